@@ -1,0 +1,1 @@
+//! The burysu engine: requests in, events and frames out.

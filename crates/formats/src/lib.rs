@@ -1,0 +1,1 @@
+//! Reads and writes elevation files, pictures and meshes as bytes.

@@ -1,0 +1,1 @@
+//! The GPU side of burysu: terrain kernels, sky and viewport.

@@ -1,0 +1,1 @@
+//! Places points on surfaces under an explicit contract, and audits the result.

@@ -1,0 +1,1 @@
+//! The burysu document, its parameters, commands and history.
