@@ -1,0 +1,62 @@
+//! Bytes that a document carries, such as imported land, named by their content.
+
+use std::sync::Arc;
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use sha2::{Digest, Sha256};
+
+/// The SHA-256 of an asset's bytes, in hexadecimal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct AssetId(pub(crate) String);
+
+/// Shared, immutable bytes, written as Base64.
+#[derive(Clone, JsonSchema)]
+#[schemars(with = "String")]
+pub struct Asset {
+    id: AssetId,
+    bytes: Arc<[u8]>,
+}
+
+impl Asset {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        let id = AssetId(Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect());
+        Self { id, bytes: bytes.into() }
+    }
+
+    pub fn id(&self) -> &AssetId {
+        &self.id
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl PartialEq for Asset {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl std::fmt::Debug for Asset {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Asset({} bytes, {})", self.bytes.len(), self.id.0)
+    }
+}
+
+impl Serialize for Asset {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64.encode(&self.bytes))
+    }
+}
+
+impl<'de> Deserialize<'de> for Asset {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = BASE64.decode(String::deserialize(deserializer)?);
+        bytes.map(Self::new).map_err(|error| serde::de::Error::custom(format!("damaged asset: {error}")))
+    }
+}

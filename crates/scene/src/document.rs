@@ -1,0 +1,177 @@
+//! The document: the only truth about a scene.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::SceneError;
+use crate::{Asset, AssetId, Camera, Sky, Terrain, Time, Water};
+
+/// Names one object for as long as the document lives. A removed object's id is never given out again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct ObjectId(pub u32);
+
+impl std::fmt::Display for ObjectId {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "#{}", self.0)
+    }
+}
+
+choice! {
+    /// The kinds of object.
+    pub enum ObjectKind {
+        Terrain = "terrain",
+        Water = "water",
+    }
+}
+
+/// What an object is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Body {
+    Terrain(Box<Terrain>),
+    Water { water: Water },
+}
+
+/// A thing in the scene.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Object {
+    pub id: ObjectId,
+    pub name: String,
+    #[serde(flatten)]
+    pub body: Body,
+}
+
+impl Object {
+    pub fn kind(&self) -> ObjectKind {
+        match self.body {
+            Body::Terrain(_) => ObjectKind::Terrain,
+            Body::Water { .. } => ObjectKind::Water,
+        }
+    }
+}
+
+/// A whole scene. It always has a terrain, and only a [`crate::Command`] changes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Document {
+    pub(crate) format: FormatName,
+    pub(crate) version: u32,
+    pub(crate) next_id: u32,
+    pub(crate) objects: Vec<Object>,
+    #[serde(default)]
+    pub(crate) sky: Sky,
+    #[serde(default)]
+    pub(crate) camera: Camera,
+    #[serde(default)]
+    pub(crate) time: Time,
+    #[serde(default)]
+    pub(crate) assets: BTreeMap<AssetId, Asset>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum FormatName {
+    Burysu,
+}
+
+impl Default for Document {
+    /// Plain mountains under a clear sky.
+    fn default() -> Self {
+        let terrain =
+            Object { id: ObjectId(1), name: "Terrain".to_owned(), body: Body::Terrain(Box::default()) };
+        Self {
+            format: FormatName::Burysu,
+            version: crate::FORMAT_VERSION,
+            next_id: 2,
+            objects: vec![terrain],
+            sky: Sky::default(),
+            camera: Camera::default(),
+            time: Time::default(),
+            assets: BTreeMap::new(),
+        }
+    }
+}
+
+impl Document {
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    pub fn sky(&self) -> &Sky {
+        &self.sky
+    }
+
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    pub fn time(&self) -> &Time {
+        &self.time
+    }
+
+    pub fn asset(&self, id: &AssetId) -> Option<&Asset> {
+        self.assets.get(id)
+    }
+
+    /// The main (first) terrain.
+    pub fn terrain(&self) -> &Terrain {
+        self.terrain_at(None).expect("commands and loading both refuse a document without a terrain")
+    }
+
+    /// The main (first) water, if there is any.
+    pub fn water(&self) -> Option<&Water> {
+        self.water_at(None).ok()
+    }
+
+    /// The id of the first object of a kind.
+    pub fn main(&self, kind: ObjectKind) -> Option<ObjectId> {
+        self.objects.iter().find(|object| object.kind() == kind).map(|object| object.id)
+    }
+
+    pub(crate) fn index_of(&self, id: ObjectId) -> Result<usize, SceneError> {
+        let index = self.objects.iter().position(|object| object.id == id);
+        index.ok_or_else(|| SceneError(format!("there is no object {id}; 'list' shows them all")))
+    }
+
+    fn find(&self, kind: ObjectKind, id: Option<ObjectId>) -> Result<usize, SceneError> {
+        let id = id.or_else(|| self.main(kind));
+        self.index_of(id.ok_or_else(|| SceneError(format!("the scene has no {}", kind.word())))?)
+    }
+
+    pub(crate) fn terrain_at(&self, id: Option<ObjectId>) -> Result<&Terrain, SceneError> {
+        match &self.objects[self.find(ObjectKind::Terrain, id)?] {
+            Object { body: Body::Terrain(terrain), .. } => Ok(terrain),
+            other => Err(not_a(ObjectKind::Terrain, other.id)),
+        }
+    }
+
+    pub(crate) fn terrain_mut(&mut self, id: Option<ObjectId>) -> Result<&mut Terrain, SceneError> {
+        let index = self.find(ObjectKind::Terrain, id)?;
+        match &mut self.objects[index] {
+            Object { body: Body::Terrain(terrain), .. } => Ok(terrain),
+            other => Err(not_a(ObjectKind::Terrain, other.id)),
+        }
+    }
+
+    pub(crate) fn water_at(&self, id: Option<ObjectId>) -> Result<&Water, SceneError> {
+        match &self.objects[self.find(ObjectKind::Water, id)?] {
+            Object { body: Body::Water { water }, .. } => Ok(water),
+            other => Err(not_a(ObjectKind::Water, other.id)),
+        }
+    }
+
+    pub(crate) fn water_mut(&mut self, id: Option<ObjectId>) -> Result<&mut Water, SceneError> {
+        let index = self.find(ObjectKind::Water, id)?;
+        match &mut self.objects[index] {
+            Object { body: Body::Water { water }, .. } => Ok(water),
+            other => Err(not_a(ObjectKind::Water, other.id)),
+        }
+    }
+}
+
+fn not_a(kind: ObjectKind, id: ObjectId) -> SceneError {
+    SceneError(format!("{id} is no {}", kind.word()))
+}

@@ -1,0 +1,100 @@
+//! A document with its undo history.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{Command, Document, ObjectId, SceneError};
+
+/// How many steps can be undone.
+pub const UNDO_DEPTH: usize = 256;
+
+/// Names a drag. Changes in a row that carry the same gesture are one undo step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Gesture(pub String);
+
+/// Owns a document, and changes it a whole step at a time or not at all.
+#[derive(Clone, Debug, Default)]
+pub struct Editor {
+    document: Arc<Document>,
+    past: VecDeque<Arc<Document>>,
+    future: Vec<Arc<Document>>,
+    gesture: Option<Gesture>,
+}
+
+impl Editor {
+    pub fn document(&self) -> &Arc<Document> {
+        &self.document
+    }
+
+    /// Applies a batch as one step, and names the objects that it created.
+    pub fn apply(
+        &mut self,
+        commands: &[Command],
+        gesture: Option<Gesture>,
+    ) -> Result<Vec<ObjectId>, SceneError> {
+        let mut draft = Document::clone(&self.document);
+        let mut created = Vec::new();
+        for command in commands {
+            created.extend(draft.apply(command)?);
+        }
+        self.commit(Arc::new(draft), gesture);
+        Ok(created)
+    }
+
+    /// The same document with no history, for work that takes several batches and may yet fail.
+    pub fn fork(&self) -> Self {
+        Self { document: self.document.clone(), ..Self::default() }
+    }
+
+    /// Takes over everything done on a fork, as one step.
+    pub fn merge(&mut self, fork: Self) {
+        self.commit(fork.document, None);
+    }
+
+    /// Closes the open gesture, so that the next change is a step of its own.
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self) -> Result<(), SceneError> {
+        let earlier =
+            self.past.pop_back().ok_or_else(|| SceneError("there is nothing to undo".to_owned()))?;
+        self.future.push(std::mem::replace(&mut self.document, earlier));
+        self.end_gesture();
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<(), SceneError> {
+        let later = self.future.pop().ok_or_else(|| SceneError("there is nothing to redo".to_owned()))?;
+        self.past.push_back(std::mem::replace(&mut self.document, later));
+        self.end_gesture();
+        Ok(())
+    }
+
+    fn commit(&mut self, document: Arc<Document>, gesture: Option<Gesture>) {
+        if document == self.document {
+            return;
+        }
+        let before = std::mem::replace(&mut self.document, document);
+        if gesture.is_none() || gesture != self.gesture {
+            if self.past.len() == UNDO_DEPTH {
+                self.past.pop_front();
+            }
+            self.past.push_back(before);
+        }
+        self.future.clear();
+        self.gesture = gesture;
+    }
+}

@@ -1,0 +1,202 @@
+//! A terrain: the parameters of each stage of its stack, its strokes and its import.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::asset::AssetId;
+use crate::material::Material;
+use crate::parameter::{ANY, BEARING, FRACTION, versions_up_to, within};
+
+pub use crate::stroke::{Brush, Stroke};
+
+/// The fewest and the most samples along a terrain's longer side.
+pub const RESOLUTIONS: [u32; 2] = [129, 4097];
+
+choice! {
+    /// The noise that generated land starts from.
+    pub enum Generator {
+        Ridged = "ridged",
+        Fbm = "fbm",
+        Billow = "billow",
+        DiamondSquare = "diamond_square",
+    }
+}
+
+parameters! {
+    /// The land's size and the noise or survey that it starts from.
+    pub struct Basis as "terrain" {
+        /// The noise that generated land starts from.
+        generator: Generator = Generator::Ridged, ANY;
+        /// Another seed gives another place of the same kind.
+        seed: u32 = 1, within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
+        /// Samples along the longer side.
+        resolution: u32 = 1025, within(RESOLUTIONS[0] as f64, RESOLUTIONS[1] as f64);
+        /// Length of the longer side.
+        size: f32 = 12_000.0, within(1.0, 50_000_000.0).slider(1000.0, 60_000.0).logarithmic().unit("m");
+        /// Relief, from the lowest ground to the highest.
+        height: f32 = 1800.0, within(0.0, 40_000.0).slider(0.0, 4000.0).unit("m");
+        /// Altitude of the lowest ground.
+        base: f32 = 0.0, within(-20_000.0, 20_000.0).slider(-1000.0, 3000.0).unit("m");
+        /// Width of the largest forms, as a share of the side.
+        scale: f32 = 0.5, within(0.02, 4.0).slider(0.1, 1.5).logarithmic()
+            .named(&[("small", 0.25), ("medium", 0.5), ("large", 0.9)]);
+        /// Layers of ever finer noise.
+        octaves: u32 = 5, within(1.0, 12.0);
+        /// How much of its height each finer layer keeps.
+        roughness: f32 = 0.45, within(0.1, 0.8);
+        /// Version of the generators.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+choice! {
+    /// A form that spans the whole map.
+    pub enum Shape {
+        None = "none",
+        Island = "island",
+        Coast = "coast",
+        Rift = "rift",
+        Dome = "dome",
+        Crater = "crater",
+    }
+}
+
+parameters! {
+    /// A large form laid over the noise, and a warp that bends both.
+    pub struct Landform as "landform" {
+        /// The form that spans the map.
+        shape: Shape = Shape::None, ANY;
+        /// How far the form rules over the noise.
+        amount: f32 = 1.0, FRACTION;
+        /// Which way a coast faces or a rift runs, clockwise from north.
+        direction: f32 = 0.0, BEARING;
+        /// How far the land is bent sideways.
+        warp: f32 = 0.0, FRACTION;
+        /// Version of the landforms.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Rivers, and the branching valleys that they cut.
+    pub struct Drainage as "drainage" {
+        /// How far the rivers have reshaped the land.
+        amount: f32 = 0.0, FRACTION;
+        /// Version of the drainage.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Layers of hard and soft rock that weather into cliffs and benches.
+    pub struct Bedding as "bedding" {
+        /// How strongly the beds step the slopes.
+        amount: f32 = 0.0, FRACTION;
+        /// Beds in the whole relief; fewer make taller cliffs.
+        count: u32 = 8, within(1.0, 64.0).slider(2.0, 24.0);
+        /// Tilt of the beds.
+        dip: f32 = 2.0, within(0.0, 45.0).slider(0.0, 15.0).unit("°");
+        /// Version of the bedding.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Fine branching gullies down every slope.
+    pub struct Gullies as "gullies" {
+        /// Depth of the gullies.
+        amount: f32 = 0.0, FRACTION;
+        /// Version of the gully filter.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Simulated weathering.
+    pub struct Erosion as "erosion" {
+        /// How much loose rock slides off slopes steeper than the talus angle.
+        thermal: f32 = 0.0, FRACTION;
+        /// How much rain runs over the land, lifting and dropping sediment.
+        hydraulic: f32 = 0.0, FRACTION;
+        /// Version of the simulations.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+choice! {
+    /// What lies beyond a terrain's edge.
+    pub enum Edge {
+        /// Coarser land or seabed, out to the horizon.
+        Horizon = "horizon",
+        /// Nothing: the terrain stands as a block with clean sides.
+        Block = "block",
+    }
+}
+
+parameters! {
+    /// What lies beyond the terrain's edge.
+    pub struct Surround as "surround" {
+        /// Carry the land on to the horizon, or cut it out as a block.
+        edge: Edge = Edge::Horizon, ANY;
+        /// Version of the surround.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+/// Imported land. Its stored values run from `low` to `high`, and are mapped onto
+/// `terrain.base` to `terrain.base + terrain.height`; its longer side measures `terrain.size`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Source {
+    /// The packed grid, voids filled.
+    pub grid: AssetId,
+    /// The file that it came from.
+    pub name: String,
+    pub columns: u32,
+    pub rows: u32,
+    /// Ground metres between samples along x and z, as read or assumed at import.
+    pub cell: [f32; 2],
+    pub low: f32,
+    pub high: f32,
+    /// The highest level that the file could store, if it held picture levels instead of lengths.
+    pub full_scale: Option<u32>,
+    /// Where on Earth the file said that it lies.
+    pub georeference: Option<serde_json::Value>,
+}
+
+impl Source {
+    /// The `terrain.resolution` at which the samples are used as they are; any other resamples them.
+    pub fn own_resolution(&self) -> u32 {
+        self.columns.max(self.rows).clamp(RESOLUTIONS[0], RESOLUTIONS[1])
+    }
+
+    /// `[scale, offset]` such that a stored value `v` is `v * scale + offset` metres.
+    pub fn metres_from_stored(&self, basis: &Basis) -> [f64; 2] {
+        let relief = self.high - self.low;
+        // An exact 1 lets samples that are already in metres through bit for bit.
+        let is_unscaled = basis.height == relief || relief == 0.0;
+        let scale = if is_unscaled { 1.0 } else { f64::from(basis.height) / f64::from(relief) };
+        [scale, f64::from(basis.base) - f64::from(self.low) * scale]
+    }
+}
+
+/// One piece of land: everything that its heights and its colours are made from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Terrain {
+    #[serde(rename = "terrain")]
+    pub basis: Basis,
+    /// When present, it takes the generator's place.
+    pub source: Option<Source>,
+    pub landform: Landform,
+    pub drainage: Drainage,
+    pub bedding: Bedding,
+    pub gullies: Gullies,
+    pub erosion: Erosion,
+    pub surround: Surround,
+    pub material: Material,
+    /// Oldest first. Undo snapshots share them, so `Arc::ptr_eq` finds the unchanged ones cheaply.
+    pub strokes: Vec<Arc<Stroke>>,
+}

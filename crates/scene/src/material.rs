@@ -1,0 +1,92 @@
+//! What the ground is made of: soil, plant cover and a cap, laid in that order over rock.
+
+use crate::parameter::{ANY, FRACTION, Parameter, within};
+use crate::value::Colour;
+
+/// 0 at the waterline and 1 at the summit; the margin lets a window close or stay open.
+const ALTITUDE: Parameter = within(-0.5, 1.5).slider(-0.2, 1.2);
+const SLOPE: Parameter = within(0.0, 90.0).unit("°");
+
+choice! {
+    /// A climate and a geology.
+    pub enum MaterialPreset {
+        Verdant = "verdant",
+        Desert = "desert",
+        Volcanic = "volcanic",
+        Arctic = "arctic",
+        Alpine = "alpine",
+        Tropical = "tropical",
+        Lunar = "lunar",
+        /// An edited material.
+        Custom = "custom",
+    }
+}
+
+parameters! {
+    /// Four layers of ground. Altitudes run from 0 at the waterline to 1 at the summit.
+    pub struct Material as "material" {
+        /// The preset that this material is, until something in it is edited.
+        preset: MaterialPreset = MaterialPreset::Verdant, ANY;
+        /// Colour of bare rock.
+        rock_colour: Colour = Colour(0x77726a), ANY;
+        /// Colour of the paler or darker beds in the rock.
+        rock_accent: Colour = Colour(0x8f8678), ANY;
+        /// How strongly beds stripe the rock.
+        strata: f32 = 0.3, FRACTION;
+        /// Dark streaks down old cliffs.
+        varnish: f32 = 0.3, FRACTION;
+        /// Roughness of the ground below the size of a cell.
+        grain: f32 = 0.6, FRACTION;
+        /// Colour of soil and scree.
+        soil_colour: Colour = Colour(0x7a705e), ANY;
+        /// Colour of patches in the soil.
+        soil_accent: Colour = Colour(0x6b6450), ANY;
+        /// Altitude where soil begins.
+        soil_from: f32 = -0.2, ALTITUDE;
+        /// Altitude where soil ends.
+        soil_to: f32 = 1.2, ALTITUDE;
+        /// Steepest slope that holds soil.
+        soil_slope: f32 = 40.0, SLOPE;
+        /// Colour of grass and other low plants.
+        cover_colour: Colour = Colour(0x55663a), ANY;
+        /// Colour of the cover where it is high or dry.
+        cover_accent: Colour = Colour(0x777548), ANY;
+        /// Altitude where plant cover begins.
+        cover_from: f32 = -0.2, ALTITUDE;
+        /// Altitude where plant cover ends.
+        cover_to: f32 = 0.9, ALTITUDE;
+        /// Steepest slope that holds plant cover.
+        cover_slope: f32 = 39.0, SLOPE;
+        /// Share of the cover that is woodland or scrub.
+        forest: f32 = 0.55, FRACTION;
+        /// Colour of the canopy.
+        forest_colour: Colour = Colour(0x2f4228), ANY;
+        /// Colour of the cap: snow, ash or caprock.
+        cap_colour: Colour = Colour(0xe6e8ec), ANY;
+        /// Altitude where the cap begins.
+        cap_from: f32 = 1.2, ALTITUDE;
+        /// Altitude where the cap ends.
+        cap_to: f32 = 1.5, ALTITUDE;
+        /// Steepest slope that holds the cap.
+        cap_slope: f32 = 42.0, SLOPE;
+        /// Colour of what water has laid down the gullies.
+        sediment_colour: Colour = Colour(0x8d8573), ANY;
+        /// Opacity of the sediment.
+        sediment: f32 = 0.35, FRACTION;
+        /// Colour of beaches and shallows.
+        sand_colour: Colour = Colour(0xa39a82), ANY;
+        /// How far beaches reach up gentle shores.
+        beach: f32 = 0.25, FRACTION;
+        /// How much of the river network runs with water.
+        streams: f32 = 0.5, FRACTION;
+    }
+}
+
+impl Material {
+    pub(crate) fn adopt(&mut self, preset: MaterialPreset) {
+        *self = match preset {
+            MaterialPreset::Custom => Self { preset, ..*self },
+            _ => Self { preset, ..Self::default() },
+        };
+    }
+}

@@ -1,0 +1,128 @@
+//! What is known about one parameter. Validation, schema, help, sliders and the reference all read this.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+/// The type of a parameter's value.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Number,
+    Integer,
+    Toggle,
+    Choice,
+    /// An sRGB colour written `#rrggbb`.
+    Colour,
+    /// A fraction of the terrain's height range, or metres written `120m`.
+    Level,
+}
+
+/// One parameter's declaration.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    /// Empty for a pure number.
+    pub unit: &'static str,
+    /// Values outside this are refused.
+    pub range: [f64; 2],
+    /// The part of the range that a slider offers.
+    pub slider: [f64; 2],
+    /// Whether a slider should move in ratios instead of steps.
+    pub logarithmic: bool,
+    /// Words that stand for numbers.
+    pub named: &'static [(&'static str, f64)],
+    /// The words that a choice accepts.
+    pub options: &'static [&'static str],
+    /// Stored with the document, but not offered as a control.
+    pub hidden: bool,
+}
+
+/// A number between two hard limits.
+pub(crate) const fn within(min: f64, max: f64) -> Parameter {
+    Parameter {
+        name: "",
+        help: "",
+        kind: Kind::Number,
+        unit: "",
+        range: [min, max],
+        slider: [min, max],
+        logarithmic: false,
+        named: &[],
+        options: &[],
+        hidden: false,
+    }
+}
+
+pub(crate) const FRACTION: Parameter = within(0.0, 1.0);
+/// For toggles, choices and colours, whose type is their only limit.
+pub(crate) const ANY: Parameter = within(0.0, 0.0);
+pub(crate) const BEARING: Parameter = within(-360.0, 360.0).slider(0.0, 360.0).unit("°");
+
+/// The version of a stage's algorithm, which keeps saved land where it was when a kernel is retuned.
+pub(crate) const fn versions_up_to(newest: u32) -> Parameter {
+    within(1.0, newest as f64).hidden()
+}
+
+impl Parameter {
+    pub(crate) const fn slider(mut self, min: f64, max: f64) -> Self {
+        self.slider = [min, max];
+        self
+    }
+
+    pub(crate) const fn logarithmic(mut self) -> Self {
+        self.logarithmic = true;
+        self
+    }
+
+    pub(crate) const fn unit(mut self, unit: &'static str) -> Self {
+        self.unit = unit;
+        self
+    }
+
+    pub(crate) const fn named(mut self, named: &'static [(&'static str, f64)]) -> Self {
+        self.named = named;
+        self
+    }
+
+    pub(crate) const fn hidden(mut self) -> Self {
+        self.hidden = true;
+        self
+    }
+
+    /// What the parameter accepts, for help and error messages.
+    pub fn accepts(&self) -> String {
+        let [min, max] = self.range;
+        let gap = if self.unit.starts_with(char::is_alphabetic) { " " } else { "" };
+        let mut text = match self.kind {
+            Kind::Number => format!("{min} to {max}{gap}{}", self.unit),
+            Kind::Integer => format!("a whole number from {min} to {max}"),
+            Kind::Toggle => "on or off".to_owned(),
+            Kind::Choice => self.options.join(", "),
+            Kind::Colour => "a colour written #rrggbb".to_owned(),
+            Kind::Level => format!("{min} to {max} of the terrain's height range, or metres written 120m"),
+        };
+        if !self.named.is_empty() {
+            let names: Vec<&str> = self.named.iter().map(|(name, _)| *name).collect();
+            text += &format!(", or {}", names.join(", "));
+        }
+        text
+    }
+
+    pub(crate) fn schema(&self) -> Value {
+        let [minimum, maximum] = self.range;
+        let number = |kind| json!({ "type": kind, "minimum": minimum, "maximum": maximum });
+        let mut schema = match self.kind {
+            Kind::Number => number("number"),
+            Kind::Integer => number("integer"),
+            Kind::Toggle => json!({ "type": "boolean" }),
+            Kind::Choice => json!({ "type": "string", "enum": self.options }),
+            Kind::Colour => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }),
+            Kind::Level => json!({ "anyOf": [number("number"), { "type": "string", "pattern": "m$" }] }),
+        };
+        schema["description"] = self.help.into();
+        schema
+    }
+}

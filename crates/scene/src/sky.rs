@@ -1,0 +1,99 @@
+//! The sky, the weather and the clock that moves them.
+
+use crate::parameter::{ANY, BEARING, FRACTION, within};
+use crate::value::Colour;
+
+const WHITE: Colour = Colour(0xffffff);
+
+choice! {
+    /// A sun, an amount of aerosol and a cloud cover. The colours follow from the physics.
+    pub enum SkyPreset {
+        ClearDay = "clear_day",
+        Dusk = "dusk",
+        Night = "night",
+        Overcast = "overcast",
+        /// An edited sky.
+        Custom = "custom",
+    }
+}
+
+parameters! {
+    /// Sun, air, fog and clouds.
+    pub struct Sky as "sky" {
+        /// The preset that this sky is, until something in it is edited.
+        preset: SkyPreset = SkyPreset::ClearDay, ANY;
+        /// Angle of the sun above the horizon. Well below it, the moon takes over.
+        sun_elevation: f32 = 24.0, within(-90.0, 90.0).slider(-15.0, 90.0).unit("°");
+        /// Bearing of the sun and the moon, clockwise from north.
+        sun_azimuth: f32 = 245.0, BEARING;
+        /// Strength of direct sunlight against the light of the sky.
+        sun_brightness: f32 = 1.0, within(0.0, 8.0).slider(0.0, 3.0);
+        /// Tint of direct sunlight.
+        sun_colour: Colour = WHITE, ANY;
+        /// Angle of the moon above the horizon, at night.
+        moon_elevation: f32 = 22.0, within(2.0, 90.0).unit("°");
+        /// Dust and droplets in the air: 1 is the purest mountain day.
+        haze: f32 = 4.0, within(0.0, 100.0).slider(0.5, 40.0).logarithmic();
+        /// Thickness of the atmosphere: 1 on Earth, 0 on the Moon.
+        air: f32 = 1.0, within(0.0, 4.0).slider(0.0, 2.0);
+        /// Tint of the low sky.
+        horizon_tint: Colour = WHITE, ANY;
+        /// Tint of the high sky.
+        zenith_tint: Colour = WHITE, ANY;
+        /// Fog that swallows the distance.
+        fog_density: f32 = 0.0, FRACTION;
+        /// Colour of fog and mist.
+        fog_colour: Colour = WHITE, ANY;
+        /// Mist that lies in the valleys.
+        mist: f32 = 0.1, FRACTION;
+        /// How high the mist reaches, as a share of the land's height.
+        mist_height: f32 = 0.15, within(0.01, 1.0);
+        /// Share of the sky under cloud.
+        cloud_coverage: f32 = 0.3, FRACTION;
+        /// Width of a typical cloud.
+        cloud_scale: f32 = 2500.0, within(200.0, 20_000.0).slider(800.0, 8000.0).logarithmic().unit("m");
+        /// From crisp heaps to thin veils.
+        cloud_softness: f32 = 0.25, FRACTION;
+        /// How fast the clouds drift while time plays.
+        wind_speed: f32 = 30.0, within(0.0, 500.0).slider(0.0, 150.0).unit("m/s");
+        /// Where the wind comes from, clockwise from north.
+        wind_direction: f32 = 270.0, BEARING;
+        /// Brightens or darkens the metered exposure.
+        exposure: f32 = 0.0, within(-8.0, 8.0).slider(-3.0, 3.0).unit("stops");
+    }
+}
+
+impl Sky {
+    /// Becomes a preset. The sun keeps its bearing, since the view was composed for it.
+    pub(crate) fn adopt(&mut self, preset: SkyPreset) {
+        let day = Self { preset, sun_azimuth: self.sun_azimuth, ..Self::default() };
+        *self = match preset {
+            SkyPreset::ClearDay => day,
+            SkyPreset::Dusk => {
+                Self { sun_elevation: 3.0, haze: 6.0, mist: 0.25, cloud_coverage: 0.35, ..day }
+            }
+            SkyPreset::Night => {
+                Self { sun_elevation: -30.0, haze: 2.0, mist: 0.2, cloud_coverage: 0.15, ..day }
+            }
+            SkyPreset::Overcast => Self {
+                sun_elevation: 35.0,
+                haze: 14.0,
+                mist: 0.3,
+                cloud_coverage: 1.0,
+                cloud_softness: 0.6,
+                ..day
+            },
+            SkyPreset::Custom => Self { preset, ..*self },
+        };
+    }
+}
+
+parameters! {
+    /// The clock that moves clouds and waves.
+    pub struct Time as "time" {
+        /// The moment shown, or the one that play started from.
+        seconds: f32 = 0.0, within(0.0, 86_400.0).slider(0.0, 600.0).unit("s");
+        /// Whether the studio lets the clock run.
+        playing: bool = false, ANY;
+    }
+}

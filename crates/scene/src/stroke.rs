@@ -1,0 +1,53 @@
+//! Brush strokes, kept as paths so that they suit any resolution.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::error::SceneError;
+
+choice! {
+    /// What a stroke does to the ground.
+    pub enum Brush {
+        Raise = "raise",
+        Carve = "carve",
+        Soften = "soften",
+        Sharpen = "sharpen",
+        /// Levels the ground to its height at the stroke's first point.
+        Flatten = "flatten",
+    }
+}
+
+/// One drag of a brush.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Stroke {
+    pub brush: Brush,
+    /// Metres from the path to where the effect ends.
+    pub radius: f32,
+    /// From 0 to 1.
+    pub strength: f32,
+    /// The path, as x and z in the terrain's own metres.
+    pub points: Vec<[f32; 2]>,
+}
+
+impl Stroke {
+    const RADII: [f32; 2] = [0.01, 10_000_000.0];
+    const FARTHEST: f32 = 50_000_000.0;
+    const MOST_POINTS: usize = 20_000;
+
+    pub(crate) fn check(&self) -> Result<(), SceneError> {
+        let [least, most] = Self::RADII;
+        let fault = if !(least..=most).contains(&self.radius) {
+            format!("radius cannot be {}; it takes {least} to {most} m", self.radius)
+        } else if !(0.0..=1.0).contains(&self.strength) {
+            format!("strength cannot be {}; it takes 0 to 1", self.strength)
+        } else if !(1..=Self::MOST_POINTS).contains(&self.points.len()) {
+            format!("path cannot have {} points; it takes 1 to {}", self.points.len(), Self::MOST_POINTS)
+        } else if !self.points.as_flattened().iter().all(|metres| metres.abs() <= Self::FARTHEST) {
+            format!("points must be numbers within {} m of the centre", Self::FARTHEST)
+        } else {
+            return Ok(());
+        };
+        Err(SceneError(format!("a stroke's {fault}")))
+    }
+}

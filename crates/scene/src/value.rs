@@ -1,0 +1,170 @@
+//! The types that a parameter can have, and how each is checked and written.
+
+use serde_json::Value;
+
+use crate::error::{SceneError, quoted, unknown};
+use crate::parameter::{Kind, Parameter};
+
+/// A parameter's Rust type.
+pub(crate) trait Field: Sized {
+    const KIND: Kind;
+    const OPTIONS: &'static [&'static str] = &[];
+
+    fn to_json(&self) -> Value;
+
+    /// `None` if the value is not one that the parameter accepts.
+    fn from_json(value: &Value, parameter: &Parameter) -> Option<Self>;
+}
+
+pub(crate) fn read<T: Field>(value: &Value, parameter: &Parameter, group: &str) -> Result<T, SceneError> {
+    T::from_json(value, parameter).ok_or_else(|| {
+        let name = format!("{group}.{}", parameter.name);
+        let words = parameter.options.iter().copied().chain(parameter.named.iter().map(|(word, _)| *word));
+        let refusal =
+            |shown: &str| SceneError(format!("{name} cannot be {shown}; it takes {}", parameter.accepts()));
+        match value {
+            Value::String(word) if is_word(word) && words.clone().next().is_some() => {
+                unknown(&name, word, words)
+            }
+            Value::String(text) => refusal(&quoted(text)),
+            Value::Null => refusal("null or NaN"),
+            Value::Array(_) | Value::Object(_) => refusal("a list or an object"),
+            plain => refusal(&plain.to_string()),
+        }
+    })
+}
+
+/// Letters, but not `nan` or `inf`, which deserve to hear the range.
+fn is_word(text: &str) -> bool {
+    text.starts_with(char::is_alphabetic) && text.parse::<f64>().is_err()
+}
+
+/// The shortest decimal that stands for an `f32`: 0.3, where a plain cast gives 0.30000001192092896.
+pub fn tidy(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(f64::NAN)
+}
+
+fn number_in_range(value: &Value, parameter: &Parameter) -> Option<f64> {
+    let number = match value {
+        Value::String(word) => parameter.named.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?.1,
+        other => other.as_f64()?,
+    };
+    // Adding zero turns -0 into 0, so that equal documents have equal bytes.
+    (parameter.range[0]..=parameter.range[1]).contains(&number).then_some(number + 0.0)
+}
+
+impl Field for f32 {
+    const KIND: Kind = Kind::Number;
+
+    fn to_json(&self) -> Value {
+        tidy(*self).into()
+    }
+
+    fn from_json(value: &Value, parameter: &Parameter) -> Option<Self> {
+        number_in_range(value, parameter).map(|number| number as f32)
+    }
+}
+
+impl Field for u32 {
+    const KIND: Kind = Kind::Integer;
+
+    fn to_json(&self) -> Value {
+        (*self).into()
+    }
+
+    fn from_json(value: &Value, parameter: &Parameter) -> Option<Self> {
+        number_in_range(value, parameter).filter(|number| number.fract() == 0.0).map(|number| number as u32)
+    }
+}
+
+impl Field for bool {
+    const KIND: Kind = Kind::Toggle;
+
+    fn to_json(&self) -> Value {
+        (*self).into()
+    }
+
+    fn from_json(value: &Value, _: &Parameter) -> Option<Self> {
+        match value.as_str().map(str::to_lowercase).as_deref() {
+            Some("on" | "true" | "yes") => Some(true),
+            Some("off" | "false" | "no") => Some(false),
+            _ => value.as_bool(),
+        }
+    }
+}
+
+/// An sRGB colour, `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub u32);
+
+impl Colour {
+    /// Red, green and blue in linear light.
+    pub fn linear(self) -> [f32; 3] {
+        [16, 8, 0].map(|shift| {
+            let encoded = ((self.0 >> shift) & 0xff) as f32 / 255.0;
+            if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+        })
+    }
+}
+
+impl Field for Colour {
+    const KIND: Kind = Kind::Colour;
+
+    fn to_json(&self) -> Value {
+        format!("#{:06x}", self.0).into()
+    }
+
+    fn from_json(value: &Value, _: &Parameter) -> Option<Self> {
+        let digits = value.as_str()?.strip_prefix('#')?;
+        let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        u32::from_str_radix(digits, 16).ok().filter(|_| is_hex).map(Colour)
+    }
+}
+
+/// An altitude, tied either to the terrain or to the sea.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Level {
+    /// 0 at the finished terrain's lowest sample, 1 at its highest.
+    Fraction(f32),
+    Metres(f32),
+}
+
+impl Level {
+    const FARTHEST_METRES: f32 = 40_000.0;
+
+    /// The altitude over a terrain that spans `low` to `high`.
+    pub fn metres(self, (low, high): (f32, f32)) -> f32 {
+        match self {
+            Self::Fraction(fraction) => low + fraction * (high - low),
+            Self::Metres(metres) => metres,
+        }
+    }
+
+    /// The fraction of a terrain that spans `low` to `high`; 0 if the terrain is flat.
+    pub fn fraction(self, (low, high): (f32, f32)) -> f32 {
+        match self {
+            Self::Fraction(fraction) => fraction,
+            Self::Metres(metres) if high > low => (metres - low) / (high - low),
+            Self::Metres(_) => 0.0,
+        }
+    }
+}
+
+impl Field for Level {
+    const KIND: Kind = Kind::Level;
+
+    fn to_json(&self) -> Value {
+        match self {
+            Self::Fraction(fraction) => fraction.to_json(),
+            Self::Metres(metres) => format!("{metres}m").into(),
+        }
+    }
+
+    fn from_json(value: &Value, parameter: &Parameter) -> Option<Self> {
+        let metres = value.as_str().and_then(|text| text.strip_suffix(['m', 'M'])?.parse::<f32>().ok());
+        match metres {
+            Some(metres) => (metres.abs() <= Self::FARTHEST_METRES).then_some(Self::Metres(metres + 0.0)),
+            None => f32::from_json(value, parameter).map(Self::Fraction),
+        }
+    }
+}
