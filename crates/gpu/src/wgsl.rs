@@ -1,0 +1,31 @@
+//! WGSL modules, joined by include-once concatenation.
+
+/// A WGSL file and the files that it needs.
+pub struct Wgsl {
+    pub(crate) name: &'static str,
+    pub(crate) text: &'static str,
+    pub(crate) needs: &'static [&'static Wgsl],
+}
+
+/// `static SHADE: Wgsl = wgsl!("shade.wgsl", NOISE);` embeds a file that lies beside the Rust source.
+macro_rules! wgsl {
+    ($file:literal $(, $need:path)* $(,)?) => {
+        $crate::Wgsl { name: $file, text: include_str!($file), needs: &[$(&$need),*] }
+    };
+}
+
+impl Wgsl {
+    /// The whole module: each needed file once, then this one.
+    pub(crate) fn source(&'static self) -> String {
+        let mut files = Vec::new();
+        self.gather(&mut files);
+        files.iter().map(|file| file.text).collect::<Vec<_>>().join("\n")
+    }
+
+    fn gather(&'static self, files: &mut Vec<&'static Wgsl>) {
+        if !files.iter().any(|file| file.text == self.text) {
+            self.needs.iter().for_each(|need| need.gather(files));
+            files.push(self);
+        }
+    }
+}
