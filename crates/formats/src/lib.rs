@@ -1,1 +1,15 @@
 //! Reads and writes elevation files, pictures and meshes as bytes.
+//!
+//! Nothing here touches the file system, so the browser and the command line share every line.
+
+mod elevation;
+mod error;
+mod packed_grid;
+mod picture;
+mod readers;
+
+pub use elevation::{Elevation, HeightUnit, Summary};
+pub use error::FormatError;
+pub use packed_grid::{pack_grid, unpack_grid};
+pub use picture::{PictureFormat, write_picture, write_png16};
+pub use readers::{ByteOrder, ElevationFormat, Encoding, ReadOptions, read_elevation, sniff};

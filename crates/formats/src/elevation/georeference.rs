@@ -1,0 +1,87 @@
+//! A grid's place on Earth, and the ground distance between its samples.
+
+use serde::{Deserialize, Serialize};
+
+const WGS84_RADIUS_M: f64 = 6_378_137.0;
+const WGS84_ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_3;
+
+/// What map coordinates measure.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum MapUnit {
+    /// A projection that is true to scale, with this many metres in a unit.
+    Metres(f64),
+    Degrees,
+    /// Metres at the equator, fewer towards the poles.
+    WebMercator,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Georeference {
+    /// GDAL's affine transform: x = `[0] + column * [1] + row * [2]` and y = `[3] + column * [4] + row * [5]`,
+    /// where (0, 0) is the outer corner of the first sample's pixel.
+    pub transform: [f64; 6],
+    /// GeoTIFF's key directory and its two parameter tags; empty where the file named no coordinate system.
+    pub geo_keys: Vec<u16>,
+    pub geo_doubles: Vec<f64>,
+    pub geo_ascii: String,
+}
+
+impl Georeference {
+    pub(crate) fn from_json(json: &serde_json::Value) -> Option<Self> {
+        Self::deserialize(json).ok()
+    }
+
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        serde_json::json!(self)
+    }
+
+    pub(crate) fn locate(&self, column: f64, row: f64) -> [f64; 2] {
+        let [x, x_by_column, x_by_row, y, y_by_column, y_by_row] = self.transform;
+        [x + column * x_by_column + row * x_by_row, y + column * y_by_column + row * y_by_row]
+    }
+
+    /// Moves the origin to a pixel position and multiplies the steps along each axis.
+    pub(crate) fn reframed(mut self, [column, row]: [f64; 2], [across, down]: [f64; 2]) -> Self {
+        let [x, y] = self.locate(column, row);
+        let old = self.transform;
+        self.transform = [x, old[1] * across, old[2] * down, y, old[4] * across, old[5] * down];
+        self
+    }
+
+    /// Wider cells, with the first sample's centre where it was.
+    pub(crate) fn stretched(self, stretch: [f64; 2]) -> Self {
+        self.reframed(stretch.map(|factor| 0.5 - factor / 2.0), stretch)
+    }
+
+    /// Ground metres along a row and a column at the grid's centre, if the numbers make sense.
+    pub(crate) fn cell_m(&self, unit: MapUnit, [width, height]: [u32; 2]) -> Option<[f64; 2]> {
+        let [_, centre_y] = self.locate(f64::from(width) / 2.0, f64::from(height) / 2.0);
+        let [east, north] = match unit {
+            MapUnit::Metres(metres) => [metres; 2],
+            MapUnit::Degrees if centre_y.abs() >= 90.0 => return None,
+            MapUnit::Degrees => metres_per_radian(centre_y.to_radians()).map(f64::to_radians),
+            MapUnit::WebMercator => {
+                let latitude = libm::atan(libm::sinh(centre_y / WGS84_RADIUS_M));
+                let [east, north] = metres_per_radian(latitude);
+                [east / WGS84_RADIUS_M, north * libm::cos(latitude) / WGS84_RADIUS_M]
+            }
+        };
+        let step = |axis: usize| libm::hypot(self.transform[axis] * east, self.transform[axis + 3] * north);
+        let cell = [step(1), step(2)];
+        cell.iter().all(|side| (1e-6..1e7).contains(side)).then_some(cell)
+    }
+
+    /// For files that name no coordinate system: small cells at a possible longitude and latitude.
+    pub(crate) fn looks_like_degrees(&self, [width, height]: [u32; 2]) -> bool {
+        let corners = [self.locate(0.0, 0.0), self.locate(width.into(), height.into())];
+        self.transform[1].abs() < 0.1 && corners.iter().all(|[x, y]| x.abs() <= 360.5 && y.abs() <= 90.5)
+    }
+}
+
+/// Along the parallel and the meridian of the WGS84 ellipsoid.
+fn metres_per_radian(latitude: f64) -> [f64; 2] {
+    let sine = libm::sin(latitude);
+    let squash = 1.0 - WGS84_ECCENTRICITY_SQUARED * sine * sine;
+    let prime_vertical = WGS84_RADIUS_M / squash.sqrt();
+    [prime_vertical * libm::cos(latitude), prime_vertical * (1.0 - WGS84_ECCENTRICITY_SQUARED) / squash]
+}

@@ -1,0 +1,45 @@
+use std::fmt::Display;
+
+/// Why bytes could not be read or written. The caller adds the file's name.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum FormatError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("unknown file format: heights are read from PNG, GeoTIFF, HGT, ASC, RAW, R16, R32 and EXR files")]
+    Unknown,
+    #[error("the {format} is truncated: it ends before its data does")]
+    Truncated { format: &'static str },
+    #[error("the {format} is damaged: {cause}")]
+    Damaged { format: &'static str, cause: String },
+    #[error("the {format} is of an unsupported kind: {cause}")]
+    Unsupported { format: &'static str, cause: String },
+    #[error("the grid is too large: {width} x {height} samples, and the limit is {limit}")]
+    TooLarge { width: u64, height: u64, limit: &'static str },
+    #[error("the grid is too small: {width} x {height} samples, and land needs at least 2 x 2")]
+    TooSmall { width: u64, height: u64 },
+    #[error("every sample is a void (no data), so the file holds no land")]
+    AllVoid,
+    /// The options do not suit the file, or the file can be read in more than one way.
+    #[error("{0}")]
+    Unclear(String),
+    #[error("the {format} cannot be written: {cause}")]
+    Unwritable { format: &'static str, cause: String },
+}
+
+impl FormatError {
+    pub(crate) fn damaged(format: &'static str, cause: impl Display) -> Self {
+        Self::Damaged { format, cause: cause.to_string() }
+    }
+
+    pub(crate) fn unsupported(format: &'static str, cause: impl Display) -> Self {
+        Self::Unsupported { format, cause: cause.to_string() }
+    }
+
+    /// Decoders read from memory, so their I/O errors mean that the data ran out or made no sense.
+    pub(crate) fn from_io(format: &'static str, error: &std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::UnexpectedEof => Self::Truncated { format },
+            _ => Self::damaged(format, error),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Heights from red, green and blue: a grey picture's level, or a map tile's packed metres.
+
+use crate::{Encoding, FormatError};
+
+/// Grey that went through a colour profile or a dither strays by a level or two in 255.
+const GREY_TOLERANCE: f32 = 2.5 / 255.0;
+
+impl Encoding {
+    pub(super) fn metres(self, [red, green, blue]: [f32; 3]) -> f32 {
+        let packed = f64::from(red) * 65536.0 + f64::from(green) * 256.0 + f64::from(blue);
+        match self {
+            Self::Terrarium => (packed / 256.0 - 32768.0) as f32,
+            Self::Mapbox => ((packed - 100_000.0) / 10.0) as f32,
+        }
+    }
+}
+
+pub(super) fn not_a_tile() -> FormatError {
+    FormatError::Unclear(
+        "the terrarium and mapbox encodings need an 8-bit colour picture, and this is not one".into(),
+    )
+}
+
+/// Watches the pixels go by to tell a grey heightmap from a colour picture.
+pub(super) struct ColourWatch {
+    tolerance: f32,
+    pixels: u64,
+    coloured: u64,
+    reds: [f32; 2],
+}
+
+impl ColourWatch {
+    pub(super) fn new(full_scale: f32) -> Self {
+        Self { tolerance: GREY_TOLERANCE * full_scale, pixels: 0, coloured: 0, reds: [f32::MAX, f32::MIN] }
+    }
+
+    /// The pixel's height, which is its red channel.
+    pub(super) fn level(&mut self, [red, green, blue]: [f32; 3]) -> f32 {
+        self.pixels += 1;
+        self.coloured += u64::from((red - green).abs().max((red - blue).abs()) > self.tolerance);
+        self.reds = [self.reds[0].min(red), self.reds[1].max(red)];
+        red
+    }
+
+    pub(super) fn warning(&self) -> Option<String> {
+        if self.coloured * 100 <= self.pixels {
+            return None;
+        }
+        let reds_within = |low: f32, high: f32| self.reds[0] >= low && self.reds[1] <= high;
+        let is_bytes = self.tolerance == GREY_TOLERANCE * 255.0;
+        // Earth's heights use only these reds in each encoding.
+        let advice = if is_bytes && reds_within(85.0, 163.0) {
+            " It may be a Terrarium tile: if so, set the encoding to terrarium."
+        } else if is_bytes && reds_within(0.0, 2.0) {
+            " It may be a Mapbox Terrain-RGB tile: if so, set the encoding to mapbox."
+        } else {
+            " A photograph or a shaded map does not hold heights."
+        };
+        Some(format!("This is a colour picture, not a grey heightmap; its red channel was used.{advice}"))
+    }
+}

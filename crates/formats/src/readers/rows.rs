@@ -1,0 +1,195 @@
+//! Collects the rows of every reader, so that limits, voids and reduction work alike for all formats.
+
+use crate::elevation::georeference::{Georeference, MapUnit};
+use crate::elevation::reduce::{Reducer, reduced_size};
+use crate::elevation::valid_range;
+use crate::{Elevation, FormatError, HeightUnit, ReadOptions};
+
+const LONGEST_SIDE: u64 = 65_536;
+/// 512 MiB of floats: room for a 10,812-square survey tile.
+const MOST_SAMPLES: u64 = 1 << 27;
+/// The most that a reader may decode in one piece.
+const LARGEST_BUFFER: u64 = 1 << 29;
+/// No compression that we read shrinks data more than LZW's 2,600 to 1 or so.
+const BEST_COMPRESSION: u64 = 4096;
+/// Floats this close to zero are fractions of some range, not metres.
+const UNIT_RANGE: f32 = 2.0;
+
+/// What a reader knows about its values.
+pub(super) enum Scale {
+    Stated(HeightUnit),
+    /// Metres, unless the values are too small for that.
+    Unstated,
+}
+
+/// Everything about a file but its samples.
+pub(super) struct Description {
+    pub scale: Scale,
+    /// North up. A missing unit is guessed from the coordinates.
+    pub place: Option<(Georeference, Option<MapUnit>)>,
+    pub warnings: Vec<String>,
+}
+
+impl Description {
+    pub(super) fn unplaced(scale: Scale, warnings: Vec<String>) -> Self {
+        Self { scale, place: None, warnings }
+    }
+}
+
+pub(super) struct Rows {
+    source: [u32; 2],
+    size: [u32; 2],
+    /// The file's void value and the user's; NaN where there is none.
+    void_values: [f32; 2],
+    reducer: Option<Reducer>,
+    range: Option<[f32; 2]>,
+    samples: Vec<f32>,
+}
+
+impl Rows {
+    /// Checks the size that a header claims before anything is allocated for it.
+    pub(super) fn new(
+        [width, height]: [u64; 2],
+        declared_void: Option<f64>,
+        options: &ReadOptions,
+    ) -> Result<Self, FormatError> {
+        let too_large = |limit| FormatError::TooLarge { width, height, limit };
+        if width.max(height) > LONGEST_SIDE {
+            return Err(too_large("65,536 a side"));
+        }
+        if width.min(height) < 2 {
+            return Err(FormatError::TooSmall { width, height });
+        }
+        let source = [width as u32, height as u32];
+        let size = reduced_size(source, options.longest_side.unwrap_or(u32::MAX));
+        let total = u64::from(size[0]) * u64::from(size[1]);
+        if total > MOST_SAMPLES {
+            return Err(too_large("134 million samples (11,585 x 11,585) unless it is reduced"));
+        }
+        let mut samples = Vec::new();
+        samples.try_reserve_exact(total as usize).map_err(|_| too_large("the free memory"))?;
+        Ok(Self {
+            source,
+            size,
+            void_values: [declared_void, options.nodata].map(|value| value.map_or(f32::NAN, void_marker)),
+            reducer: (size != source).then(|| Reducer::new(source, size)),
+            range: None,
+            samples,
+        })
+    }
+
+    /// Zeroed room to decode into, if the limits allow it and `stored` compressed bytes could fill it.
+    pub(super) fn buffer(
+        &self,
+        format: &'static str,
+        length: u64,
+        stored: usize,
+    ) -> Result<Vec<u8>, FormatError> {
+        if length > LARGEST_BUFFER {
+            let [width, height] = self.source.map(u64::from);
+            return Err(FormatError::TooLarge { width, height, limit: "512 MiB stored in one piece" });
+        }
+        if length > stored as u64 * BEST_COMPRESSION {
+            return Err(FormatError::Truncated { format });
+        }
+        Ok(vec![0; length as usize])
+    }
+
+    /// Takes the next row, from north to south.
+    pub(super) fn push(&mut self, row: &mut [f32]) {
+        let [declared, chosen] = self.void_values;
+        for sample in row.iter_mut() {
+            let is_void = (*sample == declared) | (*sample == chosen) | !sample.is_finite();
+            *sample = if is_void { f32::NAN } else { *sample };
+        }
+        if let Some([low, high]) = valid_range(row) {
+            let [lowest, highest] = self.range.unwrap_or([low, high]);
+            self.range = Some([lowest.min(low), highest.max(high)]);
+        }
+        match &mut self.reducer {
+            Some(reducer) => reducer.push_row(row, &mut self.samples),
+            None => self.samples.extend_from_slice(row),
+        }
+    }
+
+    pub(super) fn finish(self, description: Description) -> Result<Elevation, FormatError> {
+        let Description { scale, place, mut warnings } = description;
+        let [low, high] = self.range.ok_or(FormatError::AllVoid)?;
+        let unit = match scale {
+            Scale::Stated(unit) => unit,
+            Scale::Unstated if low >= -UNIT_RANGE && high <= UNIT_RANGE => HeightUnit::Unknown,
+            Scale::Unstated => HeightUnit::Metres(1.0),
+        };
+        warnings.extend(doubts(unit, low, high));
+        let cell_m =
+            place.as_ref().and_then(|(place, unit)| ground_cell(place, *unit, self.source, &mut warnings));
+        let georeference = place.filter(|_| cell_m.is_some()).map(|(place, _)| place.to_json());
+        let [width, height] = self.source;
+        let mut elevation =
+            Elevation { width, height, samples: self.samples, cell_m, unit, georeference, warnings };
+        if self.size != self.source {
+            elevation.respace(self.size);
+            let [new_width, new_height] = self.size;
+            let note = format!(
+                "The grid was reduced from {width} x {height} to {new_width} x {new_height} samples."
+            );
+            elevation.warnings.push(note);
+        }
+        Ok(elevation)
+    }
+}
+
+/// Programs print the extreme floats with too few digits, so anything that near means the extreme itself.
+fn void_marker(value: f64) -> f32 {
+    let is_extreme = (value.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5;
+    if is_extreme { f32::MAX.copysign(value as f32) } else { value as f32 }
+}
+
+pub(super) fn terraces(bits: u32) -> String {
+    format!(
+        "The heights are {bits}-bit, only {} levels, so slopes will show terraces unless smoothed.",
+        1 << bits
+    )
+}
+
+fn doubts(unit: HeightUnit, low: f32, high: f32) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if low == high {
+        doubts.push(format!("Every height is {low}, so the land is flat."));
+    }
+    if let HeightUnit::Levels { full_scale } = unit {
+        if full_scale <= 255 {
+            doubts.push(terraces(full_scale.count_ones()));
+        }
+        return doubts;
+    }
+    let is_marker = |value: &f32| {
+        [-9999.0, -32767.0, -32768.0, 32767.0, 65535.0].contains(value) || value.abs() >= 99_999.0
+    };
+    doubts.extend([low, high].into_iter().filter(is_marker).map(|value| {
+        let value = if value.abs() < 1e9 { format!("{value}") } else { format!("{value:e}") };
+        format!("The height {value} looks like an undeclared void. If it is one, set nodata to {value}.")
+    }));
+    doubts
+}
+
+fn ground_cell(
+    place: &Georeference,
+    unit: Option<MapUnit>,
+    size: [u32; 2],
+    warnings: &mut Vec<String>,
+) -> Option<[f64; 2]> {
+    let guess = || {
+        let (unit, name) = match place.looks_like_degrees(size) {
+            true => (MapUnit::Degrees, "degrees"),
+            false => (MapUnit::Metres(1.0), "metres"),
+        };
+        warnings.push(format!("The file names no unit for its cell size, which was taken as {name}."));
+        unit
+    };
+    let cell = place.cell_m(unit.unwrap_or_else(guess), size);
+    if cell.is_none() {
+        warnings.push("The file's georeferencing gives an impossible cell size, and was ignored.".into());
+    }
+    cell
+}

@@ -1,0 +1,178 @@
+//! Where a TIFF keeps its samples. Strips and tiles are both called chunks.
+
+use tiff::decoder::ChunkType;
+use tiff::tags::Tag;
+
+use super::{Decoder, FORMAT};
+use crate::FormatError;
+use crate::readers::rows::Rows;
+use crate::readers::sample_type::SampleType;
+
+const LONGEST_TILE_SIDE: u32 = 65_536;
+
+pub(super) struct Layout {
+    pub size: [u32; 2],
+    pub chunk: [u32; 2],
+    pub sample_type: SampleType,
+    pub bands: usize,
+    pub is_rgb: bool,
+    /// Each band has chunks of its own.
+    is_planar: bool,
+    /// The decoder inverts "white is zero" pictures, but heights are the values as stored.
+    is_inverted: bool,
+    /// Samples from one pixel to the next in a decoded chunk.
+    stride: usize,
+    stored_lengths: Vec<u64>,
+}
+
+impl Layout {
+    pub(super) fn read(decoder: &mut Decoder, file_length: usize) -> Result<Self, FormatError> {
+        let mut first = |tag, default: u16| -> Result<u16, FormatError> {
+            Ok(decoder.find_tag_unsigned_vec(tag)?.and_then(|all| all.first().copied()).unwrap_or(default))
+        };
+        check_compression(first(Tag::Compression, 1)?)?;
+        let sample_type = sample_type(first(Tag::SampleFormat, 1)?, first(Tag::BitsPerSample, 1)?)?;
+        let bands = usize::from(first(Tag::SamplesPerPixel, 1)?);
+        let is_planar = first(Tag::PlanarConfiguration, 1)? == 2;
+        let photometric = first(Tag::PhotometricInterpretation, 1)?;
+        let is_inverted = photometric == 0;
+        if photometric > 2 || (is_inverted && !matches!(sample_type, SampleType::U8 | SampleType::U16)) {
+            let cause = "its values are palette, print or inverted colours; save it as plain grey";
+            return Err(FormatError::unsupported(FORMAT, cause));
+        }
+        let decoded_bands = usize::from(decoder.colortype()?.num_samples());
+        if decoded_bands != bands
+            && !is_planar
+            && decoder.find_tag_unsigned(Tag::Predictor)?.unwrap_or(1) != 1_u16
+        {
+            return Err(FormatError::unsupported(FORMAT, "it has RGB with extra bands and a predictor"));
+        }
+
+        let (offsets, lengths) = match decoder.get_chunk_type() {
+            ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
+            ChunkType::Tile => (Tag::TileOffsets, Tag::TileByteCounts),
+        };
+        let (offsets, stored_lengths) =
+            (decoder.get_tag_u64_vec(offsets)?, decoder.get_tag_u64_vec(lengths)?);
+        if offsets
+            .iter()
+            .zip(&stored_lengths)
+            .any(|(at, &length)| at.saturating_add(length) > file_length as u64)
+        {
+            return Err(FormatError::Truncated { format: FORMAT });
+        }
+        let (size, chunk) = (decoder.dimensions()?, decoder.chunk_dimensions());
+        if decoder.get_chunk_type() == ChunkType::Tile && chunk.0.max(chunk.1) > LONGEST_TILE_SIDE {
+            return Err(FormatError::damaged(FORMAT, "its tiles are too large"));
+        }
+        Ok(Self {
+            size: size.into(),
+            chunk: [chunk.0, chunk.1.min(size.1)],
+            sample_type,
+            bands,
+            is_rgb: photometric == 2,
+            is_planar,
+            is_inverted,
+            stride: if is_planar { 1 } else { decoded_bands },
+            stored_lengths,
+        })
+    }
+
+    /// Room for one row of chunks of the first `bands` bands.
+    pub(super) fn chunk_row(
+        &self,
+        bands: usize,
+        rows: &Rows,
+        file_length: usize,
+    ) -> Result<ChunkRow<'_>, FormatError> {
+        let planes = if self.is_planar { bands } else { 1 };
+        let across = self.size[0].div_ceil(self.chunk[0]) as usize;
+        let pixel_bytes = if self.is_planar { 1 } else { self.bands } * self.sample_type.bytes();
+        let chunk_bytes = u64::from(self.chunk[0]) * u64::from(self.chunk[1]) * pixel_bytes as u64;
+        // A sparse file can be far smaller than any compression would make it.
+        let stored = if self.stored_lengths.contains(&0) { u32::MAX as usize } else { file_length };
+        let decoded = rows.buffer(FORMAT, chunk_bytes.saturating_mul((planes * across) as u64), stored)?;
+        Ok(ChunkRow { layout: self, across, chunk_bytes: chunk_bytes as usize, decoded, present: Vec::new() })
+    }
+}
+
+/// The decoded chunks that lie side by side, plane after plane.
+pub(super) struct ChunkRow<'a> {
+    layout: &'a Layout,
+    across: usize,
+    chunk_bytes: usize,
+    decoded: Vec<u8>,
+    present: Vec<bool>,
+}
+
+impl ChunkRow<'_> {
+    /// Decodes the `down`th row of chunks and returns how many lines it has.
+    pub(super) fn decode(&mut self, decoder: &mut Decoder, down: u32) -> Result<u32, FormatError> {
+        let Layout { size, chunk, .. } = *self.layout;
+        let chunks_in_plane = self.across * size[1].div_ceil(chunk[1]) as usize;
+        self.present.clear();
+        for (slot, buffer) in self.decoded.chunks_exact_mut(self.chunk_bytes).enumerate() {
+            let index =
+                slot / self.across * chunks_in_plane + down as usize * self.across + slot % self.across;
+            let is_present = self.layout.stored_lengths.get(index) != Some(&0);
+            self.present.push(is_present);
+            if is_present {
+                decoder.read_chunk_bytes(index as u32, buffer)?;
+            }
+            if self.layout.is_inverted {
+                buffer.iter_mut().for_each(|byte| *byte = !*byte);
+            }
+        }
+        Ok(chunk[1].min(size[1] - down * chunk[1]))
+    }
+
+    pub(super) fn copy_line(&self, band: usize, line: u32, absent: f32, values: &mut [f32]) {
+        let Layout { sample_type, stride, chunk, is_planar, .. } = *self.layout;
+        let (first_slot, within_pixel) = if is_planar { (band * self.across, 0) } else { (0, band) };
+        for (slot, values) in (first_slot..).zip(values.chunks_mut(chunk[0] as usize)) {
+            // The decoder drops the padding of the last tile, so its lines are shorter.
+            let start = (line as usize * values.len() * stride + within_pixel) * sample_type.bytes();
+            match self.present[slot] {
+                true => sample_type.convert(&self.decoded[slot * self.chunk_bytes + start..], stride, values),
+                false => values.fill(absent),
+            }
+        }
+    }
+}
+
+fn check_compression(code: u16) -> Result<(), FormatError> {
+    let name = match code {
+        1 | 5 | 8 | 32773 | 32946 => return Ok(()),
+        2..=4 => "fax".into(),
+        6 | 7 => "JPEG".into(),
+        34712 => "JPEG 2000".into(),
+        34887 => "LERC".into(),
+        34925 => "LZMA".into(),
+        50000 => "ZSTD".into(),
+        50001 => "WebP".into(),
+        50002 | 52546 => "JPEG XL".into(),
+        other => format!("type {other}"),
+    };
+    Err(FormatError::unsupported(
+        FORMAT,
+        format!("it uses {name} compression; save it with Deflate, LZW or none"),
+    ))
+}
+
+fn sample_type(format: u16, bits: u16) -> Result<SampleType, FormatError> {
+    Ok(match (format, bits) {
+        (1, 8) => SampleType::U8,
+        (1, 16) => SampleType::U16,
+        (1, 32) => SampleType::U32,
+        (1, 64) => SampleType::U64,
+        (2, 8) => SampleType::I8,
+        (2, 16) => SampleType::I16,
+        (2, 32) => SampleType::I32,
+        (2, 64) => SampleType::I64,
+        (3, 16) => SampleType::F16,
+        (3, 32) => SampleType::F32,
+        (3, 64) => SampleType::F64,
+        (1..=3, _) => return Err(FormatError::unsupported(FORMAT, format!("its samples have {bits} bits"))),
+        _ => return Err(FormatError::unsupported(FORMAT, "its samples are complex or untyped numbers")),
+    })
+}

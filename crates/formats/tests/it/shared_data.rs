@@ -1,0 +1,84 @@
+//! Real files, against answers from independent readers.
+
+use std::path::PathBuf;
+
+use burysu_formats::{Elevation, Encoding, ReadOptions, pack_grid, read_elevation, sniff, unpack_grid};
+use serde_json::Value;
+
+fn folder(name: &str) -> Option<PathBuf> {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name);
+    if !folder.is_dir() {
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is missing", folder.display());
+        eprintln!("skipped: {} is absent", folder.display());
+    }
+    folder.is_dir().then_some(folder)
+}
+
+/// Each file's name, bytes and right answers.
+fn cases(kind: &str) -> Vec<(String, Vec<u8>, Value)> {
+    let Some(folder) = folder(kind) else { return Vec::new() };
+    let read = |name: &str| std::fs::read(folder.join(name)).unwrap();
+    let answers: Vec<Value> = serde_json::from_slice(&read("expected.json")).unwrap();
+    let case = |answer: Value| {
+        let name = answer["file"].as_str().unwrap().to_owned();
+        (name.clone(), read(&name), answer)
+    };
+    answers.into_iter().map(case).collect()
+}
+
+fn agrees(got: &Value, expected: &Value) -> bool {
+    match (got, expected) {
+        (Value::Array(got), Value::Array(expected)) => {
+            got.len() == expected.len()
+                && got.iter().zip(expected).all(|(got, expected)| agrees(got, expected))
+        }
+        (Value::Number(got), Value::Number(expected)) if expected.is_f64() => {
+            let (got, expected) = (got.as_f64().unwrap(), expected.as_f64().unwrap());
+            (got - expected).abs() <= 2e-6 * expected.abs().max(1.0)
+        }
+        _ => got == expected,
+    }
+}
+
+fn assert_matches(name: &str, summary: &Value, mut expected: Value) {
+    let expected = expected.as_object_mut().unwrap();
+    expected.retain(|key, _| key != "file" && key != "options");
+    assert!(summary.as_object().unwrap().keys().eq(expected.keys()), "{name}: {summary}");
+    for (key, value) in expected {
+        assert!(agrees(&summary[key], value), "{name}: {key} is {}, not {value}", summary[key]);
+    }
+}
+
+fn heightmaps() -> impl Iterator<Item = (String, Elevation, Value)> {
+    cases("heightmaps").into_iter().filter(|(name, bytes, _)| sniff(name, bytes).is_some()).map(
+        |(name, bytes, expected)| {
+            let encoding = expected["options"]["encoding"].as_str().map(|encoding| match encoding {
+                "terrarium" => Encoding::Terrarium,
+                _ => Encoding::Mapbox,
+            });
+            let options = ReadOptions { encoding, ..Default::default() };
+            let land =
+                read_elevation(&name, &bytes, &options).unwrap_or_else(|error| panic!("{name}: {error}"));
+            (name, land, expected)
+        },
+    )
+}
+
+#[test]
+fn every_heightmap_matches_its_answers() {
+    for (name, land, expected) in heightmaps() {
+        assert_matches(&name, &serde_json::json!(land.summary()), expected);
+    }
+}
+
+#[test]
+fn every_heightmap_is_filled_and_stored_without_loss() {
+    for (name, mut land, expected) in heightmaps() {
+        let before = land.samples.clone();
+        assert_eq!(land.fill_voids(), expected["nodata"], "{name}");
+        assert!(before.iter().zip(&land.samples).all(|(old, new)| old.is_nan() || old == new), "{name}");
+        let packed = pack_grid(land.width, land.height, &land.samples);
+        assert!(packed.len() < 3 * land.samples.len(), "{name}: {} bytes", packed.len());
+        assert!(unpack_grid(&packed) == Ok((land.width, land.height, land.samples)), "{name}");
+    }
+}
