@@ -1,1 +1,14 @@
-//! The console language of burysu.
+//! The console language of burysu: lines in, commands with literal values out.
+
+mod console;
+mod edit;
+mod framing;
+mod help;
+mod query;
+mod starters;
+mod words;
+
+pub use console::{Console, Ground, Outcome};
+pub use help::reference;
+pub use starters::{DEFAULT_STARTER, STARTERS, Starter};
+pub use words::script_lines;

@@ -1,5 +1,7 @@
 //! Where the picture is taken from.
 
+use glam::{Vec2, Vec3};
+
 use crate::parameter::{ANY, BEARING, Parameter, within};
 
 const COORDINATE: Parameter = within(-1e9, 1e9).slider(-20_000.0, 20_000.0).unit("m");
@@ -39,5 +41,53 @@ parameters! {
         reach: f32 = 7000.0, within(0.1, 1e9).unit("m").hidden();
         /// Focal length, for a frame whose longer side is 36 mm.
         lens: f32 = 35.0, within(8.0, 600.0).slider(16.0, 135.0).logarithmic().unit("mm");
+    }
+}
+
+/// The unit vector at a bearing (clockwise from north) and an elevation, both in degrees.
+pub fn direction(bearing: f32, elevation: f32) -> Vec3 {
+    let (east, north) = libm::sincosf(bearing.to_radians());
+    let (up, level) = libm::sincosf(elevation.to_radians());
+    Vec3::new(east * level, up, -north * level)
+}
+
+impl Camera {
+    pub fn eye(&self) -> Vec3 {
+        Vec3::new(self.x, self.y, self.z)
+    }
+
+    pub fn at(self, eye: Vec3) -> Self {
+        Self { x: eye.x, y: eye.y, z: eye.z, ..self }
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        direction(self.heading, self.pitch)
+    }
+
+    pub fn right(&self) -> Vec3 {
+        direction(self.heading + 90.0, 0.0)
+    }
+
+    pub fn up(&self) -> Vec3 {
+        direction(self.heading, self.pitch + 90.0)
+    }
+
+    /// Half the width and half the height of the view, one metre ahead. `aspect` is width over height.
+    pub fn half_view(&self, aspect: f32) -> Vec2 {
+        Vec2::new(aspect, 1.0) / aspect.max(1.0) * (18.0 / self.lens)
+    }
+
+    /// The unit ray through a place in the frame: (0, 0) is its top left corner, (1, 1) its bottom right.
+    pub fn ray(&self, place: Vec2, aspect: f32) -> Vec3 {
+        let offset = (place * 2.0 - 1.0) * self.half_view(aspect);
+        (self.forward() + self.right() * offset.x - self.up() * offset.y).normalize()
+    }
+
+    /// The place in the frame where a point appears; the inverse of [`Camera::ray`]. `None` behind the camera.
+    pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
+        let to_point = point - self.eye();
+        let depth = to_point.dot(self.forward());
+        let offset = Vec2::new(to_point.dot(self.right()), -to_point.dot(self.up())) / depth;
+        (depth > 0.0).then(|| offset / self.half_view(aspect) * 0.5 + 0.5)
     }
 }

@@ -131,6 +131,10 @@ impl Document {
         self.objects.iter().find(|object| object.kind() == kind).map(|object| object.id)
     }
 
+    pub fn object(&self, id: ObjectId) -> Result<&Object, SceneError> {
+        Ok(&self.objects[self.index_of(id)?])
+    }
+
     pub(crate) fn index_of(&self, id: ObjectId) -> Result<usize, SceneError> {
         let index = self.objects.iter().position(|object| object.id == id);
         index.ok_or_else(|| SceneError(format!("there is no object {id}; 'list' shows them all")))
@@ -156,7 +160,8 @@ impl Document {
         }
     }
 
-    pub(crate) fn water_at(&self, id: Option<ObjectId>) -> Result<&Water, SceneError> {
+    /// The water with this id, or the main one.
+    pub fn water_at(&self, id: Option<ObjectId>) -> Result<&Water, SceneError> {
         match &self.objects[self.find(ObjectKind::Water, id)?] {
             Object { body: Body::Water { water }, .. } => Ok(water),
             other => Err(not_a(ObjectKind::Water, other.id)),

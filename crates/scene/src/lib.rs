@@ -20,7 +20,7 @@ mod value;
 mod water;
 
 pub use asset::{Asset, AssetId};
-pub use camera::{Camera, Shot};
+pub use camera::{Camera, Shot, direction};
 pub use command::Command;
 pub use document::{Body, Document, Object, ObjectId, ObjectKind};
 pub use editor::{Editor, Gesture, UNDO_DEPTH};

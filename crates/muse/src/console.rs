@@ -1,0 +1,189 @@
+//! Runs lines and scripts against an editor.
+
+use std::sync::Arc;
+
+use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError, Shot, unknown};
+use burysu_terrain::Heightfield;
+use serde_json::Value;
+
+use crate::help::{VERBS, help};
+use crate::words::{Word, script_lines, split};
+use crate::{framing, query, starters};
+
+/// Answers questions about a document's main terrain. Words such as `valley_floor` wait for it.
+pub trait Ground {
+    /// The terrain after every stage, at its full resolution.
+    fn finished(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
+
+    /// A quick, coarse likeness that is the same on every machine.
+    fn sketch(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
+}
+
+/// What a line did or found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outcome {
+    pub message: String,
+    pub created: Vec<ObjectId>,
+    pub value: Option<Value>,
+}
+
+impl Outcome {
+    pub fn saying(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+}
+
+/// Runs lines on an editor. Each call is one undo step; one that fails changes nothing.
+pub struct Console<'a, G> {
+    pub editor: &'a mut Editor,
+    pub ground: &'a G,
+}
+
+/// A step in the making, on a fork of the editor.
+pub(crate) struct Step<'a, G> {
+    pub editor: Editor,
+    pub ground: &'a G,
+    pub created: Vec<ObjectId>,
+    /// Set when the land has become another place, or a shot was asked for.
+    pub needs_framing: bool,
+}
+
+impl<'a, G: Ground> Console<'a, G> {
+    pub async fn line(&mut self, line: &str) -> Result<Outcome, SceneError> {
+        let words = split(line)?;
+        if let Some(result) = time_travel(self.editor, &words) {
+            return result;
+        }
+        let mut step = self.begin();
+        let outcome = step.words(&words).await?;
+        self.finish(step, outcome).await
+    }
+
+    /// Runs a whole script as one step. An error gives its line number.
+    pub async fn script(&mut self, script: &str) -> Result<Outcome, SceneError> {
+        let mut step = self.begin();
+        let lines = step.script(script).await?;
+        self.finish(step, Outcome::saying(format!("ran {lines} lines"))).await
+    }
+
+    /// Applies commands as one step, and picks the viewpoint again if they made the land another place.
+    pub async fn commands(&mut self, commands: &[Command]) -> Result<Outcome, SceneError> {
+        let mut step = self.begin();
+        step.apply(commands)?;
+        self.finish(step, Outcome::saying("done")).await
+    }
+
+    fn begin(&self) -> Step<'a, G> {
+        Step { editor: self.editor.fork(), ground: self.ground, created: Vec::new(), needs_framing: false }
+    }
+
+    async fn finish(&mut self, mut step: Step<'a, G>, outcome: Outcome) -> Result<Outcome, SceneError> {
+        step.frame().await?;
+        self.editor.merge(step.editor);
+        Ok(Outcome { created: step.created, ..outcome })
+    }
+}
+
+fn time_travel(editor: &mut Editor, words: &[Word]) -> Option<Result<Outcome, SceneError>> {
+    let verb = words.first()?.bare().ok()?.to_lowercase();
+    match (verb.as_str(), words.get(1)) {
+        ("undo" | "redo", Some(extra)) => Some(Err(extra.unexpected())),
+        ("undo", None) => Some(editor.undo().map(|()| Outcome::saying("undone"))),
+        ("redo", None) => Some(editor.redo().map(|()| Outcome::saying("redone"))),
+        _ => None,
+    }
+}
+
+impl<G: Ground> Step<'_, G> {
+    pub fn document(&self) -> &Document {
+        self.editor.document()
+    }
+
+    pub fn apply(&mut self, commands: &[Command]) -> Result<(), SceneError> {
+        let before = self.editor.document().clone();
+        self.created.extend(self.editor.apply(commands, None)?);
+        for command in commands {
+            match command {
+                Command::Open { .. } => self.needs_framing = false,
+                Command::Set { group: Group::Camera, values, .. } if values.contains_key("shot") => {
+                    self.needs_framing = !values.contains_key("heading");
+                }
+                _ => {
+                    self.needs_framing |=
+                        framing::is_another_place(before.terrain(), self.document().terrain())
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn frame(&mut self) -> Result<(), SceneError> {
+        let document = self.editor.document().clone();
+        let field = match document.camera().shot {
+            _ if !std::mem::take(&mut self.needs_framing) => return Ok(()),
+            Shot::Free => return Ok(()),
+            // Only the finished land knows what stands right in front of a walker.
+            Shot::EyeLevel => self.ground.finished(&document).await?,
+            _ => self.ground.sketch(&document).await?,
+        };
+        self.editor.apply(&[Command::set_camera(&framing::frame(&document, &field))], None).map(drop)
+    }
+
+    async fn script(&mut self, script: &str) -> Result<usize, SceneError> {
+        let lines = script_lines(script);
+        for (number, line) in &lines {
+            let at_line = |error: SceneError| SceneError(format!("line {number}: {error}"));
+            let words = split(line).map_err(at_line)?;
+            match time_travel(&mut self.editor, &words) {
+                Some(result) => result.map(drop).map_err(at_line)?,
+                None => {
+                    // A line may take several batches, and an `undo` below it must take back them all.
+                    let fork = self.editor.fork();
+                    let mut outer = std::mem::replace(&mut self.editor, fork);
+                    Box::pin(self.words(&words)).await.map_err(at_line)?;
+                    outer.merge(std::mem::take(&mut self.editor));
+                    self.editor = outer;
+                }
+            }
+        }
+        Ok(lines.len())
+    }
+
+    async fn words(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let Some((first, rest)) = words.split_first() else {
+            return Ok(Outcome::saying("nothing to do"));
+        };
+        let verb = first.bare()?.to_lowercase();
+        match verb.as_str() {
+            "get" => query::get(self.document(), rest, self.ground).await,
+            "list" => nothing_in(rest).map(|()| query::list(self.document())),
+            "document" => nothing_in(rest).map(|()| query::document(self.document())),
+            "help" => help(rest),
+            "preset" => {
+                let starter = starters::named(rest)?;
+                self.script(starter.script).await?;
+                Ok(Outcome::saying(format!(
+                    "{}, seed {}",
+                    starter.title,
+                    self.document().terrain().basis.seed
+                )))
+            }
+            "seed" => self.seed(rest).await,
+            "brush" => self.brush(rest),
+            "add" => self.add(rest),
+            "remove" => self.remove(rest),
+            "rename" => self.rename(rest),
+            _ => match Group::from_word(&verb) {
+                Some(group) => self.edit(group, rest).await,
+                None => {
+                    let groups = Group::ALL.iter().map(|group| group.word());
+                    Err(unknown("word", &verb, VERBS.iter().map(|verb| verb.word).chain(groups)))
+                }
+            },
+        }
+    }
+}
+
+pub(crate) fn nothing_in(rest: &[Word]) -> Result<(), SceneError> {
+    rest.first().map_or(Ok(()), |extra| Err(extra.unexpected()))
+}

@@ -1,0 +1,135 @@
+//! Picks a viewpoint from the land itself, since every seed puts the mountains somewhere else.
+
+mod outlook;
+
+use burysu_scene::{Camera, Document, Edge, Shot, Terrain, direction};
+use burysu_terrain::Heightfield;
+use glam::{Vec2, Vec3};
+
+use outlook::{BEARINGS, Outlook};
+
+/// The frame that shots are composed for.
+const ASPECT: f32 = 16.0 / 9.0;
+
+/// Whether an edit made the land another place, so that the old viewpoint means nothing.
+pub(crate) fn is_another_place(before: &Terrain, after: &Terrain) -> bool {
+    let identity = |terrain: &Terrain| {
+        let seed = terrain.source.is_none().then_some((terrain.basis.seed, terrain.basis.generator));
+        (seed, terrain.basis.size, terrain.landform.shape, terrain.surround.edge)
+    };
+    identity(before) != identity(after) || before.source != after.source
+}
+
+/// The land as a camera sees it.
+struct Stage<'a> {
+    field: &'a Heightfield,
+    /// The waterline, or the lowest ground.
+    floor: f32,
+    /// From the floor to the summit, never zero.
+    relief: f32,
+    size: f32,
+    has_water: bool,
+    sun_azimuth: f32,
+}
+
+impl Stage<'_> {
+    fn surface(&self, position: Vec2) -> f32 {
+        self.field.height(position).max(self.floor)
+    }
+
+    /// 1 with the sun square to the view, and least with it behind the camera, where the land looks flat.
+    fn side_light(&self, heading: f32) -> f32 {
+        let facing = direction(heading, 0.0).dot(direction(self.sun_azimuth, 0.0));
+        1.0 - (facing + 0.1).powi(2) * 1.3
+    }
+}
+
+/// The camera for the document's shot.
+pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
+    let (low, high) = field.range();
+    let waterline =
+        document.water().map(|water| water.level.metres((low, high))).filter(|&level| level > low);
+    let floor = waterline.unwrap_or(low);
+    let size = field.grid.extent().max_element();
+    let stage = Stage {
+        field,
+        floor,
+        relief: (high - floor).max(size * 0.005),
+        size,
+        has_water: waterline.is_some(),
+        sun_azimuth: document.sky().sun_azimuth,
+    };
+    let camera = *document.camera();
+    let is_block = document.terrain().surround.edge == Edge::Block;
+    let framed = match camera.shot {
+        Shot::Top => top(&stage, camera),
+        Shot::Overview | Shot::Scenic if is_block => {
+            whole(&stage, camera, -27.0, 1.05 + 1.0 / camera.half_view(ASPECT).x * 0.45)
+        }
+        Shot::Overview => whole(&stage, camera, -12.0, 0.6),
+        Shot::EyeLevel => composed(&stage, camera, &[1.8]),
+        Shot::Scenic | Shot::Free => composed(&stage, camera, &[0.1, 0.28].map(|share| share * stage.relief)),
+    };
+    let rounded = |value: f32| (value * 100.0).round() / 100.0;
+    Camera {
+        heading: rounded(framed.heading),
+        pitch: rounded(framed.pitch),
+        reach: rounded(framed.reach).max(0.1),
+        ..framed.at(framed.eye().map(rounded))
+    }
+}
+
+fn top(stage: &Stage, camera: Camera) -> Camera {
+    let reach = (stage.field.grid.extent() * 0.5 / camera.half_view(ASPECT)).max_element();
+    Camera { heading: 0.0, pitch: -90.0, reach, ..camera.at(Vec3::Y * (stage.floor + stage.relief + reach)) }
+}
+
+/// Looks at the middle of the map from beyond its edge, over the lowest near ground and across the light.
+fn whole(stage: &Stage, camera: Camera, pitch: f32, sizes_away: f32) -> Camera {
+    let merit = |heading: f32| {
+        let along = direction(heading, 0.0);
+        let along = Vec2::new(along.x, along.z) * stage.field.grid.extent();
+        let rise: f32 = (1..=8)
+            .map(|step| along * step as f32 / 18.0)
+            .map(|at| stage.surface(at) - stage.surface(-at))
+            .sum();
+        // Facing north breaks ties, so that real land looks as it does on a map.
+        stage.side_light(heading) + 0.25 * rise / stage.relief - 0.3 * direction(heading, 0.0).z
+    };
+    let headings = (0..24).map(|step| step as f32 * 15.0);
+    let heading = headings.max_by(|a, b| merit(*a).total_cmp(&merit(*b))).unwrap_or_default();
+    let reach = stage.size * sizes_away + stage.relief;
+    let target = Vec3::Y * (stage.floor + stage.relief * 0.5);
+    let camera = Camera { heading, pitch, reach, ..camera };
+    camera.at(target - camera.forward() * reach)
+}
+
+/// Tries stations all over the map, each at these heights above the ground, and keeps the best view.
+fn composed(stage: &Stage, camera: Camera, clearances: &[f32]) -> Camera {
+    const STATIONS: u32 = 15;
+    let half_view = camera.half_view(ASPECT);
+    let mut best = (f32::MIN, camera);
+    for station in 0..STATIONS * STATIONS {
+        let cell = Vec2::new((station % STATIONS) as f32, (station / STATIONS) as f32);
+        let position = (cell / (STATIONS - 1) as f32 - 0.5) * 0.94 * stage.field.grid.extent();
+        for clearance in clearances {
+            let eye = Vec3::new(position.x, stage.surface(position) + clearance, position.y);
+            let outlook = Outlook::from(stage, eye, half_view);
+            for bearing in 0..BEARINGS {
+                let view = outlook.view(stage, bearing);
+                if view.merit > best.0 {
+                    best = (
+                        view.merit,
+                        Camera {
+                            heading: view.heading,
+                            pitch: view.pitch,
+                            reach: view.reach,
+                            ..camera.at(eye)
+                        },
+                    );
+                }
+            }
+        }
+    }
+    best.1
+}

@@ -1,0 +1,144 @@
+//! What can be seen from one place, and how good a picture each direction makes.
+
+use burysu_scene::direction;
+use glam::{Vec2, Vec3};
+
+use super::Stage;
+
+pub(super) const BEARINGS: usize = 60;
+const STEPS: usize = 56;
+/// Where the near and the middle distance end, as shares of the map's side.
+const DEPTH_BANDS: [f32; 2] = [0.13, 0.36];
+
+/// What one column of a picture would show. Angles are tangents; areas are the tangents that they span.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    skyline: f32,
+    /// As a share of the map's side.
+    skyline_distance: f32,
+    /// Area of the near, middle and far distance.
+    bands: [f32; 3],
+    water: f32,
+    /// Area times altitude, and times altitude squared, with altitude as a share of the relief.
+    altitude: [f32; 2],
+    /// Ridges that stand in front of other land.
+    overlaps: f32,
+    /// How far the map goes on, as a share of its side.
+    room: f32,
+}
+
+pub(super) struct Outlook {
+    columns: [Column; BEARINGS],
+    half_view: Vec2,
+    is_afloat: bool,
+}
+
+pub(super) struct View {
+    pub merit: f32,
+    pub heading: f32,
+    pub pitch: f32,
+    pub reach: f32,
+}
+
+fn heading_of(bearing: usize) -> f32 {
+    bearing as f32 * 360.0 / BEARINGS as f32
+}
+
+impl Outlook {
+    pub fn from(stage: &Stage, eye: Vec3, half_view: Vec2) -> Self {
+        let station = Vec2::new(eye.x, eye.z);
+        let nearest = (eye.y - stage.surface(station)).clamp(stage.size * 1e-4, stage.size * 0.02) * 2.0;
+        let distances: [f32; STEPS] = std::array::from_fn(|step| {
+            nearest
+                + stage.size
+                    * 1.1
+                    * (step as f32 / STEPS as f32).powi(3).midpoint((step as f32 / STEPS as f32).powi(2))
+        });
+        let columns = std::array::from_fn(|bearing| {
+            let along = direction(heading_of(bearing), 0.0);
+            Column::along(stage, eye, Vec2::new(along.x, along.z), &distances, -half_view.y * 1.25)
+        });
+        Self { columns, half_view, is_afloat: stage.has_water && stage.field.height(station) < stage.floor }
+    }
+
+    pub fn view(&self, stage: &Stage, bearing: usize) -> View {
+        let reach = (libm::atanf(self.half_view.x).to_degrees() / heading_of(1)).max(1.0) as usize;
+        let frame =
+            || (0..=2 * reach).map(|step| &self.columns[(bearing + BEARINGS + step - reach) % BEARINGS]);
+        let count = (2 * reach + 1) as f32;
+        let mean = |of: &dyn Fn(&Column) -> f32| frame().map(of).sum::<f32>() / count;
+
+        let bands = [0, 1, 2].map(|band| mean(&|column| column.bands[band]));
+        let area = bands.iter().sum::<f32>().max(1e-6);
+        let [near, middle, far] = bands.map(|band| band / area);
+        let depth = (near + 0.05).min(0.25).sqrt() + middle.sqrt() + 1.3 * far.sqrt();
+
+        let altitude = mean(&|column| column.altitude[0]) / area;
+        let contrast = (mean(&|column| column.altitude[1]) / area - altitude * altitude).max(0.0).sqrt();
+
+        let height = 2.0 * self.half_view.y;
+        let summit = frame().skip(1).take(2 * reach - 1).max_by(|a, b| a.skyline.total_cmp(&b.skyline));
+        let summit = summit.copied().unwrap_or_default();
+        let highest = frame().map(|column| column.skyline).fold(0.0, f32::max);
+        let skyline = mean(&|column| column.skyline);
+        let subject =
+            ((summit.skyline - skyline) / height).min(0.2) + 0.4 * (summit.skyline / height).clamp(-0.1, 0.3);
+        // A summit that the frame cuts, or land that towers over the camera, spoils the picture.
+        let cramped = (highest - summit.skyline.max(0.0)) / height + (highest / height - 0.45).max(0.0);
+        let walled_in = mean(&|column| (1.0 - column.skyline_distance / 0.22).max(0.0));
+
+        let water = mean(&|column| column.water) / area;
+        let shore = if stage.has_water { water.min(0.3) * 4.0 - (water - 0.55).max(0.0) * 3.0 } else { 0.0 };
+
+        let merit = 1.6 * depth
+            + 5.0 * contrast
+            + 5.0 * subject
+            + shore
+            + 0.25 * mean(&|column| column.overlaps.min(3.0))
+            + 1.5 * mean(&|column| column.room.min(0.75))
+            + 1.2 * stage.side_light(heading_of(bearing))
+            - 6.0 * cramped
+            - 3.0 * walled_in
+            - if self.is_afloat { 0.2 } else { 0.0 };
+        // The highest land stands about a quarter of the way down the frame.
+        let pitch = libm::atanf(highest.max(height * 0.04) - height * 0.23).to_degrees();
+        View {
+            merit,
+            heading: heading_of(bearing),
+            pitch,
+            reach: summit.skyline_distance.clamp(0.15, 0.5) * stage.size,
+        }
+    }
+}
+
+impl Column {
+    /// Walks outward from the eye; whatever rises above all that came before is seen.
+    fn along(stage: &Stage, eye: Vec3, along: Vec2, distances: &[f32], frame_bottom: f32) -> Self {
+        let mut column = Self { skyline: frame_bottom, ..Self::default() };
+        for &distance in distances {
+            let position = Vec2::new(eye.x, eye.z) + along * distance;
+            if !stage.field.grid.contains(position) {
+                break;
+            }
+            column.room = distance / stage.size;
+            let surface = stage.surface(position);
+            let area = (surface - eye.y) / distance - column.skyline;
+            if area <= 0.0 {
+                continue;
+            }
+            let altitude = (surface - stage.floor) / stage.relief;
+            column.bands[DEPTH_BANDS.iter().filter(|&&end| column.room > end).count()] += area;
+            column.altitude[0] += area * altitude;
+            column.altitude[1] += area * altitude * altitude;
+            if stage.has_water && surface <= stage.floor {
+                column.water += area;
+            }
+            if column.skyline_distance > 0.0 && column.room > column.skyline_distance * 1.35 + 0.02 {
+                column.overlaps += 1.0;
+            }
+            column.skyline += area;
+            column.skyline_distance = column.room;
+        }
+        column
+    }
+}

@@ -1,0 +1,116 @@
+//! What `help` says, and the reference page, both made from the declarations.
+
+use burysu_scene::{Group, Kind, Parameter, SceneError, unknown};
+
+use crate::console::Outcome;
+use crate::edit::{FLOODS, action_words};
+use crate::query::plain;
+use crate::starters::STARTERS;
+use crate::words::Word;
+
+/// A line's first word that is not a group.
+pub(crate) struct Verb {
+    pub word: &'static str,
+    usage: &'static str,
+    help: &'static str,
+}
+
+const fn verb(word: &'static str, usage: &'static str, help: &'static str) -> Verb {
+    Verb { word, usage, help }
+}
+
+pub(crate) const VERBS: [Verb; 12] = [
+    verb("preset", "preset NAME", "Builds a starter scene, keeping the seed and the resolution."),
+    verb("seed", "seed N", "Another place of the same kind."),
+    verb(
+        "brush",
+        "brush raise|carve|soften|sharpen|flatten [radius=M] [strength=S] at X Z [X Z]...",
+        "Paints a stroke along a path in metres. 'brush clear' removes every stroke.",
+    ),
+    verb("add", "add water", "Adds an object."),
+    verb("remove", "remove #ID", "Removes an object."),
+    verb("rename", "rename #ID \"NAME\"", "Names an object."),
+    verb("get", "get GROUP.PARAMETER", "Gives one value. An object's #ID can stand for the group."),
+    verb("list", "list", "Lists the objects."),
+    verb("document", "document", "Gives the whole document as JSON."),
+    verb("undo", "undo", "Takes back the last step."),
+    verb("redo", "redo", "Repeats a step that was taken back."),
+    verb("help", "help [WORD]", "Explains a word or a group's parameters."),
+];
+
+pub(crate) fn usage(word: &str) -> SceneError {
+    let usage = VERBS.iter().find(|verb| verb.word == word).map_or(word, |verb| verb.usage);
+    SceneError(format!("write it as: {usage}"))
+}
+
+pub(crate) fn help(words: &[Word]) -> Result<Outcome, SceneError> {
+    let topic = match words {
+        [] => return Ok(Outcome::saying(overview())),
+        [word] => word.bare()?.to_lowercase(),
+        _ => return Err(usage("help")),
+    };
+    if let Some(group) = Group::from_word(&topic) {
+        let mut lines =
+            vec![format!("{}: {}", group.word(), group.help()), format!("words: {}", words_of(group))];
+        lines.extend(
+            rows(group).map(|[name, takes, default, help]| format!("  {name}={default} ({takes})  {help}")),
+        );
+        return Ok(Outcome::saying(lines.join("\n")));
+    }
+    let known = VERBS.iter().map(|verb| verb.word).chain(Group::ALL.iter().map(|group| group.word()));
+    let verb =
+        VERBS.iter().find(|verb| verb.word == topic).ok_or_else(|| unknown("help topic", &topic, known))?;
+    let starters =
+        if verb.word == "preset" { format!("\nnames: {}", starter_names()) } else { String::new() };
+    Ok(Outcome::saying(format!("{}\n{}{starters}", verb.usage, verb.help)))
+}
+
+fn overview() -> String {
+    let mut lines =
+        vec!["Set parameters with GROUP [WORD] NAME=VALUE...; 'help GROUP' lists them.".to_owned()];
+    lines.extend(Group::ALL.iter().map(|group| format!("  {:<10}{}", group.word(), group.help())));
+    lines.push("Other words:".to_owned());
+    lines.extend(VERBS.iter().map(|verb| format!("  {:<10}{}", verb.word, verb.help)));
+    lines.join("\n")
+}
+
+fn starter_names() -> String {
+    STARTERS.map(|starter| starter.name).join(", ")
+}
+
+fn words_of(group: Group) -> String {
+    let choices = group.parameters().iter().flat_map(|parameter| parameter.options).copied();
+    choices.chain(action_words(group)).collect::<Vec<_>>().join(", ")
+}
+
+/// Name, what it takes, default and help for each parameter that users set.
+fn rows(group: Group) -> impl Iterator<Item = [String; 4]> {
+    let defaults = group.defaults();
+    let takes = |parameter: &Parameter| match parameter.kind {
+        Kind::Level => format!("{}, or {}", parameter.accepts(), FLOODS.map(|(word, _)| word).join(", ")),
+        _ => parameter.accepts(),
+    };
+    let shown = group.parameters().iter().filter(|parameter| !parameter.hidden);
+    shown.map(move |each| {
+        [each.name.to_owned(), takes(each), plain(&defaults[each.name]), each.help.to_owned()]
+    })
+}
+
+/// Every word and parameter, as Markdown.
+pub fn reference() -> String {
+    let mut page = "# Console reference\n\nGenerated from the declarations; [console.md](console.md) explains how lines are written.\n\n\
+                    ## Words\n\n| Line | What it does |\n|---|---|\n"
+        .to_owned();
+    for verb in &VERBS {
+        page += &format!("| `{}` | {} |\n", verb.usage.replace('|', "\\|"), verb.help);
+    }
+    page += &format!("\nStarters: {}.\n", starter_names());
+    for &group in Group::ALL {
+        page += &format!("\n## {}\n\n{} Words: {}.\n\n", group.word(), group.help(), words_of(group));
+        page += "| Parameter | Takes | Default | Meaning |\n|---|---|---|---|\n";
+        for [name, takes, default, help] in rows(group) {
+            page += &format!("| `{name}` | {takes} | {default} | {help} |\n");
+        }
+    }
+    page
+}

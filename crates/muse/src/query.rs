@@ -1,0 +1,81 @@
+//! The lines that only read a document.
+
+use burysu_scene::{Document, Group, Level, ObjectId, SceneError, tidy, unknown};
+use serde_json::{Value, json};
+
+use crate::console::{Ground, Outcome};
+use crate::help::usage;
+use crate::words::Word;
+
+/// A value as it would be typed.
+pub(crate) fn plain(value: &Value) -> String {
+    match (value.as_str(), value.as_f64()) {
+        (Some(text), _) => text.to_owned(),
+        (_, Some(number)) => number.to_string(),
+        _ => value.to_string(),
+    }
+}
+
+fn finding(message: String, value: Value) -> Outcome {
+    Outcome { value: Some(value), ..Outcome::saying(message) }
+}
+
+/// `get GROUP.NAME`, `get #ID.NAME`, `get #ID.GROUP.NAME`, `get GROUP` or `get seed`.
+pub(crate) async fn get(
+    document: &Document,
+    words: &[Word],
+    ground: &impl Ground,
+) -> Result<Outcome, SceneError> {
+    let path = match words {
+        [Word::Bare(path)] if path.eq_ignore_ascii_case("seed") => "terrain.seed".to_owned(),
+        [Word::Bare(path)] => path.to_lowercase(),
+        [Word::Id(id)] => id.to_string(),
+        _ => return Err(usage("get")),
+    };
+    let mut parts: Vec<&str> = path.split('.').collect();
+    let object = parts[0].strip_prefix('#').and_then(|digits| digits.parse().ok()).map(ObjectId);
+    if let Some(id) = object {
+        let kind = document.object(id)?.kind();
+        let names_group = parts.get(1).is_some_and(|word| Group::from_word(word).is_some());
+        parts.splice(..1, (!names_group).then_some(kind.word()));
+    }
+    let known = Group::ALL.iter().map(|group| group.word());
+    let group = Group::from_word(parts[0]).ok_or_else(|| unknown("group", parts[0], known))?;
+    let name = match parts[1..] {
+        [] => return self::group(document, group, object),
+        [name] => name,
+        _ => return Err(usage("get")),
+    };
+    let mut value = document.get(group, object, name)?;
+    if (group, name) == (Group::Water, "level")
+        && let level @ Level::Metres(_) = document.water_at(object)?.level
+    {
+        value = tidy(level.fraction(ground.finished(document).await?.range())).into();
+    }
+    Ok(finding(format!("{}.{name} = {}", group.word(), plain(&value)), value))
+}
+
+pub(crate) fn group(
+    document: &Document,
+    group: Group,
+    object: Option<ObjectId>,
+) -> Result<Outcome, SceneError> {
+    let values = document.values(group, object)?;
+    let settings: Vec<String> =
+        values.iter().map(|(name, value)| format!("{name}={}", plain(value))).collect();
+    Ok(finding(format!("{} {}", group.word(), settings.join(" ")), values.into()))
+}
+
+pub(crate) fn list(document: &Document) -> Outcome {
+    let objects = document.objects().iter();
+    let lines: Vec<String> =
+        objects.clone().map(|each| format!("{} {} {:?}", each.id, each.kind().word(), each.name)).collect();
+    finding(
+        lines.join("\n"),
+        objects.map(|each| json!({ "id": each.id, "kind": each.kind(), "name": each.name })).collect(),
+    )
+}
+
+pub(crate) fn document(document: &Document) -> Outcome {
+    finding("the whole document".to_owned(), document.to_value())
+}
