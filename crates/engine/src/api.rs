@@ -1,0 +1,182 @@
+//! The JSON API: requests in, replies and events out.
+
+use burysu_muse::{Outcome, STARTERS};
+use burysu_scene::{Command, Document, Editor, Gesture, Group, ObjectId, ObjectKind, Parameter, Source};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+/// Something asked of the engine. A request that fails changes nothing.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Request {
+    /// Applies a batch of commands as one undo step. Batches in a row with the same `gesture` share
+    /// one step, and the land is shown as a quick draft until the gesture ends.
+    Apply {
+        commands: Vec<Command>,
+        gesture: Option<Gesture>,
+    },
+    EndGesture {},
+    /// Runs one console line.
+    Line {
+        line: String,
+    },
+    /// Runs a script as one undo step.
+    Script {
+        text: String,
+    },
+    /// Moves the camera. Moves in a row share one undo step.
+    Navigate {
+        /// Degrees to the right and upward that the camera travels round the point that it looks at.
+        #[serde(default)]
+        orbit: [f32; 2],
+        /// How far the picture slides right and down, as shares of its longer side.
+        #[serde(default)]
+        pan: [f32; 2],
+        /// Halvings of the distance to the point looked at; negative moves away.
+        #[serde(default)]
+        zoom: f32,
+    },
+    Undo {},
+    Redo {},
+    /// Goes back to the default scene, as an undo step.
+    New {},
+    /// Query: the `State`.
+    State {},
+    /// Query: the `Probe` of the shown ground under a place in the picture, or null where that is sky.
+    Probe {
+        /// (0, 0) is the top left corner of the picture, (1, 1) the bottom right.
+        place: [f32; 2],
+        /// Radius in metres of a ring to drape round the point; 0 for none.
+        #[serde(default)]
+        radius: f32,
+    },
+}
+
+/// The answer to a request.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
+pub struct Reply {
+    pub ok: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    /// The objects that came into being.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub created: Vec<ObjectId>,
+    /// What a query found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Value>,
+    /// Guesses and doubts that the user should hear.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+}
+
+impl<E: std::fmt::Display> From<Result<Outcome, E>> for Reply {
+    fn from(result: Result<Outcome, E>) -> Self {
+        match result {
+            Ok(Outcome { message, created, value }) => {
+                Self { ok: true, message: Some(message), created, value, ..Self::default() }
+            }
+            Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
+        }
+    }
+}
+
+/// News for whoever shows the scene.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    /// The document or its history changed.
+    Changed { state: State },
+    /// The viewport has new land, spanning these altitudes.
+    Land { low: f32, high: f32, is_draft: bool },
+}
+
+/// The document without its bulk: what controls show.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct State {
+    /// Each group's values by its word, for the main terrain and the main water. Absent water has no entry.
+    pub groups: Map<String, Value>,
+    pub objects: Vec<ObjectEntry>,
+    /// The main terrain's import, if it has one.
+    pub source: Option<Source>,
+    /// How many strokes the main terrain has.
+    pub strokes: usize,
+    pub can_undo: bool,
+    pub can_redo: bool,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct ObjectEntry {
+    pub id: ObjectId,
+    pub kind: ObjectKind,
+    pub name: String,
+}
+
+impl State {
+    pub(crate) fn of(editor: &Editor) -> Self {
+        let document = editor.document();
+        let values =
+            |group: &Group| Some((group.word().to_owned(), document.values(*group, None).ok()?.into()));
+        let objects = document.objects().iter();
+        Self {
+            groups: Group::ALL.iter().filter_map(values).collect(),
+            objects: objects
+                .map(|each| ObjectEntry { id: each.id, kind: each.kind(), name: each.name.clone() })
+                .collect(),
+            source: document.terrain().source.clone(),
+            strokes: document.terrain().strokes.len(),
+            can_undo: editor.can_undo(),
+            can_redo: editor.can_redo(),
+        }
+    }
+}
+
+/// A point of the ground.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Probe {
+    pub point: [f32; 3],
+    /// The ring round it as it lies on the ground, in the picture's coordinates.
+    pub ring: Vec<[f32; 2]>,
+}
+
+/// The cost of the last frame that drew the scene's geometry.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Stats {
+    pub tier: &'static str,
+    pub triangles: u64,
+    pub draws: u32,
+    pub gpu_bytes: u64,
+}
+
+/// Gathers the API's types under one root.
+#[derive(JsonSchema)]
+#[schemars(title = "Api", description = "The JSON API of burysu.")]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Api {
+    request: Request,
+    command: Command,
+    reply: Reply,
+    event: Event,
+    probe: Probe,
+    stats: Stats,
+    document: Document,
+    parameter: Parameter,
+}
+
+/// The API as JSON Schema. Beside the schema's own keys, `groups` holds every parameter's declaration
+/// and default, and `starters` the starter scenes.
+pub fn schema() -> Value {
+    let group = |group: &Group| {
+        let entry =
+            json!({ "help": group.help(), "parameters": group.parameters(), "defaults": group.defaults() });
+        (group.word().to_owned(), entry)
+    };
+    let starters = STARTERS
+        .map(|each| json!({ "name": each.name, "title": each.title, "description": each.description() }));
+    let mut schema = schemars::schema_for!(Api).to_value();
+    schema["groups"] = Group::ALL.iter().map(group).collect::<Map<_, _>>().into();
+    schema["starters"] = starters.to_vec().into();
+    schema
+}
