@@ -14,11 +14,21 @@ use crate::words::{Word, literal, number};
 pub(crate) const FLOODS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
 
 /// Whole terrains: what each sets after every stage has gone back to its defaults.
-pub(crate) const RECIPES: [(&str, &[(&str, &str)]); 3] = [
-    ("mountains", &[]),
-    ("hills", &[("generator", "fbm"), ("height", "500")]),
-    ("plains", &[("generator", "fbm"), ("height", "80")]),
+pub(crate) const RECIPES: [(&str, &[Setting]); 3] = [
+    ("mountains", &[(Group::Drainage, "amount", "1")]),
+    (
+        "hills",
+        &[
+            (Group::Terrain, "generator", "fbm"),
+            (Group::Terrain, "height", "500"),
+            (Group::Drainage, "amount", "1"),
+        ],
+    ),
+    ("plains", &[(Group::Terrain, "generator", "fbm"), (Group::Terrain, "height", "80")]),
 ];
+
+/// A group, one of its parameters and a value as it would be typed.
+type Setting = (Group, &'static str, &'static str);
 
 const STAGES: [Group; 7] = [
     Group::Terrain,
@@ -132,17 +142,17 @@ impl<G: Ground> Step<'_, G> {
         Ok(())
     }
 
-    fn start_afresh(
-        &mut self,
-        object: Option<ObjectId>,
-        settings: &[(&str, &str)],
-    ) -> Result<(), SceneError> {
+    fn start_afresh(&mut self, object: Option<ObjectId>, settings: &[Setting]) -> Result<(), SceneError> {
         let mut values = self.document().values(Group::Terrain, object)?;
         values.retain(|name, _| name == "seed" || name == "resolution");
-        values.extend(settings.iter().map(|(name, text)| ((*name).to_owned(), literal(text, ""))));
         let mut commands = STAGES.map(|group| Command::Reset { group, object }).to_vec();
         commands
             .extend([Command::DropImport { object }, Command::Set { group: Group::Terrain, object, values }]);
+        commands.extend(settings.iter().map(|&(group, name, text)| Command::Set {
+            group,
+            object,
+            values: Map::from_iter([(name.to_owned(), literal(text, ""))]),
+        }));
         self.needs_framing = true;
         self.apply(&commands)
     }

@@ -60,6 +60,8 @@ choice! {
         Rift = "rift",
         Dome = "dome",
         Crater = "crater",
+        Volcano = "volcano",
+        Mesas = "mesas",
     }
 }
 
@@ -70,10 +72,16 @@ parameters! {
         shape: Shape = Shape::None, ANY;
         /// How far the form rules over the noise.
         amount: f32 = 1.0, FRACTION;
+        /// Width of the form, as a share of the side.
+        width: f32 = 0.8, within(0.05, 2.0).slider(0.1, 1.2);
+        /// How much of the noise shows on the form; low values leave plateaus and plains.
+        noise: f32 = 0.7, FRACTION;
         /// Which way a coast faces or a rift runs, clockwise from north.
         direction: f32 = 0.0, BEARING;
         /// How far the land is bent sideways.
         warp: f32 = 0.0, FRACTION;
+        /// How thickly impact craters of all sizes lie.
+        craters: f32 = 0.0, FRACTION;
         /// Version of the landforms.
         algorithm: u32 = 1, versions_up_to(1);
     }
@@ -84,6 +92,18 @@ parameters! {
     pub struct Drainage as "drainage" {
         /// How far the rivers have reshaped the land.
         amount: f32 = 0.0, FRACTION;
+        /// Young rivers cut gorges into the land as it was; old ones leave only ridges between them.
+        age: f32 = 0.7, FRACTION;
+        /// The steepest that a valley side of average rock can stand.
+        slope: f32 = 40.0, within(5.0, 80.0).slider(15.0, 65.0).unit("°");
+        /// How much the rock varies between crags and soft ground.
+        hardness: f32 = 0.5, FRACTION;
+        /// How deeply sediment fills the valleys, giving them flat floors.
+        floors: f32 = 0.4, FRACTION;
+        /// How far ice has ground the main valleys into deep, U-shaped troughs.
+        glaciers: f32 = 0.0, FRACTION;
+        /// How far soil has rounded the crests.
+        rounding: f32 = 0.0, FRACTION;
         /// Version of the drainage.
         algorithm: u32 = 1, versions_up_to(1);
     }
@@ -108,6 +128,20 @@ parameters! {
     pub struct Gullies as "gullies" {
         /// Depth of the gullies.
         amount: f32 = 0.0, FRACTION;
+        /// Spacing of the widest gullies, as a share of the side.
+        scale: f32 = 0.03, within(0.004, 0.2).slider(0.01, 0.12).logarithmic();
+        /// Low values only sharpen peaks and valleys; high ones cut full gullies.
+        weight: f32 = 0.7, FRACTION;
+        /// How much of its depth each finer branch keeps.
+        branching: f32 = 0.5, within(0.0, 0.8);
+        /// Low values keep the fine branches to steep ground.
+        detail: f32 = 1.5, within(0.3, 4.0).logarithmic();
+        /// How far crests and gully floors are rounded.
+        rounding: f32 = 0.1, FRACTION;
+        /// The slope below which nothing is carved.
+        protect_flats: f32 = 4.0, within(0.0, 45.0).slider(0.0, 30.0).unit("°");
+        /// Which end of the hill is carved most: -1 the foot, 1 the top. Mid-slope stays as it is.
+        concentration: f32 = 0.0, within(-1.0, 1.0);
         /// Version of the gully filter.
         algorithm: u32 = 1, versions_up_to(1);
     }
@@ -118,6 +152,8 @@ parameters! {
     pub struct Erosion as "erosion" {
         /// How much loose rock slides off slopes steeper than the talus angle.
         thermal: f32 = 0.0, FRACTION;
+        /// The steepest slope on which loose rock rests.
+        talus: f32 = 33.0, within(5.0, 70.0).slider(15.0, 50.0).unit("°");
         /// How much rain runs over the land, lifting and dropping sediment.
         hydraulic: f32 = 0.0, FRACTION;
         /// Version of the simulations.

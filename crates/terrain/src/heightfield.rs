@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::math::{greater, lesser};
+
 /// Where a heightfield's samples lie: centred on the origin, row 0 in the north, column 0 in the west.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
@@ -14,6 +16,32 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// `side` samples each way over `extent`.
+    pub fn square(side: u32, extent: f32) -> Self {
+        Self { columns: side, rows: side, cell: Vec2::splat(extent / (side - 1) as f32) }
+    }
+
+    /// The same ground under another number of samples.
+    pub fn with_samples(&self, columns: u32, rows: u32) -> Self {
+        let cells = Vec2::new((columns - 1) as f32, (rows - 1) as f32);
+        Self { columns, rows, cell: self.cell * (self.cells() / cells) }
+    }
+
+    /// The same ground with `resolution` samples along the side that has more.
+    pub fn with_resolution(&self, resolution: u32) -> Self {
+        let cells = self.cells() * ((resolution - 1) as f32 / self.cells().max_element());
+        self.with_samples((cells.x.round() as u32).max(1) + 1, (cells.y.round() as u32).max(1) + 1)
+    }
+
+    /// This grid, or the same ground with fewer samples if it has more than `resolution` along a side.
+    pub fn at_most(&self, resolution: u32) -> Self {
+        if self.columns.max(self.rows) > resolution { self.with_resolution(resolution) } else { *self }
+    }
+
+    pub fn scaled(&self, factor: f32) -> Self {
+        Self { cell: self.cell * factor, ..*self }
+    }
+
     pub fn samples(&self) -> usize {
         self.columns as usize * self.rows as usize
     }
@@ -80,7 +108,7 @@ impl Heightfield {
 
     /// The lowest and the highest sample.
     pub fn range(&self) -> (f32, f32) {
-        self.heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &h| (low.min(h), high.max(h)))
+        self.heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &h| (lesser(h, low), greater(h, high)))
     }
 
     /// The height that this share of the samples (0 to 1) lies at or under.
