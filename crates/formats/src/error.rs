@@ -7,6 +7,8 @@ pub enum FormatError {
     Empty,
     #[error("unknown file format: heights are read from PNG, GeoTIFF, HGT, ASC, RAW, R16, R32 and EXR files")]
     Unknown,
+    #[error("unsupported file format: this is {0}")]
+    Foreign(&'static str),
     #[error("the {format} is truncated: it ends before its data does")]
     Truncated { format: &'static str },
     #[error("the {format} is damaged: {cause}")]
@@ -19,6 +21,8 @@ pub enum FormatError {
     TooSmall { width: u64, height: u64 },
     #[error("every sample is a void (no data), so the file holds no land")]
     AllVoid,
+    #[error("its buffer {name:?} is missing: {cause}")]
+    MissingBuffer { name: String, cause: String },
     /// The options do not suit the file, or the file can be read in more than one way.
     #[error("{0}")]
     Unclear(String),

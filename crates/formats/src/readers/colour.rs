@@ -2,6 +2,8 @@
 
 use crate::{Encoding, FormatError};
 
+pub(super) const NOT_GREY: &str = "This is a colour picture, not a grey heightmap; its red channel was used.";
+
 /// Grey that went through a colour profile or a dither strays by a level or two in 255.
 const GREY_TOLERANCE: f32 = 2.5 / 255.0;
 
@@ -56,6 +58,6 @@ impl ColourWatch {
         } else {
             " A photograph or a shaded map does not hold heights."
         };
-        Some(format!("This is a colour picture, not a grey heightmap; its red channel was used.{advice}"))
+        Some(format!("{NOT_GREY}{advice}"))
     }
 }

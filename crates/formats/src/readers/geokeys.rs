@@ -8,12 +8,13 @@ const GEOGRAPHIC_SYSTEM: u16 = 2048;
 const PROJECTED_SYSTEM: u16 = 3072;
 const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
+const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_UNIT: u16 = 4099;
 
-const MODEL_PROJECTED: u16 = 1;
 const MODEL_GEOGRAPHIC: u16 = 2;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
+const USER_DEFINED: u16 = 32767;
 const IN_DOUBLES_TAG: u16 = 34736;
 
 pub(super) const FOOT_M: f64 = 0.3048;
@@ -58,16 +59,25 @@ impl Georeference {
             return Some(MapUnit::WebMercator);
         }
         let stated = self.code(LINEAR_UNIT).and_then(unit_metres).or_else(|| self.number(LINEAR_UNIT_SIZE));
-        match stated {
-            Some(metres) => Some(MapUnit::Metres(metres)),
-            None if model == Some(MODEL_PROJECTED) || projected.is_some() => Some(MapUnit::Metres(1.0)),
-            None => self.code(GEOGRAPHIC_SYSTEM).map(|_| MapUnit::Degrees),
-        }
+        // GeoTIFF 1.1 gives only the system's code, but its name still says when it is in feet.
+        let map_name = citation.split(['+', '|']).next().unwrap_or_default();
+        let named = [("(ftus)", SURVEY_FOOT_M), ("(ft)", FOOT_M), ("utm zone", 1.0)]
+            .into_iter()
+            .find(|(word, _)| map_name.contains(word));
+        let is_utm = matches!(projected, Some(25828..=25838 | 26901..=26923 | 32601..=32660 | 32701..=32760));
+        let is_geographic = model.is_none() && projected.is_none() && self.code(GEOGRAPHIC_SYSTEM).is_some();
+        let metres = stated.or(named.map(|(_, metres)| metres)).or(is_utm.then_some(1.0));
+        metres.map(MapUnit::Metres).or(is_geographic.then_some(MapUnit::Degrees))
     }
 
     /// Metres in a unit of height, where the keys say.
     pub(super) fn height_unit_m(&self) -> Option<f64> {
-        self.code(VERTICAL_UNIT).and_then(unit_metres)
+        self.code(VERTICAL_UNIT).and_then(unit_metres).or_else(|| match self.code(VERTICAL_SYSTEM)? {
+            5702 | 6360 | 8052 | 10919 => Some(SURVEY_FOOT_M),
+            6130..=6132 | 8050 | 8228 => Some(FOOT_M),
+            0 | USER_DEFINED => None,
+            _ => Some(1.0),
+        })
     }
 }
 

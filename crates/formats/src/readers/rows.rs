@@ -78,6 +78,15 @@ impl Rows {
         })
     }
 
+    /// Refuses data that is stored in pieces too large to decode.
+    pub(super) fn check_piece(&self, length: u64) -> Result<(), FormatError> {
+        if length > LARGEST_BUFFER {
+            let [width, height] = self.source.map(u64::from);
+            return Err(FormatError::TooLarge { width, height, limit: "512 MiB stored in one piece" });
+        }
+        Ok(())
+    }
+
     /// Zeroed room to decode into, if the limits allow it and `stored` compressed bytes could fill it.
     pub(super) fn buffer(
         &self,
@@ -85,10 +94,7 @@ impl Rows {
         length: u64,
         stored: usize,
     ) -> Result<Vec<u8>, FormatError> {
-        if length > LARGEST_BUFFER {
-            let [width, height] = self.source.map(u64::from);
-            return Err(FormatError::TooLarge { width, height, limit: "512 MiB stored in one piece" });
-        }
+        self.check_piece(length)?;
         if length > stored as u64 * BEST_COMPRESSION {
             return Err(FormatError::Truncated { format });
         }

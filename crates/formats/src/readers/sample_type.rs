@@ -1,5 +1,7 @@
 //! The number types in which binary files store heights.
 
+use crate::ByteOrder;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum SampleType {
     U8,
@@ -25,30 +27,45 @@ impl SampleType {
         }
     }
 
-    /// Converts every `stride`th sample of `stored`, which is in this machine's byte order.
-    pub(super) fn convert(self, stored: &[u8], stride: usize, heights: &mut [f32]) {
+    /// Converts every `stride`th sample of `stored`.
+    pub(super) fn convert(self, stored: &[u8], order: ByteOrder, stride: usize, heights: &mut [f32]) {
+        let run = Run { stored, order, stride, heights };
         match self {
-            Self::U8 => each(stored, stride, heights, |bytes| u8::from_ne_bytes(bytes).into()),
-            Self::I8 => each(stored, stride, heights, |bytes| i8::from_ne_bytes(bytes).into()),
-            Self::U16 => each(stored, stride, heights, |bytes| u16::from_ne_bytes(bytes).into()),
-            Self::I16 => each(stored, stride, heights, |bytes| i16::from_ne_bytes(bytes).into()),
-            Self::U32 => each(stored, stride, heights, |bytes| u32::from_ne_bytes(bytes) as f32),
-            Self::I32 => each(stored, stride, heights, |bytes| i32::from_ne_bytes(bytes) as f32),
-            Self::U64 => each(stored, stride, heights, |bytes| u64::from_ne_bytes(bytes) as f32),
-            Self::I64 => each(stored, stride, heights, |bytes| i64::from_ne_bytes(bytes) as f32),
-            Self::F16 => each(stored, stride, heights, |bytes| half::f16::from_ne_bytes(bytes).into()),
-            Self::F32 => each(stored, stride, heights, f32::from_ne_bytes),
-            Self::F64 => each(stored, stride, heights, |bytes| f64::from_ne_bytes(bytes) as f32),
+            Self::U8 => run.each(|bytes| u8::from_ne_bytes(bytes).into()),
+            Self::I8 => run.each(|bytes| i8::from_ne_bytes(bytes).into()),
+            Self::U16 => run.each(|bytes| u16::from_ne_bytes(bytes).into()),
+            Self::I16 => run.each(|bytes| i16::from_ne_bytes(bytes).into()),
+            Self::U32 => run.each(|bytes| u32::from_ne_bytes(bytes) as f32),
+            Self::I32 => run.each(|bytes| i32::from_ne_bytes(bytes) as f32),
+            Self::U64 => run.each(|bytes| u64::from_ne_bytes(bytes) as f32),
+            Self::I64 => run.each(|bytes| i64::from_ne_bytes(bytes) as f32),
+            Self::F16 => run.each(|bytes| half::f16::from_ne_bytes(bytes).into()),
+            Self::F32 => run.each(f32::from_ne_bytes),
+            Self::F64 => run.each(|bytes| f64::from_ne_bytes(bytes) as f32),
         }
     }
 }
 
-fn each<const N: usize>(stored: &[u8], stride: usize, heights: &mut [f32], value: impl Fn([u8; N]) -> f32) {
-    let (samples, _) = stored.as_chunks::<N>();
-    let store = |(height, bytes): (&mut f32, &[u8; N])| *height = value(*bytes);
-    // The common case gets a loop that vectorises.
-    match stride {
-        1 => heights.iter_mut().zip(samples).for_each(store),
-        _ => heights.iter_mut().zip(samples.iter().step_by(stride)).for_each(store),
+struct Run<'a> {
+    stored: &'a [u8],
+    order: ByteOrder,
+    stride: usize,
+    heights: &'a mut [f32],
+}
+
+impl Run<'_> {
+    fn each<const N: usize>(self, value: impl Fn([u8; N]) -> f32) {
+        let (samples, _) = self.stored.as_chunks::<N>();
+        let is_native = self.order == ByteOrder::NATIVE;
+        // The common case gets a loop that vectorises.
+        if is_native && self.stride == 1 {
+            return self.heights.iter_mut().zip(samples).for_each(|(height, &bytes)| *height = value(bytes));
+        }
+        for (height, mut bytes) in self.heights.iter_mut().zip(samples.iter().step_by(self.stride).copied()) {
+            if !is_native {
+                bytes.reverse();
+            }
+            *height = value(bytes);
+        }
     }
 }

@@ -1,1 +1,2 @@
+mod meshes;
 mod shared_data;

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use burysu_formats::{Elevation, Encoding, ReadOptions, pack_grid, read_elevation, sniff, unpack_grid};
+use burysu_formats::{
+    Elevation, Encoding, ReadOptions, pack_grid, read_elevation, read_mesh_scene, unpack_grid,
+};
 use serde_json::Value;
 
 fn folder(name: &str) -> Option<PathBuf> {
@@ -50,18 +52,15 @@ fn assert_matches(name: &str, summary: &Value, mut expected: Value) {
 }
 
 fn heightmaps() -> impl Iterator<Item = (String, Elevation, Value)> {
-    cases("heightmaps").into_iter().filter(|(name, bytes, _)| sniff(name, bytes).is_some()).map(
-        |(name, bytes, expected)| {
-            let encoding = expected["options"]["encoding"].as_str().map(|encoding| match encoding {
-                "terrarium" => Encoding::Terrarium,
-                _ => Encoding::Mapbox,
-            });
-            let options = ReadOptions { encoding, ..Default::default() };
-            let land =
-                read_elevation(&name, &bytes, &options).unwrap_or_else(|error| panic!("{name}: {error}"));
-            (name, land, expected)
-        },
-    )
+    cases("heightmaps").into_iter().map(|(name, bytes, expected)| {
+        let encoding = expected["options"]["encoding"].as_str().map(|encoding| match encoding {
+            "terrarium" => Encoding::Terrarium,
+            _ => Encoding::Mapbox,
+        });
+        let options = ReadOptions { encoding, ..Default::default() };
+        let land = read_elevation(&name, &bytes, &options).unwrap_or_else(|error| panic!("{name}: {error}"));
+        (name, land, expected)
+    })
 }
 
 #[test]
@@ -80,5 +79,14 @@ fn every_heightmap_is_filled_and_stored_without_loss() {
         let packed = pack_grid(land.width, land.height, &land.samples);
         assert!(packed.len() < 3 * land.samples.len(), "{name}: {} bytes", packed.len());
         assert!(unpack_grid(&packed) == Ok((land.width, land.height, land.samples)), "{name}");
+    }
+}
+
+#[test]
+fn every_mesh_matches_its_answers() {
+    for (name, bytes, expected) in cases("meshes") {
+        let scene = read_mesh_scene(&bytes, |path| std::fs::read(folder("meshes").unwrap().join(path)));
+        let scene = scene.unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert_matches(&name, &serde_json::json!(scene.summary()), expected);
     }
 }

@@ -133,7 +133,12 @@ impl ChunkRow<'_> {
             // The decoder drops the padding of the last tile, so its lines are shorter.
             let start = (line as usize * values.len() * stride + within_pixel) * sample_type.bytes();
             match self.present[slot] {
-                true => sample_type.convert(&self.decoded[slot * self.chunk_bytes + start..], stride, values),
+                true => sample_type.convert(
+                    &self.decoded[slot * self.chunk_bytes + start..],
+                    crate::ByteOrder::NATIVE,
+                    stride,
+                    values,
+                ),
                 false => values.fill(absent),
             }
         }

@@ -1,0 +1,113 @@
+//! Finds a glTF's JSON and the bytes of its buffers.
+
+use std::io;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+use percent_encoding::percent_decode_str;
+use serde::de::DeserializeOwned;
+
+use super::json::{Preamble, Root};
+use super::{FORMAT, damaged};
+use crate::FormatError;
+
+pub(super) const MAGIC: &[u8] = b"glTF";
+/// The starts of the names of extensions that we read, or that move no triangle.
+const HARMLESS_EXTENSIONS: [&str; 7] = [
+    "EXT_mesh_gpu_instancing",
+    "KHR_mesh_quantization",
+    "KHR_materials_",
+    "KHR_texture_",
+    "EXT_texture_",
+    "KHR_lights_",
+    "EXT_lights_",
+];
+
+pub(super) type Sibling<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+/// The JSON, and a GLB's binary chunk.
+pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>), FormatError> {
+    let (text, embedded) = match bytes {
+        [] => return Err(FormatError::Empty),
+        _ if bytes.starts_with(MAGIC) => split_glb(bytes)?,
+        [0xEF, 0xBB, 0xBF, text @ ..] | text => (text, None),
+    };
+    let version = parse::<Preamble>(text)?.asset.version;
+    if version.split('.').next() != Some("2") {
+        return Err(other_version(format!("{version:?}")));
+    }
+    let root: Root = parse(text)?;
+    let is_harmless = |name: &&String| HARMLESS_EXTENSIONS.iter().any(|start| name.starts_with(start));
+    match root.extensions_required.iter().find(|name| !is_harmless(name)) {
+        Some(name) => {
+            Err(FormatError::unsupported(FORMAT, format!("it needs {name:?}; export it without that")))
+        }
+        None => Ok((root, embedded)),
+    }
+}
+
+fn other_version(version: String) -> FormatError {
+    FormatError::unsupported(FORMAT, format!("it is version {version}, and only version 2 is read"))
+}
+
+fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, FormatError> {
+    serde_json::from_slice(text).map_err(|error| match error.is_eof() {
+        true => FormatError::Truncated { format: FORMAT },
+        false => damaged(format!("its JSON is wrong: {error}")),
+    })
+}
+
+fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), FormatError> {
+    let truncated = || FormatError::Truncated { format: FORMAT };
+    let number = |bytes: &[u8], at: usize| {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(truncated)?;
+        Ok::<_, FormatError>(u32::from_le_bytes(*word) as usize)
+    };
+    match number(bytes, 4)? {
+        2 => {}
+        version => return Err(other_version(version.to_string())),
+    }
+    let mut rest = bytes.get(12..number(bytes, 8)?).ok_or_else(truncated)?;
+    let (mut text, mut embedded) = (None, None);
+    while let Some((header, after)) = rest.split_first_chunk::<8>() {
+        let (data, after) = after.split_at_checked(number(header, 0)?).ok_or_else(truncated)?;
+        match &header[4..] {
+            b"JSON" => text = text.or(Some(data)),
+            b"BIN\0" => embedded = embedded.or(Some(data)),
+            _ => {}
+        }
+        rest = after;
+    }
+    Ok((text.ok_or_else(|| damaged("it has no JSON chunk"))?, embedded))
+}
+
+/// The bytes at a buffer's address.
+pub(super) fn fetch(uri: &str, sibling: Sibling) -> Result<Vec<u8>, FormatError> {
+    if let Some(data) = uri.strip_prefix("data:") {
+        let (_, text) =
+            data.split_once(";base64,").ok_or_else(|| damaged("an embedded buffer is not base64"))?;
+        let bytes = STANDARD_NO_PAD.decode(text.trim_end_matches('='));
+        return bytes.map_err(|error| damaged(format!("an embedded buffer is not base64: {error}")));
+    }
+    let name = percent_decode_str(uri).decode_utf8_lossy().into_owned();
+    let missing =
+        |cause: String| FormatError::MissingBuffer { name: name.chars().take(200).collect(), cause };
+    let path = inside_folder(&name).ok_or_else(|| missing("it lies outside the glTF's folder".into()))?;
+    sibling(&path).map_err(|error| missing(error.to_string()))
+}
+
+/// The path without `.` and `..`, unless it is absolute, has a scheme or a drive, or climbs out.
+fn inside_folder(path: &str) -> Option<String> {
+    if path.starts_with(['/', '\\']) || path.contains([':', '\0']) {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            name => parts.push(name),
+        }
+    }
+    Some(parts.join("/"))
+}

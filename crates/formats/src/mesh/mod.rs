@@ -1,0 +1,102 @@
+//! Triangles from glTF and GLB files.
+//!
+//! The `gltf` crate is not used: it panics on offsets that lie outside a buffer, and does not read instancing.
+
+mod accessor;
+mod container;
+mod json;
+mod scene;
+
+use std::collections::BTreeMap;
+use std::io;
+
+use glam::{DMat4, DVec3, Vec3};
+use serde::Serialize;
+
+use crate::FormatError;
+
+const FORMAT: &str = "glTF";
+
+/// One glTF primitive, in its own space.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mesh {
+    pub name: String,
+    pub positions: Vec<Vec3>,
+    pub normals: Option<Vec<Vec3>>,
+    /// The first component, for each vertex, of every custom attribute (`_DENSITY`) and colour (`COLOR_0`).
+    pub attributes: BTreeMap<String, Vec<f32>>,
+    /// Indices into `positions`, anticlockwise seen from the front.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct MeshInstance {
+    /// An index into [`MeshScene::meshes`].
+    pub mesh: usize,
+    /// It may be mirrored, sheared or singular.
+    pub world_from_local: DMat4,
+}
+
+/// A file's default scene, without skinning, morphing or animation. All its numbers are finite.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct MeshScene {
+    pub meshes: Vec<Mesh>,
+    pub instances: Vec<MeshInstance>,
+    /// What was left out, each a sentence for the user.
+    pub warnings: Vec<String>,
+}
+
+/// What `burysu inspect` reports: world space, with every instance counted.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct MeshSummary {
+    pub triangles: u64,
+    /// The lowest and the highest corner of the box round all triangles.
+    pub bounds: [[f64; 3]; 2],
+    pub area: f64,
+}
+
+impl MeshScene {
+    pub fn summary(&self) -> MeshSummary {
+        let (mut triangles, mut area, mut low, mut high) = (0, 0.0, DVec3::MAX, DVec3::MIN);
+        let mut world = Vec::new();
+        for instance in &self.instances {
+            let mesh = &self.meshes[instance.mesh];
+            world.clear();
+            world.extend(
+                mesh.positions.iter().map(|at| instance.world_from_local.transform_point3(at.as_dvec3())),
+            );
+            for corners in &mesh.triangles {
+                let [a, b, c] = corners.map(|corner| world[corner as usize]);
+                area += (b - a).cross(c - a).length() / 2.0;
+                (low, high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
+            }
+            triangles += mesh.triangles.len() as u64;
+        }
+        MeshSummary { triangles, bounds: [low.into(), high.into()], area }
+    }
+}
+
+/// Whether a file's first bytes or its extension claim glTF.
+pub fn is_mesh_file(name: &str, bytes: &[u8]) -> bool {
+    bytes.starts_with(container::MAGIC) || matches!(crate::readers::extension(name).as_str(), "gltf" | "glb")
+}
+
+/// Reads a glTF or GLB file that has at least one triangle.
+///
+/// `sibling` fetches a buffer's file. It is given a relative path, with `/` between its parts, that never climbs
+/// out of the glTF's folder. Where there are symbolic links, it must check them itself.
+pub fn read_mesh_scene(
+    bytes: &[u8],
+    mut sibling: impl FnMut(&str) -> io::Result<Vec<u8>>,
+) -> Result<MeshScene, FormatError> {
+    let (root, embedded) = container::open(bytes)?;
+    scene::read(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling))
+}
+
+fn damaged(cause: impl std::fmt::Display) -> FormatError {
+    FormatError::damaged(FORMAT, cause)
+}
+
+fn entry<'a, T>(list: &'a [T], kind: &str, index: usize) -> Result<&'a T, FormatError> {
+    list.get(index).ok_or_else(|| damaged(format!("it refers to {kind} {index}, which it does not have")))
+}

@@ -1,0 +1,117 @@
+//! The `ncols 240` lines at the top of an ASCII grid.
+
+use std::iter::Peekable;
+
+use super::FORMAT;
+use super::numbers::{Commas, is_height};
+use super::text::{Line, is_gap_or_comma, quoted};
+use crate::FormatError;
+use crate::elevation::georeference::Georeference;
+
+/// Keys are compared in lower case, without underscores.
+const KEYS: [&str; 13] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "xllcentre",
+    "yllcentre",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodatavalue",
+    "nodata",
+];
+
+#[derive(Default)]
+pub(super) struct Header<'a> {
+    /// Each key with the line and text of its value.
+    entries: Vec<(&'static str, Line<'a>)>,
+    /// The first line among the keys that meant nothing. A title above them needs no remark.
+    ignored: Option<Line<'a>>,
+}
+
+impl<'a> Header<'a> {
+    /// Consumes the lines before the first height.
+    pub(super) fn take(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Self {
+        let is_padding = |letter| is_gap_or_comma(letter) || letter == '=' || letter == ':';
+        let mut header = Self::default();
+        while let Some(&(number, line)) = lines.peek() {
+            let trimmed = line.trim_matches(is_padding);
+            let (word, value) = trimmed.split_once(is_padding).unwrap_or((trimmed, ""));
+            if is_height(word) && !header.entries.is_empty() {
+                break;
+            }
+            let (spelling, value) =
+                (word.to_ascii_lowercase().replace('_', ""), value.trim_matches(is_padding));
+            match KEYS.into_iter().find(|&key| key == spelling) {
+                Some(key) => header.entries.push((key, (number, value))),
+                None if header.entries.is_empty() => {}
+                None => header.ignored = header.ignored.or(Some((number, line))),
+            }
+            lines.next();
+        }
+        header
+    }
+
+    pub(super) fn has_size(&self) -> bool {
+        self.has("ncols") && self.has("nrows")
+    }
+
+    pub(super) fn values(&self) -> impl Iterator<Item = Line<'a>> {
+        self.entries.iter().map(|&(_, value)| value)
+    }
+
+    pub(super) fn size(&self, commas: Commas) -> Result<[u64; 2], FormatError> {
+        let side = |key| match self.number(&[key], commas)? {
+            Some(side) if side >= 0.0 && side.fract() == 0.0 => Ok(side as u64),
+            Some(side) => Err(FormatError::damaged(FORMAT, format!("{key} is {side}, which is not a count"))),
+            None => Err(FormatError::damaged(FORMAT, format!("its header has no {key} line"))),
+        };
+        Ok([side("ncols")?, side("nrows")?])
+    }
+
+    pub(super) fn void_value(&self, commas: Commas) -> Result<Option<f64>, FormatError> {
+        self.number(&["nodatavalue", "nodata"], commas)
+    }
+
+    pub(super) fn place(&self, height: u64, commas: Commas) -> Result<Option<Georeference>, FormatError> {
+        let steps = (self.number(&["dx", "cellsize"], commas)?, self.number(&["dy", "cellsize"], commas)?);
+        let (Some(across), Some(down)) = steps else { return Ok(None) };
+        if across <= 0.0 || down <= 0.0 {
+            return Err(FormatError::damaged(FORMAT, "its cell size is not above zero"));
+        }
+        let edge = |corner, centre: [&str; 2], step: f64| -> Result<f64, FormatError> {
+            let from_centre = self.number(&centre, commas)?.map(|centre| centre - step / 2.0);
+            Ok(self.number(&[corner], commas)?.or(from_centre).unwrap_or(0.0))
+        };
+        let west = edge("xllcorner", ["xllcenter", "xllcentre"], across)?;
+        let south = edge("yllcorner", ["yllcenter", "yllcentre"], down)?;
+        let transform = [west, across, 0.0, south + height as f64 * down, 0.0, -down];
+        Ok(Some(Georeference { transform, ..Default::default() }))
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let remark = |(number, line)| format!("Line {number} of the header, {}, was ignored.", quoted(line));
+        Vec::from_iter(self.ignored.map(remark))
+    }
+
+    fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|entry| entry.0 == key)
+    }
+
+    /// The value of the first of these keys that the header has.
+    fn number(&self, keys: &[&str], commas: Commas) -> Result<Option<f64>, FormatError> {
+        let key = keys.iter().find(|key| self.has(key));
+        let mut entries = self.entries.iter().filter(|entry| Some(&entry.0) == key);
+        let Some(&(key, (line, value))) = entries.next() else { return Ok(None) };
+        match entries.find(|(_, (_, other))| *other != value) {
+            Some((_, (again, _))) => {
+                Err(FormatError::Unclear(format!("lines {line} and {again} disagree about {key}")))
+            }
+            None => commas.parse(value, line).map(Some),
+        }
+    }
+}
