@@ -25,6 +25,8 @@ pub struct Outcome {
     pub message: String,
     pub created: Vec<ObjectId>,
     pub value: Option<Value>,
+    /// The outcome of each line, if this is a script's.
+    pub lines: Vec<Outcome>,
 }
 
 impl Outcome {
@@ -63,7 +65,11 @@ impl<'a, G: Ground> Console<'a, G> {
     pub async fn script(&mut self, script: &str) -> Result<Outcome, SceneError> {
         let mut step = self.begin();
         let lines = step.script(script).await?;
-        self.finish(step, Outcome::saying(format!("ran {lines} lines"))).await
+        self.finish(
+            step,
+            Outcome { message: format!("ran {} lines", lines.len()), lines, ..Outcome::default() },
+        )
+        .await
     }
 
     /// Applies commands as one step, and picks the viewpoint again if they made the land another place.
@@ -129,24 +135,27 @@ impl<G: Ground> Step<'_, G> {
         self.editor.apply(&[Command::set_camera(&framing::frame(&document, &field))], None).map(drop)
     }
 
-    async fn script(&mut self, script: &str) -> Result<usize, SceneError> {
-        let lines = script_lines(script);
-        for (number, line) in &lines {
+    async fn script(&mut self, script: &str) -> Result<Vec<Outcome>, SceneError> {
+        let mut outcomes = Vec::new();
+        for (number, line) in &script_lines(script) {
             let at_line = |error: SceneError| SceneError(format!("line {number}: {error}"));
             let words = split(line).map_err(at_line)?;
-            match time_travel(&mut self.editor, &words) {
-                Some(result) => result.map(drop).map_err(at_line)?,
+            let created_before = self.created.len();
+            let outcome = match time_travel(&mut self.editor, &words) {
+                Some(result) => result.map_err(at_line)?,
                 None => {
                     // A line may take several batches, and an `undo` below it must take back them all.
                     let fork = self.editor.fork();
                     let mut outer = std::mem::replace(&mut self.editor, fork);
-                    Box::pin(self.words(&words)).await.map_err(at_line)?;
+                    let outcome = Box::pin(self.words(&words)).await.map_err(at_line)?;
                     outer.merge(std::mem::take(&mut self.editor));
                     self.editor = outer;
+                    outcome
                 }
-            }
+            };
+            outcomes.push(Outcome { created: self.created[created_before..].to_vec(), ..outcome });
         }
-        Ok(lines.len())
+        Ok(outcomes)
     }
 
     async fn words(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {

@@ -23,7 +23,7 @@ pub enum Command {
         object: Option<ObjectId>,
         values: Map<String, Value>,
     },
-    /// Returns a group to its defaults.
+    /// Returns a group to its defaults. Resetting `water` adds water if there is none.
     Reset {
         group: Group,
         object: Option<ObjectId>,
@@ -82,13 +82,15 @@ impl Document {
     pub(crate) fn apply(&mut self, command: &Command) -> Result<Option<ObjectId>, SceneError> {
         match command {
             Command::Set { group, object, values } => {
-                let needs_water = *group == Group::Water && object.is_none() && self.water().is_none();
-                let water = Body::Water { water: Water::default() };
-                let created = needs_water.then(|| self.add("Water", water)).transpose()?;
+                let created = self.provide(*group, *object)?;
                 self.set(*group, *object, values)?;
                 return Ok(created);
             }
-            Command::Reset { group, object } => self.group_mut(*group, *object)?.reset(),
+            Command::Reset { group, object } => {
+                let created = self.provide(*group, *object)?;
+                self.group_mut(*group, *object)?.reset();
+                return Ok(created);
+            }
             Command::Remove { object } => {
                 self.objects.remove(self.index_of(*object)?);
                 if self.main(ObjectKind::Terrain).is_none() {
@@ -129,6 +131,12 @@ impl Document {
         }
         self.drop_unused_assets();
         Ok(None)
+    }
+
+    /// Adds the main water if a command names it and there is none.
+    fn provide(&mut self, group: Group, object: Option<ObjectId>) -> Result<Option<ObjectId>, SceneError> {
+        let needs_water = group == Group::Water && object.is_none() && self.water().is_none();
+        needs_water.then(|| self.add("Water", Body::Water { water: Water::default() })).transpose()
     }
 
     fn add(&mut self, name: &str, body: Body) -> Result<ObjectId, SceneError> {

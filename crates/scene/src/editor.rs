@@ -45,6 +45,14 @@ impl Editor {
         Ok(created)
     }
 
+    /// Adds a batch to the step that was made last.
+    pub fn amend(&mut self, commands: &[Command]) -> Result<(), SceneError> {
+        let mut fork = self.fork();
+        fork.apply(commands, None)?;
+        self.document = fork.document;
+        Ok(())
+    }
+
     /// The same document with no history, for work that takes several batches and may yet fail.
     pub fn fork(&self) -> Self {
         Self { document: self.document.clone(), ..Self::default() }
@@ -58,6 +66,10 @@ impl Editor {
     /// Closes the open gesture, so that the next change is a step of its own.
     pub fn end_gesture(&mut self) {
         self.gesture = None;
+    }
+
+    pub fn gesture(&self) -> Option<&Gesture> {
+        self.gesture.as_ref()
     }
 
     pub fn can_undo(&self) -> bool {

@@ -13,6 +13,7 @@ mod file;
 mod group;
 mod land;
 mod material;
+mod material_presets;
 mod parameter;
 mod sky;
 mod stroke;

@@ -59,6 +59,8 @@ parameters! {
         cover_slope: f32 = 39.0, SLOPE;
         /// Share of the cover that is woodland or scrub.
         forest: f32 = 0.55, FRACTION;
+        /// How thickly lone bushes dot open ground.
+        scrub: f32 = 0.1, FRACTION;
         /// Colour of the canopy.
         forest_colour: Colour = Colour(0x2f4228), ANY;
         /// Colour of the cap: snow, ash or caprock.
@@ -79,14 +81,5 @@ parameters! {
         beach: f32 = 0.25, FRACTION;
         /// How much of the river network runs with water.
         streams: f32 = 0.5, FRACTION;
-    }
-}
-
-impl Material {
-    pub(crate) fn adopt(&mut self, preset: MaterialPreset) {
-        *self = match preset {
-            MaterialPreset::Custom => Self { preset, ..*self },
-            _ => Self { preset, ..Self::default() },
-        };
     }
 }

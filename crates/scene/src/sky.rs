@@ -54,6 +54,8 @@ parameters! {
         cloud_scale: f32 = 2500.0, within(200.0, 20_000.0).slider(800.0, 8000.0).logarithmic().unit("m");
         /// From crisp heaps to thin veils.
         cloud_softness: f32 = 0.25, FRACTION;
+        /// High streaks of ice cloud.
+        cirrus: f32 = 0.3, FRACTION;
         /// How fast the clouds drift while time plays.
         wind_speed: f32 = 30.0, within(0.0, 500.0).slider(0.0, 150.0).unit("m/s");
         /// Where the wind comes from, clockwise from north.

@@ -42,6 +42,11 @@ impl Grid {
         Self { cell: self.cell * factor, ..*self }
     }
 
+    /// Columns and rows.
+    pub fn sides(&self) -> [u32; 2] {
+        [self.columns, self.rows]
+    }
+
     pub fn samples(&self) -> usize {
         self.columns as usize * self.rows as usize
     }

@@ -1,19 +1,30 @@
 //! Heightfields, drainage and the CPU twins of the terrain kernels.
 
+#[macro_use]
+mod twin;
+
 mod base;
 mod drainage;
+mod flow;
 mod heightfield;
 mod hit;
+mod marks;
 mod math;
 mod noise;
 mod pace;
 mod resample;
 mod routing;
 mod rows;
+mod sculpt;
 mod stack;
+mod surround;
+mod weather;
 
-pub use base::{Base, DIAMOND_SIDE, DIAMOND_SPAN, Recipe, Survey, diamond_amplitudes, grid_of};
-pub use drainage::{Drained, drain};
+pub use base::{Base, DIAMOND_SIDE, Recipe, Survey, diamond_amplitudes, grid_of};
+pub use drainage::Rivers;
 pub use heightfield::{Grid, Heightfield};
+pub use marks::Marks;
 pub use pace::{begin_slice, breathe};
-pub use stack::{DRAFT_RESOLUTION, shaped, sketch};
+pub use sculpt::Sculpted;
+pub use stack::{DRAFT_RESOLUTION, Ground, finished, sketch};
+pub use weather::{Blur, Simulation, Weathering};

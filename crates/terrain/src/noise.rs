@@ -22,12 +22,15 @@ pub(crate) fn noise(point: Vec2, seed: u32) -> f32 {
     let (x, y) = (floor(point.x), floor(point.y));
     let within = point - Vec2::new(x as f32, y as f32);
     let corner = |east: i32, south: i32| {
-        signed_pair(hash(x + east, y + south, seed)).dot(within - Vec2::new(east as f32, south as f32))
+        let bits = hash(x + east, y + south, seed);
+        // Without a height of its own, every corner would lie on a ridged crest, whatever the seed.
+        let height = (bits & 255) as f32 / 255.0 - 0.5;
+        0.7 * height + signed_pair(bits).dot(within - Vec2::new(east as f32, south as f32))
     };
     let fade = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
     let north = mix(corner(0, 0), corner(1, 0), fade.x);
     let south = mix(corner(0, 1), corner(1, 1), fade.x);
-    1.8 * mix(north, south, fade.y)
+    1.45 * mix(north, south, fade.y)
 }
 
 /// Turns and shifts a point between octaves, so that their lattices never line up.

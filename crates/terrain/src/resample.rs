@@ -64,6 +64,20 @@ impl Heightfield {
         if grid == self.grid { self.clone() } else { self.filtered(grid, 0.0).await }
     }
 
+    pub(crate) async fn into_resampled(self, grid: Grid) -> Self {
+        if grid == self.grid { self } else { self.filtered(grid, 0.0).await }
+    }
+
+    /// Much like [`Heightfield::blurred`], at a cost that does not grow with the radius.
+    pub(crate) async fn softened(&self, radius: f32) -> Self {
+        let samples = (self.grid.extent() / (0.4 * radius)).ceil() + 1.0;
+        let coarse = self.grid.with_samples(
+            (samples.x as u32).clamp(2, self.grid.columns),
+            (samples.y as u32).clamp(2, self.grid.rows),
+        );
+        self.filtered(coarse, radius).await.into_resampled(self.grid).await
+    }
+
     /// The land averaged over `radius`, in the unit of the grid's cells.
     pub(crate) async fn blurred(&self, radius: f32) -> Self {
         self.filtered(self.grid, radius).await

@@ -14,6 +14,7 @@ pub(crate) const OUTLET: u8 = 8;
 pub(crate) const UNROUTED: u8 = 9;
 
 /// A forest of rivers over a grid. Every sample of the border is an outlet.
+#[derive(Clone)]
 pub(crate) struct Network {
     /// For each sample, an index into [`STEPS`], or [`OUTLET`].
     pub directions: Vec<u8>,
@@ -77,17 +78,17 @@ impl Network {
 
     /// Routes land that has no hollows. Each sample leans its own fixed way among its lower neighbours,
     /// because always taking the steepest lines rivers up with the grid.
-    pub async fn descend(land: &Heightfield, outlets: &[u8], seed: u32) -> Self {
+    pub async fn descend(&mut self, land: &Heightfield, outlets: &[u8], seed: u32) {
         let (columns, rows) = (land.grid.columns as usize, land.grid.rows as usize);
-        let mut network = Self::new(land.grid, outlets.to_vec());
-        each_row(&mut network.directions, columns, |row, directions| {
+        self.directions.copy_from_slice(outlets);
+        self.order.clear();
+        each_row(&mut self.directions, columns, |row, directions| {
             if row > 0 && row < rows - 1 {
                 choose_receivers(land, row, seed, directions);
             }
         })
         .await;
-        network.sort().await;
-        network
+        self.sort().await;
     }
 
     async fn sort(&mut self) {

@@ -12,7 +12,7 @@ const LACUNARITY: f32 = 2.07;
 /// Samples along each side of the diamond-square table, which wraps round.
 pub const DIAMOND_SIDE: u32 = 512;
 /// Samples between the table's first random corners.
-pub const DIAMOND_SPAN: u32 = 64;
+pub(super) const DIAMOND_SPAN: u32 = 64;
 
 /// The generator's raw value, without the octaves too fine for samples `cell` apart.
 pub(super) fn fractal(recipe: &Recipe, diamonds: &[f32], point: Vec2, cell: f32) -> f32 {
@@ -46,7 +46,6 @@ pub(super) fn fractal(recipe: &Recipe, diamonds: &[f32], point: Vec2, cell: f32)
         point *= LACUNARITY;
         footprint *= LACUNARITY;
     }
-    // Broad swells gather the hills into ranges and basins.
     sum
 }
 

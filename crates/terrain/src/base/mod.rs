@@ -4,13 +4,13 @@ mod generator;
 mod landform;
 
 use burysu_scene::{Generator, Shape, Terrain};
-use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-pub use generator::{DIAMOND_SIDE, DIAMOND_SPAN, diamond_amplitudes};
+pub use generator::{DIAMOND_SIDE, diamond_amplitudes};
 
 use crate::math::{greater, lesser};
 use crate::noise::hash;
+use crate::twin::vec2f;
 use crate::{Grid, Heightfield};
 
 /// An import's stored values, row by row from the north, with its voids filled.
@@ -21,31 +21,31 @@ pub struct Survey {
     pub samples: Vec<f32>,
 }
 
-/// The numbers that the base kernel and its twin work from.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Recipe {
-    pub generator: u32,
-    pub seed: u32,
-    pub octaves: u32,
-    pub shape: u32,
-    pub facing: Vec2,
-    pub frequency: f32,
-    pub roughness: f32,
-    pub warp: f32,
-    pub amount: f32,
-    pub radius: f32,
-    pub noise: f32,
-    /// Scale and offset that bring the generator to 0 to 1 over the map.
-    pub unit_from_fractal: Vec2,
-    /// Scale and offset that do the same for the land with its form.
-    pub unit_from_form: Vec2,
-    pub craters: f32,
-    /// Weight of the finer copy of the diamond-square table, which supplies the octaves that it lacks.
-    pub diamond_echo: f32,
-    /// Altitude of unit height 0, and metres from there to 1.
-    pub floor: f32,
-    pub span: f32,
+twin_struct! {
+    /// The numbers that the base kernel and its twin work from.
+    pub struct Recipe {
+        generator: u32,
+        seed: u32,
+        octaves: u32,
+        shape: u32,
+        facing: vec2f,
+        frequency: f32,
+        roughness: f32,
+        warp: f32,
+        amount: f32,
+        radius: f32,
+        noise: f32,
+        /// Scale and offset that bring the generator to 0 to 1 over the map.
+        unit_from_fractal: vec2f,
+        /// Scale and offset that do the same for the land with its form.
+        unit_from_form: vec2f,
+        craters: f32,
+        /// Weight of the finer copy of the diamond-square table, which supplies the octaves that it lacks.
+        diamond_echo: f32,
+        /// Altitude of unit height 0, and metres from there to 1.
+        floor: f32,
+        span: f32,
+    }
 }
 
 /// A terrain's base, ready to be sampled anywhere.
@@ -216,7 +216,7 @@ async fn surveyed(terrain: &Terrain, survey: Option<&Survey>) -> Option<Heightfi
 impl Recipe {
     fn new(Terrain { basis, landform, .. }: &Terrain) -> Self {
         let (east, north) = libm::sincosf(landform.direction.to_radians());
-        let table_octaves = DIAMOND_SPAN.ilog2();
+        let table_octaves = generator::DIAMOND_SPAN.ilog2();
         let echo = (0..table_octaves).map(|_| basis.roughness).product();
         Self {
             generator: basis.generator as u32,

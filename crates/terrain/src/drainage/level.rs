@@ -1,30 +1,35 @@
 //! One resolution of the drainage, in the base's unit space.
 
-use glam::Vec2;
+use std::f32::consts::SQRT_2;
+
+use glam::{IVec2, Vec2};
 
 use super::sweep::limit_slopes;
-use super::{Rock, tune};
+use super::{Rock, tune, window};
 use crate::math::{greater, lesser};
-use crate::noise::{hash, noise, signed_pair, turn};
-use crate::routing::{Network, OUTLET, STEPS, outlets};
+use crate::noise::{hash, signed_pair};
+use crate::routing::{Network, STEPS, outlets};
 use crate::rows::tabulate;
 use crate::{Base, Grid, Heightfield};
 
-/// Up to this many cells a side the base is sampled; finer levels enlarge it, since rivers erase its detail.
-const FINEST_BASE: f32 = 256.0;
+/// Higher than any land, so that water never leaves by a wall.
+const WALL: f32 = 8.0;
 
+#[derive(Clone)]
 pub(super) struct Level {
     pub land: Heightfield,
-    /// The base, which rivers only cut into.
+    /// The base, which rivers cut into.
     pub ceiling: Heightfield,
     /// The ground that drains through each sample, as a share of a square map.
     pub area: Vec<f32>,
     pub network: Network,
+    /// How fast the ground is pushed up, which steepens its rivers.
+    pub uplift: Heightfield,
     /// How much steeper than average each place stands, about -1 to 1.
     hardness: Heightfield,
-    /// How fast the ground is pushed up, which steepens its rivers.
-    uplift: Heightfield,
     outlets: Vec<u8>,
+    /// Samples of the border that water may not leave by, each with its inner neighbour.
+    walls: Vec<(usize, usize)>,
     /// Rivers that enter from beyond the window: their sample and their area.
     inflows: Vec<(usize, f32)>,
 }
@@ -32,7 +37,7 @@ pub(super) struct Level {
 impl Level {
     pub async fn root(base: &Base, grid: Grid) -> Self {
         let ceiling = base.unit_field(grid).await;
-        let mut uplift = ceiling.blurred(tune("UB", 0.06)).await;
+        let mut uplift = ceiling.blurred(tune("UB", 0.05)).await;
         let (u0, u1) = (tune("U0", 0.06), tune("U1", 0.7));
         uplift
             .update(|height, _| {
@@ -40,28 +45,34 @@ impl Level {
                 u0 + h * (1.0 - u1 + u1 * h)
             })
             .await;
-        let mut hardness = Heightfield { grid, heights: vec![0.0; grid.samples()] };
-        add_hardness(&mut hardness, base, 4.0).await;
-        // Rivers must be able to leave, even where the window's border happens to be high.
-        let land = Heightfield::from_fn(grid, |_, _, sample| {
-            lesser(ceiling.heights[sample], 0.15 * ceiling.heights[sample])
-        })
-        .await;
-        Self::new(base, land, ceiling, hardness, uplift, Vec::new()).await
+        let mut hardness = ripples(grid, 6.0, level_seed(base, grid) ^ 5).await;
+        hardness.update(|hardness, _| hardness * 0.4).await;
+        // Only the low stretches of the border let water out, which gathers it into long rivers.
+        let mut rim: Vec<f32> = border(grid).map(|place| ceiling.heights[index(grid, place)]).collect();
+        rim.sort_by(f32::total_cmp);
+        let spill = greater(rim[(rim.len() as f32 * tune("SP", 0.1)) as usize], base.sink);
+        let walls = walls(grid, |place| ceiling.heights[index(grid, place)] > spill);
+        let mut level = Self::new(base, ceiling.clone(), ceiling, hardness, uplift, walls).await;
+        level.land.update(|height, _| lesser(height, 0.1 * height)).await;
+        level
     }
 
     /// The next level, on a grid with half the cell that lies within this one.
-    pub async fn refine(self, base: &Base, grid: Grid) -> Self {
-        let inflows = self.inflows_to(grid);
-        let Self { land, ceiling, hardness, uplift, .. } = self;
-        let ceiling = if grid.cell.x * FINEST_BASE >= 1.0 || !base.is_generated() {
+    pub async fn refine(&self, base: &Base, rock: &Rock, grid: Grid) -> Self {
+        // Old land keeps none of its base's detail, so a coarse base will do.
+        let finest_base = if rock.headroom > 0.1 { 128.0 } else { 512.0 };
+        let ceiling = if grid.cell.x * finest_base >= 1.0 || !base.is_generated() {
             base.unit_field(grid).await
         } else {
-            ceiling.resampled(grid).await
+            self.ceiling.resampled(grid).await
         };
-        let land = enlarged_and_bent(&land, grid, level_seed(base, grid), tune("W", 1.6)).await;
-        Self::new(base, land, ceiling, hardness.resampled(grid).await, uplift.resampled(grid).await, inflows)
-            .await
+        let land = enlarged_and_bent(&self.land, grid, level_seed(base, grid)).await;
+        let walls = walls(grid, |place| !self.lets_out(place, grid));
+        let (hardness, uplift) = (self.hardness.resampled(grid).await, self.uplift.resampled(grid).await);
+        Self {
+            inflows: self.inflows_to(grid),
+            ..Self::new(base, land, ceiling, hardness, uplift, walls).await
+        }
     }
 
     async fn new(
@@ -70,112 +81,162 @@ impl Level {
         ceiling: Heightfield,
         mut hardness: Heightfield,
         uplift: Heightfield,
-        inflows: Vec<(usize, f32)>,
+        walls: Vec<(usize, usize)>,
     ) -> Self {
         let grid = land.grid;
-        add_hardness(&mut hardness, base, 2.0).await;
+        let seed = level_seed(base, grid);
+        let (grain, strength) = (ripples(grid, tune("HC", 3.0), seed ^ 4).await, tune("HS", 0.4));
+        hardness.update(|hardness, sample| hardness + strength * grain.heights[sample]).await;
+        drop(grain);
         let is_sink = |sample: usize| ceiling.heights[sample] <= base.sink;
         let outlets = outlets(grid, is_sink).await;
+        land.update(|height, sample| if is_sink(sample) { base.sink } else { height }).await;
         // Enlarged valleys are straight; a little roughness lets the rivers wander within them.
-        let roughness = tune("JIT", 0.25) * grid.cell.x * 4.0;
-        let seed = level_seed(base, grid);
-        let rough = Heightfield::from_fn(grid, |column, row, sample| {
+        let roughness = tune("JIT", 1.0) * grid.cell.x;
+        let mut rough = Heightfield::from_fn(grid, |column, row, sample| {
             let luck =
                 hash(column as i32 - grid.columns as i32 / 2, row as i32 - grid.rows as i32 / 2, seed ^ 1);
             land.heights[sample] + signed_pair(luck).x * roughness * lesser(uplift.heights[sample], 0.5)
-        });
-        let network = Network::flood(&rough.await, outlets.clone()).await;
-        land.update(|height, sample| if is_sink(sample) { ceiling.heights[sample] } else { height }).await;
-        Self { land, ceiling, area: vec![0.0; grid.samples()], network, hardness, uplift, outlets, inflows }
+        })
+        .await;
+        let walls: Vec<_> = walls.into_iter().filter(|&(wall, _)| !is_sink(wall)).collect();
+        let highest = rough.range().1;
+        walls.iter().for_each(|&(wall, _)| rough.heights[wall] = highest);
+        let network = Network::flood(&rough, outlets.clone()).await;
+        Self {
+            land,
+            ceiling,
+            area: rough.heights,
+            network,
+            hardness,
+            uplift,
+            outlets,
+            walls,
+            inflows: Vec::new(),
+        }
+    }
+
+    pub fn cell(&self) -> f32 {
+        self.land.grid.cell.x
+    }
+
+    /// Frees what [`Level::refine`] does not need.
+    pub fn shed_routes(&mut self) {
+        (self.network.order, self.outlets) = (Vec::new(), Vec::new());
+    }
+
+    pub fn into_land_and_ceiling(self) -> (Heightfield, Heightfield) {
+        (self.land, self.ceiling)
+    }
+
+    /// Whether this level's water, from near a place on a finer window's border, goes on to leave that window.
+    fn lets_out(&self, place: IVec2, window: Grid) -> bool {
+        let (grid, edge) = (self.land.grid, middle(window) / 2);
+        let mut place = place / 2;
+        // Just inside the border, where this level has a route even if it ends there itself.
+        place = place.clamp(1 - edge, edge - 1);
+        for _ in 0..2 {
+            let sample = index(grid, place);
+            let Some(&step) = STEPS.get(usize::from(self.network.directions[sample])) else { return true };
+            place += IVec2::from(step);
+            if place.abs().cmpge(edge).any() {
+                return true;
+            }
+        }
+        false
     }
 
     fn inflows_to(&self, window: Grid) -> Vec<(usize, f32)> {
-        let grid = self.land.grid;
-        // The last ring of this level's samples that lies inside the window's border.
-        let (middle_x, middle_y) = (grid.columns as i32 / 2, grid.rows as i32 / 2);
-        let (last_x, last_y) = (window.columns as i32 / 4 - 1, window.rows as i32 / 4 - 1);
-        let inside = |x: i32, y: i32| x.abs() <= last_x && y.abs() <= last_y;
-        let along = (-last_x - 1..=last_x + 1).flat_map(|x| [(x, -last_y - 1), (x, last_y + 1)]);
-        let down = (-last_y..=last_y).flat_map(|y| [(-last_x - 1, y), (last_x + 1, y)]);
-        let entering = along.chain(down).filter_map(|(x, y)| {
-            let sample = ((y + middle_y) * grid.columns as i32 + x + middle_x) as usize;
-            let (east, south) = STEPS.get(usize::from(self.network.directions[sample]))?;
-            let (x, y) = (x + east, y + south);
-            let entry =
-                (2 * y + window.rows as i32 / 2) * window.columns as i32 + 2 * x + window.columns as i32 / 2;
-            inside(x, y).then_some((entry as usize, self.area[sample]))
+        let last = middle(window) / 2 - 1;
+        let entering = ring(last + 1).filter_map(|place| {
+            let sample = index(self.land.grid, place);
+            let entry = place + IVec2::from(*STEPS.get(usize::from(self.network.directions[sample]))?);
+            entry.abs().cmple(last).all().then(|| (index(window, entry * 2), self.area[sample]))
         });
         entering.collect()
     }
 
-    pub async fn reroute(&mut self, base: &Base) {
-        self.network = Network::descend(&self.land, &self.outlets, level_seed(base, self.land.grid)).await;
-    }
-
     /// Rebuilds the land from its outlets upward, at the slopes that its rivers would settle to.
-    pub async fn settle(&mut self, rock: &Rock, sink: f32) {
-        let grid = self.land.grid;
-        let cell = grid.cell.x;
+    pub async fn settle(&mut self, base: &Base, rock: &Rock, reroute: bool) {
+        let (grid, cell) = (self.land.grid, self.cell());
+        self.walls.iter().for_each(|&(wall, _)| self.land.heights[wall] = WALL);
+        if reroute {
+            self.network.descend(&self.land, &self.outlets, level_seed(base, grid)).await;
+        }
         self.area.fill(cell * cell);
         self.inflows.iter().for_each(|&(sample, area)| self.area[sample] += area);
         self.network.accumulate(&mut self.area).await;
-        let Self { area, hardness, uplift, ceiling, network, land, outlets, .. } = self;
+        let Self { area, hardness, uplift, ceiling, network, land, walls, .. } = self;
         let rises = tabulate(grid, |_, _, sample| {
             cell * rock.slope(area[sample], uplift.heights[sample], hardness.heights[sample])
         })
         .await;
         // Enough to survive rounding, so that every river keeps falling.
-        let least = greater(cell * 0.004, 5e-7);
-        let rule = |sample: usize, below: f32, _| {
-            let run = if network.directions[sample] < 4 { 1.0 } else { std::f32::consts::SQRT_2 };
-            greater(
-                lesser(greater(below, sink) + rises[sample] * run, ceiling.heights[sample] + rock.headroom),
-                greater(below, sink) + least * run,
-            )
+        let least = greater(cell * 0.01, 5e-7);
+        let rule = |sample: usize, below: f32, own: f32| {
+            let run = if network.directions[sample] < 4 { 1.0 } else { SQRT_2 };
+            let settled = lesser(below + rises[sample] * run, ceiling.heights[sample] + rock.headroom);
+            if below < WALL { greater(settled, below + least * run) } else { own }
         };
         network.climb(&mut land.heights, rule).await;
-        // Shores rise from the waterline, however deep the sea beside them.
-        land.update(|height, sample| if outlets[sample] == OUTLET { greater(height, sink) } else { height })
-            .await;
         limit_slopes(land, &rises).await;
+        walls.iter().for_each(|&(wall, inner)| land.heights[wall] = land.heights[inner]);
     }
+}
+
+fn middle(grid: Grid) -> IVec2 {
+    IVec2::new(grid.columns as i32 / 2, grid.rows as i32 / 2)
+}
+
+/// The sample at a place that is counted from the middle.
+fn index(grid: Grid, place: IVec2) -> usize {
+    let place = place + middle(grid);
+    place.y as usize * grid.columns as usize + place.x as usize
+}
+
+fn ring(reach: IVec2) -> impl Iterator<Item = IVec2> {
+    let along = (-reach.x..=reach.x).flat_map(move |x| [IVec2::new(x, -reach.y), IVec2::new(x, reach.y)]);
+    along.chain((1 - reach.y..reach.y).flat_map(move |y| [IVec2::new(-reach.x, y), IVec2::new(reach.x, y)]))
+}
+
+fn border(grid: Grid) -> impl Iterator<Item = IVec2> {
+    ring(middle(grid))
+}
+
+fn walls(grid: Grid, is_wall: impl Fn(IVec2) -> bool) -> Vec<(usize, usize)> {
+    let last = middle(grid) - 1;
+    let pair = |place: IVec2| (index(grid, place), index(grid, place.clamp(-last, last)));
+    border(grid).filter(|&place| is_wall(place)).map(pair).collect()
 }
 
 /// Random values from -1 to 1 on a lattice `cells` samples apart, smoothly joined.
 async fn ripples(grid: Grid, cells: f32, seed: u32) -> Heightfield {
-    let lattice = super::window(grid.cell.x * cells, grid.extent() * 0.5 + 2.0 * grid.cell * cells);
-    let (middle_x, middle_y) = (lattice.columns as i32 / 2, lattice.rows as i32 / 2);
-    let value = |column, row, _| signed_pair(hash(column as i32 - middle_x, row as i32 - middle_y, seed)).x;
+    let lattice = window(grid.cell.x * cells, grid.extent() * 0.5 + 2.0 * grid.cell * cells);
+    let middle = middle(lattice);
+    let value = |column, row, _| signed_pair(hash(column as i32 - middle.x, row as i32 - middle.y, seed)).x;
     Heightfield::from_fn(lattice, value).await.resampled(grid).await
 }
 
 /// Valleys come from the coarser grid as straight runs in eight directions; bending them hides that grid.
-async fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32, cells: f32) -> Heightfield {
-    let spacing = tune("WS", 5.0);
-    let (east, south) = (ripples(grid, spacing, seed ^ 2).await, ripples(grid, spacing, seed ^ 3).await);
+async fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32) -> Heightfield {
+    let (spacing, cells) = (tune("WS", 5.0), tune("W", 1.6));
+    let (mut bent, south) = (ripples(grid, spacing, seed ^ 2).await, ripples(grid, spacing, seed ^ 3).await);
     let land = land.resampled(grid).await;
-    Heightfield::from_fn(grid, |column, row, sample| {
-        let push = Vec2::new(east.heights[sample], south.heights[sample]) * cells;
-        land.between(Vec2::new(column as f32, row as f32) + push)
+    let last = grid.cells();
+    crate::rows::each_row(&mut bent.heights, grid.columns as usize, |row, heights| {
+        for (column, (height, south)) in
+            heights.iter_mut().zip(&south.heights[row * grid.columns as usize..]).enumerate()
+        {
+            let place = Vec2::new(column as f32, row as f32);
+            // The border stays put, so that rivers still leave where they did.
+            let freedom = lesser(place.min(last - place).min_element() * 0.4, cells);
+            *height = land.between(place + Vec2::new(*height, *south) * freedom);
+        }
     })
-    .await
+    .await;
+    bent
 }
 
 fn level_seed(base: &Base, grid: Grid) -> u32 {
     base.recipe.seed ^ grid.cell.x.to_bits()
-}
-
-/// Adds an octave of variation whose features are `cells` apart.
-async fn add_hardness(hardness: &mut Heightfield, base: &Base, cells: f32) {
-    let grid = hardness.grid;
-    let seed = level_seed(base, grid) ^ cells.to_bits();
-    let middle = grid.cells() * 0.5;
-    let (strength, spacing) = (tune("HS", 0.5), tune("HC", 1.6));
-    crate::rows::each_row(&mut hardness.heights, grid.columns as usize, |row, values| {
-        for (column, value) in values.iter_mut().enumerate() {
-            *value += strength
-                * noise(turn((Vec2::new(column as f32, row as f32) - middle) / (cells * spacing)), seed);
-        }
-    })
-    .await;
 }

@@ -5,6 +5,7 @@
 //! look far beyond the map, so rivers cross its border as they please, and every resolution shares them.
 
 mod level;
+mod rock;
 mod sweep;
 mod valleys;
 
@@ -12,9 +13,11 @@ use burysu_scene::Drainage;
 use glam::Vec2;
 
 use crate::base::unit_from;
-use crate::math::{greater, lesser, mix, smooth_max};
-use crate::{Base, Grid, Heightfield};
+use crate::math::{greater, lesser, mix};
+use crate::{Base, Grid, Ground, Heightfield, flow};
 use level::Level;
+use rock::Rock;
+use valleys::Valleys;
 
 pub(crate) fn tune(name: &str, default: f32) -> f32 {
     std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
@@ -24,49 +27,122 @@ pub(crate) fn tune(name: &str, default: f32) -> f32 {
 const MARGIN: f32 = 12.0;
 /// Cells from the centre of the coarsest level to its border.
 const ROOT_REACH: f32 = 52.0;
+/// The cell, in unit space, of the level on which sediment and ice are worked out.
+const VALLEY_CELL: f32 = 1.0 / 128.0;
 
-/// Land as its rivers leave it.
-pub struct Drained {
-    pub land: Heightfield,
-    /// How deep the sediment lies, from 0 (bare) to 1, on a grid of its own over the same ground.
-    pub alluvium: Heightfield,
+/// The main rivers of a base, from which land of any resolution or extent is cut.
+pub struct Rivers {
+    drainage: Drainage,
+    rock: Rock,
+    /// The last level that covers the land around the map.
+    region: Level,
+    /// The first level that covers only the map.
+    map: Level,
+    /// Scale and offset that give the map its full relief.
+    unit_from_level: Vec2,
 }
 
-/// How steeply ground stands, in unit space.
-struct Rock {
-    talus: f32,
-    steepness: f32,
-    variety: f32,
-    a0: f32,
-    headroom: f32,
-}
+impl Rivers {
+    pub async fn new(base: &Base, drainage: &Drainage) -> Self {
+        let wanted = Rock::new(base, drainage);
+        let mut rock = wanted;
+        let mut region =
+            Level::root(base, window(4.0 * VALLEY_CELL, Vec2::splat(4.0 * VALLEY_CELL * ROOT_REACH))).await;
+        for round in 0..tune("R32", 10.0) as u32 {
+            region.settle(base, &rock, round > 0).await;
+            // The land will be stretched to its full relief, and its slopes with it.
+            rock.talus = mix(rock.talus, wanted.talus * relief_on_map(&region.land, base), 0.5);
+        }
+        let region = finer(&region, base, &rock, Vec2::INFINITY).await;
+        let map = finer(&region, base, &rock, base.reach).await;
+        let valleys = Valleys::new(&map, base, drainage, &rock).await;
+        let (low, high) = range_on_map(&valleys.coarse_land().await, base);
+        let unit_from_level = if base.keeps_hollows { Vec2::X } else { unit_from((low, high)) };
+        Self { drainage: drainage.clone(), rock, region, map, unit_from_level }
+    }
 
-impl Rock {
-    fn slope(&self, area: f32, uplift: f32, hardness: f32) -> f32 {
-        let swing = hardness * self.variety;
-        let strength = swing + (1.0 + swing * swing).sqrt();
-        let root = (area + self.a0).sqrt();
-        // The area to the power -7/16, by square roots, which every machine rounds alike.
-        let river = self.steepness * uplift * root.sqrt().sqrt().sqrt() / root;
-        strength * river * self.talus / (river * river + self.talus * self.talus).sqrt()
+    /// The base with its valleys cut, in metres on `grid`.
+    pub async fn cut(&self, base: &Base, grid: Grid) -> Ground {
+        let wanted = grid.scaled(1.0 / base.size);
+        let reach = wanted.extent() * 0.5;
+        let covers = |level: &&Level| reach.cmple(level.land.grid.extent() * 0.5).all();
+        let mut level = match [&self.map, &self.region].into_iter().find(covers) {
+            Some(level) => level.clone(),
+            None => self.far_root(base, reach).await,
+        };
+        let is_fine =
+            |level: &Level| level.cell() < wanted.cell.min_element() * 1.3 || level.cell() <= 1.0 / 4096.0;
+        while level.cell() > VALLEY_CELL && !is_fine(&level) {
+            level = finer(&level, base, &self.rock, reach).await;
+        }
+        let valleys = Valleys::new(&level, base, &self.drainage, &self.rock).await;
+        while !is_fine(&level) {
+            level.shed_routes();
+            level = finer(&level, base, &self.rock, reach).await;
+        }
+        let reaches = flow::reaches(level.land.grid, &level.network, &level.area).await;
+        let (land, ceiling) = level.into_land_and_ceiling();
+        let (land, ceiling) = (land.into_resampled(wanted).await, ceiling.into_resampled(wanted).await);
+        let Ground { mut land, mut marks } = valleys.reshape(land, self.drainage.amount).await;
+        flow::draw(&reaches, wanted, &mut marks, self.drainage.amount.sqrt().sqrt()).await;
+        let unit = self.unit_from_level;
+        land.update(|height, sample| {
+            let ceiling = ceiling.heights[sample];
+            let height = height * unit.x + unit.y;
+            if base.keeps_hollows {
+                lesser(height, ceiling)
+            } else {
+                height + lesser(ceiling - base.sink, 0.0)
+            }
+        })
+        .await;
+        drop(ceiling);
+        let mut land = base.in_metres(land, grid).await;
+        if self.drainage.amount < 1.0 {
+            let uncut = base.field(grid).await;
+            land.update(|height, sample| mix(uncut.heights[sample], height, self.drainage.amount)).await;
+        }
+        Ground { land, marks }
+    }
+
+    async fn far_root(&self, base: &Base, reach: Vec2) -> Level {
+        let mut cell = 4.0 * VALLEY_CELL;
+        while reach.max_element() > cell * ROOT_REACH {
+            cell *= 2.0;
+        }
+        let mut level = Level::root(base, window(cell, Vec2::splat(cell * ROOT_REACH))).await;
+        for round in 0..4 {
+            level.settle(base, &self.rock, round > 0).await;
+        }
+        level
     }
 }
 
+/// The next level, settled, over at least `reach` from the centre if its parent goes so far.
+async fn finer(parent: &Level, base: &Base, rock: &Rock, reach: Vec2) -> Level {
+    let cell = parent.cell() * 0.5;
+    let grid = window(cell, (reach + MARGIN * cell).min(parent.land.grid.extent() * 0.5));
+    let mut level = parent.refine(base, rock, grid).await;
+    let rounds = if cell == 2.0 * VALLEY_CELL || cell == VALLEY_CELL {
+        tune("RC", 3.0) as u32
+    } else {
+        tune("RF", 2.0) as u32
+    };
+    for round in 0..rounds {
+        level.settle(base, rock, round > 0).await;
+    }
+    level
+}
+
+/// A grid with a sample at the centre and an even number of cells from there to each side.
 fn window(cell: f32, reach: Vec2) -> Grid {
     let half = (reach / cell * 0.5).ceil() * 2.0;
     Grid { columns: 2 * half.x as u32 + 1, rows: 2 * half.y as u32 + 1, cell: Vec2::splat(cell) }
 }
 
-fn rounds(cells_a_side: f32) -> u32 {
-    match cells_a_side as u32 {
-        ..=32 => tune("R32", 12.0) as u32,
-        64 => tune("R64", 6.0) as u32,
-        128 => tune("R128", 4.0) as u32,
-        256 => tune("R256", 3.0) as u32,
-        512 => tune("R512", 3.0) as u32,
-        1024 => tune("R1024", 2.0) as u32,
-        _ => 2,
-    }
+fn relief_on_map(land: &Heightfield, base: &Base) -> f32 {
+    let (low, high) = range_on_map(land, base);
+    if base.keeps_hollows { 1.0 } else { (high - low).clamp(0.05, 2.0) }
 }
 
 /// The lowest and the highest of the samples on the map itself.
@@ -78,58 +154,4 @@ fn range_on_map(land: &Heightfield, base: &Base) -> (f32, f32) {
     let (low, high) =
         heights.fold((f32::MAX, f32::MIN), |(low, high), &h| (lesser(h, low), greater(h, high)));
     (if base.has_sea() { 0.0 } else { low }, high)
-}
-
-/// The base with its valleys cut, in metres on `grid`.
-pub async fn drain(base: &Base, drainage: &Drainage, grid: Grid) -> Drained {
-    let wanted = grid.scaled(1.0 / base.size);
-    let reach = wanted.extent() * 0.5;
-    let talus = libm::tanf(drainage.slope.to_radians()) * base.size / base.recipe.span.max(1e-3);
-    let talus = talus.clamp(0.5, 200.0);
-    let mut rock = Rock {
-        talus,
-        steepness: libm::powf(tune("KB", 0.04), drainage.age) * tune("K", 2.0),
-        variety: drainage.hardness * tune("V", 0.6),
-        headroom: 0.5 * crate::math::smoothstep(0.4, 0.8, drainage.age),
-        a0: tune("A0", 1e-6),
-    };
-    let mut cell = 1.0 / 32.0;
-    while reach.max_element() > cell * ROOT_REACH {
-        cell *= 2.0;
-    }
-    let mut level = Level::root(base, window(cell, Vec2::splat(cell * ROOT_REACH))).await;
-    let mut floor = None;
-    loop {
-        for round in 0..rounds(1.0 / cell) {
-            if round > 0 {
-                level.reroute(base).await;
-            }
-            level.settle(&rock, base.sink).await;
-            if cell >= 1.0 / 64.0 {
-                let (low, high) = range_on_map(&level.land, base);
-                rock.talus = mix(rock.talus, talus * (high - low).clamp(0.1, 1.0), 0.5);
-            }
-        }
-        let last = cell < wanted.cell.min_element() * 1.3 || cell <= 1.0 / 4096.0;
-        if floor.is_none() && (last || cell <= 1.0 / 128.0) {
-            floor = Some(valleys::floor_level(&level, drainage.floors * rock.talus / talus).await);
-        }
-        if tune("LOG", 0.0) > 0.0 {
-            eprintln!("{} {:?} talus {}", 1.0 / cell, range_on_map(&level.land, base), rock.talus / talus);
-        }
-        if last {
-            break;
-        }
-        cell *= 0.5;
-        let inside = level.land.grid.extent() * 0.5;
-        level = level.refine(base, window(cell, (reach + MARGIN * cell).min(inside))).await;
-    }
-    let floor = floor.unwrap().resampled(wanted).await;
-    let mut land = level.land.resampled(wanted).await;
-    let alluvium =
-        Heightfield::from_fn(grid, |_, _, sample| floor.heights[sample] - land.heights[sample]).await;
-    land.update(|height, sample| smooth_max(height, floor.heights[sample], 0.012)).await;
-    let unit = unit_from(range_on_map(&land, base));
-    land.update(|height, _| height * unit.x + unit.y).await;
-    Drained { land: base.in_metres(land, grid).await, alluvium }
 }

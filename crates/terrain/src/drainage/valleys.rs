@@ -1,28 +1,163 @@
-//! What reshapes the valleys once rivers have cut them: sediment and ice.
+//! What reshapes the valleys once rivers have cut them: ice, soil and sediment.
+
+use std::f32::consts::SQRT_2;
+
+use burysu_scene::Drainage;
+use glam::Vec2;
 
 use super::level::Level;
-use super::tune;
-use crate::Heightfield;
-use crate::math::{greater, lesser};
+use super::{Rock, tune};
+use crate::math::{greater, lesser, mix, saturate, smooth_max, smooth_min, smoothstep};
+use crate::rows::tabulate;
+use crate::{Base, Ground, Heightfield, Marks, breathe};
 
-/// The surface that sediment would fill each valley to: smooth, and deeper under larger rivers.
-pub(super) async fn floor_level(level: &Level, floors: f32) -> Heightfield {
-    let Level { land, area, .. } = level;
-    let (depth, radius, cap) = (floors * tune("FD", 0.25), tune("FR", 0.035), tune("FC", 0.1));
-    let weight = |sample: usize| lesser(area[sample], cap) * lesser(area[sample], cap).sqrt();
-    let filled = |_, _, sample: usize| {
-        let size = (lesser(area[sample], cap) / cap).sqrt().sqrt();
-        (land.heights[sample] + depth * (size - 0.25) - 0.02) * weight(sample)
-    };
-    let mut surface =
-        Heightfield::from_fn(land.grid, filled).await.blurred(radius).await.blurred(radius).await;
-    let weights = Heightfield::from_fn(land.grid, |_, _, sample| weight(sample))
-        .await
-        .blurred(radius)
-        .await
-        .blurred(radius)
+/// The area, as a share of a square map, from which a river counts as a main one.
+const MAIN_RIVER: f32 = 0.25;
+
+/// Smooth fields on a coarse level, which reshape the land of any finer one.
+pub(super) struct Valleys {
+    land: Heightfield,
+    /// How far ice has lowered the land.
+    scour: Option<Heightfield>,
+    /// How far soil rounds the crests, from 0 to 1, and over what distance.
+    soil: Heightfield,
+    soil_reach: f32,
+    /// The surface that sediment fills each valley to.
+    fill: Heightfield,
+    /// The height over which a valley side curves into its floor.
+    foot: f32,
+}
+
+/// From 0 at a crest to 1 at a main river.
+fn stature(area: f32) -> f32 {
+    lesser(area / MAIN_RIVER, 1.0).sqrt().sqrt()
+}
+
+impl Valleys {
+    pub async fn new(level: &Level, base: &Base, drainage: &Drainage, rock: &Rock) -> Self {
+        let mut land = level.land.clone();
+        let mut scour = None;
+        if drainage.glaciers > 0.0 {
+            let depth = scoured(level, drainage.glaciers, rock.talus).await;
+            land.update(|height, sample| height - depth.heights[sample]).await;
+            scour = Some(depth);
+        }
+        let foot = rock.talus * tune("FOOT", 0.003);
+        let fill = filled(level, &land, base, drainage.floors, rock.talus, foot).await;
+        let lowland = tune("LOW", 0.9) * saturate(rock.headroom * 2.0);
+        let soil = |_, _, sample: usize| {
+            saturate(drainage.rounding * 2.5 + lowland * smoothstep(0.5, 0.12, level.uplift.heights[sample]))
+        };
+        let soil = Heightfield::from_fn(land.grid, soil).await;
+        let soil_reach = tune("SR", 0.007) + 0.02 * drainage.rounding;
+        Self { land: level.land.clone(), scour, soil, soil_reach, fill, foot }
+    }
+
+    pub async fn coarse_land(&self) -> Heightfield {
+        self.reshape(self.land.clone(), 1.0).await.land
+    }
+
+    /// `amount` scales only the sediment that is marked.
+    pub async fn reshape(&self, mut land: Heightfield, amount: f32) -> Ground {
+        let grid = land.grid;
+        if let Some(scour) = &self.scour {
+            let (scour, coarse) = (scour.resampled(grid).await, self.land.resampled(grid).await);
+            land.update(|height, sample| {
+                let depth = greater(scour.heights[sample], 0.0);
+                mix(height, coarse.heights[sample], 0.7 * smoothstep(0.0, 6.0 * self.foot, depth)) - depth
+            })
+            .await;
+        }
+        let (soil, smooth) = (self.soil.resampled(grid).await, land.softened(self.soil_reach).await);
+        land.update(|height, sample| {
+            let smooth = smooth.heights[sample];
+            // Soil creeps off the crests, while streams keep most of it out of the creases.
+            mix(height, mix(smooth, smooth_min(height, smooth, 0.3 * self.foot), 0.6), soil.heights[sample])
+        })
         .await;
-    surface.update(|sum, sample| sum / weights.heights[sample]).await;
-    let _ = greater;
-    surface.blurred(radius).await
+        drop((soil, smooth));
+        let fill = self.fill.resampled(grid).await;
+        let marks = tabulate(grid, |_, _, sample| {
+            let sediment =
+                smoothstep(-self.foot, 0.4 * self.foot, fill.heights[sample] - land.heights[sample]);
+            Marks { sediment: sediment * amount, ..Marks::NONE }.pack()
+        })
+        .await;
+        land.update(|height, sample| smooth_max(height, fill.heights[sample], self.foot)).await;
+        Ground { land, marks }
+    }
+}
+
+/// Sediment lies deepest under the largest rivers, and climbs from there in fans that steepen as streams shrink.
+async fn filled(
+    level: &Level,
+    land: &Heightfield,
+    base: &Base,
+    floors: f32,
+    talus: f32,
+    foot: f32,
+) -> Heightfield {
+    let (cell, depth, fan) = (level.cell(), floors * talus * tune("FD", 0.03), talus * tune("FAN", 0.12));
+    let deepest = |sample: usize| {
+        let (height, stature) = (land.heights[sample], stature(level.area[sample]));
+        // Rivers reach the sea at its own level, and coarse cells are wider than any floor.
+        let room = if base.has_sea() { greater(height, 0.0) * 0.8 } else { 1.0 };
+        height + lesser(depth * (1.3 * stature - 0.3), room) - 1.5 * foot
+    };
+    let mut fill = Heightfield::from_fn(land.grid, |_, _, sample| deepest(sample)).await;
+    let rule = |sample: usize, below: f32, own: f32| {
+        let run = if level.network.directions[sample] < 4 { cell } else { cell * SQRT_2 };
+        let stature = stature(level.area[sample]);
+        let slope =
+            fan * (1.0 - stature) * (1.0 - stature) * lesser(0.25 + 2.0 * level.uplift.heights[sample], 1.0);
+        let fan = lesser(below + run * slope * saturate(floors * 4.0), land.heights[sample] + depth);
+        mix(fan, greater(own, fan), smoothstep(0.3, 0.5, stature))
+    };
+    level.network.climb(&mut fill.heights, rule).await;
+    let radius = tune("FR", 0.025);
+    let mut smooth = fill.blurred(radius).await;
+    // Blurring must not carry a high valley's floor over the divide, on to the slopes of a low one.
+    smooth.update(|height, sample| smooth_min(height, fill.heights[sample] + 2.0 * foot, 2.0 * foot)).await;
+    smooth.blurred(radius).await
+}
+
+/// How far glaciers lower the land: each large river gets a trough with a flat floor and steep walls.
+async fn scoured(level: &Level, glaciers: f32, talus: f32) -> Heightfield {
+    let (land, cell) = (&level.land, level.cell());
+    let (columns, rows) = (land.grid.columns as i32, land.grid.rows as i32);
+    let mut trough = vec![f32::MAX; land.heights.len()];
+    let (gw, gd, gs) = (tune("GW", 0.06), tune("GD", 0.012), tune("GS", 0.45));
+    for row in 0..rows {
+        for column in 0..columns {
+            let sample = (row * columns + column) as usize;
+            let ice = saturate(1.25 * stature(level.area[sample]) - 0.25).sqrt() * glaciers.sqrt();
+            let width = gw * ice;
+            if width < cell {
+                continue;
+            }
+            let floor = land.heights[sample] - talus * gd * ice * ice;
+            let reach = (2.0 * width / cell) as i32 + 1;
+            for y in (row - reach).max(0)..=(row + reach).min(rows - 1) {
+                for x in (column - reach).max(0)..=(column + reach).min(columns - 1) {
+                    let out = Vec2::new((x - column) as f32, (y - row) as f32).length_squared()
+                        * (cell / width)
+                        * (cell / width);
+                    let lowest = &mut trough[(y * columns + x) as usize];
+                    *lowest = lesser(*lowest, floor + talus * gs * width * out * out.sqrt());
+                }
+            }
+        }
+        breathe().await;
+    }
+    let depth = |_, _, sample: usize| greater(land.heights[sample] - trough[sample], 0.0);
+    let rough = Heightfield::from_fn(land.grid, depth).await;
+    // Smoothing the ground that is left, and not the depth, takes the old spurs out of the trough.
+    let left =
+        Heightfield::from_fn(land.grid, |_, _, sample| land.heights[sample] - rough.heights[sample]).await;
+    let smooth = left.blurred(2.0 * cell).await;
+    let depth = |_, _, sample: usize| {
+        let depth = rough.heights[sample];
+        depth + (left.heights[sample] - smooth.heights[sample]) * smoothstep(0.0, talus * 0.008, depth)
+    };
+    Heightfield::from_fn(land.grid, depth).await
 }

@@ -1,0 +1,52 @@
+//! How steeply ground stands, in the base's unit space.
+
+use burysu_scene::Drainage;
+
+use super::tune;
+use crate::Base;
+use crate::math::{lesser, mix, smoothstep};
+
+#[derive(Clone, Copy)]
+pub(super) struct Rock {
+    /// The slope of a valley side of average rock.
+    pub talus: f32,
+    /// How far the land may stand above its base. Young land is only ever cut into.
+    pub headroom: f32,
+    steepness: f32,
+    variety: f32,
+    /// How much gentler the valley sides of the lowlands are.
+    mellowness: f32,
+    a0: f32,
+    u1: f32,
+    big: f32,
+}
+
+impl Rock {
+    pub fn new(base: &Base, drainage: &Drainage) -> Self {
+        let talus = libm::tanf(drainage.slope.to_radians()) * base.size / base.recipe.span.max(1e-3);
+        let maturity = smoothstep(0.35, 0.7, drainage.age);
+        Self {
+            talus: talus.clamp(0.5, 200.0),
+            headroom: if base.keeps_hollows { 0.0 } else { 0.5 * maturity },
+            steepness: libm::powf(tune("KB", 0.04), drainage.age) * tune("K", 2.0),
+            variety: drainage.hardness * tune("V", 0.8),
+            mellowness: maturity * tune("MEL", 0.65),
+            a0: tune("A0", 2e-5),
+            big: tune("BIG", 20.0),
+            u1: tune("UT", 1.8),
+        }
+    }
+
+    /// The slope that ground settles to where it drains `area`, as a share of a square map.
+    pub fn slope(&self, area: f32, uplift: f32, hardness: f32) -> f32 {
+        let swing = hardness * self.variety;
+        let strength = swing + (1.0 + swing * swing).sqrt();
+        let root = (area + self.a0).sqrt();
+        // The area to the power -7/16, by square roots, which every machine rounds alike.
+        let river = self.steepness * uplift * root.sqrt().sqrt().sqrt() / root;
+        // Large rivers carry tools enough to keep level with any uplift.
+        let river = river / (1.0 + area * self.big);
+        let talus = self.talus * mix(1.0, lesser(uplift * self.u1, 1.25), self.mellowness);
+        strength * river * talus / (river * river + talus * talus).sqrt()
+    }
+}

@@ -1,0 +1,102 @@
+//! Branching gullies, after the mathematics of Rune Skovbo Johansen's erosion filter. The twin of `gullies.wgsl`.
+//!
+//! Each octave adds stripes that run downhill, and tilts the slope that steers the next, finer one.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use super::Weathering;
+use super::blur::smoothed;
+use crate::math::{floor, greater, lesser, mix, saturate, smoothstep};
+use crate::noise::{hash, signed_pair};
+use crate::rows::tabulate;
+use crate::{Ground, Heightfield, Marks};
+
+const OCTAVES: u32 = 5;
+/// The width of the cells that each keep their own phase, in wavelengths.
+const CELL: f32 = 0.7;
+
+/// The stripes' height and steepness at a place, in wavelengths. `across` is square to them.
+fn stripes(place: Vec2, across: Vec2, seed: u32) -> Vec2 {
+    let place = place / CELL;
+    let (x, y) = (floor(place.x), floor(place.y));
+    let (mut sum, mut total) = (Vec2::ZERO, 0.0);
+    for (x, y) in (y - 1..=y + 2).flat_map(|y| (x - 1..=x + 2).map(move |x| (x, y))) {
+        let offset = place - Vec2::new(x as f32, y as f32) - signed_pair(hash(x, y, seed)) * 0.5;
+        let weight = greater(libm::expf(-2.0 * offset.length_squared()) - 0.01111, 0.0);
+        let turns = CELL * offset.dot(across) + 0.25;
+        let (sine, cosine) = libm::sincosf(TAU * (turns - floor(turns + 0.5) as f32));
+        sum += Vec2::new(cosine, sine) * weight;
+        total += weight;
+    }
+    // Where cells cancel, the stripes stay faint instead of closing into loops.
+    sum / greater(sum.length(), 0.5 * total)
+}
+
+/// Rises from 0 to 1, with its foot rounded over `rounding`.
+fn ramp(value: f32, rounding: f32) -> f32 {
+    let foot = lesser(value, rounding);
+    let left = 1.0 - saturate(value - foot + foot * foot / (2.0 * rounding + 1e-9));
+    1.0 - left * left
+}
+
+impl Weathering {
+    pub(super) async fn cut_gullies(&self, ground: &mut Ground) {
+        let smooth = smoothed(&ground.land, self.gully_blurs()).await;
+        let grid = smooth.grid;
+        let carved = |column: u32, row: u32, sample: usize| {
+            let [west, east] = [column.saturating_sub(1), (column + 1).min(grid.columns - 1)];
+            let [north, south] = [row.saturating_sub(1), (row + 1).min(grid.rows - 1)];
+            let rise = Vec2::new(
+                smooth.at(east, row) - smooth.at(west, row),
+                smooth.at(column, south) - smooth.at(column, north),
+            );
+            let gradient = rise / (Vec2::new((east - west) as f32, (south - north) as f32) * self.cell);
+            let height = ground.land.heights[sample];
+            let prominence =
+                ((height - smooth.heights[sample]) / (0.04 * self.gully_spacing)).clamp(-1.0, 1.0);
+            let [change, ridge] =
+                self.gullies_at(self.position(column, row), gradient, prominence).to_array();
+
+            let marks = Marks::unpack(ground.marks[sample]);
+            let altitude = saturate((height - self.low) / self.relief);
+            let share = smoothstep(0.0, 0.3, gradient.length() - self.flat_slope) * (1.0 - marks.sediment);
+            let share = share * (1.0 + self.concentration * (2.0 * altitude - 1.0));
+            let ridge = ridge * saturate(share * self.gully_depth * 25.0);
+            let marks = Marks { flow: greater(marks.flow, -0.56 * ridge), ridge: 0.5 + 0.5 * ridge, ..marks };
+            (height + change * share, marks.pack())
+        };
+        let (heights, marks) = tabulate(grid, carved).await.into_iter().unzip();
+        *ground = Ground { land: Heightfield { grid, heights }, marks };
+    }
+
+    /// The change in height, and the ridge map from -1 in creases to 1 on crests.
+    fn gullies_at(&self, position: Vec2, gradient: Vec2, prominence: f32) -> Vec2 {
+        let slope = gradient.length();
+        let rounding_at = |level: f32| 1.25 * self.rounding * (1.0 + 0.6 * level.clamp(-1.0, 1.0));
+        let mut steering = gradient * (0.7 / greater(slope, 1e-9));
+        let (mut spacing, mut depth) = (self.gully_spacing, self.gully_depth * self.gully_spacing);
+        let (mut level, mut mask) = (prominence, ramp(1.6 * slope, 0.1 * rounding_at(prominence)));
+        let (mut ridge, mut ridge_mask) = (prominence, ramp(2.8 * slope, 0.0));
+        let mut change = 0.0;
+        for octave in 0..OCTAVES {
+            let visible = saturate(spacing / (2.0 * self.cell.max_element()) - 1.0);
+            if visible == 0.0 {
+                break;
+            }
+            let across = steering.perp() / greater(steering.length(), 1e-9);
+            let wave = stripes(position / spacing, across, self.seed.wrapping_add(octave));
+            level = mix(level, self.weight * wave.x, mask);
+            change += depth * visible * (level - 0.3 * (prominence + 1.0));
+            steering -= across * (depth * self.weight * TAU / spacing * (wave.y * 8.0).clamp(-1.0, 1.0));
+            let spared = libm::powf(greater(1.0 - mask, 1e-6), self.detail);
+            mask = (1.0 - spared) * ramp(1.25 * wave.y.abs(), rounding_at(wave.x) * (1 << octave) as f32);
+            ridge = mix(ridge, wave.x, ridge_mask * visible);
+            ridge_mask *= mix(1.0, ramp(1.5 * wave.y.abs(), 0.0), visible);
+            depth *= self.branching;
+            spacing *= 0.5;
+        }
+        Vec2::new(change, ridge * (1.0 - ridge_mask))
+    }
+}

@@ -1,0 +1,40 @@
+//! Derives curvature and occlusion from the finished heights. The twin of `maps.wgsl`.
+
+use glam::{IVec2, Vec2};
+
+use super::Weathering;
+use crate::math::greater;
+use crate::rows::tabulate;
+use crate::{Ground, Marks};
+
+const AXES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::ONE, IVec2::new(1, -1)];
+/// How much the bend over each stride counts towards the ridge map.
+const BEND_WEIGHTS: [f32; 4] = [0.5, 0.45, 0.2, 0.0];
+
+impl Weathering {
+    pub(super) async fn derive_maps(&self, ground: &mut Ground) {
+        let land = &ground.land;
+        let derived = |column: u32, row: u32, sample: usize| {
+            let place = IVec2::new(column as i32, row as i32);
+            let room = place.min(self.cells.as_ivec2() - place);
+            let (mut bend, mut open) = (0.0, 0.0);
+            for axis in AXES {
+                let mut horizons = Vec2::ZERO;
+                for (stride, weight) in self.strides.to_array().into_iter().zip(BEND_WEIGHTS) {
+                    let offset = (axis * stride).clamp(-room, room);
+                    let run = greater((offset.as_vec2() * self.cell).length(), 1e-9);
+                    let heights =
+                        [place + offset, place - offset].map(|at| land.at(at.x as u32, at.y as u32));
+                    let rises = (Vec2::from(heights) - land.heights[sample]) / run;
+                    horizons = horizons.max(rises);
+                    bend -= weight * rises.element_sum();
+                }
+                open += (1.0 / (1.0 + 1.3 * horizons * horizons)).element_sum() / 8.0;
+            }
+            let marks = Marks::unpack(ground.marks[sample]);
+            let ridge = bend * 0.6 + (marks.ridge - 0.5);
+            Marks { ridge: 0.5 + 0.5 * ridge / (1.0 + ridge * ridge).sqrt(), occlusion: open, ..marks }.pack()
+        };
+        ground.marks = tabulate(land.grid, derived).await;
+    }
+}
