@@ -51,13 +51,13 @@ pub enum Binding<'a> {
 
 /// Work for one submit. It keeps everything that it uses alive until then.
 pub struct Batch {
-    gpu: Gpu,
+    pub(crate) gpu: Gpu,
     pub(crate) encoder: wgpu::CommandEncoder,
     leases: Vec<Lease>,
 }
 
 impl Gpu {
-    pub fn batch(&self) -> Batch {
+    pub(crate) fn batch(&self) -> Batch {
         Batch {
             gpu: self.clone(),
             encoder: self.device.create_command_encoder(&Default::default()),
@@ -66,10 +66,17 @@ impl Gpu {
     }
 
     pub(crate) fn module(&self, wgsl: &'static Wgsl, prelude: &str) -> wgpu::ShaderModule {
-        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(wgsl.name),
             source: wgpu::ShaderSource::Wgsl(format!("{prelude}\n{}", wgsl.source()).into()),
-        })
+        });
+        // The device's own error does not say what is wrong with a shader.
+        #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
+        pollster::block_on(module.get_compilation_info())
+            .messages
+            .iter()
+            .for_each(|each| eprintln!("{}", each.message));
+        module
     }
 }
 
@@ -85,10 +92,20 @@ impl Batch {
         pass.dispatch_workgroups(x, y, 1);
     }
 
+    /// Like [`Batch::run`], for an entry point that uses the slots from 0 upward.
+    pub fn run_in_order(&mut self, kernel: &Kernel, size: [u32; 2], bindings: &[Binding]) {
+        self.run(kernel, size, &(0..).zip(bindings.iter().copied()).collect::<Vec<_>>());
+    }
+
     /// Copies all of one buffer into the start of another.
     pub fn copy(&mut self, from: &Buffer, to: &Buffer) {
         self.encoder.copy_buffer_to_buffer(from, 0, to, 0, from.size());
         self.leases.extend([from.lease.clone(), to.lease.clone()]);
+    }
+
+    /// Submits the work so far and goes on, so that no one job keeps a small GPU busy for long.
+    pub fn flush(&mut self) {
+        std::mem::replace(self, self.gpu.batch()).submit();
     }
 
     pub fn submit(self) {
@@ -126,12 +143,7 @@ impl Batch {
                 return None;
             }
             Binding::Buffer(buffer) => buffer.clone(),
-            Binding::Uniform(bytes) => {
-                let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-                let buffer = self.gpu.buffer("uniform", bytes.len() as u64, usage);
-                self.gpu.queue.write_buffer(&buffer, 0, bytes);
-                buffer
-            }
+            Binding::Uniform(bytes) => self.gpu.filled("uniform", bytes, wgpu::BufferUsages::UNIFORM),
         };
         self.leases.push(buffer.lease.clone());
         Some(buffer)

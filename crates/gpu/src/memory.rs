@@ -60,15 +60,18 @@ impl Deref for Texture {
     }
 }
 
+impl Texture {
+    pub fn sides(&self) -> [u32; 2] {
+        [self.width(), self.height()]
+    }
+}
+
 /// The extent of a texture.
 #[derive(Clone, Copy)]
 pub(crate) enum Extent {
     Flat([u32; 2]),
-    /// Two or more layers, with this many mip levels.
-    Layers([u32; 3], u32),
-    /// One layer, with this many mip levels.
-    Mipped([u32; 2], u32),
-    Volume([u32; 3]),
+    /// Two or more layers, since compatibility mode binds a single one as flat.
+    Layers([u32; 3]),
 }
 
 impl Gpu {
@@ -78,13 +81,17 @@ impl Gpu {
     }
 
     /// A zeroed buffer that kernels can read and write, and that can be copied both ways.
-    pub fn storage(&self, label: &str, bytes: u64) -> Buffer {
+    pub(crate) fn storage(&self, label: &str, bytes: u64) -> Buffer {
         self.buffer(label, bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST)
     }
 
     /// Like [`Gpu::storage`], holding `data`.
-    pub fn upload<T: bytemuck::Pod>(&self, label: &str, data: &[T]) -> Buffer {
-        let buffer = self.storage(label, size_of_val(data) as u64);
+    pub(crate) fn upload<T: bytemuck::Pod>(&self, label: &str, data: &[T]) -> Buffer {
+        self.filled(label, data, BufferUsages::STORAGE | BufferUsages::COPY_SRC)
+    }
+
+    pub(crate) fn filled<T: bytemuck::Pod>(&self, label: &str, data: &[T], usage: BufferUsages) -> Buffer {
+        let buffer = self.buffer(label, size_of_val(data) as u64, usage | BufferUsages::COPY_DST);
         self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(data));
         buffer
     }
@@ -105,19 +112,17 @@ impl Gpu {
         format: wgpu::TextureFormat,
         usage: TextureUsages,
     ) -> Texture {
-        let ([width, height, depth], mip_level_count, dimension) = match extent {
-            Extent::Flat([width, height]) => ([width, height, 1], 1, wgpu::TextureDimension::D2),
-            Extent::Mipped([width, height], mips) => ([width, height, 1], mips, wgpu::TextureDimension::D2),
-            Extent::Layers(size, mips) => (size, mips, wgpu::TextureDimension::D2),
-            Extent::Volume(size) => (size, 1, wgpu::TextureDimension::D3),
+        let [width, height, depth] = match extent {
+            Extent::Flat([width, height]) => [width, height, 1],
+            Extent::Layers(size) => size,
         };
         let copying = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let raw = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: depth },
-            mip_level_count,
+            mip_level_count: 1,
             sample_count: 1,
-            dimension,
+            dimension: wgpu::TextureDimension::D2,
             format,
             usage: usage
                 | TextureUsages::TEXTURE_BINDING
@@ -125,8 +130,7 @@ impl Gpu {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        let texels: u64 =
-            (0..mip_level_count).map(|mip| u64::from((width >> mip) * (height >> mip) * depth)).sum();
+        let texels = u64::from(width * height * depth);
         let bytes = texels * u64::from(format.block_copy_size(None).unwrap_or(4));
         let doomed = raw.clone();
         Texture {
@@ -134,6 +138,21 @@ impl Gpu {
             raw,
             lease: self.lease(bytes, move || doomed.destroy()),
         }
+    }
+
+    /// A texture that kernels can also write.
+    pub(crate) fn target(&self, label: &str, extent: Extent, format: wgpu::TextureFormat) -> Texture {
+        self.texture(label, extent, format, TextureUsages::STORAGE_BINDING)
+    }
+
+    pub(crate) fn sampler(&self, beyond: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: beyond,
+            address_mode_v: beyond,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        })
     }
 
     fn lease(&self, bytes: u64, destroy: impl Fn() + 'static) -> Lease {

@@ -15,6 +15,10 @@ macro_rules! wgsl {
 }
 
 impl Wgsl {
+    pub(crate) const fn declaring(text: &'static str) -> Self {
+        Self { name: "struct", text, needs: &[] }
+    }
+
     /// The whole module: each needed file once, then this one.
     pub(crate) fn source(&'static self) -> String {
         let mut files = Vec::new();

@@ -1,11 +1,24 @@
-//! Builds a terrain's land: its heights, the maps derived from them and the land around it.
+//! Builds a terrain's land, starting at the first stage whose inputs have changed.
 
+mod generate;
+mod land;
+mod weather;
+
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use burysu_scene::{Edge, Terrain};
-use burysu_terrain::{DRAFT_RESOLUTION, Grid, Heightfield, Survey, grid_of, shaped};
+use burysu_scene::{Edge, Material, Terrain};
+use burysu_terrain::{Base, DRAFT_RESOLUTION, Grid, Ground, Heightfield, Rivers, Sculpted, Survey, grid_of};
 
-use crate::{Buffer, Gpu, GpuError};
+pub use land::{Land, Layer};
+
+use self::generate::Generators;
+use self::weather::Kernels;
+use crate::{Gpu, GpuError, Wgsl};
+
+static NOISE: Wgsl = wgsl!("noise.wgsl");
+static SAMPLES: Wgsl = wgsl!("samples.wgsl");
 
 /// How finely land is built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,64 +28,181 @@ pub enum Quality {
     Full,
 }
 
-/// One grid of finished land.
-#[derive(Clone)]
-pub struct Layer {
-    pub field: Arc<Heightfield>,
-    /// An `f32` a sample, the same as `field`'s.
-    pub heights: Buffer,
-    /// A `u32` a sample: `pack4x8unorm(flow, sediment, ridge, occlusion)`.
-    pub maps: Buffer,
+/// A stage's last result, with the part of the terrain that it came from.
+struct Cache<T>(RefCell<Option<(Terrain, T)>>);
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(RefCell::new(None))
+    }
 }
 
-/// A finished terrain.
-#[derive(Clone)]
-pub struct Land {
-    pub main: Layer,
-    /// The near and the far land, unless the terrain is a block. Each covers its whole rectangle.
-    pub surround: Option<[Layer; 2]>,
+impl<T: Clone> Cache<T> {
+    async fn get(
+        &self,
+        key: Terrain,
+        make: impl AsyncFnOnce() -> Result<T, GpuError>,
+    ) -> Result<T, GpuError> {
+        // A stale result goes first, so that two never need room at once.
+        self.0.borrow_mut().take_if(|(known, _)| *known != key);
+        if let Some((_, result)) = &*self.0.borrow() {
+            return Ok(result.clone());
+        }
+        let result = make().await?;
+        self.0.replace(Some((key, result.clone())));
+        Ok(result)
+    }
+}
+
+/// What is kept for one quality.
+#[derive(Default)]
+struct Caches {
+    /// The terrain, the near land and the far land after drainage.
+    drained: [Cache<Rc<Ground>>; 3],
+    /// The drained terrain with all but its newest stroke, which is the only one that a drag changes.
+    sculpted: RefCell<Option<(Terrain, Sculpted)>>,
+    /// The same three after every stage, before they are stitched together.
+    finished: [Cache<Layer>; 3],
 }
 
 /// Runs the terrain stack. Dropping one of its futures cancels that build.
 pub struct LandBuilder {
     gpu: Gpu,
+    generators: Generators,
+    kernels: Kernels,
+    rivers: Cache<Rc<(Base, Option<Rivers>)>>,
+    caches: [Caches; 2],
+}
+
+/// The part of a terrain that the stages up to drainage read.
+fn upstream_of(terrain: &Terrain) -> Terrain {
+    let Terrain { basis, landform, drainage, .. } = *terrain;
+    Terrain { basis, landform, drainage, source: terrain.source.clone(), ..Terrain::default() }
 }
 
 impl LandBuilder {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone() }
+        Self {
+            gpu: gpu.clone(),
+            generators: Generators::new(),
+            kernels: Kernels::new(),
+            rivers: Cache::default(),
+            caches: Default::default(),
+        }
     }
 
     pub async fn build(
         &self,
-        terrain: Terrain,
-        survey: Option<Arc<Survey>>,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
         quality: Quality,
     ) -> Result<Land, GpuError> {
-        let full = grid_of(&terrain, terrain.basis.resolution);
-        let grid = if quality == Quality::Draft { full.at_most(DRAFT_RESOLUTION) } else { full };
-        let main = self.layer(&terrain, survey.as_deref(), grid).await;
+        let main = self.main(terrain, survey, quality).await?;
         let mut surround = None;
         if terrain.surround.edge == Edge::Horizon {
-            let ring = full.with_resolution(if quality == Quality::Draft { 97 } else { 385 });
-            let near = self.layer(&terrain, survey.as_deref(), ring.scaled(3.0)).await;
-            surround = Some([near, self.layer(&terrain, survey.as_deref(), ring.scaled(12.0)).await]);
+            let near = self.ring(terrain, survey, quality, 1, &main.field).await?;
+            let far = self.ring(terrain, survey, quality, 2, &near.field).await?;
+            surround = Some([near, far]);
         }
-        self.gpu.check().map(|()| Land { main, surround })
+        Ok(Land { range: main.field.range(), main, surround })
     }
 
-    /// The finished heights at the terrain's own resolution, without maps or surround.
-    pub async fn heights(
+    /// The terrain alone, after every stage.
+    pub async fn main(
         &self,
-        terrain: Terrain,
-        survey: Option<Arc<Survey>>,
-    ) -> Result<Arc<Heightfield>, GpuError> {
-        Ok(Arc::new(shaped(&terrain, survey.as_deref(), grid_of(&terrain, terrain.basis.resolution)).await))
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+    ) -> Result<Layer, GpuError> {
+        let caches = &self.caches[quality as usize];
+        let key = Terrain { material: Material::default(), surround: Default::default(), ..terrain.clone() };
+        let finish = async || {
+            let drained = self.drained(terrain, survey, quality, 0).await?;
+            let Some((_, older)) = terrain.strokes.split_last() else {
+                return self.kernels.finish(&self.gpu, terrain, &drained, &[], true).await;
+            };
+            let upstream = upstream_of(terrain);
+            let kept = caches
+                .sculpted
+                .take()
+                .filter(|(known, kept)| *known == upstream && kept.leads_to(&terrain.strokes));
+            let mut sculpted = kept.map_or_else(|| Ground::clone(&drained).into(), |(_, kept)| kept);
+            sculpted.catch_up(older).await;
+            caches.sculpted.replace(Some((upstream, sculpted.clone())));
+            sculpted.catch_up(&terrain.strokes).await;
+            self.kernels.finish(&self.gpu, terrain, &sculpted.ground, &sculpted.relief_gain, true).await
+        };
+        caches.finished[0].get(key, finish).await
     }
 
-    async fn layer(&self, terrain: &Terrain, survey: Option<&Survey>, grid: Grid) -> Layer {
-        let field = Arc::new(shaped(terrain, survey, grid).await);
-        let maps = self.gpu.upload("maps", &vec![0xff80_0000u32; grid.samples()]);
-        Layer { heights: self.gpu.upload("heights", &field.heights), maps, field }
+    async fn ring(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+        ring: usize,
+        inner: &Heightfield,
+    ) -> Result<Layer, GpuError> {
+        let key = Terrain { bedding: terrain.bedding, gullies: terrain.gullies, ..upstream_of(terrain) };
+        let finish = async || {
+            let drained = self.drained(terrain, survey, quality, ring).await?;
+            self.kernels.finish(&self.gpu, terrain, &drained, &[], false).await
+        };
+        let Layer { field, maps, .. } = self.caches[quality as usize].finished[ring].get(key, finish).await?;
+        let mut field = Heightfield::clone(&field);
+        field.stitch_to(inner).await;
+        Ok(Layer { heights: self.gpu.upload("surround", &field.heights), field: Arc::new(field), maps })
     }
+
+    async fn drained(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+        ring: usize,
+    ) -> Result<Rc<Ground>, GpuError> {
+        let grid = grid_for(terrain, quality, ring);
+        let drain = async || {
+            if ring > 0 && terrain.source.is_some() {
+                let own = Box::pin(self.drained(terrain, survey, quality, 0)).await?;
+                return Ok(Rc::new(own.reflected(grid).await));
+            }
+            let rivers = self.rivers(terrain, survey).await?;
+            let land = match &*rivers {
+                (base, Some(rivers)) => return Ok(Rc::new(rivers.cut(base, grid).await)),
+                (base, None) if base.is_generated() => self.generators.field(&self.gpu, base, grid).await?,
+                (base, None) => base.field(grid).await,
+            };
+            Ok(Rc::new(Ground::with_own_rivers(land, terrain.basis.size).await))
+        };
+        self.caches[quality as usize].drained[ring].get(upstream_of(terrain), drain).await
+    }
+
+    async fn rivers(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+    ) -> Result<Rc<(Base, Option<Rivers>)>, GpuError> {
+        let route = async || {
+            let base = Base::new(terrain, survey).await;
+            let rivers = if terrain.drainage.amount > 0.0 {
+                Some(Rivers::new(&base, &terrain.drainage).await)
+            } else {
+                None
+            };
+            Ok(Rc::new((base, rivers)))
+        };
+        self.rivers.get(upstream_of(terrain), route).await
+    }
+}
+
+fn grid_for(terrain: &Terrain, quality: Quality, ring: usize) -> Grid {
+    let full = grid_of(terrain, terrain.basis.resolution);
+    let main = if quality == Quality::Draft { full.at_most(DRAFT_RESOLUTION) } else { full };
+    if ring == 0 {
+        return main;
+    }
+    // Whole multiples of 24 cells put the inner land's edge on the outer land's samples.
+    let unit = (main.cells().max_element() as u32 / 128).clamp(2, 8) * 24;
+    full.with_resolution([4 * unit, 2 * unit][ring - 1] + 1).scaled(Land::SPANS[ring - 1])
 }

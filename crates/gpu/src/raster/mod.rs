@@ -1,0 +1,210 @@
+//! The viewport's renderer: it draws the ground's depth, then lights each pixel once.
+
+mod ground;
+mod patches;
+mod shadows;
+mod tier;
+mod view;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub use tier::Tier;
+pub use view::{View, standing_camera};
+
+use self::ground::{Bakery, Ground};
+use self::patches::{DEPTH_FORMAT, Patches};
+use self::shadows::{SHADOW_MAP, ShadowMap};
+use self::tier::Budget;
+use self::view::{FRAME, Frame};
+use crate::memory::Extent;
+use crate::shading::{Palette, SURFACE, Sea, TONE, WAVES};
+use crate::sky::{Air, Atmosphere, CLOUD_LAYER, Clouds, HEAVENS, Weather};
+use crate::uniform::Uniform;
+use crate::{Binding, Buffer, Gpu, Kernel, Land, Texture, Wgsl};
+
+static STAGE: Wgsl = wgsl!("stage.wgsl", FRAME, SHADOW_MAP, CLOUD_LAYER, SURFACE, WAVES);
+static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", STAGE);
+static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
+static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
+static PICTURE: Wgsl = wgsl!("picture.wgsl", WATER_LIGHT, BLOCK, HEAVENS, TONE);
+
+/// The geometry of one frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub triangles: u64,
+    pub draws: u32,
+}
+
+/// What a frame of one size is drawn into.
+struct Targets {
+    depth: Texture,
+    /// The mean of the samples so far, in 16 bits a channel.
+    mean: Buffer,
+    picture: Texture,
+}
+
+impl Targets {
+    fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        Self {
+            depth: gpu.texture(
+                "depth",
+                Extent::Flat(size),
+                DEPTH_FORMAT,
+                wgpu::TextureUsages::RENDER_ATTACHMENT,
+            ),
+            mean: gpu.storage("mean", 8 * u64::from(size[0]) * u64::from(size[1])),
+            picture: gpu.target("picture", Extent::Flat(size), wgpu::TextureFormat::Rgba8Unorm),
+        }
+    }
+}
+
+/// Draws one land. Frames of an unchanged view are averaged until the picture has settled.
+pub struct Renderer {
+    gpu: Gpu,
+    tier: Tier,
+    budget: Budget,
+    linear: wgpu::Sampler,
+    tiling: wgpu::Sampler,
+    bakery: Bakery,
+    shadow_caster: Kernel,
+    patches: Patches,
+    /// The picture's shader for each prelude.
+    lighters: HashMap<String, Kernel>,
+    atmosphere: Atmosphere,
+    clouds: Clouds,
+    ground: Option<(Ground, ShadowMap)>,
+    targets: Option<Targets>,
+    /// The view in the picture, and how many of its samples count.
+    shown: Option<(View, u32)>,
+    cost: Cost,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu, tier: Tier) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            tier,
+            budget: tier.budget(gpu.adapter.is_software),
+            linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
+            tiling: gpu.sampler(wgpu::AddressMode::Repeat),
+            bakery: Bakery::new(),
+            shadow_caster: ShadowMap::kernel(),
+            patches: Patches::new(gpu),
+            lighters: HashMap::new(),
+            atmosphere: Atmosphere::new(gpu),
+            clouds: Clouds::new(gpu),
+            ground: None,
+            targets: None,
+            shown: None,
+            cost: Cost::default(),
+        }
+    }
+
+    pub fn set_land(&mut self, land: Rc<Land>) {
+        // The old textures go first, so that two lands never need room at once.
+        (self.ground, self.shown) = (None, None);
+        let ground = Ground::new(&self.gpu, &self.bakery, land, self.budget.map_side);
+        let shadows = ShadowMap::new(&self.gpu, &ground, self.budget.shadow_side);
+        self.ground = Some((ground, shadows));
+    }
+
+    pub fn land(&self) -> Option<&Rc<Land>> {
+        self.ground.as_ref().map(|(ground, _)| &ground.land)
+    }
+
+    /// What the last frame drew.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    pub fn has_settled(&self, view: &View) -> bool {
+        self.shown.is_some_and(|(shown, samples)| shown == *view && samples >= self.budget.samples)
+    }
+
+    /// Draws one more sample, and gives the picture, in sRGB. `None` until there is land.
+    pub fn draw(&mut self, view: &View) -> Option<Texture> {
+        let is_settled = self.has_settled(view);
+        let (ground, shadows) = self.ground.as_mut()?;
+        self.targets.take_if(|targets| targets.picture.sides() != view.size);
+        let targets = self.targets.get_or_insert_with(|| Targets::new(&self.gpu, view.size));
+        if is_settled {
+            return Some(targets.picture.clone());
+        }
+        let Setting { weather, palette, sea } = Setting::of(view, ground);
+        let resting = self.shown.filter(|(shown, _)| shown == view).map(|(_, samples)| samples);
+        let sample = resting.unwrap_or(0);
+        let frame = Frame::of(view, &ground.land, ground.rings.shrink, ground.bounds.1, &self.budget)
+            .at_sample(sample);
+
+        let mut batch = self.gpu.batch();
+        self.atmosphere.update(&mut batch, &self.linear, Air::of(&view.sky), &weather);
+        let light = Binding::Buffer(&self.atmosphere.light);
+        let (panorama, width) = frame.panorama(&weather, &self.budget);
+        if !self.clouds.shows(&weather, &panorama, width, resting.is_some()) {
+            self.clouds.paint(&mut batch, &weather, panorama, width, [light, Binding::Sampler(&self.tiling)]);
+        }
+        shadows.update(&mut batch, &self.shadow_caster, ground, &weather);
+        let (is_high, has_water) = (self.tier == Tier::High, sea.is_present > 0.0);
+        let paint = (has_water || !is_high).then(|| ground.paint(&mut batch, &self.bakery, &palette));
+        self.cost = self.patches.draw(&mut batch, &frame, ground, &targets.depth);
+
+        let is_block = ground.rings.is_block > 0.0;
+        let prelude =
+            format!("const IS_HIGH = {is_high}; const HAS_WATER = {has_water}; const IS_BLOCK = {is_block};");
+        let lighter = self.lighters.entry(prelude);
+        let lighter = lighter
+            .or_insert_with_key(|prelude| Kernel::with_prelude(&PICTURE, "light_picture", prelude.clone()));
+        let bindings = [
+            frame.bound(),
+            ground.rings.bound(),
+            shadows.layout.bound(),
+            weather.bound(),
+            light,
+            self.clouds.panorama.bound(),
+            palette.bound(),
+            sea.bound(),
+            Binding::Sampler(&self.linear),
+            Binding::Sampler(&self.tiling),
+            Binding::Texture(&targets.depth),
+            Binding::Texture(&ground.heights),
+            Binding::Texture(&ground.relief),
+            Binding::Texture(&ground.cover),
+            Binding::Texture(paint.as_ref().unwrap_or(&ground.cover)),
+            Binding::Texture(&shadows.texture),
+            Binding::Texture(self.atmosphere.sky_view()),
+            Binding::Texture(&self.clouds.map),
+            Binding::Texture(&self.clouds.picture),
+            Binding::Buffer(&targets.mean),
+            Binding::Texture(&targets.picture),
+        ];
+        batch.run_in_order(lighter, view.size, &bindings);
+        batch.submit();
+        // A frame with borrowed clouds does not count, so that one document always settles to one picture.
+        self.shown = Some((*view, sample + u32::from(self.clouds.panorama == panorama)));
+        Some(targets.picture.clone())
+    }
+}
+
+/// A view's sky, material and water on a given land, in the picture's metres.
+struct Setting {
+    weather: Weather,
+    palette: Palette,
+    sea: Sea,
+}
+
+impl Setting {
+    fn of(view: &View, ground: &Ground) -> Self {
+        let shrink = ground.rings.shrink;
+        let (low, high) = (ground.land.range.0 * shrink, ground.land.range.1 * shrink);
+        let water = view.water.map(|water| (water, water.level.metres(ground.land.range) * shrink));
+        let level = water.map(|(_, level)| level);
+        let shore = level.map_or(low, |level| level.max(low));
+        let sea = water.map(|(water, level)| Sea::of(&water, level, view.sky.wind_direction, view.seconds));
+        Self {
+            weather: Weather::of(&view.sky, (shore, high.max(shore))),
+            palette: Palette::of(&view.material, view.dip, (low, high), level),
+            sea: sea.unwrap_or_default(),
+        }
+    }
+}

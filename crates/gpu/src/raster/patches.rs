@@ -1,0 +1,143 @@
+//! Chooses the ground's levels of detail, and draws its depth.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use wgpu::BufferUsages;
+
+use super::Cost;
+use super::ground::{Ground, RING_LOOKUP};
+use super::view::{FRAME, Frame};
+use crate::uniform::Uniform;
+use crate::{Batch, Binding, Buffer, Gpu, Texture, Wgsl};
+
+static PATCHES: Wgsl = wgsl!("patches.wgsl", RING_LOOKUP, FRAME);
+
+pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+/// Cells along a side of a patch.
+const SIDE: u16 = 16;
+const TRIANGLES: u32 = 2 * (SIDE * SIDE) as u32;
+
+pub(super) struct Patches {
+    pipeline: wgpu::RenderPipeline,
+    indices: Buffer,
+}
+
+impl Patches {
+    pub fn new(gpu: &Gpu) -> Self {
+        let corners = (0..SIDE * SIDE).map(|cell| cell / SIDE * (SIDE + 1) + cell % SIDE);
+        let triangles = corners.map(|first| [0, SIDE + 1, 1, 1, SIDE + 1, SIDE + 2].map(|step| first + step));
+        let placing = wgpu::VertexBufferLayout {
+            array_stride: size_of::<Vec3>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x3],
+        };
+        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("patches"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: &gpu.module(&PATCHES, ""),
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(placing)],
+            },
+            primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Greater),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            fragment: None,
+            multiview_mask: None,
+            cache: None,
+        });
+        Self { pipeline, indices: gpu.filled("patch", &triangles.collect::<Vec<_>>(), BufferUsages::INDEX) }
+    }
+
+    pub fn draw(&self, batch: &mut Batch, frame: &Frame, ground: &Ground, depth: &Texture) -> Cost {
+        let mut chosen = Chooser::new(frame, ground).choose();
+        let count = chosen.len() as u32;
+        // A buffer cannot be empty.
+        chosen.push(Vec3::ZERO);
+        let placings = batch.gpu.filled("patches", &chosen, BufferUsages::VERTEX);
+        batch.hold(Binding::Buffer(&placings));
+        let bindings =
+            [(0, frame.bound()), (1, ground.rings.bound()), (2, Binding::Texture(&ground.heights))];
+        let group = batch.bind(&self.pipeline.get_bind_group_layout(0), &bindings);
+        let mut pass = batch.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &depth.view,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(0.0),
+                    store: wgpu::StoreOp::Store,
+                }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.set_vertex_buffer(0, placings.slice(..));
+        pass.draw_indexed(0..3 * TRIANGLES, 0, 0..count);
+        Cost { triangles: u64::from(count * TRIANGLES), draws: 1 }
+    }
+}
+
+/// Walks the quadtree of patches, in metres from the eye.
+struct Chooser<'a> {
+    frame: &'a Frame,
+    cell: Vec2,
+    /// The terrain's north-west corner.
+    origin: Vec3,
+    /// The corners of the box that holds all the ground.
+    bounds: [Vec3; 2],
+    /// Inward normals of the view's four sides.
+    sides: [Vec3; 4],
+}
+
+impl<'a> Chooser<'a> {
+    fn new(frame: &'a Frame, Ground { rings, bounds: (low, high), .. }: &Ground) -> Self {
+        let [eye, right, up, forward] = [frame.eye, frame.right, frame.up, frame.forward].map(Vec3::from);
+        let reach = Vec3::new(rings.reach[0], 0.0, rings.reach[1]);
+        let edge = reach * if rings.is_block > 0.0 { 1.0 } else { rings.far_span };
+        let [wide, tall] = frame.half_view.map(|half| forward * (half + 2.0 * frame.pixel));
+        Self {
+            frame,
+            cell: 1.0 / Vec2::new(rings.main_grid[0], rings.main_grid[1]),
+            origin: -reach - eye,
+            bounds: [(-edge).with_y(*low) - eye, edge.with_y(*high) - eye],
+            sides: [wide + right, wide - right, tall + up, tall - up],
+        }
+    }
+
+    /// Each patch's corner and stride, nearest first.
+    fn choose(&self) -> Vec<Vec3> {
+        let cells = (self.bounds[1] - self.bounds[0]).xz() / self.cell;
+        let stride = ((cells.max_element() / f32::from(SIDE)) as u32 + 1).next_power_of_two() as f32;
+        let mut chosen = Vec::new();
+        self.visit_four(Vec2::splat(-stride * f32::from(SIDE)), stride, &mut chosen);
+        chosen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        chosen.into_iter().map(|(_, placing)| placing).collect()
+    }
+
+    fn visit_four(&self, first: Vec2, stride: f32, chosen: &mut Vec<(f32, Vec3)>) {
+        let side = stride * f32::from(SIDE);
+        for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| first + step * side) {
+            let [from, to] = [corner, corner + side].map(|lattice| lattice * self.cell + self.origin.xz());
+            let least = Vec3::new(from.x, f32::MIN, from.y).max(self.bounds[0]);
+            let most = Vec3::new(to.x, f32::MAX, to.y).min(self.bounds[1]);
+            let is_beside = |side: &Vec3| side.dot(Vec3::select(side.cmpgt(Vec3::ZERO), most, least)) < 0.0;
+            if least.xz().cmpge(most.xz()).any() || self.sides.iter().any(is_beside) {
+                continue;
+            }
+            let away = least.xz().max(-most.xz()).max(Vec2::ZERO).extend(self.frame.lift).length();
+            if stride > 1.0 && away < self.frame.finest_range * stride * 0.5 {
+                self.visit_four(corner, stride * 0.5, chosen);
+            } else {
+                chosen.push((away, corner.extend(stride)));
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+// Finds places in the textures that hold the land. Ring 0 is the terrain; 1 and 2 are the near and the far surround.
+
+// Selecting is quicker than indexing a uniform on software and tiling GPUs.
+fn of_ring(ring: i32, main: vec4f, near: vec4f, far: vec4f) -> vec4f {
+    return select(select(far, near, ring == 1), main, ring == 0);
+}
+
+fn ring_at(rings: Rings, ground: vec2f) -> i32 {
+    let out = abs(ground) / rings.reach;
+    let farthest = max(out.x, out.y);
+    return i32(farthest > 1.00001) + i32(farthest > rings.near_span);
+}
+
+// All the rings' samples lie end to end, since a row of 4097 would not fit a texture.
+fn sample_texel(index: i32) -> vec3i {
+    return vec3i(index & 2047, (index >> 11u) & 511, index >> 20u);
+}
+
+fn sample_height(heights: texture_2d_array<f32>, index: i32) -> f32 {
+    let texel = sample_texel(index);
+    return textureLoad(heights, texel.xy, texel.z, 0).x;
+}
+
+// The height of a ring's triangles. Beyond its edge, the edge answers.
+fn height_in(heights: texture_2d_array<f32>, rings: Rings, ring: i32, ground: vec2f) -> f32 {
+    let grid = of_ring(ring, rings.main_grid, rings.near_grid, rings.far_grid);
+    let place = clamp(ground * grid.xy + grid.zw * 0.5, vec2f(0.0), grid.zw);
+    let cell = min(floor(place), grid.zw - 1.0);
+    let columns = i32(grid.z) + 1;
+    let start = select(select(0, rings.near_start, ring == 1), rings.main_start, ring == 0);
+    let north_west = start + i32(cell.y) * columns + i32(cell.x);
+    let within = place - cell;
+    let is_south_east = within.x + within.y > 1.0;
+    let corner = sample_height(heights, north_west + select(0, columns + 1, is_south_east));
+    let across = vec2f(sample_height(heights, north_west + 1), sample_height(heights, north_west + columns));
+    return corner + dot(across - corner, select(within, 1.0 - within.yx, is_south_east));
+}
+
+fn ground_height(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f) -> f32 {
+    let ring = ring_at(rings, ground);
+    return select(height_in(heights, rings, ring, ground), rings.plain, ring > 0 && rings.is_block > 0.0);
+}
+
+fn map_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> vec4f {
+    let fit = of_ring(ring, rings.main_fit, rings.near_fit, rings.far_fit);
+    let edge = rings.reach * rings.far_span;
+    return textureSampleLevel(map, linear, clamp(ground, -edge, edge) * fit.xy + fit.zw, min(ring, 1), 0.0);
+}
+
+// Square roots spend a byte's steps where the ground is nearly level, and where banding would show.
+fn packed_normal(normal: vec3f) -> vec2f {
+    return (sign(normal.xz) * sqrt(abs(normal.xz)) * 127.0 + 128.0) / 255.0;
+}
+
+fn unpacked_normal(packed: vec2f) -> vec3f {
+    let root = (packed * 255.0 - 128.0) / 127.0;
+    let level = root * abs(root);
+    return normalize(vec3f(level.x, sqrt(max(1.0 - dot(level, level), 0.002)), level.y));
+}
+
+// The site that the two maps describe at a position.
+fn site_of(rings: Rings, ring: i32, position: vec3f, relief: vec4f, cover: vec4f, footprint: f32) -> Site {
+    let cell = 1.0 / of_ring(ring, rings.main_grid, rings.near_grid, rings.far_grid).x;
+    return Site(position, unpacked_normal(relief.xy), cover.x, cover.y, relief.z * 2.0 - 1.0, cover.zw * 2.6 - 1.3, cell, footprint);
+}

@@ -1,0 +1,83 @@
+//! How much a device is asked to draw.
+
+/// A level of detail for the whole picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tier {
+    /// For a Raspberry Pi 5: baked ground colours, and water that mirrors only the sky.
+    Low,
+    High,
+}
+
+/// The numbers that a tier stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    /// Triangle edges across the longer side of the frame, at most.
+    pub edges_across: f32,
+    /// The shortest triangle edge, in pixels.
+    pub edge_pixels: f32,
+    /// The most texels along a side of the ground's maps, and of its shadows.
+    pub map_side: u32,
+    pub shadow_side: u32,
+    /// Jittered frames that a resting picture averages.
+    pub samples: u32,
+    /// Texels round the clouds' panorama for each pixel across the frame, and at most.
+    pub cloud_share: f32,
+    pub cloud_width: u32,
+    pub cloud_steps: i32,
+    pub cloud_octaves: i32,
+    pub cloud_coarseness: f32,
+}
+
+const LOW: Budget = Budget {
+    edges_across: 120.0,
+    edge_pixels: 6.0,
+    map_side: 2049,
+    shadow_side: 1024,
+    samples: 4,
+    cloud_share: 0.5,
+    cloud_width: 640,
+    cloud_steps: 32,
+    cloud_octaves: 3,
+    cloud_coarseness: 2.0,
+};
+
+const HIGH: Budget = Budget {
+    edges_across: 560.0,
+    edge_pixels: 4.0,
+    map_side: 4096,
+    shadow_side: 3072,
+    samples: 16,
+    cloud_share: 1.6,
+    cloud_width: 4096,
+    cloud_steps: 96,
+    cloud_octaves: 5,
+    cloud_coarseness: 0.7,
+};
+
+/// The high tier on a CPU, where each sample takes a good part of a second.
+const HIGH_IN_SOFTWARE: Budget = Budget {
+    shadow_side: 1536,
+    samples: 3,
+    cloud_share: 0.8,
+    cloud_steps: 56,
+    cloud_octaves: 4,
+    cloud_coarseness: 1.1,
+    ..HIGH
+};
+
+impl Tier {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Low => "low",
+            Self::High => "high",
+        }
+    }
+
+    pub(super) fn budget(self, is_software: bool) -> Budget {
+        match self {
+            Self::Low => LOW,
+            Self::High if is_software => HIGH_IN_SOFTWARE,
+            Self::High => HIGH,
+        }
+    }
+}

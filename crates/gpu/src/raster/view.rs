@@ -1,0 +1,123 @@
+//! What a frame shows, and the camera as shaders read it.
+
+use burysu_scene::{Camera, Document, Material, Sky, Water, direction};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::tier::Budget;
+use crate::Land;
+use crate::sky::{Panorama, Weather};
+use crate::uniform::{vec2f, vec3f};
+
+/// Everything beside the land that a picture depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub(super) camera: Camera,
+    pub(super) sky: Sky,
+    pub(super) water: Option<Water>,
+    pub(super) material: Material,
+    pub(super) dip: f32,
+    pub(super) seconds: f32,
+    pub(super) size: [u32; 2],
+}
+
+impl View {
+    pub fn of(document: &Document, seconds: f32, size: [u32; 2]) -> Self {
+        let terrain = document.terrain();
+        Self {
+            camera: *document.camera(),
+            sky: *document.sky(),
+            water: document.water().copied(),
+            material: terrain.material,
+            dip: terrain.bedding.dip,
+            seconds,
+            size,
+        }
+    }
+}
+
+/// The camera, lifted as far as it takes to stay above the ground.
+pub fn standing_camera(camera: &Camera, land: &Land) -> Camera {
+    let headroom = (land.main.field.grid.extent().max_element() * 0.002).min(1.5);
+    Camera { y: camera.y.max(land.height(camera.eye().xz()) + headroom), ..*camera }
+}
+
+uniform! {
+    /// One sample of one frame.
+    struct Frame in FRAME {
+        eye: vec3f,
+        /// The distance at which depth is 1; it falls to 0 at infinity.
+        near: f32,
+        right: vec3f,
+        /// The angle that a pixel spans.
+        pixel: f32,
+        up: vec3f,
+        /// Which sample of a resting picture this is.
+        sample: f32,
+        forward: vec3f,
+        /// The distance to which the finest triangles reach.
+        finest_range: f32,
+        half_view: vec2f,
+        size: vec2f,
+        /// In clip space.
+        jitter: vec2f,
+        /// How far the wind has carried the clouds.
+        drift: vec2f,
+        /// The eye's height above the highest ground, or 0.
+        lift: f32,
+        spare_0: f32,
+        spare_1: vec2f,
+    }
+}
+
+impl Frame {
+    /// `shrink` takes the land's metres to the picture's, in which `summit` is given.
+    pub(super) fn of(view: &View, land: &Land, shrink: f32, summit: f32, budget: &Budget) -> Self {
+        let camera = standing_camera(&view.camera, land);
+        let clearance = (camera.y - land.height(camera.eye().xz())) * shrink;
+        let eye = camera.eye() * shrink;
+        let size = Vec2::from(view.size.map(|side| side as f32));
+        let half_view = camera.half_view(size.x / size.y);
+        let edges = budget.edges_across.min(size.max_element() / budget.edge_pixels);
+        // Any nearer, and patches two levels apart could meet.
+        let range_in_cells = (edges * 0.5 / half_view.max_element()).max(96.0);
+        Self {
+            eye: eye.into(),
+            near: (clearance * 0.1).clamp(1e-4, 50.0),
+            right: camera.right().into(),
+            pixel: 2.0 * half_view.x / size.x,
+            up: camera.up().into(),
+            forward: camera.forward().into(),
+            finest_range: range_in_cells * land.main.field.grid.cell.max_element() * shrink,
+            half_view: half_view.into(),
+            size: size.into(),
+            drift: (direction(view.sky.wind_direction, 0.0).xz() * -view.sky.wind_speed * view.seconds)
+                .into(),
+            lift: (eye.y - summit).max(0.0),
+            ..Self::default()
+        }
+    }
+
+    /// Roberts' R2 sequence spreads any number of samples evenly over the pixel, the first at its centre.
+    pub(super) fn at_sample(self, sample: u32) -> Self {
+        let offset = (Vec2::new(0.754_877_7, 0.569_840_3) * sample as f32 + 0.5).fract() - 0.5;
+        Self { sample: sample as f32, jitter: (offset * 2.2 / Vec2::from(self.size)).into(), ..self }
+    }
+
+    /// The picture of the clouds that suits this frame, and its width.
+    pub(super) fn panorama(&self, weather: &Weather, budget: &Budget) -> (Panorama, u32) {
+        let eye = Vec3::from(self.eye) - Vec3::new(self.drift[0], 0.0, self.drift[1]);
+        let half_view = Vec2::from(self.half_view).min(Vec2::splat(1.2));
+        let panorama = Panorama {
+            eye: eye.into(),
+            base: weather.cloud_base.max(eye.y + weather.cloud_scale * 0.25),
+            heading: [self.right[2], -self.right[0]],
+            spread: [half_view.x * 0.26, half_view.y * 0.5],
+            altitude: eye.y,
+            coarseness: budget.cloud_coarseness,
+            steps: budget.cloud_steps,
+            octaves: budget.cloud_octaves,
+        };
+        let width = (self.size[0] * budget.cloud_share) as u32;
+        (panorama, width.clamp(256, budget.cloud_width).next_multiple_of(32))
+    }
+}

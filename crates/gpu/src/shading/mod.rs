@@ -1,0 +1,117 @@
+//! The shading library: WGSL without bindings, entry points or derivatives, and the values that it reads.
+
+use burysu_scene::{Material, Water, direction};
+use glam::Vec3Swizzles;
+
+use crate::Wgsl;
+use crate::uniform::{vec2f, vec3f};
+
+pub(crate) static NOISE: Wgsl = wgsl!("noise.wgsl");
+pub(crate) static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
+pub(crate) static LAYERS: Wgsl = wgsl!("layers.wgsl", NOISE, PALETTE);
+pub(crate) static SURFACE: Wgsl = wgsl!("surface.wgsl", LAYERS);
+pub(crate) static WAVES: Wgsl = wgsl!("waves.wgsl", NOISE, SEA);
+
+uniform! {
+    /// A material on a given land: linear colours, slopes in degrees.
+    struct Palette in PALETTE {
+        rock: vec3f,
+        strata: f32,
+        rock_accent: vec3f,
+        varnish: f32,
+        soil: vec3f,
+        soil_slope: f32,
+        soil_accent: vec3f,
+        grain: f32,
+        cover: vec3f,
+        cover_slope: f32,
+        cover_accent: vec3f,
+        beach: f32,
+        canopy: vec3f,
+        forest: f32,
+        cap: vec3f,
+        cap_slope: f32,
+        silt: vec3f,
+        sediment: f32,
+        sand: vec3f,
+        streams: f32,
+        soil_window: vec2f,
+        cover_window: vec2f,
+        cap_window: vec2f,
+        /// The altitude that the windows call 0.
+        waterline: f32,
+        /// Metres from there to the summit.
+        relief: f32,
+        /// The rise of the beds for each metre along x and z.
+        dip: vec2f,
+        has_shore: f32,
+        scrub: f32,
+    }
+}
+
+impl Palette {
+    pub fn of(material: &Material, dip: f32, (low, high): (f32, f32), water_level: Option<f32>) -> Self {
+        let waterline = water_level.map_or(low, |level| level.max(low));
+        Self {
+            rock: material.rock_colour.linear(),
+            strata: material.strata,
+            rock_accent: material.rock_accent.linear(),
+            varnish: material.varnish,
+            soil: material.soil_colour.linear(),
+            soil_slope: material.soil_slope,
+            soil_accent: material.soil_accent.linear(),
+            grain: material.grain,
+            cover: material.cover_colour.linear(),
+            cover_slope: material.cover_slope,
+            cover_accent: material.cover_accent.linear(),
+            beach: material.beach,
+            canopy: material.forest_colour.linear(),
+            forest: material.forest,
+            cap: material.cap_colour.linear(),
+            cap_slope: material.cap_slope,
+            silt: material.sediment_colour.linear(),
+            sediment: material.sediment,
+            sand: material.sand_colour.linear(),
+            streams: material.streams,
+            soil_window: [material.soil_from, material.soil_to],
+            cover_window: [material.cover_from, material.cover_to],
+            cap_window: [material.cap_from, material.cap_to],
+            waterline,
+            relief: (high - waterline).max(1.0),
+            dip: [dip.to_radians().tan(), 0.0],
+            has_shore: water_level.is_some_and(|level| level >= low).into(),
+            scrub: material.scrub,
+        }
+    }
+}
+
+uniform! {
+    /// Water at a given moment.
+    struct Sea in SEA {
+        colour: vec3f,
+        level: f32,
+        downwind: vec2f,
+        waves: f32,
+        wave_size: f32,
+        clarity: f32,
+        surf: f32,
+        seconds: f32,
+        is_present: f32,
+    }
+}
+
+impl Sea {
+    pub fn of(water: &Water, level: f32, wind_direction: f32, seconds: f32) -> Self {
+        Self {
+            colour: water.colour.linear(),
+            level,
+            downwind: (-direction(wind_direction, 0.0).xz()).into(),
+            waves: water.waves,
+            wave_size: water.wave_size,
+            clarity: water.clarity,
+            surf: water.surf,
+            seconds,
+            is_present: 1.0,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The clouds, painted into a panorama that many frames can share.
+
+use glam::{Vec2, Vec3};
+
+use super::light::{AIR_LIGHT, Weather};
+use crate::memory::Extent;
+use crate::shading::{NOISE, TONE};
+use crate::uniform::{Uniform, vec2f, vec3f};
+use crate::{Batch, Binding, Gpu, Kernel, Texture, Wgsl};
+
+pub(crate) static CLOUD_LAYER: Wgsl = wgsl!("cloud_layer.wgsl", AIR_LIGHT, PANORAMA);
+static CLOUD_MAP: Wgsl = wgsl!("cloud_map.wgsl", NOISE);
+static CLOUD_PICTURE: Wgsl = wgsl!("cloud_picture.wgsl", CLOUD_LAYER, TONE);
+
+uniform! {
+    /// Where and how finely the clouds' picture is taken.
+    struct Panorama in PANORAMA {
+        /// The eye, less the wind's drift.
+        eye: vec3f,
+        /// The altitude of the cloud base, which stays above the eye.
+        base: f32,
+        heading: vec2f,
+        /// The tangents of a quarter of the width and of the height that get half the texels.
+        spread: vec2f,
+        /// The eye's altitude, for the haze.
+        altitude: f32,
+        coarseness: f32,
+        steps: i32,
+        octaves: i32,
+    }
+}
+
+impl Panorama {
+    /// Whether a picture taken here can stand in for one taken at `wanted` while things move.
+    fn serves(&self, wanted: &Self) -> bool {
+        let headroom = self.base - self.eye[1];
+        let turn = Vec2::from(self.heading).distance(wanted.heading.into());
+        Vec3::from(self.eye).distance(wanted.eye.into()) < headroom * 0.35
+            && turn < self.spread[0]
+            && (self.spread[0] / wanted.spread[0] - 1.0).abs() < 0.3
+    }
+}
+
+pub(crate) struct Clouds {
+    pub map: Texture,
+    pub picture: Texture,
+    /// What the picture shows.
+    pub panorama: Panorama,
+    weather: Option<Weather>,
+    painter: Kernel,
+}
+
+impl Clouds {
+    const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+
+    pub fn new(gpu: &Gpu) -> Self {
+        let map = gpu.target("cloud map", Extent::Flat([512; 2]), Self::FORMAT);
+        let mut batch = gpu.batch();
+        batch.run(&Kernel::new(&CLOUD_MAP, "fill_cloud_map"), map.sides(), &[(0, Binding::Texture(&map))]);
+        batch.submit();
+        Self {
+            map,
+            picture: gpu.target("clouds", Extent::Flat([8; 2]), Self::FORMAT),
+            panorama: Panorama::default(),
+            weather: None,
+            painter: Kernel::new(&CLOUD_PICTURE, "paint_clouds"),
+        }
+    }
+
+    /// Whether the picture is exactly the one wanted, or if not `is_exact` near enough to it.
+    pub fn shows(&self, weather: &Weather, wanted: &Panorama, width: u32, is_exact: bool) -> bool {
+        let is_near = if is_exact { self.panorama == *wanted } else { self.panorama.serves(wanted) };
+        is_near && self.weather == Some(*weather) && self.picture.width() == width
+    }
+
+    /// `width` is a multiple of 32.
+    pub fn paint(
+        &mut self,
+        batch: &mut Batch,
+        weather: &Weather,
+        panorama: Panorama,
+        width: u32,
+        [light, tiling]: [Binding; 2],
+    ) {
+        if self.picture.width() != width {
+            self.picture = batch.gpu.target("clouds", Extent::Flat([width, width / 4]), Self::FORMAT);
+        }
+        (self.weather, self.panorama) = (Some(*weather), panorama);
+        let bindings = [
+            weather.bound(),
+            light,
+            panorama.bound(),
+            tiling,
+            Binding::Texture(&self.map),
+            Binding::Texture(&self.picture),
+        ];
+        batch.run_in_order(&self.painter, self.picture.sides(), &bindings);
+    }
+}

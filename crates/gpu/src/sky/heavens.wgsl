@@ -1,0 +1,28 @@
+// What shines from beyond the air: the sun or the moon, and the stars.
+
+const SUN_RADIUS = 0.004675;
+// Drawn larger than life, as the eye remembers it.
+const MOON_RADIUS = 0.011;
+
+// `pixel` is the angle that a pixel spans.
+fn stars(ray: vec3f, pixel: f32) -> vec3f {
+    const CELLS = 110.0;
+    let place = ray / max(abs(ray.x), max(abs(ray.y), abs(ray.z))) * CELLS;
+    let cell = round(place);
+    let star = random4(vec3i(cell));
+    let away = length(cross(normalize(cell + star.xyz * 0.3), ray));
+    // A star is a point, so it is spread over a pixel and dimmed to match.
+    let width = max(pixel * 0.6, 0.00025);
+    let faintness = star.w * 0.5 + 0.5;
+    let brightness = 1.6e-9 * max(1.0 / (faintness + 0.002) - 4.0, 0.0) / (width * width);
+    return (vec3f(1.0) + star.x * vec3f(0.25, 0.0, -0.3)) * brightness * exp(-away * away / (width * width));
+}
+
+fn heavens(weather: Weather, light: Light, ray: vec3f, pixel: f32) -> vec3f {
+    let offset = ray - weather.to_sun;
+    let disc = soft_step(mix(SUN_RADIUS, MOON_RADIUS, weather.is_night) - length(offset), pixel);
+    let sun = light.sun_high * 400.0;
+    let moon = vec3f(2.6, 2.55, 2.3) * (1.0 - 0.5 * soft_step(noise3(offset * 230.0).w, 0.5));
+    let starlight = stars(ray, pixel) * weather.stars * saturate(ray.y * 5.0 + 1.0 - weather.air);
+    return mix(starlight, mix(sun, moon, weather.is_night), disc);
+}

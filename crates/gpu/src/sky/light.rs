@@ -1,0 +1,132 @@
+//! The weather as shaders read it, and the meter that turns it into exposed light.
+
+use burysu_scene::{Sky, direction};
+use glam::{Vec3, Vec3Swizzles};
+
+use super::tables::{Air, MEDIUM, Outlook};
+use crate::Wgsl;
+use crate::uniform::{vec2f, vec3f};
+
+pub(crate) static AIR_LIGHT: Wgsl = wgsl!("air_light.wgsl", MEDIUM, WEATHER, LIGHT);
+pub(crate) static HEAVENS: Wgsl = wgsl!("heavens.wgsl", AIR_LIGHT);
+pub(super) static METER: Wgsl = wgsl!("meter.wgsl", AIR_LIGHT);
+
+/// With the sun lower than this, in degrees, the moon lights the scene.
+const NIGHTFALL: f32 = -7.0;
+/// How the dark-adapted eye sees moonlight.
+const MOONLIGHT: Vec3 = Vec3::new(0.085, 0.125, 0.205);
+
+uniform! {
+    /// A sky over a given land. Lengths are in metres; densities are extinction for each kilometre.
+    struct Weather in WEATHER {
+        /// Towards the sun, or at night the moon.
+        to_sun: vec3f,
+        is_night: f32,
+        sun_tint: vec3f,
+        exposure: f32,
+        /// Tints all light.
+        grade: vec3f,
+        stars: f32,
+        horizon_tint: vec3f,
+        air: f32,
+        zenith_tint: vec3f,
+        aerosol: f32,
+        fog_colour: vec3f,
+        fog: f32,
+        sun_bearing: vec2f,
+        /// The lowest ground or water in view, and the summit.
+        low: f32,
+        high: f32,
+        mist: f32,
+        mist_height: f32,
+        /// The altitude that the haze thins upward from.
+        haze_floor: f32,
+        cloud_base: f32,
+        cloud_scale: f32,
+        /// The level of the cloud map above which there is cloud.
+        cloud_threshold: f32,
+        cloud_softness: f32,
+        /// The share of skylight that comes from clouds.
+        clouded: f32,
+        /// How far the sun is shut out altogether.
+        overcast: f32,
+        cirrus: f32,
+        spare: vec2f,
+    }
+}
+
+uniform! {
+    /// Exposed light, as the meter writes it: irradiance for the sun, radiance for the rest.
+    struct Light in LIGHT {
+        sun_low: vec3f,
+        spare_0: f32,
+        sun_high: vec3f,
+        spare_1: f32,
+        sun_cloud: vec3f,
+        spare_2: f32,
+        sun_cirrus: vec3f,
+        spare_3: f32,
+        sun_haze: vec3f,
+        spare_4: f32,
+        /// What has scattered more than once, and comes from all round.
+        glow: vec3f,
+        spare_5: f32,
+        /// The mean of the sky above the clouds, and below them.
+        clear_ambient: vec3f,
+        spare_6: f32,
+        ambient: vec3f,
+        spare_7: f32,
+        /// What a wall that faces the sun's bearing gets on top of its half of `ambient`.
+        ambient_sunward: vec3f,
+        spare_8: f32,
+        /// Turns the sky view's values into exposed radiance.
+        sky_gain: vec3f,
+        spare_9: f32,
+    }
+}
+
+impl Weather {
+    /// `low` and `high` span the land that stands out of the water.
+    pub fn of(sky: &Sky, (low, high): (f32, f32)) -> Self {
+        let is_night = sky.sun_elevation < NIGHTFALL;
+        let elevation = if is_night { sky.moon_elevation } else { sky.sun_elevation };
+        let coverage = sky.cloud_coverage;
+        let odds = coverage.clamp(0.002, 0.998) / (1.0 - coverage.clamp(0.002, 0.998));
+        Self {
+            to_sun: direction(sky.sun_azimuth, elevation).into(),
+            is_night: is_night.into(),
+            sun_tint: (Vec3::from(sky.sun_colour.linear()) * sky.sun_brightness).into(),
+            exposure: sky.exposure.exp2(),
+            grade: if is_night { MOONLIGHT } else { Vec3::ONE }.into(),
+            stars: (-sky.sun_elevation / 4.0 - 1.0).max(0.5 - sky.air * 10.0).clamp(0.0, 1.0),
+            horizon_tint: sky.horizon_tint.linear(),
+            air: sky.air,
+            zenith_tint: sky.zenith_tint.linear(),
+            aerosol: Air::of(sky).aerosol,
+            fog_colour: sky.fog_colour.linear(),
+            fog: sky.fog_density.powi(3) * 1.5 + sky.fog_density * 0.08,
+            sun_bearing: direction(sky.sun_azimuth, 0.0).xz().into(),
+            low,
+            high,
+            mist: sky.mist * (0.25 + 2.5 * sky.mist * sky.mist),
+            mist_height: (sky.mist_height * (high - low) * 0.6).max(10.0),
+            haze_floor: low,
+            cloud_base: high + 350.0 + sky.cloud_scale * 0.2,
+            cloud_scale: sky.cloud_scale,
+            // The map's values are close to normal, and the logit is close to its inverse.
+            cloud_threshold: if coverage > 0.0 { -odds.ln() / 1.7 } else { 100.0 },
+            cloud_softness: sky.cloud_softness,
+            clouded: coverage.powf(1.3),
+            overcast: ((coverage - 0.6) / 0.4).max(0.0).powi(2),
+            cirrus: sky.cirrus,
+            spare: [0.0; 2],
+        }
+    }
+
+    /// The sky is seen from one altitude for the whole land, so that moving the camera rebuilds no table.
+    pub(super) fn outlook(&self) -> Outlook {
+        let rise = self.to_sun[1];
+        let altitude = ((self.high - self.low) * 0.4 / 100.0).round().clamp(0.1, 20.0) / 10.0;
+        Outlook { sun: [(1.0 - rise * rise).max(0.0).sqrt(), rise], altitude, higher_orders: 1.0 }
+    }
+}

@@ -1,0 +1,58 @@
+// Reads the sky's tables as a photographer would, and gives the light of the scene, already exposed.
+
+@group(0) @binding(0) var<uniform> weather: Weather;
+@group(0) @binding(1) var<storage, read_write> light: Light;
+@group(0) @binding(2) var linear: sampler;
+@group(0) @binding(3) var transmittance: texture_2d<f32>;
+@group(0) @binding(4) var multiple: texture_2d<f32>;
+@group(0) @binding(5) var sky_view: texture_2d<f32>;
+
+fn sun_at(metres: f32) -> vec3f {
+    return sunlight_at(transmittance, linear, clamp(metres / 1000.0, 0.01, 60.0), weather.to_sun.y);
+}
+
+@compute @workgroup_size(8, 8)
+fn meter(@builtin(local_invocation_index) index: u32) {
+    if index > 0u {
+        return;
+    }
+    // Mean radiance as level ground sees it, and how much more of it comes from the sun's side.
+    const RAYS = 64.0;
+    var skylight = vec3f(0.0);
+    var sunward = vec3f(0.0);
+    for (var ray = 0.5; ray < RAYS; ray += 1.0) {
+        let rise = ray / RAYS;
+        let side = cos(fract(ray * 0.618034) * PI);
+        let radiance = table_lookup(sky_view, linear, sky_view_place(rise, side)) * sky_tint(weather, rise) / TABLE_GAIN;
+        skylight += radiance * (2.0 * rise / RAYS);
+        sunward += radiance * (side * sqrt(1.0 - rise * rise) / RAYS);
+    }
+
+    let middle = mix(weather.low, weather.high, 0.4);
+    let direct = weather.sun_tint;
+    let sun = sun_at(middle);
+    let cloud_sun = sun_at(weather.cloud_base + weather.cloud_scale * 0.25);
+    // Clouds turn sunlight into skylight.
+    let deck = cloud_sun * (max(weather.to_sun.y, 0.0) + 0.04) * (0.5 / PI) + skylight * 0.6;
+    let grey_deck = mix(deck, luminance(deck) * vec3f(0.92, 0.9, 0.86), 0.6 * weather.overcast);
+    let ambient = mix(skylight, grey_deck, weather.clouded);
+    let sunny = 1.0 - weather.overcast;
+
+    // Exposure follows the light only part of the way, so that dusk still feels dim.
+    let lit = luminance(sun) * sunny * (0.3 + 0.55 * saturate(weather.to_sun.y)) / PI + luminance(ambient) * (1.0 + 0.9 * weather.overcast);
+    let exposure = weather.exposure * 2.15 / pow(lit + 2e-5, 0.86) * pow(0.16, -0.14);
+    // The eye takes the light of a middling sun for white.
+    let daylight = sunlight_at(transmittance, linear, 1.0, 0.5) + skylight * 1.2 + 0.02;
+    let gain = weather.grade * exposure * luminance(daylight) / daylight;
+
+    light.sun_low = sun_at(weather.low + 100.0) * direct * gain;
+    light.sun_high = sun_at(weather.high) * direct * gain;
+    light.sun_cloud = cloud_sun * direct * gain;
+    light.sun_cirrus = sun_at(weather.cloud_base + 7000.0) * direct * gain;
+    light.sun_haze = sun_at(middle + 400.0) * gain;
+    light.glow = table_lookup(multiple, linear, multiple_place(middle / 1000.0, weather.to_sun.y)) / TABLE_GAIN * gain;
+    light.clear_ambient = skylight * gain;
+    light.ambient = ambient * gain;
+    light.ambient_sunward = sunward * (1.0 - weather.clouded) * gain;
+    light.sky_gain = gain / TABLE_GAIN;
+}

@@ -1,0 +1,50 @@
+//! Finished land.
+
+use std::sync::Arc;
+
+use burysu_terrain::Heightfield;
+use glam::Vec2;
+
+use crate::Buffer;
+
+/// One grid of finished land.
+#[derive(Clone)]
+pub struct Layer {
+    pub field: Arc<Heightfield>,
+    /// An `f32` a sample, the same as `field`'s.
+    pub heights: Buffer,
+    /// Packed [`burysu_terrain::Marks`] for each sample.
+    pub maps: Buffer,
+}
+
+/// A finished terrain.
+#[derive(Clone)]
+pub struct Land {
+    pub main: Layer,
+    /// The near and the far land, unless the terrain is a block. Each covers its whole rectangle.
+    pub surround: Option<[Layer; 2]>,
+    /// The terrain's lowest and highest altitude.
+    pub range: (f32, f32),
+}
+
+impl Land {
+    /// The sides of the near and the far land, in sides of the terrain.
+    pub(crate) const SPANS: [f32; 2] = [3.0, 12.0];
+
+    /// The terrain, then any surround from near to far.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
+        [&self.main].into_iter().chain(self.surround.iter().flatten())
+    }
+
+    /// The altitude of the floor that a block stands on.
+    pub(crate) fn block_floor(&self) -> f32 {
+        self.range.0 - self.main.field.grid.extent().max_element() * 0.035
+    }
+
+    /// The altitude of the ground anywhere.
+    pub fn height(&self, position: Vec2) -> f32 {
+        let holder = self.layers().find(|layer| layer.field.grid.contains(position));
+        let outermost = self.surround.as_ref().map(|[_, far]| far);
+        holder.or(outermost).map_or(self.block_floor(), |layer| layer.field.height(position))
+    }
+}

@@ -1,0 +1,165 @@
+//! Runs the stages after drainage.
+
+use std::sync::Arc;
+
+use burysu_scene::Terrain;
+use burysu_terrain::{Blur, Ground, Heightfield, Simulation, Weathering};
+
+use super::{Layer, NOISE, SAMPLES};
+use crate::uniform::Uniform;
+use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Wgsl};
+
+static WEATHERING: Wgsl = Wgsl::declaring(Weathering::WGSL);
+static BLUR_PASS: Wgsl = Wgsl::declaring(Blur::WGSL);
+static SIMULATION_STEP: Wgsl = Wgsl::declaring(Simulation::WGSL);
+static STAGE: Wgsl = wgsl!("stage.wgsl", WEATHERING, SAMPLES);
+static BEDDING: Wgsl = wgsl!("bedding.wgsl", STAGE, NOISE);
+static BLUR: Wgsl = wgsl!("blur.wgsl", STAGE, BLUR_PASS);
+static GULLIES: Wgsl = wgsl!("gullies.wgsl", STAGE, NOISE);
+static MAPS: Wgsl = wgsl!("maps.wgsl", STAGE);
+static SIMULATION: Wgsl = wgsl!("simulation.wgsl", SIMULATION_STEP, SAMPLES);
+
+pub(super) struct Kernels {
+    lay_beds: Kernel,
+    blur_along: Kernel,
+    cut_gullies: Kernel,
+    brush_relief: Kernel,
+    derive_maps: Kernel,
+    begin: Kernel,
+    pour: Kernel,
+    wash: Kernel,
+    slide: Kernel,
+    settle: Kernel,
+}
+
+impl Kernels {
+    pub fn new() -> Self {
+        let [begin, pour, wash, slide, settle] =
+            ["begin", "pour", "wash", "slide", "settle"].map(|entry| Kernel::new(&SIMULATION, entry));
+        Self {
+            lay_beds: Kernel::new(&BEDDING, "lay_beds"),
+            blur_along: Kernel::new(&BLUR, "blur_along"),
+            cut_gullies: Kernel::new(&GULLIES, "cut_gullies"),
+            brush_relief: Kernel::new(&BLUR, "brush_relief"),
+            derive_maps: Kernel::new(&MAPS, "derive_maps"),
+            begin,
+            pour,
+            wash,
+            slide,
+            settle,
+        }
+    }
+
+    /// Takes land through the remaining stages. The simulations run only `on_map`, not on the surround.
+    pub async fn finish(
+        &self,
+        gpu: &Gpu,
+        terrain: &Terrain,
+        ground: &Ground,
+        relief_gain: &[f32],
+        on_map: bool,
+    ) -> Result<Layer, GpuError> {
+        let grid = ground.land.grid;
+        let weathering = Weathering::of(terrain, grid);
+        let heights = gpu.upload("heights", &ground.land.heights);
+        let spare = gpu.storage("heights", heights.size());
+        let mut work = Work {
+            kernels: self,
+            batch: gpu.batch(),
+            weathering,
+            size: grid.sides(),
+            heights,
+            spare,
+            marks: gpu.upload("maps", &ground.marks),
+        };
+        if weathering.bedding > 0.0 {
+            work.advance(&self.lay_beds, &[(3, Binding::Buffer(&work.marks.clone()))]);
+        }
+        if weathering.gully_depth > 0.0 {
+            let (smoothed, marks) = (work.smoothed(weathering.gully_blurs()), work.marks.clone());
+            work.advance(&self.cut_gullies, &[(3, Binding::Buffer(&marks)), (4, Binding::Buffer(&smoothed))]);
+        }
+        if let Some(simulation) = Simulation::of(&terrain.erosion, grid).filter(|_| on_map) {
+            work.simulate(&simulation);
+        }
+        if !relief_gain.is_empty() {
+            let (smoothed, gain) =
+                (work.smoothed(weathering.relief_blurs()), gpu.upload("relief", relief_gain));
+            work.advance(&self.brush_relief, &[(4, Binding::Buffer(&smoothed)), (6, Binding::Buffer(&gain))]);
+        }
+        let Work { mut batch, heights, marks, .. } = work;
+        let bindings =
+            [(0, weathering.bound()), (1, Binding::Buffer(&heights)), (3, Binding::Buffer(&marks))];
+        batch.run(&self.derive_maps, grid.sides(), &bindings);
+        batch.submit();
+        let field = Arc::new(Heightfield { grid, heights: gpu.read(&heights).await? });
+        Ok(Layer { field, heights, maps: marks })
+    }
+}
+
+/// One grid on its way through the stages.
+struct Work<'a> {
+    kernels: &'a Kernels,
+    batch: Batch,
+    weathering: Weathering,
+    size: [u32; 2],
+    heights: Buffer,
+    spare: Buffer,
+    marks: Buffer,
+}
+
+impl Work<'_> {
+    /// Runs a stage that makes new heights from the old.
+    fn advance(&mut self, kernel: &Kernel, more: &[(u32, Binding)]) {
+        let bindings = [
+            (0, self.weathering.bound()),
+            (1, Binding::Buffer(&self.heights)),
+            (2, Binding::Buffer(&self.spare)),
+        ];
+        self.batch.run(kernel, self.size, &[&bindings, more].concat());
+        std::mem::swap(&mut self.heights, &mut self.spare);
+        self.batch.flush();
+    }
+
+    fn smoothed(&mut self, [across, down]: [Blur; 2]) -> Buffer {
+        let smoothed = self.batch.gpu.storage("smoothed", self.heights.size());
+        for (blur, from, to) in [(across, &self.heights, &self.spare), (down, &self.spare, &smoothed)] {
+            let bindings = [
+                (0, self.weathering.bound()),
+                (1, Binding::Buffer(from)),
+                (2, Binding::Buffer(to)),
+                (5, blur.bound()),
+            ];
+            self.batch.run(&self.kernels.blur_along, self.size, &bindings);
+        }
+        smoothed
+    }
+
+    fn simulate(&mut self, simulation: &Simulation) {
+        let (size, kernels, batch) = (simulation.size(), self.kernels, &mut self.batch);
+        let buffers = ["columns", "columns", "pipes"]
+            .map(|label| batch.gpu.storage(label, 16 * u64::from(size[0] * size[1])));
+        let [mut columns, mut next, pipes] = buffers.each_ref().map(Binding::Buffer);
+        let [before, after, marks] = [&self.heights, &self.spare, &self.marks].map(Binding::Buffer);
+        batch.run(&kernels.begin, size, &[(0, simulation.bound()), (2, columns), (4, before)]);
+        for (step, shower) in simulation.each_shower().enumerate() {
+            batch.run(&kernels.pour, size, &[(0, shower.bound()), (1, columns), (3, pipes)]);
+            batch.run_in_order(&kernels.wash, size, &[shower.bound(), columns, next, pipes]);
+            (columns, next) = (next, columns);
+            if step % 16 == 15 {
+                batch.flush();
+            }
+        }
+        for _ in 0..simulation.slides {
+            batch.run_in_order(&kernels.slide, size, &[simulation.bound(), columns, next]);
+            (columns, next) = (next, columns);
+        }
+        batch.run(
+            &kernels.settle,
+            self.size,
+            &[(0, simulation.bound()), (1, columns), (4, before), (5, after), (6, marks)],
+        );
+        std::mem::swap(&mut self.heights, &mut self.spare);
+        self.batch.flush();
+    }
+}
