@@ -70,13 +70,20 @@ pub struct Reply {
     /// Guesses and doubts that the user should hear.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,
+    /// Whether the graphics device failed, and not the request.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_device_fault: bool,
+    /// What each line of a script did or found.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<Reply>,
 }
 
 impl<E: std::fmt::Display> From<Result<Outcome, E>> for Reply {
     fn from(result: Result<Outcome, E>) -> Self {
         match result {
-            Ok(Outcome { message, created, value }) => {
-                Self { ok: true, message: Some(message), created, value, ..Self::default() }
+            Ok(Outcome { message, created, value, lines }) => {
+                let lines = lines.into_iter().map(|line| Ok::<_, String>(line).into()).collect();
+                Self { ok: true, message: Some(message), created, value, lines, ..Self::default() }
             }
             Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
         }

@@ -1,5 +1,17 @@
 //! The burysu engine: requests in, events and frames out.
 
 mod api;
+mod engine;
+mod export;
+mod import;
+mod lands;
+mod navigate;
+mod viewport;
 
 pub use api::{Event, ObjectEntry, Probe, Reply, Request, State, Stats, schema};
+pub use burysu_gpu::{AdapterReport, Gpu, GpuError, Tier};
+pub use burysu_scene::{quoted, tidy};
+pub use engine::{Engine, EngineError};
+pub use export::{HeightmapFile, HeightmapFormat};
+pub use import::InputKind;
+pub use viewport::{Picture, Viewport};

@@ -1,0 +1,70 @@
+//! The `burysu` command.
+
+mod failure;
+mod files;
+mod options;
+mod output;
+mod scene;
+mod verbs;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use failure::Failure;
+use output::Output;
+use verbs::Verb;
+
+/// A landscape studio, in the browser and on the command line.
+#[derive(Parser)]
+#[command(name = "burysu", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    verb: Verb,
+    /// Print one JSON value on stdout
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "Examples:
+  burysu studio
+  burysu render -e 'preset island' -e 'seed 7' -o island.png
+  burysu render survey.tif -e 'sky dusk' -o dusk.jpg
+  burysu run -e help
+
+Exit codes: 0 done, 1 a check or the graphics device failed, 2 bad input or usage.";
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return explain_usage(&error),
+    };
+    if !matches!(cli.verb, Verb::Studio(_)) {
+        hush_wayland();
+    }
+    let mut output = Output::new(cli.json);
+    let result = pollster::block_on(cli.verb.perform(&mut output));
+    output.close(result)
+}
+
+/// On a server, Mesa's search for a display prints a false error unless this variable is set.
+#[expect(unsafe_code, reason = "no other thread has started yet")]
+fn hush_wayland() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", "/nonexistent") };
+    }
+}
+
+fn explain_usage(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        let _ = error.print();
+        return ExitCode::SUCCESS;
+    }
+    let message = error.to_string();
+    let Some(message) = message.strip_prefix("error: ") else {
+        let _ = error.print();
+        return ExitCode::from(2);
+    };
+    let output = Output::new(std::env::args_os().any(|argument| argument == "--json"));
+    output.close(Err(Failure::Input(message.trim_end().to_owned())))
+}

@@ -1,0 +1,81 @@
+//! `[INPUT] [-e LINE]...`: how every verb gets its scene.
+
+use std::path::{Path, PathBuf};
+
+use burysu_engine::{Engine, InputKind, Reply, Request};
+use clap::Args;
+
+use crate::options::ReadArgs;
+use crate::{Failure, Output, files};
+
+#[derive(Args)]
+pub struct SceneArgs {
+    /// A .burysu document, a .muse script or an elevation file [default: the default scene]
+    input: Option<PathBuf>,
+    /// A console line to run after the input; repeat it for more
+    #[arg(short = 'e', long = "exec", value_name = "LINE")]
+    pub lines: Vec<String>,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+impl SceneArgs {
+    pub fn input(&self) -> Option<&Path> {
+        self.input.as_deref()
+    }
+
+    /// The scene after its input and all its lines.
+    pub async fn load(&self, output: &Output) -> Result<Engine, Failure> {
+        let (engine, _) = self.open(output).await?;
+        for line in &self.lines {
+            let reply = run_line(&engine, line).await;
+            output.warn(&reply.warnings);
+            Failure::of(&reply).map_or(Ok(()), Err)?;
+        }
+        Ok(engine)
+    }
+
+    /// The scene before its lines, and a script's reply for each of its own.
+    pub async fn open(&self, output: &Output) -> Result<(Engine, Vec<Reply>), Failure> {
+        let engine = Engine::default();
+        let Some(path) = self.input() else {
+            output.warn(&self.read.unused());
+            start_default(&engine).await?;
+            return Ok((engine, Vec::new()));
+        };
+        let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
+        let kind = InputKind::of(&name, &bytes);
+        if kind != InputKind::Elevation {
+            output.warn(&self.read.unused());
+        }
+        if kind == InputKind::Script {
+            start_default(&engine).await?;
+        }
+        let reply = checked(engine.open(&name, &bytes, &self.read.options()).await)?;
+        if kind == InputKind::Elevation {
+            output.note(reply.message.as_deref().unwrap_or_default());
+        }
+        output.warn(&reply.warnings);
+        if kind != InputKind::Script {
+            engine.forget_history();
+        }
+        Ok((engine, reply.lines))
+    }
+}
+
+async fn start_default(engine: &Engine) -> Result<(), Failure> {
+    checked(engine.request(Request::New {}).await)?;
+    engine.forget_history();
+    Ok(())
+}
+
+/// Runs a line. An error quotes it, since there may be many.
+pub async fn run_line(engine: &Engine, line: &str) -> Reply {
+    let mut reply = engine.request(Request::Line { line: line.to_owned() }).await;
+    reply.error = reply.error.map(|error| format!("{error} (in {})", burysu_engine::quoted(line)));
+    reply
+}
+
+pub fn checked(reply: Reply) -> Result<Reply, Failure> {
+    Failure::of(&reply).map_or(Ok(reply), Err)
+}

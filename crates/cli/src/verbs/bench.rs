@@ -1,0 +1,153 @@
+//! `burysu bench`
+
+use std::time::Instant;
+
+use burysu_engine::{Engine, Request, Tier, Viewport};
+use serde_json::{Value, json};
+
+use super::doctor::{adapter_json, adapter_text};
+use crate::scene::{SceneArgs, checked, run_line};
+use crate::{Failure, Output, options};
+
+/// The first frames compile shaders and fill caches.
+const WARM_UP_FRAMES: usize = 3;
+const ORBIT_DEGREES_A_FRAME: f32 = 0.5;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Time only the frames, or only the land
+    #[arg(long, value_name = "PART")]
+    only: Option<Part>,
+    /// Width and height of the frames
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = options::picture_size)]
+    size: [u32; 2],
+    /// Time one tier [default: both]
+    #[arg(long, value_parser = options::tier())]
+    tier: Option<Tier>,
+    /// Frames to time in each tier
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u16).range(1..))]
+    frames: u16,
+    /// The resolutions at which land is built
+    #[arg(long, value_name = "N,...", default_value = "513,1025,2049", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u32).range(129..=4097))]
+    resolutions: Vec<u32>,
+    /// Builds to time for each figure
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    repeats: u8,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Frames,
+    Land,
+}
+
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+    let engine = args.scene.load(output).await?;
+    let adapter = engine.gpu().await?.adapter;
+    output.say(&adapter_text(&adapter));
+    let (mut frames, mut land) = (Vec::new(), Vec::new());
+    if args.only != Some(Part::Land) {
+        output.say(&format!("\nFrames at {}x{}, with a moving camera", args.size[0], args.size[1]));
+        let columns = ["tier", "median_ms", "fastest_ms", "slowest_ms", "triangles", "draws", "gpu_bytes"];
+        output.say(&line(columns));
+        for tier in args.tier.map_or(options::TIERS.to_vec(), |tier| vec![tier]) {
+            frames.push(row(columns, time_frames(&engine, tier, &args).await?, output));
+        }
+    }
+    if args.only != Some(Part::Frames) {
+        output.say("\nLand, until its heights have been read back");
+        let columns = ["resolution", "whole_ms", "drainage_ms", "after_drainage_ms"];
+        output.say(&line(columns));
+        for &resolution in &args.resolutions {
+            land.push(row(columns, time_land(&engine, resolution, args.repeats).await?, output));
+        }
+    }
+    output.answer(
+        &json!({ "adapter": adapter_json(&adapter), "size": args.size, "frames": frames, "land": land }),
+        "",
+    );
+    Ok(())
+}
+
+fn line<const N: usize>(cells: [impl std::fmt::Display; N]) -> String {
+    cells.map(|cell| format!("{cell:<13}")).join(" ").trim_end().to_owned()
+}
+
+/// Prints a row as soon as it is known, and gives it as a JSON object.
+fn row<const N: usize>(columns: [&str; N], values: [Value; N], output: &mut Output) -> Value {
+    output.say(&line(values.each_ref().map(|value| value.to_string().replace('"', ""))));
+    columns.into_iter().zip(values).collect()
+}
+
+async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value; 7], Failure> {
+    let viewport = Viewport::new(engine, Some(tier)).await?;
+    while viewport.needs_land() {
+        viewport.build_land().await?;
+    }
+    let mut times = Vec::new();
+    for _ in 0..WARM_UP_FRAMES + usize::from(args.frames) {
+        let orbit = [ORBIT_DEGREES_A_FRAME, 0.0];
+        checked(engine.request(Request::Navigate { orbit, pan: [0.0; 2], zoom: 0.0 }).await)?;
+        let start = Instant::now();
+        viewport.draw(args.size)?;
+        viewport.gpu().finished().await?;
+        times.push(milliseconds(start));
+    }
+    // The next tier flies the same path.
+    checked(engine.request(Request::Undo {}).await)?;
+    let (stats, [median, fastest, slowest]) = (viewport.stats(), spread(&mut times[WARM_UP_FRAMES..]));
+    let [triangles, draws, bytes] = [stats.triangles, stats.draws.into(), stats.gpu_bytes].map(Value::from);
+    Ok([stats.tier.into(), rounded(median), rounded(fastest), rounded(slowest), triangles, draws, bytes])
+}
+
+/// Each build follows an edit like a user's, so that it reuses just what a user's would.
+async fn time_land(engine: &Engine, resolution: u32, repeats: u8) -> Result<[Value; 4], Failure> {
+    let edit = async |line: String| checked(run_line(engine, &line).await).map(drop);
+    let drainage = engine.document().terrain().drainage.amount;
+    edit(format!("terrain resolution={resolution}")).await?;
+    let whole = time_edits(engine, "terrain", "size", repeats).await?;
+    let after_drainage = time_edits(engine, "gullies", "amount", repeats).await?;
+    edit("drainage amount=0".to_owned()).await?;
+    let undrained =
+        if drainage > 0.0 { time_edits(engine, "terrain", "size", repeats).await? } else { whole };
+    edit(format!("drainage amount={drainage}")).await?;
+    Ok([resolution.into(), rounded(whole), rounded((whole - undrained).max(0.0)), rounded(after_drainage)])
+}
+
+/// The median time to build the land after a slight change to one parameter.
+async fn time_edits(engine: &Engine, group: &str, name: &str, repeats: u8) -> Result<f64, Failure> {
+    engine.heights().await?;
+    let found = checked(run_line(engine, &format!("get {group}.{name}")).await)?;
+    let value = found.value.and_then(|value| value.as_f64()).unwrap_or_default();
+    let mut times = Vec::new();
+    for repeat in 1..=repeats {
+        let step = 1e-4 * f64::from(repeat);
+        let nudged = if value > 0.0 { value * (1.0 - step) } else { step };
+        // As a gesture, the edit leaves the camera alone, and so builds no land of its own.
+        let command = json!({ "type": "set", "group": group, "values": { name: nudged } });
+        let request = json!({ "type": "apply", "commands": [command], "gesture": "bench" });
+        checked(engine.request_json(&request.to_string()).await)?;
+        let start = Instant::now();
+        engine.heights().await?;
+        times.push(milliseconds(start));
+    }
+    checked(engine.request(Request::Undo {}).await)?;
+    Ok(spread(&mut times)[0])
+}
+
+fn milliseconds(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn rounded(milliseconds: f64) -> Value {
+    ((milliseconds * 100.0).round() / 100.0).into()
+}
+
+/// The median, the least and the greatest.
+fn spread(times: &mut [f64]) -> [f64; 3] {
+    times.sort_by(f64::total_cmp);
+    [times[times.len() / 2], times[0], times[times.len() - 1]]
+}

@@ -1,0 +1,72 @@
+//! `burysu doctor`
+
+use burysu_engine::{AdapterReport, Engine, EngineError, Gpu, Request, Tier, Viewport};
+use serde_json::{Value, json};
+
+use super::studio;
+use crate::output::table;
+use crate::{Failure, Output};
+
+const NO_ADAPTER_ADVICE: &str = "Install your graphics card's Vulkan driver, or Mesa's software one \
+                                 (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1).";
+
+pub async fn perform(output: &mut Output) -> Result<(), Failure> {
+    let adapters = Gpu::adapters().await;
+    let trial = trial().await;
+    let used = trial.as_ref().ok();
+    let advice = match used {
+        Some(adapter) if adapter.is_software => {
+            Some("This adapter runs on the CPU; --tier low renders sooner.")
+        }
+        None if adapters.is_empty() => Some(NO_ADAPTER_ADVICE),
+        None => Some("Update the driver, or try another back end: WGPU_BACKEND=vulkan, gl, dx12 or metal."),
+        Some(_) => None,
+    };
+    let mut rows = vec![
+        ("burysu", env!("CARGO_PKG_VERSION").to_owned()),
+        ("studio", if studio::is_built_in() { "built in" } else { studio::MISSING }.to_owned()),
+    ];
+    rows.extend(adapters.iter().map(|adapter| ("found", adapter_text(adapter))));
+    rows.extend(used.map(|adapter| ("using", adapter_text(adapter))));
+    rows.push(("trial", if trial.is_ok() { "built land and drew it" } else { "failed" }.to_owned()));
+    rows.extend(advice.map(|advice| ("advice", advice.to_owned())));
+    let report = json!({
+        "ok": trial.is_ok(),
+        "version": env!("CARGO_PKG_VERSION"),
+        "studio": studio::is_built_in(),
+        "adapters": Vec::from_iter(adapters.iter().map(adapter_json)),
+        "adapter": used.map(adapter_json),
+        "error": trial.as_ref().err(),
+        "advice": advice,
+    });
+    output.answer(&report, &table(&rows));
+    trial.map(drop).map_err(Failure::Check)
+}
+
+/// Builds small land and draws it, as `render` would.
+async fn trial() -> Result<AdapterReport, String> {
+    let engine = Engine::default();
+    let reply = engine.request(Request::Line { line: "terrain resolution=129".to_owned() }).await;
+    reply.error.map_or(Ok(()), Err)?;
+    let draw = async || {
+        let viewport = Viewport::new(&engine, Some(Tier::Low)).await?;
+        let picture = viewport.render([64, 36]).await?;
+        Ok::<_, EngineError>((picture, AdapterReport::clone(&viewport.gpu().adapter)))
+    };
+    let (picture, adapter) = draw().await.map_err(|error| error.to_string())?;
+    let (pixels, _) = picture.rgba.as_chunks::<4>();
+    match pixels.iter().any(|pixel| *pixel != pixels[0]) {
+        true => Ok(adapter),
+        false => Err(format!("{} drew a blank picture", adapter.name)),
+    }
+}
+
+pub fn adapter_text(adapter: &AdapterReport) -> String {
+    let AdapterReport { name, backend, driver, is_software } = adapter;
+    format!("{name}, {backend}, {driver}{}", if *is_software { ", software" } else { "" })
+}
+
+pub fn adapter_json(adapter: &AdapterReport) -> Value {
+    let AdapterReport { name, backend, driver, is_software } = adapter;
+    json!({ "name": name, "backend": backend, "driver": driver, "software": is_software })
+}

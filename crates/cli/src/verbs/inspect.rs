@@ -1,0 +1,76 @@
+//! `burysu inspect`
+
+use std::path::PathBuf;
+
+use burysu_engine::InputKind;
+use burysu_formats::{Elevation, HeightUnit, MeshScene, is_mesh_file, read_elevation};
+use serde_json::json;
+
+use crate::options::ReadArgs;
+use crate::output::table;
+use crate::{Failure, Output, files};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// An elevation file, or a .gltf or .glb model
+    file: PathBuf,
+    #[command(flatten)]
+    read: ReadArgs,
+}
+
+pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Failure> {
+    let (name, bytes) = (file.to_string_lossy(), files::read(&file)?);
+    if is_mesh_file(&name, &bytes) {
+        output.warn(&read.unused());
+        report_mesh(&files::read_mesh(&file, &bytes)?, output);
+    } else if InputKind::of(&name, &bytes) == InputKind::Elevation {
+        let elevation = read_elevation(&name, &bytes, &read.options());
+        report_elevation(&elevation.map_err(|error| Failure::in_file(&file, error))?, output);
+    } else {
+        let advice = "this is not an elevation file or a model; 'burysu run FILE -e document' shows a scene";
+        return Err(Failure::in_file(&file, advice));
+    }
+    Ok(())
+}
+
+fn report_elevation(elevation: &Elevation, output: &mut Output) {
+    let summary = elevation.summary();
+    let unit = match elevation.unit {
+        HeightUnit::Metres(1.0) => "metres".to_owned(),
+        HeightUnit::Metres(metres) => format!("{metres} m"),
+        HeightUnit::Levels { full_scale } => format!("levels from 0 to {full_scale}"),
+        HeightUnit::Unknown => "not stated".to_owned(),
+    };
+    let cell = summary.cell_m.map(|[east, south]| format!("{} by {} m", east as f32, south as f32));
+    let corners = ["north-west", "north-east", "south-west", "south-east"].iter().zip(summary.corners);
+    let corners = corners.map(|(name, height)| match height {
+        Some(height) => format!("{name} {}", height as f32),
+        None => format!("{name} void"),
+    });
+    let text = table(&[
+        ("samples", format!("{} x {}", summary.width, summary.height)),
+        ("cell", cell.unwrap_or_else(|| "not stated".to_owned())),
+        ("unit", unit),
+        (
+            "heights",
+            format!("{} to {}, mean {}", summary.min as f32, summary.max as f32, summary.mean as f32),
+        ),
+        ("voids", summary.nodata.to_string()),
+        ("corners", Vec::from_iter(corners).join(", ")),
+    ]);
+    output.warn(&elevation.warnings);
+    output.answer(&json!(summary), &text);
+}
+
+fn report_mesh(scene: &MeshScene, output: &mut Output) {
+    let summary = scene.summary();
+    let [low, high] = summary.bounds.map(|corner| corner.map(|metres| metres as f32));
+    let text = table(&[
+        ("triangles", summary.triangles.to_string()),
+        ("instances", scene.instances.len().to_string()),
+        ("bounds", format!("{low:?} to {high:?} m")),
+        ("area", format!("{} m²", summary.area as f32)),
+    ]);
+    output.warn(&scene.warnings);
+    output.answer(&json!(summary), &text);
+}

@@ -1,0 +1,69 @@
+//! `burysu run`
+
+use std::path::{Path, PathBuf};
+
+use burysu_engine::{InputKind, Reply};
+use serde_json::json;
+
+use crate::files::Destination;
+use crate::scene::{SceneArgs, run_line};
+use crate::{Failure, Output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Save the document here, unless a line failed
+    #[arg(short, long = "output", value_name = "OUT.burysu")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+    let mut replies = Vec::new();
+    let result = run(&args, output, &mut replies).await;
+    if let Err(failure) = &result
+        && replies.iter().all(|reply| reply.ok)
+    {
+        replies.push(Reply { error: Some(failure.message().to_owned()), ..Reply::default() });
+    }
+    output.answer(&json!(replies), "");
+    result
+}
+
+/// A line that fails changes nothing, so the lines after it still run.
+async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Result<(), Failure> {
+    let destination = args.out.as_deref().map(destination).transpose()?;
+    let (engine, scripted) = args.scene.open(output).await?;
+    scripted.iter().for_each(|reply| show(reply, output));
+    replies.extend(scripted);
+    let mut last_failure: Option<Failure> = None;
+    for line in &args.scene.lines {
+        let reply = run_line(&engine, line).await;
+        show(&reply, output);
+        if let Some(earlier) = Failure::of(&reply).and_then(|failure| last_failure.replace(failure)) {
+            output.note(&format!("error: {}", earlier.message()));
+        }
+        replies.push(reply);
+    }
+    match (last_failure, destination) {
+        (Some(failure), _) => Err(failure),
+        (None, Some(destination)) => destination.write(engine.document().to_file().as_bytes()),
+        (None, None) => Ok(()),
+    }
+}
+
+fn destination(path: &Path) -> Result<Destination<'_>, Failure> {
+    match InputKind::of(&path.to_string_lossy(), b"{") {
+        InputKind::Document => Destination::new(path, None),
+        _ => Err(Failure::in_file(path, "run saves a document, so end its name in .burysu")),
+    }
+}
+
+fn show(reply: &Reply, output: &mut Output) {
+    output.warn(&reply.warnings);
+    match &reply.value {
+        // No message can stand in for the whole document.
+        Some(document) if document.get("format").is_some() => output.say(&format!("{document:#}")),
+        _ => output.say(reply.message.as_deref().unwrap_or_default()),
+    }
+}

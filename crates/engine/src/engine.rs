@@ -1,0 +1,207 @@
+//! The one object that joins document, console and GPU.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use burysu_formats::{FormatError, ReadOptions};
+use burysu_gpu::{Gpu, GpuError};
+use burysu_muse::{Console, DEFAULT_STARTER, Outcome};
+use burysu_scene::{Command, Document, Editor, Gesture, Group, SceneError, tidy};
+use burysu_terrain::Heightfield;
+use glam::Vec2;
+use serde_json::json;
+
+use crate::import::{self, InputKind};
+use crate::lands::Lands;
+use crate::navigate::{self, Sight};
+use crate::{Event, Reply, Request, State};
+
+/// Why the engine could not do something.
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    /// The user's input is at fault.
+    #[error("{0}")]
+    Input(String),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+}
+
+impl From<SceneError> for EngineError {
+    fn from(error: SceneError) -> Self {
+        Self::Input(error.0)
+    }
+}
+
+impl From<FormatError> for EngineError {
+    fn from(error: FormatError) -> Self {
+        Self::Input(error.to_string())
+    }
+}
+
+/// A scene being edited. Clones share it. The GPU is opened only once something needs it.
+///
+/// Await one [`Engine::request`] or [`Engine::open`] before making the next; a viewport may run beside them.
+#[derive(Clone, Default)]
+pub struct Engine(pub(crate) Rc<Shared>);
+
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub editor: RefCell<Editor>,
+    pub lands: Lands,
+    pub events: RefCell<Vec<Event>>,
+    /// The land and the frame that the user sees.
+    pub sight: RefCell<Option<Sight>>,
+    /// Seconds that a viewport has played beyond the document's time.
+    pub played: Cell<f32>,
+    /// Whether an open gesture has changed the land, so that drafts must keep up with the hand.
+    pub is_dragging: Cell<bool>,
+}
+
+const NAVIGATION: &str = "navigate";
+
+impl Engine {
+    pub fn document(&self) -> Arc<Document> {
+        self.0.editor.borrow().document().clone()
+    }
+
+    /// Makes the present document the start of history, as after loading the first scene.
+    pub fn forget_history(&self) {
+        let fresh = self.0.editor.borrow().fork();
+        self.adopt(fresh);
+    }
+
+    /// What has happened since the last call.
+    pub fn take_events(&self) -> Vec<Event> {
+        self.0.events.take()
+    }
+
+    /// The open device. One that was lost is replaced.
+    pub async fn gpu(&self) -> Result<Gpu, GpuError> {
+        Ok(self.0.lands.device().await?.gpu.clone())
+    }
+
+    /// The main terrain after every stage.
+    pub async fn heights(&self) -> Result<Arc<Heightfield>, EngineError> {
+        let document = self.document();
+        self.0.lands.heights(&document, document.terrain()).await
+    }
+
+    /// Like [`Engine::request`], for a request as JSON text.
+    pub async fn request_json(&self, json: &str) -> Reply {
+        match serde_json::from_str(json) {
+            Ok(request) => self.request(request).await,
+            Err(error) => Err::<Outcome, _>(format!("bad request: {error}")).into(),
+        }
+    }
+
+    pub async fn request(&self, request: Request) -> Reply {
+        let finding =
+            |value| Ok::<_, SceneError>(Outcome { value: Some(value), ..Outcome::default() }).into();
+        match request {
+            Request::State {} => finding(json!(State::of(&self.0.editor.borrow()))),
+            Request::Probe { place, radius } => {
+                let sight = self.0.sight.borrow();
+                let probe =
+                    sight.as_ref().and_then(|sight| sight.probe(&self.document(), place.into(), radius));
+                finding(json!(probe))
+            }
+            change => self.reply(self.change(async |editor| self.perform(editor, change).await).await),
+        }
+    }
+
+    /// Opens a document, runs a script or imports an elevation file, as one undo step.
+    pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
+        let mut warnings = Vec::new();
+        let opened = self.change(async |editor| {
+            let mut console = Console { editor, ground: &self.0.lands };
+            let (commands, message) = match InputKind::of(name, bytes) {
+                InputKind::Script => return Ok(console.script(import::script_text(bytes)?.as_ref()).await?),
+                InputKind::Document => {
+                    let document = Box::new(Document::from_file(bytes)?);
+                    self.0.lands.survey(&document)?;
+                    (vec![Command::Open { document }], format!("opened {name}"))
+                }
+                InputKind::Elevation => {
+                    let plan = import::plan(name, bytes, options)?;
+                    warnings = plan.warnings;
+                    (plan.commands, plan.message)
+                }
+            };
+            Ok(Outcome { message, ..console.commands(&commands).await? })
+        });
+        let opened = opened.await.map_err(|error| format!("{name}: {error}"));
+        Reply { warnings, ..self.reply(opened) }
+    }
+
+    fn reply(&self, result: Result<Outcome, impl std::fmt::Display>) -> Reply {
+        Reply { is_device_fault: self.0.lands.has_failed.take() && result.is_err(), ..result.into() }
+    }
+
+    /// Works on a copy of the editor, so that drawing goes on meanwhile and a failure leaves no trace.
+    async fn change(
+        &self,
+        work: impl AsyncFnOnce(&mut Editor) -> Result<Outcome, EngineError>,
+    ) -> Result<Outcome, EngineError> {
+        let before = self.document();
+        let mut editor = self.0.editor.borrow().clone();
+        let outcome = work(&mut editor).await?;
+        let (then, now) = (*before.time(), *editor.document().time());
+        if then != now {
+            let played = self.0.played.take();
+            let is_paused_here = then.playing && then.seconds == now.seconds && !editor.can_redo();
+            if is_paused_here && played > 0.0 {
+                let seconds = tidy((now.seconds + played) % 86_400.0);
+                editor.amend(&[Command::set(Group::Time, [("seconds", seconds.into())])])?;
+            }
+        }
+        let drags_land = editor.gesture().is_some_and(|gesture| gesture.0 != NAVIGATION)
+            && (self.0.is_dragging.get() || before.terrain() != editor.document().terrain());
+        self.0.is_dragging.set(drags_land);
+        self.adopt(editor);
+        Ok(outcome)
+    }
+
+    fn adopt(&self, editor: Editor) {
+        let mut events = self.0.events.borrow_mut();
+        events.retain(|event| !matches!(event, Event::Changed { .. }));
+        events.push(Event::Changed { state: State::of(&editor) });
+        self.0.editor.replace(editor);
+    }
+
+    async fn perform(&self, editor: &mut Editor, request: Request) -> Result<Outcome, EngineError> {
+        let mut console = Console { editor, ground: &self.0.lands };
+        let done = Outcome::saying("done");
+        Ok(match request {
+            Request::Apply { commands, gesture: None } => console.commands(&commands).await?,
+            Request::Apply { commands, gesture } => {
+                Outcome { created: console.editor.apply(&commands, gesture)?, ..done }
+            }
+            Request::Line { line } => console.line(&line).await?,
+            Request::Script { text } => console.script(&text).await?,
+            Request::Undo {} => console.line("undo").await?,
+            Request::Redo {} => console.line("redo").await?,
+            Request::New {} => {
+                let mut fresh = Editor::default();
+                Console { editor: &mut fresh, ground: &self.0.lands }.script(DEFAULT_STARTER.script).await?;
+                let document = Box::new(Document::clone(fresh.document()));
+                console.commands(&[Command::Open { document }]).await?
+            }
+            Request::Navigate { orbit, pan, zoom } => {
+                let document = console.editor.document().clone();
+                let sight = self.0.sight.borrow();
+                let camera =
+                    navigate::moved(&document, sight.as_ref(), Vec2::from(orbit), Vec2::from(pan), zoom);
+                console
+                    .editor
+                    .apply(&[Command::set_camera(&camera)], Some(Gesture(NAVIGATION.to_owned())))?;
+                done
+            }
+            Request::EndGesture {} => {
+                console.editor.end_gesture();
+                done
+            }
+            Request::State {} | Request::Probe { .. } => done,
+        })
+    }
+}

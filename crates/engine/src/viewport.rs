@@ -1,0 +1,161 @@
+//! Keeps a picture in step with the document. GPU state is only a cache: a new viewport rebuilds all of it.
+
+use std::cell::{Cell, RefCell};
+use std::future::poll_fn;
+use std::pin::pin;
+use std::rc::Rc;
+use std::task::Poll;
+
+use burysu_gpu::{Gpu, GpuError, Quality, Renderer, Texture, Tier, View};
+use burysu_scene::Terrain;
+use web_time::Instant;
+
+use crate::lands::{Device, shape_of};
+use crate::navigate::Sight;
+use crate::{Engine, EngineError, Event, Stats};
+
+/// A finished picture: sRGB, four bytes a pixel, rows from the top.
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+}
+
+/// A live picture of an engine's document.
+///
+/// Two loops drive it, side by side: [`Viewport::build_land`] while [`Viewport::needs_land`], and
+/// [`Viewport::draw`] while [`Viewport::needs_frame`]. After [`GpuError::Lost`], make a new one.
+pub struct Viewport {
+    engine: Engine,
+    device: Rc<Device>,
+    tier: Tier,
+    renderer: RefCell<Renderer>,
+    /// What the renderer's land was built from.
+    built: RefCell<Option<(Terrain, Quality)>>,
+    last_played: Cell<Option<Instant>>,
+}
+
+impl Viewport {
+    /// Without a tier, compatibility mode gets the low one and anything else the high one.
+    pub async fn new(engine: &Engine, tier: Option<Tier>) -> Result<Self, GpuError> {
+        let device = engine.0.lands.device().await?;
+        let tier = tier.unwrap_or(if device.gpu.is_compatibility() { Tier::Low } else { Tier::High });
+        let renderer = RefCell::new(Renderer::new(&device.gpu, tier));
+        Ok(Self {
+            engine: engine.clone(),
+            device,
+            tier,
+            renderer,
+            built: RefCell::default(),
+            last_played: Cell::default(),
+        })
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.device.gpu
+    }
+
+    pub fn stats(&self) -> Stats {
+        let cost = self.renderer.borrow().cost();
+        Stats {
+            tier: self.tier.word(),
+            triangles: cost.triangles,
+            draws: cost.draws,
+            gpu_bytes: self.gpu().allocated_bytes(),
+        }
+    }
+
+    pub fn needs_land(&self) -> bool {
+        self.next_land().is_some()
+    }
+
+    /// A draft comes first, where the wait for the full land would be felt.
+    fn next_land(&self) -> Option<(Terrain, Quality)> {
+        let shape = shape_of(self.engine.document().terrain());
+        let is_dragging = self.engine.0.is_dragging.get();
+        let quality = match self.built.borrow().as_ref().filter(|(built, _)| *built == shape) {
+            Some((_, Quality::Full)) => return None,
+            Some((_, Quality::Draft)) if is_dragging => return None,
+            None if is_dragging || !self.gpu().adapter.is_software => Quality::Draft,
+            _ => Quality::Full,
+        };
+        Some((shape, quality))
+    }
+
+    /// Builds the next land that is due. A full build gives up as soon as the document has moved on.
+    pub async fn build_land(&self) -> Result<(), EngineError> {
+        match self.next_land() {
+            Some((shape, quality)) => self.build(shape, quality).await,
+            None => Ok(()),
+        }
+    }
+
+    async fn build(&self, shape: Terrain, quality: Quality) -> Result<(), EngineError> {
+        let shared = &self.engine.0;
+        let survey = shared.lands.survey(&self.engine.document())?;
+        let wanted = shape.clone();
+        let mut building = pin!(self.device.builder.build(&wanted, survey.as_deref(), quality));
+        let is_outdated = || quality == Quality::Full && shape_of(self.engine.document().terrain()) != shape;
+        let built = poll_fn(|context| {
+            if is_outdated() { Poll::Ready(None) } else { building.as_mut().poll(context).map(Some) }
+        });
+        let Some(land) = built.await.transpose()?.map(Rc::new) else { return Ok(()) };
+
+        let (low, high) = land.range;
+        let mut events = shared.events.borrow_mut();
+        events.retain(|event| !matches!(event, Event::Land { .. }));
+        events.push(Event::Land { low, high, is_draft: quality == Quality::Draft });
+        self.renderer.borrow_mut().set_land(land);
+        self.built.replace(Some((shape, quality)));
+        Ok(())
+    }
+
+    /// Whether the picture at this size is out of date, still settling, or playing. False until there is land.
+    pub fn needs_frame(&self, size: [u32; 2]) -> bool {
+        let is_playing = self.engine.document().time().playing;
+        self.built.borrow().is_some() && (is_playing || !self.renderer.borrow().has_settled(&self.view(size)))
+    }
+
+    /// Draws one frame, and gives the `rgba8unorm` texture, holding sRGB values, that shows it.
+    /// Sides are cut to [`Gpu::LARGEST_TEXTURE`]. `None` until there is land.
+    pub fn draw(&self, size: [u32; 2]) -> Result<Option<Texture>, GpuError> {
+        let shared = &self.engine.0;
+        let now = self.engine.document().time().playing.then(Instant::now);
+        if let (Some(earlier), Some(now)) = (self.last_played.replace(now), now) {
+            shared.played.set(shared.played.get() + (now - earlier).as_secs_f32().min(0.25));
+        }
+        let mut renderer = self.renderer.borrow_mut();
+        let picture = renderer.draw(&self.view(size));
+        let aspect = size[0].max(1) as f32 / size[1].max(1) as f32;
+        shared.sight.replace(renderer.land().map(|land| Sight { land: land.clone(), aspect }));
+        self.gpu().check().map(|()| picture)
+    }
+
+    fn view(&self, size: [u32; 2]) -> View {
+        let document = self.engine.document();
+        let seconds = document.time().seconds + self.engine.0.played.get();
+        View::of(&document, seconds, size.map(|side| side.clamp(1, Gpu::LARGEST_TEXTURE)))
+    }
+
+    /// Builds the full land and draws until the picture has settled.
+    pub async fn render(&self, size: [u32; 2]) -> Result<Picture, EngineError> {
+        let [width, height] = size;
+        if !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
+            let largest = Gpu::LARGEST_TEXTURE;
+            return Err(EngineError::Input(format!(
+                "a picture cannot be {width}x{height}; each side takes 1 to {largest}"
+            )));
+        }
+        while let Some((shape, _)) = self.next_land() {
+            self.build(shape, Quality::Full).await?;
+        }
+        let view = self.view(size);
+        loop {
+            let picture = self.renderer.borrow_mut().draw(&view);
+            if let Some(picture) = picture.filter(|_| self.renderer.borrow().has_settled(&view)) {
+                return Ok(Picture { width, height, rgba: self.gpu().read_texture(&picture).await? });
+            }
+            self.gpu().finished().await?;
+        }
+    }
+}
