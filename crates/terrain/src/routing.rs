@@ -151,14 +151,13 @@ fn choose_receivers(land: &Heightfield, row: usize, seed: u32, directions: &mut 
     let (west, south) = (1 - columns as i32 / 2, row as i32 - land.grid.rows as i32 / 2);
     let luck: Vec<u32> = (0..inner as i32).map(|column| hash(west + column, south, seed)).collect();
     // A positive float orders like its bits, which leaves the lowest three free to name the direction.
-    let lean0 = crate::drainage::tune("LEAN", 8.0) as i32;
     let mut best = vec![0.0f32; inner];
     for (direction, step) in (0u32..).zip(STEPS) {
         let closeness = if direction < 4 { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
         for (((best, here), there), luck) in
             best.iter_mut().zip(shifted((0, 0))).zip(shifted(step)).zip(&luck)
         {
-            let lean = (lean0 + (luck >> (4 * direction) & 15) as i32) as f32;
+            let lean = (8 + (luck >> (4 * direction) & 15) as i32) as f32;
             let pull = (here - there) * closeness * lean - 1e-30;
             *best = greater(*best, f32::from_bits(pull.to_bits() & !7 | direction));
         }

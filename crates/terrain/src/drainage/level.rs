@@ -5,7 +5,7 @@ use std::f32::consts::SQRT_2;
 use glam::{IVec2, Vec2};
 
 use super::sweep::limit_slopes;
-use super::{Rock, tune, window};
+use super::{Rock, window};
 use crate::math::{greater, lesser};
 use crate::noise::{hash, signed_pair};
 use crate::routing::{Network, STEPS, outlets};
@@ -37,20 +37,14 @@ pub(super) struct Level {
 impl Level {
     pub async fn root(base: &Base, grid: Grid) -> Self {
         let ceiling = base.unit_field(grid).await;
-        let mut uplift = ceiling.blurred(tune("UB", 0.05)).await;
-        let (u0, u1) = (tune("U0", 0.06), tune("U1", 0.7));
-        uplift
-            .update(|height, _| {
-                let h = greater(height, 0.0);
-                u0 + h * (1.0 - u1 + u1 * h)
-            })
-            .await;
+        let mut uplift = ceiling.blurred(0.05).await;
+        uplift.update(|height, _| 0.09 + greater(height, 0.0) * (0.4 + 0.6 * height)).await;
         let mut hardness = ripples(grid, 6.0, level_seed(base, grid) ^ 5).await;
         hardness.update(|hardness, _| hardness * 0.4).await;
         // Only the low stretches of the border let water out, which gathers it into long rivers.
         let mut rim: Vec<f32> = border(grid).map(|place| ceiling.heights[index(grid, place)]).collect();
         rim.sort_by(f32::total_cmp);
-        let spill = greater(rim[(rim.len() as f32 * tune("SP", 0.1)) as usize], base.sink);
+        let spill = greater(rim[rim.len() / 10], base.sink);
         let walls = walls(grid, |place| ceiling.heights[index(grid, place)] > spill);
         let mut level = Self::new(base, ceiling.clone(), ceiling, hardness, uplift, walls).await;
         level.land.update(|height, _| lesser(height, 0.1 * height)).await;
@@ -85,18 +79,17 @@ impl Level {
     ) -> Self {
         let grid = land.grid;
         let seed = level_seed(base, grid);
-        let (grain, strength) = (ripples(grid, tune("HC", 3.0), seed ^ 4).await, tune("HS", 0.4));
-        hardness.update(|hardness, sample| hardness + strength * grain.heights[sample]).await;
+        let grain = ripples(grid, 3.0, seed ^ 4).await;
+        hardness.update(|hardness, sample| hardness + 0.4 * grain.heights[sample]).await;
         drop(grain);
         let is_sink = |sample: usize| ceiling.heights[sample] <= base.sink;
         let outlets = outlets(grid, is_sink).await;
         land.update(|height, sample| if is_sink(sample) { base.sink } else { height }).await;
         // Enlarged valleys are straight; a little roughness lets the rivers wander within them.
-        let roughness = tune("JIT", 1.0) * grid.cell.x;
         let mut rough = Heightfield::from_fn(grid, |column, row, sample| {
             let luck =
                 hash(column as i32 - grid.columns as i32 / 2, row as i32 - grid.rows as i32 / 2, seed ^ 1);
-            land.heights[sample] + signed_pair(luck).x * roughness * lesser(uplift.heights[sample], 0.5)
+            land.heights[sample] + signed_pair(luck).x * grid.cell.x * lesser(uplift.heights[sample], 0.5)
         })
         .await;
         let walls: Vec<_> = walls.into_iter().filter(|&(wall, _)| !is_sink(wall)).collect();
@@ -219,8 +212,9 @@ async fn ripples(grid: Grid, cells: f32, seed: u32) -> Heightfield {
 
 /// Valleys come from the coarser grid as straight runs in eight directions; bending them hides that grid.
 async fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32) -> Heightfield {
-    let (spacing, cells) = (tune("WS", 5.0), tune("W", 1.6));
-    let (mut bent, south) = (ripples(grid, spacing, seed ^ 2).await, ripples(grid, spacing, seed ^ 3).await);
+    const SPACING: f32 = 5.0;
+    const FARTHEST: f32 = 1.6;
+    let (mut bent, south) = (ripples(grid, SPACING, seed ^ 2).await, ripples(grid, SPACING, seed ^ 3).await);
     let land = land.resampled(grid).await;
     let last = grid.cells();
     crate::rows::each_row(&mut bent.heights, grid.columns as usize, |row, heights| {
@@ -229,7 +223,7 @@ async fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32) -> Heightf
         {
             let place = Vec2::new(column as f32, row as f32);
             // The border stays put, so that rivers still leave where they did.
-            let freedom = lesser(place.min(last - place).min_element() * 0.4, cells);
+            let freedom = lesser(place.min(last - place).min_element() * 0.4, FARTHEST);
             *height = land.between(place + Vec2::new(*height, *south) * freedom);
         }
     })

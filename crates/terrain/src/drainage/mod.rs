@@ -19,10 +19,6 @@ use level::Level;
 use rock::Rock;
 use valleys::Valleys;
 
-pub(crate) fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
 /// Cells that each level keeps beyond the ground that is wanted, to hide its own border.
 const MARGIN: f32 = 12.0;
 /// Cells from the centre of the coarsest level to its border.
@@ -48,7 +44,7 @@ impl Rivers {
         let mut rock = wanted;
         let mut region =
             Level::root(base, window(4.0 * VALLEY_CELL, Vec2::splat(4.0 * VALLEY_CELL * ROOT_REACH))).await;
-        for round in 0..tune("R32", 10.0) as u32 {
+        for round in 0..10 {
             region.settle(base, &rock, round > 0).await;
             // The land will be stretched to its full relief, and its slopes with it.
             rock.talus = mix(rock.talus, wanted.talus * relief_on_map(&region.land, base), 0.5);
@@ -123,11 +119,7 @@ async fn finer(parent: &Level, base: &Base, rock: &Rock, reach: Vec2) -> Level {
     let cell = parent.cell() * 0.5;
     let grid = window(cell, (reach + MARGIN * cell).min(parent.land.grid.extent() * 0.5));
     let mut level = parent.refine(base, rock, grid).await;
-    let rounds = if cell == 2.0 * VALLEY_CELL || cell == VALLEY_CELL {
-        tune("RC", 3.0) as u32
-    } else {
-        tune("RF", 2.0) as u32
-    };
+    let rounds = if cell == 2.0 * VALLEY_CELL || cell == VALLEY_CELL { 3 } else { 2 };
     for round in 0..rounds {
         level.settle(base, rock, round > 0).await;
     }

@@ -2,7 +2,6 @@
 
 use burysu_scene::Drainage;
 
-use super::tune;
 use crate::Base;
 use crate::math::{lesser, mix, smoothstep};
 
@@ -16,9 +15,6 @@ pub(super) struct Rock {
     variety: f32,
     /// How much gentler the valley sides of the lowlands are.
     mellowness: f32,
-    a0: f32,
-    u1: f32,
-    big: f32,
 }
 
 impl Rock {
@@ -28,12 +24,9 @@ impl Rock {
         Self {
             talus: talus.clamp(0.5, 200.0),
             headroom: if base.keeps_hollows { 0.0 } else { 0.5 * maturity },
-            steepness: libm::powf(tune("KB", 0.04), drainage.age) * tune("K", 2.0),
-            variety: drainage.hardness * tune("V", 0.8),
-            mellowness: maturity * tune("MEL", 0.65),
-            a0: tune("A0", 2e-5),
-            big: tune("BIG", 20.0),
-            u1: tune("UT", 1.8),
+            steepness: libm::powf(0.04, drainage.age),
+            variety: drainage.hardness * 0.8,
+            mellowness: maturity * 0.6,
         }
     }
 
@@ -41,12 +34,12 @@ impl Rock {
     pub fn slope(&self, area: f32, uplift: f32, hardness: f32) -> f32 {
         let swing = hardness * self.variety;
         let strength = swing + (1.0 + swing * swing).sqrt();
-        let root = (area + self.a0).sqrt();
+        let root = (area + 2e-5).sqrt();
         // The area to the power -7/16, by square roots, which every machine rounds alike.
         let river = self.steepness * uplift * root.sqrt().sqrt().sqrt() / root;
         // Large rivers carry tools enough to keep level with any uplift.
-        let river = river / (1.0 + area * self.big);
-        let talus = self.talus * mix(1.0, lesser(uplift * self.u1, 1.25), self.mellowness);
+        let river = river / (1.0 + area * 8.0);
+        let talus = self.talus * mix(1.0, lesser(uplift * 1.8, 1.25), self.mellowness);
         strength * river * talus / (river * river + talus * talus).sqrt()
     }
 }

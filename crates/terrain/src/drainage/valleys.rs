@@ -5,8 +5,8 @@ use std::f32::consts::SQRT_2;
 use burysu_scene::Drainage;
 use glam::Vec2;
 
+use super::Rock;
 use super::level::Level;
-use super::{Rock, tune};
 use crate::math::{greater, lesser, mix, saturate, smooth_max, smooth_min, smoothstep};
 use crate::rows::tabulate;
 use crate::{Base, Ground, Heightfield, Marks, breathe};
@@ -42,14 +42,14 @@ impl Valleys {
             land.update(|height, sample| height - depth.heights[sample]).await;
             scour = Some(depth);
         }
-        let foot = rock.talus * tune("FOOT", 0.003);
+        let foot = rock.talus * 0.003;
         let fill = filled(level, &land, base, drainage.floors, rock.talus, foot).await;
-        let lowland = tune("LOW", 0.9) * saturate(rock.headroom * 2.0);
+        let lowland = 0.6 * saturate(rock.headroom * 2.0);
         let soil = |_, _, sample: usize| {
             saturate(drainage.rounding * 2.5 + lowland * smoothstep(0.5, 0.12, level.uplift.heights[sample]))
         };
         let soil = Heightfield::from_fn(land.grid, soil).await;
-        let soil_reach = tune("SR", 0.007) + 0.02 * drainage.rounding;
+        let soil_reach = 0.007 + 0.02 * drainage.rounding;
         Self { land: level.land.clone(), scour, soil, soil_reach, fill, foot }
     }
 
@@ -76,15 +76,30 @@ impl Valleys {
         })
         .await;
         drop((soil, smooth));
-        let fill = self.fill.resampled(grid).await;
+        let fill = self.fill_under(&land).await.into_resampled(grid).await;
         let marks = tabulate(grid, |_, _, sample| {
             let sediment =
                 smoothstep(-self.foot, 0.4 * self.foot, fill.heights[sample] - land.heights[sample]);
             Marks { sediment: sediment * amount, ..Marks::NONE }.pack()
         })
         .await;
-        land.update(|height, sample| smooth_max(height, fill.heights[sample], self.foot)).await;
+        // Buried valleys still show as shallow channels, which keep the floors draining.
+        land.update(|height, sample| mix(height, smooth_max(height, fill.heights[sample], self.foot), 0.92))
+            .await;
         Ground { land, marks }
+    }
+
+    /// The fill, lowered wherever a finer level's river has captured a valley and cut it deeper.
+    async fn fill_under(&self, land: &Heightfield) -> Heightfield {
+        let mut sunk = land.resampled(self.land.grid).await;
+        sunk.update(|height, sample| {
+            let scour = self.scour.as_ref().map_or(0.0, |scour| scour.heights[sample]);
+            lesser(height - self.land.heights[sample] + scour + 2.0 * self.foot, 0.0)
+        })
+        .await;
+        let mut fill = sunk.blurred(0.02).await;
+        fill.update(|sunk, sample| self.fill.heights[sample] + 1.5 * sunk).await;
+        fill
     }
 }
 
@@ -97,7 +112,7 @@ async fn filled(
     talus: f32,
     foot: f32,
 ) -> Heightfield {
-    let (cell, depth, fan) = (level.cell(), floors * talus * tune("FD", 0.03), talus * tune("FAN", 0.12));
+    let (cell, depth, fan) = (level.cell(), floors * talus * 0.024, talus * 0.12);
     let deepest = |sample: usize| {
         let (height, stature) = (land.heights[sample], stature(level.area[sample]));
         // Rivers reach the sea at its own level, and coarse cells are wider than any floor.
@@ -114,7 +129,7 @@ async fn filled(
         mix(fan, greater(own, fan), smoothstep(0.3, 0.5, stature))
     };
     level.network.climb(&mut fill.heights, rule).await;
-    let radius = tune("FR", 0.025);
+    let radius = 0.025;
     let mut smooth = fill.blurred(radius).await;
     // Blurring must not carry a high valley's floor over the divide, on to the slopes of a low one.
     smooth.update(|height, sample| smooth_min(height, fill.heights[sample] + 2.0 * foot, 2.0 * foot)).await;
@@ -126,16 +141,15 @@ async fn scoured(level: &Level, glaciers: f32, talus: f32) -> Heightfield {
     let (land, cell) = (&level.land, level.cell());
     let (columns, rows) = (land.grid.columns as i32, land.grid.rows as i32);
     let mut trough = vec![f32::MAX; land.heights.len()];
-    let (gw, gd, gs) = (tune("GW", 0.06), tune("GD", 0.012), tune("GS", 0.45));
     for row in 0..rows {
         for column in 0..columns {
             let sample = (row * columns + column) as usize;
             let ice = saturate(1.25 * stature(level.area[sample]) - 0.25).sqrt() * glaciers.sqrt();
-            let width = gw * ice;
+            let width = 0.06 * ice;
             if width < cell {
                 continue;
             }
-            let floor = land.heights[sample] - talus * gd * ice * ice;
+            let floor = land.heights[sample] - talus * 0.012 * ice * ice;
             let reach = (2.0 * width / cell) as i32 + 1;
             for y in (row - reach).max(0)..=(row + reach).min(rows - 1) {
                 for x in (column - reach).max(0)..=(column + reach).min(columns - 1) {
@@ -143,7 +157,7 @@ async fn scoured(level: &Level, glaciers: f32, talus: f32) -> Heightfield {
                         * (cell / width)
                         * (cell / width);
                     let lowest = &mut trough[(y * columns + x) as usize];
-                    *lowest = lesser(*lowest, floor + talus * gs * width * out * out.sqrt());
+                    *lowest = lesser(*lowest, floor + talus * 0.45 * width * out * out.sqrt());
                 }
             }
         }
