@@ -1,0 +1,49 @@
+/** Finds out what this browser's WebGPU can do, and steers the engine's own request for an adapter. */
+
+export interface Graphics {
+  isLowTier: boolean;
+  /** Whether frames are shown through a 2D canvas. */
+  isReadback: boolean;
+  /** Called a moment after any device has been lost. */
+  onLost?: () => void;
+}
+
+export type Lack = 'insecure' | 'no-webgpu' | 'no-adapter';
+
+export async function findGraphics(query: URLSearchParams): Promise<Graphics | Lack> {
+  if (!isSecureContext) return 'insecure';
+  if (!navigator.gpu) return 'no-webgpu';
+  const request = navigator.gpu.requestAdapter.bind(navigator.gpu);
+  const find = (featureLevel: string) =>
+    request({ featureLevel, powerPreference: 'high-performance' }).catch(() => null);
+
+  const isForced = query.get('compat') === '1';
+  const core = isForced ? null : await find('core');
+  const adapter = core ?? (await find('compatibility'));
+  if (!adapter) return 'no-adapter';
+
+  const { isFallbackAdapter, architecture, description } = adapter.info;
+  const isSoftware = isFallbackAdapter || /swiftshader|llvmpipe|warp/i.test(architecture + description);
+  const tier = query.get('tier') ?? (core && !isSoftware ? 'high' : 'low');
+  // Browsers that offer nothing but compatibility mode may not composite a WebGPU canvas.
+  const present = query.get('present') ?? (core || isForced ? 'canvas' : 'readback');
+  const graphics: Graphics = { isLowTier: tier === 'low', isReadback: present === 'readback' };
+
+  // wgpu can neither ask for compatibility mode nor report a loss while nothing is being drawn.
+  navigator.gpu.requestAdapter = async () => {
+    const found = await find(core ? 'core' : 'compatibility');
+    if (found) watchDevices(found, () => graphics.onLost?.());
+    return found;
+  };
+  return graphics;
+}
+
+function watchDevices(adapter: GPUAdapter, onLost: () => void) {
+  const request = adapter.requestDevice.bind(adapter);
+  adapter.requestDevice = async (descriptor) => {
+    const device = await request(descriptor);
+    // The timer lets the engine hear of the loss first.
+    void device.lost.then(() => setTimeout(onLost));
+    return device;
+  };
+}

@@ -1,0 +1,212 @@
+/** Keeps a canvas in step with the engine's document, and does nothing at all while it is. */
+
+import type { Screen } from '../../pkg/burysu.js';
+import type { Stats } from '../generated/api';
+import type { Graphics } from './adapter';
+import type { Bytes, Engine } from './engine';
+
+type Size = [width: number, height: number];
+
+const LOW_TIER_PIXELS = 1280 * 720;
+const HIGH_TIER_PIXELS = 3840 * 2160;
+const LONGEST_SIDE = 4096;
+const PHOTOGRAPH_PIXELS = 2560 * 1440;
+/** New screens tried for one document before its failure is shown. */
+const ATTEMPTS = 3;
+
+export interface Progress {
+  hasPicture: boolean;
+  isBuilding: boolean;
+  /** Why nothing can be drawn until the document changes. */
+  fault?: string;
+}
+
+export class Display {
+  #screen: Screen | undefined;
+  #size: Size = [1, 1];
+  #progress: Progress = { hasPicture: false, isBuilding: false };
+  #failures = 0;
+  #isPlaying = false;
+  /** Whether the document, the land or the size has changed since a frame was last begun. */
+  #isStale = true;
+  /** Whether the frame in hand is the first to show such a change. */
+  #isDrawingNews = false;
+  #isOpening = false;
+  #isYielding = false;
+  /** The frame or the photograph in hand. There is never more than one. */
+  #drawing: Promise<unknown> | undefined;
+  #waiters: { resolve: () => void; reject: (error: Error) => void }[] = [];
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly canvas: HTMLCanvasElement,
+    private readonly graphics: Graphics,
+    private readonly onProgress: (progress: Progress) => void,
+  ) {
+    graphics.onLost = () => this.#drop(this.#screen, 'the graphics device was lost');
+    document.addEventListener('visibilitychange', () => this.wake());
+    this.#measure();
+    new ResizeObserver(() => {
+      this.#measure();
+      this.wake();
+    }).observe(canvas);
+  }
+
+  /** Hears that the document has changed. */
+  changed(isPlaying: boolean) {
+    this.#isPlaying = isPlaying;
+    this.#isStale = true;
+    if (this.#progress.fault) this.#report({ fault: undefined });
+  }
+
+  /** Starts whatever work is due. */
+  wake() {
+    const screen = this.#screen;
+    if (this.#progress.fault) {
+      for (const { reject } of this.#waiters.splice(0)) reject(new Error(this.#progress.fault));
+    } else if (!screen) {
+      if (!this.#isOpening) void this.#open();
+    } else {
+      if (!this.#progress.isBuilding && screen.needsLand()) void this.#build(screen);
+      if (!this.#drawing && this.#wantsFrame(screen)) void this.#occupy(this.#draw(screen));
+    }
+    this.#releaseWaiters();
+  }
+
+  /** Resolves once the canvas shows the current document. */
+  async idle(): Promise<void> {
+    await new Promise<void>((resolve, reject) => {
+      this.#waiters.push({ resolve, reject });
+      this.wake();
+    });
+    await nextPaint();
+  }
+
+  stats(): Stats {
+    const blank = { tier: this.graphics.isLowTier ? 'low' : 'high', triangles: 0, draws: 0, gpu_bytes: 0 };
+    return this.#screen ? JSON.parse(this.#screen.stats()) : blank;
+  }
+
+  /** The view as a PNG file, larger than the canvas where the tier allows. */
+  async photograph(): Promise<Bytes> {
+    await this.idle();
+    // While time plays one frame follows another, so the photograph must claim its turn.
+    this.#isYielding = true;
+    while (this.#drawing) await this.#drawing;
+    this.#isYielding = false;
+    if (!this.#screen) throw new Error('the graphics device was lost');
+    const [width, height] = this.#size;
+    const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
+    return this.#occupy(this.#screen.photograph(...scaled(this.#size, pixels)) as Promise<Bytes>);
+  }
+
+  #measure() {
+    const { clientWidth, clientHeight } = this.canvas;
+    const size: Size = [clientWidth * devicePixelRatio || 1, clientHeight * devicePixelRatio || 1];
+    const most = this.graphics.isLowTier ? LOW_TIER_PIXELS : HIGH_TIER_PIXELS;
+    this.#size = scaled(size, Math.min(most, size[0] * size[1]));
+    this.#isStale = true;
+  }
+
+  #wantsFrame(screen: Screen): boolean {
+    if (this.#isYielding || (document.hidden && this.#waiters.length === 0)) return false;
+    // Sharpening land that is about to be replaced would only hold up its replacement.
+    if (this.#progress.isBuilding && !this.#isStale && !this.#isPlaying) return false;
+    return screen.needsFrame(...this.#size);
+  }
+
+  #releaseWaiters() {
+    if (!this.#screen || this.#progress.isBuilding || this.engine.isBusy || this.#isDrawingNews) return;
+    const isShown = this.#isPlaying ? !this.#isStale : !this.#drawing;
+    if (isShown) for (const { resolve } of this.#waiters.splice(0)) resolve();
+  }
+
+  async #open() {
+    this.#isOpening = true;
+    try {
+      const target = this.graphics.isReadback ? undefined : this.canvas;
+      this.#screen = await this.engine.screen(target, this.graphics.isLowTier);
+      this.#isStale = true;
+    } catch (error) {
+      this.#count(error);
+      await new Promise((resolve) => setTimeout(resolve, 500));
+    }
+    this.#isOpening = false;
+    this.wake();
+  }
+
+  async #build(screen: Screen) {
+    this.#report({ isBuilding: true });
+    await screen.buildLand().catch((error) => this.#drop(screen, error));
+    this.#isStale = true;
+    this.#report({ isBuilding: false });
+    await this.engine.passOnEvents();
+  }
+
+  async #draw(screen: Screen) {
+    await nextPaint();
+    const [width, height] = this.#size;
+    this.#isDrawingNews = this.#isStale;
+    this.#isStale = false;
+    try {
+      const pixels = (await screen.draw(width, height)) as Bytes | undefined;
+      if (pixels) this.#paint(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height));
+      if (!this.#progress.isBuilding) this.#failures = 0;
+      if (!this.#progress.hasPicture) this.#report({ hasPicture: true });
+    } catch (error) {
+      this.#drop(screen, error);
+    }
+    this.#isDrawingNews = false;
+  }
+
+  #paint(image: ImageData) {
+    const { canvas } = this;
+    if (canvas.width !== image.width) canvas.width = image.width;
+    if (canvas.height !== image.height) canvas.height = image.height;
+    canvas.getContext('2d', { alpha: false })?.putImageData(image, 0, 0);
+  }
+
+  #occupy<T>(work: Promise<T>): Promise<T> {
+    const release = () => {
+      this.#drawing = undefined;
+      this.wake();
+    };
+    this.#drawing = work.then(release, release);
+    return work;
+  }
+
+  /** Gives up on a screen. The next one rebuilds everything from the document. */
+  #drop(screen: Screen | undefined, error: unknown) {
+    if (!screen || screen !== this.#screen) return;
+    this.#screen = undefined;
+    this.#count(error);
+    this.wake();
+  }
+
+  #count(error: unknown) {
+    const cause = error instanceof Error ? error.message : String(error);
+    if (!cause.includes('device was lost')) console.error(cause);
+    if (++this.#failures < ATTEMPTS) return;
+    this.#failures = 0;
+    this.#report({ fault: cause });
+  }
+
+  #report(change: Partial<Progress>) {
+    this.#progress = { ...this.#progress, ...change };
+    this.onProgress(this.#progress);
+  }
+}
+
+/** The same shape with about so many pixels, as far as a texture can hold it. */
+function scaled([width, height]: Size, pixels: number): Size {
+  const scale = Math.min(Math.sqrt(pixels / (width * height)), LONGEST_SIDE / Math.max(width, height));
+  return [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
+}
+
+/** The next animation frame, or a short wait in a hidden tab, which gets none. */
+function nextPaint(): Promise<unknown> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, 100);
+  });
+}

@@ -1,0 +1,91 @@
+/** The wasm engine behind a queue: one request at a time in, one stream of events out. */
+
+import init, { Handle, type Screen, type Trial } from '../../pkg/burysu.js';
+import wasmUrl from '../../pkg/burysu_bg.wasm?url';
+import type { Event, Reply, Request } from '../generated/api';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+export class Engine {
+  /** Called after each piece of work, with whatever happened during it. */
+  onEvents: (events: Event[]) => void = () => {};
+
+  readonly #handle = init({ module_or_path: wasmUrl }).then(() => Handle.create());
+  #queue: Promise<unknown> = Promise.resolve();
+  #waiting = 0;
+  #trial: Trial | undefined;
+
+  get isBusy(): boolean {
+    return this.#waiting > 0;
+  }
+
+  /** Whether a trial is open with nothing in it left to undo. */
+  get isAtTrialStart(): boolean {
+    return this.#trial?.isAtStart() ?? false;
+  }
+
+  async loaded(): Promise<void> {
+    await this.#handle;
+  }
+
+  request(request: Request): Promise<Reply> {
+    const isUndo = request.type === 'undo' || (request.type === 'line' && /^\s*undo\b/i.test(request.line));
+    return this.#enqueue(async (handle) =>
+      isUndo && this.isAtTrialStart
+        ? { ok: false, error: 'there is nothing to undo in this Lab' }
+        : JSON.parse(await handle.request(JSON.stringify(request))),
+    );
+  }
+
+  open(name: string, bytes: Uint8Array): Promise<Reply> {
+    return this.#enqueue(async (handle) => JSON.parse(await handle.open(name, bytes)));
+  }
+
+  forgetHistory(): Promise<void> {
+    return this.#enqueue((handle) => handle.forgetHistory());
+  }
+
+  /** The text of the `.burysu` file. */
+  file(): Promise<string> {
+    return this.#enqueue((handle) => handle.file());
+  }
+
+  heightmap(name: string): Promise<Bytes> {
+    return this.#enqueue((handle) => handle.heightmap(name) as Promise<Bytes>);
+  }
+
+  /** Gathers the edits that follow, until `endTrial` makes them one undo step or none. */
+  beginTrial(): Promise<void> {
+    return this.#enqueue(async (handle) => {
+      this.#trial ??= await handle.trial();
+    });
+  }
+
+  endTrial(ending: 'apply' | 'cancel'): Promise<void> {
+    return this.#enqueue(async () => {
+      await this.#trial?.[ending]();
+      this.#trial?.free();
+      this.#trial = undefined;
+    });
+  }
+
+  async screen(canvas: HTMLCanvasElement | undefined, isLowTier: boolean): Promise<Screen> {
+    return (await this.#handle).screen(canvas, isLowTier);
+  }
+
+  async passOnEvents(): Promise<void> {
+    this.onEvents(JSON.parse((await this.#handle).takeEvents()));
+  }
+
+  #enqueue<T>(work: (handle: Handle) => T | Promise<T>): Promise<T> {
+    this.#waiting += 1;
+    const result = this.#queue
+      .then(async () => work(await this.#handle))
+      .finally(() => {
+        this.#waiting -= 1;
+        return this.passOnEvents();
+      });
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+}

@@ -1,0 +1,83 @@
+<!-- A Lab's controls, one fold open at a time. -->
+<script lang="ts">
+  import Brushes from '../controls/Brushes.svelte';
+  import Control from '../controls/Control.svelte';
+  import SunDome from '../controls/SunDome.svelte';
+  import { declared, titled } from '../parameters';
+  import { scene } from '../state/scene.svelte';
+  import type { Lab } from '../state/workspace.svelte';
+  import { FOLDS, OF_GENERATOR } from './folds';
+
+  const { lab }: { lab: Lab } = $props();
+  const hasWater = $derived(scene.group('water') !== undefined);
+  const source = $derived(scene.state?.source);
+</script>
+
+<aside aria-label="{lab} Lab">
+  {#if lab === 'Sky'}<div class="dome"><SunDome size={132} /></div>{/if}
+  {#each FOLDS[lab] as { title, paths, prefix }, index (title)}
+    <details name="fold" open={index === 0}>
+      <summary>{title}</summary>
+      <div class="controls">
+        {#if title === 'Brushes'}
+          <Brushes />
+        {:else if title === 'Water'}
+          <button class="key small" onclick={() => scene.run(hasWater ? 'water off' : 'water level=shallow')}>
+            {hasWater ? 'Remove water' : 'Add water'}
+          </button>
+        {:else if title === 'Land' && source}
+          <p class="caption">From {source.name}, {source.columns} × {source.rows} samples</p>
+        {/if}
+        {#each title === 'Water' && !hasWater ? [] : paths as path (path)}
+          {#if !(source && OF_GENERATOR.includes(path))}
+            <Control {path} label={titled(declared(path).name.replace(prefix ?? '', ''))} />
+          {/if}
+        {/each}
+      </div>
+    </details>
+  {/each}
+</aside>
+
+<style>
+  aside {
+    grid-area: side;
+    width: 312px;
+    padding: 2px 10px;
+    overflow: hidden auto;
+  }
+
+  .dome {
+    padding: 8px 0 14px;
+    text-align: center;
+  }
+
+  details[open] {
+    margin-block: 3px;
+    border-radius: var(--radius-large);
+    background: var(--stone-raised);
+    box-shadow: var(--lifted);
+  }
+
+  summary {
+    padding: 6px 12px;
+    border-radius: var(--radius);
+    font: 15px var(--serif);
+    cursor: pointer;
+  }
+
+  summary::marker {
+    color: var(--line);
+  }
+
+  summary:hover {
+    color: var(--accent);
+  }
+
+  .controls {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 1px;
+    padding: 0 12px 10px;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,60 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import { mount, unmount } from 'svelte';
+import { findGraphics, type Graphics } from './engine/adapter';
+import { autosave } from './io/autosave.svelte';
+import { openBytes } from './io/files';
+import { openLink } from './io/link';
+import { scene } from './state/scene.svelte';
+import { toasts } from './state/toasts.svelte';
+import Apology from './workspace/Apology.svelte';
+import Workspace from './workspace/Workspace.svelte';
+
+/** Opens the file that `burysu studio INPUT` names in the page, if it names one. */
+async function openServed(): Promise<boolean> {
+  const name = document.querySelector<HTMLMetaElement>('meta[name="burysu-scene"]')?.content;
+  if (!name) return false;
+  const response = await fetch(name).catch(() => undefined);
+  if (response?.ok) return openBytes(name, new Uint8Array(await response.arrayBuffer()));
+  toasts.show('error', `Could not fetch ${name} from the server`);
+  return false;
+}
+
+async function start(canvas: HTMLCanvasElement, graphics: Graphics) {
+  await scene.engine.loaded();
+  if (!(await openLink()) && !(await openServed())) await scene.ask({ type: 'new' });
+  await scene.engine.forgetHistory();
+  void autosave.start();
+
+  const display = scene.show(canvas, graphics);
+  window.burysu = {
+    run: (line) => scene.engine.request({ type: 'line', line }),
+    idle: () => display.idle(),
+    stats: () => display.stats(),
+  };
+  addEventListener('hashchange', openLink);
+
+  await display.idle().catch(() => {});
+  // `burysu studio` serves on this address, needs no network, and would leave a copy for each port it used.
+  if (import.meta.env.PROD && location.hostname !== '127.0.0.1') {
+    navigator.serviceWorker?.register('service-worker.js').catch(() => {});
+  }
+}
+
+const target = document.body;
+const graphics = await findGraphics(new URLSearchParams(location.search));
+if (typeof graphics === 'string') {
+  mount(Apology, { target, props: { reason: graphics } });
+} else {
+  const oncanvas = (canvas: HTMLCanvasElement) => void start(canvas, graphics).catch(stop);
+  const workspace = mount(Workspace, { target, props: { oncanvas } });
+  let hasStopped = false;
+  const stop = (error: unknown) => {
+    if (hasStopped) return;
+    hasStopped = true;
+    console.error(error);
+    void unmount(workspace);
+    mount(Apology, { target, props: { reason: 'stopped', detail: String(error) } });
+  };
+  addEventListener('error', ({ error }) => void (error instanceof WebAssembly.RuntimeError && stop(error)));
+}

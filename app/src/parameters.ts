@@ -1,0 +1,70 @@
+/** The engine's parameter declarations, and how a value sits on a slider and reads as text. */
+
+import type { Group, Parameter } from './generated/api';
+import { groups } from './generated/tables';
+
+type Groups = typeof groups;
+export type Name<G extends Group> = Groups[G]['parameters'][number]['name'];
+/** `group.name`. A stale one does not compile. */
+export type Path = { [G in Group]: `${G}.${Name<G>}` }[Group];
+export type Value = number | string | boolean;
+
+export interface Declaration extends Parameter {
+  group: Group;
+  path: Path;
+  default: Value;
+}
+
+/** Every parameter, in the order of declaration. */
+export const declarations = Object.entries(groups).flatMap(([group, { parameters, defaults }]) =>
+  parameters.map((parameter) => ({
+    ...parameter,
+    group,
+    path: `${group}.${parameter.name}`,
+    default: (defaults as Record<string, Value>)[parameter.name],
+  })),
+) as unknown as Declaration[];
+
+const byPath = new Map(declarations.map((each) => [each.path, each]));
+
+export function declared(path: Path): Declaration {
+  const declaration = byPath.get(path);
+  if (!declaration) throw new Error(`the engine has no parameter ${path}`);
+  return declaration;
+}
+
+/** `sun_elevation` becomes `Sun elevation`. */
+export function titled(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1).replaceAll('_', ' ');
+}
+
+export function clamp(value: number, least = 0, most = 1): number {
+  return Math.min(most, Math.max(least, value));
+}
+
+export type Scale = Pick<Parameter, 'kind' | 'slider' | 'logarithmic' | 'unit'>;
+
+/** Where a value lies along a slider, from 0 to 1. */
+export function shareOf({ slider: [least, most], logarithmic }: Scale, value: number): number {
+  const ratio = Math.log(Math.max(value, least) / least) / Math.log(most / least);
+  return clamp(logarithmic ? ratio : (value - least) / (most - least));
+}
+
+/** The inverse of `shareOf`, rounded to what a hand can aim at. */
+export function valueAt({ slider: [least, most], logarithmic, kind }: Scale, share: number): number {
+  const value = logarithmic ? least * (most / least) ** clamp(share) : least + (most - least) * clamp(share);
+  if (kind === 'integer') return Math.round(value);
+  const step = 10 ** Math.floor(Math.log10((logarithmic ? value : most - least) / 100));
+  return clamp(Number((Math.round(value / step) * step).toPrecision(6)), least, most);
+}
+
+/** The share of a slider that one press of an arrow key moves. */
+export function stepOf({ kind, slider: [least, most], logarithmic }: Scale): number {
+  return kind === 'integer' && !logarithmic ? Math.max(1 / (most - least), 0.01) : 0.01;
+}
+
+export function withUnit({ unit }: Scale, value: Value): string {
+  if (typeof value !== 'number') return String(value);
+  const shown = Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3));
+  return `${shown}${/^\p{L}/u.test(unit) ? ' ' : ''}${unit}`;
+}

@@ -1,0 +1,117 @@
+<!-- The live picture, and whatever lies over it. -->
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import { scene } from '../state/scene.svelte';
+  import { workspace } from '../state/workspace.svelte';
+  import { Hand } from './hand.svelte';
+  import Notices from './Notices.svelte';
+
+  const { oncanvas }: { oncanvas: (canvas: HTMLCanvasElement) => void } = $props();
+  let canvas: HTMLCanvasElement;
+  const hand = new Hand(() => canvas);
+  const isBusy = $derived(scene.progress.isBuilding || scene.jobs > 0 || !scene.progress.hasPicture);
+
+  onMount(() => {
+    canvas.addEventListener('wheel', hand.wheel, { passive: false });
+    oncanvas(canvas);
+  });
+</script>
+
+<main>
+  <canvas
+    bind:this={canvas}
+    class={{ painting: workspace.brush }}
+    tabindex="0"
+    aria-label="The landscape. Arrow keys orbit, with Shift they pan, and plus and minus zoom."
+    data-hint={workspace.brush
+      ? 'Drag to paint. Alt-drag orbits, and Escape puts the brush down.'
+      : 'Drag to orbit, Shift-drag to pan, scroll to zoom.'}
+    onpointerdown={hand.press}
+    onpointermove={hand.move}
+    onlostpointercapture={hand.release}
+    onpointerleave={() => (hand.ring = [])}
+    onkeydown={hand.key}
+    onkeyup={() => scene.endGesture()}
+    oncontextmenu={(event) => event.preventDefault()}
+  ></canvas>
+  {#if workspace.brush}
+    <svg class="ring" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+      <polygon points={hand.ring.join(' ')} />
+    </svg>
+  {/if}
+  {#if scene.progress.fault}
+    <p class="centre" role="alert">The picture cannot be drawn: {scene.progress.fault}</p>
+  {:else if !scene.progress.hasPicture}
+    <p class="centre">Raising the land…</p>
+  {/if}
+  {#if isBusy}
+    <div class="busy" role="progressbar" aria-label="Building"></div>
+  {/if}
+  <Notices />
+</main>
+
+<style>
+  main {
+    position: relative;
+    grid-area: picture;
+    overflow: hidden;
+    border-radius: var(--radius-large);
+    background: var(--night);
+    box-shadow: 0 1px 0 var(--gleam);
+  }
+
+  canvas,
+  .ring {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+  }
+
+  canvas {
+    outline-offset: -2px;
+    cursor: grab;
+    touch-action: none;
+  }
+
+  .painting {
+    cursor: crosshair;
+  }
+
+  .ring {
+    pointer-events: none;
+  }
+
+  polygon {
+    fill: var(--on-veil);
+    fill-opacity: 0.1;
+    stroke: var(--on-veil);
+    stroke-width: 1.5px;
+    vector-effect: non-scaling-stroke;
+  }
+
+  .centre {
+    position: absolute;
+    top: 45%;
+    left: 50%;
+    padding: 10px 18px;
+    border-radius: var(--radius);
+    background: var(--veil);
+    color: var(--on-veil);
+    font: 18px var(--serif);
+    translate: -50%;
+  }
+
+  .busy {
+    position: absolute;
+    inset: 0 0 auto;
+    height: 3px;
+    background: var(--sunlight);
+    animation: breathe 700ms 200ms steps(5) infinite alternate backwards;
+  }
+
+  @keyframes breathe {
+    from {
+      opacity: 0;
+    }
+  }
+</style>

@@ -1,0 +1,36 @@
+/** Short notices that lie over the picture for a while. */
+
+export interface Toast {
+  id: number;
+  kind: 'note' | 'warning' | 'error';
+  text: string;
+}
+
+const SECONDS = { note: 4, warning: 10, error: 12 };
+const MOST = 4;
+
+class Toasts {
+  list = $state.raw<Toast[]>([]);
+  #nextId = 0;
+
+  show(kind: Toast['kind'], text: string) {
+    const toast = { id: this.#nextId++, kind, text };
+    this.list = [...this.list.filter((other) => other.text !== text), toast].slice(-MOST);
+    setTimeout(() => this.dismiss(toast), SECONDS[kind] * 1000);
+  }
+
+  dismiss(toast: Toast) {
+    this.list = this.list.filter((other) => other !== toast);
+  }
+
+  /** Runs work, and shows its failure as "Could not `what`: cause". */
+  async attempt(what: string, work: () => Promise<unknown>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      this.show('error', `Could not ${what}: ${error instanceof Error ? error.message : String(error)}`);
+    }
+  }
+}
+
+export const toasts = new Toasts();

@@ -1,0 +1,46 @@
+/** What the workspace shows and which tool is in hand. None of it belongs to the document. */
+
+import type { Brush } from '../generated/api';
+import { scene } from './scene.svelte';
+
+export const PALETTES = ['Create', 'Edit', 'Sky & Fog'] as const;
+export const LABS = ['Terrain', 'Material', 'Sky'] as const;
+export type Palette = (typeof PALETTES)[number];
+export type Lab = (typeof LABS)[number];
+
+/** The smallest and the largest brush radius, as shares of the terrain's side. */
+export const BRUSH_SIZES = [0.004, 0.25] as const;
+
+class Workspace {
+  palette = $state<Palette>('Create');
+  lab = $state<Lab>();
+  brush = $state<Brush>();
+  brushSize = $state(0.05);
+  brushStrength = $state(0.5);
+  /** What saved files are called. */
+  name = $state('landscape');
+  isShowingShortcuts = $state(false);
+
+  get brushRadius(): number {
+    return this.brushSize * scene.number('terrain.size');
+  }
+
+  choosePalette(palette: Palette) {
+    this.palette = palette;
+    this.brush = undefined;
+  }
+
+  enterLab(lab: Lab) {
+    void scene.engine.beginTrial();
+    this.lab = lab;
+    this.brush = undefined;
+  }
+
+  leaveLab(ending: 'apply' | 'cancel') {
+    void scene.engine.endTrial(ending);
+    this.lab = undefined;
+    this.brush = undefined;
+  }
+}
+
+export const workspace = new Workspace();

@@ -1,0 +1,131 @@
+<!-- The camera's controls, the clock and the shutter. -->
+<script lang="ts">
+  import { Camera, Move, Pause, Play, ZoomIn } from '@lucide/svelte';
+  import Control from '../controls/Control.svelte';
+  import { arrowOf, dragged } from '../controls/drag';
+  import { savePicture } from '../io/files';
+  import { titled } from '../parameters';
+  import { scene, type Move as CameraMove } from '../state/scene.svelte';
+
+  type Mover = (right: number, down: number) => CameraMove;
+  const orbit: Mover = (right, down) => ({ orbit: [-right * 0.6, down * 0.4] });
+  const pan: Mover = (right, down) => ({ pan: [right / 400, down / 400] });
+  const zoom: Mover = (right, down) => ({ zoom: (right - down) / 100 });
+
+  const SHOTS = {
+    scenic: 'Find a view with something near, middle and far.',
+    eye_level: 'Find a view from the ground.',
+    overview: 'Look over the whole land.',
+    top: 'Look straight down.',
+  };
+
+  function nudge(event: KeyboardEvent, mover: Mover) {
+    const arrow = arrowOf(event);
+    if (!arrow) return;
+    event.preventDefault();
+    void scene.navigate(mover(arrow[0] * 10, arrow[1] * 10));
+  }
+</script>
+
+{#snippet handle(label: string, mover: Mover, Icon?: typeof Move)}
+  <button
+    class={['pebble', { trackball: !Icon }]}
+    aria-label={label}
+    data-hint="Drag here, or use the arrow keys, to {label.toLowerCase()}."
+    onkeydown={(event) => nudge(event, mover)}
+    onkeyup={() => scene.endGesture()}
+    {@attach dragged(
+      ({ moved }) => void (moved.some(Boolean) && scene.navigate(mover(...moved))),
+      () => scene.endGesture(),
+    )}
+  >
+    {#if Icon}
+      <Icon />
+    {:else}
+      <span class="needle" style:rotate="{-scene.number('camera.heading')}deg" aria-hidden="true"></span>
+    {/if}
+  </button>
+{/snippet}
+
+<aside aria-label="Camera">
+  {@render handle('Orbit', orbit)}
+  <div class="keys">
+    {@render handle('Pan', pan, Move)}
+    {@render handle('Zoom', zoom, ZoomIn)}
+  </div>
+  <div class="shots">
+    {#each Object.entries(SHOTS) as [shot, hint] (shot)}
+      <button
+        class="key small"
+        aria-pressed={scene.value('camera.shot') === shot}
+        data-hint={hint}
+        onclick={() => scene.run(`camera ${shot}`)}
+      >
+        {titled(shot)}
+      </button>
+    {/each}
+  </div>
+  <Control path="camera.lens" />
+  <button
+    class="key"
+    data-hint="Set clouds and waves moving, or stop them."
+    onclick={() => scene.set('time.playing', !scene.isPlaying)}
+  >
+    {#if scene.isPlaying}<Pause />Pause{:else}<Play />Play{/if}
+  </button>
+  <button class="tile shutter" data-hint="Save this view as a PNG." onclick={savePicture}>
+    <span class="pebble"><Camera /></span>
+    Save picture
+  </button>
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex-direction: column;
+    grid-area: side;
+    gap: 14px;
+    align-items: center;
+    width: 132px;
+    padding: 8px 12px 4px;
+    overflow: hidden auto;
+  }
+
+  aside > :global(.slider) {
+    min-width: 100%;
+  }
+
+  button.pebble {
+    cursor: grab;
+  }
+
+  .trackball {
+    width: 88px;
+    height: 88px;
+  }
+
+  .needle {
+    width: 11px;
+    height: 54px;
+    background: linear-gradient(var(--accent) 50%, var(--line) 0);
+    clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%);
+  }
+
+  .shots {
+    display: grid;
+    gap: 5px;
+    width: 100%;
+  }
+
+  .shutter {
+    gap: 5px;
+    margin-top: auto;
+  }
+
+  .shutter .pebble {
+    width: 56px;
+    height: 56px;
+    background: radial-gradient(circle at 35% 28%, var(--ember));
+    color: var(--on-veil);
+  }
+</style>

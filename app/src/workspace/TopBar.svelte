@@ -1,0 +1,139 @@
+<!-- The palettes, the history and the files. -->
+<script lang="ts">
+  import { CircleHelp, FilePlus, FolderOpen, Grid3x3, Link, Redo2, Save, Undo2 } from '@lucide/svelte';
+  import { chooseFile, exportHeightmap, saveScene } from '../io/files';
+  import { copyLink } from '../io/link';
+  import { scene } from '../state/scene.svelte';
+  import { PALETTES, workspace } from '../state/workspace.svelte';
+
+  const FILES = [
+    [
+      'New',
+      FilePlus,
+      'Start again from the default scene. Undo brings this one back.',
+      () => scene.busyWith(scene.ask({ type: 'new' })),
+    ],
+    [
+      'Open',
+      FolderOpen,
+      'Open a scene, a script or an elevation file. You can also drop one on the window.',
+      chooseFile,
+    ],
+    ['Save', Save, 'Save the scene as a .burysu file.', saveScene],
+    ['Heightmap', Grid3x3, 'Save the land as a 16-bit PNG.', exportHeightmap],
+    ['Link', Link, 'Copy a link that carries this scene.', copyLink],
+  ] as const;
+</script>
+
+<header>
+  <h1>burysu</h1>
+  {#if workspace.lab}
+    <h2>{workspace.lab} Lab</h2>
+  {:else}
+    <nav aria-label="Palettes">
+      {#each PALETTES as palette (palette)}
+        <button aria-pressed={workspace.palette === palette} onclick={() => workspace.choosePalette(palette)}>
+          {palette}
+        </button>
+      {/each}
+    </nav>
+  {/if}
+  <button
+    class="key round quiet undo"
+    aria-label="Undo"
+    data-hint="Take back the last change."
+    disabled={!scene.canUndo}
+    onclick={() => scene.ask({ type: 'undo' })}
+  >
+    <Undo2 />
+  </button>
+  <button
+    class="key round quiet"
+    aria-label="Redo"
+    data-hint="Make the change again."
+    disabled={!scene.state?.can_redo}
+    onclick={() => scene.ask({ type: 'redo' })}
+  >
+    <Redo2 />
+  </button>
+  {#if workspace.lab}
+    <button
+      class="key"
+      data-hint="Leave the Lab, and put everything back."
+      onclick={() => workspace.leaveLab('cancel')}
+    >
+      Cancel
+    </button>
+    <button
+      class="key strong"
+      data-hint="Leave the Lab, and keep its changes as one undo step."
+      onclick={() => workspace.leaveLab('apply')}
+    >
+      Apply
+    </button>
+  {:else}
+    {#each FILES as [label, Icon, hint, onclick] (label)}
+      <button class="key quiet" aria-label={label} data-hint={hint} {onclick}>
+        <Icon /><span>{label}</span>
+      </button>
+    {/each}
+  {/if}
+  <button
+    class="key round quiet"
+    aria-label="Shortcuts"
+    data-hint="Show what the keys and the mouse do."
+    onclick={() => (workspace.isShowingShortcuts = true)}
+  >
+    <CircleHelp />
+  </button>
+</header>
+
+<style>
+  header {
+    display: flex;
+    grid-area: top;
+    gap: 4px;
+    align-items: center;
+    height: 46px;
+    padding-right: 10px;
+  }
+
+  h1 {
+    flex: none;
+    width: 128px;
+    color: var(--accent);
+    font-size: 22px;
+    text-align: center;
+  }
+
+  nav {
+    display: flex;
+    gap: 26px;
+  }
+
+  h2,
+  nav button {
+    font: 20px var(--serif);
+    white-space: nowrap;
+  }
+
+  nav button {
+    border-bottom: 2px solid transparent;
+    color: var(--ink-soft);
+  }
+
+  nav [aria-pressed='true'] {
+    border-color: var(--accent);
+    color: var(--ink);
+  }
+
+  .undo {
+    margin-left: auto;
+  }
+
+  @media (width < 1080px) {
+    span {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,50 @@
+<!-- The room: everything stands round the picture. -->
+<script lang="ts">
+  import { openFile } from '../io/files';
+  import Lab from '../labs/Lab.svelte';
+  import Picture from '../picture/Picture.svelte';
+  import { workspace } from '../state/workspace.svelte';
+  import Console from './Console.svelte';
+  import Navigator from './Navigator.svelte';
+  import Rail from './Rail.svelte';
+  import Shelf from './Shelf.svelte';
+  import Shortcuts from './Shortcuts.svelte';
+  import TopBar from './TopBar.svelte';
+
+  const { oncanvas }: { oncanvas: (canvas: HTMLCanvasElement) => void } = $props();
+
+  function drop(event: DragEvent) {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) void openFile(file);
+  }
+</script>
+
+<svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} />
+
+<div class="room">
+  <TopBar />
+  {#if workspace.lab}
+    <Lab lab={workspace.lab} />
+  {:else}
+    <Shelf />
+    <Navigator />
+  {/if}
+  <Picture {oncanvas} />
+  <Rail />
+  <Console />
+</div>
+<Shortcuts />
+
+<style>
+  .room {
+    display: grid;
+    grid-template:
+      'top top top' auto
+      'side shelf shelf' auto
+      'side picture rail' minmax(0, 1fr)
+      'console console console' auto / auto minmax(0, 1fr) auto;
+    height: 100dvh;
+    min-height: 420px;
+  }
+</style>

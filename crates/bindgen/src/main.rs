@@ -1,0 +1,17 @@
+//! Writes the JavaScript glue for a WebAssembly module.
+//!
+//! The glue must come from the module's own version of wasm-bindgen. Sharing its lock file ensures that.
+
+use std::error::Error;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let [module, folder] = &arguments[..] else {
+        return Err("usage: burysu-bindgen MODULE.wasm FOLDER".into());
+    };
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).out_name("burysu").web(true)?.typescript(true);
+    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
+}

@@ -1,0 +1,78 @@
+//! The handle through which the studio page drives the engine. Requests, replies and events cross as JSON text.
+
+#![cfg(target_arch = "wasm32")]
+
+mod pace;
+mod screen;
+mod trial;
+
+use burysu_engine::{Engine, HeightmapFormat, Tier};
+use burysu_formats::ReadOptions;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use crate::pace::paced;
+use crate::screen::Screen;
+use crate::trial::Trial;
+
+/// The API as JSON Schema. The app's build makes its types and its parameter table from this.
+#[wasm_bindgen]
+pub fn schema() -> String {
+    burysu_engine::schema().to_string()
+}
+
+/// One scene. Await each of its asynchronous methods before calling the next; a screen may run beside them.
+#[wasm_bindgen]
+pub struct Handle {
+    engine: Engine,
+}
+
+#[wasm_bindgen]
+impl Handle {
+    pub fn create() -> Self {
+        console_error_panic_hook::set_once();
+        Self { engine: Engine::default() }
+    }
+
+    pub async fn request(&self, request: String) -> String {
+        json!(paced(self.engine.request_json(&request)).await).to_string()
+    }
+
+    pub async fn open(&self, name: String, bytes: Vec<u8>) -> String {
+        json!(paced(self.engine.open(&name, &bytes, &ReadOptions::default())).await).to_string()
+    }
+
+    #[wasm_bindgen(js_name = takeEvents)]
+    pub fn take_events(&self) -> String {
+        json!(self.engine.take_events()).to_string()
+    }
+
+    #[wasm_bindgen(js_name = forgetHistory)]
+    pub fn forget_history(&self) {
+        self.engine.forget_history();
+    }
+
+    /// The text of the `.burysu` file.
+    pub fn file(&self) -> String {
+        self.engine.document().to_file()
+    }
+
+    /// The finished land, in the format that the extension of `name` asks for.
+    pub async fn heightmap(&self, name: String) -> Result<Vec<u8>, JsError> {
+        Ok(paced(self.engine.export_heightmap(HeightmapFormat::of(&name)?, None)).await?.bytes)
+    }
+
+    pub async fn trial(&self) -> Trial {
+        Trial::begin(&self.engine).await
+    }
+
+    /// A new picture of the scene. Without a canvas, frames are read back for the caller to show.
+    pub async fn screen(
+        &self,
+        canvas: Option<HtmlCanvasElement>,
+        is_low_tier: bool,
+    ) -> Result<Screen, JsError> {
+        Screen::new(&self.engine, canvas, if is_low_tier { Tier::Low } else { Tier::High }).await
+    }
+}

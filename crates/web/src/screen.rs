@@ -1,0 +1,126 @@
+//! A viewport, and the two ways in which its frames reach the page.
+
+use std::cell::Cell;
+
+use burysu_engine::{Engine, Gpu, Tier, Viewport};
+use burysu_formats::{PictureFormat, write_picture};
+use burysu_gpu::Texture;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+use wgpu::util::TextureBlitter;
+
+use crate::pace::paced;
+
+/// After any error from its methods, make a new one.
+#[wasm_bindgen]
+pub struct Screen {
+    viewport: Viewport,
+    canvas: Option<Canvas>,
+}
+
+#[wasm_bindgen]
+impl Screen {
+    #[wasm_bindgen(js_name = needsLand)]
+    pub fn needs_land(&self) -> bool {
+        self.viewport.needs_land()
+    }
+
+    #[wasm_bindgen(js_name = buildLand)]
+    pub async fn build_land(&self) -> Result<(), JsError> {
+        Ok(paced(self.viewport.build_land()).await?)
+    }
+
+    #[wasm_bindgen(js_name = needsFrame)]
+    pub fn needs_frame(&self, width: u32, height: u32) -> bool {
+        self.viewport.needs_frame([width, height])
+    }
+
+    /// Draws a frame and waits for it. A screen without a canvas gives its pixels, as RGBA bytes.
+    pub async fn draw(&self, width: u32, height: u32) -> Result<Option<Vec<u8>>, JsError> {
+        let gpu = self.viewport.gpu();
+        let Some(frame) = self.viewport.draw([width, height])? else { return Ok(None) };
+        let Some(canvas) = &self.canvas else { return Ok(Some(gpu.read_texture(&frame).await?)) };
+        canvas.show(gpu, &frame)?;
+        gpu.finished().await?;
+        Ok(None)
+    }
+
+    /// The settled picture as a PNG file. No frame may be drawn meanwhile.
+    pub async fn photograph(&self, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
+        let picture = paced(self.viewport.render([width, height])).await?;
+        Ok(write_picture(PictureFormat::Png, width, height, &picture.rgba)?)
+    }
+
+    pub fn stats(&self) -> String {
+        json!(self.viewport.stats()).to_string()
+    }
+}
+
+impl Screen {
+    pub(crate) async fn new(
+        engine: &Engine,
+        canvas: Option<HtmlCanvasElement>,
+        tier: Tier,
+    ) -> Result<Self, JsError> {
+        let viewport = Viewport::new(engine, Some(tier)).await?;
+        let canvas = canvas.map(|element| Canvas::new(viewport.gpu(), element)).transpose()?;
+        Ok(Self { viewport, canvas })
+    }
+}
+
+struct Canvas {
+    surface: wgpu::Surface<'static>,
+    format: wgpu::TextureFormat,
+    blitter: TextureBlitter,
+    size: Cell<[u32; 2]>,
+}
+
+impl Canvas {
+    fn new(gpu: &Gpu, element: HtmlCanvasElement) -> Result<Self, JsError> {
+        let surface = Gpu::instance().create_surface(wgpu::SurfaceTarget::Canvas(element))?;
+        let format = match preferred_canvas_format().as_str() {
+            "bgra8unorm" => wgpu::TextureFormat::Bgra8Unorm,
+            _ => wgpu::TextureFormat::Rgba8Unorm,
+        };
+        Ok(Self { surface, format, blitter: TextureBlitter::new(&gpu.device, format), size: Cell::default() })
+    }
+
+    fn show(&self, gpu: &Gpu, frame: &Texture) -> Result<(), JsError> {
+        let size @ [width, height] = [frame.width(), frame.height()];
+        if self.size.replace(size) != size {
+            let configuration = wgpu::SurfaceConfiguration {
+                usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+                format: self.format,
+                color_space: Default::default(),
+                width,
+                height,
+                present_mode: wgpu::PresentMode::Fifo,
+                desired_maximum_frame_latency: 1,
+                alpha_mode: wgpu::CompositeAlphaMode::Opaque,
+                view_formats: Vec::new(),
+            };
+            self.surface.configure(&gpu.device, &configuration);
+        }
+        let wgpu::CurrentSurfaceTexture::Success(target) = self.surface.get_current_texture() else {
+            return Err(JsError::new("the canvas refused a frame"));
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        self.blitter.copy(
+            &gpu.device,
+            &mut encoder,
+            &frame.view,
+            &target.texture.create_view(&Default::default()),
+        );
+        gpu.queue.submit([encoder.finish()]);
+        gpu.queue.present(target);
+        Ok(())
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// wgpu tells this only to the holder of an adapter.
+    #[wasm_bindgen(js_namespace = ["navigator", "gpu"], js_name = getPreferredCanvasFormat)]
+    fn preferred_canvas_format() -> String;
+}
