@@ -28,12 +28,12 @@ fn alpine() -> Material {
         soil_accent: Colour(0x6f685b),
         soil_slope: 35.0,
         cover_to: 0.5,
-        cover_slope: 43.0,
+        cover_slope: 47.0,
         forest: 0.68,
         scrub: 0.03,
         forest_colour: Colour(0x283a28),
-        cap_from: 0.6,
-        cap_slope: 43.0,
+        cap_from: 0.52,
+        cap_slope: 48.0,
         sediment_colour: Colour(0x8a867d),
         ..Material::default()
     }

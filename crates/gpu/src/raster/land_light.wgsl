@@ -48,3 +48,13 @@ fn ground_light(ground: Ground, altitude: f32, sunlit: f32, to_eye: vec3f) -> ve
     }
     return radiance;
 }
+
+fn painted_colour(position: vec3f) -> vec3f {
+    let root = map_lookup(paint, linear, rings, ring_at(rings, position.xz), position.xz).rgb;
+    return root * root;
+}
+
+// The light of level, open, low ground.
+fn level_light(albedo: vec3f, sunlit: f32) -> vec3f {
+    return albedo * (light.sun_low * (saturate(weather.to_sun.y) * sunlit / PI) + light.ambient);
+}

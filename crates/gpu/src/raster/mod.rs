@@ -1,6 +1,7 @@
-//! The viewport's renderer: it draws the ground's depth, then lights each pixel once.
+//! The viewport's renderer.
 
 mod ground;
+mod passes;
 mod patches;
 mod shadows;
 mod tier;
@@ -13,21 +14,15 @@ pub use tier::Tier;
 pub use view::{View, standing_camera};
 
 use self::ground::{Bakery, Ground};
-use self::patches::{DEPTH_FORMAT, Patches};
-use self::shadows::{SHADOW_MAP, ShadowMap};
+use self::passes::{Passes, Targets, Variant};
+use self::patches::Patches;
+use self::shadows::ShadowMap;
 use self::tier::Budget;
-use self::view::{FRAME, Frame};
-use crate::memory::Extent;
-use crate::shading::{Palette, SURFACE, Sea, TONE, WAVES};
-use crate::sky::{Air, Atmosphere, CLOUD_LAYER, Clouds, HEAVENS, Weather};
+use self::view::Frame;
+use crate::shading::{Palette, Sea};
+use crate::sky::{Air, Atmosphere, Clouds, Weather};
 use crate::uniform::Uniform;
-use crate::{Binding, Buffer, Gpu, Kernel, Land, Texture, Wgsl};
-
-static STAGE: Wgsl = wgsl!("stage.wgsl", FRAME, SHADOW_MAP, CLOUD_LAYER, SURFACE, WAVES);
-static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", STAGE);
-static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
-static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
-static PICTURE: Wgsl = wgsl!("picture.wgsl", WATER_LIGHT, BLOCK, HEAVENS, TONE);
+use crate::{Binding, Buffer, Gpu, Kernel, Land, Texture};
 
 /// The geometry of one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,26 +31,10 @@ pub struct Cost {
     pub draws: u32,
 }
 
-/// What a frame of one size is drawn into.
-struct Targets {
-    depth: Texture,
-    /// The mean of the samples so far, in 16 bits a channel.
-    mean: Buffer,
-    picture: Texture,
-}
-
-impl Targets {
-    fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        Self {
-            depth: gpu.texture(
-                "depth",
-                Extent::Flat(size),
-                DEPTH_FORMAT,
-                wgpu::TextureUsages::RENDER_ATTACHMENT,
-            ),
-            mean: gpu.storage("mean", 8 * u64::from(size[0]) * u64::from(size[1])),
-            picture: gpu.target("picture", Extent::Flat(size), wgpu::TextureFormat::Rgba8Unorm),
-        }
+impl std::ops::AddAssign for Cost {
+    fn add_assign(&mut self, other: Self) {
+        self.triangles += other.triangles;
+        self.draws += other.draws;
     }
 }
 
@@ -68,9 +47,8 @@ pub struct Renderer {
     tiling: wgpu::Sampler,
     bakery: Bakery,
     shadow_caster: Kernel,
-    patches: Patches,
-    /// The picture's shader for each prelude.
-    lighters: HashMap<String, Kernel>,
+    patch_indices: Buffer,
+    passes: HashMap<Variant, Passes>,
     atmosphere: Atmosphere,
     clouds: Clouds,
     ground: Option<(Ground, ShadowMap)>,
@@ -90,8 +68,8 @@ impl Renderer {
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
             bakery: Bakery::new(),
             shadow_caster: ShadowMap::kernel(),
-            patches: Patches::new(gpu),
-            lighters: HashMap::new(),
+            patch_indices: Patches::indices(gpu),
+            passes: HashMap::new(),
             atmosphere: Atmosphere::new(gpu),
             clouds: Clouds::new(gpu),
             ground: None,
@@ -126,10 +104,10 @@ impl Renderer {
     pub fn draw(&mut self, view: &View) -> Option<Texture> {
         let is_settled = self.has_settled(view);
         let (ground, shadows) = self.ground.as_mut()?;
-        self.targets.take_if(|targets| targets.picture.sides() != view.size);
+        self.targets.take_if(|targets| targets.picture().sides() != view.size);
         let targets = self.targets.get_or_insert_with(|| Targets::new(&self.gpu, view.size));
         if is_settled {
-            return Some(targets.picture.clone());
+            return Some(targets.picture().clone());
         }
         let Setting { weather, palette, sea } = Setting::of(view, ground);
         let resting = self.shown.filter(|(shown, _)| shown == view).map(|(_, samples)| samples);
@@ -144,18 +122,17 @@ impl Renderer {
         if !self.clouds.shows(&weather, &panorama, width, resting.is_some()) {
             self.clouds.paint(&mut batch, &weather, panorama, width, [light, Binding::Sampler(&self.tiling)]);
         }
-        shadows.update(&mut batch, &self.shadow_caster, ground, &weather);
+        shadows.update(&mut batch, &self.shadow_caster, &self.linear, ground, &weather);
         let (is_high, has_water) = (self.tier == Tier::High, sea.is_present > 0.0);
         let paint = (has_water || !is_high).then(|| ground.paint(&mut batch, &self.bakery, &palette));
-        self.cost = self.patches.draw(&mut batch, &frame, ground, &targets.depth);
+        let patches = Patches::choose(&mut batch, &self.patch_indices, &frame, ground);
 
         let is_block = ground.rings.is_block > 0.0;
-        let prelude =
-            format!("const IS_HIGH = {is_high}; const HAS_WATER = {has_water}; const IS_BLOCK = {is_block};");
-        let lighter = self.lighters.entry(prelude);
-        let lighter = lighter
-            .or_insert_with_key(|prelude| Kernel::with_prelude(&PICTURE, "light_picture", prelude.clone()));
-        let bindings = [
+        let is_outside = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > ground.rings.reach[axis]);
+        let is_submerged = has_water && frame.eye[1] < sea.level && !is_outside;
+        let variant = Variant { is_high, has_water, is_submerged, is_block, is_starry: weather.stars > 0.0 };
+        let passes = self.passes.entry(variant).or_insert_with(|| Passes::new(&self.gpu, variant));
+        let stage = [
             frame.bound(),
             ground.rings.bound(),
             shadows.layout.bound(),
@@ -166,7 +143,6 @@ impl Renderer {
             sea.bound(),
             Binding::Sampler(&self.linear),
             Binding::Sampler(&self.tiling),
-            Binding::Texture(&targets.depth),
             Binding::Texture(&ground.heights),
             Binding::Texture(&ground.relief),
             Binding::Texture(&ground.cover),
@@ -175,14 +151,13 @@ impl Renderer {
             Binding::Texture(self.atmosphere.sky_view()),
             Binding::Texture(&self.clouds.map),
             Binding::Texture(&self.clouds.picture),
-            Binding::Buffer(&targets.mean),
-            Binding::Texture(&targets.picture),
         ];
-        batch.run_in_order(lighter, view.size, &bindings);
+        self.cost = passes.draw(&mut batch, &stage, &patches, targets, resting.is_some());
         batch.submit();
-        // A frame with borrowed clouds does not count, so that one document always settles to one picture.
-        self.shown = Some((*view, sample + u32::from(self.clouds.panorama == panorama)));
-        Some(targets.picture.clone())
+        // A hasty frame does not count, so that one document always settles to one picture.
+        let counts = self.clouds.panorama == panorama && targets.is_averaged;
+        self.shown = Some((*view, sample + u32::from(counts)));
+        Some(targets.picture().clone())
     }
 }
 

@@ -1,85 +1,60 @@
-//! Chooses the ground's levels of detail, and draws its depth.
+//! Chooses the ground's levels of detail.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::BufferUsages;
 
 use super::Cost;
-use super::ground::{Ground, RING_LOOKUP};
-use super::view::{FRAME, Frame};
-use crate::uniform::Uniform;
-use crate::{Batch, Binding, Buffer, Gpu, Texture, Wgsl};
+use super::ground::Ground;
+use super::view::Frame;
+use crate::{Batch, Binding, Buffer, Gpu};
 
-static PATCHES: Wgsl = wgsl!("patches.wgsl", RING_LOOKUP, FRAME);
-
-pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 /// Cells along a side of a patch.
 const SIDE: u16 = 16;
 const TRIANGLES: u32 = 2 * (SIDE * SIDE) as u32;
 
+pub(super) const PLACING: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Vec3>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x3],
+};
+
+/// The patches that one frame shows.
 pub(super) struct Patches {
-    pipeline: wgpu::RenderPipeline,
     indices: Buffer,
+    placings: Buffer,
+    count: u32,
 }
 
 impl Patches {
-    pub fn new(gpu: &Gpu) -> Self {
+    /// The triangles of any patch.
+    pub fn indices(gpu: &Gpu) -> Buffer {
         let corners = (0..SIDE * SIDE).map(|cell| cell / SIDE * (SIDE + 1) + cell % SIDE);
         let triangles = corners.map(|first| [0, SIDE + 1, 1, 1, SIDE + 1, SIDE + 2].map(|step| first + step));
-        let placing = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Vec3>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x3],
-        };
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("patches"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &gpu.module(&PATCHES, ""),
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[Some(placing)],
-            },
-            primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::Greater),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            fragment: None,
-            multiview_mask: None,
-            cache: None,
-        });
-        Self { pipeline, indices: gpu.filled("patch", &triangles.collect::<Vec<_>>(), BufferUsages::INDEX) }
+        gpu.filled("patch", &triangles.collect::<Vec<_>>(), BufferUsages::INDEX)
     }
 
-    pub fn draw(&self, batch: &mut Batch, frame: &Frame, ground: &Ground, depth: &Texture) -> Cost {
+    pub fn choose(batch: &mut Batch, indices: &Buffer, frame: &Frame, ground: &Ground) -> Self {
         let mut chosen = Chooser::new(frame, ground).choose();
         let count = chosen.len() as u32;
         // A buffer cannot be empty.
         chosen.push(Vec3::ZERO);
         let placings = batch.gpu.filled("patches", &chosen, BufferUsages::VERTEX);
         batch.hold(Binding::Buffer(&placings));
-        let bindings =
-            [(0, frame.bound()), (1, ground.rings.bound()), (2, Binding::Texture(&ground.heights))];
-        let group = batch.bind(&self.pipeline.get_bind_group_layout(0), &bindings);
-        let mut pass = batch.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                view: &depth.view,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(0.0),
-                    store: wgpu::StoreOp::Store,
-                }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &group, &[]);
+        Self { indices: indices.clone(), placings, count }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) -> Cost {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, placings.slice(..));
+        pass.set_vertex_buffer(0, self.placings.slice(..));
+        Self::draw_some(pass, self.count)
+    }
+
+    /// Draws the bands of `forward.wgsl`, after the ground.
+    pub fn cover_screen(pass: &mut wgpu::RenderPass) -> Cost {
+        Self::draw_some(pass, 4)
+    }
+
+    fn draw_some(pass: &mut wgpu::RenderPass, count: u32) -> Cost {
         pass.draw_indexed(0..3 * TRIANGLES, 0, 0..count);
         Cost { triangles: u64::from(count * TRIANGLES), draws: 1 }
     }

@@ -1,8 +1,4 @@
-// Draws the depth of the ground: one grid of vertices, placed and scaled for each patch (Strugar's CDLOD).
-
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var<uniform> rings: Rings;
-@group(0) @binding(2) var heights: texture_2d_array<f32>;
+// The ground's triangles: one grid of vertices, placed and scaled for each patch (Strugar's CDLOD).
 
 const PATCH_VERTICES = 17u;
 
@@ -18,8 +14,7 @@ fn point_of(lattice: vec2f) -> vec3f {
 }
 
 // `placing` is the patch's corner on the lattice, and the cells from one of its vertices to the next.
-@vertex
-fn place_vertex(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> @builtin(position) vec4f {
+fn vertex_offset(vertex: u32, placing: vec3f) -> vec3f {
     let own = vec2u(vertex % PATCH_VERTICES, vertex / PATCH_VERTICES);
     let lattice = placing.xy + vec2f(own) * placing.z;
     let fine = point_of(lattice);
@@ -27,8 +22,16 @@ fn place_vertex(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f)
     let coarse = point_of(lattice + vec2f(own & vec2u(1u)) * vec2f(-1.0, 1.0) * placing.z);
     let away = length(vec3f(fine.xz - frame.eye.xz, frame.lift));
     let morph = saturate(away / (frame.finest_range * placing.z) * 4.2 - 3.15);
-    let offset = select(mix(fine, coarse, morph), coarse, morph == 1.0) - frame.eye;
+    return select(mix(fine, coarse, morph), coarse, morph == 1.0) - frame.eye;
+}
+
+fn clip_of(offset: vec3f) -> vec4f {
     let depth = dot(offset, frame.forward);
     let across = vec2f(dot(offset, frame.right), dot(offset, frame.up)) / frame.half_view;
     return vec4f(across + frame.jitter * depth, frame.near, depth);
+}
+
+@vertex
+fn place_vertex(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> @builtin(position) vec4f {
+    return clip_of(vertex_offset(vertex, placing));
 }

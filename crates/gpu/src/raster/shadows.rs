@@ -54,7 +54,14 @@ impl ShadowMap {
         Self { texture, layout: Shadows::default(), cast: Key::default() }
     }
 
-    pub fn update(&mut self, batch: &mut Batch, kernel: &Kernel, ground: &Ground, weather: &Weather) {
+    pub fn update(
+        &mut self,
+        batch: &mut Batch,
+        kernel: &Kernel,
+        linear: &wgpu::Sampler,
+        ground: &Ground,
+        weather: &Weather,
+    ) {
         let (rings, side) = (&ground.rings, self.texture.width() as i32);
         let bearing = Vec2::from(weather.sun_bearing);
         let turned = [bearing, bearing.perp()].map(|axis| axis.abs().dot(rings.reach.into()));
@@ -76,8 +83,17 @@ impl ShadowMap {
             Shadows { main_fit, near_fit, far_fit, bearing: bearing.into(), slope, datum: weather.low };
         if self.cast.changes_to(self.layout) {
             for sweep in sweeps {
-                let [heights, map] = [&ground.heights, &self.texture].map(Binding::Texture);
-                let bindings = [rings.bound(), self.layout.bound(), sweep.bound(), heights, map];
+                let [heights, map, relief] =
+                    [&ground.heights, &self.texture, &ground.relief].map(Binding::Texture);
+                let bindings = [
+                    rings.bound(),
+                    self.layout.bound(),
+                    sweep.bound(),
+                    heights,
+                    map,
+                    relief,
+                    Binding::Sampler(linear),
+                ];
                 batch.run_in_order(kernel, [(sweep.texels as u32).div_ceil(8), 8], &bindings);
             }
         }

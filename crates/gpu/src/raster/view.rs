@@ -111,13 +111,13 @@ impl Frame {
             eye: eye.into(),
             base: weather.cloud_base.max(eye.y + weather.cloud_scale * 0.25),
             heading: [self.right[2], -self.right[0]],
-            spread: [half_view.x * 0.26, half_view.y * 0.5],
+            spread: [half_view.x * 0.52, (half_view.y + self.forward[1].clamp(0.0, 1.0)).max(0.05)],
             altitude: eye.y,
             coarseness: budget.cloud_coarseness,
             steps: budget.cloud_steps,
             octaves: budget.cloud_octaves,
         };
         let width = (self.size[0] * budget.cloud_share) as u32;
-        (panorama, width.clamp(256, budget.cloud_width).next_multiple_of(32))
+        (panorama, width.clamp(256, budget.cloud_width).next_multiple_of(64))
     }
 }

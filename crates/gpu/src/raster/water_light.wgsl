@@ -10,12 +10,12 @@ struct Lake {
     mirrored_ray: vec3f,
 }
 
-fn lake_at(ray: vec3f, span: f32) -> Lake {
+fn lake_at(ray: vec3f, span: f32, bed_altitude: f32) -> Lake {
     var lake: Lake;
     lake.point = frame.eye + ray * span;
     lake.footprint = span * frame.pixel * inverseSqrt(max(abs(ray.y), 0.004));
     lake.waves = waves_at(sea, lake.point.xz, lake.footprint, select(2, 6, IS_HIGH));
-    lake.depth = max(sea.level - ground_height(heights, rings, lake.point.xz), 0.0);
+    lake.depth = max(sea.level - bed_altitude, 0.0);
     var bent = vec3f(0.0, -1.0, 0.0);
     if IS_HIGH {
         bent = refract(ray, lake.waves.normal, 0.75);
@@ -24,7 +24,7 @@ fn lake_at(ray: vec3f, span: f32) -> Lake {
     lake.bed = vec3f(lake.point.x + bent.x * travel, sea.level - lake.depth, lake.point.z + bent.z * travel);
     // Waves too fine to see hide their far sides, so rough water mirrors a higher sky.
     let mirrored = reflect(ray, lake.waves.normal);
-    lake.mirrored_ray = normalize(vec3f(mirrored.x, abs(mirrored.y) + lake.waves.roughness * 0.8, mirrored.z));
+    lake.mirrored_ray = normalize(vec3f(mirrored.x, abs(mirrored.y) + lake.waves.roughness * 1.3, mirrored.z));
     return lake;
 }
 
@@ -53,18 +53,18 @@ fn mirrored_land(lake: Lake, noise: f32) -> vec4f {
 
 // The light that deep water sends back up.
 fn deep_light(sunlit: f32) -> vec3f {
-    return sea.colour * (light.sun_low * (saturate(weather.to_sun.y) * (0.3 + 0.7 * sunlit) / PI) + light.ambient);
+    return level_light(sea.colour, 0.3 + 0.7 * sunlit);
 }
 
-fn lake_light(lake: Lake, ray: vec3f, bed: Ground, bed_light: vec3f, mirrored: vec3f, sunlit: f32) -> vec3f {
+fn lake_light(lake: Lake, ray: vec3f, bed_slope: f32, bed_light: vec3f, mirrored: vec3f, sunlit: f32) -> vec3f {
     let below = mix(deep_light(sunlit), bed_light, water_transmittance(sea, lake.depth * 2.3));
     // The waterline is soft, as the last ripples wet the shore.
     let wet = saturate(lake.depth * 6.0);
-    let fresnel = fresnel_schlick(dot(lake.waves.normal, -ray) + lake.waves.roughness * 0.9) * wet;
+    let fresnel = fresnel_schlick(dot(lake.waves.normal, -ray) + lake.waves.roughness * 1.3) * wet;
     let sun = light.sun_low * sunlit;
     let sparkle = sun * glint(lake.waves.normal, lake.waves.roughness + 0.02, -ray, weather.to_sun) * (1.0 - weather.overcast) * wet;
-    let run = lake.depth * bed.normal.y / max(length(bed.normal.xz), 0.012);
-    let patchiness = noise2(lake.point.xz / (40.0 + sea.surf * 120.0)).z * 0.6;
+    let run = lake.depth / max(bed_slope, 0.012);
+    let patchiness = select(0.0, noise2(lake.point.xz / (40.0 + sea.surf * 120.0)).z * 0.6, IS_HIGH);
     let foam = foam_at(sea, run, lake.waves, patchiness, lake.footprint) * wet;
-    return mix(mix(below, mirrored, fresnel) + sparkle, 0.6 * (sun * (saturate(weather.to_sun.y) / PI) + light.ambient), foam);
+    return mix(mix(below, mirrored, fresnel) + sparkle, level_light(vec3f(0.6), sunlit), foam);
 }

@@ -53,6 +53,7 @@ fn detail_at(site: Site) -> Detail {
     var turn = TURN_3;
     var size = 112.0;
     var weight = 0.42;
+    var broken = 0.8;
     for (var octave = 0; octave < 13 && size > site.footprint * 0.8; octave++) {
         let noise = noise3(turn * (site.position * stretch / size));
         let seen = resolved(size, site.footprint);
@@ -60,7 +61,9 @@ fn detail_at(site: Site) -> Detail {
         let missing = seen * saturate(2.0 - size / (1.5 * site.cell));
         let gradient = (noise.xyz * turn) * stretch;
         detail.swell += gradient * missing;
-        detail.crag += gradient * (missing * clamp(noise.w * 12.0, -1.0, 1.0));
+        detail.crag += gradient * (missing * clamp(noise.w * 12.0, -1.0, 1.0) * broken);
+        // Some faces are clean slabs, and others are shattered.
+        broken = mix(broken, 0.75 + noise.w * 0.9, 0.6 * seen);
         detail.crack += (min(abs(noise.w), 0.3) - 0.23) * missing;
         detail.fray += vec2f(noise.w, (noise.x + noise.y + noise.z) * 0.5) * (seen * weight);
         detail.speckle = mix(detail.speckle, detail.speckle * 0.7 + noise.w, seen);

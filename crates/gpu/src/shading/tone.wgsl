@@ -1,13 +1,14 @@
 // From exposed linear light to what a screen shows.
 
-// A film's response, a Naka-Rushton curve in each channel, given in sRGB.
+// A film's response, a Naka-Rushton curve in each channel, ready for an sRGB screen.
 fn film(light: vec3f) -> vec3f {
     // Some light leaks between the dyes, so that even a pure colour burns out to white.
     let leaked = mix(light, vec3f(luminance(light)), 0.06);
-    // The lower bound keeps `pow` away from zero and turns any NaN black; the upper one stops overflow.
-    let response = pow(min(max(leaked, vec3f(1e-6)), vec3f(1e4)), vec3f(1.42));
-    let shown = response / (response + 0.36);
-    return min(shown * 12.92, max(1.055 * pow(shown, vec3f(1.0 / 2.4)) - 0.055, vec3f(0.04)));
+    // The lower bound turns any NaN black; the upper one stops overflow.
+    let exposed = min(max(leaked, vec3f(0.0)), vec3f(1e4));
+    // Square roots stand in for powers, which cost a small GPU dearly.
+    let response = exposed * (sqrt(exposed) + 0.04);
+    return sqrt(response / (response + 0.43));
 }
 
 // Jimenez's interleaved gradient noise, from 0 to 1.

@@ -1,5 +1,8 @@
 // Light in the open air: what the sky sends, and what haze, fog and mist add along a ray. Lengths are in metres.
 
+// Rayleigh scattering over each of a screen's primaries. The tables' single wavelengths would turn thin haze violet.
+const HAZE_SCATTERING = vec3f(0.0055, 0.0112, 0.0215);
+
 fn sky_tint(weather: Weather, rise: f32) -> vec3f {
     return mix(weather.horizon_tint, weather.zenith_tint, sqrt(saturate(rise * 1.6)));
 }
@@ -39,7 +42,7 @@ fn veil_along(weather: Weather, light: Light, start: f32, ray: vec3f, span: f32,
     let floors = vec3f(0.0, weather.haze_floor, weather.low);
     let thickness = vec3f(RAYLEIGH_HEIGHT * 1000.0, MIE_HEIGHT * 1000.0, weather.mist_height);
     let column = mean_density(start - floors, start + ray.y * span - floors, thickness) * (span / 1000.0);
-    let rayleigh = RAYLEIGH_SCATTERING * (weather.air * column.x);
+    let rayleigh = HAZE_SCATTERING * (weather.air * column.x);
     let mie = MIE_EXTINCTION * weather.aerosol * column.y;
     let fog = weather.mist * mistiness * column.z + weather.fog * column.x;
     let depth = rayleigh + mie + fog;

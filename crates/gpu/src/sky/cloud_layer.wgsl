@@ -22,19 +22,19 @@ fn panorama_place(panorama: Panorama, ray: vec3f) -> vec2f {
     let level = length(ray.xz);
     let ahead = dot(ray.xz, panorama.heading);
     let right = dot(ray.xz, vec2f(-panorama.heading.y, panorama.heading.x));
-    let rise = max(ray.y, 0.0);
-    let across = right / (abs(right) + panorama.spread.x * (level + ahead) + 1e-9);
-    return vec2f(0.5 + 0.5 * across, rise / (rise + panorama.spread.y * level + 1e-9));
+    let out = vec2f(right, max(ray.y, 0.0));
+    let scale = panorama.spread * vec2f(level + ahead, level);
+    return out * inverseSqrt(out * out + scale * scale + 1e-12) * vec2f(0.5, 1.0) + vec2f(0.5, 0.0);
 }
 
 // The inverse of `panorama_place`.
 fn panorama_ray(panorama: Panorama, place: vec2f) -> vec3f {
     let across = place.x * 2.0 - 1.0;
     // The cosine and the sine of half the angle from the heading.
-    let half = normalize(vec2f(1.0 - abs(across), across * panorama.spread.x));
+    let half = normalize(vec2f(sqrt(1.0 - across * across), across * panorama.spread.x));
     let level = panorama.heading * (half.x * half.x - half.y * half.y)
         + vec2f(-panorama.heading.y, panorama.heading.x) * (2.0 * half.x * half.y);
-    let lift = normalize(vec2f(1.0 - place.y, place.y * panorama.spread.y));
+    let lift = normalize(vec2f(sqrt(1.0 - place.y * place.y), place.y * panorama.spread.y));
     return vec3f(level.x * lift.x, lift.y, level.y * lift.x);
 }
 
@@ -42,6 +42,5 @@ fn panorama_ray(panorama: Panorama, place: vec2f) -> vec3f {
 // from somewhere else a moment ago, so the ray is followed to the cloud base and seen from there.
 fn clouds_seen(picture: texture_2d<f32>, linear: sampler, panorama: Panorama, drifted_origin: vec3f, ray: vec3f) -> vec4f {
     let nearness = max(ray.y, 0.0) / max(panorama.base - drifted_origin.y, 50.0);
-    let clouds = textureSampleLevel(picture, linear, panorama_place(panorama, ray + (drifted_origin - panorama.eye) * nearness), 0.0);
-    return clouds;
+    return textureSampleLevel(picture, linear, panorama_place(panorama, ray + (drifted_origin - panorama.eye) * nearness), 0.0);
 }

@@ -9,7 +9,7 @@
 
 const THICKNESS = 0.62;
 const EARTH_RADIUS = 6360000.0;
-const FARTHEST = 140000.0;
+const FARTHEST = 100000.0;
 
 // Roughly how far inside a cloud a point is; negative outside. y is its height above the base.
 fn depth_inside(point: vec3f, octaves: i32) -> f32 {
@@ -44,11 +44,11 @@ fn cloud_light(point: vec3f, sunward: f32) -> vec3f {
         stride *= 2.3;
     }
     // Thin edges glow towards the sun; deeper in, light has scattered so often that it only diffuses.
-    let lining = exp(-optical_depth * 0.9) * (0.085 + 0.8 * phase_cornette_shanks(sunward, 0.6));
-    let diffused = 0.16 / (1.0 + optical_depth * 0.42);
+    let lining = exp(-optical_depth * 0.9) * (0.06 + 0.6 * phase_cornette_shanks(sunward, 0.6));
+    let diffused = 0.105 / (1.0 + optical_depth * 0.6);
     let height = saturate(point.y / (THICKNESS * 0.5));
     let bounce = light.sun_low * saturate(weather.to_sun.y) * 0.022;
-    let heaps = light.sun_cloud * (lining + diffused) + light.clear_ambient * (0.6 + 0.5 * height) + bounce * (1.0 - height);
+    let heaps = light.sun_cloud * (lining + diffused) + light.clear_ambient * (0.5 + 0.5 * height) + bounce * (1.0 - height);
     let above = cloud_plan(map, tiling, weather, point.xz * weather.cloud_scale).x;
     let deck = light.ambient * (1.25 - 0.16 * (above + weather.cloud_threshold) + (point.y - 0.04) * 5.0);
     return mix(heaps, max(deck, light.ambient * 0.4), weather.overcast * 0.85);

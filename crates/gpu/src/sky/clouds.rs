@@ -20,7 +20,7 @@ uniform! {
         /// The altitude of the cloud base, which stays above the eye.
         base: f32,
         heading: vec2f,
-        /// The tangents of a quarter of the width and of the height that get half the texels.
+        /// The tangents of half the bearing, and of the elevation, within which most texels lie.
         spread: vec2f,
         /// The eye's altitude, for the haze.
         altitude: f32,
@@ -36,7 +36,7 @@ impl Panorama {
         let headroom = self.base - self.eye[1];
         let turn = Vec2::from(self.heading).distance(wanted.heading.into());
         Vec3::from(self.eye).distance(wanted.eye.into()) < headroom * 0.35
-            && turn < self.spread[0]
+            && turn < self.spread[0] * 0.8
             && (self.spread[0] / wanted.spread[0] - 1.0).abs() < 0.3
     }
 }
@@ -73,7 +73,7 @@ impl Clouds {
         is_near && self.weather == Some(*weather) && self.picture.width() == width
     }
 
-    /// `width` is a multiple of 32.
+    /// `width` is a multiple of 64.
     pub fn paint(
         &mut self,
         batch: &mut Batch,
@@ -83,7 +83,7 @@ impl Clouds {
         [light, tiling]: [Binding; 2],
     ) {
         if self.picture.width() != width {
-            self.picture = batch.gpu.target("clouds", Extent::Flat([width, width / 4]), Self::FORMAT);
+            self.picture = batch.gpu.target("clouds", Extent::Flat([width, width * 3 / 8]), Self::FORMAT);
         }
         (self.weather, self.panorama) = (Some(*weather), panorama);
         let bindings = [

@@ -18,6 +18,10 @@ fn stars(ray: vec3f, pixel: f32) -> vec3f {
     return (vec3f(1.0) + star.x * vec3f(0.25, 0.0, -0.3)) * brightness * exp(-away * away / (width * width));
 }
 
+fn sun_disc(weather: Weather, light: Light, ray: vec3f, pixel: f32) -> vec3f {
+    return light.sun_high * (400.0 * soft_step(SUN_RADIUS - distance(ray, weather.to_sun), pixel));
+}
+
 fn heavens(weather: Weather, light: Light, ray: vec3f, pixel: f32) -> vec3f {
     let offset = ray - weather.to_sun;
     let disc = soft_step(mix(SUN_RADIUS, MOON_RADIUS, weather.is_night) - length(offset), pixel);

@@ -30,6 +30,10 @@ struct Stage<'a> {
     size: f32,
     has_water: bool,
     sun_azimuth: f32,
+    /// From 0 in shadow to 1 in the sun.
+    sunlit: Heightfield,
+    /// The share of the land in the picture that may be close by.
+    foreground: f32,
 }
 
 impl Stage<'_> {
@@ -58,6 +62,12 @@ pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
         size,
         has_water: waterline.is_some(),
         sun_azimuth: document.sky().sun_azimuth,
+        sunlit: sunlit(
+            field,
+            floor,
+            direction(document.sky().sun_azimuth, document.sky().sun_elevation.max(10.0)),
+        ),
+        foreground: if document.camera().shot == Shot::EyeLevel { 0.35 } else { 0.06 },
     };
     let camera = *document.camera();
     let is_block = document.terrain().surround.edge == Edge::Block;
@@ -66,9 +76,11 @@ pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
         Shot::Overview | Shot::Scenic if is_block => {
             whole(&stage, camera, -27.0, 1.05 + 1.0 / camera.half_view(ASPECT).x * 0.45)
         }
-        Shot::Overview => whole(&stage, camera, -12.0, 0.6),
+        Shot::Overview => whole(&stage, camera, -8.0, 0.68),
         Shot::EyeLevel => composed(&stage, camera, &[1.8]),
-        Shot::Scenic | Shot::Free => composed(&stage, camera, &[0.1, 0.28].map(|share| share * stage.relief)),
+        Shot::Scenic | Shot::Free => {
+            composed(&stage, camera, &[0.06, 0.18, 0.4].map(|share| share * stage.relief.max(size * 0.1)))
+        }
     };
     let rounded = |value: f32| (value * 100.0).round() / 100.0;
     Camera {
@@ -77,6 +89,20 @@ pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
         reach: rounded(framed.reach).max(0.1),
         ..framed.at(framed.eye().map(rounded))
     }
+}
+
+fn sunlit(field: &Heightfield, floor: f32, to_sun: Vec3) -> Heightfield {
+    let grid = field.grid.at_most(129);
+    let light = |sample: u32| {
+        let ground = field.point(grid.position(sample % grid.columns, sample / grid.columns));
+        let steps = (1..=16).map(|step| grid.cell.x * (step * (step + 3)) as f32 / 6.0);
+        let clearances = steps.map(|away| {
+            let point = ground.with_y(ground.y.max(floor)) + to_sun * away;
+            (point.y - field.height(Vec2::new(point.x, point.z))) / away
+        });
+        (clearances.fold(1.0, f32::min) * 8.0).clamp(0.0, 1.0)
+    };
+    Heightfield { grid, heights: (0..grid.samples() as u32).map(light).collect() }
 }
 
 fn top(stage: &Stage, camera: Camera) -> Camera {
@@ -99,7 +125,7 @@ fn whole(stage: &Stage, camera: Camera, pitch: f32, sizes_away: f32) -> Camera {
     let headings = (0..24).map(|step| step as f32 * 15.0);
     let heading = headings.max_by(|a, b| merit(*a).total_cmp(&merit(*b))).unwrap_or_default();
     let reach = stage.size * sizes_away + stage.relief;
-    let target = Vec3::Y * (stage.floor + stage.relief * 0.5);
+    let target = Vec3::Y * (stage.floor + stage.relief * 0.25);
     let camera = Camera { heading, pitch, reach, ..camera };
     camera.at(target - camera.forward() * reach)
 }

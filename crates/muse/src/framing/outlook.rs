@@ -19,6 +19,9 @@ struct Column {
     /// Area of the near, middle and far distance.
     bands: [f32; 3],
     water: f32,
+    /// Area of ground that is in the sun, and of ground too close to show more than a blur.
+    sunlit: f32,
+    close: f32,
     /// Area times altitude, and times altitude squared, with altitude as a share of the relief.
     altitude: [f32; 2],
     /// Ridges that stand in front of other land.
@@ -88,9 +91,12 @@ impl Outlook {
         let walled_in = mean(&|column| (1.0 - column.skyline_distance / 0.22).max(0.0));
 
         let water = mean(&|column| column.water) / area;
-        let shore = if stage.has_water { water.min(0.3) * 4.0 - (water - 0.55).max(0.0) * 3.0 } else { 0.0 };
+        let shore = if stage.has_water { water.min(0.25) * 7.0 - (water - 0.55).max(0.0) * 3.0 } else { 0.0 };
 
-        let merit = 1.6 * depth
+        let sunlit = mean(&|column| column.sunlit) / area;
+        let close = mean(&|column| column.close) / area;
+
+        let merit = 1.6 * depth - 5.0 * (0.62 - sunlit).max(0.0) - 7.0 * (close - stage.foreground).max(0.0)
             + 5.0 * contrast
             + 5.0 * subject
             + shore
@@ -130,6 +136,8 @@ impl Column {
             column.bands[DEPTH_BANDS.iter().filter(|&&end| column.room > end).count()] += area;
             column.altitude[0] += area * altitude;
             column.altitude[1] += area * altitude * altitude;
+            column.sunlit += area * stage.sunlit.height(position);
+            column.close += area * (1.0 - column.room / 0.09).max(0.0);
             if stage.has_water && surface <= stage.floor {
                 column.water += area;
             }

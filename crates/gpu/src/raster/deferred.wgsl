@@ -1,0 +1,69 @@
+// Lights every pixel once from the depth of the ground, and averages it into the picture.
+
+@group(0) @binding(20) var depth: texture_2d<f32>;
+
+fn radiance_along(ray: vec3f, ground_span: f32, noise: f32) -> vec3f {
+    var span = select(distance_to_level(ray, rings.plain), ground_span, ground_span < NOTHING);
+    var water_span = select(NOTHING, distance_to_level(ray, sea.level), HAS_WATER);
+    var crossing: Crossing;
+    var is_side = false;
+    var is_wet_side = false;
+    if IS_BLOCK {
+        crossing = cross_block(ray);
+        let entry = frame.eye + ray * crossing.enter;
+        let edge = height_in(heights, rings, 0, entry.xz);
+        let enters = crossing.enter > 0.0 && crossing.enter < crossing.leave && entry.y > rings.plain;
+        is_side = enters && entry.y < select(edge, max(edge, sea.level), HAS_WATER);
+        is_wet_side = entry.y > edge;
+        span = select(span, crossing.enter, is_side);
+        water_span = select(NOTHING, water_span, crossing.enter <= water_span && water_span <= crossing.leave);
+    }
+    let is_lake = water_span < span && !IS_SUBMERGED;
+    let is_sky = !is_lake && (span >= NOTHING || water_span < span);
+    span = min(min(span, water_span), 1e6);
+    let point = frame.eye + ray * span;
+
+    var lake: Lake;
+    if HAS_WATER && is_lake {
+        lake = lake_at(ray, span, ground_height(heights, rings, point.xz));
+    }
+    let sky_ray = select(ray, lake.mirrored_ray, HAS_WATER && is_lake);
+    let sky = sky_along(select(frame.eye, point, is_lake), sky_ray, clear_sky(sky_ray), !is_lake, lake.waves.roughness);
+    var radiance = sky;
+    if !is_sky {
+        var ground = ground_at(select(point, lake.bed, HAS_WATER && is_lake), ray, span);
+        let shadow = shadow_at(point.xz);
+        var sunlit = select(ground_sunlit(shadow), air_sunlit(shadow, shadows, point.y, 8.0), is_lake);
+        if IS_BLOCK && is_side {
+            ground = block_side(point, crossing.side, is_wet_side);
+            sunlit = 1.0;
+        } else if IS_BLOCK && ground_span >= NOTHING && !is_lake {
+            ground = block_floor(point);
+        }
+        sunlit *= under_clouds(point);
+        radiance = ground_light(ground, point.y, sunlit, -ray);
+        if HAS_WATER && is_lake {
+            var mirrored = sky;
+            if IS_HIGH {
+                let land = mirrored_land(lake, noise);
+                mirrored = mix(mirrored, land.rgb, land.a);
+            }
+            radiance = lake_light(lake, ray, shadow.w, radiance, mirrored, sunlit);
+        }
+    }
+    if IS_SUBMERGED {
+        let dimmed = water_transmittance(sea, (sea.level - frame.eye.y) * 0.3);
+        return mix(deep_light(1.0) * 2.5, radiance, water_transmittance(sea, span * 0.5)) * dimmed;
+    }
+    let haze = haze_along(ray, span, is_sky, noise);
+    return radiance * haze.through + haze.added;
+}
+
+@compute @workgroup_size(8, 8)
+fn light_picture(@builtin(global_invocation_id) id: vec3u) {
+    let ahead = ahead_of(((vec2f(id.xy) + 0.5) / frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0));
+    let nearness = textureLoad(depth, id.xy, 0).x;
+    let span = select(NOTHING, length(ahead) * frame.near / nearness, nearness > 0.0);
+    let noise = dither(id.xy);
+    add_sample(id.xy, film(radiance_along(normalize(ahead), span, fract(noise + frame.sample * 0.618034))));
+}
