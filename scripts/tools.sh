@@ -67,3 +67,28 @@ wasm_cargo() {
   fi
   PATH=$path CARGO_TARGET_DIR=$root/target/wasm cargo "$1" --locked --target $target -p burysu-web "${@:2}"
 }
+
+# Chromium, software drivers for Vulkan and OpenGL ES, and the linter of these scripts.
+need_test_tools() {
+  local packages=(chromium mesa-vulkan-drivers libvulkan1 libegl1 libgles2 libgl1-mesa-dri shellcheck)
+  if has dpkg-query; then
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>/dev/null | grep -cx installed) == "${#packages[@]}" ]] ||
+      need_packages "Chromium, Mesa and ShellCheck" "${packages[@]}"
+  else
+    { has shellcheck && has "${CHROMIUM:-chromium}"; } || fail "please install ShellCheck and Chromium, or set CHROMIUM to its path"
+  fi
+  for part in fmt:rustfmt clippy:clippy; do
+    cargo "${part%:*}" --version >/dev/null 2>&1 || rustup component add "${part#*:}" >&2
+  done
+}
+
+# need_python PACKAGE... puts a private Python with these packages first on the path.
+need_python() {
+  local home=$root/target/python
+  if [[ ! -x $home/bin/pip ]]; then
+    python3 -c 'import ensurepip' 2>/dev/null || need_packages "Python" python3-venv
+    python3 -m venv "$home"
+  fi
+  PATH=$home/bin:$PATH
+  (($# == 0)) || pip install --quiet --disable-pip-version-check "$@" >&2
+}

@@ -122,12 +122,30 @@ pub(crate) fn plan(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pl
             basis.into_iter().chain([("resolution", source.own_resolution().into())]),
         ),
         Command::set(Group::Material, [("preset", material.word().into())]),
-        Command::set(Group::Camera, [("shot", "overview".into())]),
+        Command::set(
+            Group::Camera,
+            [(
+                "shot",
+                if relief > size * 0.012 && material != MaterialPreset::Desert {
+                    "scenic"
+                } else {
+                    "overview"
+                }
+                .into(),
+            )],
+        ),
+        Command::set(
+            Group::Sky,
+            [("sun_elevation", 19.into()), ("cloud_coverage", 0.22.into()), ("haze", 3.into())],
+        ),
         Command::Import { object: None, source, grid },
     ];
     if has_sea(&elevation) {
         message += " and a sea";
-        commands.push(Command::set(Group::Water, [("level", "0.5m".into()), ("clarity", 0.5.into())]));
+        commands.push(Command::set(
+            Group::Water,
+            [("level", "0.5m".into()), ("clarity", 0.2.into()), ("surf", 0.into())],
+        ));
     }
     Ok(Plan { commands, message, warnings })
 }
@@ -151,15 +169,22 @@ fn source(name: &str, elevation: &Elevation, grid: &Asset) -> Source {
     }
 }
 
-/// Land that is mostly near its own top is a plateau with canyons; very high land has snow.
+/// Land that is mostly near its own top is a plateau with canyons; high, rugged land has snow.
 fn guess_material(elevation: &Elevation, source: &Source, summit: f32) -> MaterialPreset {
     let middle = source.low.midpoint(source.high);
     let upper = elevation.samples.iter().filter(|&&sample| sample > middle).count();
     match () {
         () if upper * 20 > elevation.samples.len() * 11 => MaterialPreset::Desert,
-        () if summit > 2800.0 => MaterialPreset::Alpine,
+        () if summit > 2800.0 && is_rugged(elevation, source) => MaterialPreset::Alpine,
         () => MaterialPreset::Verdant,
     }
+}
+
+/// Whether the land climbs and falls through its whole relief at least twice along an average row.
+fn is_rugged(elevation: &Elevation, source: &Source) -> bool {
+    let rows = elevation.samples.chunks_exact(elevation.width as usize);
+    let travel: f32 = rows.map(|row| row.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum::<f32>()).sum();
+    travel / elevation.height as f32 > 2.0 * (source.high - source.low)
 }
 
 fn has_sea(elevation: &Elevation) -> bool {

@@ -64,6 +64,7 @@ impl Gpu {
             state.0 = Some(value);
             state.1.take().into_iter().for_each(Waker::wake);
         }));
+        #[cfg(not(target_arch = "wasm32"))]
         self.device
             .poll(wgpu::PollType::wait_indefinitely())
             .map_err(|error| GpuError::Lost(error.to_string()))?;

@@ -34,6 +34,7 @@ impl Document {
         if bytes.trim_ascii().is_empty() {
             return Err(SceneError("the document is empty".to_owned()));
         }
+        let unreadable = |error| unreadable(&error, bytes);
         let header: Header = serde_json::from_slice(bytes).map_err(unreadable)?;
         if header.format.as_ref().and_then(Value::as_str) != Some("burysu") {
             return Err(SceneError(
@@ -96,10 +97,14 @@ fn check_version(version: Option<u64>) -> Result<(), SceneError> {
     }
 }
 
-fn unreadable(error: serde_json::Error) -> SceneError {
+fn unreadable(error: &serde_json::Error, bytes: &[u8]) -> SceneError {
     SceneError(match error.classify() {
         serde_json::error::Category::Eof => format!("the document is truncated: {error}"),
         serde_json::error::Category::Data => format!("the document is invalid: {error}"),
+        // A cut in the middle of a number reads as bad syntax.
+        _ if bytes.starts_with(b"{") && !bytes.trim_ascii_end().ends_with(b"}") => {
+            format!("the document is truncated: {error}")
+        }
         _ => format!("the document is not valid JSON: {error}"),
     })
 }

@@ -95,11 +95,11 @@ parameters! {
         /// Young rivers cut gorges into the land as it was; old ones leave only ridges between them.
         age: f32 = 0.7, FRACTION;
         /// The steepest that a valley side of average rock can stand.
-        slope: f32 = 47.0, within(5.0, 80.0).slider(15.0, 65.0).unit("°");
+        slope: f32 = 45.0, within(5.0, 80.0).slider(15.0, 65.0).unit("°");
         /// How much the rock varies between crags and soft ground.
         hardness: f32 = 0.5, FRACTION;
         /// How deeply sediment fills the valleys, giving them flat floors.
-        floors: f32 = 0.4, FRACTION;
+        floors: f32 = 0.45, FRACTION;
         /// How far ice has ground the main valleys into deep, U-shaped troughs.
         glaciers: f32 = 0.0, FRACTION;
         /// How far soil has rounded the crests.

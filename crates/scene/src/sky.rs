@@ -71,16 +71,14 @@ impl Sky {
         let day = Self { preset, sun_azimuth: self.sun_azimuth, ..Self::default() };
         *self = match preset {
             SkyPreset::ClearDay => day,
-            SkyPreset::Dusk => {
-                Self { sun_elevation: 3.0, haze: 6.0, mist: 0.25, cloud_coverage: 0.35, ..day }
-            }
+            SkyPreset::Dusk => Self { sun_elevation: 2.0, haze: 5.0, mist: 0.2, cloud_coverage: 0.35, ..day },
             SkyPreset::Night => {
                 Self { sun_elevation: -30.0, haze: 2.0, mist: 0.2, cloud_coverage: 0.15, ..day }
             }
             SkyPreset::Overcast => Self {
                 sun_elevation: 35.0,
-                haze: 14.0,
-                mist: 0.3,
+                haze: 6.0,
+                mist: 0.15,
                 cloud_coverage: 1.0,
                 cloud_softness: 0.6,
                 ..day

@@ -46,6 +46,7 @@ impl Ground {
         let dryness = |_, _, sample: usize| f32::from(u8::from(coarse.heights[sample] > 0.0));
         let dryness = Heightfield::from_fn(coarse.grid, dryness).await.softened(side * 0.12).await;
         let seabed = coarse.softened(side * 0.12).await;
+        let shoulder = coarse.percentile(0.8);
         let sample_at = |column, row, _| {
             let position = grid.position(column, row);
             let nearest = position.clamp(-reach, reach);
@@ -59,6 +60,8 @@ impl Ground {
             let place = own.locate(source).round().clamp(Vec2::ZERO, own.cells());
             let marks = self.marks[place.y as usize * own.columns as usize + place.x as usize];
             let height = coarse.between(coarse.grid.locate(source));
+            // A famous summit must not stand on the horizon twice.
+            let height = mix(height, lesser(height, shoulder), 0.7 * smoothstep(0.0, 0.3, away));
             // Rivers would run uphill in a reflection.
             (mix(height, lesser(height, deep), at_sea), marks & !255 | (marks & 255).min(150))
         };

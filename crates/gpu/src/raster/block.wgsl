@@ -17,14 +17,15 @@ fn cross_block(ray: vec3f) -> Crossing {
 }
 
 fn block_side(point: vec3f, side: vec3f, is_water: bool) -> Ground {
-    let level = (point.y - dot(point.xz, palette.dip)) / palette.relief;
+    let level = (point.y - dot(point.xz, palette.dip)) / (palette.relief * rings.shrink);
     let beds = noise2(vec2f(level * 14.0, 0.5)).z * 0.35 + noise2(vec2f(level * 47.0, 3.5)).z * 0.2;
-    let rock = mix(palette.rock, palette.rock_accent, 0.5 + beds) * (0.8 + beds * 0.4);
-    return Ground(Surface(select(rock, sea.colour * 2.0 + 0.01, is_water), side, 0.0, 0.0), side, 1.0);
+    let rock = mix(palette.rock, palette.rock_accent, 0.5 + beds) * (1.3 + beds * 0.5);
+    // The floor throws light on the sides.
+    return Ground(Surface(select(rock, sea.colour * 2.0 + 0.01, is_water), side, 0.0, 0.0), side, 1.8);
 }
 
 fn block_floor(point: vec3f) -> Ground {
     let up = vec3f(0.0, 1.0, 0.0);
     let away = length(max(abs(point.xz) - rings.reach, vec2f(0.0))) / (weather.low - rings.plain);
-    return Ground(Surface(vec3f(0.2, 0.19, 0.175), up, 0.0, 0.0), up, 1.0 - 0.5 / (1.0 + away));
+    return Ground(Surface(vec3f(0.24, 0.215, 0.18), up, 0.0, 0.0), up, 1.0 - 0.5 / (1.0 + away));
 }

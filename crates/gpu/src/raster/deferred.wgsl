@@ -39,8 +39,10 @@ fn radiance_along(ray: vec3f, ground_span: f32, noise: f32) -> vec3f {
             sunlit = 1.0;
         } else if IS_BLOCK && ground_span >= NOTHING && !is_lake {
             ground = block_floor(point);
+            sunlit = air_sunlit(shadow, shadows, point.y + rings.reach.x * 0.006, rings.reach.x * 0.006);
         }
-        sunlit *= under_clouds(point);
+        // A block is a model on a table, too small for weather.
+        sunlit *= select(under_clouds(point), 1.0 - 0.9 * weather.overcast, IS_BLOCK);
         radiance = ground_light(ground, point.y, sunlit, -ray);
         if HAS_WATER && is_lake {
             var mirrored = sky;
@@ -52,10 +54,11 @@ fn radiance_along(ray: vec3f, ground_span: f32, noise: f32) -> vec3f {
         }
     }
     if IS_SUBMERGED {
-        let dimmed = water_transmittance(sea, (sea.level - frame.eye.y) * 0.3);
+        // The eye adapts to the deep.
+        let dimmed = mix(vec3f(0.4, 0.8, 1.0), vec3f(1.0), water_transmittance(sea, (sea.level - frame.eye.y) * 0.3));
         return mix(deep_light(1.0) * 2.5, radiance, water_transmittance(sea, span * 0.5)) * dimmed;
     }
-    let haze = haze_along(ray, span, is_sky, noise);
+    let haze = haze_along(ray, span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK), is_sky, noise);
     return radiance * haze.through + haze.added;
 }
 

@@ -2,7 +2,7 @@
 
 @group(0) @binding(20) var drawn: texture_2d<f32>;
 
-const SCREEN_BANDS = 4.0;
+const SCREEN_BANDS = 8.0;
 
 // Haze, cloud shadows and the clear sky change slowly, so the vertices carry them.
 struct Vertex {
@@ -22,7 +22,7 @@ struct ScreenVertex {
 }
 
 fn shown(radiance: vec3f, haze: Haze, pixel: vec2f) -> vec4f {
-    return vec4f(film(radiance * haze.through + haze.added) + (dither(vec2u(pixel)) - 0.5) / 255.0, 1.0);
+    return dithered(film(radiance * haze.through + haze.added), vec2u(pixel));
 }
 
 @vertex
@@ -75,8 +75,7 @@ fn plane_span(ray: vec3f) -> f32 {
 fn plane_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> ScreenVertex {
     let clip = screen_place(vertex, band);
     let ahead = ahead_of(clip);
-    // The plain shows only where there is no ground, however low.
-    let depth = frame.near * -ahead.y / max(frame.eye.y - plane_level(), frame.near) * select(1e-3, 1.0, HAS_WATER);
+    let depth = frame.near * -ahead.y / max(frame.eye.y - plane_level(), frame.near);
     let ray = normalize(ahead);
     let span = plane_span(ray);
     let haze = haze_along(ray, span, false, 0.5);
@@ -103,5 +102,5 @@ fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
 
 @compute @workgroup_size(8, 8)
 fn average(@builtin(global_invocation_id) id: vec3u) {
-    add_sample(id.xy, textureLoad(drawn, id.xy, 0).rgb);
+    add_sample(id.xy, textureLoad(drawn, id.xy, 0));
 }

@@ -15,7 +15,7 @@ pub(super) static RING_LOOKUP: Wgsl = wgsl!("rings.wgsl", RINGS, LAYERS);
 static MAPS: Wgsl = wgsl!("maps.wgsl", RING_LOOKUP, TILE, SURFACE);
 
 /// Land wider than this many metres is drawn as a model of that width, or haze would swallow it.
-const WIDEST: f32 = 60_000.0;
+const WIDEST: f32 = 20_000.0;
 
 uniform! {
     /// Where the terrain and its surround lie, on the ground and in the textures.
@@ -93,11 +93,10 @@ impl Ground {
         let corners =
             tiles.iter().map(|tile| Vec2::from(tile.texels).as_uvec2() + UVec2::X * tile.left as u32);
         let atlas = corners.fold(UVec2::ONE, UVec2::max);
-        let ranges: Vec<_> = layers.iter().map(|layer| layer.field.range()).collect();
-        let rings = Rings::of(&land, &tiles, atlas.as_vec2());
-        let bounds = ranges.iter().fold((rings.plain, f32::MIN), |(low, high), range| {
-            (low.min(range.0 * rings.shrink), high.max(range.1 * rings.shrink))
-        });
+        let ranges = layers.iter().map(|layer| layer.field.range());
+        let (low, high) = ranges.fold(land.range, |(low, high), range| (low.min(range.0), high.max(range.1)));
+        let rings = Rings::of(&land, &tiles, atlas.as_vec2(), low);
+        let bounds = (rings.plain, high * rings.shrink);
         let samples = rings.main_start as u32 + land.main.field.grid.samples() as u32;
         let sheets = Extent::Layers([2048, 512, samples.div_ceil(1 << 20).max(2)]);
         let heights = gpu.target("heights", sheets, TextureFormat::R32Float);
@@ -169,7 +168,7 @@ fn tiles_for(layers: &[&Layer], map_side: u32) -> Vec<Tile> {
 }
 
 impl Rings {
-    fn of(land: &Land, tiles: &[Tile], atlas: Vec2) -> Self {
+    fn of(land: &Land, tiles: &[Tile], atlas: Vec2, lowest: f32) -> Self {
         let main = land.main.field.grid;
         let shrink = (WIDEST / main.extent().max_element()).min(1.0);
         let grids: Vec<Grid> = land.layers().map(|layer| layer.field.grid.scaled(shrink)).collect();
@@ -186,7 +185,7 @@ impl Rings {
         };
         let samples = |ring: usize| grids.get(ring).map_or(0, Grid::samples) as i32;
         let plain = match &land.surround {
-            Some([_, far]) => far.field.percentile(0.25),
+            Some(_) => lowest - main.extent().max_element() * 1e-3,
             None => land.block_floor(),
         };
         Self {

@@ -20,13 +20,13 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> Ground {
     if IS_HIGH {
         let ring = ring_at(rings, position.xz);
         let shape = map_lookup(relief, linear, rings, ring, position.xz);
-        var site = site_of(rings, ring, position, shape, map_lookup(cover, linear, rings, ring, position.xz), 0.0);
         // Between the pixel's short and long sides; averaged samples make up the rest.
-        site.footprint = span * frame.pixel * inverseSqrt(max(abs(dot(site.normal, ray)), 0.08)) * 0.8;
+        let footprint = span * frame.pixel * inverseSqrt(max(abs(dot(unpacked_normal(shape.xy), ray)), 0.08)) * 0.8;
+        let site = site_of(rings, ring, position, shape, map_lookup(cover, linear, rings, ring, position.xz), footprint);
         return Ground(ground_surface(palette, site), site.normal, shape.w);
     }
     var ground = painted_ground(position);
-    ground.surface = with_grit(ground.surface, position, span * frame.pixel * 2.0);
+    ground.surface = with_grit(ground.surface, position / rings.shrink, span * frame.pixel * 2.0 / rings.shrink);
     return ground;
 }
 
@@ -40,7 +40,7 @@ fn ground_light(ground: Ground, altitude: f32, sunlit: f32, to_eye: vec3f) -> ve
     let skylight = max(light.ambient * open + light.ambient_sunward * dot(surface.normal.xz, weather.sun_bearing) * ground.openness, vec3f(0.0));
     // What hides the sky is lit ground, much like this.
     let around = sunlight * (saturate(weather.to_sun.y) * (1.0 - 0.8 * weather.clouded) / PI) + light.ambient * 0.6;
-    let bounce = mix(surface.albedo, vec3f(0.14), 0.4) * around * (1.0 - open);
+    let bounce = mix(surface.albedo, vec3f(0.14), 0.4) * around * abs(1.0 - open);
     var radiance = surface.albedo * (sunlight * (facing * sunlit / PI) + skylight + bounce);
     if IS_HIGH {
         let mirrored = light.ambient * (1.2 * fresnel_schlick(dot(surface.normal, to_eye)) + 0.1);

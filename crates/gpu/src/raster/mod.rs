@@ -10,6 +10,8 @@ mod view;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use burysu_scene::Water;
+
 pub use tier::Tier;
 pub use view::{View, standing_camera};
 
@@ -60,15 +62,16 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, tier: Tier) -> Self {
+        let budget = tier.budget(gpu.adapter.is_software);
         Self {
             gpu: gpu.clone(),
             tier,
-            budget: tier.budget(gpu.adapter.is_software),
+            budget,
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
             bakery: Bakery::new(),
             shadow_caster: ShadowMap::kernel(),
-            patch_indices: Patches::indices(gpu),
+            patch_indices: Patches::indices(gpu, budget.patch_side),
             passes: HashMap::new(),
             atmosphere: Atmosphere::new(gpu),
             clouds: Clouds::new(gpu),
@@ -125,13 +128,17 @@ impl Renderer {
         shadows.update(&mut batch, &self.shadow_caster, &self.linear, ground, &weather);
         let (is_high, has_water) = (self.tier == Tier::High, sea.is_present > 0.0);
         let paint = (has_water || !is_high).then(|| ground.paint(&mut batch, &self.bakery, &palette));
-        let patches = Patches::choose(&mut batch, &self.patch_indices, &frame, ground);
+        let patches =
+            Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, &frame, ground);
 
         let is_block = ground.rings.is_block > 0.0;
         let is_outside = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > ground.rings.reach[axis]);
         let is_submerged = has_water && frame.eye[1] < sea.level && !is_outside;
         let variant = Variant { is_high, has_water, is_submerged, is_block, is_starry: weather.stars > 0.0 };
-        let passes = self.passes.entry(variant).or_insert_with(|| Passes::new(&self.gpu, variant));
+        let passes = self
+            .passes
+            .entry(variant)
+            .or_insert_with(|| Passes::new(&self.gpu, variant, self.budget.patch_side));
         let stage = [
             frame.bound(),
             ground.rings.bound(),
@@ -172,13 +179,15 @@ impl Setting {
     fn of(view: &View, ground: &Ground) -> Self {
         let shrink = ground.rings.shrink;
         let (low, high) = (ground.land.range.0 * shrink, ground.land.range.1 * shrink);
-        let water = view.water.map(|water| (water, water.level.metres(ground.land.range) * shrink));
-        let level = water.map(|(_, level)| level);
-        let shore = level.map_or(low, |level| level.max(low));
-        let sea = water.map(|(water, level)| Sea::of(&water, level, view.sky.wind_direction, view.seconds));
+        let level = view.water.map(|water| water.level.metres(ground.land.range));
+        let shore = level.map_or(low, |level| (level * shrink).max(low));
+        let sea = view.water.zip(level).map(|(water, level)| {
+            let water = Water { clarity: water.clarity * shrink, ..water };
+            Sea::of(&water, level * shrink, view.sky.wind_direction, view.seconds)
+        });
         Self {
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
-            palette: Palette::of(&view.material, view.dip, (low, high), level),
+            palette: Palette::of(&view.material, view.dip, ground.land.range, level),
             sea: sea.unwrap_or_default(),
         }
     }

@@ -86,10 +86,11 @@ pub(super) enum Passes {
 }
 
 impl Passes {
-    pub fn new(gpu: &Gpu, variant: Variant) -> Self {
-        let prelude = variant.prelude();
+    pub fn new(gpu: &Gpu, variant: Variant, patch_side: u16) -> Self {
+        let prelude = format!("const PATCH_SIDE = {patch_side}u; {}", variant.prelude());
         if variant.is_high || variant.is_submerged || variant.is_block {
-            let ground = pipeline(gpu, &gpu.module(&PATCHES, ""), "place_vertex", None, &[Some(PLACING)]);
+            let ground =
+                pipeline(gpu, &gpu.module(&PATCHES, &prelude), "place_vertex", None, &[Some(PLACING)]);
             return Self::Deferred {
                 ground,
                 light: Kernel::with_prelude(&DEFERRED, "light_picture", prelude),
@@ -149,7 +150,7 @@ impl Passes {
                 for (pipeline, group) in [plane, sky].into_iter().zip(&groups[1..]) {
                     pass.set_pipeline(pipeline);
                     pass.set_bind_group(0, group, &[]);
-                    cost += Patches::cover_screen(&mut pass);
+                    cost += patches.cover_screen(&mut pass);
                 }
                 drop(pass);
                 if is_resting {

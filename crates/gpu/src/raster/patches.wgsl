@@ -1,6 +1,6 @@
 // The ground's triangles: one grid of vertices, placed and scaled for each patch (Strugar's CDLOD).
 
-const PATCH_VERTICES = 17u;
+const PATCH_VERTICES = PATCH_SIDE + 1u;
 
 // `lattice` counts the terrain's cells from its north-west corner.
 fn ground_of(lattice: vec2f) -> vec2f {

@@ -11,6 +11,8 @@ pub enum Tier {
 /// The numbers that a tier stands for.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
+    /// Cells along a side of a patch of ground.
+    pub patch_side: u16,
     /// Triangle edges across the longer side of the frame, at most.
     pub edges_across: f32,
     /// The shortest triangle edge, in pixels.
@@ -29,7 +31,8 @@ pub(super) struct Budget {
 }
 
 const LOW: Budget = Budget {
-    edges_across: 120.0,
+    patch_side: 8,
+    edges_across: 74.0,
     edge_pixels: 6.0,
     map_side: 2049,
     shadow_side: 1024,
@@ -42,6 +45,7 @@ const LOW: Budget = Budget {
 };
 
 const HIGH: Budget = Budget {
+    patch_side: 16,
     edges_across: 560.0,
     edge_pixels: 4.0,
     map_side: 4096,
@@ -56,9 +60,10 @@ const HIGH: Budget = Budget {
 
 /// The high tier on a CPU, where each sample takes a good part of a second.
 const HIGH_IN_SOFTWARE: Budget = Budget {
-    shadow_side: 1536,
+    edges_across: 260.0,
+    shadow_side: 1280,
     samples: 3,
-    cloud_share: 0.8,
+    cloud_share: 0.7,
     cloud_steps: 56,
     cloud_octaves: 4,
     cloud_coarseness: 1.1,

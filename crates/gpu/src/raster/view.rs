@@ -17,6 +17,7 @@ pub struct View {
     pub(super) material: Material,
     pub(super) dip: f32,
     pub(super) seconds: f32,
+    seed: u32,
     pub(super) size: [u32; 2],
 }
 
@@ -30,8 +31,17 @@ impl View {
             material: terrain.material,
             dip: terrain.bedding.dip,
             seconds,
+            seed: terrain.basis.seed,
             size,
         }
+    }
+
+    /// How far the wind has carried the clouds. Each seed starts them somewhere else.
+    fn drift(&self) -> Vec2 {
+        let start =
+            Vec2::new((self.seed.wrapping_mul(7) % 26) as f32, (self.seed.wrapping_mul(11) % 25) as f32);
+        start * self.sky.cloud_scale
+            - direction(self.sky.wind_direction, 0.0).xz() * self.sky.wind_speed * self.seconds
     }
 }
 
@@ -79,7 +89,7 @@ impl Frame {
         let half_view = camera.half_view(size.x / size.y);
         let edges = budget.edges_across.min(size.max_element() / budget.edge_pixels);
         // Any nearer, and patches two levels apart could meet.
-        let range_in_cells = (edges * 0.5 / half_view.max_element()).max(96.0);
+        let range_in_cells = (edges * 0.5 / half_view.max_element()).max(6.0 * f32::from(budget.patch_side));
         Self {
             eye: eye.into(),
             near: (clearance * 0.1).clamp(1e-4, 50.0),
@@ -90,8 +100,7 @@ impl Frame {
             finest_range: range_in_cells * land.main.field.grid.cell.max_element() * shrink,
             half_view: half_view.into(),
             size: size.into(),
-            drift: (direction(view.sky.wind_direction, 0.0).xz() * -view.sky.wind_speed * view.seconds)
-                .into(),
+            drift: view.drift().into(),
             lift: (eye.y - summit).max(0.0),
             ..Self::default()
         }

@@ -122,7 +122,7 @@ fn layer_weights(palette: Palette, site: Site, detail: Detail) -> Layers {
     cap *= dry;
 
     let tree_line = saturate((harshness - palette.cover_window.y + 0.42) / 0.3);
-    let welcome = site.patches.y * 0.6 + detail.fray.y * 0.42 + shaded * 0.45 - site.ridge * 0.18 + site.flow * 0.3
+    let welcome = site.patches.y * 0.6 + detail.fray.y * 0.3 + (tilt - 0.6) * 0.25 + shaded * 0.45 - site.ridge * 0.18 + site.flow * 0.3
         - site.sediment * (1.0 - tilt) * 0.35 + detail.crown.w * 0.22;
     let stand = welcome + (palette.forest - 0.5) * 1.9 - tree_line * tree_line * 1.8;
     let forest = soft_step(stand, 0.14 * blur) * saturate(palette.forest * 20.0);

@@ -83,7 +83,7 @@ fn with_grit(baked: Surface, position: vec3f, footprint: f32) -> Surface {
     let coarse = noise2(NEXT_OCTAVE_2 * place / 22.0) * resolved(11.0, footprint);
     let fine = noise2(place / 1.3) * resolved(1.3, footprint);
     let grit = (coarse + fine * 0.7) * baked.grit;
-    return Surface(baked.albedo * (1.0 + grit.z * 0.35), normalize(baked.normal - vec3f(grit.x, 0.0, grit.y) * 0.25), 0.0, baked.grit);
+    return Surface(baked.albedo * (1.0 + grit.z * 0.5), normalize(baked.normal - vec3f(grit.x, 0.0, grit.y) * 0.25), 0.0, baked.grit);
 }
 
 // How much of the ground lone bushes hide. From afar they merge into a tone.

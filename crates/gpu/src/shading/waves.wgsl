@@ -12,8 +12,9 @@ fn waves_at(sea: Sea, ground: vec2f, footprint: f32, octaves: i32) -> Waves {
     let along = mat2x2f(sea.downwind.x, -sea.downwind.y, sea.downwind.y, sea.downwind.x);
     let windward = along * ground;
     // Gusts ruffle some reaches and leave others glassy.
-    let gusts = noise2(windward / vec2f(900.0, 330.0)).z + 0.6 * noise2(windward.yx / vec2f(70.0, 260.0)).z * resolved(140.0, footprint);
-    let steepness = sea.waves * 0.3 * (0.25 + 0.75 * soft_step(gusts + sea.waves, 0.7));
+    let eddies = noise2(NEXT_OCTAVE_2 * windward / 420.0) * resolved(400.0, footprint);
+    let gusts = noise2(windward / vec2f(1500.0, 800.0) + eddies.xy * 0.12).z * resolved(1000.0, footprint) + 0.4 * eddies.z;
+    let steepness = sea.waves * 0.3 * (0.45 + 0.55 * soft_step(gusts + sea.waves, 1.1));
     var size = sea.wave_size * 0.5;
     var slope = vec2f(0.0);
     var unseen = f32(6 - octaves);

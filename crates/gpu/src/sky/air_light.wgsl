@@ -11,7 +11,7 @@ fn sky_tint(weather: Weather, rise: f32) -> vec3f {
 fn sky_radiance(table: texture_2d<f32>, linear: sampler, weather: Weather, light: Light, ray: vec3f) -> vec3f {
     let sunward = dot(ray.xz, weather.sun_bearing) * inverseSqrt(max(dot(ray.xz, ray.xz), 1e-8));
     let clear = table_lookup(table, linear, sky_view_place(ray.y, sunward)) * light.sky_gain;
-    return mix(clear, light.ambient * 0.95, weather.overcast) * sky_tint(weather, ray.y);
+    return mix(clear, light.ambient * vec3f(0.8, 0.84, 0.9), weather.overcast) * sky_tint(weather, ray.y);
 }
 
 fn sunlight_on(weather: Weather, light: Light, altitude: f32) -> vec3f {
@@ -51,7 +51,7 @@ fn veil_along(weather: Weather, light: Light, start: f32, ray: vec3f, span: f32,
     let sun = light.sun_haze * sunlit;
     let forward = phase_cornette_shanks(sunward, 0.62);
     let clear = rayleigh * (sun * phase_rayleigh(sunward) + light.glow) + mie * (sun * forward + light.glow * 1.3);
-    let haze = mix(clear, (rayleigh + mie) * light.ambient * 0.9, weather.overcast) * weather.horizon_tint;
+    let haze = mix(clear, (rayleigh + mie) * light.ambient * vec3f(0.62, 0.68, 0.76), weather.overcast) * weather.horizon_tint;
     let droplets = (light.ambient * 0.9 + sun * (1.0 - weather.overcast) * (0.07 + 0.4 * forward)) * weather.fog_colour;
     let through = exp(-depth);
     return Veil(through, (haze + droplets * fog) * (1.0 - through) / (depth + 1e-9), exp(-rayleigh.g - mie), 1.0 - exp(-fog), droplets);

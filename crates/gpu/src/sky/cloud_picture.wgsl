@@ -50,7 +50,7 @@ fn cloud_light(point: vec3f, sunward: f32) -> vec3f {
     let bounce = light.sun_low * saturate(weather.to_sun.y) * 0.022;
     let heaps = light.sun_cloud * (lining + diffused) + light.clear_ambient * (0.5 + 0.5 * height) + bounce * (1.0 - height);
     let above = cloud_plan(map, tiling, weather, point.xz * weather.cloud_scale).x;
-    let deck = light.ambient * (1.25 - 0.16 * (above + weather.cloud_threshold) + (point.y - 0.04) * 5.0);
+    let deck = light.ambient * (1.0 - 0.26 * (above + weather.cloud_threshold) + (point.y - 0.04) * 6.0);
     return mix(heaps, max(deck, light.ambient * 0.4), weather.overcast * 0.85);
 }
 

@@ -14,7 +14,7 @@ pub(super) static METER: Wgsl = wgsl!("meter.wgsl", AIR_LIGHT);
 /// With the sun lower than this, in degrees, the moon lights the scene.
 const NIGHTFALL: f32 = -7.0;
 /// How the dark-adapted eye sees moonlight.
-const MOONLIGHT: Vec3 = Vec3::new(0.085, 0.125, 0.205);
+const MOONLIGHT: Vec3 = Vec3::new(0.125, 0.15, 0.2);
 
 uniform! {
     /// A sky over a given land. Lengths are in metres; densities are extinction for each kilometre.
@@ -114,7 +114,7 @@ impl Weather {
             cloud_base: high + 350.0 + sky.cloud_scale * 0.2,
             cloud_scale: sky.cloud_scale,
             // The map's values are close to normal, and the logit is close to its inverse.
-            cloud_threshold: if coverage > 0.0 { -odds.ln() / 1.7 } else { 100.0 },
+            cloud_threshold: if coverage > 0.0 { 0.25 * (1.0 - coverage) - odds.ln() / 1.7 } else { 100.0 },
             cloud_softness: sky.cloud_softness,
             clouded: coverage.powf(1.3),
             overcast: ((coverage - 0.6) / 0.4).max(0.0).powi(2),

@@ -39,8 +39,8 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     let sunny = 1.0 - weather.overcast;
 
     // Exposure follows the light only part of the way, so that dusk still feels dim.
-    let lit = luminance(sun) * sunny * (0.3 + 0.55 * saturate(weather.to_sun.y)) / PI + luminance(ambient) * (1.0 + 0.9 * weather.overcast);
-    let exposure = weather.exposure * 2.15 / pow(lit + 2e-5, 0.86) * pow(0.16, -0.14);
+    let lit = luminance(sun) * sunny * (0.3 + 0.55 * saturate(weather.to_sun.y)) / PI + luminance(ambient) * (1.0 + 1.3 * weather.overcast);
+    let exposure = weather.exposure * 2.2 / pow(lit + 2e-5, 0.8) * pow(0.16, -0.2);
     // The eye takes the light of a middling sun for white.
     let daylight = sunlight_at(transmittance, linear, 1.0, 0.5) + skylight * 1.2 + 0.02;
     let gain = weather.grade * exposure * luminance(daylight) / daylight;
@@ -54,5 +54,6 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     light.clear_ambient = skylight * gain;
     light.ambient = ambient * gain;
     light.ambient_sunward = sunward * (1.0 - weather.clouded) * gain;
-    light.sky_gain = gain / TABLE_GAIN;
+    // In the dark, the eye sees little of the sky's blue.
+    light.sky_gain = gain / TABLE_GAIN * mix(vec3f(1.0), vec3f(0.95, 0.75, 0.5), weather.is_night);
 }

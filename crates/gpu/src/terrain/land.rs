@@ -29,7 +29,7 @@ pub struct Land {
 
 impl Land {
     /// The sides of the near and the far land, in sides of the terrain.
-    pub(crate) const SPANS: [f32; 2] = [3.0, 12.0];
+    pub(crate) const SPANS: [f32; 2] = [3.0, 8.0];
 
     /// The terrain, then any surround from near to far.
     pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {

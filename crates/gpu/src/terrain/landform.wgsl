@@ -95,10 +95,10 @@ fn mesas(point: vec2f, relief: f32) -> f32 {
     var tallest = 0.0;
     for (var which = 0; which < 9; which++) {
         let mesa = scattered(bent, recipe.seed ^ 0x2600u, 0.36, which);
-        let inside = 0.035 + 0.33 * mesa.z * mesa.z * mesa.z - length(mesa.xy) + alcoves;
+        let inside = 0.06 + 0.33 * mesa.z * mesa.z * mesa.z - length(mesa.xy) + alcoves;
         let foot = saturate(1.0 + (inside + 0.3 * flutes) / 0.3);
         let apron = foot * (0.2 + 0.8 * foot * foot * foot) * foot;
-        tallest = max(tallest, (0.48 * apron + 0.52 * ease(0.0, 0.022, inside + flutes)) * (0.65 + 0.35 * mesa.w));
+        tallest = max(tallest, (0.48 * apron + 0.52 * ease(0.0, 0.022, inside + flutes)) * (0.35 + 0.35 * mesa.z + 0.3 * mesa.w));
     }
     return tallest + 0.3 * recipe.noise * relief;
 }

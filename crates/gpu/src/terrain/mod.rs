@@ -2,6 +2,8 @@
 
 mod generate;
 mod land;
+#[cfg(test)]
+mod tests;
 mod weather;
 
 use std::cell::RefCell;
@@ -14,7 +16,7 @@ use burysu_terrain::{Base, DRAFT_RESOLUTION, Grid, Ground, Heightfield, Rivers, 
 pub use land::{Land, Layer};
 
 use self::generate::Generators;
-use self::weather::Kernels;
+use self::weather::{Kernels, Weathered};
 use crate::{Gpu, GpuError, Wgsl};
 
 static NOISE: Wgsl = wgsl!("noise.wgsl");
@@ -62,7 +64,7 @@ struct Caches {
     /// The drained terrain with all but its newest stroke, which is the only one that a drag changes.
     sculpted: RefCell<Option<(Terrain, Sculpted)>>,
     /// The same three after every stage, before they are stitched together.
-    finished: [Cache<Layer>; 3],
+    finished: [Cache<Rc<Weathered>>; 3],
 }
 
 /// Runs the terrain stack. Dropping one of its futures cancels that build.
@@ -97,14 +99,24 @@ impl LandBuilder {
         survey: Option<&Survey>,
         quality: Quality,
     ) -> Result<Land, GpuError> {
-        let main = self.main(terrain, survey, quality).await?;
-        let mut surround = None;
-        if terrain.surround.edge == Edge::Horizon {
-            let near = self.ring(terrain, survey, quality, 1, &main.field).await?;
-            let far = self.ring(terrain, survey, quality, 2, &near.field).await?;
-            surround = Some([near, far]);
+        let main = self.weathered_map(terrain, survey, quality).await?;
+        let mut rings = Vec::new();
+        for ring in (1..=2).filter(|_| terrain.surround.edge == Edge::Horizon) {
+            rings.push(self.weathered_ring(terrain, survey, quality, ring).await?);
         }
-        Ok(Land { range: main.field.range(), main, surround })
+        let main = main.layer(&self.gpu).await?;
+        let mut surround: Vec<Layer> = Vec::new();
+        for ring in rings {
+            let Layer { field, maps, .. } = ring.layer(&self.gpu).await?;
+            let mut field = Heightfield::clone(&field);
+            field.stitch_to(&surround.last().unwrap_or(&main).field).await;
+            surround.push(Layer {
+                heights: self.gpu.upload("surround", &field.heights),
+                field: Arc::new(field),
+                maps,
+            });
+        }
+        Ok(Land { range: main.field.range(), main, surround: surround.try_into().ok() })
     }
 
     /// The terrain alone, after every stage.
@@ -114,12 +126,21 @@ impl LandBuilder {
         survey: Option<&Survey>,
         quality: Quality,
     ) -> Result<Layer, GpuError> {
+        self.weathered_map(terrain, survey, quality).await?.layer(&self.gpu).await
+    }
+
+    async fn weathered_map(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+    ) -> Result<Rc<Weathered>, GpuError> {
         let caches = &self.caches[quality as usize];
         let key = Terrain { material: Material::default(), surround: Default::default(), ..terrain.clone() };
         let finish = async || {
             let drained = self.drained(terrain, survey, quality, 0).await?;
             let Some((_, older)) = terrain.strokes.split_last() else {
-                return self.kernels.finish(&self.gpu, terrain, &drained, &[], true).await;
+                return Ok(self.kernels.finish(&self.gpu, terrain, &drained, &[], true));
             };
             let upstream = upstream_of(terrain);
             let kept = caches
@@ -130,28 +151,24 @@ impl LandBuilder {
             sculpted.catch_up(older).await;
             caches.sculpted.replace(Some((upstream, sculpted.clone())));
             sculpted.catch_up(&terrain.strokes).await;
-            self.kernels.finish(&self.gpu, terrain, &sculpted.ground, &sculpted.relief_gain, true).await
+            Ok(self.kernels.finish(&self.gpu, terrain, &sculpted.ground, &sculpted.relief_gain, true))
         };
         caches.finished[0].get(key, finish).await
     }
 
-    async fn ring(
+    async fn weathered_ring(
         &self,
         terrain: &Terrain,
         survey: Option<&Survey>,
         quality: Quality,
         ring: usize,
-        inner: &Heightfield,
-    ) -> Result<Layer, GpuError> {
+    ) -> Result<Rc<Weathered>, GpuError> {
         let key = Terrain { bedding: terrain.bedding, gullies: terrain.gullies, ..upstream_of(terrain) };
         let finish = async || {
             let drained = self.drained(terrain, survey, quality, ring).await?;
-            self.kernels.finish(&self.gpu, terrain, &drained, &[], false).await
+            Ok(self.kernels.finish(&self.gpu, terrain, &drained, &[], false))
         };
-        let Layer { field, maps, .. } = self.caches[quality as usize].finished[ring].get(key, finish).await?;
-        let mut field = Heightfield::clone(&field);
-        field.stitch_to(inner).await;
-        Ok(Layer { heights: self.gpu.upload("surround", &field.heights), field: Arc::new(field), maps })
+        self.caches[quality as usize].finished[ring].get(key, finish).await
     }
 
     async fn drained(
@@ -204,5 +221,5 @@ fn grid_for(terrain: &Terrain, quality: Quality, ring: usize) -> Grid {
     }
     // Whole multiples of 24 cells put the inner land's edge on the outer land's samples.
     let unit = (main.cells().max_element() as u32 / 128).clamp(2, 8) * 24;
-    full.with_resolution([4 * unit, 2 * unit][ring - 1] + 1).scaled(Land::SPANS[ring - 1])
+    full.with_resolution([4 * unit, 3 * unit][ring - 1] + 1).scaled(Land::SPANS[ring - 1])
 }

@@ -1,9 +1,11 @@
 //! Runs the stages after drainage.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_scene::Terrain;
-use burysu_terrain::{Blur, Ground, Heightfield, Simulation, Weathering};
+use burysu_terrain::{Blur, Grid, Ground, Heightfield, Simulation, Weathering};
 
 use super::{Layer, NOISE, SAMPLES};
 use crate::uniform::Uniform;
@@ -51,14 +53,14 @@ impl Kernels {
     }
 
     /// Takes land through the remaining stages. The simulations run only `on_map`, not on the surround.
-    pub async fn finish(
+    pub fn finish(
         &self,
         gpu: &Gpu,
         terrain: &Terrain,
         ground: &Ground,
         relief_gain: &[f32],
         on_map: bool,
-    ) -> Result<Layer, GpuError> {
+    ) -> Rc<Weathered> {
         let grid = ground.land.grid;
         let weathering = Weathering::of(terrain, grid);
         let heights = gpu.upload("heights", &ground.land.heights);
@@ -92,8 +94,28 @@ impl Kernels {
             [(0, weathering.bound()), (1, Binding::Buffer(&heights)), (3, Binding::Buffer(&marks))];
         batch.run(&self.derive_maps, grid.sides(), &bindings);
         batch.submit();
-        let field = Arc::new(Heightfield { grid, heights: gpu.read(&heights).await? });
-        Ok(Layer { field, heights, maps: marks })
+        Rc::new(Weathered { grid, heights, maps: marks, field: OnceCell::new() })
+    }
+}
+
+/// Land whose stages have been submitted. The CPU can do other work before it waits for them.
+pub(super) struct Weathered {
+    grid: Grid,
+    heights: Buffer,
+    maps: Buffer,
+    field: OnceCell<Arc<Heightfield>>,
+}
+
+impl Weathered {
+    pub async fn layer(&self, gpu: &Gpu) -> Result<Layer, GpuError> {
+        let field = match self.field.get() {
+            Some(field) => field,
+            None => {
+                let heights = gpu.read(&self.heights).await?;
+                self.field.get_or_init(|| Arc::new(Heightfield { grid: self.grid, heights }))
+            }
+        };
+        Ok(Layer { field: field.clone(), heights: self.heights.clone(), maps: self.maps.clone() })
     }
 }
 

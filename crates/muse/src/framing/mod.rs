@@ -27,8 +27,13 @@ struct Stage<'a> {
     floor: f32,
     /// From the floor to the summit, never zero.
     relief: f32,
+    /// The altitude that only the hills rise above.
+    upland: f32,
     size: f32,
+    /// How far a view reaches: the side, unless the relief would be lost at that distance.
+    depth: f32,
     has_water: bool,
+    is_block: bool,
     sun_azimuth: f32,
     /// From 0 in shadow to 1 in the sun.
     sunlit: Heightfield,
@@ -39,6 +44,14 @@ struct Stage<'a> {
 impl Stage<'_> {
     fn surface(&self, position: Vec2) -> f32 {
         self.field.height(position).max(self.floor)
+    }
+
+    /// From 0 on the level to 1 on a steep face.
+    fn steepness(&self, position: Vec2) -> f32 {
+        let step = self.field.grid.cell.x;
+        let rise =
+            [Vec2::X, Vec2::Y].map(|axis| self.surface(position + axis * step) - self.surface(position));
+        (Vec2::from(rise).length() / step * 1.5).min(1.0)
     }
 
     /// 1 with the sun square to the view, and least with it behind the camera, where the land looks flat.
@@ -59,7 +72,10 @@ pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
         field,
         floor,
         relief: (high - floor).max(size * 0.005),
+        upland: field.percentile(0.75).max(floor),
         size,
+        depth: size.min((high - floor) * 14.0).max(size * 0.3),
+        is_block: document.terrain().surround.edge == Edge::Block,
         has_water: waterline.is_some(),
         sun_azimuth: document.sky().sun_azimuth,
         sunlit: sunlit(
@@ -70,17 +86,18 @@ pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
         foreground: if document.camera().shot == Shot::EyeLevel { 0.35 } else { 0.06 },
     };
     let camera = *document.camera();
-    let is_block = document.terrain().surround.edge == Edge::Block;
     let framed = match camera.shot {
         Shot::Top => top(&stage, camera),
-        Shot::Overview | Shot::Scenic if is_block => {
-            whole(&stage, camera, -27.0, 1.05 + 1.0 / camera.half_view(ASPECT).x * 0.45)
+        Shot::Overview | Shot::Scenic if stage.is_block => {
+            whole(&stage, camera, -30.0, 0.7 + 0.55 / camera.half_view(ASPECT).x)
         }
-        Shot::Overview => whole(&stage, camera, -8.0, 0.68),
+        Shot::Overview => whole(&stage, camera, (stage.relief / size * 150.0 - 25.0).clamp(-19.0, -2.0), 0.6),
         Shot::EyeLevel => composed(&stage, camera, &[1.8]),
-        Shot::Scenic | Shot::Free => {
-            composed(&stage, camera, &[0.06, 0.18, 0.4].map(|share| share * stage.relief.max(size * 0.1)))
-        }
+        Shot::Scenic | Shot::Free => composed(
+            &stage,
+            camera,
+            &[0.06, 0.16, 0.3].map(|share| share * stage.relief.max(stage.depth * 0.1)),
+        ),
     };
     let rounded = |value: f32| (value * 100.0).round() / 100.0;
     Camera {
@@ -127,7 +144,12 @@ fn whole(stage: &Stage, camera: Camera, pitch: f32, sizes_away: f32) -> Camera {
     let reach = stage.size * sizes_away + stage.relief;
     let target = Vec3::Y * (stage.floor + stage.relief * 0.25);
     let camera = Camera { heading, pitch, reach, ..camera };
-    camera.at(target - camera.forward() * reach)
+    let eye = target - camera.forward() * reach;
+    // A summit near the top edge would be cut by a wider frame.
+    let summit = libm::atanf((stage.floor + stage.relief - eye.y) / reach - camera.half_view(ASPECT).y * 0.4);
+    let horizon = libm::atanf(camera.half_view(ASPECT).y * -0.74);
+    let lowest = if stage.is_block { summit } else { summit.max(horizon) };
+    Camera { pitch: pitch.max(lowest.to_degrees()), ..camera.at(eye) }
 }
 
 /// Tries stations all over the map, each at these heights above the ground, and keeps the best view.

@@ -7,33 +7,35 @@ use super::Stage;
 
 pub(super) const BEARINGS: usize = 60;
 const STEPS: usize = 56;
-/// Where the near and the middle distance end, as shares of the map's side.
+/// Where the near and the middle distance end, as shares of the view's depth.
 const DEPTH_BANDS: [f32; 2] = [0.13, 0.36];
 
 /// What one column of a picture would show. Angles are tangents; areas are the tangents that they span.
 #[derive(Clone, Copy, Default)]
 struct Column {
     skyline: f32,
-    /// As a share of the map's side.
+    /// As a share of the view's depth.
     skyline_distance: f32,
     /// Area of the near, middle and far distance.
     bands: [f32; 3],
     water: f32,
-    /// Area of ground that is in the sun, and of ground too close to show more than a blur.
+    /// Area of ground that is in the sun, that is steep and far, and that is too close to show more than a blur.
     sunlit: f32,
+    steep: f32,
     close: f32,
     /// Area times altitude, and times altitude squared, with altitude as a share of the relief.
     altitude: [f32; 2],
     /// Ridges that stand in front of other land.
     overlaps: f32,
-    /// How far the map goes on, as a share of its side.
+    /// How far the map goes on, as a share of the view's depth.
     room: f32,
 }
 
 pub(super) struct Outlook {
     columns: [Column; BEARINGS],
     half_view: Vec2,
-    is_afloat: bool,
+    /// How much worse than level, dry ground the station is.
+    awkwardness: f32,
 }
 
 pub(super) struct View {
@@ -50,10 +52,10 @@ fn heading_of(bearing: usize) -> f32 {
 impl Outlook {
     pub fn from(stage: &Stage, eye: Vec3, half_view: Vec2) -> Self {
         let station = Vec2::new(eye.x, eye.z);
-        let nearest = (eye.y - stage.surface(station)).clamp(stage.size * 1e-4, stage.size * 0.02) * 2.0;
+        let nearest = (eye.y - stage.surface(station)).clamp(stage.depth * 1e-4, stage.depth * 0.02) * 2.0;
         let distances: [f32; STEPS] = std::array::from_fn(|step| {
             nearest
-                + stage.size
+                + stage.depth
                     * 1.1
                     * (step as f32 / STEPS as f32).powi(3).midpoint((step as f32 / STEPS as f32).powi(2))
         });
@@ -61,7 +63,12 @@ impl Outlook {
             let along = direction(heading_of(bearing), 0.0);
             Column::along(stage, eye, Vec2::new(along.x, along.z), &distances, -half_view.y * 1.25)
         });
-        Self { columns, half_view, is_afloat: stage.has_water && stage.field.height(station) < stage.floor }
+        let is_afloat = stage.has_water && stage.field.height(station) < stage.floor;
+        let is_standing = eye.y - stage.surface(station) < 2.0;
+        let footing = if is_standing { 2.0 * stage.steepness(station) } else { 0.0 };
+        // From a summit, everything else looks small.
+        let loftiness = 4.0 * ((stage.surface(station) - stage.upland) / stage.relief).max(0.0);
+        Self { columns, half_view, awkwardness: footing + loftiness + if is_afloat { 0.2 } else { 0.0 } }
     }
 
     pub fn view(&self, stage: &Stage, bearing: usize) -> View {
@@ -97,22 +104,24 @@ impl Outlook {
         let close = mean(&|column| column.close) / area;
 
         let merit = 1.6 * depth - 5.0 * (0.62 - sunlit).max(0.0) - 7.0 * (close - stage.foreground).max(0.0)
-            + 5.0 * contrast
-            + 5.0 * subject
+            + 4.0 * contrast
+            + 2.0 * (mean(&|column| column.steep) / area).min(0.6)
+            + 6.0 * subject
             + shore
             + 0.25 * mean(&|column| column.overlaps.min(3.0))
-            + 1.5 * mean(&|column| column.room.min(0.75))
+            + 2.0 * mean(&|column| column.room.min(0.7))
+            + 5.0 * frame().map(|column| column.room).fold(0.5, f32::min)
             + 1.2 * stage.side_light(heading_of(bearing))
             - 6.0 * cramped
             - 3.0 * walled_in
-            - if self.is_afloat { 0.2 } else { 0.0 };
+            - self.awkwardness;
         // The highest land stands about a quarter of the way down the frame.
         let pitch = libm::atanf(highest.max(height * 0.04) - height * 0.23).to_degrees();
         View {
             merit,
             heading: heading_of(bearing),
             pitch,
-            reach: summit.skyline_distance.clamp(0.15, 0.5) * stage.size,
+            reach: summit.skyline_distance.clamp(0.15, 0.5) * stage.depth,
         }
     }
 }
@@ -126,7 +135,7 @@ impl Column {
             if !stage.field.grid.contains(position) {
                 break;
             }
-            column.room = distance / stage.size;
+            column.room = distance / stage.depth;
             let surface = stage.surface(position);
             let area = (surface - eye.y) / distance - column.skyline;
             if area <= 0.0 {
@@ -137,7 +146,8 @@ impl Column {
             column.altitude[0] += area * altitude;
             column.altitude[1] += area * altitude * altitude;
             column.sunlit += area * stage.sunlit.height(position);
-            column.close += area * (1.0 - column.room / 0.09).max(0.0);
+            column.steep += area * stage.steepness(position) * (column.room / DEPTH_BANDS[1]).min(1.0);
+            column.close += area * (1.0 - column.room / 0.13).max(0.0);
             if stage.has_water && surface <= stage.floor {
                 column.water += area;
             }

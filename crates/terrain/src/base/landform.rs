@@ -119,11 +119,11 @@ fn mesas(recipe: &Recipe, point: Vec2, relief: f32) -> f32 {
     let flutes = 0.02 * wobble(place * 17.0, recipe.seed ^ 0x2500, 3);
     let mut tallest = 0.0;
     scattered(bent, recipe.seed ^ 0x2600, 0.36, |offset, luck| {
-        let inside = 0.035 + 0.33 * luck.x * luck.x * luck.x - offset.length() + alcoves;
+        let inside = 0.06 + 0.33 * luck.x * luck.x * luck.x - offset.length() + alcoves;
         let foot = saturate(1.0 + (inside + 0.3 * flutes) / 0.3);
         let apron = foot * (0.2 + 0.8 * foot * foot * foot) * foot;
         let cliff = smoothstep(0.0, 0.022, inside + flutes);
-        tallest = greater(tallest, (0.48 * apron + 0.52 * cliff) * (0.65 + 0.35 * luck.y));
+        tallest = greater(tallest, (0.48 * apron + 0.52 * cliff) * (0.35 + 0.35 * luck.x + 0.3 * luck.y));
     });
     tallest + 0.3 * recipe.noise * relief
 }

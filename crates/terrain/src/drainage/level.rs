@@ -5,7 +5,7 @@ use std::f32::consts::SQRT_2;
 use glam::{IVec2, Vec2};
 
 use super::sweep::limit_slopes;
-use super::{Rock, window};
+use super::{Rock, VALLEY_CELL, window};
 use crate::math::{greater, lesser};
 use crate::noise::{hash, signed_pair};
 use crate::routing::{Network, STEPS, outlets};
@@ -27,6 +27,8 @@ pub(super) struct Level {
     pub uplift: Heightfield,
     /// How much steeper than average each place stands, about -1 to 1.
     hardness: Heightfield,
+    /// The coarser level's land, which a fine level only adds detail to.
+    guide: Option<Heightfield>,
     outlets: Vec<u8>,
     /// Samples of the border that water may not leave by, each with its inner neighbour.
     walls: Vec<(usize, usize)>,
@@ -61,10 +63,12 @@ impl Level {
             self.ceiling.resampled(grid).await
         };
         let land = enlarged_and_bent(&self.land, grid, level_seed(base, grid)).await;
+        let guide = (grid.cell.x < VALLEY_CELL).then(|| land.clone());
         let walls = walls(grid, |place| !self.lets_out(place, grid));
         let (hardness, uplift) = (self.hardness.resampled(grid).await, self.uplift.resampled(grid).await);
         Self {
             inflows: self.inflows_to(grid),
+            guide,
             ..Self::new(base, land, ceiling, hardness, uplift, walls).await
         }
     }
@@ -80,7 +84,8 @@ impl Level {
         let grid = land.grid;
         let seed = level_seed(base, grid);
         let grain = ripples(grid, 3.0, seed ^ 4).await;
-        hardness.update(|hardness, sample| hardness + 0.4 * grain.heights[sample]).await;
+        let contrast = if grid.cell.x < VALLEY_CELL { 0.2 } else { 0.4 };
+        hardness.update(|hardness, sample| hardness + contrast * grain.heights[sample]).await;
         drop(grain);
         let is_sink = |sample: usize| ceiling.heights[sample] <= base.sink;
         let outlets = outlets(grid, is_sink).await;
@@ -106,6 +111,7 @@ impl Level {
             outlets,
             walls,
             inflows: Vec::new(),
+            guide: None,
         }
     }
 
@@ -115,7 +121,7 @@ impl Level {
 
     /// Frees what [`Level::refine`] does not need.
     pub fn shed_routes(&mut self) {
-        (self.network.order, self.outlets) = (Vec::new(), Vec::new());
+        (self.network.order, self.outlets, self.guide) = (Vec::new(), Vec::new(), None);
     }
 
     pub fn into_land_and_ceiling(self) -> (Heightfield, Heightfield) {
@@ -159,7 +165,7 @@ impl Level {
         self.area.fill(cell * cell);
         self.inflows.iter().for_each(|&(sample, area)| self.area[sample] += area);
         self.network.accumulate(&mut self.area).await;
-        let Self { area, hardness, uplift, ceiling, network, land, walls, .. } = self;
+        let Self { area, hardness, uplift, ceiling, network, land, walls, guide, .. } = self;
         let rises = tabulate(grid, |_, _, sample| {
             cell * rock.slope(area[sample], uplift.heights[sample], hardness.heights[sample])
         })
@@ -169,6 +175,11 @@ impl Level {
         let rule = |sample: usize, below: f32, own: f32| {
             let run = if network.directions[sample] < 4 { 1.0 } else { SQRT_2 };
             let settled = lesser(below + rises[sample] * run, ceiling.heights[sample] + rock.headroom);
+            // Left free, one captured river would raise or sink a whole basin, and no preview could be trusted.
+            let settled = guide.as_ref().map_or(settled, |guide| {
+                let slack = 2.5 * rises[sample] + 0.2 * rock.talus * cell;
+                lesser(greater(settled, guide.heights[sample] - slack), guide.heights[sample] + slack)
+            });
             if below < WALL { greater(settled, below + least * run) } else { own }
         };
         network.climb(&mut land.heights, rule).await;

@@ -23,8 +23,8 @@ impl Rock {
         let maturity = smoothstep(0.35, 0.7, drainage.age);
         Self {
             talus: talus.clamp(0.5, 200.0),
-            headroom: if base.keeps_hollows { 0.0 } else { 0.5 * maturity },
-            steepness: libm::powf(0.04, drainage.age),
+            headroom: if base.keeps_hollows { 0.0 } else { 0.5 * maturity / (1.05 - maturity) },
+            steepness: libm::powf(0.04, drainage.age) * 0.65,
             variety: drainage.hardness * 0.8,
             mellowness: maturity * 0.6,
         }
@@ -34,12 +34,9 @@ impl Rock {
     pub fn slope(&self, area: f32, uplift: f32, hardness: f32) -> f32 {
         let swing = hardness * self.variety;
         let strength = swing + (1.0 + swing * swing).sqrt();
-        let root = (area + 2e-5).sqrt();
-        // The area to the power -7/16, by square roots, which every machine rounds alike.
-        let river = self.steepness * uplift * root.sqrt().sqrt().sqrt() / root;
         // Large rivers carry tools enough to keep level with any uplift.
-        let river = river / (1.0 + area * 8.0);
+        let river = self.steepness * uplift / ((area + 1e-5).sqrt() * (1.0 + 4.0 * area));
         let talus = self.talus * mix(1.0, lesser(uplift * 1.8, 1.25), self.mellowness);
-        strength * river * talus / (river * river + talus * talus).sqrt()
+        strength * river * talus / (river + talus)
     }
 }

@@ -76,7 +76,7 @@ impl Valleys {
         })
         .await;
         drop((soil, smooth));
-        let fill = self.fill_under(&land).await.into_resampled(grid).await;
+        let fill = self.fill.resampled(grid).await;
         let marks = tabulate(grid, |_, _, sample| {
             let sediment =
                 smoothstep(-self.foot, 0.4 * self.foot, fill.heights[sample] - land.heights[sample]);
@@ -87,19 +87,6 @@ impl Valleys {
         land.update(|height, sample| mix(height, smooth_max(height, fill.heights[sample], self.foot), 0.92))
             .await;
         Ground { land, marks }
-    }
-
-    /// The fill, lowered wherever a finer level's river has captured a valley and cut it deeper.
-    async fn fill_under(&self, land: &Heightfield) -> Heightfield {
-        let mut sunk = land.resampled(self.land.grid).await;
-        sunk.update(|height, sample| {
-            let scour = self.scour.as_ref().map_or(0.0, |scour| scour.heights[sample]);
-            lesser(height - self.land.heights[sample] + scour + 2.0 * self.foot, 0.0)
-        })
-        .await;
-        let mut fill = sunk.blurred(0.02).await;
-        fill.update(|sunk, sample| self.fill.heights[sample] + 1.5 * sunk).await;
-        fill
     }
 }
 
@@ -112,7 +99,7 @@ async fn filled(
     talus: f32,
     foot: f32,
 ) -> Heightfield {
-    let (cell, depth, fan) = (level.cell(), floors * talus * 0.024, talus * 0.12);
+    let (cell, depth, fan) = (level.cell(), floors * talus * 0.032, talus * 0.12);
     let deepest = |sample: usize| {
         let (height, stature) = (land.heights[sample], stature(level.area[sample]));
         // Rivers reach the sea at its own level, and coarse cells are wider than any floor.

@@ -1,0 +1,30 @@
+import { defineConfig } from '@playwright/test';
+
+const QUIET =
+  '--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync';
+const FLAGS = {
+  swiftshader:
+    '--enable-features=Vulkan --use-vulkan=swiftshader --use-webgpu-adapter=swiftshader --use-angle=swiftshader',
+  // The route of a Raspberry Pi: compatibility mode over OpenGL ES.
+  gles: '--use-angle=gles-egl --use-webgpu-adapter=opengles --ignore-gpu-blocklist',
+};
+
+export default defineConfig({
+  testDir: 'tests',
+  workers: 1,
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: { viewport: { width: 1000, height: 560 } },
+  projects: Object.entries(FLAGS).map(([name, flags]) => ({
+    name,
+    // SwiftShader is slow, and the controls do not depend on the driver.
+    testMatch: name === 'gles' ? '*.spec.ts' : 'picture.spec.ts',
+    use: {
+      launchOptions: {
+        executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+        args: `--enable-unsafe-webgpu ${flags} ${QUIET}`.split(' '),
+      },
+    },
+  })),
+});

@@ -1,0 +1,198 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { difference, share, test } from './studio';
+
+test('a slider previews while it is held, and its drag is one undo step', async ({ studio, page }) => {
+  await studio.open('', ['-e', 'terrain resolution=513']);
+  const [before, document] = [await studio.picture(), await studio.run('document')];
+  await studio.hold(
+    [
+      [0.5, 0.5],
+      [0.4, 0.5],
+      [0.25, 0.5],
+    ],
+    page.getByRole('slider', { name: 'Height' }),
+  );
+  const preview = await studio.picture();
+  await page.mouse.up();
+  const refined = await studio.picture();
+  expect(difference(preview, refined)).toBeGreaterThan(0.2);
+  expect(difference(preview, refined)).toBeLessThan(difference(before, refined) / 3);
+  await page.keyboard.press('Control+z');
+  expect(await studio.run('document')).toEqual(document);
+});
+
+test('mouse, wheel, keys and fingers move the camera', async ({ studio, page }) => {
+  await studio.open();
+  const { x, y } = await studio.box();
+  const pinch = async () => {
+    const fingers = await page.context().newCDPSession(page);
+    for (const [type, spread] of [
+      ['touchStart', 20],
+      ['touchMove', 50],
+      ['touchMove', 80],
+    ] as const) {
+      const touchPoints = [-1, 1].map((side) => ({ x: x + 200 + side * spread, y: y + 150, id: side + 1 }));
+      await fingers.send('Input.dispatchTouchEvent', { type, touchPoints });
+    }
+    await fingers.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  };
+  const moves: [string, () => Promise<unknown>][] = [
+    [
+      'heading',
+      () =>
+        studio.drag([
+          [0.5, 0.5],
+          [0.6, 0.5],
+        ]),
+    ],
+    ['reach', () => page.mouse.wheel(0, -200)],
+    ['pitch', () => page.keyboard.press('ArrowUp')],
+    ['y', () => page.keyboard.press('Shift+ArrowUp')],
+    ['reach', pinch],
+    [
+      'heading',
+      () =>
+        studio.drag(
+          [
+            [0.5, 0.5],
+            [0.8, 0.5],
+          ],
+          page.getByRole('button', { name: 'Orbit' }),
+        ),
+    ],
+  ];
+  for (const [name, move] of moves) {
+    const before = await studio.run(`get camera.${name}`);
+    await move();
+    await expect.poll(() => studio.run(`get camera.${name}`), { message: name }).not.toBe(before);
+  }
+});
+
+test('a brush paints where its ring lies; Cancel takes it back and Apply keeps it', async ({
+  studio,
+  page,
+}) => {
+  await studio.open();
+  const document = await studio.run('document');
+  for (const ending of ['Cancel', 'Apply']) {
+    await page.getByRole('button', { name: 'Terrain Lab' }).click();
+    await page.getByText('Brushes', { exact: true }).click();
+    await page.getByRole('button', { name: 'Raise' }).click();
+    const before = await studio.picture();
+    await studio.drag([
+      [0.3, 0.8],
+      [0.5, 0.75],
+      [0.7, 0.8],
+    ]);
+    await expect(page.locator('polygon')).toHaveAttribute('points', /^0\.\d+,0\.\d+ /);
+    expect(difference(before, await studio.picture())).toBeGreaterThan(1);
+    await page.getByRole('button', { name: ending }).click();
+    if (ending === 'Apply') {
+      expect(JSON.stringify(await studio.run('document')).match(/"raise"/g)).toHaveLength(1);
+      await studio.run('undo');
+    }
+    expect(await studio.run('document')).toEqual(document);
+  }
+});
+
+test('the rail, the sun dome, the clock and the console change the picture', async ({ studio, page }) => {
+  await studio.open();
+  await page.getByRole('button', { name: 'Red Canyon' }).click();
+  expect(share(await studio.picture(), [0.6, 1], (red, green) => red > green + 10)).toBeGreaterThan(0.5);
+
+  await page.getByRole('button', { name: 'Sky & Fog' }).click();
+  await studio.drag(
+    [
+      [0.5, 0.5],
+      [0.65, 0.5],
+    ],
+    page.getByRole('button', { name: 'Sun dome' }),
+  );
+  expect(await studio.run('get sky.sun_elevation')).toBeGreaterThan(50);
+  expect(await studio.run('get sky.preset')).toBe('custom');
+
+  const still = await studio.picture();
+  await page.getByRole('button', { name: 'Play' }).click();
+  await page.waitForTimeout(1500);
+  await page.getByRole('button', { name: 'Pause' }).click();
+  expect(await studio.run('get time.seconds')).toBeGreaterThan(0);
+  expect(difference(still, await studio.picture())).toBeGreaterThan(0.05);
+
+  const console = page.getByRole('textbox', { name: 'Console' });
+  await console.fill('skyy <b>dusk');
+  await console.press('Enter');
+  await expect(page.getByRole('log')).toContainText(/skyy <b>dusk.*did you mean 'sky'/s);
+});
+
+test('files are dropped, refused, saved and reopened, and a crash loses nothing', async ({
+  studio,
+  page,
+}, info) => {
+  await studio.open();
+  const heights = new PNG({ width: 150, height: 130 });
+  heights.data.forEach(
+    (_, index) => (heights.data[index] = index % 4 === 3 ? 255 : Math.floor(index / 4) % 150),
+  );
+  const drop = async (name: string, bytes: Buffer) => {
+    const transfer = await page.evaluateHandle(
+      ({ name, bytes }) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      { name, bytes: [...bytes] },
+    );
+    await page.dispatchEvent('canvas', 'drop', { dataTransfer: transfer });
+  };
+  await drop('ramp.png', PNG.sync.write(heights));
+  await expect(page.getByText('imported ramp.png: 150x130')).toBeVisible();
+  const imported = await studio.run('document');
+  await drop('<i>cut.png', PNG.sync.write(heights).subarray(0, 60));
+  await expect(page.getByRole('alert')).toContainText(/<i>cut.png.*truncated/);
+  expect(await studio.run('document')).toEqual(imported);
+
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  const path = info.outputPath('ramp.burysu');
+  writeFileSync(path, readFileSync(await (await download).path()));
+  await studio.run('terrain plains');
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open' }).click();
+  await (await chooser).setFiles(path);
+  await expect.poll(() => studio.run('document')).toEqual(imported);
+
+  await studio.run('sky dusk');
+  const unsaved = await studio.run('document');
+  await page.waitForTimeout(5000);
+  await page.reload();
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect.poll(() => studio.run('document')).toEqual(unsaved);
+});
+
+test('every palette and Lab passes axe', async ({ studio, page }) => {
+  await studio.open();
+  for (const step of [
+    'Create',
+    'Terrain Lab',
+    'Cancel',
+    'Edit',
+    'Material Lab',
+    'Cancel',
+    'Sky & Fog',
+    'Sky Lab',
+  ]) {
+    await page.getByRole('button', { name: step, exact: true }).click();
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    expect(serious.map(({ id, nodes }) => `${step}: ${id} ${nodes[0]?.html}`)).toEqual([]);
+  }
+});
+
+test('without WebGPU the page says why and what to do', async ({ studio, page }) => {
+  await page.addInitScript('delete Navigator.prototype.gpu');
+  await page.goto(await studio.serve());
+  await expect(page.getByRole('alert')).toContainText(/no WebGPU.*Use a current/s);
+});

@@ -1,0 +1,92 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { BURYSU, difference, share, test } from './studio';
+
+test('land shows under a sky, a seed changes it, and undo brings it back', async ({ studio }) => {
+  await studio.open('?compat=1');
+  const first = await studio.picture();
+  expect(share(first, [0, 0.15], (red, _, blue) => blue > 150 && blue >= red)).toBeGreaterThan(0.8);
+  expect(share(first, [0.7, 1], (_, green, blue) => green > blue + 5)).toBeGreaterThan(0.15);
+
+  await studio.run('seed 7');
+  expect(difference(first, await studio.picture())).toBeGreaterThan(10);
+  await studio.run('undo');
+  expect(difference(first, await studio.picture())).toBeLessThan(0.1);
+
+  const stats = await studio.page.evaluate(() => window.burysu.stats());
+  expect(stats.tier).toBe('low');
+  expect(stats.triangles).toBeGreaterThan(10_000);
+  expect(stats.triangles).toBeLessThan(150_000);
+});
+
+test('the high tier, read back, shows what the command line renders', async ({ studio }, info) => {
+  await studio.page.setViewportSize({ width: 700, height: 440 });
+  await studio.open('?tier=high&present=readback');
+  await studio.idle();
+  const shown = await studio.page.evaluate(() => document.querySelector('canvas')?.toDataURL().split(',')[1]);
+  const picture = PNG.sync.read(Buffer.from(shown ?? '', 'base64'));
+  const path = info.outputPath('native.png');
+  execFileSync(BURYSU, [
+    'render',
+    '-e',
+    'terrain resolution=257',
+    '--size',
+    `${picture.width}x${picture.height}`,
+    '-o',
+    path,
+  ]);
+  expect(difference(picture, PNG.sync.read(readFileSync(path)))).toBeLessThan(4);
+});
+
+test('the browser builds the same land as the command line', async ({ studio }, info) => {
+  const lines = [
+    'terrain resolution=257',
+    'bedding amount=0.5',
+    'erosion thermal=0.5 hydraulic=0.3',
+    'brush soften 0 0 900 500',
+  ];
+  const options = lines.flatMap((line) => ['-e', line]);
+  await studio.open('', options);
+  const download = studio.page.waitForEvent('download');
+  await studio.page.getByRole('button', { name: 'Heightmap' }).click();
+  const path = info.outputPath('native.png');
+  execFileSync(BURYSU, ['export', ...options, '--target', 'heightmap', '-o', path]);
+
+  const levels = (path: string) => Array.from(PNG.sync.read(readFileSync(path), { skipRescale: true }).data);
+  const [native, browser] = [levels(path), levels(await (await download).path())];
+  expect(browser).toHaveLength(257 * 257 * 4);
+  const worst = browser.reduce(
+    (worst, level, index) => Math.max(worst, Math.abs(level - (native[index] ?? 0))),
+    0,
+  );
+  expect(worst / 65535).toBeLessThan(1e-3);
+});
+
+test('a resting scene draws nothing, and a lost device is replaced', async ({ studio, page }) => {
+  await page.addInitScript(() => {
+    const seen = { devices: [] as GPUDevice[], submits: 0 };
+    Object.assign(window, { seen });
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      seen.devices.push(device);
+      return device;
+    };
+    const { submit } = GPUQueue.prototype;
+    GPUQueue.prototype.submit = function (buffers) {
+      seen.submits += 1;
+      submit.call(this, buffers);
+    };
+  });
+  await studio.open('?compat=1');
+  const before = await studio.picture();
+  const submits = await page.evaluate('seen.submits');
+  await page.waitForTimeout(700);
+  expect(await page.evaluate('seen.submits')).toBe(submits);
+
+  await page.evaluate('seen.devices[0].destroy()');
+  await page.waitForFunction('seen.devices.length === 2');
+  expect(difference(before, await studio.picture())).toBeLessThan(0.1);
+});

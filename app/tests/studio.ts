@@ -1,0 +1,104 @@
+// Starts the real binary's server, and reads the page as a user sees it.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { test as base, expect, type Page } from '@playwright/test';
+import { PNG } from 'pngjs';
+import type {} from '../src/page-api';
+
+export const BURYSU = process.env.BURYSU ?? '../target/debug/burysu';
+
+export class Studio {
+  readonly problems: string[] = [];
+  readonly servers: ReturnType<typeof spawn>[] = [];
+
+  constructor(readonly page: Page) {
+    page.on('console', (message) => {
+      if (['error', 'warning'].includes(message.type())) this.problems.push(message.text());
+    });
+    page.on('pageerror', (error) => this.problems.push(String(error)));
+    page.on('response', (response) => void (response.ok() || this.problems.push(response.url())));
+  }
+
+  async serve(...options: string[]): Promise<string> {
+    const server = spawn(BURYSU, ['studio', '--port', '0', '--no-open', ...options]);
+    this.servers.push(server);
+    return String(await once(server.stdout, 'data')).trim();
+  }
+
+  /** Small land keeps the tests quick. */
+  async open(query = '', options = ['-e', 'terrain resolution=257']) {
+    await this.page.goto((await this.serve(...options)) + query);
+    await this.page.waitForFunction(() => window.burysu);
+    await this.idle();
+  }
+
+  idle() {
+    return this.page.evaluate(() => window.burysu.idle());
+  }
+
+  async run(line: string) {
+    const reply = await this.page.evaluate((line) => window.burysu.run(line), line);
+    expect(reply.error).toBeUndefined();
+    return reply.value;
+  }
+
+  async picture(): Promise<PNG> {
+    await this.idle();
+    const box = await this.box();
+    // The margin leaves out the focus ring and the rounded corners.
+    const clip = { x: box.x + 12, y: box.y + 12, width: box.width - 24, height: box.height - 24 };
+    return PNG.sync.read(await this.page.screenshot({ clip }));
+  }
+
+  async box(target = this.page.locator('canvas')) {
+    const box = await target.boundingBox();
+    if (!box) throw new Error('it is not on the screen');
+    return box;
+  }
+
+  /** Presses at the first place and moves through the rest, without letting go. Places are shares of the target. */
+  async hold(places: [number, number][], target = this.page.locator('canvas')) {
+    const { x, y, width, height } = await this.box(target);
+    for (const [index, [across, down]] of places.entries()) {
+      await this.page.mouse.move(x + across * width, y + down * height, { steps: 3 });
+      if (index === 0) await this.page.mouse.down();
+    }
+  }
+
+  async drag(places: [number, number][], target = this.page.locator('canvas')) {
+    await this.hold(places, target);
+    await this.page.mouse.up();
+    await this.idle();
+  }
+}
+
+export const test = base.extend<{ studio: Studio }>({
+  studio: async ({ page }, use) => {
+    const studio = new Studio(page);
+    await use(studio);
+    studio.servers.forEach((server) => server.kill());
+    expect(studio.problems).toEqual([]);
+  },
+});
+
+/** The mean difference of two pictures, in levels of 255. */
+export function difference(one: PNG, other: PNG): number {
+  expect([one.width, one.height]).toEqual([other.width, other.height]);
+  const sum = one.data.reduce((sum, level, index) => sum + Math.abs(level - other.data.readUInt8(index)), 0);
+  return sum / (one.width * one.height * 3);
+}
+
+/** The share of the pixels in a band of rows that pass a test of their colour. */
+export function share(
+  picture: PNG,
+  [top, bottom]: [number, number],
+  passes: (red: number, green: number, blue: number) => boolean,
+) {
+  const rows = [top, bottom].map((row) => Math.floor(row * picture.height) * picture.width * 4);
+  const band = picture.data.subarray(rows[0], rows[1]);
+  let count = 0;
+  for (let index = 0; index < band.length; index += 4) {
+    count += Number(passes(band.readUInt8(index), band.readUInt8(index + 1), band.readUInt8(index + 2)));
+  }
+  return count / (band.length / 4);
+}

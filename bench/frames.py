@@ -1,0 +1,31 @@
+"""Times a cold render, and the low tier beside the glmark2 scene whose speed on a Raspberry Pi 5 is known."""
+
+import re
+import subprocess
+import tempfile
+
+from binary import burysu
+
+STARTERS = "alpine foothills red_canyon monument island fjord ashfields moonscape".split()
+YARDSTICK = "effect2d:kernel=1,1,1,1,1;1,1,1,1,1;1,1,1,1,1;:duration=3"
+
+
+def yardstick_ms() -> float:
+    command = ["xvfb-run", "-a", "glmark2-es2", "--off-screen", "-s", "800x600", "-b", YARDSTICK]
+    return float(re.findall(r"FrameTime: ([\d.]+)", subprocess.check_output(command, text=True))[0])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, is_off in (("no shader cache", "true"), ("filling the cache", "false"), ("cached shaders", "false")):
+            run = burysu(f"render -o {folder}/a.png", MESA_SHADER_CACHE_DIR=folder, MESA_SHADER_CACHE_DISABLE=is_off)
+            print(f"render, {name}: {run.seconds:.2f} s, {run.megabytes:.0f} MB")
+    for starter in STARTERS:
+        yardstick = yardstick_ms()
+        row = burysu("bench --only frames --tier low", f"preset {starter}").answer["frames"][0]
+        cost = f"{row['median_ms']:.1f} ms, {row['median_ms'] / yardstick:.1f} yardsticks of {yardstick:.1f} ms"
+        print(f"low tier, {starter}: {cost}, {row['triangles']} triangles, {row['draws']} draws")
+
+
+if __name__ == "__main__":
+    main()

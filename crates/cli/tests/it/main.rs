@@ -1,0 +1,99 @@
+//! The binary, run as a script would run it.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    /// It holds `small.burysu`, the default scene at a low resolution.
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        assert_eq!(folder.run("run -o small.burysu", &["terrain resolution=129"]).0, 0);
+        folder
+    }
+
+    /// The exit code, the JSON on stdout, and stderr.
+    fn run(&self, arguments: &str, lines: &[&str]) -> (i32, Value, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+        command
+            .current_dir(&self.0)
+            .args(arguments.split(' '))
+            .args(lines.iter().flat_map(|line| ["-e", line]));
+        let output = command.arg("--json").output().unwrap();
+        (
+            output.status.code().unwrap(),
+            serde_json::from_slice(&output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn run_answers_each_line_and_saves_nothing_after_a_failure() {
+    let folder = Folder::new();
+    let before = folder.read("small.burysu");
+    let (code, replies, errors) =
+        folder.run("run small.burysu -o small.burysu", &["seed 7", "sede 8", "get terrain.seed"]);
+    assert_eq!(
+        (code, &replies[0]["ok"], &replies[1]["ok"], &replies[2]["value"]),
+        (2, &json!(true), &json!(false), &json!(7))
+    );
+    assert!(errors.contains("did you mean 'seed'"), "{errors}");
+    assert_eq!(folder.read("small.burysu"), before);
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+}
+
+#[test]
+fn render_writes_a_picture_of_the_size_asked_for() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("render small.burysu --size 75x41 --tier low -o a.png", &[]).0, 0);
+    let picture = png::Decoder::new(std::io::Cursor::new(folder.read("a.png"))).read_info().unwrap();
+    assert_eq!(picture.info().size(), (75, 41));
+}
+
+#[test]
+fn inspect_reads_what_export_wrote() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("export small.burysu --target heightmap --size 200 -o land.png", &[]).0, 0);
+    let (_, report, _) = folder.run("inspect land.png", &[]);
+    let found = ["width", "height", "min", "max", "nodata"].map(|key| report[key].as_f64().unwrap());
+    assert_eq!(found, [200.0, 200.0, 0.0, 65_535.0, 0.0]);
+}
+
+#[test]
+fn bad_input_exits_with_2_and_names_the_cause() {
+    let folder = Folder::new();
+    std::fs::write(folder.0.path().join("cut.burysu"), &folder.read("small.burysu")[..99]).unwrap();
+    for (arguments, cause) in [
+        ("render missing.tif -o a.png", "missing.tif"),
+        ("render cut.burysu -o a.png", "cut.burysu: the document is truncated"),
+        ("render -o a.bmp", ".png or .jpg"),
+        ("render -o nowhere/a.png", "nowhere"),
+        ("render --size 0x9 -o a.png", "1 to"),
+        ("export small.burysu --target heightmap --size 1 -o a.png", "2 to 4097"),
+        ("rendr", "render"),
+    ] {
+        let (code, answer, errors) = folder.run(arguments, &[]);
+        assert!(code == 2 && answer["ok"] == false && errors.contains(cause), "{arguments}: {code} {errors}");
+    }
+}
+
+#[test]
+fn schema_doctor_and_bench_report() {
+    let folder = Folder::new();
+    assert!(folder.run("schema", &[]).1["$defs"]["Command"].is_object());
+    assert_eq!(folder.run("doctor", &[]).1["ok"], true);
+    let (_, times, _) = folder
+        .run("bench small.burysu --size 64x64 --tier low --frames 1 --resolutions 129 --repeats 1", &[]);
+    assert!(
+        times["frames"][0]["triangles"].as_u64() > Some(0)
+            && times["land"][0]["whole_ms"].as_f64() > Some(0.0)
+    );
+}

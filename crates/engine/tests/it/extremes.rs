@@ -1,0 +1,100 @@
+//! No mix of legal values breaks the land or the picture.
+
+use burysu_engine::Tier;
+use burysu_scene::{Group, Kind};
+use proptest::prelude::*;
+use proptest::test_runner::{RngSeed, TestRunner};
+
+use crate::{Studio, picture};
+
+/// A line for each group, with every parameter at its default, at one of its limits or on its slider.
+fn lines(groups: &'static [Group]) -> impl Strategy<Value = Vec<String>> {
+    prop::collection::vec((0..6u8, 0.0..1.0f64), 120).prop_map(move |draws| {
+        let mut draws = draws.into_iter().cycle();
+        let line = |group: &Group| {
+            let parameters = group
+                .parameters()
+                .iter()
+                .filter(|each| !["resolution", "preset", "shot"].contains(&each.name));
+            let settings = parameters.zip(&mut draws).filter(|(_, (pick, _))| *pick < 4).map(
+                |(parameter, (pick, share))| {
+                    let [least, most] = parameter.slider;
+                    let number = parameter
+                        .range
+                        .get(usize::from(pick))
+                        .copied()
+                        .unwrap_or(least + share * (most - least));
+                    let value = match parameter.kind {
+                        Kind::Integer => number.round().to_string(),
+                        Kind::Choice => {
+                            parameter.options[(share * parameter.options.len() as f64) as usize].to_owned()
+                        }
+                        Kind::Colour => {
+                            ["#ff2000", "#ffffff", "#3050a0", "#80ff40"][usize::from(pick)].to_owned()
+                        }
+                        _ => number.to_string(),
+                    };
+                    format!(" {}={value}", parameter.name)
+                },
+            );
+            format!("{} reset{}", group.word(), String::from_iter(settings)).replacen(
+                "terrain reset",
+                "terrain reset resolution=129",
+                1,
+            )
+        };
+        groups.iter().map(line).collect()
+    })
+}
+
+/// `CASES` raises the number of cases, for a stress run.
+fn check(
+    cases: u32,
+    groups: &'static [Group],
+    studio: &Studio,
+    test: impl Fn() -> Result<(), TestCaseError>,
+) {
+    let cases = std::env::var("CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let config = ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    };
+    let result = TestRunner::new(config).run(&lines(groups), |lines| {
+        lines.iter().for_each(|line| drop(studio.run(line)));
+        test()
+    });
+    result.unwrap();
+}
+
+#[test]
+fn any_terrain_is_finite_and_within_reach_of_its_relief() {
+    let studio = Studio::new(&["camera free"]);
+    let groups =
+        &[Group::Terrain, Group::Landform, Group::Drainage, Group::Bedding, Group::Gullies, Group::Erosion];
+    check(60, groups, &studio, || {
+        let terrain = studio.0.document().terrain().clone();
+        let (basis, gullies) = (terrain.basis, terrain.gullies);
+        // Craters and seabeds may go below the base, and gullies are as deep as they are wide.
+        let reach =
+            basis.height * 12.0 + gullies.amount * gullies.scale * basis.size + basis.size * 1e-5 + 0.01;
+        let wild =
+            studio.heights().into_iter().find(|height| !(-reach..=reach).contains(&(height - basis.base)));
+        prop_assert_eq!(wild, None);
+        Ok(())
+    });
+}
+
+#[test]
+fn any_sky_water_camera_and_material_give_a_finite_picture() {
+    for (tier, height) in [(Tier::Low, 0), (Tier::High, 1800)] {
+        let studio = Studio::new(&["camera free", &format!("terrain height={height}")]);
+        let viewport = studio.viewport(tier);
+        check(16, &[Group::Sky, Group::Water, Group::Camera, Group::Material], &studio, || {
+            prop_assert_eq!(picture(&viewport).rgba.chunks(4).filter(|pixel| pixel[3] < 255).count(), 0);
+            Ok(())
+        });
+    }
+}

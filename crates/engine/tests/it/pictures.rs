@@ -1,0 +1,98 @@
+use burysu_engine::{Picture, Tier};
+use burysu_formats::{PictureFormat, write_picture};
+use burysu_scene::{Group, Kind};
+use nv_flip::{DEFAULT_PIXELS_PER_DEGREE, FlipImageRgb8, FlipPool, flip};
+
+use crate::{Studio, blessed, picture};
+
+fn rgb(picture: &Picture) -> Vec<u8> {
+    picture.rgba.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect()
+}
+
+/// The mean FLIP error: 0 for the same picture, and about 0.1 between the two tiers.
+fn difference(picture: &Picture, other_rgb: &[u8]) -> f32 {
+    let [one, other] =
+        [&rgb(picture), other_rgb].map(|rgb| FlipImageRgb8::with_data(picture.width, picture.height, rgb));
+    FlipPool::from_image(&flip(one, other, DEFAULT_PIXELS_PER_DEGREE)).mean()
+}
+
+#[test]
+fn the_starters_look_as_they_did() {
+    let studio = Studio::new(&["terrain resolution=257"]);
+    let viewports = [Tier::High, Tier::Low].map(|tier| studio.viewport(tier));
+    for starter in burysu_muse::STARTERS {
+        studio.run(&format!("preset {}", starter.name));
+        for viewport in &viewports {
+            let (name, picture) =
+                (format!("{}-{}.png", starter.name, viewport.stats().tier), picture(viewport));
+            let file =
+                write_picture(PictureFormat::Png, picture.width, picture.height, &picture.rgba).unwrap();
+            let snapshot = blessed(&format!("tests/snapshots/{name}"), &file);
+            let mut snapshot = png::Decoder::new(std::io::Cursor::new(snapshot)).read_info().unwrap();
+            let mut expected = vec![0; snapshot.output_buffer_size().unwrap()];
+            snapshot.next_frame(&mut expected).unwrap();
+
+            let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+            std::fs::write(&path, file).unwrap();
+            let error = difference(&picture, &expected);
+            assert!(error < 0.04, "{path} is {error} from its snapshot");
+        }
+        let cost = viewports[1].stats();
+        assert!(cost.triangles < 140_000 && cost.draws < 10, "{}: {cost:?}", starter.name);
+    }
+}
+
+#[test]
+fn every_control_of_sky_water_and_material_changes_the_picture() {
+    let studio = Studio::new(&[
+        "terrain mountains size=3000 height=700",
+        "water level=0.15 surf=0.5",
+        "material alpine cover_to=0.4 cap_from=0.8",
+        "sky mist=0.3",
+        "time seconds=60",
+        "camera scenic",
+    ]);
+    let viewport = studio.viewport(Tier::High);
+    for group in [Group::Sky, Group::Water, Group::Material] {
+        for parameter in group.parameters().iter().filter(|each| each.kind != Kind::Choice) {
+            let night = if parameter.name == "moon_elevation" { "sun_elevation=-30" } else { "" };
+            let [least, most] = parameter.slider;
+            let values = match parameter.kind {
+                Kind::Colour => ["#ff0000", "#0000ff"].map(String::from),
+                _ => [least + (most - least) * 0.1, least + (most - least) * 0.95]
+                    .map(|value| value.to_string()),
+            };
+            let before = studio.0.document();
+            let [one, other] = values.map(|value| {
+                studio.run(&format!("{} {night} {}={value}", group.word(), parameter.name));
+                let picture = pollster::block_on(viewport.render([64, 36])).unwrap();
+                if studio.0.document() != before {
+                    studio.run("undo");
+                }
+                picture.rgba
+            });
+            assert!(
+                one.iter().zip(other).any(|(one, other)| one.abs_diff(other) > 2),
+                "{}.{}",
+                group.word(),
+                parameter.name
+            );
+        }
+    }
+}
+
+#[test]
+fn a_document_settles_to_one_picture_however_it_was_reached() {
+    for tier in [Tier::Low, Tier::High] {
+        let studio = Studio::new(&["preset fjord"]);
+        let viewport = studio.viewport(tier);
+        let first = picture(&viewport);
+        assert!(!viewport.needs_frame([160, 90]) && !viewport.needs_land());
+        for line in ["camera x=0", "time seconds=3", "sky night", "surround block"] {
+            studio.run(line);
+            assert!(picture(&viewport).rgba != first.rgba, "{line}");
+            studio.run("undo");
+            assert!(picture(&viewport).rgba == first.rgba, "{line}");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Each kernel against its twin, and the caches against a fresh build.
+
+use burysu_scene::Terrain;
+use burysu_terrain::{Ground, Marks};
+use serde_json::{Value, json};
+
+use super::{LandBuilder, Quality};
+use crate::Gpu;
+
+fn terrain(mut groups: Value) -> Terrain {
+    groups["terrain"]["resolution"] = json!(193);
+    serde_json::from_value(groups).unwrap()
+}
+
+fn built(builder: &LandBuilder, terrain: &Terrain) -> Ground {
+    let layer = pollster::block_on(builder.main(terrain, None, Quality::Full)).unwrap();
+    Ground { marks: pollster::block_on(builder.gpu.read(&layer.maps)).unwrap(), land: (*layer.field).clone() }
+}
+
+fn stroke(brush: &str, x: i32) -> Value {
+    json!({ "brush": brush, "radius": 1200, "strength": 0.8, "points": [[x, -2000], [0, 1500]] })
+}
+
+#[test]
+fn every_kernel_agrees_with_its_twin() {
+    let builder = LandBuilder::new(&pollster::block_on(Gpu::open()).unwrap());
+    let generators = ["ridged", "fbm", "billow", "diamond_square"]
+        .map(|name| json!({ "terrain": { "generator": name, "octaves": 9 } }));
+    let shapes = ["island", "coast", "rift", "dome", "crater", "volcano", "mesas"]
+        .map(|shape| json!({ "landform": { "shape": shape, "warp": 0.4, "direction": 70 } }));
+    let stages = [
+        json!({ "landform": { "craters": 1 } }),
+        json!({ "bedding": { "amount": 1, "dip": 5 } }),
+        json!({ "gullies": { "amount": 1, "scale": 0.15, "concentration": 0.5 } }),
+        json!({ "erosion": { "thermal": 1, "talus": 20 } }),
+        json!({ "erosion": { "hydraulic": 1 } }),
+        json!({ "strokes": [stroke("soften", 900), stroke("sharpen", -3000)] }),
+    ];
+    // Without drainage the base is the GPU's; with it, both sides start the stage from the same bits.
+    let drained = stages.clone().map(|mut groups| {
+        groups["drainage"]["amount"] = json!(1);
+        groups
+    });
+    for groups in [&generators[..], &shapes, &stages[..1], &drained[1..]].concat() {
+        let terrain = terrain(groups.clone());
+        let (gpu, cpu) =
+            (built(&builder, &terrain), pollster::block_on(burysu_terrain::finished(&terrain, None)));
+        let worst = gpu
+            .land
+            .heights
+            .iter()
+            .zip(&cpu.land.heights)
+            .map(|(gpu, cpu)| (gpu - cpu).abs())
+            .fold(0.0, f32::max);
+        assert!(worst < terrain.basis.height * 1e-4, "{groups}: heights differ by {worst} m");
+        for (gpu, cpu) in
+            gpu.marks.into_iter().map(Marks::unpack).zip(cpu.marks.into_iter().map(Marks::unpack))
+        {
+            let gaps = [gpu.sediment - cpu.sediment, gpu.ridge - cpu.ridge, gpu.occlusion - cpu.occlusion];
+            assert!(gaps.iter().all(|gap| gap.abs() < 0.01), "{groups}: {gpu:?} is not {cpu:?}");
+        }
+    }
+}
+
+#[test]
+fn edits_and_undos_give_the_land_that_a_fresh_build_gives() {
+    let gpu = pollster::block_on(Gpu::open()).unwrap();
+    let builder = LandBuilder::new(&gpu);
+    let strokes = [stroke("raise", 0), stroke("flatten", 800), stroke("soften", 2000), stroke("carve", -900)];
+    for (count, seed, bedding) in
+        [(1, 1, 0.0), (3, 1, 0.0), (4, 1, 0.5), (3, 1, 0.5), (1, 1, 0.5), (4, 2, 0.5), (0, 2, 0.0)]
+    {
+        let terrain = terrain(
+            json!({ "terrain": { "seed": seed }, "bedding": { "amount": bedding }, "strokes": strokes[..count] }),
+        );
+        assert!(
+            built(&builder, &terrain) == built(&LandBuilder::new(&gpu), &terrain),
+            "{count} strokes, seed {seed}"
+        );
+    }
+}

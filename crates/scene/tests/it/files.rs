@@ -1,0 +1,43 @@
+use burysu_scene::{Document, Editor};
+use proptest::prelude::*;
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn any_document_is_saved_and_loaded_whole(commands in crate::commands()) {
+        let mut editor = Editor::default();
+        for command in commands {
+            editor.apply(&[command], None).ok();
+        }
+        let file = editor.document().to_file();
+        let loaded = Document::from_file(file.as_bytes())?;
+        prop_assert_eq!(&loaded, &**editor.document());
+        prop_assert_eq!(loaded.to_file(), file);
+    }
+
+    #[test]
+    fn a_cut_file_is_refused(cut in any::<prop::sample::Index>()) {
+        let file = Document::default().to_file();
+        let error = Document::from_file(&file.as_bytes()[..1 + cut.index(file.len() - 2)]).unwrap_err();
+        prop_assert!(error.0.contains("truncated"), "{}", error);
+    }
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_cause() {
+    let file = Document::default().to_file();
+    for (good, bad, cause) in [
+        (file.as_str(), " ", "empty"),
+        (file.as_str(), "{}", "not a burysu document"),
+        ("\"version\": 1", "\"version\": 2, \"novelty\": 1", "newer than version 1"),
+        ("\"octaves\": 5", "\"octaves\": 99", "1 to 12"),
+        ("\"octaves\": 5", "\"octaves\": NaN", "not valid JSON"),
+        ("\"octaves\"", "\"octavs\"", "did you mean 'octaves'"),
+        ("\"algorithm\": 1", "\"algorithm\": 2", "algorithm"),
+        ("\"next_id\": 2", "\"next_id\": 1", "object ids"),
+    ] {
+        let error = Document::from_file(file.replacen(good, bad, 1).as_bytes()).unwrap_err();
+        assert!(error.0.contains(cause), "{bad}: {error}");
+    }
+}

@@ -1,0 +1,50 @@
+mod files;
+mod history;
+
+use burysu_scene::{Brush, Command, Group, Kind, ObjectId, Stroke};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+/// Mostly legal commands, with some that must be refused.
+fn commands() -> impl Strategy<Value = Vec<Command>> {
+    let set = (prop::sample::select(Group::ALL), any::<prop::sample::Index>(), -0.05..1.05f64).prop_map(
+        |(group, index, share)| {
+            let parameter = index.get(group.parameters());
+            let number = parameter.range[0] + share * (parameter.range[1] - parameter.range[0]);
+            let value: Value = match parameter.kind {
+                Kind::Number => json!(number),
+                Kind::Level if share > 0.5 => json!(format!("{}m", share * 300.0)),
+                Kind::Level => json!(share),
+                Kind::Integer => json!(number.round()),
+                Kind::Toggle => json!(share > 0.5),
+                Kind::Choice => {
+                    json!(parameter.options.get((share * parameter.options.len() as f64) as usize))
+                }
+                Kind::Colour => json!(format!("#{:06x}", (share * f64::from(0xff_ffff)) as u32)),
+            };
+            Command::set(group, [(parameter.name, value)])
+        },
+    );
+    let points = || {
+        prop::collection::vec(
+            any::<[i16; 2]>().prop_map(|point| point.map(|metres| f32::from(metres) / 7.0)),
+            0..4,
+        )
+    };
+    let stroke = |points| Stroke { brush: Brush::Carve, radius: 33.3, strength: 0.7, points };
+    let object = || (0..5u32).prop_map(ObjectId);
+    let command = prop_oneof![
+        8 => set,
+        1 => prop::sample::select(Group::ALL).prop_map(|group| Command::Reset { group, object: None }),
+        1 => points().prop_map(move |points| Command::Paint { object: None, stroke: stroke(points) }),
+        1 => points().prop_map(|points| Command::ExtendStroke { object: None, points }),
+        1 => object().prop_map(|object| Command::Remove { object }),
+        1 => (object(), ".{0,8}").prop_map(|(object, name)| Command::Rename { object, name }),
+    ];
+    prop::collection::vec(command, 1..40)
+}

@@ -1,0 +1,37 @@
+mod drainage;
+mod ground;
+mod stages;
+
+use burysu_scene::Terrain;
+use burysu_terrain::{Ground, Heightfield};
+use serde_json::{Value, json};
+
+/// A terrain of 129 samples, with these groups' values over the defaults.
+fn terrain(mut groups: Value) -> Terrain {
+    if groups["terrain"]["resolution"].is_null() {
+        groups["terrain"]["resolution"] = json!(129);
+    }
+    serde_json::from_value(groups).unwrap()
+}
+
+fn ground(groups: Value) -> Ground {
+    pollster::block_on(burysu_terrain::finished(&terrain(groups), None))
+}
+
+fn land(groups: Value) -> Heightfield {
+    ground(groups).land
+}
+
+fn mean(values: impl IntoIterator<Item = f32>) -> f64 {
+    let (sum, count) =
+        values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
+    sum / count
+}
+
+fn changes<'a>(before: &'a Heightfield, after: &'a Heightfield) -> impl Iterator<Item = f32> + 'a {
+    before.heights.iter().zip(&after.heights).map(|(before, after)| after - before)
+}
+
+fn mean_gap(one: &Heightfield, other: &Heightfield) -> f64 {
+    mean(changes(one, other).map(f32::abs))
+}
