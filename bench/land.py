@@ -6,8 +6,9 @@ import time
 
 import fastscapelib as fs
 import numpy as np
-from binary import burysu
 from numpy.typing import NDArray
+
+from binary import burysu
 
 MOUNTAINS = ("camera free", "terrain mountains")
 SIDE_METRES = 12_000.0

@@ -11,6 +11,7 @@ use crate::Failure;
 
 /// Enough of a file to tell what it is.
 const HEAD_BYTES: u64 = 4096;
+const LARGEST_LAYOUT: u64 = 2 << 30;
 const LARGEST_MESH: u64 = 1 << 30;
 
 /// A whole input file, unless it is larger than its kind may be.
@@ -21,6 +22,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
         false => InputKind::of(&name, head).largest(),
     };
     read_within(path, limit).map_err(|error| Failure::in_file(path, plain(&error)))
+}
+
+pub fn read_layout(path: &Path) -> Result<Vec<u8>, Failure> {
+    read_within(path, |_| LARGEST_LAYOUT).map_err(|error| Failure::in_file(path, plain(&error)))
 }
 
 fn read_within(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> io::Result<Vec<u8>> {

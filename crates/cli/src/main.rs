@@ -4,6 +4,7 @@ mod failure;
 mod files;
 mod options;
 mod output;
+mod placement;
 mod scene;
 mod verbs;
 

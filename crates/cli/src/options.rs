@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// What an elevation file cannot say for itself.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Elevation files")]
 pub struct ReadArgs {
     /// Read a colour map tile's red, green and blue as metres

@@ -20,6 +20,10 @@ pub struct SceneArgs {
 }
 
 impl SceneArgs {
+    pub fn of(input: &Path, read: ReadArgs) -> Self {
+        Self { input: Some(input.to_owned()), lines: Vec::new(), read }
+    }
+
     pub fn input(&self) -> Option<&Path> {
         self.input.as_deref()
     }

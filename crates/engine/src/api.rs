@@ -95,7 +95,7 @@ impl<E: std::fmt::Display> From<Result<Outcome, E>> for Reply {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
     /// The document or its history changed.
-    Changed { state: State },
+    Changed { state: Box<State> },
     /// The viewport has new land, spanning these altitudes.
     Land { low: f32, high: f32, is_draft: bool },
 }

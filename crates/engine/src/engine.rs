@@ -165,7 +165,7 @@ impl Engine {
     fn adopt(&self, editor: Editor) {
         let mut events = self.0.events.borrow_mut();
         events.retain(|event| !matches!(event, Event::Changed { .. }));
-        events.push(Event::Changed { state: State::of(&editor) });
+        events.push(Event::Changed { state: State::of(&editor).into() });
         self.0.editor.replace(editor);
     }
 

@@ -44,17 +44,8 @@ impl InputKind {
     }
 }
 
-/// A script's text, from UTF-8 or from the UTF-16 that Windows editors write.
 pub(crate) fn script_text(bytes: &[u8]) -> Result<Cow<'_, str>, EngineError> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes),
-    };
+    let text = burysu_formats::decode_text(bytes);
     match () {
         () if text.contains('\0') => Err(EngineError::Input("the script is not text".to_owned())),
         () if text.trim().is_empty() => Err(EngineError::Input("the script is empty".to_owned())),
@@ -136,7 +127,12 @@ pub(crate) fn plan(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pl
         ),
         Command::set(
             Group::Sky,
-            [("sun_elevation", 19.into()), ("cloud_coverage", 0.22.into()), ("haze", 3.into())],
+            [
+                ("sun_elevation", 19.into()),
+                ("cloud_coverage", 0.22.into()),
+                ("haze", 2.into()),
+                ("mist", 0.03.into()),
+            ],
         ),
         Command::Import { object: None, source, grid },
     ];

@@ -1,6 +1,7 @@
 //! The burysu engine: requests in, events and frames out.
 
 mod api;
+mod audit;
 mod engine;
 mod export;
 mod import;
@@ -9,8 +10,10 @@ mod navigate;
 mod viewport;
 
 pub use api::{Event, ObjectEntry, Probe, Reply, Request, State, Stats, schema};
+pub use audit::AuditReport;
 pub use burysu_gpu::{AdapterReport, Gpu, GpuError, Tier};
 pub use burysu_scene::{quoted, tidy};
+pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};
 pub use export::{HeightmapFile, HeightmapFormat};
 pub use import::InputKind;

@@ -4,14 +4,18 @@
 
 mod elevation;
 mod error;
+mod layout;
 mod mesh;
 mod packed_grid;
 mod picture;
 mod readers;
+mod text;
 
 pub use elevation::{Elevation, HeightUnit, Summary};
 pub use error::FormatError;
+pub use layout::{LayoutFormat, LayoutPoint};
 pub use mesh::{Mesh, MeshInstance, MeshScene, MeshSummary, is_mesh_file, read_mesh_scene};
 pub use packed_grid::{pack_grid, unpack_grid};
 pub use picture::{PictureFormat, write_picture, write_png16};
 pub use readers::{ByteOrder, ElevationFormat, Encoding, ReadOptions, read_elevation, sniff};
+pub use text::decode as decode_text;

@@ -1,11 +1,13 @@
 //! One file for each verb.
 
+mod audit;
 mod bench;
 mod doctor;
 mod export;
 mod inspect;
 mod render;
 mod run;
+mod scatter;
 mod schema;
 mod studio;
 
@@ -25,6 +27,10 @@ pub enum Verb {
     Export(export::Args),
     /// Report what an elevation file or a glTF model holds
     Inspect(inspect::Args),
+    /// Place points on a mesh or a terrain
+    Scatter(scatter::Args),
+    /// Check that a layout of points stands on its surface
+    Audit(audit::Args),
     /// Time land building and drawing on this machine
     Bench(bench::Args),
     /// Check that this machine can build and draw land
@@ -41,6 +47,8 @@ impl Verb {
             Self::Render(args) => render::perform(args, output).await,
             Self::Export(args) => export::perform(args, output).await,
             Self::Inspect(args) => inspect::perform(args, output),
+            Self::Scatter(args) => scatter::perform(args, output).await,
+            Self::Audit(args) => audit::perform(args, output).await,
             Self::Bench(args) => bench::perform(args, output).await,
             Self::Doctor => doctor::perform(output).await,
             Self::Schema => schema::perform(output),

@@ -97,3 +97,25 @@ fn schema_doctor_and_bench_report() {
             && times["land"][0]["whole_ms"].as_f64() > Some(0.0)
     );
 }
+
+#[test]
+fn what_scatter_writes_passes_the_audit_until_it_is_moved() {
+    let folder = Folder::new();
+    for file in ["a.f32", "a.json", "a.csv", "a.glb"] {
+        let (code, report, _) = folder
+            .run(&format!("scatter small.burysu --count 300 --spacing 200 --max-slope 35 -o {file}"), &[]);
+        assert_eq!((code, &report["placed"]), (0, &json!(300)));
+        let (code, report, _) =
+            folder.run(&format!("audit small.burysu {file} --spacing 200 --max-slope 35 --count 300"), &[]);
+        assert_eq!((code, &report["ok"]), (0, &json!(true)), "{report}");
+    }
+    let (code, report, _) = folder
+        .run("audit small.burysu a.f32 --matrix 1,0,0,0,0,1,0,0,0,0,1,0,0,0.01,0,1 --picture a.png", &[]);
+    assert_eq!((code, &report["off_surface"]), (1, &json!(300)));
+    assert!(folder.read("a.png").starts_with(b"\x89PNG"));
+    let (code, report, errors) = folder.run("scatter small.burysu --count 9999 --spacing 3000 -o a.f32", &[]);
+    assert!(
+        code == 1 && report["placed"].as_u64() < Some(26) && errors.contains("no more points fit"),
+        "{errors}"
+    );
+}

@@ -93,6 +93,12 @@ pub fn read_mesh_scene(
     scene::read(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling))
 }
 
+pub(crate) fn read_points(bytes: &[u8]) -> Result<Vec<crate::LayoutPoint>, FormatError> {
+    let (root, embedded) = container::open(bytes)?;
+    let mut sibling = |_: &str| Err(io::Error::other("a layout must be one file"));
+    scene::points(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling))
+}
+
 fn damaged(cause: impl std::fmt::Display) -> FormatError {
     FormatError::damaged(FORMAT, cause)
 }

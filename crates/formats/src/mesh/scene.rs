@@ -8,8 +8,9 @@ use glam::{DMat4, DQuat, DVec3};
 use super::accessor::Accessors;
 use super::json::{Attributes, Node, Primitive, Root};
 use super::{FORMAT, Mesh, MeshInstance, MeshScene, damaged, entry};
-use crate::FormatError;
+use crate::{FormatError, LayoutPoint};
 
+const POINTS: u32 = 0;
 const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
@@ -17,15 +18,8 @@ const FAN: u32 = 6;
 pub(super) fn read(root: &Root, accessors: &mut Accessors) -> Result<MeshScene, FormatError> {
     let mut scene = MeshScene::default();
     let mut loaded: BTreeMap<usize, Range<usize>> = BTreeMap::new();
-    let mut is_placed = vec![false; root.nodes.len()];
-    let mut waiting = Vec::from_iter(top_nodes(root)?.into_iter().rev().map(|node| (node, DMat4::IDENTITY)));
-    while let Some((index, world_from_parent)) = waiting.pop() {
-        let node = entry(&root.nodes, "node", index)?;
-        if std::mem::replace(&mut is_placed[index], true) {
-            return Err(damaged(format!("node {index} has two parents, or is its own ancestor")));
-        }
-        let world_from_node = world_from_parent * parent_from_node(node);
-        waiting.extend(node.children.iter().rev().map(|&child| (child, world_from_node)));
+    for (index, world_from_node) in placed_nodes(root)? {
+        let node = &root.nodes[index];
         let Some(mesh) = node.mesh else { continue };
         let parts = match loaded.get(&mesh) {
             Some(parts) => parts.clone(),
@@ -50,6 +44,45 @@ pub(super) fn read(root: &Root, accessors: &mut Accessors) -> Result<MeshScene, 
         1..=0xFFFF_FFFF => Ok(scene),
         _ => Err(FormatError::unsupported(FORMAT, "it is too large: it places over 4 billion triangles")),
     }
+}
+
+/// The points of every primitive of points, in world space.
+pub(super) fn points(root: &Root, accessors: &mut Accessors) -> Result<Vec<LayoutPoint>, FormatError> {
+    let mut points = Vec::new();
+    for (index, matrix) in placed_nodes(root)? {
+        let Some(mesh) = root.nodes[index].mesh else { continue };
+        let for_normals = matrix.inverse().transpose();
+        for Primitive { attributes, .. } in
+            entry(&root.meshes, "mesh", mesh)?.primitives.iter().filter(|each| each.mode == Some(POINTS))
+        {
+            let [positions, normals] = ["POSITION", "NORMAL"].map(|name| {
+                attributes.get(name).map_or(Ok(Vec::new()), |&index| accessors.read(index, DVec3::from_array))
+            });
+            let normals = normals?.into_iter().chain(std::iter::repeat(DVec3::ZERO));
+            points.extend(positions?.into_iter().zip(normals).map(|(position, normal)| {
+                let (position, normal) =
+                    (matrix.transform_point3(position), for_normals.transform_vector3(normal));
+                [position.x, position.y, position.z, normal.x, normal.y, normal.z].map(|value| value as f32)
+            }));
+        }
+    }
+    Ok(points)
+}
+
+/// Each node of the scene, with its world transform.
+fn placed_nodes(root: &Root) -> Result<Vec<(usize, DMat4)>, FormatError> {
+    let (mut placed, mut is_placed) = (Vec::new(), vec![false; root.nodes.len()]);
+    let mut waiting = Vec::from_iter(top_nodes(root)?.into_iter().rev().map(|node| (node, DMat4::IDENTITY)));
+    while let Some((index, world_from_parent)) = waiting.pop() {
+        let node = entry(&root.nodes, "node", index)?;
+        if std::mem::replace(&mut is_placed[index], true) {
+            return Err(damaged(format!("node {index} has two parents, or is its own ancestor")));
+        }
+        let world_from_node = world_from_parent * parent_from_node(node);
+        waiting.extend(node.children.iter().rev().map(|&child| (child, world_from_node)));
+        placed.push((index, world_from_node));
+    }
+    Ok(placed)
 }
 
 /// The default scene's; in a file without scenes, every node that is nobody's child.
@@ -161,10 +194,12 @@ fn read_primitive(
         return Err(damaged(format!("{name:?} uses vertex {corner} but has only {}", positions.len())));
     }
     accessors.spend::<[u32; 3]>(if mode == TRIANGLES { 0 } else { corners.len() })?;
-    let runs = corners.array_windows().enumerate();
+    let runs = corners.array_windows();
     let triangles: Vec<[u32; 3]> = match mode {
-        STRIP => runs.map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect(),
-        FAN => runs.map(|(_, &[_, b, c])| [b, c, corners[0]]).collect(),
+        STRIP => {
+            runs.enumerate().map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
+        }
+        FAN => runs.map(|&[_, b, c]| [b, c, corners[0]]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     };
     Ok((!triangles.is_empty()).then(|| Mesh {

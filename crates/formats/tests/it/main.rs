@@ -1,2 +1,3 @@
+mod layouts;
 mod meshes;
 mod shared_data;

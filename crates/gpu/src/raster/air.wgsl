@@ -42,7 +42,10 @@ fn haze_along(ray: vec3f, span: f32, is_sky: bool, noise: f32) -> Haze {
     }
     let veil = veil_along(weather, light, frame.eye.y, ray, span, mistiness, sunlit_air(ray, span, noise));
     // Deep haze must meet the sky's own colour, or the horizon would show as a seam.
-    let far = saturate(max(1.0 - veil.clear, weather.air * span / 4e5));
+    // Land fades altogether before its last ring ends.
+    let out = length((frame.eye.xz + ray.xz * span) / rings.reach) / rings.far_span;
+    let ending = select(smoothstep(0.0, 0.85, out) * saturate(span / (3.0 * rings.reach.x)), 0.0, HAS_WATER || IS_BLOCK);
+    let far = saturate(max(1.0 - veil.clear, saturate(weather.air) * max(span / 4e5, ending)));
     let skyward = select(far * far * far, 1.0, is_sky);
     // The sky's table holds the air, but not fog or mist.
     let sky = Haze(vec3f(f32(is_sky) * (1.0 - veil.fogged)), mix(select(clear_sky(ray), vec3f(0.0), is_sky), veil.droplets, veil.fogged));

@@ -39,7 +39,7 @@ const LOW: Budget = Budget {
     samples: 4,
     cloud_share: 0.5,
     cloud_width: 640,
-    cloud_steps: 32,
+    cloud_steps: 40,
     cloud_octaves: 3,
     cloud_coarseness: 2.0,
 };
@@ -53,8 +53,8 @@ const HIGH: Budget = Budget {
     samples: 16,
     cloud_share: 1.6,
     cloud_width: 4096,
-    cloud_steps: 96,
-    cloud_octaves: 5,
+    cloud_steps: 160,
+    cloud_octaves: 4,
     cloud_coarseness: 0.7,
 };
 
@@ -64,8 +64,7 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     shadow_side: 1280,
     samples: 3,
     cloud_share: 0.7,
-    cloud_steps: 56,
-    cloud_octaves: 4,
+    cloud_steps: 64,
     cloud_coarseness: 1.1,
     ..HIGH
 };

@@ -30,7 +30,7 @@ fn depth_inside(point: vec3f, octaves: i32) -> f32 {
 }
 
 fn extinction(depth: f32) -> f32 {
-    return saturate(depth / (0.012 + 0.25 * weather.cloud_softness * weather.cloud_softness)) * mix(75.0, 14.0, weather.cloud_softness);
+    return saturate(depth / (0.03 + 0.25 * weather.cloud_softness * weather.cloud_softness)) * mix(75.0, 14.0, weather.cloud_softness);
 }
 
 fn cloud_light(point: vec3f, sunward: f32) -> vec3f {
@@ -48,8 +48,11 @@ fn cloud_light(point: vec3f, sunward: f32) -> vec3f {
     let diffused = 0.105 / (1.0 + optical_depth * 0.6);
     let height = saturate(point.y / (THICKNESS * 0.5));
     let bounce = light.sun_low * saturate(weather.to_sun.y) * 0.022;
-    let heaps = light.sun_cloud * (lining + diffused) + light.clear_ambient * (0.5 + 0.5 * height) + bounce * (1.0 - height);
     let above = cloud_plan(map, tiling, weather, point.xz * weather.cloud_scale).x;
+    // A base is darkest under the thickest cloud, and where it hangs lowest.
+    let base = 0.62 + 0.5 / (1.0 + 2.0 * above * above) + clamp((point.y - 0.04) * 7.0, -0.2, 0.25);
+    let heaps = (light.sun_cloud * diffused + light.clear_ambient * (0.5 + 0.5 * height) + bounce * (1.0 - height)) * mix(base, 1.0, height)
+        + light.sun_cloud * lining;
     let deck = light.ambient * (1.0 - 0.26 * (above + weather.cloud_threshold) + (point.y - 0.04) * 6.0);
     return mix(heaps, max(deck, light.ambient * 0.4), weather.overcast * 0.85);
 }
@@ -87,7 +90,7 @@ fn paint_clouds(@builtin(global_invocation_id) id: vec3u) {
     let eye = (panorama.eye - vec3f(0.0, panorama.base, 0.0)) / scale;
     let end = min(distance_to_climb(ray, (THICKNESS - eye.y) * scale), FARTHEST) / scale;
     var travelled = distance_to_climb(ray, -eye.y * scale) / scale;
-    travelled += dither(id.xy) * (0.004 + travelled * 0.001);
+    travelled += dither(id.xy) * 0.004;
 
     var seen = vec4f(0.0);
     var hidden = 0.0;
@@ -104,7 +107,7 @@ fn paint_clouds(@builtin(global_invocation_id) id: vec3u) {
             if depth < -0.05 && opacity > 0.03 {
                 break;
             }
-            let stride = max(-depth * 1.3, (0.007 + travelled * 0.0016) * panorama.coarseness * (1.0 + f32(steps) * 0.03));
+            let stride = max(-depth * 0.9, (0.007 + travelled * 0.0016) * panorama.coarseness * (1.0 + f32(steps) * 0.03));
             let added = (1.0 - opacity) * (1.0 - exp(-extinction(depth) * stride));
             centre += vec4f(point, travelled) * added;
             opacity += added;

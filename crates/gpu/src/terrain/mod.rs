@@ -62,9 +62,27 @@ struct Caches {
     /// The terrain, the near land and the far land after drainage.
     drained: [Cache<Rc<Ground>>; 3],
     /// The drained terrain with all but its newest stroke, which is the only one that a drag changes.
-    sculpted: RefCell<Option<(Terrain, Sculpted)>>,
+    settled: RefCell<Option<(Terrain, Sculpted)>>,
+    sculpted: Cache<Rc<Sculpted>>,
     /// The same three after every stage, before they are stitched together.
     finished: [Cache<Rc<Weathered>>; 3],
+}
+
+impl Caches {
+    async fn sculpt(&self, terrain: &Terrain, drained: &Ground) -> Result<Rc<Sculpted>, GpuError> {
+        let (upstream, strokes) = (upstream_of(terrain), &terrain.strokes);
+        let key = Terrain { strokes: strokes.clone(), ..upstream.clone() };
+        let sculpt = async || {
+            let kept =
+                self.settled.take().filter(|(known, kept)| *known == upstream && kept.leads_to(strokes));
+            let mut sculpted = kept.map_or_else(|| drained.clone().into(), |(_, kept)| kept);
+            sculpted.catch_up(&strokes[..strokes.len() - 1]).await;
+            self.settled.replace(Some((upstream, sculpted.clone())));
+            sculpted.catch_up(strokes).await;
+            Ok(Rc::new(sculpted))
+        };
+        self.sculpted.get(key, sculpt).await
+    }
 }
 
 /// Runs the terrain stack. Dropping one of its futures cancels that build.
@@ -139,18 +157,10 @@ impl LandBuilder {
         let key = Terrain { material: Material::default(), surround: Default::default(), ..terrain.clone() };
         let finish = async || {
             let drained = self.drained(terrain, survey, quality, 0).await?;
-            let Some((_, older)) = terrain.strokes.split_last() else {
+            if terrain.strokes.is_empty() {
                 return Ok(self.kernels.finish(&self.gpu, terrain, &drained, &[], true));
-            };
-            let upstream = upstream_of(terrain);
-            let kept = caches
-                .sculpted
-                .take()
-                .filter(|(known, kept)| *known == upstream && kept.leads_to(&terrain.strokes));
-            let mut sculpted = kept.map_or_else(|| Ground::clone(&drained).into(), |(_, kept)| kept);
-            sculpted.catch_up(older).await;
-            caches.sculpted.replace(Some((upstream, sculpted.clone())));
-            sculpted.catch_up(&terrain.strokes).await;
+            }
+            let sculpted = caches.sculpt(terrain, &drained).await?;
             Ok(self.kernels.finish(&self.gpu, terrain, &sculpted.ground, &sculpted.relief_gain, true))
         };
         caches.finished[0].get(key, finish).await

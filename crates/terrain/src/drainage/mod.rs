@@ -54,7 +54,7 @@ impl Rivers {
         let valleys = Valleys::new(&map, base, drainage, &rock).await;
         let (low, high) = range_on_map(&valleys.coarse_land().await, base);
         let unit_from_level = if base.keeps_hollows { Vec2::X } else { unit_from((low, high)) };
-        Self { drainage: drainage.clone(), rock, region, map, unit_from_level }
+        Self { drainage: *drainage, rock, region, map, unit_from_level }
     }
 
     /// The base with its valleys cut, in metres on `grid`.

@@ -4,9 +4,9 @@ use std::iter::Peekable;
 
 use super::FORMAT;
 use super::numbers::{Commas, is_height};
-use super::text::{Line, is_gap_or_comma, quoted};
 use crate::FormatError;
 use crate::elevation::georeference::Georeference;
+use crate::text::{Line, is_gap_or_comma, quoted};
 
 /// Keys are compared in lower case, without underscores.
 const KEYS: [&str; 13] = [

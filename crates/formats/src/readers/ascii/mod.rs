@@ -2,9 +2,9 @@
 
 mod header;
 mod numbers;
-mod text;
 
 use super::rows::{Description, Rows, Scale};
+use crate::text;
 use crate::{Elevation, FormatError, HeightUnit, ReadOptions};
 use header::Header;
 use numbers::Commas;

@@ -1,8 +1,8 @@
 //! Works out what a file's commas mean, from the whole file, and refuses to guess.
 
 use super::FORMAT;
-use super::text::{Line, is_gap, is_gap_or_comma, quoted};
 use crate::FormatError;
+use crate::text::{Line, is_gap, is_gap_or_comma, quoted};
 
 const VOID_WORDS: [&str; 5] = ["NA", "N/A", "#N/A", "null", "*"];
 

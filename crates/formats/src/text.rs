@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 /// A line's number, from 1, and its text.
-pub(super) type Line<'a> = (usize, &'a str);
+pub(crate) type Line<'a> = (usize, &'a str);
 
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+/// From UTF-8, or from the UTF-16 that Windows editors write.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         Cow::Owned(String::from_utf16_lossy(&Vec::from_iter(
             bytes.as_chunks().0.iter().map(|&pair| unit(pair)),
@@ -20,21 +21,21 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The lines that hold more than separators.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let lines = text.lines().flat_map(|line| line.split('\r'));
     (1..).zip(lines).filter(|(_, line)| !line.chars().all(is_gap_or_comma))
 }
 
 /// What always separates values. Control characters cover tabs and the end-of-file mark of DOS.
-pub(super) fn is_gap(letter: char) -> bool {
+pub(crate) fn is_gap(letter: char) -> bool {
     letter <= ' ' || matches!(letter, ';' | '"' | '|')
 }
 
-pub(super) fn is_gap_or_comma(letter: char) -> bool {
+pub(crate) fn is_gap_or_comma(letter: char) -> bool {
     is_gap(letter) || letter == ','
 }
 
 /// A piece of the user's file, short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", String::from_iter(text.trim().chars().take(40)))
 }

@@ -1,0 +1,104 @@
+//! A four-way bounding volume hierarchy in plan, for vertical rays.
+//!
+//! Triangles are ordered by median splits and grouped in fours, level on level, so no node stores a pointer.
+
+use glam::{Mat4, Vec2, Vec4};
+
+use super::rays::{PlanBox, Reach};
+use crate::{Surface, parallel};
+
+/// Three waiting siblings for each of 16 levels, and some to spare.
+const STACK: usize = 64;
+
+pub struct Bvh {
+    /// The boxes of four children, one side of all four in each column. Node `n` has children `4n + 1` onwards.
+    nodes: Vec<Mat4>,
+    /// Children from this number on are triangles.
+    first_leaf: usize,
+    triangles: Vec<u32>,
+}
+
+/// A triangle's centre, in 2^16 steps of the surface's bounds or finer, and its number.
+#[derive(Clone, Copy)]
+struct Item {
+    centre: [u16; 2],
+    index: u32,
+}
+
+impl Bvh {
+    pub fn new(surface: &Surface) -> Self {
+        let boxes = PlanBox::of_each(surface);
+        let whole = PlanBox(boxes.iter().fold(Vec4::INFINITY, |whole, part| whole.min(part.0)));
+        let [low, high] = whole.corners();
+        let steps_per_metre = f32::from(u16::MAX) / (high - low).max_element();
+        let item = |(index, bounds): (usize, &PlanBox)| {
+            let [from, to] = bounds.corners();
+            let centre = ((from + to) * 0.5 - low) * steps_per_metre;
+            Item { centre: [centre.x as u16, centre.y as u16], index: index as u32 }
+        };
+        let mut items: Vec<_> = boxes.iter().enumerate().map(item).collect();
+        arrange(&mut items, (high - low) * steps_per_metre);
+
+        let (mut first_leaf, mut first_parent) = (1, 0);
+        while 3 * first_leaf + 1 < items.len() {
+            (first_leaf, first_parent) = (4 * first_leaf + 1, first_leaf);
+        }
+        let mut nodes =
+            vec![Mat4::from_cols_array(&[f32::INFINITY; 16]); first_parent + items.len().div_ceil(4)];
+        for node in (0..nodes.len()).rev() {
+            let [a, b, c, d] = [1, 2, 3, 4].map(|child| match (4 * node + child).checked_sub(first_leaf) {
+                Some(leaf) => items.get(leaf).map_or(Vec4::INFINITY, |item| boxes[item.index as usize].0),
+                None => nodes.get(4 * node + child).map_or(Vec4::INFINITY, |sides| {
+                    let boxes = sides.transpose();
+                    boxes.x_axis.min(boxes.y_axis).min(boxes.z_axis.min(boxes.w_axis))
+                }),
+            });
+            nodes[node] = Mat4::from_cols(a, b, c, d).transpose();
+        }
+        Self { nodes, first_leaf, triangles: items.iter().map(|item| item.index).collect() }
+    }
+}
+
+/// Splits across the longer side, at the power of two where the groups of four will part.
+fn arrange(items: &mut [Item], size: Vec2) {
+    let count = items.len();
+    if count <= 4 {
+        return;
+    }
+    let axis = usize::from(size.y > size.x);
+    let split = count.next_power_of_two() / 2;
+    items.select_nth_unstable_by_key(split, |item| (item.centre[axis], item.index));
+    let (before, after) = items.split_at_mut(split);
+    let measure = |items: &[Item]| {
+        let (mut low, mut high) = ([u16::MAX; 2], [0; 2]);
+        for item in items.iter().step_by(items.len().div_ceil(16)) {
+            low = [low[0].min(item.centre[0]), low[1].min(item.centre[1])];
+            high = [high[0].max(item.centre[0]), high[1].max(item.centre[1])];
+        }
+        Vec2::new((high[0] - low[0]).into(), (high[1] - low[1]).into())
+    };
+    parallel::join(count, || arrange(before, measure(before)), || arrange(after, measure(after)));
+}
+
+impl Reach for Bvh {
+    #[inline]
+    fn visit_around(&self, at: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
+        let [east, south, west, north] = [at.x, at.y, -at.x, -at.y].map(|side| Vec4::splat(side + reach));
+        let (mut stack, mut waiting) = ([0; STACK], 1);
+        while waiting > 0 {
+            waiting -= 1;
+            let node = stack[waiting % STACK];
+            if node >= self.first_leaf {
+                visit(self.triangles[node - self.first_leaf]);
+                continue;
+            }
+            let sides = &self.nodes[node];
+            let across = sides.x_axis.cmple(east) & sides.z_axis.cmple(west);
+            let touched = (across & sides.y_axis.cmple(south) & sides.w_axis.cmple(north)).bitmask() as usize;
+            for child in 0..4 {
+                stack[waiting % STACK] = 4 * node + 1 + child;
+                waiting += touched >> child & 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The samplers.
+
+mod area;
+mod bins;
+mod bvh;
+mod darts;
+mod poisson;
+mod random;
+mod rays;
+mod relax;
+mod spacing;
+
+use std::fmt;
+
+use area::AreaSampler;
+use bins::Bins;
+use bvh::Bvh;
+use darts::Darts;
+use glam::Vec3Swizzles;
+use random::Random;
+use rays::{EveryTriangle, RaySampler};
+
+use crate::density::Eligibility;
+use crate::point::float32_step;
+use crate::surface::Shape;
+use crate::{Align, Contract, Error, Point, Surface};
+
+/// The most points that one layout may hold.
+pub const MAX_POINTS: usize = 50_000_000;
+
+/// How candidates are drawn. Given a spacing, every method discards those that come too close.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Downward rays, even in plan, each tried against every triangle: the slow oracle.
+    Ray,
+    /// The same points as `Ray`, found through a bounding volume hierarchy.
+    Bvh,
+    /// The same points as `Ray`, from the triangles of the cell under each. A mesh is sorted into cells first.
+    Grid,
+    /// Even over the area of the whole surface, walls and undersides included.
+    Area,
+    /// `Area`, insisting on a spacing.
+    Reject,
+    /// Bridson's Poisson disks: fills the surface in plan, shuffles, and selects. Needs a spacing.
+    Poisson,
+    /// `Area`, evened out. With a spacing, points still too close are replaced.
+    Relax {
+        /// How many times each point is pushed away from its neighbours, up to 1,000.
+        iterations: u32,
+    },
+}
+
+/// What was placed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    /// In random order, so that any prefix is a thinner layout.
+    pub points: Vec<Point>,
+    /// Why there are fewer points than the count, if there are. They keep the rest of the contract.
+    pub shortfall: Option<Shortfall>,
+}
+
+/// Why placing stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortfall {
+    /// Almost every new candidate was too close to a placed point.
+    Crowded,
+    /// Almost no candidate landed on eligible ground.
+    Scarce,
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Crowded => "no more points fit at this spacing",
+            Self::Scarce => "the eligible region is empty, hidden or too small to find",
+        })
+    }
+}
+
+/// Places `contract.count` points. The same seed gives the same bytes, on any number of threads.
+///
+/// ```
+/// use burysu_scatter::{Contract, Method, Shortfall, Surface, scatter};
+///
+/// let yard = Surface::from_heightfield(2, 2, [4.0, 4.0], &[0.0; 4])?;
+/// let contract = Contract { count: 1_000_000, spacing: 1.0, ..Contract::default() };
+/// let layout = scatter(&yard, &contract, Method::Poisson, 1)?;
+/// assert!(layout.points.len() < 25);
+/// assert_eq!(layout.shortfall, Some(Shortfall::Crowded));
+/// # Ok::<(), burysu_scatter::Error>(())
+/// ```
+pub fn scatter(surface: &Surface, contract: &Contract, method: Method, seed: u64) -> Result<Layout, Error> {
+    if surface.bounds.iter().any(|corner| corner.abs().max_element() > 1e15) {
+        return Err(Error::SurfaceTooFar);
+    }
+    let rules = &Eligibility::new(surface, contract)?;
+    let darts = Darts {
+        count: count_to_try(surface, contract)?,
+        spacing: spacing_to_keep(surface, contract),
+        random: Random::new(seed),
+    };
+    let spaced = |name| if darts.spacing > 0.0 { Ok(&darts) } else { Err(Error::NeedsSpacing(name)) };
+    let mut layout = match (method, &surface.shape) {
+        (Method::Ray, _) => darts.throw(&RaySampler::new(rules, &EveryTriangle::new(surface))?),
+        (Method::Bvh, _) => darts.throw(&RaySampler::new(rules, &Bvh::new(surface))?),
+        (Method::Grid, Shape::Heightfield(field)) => darts.throw(&RaySampler::new(rules, field)?),
+        (Method::Grid, Shape::Mesh(_)) => darts.throw(&RaySampler::new(rules, &Bins::new(surface))?),
+        (Method::Area, _) => darts.throw(&AreaSampler::new(rules)?),
+        (Method::Reject, _) => spaced("reject")?.throw(&AreaSampler::new(rules)?),
+        (Method::Poisson, Shape::Heightfield(field)) => {
+            poisson::place(spaced("poisson")?, &RaySampler::new(rules, field)?)
+        }
+        (Method::Poisson, Shape::Mesh(_)) => {
+            poisson::place(spaced("poisson")?, &RaySampler::new(rules, &Bvh::new(surface))?)
+        }
+        (Method::Relax { iterations }, Shape::Heightfield(field)) => {
+            relax::place(&darts, rules, field, iterations)?
+        }
+        (Method::Relax { iterations }, Shape::Mesh(_)) => {
+            relax::place(&darts, rules, &Bvh::new(surface), iterations)?
+        }
+    };
+    if contract.pivot != 0.0 {
+        for point in &mut layout.points {
+            point.position = (point.position.as_dvec3() + contract.lift(point)).as_vec3();
+        }
+    }
+    Ok(layout)
+}
+
+/// The count, or a smaller one that cannot fit either.
+fn count_to_try(surface: &Surface, contract: &Contract) -> Result<usize, Error> {
+    // Disks as wide as the spacing do not overlap, and lie within half of it around the bounds.
+    let room = ((surface.bounds[1] - surface.bounds[0]).xz() / contract.spacing + 1.0).element_product();
+    let too_many = (room / std::f64::consts::FRAC_PI_4 + 1.0).min(usize::MAX as f64);
+    let count = contract.count.min(too_many as usize);
+    if count <= MAX_POINTS { Ok(count) } else { Err(Error::TooManyPoints(contract.count)) }
+}
+
+/// The spacing, widened by the rounding of positions that are lifted sideways afterwards.
+fn spacing_to_keep(surface: &Surface, contract: &Contract) -> f64 {
+    if contract.spacing > 0.0 && contract.pivot != 0.0 && contract.align == Align::Normal {
+        contract.spacing + 3.0 * surface.float32_step().max(float32_step(contract.pivot.abs()))
+    } else {
+        contract.spacing
+    }
+}

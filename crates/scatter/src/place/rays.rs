@@ -1,0 +1,172 @@
+//! Candidates from downward rays, even in plan.
+
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+
+use super::darts::Sampler;
+use super::random::Random;
+use crate::density::Eligibility;
+use crate::surface::Heightfield;
+use crate::triangle::Triangle;
+use crate::{Error, Point, Surface, parallel};
+
+/// Rays are aimed only at those of 64 by 64 tiles that eligible triangles reach.
+const TILES: u32 = u64::BITS;
+
+/// Finds the triangles that a vertical line may meet.
+pub trait Lookup: Sync {
+    /// Visits at least every triangle over or under the place.
+    fn visit(&self, at: Vec2, visit: impl FnMut(u32));
+}
+
+/// Finds the triangles near a vertical line.
+pub trait Reach: Sync {
+    /// Visits at least every triangle that comes within `reach` in plan.
+    fn visit_around(&self, at: Vec2, reach: f32, visit: impl FnMut(u32));
+}
+
+impl<T: Reach> Lookup for T {
+    #[inline(always)]
+    fn visit(&self, at: Vec2, visit: impl FnMut(u32)) {
+        self.visit_around(at, 0.0, visit);
+    }
+}
+
+impl Reach for Heightfield<'_> {
+    #[inline]
+    fn visit_around(&self, at: Vec2, reach: f32, visit: impl FnMut(u32)) {
+        self.triangles_in(self.cells_around(at.as_dvec2(), reach.into())).for_each(visit);
+    }
+}
+
+/// Bounds in plan, as the low corner and the negated high corner, so that one comparison tests all four sides.
+#[derive(Clone, Copy)]
+pub struct PlanBox(pub Vec4);
+
+impl PlanBox {
+    pub const EMPTY: Self = Self(Vec4::INFINITY);
+
+    /// Rounding keeps order, so no float32 place inside the triangle falls outside its box.
+    #[inline]
+    pub fn of(triangle: &Triangle) -> Self {
+        let [low, high] = triangle.bounds().map(|corner| corner.xz().as_vec2());
+        Self(Vec4::new(low.x, low.y, -high.x, -high.y))
+    }
+
+    pub fn of_each(surface: &Surface) -> Vec<Self> {
+        let mut boxes = vec![Self::EMPTY; surface.triangles() as usize];
+        parallel::fill(&mut boxes, 1 << 15, |index| Self::of(&surface.triangle(index as u32)));
+        boxes
+    }
+
+    #[inline]
+    pub fn corners(self) -> [Vec2; 2] {
+        [self.0.xy(), -self.0.zw()]
+    }
+
+    #[inline]
+    pub fn contains(self, at: Vec2) -> bool {
+        self.0.cmple(Vec4::new(at.x, at.y, -at.x, -at.y)).all()
+    }
+}
+
+/// No search structure at all.
+pub struct EveryTriangle(Vec<PlanBox>);
+
+impl EveryTriangle {
+    pub fn new(surface: &Surface) -> Self {
+        Self(PlanBox::of_each(surface))
+    }
+}
+
+impl Lookup for EveryTriangle {
+    fn visit(&self, at: Vec2, mut visit: impl FnMut(u32)) {
+        (0..).zip(&self.0).filter(|(_, bounds)| bounds.contains(at)).for_each(|(index, _)| visit(index));
+    }
+}
+
+pub struct RaySampler<'a, L> {
+    rules: &'a Eligibility<'a>,
+    lookup: &'a L,
+    origin: DVec2,
+    tile: DVec2,
+    /// Column and row of each tile worth aiming at.
+    tiles: Vec<[u8; 2]>,
+}
+
+impl<'a, L: Lookup> RaySampler<'a, L> {
+    pub fn new(rules: &'a Eligibility<'a>, lookup: &'a L) -> Result<Self, Error> {
+        let surface = rules.surface;
+        let [origin, far] = surface.bounds.map(|corner| corner.xz());
+        let tile = (far - origin) / f64::from(TILES);
+        let tiles_per_metre = tile.recip();
+        let triangles = (0..surface.triangles()).map(|index| (index, surface.triangle(index)));
+        let mut eligible =
+            triangles.filter(|(index, triangle)| rules.ceiling(*index, triangle) > 0.0).peekable();
+        eligible.peek().ok_or(Error::NothingEligible)?;
+        let mut rows = [u64::MAX; TILES as usize];
+        if surface.mesh().is_some() {
+            rows.fill(0);
+            for (_, triangle) in eligible.filter(|(_, triangle)| !is_vertical(triangle)) {
+                let [first, last] = triangle.bounds().map(|corner| {
+                    ((corner.xz() - origin) * tiles_per_metre).as_uvec2().min(glam::UVec2::splat(TILES - 1))
+                });
+                let columns = (u64::MAX << first.x) & (u64::MAX >> (TILES - 1 - last.x));
+                rows[first.y as usize..=last.y as usize].iter_mut().for_each(|row| *row |= columns);
+            }
+        }
+        let every_tile = (0..TILES as u8).flat_map(|row| (0..TILES as u8).map(move |column| [column, row]));
+        let tiles: Vec<_> =
+            every_tile.filter(|&[column, row]| rows[row as usize] >> column & 1 == 1).collect();
+        if tiles.is_empty() {
+            Err(Error::NothingFromAbove)
+        } else {
+            Ok(Self { rules, lookup, origin, tile, tiles })
+        }
+    }
+
+    /// The area in plan that rays are aimed at.
+    pub fn area(&self) -> f64 {
+        self.tile.element_product() * self.tiles.len() as f64
+    }
+
+    /// A place in plan, already rounded as it will be written.
+    #[inline]
+    pub fn aim(&self, random: &mut Random) -> Vec2 {
+        let tile = DVec2::from(self.tiles[random.below(self.tiles.len())].map(f64::from));
+        (self.origin + (tile + random.pair()) * self.tile).as_vec2()
+    }
+
+    /// The first hit from above and its weight. Of equally high triangles the first wins, in any order of visits.
+    #[inline]
+    pub fn cast(&self, at: Vec2) -> Option<(Point, f64)> {
+        let surface = self.rules.surface;
+        let (mut top, mut hit) = (f64::NEG_INFINITY, u32::MAX);
+        self.lookup.visit(at, |index| {
+            if let Some(height) = surface.triangle(index).height_at(at.as_dvec2())
+                && (height > top || (height == top && index < hit))
+            {
+                (top, hit) = (height, index);
+            }
+        });
+        let triangle = (hit != u32::MAX).then(|| surface.triangle(hit))?;
+        let point =
+            Point { position: Vec3::new(at.x, top as f32, at.y), normal: triangle.normal().as_vec3() };
+        Some((point, self.rules.weight(hit, &triangle, point.position.as_dvec3())))
+    }
+}
+
+impl<L: Lookup> Sampler for RaySampler<'_, L> {
+    const GRAIN: usize = 128;
+
+    #[inline]
+    fn attempt(&self, random: &mut Random) -> Option<Point> {
+        let (point, weight) = self.cast(self.aim(random))?;
+        random.chance(weight).then_some(point)
+    }
+}
+
+/// To within the rounding of a float32 quarter turn.
+fn is_vertical(triangle: &Triangle) -> bool {
+    let cross = triangle.cross();
+    cross.y * cross.y <= 1e-12 * cross.length_squared()
+}

@@ -1,0 +1,165 @@
+//! The placed points in plan, hashed by cell, so that memory follows their number and not the surface's size.
+
+use glam::{Vec2, Vec4};
+
+use super::random::scale;
+
+/// Points for each bucket, at most, on average.
+const LOAD: usize = 3;
+/// Room is made for this many points at most before they are there: the count may be far more than fits.
+const FIRST_ROOM: usize = 1 << 20;
+
+/// Eight places in one cache line, filled in order. Empty ones are infinitely far away.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Bucket {
+    x: [f32; 8],
+    z: [f32; 8],
+}
+
+impl Bucket {
+    const EMPTY: Self = Self { x: [f32::INFINITY; 8], z: [f32::INFINITY; 8] };
+
+    #[inline(always)]
+    fn squared_distances(&self, from: Vec2) -> Vec4 {
+        let four = |start: usize| {
+            let (x, z) =
+                (Vec4::from_slice(&self.x[start..]) - from.x, Vec4::from_slice(&self.z[start..]) - from.y);
+            x * x + z * z
+        };
+        four(0).min(four(4))
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.x[7] < f32::INFINITY
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        let four = |start: usize| Vec4::from_slice(&self.x[start..]).cmplt(Vec4::INFINITY).bitmask() << start;
+        (four(0) | four(4)).trailing_ones() as usize
+    }
+}
+
+/// Cells are two spacings wide, so a point's disk touches 2 by 2 of them. A full bucket spills into the next.
+pub struct SpacingGrid {
+    buckets: Vec<Bucket>,
+    points: usize,
+    expected: usize,
+    cells_per_metre: f64,
+    least_squared: f32,
+}
+
+impl SpacingGrid {
+    pub fn new(spacing: f64, expected: usize) -> Self {
+        // The margin outweighs the rounding of float32 distances. Below a nanometre their squares could underflow.
+        let spacing = spacing.max(1e-9) * (1.0 + 1e-6);
+        Self {
+            buckets: vec![Bucket::EMPTY; expected.min(FIRST_ROOM) / LOAD + 1],
+            points: 0,
+            expected,
+            cells_per_metre: 0.5 / spacing,
+            least_squared: (spacing * spacing) as f32,
+        }
+    }
+
+    #[inline]
+    pub fn is_clear(&self, at: Vec2) -> bool {
+        let [column, row] = self.half_cell(at).map(|half| half.wrapping_sub(1) >> 1);
+        let homes =
+            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| self.home(column + east, row + south));
+        let (mut nearest, mut spilt) = (Vec4::INFINITY, false);
+        for home in homes {
+            nearest = nearest.min(self.buckets[home].squared_distances(at));
+            spilt |= self.buckets[home].is_full();
+        }
+        if spilt {
+            for mut bucket in homes {
+                while self.buckets[bucket].is_full() {
+                    bucket = self.after(bucket);
+                    nearest = nearest.min(self.buckets[bucket].squared_distances(at));
+                }
+            }
+        }
+        nearest.cmpge(Vec4::splat(self.least_squared)).all()
+    }
+
+    #[inline]
+    pub fn insert_if_clear(&mut self, at: Vec2) -> bool {
+        let clear = self.is_clear(at);
+        if clear {
+            self.insert(at);
+        }
+        clear
+    }
+
+    #[inline]
+    pub fn insert(&mut self, at: Vec2) {
+        if self.points >= LOAD * self.buckets.len() {
+            self.grow();
+        }
+        let [column, row] = self.half_cell(at).map(|half| half >> 1);
+        let mut bucket = self.home(column, row);
+        while self.buckets[bucket].is_full() {
+            bucket = self.after(bucket);
+        }
+        let bucket = &mut self.buckets[bucket];
+        let slot = bucket.len();
+        (bucket.x[slot], bucket.z[slot]) = (at.x, at.y);
+        self.points += 1;
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let room =
+            if self.points < self.expected { self.expected.min(4 * self.points) } else { 2 * self.points };
+        let old = std::mem::replace(&mut self.buckets, vec![Bucket::EMPTY; room / LOAD + 1]);
+        self.points = 0;
+        for bucket in old {
+            (0..bucket.len()).for_each(|slot| self.insert(Vec2::new(bucket.x[slot], bucket.z[slot])));
+        }
+    }
+
+    #[inline(always)]
+    fn half_cell(&self, at: Vec2) -> [i64; 2] {
+        // Baseline x86-64 has no instruction for `floor`.
+        let floor = |value: f64| (value as i64).wrapping_sub(i64::from(value < (value as i64) as f64));
+        at.to_array().map(|value| floor(f64::from(value) * (2.0 * self.cells_per_metre)))
+    }
+
+    /// Steps by the plastic number's powers, which spread any block of cells evenly over the buckets.
+    #[inline(always)]
+    fn home(&self, column: i64, row: i64) -> usize {
+        let across = (column as u64).wrapping_mul(0xc13f_a9a9_02a6_328f);
+        let down = (row as u64).wrapping_mul(0x91e1_0da5_c79e_7b1d);
+        scale((across.wrapping_add(down) >> 32) as u32, self.buckets.len())
+    }
+
+    fn after(&self, bucket: usize) -> usize {
+        if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::place::random::Random;
+
+    #[test]
+    fn the_grid_agrees_with_all_pairs_while_it_spills_and_grows() {
+        for (spacing, side, expected) in
+            [(0.5, 20.0, 0), (0.5, 20.0, 900), (0.01, 2.0, 3000), (30.0, 20.0, 5)]
+        {
+            let mut grid = SpacingGrid::new(spacing, expected);
+            let mut random = Random::new(3);
+            let mut kept: Vec<Vec2> = Vec::new();
+            for _ in 0..4000 {
+                let at = ((random.pair() - 0.5) * side).as_vec2();
+                let clear = kept.iter().all(|other| other.as_dvec2().distance(at.as_dvec2()) >= spacing);
+                assert_eq!(grid.insert_if_clear(at), clear);
+                kept.extend(clear.then_some(at));
+            }
+        }
+    }
+}
