@@ -47,10 +47,11 @@ fn every_control_of_sky_water_and_material_changes_the_picture() {
     let studio = Studio::new(&[
         "terrain mountains size=3000 height=700",
         "water level=0.15 surf=0.5",
-        "material alpine cover_to=0.4 cap_from=0.8",
+        "material alpine cover_to=0.4 cap_from=0.6",
         "sky mist=0.3",
         "time seconds=60",
-        "camera scenic",
+        "camera overview",
+        "camera lens=24",
     ]);
     let viewport = studio.viewport(Tier::High);
     for group in [Group::Sky, Group::Water, Group::Material] {

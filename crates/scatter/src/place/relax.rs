@@ -13,7 +13,7 @@ use crate::{Error, Point, parallel};
 const MOST_ITERATIONS: u32 = 1000;
 const NEIGHBOURS: usize = 6;
 /// The share of each overlap by which a point gives way.
-const YIELD: f64 = 0.5;
+const YIELD: f64 = 0.25;
 
 pub fn place(
     darts: &Darts,
