@@ -87,7 +87,8 @@ test('a brush paints where its ring lies; Cancel takes it back and Apply keeps i
       [0.5, 0.75],
       [0.7, 0.8],
     ]);
-    await expect(page.locator('polygon')).toHaveAttribute('points', /^0\.\d+,0\.\d+ /);
+    const ring = page.locator('polygon');
+    expect(await ring.evaluate((ring: SVGPolygonElement) => ring.isPointInFill({ x: 0.7, y: 0.8 }))).toBe(true);
     expect(difference(before, await studio.picture())).toBeGreaterThan(1);
     await page.getByRole('button', { name: ending }).click();
     if (ending === 'Apply') {

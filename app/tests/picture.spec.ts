@@ -40,6 +40,27 @@ test('the high tier, read back, shows what the command line renders', async ({ s
   expect(difference(picture, PNG.sync.read(readFileSync(path)))).toBeLessThan(4);
 });
 
+test('plants grow in both tiers, within the budget of the low one', async ({ studio }) => {
+  await studio.page.setViewportSize({ width: 700, height: 440 });
+  const lines = [
+    'terrain resolution=257 size=1500 height=200',
+    'material verdant forest=0.9',
+    'water off',
+    'camera x=0 y=0 z=0 pitch=0',
+  ];
+  for (const tier of ['low', 'high']) {
+    await studio.open(
+      `?compat=1&tier=${tier}`,
+      lines.flatMap((line) => ['-e', line]),
+    );
+    const grown = await studio.picture();
+    const { triangles } = await studio.page.evaluate(() => window.burysu.stats());
+    if (tier === 'low') expect(triangles).toBeLessThan(250_000);
+    await studio.run('plants off');
+    expect(difference(grown, await studio.picture())).toBeGreaterThan(5);
+  }
+});
+
 test('the browser builds the same land as the command line', async ({ studio }, info) => {
   const lines = [
     'terrain resolution=257',

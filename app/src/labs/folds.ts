@@ -43,7 +43,16 @@ export const FOLDS: Record<Lab, Fold[]> = {
   Material: [
     layer('Rock', 'rock', 'material.strata', 'material.varnish', 'material.grain'),
     layer('Soil', 'soil'),
-    layer('Plant cover', 'cover', 'material.forest', 'material.forest_colour', 'material.scrub'),
+    layer(
+      'Plant cover',
+      'cover',
+      'material.forest',
+      'material.forest_colour',
+      'material.conifers',
+      'material.palms',
+      'material.scrub',
+    ),
+    { title: 'Plants', paths: all('plants') },
     layer('Snow or cap', 'cap'),
     { title: 'Streams and shore', paths: all('material', /^(sediment|sand|beach|streams)/) },
   ],

@@ -56,6 +56,7 @@
     {@render door('Terrain')}
   {:else if workspace.palette === 'Edit'}
     <Brushes />
+    <Control path="plants.density" label="Plants" />
     {#if hasWater}<Control path="water.level" label="Water level" />{/if}
     {@render door('Terrain')}
     {@render door('Material')}

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
 use burysu_gpu::{Gpu, GpuError, LandBuilder, Quality};
-use burysu_muse::Ground;
+use burysu_muse::{Ground, Outcome};
 use burysu_scene::{AssetId, Document, Material, SceneError, Terrain};
 use burysu_terrain::{Heightfield, Survey, sketch};
 
@@ -25,9 +25,9 @@ pub(crate) struct Lands {
     pub has_failed: Cell<bool>,
 }
 
-/// A terrain without what only colours it: equal shapes have equal heights.
+/// A terrain without what only colours it or grows on it: equal shapes have equal heights.
 pub(crate) fn shape_of(terrain: &Terrain) -> Terrain {
-    Terrain { material: Material::default(), ..terrain.clone() }
+    Terrain { material: Material::default(), plants: Default::default(), ..terrain.clone() }
 }
 
 impl Lands {
@@ -41,6 +41,11 @@ impl Lands {
             self.healthy_device().unwrap_or_else(|| Rc::new(Device { builder: LandBuilder::new(&gpu), gpu }));
         self.device.replace(Some(device.clone()));
         Ok(device)
+    }
+
+    fn as_text(&self, error: &EngineError) -> SceneError {
+        self.has_failed.set(matches!(error, EngineError::Gpu(_)));
+        SceneError(error.to_string())
     }
 
     fn healthy_device(&self) -> Option<Rc<Device>> {
@@ -81,9 +86,15 @@ impl Lands {
 
 impl Ground for Lands {
     async fn finished(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
-        let heights = self.heights(document, document.terrain()).await;
-        self.has_failed.set(matches!(heights, Err(EngineError::Gpu(_))));
-        heights.map_err(|error| SceneError(error.to_string()))
+        self.heights(document, document.terrain()).await.map_err(|error| self.as_text(&error))
+    }
+
+    async fn canopy(&self, document: &Document) -> Result<Option<Heightfield>, SceneError> {
+        self.woods(document).await.map_err(|error| self.as_text(&error))
+    }
+
+    async fn audit(&self, document: &Document) -> Result<Outcome, SceneError> {
+        self.audit_plants(document).await.map_err(|error| self.as_text(&error))
     }
 
     async fn sketch(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {

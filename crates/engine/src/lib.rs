@@ -7,11 +7,12 @@ mod export;
 mod import;
 mod lands;
 mod navigate;
+mod plants;
 mod viewport;
 
 pub use api::{Event, ObjectEntry, Probe, Reply, Request, State, Stats, schema};
 pub use audit::AuditReport;
-pub use burysu_gpu::{AdapterReport, Gpu, GpuError, Tier};
+pub use burysu_gpu::{AdapterReport, Gpu, GpuError, PlantLayer, PlantRecord, Tier};
 pub use burysu_scene::{quoted, tidy};
 pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};

@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::task::Poll;
 
-use burysu_gpu::{Gpu, GpuError, Quality, Renderer, Texture, Tier, View};
+use burysu_gpu::{Cost, Gpu, GpuError, Quality, Renderer, Texture, Tier, View};
 use burysu_scene::Terrain;
 use web_time::Instant;
 
@@ -33,6 +33,7 @@ pub struct Viewport {
     /// What the renderer's land was built from.
     built: RefCell<Option<(Terrain, Quality)>>,
     last_played: Cell<Option<Instant>>,
+    plant_cost: Cell<Cost>,
 }
 
 impl Viewport {
@@ -48,6 +49,7 @@ impl Viewport {
             renderer,
             built: RefCell::default(),
             last_played: Cell::default(),
+            plant_cost: Cell::default(),
         })
     }
 
@@ -56,13 +58,21 @@ impl Viewport {
     }
 
     pub fn stats(&self) -> Stats {
-        let cost = self.renderer.borrow().cost();
+        let mut cost = self.renderer.borrow().cost();
+        cost += self.plant_cost.get();
         Stats {
             tier: self.tier.word(),
             triangles: cost.triangles,
             draws: cost.draws,
             gpu_bytes: self.gpu().allocated_bytes(),
         }
+    }
+
+    /// Brings the plants of the last frame into [`Viewport::stats`]. It reads from the GPU, so it is for rest.
+    pub async fn count_plants(&self) -> Result<(), GpuError> {
+        let counting = self.renderer.borrow().plant_cost();
+        self.plant_cost.set(counting.await?);
+        Ok(())
     }
 
     pub fn needs_land(&self) -> bool {
@@ -153,6 +163,7 @@ impl Viewport {
         loop {
             let picture = self.renderer.borrow_mut().draw(&view);
             if let Some(picture) = picture.filter(|_| self.renderer.borrow().has_settled(&view)) {
+                self.count_plants().await?;
                 return Ok(Picture { width, height, rgba: self.gpu().read_texture(&picture).await? });
             }
             self.gpu().finished().await?;

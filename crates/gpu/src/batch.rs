@@ -83,6 +83,11 @@ impl Gpu {
 impl Batch {
     /// Runs a kernel over at least `size` invocations. `bindings` lists exactly the slots that the entry point uses.
     pub fn run(&mut self, kernel: &Kernel, size: [u32; 2], bindings: &[(u32, Binding)]) {
+        let uniforms = bindings.iter().filter(|(_, binding)| match binding {
+            Binding::Buffer(buffer) => buffer.usage().contains(wgpu::BufferUsages::UNIFORM),
+            other => matches!(other, Binding::Uniform(_)),
+        });
+        debug_assert!(uniforms.count() <= 3, "a fourth uniform corrupts the memory of lavapipe 22.3");
         let pipeline = kernel.pipeline(&self.gpu);
         let group = self.bind(&pipeline.get_bind_group_layout(0), bindings);
         let [x, y] = size.map(|side| side.div_ceil(Kernel::WORKGROUP_SIDE));

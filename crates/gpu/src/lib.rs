@@ -17,6 +17,6 @@ mod terrain;
 use batch::{Batch, Binding, Kernel};
 pub use device::{AdapterReport, Gpu, GpuError};
 pub use memory::{Buffer, Texture};
-pub use raster::{Cost, Renderer, Tier, View, standing_camera};
+pub use raster::{Cost, PlantLayer, PlantRecord, Renderer, Tier, View, standing_camera};
 pub use terrain::{Land, LandBuilder, Layer, Quality};
 use wgsl::Wgsl;

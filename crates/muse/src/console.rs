@@ -15,6 +15,12 @@ pub trait Ground {
     /// The terrain after every stage, at its full resolution.
     fn finished(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
 
+    /// The height of the woods above the ground, if there are any.
+    fn canopy(&self, document: &Document) -> impl Future<Output = Result<Option<Heightfield>, SceneError>>;
+
+    /// Checks that every plant stands on the ground.
+    fn audit(&self, document: &Document) -> impl Future<Output = Result<Outcome, SceneError>>;
+
     /// A quick, coarse likeness that is the same on every machine.
     fn sketch(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
 }
@@ -125,14 +131,16 @@ impl<G: Ground> Step<'_, G> {
 
     async fn frame(&mut self) -> Result<(), SceneError> {
         let document = self.editor.document().clone();
-        let field = match document.camera().shot {
+        let (field, canopy) = match document.camera().shot {
             _ if !std::mem::take(&mut self.needs_framing) => return Ok(()),
             Shot::Free => return Ok(()),
             // Only the finished land knows what stands right in front of a walker.
-            Shot::EyeLevel => self.ground.finished(&document).await?,
-            _ => self.ground.sketch(&document).await?,
+            Shot::EyeLevel => (self.ground.finished(&document).await?, self.ground.canopy(&document).await?),
+            _ => (self.ground.sketch(&document).await?, None),
         };
-        self.editor.apply(&[Command::set_camera(&framing::frame(&document, &field))], None).map(drop)
+        self.editor
+            .apply(&[Command::set_camera(&framing::frame(&document, &field, canopy.as_ref()))], None)
+            .map(drop)
     }
 
     async fn script(&mut self, script: &str) -> Result<Vec<Outcome>, SceneError> {
@@ -167,6 +175,10 @@ impl<G: Ground> Step<'_, G> {
             "get" => query::get(self.document(), rest, self.ground).await,
             "list" => nothing_in(rest).map(|()| query::list(self.document())),
             "document" => nothing_in(rest).map(|()| query::document(self.document())),
+            "audit" => {
+                nothing_in(rest)?;
+                self.ground.audit(self.document()).await
+            }
             "help" => help(rest),
             "preset" => {
                 let starter = starters::named(rest)?;

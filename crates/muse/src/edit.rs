@@ -44,7 +44,7 @@ const STAGES: [Group; 7] = [
 pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
     let own = match group {
         Group::Terrain => RECIPES.map(|(name, _)| name).to_vec(),
-        Group::Water => vec!["off"],
+        Group::Water | Group::Plants => vec!["off"],
         Group::Time => vec!["play", "pause"],
         _ => Vec::new(),
     };
@@ -113,6 +113,7 @@ impl<G: Ground> Step<'_, G> {
             (Group::Time, "play" | "pause", ..) => {
                 drop(values.insert("playing".to_owned(), (word == "play").into()))
             }
+            (Group::Plants, "off", ..) => drop(values.insert("density".to_owned(), 0.into())),
             (Group::Water, "off", ..) => {
                 let water = object.or(self.document().main(ObjectKind::Water));
                 if let Some(object) = water {
@@ -206,6 +207,14 @@ impl<G: Ground> Step<'_, G> {
     }
 
     pub fn remove(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let is = |word: &Word, text: &str| word.bare().is_ok_and(|word| word.eq_ignore_ascii_case(text));
+        if words
+            .split_last()
+            .is_some_and(|(last, rest)| is(last, "plants") && rest.iter().all(|word| is(word, "all")))
+        {
+            self.apply(&[Command::set(Group::Plants, [("density", 0.into())])])?;
+            return Ok(Outcome::saying("plants removed"));
+        }
         let [word] = words else { return Err(usage("remove")) };
         let object = self.object(word)?;
         self.apply(&[Command::Remove { object }])?;

@@ -19,7 +19,7 @@ const fn verb(word: &'static str, usage: &'static str, help: &'static str) -> Ve
     Verb { word, usage, help }
 }
 
-pub(crate) const VERBS: [Verb; 12] = [
+pub(crate) const VERBS: [Verb; 13] = [
     verb("preset", "preset NAME", "Builds a starter scene, keeping the seed and the resolution."),
     verb("seed", "seed N", "Another place of the same kind."),
     verb(
@@ -28,9 +28,10 @@ pub(crate) const VERBS: [Verb; 12] = [
         "Paints a stroke along a path in metres. 'brush clear' removes every stroke.",
     ),
     verb("add", "add water", "Adds an object."),
-    verb("remove", "remove #ID", "Removes an object."),
+    verb("remove", "remove #ID|plants", "Removes an object, or sets the plants' density to 0."),
     verb("rename", "rename #ID \"NAME\"", "Names an object."),
     verb("get", "get GROUP.PARAMETER", "Gives one value. An object's #ID can stand for the group."),
+    verb("audit", "audit", "Checks that the plants stand on the ground and keep their spacing."),
     verb("list", "list", "Lists the objects."),
     verb("document", "document", "Gives the whole document as JSON."),
     verb("undo", "undo", "Takes back the last step."),

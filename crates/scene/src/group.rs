@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::Plants;
 use crate::declare::{Parameters, unknown_parameter};
 use crate::document::{Document, ObjectId};
 use crate::error::SceneError;
@@ -74,7 +75,7 @@ macro_rules! groups {
 groups! {
     terrain: Terrain(Basis, basis), Landform(Landform, landform), Drainage(Drainage, drainage),
         Bedding(Bedding, bedding), Gullies(Gullies, gullies), Erosion(Erosion, erosion),
-        Surround(Surround, surround), Material(Material, material);
+        Surround(Surround, surround), Material(Material, material), Plants(Plants, plants);
     scene: Sky(sky), Camera(camera), Time(time);
 }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::asset::AssetId;
 use crate::material::Material;
 use crate::parameter::{ANY, BEARING, FRACTION, versions_up_to, within};
+use crate::plants::Plants;
 
 pub use crate::stroke::{Brush, Stroke};
 
@@ -233,6 +234,7 @@ pub struct Terrain {
     pub erosion: Erosion,
     pub surround: Surround,
     pub material: Material,
+    pub plants: Plants,
     /// Oldest first. Undo snapshots share them, so `Arc::ptr_eq` finds the unchanged ones cheaply.
     pub strokes: Vec<Arc<Stroke>>,
 }

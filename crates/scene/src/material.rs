@@ -59,6 +59,10 @@ parameters! {
         cover_slope: f32 = 39.0, SLOPE;
         /// Share of the cover that is woodland or scrub.
         forest: f32 = 0.55, FRACTION;
+        /// Share of the trees that are conifers. They keep to the higher ground.
+        conifers: f32 = 0.3, FRACTION;
+        /// Share of the trees near the shore that are palms.
+        palms: f32 = 0.0, FRACTION;
         /// How thickly lone bushes dot open ground.
         scrub: f32 = 0.1, FRACTION;
         /// Colour of the canopy.

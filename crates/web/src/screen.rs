@@ -40,6 +40,9 @@ impl Screen {
     pub async fn draw(&self, width: u32, height: u32) -> Result<Option<Vec<u8>>, JsError> {
         let gpu = self.viewport.gpu();
         let Some(frame) = self.viewport.draw([width, height])? else { return Ok(None) };
+        if !self.needs_frame(width, height) {
+            self.viewport.count_plants().await?;
+        }
         let Some(canvas) = &self.canvas else { return Ok(Some(gpu.read_texture(&frame).await?)) };
         canvas.show(gpu, &frame)?;
         gpu.finished().await?;

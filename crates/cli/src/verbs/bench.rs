@@ -96,6 +96,7 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
         viewport.gpu().finished().await?;
         times.push(milliseconds(start));
     }
+    viewport.count_plants().await?;
     // The next tier flies the same path.
     checked(engine.request(Request::Undo {}).await)?;
     let (stats, [median, fastest, slowest]) = (viewport.stats(), spread(&mut times[WARM_UP_FRAMES..]));

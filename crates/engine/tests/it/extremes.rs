@@ -92,9 +92,14 @@ fn any_sky_water_camera_and_material_give_a_finite_picture() {
     for (tier, height) in [(Tier::Low, 0), (Tier::High, 1800)] {
         let studio = Studio::new(&["camera free", &format!("terrain height={height}")]);
         let viewport = studio.viewport(tier);
-        check(16, &[Group::Sky, Group::Water, Group::Camera, Group::Material], &studio, || {
-            prop_assert_eq!(picture(&viewport).rgba.chunks(4).filter(|pixel| pixel[3] < 255).count(), 0);
-            Ok(())
-        });
+        check(
+            16,
+            &[Group::Sky, Group::Water, Group::Camera, Group::Material, Group::Plants],
+            &studio,
+            || {
+                prop_assert_eq!(picture(&viewport).rgba.chunks(4).filter(|pixel| pixel[3] < 255).count(), 0);
+                Ok(())
+            },
+        );
     }
 }

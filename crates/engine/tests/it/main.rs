@@ -3,6 +3,7 @@ mod extremes;
 mod fixtures;
 mod imports;
 mod pictures;
+mod plants;
 
 use std::path::{Path, PathBuf};
 

@@ -38,25 +38,28 @@ fn the_starters_look_as_they_did() {
             assert!(error < 0.04, "{path} is {error} from its snapshot");
         }
         let cost = viewports[1].stats();
-        assert!(cost.triangles < 140_000 && cost.draws < 10, "{}: {cost:?}", starter.name);
+        assert!(cost.triangles < 250_000 && cost.draws < 100, "{}: {cost:?}", starter.name);
     }
 }
 
 #[test]
-fn every_control_of_sky_water_and_material_changes_the_picture() {
+fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
     let studio = Studio::new(&[
         "terrain mountains size=3000 height=700",
-        "water level=0.15 surf=0.5",
+        "water level=0.25 surf=0.5",
         "material alpine cover_to=0.4 cap_from=0.6",
         "sky mist=0.3",
         "time seconds=60",
-        "camera overview",
-        "camera lens=24",
+        "camera x=0 y=850 z=1200 heading=0 pitch=-28",
+        "camera lens=13",
     ]);
     let viewport = studio.viewport(Tier::High);
-    for group in [Group::Sky, Group::Water, Group::Material] {
-        for parameter in group.parameters().iter().filter(|each| each.kind != Kind::Choice) {
+    for group in [Group::Sky, Group::Water, Group::Material, Group::Plants] {
+        for parameter in group.parameters().iter().filter(|each| each.kind != Kind::Choice && !each.hidden) {
             let night = if parameter.name == "moon_elevation" { "sun_elevation=-30" } else { "" };
+            // Single trees need more pixels to show.
+            let is_fine = group == Group::Plants || ["conifers", "palms"].contains(&parameter.name);
+            let size = if is_fine { [960, 540] } else { [64, 36] };
             let [least, most] = parameter.slider;
             let values = match parameter.kind {
                 Kind::Colour => ["#ff0000", "#0000ff"].map(String::from),
@@ -66,7 +69,7 @@ fn every_control_of_sky_water_and_material_changes_the_picture() {
             let before = studio.0.document();
             let [one, other] = values.map(|value| {
                 studio.run(&format!("{} {night} {}={value}", group.word(), parameter.name));
-                let picture = pollster::block_on(viewport.render([64, 36])).unwrap();
+                let picture = pollster::block_on(viewport.render(size)).unwrap();
                 if studio.0.document() != before {
                     studio.run("undo");
                 }

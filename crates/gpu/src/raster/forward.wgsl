@@ -1,6 +1,6 @@
 // Draws a frame in one pass, as a tiling GPU likes it: the ground, then the water or the plain, then the sky.
 
-@group(0) @binding(20) var drawn: texture_2d<f32>;
+@group(0) @binding(16) var drawn: texture_2d<f32>;
 
 const SCREEN_BANDS = 8.0;
 
@@ -29,15 +29,16 @@ fn shown(radiance: vec3f, haze: Haze, pixel: vec2f) -> vec4f {
 fn ground_vertex(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> Vertex {
     let offset = vertex_offset(vertex, placing);
     let haze = haze_along(normalize(offset), length(offset), false, 0.5);
-    return Vertex(clip_of(offset), vec4f(offset, under_clouds(frame.eye + offset)), haze.through, haze.added);
+    return Vertex(clip_of(offset), vec4f(offset, under_clouds(stage.frame.eye + offset)), haze.through, haze.added);
 }
 
 @fragment
 fn ground_pixel(vertex: Vertex) -> @location(0) vec4f {
     use_stage();
-    let point = frame.eye + vertex.offset.xyz;
-    let ground = ground_at(point, frame.forward, length(vertex.offset.xyz));
-    let radiance = ground_light(ground, point.y, ground_sunlit(shadow_at(point.xz)) * vertex.offset.w, -frame.forward);
+    let point = stage.frame.eye + vertex.offset.xyz;
+    let ground = ground_at(point, stage.frame.forward, length(vertex.offset.xyz));
+    let sunlit = ground_sunlit(shadow_at(point.xz)) * vertex.offset.w * between_plants(vertex.offset.xyz, 0.3);
+    let radiance = ground_light(ground, point.y, sunlit, -stage.frame.forward);
     return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip.xy);
 }
 
@@ -58,12 +59,12 @@ fn sky_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band:
 @fragment
 fn sky_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
     use_stage();
-    let sky = sky_along(frame.eye, normalize(vertex.ahead.xyz), vertex.clear, true, 0.0);
+    let sky = sky_along(stage.frame.eye, normalize(vertex.ahead.xyz), vertex.clear, true, 0.0);
     return shown(sky, Haze(vertex.through, vertex.added), vertex.clip.xy);
 }
 
 fn plane_level() -> f32 {
-    return select(rings.plain, sea.level, HAS_WATER);
+    return select(stage.rings.plain, stage.sea.level, HAS_WATER);
 }
 
 fn plane_span(ray: vec3f) -> f32 {
@@ -75,12 +76,12 @@ fn plane_span(ray: vec3f) -> f32 {
 fn plane_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> ScreenVertex {
     let clip = screen_place(vertex, band);
     let ahead = ahead_of(clip);
-    let depth = frame.near * -ahead.y / max(frame.eye.y - plane_level(), frame.near);
+    let depth = stage.frame.near * -ahead.y / max(stage.frame.eye.y - plane_level(), stage.frame.near);
     let ray = normalize(ahead);
     let span = plane_span(ray);
     let haze = haze_along(ray, span, false, 0.5);
-    let mirrored = clear_sky(normalize(vec3f(ray.x, abs(ray.y) + sea.waves * 0.3, ray.z)));
-    return ScreenVertex(vec4f(clip, depth, 1.0), vec4f(ahead, under_clouds(frame.eye + ray * min(span, 3e4))), haze.through, haze.added, mirrored);
+    let mirrored = clear_sky(normalize(vec3f(ray.x, abs(ray.y) + stage.sea.waves * 0.3, ray.z)));
+    return ScreenVertex(vec4f(clip, depth, 1.0), vec4f(ahead, under_clouds(stage.frame.eye + ray * min(span, 3e4))), haze.through, haze.added, mirrored);
 }
 
 @fragment
@@ -88,12 +89,12 @@ fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
     use_stage();
     let ray = normalize(vertex.ahead.xyz);
     let span = plane_span(ray);
-    let point = frame.eye + ray * span;
+    let point = stage.frame.eye + ray * span;
     let shadow = shadow_at(point.xz);
-    let sunlit = air_sunlit(shadow, shadows, point.y, 8.0) * vertex.ahead.w;
+    let sunlit = air_sunlit(shadow, stage.shadows, point.y, 8.0) * vertex.ahead.w;
     var radiance = level_light(painted_colour(point), sunlit);
     if HAS_WATER {
-        let lake = lake_at(ray, span, shadow.z + shadows.datum);
+        let lake = lake_at(ray, span, shadow.z + stage.shadows.datum);
         let mirrored = sky_along(point, lake.mirrored_ray, vertex.clear, false, lake.waves.roughness);
         radiance = lake_light(lake, ray, shadow.w, radiance, mirrored, sunlit);
     }

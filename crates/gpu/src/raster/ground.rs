@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use burysu_terrain::Grid;
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureFormat;
 
 use crate::memory::Extent;
@@ -81,7 +81,8 @@ pub(super) struct Ground {
     pub relief: Texture,
     /// Flow, sediment and two noises.
     pub cover: Texture,
-    paint: Option<Texture>,
+    /// The colours as they look from afar, once something has needed them.
+    pub paint: Option<Texture>,
     painted: Key<Palette>,
     tiles: Vec<Tile>,
 }
@@ -127,8 +128,8 @@ impl Ground {
         Self { land, rings, bounds, heights, relief, cover, paint: None, painted: Key::default(), tiles }
     }
 
-    /// The ground's colours as they look from afar, baked again if the palette is new.
-    pub fn paint(&mut self, batch: &mut Batch, bakery: &Bakery, palette: &Palette) -> Texture {
+    /// Bakes the paint again if the palette is new.
+    pub fn repaint(&mut self, batch: &mut Batch, bakery: &Bakery, palette: &Palette) {
         let extent = Extent::Layers([self.relief.width(), self.relief.height(), 2]);
         let paint =
             self.paint.get_or_insert_with(|| batch.gpu.target("paint", extent, TextureFormat::Rgba8Unorm));
@@ -146,7 +147,17 @@ impl Ground {
                 batch.run(&bakery.bake_paint, tile.size(), &bindings);
             }
         }
-        paint.clone()
+    }
+
+    /// A little less than the distance from a point to the ground, if that is within `range`.
+    pub fn clearance(&self, point: Vec3, range: f32) -> f32 {
+        let probes = (0..200).map(|probe| {
+            let position =
+                point.xz() + Vec2::from_angle(probe as f32 * 2.4) * range * (probe as f32 / 200.0).powi(2);
+            let height = self.land.height(position / self.rings.shrink) * self.rings.shrink;
+            point.distance(Vec3::new(position.x, height, position.y))
+        });
+        probes.fold(f32::MAX, f32::min) * 0.85
     }
 }
 

@@ -3,28 +3,28 @@
 mod ground;
 mod passes;
 mod patches;
+mod pipelines;
+mod plants;
 mod shadows;
+mod stage;
 mod tier;
 mod view;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use burysu_scene::Water;
+use burysu_terrain::Heightfield;
 
+pub use plants::{PlantLayer, PlantRecord};
 pub use tier::Tier;
 pub use view::{View, standing_camera};
 
-use self::ground::{Bakery, Ground};
-use self::passes::{Passes, Targets, Variant};
+use self::passes::{Passes, Scenery, Targets, Variant};
 use self::patches::Patches;
-use self::shadows::ShadowMap;
+use self::plants::{CANOPY_SIDE, Nursery, Sowing, layers_of, measure_canopy, take_census};
+use self::stage::{Setting, Stage};
 use self::tier::Budget;
-use self::view::Frame;
-use crate::shading::{Palette, Sea};
-use crate::sky::{Air, Atmosphere, Clouds, Weather};
-use crate::uniform::Uniform;
-use crate::{Binding, Buffer, Gpu, Kernel, Land, Texture};
+use crate::{Buffer, Gpu, GpuError, Land, Texture};
 
 /// The geometry of one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,19 +45,15 @@ pub struct Renderer {
     gpu: Gpu,
     tier: Tier,
     budget: Budget,
-    linear: wgpu::Sampler,
-    tiling: wgpu::Sampler,
-    bakery: Bakery,
-    shadow_caster: Kernel,
+    stage: Stage,
     patch_indices: Buffer,
+    nursery: Nursery,
     passes: HashMap<Variant, Passes>,
-    atmosphere: Atmosphere,
-    clouds: Clouds,
-    ground: Option<(Ground, ShadowMap)>,
     targets: Option<Targets>,
     /// The view in the picture, and how many of its samples count.
     shown: Option<(View, u32)>,
     cost: Cost,
+    has_plants: bool,
 }
 
 impl Renderer {
@@ -67,36 +63,73 @@ impl Renderer {
             gpu: gpu.clone(),
             tier,
             budget,
-            linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
-            tiling: gpu.sampler(wgpu::AddressMode::Repeat),
-            bakery: Bakery::new(),
-            shadow_caster: ShadowMap::kernel(),
+            stage: Stage::new(gpu, budget),
             patch_indices: Patches::indices(gpu, budget.patch_side),
+            nursery: Nursery::new(gpu, budget.most_plants, budget.plant_shadow_level),
             passes: HashMap::new(),
-            atmosphere: Atmosphere::new(gpu),
-            clouds: Clouds::new(gpu),
-            ground: None,
             targets: None,
             shown: None,
             cost: Cost::default(),
+            has_plants: false,
         }
     }
 
     pub fn set_land(&mut self, land: Rc<Land>) {
-        // The old textures go first, so that two lands never need room at once.
-        (self.ground, self.shown) = (None, None);
-        let ground = Ground::new(&self.gpu, &self.bakery, land, self.budget.map_side);
-        let shadows = ShadowMap::new(&self.gpu, &ground, self.budget.shadow_side);
-        self.ground = Some((ground, shadows));
+        self.shown = None;
+        self.stage.set_land(&self.gpu, land);
     }
 
     pub fn land(&self) -> Option<&Rc<Land>> {
-        self.ground.as_ref().map(|(ground, _)| &ground.land)
+        self.stage.ground().map(|ground| &ground.land)
     }
 
-    /// What the last frame drew.
+    /// What the last frame drew, plants aside.
     pub fn cost(&self) -> Cost {
         self.cost
+    }
+
+    /// What the last frame's plants cost, once the GPU has said how many there were.
+    pub fn plant_cost(&self) -> impl Future<Output = Result<Cost, GpuError>> + use<> {
+        let counting = self.has_plants.then(|| self.nursery.cost(&self.gpu));
+        async move {
+            let Some(counting) = counting else { return Ok(Cost::default()) };
+            counting.await
+        }
+    }
+
+    /// The plants on the terrain round the camera, whether in view or not.
+    pub async fn plants(&self, view: &View) -> Result<Vec<PlantLayer>, GpuError> {
+        let Some(ground) = self.stage.ground() else { return Ok(Vec::new()) };
+        let (setting, mut batch) = (Setting::of(view, ground, &self.budget), self.gpu.batch());
+        let centre = [view.camera.x, view.camera.z].into();
+        let census = take_census(
+            &mut batch,
+            &self.stage.bindings(&self.stage.uniform(&setting)),
+            &ground.land.main,
+            &view.plants,
+            centre,
+        );
+        batch.submit();
+        layers_of(&self.gpu, census).await
+    }
+
+    /// The height of the woods above the terrain. `None` until there is land.
+    pub async fn canopy(&self, view: &View) -> Result<Option<Heightfield>, GpuError> {
+        let Some(ground) = self.stage.ground() else { return Ok(None) };
+        let (setting, mut batch) = (Setting::of(view, ground, &self.budget), self.gpu.batch());
+        let canopy = measure_canopy(&mut batch, &self.stage.bindings(&self.stage.uniform(&setting)));
+        batch.submit();
+        let heights = self
+            .gpu
+            .read::<f32>(&canopy)
+            .await?
+            .into_iter()
+            .map(|height| height * view.plants.size)
+            .collect();
+        Ok(Some(Heightfield {
+            grid: ground.land.main.field.grid.with_samples(CANOPY_SIDE, CANOPY_SIDE),
+            heights,
+        }))
     }
 
     pub fn has_settled(&self, view: &View) -> bool {
@@ -105,90 +138,53 @@ impl Renderer {
 
     /// Draws one more sample, and gives the picture, in sRGB. `None` until there is land.
     pub fn draw(&mut self, view: &View) -> Option<Texture> {
-        let is_settled = self.has_settled(view);
-        let (ground, shadows) = self.ground.as_mut()?;
-        self.targets.take_if(|targets| targets.picture().sides() != view.size);
-        let targets = self.targets.get_or_insert_with(|| Targets::new(&self.gpu, view.size));
-        if is_settled {
-            return Some(targets.picture().clone());
+        if !self.has_settled(view) {
+            self.draw_sample(view);
         }
-        let Setting { weather, palette, sea } = Setting::of(view, ground);
+        self.shown.and(self.targets.as_ref()).map(|targets| targets.picture().clone())
+    }
+
+    fn draw_sample(&mut self, view: &View) -> Option<()> {
         let resting = self.shown.filter(|(shown, _)| shown == view).map(|(_, samples)| samples);
-        let sample = resting.unwrap_or(0);
-        let frame = Frame::of(view, &ground.land, ground.rings.shrink, ground.bounds.1, &self.budget)
-            .at_sample(sample);
-
+        let mut setting = Setting::of(view, self.stage.ground()?, &self.budget);
+        setting.frame = setting.frame.at_sample(resting.unwrap_or(0));
+        let (is_high, has_water) = (self.tier == Tier::High, setting.sea.is_present > 0.0);
         let mut batch = self.gpu.batch();
-        self.atmosphere.update(&mut batch, &self.linear, Air::of(&view.sky), &weather);
-        let light = Binding::Buffer(&self.atmosphere.light);
-        let (panorama, width) = frame.panorama(&weather, &self.budget);
-        if !self.clouds.shows(&weather, &panorama, width, resting.is_some()) {
-            self.clouds.paint(&mut batch, &weather, panorama, width, [light, Binding::Sampler(&self.tiling)]);
-        }
-        shadows.update(&mut batch, &self.shadow_caster, &self.linear, ground, &weather);
-        let (is_high, has_water) = (self.tier == Tier::High, sea.is_present > 0.0);
-        let paint = (has_water || !is_high).then(|| ground.paint(&mut batch, &self.bakery, &palette));
-        let patches =
-            Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, &frame, ground);
+        let has_exact_clouds =
+            self.stage.update(&mut batch, view, &setting, resting.is_some(), has_water || !is_high);
 
+        let (ground, frame) = (self.stage.ground()?, &setting.frame);
+        let patches = Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, frame, ground);
+        let clearance = ground.clearance(frame.eye.into(), frame.plant_range);
+        let sowings = Sowing::in_view(frame, &view.plants, ground.rings.shrink, clearance);
+        self.has_plants = view.plants.density > 0.0 && !sowings.is_empty();
         let is_block = ground.rings.is_block > 0.0;
         let is_outside = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > ground.rings.reach[axis]);
-        let is_submerged = has_water && frame.eye[1] < sea.level && !is_outside;
-        let variant = Variant { is_high, has_water, is_submerged, is_block, is_starry: weather.stars > 0.0 };
+        let variant = Variant {
+            is_high,
+            has_water,
+            is_submerged: has_water && frame.eye[1] < setting.sea.level && !is_outside,
+            is_block,
+            is_starry: setting.weather.stars > 0.0,
+            has_plants: self.has_plants,
+        };
         let passes = self
             .passes
             .entry(variant)
             .or_insert_with(|| Passes::new(&self.gpu, variant, self.budget.patch_side));
-        let stage = [
-            frame.bound(),
-            ground.rings.bound(),
-            shadows.layout.bound(),
-            weather.bound(),
-            light,
-            self.clouds.panorama.bound(),
-            palette.bound(),
-            sea.bound(),
-            Binding::Sampler(&self.linear),
-            Binding::Sampler(&self.tiling),
-            Binding::Texture(&ground.heights),
-            Binding::Texture(&ground.relief),
-            Binding::Texture(&ground.cover),
-            Binding::Texture(paint.as_ref().unwrap_or(&ground.cover)),
-            Binding::Texture(&shadows.texture),
-            Binding::Texture(self.atmosphere.sky_view()),
-            Binding::Texture(&self.clouds.map),
-            Binding::Texture(&self.clouds.picture),
-        ];
-        self.cost = passes.draw(&mut batch, &stage, &patches, targets, resting.is_some());
+        let uniform = self.stage.uniform(&setting);
+        let scenery =
+            Scenery { stage: &self.stage.bindings(&uniform), patches: &patches, nursery: &self.nursery };
+        if self.has_plants && resting.is_none() {
+            self.nursery.sow(&mut batch, scenery.stage, &sowings);
+            passes.cast_plant_shadows(&mut batch, &scenery, &self.stage.plant_shadows);
+        }
+        self.targets.take_if(|targets| targets.picture().sides() != view.size);
+        let targets = self.targets.get_or_insert_with(|| Targets::new(&self.gpu, view.size));
+        self.cost = passes.draw(&mut batch, &scenery, targets, resting.is_some());
         batch.submit();
         // A hasty frame does not count, so that one document always settles to one picture.
-        let counts = self.clouds.panorama == panorama && targets.is_averaged;
-        self.shown = Some((*view, sample + u32::from(counts)));
-        Some(targets.picture().clone())
-    }
-}
-
-/// A view's sky, material and water on a given land, in the picture's metres.
-struct Setting {
-    weather: Weather,
-    palette: Palette,
-    sea: Sea,
-}
-
-impl Setting {
-    fn of(view: &View, ground: &Ground) -> Self {
-        let shrink = ground.rings.shrink;
-        let (low, high) = (ground.land.range.0 * shrink, ground.land.range.1 * shrink);
-        let level = view.water.map(|water| water.level.metres(ground.land.range));
-        let shore = level.map_or(low, |level| (level * shrink).max(low));
-        let sea = view.water.zip(level).map(|(water, level)| {
-            let water = Water { clarity: water.clarity * shrink, ..water };
-            Sea::of(&water, level * shrink, view.sky.wind_direction, view.seconds)
-        });
-        Self {
-            weather: Weather::of(&view.sky, (shore, high.max(shore))),
-            palette: Palette::of(&view.material, view.dip, ground.land.range, level),
-            sea: sea.unwrap_or_default(),
-        }
+        self.shown = Some((*view, resting.unwrap_or(0) + u32::from(has_exact_clouds && targets.is_averaged)));
+        Some(())
     }
 }

@@ -3,10 +3,12 @@
 //! The low tier draws forward, in one pass. The high tier, and anything unusual, draws the ground's depth
 //! and then lights each pixel once in a kernel.
 
-use wgpu::{CompareFunction, RenderPipeline, TextureFormat, TextureUsages};
+use wgpu::{TextureFormat, TextureUsages};
 
 use super::Cost;
 use super::patches::{PLACING, Patches};
+use super::pipelines::{DEPTH, Depth, Pipeline, Shaders, begin};
+use super::plants::{BUFFERS, MODELS, Nursery, PLANT_LIGHT};
 use super::shadows::SHADOW_MAP;
 use super::view::FRAME;
 use crate::memory::Extent;
@@ -14,20 +16,18 @@ use crate::shading::{SURFACE, TONE, WAVES};
 use crate::sky::{CLOUD_LAYER, HEAVENS};
 use crate::{Batch, Binding, Buffer, Gpu, Kernel, Texture, Wgsl};
 
-static STAGE: Wgsl = wgsl!("stage.wgsl", FRAME, SHADOW_MAP, CLOUD_LAYER, SURFACE, WAVES);
-static PATCHES: Wgsl = wgsl!("patches.wgsl", STAGE);
+pub(super) static STAGE: Wgsl = wgsl!("stage.wgsl", FRAME, SHADOW_MAP, CLOUD_LAYER, SURFACE, WAVES);
+pub(super) static PATCHES: Wgsl = wgsl!("patches.wgsl", STAGE);
 static AIR: Wgsl = wgsl!("air.wgsl", STAGE, HEAVENS);
 static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", STAGE);
 static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
 static MEAN: Wgsl = wgsl!("mean.wgsl", STAGE, TONE);
-static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN);
-static FORWARD: Wgsl = wgsl!("forward.wgsl", PATCHES, AIR, WATER_LIGHT, MEAN);
+static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT);
+static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN);
 
-const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+const PLANT_SURFACE: TextureFormat = TextureFormat::Rg32Uint;
 const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
-/// The slots of `stage.wgsl` that placing a vertex reads.
-const PLACING_SLOTS: [u32; 3] = [0, 1, 10];
 
 /// What the shaders are compiled for, so that a frame pays only for what it shows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -37,6 +37,7 @@ pub(super) struct Variant {
     pub is_submerged: bool,
     pub is_block: bool,
     pub is_starry: bool,
+    pub has_plants: bool,
 }
 
 impl Variant {
@@ -47,6 +48,7 @@ impl Variant {
             ("IS_SUBMERGED", self.is_submerged),
             ("IS_BLOCK", self.is_block),
             ("IS_STARRY", self.is_starry),
+            ("HAS_PLANTS", self.has_plants),
         ];
         switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat()
     }
@@ -57,6 +59,8 @@ pub(super) struct Targets {
     depth: Texture,
     /// One sample of a forward frame.
     drawn: Option<Texture>,
+    /// Where plants stand in front of the ground in a deferred frame.
+    plant_surfaces: Option<Texture>,
     /// The mean of the samples so far, in 16 bits a channel, and as shown.
     mean: Buffer,
     averaged: Texture,
@@ -69,6 +73,7 @@ impl Targets {
         Self {
             depth: gpu.texture("depth", Extent::Flat(size), DEPTH, TextureUsages::RENDER_ATTACHMENT),
             drawn: None,
+            plant_surfaces: None,
             mean: gpu.storage("mean", 8 * u64::from(size[0]) * u64::from(size[1])),
             averaged: gpu.target("picture", Extent::Flat(size), COLOUR),
             is_averaged: true,
@@ -80,76 +85,124 @@ impl Targets {
     }
 }
 
-pub(super) enum Passes {
-    Forward { ground: RenderPipeline, plane: RenderPipeline, sky: RenderPipeline, average: Kernel },
-    Deferred { ground: RenderPipeline, light: Kernel },
+enum Route {
+    Forward { ground: Pipeline, plane: Pipeline, sky: Pipeline, average: Kernel },
+    Deferred { ground: Pipeline, light: Kernel },
+}
+
+pub(super) struct Passes {
+    route: Route,
+    /// What draws plants, and what draws their shadows.
+    plants: Option<[Pipeline; 2]>,
+}
+
+/// What one frame draws.
+pub(super) struct Scenery<'a> {
+    /// The bindings of `stage.wgsl`, in order.
+    pub stage: &'a [Binding<'a>],
+    pub patches: &'a Patches,
+    pub nursery: &'a Nursery,
 }
 
 impl Passes {
     pub fn new(gpu: &Gpu, variant: Variant, patch_side: u16) -> Self {
         let prelude = format!("const PATCH_SIDE = {patch_side}u; {}", variant.prelude());
-        if variant.is_high || variant.is_submerged || variant.is_block {
-            let ground =
-                pipeline(gpu, &gpu.module(&PATCHES, &prelude), "place_vertex", None, &[Some(PLACING)]);
-            return Self::Deferred {
-                ground,
-                light: Kernel::with_prelude(&DEFERRED, "light_picture", prelude),
-            };
-        }
         let module = gpu.module(&FORWARD, &prelude);
-        Self::Forward {
-            ground: pipeline(gpu, &module, "ground_vertex", Some("ground_pixel"), &[Some(PLACING)]),
-            plane: pipeline(gpu, &module, "plane_vertex", Some("plane_pixel"), &[]),
-            sky: pipeline(gpu, &module, "sky_vertex", Some("sky_pixel"), &[]),
-            average: Kernel::with_prelude(&FORWARD, "average", prelude),
-        }
+        let make = |shaders| Pipeline::new(gpu, &module, shaders);
+        let lit = |vertex, pixel| Shaders {
+            vertex,
+            fragment: Some((pixel, COLOUR)),
+            buffers: &[],
+            is_two_sided: false,
+            slots: None,
+        };
+        let ground = Shaders { buffers: &[Some(PLACING)], ..lit("ground_vertex", "ground_pixel") };
+        let models = || Shaders { buffers: &BUFFERS, is_two_sided: true, ..lit("lit_vertex", "lit_pixel") };
+        let (route, plants) = if variant.is_high || variant.is_submerged || variant.is_block {
+            let ground =
+                make(Shaders { vertex: "place_vertex", fragment: None, slots: Some(&[0, 4]), ..ground });
+            let plants = Shaders {
+                vertex: "surface_vertex",
+                fragment: Some(("surface_pixel", PLANT_SURFACE)),
+                slots: Some(&[0]),
+                ..models()
+            };
+            (
+                Route::Deferred { ground, light: Kernel::with_prelude(&DEFERRED, "light_picture", prelude) },
+                plants,
+            )
+        } else {
+            let [ground, plane, sky] =
+                [ground, lit("plane_vertex", "plane_pixel"), lit("sky_vertex", "sky_pixel")].map(make);
+            (
+                Route::Forward {
+                    ground,
+                    plane,
+                    sky,
+                    average: Kernel::with_prelude(&FORWARD, "average", prelude),
+                },
+                models(),
+            )
+        };
+        let shadows = Shaders { vertex: "shadow_vertex", fragment: None, slots: Some(&[0]), ..models() };
+        Self { route, plants: variant.has_plants.then(|| [plants, shadows].map(make)) }
     }
 
-    /// `stage` holds the bindings of `stage.wgsl`, in order.
+    pub fn cast_plant_shadows(&self, batch: &mut Batch, scenery: &Scenery, map: &Texture) {
+        let Some([_, shadows]) = &self.plants else { return };
+        let set = shadows.bound(batch, scenery.stage);
+        let mut pass = begin(batch, map, Depth::Fresh, None);
+        set(&mut pass);
+        scenery.nursery.draw(&mut pass, true);
+    }
+
+    /// Gives the cost of all but the plants, which only the GPU has counted.
     pub fn draw(
         &self,
         batch: &mut Batch,
-        stage: &[Binding],
-        patches: &Patches,
+        scenery: &Scenery,
         targets: &mut Targets,
         is_resting: bool,
     ) -> Cost {
-        let size = targets.depth.sides();
+        let Scenery { stage, patches, nursery } = *scenery;
+        let (gpu, size) = (batch.gpu.clone(), targets.depth.sides());
+        let attachment =
+            |label, format| gpu.texture(label, Extent::Flat(size), format, TextureUsages::RENDER_ATTACHMENT);
         let (mean, averaged) = (Binding::Buffer(&targets.mean), Binding::Texture(&targets.averaged));
-        match self {
-            Self::Deferred { ground, light } => {
-                let group = batch.bind(
-                    &ground.get_bind_group_layout(0),
-                    &PLACING_SLOTS.map(|slot| (slot, stage[slot as usize])),
-                );
-                let mut pass = begin(batch, &targets.depth, None);
-                pass.set_pipeline(ground);
-                pass.set_bind_group(0, &group, &[]);
+        let set_plants = self.plants.as_ref().map(|[plants, _]| plants.bound(batch, stage));
+        match &self.route {
+            Route::Deferred { ground, light } => {
+                let surfaces =
+                    targets.plant_surfaces.get_or_insert_with(|| attachment("plants", PLANT_SURFACE));
+                let set_ground = ground.bound(batch, stage);
+                let mut pass = begin(batch, &targets.depth, Depth::Fresh, None);
+                set_ground(&mut pass);
                 let cost = patches.draw(&mut pass);
                 drop(pass);
-                batch.run_in_order(
-                    light,
-                    size,
-                    &[stage, &[mean, averaged, Binding::Texture(&targets.depth)]].concat(),
-                );
+                if let Some(set_plants) = set_plants {
+                    let mut pass = begin(batch, &targets.depth, Depth::Continued, Some(surfaces));
+                    set_plants(&mut pass);
+                    nursery.draw(&mut pass, false);
+                }
+                let own = [mean, averaged, Binding::Texture(&targets.depth), Binding::Texture(surfaces)];
+                batch.run_in_order(light, size, &[stage, &own].concat());
                 targets.is_averaged = true;
                 cost
             }
-            Self::Forward { ground, plane, sky, average } => {
-                let new_target = || {
-                    batch.gpu.texture("frame", Extent::Flat(size), COLOUR, TextureUsages::RENDER_ATTACHMENT)
-                };
-                let drawn = targets.drawn.get_or_insert_with(new_target);
-                let slots: Vec<_> = (0..).zip(stage.iter().copied()).collect();
-                let groups =
-                    [ground, plane, sky].map(|each| batch.bind(&each.get_bind_group_layout(0), &slots));
-                let mut pass = begin(batch, &targets.depth, Some(drawn));
-                pass.set_pipeline(ground);
-                pass.set_bind_group(0, &groups[0], &[]);
+            Route::Forward { ground, plane, sky, average } => {
+                let drawn = targets.drawn.get_or_insert_with(|| attachment("frame", COLOUR));
+                let [set_ground, set_plane, set_sky] =
+                    [ground, plane, sky].map(|each| each.bound(batch, stage));
+                let mut pass = begin(batch, &targets.depth, Depth::Passing, Some(drawn));
+                // Plants are cheaper to shade than the ground that they hide.
+                if let Some(set_plants) = set_plants {
+                    set_plants(&mut pass);
+                    nursery.draw(&mut pass, false);
+                }
+                set_ground(&mut pass);
                 let mut cost = patches.draw(&mut pass);
-                for (pipeline, group) in [plane, sky].into_iter().zip(&groups[1..]) {
-                    pass.set_pipeline(pipeline);
-                    pass.set_bind_group(0, group, &[]);
+                for set in [set_plane, set_sky] {
+                    set(&mut pass);
                     cost += patches.cover_screen(&mut pass);
                 }
                 drop(pass);
@@ -157,7 +210,7 @@ impl Passes {
                     batch.run(
                         average,
                         size,
-                        &[slots[0], (18, mean), (19, averaged), (20, Binding::Texture(drawn))],
+                        &[(0, stage[0]), (14, mean), (15, averaged), (16, Binding::Texture(drawn))],
                     );
                 }
                 targets.is_averaged = is_resting;
@@ -165,63 +218,4 @@ impl Passes {
             }
         }
     }
-}
-
-fn pipeline(
-    gpu: &Gpu,
-    module: &wgpu::ShaderModule,
-    vertex: &str,
-    fragment: Option<&str>,
-    buffers: &[Option<wgpu::VertexBufferLayout>],
-) -> RenderPipeline {
-    let targets = [Some(COLOUR.into())];
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(vertex),
-        layout: None,
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(vertex),
-            compilation_options: Default::default(),
-            buffers,
-        },
-        primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-        depth_stencil: Some(wgpu::DepthStencilState {
-            format: DEPTH,
-            depth_write_enabled: Some(true),
-            depth_compare: Some(CompareFunction::GreaterEqual),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: Default::default(),
-        fragment: fragment.map(|entry| wgpu::FragmentState {
-            module,
-            entry_point: Some(entry),
-            compilation_options: Default::default(),
-            targets: &targets,
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
-/// A pass that keeps its colours if it has any, and otherwise its depth.
-fn begin<'a>(batch: &'a mut Batch, depth: &Texture, colour: Option<&Texture>) -> wgpu::RenderPass<'a> {
-    let store = if colour.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
-    let colours = Vec::from_iter(colour.map(|texture| {
-        Some(wgpu::RenderPassColorAttachment {
-            view: &texture.view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: Default::default(),
-        })
-    }));
-    batch.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &colours,
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: &depth.view,
-            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store }),
-            stencil_ops: None,
-        }),
-        ..Default::default()
-    })
 }

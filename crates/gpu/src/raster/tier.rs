@@ -20,6 +20,12 @@ pub(super) struct Budget {
     /// The most texels along a side of the ground's maps, and of its shadows.
     pub map_side: u32,
     pub shadow_side: u32,
+    /// Trees are drawn until they are this many pixels tall, or until their cells in view number this many.
+    pub tree_pixels: f32,
+    pub most_plants: u32,
+    /// Texels along a side of the plants' shadow map, and their coarsest level of detail that is drawn into it.
+    pub plant_shadow_side: u32,
+    pub plant_shadow_level: usize,
     /// Jittered frames that a resting picture averages.
     pub samples: u32,
     /// Texels round the clouds' panorama for each pixel across the frame, and at most.
@@ -36,6 +42,10 @@ const LOW: Budget = Budget {
     edge_pixels: 6.0,
     map_side: 2049,
     shadow_side: 1024,
+    tree_pixels: 12.0,
+    most_plants: 9_000,
+    plant_shadow_side: 512,
+    plant_shadow_level: 1,
     samples: 4,
     cloud_share: 0.5,
     cloud_width: 640,
@@ -50,6 +60,10 @@ const HIGH: Budget = Budget {
     edge_pixels: 4.0,
     map_side: 4096,
     shadow_side: 3072,
+    tree_pixels: 3.0,
+    most_plants: 300_000,
+    plant_shadow_side: 4096,
+    plant_shadow_level: 2,
     samples: 16,
     cloud_share: 1.6,
     cloud_width: 4096,
@@ -62,6 +76,9 @@ const HIGH: Budget = Budget {
 const HIGH_IN_SOFTWARE: Budget = Budget {
     edges_across: 260.0,
     shadow_side: 1280,
+    tree_pixels: 5.0,
+    most_plants: 90_000,
+    plant_shadow_side: 1536,
     samples: 3,
     cloud_share: 0.7,
     cloud_steps: 64,

@@ -1,6 +1,6 @@
 //! What a frame shows, and the camera as shaders read it.
 
-use burysu_scene::{Camera, Document, Material, Sky, Water, direction};
+use burysu_scene::{Camera, Document, Material, Plants, Sky, Water, direction};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::tier::Budget;
@@ -15,6 +15,7 @@ pub struct View {
     pub(super) sky: Sky,
     pub(super) water: Option<Water>,
     pub(super) material: Material,
+    pub(super) plants: Plants,
     pub(super) dip: f32,
     pub(super) seconds: f32,
     seed: u32,
@@ -29,6 +30,7 @@ impl View {
             sky: *document.sky(),
             water: document.water().copied(),
             material: terrain.material,
+            plants: terrain.plants,
             dip: terrain.bedding.dip,
             seconds,
             seed: terrain.basis.seed,
@@ -74,8 +76,9 @@ uniform! {
         drift: vec2f,
         /// The eye's height above the highest ground, or 0.
         lift: f32,
-        spare_0: f32,
-        spare_1: vec2f,
+        /// How far trees are drawn.
+        plant_range: f32,
+        spare: vec2f,
     }
 }
 

@@ -46,6 +46,9 @@ uniform! {
         dip: vec2f,
         has_shore: f32,
         scrub: f32,
+        conifers: f32,
+        palms: f32,
+        spare: vec2f,
     }
 }
 
@@ -81,6 +84,9 @@ impl Palette {
             dip: [dip.to_radians().tan(), 0.0],
             has_shore: water_level.is_some_and(|level| level >= low).into(),
             scrub: material.scrub,
+            conifers: material.conifers,
+            palms: material.palms,
+            spare: [0.0; 2],
         }
     }
 }

@@ -35,6 +35,16 @@ fn rock_albedo(palette: Palette, site: Site, detail: Detail, beds: f32) -> vec3f
     return mix(palette.rock, palette.rock_accent, saturate(accent)) * mix(vec3f(1.0), vec3f(0.36, 0.34, 0.37), stain) * max(tone, 0.25);
 }
 
+fn grass_albedo(palette: Palette, site: Site, detail: Detail, altitude: f32) -> vec3f {
+    let parched = (altitude - palette.cover_window.y) * 0.9 + 0.35 + site.patches.x * 0.6 + detail.fray.x * 0.7
+        + site.ridge * 0.3 + site.normal.z * 0.4 - site.flow * 0.5;
+    return mix(palette.cover, palette.cover_accent, soft_step(parched, 0.75));
+}
+
+fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
+    return palette.canopy * (1.0 + vec3f(0.5, 0.36, 0.15) * (detail.fray.x + site.patches.x * 0.7));
+}
+
 fn ground_surface(palette: Palette, site: Site) -> Surface {
     let detail = detail_at(site);
     let layers = layer_weights(palette, site, detail);
@@ -46,11 +56,8 @@ fn ground_surface(palette: Palette, site: Site) -> Surface {
     // Thin soil takes the colour of the bed that it lies on.
     soil = mix(soil, mix(palette.rock, palette.rock_accent, saturate(0.4 + beds.x)), palette.strata * tilt * 0.55);
     soil *= 1.0 + detail.speckle * 0.17;
-    let parched = (layers.altitude - palette.cover_window.y) * 0.9 + 0.35 + site.patches.x * 0.6 + detail.fray.x * 0.7
-        + site.ridge * 0.3 + site.normal.z * 0.4 - site.flow * 0.5;
-    let grass = mix(palette.cover, palette.cover_accent, soft_step(parched, 0.75)) * (1.0 + detail.speckle * 0.2);
-    let stand = vec3f(1.0) + vec3f(0.5, 0.36, 0.15) * (detail.fray.x + site.patches.x * 0.7);
-    let canopy = palette.canopy * stand * (1.0 + detail.crown.w * 0.85 + detail.speckle * 0.3);
+    let grass = grass_albedo(palette, site, detail, layers.altitude) * (1.0 + detail.speckle * 0.2);
+    let canopy = canopy_albedo(palette, site, detail) * (1.0 + detail.crown.w * 0.85 + detail.speckle * 0.3);
     let cap = palette.cap * (1.0 + detail.speckle * 0.02);
 
     let wood = layers.weights.z * layers.forest;
@@ -86,14 +93,22 @@ fn with_grit(baked: Surface, position: vec3f, footprint: f32) -> Surface {
     return Surface(baked.albedo * (1.0 + grit.z * 0.5), normalize(baked.normal - vec3f(grit.x, 0.0, grit.y) * 0.25), 0.0, baked.grit);
 }
 
+const SCRUB_SALT = 7;
+const SCRUB_JITTER = 0.22;
+
+fn scrub_density(palette: Palette, site: Site, detail: Detail) -> f32 {
+    return saturate(palette.scrub * (0.8 + site.patches.y + detail.fray.y * 1.2 + site.flow * 0.8));
+}
+
 // How much of the ground lone bushes hide. From afar they merge into a tone.
 fn scrub_at(palette: Palette, site: Site, detail: Detail) -> f32 {
     let spacing = 7.0;
-    let density = saturate(palette.scrub * (0.8 + site.patches.y + detail.fray.y * 1.2 + site.flow * 0.8));
+    let density = scrub_density(palette, site, detail);
     let cell = floor(site.position.xz / spacing);
-    let bush = random4(vec3i(vec2i(cell), 7));
+    let bush = random4(vec3i(vec2i(cell), SCRUB_SALT));
     let radius = (0.2 + 0.09 * bush.z) * spacing;
-    let away = distance(site.position.xz, (cell + 0.5 + bush.xy * 0.22) * spacing) + detail.speckle * 0.3;
+    let away = distance(site.position.xz, (cell + 0.5 + bush.xy * SCRUB_JITTER) * spacing) + detail.speckle * 0.3;
     let near = soft_step(radius - away, 0.1 + site.footprint * 0.5) * step(bush.w * 0.5 + 0.5, density);
-    return mix(density * 0.14, near, resolved(spacing * 0.6, site.footprint));
+    // From near by, a painted bush would look flat.
+    return mix(density * 0.14, near, resolved(spacing * 0.6, site.footprint)) * saturate(site.footprint * 1.5);
 }

@@ -14,7 +14,7 @@ fn cloud_shade(map: texture_2d<f32>, tiling: sampler, weather: Weather, drift: v
     let climb = weather.cloud_base + weather.cloud_scale * 0.08 - point.y;
     let overhead = point.xz + weather.to_sun.xz * (climb / max(weather.to_sun.y, 0.1));
     let cloud = soft_step(cloud_plan(map, tiling, weather, overhead - drift).x - 0.2, 0.22 + weather.cloud_softness * 0.6);
-    return 1.0 - cloud * mix(0.86, 0.985, weather.overcast);
+    return 1.0 - cloud * mix(0.78, 0.985, weather.overcast);
 }
 
 // Texels crowd round the heading and along the horizon, where the frame is.

@@ -154,7 +154,12 @@ impl LandBuilder {
         quality: Quality,
     ) -> Result<Rc<Weathered>, GpuError> {
         let caches = &self.caches[quality as usize];
-        let key = Terrain { material: Material::default(), surround: Default::default(), ..terrain.clone() };
+        let key = Terrain {
+            material: Material::default(),
+            plants: Default::default(),
+            surround: Default::default(),
+            ..terrain.clone()
+        };
         let finish = async || {
             let drained = self.drained(terrain, survey, quality, 0).await?;
             if terrain.strokes.is_empty() {

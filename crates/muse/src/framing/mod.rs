@@ -23,6 +23,7 @@ pub(crate) fn is_another_place(before: &Terrain, after: &Terrain) -> bool {
 /// The land as a camera sees it.
 struct Stage<'a> {
     field: &'a Heightfield,
+    canopy: Option<&'a Heightfield>,
     /// The waterline, or the lowest ground.
     floor: f32,
     /// From the floor to the summit, never zero.
@@ -46,6 +47,10 @@ impl Stage<'_> {
         self.field.height(position).max(self.floor)
     }
 
+    fn woods(&self, position: Vec2) -> f32 {
+        self.canopy.map_or(0.0, |canopy| canopy.height(position))
+    }
+
     /// From 0 on the level to 1 on a steep face.
     fn steepness(&self, position: Vec2) -> f32 {
         let step = self.field.grid.cell.x;
@@ -62,7 +67,7 @@ impl Stage<'_> {
 }
 
 /// The camera for the document's shot.
-pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
+pub(crate) fn frame(document: &Document, field: &Heightfield, canopy: Option<&Heightfield>) -> Camera {
     let (low, high) = field.range();
     let waterline =
         document.water().map(|water| water.level.metres((low, high))).filter(|&level| level > low);
@@ -70,6 +75,7 @@ pub(crate) fn frame(document: &Document, field: &Heightfield) -> Camera {
     let size = field.grid.extent().max_element();
     let stage = Stage {
         field,
+        canopy,
         floor,
         relief: (high - floor).max(size * 0.005),
         upland: field.percentile(0.75).max(floor),

@@ -65,7 +65,7 @@ impl Outlook {
         });
         let is_afloat = stage.has_water && stage.field.height(station) < stage.floor;
         let is_standing = eye.y - stage.surface(station) < 2.0;
-        let footing = if is_standing { 2.0 * stage.steepness(station) } else { 0.0 };
+        let footing = if is_standing { 2.0 * stage.steepness(station) + stage.woods(station) } else { 0.0 };
         // From a summit, everything else looks small.
         let loftiness = 4.0 * ((stage.surface(station) - stage.upland) / stage.relief).max(0.0);
         Self { columns, half_view, awkwardness: footing + loftiness + if is_afloat { 0.2 } else { 0.0 } }
@@ -137,7 +137,7 @@ impl Column {
             }
             column.room = distance / stage.depth;
             let surface = stage.surface(position);
-            let area = (surface - eye.y) / distance - column.skyline;
+            let area = (surface + stage.woods(position) - eye.y) / distance - column.skyline;
             if area <= 0.0 {
                 continue;
             }

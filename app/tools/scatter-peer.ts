@@ -1,10 +1,10 @@
-// Times three.js placing points on a GLB: `tsx three.ts FILE METHOD COUNT SPACING SEED...` prints JSON.
+// Times three.js placing points on a GLB: `tsx scatter-peer.ts FILE METHOD COUNT SPACING SEED...` prints JSON.
 // Each time includes building the BVH or sampler, and follows an untimed run that warms the compiler.
-import { readFileSync } from "node:fs";
-import { DoubleSide, Matrix3, Matrix4, Mesh, Ray, Vector3 } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { MeshSurfaceSampler } from "three/addons/math/MeshSurfaceSampler.js";
-import { MeshBVH } from "three-mesh-bvh";
+import { readFileSync } from 'node:fs';
+import { DoubleSide, Matrix3, Matrix4, Mesh, Ray, Vector3 } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { MeshSurfaceSampler } from 'three/addons/math/MeshSurfaceSampler.js';
+import { MeshBVH } from 'three-mesh-bvh';
 
 type Random = () => number;
 type Method = (mesh: Mesh, count: number, spacing: number, random: Random) => Float32Array;
@@ -23,13 +23,13 @@ function mulberry32(seed: number): Random {
 const bvh: Method = (mesh, count, _spacing, random) => {
   const tree = new MeshBVH(mesh.geometry);
   const box = mesh.geometry.boundingBox;
-  if (!box) throw new Error("the mesh has no bounds");
+  if (!box) throw new Error('the mesh has no bounds');
   const normalMatrix = new Matrix3().getNormalMatrix(mesh.matrixWorld);
   const ray = new Ray();
   ray.direction.set(0, -1, 0).transformDirection(new Matrix4().copy(mesh.matrixWorld).invert());
   const size = box.getSize(new Vector3());
   const points = new Float32Array(count * 6);
-  for (let placed = 0; placed < count; ) {
+  for (let placed = 0; placed < count;) {
     ray.origin.set(box.min.x + size.x * random(), box.max.y + 1, box.min.z + size.z * random());
     const hit = tree.raycastFirst(ray, DoubleSide);
     if (!hit?.face) continue;
@@ -47,7 +47,7 @@ function sample(mesh: Mesh, count: number, random: Random, accept: (at: Vector3)
   const normalMatrix = new Matrix3().getNormalMatrix(mesh.matrixWorld);
   const [position, normal] = [new Vector3(), new Vector3()];
   const points = new Float32Array(count * 6);
-  for (let placed = 0; placed < count; ) {
+  for (let placed = 0; placed < count;) {
     sampler.sample(position, normal);
     if (!accept(position.applyMatrix4(mesh.matrixWorld))) continue;
     position.toArray(points, placed * 6);
@@ -63,7 +63,7 @@ const area: Method = (mesh, count, _spacing, random) => sample(mesh, count, rand
 const reject: Method = (mesh, count, spacing, random) => {
   mesh.geometry.computeBoundingBox();
   const box = mesh.geometry.boundingBox?.clone().applyMatrix4(mesh.matrixWorld);
-  if (!box) throw new Error("the mesh has no bounds");
+  if (!box) throw new Error('the mesh has no bounds');
   const columns = Math.ceil((box.max.x - box.min.x) / spacing) + 3;
   const rows = Math.ceil((box.max.z - box.min.z) / spacing) + 3;
   const heads = new Int32Array(columns * rows);
@@ -71,15 +71,17 @@ const reject: Method = (mesh, count, spacing, random) => {
   const plan = new Float32Array(2 * count + 2);
   let kept = 0;
   return sample(mesh, count, random, ({ x, z }) => {
-    const cell = (Math.floor((z - box.min.z) / spacing) + 1) * columns + Math.floor((x - box.min.x) / spacing) + 1;
+    const cell =
+      (Math.floor((z - box.min.z) / spacing) + 1) * columns + Math.floor((x - box.min.x) / spacing) + 1;
     for (let row = cell - columns; row <= cell + columns; row += columns) {
       for (let near = row - 1; near <= row + 1; near++) {
-        for (let other = heads[near]; other; other = next[other]) {
-          if ((plan[2 * other] - x) ** 2 + (plan[2 * other + 1] - z) ** 2 < spacing ** 2) return false;
+        for (let other = heads[near] ?? 0; other; other = next[other] ?? 0) {
+          if (((plan[2 * other] ?? 0) - x) ** 2 + ((plan[2 * other + 1] ?? 0) - z) ** 2 < spacing ** 2)
+            return false;
         }
       }
     }
-    next[++kept] = heads[cell];
+    next[++kept] = heads[cell] ?? 0;
     heads[cell] = kept;
     plan[2 * kept] = x;
     plan[2 * kept + 1] = z;
@@ -87,16 +89,17 @@ const reject: Method = (mesh, count, spacing, random) => {
   });
 };
 
-const [file, name, count, spacing, ...seeds] = process.argv.slice(2);
+const [file = '', name = '', count, spacing, ...seeds] = process.argv.slice(2);
 const method = ({ bvh, area, reject } as Record<string, Method>)[name];
-const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(readFileSync(file)).buffer, "");
+const { scene } = await new GLTFLoader().parseAsync(new Uint8Array(readFileSync(file)).buffer, '');
 scene.updateMatrixWorld();
-const terrain = scene.getObjectByProperty("isMesh", true) as Mesh;
+const terrain = scene.getObjectByProperty('isMesh', true) as Mesh;
 
 function time(seed: number): number {
   const mesh = terrain.clone();
   mesh.geometry = terrain.geometry.clone();
   const start = performance.now();
+  if (!method) throw new Error(`there is no method ${name}`);
   method(mesh, Number(count), Number(spacing), mulberry32(seed));
   return performance.now() - start;
 }

@@ -1,0 +1,75 @@
+// Draws plants: into their shadow map, for the kernel that lights the picture, or lit at their vertices.
+
+struct Model {
+    // In w, 0 for leaves, 1 for bark and 2 for stone.
+    @location(0) position: vec4f,
+    // In w, how open to the light it is.
+    @location(1) normal: vec4f,
+    @location(2) foot: vec4f,
+    @location(3) colour: vec4f,
+}
+
+struct Standing {
+    // From the eye.
+    offset: vec3f,
+    normal: vec3f,
+    albedo: vec3f,
+}
+
+// One model makes many shapes: its luck turns it, and sets its girth, taper, lean and lumps.
+fn stand(model: Model) -> Standing {
+    let luck = fract(model.colour.w * vec4f(1.0, 17.0, 83.0, 389.0)) * 2.0 - 1.0;
+    let own = model.position.xyz;
+    let lumps = abs(fract(own.zxy * 2.3 + own.yzx * 1.7 + luck.yzw) - 0.5) * 4.0 - 1.0;
+    let girth = 1.0 + (0.22 * luck.y + (0.25 * luck.z + 0.3 * lumps.x) * own.y) * saturate(own.y * 4.0);
+    let bent = vec3f(own.x * girth + own.y * own.y * 0.07 * luck.w, own.y + lumps.y * length(own.xz) * own.y * 0.25, own.z * girth);
+    let turn = vec2f(cos(luck.x * PI), sin(luck.x * PI));
+    let turning = mat3x3f(turn.x, 0.0, turn.y, 0.0, 1.0, 0.0, -turn.y, 0.0, turn.x);
+    let albedo = select(model.colour.rgb, vec3f(0.11, 0.085, 0.065), model.position.w == 1.0);
+    return Standing(model.foot.xyz - stage.frame.eye + turning * bent * model.foot.w, turning * model.normal.xyz, albedo * model.normal.w);
+}
+
+@vertex
+fn shadow_vertex(model: Model) -> @builtin(position) vec4f {
+    return vec4f(plant_shadow_place(stand(model).offset), 1.0);
+}
+
+struct SurfaceVertex {
+    @builtin(position) clip: vec4f,
+    @location(0) albedo: vec4f,
+    @location(1) normal: vec3f,
+}
+
+@vertex
+fn surface_vertex(model: Model) -> SurfaceVertex {
+    let standing = stand(model);
+    return SurfaceVertex(clip_of(standing.offset), vec4f(sqrt(standing.albedo), select(1.0, 0.5, model.position.w > 0.5)), standing.normal);
+}
+
+// The root of the albedo with 1 for leaves, then the normal.
+@fragment
+fn surface_pixel(vertex: SurfaceVertex) -> @location(0) vec2u {
+    return vec2u(pack4x8unorm(vertex.albedo), pack4x8snorm(vec4f(vertex.normal, 0.0)));
+}
+
+struct LitVertex {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec4f,
+}
+
+@vertex
+fn lit_vertex(model: Model) -> LitVertex {
+    let standing = stand(model);
+    let point = stage.frame.eye + standing.offset;
+    let ray = normalize(standing.offset);
+    let sunlit = air_sunlit(shadow_at(point.xz), stage.shadows, point.y + 2.0, 4.0) * under_clouds(point) * between_plants(standing.offset, 2.0);
+    let radiance = plant_light(standing.albedo, standing.normal, f32(model.position.w < 0.5), point.y, sunlit, ray);
+    let haze = haze_along(ray, length(standing.offset), false, 0.5);
+    return LitVertex(clip_of(standing.offset), film(radiance * haze.through + haze.added));
+}
+
+@fragment
+fn lit_pixel(vertex: LitVertex) -> @location(0) vec4f {
+    use_stage();
+    return vertex.colour;
+}

@@ -1,0 +1,15 @@
+//! Trees, shrubs, grass and rocks. The material says what grows where, so the document holds no transforms.
+
+use crate::parameter::{FRACTION, versions_up_to, within};
+
+parameters! {
+    /// Trees, shrubs, grass and loose rocks. The material says which, and where.
+    pub struct Plants as "plants" {
+        /// The share of the possible places that are taken. Changing it moves no other plant.
+        density: f32 = 0.8, FRACTION;
+        /// Scales every plant and rock.
+        size: f32 = 1.0, within(0.2, 4.0).slider(0.4, 2.5).logarithmic();
+        /// Version of the placement.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
