@@ -154,7 +154,6 @@ impl Renderer {
             self.stage.update(&mut batch, view, &setting, resting.is_some(), has_water || !is_high);
 
         let (ground, frame) = (self.stage.ground()?, &setting.frame);
-        let patches = Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, frame, ground);
         let clearance = ground.clearance(frame.eye.into(), frame.plant_range);
         let sowings = Sowing::in_view(frame, &view.plants, ground.rings.shrink, clearance);
         self.has_plants = view.plants.density > 0.0 && !sowings.is_empty();
@@ -172,6 +171,9 @@ impl Renderer {
             .passes
             .entry(variant)
             .or_insert_with(|| Passes::new(&self.gpu, variant, self.budget.patch_side));
+        let flood = (has_water && variant.is_forward()).then_some(setting.sea.level);
+        let patches =
+            Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, frame, ground, flood);
         let uniform = self.stage.uniform(&setting);
         let scenery =
             Scenery { stage: &self.stage.bindings(&uniform), patches: &patches, nursery: &self.nursery };

@@ -41,6 +41,10 @@ pub(super) struct Variant {
 }
 
 impl Variant {
+    pub fn is_forward(self) -> bool {
+        !(self.is_high || self.is_submerged || self.is_block)
+    }
+
     fn prelude(self) -> String {
         let switches = [
             ("IS_HIGH", self.is_high),
@@ -118,7 +122,7 @@ impl Passes {
         };
         let ground = Shaders { buffers: &[Some(PLACING)], ..lit("ground_vertex", "ground_pixel") };
         let models = || Shaders { buffers: &BUFFERS, is_two_sided: true, ..lit("lit_vertex", "lit_pixel") };
-        let (route, plants) = if variant.is_high || variant.is_submerged || variant.is_block {
+        let (route, plants) = if !variant.is_forward() {
             let ground =
                 make(Shaders { vertex: "place_vertex", fragment: None, slots: Some(&[0, 4]), ..ground });
             let plants = Shaders {

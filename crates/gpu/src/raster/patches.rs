@@ -30,8 +30,27 @@ impl Patches {
         gpu.filled("patch", &triangles.collect::<Vec<_>>(), BufferUsages::INDEX)
     }
 
-    pub fn choose(batch: &mut Batch, indices: &Buffer, side: u16, frame: &Frame, ground: &Ground) -> Self {
+    /// Patches that lie wholly under `flood`, the level of opaque water, are left out.
+    pub fn choose(
+        batch: &mut Batch,
+        indices: &Buffer,
+        side: u16,
+        frame: &Frame,
+        ground: &Ground,
+        flood: Option<f32>,
+    ) -> Self {
         let mut chosen = Chooser::new(frame, ground, side).choose();
+        let field = &ground.land.main.field;
+        let height = |lattice: Vec2| {
+            ground.land.height((lattice - field.grid.cells() * 0.5) * field.grid.cell) * ground.rings.shrink
+        };
+        chosen.retain(|placing| {
+            let vertices =
+                (0..=side).flat_map(|row| (0..=side).map(move |column| Vec2::new(column.into(), row.into())));
+            flood.is_none_or(|level| {
+                vertices.into_iter().any(|vertex| height(placing.xy() + vertex * placing.z) >= level)
+            })
+        });
         let count = chosen.len() as u32;
         // A buffer cannot be empty.
         chosen.push(Vec3::ZERO);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use burysu_scene::Water;
+use burysu_scene::{Sky, Water};
 use bytemuck::bytes_of;
 
 use super::View;
@@ -14,7 +14,7 @@ use super::tier::Budget;
 use super::view::Frame;
 use crate::memory::Extent;
 use crate::shading::{Palette, Sea};
-use crate::sky::{Air, Atmosphere, Clouds, Weather};
+use crate::sky::{Air, Atmosphere, Clouds, Panorama, Weather};
 use crate::{Batch, Binding, Gpu, Kernel, Land, Texture};
 
 /// A view's camera, sky, material and water on a given land, in the picture's metres.
@@ -67,7 +67,7 @@ impl Stage {
             ..Default::default()
         };
         let shadow_extent = Extent::Flat([budget.plant_shadow_side; 2]);
-        Self {
+        let mut stage = Self {
             budget,
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
@@ -83,7 +83,19 @@ impl Stage {
                 DEPTH,
                 wgpu::TextureUsages::RENDER_ATTACHMENT,
             ),
-        }
+        };
+        stage.warm_up(gpu);
+        stage
+    }
+
+    /// Has the driver compile the sky's kernels while the CPU is busy with the first land.
+    fn warm_up(&mut self, gpu: &Gpu) {
+        let (sky, mut batch) = (Sky::default(), gpu.batch());
+        let weather = Weather::of(&sky, (0.0, 1.0));
+        self.atmosphere.update(&mut batch, &self.linear, Air::of(&sky), &weather);
+        let inputs = [Binding::Buffer(&self.atmosphere.light), Binding::Sampler(&self.tiling)];
+        self.clouds.paint(&mut batch, &weather, Panorama::default(), 64, inputs);
+        batch.submit();
     }
 
     pub fn set_land(&mut self, gpu: &Gpu, land: Rc<Land>) {

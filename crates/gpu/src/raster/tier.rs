@@ -77,11 +77,11 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     edges_across: 260.0,
     shadow_side: 1280,
     tree_pixels: 5.0,
-    most_plants: 90_000,
+    most_plants: 70_000,
     plant_shadow_side: 1536,
     samples: 3,
     cloud_share: 0.7,
-    cloud_steps: 64,
+    cloud_steps: 56,
     cloud_coarseness: 1.1,
     ..HIGH
 };
