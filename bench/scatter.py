@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 import trimesh
-from binary import burysu
 from embreex import mesh_construction, rtcore_scene
+
+from binary import burysu
 
 ROOT = Path(__file__).resolve().parent.parent
 MESH = Path(os.environ.get("MESH", ROOT.parent / "shared/data/meshes/hills.glb")).resolve()

@@ -96,7 +96,7 @@ fn volcanic() -> Material {
         soil_slope: 35.0,
         cover_colour: Colour(0x555a39),
         cover_accent: Colour(0x443f38),
-        cover_to: 0.07,
+        cover_to: -0.03,
         cover_slope: 22.0,
         forest: 0.0,
         scrub: 0.0,

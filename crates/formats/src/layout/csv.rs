@@ -7,10 +7,15 @@ use crate::text::{lines, quoted};
 const COLUMNS: [&str; 6] = ["x", "y", "z", "nx", "ny", "nz"];
 
 pub(super) fn read(text: &str) -> Result<Vec<LayoutPoint>, FormatError> {
+    // Further down, a `#` is a spreadsheet's error and not a remark.
     let is_remark = |line: &str| line.starts_with('#') || line.starts_with("sep=");
-    let mut lines = lines(text).filter(|(_, line)| !is_remark(line)).peekable();
+    let is_header = |line: &str| {
+        !is_remark(line) && fields(line, separator_of(line)).any(|name| name.eq_ignore_ascii_case("x"))
+    };
+    let titles = lines(text).take(20).position(|(_, line)| is_header(line)).unwrap_or(0);
+    let mut lines = lines(text).skip(titles).skip_while(|(_, line)| is_remark(line)).peekable();
     let &(_, first) = lines.peek().ok_or(FormatError::Empty)?;
-    let separator = [';', '\t', '|', ','].into_iter().find(|&each| first.contains(each)).unwrap_or(' ');
+    let separator = separator_of(first);
     let names = Vec::from_iter(fields(first, separator).map(str::to_lowercase));
     let has_header = names.iter().any(|name| name == "x");
     let columns: [Option<usize>; 6] = std::array::from_fn(|axis| match has_header {
@@ -35,6 +40,10 @@ pub(super) fn read(text: &str) -> Result<Vec<LayoutPoint>, FormatError> {
         Ok(point)
     };
     lines.skip(usize::from(has_header)).map(point).collect()
+}
+
+fn separator_of(line: &str) -> char {
+    [';', '\t', '|', ','].into_iter().find(|&each| line.contains(each)).unwrap_or(' ')
 }
 
 fn fields(line: &str, separator: char) -> impl Iterator<Item = &str> {

@@ -174,10 +174,13 @@ impl Renderer {
         let flood = (has_water && variant.is_forward()).then_some(setting.sea.level);
         let patches =
             Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, frame, ground, flood);
+        // The shadows of far trees wait until the camera rests.
+        let is_hasty = self.has_plants && self.shown.is_some() && resting.is_none();
+        self.nursery.last_shadow_level = self.budget.plant_shadow_level.min(if is_hasty { 1 } else { 2 });
         let uniform = self.stage.uniform(&setting);
         let scenery =
             Scenery { stage: &self.stage.bindings(&uniform), patches: &patches, nursery: &self.nursery };
-        if self.has_plants && resting.is_none() {
+        if self.has_plants && resting.unwrap_or(0) == 0 {
             self.nursery.sow(&mut batch, scenery.stage, &sowings);
             passes.cast_plant_shadows(&mut batch, &scenery, &self.stage.plant_shadows);
         }
@@ -186,7 +189,10 @@ impl Renderer {
         self.cost = passes.draw(&mut batch, &scenery, targets, resting.is_some());
         batch.submit();
         // A hasty frame does not count, so that one document always settles to one picture.
-        self.shown = Some((*view, resting.unwrap_or(0) + u32::from(has_exact_clouds && targets.is_averaged)));
+        self.shown = Some((
+            *view,
+            resting.unwrap_or(0) + u32::from(has_exact_clouds && !is_hasty && targets.is_averaged),
+        ));
         Some(())
     }
 }

@@ -56,13 +56,13 @@ const LOW: Budget = Budget {
 
 const HIGH: Budget = Budget {
     patch_side: 16,
-    edges_across: 560.0,
+    edges_across: 420.0,
     edge_pixels: 4.0,
     map_side: 4096,
     shadow_side: 3072,
     tree_pixels: 3.0,
-    most_plants: 300_000,
-    plant_shadow_side: 4096,
+    most_plants: 220_000,
+    plant_shadow_side: 2560,
     plant_shadow_level: 2,
     samples: 16,
     cloud_share: 1.6,

@@ -85,8 +85,9 @@ fn ground_surface(palette: Palette, site: Site) -> Surface {
 
 // A cheap stand-in for the detail that baked colours lack.
 fn with_grit(baked: Surface, position: vec3f, footprint: f32) -> Surface {
-    // Leaning the noise keeps it from streaking down cliffs.
-    let place = position.xz + position.y * vec2f(0.6, -0.45);
+    // Cliffs take the noise from the side that they face, or it would streak down them.
+    let facing = abs(baked.normal);
+    let place = select(select(position.xy, position.zy, facing.x > facing.z), position.xz, facing.y > 0.6);
     let coarse = noise2(NEXT_OCTAVE_2 * place / 22.0) * resolved(11.0, footprint);
     let fine = noise2(place / 1.3) * resolved(1.3, footprint);
     let grit = (coarse + fine * 0.7) * baked.grit;

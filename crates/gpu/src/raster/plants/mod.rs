@@ -51,8 +51,8 @@ pub(super) struct Nursery {
     /// The arguments with no instances counted, and as the kernel left them.
     blank_draws: Buffer,
     draws: Buffer,
-    /// The coarsest level that casts shadows.
-    last_shadow_level: usize,
+    /// The coarsest level that casts shadows in this frame.
+    pub last_shadow_level: usize,
     /// One for each layer.
     sow: Vec<Kernel>,
 }

@@ -79,7 +79,7 @@ impl Sowing {
             let [first, last] = [extreme(Vec2::min), extreme(Vec2::max)]
                 .map(|corner| ((eye.xz() + corner * range) / cell).floor());
             let margin = (4.0 * (1.0 + plants.size)).ceil();
-            let levels = if layer.reach < 0.1 { [0.15, 0.4] } else { [0.07, 0.25] };
+            let levels = if layer.reach < 0.1 { [0.15, 0.4] } else { [0.05, 0.16] };
             let sowing = Self { first: (first - margin).into(), range, levels, ..Self::of(plants, index) };
             (range > clearance)
                 .then(|| (sowing, (last - first + 2.0 * margin).min(Vec2::splat(4096.0)).as_uvec2().into()))
