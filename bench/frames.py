@@ -17,9 +17,11 @@ def yardstick_ms() -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for name, is_off in (("no shader cache", "true"), ("filling the cache", "false"), ("cached shaders", "false")):
-            run = burysu(f"render -o {folder}/a.png", MESA_SHADER_CACHE_DIR=folder, MESA_SHADER_CACHE_DISABLE=is_off)
-            print(f"render, {name}: {run.seconds:.2f} s, {run.megabytes:.0f} MB")
+        for name, is_off in (("no shader cache", "true"), ("cached shaders", "false")):
+            cache = {"MESA_SHADER_CACHE_DIR": folder, "MESA_SHADER_CACHE_DISABLE": is_off}
+            runs = sorted((burysu(f"render -o {folder}/a.png", **cache) for _ in range(5)), key=lambda run: run.seconds)
+            spread = f"{runs[0].seconds:.2f} to {runs[-1].seconds:.2f}"
+            print(f"render, {name}: {runs[2].seconds:.2f} s ({spread}), {runs[2].megabytes:.0f} MB")
     for starter in STARTERS:
         yardstick = yardstick_ms()
         row = burysu("bench --only frames --tier low", f"preset {starter}").answer["frames"][0]

@@ -65,11 +65,12 @@ def peers(out: str) -> None:
             peer = three_ms(method, count, spacing)
             print(f"{method} {count}: {own:.2f} ms, three.js {peer:.2f} ms, {peer / own:.1f} times as long")
         print(f"rays {count}: Embree {statistics.median(embree_ms(count) for _ in SEEDS):.2f} ms")
-        # The mesh covers 96 by 72 m.
-        command = f"cargo run -q --locked --release -p burysu-scatter --example fast_poisson 96 72 {spacing}"
-        filled, peer = json.loads(subprocess.check_output(command.split(), cwd=ROOT))
-        own = place("poisson", count, spacing, 1, out)
-        print(f"poisson {count}: {own:.1f} ms, fast_poisson {peer:.1f} ms to fill the plane with {filled}")
+    count, spacing = LOADS[0]
+    # The mesh covers 96 by 72 m.
+    command = f"cargo run -q --locked --release -p burysu-scatter --example fast_poisson 96 72 {spacing}"
+    filled, peer = json.loads(subprocess.check_output(command.split(), cwd=ROOT))
+    own = place("poisson", count, spacing, 1, out)
+    print(f"poisson {count}: {own:.1f} ms, fast_poisson {peer:.1f} ms to fill the plane with {filled}")
     run = burysu(f"scatter {MESH} --method reject --count 10000000 --spacing 0.015 -o {out}")
     print(f"reject 10000000: {run.answer['place_ms']:.0f} ms, {run.megabytes:.0f} MB")
 

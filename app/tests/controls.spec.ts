@@ -88,7 +88,9 @@ test('a brush paints where its ring lies; Cancel takes it back and Apply keeps i
       [0.7, 0.8],
     ]);
     const ring = page.locator('polygon');
-    expect(await ring.evaluate((ring: SVGPolygonElement) => ring.isPointInFill({ x: 0.7, y: 0.8 }))).toBe(true);
+    expect(await ring.evaluate((ring: SVGPolygonElement) => ring.isPointInFill({ x: 0.7, y: 0.8 }))).toBe(
+      true,
+    );
     expect(difference(before, await studio.picture())).toBeGreaterThan(1);
     await page.getByRole('button', { name: ending }).click();
     if (ending === 'Apply') {
