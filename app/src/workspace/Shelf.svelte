@@ -51,7 +51,7 @@
       </button>
     </div>
     <Control path="terrain.height" />
-    <Control path="terrain.scale" />
+    {#if !scene.state?.source}<Control path="terrain.scale" />{/if}
     <Control path="gullies.amount" label="Gullies" />
     {@render door('Terrain')}
   {:else if workspace.palette === 'Edit'}
