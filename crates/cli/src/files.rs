@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use burysu_engine::InputKind;
-use burysu_formats::{MeshScene, is_mesh_file, read_mesh_scene};
+use burysu_formats::{MeshScene, read_mesh_scene};
 
 use crate::Failure;
 
@@ -17,10 +17,7 @@ const LARGEST_MESH: u64 = 1 << 30;
 /// A whole input file, unless it is larger than its kind may be.
 pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     let name = path.to_string_lossy();
-    let limit = |head: &[u8]| match is_mesh_file(&name, head) {
-        true => LARGEST_MESH,
-        false => InputKind::of(&name, head).largest(),
-    };
+    let limit = |head: &[u8]| InputKind::of(&name, head).largest();
     read_within(path, limit).map_err(|error| Failure::in_file(path, plain(&error)))
 }
 
@@ -49,16 +46,21 @@ fn read_within(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> io::Result<Vec<
 
 /// The glTF whose `bytes` came from `path`, with its buffers from the same folder.
 pub fn read_mesh(path: &Path, bytes: &[u8]) -> Result<MeshScene, Failure> {
-    let sibling = |name: &str| {
+    let scene = read_mesh_scene(bytes, |name| read_part(path, Some(name)));
+    scene.map_err(|error| Failure::in_file(path, error))
+}
+
+/// A model or a layout, or a file that it names and that lies in its folder.
+pub fn read_part(path: &Path, sibling: Option<&str>) -> io::Result<Vec<u8>> {
+    let read = || {
         let folder = folder_of(path).canonicalize()?;
-        let sibling = folder.join(name).canonicalize()?;
-        match sibling.starts_with(&folder) && sibling.is_file() {
-            true => read_within(&sibling, |_| LARGEST_MESH),
+        let part = sibling.map_or(Ok(path.to_owned()), |name| folder.join(name).canonicalize())?;
+        match sibling.is_none() || (part.starts_with(&folder) && part.is_file()) {
+            true => read_within(&part, |_| LARGEST_MESH),
             false => Err(io::Error::other("it is not a file inside the glTF's folder")),
         }
     };
-    let scene = read_mesh_scene(bytes, |name| sibling(name).map_err(|error| io::Error::other(plain(&error))));
-    scene.map_err(|error| Failure::in_file(path, error))
+    read().map_err(|error| io::Error::other(plain(&error)))
 }
 
 /// A path that was found writable before the slow work began.

@@ -32,6 +32,9 @@ pub struct ContractArgs {
     /// Whether that slope is measured after a mesh's transform, or before it
     #[arg(long, default_value = "world", value_parser = choice([("world", Space::World), ("local", Space::Local)]))]
     slope_space: Space,
+    /// The lowest and the highest ground that a point may stand on
+    #[arg(long, value_names = ["LOW", "HIGH"], num_args = 2, allow_negative_numbers = true)]
+    altitude: Option<Vec<f64>>,
     /// Take density from a vertex attribute, such as _DENSITY or COLOR_0
     #[arg(long, value_name = "NAME", group = "density")]
     density_attribute: Option<String>,
@@ -115,6 +118,7 @@ impl ContractArgs {
             count,
             spacing: self.spacing,
             slope,
+            altitude: self.altitude.as_deref().and_then(|pair| pair.try_into().ok()),
             density,
             align: self.align,
             pivot: self.pivot,

@@ -10,7 +10,7 @@ use crate::{Failure, Output, files};
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A .burysu document, a .muse script or an elevation file [default: the default scene]
+    /// A .burysu document, a .muse script, an elevation file or a glTF mesh [default: the default scene]
     input: Option<PathBuf>,
     /// A console line to run after the input; repeat it for more
     #[arg(short = 'e', long = "exec", value_name = "LINE")]
@@ -42,6 +42,9 @@ impl SceneArgs {
     /// The scene before its lines, and a script's reply for each of its own.
     pub async fn open(&self, output: &Output) -> Result<(Engine, Vec<Reply>), Failure> {
         let engine = Engine::default();
+        // A script names files from its own folder.
+        let read_from = |folder: PathBuf| engine.read_files_with(move |name, sibling| files::read_part(&folder.join(name), sibling));
+        read_from(PathBuf::new());
         let Some(path) = self.input() else {
             output.warn(&self.read.unused());
             start_default(&engine).await?;
@@ -54,8 +57,10 @@ impl SceneArgs {
         }
         if kind == InputKind::Script {
             start_default(&engine).await?;
+            read_from(path.parent().unwrap_or(path).to_owned());
         }
         let reply = checked(engine.open(&name, &bytes, &self.read.options()).await)?;
+        read_from(PathBuf::new());
         if kind == InputKind::Elevation {
             output.note(reply.message.as_deref().unwrap_or_default());
         }
@@ -75,7 +80,7 @@ async fn start_default(engine: &Engine) -> Result<(), Failure> {
 
 /// Runs a line. An error quotes it, since there may be many.
 pub async fn run_line(engine: &Engine, line: &str) -> Reply {
-    let mut reply = engine.request(Request::Line { line: line.to_owned() }).await;
+    let mut reply = engine.request(Request::Line { line: line.to_owned(), file: None }).await;
     reply.error = reply.error.map(|error| format!("{error} (in {})", burysu_engine::quoted(line)));
     reply
 }

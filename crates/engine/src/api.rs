@@ -1,10 +1,12 @@
 //! The JSON API: requests in, replies and events out.
 
 use burysu_muse::{Outcome, STARTERS};
-use burysu_scene::{Command, Document, Editor, Gesture, Group, ObjectId, ObjectKind, Parameter, Source};
+use burysu_scene::{Command, Document, Gesture, Group, ObjectId, Parameter};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
+
+use crate::{Handle, Overlay, State};
 
 /// Something asked of the engine. A request that fails changes nothing.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -20,6 +22,8 @@ pub enum Request {
     /// Runs one console line.
     Line {
         line: String,
+        /// A file's name, taken as the line's last word whatever characters it holds.
+        file: Option<String>,
     },
     /// Runs a script as one undo step.
     Script {
@@ -37,6 +41,19 @@ pub enum Request {
         #[serde(default)]
         zoom: f32,
     },
+    /// Drags the selection by a handle of its gizmo. Drags share one undo step until the gesture ends.
+    Drag {
+        handle: Handle,
+        /// Where in the picture the whole drag began, and where it is now.
+        from: [f32; 2],
+        to: [f32; 2],
+        #[serde(default)]
+        snap: bool,
+    },
+    /// Moves the selection by round steps: to the right, upward and away.
+    Nudge {
+        steps: [f32; 3],
+    },
     Undo {},
     Redo {},
     /// Goes back to the default scene, as an undo step.
@@ -50,7 +67,15 @@ pub enum Request {
         /// Radius in metres of a ring to drape round the point; 0 for none.
         #[serde(default)]
         radius: f32,
+        /// A further terrain, to probe in place of the main one.
+        object: Option<ObjectId>,
     },
+    /// Query: the id of the object under a place in the picture, or null.
+    Pick {
+        place: [f32; 2],
+    },
+    /// Query: the `Overlay` of the selection.
+    Overlay {},
 }
 
 /// The answer to a request.
@@ -81,9 +106,9 @@ pub struct Reply {
 impl<E: std::fmt::Display> From<Result<Outcome, E>> for Reply {
     fn from(result: Result<Outcome, E>) -> Self {
         match result {
-            Ok(Outcome { message, created, value, lines }) => {
+            Ok(Outcome { message, created, value, lines, warnings }) => {
                 let lines = lines.into_iter().map(|line| Ok::<_, String>(line).into()).collect();
-                Self { ok: true, message: Some(message), created, value, lines, ..Self::default() }
+                Self { ok: true, message: Some(message), created, value, lines, warnings, ..Self::default() }
             }
             Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
         }
@@ -98,46 +123,8 @@ pub enum Event {
     Changed { state: Box<State> },
     /// The viewport has new land, spanning these altitudes.
     Land { low: f32, high: f32, is_draft: bool },
-}
-
-/// The document without its bulk: what controls show.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct State {
-    /// Each group's values by its word, for the main terrain and the main water. Absent water has no entry.
-    pub groups: Map<String, Value>,
-    pub objects: Vec<ObjectEntry>,
-    /// The main terrain's import, if it has one.
-    pub source: Option<Source>,
-    /// How many strokes the main terrain has.
-    pub strokes: usize,
-    pub can_undo: bool,
-    pub can_redo: bool,
-}
-
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct ObjectEntry {
-    pub id: ObjectId,
-    pub kind: ObjectKind,
-    pub name: String,
-}
-
-impl State {
-    pub(crate) fn of(editor: &Editor) -> Self {
-        let document = editor.document();
-        let values =
-            |group: &Group| Some((group.word().to_owned(), document.values(*group, None).ok()?.into()));
-        let objects = document.objects().iter();
-        Self {
-            groups: Group::ALL.iter().filter_map(values).collect(),
-            objects: objects
-                .map(|each| ObjectEntry { id: each.id, kind: each.kind(), name: each.name.clone() })
-                .collect(),
-            source: document.terrain().source.clone(),
-            strokes: document.terrain().strokes.len(),
-            can_undo: editor.can_undo(),
-            can_redo: editor.can_redo(),
-        }
-    }
+    /// The viewport has placed the user's layers: how many in each, and why if that is too few.
+    Layers { tallies: Vec<(ObjectId, String)> },
 }
 
 /// A point of the ground.
@@ -167,6 +154,7 @@ struct Api {
     reply: Reply,
     event: Event,
     probe: Probe,
+    overlay: Overlay,
     stats: Stats,
     document: Document,
     parameter: Parameter,

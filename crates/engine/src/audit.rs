@@ -16,6 +16,8 @@ pub struct AuditReport {
     ray_misses: usize,
     min_spacing: Option<f64>,
     median_spacing: Option<f64>,
+    /// Points by the distance to their nearest neighbour, in bins an eighth of the median wide. The last has no end.
+    histogram: Vec<usize>,
     too_close: usize,
     max_normal_error: f64,
     wrong_normal: usize,
@@ -40,6 +42,7 @@ impl AuditReport {
             ray_misses: audit.ray_misses,
             min_spacing: audit.neighbours.as_ref().map(|neighbours| neighbours.minimum),
             median_spacing: audit.neighbours.as_ref().map(|neighbours| neighbours.median),
+            histogram: audit.neighbours.iter().flat_map(|neighbours| neighbours.histogram.counts).collect(),
             too_close,
             max_normal_error: audit.max_normal_error,
             wrong_normal,

@@ -14,7 +14,8 @@ use serde_json::json;
 
 use crate::import::{self, InputKind};
 use crate::lands::Lands;
-use crate::navigate::{self, Sight};
+use crate::navigate;
+use crate::things::{Sight, load_model};
 use crate::{Event, Reply, Request, State};
 
 /// Why the engine could not do something.
@@ -60,6 +61,15 @@ pub(crate) struct Shared {
 
 const NAVIGATION: &str = "navigate";
 
+impl Shared {
+    /// Only the latest event of a kind is kept.
+    pub fn tell(&self, event: Event) {
+        let mut events = self.events.borrow_mut();
+        events.retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&event));
+        events.push(event);
+    }
+}
+
 impl Engine {
     pub fn document(&self) -> Arc<Document> {
         self.0.editor.borrow().document().clone()
@@ -69,6 +79,12 @@ impl Engine {
     pub fn forget_history(&self) {
         let fresh = self.0.editor.borrow().fork();
         self.adopt(fresh);
+    }
+
+    /// Lets lines such as `add model "FILE"` read files. `read` is given the name, and for a buffer or a picture
+    /// that the file names, that relative path too.
+    pub fn read_files_with(&self, read: impl Fn(&str, Option<&str>) -> std::io::Result<Vec<u8>> + 'static) {
+        self.0.lands.files.replace(Some(Box::new(read)));
     }
 
     /// What has happened since the last call.
@@ -98,28 +114,31 @@ impl Engine {
     pub async fn request(&self, request: Request) -> Reply {
         let finding =
             |value| Ok::<_, SceneError>(Outcome { value: Some(value), ..Outcome::default() }).into();
+        let sighted = |look: &dyn Fn(&Sight, &Document) -> serde_json::Value| {
+            finding(self.0.sight.borrow().as_ref().map(|sight| look(sight, &self.document())).unwrap_or_default())
+        };
         match request {
             Request::State {} => finding(json!(State::of(&self.0.editor.borrow()))),
-            Request::Probe { place, radius } => {
-                let sight = self.0.sight.borrow();
-                let probe =
-                    sight.as_ref().and_then(|sight| sight.probe(&self.document(), place.into(), radius));
-                finding(json!(probe))
-            }
+            Request::Probe { place, radius, object } => sighted(&|sight, document| json!(sight.probe(document, object, place.into(), radius))),
+            Request::Pick { place } => sighted(&|sight, document| json!(sight.pick(document, place.into()))),
+            Request::Overlay {} => sighted(&|sight, document| json!(sight.overlay(document, &self.0.editor.borrow().selection()))),
             change => self.reply(self.change(async |editor| self.perform(editor, change).await).await),
         }
     }
 
-    /// Opens a document, runs a script or imports an elevation file, as one undo step.
+    /// Opens a document, runs a script, imports an elevation file or views a mesh, as one undo step.
     pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
         let mut warnings = Vec::new();
         let opened = self.change(async |editor| {
             let mut console = Console { editor, ground: &self.0.lands };
             let (commands, message) = match InputKind::of(name, bytes) {
                 InputKind::Script => return Ok(console.script(import::script_text(bytes)?.as_ref()).await?),
+                InputKind::Mesh => return Ok(console.line_with_file("view", name).await?),
                 InputKind::Document => {
                     let document = Box::new(Document::from_file(bytes)?);
-                    self.0.lands.survey(&document)?;
+                    self.0.lands.survey(&document, document.terrain())?;
+                    let models = std::collections::HashSet::<_>::from_iter(document.objects().iter().filter_map(|object| object.body.model()));
+                    models.into_iter().try_for_each(|file| load_model(&document, file).map(drop))?;
                     (vec![Command::Open { document }], format!("opened {name}"))
                 }
                 InputKind::Elevation => {
@@ -130,8 +149,10 @@ impl Engine {
             };
             Ok(Outcome { message, ..console.commands(&commands).await? })
         });
-        let opened = opened.await.map_err(|error| format!("{name}: {error}"));
-        Reply { warnings, ..self.reply(opened) }
+        let is_named = InputKind::of(name, bytes) == InputKind::Mesh;
+        let mut reply = self.reply(opened.await.map_err(|error| if is_named { error.to_string() } else { format!("{name}: {error}") }));
+        reply.warnings.append(&mut warnings);
+        reply
     }
 
     fn reply(&self, result: Result<Outcome, impl std::fmt::Display>) -> Reply {
@@ -156,16 +177,14 @@ impl Engine {
             }
         }
         let drags_land = editor.gesture().is_some_and(|gesture| gesture.0 != NAVIGATION)
-            && (self.0.is_dragging.get() || before.terrain() != editor.document().terrain());
+            && (self.0.is_dragging.get() || before.terrain().shape() != editor.document().terrain().shape());
         self.0.is_dragging.set(drags_land);
         self.adopt(editor);
         Ok(outcome)
     }
 
     fn adopt(&self, editor: Editor) {
-        let mut events = self.0.events.borrow_mut();
-        events.retain(|event| !matches!(event, Event::Changed { .. }));
-        events.push(Event::Changed { state: State::of(&editor).into() });
+        self.0.tell(Event::Changed { state: State::of(&editor).into() });
         self.0.editor.replace(editor);
     }
 
@@ -177,7 +196,21 @@ impl Engine {
             Request::Apply { commands, gesture } => {
                 Outcome { created: console.editor.apply(&commands, gesture)?, ..done }
             }
-            Request::Line { line } => console.line(&line).await?,
+            Request::Line { line, file: None } => console.line(&line).await?,
+            Request::Line { line, file: Some(file) } => console.line_with_file(&line, &file).await?,
+            Request::Drag { handle, from, to, snap } => {
+                let (gesture, selection) = (Gesture("drag".to_owned()), console.editor.selection());
+                let sight = self.0.sight.borrow();
+                let drag = |sight: &Sight| sight.drag(console.editor.before(&gesture), &selection, handle, [from.into(), to.into()], snap);
+                console.editor.apply(&sight.as_ref().and_then(drag).unwrap_or_default(), Some(gesture))?;
+                done
+            }
+            Request::Nudge { steps } => {
+                let sight = self.0.sight.borrow();
+                let nudge = |sight: &Sight| sight.nudge(console.editor.document(), &console.editor.selection(), steps.into());
+                console.editor.apply(&sight.as_ref().and_then(nudge).unwrap_or_default(), Some(Gesture("nudge".to_owned())))?;
+                done
+            }
             Request::Script { text } => console.script(&text).await?,
             Request::Undo {} => console.line("undo").await?,
             Request::Redo {} => console.line("redo").await?,
@@ -201,7 +234,7 @@ impl Engine {
                 console.editor.end_gesture();
                 done
             }
-            Request::State {} | Request::Probe { .. } => done,
+            Request::State {} | Request::Probe { .. } | Request::Pick { .. } | Request::Overlay {} => done,
         })
     }
 }

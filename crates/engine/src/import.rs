@@ -17,6 +17,7 @@ const ASSUMED_RELIEF: f32 = 0.125;
 pub enum InputKind {
     Document,
     Script,
+    Mesh,
     /// Also whatever is not recognised, since the elevation readers explain that best.
     Elevation,
 }
@@ -27,6 +28,7 @@ impl InputKind {
         match self {
             Self::Script => 16 << 20,
             Self::Document => 256 << 20,
+            Self::Mesh => 1 << 30,
             Self::Elevation => 2 << 30,
         }
     }
@@ -38,6 +40,7 @@ impl InputKind {
         match extension.as_deref() {
             Some("muse") => Self::Script,
             Some("burysu") => Self::Document,
+            _ if burysu_formats::is_mesh_file(name, bytes) => Self::Mesh,
             _ if looks_like_json => Self::Document,
             _ => Self::Elevation,
         }

@@ -5,29 +5,34 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
-use burysu_gpu::{Gpu, GpuError, LandBuilder, Quality};
-use burysu_muse::{Ground, Outcome};
-use burysu_scene::{AssetId, Document, Material, SceneError, Terrain};
+use burysu_gpu::{Gpu, GpuError, Land, LandBuilder, Quality};
+use burysu_muse::{Ground, Newcomer, Outcome};
+use burysu_scene::{AssetId, Camera, Command, Document, ObjectId, Place, SceneError, Terrain};
 use burysu_terrain::{Heightfield, Survey, sketch};
 
 use crate::EngineError;
+use crate::things::{Files, Sight, Wardrobe};
 
 pub(crate) struct Device {
     pub gpu: Gpu,
     pub builder: LandBuilder,
+    /// For further terrains, which would otherwise push the main one out of the caches.
+    hill_builder: LandBuilder,
+    /// The last full land, and its shape.
+    pub latest: RefCell<Option<(Terrain, Rc<Land>)>>,
 }
 
 #[derive(Default)]
 pub(crate) struct Lands {
     device: RefCell<Option<Rc<Device>>>,
     survey: RefCell<Option<(AssetId, Arc<Survey>)>>,
+    /// The last one made, whose pieces the next can take over.
+    pub wardrobe: RefCell<Rc<Wardrobe>>,
+    pub files: RefCell<Option<Files>>,
+    /// Of the picture that the user sees, if there is one.
+    pub aspect: Cell<Option<f32>>,
     /// Set when the device failed under a console line, which can report only text.
     pub has_failed: Cell<bool>,
-}
-
-/// A terrain without what only colours it or grows on it: equal shapes have equal heights.
-pub(crate) fn shape_of(terrain: &Terrain) -> Terrain {
-    Terrain { material: Material::default(), plants: Default::default(), ..terrain.clone() }
 }
 
 impl Lands {
@@ -38,8 +43,10 @@ impl Lands {
         let gpu = Gpu::open().await?;
         // A viewport and a request may both have been waiting for a device; they must end up with the same one.
         let device =
-            self.healthy_device().unwrap_or_else(|| Rc::new(Device { builder: LandBuilder::new(&gpu), gpu }));
-        self.device.replace(Some(device.clone()));
+            self.healthy_device().unwrap_or_else(|| Rc::new(Device { builder: LandBuilder::new(&gpu), hill_builder: LandBuilder::new(&gpu), latest: RefCell::default(), gpu }));
+        if self.device.replace(Some(device.clone())).is_none_or(|old| !Rc::ptr_eq(&old, &device)) {
+            self.wardrobe.take();
+        }
         Ok(device)
     }
 
@@ -52,9 +59,9 @@ impl Lands {
         self.device.borrow().clone().filter(|device| device.gpu.check().is_ok())
     }
 
-    /// The stored values of the main terrain's import.
-    pub fn survey(&self, document: &Document) -> Result<Option<Arc<Survey>>, EngineError> {
-        let Some(source) = &document.terrain().source else { return Ok(None) };
+    /// The stored values of a terrain's import.
+    pub fn survey(&self, document: &Document, terrain: &Terrain) -> Result<Option<Arc<Survey>>, EngineError> {
+        let Some(source) = &terrain.source else { return Ok(None) };
         let cached = self.survey.borrow().clone().filter(|(id, _)| *id == source.grid);
         let survey = match cached {
             Some((_, survey)) => survey,
@@ -79,8 +86,44 @@ impl Lands {
         document: &Document,
         terrain: &Terrain,
     ) -> Result<Arc<Heightfield>, EngineError> {
-        let survey = self.survey(document)?;
-        Ok(self.device().await?.builder.main(terrain, survey.as_deref(), Quality::Full).await?.field)
+        let survey = self.survey(document, terrain)?;
+        Ok(self.device().await?.builder.main(&terrain.shape(), survey.as_deref(), Quality::Full).await?.field)
+    }
+
+    /// The main terrain with its surround.
+    pub async fn land(&self, document: &Document, quality: Quality) -> Result<Rc<Land>, EngineError> {
+        let (device, shape) = (self.device().await?, document.terrain().shape());
+        device.latest.borrow_mut().take_if(|(known, _)| *known != shape);
+        if let (Some((_, land)), Quality::Full) = (&*device.latest.borrow(), quality) {
+            return Ok(land.clone());
+        }
+        let land = Rc::new(device.builder.build(&shape, self.survey(document, &shape)?.as_deref(), quality).await?);
+        if quality == Quality::Full {
+            device.latest.replace(Some((shape, land.clone())));
+        }
+        Ok(land)
+    }
+
+    pub async fn hill(&self, document: &Document, shape: &Terrain) -> Result<Land, EngineError> {
+        Ok(self.device().await?.hill_builder.build(shape, self.survey(document, shape)?.as_deref(), Quality::Full).await?)
+    }
+
+    pub async fn dress(&self, document: &Document, land: &Land, worn: &Wardrobe) -> Result<Rc<Wardrobe>, EngineError> {
+        let last = self.wardrobe.borrow().clone();
+        let wardrobe = Rc::new(Wardrobe::of(document, land, self, &[worn, &last]).await?);
+        self.wardrobe.replace(wardrobe.clone());
+        Ok(wardrobe)
+    }
+
+    /// The document's geometry, all finished.
+    pub async fn sight(&self, document: &Document) -> Result<Sight, EngineError> {
+        let land = self.land(document, Quality::Full).await?;
+        let wardrobe = self.dress(document, &land, &Wardrobe::default()).await?;
+        Ok(Sight { land, wardrobe, aspect: self.aspect.get().unwrap_or(16.0 / 9.0) })
+    }
+
+    async fn sighted(&self, document: &Document) -> Result<Sight, SceneError> {
+        self.sight(document).await.map_err(|error| self.as_text(&error))
     }
 }
 
@@ -93,12 +136,28 @@ impl Ground for Lands {
         self.woods(document).await.map_err(|error| self.as_text(&error))
     }
 
-    async fn audit(&self, document: &Document) -> Result<Outcome, SceneError> {
-        self.audit_plants(document).await.map_err(|error| self.as_text(&error))
+    async fn audit(&self, document: &Document, is_near: bool) -> Result<Outcome, SceneError> {
+        self.audit_plants(document, is_near).await.map_err(|error| self.as_text(&error))
+    }
+
+    async fn welcome(&self, document: &Document, newcomer: Newcomer<'_>) -> Result<(Vec<Command>, Vec<String>), SceneError> {
+        self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))
+    }
+
+    async fn dropped(&self, document: &Document, object: ObjectId) -> Result<Place, SceneError> {
+        self.sighted(document).await?.dropped(document, document.object(object)?)
+    }
+
+    async fn framed(&self, document: &Document, objects: &[ObjectId]) -> Result<Camera, SceneError> {
+        self.sighted(document).await?.framed(document, objects)
+    }
+
+    async fn tally(&self, document: &Document, layer: ObjectId) -> Result<String, SceneError> {
+        Ok(self.sighted(document).await?.wardrobe.planting(layer).map(|planting| planting.tally()).unwrap_or_default())
     }
 
     async fn sketch(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
-        let survey = self.survey(document).map_err(|error| SceneError(error.to_string()))?;
-        Ok(Arc::new(sketch(document.terrain(), survey.as_deref()).await))
+        let survey = self.survey(document, document.terrain()).map_err(|error| SceneError(error.to_string()))?;
+        Ok(Arc::new(sketch(&document.terrain().shape(), survey.as_deref()).await))
     }
 }

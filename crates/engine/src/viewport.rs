@@ -6,12 +6,12 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::task::Poll;
 
-use burysu_gpu::{Cost, Gpu, GpuError, Quality, Renderer, Texture, Tier, View};
+use burysu_gpu::{Cost, Gpu, GpuError, Land, Quality, Renderer, Texture, Tier, View};
 use burysu_scene::Terrain;
 use web_time::Instant;
 
-use crate::lands::{Device, shape_of};
-use crate::navigate::Sight;
+use crate::lands::Device;
+use crate::things::{Sight, Wardrobe};
 use crate::{Engine, EngineError, Event, Stats};
 
 /// A finished picture: sRGB, four bytes a pixel, rows from the top.
@@ -32,6 +32,7 @@ pub struct Viewport {
     renderer: RefCell<Renderer>,
     /// What the renderer's land was built from.
     built: RefCell<Option<(Terrain, Quality)>>,
+    wardrobe: RefCell<Rc<Wardrobe>>,
     last_played: Cell<Option<Instant>>,
     plant_cost: Cell<Cost>,
 }
@@ -48,6 +49,7 @@ impl Viewport {
             tier,
             renderer,
             built: RefCell::default(),
+            wardrobe: RefCell::default(),
             last_played: Cell::default(),
             plant_cost: Cell::default(),
         })
@@ -75,13 +77,27 @@ impl Viewport {
         Ok(())
     }
 
+    /// Whether the land, or a slow part of what stands on it, is out of date.
     pub fn needs_land(&self) -> bool {
-        self.next_land().is_some()
+        self.next_land().is_some() || self.land().is_some_and(|land| !self.wardrobe.borrow().fits(&self.engine.document(), &land))
+    }
+
+    fn land(&self) -> Option<Rc<Land>> {
+        self.renderer.borrow().land().cloned()
+    }
+
+    async fn dress(&self, land: &Land) -> Result<(), EngineError> {
+        let (document, worn) = (self.engine.document(), self.wardrobe.borrow().clone());
+        let wardrobe = self.engine.0.lands.dress(&document, land, &worn).await?;
+        let tally = |object: &burysu_scene::Object| Some((object.id, wardrobe.planting(object.id)?.tally()));
+        self.engine.0.tell(Event::Layers { tallies: document.objects().iter().filter_map(tally).collect() });
+        self.wardrobe.replace(wardrobe);
+        Ok(())
     }
 
     /// A draft comes first, where the wait for the full land would be felt.
     fn next_land(&self) -> Option<(Terrain, Quality)> {
-        let shape = shape_of(self.engine.document().terrain());
+        let shape = self.engine.document().terrain().shape();
         let is_dragging = self.engine.0.is_dragging.get();
         let quality = match self.built.borrow().as_ref().filter(|(built, _)| *built == shape) {
             Some((_, Quality::Full)) => return None,
@@ -94,27 +110,26 @@ impl Viewport {
 
     /// Builds the next land that is due. A full build gives up as soon as the document has moved on.
     pub async fn build_land(&self) -> Result<(), EngineError> {
-        match self.next_land() {
-            Some((shape, quality)) => self.build(shape, quality).await,
-            None => Ok(()),
+        match (self.next_land(), self.land()) {
+            (Some((shape, quality)), _) => self.build(shape, quality).await,
+            (None, Some(land)) => self.dress(&land).await,
+            (None, None) => Ok(()),
         }
     }
 
     async fn build(&self, shape: Terrain, quality: Quality) -> Result<(), EngineError> {
         let shared = &self.engine.0;
-        let survey = shared.lands.survey(&self.engine.document())?;
-        let wanted = shape.clone();
-        let mut building = pin!(self.device.builder.build(&wanted, survey.as_deref(), quality));
-        let is_outdated = || quality == Quality::Full && shape_of(self.engine.document().terrain()) != shape;
+        let document = self.engine.document();
+        let mut building = pin!(shared.lands.land(&document, quality));
+        let is_outdated = || quality == Quality::Full && self.engine.document().terrain().shape() != shape;
         let built = poll_fn(|context| {
             if is_outdated() { Poll::Ready(None) } else { building.as_mut().poll(context).map(Some) }
         });
-        let Some(land) = built.await.transpose()?.map(Rc::new) else { return Ok(()) };
+        let Some(land) = built.await.transpose()? else { return Ok(()) };
+        self.dress(&land).await?;
 
         let (low, high) = land.range;
-        let mut events = shared.events.borrow_mut();
-        events.retain(|event| !matches!(event, Event::Land { .. }));
-        events.push(Event::Land { low, high, is_draft: quality == Quality::Draft });
+        shared.tell(Event::Land { low, high, is_draft: quality == Quality::Draft });
         self.renderer.borrow_mut().set_land(land);
         self.built.replace(Some((shape, quality)));
         Ok(())
@@ -123,6 +138,7 @@ impl Viewport {
     /// Whether the picture at this size is out of date, still settling, or playing. False until there is land.
     pub fn needs_frame(&self, size: [u32; 2]) -> bool {
         let is_playing = self.engine.document().time().playing;
+        self.cast();
         self.built.borrow().is_some() && (is_playing || !self.renderer.borrow().has_settled(&self.view(size)))
     }
 
@@ -134,11 +150,16 @@ impl Viewport {
         if let (Some(earlier), Some(now)) = (self.last_played.replace(now), now) {
             shared.played.set(shared.played.get() + (now - earlier).as_secs_f32().min(0.25));
         }
-        let mut renderer = self.renderer.borrow_mut();
-        let picture = renderer.draw(&self.view(size));
-        let aspect = size[0].max(1) as f32 / size[1].max(1) as f32;
-        shared.sight.replace(renderer.land().map(|land| Sight { land: land.clone(), aspect }));
+        self.cast();
+        let picture = self.renderer.borrow_mut().draw(&self.view(size));
+        let (aspect, wardrobe) = (size[0].max(1) as f32 / size[1].max(1) as f32, self.wardrobe.borrow().clone());
+        shared.lands.aspect.set(Some(aspect));
+        shared.sight.replace(self.land().map(|land| Sight { land, wardrobe, aspect }));
         self.gpu().check().map(|()| picture)
+    }
+
+    fn cast(&self) {
+        self.renderer.borrow_mut().set_cast(self.wardrobe.borrow().cast(&self.engine.document()));
     }
 
     fn view(&self, size: [u32; 2]) -> View {
@@ -156,9 +177,13 @@ impl Viewport {
                 "a picture cannot be {width}x{height}; each side takes 1 to {largest}"
             )));
         }
-        while let Some((shape, _)) = self.next_land() {
-            self.build(shape, Quality::Full).await?;
+        while self.needs_land() {
+            match self.next_land() {
+                Some((shape, _)) => self.build(shape, Quality::Full).await?,
+                None => self.build_land().await?,
+            }
         }
+        self.cast();
         let view = self.view(size);
         loop {
             let picture = self.renderer.borrow_mut().draw(&view);

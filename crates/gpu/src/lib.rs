@@ -6,6 +6,7 @@ mod wgsl;
 mod uniform;
 
 mod batch;
+mod cast;
 mod device;
 mod memory;
 mod raster;
@@ -15,6 +16,7 @@ mod sky;
 mod terrain;
 
 use batch::{Batch, Binding, Kernel};
+pub use cast::{Cast, Crowd, Look, Member, Prop, Shared};
 pub use device::{AdapterReport, Gpu, GpuError};
 pub use memory::{Buffer, Texture};
 pub use raster::{Cost, PlantLayer, PlantRecord, Renderer, Tier, View, standing_camera};

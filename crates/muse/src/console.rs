@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError, Shot, unknown};
+use burysu_scene::{Camera, Command, Document, Editor, Group, ObjectId, Place, SceneError, Shot, unknown};
 use burysu_terrain::Heightfield;
 use serde_json::Value;
 
 use crate::help::{VERBS, help};
 use crate::words::{Word, script_lines, split};
-use crate::{framing, query, starters};
+use crate::{Newcomer, framing, query, starters};
 
-/// Answers questions about a document's main terrain. Words such as `valley_floor` wait for it.
+/// Answers questions about a document's land and models. Words such as `valley_floor` wait for it.
 pub trait Ground {
     /// The terrain after every stage, at its full resolution.
     fn finished(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
@@ -18,8 +18,20 @@ pub trait Ground {
     /// The height of the woods above the ground, if there are any.
     fn canopy(&self, document: &Document) -> impl Future<Output = Result<Option<Heightfield>, SceneError>>;
 
-    /// Checks that every plant stands on the ground.
-    fn audit(&self, document: &Document) -> impl Future<Output = Result<Outcome, SceneError>>;
+    /// Checks that every plant stands on the ground: all within reach, or only those near the camera.
+    fn audit(&self, document: &Document, is_near: bool) -> impl Future<Output = Result<Outcome, SceneError>>;
+
+    /// The commands that bring something new into view, and any warnings about its file.
+    fn welcome(&self, document: &Document, newcomer: Newcomer) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
+
+    /// Where an object comes to rest, straight above or below where it is.
+    fn dropped(&self, document: &Document, object: ObjectId) -> impl Future<Output = Result<Place, SceneError>>;
+
+    /// The camera moved, but not turned, so that these objects fill its view.
+    fn framed(&self, document: &Document, objects: &[ObjectId]) -> impl Future<Output = Result<Camera, SceneError>>;
+
+    /// How many a layer placed, and why if that is too few.
+    fn tally(&self, document: &Document, layer: ObjectId) -> impl Future<Output = Result<String, SceneError>>;
 
     /// A quick, coarse likeness that is the same on every machine.
     fn sketch(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
@@ -31,6 +43,7 @@ pub struct Outcome {
     pub message: String,
     pub created: Vec<ObjectId>,
     pub value: Option<Value>,
+    pub warnings: Vec<String>,
     /// The outcome of each line, if this is a script's.
     pub lines: Vec<Outcome>,
 }
@@ -67,13 +80,20 @@ impl<'a, G: Ground> Console<'a, G> {
         self.finish(step, outcome).await
     }
 
+    /// Runs `line` with a file's name as its last word, whatever characters that holds.
+    pub async fn line_with_file(&mut self, line: &str, file: &str) -> Result<Outcome, SceneError> {
+        let mut step = self.begin();
+        let outcome = step.words(&[split(line)?, vec![Word::Bare(file.to_owned())]].concat()).await?;
+        self.finish(step, outcome).await
+    }
+
     /// Runs a whole script as one step. An error gives its line number.
     pub async fn script(&mut self, script: &str) -> Result<Outcome, SceneError> {
         let mut step = self.begin();
         let lines = step.script(script).await?;
         self.finish(
             step,
-            Outcome { message: format!("ran {} lines", lines.len()), lines, ..Outcome::default() },
+            Outcome { message: format!("ran {} lines", lines.len()), warnings: lines.iter().flat_map(|line| line.warnings.clone()).collect(), lines, ..Outcome::default() },
         )
         .await
     }
@@ -133,6 +153,7 @@ impl<G: Ground> Step<'_, G> {
         let document = self.editor.document().clone();
         let (field, canopy) = match document.camera().shot {
             _ if !std::mem::take(&mut self.needs_framing) => return Ok(()),
+            _ if !document.shows_terrain() => return Ok(()),
             Shot::Free => return Ok(()),
             // Only the finished land knows what stands right in front of a walker.
             Shot::EyeLevel => (self.ground.finished(&document).await?, self.ground.canopy(&document).await?),
@@ -176,8 +197,9 @@ impl<G: Ground> Step<'_, G> {
             "list" => nothing_in(rest).map(|()| query::list(self.document())),
             "document" => nothing_in(rest).map(|()| query::document(self.document())),
             "audit" => {
-                nothing_in(rest)?;
-                self.ground.audit(self.document()).await
+                let is_near = rest.first().is_some_and(|word| word.is("near"));
+                nothing_in(&rest[usize::from(is_near)..])?;
+                self.ground.audit(self.document(), is_near).await
             }
             "help" => help(rest),
             "preset" => {
@@ -191,9 +213,18 @@ impl<G: Ground> Step<'_, G> {
             }
             "seed" => self.seed(rest).await,
             "brush" => self.brush(rest),
-            "add" => self.add(rest),
-            "remove" => self.remove(rest),
+            "add" => self.add(rest).await,
+            "view" => self.view(rest).await,
+            "remove" | "delete" => self.remove(rest),
             "rename" => self.rename(rest),
+            "duplicate" => self.duplicate(rest),
+            "move" | "rotate" | "scale" => self.transform(&verb, rest),
+            "drop" => self.drop_to_ground(rest).await,
+            "hide" | "show" | "lock" | "unlock" | "solo" => self.switch(&verb, rest),
+            "select" => self.select(rest),
+            "frame" => self.frame_objects(rest).await,
+            "look" => self.look(rest),
+            "remember" | "recall" | "forget" => self.memory(&verb, rest),
             _ => match Group::from_word(&verb) {
                 Some(group) => self.edit(group, rest).await,
                 None => {

@@ -1,14 +1,12 @@
 //! The lines that change a document, compiled to commands.
 
-use burysu_scene::{
-    Brush, Command, Group, Kind, Level, ObjectId, ObjectKind, SceneError, Stroke, quoted, tidy, unknown,
-};
+use burysu_scene::{Command, Group, Kind, Level, ObjectId, ObjectKind, SceneError, Stuff, tidy, unknown};
 use serde_json::{Map, Value};
 
-use crate::console::{Ground, Outcome, Step, nothing_in};
+use crate::console::{Ground, Outcome, Step};
 use crate::help::usage;
 use crate::query;
-use crate::words::{Word, literal, number};
+use crate::words::{Word, literal};
 
 /// Water levels that are read off the land: the share of it that each one floods.
 pub(crate) const FLOODS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
@@ -63,6 +61,7 @@ impl<G: Ground> Step<'_, G> {
     /// `GROUP [#ID] [WORD]... [NAME=VALUE]...`
     pub async fn edit(&mut self, group: Group, words: &[Word]) -> Result<Outcome, SceneError> {
         let (object, words) = target(words);
+        let (group, object) = self.meant(group, object, words);
         if words.is_empty() {
             return query::group(self.document(), group, object);
         }
@@ -82,7 +81,24 @@ impl<G: Ground> Step<'_, G> {
         if !values.is_empty() {
             self.apply(&[Command::Set { group, object, values }])?;
         }
+        if let Some(layer) = object.or(self.document().main(ObjectKind::Layer)).filter(|_| group == Group::Layer) {
+            said.push(format!("({})", self.ground.tally(self.document(), layer).await?));
+        }
         Ok(Outcome::saying(said.join(" ")))
+    }
+
+    /// `material` and `camera` also serve objects, and a group that only objects have means the selected one.
+    fn meant(&self, group: Group, object: Option<ObjectId>, words: &[Word]) -> (Group, Option<ObjectId>) {
+        let has = |id: ObjectId, group| self.document().object(id).is_ok_and(|object| self.document().has(object, group));
+        let names_stuff = words.iter().any(|word| Stuff::WORDS.iter().any(|stuff| word.is(stuff)));
+        let group = match (group, object) {
+            (Group::Material, Some(id)) if has(id, Group::Finish) => Group::Finish,
+            (Group::Material, None) if names_stuff => Group::Finish,
+            (Group::Camera, Some(id)) if has(id, Group::Viewpoint) => Group::Viewpoint,
+            _ => group,
+        };
+        let is_of_objects = matches!(group, Group::Finish | Group::Place | Group::Light | Group::Layer | Group::Viewpoint);
+        (group, object.or_else(|| self.editor.selection().into_iter().find(|&id| is_of_objects && has(id, group))))
     }
 
     async fn resolve(&self, group: Group, name: &str, text: &str) -> Result<Value, SceneError> {
@@ -146,7 +162,8 @@ impl<G: Ground> Step<'_, G> {
     fn start_afresh(&mut self, object: Option<ObjectId>, settings: &[Setting]) -> Result<(), SceneError> {
         let mut values = self.document().values(Group::Terrain, object)?;
         values.retain(|name, _| name == "seed" || name == "resolution");
-        let mut commands = STAGES.map(|group| Command::Reset { group, object }).to_vec();
+        let stages = STAGES.into_iter().filter(|&group| self.document().values(group, object).is_ok());
+        let mut commands = Vec::from_iter(stages.map(|group| Command::Reset { group, object }));
         commands
             .extend([Command::DropImport { object }, Command::Set { group: Group::Terrain, object, values }]);
         commands.extend(settings.iter().map(|&(group, name, text)| Command::Set {
@@ -154,7 +171,7 @@ impl<G: Ground> Step<'_, G> {
             object,
             values: Map::from_iter([(name.to_owned(), literal(text, ""))]),
         }));
-        self.needs_framing = true;
+        self.needs_framing |= object.is_none() || object == self.document().main(ObjectKind::Terrain);
         self.apply(&commands)
     }
 
@@ -162,85 +179,4 @@ impl<G: Ground> Step<'_, G> {
         let [Word::Bare(seed)] = words else { return Err(usage("seed")) };
         self.edit(Group::Terrain, &[Word::Setting("seed".to_owned(), seed.clone())]).await
     }
-
-    pub fn brush(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
-        let (object, words) = target(words);
-        let (name, rest) = words.split_first().ok_or_else(|| usage("brush"))?;
-        let name = name.bare()?;
-        if name.eq_ignore_ascii_case("clear") {
-            nothing_in(rest)?;
-            self.apply(&[Command::ClearStrokes { object }])?;
-            return Ok(Outcome::saying("strokes cleared"));
-        }
-        let known = Brush::WORDS.iter().copied().chain(["clear"]);
-        let brush = Brush::from_word(name).ok_or_else(|| unknown("brush", name, known))?;
-        let radius = self.document().terrain().basis.size / 25.0;
-        let mut stroke = Stroke { brush, radius, strength: 0.5, points: Vec::new() };
-        let mut path = Vec::new();
-        for word in rest {
-            match word {
-                Word::Setting(name, text) if name == "radius" => stroke.radius = metres(text)?,
-                Word::Setting(name, text) if name == "strength" => stroke.strength = metres(text)?,
-                Word::Setting(name, _) => {
-                    return Err(unknown("brush parameter", name, ["radius", "strength"]));
-                }
-                Word::Bare(text) if ["at", "to"].iter().any(|filler| filler.eq_ignore_ascii_case(text)) => {}
-                other => path.push(metres(other.bare()?)?),
-            }
-        }
-        let (points @ [_, ..], []) = path.as_chunks() else { return Err(usage("brush")) };
-        stroke.points = points.to_vec();
-        self.apply(&[Command::Paint { object, stroke }])?;
-        Ok(Outcome::saying(format!("{} stroke painted", brush.word())))
-    }
-
-    pub fn add(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
-        let [Word::Bare(kind)] = words else { return Err(usage("add")) };
-        if ObjectKind::from_word(kind) != Some(ObjectKind::Water) {
-            return Err(unknown("kind of object", kind, ["water"]));
-        }
-        if let Some(id) = self.document().main(ObjectKind::Water) {
-            return Err(SceneError(format!("the scene already has water, {id}")));
-        }
-        self.apply(&[Command::set(Group::Water, [])])?;
-        Ok(Outcome::saying("water added"))
-    }
-
-    pub fn remove(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
-        let is = |word: &Word, text: &str| word.bare().is_ok_and(|word| word.eq_ignore_ascii_case(text));
-        if words
-            .split_last()
-            .is_some_and(|(last, rest)| is(last, "plants") && rest.iter().all(|word| is(word, "all")))
-        {
-            self.apply(&[Command::set(Group::Plants, [("density", 0.into())])])?;
-            return Ok(Outcome::saying("plants removed"));
-        }
-        let [word] = words else { return Err(usage("remove")) };
-        let object = self.object(word)?;
-        self.apply(&[Command::Remove { object }])?;
-        Ok(Outcome::saying(format!("{object} removed")))
-    }
-
-    pub fn rename(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
-        let [word, Word::Bare(name)] = words else { return Err(usage("rename")) };
-        let object = self.object(word)?;
-        self.apply(&[Command::Rename { object, name: name.clone() }])?;
-        Ok(Outcome::saying(format!("{object} is now {}", quoted(name))))
-    }
-
-    /// The object that `#3`, `terrain` or `water` means.
-    fn object(&self, word: &Word) -> Result<ObjectId, SceneError> {
-        if let Word::Id(id) = word {
-            return Ok(*id);
-        }
-        let word = word.bare()?;
-        let kind =
-            ObjectKind::from_word(word).ok_or_else(|| unknown("object", word, ObjectKind::WORDS.to_vec()))?;
-        self.document().main(kind).ok_or_else(|| SceneError(format!("the scene has no {}", kind.word())))
-    }
-}
-
-fn metres(text: &str) -> Result<f32, SceneError> {
-    let parsed = number(text.trim_end_matches(['m', 'M', ',']));
-    parsed.map(|number| number as f32).ok_or_else(|| SceneError(format!("{} is not a number", quoted(text))))
 }

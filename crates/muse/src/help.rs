@@ -1,6 +1,6 @@
 //! What `help` says, and the reference page, both made from the declarations.
 
-use burysu_scene::{Group, Kind, Parameter, SceneError, unknown};
+use burysu_scene::{Group, Kind, ObjectKind, Parameter, SceneError, unknown};
 
 use crate::console::Outcome;
 use crate::edit::{FLOODS, action_words};
@@ -19,25 +19,48 @@ const fn verb(word: &'static str, usage: &'static str, help: &'static str) -> Ve
     Verb { word, usage, help }
 }
 
-pub(crate) const VERBS: [Verb; 13] = [
+pub(crate) const VERBS: &[Verb] = &[
     verb("preset", "preset NAME", "Builds a starter scene, keeping the seed and the resolution."),
     verb("seed", "seed N", "Another place of the same kind."),
     verb(
         "brush",
-        "brush raise|carve|soften|sharpen|flatten [radius=M] [strength=S] at X Z [X Z]...",
-        "Paints a stroke along a path in metres. 'brush clear' removes every stroke.",
+        "brush [#ID] raise|carve|soften|sharpen|flatten|sow|thin [radius=M] [strength=S] at X Z [X Z]...",
+        "Paints a stroke along a path in metres. 'brush clear [land|plants]' removes strokes.",
     ),
-    verb("add", "add water", "Adds an object."),
-    verb("remove", "remove #ID|plants", "Removes an object, or sets the plants' density to 0."),
+    verb(
+        "add",
+        "add KIND [\"FILE\"] [on #ID] [at X Y Z] [WORD]... [NAME=VALUE]...",
+        "Adds an object in view, and selects it. A model takes a glTF file, a layer may, and a layout takes points.",
+    ),
+    verb("view", "view \"FILE\"", "Starts a scene of one glTF mesh, to try layouts on."),
+    verb("select", "select [OBJECTS|none]", "Chooses what lines without an object mean."),
+    verb("move", "move OBJECTS to|by X Y Z", "Moves objects, in metres."),
+    verb("rotate", "rotate OBJECTS to|by HEADING [PITCH ROLL]", "Turns objects, in degrees."),
+    verb("scale", "scale OBJECTS to|by ALL|WIDTH HEIGHT DEPTH", "Scales objects. A shape's scale is its size in metres."),
+    verb("drop", "drop OBJECTS", "Raises or lowers objects until they rest on the ground."),
+    verb("duplicate", "duplicate OBJECTS", "Copies objects, and selects the copies."),
+    verb("hide", "hide OBJECTS", "Leaves objects out of the picture."),
+    verb("show", "show OBJECTS", "Brings hidden objects back."),
+    verb("solo", "solo OBJECTS", "Shows objects and hides the others of their kind, as when comparing layouts."),
+    verb("lock", "lock OBJECTS", "Keeps objects from being moved, removed or picked."),
+    verb("unlock", "unlock OBJECTS", "Frees locked objects."),
+    verb("frame", "frame OBJECTS", "Moves the camera until objects fill the view."),
+    verb("look", "look through #ID", "Takes the view of a camera object."),
+    verb("remember", "remember camera|sky 1-6", "Keeps the camera or the sky in a memory dot."),
+    verb("recall", "recall camera|sky 1-6", "Goes back to what a memory dot holds."),
+    verb("forget", "forget camera|sky 1-6", "Empties a memory dot."),
+    verb("remove", "remove OBJECTS|plants", "Removes objects. For plants, it removes every layer and sets the density to 0."),
     verb("rename", "rename #ID \"NAME\"", "Names an object."),
     verb("get", "get GROUP.PARAMETER", "Gives one value. An object's #ID can stand for the group."),
-    verb("audit", "audit", "Checks that the plants stand on the ground and keep their spacing."),
+    verb("audit", "audit [near]", "Checks that plants stand on the ground and keep their spacing; 'near' is quicker."),
     verb("list", "list", "Lists the objects."),
     verb("document", "document", "Gives the whole document as JSON."),
     verb("undo", "undo", "Takes back the last step."),
     verb("redo", "redo", "Repeats a step that was taken back."),
     verb("help", "help [WORD]", "Explains a word or a group's parameters."),
 ];
+
+const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that kind, or all. Left out, they are the selection.";
 
 pub(crate) fn usage(word: &str) -> SceneError {
     let usage = VERBS.iter().find(|verb| verb.word == word).map_or(word, |verb| verb.usage);
@@ -61,9 +84,13 @@ pub(crate) fn help(words: &[Word]) -> Result<Outcome, SceneError> {
     let known = VERBS.iter().map(|verb| verb.word).chain(Group::ALL.iter().map(|group| group.word()));
     let verb =
         VERBS.iter().find(|verb| verb.word == topic).ok_or_else(|| unknown("help topic", &topic, known))?;
-    let starters =
-        if verb.word == "preset" { format!("\nnames: {}", starter_names()) } else { String::new() };
-    Ok(Outcome::saying(format!("{}\n{}{starters}", verb.usage, verb.help)))
+    let more = match verb.word {
+        "preset" => format!("\nnames: {}", starter_names()),
+        "add" => format!("\nkinds: {}", kind_names()),
+        _ if verb.usage.contains("OBJECTS") => format!("\n{OBJECTS}"),
+        _ => String::new(),
+    };
+    Ok(Outcome::saying(format!("{}\n{}{more}", verb.usage, verb.help)))
 }
 
 fn overview() -> String {
@@ -77,6 +104,10 @@ fn overview() -> String {
 
 fn starter_names() -> String {
     STARTERS.map(|starter| starter.name).join(", ")
+}
+
+fn kind_names() -> String {
+    ObjectKind::WORDS.join(", ") + ", layout"
 }
 
 fn words_of(group: Group) -> String {
@@ -102,10 +133,10 @@ pub fn reference() -> String {
     let mut page = "# Console reference\n\nGenerated from the declarations; [console.md](console.md) explains how lines are written.\n\n\
                     ## Words\n\n| Line | What it does |\n|---|---|\n"
         .to_owned();
-    for verb in &VERBS {
+    for verb in VERBS {
         page += &format!("| `{}` | {} |\n", verb.usage.replace('|', "\\|"), verb.help);
     }
-    page += &format!("\nStarters: {}.\n", starter_names());
+    page += &format!("\n{OBJECTS}\n\nKinds: {}.\n\nStarters: {}.\n", kind_names(), starter_names());
     for &group in Group::ALL {
         page += &format!("\n## {}\n\n{} Words: {}.\n\n", group.word(), group.help(), words_of(group));
         page += "| Parameter | Takes | Default | Meaning |\n|---|---|---|---|\n";

@@ -35,9 +35,12 @@ pub(crate) async fn get(
     let mut parts: Vec<&str> = path.split('.').collect();
     let object = parts[0].strip_prefix('#').and_then(|digits| digits.parse().ok()).map(ObjectId);
     if let Some(id) = object {
-        let kind = document.object(id)?.kind();
-        let names_group = parts.get(1).is_some_and(|word| Group::from_word(word).is_some());
-        parts.splice(..1, (!names_group).then_some(kind.word()));
+        let object = document.object(id)?;
+        let mut own = Group::ALL.iter().filter(|&&group| document.has(object, group));
+        let usual = own.clone().next().filter(|&&group| group != Group::Finish).unwrap_or(&Group::Place);
+        let holder = own.find(|group| parts.get(1).is_some_and(|name| group.parameter(name).is_ok()));
+        let names_group = holder.is_none() && parts.get(1).is_some_and(|word| Group::from_word(word).is_some());
+        parts.splice(..1, (!names_group).then_some(holder.unwrap_or(usual).word()));
     }
     let known = Group::ALL.iter().map(|group| group.word());
     let group = Group::from_word(parts[0]).ok_or_else(|| unknown("group", parts[0], known))?;
@@ -72,7 +75,7 @@ pub(crate) fn list(document: &Document) -> Outcome {
         objects.clone().map(|each| format!("{} {} {:?}", each.id, each.kind().word(), each.name)).collect();
     finding(
         lines.join("\n"),
-        objects.map(|each| json!({ "id": each.id, "kind": each.kind(), "name": each.name })).collect(),
+        objects.map(|each| json!({ "id": each.id, "kind": each.kind(), "name": each.name, "place": each.place })).collect(),
     )
 }
 

@@ -24,6 +24,11 @@ impl Word {
         }
     }
 
+    /// Whether it is this plain word, in any letter case.
+    pub fn is(&self, text: &str) -> bool {
+        self.bare().is_ok_and(|word| word.eq_ignore_ascii_case(text))
+    }
+
     pub fn unexpected(&self) -> SceneError {
         let text = match self {
             Self::Bare(text) => text.clone(),
@@ -109,4 +114,10 @@ pub(crate) fn number(text: &str) -> Option<f64> {
 pub(crate) fn literal(text: &str, unit: &str) -> Value {
     let lowered = text.to_lowercase();
     number(lowered.strip_suffix(unit).unwrap_or(&lowered)).map_or_else(|| text.into(), Value::from)
+}
+
+/// A length, an angle or a factor, with or without its unit and a comma.
+pub(crate) fn measure(text: &str) -> Result<f32, SceneError> {
+    let parsed = number(text.trim_end_matches(['m', 'M', '°', ',']));
+    parsed.map(|number| number as f32).ok_or_else(|| SceneError(format!("{} is not a number", quoted(text))))
 }

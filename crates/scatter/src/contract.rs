@@ -14,6 +14,8 @@ pub struct Contract {
     pub spacing: f64,
     /// The steepest ground that a point may stand on.
     pub slope: Option<SlopeLimit>,
+    /// The lowest and the highest ground that a point may stand on. Elsewhere the density counts as 0.
+    pub altitude: Option<[f64; 2]>,
     /// Where points are likelier. None may stand where it is 0.
     pub density: Density,
     /// Which way the models point.
@@ -74,6 +76,7 @@ impl Default for Contract {
             count: 0,
             spacing: 0.0,
             slope: None,
+            altitude: None,
             density: Density::Uniform,
             align: Align::Upright,
             pivot: 0.0,

@@ -35,6 +35,7 @@ pub struct Eligibility<'a> {
     density: &'a Density,
     /// The least upward part of a normal.
     slope: Option<(f64, Space)>,
+    altitude: Option<[f64; 2]>,
     /// The greatest value of the attribute or image.
     peak: f64,
 }
@@ -65,11 +66,11 @@ impl<'a> Eligibility<'a> {
         };
         // The slack admits a ramp of exactly the limit, however its cosine rounds.
         let slope = contract.slope.map(|limit| (libm::cos(limit.degrees.to_radians()) - 1e-12, limit.space));
-        Ok(Self { surface, density: &contract.density, slope, peak })
+        Ok(Self { surface, density: &contract.density, slope, altitude: contract.altitude, peak })
     }
 
     pub fn is_uniform(&self) -> bool {
-        self.slope.is_none() && matches!(self.density, Density::Uniform)
+        self.slope.is_none() && self.altitude.is_none() && matches!(self.density, Density::Uniform)
     }
 
     pub fn too_steep(&self, index: u32, triangle: &Triangle) -> bool {
@@ -85,13 +86,15 @@ impl<'a> Eligibility<'a> {
         if self.is_uniform() {
             return 1.0;
         }
-        if self.too_steep(index, triangle) {
+        let heights = DVec3::from(triangle.0.map(|corner| corner.y));
+        let is_outside = self.altitude.is_some_and(|[low, high]| heights.max_element() < low || heights.min_element() > high);
+        if is_outside || self.too_steep(index, triangle) {
             return 0.0;
         }
         match (self.density, self.surface.mesh()) {
             (Density::Attribute, Some(mesh)) => mesh.corner_densities(index).max_element() / self.peak,
             (Density::Image { .. }, _) => 1.0,
-            _ => self.density(index, triangle, triangle.0[0]),
+            _ => self.density_at_any_altitude(index, triangle, triangle.0[0]),
         }
     }
 
@@ -108,6 +111,15 @@ impl<'a> Eligibility<'a> {
     }
 
     pub fn density(&self, index: u32, triangle: &Triangle, place: DVec3) -> f64 {
+        // The height is judged as it will be written.
+        let height = f64::from(place.y as f32);
+        match self.altitude {
+            Some([low, high]) if !(low..=high).contains(&height) => 0.0,
+            _ => self.density_at_any_altitude(index, triangle, place),
+        }
+    }
+
+    fn density_at_any_altitude(&self, index: u32, triangle: &Triangle, place: DVec3) -> f64 {
         match (self.density, self.surface.mesh()) {
             (Density::Attribute, Some(mesh)) => {
                 mesh.corner_densities(index).dot(triangle.weights(place).max(DVec3::ZERO)) / self.peak

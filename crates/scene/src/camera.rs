@@ -4,7 +4,8 @@ use glam::{Vec2, Vec3};
 
 use crate::parameter::{ANY, BEARING, Parameter, within};
 
-const COORDINATE: Parameter = within(-1e9, 1e9).slider(-20_000.0, 20_000.0).unit("m");
+pub(crate) const COORDINATE: Parameter = within(-1e9, 1e9).slider(-20_000.0, 20_000.0).unit("m");
+const LENS: Parameter = within(8.0, 600.0).slider(16.0, 135.0).logarithmic().unit("mm");
 
 choice! {
     /// A way to pick a viewpoint from the land.
@@ -40,7 +41,15 @@ parameters! {
         /// Distance to the point that orbiting turns about.
         reach: f32 = 7000.0, within(0.1, 1e9).unit("m").hidden();
         /// Focal length, for a frame whose longer side is 36 mm.
-        lens: f32 = 35.0, within(8.0, 600.0).slider(16.0, 135.0).logarithmic().unit("mm");
+        lens: f32 = 35.0, LENS;
+    }
+}
+
+parameters! {
+    /// A camera that stands in the scene. 'look through #ID' takes its view.
+    pub struct Viewpoint as "viewpoint" {
+        /// Focal length, for a frame whose longer side is 36 mm.
+        lens: f32 = 35.0, LENS;
     }
 }
 

@@ -9,11 +9,11 @@ use serde_json::{Map, Value};
 use crate::declare::Parameters;
 use crate::error::SceneError;
 use crate::{
-    Asset, Body, Camera, Document, Group, MaterialPreset, Object, ObjectId, ObjectKind, Shot, SkyPreset,
-    Source, Stroke, Water,
+    Asset, Body, Camera, Canvas, Document, Group, MaterialPreset, ObjectId, ObjectKind, Place, Remembered, Shot,
+    SkyPreset, Source, Stroke, Stuff, Water,
 };
 
-/// One change. Where `object` is left out, it means the main terrain or the main water.
+/// One change. Where `object` is left out, it means the first of its kind: the main terrain, or the sea.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Command {
@@ -28,6 +28,16 @@ pub enum Command {
         group: Group,
         object: Option<ObjectId>,
     },
+    /// Adds an object, with any files that its body names.
+    Add {
+        name: String,
+        #[serde(default)]
+        place: Place,
+        body: Body,
+        #[serde(default)]
+        assets: Vec<Asset>,
+    },
+    /// Removes an object, and the layers that stand on it.
     Remove {
         object: ObjectId,
     },
@@ -35,7 +45,7 @@ pub enum Command {
         object: ObjectId,
         name: String,
     },
-    /// Adds a brush stroke.
+    /// Adds a brush stroke to a terrain or a layer.
     Paint {
         object: Option<ObjectId>,
         stroke: Stroke,
@@ -47,6 +57,8 @@ pub enum Command {
     },
     ClearStrokes {
         object: Option<ObjectId>,
+        /// Leaves the strokes of the other canvas.
+        only: Option<Canvas>,
     },
     /// Puts imported land in the generator's place.
     Import {
@@ -57,6 +69,19 @@ pub enum Command {
     /// Goes back to generated land.
     DropImport {
         object: Option<ObjectId>,
+    },
+    /// Keeps the present camera or sky in a memory dot.
+    Remember {
+        what: Remembered,
+        slot: u8,
+    },
+    Recall {
+        what: Remembered,
+        slot: u8,
+    },
+    Forget {
+        what: Remembered,
+        slot: u8,
     },
     /// Replaces the whole document.
     Open {
@@ -69,6 +94,11 @@ impl Command {
     pub fn set<'a>(group: Group, values: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
         let values = values.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         Self::Set { group, object: None, values }
+    }
+
+    /// Sets every parameter of an object's place.
+    pub fn set_place(object: ObjectId, place: &Place) -> Self {
+        Self::Set { group: Group::Place, object: Some(object), values: place.values() }
     }
 
     /// Sets every parameter of the camera.
@@ -88,36 +118,37 @@ impl Document {
             }
             Command::Reset { group, object } => {
                 let created = self.provide(*group, *object)?;
-                self.group_mut(*group, *object)?.reset();
+                match group {
+                    Group::Place => self.set(*group, *object, &group.defaults())?,
+                    _ => self.group_mut(*group, *object)?.reset(),
+                }
                 return Ok(created);
             }
-            Command::Remove { object } => {
-                self.objects.remove(self.index_of(*object)?);
-                if self.main(ObjectKind::Terrain).is_none() {
-                    return Err(SceneError(format!(
-                        "{object} is the scene's only terrain, and cannot be removed"
-                    )));
-                }
+            Command::Add { name, place, body, assets } => {
+                self.assets.extend(assets.iter().map(|asset| (asset.id().clone(), asset.clone())));
+                let id = self.add(name, *place, body.clone())?;
+                self.drop_unused_assets();
+                return Ok(Some(id));
             }
-            Command::Rename { object, name } => {
-                if !(1..=200).contains(&name.trim().chars().count()) {
-                    return Err(SceneError("a name takes 1 to 200 characters".to_owned()));
-                }
-                let index = self.index_of(*object)?;
-                self.objects[index].name = name.trim().to_owned();
-            }
+            Command::Remove { object } => self.remove(*object)?,
+            Command::Rename { object, name } => self.rename(*object, name)?,
             Command::Paint { object, stroke } => {
                 stroke.check()?;
-                self.terrain_mut(*object)?.strokes.push(Arc::new(stroke.clone()));
+                self.strokes_mut(*object, Some(stroke.brush.canvas()))?.push(Arc::new(stroke.clone()));
             }
             Command::ExtendStroke { object, points } => {
-                let newest = self.terrain_mut(*object)?.strokes.last_mut();
+                let newest = self.strokes_mut(*object, None)?.last_mut();
                 let stroke =
                     Arc::make_mut(newest.ok_or_else(|| SceneError("there is no stroke to extend".into()))?);
                 stroke.points.extend(points);
                 stroke.check()?;
             }
-            Command::ClearStrokes { object } => self.terrain_mut(*object)?.strokes.clear(),
+            Command::ClearStrokes { object, only } => self
+                .strokes_mut(*object, None)?
+                .retain(|stroke| only.is_some_and(|canvas| stroke.brush.canvas() != canvas)),
+            Command::Remember { what, slot } => self.remember(*what, *slot)?,
+            Command::Recall { what, slot } => self.recall(*what, *slot)?,
+            Command::Forget { what, slot } => self.forget(*what, *slot),
             Command::Import { object, source, grid } => {
                 self.assets.insert(grid.id().clone(), grid.clone());
                 self.check_source(source)?;
@@ -135,16 +166,8 @@ impl Document {
 
     /// Adds the main water if a command names it and there is none.
     fn provide(&mut self, group: Group, object: Option<ObjectId>) -> Result<Option<ObjectId>, SceneError> {
-        let needs_water = group == Group::Water && object.is_none() && self.water().is_none();
-        needs_water.then(|| self.add("Water", Body::Water { water: Water::default() })).transpose()
-    }
-
-    fn add(&mut self, name: &str, body: Body) -> Result<ObjectId, SceneError> {
-        let id = ObjectId(self.next_id);
-        self.next_id =
-            id.0.checked_add(1).ok_or_else(|| SceneError("the document has run out of ids".into()))?;
-        self.objects.push(Object { id, name: name.to_owned(), body });
-        Ok(id)
+        let needs_water = group == Group::Water && object.is_none() && self.main(ObjectKind::Water).is_none();
+        needs_water.then(|| self.add("Water", Place::default(), Body::Water { water: Water::default() })).transpose()
     }
 
     fn set(
@@ -158,6 +181,16 @@ impl Document {
             (Group::Sky, Some(preset), _) => self.sky.adopt(preset),
             (Group::Material, _, Some(preset)) => self.terrain_mut(object)?.material.adopt(preset),
             _ => {}
+        }
+        if let Some(id) = object {
+            self.check_setting(id, group, values)?;
+            let stuff = values.get("stuff").and_then(Value::as_str).and_then(Stuff::from_word);
+            let index = self.index_of(id)?;
+            if let (Some(stuff), Body::Model { finish, .. }) = (stuff, &mut self.objects[index].body) {
+                finish.colour = if stuff == Stuff::Matte { crate::Colour::WHITE } else { stuff.colour() };
+            } else if let (Some(stuff), Some(finish)) = (stuff, self.objects[index].body.finish_mut()) {
+                finish.colour = stuff.colour();
+            }
         }
         let before = self.values(group, object)?;
         self.group_mut(group, object)?.set_all(values)?;
@@ -173,15 +206,5 @@ impl Document {
             _ => {}
         }
         Ok(())
-    }
-
-    fn drop_unused_assets(&mut self) {
-        let objects = &self.objects;
-        self.assets.retain(|id, _| {
-            objects.iter().any(|object| match &object.body {
-                Body::Terrain(terrain) => terrain.source.as_ref().is_some_and(|source| source.grid == *id),
-                Body::Water { .. } => false,
-            })
-        });
     }
 }

@@ -6,52 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::SceneError;
-use crate::{Asset, AssetId, Camera, Sky, Terrain, Time, Water};
+use crate::{Asset, AssetId, Body, Camera, Memory, Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Water};
 
-/// Names one object for as long as the document lives. A removed object's id is never given out again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct ObjectId(pub u32);
-
-impl std::fmt::Display for ObjectId {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "#{}", self.0)
-    }
-}
-
-choice! {
-    /// The kinds of object.
-    pub enum ObjectKind {
-        Terrain = "terrain",
-        Water = "water",
-    }
-}
-
-/// What an object is.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Body {
-    Terrain(Box<Terrain>),
-    Water { water: Water },
-}
-
-/// A thing in the scene.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Object {
-    pub id: ObjectId,
-    pub name: String,
-    #[serde(flatten)]
-    pub body: Body,
-}
-
-impl Object {
-    pub fn kind(&self) -> ObjectKind {
-        match self.body {
-            Body::Terrain(_) => ObjectKind::Terrain,
-            Body::Water { .. } => ObjectKind::Water,
-        }
-    }
-}
+/// The most objects in a scene.
+pub const MOST_OBJECTS: usize = 10_000;
 
 /// A whole scene. It always has a terrain, and only a [`crate::Command`] changes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -68,6 +26,8 @@ pub struct Document {
     #[serde(default)]
     pub(crate) time: Time,
     #[serde(default)]
+    pub(crate) memory: Memory,
+    #[serde(default)]
     pub(crate) assets: BTreeMap<AssetId, Asset>,
 }
 
@@ -80,8 +40,8 @@ pub(crate) enum FormatName {
 impl Default for Document {
     /// Plain mountains under a clear sky.
     fn default() -> Self {
-        let terrain =
-            Object { id: ObjectId(1), name: "Terrain".to_owned(), body: Body::Terrain(Box::default()) };
+        let body = Body::Terrain(Box::default());
+        let terrain = Object { id: ObjectId(1), name: "Terrain".to_owned(), place: Place::default(), body };
         Self {
             format: FormatName::Burysu,
             version: crate::FORMAT_VERSION,
@@ -90,6 +50,7 @@ impl Default for Document {
             sky: Sky::default(),
             camera: Camera::default(),
             time: Time::default(),
+            memory: Memory::default(),
             assets: BTreeMap::new(),
         }
     }
@@ -112,6 +73,10 @@ impl Document {
         &self.time
     }
 
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
     pub fn asset(&self, id: &AssetId) -> Option<&Asset> {
         self.assets.get(id)
     }
@@ -121,9 +86,22 @@ impl Document {
         self.terrain_at(None).expect("commands and loading both refuse a document without a terrain")
     }
 
-    /// The main (first) water, if there is any.
+    pub fn shows_terrain(&self) -> bool {
+        self.shown(ObjectKind::Terrain).is_some()
+    }
+
+    /// The sea, unless there is none or it is hidden.
     pub fn water(&self) -> Option<&Water> {
-        self.water_at(None).ok()
+        self.water_at(Some(self.shown(ObjectKind::Water)?.id)).ok()
+    }
+
+    fn shown(&self, kind: ObjectKind) -> Option<&Object> {
+        self.objects.iter().find(|object| object.kind() == kind).filter(|object| !object.place.hidden)
+    }
+
+    /// Whether an object is the main terrain, the sea or a layer, none of which has a place of its own.
+    pub fn is_fixed(&self, object: &Object) -> bool {
+        matches!(object.kind(), ObjectKind::Water | ObjectKind::Layer) || self.main(ObjectKind::Terrain) == Some(object.id)
     }
 
     /// The id of the first object of a kind.
@@ -140,12 +118,13 @@ impl Document {
         index.ok_or_else(|| SceneError(format!("there is no object {id}; 'list' shows them all")))
     }
 
-    fn find(&self, kind: ObjectKind, id: Option<ObjectId>) -> Result<usize, SceneError> {
+    pub(crate) fn find(&self, kind: ObjectKind, id: Option<ObjectId>) -> Result<usize, SceneError> {
         let id = id.or_else(|| self.main(kind));
         self.index_of(id.ok_or_else(|| SceneError(format!("the scene has no {}", kind.word())))?)
     }
 
-    pub(crate) fn terrain_at(&self, id: Option<ObjectId>) -> Result<&Terrain, SceneError> {
+    /// The terrain with this id, or the main one.
+    pub fn terrain_at(&self, id: Option<ObjectId>) -> Result<&Terrain, SceneError> {
         match &self.objects[self.find(ObjectKind::Terrain, id)?] {
             Object { body: Body::Terrain(terrain), .. } => Ok(terrain),
             other => Err(not_a(ObjectKind::Terrain, other.id)),
@@ -163,20 +142,12 @@ impl Document {
     /// The water with this id, or the main one.
     pub fn water_at(&self, id: Option<ObjectId>) -> Result<&Water, SceneError> {
         match &self.objects[self.find(ObjectKind::Water, id)?] {
-            Object { body: Body::Water { water }, .. } => Ok(water),
-            other => Err(not_a(ObjectKind::Water, other.id)),
-        }
-    }
-
-    pub(crate) fn water_mut(&mut self, id: Option<ObjectId>) -> Result<&mut Water, SceneError> {
-        let index = self.find(ObjectKind::Water, id)?;
-        match &mut self.objects[index] {
-            Object { body: Body::Water { water }, .. } => Ok(water),
+            Object { body: Body::Water { water } | Body::Pool { water }, .. } => Ok(water),
             other => Err(not_a(ObjectKind::Water, other.id)),
         }
     }
 }
 
-fn not_a(kind: ObjectKind, id: ObjectId) -> SceneError {
+pub(crate) fn not_a(kind: ObjectKind, id: ObjectId) -> SceneError {
     SceneError(format!("{id} is no {}", kind.word()))
 }

@@ -1,12 +1,12 @@
-//! A document with its undo history.
+//! A document with its undo history, and the selection, which is no part of either.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Document, ObjectId, SceneError};
+use crate::{Command, Document, Object, ObjectId, SceneError};
 
 /// How many steps can be undone.
 pub const UNDO_DEPTH: usize = 256;
@@ -23,11 +23,29 @@ pub struct Editor {
     past: VecDeque<Arc<Document>>,
     future: Vec<Arc<Document>>,
     gesture: Option<Gesture>,
+    selection: Vec<ObjectId>,
 }
 
 impl Editor {
     pub fn document(&self) -> &Arc<Document> {
         &self.document
+    }
+
+    /// The selected objects that exist, in the order of their selection.
+    pub fn selection(&self) -> Vec<ObjectId> {
+        self.selection.iter().copied().filter(|&id| self.document.object(id).is_ok()).collect()
+    }
+
+    pub fn select(&mut self, objects: &[ObjectId]) -> Result<(), SceneError> {
+        objects.iter().try_for_each(|&id| self.document.object(id).map(drop))?;
+        let mut seen = BTreeSet::new();
+        self.selection = objects.iter().copied().filter(|&id| seen.insert(id)).collect();
+        Ok(())
+    }
+
+    /// The document as it was when this gesture began.
+    pub fn before(&self, gesture: &Gesture) -> &Arc<Document> {
+        self.past.back().filter(|_| self.gesture.as_ref() == Some(gesture)).unwrap_or(&self.document)
     }
 
     /// Applies a batch as one step, and names the objects that it created.
@@ -40,6 +58,9 @@ impl Editor {
         let mut created = Vec::new();
         for command in commands {
             created.extend(draft.apply(command)?);
+        }
+        if commands.iter().any(|command| matches!(command, Command::Open { .. })) {
+            self.selection.retain(|&id| draft.object(id).ok().map(Object::kind) == self.document.object(id).ok().map(Object::kind));
         }
         self.commit(Arc::new(draft), gesture);
         Ok(created)
@@ -55,11 +76,12 @@ impl Editor {
 
     /// The same document with no history, for work that takes several batches and may yet fail.
     pub fn fork(&self) -> Self {
-        Self { document: self.document.clone(), ..Self::default() }
+        Self { document: self.document.clone(), selection: self.selection.clone(), ..Self::default() }
     }
 
     /// Takes over everything done on a fork, as one step.
     pub fn merge(&mut self, fork: Self) {
+        self.selection = fork.selection;
         self.commit(fork.document, None);
     }
 

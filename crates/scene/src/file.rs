@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::error::SceneError;
-use crate::{Body, Document, ObjectKind, RESOLUTIONS, Source};
+use crate::{Document, MOST_OBJECTS, ObjectKind, RESOLUTIONS, Source};
 
 /// The newest version of the file format, and the one that is written.
 pub const FORMAT_VERSION: u32 = 1;
@@ -62,12 +62,13 @@ impl Document {
         if self.assets.iter().any(|(id, asset)| id != asset.id()) {
             return damaged("an asset does not match its checksum");
         }
-        for object in &self.objects {
-            let Body::Terrain(terrain) = &object.body else { continue };
-            terrain.strokes.iter().try_for_each(|stroke| stroke.check())?;
-            terrain.source.iter().try_for_each(|source| self.check_source(source))?;
+        if self.objects.len() > MOST_OBJECTS {
+            return damaged(&format!("it has more than {MOST_OBJECTS} objects"));
         }
-        Ok(())
+        if self.objects.iter().filter(|object| object.kind() == ObjectKind::Water).count() > 1 {
+            return damaged("it has more than one sea");
+        }
+        self.objects.iter().try_for_each(|object| self.check_object(object))
     }
 
     pub(crate) fn check_source(&self, source: &Source) -> Result<(), SceneError> {

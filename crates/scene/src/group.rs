@@ -4,30 +4,35 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::Plants;
 use crate::declare::{Parameters, unknown_parameter};
-use crate::document::{Document, ObjectId};
 use crate::error::SceneError;
 use crate::land::{Basis, Bedding, Drainage, Erosion, Gullies, Landform, Surround};
-use crate::{Camera, Material, Parameter, Sky, Time, Water};
+use crate::{
+    Body, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place, Plants, Rules, Sky,
+    Time, Viewpoint, Water,
+};
 
+/// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.
 macro_rules! groups {
     (
         terrain: $($OfTerrain:ident($TerrainType:ident, $terrain_field:ident)),+;
+        body: $($OfBody:ident($BodyType:ident, $kind:ident, $holder:pat => $held:expr, $held_mut:expr)),+;
         scene: $($OfScene:ident($scene_field:ident)),+;
     ) => {
         /// A group of parameters. Its word begins a console line.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[serde(rename_all = "snake_case")]
-        pub enum Group { $($OfTerrain,)+ Water, $($OfScene,)+ }
+        pub enum Group { $($OfTerrain,)+ $($OfBody,)+ Finish, Place, $($OfScene,)+ }
 
         impl Group {
-            pub const ALL: &[Self] = &[$(Self::$OfTerrain,)+ Self::Water, $(Self::$OfScene,)+];
+            pub const ALL: &[Self] = &[$(Self::$OfTerrain,)+ $(Self::$OfBody,)+ Self::Finish, Self::Place, $(Self::$OfScene,)+];
 
             fn declaration(self) -> (&'static str, &'static str, &'static [Parameter]) {
                 match self {
                     $(Self::$OfTerrain => ($TerrainType::WORD, $TerrainType::HELP, $TerrainType::DECLARED),)+
-                    Self::Water => (Water::WORD, Water::HELP, Water::DECLARED),
+                    $(Self::$OfBody => ($BodyType::WORD, $BodyType::HELP, $BodyType::DECLARED),)+
+                    Self::Finish => (Finish::WORD, Finish::HELP, Finish::DECLARED),
+                    Self::Place => (Place::WORD, Place::HELP, Place::DECLARED),
                     $(Self::$OfScene => ($OfScene::WORD, $OfScene::HELP, $OfScene::DECLARED),)+
                 }
             }
@@ -36,22 +41,50 @@ macro_rules! groups {
             pub fn defaults(self) -> Map<String, Value> {
                 match self {
                     $(Self::$OfTerrain => $TerrainType::default().values(),)+
-                    Self::Water => Water::default().values(),
+                    $(Self::$OfBody => $BodyType::default().values(),)+
+                    Self::Finish => Finish::default().values(),
+                    Self::Place => Place::default().values(),
                     $(Self::$OfScene => $OfScene::default().values(),)+
                 }
+            }
+
+            fn usual_owner(self) -> Option<ObjectKind> {
+                match self {
+                    $(Self::$OfTerrain)|+ => Some(ObjectKind::Terrain),
+                    $(Self::$OfBody => Some(ObjectKind::$kind),)+
+                    _ => None,
+                }
+            }
+        }
+
+        impl Object {
+            fn group(&self, group: Group) -> Option<&dyn Parameters> {
+                Some(match (group, &self.body) {
+                    $((Group::$OfTerrain, Body::Terrain(terrain)) => &terrain.$terrain_field,)+
+                    $((Group::$OfBody, $holder) => $held,)+
+                    (Group::Finish, body) => body.finish()?,
+                    (Group::Place, _) => &self.place,
+                    _ => return None,
+                })
+            }
+
+            fn group_mut(&mut self, group: Group) -> Option<&mut dyn Parameters> {
+                Some(match (group, &mut self.body) {
+                    $((Group::$OfTerrain, Body::Terrain(terrain)) => &mut terrain.$terrain_field,)+
+                    $((Group::$OfBody, $holder) => $held_mut,)+
+                    (Group::Finish, body) => body.finish_mut()?,
+                    (Group::Place, _) => &mut self.place,
+                    _ => return None,
+                })
             }
         }
 
         impl Document {
             fn group(&self, group: Group, object: Option<ObjectId>) -> Result<&dyn Parameters, SceneError> {
-                Ok(match group {
-                    $(Group::$OfTerrain => &self.terrain_at(object)?.$terrain_field,)+
-                    Group::Water => self.water_at(object)?,
-                    $(Group::$OfScene => {
-                        group.refuse_object(object)?;
-                        &self.$scene_field
-                    })+
-                })
+                match (group, object) {
+                    $((Group::$OfScene, None) => Ok(&self.$scene_field),)+
+                    _ => Ok(self.objects[self.owner(group, object)?].group(group).expect("its owner has it")),
+                }
             }
 
             pub(crate) fn group_mut(
@@ -59,14 +92,13 @@ macro_rules! groups {
                 group: Group,
                 object: Option<ObjectId>,
             ) -> Result<&mut dyn Parameters, SceneError> {
-                Ok(match group {
-                    $(Group::$OfTerrain => &mut self.terrain_mut(object)?.$terrain_field,)+
-                    Group::Water => self.water_mut(object)?,
-                    $(Group::$OfScene => {
-                        group.refuse_object(object)?;
-                        &mut self.$scene_field
-                    })+
-                })
+                match (group, object) {
+                    $((Group::$OfScene, None) => Ok(&mut self.$scene_field),)+
+                    _ => {
+                        let owner = self.owner(group, object)?;
+                        Ok(self.objects[owner].group_mut(group).expect("its owner has it"))
+                    }
+                }
             }
         }
     };
@@ -76,6 +108,10 @@ groups! {
     terrain: Terrain(Basis, basis), Landform(Landform, landform), Drainage(Drainage, drainage),
         Bedding(Bedding, bedding), Gullies(Gullies, gullies), Erosion(Erosion, erosion),
         Surround(Surround, surround), Material(Material, material), Plants(Plants, plants);
+    body: Water(Water, Water, Body::Water { water } | Body::Pool { water } => water, water),
+        Layer(Rules, Layer, Body::Layer(layer) => &layer.rules, &mut layer.rules),
+        Light(Lamp, Light, Body::Light { light } => light, light),
+        Viewpoint(Viewpoint, Camera, Body::Camera { viewpoint } => viewpoint, viewpoint);
     scene: Sky(sky), Camera(camera), Time(time);
 }
 
@@ -100,17 +136,30 @@ impl Group {
         let found = self.parameters().iter().find(|each| each.name == name);
         found.ok_or_else(|| unknown_parameter(self.word(), name, self.parameters()))
     }
-
-    fn refuse_object(self, object: Option<ObjectId>) -> Result<(), SceneError> {
-        match object {
-            Some(id) => Err(SceneError(format!("{} belongs to the whole scene, not to {id}", self.word()))),
-            None => Ok(()),
-        }
-    }
 }
 
 impl Document {
-    /// A group's values. Without an id, the group of the main terrain or the main water.
+    /// Whether an object has a group. Only the main terrain has plants and a surround.
+    pub fn has(&self, object: &Object, group: Group) -> bool {
+        object.group(group).is_some() && (!matches!(group, Group::Plants | Group::Surround) || self.is_fixed(object))
+    }
+
+    /// The index of the object whose group is meant.
+    pub(crate) fn owner(&self, group: Group, object: Option<ObjectId>) -> Result<usize, SceneError> {
+        let word = group.word();
+        let index = match (object, group.usual_owner()) {
+            (Some(id), _) => self.index_of(id)?,
+            (None, Some(kind)) => self.find(kind, None)?,
+            (None, None) => return Err(SceneError(format!("say whose {word} is meant, as in '{word} #3'"))),
+        };
+        let object = &self.objects[index];
+        match self.has(object, group) {
+            true => Ok(index),
+            false => Err(SceneError(format!("{}, a {}, has no {word} of its own", object.id, object.kind().word()))),
+        }
+    }
+
+    /// A group's values. Without an id, those of the first object of its kind.
     pub fn values(&self, group: Group, object: Option<ObjectId>) -> Result<Map<String, Value>, SceneError> {
         Ok(self.group(group, object)?.values())
     }

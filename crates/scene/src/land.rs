@@ -10,7 +10,7 @@ use crate::material::Material;
 use crate::parameter::{ANY, BEARING, FRACTION, versions_up_to, within};
 use crate::plants::Plants;
 
-pub use crate::stroke::{Brush, Stroke};
+pub use crate::stroke::{Brush, Canvas, Stroke};
 
 /// The fewest and the most samples along a terrain's longer side.
 pub const RESOLUTIONS: [u32; 2] = [129, 4097];
@@ -237,4 +237,13 @@ pub struct Terrain {
     pub plants: Plants,
     /// Oldest first. Undo snapshots share them, so `Arc::ptr_eq` finds the unchanged ones cheaply.
     pub strokes: Vec<Arc<Stroke>>,
+}
+
+impl Terrain {
+    /// Without what only colours it or grows on it: equal shapes have equal heights.
+    pub fn shape(&self) -> Self {
+        let mut shape = Self { material: Material::default(), plants: Plants::default(), ..self.clone() };
+        shape.strokes.retain(|stroke| stroke.brush.canvas() == Canvas::Land);
+        shape
+    }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::SceneError;
 
 choice! {
-    /// What a stroke does to the ground.
+    /// What a stroke does to the ground or to its plants.
     pub enum Brush {
         Raise = "raise",
         Carve = "carve",
@@ -14,6 +14,24 @@ choice! {
         Sharpen = "sharpen",
         /// Levels the ground to its height at the stroke's first point.
         Flatten = "flatten",
+        /// Makes plants grow more thickly.
+        Sow = "sow",
+        /// Makes them sparser, and at full strength clears them.
+        Thin = "thin",
+    }
+}
+
+choice! {
+    /// What a brush works on.
+    pub enum Canvas {
+        Land = "land",
+        Plants = "plants",
+    }
+}
+
+impl Brush {
+    pub fn canvas(self) -> Canvas {
+        if matches!(self, Self::Sow | Self::Thin) { Canvas::Plants } else { Canvas::Land }
     }
 }
 

@@ -98,6 +98,8 @@ impl Field for bool {
 pub struct Colour(pub u32);
 
 impl Colour {
+    pub const WHITE: Self = Self(0xffffff);
+
     /// Red, green and blue in linear light.
     pub fn linear(self) -> [f32; 3] {
         [16, 8, 0].map(|shift| {

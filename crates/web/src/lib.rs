@@ -6,6 +6,10 @@ mod pace;
 mod screen;
 mod trial;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use burysu_engine::{Engine, HeightmapFormat, Tier};
 use burysu_formats::ReadOptions;
 use serde_json::json;
@@ -26,13 +30,32 @@ pub fn schema() -> String {
 #[wasm_bindgen]
 pub struct Handle {
     engine: Engine,
+    /// The files that the user last handed over, by name.
+    offered: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
 }
 
 #[wasm_bindgen]
 impl Handle {
     pub fn create() -> Self {
         console_error_panic_hook::set_once();
-        Self { engine: Engine::default() }
+        let handle = Self { engine: Engine::default(), offered: Rc::default() };
+        let offered = handle.offered.clone();
+        handle.engine.read_files_with(move |name, sibling| {
+            let name = sibling.and_then(|path| path.rsplit('/').next()).unwrap_or(name);
+            let advice = "choose or drop it together with any files that belong to it";
+            offered.borrow().get(name).cloned().ok_or_else(|| std::io::Error::other(advice))
+        });
+        handle
+    }
+
+    /// Lets lines read a file, until the offers are withdrawn.
+    pub fn offer(&self, name: String, bytes: Vec<u8>) {
+        self.offered.borrow_mut().insert(name, bytes);
+    }
+
+    #[wasm_bindgen(js_name = withdrawOffers)]
+    pub fn withdraw_offers(&self) {
+        self.offered.take();
     }
 
     pub async fn request(&self, request: String) -> String {

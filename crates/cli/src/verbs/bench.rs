@@ -15,7 +15,7 @@ const ORBIT_DEGREES_A_FRAME: f32 = 0.5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Time only the frames, or only the land
+    /// Time only the frames, the land or the placing of trees
     #[arg(long, value_name = "PART")]
     only: Option<Part>,
     /// Width and height of the frames
@@ -42,14 +42,16 @@ pub struct Args {
 enum Part {
     Frames,
     Land,
+    Plants,
 }
 
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let engine = args.scene.load(output).await?;
     let adapter = engine.gpu().await?.adapter;
     output.say(&adapter_text(&adapter));
-    let (mut frames, mut land) = (Vec::new(), Vec::new());
-    if args.only != Some(Part::Land) {
+    let (mut frames, mut land, mut plants) = (Vec::new(), Vec::new(), Value::Null);
+    let wants = |part| args.only.is_none_or(|only| only == part);
+    if wants(Part::Frames) {
         output.say(&format!("\nFrames at {}x{}, with a moving camera", args.size[0], args.size[1]));
         let columns = ["tier", "median_ms", "fastest_ms", "slowest_ms", "triangles", "draws", "gpu_bytes"];
         output.say(&line(columns));
@@ -57,7 +59,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
             frames.push(row(columns, time_frames(&engine, tier, &args).await?, output));
         }
     }
-    if args.only != Some(Part::Frames) {
+    if wants(Part::Land) {
         output.say("\nLand, until its heights have been read back");
         let columns = ["resolution", "whole_ms", "drainage_ms", "after_drainage_ms"];
         output.say(&line(columns));
@@ -65,8 +67,16 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
             land.push(row(columns, time_land(&engine, resolution, args.repeats).await?, output));
         }
     }
+    if wants(Part::Plants) {
+        output.say("\nTrees placed and seated by the GPU, until their number has been read back");
+        let runs = engine.time_planting(WARM_UP_FRAMES + usize::from(args.frames)).await?;
+        let [median, fastest, _] = spread(&mut Vec::from_iter(runs[WARM_UP_FRAMES..].iter().map(|(_, time)| time.as_secs_f64() * 1e3)));
+        let columns = ["trees", "median_ms", "fastest_ms"];
+        output.say(&line(columns));
+        plants = row(columns, [runs[0].0.into(), rounded(median), rounded(fastest)], output);
+    }
     output.answer(
-        &json!({ "adapter": adapter_json(&adapter), "size": args.size, "frames": frames, "land": land }),
+        &json!({ "adapter": adapter_json(&adapter), "size": args.size, "frames": frames, "land": land, "plants": plants }),
         "",
     );
     Ok(())

@@ -46,7 +46,7 @@ pub async fn perform(output: &mut Output) -> Result<(), Failure> {
 /// Builds small land and draws it, as `render` would.
 async fn trial() -> Result<AdapterReport, String> {
     let engine = Engine::default();
-    let reply = engine.request(Request::Line { line: "terrain resolution=129".to_owned() }).await;
+    let reply = engine.request(Request::Line { line: "terrain resolution=129".to_owned(), file: None }).await;
     reply.error.map_or(Ok(()), Err)?;
     let draw = async || {
         let viewport = Viewport::new(&engine, Some(Tier::Low)).await?;

@@ -23,7 +23,7 @@ impl Studio {
     }
 
     fn reply(&self, line: &str) -> Reply {
-        block_on(self.0.request(Request::Line { line: line.to_owned() }))
+        block_on(self.0.request(Request::Line { line: line.to_owned(), file: None }))
     }
 
     #[track_caller]

@@ -143,15 +143,29 @@ impl<'a> Accessors<'a> {
     ) -> Result<impl Iterator<Item = &[u8]>, FormatError> {
         let view = entry(&self.root.buffer_views, "buffer view", view_index)?;
         let stride = view.byte_stride.filter(|&stride| stride > 0).unwrap_or(size);
-        let bytes =
-            self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
-        let bytes = bytes.ok_or_else(|| damaged(format!("buffer view {view_index} runs past its buffer")))?;
+        let bytes = self.view(view_index)?;
         let length =
             count.checked_sub(1).map_or(0, |steps| steps.saturating_mul(stride).saturating_add(size));
         let bytes = bytes.get(offset..).and_then(|rest| rest.get(..length)).filter(|_| stride >= size);
         let bytes =
             bytes.ok_or_else(|| damaged(format!("an accessor does not fit buffer view {view_index}")))?;
         Ok(bytes.chunks(stride))
+    }
+
+    /// The bytes of a picture's file.
+    pub(super) fn image(&mut self, index: usize) -> Result<Vec<u8>, FormatError> {
+        let image = entry(&self.root.images, "image", index)?;
+        match (&image.uri, image.buffer_view) {
+            (Some(uri), _) => fetch(uri, self.sibling),
+            (None, Some(view)) => Ok(self.view(view)?.to_vec()),
+            (None, None) => Err(damaged(format!("image {index} has no data"))),
+        }
+    }
+
+    fn view(&mut self, index: usize) -> Result<&[u8], FormatError> {
+        let view = entry(&self.root.buffer_views, "buffer view", index)?;
+        let bytes = self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
+        bytes.ok_or_else(|| damaged(format!("buffer view {index} runs past its buffer")))
     }
 
     fn buffer(&mut self, index: usize) -> Result<&[u8], FormatError> {

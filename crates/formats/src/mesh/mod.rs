@@ -5,6 +5,7 @@
 mod accessor;
 mod container;
 mod json;
+mod paint;
 mod scene;
 
 use std::collections::BTreeMap;
@@ -13,7 +14,8 @@ use std::io;
 use glam::{DMat4, DVec3, Vec3};
 use serde::Serialize;
 
-use crate::FormatError;
+pub use self::paint::Paint;
+use crate::{Bitmap, FormatError};
 
 const FORMAT: &str = "glTF";
 
@@ -42,6 +44,10 @@ pub struct MeshInstance {
 pub struct MeshScene {
     pub meshes: Vec<Mesh>,
     pub instances: Vec<MeshInstance>,
+    /// One for each mesh, if they were asked for.
+    pub paints: Vec<Paint>,
+    /// All 512 pixels square.
+    pub pictures: Vec<Bitmap>,
     /// What was left out, each a sentence for the user.
     pub warnings: Vec<String>,
 }
@@ -90,7 +96,16 @@ pub fn read_mesh_scene(
     mut sibling: impl FnMut(&str) -> io::Result<Vec<u8>>,
 ) -> Result<MeshScene, FormatError> {
     let (root, embedded) = container::open(bytes)?;
-    scene::read(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling))
+    scene::read(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling), None)
+}
+
+/// Like [`read_mesh_scene`], with colours and pictures.
+pub fn read_painted_scene(
+    bytes: &[u8],
+    mut sibling: impl FnMut(&str) -> io::Result<Vec<u8>>,
+) -> Result<MeshScene, FormatError> {
+    let (root, embedded) = container::open(bytes)?;
+    scene::read(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling), Some(Default::default()))
 }
 
 pub(crate) fn read_points(bytes: &[u8]) -> Result<Vec<crate::LayoutPoint>, FormatError> {

@@ -7,6 +7,7 @@ use glam::{DMat4, DQuat, DVec3};
 
 use super::accessor::Accessors;
 use super::json::{Attributes, Node, Primitive, Root};
+use super::paint::Painter;
 use super::{FORMAT, Mesh, MeshInstance, MeshScene, damaged, entry};
 use crate::{FormatError, LayoutPoint};
 
@@ -15,7 +16,7 @@ const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
-pub(super) fn read(root: &Root, accessors: &mut Accessors) -> Result<MeshScene, FormatError> {
+pub(super) fn read(root: &Root, accessors: &mut Accessors, mut painter: Option<Painter>) -> Result<MeshScene, FormatError> {
     let mut scene = MeshScene::default();
     let mut loaded: BTreeMap<usize, Range<usize>> = BTreeMap::new();
     for (index, world_from_node) in placed_nodes(root)? {
@@ -23,7 +24,7 @@ pub(super) fn read(root: &Root, accessors: &mut Accessors) -> Result<MeshScene, 
         let Some(mesh) = node.mesh else { continue };
         let parts = match loaded.get(&mesh) {
             Some(parts) => parts.clone(),
-            None => load(root, mesh, accessors, &mut scene)?,
+            None => load(root, mesh, accessors, painter.as_mut(), &mut scene)?,
         };
         loaded.insert(mesh, parts.clone());
         let copies = match &node.extensions.instancing {
@@ -145,13 +146,19 @@ fn load(
     root: &Root,
     index: usize,
     accessors: &mut Accessors,
+    mut painter: Option<&mut Painter>,
     scene: &mut MeshScene,
 ) -> Result<Range<usize>, FormatError> {
     let (mesh, first) = (entry(&root.meshes, "mesh", index)?, scene.meshes.len());
     let name =
         mesh.name.as_ref().map_or_else(|| format!("mesh {index}"), |name| name.chars().take(200).collect());
     for primitive in &mesh.primitives {
-        scene.meshes.extend(read_primitive(&name, primitive, accessors)?);
+        let Some(mesh) = read_primitive(&name, primitive, accessors)? else { continue };
+        if let Some(painter) = &mut painter {
+            let paint = painter.paint(root, (primitive, &mesh), accessors, scene)?;
+            scene.paints.push(paint);
+        }
+        scene.meshes.push(mesh);
     }
     if scene.meshes.len() - first < mesh.primitives.len() && scene.warnings.is_empty() {
         scene.warnings.push("Points, lines and other parts without triangles were left out.".into());

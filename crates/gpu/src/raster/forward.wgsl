@@ -1,6 +1,6 @@
 // Draws a frame in one pass, as a tiling GPU likes it: the ground, then the water or the plain, then the sky.
 
-@group(0) @binding(16) var drawn: texture_2d<f32>;
+@group(0) @binding(17) var drawn: texture_2d<f32>;
 
 const SCREEN_BANDS = 8.0;
 
@@ -94,7 +94,7 @@ fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
     let sunlit = air_sunlit(shadow, stage.shadows, point.y, 8.0) * vertex.ahead.w;
     var radiance = level_light(painted_colour(point), sunlit);
     if HAS_WATER {
-        let lake = lake_at(ray, span, shadow.z + stage.shadows.datum);
+        let lake = lake_at(stage.sea, ray, span, shadow.z + stage.shadows.datum);
         let mirrored = sky_along(point, lake.mirrored_ray, vertex.clear, false, lake.waves.roughness);
         radiance = lake_light(lake, ray, shadow.w, radiance, mirrored, sunlit);
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use burysu_terrain::Grid;
+use burysu_terrain::{Grid, Heightfield};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureFormat;
 
@@ -58,15 +58,17 @@ pub(super) struct Bakery {
     store_heights: Kernel,
     bake_maps: Kernel,
     bake_paint: Kernel,
+    linear: wgpu::Sampler,
 }
 
 impl Bakery {
-    pub fn new() -> Self {
+    pub fn new(gpu: &Gpu) -> Self {
         let kernel = |entry| Kernel::new(&MAPS, entry);
         Self {
             store_heights: kernel("store_heights"),
             bake_maps: kernel("bake_maps"),
             bake_paint: kernel("bake_paint"),
+            linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
         }
     }
 }
@@ -83,6 +85,8 @@ pub(super) struct Ground {
     pub cover: Texture,
     /// The colours as they look from afar, once something has needed them.
     pub paint: Option<Texture>,
+    /// Plant density as it was painted.
+    pub tending: Texture,
     painted: Key<Palette>,
     tiles: Vec<Tile>,
 }
@@ -125,7 +129,11 @@ impl Ground {
             batch.run(&bakery.bake_maps, tile.size(), &bindings);
         }
         batch.submit();
-        Self { land, rings, bounds, heights, relief, cover, paint: None, painted: Key::default(), tiles }
+        Self { land, rings, bounds, heights, relief, cover, paint: None, tending: tending_map(gpu, None), painted: Key::default(), tiles }
+    }
+
+    pub fn tend(&mut self, gpu: &Gpu, tending: Option<&Heightfield>) {
+        (self.tending, self.painted) = (tending_map(gpu, tending), Key::default());
     }
 
     /// Bakes the paint again if the palette is new.
@@ -143,6 +151,8 @@ impl Ground {
                     (9, Binding::Texture(&self.relief)),
                     (10, Binding::Texture(&self.cover)),
                     (11, Binding::Texture(paint)),
+(12, Binding::Texture(&self.tending)),
+(13, Binding::Sampler(&bakery.linear)),
                 ];
                 batch.run(&bakery.bake_paint, tile.size(), &bindings);
             }
@@ -159,6 +169,13 @@ impl Ground {
         });
         probes.fold(f32::MAX, f32::min) * 0.85
     }
+}
+
+fn tending_map(gpu: &Gpu, tending: Option<&Heightfield>) -> Texture {
+    let (sides, values) = tending.map_or(([1, 1], &[0.0][..]), |field| (field.grid.sides(), &field.heights));
+    let map = gpu.texture("tending", Extent::Flat(sides), TextureFormat::R8Snorm, wgpu::TextureUsages::empty());
+    gpu.write_layer(&map, 0, &Vec::from_iter(values.iter().map(|value| (value * 127.0).round() as i8)));
+    map
 }
 
 impl Tile {

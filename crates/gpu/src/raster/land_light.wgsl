@@ -22,7 +22,8 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> Ground {
         let shape = map_lookup(relief, linear, stage.rings, ring, position.xz);
         // Between the pixel's short and long sides; averaged samples make up the rest.
         let footprint = span * stage.frame.pixel * inverseSqrt(max(abs(dot(unpacked_normal(shape.xy), ray)), 0.08)) * 0.8;
-        let site = site_of(stage.rings, ring, position, shape, map_lookup(cover, linear, stage.rings, ring, position.xz), footprint);
+        let tended = tending_at(tending, linear, stage.rings, ring, position.xz);
+        let site = site_of(stage.rings, ring, position, shape, map_lookup(cover, linear, stage.rings, ring, position.xz), tended, footprint);
         return Ground(ground_surface(stage.palette, site), site.normal, shape.w);
     }
     var ground = painted_ground(position);

@@ -12,6 +12,8 @@
 @group(0) @binding(9) var relief: texture_2d_array<f32>;
 @group(0) @binding(10) var cover: texture_2d_array<f32>;
 @group(0) @binding(11) var paint_out: texture_storage_2d_array<rgba8unorm, write>;
+@group(0) @binding(12) var tending: texture_2d<f32>;
+@group(0) @binding(13) var linear: sampler;
 
 fn own_grid() -> vec4f {
     return of_ring(tile.ring, rings.main_grid, rings.near_grid, rings.far_grid);
@@ -79,7 +81,8 @@ fn bake_paint(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy) + vec2i(tile.left, 0);
     let layer = min(tile.ring, 1);
     let footprint = own_grid().z / (own_grid().x * tile.texels.x);
-    let site = site_of(rings, tile.ring, position, textureLoad(relief, texel, layer, 0), textureLoad(cover, texel, layer, 0), footprint);
+    let tended = tending_at(tending, linear, rings, tile.ring, ground);
+    let site = site_of(rings, tile.ring, position, textureLoad(relief, texel, layer, 0), textureLoad(cover, texel, layer, 0), tended, footprint);
     let surface = ground_surface(palette, site);
     textureStore(paint_out, texel, layer, vec4f(sqrt(surface.albedo), surface.grit));
 }

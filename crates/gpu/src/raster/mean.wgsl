@@ -1,7 +1,7 @@
 // Averages the samples of a resting picture.
 
-@group(0) @binding(14) var<storage, read_write> mean: array<vec2u>;
-@group(0) @binding(15) var picture: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(15) var<storage, read_write> mean: array<vec2u>;
+@group(0) @binding(16) var picture: texture_storage_2d<rgba8unorm, write>;
 
 fn add_sample(pixel: vec2u, sample: vec4f) {
     // Leaving early instead would put the whole shader under a mask, which software drivers pay for.

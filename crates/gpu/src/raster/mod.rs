@@ -1,30 +1,31 @@
 //! The viewport's renderer.
 
 mod ground;
+mod objects;
 mod passes;
 mod patches;
 mod pipelines;
 mod plants;
 mod shadows;
 mod stage;
+mod survey;
 mod tier;
 mod view;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use burysu_terrain::Heightfield;
-
 pub use plants::{PlantLayer, PlantRecord};
 pub use tier::Tier;
 pub use view::{View, standing_camera};
 
+use self::objects::Troupe;
 use self::passes::{Passes, Scenery, Targets, Variant};
 use self::patches::Patches;
-use self::plants::{CANOPY_SIDE, Nursery, Sowing, layers_of, measure_canopy, take_census};
+use self::plants::{Nursery, Sowing};
 use self::stage::{Setting, Stage};
 use self::tier::Budget;
-use crate::{Buffer, Gpu, GpuError, Land, Texture};
+use crate::{Buffer, Cast, Gpu, GpuError, Land, Texture};
 
 /// The geometry of one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +49,7 @@ pub struct Renderer {
     stage: Stage,
     patch_indices: Buffer,
     nursery: Nursery,
+    troupe: Troupe,
     passes: HashMap<Variant, Passes>,
     targets: Option<Targets>,
     /// The view in the picture, and how many of its samples count.
@@ -66,6 +68,7 @@ impl Renderer {
             stage: Stage::new(gpu, budget),
             patch_indices: Patches::indices(gpu, budget.patch_side),
             nursery: Nursery::new(gpu, budget.most_plants, budget.plant_shadow_level),
+            troupe: Troupe::new(gpu),
             passes: HashMap::new(),
             targets: None,
             shown: None,
@@ -77,6 +80,17 @@ impl Renderer {
     pub fn set_land(&mut self, land: Rc<Land>) {
         self.shown = None;
         self.stage.set_land(&self.gpu, land);
+        self.stage.tend(&self.gpu, self.troupe.cast.tending.as_deref());
+    }
+
+    pub fn set_cast(&mut self, cast: Cast) {
+        if cast.tending != self.troupe.cast.tending {
+            self.stage.tend(&self.gpu, cast.tending.as_deref());
+        }
+        if cast != self.troupe.cast {
+            self.shown = None;
+            self.troupe.set_cast(&self.gpu, &self.stage.bakery, cast);
+        }
     }
 
     pub fn land(&self) -> Option<&Rc<Land>> {
@@ -91,45 +105,14 @@ impl Renderer {
     /// What the last frame's plants cost, once the GPU has said how many there were.
     pub fn plant_cost(&self) -> impl Future<Output = Result<Cost, GpuError>> + use<> {
         let counting = self.has_plants.then(|| self.nursery.cost(&self.gpu));
+        let crowds = self.troupe.crowd_cost(&self.gpu, &self.budget);
         async move {
-            let Some(counting) = counting else { return Ok(Cost::default()) };
-            counting.await
+            let mut cost = crowds.await?;
+            if let Some(counting) = counting {
+                cost += counting.await?;
+            }
+            Ok(cost)
         }
-    }
-
-    /// The plants on the terrain round the camera, whether in view or not.
-    pub async fn plants(&self, view: &View) -> Result<Vec<PlantLayer>, GpuError> {
-        let Some(ground) = self.stage.ground() else { return Ok(Vec::new()) };
-        let (setting, mut batch) = (Setting::of(view, ground, &self.budget), self.gpu.batch());
-        let centre = [view.camera.x, view.camera.z].into();
-        let census = take_census(
-            &mut batch,
-            &self.stage.bindings(&self.stage.uniform(&setting)),
-            &ground.land.main,
-            &view.plants,
-            centre,
-        );
-        batch.submit();
-        layers_of(&self.gpu, census).await
-    }
-
-    /// The height of the woods above the terrain. `None` until there is land.
-    pub async fn canopy(&self, view: &View) -> Result<Option<Heightfield>, GpuError> {
-        let Some(ground) = self.stage.ground() else { return Ok(None) };
-        let (setting, mut batch) = (Setting::of(view, ground, &self.budget), self.gpu.batch());
-        let canopy = measure_canopy(&mut batch, &self.stage.bindings(&self.stage.uniform(&setting)));
-        batch.submit();
-        let heights = self
-            .gpu
-            .read::<f32>(&canopy)
-            .await?
-            .into_iter()
-            .map(|height| height * view.plants.size)
-            .collect();
-        Ok(Some(Heightfield {
-            grid: ground.land.main.field.grid.with_samples(CANOPY_SIDE, CANOPY_SIDE),
-            heights,
-        }))
     }
 
     pub fn has_settled(&self, view: &View) -> bool {
@@ -150,14 +133,14 @@ impl Renderer {
         setting.frame = setting.frame.at_sample(resting.unwrap_or(0));
         let (is_high, has_water) = (self.tier == Tier::High, setting.sea.is_present > 0.0);
         let mut batch = self.gpu.batch();
+        let has_objects = !self.troupe.cast.is_empty();
         let has_exact_clouds =
-            self.stage.update(&mut batch, view, &setting, resting.is_some(), has_water || !is_high);
+            self.stage.update(&mut batch, view, &setting, resting.is_some(), has_water || has_objects || !is_high);
 
         let (ground, frame) = (self.stage.ground()?, &setting.frame);
-        let clearance = ground.clearance(frame.eye.into(), frame.plant_range);
-        let sowings = Sowing::in_view(frame, &view.plants, ground.rings.shrink, clearance);
-        self.has_plants = view.plants.density > 0.0 && !sowings.is_empty();
-        let is_block = ground.rings.is_block > 0.0;
+        let sowings = Sowing::in_view(frame, &view.plants, ground);
+        self.has_plants = !sowings.is_empty();
+        let is_block = ground.rings.is_block > 0.0 && view.has_land;
         let is_outside = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > ground.rings.reach[axis]);
         let variant = Variant {
             is_high,
@@ -166,6 +149,9 @@ impl Renderer {
             is_block,
             is_starry: setting.weather.stars > 0.0,
             has_plants: self.has_plants,
+            has_land: view.has_land,
+            has_objects,
+            has_pools: self.troupe.has_pools(),
         };
         let passes = self
             .passes
@@ -178,8 +164,11 @@ impl Renderer {
         let is_hasty = self.has_plants && self.shown.is_some() && resting.is_none();
         self.nursery.last_shadow_level = self.budget.plant_shadow_level.min(if is_hasty { 1 } else { 2 });
         let uniform = self.stage.uniform(&setting);
-        let scenery =
-            Scenery { stage: &self.stage.bindings(&uniform), patches: &patches, nursery: &self.nursery };
+        let stage = &self.stage.bindings(&uniform);
+        if let (Some([_, shadows]), 0) = (&passes.objects, resting.unwrap_or(0)) {
+            self.troupe.prepare(&mut batch, stage, shadows, (view, &setting, &self.budget));
+        }
+        let scenery = Scenery { stage, patches: &patches, nursery: &self.nursery, troupe: &self.troupe };
         if self.has_plants && resting.unwrap_or(0) == 0 {
             self.nursery.sow(&mut batch, scenery.stage, &sowings);
             passes.cast_plant_shadows(&mut batch, &scenery, &self.stage.plant_shadows);

@@ -6,6 +6,7 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Cost;
+use super::objects::{self, OBJECT_LIGHT, OBJECTS, Troupe};
 use super::patches::{PLACING, Patches};
 use super::pipelines::{DEPTH, Depth, Pipeline, Shaders, begin};
 use super::plants::{BUFFERS, MODELS, Nursery, PLANT_LIGHT};
@@ -18,15 +19,15 @@ use crate::{Batch, Binding, Buffer, Gpu, Kernel, Texture, Wgsl};
 
 pub(super) static STAGE: Wgsl = wgsl!("stage.wgsl", FRAME, SHADOW_MAP, CLOUD_LAYER, SURFACE, WAVES);
 pub(super) static PATCHES: Wgsl = wgsl!("patches.wgsl", STAGE);
-static AIR: Wgsl = wgsl!("air.wgsl", STAGE, HEAVENS);
+pub(super) static AIR: Wgsl = wgsl!("air.wgsl", STAGE, HEAVENS);
 static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", STAGE);
-static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
+pub(super) static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
 static MEAN: Wgsl = wgsl!("mean.wgsl", STAGE, TONE);
-static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT);
+static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT, OBJECT_LIGHT);
 static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN);
 
-const PLANT_SURFACE: TextureFormat = TextureFormat::Rg32Uint;
+const SURFACES: TextureFormat = TextureFormat::Rg32Uint;
 const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// What the shaders are compiled for, so that a frame pays only for what it shows.
@@ -38,11 +39,14 @@ pub(super) struct Variant {
     pub is_block: bool,
     pub is_starry: bool,
     pub has_plants: bool,
+    pub has_land: bool,
+    pub has_objects: bool,
+    pub has_pools: bool,
 }
 
 impl Variant {
     pub fn is_forward(self) -> bool {
-        !(self.is_high || self.is_submerged || self.is_block)
+        !(self.is_high || self.is_submerged || self.is_block || self.has_objects) && self.has_land
     }
 
     fn prelude(self) -> String {
@@ -53,6 +57,9 @@ impl Variant {
             ("IS_BLOCK", self.is_block),
             ("IS_STARRY", self.is_starry),
             ("HAS_PLANTS", self.has_plants),
+("HAS_LAND", self.has_land),
+("HAS_OBJECTS", self.has_objects),
+("HAS_POOLS", self.has_pools),
         ];
         switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat()
     }
@@ -63,8 +70,8 @@ pub(super) struct Targets {
     depth: Texture,
     /// One sample of a forward frame.
     drawn: Option<Texture>,
-    /// Where plants stand in front of the ground in a deferred frame.
-    plant_surfaces: Option<Texture>,
+    /// Where plants and objects stand in front of the ground in a deferred frame.
+    surfaces: Option<Texture>,
     /// The mean of the samples so far, in 16 bits a channel, and as shown.
     mean: Buffer,
     averaged: Texture,
@@ -77,7 +84,7 @@ impl Targets {
         Self {
             depth: gpu.texture("depth", Extent::Flat(size), DEPTH, TextureUsages::RENDER_ATTACHMENT),
             drawn: None,
-            plant_surfaces: None,
+            surfaces: None,
             mean: gpu.storage("mean", 8 * u64::from(size[0]) * u64::from(size[1])),
             averaged: gpu.target("picture", Extent::Flat(size), COLOUR),
             is_averaged: true,
@@ -98,6 +105,8 @@ pub(super) struct Passes {
     route: Route,
     /// What draws plants, and what draws their shadows.
     plants: Option<[Pipeline; 2]>,
+    /// The same for objects.
+    pub objects: Option<[Pipeline; 2]>,
 }
 
 /// What one frame draws.
@@ -106,6 +115,7 @@ pub(super) struct Scenery<'a> {
     pub stage: &'a [Binding<'a>],
     pub patches: &'a Patches,
     pub nursery: &'a Nursery,
+    pub troupe: &'a Troupe,
 }
 
 impl Passes {
@@ -115,7 +125,7 @@ impl Passes {
         let make = |shaders| Pipeline::new(gpu, &module, shaders);
         let lit = |vertex, pixel| Shaders {
             vertex,
-            fragment: Some((pixel, COLOUR)),
+            fragment: Some((pixel, Some(COLOUR))),
             buffers: &[],
             is_two_sided: false,
             slots: None,
@@ -127,7 +137,7 @@ impl Passes {
                 make(Shaders { vertex: "place_vertex", fragment: None, slots: Some(&[0, 4]), ..ground });
             let plants = Shaders {
                 vertex: "surface_vertex",
-                fragment: Some(("surface_pixel", PLANT_SURFACE)),
+                fragment: Some(("surface_pixel", Some(SURFACES))),
                 slots: Some(&[0]),
                 ..models()
             };
@@ -149,7 +159,13 @@ impl Passes {
             )
         };
         let shadows = Shaders { vertex: "shadow_vertex", fragment: None, slots: Some(&[0]), ..models() };
-        Self { route, plants: variant.has_plants.then(|| [plants, shadows].map(make)) }
+        let objects = variant.has_objects.then(|| {
+            let module = gpu.module(&OBJECTS, "const PATCH_SIDE = 0u;");
+            [("object_vertex", ("object_pixel", Some(SURFACES))), ("caster_vertex", ("caster_pixel", None))].map(|(vertex, pixel)| {
+                Pipeline::new(gpu, &module, Shaders { vertex, fragment: Some(pixel), buffers: &objects::BUFFERS, ..models() })
+            })
+        });
+        Self { route, plants: variant.has_plants.then(|| [plants, shadows].map(make)), objects }
     }
 
     pub fn cast_plant_shadows(&self, batch: &mut Batch, scenery: &Scenery, map: &Texture) {
@@ -168,7 +184,7 @@ impl Passes {
         targets: &mut Targets,
         is_resting: bool,
     ) -> Cost {
-        let Scenery { stage, patches, nursery } = *scenery;
+        let Scenery { stage, patches, nursery, troupe } = *scenery;
         let (gpu, size) = (batch.gpu.clone(), targets.depth.sides());
         let attachment =
             |label, format| gpu.texture(label, Extent::Flat(size), format, TextureUsages::RENDER_ATTACHMENT);
@@ -177,19 +193,24 @@ impl Passes {
         match &self.route {
             Route::Deferred { ground, light } => {
                 let surfaces =
-                    targets.plant_surfaces.get_or_insert_with(|| attachment("plants", PLANT_SURFACE));
+                    targets.surfaces.get_or_insert_with(|| attachment("surfaces", SURFACES));
                 let set_ground = ground.bound(batch, stage);
                 let mut pass = begin(batch, &targets.depth, Depth::Fresh, None);
                 set_ground(&mut pass);
-                let cost = patches.draw(&mut pass);
+                let mut cost = patches.draw(&mut pass);
                 drop(pass);
-                if let Some(set_plants) = set_plants {
+                if set_plants.is_some() || self.objects.is_some() {
                     let mut pass = begin(batch, &targets.depth, Depth::Continued, Some(surfaces));
-                    set_plants(&mut pass);
-                    nursery.draw(&mut pass, false);
+                    if let Some(set_plants) = set_plants {
+                        set_plants(&mut pass);
+                        nursery.draw(&mut pass, false);
+                    }
+                }
+                if let Some([objects, _]) = &self.objects {
+                    cost += troupe.draw(batch, stage, objects, &targets.depth, surfaces);
                 }
                 let own = [mean, averaged, Binding::Texture(&targets.depth), Binding::Texture(surfaces)];
-                batch.run_in_order(light, size, &[stage, &own].concat());
+                batch.run_in_order(light, size, &[stage, &own, &troupe.bindings()].concat());
                 targets.is_averaged = true;
                 cost
             }
@@ -214,7 +235,7 @@ impl Passes {
                     batch.run(
                         average,
                         size,
-                        &[(0, stage[0]), (14, mean), (15, averaged), (16, Binding::Texture(drawn))],
+                        &[(0, stage[0]), (15, mean), (16, averaged), (17, Binding::Texture(drawn))],
                     );
                 }
                 targets.is_averaged = is_resting;

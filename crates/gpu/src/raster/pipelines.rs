@@ -15,7 +15,8 @@ pub(super) struct Pipeline {
 /// What a pipeline is made from.
 pub(super) struct Shaders<'a> {
     pub vertex: &'a str,
-    pub fragment: Option<(&'a str, TextureFormat)>,
+    /// The entry point, and the format of any colour that it gives.
+    pub fragment: Option<(&'a str, Option<TextureFormat>)>,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub is_two_sided: bool,
     pub slots: Option<&'static [u32]>,
@@ -24,7 +25,7 @@ pub(super) struct Shaders<'a> {
 impl Pipeline {
     pub fn new(gpu: &Gpu, module: &wgpu::ShaderModule, shaders: Shaders) -> Self {
         let Shaders { vertex, fragment, buffers, is_two_sided, slots } = shaders;
-        let targets = [fragment.map(|(_, format)| format.into())];
+        let targets = Vec::from_iter(fragment.and_then(|(_, format)| format).map(|format| Some(format.into())));
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(vertex),
             layout: None,
@@ -63,7 +64,12 @@ impl Pipeline {
         let slots = (0..)
             .zip(stage.iter().copied())
             .filter(|(slot, _)| self.slots.is_none_or(|slots| slots.contains(slot)));
-        let group = batch.bind(&self.pipeline.get_bind_group_layout(0), &Vec::from_iter(slots));
+        self.with(batch, &Vec::from_iter(slots))
+    }
+
+    /// Like [`Pipeline::bound`], with exactly these bindings.
+    pub fn with(&self, batch: &mut Batch, bindings: &[(u32, Binding)]) -> impl Fn(&mut wgpu::RenderPass) + use<'_> {
+        let group = batch.bind(&self.pipeline.get_bind_group_layout(0), bindings);
         move |pass| {
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &group, &[]);
@@ -76,6 +82,8 @@ impl Pipeline {
 pub(super) enum Depth {
     Fresh,
     Continued,
+    /// Continued, and so is the colour.
+    Overlaid,
     /// Fresh, and not kept.
     Passing,
 }
@@ -86,14 +94,14 @@ pub(super) fn begin<'a>(
     usage: Depth,
     colour: Option<&Texture>,
 ) -> wgpu::RenderPass<'a> {
-    let load = if usage == Depth::Continued { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
+    let load = if matches!(usage, Depth::Continued | Depth::Overlaid) { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
     let store = if usage == Depth::Passing { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
     let colours = Vec::from_iter(colour.map(|texture| {
         Some(wgpu::RenderPassColorAttachment {
             view: &texture.view,
             depth_slice: None,
             resolve_target: None,
-            ops: Default::default(),
+            ops: if usage == Depth::Overlaid { wgpu::Operations { load: wgpu::LoadOp::Load, store } } else { Default::default() },
         })
     }));
     batch.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

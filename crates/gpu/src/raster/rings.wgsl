@@ -58,11 +58,16 @@ fn unpacked_normal(packed: vec2f) -> vec3f {
     return normalize(vec3f(level.x, sqrt(max(1.0 - dot(level, level), 0.002)), level.y));
 }
 
-// The site that the two maps describe at a position. Materials work in the land's own metres.
-fn site_of(rings: Rings, ring: i32, position: vec3f, relief: vec4f, cover: vec4f, footprint: f32) -> Site {
+// Plant density as it was painted, from -1 to 1.
+fn tending_at(map: texture_2d<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> f32 {
+    return textureSampleLevel(map, linear, ground / rings.reach * 0.5 + 0.5, 0.0).x * f32(ring == 0);
+}
+
+// The site that the maps describe at a position. Materials work in the land's own metres.
+fn site_of(rings: Rings, ring: i32, position: vec3f, relief: vec4f, cover: vec4f, tending: f32, footprint: f32) -> Site {
     let cell = 1.0 / of_ring(ring, rings.main_grid, rings.near_grid, rings.far_grid).x;
     // Over a whole region, the land itself should make the pattern.
     let patches = (cover.zw * 2.6 - 1.3) * (0.5 + 0.5 * rings.shrink);
     let own = vec4f(position, footprint) / rings.shrink;
-    return Site(own.xyz, unpacked_normal(relief.xy), cover.x, cover.y, relief.z * 2.0 - 1.0, patches, cell / rings.shrink, own.w);
+    return Site(own.xyz, unpacked_normal(relief.xy), cover.x, cover.y, relief.z * 2.0 - 1.0, patches, tending, cell / rings.shrink, own.w);
 }

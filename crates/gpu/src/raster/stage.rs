@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use burysu_scene::{Sky, Water};
+use burysu_scene::Sky;
+use burysu_terrain::Heightfield;
 use bytemuck::bytes_of;
 
 use super::View;
@@ -23,6 +24,8 @@ pub(super) struct Setting {
     pub weather: Weather,
     pub palette: Palette,
     pub sea: Sea,
+    /// The picture's metres for each of the scene's.
+    pub shrink: f32,
 }
 
 impl Setting {
@@ -31,16 +34,14 @@ impl Setting {
         let (low, high) = (ground.land.range.0 * shrink, ground.land.range.1 * shrink);
         let level = view.water.map(|water| water.level.metres(ground.land.range));
         let shore = level.map_or(low, |level| (level * shrink).max(low));
-        let sea = view.water.zip(level).map(|(water, level)| {
-            let water = Water { clarity: water.clarity * shrink, ..water };
-            Sea::of(&water, level * shrink, view.sky.wind_direction, view.seconds)
-        });
+        let sea = view.water.zip(level).map(|(water, level)| Sea::of(&water, level * shrink, view, shrink));
         let frame = Frame::of(view, &ground.land, shrink, ground.bounds.1, budget);
         Self {
             frame: Frame { plant_range: Sowing::tree_range(&frame, &view.plants, shrink, budget), ..frame },
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
             palette: Palette::of(&view.material, view.dip, ground.land.range, level),
             sea: sea.unwrap_or_default(),
+            shrink,
         }
     }
 }
@@ -50,7 +51,7 @@ pub(super) struct Stage {
     linear: wgpu::Sampler,
     tiling: wgpu::Sampler,
     comparing: wgpu::Sampler,
-    bakery: Bakery,
+    pub bakery: Bakery,
     shadow_caster: Kernel,
     atmosphere: Atmosphere,
     clouds: Clouds,
@@ -72,7 +73,7 @@ impl Stage {
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
             comparing: gpu.device.create_sampler(&comparing),
-            bakery: Bakery::new(),
+            bakery: Bakery::new(gpu),
             shadow_caster: ShadowMap::kernel(),
             atmosphere: Atmosphere::new(gpu),
             clouds: Clouds::new(gpu),
@@ -106,6 +107,10 @@ impl Stage {
         self.ground = Some((ground, shadows));
     }
 
+    pub fn tend(&mut self, gpu: &Gpu, tending: Option<&Heightfield>) {
+        self.ground.iter_mut().for_each(|(ground, _)| ground.tend(gpu, tending));
+    }
+
     pub fn ground(&self) -> Option<&Ground> {
         self.ground.as_ref().map(|(ground, _)| ground)
     }
@@ -136,7 +141,7 @@ impl Stage {
     }
 
     /// The bytes of the `Stage` in `stage.wgsl`. Empty until there is land.
-    pub fn uniform(&self, Setting { frame, weather, palette, sea }: &Setting) -> Vec<u8> {
+    pub fn uniform(&self, Setting { frame, weather, palette, sea, .. }: &Setting) -> Vec<u8> {
         let Some((Ground { rings, .. }, ShadowMap { layout, .. })) = &self.ground else { return Vec::new() };
         [
             bytes_of(frame),
@@ -168,6 +173,7 @@ impl Stage {
             Binding::Texture(&self.clouds.picture),
             Binding::Texture(&self.plant_shadows),
             Binding::Sampler(&self.comparing),
+            Binding::Texture(&ground.tending),
         ]
     }
 }

@@ -25,12 +25,14 @@ struct Stage {
 @group(0) @binding(11) var cloud_picture: texture_2d<f32>;
 @group(0) @binding(12) var plant_shadows: texture_depth_2d;
 @group(0) @binding(13) var comparing: sampler_comparison;
+@group(0) @binding(14) var tending: texture_2d<f32>;
 
 // Farther than anything is drawn.
 const NOTHING = 1e9;
 
 fn shadow_at(ground: vec2f) -> vec4f {
-    return shadow_lookup(shadow_map, linear, stage.rings, stage.shadows, ground);
+    let no_land = vec4f(2.0, -6e4, -6e4, 1.0);
+    return select(no_land, shadow_lookup(shadow_map, linear, stage.rings, stage.shadows, ground), stage.frame.has_land > 0.0);
 }
 
 fn under_clouds(point: vec3f) -> f32 {
@@ -55,6 +57,7 @@ fn use_stage() {
     _ = textureSampleCompareLevel(plant_shadows, comparing, vec2f(), 0.0);
     _ = textureSampleLevel(cloud_map, tiling, vec2f(), 0.0) + textureSampleLevel(sky_view, linear, vec2f(), 0.0)
         + textureSampleLevel(cloud_picture, linear, vec2f(), 0.0) + textureLoad(heights, vec2i(), 0, 0)
+        + textureSampleLevel(tending, linear, vec2f(), 0.0)
         + map_lookup(relief, linear, stage.rings, 0, vec2f()) + map_lookup(cover, linear, stage.rings, 0, vec2f())
         + map_lookup(paint, linear, stage.rings, 0, vec2f()) + map_lookup(shadow_map, linear, stage.rings, 0, vec2f());
 }

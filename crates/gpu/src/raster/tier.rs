@@ -26,6 +26,13 @@ pub(super) struct Budget {
     /// Texels along a side of the plants' shadow map, and their coarsest level of detail that is drawn into it.
     pub plant_shadow_side: u32,
     pub plant_shadow_level: usize,
+    /// Triangles for all objects, and for all the user's layers, before their shadows.
+    pub object_triangles: usize,
+    pub crowd_triangles: usize,
+    /// Texels along a side of the objects' shadow map, and how many of its quarters are used.
+    pub object_shadow_side: u32,
+    pub cascades: usize,
+    pub most_lamps: usize,
     /// Jittered frames that a resting picture averages.
     pub samples: u32,
     /// Texels round the clouds' panorama for each pixel across the frame, and at most.
@@ -46,6 +53,11 @@ const LOW: Budget = Budget {
     most_plants: 9_000,
     plant_shadow_side: 512,
     plant_shadow_level: 1,
+    object_triangles: 40_000,
+    crowd_triangles: 36_000,
+    object_shadow_side: 2048,
+    cascades: 2,
+    most_lamps: 8,
     samples: 4,
     cloud_share: 0.5,
     cloud_width: 640,
@@ -64,6 +76,11 @@ const HIGH: Budget = Budget {
     most_plants: 220_000,
     plant_shadow_side: 2560,
     plant_shadow_level: 2,
+    object_triangles: 8_000_000,
+    crowd_triangles: 9_000_000,
+    object_shadow_side: 4096,
+    cascades: 4,
+    most_lamps: 64,
     samples: 16,
     cloud_share: 1.6,
     cloud_width: 4096,
@@ -79,6 +96,9 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     tree_pixels: 5.0,
     most_plants: 70_000,
     plant_shadow_side: 1536,
+    object_triangles: 1_200_000,
+    crowd_triangles: 900_000,
+    object_shadow_side: 3072,
     samples: 3,
     cloud_share: 0.7,
     cloud_steps: 56,

@@ -1,6 +1,6 @@
 //! What a frame shows, and the camera as shaders read it.
 
-use burysu_scene::{Camera, Document, Material, Plants, Sky, Water, direction};
+use burysu_scene::{Camera, Document, Material, ObjectKind, Plants, Sky, Water, direction};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::tier::Budget;
@@ -11,14 +11,16 @@ use crate::uniform::{vec2f, vec3f};
 /// Everything beside the land that a picture depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
-    pub(super) camera: Camera,
-    pub(super) sky: Sky,
+    pub(crate) camera: Camera,
+    pub(crate) sky: Sky,
     pub(super) water: Option<Water>,
     pub(super) material: Material,
     pub(super) plants: Plants,
     pub(super) dip: f32,
-    pub(super) seconds: f32,
+    pub(crate) seconds: f32,
     seed: u32,
+    pub(super) has_land: bool,
+    has_objects: bool,
     pub(super) size: [u32; 2],
 }
 
@@ -30,10 +32,12 @@ impl View {
             sky: *document.sky(),
             water: document.water().copied(),
             material: terrain.material,
-            plants: terrain.plants,
+            plants: if document.shows_terrain() { terrain.plants } else { Plants { density: 0.0, ..terrain.plants } },
             dip: terrain.bedding.dip,
             seconds,
             seed: terrain.basis.seed,
+            has_land: document.shows_terrain(),
+            has_objects: document.objects().iter().any(|object| !matches!(object.kind(), ObjectKind::Water) && Some(object.id) != document.main(ObjectKind::Terrain)),
             size,
         }
     }
@@ -78,14 +82,15 @@ uniform! {
         lift: f32,
         /// How far trees are drawn.
         plant_range: f32,
-        spare: vec2f,
+        has_land: f32,
+        spare: f32,
     }
 }
 
 impl Frame {
     /// `shrink` takes the land's metres to the picture's, in which `summit` is given.
     pub(super) fn of(view: &View, land: &Land, shrink: f32, summit: f32, budget: &Budget) -> Self {
-        let camera = standing_camera(&view.camera, land);
+        let camera = if view.has_land { standing_camera(&view.camera, land) } else { view.camera };
         let clearance = (camera.y - land.height(camera.eye().xz())) * shrink;
         let eye = camera.eye() * shrink;
         let size = Vec2::from(view.size.map(|side| side as f32));
@@ -95,7 +100,8 @@ impl Frame {
         let range_in_cells = (edges * 0.5 / half_view.max_element()).max(6.0 * f32::from(budget.patch_side));
         Self {
             eye: eye.into(),
-            near: (clearance * 0.1).clamp(1e-4, 50.0),
+            near: (clearance.abs() * 0.1).clamp(1e-4, if view.has_objects { 0.01 } else { 50.0 }),
+            has_land: view.has_land.into(),
             right: camera.right().into(),
             pixel: 2.0 * half_view.x / size.x,
             up: camera.up().into(),
@@ -107,6 +113,12 @@ impl Frame {
             lift: (eye.y - summit).max(0.0),
             ..Self::default()
         }
+    }
+
+    /// Whether any of a ball may be in the frame.
+    pub(super) fn sees(&self, middle: Vec3, radius: f32) -> bool {
+        let [right, up, forward] = [self.right, self.up, self.forward].map(|axis| (middle - Vec3::from(self.eye)).dot(axis.into()));
+        Vec2::new(right, up).abs().cmplt(Vec2::from(self.half_view) * (forward + radius) + radius).all()
     }
 
     /// Roberts' R2 sequence spreads any number of samples evenly over the pixel, the first at its centre.

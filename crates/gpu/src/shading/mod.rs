@@ -3,13 +3,14 @@
 use burysu_scene::{Material, Water, direction};
 use glam::Vec3Swizzles;
 
-use crate::Wgsl;
+use crate::{View, Wgsl};
 use crate::uniform::{vec2f, vec3f};
 
 pub(crate) static NOISE: Wgsl = wgsl!("noise.wgsl");
 pub(crate) static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
 pub(crate) static LAYERS: Wgsl = wgsl!("layers.wgsl", NOISE, PALETTE);
 pub(crate) static SURFACE: Wgsl = wgsl!("surface.wgsl", LAYERS);
+pub(crate) static STONE: Wgsl = wgsl!("stone.wgsl", SURFACE);
 pub(crate) static WAVES: Wgsl = wgsl!("waves.wgsl", NOISE, SEA);
 
 uniform! {
@@ -107,16 +108,17 @@ uniform! {
 }
 
 impl Sea {
-    pub fn of(water: &Water, level: f32, wind_direction: f32, seconds: f32) -> Self {
+    /// `level` is in the picture's metres, of which there are `shrink` to each of the scene's.
+    pub fn of(water: &Water, level: f32, view: &View, shrink: f32) -> Self {
         Self {
             colour: water.colour.linear(),
             level,
-            downwind: (-direction(wind_direction, 0.0).xz()).into(),
+            downwind: (-direction(view.sky.wind_direction, 0.0).xz()).into(),
             waves: water.waves,
             wave_size: water.wave_size,
-            clarity: water.clarity,
+            clarity: water.clarity * shrink,
             surf: water.surf,
-            seconds,
+            seconds: view.seconds,
             is_present: 1.0,
         }
     }

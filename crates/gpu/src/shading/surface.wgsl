@@ -98,7 +98,7 @@ const SCRUB_SALT = 7;
 const SCRUB_JITTER = 0.22;
 
 fn scrub_density(palette: Palette, site: Site, detail: Detail) -> f32 {
-    return saturate(palette.scrub * (0.8 + site.patches.y + detail.fray.y * 1.2 + site.flow * 0.8));
+    return saturate(palette.scrub * (0.8 + site.patches.y + detail.fray.y * 1.2 + site.flow * 0.8) * (1.0 + site.tending));
 }
 
 // How much of the ground lone bushes hide. From afar they merge into a tone.

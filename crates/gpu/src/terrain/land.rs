@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use burysu_terrain::Heightfield;
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::Buffer;
 
@@ -39,6 +39,24 @@ impl Land {
     /// The altitude of the floor that a block stands on.
     pub(crate) fn block_floor(&self) -> f32 {
         self.range.0 - self.main.field.grid.extent().max_element() * 0.035
+    }
+
+    /// Where a ray first meets the ground's triangles, on the terrain or round it.
+    pub fn hit(&self, origin: Vec3, direction: Vec3) -> Option<Vec3> {
+        let layers = Vec::from_iter(self.layers());
+        let hit = |ring: usize| {
+            let (field, mut from) = (&layers[ring].field, origin);
+            // A ring's own samples under the finer one within it do not count.
+            for _ in 0..64 {
+                let point = field.hit(from, direction)?;
+                if ring == 0 || !layers[ring - 1].field.grid.contains(point.xz()) {
+                    return Some(point);
+                }
+                from = point + direction * field.grid.cell.x * 0.1;
+            }
+            None
+        };
+        (0..layers.len()).filter_map(hit).min_by(|one, other| one.distance(origin).total_cmp(&other.distance(origin)))
     }
 
     /// The altitude of the ground anywhere.

@@ -1,6 +1,6 @@
 // The height of the woods over a grid, for picking viewpoints that they do not block.
 
-@group(0) @binding(14) var<storage, read_write> canopy: array<f32>;
+@group(0) @binding(15) var<storage, read_write> canopy: array<f32>;
 
 @compute @workgroup_size(8, 8)
 fn measure_canopy(@builtin(global_invocation_id) id: vec3u) {

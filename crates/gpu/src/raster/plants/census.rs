@@ -6,14 +6,12 @@ use glam::{Vec2, Vec3};
 use super::sowing::{LAYERS, Sowing};
 use super::{PLACING, SITE};
 use crate::uniform::{Uniform, vec3f};
-use crate::{Batch, Binding, Buffer, GpuError, Kernel, Layer, Wgsl};
+use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Layer, Wgsl};
 
 static CENSUS: Wgsl = wgsl!("census.wgsl", PLACING, LISTED);
 static CANOPY: Wgsl = wgsl!("canopy.wgsl", SITE);
 
 pub(in crate::raster) const CANOPY_SIDE: u32 = 768;
-/// The most cells a side that a census covers.
-const WIDEST: f32 = 1400.0;
 
 #[allow(non_camel_case_types, reason = "WGSL's name")]
 type vec2i = [i32; 2];
@@ -54,44 +52,47 @@ pub struct PlantLayer {
     pub plants: Vec<PlantRecord>,
 }
 
-/// Lists each layer's plants on the terrain, as near to `centre` as its edges allow, into buffers for [`layers_of`].
-pub(in crate::raster) fn take_census(
-    batch: &mut Batch,
-    stage: &[Binding],
-    land: &Layer,
-    plants: &Plants,
-    centre: Vec2,
-) -> Vec<[Buffer; 2]> {
-    let grid = land.field.grid;
-    let leading = grid.cell.map(|metres| f32::from_bits(metres.to_bits() & !0x1fff));
-    let list = |layer: usize| {
-        let all = (grid.extent() / LAYERS[layer].cell).ceil() + 2.0;
-        let cells = (all.min(Vec2::splat(WIDEST)) / 8.0).ceil() * 8.0;
-        let room = (all - cells).max(Vec2::ZERO) * 0.5;
-        let first = ((centre / LAYERS[layer].cell).clamp(-room, room) - cells * 0.5).floor().into();
-        let sowing = Sowing {
-            first,
-            land_cell: leading.into(),
-            land_cell_rest: (grid.cell - leading).into(),
-            ..Sowing::of(plants, layer)
-        };
-        let listed = batch.gpu.storage("census", size_of::<Listed>() as u64 * cells.element_product() as u64);
-        let kernel = Kernel::with_prelude(&CENSUS, "list_plants", format!("const LAYER = {layer}i;"));
-        let count = batch.gpu.storage("census", 4);
-        let buffers = [&listed, &count, &land.heights].map(Binding::Buffer);
-        batch.run_in_order(&kernel, cells.as_uvec2().into(), &[stage, &[sowing.bound()], &buffers].concat());
-        [listed, count]
-    };
-    (0..LAYERS.len()).map(list).collect()
+/// Lists one layer's plants on the terrain.
+pub(in crate::raster) struct Census {
+    kernel: Kernel,
+    sowing: Sowing,
+    cells: [u32; 2],
+    listed: Buffer,
+    count: Buffer,
 }
 
-pub(in crate::raster) async fn layers_of(
-    gpu: &crate::Gpu,
-    census: Vec<[Buffer; 2]>,
-) -> Result<Vec<PlantLayer>, GpuError> {
-    let mut layers = Vec::new();
-    for (layer, [listed, count]) in LAYERS.iter().zip(census) {
-        let count = gpu.read::<u32>(&count).await?[0] as usize;
+impl Census {
+    /// For each layer, a square of at most `side` cells, as near to `centre` as the terrain's edges allow.
+    pub fn of_layers(gpu: &Gpu, land: &Layer, plants: &Plants, centre: Vec2, side: u32) -> impl Iterator<Item = Self> {
+        let grid = land.field.grid;
+        let leading = grid.cell.map(|metres| f32::from_bits(metres.to_bits() & !0x1fff));
+        (0..LAYERS.len()).map(move |layer| {
+            let all = (grid.extent() / LAYERS[layer].cell).ceil() + 2.0;
+            let cells = (all.min(Vec2::splat(side as f32)) / 8.0).ceil() * 8.0;
+            let room = (all - cells).max(Vec2::ZERO) * 0.5;
+            let first = ((centre / LAYERS[layer].cell).clamp(-room, room) - cells * 0.5).floor().into();
+            Self {
+                kernel: Kernel::with_prelude(&CENSUS, "list_plants", format!("const LAYER = {layer}i;")),
+                sowing: Sowing { first, land_cell: leading.into(), land_cell_rest: (grid.cell - leading).into(), ..Sowing::of(plants, layer) },
+                cells: cells.as_uvec2().into(),
+                listed: gpu.storage("census", size_of::<Listed>() as u64 * cells.element_product() as u64),
+                count: gpu.storage("census", 4),
+            }
+        })
+    }
+
+    /// Places the plants, and reads back only how many there are.
+    pub async fn count(&self, gpu: &Gpu, stage: &[Binding<'_>], land: &Layer) -> Result<usize, GpuError> {
+        let mut batch = gpu.batch();
+        batch.encoder.clear_buffer(&self.count, 0, None);
+        let buffers = [&self.listed, &self.count, &land.heights].map(Binding::Buffer);
+        batch.run_in_order(&self.kernel, self.cells, &[stage, &[self.sowing.bound()], &buffers].concat());
+        batch.submit();
+        Ok(gpu.read::<u32>(&self.count).await?[0] as usize)
+    }
+
+    pub async fn list(&self, gpu: &Gpu, stage: &[Binding<'_>], land: &Layer) -> Result<PlantLayer, GpuError> {
+        let count = self.count(gpu, stage, land).await?;
         let record = |each: &Listed| PlantRecord {
             id: each.cell,
             anchor: each.anchor.into(),
@@ -99,16 +100,12 @@ pub(in crate::raster) async fn layers_of(
             sink: each.sink,
             radius: each.radius,
         };
-        let mut plants = Vec::from_iter(gpu.read::<Listed>(&listed).await?[..count].iter().map(record));
+        let mut plants = Vec::from_iter(gpu.read::<Listed>(&self.listed).await?[..count].iter().map(record));
         plants.sort_unstable_by_key(|plant| plant.id);
+        let layer = &LAYERS[self.sowing.layer as usize];
         // The margin is for float32's rounding.
-        layers.push(PlantLayer {
-            name: layer.name,
-            spacing: layer.cell * (1.0 - 2.0 * layer.jitter) * 0.9,
-            plants,
-        });
+        Ok(PlantLayer { name: layer.name, spacing: layer.cell * (1.0 - 2.0 * layer.jitter) * 0.9, plants })
     }
-    Ok(layers)
 }
 
 pub(in crate::raster) fn measure_canopy(batch: &mut Batch, stage: &[Binding]) -> Buffer {

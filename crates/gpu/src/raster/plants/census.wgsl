@@ -1,8 +1,8 @@
 // Lists every plant in a block of cells, on the terrain's own triangles and in its own metres.
 
-@group(0) @binding(15) var<storage, read_write> listed: array<Listed>;
-@group(0) @binding(16) var<storage, read_write> count: atomic<u32>;
-@group(0) @binding(17) var<storage> samples: array<f32>;
+@group(0) @binding(16) var<storage, read_write> listed: array<Listed>;
+@group(0) @binding(17) var<storage, read_write> count: atomic<u32>;
+@group(0) @binding(18) var<storage> samples: array<f32>;
 
 @compute @workgroup_size(8, 8)
 fn list_plants(@builtin(global_invocation_id) id: vec3u) {

@@ -3,8 +3,9 @@
 mod census;
 mod meshes;
 mod sowing;
+mod species;
 
-pub(super) use census::{CANOPY_SIDE, layers_of, measure_canopy, take_census};
+pub(super) use census::{CANOPY_SIDE, Census, measure_canopy};
 pub use census::{PlantLayer, PlantRecord};
 use wgpu::BufferUsages;
 
@@ -17,16 +18,17 @@ use crate::uniform::Uniform;
 use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Wgsl};
 
 pub(super) static PLANT_LIGHT: Wgsl = wgsl!("light.wgsl", STAGE);
-pub(super) static MODELS: Wgsl = wgsl!("models.wgsl", PLANT_LIGHT, PATCHES);
+pub(super) static MODELS: Wgsl = wgsl!("models.wgsl", PLANT_LIGHT, PATCHES, super::objects::KINDS);
 static SITE: Wgsl = wgsl!("site.wgsl", STAGE);
 static PLACING: Wgsl = wgsl!("placing.wgsl", SITE, SOWING);
-static SOW: Wgsl = wgsl!("sow.wgsl", PLACING, PATCHES);
+pub(super) static DRAWN_GROUND: Wgsl = wgsl!("drawn_ground.wgsl", PATCHES);
+static SOW: Wgsl = wgsl!("sow.wgsl", PLACING, DRAWN_GROUND);
 
 pub(super) const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 4 => Float32x3, 5 => Float32x3],
     }),
     Some(wgpu::VertexBufferLayout {
         array_stride: INSTANCE_BYTES,

@@ -7,6 +7,8 @@ struct Model {
     @location(1) normal: vec4f,
     @location(2) foot: vec4f,
     @location(3) colour: vec4f,
+    @location(4) second_shape: vec3f,
+    @location(5) third_shape: vec3f,
 }
 
 struct Standing {
@@ -16,10 +18,11 @@ struct Standing {
     albedo: vec3f,
 }
 
-// One model makes many shapes: its luck turns it, and sets its girth, taper, lean and lumps.
+// A plant's luck picks one of three shapes, turns it, and sets its girth, taper, lean and lumps.
 fn stand(model: Model) -> Standing {
     let luck = fract(model.colour.w * vec4f(1.0, 17.0, 83.0, 389.0)) * 2.0 - 1.0;
-    let own = model.position.xyz;
+    let shape = fract(model.colour.w * 7.0);
+    let own = select(model.position.xyz, select(model.second_shape, model.third_shape, shape > 0.78), shape > 0.5);
     let lumps = abs(fract(own.zxy * 2.3 + own.yzx * 1.7 + luck.yzw) - 0.5) * 4.0 - 1.0;
     let girth = 1.0 + (0.22 * luck.y + (0.25 * luck.z + 0.3 * lumps.x) * own.y) * saturate(own.y * 4.0);
     let bent = vec3f(own.x * girth + own.y * own.y * 0.07 * luck.w, own.y + lumps.y * length(own.xz) * own.y * 0.25, own.z * girth);
@@ -43,13 +46,12 @@ struct SurfaceVertex {
 @vertex
 fn surface_vertex(model: Model) -> SurfaceVertex {
     let standing = stand(model);
-    return SurfaceVertex(clip_of(standing.offset), vec4f(sqrt(standing.albedo), select(1.0, 0.5, model.position.w > 0.5)), standing.normal);
+    return SurfaceVertex(clip_of(standing.offset), vec4f(sqrt(standing.albedo), f32(select(LEAF, BARK, model.position.w > 0.5) * 32u)), standing.normal);
 }
 
-// The root of the albedo with 1 for leaves, then the normal.
 @fragment
 fn surface_pixel(vertex: SurfaceVertex) -> @location(0) vec2u {
-    return vec2u(pack4x8unorm(vertex.albedo), pack4x8snorm(vec4f(vertex.normal, 0.0)));
+    return packed_thing(vertex.albedo.rgb, vertex.albedo.a, vertex.normal);
 }
 
 struct LitVertex {

@@ -1,7 +1,7 @@
 // Decides what grows in a cell. A plant depends only on its cell and on the ground there, so no edit elsewhere moves it.
 // The prelude sets LAYER.
 
-@group(0) @binding(14) var<uniform> sowing: Sowing;
+@group(0) @binding(15) var<uniform> sowing: Sowing;
 
 const TREES = 0;
 const SHRUBS = 1;
@@ -70,7 +70,9 @@ fn plant_in(cell: vec2i) -> Plant {
     plant.radius *= sowing.size;
     let is_dry = (above > 0.3 || stage.palette.has_shore == 0.0) && layers.stream < 0.3 && layers.sand < 0.5;
     let is_on_land = all(abs(place) + plant.radius * stage.rings.shrink < stage.rings.reach * select(stage.rings.near_span, 1.0, stage.rings.is_block > 0.0));
-    plant.grows = is_dry && is_on_land && layers.weights.x < 0.5 && jitter.w * 0.5 + 0.5 < saturate(chance) * sowing.density;
+    // Grass stays in a clearing.
+    let density = mix(sowing.density, f32(site.tending > 0.0 && sowing.density > 0.0), abs(site.tending) * f32(LAYER <= ROCKS));
+    plant.grows = is_dry && is_on_land && layers.weights.x < 0.5 && jitter.w * 0.5 + 0.5 < saturate(chance) * density;
     return plant;
 }
 

@@ -1,32 +1,11 @@
 // Lists the plants in view, by species and level of detail, and counts them into the arguments of their draws.
 
 // A position and a height, then a colour and the plant's luck.
-@group(0) @binding(15) var<storage, read_write> instances: array<array<vec4f, 2>>;
+@group(0) @binding(16) var<storage, read_write> instances: array<array<vec4f, 2>>;
 // Each bin has ten words: the arguments that draw it, then those that draw its shadow.
-@group(0) @binding(16) var<storage, read_write> draws: array<atomic<u32>>;
+@group(0) @binding(17) var<storage, read_write> draws: array<atomic<u32>>;
 // Where each bin's instances begin, and where the last one ends.
-@group(0) @binding(17) var<storage> starts: array<u32>;
-
-// The height of the triangles that span this many cells.
-fn coarse_height(place: vec2f, stride: f32) -> f32 {
-    let lattice = (place * stage.rings.main_grid.xy + stage.rings.main_grid.zw * 0.5) / stride;
-    let corner = floor(lattice);
-    let within = lattice - corner;
-    let is_south_east = within.x + within.y > 1.0;
-    let own = point_of((corner + f32(is_south_east)) * stride).y;
-    let across = vec2f(point_of((corner + vec2f(1.0, 0.0)) * stride).y, point_of((corner + vec2f(0.0, 1.0)) * stride).y);
-    return own + dot(across - own, select(within, 1.0 - within.yx, is_south_east));
-}
-
-// The ground as this frame draws it, or just below.
-fn drawn_height(place: vec2f) -> f32 {
-    let ranges = length(vec3f(place - stage.frame.eye.xz, stage.frame.lift)) / stage.frame.finest_range;
-    let stride = exp2(max(ceil(log2(ranges + 1e-6)), 0.0));
-    let morph = morph_at(ranges / stride);
-    let levels = vec2f(coarse_height(place, stride), coarse_height(place, stride * 2.0));
-    // Half way through a morph, the triangles lie between the two levels but not evenly.
-    return mix(levels.x, levels.y, morph) - abs(levels.x - levels.y) * 2.0 * morph * (1.0 - morph);
-}
+@group(0) @binding(18) var<storage> starts: array<u32>;
 
 @compute @workgroup_size(8, 8)
 fn sow(@builtin(global_invocation_id) id: vec3u) {
@@ -36,8 +15,7 @@ fn sow(@builtin(global_invocation_id) id: vec3u) {
     let offset = vec3f(middle.x, ground_height(heights, stage.rings, middle), middle.y) - stage.frame.eye;
     // The margin keeps plants whose crowns or shadows reach into the frame.
     let margin = sowing.cell * stage.rings.shrink * 4.0 * (1.0 + sowing.size);
-    let across = abs(vec2f(dot(offset, stage.frame.right), dot(offset, stage.frame.up)));
-    if length(offset) < sowing.range && all(across < stage.frame.half_view * dot(offset, stage.frame.forward) + margin) {
+    if length(offset) < sowing.range && is_in_view(offset, margin * 0.7) {
         let plant = plant_in(cell);
         let place = plant.ground * stage.rings.shrink;
         let foot = vec3f(place.x, drawn_height(place) - sink_of(plant) * stage.rings.shrink, place.y);

@@ -3,6 +3,7 @@
 use burysu_scene::Plants;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use crate::raster::ground::Ground;
 use crate::raster::tier::Budget;
 use crate::raster::view::Frame;
 use crate::uniform::vec2f;
@@ -66,8 +67,12 @@ impl Sowing {
         seen.min(LAYERS[0].cell * (budget.most_plants as f32 / wedge).sqrt()) * shrink
     }
 
-    /// Each layer that can be in view, with its cells a side. `clearance` is the eye's height over the nearest ground.
-    pub fn in_view(frame: &Frame, plants: &Plants, shrink: f32, clearance: f32) -> Vec<(Self, [u32; 2])> {
+    /// Each layer that can be in view, with its cells a side.
+    pub fn in_view(frame: &Frame, plants: &Plants, ground: &Ground) -> Vec<(Self, [u32; 2])> {
+        if plants.density == 0.0 {
+            return Vec::new();
+        }
+        let (shrink, clearance) = (ground.rings.shrink, ground.clearance(frame.eye.into(), frame.plant_range));
         let [eye, right, up, forward] = [frame.eye, frame.right, frame.up, frame.forward].map(Vec3::from);
         let [wide, tall] = frame.half_view;
         let rays = [-1.0, 0.0, 1.0]

@@ -1,0 +1,167 @@
+//! The slow parts of a document's objects, made ahead so that a frame can be cast at once.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use burysu_gpu::{Cast, Land, Look, Prop, Shared};
+use burysu_scene::{Body, Canvas, Document, Edge, Layer, ModelFile, Object, ObjectId, Place, Specimen, Stroke, Terrain};
+use burysu_solids::{Form, Model};
+use burysu_terrain::{Heightfield, breathe, tending};
+
+use super::layers::{Host, Planting};
+use super::load_model;
+use crate::EngineError;
+use crate::lands::Lands;
+
+/// All that one slow part depends on. Land is known by its address, which the piece keeps in use.
+#[derive(Clone, PartialEq)]
+enum Key {
+    Model(ModelFile),
+    Hill(Box<Terrain>),
+    OnLand(Layer, *const Heightfield, Option<f32>),
+    OnModel(Layer, Option<ModelFile>, Place),
+    Tending(Vec<Arc<Stroke>>, burysu_terrain::Grid),
+}
+
+#[derive(Clone)]
+enum Piece {
+    /// `None` if its file is damaged.
+    Model(Option<Shared<Model>>),
+    Hill(Shared<Model>, Shared<Land>),
+    Planting(Rc<Planting>),
+    Tending(Option<Shared<Heightfield>>),
+}
+
+/// Models come before the layers that use them.
+#[derive(Default)]
+pub(crate) struct Wardrobe {
+    keys: Vec<(ObjectId, Key)>,
+    pieces: Vec<Piece>,
+}
+
+/// The built-in models, each made once.
+fn stock(form: Result<Form, Specimen>) -> Shared<Model> {
+    thread_local!(static STOCK: RefCell<HashMap<Result<Form, Specimen>, Shared<Model>>> = RefCell::default());
+    let make = || Shared::new(match form {
+        Ok(form) => Model::of_form(form),
+        Err(Specimen::Rocks) => Model::rock(),
+        Err(_) => Model::flower(),
+    });
+    STOCK.with_borrow_mut(|stock| stock.entry(form).or_insert_with(make).clone())
+}
+
+fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
+    let objects = document.objects().iter();
+    let models = objects.clone().filter_map(|object| Some((object.id, Key::Model(object.body.model()?.clone()))));
+    let others = objects.filter_map(|object| {
+        let key = match &object.body {
+            Body::Terrain(terrain) if document.is_fixed(object) => {
+                let sown = terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants);
+                Key::Tending(sown.cloned().collect(), land.main.field.grid.with_resolution(1025))
+            }
+            Body::Terrain(terrain) => {
+                let mut shape = Box::new(terrain.shape());
+                (shape.surround.edge, shape.basis.resolution) = (Edge::Block, shape.basis.resolution.min(1025));
+                Key::Hill(shape)
+            }
+            Body::Layer(layer) => match layer.on.and_then(|id| document.object(id).ok()) {
+                Some(host) => Key::OnModel(layer.clone(), host.body.model().cloned(), Place { hidden: false, locked: false, ..host.place }),
+                None => Key::OnLand(layer.clone(), Arc::as_ptr(&land.main.field), document.water().map(|sea| sea.level.metres(land.range))),
+            },
+            _ => return None,
+        };
+        Some((object.id, key))
+    });
+    models.chain(others).collect()
+}
+
+impl Wardrobe {
+    pub fn fits(&self, document: &Document, land: &Land) -> bool {
+        self.keys == keys(document, land)
+    }
+
+    /// Takes what it can from earlier wardrobes.
+    pub async fn of(document: &Document, land: &Land, lands: &Lands, earlier: &[&Self]) -> Result<Self, EngineError> {
+        let mut wardrobe = Self::default();
+        for (id, key) in keys(document, land) {
+            let known = earlier.iter().copied().chain([&wardrobe]).flat_map(|each| each.keys.iter().zip(&each.pieces)).find(|((_, known), _)| *known == key);
+            let piece = match (known.map(|(_, piece)| piece.clone()), &key) {
+                (Some(piece), _) => piece,
+                (_, Key::Model(file)) => Piece::Model(load_model(document, file).ok().map(Shared::new)),
+                (_, Key::Hill(shape)) => {
+                    let land = lands.hill(document, shape).await?;
+                    Piece::Hill(Shared::new(Model::of_land(&land.main.field)), Shared::new(land))
+                }
+                (_, Key::Tending(strokes, grid)) => Piece::Tending(tending(strokes, *grid).await.map(|heights| Shared::new(Heightfield { grid: *grid, heights }))),
+                (_, Key::OnLand(layer, _, sea)) => wardrobe.planted(document, id, layer, Host::Land(land.main.field.clone(), *sea)).await,
+                (_, Key::OnModel(layer, _, place)) => match layer.on.and_then(|host| wardrobe.imported(host)) {
+                    Some(model) => wardrobe.planted(document, id, layer, Host::Model(model, *place)).await,
+                    None => Piece::Model(None),
+                },
+            };
+            wardrobe.keys.push((id, key));
+            wardrobe.pieces.push(piece);
+            breathe().await;
+        }
+        Ok(wardrobe)
+    }
+
+    async fn planted(&self, document: &Document, id: ObjectId, layer: &Layer, host: Host) -> Piece {
+        let own = self.imported(id).filter(|_| layer.rules.specimen == Specimen::Model);
+        let first = own.unwrap_or_else(|| stock(Err(if layer.rules.specimen == Specimen::Rocks { Specimen::Rocks } else { Specimen::Flowers })));
+        let layout = layer.layout.as_ref().and_then(|id| document.asset(id)).map(|asset| asset.bytes());
+        Piece::Planting(Rc::new(Planting::of(layer, layout, host, [first, stock(Err(Specimen::Rocks))]).await))
+    }
+
+    fn pieces_of(&self, id: ObjectId) -> impl Iterator<Item = &Piece> {
+        self.keys.iter().zip(&self.pieces).filter(move |((owner, _), _)| *owner == id).map(|(_, piece)| piece)
+    }
+
+    fn imported(&self, id: ObjectId) -> Option<Shared<Model>> {
+        self.pieces_of(id).find_map(|piece| if let Piece::Model(model) = piece { model.clone() } else { None })
+    }
+
+    pub fn planting(&self, id: ObjectId) -> Option<&Rc<Planting>> {
+        self.pieces_of(id).find_map(|piece| if let Piece::Planting(planting) = piece { Some(planting) } else { None })
+    }
+
+    /// An object as geometry, if it has any and that is ready.
+    pub fn prop(&self, object: &Object) -> Option<Prop> {
+        let shaped = |form| Some((stock(Ok(form)), Look::Finish(*object.body.finish()?)));
+        let (model, look) = match &object.body {
+            Body::Sphere(_) => shaped(Form::Sphere)?,
+            Body::Cube(_) => shaped(Form::Cube)?,
+            Body::Cylinder(_) => shaped(Form::Cylinder)?,
+            Body::Cone(_) => shaped(Form::Cone)?,
+            Body::Torus(_) => shaped(Form::Torus)?,
+            Body::Ground(_) => shaped(Form::Plane)?,
+            Body::Pool { water } => (stock(Ok(Form::Disc)), Look::Pool(*water)),
+            Body::Model { finish, .. } => (self.imported(object.id)?, Look::Finish(*finish)),
+            Body::Terrain(terrain) => match self.pieces_of(object.id).next()? {
+                Piece::Hill(model, land) => (model.clone(), Look::Land(land.clone(), terrain.material.into(), terrain.bedding.dip)),
+                _ => return None,
+            },
+            Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
+        };
+        Some(Prop { model, world_from_local: object.place.world_from_local(), look })
+    }
+
+    /// The document may have moved on since the wardrobe was made; whatever is not ready is left out.
+    pub fn cast(&self, document: &Document) -> Cast {
+        let tending = self.pieces.iter().find_map(|piece| if let Piece::Tending(field) = piece { field.clone() } else { None });
+        let mut cast = Cast { tending, ..Cast::default() };
+        for object in document.objects().iter().filter(|object| !object.place.hidden) {
+            cast.props.extend(self.prop(object));
+            match &object.body {
+                Body::Light { light } => cast.lamps.push((object.place.position(), *light)),
+                Body::Layer(layer) if layer.on.map_or(document.shows_terrain(), |id| document.object(id).is_ok_and(|host| !host.place.hidden)) => {
+                    cast.crowds.extend(self.planting(object.id).into_iter().flat_map(|planting| planting.crowds.clone()));
+                }
+                _ => {}
+            }
+        }
+        cast
+    }
+}

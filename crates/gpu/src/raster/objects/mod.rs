@@ -1,0 +1,199 @@
+//! Objects and the user's layers. They are drawn into the surfaces that the deferred kernel lights.
+
+mod cascades;
+mod crowds;
+mod instances;
+mod store;
+
+use burysu_scene::{Lamp, Stuff};
+use bytemuck::Zeroable;
+use glam::Vec3;
+use wgpu::BufferUsages;
+
+use self::cascades::{CASCADE, Cascade, Caster};
+use self::crowds::{Crowds, Muster};
+use self::instances::{Instance, Placed, Runs};
+pub(super) use self::instances::BUFFERS;
+use self::store::Store;
+use super::Cost;
+use super::ground::Bakery;
+use super::passes::{PATCHES, STAGE};
+use super::pipelines::{DEPTH, Depth, Pipeline, begin};
+use super::stage::Setting;
+use super::tier::Budget;
+use crate::memory::Extent;
+use crate::shading::Sea;
+use crate::uniform::{Uniform, vec3f};
+use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Texture, View, Wgsl};
+
+pub(super) static KINDS: Wgsl = wgsl!("kinds.wgsl");
+static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
+pub(super) static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE);
+pub(super) static OBJECT_LIGHT: Wgsl = wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
+
+/// The irradiance of the noon sun, and the radiance of snow under it, as the meter exposes them.
+const NOON: f32 = 6.0;
+const SNOW: f32 = 1.5;
+/// A surface has five bits to say which pool it is.
+const MOST_POOLS: usize = 32;
+
+uniform! {
+    /// A point of light.
+    struct Bulb in BULB {
+        position: vec3f,
+        /// Nothing nearer than this is lit any brighter.
+        radius: f32,
+        intensity: vec3f,
+        spare: f32,
+    }
+}
+
+/// A cast on the GPU.
+pub(super) struct Troupe {
+    pub cast: Cast,
+    store: Store,
+    crowds: Crowds,
+    /// A single texel until something casts a shadow.
+    shadows: Texture,
+    /// What the present view draws, and what its lighting reads: cascades, bulbs and pools.
+    runs: Runs,
+    musters: Vec<Muster>,
+    lighting: [Buffer; 3],
+    shadow_cost: Cost,
+}
+
+impl Troupe {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            cast: Cast::default(),
+            store: Store::default(),
+            crowds: Crowds::new(),
+            shadows: shadow_map(gpu, 1),
+            runs: Runs::new(gpu, Vec::new()),
+            musters: Vec::new(),
+            lighting: lighting(gpu, &[], Vec::new(), Vec::new()),
+            shadow_cost: Cost::default(),
+        }
+    }
+
+    pub fn set_cast(&mut self, gpu: &Gpu, bakery: &Bakery, cast: Cast) {
+        self.store.stock(gpu, bakery, &cast);
+        self.cast = cast;
+    }
+
+    pub fn has_pools(&self) -> bool {
+        self.cast.props.iter().any(|prop| matches!(prop.look, Look::Pool(_)))
+    }
+
+    /// Chooses what a new view draws, and casts its shadows.
+    pub fn prepare(&mut self, batch: &mut Batch, stage: &[Binding], shadows: &Pipeline, (view, setting, budget): (&View, &Setting, &Budget)) {
+        let (gpu, frame, shrink) = (batch.gpu.clone(), &setting.frame, setting.shrink);
+        let mut pools = Vec::new();
+        let placed = Vec::from_iter(self.cast.props.iter().map(|prop| {
+            if let (Look::Pool(water), ..MOST_POOLS) = (&prop.look, pools.len()) {
+                pools.push(Sea::of(water, prop.world_from_local.translation.y * shrink, view, shrink));
+            }
+            Placed::of(prop, frame, shrink, pools.len().saturating_sub(1))
+        }));
+        let placed = instances::within_budget(placed, frame, budget.object_triangles);
+        self.runs = Runs::new(&gpu, Vec::from_iter(placed.iter().filter(|each| frame.sees(each.middle, each.radius))));
+        self.musters = self.crowds.muster(batch, stage, &self.cast.crowds, setting, budget);
+
+        let casters = placed.iter().filter_map(Placed::caster).chain(self.musters.iter().flat_map(|muster| muster.casters));
+        let cascades = Cascade::round(&Vec::<Caster>::from_iter(casters), frame.eye.into(), setting.weather.to_sun.into(), budget);
+        self.lighting = lighting(&gpu, &cascades, self.bulbs(&placed, frame.eye.into(), shrink, budget), pools);
+        if self.shadows.width() != budget.object_shadow_side {
+            self.shadows = shadow_map(&gpu, budget.object_shadow_side);
+        }
+        self.shadow_cost = Cost::default();
+        for (index, cascade) in cascades.iter().enumerate() {
+            let inner = index.checked_sub(1).map(|index| &cascades[index]);
+            let is_needed = |each: &&Placed| each.caster().is_some_and(|caster| cascade.needs(&caster, inner));
+            let runs = Runs::new(&gpu, placed.iter().filter(is_needed).collect());
+            self.shadow_cost += self.draw_runs(batch, (shadows, &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())]), &runs, Some(index), &self.shadows, None);
+        }
+    }
+
+    /// The lamps and the glowing objects that light most of what is near the eye.
+    fn bulbs(&self, placed: &[Placed], eye: Vec3, shrink: f32, budget: &Budget) -> Vec<Bulb> {
+        let bulb = |position: Vec3, radius: f32, intensity: Vec3| Bulb { position: position.into(), radius, intensity: intensity.into(), spare: 0.0 };
+        let lamps = self.cast.lamps.iter().map(|(position, Lamp { colour, brightness, reach })| {
+            bulb(position * shrink, reach * shrink * 0.05, Vec3::from(colour.linear()) * NOON * brightness * (reach * shrink).powi(2))
+        });
+        let glowing = placed.iter().filter_map(|each| match each.prop.look {
+            Look::Finish(finish) if finish.stuff == Stuff::Glowing && each.caster().is_some() => {
+                Some(bulb(each.middle, each.radius * 0.6, Vec3::from(finish.colour.linear()) * finish.glow * SNOW * each.radius.powi(2)))
+            }
+            _ => None,
+        });
+        let mut bulbs = Vec::from_iter(lamps.chain(glowing));
+        let weight = |bulb: &Bulb| Vec3::from(bulb.intensity).max_element() / eye.distance_squared(bulb.position.into());
+        bulbs.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
+        bulbs.truncate(budget.most_lamps);
+        bulbs
+    }
+
+    /// Gives the cost of all but the crowds, which only the GPU has counted.
+    pub fn draw(&self, batch: &mut Batch, stage: &[Binding], pipeline: &Pipeline, depth: &Texture, surfaces: &Texture) -> Cost {
+        let mut cost = self.draw_runs(batch, (pipeline, &[(0, stage[0]), (3, stage[3])]), &self.runs, None, depth, Some(surfaces));
+        cost += self.shadow_cost;
+        cost
+    }
+
+    fn draw_runs(
+        &self,
+        batch: &mut Batch,
+        (pipeline, bindings): (&Pipeline, &[(u32, Binding)]),
+        runs: &Runs,
+        cascade: Option<usize>,
+        depth: &Texture,
+        surfaces: Option<&Texture>,
+    ) -> Cost {
+        batch.hold(Binding::Buffer(&runs.instances));
+        let mut dressed = |model| pipeline.with(batch, &[bindings, &[(15, Binding::Texture(&self.store.of(model).skin))]].concat());
+        let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model)));
+        let muster_setters = Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model)));
+        let mut pass = begin(batch, depth, if cascade == Some(0) { Depth::Fresh } else { Depth::Overlaid }, surfaces);
+        if let Some(index) = cascade {
+            let side = depth.width() as f32 / 2.0;
+            pass.set_viewport((index % 2) as f32 * side, (index / 2) as f32 * side, side, side, 0.0, 1.0);
+        }
+        let mut cost = Cost::default();
+        for (run, set) in runs.runs.iter().zip(run_setters) {
+            set(&mut pass);
+            let indices = self.store.of(&run.model).bind(&mut pass, run.level);
+            pass.set_vertex_buffer(1, runs.instances.slice(u64::from(run.first) * size_of::<Instance>() as u64..));
+            pass.draw_indexed(0..indices, 0, 0..run.count);
+            cost += Cost { triangles: u64::from(indices / 3) * u64::from(run.count), draws: 1 };
+        }
+        for (muster, set) in self.musters.iter().zip(muster_setters) {
+            set(&mut pass);
+            cost.draws += muster.draw(&mut pass, self.store.of(&muster.model), cascade.is_some());
+        }
+        cost
+    }
+
+    /// What `light.wgsl` binds.
+    pub fn bindings(&self) -> [Binding<'_>; 4] {
+        let [cascades, bulbs, pools] = self.lighting.each_ref().map(Binding::Buffer);
+        [Binding::Texture(&self.shadows), cascades, bulbs, pools]
+    }
+
+    /// The triangles of the crowds, with their shadows.
+    pub fn crowd_cost(&self, gpu: &Gpu, budget: &Budget) -> impl Future<Output = Result<Cost, crate::GpuError>> + use<> {
+        let musters = self.musters.iter().filter(|_| !self.cast.crowds.is_empty());
+        crowds::cost(gpu.clone(), musters.map(|muster| muster.draws.clone()).collect(), budget.cascades)
+    }
+}
+
+fn shadow_map(gpu: &Gpu, side: u32) -> Texture {
+    gpu.texture("object shadows", Extent::Flat([side; 2]), DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT)
+}
+
+/// Each list ends in a blank, since a buffer cannot be empty.
+fn lighting(gpu: &Gpu, cascades: &[Cascade], bulbs: Vec<Bulb>, pools: Vec<Sea>) -> [Buffer; 3] {
+    fn ended<T: bytemuck::Pod>(gpu: &Gpu, list: &[T]) -> Buffer {
+        gpu.filled("lighting", &[list, &[Zeroable::zeroed()]].concat(), BufferUsages::STORAGE)
+    }
+    [ended(gpu, cascades), ended(gpu, &bulbs), ended(gpu, &pools)]
+}

@@ -1,0 +1,88 @@
+// Draws objects: into their shadow maps, and into the surfaces that the deferred kernel lights.
+
+@group(0) @binding(15) var skin: texture_2d_array<f32>;
+@group(0) @binding(16) var<uniform> cascade: Cascade;
+
+struct Corner {
+    @location(0) position: vec3f,
+    // In w, whether the picture cuts holes.
+    @location(1) root: vec4f,
+    // In w, which picture.
+    @location(2) normal: vec4f,
+    @location(3) in_picture: vec2f,
+    @location(4) east: vec4f,
+    @location(5) up: vec4f,
+    @location(6) south: vec4f,
+    // In w, its code.
+    @location(7) tint: vec4f,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) root: vec4f,
+    @location(1) normal: vec3f,
+    @location(2) in_picture: vec2f,
+    @location(3) offset: vec3f,
+    // In metres along the object's own axes, so that its grain moves with it.
+    @location(4) own: vec3f,
+    // The code, the picture and the object's size.
+    @location(5) @interpolate(flat, either) facts: vec3f,
+}
+
+fn placed(corner: Corner) -> Fragment {
+    let axes = transpose(mat3x3f(corner.east.xyz, corner.up.xyz, corner.south.xyz));
+    let origin = vec3f(corner.east.w, corner.up.w, corner.south.w);
+    let offset = origin - stage.frame.eye + axes * corner.position;
+    let scale = vec3f(length(axes[0]), length(axes[1]), length(axes[2]));
+    let normal = normalize(axes * (corner.normal.xyz / (scale * scale)));
+    // Only a ground plane has no turn and no scale, and its origin follows the eye.
+    let is_plane = all(scale == vec3f(1.0)) && all(origin.xz == stage.frame.eye.xz);
+    let own = corner.position * scale + origin * f32(is_plane);
+    let size = select(max(scale.x, max(scale.y, scale.z)), 60.0, is_plane);
+    let root = vec4f(corner.root.rgb * sqrt(corner.tint.rgb), corner.root.a);
+    return Fragment(clip_of(offset), root, normal, corner.in_picture, offset, own, vec3f(corner.tint.w, corner.normal.w, size));
+}
+
+fn skin_at(fragment: Fragment) -> vec4f {
+    return select(vec4f(1.0), textureSampleLevel(skin, tiling, fragment.in_picture, i32(max(fragment.facts.y, 0.0)), 0.0), fragment.facts.y >= 0.0);
+}
+
+@vertex
+fn object_vertex(corner: Corner) -> Fragment {
+    return placed(corner);
+}
+
+@fragment
+fn object_pixel(fragment: Fragment) -> @location(0) vec2u {
+    let picture = skin_at(fragment);
+    let face = cross(dpdy(fragment.offset), dpdx(fragment.offset));
+    if fragment.root.a > 0.5 && picture.a < 0.5 {
+        discard;
+    }
+    // Both sides of a triangle are drawn, and the one that shows faces the eye.
+    let normal = normalize(fragment.normal) * select(1.0, -1.0, dot(fragment.normal, face) * dot(fragment.offset, face) > 0.0);
+    let root = fragment.root.rgb * picture.rgb;
+    var surface = Surface(root * root, normal, 0.0, 0.0);
+    let is_land = fragment.facts.x == f32(MATTE * 32u + 2u);
+    if is_land || fragment.facts.x == f32(MATTE * 32u + 1u) {
+        let footprint = length(fragment.offset) * stage.frame.pixel;
+        surface = weathered(surface, fragment.own, select(fragment.facts.z * 0.3, 25.0, is_land), footprint, select(1.0, picture.a * 0.8, is_land));
+    }
+    return packed_thing(sqrt(surface.albedo), fragment.facts.x, surface.normal);
+}
+
+@vertex
+fn caster_vertex(corner: Corner) -> Fragment {
+    var fragment = placed(corner);
+    fragment.clip = vec4f(cascade_place(cascade, fragment.offset), 1.0);
+    return fragment;
+}
+
+@fragment
+fn caster_pixel(fragment: Fragment) {
+    // Glass lets most of the sun through, as a fine weave of holes.
+    let texel = vec2u(fragment.clip.xy) & vec2u(1u);
+    if (fragment.root.a > 0.5 && skin_at(fragment).a < 0.5) || (fragment.facts.x == f32(GLASS * 32u) && texel.x != texel.y) {
+        discard;
+    }
+}

@@ -1,0 +1,162 @@
+//! The lines that add, copy, name and remove objects.
+
+use burysu_scene::{Body, Command, Group, ObjectId, ObjectKind, SceneError, quoted, unknown};
+
+use crate::console::{Ground, Outcome, Step, nothing_in};
+use crate::help::usage;
+use crate::select::listed;
+use crate::words::{Word, measure};
+
+/// Something that a line asks to have added.
+#[derive(Clone, Copy)]
+pub enum Newcomer<'a> {
+    /// Any kind that needs no file.
+    Plain(ObjectKind),
+    Model(&'a str),
+    /// A layer with rules, of a model or of flowers, on a model or on the main terrain.
+    Layer { file: Option<&'a str>, on: Option<ObjectId> },
+    /// A layer of baked points.
+    Layout { file: &'a str, on: Option<ObjectId> },
+    /// A scene of nothing but this mesh.
+    View(&'a str),
+}
+
+/// The file, which is the first plain word with a dot in it.
+fn take_file(words: &mut Vec<Word>) -> Option<String> {
+    let index = words.iter().position(|word| word.bare().is_ok_and(|text| text.contains('.') && measure(text).is_err()))?;
+    words.remove(index).bare().ok().map(str::to_owned)
+}
+
+/// Takes out a keyword and so many words after it.
+fn take_phrase(words: &mut Vec<Word>, keyword: &str, count: usize) -> Option<Vec<Word>> {
+    let index = words.iter().position(|word| word.is(keyword))?;
+    Some(words.drain(index..words.len().min(index + 1 + count)).skip(1).collect())
+}
+
+impl<G: Ground> Step<'_, G> {
+    /// `add KIND ["FILE"] [on #ID] [at X Y Z] [WORD]... [NAME=VALUE]...`
+    pub async fn add(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let (word, rest) = words.split_first().ok_or_else(|| usage("add"))?;
+        let (name, mut rest) = (word.bare()?, rest.to_vec());
+        let kind = ObjectKind::from_word(if word.is("layout") { "layer" } else { name });
+        let kind = kind.ok_or_else(|| unknown("kind of object", name, ObjectKind::WORDS.iter().copied().chain(["layout"])))?;
+        let position = take_phrase(&mut rest, "at", 3);
+        let is_filed = matches!(kind, ObjectKind::Model | ObjectKind::Layer);
+        let file = is_filed.then(|| take_file(&mut rest)).flatten();
+        let on = match (kind == ObjectKind::Layer).then(|| take_phrase(&mut rest, "on", 1)).flatten() {
+            Some(host) => Some(self.only_objects(&host)?[0]).filter(|&id| Some(id) != self.document().main(ObjectKind::Terrain)),
+            None => self.usual_host(),
+        };
+        let newcomer = match (kind, file.as_deref()) {
+            (ObjectKind::Model, Some(file)) => Newcomer::Model(file),
+            (ObjectKind::Layer, Some(file)) if word.is("layout") => Newcomer::Layout { file, on },
+            (ObjectKind::Layer, file) if !word.is("layout") => Newcomer::Layer { file, on },
+            _ if is_filed => return Err(SceneError(format!("write it as: add {name} \"FILE\""))),
+            (ObjectKind::Water, _) if self.document().main(kind).is_some() => Newcomer::Plain(ObjectKind::Pool),
+            _ => Newcomer::Plain(kind),
+        };
+        let (commands, warnings) = self.ground.welcome(self.document(), newcomer).await?;
+        self.apply(&commands)?;
+        let id = *self.created.last().ok_or_else(|| usage("add"))?;
+        self.editor.select(&[id])?;
+        if let Some(position) = position {
+            self.transform("move", &[&[Word::Bare("to".to_owned())], &position[..]].concat())?;
+        }
+        self.adjust(id, &rest).await?;
+        let mut message = format!("{} added as {id}", self.document().object(id)?.kind().word());
+        if kind == ObjectKind::Layer {
+            message += &format!(" ({})", self.ground.tally(self.document(), id).await?);
+        }
+        Ok(Outcome { warnings, ..Outcome::saying(message) })
+    }
+
+    /// The model that a new layer stands on if none is named: the one being viewed, where the terrain is hidden.
+    fn usual_host(&self) -> Option<ObjectId> {
+        let is_model = |id: &ObjectId| self.document().object(*id).is_ok_and(|object| object.kind() == ObjectKind::Model);
+        let selected = self.editor.selection().into_iter().find(is_model);
+        selected.or(self.document().main(ObjectKind::Model)).filter(|_| !self.document().shows_terrain())
+    }
+
+    /// Gives each word to the first of an object's groups that knows it.
+    async fn adjust(&mut self, id: ObjectId, words: &[Word]) -> Result<(), SceneError> {
+        let object = self.document().object(id)?;
+        let groups = Vec::from_iter(Group::ALL.iter().copied().filter(|&group| self.document().has(object, group)));
+        let knows = |group: &Group, word: &Word| match word {
+            Word::Setting(name, _) => group.parameter(name).is_ok(),
+            _ => group.parameters().iter().flat_map(|parameter| parameter.options).any(|option| word.is(option)),
+        };
+        let mut lines = Vec::from_iter(groups.iter().map(|_| vec![Word::Id(id)]));
+        for word in words {
+            match (word, groups.iter().position(|group| knows(group, word))) {
+                (Word::Setting(name, text), None) if name == "size" => {
+                    self.transform("scale", &[Word::Id(id), Word::Bare("to".to_owned()), Word::Bare(text.clone())])?;
+                }
+                (_, group) => lines[group.unwrap_or(0)].push(word.clone()),
+            }
+        }
+        for (group, line) in groups.into_iter().zip(lines).filter(|(_, line)| line.len() > 1) {
+            self.edit(group, &line).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn view(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let [Word::Bare(file)] = words else { return Err(usage("view")) };
+        let (commands, warnings) = self.ground.welcome(self.document(), Newcomer::View(file)).await?;
+        self.apply(&commands)?;
+        let model = Vec::from_iter(self.document().main(ObjectKind::Model));
+        self.frame_objects(&Vec::from_iter(model.iter().copied().map(Word::Id))).await?;
+        self.editor.select(&[])?;
+        Ok(Outcome { warnings, ..Outcome::saying(format!("viewing {} as {}", quoted(file), listed(&model))) })
+    }
+
+    /// Each copy stands a little to the right of its original, as the camera sees it.
+    pub fn duplicate(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let (document, mut commands) = (self.editor.document().clone(), Vec::new());
+        for id in self.only_objects(words)? {
+            let object = document.object(id)?;
+            let (mut place, mut body) = (object.place, object.body.clone());
+            let view = document.camera();
+            match &mut body {
+                Body::Layer(layer) => layer.rules.seed = layer.rules.seed.wrapping_add(1),
+                Body::Terrain(terrain) if document.is_fixed(object) => {
+                    place = place.at(view.forward().with_y(0.0).normalize_or(glam::Vec3::X) * terrain.basis.size * 0.8);
+                    terrain.basis.resolution = terrain.basis.resolution.min(513);
+                }
+                _ => {
+                    let step = view.eye().distance(place.position()) * view.half_view(1.0).x * 0.12;
+                    place = place.at((place.position() + view.right() * step).map(|metres| (metres * 100.0).round() / 100.0));
+                }
+            }
+            place.locked = false;
+            commands.push(Command::Add { name: object.name.clone(), place, body, assets: Vec::new() });
+        }
+        self.apply(&commands)?;
+        let copies = self.created[self.created.len() - commands.len()..].to_vec();
+        self.editor.select(&copies)?;
+        Ok(Outcome::saying(format!("copied as {}", listed(&copies))))
+    }
+
+    pub fn remove(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        if words.split_last().is_some_and(|(last, rest)| last.is("plants") && rest.iter().all(|word| word.is("all"))) {
+            let layers = self.document().objects().iter().filter(|object| object.kind() == ObjectKind::Layer);
+            let removals = layers.map(|layer| Command::Remove { object: layer.id });
+            self.apply(&Vec::from_iter(removals.chain([Command::set(Group::Plants, [("density", 0.into())])])))?;
+            return Ok(Outcome::saying("plants removed"));
+        }
+        let objects = self.only_objects(words)?;
+        // Layers come after the models that take them along.
+        let mut newest_first = objects.clone();
+        newest_first.sort_by(|one, other| other.cmp(one));
+        self.apply(&Vec::from_iter(newest_first.into_iter().map(|object| Command::Remove { object })))?;
+        Ok(Outcome::saying(format!("{} removed", listed(&objects))))
+    }
+
+    pub fn rename(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let [word, Word::Bare(name), rest @ ..] = words else { return Err(usage("rename")) };
+        nothing_in(rest)?;
+        let object = self.only_objects(std::slice::from_ref(word))?[0];
+        self.apply(&[Command::Rename { object, name: name.clone() }])?;
+        Ok(Outcome::saying(format!("{object} is now {}", quoted(name))))
+    }
+}

@@ -1,0 +1,99 @@
+//! The lines that say which objects are meant, and those that turn the camera to them.
+
+use burysu_scene::{Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Body, Remembered, SceneError, Shot, unknown};
+
+use crate::console::{Ground, Outcome, Step, nothing_in};
+use crate::help::usage;
+use crate::words::Word;
+
+pub(crate) fn listed(objects: &[ObjectId]) -> String {
+    match objects.len() {
+        0 => "nothing".to_owned(),
+        1..=8 => Vec::from_iter(objects.iter().map(ObjectId::to_string)).join(" "),
+        count => format!("{count} objects"),
+    }
+}
+
+impl<G: Ground> Step<'_, G> {
+    /// Takes the objects off the front of a line: ids, `all`, `selection`, or a kind for the first of that kind.
+    /// If it names none, the selection is meant.
+    pub fn objects<'w>(&self, words: &'w [Word]) -> Result<(Vec<ObjectId>, &'w [Word]), SceneError> {
+        let (document, mut objects, mut rest) = (self.document(), Vec::new(), words);
+        while let [word, after @ ..] = rest {
+            let kind = word.bare().ok().and_then(ObjectKind::from_word);
+            match (word, kind) {
+                (Word::Id(id), _) => objects.push(document.object(*id)?.id),
+                (_, Some(kind)) => objects.push(document.main(kind).ok_or_else(|| SceneError(format!("the scene has no {}", kind.word())))?),
+                _ if word.is("all") => objects.extend(document.objects().iter().filter(|each| !document.is_fixed(each)).map(|each| each.id)),
+                _ if word.is("selection") => objects.extend(self.editor.selection()),
+                _ if word.is("the") => {}
+                _ => break,
+            }
+            rest = after;
+        }
+        if rest.len() == words.len() {
+            if let Some(Word::Bare(word)) = words.first().filter(|word| !word.is("to") && !word.is("by")) {
+                return Err(unknown("object", word, ObjectKind::WORDS.iter().copied().chain(["all", "selection"])));
+            }
+            objects = self.editor.selection();
+        }
+        let mut seen = std::collections::BTreeSet::new();
+        objects.retain(|&id| seen.insert(id));
+        match objects.is_empty() {
+            true => Err(SceneError("no object is named or selected; 'list' shows their ids".to_owned())),
+            false => Ok((objects, rest)),
+        }
+    }
+
+    /// For a line that holds nothing else.
+    pub fn only_objects(&self, words: &[Word]) -> Result<Vec<ObjectId>, SceneError> {
+        let (objects, rest) = self.objects(words)?;
+        nothing_in(rest).map(|()| objects)
+    }
+
+    pub fn select(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let objects = match words {
+            [] => self.editor.selection(),
+            [word] if word.is("none") => Vec::new(),
+            _ => self.only_objects(words)?,
+        };
+        self.editor.select(&objects)?;
+        let value = Some(objects.iter().map(|id| id.0).collect());
+        Ok(Outcome { value, ..Outcome::saying(format!("{} selected", listed(&objects))) })
+    }
+
+    pub async fn frame_objects(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let objects = self.only_objects(words)?;
+        let camera = self.ground.framed(self.document(), &objects).await?;
+        self.take_view(&camera)?;
+        Ok(Outcome::saying(format!("{} framed", listed(&objects))))
+    }
+
+    pub fn look(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let [through, words @ ..] = words else { return Err(usage("look")) };
+        let object = self.document().object(self.only_objects(words)?[0])?;
+        let (Body::Camera { viewpoint }, place, id, true) = (&object.body, object.place, object.id, through.is("through")) else {
+            return Err(usage("look"));
+        };
+        let pitch = place.pitch.clamp(-90.0, 90.0);
+        self.take_view(&Camera { heading: place.heading, pitch, lens: viewpoint.lens, ..self.document().camera().at(place.position()) })?;
+        Ok(Outcome::saying(format!("looking through {id}")))
+    }
+
+    fn take_view(&mut self, camera: &Camera) -> Result<(), SceneError> {
+        self.apply(&[Command::set_camera(&Camera { shot: Shot::Free, ..*camera })])
+    }
+
+    pub fn memory(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
+        let [Word::Bare(what), Word::Bare(slot)] = words else { return Err(usage(verb)) };
+        let what = Remembered::from_word(what).ok_or_else(|| unknown("memory", what, Remembered::WORDS.to_vec()))?;
+        let slot = slot.parse().ok().filter(|slot| (1..=MEMORY_SLOTS).contains(slot)).ok_or_else(|| usage(verb))?;
+        let (command, done) = match verb {
+            "remember" => (Command::Remember { what, slot }, "remembered"),
+            "recall" => (Command::Recall { what, slot }, "recalled"),
+            _ => (Command::Forget { what, slot }, "forgotten"),
+        };
+        self.apply(&[command])?;
+        Ok(Outcome::saying(format!("{} {slot} {done}", what.word())))
+    }
+}

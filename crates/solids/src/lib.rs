@@ -1,0 +1,13 @@
+//! The shapes and models of objects, in their own metres, and where rays meet them. No GPU, no I/O.
+
+mod form;
+mod hill;
+mod lathe;
+mod mesh;
+mod model;
+mod specimens;
+
+pub use form::Form;
+pub use hill::hill_height;
+pub use mesh::{Mesh, Vertex};
+pub use model::{LEVELS, Model, PICTURE_SIDE};
