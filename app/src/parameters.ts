@@ -66,5 +66,5 @@ export function stepOf({ kind, slider: [least, most], logarithmic }: Scale): num
 export function withUnit({ unit }: Scale, value: Value): string {
   if (typeof value !== 'number') return String(value);
   const shown = Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3));
-  return `${shown}${/^\p{L}/u.test(unit) ? ' ' : ''}${unit}`;
+  return `${shown}${/^[\p{L}/]/u.test(unit) ? ' ' : ''}${unit}`;
 }

@@ -1,9 +1,9 @@
 // Writes src/generated from the engine's own schema, so that types and controls can never be stale.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { compile } from 'json-schema-to-typescript';
-import { initSync, schema } from '../pkg/burysu.js';
+import { initSync, schema } from '../pkg/whole/burysu.js';
 
-initSync({ module: readFileSync('pkg/burysu_bg.wasm') });
+initSync({ module: readFileSync('pkg/whole/burysu_bg.wasm') });
 const { groups, starters, ...api } = JSON.parse(schema());
 
 // Beside a `$ref`, any other keyword makes the generator copy the type under a numbered name.

@@ -1,19 +1,26 @@
 <!-- Picks the brush that a drag on the picture paints with. -->
 <script lang="ts">
-  import { Blend, Minus, MountainSnow, Shovel, TriangleRight } from '@lucide/svelte';
-  import type { Brush } from '../generated/api';
+  import { Blend, Minus, MountainSnow, Axe, Shovel, Sprout, TriangleRight } from '@lucide/svelte';
+  import type { Brush, Canvas } from '../generated/api';
   import { clamp, titled, withUnit, type Scale } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { BRUSH_SIZES, workspace } from '../state/workspace.svelte';
   import Slider from './Slider.svelte';
 
-  const BRUSHES: [Brush, typeof Minus, string][] = [
-    ['raise', TriangleRight, 'Drag on the picture to heap up land.'],
-    ['carve', Shovel, 'Drag on the picture to dig.'],
-    ['soften', Blend, 'Drag on the picture to smooth crags and gullies away.'],
-    ['sharpen', MountainSnow, 'Drag on the picture to bring crags and gullies out.'],
-    ['flatten', Minus, 'Drag on the picture to level the ground to where you began.'],
-  ];
+  const { only }: { only?: Canvas } = $props();
+  const BRUSHES: Record<Canvas, [Brush, typeof Minus, string][]> = {
+    land: [
+      ['raise', TriangleRight, 'Drag on the picture to heap up land.'],
+      ['carve', Shovel, 'Drag on the picture to dig.'],
+      ['soften', Blend, 'Drag on the picture to smooth crags and gullies away.'],
+      ['sharpen', MountainSnow, 'Drag on the picture to bring crags and gullies out.'],
+      ['flatten', Minus, 'Drag on the picture to level the ground to where you began.'],
+    ],
+    plants: [
+      ['sow', Sprout, 'Drag on the picture to make woods, or the selected layer, grow more thickly.'],
+      ['thin', Axe, 'Drag on the picture to thin woods, or the selected layer, or to clear them.'],
+    ],
+  };
   const STRENGTH: Scale = { kind: 'number', slider: [0, 1], logarithmic: false, unit: '' };
 
   const side = $derived(scene.number('terrain.size'));
@@ -34,7 +41,7 @@
 </script>
 
 <div class="brushes" role="group" aria-label="Brushes">
-  {#each BRUSHES as [brush, Icon, hint] (brush)}
+  {#each only ? BRUSHES[only] : Object.values(BRUSHES).flat() as [brush, Icon, hint] (brush)}
     <button
       class="tile"
       aria-pressed={workspace.brush === brush}
@@ -65,14 +72,17 @@
   ontyped={(text) => setStrength(parseFloat(text))}
   onreset={() => setStrength(0.5)}
 />
-<button
-  class="key small"
-  disabled={!scene.state?.strokes}
-  data-hint="Take every stroke off the land."
-  onclick={() => scene.run('brush clear')}
->
-  Clear strokes
-</button>
+{#if only}
+  {const [owner] = $derived(scene.owners(only === 'land' ? 'terrain' : 'layer'))}
+  <button
+    class="key small"
+    disabled={!(only === 'land' ? scene.state?.is_sculpted : scene.state?.is_sown)}
+    data-hint="Take every stroke off the {only}."
+    onclick={() => scene.run(`brush ${owner ? `#${owner}` : ''} clear ${only}`)}
+  >
+    Clear strokes
+  </button>
+{/if}
 
 <style>
   .brushes {

@@ -11,7 +11,7 @@
 
   /** The console reads units and words such as `valley_floor`, so typed text goes through it. */
   function typed(text: string) {
-    void scene.run(`${parameter.group} ${parameter.name}=${JSON.stringify(text.replaceAll(' ', ''))}`);
+    void scene.edit(parameter.group, `${parameter.name}=${JSON.stringify(text.replaceAll(' ', ''))}`);
   }
 </script>
 
@@ -23,6 +23,15 @@
       {value}
       oninput={({ currentTarget }) => scene.set(path, currentTarget.value, path)}
       onchange={() => scene.endGesture()}
+    />
+  </label>
+{:else if parameter.kind === 'toggle'}
+  <label class="row" data-hint={parameter.help}>
+    {label}
+    <input
+      type="checkbox"
+      checked={value === true}
+      onchange={({ currentTarget }) => scene.set(path, currentTarget.checked)}
     />
   </label>
 {:else if parameter.kind === 'choice'}
@@ -57,6 +66,12 @@
     min-height: 30px;
     font-size: var(--small);
     font-weight: 550;
+  }
+
+  [type='checkbox'] {
+    width: 18px;
+    height: 18px;
+    accent-color: var(--accent);
   }
 
   select {

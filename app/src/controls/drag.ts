@@ -7,6 +7,7 @@ export interface DragStep {
   moved: [number, number];
   /** Where the pointer is in the element: (0, 0) is its top left corner and (1, 1) its bottom right. */
   place: [number, number];
+  event: PointerEvent;
 }
 
 export function placeIn(element: Element, { clientX, clientY }: MouseEvent): [number, number] {
@@ -32,7 +33,7 @@ export function dragged(onStep: (step: DragStep) => void, onEnd: () => void): At
       if (!last) return;
       const moved: DragStep['moved'] = [event.clientX - last.clientX, event.clientY - last.clientY];
       last = event;
-      onStep({ moved, place: placeIn(element, event) });
+      onStep({ moved, place: placeIn(element, event), event });
     };
     element.style.touchAction = 'none';
     element.onpointerdown = (event) => {

@@ -22,6 +22,9 @@ export interface Progress {
 }
 
 export class Display {
+  /** Called after the first frame that shows a change. */
+  onNews = () => {};
+
   #screen: Screen | undefined;
   #size: Size = [1, 1];
   #progress: Progress = { hasPicture: false, isBuilding: false };
@@ -152,6 +155,7 @@ export class Display {
       const pixels = (await screen.draw(width, height)) as Bytes | undefined;
       if (pixels) this.#paint(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height));
       if (!this.#progress.isBuilding) this.#failures = 0;
+      if (this.#isDrawingNews) this.onNews();
       if (!this.#progress.hasPicture) this.#report({ hasPicture: true });
     } catch (error) {
       this.#drop(screen, error);

@@ -37,6 +37,28 @@ export class Engine {
     );
   }
 
+  /** Runs a line that ends in the name of the first of these files. The others are what that one may name. */
+  lineWithFiles(line: string, files: [name: string, bytes: Uint8Array][]): Promise<Reply> {
+    return this.#enqueue(async (handle) => {
+      files.forEach(([name, bytes]) => handle.offer(name, bytes));
+      const request: Request = { type: 'line', line, file: files[0]?.[0] };
+      return JSON.parse(await handle.request(JSON.stringify(request)).finally(() => handle.withdrawOffers()));
+    });
+  }
+
+  /** Asks about the picture, without waiting for any work that is under way. */
+  async query<T>(request: Extract<Request, { type: 'probe' | 'pick' | 'overlay' }>): Promise<T | null> {
+    return JSON.parse(await (await this.#handle).query(JSON.stringify(request)));
+  }
+
+  async cancel(): Promise<void> {
+    (await this.#handle).cancel();
+  }
+
+  async progress(): Promise<[task: string, share: number] | null> {
+    return JSON.parse((await this.#handle).progress());
+  }
+
   open(name: string, bytes: Uint8Array): Promise<Reply> {
     return this.#enqueue(async (handle) => JSON.parse(await handle.open(name, bytes)));
   }

@@ -18,19 +18,59 @@ export async function openBytes(name: string, bytes: Uint8Array): Promise<boolea
   return reply.ok;
 }
 
-export function openFile(file: File): Promise<void> {
-  return toasts.attempt(`open ${file.name}`, async () => {
-    if (file.size > LARGEST_FILE) throw new Error('it is over 1 GiB, which only the command line can read');
-    const isOpen = await openBytes(file.name, new Uint8Array(await file.arrayBuffer()));
-    if (isOpen) workspace.name = file.name.replace(/\.[^.]*$/, '');
+const MODEL = /\.(glb|gltf)$/i;
+const LAYOUT = /\.(f32|csv|json)$/i;
+
+async function read(file: File): Promise<[string, Uint8Array]> {
+  if (file.size > LARGEST_FILE) throw new Error('it is over 1 GiB, which only the command line can read');
+  return [file.name, new Uint8Array(await file.arrayBuffer())];
+}
+
+/** Runs a line on each of the files that it can take. The rest are the buffers and pictures of those. */
+export function runOnFiles(line: string, takes: RegExp, files: File[]): Promise<void> {
+  return toasts.attempt(`open ${files[0]?.name}`, async () => {
+    const taken = files.filter(({ name }) => takes.test(name));
+    for (const file of taken.length > 0 ? taken : files.slice(0, 1)) {
+      const group = await Promise.all([file, ...files.filter((other) => !taken.includes(other))].map(read));
+      const reply = await scene.busyWith(scene.engine.lineWithFiles(line, group));
+      if (reply.error) toasts.show('error', reply.error);
+      reply.warnings?.forEach((warning) => toasts.show('warning', warning));
+    }
   });
 }
 
-export function chooseFile() {
-  const input = document.createElement('input');
-  input.type = 'file';
-  input.onchange = () => void (input.files?.[0] && openFile(input.files[0]));
+/** Takes whatever was dropped or opened. A model joins the scene, unless `model` is another line. */
+export function openFiles(files: File[], model = 'add model'): Promise<void> {
+  return toasts.attempt(`open ${files[0]?.name}`, async () => {
+    const [file] = files;
+    if (files.some(({ name }) => MODEL.test(name))) await runOnFiles(model, MODEL, files);
+    else if (file && !(await isLayout(file)) && (await openBytes(...(await read(file))))) {
+      workspace.name = file.name.replace(/\.[^.]*$/, '');
+    }
+    for (const file of files) if (await isLayout(file)) await runOnFiles('add layout', LAYOUT, [file]);
+  });
+}
+
+async function isLayout(file: File): Promise<boolean> {
+  return LAYOUT.test(file.name) && !/"format"\s*:\s*"burysu"/.test(await file.slice(0, 200).text());
+}
+
+function choose(accept: string, take: (files: File[]) => unknown) {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
+  input.onchange = () => void (input.files?.length && take([...input.files]));
   input.click();
+}
+
+export function chooseFile() {
+  choose('', (files) => openFiles(files, 'view'));
+}
+
+export function chooseModel(line: 'add model' | 'add layer') {
+  choose('.glb,.gltf,.bin,.png,.jpg,.jpeg', (files) => runOnFiles(line, MODEL, files));
+}
+
+export function chooseLayout() {
+  choose('.f32,.csv,.json,.glb', (files) => runOnFiles('add layout', /./, files));
 }
 
 export function saveScene(): Promise<void> {

@@ -11,8 +11,10 @@ const LARGEST_DOCUMENT = 32 * 2 ** 20;
 
 export function copyLink(): Promise<void> {
   return toasts.attempt('make a link', async () => {
-    if (scene.state?.source) throw new Error('imported land is too large for one. Save the scene instead.');
-    const compact = JSON.stringify(JSON.parse(await scene.engine.file()));
+    const document = JSON.parse(await scene.engine.file());
+    if (Object.keys(document.assets).length > 0)
+      throw new Error('imported files are too large for one. Save the scene instead.');
+    const compact = JSON.stringify(document);
     const deflated = new Blob([compact]).stream().pipeThrough(new CompressionStream('deflate-raw'));
     const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
     const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));

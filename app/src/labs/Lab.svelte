@@ -3,24 +3,35 @@
   import Brushes from '../controls/Brushes.svelte';
   import Control from '../controls/Control.svelte';
   import SunDome from '../controls/SunDome.svelte';
+  import Windows from '../controls/Windows.svelte';
   import { declared, titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import type { Lab } from '../state/workspace.svelte';
+  import Audit from './Audit.svelte';
+  import Layers from './Layers.svelte';
   import { FOLDS, OF_GENERATOR } from './folds';
 
   const { lab }: { lab: Lab } = $props();
   const hasWater = $derived(scene.group('water') !== undefined);
+  const isFurther = $derived(scene.object(scene.owners('terrain')[0])?.is_fixed === false);
   const source = $derived(scene.state?.source);
 </script>
 
 <aside aria-label="{lab} Lab">
   {#if lab === 'Sky'}<div class="dome"><SunDome size={132} /></div>{/if}
+  {#if lab === 'Material'}<Windows />{/if}
   {#each FOLDS[lab] as { title, paths, prefix }, index (title)}
-    <details name="fold" open={index === 0}>
+    <details name={title === 'Audit' ? title : 'fold'} open={index === 0 || title === 'Audit'}>
       <summary>{title}</summary>
       <div class="controls">
         {#if title === 'Brushes'}
-          <Brushes />
+          <Brushes only="land" />
+        {:else if title === 'Paint density'}
+          <Brushes only="plants" />
+        {:else if title === 'Your layers'}
+          <Layers />
+        {:else if title === 'Audit'}
+          <Audit />
         {:else if title === 'Water'}
           <button class="key small" onclick={() => scene.run(hasWater ? 'water off' : 'water level=shallow')}>
             {hasWater ? 'Remove water' : 'Add water'}
@@ -29,7 +40,7 @@
           <p class="caption">From {source.name}, {source.columns} × {source.rows} samples</p>
         {/if}
         {#each title === 'Water' && !hasWater ? [] : paths as path (path)}
-          {#if !(source && OF_GENERATOR.includes(path))}
+          {#if !(source && OF_GENERATOR.includes(path)) && !(isFurther && path === 'surround.edge')}
             <Control {path} label={titled(declared(path).name.replace(prefix ?? '', ''))} />
           {/if}
         {/each}

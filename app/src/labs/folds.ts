@@ -11,7 +11,7 @@ export interface Fold {
   prefix?: string;
 }
 
-function all(group: Group, name = /./): Path[] {
+export function all(group: Group, name = /./): Path[] {
   return declarations
     .filter((each) => each.group === group && !each.hidden && name.test(each.name))
     .map(({ path }) => path);
@@ -43,18 +43,18 @@ export const FOLDS: Record<Lab, Fold[]> = {
   Material: [
     layer('Rock', 'rock', 'material.strata', 'material.varnish', 'material.grain'),
     layer('Soil', 'soil'),
-    layer(
-      'Plant cover',
-      'cover',
-      'material.forest',
-      'material.forest_colour',
-      'material.conifers',
-      'material.palms',
-      'material.scrub',
-    ),
-    { title: 'Plants', paths: all('plants') },
+    layer('Plant cover', 'cover', 'material.forest', 'material.forest_colour'),
     layer('Snow or cap', 'cap'),
     { title: 'Streams and shore', paths: all('material', /^(sediment|sand|beach|streams)/) },
+  ],
+  Plants: [
+    {
+      title: 'Woods and scrub',
+      paths: [...all('plants'), ...all('material', /^(forest|conifers|palms|scrub)/)],
+    },
+    { title: 'Paint density', paths: [] },
+    { title: 'Your layers', paths: [] },
+    { title: 'Audit', paths: [] },
   ],
   Sky: [
     { title: 'Sun and moon', prefix: 'sun_', paths: all('sky', /^(sun_|moon_|exposure)/) },

@@ -1,9 +1,13 @@
 <!-- The live picture, and whatever lies over it. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import Card from '../objects/Card.svelte';
+  import Drawer from '../objects/Drawer.svelte';
+  import Gizmo from '../objects/Gizmo.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { Hand } from './hand.svelte';
+  import Busy from './Busy.svelte';
   import Notices from './Notices.svelte';
 
   const { oncanvas }: { oncanvas: (canvas: HTMLCanvasElement) => void } = $props();
@@ -22,31 +26,35 @@
     bind:this={canvas}
     class={{ painting: workspace.brush }}
     tabindex="0"
-    aria-label="The landscape. Arrow keys orbit, with Shift they pan, and plus and minus zoom."
+    aria-label="The landscape. Arrow keys orbit, or nudge the selection. Plus and minus zoom."
     data-hint={workspace.brush
-      ? 'Drag to paint. Alt-drag orbits, and Escape puts the brush down.'
-      : 'Drag to orbit, Shift-drag to pan, scroll to zoom.'}
-    onpointerdown={hand.press}
+      ? 'Drag to paint, or press Enter for a dab. Alt-drag orbits, and Escape puts the brush down.'
+      : 'Drag to orbit, Shift-drag to pan, scroll to zoom. Click an object to select it, and drag it to move it.'}
+    onpointerdown={(event) => hand.press(event)}
     onpointermove={hand.move}
     onlostpointercapture={hand.release}
-    onpointerleave={() => (hand.ring = [])}
+    onpointerleave={() => (hand.painter.ring = [])}
     onkeydown={hand.key}
     onkeyup={() => scene.endGesture()}
     oncontextmenu={(event) => event.preventDefault()}
   ></canvas>
   {#if workspace.brush}
     <svg class="ring" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-      <polygon points={hand.ring.join(' ')} />
+      <polygon points={hand.painter.ring.join(' ')} />
     </svg>
+  {/if}
+  {#if !workspace.lab}
+    <Gizmo {hand} />
+    {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(hand.doing)}<Card
+      />{/if}
+    {#if workspace.isDrawerOpen}<Drawer />{/if}
   {/if}
   {#if scene.progress.fault}
     <p class="centre" role="alert">The picture cannot be drawn: {scene.progress.fault}</p>
   {:else if !scene.progress.hasPicture}
     <p class="centre">Raising the land…</p>
   {/if}
-  {#if isBusy}
-    <div class="busy" role="progressbar" aria-label="Building"></div>
-  {/if}
+  {#if isBusy}<Busy />{/if}
   <Notices />
 </main>
 
@@ -99,19 +107,5 @@
     color: var(--on-veil);
     font: 18px var(--serif);
     translate: -50%;
-  }
-
-  .busy {
-    position: absolute;
-    inset: 0 0 auto;
-    height: 3px;
-    background: var(--sunlight);
-    animation: breathe 700ms 200ms steps(5) infinite alternate backwards;
-  }
-
-  @keyframes breathe {
-    from {
-      opacity: 0;
-    }
   }
 </style>

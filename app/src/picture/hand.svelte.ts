@@ -1,45 +1,98 @@
-/** What mouse, fingers and keys do on the picture: move the camera, or paint with the brush in hand. */
+/** What mouse, fingers and keys do on the picture: move the camera, pick and drag objects, or paint. */
 
 import { arrowOf, placeIn } from '../controls/drag';
-import type { Probe } from '../generated/api';
+import type { Handle, ObjectEntry } from '../generated/api';
+import { isMovable } from '../objects/actions';
 import { scene } from '../state/scene.svelte';
 import { workspace } from '../state/workspace.svelte';
+import { Painter } from './painter.svelte';
 
 /** Degrees of orbit for a drag across the picture's longer side. */
 const ORBIT = 150;
+/** Pixels that a click may stray. */
+const SLOP = 4;
+/** A drag on one of these orbits, as on the land, unless it is selected. */
+const GROUNDS = ['terrain', 'ground', 'pool'];
 
 export class Hand {
-  /** The brush's outline as it lies on the ground. */
-  ring = $state.raw<Probe['ring']>([]);
+  readonly painter = new Painter();
+  /** A press is `undecided` until it moves or ends. */
+  doing = $state<'nothing' | 'undecided' | 'navigating' | 'painting' | 'dragging'>('nothing');
 
   #pointers: PointerEvent[] = [];
-  #stroke: 'none' | 'wanted' | 'begun' = 'none';
-  #painting: Promise<unknown> = Promise.resolve();
-  #isProbing = false;
+  #from: [number, number] = [0, 0];
+  #handle: Handle = { tool: 'move' };
+  #pressed: ObjectEntry | undefined;
 
   constructor(private readonly element: () => HTMLElement) {}
 
-  press = (event: PointerEvent) => {
+  press = (event: PointerEvent, handle?: Handle) => {
     this.element().setPointerCapture(event.pointerId);
     this.#pointers.push(event);
-    const paints = workspace.brush && event.button === 0 && !event.altKey && this.#pointers.length === 1;
-    this.#stroke = paints ? 'wanted' : 'none';
-    if (paints) this.#follow(event);
+    [this.#from, this.#handle, this.#pressed] = [
+      placeIn(this.element(), event),
+      handle ?? { tool: 'move' },
+      undefined,
+    ];
+    if (event.button !== 0 || event.altKey || this.#pointers.length > 1) {
+      this.doing = 'navigating';
+    } else if (handle) {
+      this.doing = 'dragging';
+      event.preventDefault();
+      this.element().focus();
+    } else if (workspace.brush) {
+      this.doing = 'painting';
+      this.painter.follow(this.#from, true);
+    } else {
+      this.doing = workspace.lab ? 'navigating' : 'undecided';
+      void scene.engine
+        .query<number>({ type: 'pick', place: this.#from })
+        .then((id) => (this.#pressed = scene.object(id)));
+    }
   };
 
   move = (event: PointerEvent) => {
     const index = this.#pointers.findIndex(({ pointerId }) => pointerId === event.pointerId);
     const last = this.#pointers[index];
-    if (!last || this.#stroke !== 'none') {
-      if (workspace.brush && !this.#isProbing) this.#follow(event);
-      return;
+    const place = placeIn(this.element(), event);
+    if (last && this.doing === 'undecided' && apart(event, last) > SLOP) this.#decide(event);
+    if (last && this.doing === 'navigating') {
+      this.#navigate(event, last, index);
+    } else if (this.doing === 'dragging') {
+      const snap = workspace.snaps !== (event.ctrlKey || event.metaKey);
+      void scene.ask({ type: 'drag', handle: this.#handle, from: this.#from, to: place, snap });
+    } else if (workspace.brush) {
+      this.painter.hover(place, this.doing === 'painting');
     }
+  };
+
+  release = (event: PointerEvent) => {
+    this.#pointers = this.#pointers.filter(({ pointerId }) => pointerId !== event.pointerId);
+    if (this.doing === 'painting') this.painter.follow(placeIn(this.element(), event), true);
+    if (this.doing === 'undecided') {
+      if (this.#pressed && !this.#pressed.is_fixed) void scene.choose(this.#pressed.id, event.shiftKey);
+      else if (!event.shiftKey && scene.selected.length > 0) void scene.select([]);
+    }
+    if (this.#pointers.length > 0) return;
+    this.doing = 'nothing';
+    this.painter.lift();
+  };
+
+  #decide(event: PointerEvent) {
+    const object = event.shiftKey ? undefined : this.#pressed;
+    const isSelected = scene.selected.some(({ id }) => id === object?.id);
+    const drags = object && isMovable(object) && (isSelected || !GROUNDS.includes(object.kind));
+    if (drags && !isSelected) void scene.select([object.id]);
+    this.doing = drags ? 'dragging' : 'navigating';
+  }
+
+  #navigate(event: PointerEvent, last: PointerEvent, index: number) {
     this.#pointers[index] = event;
     const { clientWidth, clientHeight } = this.element();
     const side = Math.max(clientWidth, clientHeight);
     const [right, down] = [(event.clientX - last.clientX) / side, (event.clientY - last.clientY) / side];
     const other = this.#pointers[1 - index];
-    this.ring = [];
+    this.painter.ring = [];
     if (other) {
       const zoom = Math.log2(apart(event, other) / apart(last, other));
       void scene.navigate({ pan: [right / 2, down / 2], zoom });
@@ -48,17 +101,7 @@ export class Hand {
     } else {
       void scene.navigate({ orbit: [-right * ORBIT, down * ORBIT] });
     }
-  };
-
-  release = (event: PointerEvent) => {
-    this.#pointers = this.#pointers.filter(({ pointerId }) => pointerId !== event.pointerId);
-    if (this.#stroke !== 'none') this.#follow(event);
-    this.#painting = this.#painting.then(() => {
-      if (this.#pointers.length > 0) return;
-      this.#stroke = 'none';
-      return scene.endGesture();
-    });
-  };
+  }
 
   wheel = (event: WheelEvent) => {
     event.preventDefault();
@@ -70,36 +113,26 @@ export class Hand {
   key = (event: KeyboardEvent) => {
     const [right, down] = arrowOf(event) ?? [0, 0];
     const zoom = { '+': 0.2, '=': 0.2, '-': -0.2 }[event.key] ?? 0;
-    if ((!right && !down && !zoom) || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    void scene.navigate(
-      event.shiftKey ? { pan: [-right * 0.04, -down * 0.04], zoom } : { orbit: [right * 4, -down * 3], zoom },
-    );
-  };
-
-  /** Lays the ring under the pointer, and carries any stroke on to there. */
-  #follow(event: PointerEvent) {
-    const place = placeIn(this.element(), event);
-    const isPainting = this.#stroke !== 'none';
-    this.#isProbing = true;
-    this.#painting = this.#painting.then(async () => {
-      const { value } = await scene.ask({ type: 'probe', place, radius: workspace.brushRadius });
-      const probe = value as Probe | null | undefined;
-      this.ring = probe?.ring ?? [];
-      if (probe && isPainting) await this.#paint([probe.point[0], probe.point[2]]);
-      this.#isProbing = false;
-    });
-  }
-
-  async #paint(point: [number, number]) {
-    const { brush, brushRadius: radius, brushStrength: strength } = workspace;
-    if (this.#stroke === 'begun') {
-      await scene.apply({ type: 'extend_stroke', points: [point] }, 'stroke');
-    } else if (this.#stroke === 'wanted' && brush) {
-      this.#stroke = 'begun';
-      await scene.apply({ type: 'paint', stroke: { brush, radius, strength, points: [point] } }, 'stroke');
+    const up = { PageUp: 1, PageDown: -1 }[event.key] ?? 0;
+    const nudges = !workspace.lab && !event.altKey && scene.selected.some(isMovable);
+    if (event.ctrlKey || event.metaKey) return;
+    if (event.key === 'Enter' && workspace.brush) {
+      this.painter.follow([0.5, 0.6], true);
+      this.painter.lift();
+    } else if (nudges && (right || down || up)) {
+      const stride = event.shiftKey ? 10 : 1;
+      void scene.ask({ type: 'nudge', steps: [right * stride, up * stride, -down * stride] });
+    } else if (right || down || zoom) {
+      void scene.navigate(
+        event.shiftKey
+          ? { pan: [-right * 0.04, -down * 0.04], zoom }
+          : { orbit: [right * 4, -down * 3], zoom },
+      );
+    } else {
+      return;
     }
-  }
+    event.preventDefault();
+  };
 }
 
 function apart(one: PointerEvent, other: PointerEvent): number {

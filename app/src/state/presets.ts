@@ -8,7 +8,7 @@ export interface Preset {
   title: string;
   hint: string;
   thumbnail: string;
-  line: string;
+  choose: () => unknown;
   isCurrent: () => boolean;
 }
 
@@ -16,8 +16,7 @@ export interface Collection {
   title: string;
   presets: Preset[];
   diceHint: string;
-  /** A line that gives chance its say. */
-  throwDice: () => string;
+  throwDice: () => unknown;
 }
 
 /** Settings drawn at random, each from a stretch of its slider. */
@@ -34,8 +33,8 @@ function presetsOf(group: 'sky' | 'material'): Preset[] {
   return names.map((name) => ({
     title: titled(name),
     hint: `Change the ${group} to ${titled(name).toLowerCase()}.`,
-    thumbnail: `thumbnails/${group}-${name}.jpg`,
-    line: `${group} ${name}`,
+    thumbnail: `${group}-${name}`,
+    choose: () => scene.edit(group, name),
     isCurrent: () => scene.value(`${group}.preset`) === name,
   }));
 }
@@ -45,12 +44,12 @@ export const places: Collection = {
   presets: starters.map(({ name, title, description }) => ({
     title,
     hint: description,
-    thumbnail: `thumbnails/starter-${name}.jpg`,
-    line: `preset ${name}`,
+    thumbnail: `starter-${name}`,
+    choose: () => scene.run(`preset ${name}`),
     isCurrent: () => false,
   })),
   diceHint: 'Another place of the same kind, from a new seed.',
-  throwDice: () => `terrain ${chance({ 'terrain.seed': [0, 1] })}`,
+  throwDice: () => scene.edit('terrain', chance({ 'terrain.seed': [0, 1] })),
 };
 
 export const materials: Collection = {
@@ -58,12 +57,15 @@ export const materials: Collection = {
   presets: presetsOf('material'),
   diceHint: 'Other woods, another snow line and other stripes in the rock.',
   throwDice: () =>
-    `material ${chance({
-      'material.strata': [0, 1],
-      'material.forest': [0, 0.9],
-      'material.cover_to': [0.4, 0.9],
-      'material.cap_from': [0.5, 1],
-    })}`,
+    scene.edit(
+      'material',
+      chance({
+        'material.strata': [0, 1],
+        'material.forest': [0, 0.9],
+        'material.cover_to': [0.4, 0.9],
+        'material.cap_from': [0.5, 1],
+      }),
+    ),
 };
 
 export const skies: Collection = {
@@ -71,10 +73,71 @@ export const skies: Collection = {
   presets: presetsOf('sky'),
   diceHint: 'The sun from another quarter, with other clouds and mist.',
   throwDice: () =>
-    `sky ${chance({
-      'sky.sun_azimuth': [0, 1],
-      'sky.cloud_coverage': [0.05, 0.7],
-      'sky.cloud_scale': [0.1, 0.9],
-      'sky.mist': [0, 0.6],
-    })}`,
+    scene.edit(
+      'sky',
+      chance({
+        'sky.sun_azimuth': [0, 1],
+        'sky.cloud_coverage': [0.05, 0.7],
+        'sky.cloud_scale': [0.1, 0.9],
+        'sky.mist': [0, 0.6],
+      }),
+    ),
+};
+
+export const landforms: Collection = {
+  title: 'Forms',
+  presets: declared('landform.shape').options.map((name) => ({
+    title: name === 'none' ? 'Range' : titled(name),
+    hint: name === 'none' ? 'Land with no one form.' : `Give the land the form: ${name}.`,
+    thumbnail: `shape-${name}`,
+    choose: () => {
+      const needsSea = ['island', 'coast'].includes(name) && scene.owners('landform').length === 0;
+      return needsSea
+        ? scene.run(`landform reset ${name}`, 'water level=0m')
+        : scene.edit('landform', `reset ${name}`);
+    },
+    isCurrent: () => scene.value('landform.shape') === name,
+  })),
+  diceHint: places.diceHint,
+  throwDice: places.throwDice,
+};
+
+export const finishes: Collection = {
+  title: 'Stuff',
+  presets: declared('finish.stuff').options.map((name) => ({
+    title: titled(name),
+    hint: `Give the selection the material: ${name}.`,
+    thumbnail: `finish-${name}`,
+    choose: () => scene.edit('finish', name),
+    isCurrent: () => scene.value('finish.stuff') === name,
+  })),
+  diceHint: 'Another colour.',
+  throwDice: () => {
+    const levels = [0, 1, 2].map(() => Math.round(60 + Math.random() * 180).toString(16));
+    return scene.set('finish.colour', `#${levels.join('')}`);
+  },
+};
+
+export const growths: Collection = {
+  title: 'Growth',
+  presets: Object.entries({
+    conifers: 'forest=0.8 conifers=1 palms=0 scrub=0',
+    broadleaf: 'forest=0.7 conifers=0 palms=0 scrub=0.1',
+    palms: 'forest=0.5 conifers=0 palms=1 scrub=0.2',
+    scrub: 'forest=0 scrub=0.8',
+    meadow: 'forest=0.05 scrub=0',
+  }).map(([name, settings]) => ({
+    title: titled(name),
+    hint: `Let the land grow ${name}.`,
+    thumbnail: `growth-${name}`,
+    choose: () =>
+      scene.run(`material ${settings}`, `plants density=${scene.number('plants.density') || 0.8}`),
+    isCurrent: () => false,
+  })),
+  diceHint: 'Another mix of woods and scrub.',
+  throwDice: () =>
+    scene.edit(
+      'material',
+      chance({ 'material.forest': [0.1, 0.9], 'material.conifers': [0, 1], 'material.scrub': [0, 0.6] }),
+    ),
 };

@@ -3,12 +3,14 @@
 import type { Graphics } from '../engine/adapter';
 import { Display, type Progress } from '../engine/display';
 import { Engine } from '../engine/engine';
-import type { Command, Event, Group, Reply, Request, State } from '../generated/api';
+import type { Command, Event, Group, ObjectEntry, Overlay, Reply, Request, State } from '../generated/api';
 import { declared, type Path, type Value } from '../parameters';
 import { toasts } from './toasts.svelte';
 
 export type Values = Record<string, Value>;
 export type Move = Omit<Extract<Request, { type: 'navigate' }>, 'type'>;
+
+const BLANK = 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"/>';
 
 class Scene {
   readonly engine = new Engine();
@@ -20,6 +22,9 @@ class Scene {
   /** The altitudes that the shown land spans. */
   land = $state.raw({ low: 0, high: 0 });
   progress = $state.raw<Progress>({ hasPicture: false, isBuilding: false });
+  overlay = $state.raw<Overlay | null>(null);
+  /** How many each of the user's layers placed, by its id. */
+  tallies = $state.raw<Record<number, string>>({});
   canUndo = $state(false);
   /** How many slow jobs, such as opening a file, are under way. */
   jobs = $state(0);
@@ -34,12 +39,48 @@ class Scene {
 
   show(canvas: HTMLCanvasElement, graphics: Graphics): Display {
     this.display = new Display(this.engine, canvas, graphics, (progress) => (this.progress = progress));
+    this.display.onNews = () => void this.#outline();
     this.display.changed(this.isPlaying);
     return this.display;
   }
 
   get isPlaying(): boolean {
     return this.value('time.playing') === true;
+  }
+
+  /** A thumbnail's address, or a blank until the first picture shows, which they must never hold up. */
+  thumbnail(name: string): string {
+    return this.progress.hasPicture ? `thumbnails/${name}.jpg` : BLANK;
+  }
+
+  /** In the order of their selection. */
+  get selected(): ObjectEntry[] {
+    return this.state?.selection.flatMap((id) => this.object(id) ?? []) ?? [];
+  }
+
+  object(id: number | null | undefined): ObjectEntry | undefined {
+    return this.state?.objects.find((object) => object.id === id);
+  }
+
+  /** The selected objects that have a group. Its controls work on them, if there are any. */
+  owners(group: Group): number[] {
+    return this.state?.owners[group] ?? [];
+  }
+
+  /** Runs the rest of a group's line on each of its owners. */
+  edit(group: Group, rest: string): Promise<Reply> {
+    const lines = this.owners(group).map((id) => `${group} #${id} ${rest}`);
+    return this.run(...(lines.length > 0 ? lines : [`${group} ${rest}`]));
+  }
+
+  select(ids: number[]): Promise<Reply> {
+    return this.ask({ type: 'line', line: `select ${ids.map((id) => `#${id}`).join(' ') || 'none'}` });
+  }
+
+  /** Selects an object alone, or with `adds`, puts it into the selection or takes it out. */
+  choose(id: number, adds: boolean): Promise<Reply> {
+    const others = adds ? (this.state?.selection ?? []) : [];
+    return this.select(others.includes(id) ? others.filter((other) => other !== id) : [...others, id]);
   }
 
   /** A group's values; none where the scene has no water. */
@@ -80,7 +121,14 @@ class Scene {
 
   set(path: Path, value: Value, gesture?: string): Promise<Reply> {
     const { group, name } = declared(path);
-    return this.apply({ type: 'set', group, values: { [name]: value } }, gesture);
+    const owners = this.owners(group);
+    const commands = (owners.length > 0 ? owners : [null]).map((object): Command => ({
+      type: 'set',
+      group,
+      object,
+      values: { [name]: value },
+    }));
+    return this.ask({ type: 'apply', commands, gesture });
   }
 
   navigate(move: Move): Promise<Reply> {
@@ -100,11 +148,18 @@ class Scene {
     }
   }
 
+  async #outline() {
+    this.overlay = await this.engine.query<Overlay>({ type: 'overlay' });
+  }
+
   #hear(event: Event) {
     if (event.type === 'land') {
       this.land = event;
+    } else if (event.type === 'layers') {
+      this.tallies = Object.fromEntries(event.tallies);
     } else {
       this.state = event.state;
+      void this.#outline();
       this.display?.changed(this.isPlaying);
       this.onChange();
     }

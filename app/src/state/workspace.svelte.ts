@@ -1,10 +1,10 @@
 /** What the workspace shows and which tool is in hand. None of it belongs to the document. */
 
-import type { Brush } from '../generated/api';
+import type { Brush, Handle } from '../generated/api';
 import { scene } from './scene.svelte';
 
 export const PALETTES = ['Create', 'Edit', 'Sky & Fog'] as const;
-export const LABS = ['Terrain', 'Material', 'Sky'] as const;
+export const LABS = ['Terrain', 'Material', 'Plants', 'Sky'] as const;
 export type Palette = (typeof PALETTES)[number];
 export type Lab = (typeof LABS)[number];
 
@@ -17,6 +17,10 @@ class Workspace {
   brush = $state<Brush>();
   brushSize = $state(0.05);
   brushStrength = $state(0.5);
+  tool = $state<Handle['tool']>('move');
+  snaps = $state(false);
+  isDrawerOpen = $state(false);
+  isNaming = $state(false);
   /** What saved files are called. */
   name = $state('landscape');
   isShowingShortcuts = $state(false);
@@ -25,12 +29,19 @@ class Workspace {
     return this.brushSize * scene.number('terrain.size');
   }
 
+  /** What the brush in hand paints on, unless that is the main terrain. */
+  get canvas(): number | undefined {
+    return scene.owners(this.brush === 'sow' || this.brush === 'thin' ? 'layer' : 'terrain')[0];
+  }
+
   choosePalette(palette: Palette) {
     this.palette = palette;
     this.brush = undefined;
   }
 
   enterLab(lab: Lab) {
+    // Only the main terrain has plants.
+    if (lab === 'Plants') void scene.select(scene.owners('layer'));
     void scene.engine.beginTrial();
     this.lab = lab;
     this.brush = undefined;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { Camera, Move, Pause, Play, ZoomIn } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
+  import Dots from '../controls/Dots.svelte';
   import { arrowOf, dragged } from '../controls/drag';
   import { savePicture } from '../io/files';
   import { titled } from '../parameters';
@@ -48,8 +49,9 @@
 {/snippet}
 
 <aside aria-label="Camera">
-  {@render handle('Orbit', orbit)}
-  <div class="keys">
+  <Dots what="camera" />
+  <div class="handles">
+    {@render handle('Orbit', orbit)}
     {@render handle('Pan', pan, Move)}
     {@render handle('Zoom', zoom, ZoomIn)}
   </div>
@@ -84,10 +86,10 @@
     display: flex;
     flex-direction: column;
     grid-area: side;
-    gap: 14px;
+    gap: clamp(6px, 1.4vh, 18px);
     align-items: center;
-    width: 132px;
-    padding: 8px 12px 4px;
+    width: 160px;
+    padding: 2px 8px 4px;
     overflow: hidden auto;
   }
 
@@ -99,7 +101,14 @@
     cursor: grab;
   }
 
+  .handles {
+    display: grid;
+    grid-template-columns: auto auto;
+    column-gap: 8px;
+  }
+
   .trackball {
+    grid-row: span 2;
     width: 88px;
     height: 88px;
   }
@@ -113,6 +122,7 @@
 
   .shots {
     display: grid;
+    grid-template-columns: 1fr 1fr;
     gap: 5px;
     width: 100%;
   }

@@ -1,41 +1,53 @@
 <!-- Presets for whatever is being worked on. -->
 <script lang="ts">
   import { Dices } from '@lucide/svelte';
-  import { materials, places, skies } from '../state/presets';
+  import { finishes, growths, landforms, materials, places, skies } from '../state/presets';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
 
   const BY_CONTEXT = {
-    Create: places,
-    Terrain: places,
-    Edit: materials,
-    Material: materials,
-    'Sky & Fog': skies,
-    Sky: skies,
+    Create: [places, landforms],
+    Terrain: [landforms, places],
+    Edit: [materials, growths],
+    Material: [materials],
+    Plants: [growths],
+    'Sky & Fog': [skies],
+    Sky: [skies],
   };
-  const collection = $derived(BY_CONTEXT[workspace.lab ?? workspace.palette]);
+  const collections = $derived.by(() => {
+    const usual = BY_CONTEXT[workspace.lab ?? workspace.palette];
+    if (workspace.lab || workspace.palette === 'Sky & Fog') return usual;
+    if (scene.owners('finish').length > 0) return [finishes, usual[0] ?? places];
+    return scene.owners('terrain').length > 0 ? [landforms, materials] : usual;
+  });
+  const context = $derived(collections.map(({ title }) => title).join());
+  let chosen = $state({ context: '', index: 0 });
+  const collection = $derived(collections[chosen.context === context ? chosen.index : 0] ?? places);
 </script>
 
 <aside aria-label="Presets">
   <div class="head">
-    <h2>{collection.title}</h2>
-    <button
-      class="key round"
-      aria-label="Dice"
-      data-hint={collection.diceHint}
-      onclick={() => scene.run(collection.throwDice())}
-    >
-      <Dices />
-    </button>
+    {#each collections as { title }, index (title)}
+      <button
+        aria-pressed={title === collection.title}
+        data-hint="Show presets of this kind."
+        onclick={() => (chosen = { context, index })}
+      >
+        {title}
+      </button>
+    {/each}
   </div>
   <div class="cards">
-    {#each collection.presets as { title, hint, thumbnail, line, isCurrent } (line)}
-      <button class="preset" aria-current={isCurrent()} data-hint={hint} onclick={() => scene.run(line)}>
-        <img src={thumbnail} alt="" fetchpriority="low" />
+    {#each collection.presets as { title, hint, thumbnail, choose, isCurrent } (thumbnail)}
+      <button class="preset" aria-current={isCurrent()} data-hint={hint} onclick={choose}>
+        <img src={scene.thumbnail(thumbnail)} alt="" />
         <span>{title}</span>
       </button>
     {/each}
   </div>
+  <button class="key dice" data-hint={collection.diceHint} onclick={collection.throwDice}>
+    <Dices />Dice
+  </button>
 </aside>
 
 <style>
@@ -43,7 +55,7 @@
     display: flex;
     flex-direction: column;
     grid-area: rail;
-    width: clamp(124px, 9.5vw, 190px);
+    width: clamp(146px, 10.5vw, 200px);
   }
 
   .head {
@@ -53,14 +65,26 @@
     padding: 0 10px 3px;
   }
 
-  h2 {
-    font-size: 15px;
+  .head button {
+    min-height: 24px;
+    border-bottom: 2px solid transparent;
+    color: var(--ink-soft);
+    font: 13.5px var(--serif);
+  }
+
+  .head [aria-pressed='true'] {
+    border-color: var(--accent);
+    color: var(--ink);
+  }
+
+  .dice {
+    margin: 4px 10px 0;
   }
 
   .cards {
     display: grid;
     flex: 1;
-    grid-auto-rows: minmax(54px, 96px);
+    grid-auto-rows: minmax(52px, 100px);
     gap: 6px;
     min-height: 0;
     padding: 4px 10px 2px;

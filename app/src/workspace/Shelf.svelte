@@ -2,72 +2,77 @@
 <script lang="ts">
   import Brushes from '../controls/Brushes.svelte';
   import Control from '../controls/Control.svelte';
+  import Dots from '../controls/Dots.svelte';
   import SunDome from '../controls/SunDome.svelte';
-  import { declared, titled } from '../parameters';
+  import Swatch from '../controls/Swatch.svelte';
+  import { chooseModel } from '../io/files';
+  import { titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { workspace, type Lab } from '../state/workspace.svelte';
 
-  const shapes = declared('landform.shape').options;
-  const hasWater = $derived(scene.group('water') !== undefined);
+  const KINDS = {
+    terrain: 'Add a mountain of its own, which you can move and shape.',
+    water: 'Flood the valleys. If there is a sea already, add a pool.',
+    ground: 'Add a level plane that runs to the horizon.',
+    sphere: 'Add a sphere.',
+    cube: 'Add a cube.',
+    cylinder: 'Add a cylinder.',
+    cone: 'Add a cone.',
+    torus: 'Add a ring.',
+    model: 'Add a glTF model. Choose its .bin file and pictures along with it.',
+    light: 'Add a point of light. It shows best at dusk.',
+    camera: 'Leave a camera here, to look through later.',
+  };
+  const hasSea = $derived(scene.state?.objects.some(({ kind }) => kind === 'water'));
 
-  function shape(name: string) {
-    const sea = name === 'island' || name === 'coast' ? ['water level=0m'] : [];
-    void scene.run(`landform reset ${name}`, ...sea);
+  function add(kind: string) {
+    if (kind === 'model') chooseModel('add model');
+    else void scene.run(kind === 'water' && !hasSea ? 'water level=shallow' : `add ${kind}`);
   }
 </script>
 
-{#snippet door(lab: Lab)}
-  <button
-    class="key"
-    data-hint="Every {lab.toLowerCase()} control, beside the live picture."
-    onclick={() => workspace.enterLab(lab)}
-  >
-    {lab} Lab
+{#snippet tile(label: string, picture: string, hint: string, onclick: () => void)}
+  <button class="tile" data-hint={hint} {onclick}>
+    <img src={scene.thumbnail(picture)} alt="" />
+    {label}
   </button>
+{/snippet}
+
+{#snippet door(lab: Lab)}
+  {@render tile(
+    `${lab} Lab`,
+    `lab-${lab.toLowerCase()}`,
+    `Every ${lab.toLowerCase()} control, beside the live picture.`,
+    () => workspace.enterLab(lab),
+  )}
 {/snippet}
 
 <section aria-label="{workspace.palette} palette">
   {#if workspace.palette === 'Create'}
-    <div class="shapes">
-      {#each shapes as name (name)}
-        <button
-          class="tile"
-          aria-pressed={scene.value('landform.shape') === name}
-          data-hint={name === 'none' ? 'Land with no one form.' : `Give the land the form: ${name}.`}
-          onclick={() => shape(name)}
-        >
-          <img src="thumbnails/shape-{name}.jpg" alt="" fetchpriority="low" />
-          {name === 'none' ? 'Range' : titled(name)}
-        </button>
+    <div class="row">
+      {#each Object.entries(KINDS) as [kind, hint] (kind)}
+        {@render tile(titled(kind), `object-${kind}`, hint, () => add(kind))}
       {/each}
-      <button
-        class="tile"
-        aria-pressed={hasWater}
-        data-hint="Flood the valleys, or drain them."
-        onclick={() => scene.run(hasWater ? 'water off' : 'water level=shallow')}
-      >
-        <img src="thumbnails/shape-water.jpg" alt="" fetchpriority="low" />
-        Water
-      </button>
     </div>
     <Control path="terrain.height" />
     {#if !scene.state?.source}<Control path="terrain.scale" />{/if}
-    <Control path="gullies.amount" label="Gullies" />
-    {@render door('Terrain')}
+    <div class="row doors">{@render door('Terrain')}</div>
   {:else if workspace.palette === 'Edit'}
     <Brushes />
-    <Control path="plants.density" label="Plants" />
-    {#if hasWater}<Control path="water.level" label="Water level" />{/if}
-    {@render door('Terrain')}
-    {@render door('Material')}
+    {#if hasSea && scene.object(scene.owners('water')[0])?.kind !== 'pool'}<Control
+        path="water.level"
+        label="Water level"
+      />{/if}
+    <div class="row doors">{@render door('Terrain')}{@render door('Material')}{@render door('Plants')}</div>
   {:else}
-    <SunDome size={58} />
-    <Control path="sky.sun_elevation" label="Sun" />
-    <Control path="sky.cloud_coverage" label="Clouds" />
-    <Control path="sky.haze" />
-    <Control path="sky.mist" />
-    <Control path="sky.fog_density" label="Fog" />
-    {@render door('Sky')}
+    <SunDome size={62} />
+    <Swatch path="sky.sun_elevation" label="Sun" />
+    <Swatch path="sky.cloud_coverage" label="Clouds" />
+    <Swatch path="sky.haze" label="Haze" />
+    <Swatch path="sky.mist" label="Mist" />
+    <Swatch path="sky.fog_density" label="Fog" />
+    <Dots what="sky" --across="3" />
+    <div class="row doors">{@render door('Sky')}</div>
   {/if}
 </section>
 
@@ -77,7 +82,7 @@
     grid-area: shelf;
     gap: 16px;
     align-items: center;
-    height: 76px;
+    height: 78px;
     padding: 0 12px 6px 4px;
     overflow: auto hidden;
   }
@@ -87,17 +92,26 @@
     max-width: 190px;
   }
 
-  .shapes {
+  .row {
     display: flex;
   }
 
+  .doors {
+    margin-left: auto;
+  }
+
   .tile {
+    grid-template-rows: 48px auto;
     width: 62px;
   }
 
+  .doors .tile {
+    width: 76px;
+  }
+
   img {
-    width: 54px;
-    height: 40px;
+    width: calc(100% - 6px);
+    height: 44px;
     margin-block: 2px;
     border-radius: var(--radius);
     box-shadow: var(--lifted);

@@ -1,6 +1,7 @@
 <!-- The keys that work anywhere, and the card that lists them. -->
 <script lang="ts">
   import { chooseFile, saveScene } from '../io/files';
+  import { offered } from '../objects/actions';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
 
@@ -8,10 +9,16 @@
     ['Drag, or arrow keys', 'Orbit'],
     ['Shift with either, or two fingers', 'Pan'],
     ['Scroll, pinch, + and -', 'Zoom'],
+    ['Click, Shift click, Ctrl A', 'Select one, several, all'],
+    ['Arrow keys, Page Up and Down', 'Nudge the selection; with Alt, orbit'],
+    ['W, E, R', 'Move, rotate, scale; hold Ctrl to snap'],
+    ['F, G', 'Frame the selection, drop it to the ground'],
+    ['Ctrl D, Delete', 'Duplicate, delete'],
+    ['O', 'Open the objects drawer'],
     ['Ctrl Z, Ctrl Shift Z', 'Undo, redo'],
-    ['Ctrl O, Ctrl S', 'Open, save'],
+    ['Ctrl O, Ctrl S, Ctrl Shift S', 'Open, save, save as'],
     ['` or /', 'Go to the console'],
-    ['Escape', 'Put the brush down'],
+    ['Escape', 'Put the brush down, or select nothing'],
     ['Double-click a slider', 'Reset it'],
   ];
 
@@ -21,7 +28,10 @@
     'ctrl shift z': () => scene.ask({ type: 'redo' }),
     'ctrl y': () => scene.ask({ type: 'redo' }),
     'ctrl s': saveScene,
+    'ctrl shift s': () => (workspace.isNaming = true),
     'ctrl o': chooseFile,
+    'ctrl a': () => scene.run('select all'),
+    o: () => (workspace.isDrawerOpen = !workspace.isDrawerOpen),
     '`': focusConsole,
     '/': focusConsole,
     '?': () => (workspace.isShowingShortcuts = true),
@@ -31,11 +41,14 @@
   $effect(() => (workspace.isShowingShortcuts ? dialog.showModal() : dialog.close()));
 
   function act(event: KeyboardEvent) {
-    if (event.key === 'Escape') workspace.brush = undefined;
     const modifiers = event.ctrlKey || event.metaKey ? `ctrl ${event.shiftKey ? 'shift ' : ''}` : '';
-    const chord = modifiers + event.key.toLowerCase();
-    const isTyping = event.target instanceof HTMLInputElement && event.target.type === 'text';
-    const action = isTyping && !['ctrl s', 'ctrl o'].includes(chord) ? undefined : ACTIONS[chord];
+    const chord = modifiers + event.key.toLowerCase().replace('backspace', 'delete');
+    const isTyping =
+      event.target instanceof Element && event.target.matches('input:not([type]), select, dialog *');
+    if (isTyping && !['ctrl s', 'ctrl o'].includes(chord)) return;
+    if (chord === 'escape' && workspace.brush) workspace.brush = undefined;
+    else if (chord === 'escape' && !workspace.lab) void scene.select([]);
+    const action = ACTIONS[chord] ?? offered().find((each) => each.chord === chord)?.run;
     if (action) event.preventDefault();
     action?.();
   }
@@ -60,11 +73,6 @@
 </dialog>
 
 <style>
-  dialog {
-    margin: auto;
-    padding: 22px 26px;
-  }
-
   dl {
     display: grid;
     grid-template-columns: auto auto;

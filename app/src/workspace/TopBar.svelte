@@ -1,6 +1,17 @@
 <!-- The palettes, the history and the files. -->
 <script lang="ts">
-  import { CircleHelp, FilePlus, FolderOpen, Grid3x3, Link, Redo2, Save, Undo2 } from '@lucide/svelte';
+  import {
+    CircleHelp,
+    FilePlus,
+    FolderOpen,
+    Grid3x3,
+    Link,
+    ListTree,
+    Redo2,
+    Save,
+    SaveAll,
+    Undo2,
+  } from '@lucide/svelte';
   import { chooseFile, exportHeightmap, saveScene } from '../io/files';
   import { copyLink } from '../io/link';
   import { scene } from '../state/scene.svelte';
@@ -16,10 +27,11 @@
     [
       'Open',
       FolderOpen,
-      'Open a scene, a script or an elevation file. You can also drop one on the window.',
+      'Open a scene, a script, an elevation file, or a mesh with its layouts. You can also drop one on the window.',
       chooseFile,
     ],
     ['Save', Save, 'Save the scene as a .burysu file.', saveScene],
+    ['Save as', SaveAll, 'Save the scene under another name.', () => (workspace.isNaming = true)],
     ['Heightmap', Grid3x3, 'Save the land as a 16-bit PNG.', exportHeightmap],
     ['Link', Link, 'Copy a link that carries this scene.', copyLink],
   ] as const;
@@ -72,6 +84,15 @@
       Apply
     </button>
   {:else}
+    <button
+      class="key quiet"
+      aria-label="Objects"
+      aria-pressed={workspace.isDrawerOpen}
+      data-hint="List every object, to select, hide, lock or rename it."
+      onclick={() => (workspace.isDrawerOpen = !workspace.isDrawerOpen)}
+    >
+      <ListTree /><span>Objects</span>
+    </button>
     {#each FILES as [label, Icon, hint, onclick] (label)}
       <button class="key quiet" aria-label={label} data-hint={hint} {onclick}>
         <Icon /><span>{label}</span>
@@ -100,7 +121,7 @@
 
   h1 {
     flex: none;
-    width: 128px;
+    width: 156px;
     color: var(--accent);
     font-size: 22px;
     text-align: center;
@@ -131,7 +152,7 @@
     margin-left: auto;
   }
 
-  @media (width < 1080px) {
+  @media (width < 1240px) {
     span {
       display: none;
     }

@@ -1,12 +1,13 @@
 <!-- The room: everything stands round the picture. -->
 <script lang="ts">
-  import { openFile } from '../io/files';
+  import { openFiles } from '../io/files';
   import Lab from '../labs/Lab.svelte';
   import Picture from '../picture/Picture.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Console from './Console.svelte';
   import Navigator from './Navigator.svelte';
   import Rail from './Rail.svelte';
+  import SaveAs from './SaveAs.svelte';
   import Shelf from './Shelf.svelte';
   import Shortcuts from './Shortcuts.svelte';
   import TopBar from './TopBar.svelte';
@@ -15,8 +16,7 @@
 
   function drop(event: DragEvent) {
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) void openFile(file);
+    void openFiles([...(event.dataTransfer?.files ?? [])]);
   }
 </script>
 
@@ -35,6 +35,7 @@
   <Console />
 </div>
 <Shortcuts />
+<SaveAs />
 
 <style>
   .room {

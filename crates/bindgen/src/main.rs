@@ -13,5 +13,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("burysu").web(true)?.typescript(true);
-    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
+    let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
+    // Only the page's build asks for the schema, so the page itself gets a module without it.
+    output.emit(std::path::Path::new(folder).join("whole"))?;
+    output.wasm_mut().exports.remove("schema")?;
+    walrus::passes::gc::run(output.wasm_mut());
+    Ok(output.emit(folder)?)
 }

@@ -43,7 +43,9 @@ impl SceneArgs {
     pub async fn open(&self, output: &Output) -> Result<(Engine, Vec<Reply>), Failure> {
         let engine = Engine::default();
         // A script names files from its own folder.
-        let read_from = |folder: PathBuf| engine.read_files_with(move |name, sibling| files::read_part(&folder.join(name), sibling));
+        let read_from = |folder: PathBuf| {
+            engine.read_files_with(move |name, sibling| files::read_part(&folder.join(name), sibling))
+        };
         read_from(PathBuf::new());
         let Some(path) = self.input() else {
             output.warn(&self.read.unused());

@@ -155,6 +155,7 @@ struct Api {
     event: Event,
     probe: Probe,
     overlay: Overlay,
+    audit: crate::AuditReport,
     stats: Stats,
     document: Document,
     parameter: Parameter,

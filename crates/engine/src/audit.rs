@@ -6,7 +6,7 @@ use burysu_scatter::{Audit, Fault};
 use serde::Serialize;
 
 /// Lengths are in metres and angles in degrees.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, schemars::JsonSchema)]
 pub struct AuditReport {
     ok: bool,
     points: usize,

@@ -115,13 +115,19 @@ impl Engine {
         let finding =
             |value| Ok::<_, SceneError>(Outcome { value: Some(value), ..Outcome::default() }).into();
         let sighted = |look: &dyn Fn(&Sight, &Document) -> serde_json::Value| {
-            finding(self.0.sight.borrow().as_ref().map(|sight| look(sight, &self.document())).unwrap_or_default())
+            finding(
+                self.0.sight.borrow().as_ref().map(|sight| look(sight, &self.document())).unwrap_or_default(),
+            )
         };
         match request {
             Request::State {} => finding(json!(State::of(&self.0.editor.borrow()))),
-            Request::Probe { place, radius, object } => sighted(&|sight, document| json!(sight.probe(document, object, place.into(), radius))),
+            Request::Probe { place, radius, object } => {
+                sighted(&|sight, document| json!(sight.probe(document, object, place.into(), radius)))
+            }
             Request::Pick { place } => sighted(&|sight, document| json!(sight.pick(document, place.into()))),
-            Request::Overlay {} => sighted(&|sight, document| json!(sight.overlay(document, &self.0.editor.borrow().selection()))),
+            Request::Overlay {} => sighted(&|sight, document| {
+                json!(sight.overlay(document, &self.0.editor.borrow().selection()))
+            }),
             change => self.reply(self.change(async |editor| self.perform(editor, change).await).await),
         }
     }
@@ -137,7 +143,9 @@ impl Engine {
                 InputKind::Document => {
                     let document = Box::new(Document::from_file(bytes)?);
                     self.0.lands.survey(&document, document.terrain())?;
-                    let models = std::collections::HashSet::<_>::from_iter(document.objects().iter().filter_map(|object| object.body.model()));
+                    let models = std::collections::HashSet::<_>::from_iter(
+                        document.objects().iter().filter_map(|object| object.body.model()),
+                    );
                     models.into_iter().try_for_each(|file| load_model(&document, file).map(drop))?;
                     (vec![Command::Open { document }], format!("opened {name}"))
                 }
@@ -150,7 +158,11 @@ impl Engine {
             Ok(Outcome { message, ..console.commands(&commands).await? })
         });
         let is_named = InputKind::of(name, bytes) == InputKind::Mesh;
-        let mut reply = self.reply(opened.await.map_err(|error| if is_named { error.to_string() } else { format!("{name}: {error}") }));
+        let mut reply = self.reply(
+            opened
+                .await
+                .map_err(|error| if is_named { error.to_string() } else { format!("{name}: {error}") }),
+        );
         reply.warnings.append(&mut warnings);
         reply
     }
@@ -201,14 +213,27 @@ impl Engine {
             Request::Drag { handle, from, to, snap } => {
                 let (gesture, selection) = (Gesture("drag".to_owned()), console.editor.selection());
                 let sight = self.0.sight.borrow();
-                let drag = |sight: &Sight| sight.drag(console.editor.before(&gesture), &selection, handle, [from.into(), to.into()], snap);
+                let drag = |sight: &Sight| {
+                    sight.drag(
+                        console.editor.before(&gesture),
+                        &selection,
+                        handle,
+                        [from.into(), to.into()],
+                        snap,
+                    )
+                };
                 console.editor.apply(&sight.as_ref().and_then(drag).unwrap_or_default(), Some(gesture))?;
                 done
             }
             Request::Nudge { steps } => {
                 let sight = self.0.sight.borrow();
-                let nudge = |sight: &Sight| sight.nudge(console.editor.document(), &console.editor.selection(), steps.into());
-                console.editor.apply(&sight.as_ref().and_then(nudge).unwrap_or_default(), Some(Gesture("nudge".to_owned())))?;
+                let nudge = |sight: &Sight| {
+                    sight.nudge(console.editor.document(), &console.editor.selection(), steps.into())
+                };
+                console.editor.apply(
+                    &sight.as_ref().and_then(nudge).unwrap_or_default(),
+                    Some(Gesture("nudge".to_owned())),
+                )?;
                 done
             }
             Request::Script { text } => console.script(&text).await?,

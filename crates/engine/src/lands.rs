@@ -42,8 +42,14 @@ impl Lands {
         }
         let gpu = Gpu::open().await?;
         // A viewport and a request may both have been waiting for a device; they must end up with the same one.
-        let device =
-            self.healthy_device().unwrap_or_else(|| Rc::new(Device { builder: LandBuilder::new(&gpu), hill_builder: LandBuilder::new(&gpu), latest: RefCell::default(), gpu }));
+        let device = self.healthy_device().unwrap_or_else(|| {
+            Rc::new(Device {
+                builder: LandBuilder::new(&gpu),
+                hill_builder: LandBuilder::new(&gpu),
+                latest: RefCell::default(),
+                gpu,
+            })
+        });
         if self.device.replace(Some(device.clone())).is_none_or(|old| !Rc::ptr_eq(&old, &device)) {
             self.wardrobe.take();
         }
@@ -97,7 +103,8 @@ impl Lands {
         if let (Some((_, land)), Quality::Full) = (&*device.latest.borrow(), quality) {
             return Ok(land.clone());
         }
-        let land = Rc::new(device.builder.build(&shape, self.survey(document, &shape)?.as_deref(), quality).await?);
+        let land =
+            Rc::new(device.builder.build(&shape, self.survey(document, &shape)?.as_deref(), quality).await?);
         if quality == Quality::Full {
             device.latest.replace(Some((shape, land.clone())));
         }
@@ -105,10 +112,20 @@ impl Lands {
     }
 
     pub async fn hill(&self, document: &Document, shape: &Terrain) -> Result<Land, EngineError> {
-        Ok(self.device().await?.hill_builder.build(shape, self.survey(document, shape)?.as_deref(), Quality::Full).await?)
+        Ok(self
+            .device()
+            .await?
+            .hill_builder
+            .build(shape, self.survey(document, shape)?.as_deref(), Quality::Full)
+            .await?)
     }
 
-    pub async fn dress(&self, document: &Document, land: &Land, worn: &Wardrobe) -> Result<Rc<Wardrobe>, EngineError> {
+    pub async fn dress(
+        &self,
+        document: &Document,
+        land: &Land,
+        worn: &Wardrobe,
+    ) -> Result<Rc<Wardrobe>, EngineError> {
         let last = self.wardrobe.borrow().clone();
         let wardrobe = Rc::new(Wardrobe::of(document, land, self, &[worn, &last]).await?);
         self.wardrobe.replace(wardrobe.clone());
@@ -140,7 +157,11 @@ impl Ground for Lands {
         self.audit_plants(document, is_near).await.map_err(|error| self.as_text(&error))
     }
 
-    async fn welcome(&self, document: &Document, newcomer: Newcomer<'_>) -> Result<(Vec<Command>, Vec<String>), SceneError> {
+    async fn welcome(
+        &self,
+        document: &Document,
+        newcomer: Newcomer<'_>,
+    ) -> Result<(Vec<Command>, Vec<String>), SceneError> {
         self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))
     }
 
@@ -153,11 +174,18 @@ impl Ground for Lands {
     }
 
     async fn tally(&self, document: &Document, layer: ObjectId) -> Result<String, SceneError> {
-        Ok(self.sighted(document).await?.wardrobe.planting(layer).map(|planting| planting.tally()).unwrap_or_default())
+        Ok(self
+            .sighted(document)
+            .await?
+            .wardrobe
+            .planting(layer)
+            .map(|planting| planting.tally())
+            .unwrap_or_default())
     }
 
     async fn sketch(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
-        let survey = self.survey(document, document.terrain()).map_err(|error| SceneError(error.to_string()))?;
+        let survey =
+            self.survey(document, document.terrain()).map_err(|error| SceneError(error.to_string()))?;
         Ok(Arc::new(sketch(&document.terrain().shape(), survey.as_deref()).await))
     }
 }

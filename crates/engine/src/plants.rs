@@ -7,7 +7,7 @@ use burysu_gpu::{Cast, PlantLayer, Renderer, Tier, View};
 use burysu_muse::Outcome;
 use burysu_scatter::{Contract, Point, audit};
 use burysu_scene::Document;
-use burysu_terrain::{Heightfield, breathe};
+use burysu_terrain::{Heightfield, announce, breathe};
 use glam::{Vec2, Vec3Swizzles};
 use serde_json::{Map, json};
 
@@ -28,7 +28,14 @@ impl Engine {
     /// Has the GPU place those trees so many times, and gives their number and the time of each run.
     pub async fn time_planting(&self, runs: usize) -> Result<Vec<(usize, Duration)>, EngineError> {
         let document = self.document();
-        Ok(self.0.lands.renderer(&document).await?.0.time_planting(&view_of(&document), SIDES[0], runs).await?)
+        Ok(self
+            .0
+            .lands
+            .renderer(&document)
+            .await?
+            .0
+            .time_planting(&view_of(&document), SIDES[0], runs)
+            .await?)
     }
 }
 
@@ -38,7 +45,8 @@ fn view_of(document: &Document) -> View {
 
 impl Lands {
     async fn renderer(&self, document: &Document) -> Result<(Renderer, Sight), EngineError> {
-        let (mut renderer, sight) = (Renderer::new(&self.device().await?.gpu, Tier::Low), self.sight(document).await?);
+        let (mut renderer, sight) =
+            (Renderer::new(&self.device().await?.gpu, Tier::Low), self.sight(document).await?);
         renderer.set_land(sight.land.clone());
         renderer.set_cast(Cast { tending: sight.wardrobe.cast(document).tending, ..Cast::default() });
         Ok((renderer, sight))
@@ -51,36 +59,58 @@ impl Lands {
         Ok(self.renderer(document).await?.0.canopy(&view_of(document)).await?)
     }
 
-    pub(crate) async fn audit_plants(&self, document: &Document, is_near: bool) -> Result<Outcome, EngineError> {
+    pub(crate) async fn audit_plants(
+        &self,
+        document: &Document,
+        is_near: bool,
+    ) -> Result<Outcome, EngineError> {
         let (renderer, sight) = self.renderer(document).await?;
         let grown = renderer.plants(&view_of(document), SIDES[usize::from(is_near)]).await?;
-        let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(|PlantLayer { name, spacing, plants }| {
-            let planting = Planting {
-                host: Host::Land(sight.land.main.field.clone(), None),
-                contract: Contract { spacing: spacing.into(), ..Contract::default() },
-                points: plants.iter().map(|plant| Point { position: plant.anchor, normal: plant.normal }).collect(),
-                seats: plants.iter().map(|plant| (plant.radius, plant.sink)).collect(),
-                shortfall: None,
-                crowds: Vec::new(),
-            };
-            (name.to_owned(), planting)
-        }));
-        let own = document.objects().iter().filter_map(|object| Some((object.id.to_string(), &**sight.wardrobe.planting(object.id)?)));
+        let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(
+            |PlantLayer { name, spacing, plants }| {
+                let planting = Planting {
+                    host: Host::Land(sight.land.main.field.clone(), None),
+                    contract: Contract { spacing: spacing.into(), ..Contract::default() },
+                    points: plants
+                        .iter()
+                        .map(|plant| Point { position: plant.anchor, normal: plant.normal })
+                        .collect(),
+                    seats: plants.iter().map(|plant| (plant.radius, plant.sink)).collect(),
+                    shortfall: None,
+                    crowds: Vec::new(),
+                };
+                (name.to_owned(), planting)
+            },
+        ));
+        let own = document
+            .objects()
+            .iter()
+            .filter_map(|object| Some((object.id.to_string(), &**sight.wardrobe.planting(object.id)?)));
         let (mut lines, mut layers, mut is_sound) = (Vec::new(), Map::new(), true);
         for (name, planting) in grown.iter().map(|(name, planting)| (name.clone(), planting)).chain(own) {
+            announce("Auditing the plants", 0.3 + 0.7 * layers.len() as f32 / (layers.len() + 2) as f32);
             breathe().await;
-            let findings = planting.host.surface().and_then(|surface| audit(&surface, &planting.points, &planting.contract));
+            let findings = planting
+                .host
+                .surface()
+                .and_then(|surface| audit(&surface, &planting.points, &planting.contract));
             let findings = findings.map_err(|error| EngineError::Input(format!("{name}: {error}")))?;
             let (report, unseated) = (AuditReport::of(&findings, planting.points.len()), unseated(planting));
             let deepest = planting.seats.iter().map(|(_, sink)| *sink).fold(0.0, f32::max);
             is_sound &= findings.passed() && unseated == 0;
-            lines.push(format!("{name}: {report}\nseating  sunk by at most {deepest:.2} m; daylight under {unseated}"));
+            lines.push(format!(
+                "{name}: {report}\nseating  sunk by at most {deepest:.2} m; daylight under {unseated}"
+            ));
             lines.extend(planting.shortfall.as_ref().map(|_| planting.tally()));
             let mut report = json!(report);
-            (report["unseated"], report["max_sink"], report["shortfall"]) = (json!(unseated), json!(deepest), json!(planting.shortfall));
+            (report["unseated"], report["max_sink"], report["shortfall"]) =
+                (json!(unseated), json!(deepest), json!(planting.shortfall));
             layers.insert(name, report);
         }
-        Ok(Outcome { value: Some(json!({ "passed": is_sound, "layers": layers })), ..Outcome::saying(lines.join("\n")) })
+        Ok(Outcome {
+            value: Some(json!({ "passed": is_sound, "layers": layers })),
+            ..Outcome::saying(lines.join("\n"))
+        })
     }
 }
 
@@ -89,7 +119,10 @@ fn unseated(planting: &Planting) -> usize {
     let Host::Land(field, _) = &planting.host else { return 0 };
     let arms: [Vec2; 11] = std::array::from_fn(|step| Vec2::from_angle(step as f32 * TAU / 11.0 + 0.1));
     let shows_daylight = |(point, (radius, sink)): &(&Point, &(f32, f32))| {
-        *radius > 0.0 && arms.iter().any(|arm| field.height(point.position.xz() + arm * radius) < point.position.y - sink)
+        *radius > 0.0
+            && arms
+                .iter()
+                .any(|arm| field.height(point.position.xz() + arm * radius) < point.position.y - sink)
     };
     planting.points.iter().zip(&planting.seats).filter(shows_daylight).count()
 }

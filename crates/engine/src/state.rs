@@ -47,11 +47,19 @@ impl State {
     pub(crate) fn of(editor: &Editor) -> Self {
         let (document, selection) = (editor.document(), editor.selection());
         let selected = Vec::from_iter(selection.iter().filter_map(|&id| document.object(id).ok()));
-        let owners = |group: Group| Vec::from_iter(selected.iter().filter(|object| document.has(object, group)).map(|object| object.id));
+        let owners = |group: Group| {
+            Vec::from_iter(
+                selected.iter().filter(|object| document.has(object, group)).map(|object| object.id),
+            )
+        };
         let owner = |group: Group| owners(group).first().copied();
         let values = |&group: &Group| {
-            let is_shown = owner(group).is_some() || !matches!(group, Group::Layer | Group::Light | Group::Viewpoint);
-            Some((group.word().to_owned(), document.values(group, owner(group)).ok().filter(|_| is_shown)?.into()))
+            let is_shown =
+                owner(group).is_some() || !matches!(group, Group::Layer | Group::Light | Group::Viewpoint);
+            Some((
+                group.word().to_owned(),
+                document.values(group, owner(group)).ok().filter(|_| is_shown)?.into(),
+            ))
         };
         let terrain = document.terrain_at(owner(Group::Terrain)).unwrap_or(document.terrain());
         let layer = selected.iter().find(|object| object.kind() == ObjectKind::Layer);

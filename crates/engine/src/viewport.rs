@@ -79,7 +79,8 @@ impl Viewport {
 
     /// Whether the land, or a slow part of what stands on it, is out of date.
     pub fn needs_land(&self) -> bool {
-        self.next_land().is_some() || self.land().is_some_and(|land| !self.wardrobe.borrow().fits(&self.engine.document(), &land))
+        self.next_land().is_some()
+            || self.land().is_some_and(|land| !self.wardrobe.borrow().fits(&self.engine.document(), &land))
     }
 
     fn land(&self) -> Option<Rc<Land>> {
@@ -152,7 +153,8 @@ impl Viewport {
         }
         self.cast();
         let picture = self.renderer.borrow_mut().draw(&self.view(size));
-        let (aspect, wardrobe) = (size[0].max(1) as f32 / size[1].max(1) as f32, self.wardrobe.borrow().clone());
+        let (aspect, wardrobe) =
+            (size[0].max(1) as f32 / size[1].max(1) as f32, self.wardrobe.borrow().clone());
         shared.lands.aspect.set(Some(aspect));
         shared.sight.replace(self.land().map(|land| Sight { land, wardrobe, aspect }));
         self.gpu().check().map(|()| picture)

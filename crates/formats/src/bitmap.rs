@@ -37,9 +37,15 @@ impl Bitmap {
             let (mut sum, mut count) = ([0u32; 4], 0);
             for row in span(index / side, self.height) {
                 for column in span(index % side, self.width) {
-                    let [red, green, blue, alpha] = self.pixels[(row * self.width + column) as usize].map(u32::from);
+                    let [red, green, blue, alpha] =
+                        self.pixels[(row * self.width + column) as usize].map(u32::from);
                     let weight = alpha + 1;
-                    sum = [sum[0] + red * weight, sum[1] + green * weight, sum[2] + blue * weight, sum[3] + weight];
+                    sum = [
+                        sum[0] + red * weight,
+                        sum[1] + green * weight,
+                        sum[2] + blue * weight,
+                        sum[3] + weight,
+                    ];
                     count += 1;
                 }
             }
@@ -70,7 +76,10 @@ fn jpeg(bytes: &[u8]) -> Result<Bitmap, Box<dyn std::error::Error>> {
         .set_max_width(LONGEST_SIDE as usize)
         .set_max_height(LONGEST_SIDE as usize)
         .jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(zune_jpeg::zune_core::bytestream::ZCursor::new(bytes), options);
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(
+        zune_jpeg::zune_core::bytestream::ZCursor::new(bytes),
+        options,
+    );
     let levels = decoder.decode()?;
     let (width, height) = decoder.dimensions().ok_or("it has no size")?;
     let pixels = levels.as_chunks().0.iter().map(|&[red, green, blue]| [red, green, blue, 255]).collect();

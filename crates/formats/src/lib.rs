@@ -16,7 +16,9 @@ pub use bitmap::Bitmap;
 pub use elevation::{Elevation, HeightUnit, Summary};
 pub use error::FormatError;
 pub use layout::{LayoutFormat, LayoutPoint};
-pub use mesh::{Mesh, MeshInstance, MeshScene, MeshSummary, Paint, is_mesh_file, read_mesh_scene, read_painted_scene};
+pub use mesh::{
+    Mesh, MeshInstance, MeshScene, MeshSummary, Paint, is_mesh_file, read_mesh_scene, read_painted_scene,
+};
 pub use packed_grid::{pack_grid, unpack_grid};
 pub use picture::{PictureFormat, write_picture, write_png16};
 pub use readers::{ByteOrder, ElevationFormat, Encoding, ReadOptions, read_elevation, sniff};

@@ -4,12 +4,11 @@ use std::fmt::Display;
 
 use crate::FormatError;
 
-const JPEG_QUALITY: u8 = 92;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PictureFormat {
     Png,
-    Jpeg,
+    /// With its quality, from 1 to 100.
+    Jpeg(u8),
 }
 
 /// A 16-bit grey PNG with no colour information, so that no reader bends the heights.
@@ -38,7 +37,7 @@ pub fn write_picture(
                 encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
             })
         }
-        PictureFormat::Jpeg => encode_jpeg(width, height, rgba8),
+        PictureFormat::Jpeg(quality) => encode_jpeg(width, height, rgba8, quality),
     }
 }
 
@@ -59,12 +58,12 @@ fn encode_png(
     Ok(file)
 }
 
-fn encode_jpeg(width: u32, height: u32, rgba8: &[u8]) -> Result<Vec<u8>, FormatError> {
+fn encode_jpeg(width: u32, height: u32, rgba8: &[u8], quality: u8) -> Result<Vec<u8>, FormatError> {
     let (Ok(width), Ok(height)) = (u16::try_from(width), u16::try_from(height)) else {
         return Err(unwritable("JPEG", "a side is longer than 65535 pixels"));
     };
     let mut file = Vec::new();
-    jpeg_encoder::Encoder::new(&mut file, JPEG_QUALITY)
+    jpeg_encoder::Encoder::new(&mut file, quality)
         .encode(rgba8, width, height, jpeg_encoder::ColorType::Rgba)
         .map_err(|error| unwritable("JPEG", error))?;
     Ok(file)

@@ -147,8 +147,14 @@ impl Gpu {
 
     /// Fills one layer of a texture, row by row.
     pub(crate) fn write_layer<T: bytemuck::Pod>(&self, texture: &Texture, layer: u32, texels: &[T]) {
-        let destination = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: 0, z: layer }, ..texture.as_image_copy() };
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(texture.width() * size_of::<T>() as u32), ..Default::default() };
+        let destination = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
+            ..texture.as_image_copy()
+        };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(texture.width() * size_of::<T>() as u32),
+            ..Default::default()
+        };
         let size = wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() };
         self.queue.write_texture(destination, bytemuck::cast_slice(texels), layout, size);
     }

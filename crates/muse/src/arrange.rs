@@ -12,9 +12,11 @@ impl<G: Ground> Step<'_, G> {
     /// `move|rotate|scale OBJECTS to|by NUMBER...`
     pub fn transform(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
         let (objects, rest) = self.objects(words)?;
-        let (how, numbers) = rest.split_first().filter(|(how, _)| how.is("to") || how.is("by")).ok_or_else(|| usage(verb))?;
+        let (how, numbers) =
+            rest.split_first().filter(|(how, _)| how.is("to") || how.is("by")).ok_or_else(|| usage(verb))?;
         let texts = numbers.iter().map(Word::bare).collect::<Result<Vec<_>, _>>()?;
-        let numbers = texts.iter().flat_map(|text| text.split(',')).filter(|text| !text.is_empty()).map(measure);
+        let numbers =
+            texts.iter().flat_map(|text| text.split(',')).filter(|text| !text.is_empty()).map(measure);
         let (numbers, is_relative) = (numbers.collect::<Result<Vec<_>, _>>()?, how.is("by"));
         let mut commands = Vec::new();
         for &id in &objects {
@@ -23,7 +25,9 @@ impl<G: Ground> Step<'_, G> {
             let angles = Vec3::new(place.heading, place.pitch, place.roll);
             let (present, given) = match (verb, &numbers[..]) {
                 ("move", &[x, y, z]) => (place.position(), Vec3::new(x, y, z)),
-                ("rotate", &[heading]) => (angles, if is_relative { Vec3::ZERO } else { angles }.with_x(heading)),
+                ("rotate", &[heading]) => {
+                    (angles, if is_relative { Vec3::ZERO } else { angles }.with_x(heading))
+                }
                 ("rotate", &[heading, pitch, roll]) => (angles, Vec3::new(heading, pitch, roll)),
                 ("scale", &[all]) => (place.scale(), Vec3::splat(all)),
                 ("scale", &[width, height, depth]) => (place.scale(), Vec3::new(width, height, depth)),
@@ -32,11 +36,18 @@ impl<G: Ground> Step<'_, G> {
             let sum = if is_relative { present + given } else { given };
             let moved = match verb {
                 "move" => place.at(sum),
-                "rotate" => Place { heading: sum.x.rem_euclid(360.0), pitch: sum.y % 360.0, roll: sum.z % 360.0, ..place },
+                "rotate" => Place {
+                    heading: sum.x.rem_euclid(360.0),
+                    pitch: sum.y % 360.0,
+                    roll: sum.z % 360.0,
+                    ..place
+                },
                 _ => place.scaled_to(if is_relative { present * given } else { given }),
             };
             commands.push(match &object.body {
-                Body::Water { water } if verb == "move" && (!is_relative || matches!(water.level, Level::Metres(_))) => {
+                Body::Water { water }
+                    if verb == "move" && (!is_relative || matches!(water.level, Level::Metres(_))) =>
+                {
                     let metres = given.y + if is_relative { water.level.metres((0.0, 0.0)) } else { 0.0 };
                     Command::set(Group::Water, [("level", format!("{metres}m").into())])
                 }
@@ -48,7 +59,10 @@ impl<G: Ground> Step<'_, G> {
     }
 
     pub async fn drop_to_ground(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
-        let ending = words.iter().position(|word| word.is("to")).filter(|_| words.last().is_some_and(|word| word.is("ground")));
+        let ending = words
+            .iter()
+            .position(|word| word.is("to"))
+            .filter(|_| words.last().is_some_and(|word| word.is("ground")));
         let objects = self.only_objects(&words[..ending.unwrap_or(words.len())])?;
         for &id in &objects {
             let rested = self.ground.dropped(self.document(), id).await?;
@@ -67,9 +81,17 @@ impl<G: Ground> Step<'_, G> {
             _ => ("hidden", false, "shown"),
         };
         let all = self.document().objects().iter();
-        let kinds: Vec<ObjectKind> = all.clone().filter(|each| verb == "solo" && objects.contains(&each.id)).map(|each| each.kind()).collect();
+        let kinds: Vec<ObjectKind> = all
+            .clone()
+            .filter(|each| verb == "solo" && objects.contains(&each.id))
+            .map(|each| each.kind())
+            .collect();
         let others = all.filter(|each| kinds.contains(&each.kind())).map(|each| (each.id, true));
-        let set = |(id, is_on): (_, bool)| Command::Set { group: Group::Place, object: Some(id), values: [(name.to_owned(), is_on.into())].into_iter().collect() };
+        let set = |(id, is_on): (_, bool)| Command::Set {
+            group: Group::Place,
+            object: Some(id),
+            values: [(name.to_owned(), is_on.into())].into_iter().collect(),
+        };
         self.apply(&Vec::from_iter(others.chain(objects.iter().map(|&id| (id, is_on))).map(set)))?;
         Ok(Outcome::saying(format!("{} {done}", listed(&objects))))
     }

@@ -22,16 +22,29 @@ pub trait Ground {
     fn audit(&self, document: &Document, is_near: bool) -> impl Future<Output = Result<Outcome, SceneError>>;
 
     /// The commands that bring something new into view, and any warnings about its file.
-    fn welcome(&self, document: &Document, newcomer: Newcomer) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
+    fn welcome(
+        &self,
+        document: &Document,
+        newcomer: Newcomer,
+    ) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
 
     /// Where an object comes to rest, straight above or below where it is.
-    fn dropped(&self, document: &Document, object: ObjectId) -> impl Future<Output = Result<Place, SceneError>>;
+    fn dropped(
+        &self,
+        document: &Document,
+        object: ObjectId,
+    ) -> impl Future<Output = Result<Place, SceneError>>;
 
     /// The camera moved, but not turned, so that these objects fill its view.
-    fn framed(&self, document: &Document, objects: &[ObjectId]) -> impl Future<Output = Result<Camera, SceneError>>;
+    fn framed(
+        &self,
+        document: &Document,
+        objects: &[ObjectId],
+    ) -> impl Future<Output = Result<Camera, SceneError>>;
 
     /// How many a layer placed, and why if that is too few.
-    fn tally(&self, document: &Document, layer: ObjectId) -> impl Future<Output = Result<String, SceneError>>;
+    fn tally(&self, document: &Document, layer: ObjectId)
+    -> impl Future<Output = Result<String, SceneError>>;
 
     /// A quick, coarse likeness that is the same on every machine.
     fn sketch(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
@@ -93,7 +106,12 @@ impl<'a, G: Ground> Console<'a, G> {
         let lines = step.script(script).await?;
         self.finish(
             step,
-            Outcome { message: format!("ran {} lines", lines.len()), warnings: lines.iter().flat_map(|line| line.warnings.clone()).collect(), lines, ..Outcome::default() },
+            Outcome {
+                message: format!("ran {} lines", lines.len()),
+                warnings: lines.iter().flat_map(|line| line.warnings.clone()).collect(),
+                lines,
+                ..Outcome::default()
+            },
         )
         .await
     }

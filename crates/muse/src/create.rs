@@ -14,16 +14,24 @@ pub enum Newcomer<'a> {
     Plain(ObjectKind),
     Model(&'a str),
     /// A layer with rules, of a model or of flowers, on a model or on the main terrain.
-    Layer { file: Option<&'a str>, on: Option<ObjectId> },
+    Layer {
+        file: Option<&'a str>,
+        on: Option<ObjectId>,
+    },
     /// A layer of baked points.
-    Layout { file: &'a str, on: Option<ObjectId> },
+    Layout {
+        file: &'a str,
+        on: Option<ObjectId>,
+    },
     /// A scene of nothing but this mesh.
     View(&'a str),
 }
 
 /// The file, which is the first plain word with a dot in it.
 fn take_file(words: &mut Vec<Word>) -> Option<String> {
-    let index = words.iter().position(|word| word.bare().is_ok_and(|text| text.contains('.') && measure(text).is_err()))?;
+    let index = words
+        .iter()
+        .position(|word| word.bare().is_ok_and(|text| text.contains('.') && measure(text).is_err()))?;
     words.remove(index).bare().ok().map(str::to_owned)
 }
 
@@ -39,12 +47,15 @@ impl<G: Ground> Step<'_, G> {
         let (word, rest) = words.split_first().ok_or_else(|| usage("add"))?;
         let (name, mut rest) = (word.bare()?, rest.to_vec());
         let kind = ObjectKind::from_word(if word.is("layout") { "layer" } else { name });
-        let kind = kind.ok_or_else(|| unknown("kind of object", name, ObjectKind::WORDS.iter().copied().chain(["layout"])))?;
+        let kind = kind.ok_or_else(|| {
+            unknown("kind of object", name, ObjectKind::WORDS.iter().copied().chain(["layout"]))
+        })?;
         let position = take_phrase(&mut rest, "at", 3);
         let is_filed = matches!(kind, ObjectKind::Model | ObjectKind::Layer);
         let file = is_filed.then(|| take_file(&mut rest)).flatten();
         let on = match (kind == ObjectKind::Layer).then(|| take_phrase(&mut rest, "on", 1)).flatten() {
-            Some(host) => Some(self.only_objects(&host)?[0]).filter(|&id| Some(id) != self.document().main(ObjectKind::Terrain)),
+            Some(host) => Some(self.only_objects(&host)?[0])
+                .filter(|&id| Some(id) != self.document().main(ObjectKind::Terrain)),
             None => self.usual_host(),
         };
         let newcomer = match (kind, file.as_deref()) {
@@ -52,17 +63,24 @@ impl<G: Ground> Step<'_, G> {
             (ObjectKind::Layer, Some(file)) if word.is("layout") => Newcomer::Layout { file, on },
             (ObjectKind::Layer, file) if !word.is("layout") => Newcomer::Layer { file, on },
             _ if is_filed => return Err(SceneError(format!("write it as: add {name} \"FILE\""))),
-            (ObjectKind::Water, _) if self.document().main(kind).is_some() => Newcomer::Plain(ObjectKind::Pool),
+            (ObjectKind::Water, _) if self.document().main(kind).is_some() => {
+                Newcomer::Plain(ObjectKind::Pool)
+            }
             _ => Newcomer::Plain(kind),
         };
         let (commands, warnings) = self.ground.welcome(self.document(), newcomer).await?;
         self.apply(&commands)?;
         let id = *self.created.last().ok_or_else(|| usage("add"))?;
         self.editor.select(&[id])?;
+        let is_placed = position.is_some();
         if let Some(position) = position {
             self.transform("move", &[&[Word::Bare("to".to_owned())], &position[..]].concat())?;
         }
         self.adjust(id, &rest).await?;
+        if kind == ObjectKind::Terrain && !is_placed {
+            // It stays in the air if there is no ground under it.
+            self.drop_to_ground(&[]).await.ok();
+        }
         let mut message = format!("{} added as {id}", self.document().object(id)?.kind().word());
         if kind == ObjectKind::Layer {
             message += &format!(" ({})", self.ground.tally(self.document(), id).await?);
@@ -72,7 +90,9 @@ impl<G: Ground> Step<'_, G> {
 
     /// The model that a new layer stands on if none is named: the one being viewed, where the terrain is hidden.
     fn usual_host(&self) -> Option<ObjectId> {
-        let is_model = |id: &ObjectId| self.document().object(*id).is_ok_and(|object| object.kind() == ObjectKind::Model);
+        let is_model = |id: &ObjectId| {
+            self.document().object(*id).is_ok_and(|object| object.kind() == ObjectKind::Model)
+        };
         let selected = self.editor.selection().into_iter().find(is_model);
         selected.or(self.document().main(ObjectKind::Model)).filter(|_| !self.document().shows_terrain())
     }
@@ -80,16 +100,24 @@ impl<G: Ground> Step<'_, G> {
     /// Gives each word to the first of an object's groups that knows it.
     async fn adjust(&mut self, id: ObjectId, words: &[Word]) -> Result<(), SceneError> {
         let object = self.document().object(id)?;
-        let groups = Vec::from_iter(Group::ALL.iter().copied().filter(|&group| self.document().has(object, group)));
+        let groups =
+            Vec::from_iter(Group::ALL.iter().copied().filter(|&group| self.document().has(object, group)));
         let knows = |group: &Group, word: &Word| match word {
             Word::Setting(name, _) => group.parameter(name).is_ok(),
-            _ => group.parameters().iter().flat_map(|parameter| parameter.options).any(|option| word.is(option)),
+            _ => group
+                .parameters()
+                .iter()
+                .flat_map(|parameter| parameter.options)
+                .any(|option| word.is(option)),
         };
         let mut lines = Vec::from_iter(groups.iter().map(|_| vec![Word::Id(id)]));
         for word in words {
             match (word, groups.iter().position(|group| knows(group, word))) {
                 (Word::Setting(name, text), None) if name == "size" => {
-                    self.transform("scale", &[Word::Id(id), Word::Bare("to".to_owned()), Word::Bare(text.clone())])?;
+                    self.transform(
+                        "scale",
+                        &[Word::Id(id), Word::Bare("to".to_owned()), Word::Bare(text.clone())],
+                    )?;
                 }
                 (_, group) => lines[group.unwrap_or(0)].push(word.clone()),
             }
@@ -120,12 +148,15 @@ impl<G: Ground> Step<'_, G> {
             match &mut body {
                 Body::Layer(layer) => layer.rules.seed = layer.rules.seed.wrapping_add(1),
                 Body::Terrain(terrain) if document.is_fixed(object) => {
-                    place = place.at(view.forward().with_y(0.0).normalize_or(glam::Vec3::X) * terrain.basis.size * 0.8);
+                    place = place.at(view.forward().with_y(0.0).normalize_or(glam::Vec3::X)
+                        * terrain.basis.size
+                        * 0.8);
                     terrain.basis.resolution = terrain.basis.resolution.min(513);
                 }
                 _ => {
                     let step = view.eye().distance(place.position()) * view.half_view(1.0).x * 0.12;
-                    place = place.at((place.position() + view.right() * step).map(|metres| (metres * 100.0).round() / 100.0));
+                    place = place.at((place.position() + view.right() * step)
+                        .map(|metres| (metres * 100.0).round() / 100.0));
                 }
             }
             place.locked = false;
@@ -138,10 +169,15 @@ impl<G: Ground> Step<'_, G> {
     }
 
     pub fn remove(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
-        if words.split_last().is_some_and(|(last, rest)| last.is("plants") && rest.iter().all(|word| word.is("all"))) {
+        if words
+            .split_last()
+            .is_some_and(|(last, rest)| last.is("plants") && rest.iter().all(|word| word.is("all")))
+        {
             let layers = self.document().objects().iter().filter(|object| object.kind() == ObjectKind::Layer);
             let removals = layers.map(|layer| Command::Remove { object: layer.id });
-            self.apply(&Vec::from_iter(removals.chain([Command::set(Group::Plants, [("density", 0.into())])])))?;
+            self.apply(&Vec::from_iter(
+                removals.chain([Command::set(Group::Plants, [("density", 0.into())])]),
+            ))?;
             return Ok(Outcome::saying("plants removed"));
         }
         let objects = self.only_objects(words)?;

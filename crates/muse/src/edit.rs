@@ -81,7 +81,9 @@ impl<G: Ground> Step<'_, G> {
         if !values.is_empty() {
             self.apply(&[Command::Set { group, object, values }])?;
         }
-        if let Some(layer) = object.or(self.document().main(ObjectKind::Layer)).filter(|_| group == Group::Layer) {
+        if let Some(layer) =
+            object.or(self.document().main(ObjectKind::Layer)).filter(|_| group == Group::Layer)
+        {
             said.push(format!("({})", self.ground.tally(self.document(), layer).await?));
         }
         Ok(Outcome::saying(said.join(" ")))
@@ -89,7 +91,9 @@ impl<G: Ground> Step<'_, G> {
 
     /// `material` and `camera` also serve objects, and a group that only objects have means the selected one.
     fn meant(&self, group: Group, object: Option<ObjectId>, words: &[Word]) -> (Group, Option<ObjectId>) {
-        let has = |id: ObjectId, group| self.document().object(id).is_ok_and(|object| self.document().has(object, group));
+        let has = |id: ObjectId, group| {
+            self.document().object(id).is_ok_and(|object| self.document().has(object, group))
+        };
         let names_stuff = words.iter().any(|word| Stuff::WORDS.iter().any(|stuff| word.is(stuff)));
         let group = match (group, object) {
             (Group::Material, Some(id)) if has(id, Group::Finish) => Group::Finish,
@@ -97,8 +101,13 @@ impl<G: Ground> Step<'_, G> {
             (Group::Camera, Some(id)) if has(id, Group::Viewpoint) => Group::Viewpoint,
             _ => group,
         };
-        let is_of_objects = matches!(group, Group::Finish | Group::Place | Group::Light | Group::Layer | Group::Viewpoint);
-        (group, object.or_else(|| self.editor.selection().into_iter().find(|&id| is_of_objects && has(id, group))))
+        let is_of_objects =
+            matches!(group, Group::Finish | Group::Place | Group::Light | Group::Layer | Group::Viewpoint);
+        (
+            group,
+            object
+                .or_else(|| self.editor.selection().into_iter().find(|&id| is_of_objects && has(id, group))),
+        )
     }
 
     async fn resolve(&self, group: Group, name: &str, text: &str) -> Result<Value, SceneError> {

@@ -39,7 +39,8 @@ pub(crate) async fn get(
         let mut own = Group::ALL.iter().filter(|&&group| document.has(object, group));
         let usual = own.clone().next().filter(|&&group| group != Group::Finish).unwrap_or(&Group::Place);
         let holder = own.find(|group| parts.get(1).is_some_and(|name| group.parameter(name).is_ok()));
-        let names_group = holder.is_none() && parts.get(1).is_some_and(|word| Group::from_word(word).is_some());
+        let names_group =
+            holder.is_none() && parts.get(1).is_some_and(|word| Group::from_word(word).is_some());
         parts.splice(..1, (!names_group).then_some(holder.unwrap_or(usual).word()));
     }
     let known = Group::ALL.iter().map(|group| group.word());
@@ -75,7 +76,9 @@ pub(crate) fn list(document: &Document) -> Outcome {
         objects.clone().map(|each| format!("{} {} {:?}", each.id, each.kind().word(), each.name)).collect();
     finding(
         lines.join("\n"),
-        objects.map(|each| json!({ "id": each.id, "kind": each.kind(), "name": each.name, "place": each.place })).collect(),
+        objects
+            .map(|each| json!({ "id": each.id, "kind": each.kind(), "name": each.name, "place": each.place }))
+            .collect(),
     )
 }
 

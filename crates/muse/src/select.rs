@@ -1,6 +1,8 @@
 //! The lines that say which objects are meant, and those that turn the camera to them.
 
-use burysu_scene::{Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Body, Remembered, SceneError, Shot, unknown};
+use burysu_scene::{
+    Body, Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Remembered, SceneError, Shot, unknown,
+};
 
 use crate::console::{Ground, Outcome, Step, nothing_in};
 use crate::help::usage;
@@ -23,8 +25,14 @@ impl<G: Ground> Step<'_, G> {
             let kind = word.bare().ok().and_then(ObjectKind::from_word);
             match (word, kind) {
                 (Word::Id(id), _) => objects.push(document.object(*id)?.id),
-                (_, Some(kind)) => objects.push(document.main(kind).ok_or_else(|| SceneError(format!("the scene has no {}", kind.word())))?),
-                _ if word.is("all") => objects.extend(document.objects().iter().filter(|each| !document.is_fixed(each)).map(|each| each.id)),
+                (_, Some(kind)) => objects.push(
+                    document
+                        .main(kind)
+                        .ok_or_else(|| SceneError(format!("the scene has no {}", kind.word())))?,
+                ),
+                _ if word.is("all") => objects.extend(
+                    document.objects().iter().filter(|each| !document.is_fixed(each)).map(|each| each.id),
+                ),
                 _ if word.is("selection") => objects.extend(self.editor.selection()),
                 _ if word.is("the") => {}
                 _ => break,
@@ -33,7 +41,11 @@ impl<G: Ground> Step<'_, G> {
         }
         if rest.len() == words.len() {
             if let Some(Word::Bare(word)) = words.first().filter(|word| !word.is("to") && !word.is("by")) {
-                return Err(unknown("object", word, ObjectKind::WORDS.iter().copied().chain(["all", "selection"])));
+                return Err(unknown(
+                    "object",
+                    word,
+                    ObjectKind::WORDS.iter().copied().chain(["all", "selection"]),
+                ));
             }
             objects = self.editor.selection();
         }
@@ -72,11 +84,18 @@ impl<G: Ground> Step<'_, G> {
     pub fn look(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let [through, words @ ..] = words else { return Err(usage("look")) };
         let object = self.document().object(self.only_objects(words)?[0])?;
-        let (Body::Camera { viewpoint }, place, id, true) = (&object.body, object.place, object.id, through.is("through")) else {
+        let (Body::Camera { viewpoint }, place, id, true) =
+            (&object.body, object.place, object.id, through.is("through"))
+        else {
             return Err(usage("look"));
         };
         let pitch = place.pitch.clamp(-90.0, 90.0);
-        self.take_view(&Camera { heading: place.heading, pitch, lens: viewpoint.lens, ..self.document().camera().at(place.position()) })?;
+        self.take_view(&Camera {
+            heading: place.heading,
+            pitch,
+            lens: viewpoint.lens,
+            ..self.document().camera().at(place.position())
+        })?;
         Ok(Outcome::saying(format!("looking through {id}")))
     }
 
@@ -86,8 +105,10 @@ impl<G: Ground> Step<'_, G> {
 
     pub fn memory(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
         let [Word::Bare(what), Word::Bare(slot)] = words else { return Err(usage(verb)) };
-        let what = Remembered::from_word(what).ok_or_else(|| unknown("memory", what, Remembered::WORDS.to_vec()))?;
-        let slot = slot.parse().ok().filter(|slot| (1..=MEMORY_SLOTS).contains(slot)).ok_or_else(|| usage(verb))?;
+        let what =
+            Remembered::from_word(what).ok_or_else(|| unknown("memory", what, Remembered::WORDS.to_vec()))?;
+        let slot =
+            slot.parse().ok().filter(|slot| (1..=MEMORY_SLOTS).contains(slot)).ok_or_else(|| usage(verb))?;
         let (command, done) = match verb {
             "remember" => (Command::Remember { what, slot }, "remembered"),
             "recall" => (Command::Recall { what, slot }, "recalled"),

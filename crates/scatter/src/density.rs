@@ -87,7 +87,9 @@ impl<'a> Eligibility<'a> {
             return 1.0;
         }
         let heights = DVec3::from(triangle.0.map(|corner| corner.y));
-        let is_outside = self.altitude.is_some_and(|[low, high]| heights.max_element() < low || heights.min_element() > high);
+        let is_outside = self
+            .altitude
+            .is_some_and(|[low, high]| heights.max_element() < low || heights.min_element() > high);
         if is_outside || self.too_steep(index, triangle) {
             return 0.0;
         }

@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 use crate::declare::Parameters;
 use crate::error::SceneError;
 use crate::{
-    Asset, Body, Camera, Canvas, Document, Group, MaterialPreset, ObjectId, ObjectKind, Place, Remembered, Shot,
-    SkyPreset, Source, Stroke, Stuff, Water,
+    Asset, Body, Camera, Canvas, Document, Group, MaterialPreset, ObjectId, ObjectKind, Place, Remembered,
+    Shot, SkyPreset, Source, Stroke, Stuff, Water,
 };
 
 /// One change. Where `object` is left out, it means the first of its kind: the main terrain, or the sea.
@@ -167,7 +167,9 @@ impl Document {
     /// Adds the main water if a command names it and there is none.
     fn provide(&mut self, group: Group, object: Option<ObjectId>) -> Result<Option<ObjectId>, SceneError> {
         let needs_water = group == Group::Water && object.is_none() && self.main(ObjectKind::Water).is_none();
-        needs_water.then(|| self.add("Water", Place::default(), Body::Water { water: Water::default() })).transpose()
+        needs_water
+            .then(|| self.add("Water", Place::default(), Body::Water { water: Water::default() }))
+            .transpose()
     }
 
     fn set(

@@ -6,7 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::SceneError;
-use crate::{Asset, AssetId, Body, Camera, Memory, Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Water};
+use crate::{
+    Asset, AssetId, Body, Camera, Memory, Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Water,
+};
 
 /// The most objects in a scene.
 pub const MOST_OBJECTS: usize = 10_000;
@@ -101,7 +103,8 @@ impl Document {
 
     /// Whether an object is the main terrain, the sea or a layer, none of which has a place of its own.
     pub fn is_fixed(&self, object: &Object) -> bool {
-        matches!(object.kind(), ObjectKind::Water | ObjectKind::Layer) || self.main(ObjectKind::Terrain) == Some(object.id)
+        matches!(object.kind(), ObjectKind::Water | ObjectKind::Layer)
+            || self.main(ObjectKind::Terrain) == Some(object.id)
     }
 
     /// The id of the first object of a kind.

@@ -60,7 +60,9 @@ impl Editor {
             created.extend(draft.apply(command)?);
         }
         if commands.iter().any(|command| matches!(command, Command::Open { .. })) {
-            self.selection.retain(|&id| draft.object(id).ok().map(Object::kind) == self.document.object(id).ok().map(Object::kind));
+            self.selection.retain(|&id| {
+                draft.object(id).ok().map(Object::kind) == self.document.object(id).ok().map(Object::kind)
+            });
         }
         self.commit(Arc::new(draft), gesture);
         Ok(created)

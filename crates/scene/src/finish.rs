@@ -25,7 +25,7 @@ parameters! {
         /// How far metal blurs what it mirrors.
         roughness: f32 = 0.3, FRACTION;
         /// How brightly glowing stuff shines; 1 is like sunlit snow.
-        glow: f32 = 4.0, within(0.25, 256.0).logarithmic();
+        glow: f32 = 2.0, within(0.25, 256.0).logarithmic();
     }
 }
 
@@ -48,7 +48,7 @@ parameters! {
         /// Its colour.
         colour: Colour = Colour(0xffc58a), ANY;
         /// How strongly it lights what faces it from 'reach' away; 1 is like the noon sun.
-        brightness: f32 = 0.4, within(0.0, 1000.0).slider(0.02, 10.0).logarithmic();
+        brightness: f32 = 1.0, within(0.0, 1000.0).slider(0.02, 10.0).logarithmic();
         /// The distance at which it has that brightness. Twice as far, it has a quarter.
         reach: f32 = 10.0, within(0.01, 1e6).slider(1.0, 3000.0).logarithmic().unit("m");
     }

@@ -8,8 +8,8 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::land::{Basis, Bedding, Drainage, Erosion, Gullies, Landform, Surround};
 use crate::{
-    Body, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place, Plants, Rules, Sky,
-    Time, Viewpoint, Water,
+    Body, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place, Plants,
+    Rules, Sky, Time, Viewpoint, Water,
 };
 
 /// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.
@@ -141,7 +141,8 @@ impl Group {
 impl Document {
     /// Whether an object has a group. Only the main terrain has plants and a surround.
     pub fn has(&self, object: &Object, group: Group) -> bool {
-        object.group(group).is_some() && (!matches!(group, Group::Plants | Group::Surround) || self.is_fixed(object))
+        object.group(group).is_some()
+            && (!matches!(group, Group::Plants | Group::Surround) || self.is_fixed(object))
     }
 
     /// The index of the object whose group is meant.
@@ -155,7 +156,11 @@ impl Document {
         let object = &self.objects[index];
         match self.has(object, group) {
             true => Ok(index),
-            false => Err(SceneError(format!("{}, a {}, has no {word} of its own", object.id, object.kind().word()))),
+            false => Err(SceneError(format!(
+                "{}, a {}, has no {word} of its own",
+                object.id,
+                object.kind().word()
+            ))),
         }
     }
 

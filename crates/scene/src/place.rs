@@ -68,7 +68,12 @@ impl Place {
     pub fn turned_to(self, rotation: Quat) -> Self {
         let (heading, pitch, roll) = rotation.normalize().to_euler(EulerRot::YXZ);
         let degrees = |radians: f32| ((tidy(radians).to_degrees() * 1e3).round() / 1e3) as f32 + 0.0;
-        Self { heading: degrees(-heading).rem_euclid(360.0), pitch: degrees(pitch), roll: degrees(-roll), ..self }
+        Self {
+            heading: degrees(-heading).rem_euclid(360.0),
+            pitch: degrees(pitch),
+            roll: degrees(-roll),
+            ..self
+        }
     }
 
     /// Without the two switches.

@@ -7,7 +7,9 @@ use serde_json::{Map, Value};
 
 use crate::declare::Parameters;
 use crate::document::not_a;
-use crate::{Body, Canvas, Document, Group, MOST_OBJECTS, Object, ObjectId, ObjectKind, Place, SceneError, Stroke};
+use crate::{
+    Body, Canvas, Document, Group, MOST_OBJECTS, Object, ObjectId, ObjectKind, Place, SceneError, Stroke,
+};
 
 fn refuse<T>(cause: String) -> Result<T, SceneError> {
     Err(SceneError(cause))
@@ -24,7 +26,8 @@ impl Document {
         // A place that was worked out has not been through its limits yet.
         Place::default().set_all(&place.values())?;
         let id = ObjectId(self.next_id);
-        self.next_id = id.0.checked_add(1).ok_or_else(|| SceneError("the document has run out of ids".into()))?;
+        self.next_id =
+            id.0.checked_add(1).ok_or_else(|| SceneError("the document has run out of ids".into()))?;
         self.objects.push(Object { id, name: String::new(), place, body });
         self.rename(id, name)?;
         self.check_object(self.object(id)?).map(|()| id)
@@ -44,12 +47,19 @@ impl Document {
             return refuse(format!("{id} is the main terrain, and cannot be removed; 'hide {id}' hides it"));
         }
         self.object(id)?.unlocked()?;
-        self.objects.retain(|each| each.id != id && !matches!(&each.body, Body::Layer(layer) if layer.on == Some(id)));
+        self.objects.retain(|each| {
+            each.id != id && !matches!(&each.body, Body::Layer(layer) if layer.on == Some(id))
+        });
         Ok(())
     }
 
     /// Refuses values that the group takes, but that would do nothing on this object.
-    pub(crate) fn check_setting(&self, id: ObjectId, group: Group, values: &Map<String, Value>) -> Result<(), SceneError> {
+    pub(crate) fn check_setting(
+        &self,
+        id: ObjectId,
+        group: Group,
+        values: &Map<String, Value>,
+    ) -> Result<(), SceneError> {
         let object = self.object(id)?;
         if group == Group::Water && object.kind() == ObjectKind::Pool && values.contains_key("level") {
             return refuse(format!("a pool lies at its own altitude; write 'place {id} y=METRES'"));
@@ -59,10 +69,12 @@ impl Document {
             return Ok(());
         }
         match object.kind() {
-            ObjectKind::Terrain if self.is_fixed(object) => {
-                refuse(format!("{id} is the main terrain, which stays at the centre; 'terrain size= height= base=' fits it"))
+            ObjectKind::Terrain if self.is_fixed(object) => refuse(format!(
+                "{id} is the main terrain, which stays at the centre; 'terrain size= height= base=' fits it"
+            )),
+            ObjectKind::Water => {
+                refuse(format!("{id} is the sea, which only rises and falls; write 'water level='"))
             }
-            ObjectKind::Water => refuse(format!("{id} is the sea, which only rises and falls; write 'water level='")),
             ObjectKind::Layer => refuse(format!("{id} is a layer, which stays on its ground")),
             ObjectKind::Pool | ObjectKind::Ground if place.pitch != 0.0 || place.roll != 0.0 => {
                 refuse(format!("{id} is a {}, which lies level", object.kind().word()))
@@ -72,12 +84,18 @@ impl Document {
         }
     }
 
-    pub(crate) fn strokes_mut(&mut self, id: Option<ObjectId>, canvas: Option<Canvas>) -> Result<&mut Vec<Arc<Stroke>>, SceneError> {
+    pub(crate) fn strokes_mut(
+        &mut self,
+        id: Option<ObjectId>,
+        canvas: Option<Canvas>,
+    ) -> Result<&mut Vec<Arc<Stroke>>, SceneError> {
         let index = self.find(ObjectKind::Terrain, id)?;
         let is_fixed = self.is_fixed(&self.objects[index]);
         let Object { id, body, .. } = &mut self.objects[index];
         match (body, canvas) {
-            (Body::Terrain(_), Some(Canvas::Plants)) if !is_fixed => refuse(format!("{id} has no plants; only the main terrain has")),
+            (Body::Terrain(_), Some(Canvas::Plants)) if !is_fixed => {
+                refuse(format!("{id} has no plants; only the main terrain has"))
+            }
             (Body::Terrain(terrain), _) => Ok(&mut terrain.strokes),
             (Body::Layer(layer), Some(Canvas::Plants)) if layer.layout.is_some() || layer.on.is_some() => {
                 refuse(format!("{id} cannot be painted; only a layer with rules, on the main terrain, can"))
@@ -91,10 +109,16 @@ impl Document {
     pub(crate) fn check_object(&self, object: &Object) -> Result<(), SceneError> {
         object.body.strokes().iter().try_for_each(|stroke| stroke.check())?;
         match &object.body {
-            Body::Terrain(terrain) => terrain.source.iter().try_for_each(|source| self.check_source(source))?,
+            Body::Terrain(terrain) => {
+                terrain.source.iter().try_for_each(|source| self.check_source(source))?
+            }
             Body::Layer(layer) => {
-                if let Some(on) = layer.on.filter(|&on| !self.object(on).is_ok_and(|on| on.kind() == ObjectKind::Model)) {
-                    return refuse(format!("a layer stands on the main terrain or on a model, and {on} is neither"));
+                if let Some(on) =
+                    layer.on.filter(|&on| !self.object(on).is_ok_and(|on| on.kind() == ObjectKind::Model))
+                {
+                    return refuse(format!(
+                        "a layer stands on the main terrain or on a model, and {on} is neither"
+                    ));
                 }
             }
             _ => {}
@@ -115,6 +139,10 @@ impl Document {
 
 impl Object {
     fn unlocked(&self) -> Result<(), SceneError> {
-        if self.place.locked { refuse(format!("{0} is locked; 'unlock {0}' frees it", self.id)) } else { Ok(()) }
+        if self.place.locked {
+            refuse(format!("{0} is locked; 'unlock {0}' frees it", self.id))
+        } else {
+            Ok(())
+        }
     }
 }

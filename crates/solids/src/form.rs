@@ -24,27 +24,46 @@ impl Form {
     /// How many lengths of `direction` a ray travels to the surface.
     pub fn hit(self, origin: DVec3, direction: DVec3) -> Option<f64> {
         let at = |travel: f64| origin + direction * travel;
-        let cap = |level: f64| Some((level - origin.y) / direction.y).filter(|&travel| at(travel).xz().length() <= 0.5);
-        let wall = |roots: [f64; 2]| roots.map(|travel| Some(travel).filter(|&travel| at(travel).y.abs() <= 0.5));
+        let cap = |level: f64| {
+            Some((level - origin.y) / direction.y).filter(|&travel| at(travel).xz().length() <= 0.5)
+        };
+        let wall =
+            |roots: [f64; 2]| roots.map(|travel| Some(travel).filter(|&travel| at(travel).y.abs() <= 0.5));
         let (place, pace) = (origin.xz(), direction.xz());
         let crossings = match self {
-            Self::Sphere => roots(direction.length_squared(), origin.dot(direction), origin.length_squared() - 0.25).map(Some).to_vec(),
+            Self::Sphere => {
+                roots(direction.length_squared(), origin.dot(direction), origin.length_squared() - 0.25)
+                    .map(Some)
+                    .to_vec()
+            }
             Self::Cube => {
                 let (one, other) = ((-0.5 - origin) / direction, (0.5 - origin) / direction);
                 let (enter, leave) = (one.min(other).max_element(), one.max(other).min_element());
                 [enter, leave].map(|travel| (enter <= leave).then_some(travel)).to_vec()
             }
-            Self::Cylinder => [wall(roots(pace.length_squared(), place.dot(pace), place.length_squared() - 0.25)), [cap(-0.5), cap(0.5)]].concat(),
+            Self::Cylinder => [
+                wall(roots(pace.length_squared(), place.dot(pace), place.length_squared() - 0.25)),
+                [cap(-0.5), cap(0.5)],
+            ]
+            .concat(),
             Self::Cone => {
                 let (radius, narrowing) = ((0.5 - origin.y) * 0.5, -direction.y * 0.5);
-                let squares = [pace.dot(pace) - narrowing * narrowing, place.dot(pace) - radius * narrowing, place.dot(place) - radius * radius];
+                let squares = [
+                    pace.dot(pace) - narrowing * narrowing,
+                    place.dot(pace) - radius * narrowing,
+                    place.dot(place) - radius * radius,
+                ];
                 [wall(roots(squares[0], squares[1], squares[2])), [cap(-0.5), None]].concat()
             }
             Self::Torus => vec![torus(origin, direction)],
             Self::Disc => vec![cap(0.0)],
             Self::Plane => vec![Some(-origin.y / direction.y)],
         };
-        crossings.into_iter().flatten().filter(|travel| travel.is_finite() && *travel >= 0.0).min_by(f64::total_cmp)
+        crossings
+            .into_iter()
+            .flatten()
+            .filter(|travel| travel.is_finite() && *travel >= 0.0)
+            .min_by(f64::total_cmp)
     }
 }
 

@@ -24,11 +24,16 @@ impl Model {
             let (grid, mut mesh) = (field.grid.at_most(side), Mesh::default());
             mesh.sheet(grid.sides(), |column, row| {
                 let position = grid.position(column, row);
-                let rise = Vec2::AXES.map(|axis| height(position + axis * grid.cell) - height(position - axis * grid.cell));
+                let rise = Vec2::AXES
+                    .map(|axis| height(position + axis * grid.cell) - height(position - axis * grid.cell));
                 let slope = Vec2::from(rise) / (2.0 * grid.cell);
                 let point = Vec3::new(position.x, height(position), position.y);
                 let in_picture = (field.grid.locate(position) + 0.5) / (field.grid.cells() + 1.0);
-                Vertex { picture: 0.0, in_picture, ..Vertex::new(point, Vec3::new(-slope.x, 1.0, -slope.y), Vec3::ONE) }
+                Vertex {
+                    picture: 0.0,
+                    in_picture,
+                    ..Vertex::new(point, Vec3::new(-slope.x, 1.0, -slope.y), Vec3::ONE)
+                }
             });
             mesh
         }))

@@ -34,8 +34,13 @@ impl Mesh {
     pub(crate) fn sheet(&mut self, [columns, rows]: [u32; 2], mut vertex: impl FnMut(u32, u32) -> Vertex) {
         let first = self.vertices.len() as u32;
         self.vertices.extend((0..columns * rows).map(|index| vertex(index % columns, index / columns)));
-        for corner in (0..rows - 1).flat_map(|row| (0..columns - 1).map(move |column| first + row * columns + column)) {
-            self.triangles.extend([[corner, corner + columns, corner + 1], [corner + 1, corner + columns, corner + columns + 1]]);
+        for corner in
+            (0..rows - 1).flat_map(|row| (0..columns - 1).map(move |column| first + row * columns + column))
+        {
+            self.triangles.extend([
+                [corner, corner + columns, corner + 1],
+                [corner + 1, corner + columns, corner + columns + 1],
+            ]);
         }
     }
 
@@ -45,7 +50,8 @@ impl Mesh {
 
     pub(crate) fn bounds(&self) -> [Vec3; 2] {
         let positions = self.triangles.iter().flat_map(|&triangle| self.corners(triangle));
-        positions.fold([Vec3::MAX, Vec3::MIN], |[low, high], position| [low.min(position), high.max(position)])
+        positions
+            .fold([Vec3::MAX, Vec3::MIN], |[low, high], position| [low.min(position), high.max(position)])
     }
 
     /// Möller and Trumbore's test, on every triangle.
@@ -54,8 +60,10 @@ impl Mesh {
             let [first, second, third] = self.corners(triangle).map(|corner| corner.as_dvec3());
             let (along, across, from) = (second - first, third - first, origin - first);
             let (sideways, upward) = (direction.cross(across), from.cross(along));
-            let shares = DVec3::new(from.dot(sideways), direction.dot(upward), across.dot(upward)) / along.dot(sideways);
-            (shares.is_finite() && shares.min_element() >= 0.0 && shares.x + shares.y <= 1.0).then_some(shares.z)
+            let shares = DVec3::new(from.dot(sideways), direction.dot(upward), across.dot(upward))
+                / along.dot(sideways);
+            (shares.is_finite() && shares.min_element() >= 0.0 && shares.x + shares.y <= 1.0)
+                .then_some(shares.z)
         };
         self.triangles.iter().filter_map(hit).min_by(f64::total_cmp)
     }
@@ -64,18 +72,24 @@ impl Mesh {
     pub(crate) fn clustered(&self, cell: Vec3, corner: Vec3, shade: impl Fn(&Vertex) -> Vec3) -> Self {
         let (mut cells, mut sums) = (HashMap::new(), Vec::<([Vec3; 3], f32)>::new());
         let merged = Vec::from_iter(self.vertices.iter().map(|vertex| {
-            let index = *cells.entry(((vertex.position - corner) / cell).round().as_ivec3()).or_insert(sums.len());
+            let index =
+                *cells.entry(((vertex.position - corner) / cell).round().as_ivec3()).or_insert(sums.len());
             sums.resize(sums.len().max(index + 1), ([Vec3::ZERO; 3], 0.0));
             let ([position, normal, albedo], count) = sums[index];
-            sums[index] = ([position + vertex.position, normal + vertex.normal, albedo + shade(vertex)], count + 1.0);
+            sums[index] =
+                ([position + vertex.position, normal + vertex.normal, albedo + shade(vertex)], count + 1.0);
             index as u32
         }));
-        let mut triangles = Vec::from_iter(self.triangles.iter().map(|triangle| triangle.map(|index| merged[index as usize])));
+        let mut triangles = Vec::from_iter(
+            self.triangles.iter().map(|triangle| triangle.map(|index| merged[index as usize])),
+        );
         triangles.iter_mut().for_each(|triangle| triangle.sort_unstable());
         triangles.retain(|[first, second, third]| first != second && second != third);
         triangles.sort_unstable();
         triangles.dedup();
-        let vertex = |([position, normal, albedo], count): ([Vec3; 3], f32)| Vertex::new(position / count, normal, albedo / count);
+        let vertex = |([position, normal, albedo], count): ([Vec3; 3], f32)| {
+            Vertex::new(position / count, normal, albedo / count)
+        };
         Self { vertices: sums.into_iter().map(vertex).collect(), triangles }
     }
 }

@@ -35,17 +35,31 @@ impl Model {
     pub fn simplifying(mesh: Mesh, pictures: Vec<Vec<[u8; 4]>>) -> Self {
         let [low, high] = mesh.bounds();
         let shade = |vertex: &Vertex| {
-            let linear = |colour: [u8; 4]| (Vec3::from([0, 1, 2].map(|channel| f32::from(colour[channel]))) / 255.0).powf(2.0);
-            let pixel = (vertex.in_picture.fract_gl() * PICTURE_SIDE as f32).as_uvec2().min(glam::UVec2::splat(PICTURE_SIDE - 1));
+            let linear = |colour: [u8; 4]| {
+                (Vec3::from([0, 1, 2].map(|channel| f32::from(colour[channel]))) / 255.0).powf(2.0)
+            };
+            let pixel = (vertex.in_picture.fract_gl() * PICTURE_SIDE as f32)
+                .as_uvec2()
+                .min(glam::UVec2::splat(PICTURE_SIDE - 1));
             let picture = pictures.get(vertex.picture as usize).filter(|_| vertex.picture >= 0.0);
-            linear(vertex.colour) * picture.map_or(Vec3::ONE, |pixels| linear(pixels[(pixel.y * PICTURE_SIDE + pixel.x) as usize]))
+            linear(vertex.colour)
+                * picture
+                    .map_or(Vec3::ONE, |pixels| linear(pixels[(pixel.y * PICTURE_SIDE + pixel.x) as usize]))
         };
         // Thin sides get as many cells as a third of the longest.
         let size = (high - low).max(Vec3::splat((high - low).max_element() / 3.0 + 1e-20));
         let reduced = |finer: &Mesh, most: usize| {
-            let mut lattices = [24.0, 16.0, 11.0, 8.0, 6.0, 4.0, 3.0, 2.0, 1.0].into_iter().filter(|cells| cells * cells < most as f32);
-            let fitting = |cells: f32| Some(finer.clustered(size / cells, low, shade)).filter(|mesh| (1..=most).contains(&mesh.triangles.len()));
-            (finer.triangles.len() > most).then(|| lattices.find_map(fitting)).flatten().unwrap_or_else(|| finer.clone())
+            let mut lattices = [24.0, 16.0, 11.0, 8.0, 6.0, 4.0, 3.0, 2.0, 1.0]
+                .into_iter()
+                .filter(|cells| cells * cells < most as f32);
+            let fitting = |cells: f32| {
+                Some(finer.clustered(size / cells, low, shade))
+                    .filter(|mesh| (1..=most).contains(&mesh.triangles.len()))
+            };
+            (finer.triangles.len() > most)
+                .then(|| lattices.find_map(fitting))
+                .flatten()
+                .unwrap_or_else(|| finer.clone())
         };
         let middle = reduced(&mesh, TRIANGLES[0]);
         let coarse = reduced(&middle, TRIANGLES[1]);
@@ -59,7 +73,9 @@ impl Model {
     /// The corners of its box. Bits 0, 1 and 2 of the index pick the high side in x, y and z.
     pub fn corners(&self) -> [Vec3; 8] {
         let [low, high] = self.bounds;
-        std::array::from_fn(|index| Vec3::select(glam::BVec3::from([1, 2, 4].map(|bit| index & bit != 0)), high, low))
+        std::array::from_fn(|index| {
+            Vec3::select(glam::BVec3::from([1, 2, 4].map(|bit| index & bit != 0)), high, low)
+        })
     }
 
     /// The middle and the radius of a ball that holds it.
@@ -72,19 +88,31 @@ impl Model {
     /// The middle of its base, and the radius of what touches the ground there.
     pub fn foot(&self) -> (Vec3, f32) {
         let positions = self.levels[0].vertices.iter().map(|vertex| vertex.position);
-        let lowest = positions.filter(|position| position.y <= self.bounds[0].y + self.size().y * 0.05).map(|position| position.xz());
-        let middle = lowest.clone().fold(Vec2::MAX, Vec2::min).midpoint(lowest.clone().fold(Vec2::MIN, Vec2::max));
-        (Vec3::new(middle.x, self.bounds[0].y, middle.y), lowest.map(|position| position.distance(middle)).fold(0.0, f32::max))
+        let lowest = positions
+            .filter(|position| position.y <= self.bounds[0].y + self.size().y * 0.05)
+            .map(|position| position.xz());
+        let middle =
+            lowest.clone().fold(Vec2::MAX, Vec2::min).midpoint(lowest.clone().fold(Vec2::MIN, Vec2::max));
+        (
+            Vec3::new(middle.x, self.bounds[0].y, middle.y),
+            lowest.map(|position| position.distance(middle)).fold(0.0, f32::max),
+        )
     }
 
     /// How many lengths of `direction` a world ray travels to the true surface.
     pub fn hit(&self, world_from_local: &Affine3A, origin: Vec3, direction: Vec3) -> Option<f32> {
         let local_from_world = world_from_local.as_daffine3().inverse();
-        let (origin, direction) = (local_from_world.transform_point3(origin.as_dvec3()), local_from_world.transform_vector3(direction.as_dvec3()));
+        let (origin, direction) = (
+            local_from_world.transform_point3(origin.as_dvec3()),
+            local_from_world.transform_vector3(direction.as_dvec3()),
+        );
         let travel = match self.form {
             Some(form) => form.hit(origin, direction),
             None => {
-                let (middle, size) = (self.bounds[0].midpoint(self.bounds[1]).as_dvec3(), self.size().as_dvec3() * 1.001 + 1e-6);
+                let (middle, size) = (
+                    self.bounds[0].midpoint(self.bounds[1]).as_dvec3(),
+                    self.size().as_dvec3() * 1.001 + 1e-6,
+                );
                 Form::Cube.hit((origin - middle) / size, direction / size)?;
                 self.levels[0].hit(origin, direction)
             }
@@ -99,13 +127,22 @@ mod tests {
 
     #[test]
     fn exact_shapes_agree_with_their_own_triangles() {
-        let place = Affine3A::from_scale_rotation_translation(Vec3::new(3.0, 2.0, 5.0), glam::Quat::from_rotation_z(0.4), Vec3::X);
+        let place = Affine3A::from_scale_rotation_translation(
+            Vec3::new(3.0, 2.0, 5.0),
+            glam::Quat::from_rotation_z(0.4),
+            Vec3::X,
+        );
         for form in [Form::Sphere, Form::Cube, Form::Cylinder, Form::Cone, Form::Torus, Form::Disc] {
             let (exact, faceted) = (Model::of_form(form), Model { form: None, ..Model::of_form(form) });
             let spiral = |step: f32| Vec3::new((step * 2.4).sin(), (step * 0.77).sin(), (step * 1.3).cos());
-            let rays = (0..300).map(|step| (spiral(step as f32).normalize() * 9.0, spiral(step as f32 * 3.1) * 1.5 + Vec3::X));
-            let hits = Vec::from_iter(rays.map(|(from, to)| [&exact, &faceted].map(|model| model.hit(&place, from, (to - from).normalize()))));
-            let agree = |hits: &&[Option<f32>; 2]| (hits[0].unwrap_or(-1.0) - hits[1].unwrap_or(-1.0)).abs() < 0.03;
+            let rays = (0..300).map(|step| {
+                (spiral(step as f32).normalize() * 9.0, spiral(step as f32 * 3.1) * 1.5 + Vec3::X)
+            });
+            let hits = Vec::from_iter(rays.map(|(from, to)| {
+                [&exact, &faceted].map(|model| model.hit(&place, from, (to - from).normalize()))
+            }));
+            let agree =
+                |hits: &&[Option<f32>; 2]| (hits[0].unwrap_or(-1.0) - hits[1].unwrap_or(-1.0)).abs() < 0.03;
             assert!(hits.iter().filter(agree).count() >= 295, "{form:?}");
             assert!((60..290).contains(&hits.iter().filter(|hits| hits[0].is_some()).count()), "{form:?}");
         }

@@ -11,6 +11,7 @@ use web_time::Instant;
 
 thread_local! {
     static SLICE_END: Cell<Option<Instant>> = const { Cell::new(None) };
+    static PROGRESS: Cell<Option<(&'static str, f32)>> = const { Cell::new(None) };
 }
 
 /// Lets work on this thread run for `budget` before [`breathe`] pauses it. Until called, nothing pauses.
@@ -29,4 +30,14 @@ pub async fn breathe() {
         Poll::Ready(())
     })
     .await;
+}
+
+/// Says what long work is doing now, and about what share of it is done.
+pub fn announce(task: &'static str, share: f32) {
+    PROGRESS.set(Some((task, share)));
+}
+
+/// What was announced since this was last asked.
+pub fn take_announcement() -> Option<(&'static str, f32)> {
+    PROGRESS.take()
 }

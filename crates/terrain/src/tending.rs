@@ -15,7 +15,11 @@ pub async fn tending(strokes: &[Arc<Stroke>], grid: Grid) -> Option<Vec<f32>> {
         let values = values.get_or_insert_with(|| vec![0.0; grid.samples()]);
         let aim = if stroke.brush == Brush::Sow { 1.0 } else { -1.0 };
         for (sample, away) in Imprint::of(stroke, grid).await.samples(grid) {
-            values[sample] = mix(values[sample], aim, smoothstep(1.0, 0.6, away) * stroke.strength * (2.0 - stroke.strength));
+            values[sample] = mix(
+                values[sample],
+                aim,
+                smoothstep(1.0, 0.6, away) * stroke.strength * (2.0 - stroke.strength),
+            );
         }
     }
     values

@@ -6,17 +6,17 @@ mod pace;
 mod screen;
 mod trial;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use burysu_engine::{Engine, HeightmapFormat, Tier};
+use burysu_engine::{Engine, HeightmapFormat, Reply, Tier};
 use burysu_formats::ReadOptions;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::pace::paced;
+use crate::pace::{paced, unless};
 use crate::screen::Screen;
 use crate::trial::Trial;
 
@@ -32,13 +32,15 @@ pub struct Handle {
     engine: Engine,
     /// The files that the user last handed over, by name.
     offered: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
+    is_cancelled: Cell<bool>,
 }
 
 #[wasm_bindgen]
 impl Handle {
     pub fn create() -> Self {
         console_error_panic_hook::set_once();
-        let handle = Self { engine: Engine::default(), offered: Rc::default() };
+        let handle =
+            Self { engine: Engine::default(), offered: Rc::default(), is_cancelled: Cell::default() };
         let offered = handle.offered.clone();
         handle.engine.read_files_with(move |name, sibling| {
             let name = sibling.and_then(|path| path.rsplit('/').next()).unwrap_or(name);
@@ -59,11 +61,26 @@ impl Handle {
     }
 
     pub async fn request(&self, request: String) -> String {
-        json!(paced(self.engine.request_json(&request)).await).to_string()
+        self.answer(self.engine.request_json(&request)).await
+    }
+
+    /// For a request that only asks. It need not wait its turn.
+    pub async fn query(&self, request: String) -> String {
+        json!(self.engine.request_json(&request).await.value).to_string()
+    }
+
+    /// Stops the request that is under way, which then changes nothing.
+    pub fn cancel(&self) {
+        self.is_cancelled.set(true);
+    }
+
+    /// What long work has announced since the last call, as `[task, share]` or null.
+    pub fn progress(&self) -> String {
+        json!(burysu_terrain::take_announcement()).to_string()
     }
 
     pub async fn open(&self, name: String, bytes: Vec<u8>) -> String {
-        json!(paced(self.engine.open(&name, &bytes, &ReadOptions::default())).await).to_string()
+        self.answer(self.engine.open(&name, &bytes, &ReadOptions::default())).await
     }
 
     #[wasm_bindgen(js_name = takeEvents)]
@@ -97,5 +114,13 @@ impl Handle {
         is_low_tier: bool,
     ) -> Result<Screen, JsError> {
         Screen::new(&self.engine, canvas, if is_low_tier { Tier::Low } else { Tier::High }).await
+    }
+}
+
+impl Handle {
+    async fn answer(&self, work: impl Future<Output = Reply>) -> String {
+        let cancelled =
+            || Reply { error: Some("cancelled; the scene is as it was".to_owned()), ..Reply::default() };
+        json!(unless(&self.is_cancelled, work).await.unwrap_or_else(cancelled)).to_string()
     }
 }

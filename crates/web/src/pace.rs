@@ -1,5 +1,6 @@
 //! Runs long work in slices, between which the page handles input and paints.
 
+use std::cell::Cell;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::task::Poll;
@@ -30,6 +31,16 @@ pub async fn paced<T>(work: impl Future<Output = T>) -> T {
             None => next_task().await,
         }
     }
+}
+
+/// Gives `None`, and drops `work`, if `is_cancelled` is set before it ends.
+pub async fn unless<T>(is_cancelled: &Cell<bool>, work: impl Future<Output = T>) -> Option<T> {
+    let mut work = pin!(work);
+    is_cancelled.set(false);
+    paced(poll_fn(|context| {
+        if is_cancelled.take() { Poll::Ready(None) } else { work.as_mut().poll(context).map(Some) }
+    }))
+    .await
 }
 
 /// Unlike timers and animation frames, messages arrive promptly in a hidden tab too.

@@ -70,7 +70,9 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     if wants(Part::Plants) {
         output.say("\nTrees placed and seated by the GPU, until their number has been read back");
         let runs = engine.time_planting(WARM_UP_FRAMES + usize::from(args.frames)).await?;
-        let [median, fastest, _] = spread(&mut Vec::from_iter(runs[WARM_UP_FRAMES..].iter().map(|(_, time)| time.as_secs_f64() * 1e3)));
+        let [median, fastest, _] = spread(&mut Vec::from_iter(
+            runs[WARM_UP_FRAMES..].iter().map(|(_, time)| time.as_secs_f64() * 1e3),
+        ));
         let columns = ["trees", "median_ms", "fastest_ms"];
         output.say(&line(columns));
         plants = row(columns, [runs[0].0.into(), rounded(median), rounded(fastest)], output);

@@ -21,14 +21,20 @@ pub struct Args {
     /// How much detail is drawn
     #[arg(long, default_value = "high", value_parser = options::tier())]
     tier: Tier,
+    /// Of a JPEG
+    #[arg(long, value_name = "1-100", default_value_t = 92, value_parser = clap::value_parser!(u8).range(1..=100))]
+    quality: u8,
     #[command(flatten)]
     scene: SceneArgs,
 }
 
-pub async fn perform(Args { out, size, tier, scene }: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(
+    Args { out, size, tier, quality, scene }: Args,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let format = match files::extension(&out).as_str() {
         "png" => PictureFormat::Png,
-        "jpg" | "jpeg" => PictureFormat::Jpeg,
+        "jpg" | "jpeg" => PictureFormat::Jpeg(quality),
         _ => return Err(Failure::in_file(&out, "unknown picture format; end the name in .png or .jpg")),
     };
     let destination = Destination::new(&out, scene.input())?;

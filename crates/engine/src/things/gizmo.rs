@@ -13,10 +13,16 @@ use super::reach::rounded;
 #[serde(tag = "tool", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Handle {
     /// Without an axis, what rests on the ground slides over it, and what floats moves across the view.
-    Move { axis: Option<u8> },
-    Rotate { axis: u8 },
+    Move {
+        axis: Option<u8>,
+    },
+    Rotate {
+        axis: u8,
+    },
     /// Along each object's own axis, or all three.
-    Scale { axis: Option<u8> },
+    Scale {
+        axis: Option<u8>,
+    },
 }
 
 /// The selected objects that can be moved, and the gizmo on them.
@@ -51,8 +57,12 @@ impl Grip<'_> {
 impl Sight {
     pub(super) fn grip<'a>(&self, document: &'a Document, selection: &[ObjectId]) -> Option<Grip<'a>> {
         let selected = selection.iter().filter_map(|&id| document.object(id).ok());
-        let objects = Vec::from_iter(selected.filter(|object| !document.is_fixed(object) && !object.place.locked && !object.place.hidden));
-        let centre = objects.iter().map(|object| self.ball(document, object).0).sum::<Vec3>() / objects.len() as f32;
+        let objects = Vec::from_iter(
+            selected
+                .filter(|object| !document.is_fixed(object) && !object.place.locked && !object.place.hidden),
+        );
+        let centre =
+            objects.iter().map(|object| self.ball(document, object).0).sum::<Vec3>() / objects.len() as f32;
         let (camera, turn) = (self.camera(document), objects.first()?.place.rotation());
         let depth = (centre - camera.eye()).dot(camera.forward()).abs().max(0.01);
         let length = depth * camera.half_view(self.aspect).min_element() * 0.3;
@@ -60,7 +70,14 @@ impl Sight {
     }
 
     /// `document` is as it was when the drag began at `from`.
-    pub fn drag(&self, document: &Document, selection: &[ObjectId], handle: Handle, [from, to]: [Vec2; 2], snaps: bool) -> Option<Vec<Command>> {
+    pub fn drag(
+        &self,
+        document: &Document,
+        selection: &[ObjectId],
+        handle: Handle,
+        [from, to]: [Vec2; 2],
+        snaps: bool,
+    ) -> Option<Vec<Command>> {
         let (grip, camera) = (self.grip(document, selection)?, self.camera(document));
         let snapped = |value: f32, step: f32| if snaps { (value / step).round() * step } else { value };
         let centre = camera.project(grip.centre, self.aspect)?;
@@ -79,15 +96,23 @@ impl Sight {
             }
             Handle::Move { axis: None } => {
                 let present = grip.objects[0].place.position();
-                grip.moved((present + self.slide(document, &grip, to - from)?).map(|metres| snapped(metres, grip.step())) - present)
+                grip.moved(
+                    (present + self.slide(document, &grip, to - from)?)
+                        .map(|metres| snapped(metres, grip.step()))
+                        - present,
+                )
             }
             Handle::Rotate { axis } => {
                 let axis = *Vec3::AXES.get(usize::from(axis))?;
-                let degrees = held.angle_to(pulled).to_degrees() * axis.dot(grip.centre - camera.eye()).signum();
+                let degrees =
+                    held.angle_to(pulled).to_degrees() * axis.dot(grip.centre - camera.eye()).signum();
                 let turn = Quat::from_axis_angle(axis, snapped(degrees, 15.0).to_radians());
                 grip.commands(|object| match object.kind() {
                     ObjectKind::Pool | ObjectKind::Ground if axis != Vec3::Y => object.place,
-                    _ => object.place.turned_to(turn * object.place.rotation()).at(grip.centre + turn * (object.place.position() - grip.centre)),
+                    _ => object
+                        .place
+                        .turned_to(turn * object.place.rotation())
+                        .at(grip.centre + turn * (object.place.position() - grip.centre)),
                 })
             }
             Handle::Scale { axis } => {
@@ -96,11 +121,16 @@ impl Sight {
                     None => ((pulled - held).dot(Vec2::new(1.0, -1.0)) * 4.0).exp2(),
                 };
                 let factor = snapped(factor, 0.25).clamp(if snaps { 0.25 } else { 0.02 }, 100.0);
-                let factors = Vec3::from([0, 1, 2].map(|each| if axis.is_none_or(|axis| axis == each) { factor } else { 1.0 }));
+                let factors = Vec3::from(
+                    [0, 1, 2].map(|each| if axis.is_none_or(|axis| axis == each) { factor } else { 1.0 }),
+                );
                 grip.commands(|object| {
                     let (place, turn) = (object.place, object.place.rotation());
-                    let position = grip.centre + turn * (factors * (turn.inverse() * (place.position() - grip.centre)));
-                    place.scaled_to((place.scale() * factors).clamp(Vec3::splat(1e-4), Vec3::splat(1e7))).at(position)
+                    let position =
+                        grip.centre + turn * (factors * (turn.inverse() * (place.position() - grip.centre)));
+                    place
+                        .scaled_to((place.scale() * factors).clamp(Vec3::splat(1e-4), Vec3::splat(1e7)))
+                        .at(position)
                 })
             }
         })
@@ -110,21 +140,31 @@ impl Sight {
     fn slide(&self, document: &Document, grip: &Grip, across: Vec2) -> Option<Vec3> {
         let camera = self.camera(document);
         let is_ground = |object: &Object| {
-            matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground) && !grip.objects.iter().any(|own| own.id == object.id)
+            matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground)
+                && !grip.objects.iter().any(|own| own.id == object.id)
         };
         let radius = self.ball(document, grip.objects[0]).1;
         let over_ground = || {
             let above = grip.centre + Vec3::Y * radius;
-            let foot = above - Vec3::Y * self.first_hit(document, above, Vec3::NEG_Y, is_ground).filter(|(_, drop)| *drop < 2.2 * radius)?.1;
+            let foot = above
+                - Vec3::Y
+                    * self
+                        .first_hit(document, above, Vec3::NEG_Y, is_ground)
+                        .filter(|(_, drop)| *drop < 2.2 * radius)?
+                        .1;
             let seen = camera.project(foot, self.aspect)?;
             let [start, end] = [seen, seen + across].map(|place| {
                 let ray = camera.ray(place, self.aspect);
                 Some(camera.eye() + ray * self.first_hit(document, camera.eye(), ray, is_ground)?.1)
             });
             // Behind a ridge, or towards the horizon, the ground would carry it off.
-            Some(end? - foot).filter(|by| start.is_some_and(|start| start.distance(foot) < radius) && by.length() < 3.0 * foot.distance(camera.eye()))
+            Some(end? - foot).filter(|by| {
+                start.is_some_and(|start| start.distance(foot) < radius)
+                    && by.length() < 3.0 * foot.distance(camera.eye())
+            })
         };
-        let metres = across * 2.0 * camera.half_view(self.aspect) * (grip.centre - camera.eye()).dot(camera.forward());
+        let metres =
+            across * 2.0 * camera.half_view(self.aspect) * (grip.centre - camera.eye()).dot(camera.forward());
         over_ground().or(Some(camera.right() * metres.x - camera.up() * metres.y))
     }
 

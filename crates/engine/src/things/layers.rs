@@ -4,10 +4,12 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use burysu_gpu::{Crowd, Member, Shared};
-use burysu_scatter::{Align, Contract, Density, MeshPart, Method, Point, SlopeLimit, Space, Surface, scatter, transform};
+use burysu_scatter::{
+    Align, Contract, Density, MeshPart, Method, Point, SlopeLimit, Space, Surface, scatter, transform,
+};
 use burysu_scene::{Layer, MOST_IN_LAYER, Place, Sampling, Specimen};
 use burysu_solids::Model;
-use burysu_terrain::{Heightfield, tending};
+use burysu_terrain::{Heightfield, announce, breathe, tending};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 /// Sown ground takes this many times the usual density.
@@ -36,7 +38,12 @@ pub(crate) struct Planting {
 impl Host {
     pub fn surface(&self) -> Result<Surface<'_>, burysu_scatter::Error> {
         match self {
-            Self::Land(field, _) => Surface::from_heightfield(field.grid.columns, field.grid.rows, field.grid.cell.as_dvec2().into(), &field.heights),
+            Self::Land(field, _) => Surface::from_heightfield(
+                field.grid.columns,
+                field.grid.rows,
+                field.grid.cell.as_dvec2().into(),
+                &field.heights,
+            ),
             Self::Model(model, _) => Surface::from_parts(&[MeshPart {
                 positions: &Vec::from_iter(model.levels[0].vertices.iter().map(|vertex| vertex.position)),
                 triangles: &model.levels[0].triangles,
@@ -62,7 +69,9 @@ impl Host {
             }
             Self::Model(model, place) => {
                 let corners = model.corners().map(|corner| place.world_from_local().transform_point3(corner));
-                corners.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], &corner| [low.min(corner), high.max(corner)])
+                corners
+                    .iter()
+                    .fold([Vec3::MAX, Vec3::MIN], |[low, high], &corner| [low.min(corner), high.max(corner)])
             }
         }
     }
@@ -71,23 +80,39 @@ impl Host {
 impl Planting {
     /// `models` are what stand on the even and on the odd points.
     pub async fn of(layer: &Layer, layout: Option<&[u8]>, host: Host, models: [Shared<Model>; 2]) -> Self {
+        announce("Placing a layer", 0.9);
+        breathe().await;
         let mut contract = Contract { spacing: layer.rules.spacing.into(), ..Contract::default() };
         let placed = match layout {
             Some(bytes) => {
-                let mut points = bytemuck::pod_collect_to_vec(&bytes[..bytes.len() - bytes.len() % size_of::<Point>()]);
+                let mut points =
+                    bytemuck::pod_collect_to_vec(&bytes[..bytes.len() - bytes.len() % size_of::<Point>()]);
                 transform(&mut points, host.world_from_local()).map(|()| (points, None))
             }
             None => place(layer, &host, &mut contract).await,
         };
         let (points, shortfall) = placed.unwrap_or_else(|error| (Vec::new(), Some(error.to_string())));
-        let mut planting = Self { host, contract, seats: vec![(0.0, 0.0); points.len()], points, shortfall, crowds: Vec::new() };
+        let mut planting = Self {
+            host,
+            contract,
+            seats: vec![(0.0, 0.0); points.len()],
+            points,
+            shortfall,
+            crowds: Vec::new(),
+        };
         let kinds = if layer.rules.specimen == Specimen::Mixed { 2 } else { 1 };
         for (kind, model) in models.into_iter().enumerate().take(kinds.min(planting.points.len())) {
             let is_aligned = if kinds == 2 { kind == 1 } else { layer.rules.aligned };
             let foot = model.foot();
-            let members = (kind..planting.points.len()).step_by(kinds).map(|index| planting.seat(index, layer, (&model, foot), is_aligned));
+            let members = (kind..planting.points.len())
+                .step_by(kinds)
+                .map(|index| planting.seat(index, layer, (&model, foot), is_aligned));
             let members = Shared::new(members.collect());
-            planting.crowds.push(Crowd { model, members, is_on_land: matches!(planting.host, Host::Land(..)) });
+            planting.crowds.push(Crowd {
+                model,
+                members,
+                is_on_land: matches!(planting.host, Host::Land(..)),
+            });
         }
         planting
     }
@@ -100,14 +125,25 @@ impl Planting {
     }
 
     /// Sinks a model until all of its foot is in the ground. Its looks come from its place, so they stay with it.
-    fn seat(&mut self, index: usize, layer: &Layer, (model, (base, radius)): (&Model, (Vec3, f32)), is_aligned: bool) -> Member {
+    fn seat(
+        &mut self,
+        index: usize,
+        layer: &Layer,
+        (model, (base, radius)): (&Model, (Vec3, f32)),
+        is_aligned: bool,
+    ) -> Member {
         let point = self.points[index];
-        let key = point.position.x.to_bits().wrapping_mul(0x9e37_79b1) ^ point.position.z.to_bits().wrapping_mul(0x85eb_ca6b);
-        let [yaw, growth, hue] = [0x2c1b_3c6d_u32, 0x297a_2d39, 0xc2b2_ae35].map(|odd| (key ^ key >> 15).wrapping_mul(odd) as i32 as f32 / i32::MAX as f32);
-        let scale = layer.rules.size * (growth * layer.rules.variety).exp2() / model.size().y.max(model.size().max_element() * 0.05);
+        let key = point.position.x.to_bits().wrapping_mul(0x9e37_79b1)
+            ^ point.position.z.to_bits().wrapping_mul(0x85eb_ca6b);
+        let [yaw, growth, hue] = [0x2c1b_3c6d_u32, 0x297a_2d39, 0xc2b2_ae35]
+            .map(|odd| (key ^ key >> 15).wrapping_mul(odd) as i32 as f32 / i32::MAX as f32);
+        let scale = layer.rules.size * (growth * layer.rules.variety).exp2()
+            / model.size().y.max(model.size().max_element() * 0.05);
         let lean = if is_aligned { Align::Normal } else { Align::Upright }.rotation(&point);
         let radius = radius * scale;
-        let rim = (0..16).map(|step| Vec2::from_angle(step as f32 * TAU / 16.0) * radius * 1.02).map(|arm| lean * Vec3::new(arm.x, 0.0, arm.y));
+        let rim = (0..16)
+            .map(|step| Vec2::from_angle(step as f32 * TAU / 16.0) * radius * 1.02)
+            .map(|arm| lean * Vec3::new(arm.x, 0.0, arm.y));
         let daylight = rim.map(|arm| match &self.host {
             Host::Land(field, _) => point.position.y + arm.y - field.height(point.position.xz() + arm.xz()),
             Host::Model(..) => (arm.dot(point.normal) / point.normal.y.max(0.3)).min(radius * 3.0),
@@ -115,12 +151,21 @@ impl Planting {
         let sink = daylight.fold(0.0, f32::max) * 1.1 + radius * 0.1;
         self.seats[index] = (if is_aligned { 0.0 } else { radius }, sink);
         let turn = lean * Quat::from_rotation_y(yaw * TAU * 0.5);
-        Member { position: point.position - Vec3::Y * sink - turn * base * scale, scale, turn: turn.xyz() * turn.w.signum(), hue: hue * layer.rules.variety }
+        Member {
+            position: point.position - Vec3::Y * sink - turn * base * scale,
+            scale,
+            turn: turn.xyz() * turn.w.signum(),
+            hue: hue * layer.rules.variety,
+        }
     }
 }
 
 /// Fills in the contract that the rules make, and keeps it.
-async fn place(layer: &Layer, host: &Host, contract: &mut Contract) -> Result<(Vec<Point>, Option<String>), burysu_scatter::Error> {
+async fn place(
+    layer: &Layer,
+    host: &Host,
+    contract: &mut Contract,
+) -> Result<(Vec<Point>, Option<String>), burysu_scatter::Error> {
     let (rules, [low, high]) = (&layer.rules, host.bounds());
     let [mut from, to] = [rules.from, rules.to].map(|level| level.metres((low.y, high.y)));
     let mut hectares = (high - low).xz().element_product() / 1e4;
@@ -128,10 +173,13 @@ async fn place(layer: &Layer, host: &Host, contract: &mut Contract) -> Result<(V
         from = from.max(sea.map_or(from, |level| level + 0.3));
         let grid = field.grid.with_resolution(513);
         let painted = tending(&layer.strokes, grid).await.unwrap_or_else(|| vec![0.0; grid.samples()]);
-        let mut weights = Vec::from_iter(painted.iter().map(|&value| 1.0 + value * if value > 0.0 { THICKEST - 1.0 } else { 1.0 }));
+        let mut weights = Vec::from_iter(
+            painted.iter().map(|&value| 1.0 + value * if value > 0.0 { THICKEST - 1.0 } else { 1.0 }),
+        );
         let allowed = (0..).zip(&weights).step_by(7).map(|(sample, weight)| {
             let position = grid.position(sample % grid.columns, sample / grid.columns);
-            let rise = Vec2::AXES.map(|axis| field.height(position + axis * field.grid.cell) - field.height(position));
+            let rise = Vec2::AXES
+                .map(|axis| field.height(position + axis * field.grid.cell) - field.height(position));
             let is_gentle = (Vec2::from(rise) / field.grid.cell).length().atan().to_degrees() <= rules.slope;
             weight * f32::from(is_gentle && (from..=to).contains(&field.height(position)))
         });
@@ -143,13 +191,22 @@ async fn place(layer: &Layer, host: &Host, contract: &mut Contract) -> Result<(V
     let margin = (high.y - low.y) * 1e-5 + 1e-3;
     contract.altitude = Some([from - margin, to + margin].map(f64::from));
     contract.slope = Some(SlopeLimit { degrees: rules.slope.into(), space: Space::World });
-    contract.count = if rules.count > 0 { rules.count } else { ((hectares * rules.density) as u32).min(MOST_IN_LAYER) } as usize;
+    contract.count =
+        if rules.count > 0 { rules.count } else { ((hectares * rules.density) as u32).min(MOST_IN_LAYER) }
+            as usize;
     let method = match rules.method {
         Sampling::Grid => Method::Grid,
         Sampling::Area => Method::Area,
         // Filling a whole terrain at a fine spacing would take minutes.
-        Sampling::Poisson if (high - low).xz().element_product() < rules.spacing.powi(2) * 4e6 => Method::Poisson,
-        Sampling::Poisson => return Ok((Vec::new(), Some("the poisson method needs a wider spacing on ground this large".to_owned()))),
+        Sampling::Poisson if (high - low).xz().element_product() < rules.spacing.powi(2) * 4e6 => {
+            Method::Poisson
+        }
+        Sampling::Poisson => {
+            return Ok((
+                Vec::new(),
+                Some("the poisson method needs a wider spacing on ground this large".to_owned()),
+            ));
+        }
         Sampling::Relax => Method::Relax { iterations: 10 },
     };
     let layout = scatter(&host.surface()?, contract, method, rules.seed.into())?;

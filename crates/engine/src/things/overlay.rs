@@ -56,25 +56,46 @@ impl Sight {
         let camera = self.camera(document);
         let seen = |point| spot(&camera, point, self.aspect);
         let shown = document.objects().iter().filter(|object| !object.place.hidden);
-        let boxed = shown.clone().filter(|object| selection.contains(&object.id) && object.kind() != ObjectKind::Ground);
-        let outlines = boxed.filter_map(|object| self.wardrobe.prop(object)).take(MOST_OUTLINES).flat_map(|prop| {
-            let corners = prop.model.corners().map(|corner| seen(prop.world_from_local.transform_point3(corner)));
-            let edges = (0..8).flat_map(|corner| [1, 2, 4].map(|bit| [corner, corner | bit])).filter(|[from, to]| from != to);
-            edges.filter_map(move |[from, to]| Some([corners[from]?, corners[to]?]))
-        });
+        let boxed = shown
+            .clone()
+            .filter(|object| selection.contains(&object.id) && object.kind() != ObjectKind::Ground);
+        let outlines =
+            boxed.filter_map(|object| self.wardrobe.prop(object)).take(MOST_OUTLINES).flat_map(|prop| {
+                let corners =
+                    prop.model.corners().map(|corner| seen(prop.world_from_local.transform_point3(corner)));
+                let edges = (0..8)
+                    .flat_map(|corner| [1, 2, 4].map(|bit| [corner, corner | bit]))
+                    .filter(|[from, to]| from != to);
+                edges.filter_map(move |[from, to]| Some([corners[from]?, corners[to]?]))
+            });
         let unseen = shown.filter(|object| matches!(object.kind(), ObjectKind::Light | ObjectKind::Camera));
         let markers = unseen.filter(|object| object.place.position().distance(camera.eye()) > 0.01);
         let gizmo = self.grip(document, selection).and_then(|grip| {
-            let ends = |axes: [Vec3; 3]| axes.iter().map(|axis| seen(grip.centre + axis * grip.length)).collect::<Option<_>>();
+            let ends = |axes: [Vec3; 3]| {
+                axes.iter().map(|axis| seen(grip.centre + axis * grip.length)).collect::<Option<_>>()
+            };
             let ring = |axis: Vec3| {
                 let (one, other) = axis.any_orthonormal_pair();
-                circle(48).filter_map(|around| seen(grip.centre + (one * around.x + other * around.y) * grip.length)).collect()
+                circle(48)
+                    .filter_map(|around| {
+                        seen(grip.centre + (one * around.x + other * around.y) * grip.length)
+                    })
+                    .collect()
             };
-            Some(Gizmo { centre: seen(grip.centre)?, axes: ends(Vec3::AXES)?, own_axes: ends(grip.own_axes)?, rings: Vec3::AXES.map(ring).to_vec() })
+            Some(Gizmo {
+                centre: seen(grip.centre)?,
+                axes: ends(Vec3::AXES)?,
+                own_axes: ends(grip.own_axes)?,
+                rings: Vec3::AXES.map(ring).to_vec(),
+            })
         });
         Overlay {
             outlines: outlines.collect(),
-            markers: markers.filter_map(|object| Some(Marker { object: object.id, place: seen(object.place.position())? })).collect(),
+            markers: markers
+                .filter_map(|object| {
+                    Some(Marker { object: object.id, place: seen(object.place.position())? })
+                })
+                .collect(),
             gizmo,
         }
     }
@@ -87,18 +108,33 @@ impl Sight {
     }
 
     /// The ground of a further terrain, or else of the main one, in its own metres.
-    pub fn probe(&self, document: &Document, object: Option<ObjectId>, place: Vec2, radius: f32) -> Option<Probe> {
+    pub fn probe(
+        &self,
+        document: &Document,
+        object: Option<ObjectId>,
+        place: Vec2,
+        radius: f32,
+    ) -> Option<Probe> {
         let camera = self.camera(document);
         let prop = object.and_then(|id| self.wardrobe.prop(document.object(id).ok()?));
         let (field, world_from_local) = match &prop {
-            Some(burysu_gpu::Prop { look: Look::Land(land, ..), world_from_local, .. }) => {
-                (&land.main.field, *world_from_local * glam::Affine3A::from_translation(Vec3::NEG_Y * land.range.0))
-            }
+            Some(burysu_gpu::Prop { look: Look::Land(land, ..), world_from_local, .. }) => (
+                &land.main.field,
+                *world_from_local * glam::Affine3A::from_translation(Vec3::NEG_Y * land.range.0),
+            ),
             _ => (&self.land.main.field, glam::Affine3A::IDENTITY),
         };
         let local_from_world = world_from_local.inverse();
-        let point = field.hit(local_from_world.transform_point3(camera.eye()), local_from_world.transform_vector3(camera.ray(place, self.aspect)))?;
-        let ring = circle(64).filter(|_| radius > 0.0).map(|around| world_from_local.transform_point3(field.point(point.xz() + around * radius)));
-        Some(Probe { point: point.into(), ring: ring.filter_map(|point| spot(&camera, point, self.aspect)).collect() })
+        let point = field.hit(
+            local_from_world.transform_point3(camera.eye()),
+            local_from_world.transform_vector3(camera.ray(place, self.aspect)),
+        )?;
+        let ring = circle(64)
+            .filter(|_| radius > 0.0)
+            .map(|around| world_from_local.transform_point3(field.point(point.xz() + around * radius)));
+        Some(Probe {
+            point: point.into(),
+            ring: ring.filter_map(|point| spot(&camera, point, self.aspect)).collect(),
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use burysu_gpu::{Land, Look, standing_camera};
 use burysu_scene::{Body, Camera, Document, Object, ObjectId, ObjectKind, Place, SceneError};
 use burysu_solids::Form;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Wardrobe;
 
@@ -33,12 +33,22 @@ impl Sight {
     }
 
     /// The first of the visible objects that pass `counts` which a unit ray meets, and how far away.
-    pub fn first_hit(&self, document: &Document, origin: Vec3, ray: Vec3, counts: impl Fn(&Object) -> bool) -> Option<(ObjectId, f32)> {
+    pub fn first_hit(
+        &self,
+        document: &Document,
+        origin: Vec3,
+        ray: Vec3,
+        counts: impl Fn(&Object) -> bool,
+    ) -> Option<(ObjectId, f32)> {
         let hit = |object: &Object| {
             let away = match &object.body {
                 Body::Terrain(_) if document.is_fixed(object) => self.land.hit(origin, ray)?.distance(origin),
-                Body::Water { water } => Some((water.level.metres(self.land.range) - origin.y) / ray.y).filter(|away| (0.0..1e9).contains(away))?,
-                _ => self.wardrobe.prop(object).and_then(|prop| prop.model.hit(&prop.world_from_local, origin, ray))?,
+                Body::Water { water } => Some((water.level.metres(self.land.range) - origin.y) / ray.y)
+                    .filter(|away| (0.0..1e9).contains(away))?,
+                _ => self
+                    .wardrobe
+                    .prop(object)
+                    .and_then(|prop| prop.model.hit(&prop.world_from_local, origin, ray))?,
             };
             Some((object.id, away))
         };
@@ -50,25 +60,50 @@ impl Sight {
     pub fn ball(&self, document: &Document, object: &Object) -> (Vec3, f32) {
         let (low, high) = self.land.range;
         match (self.wardrobe.prop(object), &object.body) {
-            (Some(prop), _) if prop.model.form != Some(Form::Plane) => prop.model.ball(&prop.world_from_local),
+            (Some(prop), _) if prop.model.form != Some(Form::Plane) => {
+                prop.model.ball(&prop.world_from_local)
+            }
             (_, Body::Light { light }) => (object.place.position(), light.reach),
-            (_, Body::Layer(layer)) if let Some(host) = layer.on.and_then(|id| document.object(id).ok()) => self.ball(document, host),
-            _ if document.is_fixed(object) => (Vec3::Y * low.midpoint(high), self.land.main.field.grid.extent().length() * 0.4),
+            (_, Body::Layer(layer)) if let Some(host) = layer.on.and_then(|id| document.object(id).ok()) => {
+                self.ball(document, host)
+            }
+            _ if document.is_fixed(object) => {
+                (Vec3::Y * low.midpoint(high), self.land.main.field.grid.extent().length() * 0.4)
+            }
             _ => (object.place.position(), document.camera().reach * 0.02),
         }
     }
 
     pub fn framed(&self, document: &Document, objects: &[ObjectId]) -> Result<Camera, SceneError> {
-        let balls = objects.iter().map(|&id| Ok(self.ball(document, document.object(id)?))).collect::<Result<Vec<_>, SceneError>>()?;
-        let [low, high] = balls.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], &(middle, radius)| [low.min(middle - radius), high.max(middle + radius)]);
-        let (middle, mut camera) = (low.midpoint(high), *document.camera());
-        let radius = balls.iter().map(|(own, radius)| own.distance(middle) + radius).fold(0.0, f32::max);
-        camera.reach = (radius * 1.15 / camera.half_view(self.aspect).min_element()).max(0.1);
+        let mut points = Vec::new();
+        for &id in objects {
+            let object = document.object(id)?;
+            let (middle, radius) = self.ball(document, object);
+            match self.wardrobe.prop(object).filter(|prop| prop.model.form != Some(Form::Plane)) {
+                Some(prop) => points.extend(
+                    prop.model.corners().map(|corner| prop.world_from_local.transform_point3(corner)),
+                ),
+                None => points.extend(
+                    Vec3::AXES.iter().flat_map(|axis| [middle + axis * radius, middle - axis * radius]),
+                ),
+            }
+        }
+        let [low, high] = points
+            .iter()
+            .fold([Vec3::MAX, Vec3::MIN], |[low, high], &point| [low.min(point), high.max(point)]);
+        let (middle, radius, mut camera) = (low.midpoint(high), low.distance(high) * 0.5, *document.camera());
+        let needed = |point: &Vec3| {
+            let [right, up, forward] =
+                [camera.right(), camera.up(), camera.forward()].map(|axis| axis.dot(point - middle));
+            (Vec2::new(right, up).abs() * 1.15 / camera.half_view(self.aspect)).max_element() - forward
+        };
+        camera.reach = points.iter().map(needed).fold(0.1, f32::max);
         // The camera climbs until no hill stands in between.
         let is_land = |object: &Object| object.kind() == ObjectKind::Terrain && !objects.contains(&object.id);
         let is_hidden = |camera: &Camera| {
             let from = middle + Vec3::Y * radius * 0.3;
-            self.first_hit(document, from, -camera.forward(), is_land).is_some_and(|(_, away)| away < camera.reach)
+            self.first_hit(document, from, -camera.forward(), is_land)
+                .is_some_and(|(_, away)| away < camera.reach)
         };
         while camera.pitch > -80.0 && is_hidden(&camera) {
             camera.pitch -= 5.0;
@@ -79,14 +114,30 @@ impl Sight {
     /// The highest land or ground plane under a place, other than `object` itself.
     fn ground_under(&self, document: &Document, object: ObjectId) -> impl Fn(Vec3) -> Option<f32> {
         let others = document.objects().iter().filter(|other| other.id != object && !other.place.hidden);
-        let floor = others.clone().filter(|other| other.kind() == ObjectKind::Ground).map(|plane| plane.place.y).reduce(f32::max);
-        let hills = Vec::from_iter(others.filter(|other| other.kind() == ObjectKind::Terrain).filter_map(|hill| self.wardrobe.prop(hill)));
+        let floor = others
+            .clone()
+            .filter(|other| other.kind() == ObjectKind::Ground)
+            .map(|plane| plane.place.y)
+            .reduce(f32::max);
+        let hills = Vec::from_iter(
+            others
+                .filter(|other| other.kind() == ObjectKind::Terrain)
+                .filter_map(|hill| self.wardrobe.prop(hill)),
+        );
         let land = document.shows_terrain().then_some(&self.land);
         move |point| {
             let on_hills = hills.iter().filter_map(|hill| {
-                let (Look::Land(land, ..), own) = (&hill.look, hill.world_from_local.inverse().transform_point3(point)) else { return None };
+                let (Look::Land(land, ..), own) =
+                    (&hill.look, hill.world_from_local.inverse().transform_point3(point))
+                else {
+                    return None;
+                };
                 let height = burysu_solids::hill_height(&land.main.field, land.range.0, own.xz());
-                land.main.field.grid.contains(own.xz()).then(|| hill.world_from_local.transform_point3(own.with_y(height)).y)
+                land.main
+                    .field
+                    .grid
+                    .contains(own.xz())
+                    .then(|| hill.world_from_local.transform_point3(own.with_y(height)).y)
             });
             on_hills.chain(floor).chain(land.map(|land| land.height(point.xz()))).reduce(f32::max)
         }
@@ -102,11 +153,14 @@ impl Sight {
         let lift = match (self.wardrobe.prop(object), &object.body) {
             (Some(prop), Body::Terrain(_)) => {
                 let rim = prop.model.levels[1].vertices.iter().filter(|vertex| vertex.position.y == 0.0);
-                rim.filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position))).reduce(f32::min)
+                rim.filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
+                    .reduce(f32::min)
             }
             (Some(prop), body) if !matches!(body, Body::Ground(_) | Body::Pool { .. }) => {
                 let vertices = prop.model.levels[0].vertices.iter();
-                vertices.filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position))).reduce(f32::max)
+                vertices
+                    .filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
+                    .reduce(f32::max)
             }
             (_, Body::Camera { .. }) => rise(place.position()).map(|rise| rise + 1.7),
             (_, Body::Light { light }) => rise(place.position()).map(|rise| rise + light.reach * 0.5),

@@ -6,7 +6,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_gpu::{Cast, Land, Look, Prop, Shared};
-use burysu_scene::{Body, Canvas, Document, Edge, Layer, ModelFile, Object, ObjectId, Place, Specimen, Stroke, Terrain};
+use burysu_scene::{
+    Body, Canvas, Document, Edge, Layer, ModelFile, Object, ObjectId, Place, Specimen, Stroke, Terrain,
+};
 use burysu_solids::{Form, Model};
 use burysu_terrain::{Heightfield, breathe, tending};
 
@@ -44,17 +46,20 @@ pub(crate) struct Wardrobe {
 /// The built-in models, each made once.
 fn stock(form: Result<Form, Specimen>) -> Shared<Model> {
     thread_local!(static STOCK: RefCell<HashMap<Result<Form, Specimen>, Shared<Model>>> = RefCell::default());
-    let make = || Shared::new(match form {
-        Ok(form) => Model::of_form(form),
-        Err(Specimen::Rocks) => Model::rock(),
-        Err(_) => Model::flower(),
-    });
+    let make = || {
+        Shared::new(match form {
+            Ok(form) => Model::of_form(form),
+            Err(Specimen::Rocks) => Model::rock(),
+            Err(_) => Model::flower(),
+        })
+    };
     STOCK.with_borrow_mut(|stock| stock.entry(form).or_insert_with(make).clone())
 }
 
 fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
     let objects = document.objects().iter();
-    let models = objects.clone().filter_map(|object| Some((object.id, Key::Model(object.body.model()?.clone()))));
+    let models =
+        objects.clone().filter_map(|object| Some((object.id, Key::Model(object.body.model()?.clone()))));
     let others = objects.filter_map(|object| {
         let key = match &object.body {
             Body::Terrain(terrain) if document.is_fixed(object) => {
@@ -63,12 +68,21 @@ fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
             }
             Body::Terrain(terrain) => {
                 let mut shape = Box::new(terrain.shape());
-                (shape.surround.edge, shape.basis.resolution) = (Edge::Block, shape.basis.resolution.min(1025));
+                (shape.surround.edge, shape.basis.resolution) =
+                    (Edge::Block, shape.basis.resolution.min(1025));
                 Key::Hill(shape)
             }
             Body::Layer(layer) => match layer.on.and_then(|id| document.object(id).ok()) {
-                Some(host) => Key::OnModel(layer.clone(), host.body.model().cloned(), Place { hidden: false, locked: false, ..host.place }),
-                None => Key::OnLand(layer.clone(), Arc::as_ptr(&land.main.field), document.water().map(|sea| sea.level.metres(land.range))),
+                Some(host) => Key::OnModel(
+                    layer.clone(),
+                    host.body.model().cloned(),
+                    Place { hidden: false, locked: false, ..host.place },
+                ),
+                None => Key::OnLand(
+                    layer.clone(),
+                    Arc::as_ptr(&land.main.field),
+                    document.water().map(|sea| sea.level.metres(land.range)),
+                ),
             },
             _ => return None,
         };
@@ -83,10 +97,20 @@ impl Wardrobe {
     }
 
     /// Takes what it can from earlier wardrobes.
-    pub async fn of(document: &Document, land: &Land, lands: &Lands, earlier: &[&Self]) -> Result<Self, EngineError> {
+    pub async fn of(
+        document: &Document,
+        land: &Land,
+        lands: &Lands,
+        earlier: &[&Self],
+    ) -> Result<Self, EngineError> {
         let mut wardrobe = Self::default();
         for (id, key) in keys(document, land) {
-            let known = earlier.iter().copied().chain([&wardrobe]).flat_map(|each| each.keys.iter().zip(&each.pieces)).find(|((_, known), _)| *known == key);
+            let known = earlier
+                .iter()
+                .copied()
+                .chain([&wardrobe])
+                .flat_map(|each| each.keys.iter().zip(&each.pieces))
+                .find(|((_, known), _)| *known == key);
             let piece = match (known.map(|(_, piece)| piece.clone()), &key) {
                 (Some(piece), _) => piece,
                 (_, Key::Model(file)) => Piece::Model(load_model(document, file).ok().map(Shared::new)),
@@ -94,9 +118,16 @@ impl Wardrobe {
                     let land = lands.hill(document, shape).await?;
                     Piece::Hill(Shared::new(Model::of_land(&land.main.field)), Shared::new(land))
                 }
-                (_, Key::Tending(strokes, grid)) => Piece::Tending(tending(strokes, *grid).await.map(|heights| Shared::new(Heightfield { grid: *grid, heights }))),
-                (_, Key::OnLand(layer, _, sea)) => wardrobe.planted(document, id, layer, Host::Land(land.main.field.clone(), *sea)).await,
-                (_, Key::OnModel(layer, _, place)) => match layer.on.and_then(|host| wardrobe.imported(host)) {
+                (_, Key::Tending(strokes, grid)) => Piece::Tending(
+                    tending(strokes, *grid)
+                        .await
+                        .map(|heights| Shared::new(Heightfield { grid: *grid, heights })),
+                ),
+                (_, Key::OnLand(layer, _, sea)) => {
+                    wardrobe.planted(document, id, layer, Host::Land(land.main.field.clone(), *sea)).await
+                }
+                (_, Key::OnModel(layer, _, place)) => match layer.on.and_then(|host| wardrobe.imported(host))
+                {
                     Some(model) => wardrobe.planted(document, id, layer, Host::Model(model, *place)).await,
                     None => Piece::Model(None),
                 },
@@ -110,9 +141,17 @@ impl Wardrobe {
 
     async fn planted(&self, document: &Document, id: ObjectId, layer: &Layer, host: Host) -> Piece {
         let own = self.imported(id).filter(|_| layer.rules.specimen == Specimen::Model);
-        let first = own.unwrap_or_else(|| stock(Err(if layer.rules.specimen == Specimen::Rocks { Specimen::Rocks } else { Specimen::Flowers })));
+        let first = own.unwrap_or_else(|| {
+            stock(Err(if layer.rules.specimen == Specimen::Rocks {
+                Specimen::Rocks
+            } else {
+                Specimen::Flowers
+            }))
+        });
         let layout = layer.layout.as_ref().and_then(|id| document.asset(id)).map(|asset| asset.bytes());
-        Piece::Planting(Rc::new(Planting::of(layer, layout, host, [first, stock(Err(Specimen::Rocks))]).await))
+        Piece::Planting(Rc::new(
+            Planting::of(layer, layout, host, [first, stock(Err(Specimen::Rocks))]).await,
+        ))
     }
 
     fn pieces_of(&self, id: ObjectId) -> impl Iterator<Item = &Piece> {
@@ -120,11 +159,13 @@ impl Wardrobe {
     }
 
     fn imported(&self, id: ObjectId) -> Option<Shared<Model>> {
-        self.pieces_of(id).find_map(|piece| if let Piece::Model(model) = piece { model.clone() } else { None })
+        self.pieces_of(id)
+            .find_map(|piece| if let Piece::Model(model) = piece { model.clone() } else { None })
     }
 
     pub fn planting(&self, id: ObjectId) -> Option<&Rc<Planting>> {
-        self.pieces_of(id).find_map(|piece| if let Piece::Planting(planting) = piece { Some(planting) } else { None })
+        self.pieces_of(id)
+            .find_map(|piece| if let Piece::Planting(planting) = piece { Some(planting) } else { None })
     }
 
     /// An object as geometry, if it has any and that is ready.
@@ -140,7 +181,9 @@ impl Wardrobe {
             Body::Pool { water } => (stock(Ok(Form::Disc)), Look::Pool(*water)),
             Body::Model { finish, .. } => (self.imported(object.id)?, Look::Finish(*finish)),
             Body::Terrain(terrain) => match self.pieces_of(object.id).next()? {
-                Piece::Hill(model, land) => (model.clone(), Look::Land(land.clone(), terrain.material.into(), terrain.bedding.dip)),
+                Piece::Hill(model, land) => {
+                    (model.clone(), Look::Land(land.clone(), terrain.material.into(), terrain.bedding.dip))
+                }
                 _ => return None,
             },
             Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
@@ -150,14 +193,23 @@ impl Wardrobe {
 
     /// The document may have moved on since the wardrobe was made; whatever is not ready is left out.
     pub fn cast(&self, document: &Document) -> Cast {
-        let tending = self.pieces.iter().find_map(|piece| if let Piece::Tending(field) = piece { field.clone() } else { None });
+        let tending = self
+            .pieces
+            .iter()
+            .find_map(|piece| if let Piece::Tending(field) = piece { field.clone() } else { None });
         let mut cast = Cast { tending, ..Cast::default() };
         for object in document.objects().iter().filter(|object| !object.place.hidden) {
             cast.props.extend(self.prop(object));
             match &object.body {
                 Body::Light { light } => cast.lamps.push((object.place.position(), *light)),
-                Body::Layer(layer) if layer.on.map_or(document.shows_terrain(), |id| document.object(id).is_ok_and(|host| !host.place.hidden)) => {
-                    cast.crowds.extend(self.planting(object.id).into_iter().flat_map(|planting| planting.crowds.clone()));
+                Body::Layer(layer)
+                    if layer.on.map_or(document.shows_terrain(), |id| {
+                        document.object(id).is_ok_and(|host| !host.place.hidden)
+                    }) =>
+                {
+                    cast.crowds.extend(
+                        self.planting(object.id).into_iter().flat_map(|planting| planting.crowds.clone()),
+                    );
                 }
                 _ => {}
             }

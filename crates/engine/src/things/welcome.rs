@@ -3,7 +3,8 @@
 use burysu_formats::LayoutFormat;
 use burysu_muse::Newcomer;
 use burysu_scene::{
-    Asset, Body, Colour, Command, Document, Finish, Group, Layer, MOST_IN_LAYER, Object, ObjectId, ObjectKind, Place, Rules, Shape, Specimen, Stuff, Terrain, quoted, tidy,
+    Asset, Body, Colour, Command, Document, Finish, Group, Layer, MOST_IN_LAYER, Object, ObjectId,
+    ObjectKind, Place, Rules, Shape, Specimen, Stuff, Terrain, quoted, tidy,
 };
 use burysu_solids::Model;
 use glam::{Vec2, Vec3};
@@ -15,7 +16,8 @@ use crate::EngineError;
 use crate::lands::Lands;
 
 /// Places in the frame that newcomers take in turn, so that they do not hide one another.
-const SPOTS: [[f32; 2]; 7] = [[0.5, 0.66], [0.35, 0.69], [0.65, 0.69], [0.22, 0.74], [0.78, 0.74], [0.42, 0.82], [0.58, 0.82]];
+const SPOTS: [[f32; 2]; 7] =
+    [[0.5, 0.66], [0.35, 0.69], [0.65, 0.69], [0.22, 0.74], [0.78, 0.74], [0.42, 0.82], [0.58, 0.82]];
 
 /// To two digits.
 fn roughly(value: f32) -> f32 {
@@ -32,11 +34,20 @@ fn titled(document: &Document, kind: ObjectKind) -> String {
 
 fn stem(file: &str) -> String {
     let name = base_name(file);
-    name.rsplit_once('.').map(|(stem, _)| stem.trim()).filter(|stem| !stem.is_empty()).unwrap_or("Model").chars().take(200).collect()
+    name.rsplit_once('.')
+        .map(|(stem, _)| stem.trim())
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or("Model")
+        .chars()
+        .take(200)
+        .collect()
 }
 
 fn model_body(imported: &Imported) -> Body {
-    Body::Model { model: imported.file.clone(), finish: Finish { colour: Colour::WHITE, ..Finish::default() } }
+    Body::Model {
+        model: imported.file.clone(),
+        finish: Finish { colour: Colour::WHITE, ..Finish::default() },
+    }
 }
 
 impl Sight {
@@ -44,11 +55,21 @@ impl Sight {
     fn landing(&self, document: &Document) -> (Vec3, f32) {
         let camera = self.camera(document);
         let turn = document.objects().iter().filter(|object| !document.is_fixed(object)).count();
-        let spot = Vec2::from(SPOTS[turn % SPOTS.len()]) + Vec2::new(0.031, -0.023) * (turn / SPOTS.len() % 5) as f32;
-        let is_ground = |object: &Object| matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground | ObjectKind::Pool) || !document.shows_terrain();
+        let spot = Vec2::from(SPOTS[turn % SPOTS.len()])
+            + Vec2::new(0.031, -0.023) * (turn / SPOTS.len() % 5) as f32;
+        let is_ground = |object: &Object| {
+            matches!(
+                object.kind(),
+                ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground | ObjectKind::Pool
+            ) || !document.shows_terrain()
+        };
         let rays = [0.0, 0.08, 0.16].map(|lower| camera.ray(spot + Vec2::Y * lower, self.aspect));
-        let found = rays.iter().find_map(|&ray| Some((ray, self.first_hit(document, camera.eye(), ray, is_ground)?.1)));
-        let (ray, away) = found.filter(|(_, away)| *away < document.terrain().basis.size * 2.0).unwrap_or((rays[0], camera.reach));
+        let found = rays
+            .iter()
+            .find_map(|&ray| Some((ray, self.first_hit(document, camera.eye(), ray, is_ground)?.1)));
+        let (ray, away) = found
+            .filter(|(_, away)| *away < document.terrain().basis.size * 2.0)
+            .unwrap_or((rays[0], camera.reach));
         (camera.eye() + ray * away, roughly((away * camera.half_view(self.aspect).x * 0.2).max(0.01)))
     }
 
@@ -62,7 +83,8 @@ impl Sight {
                 **terrain = Terrain { material, gullies, ..Terrain::default() };
                 terrain.basis.seed = basis.seed.wrapping_add(document.objects().len() as u32);
                 (terrain.basis.resolution, terrain.basis.size, terrain.basis.height) = (513, 4000.0, 1100.0);
-                (terrain.landform.shape, terrain.landform.width, terrain.drainage.amount) = (Shape::Dome, 1.0, 0.7);
+                (terrain.landform.shape, terrain.landform.width, terrain.drainage.amount) =
+                    (Shape::Dome, 1.0, 0.7);
                 standing(-0.15).scaled_to(Vec3::splat(roughly(size * 5.0 / 4000.0).max(1e-4)))
             }
             Body::Water { .. } => Place::default(),
@@ -79,8 +101,15 @@ impl Sight {
                 viewpoint.lens = camera.lens;
                 Place { heading: camera.heading, pitch: camera.pitch, ..Place::default().at(camera.eye()) }
             }
-            Body::Torus(_) => Place { pitch: 90.0, heading: (camera.heading + 25.0).round() % 360.0, ..standing(0.45).scaled_to(Vec3::splat(size)) },
-            Body::Cube(_) => Place { heading: (camera.heading + 35.0).round() % 360.0, ..standing(0.35).scaled_to(Vec3::splat(roughly(size * 0.8))) },
+            Body::Torus(_) => Place {
+                pitch: 90.0,
+                heading: (camera.heading + 25.0).round() % 360.0,
+                ..standing(0.45).scaled_to(Vec3::splat(size))
+            },
+            Body::Cube(_) => Place {
+                heading: (camera.heading + 35.0).round() % 360.0,
+                ..standing(0.35).scaled_to(Vec3::splat(roughly(size * 0.8)))
+            },
             _ => standing(0.45).scaled_to(Vec3::splat(size)),
         };
         Some((place, body))
@@ -94,15 +123,29 @@ impl Sight {
     }
 
     /// On a mesh, a layer starts as small things that show its layout.
-    fn first_rules(&self, document: &Document, on: Option<ObjectId>, count: usize) -> Result<Rules, EngineError> {
+    fn first_rules(
+        &self,
+        document: &Document,
+        on: Option<ObjectId>,
+        count: usize,
+    ) -> Result<Rules, EngineError> {
         let Some(host) = on else { return Ok(Rules { size: 12.0, ..Rules::default() }) };
         let size = self.ball(document, document.object(host)?).1 * 0.4 / (count.max(1000) as f32).sqrt();
-        Ok(Rules { count: count as u32, size: roughly(size).clamp(0.001, 1e4), slope: 60.0, ..Rules::default() })
+        Ok(Rules {
+            count: count as u32,
+            size: roughly(size).clamp(0.001, 1e4),
+            slope: 60.0,
+            ..Rules::default()
+        })
     }
 }
 
 impl Lands {
-    pub(crate) async fn welcome(&self, document: &Document, newcomer: Newcomer<'_>) -> Result<(Vec<Command>, Vec<String>), EngineError> {
+    pub(crate) async fn welcome(
+        &self,
+        document: &Document,
+        newcomer: Newcomer<'_>,
+    ) -> Result<(Vec<Command>, Vec<String>), EngineError> {
         let add = |name, place, body, assets| Command::Add { name, place, body, assets };
         let layer = |name, layer, assets| add(name, Place::default(), Body::Layer(layer), assets);
         if let Newcomer::View(file) = newcomer {
@@ -111,44 +154,93 @@ impl Lands {
         let sight = self.sight(document).await?;
         Ok(match newcomer {
             Newcomer::Plain(kind) => {
-                let (place, body) = sight.plain(document, kind).ok_or_else(|| EngineError::Input("a model needs a file".to_owned()))?;
+                let (place, body) = sight
+                    .plain(document, kind)
+                    .ok_or_else(|| EngineError::Input("a model needs a file".to_owned()))?;
                 (vec![add(titled(document, kind), place, body, Vec::new())], Vec::new())
             }
             Newcomer::Model(file) | Newcomer::View(file) => {
                 let imported = self.read(file, import_model)?;
-                (vec![add(stem(file), sight.fitted(document, &imported.model), model_body(&imported), imported.assets)], imported.warnings)
+                (
+                    vec![add(
+                        stem(file),
+                        sight.fitted(document, &imported.model),
+                        model_body(&imported),
+                        imported.assets,
+                    )],
+                    imported.warnings,
+                )
             }
             Newcomer::Layer { file: None, on } => {
-                let rules = Rules { specimen: Specimen::Rocks, aligned: true, ..sight.first_rules(document, on, 1000)? };
+                let rules = Rules {
+                    specimen: Specimen::Rocks,
+                    aligned: true,
+                    ..sight.first_rules(document, on, 1000)?
+                };
                 let rules = Rules { size: rules.size.min(2.0), ..rules };
-                (vec![layer(titled(document, ObjectKind::Layer), Layer { rules, on, ..Layer::default() }, Vec::new())], Vec::new())
+                (
+                    vec![layer(
+                        titled(document, ObjectKind::Layer),
+                        Layer { rules, on, ..Layer::default() },
+                        Vec::new(),
+                    )],
+                    Vec::new(),
+                )
             }
             Newcomer::Layer { file: Some(file), on } => {
                 let Imported { file: model, assets, warnings, .. } = self.read(file, import_model)?;
                 let rules = sight.first_rules(document, on, 1000)?;
-                (vec![layer(stem(file), Layer { rules, on, model: Some(model), ..Layer::default() }, assets)], warnings)
+                (
+                    vec![layer(
+                        stem(file),
+                        Layer { rules, on, model: Some(model), ..Layer::default() },
+                        assets,
+                    )],
+                    warnings,
+                )
             }
             Newcomer::Layout { file, on } => {
                 let points = self.read(file, read_layout)?;
-                let rules = Rules { specimen: Specimen::Mixed, count: 0, ..sight.first_rules(document, on, points.len())? };
+                let rules = Rules {
+                    specimen: Specimen::Mixed,
+                    count: 0,
+                    ..sight.first_rules(document, on, points.len())?
+                };
                 let asset = Asset::new(bytemuck::cast_slice(&points).to_vec());
-                (vec![layer(stem(file), Layer { rules, on, layout: Some(asset.id().clone()), ..Layer::default() }, vec![asset])], Vec::new())
+                (
+                    vec![layer(
+                        stem(file),
+                        Layer { rules, on, layout: Some(asset.id().clone()), ..Layer::default() },
+                        vec![asset],
+                    )],
+                    Vec::new(),
+                )
             }
         })
     }
 
-    fn read<T>(&self, file: &str, read: fn(&str, &Files) -> Result<T, EngineError>) -> Result<T, EngineError> {
+    fn read<T>(
+        &self,
+        file: &str,
+        read: fn(&str, &Files) -> Result<T, EngineError>,
+    ) -> Result<T, EngineError> {
         let files = self.files.borrow();
-        let read = files.as_ref().ok_or_else(|| EngineError::Input("no files can be read here".to_owned())).and_then(|files| read(file, files));
+        let read = files
+            .as_ref()
+            .ok_or_else(|| EngineError::Input("no files can be read here".to_owned()))
+            .and_then(|files| read(file, files));
         read.map_err(|error| EngineError::Input(format!("{}: {error}", quoted(base_name(file)))))
     }
 }
 
 fn read_layout(file: &str, files: &Files) -> Result<Vec<burysu_formats::LayoutPoint>, EngineError> {
-    let points = LayoutFormat::of(file)?.read(&files(file, None).map_err(|error| EngineError::Input(error.to_string()))?)?;
+    let points = LayoutFormat::of(file)?
+        .read(&files(file, None).map_err(|error| EngineError::Input(error.to_string()))?)?;
     let fault = match points.iter().position(|point| !point.iter().all(|value| value.abs() < 1e9)) {
         Some(index) => format!("point {index} is NaN, infinite or too far out"),
-        None if !(1..=MOST_IN_LAYER as usize).contains(&points.len()) => format!("it has {} points, and a layer takes 1 to {MOST_IN_LAYER}", points.len()),
+        None if !(1..=MOST_IN_LAYER as usize).contains(&points.len()) => {
+            format!("it has {} points, and a layer takes 1 to {MOST_IN_LAYER}", points.len())
+        }
         None => return Ok(points),
     };
     Err(EngineError::Input(fault))
@@ -157,16 +249,47 @@ fn read_layout(file: &str, files: &Files) -> Result<Vec<burysu_formats::LayoutPo
 /// A fresh scene of one mesh at its own coordinates, on a floor. The hidden terrain only sets the pace of the camera.
 fn viewer(imported: &Imported) -> Vec<Command> {
     let (floor, size) = (imported.model.bounds[0].y, imported.model.size().max_element());
-    let set = |group, values: &[(&'static str, f32)]| Command::set(group, values.iter().map(|&(name, value)| (name, tidy(value).into())));
-    let ground = Body::Ground(burysu_scene::Solid { finish: Finish { stuff: Stuff::Matte, colour: Colour(0x77726a), ..Finish::default() }, ..Default::default() });
-    let side = (imported.model.corners().map(Vec3::length).into_iter().fold(size, f32::max) * 4.0).clamp(1.0, 1e7);
+    let set = |group, values: &[(&'static str, f32)]| {
+        Command::set(group, values.iter().map(|&(name, value)| (name, tidy(value).into())))
+    };
+    let ground = Body::Ground(burysu_scene::Solid {
+        finish: Finish { stuff: Stuff::Matte, colour: Colour(0x77726a), ..Finish::default() },
+        ..Default::default()
+    });
+    let side =
+        (imported.model.corners().map(Vec3::length).into_iter().fold(size, f32::max) * 4.0).clamp(1.0, 1e7);
     vec![
         Command::Open { document: Box::default() },
-        Command::Set { group: Group::Place, object: Some(ObjectId(1)), values: [("hidden".to_owned(), true.into())].into_iter().collect() },
-        set(Group::Terrain, &[("resolution", 129.0), ("size", side), ("height", size.min(4000.0)), ("base", floor.clamp(-2e4, 2e4))]),
-        set(Group::Sky, &[("sun_elevation", 32.0), ("sun_azimuth", 250.0), ("cloud_coverage", 0.0), ("mist", 0.0)]),
+        Command::Set {
+            group: Group::Place,
+            object: Some(ObjectId(1)),
+            values: [("hidden".to_owned(), true.into())].into_iter().collect(),
+        },
+        set(
+            Group::Terrain,
+            &[
+                ("resolution", 129.0),
+                ("size", side),
+                ("height", size.min(4000.0)),
+                ("base", floor.clamp(-2e4, 2e4)),
+            ],
+        ),
+        set(
+            Group::Sky,
+            &[("sun_elevation", 32.0), ("sun_azimuth", 250.0), ("cloud_coverage", 0.0), ("mist", 0.0)],
+        ),
         set(Group::Camera, &[("pitch", -28.0), ("heading", 340.0), ("lens", 45.0)]),
-        Command::Add { name: stem(&imported.file.name), place: Place::default(), body: model_body(imported), assets: imported.assets.clone() },
-        Command::Add { name: "Floor".to_owned(), place: Place { y: floor - size * 0.002, locked: true, ..Place::default() }, body: ground, assets: Vec::new() },
+        Command::Add {
+            name: stem(&imported.file.name),
+            place: Place { locked: true, ..Place::default() },
+            body: model_body(imported),
+            assets: imported.assets.clone(),
+        },
+        Command::Add {
+            name: "Floor".to_owned(),
+            place: Place { y: floor - size * 0.002, locked: true, ..Place::default() },
+            body: ground,
+            assets: Vec::new(),
+        },
     ]
 }

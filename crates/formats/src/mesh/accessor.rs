@@ -164,7 +164,8 @@ impl<'a> Accessors<'a> {
 
     fn view(&mut self, index: usize) -> Result<&[u8], FormatError> {
         let view = entry(&self.root.buffer_views, "buffer view", index)?;
-        let bytes = self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
+        let bytes =
+            self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
         bytes.ok_or_else(|| damaged(format!("buffer view {index} runs past its buffer")))
     }
 

@@ -38,11 +38,12 @@ impl Painter {
         accessors: &mut Accessors,
         scene: &mut MeshScene,
     ) -> Result<Paint, FormatError> {
-        let material = primitive.material.map(|index| entry(&root.materials, "material", index)).transpose()?;
+        let material =
+            primitive.material.map(|index| entry(&root.materials, "material", index)).transpose()?;
         let pbr = material.map(|material| &material.pbr_metallic_roughness);
         let own = primitive.attributes.get("COLOR_0");
         // glTF's own default, pure white, would outshine snow.
-        let plain = if material.is_some() || own.is_some() { 1.0 } else { 0.35 };
+        let plain = if material.is_some() || own.is_some() { 1.0 } else { 0.2 };
         let factor = Vec3::from_slice(&pbr.and_then(|pbr| pbr.base_color_factor).unwrap_or([plain; 4]));
         let tinted = |colour: Vec3| (colour * factor).clamp(Vec3::ZERO, Vec3::ONE);
         accessors.spend::<Vec3>(mesh.positions.len())?;
@@ -50,7 +51,8 @@ impl Painter {
             Some(&index) => accessors.read(index, |colour| tinted(DVec3::from(colour).as_vec3()))?,
             None => vec![tinted(Vec3::ONE); mesh.positions.len()],
         };
-        let is_cut_out = material.and_then(|material| material.alpha_mode.as_deref()).is_some_and(|mode| mode != "OPAQUE");
+        let is_cut_out =
+            material.and_then(|material| material.alpha_mode.as_deref()).is_some_and(|mode| mode != "OPAQUE");
         let mut paint = Paint { colours, picture: None, is_cut_out };
         if let Some(texture) = pbr.and_then(|pbr| pbr.base_color_texture.as_ref())
             && let Some(&places) = primitive.attributes.get(&format!("TEXCOORD_{}", texture.tex_coord))
@@ -68,7 +70,9 @@ impl Painter {
     fn picture(&mut self, image: usize, accessors: &mut Accessors, scene: &mut MeshScene) -> Option<usize> {
         *self.pictures.entry(image).or_insert_with(|| {
             let read = match scene.pictures.len() {
-                MOST_PICTURES.. => Err(FormatError::Unclear(format!("a model may have {MOST_PICTURES} pictures"))),
+                MOST_PICTURES.. => {
+                    Err(FormatError::Unclear(format!("a model may have {MOST_PICTURES} pictures")))
+                }
                 _ => accessors.image(image).and_then(|bytes| Bitmap::read(&bytes)),
             };
             match read {

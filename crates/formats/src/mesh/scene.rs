@@ -16,7 +16,11 @@ const TRIANGLES: u32 = 4;
 const STRIP: u32 = 5;
 const FAN: u32 = 6;
 
-pub(super) fn read(root: &Root, accessors: &mut Accessors, mut painter: Option<Painter>) -> Result<MeshScene, FormatError> {
+pub(super) fn read(
+    root: &Root,
+    accessors: &mut Accessors,
+    mut painter: Option<Painter>,
+) -> Result<MeshScene, FormatError> {
     let mut scene = MeshScene::default();
     let mut loaded: BTreeMap<usize, Range<usize>> = BTreeMap::new();
     for (index, world_from_node) in placed_nodes(root)? {

@@ -129,7 +129,18 @@ impl Ground {
             batch.run(&bakery.bake_maps, tile.size(), &bindings);
         }
         batch.submit();
-        Self { land, rings, bounds, heights, relief, cover, paint: None, tending: tending_map(gpu, None), painted: Key::default(), tiles }
+        Self {
+            land,
+            rings,
+            bounds,
+            heights,
+            relief,
+            cover,
+            paint: None,
+            tending: tending_map(gpu, None),
+            painted: Key::default(),
+            tiles,
+        }
     }
 
     pub fn tend(&mut self, gpu: &Gpu, tending: Option<&Heightfield>) {
@@ -151,8 +162,8 @@ impl Ground {
                     (9, Binding::Texture(&self.relief)),
                     (10, Binding::Texture(&self.cover)),
                     (11, Binding::Texture(paint)),
-(12, Binding::Texture(&self.tending)),
-(13, Binding::Sampler(&bakery.linear)),
+                    (12, Binding::Texture(&self.tending)),
+                    (13, Binding::Sampler(&bakery.linear)),
                 ];
                 batch.run(&bakery.bake_paint, tile.size(), &bindings);
             }
@@ -173,7 +184,8 @@ impl Ground {
 
 fn tending_map(gpu: &Gpu, tending: Option<&Heightfield>) -> Texture {
     let (sides, values) = tending.map_or(([1, 1], &[0.0][..]), |field| (field.grid.sides(), &field.heights));
-    let map = gpu.texture("tending", Extent::Flat(sides), TextureFormat::R8Snorm, wgpu::TextureUsages::empty());
+    let map =
+        gpu.texture("tending", Extent::Flat(sides), TextureFormat::R8Snorm, wgpu::TextureUsages::empty());
     gpu.write_layer(&map, 0, &Vec::from_iter(values.iter().map(|value| (value * 127.0).round() as i8)));
     map
 }

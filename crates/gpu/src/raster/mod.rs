@@ -134,8 +134,13 @@ impl Renderer {
         let (is_high, has_water) = (self.tier == Tier::High, setting.sea.is_present > 0.0);
         let mut batch = self.gpu.batch();
         let has_objects = !self.troupe.cast.is_empty();
-        let has_exact_clouds =
-            self.stage.update(&mut batch, view, &setting, resting.is_some(), has_water || has_objects || !is_high);
+        let has_exact_clouds = self.stage.update(
+            &mut batch,
+            view,
+            &setting,
+            resting.is_some(),
+            has_water || has_objects || !is_high,
+        );
 
         let (ground, frame) = (self.stage.ground()?, &setting.frame);
         let sowings = Sowing::in_view(frame, &view.plants, ground);

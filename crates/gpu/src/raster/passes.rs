@@ -57,9 +57,9 @@ impl Variant {
             ("IS_BLOCK", self.is_block),
             ("IS_STARRY", self.is_starry),
             ("HAS_PLANTS", self.has_plants),
-("HAS_LAND", self.has_land),
-("HAS_OBJECTS", self.has_objects),
-("HAS_POOLS", self.has_pools),
+            ("HAS_LAND", self.has_land),
+            ("HAS_OBJECTS", self.has_objects),
+            ("HAS_POOLS", self.has_pools),
         ];
         switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat()
     }
@@ -161,9 +161,14 @@ impl Passes {
         let shadows = Shaders { vertex: "shadow_vertex", fragment: None, slots: Some(&[0]), ..models() };
         let objects = variant.has_objects.then(|| {
             let module = gpu.module(&OBJECTS, "const PATCH_SIDE = 0u;");
-            [("object_vertex", ("object_pixel", Some(SURFACES))), ("caster_vertex", ("caster_pixel", None))].map(|(vertex, pixel)| {
-                Pipeline::new(gpu, &module, Shaders { vertex, fragment: Some(pixel), buffers: &objects::BUFFERS, ..models() })
-            })
+            [("object_vertex", ("object_pixel", Some(SURFACES))), ("caster_vertex", ("caster_pixel", None))]
+                .map(|(vertex, pixel)| {
+                    Pipeline::new(
+                        gpu,
+                        &module,
+                        Shaders { vertex, fragment: Some(pixel), buffers: &objects::BUFFERS, ..models() },
+                    )
+                })
         });
         Self { route, plants: variant.has_plants.then(|| [plants, shadows].map(make)), objects }
     }
@@ -192,8 +197,7 @@ impl Passes {
         let set_plants = self.plants.as_ref().map(|[plants, _]| plants.bound(batch, stage));
         match &self.route {
             Route::Deferred { ground, light } => {
-                let surfaces =
-                    targets.surfaces.get_or_insert_with(|| attachment("surfaces", SURFACES));
+                let surfaces = targets.surfaces.get_or_insert_with(|| attachment("surfaces", SURFACES));
                 let set_ground = ground.bound(batch, stage);
                 let mut pass = begin(batch, &targets.depth, Depth::Fresh, None);
                 set_ground(&mut pass);

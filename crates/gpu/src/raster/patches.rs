@@ -39,7 +39,8 @@ impl Patches {
         ground: &Ground,
         flood: Option<f32>,
     ) -> Self {
-        let mut chosen = if frame.has_land > 0.0 { Chooser::new(frame, ground, side).choose() } else { Vec::new() };
+        let mut chosen =
+            if frame.has_land > 0.0 { Chooser::new(frame, ground, side).choose() } else { Vec::new() };
         let field = &ground.land.main.field;
         let height = |lattice: Vec2| {
             ground.land.height((lattice - field.grid.cells() * 0.5) * field.grid.cell) * ground.rings.shrink

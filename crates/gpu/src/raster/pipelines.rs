@@ -25,7 +25,8 @@ pub(super) struct Shaders<'a> {
 impl Pipeline {
     pub fn new(gpu: &Gpu, module: &wgpu::ShaderModule, shaders: Shaders) -> Self {
         let Shaders { vertex, fragment, buffers, is_two_sided, slots } = shaders;
-        let targets = Vec::from_iter(fragment.and_then(|(_, format)| format).map(|format| Some(format.into())));
+        let targets =
+            Vec::from_iter(fragment.and_then(|(_, format)| format).map(|format| Some(format.into())));
         let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(vertex),
             layout: None,
@@ -68,7 +69,11 @@ impl Pipeline {
     }
 
     /// Like [`Pipeline::bound`], with exactly these bindings.
-    pub fn with(&self, batch: &mut Batch, bindings: &[(u32, Binding)]) -> impl Fn(&mut wgpu::RenderPass) + use<'_> {
+    pub fn with(
+        &self,
+        batch: &mut Batch,
+        bindings: &[(u32, Binding)],
+    ) -> impl Fn(&mut wgpu::RenderPass) + use<'_> {
         let group = batch.bind(&self.pipeline.get_bind_group_layout(0), bindings);
         move |pass| {
             pass.set_pipeline(&self.pipeline);
@@ -94,14 +99,22 @@ pub(super) fn begin<'a>(
     usage: Depth,
     colour: Option<&Texture>,
 ) -> wgpu::RenderPass<'a> {
-    let load = if matches!(usage, Depth::Continued | Depth::Overlaid) { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
+    let load = if matches!(usage, Depth::Continued | Depth::Overlaid) {
+        wgpu::LoadOp::Load
+    } else {
+        wgpu::LoadOp::Clear(0.0)
+    };
     let store = if usage == Depth::Passing { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
     let colours = Vec::from_iter(colour.map(|texture| {
         Some(wgpu::RenderPassColorAttachment {
             view: &texture.view,
             depth_slice: None,
             resolve_target: None,
-            ops: if usage == Depth::Overlaid { wgpu::Operations { load: wgpu::LoadOp::Load, store } } else { Default::default() },
+            ops: if usage == Depth::Overlaid {
+                wgpu::Operations { load: wgpu::LoadOp::Load, store }
+            } else {
+                Default::default()
+            },
         })
     }));
     batch.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -32,12 +32,19 @@ impl View {
             sky: *document.sky(),
             water: document.water().copied(),
             material: terrain.material,
-            plants: if document.shows_terrain() { terrain.plants } else { Plants { density: 0.0, ..terrain.plants } },
+            plants: if document.shows_terrain() {
+                terrain.plants
+            } else {
+                Plants { density: 0.0, ..terrain.plants }
+            },
             dip: terrain.bedding.dip,
             seconds,
             seed: terrain.basis.seed,
             has_land: document.shows_terrain(),
-            has_objects: document.objects().iter().any(|object| !matches!(object.kind(), ObjectKind::Water) && Some(object.id) != document.main(ObjectKind::Terrain)),
+            has_objects: document.objects().iter().any(|object| {
+                !matches!(object.kind(), ObjectKind::Water)
+                    && Some(object.id) != document.main(ObjectKind::Terrain)
+            }),
             size,
         }
     }
@@ -117,7 +124,8 @@ impl Frame {
 
     /// Whether any of a ball may be in the frame.
     pub(super) fn sees(&self, middle: Vec3, radius: f32) -> bool {
-        let [right, up, forward] = [self.right, self.up, self.forward].map(|axis| (middle - Vec3::from(self.eye)).dot(axis.into()));
+        let [right, up, forward] =
+            [self.right, self.up, self.forward].map(|axis| (middle - Vec3::from(self.eye)).dot(axis.into()));
         Vec2::new(right, up).abs().cmplt(Vec2::from(self.half_view) * (forward + radius) + radius).all()
     }
 

@@ -3,8 +3,8 @@
 use burysu_scene::{Material, Water, direction};
 use glam::Vec3Swizzles;
 
-use crate::{View, Wgsl};
 use crate::uniform::{vec2f, vec3f};
+use crate::{View, Wgsl};
 
 pub(crate) static NOISE: Wgsl = wgsl!("noise.wgsl");
 pub(crate) static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);

@@ -56,7 +56,9 @@ impl Land {
             }
             None
         };
-        (0..layers.len()).filter_map(hit).min_by(|one, other| one.distance(origin).total_cmp(&other.distance(origin)))
+        (0..layers.len())
+            .filter_map(hit)
+            .min_by(|one, other| one.distance(origin).total_cmp(&other.distance(origin)))
     }
 
     /// The altitude of the ground anywhere.

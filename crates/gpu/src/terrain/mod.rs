@@ -11,7 +11,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_scene::{Edge, Material, Terrain};
-use burysu_terrain::{Base, DRAFT_RESOLUTION, Grid, Ground, Heightfield, Rivers, Sculpted, Survey, grid_of};
+use burysu_terrain::{
+    Base, DRAFT_RESOLUTION, Grid, Ground, Heightfield, Rivers, Sculpted, Survey, announce, grid_of,
+};
 
 pub use land::{Land, Layer};
 
@@ -122,6 +124,7 @@ impl LandBuilder {
         for ring in (1..=2).filter(|_| terrain.surround.edge == Edge::Horizon) {
             rings.push(self.weathered_ring(terrain, survey, quality, ring).await?);
         }
+        announce("Weathering the rock", 0.85);
         let main = main.layer(&self.gpu).await?;
         let mut surround: Vec<Layer> = Vec::new();
         for ring in rings {
@@ -200,6 +203,10 @@ impl LandBuilder {
                 return Ok(Rc::new(own.reflected(grid).await));
             }
             let rivers = self.rivers(terrain, survey).await?;
+            announce(
+                if ring == 0 { "Cutting the valleys" } else { "Raising the far land" },
+                [0.15, 0.65, 0.75][ring],
+            );
             let land = match &*rivers {
                 (base, Some(rivers)) => return Ok(Rc::new(rivers.cut(base, grid).await)),
                 (base, None) if base.is_generated() => self.generators.field(&self.gpu, base, grid).await?,
@@ -216,6 +223,7 @@ impl LandBuilder {
         survey: Option<&Survey>,
     ) -> Result<Rc<(Base, Option<Rivers>)>, GpuError> {
         let route = async || {
+            announce("Tracing the rivers", 0.05);
             let base = Base::new(terrain, survey).await;
             let rivers = if terrain.drainage.amount > 0.0 {
                 Some(Rivers::new(&base, &terrain.drainage).await)

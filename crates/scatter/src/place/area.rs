@@ -10,6 +10,7 @@ use crate::{Error, Point, parallel};
 
 /// Beyond this many triangles, runs of them share a column of the table.
 const MOST_COLUMNS: u32 = 1 << 20;
+const FEW_TRIANGLES: u32 = 1 << 15;
 /// Float32 steps below this round a point off its triangle by too little to matter.
 const FINE_STEP: f64 = 2e-4;
 
@@ -22,6 +23,8 @@ pub struct AreaSampler<'a> {
     /// The greatest weight in each run, where runs are longer than 1.
     heaviest: Vec<f32>,
     coarse: bool,
+    /// Each triangle's, unless there are too many to stay in a cache.
+    normals: Vec<Vec3>,
 }
 
 impl<'a> AreaSampler<'a> {
@@ -30,17 +33,28 @@ impl<'a> AreaSampler<'a> {
         let run = surface.triangles().div_ceil(MOST_COLUMNS);
         let mut columns = vec![(0.0, 0); surface.triangles().div_ceil(run) as usize];
         let unit = Self::unit(rules);
-        parallel::fill(&mut columns, 1 << 15, |column| {
-            let first = column as u32 * run;
-            let weights = (first..surface.triangles().min(first.saturating_add(run))).map(|index| {
+        let mut normals = Vec::new();
+        if surface.triangles() <= FEW_TRIANGLES {
+            normals.reserve_exact(columns.len());
+            for (index, column) in (0..).zip(&mut columns) {
                 let triangle = surface.triangle(index);
-                (triangle.cross().length() * rules.ceiling(index, &triangle) * unit) as f32
+                let length = triangle.cross().length();
+                *column = ((length * rules.ceiling(index, &triangle) * unit) as f32, index);
+                normals.push((triangle.cross() * length.recip()).as_vec3());
+            }
+        } else {
+            parallel::fill(&mut columns, 1 << 15, |column| {
+                let first = column as u32 * run;
+                let weights = (first..surface.triangles().min(first.saturating_add(run))).map(|index| {
+                    let triangle = surface.triangle(index);
+                    (triangle.cross().length() * rules.ceiling(index, &triangle) * unit) as f32
+                });
+                (weights.fold(0.0, f32::max), column as u32)
             });
-            (weights.fold(0.0, f32::max), column as u32)
-        });
+        }
         let heaviest = if run > 1 { columns.iter().map(|column| column.0).collect() } else { Vec::new() };
         level(&mut columns)?;
-        Ok(Self { rules, columns, run, heaviest, coarse: surface.float32_step() > FINE_STEP })
+        Ok(Self { rules, columns, run, heaviest, normals, coarse: surface.float32_step() > FINE_STEP })
     }
 
     /// Brings areas within float32's range, whatever the surface's size.
@@ -80,7 +94,9 @@ impl Sampler for AreaSampler<'_> {
             return self.attempt_with_care(column, random);
         }
         let triangle = self.rules.surface.triangle(column);
-        Some(Point { position: triangle.at(inside(random)).as_vec3(), normal: triangle.normal().as_vec3() })
+        let normal =
+            self.normals.get(column as usize).copied().unwrap_or_else(|| triangle.normal().as_vec3());
+        Some(Point { position: triangle.at(inside(random)).as_vec3(), normal })
     }
 }
 

@@ -1,11 +1,9 @@
-//! Turns numbered candidates into a layout, exactly as if they were thrown one after another.
+//! Turns numbered candidates into a layout, in an order that no number of threads changes.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use glam::Vec3Swizzles;
-
 use super::random::Random;
-use super::spacing::SpacingGrid;
+use super::strips::Strips;
 use super::{Layout, Shortfall};
 use crate::{Point, parallel};
 
@@ -13,8 +11,8 @@ use crate::{Point, parallel};
 const PATIENCE: u32 = 1 << 18;
 /// Candidates between looks at whether the surface is full.
 const WINDOW: usize = 1 << 16;
-/// Candidates drawn together: few enough that the cells they touch are still cached when they are placed.
-const BATCH: usize = 1 << 13;
+/// The fewest and the most candidates in a round. Between them, a round is a sixth of all before it.
+const ROUND: [usize; 2] = [1 << 9, 1 << 18];
 
 /// A source of candidates.
 pub trait Sampler: Sync {
@@ -28,6 +26,8 @@ pub trait Sampler: Sync {
 pub struct Darts {
     pub count: usize,
     pub spacing: f64,
+    /// The least and the greatest z of the surface.
+    pub span: [f64; 2],
     pub random: Random,
 }
 
@@ -47,30 +47,27 @@ impl Darts {
     /// Keeps those of `points` that are far enough apart, then adds the candidates that come after them.
     pub fn throw_spaced(&self, sampler: &impl Sampler, mut points: Vec<Point>) -> Layout {
         let mut next = points.len() as u64;
-        let mut grid = SpacingGrid::new(self.spacing, self.count);
-        points.retain(|point| grid.insert_if_clear(point.position.xz()));
+        let mut strips = Strips::new(self.spacing, self.count, self.span);
+        points = strips.sift(&points).collect();
         points.reserve_exact(self.count - points.len());
-        let mut batch = vec![Point::default(); if self.count > 4 * BATCH { BATCH } else { BATCH / 16 }];
-        let mut clear = vec![true; batch.len()];
-        let (mut window_end, mut placed_before) = (next + WINDOW as u64, points.len());
+        let (first, mut batch) = (next, Vec::new());
+        let (mut window_start, mut placed_before) = (next, points.len());
         while points.len() < self.count {
+            batch.resize(((next - first) as usize / 6).clamp(ROUND[0], ROUND[1]), Point::default());
             let found = self.draw(sampler, next, &mut batch);
             next += found as u64;
-            // Sifting without branches lets many cache misses overlap, and threads share them.
-            parallel::fill(&mut clear[..found], BATCH / 8, |dart| grid.is_clear(batch[dart].position.xz()));
-            let sifted = batch[..found].iter().zip(&clear).filter(|&(_, &clear)| clear);
-            let kept =
-                sifted.map(|(point, _)| *point).filter(|point| grid.insert_if_clear(point.position.xz()));
-            points.extend(kept.take(self.count - points.len()));
+            points.extend(strips.sift(&batch[..found]).take(self.count - points.len()));
             if points.len() < self.count && found < batch.len() {
                 return Layout { points, shortfall: Some(Shortfall::Scarce) };
             }
-            if points.len() < self.count && next >= window_end {
+            if points.len() < self.count && next - window_start >= WINDOW as u64 {
                 // The last gaps take for ever to hit. A small layout can afford to look longer.
-                if points.len() - placed_before < (points.len() / 256).clamp(1, WINDOW / 512) {
+                let rate =
+                    (points.len() - placed_before) as f64 * WINDOW as f64 / (next - window_start) as f64;
+                if (rate.ceil() as usize) < (points.len() / 256).clamp(1, WINDOW / 512) {
                     return Layout { points, shortfall: Some(Shortfall::Crowded) };
                 }
-                (window_end, placed_before) = (next + WINDOW as u64, points.len());
+                (window_start, placed_before) = (next, points.len());
             }
         }
         Layout { points, shortfall: None }
@@ -79,15 +76,14 @@ impl Darts {
     /// Fills `out` with the candidates from number `first` on. Returns how many came before one was not found.
     fn draw<S: Sampler>(&self, sampler: &S, first: u64, out: &mut [Point]) -> usize {
         let found = AtomicUsize::new(out.len());
-        let grain =
-            if out.len() > 2 * S::GRAIN || out.len() == BATCH { S::GRAIN.min(BATCH / 8) } else { usize::MAX };
+        let grain = if out.len() > 2 * S::GRAIN { S::GRAIN.min(1024) } else { usize::MAX };
         parallel::for_each_run(out, grain, |start, run| {
             for (index, slot) in (start..).zip(run) {
                 if index > found.load(Ordering::Relaxed) {
                     return;
                 }
                 let mut random = self.random.stream(first + index as u64);
-                match (0..PATIENCE).find_map(|_| sampler.attempt(&mut random)) {
+                match sampler.attempt(&mut random).or_else(|| persist(sampler, random)) {
                     Some(point) => *slot = point,
                     None => drop(found.fetch_min(index, Ordering::Relaxed)),
                 }
@@ -95,4 +91,10 @@ impl Darts {
         });
         found.into_inner()
     }
+}
+
+/// Kept apart, so that the usual first success runs straight through.
+#[inline(never)]
+fn persist(sampler: &impl Sampler, mut random: Random) -> Option<Point> {
+    (1..PATIENCE).find_map(|_| sampler.attempt(&mut random))
 }

@@ -9,6 +9,7 @@ mod random;
 mod rays;
 mod relax;
 mod spacing;
+mod strips;
 
 use std::fmt;
 
@@ -97,6 +98,7 @@ pub fn scatter(surface: &Surface, contract: &Contract, method: Method, seed: u64
     let darts = Darts {
         count: count_to_try(surface, contract)?,
         spacing: spacing_to_keep(surface, contract),
+        span: surface.bounds.map(|corner| corner.z),
         random: Random::new(seed),
     };
     let spaced = |name| if darts.spacing > 0.0 { Ok(&darts) } else { Err(Error::NeedsSpacing(name)) };

@@ -64,7 +64,7 @@ impl SpacingGrid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, at: Vec2) -> bool {
         let [column, row] = self.half_cell(at).map(|half| half.wrapping_sub(1) >> 1);
         let homes =
@@ -85,7 +85,14 @@ impl SpacingGrid {
         nearest.cmpge(Vec4::splat(self.least_squared)).all()
     }
 
-    #[inline]
+    /// Reads the buckets in order, which fills the cache far sooner than this many searches would.
+    pub fn warm_for(&self, searches: usize) {
+        if searches * 12 > self.buckets.len() {
+            std::hint::black_box(self.buckets.iter().fold(0, |bits, bucket| bits ^ bucket.x[0].to_bits()));
+        }
+    }
+
+    #[inline(always)]
     pub fn insert_if_clear(&mut self, at: Vec2) -> bool {
         let clear = self.is_clear(at);
         if clear {

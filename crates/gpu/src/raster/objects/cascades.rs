@@ -34,27 +34,50 @@ uniform! {
 impl Cascade {
     pub(super) fn round(casters: &[Caster], eye: Vec3, to_sun: Vec3, budget: &Budget) -> Vec<Self> {
         let across = to_sun.cross(Vec3::Y).normalize_or(Vec3::X);
-        let axes = Self { across: across.into(), upward: across.cross(to_sun).into(), to_sun: to_sun.into(), eye: eye.into(), ..Self::default() };
+        let axes = Self {
+            across: across.into(),
+            upward: across.cross(to_sun).into(),
+            to_sun: to_sun.into(),
+            eye: eye.into(),
+            ..Self::default()
+        };
         let seen = Vec::from_iter(casters.iter().map(|caster| (axes.place(caster), caster.radius)));
-        let spread = |values: &mut dyn Iterator<Item = f32>| values.fold([f32::MAX, f32::MIN], |[least, most], value| [least.min(value), most.max(value)]);
-        let [nearest, farthest] = spread(&mut seen.iter().map(|(place, radius)| place.xy().abs().max_element() + radius));
-        let [lowest, highest] = spread(&mut seen.iter().flat_map(|(place, radius)| [place.z - radius, place.z + radius]));
+        let spread = |values: &mut dyn Iterator<Item = f32>| {
+            values.fold([f32::MAX, f32::MIN], |[least, most], value| [least.min(value), most.max(value)])
+        };
+        let [nearest, farthest] =
+            spread(&mut seen.iter().map(|(place, radius)| place.xy().abs().max_element() + radius));
+        let [lowest, highest] =
+            spread(&mut seen.iter().flat_map(|(place, radius)| [place.z - radius, place.z + radius]));
         let count = if casters.len() > 1 { budget.cascades } else { casters.len() };
         let cascade = |index: usize| {
-            let reach = farthest * 1.01 * (nearest / farthest).powf((count - 1 - index) as f32 / count as f32);
-            let inside = seen.iter().filter(|(place, radius)| place.xy().abs().max_element() - radius < reach);
-            let [low, high] = inside.fold([Vec2::MAX, Vec2::MIN], |[low, high], (place, radius)| [low.min(place.xy() - *radius), high.max(place.xy() + *radius)]);
+            let reach =
+                farthest * 1.01 * (nearest / farthest).powf((count - 1 - index) as f32 / count as f32);
+            let inside =
+                seen.iter().filter(|(place, radius)| place.xy().abs().max_element() - radius < reach);
+            let [low, high] = inside.fold([Vec2::MAX, Vec2::MIN], |[low, high], (place, radius)| {
+                [low.min(place.xy() - *radius), high.max(place.xy() + *radius)]
+            });
             let [low, high] = [low, high].map(|corner| corner.clamp(Vec2::splat(-reach), Vec2::splat(reach)));
             let half = (high - low) * 0.505 + 1e-6;
             let depth_scale = 0.9 / (highest - lowest + 1e-6);
             let texel = half.max_element() * 4.0 / budget.object_shadow_side as f32;
-            Self { reach, texel, depth_scale, depth_offset: 0.05 - lowest * depth_scale, middle: low.midpoint(high).into(), half: half.into(), ..axes }
+            Self {
+                reach,
+                texel,
+                depth_scale,
+                depth_offset: 0.05 - lowest * depth_scale,
+                middle: low.midpoint(high).into(),
+                half: half.into(),
+                ..axes
+            }
         };
         (0..count).map(cascade).collect()
     }
 
     fn place(&self, caster: &Caster) -> Vec3 {
-        Mat3::from_cols_array_2d(&[self.across, self.upward, self.to_sun]).transpose() * (caster.middle - Vec3::from(self.eye))
+        Mat3::from_cols_array_2d(&[self.across, self.upward, self.to_sun]).transpose()
+            * (caster.middle - Vec3::from(self.eye))
     }
 
     /// Whether any of a caster lies in this square and outside the one within it.

@@ -41,12 +41,19 @@ impl<'a> Placed<'a> {
         }
         let (middle, radius) = prop.model.ball(&matrix);
         let rows = Mat4::from(matrix).transpose();
-        Self { prop, middle, radius, level: 0, instance: [rows.x_axis, rows.y_axis, rows.z_axis, dress(&prop.look, pool)] }
+        Self {
+            prop,
+            middle,
+            radius,
+            level: 0,
+            instance: [rows.x_axis, rows.y_axis, rows.z_axis, dress(&prop.look, pool)],
+        }
     }
 
     /// Planes and water cast no shadow.
     pub fn caster(&self) -> Option<Caster> {
-        (!matches!(self.prop.model.form, Some(Form::Plane | Form::Disc))).then_some(Caster { middle: self.middle, radius: self.radius })
+        (!matches!(self.prop.model.form, Some(Form::Plane | Form::Disc)))
+            .then_some(Caster { middle: self.middle, radius: self.radius })
     }
 
     fn triangles(&self) -> usize {
@@ -74,12 +81,20 @@ fn dress(look: &Look, pool: usize) -> Vec4 {
 }
 
 /// Gives each the level that its size in the picture needs, then coarsens the smallest until the triangles fit.
-pub(super) fn within_budget<'a>(mut placed: Vec<Placed<'a>>, frame: &Frame, triangles: usize) -> Vec<Placed<'a>> {
+pub(super) fn within_budget<'a>(
+    mut placed: Vec<Placed<'a>>,
+    frame: &Frame,
+    triangles: usize,
+) -> Vec<Placed<'a>> {
     let pixels = |each: &Placed| each.radius / (each.middle.distance(frame.eye.into()) * frame.pixel);
     placed.sort_by(|one, other| pixels(one).total_cmp(&pixels(other)));
-    placed.iter_mut().for_each(|each| each.level = usize::from(pixels(each) < 50.0) + usize::from(pixels(each) < 7.0));
+    placed
+        .iter_mut()
+        .for_each(|each| each.level = usize::from(pixels(each) < 50.0) + usize::from(pixels(each) < 7.0));
     let mut total: usize = placed.iter().map(Placed::triangles).sum();
-    for (level, index) in (1..LEVELS).flat_map(|level| (0..placed.len()).map(move |index| (level, index))).collect::<Vec<_>>() {
+    for (level, index) in
+        (1..LEVELS).flat_map(|level| (0..placed.len()).map(move |index| (level, index))).collect::<Vec<_>>()
+    {
         if total > triangles {
             total -= placed[index].triangles();
             placed[index].level = placed[index].level.max(level);

@@ -12,8 +12,8 @@ use wgpu::BufferUsages;
 
 use self::cascades::{CASCADE, Cascade, Caster};
 use self::crowds::{Crowds, Muster};
-use self::instances::{Instance, Placed, Runs};
 pub(super) use self::instances::BUFFERS;
+use self::instances::{Instance, Placed, Runs};
 use self::store::Store;
 use super::Cost;
 use super::ground::Bakery;
@@ -29,7 +29,8 @@ use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Texture, View, Wgsl};
 pub(super) static KINDS: Wgsl = wgsl!("kinds.wgsl");
 static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
 pub(super) static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE);
-pub(super) static OBJECT_LIGHT: Wgsl = wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
+pub(super) static OBJECT_LIGHT: Wgsl =
+    wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
 
 /// The irradiance of the noon sun, and the radiance of snow under it, as the meter exposes them.
 const NOON: f32 = 6.0;
@@ -86,7 +87,13 @@ impl Troupe {
     }
 
     /// Chooses what a new view draws, and casts its shadows.
-    pub fn prepare(&mut self, batch: &mut Batch, stage: &[Binding], shadows: &Pipeline, (view, setting, budget): (&View, &Setting, &Budget)) {
+    pub fn prepare(
+        &mut self,
+        batch: &mut Batch,
+        stage: &[Binding],
+        shadows: &Pipeline,
+        (view, setting, budget): (&View, &Setting, &Budget),
+    ) {
         let (gpu, frame, shrink) = (batch.gpu.clone(), &setting.frame, setting.shrink);
         let mut pools = Vec::new();
         let placed = Vec::from_iter(self.cast.props.iter().map(|prop| {
@@ -96,46 +103,93 @@ impl Troupe {
             Placed::of(prop, frame, shrink, pools.len().saturating_sub(1))
         }));
         let placed = instances::within_budget(placed, frame, budget.object_triangles);
-        self.runs = Runs::new(&gpu, Vec::from_iter(placed.iter().filter(|each| frame.sees(each.middle, each.radius))));
+        self.runs = Runs::new(
+            &gpu,
+            Vec::from_iter(placed.iter().filter(|each| frame.sees(each.middle, each.radius))),
+        );
         self.musters = self.crowds.muster(batch, stage, &self.cast.crowds, setting, budget);
 
-        let casters = placed.iter().filter_map(Placed::caster).chain(self.musters.iter().flat_map(|muster| muster.casters));
-        let cascades = Cascade::round(&Vec::<Caster>::from_iter(casters), frame.eye.into(), setting.weather.to_sun.into(), budget);
-        self.lighting = lighting(&gpu, &cascades, self.bulbs(&placed, frame.eye.into(), shrink, budget), pools);
+        let casters = placed
+            .iter()
+            .filter_map(Placed::caster)
+            .chain(self.musters.iter().flat_map(|muster| muster.casters));
+        let cascades = Cascade::round(
+            &Vec::<Caster>::from_iter(casters),
+            frame.eye.into(),
+            setting.weather.to_sun.into(),
+            budget,
+        );
+        self.lighting =
+            lighting(&gpu, &cascades, self.bulbs(&placed, frame.eye.into(), shrink, budget), pools);
         if self.shadows.width() != budget.object_shadow_side {
             self.shadows = shadow_map(&gpu, budget.object_shadow_side);
         }
         self.shadow_cost = Cost::default();
         for (index, cascade) in cascades.iter().enumerate() {
             let inner = index.checked_sub(1).map(|index| &cascades[index]);
-            let is_needed = |each: &&Placed| each.caster().is_some_and(|caster| cascade.needs(&caster, inner));
+            let is_needed =
+                |each: &&Placed| each.caster().is_some_and(|caster| cascade.needs(&caster, inner));
             let runs = Runs::new(&gpu, placed.iter().filter(is_needed).collect());
-            self.shadow_cost += self.draw_runs(batch, (shadows, &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())]), &runs, Some(index), &self.shadows, None);
+            self.shadow_cost += self.draw_runs(
+                batch,
+                (shadows, &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())]),
+                &runs,
+                Some(index),
+                &self.shadows,
+                None,
+            );
         }
     }
 
     /// The lamps and the glowing objects that light most of what is near the eye.
     fn bulbs(&self, placed: &[Placed], eye: Vec3, shrink: f32, budget: &Budget) -> Vec<Bulb> {
-        let bulb = |position: Vec3, radius: f32, intensity: Vec3| Bulb { position: position.into(), radius, intensity: intensity.into(), spare: 0.0 };
+        let bulb = |position: Vec3, radius: f32, intensity: Vec3| Bulb {
+            position: position.into(),
+            radius,
+            intensity: intensity.into(),
+            spare: 0.0,
+        };
         let lamps = self.cast.lamps.iter().map(|(position, Lamp { colour, brightness, reach })| {
-            bulb(position * shrink, reach * shrink * 0.05, Vec3::from(colour.linear()) * NOON * brightness * (reach * shrink).powi(2))
+            bulb(
+                position * shrink,
+                reach * shrink * 0.05,
+                Vec3::from(colour.linear()) * NOON * brightness * (reach * shrink).powi(2),
+            )
         });
         let glowing = placed.iter().filter_map(|each| match each.prop.look {
-            Look::Finish(finish) if finish.stuff == Stuff::Glowing && each.caster().is_some() => {
-                Some(bulb(each.middle, each.radius * 0.6, Vec3::from(finish.colour.linear()) * finish.glow * SNOW * each.radius.powi(2)))
-            }
+            Look::Finish(finish) if finish.stuff == Stuff::Glowing && each.caster().is_some() => Some(bulb(
+                each.middle,
+                each.radius * 0.6,
+                Vec3::from(finish.colour.linear()) * finish.glow * SNOW * each.radius.powi(2),
+            )),
             _ => None,
         });
         let mut bulbs = Vec::from_iter(lamps.chain(glowing));
-        let weight = |bulb: &Bulb| Vec3::from(bulb.intensity).max_element() / eye.distance_squared(bulb.position.into());
+        let weight = |bulb: &Bulb| {
+            Vec3::from(bulb.intensity).max_element() / eye.distance_squared(bulb.position.into())
+        };
         bulbs.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
         bulbs.truncate(budget.most_lamps);
         bulbs
     }
 
     /// Gives the cost of all but the crowds, which only the GPU has counted.
-    pub fn draw(&self, batch: &mut Batch, stage: &[Binding], pipeline: &Pipeline, depth: &Texture, surfaces: &Texture) -> Cost {
-        let mut cost = self.draw_runs(batch, (pipeline, &[(0, stage[0]), (3, stage[3])]), &self.runs, None, depth, Some(surfaces));
+    pub fn draw(
+        &self,
+        batch: &mut Batch,
+        stage: &[Binding],
+        pipeline: &Pipeline,
+        depth: &Texture,
+        surfaces: &Texture,
+    ) -> Cost {
+        let mut cost = self.draw_runs(
+            batch,
+            (pipeline, &[(0, stage[0]), (3, stage[3])]),
+            &self.runs,
+            None,
+            depth,
+            Some(surfaces),
+        );
         cost += self.shadow_cost;
         cost
     }
@@ -150,10 +204,13 @@ impl Troupe {
         surfaces: Option<&Texture>,
     ) -> Cost {
         batch.hold(Binding::Buffer(&runs.instances));
-        let mut dressed = |model| pipeline.with(batch, &[bindings, &[(15, Binding::Texture(&self.store.of(model).skin))]].concat());
+        let mut dressed = |model| {
+            pipeline.with(batch, &[bindings, &[(15, Binding::Texture(&self.store.of(model).skin))]].concat())
+        };
         let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model)));
         let muster_setters = Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model)));
-        let mut pass = begin(batch, depth, if cascade == Some(0) { Depth::Fresh } else { Depth::Overlaid }, surfaces);
+        let mut pass =
+            begin(batch, depth, if cascade == Some(0) { Depth::Fresh } else { Depth::Overlaid }, surfaces);
         if let Some(index) = cascade {
             let side = depth.width() as f32 / 2.0;
             pass.set_viewport((index % 2) as f32 * side, (index / 2) as f32 * side, side, side, 0.0, 1.0);
@@ -162,7 +219,10 @@ impl Troupe {
         for (run, set) in runs.runs.iter().zip(run_setters) {
             set(&mut pass);
             let indices = self.store.of(&run.model).bind(&mut pass, run.level);
-            pass.set_vertex_buffer(1, runs.instances.slice(u64::from(run.first) * size_of::<Instance>() as u64..));
+            pass.set_vertex_buffer(
+                1,
+                runs.instances.slice(u64::from(run.first) * size_of::<Instance>() as u64..),
+            );
             pass.draw_indexed(0..indices, 0, 0..run.count);
             cost += Cost { triangles: u64::from(indices / 3) * u64::from(run.count), draws: 1 };
         }
@@ -180,7 +240,11 @@ impl Troupe {
     }
 
     /// The triangles of the crowds, with their shadows.
-    pub fn crowd_cost(&self, gpu: &Gpu, budget: &Budget) -> impl Future<Output = Result<Cost, crate::GpuError>> + use<> {
+    pub fn crowd_cost(
+        &self,
+        gpu: &Gpu,
+        budget: &Budget,
+    ) -> impl Future<Output = Result<Cost, crate::GpuError>> + use<> {
         let musters = self.musters.iter().filter(|_| !self.cast.crowds.is_empty());
         crowds::cost(gpu.clone(), musters.map(|muster| muster.draws.clone()).collect(), budget.cascades)
     }

@@ -41,7 +41,10 @@ impl Store {
         let mut old = std::mem::take(&mut self.0);
         let props = cast.props.iter().map(|prop| (&prop.model, Some(&prop.look)));
         for (model, look) in props.chain(cast.crowds.iter().map(|crowd| (&crowd.model, None))) {
-            let stored = self.0.entry(model.clone()).or_insert_with(|| old.remove(model).unwrap_or_else(|| upload(gpu, model)));
+            let stored = self
+                .0
+                .entry(model.clone())
+                .or_insert_with(|| old.remove(model).unwrap_or_else(|| upload(gpu, model)));
             if let Some(Look::Land(land, material, dip)) = look {
                 let palette = Palette::of(material, *dip, land.range, None);
                 if stored.palette.replace(palette) != Some(palette) {
@@ -60,7 +63,10 @@ fn upload(gpu: &Gpu, model: &Model) -> Stored {
         gpu.write_layer(&skin, layer, pixels);
     }
     let levels = model.levels.each_ref().map(|mesh| {
-        [gpu.filled("model", &mesh.vertices, BufferUsages::VERTEX), gpu.filled("model", &mesh.triangles, BufferUsages::INDEX)]
+        [
+            gpu.filled("model", &mesh.vertices, BufferUsages::VERTEX),
+            gpu.filled("model", &mesh.triangles, BufferUsages::INDEX),
+        ]
     });
     Stored { levels, skin, palette: None }
 }

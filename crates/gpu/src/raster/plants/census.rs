@@ -63,7 +63,13 @@ pub(in crate::raster) struct Census {
 
 impl Census {
     /// For each layer, a square of at most `side` cells, as near to `centre` as the terrain's edges allow.
-    pub fn of_layers(gpu: &Gpu, land: &Layer, plants: &Plants, centre: Vec2, side: u32) -> impl Iterator<Item = Self> {
+    pub fn of_layers(
+        gpu: &Gpu,
+        land: &Layer,
+        plants: &Plants,
+        centre: Vec2,
+        side: u32,
+    ) -> impl Iterator<Item = Self> {
         let grid = land.field.grid;
         let leading = grid.cell.map(|metres| f32::from_bits(metres.to_bits() & !0x1fff));
         (0..LAYERS.len()).map(move |layer| {
@@ -73,7 +79,12 @@ impl Census {
             let first = ((centre / LAYERS[layer].cell).clamp(-room, room) - cells * 0.5).floor().into();
             Self {
                 kernel: Kernel::with_prelude(&CENSUS, "list_plants", format!("const LAYER = {layer}i;")),
-                sowing: Sowing { first, land_cell: leading.into(), land_cell_rest: (grid.cell - leading).into(), ..Sowing::of(plants, layer) },
+                sowing: Sowing {
+                    first,
+                    land_cell: leading.into(),
+                    land_cell_rest: (grid.cell - leading).into(),
+                    ..Sowing::of(plants, layer)
+                },
                 cells: cells.as_uvec2().into(),
                 listed: gpu.storage("census", size_of::<Listed>() as u64 * cells.element_product() as u64),
                 count: gpu.storage("census", 4),

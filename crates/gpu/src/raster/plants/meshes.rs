@@ -36,11 +36,14 @@ pub(super) struct Models {
 impl Models {
     pub fn new() -> Self {
         let mut models = Self::default();
-        for (species, level) in (0..SPECIES).flat_map(|species| (0..LEVELS).map(move |level| (species, level))) {
+        for (species, level) in
+            (0..SPECIES).flat_map(|species| (0..LEVELS).map(move |level| (species, level)))
+        {
             let (first, first_vertex) = (models.indices.len() as u32, models.vertices.len());
             BUILDERS[species](&mut models, level);
             for vertex in &mut models.vertices[first_vertex..] {
-                vertex.others = other_shapes(species, vertex.position, vertex.stuff == 1.0, level + 1 < LEVELS);
+                vertex.others =
+                    other_shapes(species, vertex.position, vertex.stuff == 1.0, level + 1 < LEVELS);
             }
             models.ranges.push(first..models.indices.len() as u32);
         }
@@ -59,7 +62,13 @@ impl Models {
     }
 
     fn vertex(&mut self, position: Vec3, normal: Vec3, openness: f32, stuff: f32) -> u16 {
-        self.vertices.push(Vertex { position, stuff, normal: normal.normalize_or(Vec3::Y), openness, others: [position; 2] });
+        self.vertices.push(Vertex {
+            position,
+            stuff,
+            normal: normal.normalize_or(Vec3::Y),
+            openness,
+            others: [position; 2],
+        });
         self.vertices.len() as u16 - 1
     }
 
@@ -138,4 +147,3 @@ pub(super) fn outward(turns: f32) -> Vec3 {
     let Vec2 { x, y } = Vec2::from_angle(turns * TAU);
     Vec3::new(x, 0.0, y)
 }
-

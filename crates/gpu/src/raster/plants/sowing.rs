@@ -72,7 +72,8 @@ impl Sowing {
         if plants.density == 0.0 {
             return Vec::new();
         }
-        let (shrink, clearance) = (ground.rings.shrink, ground.clearance(frame.eye.into(), frame.plant_range));
+        let (shrink, clearance) =
+            (ground.rings.shrink, ground.clearance(frame.eye.into(), frame.plant_range));
         let [eye, right, up, forward] = [frame.eye, frame.right, frame.up, frame.forward].map(Vec3::from);
         let [wide, tall] = frame.half_view;
         let rays = [-1.0, 0.0, 1.0]

@@ -10,13 +10,18 @@ pub(super) const BUILDERS: [fn(&mut Models, usize); 6] = [conifer, broadleaf, pa
 /// Where a vertex goes in the two other shapes of its species. Without a trunk, a crown must stay on the ground.
 pub(super) fn other_shapes(species: usize, own: Vec3, is_bark: bool, has_trunk: bool) -> [Vec3; 2] {
     let shaped = |girth: f32, height: f32| (own * if is_bark { 1.0 } else { girth }).with_y(height);
-    let lifted = |clear: f32| if is_bark { own.y * (1.0 + clear) } else { own.y + (1.0 - own.y) * clear * f32::from(has_trunk) };
+    let lifted = |clear: f32| {
+        if is_bark { own.y * (1.0 + clear) } else { own.y + (1.0 - own.y) * clear * f32::from(has_trunk) }
+    };
     let rise = own.y;
     match species {
         // A slim fir, and a pine with its crown held high.
         0 => [shaped(0.72, rise * 1.08), shaped(0.8 + 1.1 * rise, lifted(0.38) * 0.9)],
         // A poplar, and a spreading oak.
-        1 => [shaped(0.78 - 0.4 * rise, if is_bark { rise } else { rise * 1.35 - 0.15 }), shaped(0.9 + 0.5 * rise, lifted(0.15) * 0.85)],
+        1 => [
+            shaped(0.78 - 0.4 * rise, if is_bark { rise } else { rise * 1.35 - 0.15 }),
+            shaped(0.9 + 0.5 * rise, lifted(0.15) * 0.85),
+        ],
         // A leaning coconut palm, and a stout date palm.
         2 => [own + Vec3::X * 0.3 * rise.min(0.82).powi(2), own.with_y(rise - 0.45 * rise.min(0.6))],
         // A low mat, and a vase.

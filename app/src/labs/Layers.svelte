@@ -1,0 +1,55 @@
+<!-- The user's own layers: adding one, switching between them, and their rules. -->
+<script lang="ts">
+  import { chooseLayout, chooseModel } from '../io/files';
+  import List from '../objects/List.svelte';
+  import { scene } from '../state/scene.svelte';
+  import Rules from './Rules.svelte';
+
+  const layers = $derived(scene.state?.objects.filter(({ kind }) => kind === 'layer') ?? []);
+</script>
+
+<div class="keys">
+  <button
+    class="key small"
+    data-hint="Plant copies of a glTF model of your own."
+    onclick={() => chooseModel('add layer')}
+  >
+    Add a model
+  </button>
+  <button
+    class="key small"
+    data-hint="Strew rocks or flowers under your own rules."
+    onclick={() => scene.run('add layer')}
+  >
+    Add rocks
+  </button>
+  <button
+    class="key small"
+    data-hint="Show baked points, as burysu scatter writes them."
+    onclick={chooseLayout}
+  >
+    Add a layout
+  </button>
+</div>
+<List objects={layers} rows={4} />
+{#if scene.owners('layer').length > 0}
+  <div class="keys">
+    <button
+      class="key small"
+      data-hint="Show this layer, and hide the others."
+      onclick={() => scene.run('solo')}
+    >
+      Show alone
+    </button>
+    <button class="key small" data-hint="Take this layer away." onclick={() => scene.run('remove')}>
+      Remove
+    </button>
+  </div>
+{/if}
+<Rules />
+
+<style>
+  .keys {
+    margin-block: 3px 6px;
+  }
+</style>

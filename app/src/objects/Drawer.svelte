@@ -1,0 +1,126 @@
+<!-- Every object, and the attributes of the selected ones. -->
+<script lang="ts">
+  import { X } from '@lucide/svelte';
+  import Control from '../controls/Control.svelte';
+  import { all } from '../labs/folds';
+  import Rules from '../labs/Rules.svelte';
+  import { declared, titled, type Path } from '../parameters';
+  import { scene } from '../state/scene.svelte';
+  import { workspace } from '../state/workspace.svelte';
+  import List from './List.svelte';
+
+  const TRIPLES: [string, Path[]][] = [
+    ['Position', ['place.x', 'place.y', 'place.z']],
+    ['Turn', ['place.heading', 'place.pitch', 'place.roll']],
+    ['Size', ['place.width', 'place.height', 'place.depth']],
+  ];
+  /** Kinds that only some parts of a place do anything to. */
+  const PLACED_BY: Record<string, RegExp> = {
+    ground: /\.y/,
+    light: /\.[xyz]$/,
+    camera: /\.([xyz]|heading|pitch)$/,
+    pool: /\.([xyz]|heading|width|depth)$/,
+  };
+
+  const object = $derived(scene.selected[0]);
+  const paths = $derived.by(() => {
+    const stuff = scene.value('finish.stuff');
+    const unused = {
+      'finish.roughness': stuff !== 'metal',
+      'finish.glow': stuff !== 'glowing',
+      'water.level': object?.kind === 'pool',
+    };
+    const groups = (['finish', 'light', 'viewpoint', 'water'] as const).filter(
+      (group) => scene.owners(group).length > 0,
+    );
+    return groups.flatMap((group) => all(group)).filter((path) => !unused[path as keyof typeof unused]);
+  });
+
+  function type(path: Path, input: HTMLInputElement) {
+    void scene.edit('place', `${declared(path).name}=${JSON.stringify(input.value.replaceAll(' ', ''))}`);
+    // If the engine refuses the text, the old value must show again.
+    input.value = String(scene.value(path));
+  }
+</script>
+
+<aside class="card" aria-label="Objects">
+  <header>
+    <h2>Objects</h2>
+    <button
+      class="key round quiet"
+      aria-label="Close the drawer"
+      onclick={() => (workspace.isDrawerOpen = false)}
+    >
+      <X />
+    </button>
+  </header>
+  <List objects={scene.state?.objects ?? []} rows={object ? 5 : 14} />
+  {#if object}
+    <section aria-label="Attributes">
+      <input
+        class="field"
+        aria-label="Name"
+        value={object.name}
+        onchange={({ currentTarget }) =>
+          scene.apply({ type: 'rename', object: object.id, name: currentTarget.value })}
+      />
+      {#each object.is_fixed ? [] : TRIPLES as [title, triple] (title)}
+        {const used = $derived(triple.filter((path) => PLACED_BY[object.kind]?.test(path) ?? true))}
+        {#if used.length > 0}
+          <div class="triple" role="group" aria-label={title}>
+            {#each used as path (path)}
+              <label class="caption" data-hint={declared(path).help}>
+                {titled(declared(path).name)}
+                {declared(path).unit}
+                <input
+                  class="field"
+                  inputmode="decimal"
+                  value={scene.value(path)}
+                  onchange={({ currentTarget }) => type(path, currentTarget)}
+                />
+              </label>
+            {/each}
+          </div>
+        {/if}
+      {/each}
+      {#each paths as path (path)}<Control {path} />{/each}
+      <Rules />
+    </section>
+  {/if}
+</aside>
+
+<style>
+  aside {
+    position: absolute;
+    top: 10px;
+    right: 10px;
+    display: flex;
+    flex-direction: column;
+    width: 264px;
+    max-height: calc(100% - 20px);
+    padding: 4px 8px 8px;
+  }
+
+  header {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding-left: 6px;
+  }
+
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 4px;
+    margin-top: 6px;
+    padding: 8px 6px 2px;
+    overflow: hidden auto;
+    border-top: 1px solid var(--line);
+  }
+
+  .triple {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: 6px;
+  }
+</style>

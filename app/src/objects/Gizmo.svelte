@@ -1,0 +1,135 @@
+<!-- The selection's outline and handles, and markers for the lights and cameras. -->
+<script lang="ts">
+  import { Lightbulb, Video } from '@lucide/svelte';
+  import type { Handle } from '../generated/api';
+  import type { Hand } from '../picture/hand.svelte';
+  import { scene } from '../state/scene.svelte';
+  import { workspace } from '../state/workspace.svelte';
+  import { offered } from './actions';
+
+  const { hand }: { hand: Hand } = $props();
+  let width = $state(1);
+  let height = $state(1);
+  const at = ([x, y]: [number, number]) => `${x * width},${y * height}`;
+  const gizmo = $derived(workspace.brush ? undefined : scene.overlay?.gizmo);
+  const tool = $derived(offered().some(({ isOn }) => isOn?.()) ? workspace.tool : 'move');
+  const HINTS = { move: 'Drag to move along', rotate: 'Drag to turn about', scale: 'Drag to stretch along' };
+</script>
+
+{#snippet grip(handle: Handle, path: string, end?: [number, number])}
+  <g
+    class="grip axis-{handle.axis}"
+    role="presentation"
+    data-hint={handle.axis == null ? `Drag to ${tool} freely.` : `${HINTS[tool]} ${'XYZ'[handle.axis]}.`}
+    onpointerdown={(event) => hand.press(event, handle)}
+  >
+    <path class="reach" d={path} />
+    <path d={path} />
+    {#if end}<rect
+        x={end[0] * width - 7}
+        y={end[1] * height - 7}
+        width="14"
+        height="14"
+        rx={tool === 'scale' ? 2 : 7}
+      />{/if}
+  </g>
+{/snippet}
+
+<div class="overlay" bind:clientWidth={width} bind:clientHeight={height}>
+  <svg aria-hidden="true">
+    <path
+      class="outline"
+      d={scene.overlay?.outlines.map(([from, to]) => `M${at(from)}L${at(to)}`).join('')}
+    />
+    {#if gizmo && tool === 'rotate'}
+      {#each gizmo.rings as ring, axis (axis)}
+        {#if ring.length > 0}{@render grip({ tool, axis }, `M${ring.map(at).join('L')}Z`)}{/if}
+      {/each}
+    {:else if gizmo && tool !== 'rotate'}
+      {#each tool === 'move' ? gizmo.axes : gizmo.own_axes as end, axis (axis)}
+        {@render grip({ tool, axis }, `M${at(gizmo.centre)}L${at(end)}`, end)}
+      {/each}
+      {@render grip({ tool }, `M${at(gizmo.centre)}h0`, gizmo.centre)}
+    {/if}
+  </svg>
+  {#each scene.overlay?.markers.slice(0, 40) ?? [] as { object: id, place: [x, y] } (id)}
+    {const object = $derived(scene.object(id))}
+    {#if object && x > 0 && x < 1 && y > 0 && y < 1 && !(gizmo && scene.state?.selection.includes(id))}
+      <button
+        aria-label="Select {object.name}"
+        data-hint="{object.name}. The picture does not show this marker."
+        style:left="{x * 100}%"
+        style:top="{y * 100}%"
+        onclick={(event) => scene.choose(id, event.shiftKey)}
+      >
+        {#if object.kind === 'light'}<Lightbulb />{:else}<Video />{/if}
+      </button>
+    {/if}
+  {/each}
+</div>
+
+<style>
+  .overlay,
+  svg {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    pointer-events: none;
+  }
+
+  path {
+    fill: none;
+    stroke: currentColor;
+    stroke-linecap: round;
+    stroke-width: 2.5px;
+  }
+
+  .outline {
+    stroke: var(--sunlight);
+    stroke-width: 1.25px;
+  }
+
+  .grip {
+    color: var(--on-veil);
+    cursor: pointer;
+    touch-action: none;
+  }
+
+  .reach {
+    stroke-opacity: 0;
+    stroke-width: 24px;
+    pointer-events: stroke;
+  }
+
+  rect {
+    fill: currentColor;
+    stroke: var(--veil);
+  }
+
+  .axis-0 {
+    color: var(--axis-x);
+  }
+
+  .axis-1 {
+    color: var(--axis-y);
+  }
+
+  .axis-2 {
+    color: var(--axis-z);
+  }
+
+  .grip:hover {
+    color: var(--sunlight);
+  }
+
+  button {
+    position: absolute;
+    padding: 5px;
+    border-radius: 50%;
+    background: var(--veil);
+    color: var(--sunlight);
+    line-height: 0;
+    pointer-events: auto;
+    translate: -50% -50%;
+  }
+</style>

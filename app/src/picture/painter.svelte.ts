@@ -1,0 +1,46 @@
+/** The brush in hand: its ring on the ground, and the stroke that a drag lays. */
+
+import type { Probe } from '../generated/api';
+import { scene } from '../state/scene.svelte';
+import { workspace } from '../state/workspace.svelte';
+
+export class Painter {
+  /** The brush's outline as it lies on the ground. */
+  ring = $state.raw<Probe['ring']>([]);
+
+  #hasBegun = false;
+  #work: Promise<unknown> = Promise.resolve();
+  #isProbing = false;
+
+  /** Like `follow`, unless the last place is still being worked on. */
+  hover(place: [number, number], isPainting: boolean) {
+    if (!this.#isProbing) this.follow(place, isPainting);
+  }
+
+  /** Lays the ring at a place in the picture, and carries any stroke on to there. */
+  follow(place: [number, number], isPainting: boolean) {
+    this.#isProbing = true;
+    this.#work = this.#work.then(async () => {
+      const { brush, brushRadius: radius, brushStrength: strength, canvas: object } = workspace;
+      const probe = await scene.engine.query<Probe>({ type: 'probe', place, radius, object });
+      this.ring = probe?.ring ?? [];
+      if (probe && isPainting && brush) {
+        const points: [number, number][] = [[probe.point[0], probe.point[2]]];
+        const stroke = { brush, radius, strength, points };
+        const reply = await scene.apply(
+          this.#hasBegun ? { type: 'extend_stroke', object, points } : { type: 'paint', object, stroke },
+          'stroke',
+        );
+        this.#hasBegun ||= reply.ok;
+      }
+      this.#isProbing = false;
+    });
+  }
+
+  lift() {
+    this.#work = this.#work.then(() => {
+      this.#hasBegun = false;
+      return scene.endGesture();
+    });
+  }
+}

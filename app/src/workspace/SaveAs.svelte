@@ -1,0 +1,30 @@
+<!-- Asks what a saved scene should be called. -->
+<script lang="ts">
+  import { saveScene } from '../io/files';
+  import { workspace } from '../state/workspace.svelte';
+
+  let dialog: HTMLDialogElement;
+  let name = $derived(workspace.name);
+  $effect(() => (workspace.isNaming ? dialog.showModal() : dialog.close()));
+
+  function save() {
+    workspace.name = name.replace(/\.burysu$/i, '');
+    void saveScene();
+  }
+</script>
+
+<dialog class="card" aria-label="Save as" bind:this={dialog} onclose={() => (workspace.isNaming = false)}>
+  <form method="dialog" onsubmit={save}>
+    <label>File name<input class="field" required bind:value={name} /></label>
+    <div class="keys">
+      <button class="key strong">Save the scene</button>
+      <button class="key" type="button" onclick={() => dialog.close()}>Not now</button>
+    </div>
+  </form>
+</dialog>
+
+<style>
+  input {
+    margin-block: 4px 14px;
+  }
+</style>
