@@ -1,4 +1,4 @@
-//! The two ways in which a verb fails, and their exit codes.
+//! The ways in which a verb fails, and their exit codes.
 
 use std::fmt::Display;
 use std::path::Path;
@@ -11,6 +11,8 @@ pub enum Failure {
     Check(String),
     /// Exit 2: bad input or usage.
     Input(String),
+    /// Exit 130: Ctrl-C stopped the work.
+    Interrupted(String),
 }
 
 impl Failure {
@@ -30,7 +32,7 @@ impl Failure {
     }
 
     pub fn message(&self) -> &str {
-        let (Self::Check(message) | Self::Input(message)) = self;
+        let (Self::Check(message) | Self::Input(message) | Self::Interrupted(message)) = self;
         message
     }
 
@@ -38,6 +40,7 @@ impl Failure {
         match self {
             Self::Check(_) => 1,
             Self::Input(_) => 2,
+            Self::Interrupted(_) => 130,
         }
     }
 }

@@ -6,6 +6,7 @@ mod options;
 mod output;
 mod placement;
 mod scene;
+mod tracing;
 mod verbs;
 
 use std::process::ExitCode;

@@ -51,7 +51,7 @@ pub fn tier() -> impl TypedValueParser<Value = Tier> {
     choice(TIERS.map(|tier| (tier.word(), tier)))
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
+pub fn size(text: &str) -> Result<[u32; 2], String> {
     let sides = text.split_once(['x', 'X', '×']);
     let size =
         sides.and_then(|(width, height)| Some([width.trim().parse().ok()?, height.trim().parse().ok()?]));

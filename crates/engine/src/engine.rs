@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use burysu_formats::{FormatError, ReadOptions};
+use burysu_formats::{FormatError, ReadOptions, carried_scene, carries_scene};
 use burysu_gpu::{Gpu, GpuError};
 use burysu_muse::{Console, DEFAULT_STARTER, Outcome};
 use burysu_scene::{Command, Document, Editor, Gesture, Group, SceneError, tidy};
@@ -141,7 +141,8 @@ impl Engine {
                 InputKind::Script => return Ok(console.script(import::script_text(bytes)?.as_ref()).await?),
                 InputKind::Mesh => return Ok(console.line_with_file("view", name).await?),
                 InputKind::Document => {
-                    let document = Box::new(Document::from_file(bytes)?);
+                    let carried = carries_scene(bytes).then(|| carried_scene(bytes)).transpose()?;
+                    let document = Box::new(Document::from_file(carried.as_deref().unwrap_or(bytes))?);
                     self.0.lands.survey(&document, document.terrain())?;
                     let models = std::collections::HashSet::<_>::from_iter(
                         document.objects().iter().filter_map(|object| object.body.model()),

@@ -41,7 +41,7 @@ impl InputKind {
             Some("muse") => Self::Script,
             Some("burysu") => Self::Document,
             _ if burysu_formats::is_mesh_file(name, bytes) => Self::Mesh,
-            _ if looks_like_json => Self::Document,
+            _ if looks_like_json || burysu_formats::carries_scene(bytes) => Self::Document,
             _ => Self::Elevation,
         }
     }

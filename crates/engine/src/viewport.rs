@@ -6,13 +6,13 @@ use std::pin::pin;
 use std::rc::Rc;
 use std::task::Poll;
 
-use burysu_gpu::{Cost, Gpu, GpuError, Land, Quality, Renderer, Texture, Tier, View};
+use burysu_gpu::{Cost, Gpu, GpuError, Guide, Land, Quality, Renderer, Shoot, Texture, Tier, Tracer, View};
 use burysu_scene::Terrain;
 use web_time::Instant;
 
 use crate::lands::Device;
 use crate::things::{Sight, Wardrobe};
-use crate::{Engine, EngineError, Event, Stats};
+use crate::{Engine, EngineError, Event, Render, Stats};
 
 /// A finished picture: sRGB, four bytes a pixel, rows from the top.
 pub struct Picture {
@@ -170,6 +170,34 @@ impl Viewport {
         View::of(&document, seconds, size.map(|side| side.clamp(1, Gpu::LARGEST_TEXTURE)))
     }
 
+    async fn finish_land(&self) -> Result<(), EngineError> {
+        while self.needs_land() {
+            match self.next_land() {
+                Some((shape, _)) => self.build(shape, Quality::Full).await?,
+                None => self.build_land().await?,
+            }
+        }
+        self.cast();
+        Ok(())
+    }
+
+    /// Begins a traced picture. Nothing else may be drawn until it is dropped, except the same view at size `beside`.
+    pub async fn trace(&self, mut shoot: Shoot, guides: &[Guide], beside: Option<[u32; 2]>) -> Result<Render, EngineError> {
+        shoot.fault().map_or(Ok(()), |fault| Err(EngineError::Input(fault)))?;
+        self.finish_land().await?;
+        let (document, no_land) = (self.engine.document(), || EngineError::Input("there is no land yet".to_owned()));
+        let sight = Sight { land: self.land().ok_or_else(no_land)?, wardrobe: self.wardrobe.borrow().clone(), aspect: 1.0 };
+        let camera = sight.camera(&document);
+        let middle = || sight.first_hit(&document, camera.eye(), camera.forward(), |_| true).map_or(camera.reach, |(_, away)| away);
+        shoot.focus = if camera.focus > 0.0 || camera.blur == 0.0 { camera.focus } else { middle() };
+        if self.tier == Tier::Low {
+            shoot.sheet_pixels = shoot.sheet_pixels.min(1 << 20);
+        }
+        let view = self.view(shoot.size).sized(beside.unwrap_or(shoot.size));
+        let studio = self.renderer.borrow_mut().studio(&if shoot.is_all_round { view.all_round() } else { view });
+        Render::new(Tracer::new(studio.ok_or_else(no_land)?, shoot).await?, document, &shoot, guides)
+    }
+
     /// Builds the full land and draws until the picture has settled.
     pub async fn render(&self, size: [u32; 2]) -> Result<Picture, EngineError> {
         let [width, height] = size;
@@ -179,13 +207,7 @@ impl Viewport {
                 "a picture cannot be {width}x{height}; each side takes 1 to {largest}"
             )));
         }
-        while self.needs_land() {
-            match self.next_land() {
-                Some((shape, _)) => self.build(shape, Quality::Full).await?,
-                None => self.build_land().await?,
-            }
-        }
-        self.cast();
+        self.finish_land().await?;
         let view = self.view(size);
         loop {
             let picture = self.renderer.borrow_mut().draw(&view);

@@ -20,6 +20,6 @@ pub use mesh::{
     Mesh, MeshInstance, MeshScene, MeshSummary, Paint, is_mesh_file, read_mesh_scene, read_painted_scene,
 };
 pub use packed_grid::{pack_grid, unpack_grid};
-pub use picture::{PictureFormat, write_picture, write_png16};
+pub use picture::{PictureFormat, carried_scene, carries_scene, write_exr, write_picture, write_png16};
 pub use readers::{ByteOrder, ElevationFormat, Encoding, ReadOptions, read_elevation, sniff};
 pub use text::decode as decode_text;

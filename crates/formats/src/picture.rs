@@ -4,6 +4,10 @@ use std::fmt::Display;
 
 use crate::FormatError;
 
+/// Ancillary, private, and unsafe to copy, so that editors drop it with the picture that it belongs to.
+const SCENE_CHUNK: [u8; 4] = *b"brSU";
+const LARGEST_SCENE: usize = 256 << 20;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PictureFormat {
     Png,
@@ -18,15 +22,16 @@ pub fn write_png16(width: u32, height: u32, levels: &[u16]) -> Result<Vec<u8>, F
     encode_png(width, height, &data, |encoder| {
         encoder.set_color(png::ColorType::Grayscale);
         encoder.set_depth(png::BitDepth::Sixteen);
-    })
+    }, None)
 }
 
-/// An sRGB picture from rows of RGBA bytes, top row first. Alpha is dropped.
+/// An sRGB picture from rows of RGBA bytes, top row first. Alpha is dropped. A PNG can carry a scene's text.
 pub fn write_picture(
     format: PictureFormat,
     width: u32,
     height: u32,
     rgba8: &[u8],
+    scene: Option<&str>,
 ) -> Result<Vec<u8>, FormatError> {
     check_length("picture", width, height, rgba8.len(), 4)?;
     match format {
@@ -35,10 +40,48 @@ pub fn write_picture(
             encode_png(width, height, rgb.as_flattened(), |encoder| {
                 encoder.set_color(png::ColorType::Rgb);
                 encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-            })
+            }, scene.map(|text| miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6)))
         }
         PictureFormat::Jpeg(quality) => encode_jpeg(width, height, rgba8, quality),
     }
+}
+
+/// Whether a file is a PNG that carries a scene. Its first hundred bytes tell.
+pub fn carries_scene(file: &[u8]) -> bool {
+    scene_chunk(file).is_some()
+}
+
+/// The text of the scene that a PNG carries.
+pub fn carried_scene(file: &[u8]) -> Result<Vec<u8>, FormatError> {
+    let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(scene_chunk(file).unwrap_or_default(), LARGEST_SCENE);
+    inflated.map_err(|_| FormatError::damaged("PNG", "the scene that it carries is cut short or corrupt"))
+}
+
+fn scene_chunk(file: &[u8]) -> Option<&[u8]> {
+    let mut rest = file.strip_prefix(b"\x89PNG\r\n\x1a\n")?;
+    loop {
+        let (&[a, b, c, d, ref kind @ ..], body) = rest.split_first_chunk::<8>()?;
+        let length = u32::from_be_bytes([a, b, c, d]) as usize;
+        if *kind == SCENE_CHUNK {
+            return Some(&body[..length.min(body.len())]);
+        }
+        rest = body.get(length.checked_add(4)?..)?;
+    }
+}
+
+/// Linear channels, each with its name and a value for every pixel. Only `Z` is kept as more than a half float.
+pub fn write_exr(width: u32, height: u32, channels: Vec<(&str, Vec<f32>)>) -> Result<Vec<u8>, FormatError> {
+    use exr::prelude::{AnyChannel, AnyChannels, Encoding, FlatSamples, Image, WritableImage, f16};
+
+    let channel = |(name, values): (&str, Vec<f32>)| match name {
+        "Z" => AnyChannel::new(name, FlatSamples::F32(values)),
+        _ => AnyChannel::new(name, FlatSamples::F16(values.into_iter().map(f16::from_f32).collect())),
+    };
+    let channels = AnyChannels::sort(channels.into_iter().map(channel).collect());
+    let mut file = std::io::Cursor::new(Vec::new());
+    let image = Image::from_encoded_channels((width as usize, height as usize), Encoding::SMALL_LOSSLESS, channels);
+    image.write().non_parallel().to_buffered(&mut file).map_err(|error| unwritable("EXR", error))?;
+    Ok(file.into_inner())
 }
 
 fn encode_png(
@@ -46,6 +89,7 @@ fn encode_png(
     height: u32,
     data: &[u8],
     describe: impl FnOnce(&mut png::Encoder<&mut Vec<u8>>),
+    scene: Option<Vec<u8>>,
 ) -> Result<Vec<u8>, FormatError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
@@ -53,7 +97,10 @@ fn encode_png(
     describe(&mut encoder);
     encoder
         .write_header()
-        .and_then(|mut writer| writer.write_image_data(data).and_then(|()| writer.finish()))
+        .and_then(|mut writer| {
+            scene.iter().try_for_each(|bytes| writer.write_chunk(png::chunk::ChunkType(SCENE_CHUNK), bytes))?;
+            writer.write_image_data(data).and_then(|()| writer.finish())
+        })
         .map_err(|error| unwritable("PNG", error))?;
     Ok(file)
 }

@@ -49,6 +49,34 @@ pub enum Binding<'a> {
     Sampler(&'a wgpu::Sampler),
 }
 
+/// A binding that keeps what it binds.
+pub(crate) enum Held {
+    Uniform(Vec<u8>),
+    Buffer(Buffer),
+    Texture(Texture),
+    Sampler(wgpu::Sampler),
+}
+
+impl Held {
+    pub fn of(binding: Binding) -> Self {
+        match binding {
+            Binding::Uniform(bytes) => Self::Uniform(bytes.to_vec()),
+            Binding::Buffer(buffer) => Self::Buffer(buffer.clone()),
+            Binding::Texture(texture) => Self::Texture(texture.clone()),
+            Binding::Sampler(sampler) => Self::Sampler(sampler.clone()),
+        }
+    }
+
+    pub fn bound(&self) -> Binding<'_> {
+        match self {
+            Self::Uniform(bytes) => Binding::Uniform(bytes),
+            Self::Buffer(buffer) => Binding::Buffer(buffer),
+            Self::Texture(texture) => Binding::Texture(texture),
+            Self::Sampler(sampler) => Binding::Sampler(sampler),
+        }
+    }
+}
+
 /// Work for one submit. It keeps everything that it uses alive until then.
 pub struct Batch {
     pub(crate) gpu: Gpu,

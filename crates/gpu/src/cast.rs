@@ -4,12 +4,18 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use burysu_scene::{Finish, Lamp, Material, Water};
+use burysu_scene::{Boolean, Finish, Lamp, Material, Stuff, Water};
 use burysu_solids::Model;
 use burysu_terrain::Heightfield;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec4};
 
 use crate::Land;
+
+/// The irradiance of the noon sun, and the radiance of snow under it, as the meter exposes them.
+pub(crate) const NOON: f32 = 6.0;
+pub(crate) const SNOW: f32 = 1.5;
+/// A code has five bits to say which pool it is; any more look like the last.
+pub(crate) const MOST_POOLS: usize = 32;
 
 /// Something large, which equals only itself.
 pub struct Shared<T>(Rc<T>);
@@ -69,6 +75,7 @@ pub struct Prop {
     pub model: Shared<Model>,
     pub world_from_local: Affine3A,
     pub look: Look,
+    pub boolean: Boolean,
 }
 
 #[derive(Clone, PartialEq)]
@@ -77,6 +84,28 @@ pub enum Look {
     Pool(Water),
     /// A further terrain, with its material and the dip of its beds.
     Land(Shared<Land>, Box<Material>, f32),
+}
+
+impl Look {
+    /// Its tint, and its code in `kinds.wgsl`. `pool` is its number among the pools, if it is one.
+    pub(crate) fn dress(&self, pool: usize) -> Vec4 {
+        let (tint, kind, detail) = match self {
+            Self::Land(..) => (Vec3::ONE, 3, 2.0),
+            Self::Pool(_) => (Vec3::ONE, 7, pool.min(MOST_POOLS - 1) as f32),
+            Self::Finish(finish) => {
+                let (kind, detail) = match finish.stuff {
+                    Stuff::Matte => (3, 0.0),
+                    Stuff::Rock => (3, 1.0),
+                    Stuff::Metal => (4, finish.roughness * 31.0),
+                    Stuff::Mirror => (4, 0.0),
+                    Stuff::Glass => (5, 0.0),
+                    Stuff::Glowing => (6, (finish.glow.log2() + 2.0) * 3.0),
+                };
+                (finish.colour.linear().into(), kind, detail)
+            }
+        };
+        tint.extend((kind * 32) as f32 + detail.round())
+    }
 }
 
 /// Many copies of one model.

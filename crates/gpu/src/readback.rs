@@ -22,7 +22,7 @@ impl Gpu {
         self.map(&staging, bytemuck::pod_collect_to_vec).await
     }
 
-    /// The texels of a flat texture, row by row with no padding.
+    /// The texels of a texture's first layer, row by row with no padding.
     pub async fn read_texture(&self, texture: &Texture) -> Result<Vec<u8>, GpuError> {
         let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
         let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -32,7 +32,7 @@ impl Gpu {
         let destination = wgpu::TexelCopyBufferInfo { buffer: &staging, layout };
         let mut batch = self.batch();
         batch.hold(Binding::Texture(texture));
-        batch.encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        batch.encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() });
         batch.submit();
         let unpad = |bytes: &[u8]| {
             bytes.chunks(stride as usize).map(|line| &line[..row as usize]).collect::<Vec<_>>().concat()

@@ -1,6 +1,6 @@
 //! The lines that move, turn, scale, hide and lock objects.
 
-use burysu_scene::{Body, Command, Group, Level, ObjectKind, Place, SceneError};
+use burysu_scene::{Body, Command, Group, Level, ObjectKind, Place, Role, SceneError};
 use glam::Vec3;
 
 use crate::console::{Ground, Outcome, Step};
@@ -69,6 +69,23 @@ impl<G: Ground> Step<'_, G> {
             self.apply(&[Command::set_place(id, &rested)])?;
         }
         Ok(Outcome::saying(format!("{} dropped to the ground", listed(&objects))))
+    }
+
+    pub fn combine(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let named = words.last().and_then(|word| Role::from_word(word.bare().ok()?));
+        let (objects, role) = (self.only_objects(&words[..words.len() - usize::from(named.is_some())])?, named.unwrap_or(Role::Negative));
+        if objects.len() < 2 && role != Role::Neutral {
+            return Err(SceneError("combining takes two shapes or more".to_owned()));
+        }
+        let joined = self.document().objects().iter().filter_map(|object| object.body.boolean()).filter(|boolean| boolean.role != Role::Neutral);
+        let group = joined.map(|boolean| boolean.group).max().unwrap_or(0) + 1;
+        let set = |(index, &id): (usize, _)| {
+            let role = if index == 0 && role != Role::Neutral { Role::Positive } else { role };
+            let values = [("role".to_owned(), role.word().into()), ("group".to_owned(), group.into())];
+            Command::Set { group: Group::Boolean, object: Some(id), values: values.into_iter().collect() }
+        };
+        self.apply(&Vec::from_iter(objects.iter().enumerate().map(set)))?;
+        Ok(Outcome::saying(format!("{} combined as group {group}", listed(&objects))))
     }
 
     /// `solo` shows objects, and hides the others of their kinds.

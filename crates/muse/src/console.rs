@@ -237,6 +237,7 @@ impl<G: Ground> Step<'_, G> {
             "rename" => self.rename(rest),
             "duplicate" => self.duplicate(rest),
             "move" | "rotate" | "scale" => self.transform(&verb, rest),
+            "combine" => self.combine(rest),
             "drop" => self.drop_to_ground(rest).await,
             "hide" | "show" | "lock" | "unlock" | "solo" => self.switch(&verb, rest),
             "select" => self.select(rest),

@@ -102,7 +102,7 @@ impl<G: Ground> Step<'_, G> {
             _ => group,
         };
         let is_of_objects =
-            matches!(group, Group::Finish | Group::Place | Group::Light | Group::Layer | Group::Viewpoint);
+            matches!(group, Group::Finish | Group::Boolean | Group::Place | Group::Light | Group::Layer | Group::Viewpoint);
         (
             group,
             object

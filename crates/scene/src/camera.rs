@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::parameter::{ANY, BEARING, Parameter, within};
+use crate::parameter::{ANY, BEARING, FRACTION, Parameter, within};
 
 pub(crate) const COORDINATE: Parameter = within(-1e9, 1e9).slider(-20_000.0, 20_000.0).unit("m");
 const LENS: Parameter = within(8.0, 600.0).slider(16.0, 135.0).logarithmic().unit("mm");
@@ -42,6 +42,10 @@ parameters! {
         reach: f32 = 7000.0, within(0.1, 1e9).unit("m").hidden();
         /// Focal length, for a frame whose longer side is 36 mm.
         lens: f32 = 35.0, LENS;
+        /// How far a traced picture blurs what is out of focus.
+        blur: f32 = 0.0, FRACTION;
+        /// The distance that stays sharp; 0 is whatever lies in the middle of the picture.
+        focus: f32 = 0.0, within(0.0, 1e9).slider(0.0, 10_000.0).unit("m");
     }
 }
 

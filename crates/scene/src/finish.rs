@@ -1,4 +1,4 @@
-//! What objects are made of, and how lights shine.
+//! What objects are made of, how shapes combine, and how lights shine.
 
 use crate::parameter::{ANY, FRACTION, within};
 use crate::value::Colour;
@@ -51,5 +51,28 @@ parameters! {
         brightness: f32 = 1.0, within(0.0, 1000.0).slider(0.02, 10.0).logarithmic();
         /// The distance at which it has that brightness. Twice as far, it has a quarter.
         reach: f32 = 10.0, within(0.01, 1e6).slider(1.0, 3000.0).logarithmic().unit("m");
+    }
+}
+
+choice! {
+    /// What a shape does in its boolean group.
+    pub enum Role {
+        /// It stands alone.
+        Neutral = "neutral",
+        Positive = "positive",
+        /// It is cut out of the positive shapes.
+        Negative = "negative",
+        /// Only what lies inside it is kept of the positive shapes.
+        Intersecting = "intersecting",
+    }
+}
+
+parameters! {
+    /// Shapes that add up, hollow out and trim one another. 'combine' sets this for several at once.
+    pub struct Boolean as "boolean" {
+        /// What the shape does to the others of its group.
+        role: Role = Role::Neutral, ANY;
+        /// Shapes with the same number work together.
+        group: u32 = 1, within(1.0, 1e6).slider(1.0, 12.0);
     }
 }

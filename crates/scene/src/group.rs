@@ -8,7 +8,7 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::land::{Basis, Bedding, Drainage, Erosion, Gullies, Landform, Surround};
 use crate::{
-    Body, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place, Plants,
+    Body, Boolean, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place, Plants,
     Rules, Sky, Time, Viewpoint, Water,
 };
 
@@ -110,6 +110,7 @@ groups! {
         Surround(Surround, surround), Material(Material, material), Plants(Plants, plants);
     body: Water(Water, Water, Body::Water { water } | Body::Pool { water } => water, water),
         Layer(Rules, Layer, Body::Layer(layer) => &layer.rules, &mut layer.rules),
+        Boolean(Boolean, Sphere, Body::Sphere(solid) | Body::Cube(solid) | Body::Cylinder(solid) | Body::Cone(solid) | Body::Torus(solid) => &solid.boolean, &mut solid.boolean),
         Light(Lamp, Light, Body::Light { light } => light, light),
         Viewpoint(Viewpoint, Camera, Body::Camera { viewpoint } => viewpoint, viewpoint);
     scene: Sky(sky), Camera(camera), Time(time);

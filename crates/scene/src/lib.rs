@@ -34,7 +34,7 @@ pub use document::{Document, MOST_OBJECTS};
 pub use editor::{Editor, Gesture, UNDO_DEPTH};
 pub use error::{SceneError, quoted, unknown};
 pub use file::FORMAT_VERSION;
-pub use finish::{Finish, Lamp, Stuff};
+pub use finish::{Boolean, Finish, Lamp, Role, Stuff};
 pub use group::Group;
 pub use land::*;
 pub use layer::{Layer, MOST_IN_LAYER, Rules, Sampling, Specimen};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetId, Finish, Lamp, Layer, Place, Stroke, Terrain, Viewpoint, Water};
+use crate::{AssetId, Boolean, Finish, Lamp, Layer, Place, Stroke, Terrain, Viewpoint, Water};
 
 /// Names one object for as long as the document lives. A removed object's id is never given out again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -52,11 +52,12 @@ pub struct ModelFile {
     pub siblings: BTreeMap<String, AssetId>,
 }
 
-/// A shape or a ground plane.
+/// A sphere, a cube, a cylinder, a cone or a torus.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Solid {
     pub finish: Finish,
+    pub boolean: Boolean,
 }
 
 /// What an object is.
@@ -66,7 +67,7 @@ pub enum Body {
     Terrain(Box<Terrain>),
     Water { water: Water },
     Pool { water: Water },
-    Ground(Solid),
+    Ground { finish: Finish },
     Sphere(Solid),
     Cube(Solid),
     Cylinder(Solid),
@@ -92,8 +93,7 @@ pub struct Object {
 /// Matches whatever has a `Solid`.
 macro_rules! solid {
     ($solid:pat) => {
-        Body::Ground($solid)
-            | Body::Sphere($solid)
+        Body::Sphere($solid)
             | Body::Cube($solid)
             | Body::Cylinder($solid)
             | Body::Cone($solid)
@@ -109,7 +109,7 @@ impl Body {
             ObjectKind::Terrain => Self::Terrain(Box::default()),
             ObjectKind::Water => Self::Water { water: Water::default() },
             ObjectKind::Pool => Self::Pool { water: Water::default() },
-            ObjectKind::Ground => Self::Ground(solid),
+            ObjectKind::Ground => Self::Ground { finish: solid.finish },
             ObjectKind::Sphere => Self::Sphere(solid),
             ObjectKind::Cube => Self::Cube(solid),
             ObjectKind::Cylinder => Self::Cylinder(solid),
@@ -127,7 +127,7 @@ impl Body {
             Self::Terrain(_) => ObjectKind::Terrain,
             Self::Water { .. } => ObjectKind::Water,
             Self::Pool { .. } => ObjectKind::Pool,
-            Self::Ground(_) => ObjectKind::Ground,
+            Self::Ground { .. } => ObjectKind::Ground,
             Self::Sphere(_) => ObjectKind::Sphere,
             Self::Cube(_) => ObjectKind::Cube,
             Self::Cylinder(_) => ObjectKind::Cylinder,
@@ -142,16 +142,20 @@ impl Body {
 
     pub fn finish(&self) -> Option<&Finish> {
         match self {
-            solid!(Solid { finish, .. }) | Self::Model { finish, .. } => Some(finish),
+            solid!(Solid { finish, .. }) | Self::Ground { finish } | Self::Model { finish, .. } => Some(finish),
             _ => None,
         }
     }
 
     pub(crate) fn finish_mut(&mut self) -> Option<&mut Finish> {
         match self {
-            solid!(Solid { finish, .. }) | Self::Model { finish, .. } => Some(finish),
+            solid!(Solid { finish, .. }) | Self::Ground { finish } | Self::Model { finish, .. } => Some(finish),
             _ => None,
         }
+    }
+
+    pub fn boolean(&self) -> Option<&Boolean> {
+        if let solid!(solid) = self { Some(&solid.boolean) } else { None }
     }
 
     pub fn model(&self) -> Option<&ModelFile> {

@@ -21,6 +21,18 @@ pub(crate) const TORUS_RING: f64 = 0.375;
 pub(crate) const TORUS_TUBE: f64 = 0.125;
 
 impl Form {
+    pub fn contains(self, point: DVec3) -> bool {
+        let out = point.xz().length();
+        match self {
+            Self::Sphere => point.length() < 0.5,
+            Self::Cube => point.abs().max_element() < 0.5,
+            Self::Cylinder => out.max(point.y.abs()) < 0.5,
+            Self::Cone => point.y > -0.5 && out < (0.5 - point.y) * 0.5,
+            Self::Torus => DVec2::new(out - TORUS_RING, point.y).length() < TORUS_TUBE,
+            Self::Disc | Self::Plane => false,
+        }
+    }
+
     /// How many lengths of `direction` a ray travels to the surface.
     pub fn hit(self, origin: DVec3, direction: DVec3) -> Option<f64> {
         let at = |travel: f64| origin + direction * travel;

@@ -1,5 +1,6 @@
 //! The shapes and models of objects, in their own metres, and where rays meet them. No GPU, no I/O.
 
+mod bvh;
 mod form;
 mod hill;
 mod lathe;
@@ -7,6 +8,7 @@ mod mesh;
 mod model;
 mod specimens;
 
+pub use bvh::{Bvh, Node};
 pub use form::Form;
 pub use hill::hill_height;
 pub use mesh::{Mesh, Vertex};

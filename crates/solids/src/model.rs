@@ -99,14 +99,14 @@ impl Model {
         )
     }
 
-    /// How many lengths of `direction` a world ray travels to the true surface.
-    pub fn hit(&self, world_from_local: &Affine3A, origin: Vec3, direction: Vec3) -> Option<f32> {
+    /// How many lengths of `direction` a world ray travels to each crossing of the true surface, nearest first.
+    pub fn crossings(&self, world_from_local: &Affine3A, origin: Vec3, direction: Vec3) -> impl Iterator<Item = f32> {
         let local_from_world = world_from_local.as_daffine3().inverse();
         let (origin, direction) = (
             local_from_world.transform_point3(origin.as_dvec3()),
             local_from_world.transform_vector3(direction.as_dvec3()),
         );
-        let travel = match self.form {
+        let first = move |origin| match self.form {
             Some(form) => form.hit(origin, direction),
             None => {
                 let (middle, size) = (
@@ -117,7 +117,9 @@ impl Model {
                 self.levels[0].hit(origin, direction)
             }
         };
-        travel.map(|travel| travel as f32)
+        let step = 1e-5 / direction.length();
+        let next = move |&before: &f64| Some(before + step + first(origin + direction * (before + step))?);
+        std::iter::successors(first(origin), next).map(|travel| travel as f32)
     }
 }
 
@@ -139,7 +141,7 @@ mod tests {
                 (spiral(step as f32).normalize() * 9.0, spiral(step as f32 * 3.1) * 1.5 + Vec3::X)
             });
             let hits = Vec::from_iter(rays.map(|(from, to)| {
-                [&exact, &faceted].map(|model| model.hit(&place, from, (to - from).normalize()))
+                [&exact, &faceted].map(|model| model.crossings(&place, from, (to - from).normalize()).next())
             }));
             let agree =
                 |hits: &&[Option<f32>; 2]| (hits[0].unwrap_or(-1.0) - hits[1].unwrap_or(-1.0)).abs() < 0.03;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use burysu_engine::{Engine, Gpu, Tier, Viewport};
-use burysu_formats::{PictureFormat, write_picture};
+use burysu_formats::PictureFormat;
 use burysu_gpu::Texture;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -15,6 +15,7 @@ use crate::pace::paced;
 /// After any error from its methods, make a new one.
 #[wasm_bindgen]
 pub struct Screen {
+    engine: Engine,
     viewport: Viewport,
     canvas: Option<Canvas>,
 }
@@ -52,7 +53,7 @@ impl Screen {
     /// The settled picture as a PNG file. No frame may be drawn meanwhile.
     pub async fn photograph(&self, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
         let picture = paced(self.viewport.render([width, height])).await?;
-        Ok(write_picture(PictureFormat::Png, width, height, &picture.rgba)?)
+        Ok(picture.to_file(PictureFormat::Png, Some(&self.engine.document()))?)
     }
 
     pub fn stats(&self) -> String {
@@ -68,7 +69,7 @@ impl Screen {
     ) -> Result<Self, JsError> {
         let viewport = Viewport::new(engine, Some(tier)).await?;
         let canvas = canvas.map(|element| Canvas::new(viewport.gpu(), element)).transpose()?;
-        Ok(Self { viewport, canvas })
+        Ok(Self { engine: engine.clone(), viewport, canvas })
     }
 }
 

@@ -80,7 +80,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     }
     if let Some(path) = &args.picture {
         let drawn = picture(&surface, &points, &findings, PICTURE_SIDE);
-        let bytes = write_picture(PictureFormat::Png, drawn.width, drawn.height, &drawn.rgba);
+        let bytes = write_picture(PictureFormat::Png, drawn.width, drawn.height, &drawn.rgba, None);
         Destination::new(path, Some(&args.surface.path))?
             .write(&bytes.map_err(|error| Failure::in_file(path, error))?)?;
     }

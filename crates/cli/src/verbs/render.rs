@@ -2,59 +2,78 @@
 
 use std::path::PathBuf;
 
-use burysu_engine::{Tier, Viewport};
-use burysu_formats::{PictureFormat, write_picture};
+use burysu_engine::{Gpu, Guide, Tier, Viewport};
+use burysu_formats::PictureFormat;
 use serde_json::json;
 
 use crate::files::{self, Destination};
 use crate::scene::SceneArgs;
+use crate::tracing::TraceArgs;
 use crate::{Failure, Output, options};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The picture to write: .png or .jpg
+    /// The picture to write: .png, .jpg, or .exr, which is always traced
     #[arg(short, long = "output", value_name = "OUT")]
     out: PathBuf,
-    /// Width and height in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = options::picture_size)]
-    size: [u32; 2],
+    /// Width and height in pixels [default: 1280x720, or 4096x2048 for a panorama]
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<[u32; 2]>,
     /// How much detail is drawn
     #[arg(long, default_value = "high", value_parser = options::tier())]
     tier: Tier,
     /// Of a JPEG
     #[arg(long, value_name = "1-100", default_value_t = 92, value_parser = clap::value_parser!(u8).range(1..=100))]
     quality: u8,
+    /// Leave the scene out of a PNG, which otherwise opens as that scene
+    #[arg(long)]
+    no_scene: bool,
     #[command(flatten)]
     scene: SceneArgs,
+    #[command(flatten)]
+    tracing: TraceArgs,
 }
 
-pub async fn perform(
-    Args { out, size, tier, quality, scene }: Args,
-    output: &mut Output,
-) -> Result<(), Failure> {
+pub async fn perform(Args { out, size, tier, quality, no_scene, scene, tracing }: Args, output: &mut Output) -> Result<(), Failure> {
     let format = match files::extension(&out).as_str() {
-        "png" => PictureFormat::Png,
-        "jpg" | "jpeg" => PictureFormat::Jpeg(quality),
-        _ => return Err(Failure::in_file(&out, "unknown picture format; end the name in .png or .jpg")),
+        "png" => Some(PictureFormat::Png),
+        "jpg" | "jpeg" => Some(PictureFormat::Jpeg(quality)),
+        "exr" => None,
+        _ => return Err(Failure::in_file(&out, "unknown picture format; end the name in .png, .jpg or .exr")),
     };
+    let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
+    let shoot = (tracing.is_wanted() || format.is_none()).then(|| tracing.shoot(size)).transpose()?;
+    if shoot.is_none() && !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
+        return Err(Failure::Input(format!("--size: each side takes 1 to {} pixels, or more with --trace", Gpu::LARGEST_TEXTURE)));
+    }
+    if format.is_some() && !tracing.with.is_empty() {
+        return Err(Failure::in_file(&out, "only an .exr file can hold what --with asks for"));
+    }
     let destination = Destination::new(&out, scene.input())?;
-    let viewport = Viewport::new(&scene.load(output).await?, Some(tier)).await?;
-    let picture = viewport.render(size).await?;
-    let bytes = write_picture(format, picture.width, picture.height, &picture.rgba);
-    destination.write(&bytes.map_err(|error| Failure::in_file(&out, error))?)?;
+    let engine = scene.load(output).await?;
+    let viewport = Viewport::new(&engine, Some(tier)).await?;
+    let adapter = &viewport.gpu().adapter.name;
+    let [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
+    let mut report = json!({ "ok": true, "path": out.to_string_lossy(), "width": width, "height": height, "tier": tier.word(), "adapter": adapter });
+    let mut how = format!("{} tier", tier.word());
 
-    let ([width, height], adapter) = (size, &viewport.gpu().adapter.name);
-    let report = json!({
-        "ok": true,
-        "path": out.to_string_lossy(),
-        "width": width,
-        "height": height,
-        "tier": tier.word(),
-        "adapter": adapter,
-    });
-    output.answer(
-        &report,
-        &format!("wrote {}: {width}x{height}, {} tier, on {adapter}", out.display(), tier.word()),
-    );
+    if let Some(shoot) = shoot {
+        let guides = Vec::from_iter([Guide::Light, Guide::Depth, Guide::Normal, Guide::Albedo].into_iter().filter(|guide| {
+            format.is_none() && (*guide == Guide::Light || tracing.with.contains(guide))
+        }));
+        let mut render = viewport.trace(shoot, &guides, None).await?;
+        output.warn(render.warnings());
+        let seconds = crate::tracing::finish(&mut render).await?;
+        destination.write(&format.map_or_else(|| render.to_exr(), |format| render.to_file(format, !no_scene))?)?;
+        if !render.is_done() {
+            let share = render.progress() * 100.0;
+            return Err(Failure::Interrupted(format!("stopped at {share:.0}%; {} holds the picture so far", out.display())));
+        }
+        (report["samples"], report["trace_seconds"], how) = (json!(shoot.samples), json!(seconds), format!("{} samples in {seconds:.1} s", shoot.samples));
+    } else if let Some(format) = format {
+        let document = engine.document();
+        destination.write(&viewport.render(size).await?.to_file(format, (!no_scene).then_some(&document))?)?;
+    }
+    output.answer(&report, &format!("wrote {}: {width}x{height}, {how}, on {adapter}", out.display()));
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Land, Look, standing_camera};
-use burysu_scene::{Body, Camera, Document, Object, ObjectId, ObjectKind, Place, SceneError};
+use burysu_gpu::{Joints, Land, Look, standing_camera};
+use burysu_scene::{Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
 use burysu_solids::Form;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -20,6 +20,10 @@ pub(crate) struct Sight {
 /// To the millimetre, or as near as float32 has digits for.
 pub(super) fn rounded(point: Vec3) -> Vec3 {
     (point.as_dvec3() * 1e3).round().map(|millimetres| millimetres / 1e3).as_vec3()
+}
+
+fn is_joined(object: &Object) -> bool {
+    object.body.boolean().is_some_and(|boolean| boolean.role != Role::Neutral)
 }
 
 impl Sight {
@@ -40,15 +44,17 @@ impl Sight {
         ray: Vec3,
         counts: impl Fn(&Object) -> bool,
     ) -> Option<(ObjectId, f32)> {
+        let joints = Joints::of(&Vec::from_iter(document.objects().iter().filter(|object| !object.place.hidden && is_joined(object)).filter_map(|object| self.wardrobe.prop(object))));
         let hit = |object: &Object| {
             let away = match &object.body {
                 Body::Terrain(_) if document.is_fixed(object) => self.land.hit(origin, ray)?.distance(origin),
                 Body::Water { water } => Some((water.level.metres(self.land.range) - origin.y) / ray.y)
                     .filter(|away| (0.0..1e9).contains(away))?,
-                _ => self
-                    .wardrobe
-                    .prop(object)
-                    .and_then(|prop| prop.model.hit(&prop.world_from_local, origin, ray))?,
+                _ => {
+                    let prop = self.wardrobe.prop(object)?;
+                    let mut crossings = prop.model.crossings(&prop.world_from_local, origin, ray);
+                    crossings.find(|&away| joints.keeps(&prop, origin + ray * away))?
+                }
             };
             Some((object.id, away))
         };
@@ -156,7 +162,7 @@ impl Sight {
                 rim.filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
                     .reduce(f32::min)
             }
-            (Some(prop), body) if !matches!(body, Body::Ground(_) | Body::Pool { .. }) => {
+            (Some(prop), body) if !matches!(body, Body::Ground { .. } | Body::Pool { .. }) => {
                 let vertices = prop.model.levels[0].vertices.iter();
                 vertices
                     .filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))

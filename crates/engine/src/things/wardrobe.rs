@@ -177,7 +177,7 @@ impl Wardrobe {
             Body::Cylinder(_) => shaped(Form::Cylinder)?,
             Body::Cone(_) => shaped(Form::Cone)?,
             Body::Torus(_) => shaped(Form::Torus)?,
-            Body::Ground(_) => shaped(Form::Plane)?,
+            Body::Ground { .. } => shaped(Form::Plane)?,
             Body::Pool { water } => (stock(Ok(Form::Disc)), Look::Pool(*water)),
             Body::Model { finish, .. } => (self.imported(object.id)?, Look::Finish(*finish)),
             Body::Terrain(terrain) => match self.pieces_of(object.id).next()? {
@@ -188,7 +188,7 @@ impl Wardrobe {
             },
             Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
         };
-        Some(Prop { model, world_from_local: object.place.world_from_local(), look })
+        Some(Prop { model, world_from_local: object.place.world_from_local(), look, boolean: object.body.boolean().copied().unwrap_or_default() })
     }
 
     /// The document may have moved on since the wardrobe was made; whatever is not ready is left out.

@@ -4,7 +4,7 @@ use burysu_formats::LayoutFormat;
 use burysu_muse::Newcomer;
 use burysu_scene::{
     Asset, Body, Colour, Command, Document, Finish, Group, Layer, MOST_IN_LAYER, Object, ObjectId,
-    ObjectKind, Place, Rules, Shape, Specimen, Stuff, Terrain, quoted, tidy,
+    ObjectKind, Place, Rules, Shape, Specimen, Terrain, quoted, tidy,
 };
 use burysu_solids::Model;
 use glam::{Vec2, Vec3};
@@ -92,7 +92,7 @@ impl Sight {
                 *water = document.water().copied().unwrap_or(*water);
                 standing(0.03).scaled_to(Vec3::new(3.0 * size, 1.0, 3.0 * size))
             }
-            Body::Ground(_) => standing(0.02),
+            Body::Ground { .. } => standing(0.02),
             Body::Light { light } => {
                 light.reach = size.min(1e6);
                 standing(0.7)
@@ -252,10 +252,7 @@ fn viewer(imported: &Imported) -> Vec<Command> {
     let set = |group, values: &[(&'static str, f32)]| {
         Command::set(group, values.iter().map(|&(name, value)| (name, tidy(value).into())))
     };
-    let ground = Body::Ground(burysu_scene::Solid {
-        finish: Finish { stuff: Stuff::Matte, colour: Colour(0x77726a), ..Finish::default() },
-        ..Default::default()
-    });
+    let ground = Body::Ground { finish: Finish { colour: Colour(0x77726a), ..Finish::default() } };
     let side =
         (imported.model.corners().map(Vec3::length).into_iter().fold(size, f32::max) * 4.0).clamp(1.0, 1e7);
     vec![

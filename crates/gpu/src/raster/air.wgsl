@@ -16,13 +16,13 @@ fn sky_along(origin: vec3f, ray: vec3f, clear: vec3f, is_direct: bool, roughness
 }
 
 // How much of the air in front of a point is in the sun.
-fn sunlit_air(ray: vec3f, span: f32, noise: f32) -> f32 {
+fn sunlit_air(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> f32 {
     if !IS_HIGH {
         return 0.8 - 0.4 * stage.weather.clouded;
     }
     var sunlit = 0.0;
     for (var index = 0.0; index < 3.0; index += 1.0) {
-        let point = stage.frame.eye + ray * (min(span, 60000.0) * (index + 0.3 + noise * 0.4) / 3.0);
+        let point = origin + ray * (min(span, 60000.0) * (index + 0.3 + noise * 0.4) / 3.0);
         sunlit += air_sunlit(shadow_at(point.xz), stage.shadows, point.y, 60.0 + span * 0.03);
     }
     return (0.25 + sunlit * 0.25) * (0.95 - 0.6 * stage.weather.clouded);
@@ -35,15 +35,19 @@ struct Haze {
 }
 
 fn haze_along(ray: vec3f, span: f32, is_sky: bool, noise: f32) -> Haze {
+    return haze_from(stage.frame.eye, ray, span, is_sky, noise);
+}
+
+fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> Haze {
     var mistiness = 1.0;
     if IS_HIGH {
-        let banks = noise2((stage.frame.eye.xz + ray.xz * span * 0.9 - stage.frame.drift * 0.2) / 1700.0).z;
+        let banks = noise2((origin.xz + ray.xz * span * 0.9 - stage.frame.drift * 0.2) / 1700.0).z;
         mistiness += 0.7 * banks * saturate(2.0 - span / 12000.0);
     }
-    let veil = veil_along(stage.weather, light, stage.frame.eye.y, ray, span, mistiness, sunlit_air(ray, span, noise));
+    let veil = veil_along(stage.weather, light, origin.y, ray, span, mistiness, sunlit_air(origin, ray, span, noise));
     // Deep haze must meet the sky's own colour, or the horizon would show as a seam.
     // Land fades altogether before its last ring ends.
-    let out = length((stage.frame.eye.xz + ray.xz * span) / stage.rings.reach) / stage.rings.far_span;
+    let out = length((origin.xz + ray.xz * span) / stage.rings.reach) / stage.rings.far_span;
     let ending = select(smoothstep(0.0, 0.85, out) * saturate(span / (3.0 * stage.rings.reach.x)), 0.0, HAS_WATER || IS_BLOCK);
     let far = saturate(max(1.0 - veil.clear, saturate(stage.weather.air) * max(span / 4e5, ending)));
     let skyward = select(far * far * far, 1.0, is_sky);

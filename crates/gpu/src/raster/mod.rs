@@ -2,12 +2,13 @@
 
 mod ground;
 mod objects;
-mod passes;
+pub(crate) mod passes;
 mod patches;
 mod pipelines;
-mod plants;
+pub(crate) mod plants;
 mod shadows;
 mod stage;
+mod studio;
 mod survey;
 mod tier;
 mod view;
@@ -56,6 +57,7 @@ pub struct Renderer {
     shown: Option<(View, u32)>,
     cost: Cost,
     has_plants: bool,
+    darkroom: Rc<crate::trace::Darkroom>,
 }
 
 impl Renderer {
@@ -74,6 +76,7 @@ impl Renderer {
             shown: None,
             cost: Cost::default(),
             has_plants: false,
+            darkroom: Rc::default(),
         }
     }
 
@@ -131,6 +134,7 @@ impl Renderer {
         let resting = self.shown.filter(|(shown, _)| shown == view).map(|(_, samples)| samples);
         let mut setting = Setting::of(view, self.stage.ground()?, &self.budget);
         setting.frame = setting.frame.at_sample(resting.unwrap_or(0));
+        setting.frame.near = setting.frame.near.min(self.troupe.clearance(setting.frame.eye.into(), setting.shrink) * 0.3);
         let (is_high, has_water) = (self.tier == Tier::High, setting.sea.is_present > 0.0);
         let mut batch = self.gpu.batch();
         let has_objects = !self.troupe.cast.is_empty();

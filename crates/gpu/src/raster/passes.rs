@@ -17,12 +17,12 @@ use crate::shading::{SURFACE, TONE, WAVES};
 use crate::sky::{CLOUD_LAYER, HEAVENS};
 use crate::{Batch, Binding, Buffer, Gpu, Kernel, Texture, Wgsl};
 
-pub(super) static STAGE: Wgsl = wgsl!("stage.wgsl", FRAME, SHADOW_MAP, CLOUD_LAYER, SURFACE, WAVES);
+pub(crate) static STAGE: Wgsl = wgsl!("stage.wgsl", FRAME, SHADOW_MAP, CLOUD_LAYER, SURFACE, WAVES);
 pub(super) static PATCHES: Wgsl = wgsl!("patches.wgsl", STAGE);
-pub(super) static AIR: Wgsl = wgsl!("air.wgsl", STAGE, HEAVENS);
+pub(crate) static AIR: Wgsl = wgsl!("air.wgsl", STAGE, HEAVENS);
 static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", STAGE);
-pub(super) static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
-static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
+pub(crate) static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
+pub(crate) static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
 static MEAN: Wgsl = wgsl!("mean.wgsl", STAGE, TONE);
 static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT, OBJECT_LIGHT);
 static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN);

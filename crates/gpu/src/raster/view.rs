@@ -1,6 +1,6 @@
 //! What a frame shows, and the camera as shaders read it.
 
-use burysu_scene::{Camera, Document, Material, ObjectKind, Plants, Sky, Water, direction};
+use burysu_scene::{Camera, Document, Material, Plants, Sky, Water, direction};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::tier::Budget;
@@ -13,14 +13,13 @@ use crate::uniform::{vec2f, vec3f};
 pub struct View {
     pub(crate) camera: Camera,
     pub(crate) sky: Sky,
-    pub(super) water: Option<Water>,
+    pub(crate) water: Option<Water>,
     pub(super) material: Material,
-    pub(super) plants: Plants,
+    pub(crate) plants: Plants,
     pub(super) dip: f32,
     pub(crate) seconds: f32,
     seed: u32,
-    pub(super) has_land: bool,
-    has_objects: bool,
+    pub(crate) has_land: bool,
     pub(super) size: [u32; 2],
 }
 
@@ -41,12 +40,17 @@ impl View {
             seconds,
             seed: terrain.basis.seed,
             has_land: document.shows_terrain(),
-            has_objects: document.objects().iter().any(|object| {
-                !matches!(object.kind(), ObjectKind::Water)
-                    && Some(object.id) != document.main(ObjectKind::Terrain)
-            }),
             size,
         }
+    }
+
+    pub fn sized(self, size: [u32; 2]) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The same all round, for a picture of the whole sphere.
+    pub fn all_round(self) -> Self {
+        Self { camera: Camera { lens: 8.0, pitch: 0.0, ..self.camera }, size: [4096; 2], ..self }
     }
 
     /// How far the wind has carried the clouds. Each seed starts them somewhere else.
@@ -107,7 +111,7 @@ impl Frame {
         let range_in_cells = (edges * 0.5 / half_view.max_element()).max(6.0 * f32::from(budget.patch_side));
         Self {
             eye: eye.into(),
-            near: (clearance.abs() * 0.1).clamp(1e-4, if view.has_objects { 0.01 } else { 50.0 }),
+            near: (clearance.abs() * 0.1).clamp(1e-4, 50.0),
             has_land: view.has_land.into(),
             right: camera.right().into(),
             pixel: 2.0 * half_view.x / size.x,
@@ -143,7 +147,7 @@ impl Frame {
             eye: eye.into(),
             base: weather.cloud_base.max(eye.y + weather.cloud_scale * 0.25),
             heading: [self.right[2], -self.right[0]],
-            spread: [half_view.x * 0.52, (half_view.y + self.forward[1].clamp(0.0, 1.0)).max(0.05)],
+            spread: [if half_view == Vec2::splat(1.2) { 1.0 } else { half_view.x * 0.52 }, (half_view.y + self.forward[1].clamp(0.0, 1.0)).max(0.05)],
             altitude: eye.y,
             coarseness: budget.cloud_coarseness,
             steps: budget.cloud_steps,

@@ -1,12 +1,11 @@
 //! Objects as a view places them, and their instanced draws.
 
-use burysu_scene::Stuff;
 use burysu_solids::{Form, LEVELS, Model, Vertex};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
 use super::cascades::Caster;
 use crate::raster::view::Frame;
-use crate::{Buffer, Gpu, Look, Prop, Shared};
+use crate::{Buffer, Gpu, Joints, Prop, Shared};
 
 pub(in crate::raster) const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
@@ -21,7 +20,7 @@ pub(in crate::raster) const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     }),
 ];
 
-/// The rows of its matrix, then its tint and its code in `kinds.wgsl`.
+/// The rows of its matrix, then its tint and its code.
 pub(super) type Instance = [Vec4; 4];
 
 /// A prop in the picture's metres.
@@ -34,7 +33,7 @@ pub(super) struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    pub fn of(prop: &'a Prop, frame: &Frame, shrink: f32, pool: usize) -> Self {
+    pub fn of(prop: &'a Prop, frame: &Frame, shrink: f32, pool: usize, joints: &Joints) -> Self {
         let mut matrix = Affine3A::from_scale(Vec3::splat(shrink)) * prop.world_from_local;
         if prop.model.form == Some(Form::Plane) {
             matrix = Affine3A::from_translation(Vec3::from(frame.eye).with_y(matrix.translation.y));
@@ -46,7 +45,7 @@ impl<'a> Placed<'a> {
             middle,
             radius,
             level: 0,
-            instance: [rows.x_axis, rows.y_axis, rows.z_axis, dress(&prop.look, pool)],
+            instance: [rows.x_axis, rows.y_axis, rows.z_axis, joints.dress(prop, pool)],
         }
     }
 
@@ -59,25 +58,6 @@ impl<'a> Placed<'a> {
     fn triangles(&self) -> usize {
         self.prop.model.levels[self.level].triangles.len()
     }
-}
-
-fn dress(look: &Look, pool: usize) -> Vec4 {
-    let (tint, kind, detail) = match look {
-        Look::Land(..) => (Vec3::ONE, 3, 2.0),
-        Look::Pool(_) => (Vec3::ONE, 7, pool as f32),
-        Look::Finish(finish) => {
-            let (kind, detail) = match finish.stuff {
-                Stuff::Matte => (3, 0.0),
-                Stuff::Rock => (3, 1.0),
-                Stuff::Metal => (4, finish.roughness * 31.0),
-                Stuff::Mirror => (4, 0.0),
-                Stuff::Glass => (5, 0.0),
-                Stuff::Glowing => (6, (finish.glow.log2() + 2.0) * 3.0),
-            };
-            (finish.colour.linear().into(), kind, detail)
-        }
-    };
-    tint.extend((kind * 32) as f32 + detail.round())
 }
 
 /// Gives each the level that its size in the picture needs, then coarsens the smallest until the triangles fit.

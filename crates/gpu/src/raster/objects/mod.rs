@@ -6,6 +6,7 @@ mod instances;
 mod store;
 
 use burysu_scene::{Lamp, Stuff};
+use burysu_solids::{Form, Model};
 use bytemuck::Zeroable;
 use glam::Vec3;
 use wgpu::BufferUsages;
@@ -21,22 +22,17 @@ use super::passes::{PATCHES, STAGE};
 use super::pipelines::{DEPTH, Depth, Pipeline, begin};
 use super::stage::Setting;
 use super::tier::Budget;
+use crate::cast::{MOST_POOLS, NOON, SNOW};
+use crate::joints::{BOOLEANS, Joints};
 use crate::memory::Extent;
-use crate::shading::Sea;
+use crate::shading::{KINDS, Sea};
 use crate::uniform::{Uniform, vec3f};
-use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Texture, View, Wgsl};
+use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Prop, Shared, Texture, View, Wgsl};
 
-pub(super) static KINDS: Wgsl = wgsl!("kinds.wgsl");
 static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
-pub(super) static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE);
+pub(super) static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE, BOOLEANS);
 pub(super) static OBJECT_LIGHT: Wgsl =
     wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
-
-/// The irradiance of the noon sun, and the radiance of snow under it, as the meter exposes them.
-const NOON: f32 = 6.0;
-const SNOW: f32 = 1.5;
-/// A surface has five bits to say which pool it is.
-const MOST_POOLS: usize = 32;
 
 uniform! {
     /// A point of light.
@@ -60,6 +56,7 @@ pub(super) struct Troupe {
     runs: Runs,
     musters: Vec<Muster>,
     lighting: [Buffer; 3],
+    joints: Buffer,
     shadow_cost: Cost,
 }
 
@@ -73,6 +70,7 @@ impl Troupe {
             runs: Runs::new(gpu, Vec::new()),
             musters: Vec::new(),
             lighting: lighting(gpu, &[], Vec::new(), Vec::new()),
+            joints: Joints::of(&[]).upload(gpu, 1.0),
             shadow_cost: Cost::default(),
         }
     }
@@ -86,6 +84,18 @@ impl Troupe {
         self.cast.props.iter().any(|prop| matches!(prop.look, Look::Pool(_)))
     }
 
+    /// About how far the nearest object is, in the picture's metres. OpenGL's depth is coarse unless it starts there.
+    pub fn clearance(&self, eye: Vec3, shrink: f32) -> f32 {
+        let gap = |prop: &Prop| {
+            let (middle, radius) = prop.model.ball(&prop.world_from_local);
+            match prop.model.form {
+                Some(Form::Plane | Form::Disc) => (middle.y - eye.y / shrink).abs() * 0.3,
+                _ => (middle.distance(eye / shrink) - radius).max(radius * 0.004),
+            }
+        };
+        (self.cast.props.iter().map(gap).fold(1e9, f32::min) * shrink).max(1e-3)
+    }
+
     /// Chooses what a new view draws, and casts its shadows.
     pub fn prepare(
         &mut self,
@@ -95,12 +105,13 @@ impl Troupe {
         (view, setting, budget): (&View, &Setting, &Budget),
     ) {
         let (gpu, frame, shrink) = (batch.gpu.clone(), &setting.frame, setting.shrink);
-        let mut pools = Vec::new();
+        let (mut pools, joints) = (Vec::new(), Joints::of(&self.cast.props));
+        self.joints = joints.upload(&gpu, shrink);
         let placed = Vec::from_iter(self.cast.props.iter().map(|prop| {
             if let (Look::Pool(water), ..MOST_POOLS) = (&prop.look, pools.len()) {
                 pools.push(Sea::of(water, prop.world_from_local.translation.y * shrink, view, shrink));
             }
-            Placed::of(prop, frame, shrink, pools.len().saturating_sub(1))
+            Placed::of(prop, frame, shrink, pools.len().saturating_sub(1), &joints)
         }));
         let placed = instances::within_budget(placed, frame, budget.object_triangles);
         self.runs = Runs::new(
@@ -205,7 +216,7 @@ impl Troupe {
     ) -> Cost {
         batch.hold(Binding::Buffer(&runs.instances));
         let mut dressed = |model| {
-            pipeline.with(batch, &[bindings, &[(15, Binding::Texture(&self.store.of(model).skin))]].concat())
+            pipeline.with(batch, &[bindings, &[(15, Binding::Texture(&self.store.of(model).skin)), (17, Binding::Buffer(&self.joints))]].concat())
         };
         let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model)));
         let muster_setters = Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model)));
@@ -231,6 +242,11 @@ impl Troupe {
             cost.draws += muster.draw(&mut pass, self.store.of(&muster.model), cascade.is_some());
         }
         cost
+    }
+
+    /// A further terrain's paint, or a model's pictures.
+    pub fn skin(&self, model: &Shared<Model>) -> &Texture {
+        &self.store.of(model).skin
     }
 
     /// What `light.wgsl` binds.

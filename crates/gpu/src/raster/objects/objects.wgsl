@@ -2,6 +2,7 @@
 
 @group(0) @binding(15) var skin: texture_2d_array<f32>;
 @group(0) @binding(16) var<uniform> cascade: Cascade;
+@group(0) @binding(17) var<storage> joints: array<Joint>;
 
 struct Corner {
     @location(0) position: vec3f,
@@ -13,7 +14,7 @@ struct Corner {
     @location(4) east: vec4f,
     @location(5) up: vec4f,
     @location(6) south: vec4f,
-    // In w, its code.
+    // In w, its code, plus 256 times its number among the joints.
     @location(7) tint: vec4f,
 }
 
@@ -25,8 +26,8 @@ struct Fragment {
     @location(3) offset: vec3f,
     // In metres along the object's own axes, so that its grain moves with it.
     @location(4) own: vec3f,
-    // The code, the picture and the object's size.
-    @location(5) @interpolate(flat, either) facts: vec3f,
+    // The code, the picture, the object's size and its joint.
+    @location(5) @interpolate(flat, either) facts: vec4f,
 }
 
 fn placed(corner: Corner) -> Fragment {
@@ -40,11 +41,15 @@ fn placed(corner: Corner) -> Fragment {
     let own = corner.position * scale + origin * f32(is_plane);
     let size = select(max(scale.x, max(scale.y, scale.z)), 60.0, is_plane);
     let root = vec4f(corner.root.rgb * sqrt(corner.tint.rgb), corner.root.a);
-    return Fragment(clip_of(offset), root, normal, corner.in_picture, offset, own, vec3f(corner.tint.w, corner.normal.w, size));
+    return Fragment(clip_of(offset), root, normal, corner.in_picture, offset, own, vec4f(corner.tint.w % 256.0, corner.normal.w, size, floor(corner.tint.w / 256.0)));
 }
 
 fn skin_at(fragment: Fragment) -> vec4f {
     return select(vec4f(1.0), textureSampleLevel(skin, tiling, fragment.in_picture, i32(max(fragment.facts.y, 0.0)), 0.0), fragment.facts.y >= 0.0);
+}
+
+fn is_hole(fragment: Fragment) -> bool {
+    return (fragment.root.a > 0.5 && skin_at(fragment).a < 0.5) || !is_kept(u32(fragment.facts.w), stage.frame.eye + fragment.offset);
 }
 
 @vertex
@@ -56,7 +61,7 @@ fn object_vertex(corner: Corner) -> Fragment {
 fn object_pixel(fragment: Fragment) -> @location(0) vec2u {
     let picture = skin_at(fragment);
     let face = cross(dpdy(fragment.offset), dpdx(fragment.offset));
-    if fragment.root.a > 0.5 && picture.a < 0.5 {
+    if is_hole(fragment) {
         discard;
     }
     // Both sides of a triangle are drawn, and the one that shows faces the eye.
@@ -82,7 +87,7 @@ fn caster_vertex(corner: Corner) -> Fragment {
 fn caster_pixel(fragment: Fragment) {
     // Glass lets most of the sun through, as a fine weave of holes.
     let texel = vec2u(fragment.clip.xy) & vec2u(1u);
-    if (fragment.root.a > 0.5 && skin_at(fragment).a < 0.5) || (fragment.facts.x == f32(GLASS * 32u) && texel.x != texel.y) {
+    if is_hole(fragment) || (fragment.facts.x == f32(GLASS * 32u) && texel.x != texel.y) {
         discard;
     }
 }

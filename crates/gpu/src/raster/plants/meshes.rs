@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::species::{BUILDERS, other_shapes};
 
-pub(super) const SPECIES: usize = BUILDERS.len();
+pub(crate) const SPECIES: usize = BUILDERS.len();
 /// Levels of detail, the finest first.
 pub(super) const LEVELS: usize = 3;
 
@@ -25,8 +25,8 @@ pub(super) struct Vertex {
 }
 
 #[derive(Default)]
-pub(super) struct Models {
-    pub vertices: Vec<Vertex>,
+pub(crate) struct Models {
+    pub(super) vertices: Vec<Vertex>,
     pub indices: Vec<u16>,
     /// The indices of each level of each species.
     pub ranges: Vec<Range<u32>>,
@@ -48,6 +48,17 @@ impl Models {
             models.ranges.push(first..models.indices.len() as u32);
         }
         models
+    }
+
+    /// One of a species' three shapes as plain triangles. Red holds the root of the openness, green marks leaves and blue bark.
+    pub fn mesh(&self, species: usize, shape: usize, level: usize) -> burysu_solids::Mesh {
+        let vertex = |own: &Vertex| {
+            let position = [own.position, own.others[0], own.others[1]][shape];
+            burysu_solids::Vertex::new(position, own.normal, Vec3::new(own.openness.min(1.0), f32::from(own.stuff == 0.0), f32::from(own.stuff == 1.0)))
+        };
+        let range = &self.ranges[species * LEVELS + level];
+        let triangles = self.indices[range.start as usize..range.end as usize].as_chunks().0.iter().map(|corners: &[u16; 3]| corners.map(u32::from));
+        burysu_solids::Mesh { vertices: self.vertices.iter().map(vertex).collect(), triangles: triangles.collect() }
     }
 
     /// From 0 to 1.

@@ -9,8 +9,9 @@ pub(super) use census::{CANOPY_SIDE, Census, measure_canopy};
 pub use census::{PlantLayer, PlantRecord};
 use wgpu::BufferUsages;
 
-use self::meshes::{LEVELS, Models, SPECIES, Vertex};
-pub(super) use self::sowing::Sowing;
+use self::meshes::{LEVELS, Vertex};
+pub(crate) use self::meshes::{Models, SPECIES};
+pub(crate) use self::sowing::Sowing;
 use self::sowing::{LAYERS, SOWING};
 use super::Cost;
 use super::passes::{PATCHES, STAGE};
@@ -18,9 +19,9 @@ use crate::uniform::Uniform;
 use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Wgsl};
 
 pub(super) static PLANT_LIGHT: Wgsl = wgsl!("light.wgsl", STAGE);
-pub(super) static MODELS: Wgsl = wgsl!("models.wgsl", PLANT_LIGHT, PATCHES, super::objects::KINDS);
+pub(super) static MODELS: Wgsl = wgsl!("models.wgsl", PLANT_LIGHT, PATCHES, crate::shading::KINDS);
 static SITE: Wgsl = wgsl!("site.wgsl", STAGE);
-static PLACING: Wgsl = wgsl!("placing.wgsl", SITE, SOWING);
+pub(crate) static PLACING: Wgsl = wgsl!("placing.wgsl", SITE, SOWING);
 pub(super) static DRAWN_GROUND: Wgsl = wgsl!("drawn_ground.wgsl", PATCHES);
 static SOW: Wgsl = wgsl!("sow.wgsl", PLACING, DRAWN_GROUND);
 

@@ -48,7 +48,7 @@ uniform! {
 }
 
 impl Sowing {
-    pub(super) fn of(plants: &Plants, layer: usize) -> Self {
+    pub(crate) fn of(plants: &Plants, layer: usize) -> Self {
         let Layer { cell, jitter, .. } = LAYERS[layer];
         Self {
             cell,
@@ -61,14 +61,14 @@ impl Sowing {
     }
 
     /// How far trees are drawn, in the picture's metres: until they are a few pixels tall, or too many.
-    pub fn tree_range(frame: &Frame, plants: &Plants, shrink: f32, budget: &Budget) -> f32 {
+    pub(in crate::raster) fn tree_range(frame: &Frame, plants: &Plants, shrink: f32, budget: &Budget) -> f32 {
         let seen = 18.0 * plants.size / (frame.pixel * budget.tree_pixels);
         let wedge = Vec2::from(frame.half_view).max_element().min(1.5);
         seen.min(LAYERS[0].cell * (budget.most_plants as f32 / wedge).sqrt()) * shrink
     }
 
     /// Each layer that can be in view, with its cells a side.
-    pub fn in_view(frame: &Frame, plants: &Plants, ground: &Ground) -> Vec<(Self, [u32; 2])> {
+    pub(in crate::raster) fn in_view(frame: &Frame, plants: &Plants, ground: &Ground) -> Vec<(Self, [u32; 2])> {
         if plants.density == 0.0 {
             return Vec::new();
         }

@@ -1,0 +1,93 @@
+//! The tracer's options, and running it with progress until it ends or Ctrl-C stops it.
+
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use burysu_engine::{Clay, Guide, Render, Shoot};
+
+use crate::Failure;
+use crate::options::choice;
+
+const SAMPLES: u32 = 64;
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Path tracing (each of these implies --trace)")]
+pub struct TraceArgs {
+    /// Trace the picture instead of drawing it
+    #[arg(long)]
+    trace: bool,
+    /// The most samples for a pixel [default: 64]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    samples: Option<u32>,
+    /// The most rays in a path, the eye's included [default: 8]
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Leave the noise in
+    #[arg(long)]
+    no_denoise: bool,
+    /// Give smooth parts as many samples as noisy ones
+    #[arg(long)]
+    no_adaptive: bool,
+    /// Trace and write only this part, counted in pixels from the top left corner
+    #[arg(long, value_name = "X,Y,W,H", value_parser = region)]
+    region: Option<[u32; 4]>,
+    /// Trace all round the camera, by longitude and latitude
+    #[arg(long)]
+    pub panorama: bool,
+    /// Trace grey, faceted land under an even sky, without air, water or plants
+    #[arg(long)]
+    clay: bool,
+    /// More channels for an .exr file
+    #[arg(long, value_delimiter = ',', value_parser = choice([("depth", Guide::Depth), ("normal", Guide::Normal), ("albedo", Guide::Albedo)]))]
+    pub with: Vec<Guide>,
+}
+
+fn region(text: &str) -> Result<[u32; 4], String> {
+    let numbers = text.split([',', 'x', 'X']).map(|number| number.trim().parse().ok()).collect::<Option<Vec<u32>>>();
+    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| "write it as LEFT,TOP,WIDTH,HEIGHT, such as 0,0,320,180".to_owned())
+}
+
+impl TraceArgs {
+    pub fn is_wanted(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn shoot(&self, size: [u32; 2]) -> Result<Shoot, Failure> {
+        let plain = Shoot::of(size, self.samples.unwrap_or(SAMPLES));
+        let shoot = Shoot {
+            region: self.region.unwrap_or(plain.region),
+            depth: self.depth.unwrap_or(plain.depth),
+            is_all_round: self.panorama,
+            is_denoised: !self.no_denoise,
+            is_adaptive: !self.no_adaptive,
+            clay: self.clay.then(Clay::default),
+            ..plain
+        };
+        shoot.fault().map_or(Ok(shoot), |fault| Err(Failure::Input(fault)))
+    }
+}
+
+/// Gives the seconds spent tracing, after the first slice has compiled the kernel.
+pub async fn finish(render: &mut Render) -> Result<f64, Failure> {
+    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
+    // Without a handler, Ctrl-C only loses the picture.
+    let _ = ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed));
+    render.step().await?;
+    let (start, is_terminal) = (Instant::now(), stderr().is_terminal());
+    let mut reports = 0;
+    while !render.is_done() {
+        if IS_STOPPED.load(Ordering::Relaxed) {
+            render.develop().await?;
+            break;
+        }
+        render.step().await?;
+        let (seconds, share) = (start.elapsed().as_secs_f32(), render.progress());
+        if seconds > (reports + 1) as f32 * if is_terminal { 0.5 } else { 10.0 } && share > 0.0 {
+            let ending = if is_terminal { "   \r" } else { "\n" };
+            let _ = write!(stderr(), "traced {:.0}%, about {:.0} s left{ending}", share * 100.0, seconds * (1.0 - share) / share);
+            reports += 1;
+        }
+    }
+    Ok(start.elapsed().as_secs_f64())
+}

@@ -1,0 +1,108 @@
+//! Traces a picture in short slices: sheet by sheet, coarse blocks first, then ever more samples.
+
+use std::rc::Rc;
+
+use web_time::Instant;
+
+use super::develop::{Developed, Guide};
+use super::shoot::Sheet;
+use super::world::{Job, PATHS, World};
+use super::{Shoot, Studio};
+use crate::{Buffer, GpuError, Kernel};
+
+/// What a slice should take: far from any watchdog, and short enough for a page to answer between two.
+const SLICE_SECONDS: f32 = 0.06;
+/// Samples between looks at which blocks can stop.
+const ROUND: u32 = 32;
+/// Half a level of an 8-bit screen.
+const TOLERANCE: f32 = 0.002;
+pub(super) const PIXEL_BYTES: u64 = 48;
+
+pub struct Tracer {
+    pub(super) world: World,
+    pub(super) shoot: Shoot,
+    kernel: Rc<Kernel>,
+    sheets: Vec<Sheet>,
+    sheet: usize,
+    film: Buffer,
+    /// The pass under way: every `stride`th pixel goes from `done` samples to `aim`, and `row` of them is next.
+    stride: u32,
+    done: u32,
+    aim: u32,
+    row: u32,
+    /// Samples that fit a slice.
+    pace: f32,
+}
+
+impl Tracer {
+    /// `shoot` must be without a fault.
+    pub async fn new(studio: Studio, shoot: Shoot) -> Result<Self, GpuError> {
+        let (world, sheets) = (World::new(studio, &shoot).await?, shoot.sheets());
+        let kernel = world.studio.darkroom.kernel(&PATHS, "trace", world.prelude.clone());
+        let largest = sheets.iter().map(|sheet| sheet.size[0] * sheet.size[1]).max().unwrap_or(1);
+        let film = world.studio.gpu.storage("film", PIXEL_BYTES * u64::from(largest));
+        Ok(Self { world, shoot, kernel, sheets, sheet: 0, film, stride: 16, done: 0, aim: 1, row: 0, pace: 2000.0 })
+    }
+
+    /// What had to be left out.
+    pub fn warnings(&self) -> &[String] {
+        &self.world.scenery.warnings
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        let rows = self.row as f32 / self.sheets[self.sheet].size[1] as f32 * f32::from(self.stride == 1);
+        let samples = self.done as f32 + (self.aim - self.done) as f32 * rows;
+        (self.sheet as f32 + samples / self.shoot.samples as f32) / self.sheets.len() as f32
+    }
+
+    /// Whether the sheet in hand has all its samples.
+    pub fn is_sheet_done(&self) -> bool {
+        self.done == self.shoot.samples
+    }
+
+    /// Goes on to the next sheet, if there is one.
+    pub fn turn_sheet(&mut self) -> bool {
+        let is_more = self.sheet + 1 < self.sheets.len();
+        if is_more {
+            (self.sheet, self.stride, self.done, self.aim, self.row) = (self.sheet + 1, 16, 0, 1, 0);
+            let mut batch = self.world.studio.gpu.batch();
+            batch.encoder.clear_buffer(&self.film, 0, None);
+            batch.submit();
+        }
+        is_more
+    }
+
+    /// Traces one slice of the sheet in hand. How the work is sliced never changes the picture.
+    pub async fn step(&mut self) -> Result<(), GpuError> {
+        let (gpu, Sheet { corner, size, .. }) = (&self.world.studio.gpu, self.sheets[self.sheet]);
+        let [columns, rows] = size.map(|side| side.div_ceil(self.stride));
+        if self.row == 0 && self.done > 0 {
+            // Software drivers stop any shader that loops too often.
+            let most = if gpu.adapter.is_software || self.world.studio.is_modest { 2 } else { ROUND };
+            self.aim = (self.done + self.done.min(most)).min(self.shoot.samples);
+        }
+        let work = (columns * (self.aim - self.done)) as f32;
+        let taken = ((self.pace / work) as u32).clamp(1, rows - self.row).next_multiple_of(8);
+        let tolerance = TOLERANCE * f32::from(self.shoot.is_adaptive && self.done >= ROUND);
+        let job = Job { sheet_size: size, sheet_corner: corner, first_row: self.row, stride: self.stride, samples: self.aim as f32, tolerance, ..self.world.job };
+        let (start, mut batch) = (Instant::now(), gpu.batch());
+        self.world.run(&mut batch, &self.kernel, [columns, taken], &job, &self.film);
+        batch.submit();
+        gpu.finished().await?;
+        // Sky is far quicker than forest, so the pace only creeps up.
+        let fitting = work * taken as f32 * SLICE_SECONDS / start.elapsed().as_secs_f32().max(1e-4);
+        self.pace = fitting.min(self.pace * if self.done == 0 { 4.0 } else { 1.5 });
+        self.row += taken;
+        if self.row >= rows {
+            (self.row, self.done) = (0, if self.stride == 1 { self.aim } else { 0 });
+            self.stride = self.stride.div_ceil(2);
+        }
+        Ok(())
+    }
+
+    /// The sheet in hand as it is so far.
+    pub async fn develop(&self, guides: &[Guide]) -> Result<Developed, GpuError> {
+        self.develop_sheet(self.sheets[self.sheet], &self.film, self.shoot.is_denoised && self.done >= self.shoot.samples.min(2), guides).await
+    }
+}
