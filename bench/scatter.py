@@ -1,4 +1,4 @@
-"""The placement study on hills.glb: every method, audited, and then beside three.js, Embree and fast_poisson."""
+"""The placement study on hills.glb: every method, audited and viewed, and then beside three.js, Embree and fast_poisson."""
 
 import json
 import os
@@ -38,6 +38,15 @@ def study(out: str) -> None:
             farthest = max(audit["max_distance"] for _, audit in runs) * 1000
             milliseconds = statistics.median(each for each, _ in runs)
             print(f"{method:8}{count:7}{milliseconds:11.2f}{least:15.3f}{median:16.3f}{farthest:13.4f}")
+
+
+def view(folder: str) -> None:
+    """The studio's frame intervals with each method's layout, in the low tier on a software driver."""
+    layouts = [(method, count, f"{folder}/{method}-{count}.f32") for count in (1_000, 10_000) for method in METHODS]
+    for method, count, out in layouts:
+        place(method, count, 0.5, SEEDS[0], out)
+    command = ["npx", "tsx", "tools/page-bench.ts", "viewer", str(MESH), *(out for _, _, out in layouts)]
+    subprocess.run(command, cwd=ROOT / "app", check=True)
 
 
 def three_ms(method: str, count: int, spacing: float) -> float:
@@ -80,4 +89,6 @@ if __name__ == "__main__":
         sys.exit(f"{MESH} is missing; set MESH to the study's hills.glb")
     with tempfile.TemporaryDirectory() as folder:
         study(f"{folder}/points.f32")
+        sys.stdout.flush()
+        view(folder)
         peers(f"{folder}/points.f32")

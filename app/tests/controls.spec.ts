@@ -148,7 +148,7 @@ test('files are dropped, refused, saved and reopened, and a crash loses nothing'
       },
       { name, bytes: [...bytes] },
     );
-    await page.dispatchEvent('canvas', 'drop', { dataTransfer: transfer });
+    await page.dispatchEvent('main canvas', 'drop', { dataTransfer: transfer });
   };
   await drop('ramp.png', PNG.sync.write(heights));
   await expect(page.getByText('imported ramp.png: 150x130')).toBeVisible();
@@ -179,13 +179,19 @@ test('every palette and Lab passes axe', async ({ studio, page }) => {
   await studio.open();
   for (const step of [
     'Create',
+    'Cube',
+    'Objects',
     'Terrain Lab',
     'Cancel',
     'Edit',
     'Material Lab',
     'Cancel',
+    'Plants Lab',
+    'Cancel',
     'Sky & Fog',
     'Sky Lab',
+    'Cancel',
+    'Render',
   ]) {
     await page.getByRole('button', { name: step, exact: true }).click();
     const { violations } = await new AxeBuilder({ page }).analyze();

@@ -27,7 +27,11 @@ export class Studio {
 
   /** Small land keeps the tests quick. */
   async open(query = '', options = ['-e', 'terrain resolution=257']) {
-    await this.page.goto((await this.serve(...options)) + query);
+    await this.visit((await this.serve(...options)) + query);
+  }
+
+  async visit(url: string) {
+    await this.page.goto(url);
     await this.page.waitForFunction(() => window.burysu);
     await this.idle();
   }
@@ -50,14 +54,14 @@ export class Studio {
     return PNG.sync.read(await this.page.screenshot({ clip }));
   }
 
-  async box(target = this.page.locator('canvas')) {
+  async box(target = this.page.locator('main canvas')) {
     const box = await target.boundingBox();
     if (!box) throw new Error('it is not on the screen');
     return box;
   }
 
   /** Presses at the first place and moves through the rest, without letting go. Places are shares of the target. */
-  async hold(places: [number, number][], target = this.page.locator('canvas')) {
+  async hold(places: [number, number][], target = this.page.locator('main canvas')) {
     const { x, y, width, height } = await this.box(target);
     for (const [index, [across, down]] of places.entries()) {
       await this.page.mouse.move(x + across * width, y + down * height, { steps: 3 });
@@ -65,10 +69,10 @@ export class Studio {
     }
   }
 
-  async drag(places: [number, number][], target = this.page.locator('canvas')) {
+  async drag(places: [number, number][], target = this.page.locator('main canvas'), waits = true) {
     await this.hold(places, target);
     await this.page.mouse.up();
-    await this.idle();
+    if (waits) await this.idle();
   }
 }
 

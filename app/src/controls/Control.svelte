@@ -71,7 +71,6 @@
   [type='checkbox'] {
     width: 18px;
     height: 18px;
-    accent-color: var(--accent);
   }
 
   select {

@@ -69,7 +69,9 @@
               slide(path, edge === 'slope' ? placeIn(chart, event)[0] : 1 - placeIn(chart, event)[1]),
             () => scene.endGesture(),
           )}
-        ></div>
+        >
+          {#if edge === 'slope'}<span>{title}</span>{/if}
+        </div>
       {/each}
     {/each}
   </div>
@@ -102,6 +104,7 @@
 
   .window {
     box-shadow: inset 0 0 0 1px #ffffff90;
+    opacity: 0.85;
   }
 
   /* The sliders run a seventh of their length beyond the shore and the summit. */
@@ -119,6 +122,17 @@
     box-shadow: 0 1px 3px var(--night);
     cursor: ns-resize;
     translate: -50% 50%;
+  }
+
+  .edge span {
+    position: absolute;
+    top: -2px;
+    left: 19px;
+    padding: 0 5px;
+    border-radius: 8px;
+    background: var(--veil);
+    color: var(--on-veil);
+    font-size: var(--small);
   }
 
   .slope {

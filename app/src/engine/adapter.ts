@@ -4,6 +4,8 @@ export interface Graphics {
   isLowTier: boolean;
   /** Whether frames are shown through a 2D canvas. */
   isReadback: boolean;
+  /** The one that the engine opened last. */
+  device?: GPUDevice;
   /** Called a moment after any device has been lost. */
   onLost?: () => void;
 }
@@ -32,18 +34,18 @@ export async function findGraphics(query: URLSearchParams): Promise<Graphics | L
   // wgpu can neither ask for compatibility mode nor report a loss while nothing is being drawn.
   navigator.gpu.requestAdapter = async () => {
     const found = await find(core ? 'core' : 'compatibility');
-    if (found) watchDevices(found, () => graphics.onLost?.());
+    if (found) watchDevices(found, graphics);
     return found;
   };
   return graphics;
 }
 
-function watchDevices(adapter: GPUAdapter, onLost: () => void) {
+function watchDevices(adapter: GPUAdapter, graphics: Graphics) {
   const request = adapter.requestDevice.bind(adapter);
   adapter.requestDevice = async (descriptor) => {
     const device = await request(descriptor);
     // The timer lets the engine hear of the loss first.
-    void device.lost.then(() => setTimeout(onLost));
-    return device;
+    void device.lost.then(() => setTimeout(() => graphics.onLost?.()));
+    return (graphics.device = device);
   };
 }

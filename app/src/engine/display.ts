@@ -5,7 +5,7 @@ import type { Stats } from '../generated/api';
 import type { Graphics } from './adapter';
 import type { Bytes, Engine } from './engine';
 
-type Size = [width: number, height: number];
+export type Size = [width: number, height: number];
 
 const LOW_TIER_PIXELS = 1280 * 720;
 const HIGH_TIER_PIXELS = 3840 * 2160;
@@ -36,6 +36,8 @@ export class Display {
   #isDrawingNews = false;
   #isOpening = false;
   #isYielding = false;
+  /** Counts whatever makes a picture of the scene out of date. */
+  #version = 0;
   /** The frame or the photograph in hand. There is never more than one. */
   #drawing: Promise<unknown> | undefined;
   #waiters: { resolve: () => void; reject: (error: Error) => void }[] = [];
@@ -43,7 +45,7 @@ export class Display {
   constructor(
     private readonly engine: Engine,
     private readonly canvas: HTMLCanvasElement,
-    private readonly graphics: Graphics,
+    readonly graphics: Graphics,
     private readonly onProgress: (progress: Progress) => void,
   ) {
     graphics.onLost = () => this.#drop(this.#screen, 'the graphics device was lost');
@@ -58,6 +60,7 @@ export class Display {
   /** Hears that the document has changed. */
   changed(isPlaying: boolean) {
     this.#isPlaying = isPlaying;
+    this.#version += 1;
     this.#isStale = true;
     if (this.#progress.fault) this.#report({ fault: undefined });
   }
@@ -91,16 +94,35 @@ export class Display {
   }
 
   /** The view as a PNG file, larger than the canvas where the tier allows. */
-  async photograph(): Promise<Bytes> {
+  photograph(withScene: boolean): Promise<Bytes> {
+    return this.borrow((screen, [width, height]) => {
+      const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
+      return screen.photograph(...scaled([width, height], pixels), withScene) as Promise<Bytes>;
+    });
+  }
+
+  /** Lends the screen, and draws nothing on it until the work is over. */
+  async borrow<T>(work: (screen: Screen, size: Size) => Promise<T>): Promise<T> {
     await this.idle();
-    // While time plays one frame follows another, so the photograph must claim its turn.
+    // While time plays one frame follows another, so the work must claim its turn.
     this.#isYielding = true;
     while (this.#drawing) await this.#drawing;
     this.#isYielding = false;
     if (!this.#screen) throw new Error('the graphics device was lost');
-    const [width, height] = this.#size;
-    const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
-    return this.#occupy(this.#screen.photograph(...scaled(this.#size, pixels)) as Promise<Bytes>);
+    this.#version += 1;
+    return this.#occupy(work(this.#screen, this.#size));
+  }
+
+  /** The screen at rest, and a test of whether it still is. */
+  resting(): { screen: Screen; size: Size; isCurrent: () => boolean } | undefined {
+    const [screen, version] = [this.#screen, this.#version];
+    const isCurrent = () =>
+      screen === this.#screen && version === this.#version && !this.#drawing && !this.#progress.isBuilding;
+    return screen && isCurrent() && !this.#isPlaying ? { screen, size: this.#size, isCurrent } : undefined;
+  }
+
+  get size(): Size {
+    return this.#size;
   }
 
   #measure() {
@@ -149,6 +171,7 @@ export class Display {
   async #draw(screen: Screen) {
     await nextPaint();
     const [width, height] = this.#size;
+    this.#version += 1;
     this.#isDrawingNews = this.#isStale;
     this.#isStale = false;
     try {
@@ -202,7 +225,7 @@ export class Display {
 }
 
 /** The same shape with about so many pixels, as far as a texture can hold it. */
-function scaled([width, height]: Size, pixels: number): Size {
+export function scaled([width, height]: Size, pixels: number): Size {
   const scale = Math.min(Math.sqrt(pixels / (width * height)), LONGEST_SIDE / Math.max(width, height));
   return [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
 }

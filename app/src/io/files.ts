@@ -1,6 +1,7 @@
 /** Opening files, and handing them to the user. */
 
 import type { Bytes } from '../engine/engine';
+import { render } from '../render/render.svelte';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { workspace } from '../state/workspace.svelte';
@@ -84,8 +85,12 @@ export function saveScene(): Promise<void> {
 export function savePicture(): Promise<void> {
   return save('the picture', '.png', async () => {
     if (!scene.display) throw new Error('there is no picture yet');
-    return scene.display.photograph();
+    return scene.display.photograph(render.withScene);
   });
+}
+
+export function saveRender(extension: string): Promise<void> {
+  return save('the picture', `.${extension}`, async () => render.file(extension));
 }
 
 export function exportHeightmap(): Promise<void> {

@@ -28,9 +28,10 @@
     const unused = {
       'finish.roughness': stuff !== 'metal',
       'finish.glow': stuff !== 'glowing',
+      'boolean.group': scene.value('boolean.role') === 'neutral',
       'water.level': object?.kind === 'pool',
     };
-    const groups = (['finish', 'light', 'viewpoint', 'water'] as const).filter(
+    const groups = (['finish', 'boolean', 'light', 'viewpoint', 'water'] as const).filter(
       (group) => scene.owners(group).length > 0,
     );
     return groups.flatMap((group) => all(group)).filter((path) => !unused[path as keyof typeof unused]);

@@ -3,6 +3,7 @@
 import {
   ArrowDownToLine,
   Copy,
+  SquaresSubtract,
   Focus,
   Mountain,
   Move,
@@ -21,6 +22,7 @@ export interface Action {
   Icon: typeof Move;
   hint: string;
   chord?: string;
+  /** Asked of each selected object. */
   suits: (object: ObjectEntry) => boolean;
   run: () => unknown;
   isOn?: () => boolean;
@@ -87,6 +89,13 @@ export const ACTIONS: Action[] = [
     hint: 'Open it in the Plants Lab.',
     suits: ({ kind }) => kind === 'layer',
     run: () => workspace.enterLab('Plants'),
+  },
+  {
+    label: 'Hollow out',
+    Icon: SquaresSubtract,
+    hint: 'Cut the other shapes out of the one that was selected first.',
+    suits: ({ id }) => scene.owners('boolean').length > 1 && scene.owners('boolean').includes(id),
+    run: () => scene.run('combine'),
   },
   {
     label: 'Duplicate',

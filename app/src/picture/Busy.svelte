@@ -48,6 +48,5 @@
     display: block;
     width: 150px;
     height: 10px;
-    accent-color: var(--accent);
   }
 </style>

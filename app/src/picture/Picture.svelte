@@ -4,6 +4,7 @@
   import Card from '../objects/Card.svelte';
   import Drawer from '../objects/Drawer.svelte';
   import Gizmo from '../objects/Gizmo.svelte';
+  import { render } from '../render/render.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { Hand } from './hand.svelte';
@@ -55,7 +56,7 @@
     <p class="centre">Raising the land…</p>
   {/if}
   {#if isBusy}<Busy />{/if}
-  <Notices />
+  {#if !render.isOpen}<Notices />{/if}
 </main>
 
 <style>

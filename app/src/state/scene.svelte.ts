@@ -50,7 +50,7 @@ class Scene {
 
   /** A thumbnail's address, or a blank until the first picture shows, which they must never hold up. */
   thumbnail(name: string): string {
-    return this.progress.hasPicture ? `thumbnails/${name}.jpg` : BLANK;
+    return this.progress.hasPicture ? `thumbnails/${name}.webp` : BLANK;
   }
 
   /** In the order of their selection. */

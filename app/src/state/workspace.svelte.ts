@@ -20,6 +20,8 @@ class Workspace {
   tool = $state<Handle['tool']>('move');
   snaps = $state(false);
   isDrawerOpen = $state(false);
+  /** Whether the preview is traced; left to the tier until the user says. */
+  previews = $state<boolean>();
   isNaming = $state(false);
   /** What saved files are called. */
   name = $state('landscape');

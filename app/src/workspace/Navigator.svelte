@@ -1,11 +1,13 @@
 <!-- The camera's controls, the clock and the shutter. -->
 <script lang="ts">
-  import { Camera, Move, Pause, Play, ZoomIn } from '@lucide/svelte';
+  import { Camera, Move, Pause, Play, Sparkles, ZoomIn } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
   import Dots from '../controls/Dots.svelte';
   import { arrowOf, dragged } from '../controls/drag';
   import { savePicture } from '../io/files';
   import { titled } from '../parameters';
+  import Preview from '../render/Preview.svelte';
+  import { render } from '../render/render.svelte';
   import { scene, type Move as CameraMove } from '../state/scene.svelte';
 
   type Mover = (right: number, down: number) => CameraMove;
@@ -49,6 +51,7 @@
 {/snippet}
 
 <aside aria-label="Camera">
+  <Preview />
   <Dots what="camera" />
   <div class="handles">
     {@render handle('Orbit', orbit)}
@@ -75,9 +78,16 @@
   >
     {#if scene.isPlaying}<Pause />Pause{:else}<Play />Play{/if}
   </button>
-  <button class="tile shutter" data-hint="Save this view as a PNG." onclick={savePicture}>
-    <span class="pebble"><Camera /></span>
-    Save picture
+  <button class="key" data-hint="Save this view as a PNG, just as it is drawn." onclick={savePicture}>
+    <Camera />Save picture
+  </button>
+  <button
+    class="tile shutter"
+    data-hint="Trace the picture, with true reflections, bounced light and every tree."
+    onclick={() => (render.isOpen = true)}
+  >
+    <span class="pebble"><Sparkles /></span>
+    Render
   </button>
 </aside>
 

@@ -3,6 +3,8 @@
   import { openFiles } from '../io/files';
   import Lab from '../labs/Lab.svelte';
   import Picture from '../picture/Picture.svelte';
+  import { render } from '../render/render.svelte';
+  import Window from '../render/Window.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Console from './Console.svelte';
   import Navigator from './Navigator.svelte';
@@ -36,6 +38,7 @@
 </div>
 <Shortcuts />
 <SaveAs />
+{#if render.isOpen}<Window />{/if}
 
 <style>
   .room {

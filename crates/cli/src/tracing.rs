@@ -44,8 +44,11 @@ pub struct TraceArgs {
 }
 
 fn region(text: &str) -> Result<[u32; 4], String> {
-    let numbers = text.split([',', 'x', 'X']).map(|number| number.trim().parse().ok()).collect::<Option<Vec<u32>>>();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| "write it as LEFT,TOP,WIDTH,HEIGHT, such as 0,0,320,180".to_owned())
+    let numbers =
+        text.split([',', 'x', 'X']).map(|number| number.trim().parse().ok()).collect::<Option<Vec<u32>>>();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| "write it as LEFT,TOP,WIDTH,HEIGHT, such as 0,0,320,180".to_owned())
 }
 
 impl TraceArgs {
@@ -85,7 +88,12 @@ pub async fn finish(render: &mut Render) -> Result<f64, Failure> {
         let (seconds, share) = (start.elapsed().as_secs_f32(), render.progress());
         if seconds > (reports + 1) as f32 * if is_terminal { 0.5 } else { 10.0 } && share > 0.0 {
             let ending = if is_terminal { "   \r" } else { "\n" };
-            let _ = write!(stderr(), "traced {:.0}%, about {:.0} s left{ending}", share * 100.0, seconds * (1.0 - share) / share);
+            let _ = write!(
+                stderr(),
+                "traced {:.0}%, about {:.0} s left{ending}",
+                share * 100.0,
+                seconds * (1.0 - share) / share
+            );
             reports += 1;
         }
     }

@@ -15,7 +15,9 @@ mod viewport;
 
 pub use api::{Event, Probe, Reply, Request, Stats, schema};
 pub use audit::AuditReport;
-pub use burysu_gpu::{AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier};
+pub use burysu_gpu::{
+    AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier,
+};
 pub use burysu_scene::{quoted, tidy};
 pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};

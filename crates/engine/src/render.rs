@@ -20,16 +20,34 @@ pub struct Render {
 }
 
 impl Render {
-    pub(crate) fn new(tracer: Tracer, document: Arc<Document>, shoot: &Shoot, guides: &[Guide]) -> Result<Self, EngineError> {
+    pub(crate) fn new(
+        tracer: Tracer,
+        document: Arc<Document>,
+        shoot: &Shoot,
+        guides: &[Guide],
+    ) -> Result<Self, EngineError> {
         let [left, top, width, height] = shoot.region;
         let pixels = width as usize * height as usize;
         let planes = guides.iter().map(|_| blank(pixels)).collect::<Result<_, _>>()?;
         let picture = Picture { width, height, rgba: blank::<[u8; 4]>(pixels)?.into_flattened() };
-        Ok(Self { tracer, document, corner: [left, top], picture, guides: guides.to_vec(), planes, is_done: false })
+        Ok(Self {
+            tracer,
+            document,
+            corner: [left, top],
+            picture,
+            guides: guides.to_vec(),
+            planes,
+            is_done: false,
+        })
     }
 
     pub fn warnings(&self) -> &[String] {
         self.tracer.warnings()
+    }
+
+    /// The WGSL that the first step compiles.
+    pub fn source(&self) -> String {
+        self.tracer.source()
     }
 
     /// From 0 to 1.
@@ -52,12 +70,23 @@ impl Render {
         Ok(Some(finished))
     }
 
+    /// The part that is being traced, as it looks so far.
+    pub async fn glimpse(&self) -> Result<Developed, EngineError> {
+        Ok(self.tracer.develop(&[]).await?)
+    }
+
     /// Brings the picture up to date, and gives the part that is being traced.
     pub async fn develop(&mut self) -> Result<Developed, EngineError> {
         let part = self.tracer.develop(&self.guides).await?;
         let [left, top, width, _] = part.region.map(|value| value as usize);
-        let (left, top, stride) = (left - self.corner[0] as usize, top - self.corner[1] as usize, self.picture.width as usize);
-        paste(part.rgba.as_chunks::<4>().0, width, &mut self.picture.rgba.as_chunks_mut().0[top * stride + left..], stride);
+        let (left, top, stride) =
+            (left - self.corner[0] as usize, top - self.corner[1] as usize, self.picture.width as usize);
+        paste(
+            part.rgba.as_chunks::<4>().0,
+            width,
+            &mut self.picture.rgba.as_chunks_mut().0[top * stride + left..],
+            stride,
+        );
         for (from, to) in part.guides.iter().zip(&mut self.planes) {
             paste(from, width, &mut to[top * stride + left..], stride);
         }
@@ -88,7 +117,10 @@ impl Render {
             Guide::Albedo => &["albedo.R", "albedo.G", "albedo.B"],
         };
         let channels = self.guides.iter().zip(&self.planes).flat_map(|(guide, plane)| {
-            names(guide).iter().enumerate().map(move |(channel, name)| (*name, plane.iter().map(|pixel| pixel[channel]).collect()))
+            names(guide)
+                .iter()
+                .enumerate()
+                .map(move |(channel, name)| (*name, plane.iter().map(|pixel| pixel[channel]).collect()))
         });
         Ok(write_exr(self.picture.width, self.picture.height, channels.collect())?)
     }
@@ -97,12 +129,19 @@ impl Render {
 impl Picture {
     /// A PNG carries `scene`, and opens as it.
     pub fn to_file(&self, format: PictureFormat, scene: Option<&Document>) -> Result<Vec<u8>, EngineError> {
-        Ok(write_picture(format, self.width, self.height, &self.rgba, scene.map(Document::to_file).as_deref())?)
+        Ok(write_picture(
+            format,
+            self.width,
+            self.height,
+            &self.rgba,
+            scene.map(Document::to_file).as_deref(),
+        )?)
     }
 }
 
 fn blank<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, EngineError> {
-    bytemuck::try_zeroed_vec(count).map_err(|()| EngineError::Input("there is not enough memory for a picture of that size".to_owned()))
+    bytemuck::try_zeroed_vec(count)
+        .map_err(|()| EngineError::Input("there is not enough memory for a picture of that size".to_owned()))
 }
 
 fn paste<T: Copy>(from: &[T], width: usize, to: &mut [T], stride: usize) {

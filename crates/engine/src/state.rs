@@ -54,8 +54,8 @@ impl State {
         };
         let owner = |group: Group| owners(group).first().copied();
         let values = |&group: &Group| {
-            let is_shown =
-                owner(group).is_some() || !matches!(group, Group::Boolean | Group::Layer | Group::Light | Group::Viewpoint);
+            let is_shown = owner(group).is_some()
+                || !matches!(group, Group::Boolean | Group::Layer | Group::Light | Group::Viewpoint);
             Some((
                 group.word().to_owned(),
                 document.values(group, owner(group)).ok().filter(|_| is_shown)?.into(),

@@ -182,19 +182,34 @@ impl Viewport {
     }
 
     /// Begins a traced picture. Nothing else may be drawn until it is dropped, except the same view at size `beside`.
-    pub async fn trace(&self, mut shoot: Shoot, guides: &[Guide], beside: Option<[u32; 2]>) -> Result<Render, EngineError> {
+    pub async fn trace(
+        &self,
+        mut shoot: Shoot,
+        guides: &[Guide],
+        beside: Option<[u32; 2]>,
+    ) -> Result<Render, EngineError> {
         shoot.fault().map_or(Ok(()), |fault| Err(EngineError::Input(fault)))?;
         self.finish_land().await?;
-        let (document, no_land) = (self.engine.document(), || EngineError::Input("there is no land yet".to_owned()));
-        let sight = Sight { land: self.land().ok_or_else(no_land)?, wardrobe: self.wardrobe.borrow().clone(), aspect: 1.0 };
+        let (document, no_land) =
+            (self.engine.document(), || EngineError::Input("there is no land yet".to_owned()));
+        let sight = Sight {
+            land: self.land().ok_or_else(no_land)?,
+            wardrobe: self.wardrobe.borrow().clone(),
+            aspect: 1.0,
+        };
         let camera = sight.camera(&document);
-        let middle = || sight.first_hit(&document, camera.eye(), camera.forward(), |_| true).map_or(camera.reach, |(_, away)| away);
+        let middle = || {
+            sight
+                .first_hit(&document, camera.eye(), camera.forward(), |_| true)
+                .map_or(camera.reach, |(_, away)| away)
+        };
         shoot.focus = if camera.focus > 0.0 || camera.blur == 0.0 { camera.focus } else { middle() };
         if self.tier == Tier::Low {
             shoot.sheet_pixels = shoot.sheet_pixels.min(1 << 20);
         }
         let view = self.view(shoot.size).sized(beside.unwrap_or(shoot.size));
-        let studio = self.renderer.borrow_mut().studio(&if shoot.is_all_round { view.all_round() } else { view });
+        let studio =
+            self.renderer.borrow_mut().studio(&if shoot.is_all_round { view.all_round() } else { view });
         Render::new(Tracer::new(studio.ok_or_else(no_land)?, shoot).await?, document, &shoot, guides)
     }
 

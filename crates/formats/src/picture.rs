@@ -19,10 +19,16 @@ pub enum PictureFormat {
 pub fn write_png16(width: u32, height: u32, levels: &[u16]) -> Result<Vec<u8>, FormatError> {
     check_length("PNG", width, height, levels.len(), 1)?;
     let data: Vec<u8> = levels.iter().flat_map(|level| level.to_be_bytes()).collect();
-    encode_png(width, height, &data, |encoder| {
-        encoder.set_color(png::ColorType::Grayscale);
-        encoder.set_depth(png::BitDepth::Sixteen);
-    }, None)
+    encode_png(
+        width,
+        height,
+        &data,
+        |encoder| {
+            encoder.set_color(png::ColorType::Grayscale);
+            encoder.set_depth(png::BitDepth::Sixteen);
+        },
+        None,
+    )
 }
 
 /// An sRGB picture from rows of RGBA bytes, top row first. Alpha is dropped. A PNG can carry a scene's text.
@@ -37,10 +43,16 @@ pub fn write_picture(
     match format {
         PictureFormat::Png => {
             let rgb: Vec<[u8; 3]> = rgba8.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-            encode_png(width, height, rgb.as_flattened(), |encoder| {
-                encoder.set_color(png::ColorType::Rgb);
-                encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-            }, scene.map(|text| miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6)))
+            encode_png(
+                width,
+                height,
+                rgb.as_flattened(),
+                |encoder| {
+                    encoder.set_color(png::ColorType::Rgb);
+                    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+                },
+                scene.map(|text| miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6)),
+            )
         }
         PictureFormat::Jpeg(quality) => encode_jpeg(width, height, rgba8, quality),
     }
@@ -53,7 +65,10 @@ pub fn carries_scene(file: &[u8]) -> bool {
 
 /// The text of the scene that a PNG carries.
 pub fn carried_scene(file: &[u8]) -> Result<Vec<u8>, FormatError> {
-    let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(scene_chunk(file).unwrap_or_default(), LARGEST_SCENE);
+    let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(
+        scene_chunk(file).unwrap_or_default(),
+        LARGEST_SCENE,
+    );
     inflated.map_err(|_| FormatError::damaged("PNG", "the scene that it carries is cut short or corrupt"))
 }
 
@@ -79,7 +94,8 @@ pub fn write_exr(width: u32, height: u32, channels: Vec<(&str, Vec<f32>)>) -> Re
     };
     let channels = AnyChannels::sort(channels.into_iter().map(channel).collect());
     let mut file = std::io::Cursor::new(Vec::new());
-    let image = Image::from_encoded_channels((width as usize, height as usize), Encoding::SMALL_LOSSLESS, channels);
+    let image =
+        Image::from_encoded_channels((width as usize, height as usize), Encoding::SMALL_LOSSLESS, channels);
     image.write().non_parallel().to_buffered(&mut file).map_err(|error| unwritable("EXR", error))?;
     Ok(file.into_inner())
 }
@@ -98,7 +114,9 @@ fn encode_png(
     encoder
         .write_header()
         .and_then(|mut writer| {
-            scene.iter().try_for_each(|bytes| writer.write_chunk(png::chunk::ChunkType(SCENE_CHUNK), bytes))?;
+            scene
+                .iter()
+                .try_for_each(|bytes| writer.write_chunk(png::chunk::ChunkType(SCENE_CHUNK), bytes))?;
             writer.write_image_data(data).and_then(|()| writer.finish())
         })
         .map_err(|error| unwritable("PNG", error))?;

@@ -96,7 +96,7 @@ impl Gpu {
     pub(crate) fn module(&self, wgsl: &'static Wgsl, prelude: &str) -> wgpu::ShaderModule {
         let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(wgsl.name),
-            source: wgpu::ShaderSource::Wgsl(format!("{prelude}\n{}", wgsl.source()).into()),
+            source: wgpu::ShaderSource::Wgsl(wgsl.after(prelude).into()),
         });
         // The device's own error does not say what is wrong with a shader.
         #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]

@@ -32,7 +32,11 @@ impl Gpu {
         let destination = wgpu::TexelCopyBufferInfo { buffer: &staging, layout };
         let mut batch = self.batch();
         batch.hold(Binding::Texture(texture));
-        batch.encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() });
+        batch.encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            destination,
+            wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() },
+        );
         batch.submit();
         let unpad = |bytes: &[u8]| {
             bytes.chunks(stride as usize).map(|line| &line[..row as usize]).collect::<Vec<_>>().concat()

@@ -19,11 +19,11 @@ impl Wgsl {
         Self { name: "struct", text, needs: &[] }
     }
 
-    /// The whole module: each needed file once, then this one.
-    pub(crate) fn source(&'static self) -> String {
+    /// The whole module: the prelude, each needed file once, then this one.
+    pub(crate) fn after(&'static self, prelude: &str) -> String {
         let mut files = Vec::new();
         self.gather(&mut files);
-        files.iter().map(|file| file.text).collect::<Vec<_>>().join("\n")
+        Vec::from_iter([prelude].into_iter().chain(files.iter().map(|file| file.text))).join("\n")
     }
 
     fn gather(&'static self, files: &mut Vec<&'static Wgsl>) {

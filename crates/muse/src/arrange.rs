@@ -73,11 +73,19 @@ impl<G: Ground> Step<'_, G> {
 
     pub fn combine(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let named = words.last().and_then(|word| Role::from_word(word.bare().ok()?));
-        let (objects, role) = (self.only_objects(&words[..words.len() - usize::from(named.is_some())])?, named.unwrap_or(Role::Negative));
+        let (objects, role) = (
+            self.only_objects(&words[..words.len() - usize::from(named.is_some())])?,
+            named.unwrap_or(Role::Negative),
+        );
         if objects.len() < 2 && role != Role::Neutral {
             return Err(SceneError("combining takes two shapes or more".to_owned()));
         }
-        let joined = self.document().objects().iter().filter_map(|object| object.body.boolean()).filter(|boolean| boolean.role != Role::Neutral);
+        let joined = self
+            .document()
+            .objects()
+            .iter()
+            .filter_map(|object| object.body.boolean())
+            .filter(|boolean| boolean.role != Role::Neutral);
         let group = joined.map(|boolean| boolean.group).max().unwrap_or(0) + 1;
         let set = |(index, &id): (usize, _)| {
             let role = if index == 0 && role != Role::Neutral { Role::Positive } else { role };

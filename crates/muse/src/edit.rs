@@ -101,8 +101,10 @@ impl<G: Ground> Step<'_, G> {
             (Group::Camera, Some(id)) if has(id, Group::Viewpoint) => Group::Viewpoint,
             _ => group,
         };
-        let is_of_objects =
-            matches!(group, Group::Finish | Group::Boolean | Group::Place | Group::Light | Group::Layer | Group::Viewpoint);
+        let is_of_objects = matches!(
+            group,
+            Group::Finish | Group::Boolean | Group::Place | Group::Light | Group::Layer | Group::Viewpoint
+        );
         (
             group,
             object

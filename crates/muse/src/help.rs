@@ -42,7 +42,11 @@ pub(crate) const VERBS: &[Verb] = &[
         "Scales objects. A shape's scale is its size in metres.",
     ),
     verb("drop", "drop OBJECTS", "Raises or lowers objects until they rest on the ground."),
-    verb("combine", "combine OBJECTS [negative|intersecting|positive|neutral]", "Makes a boolean group: the first shape is positive, and the rest are cut out of it unless another role is named."),
+    verb(
+        "combine",
+        "combine OBJECTS [negative|intersecting|positive|neutral]",
+        "Makes a boolean group: the first shape is positive, and the rest are cut out of it unless another role is named.",
+    ),
     verb("duplicate", "duplicate OBJECTS", "Copies objects, and selects the copies."),
     verb("hide", "hide OBJECTS", "Leaves objects out of the picture."),
     verb("show", "show OBJECTS", "Brings hidden objects back."),

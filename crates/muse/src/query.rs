@@ -37,7 +37,11 @@ pub(crate) async fn get(
     if let Some(id) = object {
         let object = document.object(id)?;
         let mut own = Group::ALL.iter().filter(|&&group| document.has(object, group));
-        let usual = own.clone().next().filter(|group| !matches!(group, Group::Finish | Group::Boolean)).unwrap_or(&Group::Place);
+        let usual = own
+            .clone()
+            .next()
+            .filter(|group| !matches!(group, Group::Finish | Group::Boolean))
+            .unwrap_or(&Group::Place);
         let holder = own.find(|group| parts.get(1).is_some_and(|name| group.parameter(name).is_ok()));
         let names_group =
             holder.is_none() && parts.get(1).is_some_and(|word| Group::from_word(word).is_some());

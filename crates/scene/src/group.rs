@@ -8,8 +8,8 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::land::{Basis, Bedding, Drainage, Erosion, Gullies, Landform, Surround};
 use crate::{
-    Body, Boolean, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place, Plants,
-    Rules, Sky, Time, Viewpoint, Water,
+    Body, Boolean, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place,
+    Plants, Rules, Sky, Time, Viewpoint, Water,
 };
 
 /// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.

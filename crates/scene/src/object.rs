@@ -142,14 +142,18 @@ impl Body {
 
     pub fn finish(&self) -> Option<&Finish> {
         match self {
-            solid!(Solid { finish, .. }) | Self::Ground { finish } | Self::Model { finish, .. } => Some(finish),
+            solid!(Solid { finish, .. }) | Self::Ground { finish } | Self::Model { finish, .. } => {
+                Some(finish)
+            }
             _ => None,
         }
     }
 
     pub(crate) fn finish_mut(&mut self) -> Option<&mut Finish> {
         match self {
-            solid!(Solid { finish, .. }) | Self::Ground { finish } | Self::Model { finish, .. } => Some(finish),
+            solid!(Solid { finish, .. }) | Self::Ground { finish } | Self::Model { finish, .. } => {
+                Some(finish)
+            }
             _ => None,
         }
     }

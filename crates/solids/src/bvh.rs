@@ -51,7 +51,10 @@ impl Bvh {
                 let (middle, first) = (range.start + split(own, DEEPEST - depth), nodes.len());
                 (nodes[index].first, nodes[index].count) = (first as u32, 0);
                 nodes.extend([Node::default(); 2]);
-                waiting.extend([(first + 1, middle..range.end, depth + 1), (first, range.start..middle, depth + 1)]);
+                waiting.extend([
+                    (first + 1, middle..range.end, depth + 1),
+                    (first, range.start..middle, depth + 1),
+                ]);
             }
             if range.len() > 256 {
                 breathe().await;
@@ -66,16 +69,26 @@ fn split(items: &mut [(Bounds, u32)], levels_left: u32) -> usize {
     let [least, most] = items.iter().fold(EMPTY, |all, ([low, high], _)| joined(all, [low + high; 2]));
     let axis = (most - least).max_position();
     let along = |([low, high], _): &(Bounds, u32)| low[axis] + high[axis];
-    let bin = |item: &(Bounds, u32)| (((along(item) - least[axis]) / (most - least)[axis] * BINS as f32) as usize).min(BINS - 1);
+    let bin = |item: &(Bounds, u32)| {
+        (((along(item) - least[axis]) / (most - least)[axis] * BINS as f32) as usize).min(BINS - 1)
+    };
     let mut bins = [(EMPTY, 0); BINS];
     for item in items.iter() {
         let (bounds, count) = &mut bins[bin(item)];
         (*bounds, *count) = (joined(*bounds, item.0), *count + 1);
     }
-    let gathered = |bins: &[(Bounds, usize)]| bins.iter().fold((EMPTY, 0), |(all, total), (bounds, count)| (joined(all, *bounds), total + count));
-    let cuts = (1..BINS).map(|cut| [gathered(&bins[..cut]), gathered(&bins[cut..])]).filter(|sides| sides.iter().all(|(_, count)| *count > 0));
-    let cost = |sides: &[(Bounds, usize); 2]| sides.iter().map(|(bounds, count)| half_area(*bounds) * *count as f32).sum::<f32>();
-    let best = cuts.min_by(|one, other| cost(one).total_cmp(&cost(other))).filter(|_| items.len().ilog2() + 1 < levels_left);
+    let gathered = |bins: &[(Bounds, usize)]| {
+        bins.iter().fold((EMPTY, 0), |(all, total), (bounds, count)| (joined(all, *bounds), total + count))
+    };
+    let cuts = (1..BINS)
+        .map(|cut| [gathered(&bins[..cut]), gathered(&bins[cut..])])
+        .filter(|sides| sides.iter().all(|(_, count)| *count > 0));
+    let cost = |sides: &[(Bounds, usize); 2]| {
+        sides.iter().map(|(bounds, count)| half_area(*bounds) * *count as f32).sum::<f32>()
+    };
+    let best = cuts
+        .min_by(|one, other| cost(one).total_cmp(&cost(other)))
+        .filter(|_| items.len().ilog2() + 1 < levels_left);
     let count = best.map_or(items.len() / 2, |[(_, count), _]| count);
     items.select_nth_unstable_by(count, |one, other| along(one).total_cmp(&along(other)));
     count

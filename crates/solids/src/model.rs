@@ -100,7 +100,12 @@ impl Model {
     }
 
     /// How many lengths of `direction` a world ray travels to each crossing of the true surface, nearest first.
-    pub fn crossings(&self, world_from_local: &Affine3A, origin: Vec3, direction: Vec3) -> impl Iterator<Item = f32> {
+    pub fn crossings(
+        &self,
+        world_from_local: &Affine3A,
+        origin: Vec3,
+        direction: Vec3,
+    ) -> impl Iterator<Item = f32> {
         let local_from_world = world_from_local.as_daffine3().inverse();
         let (origin, direction) = (
             local_from_world.transform_point3(origin.as_dvec3()),

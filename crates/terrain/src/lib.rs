@@ -26,7 +26,7 @@ pub use base::{Base, DIAMOND_SIDE, Recipe, Survey, diamond_amplitudes, grid_of};
 pub use drainage::Rivers;
 pub use heightfield::{Grid, Heightfield};
 pub use marks::Marks;
-pub use pace::{announce, begin_slice, breathe, take_announcement};
+pub use pace::{Work, announce, begin_slice, breathe, take_announcement};
 pub use sculpt::Sculpted;
 pub use stack::{DRAFT_RESOLUTION, Ground, finished, sketch};
 pub use tending::tending;

@@ -4,10 +4,14 @@
 
 use std::cell::Cell;
 use std::future::poll_fn;
+use std::pin::Pin;
 use std::task::Poll;
 use std::time::Duration;
 
 use web_time::Instant;
+
+/// Long work that is compiled here, for speed, and not in the crate that awaits it.
+pub type Work<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 thread_local! {
     static SLICE_END: Cell<Option<Instant>> = const { Cell::new(None) };

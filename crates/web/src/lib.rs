@@ -3,6 +3,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod pace;
+mod print;
 mod screen;
 mod trial;
 

@@ -11,6 +11,7 @@ use web_sys::HtmlCanvasElement;
 use wgpu::util::TextureBlitter;
 
 use crate::pace::paced;
+use crate::print::Print;
 
 /// After any error from its methods, make a new one.
 #[wasm_bindgen]
@@ -51,9 +52,14 @@ impl Screen {
     }
 
     /// The settled picture as a PNG file. No frame may be drawn meanwhile.
-    pub async fn photograph(&self, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
+    pub async fn photograph(&self, width: u32, height: u32, with_scene: bool) -> Result<Vec<u8>, JsError> {
         let picture = paced(self.viewport.render([width, height])).await?;
-        Ok(picture.to_file(PictureFormat::Png, Some(&self.engine.document()))?)
+        Ok(picture.to_file(PictureFormat::Png, with_scene.then_some(&self.engine.document()))?)
+    }
+
+    /// Begins a traced picture.
+    pub async fn trace(&self, order: String) -> Result<Print, JsError> {
+        Print::begin(&self.viewport, &order).await
     }
 
     pub fn stats(&self) -> String {

@@ -22,7 +22,7 @@ pub struct Args {
     /// How much detail is drawn
     #[arg(long, default_value = "high", value_parser = options::tier())]
     tier: Tier,
-    /// Of a JPEG
+    /// A JPEG's quality
     #[arg(long, value_name = "1-100", default_value_t = 92, value_parser = clap::value_parser!(u8).range(1..=100))]
     quality: u8,
     /// Leave the scene out of a PNG, which otherwise opens as that scene
@@ -34,17 +34,25 @@ pub struct Args {
     tracing: TraceArgs,
 }
 
-pub async fn perform(Args { out, size, tier, quality, no_scene, scene, tracing }: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(
+    Args { out, size, tier, quality, no_scene, scene, tracing }: Args,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let format = match files::extension(&out).as_str() {
         "png" => Some(PictureFormat::Png),
         "jpg" | "jpeg" => Some(PictureFormat::Jpeg(quality)),
         "exr" => None,
-        _ => return Err(Failure::in_file(&out, "unknown picture format; end the name in .png, .jpg or .exr")),
+        _ => {
+            return Err(Failure::in_file(&out, "unknown picture format; end the name in .png, .jpg or .exr"));
+        }
     };
     let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
     let shoot = (tracing.is_wanted() || format.is_none()).then(|| tracing.shoot(size)).transpose()?;
     if shoot.is_none() && !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
-        return Err(Failure::Input(format!("--size: each side takes 1 to {} pixels, or more with --trace", Gpu::LARGEST_TEXTURE)));
+        return Err(Failure::Input(format!(
+            "--size: each side takes 1 to {} pixels, or more with --trace",
+            Gpu::LARGEST_TEXTURE
+        )));
     }
     if format.is_some() && !tracing.with.is_empty() {
         return Err(Failure::in_file(&out, "only an .exr file can hold what --with asks for"));
@@ -58,21 +66,29 @@ pub async fn perform(Args { out, size, tier, quality, no_scene, scene, tracing }
     let mut how = format!("{} tier", tier.word());
 
     if let Some(shoot) = shoot {
-        let guides = Vec::from_iter([Guide::Light, Guide::Depth, Guide::Normal, Guide::Albedo].into_iter().filter(|guide| {
-            format.is_none() && (*guide == Guide::Light || tracing.with.contains(guide))
-        }));
+        let guides =
+            Vec::from_iter([Guide::Light, Guide::Depth, Guide::Normal, Guide::Albedo].into_iter().filter(
+                |guide| format.is_none() && (*guide == Guide::Light || tracing.with.contains(guide)),
+            ));
         let mut render = viewport.trace(shoot, &guides, None).await?;
         output.warn(render.warnings());
+        report["gpu_bytes"] = json!(viewport.gpu().allocated_bytes());
         let seconds = crate::tracing::finish(&mut render).await?;
-        destination.write(&format.map_or_else(|| render.to_exr(), |format| render.to_file(format, !no_scene))?)?;
+        destination
+            .write(&format.map_or_else(|| render.to_exr(), |format| render.to_file(format, !no_scene))?)?;
         if !render.is_done() {
             let share = render.progress() * 100.0;
-            return Err(Failure::Interrupted(format!("stopped at {share:.0}%; {} holds the picture so far", out.display())));
+            return Err(Failure::Interrupted(format!(
+                "stopped at {share:.0}%; {} holds the picture so far",
+                out.display()
+            )));
         }
-        (report["samples"], report["trace_seconds"], how) = (json!(shoot.samples), json!(seconds), format!("{} samples in {seconds:.1} s", shoot.samples));
+        (report["samples"], report["trace_seconds"], how) =
+            (json!(shoot.samples), json!(seconds), format!("{} samples in {seconds:.1} s", shoot.samples));
     } else if let Some(format) = format {
         let document = engine.document();
-        destination.write(&viewport.render(size).await?.to_file(format, (!no_scene).then_some(&document))?)?;
+        destination
+            .write(&viewport.render(size).await?.to_file(format, (!no_scene).then_some(&document))?)?;
     }
     output.answer(&report, &format!("wrote {}: {width}x{height}, {how}, on {adapter}", out.display()));
     Ok(())

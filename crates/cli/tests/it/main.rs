@@ -119,3 +119,42 @@ fn what_scatter_writes_passes_the_audit_until_it_is_moved() {
         "{errors}"
     );
 }
+
+#[test]
+fn a_traced_exr_holds_its_guides_and_bad_counts_are_refused() {
+    let folder = Folder::new();
+    let (code, report, _) =
+        folder.run("render small.burysu --clay --samples 1 --size 40x20 --with depth,normal -o a.exr", &[]);
+    assert_eq!((code, &report["samples"]), (0, &json!(1)));
+    assert!(
+        ["R\0", "Z\0", "normal.Y\0"]
+            .iter()
+            .all(|name| String::from_utf8_lossy(&folder.read("a.exr")).contains(name))
+    );
+    for (options, cause) in
+        [("--samples 0", "samples"), ("--trace --size 16385x1", "16384"), ("--size 5000x9", "--trace")]
+    {
+        let (code, _, errors) = folder.run(&format!("render small.burysu -o b.png {options}"), &[]);
+        assert!(code == 2 && errors.contains(cause), "{errors}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_picture_so_far() {
+    use std::io::BufRead;
+
+    let folder = Folder::new();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+    command
+        .current_dir(&folder.0)
+        .args("render small.burysu --clay --no-adaptive --samples 1000000 -o a.png".split(' '));
+    let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let mut reports = std::io::BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(reports.any(|line| line.unwrap().contains("left")));
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(folder.read("a.png").len() > 100_000, "a blank picture would be smaller");
+}

@@ -44,7 +44,13 @@ impl Sight {
         ray: Vec3,
         counts: impl Fn(&Object) -> bool,
     ) -> Option<(ObjectId, f32)> {
-        let joints = Joints::of(&Vec::from_iter(document.objects().iter().filter(|object| !object.place.hidden && is_joined(object)).filter_map(|object| self.wardrobe.prop(object))));
+        let joints = Joints::of(&Vec::from_iter(
+            document
+                .objects()
+                .iter()
+                .filter(|object| !object.place.hidden && is_joined(object))
+                .filter_map(|object| self.wardrobe.prop(object)),
+        ));
         let hit = |object: &Object| {
             let away = match &object.body {
                 Body::Terrain(_) if document.is_fixed(object) => self.land.hit(origin, ray)?.distance(origin),

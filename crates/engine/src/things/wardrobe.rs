@@ -188,7 +188,12 @@ impl Wardrobe {
             },
             Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
         };
-        Some(Prop { model, world_from_local: object.place.world_from_local(), look, boolean: object.body.boolean().copied().unwrap_or_default() })
+        Some(Prop {
+            model,
+            world_from_local: object.place.world_from_local(),
+            look,
+            boolean: object.body.boolean().copied().unwrap_or_default(),
+        })
     }
 
     /// The document may have moved on since the wardrobe was made; whatever is not ready is left out.

@@ -2,8 +2,11 @@ mod console;
 mod extremes;
 mod fixtures;
 mod imports;
+mod layers;
+mod objects;
 mod pictures;
 mod plants;
+mod tracing;
 
 use std::path::{Path, PathBuf};
 
@@ -33,6 +36,34 @@ impl Studio {
         reply.value.unwrap_or_default()
     }
 
+    /// A floor under a plain sky, seen from 6 m away.
+    fn on_a_floor(lines: &[&str]) -> Self {
+        let floor = [
+            "terrain size=60 height=1",
+            "hide #1",
+            "sky cloud_coverage=0 cirrus=0 sun_azimuth=270 sun_elevation=45",
+            "camera x=0 y=3 z=6 heading=0 pitch=-22",
+            "add ground at 0 0 0",
+        ];
+        Self::new(&[&floor, lines].concat())
+    }
+
+    fn ask(&self, request: Value) -> Value {
+        let reply = block_on(self.0.request_json(&request.to_string()));
+        assert_eq!(reply.error, None, "{request}");
+        reply.value.unwrap_or_default()
+    }
+
+    #[track_caller]
+    fn number(&self, path: &str) -> f32 {
+        self.run(&format!("get {path}")).as_f64().unwrap() as f32
+    }
+
+    /// Where a point is in a 16:9 picture.
+    fn place_of(&self, point: [f32; 3]) -> [f32; 2] {
+        self.0.document().camera().project(point.into(), 16.0 / 9.0).unwrap().into()
+    }
+
     fn heights(&self) -> Vec<f32> {
         block_on(self.0.heights()).unwrap().heights.clone()
     }
@@ -53,4 +84,10 @@ fn blessed(path: &str, fresh: &[u8]) -> Vec<u8> {
         std::fs::write(&path, fresh).unwrap();
     }
     std::fs::read(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// The red, green and blue at a place in a picture.
+fn colour_at(picture: &Picture, [x, y]: [f32; 2]) -> [i32; 3] {
+    let pixel = (y * picture.height as f32) as u32 * picture.width + (x * picture.width as f32) as u32;
+    [0, 1, 2].map(|channel| picture.rgba[4 * pixel as usize + channel].into())
 }

@@ -7,6 +7,10 @@ fn clear_sky(ray: vec3f) -> vec3f {
 // The sky with its clouds. A mirror of some `roughness` blurs them away.
 fn sky_along(origin: vec3f, ray: vec3f, clear: vec3f, is_direct: bool, roughness: f32) -> vec3f {
     let clouds = clouds_seen(cloud_picture, linear, stage.panorama, origin - vec3f(stage.frame.drift.x, 0.0, stage.frame.drift.y), ray);
+    return sky_behind(clouds, ray, clear, is_direct, roughness);
+}
+
+fn sky_behind(clouds: vec4f, ray: vec3f, clear: vec3f, is_direct: bool, roughness: f32) -> vec3f {
     var beyond = sun_disc(stage.weather, light, ray, stage.frame.pixel);
     if IS_STARRY {
         beyond = heavens(stage.weather, light, ray, stage.frame.pixel);

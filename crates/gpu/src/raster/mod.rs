@@ -134,7 +134,8 @@ impl Renderer {
         let resting = self.shown.filter(|(shown, _)| shown == view).map(|(_, samples)| samples);
         let mut setting = Setting::of(view, self.stage.ground()?, &self.budget);
         setting.frame = setting.frame.at_sample(resting.unwrap_or(0));
-        setting.frame.near = setting.frame.near.min(self.troupe.clearance(setting.frame.eye.into(), setting.shrink) * 0.3);
+        setting.frame.near =
+            setting.frame.near.min(self.troupe.clearance(setting.frame.eye.into(), setting.shrink) * 0.3);
         let (is_high, has_water) = (self.tier == Tier::High, setting.sea.is_present > 0.0);
         let mut batch = self.gpu.batch();
         let has_objects = !self.troupe.cast.is_empty();

@@ -147,7 +147,10 @@ impl Frame {
             eye: eye.into(),
             base: weather.cloud_base.max(eye.y + weather.cloud_scale * 0.25),
             heading: [self.right[2], -self.right[0]],
-            spread: [if half_view == Vec2::splat(1.2) { 1.0 } else { half_view.x * 0.52 }, (half_view.y + self.forward[1].clamp(0.0, 1.0)).max(0.05)],
+            spread: [
+                if half_view == Vec2::splat(1.2) { 1.0 } else { half_view.x * 0.52 },
+                (half_view.y + self.forward[1].clamp(0.0, 1.0)).max(0.05),
+            ],
             altitude: eye.y,
             coarseness: budget.cloud_coarseness,
             steps: budget.cloud_steps,

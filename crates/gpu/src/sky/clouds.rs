@@ -5,12 +5,13 @@ use glam::{Vec2, Vec3};
 use super::light::{AIR_LIGHT, Weather};
 use crate::memory::Extent;
 use crate::shading::{NOISE, TONE};
-use crate::uniform::{Uniform, vec2f, vec3f};
+use crate::uniform::{vec2f, vec3f};
 use crate::{Batch, Binding, Gpu, Kernel, Texture, Wgsl};
 
 pub(crate) static CLOUD_LAYER: Wgsl = wgsl!("cloud_layer.wgsl", AIR_LIGHT, PANORAMA);
 static CLOUD_MAP: Wgsl = wgsl!("cloud_map.wgsl", NOISE);
-static CLOUD_PICTURE: Wgsl = wgsl!("cloud_picture.wgsl", CLOUD_LAYER, TONE);
+pub(crate) static CLOUD_MARCH: Wgsl = wgsl!("cloud_march.wgsl", CLOUD_LAYER, TONE);
+static CLOUD_PICTURE: Wgsl = wgsl!("cloud_picture.wgsl", CLOUD_MARCH);
 
 uniform! {
     /// Where and how finely the clouds' picture is taken.
@@ -86,10 +87,10 @@ impl Clouds {
             self.picture = batch.gpu.target("clouds", Extent::Flat([width, width * 3 / 8]), Self::FORMAT);
         }
         (self.weather, self.panorama) = (Some(*weather), panorama);
+        let stage = [bytemuck::bytes_of(weather), bytemuck::bytes_of(&panorama)].concat();
         let bindings = [
-            weather.bound(),
+            Binding::Uniform(&stage),
             light,
-            panorama.bound(),
             tiling,
             Binding::Texture(&self.map),
             Binding::Texture(&self.picture),

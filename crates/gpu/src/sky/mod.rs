@@ -6,7 +6,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use clouds::{CLOUD_LAYER, Clouds, Panorama};
+pub(crate) use clouds::{CLOUD_LAYER, CLOUD_MARCH, Clouds, Panorama};
 pub(crate) use light::{HEAVENS, Weather};
 pub(crate) use tables::Air;
 

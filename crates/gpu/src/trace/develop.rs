@@ -45,27 +45,58 @@ pub struct Developed {
 }
 
 impl Tracer {
-    pub(super) async fn develop_sheet(&self, sheet: Sheet, film: &Buffer, is_denoised: bool, guides: &[Guide]) -> Result<Developed, GpuError> {
+    pub(super) async fn develop_sheet(
+        &self,
+        sheet: Sheet,
+        film: &Buffer,
+        is_denoised: bool,
+        guides: &[Guide],
+    ) -> Result<Developed, GpuError> {
         let (gpu, pixels) = (&self.world.studio.gpu, film.size() / PIXEL_BYTES);
         let kernel = |entry| self.world.studio.darkroom.kernel(&DEVELOPING, entry, String::new());
-        let [mut before, mut after, shown] = [16, 16, 4].map(|bytes| gpu.storage("developing", bytes * pixels));
-        let (bath, mut batch) = (Bath { size: sheet.size, corner: sheet.corner, ..Bath::default() }, gpu.batch());
-        batch.run(&kernel("average"), sheet.size, &[(0, bath.bound()), (1, Binding::Buffer(film)), (3, Binding::Buffer(&before))]);
+        let [mut before, mut after, shown] =
+            [16, 16, 4].map(|bytes| gpu.storage("developing", bytes * pixels));
+        let (bath, mut batch) =
+            (Bath { size: sheet.size, corner: sheet.corner, ..Bath::default() }, gpu.batch());
+        batch.run(
+            &kernel("average"),
+            sheet.size,
+            &[(0, bath.bound()), (1, Binding::Buffer(film)), (3, Binding::Buffer(&before))],
+        );
         for stride in [1, 2, 4].into_iter().filter(|_| is_denoised) {
             let [film, from, to] = [film, &before, &after].map(Binding::Buffer);
-            batch.run_in_order(&kernel("soothe"), sheet.size, &[Bath { stride, ..bath }.bound(), film, from, to]);
+            batch.run_in_order(
+                &kernel("soothe"),
+                sheet.size,
+                &[Bath { stride, ..bath }.bound(), film, from, to],
+            );
             batch.flush();
             std::mem::swap(&mut before, &mut after);
         }
-        batch.run(&kernel("print"), sheet.size, &[(0, bath.bound()), (2, Binding::Buffer(&before)), (4, Binding::Buffer(&shown))]);
+        batch.run(
+            &kernel("print"),
+            sheet.size,
+            &[(0, bath.bound()), (2, Binding::Buffer(&before)), (4, Binding::Buffer(&shown))],
+        );
         batch.submit();
 
-        let mut developed = Developed { region: sheet.kept, rgba: sheet.crop(&gpu.read::<[u8; 4]>(&shown).await?, |rgba| *rgba).into_flattened(), guides: Vec::new() };
-        let sums = if guides.iter().any(|guide| *guide != Guide::Light) { gpu.read::<[[f32; 4]; 3]>(film).await? } else { Vec::new() };
+        let mut developed = Developed {
+            region: sheet.kept,
+            rgba: sheet.crop(&gpu.read::<[u8; 4]>(&shown).await?, |rgba| *rgba).into_flattened(),
+            guides: Vec::new(),
+        };
+        let sums = if guides.iter().any(|guide| *guide != Guide::Light) {
+            gpu.read::<[[f32; 4]; 3]>(film).await?
+        } else {
+            Vec::new()
+        };
         for guide in guides {
-            let mean = |pick: fn(&[[f32; 4]; 3]) -> Vec3| sheet.crop(&sums, |sums| (pick(sums) / sums[0][3].max(1.0)).to_array());
+            let mean = |pick: fn(&[[f32; 4]; 3]) -> Vec3| {
+                sheet.crop(&sums, |sums| (pick(sums) / sums[0][3].max(1.0)).to_array())
+            };
             developed.guides.push(match guide {
-                Guide::Light => sheet.crop(&gpu.read::<[f32; 4]>(&before).await?, |&[red, green, blue, _]| [red, green, blue]),
+                Guide::Light => sheet
+                    .crop(&gpu.read::<[f32; 4]>(&before).await?, |&[red, green, blue, _]| [red, green, blue]),
                 Guide::Depth => mean(|sums| Vec3::splat(sums[2][3])),
                 Guide::Normal => mean(|sums| Vec3::from_slice(&sums[2])),
                 Guide::Albedo => mean(|sums| Vec3::from_slice(&sums[1])),

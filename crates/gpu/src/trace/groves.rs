@@ -42,20 +42,37 @@ impl Studio {
             let ahead = if shoot.is_all_round { Vec2::ZERO } else { camera.forward().xz() * 0.3 * cells };
             let first = (camera.eye().xz() / sowing.cell + ahead - cells * 0.5).floor();
             let margin = 6.0 * (1.0 + sowing.size);
-            let [corner, width] = [first - margin, Vec2::splat(cells + 2.0 * margin)].map(|cells| cells * sowing.cell * self.shrink);
-            let grove = Grove { corner: corner.into(), width: width.x, start: sizes[..layer].iter().sum(), depth, ..Grove::default() };
+            let [corner, width] = [first - margin, Vec2::splat(cells + 2.0 * margin)]
+                .map(|cells| cells * sowing.cell * self.shrink);
+            let grove = Grove {
+                corner: corner.into(),
+                width: width.x,
+                start: sizes[..layer].iter().sum(),
+                depth,
+                ..Grove::default()
+            };
             let (plan, mut batch) = (self.gpu.upload("grove", &[grove]), self.gpu.batch());
             let own = [&buffer, &plan].map(Binding::Buffer);
-            let kernel = |entry, layer: usize| self.darkroom.kernel(&SOWING, entry, format!("const LAYER = {layer}i;"));
+            let kernel = |entry, layer: usize| {
+                self.darkroom.kernel(&SOWING, entry, format!("const LAYER = {layer}i;"))
+            };
             for row in (0..1 << depth).step_by(ROWS as usize) {
                 // The finest models are for plants over 14 pixels tall.
                 let sowing = Sowing { first: first.into(), levels: [14.0 * pixel, row as f32], ..sowing };
-                batch.run_in_order(&kernel("sow_leaves", layer), [1 << depth, ROWS.min(1 << depth)], &[&self.stage()[..], &[sowing.bound()], &own].concat());
+                batch.run_in_order(
+                    &kernel("sow_leaves", layer),
+                    [1 << depth, ROWS.min(1 << depth)],
+                    &[&self.stage()[..], &[sowing.bound()], &own].concat(),
+                );
                 batch.flush();
             }
             for level in (0..depth).rev() {
                 let sowing = Sowing { layer: level as i32, ..sowing };
-                batch.run(&kernel("gather_boxes", 0), [1 << level; 2], &[(15, sowing.bound()), (16, own[0]), (17, own[1])]);
+                batch.run(
+                    &kernel("gather_boxes", 0),
+                    [1 << level; 2],
+                    &[(15, sowing.bound()), (16, own[0]), (17, own[1])],
+                );
             }
             batch.submit();
             grove

@@ -16,7 +16,10 @@ impl Hierarchies {
     /// Adds a hierarchy whose items start at `first_item`, with its root in a node that was set aside.
     pub fn graft(&mut self, root: usize, bvh: &Bvh, first_item: usize) {
         let first_child = self.nodes.len() as u32 - 1;
-        let moved = |node: &Node| Node { first: node.first + if node.count == 0 { first_child } else { first_item as u32 }, ..*node };
+        let moved = |node: &Node| Node {
+            first: node.first + if node.count == 0 { first_child } else { first_item as u32 },
+            ..*node
+        };
         self.nodes[root] = moved(&bvh.nodes[0]);
         self.nodes.extend(bvh.nodes[1..].iter().map(moved));
     }
@@ -33,7 +36,9 @@ impl Hierarchies {
         };
         let bvh = Bvh::over(mesh.triangles.iter().map(bounds), 3).await;
         self.graft(root, &bvh, self.triangles.len());
-        let corners = |index: &u32| mesh.triangles[*index as usize].map(|corner| dressed(mesh.vertices[corner as usize]));
+        let corners = |index: &u32| {
+            mesh.triangles[*index as usize].map(|corner| dressed(mesh.vertices[corner as usize]))
+        };
         self.triangles.extend(bvh.order.iter().map(corners).map(packed));
     }
 }
@@ -41,14 +46,22 @@ impl Hierarchies {
 fn packed(corners: [Vertex; 3]) -> Triangle {
     let pair = |[x, y]: [u16; 2]| u32::from(x) | u32::from(y) << 16;
     let with = |vector: Vec3, last: u32| [vector.x.to_bits(), vector.y.to_bits(), vector.z.to_bits(), last];
-    let places = corners.map(|corner| pair((corner.in_picture - corners[0].in_picture.floor()).to_array().map(|value| f16::from_f32(value).to_bits())));
+    let places = corners.map(|corner| {
+        pair(
+            (corner.in_picture - corners[0].in_picture.floor())
+                .to_array()
+                .map(|value| f16::from_f32(value).to_bits()),
+        )
+    });
     let normals = corners.map(|Vertex { normal, .. }| {
         let flat = (normal / normal.abs().element_sum()).xz();
-        let folded = if normal.y < 0.0 { (1.0 - Vec2::new(flat.y, flat.x).abs()) * flat.signum() } else { flat };
+        let folded =
+            if normal.y < 0.0 { (1.0 - Vec2::new(flat.y, flat.x).abs()) * flat.signum() } else { flat };
         pair(folded.to_array().map(|value| (value * 32_767.0) as i16 as u16))
     });
     let ([first, second, third], roots) = (corners, corners.map(|corner| u32::from_le_bytes(corner.colour)));
-    let picture = if first.picture < 0.0 { 0 } else { 2 * (first.picture as u32 + 1) + u32::from(first.colour[3] > 0) };
+    let picture =
+        if first.picture < 0.0 { 0 } else { 2 * (first.picture as u32 + 1) + u32::from(first.colour[3] > 0) };
     [
         with(first.position, picture),
         with(second.position - first.position, places[0]),
@@ -57,4 +70,3 @@ fn packed(corners: [Vertex; 3]) -> Triangle {
         [roots[0], roots[1], roots[2], 0],
     ]
 }
-

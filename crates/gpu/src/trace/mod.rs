@@ -30,7 +30,10 @@ pub(crate) struct Darkroom(RefCell<HashMap<(&'static str, String), Rc<Kernel>>>)
 impl Darkroom {
     fn kernel(&self, wgsl: &'static Wgsl, entry: &'static str, prelude: String) -> Rc<Kernel> {
         let mut kernels = self.0.borrow_mut();
-        kernels.entry((entry, prelude.clone())).or_insert_with(|| Rc::new(Kernel::with_prelude(wgsl, entry, prelude))).clone()
+        kernels
+            .entry((entry, prelude.clone()))
+            .or_insert_with(|| Rc::new(Kernel::with_prelude(wgsl, entry, prelude)))
+            .clone()
     }
 }
 

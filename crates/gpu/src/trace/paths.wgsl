@@ -64,12 +64,19 @@ fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) 
     }
 }
 
-fn sky_light(path: Path) -> vec3f {
+fn sky_light(path: Path, noise: f32) -> vec3f {
     if IS_CLAY {
         return plans.job.clay_sky;
     }
-    // The clouds' picture is too sharp, and its edges too bright, to light the land evenly.
-    var sky = sky_along(path.origin, path.ray, clear_sky(path.ray), path.sees_heavens, select(0.06, 0.0, path.is_sharp));
+    let drifted = path.origin - vec3f(stage.frame.drift.x, 0.0, stage.frame.drift.y);
+    var clouds = clouds_seen(cloud_picture, linear, stage.panorama, drifted, path.ray);
+    if MARCHES_CLOUDS && path.sees_heavens && path.ray.y > 0.0 {
+        var here = stage.panorama;
+        here.eye = vec3f(drifted.x, min(drifted.y, here.base - 1.0), drifted.z);
+        clouds = marched_clouds(here, path.ray, noise * 0.05);
+    }
+    // Clouds have edges too bright to light the land without specks, so for that they are blurred.
+    var sky = sky_behind(clouds, path.ray, clear_sky(path.ray), path.sees_heavens, select(0.06, 0.0, path.is_sharp));
     if HAS_OBJECTS && path.is_off_metal {
         sky += sun_found(path.origin, path.ray, path.density);
     }
@@ -108,7 +115,7 @@ fn advance(path: ptr<function, Path>, sample: u32, pixel_key: u32, first: ptr<fu
     let tosses = sobol(sample, key);
     cross_medium(path, min(hit.span, 1e6), is_sky, tosses.y);
     if is_sky {
-        add_light(path, sky_light(*path));
+        add_light(path, sky_light(*path, tosses.x));
         return false;
     }
     (*path).width += hit.span * select(0.2, plans.job.pixel, (*path).is_sharp);

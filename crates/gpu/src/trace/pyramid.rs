@@ -32,12 +32,19 @@ impl Studio {
         }
         let (pyramid, mut batch) = (self.gpu.storage("pyramid", 4 * u64::from(nodes)), self.gpu.batch());
         let kernel = self.darkroom.kernel(&RAISING, "raise_pyramid", String::new());
-        for (layer, [first, top, ..]) in self.land.layers().zip(layouts.map(|layout| layout.map(|value| value as u32))) {
+        for (layer, [first, top, ..]) in
+            self.land.layers().zip(layouts.map(|layout| layout.map(|value| value as u32)))
+        {
             for side in (0..top).rev().map(|depth| 1 << depth) {
                 let [columns, rows] = if side == 1 << (top - 1) { layer.field.grid.sides() } else { [0; 2] };
                 let [start, below] = [side, 2 * side].map(|side| first * 16 + side * side / 3);
-                let storey = Storey { side, start, below, columns, rows, shrink: self.shrink, ..Storey::default() };
-                batch.run_in_order(&kernel, [side; 2], &[storey.bound(), Binding::Buffer(&layer.heights), Binding::Buffer(&pyramid)]);
+                let storey =
+                    Storey { side, start, below, columns, rows, shrink: self.shrink, ..Storey::default() };
+                batch.run_in_order(
+                    &kernel,
+                    [side; 2],
+                    &[storey.bound(), Binding::Buffer(&layer.heights), Binding::Buffer(&pyramid)],
+                );
             }
         }
         batch.submit();

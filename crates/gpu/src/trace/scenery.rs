@@ -67,7 +67,8 @@ pub(super) struct Scenery {
 
 impl Studio {
     pub(super) async fn scenery(&self, has_plants: bool, is_clay: bool) -> Result<Scenery, GpuError> {
-        let (mut all, mut warnings) = (Hierarchies { nodes: vec![Node::default(); 1 + 6 * SPECIES], ..Default::default() }, Vec::new());
+        let (mut all, mut warnings) =
+            (Hierarchies { nodes: vec![Node::default(); 1 + 6 * SPECIES], ..Default::default() }, Vec::new());
         let plants = has_plants.then(Models::new);
         for (model, plants) in (0..6 * SPECIES).filter_map(|model| Some((model, plants.as_ref()?))) {
             all.add(model + 1, &plants.mesh(model / 6, model / 2 % 3, model % 2), |vertex| vertex).await;
@@ -76,7 +77,10 @@ impl Studio {
         let joints = Joints::of(&self.cast.props);
         let (mut placed, mut lamps) = self.instances(&roots, &joints, is_clay);
         if placed.len() > MOST_INSTANCES {
-            warnings.push(format!("only the first {MOST_INSTANCES} of {} objects and plants in layers are traced", placed.len()));
+            warnings.push(format!(
+                "only the first {MOST_INSTANCES} of {} objects and plants in layers are traced",
+                placed.len()
+            ));
             placed.truncate(MOST_INSTANCES);
         }
         let bvh = Bvh::over(placed.iter().map(|(bounds, _)| *bounds), 1).await;
@@ -86,7 +90,8 @@ impl Studio {
         for (index, instance) in (0..).zip(&instances).filter(|(_, instance)| instance.lamp != NONE) {
             lamps[instance.lamp as usize].instance = index;
         }
-        let (has_lamps, has_holes) = (!lamps.is_empty(), all.triangles.iter().any(|triangle| triangle[0][3] & 1 == 1));
+        let (has_lamps, has_holes) =
+            (!lamps.is_empty(), all.triangles.iter().any(|triangle| triangle[0][3] & 1 == 1));
         // No buffer may be empty.
         instances.push(Zeroable::zeroed());
         lamps.push(Zeroable::zeroed());
@@ -94,7 +99,8 @@ impl Studio {
 
         let (gpu, side) = (&self.gpu, if pictures.is_empty() { 1 } else { PICTURE_SIDE });
         let extent = Extent::Layers([side, side, pictures.len().max(2) as u32]);
-        let skins = gpu.texture("skins", extent, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty());
+        let skins =
+            gpu.texture("skins", extent, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty());
         (0..).zip(pictures).for_each(|(layer, pixels)| gpu.write_layer(&skins, layer, pixels));
         let buffers = [
             gpu.upload("nodes", &all.nodes),
@@ -103,20 +109,41 @@ impl Studio {
             joints.upload(gpu, self.shrink),
             gpu.upload("lamps", &lamps),
         ];
-        Ok(Scenery { buffers, skins, root: root as u32, has_models: !roots.is_empty(), has_holes, has_lamps, warnings })
+        Ok(Scenery {
+            buffers,
+            skins,
+            root: root as u32,
+            has_models: !roots.is_empty(),
+            has_holes,
+            has_lamps,
+            warnings,
+        })
     }
 
     /// Gives each model's root, and all their pictures.
-    async fn add_models(&self, all: &mut Hierarchies, warnings: &mut Vec<String>) -> Result<(HashMap<Shared<Model>, u32>, Vec<&[[u8; 4]]>), GpuError> {
+    async fn add_models(
+        &self,
+        all: &mut Hierarchies,
+        warnings: &mut Vec<String>,
+    ) -> Result<(HashMap<Shared<Model>, u32>, Vec<&[[u8; 4]]>), GpuError> {
         let (mut roots, mut pictures) = (HashMap::new(), Vec::new());
-        let models = self.cast.props.iter().map(|prop| &prop.model).chain(self.cast.crowds.iter().map(|crowd| &crowd.model));
+        let models = self
+            .cast
+            .props
+            .iter()
+            .map(|prop| &prop.model)
+            .chain(self.cast.crowds.iter().map(|crowd| &crowd.model));
         for model in models.filter(|model| model.form.is_none()) {
             if roots.contains_key(model) {
                 continue;
             }
-            let fits = all.triangles.len() + model.levels[0].triangles.len() <= MOST_TRIANGLES && pictures.len() + model.pictures.len() <= MOST_PICTURES;
+            let fits = all.triangles.len() + model.levels[0].triangles.len() <= MOST_TRIANGLES
+                && pictures.len() + model.pictures.len() <= MOST_PICTURES;
             if !fits {
-                warnings.push(format!("a model of {} triangles is traced more coarsely, to fit the device", model.levels[0].triangles.len()));
+                warnings.push(format!(
+                    "a model of {} triangles is traced more coarsely, to fit the device",
+                    model.levels[0].triangles.len()
+                ));
             }
             let paint = match self.paints.iter().find(|(hill, _)| hill == model) {
                 Some((_, paint)) => Some((paint.sides(), self.gpu.read_texture(paint).await?)),
@@ -126,7 +153,8 @@ impl Studio {
             let dressed = |vertex: Vertex| match &paint {
                 Some(([width, height], bytes)) => {
                     let texel = (vertex.in_picture * Vec2::new(*width as f32, *height as f32)).as_uvec2();
-                    let colour = bytes.as_chunks().0[(texel.y.min(height - 1) * width + texel.x.min(width - 1)) as usize];
+                    let colour = bytes.as_chunks().0
+                        [(texel.y.min(height - 1) * width + texel.x.min(width - 1)) as usize];
                     Vertex { colour, picture: -1.0, ..vertex }
                 }
                 None if vertex.picture < 0.0 || !fits => Vertex { picture: -1.0, ..vertex },
@@ -140,44 +168,85 @@ impl Studio {
     }
 
     /// Each with its box.
-    fn instances(&self, roots: &HashMap<Shared<Model>, u32>, joints: &Joints, is_clay: bool) -> (Vec<([Vec3; 2], Instance)>, Vec<Lamp>) {
+    fn instances(
+        &self,
+        roots: &HashMap<Shared<Model>, u32>,
+        joints: &Joints,
+        is_clay: bool,
+    ) -> (Vec<([Vec3; 2], Instance)>, Vec<Lamp>) {
         let shrink = Affine3A::from_scale(Vec3::splat(self.shrink));
         let instance = |model: &Shared<Model>, matrix: Affine3A, dress: Vec4| {
             let [east, up, south, _] = Mat4::from(matrix.inverse()).transpose().to_cols_array_2d();
             let corners = model.corners().map(|corner| matrix.transform_point3(corner));
-            let [low, high] = corners.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], &corner| [low.min(corner), high.max(corner)]);
+            let [low, high] = corners
+                .iter()
+                .fold([Vec3::MAX, Vec3::MIN], |[low, high], &corner| [low.min(corner), high.max(corner)]);
             // The exact shape bulges a little beyond its triangles.
             let slack = (high - low) * 0.002 + low.abs().max(high.abs()) * 1e-6 + 1e-6;
-            let (root, form) = (roots.get(model).copied().unwrap_or(0), model.form.map_or(0, |form| form as u32));
-            ([low - slack, high + slack], Instance { east, up, south, dress: dress.into(), root, form, lamp: NONE, spare: 0 })
+            let (root, form) =
+                (roots.get(model).copied().unwrap_or(0), model.form.map_or(0, |form| form as u32));
+            (
+                [low - slack, high + slack],
+                Instance { east, up, south, dress: dress.into(), root, form, lamp: NONE, spare: 0 },
+            )
         };
         let mut lamps = Vec::from_iter(self.cast.lamps.iter().take(MOST_LAMPS).map(|(position, lamp)| {
             let (reach, position) = (lamp.reach * self.shrink, (position * self.shrink).into());
             let intensity = Vec3::from(lamp.colour.linear()) * NOON * lamp.brightness * reach * reach;
-            Lamp { position, radius: reach * 0.05, intensity: intensity.into(), instance: NONE, ..Lamp::default() }
+            Lamp {
+                position,
+                radius: reach * 0.05,
+                intensity: intensity.into(),
+                instance: NONE,
+                ..Lamp::default()
+            }
         }));
         let (mut placed, mut pools) = (Vec::new(), 0);
         for prop in self.cast.props.iter().filter(|prop| !(is_clay && matches!(prop.look, Look::Pool(_)))) {
             let is_plane = prop.model.form == Some(Form::Plane);
             let matrix = shrink * prop.world_from_local;
-            let matrix = if is_plane { Affine3A::from_translation(Vec3::Y * matrix.translation.y) } else { matrix };
+            let matrix =
+                if is_plane { Affine3A::from_translation(Vec3::Y * matrix.translation.y) } else { matrix };
             let (bounds, mut own) = instance(&prop.model, matrix, joints.dress(prop, pools));
             pools += usize::from(matches!(prop.look, Look::Pool(_)));
             if own.dress[3] as u32 >> 5 & 7 == GLOWING && lamps.len() < MOST_LAMPS {
                 let (middle, radius) = prop.model.ball(&matrix);
-                let radius = if prop.model.form == Some(Form::Sphere) { (bounds[1] - bounds[0]).max_element().min(radius * 2.0) * 0.5 } else { radius };
+                let radius = if prop.model.form == Some(Form::Sphere) {
+                    (bounds[1] - bounds[0]).max_element().min(radius * 2.0) * 0.5
+                } else {
+                    radius
+                };
                 let glow = Vec3::from_slice(&own.dress) * SNOW * (own.dress[3] % 32.0 / 3.0 - 2.0).exp2();
                 // A model's own colours tint its glow, so only the rays that happen on it can know that.
                 own.lamp = if own.root == 0 && !is_plane { lamps.len() as u32 } else { NONE };
                 let weight = if own.lamp == NONE { 0.0 } else { radius * radius * 3.0 };
-                lamps.push(Lamp { position: middle.into(), radius, intensity: (glow * weight).into(), instance: NONE, glow: glow.into(), spare: 0.0 });
+                lamps.push(Lamp {
+                    position: middle.into(),
+                    radius,
+                    intensity: (glow * weight).into(),
+                    instance: NONE,
+                    glow: glow.into(),
+                    spare: 0.0,
+                });
             }
             placed.push((bounds, own));
         }
-        for (crowd, member) in self.cast.crowds.iter().flat_map(|crowd| crowd.members.iter().map(move |member| (crowd, member))) {
-            let turn = Quat::from_vec4(member.turn.extend((1.0 - member.turn.length_squared()).max(0.0).sqrt()));
-            let matrix = shrink * Affine3A::from_scale_rotation_translation(Vec3::splat(member.scale), turn.normalize(), member.position);
-            placed.push(instance(&crowd.model, matrix, (1.0 + member.hue * Vec3::new(0.6, 0.4, 0.25)).extend(96.0)));
+        for (crowd, member) in
+            self.cast.crowds.iter().flat_map(|crowd| crowd.members.iter().map(move |member| (crowd, member)))
+        {
+            let turn =
+                Quat::from_vec4(member.turn.extend((1.0 - member.turn.length_squared()).max(0.0).sqrt()));
+            let matrix = shrink
+                * Affine3A::from_scale_rotation_translation(
+                    Vec3::splat(member.scale),
+                    turn.normalize(),
+                    member.position,
+                );
+            placed.push(instance(
+                &crowd.model,
+                matrix,
+                (1.0 + member.hue * Vec3::new(0.6, 0.4, 0.25)).extend(96.0),
+            ));
         }
         (placed, lamps)
     }

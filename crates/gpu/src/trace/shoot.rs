@@ -74,12 +74,17 @@ impl Shoot {
         let fits = |start: u32, length: u32, side: u32| length > 0 && start.saturating_add(length) <= side;
         Some(match () {
             () if !self.size.iter().all(|side| (1..=Self::LONGEST_SIDE).contains(side)) => {
-                format!("a traced picture cannot be {width}x{height}; each side takes 1 to {}", Self::LONGEST_SIDE)
+                format!(
+                    "a traced picture cannot be {width}x{height}; each side takes 1 to {}",
+                    Self::LONGEST_SIDE
+                )
             }
             () if !(1..=Self::MOST_SAMPLES).contains(&self.samples) => {
                 format!("a pixel cannot have {} samples; it takes 1 to {}", self.samples, Self::MOST_SAMPLES)
             }
-            () if !(2..=32).contains(&self.depth) => format!("a path cannot have {} rays; it takes 2 to 32", self.depth),
+            () if !(2..=32).contains(&self.depth) => {
+                format!("a path cannot have {} rays; it takes 2 to 32", self.depth)
+            }
             () if !fits(left, across, width) || !fits(top, down, height) => {
                 format!("the region {across}x{down} at {left},{top} does not lie within {width}x{height}")
             }
@@ -90,16 +95,26 @@ impl Shoot {
     pub(super) fn sheets(&self) -> Vec<Sheet> {
         let [left, top, width, height] = self.region;
         let side = self.sheet_pixels.isqrt().max(5 * Self::MARGIN) - 4 * Self::MARGIN;
-        let is_small = u64::from(width + 4 * Self::MARGIN) * u64::from(height + 4 * Self::MARGIN) <= self.sheet_pixels.into();
+        let is_small = u64::from(width + 4 * Self::MARGIN) * u64::from(height + 4 * Self::MARGIN)
+            <= self.sheet_pixels.into();
         let cuts = |start: u32, length: u32| {
             let step = if is_small { length } else { length.div_ceil(length.div_ceil(side)) };
-            (start..start + length).step_by(step as usize).map(move |from| (from, step.min(start + length - from)))
+            (start..start + length)
+                .step_by(step as usize)
+                .map(move |from| (from, step.min(start + length - from)))
         };
         let sheet = |(left, width): (u32, u32), (top, height): (u32, u32)| {
-            let corner = [left, top].map(|start: u32| (start / Self::MARGIN).saturating_sub(1) * Self::MARGIN);
-            let end = |axis: usize| ([left + width, top + height][axis] + Self::MARGIN).next_multiple_of(Self::MARGIN).min(self.size[axis]);
+            let corner =
+                [left, top].map(|start: u32| (start / Self::MARGIN).saturating_sub(1) * Self::MARGIN);
+            let end = |axis: usize| {
+                ([left + width, top + height][axis] + Self::MARGIN)
+                    .next_multiple_of(Self::MARGIN)
+                    .min(self.size[axis])
+            };
             Sheet { corner, size: [end(0) - corner[0], end(1) - corner[1]], kept: [left, top, width, height] }
         };
-        cuts(top, height).flat_map(|rows| cuts(left, width).map(move |columns| sheet(columns, rows))).collect()
+        cuts(top, height)
+            .flat_map(|rows| cuts(left, width).map(move |columns| sheet(columns, rows)))
+            .collect()
     }
 }

@@ -41,12 +41,29 @@ impl Tracer {
         let kernel = world.studio.darkroom.kernel(&PATHS, "trace", world.prelude.clone());
         let largest = sheets.iter().map(|sheet| sheet.size[0] * sheet.size[1]).max().unwrap_or(1);
         let film = world.studio.gpu.storage("film", PIXEL_BYTES * u64::from(largest));
-        Ok(Self { world, shoot, kernel, sheets, sheet: 0, film, stride: 16, done: 0, aim: 1, row: 0, pace: 2000.0 })
+        Ok(Self {
+            world,
+            shoot,
+            kernel,
+            sheets,
+            sheet: 0,
+            film,
+            stride: 16,
+            done: 0,
+            aim: 1,
+            row: 0,
+            pace: 2000.0,
+        })
     }
 
     /// What had to be left out.
     pub fn warnings(&self) -> &[String] {
         &self.world.scenery.warnings
+    }
+
+    /// The WGSL whose `trace` the first step compiles, for a page to have compiled in the background beforehand.
+    pub fn source(&self) -> String {
+        PATHS.after(&self.world.prelude)
     }
 
     /// From 0 to 1.
@@ -85,7 +102,15 @@ impl Tracer {
         let work = (columns * (self.aim - self.done)) as f32;
         let taken = ((self.pace / work) as u32).clamp(1, rows - self.row).next_multiple_of(8);
         let tolerance = TOLERANCE * f32::from(self.shoot.is_adaptive && self.done >= ROUND);
-        let job = Job { sheet_size: size, sheet_corner: corner, first_row: self.row, stride: self.stride, samples: self.aim as f32, tolerance, ..self.world.job };
+        let job = Job {
+            sheet_size: size,
+            sheet_corner: corner,
+            first_row: self.row,
+            stride: self.stride,
+            samples: self.aim as f32,
+            tolerance,
+            ..self.world.job
+        };
         let (start, mut batch) = (Instant::now(), gpu.batch());
         self.world.run(&mut batch, &self.kernel, [columns, taken], &job, &self.film);
         batch.submit();
@@ -103,6 +128,12 @@ impl Tracer {
 
     /// The sheet in hand as it is so far.
     pub async fn develop(&self, guides: &[Guide]) -> Result<Developed, GpuError> {
-        self.develop_sheet(self.sheets[self.sheet], &self.film, self.shoot.is_denoised && self.done >= self.shoot.samples.min(2), guides).await
+        self.develop_sheet(
+            self.sheets[self.sheet],
+            &self.film,
+            self.shoot.is_denoised && self.done >= self.shoot.samples.min(2),
+            guides,
+        )
+        .await
     }
 }

@@ -21,7 +21,7 @@ static PLANTS: Wgsl = wgsl!("plants.wgsl", GROVES);
 pub(super) static WORLD: Wgsl = wgsl!("world.wgsl", AIR, JOB, LAMP, LAND, MESHES, OBJECTS, PLANTS);
 static SPOTS: Wgsl = wgsl!("spots.wgsl", WORLD, SAMPLING, WATER_LIGHT, BLOCK, STONE);
 static LIGHTS: Wgsl = wgsl!("lights.wgsl", SPOTS);
-pub(super) static PATHS: Wgsl = wgsl!("paths.wgsl", LIGHTS, FILM);
+pub(super) static PATHS: Wgsl = wgsl!("paths.wgsl", LIGHTS, FILM, crate::sky::CLOUD_MARCH);
 
 #[allow(non_camel_case_types, reason = "WGSL's name")]
 pub(super) type vec2u = [u32; 2];
@@ -73,15 +73,34 @@ pub(super) struct World {
 impl World {
     pub async fn new(studio: Studio, shoot: &Shoot) -> Result<Self, GpuError> {
         let (view, size, is_clay) = (studio.view, shoot.size.map(|side| side as f32), shoot.clay.is_some());
-        let angle = if shoot.is_all_round { std::f32::consts::TAU } else { 2.0 * view.camera.half_view(size[0] / size[1]).x } / size[0];
+        let angle = if shoot.is_all_round {
+            std::f32::consts::TAU
+        } else {
+            2.0 * view.camera.half_view(size[0] / size[1]).x
+        } / size[0];
         let has_plants = view.plants.density > 0.0 && !is_clay;
-        let (groves, plans) = if has_plants { studio.groves(shoot, angle) } else { (studio.gpu.storage("groves", 16), [Grove::default(); 4]) };
+        let (groves, plans) = if has_plants {
+            studio.groves(shoot, angle)
+        } else {
+            (studio.gpu.storage("groves", 16), [Grove::default(); 4])
+        };
         let (pyramid, [main_pyramid, near_pyramid, far_pyramid]) = studio.pyramids();
         let scenery = studio.scenery(has_plants, is_clay).await?;
 
         let sea = view.water.map(|water| (water, water.level.metres(studio.land.range)));
-        let pools = studio.cast.props.iter().filter_map(|prop| if let Look::Pool(water) = prop.look { Some((water, prop.world_from_local.translation.y)) } else { None });
-        let mut waters = Vec::from_iter([sea.unwrap_or_default()].into_iter().chain(pools).map(|(water, level)| Sea::of(&water, level * studio.shrink, &view, studio.shrink)));
+        let pools = studio.cast.props.iter().filter_map(|prop| {
+            if let Look::Pool(water) = prop.look {
+                Some((water, prop.world_from_local.translation.y))
+            } else {
+                None
+            }
+        });
+        let mut waters = Vec::from_iter(
+            [sea.unwrap_or_default()]
+                .into_iter()
+                .chain(pools)
+                .map(|(water, level)| Sea::of(&water, level * studio.shrink, &view, studio.shrink)),
+        );
         let (has_water, has_pools) = (studio.has_water && !is_clay, waters.len() > 1 && !is_clay);
         waters.resize(1 + MOST_POOLS, Sea::default());
 
@@ -89,6 +108,7 @@ impl World {
         let switches = [
             ("IS_HIGH", true),
             ("IS_CLAY", is_clay),
+            ("MARCHES_CLOUDS", !studio.is_modest && !studio.gpu.adapter.is_software),
             ("IS_STARRY", studio.is_starry),
             ("IS_BLOCK", is_block && view.has_land && !is_clay),
             ("HAS_LAND", view.has_land),
@@ -120,14 +140,29 @@ impl World {
             ..Job::default()
         };
         let prelude = switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat();
-        Ok(Self { studio, job, prelude, scenery, plans: [cast_slice(&plans), cast_slice::<_, u8>(&waters)].concat(), pyramid, groves })
+        Ok(Self {
+            studio,
+            job,
+            prelude,
+            scenery,
+            plans: [cast_slice(&plans), cast_slice::<_, u8>(&waters)].concat(),
+            pyramid,
+            groves,
+        })
     }
 
     /// Runs a kernel that binds the world, and `own` in slot 16.
     pub fn run(&self, batch: &mut Batch, kernel: &Kernel, size: [u32; 2], job: &Job, own: &Buffer) {
         let plans = [bytes_of(job), &self.plans].concat();
-        let buffers = [own, &self.pyramid, &self.groves].into_iter().chain(&self.scenery.buffers).map(Binding::Buffer);
-        let bindings = self.studio.stage().into_iter().chain([Binding::Uniform(&plans)]).chain(buffers).chain([Binding::Texture(&self.scenery.skins)]);
+        let buffers =
+            [own, &self.pyramid, &self.groves].into_iter().chain(&self.scenery.buffers).map(Binding::Buffer);
+        let bindings = self
+            .studio
+            .stage()
+            .into_iter()
+            .chain([Binding::Uniform(&plans)])
+            .chain(buffers)
+            .chain([Binding::Texture(&self.scenery.skins)]);
         batch.run_in_order(kernel, size, &Vec::from_iter(bindings));
     }
 }

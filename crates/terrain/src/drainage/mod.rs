@@ -19,6 +19,8 @@ use level::Level;
 use rock::Rock;
 use valleys::Valleys;
 
+use crate::pace::Work;
+
 /// Cells that each level keeps beyond the ground that is wanted, to hide its own border.
 const MARGIN: f32 = 12.0;
 /// Cells from the centre of the coarsest level to its border.
@@ -39,7 +41,12 @@ pub struct Rivers {
 }
 
 impl Rivers {
-    pub async fn new(base: &Base, drainage: &Drainage) -> Self {
+    #[inline(never)]
+    pub fn new<'a>(base: &'a Base, drainage: &'a Drainage) -> Work<'a, Self> {
+        Box::pin(Self::routed(base, drainage))
+    }
+
+    async fn routed(base: &Base, drainage: &Drainage) -> Self {
         let wanted = Rock::new(base, drainage);
         let mut rock = wanted;
         let mut region =
@@ -58,7 +65,12 @@ impl Rivers {
     }
 
     /// The base with its valleys cut, in metres on `grid`.
-    pub async fn cut(&self, base: &Base, grid: Grid) -> Ground {
+    #[inline(never)]
+    pub fn cut<'a>(&'a self, base: &'a Base, grid: Grid) -> Work<'a, Ground> {
+        Box::pin(self.valleys_on(base, grid))
+    }
+
+    async fn valleys_on(&self, base: &Base, grid: Grid) -> Ground {
         let wanted = grid.scaled(1.0 / base.size);
         let reach = wanted.extent() * 0.5;
         let covers = |level: &&Level| reach.cmple(level.land.grid.extent() * 0.5).all();

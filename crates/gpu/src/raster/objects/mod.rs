@@ -30,7 +30,8 @@ use crate::uniform::{Uniform, vec3f};
 use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Prop, Shared, Texture, View, Wgsl};
 
 static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
-pub(super) static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE, BOOLEANS);
+pub(super) static OBJECTS: Wgsl =
+    wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE, BOOLEANS);
 pub(super) static OBJECT_LIGHT: Wgsl =
     wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
 
@@ -216,7 +217,17 @@ impl Troupe {
     ) -> Cost {
         batch.hold(Binding::Buffer(&runs.instances));
         let mut dressed = |model| {
-            pipeline.with(batch, &[bindings, &[(15, Binding::Texture(&self.store.of(model).skin)), (17, Binding::Buffer(&self.joints))]].concat())
+            pipeline.with(
+                batch,
+                &[
+                    bindings,
+                    &[
+                        (15, Binding::Texture(&self.store.of(model).skin)),
+                        (17, Binding::Buffer(&self.joints)),
+                    ],
+                ]
+                .concat(),
+            )
         };
         let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model)));
         let muster_setters = Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model)));

@@ -54,11 +54,22 @@ impl Models {
     pub fn mesh(&self, species: usize, shape: usize, level: usize) -> burysu_solids::Mesh {
         let vertex = |own: &Vertex| {
             let position = [own.position, own.others[0], own.others[1]][shape];
-            burysu_solids::Vertex::new(position, own.normal, Vec3::new(own.openness.min(1.0), f32::from(own.stuff == 0.0), f32::from(own.stuff == 1.0)))
+            burysu_solids::Vertex::new(
+                position,
+                own.normal,
+                Vec3::new(own.openness.min(1.0), f32::from(own.stuff == 0.0), f32::from(own.stuff == 1.0)),
+            )
         };
         let range = &self.ranges[species * LEVELS + level];
-        let triangles = self.indices[range.start as usize..range.end as usize].as_chunks().0.iter().map(|corners: &[u16; 3]| corners.map(u32::from));
-        burysu_solids::Mesh { vertices: self.vertices.iter().map(vertex).collect(), triangles: triangles.collect() }
+        let triangles = self.indices[range.start as usize..range.end as usize]
+            .as_chunks()
+            .0
+            .iter()
+            .map(|corners: &[u16; 3]| corners.map(u32::from));
+        burysu_solids::Mesh {
+            vertices: self.vertices.iter().map(vertex).collect(),
+            triangles: triangles.collect(),
+        }
     }
 
     /// From 0 to 1.

@@ -68,7 +68,11 @@ impl Sowing {
     }
 
     /// Each layer that can be in view, with its cells a side.
-    pub(in crate::raster) fn in_view(frame: &Frame, plants: &Plants, ground: &Ground) -> Vec<(Self, [u32; 2])> {
+    pub(in crate::raster) fn in_view(
+        frame: &Frame,
+        plants: &Plants,
+        ground: &Ground,
+    ) -> Vec<(Self, [u32; 2])> {
         if plants.density == 0.0 {
             return Vec::new();
         }

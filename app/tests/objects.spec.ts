@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { difference, share, test } from './studio';
+
+const BARE = ['-e', 'terrain resolution=257', '-e', 'plants off'];
+
+test('an object is added, picked, dragged, nudged, typed at and duplicated', async ({ studio, page }) => {
+  await studio.open('', BARE);
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  const red = async (rows: [number, number]) => share(await studio.picture(), rows, (red, green) => red > green + 50);
+  await press('Sphere');
+  await studio.run('finish colour=#ff1000');
+  await page.keyboard.press('Escape');
+  await expect.poll(() => studio.run('select')).toEqual([]);
+  const one = await red([0, 1]);
+  expect(one).toBeGreaterThan(0.003);
+
+  const [before, box] = [await studio.run('document'), await studio.box()];
+  await page.mouse.click(box.x + box.width * 0.5, box.y + box.height * 0.58);
+  await expect.poll(() => studio.run('select')).toEqual([3]);
+  await studio.drag([[0.48, 0.61], [0.4, 0.7], [0.3, 0.8]]);
+  expect(await red([0.7, 1])).toBeGreaterThan(0.003);
+  await page.keyboard.press('Control+z');
+  await expect.poll(() => studio.run('document')).toEqual(before);
+
+  const altitude = Number(await studio.run('get #3.y'));
+  await studio.idle();
+  await studio.drag([[0.5, 0.5], [0.5, -3]], page.locator('.axis-1 rect'));
+  const raised = Number(await studio.run('get #3.y'));
+  expect(raised).toBeGreaterThan(altitude + 50);
+  await page.keyboard.press('PageUp');
+  await expect.poll(() => studio.run('get #3.y')).toBeGreaterThan(raised);
+
+  await press('Duplicate');
+  await press('Attributes');
+  await page.getByRole('textbox', { name: 'Name' }).fill('<b>Moon');
+  await page.getByRole('textbox', { name: 'Y m' }).fill('1500');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => studio.run('get #4.y')).toBe(1500);
+  await page.getByRole('button', { name: '#3 Sphere' }).click({ modifiers: ['Shift'] });
+  await press('Lock <b>Moon');
+  expect([await studio.run('select'), await studio.run('get #4.locked')]).toEqual([[4, 3], true]);
+  await press('Close the drawer');
+  await page.keyboard.press('Escape');
+  expect(await red([0, 1])).toBeGreaterThan(one * 1.4);
+});
+
+test('the Material Lab has windows to drag, and the Plants Lab audits and paints', async ({ studio, page }) => {
+  await studio.open();
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  await press('Edit');
+  await press('Material Lab');
+  const before = await studio.picture();
+  await studio.drag([[0.5, 0.5], [0.5, 4]], page.getByRole('slider', { name: 'Cap, lowest altitude' }));
+  expect(await studio.run('get material.cap_from')).toBeLessThan(0.2);
+  expect(difference(before, await studio.picture())).toBeGreaterThan(3);
+  await press('Cancel');
+
+  await press('Plants Lab');
+  await expect(page.getByRole('row', { name: /Trees.*Sound/ })).toBeVisible();
+  await expect(page.getByRole('img', { name: /Trees by the distance/ }).locator('rect')).toHaveCount(24);
+  await page.getByText('Paint density').click();
+  await press('Thin');
+  const wooded = await studio.picture();
+  await studio.drag([[0.1, 0.85], [0.5, 0.8]]);
+  expect(difference(wooded, await studio.picture())).toBeGreaterThan(0.5);
+});
+
+test('memory dots keep views, and a link opens the same scene', async ({ studio, page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await studio.open('', BARE);
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  const camera = await studio.run('get camera');
+  await press('Remember camera 1');
+  await press('Top');
+  await press('Recall camera 1');
+  expect(await studio.run('get camera')).toEqual(camera);
+
+  const document = await studio.run('document');
+  await press('Link');
+  await expect(page.getByText('Link copied')).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await studio.run('sky night');
+  await page.goto(link.slice(0, -40));
+  await expect(page.getByRole('alert')).toContainText('cut short');
+  await page.goto(link);
+  await expect.poll(() => studio.run('document')).toEqual(document);
+});
+
+test('a render resolves, pauses, resumes and is saved with its scene', async ({ studio, page }, info) => {
+  await page.setViewportSize({ width: 720, height: 480 });
+  await studio.open('', [...BARE, '-e', 'add sphere mirror']);
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  const [drawn, document] = [await studio.picture(), await studio.run('document')];
+  await press('Render');
+  await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 120_000 });
+  await press('Pause');
+  await expect(page.getByRole('button', { name: 'Save PNG' })).toBeVisible();
+  await press('Resume');
+  await page.getByRole('button', { name: 'Stop', exact: true }).last().click();
+  const download = page.waitForEvent('download');
+  await press('Save PNG');
+  const path = info.outputPath('traced.png');
+  await (await download).saveAs(path);
+  const isSky = (red: number, _: number, blue: number) => blue > red + 30;
+  expect(share(PNG.sync.read(readFileSync(path)), [0, 0.3], isSky)).toBeCloseTo(share(drawn, [0, 0.3], isSky), 0.7);
+
+  await page.getByLabel('Quality').selectOption('Draft');
+  await studio.drag([[0.4, 0.5], [0.6, 0.7]], page.getByLabel('The traced picture'), false);
+  await expect(page.getByText('Finished')).toBeVisible();
+  await press('Back to the studio');
+  await press('Traced preview');
+  await expect(page.getByRole('button', { name: 'Traced preview' }).locator('canvas')).toBeVisible({ timeout: 60_000 });
+  await press('Traced preview');
+
+  await studio.run('sky night');
+  const chooser = page.waitForEvent('filechooser');
+  await press('Open');
+  await (await chooser).setFiles(path);
+  await expect.poll(() => studio.run('document')).toEqual(document);
+});

@@ -1,0 +1,98 @@
+// Times the page: `objects` for long tasks with 200 objects, or `viewer MESH LAYOUT...` for frame intervals.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chromium, type Page } from '@playwright/test';
+import config from '../playwright.config';
+import type {} from '../src/page-api';
+
+const [mode, mesh = '', ...layouts] = process.argv.slice(2);
+const run = (page: Page, line: string) => page.evaluate((line) => window.burysu.run(line), line);
+const idle = (page: Page) => page.evaluate(() => window.burysu.idle());
+
+async function drag(page: Page, [x, y]: [number, number]) {
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x + 90, y + 30, { steps: 20 });
+  await page.mouse.up();
+}
+
+async function objects(page: Page) {
+  const early = await page.evaluate('window.thumbnailsBeforePicture');
+  console.log(`thumbnails asked for before the first picture: ${early}`);
+  const press = (name: string) => () => page.getByRole('button', { name, exact: true }).click();
+  const key = (chord: string) => () => page.keyboard.press(chord);
+  const steps: Record<string, () => Promise<unknown>> = {
+    'add one': press('Torus'),
+    'open the drawer': press('Objects'),
+    'scroll it': () => page.mouse.move(1000, 220).then(() => page.mouse.wheel(0, -2000)),
+    orbit: () => drag(page, [300, 200]),
+    pick: () => page.mouse.click(640, 480),
+    'select all': key('Control+a'),
+    'drag all': async () => {
+      const box = await page.locator('.axis-0 rect').boundingBox();
+      await drag(page, [(box?.x ?? 0) + 7, (box?.y ?? 0) + 7]);
+    },
+    'nudge all': key('ArrowLeft'),
+    'mirror all': press('Mirror'),
+    'drop all': key('g'),
+    'duplicate all': key('Control+d'),
+    undo: key('Control+z'),
+    autosave: () => page.waitForTimeout(4000),
+    save: press('Save'),
+  };
+  for (const [name, step] of Object.entries(steps)) {
+    await page.evaluate('window.longTasks.length = 0');
+    await step();
+    await idle(page);
+    const tasks = await page.evaluate<number[]>('window.longTasks');
+    console.log(`${name.padEnd(16)}${tasks.length > 0 ? `tasks of ${tasks.join(', ')} ms` : 'no task over 50 ms'}`);
+  }
+}
+
+async function viewer(page: Page) {
+  const listed = (await run(page, 'list')).value as { id: number; kind: string; name: string }[];
+  console.log('layout            median ms  95th percentile  triangles  draws');
+  for (const { id, name } of listed.filter(({ kind }) => kind === 'layer')) {
+    await run(page, `solo #${id}`);
+    await idle(page);
+    const intervals = [];
+    // The studio draws nothing at rest, so the camera turns for each frame.
+    for (let frame = 0; frame < 20; frame++) intervals.push(await page.evaluate<number>('window.timeFrame()'));
+    intervals.sort((one, other) => one - other);
+    await idle(page);
+    const { triangles, draws } = await page.evaluate(() => window.burysu.stats());
+    const cells = [intervals[10], intervals[18], triangles, draws].map((value, index) => value?.toFixed(0).padStart([9, 17, 11, 7][index] ?? 0));
+    console.log(name.padEnd(18) + cells.join(''));
+  }
+}
+
+const KINDS = ['sphere', 'cube', 'cylinder', 'cone', 'torus'];
+const lines = mode === 'viewer' ? layouts.map((file) => `add layout "${file}"`) : Array.from({ length: 199 }, (_, index) => `add ${KINDS[index % 5]}`);
+const input = [...(mesh ? [mesh] : []), ...lines.flatMap((line) => ['-e', line])];
+const server = spawn(process.env.BURYSU ?? '../target/release/burysu', ['studio', '--port', '0', '--no-open', ...input]);
+const browser = await chromium.launch(config.projects?.find(({ name }) => name === 'gles')?.use?.launchOptions);
+try {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  await page.addInitScript(`
+    window.longTasks = [];
+    new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' });
+    const paint = CanvasRenderingContext2D.prototype.putImageData;
+    CanvasRenderingContext2D.prototype.putImageData = function (...parts) {
+      window.thumbnailsBeforePicture ??= performance.getEntriesByType('resource').filter(({ name }) => name.includes('thumbnails')).length;
+      paint.apply(this, parts);
+      window.onframe?.();
+    };
+    window.timeFrame = async () => {
+      const began = performance.now();
+      await burysu.run('camera heading=' + (339 + Math.random() * 2));
+      await new Promise((resolve) => (window.onframe = resolve));
+      return performance.now() - began;
+    };`);
+  await page.goto(`${String(await once(server.stdout, 'data')).trim()}?present=readback`);
+  await page.waitForFunction(() => window.burysu);
+  await idle(page);
+  await (mode === 'viewer' ? viewer(page) : objects(page));
+} finally {
+  await browser.close();
+  server.kill();
+}
