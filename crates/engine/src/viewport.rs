@@ -153,11 +153,16 @@ impl Viewport {
         }
         self.cast();
         let picture = self.renderer.borrow_mut().draw(&self.view(size));
+        self.share_sight(size);
+        self.gpu().check().map(|()| picture)
+    }
+
+    /// Lets requests ask about what the picture shows.
+    fn share_sight(&self, size: [u32; 2]) {
         let (aspect, wardrobe) =
             (size[0].max(1) as f32 / size[1].max(1) as f32, self.wardrobe.borrow().clone());
-        shared.lands.aspect.set(Some(aspect));
-        shared.sight.replace(self.land().map(|land| Sight { land, wardrobe, aspect }));
-        self.gpu().check().map(|()| picture)
+        self.engine.0.lands.aspect.set(Some(aspect));
+        self.engine.0.sight.replace(self.land().map(|land| Sight { land, wardrobe, aspect }));
     }
 
     fn cast(&self) {
@@ -223,6 +228,7 @@ impl Viewport {
             )));
         }
         self.finish_land().await?;
+        self.share_sight(size);
         let view = self.view(size);
         loop {
             let picture = self.renderer.borrow_mut().draw(&view);

@@ -222,6 +222,7 @@ impl<G: Ground> Step<'_, G> {
             "help" => help(rest),
             "preset" => {
                 let starter = starters::named(rest)?;
+                self.switch("show", &[Word::Bare("terrain".to_owned())])?;
                 self.script(starter.script).await?;
                 Ok(Outcome::saying(format!(
                     "{}, seed {}",

@@ -74,7 +74,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
     for (arguments, cause) in [
         ("render missing.tif -o a.png", "missing.tif"),
         ("render cut.burysu -o a.png", "cut.burysu: the document is truncated"),
-        ("render -o a.bmp", ".png or .jpg"),
+        ("render -o a.bmp", ".png, .jpg or .exr"),
         ("render -o nowhere/a.png", "nowhere"),
         ("render --size 0x9 -o a.png", "1 to"),
         ("export small.burysu --target heightmap --size 1 -o a.png", "2 to 4097"),

@@ -109,7 +109,7 @@ impl Sight {
                 [camera.right(), camera.up(), camera.forward()].map(|axis| axis.dot(point - middle));
             (Vec2::new(right, up).abs() * 1.15 / camera.half_view(self.aspect)).max_element() - forward
         };
-        camera.reach = points.iter().map(needed).fold(0.1, f32::max);
+        camera.reach = points.iter().map(needed).fold(0.1, f32::max).min(1e8);
         // The camera climbs until no hill stands in between.
         let is_land = |object: &Object| object.kind() == ObjectKind::Terrain && !objects.contains(&object.id);
         let is_hidden = |camera: &Camera| {
@@ -120,7 +120,8 @@ impl Sight {
         while camera.pitch > -80.0 && is_hidden(&camera) {
             camera.pitch -= 5.0;
         }
-        Ok(camera.at(rounded(middle - camera.forward() * camera.reach)))
+        Ok(camera
+            .at(rounded(middle - camera.forward() * camera.reach).clamp(Vec3::splat(-1e9), Vec3::splat(1e9))))
     }
 
     /// The highest land or ground plane under a place, other than `object` itself.

@@ -19,7 +19,7 @@ fn a_bad_line_names_its_cause_and_changes_nothing() {
         ("water level=valey_floor", "did you mean 'valley_floor'"),
         ("preset alpne", "did you mean 'alpine'"),
         ("brush raise radius=0 0 0", "radius"),
-        ("remove #1", "only terrain"),
+        ("remove #1", "main terrain"),
         ("rename #9 x", "no object #9"),
         ("get water.level", "no water"),
         ("redo", "nothing to redo"),

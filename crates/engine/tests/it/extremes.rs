@@ -1,7 +1,8 @@
 //! No mix of legal values breaks the land or the picture.
 
-use burysu_engine::Tier;
+use burysu_engine::{Shoot, Tier};
 use burysu_scene::{Group, Kind};
+use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
@@ -15,7 +16,7 @@ fn lines(groups: &'static [Group]) -> impl Strategy<Value = Vec<String>> {
             let parameters = group
                 .parameters()
                 .iter()
-                .filter(|each| !["resolution", "preset", "shot"].contains(&each.name));
+                .filter(|each| !["resolution", "preset", "shot", "hidden", "locked"].contains(&each.name));
             let settings = parameters.zip(&mut draws).filter(|(_, (pick, _))| *pick < 4).map(
                 |(parameter, (pick, share))| {
                     let [least, most] = parameter.slider;
@@ -29,6 +30,7 @@ fn lines(groups: &'static [Group]) -> impl Strategy<Value = Vec<String>> {
                         Kind::Choice => {
                             parameter.options[(share * parameter.options.len() as f64) as usize].to_owned()
                         }
+                        Kind::Toggle => (share > 0.5).to_string(),
                         Kind::Colour => {
                             ["#ff2000", "#ffffff", "#3050a0", "#80ff40"][usize::from(pick)].to_owned()
                         }
@@ -102,4 +104,20 @@ fn any_sky_water_camera_and_material_give_a_finite_picture() {
             },
         );
     }
+}
+
+#[test]
+fn any_place_and_material_give_a_finite_picture_drawn_and_traced() {
+    let studio = Studio::on_a_floor(&["add torus", "add light", "add cube", "select #3 #4"]);
+    let viewport = studio.viewport(Tier::Low);
+    check(12, &[Group::Place, Group::Finish, Group::Light, Group::Boolean], &studio, || {
+        studio.run("frame #3");
+        prop_assert!(picture(&viewport).rgba.chunks(4).all(|pixel| pixel[3] == 255));
+        let mut render = block_on(viewport.trace(Shoot::of([24, 16], 2), &[], None)).unwrap();
+        while !render.is_done() {
+            block_on(render.step()).unwrap();
+        }
+        prop_assert!(render.picture().rgba.chunks(4).all(|pixel| pixel[3] == 255));
+        Ok(())
+    });
 }

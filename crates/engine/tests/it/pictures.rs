@@ -25,8 +25,8 @@ fn the_starters_look_as_they_did() {
         for viewport in &viewports {
             let (name, picture) =
                 (format!("{}-{}.png", starter.name, viewport.stats().tier), picture(viewport));
-            let file =
-                write_picture(PictureFormat::Png, picture.width, picture.height, &picture.rgba).unwrap();
+            let file = write_picture(PictureFormat::Png, picture.width, picture.height, &picture.rgba, None)
+                .unwrap();
             let snapshot = blessed(&format!("tests/snapshots/{name}"), &file);
             let mut snapshot = png::Decoder::new(std::io::Cursor::new(snapshot)).read_info().unwrap();
             let mut expected = vec![0; snapshot.output_buffer_size().unwrap()];

@@ -179,7 +179,7 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
         atomicStore(&is_noisy, 1u);
     }
     workgroupBarrier();
-    if !is_on_sheet || (plans.job.tolerance > 0.0 && atomicLoad(&is_noisy) == 0u) {
+    if !is_on_sheet || pixel.samples < plans.job.done || (plans.job.tolerance > 0.0 && atomicLoad(&is_noisy) == 0u) {
         return;
     }
 

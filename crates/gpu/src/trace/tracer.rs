@@ -10,8 +10,10 @@ use super::world::{Job, PATHS, World};
 use super::{Shoot, Studio};
 use crate::{Buffer, GpuError, Kernel};
 
-/// What a slice should take: far from any watchdog, and short enough for a page to answer between two.
-const SLICE_SECONDS: f32 = 0.06;
+/// What a slice should take. Both are far from any watchdog; the first lets a page or a small GPU answer between two.
+const SLICE_SECONDS: [f32; 2] = [0.06, 0.2];
+/// Pixels that it takes to keep a large GPU busy.
+const CROWD: f32 = 500_000.0;
 /// Samples between looks at which blocks can stop.
 const ROUND: u32 = 32;
 /// Half a level of an 8-bit screen.
@@ -97,16 +99,21 @@ impl Tracer {
         if self.row == 0 && self.done > 0 {
             // Software drivers stop any shader that loops too often.
             let most = if gpu.adapter.is_software || self.world.studio.is_modest { 2 } else { ROUND };
-            self.aim = (self.done + self.done.min(most)).min(self.shoot.samples);
+            let fitting = ((self.pace / CROWD.min((columns * rows) as f32)) as u32).clamp(1, most);
+            // Passes are powers of two that end on each round.
+            let more = 1 << fitting.ilog2().min(self.done.trailing_zeros());
+            self.aim = (self.done + more).min(self.shoot.samples);
         }
         let work = (columns * (self.aim - self.done)) as f32;
         let taken = ((self.pace / work) as u32).clamp(1, rows - self.row).next_multiple_of(8);
-        let tolerance = TOLERANCE * f32::from(self.shoot.is_adaptive && self.done >= ROUND);
+        let tolerance =
+            TOLERANCE * f32::from(self.shoot.is_adaptive && self.done > 0 && self.done.is_multiple_of(ROUND));
         let job = Job {
             sheet_size: size,
             sheet_corner: corner,
             first_row: self.row,
             stride: self.stride,
+            done: self.done as f32,
             samples: self.aim as f32,
             tolerance,
             ..self.world.job
@@ -115,9 +122,11 @@ impl Tracer {
         self.world.run(&mut batch, &self.kernel, [columns, taken], &job, &self.film);
         batch.submit();
         gpu.finished().await?;
+        let is_patient = !self.world.studio.is_modest && cfg!(not(target_arch = "wasm32"));
         // Sky is far quicker than forest, so the pace only creeps up.
-        let fitting = work * taken as f32 * SLICE_SECONDS / start.elapsed().as_secs_f32().max(1e-4);
-        self.pace = fitting.min(self.pace * if self.done == 0 { 4.0 } else { 1.5 });
+        let fitting = work * taken as f32 * SLICE_SECONDS[usize::from(is_patient)]
+            / start.elapsed().as_secs_f32().max(1e-4);
+        self.pace = fitting.min(self.pace * if self.done == 0 { 4.0 } else { 2.0 });
         self.row += taken;
         if self.row >= rows {
             (self.row, self.done) = (0, if self.stride == 1 { self.aim } else { 0 });

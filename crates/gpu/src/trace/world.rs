@@ -53,7 +53,8 @@ uniform! {
         is_all_round: u32,
         root: u32,
         clay_albedo: f32,
-        spare_0: f32,
+        /// A pixel with fewer samples than this has stopped.
+        done: f32,
         spare_1: vec2f,
     }
 }

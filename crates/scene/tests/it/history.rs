@@ -1,4 +1,4 @@
-use burysu_scene::{Command, Document, Editor, Gesture, Group, ObjectId, UNDO_DEPTH};
+use burysu_scene::{Body, Command, Document, Editor, Gesture, Group, ObjectId, ObjectKind, UNDO_DEPTH};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -62,8 +62,18 @@ fn ids_are_never_given_out_twice() {
 
 #[test]
 fn every_default_is_within_its_own_range() {
+    let mut editor = Editor::default();
+    let bodies = ObjectKind::WORDS.iter().filter_map(|word| Body::plain(ObjectKind::from_word(word)?));
+    let add =
+        |body| Command::Add { name: "One".to_owned(), place: Default::default(), body, assets: Vec::new() };
+    editor.apply(&Vec::from_iter(bodies.map(add)), None).unwrap();
     for &group in Group::ALL {
-        let set = Command::Set { group, object: None, values: group.defaults() };
-        assert_eq!(Editor::default().apply(&[set], None).err(), None);
+        let document = editor.document().clone();
+        let object =
+            document.objects().iter().find(|object| document.has(object, group)).map(|object| object.id);
+        assert_eq!(
+            editor.apply(&[Command::Set { group, object, values: group.defaults() }], None).err(),
+            None
+        );
     }
 }

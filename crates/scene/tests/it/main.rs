@@ -1,7 +1,7 @@
 mod files;
 mod history;
 
-use burysu_scene::{Brush, Command, Group, Kind, ObjectId, Stroke};
+use burysu_scene::{Body, Brush, Command, Group, Kind, ObjectId, ObjectKind, Stroke};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -39,7 +39,15 @@ fn commands() -> impl Strategy<Value = Vec<Command>> {
     let stroke = |points| Stroke { brush: Brush::Carve, radius: 33.3, strength: 0.7, points };
     let object = || (0..5u32).prop_map(ObjectId);
     let command = prop_oneof![
-        8 => set,
+        8 => set.clone(),
+        4 => (set, object()).prop_map(|(set, id)| match set {
+            Command::Set { group, values, .. } => Command::Set { group, object: Some(id), values },
+            other => other,
+        }),
+        2 => prop::sample::select(ObjectKind::WORDS).prop_filter_map("a model needs a file", |word| {
+            let body = Body::plain(ObjectKind::from_word(word)?)?;
+            Some(Command::Add { name: word.to_owned(), place: Default::default(), body, assets: Vec::new() })
+        }),
         1 => prop::sample::select(Group::ALL).prop_map(|group| Command::Reset { group, object: None }),
         1 => points().prop_map(move |points| Command::Paint { object: None, stroke: stroke(points) }),
         1 => points().prop_map(|points| Command::ExtendStroke { object: None, points }),
