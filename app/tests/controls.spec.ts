@@ -128,6 +128,12 @@ test('the rail, the sun dome, the clock and the console change the picture', asy
   await console.fill('skyy <b>dusk');
   await console.press('Enter');
   await expect(page.getByRole('log')).toContainText(/skyy <b>dusk.*did you mean 'sky'/s);
+
+  await console.blur();
+  await page.keyboard.press('/');
+  await page.keyboard.type('a starry night, zeppelins\n');
+  await expect(page.getByRole('log')).toContainText(/sky night.*not understood: 'zeppelins'/s);
+  expect(await studio.run('get sky.preset')).toBe('night');
 });
 
 test('files are dropped, refused, saved and reopened, and a crash loses nothing', async ({
@@ -176,7 +182,7 @@ test('files are dropped, refused, saved and reopened, and a crash loses nothing'
 });
 
 test('every palette and Lab passes axe', async ({ studio, page }) => {
-  await studio.open();
+  await studio.open('', ['-e', 'terrain resolution=129', '-e', 'plants off']);
   for (const step of [
     'Create',
     'Cube',

@@ -8,7 +8,8 @@ const BARE = ['-e', 'terrain resolution=257', '-e', 'plants off'];
 test('an object is added, picked, dragged, nudged, typed at and duplicated', async ({ studio, page }) => {
   await studio.open('', BARE);
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  const red = async (rows: [number, number]) => share(await studio.picture(), rows, (red, green) => red > green + 50);
+  const red = async (rows: [number, number]) =>
+    share(await studio.picture(), rows, (red, green) => red > green + 50);
   await press('Sphere');
   await studio.run('finish colour=#ff1000');
   await page.keyboard.press('Escape');
@@ -19,14 +20,24 @@ test('an object is added, picked, dragged, nudged, typed at and duplicated', asy
   const [before, box] = [await studio.run('document'), await studio.box()];
   await page.mouse.click(box.x + box.width * 0.5, box.y + box.height * 0.58);
   await expect.poll(() => studio.run('select')).toEqual([3]);
-  await studio.drag([[0.48, 0.61], [0.4, 0.7], [0.3, 0.8]]);
+  await studio.drag([
+    [0.48, 0.61],
+    [0.4, 0.7],
+    [0.3, 0.8],
+  ]);
   expect(await red([0.7, 1])).toBeGreaterThan(0.003);
   await page.keyboard.press('Control+z');
   await expect.poll(() => studio.run('document')).toEqual(before);
 
   const altitude = Number(await studio.run('get #3.y'));
   await studio.idle();
-  await studio.drag([[0.5, 0.5], [0.5, -3]], page.locator('.axis-1 rect'));
+  await studio.drag(
+    [
+      [0.5, 0.5],
+      [0.5, -3],
+    ],
+    page.locator('.axis-1 rect'),
+  );
   const raised = Number(await studio.run('get #3.y'));
   expect(raised).toBeGreaterThan(altitude + 50);
   await page.keyboard.press('PageUp');
@@ -46,13 +57,22 @@ test('an object is added, picked, dragged, nudged, typed at and duplicated', asy
   expect(await red([0, 1])).toBeGreaterThan(one * 1.4);
 });
 
-test('the Material Lab has windows to drag, and the Plants Lab audits and paints', async ({ studio, page }) => {
+test('the Material Lab has windows to drag, and the Plants Lab audits and paints', async ({
+  studio,
+  page,
+}) => {
   await studio.open();
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   await press('Edit');
   await press('Material Lab');
   const before = await studio.picture();
-  await studio.drag([[0.5, 0.5], [0.5, 4]], page.getByRole('slider', { name: 'Cap, lowest altitude' }));
+  await studio.drag(
+    [
+      [0.5, 0.5],
+      [0.5, 4],
+    ],
+    page.getByRole('slider', { name: 'Cap, lowest altitude' }),
+  );
   expect(await studio.run('get material.cap_from')).toBeLessThan(0.2);
   expect(difference(before, await studio.picture())).toBeGreaterThan(3);
   await press('Cancel');
@@ -63,7 +83,10 @@ test('the Material Lab has windows to drag, and the Plants Lab audits and paints
   await page.getByText('Paint density').click();
   await press('Thin');
   const wooded = await studio.picture();
-  await studio.drag([[0.1, 0.85], [0.5, 0.8]]);
+  await studio.drag([
+    [0.1, 0.85],
+    [0.5, 0.8],
+  ]);
   expect(difference(wooded, await studio.picture())).toBeGreaterThan(0.5);
 });
 
@@ -104,14 +127,26 @@ test('a render resolves, pauses, resumes and is saved with its scene', async ({ 
   const path = info.outputPath('traced.png');
   await (await download).saveAs(path);
   const isSky = (red: number, _: number, blue: number) => blue > red + 30;
-  expect(share(PNG.sync.read(readFileSync(path)), [0, 0.3], isSky)).toBeCloseTo(share(drawn, [0, 0.3], isSky), 0.7);
+  expect(share(PNG.sync.read(readFileSync(path)), [0, 0.3], isSky)).toBeCloseTo(
+    share(drawn, [0, 0.3], isSky),
+    0.7,
+  );
 
   await page.getByLabel('Quality').selectOption('Draft');
-  await studio.drag([[0.4, 0.5], [0.6, 0.7]], page.getByLabel('The traced picture'), false);
+  await studio.drag(
+    [
+      [0.4, 0.5],
+      [0.6, 0.7],
+    ],
+    page.getByLabel('The traced picture'),
+    false,
+  );
   await expect(page.getByText('Finished')).toBeVisible();
   await press('Back to the studio');
   await press('Traced preview');
-  await expect(page.getByRole('button', { name: 'Traced preview' }).locator('canvas')).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole('button', { name: 'Traced preview' }).locator('canvas')).toBeVisible({
+    timeout: 60_000,
+  });
   await press('Traced preview');
 
   await studio.run('sky night');

@@ -8,7 +8,9 @@ const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
 /** Each tab's slots, newest last. `tear` cuts the newest short. */
 function slots(page: Page, tear = false): Promise<string[]> {
   return page.evaluate(async (tear) => {
-    const root = await (await navigator.storage.getDirectory()).getDirectoryHandle('autosave', { create: true });
+    const root = await (
+      await navigator.storage.getDirectory()
+    ).getDirectoryHandle('autosave', { create: true });
     const found: [File, FileSystemFileHandle][] = [];
     for await (const folder of root.values() as AsyncIterable<FileSystemDirectoryHandle>) {
       for await (const slot of folder.values() as AsyncIterable<FileSystemFileHandle>) {
@@ -25,9 +27,13 @@ function slots(page: Page, tear = false): Promise<string[]> {
   }, tear);
 }
 
-const sheltered = (page: Page, text: string) => expect.poll(async () => (await slots(page)).join(), { timeout: 10_000 }).toContain(text);
+const sheltered = (page: Page, text: string) =>
+  expect.poll(async () => (await slots(page)).join(), { timeout: 10_000 }).toContain(text);
 
-test('a starter becomes a saved picture, and a scene is saved under another name', async ({ studio, page }) => {
+test('a starter becomes a saved picture, and a scene is saved under another name', async ({
+  studio,
+  page,
+}) => {
   await studio.open('', SMALL);
   const saved = async (...buttons: string[]) => {
     const download = page.waitForEvent('download');
@@ -41,7 +47,10 @@ test('a starter becomes a saved picture, and a scene is saved under another name
   expect((await saved('Save the scene')).suggestedFilename()).toBe('my mesa.burysu');
 });
 
-test('after the browser is killed, Restore gives the same document', async ({ studio, launchOptions }, info) => {
+test('after the browser is killed, Restore gives the same document', async ({
+  studio,
+  launchOptions,
+}, info) => {
   const url = await studio.serve(...SMALL);
   const launch = async () => {
     const context = await chromium.launchPersistentContext(info.outputPath('profile'), launchOptions);
@@ -50,7 +59,8 @@ test('after the browser is killed, Restore gives the same document', async ({ st
     return visit;
   };
   const doomed = await launch();
-  for (const line of ['add torus metal', 'brush raise 0 0 900 300', 'rename torus "Last words"']) await doomed.run(line);
+  for (const line of ['add torus metal', 'brush raise 0 0 900 300', 'rename torus "Last words"'])
+    await doomed.run(line);
   const document = await doomed.run('document');
   await sheltered(doomed.page, 'Last words');
   const session = await doomed.page.context().browser()?.newBrowserCDPSession();
@@ -65,26 +75,31 @@ test('after the browser is killed, Restore gives the same document', async ({ st
   await next.page.context().close();
 });
 
-test('two tabs keep their own autosaves, and a torn one falls back to the one before', async ({ studio, page, context }) => {
+test('two tabs keep their own autosaves, and a torn one falls back to the one before', async ({
+  studio,
+  page,
+  context,
+}) => {
   await studio.open('', SMALL);
-  await studio.run('rename terrain first');
-  await sheltered(page, 'first');
+  await studio.run('rename terrain Alpha');
+  await sheltered(page, 'Alpha');
   const other = new Studio(await context.newPage());
   await other.visit(page.url());
   await expect(other.page.getByRole('button', { name: 'Restore' })).toHaveCount(0);
-  for (const name of ['second', 'third']) {
+  for (const name of ['Beta', 'Gamma']) {
     await other.run(`rename terrain ${name}`);
     await sheltered(page, name);
   }
-  expect((await slots(page, true)).join()).toContain('first');
+  expect((await slots(page, true)).join()).toContain('Alpha');
   await other.page.reload();
   await other.page.getByRole('button', { name: 'Restore' }).click();
-  await expect.poll(async () => JSON.stringify(await other.run('list'))).toContain('second');
+  await expect.poll(async () => JSON.stringify(await other.run('list'))).toContain('Beta');
 });
 
 test('full storage draws a warning, and long work can be stopped', async ({ studio, page }) => {
   await page.addInitScript(() => {
-    FileSystemFileHandle.prototype.createWritable = () => Promise.reject(new DOMException('', 'QuotaExceededError'));
+    FileSystemFileHandle.prototype.createWritable = () =>
+      Promise.reject(new DOMException('', 'QuotaExceededError'));
   });
   await studio.open('', SMALL);
   await studio.run('sky dusk');
@@ -98,6 +113,7 @@ test('full storage draws a warning, and long work can be stopped', async ({ stud
 
 test('once visited, the page opens without its server', async ({ studio, page }) => {
   // The page installs itself anywhere but on the address that `burysu studio` prints.
+  await page.setViewportSize({ width: 560, height: 440 });
   await studio.visit((await studio.serve()).replace('127.0.0.1', 'localhost'));
   await page.evaluate(() => navigator.serviceWorker.ready);
   studio.servers.forEach((server) => server.kill());

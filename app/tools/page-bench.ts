@@ -5,6 +5,9 @@ import { chromium, type Page } from '@playwright/test';
 import config from '../playwright.config';
 import type {} from '../src/page-api';
 
+/** `tdur` is the thread's own time, in microseconds. The clock also counts a software driver's turns on the same cores. */
+type TraceEvent = { name: string; pid: number; tid: number; dur?: number; tdur?: number };
+
 const [mode, mesh = '', ...layouts] = process.argv.slice(2);
 const run = (page: Page, line: string) => page.evaluate((line) => window.burysu.run(line), line);
 const idle = (page: Page) => page.evaluate(() => window.burysu.idle());
@@ -41,41 +44,56 @@ async function objects(page: Page) {
     save: press('Save'),
   };
   for (const [name, step] of Object.entries(steps)) {
-    await page.evaluate('window.longTasks.length = 0');
+    await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'devtools.timeline'] });
     await step();
     await idle(page);
-    const tasks = await page.evaluate<number[]>('window.longTasks');
-    console.log(`${name.padEnd(16)}${tasks.length > 0 ? `tasks of ${tasks.join(', ')} ms` : 'no task over 50 ms'}`);
+    const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
+    const main = events.find(({ name }) => name === 'FunctionCall');
+    const tasks = events.filter(({ name, pid, tid }) => name === 'RunTask' && pid === main?.pid && tid === main.tid);
+    const longest = (key: 'dur' | 'tdur') => (Math.max(0, ...tasks.map((task) => task[key] ?? 0)) / 1000).toFixed(0).padStart(4);
+    console.log(`${name.padEnd(16)}longest task ${longest('tdur')} ms of CPU, ${longest('dur')} ms by the clock`);
   }
 }
 
 async function viewer(page: Page) {
-  const listed = (await run(page, 'list')).value as { id: number; kind: string; name: string }[];
-  console.log('layout            median ms  95th percentile  triangles  draws');
+  const listed = (await run(page, 'list')).value as unknown as { id: number; kind: string; name: string }[];
+  console.log('layout            median ms       slowest ms  triangles  draws');
   for (const { id, name } of listed.filter(({ kind }) => kind === 'layer')) {
     await run(page, `solo #${id}`);
     await idle(page);
     const intervals = [];
     // The studio draws nothing at rest, so the camera turns for each frame.
-    for (let frame = 0; frame < 20; frame++) intervals.push(await page.evaluate<number>('window.timeFrame()'));
+    for (let frame = 0; frame < 11; frame++)
+      intervals.push(await page.evaluate<number>('window.timeFrame()'));
     intervals.sort((one, other) => one - other);
     await idle(page);
     const { triangles, draws } = await page.evaluate(() => window.burysu.stats());
-    const cells = [intervals[10], intervals[18], triangles, draws].map((value, index) => value?.toFixed(0).padStart([9, 17, 11, 7][index] ?? 0));
+    const cells = [intervals[5], intervals[10], triangles, draws].map((value, index) =>
+      value?.toFixed(0).padStart([9, 17, 11, 7][index] ?? 0),
+    );
     console.log(name.padEnd(18) + cells.join(''));
   }
 }
 
 const KINDS = ['sphere', 'cube', 'cylinder', 'cone', 'torus'];
-const lines = mode === 'viewer' ? layouts.map((file) => `add layout "${file}"`) : Array.from({ length: 199 }, (_, index) => `add ${KINDS[index % 5]}`);
+const lines =
+  mode === 'viewer'
+    ? layouts.map((file) => `add layout "${file}"`)
+    : Array.from({ length: 199 }, (_, index) => `add ${KINDS[index % 5]}`);
 const input = [...(mesh ? [mesh] : []), ...lines.flatMap((line) => ['-e', line])];
-const server = spawn(process.env.BURYSU ?? '../target/release/burysu', ['studio', '--port', '0', '--no-open', ...input]);
-const browser = await chromium.launch(config.projects?.find(({ name }) => name === 'gles')?.use?.launchOptions);
+const server = spawn(process.env.BURYSU ?? '../target/release/burysu', [
+  'studio',
+  '--port',
+  '0',
+  '--no-open',
+  ...input,
+]);
+const browser = await chromium.launch(
+  config.projects?.find(({ name }) => name === 'gles')?.use?.launchOptions,
+);
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   await page.addInitScript(`
-    window.longTasks = [];
-    new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' });
     const paint = CanvasRenderingContext2D.prototype.putImageData;
     CanvasRenderingContext2D.prototype.putImageData = function (...parts) {
       window.thumbnailsBeforePicture ??= performance.getEntriesByType('resource').filter(({ name }) => name.includes('thumbnails')).length;

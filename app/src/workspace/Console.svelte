@@ -1,11 +1,20 @@
-<!-- The status line, which explains whatever is pointed at, and the console with its transcript. -->
+<!-- A bar that takes words, with its history and what came of them. -->
 <script lang="ts">
   import { tick } from 'svelte';
+  import type { Request } from '../generated/api';
   import { scene } from '../state/scene.svelte';
 
+  interface Props {
+    id: string;
+    label: string;
+    placeholder: string;
+    hint: string;
+    request: (text: string) => Request;
+  }
+
+  const { id, label, placeholder, hint, request }: Props = $props();
   const KEPT = 100;
 
-  let hint = $state('');
   let line = $state('');
   let transcript = $state.raw<{ line: string; answer: string; ok: boolean }[]>([]);
   let isOpen = $state(false);
@@ -13,20 +22,20 @@
   /** How many lines back the arrow keys have gone. */
   let recalled = 0;
 
-  function explain({ target }: Event) {
-    hint = (target instanceof Element && target.closest<HTMLElement>('[data-hint]')?.dataset.hint) || '';
-  }
-
   async function run(event: SubmitEvent) {
     event.preventDefault();
     const typed = line.trim();
     if (!typed) return;
     [line, recalled] = ['', 0];
-    const { ok, error, message, value } = await scene.busyWith(
-      scene.engine.request({ type: 'line', line: typed }),
-    );
+    const {
+      ok,
+      error,
+      message,
+      value,
+      warnings = [],
+    } = await scene.busyWith(scene.engine.request(request(typed)));
     const answer = error ?? (/^document$/i.test(typed) ? JSON.stringify(value, null, 1) : message);
-    transcript = [...transcript, { line: typed, answer: answer ?? '', ok }].slice(-KEPT);
+    transcript = [...transcript, { line: typed, answer: [answer, ...warnings].join('\n'), ok }].slice(-KEPT);
     await tick();
     log?.lastElementChild?.scrollIntoView();
   }
@@ -41,56 +50,31 @@
   }
 </script>
 
-<svelte:document onpointerover={explain} onfocusin={explain} />
-
-<footer>
-  <p class="caption">{hint}</p>
-  <form onsubmit={run} onfocusin={() => (isOpen = true)} onfocusout={() => (isOpen = false)}>
-    <div
-      class="log card"
-      role="log"
-      tabindex="-1"
-      hidden={!isOpen || transcript.length === 0}
-      bind:this={log}
-    >
-      {#each transcript as entry (entry)}
-        <div>
-          <b>{entry.line}</b>
-          <pre class={{ failed: !entry.ok }}>{entry.answer}</pre>
-        </div>
-      {/each}
-    </div>
-    <input
-      id="console"
-      aria-label="Console"
-      placeholder="Type a command, such as sky dusk, or help"
-      data-hint="Everything in the studio has words. Type help to see them."
-      autocomplete="off"
-      autocapitalize="off"
-      spellcheck="false"
-      bind:value={line}
-      onkeydown={recall}
-    />
-  </form>
-</footer>
+<form onsubmit={run} onfocusin={() => (isOpen = true)} onfocusout={() => (isOpen = false)}>
+  <div class="log card" role="log" tabindex="-1" hidden={!isOpen || transcript.length === 0} bind:this={log}>
+    {#each transcript as entry (entry)}
+      <div>
+        <b>{entry.line}</b>
+        <pre class={{ failed: !entry.ok }}>{entry.answer}</pre>
+      </div>
+    {/each}
+  </div>
+  <input
+    {id}
+    {placeholder}
+    aria-label={label}
+    data-hint={hint}
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+    bind:value={line}
+    onkeydown={recall}
+  />
+</form>
 
 <style>
-  footer {
-    display: flex;
-    grid-area: console;
-    gap: 16px;
-    align-items: center;
-    height: 44px;
-    padding: 0 10px 0 14px;
-  }
-
-  p {
-    flex: 1;
-  }
-
   form {
     position: relative;
-    width: min(440px, 50%);
   }
 
   input {

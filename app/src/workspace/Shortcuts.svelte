@@ -17,12 +17,12 @@
     ['O', 'Open the objects drawer'],
     ['Ctrl Z, Ctrl Shift Z', 'Undo, redo'],
     ['Ctrl O, Ctrl S, Ctrl Shift S', 'Open, save, save as'],
-    ['` or /', 'Go to the console'],
+    ['/', 'Describe a scene'],
+    ['`', 'Go to the console'],
     ['Escape', 'Put the brush down, or select nothing'],
     ['Double-click a slider', 'Reset it'],
   ];
 
-  const focusConsole = () => document.getElementById('console')?.focus();
   const ACTIONS: Record<string, () => unknown> = {
     'ctrl z': () => scene.ask({ type: 'undo' }),
     'ctrl shift z': () => scene.ask({ type: 'redo' }),
@@ -32,8 +32,8 @@
     'ctrl o': chooseFile,
     'ctrl a': () => scene.run('select all'),
     o: () => (workspace.isDrawerOpen = !workspace.isDrawerOpen),
-    '`': focusConsole,
-    '/': focusConsole,
+    '`': () => document.getElementById('console')?.focus(),
+    '/': () => document.getElementById('prompt')?.focus(),
     '?': () => (workspace.isShowingShortcuts = true),
   };
 

@@ -6,7 +6,7 @@
   import { render } from '../render/render.svelte';
   import Window from '../render/Window.svelte';
   import { workspace } from '../state/workspace.svelte';
-  import Console from './Console.svelte';
+  import Footer from './Footer.svelte';
   import Navigator from './Navigator.svelte';
   import Rail from './Rail.svelte';
   import SaveAs from './SaveAs.svelte';
@@ -34,7 +34,7 @@
   {/if}
   <Picture {oncanvas} />
   <Rail />
-  <Console />
+  <Footer />
 </div>
 <Shortcuts />
 <SaveAs />

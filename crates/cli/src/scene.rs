@@ -1,4 +1,4 @@
-//! `[INPUT] [-e LINE]...`: how every verb gets its scene.
+//! `[INPUT] [--prompt TEXT] [-e LINE]...`: how every verb gets its scene.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,10 @@ use crate::{Failure, Output, files};
 pub struct SceneArgs {
     /// A .burysu document, a .muse script, an elevation file or a glTF mesh [default: the default scene]
     input: Option<PathBuf>,
-    /// A console line to run after the input; repeat it for more
+    /// A sentence of plain English, such as "mountains and a lake at dusk"
+    #[arg(long, value_name = "TEXT")]
+    prompt: Option<String>,
+    /// A console line to run after those; repeat it for more
     #[arg(short = 'e', long = "exec", value_name = "LINE")]
     pub lines: Vec<String>,
     #[command(flatten)]
@@ -21,16 +24,30 @@ pub struct SceneArgs {
 
 impl SceneArgs {
     pub fn of(input: &Path, read: ReadArgs) -> Self {
-        Self { input: Some(input.to_owned()), lines: Vec::new(), read }
+        Self { input: Some(input.to_owned()), prompt: None, lines: Vec::new(), read }
     }
 
     pub fn input(&self) -> Option<&Path> {
         self.input.as_deref()
     }
 
-    /// The scene after its input and all its lines.
+    /// Whether anything but the default scene is asked for.
+    pub fn is_given(&self) -> bool {
+        self.input.is_some() || self.prompt.is_some() || !self.lines.is_empty()
+    }
+
+    /// What the sentence did, if there is one.
+    pub async fn say(&self, engine: &Engine) -> Option<Reply> {
+        Some(engine.request(Request::Prompt { text: self.prompt.clone()? }).await)
+    }
+
+    /// The scene after its input, its sentence and all its lines.
     pub async fn load(&self, output: &Output) -> Result<Engine, Failure> {
         let (engine, _) = self.open(output).await?;
+        if let Some(reply) = self.say(&engine).await.map(checked).transpose()? {
+            output.note(reply.message.as_deref().unwrap_or_default());
+            output.warn(&reply.warnings);
+        }
         for line in &self.lines {
             let reply = run_line(&engine, line).await;
             output.warn(&reply.warnings);

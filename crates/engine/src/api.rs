@@ -25,6 +25,10 @@ pub enum Request {
         /// A file's name, taken as the line's last word whatever characters it holds.
         file: Option<String>,
     },
+    /// Does what a sentence of plain English asks, as one undo step.
+    Prompt {
+        text: String,
+    },
     /// Runs a script as one undo step.
     Script {
         text: String,

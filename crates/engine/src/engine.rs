@@ -237,6 +237,7 @@ impl Engine {
                 )?;
                 done
             }
+            Request::Prompt { text } => console.sentence(&text).await?,
             Request::Script { text } => console.script(&text).await?,
             Request::Undo {} => console.line("undo").await?,
             Request::Redo {} => console.line("redo").await?,

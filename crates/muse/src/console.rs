@@ -100,6 +100,13 @@ impl<'a, G: Ground> Console<'a, G> {
         self.finish(step, outcome).await
     }
 
+    /// Does what a sentence of plain English asks, as one step. Its value has the `lines` run and the `unknown` words.
+    pub async fn sentence(&mut self, sentence: &str) -> Result<Outcome, SceneError> {
+        let mut step = self.begin();
+        let outcome = step.sentence(sentence).await?;
+        self.finish(step, outcome).await
+    }
+
     /// Runs a whole script as one step. An error gives its line number.
     pub async fn script(&mut self, script: &str) -> Result<Outcome, SceneError> {
         let mut step = self.begin();
@@ -167,7 +174,7 @@ impl<G: Ground> Step<'_, G> {
         Ok(())
     }
 
-    async fn frame(&mut self) -> Result<(), SceneError> {
+    pub async fn frame(&mut self) -> Result<(), SceneError> {
         let document = self.editor.document().clone();
         let (field, canopy) = match document.camera().shot {
             _ if !std::mem::take(&mut self.needs_framing) => return Ok(()),
@@ -205,7 +212,7 @@ impl<G: Ground> Step<'_, G> {
         Ok(outcomes)
     }
 
-    async fn words(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+    pub async fn words(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let Some((first, rest)) = words.split_first() else {
             return Ok(Outcome::saying("nothing to do"));
         };

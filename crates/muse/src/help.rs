@@ -165,5 +165,5 @@ pub fn reference() -> String {
             page += &format!("| `{name}` | {takes} | {default} | {help} |\n");
         }
     }
-    page
+    page + &crate::english::reference()
 }

@@ -5,6 +5,7 @@ mod brush;
 mod console;
 mod create;
 mod edit;
+mod english;
 mod framing;
 mod help;
 mod query;

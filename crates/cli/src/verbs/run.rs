@@ -37,8 +37,13 @@ async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Resu
     scripted.iter().for_each(|reply| show(reply, output));
     replies.extend(scripted);
     let mut last_failure: Option<Failure> = None;
-    for line in &args.scene.lines {
-        let reply = run_line(&engine, line).await;
+    let (mut said, mut lines) = (args.scene.say(&engine).await, args.scene.lines.iter());
+    loop {
+        let reply = match said.take() {
+            Some(reply) => reply,
+            None if let Some(line) = lines.next() => run_line(&engine, line).await,
+            None => break,
+        };
         show(&reply, output);
         if let Some(earlier) = Failure::of(&reply).and_then(|failure| last_failure.replace(failure)) {
             output.note(&format!("error: {}", earlier.message()));

@@ -6,6 +6,7 @@ mod layers;
 mod objects;
 mod pictures;
 mod plants;
+mod sentences;
 mod tracing;
 
 use std::path::{Path, PathBuf};

@@ -114,7 +114,7 @@ fn picking_is_exact_and_a_drag_is_one_undo_step() {
     let studio = Studio::on_a_floor(&[
         "add torus at 0 1 0 size=2 pitch=90 heading=0",
         "add cube at 2.5 1 0 size=1.5 heading=0",
-        "add cylinder at 2.5 1 0 pitch=68 heading=337",
+        "add cylinder at 2.5 1 0 pitch=73 heading=23",
         "scale to 0.6 4 0.6",
         "combine #4 #5",
         "select #3",

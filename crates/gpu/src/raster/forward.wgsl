@@ -35,10 +35,12 @@ fn ground_vertex(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f
 @fragment
 fn ground_pixel(vertex: Vertex) -> @location(0) vec4f {
     use_stage();
+    use_objects();
     let point = stage.frame.eye + vertex.offset.xyz;
     let ground = ground_at(point, stage.frame.forward, length(vertex.offset.xyz));
     let sunlit = ground_sunlit(shadow_at(point.xz)) * vertex.offset.w * between_plants(vertex.offset.xyz, 0.3);
-    let radiance = ground_light(ground, point.y, sunlit, -stage.frame.forward);
+    let radiance = ground_light(ground, point.y, sunlit * between_objects(vertex.offset.xyz, ground.normal), -stage.frame.forward)
+        + ground.surface.albedo * under_lamps(point, ground.normal);
     return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip.xy);
 }
 
@@ -59,6 +61,7 @@ fn sky_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band:
 @fragment
 fn sky_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
     use_stage();
+    use_objects();
     let sky = sky_along(stage.frame.eye, normalize(vertex.ahead.xyz), vertex.clear, true, 0.0);
     return shown(sky, Haze(vertex.through, vertex.added), vertex.clip.xy);
 }
@@ -87,11 +90,12 @@ fn plane_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) ban
 @fragment
 fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
     use_stage();
+    use_objects();
     let ray = normalize(vertex.ahead.xyz);
     let span = plane_span(ray);
     let point = stage.frame.eye + ray * span;
     let shadow = shadow_at(point.xz);
-    let sunlit = air_sunlit(shadow, stage.shadows, point.y, 8.0) * vertex.ahead.w;
+    let sunlit = air_sunlit(shadow, stage.shadows, point.y, 8.0) * vertex.ahead.w * between_objects(ray * span, vec3f(0.0, 1.0, 0.0));
     var radiance = level_light(painted_colour(point), sunlit);
     if HAS_WATER {
         let lake = lake_at(stage.sea, ray, span, shadow.z + stage.shadows.datum);

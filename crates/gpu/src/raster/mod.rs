@@ -152,6 +152,7 @@ impl Renderer {
         self.has_plants = !sowings.is_empty();
         let is_block = ground.rings.is_block > 0.0 && view.has_land;
         let is_outside = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > ground.rings.reach[axis]);
+        let [has_pools, has_mirrors, has_stone] = self.troupe.needs();
         let variant = Variant {
             is_high,
             has_water,
@@ -161,7 +162,9 @@ impl Renderer {
             has_plants: self.has_plants,
             has_land: view.has_land,
             has_objects,
-            has_pools: self.troupe.has_pools(),
+            has_pools,
+            has_mirrors,
+            has_stone,
         };
         let passes = self
             .passes

@@ -6,7 +6,7 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Cost;
-use super::objects::{self, OBJECT_LIGHT, OBJECTS, Troupe};
+use super::objects::{self, LIT_OBJECTS, NO_OBJECTS, OBJECT_LIGHT, Troupe};
 use super::patches::{PLACING, Patches};
 use super::pipelines::{DEPTH, Depth, Pipeline, Shaders, begin};
 use super::plants::{BUFFERS, MODELS, Nursery, PLANT_LIGHT};
@@ -25,7 +25,8 @@ pub(crate) static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 pub(crate) static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
 static MEAN: Wgsl = wgsl!("mean.wgsl", STAGE, TONE);
 static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT, OBJECT_LIGHT);
-static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN);
+static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN, NO_OBJECTS);
+static FORWARD_WITH_OBJECTS: Wgsl = wgsl!("forward.wgsl", MODELS, MEAN, LIT_OBJECTS);
 
 const SURFACES: TextureFormat = TextureFormat::Rg32Uint;
 const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -42,11 +43,13 @@ pub(super) struct Variant {
     pub has_land: bool,
     pub has_objects: bool,
     pub has_pools: bool,
+    pub has_mirrors: bool,
+    pub has_stone: bool,
 }
 
 impl Variant {
     pub fn is_forward(self) -> bool {
-        !(self.is_high || self.is_submerged || self.is_block || self.has_objects) && self.has_land
+        !(self.is_high || self.is_submerged || self.is_block || self.has_pools)
     }
 
     fn prelude(self) -> String {
@@ -60,6 +63,8 @@ impl Variant {
             ("HAS_LAND", self.has_land),
             ("HAS_OBJECTS", self.has_objects),
             ("HAS_POOLS", self.has_pools),
+            ("HAS_MIRRORS", self.has_mirrors),
+            ("HAS_STONE", self.has_stone),
         ];
         switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat()
     }
@@ -97,7 +102,7 @@ impl Targets {
 }
 
 enum Route {
-    Forward { ground: Pipeline, plane: Pipeline, sky: Pipeline, average: Kernel },
+    Forward { ground: Pipeline, plane: Option<Pipeline>, sky: Pipeline, average: Kernel },
     Deferred { ground: Pipeline, light: Kernel },
 }
 
@@ -121,7 +126,7 @@ pub(super) struct Scenery<'a> {
 impl Passes {
     pub fn new(gpu: &Gpu, variant: Variant, patch_side: u16) -> Self {
         let prelude = format!("const PATCH_SIDE = {patch_side}u; {}", variant.prelude());
-        let module = gpu.module(&FORWARD, &prelude);
+        let module = gpu.module(if variant.has_objects { &FORWARD_WITH_OBJECTS } else { &FORWARD }, &prelude);
         let make = |shaders| Pipeline::new(gpu, &module, shaders);
         let lit = |vertex, pixel| Shaders {
             vertex,
@@ -146,36 +151,34 @@ impl Passes {
                 plants,
             )
         } else {
-            let [ground, plane, sky] =
-                [ground, lit("plane_vertex", "plane_pixel"), lit("sky_vertex", "sky_pixel")].map(make);
+            let [ground, sky] = [ground, lit("sky_vertex", "sky_pixel")].map(make);
+            let plane =
+                (variant.has_land || variant.has_water).then(|| make(lit("plane_vertex", "plane_pixel")));
+            let among_objects =
+                Shaders { vertex: "plant_vertex", fragment: Some(("plant_pixel", Some(COLOUR))), ..models() };
+            let average = Kernel::with_prelude(&FORWARD, "average", prelude);
             (
-                Route::Forward {
-                    ground,
-                    plane,
-                    sky,
-                    average: Kernel::with_prelude(&FORWARD, "average", prelude),
-                },
-                models(),
+                Route::Forward { ground, plane, sky, average },
+                if variant.has_objects { among_objects } else { models() },
             )
         };
         let shadows = Shaders { vertex: "shadow_vertex", fragment: None, slots: Some(&[0]), ..models() };
         let objects = variant.has_objects.then(|| {
-            let module = gpu.module(&OBJECTS, "const PATCH_SIDE = 0u;");
-            [("object_vertex", ("object_pixel", Some(SURFACES))), ("caster_vertex", ("caster_pixel", None))]
-                .map(|(vertex, pixel)| {
-                    Pipeline::new(
-                        gpu,
-                        &module,
-                        Shaders { vertex, fragment: Some(pixel), buffers: &objects::BUFFERS, ..models() },
-                    )
-                })
+            let pixel = if variant.is_forward() {
+                ("lit_object_pixel", Some(COLOUR))
+            } else {
+                ("object_pixel", Some(SURFACES))
+            };
+            [("object_vertex", pixel), ("caster_vertex", ("caster_pixel", None))].map(|(vertex, pixel)| {
+                make(Shaders { vertex, fragment: Some(pixel), buffers: &objects::BUFFERS, ..models() })
+            })
         });
         Self { route, plants: variant.has_plants.then(|| [plants, shadows].map(make)), objects }
     }
 
     pub fn cast_plant_shadows(&self, batch: &mut Batch, scenery: &Scenery, map: &Texture) {
         let Some([_, shadows]) = &self.plants else { return };
-        let set = shadows.bound(batch, scenery.stage);
+        let set = shadows.bound(batch, &[(0, scenery.stage[0])]);
         let mut pass = begin(batch, map, Depth::Fresh, None);
         set(&mut pass);
         scenery.nursery.draw(&mut pass, true);
@@ -194,11 +197,13 @@ impl Passes {
         let attachment =
             |label, format| gpu.texture(label, Extent::Flat(size), format, TextureUsages::RENDER_ATTACHMENT);
         let (mean, averaged) = (Binding::Buffer(&targets.mean), Binding::Texture(&targets.averaged));
-        let set_plants = self.plants.as_ref().map(|[plants, _]| plants.bound(batch, stage));
+        let lighting = (19..22).zip(troupe.bindings()).filter(|_| self.objects.is_some());
+        let slots = &Vec::from_iter((0..).zip(stage.iter().copied()).chain(lighting));
+        let set_plants = self.plants.as_ref().map(|[plants, _]| plants.bound(batch, slots));
         match &self.route {
             Route::Deferred { ground, light } => {
                 let surfaces = targets.surfaces.get_or_insert_with(|| attachment("surfaces", SURFACES));
-                let set_ground = ground.bound(batch, stage);
+                let set_ground = ground.bound(batch, slots);
                 let mut pass = begin(batch, &targets.depth, Depth::Fresh, None);
                 set_ground(&mut pass);
                 let mut cost = patches.draw(&mut pass);
@@ -211,7 +216,7 @@ impl Passes {
                     }
                 }
                 if let Some([objects, _]) = &self.objects {
-                    cost += troupe.draw(batch, stage, objects, &targets.depth, surfaces);
+                    cost += troupe.draw(batch, &[slots[0], slots[3]], objects, &targets.depth, surfaces);
                 }
                 let own = [mean, averaged, Binding::Texture(&targets.depth), Binding::Texture(surfaces)];
                 batch.run_in_order(light, size, &[stage, &own, &troupe.bindings()].concat());
@@ -220,17 +225,24 @@ impl Passes {
             }
             Route::Forward { ground, plane, sky, average } => {
                 let drawn = targets.drawn.get_or_insert_with(|| attachment("frame", COLOUR));
-                let [set_ground, set_plane, set_sky] =
-                    [ground, plane, sky].map(|each| each.bound(batch, stage));
-                let mut pass = begin(batch, &targets.depth, Depth::Passing, Some(drawn));
+                let set_ground = ground.bound(batch, slots);
+                let backdrops =
+                    Vec::from_iter(plane.iter().chain([sky]).map(|each| each.bound(batch, slots)));
+                let mut cost = Cost::default();
+                if let Some([objects, _]) = &self.objects {
+                    drop(begin(batch, &targets.depth, Depth::Fresh, Some(drawn)));
+                    cost = troupe.draw(batch, slots, objects, &targets.depth, drawn);
+                }
+                let usage = if self.objects.is_some() { Depth::Overlaid } else { Depth::Passing };
+                let mut pass = begin(batch, &targets.depth, usage, Some(drawn));
                 // Plants are cheaper to shade than the ground that they hide.
                 if let Some(set_plants) = set_plants {
                     set_plants(&mut pass);
                     nursery.draw(&mut pass, false);
                 }
                 set_ground(&mut pass);
-                let mut cost = patches.draw(&mut pass);
-                for set in [set_plane, set_sky] {
+                cost += patches.draw(&mut pass);
+                for set in backdrops {
                     set(&mut pass);
                     cost += patches.cover_screen(&mut pass);
                 }

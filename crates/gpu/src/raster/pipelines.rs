@@ -60,11 +60,14 @@ impl Pipeline {
         Self { pipeline, slots }
     }
 
-    /// What sets this pipeline and its bindings on a pass.
-    pub fn bound(&self, batch: &mut Batch, stage: &[Binding]) -> impl Fn(&mut wgpu::RenderPass) + use<'_> {
-        let slots = (0..)
-            .zip(stage.iter().copied())
-            .filter(|(slot, _)| self.slots.is_none_or(|slots| slots.contains(slot)));
+    /// What sets this pipeline on a pass, with those of the bindings that it reads.
+    pub fn bound(
+        &self,
+        batch: &mut Batch,
+        bindings: &[(u32, Binding)],
+    ) -> impl Fn(&mut wgpu::RenderPass) + use<'_> {
+        let slots =
+            bindings.iter().copied().filter(|(slot, _)| self.slots.is_none_or(|slots| slots.contains(slot)));
         self.with(batch, &Vec::from_iter(slots))
     }
 

@@ -16,12 +16,10 @@ impl Hierarchies {
     /// Adds a hierarchy whose items start at `first_item`, with its root in a node that was set aside.
     pub fn graft(&mut self, root: usize, bvh: &Bvh, first_item: usize) {
         let first_child = self.nodes.len() as u32 - 1;
-        let moved = |node: &Node| Node {
-            first: node.first + if node.count == 0 { first_child } else { first_item as u32 },
-            ..*node
-        };
-        self.nodes[root] = moved(&bvh.nodes[0]);
-        self.nodes.extend(bvh.nodes[1..].iter().map(moved));
+        let first = |node: &Node| node.first + if node.count == 0 { first_child } else { first_item as u32 };
+        let mut moved = bvh.nodes.iter().map(|node| Node { first: first(node), ..*node });
+        self.nodes[root] = moved.next().unwrap_or_default();
+        self.nodes.extend(moved);
     }
 
     pub fn new_root(&mut self) -> usize {

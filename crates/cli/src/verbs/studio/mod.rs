@@ -37,7 +37,7 @@ pub fn is_built_in() -> bool {
 }
 
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
-    let document = match args.scene.input().is_some() || !args.scene.lines.is_empty() {
+    let document = match args.scene.is_given() {
         true => Some(args.scene.load(output).await?.document().to_file()),
         false => None,
     };

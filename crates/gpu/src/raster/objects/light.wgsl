@@ -20,8 +20,8 @@ fn between_objects(offset: vec3f, normal: vec3f) -> f32 {
     let place = cascade_place(cascade, offset + (normal + cascade.to_sun * 0.7) * lift);
     let texel = 1.0 / f32(textureDimensions(object_shadows).x);
     let middle = (place.xy * vec2f(0.25, -0.25) + 0.25) + vec2f(vec2u(index & 1u, index >> 1u)) * 0.5;
-    var open = 0.0;
-    for (var tap = 0u; tap < 4u; tap++) {
+    var open = textureSampleCompareLevel(object_shadows, comparing, middle, max(place.z, 1e-3)) * f32(!IS_HIGH);
+    for (var tap = 0u; IS_HIGH && tap < 4u; tap++) {
         let beside = (vec2f(vec2u(tap & 1u, tap >> 1u)) - 0.5) * texel;
         open += 0.25 * textureSampleCompareLevel(object_shadows, comparing, middle + beside, max(place.z, 1e-3));
     }
@@ -73,7 +73,7 @@ fn object_radiance(thing: Thing, point: vec3f, ray: vec3f, sunlit: f32, noise: f
     }
     let surface = Surface(thing.albedo, thing.normal, 0.0, 0.0);
     let matte = ground_light(Ground(surface, thing.normal, 1.0), point.y, sunlit, -ray) + thing.albedo * lamps.diffuse;
-    if thing.kind == MATTE {
+    if thing.kind == MATTE || !HAS_MIRRORS {
         return matte;
     }
     // Glass is taken for a ball, in which a ray leaves at the angle at which it came in.

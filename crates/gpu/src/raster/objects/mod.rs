@@ -1,11 +1,11 @@
-//! Objects and the user's layers. They are drawn into the surfaces that the deferred kernel lights.
+//! Objects and the user's layers. They are lit as they are drawn, or else by the deferred kernel.
 
 mod cascades;
 mod crowds;
 mod instances;
 mod store;
 
-use burysu_scene::{Lamp, Stuff};
+use burysu_scene::{Finish, Lamp, Stuff};
 use burysu_solids::{Form, Model};
 use bytemuck::Zeroable;
 use glam::Vec3;
@@ -29,9 +29,10 @@ use crate::shading::{KINDS, Sea};
 use crate::uniform::{Uniform, vec3f};
 use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Prop, Shared, Texture, View, Wgsl};
 
+pub(super) static NO_OBJECTS: Wgsl = wgsl!("absent.wgsl");
+pub(super) static LIT_OBJECTS: Wgsl = wgsl!("forward.wgsl", OBJECTS, OBJECT_LIGHT);
 static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
-pub(super) static OBJECTS: Wgsl =
-    wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE, BOOLEANS);
+static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE, BOOLEANS);
 pub(super) static OBJECT_LIGHT: Wgsl =
     wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
 
@@ -81,8 +82,19 @@ impl Troupe {
         self.cast = cast;
     }
 
-    pub fn has_pools(&self) -> bool {
-        self.cast.props.iter().any(|prop| matches!(prop.look, Look::Pool(_)))
+    /// Whether there are pools, things that mirror, and things of stone.
+    pub fn needs(&self) -> [bool; 3] {
+        let any = |test: fn(&Look) -> bool| self.cast.props.iter().any(|prop| test(&prop.look));
+        [
+            any(|look| matches!(look, Look::Pool(_))),
+            any(|look| {
+                matches!(
+                    look,
+                    Look::Finish(Finish { stuff: Stuff::Metal | Stuff::Mirror | Stuff::Glass, .. })
+                )
+            }),
+            any(|look| matches!(look, Look::Land(..) | Look::Finish(Finish { stuff: Stuff::Rock, .. }))),
+        ]
     }
 
     /// About how far the nearest object is, in the picture's metres. OpenGL's depth is coarse unless it starts there.
@@ -189,19 +201,12 @@ impl Troupe {
     pub fn draw(
         &self,
         batch: &mut Batch,
-        stage: &[Binding],
+        bindings: &[(u32, Binding)],
         pipeline: &Pipeline,
         depth: &Texture,
-        surfaces: &Texture,
+        colour: &Texture,
     ) -> Cost {
-        let mut cost = self.draw_runs(
-            batch,
-            (pipeline, &[(0, stage[0]), (3, stage[3])]),
-            &self.runs,
-            None,
-            depth,
-            Some(surfaces),
-        );
+        let mut cost = self.draw_runs(batch, (pipeline, bindings), &self.runs, None, depth, Some(colour));
         cost += self.shadow_cost;
         cost
     }

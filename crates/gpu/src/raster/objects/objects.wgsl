@@ -57,8 +57,7 @@ fn object_vertex(corner: Corner) -> Fragment {
     return placed(corner);
 }
 
-@fragment
-fn object_pixel(fragment: Fragment) -> @location(0) vec2u {
+fn surface_of(fragment: Fragment) -> vec2u {
     let picture = skin_at(fragment);
     let face = cross(dpdy(fragment.offset), dpdx(fragment.offset));
     if is_hole(fragment) {
@@ -69,11 +68,16 @@ fn object_pixel(fragment: Fragment) -> @location(0) vec2u {
     let root = fragment.root.rgb * picture.rgb;
     var surface = Surface(root * root, normal, 0.0, 0.0);
     let is_land = fragment.facts.x == f32(MATTE * 32u + 2u);
-    if is_land || fragment.facts.x == f32(MATTE * 32u + 1u) {
+    if HAS_STONE && (is_land || fragment.facts.x == f32(MATTE * 32u + 1u)) {
         let footprint = length(fragment.offset) * stage.frame.pixel;
         surface = weathered(surface, fragment.own, select(fragment.facts.z * 0.3, 25.0, is_land), footprint, select(1.0, picture.a * 0.8, is_land));
     }
     return packed_thing(sqrt(surface.albedo), fragment.facts.x, surface.normal);
+}
+
+@fragment
+fn object_pixel(fragment: Fragment) -> @location(0) vec2u {
+    return surface_of(fragment);
 }
 
 @vertex

@@ -1,0 +1,92 @@
+//! Plain English, with no model: words become wishes about topics, and wishes become console lines.
+
+mod grant;
+mod tokens;
+mod vocabulary;
+mod wishes;
+
+use burysu_scene::{SceneError, quoted};
+use serde_json::json;
+
+use self::grant::Scene;
+use self::vocabulary::{Meaning, VOCABULARY};
+use crate::console::{Ground, Outcome, Step};
+use crate::query;
+use crate::words::split;
+
+const LONGEST_SENTENCE: usize = 2000;
+
+impl<G: Ground> Step<'_, G> {
+    pub async fn sentence(&mut self, sentence: &str) -> Result<Outcome, SceneError> {
+        if sentence.len() > LONGEST_SENTENCE {
+            return Err(SceneError(format!("a sentence may have {LONGEST_SENTENCE} characters")));
+        }
+        let (mut tokens, unknown) = tokens::tokens(sentence);
+        // Among words that mean nothing here, one that is nearly a topic is more likely none.
+        let sure = tokens
+            .iter()
+            .filter(|token| matches!(token.meaning, Meaning::Topic(_)) && !token.is_guess)
+            .count();
+        tokens.retain(|token| !token.is_guess || sure > 0 || unknown.is_empty());
+        let wishes = if unknown.len() > 2 * sure + 1 { Vec::new() } else { wishes::wishes(&tokens) };
+        let mut ran = Vec::new();
+        for (wish, is_first) in wishes.iter().flat_map(|wish| [(wish, true), (wish, false)]) {
+            let level = match self.document().water() {
+                Some(_) => query::get(self.document(), &split("water.level")?, self.ground)
+                    .await?
+                    .value
+                    .and_then(|level| level.as_f64()),
+                None => None,
+            };
+            let scene = Scene {
+                document: self.document(),
+                selection: &self.editor.selection(),
+                level: level.map(|level| level as f32),
+            };
+            for line in if is_first { scene.first(wish, wishes.len() == 1) } else { scene.then(wish) } {
+                // New objects land in the view of the new land.
+                if line.starts_with("add") {
+                    self.frame().await?;
+                }
+                Box::pin(self.words(&split(&line)?)).await?;
+                ran.push(line);
+            }
+        }
+        let doubt = (!unknown.is_empty()).then(|| {
+            format!(
+                "not understood: {}",
+                Vec::from_iter(unknown.iter().take(12).map(|word| quoted(word))).join(", ")
+            )
+        });
+        if ran.is_empty() {
+            let cause = doubt.unwrap_or_else(|| {
+                if wishes.is_empty() {
+                    "that names nothing to change"
+                } else {
+                    "the scene is like that already"
+                }
+                .to_owned()
+            });
+            return Err(SceneError(format!(
+                "nothing was changed; {cause}. Try 'mountains and a lake at dusk'"
+            )));
+        }
+        Ok(Outcome {
+            value: Some(json!({ "lines": ran, "unknown": unknown })),
+            warnings: Vec::from_iter(doubt),
+            ..Outcome::saying(ran.join("\n"))
+        })
+    }
+}
+
+/// The topics and their words, as Markdown.
+pub(crate) fn reference() -> String {
+    let rows = VOCABULARY
+        .topics
+        .iter()
+        .map(|topic| format!("| {} | {} | {} |\n", topic.section, topic.name, topic.words));
+    format!(
+        "\n## Sentences\n\nWhat [a sentence](console.md#plain-english) can name.\n\n| Subject | Topic | Words |\n|---|---|---|\n{}",
+        String::from_iter(rows)
+    )
+}
