@@ -16,4 +16,11 @@ const offline: Plugin = {
   },
 };
 
-export default defineConfig({ base: './', plugins: [svelte(), offline], build: { target: 'es2023' } });
+export default defineConfig({
+  base: './',
+  plugins: [svelte(), offline],
+  build: {
+    target: 'es2023',
+    rolldownOptions: { input: readdirSync('.').filter((name) => name.endsWith('.html')) },
+  },
+});

@@ -65,7 +65,7 @@ wasm_cargo() {
       fail "Rust's WebAssembly target is needed: run 'rustup target add $target', or install micromamba"
     fi
   fi
-  PATH=$path CARGO_TARGET_DIR=$root/target/wasm cargo "$1" --locked --target $target -p burysu-web "${@:2}"
+  PATH=$path CARGO_TARGET_DIR=$root/target/wasm cargo "$1" --locked --target $target -p 'burysu-web*' "${@:2}"
 }
 
 # Chromium, software drivers for Vulkan and OpenGL ES, and the linter of these scripts.

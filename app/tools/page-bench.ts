@@ -15,7 +15,7 @@ const idle = (page: Page) => page.evaluate(() => window.burysu.idle());
 async function drag(page: Page, [x, y]: [number, number]) {
   await page.mouse.move(x, y);
   await page.mouse.down();
-  await page.mouse.move(x + 90, y + 30, { steps: 20 });
+  await page.mouse.move(x + 90, y + 30, { steps: 6 });
   await page.mouse.up();
 }
 
@@ -36,7 +36,7 @@ async function objects(page: Page) {
       await drag(page, [(box?.x ?? 0) + 7, (box?.y ?? 0) + 7]);
     },
     'nudge all': key('ArrowLeft'),
-    'mirror all': press('Mirror'),
+    'rock all': press('Rock'),
     'drop all': key('g'),
     'duplicate all': key('Control+d'),
     undo: key('Control+z'),
@@ -44,14 +44,21 @@ async function objects(page: Page) {
     save: press('Save'),
   };
   for (const [name, step] of Object.entries(steps)) {
-    await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline', 'devtools.timeline'] });
+    await browser.startTracing(page, {
+      categories: ['disabled-by-default-devtools.timeline', 'devtools.timeline'],
+    });
     await step();
     await idle(page);
     const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
     const main = events.find(({ name }) => name === 'FunctionCall');
-    const tasks = events.filter(({ name, pid, tid }) => name === 'RunTask' && pid === main?.pid && tid === main.tid);
-    const longest = (key: 'dur' | 'tdur') => (Math.max(0, ...tasks.map((task) => task[key] ?? 0)) / 1000).toFixed(0).padStart(4);
-    console.log(`${name.padEnd(16)}longest task ${longest('tdur')} ms of CPU, ${longest('dur')} ms by the clock`);
+    const tasks = events.filter(
+      ({ name, pid, tid }) => name === 'RunTask' && pid === main?.pid && tid === main.tid,
+    );
+    const longest = (key: 'dur' | 'tdur') =>
+      (Math.max(0, ...tasks.map((task) => task[key] ?? 0)) / 1000).toFixed(0).padStart(4);
+    console.log(
+      `${name.padEnd(16)}longest task ${longest('tdur')} ms of CPU, ${longest('dur')} ms by the clock`,
+    );
   }
 }
 

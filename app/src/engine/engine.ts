@@ -30,7 +30,7 @@ export class Engine {
 
   request(request: Request): Promise<Reply> {
     const isUndo = request.type === 'undo' || (request.type === 'line' && /^\s*undo\b/i.test(request.line));
-    return this.#enqueue(async (handle) =>
+    return this.enqueue(async (handle) =>
       isUndo && this.isAtTrialStart
         ? { ok: false, error: 'there is nothing to undo in this Lab' }
         : JSON.parse(await handle.request(JSON.stringify(request))),
@@ -39,7 +39,7 @@ export class Engine {
 
   /** Runs a line that ends in the name of the first of these files. The others are what that one may name. */
   lineWithFiles(line: string, files: [name: string, bytes: Uint8Array][]): Promise<Reply> {
-    return this.#enqueue(async (handle) => {
+    return this.enqueue(async (handle) => {
       files.forEach(([name, bytes]) => handle.offer(name, bytes));
       const request: Request = { type: 'line', line, file: files[0]?.[0] };
       return JSON.parse(await handle.request(JSON.stringify(request)).finally(() => handle.withdrawOffers()));
@@ -60,31 +60,27 @@ export class Engine {
   }
 
   open(name: string, bytes: Uint8Array): Promise<Reply> {
-    return this.#enqueue(async (handle) => JSON.parse(await handle.open(name, bytes)));
+    return this.enqueue(async (handle) => JSON.parse(await handle.open(name, bytes)));
   }
 
   forgetHistory(): Promise<void> {
-    return this.#enqueue((handle) => handle.forgetHistory());
+    return this.enqueue((handle) => handle.forgetHistory());
   }
 
   /** The text of the `.burysu` file. */
   file(): Promise<string> {
-    return this.#enqueue((handle) => handle.file());
-  }
-
-  heightmap(name: string): Promise<Bytes> {
-    return this.#enqueue((handle) => handle.heightmap(name) as Promise<Bytes>);
+    return this.enqueue((handle) => handle.file());
   }
 
   /** Gathers the edits that follow, until `endTrial` makes them one undo step or none. */
   beginTrial(): Promise<void> {
-    return this.#enqueue(async (handle) => {
+    return this.enqueue(async (handle) => {
       this.#trial ??= await handle.trial();
     });
   }
 
   endTrial(ending: 'apply' | 'cancel'): Promise<void> {
-    return this.#enqueue(async () => {
+    return this.enqueue(async () => {
       await this.#trial?.[ending]();
       this.#trial?.free();
       this.#trial = undefined;
@@ -99,7 +95,8 @@ export class Engine {
     this.onEvents(JSON.parse((await this.#handle).takeEvents()));
   }
 
-  #enqueue<T>(work: (handle: Handle) => T | Promise<T>): Promise<T> {
+  /** Runs work on the handle, once all that was asked before it is done. */
+  enqueue<T>(work: (handle: Handle) => T | Promise<T>): Promise<T> {
     this.#waiting += 1;
     const result = this.#queue
       .then(async () => work(await this.#handle))

@@ -6,6 +6,7 @@ import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { workspace } from '../state/workspace.svelte';
 import { autosave } from './autosave.svelte';
+import { save } from './download';
 
 /** A file is held twice over on its way into the engine, whose memory ends at 4 GB. */
 const LARGEST_FILE = 2 ** 30;
@@ -94,17 +95,7 @@ export function saveRender(extension: string): Promise<void> {
 }
 
 export function exportHeightmap(): Promise<void> {
-  return save('the heightmap', '-heights.png', (name) => scene.engine.heightmap(name));
-}
-
-function save(what: string, ending: string, make: (name: string) => Promise<string | Bytes>): Promise<void> {
-  return toasts.attempt(`save ${what}`, async () => {
-    const link = document.createElement('a');
-    link.download = (workspace.name.trim() || 'landscape') + ending;
-    const contents = await scene.busyWith(make(link.download));
-    link.href = URL.createObjectURL(new Blob([contents], { type: 'application/octet-stream' }));
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    toasts.show('note', `${link.download} is on its way to your downloads`);
-  });
+  return save('the heightmap', '-heights.png', (name) =>
+    scene.engine.enqueue((handle) => handle.heightmap(name) as Promise<Bytes>),
+  );
 }

@@ -1,5 +1,6 @@
 <!-- The status line, which explains whatever is pointed at, beside the two bars that take words. -->
 <script lang="ts">
+  import Altitude from '../handoff/Altitude.svelte';
   import Console from './Console.svelte';
 
   let hint = $state('');
@@ -13,6 +14,7 @@
 
 <footer>
   <p class="caption">{hint}</p>
+  <div><Altitude /></div>
   <Console
     id="prompt"
     label="Describe a scene"
@@ -33,7 +35,7 @@
   footer {
     display: grid;
     grid-area: console;
-    grid-template-columns: minmax(0, 1fr) min(340px, 32%) min(220px, 22%);
+    grid-template-columns: minmax(0, 1fr) auto min(340px, 32%) min(220px, 22%);
     gap: 10px;
     align-items: center;
     height: 44px;

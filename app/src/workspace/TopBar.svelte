@@ -4,7 +4,6 @@
     CircleHelp,
     FilePlus,
     FolderOpen,
-    Grid3x3,
     Link,
     ListTree,
     Redo2,
@@ -12,7 +11,8 @@
     SaveAll,
     Undo2,
   } from '@lucide/svelte';
-  import { chooseFile, exportHeightmap, saveScene } from '../io/files';
+  import { EXPORT_KEY } from '../handoff/key';
+  import { chooseFile, saveScene } from '../io/files';
   import { copyLink } from '../io/link';
   import { scene } from '../state/scene.svelte';
   import { PALETTES, workspace } from '../state/workspace.svelte';
@@ -32,7 +32,7 @@
     ],
     ['Save', Save, 'Save the scene as a .burysu file.', saveScene],
     ['Save as', SaveAll, 'Save the scene under another name.', () => (workspace.isNaming = true)],
-    ['Heightmap', Grid3x3, 'Save the land as a 16-bit PNG.', exportHeightmap],
+    EXPORT_KEY,
     ['Link', Link, 'Copy a link that carries this scene.', copyLink],
   ] as const;
 </script>

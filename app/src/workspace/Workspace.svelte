@@ -1,5 +1,6 @@
 <!-- The room: everything stands round the picture. -->
 <script lang="ts">
+  import Dialogs from '../handoff/Dialogs.svelte';
   import { openFiles } from '../io/files';
   import Lab from '../labs/Lab.svelte';
   import Picture from '../picture/Picture.svelte';
@@ -38,6 +39,7 @@
 </div>
 <Shortcuts />
 <SaveAs />
+<Dialogs />
 {#if render.isOpen}<Window />{/if}
 
 <style>

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use burysu_formats::{FormatError, ReadOptions, carried_scene, carries_scene};
+use burysu_formats::FormatError;
 use burysu_gpu::{Gpu, GpuError};
 use burysu_muse::{Console, DEFAULT_STARTER, Outcome};
 use burysu_scene::{Command, Document, Editor, Gesture, Group, SceneError, tidy};
@@ -12,10 +12,9 @@ use burysu_terrain::Heightfield;
 use glam::Vec2;
 use serde_json::json;
 
-use crate::import::{self, InputKind};
 use crate::lands::Lands;
 use crate::navigate;
-use crate::things::{Sight, load_model};
+use crate::things::Sight;
 use crate::{Event, Reply, Request, State};
 
 /// Why the engine could not do something.
@@ -132,48 +131,12 @@ impl Engine {
         }
     }
 
-    /// Opens a document, runs a script, imports an elevation file or views a mesh, as one undo step.
-    pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
-        let mut warnings = Vec::new();
-        let opened = self.change(async |editor| {
-            let mut console = Console { editor, ground: &self.0.lands };
-            let (commands, message) = match InputKind::of(name, bytes) {
-                InputKind::Script => return Ok(console.script(import::script_text(bytes)?.as_ref()).await?),
-                InputKind::Mesh => return Ok(console.line_with_file("view", name).await?),
-                InputKind::Document => {
-                    let carried = carries_scene(bytes).then(|| carried_scene(bytes)).transpose()?;
-                    let document = Box::new(Document::from_file(carried.as_deref().unwrap_or(bytes))?);
-                    self.0.lands.survey(&document, document.terrain())?;
-                    let models = std::collections::HashSet::<_>::from_iter(
-                        document.objects().iter().filter_map(|object| object.body.model()),
-                    );
-                    models.into_iter().try_for_each(|file| load_model(&document, file).map(drop))?;
-                    (vec![Command::Open { document }], format!("opened {name}"))
-                }
-                InputKind::Elevation => {
-                    let plan = import::plan(name, bytes, options)?;
-                    warnings = plan.warnings;
-                    (plan.commands, plan.message)
-                }
-            };
-            Ok(Outcome { message, ..console.commands(&commands).await? })
-        });
-        let is_named = InputKind::of(name, bytes) == InputKind::Mesh;
-        let mut reply = self.reply(
-            opened
-                .await
-                .map_err(|error| if is_named { error.to_string() } else { format!("{name}: {error}") }),
-        );
-        reply.warnings.append(&mut warnings);
-        reply
-    }
-
-    fn reply(&self, result: Result<Outcome, impl std::fmt::Display>) -> Reply {
+    pub(crate) fn reply(&self, result: Result<Outcome, impl std::fmt::Display>) -> Reply {
         Reply { is_device_fault: self.0.lands.has_failed.take() && result.is_err(), ..result.into() }
     }
 
     /// Works on a copy of the editor, so that drawing goes on meanwhile and a failure leaves no trace.
-    async fn change(
+    pub(crate) async fn change(
         &self,
         work: impl AsyncFnOnce(&mut Editor) -> Result<Outcome, EngineError>,
     ) -> Result<Outcome, EngineError> {

@@ -3,8 +3,7 @@
 mod api;
 mod audit;
 mod engine;
-mod export;
-mod import;
+mod handoff;
 mod lands;
 mod navigate;
 mod plants;
@@ -21,8 +20,7 @@ pub use burysu_gpu::{
 pub use burysu_scene::{quoted, tidy};
 pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};
-pub use export::{HeightmapFile, HeightmapFormat};
-pub use import::InputKind;
+pub use handoff::*;
 pub use render::Render;
 pub use state::{ObjectEntry, State};
 pub use things::{Handle, Overlay};

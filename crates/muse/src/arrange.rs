@@ -3,7 +3,8 @@
 use burysu_scene::{Body, Command, Group, Level, ObjectKind, Place, Role, SceneError};
 use glam::Vec3;
 
-use crate::console::{Ground, Outcome, Step};
+use crate::Ground;
+use crate::console::{Outcome, Step};
 use crate::help::usage;
 use crate::select::listed;
 use crate::words::{Word, measure};

@@ -2,7 +2,8 @@
 
 use burysu_scene::{Brush, Canvas, Command, SceneError, Stroke, unknown};
 
-use crate::console::{Ground, Outcome, Step, nothing_in};
+use crate::Ground;
+use crate::console::{Outcome, Step, nothing_in};
 use crate::edit::target;
 use crate::help::usage;
 use crate::words::{Word, measure};

@@ -1,54 +1,12 @@
 //! Runs lines and scripts against an editor.
 
-use std::sync::Arc;
-
-use burysu_scene::{Camera, Command, Document, Editor, Group, ObjectId, Place, SceneError, Shot, unknown};
-use burysu_terrain::Heightfield;
+use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError, Shot, unknown};
+use burysu_terrain::breathe;
 use serde_json::Value;
 
 use crate::help::{VERBS, help};
 use crate::words::{Word, script_lines, split};
-use crate::{Newcomer, framing, query, starters};
-
-/// Answers questions about a document's land and models. Words such as `valley_floor` wait for it.
-pub trait Ground {
-    /// The terrain after every stage, at its full resolution.
-    fn finished(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
-
-    /// The height of the woods above the ground, if there are any.
-    fn canopy(&self, document: &Document) -> impl Future<Output = Result<Option<Heightfield>, SceneError>>;
-
-    /// Checks that every plant stands on the ground: all within reach, or only those near the camera.
-    fn audit(&self, document: &Document, is_near: bool) -> impl Future<Output = Result<Outcome, SceneError>>;
-
-    /// The commands that bring something new into view, and any warnings about its file.
-    fn welcome(
-        &self,
-        document: &Document,
-        newcomer: Newcomer,
-    ) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
-
-    /// Where an object comes to rest, straight above or below where it is.
-    fn dropped(
-        &self,
-        document: &Document,
-        object: ObjectId,
-    ) -> impl Future<Output = Result<Place, SceneError>>;
-
-    /// The camera moved, but not turned, so that these objects fill its view.
-    fn framed(
-        &self,
-        document: &Document,
-        objects: &[ObjectId],
-    ) -> impl Future<Output = Result<Camera, SceneError>>;
-
-    /// How many a layer placed, and why if that is too few.
-    fn tally(&self, document: &Document, layer: ObjectId)
-    -> impl Future<Output = Result<String, SceneError>>;
-
-    /// A quick, coarse likeness that is the same on every machine.
-    fn sketch(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
-}
+use crate::{Ground, framing, query, starters};
 
 /// What a line did or found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -192,6 +150,7 @@ impl<G: Ground> Step<'_, G> {
     async fn script(&mut self, script: &str) -> Result<Vec<Outcome>, SceneError> {
         let mut outcomes = Vec::new();
         for (number, line) in &script_lines(script) {
+            breathe().await;
             let at_line = |error: SceneError| SceneError(format!("line {number}: {error}"));
             let words = split(line).map_err(at_line)?;
             let created_before = self.created.len();
@@ -240,6 +199,7 @@ impl<G: Ground> Step<'_, G> {
             "seed" => self.seed(rest).await,
             "brush" => self.brush(rest),
             "add" => self.add(rest).await,
+            "import" => self.import(rest).await,
             "view" => self.view(rest).await,
             "remove" | "delete" => self.remove(rest),
             "rename" => self.rename(rest),

@@ -2,7 +2,8 @@
 
 use burysu_scene::{Body, Command, Group, ObjectId, ObjectKind, SceneError, quoted, unknown};
 
-use crate::console::{Ground, Outcome, Step, nothing_in};
+use crate::Ground;
+use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
 use crate::select::listed;
 use crate::words::{Word, measure};

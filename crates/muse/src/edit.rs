@@ -3,7 +3,8 @@
 use burysu_scene::{Command, Group, Kind, Level, ObjectId, ObjectKind, SceneError, Stuff, tidy, unknown};
 use serde_json::{Map, Value};
 
-use crate::console::{Ground, Outcome, Step};
+use crate::Ground;
+use crate::console::{Outcome, Step};
 use crate::help::usage;
 use crate::query;
 use crate::words::{Word, literal};

@@ -15,7 +15,7 @@ pub(crate) struct Verb {
     help: &'static str,
 }
 
-const fn verb(word: &'static str, usage: &'static str, help: &'static str) -> Verb {
+pub(crate) const fn verb(word: &'static str, usage: &'static str, help: &'static str) -> Verb {
     Verb { word, usage, help }
 }
 
@@ -32,6 +32,7 @@ pub(crate) const VERBS: &[Verb] = &[
         "add KIND [\"FILE\"] [on #ID] [at X Y Z] [WORD]... [NAME=VALUE]...",
         "Adds an object in view, and selects it. A model takes a glTF file, a layer may, and a layout takes points.",
     ),
+    crate::import::VERB,
     verb("view", "view \"FILE\"", "Starts a scene of one glTF mesh, to try layouts on."),
     verb("select", "select [OBJECTS|none]", "Chooses what lines without an object mean."),
     verb("move", "move OBJECTS to|by X Y Z", "Moves objects, in metres."),

@@ -3,7 +3,8 @@
 use burysu_scene::{Document, Group, Level, ObjectId, SceneError, tidy, unknown};
 use serde_json::{Value, json};
 
-use crate::console::{Ground, Outcome};
+use crate::Ground;
+use crate::console::Outcome;
 use crate::help::usage;
 use crate::words::Word;
 

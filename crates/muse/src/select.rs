@@ -4,7 +4,8 @@ use burysu_scene::{
     Body, Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Remembered, SceneError, Shot, unknown,
 };
 
-use crate::console::{Ground, Outcome, Step, nothing_in};
+use crate::Ground;
+use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
 use crate::words::Word;
 

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::SceneError;
 use crate::{
-    Asset, AssetId, Body, Camera, Memory, Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Water,
+    Asset, AssetId, Body, Camera, Flight, Memory, Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time,
+    Water,
 };
 
 /// The most objects in a scene.
@@ -27,6 +28,8 @@ pub struct Document {
     pub(crate) camera: Camera,
     #[serde(default)]
     pub(crate) time: Time,
+    #[serde(default)]
+    pub(crate) flight: Flight,
     #[serde(default)]
     pub(crate) memory: Memory,
     #[serde(default)]
@@ -52,6 +55,7 @@ impl Default for Document {
             sky: Sky::default(),
             camera: Camera::default(),
             time: Time::default(),
+            flight: Flight::default(),
             memory: Memory::default(),
             assets: BTreeMap::new(),
         }
@@ -73,6 +77,10 @@ impl Document {
 
     pub fn time(&self) -> &Time {
         &self.time
+    }
+
+    pub fn flight(&self) -> &Flight {
+        &self.flight
     }
 
     pub fn memory(&self) -> &Memory {

@@ -8,8 +8,8 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::land::{Basis, Bedding, Drainage, Erosion, Gullies, Landform, Surround};
 use crate::{
-    Body, Boolean, Camera, Document, Finish, Lamp, Material, Object, ObjectId, ObjectKind, Parameter, Place,
-    Plants, Rules, Sky, Time, Viewpoint, Water,
+    Body, Boolean, Camera, Document, Finish, Flight, Lamp, Material, Object, ObjectId, ObjectKind, Parameter,
+    Place, Plants, Rules, Sky, Time, Viewpoint, Water,
 };
 
 /// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.
@@ -113,7 +113,7 @@ groups! {
         Boolean(Boolean, Sphere, Body::Sphere(solid) | Body::Cube(solid) | Body::Cylinder(solid) | Body::Cone(solid) | Body::Torus(solid) => &solid.boolean, &mut solid.boolean),
         Light(Lamp, Light, Body::Light { light } => light, light),
         Viewpoint(Viewpoint, Camera, Body::Camera { viewpoint } => viewpoint, viewpoint);
-    scene: Sky(sky), Camera(camera), Time(time);
+    scene: Sky(sky), Camera(camera), Time(time), Flight(flight);
 }
 
 impl Group {

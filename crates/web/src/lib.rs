@@ -2,6 +2,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod handoff;
 mod pace;
 mod print;
 mod screen;
@@ -11,13 +12,12 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use burysu_engine::{Engine, HeightmapFormat, Reply, Tier};
-use burysu_formats::ReadOptions;
+use burysu_engine::{Engine, Reply, Tier};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
-use crate::pace::{paced, unless};
+use crate::pace::unless;
 use crate::screen::Screen;
 use crate::trial::Trial;
 
@@ -80,10 +80,6 @@ impl Handle {
         json!(burysu_terrain::take_announcement()).to_string()
     }
 
-    pub async fn open(&self, name: String, bytes: Vec<u8>) -> String {
-        self.answer(self.engine.open(&name, &bytes, &ReadOptions::default())).await
-    }
-
     #[wasm_bindgen(js_name = takeEvents)]
     pub fn take_events(&self) -> String {
         json!(self.engine.take_events()).to_string()
@@ -97,11 +93,6 @@ impl Handle {
     /// The text of the `.burysu` file.
     pub fn file(&self) -> String {
         self.engine.document().to_file()
-    }
-
-    /// The finished land, in the format that the extension of `name` asks for.
-    pub async fn heightmap(&self, name: String) -> Result<Vec<u8>, JsError> {
-        Ok(paced(self.engine.export_heightmap(HeightmapFormat::of(&name)?, None)).await?.bytes)
     }
 
     pub async fn trial(&self) -> Trial {

@@ -1,5 +1,8 @@
 //! The binary, run as a script would run it.
 
+mod handoff;
+mod serving;
+
 use std::process::Command;
 
 use serde_json::{Value, json};

@@ -1,4 +1,5 @@
 mod console;
+mod exports;
 mod extremes;
 mod fixtures;
 mod imports;

@@ -10,7 +10,8 @@ use serde_json::json;
 
 use self::grant::Scene;
 use self::vocabulary::{Meaning, VOCABULARY};
-use crate::console::{Ground, Outcome, Step};
+use crate::Ground;
+use crate::console::{Outcome, Step};
 use crate::query;
 use crate::words::split;
 

@@ -1,0 +1,1 @@
+<!-- The import and export dialogs, while one is open. -->

@@ -1,0 +1,48 @@
+//! What the console needs to know of a scene's geometry and files.
+
+use std::sync::Arc;
+
+use burysu_scene::{Camera, Command, Document, ObjectId, Place, SceneError};
+use burysu_terrain::Heightfield;
+
+use crate::{Newcomer, Outcome};
+
+/// Answers questions about a document's land and models. Words such as `valley_floor` wait for it.
+pub trait Ground {
+    /// The terrain after every stage, at its full resolution.
+    fn finished(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
+
+    /// The height of the woods above the ground, if there are any.
+    fn canopy(&self, document: &Document) -> impl Future<Output = Result<Option<Heightfield>, SceneError>>;
+
+    /// Checks that every plant stands on the ground: all within reach, or only those near the camera.
+    fn audit(&self, document: &Document, is_near: bool) -> impl Future<Output = Result<Outcome, SceneError>>;
+
+    /// The commands that bring something new into view, and any warnings about its file.
+    fn welcome(
+        &self,
+        document: &Document,
+        newcomer: Newcomer,
+    ) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
+
+    /// Where an object comes to rest, straight above or below where it is.
+    fn dropped(
+        &self,
+        document: &Document,
+        object: ObjectId,
+    ) -> impl Future<Output = Result<Place, SceneError>>;
+
+    /// The camera moved, but not turned, so that these objects fill its view.
+    fn framed(
+        &self,
+        document: &Document,
+        objects: &[ObjectId],
+    ) -> impl Future<Output = Result<Camera, SceneError>>;
+
+    /// How many a layer placed, and why if that is too few.
+    fn tally(&self, document: &Document, layer: ObjectId)
+    -> impl Future<Output = Result<String, SceneError>>;
+
+    /// A quick, coarse likeness that is the same on every machine.
+    fn sketch(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
+}
