@@ -68,14 +68,14 @@ wasm_cargo() {
   PATH=$path CARGO_TARGET_DIR=$root/target/wasm cargo "$1" --locked --target $target -p 'burysu-web*' "${@:2}"
 }
 
-# Chromium, software drivers for Vulkan and OpenGL ES, and the linter of these scripts.
+# Chromium, software drivers for Vulkan and OpenGL ES, ffmpeg, and the linter of these scripts.
 need_test_tools() {
-  local packages=(chromium mesa-vulkan-drivers libvulkan1 libegl1 libgles2 libgl1-mesa-dri shellcheck)
+  local packages=(chromium mesa-vulkan-drivers libvulkan1 libegl1 libgles2 libgl1-mesa-dri shellcheck ffmpeg)
   if has dpkg-query; then
     [[ $(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>/dev/null | grep -cx installed) == "${#packages[@]}" ]] ||
-      need_packages "Chromium, Mesa and ShellCheck" "${packages[@]}"
+      need_packages "Chromium, Mesa, ffmpeg and ShellCheck" "${packages[@]}"
   else
-    { has shellcheck && has "${CHROMIUM:-chromium}"; } || fail "please install ShellCheck and Chromium, or set CHROMIUM to its path"
+    { has shellcheck && has ffmpeg && has "${CHROMIUM:-chromium}"; } || fail "please install ShellCheck, ffmpeg and Chromium, or set CHROMIUM to its path"
   fi
   for part in fmt:rustfmt clippy:clippy; do
     cargo "${part%:*}" --version >/dev/null 2>&1 || rustup component add "${part#*:}" >&2

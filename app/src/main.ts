@@ -5,6 +5,7 @@ import { findGraphics, type Graphics } from './engine/adapter';
 import { autosave } from './io/autosave.svelte';
 import { openBytes } from './io/files';
 import { openLink } from './io/link';
+import { remote } from './muse/remote.svelte';
 import { scene } from './state/scene.svelte';
 import { toasts } from './state/toasts.svelte';
 import Apology from './workspace/Apology.svelte';
@@ -33,6 +34,7 @@ async function start(canvas: HTMLCanvasElement, graphics: Graphics) {
     stats: () => display.stats(),
   };
   addEventListener('hashchange', openLink);
+  remote.begin(new URLSearchParams(location.search).get('repl'));
 
   await display.idle().catch(() => {});
   // `burysu studio` serves on this address, needs no network, and would leave a copy for each port it used.

@@ -46,9 +46,16 @@ export class Engine {
     });
   }
 
-  /** Asks about the picture, without waiting for any work that is under way. */
-  async query<T>(request: Extract<Request, { type: 'probe' | 'pick' | 'overlay' }>): Promise<T | null> {
+  /** Asks a question, without waiting for any work that is under way. */
+  async query<T>(
+    request: Extract<Request, { type: 'probe' | 'pick' | 'overlay' | 'complete' }>,
+  ): Promise<T | null> {
     return JSON.parse(await (await this.#handle).query(JSON.stringify(request)));
+  }
+
+  /** A language model's advice on a sentence. It rejects with the reason why there is none. */
+  async consult(text: string, model: string, post: (body: string) => Promise<string>): Promise<unknown> {
+    return JSON.parse(await (await this.#handle).consult(text, model, post));
   }
 
   async cancel(): Promise<void> {

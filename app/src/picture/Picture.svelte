@@ -1,6 +1,7 @@
 <!-- The live picture, and whatever lies over it. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import Player from '../flight/Player.svelte';
   import Card from '../objects/Card.svelte';
   import Drawer from '../objects/Drawer.svelte';
   import Gizmo from '../objects/Gizmo.svelte';
@@ -44,7 +45,9 @@
       <polygon points={hand.painter.ring.join(' ')} />
     </svg>
   {/if}
-  {#if !workspace.lab}
+  {#if scene.isFlying}
+    <Player />
+  {:else if !workspace.lab}
     <Gizmo {hand} />
     {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(hand.doing)}<Card
       />{/if}

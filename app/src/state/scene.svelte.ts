@@ -25,6 +25,8 @@ class Scene {
   overlay = $state.raw<Overlay | null>(null);
   /** How many each of the user's layers placed, by its id. */
   tallies = $state.raw<Record<number, string>>({});
+  /** How much of the flight lies behind; null when the picture is the camera's own. */
+  flight = $state.raw<{ share?: number | null; is_playing: boolean }>({ is_playing: false });
   canUndo = $state(false);
   /** How many slow jobs, such as opening a file, are under way. */
   jobs = $state(0);
@@ -45,7 +47,11 @@ class Scene {
   }
 
   get isPlaying(): boolean {
-    return this.value('time.playing') === true;
+    return this.isFlying ? this.flight.is_playing : this.value('time.playing') === true;
+  }
+
+  get isFlying(): boolean {
+    return typeof this.flight.share === 'number';
   }
 
   /** A thumbnail's address, or a blank until the first picture shows, which they must never hold up. */
@@ -155,6 +161,11 @@ class Scene {
   #hear(event: Event) {
     if (event.type === 'land') {
       this.land = event;
+    } else if (event.type === 'flight') {
+      // While it plays, the picture moves on by itself.
+      const isNews = !(this.flight.is_playing && event.is_playing);
+      this.flight = event;
+      if (isNews) this.display?.changed(this.isPlaying);
     } else if (event.type === 'layers') {
       this.tallies = Object.fromEntries(event.tallies);
     } else {

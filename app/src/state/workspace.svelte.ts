@@ -44,6 +44,7 @@ class Workspace {
   enterLab(lab: Lab) {
     // Only the main terrain has plants.
     if (lab === 'Plants') void scene.select(scene.owners('layer'));
+    if (scene.isFlying) void scene.run('fly stop');
     void scene.engine.beginTrial();
     this.lab = lab;
     this.brush = undefined;

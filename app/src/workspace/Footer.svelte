@@ -1,7 +1,9 @@
 <!-- The status line, which explains whatever is pointed at, beside the two bars that take words. -->
 <script lang="ts">
   import Altitude from '../handoff/Altitude.svelte';
-  import Console from './Console.svelte';
+  import Console from '../muse/Console.svelte';
+  import Prompt from '../muse/Prompt.svelte';
+  import Remote from '../muse/Remote.svelte';
 
   let hint = $state('');
 
@@ -14,31 +16,25 @@
 
 <footer>
   <p class="caption">{hint}</p>
-  <div><Altitude /></div>
-  <Console
-    id="prompt"
-    label="Describe a scene"
-    placeholder="Describe a scene: an island at dusk"
-    hint="Say what you want in plain English, such as misty hills at dawn, or far fewer trees."
-    request={(text) => ({ type: 'prompt', text })}
-  />
-  <Console
-    id="console"
-    label="Console"
-    placeholder="Console: type help"
-    hint="Everything in the studio has words. Type help to see them."
-    request={(line) => ({ type: 'line', line })}
-  />
+  <div><Altitude /><Remote /></div>
+  <Prompt />
+  <Console />
 </footer>
 
 <style>
   footer {
     display: grid;
     grid-area: console;
-    grid-template-columns: minmax(0, 1fr) auto min(340px, 32%) min(220px, 22%);
+    grid-template-columns: minmax(0, 1fr) auto min(380px, 34%) min(250px, 22%);
     gap: 10px;
     align-items: center;
     height: 44px;
     padding: 0 10px 0 14px;
+  }
+
+  div {
+    display: flex;
+    gap: 10px;
+    align-items: center;
   }
 </style>

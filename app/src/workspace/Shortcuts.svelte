@@ -18,7 +18,7 @@
     ['Ctrl Z, Ctrl Shift Z', 'Undo, redo'],
     ['Ctrl O, Ctrl S, Ctrl Shift S', 'Open, save, save as'],
     ['/', 'Describe a scene'],
-    ['`', 'Go to the console'],
+    ['`', 'Go to the console, where Tab completes a word'],
     ['Escape', 'Put the brush down, or select nothing'],
     ['Double-click a slider', 'Reset it'],
   ];

@@ -11,6 +11,7 @@
     SaveAll,
     Undo2,
   } from '@lucide/svelte';
+  import Flights from '../flight/Keys.svelte';
   import { EXPORT_KEY } from '../handoff/key';
   import { chooseFile, saveScene } from '../io/files';
   import { copyLink } from '../io/link';
@@ -49,6 +50,7 @@
         </button>
       {/each}
     </nav>
+    <Flights />
   {/if}
   <button
     class="key round quiet undo"
@@ -95,7 +97,7 @@
     </button>
     {#each FILES as [label, Icon, hint, onclick] (label)}
       <button class="key quiet" aria-label={label} data-hint={hint} {onclick}>
-        <Icon /><span>{label}</span>
+        <Icon /><span class={{ minor: ['New', 'Save as', 'Link'].includes(label) }}>{label}</span>
       </button>
     {/each}
   {/if}
@@ -152,9 +154,29 @@
     margin-left: auto;
   }
 
-  @media (width < 1240px) {
+  @media (width < 1440px) {
+    .minor {
+      display: none;
+    }
+  }
+
+  @media (width < 1260px) {
     span {
       display: none;
+    }
+  }
+
+  @media (width < 1080px) {
+    h1 {
+      width: 96px;
+    }
+
+    nav {
+      gap: 14px;
+    }
+
+    .quiet {
+      padding: 0;
     }
   }
 </style>

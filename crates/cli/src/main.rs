@@ -2,12 +2,16 @@
 
 mod failure;
 mod files;
+mod job;
+mod model;
 mod options;
 mod output;
 mod placement;
 mod scene;
+mod tiles;
 mod tracing;
 mod verbs;
+mod video;
 
 use std::process::ExitCode;
 
@@ -32,6 +36,7 @@ const EXAMPLES: &str = "Examples:
   burysu studio
   burysu render -e 'preset island' -e 'seed 7' -o island.png
   burysu render survey.tif -e 'sky dusk' -o dusk.jpg
+  burysu film --prompt 'a fjord at dusk' -e 'fly through the valley' -o fjord.mp4
   burysu run -e help
 
 Exit codes: 0 done, 1 a check or the graphics device failed, 2 bad input or usage.";

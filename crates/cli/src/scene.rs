@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use burysu_engine::{Engine, InputKind, Reply, Request};
 use clap::Args;
 
+use crate::model::ModelArgs;
 use crate::options::ReadArgs;
 use crate::{Failure, Output, files};
 
@@ -20,11 +21,19 @@ pub struct SceneArgs {
     pub lines: Vec<String>,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    model: ModelArgs,
 }
 
 impl SceneArgs {
     pub fn of(input: &Path, read: ReadArgs) -> Self {
-        Self { input: Some(input.to_owned()), prompt: None, lines: Vec::new(), read }
+        Self {
+            input: Some(input.to_owned()),
+            prompt: None,
+            lines: Vec::new(),
+            read,
+            model: ModelArgs::default(),
+        }
     }
 
     pub fn input(&self) -> Option<&Path> {
@@ -38,15 +47,31 @@ impl SceneArgs {
 
     /// What the sentence did, if there is one.
     pub async fn say(&self, engine: &Engine) -> Option<Reply> {
-        Some(engine.request(Request::Prompt { text: self.prompt.clone()? }).await)
+        Some(self.prompt(engine, self.prompt.as_deref()?).await)
+    }
+
+    /// Does what a sentence asks, on the advice of the model if there is one.
+    pub async fn prompt(&self, engine: &Engine, text: &str) -> Reply {
+        let consulted = match self.model.name() {
+            Some(model) => Some(engine.consult(text, model, async |body| self.model.post(&body)).await),
+            None => None,
+        };
+        let mut reply = engine
+            .request(Request::Prompt {
+                text: text.to_owned(),
+                advice: consulted.clone().and_then(Result::ok),
+            })
+            .await;
+        reply.warnings.extend(consulted.and_then(Result::err));
+        reply
     }
 
     /// The scene after its input, its sentence and all its lines.
     pub async fn load(&self, output: &Output) -> Result<Engine, Failure> {
         let (engine, _) = self.open(output).await?;
-        if let Some(reply) = self.say(&engine).await.map(checked).transpose()? {
-            output.note(reply.message.as_deref().unwrap_or_default());
+        if let Some(reply) = self.say(&engine).await {
             output.warn(&reply.warnings);
+            output.note(checked(reply)?.message.as_deref().unwrap_or_default());
         }
         for line in &self.lines {
             let reply = run_line(&engine, line).await;

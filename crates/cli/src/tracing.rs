@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write, stderr};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use burysu_engine::{Clay, Guide, Render, Shoot};
+use burysu_engine::{Clay, Guide, Render, Shoot, Tier};
 
 use crate::Failure;
 use crate::options::choice;
@@ -69,6 +69,19 @@ impl TraceArgs {
         };
         shoot.fault().map_or(Ok(shoot), |fault| Err(Failure::Input(fault)))
     }
+}
+
+/// What pictures depend on beside their scene, as text to compare.
+pub fn settings(tier: Tier, shoot: Option<Shoot>) -> String {
+    format!("{} tier, {}", tier.word(), shoot.map_or("drawn".to_owned(), |shoot| format!("{shoot:?}")))
+}
+
+/// For a piece of a job, which is of no use unfinished.
+pub async fn finish_whole(render: &mut Render) -> Result<(), Failure> {
+    finish(render).await?;
+    let stopped =
+        || Failure::Interrupted("stopped; the same command goes on from the last finished piece".to_owned());
+    render.is_done().then_some(()).ok_or_else(stopped)
 }
 
 /// Gives the seconds spent tracing, after the first slice has compiled the kernel.

@@ -28,6 +28,8 @@ pub enum Request {
     /// Does what a sentence of plain English asks, as one undo step.
     Prompt {
         text: String,
+        /// A language model's actions for it. If they are invalid or do nothing, the sentence is read offline.
+        advice: Option<Value>,
     },
     /// Runs a script as one undo step.
     Script {
@@ -80,6 +82,10 @@ pub enum Request {
     },
     /// Query: the `Overlay` of the selection.
     Overlay {},
+    /// Query: the words that the last word of an unfinished line could become.
+    Complete {
+        line: String,
+    },
 }
 
 /// The answer to a request.
@@ -90,6 +96,9 @@ pub struct Reply {
     pub message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// The first and one past the last character of the word in a line that the error is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<[usize; 2]>,
     /// The objects that came into being.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub created: Vec<ObjectId>,
@@ -110,7 +119,7 @@ pub struct Reply {
 impl<E: std::fmt::Display> From<Result<Outcome, E>> for Reply {
     fn from(result: Result<Outcome, E>) -> Self {
         match result {
-            Ok(Outcome { message, created, value, lines, warnings }) => {
+            Ok(Outcome { message, created, value, lines, warnings, .. }) => {
                 let lines = lines.into_iter().map(|line| Ok::<_, String>(line).into()).collect();
                 Self { ok: true, message: Some(message), created, value, lines, warnings, ..Self::default() }
             }
@@ -129,6 +138,8 @@ pub enum Event {
     Land { low: f32, high: f32, is_draft: bool },
     /// The viewport has placed the user's layers: how many in each, and why if that is too few.
     Layers { tallies: Vec<(ObjectId, String)> },
+    /// The picture shows this share of the flight, or has gone back to the document's camera.
+    Flight { share: Option<f32>, is_playing: bool },
 }
 
 /// A point of the ground.

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use burysu_formats::FormatError;
 use burysu_gpu::{Gpu, GpuError};
-use burysu_muse::{Console, DEFAULT_STARTER, Outcome};
-use burysu_scene::{Command, Document, Editor, Gesture, Group, SceneError, tidy};
+use burysu_muse::{Console, Cue, Outcome, Transcript, completions, culprit};
+use burysu_scene::{Command, Document, Editor, Gesture, Group, Route, SceneError, tidy};
 use burysu_terrain::Heightfield;
 use glam::Vec2;
 use serde_json::json;
 
+use crate::flight::Player;
 use crate::lands::Lands;
 use crate::navigate;
 use crate::things::Sight;
@@ -54,6 +55,10 @@ pub(crate) struct Shared {
     pub sight: RefCell<Option<Sight>>,
     /// Seconds that a viewport has played beyond the document's time.
     pub played: Cell<f32>,
+    pub player: Cell<Player>,
+    transcript: RefCell<Transcript>,
+    /// What was typed or said for the change in hand.
+    remark: RefCell<String>,
     /// Whether an open gesture has changed the land, so that drafts must keep up with the hand.
     pub is_dragging: Cell<bool>,
 }
@@ -86,6 +91,21 @@ impl Engine {
         self.0.lands.files.replace(Some(Box::new(read)));
     }
 
+    /// Every edit so far, as a script that rebuilds the document.
+    pub fn transcript(&self) -> String {
+        self.0.transcript.borrow_mut().script()
+    }
+
+    /// Asks a language model for the `advice` of a [`Request::Prompt`]. Other requests may be made meanwhile.
+    pub async fn consult(
+        &self,
+        sentence: &str,
+        model: &str,
+        post: impl AsyncFnMut(String) -> Result<String, String>,
+    ) -> Result<serde_json::Value, String> {
+        burysu_muse::consult(&self.document(), sentence, model, post).await
+    }
+
     /// What has happened since the last call.
     pub fn take_events(&self) -> Vec<Event> {
         self.0.events.take()
@@ -115,7 +135,13 @@ impl Engine {
             |value| Ok::<_, SceneError>(Outcome { value: Some(value), ..Outcome::default() }).into();
         let sighted = |look: &dyn Fn(&Sight, &Document) -> serde_json::Value| {
             finding(
-                self.0.sight.borrow().as_ref().map(|sight| look(sight, &self.document())).unwrap_or_default(),
+                self.0
+                    .sight
+                    .borrow()
+                    .as_ref()
+                    .filter(|_| self.0.player.get().share.is_none())
+                    .map(|sight| look(sight, &self.document()))
+                    .unwrap_or_default(),
             )
         };
         match request {
@@ -127,7 +153,27 @@ impl Engine {
             Request::Overlay {} => sighted(&|sight, document| {
                 json!(sight.overlay(document, &self.0.editor.borrow().selection()))
             }),
-            change => self.reply(self.change(async |editor| self.perform(editor, change).await).await),
+            Request::Complete { line } => finding(json!(completions(&self.document(), &line))),
+            Request::Line { line, file: None } if line.trim().eq_ignore_ascii_case("transcript") => {
+                let script = self.transcript();
+                self.reply(Ok::<_, SceneError>(Outcome {
+                    value: Some(json!(script)),
+                    ..Outcome::saying(script.trim_end())
+                }))
+            }
+            change => {
+                let typed = match &change {
+                    Request::Line { line: text, .. } | Request::Prompt { text, .. } => text.clone(),
+                    _ => String::new(),
+                };
+                let work = async |editor: &mut Editor| {
+                    let outcome = self.perform(editor, change).await?;
+                    self.0.remark.replace(typed.clone());
+                    Ok(outcome)
+                };
+                let reply = self.reply(self.change(work).await);
+                Reply { span: reply.error.as_ref().and_then(|error| culprit(&typed, error)), ..reply }
+            }
         }
     }
 
@@ -155,12 +201,19 @@ impl Engine {
         let drags_land = editor.gesture().is_some_and(|gesture| gesture.0 != NAVIGATION)
             && (self.0.is_dragging.get() || before.terrain().shape() != editor.document().terrain().shape());
         self.0.is_dragging.set(drags_land);
+        let after = editor.document();
+        let leaves_flight = before.camera() != after.camera()
+            || (before.flight().route != after.flight().route && after.flight().route == Route::Still);
+        if let Some(cue) = outcome.cue.or(leaves_flight.then_some(Cue::Stop)) {
+            self.0.steer(self.0.player.get().after(cue));
+        }
         self.adopt(editor);
         Ok(outcome)
     }
 
     fn adopt(&self, editor: Editor) {
         self.0.tell(Event::Changed { state: State::of(&editor).into() });
+        self.0.transcript.borrow_mut().note(&editor, &self.0.remark.take());
         self.0.editor.replace(editor);
     }
 
@@ -200,16 +253,11 @@ impl Engine {
                 )?;
                 done
             }
-            Request::Prompt { text } => console.sentence(&text).await?,
+            Request::Prompt { text, advice } => console.sentence(&text, advice.as_ref()).await?,
             Request::Script { text } => console.script(&text).await?,
             Request::Undo {} => console.line("undo").await?,
             Request::Redo {} => console.line("redo").await?,
-            Request::New {} => {
-                let mut fresh = Editor::default();
-                Console { editor: &mut fresh, ground: &self.0.lands }.script(DEFAULT_STARTER.script).await?;
-                let document = Box::new(Document::clone(fresh.document()));
-                console.commands(&[Command::Open { document }]).await?
-            }
+            Request::New {} => console.line("new").await?,
             Request::Navigate { orbit, pan, zoom } => {
                 let document = console.editor.document().clone();
                 let sight = self.0.sight.borrow();
@@ -224,7 +272,11 @@ impl Engine {
                 console.editor.end_gesture();
                 done
             }
-            Request::State {} | Request::Probe { .. } | Request::Pick { .. } | Request::Overlay {} => done,
+            Request::State {}
+            | Request::Probe { .. }
+            | Request::Pick { .. }
+            | Request::Overlay {}
+            | Request::Complete { .. } => done,
         })
     }
 }

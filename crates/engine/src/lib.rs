@@ -3,10 +3,12 @@
 mod api;
 mod audit;
 mod engine;
+mod flight;
 mod handoff;
 mod lands;
 mod navigate;
 mod plants;
+mod plate;
 mod render;
 mod state;
 mod things;
@@ -17,10 +19,12 @@ pub use audit::AuditReport;
 pub use burysu_gpu::{
     AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier,
 };
-pub use burysu_scene::{quoted, tidy};
+pub use burysu_scene::{Document, quoted, tidy};
 pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};
+pub use flight::Course;
 pub use handoff::*;
+pub use plate::Plate;
 pub use render::Render;
 pub use state::{ObjectEntry, State};
 pub use things::{Handle, Overlay};

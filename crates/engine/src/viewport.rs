@@ -4,15 +4,16 @@ use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::pin::pin;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::task::Poll;
 
 use burysu_gpu::{Cost, Gpu, GpuError, Guide, Land, Quality, Renderer, Shoot, Texture, Tier, Tracer, View};
-use burysu_scene::Terrain;
+use burysu_scene::{Document, Editor, Terrain};
 use web_time::Instant;
 
 use crate::lands::Device;
 use crate::things::{Sight, Wardrobe};
-use crate::{Engine, EngineError, Event, Render, Stats};
+use crate::{Course, Engine, EngineError, Event, Plate, Render, Stats};
 
 /// A finished picture: sRGB, four bytes a pixel, rows from the top.
 pub struct Picture {
@@ -35,6 +36,8 @@ pub struct Viewport {
     wardrobe: RefCell<Rc<Wardrobe>>,
     last_played: Cell<Option<Instant>>,
     plant_cost: Cell<Cost>,
+    /// With the document that it was planned for.
+    course: RefCell<Option<(Arc<Document>, Course)>>,
 }
 
 impl Viewport {
@@ -52,6 +55,7 @@ impl Viewport {
             wardrobe: RefCell::default(),
             last_played: Cell::default(),
             plant_cost: Cell::default(),
+            course: RefCell::default(),
         })
     }
 
@@ -93,6 +97,7 @@ impl Viewport {
         let tally = |object: &burysu_scene::Object| Some((object.id, wardrobe.planting(object.id)?.tally()));
         self.engine.0.tell(Event::Layers { tallies: document.objects().iter().filter_map(tally).collect() });
         self.wardrobe.replace(wardrobe);
+        self.course.take();
         Ok(())
     }
 
@@ -138,18 +143,29 @@ impl Viewport {
 
     /// Whether the picture at this size is out of date, still settling, or playing. False until there is land.
     pub fn needs_frame(&self, size: [u32; 2]) -> bool {
-        let is_playing = self.engine.document().time().playing;
         self.cast();
-        self.built.borrow().is_some() && (is_playing || !self.renderer.borrow().has_settled(&self.view(size)))
+        self.built.borrow().is_some()
+            && (self.is_playing() || !self.renderer.borrow().has_settled(&self.view(size)))
+    }
+
+    fn is_playing(&self) -> bool {
+        let player = self.engine.0.player.get();
+        if player.share.is_some() { player.is_playing } else { self.engine.document().time().playing }
     }
 
     /// Draws one frame, and gives the `rgba8unorm` texture, holding sRGB values, that shows it.
     /// Sides are cut to [`Gpu::LARGEST_TEXTURE`]. `None` until there is land.
     pub fn draw(&self, size: [u32; 2]) -> Result<Option<Texture>, GpuError> {
         let shared = &self.engine.0;
-        let now = self.engine.document().time().playing.then(Instant::now);
+        let now = self.is_playing().then(Instant::now);
         if let (Some(earlier), Some(now)) = (self.last_played.replace(now), now) {
-            shared.played.set(shared.played.get() + (now - earlier).as_secs_f32().min(0.25));
+            let (seconds, player) = ((now - earlier).as_secs_f32(), shared.player.get());
+            match player.share {
+                Some(_) => {
+                    shared.steer(player.advanced(seconds.min(1.0) / self.engine.document().flight().seconds))
+                }
+                None => shared.played.set(shared.played.get() + seconds.min(0.25)),
+            }
         }
         self.cast();
         let picture = self.renderer.borrow_mut().draw(&self.view(size));
@@ -159,10 +175,26 @@ impl Viewport {
 
     /// Lets requests ask about what the picture shows.
     fn share_sight(&self, size: [u32; 2]) {
-        let (aspect, wardrobe) =
-            (size[0].max(1) as f32 / size[1].max(1) as f32, self.wardrobe.borrow().clone());
+        let aspect = size[0].max(1) as f32 / size[1].max(1) as f32;
         self.engine.0.lands.aspect.set(Some(aspect));
-        self.engine.0.sight.replace(self.land().map(|land| Sight { land, wardrobe, aspect }));
+        self.engine.0.sight.replace(self.sight(aspect));
+    }
+
+    fn sight(&self, aspect: f32) -> Option<Sight> {
+        Some(Sight { land: self.land()?, wardrobe: self.wardrobe.borrow().clone(), aspect })
+    }
+
+    /// The document as the picture has it: during a flight, with that moment's camera, sun and time.
+    pub fn shown(&self) -> Arc<Document> {
+        let document = self.engine.document();
+        let (Some(share), Some(sight)) = (self.engine.0.player.get().share, self.sight(1.0)) else {
+            return document;
+        };
+        let mut planned = self.course.borrow_mut();
+        planned.take_if(|(known, _)| !Arc::ptr_eq(known, &document));
+        let (_, course) = planned.get_or_insert_with(|| (document.clone(), Course::plan(&document, &sight)));
+        let mut editor = Editor::of(document.clone());
+        editor.apply(&course.moment(&document, share), None).map_or(document, |_| editor.document().clone())
     }
 
     fn cast(&self) {
@@ -170,12 +202,14 @@ impl Viewport {
     }
 
     fn view(&self, size: [u32; 2]) -> View {
-        let document = self.engine.document();
-        let seconds = document.time().seconds + self.engine.0.played.get();
+        let document = self.shown();
+        let played = if document.time().playing { self.engine.0.played.get() } else { 0.0 };
+        let seconds = document.time().seconds + played;
         View::of(&document, seconds, size.map(|side| side.clamp(1, Gpu::LARGEST_TEXTURE)))
     }
 
-    async fn finish_land(&self) -> Result<(), EngineError> {
+    /// Builds whatever land is due, with no draft.
+    pub async fn finish_land(&self) -> Result<(), EngineError> {
         while self.needs_land() {
             match self.next_land() {
                 Some((shape, _)) => self.build(shape, Quality::Full).await?,
@@ -195,13 +229,8 @@ impl Viewport {
     ) -> Result<Render, EngineError> {
         shoot.fault().map_or(Ok(()), |fault| Err(EngineError::Input(fault)))?;
         self.finish_land().await?;
-        let (document, no_land) =
-            (self.engine.document(), || EngineError::Input("there is no land yet".to_owned()));
-        let sight = Sight {
-            land: self.land().ok_or_else(no_land)?,
-            wardrobe: self.wardrobe.borrow().clone(),
-            aspect: 1.0,
-        };
+        let (document, no_land) = (self.shown(), || EngineError::Input("there is no land yet".to_owned()));
+        let sight = self.sight(1.0).ok_or_else(no_land)?;
         let camera = sight.camera(&document);
         let middle = || {
             sight
@@ -215,7 +244,11 @@ impl Viewport {
         let view = self.view(shoot.size).sized(beside.unwrap_or(shoot.size));
         let studio =
             self.renderer.borrow_mut().studio(&if shoot.is_all_round { view.all_round() } else { view });
-        Render::new(Tracer::new(studio.ok_or_else(no_land)?, shoot).await?, document, &shoot, guides)
+        Ok(Render::new(
+            Tracer::new(studio.ok_or_else(no_land)?, shoot).await?,
+            document,
+            Plate::blank(shoot.region, guides)?,
+        ))
     }
 
     /// Builds the full land and draws until the picture has settled.

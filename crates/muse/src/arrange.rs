@@ -10,6 +10,17 @@ use crate::select::listed;
 use crate::words::{Word, measure};
 
 impl<G: Ground> Step<'_, G> {
+    /// `add` or `move`. What is sent to a landmark comes to rest on the ground there.
+    pub async fn put(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
+        let (words, is_grounded) = self.located(words, true).await?;
+        let outcome = if verb == "add" { self.add(&words).await? } else { self.transform(verb, &words)? };
+        if is_grounded {
+            let (objects, _) = self.objects(if verb == "add" { &[] } else { &words })?;
+            self.drop_to_ground(&Vec::from_iter(objects.into_iter().map(Word::Id))).await?;
+        }
+        Ok(outcome)
+    }
+
     /// `move|rotate|scale OBJECTS to|by NUMBER...`
     pub fn transform(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
         let (objects, rest) = self.objects(words)?;

@@ -4,9 +4,9 @@ use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError, Shot,
 use burysu_terrain::breathe;
 use serde_json::Value;
 
-use crate::help::{VERBS, help};
+use crate::help::{VERBS, help, usage};
 use crate::words::{Word, script_lines, split};
-use crate::{Ground, framing, query, starters};
+use crate::{Cue, DEFAULT_STARTER, Ground, framing, query, starters};
 
 /// What a line did or found.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +17,7 @@ pub struct Outcome {
     pub warnings: Vec<String>,
     /// The outcome of each line, if this is a script's.
     pub lines: Vec<Outcome>,
+    pub cue: Option<Cue>,
 }
 
 impl Outcome {
@@ -38,6 +39,7 @@ pub(crate) struct Step<'a, G> {
     pub created: Vec<ObjectId>,
     /// Set when the land has become another place, or a shot was asked for.
     pub needs_framing: bool,
+    pub cue: Option<Cue>,
 }
 
 impl<'a, G: Ground> Console<'a, G> {
@@ -59,9 +61,19 @@ impl<'a, G: Ground> Console<'a, G> {
     }
 
     /// Does what a sentence of plain English asks, as one step. Its value has the `lines` run and the `unknown` words.
-    pub async fn sentence(&mut self, sentence: &str) -> Result<Outcome, SceneError> {
+    /// `advice` is what [`crate::consult`] made of it, and is tried first.
+    pub async fn sentence(&mut self, sentence: &str, advice: Option<&Value>) -> Result<Outcome, SceneError> {
+        let mut warnings = Vec::new();
+        if let Some(advice) = advice {
+            let mut step = self.begin();
+            match step.advice(advice).await {
+                Ok(outcome) => return self.finish(step, outcome).await,
+                Err(error) => warnings.push(format!("the model's answer was set aside: {error}")),
+            }
+        }
         let mut step = self.begin();
-        let outcome = step.sentence(sentence).await?;
+        let mut outcome = step.sentence(sentence).await?;
+        outcome.warnings.extend(warnings);
         self.finish(step, outcome).await
     }
 
@@ -89,13 +101,19 @@ impl<'a, G: Ground> Console<'a, G> {
     }
 
     fn begin(&self) -> Step<'a, G> {
-        Step { editor: self.editor.fork(), ground: self.ground, created: Vec::new(), needs_framing: false }
+        Step {
+            editor: self.editor.fork(),
+            ground: self.ground,
+            created: Vec::new(),
+            needs_framing: false,
+            cue: None,
+        }
     }
 
     async fn finish(&mut self, mut step: Step<'a, G>, outcome: Outcome) -> Result<Outcome, SceneError> {
         step.frame().await?;
         self.editor.merge(step.editor);
-        Ok(Outcome { created: step.created, ..outcome })
+        Ok(Outcome { created: step.created, cue: step.cue, ..outcome })
     }
 }
 
@@ -166,9 +184,28 @@ impl<G: Ground> Step<'_, G> {
                     outcome
                 }
             };
-            outcomes.push(Outcome { created: self.created[created_before..].to_vec(), ..outcome });
+            outcomes.push(Outcome {
+                created: self.created.get(created_before..).unwrap_or_default().to_vec(),
+                ..outcome
+            });
         }
         Ok(outcomes)
+    }
+
+    async fn start_again(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let is_blank = words.first().is_some_and(|word| word.is("blank"));
+        nothing_in(&words[usize::from(is_blank)..])?;
+        self.apply(&[Command::Open { document: Box::default() }])?;
+        self.script(if is_blank { "" } else { DEFAULT_STARTER.script }).await?;
+        self.created.clear();
+        Ok(Outcome::saying("a new scene"))
+    }
+
+    fn apply_json(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let [Word::Bare(json)] = words else { return Err(usage("apply")) };
+        let command = serde_json::from_slice(json.as_bytes())
+            .map_err(|error| SceneError(format!("bad command: {error}")))?;
+        self.apply(&[command]).map(|()| Outcome::saying("done"))
     }
 
     pub async fn words(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
@@ -177,6 +214,12 @@ impl<G: Ground> Step<'_, G> {
         };
         let verb = first.bare()?.to_lowercase();
         match verb.as_str() {
+            "get"
+                if let [word] = rest
+                    && let Some(point) = self.landmark(word).await? =>
+            {
+                Ok(query::place(point))
+            }
             "get" => query::get(self.document(), rest, self.ground).await,
             "list" => nothing_in(rest).map(|()| query::list(self.document())),
             "document" => nothing_in(rest).map(|()| query::document(self.document())),
@@ -197,20 +240,24 @@ impl<G: Ground> Step<'_, G> {
                 )))
             }
             "seed" => self.seed(rest).await,
-            "brush" => self.brush(rest),
-            "add" => self.add(rest).await,
+            "new" => self.start_again(rest).await,
+            "apply" => self.apply_json(rest),
+            "transcript" => Err(SceneError("'transcript' works only as a line by itself".to_owned())),
+            "orbit" | "fly" => self.fly(&verb, rest).await,
+            "brush" => self.brush(&self.located(rest, false).await?.0),
+            "add" | "move" => self.put(&verb, rest).await,
             "import" => self.import(rest).await,
             "view" => self.view(rest).await,
             "remove" | "delete" => self.remove(rest),
             "rename" => self.rename(rest),
             "duplicate" => self.duplicate(rest),
-            "move" | "rotate" | "scale" => self.transform(&verb, rest),
+            "rotate" | "scale" => self.transform(&verb, rest),
             "combine" => self.combine(rest),
             "drop" => self.drop_to_ground(rest).await,
             "hide" | "show" | "lock" | "unlock" | "solo" => self.switch(&verb, rest),
             "select" => self.select(rest),
             "frame" => self.frame_objects(rest).await,
-            "look" => self.look(rest),
+            "look" => self.look(&self.located(rest, true).await?.0).await,
             "remember" | "recall" | "forget" => self.memory(&verb, rest),
             _ => match Group::from_word(&verb) {
                 Some(group) => self.edit(group, rest).await,

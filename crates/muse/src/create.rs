@@ -6,6 +6,7 @@ use crate::Ground;
 use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
 use crate::select::listed;
+use crate::transcript::blank_object;
 use crate::words::{Word, measure};
 
 /// Something that a line asks to have added.
@@ -69,11 +70,15 @@ impl<G: Ground> Step<'_, G> {
             }
             _ => Newcomer::Plain(kind),
         };
-        let (commands, warnings) = self.ground.welcome(self.document(), newcomer).await?;
+        let is_blank = file.is_none() && take_phrase(&mut rest, "blank", 0).is_some();
+        let (commands, warnings) = match is_blank {
+            true => (Vec::from_iter(blank_object(kind)), Vec::new()),
+            false => self.ground.welcome(self.document(), newcomer).await?,
+        };
         self.apply(&commands)?;
         let id = *self.created.last().ok_or_else(|| usage("add"))?;
         self.editor.select(&[id])?;
-        let is_placed = position.is_some();
+        let is_placed = is_blank || position.is_some();
         if let Some(position) = position {
             self.transform("move", &[&[Word::Bare("to".to_owned())], &position[..]].concat())?;
         }

@@ -11,7 +11,7 @@ use crate::words::Word;
 /// A line's first word that is not a group.
 pub(crate) struct Verb {
     pub word: &'static str,
-    usage: &'static str,
+    pub usage: &'static str,
     help: &'static str,
 }
 
@@ -20,22 +20,23 @@ pub(crate) const fn verb(word: &'static str, usage: &'static str, help: &'static
 }
 
 pub(crate) const VERBS: &[Verb] = &[
+    verb("new", "new [blank]", "Starts again from the default scene, or from every parameter's default."),
     verb("preset", "preset NAME", "Builds a starter scene, keeping the seed and the resolution."),
     verb("seed", "seed N", "Another place of the same kind."),
     verb(
         "brush",
-        "brush [#ID] raise|carve|soften|sharpen|flatten|sow|thin [radius=M] [strength=S] at X Z [X Z]...",
-        "Paints a stroke along a path in metres. 'brush clear [land|plants]' removes strokes.",
+        "brush [#ID] raise|carve|soften|sharpen|flatten|sow|thin [radius=M] [strength=S] at PLACE...",
+        "Paints a stroke along a path; its places have no Y. 'brush clear [land|plants]' removes strokes.",
     ),
     verb(
         "add",
-        "add KIND [\"FILE\"] [on #ID] [at X Y Z] [WORD]... [NAME=VALUE]...",
-        "Adds an object in view, and selects it. A model takes a glTF file, a layer may, and a layout takes points.",
+        "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
+        "Adds an object in view, and selects it. A model takes a glTF file, a layer may, and a layout takes points. A blank one has every default.",
     ),
     crate::import::VERB,
     verb("view", "view \"FILE\"", "Starts a scene of one glTF mesh, to try layouts on."),
     verb("select", "select [OBJECTS|none]", "Chooses what lines without an object mean."),
-    verb("move", "move OBJECTS to|by X Y Z", "Moves objects, in metres."),
+    verb("move", "move OBJECTS to|by PLACE", "Moves objects, in metres."),
     verb("rotate", "rotate OBJECTS to|by HEADING [PITCH ROLL]", "Turns objects, in degrees."),
     verb(
         "scale",
@@ -59,7 +60,21 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("lock", "lock OBJECTS", "Keeps objects from being moved, removed or picked."),
     verb("unlock", "unlock OBJECTS", "Frees locked objects."),
     verb("frame", "frame OBJECTS", "Moves the camera until objects fill the view."),
-    verb("look", "look through #ID", "Takes the view of a camera object."),
+    verb(
+        "look",
+        "look [from PLACE] [at PLACE] | through #ID",
+        "Moves or turns the camera, or takes the view of a camera object.",
+    ),
+    verb(
+        "orbit",
+        "orbit the scene [NAME=VALUE]...",
+        "Flies once round the scene. The settings are the flight's.",
+    ),
+    verb(
+        "fly",
+        "fly over the mountains | through the valley | through the cameras | play | pause | stop | to SHARE",
+        "Starts a flight, or plays it. 'fly to 0.5' and 'fly to 8s' go to a moment of it.",
+    ),
     verb("remember", "remember camera|sky 1-6", "Keeps the camera or the sky in a memory dot."),
     verb("recall", "recall camera|sky 1-6", "Goes back to what a memory dot holds."),
     verb("forget", "forget camera|sky 1-6", "Empties a memory dot."),
@@ -69,7 +84,11 @@ pub(crate) const VERBS: &[Verb] = &[
         "Removes objects. For plants, it removes every layer and sets the density to 0.",
     ),
     verb("rename", "rename #ID \"NAME\"", "Names an object."),
-    verb("get", "get GROUP.PARAMETER", "Gives one value. An object's #ID can stand for the group."),
+    verb(
+        "get",
+        "get GROUP.PARAMETER",
+        "Gives one value. An object's #ID can stand for the group. 'get summit' gives a landmark's place.",
+    ),
     verb(
         "audit",
         "audit [near]",
@@ -77,12 +96,17 @@ pub(crate) const VERBS: &[Verb] = &[
     ),
     verb("list", "list", "Lists the objects."),
     verb("document", "document", "Gives the whole document as JSON."),
+    verb("transcript", "transcript", "Gives every edit so far, as a script that rebuilds the scene."),
+    verb("apply", "apply JSON", "Applies one command of the JSON API. Transcripts carry files this way."),
     verb("undo", "undo", "Takes back the last step."),
     verb("redo", "redo", "Repeats a step that was taken back."),
     verb("help", "help [WORD]", "Explains a word or a group's parameters."),
 ];
 
 const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that kind, or all. Left out, they are the selection.";
+
+const PLACE: &str =
+    "A PLACE is X Y Z in metres, or a landmark: summit, shore, valley_floor, centre or selection.";
 
 pub(crate) fn usage(word: &str) -> SceneError {
     let usage = VERBS.iter().find(|verb| verb.word == word).map_or(word, |verb| verb.usage);
@@ -109,10 +133,12 @@ pub(crate) fn help(words: &[Word]) -> Result<Outcome, SceneError> {
     let more = match verb.word {
         "preset" => format!("\nnames: {}", starter_names()),
         "add" => format!("\nkinds: {}", kind_names()),
-        _ if verb.usage.contains("OBJECTS") => format!("\n{OBJECTS}"),
         _ => String::new(),
     };
-    Ok(Outcome::saying(format!("{}\n{}{more}", verb.usage, verb.help)))
+    let terms =
+        [("OBJECTS", OBJECTS), ("PLACE", PLACE)].into_iter().filter(|(term, _)| verb.usage.contains(term));
+    let terms = String::from_iter(terms.map(|(_, meaning)| format!("\n{meaning}")));
+    Ok(Outcome::saying(format!("{}\n{}{more}{terms}", verb.usage, verb.help)))
 }
 
 fn overview() -> String {
@@ -158,7 +184,7 @@ pub fn reference() -> String {
     for verb in VERBS {
         page += &format!("| `{}` | {} |\n", verb.usage.replace('|', "\\|"), verb.help);
     }
-    page += &format!("\n{OBJECTS}\n\nKinds: {}.\n\nStarters: {}.\n", kind_names(), starter_names());
+    page += &format!("\n{OBJECTS}\n{PLACE}\n\nKinds: {}.\n\nStarters: {}.\n", kind_names(), starter_names());
     for &group in Group::ALL {
         page += &format!("\n## {}\n\n{} Words: {}.\n\n", group.word(), group.help(), words_of(group));
         page += "| Parameter | Takes | Default | Meaning |\n|---|---|---|---|\n";

@@ -21,6 +21,11 @@ fn finding(message: String, value: Value) -> Outcome {
     Outcome { value: Some(value), ..Outcome::saying(message) }
 }
 
+pub(crate) fn place(point: glam::Vec3) -> Outcome {
+    let [x, y, z] = point.to_array().map(tidy);
+    finding(format!("{x} {y} {z}"), json!([x, y, z]))
+}
+
 /// `get GROUP.NAME`, `get #ID.NAME`, `get #ID.GROUP.NAME`, `get GROUP` or `get seed`.
 pub(crate) async fn get(
     document: &Document,

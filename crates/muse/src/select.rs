@@ -1,13 +1,17 @@
 //! The lines that say which objects are meant, and those that turn the camera to them.
 
 use burysu_scene::{
-    Body, Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Remembered, SceneError, Shot, unknown,
+    Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Remembered, SceneError, Shot, unknown,
 };
+
+use glam::{Vec3, Vec3Swizzles};
 
 use crate::Ground;
 use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
-use crate::words::Word;
+use crate::words::{Word, measure};
+
+const EYE_HEIGHT: f32 = 1.8;
 
 pub(crate) fn listed(objects: &[ObjectId]) -> String {
     match objects.len() {
@@ -82,22 +86,40 @@ impl<G: Ground> Step<'_, G> {
         Ok(Outcome::saying(format!("{} framed", listed(&objects))))
     }
 
-    pub fn look(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
-        let [through, words @ ..] = words else { return Err(usage("look")) };
-        let object = self.document().object(self.only_objects(words)?[0])?;
-        let (Body::Camera { viewpoint }, place, id, true) =
-            (&object.body, object.place, object.id, through.is("through"))
-        else {
-            return Err(usage("look"));
+    /// `look through #ID`, or `look [from X Y Z] [at X Y Z]`.
+    pub async fn look(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let (mut camera, mut rest) = (*self.document().camera(), words);
+        if let [through, words @ ..] = words
+            && through.is("through")
+        {
+            let object = self.document().object(self.only_objects(words)?[0])?;
+            let (id, view) = (object.id, self.document().view_through(object).ok_or_else(|| usage("look"))?);
+            return self.take_view(&view).map(|()| Outcome::saying(format!("looking through {id}")));
+        }
+        let mut point_after = |keyword: &str| match rest {
+            [word, Word::Bare(x), Word::Bare(y), Word::Bare(z), after @ ..] if word.is(keyword) => {
+                rest = after;
+                Ok::<_, SceneError>(Some(Vec3::new(measure(x)?, measure(y)?, measure(z)?)))
+            }
+            _ => Ok(None),
         };
-        let pitch = place.pitch.clamp(-90.0, 90.0);
-        self.take_view(&Camera {
-            heading: place.heading,
-            pitch,
-            lens: viewpoint.lens,
-            ..self.document().camera().at(place.position())
-        })?;
-        Ok(Outcome::saying(format!("looking through {id}")))
+        let (eye, target) = (point_after("from")?, point_after("at")?);
+        if !rest.is_empty() || words.is_empty() {
+            return Err(usage("look"));
+        }
+        if let Some(eye) = eye {
+            let woods =
+                self.ground.canopy(self.document()).await?.map_or(0.0, |woods| woods.height(eye.xz()));
+            let ground = self.ground.finished(self.document()).await?.height(eye.xz());
+            let is_standing = (eye.y - ground).abs() < EYE_HEIGHT;
+            camera = camera.at(if is_standing { eye.with_y(ground + EYE_HEIGHT + woods * 1.5) } else { eye });
+        }
+        if let Some(away) = target.map(|target| target - camera.eye()).filter(|away| away.length() > 0.1) {
+            camera.heading = libm::atan2f(away.x, -away.z).to_degrees().rem_euclid(360.0);
+            camera.pitch = libm::atan2f(away.y, away.xz().length()).to_degrees().clamp(-90.0, 90.0);
+            camera.reach = away.length();
+        }
+        self.take_view(&camera).map(|()| Outcome::saying("camera moved"))
     }
 
     fn take_view(&mut self, camera: &Camera) -> Result<(), SceneError> {

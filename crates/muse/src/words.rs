@@ -4,6 +4,8 @@ use burysu_scene::{ObjectId, SceneError, quoted};
 use serde_json::Value;
 
 const LONGEST_LINE: usize = 1 << 20;
+/// An `apply` line may carry a whole document.
+const LONGEST_COMMAND: usize = 256 << 20;
 
 /// One word of a line.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,11 +45,17 @@ impl Word {
 pub fn script_lines(script: &str) -> Vec<(usize, String)> {
     let script = script.replace("\r\n", "\n");
     let numbered = (1..).zip(script.split(['\n', '\r']));
-    let is_blank = |line: &str| split(line).is_ok_and(|words| words.is_empty());
+    let is_blank = |line: &str| matches!(line.trim_start_matches(is_gap).chars().next(), None | Some('#'));
     numbered.filter(|(_, line)| !is_blank(line)).map(|(number, line)| (number, line.to_owned())).collect()
 }
 
 pub(crate) fn split(line: &str) -> Result<Vec<Word>, SceneError> {
+    if let Some((verb, json)) = line.trim_start_matches(is_gap).split_once(is_gap)
+        && verb.eq_ignore_ascii_case("apply")
+        && json.len() <= LONGEST_COMMAND
+    {
+        return Ok(vec![Word::Bare(verb.to_owned()), Word::Bare(json.trim_end_matches(is_gap).to_owned())]);
+    }
     if line.len() > LONGEST_LINE {
         return Err(SceneError(format!(
             "the line is {} bytes long; the limit is {LONGEST_LINE}",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Document, Object, ObjectId, SceneError};
+use crate::{Asset, Command, Document, Object, ObjectId, SceneError};
 
 /// How many steps can be undone.
 pub const UNDO_DEPTH: usize = 256;
@@ -27,6 +27,11 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// With no history.
+    pub fn of(document: Arc<Document>) -> Self {
+        Self { document, ..Self::default() }
+    }
+
     pub fn document(&self) -> &Arc<Document> {
         &self.document
     }
@@ -132,5 +137,17 @@ impl Editor {
         }
         self.future.clear();
         self.gesture = gesture;
+    }
+}
+
+impl Document {
+    /// The id that the next new object will get.
+    pub fn next_id(&self) -> ObjectId {
+        ObjectId(self.next_id)
+    }
+
+    /// The files that an object needs.
+    pub fn assets_of(&self, object: &Object) -> Vec<Asset> {
+        object.body.assets().filter_map(|id| self.asset(id).cloned()).collect()
     }
 }

@@ -15,6 +15,7 @@ use std::rc::Rc;
 use burysu_engine::{Engine, Reply, Tier};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlCanvasElement;
 
 use crate::pace::unless;
@@ -93,6 +94,28 @@ impl Handle {
     /// The text of the `.burysu` file.
     pub fn file(&self) -> String {
         self.engine.document().to_file()
+    }
+
+    pub fn transcript(&self) -> String {
+        self.engine.transcript()
+    }
+
+    /// A language model's advice on a sentence, as JSON. It need not wait its turn.
+    /// `post` takes a body, and resolves to the response's text or rejects with a string.
+    pub async fn consult(
+        &self,
+        sentence: String,
+        model: String,
+        post: js_sys::Function,
+    ) -> Result<String, String> {
+        let send = async |body: String| {
+            let sent = async {
+                JsFuture::from(js_sys::Promise::from(post.call1(&JsValue::NULL, &body.into())?)).await
+            };
+            let text = |value: JsValue| value.as_string().unwrap_or_default();
+            sent.await.map(text).map_err(text)
+        };
+        self.engine.consult(&sentence, &model, send).await.map(|advice| advice.to_string())
     }
 
     pub async fn trial(&self) -> Trial {

@@ -90,7 +90,7 @@ impl Print {
 
     pub fn file(&self, extension: &str, with_scene: bool) -> Result<Vec<u8>, JsError> {
         Ok(match extension {
-            "exr" => self.0.to_exr(),
+            "exr" => self.0.plate().to_exr(),
             "jpg" => self.0.to_file(PictureFormat::Jpeg(92), false),
             _ => self.0.to_file(PictureFormat::Png, with_scene),
         }?)

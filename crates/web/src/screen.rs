@@ -54,7 +54,17 @@ impl Screen {
     /// The settled picture as a PNG file. No frame may be drawn meanwhile.
     pub async fn photograph(&self, width: u32, height: u32, with_scene: bool) -> Result<Vec<u8>, JsError> {
         let picture = paced(self.viewport.render([width, height])).await?;
-        Ok(picture.to_file(PictureFormat::Png, with_scene.then_some(&self.engine.document()))?)
+        Ok(picture.to_file(PictureFormat::Png, with_scene.then_some(&self.viewport.shown()))?)
+    }
+
+    #[wasm_bindgen(js_name = flyTo)]
+    pub fn fly_to(&self, share: f32) {
+        self.engine.fly_to(share);
+    }
+
+    /// The settled picture as RGBA bytes. No frame may be drawn meanwhile.
+    pub async fn still(&self, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
+        Ok(paced(self.viewport.render([width, height])).await?.rgba)
     }
 
     /// Begins a traced picture.

@@ -2,9 +2,13 @@
 
 mod audit;
 mod bench;
+mod completions;
 mod doctor;
 mod export;
+mod film;
 mod inspect;
+mod mcp;
+mod merge;
 mod render;
 mod run;
 mod scatter;
@@ -21,8 +25,14 @@ pub enum Verb {
     Studio(studio::Args),
     /// Run console lines and print their results
     Run(run::Args),
-    /// Draw a scene as a PNG or a JPEG
+    /// Draw or trace a picture of a scene
     Render(render::Args),
+    /// Make numbered frames or a video of a scene's flight
+    Film(film::Args),
+    /// Check that every shard's pieces are there, and join them
+    Merge(merge::Args),
+    /// Serve the console to an assistant, by the Model Context Protocol on stdio
+    Mcp(mcp::Args),
     /// Write a scene's land for another program
     Export(export::Args),
     /// Report what an elevation file or a glTF model holds
@@ -37,6 +47,8 @@ pub enum Verb {
     Doctor,
     /// Print the JSON API as JSON Schema
     Schema,
+    /// Print tab completions for a shell
+    Completions(completions::Args),
 }
 
 impl Verb {
@@ -45,6 +57,10 @@ impl Verb {
             Self::Studio(args) => studio::perform(args, output).await,
             Self::Run(args) => run::perform(args, output).await,
             Self::Render(args) => render::perform(args, output).await,
+            Self::Film(args) => film::perform(args, output).await,
+            Self::Merge(args) => merge::perform(args, output),
+            Self::Mcp(args) => mcp::perform(args, output).await,
+            Self::Completions(args) => completions::perform(args, output),
             Self::Export(args) => export::perform(args, output).await,
             Self::Inspect(args) => inspect::perform(args, output),
             Self::Scatter(args) => scatter::perform(args, output).await,

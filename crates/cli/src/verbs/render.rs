@@ -1,15 +1,16 @@
 //! `burysu render`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use burysu_engine::{Gpu, Guide, Tier, Viewport};
 use burysu_formats::PictureFormat;
 use serde_json::json;
 
 use crate::files::{self, Destination};
+use crate::job::{Job, Shard, Work};
 use crate::scene::SceneArgs;
 use crate::tracing::TraceArgs;
-use crate::{Failure, Output, options};
+use crate::{Failure, Output, options, tiles};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,32 +23,48 @@ pub struct Args {
     /// How much detail is drawn
     #[arg(long, default_value = "high", value_parser = options::tier())]
     tier: Tier,
-    /// A JPEG's quality
-    #[arg(long, value_name = "1-100", default_value_t = 92, value_parser = clap::value_parser!(u8).range(1..=100))]
-    quality: u8,
-    /// Leave the scene out of a PNG, which otherwise opens as that scene
-    #[arg(long)]
-    no_scene: bool,
+    /// Trace only a share of the picture's tiles, into the folder OUT.parts; 'burysu merge' joins them
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    file: FileArgs,
     #[command(flatten)]
     scene: SceneArgs,
     #[command(flatten)]
     tracing: TraceArgs,
 }
 
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// A JPEG's quality
+    #[arg(long, value_name = "1-100", default_value_t = 92, value_parser = clap::value_parser!(u8).range(1..=100))]
+    quality: u8,
+    /// Leave the scene out of a PNG, which otherwise opens as that scene
+    #[arg(long)]
+    pub no_scene: bool,
+}
+
+impl FileArgs {
+    /// `None` for EXR.
+    pub fn format(&self, out: &Path) -> Result<Option<PictureFormat>, Failure> {
+        match files::extension(out).as_str() {
+            "png" => Ok(Some(PictureFormat::Png)),
+            "jpg" | "jpeg" => Ok(Some(PictureFormat::Jpeg(self.quality))),
+            "exr" => Ok(None),
+            _ => Err(Failure::in_file(out, "unknown picture format; end the name in .png, .jpg or .exr")),
+        }
+    }
+}
+
 pub async fn perform(
-    Args { out, size, tier, quality, no_scene, scene, tracing }: Args,
+    Args { out, size, tier, shard, file, scene, tracing }: Args,
     output: &mut Output,
 ) -> Result<(), Failure> {
-    let format = match files::extension(&out).as_str() {
-        "png" => Some(PictureFormat::Png),
-        "jpg" | "jpeg" => Some(PictureFormat::Jpeg(quality)),
-        "exr" => None,
-        _ => {
-            return Err(Failure::in_file(&out, "unknown picture format; end the name in .png, .jpg or .exr"));
-        }
-    };
+    let (format, no_scene) = (file.format(&out)?, file.no_scene);
     let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
-    let shoot = (tracing.is_wanted() || format.is_none()).then(|| tracing.shoot(size)).transpose()?;
+    let shoot = (tracing.is_wanted() || format.is_none() || shard.is_some())
+        .then(|| tracing.shoot(size))
+        .transpose()?;
     if shoot.is_none() && !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
         return Err(Failure::Input(format!(
             "--size: each side takes 1 to {} pixels, or more with --trace",
@@ -66,16 +83,33 @@ pub async fn perform(
     let mut how = format!("{} tier", tier.word());
 
     if let Some(shoot) = shoot {
-        let guides =
-            Vec::from_iter([Guide::Light, Guide::Depth, Guide::Normal, Guide::Albedo].into_iter().filter(
-                |guide| format.is_none() && (*guide == Guide::Light || tracing.with.contains(guide)),
-            ));
+        let is_kept = |(_, guide): &(&str, Guide)| {
+            format.is_none() && (*guide == Guide::Light || tracing.with.contains(guide))
+        };
+        let (names, guides): (_, Vec<_>) =
+            tiles::GUIDES.into_iter().filter(is_kept).map(|(name, guide)| (name.to_owned(), guide)).unzip();
+        if let Some(shard) = shard {
+            let (folder, work) =
+                (Job::folder_for(&out), Work::Picture { region: shoot.region, guides: names });
+            viewport.finish_land().await?;
+            let job =
+                Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &viewport.shown())?;
+            let made = tiles::trace(&job, shard, &viewport, shoot, &guides).await?;
+            (report["path"], report["tiles"], report["made"]) =
+                (json!(folder.to_string_lossy()), json!(job.pieces()), json!(made));
+            output.answer(
+                &report,
+                &format!("wrote {made} of {} tiles to {}, on {adapter}", job.pieces(), folder.display()),
+            );
+            return Ok(());
+        }
         let mut render = viewport.trace(shoot, &guides, None).await?;
         output.warn(render.warnings());
         report["gpu_bytes"] = json!(viewport.gpu().allocated_bytes());
         let seconds = crate::tracing::finish(&mut render).await?;
-        destination
-            .write(&format.map_or_else(|| render.to_exr(), |format| render.to_file(format, !no_scene))?)?;
+        destination.write(
+            &format.map_or_else(|| render.plate().to_exr(), |format| render.to_file(format, !no_scene))?,
+        )?;
         if !render.is_done() {
             let share = render.progress() * 100.0;
             return Err(Failure::Interrupted(format!(
@@ -86,9 +120,8 @@ pub async fn perform(
         (report["samples"], report["trace_seconds"], how) =
             (json!(shoot.samples), json!(seconds), format!("{} samples in {seconds:.1} s", shoot.samples));
     } else if let Some(format) = format {
-        let document = engine.document();
-        destination
-            .write(&viewport.render(size).await?.to_file(format, (!no_scene).then_some(&document))?)?;
+        let picture = viewport.render(size).await?;
+        destination.write(&picture.to_file(format, (!no_scene).then_some(&viewport.shown()))?)?;
     }
     output.answer(&report, &format!("wrote {}: {width}x{height}, {how}, on {adapter}", out.display()));
     Ok(())

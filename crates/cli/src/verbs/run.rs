@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use burysu_engine::{InputKind, Reply};
+use burysu_engine::{Engine, InputKind, Reply};
 use serde_json::json;
 
 use crate::files::Destination;
@@ -11,7 +11,7 @@ use crate::{Failure, Output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Save the document here, unless a line failed
+    /// Save the document here, or in a .muse file the transcript, unless a line failed
     #[arg(short, long = "output", value_name = "OUT.burysu")]
     out: Option<PathBuf>,
     #[command(flatten)]
@@ -52,16 +52,26 @@ async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Resu
     }
     match (last_failure, destination) {
         (Some(failure), _) => Err(failure),
-        (None, Some(destination)) => destination.write(engine.document().to_file().as_bytes()),
+        (None, Some((destination, text))) => destination.write(text(&engine).as_bytes()),
         (None, None) => Ok(()),
     }
 }
 
-fn destination(path: &Path) -> Result<Destination<'_>, Failure> {
-    match InputKind::of(&path.to_string_lossy(), b"{") {
-        InputKind::Document => Destination::new(path, None),
-        _ => Err(Failure::in_file(path, "run saves a document, so end its name in .burysu")),
-    }
+/// Writes out a scene.
+type Writer = fn(&Engine) -> String;
+
+pub fn destination(path: &Path) -> Result<(Destination<'_>, Writer), Failure> {
+    let writer: Writer = match InputKind::of(&path.to_string_lossy(), b"{") {
+        InputKind::Document => |engine| engine.document().to_file(),
+        InputKind::Script => Engine::transcript,
+        _ => {
+            return Err(Failure::in_file(
+                path,
+                "a scene is saved as a .burysu document or a .muse transcript",
+            ));
+        }
+    };
+    Ok((Destination::new(path, None)?, writer))
 }
 
 fn show(reply: &Reply, output: &mut Output) {

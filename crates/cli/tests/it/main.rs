@@ -1,7 +1,9 @@
 //! The binary, run as a script would run it.
 
 mod handoff;
+mod model;
 mod serving;
+mod shards;
 
 use std::process::Command;
 

@@ -117,7 +117,7 @@ fn any_place_and_material_give_a_finite_picture_drawn_and_traced() {
         while !render.is_done() {
             block_on(render.step()).unwrap();
         }
-        prop_assert!(render.picture().rgba.chunks(4).all(|pixel| pixel[3] == 255));
+        prop_assert!(render.plate().picture.rgba.chunks(4).all(|pixel| pixel[3] == 255));
         Ok(())
     });
 }

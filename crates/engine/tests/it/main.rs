@@ -2,6 +2,7 @@ mod console;
 mod exports;
 mod extremes;
 mod fixtures;
+mod flights;
 mod imports;
 mod layers;
 mod objects;
@@ -9,6 +10,7 @@ mod pictures;
 mod plants;
 mod sentences;
 mod tracing;
+mod transcripts;
 
 use std::path::{Path, PathBuf};
 

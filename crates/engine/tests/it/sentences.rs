@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::Studio;
 
 fn say(studio: &Studio, text: &str) -> Reply {
-    block_on(studio.0.request(Request::Prompt { text: text.to_owned() }))
+    block_on(studio.0.request(Request::Prompt { text: text.to_owned(), advice: None }))
 }
 
 /// The value that a check's path names. `finish` and `place` are the newest object's.

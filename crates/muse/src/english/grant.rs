@@ -183,6 +183,7 @@ impl Scene<'_> {
                         .filter(|(aspect, _)| *aspect == "size")
                         .map(|(_, steps)| format!("scale by {:.2}", 1.8f32.powf(steps))),
                 );
+                lines.extend(wish.landmark.map(|name| format!("move to {name}")));
             }
             return lines;
         }
@@ -190,6 +191,9 @@ impl Scene<'_> {
             let (id, group) =
                 (object.id, if object.kind() == ObjectKind::Light { "light" } else { "finish" });
             lines.extend((!looks.is_empty() && !wish.is_removal).then(|| format!("{group} {id} {looks}")));
+            lines.extend(
+                wish.landmark.filter(|_| !wish.is_removal).map(|name| format!("move {id} to {name}")),
+            );
             lines.extend(match (change, &object.body) {
                 _ if wish.is_removal => Some(format!("remove {id}")),
                 (Some(("height", steps)), burysu_scene::Body::Light { light }) => {

@@ -1,15 +1,19 @@
 //! Plain English, with no model: words become wishes about topics, and wishes become console lines.
 
+mod advice;
 mod grant;
 mod tokens;
 mod vocabulary;
 mod wishes;
 
 use burysu_scene::{SceneError, quoted};
-use serde_json::json;
+use serde_json::{Value, json};
+
+pub use self::advice::consult;
 
 use self::grant::Scene;
 use self::vocabulary::{Meaning, VOCABULARY};
+use self::wishes::Wish;
 use crate::Ground;
 use crate::console::{Outcome, Step};
 use crate::query;
@@ -30,6 +34,14 @@ impl<G: Ground> Step<'_, G> {
             .count();
         tokens.retain(|token| !token.is_guess || sure > 0 || unknown.is_empty());
         let wishes = if unknown.len() > 2 * sure + 1 { Vec::new() } else { wishes::wishes(&tokens) };
+        self.grant(&wishes, &unknown).await
+    }
+
+    pub async fn advice(&mut self, answer: &Value) -> Result<Outcome, SceneError> {
+        self.grant(&advice::wishes(answer).map_err(SceneError)?, &[]).await
+    }
+
+    async fn grant(&mut self, wishes: &[Wish], unknown: &[String]) -> Result<Outcome, SceneError> {
         let mut ran = Vec::new();
         for (wish, is_first) in wishes.iter().flat_map(|wish| [(wish, true), (wish, false)]) {
             let level = match self.document().water() {

@@ -2,7 +2,7 @@
 
 use super::vocabulary::{Meaning, VOCABULARY};
 
-const LONGEST_PHRASE: usize = 4;
+const LONGEST_PHRASE: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
@@ -22,12 +22,16 @@ pub(super) fn tokens(sentence: &str) -> (Vec<Token>, Vec<String>) {
     let words = Vec::from_iter(
         plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(spelt),
     );
-    let (mut tokens, mut unknown, mut rest) = (Vec::new(), Vec::new(), &words[..]);
+    let (mut tokens, mut unknown, mut rest) = (Vec::<Token>::new(), Vec::new(), &words[..]);
     while let Some((word, _)) = rest.first() {
         let phrase = |length: usize| {
             let (meaning, is_plural) = look_up(
                 &Vec::from_iter(rest.get(..length)?.iter().map(|(word, _)| word.as_str())).join(" "),
             )?;
+            // "Fog in the valley" names the valley, where "a cube in the valley" names a place.
+            if matches!(meaning, Meaning::Landmark(_)) && !tokens.iter().any(names_a_thing) {
+                return None;
+            }
             Some((
                 length,
                 Token { meaning, is_plural, is_guess: rest[..length].iter().any(|(_, is_guess)| *is_guess) },
@@ -44,6 +48,10 @@ pub(super) fn tokens(sentence: &str) -> (Vec<Token>, Vec<String>) {
         rest = &rest[found.map_or(1, |(length, _)| length)..];
     }
     (tokens, unknown)
+}
+
+fn names_a_thing(token: &Token) -> bool {
+    matches!(token.meaning, Meaning::Topic(topic) if VOCABULARY.topics[topic].is_object())
 }
 
 fn look_up(phrase: &str) -> Option<(Meaning, bool)> {

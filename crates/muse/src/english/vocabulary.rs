@@ -31,6 +31,7 @@ pub(super) enum Meaning {
     Count(u32),
     Stuff(&'static str),
     Colour(&'static str),
+    Landmark(&'static str),
     /// One of the table's meanings that have no value, such as `none` or `but`.
     Particle(&'static str),
 }
@@ -76,6 +77,7 @@ impl Vocabulary {
                 ["degree", number] => Meaning::Degree(number.parse().unwrap_or(1.0)),
                 ["count", number] => Meaning::Count(number.parse().unwrap_or(1)),
                 ["stuff", word] => Meaning::Stuff(word),
+                ["landmark", name] => Meaning::Landmark(name),
                 ["colour", code] => Meaning::Colour(code),
                 _ => Meaning::Particle(row[0]),
             };

@@ -21,6 +21,7 @@ pub(super) struct Wish {
     pub is_plural: bool,
     pub stuff: Option<&'static str>,
     pub colour: Option<&'static str>,
+    pub landmark: Option<&'static str>,
 }
 
 impl Wish {
@@ -34,6 +35,7 @@ impl Wish {
             || self.quality.is_some()
             || self.stuff.is_some()
             || self.colour.is_some()
+            || self.landmark.is_some()
     }
 }
 
@@ -55,7 +57,9 @@ pub(super) fn wishes(tokens: &[Token]) -> Vec<Wish> {
             how = Wish { is_removal, is_addition, turn, degree, ..how };
         }
         let is_about_it = clause.iter().any(|token| token.meaning == Meaning::Particle("it"));
-        let is_stuff = how.stuff.is_some() || how.turn.is_some_and(|(aspect, _)| aspect == "size");
+        let is_stuff = how.stuff.is_some()
+            || how.landmark.is_some()
+            || how.turn.is_some_and(|(aspect, _)| aspect == "size");
         if topics.is_empty() && how.changes_it() {
             let earlier = all.last().map(|wish| wish.topic).filter(|&topic| {
                 let has_dial = how.turn.is_some_and(|(aspect, _)| {
@@ -104,6 +108,10 @@ pub(super) fn wishes(tokens: &[Token]) -> Vec<Wish> {
         });
     }
     all.retain(|wish| !wish.is_kept);
+    in_order(all)
+}
+
+pub(super) fn in_order(mut all: Vec<Wish>) -> Vec<Wish> {
     all.sort_by_key(|wish| (rank(wish.topic), wish.turn.is_some() || wish.is_removal));
     all
 }
@@ -137,6 +145,7 @@ fn manner(clause: &[Token]) -> (Wish, Option<usize>) {
             Meaning::Count(count) => how.count = Some(count),
             Meaning::Stuff(stuff) => how.stuff = Some(stuff),
             Meaning::Colour(colour) => how.colour = Some(colour),
+            Meaning::Landmark(name) => how.landmark = Some(name),
             Meaning::Particle("none") => how.is_removal = true,
             Meaning::Particle("add") => how.is_addition = true,
             Meaning::Particle("the") => how.is_definite = true,

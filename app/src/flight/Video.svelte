@@ -1,0 +1,119 @@
+<!-- Makes a video of the flight. -->
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { Size } from '../engine/display';
+  import { save } from '../io/download';
+  import { scene } from '../state/scene.svelte';
+  import type { Container } from './later-film';
+
+  const { onclose }: { onclose: () => void } = $props();
+  const HEIGHTS = [180, 360, 720, 1080, 2160];
+  const RATES = [24, 25, 30, 60];
+  const QUALITIES = { Drawn: 0, 'Traced, quickly': 8, 'Traced, finely': 64 };
+
+  let dialog: HTMLDialogElement;
+  let canvas: HTMLCanvasElement;
+  let height = $state(720);
+  let fps = $state(30);
+  let samples = $state(0);
+  let container = $state<Container>('webm');
+  let hasMp4 = $state(false);
+  let done = $state<number>();
+  let secondsLeft = $state(0);
+  let fault = $state('');
+  let isWanted = true;
+  const size = $derived<Size>([(height * 16) / 9, height]);
+  const frames = $derived(Math.max(1, Math.round(scene.number('flight.seconds') * fps)));
+
+  onMount(() => {
+    dialog.showModal();
+    return () => (isWanted = false);
+  });
+  $effect(() => {
+    const asked = size;
+    void import('./later-film').then(
+      async ({ codecFor }) => (hasMp4 = (await codecFor('mp4', asked)) !== null),
+      () => {},
+    );
+  });
+
+  async function record(event: SubmitEvent) {
+    event.preventDefault();
+    const [{ display }, began, order] = [scene, performance.now(), { container, size, frames, fps, samples }];
+    [done, fault] = [0, ''];
+    const goesOn = (count: number) => {
+      [done, secondsLeft] = [
+        count,
+        (((performance.now() - began) / 1000) * (order.frames - count)) / (count || 1),
+      ];
+      return isWanted;
+    };
+    try {
+      const { film } = await import('./later-film');
+      // No line, from the console or a socket, may change the scene between two frames.
+      const video = await display?.borrow((screen) =>
+        scene.engine.enqueue(() => film(screen, display.graphics, order, canvas, goesOn)),
+      );
+      if (video) await save('the video', `.${order.container}`, async () => video).then(() => dialog.close());
+    } catch (error) {
+      fault = `Could not make the video: ${error instanceof Error ? error.message : error}`;
+    }
+    done = undefined;
+  }
+</script>
+
+<dialog class="card asking" aria-label="Video" bind:this={dialog} {onclose}>
+  <form onsubmit={record}>
+    <h2>Video</h2>
+    <canvas aria-label="The newest frame" hidden={done === undefined} bind:this={canvas}></canvas>
+    {#if done === undefined}
+      <label>
+        Size<select class="key small" bind:value={height}>
+          {#each HEIGHTS as each (each)}<option value={each}>{(each * 16) / 9} × {each}</option>{/each}
+        </select>
+      </label>
+      <label>
+        Frames a second<select class="key small" bind:value={fps}>
+          {#each RATES as each (each)}<option value={each}>{each}</option>{/each}
+        </select>
+      </label>
+      <label>
+        Picture<select class="key small" bind:value={samples}>
+          {#each Object.entries(QUALITIES) as [title, value] (title)}<option {value}>{title}</option>{/each}
+        </select>
+      </label>
+      <label>
+        Format<select class="key small" bind:value={container}>
+          <option value="webm">WebM</option>
+          <option value="mp4" disabled={!hasMp4}>MP4{hasMp4 ? '' : ' (not in this browser)'}</option>
+        </select>
+      </label>
+    {:else}
+      <progress aria-label="Frames so far" max={frames} value={done}></progress>
+      <p class="caption">
+        Frame {done} of {frames}, about {secondsLeft > 90
+          ? `${Math.round(secondsLeft / 60)} min`
+          : `${Math.ceil(secondsLeft)} s`} left
+      </p>
+    {/if}
+    {#if fault}<p role="alert">{fault}</p>{/if}
+    <div class="keys">
+      {#if done === undefined}<button class="key strong">Film {frames} frames</button>{/if}
+      <button class="key" type="button" onclick={() => dialog.close()}>Cancel</button>
+    </div>
+  </form>
+</dialog>
+
+<style>
+  label {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+
+  canvas,
+  progress {
+    width: 100%;
+    border-radius: var(--radius);
+  }
+</style>

@@ -1,0 +1,103 @@
+/** Films the flight frame by frame through WebCodecs. The muxer is large, so this loads only when it is wanted. */
+
+import {
+  BufferTarget,
+  CanvasSource,
+  Mp4OutputFormat,
+  Output,
+  QUALITY_VERY_HIGH,
+  StreamTarget,
+  WebMOutputFormat,
+  getFirstEncodableVideoCodec,
+  type VideoCodec,
+} from 'mediabunny';
+import type { Screen } from '../../pkg/burysu.js';
+import type { Graphics } from '../engine/adapter';
+import type { Size } from '../engine/display';
+import type { Bytes } from '../engine/engine';
+import { Exposure } from '../engine/exposure';
+
+export type Container = 'webm' | 'mp4';
+
+export interface Order {
+  container: Container;
+  size: Size;
+  frames: number;
+  fps: number;
+  /** 0 draws the frames, and any more traces them. */
+  samples: number;
+}
+
+const CODECS: Record<Container, VideoCodec[]> = { webm: ['vp9', 'vp8', 'av1'], mp4: ['avc', 'hevc'] };
+const REELS = 'videos';
+const DAY_MS = 86_400_000;
+
+export function codecFor(container: Container, [width, height]: Size): Promise<VideoCodec | null> {
+  return getFirstEncodableVideoCodec(CODECS[container], { width, height, quality: QUALITY_VERY_HIGH });
+}
+
+/** A scratch file, so that a long video need not fit in memory. Its download is given a day to finish. */
+async function reel(): Promise<FileSystemFileHandle> {
+  const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle(REELS, { create: true });
+  for await (const name of folder.keys()) {
+    if (Number(name) < Date.now() - DAY_MS) await folder.removeEntry(name).catch(() => {});
+  }
+  return folder.getFileHandle(String(Date.now()), { create: true });
+}
+
+/** Each frame shows on `canvas`. It gives nothing if `goesOn`, told how many frames are done, says no. */
+export async function film(
+  screen: Screen,
+  graphics: Graphics,
+  { container, size, frames, fps, samples }: Order,
+  canvas: HTMLCanvasElement,
+  goesOn: (done: number) => boolean,
+): Promise<Blob | undefined> {
+  const codec = await codecFor(container, size);
+  if (!codec) throw new Error(`this browser cannot encode ${container.toUpperCase()} at ${size.join(' × ')}`);
+  const file = await reel().catch(() => undefined);
+  const stream = await file?.createWritable().catch(() => undefined);
+  const target = stream ? new StreamTarget(stream) : new BufferTarget();
+  const output = new Output({
+    format: container === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat(),
+    target,
+  });
+  [canvas.width, canvas.height] = size;
+  const context = canvas.getContext('2d', { alpha: false });
+  const source = new CanvasSource(canvas, { codec, quality: QUALITY_VERY_HIGH });
+  output.addVideoTrack(source, { frameRate: fps });
+
+  async function trace(frame: number) {
+    const exposure = await Exposure.begin(
+      screen,
+      graphics,
+      { size, samples, guides: 0, is_denoised: true, is_panorama: false },
+      canvas,
+    );
+    try {
+      while (!exposure.isDone && goesOn(frame)) await exposure.step();
+    } finally {
+      exposure.free();
+    }
+  }
+
+  try {
+    await output.start();
+    for (let frame = 0; frame < frames; frame++) {
+      screen.flyTo(frame / frames);
+      if (samples > 0) await trace(frame);
+      else
+        context?.putImageData(
+          new ImageData(new Uint8ClampedArray(((await screen.still(...size)) as Bytes).buffer), ...size),
+          0,
+          0,
+        );
+      if (!goesOn(frame + 1)) return;
+      await source.add(frame / fps, 1 / fps);
+    }
+    await output.finalize();
+    return target instanceof BufferTarget ? new Blob([target.buffer ?? '']) : await file?.getFile();
+  } finally {
+    if (output.state !== 'finalized') await output.cancel();
+  }
+}

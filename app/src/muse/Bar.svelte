@@ -1,0 +1,189 @@
+<!-- A bar that takes words, with its history and what came of them. -->
+<script lang="ts">
+  import { tick, type Snippet } from 'svelte';
+  import type { Reply } from '../generated/api';
+  import { scene } from '../state/scene.svelte';
+
+  interface Props {
+    id: string;
+    label: string;
+    placeholder: string;
+    hint: string;
+    run: (text: string) => Promise<Reply>;
+    /** What the last word could become. */
+    complete?: (text: string) => Promise<string[]>;
+    line?: string;
+    /** Keys that sit at the bar's end. */
+    children?: Snippet;
+  }
+
+  let { id, label, placeholder, hint, run, complete, line = $bindable(''), children }: Props = $props();
+  const KEPT = 100;
+  const LONGEST_ANSWER = 20_000;
+
+  /** A line is split round the word that its error is about. */
+  let history = $state.raw<{ parts: string[]; answer: string; ok: boolean }[]>([]);
+  let offers = $state.raw<string[]>([]);
+  let isOpen = $state(false);
+  let log = $state<HTMLElement>();
+  /** How many lines back the arrow keys have gone. */
+  let recalled = 0;
+
+  $effect(() => {
+    const typed = line;
+    if (!typed) offers = [];
+    else void complete?.(typed).then((words) => typed === line && (offers = words));
+  });
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    const typed = line.trim();
+    if (!typed) return;
+    [line, recalled] = ['', 0];
+    const {
+      ok,
+      error,
+      message,
+      value,
+      span: [from, to] = [],
+      warnings = [],
+    } = await scene.busyWith(run(typed)).then((reply) => ({ ...reply, span: reply.span ?? undefined }));
+    const said = error ?? (/^document$/i.test(typed) ? JSON.stringify(value, null, 1) : message) ?? '';
+    const answer = [
+      said.length > LONGEST_ANSWER ? `${said.slice(0, LONGEST_ANSWER)}…` : said,
+      ...warnings,
+    ].join('\n');
+    const letters = [...typed];
+    const parts =
+      from === undefined
+        ? [typed]
+        : [letters.slice(0, from), letters.slice(from, to), letters.slice(to)].map((part) => part.join(''));
+    history = [...history, { parts, answer, ok }].slice(-KEPT);
+    await tick();
+    log?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  }
+
+  /** The line with its last word taken as far as all these words agree. */
+  function completed(words: string[]): string {
+    let shared = words[0] ?? '';
+    while (!words.every((word) => word.startsWith(shared))) shared = shared.slice(0, -1);
+    const ending = words.length === 1 && !/[=.]$/.test(shared) ? ' ' : '';
+    return shared ? line.slice(0, line.lastIndexOf(' ') + 1) + shared + ending : line;
+  }
+
+  function press(event: KeyboardEvent & { currentTarget: HTMLInputElement }) {
+    if (event.key === 'Escape') event.currentTarget.blur();
+    // With nothing to complete, Tab moves the focus as it does everywhere.
+    if (event.key === 'Tab' && !event.shiftKey && offers.length > 0) {
+      event.preventDefault();
+      line = completed(offers);
+    }
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    recalled = Math.max(0, Math.min(history.length, recalled + step));
+    line = history[history.length - recalled]?.parts.join('') ?? '';
+  }
+</script>
+
+<form onsubmit={submit} onfocusin={() => (isOpen = true)} onfocusout={() => (isOpen = false)}>
+  <div class="sheet card" hidden={!isOpen || history.length + offers.length === 0}>
+    <div class="log" role="log" tabindex="-1" bind:this={log}>
+      {#each history as entry (entry)}
+        {@const [before, culprit, after] = entry.parts}
+        <div>
+          <b>
+            {before}{#if culprit}<mark>{culprit}</mark>{after}{/if}
+          </b>
+          <pre class={{ failed: !entry.ok }}>{entry.answer}</pre>
+        </div>
+      {/each}
+    </div>
+    {#if offers.length > 0}
+      <div class="keys offers" role="group" aria-label="Completions">
+        {#each offers as word (word)}
+          <button
+            class="key small"
+            type="button"
+            tabindex="-1"
+            onmousedown={(event) => event.preventDefault()}
+            onclick={() => (line = completed([word]))}
+          >
+            {word}
+          </button>
+        {/each}
+      </div>
+    {/if}
+  </div>
+  <input
+    {id}
+    {placeholder}
+    aria-label={label}
+    data-hint={hint}
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+    bind:value={line}
+    onkeydown={press}
+  />
+  {@render children?.()}
+</form>
+
+<style>
+  form {
+    position: relative;
+    display: flex;
+    border-radius: 15px;
+    background: var(--stone-sunk);
+    box-shadow: var(--hollow);
+  }
+
+  input {
+    width: 100%;
+    height: 30px;
+    padding: 0 0 0 14px;
+    border: 0;
+    border-radius: 15px;
+    background: none;
+  }
+
+  input::placeholder {
+    color: var(--ink-soft);
+  }
+
+  .sheet {
+    position: absolute;
+    right: 0;
+    bottom: 38px;
+    z-index: 1;
+    width: max(100%, min(640px, 60vw));
+    padding: 10px 14px;
+  }
+
+  .log {
+    max-height: 34vh;
+    overflow: auto;
+  }
+
+  .offers {
+    padding-block: 3px;
+  }
+
+  mark {
+    background: none;
+    color: var(--accent);
+    text-decoration: underline wavy;
+  }
+
+  pre {
+    margin-bottom: 5px;
+    color: var(--ink-soft);
+    font-size: var(--small);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+
+  .failed {
+    color: var(--accent);
+  }
+</style>

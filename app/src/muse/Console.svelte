@@ -1,0 +1,28 @@
+<!-- The bar that takes console lines, and the key that saves the transcript. -->
+<script lang="ts">
+  import { ScrollText } from '@lucide/svelte';
+  import { save } from '../io/download';
+  import { scene } from '../state/scene.svelte';
+  import Bar from './Bar.svelte';
+
+  const transcript = () => scene.engine.enqueue((handle) => handle.transcript());
+</script>
+
+<Bar
+  id="console"
+  label="Console"
+  placeholder="Console: type help"
+  hint="Everything in the studio has words. Type help to see them, and press Tab to complete one."
+  run={(line) => scene.engine.request({ type: 'line', line })}
+  complete={async (line) => (await scene.engine.query<string[]>({ type: 'complete', line })) ?? []}
+>
+  <button
+    class="key round quiet"
+    type="button"
+    aria-label="Transcript"
+    data-hint="Save every edit so far as a .muse script. Opening it builds this scene again."
+    onclick={() => save('the transcript', '.muse', transcript)}
+  >
+    <ScrollText />
+  </button>
+</Bar>

@@ -1,0 +1,66 @@
+<!-- The bar that takes sentences, typed or spoken. -->
+<script lang="ts">
+  import { Mic, Sparkles } from '@lucide/svelte';
+  import Bar from './Bar.svelte';
+  import { Dictation } from './dictation.svelte';
+  import { model } from './model.svelte';
+  import ModelDialog from './ModelDialog.svelte';
+  import Question from './Question.svelte';
+
+  const dictation = new Dictation();
+  let line = $state('');
+  let dialog = $state<'model' | 'dictation'>();
+
+  function listen() {
+    if (dictation.isListening) return dictation.stop();
+    if (!dictation.isAllowed) return void (dialog = 'dictation');
+    dictation.start((text) => (line = text));
+    document.getElementById('prompt')?.focus();
+  }
+
+  function onanswer(agrees: boolean) {
+    [dialog, dictation.isAllowed] = [undefined, agrees];
+    if (agrees) listen();
+  }
+</script>
+
+<Bar
+  id="prompt"
+  label="Describe a scene"
+  placeholder="Describe a scene: an island at dusk"
+  hint="Say what you want in plain English, such as misty hills at dawn, or far fewer trees."
+  run={(text) => model.prompt(text)}
+  bind:line
+>
+  {#if dictation.isOffered}
+    <button
+      class="key round quiet"
+      type="button"
+      aria-label="Dictate"
+      aria-pressed={dictation.isListening}
+      data-hint="Speak a sentence, then press Enter."
+      onclick={listen}
+    >
+      <Mic />
+    </button>
+  {/if}
+  <button
+    class="key round quiet"
+    type="button"
+    aria-label="Language model"
+    aria-pressed={model.settings.isOn}
+    data-hint={model.settings.isOn
+      ? 'Sentences go to your language model first.'
+      : 'Sentences are read offline. You can let a language model help.'}
+    onclick={() => (dialog = 'model')}
+  >
+    <Sparkles />
+  </button>
+</Bar>
+{#if dialog === 'model'}
+  <ModelDialog onclose={() => (dialog = undefined)} />
+{:else if dialog === 'dictation'}
+  <Question title="Dictation" yes="Listen" {onanswer}>
+    Your browser turns speech into text, and may send the audio to its maker’s servers to do so.
+  </Question>
+{/if}

@@ -1,0 +1,31 @@
+<!-- Asks leave before something reaches beyond this machine. -->
+<script lang="ts">
+  import { onMount, type Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    yes: string;
+    onanswer: (agrees: boolean) => void;
+    children: Snippet;
+  }
+
+  const { title, yes, onanswer, children }: Props = $props();
+  let dialog: HTMLDialogElement;
+  onMount(() => dialog.showModal());
+</script>
+
+<dialog
+  class="card asking"
+  aria-label={title}
+  bind:this={dialog}
+  onclose={() => onanswer(dialog.returnValue === 'yes')}
+>
+  <form method="dialog">
+    <h2>{title}</h2>
+    <p>{@render children()}</p>
+    <div class="keys">
+      <button class="key">Not now</button>
+      <button class="key strong" value="yes">{yes}</button>
+    </div>
+  </form>
+</dialog>

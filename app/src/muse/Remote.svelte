@@ -1,0 +1,29 @@
+<!-- Shows that another program is in control, and asks before one on another machine is. -->
+<script lang="ts">
+  import { Plug, Unplug } from '@lucide/svelte';
+  import Question from './Question.svelte';
+  import { remote } from './remote.svelte';
+</script>
+
+{#if remote.stage === 'asking'}
+  <Question
+    title="Let another machine control the studio?"
+    yes="Connect"
+    onanswer={(agrees) => (agrees ? remote.connect() : remote.disconnect())}
+  >
+    This link connects to <b>{remote.url?.host}</b>, which could then read and change any scene that you open
+    here.
+  </Question>
+{:else if remote.stage !== 'off'}
+  {@const isConnected = remote.stage === 'connected'}
+  <button
+    class={['key small', { strong: isConnected }]}
+    aria-live="polite"
+    data-hint="Another program sends console lines here. Click to disconnect it."
+    onclick={() => remote.disconnect()}
+  >
+    {#if isConnected}<Plug />{:else}<Unplug />{/if}
+    {isConnected ? 'Connected to' : 'Waiting for'}
+    {remote.url?.host}
+  </button>
+{/if}

@@ -1,0 +1,109 @@
+//! `burysu film`
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use burysu_engine::{Tier, Viewport};
+use burysu_formats::PictureFormat;
+use serde_json::json;
+
+use crate::files::{self, Destination};
+use crate::job::{Job, MOST_FRAMES, Shard, Work};
+use crate::scene::SceneArgs;
+use crate::tracing::{self, TraceArgs};
+use crate::{Failure, Output, options, video};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder for numbered frames, or an .mp4 or .webm video, which takes ffmpeg
+    #[arg(short, long = "output", value_name = "OUT")]
+    out: PathBuf,
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = options::picture_size)]
+    size: [u32; 2],
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: u32,
+    /// How many frames the whole flight takes [default: flight.seconds times the rate]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_FRAMES.into()))]
+    frames: Option<u32>,
+    /// How much detail is drawn
+    #[arg(long, default_value = "high", value_parser = options::tier())]
+    tier: Tier,
+    /// Make only every Nth frame, beginning with the Ith; 'burysu merge' then checks and joins them
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    scene: SceneArgs,
+    #[command(flatten)]
+    tracing: TraceArgs,
+}
+
+pub async fn perform(
+    Args { out, size, fps, frames, tier, shard, scene, tracing }: Args,
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let shoot = tracing.is_wanted().then(|| tracing.shoot(size)).transpose()?;
+    let (is_video, size @ [width, height]) =
+        (video::is_video(&out), shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]));
+    if !tracing.with.is_empty() {
+        return Err(Failure::Input(
+            "frames are PNG files, which cannot hold what --with asks for".to_owned(),
+        ));
+    } else if is_video && (width % 2 == 1 || height % 2 == 1) {
+        return Err(Failure::Input(format!("a video cannot be {width}x{height}; its sides must be even")));
+    } else if is_video {
+        Destination::new(&out, scene.input())?;
+    } else if !out.is_dir()
+        && ["png", "jpg", "exr", "gif", "mov", "avi", "mkv"].contains(&files::extension(&out).as_str())
+    {
+        return Err(Failure::in_file(&out, "name a folder for the frames, or an .mp4 or .webm video"));
+    }
+    if is_video && shard.is_none() && !video::has_ffmpeg() {
+        output.warn(&["ffmpeg is not installed, so only the frames can be made".to_owned()]);
+    }
+    let engine = scene.load(output).await?;
+    let document = engine.document();
+    let frames = frames.unwrap_or(((document.flight().seconds * fps as f32).round() as u32).max(1));
+    let folder = if is_video { Job::folder_for(&out) } else { out.clone() };
+    let job =
+        Job::join(&folder, Work::Frames { size, frames, fps }, &tracing::settings(tier, shoot), &document)?;
+    let due =
+        Vec::from_iter(job.missing().into_iter().filter(|&frame| shard.unwrap_or(Shard::WHOLE).takes(frame)));
+
+    let viewport = Viewport::new(&engine, Some(tier)).await?;
+    let (start, mut reported) = (Instant::now(), Instant::now());
+    for (done, &frame) in (1..).zip(&due) {
+        engine.fly_to(frame as f32 / frames as f32);
+        let file = if let Some(shoot) = shoot {
+            let mut render = viewport.trace(shoot, &[], None).await?;
+            tracing::finish_whole(&mut render).await?;
+            render.to_file(PictureFormat::Png, false)
+        } else {
+            viewport.render(size).await?.to_file(PictureFormat::Png, None)
+        };
+        job.write(frame, &file?)?;
+        if reported.elapsed().as_secs() >= 5 {
+            let left = start.elapsed().as_secs_f32() * (due.len() - done) as f32 / done as f32;
+            output.note(&format!("frame {done} of {}, about {left:.0} s left", due.len()));
+            reported = Instant::now();
+        }
+    }
+    let path = if is_video && shard.is_none() {
+        video::encode(&job, fps, &out)?;
+        job.clear();
+        out
+    } else {
+        folder
+    };
+    let report = json!({ "ok": true, "path": path.to_string_lossy(), "width": width, "height": height, "fps": fps, "frames": frames, "made": due.len() });
+    output.answer(
+        &report,
+        &format!(
+            "wrote {}: {width}x{height}, {} of {frames} frames made now, {fps} a second",
+            path.display(),
+            due.len()
+        ),
+    );
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! The model tier, against a mock for each way in which a server can fail.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::process::Command;
+use std::sync::mpsc::channel;
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+const KEY: &str = "sk-very-secret";
+
+fn completion(content: &str) -> (u16, String) {
+    (200, json!({ "choices": [{ "message": { "content": content } }] }).to_string())
+}
+
+fn advice(topic: &str, change: &str) -> (u16, String) {
+    completion(
+        &json!({ "actions": [{ "topic": topic, "change": change, "degree": "normal", "look": "any" }] })
+            .to_string(),
+    )
+}
+
+/// Says "dusk" to a server with these responses, of which status 0 is silence and 1 a hang-up.
+/// Gives the sky that results, stderr, and the requests that the server saw.
+fn consult(responses: Vec<(u16, String)>) -> (Value, String, Vec<String>) {
+    let (listener, (seen, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for ((status, body), stream) in responses.into_iter().zip(listener.incoming()) {
+            let (mut stream, mut head) = (BufReader::new(stream.unwrap()), String::new());
+            while stream.read_line(&mut head).unwrap() > 2 {}
+            let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
+            (&mut stream).take(length.parse().unwrap()).read_to_string(&mut head).unwrap();
+            seen.send(head).unwrap();
+            let _ = match status {
+                0 => stream.read_line(&mut String::new()).map(drop),
+                1 => Ok(()),
+                _ => write!(
+                    stream.get_mut(),
+                    "HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+                    body.len()
+                ),
+            };
+        }
+    });
+    let folder = Folder::new();
+    assert_eq!(folder.run("run small.burysu -o small.burysu", &["rename #1 Private"]).0, 0);
+    let arguments =
+        format!("run small.burysu --prompt dusk --model-url {url} --model-timeout 2 -o out.muse --json -e");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+    let output = command
+        .current_dir(&folder.0)
+        .args(arguments.split(' '))
+        .arg("get sky.preset")
+        .env("BURYSU_MODEL_KEY", KEY)
+        .output()
+        .unwrap();
+    let [stdout, stderr, transcript] = [output.stdout, output.stderr, folder.read("out.muse")]
+        .map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!format!("{stdout}{stderr}{transcript}").contains(KEY));
+    (
+        serde_json::from_str::<Value>(&stdout).unwrap()[1]["value"].take(),
+        stderr,
+        requests.try_iter().collect(),
+    )
+}
+
+#[test]
+fn a_model_is_told_little_and_is_followed_after_one_repair() {
+    let (sky, _, requests) = consult(vec![advice("zeppelin", "add"), advice("night", "add")]);
+    assert_eq!((sky, requests.len()), (json!("night"), 2));
+    assert!(
+        requests[0].starts_with("POST /v1/chat/completions ")
+            && requests[0].contains(&format!("Bearer {KEY}"))
+    );
+    let body: Value = serde_json::from_str(requests[0].split_once("\r\n\r\n").unwrap().1).unwrap();
+    let said = body["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap();
+    assert!(said.lines().count() == 3 && said.ends_with("dusk") && !requests[0].contains("Private"));
+    assert_eq!(body["response_format"]["json_schema"]["schema"]["required"], json!(["actions"]));
+    assert!(requests[1].contains("That answer is invalid"));
+}
+
+#[test]
+fn whatever_a_model_does_wrong_the_sentence_is_read_offline() {
+    let twice = |response: (u16, String)| vec![response; 3];
+    for (responses, cause, asked) in [
+        (twice((0, String::new())), "within 2 s", 1),
+        (twice((1, String::new())), "could not be reached", 1),
+        (twice((401, format!("bad key {KEY}"))), "answered 401", 1),
+        (twice((500, String::new())), "answered 500", 1),
+        (twice((200, "<html>".to_owned())), "no chat completion", 1),
+        (twice((200, "x".repeat(2 << 20))), "over 1 MiB", 1),
+        (twice(completion(KEY)), "not whole JSON", 2),
+        (twice(completion(r#"{"actions": [{"topic": "ni"#)), "not whole JSON", 2),
+        (twice(completion(r#"{"lines": ["remove all"]}"#)), "only a list", 2),
+        (twice(advice("night", "add; remove all")), "not one of those listed", 2),
+        (twice(completion(r#"{"actions": []}"#)), "set aside", 1),
+        (twice(advice("torus", "remove")), "set aside", 1),
+    ] {
+        let (sky, warnings, requests) = consult(responses);
+        assert!(warnings.contains(cause), "{cause}: {warnings}");
+        assert_eq!((sky, requests.len()), (json!("dusk"), asked), "{cause}");
+    }
+}

@@ -1,0 +1,51 @@
+//! Work that is resumed, or shared among processes.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::Folder;
+
+#[test]
+fn frames_resume_and_shards_make_the_same_ones() {
+    let folder = Folder::new();
+    let film = |rest: &str, line| {
+        folder.run(&format!("film small.burysu --size 64x36 --tier low --frames 4 {rest}"), &[line])
+    };
+    let flight = "orbit the scene sun_turn=90";
+    assert_eq!(film("-o whole.mp4 --shard 1/1", flight).1["made"], 4);
+    assert_eq!(film("-o split --shard 2/2", flight).1["made"], 2);
+    let (code, _, errors) = folder.run("merge split", &[]);
+    assert!(
+        code == 1 && errors.contains("2 of 4 pieces are missing: frame_000001.png, frame_000003.png"),
+        "{errors}"
+    );
+    assert!(film("-o split", "fly through the valley").2.contains("another scene"));
+    assert_eq!(film("-o split", flight).1["made"], 2);
+    let frames =
+        |name: &str| [1, 2, 3, 4].map(|frame| folder.read(&format!("{name}/frame_00000{frame}.png")));
+    assert!(frames("split") == frames("whole.mp4.parts") && frames("split")[0] != frames("split")[1]);
+    assert_eq!(folder.run("merge split -o 50%.webm", &[]).1["pieces"], json!(4));
+    assert!(folder.read("50%.webm").starts_with(b"\x1a\x45\xdf\xa3"));
+    assert!(film("-o x.mp4 --shard 3/2", flight).2.contains("I/N"));
+}
+
+#[test]
+fn a_picture_traced_in_shards_is_the_one_traced_whole() {
+    let folder = Folder::new();
+    let render = |rest: &str| {
+        folder
+            .run(
+                &format!("render small.burysu --size 150x70 --samples 2 --with depth {rest}"),
+                &["plants off"],
+            )
+            .0
+    };
+    assert_eq!(["-o whole.exr", "-o cut.exr --shard 1/2", "-o cut.exr --shard 2/2"].map(render), [0; 3]);
+    assert_eq!(folder.run("merge cut.exr.parts -o cut.exr", &[]).0, 0);
+    assert!(folder.read("cut.exr") == folder.read("whole.exr"));
+    let tile = "cut.exr.parts/tile_02.gz";
+    fs::write(folder.0.path().join(tile), &folder.read(tile)[..99]).unwrap();
+    let (code, _, errors) = folder.run("merge cut.exr.parts -o cut.exr", &[]);
+    assert!(code == 1 && errors.contains("tile_02.gz is damaged"), "{errors}");
+}

@@ -1,0 +1,115 @@
+//! Reads the land for the places that a flight should pass.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use burysu_terrain::{Grid, Heightfield};
+use glam::{IVec2, Vec2};
+
+const SIDE: i32 = 97;
+
+/// A coarse map of the land, from 0 at the water or the lowest ground to 1 at the summit.
+pub(super) struct Chart {
+    grid: Grid,
+    heights: Vec<f32>,
+}
+
+fn cells() -> impl Iterator<Item = IVec2> + Clone {
+    (0..SIDE * SIDE).map(|index| IVec2::new(index % SIDE, index / SIDE))
+}
+
+fn index(cell: IVec2) -> usize {
+    cell.clamp(IVec2::ZERO, IVec2::splat(SIDE - 1)).dot(IVec2::new(1, SIDE)) as usize
+}
+
+/// 0 in the middle of the map, 1 at its edge.
+fn outwardness(cell: IVec2) -> f32 {
+    (cell - SIDE / 2).abs().max_element() as f32 / (SIDE / 2) as f32
+}
+
+fn around(radius: i32) -> impl Iterator<Item = IVec2> {
+    (0..9).filter(|&step| step != 4).map(move |step| IVec2::new(step % 3 - 1, step / 3 - 1) * radius)
+}
+
+impl Chart {
+    pub fn of(field: &Heightfield, (floor, top): (f32, f32)) -> Self {
+        let mut chart = Self { grid: field.grid.with_samples(SIDE as u32, SIDE as u32), heights: Vec::new() };
+        let share = |cell| ((field.height(chart.position(cell)) - floor) / (top - floor).max(1e-6)).max(0.0);
+        chart.heights = cells().map(share).collect();
+        chart
+    }
+
+    fn position(&self, cell: IVec2) -> Vec2 {
+        self.grid.position(cell.x as u32, cell.y as u32)
+    }
+
+    fn best(&self, merit: impl Fn(IVec2) -> f32) -> IVec2 {
+        cells().max_by(|&one, &other| merit(one).total_cmp(&merit(other))).unwrap_or_default()
+    }
+
+    /// Past a lesser peak, and on to the summit.
+    pub fn over_the_mountains(&self) -> Vec<Vec2> {
+        let height = |cell| self.heights[index(cell)] - outwardness(cell).powi(4) * 0.5;
+        let summit = self.best(height);
+        let away = |cell: IVec2| ((cell - summit).as_vec2().length() / SIDE as f32 - 0.42).abs();
+        let [from, to] =
+            [self.best(|cell| height(cell) - away(cell) * 6.0), summit].map(|cell| self.position(cell));
+        let (along, aside) = (to - from, (to - from).perp());
+        [(-0.45, -0.1), (0.0, 0.08), (0.45, -0.03), (0.85, -0.1)]
+            .map(|(on, off)| from + along * on + aside * off)
+            .to_vec()
+    }
+
+    /// The cheapest way out from the deepest valley, where high ground and open ground both cost more.
+    pub fn through_the_valley(&self) -> Vec<Vec2> {
+        let walls = |cell| {
+            let rises = [4, 8, 12].into_iter().flat_map(around).map(|step| self.heights[index(cell + step)]);
+            rises.sum::<f32>() / 24.0 - self.heights[index(cell)]
+        };
+        let depths = Vec::from_iter(cells().map(walls));
+        let deepest = depths.iter().fold(1e-6, |most: f32, &depth| most.max(depth));
+        let cost = |cell| {
+            let (height, openness) =
+                (self.heights[index(cell)], (1.0 - depths[index(cell)] / deepest).min(1.5));
+            0.02 + height * 2.0 + openness.powi(2) * 0.5 + outwardness(cell).powi(6)
+        };
+        let tolls = Vec::from_iter(cells().map(cost));
+        let farthest_cheap = |start: IVec2, least: f32| {
+            let (totals, ways) = spread(&tolls, start);
+            let away = |cell: IVec2| (cell - start).as_vec2().length() / SIDE as f32;
+            let end = self
+                .best(|cell| if away(cell) < least { f32::MIN } else { -totals[index(cell)] / away(cell) });
+            Vec::from_iter(std::iter::successors(Some(end), |&cell| ways[index(cell)]))
+        };
+        let heart = self.best(|cell| -tolls[index(cell)]);
+        let mut way = farthest_cheap(farthest_cheap(heart, 0.25)[0], 0.5);
+        // The better view is towards the higher land.
+        let outlook = |cell: IVec2| depths[index(cell)] + self.heights[index(cell)];
+        if outlook(way[0]) > outlook(way[way.len() - 1]) {
+            way.reverse();
+        }
+        let mean = |cells: &[IVec2]| {
+            cells.iter().map(|&cell| self.position(cell)).sum::<Vec2>() / cells.len() as f32
+        };
+        way.windows(5).step_by(4).map(mean).collect()
+    }
+}
+
+/// Dijkstra's search: the least total toll to each cell, and the cell before it on that way.
+fn spread(tolls: &[f32], start: IVec2) -> (Vec<f32>, Vec<Option<IVec2>>) {
+    let (mut totals, mut ways) = (vec![f32::INFINITY; tolls.len()], vec![None; tolls.len()]);
+    totals[index(start)] = 0.0;
+    // Floats that are not negative sort as their bits do.
+    let mut frontier = BinaryHeap::from([Reverse((0, start.to_array()))]);
+    while let Some(Reverse((_, cell))) = frontier.pop() {
+        let cell = IVec2::from(cell);
+        for (next, length) in around(1).map(|step| (cell + step, step.as_vec2().length())) {
+            let total = totals[index(cell)] + tolls[index(next)] * length;
+            if outwardness(next) <= 1.0 && total < totals[index(next)] {
+                (totals[index(next)], ways[index(next)]) = (total, Some(cell));
+                frontier.push(Reverse((total.to_bits(), next.to_array())));
+            }
+        }
+    }
+    (totals, ways)
+}

@@ -1,0 +1,89 @@
+//! Help with typing: the words that may come next, and the word that an error is about.
+
+use burysu_scene::{Document, Group, Kind, ObjectKind};
+
+use crate::STARTERS;
+use crate::edit::{FLOODS, action_words};
+use crate::help::VERBS;
+use crate::landmarks::LANDMARKS;
+
+const MOST_OFFERED: usize = 60;
+
+/// What the last word of an unfinished line could become.
+pub fn completions(document: &Document, line: &str) -> Vec<String> {
+    let line = line.trim_start().to_lowercase();
+    let (verb, typed) =
+        (line.split(' ').next().unwrap_or_default(), line.rsplit(' ').next().unwrap_or_default());
+    let owned = |words: &[&str]| Vec::from_iter(words.iter().map(|word| (*word).to_owned()));
+    let groups = Group::ALL.iter().map(|group| group.word());
+    let shown = |group: Group| group.parameters().iter().filter(|parameter| !parameter.hidden);
+    let mut offers = match (Group::from_word(verb), typed.split_once(['=', '.'])) {
+        _ if typed.starts_with('#') => {
+            document.objects().iter().map(|object| object.id.to_string()).collect()
+        }
+        _ if !line.contains(' ') || verb == "help" => {
+            VERBS.iter().map(|verb| verb.word).chain(groups).map(str::to_owned).collect()
+        }
+        (Some(group), Some((name, _))) => shown(group)
+            .filter(|parameter| parameter.name == name)
+            .flat_map(|parameter| {
+                let floods = FLOODS.iter().map(|(word, _)| *word).filter(|_| parameter.kind == Kind::Level);
+                let switches = ["on", "off"].into_iter().filter(|_| parameter.kind == Kind::Toggle);
+                let named = parameter.named.iter().map(|(word, _)| *word);
+                parameter.options.iter().copied().chain(named).chain(floods).chain(switches)
+            })
+            .map(|value| format!("{name}={value}"))
+            .collect(),
+        (Some(group), None) => {
+            let choices = shown(group).flat_map(|parameter| parameter.options).copied();
+            let words = choices.chain(action_words(group)).map(str::to_owned);
+            words.chain(shown(group).map(|parameter| format!("{}=", parameter.name))).collect()
+        }
+        (None, Some((word, _))) if verb == "get" => Group::from_word(word)
+            .into_iter()
+            .flat_map(shown)
+            .map(|each| format!("{word}.{}", each.name))
+            .collect(),
+        _ if verb == "get" => groups.map(|word| format!("{word}.")).chain(owned(&LANDMARKS)).collect(),
+        _ if verb == "preset" => owned(&STARTERS.map(|starter| starter.name)),
+        _ if verb == "add" && line.matches(' ').count() == 1 => owned(ObjectKind::WORDS),
+        _ => {
+            let usage = VERBS.iter().find(|each| each.word == verb).map_or("", |verb| verb.usage);
+            let is_placing =
+                usage.contains("PLACE") && [" at ", " to ", " from "].iter().any(|word| line.contains(word));
+            let literal = usage
+                .split([' ', '|', '[', ']'])
+                .skip(1)
+                .map(|word| word.trim_end_matches(char::is_uppercase));
+            let literal = literal.filter(|word| word.starts_with(char::is_lowercase));
+            literal.chain(LANDMARKS.into_iter().filter(|_| is_placing)).map(str::to_owned).collect()
+        }
+    };
+    offers.retain(|offer| offer.starts_with(typed));
+    offers.sort();
+    offers.dedup();
+    offers.truncate(MOST_OFFERED);
+    offers
+}
+
+/// The first and one past the last character of the word in `line` that `error` is about.
+pub fn culprit(line: &str, error: &str) -> Option<[usize; 2]> {
+    let lowered = line.to_ascii_lowercase();
+    let refused = error.split_once(" cannot be ").and_then(|(path, _)| {
+        let setting = format!("{}=", path.rsplit('.').next()?);
+        lowered.split_whitespace().find(|word| word.starts_with(&setting))
+    });
+    let named =
+        error.split(' ').find(|word| word.starts_with('#')).map(|word| word.trim_end_matches([';', ',']));
+    let quoted = error.split('\'').nth(1);
+    [refused, quoted, named].into_iter().flatten().filter(|word| !word.is_empty()).find_map(|word| {
+        let word = word.to_ascii_lowercase();
+        let is_apart = |&(start, _): &(usize, &str)| {
+            !lowered[..start].ends_with(char::is_alphanumeric)
+                && !lowered[start + word.len()..].starts_with(char::is_numeric)
+        };
+        let (start, _) = lowered.match_indices(&word).filter(is_apart).last()?;
+        let first = line[..start].chars().count();
+        Some([first, first + word.chars().count()])
+    })
+}

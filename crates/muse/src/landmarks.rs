@@ -1,0 +1,86 @@
+//! Words for places, which are found on the land as it really is.
+
+use burysu_scene::{SceneError, tidy};
+use burysu_terrain::Heightfield;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use crate::Ground;
+use crate::console::Step;
+use crate::words::Word;
+
+pub(crate) const LANDMARKS: [&str; 5] = ["summit", "shore", "valley_floor", "centre", "selection"];
+
+impl<G: Ground> Step<'_, G> {
+    /// The point that a word names, if it is a landmark.
+    pub async fn landmark(&self, word: &Word) -> Result<Option<Vec3>, SceneError> {
+        let document = self.document();
+        let known = LANDMARKS.into_iter().find(|name| word.is(name));
+        let Some(name) =
+            known.or(word.is("center").then_some("centre")).or(word.is("valley").then_some("valley_floor"))
+        else {
+            return Ok(None);
+        };
+        if name == "selection" {
+            let objects = self.only_objects(&[])?;
+            let places = objects.iter().filter_map(|&id| Some(document.object(id).ok()?.place.position()));
+            return Ok(Some(places.sum::<Vec3>() / objects.len() as f32));
+        }
+        let field = self.ground.finished(document).await?;
+        let level = document.water().map(|water| water.level.metres(field.range()));
+        let focus = (document.camera().eye() + document.camera().forward() * document.camera().reach).xz();
+        let points = (0..field.grid.rows)
+            .flat_map(|row| (0..field.grid.columns).map(move |column| (column, row)))
+            .map(|(column, row)| {
+                let position = field.grid.position(column, row);
+                Vec3::new(position.x, field.at(column, row), position.y)
+            });
+        let (found, lack) = match name {
+            "summit" => (points.max_by(|one, other| one.y.total_cmp(&other.y)), "there is no land"),
+            "shore" => {
+                (level.and_then(|level| shore(&field, points, level, focus)), "no water meets the land")
+            }
+            "valley_floor" => {
+                // The very lowest ground is where the rivers leave the map.
+                let inner = field.grid.extent() * 0.35;
+                let dry = points.filter(|point| point.xz().abs().cmple(inner).all() && Some(point.y) > level);
+                (dry.min_by(|one, other| one.y.total_cmp(&other.y)), "it is all under water")
+            }
+            _ => (Some(field.point(Vec2::ZERO)), ""),
+        };
+        found.map(Some).ok_or_else(|| SceneError(format!("the scene has no {name}: {lack}")))
+    }
+
+    /// The line with each landmark after `at`, `to` or `from` spelt as numbers, and whether one lay on the ground.
+    pub async fn located(&self, words: &[Word], has_height: bool) -> Result<(Vec<Word>, bool), SceneError> {
+        let (mut spelt, mut takes_places, mut is_grounded) = (Vec::new(), false, false);
+        for word in words {
+            match if takes_places { self.landmark(word).await? } else { None } {
+                Some(point) => {
+                    let numbers = [Some(point.x), has_height.then_some(point.y), Some(point.z)];
+                    spelt.extend(
+                        numbers.into_iter().flatten().map(|metres| Word::Bare(tidy(metres).to_string())),
+                    );
+                    is_grounded |= !word.is("selection");
+                }
+                None if takes_places && word.is("the") => {}
+                None => spelt.push(word.clone()),
+            }
+            takes_places |= ["at", "to", "from"].iter().any(|keyword| word.is(keyword));
+        }
+        Ok((spelt, is_grounded))
+    }
+}
+
+/// Where the ground crosses the water's level, nearest to `focus`.
+fn shore(field: &Heightfield, points: impl Iterator<Item = Vec3>, level: f32, focus: Vec2) -> Option<Vec3> {
+    let crossings = points.flat_map(|point| {
+        [Vec2::X, Vec2::Y].into_iter().filter_map(move |axis| {
+            let position = point.xz() + axis * field.grid.cell;
+            let next = field.point(position);
+            let crosses = (point.y < level) != (next.y < level) && field.grid.contains(position);
+            crosses.then(|| point.lerp(next, (level - point.y) / (next.y - point.y)))
+        })
+    });
+    crossings
+        .min_by(|one, other| one.xz().distance_squared(focus).total_cmp(&other.xz().distance_squared(focus)))
+}

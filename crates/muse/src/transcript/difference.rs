@@ -1,0 +1,192 @@
+//! Finds commands that turn one document into another, and tries them before trusting them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use burysu_scene::{
+    Body, Command, Document, Editor, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind, Remembered, Water,
+};
+use serde_json::{Map, Value, json};
+
+use super::blank_object;
+use crate::framing::is_another_place;
+
+/// Ids that were given out and lost within one step, as in a Lab, are used up again one by one.
+const MOST_SKIPPED_IDS: u32 = 16;
+
+/// A group of an object or of the scene, and the values that it is to have.
+type Goal = (Group, Option<ObjectId>, Map<String, Value>);
+
+pub(super) fn between(before: &Arc<Document>, after: &Document) -> Vec<Command> {
+    let afresh = || {
+        let mut draft = Draft::default();
+        draft.commands.push(Command::Open { document: Box::default() });
+        draft.reach(after)
+    };
+    let onward = Draft { editor: Editor::of(before.clone()), commands: Vec::new() }.reach(after);
+    onward.or_else(afresh).unwrap_or_else(|| vec![Command::Open { document: Box::new(after.clone()) }])
+}
+
+#[derive(Default)]
+struct Draft {
+    editor: Editor,
+    commands: Vec<Command>,
+}
+
+impl Draft {
+    fn apply(&mut self, commands: Vec<Command>) -> Option<()> {
+        if !commands.is_empty() {
+            self.editor.apply(&commands, None).ok()?;
+            self.commands.extend(commands);
+        }
+        Some(())
+    }
+
+    fn reach(mut self, goal: &Document) -> Option<Vec<Command>> {
+        let start = self.editor.document().clone();
+        self.apply(roster(&start, goal)?)?;
+        let present = self.editor.document().clone();
+        let changed = present.objects().iter().zip(goal.objects()).filter(|(own, wanted)| own != wanted);
+        let (mut commands, mut goals) = (Vec::new(), Vec::new());
+        for (own, wanted) in changed {
+            let whose = (!goal.is_fixed(wanted) || wanted.kind() == ObjectKind::Layer).then_some(wanted.id);
+            commands.extend(belongings(own, wanted, whose, goal)?);
+            for &group in Group::ALL.iter().filter(|&&group| goal.has(wanted, group)) {
+                let whose = whose.or((group == Group::Place).then_some(wanted.id));
+                goals.push((group, whose, goal.values(group, whose).ok()?));
+            }
+        }
+        self.apply(commands)?;
+        self.settle(&goals)?;
+        self.remember(goal)?;
+        let scene = [Group::Sky, Group::Time, Group::Flight, Group::Camera];
+        self.settle(&scene.map(|group| (group, None, goal.values(group, None).unwrap_or_default())))?;
+        // New land picks a new view, unless a line after it says where the camera is.
+        let sets_camera = matches!(self.commands.last(), Some(Command::Set { group: Group::Camera, .. }));
+        if is_another_place(start.terrain(), goal.terrain()) && !sets_camera {
+            self.apply(vec![Command::set_camera(goal.camera())])?;
+        }
+        (**self.editor.document() == *goal).then_some(self.commands)
+    }
+
+    /// A preset brings other values with it and is lost to any edit, so it is tried before the rest and after.
+    fn settle(&mut self, goals: &[Goal]) -> Option<()> {
+        let rounds: [fn(&str, &Value) -> bool; 3] = [
+            |name, value| matches!(name, "preset" | "stuff") && value != "custom",
+            |name, _| name != "preset",
+            |name, _| name == "preset",
+        ];
+        for is_due in rounds {
+            let mut commands = Vec::new();
+            for (group, object, wanted) in goals {
+                let (own, mut values) =
+                    (self.editor.document().values(*group, *object).ok()?, wanted.clone());
+                values.retain(|name, value| own[name] != *value && is_due(name, value));
+                if *group == Group::Camera && !values.is_empty() {
+                    values.extend(["shot", "heading"].map(|name| (name.to_owned(), wanted[name].clone())));
+                }
+                commands.extend((!values.is_empty()).then_some(Command::Set {
+                    group: *group,
+                    object: *object,
+                    values,
+                }));
+            }
+            self.apply(commands)?;
+        }
+        Some(())
+    }
+
+    fn remember(&mut self, goal: &Document) -> Option<()> {
+        let held = |document: &Document, what, slot| match what {
+            Remembered::Camera => json!(document.memory().cameras.get(&slot)),
+            Remembered::Sky => json!(document.memory().skies.get(&slot)),
+        };
+        for slot in (1..=MEMORY_SLOTS)
+            .filter(|_| self.editor.document().memory() != goal.memory())
+            .collect::<Vec<_>>()
+        {
+            for (what, group) in [(Remembered::Camera, Group::Camera), (Remembered::Sky, Group::Sky)] {
+                match held(goal, what, slot) {
+                    wanted if wanted == held(self.editor.document(), what, slot) => {}
+                    Value::Object(values) => {
+                        self.settle(&[(group, None, values)])?;
+                        self.apply(vec![Command::Remember { what, slot }])?;
+                    }
+                    _ => self.apply(vec![Command::Forget { what, slot }])?,
+                }
+            }
+        }
+        Some(())
+    }
+}
+
+/// Removes and adds objects, so that both documents list the same ids.
+fn roster(start: &Document, goal: &Document) -> Option<Vec<Command>> {
+    let wanted = BTreeMap::from_iter(goal.objects().iter().map(|object| (object.id.0, object)));
+    let mut commands = Vec::new();
+    for gone in start.objects().iter().rev().filter(|object| !wanted.contains_key(&object.id.0)) {
+        let values = Map::from_iter([("locked".to_owned(), false.into())]);
+        commands.extend(gone.place.locked.then_some(Command::Set {
+            group: Group::Place,
+            object: Some(gone.id),
+            values,
+        }));
+        commands.push(Command::Remove { object: gone.id });
+    }
+    let ids = start.next_id().0..goal.next_id().0;
+    if ids.len() > wanted.range(ids.start..).count() + MOST_SKIPPED_IDS as usize {
+        return None;
+    }
+    for id in ids {
+        match wanted.get(&id) {
+            Some(object) => commands.push(addition(object, goal)?),
+            None => {
+                commands.extend([blank_object(ObjectKind::Cube)?, Command::Remove { object: ObjectId(id) }])
+            }
+        }
+    }
+    Some(commands)
+}
+
+fn addition(object: &Object, goal: &Document) -> Option<Command> {
+    let assets = goal.assets_of(object);
+    // No line changes what a layer stands on, or a pool's unused level.
+    let is_settable = match &object.body {
+        Body::Layer(layer) => layer.on.is_none(),
+        Body::Pool { water } => water.level == Water::default().level,
+        _ => true,
+    };
+    if assets.is_empty() && is_settable {
+        return blank_object(object.kind());
+    }
+    Some(Command::Add { name: object.name.clone(), place: object.place, body: object.body.clone(), assets })
+}
+
+/// For all of an object but its parameters.
+fn belongings(
+    own: &Object,
+    wanted: &Object,
+    object: Option<ObjectId>,
+    goal: &Document,
+) -> Option<Vec<Command>> {
+    let mut commands = Vec::new();
+    if own.name != wanted.name {
+        commands.push(Command::Rename { object: wanted.id, name: wanted.name.clone() });
+    }
+    if let (Body::Terrain(own), Body::Terrain(wanted)) = (&own.body, &wanted.body)
+        && own.source != wanted.source
+    {
+        commands.push(match &wanted.source {
+            Some(source) => {
+                Command::Import { object, source: source.clone(), grid: goal.asset(&source.grid)?.clone() }
+            }
+            None => Command::DropImport { object },
+        });
+    }
+    let strokes = wanted.body.strokes().strip_prefix(own.body.strokes()).unwrap_or_else(|| {
+        commands.push(Command::ClearStrokes { object, only: None });
+        wanted.body.strokes()
+    });
+    commands.extend(strokes.iter().map(|stroke| Command::Paint { object, stroke: (**stroke).clone() }));
+    Some(commands)
+}

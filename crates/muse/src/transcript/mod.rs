@@ -1,0 +1,81 @@
+//! The record of a session's edits, as a script that replays to the same document on any machine.
+
+mod difference;
+mod spelling;
+
+use std::sync::{Arc, Weak};
+
+use burysu_scene::{Command, Document, Editor, Gesture};
+
+pub(crate) use spelling::blank_object;
+
+const LONGEST_REMARK: usize = 200;
+
+struct Entry {
+    /// What was typed or said.
+    remark: String,
+    commands: Vec<Command>,
+    /// Finds the entry again when an undo goes back to it.
+    result: Weak<Document>,
+}
+
+/// It is told of every change, and writes down what differs, so no way of editing can escape it.
+#[derive(Default)]
+pub struct Transcript {
+    entries: Vec<Entry>,
+    /// The document that the entries lead to.
+    written: Arc<Document>,
+    /// A drag under way, which will be one entry.
+    open: Option<(Gesture, Arc<Document>)>,
+}
+
+impl Transcript {
+    pub fn note(&mut self, editor: &Editor, remark: &str) {
+        if self.open.as_ref().is_some_and(|(gesture, _)| Some(gesture) != editor.gesture()) {
+            self.close();
+        }
+        match editor.gesture() {
+            Some(gesture) => self.open = Some((gesture.clone(), editor.document().clone())),
+            None => self.write(editor.document(), remark),
+        }
+    }
+
+    fn close(&mut self) {
+        if let Some((_, document)) = self.open.take() {
+            self.write(&document, "");
+        }
+    }
+
+    fn write(&mut self, document: &Arc<Document>, remark: &str) {
+        let before = std::mem::replace(&mut self.written, document.clone());
+        let result = Arc::downgrade(document);
+        if let Some(index) = self.entries.iter().rposition(|entry| entry.result.ptr_eq(&result)) {
+            return self.entries.truncate(index + 1);
+        }
+        let commands = difference::between(&before, document);
+        if matches!(commands.first(), Some(Command::Open { .. })) {
+            self.entries.clear();
+        }
+        let remark =
+            remark.trim().chars().take(LONGEST_REMARK).map(|each| if each.is_control() { ' ' } else { each });
+        self.entries.push(Entry { remark: remark.collect(), commands, result });
+    }
+
+    /// The text of a `.muse` file.
+    pub fn script(&mut self) -> String {
+        self.close();
+        let mut script = String::new();
+        if !matches!(self.entries.iter().flat_map(|entry| &entry.commands).next(), Some(Command::Open { .. }))
+        {
+            script += "new blank\n";
+        }
+        for Entry { remark, commands, .. } in self.entries.iter().filter(|entry| !entry.commands.is_empty()) {
+            let lines = Vec::from_iter(commands.iter().map(spelling::line)).join("\n");
+            if !remark.is_empty() && *remark != lines {
+                script += &format!("# {remark}\n");
+            }
+            script += &(lines + "\n");
+        }
+        script
+    }
+}
