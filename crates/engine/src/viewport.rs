@@ -168,7 +168,8 @@ impl Viewport {
             }
         }
         self.cast();
-        let picture = self.renderer.borrow_mut().draw(&self.view(size));
+        let view = self.view(size);
+        let picture = self.renderer.borrow_mut().draw(&view);
         self.share_sight(size);
         self.gpu().check().map(|()| picture)
     }
