@@ -13,11 +13,11 @@ export default defineConfig(
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
   {
     files: ['src/**'],
-    ignores: ['src/engine/**'],
+    ignores: ['src/engine/**', 'src/handoff/later.worker.ts'],
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ group: ['**/pkg/*'], message: 'Only src/engine imports the wasm.' }] },
+        { patterns: [{ group: ['**/pkg/burysu*', '**/pkg/later.js', '**/pkg/later_bg*'], message: 'Only src/engine and the hand-off worker import the wasm.' }] },
       ],
     },
   },

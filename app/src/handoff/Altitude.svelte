@@ -1,1 +1,69 @@
-<!-- The height of the ground under the pointer. -->
+<!-- The height of the ground under the pointer, and the way back to an import's settings. -->
+<script lang="ts">
+  import type { Probe } from '../generated/api';
+  import { scene } from '../state/scene.svelte';
+  import { handoff } from './handoff.svelte';
+
+  let drawn = $state<number>();
+  let asked = 0;
+  /** The state describes a selected terrain, but the pointer probes the main one. */
+  const isOtherTerrain = $derived(scene.object(scene.owners('terrain')[0])?.is_fixed === false);
+  const source = $derived(isOtherTerrain ? undefined : scene.state?.source);
+
+  /** An import keeps its true altitudes, however much it has been stretched. */
+  const real = $derived.by(() => {
+    const relief = scene.number('terrain.height');
+    if (drawn === undefined || !source?.altitudes || relief === 0) return drawn;
+    const [low, high] = source.altitudes;
+    return low + ((drawn - scene.number('terrain.base')) / relief) * (high - low);
+  });
+
+  function metres(height: number): string {
+    const digits = scene.land.high - scene.land.low < 200 ? 1 : 0;
+    return `${height.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits })} m`;
+  }
+
+  async function probe({ target, clientX, clientY }: PointerEvent) {
+    const turn = ++asked;
+    let found: Probe | null = null;
+    if (target instanceof Element && target.matches('main > canvas')) {
+      const { x, y, width, height } = target.getBoundingClientRect();
+      found = await scene.engine.query({ type: 'probe', place: [(clientX - x) / width, (clientY - y) / height] });
+    }
+    if (turn === asked) drawn = found?.point[1];
+  }
+</script>
+
+<svelte:document onpointermove={probe} />
+
+<div>
+  {#if drawn !== undefined && real !== undefined}
+    <p class="caption" data-testid="altitude">
+      Height <b>{metres(real)}</b>{metres(real) === metres(drawn) ? '' : `, drawn at ${metres(drawn)}`}
+    </p>
+  {/if}
+  {#if handoff.attempt && handoff.attempt.file.name === source?.name}
+    <button
+      class="key small"
+      aria-pressed={handoff.isImportOpen}
+      data-hint="See and change how the elevation file was read."
+      onclick={() => (handoff.isImportOpen = !handoff.isImportOpen)}
+    >
+      Import settings
+    </button>
+  {/if}
+</div>
+
+<style>
+  div {
+    display: flex;
+    gap: 10px;
+    align-items: center;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+
+  b {
+    color: var(--ink);
+  }
+</style>

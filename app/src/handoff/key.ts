@@ -1,5 +1,10 @@
-import { Grid3x3 } from '@lucide/svelte';
-import { exportHeightmap } from '../io/files';
+import { PackageOpen } from '@lucide/svelte';
+import { handoff } from './handoff.svelte';
 
 /** The top bar's key: its label, icon, hint and action. */
-export const EXPORT_KEY = ['Heightmap', Grid3x3, 'Save the land as a 16-bit PNG.', exportHeightmap] as const;
+export const EXPORT_KEY = [
+  'Export',
+  PackageOpen,
+  'Hand the land to a game engine, a web page, a map program or a 3D printer.',
+  () => (handoff.isExportOpen = true),
+] as const;

@@ -1,6 +1,6 @@
 /** Opening files, and handing them to the user. */
 
-import type { Bytes } from '../engine/engine';
+import { handoff } from '../handoff/handoff.svelte';
 import { render } from '../render/render.svelte';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -12,12 +12,17 @@ import { save } from './download';
 const LARGEST_FILE = 2 ** 30;
 
 /** Opens a scene, a script or an elevation file as one undo step. */
-export async function openBytes(name: string, bytes: Uint8Array): Promise<boolean> {
-  const reply = await scene.busyWith(scene.engine.open(name, bytes));
+async function openFile(file: File): Promise<boolean> {
+  const head = new Uint8Array(await file.slice(0, 4096).arrayBuffer());
+  if (await scene.engine.enqueue((handle) => handle.isElevation(file.name, head))) return handoff.open(file);
+  const reply = await scene.busyWith(scene.engine.open(...(await read(file))));
   if (reply.error) toasts.show('error', reply.error);
-  else if (reply.message?.startsWith('imported')) toasts.show('note', reply.message);
   reply.warnings?.forEach((warning) => toasts.show('warning', warning));
   return reply.ok;
+}
+
+export function openBytes(name: string, bytes: Uint8Array): Promise<boolean> {
+  return openFile(new File([bytes.slice()], name));
 }
 
 const MODEL = /\.(glb|gltf)$/i;
@@ -46,7 +51,7 @@ export function openFiles(files: File[], model = 'add model'): Promise<void> {
   return toasts.attempt(`open ${files[0]?.name}`, async () => {
     const [file] = files;
     if (files.some(({ name }) => MODEL.test(name))) await runOnFiles(model, MODEL, files);
-    else if (file && !(await isLayout(file)) && (await openBytes(...(await read(file))))) {
+    else if (file && !(await isLayout(file)) && (await openFile(file))) {
       workspace.name = file.name.replace(/\.[^.]*$/, '');
     }
     for (const file of files) if (await isLayout(file)) await runOnFiles('add layout', LAYOUT, [file]);
@@ -92,10 +97,4 @@ export function savePicture(): Promise<void> {
 
 export function saveRender(extension: string): Promise<void> {
   return save('the picture', `.${extension}`, async () => render.file(extension));
-}
-
-export function exportHeightmap(): Promise<void> {
-  return save('the heightmap', '-heights.png', (name) =>
-    scene.engine.enqueue((handle) => handle.heightmap(name) as Promise<Bytes>),
-  );
 }

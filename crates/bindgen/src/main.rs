@@ -8,15 +8,17 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [module, folder] = &arguments[..] else {
-        return Err("usage: burysu-bindgen MODULE.wasm FOLDER".into());
+    let [module, folder, name] = &arguments[..] else {
+        return Err("usage: burysu-bindgen MODULE.wasm FOLDER NAME".into());
     };
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(module).out_name("burysu").web(true)?.typescript(true);
+    bindgen.input_path(module).out_name(&name.to_string_lossy()).web(true)?.typescript(true);
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
-    // Only the page's build asks for the schema, so the page itself gets a module without it.
-    output.emit(std::path::Path::new(folder).join("whole"))?;
-    output.wasm_mut().exports.remove("schema")?;
-    walrus::passes::gc::run(output.wasm_mut());
+    if output.wasm().exports.get_func("schema").is_ok() {
+        // Only the page's build asks for the schema, so the page itself gets a module without it.
+        output.emit(std::path::Path::new(folder).join("whole"))?;
+        output.wasm_mut().exports.remove("schema")?;
+        walrus::passes::gc::run(output.wasm_mut());
+    }
     Ok(output.emit(folder)?)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use burysu_engine::InputKind;
 use burysu_formats::{MeshScene, read_mesh_scene};
+use tempfile::TempPath;
 
 use crate::Failure;
 
@@ -89,6 +90,17 @@ impl<'a> Destination<'a> {
 
     /// Writes beside the target and then renames, so that the target is always whole: old or new.
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+        self.commit(self.stage(bytes)?)
+    }
+
+    /// Like [`Destination::write`], but no file is replaced until all are safely on the disk.
+    pub fn write_all(files: &[(Self, &[u8])]) -> Result<(), Failure> {
+        let drafts: Result<Vec<_>, _> =
+            files.iter().map(|(destination, bytes)| destination.stage(bytes)).collect();
+        files.iter().zip(drafts?).try_for_each(|((destination, _), draft)| destination.commit(draft))
+    }
+
+    fn stage(&self, bytes: &[u8]) -> Result<TempPath, Failure> {
         let write = || {
             let mut draft = self.draft()?;
             draft.as_file_mut().write_all(bytes)?;
@@ -97,9 +109,13 @@ impl<'a> Destination<'a> {
                 let _ = draft.as_file().set_permissions(earlier.permissions());
             }
             draft.as_file().sync_all()?;
-            draft.persist(&self.target).map(drop).map_err(|failed| failed.error)
+            Ok(draft.into_temp_path())
         };
         write().map_err(|error| self.refusal(&plain(&error)))
+    }
+
+    fn commit(&self, draft: TempPath) -> Result<(), Failure> {
+        draft.persist(&self.target).map_err(|failed| self.refusal(&plain(&failed.error)))
     }
 
     fn draft(&self) -> io::Result<tempfile::NamedTempFile> {
@@ -119,11 +135,11 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn plain(error: &io::Error) -> String {
+pub fn plain(error: &io::Error) -> String {
     match error.kind() {
         ErrorKind::NotFound => "no such file".to_owned(),
         ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),

@@ -26,7 +26,7 @@ pub struct ReadArgs {
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {
         let Self { encoding, raw_size, byte_order, nodata } = *self;
-        ReadOptions { encoding, raw_size, byte_order, nodata, longest_side: None }
+        ReadOptions { encoding, raw_size, byte_order, nodata, ..ReadOptions::default() }
     }
 
     /// Warnings for a file that is not an elevation file.

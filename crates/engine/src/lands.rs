@@ -11,6 +11,7 @@ use burysu_scene::{AssetId, Camera, Command, Document, ObjectId, Place, SceneErr
 use burysu_terrain::{Heightfield, Survey, sketch};
 
 use crate::EngineError;
+use crate::handoff::Importer;
 use crate::things::{Files, Sight, Wardrobe};
 
 pub(crate) struct Device {
@@ -29,6 +30,7 @@ pub(crate) struct Lands {
     /// The last one made, whose pieces the next can take over.
     pub wardrobe: RefCell<Rc<Wardrobe>>,
     pub files: RefCell<Option<Files>>,
+    pub importer: RefCell<Option<Importer>>,
     /// Of the picture that the user sees, if there is one.
     pub aspect: Cell<Option<f32>>,
     /// Set when the device failed under a console line, which can report only text.
@@ -163,6 +165,15 @@ impl Ground for Lands {
         newcomer: Newcomer<'_>,
     ) -> Result<(Vec<Command>, Vec<String>), SceneError> {
         self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))
+    }
+
+    async fn import(
+        &self,
+        file: &str,
+        settings: &[(String, String)],
+    ) -> Result<(Vec<Command>, Outcome), SceneError> {
+        let plan = self.plan_import(file, settings).await;
+        Ok(plan.map_err(|error| SceneError(format!("{file}: {error}")))?.into())
     }
 
     async fn dropped(&self, document: &Document, object: ObjectId) -> Result<Place, SceneError> {

@@ -39,12 +39,12 @@ impl Engine {
     }
 }
 
-fn view_of(document: &Document) -> View {
+pub(crate) fn view_of(document: &Document) -> View {
     View::of(document, 0.0, [1, 1])
 }
 
 impl Lands {
-    async fn renderer(&self, document: &Document) -> Result<(Renderer, Sight), EngineError> {
+    pub(crate) async fn renderer(&self, document: &Document) -> Result<(Renderer, Sight), EngineError> {
         let (mut renderer, sight) =
             (Renderer::new(&self.device().await?.gpu, Tier::Low), self.sight(document).await?);
         renderer.set_land(sight.land.clone());

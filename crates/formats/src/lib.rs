@@ -5,6 +5,7 @@
 mod bitmap;
 mod elevation;
 mod error;
+mod geotiff;
 mod layout;
 mod mesh;
 mod packed_grid;
@@ -13,13 +14,18 @@ mod readers;
 mod text;
 
 pub use bitmap::Bitmap;
+pub use elevation::georeference::Georeference;
 pub use elevation::{Elevation, HeightUnit, Summary};
 pub use error::FormatError;
+pub use geotiff::write_geotiff;
 pub use layout::{LayoutFormat, LayoutPoint};
 pub use mesh::{
     Mesh, MeshInstance, MeshScene, MeshSummary, Paint, is_mesh_file, read_mesh_scene, read_painted_scene,
 };
 pub use packed_grid::{pack_grid, unpack_grid};
-pub use picture::{PictureFormat, carried_scene, carries_scene, write_exr, write_picture, write_png16};
+pub use picture::{
+    PictureFormat, carried_scene, carries_scene, write_exr, write_exr32, write_picture, write_png8,
+    write_png16,
+};
 pub use readers::{ByteOrder, ElevationFormat, Encoding, ReadOptions, read_elevation, sniff};
 pub use text::decode as decode_text;

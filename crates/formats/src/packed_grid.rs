@@ -1,6 +1,6 @@
 //! The lossless encoding in which documents store imported land.
 //!
-//! Saved documents depend on every detail: docs/elevation-files.md is the specification.
+//! Saved documents depend on every detail, so none may change.
 
 use miniz_oxide::{deflate, inflate};
 

@@ -31,6 +31,33 @@ pub fn write_png16(width: u32, height: u32, levels: &[u16]) -> Result<Vec<u8>, F
     )
 }
 
+/// An 8-bit PNG of data, with no colour information: grey, RGB or RGBA by the number of `levels`.
+pub fn write_png8(width: u32, height: u32, levels: &[u8]) -> Result<Vec<u8>, FormatError> {
+    let colour = match levels.len() / (width as usize * height as usize).max(1) {
+        3 => png::ColorType::Rgb,
+        4 => png::ColorType::Rgba,
+        _ => png::ColorType::Grayscale,
+    };
+    check_length("PNG", width, height, levels.len(), colour.samples() as u128)?;
+    encode_png(width, height, levels, |encoder| encoder.set_color(colour), None)
+}
+
+/// Full floats, bit for bit, in each of red, green and blue, since some engines read no grey EXR.
+pub fn write_exr32(width: u32, height: u32, values: &[f32]) -> Result<Vec<u8>, FormatError> {
+    use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
+
+    check_length("EXR", width, height, values.len(), 1)?;
+    let size = (width as usize, height as usize);
+    let channels = SpecificChannels::rgb(|Vec2(x, y): Vec2<usize>| {
+        let value = values[y * size.0 + x];
+        (value, value, value)
+    });
+    let mut file = std::io::Cursor::new(Vec::new());
+    let image = Image::from_encoded_channels(size, Encoding::SMALL_LOSSLESS, channels);
+    image.write().non_parallel().to_buffered(&mut file).map_err(|error| unwritable("EXR", error))?;
+    Ok(file.into_inner())
+}
+
 /// An sRGB picture from rows of RGBA bytes, top row first. Alpha is dropped. A PNG can carry a scene's text.
 pub fn write_picture(
     format: PictureFormat,
@@ -147,6 +174,6 @@ fn check_length(
     Err(unwritable(format, format!("{length} values do not make {width} x {height} pixels")))
 }
 
-fn unwritable(format: &'static str, cause: impl Display) -> FormatError {
+pub(crate) fn unwritable(format: &'static str, cause: impl Display) -> FormatError {
     FormatError::Unwritable { format, cause: cause.to_string() }
 }

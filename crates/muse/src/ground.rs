@@ -25,6 +25,13 @@ pub trait Ground {
         newcomer: Newcomer,
     ) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
 
+    /// The commands that start a scene of an elevation file's land, and what to tell the user.
+    fn import(
+        &self,
+        file: &str,
+        settings: &[(String, String)],
+    ) -> impl Future<Output = Result<(Vec<Command>, Outcome), SceneError>>;
+
     /// Where an object comes to rest, straight above or below where it is.
     fn dropped(
         &self,

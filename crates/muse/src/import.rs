@@ -7,11 +7,25 @@ use crate::help::{Verb, usage, verb};
 use crate::words::Word;
 use crate::{Ground, Outcome};
 
-pub(crate) const VERB: Verb =
-    verb("import", "import \"FILE\"", "Starts a scene of an elevation file's land.");
+pub(crate) const VERB: Verb = verb(
+    "import",
+    "import \"FILE\" [NAME=VALUE]...",
+    "Starts a scene of an elevation file's land. It takes crop=COLUMN,ROW,WIDTH,HEIGHT, resolution=, size=, \
+     cell=EAST,SOUTH, low=, high=, exaggeration=, smooth=, material=, sea=, nodata=, encoding=, raw_size=WxH and byte_order=.",
+);
 
 impl<G: Ground> Step<'_, G> {
-    pub(crate) async fn import(&mut self, _: &[Word]) -> Result<Outcome, SceneError> {
-        Err(usage("import"))
+    pub(crate) async fn import(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let (mut files, mut settings) = (Vec::new(), Vec::new());
+        for word in words {
+            match word {
+                Word::Setting(name, value) => settings.push((name.clone(), value.clone())),
+                _ => files.push(word.bare()?),
+            }
+        }
+        let [file] = files[..] else { return Err(usage("import")) };
+        let (commands, outcome) = self.ground.import(file, &settings).await?;
+        self.apply(&commands)?;
+        Ok(outcome)
     }
 }

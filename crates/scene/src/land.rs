@@ -199,6 +199,9 @@ pub struct Source {
     pub high: f32,
     /// The highest level that the file could store, if it held picture levels instead of lengths.
     pub full_scale: Option<u32>,
+    /// The true altitudes of `low` and `high` where they are known, however the land is stretched.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub altitudes: Option<[f32; 2]>,
     /// Where on Earth the file said that it lies.
     pub georeference: Option<serde_json::Value>,
 }

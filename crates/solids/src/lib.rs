@@ -7,6 +7,7 @@ mod lathe;
 mod mesh;
 mod model;
 mod specimens;
+mod trim;
 
 pub use bvh::{Bvh, Node};
 pub use form::Form;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use burysu_engine::InputKind;
-use burysu_formats::{Elevation, HeightUnit, MeshScene, is_mesh_file, read_elevation};
+use burysu_formats::{Elevation, HeightUnit, MeshScene, ReadOptions, is_mesh_file, read_elevation};
 use serde_json::json;
 
 use crate::options::ReadArgs;
@@ -24,7 +24,9 @@ pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Fai
         output.warn(&read.unused());
         report_mesh(&files::read_mesh(&file, &bytes)?, output);
     } else if InputKind::of(&name, &bytes) == InputKind::Elevation {
-        let elevation = read_elevation(&name, &bytes, &read.options());
+        // The summary is taken as the rows go by, so hardly any need be kept.
+        let elevation =
+            read_elevation(&name, &bytes, &ReadOptions { longest_side: Some(2), ..read.options() });
         report_elevation(&elevation.map_err(|error| Failure::in_file(&file, error))?, output);
     } else {
         let advice = "this is not an elevation file or a model; 'burysu run FILE -e document' shows a scene";
@@ -34,7 +36,7 @@ pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Fai
 }
 
 fn report_elevation(elevation: &Elevation, output: &mut Output) {
-    let summary = elevation.summary();
+    let summary = &elevation.summary;
     let unit = match elevation.unit {
         HeightUnit::Metres(1.0) => "metres".to_owned(),
         HeightUnit::Metres(metres) => format!("{metres} m"),

@@ -1,1 +1,90 @@
-//! Import and export on the command line.
+//! Files in and out, as they land on the disk.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::Folder;
+
+fn names(folder: &Folder, inner: &str) -> Vec<String> {
+    let entries = fs::read_dir(folder.0.path().join(inner)).unwrap();
+    let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+#[test]
+fn a_folder_replaces_an_earlier_export_and_nothing_else() {
+    let (folder, small) = (Folder::new(), ["terrain size=900 height=100"]);
+    let (code, report, errors) = folder.run("export small.burysu --target unity --plants 500 -o out", &small);
+    assert!(code == 0 && report["plant_count"].as_u64() > Some(400), "{errors}");
+    let manifest: Value = serde_json::from_slice(&folder.read("out/manifest.json")).unwrap();
+    assert_eq!((&manifest["ok"], &manifest["files"]), (&report["ok"], &report["files"]));
+
+    fs::write(folder.0.path().join("out/index.html"), "mine").unwrap();
+    let before = names(&folder, "out");
+    let (code, _, errors) = folder.run("export small.burysu --target three --plants 0 -o out", &small);
+    assert!(code == 2 && errors.contains("index.html") && names(&folder, "out") == before, "{errors}");
+
+    assert_eq!(folder.run("export small.burysu --target godot --plants 0 -o out", &small).0, 0);
+    let after = names(&folder, "out");
+    assert!(after.iter().all(|name| !name.starts_with(['.', 'p']) && name != "heights.raw"), "{after:?}");
+    assert_eq!(folder.read("out/index.html"), b"mine");
+}
+
+#[test]
+fn a_failed_export_leaves_earlier_files_intact() {
+    let folder = Folder::new();
+    let export = "export small.burysu --target heightmap --maps flow -o land.png";
+    assert_eq!(folder.run(export, &[]).0, 0);
+    fs::remove_file(folder.0.path().join("land_flow.png")).unwrap();
+    fs::create_dir(folder.0.path().join("land_flow.png")).unwrap();
+    let before = (folder.read("land.png"), names(&folder, ""));
+    let (code, _, errors) = folder.run(export, &["seed 9"]);
+    assert!(code == 2 && errors.contains("land_flow.png"), "{errors}");
+    assert!(before == (folder.read("land.png"), names(&folder, "")));
+}
+
+#[test]
+fn a_failed_check_exits_with_1_and_writes_nothing() {
+    let folder = Folder::new();
+    // Float32 steps by 4 mm at this altitude, so no plant can be held within 1 mm of the ground.
+    let lines = ["terrain size=3000 height=30000 base=20000", "add layer count=300 slope=90"];
+    let (code, report, errors) = folder.run("export small.burysu --target gltf --plants 0 -o a.glb", &lines);
+    let lines = report["checks"].as_array().unwrap();
+    assert!(
+        code == 1 && lines.iter().any(|check| check["name"] == "contact" && check["ok"] == false),
+        "{errors}"
+    );
+    assert_eq!(names(&folder, ""), ["small.burysu"]);
+}
+
+#[test]
+fn a_bad_order_exits_with_2_and_names_the_cause() {
+    let folder = Folder::new();
+    for (arguments, cause) in [
+        ("heightmap -o a.bmp", ".png, .r16"),
+        ("heightmap -o a.png --size 8194", "2 to 8193"),
+        ("heightmap -o a.png --tiles 0x2", "1 to 64"),
+        ("heightmap -o a.png --tiles 9x9 --size 5", "too few"),
+        ("heightmap -o a.png --shard 1/2", "needs tiles"),
+        ("heightmap -o a.png --tiles 2x2 --shard 0/2", "from 1"),
+        ("unity -o a --tiles 2x2", "only with the heightmap"),
+        ("unity -o small.burysu", "not a folder"),
+        ("unity -o nowhere/a", "does not exist"),
+        ("stl -o a.stl --max-error 0", "0.001 m"),
+    ] {
+        let (code, _, errors) = folder.run(&format!("export small.burysu --target {arguments}"), &[]);
+        assert!(code == 2 && errors.contains(cause), "{arguments}: {code} {errors}");
+    }
+    assert_eq!(names(&folder, ""), ["small.burysu"]);
+}
+
+#[test]
+fn a_script_imports_from_its_own_folder() {
+    let folder = Folder::new();
+    fs::create_dir(folder.0.path().join("maps")).unwrap();
+    fs::write(folder.0.path().join("maps/a b.asc"), "ncols 3\nnrows 2\ncellsize 50\n1 2 3\n4 5 9").unwrap();
+    fs::write(folder.0.path().join("maps/land.muse"), "import \"a b.asc\" exaggeration=3").unwrap();
+    assert_eq!(folder.run("run maps/land.muse", &["get terrain.height"]).1[1]["value"], 24.0);
+}

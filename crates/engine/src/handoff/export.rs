@@ -1,82 +1,144 @@
-//! Writes the finished land as a heightmap.
+//! Builds what an order needs of the scene, and hands it to the export crate.
 
-use burysu_formats::write_png16;
-use burysu_scene::{RESOLUTIONS, Terrain, quoted};
-use burysu_terrain::{Grid, Heightfield};
-use glam::{UVec2, Vec2};
+use std::rc::Rc;
+use std::sync::Arc;
 
+use burysu_export::{Bundle, ExportError, Order, Paint, World};
+use burysu_formats::Georeference;
+use burysu_gpu::{Cast, Chart, Land, Layer, Quality, Renderer, Shared, Tier};
+use burysu_scene::{Canvas, Document, RESOLUTIONS, Terrain, direction};
+use burysu_terrain::{Grid, Heightfield, announce, finished, grid_of, tending};
+
+use crate::lands::Lands;
+use crate::plants::view_of;
 use crate::{Engine, EngineError};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum HeightmapFormat {
-    /// 16-bit grey.
-    Png,
-    /// Headerless little-endian 16-bit levels.
-    R16,
-    /// Headerless little-endian 32-bit floats, in metres.
-    R32,
-}
-
-impl HeightmapFormat {
-    /// The format that a file name's extension asks for.
-    pub fn of(name: &str) -> Result<Self, EngineError> {
-        match name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).as_deref() {
-            Some("png") => Ok(Self::Png),
-            Some("r16") => Ok(Self::R16),
-            Some("r32") => Ok(Self::R32),
-            other => Err(EngineError::Input(format!(
-                "a heightmap cannot be written as {}; end its name in .png, .r16 or .r32",
-                quoted(other.unwrap_or_default())
-            ))),
-        }
+impl From<ExportError> for EngineError {
+    fn from(error: ExportError) -> Self {
+        Self::Input(error.to_string())
     }
 }
 
-pub struct HeightmapFile {
-    pub bytes: Vec<u8>,
-    pub columns: u32,
-    pub rows: u32,
-    /// Metres between samples along x and z.
-    pub cell: [f32; 2],
-    /// The altitudes of levels 0 and 65535.
-    pub range: [f64; 2],
+impl Engine {
+    /// The files of an export, whose manifest says whether they passed their checks.
+    /// `three_js` is the library for the `three` target's page.
+    pub async fn export(&self, order: &Order, three_js: Option<&[u8]>) -> Result<Bundle, EngineError> {
+        order.check()?;
+        let world = self.0.lands.world(&self.document(), order).await?;
+        announce("Writing and checking the files", 0.9);
+        Ok(burysu_export::export(world, order, three_js)?)
+    }
 }
 
-impl Engine {
-    /// `side` is the number of samples along the longer side; without it, the terrain's own grid is kept.
-    pub async fn export_heightmap(
-        &self,
-        format: HeightmapFormat,
-        side: Option<u32>,
-    ) -> Result<HeightmapFile, EngineError> {
-        let document = self.document();
-        let mut terrain = document.terrain().clone();
-        if let Some(side) = side {
-            if !(2..=RESOLUTIONS[1]).contains(&side) {
-                return Err(EngineError::Input(format!(
-                    "the size cannot be {side}; it takes 2 to {}",
-                    RESOLUTIONS[1]
-                )));
-            }
-            terrain.basis.resolution = side.max(RESOLUTIONS[0]);
-        }
-        let built = self.0.lands.heights(&document, &terrain).await?;
-        let resized = side
-            .filter(|&side| side != built.grid.columns.max(built.grid.rows))
-            .map(|side| resample(&built, side));
-        let field = resized.as_ref().unwrap_or(&built);
-
-        let range @ [low, high] = level_range(document.terrain(), field);
-        let per_metre = if high > low { 65_535.0 / (high - low) } else { 0.0 };
-        let levels =
-            field.heights.iter().map(|&metres| ((f64::from(metres) - low) * per_metre).round() as u16);
-        let Grid { columns, rows, cell } = field.grid;
-        let bytes = match format {
-            HeightmapFormat::Png => write_png16(columns, rows, &levels.collect::<Vec<_>>())?,
-            HeightmapFormat::R16 => levels.flat_map(u16::to_le_bytes).collect(),
-            HeightmapFormat::R32 => field.heights.iter().flat_map(|metres| metres.to_le_bytes()).collect(),
+impl Lands {
+    async fn world(&self, document: &Document, order: &Order) -> Result<World, EngineError> {
+        let (terrain, sky, mut warnings) = (document.terrain(), document.sky(), Vec::new());
+        let grid = order.grid(grid_of(terrain, terrain.basis.resolution));
+        // Plants, objects and the sea belong to the land that the user saw, so they are the same at every size.
+        let sea = match document.water() {
+            Some(water) => Some(water.level.metres(self.heights(document, terrain).await?.range())),
+            None => None,
         };
-        Ok(HeightmapFile { bytes, columns, rows, cell: cell.into(), range })
+        let (stands, things) = match order.target.is_scene() {
+            true => (
+                self.stands(document, order, &mut warnings).await?,
+                self.things(document, sea, grid.extent()).await?,
+            ),
+            false => Default::default(),
+        };
+        let (field, marks) = self.rebuilt(document, order, grid).await?;
+        let paint = match order.paint_sides(grid) {
+            Some(sides) => self.paint(document, resolution_for(terrain, grid), sides).await?,
+            None => Paint::default(),
+        };
+        Ok(World {
+            level_range: level_range(terrain, &field),
+            georeference: georeference(terrain, grid, order, &mut warnings),
+            field,
+            marks,
+            paint,
+            shows_land: document.shows_terrain(),
+            sea,
+            stands,
+            things,
+            camera: *document.camera(),
+            sun: direction(sky.sun_azimuth, sky.sun_elevation),
+            warnings,
+        })
+    }
+
+    async fn layer_at(&self, document: &Document, resolution: u32) -> Result<Layer, EngineError> {
+        let mut shape = document.terrain().shape();
+        shape.basis.resolution = resolution;
+        let survey = self.survey(document, &shape)?;
+        Ok(self.device().await?.builder.main(&shape, survey.as_deref(), Quality::Full).await?)
+    }
+
+    /// The heights on `grid`, from running every stage again at that size, and the marks if the order needs them.
+    async fn rebuilt(
+        &self,
+        document: &Document,
+        order: &Order,
+        grid: Grid,
+    ) -> Result<(Arc<Heightfield>, Vec<u32>), EngineError> {
+        let resolution = resolution_for(document.terrain(), grid);
+        let (built, marks) = if resolution > RESOLUTIONS[1] {
+            // That many samples fit no storage buffer, so the kernels' twins build them.
+            let mut shape = document.terrain().shape();
+            shape.basis.resolution = resolution;
+            let ground = finished(&shape, self.survey(document, &shape)?.as_deref()).await;
+            (Arc::new(ground.land), Vec::from_iter(ground.marks.into_iter().filter(|_| order.needs_marks())))
+        } else {
+            let (Layer { field, maps, .. }, gpu) =
+                (self.layer_at(document, resolution).await?, self.device().await?.gpu.clone());
+            (field, if order.needs_marks() { gpu.read(&maps).await? } else { Vec::new() })
+        };
+        let from = built.grid;
+        if from.sides() == grid.sides() {
+            return Ok((built, marks));
+        }
+        let places =
+            || (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
+        let nearest = places().map(|place| from.locate(place).round().min(from.cells()).as_uvec2());
+        let marks =
+            nearest.map_while(|at| marks.get((at.y * from.columns + at.x) as usize).copied()).collect();
+        let field = match grid.columns >= from.columns && grid.rows >= from.rows {
+            true => built.resampled(grid).await,
+            // Averaging would move the corners.
+            false => Heightfield { grid, heights: places().map(|place| built.height(place)).collect() },
+        };
+        Ok((Arc::new(field), marks))
+    }
+
+    /// It is worked out on the scene's own land, or on the rebuilt land where that is finer.
+    async fn paint(
+        &self,
+        document: &Document,
+        resolution: u32,
+        sides: [u32; 2],
+    ) -> Result<Paint, EngineError> {
+        let terrain = document.terrain();
+        let main =
+            self.layer_at(document, resolution.clamp(terrain.basis.resolution, RESOLUTIONS[1])).await?;
+        announce("Painting the maps", 0.8);
+        let grid = main.field.grid.with_resolution(1025);
+        let sown = Vec::from_iter(
+            terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants).cloned(),
+        );
+        let tending = tending(&sown, grid).await.map(|heights| Shared::new(Heightfield { grid, heights }));
+        let mut renderer = Renderer::new(&self.device().await?.gpu, Tier::High);
+        renderer.set_land(Rc::new(Land { range: main.field.range(), main, surround: None }));
+        renderer.set_cast(Cast { tending, ..Cast::default() });
+        let Chart { colours, weights } = renderer.chart(&view_of(document), None, sides).await?;
+        Ok(Paint { sides, colours, weights })
+    }
+}
+
+/// The terrain's own, if that gives this grid.
+fn resolution_for(terrain: &Terrain, grid: Grid) -> u32 {
+    match grid_of(terrain, terrain.basis.resolution).sides() == grid.sides() {
+        true => terrain.basis.resolution,
+        false => grid.columns.max(grid.rows).max(RESOLUTIONS[0]),
     }
 }
 
@@ -92,12 +154,20 @@ fn level_range(terrain: &Terrain, field: &Heightfield) -> [f64; 2] {
     if fits { [offset, offset + scale * 65_535.0] } else { own }
 }
 
-fn resample(field: &Heightfield, side: u32) -> Heightfield {
-    let cells = field.grid.cells();
-    let cells = (cells * (side - 1) as f32 / cells.max_element()).round().max(Vec2::ONE);
-    let UVec2 { x: columns, y: rows } = cells.as_uvec2() + 1;
-    let grid = Grid { columns, rows, cell: field.grid.extent() / cells };
-    let heights =
-        (0..rows * columns).map(|index| field.height(grid.position(index % columns, index / columns)));
-    Heightfield { grid, heights: heights.collect() }
+/// An import's place on Earth, unless the land has since been given another size.
+fn georeference(
+    terrain: &Terrain,
+    grid: Grid,
+    order: &Order,
+    warnings: &mut Vec<String>,
+) -> Option<Georeference> {
+    let source = terrain.source.as_ref().filter(|_| order.is_geotiff())?;
+    let place = Georeference::from_json(source.georeference.as_ref()?)?;
+    let own = Grid { columns: source.columns, rows: source.rows, cell: source.cell.into() };
+    if (own.extent().max_element() / terrain.basis.size - 1.0).abs() > 1e-3 {
+        warnings
+            .push("the land was resized after its import, so the file does not place it on Earth".to_owned());
+        return None;
+    }
+    Some(place.respaced(own.sides(), grid.sides()))
 }

@@ -1,171 +1,173 @@
-//! Tells what a file is, and plans the commands that turn an elevation file into a scene.
-
-use std::borrow::Cow;
+//! Plans the commands that turn an elevation file into a scene.
 
 use burysu_formats::{Elevation, HeightUnit, ReadOptions, pack_grid, read_elevation};
+use burysu_muse::Outcome;
 use burysu_scene::{Asset, Command, Group, MaterialPreset, RESOLUTIONS, Source, tidy};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::ImportSettings;
 use crate::EngineError;
 
 /// The longer side assumed for a file that does not say how large it is.
 const ASSUMED_SIDE: f64 = 12_000.0;
 /// The relief assumed for heights without a unit, as a share of the longer side.
-const ASSUMED_RELIEF: f32 = 0.125;
+const ASSUMED_RELIEF: f64 = 0.125;
 
-/// What a file that the user opens holds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum InputKind {
-    Document,
-    Script,
-    Mesh,
-    /// Also whatever is not recognised, since the elevation readers explain that best.
-    Elevation,
+/// An import, ready to apply. It can be made in one engine and applied in another.
+#[derive(Serialize, Deserialize)]
+pub struct ImportPlan {
+    commands: Vec<Command>,
+    message: String,
+    warnings: Vec<String>,
+    /// What was read or guessed for each setting, and the file's own size.
+    value: Value,
 }
 
-impl InputKind {
-    /// The most bytes that a file of this kind may have.
-    pub fn largest(self) -> u64 {
-        match self {
-            Self::Script => 16 << 20,
-            Self::Document => 256 << 20,
-            Self::Mesh => 1 << 30,
-            Self::Elevation => 2 << 30,
-        }
-    }
-
-    pub fn of(name: &str, bytes: &[u8]) -> Self {
-        let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-        let looks_like_json =
-            bytes.trim_ascii_start().starts_with(b"{") && burysu_formats::sniff(name, bytes).is_none();
-        match extension.as_deref() {
-            Some("muse") => Self::Script,
-            Some("burysu") => Self::Document,
-            _ if burysu_formats::is_mesh_file(name, bytes) => Self::Mesh,
-            _ if looks_like_json || burysu_formats::carries_scene(bytes) => Self::Document,
-            _ => Self::Elevation,
-        }
+impl From<ImportPlan> for (Vec<Command>, Outcome) {
+    fn from(ImportPlan { commands, message, warnings, value }: ImportPlan) -> Self {
+        (commands, Outcome { message, warnings, value: Some(value), ..Outcome::default() })
     }
 }
 
-pub(crate) fn script_text(bytes: &[u8]) -> Result<Cow<'_, str>, EngineError> {
-    let text = burysu_formats::decode_text(bytes);
-    match () {
-        () if text.contains('\0') => Err(EngineError::Input("the script is not text".to_owned())),
-        () if text.trim().is_empty() => Err(EngineError::Input("the script is empty".to_owned())),
-        () => Ok(text),
-    }
-}
-
-pub(crate) struct Plan {
-    pub commands: Vec<Command>,
-    pub message: String,
-    pub warnings: Vec<String>,
-}
-
-/// A fresh scene of the file's land, with every stage at rest so that the samples arrive untouched.
-pub(crate) fn plan(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Plan, EngineError> {
-    let mut elevation = read_elevation(name, bytes, options)?;
-    let mut warnings = std::mem::take(&mut elevation.warnings);
-    let voids = elevation.fill_voids();
-    if voids > 0 {
-        warnings.push(format!("{voids} voids were filled"));
-    }
-    let (width, height) = (elevation.width, elevation.height);
-    elevation.reduce_to(RESOLUTIONS[1]);
-    if width.max(height) > RESOLUTIONS[1] {
-        warnings.push(format!(
-            "{width}x{height} samples were reduced to {}x{}",
-            elevation.width, elevation.height
-        ));
-    }
-
-    let grid = Asset::new(pack_grid(elevation.width, elevation.height, &elevation.samples));
-    let source = source(name, &elevation, &grid);
-    let size = (source.cell[0] * (source.columns - 1) as f32).max(source.cell[1] * (source.rows - 1) as f32);
-    if elevation.cell_m.is_none() {
-        warnings.push(format!(
-            "the file has no ground scale, so {size:.0} m across is assumed; set 'terrain size='"
-        ));
-    }
-    let (base, relief) = match elevation.unit {
-        HeightUnit::Metres(unit) => (source.low * unit as f32, (source.high - source.low) * unit as f32),
-        HeightUnit::Levels { .. } | HeightUnit::Unknown => {
-            let relief =
-                if source.high > source.low { (size * ASSUMED_RELIEF).min(4000.0).round() } else { 0.0 };
+impl ImportPlan {
+    /// A fresh scene of the file's land, with every stage at rest so that the samples arrive untouched.
+    pub fn of(name: &str, bytes: &[u8], settings: &ImportSettings) -> Result<Self, EngineError> {
+        let longest_side = settings.read.longest_side.or(Some(RESOLUTIONS[1]));
+        let mut elevation =
+            read_elevation(name, bytes, &ReadOptions { longest_side, ..settings.read.clone() })?;
+        let mut warnings = repair(&mut elevation, settings);
+        let grid = Asset::new(pack_grid(elevation.width, elevation.height, &elevation.samples));
+        let (cell, whole_side) = file_cell(&elevation, settings);
+        let mut source = source(name, &elevation, &grid, cell);
+        let size =
+            (source.cell[0] * (source.columns - 1) as f32).max(source.cell[1] * (source.rows - 1) as f32);
+        if elevation.cell_m.is_none() && settings.cell.is_none() && settings.size.is_none() {
             warnings.push(format!(
-                "the heights have no unit, so {relief} m of relief is assumed; set 'terrain height='"
+                "the file has no ground scale, so {size:.0} m across is assumed; set 'terrain size='"
             ));
-            (0.0, relief)
         }
-    };
 
-    let material = guess_material(&elevation, &source, base + relief);
-    let mut message = format!(
-        "imported {name}: {}x{} samples, {size:.0} m across, {base:.0} to {:.0} m high; guessed material {}",
-        source.columns,
-        source.rows,
-        base + relief,
-        material.word()
-    );
-    let basis = [("size", size), ("height", relief), ("base", base)]
-        .map(|(name, metres)| (name, tidy(metres).into()));
-    let mut commands = vec![
-        Command::Open { document: Box::default() },
-        Command::set(
-            Group::Terrain,
-            basis.into_iter().chain([("resolution", source.own_resolution().into())]),
-        ),
-        Command::set(Group::Material, [("preset", material.word().into())]),
-        Command::set(
-            Group::Camera,
-            [(
-                "shot",
-                if relief > size * 0.012 && material != MaterialPreset::Desert {
-                    "scenic"
-                } else {
-                    "overview"
-                }
-                .into(),
-            )],
-        ),
-        Command::set(
-            Group::Sky,
-            [
-                ("sun_elevation", 19.into()),
-                ("cloud_coverage", 0.22.into()),
-                ("haze", 2.into()),
-                ("mist", 0.03.into()),
-            ],
-        ),
-        Command::Import { object: None, source, grid },
-    ];
-    if has_sea(&elevation) {
-        message += " and a sea";
-        commands.push(Command::set(
-            Group::Water,
-            [("level", "0.5m".into()), ("clarity", 0.2.into()), ("surf", 0.into())],
-        ));
+        let (stored_low, stored_relief) = (source.low, source.high - source.low);
+        let (low, relief) = match elevation.unit {
+            HeightUnit::Metres(unit) => (stored_low * unit as f32, stored_relief * unit as f32),
+            _ if stored_relief == 0.0 => (0.0, 0.0),
+            _ => (0.0, (whole_side * ASSUMED_RELIEF).min(4000.0).round() as f32),
+        };
+        let low = settings.low.unwrap_or(low);
+        let relief = settings.high.map_or(relief, |high| high - low);
+        if relief < 0.0 {
+            return Err(EngineError::Input(format!("high must not be under low, which is {low} m")));
+        }
+        match matches!(elevation.unit, HeightUnit::Metres(_)) || settings.high.is_some() {
+            true => source.altitudes = Some([low, low + relief]),
+            false => warnings.push(format!(
+                "the heights have no unit, so {relief} m of relief is assumed; set 'terrain height='"
+            )),
+        }
+
+        let material = settings.material.unwrap_or_else(|| guess_material(&elevation, &source, low + relief));
+        let has_sea = settings.sea.unwrap_or_else(|| has_sea(&elevation));
+        let message = format!(
+            "imported {name}: {}x{} samples, {size:.0} m across, {low:.0} to {:.0} m high; {}material {}{}",
+            source.columns,
+            source.rows,
+            low + relief,
+            if settings.material.is_none() { "guessed " } else { "" },
+            material.word(),
+            if has_sea { " and a sea" } else { "" },
+        );
+        let value = json!({
+            "file_size": elevation.whole,
+            "voids": elevation.summary.nodata,
+            "resolution": source.columns.max(source.rows),
+            "cell": cell.map(|metres| tidy(metres as f32)),
+            "size": tidy(size),
+            "low": tidy(low),
+            "high": tidy(low + relief),
+            "material": material.word(),
+            "sea": has_sea,
+        });
+        // Land that dips under the sea is stretched about sea level, so that its coast stays put.
+        let stretch = settings.exaggeration.unwrap_or(1.0);
+        let basis = [size, relief * stretch, if low < 0.0 { low * stretch } else { low }];
+        let mut commands = scene(basis, source.own_resolution(), material);
+        commands.push(Command::Import { object: None, source, grid });
+        let sea = [("level", "0.5m".into()), ("clarity", 0.2.into()), ("surf", 0.into())];
+        commands.extend(has_sea.then(|| Command::set(Group::Water, sea)));
+        Ok(Self { commands, message, warnings, value })
     }
-    Ok(Plan { commands, message, warnings })
 }
 
-fn source(name: &str, elevation: &Elevation, grid: &Asset) -> Source {
-    let assumed_cell = ASSUMED_SIDE / f64::from(elevation.width.max(elevation.height) - 1);
-    let samples = elevation.samples.iter().copied();
+/// Fills and smooths, and gives all that the user should hear of the samples.
+fn repair(elevation: &mut Elevation, settings: &ImportSettings) -> Vec<String> {
+    let mut warnings = std::mem::take(&mut elevation.warnings);
+    elevation.fill_voids();
+    if settings.smooth {
+        elevation.smooth_terraces();
+        warnings.retain(|warning| !warning.contains("terraces"));
+    } else if let Some(warning) = warnings.iter_mut().find(|warning| warning.contains("terraces")) {
+        *warning += " To smooth them, import with smooth=yes.";
+    }
+    let Elevation { width, height, summary, .. } = elevation;
+    if summary.nodata > 0 {
+        warnings.push(format!("{} voids were filled", summary.nodata));
+    }
+    if (*width, *height) != (summary.width, summary.height) {
+        warnings
+            .push(format!("{}x{} samples were reduced to {width}x{height}", summary.width, summary.height));
+    }
+    warnings
+}
+
+/// The metres between the file's own samples, and along the longer side of all of them.
+fn file_cell(elevation: &Elevation, settings: &ImportSettings) -> ([f64; 2], f64) {
+    let side = |cell: [f64; 2], [columns, rows]: [u32; 2]| {
+        (cell[0] * f64::from(columns - 1)).max(cell[1] * f64::from(rows - 1))
+    };
+    let assumed = [ASSUMED_SIDE / side([1.0; 2], elevation.whole); 2];
+    let cell = settings.cell.or(elevation.summary.cell_m).unwrap_or(assumed);
+    let kept = side(cell, [elevation.summary.width, elevation.summary.height]);
+    let cell = settings.size.map_or(cell, |size| cell.map(|metres| metres * f64::from(size) / kept));
+    (cell, side(cell, elevation.whole))
+}
+
+fn source(name: &str, elevation: &Elevation, grid: &Asset, [east, south]: [f64; 2]) -> Source {
+    let (samples, Elevation { width, height, summary, .. }) = (elevation.samples.iter().copied(), elevation);
+    let reduced = |metres: f64, before: u32, after: u32| {
+        (metres * (f64::from(before - 1) / f64::from(after - 1))) as f32
+    };
     Source {
         grid: grid.id().clone(),
         name: name.rsplit(['/', '\\']).next().unwrap_or(name).to_owned(),
-        columns: elevation.width,
-        rows: elevation.height,
-        cell: elevation.cell_m.unwrap_or([assumed_cell; 2]).map(|metres| metres as f32),
+        columns: *width,
+        rows: *height,
+        cell: [reduced(east, summary.width, *width), reduced(south, summary.height, *height)],
         low: samples.clone().fold(f32::MAX, f32::min),
         high: samples.fold(f32::MIN, f32::max),
         full_scale: match elevation.unit {
             HeightUnit::Levels { full_scale } => Some(full_scale),
             HeightUnit::Metres(_) | HeightUnit::Unknown => None,
         },
+        altitudes: None,
         georeference: elevation.georeference.clone(),
     }
+}
+
+/// An empty scene of this size, with a view and a light that suit it.
+fn scene([size, relief, base]: [f32; 3], resolution: u32, material: MaterialPreset) -> Vec<Command> {
+    let basis = [("size", size), ("height", relief), ("base", base)]
+        .map(|(name, metres)| (name, tidy(metres).into()));
+    let shot =
+        if relief > size * 0.012 && material != MaterialPreset::Desert { "scenic" } else { "overview" };
+    let sky = [("sun_elevation", 19.0), ("cloud_coverage", 0.22), ("haze", 2.0), ("mist", 0.03)];
+    vec![
+        Command::Open { document: Box::default() },
+        Command::set(Group::Terrain, basis.into_iter().chain([("resolution", resolution.into())])),
+        Command::set(Group::Material, [("preset", material.word().into())]),
+        Command::set(Group::Camera, [("shot", shot.into())]),
+        Command::set(Group::Sky, sky.map(|(name, value)| (name, value.into()))),
+    ]
 }
 
 /// Land that is mostly near its own top is a plateau with canyons; high, rugged land has snow.

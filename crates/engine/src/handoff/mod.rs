@@ -2,7 +2,51 @@
 
 mod export;
 mod import;
+mod kind;
 mod open;
+mod plants;
+mod settings;
+mod things;
 
-pub use export::{HeightmapFile, HeightmapFormat};
-pub use import::InputKind;
+pub use burysu_export::{Bundle, Manifest, Map, Order, Target};
+use burysu_terrain::Work;
+pub use import::ImportPlan;
+pub use kind::InputKind;
+pub use settings::ImportSettings;
+
+use crate::lands::Lands;
+use crate::{Engine, EngineError};
+
+/// In the browser the elevation readers are a later download, so nothing that the first one runs may call them.
+const READS_ELSEWHERE: bool = cfg!(target_arch = "wasm32");
+
+/// Plans the import of a file by its name, with the settings of an `import` line.
+pub type Importer = Box<dyn Fn(&str, &[(String, String)]) -> Work<'static, Result<ImportPlan, String>>>;
+
+impl Engine {
+    /// Has elevation files read somewhere else, as the page does in a worker.
+    pub fn import_with(&self, importer: Importer) {
+        self.0.lands.importer.replace(Some(importer));
+    }
+}
+
+impl Lands {
+    pub(crate) async fn plan_import(
+        &self,
+        file: &str,
+        settings: &[(String, String)],
+    ) -> Result<ImportPlan, EngineError> {
+        let elsewhere = self.importer.borrow().as_ref().map(|importer| importer(file, settings));
+        if let Some(plan) = elsewhere {
+            return plan.await.map_err(EngineError::Input);
+        }
+        match self.files.borrow().as_ref() {
+            Some(read) if !READS_ELSEWHERE => {
+                let settings = ImportSettings::parse(settings)?;
+                let bytes = read(file, None).map_err(|error| EngineError::Input(error.to_string()))?;
+                ImportPlan::of(file, &bytes, &settings)
+            }
+            _ => Err(EngineError::Input("files cannot be read here".to_owned())),
+        }
+    }
+}

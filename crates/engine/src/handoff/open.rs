@@ -4,18 +4,18 @@ use burysu_formats::{ReadOptions, carried_scene, carries_scene};
 use burysu_muse::{Console, Outcome};
 use burysu_scene::{Command, Document};
 
-use super::import::{self, InputKind};
+use super::kind::{InputKind, script_text};
+use super::{ImportPlan, ImportSettings};
 use crate::things::load_model;
 use crate::{Engine, Reply};
 
 impl Engine {
     /// Opens a document, runs a script, imports an elevation file or views a mesh, as one undo step.
     pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
-        let mut warnings = Vec::new();
         let opened = self.change(async |editor| {
             let mut console = Console { editor, ground: &self.0.lands };
-            let (commands, message) = match InputKind::of(name, bytes) {
-                InputKind::Script => return Ok(console.script(import::script_text(bytes)?.as_ref()).await?),
+            let (commands, outcome) = match InputKind::of(name, bytes) {
+                InputKind::Script => return Ok(console.script(script_text(bytes)?.as_ref()).await?),
                 InputKind::Mesh => return Ok(console.line_with_file("view", name).await?),
                 InputKind::Document => {
                     let carried = carries_scene(bytes).then(|| carried_scene(bytes)).transpose()?;
@@ -25,23 +25,23 @@ impl Engine {
                         document.objects().iter().filter_map(|object| object.body.model()),
                     );
                     models.into_iter().try_for_each(|file| load_model(&document, file).map(drop))?;
-                    (vec![Command::Open { document }], format!("opened {name}"))
+                    (vec![Command::Open { document }], Outcome::saying(format!("opened {name}")))
+                }
+                InputKind::Elevation if super::READS_ELSEWHERE => {
+                    self.0.lands.plan_import(name, &[]).await?.into()
                 }
                 InputKind::Elevation => {
-                    let plan = import::plan(name, bytes, options)?;
-                    warnings = plan.warnings;
-                    (plan.commands, plan.message)
+                    let settings = ImportSettings { read: options.clone(), ..ImportSettings::default() };
+                    ImportPlan::of(name, bytes, &settings)?.into()
                 }
             };
-            Ok(Outcome { message, ..console.commands(&commands).await? })
+            Ok(Outcome { created: console.commands(&commands).await?.created, ..outcome })
         });
         let is_named = InputKind::of(name, bytes) == InputKind::Mesh;
-        let mut reply = self.reply(
+        self.reply(
             opened
                 .await
                 .map_err(|error| if is_named { error.to_string() } else { format!("{name}: {error}") }),
-        );
-        reply.warnings.append(&mut warnings);
-        reply
+        )
     }
 }

@@ -1,1 +1,274 @@
-//! Exports, read back.
+//! Exports, decoded here by each target's rules and not by the exporter's own checks.
+
+use burysu_engine::{Bundle, Map, Order, Target};
+use burysu_formats::{read_elevation, read_mesh_scene};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use pollster::block_on;
+use serde_json::{Value, json};
+
+use crate::Studio;
+use crate::imports::with_real_files;
+
+/// North-west, north-east, south-west, south-east.
+const CORNERS: [f64; 4] = [100.0, 220.0, 160.0, 400.0];
+const HALF: DVec2 = DVec2::new(800.0, 500.0);
+
+pub fn exported(studio: &Studio, order: Order) -> Bundle {
+    let bundle = block_on(studio.0.export(&order, None)).unwrap();
+    assert_eq!(bundle.manifest.breach(), None);
+    bundle
+}
+
+fn order(target: Target, name: &str) -> Order {
+    Order { target, name: name.into(), plants: target.is_scene().then_some(3000), ..Order::default() }
+}
+
+fn file<'a>(bundle: &'a Bundle, name: &str) -> &'a [u8] {
+    &bundle.files.iter().find(|file| file.0 == name).unwrap_or_else(|| panic!("no {name}")).1
+}
+
+fn samples(bundle: &Bundle, name: &str) -> Vec<f32> {
+    read_elevation(name, file(bundle, name), &Default::default()).unwrap().samples
+}
+
+/// Wooded, bumpy land that is not square, and whose four corners all differ.
+fn lopsided(lines: &[&str]) -> Studio {
+    let height = |at: u32| {
+        let (east, south) = (f64::from(at % 161) / 160.0, f64::from(at / 161) / 100.0);
+        let bumps =
+            (east * 90.0).sin() * (south * 50.0).sin() * 90.0 * (east * (1.0 - east) * south * (1.0 - south));
+        let [north_edge, south_edge] =
+            [0, 2].map(|west| CORNERS[west] + (CORNERS[west + 1] - CORNERS[west]) * east);
+        (north_edge + (south_edge - north_edge) * south + bumps).to_string()
+    };
+    let text = format!(
+        "ncols 161\nnrows 101\ncellsize 10\n{}",
+        Vec::from_iter((0..161 * 101).map(height)).join(" ")
+    );
+    let studio = Studio::new(&[]);
+    studio.0.read_files_with(move |_, _| Ok(text.clone().into()));
+    ["import land.asc material=verdant"].iter().chain(lines).for_each(|line| drop(studio.run(line)));
+    studio
+}
+
+#[track_caller]
+fn assert_corners(found: [f64; 4], tolerance: f64, target: impl std::fmt::Debug) {
+    assert!(
+        found.iter().zip(CORNERS).all(|(found, own)| (found - own).abs() < tolerance),
+        "{target:?}: {found:?}"
+    );
+}
+
+#[test]
+fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
+    let studio = lopsided(&["add layer count=200"]);
+    for target in [Target::Unreal, Target::Unity, Target::Godot] {
+        let bundle = exported(&studio, Order { size: Some(250), ..order(target, "") });
+        let manifest: Value = serde_json::from_slice(file(&bundle, "manifest.json")).unwrap();
+        let vector = |name: &str| {
+            DVec3::from([0, 1, 2].map(|axis| manifest["settings"][name][axis].as_f64().unwrap()))
+        };
+        let (columns, rows) = (bundle.manifest.width as usize, bundle.manifest.height as usize);
+        // In the engine's own units: the first sample's place, the step to the next, and the heights in file order.
+        let (first, step, heights): (DVec2, DVec2, Vec<f64>) = match target {
+            Target::Unreal => {
+                let height =
+                    |level| vector("location").z + (f64::from(level) - 32_768.0) * vector("scale").z / 128.0;
+                (
+                    vector("location").xy(),
+                    vector("scale").xy(),
+                    samples(&bundle, "heights.png").into_iter().map(height).collect(),
+                )
+            }
+            Target::Unity => {
+                let levels =
+                    file(&bundle, "heights.raw").as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes));
+                let heights =
+                    levels.map(|level| vector("position").y + f64::from(level) / 65_536.0 * vector("size").y);
+                (vector("position").xz(), vector("size").xz() / 256.0, heights.collect())
+            }
+            _ => {
+                let step = DVec2::splat(manifest["settings"]["vertex_spacing"].as_f64().unwrap());
+                (
+                    vector("position").xz(),
+                    step,
+                    samples(&bundle, "heights.exr").into_iter().map(f64::from).collect(),
+                )
+            }
+        };
+        let (legal, metre, corners) = match target {
+            Target::Unreal => ([253, 253], 100.0, [0, 1, 2, 3]),
+            Target::Unity => ([257, 257], 1.0, [2, 3, 0, 1]),
+            _ => ([256, 160], 1.0, [0, 1, 2, 3]),
+        };
+        assert_eq!(([columns, rows], heights.len()), (legal, columns * rows));
+        let ends = [0, columns - 1, heights.len() - columns, heights.len() - 1];
+        assert_corners(corners.map(|corner| heights[ends[corner]] / metre), 0.01, target);
+
+        let mut count = 0;
+        for plant in manifest["plants"].as_array().unwrap() {
+            for line in
+                str::from_utf8(file(&bundle, plant["transforms"].as_str().unwrap())).unwrap().lines().skip(1)
+            {
+                let position =
+                    DVec3::from_slice(&Vec::from_iter(line.split(',').map(|field| field.parse().unwrap())));
+                let position = if target == Target::Unreal { position.xzy() } else { position };
+                let place = (position.xz() - first) / step;
+                let at =
+                    |x: usize, y: usize| heights[(place.y as usize + y) * columns + place.x as usize + x];
+                // In its own axes, each engine joins a cell's first sample to its last.
+                let DVec2 { x, y } = place.fract();
+                let side = if x > y { at(1, 0) } else { at(0, 1) };
+                let ground = at(0, 0) + (side - at(0, 0)) * x.max(y) + (at(1, 1) - side) * x.min(y);
+                assert!((position.y - ground).abs() < 0.001 * metre, "{target:?}: {line} over {ground}");
+                count += 1;
+            }
+        }
+        assert_eq!((count, &manifest["plant_count"]), (3200, &json!(3200)), "{target:?}");
+    }
+}
+
+#[test]
+fn heightmaps_and_meshes_keep_the_corners() {
+    let studio = lopsided(&[]);
+    for name in ["a.png", "a.r16", "a.r32", "a.exr", "a.tif"] {
+        let bundle = exported(&studio, Order { size: Some(81), ..order(Target::Heightmap, name) });
+        let options = burysu_formats::ReadOptions { raw_size: Some([81, 51]), ..Default::default() };
+        let read = read_elevation(name, file(&bundle, name), &options).unwrap().summary;
+        let range = bundle
+            .manifest
+            .details
+            .get("level_range_m")
+            .map(|range| [0, 1].map(|end| range[end].as_f64().unwrap()));
+        let metres = |stored: f64| range.map_or(stored, |[low, high]| low + stored / 65_535.0 * (high - low));
+        assert_corners(read.corners.map(|corner| metres(corner.unwrap())), 1.5, name);
+    }
+    let glb = exported(&studio, order(Target::Gltf, "a.glb"));
+    let glb = read_mesh_scene(file(&glb, "a.glb"), |_| unreachable!()).unwrap().meshes.remove(0).positions;
+    let stl = exported(&studio, order(Target::Stl, "a.stl"));
+    let stl = file(&stl, "a.stl")[84..].chunks(50).flat_map(|facet| facet[12..48].chunks(12));
+    let stl = stl
+        .map(bytemuck::pod_read_unaligned)
+        .map(|[x, north, up]: [f32; 3]| glam::vec3(x, up, -north))
+        .collect();
+    for (name, vertices) in [("glb", glb), ("stl", stl)] {
+        let top = |signs: (f64, f64)| {
+            let there = vertices.iter().filter(|vertex| vertex.xz().as_dvec2() == HALF * DVec2::from(signs));
+            there.map(|vertex| f64::from(vertex.y)).fold(0.0, f64::max)
+        };
+        assert_corners([(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(top), 1e-3, name);
+    }
+}
+
+#[test]
+fn a_gltf_holds_the_whole_scene_and_gives_the_same_bytes_again() {
+    let lines =
+        ["water level=130m", "add cube at 0 400 0", "rename #3 '</script>\",=1+1'", "add layer count=50"];
+    let [bundle, again] = [(); 2].map(|()| exported(&lopsided(&lines), order(Target::Gltf, "a.gltf")));
+    assert!(bundle.files == again.files);
+    let root: Value = serde_json::from_slice(file(&bundle, "a.gltf")).unwrap();
+    let nodes = root["nodes"].as_array().unwrap();
+    let named =
+        |name: &str| nodes.iter().find(|node| node["name"] == name).unwrap_or_else(|| panic!("no {name}"));
+    assert_eq!(
+        [&named("water")["translation"][1], &named("</script>\",=1+1")["translation"][1]],
+        [130.0, 400.0]
+    );
+    let accessors = nodes
+        .iter()
+        .filter_map(|node| node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["SCALE"].as_u64());
+    let instances: u64 =
+        accessors.map(|index| root["accessors"][index as usize]["count"].as_u64().unwrap()).sum();
+    assert!(instances > 3000 && bundle.manifest.details["plant_count"] == instances);
+
+    let plain = exported(&lopsided(&lines), Order { no_instancing: true, ..order(Target::Gltf, "a.gltf") });
+    assert!(!str::from_utf8(file(&plain, "a.gltf")).unwrap().contains("EXT_"));
+    assert_eq!(plain.manifest.details["plant_count"], instances);
+}
+
+#[test]
+fn tiles_share_their_edges_and_range_and_shards_give_the_same_bytes() {
+    let studio = lopsided(&[]);
+    let tiled = |tiles, shard| {
+        exported(&studio, Order { tiles, shard, maps: vec![Map::Flow], ..order(Target::Heightmap, "a.png") })
+    };
+    let (whole, tiles) = (tiled(None, None), tiled(Some([3, 2]), None));
+    for tile in tiles.manifest.details["tiles"].as_array().unwrap() {
+        let [x, y, column, row, width, height] =
+            ["x", "y", "column", "row", "width", "height"].map(|key| tile[key].as_u64().unwrap() as usize);
+        assert_eq!(
+            [column, column + width - 1, row, row + height - 1],
+            [x * 160 / 3, (x + 1) * 160 / 3, y * 50, y * 50 + 50]
+        );
+        for stem in ["a", "a_flow"] {
+            let all = samples(&whole, &format!("{stem}.png"));
+            let part =
+                all.chunks(161).skip(row).take(height).flat_map(|line| line[column..][..width].to_vec());
+            assert!(part.eq(samples(&tiles, &format!("{stem}_x{x}_y{y}.png"))), "{stem} {x} {y}");
+        }
+    }
+    let shards = [1, 2, 3, 4].map(|own| tiled(Some([3, 2]), Some([own, 4])).files);
+    let mut merged = Vec::from_iter(shards.into_iter().flatten().filter(|(name, _)| name.ends_with(".png")));
+    let mut together = tiles.files[..12].to_vec();
+    merged.sort();
+    together.sort();
+    assert!(merged == together);
+}
+
+#[test]
+fn maps_show_the_land_the_right_way_round() {
+    let studio = lopsided(&["material alpine"]);
+    let pixel = |bundle: &Bundle, name: &str, is_last: bool| {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(file(bundle, name))).read_info().unwrap();
+        let mut levels = vec![0; reader.output_buffer_size().unwrap()];
+        let channels = reader.next_frame(&mut levels).unwrap().color_type.samples();
+        levels[if is_last { levels.len() - channels } else { 0 }..][..channels].to_vec()
+    };
+    let bundle = exported(&studio, Order { maps: Map::ALL.into(), ..order(Target::Heightmap, "a.png") });
+    assert_eq!(bundle.files.len(), 8);
+    // The land faces north-west, and only its south-east corner is high enough for snow.
+    let normal = pixel(&bundle, "a_normal.png", false);
+    assert!(normal[0] < 125 && normal[1] > 130 && normal[2] > 250, "{normal:?}");
+    assert!(pixel(&exported(&studio, order(Target::Unreal, "")), "normal.png", false)[1] < 125);
+    assert_eq!([false, true].map(|is_last| pixel(&bundle, "a_layers.png", is_last)[3]), [0, 255]);
+    assert_eq!([false, true].map(|is_last| pixel(&bundle, "a_colour.png", is_last)[2] > 180), [false, true]);
+}
+
+#[test]
+fn real_land_goes_out_where_it_came_from() {
+    let Some(studio) = with_real_files() else { return };
+    for name in ["mackay_idaho.tif", "sf_bay_degrees.tif"] {
+        studio.run(&format!("import {name}"));
+        let bundle = exported(&studio, order(Target::Heightmap, "a.tif"));
+        let read = read_elevation("a.tif", file(&bundle, "a.tif"), &Default::default()).unwrap();
+        assert_eq!(
+            read.georeference,
+            studio.0.document().terrain().source.as_ref().unwrap().georeference,
+            "{name}"
+        );
+        assert!(read.samples == studio.heights(), "{name}");
+    }
+}
+
+#[test]
+fn flat_tiny_vast_and_hidden_land_passes_its_checks() {
+    for (line, size) in [
+        ("terrain height=0", 9),
+        ("terrain size=2 height=1", 2),
+        ("terrain size=90000 height=7000", 40),
+        ("hide #1", 33),
+    ] {
+        let studio = Studio::new(&["add sphere", "plants density=0.02", line]);
+        let targets = [
+            (Target::Heightmap, "a.png"),
+            (Target::Stl, "a.stl"),
+            (Target::Gltf, "a.glb"),
+            (Target::Unreal, ""),
+        ];
+        // Gathering plants from so much land is slow on a software driver, so it is done once.
+        for (target, name) in targets.into_iter().filter(|(target, _)| size != 40 || *target != Target::Gltf)
+        {
+            exported(&studio, Order { size: Some(size), ..order(target, name) });
+        }
+    }
+}

@@ -1,8 +1,10 @@
-use burysu_engine::{HeightmapFormat, Reply};
+use burysu_engine::{Order, Reply};
 use burysu_formats::{read_elevation, write_png16};
 use pollster::block_on;
+use serde_json::json;
 
 use crate::Studio;
+use crate::exports::exported as bundle;
 
 fn levels(count: u32) -> Vec<u16> {
     (0..count).map(|sample| (sample.wrapping_mul(2_654_435_761) >> 17) as u16 + 999).collect()
@@ -12,9 +14,42 @@ fn open(studio: &Studio, name: &str, bytes: &[u8]) -> Reply {
     block_on(studio.0.open(name, bytes, &Default::default()))
 }
 
-fn exported(studio: &Studio) -> Vec<f32> {
-    let file = block_on(studio.0.export_heightmap(HeightmapFormat::Png, None)).unwrap();
-    read_elevation("out.png", &file.bytes, &Default::default()).unwrap().samples
+fn exported(studio: &Studio, size: Option<u32>) -> Vec<f32> {
+    let files = bundle(studio, Order { name: "out.png".into(), size, ..Order::default() }).files;
+    read_elevation("out.png", &files[0].1, &Default::default()).unwrap().samples
+}
+
+fn real_files() -> std::path::PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../../shared/data/heightmaps"].iter().collect()
+}
+
+/// A studio whose lines read the real elevation files, if they are there.
+pub fn with_real_files() -> Option<Studio> {
+    let folder = real_files();
+    if !folder.is_dir() {
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is missing", folder.display());
+        eprintln!("skipped: {} is absent", folder.display());
+        return None;
+    }
+    let studio = Studio::new(&[]);
+    studio.0.read_files_with(move |name, _| match name.strip_prefix("swapped_") {
+        Some(name) => {
+            Ok(std::fs::read(folder.join(name))?.chunks(2).flat_map(|pair| [pair[1], pair[0]]).collect())
+        }
+        None => std::fs::read(folder.join(name)),
+    });
+    Some(studio)
+}
+
+#[track_caller]
+fn warnings(studio: &Studio, line: &str) -> String {
+    let reply = studio.reply(line);
+    assert_eq!(reply.error, None, "{line}");
+    reply.warnings.join("\n")
+}
+
+fn distinct(samples: &[f32]) -> usize {
+    std::collections::HashSet::<u32>::from_iter(samples.iter().map(|sample| sample.to_bits())).len()
 }
 
 #[test]
@@ -24,7 +59,10 @@ fn sixteen_bits_come_back_exactly_even_through_a_saved_file() {
         let reply = open(&studio, "in.png", &write_png16(columns, rows, &levels).unwrap());
         assert!(reply.warnings.iter().any(|warning| warning.contains("assumed")), "{reply:?}");
         assert!(open(&reopened, "saved.burysu", studio.0.document().to_file().as_bytes()).ok);
-        assert!(exported(&reopened).into_iter().eq(levels.into_iter().map(f32::from)), "{columns}x{rows}");
+        assert!(
+            exported(&reopened, None).into_iter().eq(levels.into_iter().map(f32::from)),
+            "{columns}x{rows}"
+        );
     }
 }
 
@@ -74,6 +112,115 @@ fn a_bad_file_names_itself_and_its_cause_and_changes_nothing() {
     ] {
         let error = open(&studio, name, bytes).error.unwrap_or_default();
         assert!(error.starts_with(name) && error[name.len()..].contains(cause), "{name}: {error}");
+        assert_eq!(studio.0.document(), before);
+    }
+}
+
+#[test]
+fn real_sixteen_bits_keep_their_depth_when_resampled() {
+    let Some(studio) = with_real_files() else { return };
+    studio.run("import fuji_16bit.png");
+    let own = exported(&studio, None);
+    let file = std::fs::read(real_files().join("fuji_16bit.png")).unwrap();
+    assert!(own == read_elevation("in.png", &file, &Default::default()).unwrap().samples);
+    assert!(distinct(&exported(&studio, Some(300))) * 2 > distinct(&own));
+}
+
+#[test]
+fn eight_bits_draw_a_warning_and_can_be_smoothed() {
+    let Some(studio) = with_real_files() else { return };
+    let warned = warnings(&studio, "import grand_canyon_rgb8.png");
+    assert!(
+        warned.contains("8-bit") && warned.contains("smooth=yes") && !warned.contains("colour"),
+        "{warned}"
+    );
+    assert!(distinct(&studio.heights()) <= 256);
+    assert!(!warnings(&studio, "import grand_canyon_rgb8.png smooth=yes").contains("terraces"));
+    assert!(distinct(&studio.heights()) > 10_000);
+}
+
+#[test]
+fn fractions_get_a_relief_that_is_reported_and_can_be_changed() {
+    let Some(studio) = with_real_files() else { return };
+    assert!(warnings(&studio, "import mountain_y_f32.exr").contains("1500 m of relief is assumed"));
+    assert_eq!(block_on(studio.0.heights()).unwrap().range().1.round(), 1500.0);
+    assert_eq!(warnings(&studio, "import mountain_y_f32.exr low=200 high=900 size=5000"), "");
+    let field = block_on(studio.0.heights()).unwrap();
+    assert_eq!(
+        [field.range().0, field.range().1, field.grid.extent().x].map(f32::round),
+        [200.0, 900.0, 5000.0]
+    );
+}
+
+#[test]
+fn voids_are_counted_filled_and_left_out_of_the_range() {
+    let Some(studio) = with_real_files() else { return };
+    for name in ["hugo_site.asc", "voids_predictor3.tif", "new_zealand.tif"] {
+        let reply = studio.reply(&format!("import {name}"));
+        let voids = &reply.value.unwrap()["voids"];
+        assert!(*voids != 0 && reply.warnings.contains(&format!("{voids} voids were filled")), "{name}");
+        assert!(studio.heights().iter().all(|height| (-500.0..4000.0).contains(height)), "{name}");
+    }
+}
+
+#[test]
+fn a_swapped_byte_order_is_detected_and_can_be_overridden() {
+    let Some(studio) = with_real_files() else { return };
+    studio.run("import gameplay_256.r16");
+    let sound = studio.heights();
+    assert!(warnings(&studio, "import swapped_gameplay_256.r16").contains("big-endian"));
+    assert!(studio.heights() == sound);
+    studio.run("import swapped_gameplay_256.r16 byte_order=little");
+    assert!(studio.heights() != sound);
+}
+
+/// A slope in metres, 40 by 30 cells of 10 m, with one void that is not declared.
+fn with_a_ramp() -> Studio {
+    let height = |at: i32| if at == 100 { -9999 } else { 500 + at % 41 + at / 41 * 100 };
+    let heights = Vec::from_iter((0..41 * 31).map(|at| height(at).to_string())).join(" ");
+    let studio = Studio::new(&[]);
+    studio.0.read_files_with(move |_, _| Ok(format!("ncols 41\nnrows 31\ncellsize 10\n{heights}").into()));
+    studio
+}
+
+#[test]
+fn a_line_crops_reduces_and_exaggerates_and_remembers_the_true_heights() {
+    let studio = with_a_ramp();
+    assert!(warnings(&studio, "import ramp.asc").contains("undeclared void"));
+    let found = studio.run("import ramp.asc crop=10,5,21,11 resolution=11 exaggeration=2 material=arctic");
+    assert_eq!(
+        [&found["file_size"], &found["size"], &found["low"]],
+        [&json!([41, 31]), &json!(200.0), &json!(1010.0)]
+    );
+    let (field, document) = (block_on(studio.0.heights()).unwrap(), studio.0.document());
+    assert_eq!(
+        (field.grid.sides(), field.at(0, 0), field.at(10, 0), field.at(0, 5)),
+        ([11, 6], 1010.0, 1050.0, 3010.0)
+    );
+    assert_eq!(document.terrain().source.as_ref().unwrap().altitudes, Some([1010.0, 2030.0]));
+    assert_eq!(studio.run("get material.preset"), "arctic");
+    assert_eq!(studio.run("import ramp.asc nodata=-9999 cell=2,4")["size"], 120.0);
+}
+
+#[test]
+fn a_bad_setting_says_what_it_takes_and_changes_nothing() {
+    let studio = with_a_ramp();
+    let before = studio.0.document();
+    for (words, cause) in [
+        ("crop=30,0,20,20", "41 x 31"),
+        ("crop=4294967295,0,2,2", "41 x 31"),
+        ("crop=1,2", "COLUMN,ROW"),
+        ("low=900 high=100", "under low"),
+        ("exaggeration=0", "above 0"),
+        ("exaggeration=1e30", "height"),
+        ("cell=nan", "above 0"),
+        ("resolution=5000", "2 to 4097"),
+        ("smoth=yes", "did you mean 'smooth'"),
+        ("encoding=mapbox", "colour picture"),
+        ("second.asc", "write it as"),
+    ] {
+        let error = studio.reply(&format!("import ramp.asc {words}")).error.unwrap_or_default();
+        assert!(error.contains(cause), "{words}: {error}");
         assert_eq!(studio.0.document(), before);
     }
 }

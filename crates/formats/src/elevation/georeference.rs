@@ -15,19 +15,29 @@ pub(crate) enum MapUnit {
     WebMercator,
 }
 
+/// A grid's place on a map, as a GeoTIFF states it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Georeference {
+pub struct Georeference {
     /// GDAL's affine transform: x = `[0] + column * [1] + row * [2]` and y = `[3] + column * [4] + row * [5]`,
     /// where (0, 0) is the outer corner of the first sample's pixel.
-    pub transform: [f64; 6],
+    pub(crate) transform: [f64; 6],
     /// GeoTIFF's key directory and its two parameter tags; empty where the file named no coordinate system.
-    pub geo_keys: Vec<u16>,
-    pub geo_doubles: Vec<f64>,
-    pub geo_ascii: String,
+    pub(crate) geo_keys: Vec<u16>,
+    pub(crate) geo_doubles: Vec<f64>,
+    pub(crate) geo_ascii: String,
 }
 
 impl Georeference {
-    pub(crate) fn from_json(json: &serde_json::Value) -> Option<Self> {
+    /// For land that lies nowhere on Earth: plain metres east and north of its centre.
+    pub fn local([east, south]: [f64; 2], [width, height]: [u32; 2]) -> Self {
+        let [west, north] = [-east * f64::from(width) / 2.0, south * f64::from(height) / 2.0];
+        // Area pixels, and metres as the linear unit.
+        let geo_keys = vec![1, 1, 0, 2, 1025, 0, 1, 1, 3076, 0, 1, 9001];
+        Self { transform: [west, east, 0.0, north, 0.0, -south], geo_keys, ..Self::default() }
+    }
+
+    /// From the form in which [`crate::Elevation`] and documents hold it.
+    pub fn from_json(json: &serde_json::Value) -> Option<Self> {
         Self::deserialize(json).ok()
     }
 
@@ -48,8 +58,14 @@ impl Georeference {
         self
     }
 
-    /// Wider cells, with the first sample's centre where it was.
-    pub(crate) fn stretched(self, stretch: [f64; 2]) -> Self {
+    /// The part of the grid that begins at a column and a row.
+    pub fn starting_at(self, sample: [u32; 2]) -> Self {
+        self.reframed(sample.map(f64::from), [1.0; 2])
+    }
+
+    /// Another number of samples, with the corner samples' centres where they were.
+    pub fn respaced(self, before: [u32; 2], after: [u32; 2]) -> Self {
+        let stretch = [0, 1].map(|axis| f64::from(before[axis] - 1) / f64::from(after[axis] - 1));
         self.reframed(stretch.map(|factor| 0.5 - factor / 2.0), stretch)
     }
 

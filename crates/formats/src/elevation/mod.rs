@@ -4,11 +4,9 @@ mod fill;
 pub(crate) mod georeference;
 pub(crate) mod reduce;
 mod sea;
+mod smooth;
 
 use serde::Serialize;
-
-use georeference::Georeference;
-use reduce::Reducer;
 
 /// What a stored value measures.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -33,6 +31,10 @@ pub struct Elevation {
     pub unit: HeightUnit,
     /// The grid's place on Earth, as a GeoTIFF would state it.
     pub georeference: Option<serde_json::Value>,
+    /// The part that was read, before any reduction.
+    pub summary: Summary,
+    /// Samples across and down in the whole file, before any crop.
+    pub whole: [u32; 2],
     /// Guesses and doubts, each a sentence for the user.
     pub warnings: Vec<String>,
 }
@@ -53,67 +55,21 @@ pub struct Summary {
 }
 
 impl Elevation {
-    pub fn summary(&self) -> Summary {
-        let (count, sum) = self
-            .samples
-            .iter()
-            .filter(|sample| !sample.is_nan())
-            .fold((0, 0.0), |(count, sum), &sample| (count + 1, sum + f64::from(sample)));
-        let [min, max] = valid_range(&self.samples).unwrap_or_default().map(f64::from);
-        let (width, total) = (self.width as usize, self.samples.len());
-        let corners = [0, width.wrapping_sub(1), total.wrapping_sub(width), total.wrapping_sub(1)]
-            .map(|at| self.samples.get(at).filter(|sample| !sample.is_nan()).map(|&sample| sample.into()));
-        Summary {
-            width: self.width,
-            height: self.height,
-            min,
-            max,
-            mean: sum / count.max(1) as f64,
-            nodata: total - count,
-            cell_m: self.cell_m,
-            corners,
-        }
-    }
-
-    /// Replaces every void and returns how many there were. Other samples are untouched.
+    /// Replaces every void. Other samples are untouched.
     ///
     /// Open sea becomes a floor just under the lowest land; any other hole is closed smoothly from its rim.
-    pub fn fill_voids(&mut self) -> usize {
-        let voids = self.samples.iter().filter(|sample| sample.is_nan()).count();
-        if voids > 0 && self.is_whole_grid() {
+    pub fn fill_voids(&mut self) {
+        if self.summary.nodata > 0 && self.is_whole_grid() {
             sea::lay_floor(&mut self.samples, self.width as usize);
             fill::close_holes(&mut self.samples, self.width as usize);
         }
-        voids
     }
 
-    /// Averages the grid down until no side exceeds `longest_side`, keeping its ground extent and corners.
-    pub fn reduce_to(&mut self, longest_side: u32) {
-        let source = [self.width, self.height];
-        let size = reduce::reduced_size(source, longest_side);
-        if size == source || !self.is_whole_grid() {
-            return;
+    /// Irons out the terraces of coarse levels. No sample moves by more than half a level.
+    pub fn smooth_terraces(&mut self) {
+        if self.is_whole_grid() {
+            smooth::iron(&mut self.samples, self.width as usize);
         }
-        let mut reducer = Reducer::new(source, size);
-        let mut reduced = Vec::with_capacity(size[0] as usize * size[1] as usize);
-        for row in self.samples.chunks_exact(self.width as usize) {
-            reducer.push_row(row, &mut reduced);
-        }
-        self.samples = reduced;
-        self.respace(size);
-    }
-
-    /// Takes a new number of samples over the same ground.
-    pub(crate) fn respace(&mut self, [width, height]: [u32; 2]) {
-        let stretch = [(self.width, width), (self.height, height)]
-            .map(|(before, after)| f64::from(before - 1) / f64::from(after - 1));
-        (self.width, self.height) = (width, height);
-        self.cell_m = self.cell_m.map(|[x, y]| [x * stretch[0], y * stretch[1]]);
-        self.georeference = self
-            .georeference
-            .as_ref()
-            .and_then(Georeference::from_json)
-            .map(|place| place.stretched(stretch).to_json());
     }
 
     /// The fields are public, so they may disagree.

@@ -47,6 +47,18 @@ impl Georeference {
         }
     }
 
+    /// The key directory for heights in metres: it says nothing of heights if it said that they were not.
+    pub(crate) fn keys_in_metres(&self) -> Vec<u16> {
+        let is_metric = self.height_unit_m().is_none_or(|metres| metres == 1.0);
+        let Some((&[version, major, minor, _], entries)) = self.geo_keys.as_chunks::<4>().0.split_first()
+        else {
+            return Vec::new();
+        };
+        let kept =
+            Vec::from_iter(entries.iter().copied().filter(|entry| is_metric || entry[0] < VERTICAL_SYSTEM));
+        [&[version, major, minor, kept.len() as u16], kept.as_flattened()].concat()
+    }
+
     pub(super) fn map_unit(&self) -> Option<MapUnit> {
         let (model, projected) = (self.code(MODEL_TYPE), self.code(PROJECTED_SYSTEM));
         if model == Some(MODEL_GEOGRAPHIC) {

@@ -53,7 +53,9 @@ pub struct ReadOptions {
     pub nodata: Option<f64>,
     /// Byte order of a file with no header.
     pub byte_order: Option<ByteOrder>,
-    /// Reduces while reading, as [`Elevation::reduce_to`] would afterwards, without holding the whole grid.
+    /// The first column and row to keep, counted from 0 in the north-west, and how many of each.
+    pub crop: Option<[u32; 4]>,
+    /// Averages the grid down while reading, without ever holding all of it. Its extent and corners stay.
     pub longest_side: Option<u32>,
 }
 

@@ -3,7 +3,7 @@
 use crate::elevation::georeference::{Georeference, MapUnit};
 use crate::elevation::reduce::{Reducer, reduced_size};
 use crate::elevation::valid_range;
-use crate::{Elevation, FormatError, HeightUnit, ReadOptions};
+use crate::{Elevation, FormatError, HeightUnit, ReadOptions, Summary};
 
 const LONGEST_SIDE: u64 = 65_536;
 /// 512 MiB of floats: room for a 10,812-square survey tile.
@@ -37,12 +37,19 @@ impl Description {
 }
 
 pub(super) struct Rows {
+    whole: [u32; 2],
+    /// The first column and row of the crop, and its size before and after reduction.
+    first: [u32; 2],
     source: [u32; 2],
     size: [u32; 2],
     /// The file's void value and the user's; NaN where there is none.
     void_values: [f32; 2],
     reducer: Option<Reducer>,
+    next_row: u32,
     range: Option<[f32; 2]>,
+    sum: f64,
+    voids: usize,
+    corners: [f32; 4],
     samples: Vec<f32>,
 }
 
@@ -60,7 +67,17 @@ impl Rows {
         if width.min(height) < 2 {
             return Err(FormatError::TooSmall { width, height });
         }
-        let source = [width as u32, height as u32];
+        let whole = [width as u32, height as u32];
+        let [left, top, across, down] = options.crop.unwrap_or([0, 0, whole[0], whole[1]]);
+        if across.min(down) < 2
+            || left.saturating_add(across) > whole[0]
+            || top.saturating_add(down) > whole[1]
+        {
+            return Err(FormatError::Unclear(format!(
+                "the crop {left},{top},{across},{down} must keep at least 2 x 2 of the file's {width} x {height} samples, and none beyond them"
+            )));
+        }
+        let source = [across, down];
         let size = reduced_size(source, options.longest_side.unwrap_or(u32::MAX));
         let total = u64::from(size[0]) * u64::from(size[1]);
         if total > MOST_SAMPLES {
@@ -69,11 +86,17 @@ impl Rows {
         let mut samples = Vec::new();
         samples.try_reserve_exact(total as usize).map_err(|_| too_large("the free memory"))?;
         Ok(Self {
+            whole,
+            first: [left, top],
             source,
             size,
             void_values: [declared_void, options.nodata].map(|value| value.map_or(f32::NAN, void_marker)),
             reducer: (size != source).then(|| Reducer::new(source, size)),
+            next_row: 0,
             range: None,
+            sum: 0.0,
+            voids: 0,
+            corners: [f32::NAN; 4],
             samples,
         })
     }
@@ -81,7 +104,7 @@ impl Rows {
     /// Refuses data that is stored in pieces too large to decode.
     pub(super) fn check_piece(&self, length: u64) -> Result<(), FormatError> {
         if length > LARGEST_BUFFER {
-            let [width, height] = self.source.map(u64::from);
+            let [width, height] = self.whole.map(u64::from);
             return Err(FormatError::TooLarge { width, height, limit: "512 MiB stored in one piece" });
         }
         Ok(())
@@ -103,6 +126,12 @@ impl Rows {
 
     /// Takes the next row, from north to south.
     pub(super) fn push(&mut self, row: &mut [f32]) {
+        let line = self.next_row.wrapping_sub(self.first[1]);
+        self.next_row += 1;
+        if line >= self.source[1] {
+            return;
+        }
+        let row = &mut row[self.first[0] as usize..][..self.source[0] as usize];
         let [declared, chosen] = self.void_values;
         for sample in row.iter_mut() {
             let is_void = (*sample == declared) | (*sample == chosen) | !sample.is_finite();
@@ -112,6 +141,9 @@ impl Rows {
             let [lowest, highest] = self.range.unwrap_or([low, high]);
             self.range = Some([lowest.min(low), highest.max(high)]);
         }
+        self.tally(row);
+        let side = if line == 0 { 0 } else { 2 };
+        (self.corners[side], self.corners[side + 1]) = (row[0], row[row.len() - 1]);
         match &mut self.reducer {
             Some(reducer) => reducer.push_row(row, &mut self.samples),
             None => self.samples.extend_from_slice(row),
@@ -127,21 +159,48 @@ impl Rows {
             Scale::Unstated => HeightUnit::Metres(1.0),
         };
         warnings.extend(doubts(unit, low, high));
+        let place = place.map(|(place, unit)| (place.starting_at(self.first), unit));
         let cell_m =
             place.as_ref().and_then(|(place, unit)| ground_cell(place, *unit, self.source, &mut warnings));
-        let georeference = place.filter(|_| cell_m.is_some()).map(|(place, _)| place.to_json());
-        let [width, height] = self.source;
-        let mut elevation =
-            Elevation { width, height, samples: self.samples, cell_m, unit, georeference, warnings };
-        if self.size != self.source {
-            elevation.respace(self.size);
-            let [new_width, new_height] = self.size;
-            let note = format!(
-                "The grid was reduced from {width} x {height} to {new_width} x {new_height} samples."
-            );
-            elevation.warnings.push(note);
-        }
-        Ok(elevation)
+        let valid = self.source[0] as f64 * self.source[1] as f64 - self.voids as f64;
+        let summary = Summary {
+            width: self.source[0],
+            height: self.source[1],
+            min: low.into(),
+            max: high.into(),
+            mean: self.sum / valid,
+            nodata: self.voids,
+            cell_m,
+            corners: self.corners.map(|corner| (!corner.is_nan()).then_some(corner.into())),
+        };
+        let stretch = |axis: usize| f64::from(self.source[axis] - 1) / f64::from(self.size[axis] - 1);
+        let place = place.filter(|_| cell_m.is_some());
+        Ok(Elevation {
+            width: self.size[0],
+            height: self.size[1],
+            samples: self.samples,
+            cell_m: cell_m.map(|[east, south]| [east * stretch(0), south * stretch(1)]),
+            unit,
+            georeference: place.map(|(place, _)| place.respaced(self.source, self.size).to_json()),
+            summary,
+            whole: self.whole,
+            warnings,
+        })
+    }
+
+    fn tally(&mut self, row: &[f32]) {
+        // Independent lanes let the compiler vectorise.
+        let mut sums = [0.0; 8];
+        let mut add = |group: &[f32]| {
+            for (sum, &sample) in sums.iter_mut().zip(group) {
+                *sum += f64::from(if sample.is_nan() { 0.0 } else { sample });
+            }
+        };
+        let (groups, rest) = row.as_chunks::<8>();
+        groups.iter().for_each(|group| add(group));
+        add(rest);
+        self.sum += sums.iter().sum::<f64>();
+        self.voids += row.iter().map(|sample| u32::from(sample.is_nan())).sum::<u32>() as usize;
     }
 }
 

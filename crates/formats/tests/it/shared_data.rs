@@ -66,15 +66,16 @@ fn heightmaps() -> impl Iterator<Item = (String, Elevation, Value)> {
 #[test]
 fn every_heightmap_matches_its_answers() {
     for (name, land, expected) in heightmaps() {
-        assert_matches(&name, &serde_json::json!(land.summary()), expected);
+        assert_matches(&name, &serde_json::json!(land.summary), expected);
     }
 }
 
 #[test]
 fn every_heightmap_is_filled_and_stored_without_loss() {
-    for (name, mut land, expected) in heightmaps() {
+    for (name, mut land, _) in heightmaps() {
         let before = land.samples.clone();
-        assert_eq!(land.fill_voids(), expected["nodata"], "{name}");
+        land.fill_voids();
+        assert!(land.samples.iter().all(|sample| sample.is_finite()), "{name}");
         assert!(before.iter().zip(&land.samples).all(|(old, new)| old.is_nan() || old == new), "{name}");
         let packed = pack_grid(land.width, land.height, &land.samples);
         assert!(packed.len() < 3 * land.samples.len(), "{name}: {} bytes", packed.len());

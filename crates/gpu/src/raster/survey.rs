@@ -1,5 +1,7 @@
 //! Questions about the plants that only the GPU can answer.
 
+mod gather;
+
 use std::time::Duration;
 
 use burysu_terrain::Heightfield;

@@ -92,7 +92,14 @@ impl Layout {
         // A sparse file can be far smaller than any compression would make it.
         let stored = if self.stored_lengths.contains(&0) { u32::MAX as usize } else { file_length };
         let decoded = rows.buffer(FORMAT, chunk_bytes.saturating_mul((planes * across) as u64), stored)?;
-        Ok(ChunkRow { layout: self, across, chunk_bytes: chunk_bytes as usize, decoded, present: Vec::new() })
+        Ok(ChunkRow {
+            layout: self,
+            across,
+            chunk_bytes: chunk_bytes as usize,
+            decoded,
+            present: Vec::new(),
+            lines: 0,
+        })
     }
 }
 
@@ -103,11 +110,12 @@ pub(super) struct ChunkRow<'a> {
     chunk_bytes: usize,
     decoded: Vec<u8>,
     present: Vec<bool>,
+    lines: u32,
 }
 
 impl ChunkRow<'_> {
-    /// Decodes the `down`th row of chunks and returns how many lines it has.
-    pub(super) fn decode(&mut self, decoder: &mut Decoder, down: u32) -> Result<u32, FormatError> {
+    /// Decodes the `down`th row of chunks.
+    pub(super) fn decode(&mut self, decoder: &mut Decoder, down: u32) -> Result<(), FormatError> {
         let Layout { size, chunk, .. } = *self.layout;
         let chunks_in_plane = self.across * size[1].div_ceil(chunk[1]) as usize;
         self.present.clear();
@@ -123,7 +131,16 @@ impl ChunkRow<'_> {
                 buffer.iter_mut().for_each(|byte| *byte = !*byte);
             }
         }
-        Ok(chunk[1].min(size[1] - down * chunk[1]))
+        self.lines = chunk[1].min(size[1] - down * chunk[1]);
+        Ok(())
+    }
+
+    pub(super) fn lines(&self) -> u32 {
+        self.lines
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.decoded.len()
     }
 
     pub(super) fn copy_line(&self, band: usize, line: u32, absent: f32, values: &mut [f32]) {

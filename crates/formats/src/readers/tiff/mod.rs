@@ -1,5 +1,6 @@
-//! TIFF, BigTIFF and GeoTIFF, decoded one row of strips or tiles at a time.
+//! TIFF, BigTIFF and GeoTIFF, decoded a few rows of strips or tiles at a time.
 
+mod crew;
 mod layout;
 mod meaning;
 
@@ -13,16 +14,15 @@ use super::colour::{self, ColourWatch};
 use super::rows::{Rows, Scale};
 use super::sample_type::SampleType;
 use crate::{Elevation, FormatError, HeightUnit, ReadOptions};
-use layout::Layout;
+use crew::Crew;
+use layout::{ChunkRow, Layout};
 
 const FORMAT: &str = "TIFF";
 
 type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, FormatError> {
-    let mut limits = Limits::default();
-    limits.intermediate_buffer_size = bytes.len();
-    let mut decoder = Decoder::new(Cursor::new(bytes))?.with_limits(limits);
+    let mut decoder = open(bytes)?;
     let (width, height) = decoder.dimensions()?;
     let declared_void = text(&mut decoder, Tag::GdalNodata)?.trim().parse().ok();
     let mut rows = Rows::new([width.into(), height.into()], declared_void, options)?;
@@ -39,14 +39,16 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, For
     let watches_colour = layout.is_rgb && layout.sample_type.bytes() <= 2 && options.encoding.is_none();
     let band_count = if watches_colour || options.encoding.is_some() { 3 } else { 1 };
     let mut watch = ColourWatch::new(if layout.sample_type.bytes() == 1 { 255.0 } else { 65535.0 });
-    let mut chunk_row = layout.chunk_row(band_count, &rows, bytes.len())?;
+    let mut crew = Crew::new(bytes, &layout, band_count, &rows)?;
     let mut bands = vec![vec![0.0; width as usize]; band_count];
     // GDAL leaves out chunks that hold only voids, or only zeros where no void value is declared.
     let absent = if declared_void.is_some() { f32::NAN } else { 0.0 };
 
-    for down in ordered(height.div_ceil(layout.chunk[1]), flip.rows) {
-        let line_count = chunk_row.decode(&mut decoder, down)?;
-        for line in ordered(line_count, flip.rows) {
+    let downs = Vec::from_iter(ordered(height.div_ceil(layout.chunk[1]), flip.rows));
+    for downs in downs.chunks(crew.len()) {
+        let lines =
+            |chunk_row| ordered(ChunkRow::lines(chunk_row), flip.rows).map(move |line| (chunk_row, line));
+        for (chunk_row, line) in crew.decode(downs)?.flat_map(lines) {
             for (band, values) in bands.iter_mut().enumerate() {
                 chunk_row.copy_line(band, line, absent, values);
             }
@@ -67,6 +69,12 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, For
         description.warnings.push(format!("The file has {} bands; the first was used.", layout.bands));
     }
     rows.finish(description)
+}
+
+fn open(bytes: &[u8]) -> Result<Decoder<'_>, FormatError> {
+    let mut limits = Limits::default();
+    limits.intermediate_buffer_size = bytes.len();
+    Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
 }
 
 fn ordered(count: u32, backwards: bool) -> impl Iterator<Item = u32> {

@@ -1,0 +1,61 @@
+/** Runs the work that needs the later WebAssembly module. Each job has a worker of its own, whose end frees its memory. */
+
+import type { Bytes } from '../engine/engine';
+
+/** The words of an `import` line. */
+export type Settings = [name: string, value: string][];
+export type Target = 'heightmap' | 'gltf' | 'three' | 'unreal' | 'unity' | 'godot' | 'stl';
+
+/** The export crate's `Order`. */
+export interface Order {
+  target: Target;
+  name: string;
+  size?: number;
+  maps?: string[];
+  tiles?: [number, number];
+  max_error?: number;
+  plants?: number;
+  no_instancing?: boolean;
+}
+
+export interface Manifest {
+  width: number;
+  height: number;
+  level_range_m?: [number, number];
+  settings?: Record<string, number | number[]>;
+  checks: { name: string; found: string }[];
+  warnings: string[];
+}
+
+export type Job =
+  | { type: 'plan' | 'hillshade'; file: File; settings: Settings }
+  /** `query` is the page's own, which may ask for compatibility mode. */
+  | { type: 'export'; scene: string; order: Order; query: string };
+
+export interface Results {
+  plan: string;
+  hillshade: ImageData;
+  export: { manifest: Manifest; isZip: boolean; bytes: Bytes };
+}
+
+export type Progress = [task: string, share: number];
+export type Answer = { result: Results[keyof Results] } | { error: string } | { progress: Progress };
+
+export function run<T extends Job>(
+  job: T,
+  signal?: AbortSignal,
+  onProgress?: (progress: Progress) => void,
+): Promise<Results[T['type']]> {
+  const worker = new Worker(new URL('./later.worker.ts', import.meta.url), { type: 'module' });
+  return new Promise<Results[T['type']]>((resolve, reject) => {
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', () => reject(signal.reason));
+    worker.onerror = ({ message }) => reject(new Error(message ?? 'part of the studio could not be fetched'));
+    worker.onmessage = ({ data }: MessageEvent<Answer>) => {
+      if ('progress' in data) onProgress?.(data.progress);
+      else if ('error' in data) reject(new Error(data.error));
+      else resolve(data.result as Results[T['type']]);
+    };
+    worker.postMessage(job);
+  }).finally(() => worker.terminate());
+}

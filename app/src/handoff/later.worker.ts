@@ -1,0 +1,55 @@
+/** Does one job of `jobs.ts`. */
+
+import init, { Parcel, Upload, progress } from '../../pkg/later.js';
+import wasmUrl from '../../pkg/later_bg.wasm?url';
+import threeUrl from '../../pkg/later-three.js?url';
+import { findGraphics } from '../engine/adapter';
+import type { Bytes } from '../engine/engine';
+import type { Answer, Job, Results } from './jobs';
+
+const LARGEST_FILE = 2 ** 31 - 1;
+const PIECE = 2 ** 24;
+
+const answer = (message: Answer, transfer: Transferable[] = []) => postMessage(message, { transfer });
+
+async function upload(file: File): Promise<Upload> {
+  if (file.size > LARGEST_FILE) throw new Error('the file is too large: the limit is 2 GiB');
+  const upload = Upload.begin(file.name, file.size);
+  for (let start = 0; start < file.size; start += PIECE) {
+    upload.push(new Uint8Array(await file.slice(start, start + PIECE).arrayBuffer()));
+  }
+  return upload;
+}
+
+/** Without it, the exported page loads three.js from the web, and a warning says so. */
+async function threeJs(): Promise<Uint8Array | undefined> {
+  const response = await fetch(threeUrl).catch(() => undefined);
+  return response?.ok ? new Uint8Array(await response.arrayBuffer()) : undefined;
+}
+
+async function perform(job: Job): Promise<[Results[keyof Results], Transferable[]?]> {
+  await init({ module_or_path: wasmUrl });
+  if (job.type !== 'export') {
+    const [file, settings] = [await upload(job.file), JSON.stringify(job.settings)];
+    if (job.type === 'plan') return [file.plan(settings)];
+    const { pixels, width } = file.hillshade(settings);
+    return [new ImageData(new Uint8ClampedArray(pixels), width)];
+  }
+  if (typeof (await findGraphics(new URLSearchParams(job.query))) === 'string') {
+    throw new Error('this browser has no WebGPU in workers; the command line can export a saved scene');
+  }
+  setInterval(() => {
+    const news = JSON.parse(progress());
+    if (news) answer({ progress: news });
+  }, 100);
+  const library = job.order.target === 'three' ? await threeJs() : undefined;
+  const parcel = await Parcel.of(job.scene, JSON.stringify(job.order), library);
+  const result = { manifest: JSON.parse(parcel.manifest), isZip: parcel.isZip, bytes: parcel.intoBytes() as Bytes };
+  return [result, [result.bytes.buffer]];
+}
+
+onmessage = ({ data }: MessageEvent<Job>) =>
+  perform(data).then(
+    ([result, transfer]) => answer({ result }, transfer),
+    (error) => answer({ error: error instanceof Error ? error.message : String(error) }),
+  );

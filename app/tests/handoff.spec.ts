@@ -1,0 +1,135 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import type { AddressInfo } from 'node:net';
+import { basename, join } from 'node:path';
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { BURYSU, share, test } from './studio';
+
+const SMALL = ['terrain resolution=129 size=1500 height=260', 'water level=0.15', 'camera shot=overview'];
+const options = (lines: string[]) => lines.flatMap((line) => ['-e', line]);
+
+async function open(page: Page, name: string, buffer: Buffer) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open' }).click();
+  await (await chooser).setFiles({ name, buffer, mimeType: 'application/octet-stream' });
+  return page.getByRole('dialog', { name: 'Import' });
+}
+
+async function faultsOf(glb: Uint8Array): Promise<unknown[]> {
+  const { issues } = await createRequire(import.meta.url)('gltf-validator').validateBytes(glb);
+  return issues.messages.filter(({ severity }: { severity: number }) => severity < 2);
+}
+
+test('an import shows its guesses, and takes a crop and other settings', async ({ studio, page }, info) => {
+  const fetched: string[] = [];
+  page.context().on('request', (request) => fetched.push(request.url()));
+  await studio.open();
+  expect(fetched.filter((url) => url.includes('later'))).toEqual([]);
+
+  const height = (at: number) => 1000 + (at % 200) + 60 * Math.sin(at / 2400) * Math.sin((at % 200) / 9);
+  const heights = Array.from({ length: 200 * 150 }, (_, at) => (at === 777 ? -9999 : height(at).toFixed(1)));
+  const grid = `ncols 200\nnrows 150\ncellsize 30\nnodata_value -9999\n${heights.join(' ')}`;
+  const dialog = await open(page, 'a "b".asc', Buffer.from(grid));
+  await expect(dialog).toContainText('1 voids were filled');
+  await expect(dialog.getByLabel('Across')).toHaveAttribute('placeholder', '5970');
+  await expect(dialog.locator('canvas')).toHaveAttribute('width', '200');
+  expect(fetched.some((url) => /later.*\.wasm/.test(url))).toBe(true);
+
+  await studio.drag(
+    [
+      [0.25, 0.2],
+      [0.75, 0.8],
+    ],
+    dialog.locator('canvas'),
+  );
+  await expect(dialog.getByLabel('Crop')).toHaveValue('50,30,100,90');
+  await dialog.getByLabel('Lowest').fill('2000');
+  await dialog.getByLabel('Highest').fill('2100');
+  await dialog.getByLabel('Exaggeration').fill('lots');
+  await dialog.getByRole('button', { name: 'Import again' }).click();
+  await expect(dialog.getByRole('alert')).toContainText("exaggeration cannot be 'lots'");
+  await dialog.getByLabel('Exaggeration').fill('4');
+  await dialog.getByRole('button', { name: 'Import again' }).click();
+  await expect.poll(() => studio.run('get terrain.height')).toBe(400);
+  expect(await studio.run('get terrain.size')).toBe(2970);
+  await studio.idle();
+  await page.screenshot({ path: info.outputPath('import.png') });
+  expect((await new AxeBuilder({ page }).include('[aria-label=Import]').analyze()).violations).toEqual([]);
+
+  await dialog.getByRole('button', { name: 'Close' }).click();
+  await studio.run('camera shot=top');
+  await studio.idle();
+  await page.locator('main canvas').hover();
+  await expect(page.getByTestId('altitude')).toHaveText(/Height 2,0\d\d m, drawn at 2,[0-3]\d\d m/);
+  expect(await studio.run(`import 'a "b".asc' resolution=50`)).toMatchObject({ resolution: 50, voids: 1 });
+});
+
+test('a file with no header can be given its size', async ({ studio, page }) => {
+  await studio.open();
+  const levels = Uint16Array.from({ length: 70 * 30 }, (_, at) => (at % 70) * 300 + Math.floor(at / 70) * 90);
+  const dialog = await open(page, 'strip.r16', Buffer.from(levels.buffer));
+  await expect(dialog.getByRole('alert')).toContainText('needs a raw size');
+  await dialog.getByLabel('Samples', { exact: true }).fill('70x30');
+  await dialog.getByRole('button', { name: 'Import again' }).click();
+  await expect(dialog).toContainText('70 × 30 samples');
+});
+
+test('the page exports an engine folder as a zip, and shows its checks', async ({ studio, page }, info) => {
+  await studio.open('', options(SMALL));
+  await page.getByRole('button', { name: 'Export' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Export' });
+  await dialog.getByRole('button', { name: 'Unreal' }).click();
+  await dialog.getByLabel('Most plants').fill('900');
+  const download = page.waitForEvent('download', { timeout: 120_000 });
+  await dialog.getByRole('button', { name: 'Export and check' }).click();
+  expect((await download).suggestedFilename()).toBe('landscape-unreal.zip');
+  await expect(dialog.getByLabel('Checks')).toContainText(/127 × 127.*scale.*0 over 1 mm/s);
+  await page.screenshot({ path: info.outputPath('export.png') });
+  expect((await new AxeBuilder({ page }).include('[aria-label=Export]').analyze()).violations).toEqual([]);
+
+  const folder = info.outputPath('unreal');
+  execFileSync('python3', ['-m', 'zipfile', '-e', await (await download).path(), folder]);
+  const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+  expect(manifest.plant_count + manifest.plants_left_out).toBe(900);
+  for (const { name, bytes } of manifest.files) {
+    const file = readFileSync(join(folder, name));
+    expect(file.length).toBe(bytes);
+    if (name.endsWith('.glb')) expect(await faultsOf(file)).toEqual([]);
+  }
+});
+
+test('three.js shows an export on WebGPU and on WebGL2', async ({ studio, page }, info) => {
+  const objects = ['add cube at 0 400 0', 'scale #3 to 150', 'add sphere at 0 400 0', 'scale #4 to 190'];
+  const lines = [...SMALL, ...objects, 'combine #3 #4', 'add terrain', 'terrain #5 resolution=129', 'add layer count=99'];
+  const write = (...words: string[]) =>
+    JSON.parse(String(execFileSync(BURYSU, ['export', '--json', '--plants', '2500', ...options(lines), ...words])));
+  const [folder, plain] = [info.outputPath('three'), info.outputPath('plain.glb')];
+  const { plant_count } = write('--target', 'three', '-o', folder);
+  write('--target', 'gltf', '--no-instancing', '-o', plain);
+  for (const path of [join(folder, 'scene.glb'), plain]) expect(await faultsOf(readFileSync(path))).toEqual([]);
+
+  const server = createServer(({ url = '' }, response) => {
+    const path = join(folder, basename(url.split('?')[0] ?? '') || 'index.html');
+    response.writeHead(existsSync(path) ? 200 : 404, { 'Content-Type': path.endsWith('.js') ? 'text/javascript' : 'text/html' });
+    response.end(existsSync(path) ? readFileSync(path) : '');
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  await page.setViewportSize({ width: 640, height: 360 });
+  for (const [query, backend] of Object.entries({ '': 'WebGPU', '?webgl': 'WebGL2' })) {
+    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/${query}`);
+    const status = `${plant_count.toLocaleString('en')} plants on ${backend}.`;
+    await expect(page.getByRole('status')).toContainText(status, { timeout: 90_000 });
+    const greenery = async () => {
+      const picture = PNG.sync.read(await page.screenshot({ path: info.outputPath(`${backend}.png`) }));
+      return share(picture, [0.4, 0.9], (red, green, blue) => green > red && green > blue);
+    };
+    await expect.poll(greenery).toBeGreaterThan(0.1);
+  }
+  // Chromium remarks on its own software drivers.
+  studio.problems.splice(0, Infinity, ...studio.problems.filter((text) => !/GL Driver Message/.test(text)));
+});

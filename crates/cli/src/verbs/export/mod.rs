@@ -1,0 +1,123 @@
+//! `burysu export`
+
+mod delivery;
+
+use std::path::{Path, PathBuf};
+
+use burysu_engine::{Manifest, Map, Order, Target};
+use serde_json::json;
+
+use self::delivery::Delivery;
+use crate::options::{choice, size};
+use crate::output::table;
+use crate::scene::SceneArgs;
+use crate::{Failure, Output};
+
+const TARGETS: [(&str, Target); 7] = [
+    ("heightmap", Target::Heightmap),
+    ("gltf", Target::Gltf),
+    ("three", Target::Three),
+    ("unreal", Target::Unreal),
+    ("unity", Target::Unity),
+    ("godot", Target::Godot),
+    ("stl", Target::Stl),
+];
+
+/// The copy of three.js among the web app's files, if the binary was built with them.
+const THREE_JS: Option<&[u8]> = {
+    const PREFIX: &[u8] = b"/assets/later-three";
+    let (mut rest, mut found): (&[(&str, &[u8])], _) = (include!(concat!(env!("OUT_DIR"), "/app.rs")), None);
+    while let [(url, bytes), others @ ..] = rest {
+        if let Some((PREFIX, _)) = url.as_bytes().split_at_checked(PREFIX.len()) {
+            found = Some(*bytes);
+        }
+        rest = others;
+    }
+    found
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// What to write
+    #[arg(long, value_parser = choice(TARGETS))]
+    target: Target,
+    /// A .png, .r16, .r32, .exr or .tif heightmap, a .glb or .gltf, an .stl, or a folder for the other targets
+    #[arg(short, long = "output", value_name = "PATH")]
+    out: PathBuf,
+    /// Samples along the longer side; an engine takes the nearest that it allows [default: the terrain's own]
+    #[arg(long, value_name = "N")]
+    size: Option<u32>,
+    /// Pictures to write beside a heightmap, with commas between
+    #[arg(long, value_delimiter = ',', value_parser = choice(Map::ALL.map(|map| (map.word(), map))))]
+    maps: Vec<Map>,
+    /// Cut a heightmap into so many tiles across and down, which share their edges
+    #[arg(long, value_name = "NxM", value_parser = size)]
+    tiles: Option<[u32; 2]>,
+    /// Write only every Nth tile, starting with the Ith
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<[u32; 2]>,
+    /// How far a simplified terrain may stray from the samples [default: 0.2% of the relief]
+    #[arg(long, value_name = "METRES")]
+    max_error: Option<f32>,
+    /// The most wild plants and rocks [default: 1000000 for engines, 200000 for glTF, 20000 without instancing]
+    #[arg(long, value_name = "N")]
+    plants: Option<u32>,
+    /// Give each plant a glTF node of its own, for importers that lack EXT_mesh_gpu_instancing
+    #[arg(long)]
+    no_instancing: bool,
+    #[command(flatten)]
+    scene: SceneArgs,
+}
+
+fn shard(text: &str) -> Result<[u32; 2], String> {
+    let numbers = text.split_once('/').and_then(|(own, all)| Some([own.parse().ok()?, all.parse().ok()?]));
+    numbers.ok_or_else(|| "write it as I/N, such as 2/8".to_owned())
+}
+
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+    let Args { target, out, size, maps, tiles, shard, max_error, plants, no_instancing, scene } = args;
+    let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let order = Order { target, name, size, maps, tiles, shard, max_error, plants, no_instancing };
+    order.check().map_err(|error| Failure::in_file(&out, error))?;
+    let delivery = Delivery::new(&out, target.is_folder(), scene.input())?;
+    let bundle = scene.load(output).await?.export(&order, THREE_JS).await?;
+    output.warn(&bundle.manifest.warnings);
+
+    let mut report = json!(bundle.manifest);
+    report["path"] = out.to_string_lossy().into();
+    if let Some(breach) = bundle.manifest.breach() {
+        report["error"] = breach.as_str().into();
+        output.answer(&report, &checks(&bundle.manifest));
+        return Err(Failure::Check(format!("{breach}, so nothing was written")));
+    }
+    delivery.deliver(&bundle.files)?;
+    output.answer(&report, &summary(&out, bundle.files.len(), &bundle.manifest));
+    Ok(())
+}
+
+fn summary(out: &Path, files: usize, manifest: &Manifest) -> String {
+    let Manifest { width, height, cell_m: [east, south], range_m: [low, high], details, .. } = manifest;
+    let mut lines = vec![format!(
+        "wrote {} ({files} files): {width}x{height} samples, {east} by {south} m apart, {low} to {high} m high",
+        out.display()
+    )];
+    lines.extend(
+        details
+            .get("level_range_m")
+            .map(|range| format!("level 0 is {} m and level 65535 is {} m", range[0], range[1])),
+    );
+    if let Some(settings) = details.get("settings").and_then(|settings| settings.as_object()) {
+        lines.push(table(&Vec::from_iter(
+            settings.iter().map(|(name, value)| (name.as_str(), value.to_string())),
+        )));
+    }
+    lines.push(checks(manifest));
+    lines.join("\n")
+}
+
+fn checks(manifest: &Manifest) -> String {
+    let verdict = |ok| if ok { "passed" } else { "FAILED" };
+    table(&Vec::from_iter(
+        manifest.checks.iter().map(|check| (check.name, format!("{}: {}", verdict(check.ok), check.found))),
+    ))
+}

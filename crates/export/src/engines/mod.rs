@@ -1,0 +1,124 @@
+//! Folders for game engines. Each engine's rules turn the written heights back into ground, and the plants stand on that.
+
+mod godot;
+mod rebuilt;
+mod transforms;
+mod unity;
+mod unreal;
+
+use burysu_formats::FormatError;
+use burysu_scene::Place;
+use burysu_terrain::Heightfield;
+use glam::{DVec3, Quat};
+use serde::Serialize;
+use serde_json::json;
+
+pub(crate) use self::godot::Godot;
+use self::rebuilt::Rebuilt;
+pub(crate) use self::unity::Unity;
+pub(crate) use self::unreal::Unreal;
+use crate::bundle::{greatest_error, rounding};
+use crate::maps::{self, Album};
+use crate::{Bundle, ExportError, Map, Thing, World, gltf, stands};
+
+const OBJECTS: &str = "objects.glb";
+
+/// The numbers to type into an engine, and its rules.
+pub(crate) trait Engine: Serialize + Sized {
+    /// The name of the file of heights.
+    const HEIGHTS: &str;
+    /// The import script's name and text.
+    const SCRIPT: (&str, &str);
+    /// 1 if a normal map's green is north, and -1 if it is south.
+    const GREEN: f32;
+
+    /// The settings, and the file of heights.
+    fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError>;
+    /// The ground that the engine makes of that file with these settings.
+    fn rebuild(&self, file: &[u8]) -> Result<Rebuilt, FormatError>;
+    /// From the scene's axes and metres.
+    fn to_engine(position: DVec3) -> DVec3;
+    fn from_engine(position: DVec3) -> DVec3;
+    /// The turn that a model needs once the engine has imported it.
+    fn turn(turn: Quat) -> Quat;
+    fn add_layers(world: &World, album: &mut Album, bundle: &mut Bundle) -> Result<(), FormatError>;
+    /// What the user has to do.
+    fn instructions(&self) -> String;
+
+    fn warnings(&self) -> Option<String> {
+        None
+    }
+}
+
+/// The lowest ground and the relief. Flat land still needs a range to scale its levels by.
+fn span(field: &Heightfield) -> (f64, f64) {
+    let (low, high) = field.range();
+    (low.into(), (f64::from(high) - f64::from(low)).max(1.0))
+}
+
+/// Few enough digits to type.
+fn typable(number: f64) -> f64 {
+    (number * 1e6).round() / 1e6
+}
+
+fn listed(numbers: &[f64]) -> String {
+    Vec::from_iter(numbers.iter().map(f64::to_string)).join(", ")
+}
+
+pub(crate) fn write<E: Engine>(mut world: World, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let field = world.field.clone();
+    let (engine, file) = E::of(&field)?;
+    let ground = engine.rebuild(&file)?;
+    let error = greatest_error(&field.heights, ground.heights.iter().map(|&height| height.into()));
+    bundle.check_heights(error, ground.step * 0.5 + rounding(bundle.manifest.range_m));
+    bundle.add(E::HEIGHTS, file);
+    bundle.note("settings", json!(engine));
+    bundle.note("diagonal", ground.diagonal().into());
+    bundle.manifest.warnings.extend(engine.warnings());
+
+    let mut album = Album::default();
+    E::add_layers(&world, &mut album, bundle)?;
+    album.add(bundle, "colour.png", world.paint.sides, &maps::levels(&world, Map::Colour))?;
+    album.add(bundle, "normal.png", field.grid.sides(), &maps::normals(&field, E::GREEN))?;
+    album.close(&world, bundle);
+    world.paint = Default::default();
+
+    let (centre, stretch) = (ground.centre(), ground.extent() / field.grid.extent().as_dvec2());
+    stands::seat(&mut world, stretch.as_vec2(), |place| ground.height(place), bundle);
+    let (mut entries, mut origins, mut models) = (Vec::new(), Vec::new(), Vec::new());
+    for stand in &world.stands {
+        let [model, table] = ["glb", "csv"].map(|extension| format!("plant_{}.{extension}", stand.name));
+        let text = transforms::write::<E>(&stand.plants, centre);
+        origins.push(ground.for_audit(transforms::read::<E>(&text, centre)));
+        entries.push(json!({
+            "name": stand.name,
+            "layer": stand.layer,
+            "count": stand.plants.len(),
+            "model": model,
+            "transforms": table,
+        }));
+        bundle.add(&table, text);
+        let thing = Thing { name: stand.name.clone(), place: Place::default(), shape: stand.shape.clone() };
+        models.push((model, gltf::model(&[thing])?));
+    }
+    stands::check(&world.stands, &origins, ground.mirrored_for_audit().surface().as_ref(), bundle);
+    bundle.note("plants", entries.into());
+
+    if !world.things.is_empty() {
+        models.push((OBJECTS.to_owned(), gltf::model(&world.things)?));
+        let (position, rotation) =
+            (E::to_engine(centre).to_array().map(typable), E::turn(Quat::IDENTITY).to_array());
+        bundle.note("objects", json!({ "model": OBJECTS, "position": position, "rotation": rotation }));
+    }
+    let whole = models.iter().filter(|(_, (_, is_whole))| *is_whole).count();
+    bundle.check("models", whole == models.len(), format!("{whole} of {} read back whole", models.len()));
+    models.into_iter().for_each(|(name, (file, _))| bundle.add(&name, file));
+
+    let (script, text) = E::SCRIPT;
+    bundle.add(script, text);
+    bundle.add(
+        "README.txt",
+        format!("{}\n{}", engine.instructions(), include_str!("readme.txt").replace("SCRIPT", script)),
+    );
+    Ok(())
+}

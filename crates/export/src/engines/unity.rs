@@ -1,0 +1,86 @@
+//! Unity's Terrain: metres, left-handed, with +X east, +Y up and +Z north.
+
+use burysu_formats::FormatError;
+use burysu_terrain::Heightfield;
+use glam::{DVec2, DVec3, Quat};
+use serde::Serialize;
+
+use super::{Engine, Rebuilt, listed, span, typable};
+use crate::heightmap::{level, stored};
+use crate::maps::Album;
+use crate::{Bundle, World};
+
+#[derive(Serialize)]
+pub(crate) struct Unity {
+    resolution: u32,
+    /// Of the terrain's south-west corner at level 0.
+    position: [f64; 3],
+    size: [f64; 3],
+}
+
+impl Engine for Unity {
+    const HEIGHTS: &str = "heights.raw";
+    const SCRIPT: (&str, &str) = ("ImportBurysu.cs", include_str!("ImportBurysu.cs"));
+    const GREEN: f32 = 1.0;
+
+    fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError> {
+        let (resolution, (low, relief)) = (field.grid.columns, span(field));
+        let [width, length] = field.grid.extent().to_array().map(burysu_scene::tidy);
+        // Unity divides a level by 65536, so the highest one falls just short of the full height.
+        let size = [width, relief * 65_536.0 / 65_535.0, length].map(typable);
+        let position = [-width / 2.0, low, -length / 2.0].map(typable);
+        let south_first = field.heights.chunks_exact(resolution as usize).rev().flatten();
+        let file = south_first.flat_map(|&metres| level(metres, [low, low + relief]).to_le_bytes());
+        Ok((Self { resolution, position, size }, file.collect()))
+    }
+
+    fn rebuild(&self, file: &[u8]) -> Result<Rebuilt, FormatError> {
+        let (sides, [x, y, z], [width, height, length]) = ([self.resolution; 2], self.position, self.size);
+        let (levels, step) = (stored("heights.r16", file, sides)?, height / 65_536.0);
+        let north_first = levels.chunks_exact(self.resolution as usize).rev().flatten();
+        Ok(Rebuilt {
+            sides,
+            cell: DVec2::new(width, length) / f64::from(self.resolution - 1),
+            corner: DVec2::new(x, -(z + length)),
+            heights: north_first.map(|&level| (y + f64::from(level) * step) as f32).collect(),
+            step,
+            is_split_from_north_west: false,
+        })
+    }
+
+    fn to_engine(position: DVec3) -> DVec3 {
+        position.with_z(0.0 - position.z)
+    }
+
+    fn from_engine(position: DVec3) -> DVec3 {
+        Self::to_engine(position)
+    }
+
+    /// glTFast mirrors a model in X where the world is mirrored in Z, which leaves it half a turn out.
+    fn turn(turn: Quat) -> Quat {
+        Quat::from_xyzw(-turn.x, -turn.y, turn.z, turn.w) * Quat::from_xyzw(0.0, 1.0, 0.0, 0.0)
+    }
+
+    fn add_layers(world: &World, album: &mut Album, bundle: &mut Bundle) -> Result<(), FormatError> {
+        album.add(bundle, "layers.png", world.paint.sides, world.paint.weights.as_flattened())
+    }
+
+    fn instructions(&self) -> String {
+        let (side, size, position) = (self.resolution, listed(&self.size), listed(&self.position));
+        format!(
+            "For Unity 2022 or later, with the glTFast package for the models
+
+Copy this folder into Assets, select its manifest.json, and choose Assets > Import burysu land.
+
+By hand: in Terrain Settings choose Import Raw and pick heights.raw.
+     Depth            16 bit
+     Resolution       {side}
+     Byte Order       Windows (little-endian)
+     Flip Vertically  off
+     Terrain Size     {size}
+     Position         {position}
+layers.png holds the shares of rock, soil, cover and cap in red, green, blue and alpha. It is not sRGB.
+"
+        )
+    }
+}

@@ -1,0 +1,108 @@
+//! Unreal's Landscape: centimetres, left-handed, with +X east, +Y south and +Z up.
+
+use burysu_formats::{FormatError, write_png16};
+use burysu_terrain::Heightfield;
+use glam::{DVec2, DVec3, Quat, Vec3Swizzles};
+use serde::Serialize;
+
+use super::{Engine, Rebuilt, listed, span, typable};
+use crate::heightmap::{level, stored};
+use crate::maps::Album;
+use crate::{Bundle, Paint, World};
+
+#[derive(Serialize)]
+pub(crate) struct Unreal {
+    resolution: u32,
+    /// Of the Landscape actor, whose origin is its north-west corner at level 32768.
+    location: [f64; 3],
+    scale: [f64; 3],
+}
+
+impl Unreal {
+    fn new(resolution: u32, cell: DVec2, (low, relief): (f64, f64)) -> Self {
+        let scale = [cell.x * 100.0, cell.y * 100.0, 12_800.0 * relief / 65_535.0].map(typable);
+        let half = f64::from(resolution - 1) / 2.0;
+        let location = [-scale[0] * half, -scale[1] * half, low * 100.0 + scale[2] * 256.0].map(typable);
+        Self { resolution, location, scale }
+    }
+}
+
+impl Engine for Unreal {
+    const HEIGHTS: &str = "heights.png";
+    const SCRIPT: (&str, &str) = ("import_burysu.py", include_str!("import_burysu.py"));
+    const GREEN: f32 = -1.0;
+
+    fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError> {
+        let (side, (low, relief)) = (field.grid.columns, span(field));
+        let levels = Vec::from_iter(field.heights.iter().map(|&metres| level(metres, [low, low + relief])));
+        Ok((Self::new(side, field.grid.cell.as_dvec2(), (low, relief)), write_png16(side, side, &levels)?))
+    }
+
+    fn rebuild(&self, file: &[u8]) -> Result<Rebuilt, FormatError> {
+        let [location, scale] = [self.location, self.scale].map(|vector| Self::from_engine(vector.into()));
+        let mut heights = stored(Self::HEIGHTS, file, [self.resolution; 2])?;
+        let step = scale.y / 128.0;
+        heights
+            .iter_mut()
+            .for_each(|level| *level = (location.y + (f64::from(*level) - 32_768.0) * step) as f32);
+        let sides = [self.resolution; 2];
+        Ok(Rebuilt {
+            sides,
+            cell: scale.xz(),
+            corner: location.xz(),
+            heights,
+            step,
+            is_split_from_north_west: true,
+        })
+    }
+
+    fn to_engine(position: DVec3) -> DVec3 {
+        position.xzy() * 100.0
+    }
+
+    fn from_engine(position: DVec3) -> DVec3 {
+        position.xzy() / 100.0
+    }
+
+    fn turn(turn: Quat) -> Quat {
+        Quat::from_xyzw(-turn.x, -turn.z, -turn.y, turn.w)
+    }
+
+    fn add_layers(world: &World, album: &mut Album, bundle: &mut Bundle) -> Result<(), FormatError> {
+        for (index, name) in Paint::LAYERS.into_iter().enumerate() {
+            let levels = Vec::from_iter(world.paint.weights.iter().map(|shares| shares[index]));
+            album.add(bundle, &format!("layer_{name}.png"), world.paint.sides, &levels)?;
+        }
+        Ok(())
+    }
+
+    fn instructions(&self) -> String {
+        let (side, scale, location) = (self.resolution, listed(&self.scale), listed(&self.location));
+        format!(
+            "For Unreal Engine 5
+
+1. In Landscape mode, choose Import from File and pick heights.png ({side} by {side}).
+   Give each layer of your material its layer_NAME.png.
+2. Select the Landscape actor and type these into its Details panel:
+     Location  {location}
+     Scale     {scale}
+3. Run import_burysu.py from Tools > Execute Python Script. It does step 2 as well,
+   imports the models and adds the plants as foliage.
+"
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worked_example_gives_its_scale_and_location() {
+        let Unreal { scale, location, .. } = Unreal::new(2017, DVec2::ONE, (-40.0, 400.0));
+        assert_eq!(
+            format!("{scale:.4?} {location:.1?}"),
+            "[100.0000, 100.0000, 78.1262] [-100800.0, -100800.0, 16000.3]"
+        );
+    }
+}

@@ -1,0 +1,149 @@
+//! Heights and their maps, whole or in tiles.
+
+use std::borrow::Cow;
+
+use burysu_formats::{
+    ByteOrder, FormatError, Georeference, ReadOptions, read_elevation, write_exr32, write_geotiff,
+    write_png16,
+};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::bundle::{digest, greatest_error, rounding};
+use crate::maps::{self, Album};
+use crate::{Bundle, ExportError, Map, Order, World};
+
+/// A rectangle of samples. Neighbours share their edge.
+#[derive(Serialize)]
+struct Tile {
+    x: u32,
+    y: u32,
+    /// Its first sample in the whole grid.
+    column: u32,
+    row: u32,
+    width: u32,
+    height: u32,
+    /// The shard that writes it, counted from 1.
+    shard: u32,
+    /// Its heights, then its maps.
+    files: Vec<String>,
+}
+
+impl Tile {
+    fn cut<'a, T: Clone>(&self, whole: &'a [T], [columns, rows]: [u32; 2]) -> Cow<'a, [T]> {
+        if [self.width, self.height] == [columns, rows] {
+            return whole.into();
+        }
+        let line = whole.len() / rows as usize;
+        let channels = line / columns as usize;
+        let lines = whole.chunks_exact(line).skip(self.row as usize).take(self.height as usize);
+        let part = |line: &'a [T]| &line[self.column as usize * channels..][..self.width as usize * channels];
+        Vec::from_iter(lines.map(part)).concat().into()
+    }
+}
+
+/// The 16-bit level of an altitude, where `range` is that of levels 0 and 65535.
+pub(crate) fn level(metres: f32, [low, high]: [f64; 2]) -> u16 {
+    ((f64::from(metres) - low) / (high - low) * 65_535.0).round() as u16
+}
+
+/// A file's values as any reader finds them.
+pub(crate) fn stored(name: &str, bytes: &[u8], size: [u32; 2]) -> Result<Vec<f32>, FormatError> {
+    let options =
+        ReadOptions { raw_size: Some(size), byte_order: Some(ByteOrder::Little), ..Default::default() };
+    let read = read_elevation(name, bytes, &options)?;
+    Ok(if [read.width, read.height] == size { read.samples } else { Vec::new() })
+}
+
+pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let (grid, extension, range @ [low, high]) = (world.field.grid, order.extension(), world.level_range);
+    let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| order.maps.contains(map)));
+    let tiles = tiles(order, &maps, grid.sides(), bundle)?;
+    let own = || tiles.iter().filter(|tile| tile.shard == order.shard.map_or(1, |[own, _]| own));
+    let is_levels = matches!(extension.as_str(), "png" | "r16");
+    let (offset, step) = if is_levels { (low, (high - low) / 65_535.0) } else { (0.0, 1.0) };
+    let place = world.georeference.clone();
+    let place = place.unwrap_or_else(|| Georeference::local(grid.cell.as_dvec2().into(), grid.sides()));
+
+    let mut error: f64 = 0.0;
+    for tile in own() {
+        let (&Tile { width, height, .. }, metres) = (tile, tile.cut(&world.field.heights, grid.sides()));
+        let levels = metres.iter().map(|&metres| level(metres, range));
+        let file = match extension.as_str() {
+            "png" => write_png16(width, height, &Vec::from_iter(levels))?,
+            "r16" => Vec::from_iter(levels.map(u16::to_le_bytes)).into_flattened(),
+            "r32" => Vec::from_iter(metres.iter().map(|metres| metres.to_le_bytes())).into_flattened(),
+            "exr" => write_exr32(width, height, &metres)?,
+            _ => write_geotiff(width, height, &metres, &place.clone().starting_at([tile.column, tile.row]))?,
+        };
+        let read = stored(&tile.files[0], &file, [width, height])?;
+        error =
+            error.max(greatest_error(&metres, read.iter().map(|&value| offset + f64::from(value) * step)));
+        bundle.add(&tile.files[0], file);
+    }
+    bundle.check_heights(error, if is_levels { step * 0.5 + rounding(range) } else { 0.0 });
+
+    let mut album = Album::default();
+    for (index, &map) in maps.iter().enumerate() {
+        let levels = maps::levels(world, map);
+        for tile in own() {
+            album.add(
+                bundle,
+                &tile.files[index + 1],
+                [tile.width, tile.height],
+                &tile.cut(&levels, grid.sides()),
+            )?;
+        }
+    }
+    album.close(world, bundle);
+    if is_levels {
+        bundle.note("level_range_m", json!(range));
+    }
+    if order.tiles.is_some() {
+        // Shards fit together only if they were cut from the same land.
+        bundle.note("land_sha256", digest(bytemuck::cast_slice(&world.field.heights)).into());
+        bundle.note("shard", json!(order.shard.unwrap_or([1, 1])));
+        bundle.note("tiles", json!(tiles));
+    }
+    Ok(())
+}
+
+/// Row by row from the north-west. Without tiles, there is one that is the whole grid.
+fn tiles(
+    order: &Order,
+    maps: &[Map],
+    sides: [u32; 2],
+    bundle: &mut Bundle,
+) -> Result<Vec<Tile>, ExportError> {
+    let (counts @ [across, down], cells) = (order.tiles.unwrap_or([1, 1]), sides.map(|side| side - 1));
+    if across > cells[0] || down > cells[1] {
+        let [columns, rows] = sides;
+        return Err(ExportError::Order(format!(
+            "{columns}x{rows} samples are too few for {across}x{down} tiles"
+        )));
+    }
+    if cells[0] % across + cells[1] % down > 0 {
+        bundle.manifest.warnings.push(format!(
+            "{}x{} cells do not divide into {across}x{down} equal tiles, so some tiles have one sample more",
+            cells[0], cells[1]
+        ));
+    }
+    let (stem, extension) = order.name.rsplit_once('.').unwrap_or_default();
+    let edge = |axis: usize, index: u32| index * cells[axis] / counts[axis];
+    let tile = |index: u32| {
+        let (x, y) = (index % across, index / across);
+        let ending = order.tiles.map(|_| format!("_x{x}_y{y}")).unwrap_or_default();
+        let pictures = maps.iter().map(|map| format!("{stem}_{}{ending}.png", map.word()));
+        Tile {
+            x,
+            y,
+            column: edge(0, x),
+            row: edge(1, y),
+            width: edge(0, x + 1) - edge(0, x) + 1,
+            height: edge(1, y + 1) - edge(1, y) + 1,
+            shard: index % order.shard.map_or(1, |[_, all]| all) + 1,
+            files: [format!("{stem}{ending}.{extension}")].into_iter().chain(pictures).collect(),
+        }
+    };
+    Ok((0..across * down).map(tile).collect())
+}

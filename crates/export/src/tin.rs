@@ -1,0 +1,127 @@
+//! The terrain as few triangles: Garland and Heckbert's greedy refinement, by the `delatin` crate.
+
+use burysu_terrain::{Grid, Heightfield};
+use glam::{DVec2, UVec2, Vec3, Vec3Swizzles};
+use serde_json::json;
+
+use crate::bundle::{greatest_error, rounding};
+use crate::{Bundle, ExportError, Order};
+
+const MOST_TRIANGLES: usize = 8_000_000;
+/// Cells a side in a bucket of a [`Finder`].
+const BUCKET: u32 = 4;
+
+/// A triangulated irregular network. Its triangles are anticlockwise from above.
+pub(crate) struct Tin {
+    pub positions: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    /// In metres, at the samples.
+    max_error: f64,
+}
+
+impl Tin {
+    pub fn of(field: &Heightfield, order: &Order) -> Result<Self, ExportError> {
+        let (grid, (low, high)) = (field.grid, field.range());
+        let usual = || format!("{:.1e}", ((high - low) / 500.0).max(0.001)).parse().unwrap_or(1.0);
+        let max_error = burysu_scene::tidy(order.max_error.unwrap_or_else(usual));
+        let (samples, triangles) = refined(field, max_error)?;
+        if triangles.len() > MOST_TRIANGLES {
+            return Err(ExportError::Order(format!(
+                "an error of {max_error} m takes {} triangles, and the limit is {MOST_TRIANGLES}; allow more, or choose a smaller size",
+                triangles.len()
+            )));
+        }
+        let position = |&(column, row): &(usize, usize)| {
+            let place = grid.position(column as u32, row as u32);
+            Vec3::new(place.x, field.at(column as u32, row as u32), place.y)
+        };
+        let upward = |(a, b, c): (usize, usize, usize)| {
+            let [first, second, third] =
+                [a, b, c].map(|at| DVec2::new(samples[at].0 as f64, samples[at].1 as f64));
+            if (second - first).perp_dot(third - first) < 0.0 { [a, b, c] } else { [a, c, b] }
+                .map(|at| at as u32)
+        };
+        let triangles = triangles.into_iter().map(upward).collect();
+        Ok(Self { positions: samples.iter().map(position).collect(), triangles, max_error })
+    }
+
+    /// Compares a mesh that was read back with every sample of the land.
+    pub fn check(&self, field: &Heightfield, read: &Finder, bundle: &mut Bundle) {
+        let grid = field.grid;
+        let samples =
+            (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
+        let error = greatest_error(&field.heights, samples.map(|place| read.height(place.as_dvec2())));
+        // Float32 also shifts each vertex sideways, which counts for more the steeper the ground is.
+        let [low, high] = bundle.manifest.range_m;
+        let sideways = (high - low) * f64::from(grid.cells().max_element()) * 1.2e-7;
+        bundle.check_heights(
+            error,
+            self.max_error + rounding([low, high]) + sideways.min(self.max_error * 0.01 + 0.002),
+        );
+        bundle.note("max_error_m", json!(self.max_error));
+        bundle.note("terrain_triangles", json!(self.triangles.len()));
+    }
+}
+
+type Refined = (Vec<(usize, usize)>, Vec<(usize, usize, usize)>);
+
+fn refined(field: &Heightfield, max_error: f64) -> Result<Refined, ExportError> {
+    let (columns, rows) = (field.grid.columns as usize, field.grid.rows as usize);
+    // The library's queue is too short for the smallest grids, which lose little by keeping every cell.
+    if field.heights.len() < 64 {
+        let corners = (0..columns * (rows - 1)).filter(|at| at % columns + 1 < columns);
+        let cells =
+            corners.flat_map(|at| [(at, at + columns, at + 1), (at + 1, at + columns, at + columns + 1)]);
+        return Ok(((0..columns * rows).map(|at| (at % columns, at / columns)).collect(), cells.collect()));
+    }
+    let heights = Vec::from_iter(field.heights.iter().map(|&height| f64::from(height)));
+    delatin::triangulate(&heights, (columns, rows), delatin::Error(max_error))
+        .map_err(|error| ExportError::Order(format!("the terrain cannot be simplified: {error:?}")))
+}
+
+/// Finds the height of a mesh that covers a grid.
+pub(crate) struct Finder<'a> {
+    positions: &'a [Vec3],
+    grid: Grid,
+    counts: UVec2,
+    /// The triangles whose boxes touch each bucket.
+    buckets: Vec<Vec<[u32; 3]>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(positions: &'a [Vec3], triangles: &[[u32; 3]], grid: Grid) -> Self {
+        let counts = UVec2::from(grid.sides()) / BUCKET + 1;
+        let mut finder =
+            Self { positions, grid, counts, buckets: vec![Vec::new(); counts.element_product() as usize] };
+        for &triangle in triangles {
+            let [a, b, c] = triangle.map(|at| finder.bucket(positions[at as usize].xz().as_dvec2()));
+            let (first, last) = (a.min(b).min(c), a.max(b).max(c));
+            for (y, x) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (y, x))) {
+                finder.buckets[(y * counts.x + x) as usize].push(triangle);
+            }
+        }
+        finder
+    }
+
+    fn bucket(&self, place: DVec2) -> UVec2 {
+        (self.grid.locate(place.as_vec2()).as_uvec2() / BUCKET).min(self.counts - 1)
+    }
+
+    /// Of the triangle that the place is deepest inside, so that edges need no tolerance. NaN if there is none.
+    pub fn height(&self, place: DVec2) -> f64 {
+        let (bucket, mut best) = (self.bucket(place), (f64::MIN, f64::NAN));
+        for triangle in &self.buckets[(bucket.y * self.counts.x + bucket.x) as usize] {
+            let [a, b, c] = triangle.map(|at| self.positions[at as usize].as_dvec3());
+            let [u, v, w] =
+                [(b, c), (c, a), (a, b)].map(|(from, to)| (from.xz() - place).perp_dot(to.xz() - place));
+            let [u, v, w] = [u, v, w].map(|share| share / (u + v + w));
+            if u.min(v).min(w) > best.0 {
+                best = (u.min(v).min(w), a.y * u + b.y * v + c.y * w);
+            }
+            if best.0 >= 0.0 {
+                break;
+            }
+        }
+        best.1
+    }
+}

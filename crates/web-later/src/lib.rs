@@ -1,0 +1,19 @@
+//! Reads elevation files and writes exports, in a worker with an engine of its own. Each worker does one job.
+
+#![cfg(target_arch = "wasm32")]
+
+mod parcel;
+mod upload;
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+/// What long work has announced since the last call, as `[task, share]` or null.
+#[wasm_bindgen]
+pub fn progress() -> String {
+    serde_json::json!(burysu_terrain::take_announcement()).to_string()
+}
