@@ -1,24 +1,50 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { extname, sep } from 'node:path';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type Plugin } from 'vite';
 
-/** Emits the service worker, headed by the list of files that it keeps. */
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "worker-src 'self'",
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' blob: data:",
+  'media-src blob:',
+  "font-src 'self'",
+  "manifest-src 'self'",
+  // Users name their own language model's server, and their own `?repl=` socket.
+  "connect-src 'self' http: https: ws: wss: blob: data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** Gives every page the policy, as a tag, so that it holds on any server. */
+const contentSecurity: Plugin = {
+  name: 'content-security',
+  transformIndexHtml: (html) =>
+    html.replace(
+      '<meta charset="utf-8" />',
+      `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`,
+    ),
+};
+
+/** Writes the service worker, headed by the list of files that it keeps: all that the build has written. */
 const offline: Plugin = {
   name: 'offline',
-  generateBundle(_, bundle) {
-    const copied = readdirSync('public', { recursive: true, encoding: 'utf8' });
-    const files = ['./', ...Object.keys(bundle), ...copied.filter((name) => name.includes('.'))];
-    const version = createHash('sha256').update(files.join()).digest('hex').slice(0, 12);
-    const head = `const VERSION = '${version}';\nconst FILES = ${JSON.stringify(files)};\n`;
-    const source = head + readFileSync('tools/service-worker.js', 'utf8');
-    this.emitFile({ type: 'asset', fileName: 'service-worker.js', source });
+  writeBundle({ dir }) {
+    const names = readdirSync(`${dir}`, { recursive: true, encoding: 'utf8' }).filter(extname).sort();
+    const hash = createHash('sha256');
+    for (const name of names) hash.update(name).update(readFileSync(`${dir}/${name}`));
+    const files = ['./', ...names.map((name) => name.replaceAll(sep, '/'))];
+    const head = `const VERSION = '${hash.digest('hex').slice(0, 12)}';\nconst FILES = ${JSON.stringify(files)};\n`;
+    writeFileSync(`${dir}/service-worker.js`, head + readFileSync('tools/service-worker.js', 'utf8'));
   },
 };
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), offline],
+  plugins: [svelte(), contentSecurity, offline],
   build: {
     target: 'es2023',
     rolldownOptions: { input: readdirSync('.').filter((name) => name.endsWith('.html')) },

@@ -24,9 +24,7 @@ test('land shows under a sky, a seed changes it, and undo brings it back', async
 test('the high tier, read back, shows what the command line renders', async ({ studio }, info) => {
   await studio.page.setViewportSize({ width: 700, height: 440 });
   await studio.open('?tier=high&present=readback');
-  await studio.idle();
-  const shown = await studio.page.evaluate(() => document.querySelector('canvas')?.toDataURL().split(',')[1]);
-  const picture = PNG.sync.read(Buffer.from(shown ?? '', 'base64'));
+  const picture = await studio.frame();
   const path = info.outputPath('native.png');
   execFileSync(BURYSU, [
     'render',
@@ -108,6 +106,6 @@ test('a resting scene draws nothing, and a lost device is replaced', async ({ st
   expect(await page.evaluate('seen.submits')).toBe(submits);
 
   await page.evaluate('seen.devices[0].destroy()');
-  await page.waitForFunction('seen.devices.length === 2');
+  await expect.poll(() => page.evaluate('seen.devices.length')).toBe(2);
   expect(difference(before, await studio.picture())).toBeLessThan(0.1);
 });

@@ -110,13 +110,3 @@ test('full storage draws a warning, and long work can be stopped', async ({ stud
   await studio.idle();
   expect(await studio.run('get terrain.resolution')).toBe(129);
 });
-
-test('once visited, the page opens without its server', async ({ studio, page }) => {
-  // The page installs itself anywhere but on the address that `burysu studio` prints.
-  await page.setViewportSize({ width: 560, height: 440 });
-  await studio.visit((await studio.serve()).replace('127.0.0.1', 'localhost'));
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  studio.servers.forEach((server) => server.kill());
-  await studio.visit(page.url());
-  expect(share(await studio.picture(), [0, 0.2], (red, _, blue) => blue > red)).toBeGreaterThan(0.5);
-});

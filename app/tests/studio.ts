@@ -1,11 +1,13 @@
 // Starts the real binary's server, and reads the page as a user sees it.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { tmpdir } from 'node:os';
+import { resolve } from 'node:path';
 import { test as base, expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import type {} from '../src/page-api';
 
-export const BURYSU = process.env.BURYSU ?? '../target/debug/burysu';
+export const BURYSU = resolve(process.env.BURYSU ?? '../target/debug/burysu');
 
 export class Studio {
   readonly problems: string[] = [];
@@ -20,7 +22,10 @@ export class Studio {
   }
 
   async serve(...options: string[]): Promise<string> {
-    const server = spawn(BURYSU, ['studio', '--port', '0', '--no-open', ...options]);
+    // An installed binary must need nothing of the checkout.
+    const server = spawn(BURYSU, ['studio', '--port', '0', '--no-open', ...options], {
+      cwd: process.env.BURYSU && tmpdir(),
+    });
     this.servers.push(server);
     return String(await once(server.stdout, 'data')).trim();
   }
@@ -52,6 +57,15 @@ export class Studio {
     // The margin leaves out the focus ring and the rounded corners.
     const clip = { x: box.x + 12, y: box.y + 12, width: box.width - 24, height: box.height - 24 };
     return PNG.sync.read(await this.page.screenshot({ clip }));
+  }
+
+  /** The canvas's own pixels, under `?present=readback`. It is quicker than a screenshot. */
+  async frame(): Promise<PNG> {
+    await this.idle();
+    const url = await this.page
+      .locator('main canvas')
+      .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    return PNG.sync.read(Buffer.from(url.slice(url.indexOf(',') + 1), 'base64'));
   }
 
   async box(target = this.page.locator('main canvas')) {
@@ -88,7 +102,10 @@ export const test = base.extend<{ studio: Studio }>({
 /** The mean difference of two pictures, in levels of 255. */
 export function difference(one: PNG, other: PNG): number {
   expect([one.width, one.height]).toEqual([other.width, other.height]);
-  const sum = one.data.reduce((sum, level, index) => sum + Math.abs(level - other.data.readUInt8(index)), 0);
+  const [ours, theirs] = [one.data, other.data];
+  let sum = 0;
+  for (let index = 0; index < ours.length; index++)
+    sum += Math.abs((ours[index] ?? 0) - (theirs[index] ?? 0));
   return sum / (one.width * one.height * 3);
 }
 

@@ -20,5 +20,7 @@ self.addEventListener('install', (event) => {
 });
 self.addEventListener('activate', (event) => event.waitUntil(dropOlderCaches()));
 self.addEventListener('fetch', (event) => {
+  // A language model's server, say, is none of its business.
+  if (event.request.method !== 'GET' || !event.request.url.startsWith(self.registration.scope)) return;
   event.respondWith(fetch(event.request).catch(() => cached(event.request)));
 });

@@ -4,6 +4,7 @@ import type { Screen } from '../../pkg/burysu.js';
 import type { Stats } from '../generated/api';
 import type { Graphics } from './adapter';
 import type { Bytes, Engine } from './engine';
+import { RenderScale } from './render-scale';
 
 export type Size = [width: number, height: number];
 
@@ -27,6 +28,7 @@ export class Display {
 
   #screen: Screen | undefined;
   #size: Size = [1, 1];
+  readonly #scale = new RenderScale(() => this.wake());
   #progress: Progress = { hasPicture: false, isBuilding: false };
   #failures = 0;
   #isPlaying = false;
@@ -118,6 +120,7 @@ export class Display {
     const [screen, version] = [this.#screen, this.#version];
     const isCurrent = () =>
       screen === this.#screen && version === this.#version && !this.#drawing && !this.#progress.isBuilding;
+    if (this.#scale.isReduced) return undefined;
     return screen && isCurrent() && !this.#isPlaying ? { screen, size: this.#size, isCurrent } : undefined;
   }
 
@@ -136,13 +139,14 @@ export class Display {
   #wantsFrame(screen: Screen): boolean {
     if (this.#isYielding || (document.hidden && this.#waiters.length === 0)) return false;
     // Sharpening land that is about to be replaced would only hold up its replacement.
-    if (this.#progress.isBuilding && !this.#isStale && !this.#isPlaying) return false;
+    const isWaiting = this.#progress.isBuilding || this.#scale.isReduced;
+    if (isWaiting && !this.#isStale && !this.#isPlaying) return false;
     return screen.needsFrame(...this.#size);
   }
 
   #releaseWaiters() {
     if (!this.#screen || this.#progress.isBuilding || this.engine.isBusy || this.#isDrawingNews) return;
-    const isShown = this.#isPlaying ? !this.#isStale : !this.#drawing;
+    const isShown = this.#isPlaying ? !this.#isStale : !this.#drawing && !this.#scale.isReduced;
     if (isShown) for (const { resolve } of this.#waiters.splice(0)) resolve();
   }
 
@@ -170,7 +174,8 @@ export class Display {
 
   async #draw(screen: Screen) {
     await nextPaint();
-    const [width, height] = this.#size;
+    const share = this.#scale.begin(this.#isStale || this.#isPlaying);
+    const [width, height] = scaled(this.#size, this.#size[0] * this.#size[1] * share ** 2);
     this.#version += 1;
     this.#isDrawingNews = this.#isStale;
     this.#isStale = false;
@@ -183,6 +188,7 @@ export class Display {
     } catch (error) {
       this.#drop(screen, error);
     }
+    this.#scale.end();
     this.#isDrawingNews = false;
   }
 

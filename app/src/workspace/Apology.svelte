@@ -16,7 +16,7 @@
     'no-adapter': [
       'WebGPU found no graphics device',
       'Turn on hardware acceleration in the browser’s settings, and update the graphics driver. On Linux, start Chromium with ' +
-        '--enable-unsafe-webgpu --enable-features=Vulkan; on a Raspberry Pi, with --enable-unsafe-webgpu --use-angle=gles --use-webgpu-adapter=opengles.',
+        '--enable-unsafe-webgpu --enable-features=Vulkan; on a Raspberry Pi, with --enable-unsafe-webgpu --use-angle=gles --use-webgpu-adapter=opengles --enable-features=WebGPUCompatibilityMode.',
     ],
     stopped: ['The studio has stopped', 'Reload the page. It will offer to restore any unsaved work.'],
   } as const;
@@ -26,6 +26,7 @@
   <h1>{TEXTS[reason][0]}</h1>
   <p>{TEXTS[reason][1]}</p>
   <p class="caption">{detail ?? 'The command line needs no browser: burysu render -o picture.png'}</p>
+  {#if reason === 'stopped'}<p class="caption"><a href="diag.html">Test the graphics device</a></p>{/if}
 </main>
 
 <style>
@@ -35,6 +36,10 @@
     max-width: 520px;
     margin: 20vh auto;
     padding: 28px;
+  }
+
+  a {
+    color: var(--accent);
   }
 
   h1 {

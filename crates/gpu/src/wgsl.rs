@@ -9,10 +9,20 @@ pub struct Wgsl {
 
 /// `static SHADE: Wgsl = wgsl!("shade.wgsl", NOISE);` embeds a file that lies beside the Rust source.
 macro_rules! wgsl {
-    ($file:literal $(, $need:path)* $(,)?) => {
+    ($file:literal $(, $need:path)* $(,)?) => {{
+        // This is how the test of the shader rules finds every module.
+        #[cfg(test)]
+        inventory::submit!($crate::Wgsl { name: $file, text: include_str!($file), needs: &[$(&$need),*] });
         $crate::Wgsl { name: $file, text: include_str!($file), needs: &[$(&$need),*] }
-    };
+    }};
 }
+
+#[cfg(test)]
+inventory::collect!(Wgsl);
+#[cfg(test)]
+mod rules;
+#[cfg(test)]
+mod tests;
 
 impl Wgsl {
     pub(crate) const fn declaring(text: &'static str) -> Self {

@@ -1,6 +1,12 @@
 // Value noise with its gradient, from integer hashes so that every GPU paints the same ground.
 
 const PI = 3.14159265;
+
+// The cosine and the sine of so many whole turns. WGSL promises them only within half a turn of zero.
+fn on_circle(turns: f32) -> vec2f {
+    let angle = 2.0 * PI * (turns - floor(turns + 0.5));
+    return vec2f(cos(angle), sin(angle));
+}
 const LATTICE = vec3u(0x8da6b343u, 0xd8163841u, 0xcb1ab31fu);
 
 // Turning each octave hides the lattice, and doubles its frequency.

@@ -62,7 +62,7 @@ fn water_transmittance(sea: Sea, metres: f32) -> vec3f {
 fn foam_at(sea: Sea, run: f32, waves: Waves, patchiness: f32, footprint: f32) -> f32 {
     let width = 2.0 + sea.surf * 70.0;
     let inshore = saturate(1.0 - run / width);
-    let breakers = sin(fract(run / (width * 0.45) + sea.seconds * 0.14 + patchiness * 2.0) * 2.0 * PI) * resolved(width * 0.3, footprint);
+    let breakers = on_circle(run / (width * 0.45) + sea.seconds * 0.14 + patchiness * 2.0).y * resolved(width * 0.3, footprint);
     let foam = soft_step(inshore * inshore * 1.5 + (breakers * 0.4 + waves.churn * 0.7 + patchiness * 0.5) * sqrt(inshore) - 0.7, 0.45);
     return foam * saturate(sea.surf * 4.0) * saturate(width / footprint);
 }

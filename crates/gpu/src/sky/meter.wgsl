@@ -22,7 +22,7 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     var sunward = vec3f(0.0);
     for (var ray = 0.5; ray < RAYS; ray += 1.0) {
         let rise = ray / RAYS;
-        let side = cos(fract(ray * 0.618034) * PI);
+        let side = on_circle(fract(ray * 0.618034) * 0.5).x;
         let radiance = table_lookup(sky_view, linear, sky_view_place(rise, side)) * sky_tint(weather, rise) / TABLE_GAIN;
         skylight += radiance * (2.0 * rise / RAYS);
         sunward += radiance * (side * sqrt(1.0 - rise * rise) / RAYS);

@@ -16,7 +16,7 @@ fn fill_multiple(@builtin(global_invocation_id) id: vec3u) {
     var returned = vec3f(0.0);
     for (var ray = 0.5; ray < RAYS; ray += 1.0) {
         let rise = 1.0 - 2.0 * ray / RAYS;
-        let sunward = sqrt(1.0 - rise * rise) * cos((fract(ray * 0.618034) - 0.5) * 2.0 * PI) * sun.x + rise * sun.y;
+        let sunward = sqrt(1.0 - rise * rise) * on_circle(ray * 0.618034 - 0.5).x * sun.x + rise * sun.y;
         let to_ground = distance_to_ground(altitude, rise);
         let span = select(distance_to_top(altitude, rise), to_ground, to_ground >= 0.0);
         var through = vec3f(1.0);

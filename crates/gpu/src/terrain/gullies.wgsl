@@ -3,6 +3,12 @@
 const TAU = 6.2831853;
 const STRIPE_CELL = 0.7;
 
+// WGSL promises sines only within half a turn.
+fn on_circle(turns: f32) -> vec2f {
+    let angle = TAU * (turns - floor(turns + 0.5));
+    return vec2f(cos(angle), sin(angle));
+}
+
 fn stripes(wavelengths: vec2f, across: vec2f, seed: u32) -> vec2f {
     let place = wavelengths / STRIPE_CELL;
     var sum = vec2f(0.0);
@@ -12,9 +18,7 @@ fn stripes(wavelengths: vec2f, across: vec2f, seed: u32) -> vec2f {
         let offset = place - vec2f(cell) - signed_pair(hash(cell, seed)) * 0.5;
         let weight = max(exp(-2.0 * dot(offset, offset)) - 0.01111, 0.0);
         let turns = STRIPE_CELL * dot(offset, across) + 0.25;
-        // WGSL promises sines only within half a turn.
-        let angle = TAU * (turns - floor(turns + 0.5));
-        sum += vec2f(cos(angle), sin(angle)) * weight;
+        sum += on_circle(turns) * weight;
         total += weight;
     }
     return sum / max(length(sum), 0.5 * total);

@@ -20,8 +20,8 @@ fn ground_in(grove: Grove, shares: vec2f) -> vec2f {
 
 fn rooted(grove: Grove, words: vec4u) -> Rooted {
     let ground = ground_in(grove, unpack2x16unorm(words.x));
-    let angle = f32(words.z >> 22u) * (PI / 512.0);
-    return Rooted(vec3f(ground.x, bitcast<f32>(words.y), ground.y), unpack2x16float(words.z).x, (words.z >> 16u) & 63u, vec2f(cos(angle), sin(angle)));
+    let turn = on_circle(f32(words.z >> 22u) / 1024.0);
+    return Rooted(vec3f(ground.x, bitcast<f32>(words.y), ground.y), unpack2x16float(words.z).x, (words.z >> 16u) & 63u, turn);
 }
 
 // Its lowest and highest corner. An empty one is inside out.

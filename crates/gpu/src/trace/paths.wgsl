@@ -29,11 +29,12 @@ fn path_from(pixel: vec2f, dice: vec2f) -> Path {
     var origin = stage.frame.eye;
     var ray = ahead_of(across);
     if plans.job.is_all_round != 0u {
-        let angles = across * vec2f(PI, 0.5 * PI);
-        ray = (stage.frame.forward * cos(angles.x) + stage.frame.right * sin(angles.x)) * cos(angles.y) + UP * sin(angles.y);
+        let bearing = on_circle(across.x * 0.5);
+        let rise = on_circle(across.y * 0.25);
+        ray = (stage.frame.forward * bearing.x + stage.frame.right * bearing.y) * rise.x + UP * rise.y;
     } else {
-        let turn = 2.0 * PI * dice.y;
-        let aside = (stage.frame.right * cos(turn) + stage.frame.up * sin(turn)) * (sqrt(dice.x) * plans.job.aperture);
+        let turn = on_circle(dice.y);
+        let aside = (stage.frame.right * turn.x + stage.frame.up * turn.y) * (sqrt(dice.x) * plans.job.aperture);
         origin += aside * plans.job.focus;
         ray -= aside;
     }

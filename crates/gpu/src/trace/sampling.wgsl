@@ -45,7 +45,7 @@ fn basis(normal: vec3f) -> mat3x3f {
 // Even over the directions whose cosine with z is above 1 - `opening`.
 fn in_cone(opening: f32, dice: vec2f) -> vec3f {
     let drop = opening * dice.x;
-    return vec3f(vec2f(cos(2.0 * PI * dice.y), sin(2.0 * PI * dice.y)) * sqrt(max(drop * (2.0 - drop), 0.0)), 1.0 - drop);
+    return vec3f(on_circle(dice.y) * sqrt(max(drop * (2.0 - drop), 0.0)), 1.0 - drop);
 }
 
 // With a density of the cosine over pi.

@@ -18,7 +18,7 @@ const APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/app.rs"));
 const USUAL_PORT: u16 = 7994;
 const WORKERS: usize = 4;
 
-pub const MISSING: &str = "this burysu was built without the web app; run scripts/studio to build both";
+pub const MISSING: &str = concat!("this burysu was built without the web app: ", env!("BURYSU_STUDIO_LACK"));
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,13 +37,13 @@ pub fn is_built_in() -> bool {
 }
 
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+    if !is_built_in() {
+        return Err(Failure::Check(MISSING.to_owned()));
+    }
     let document = match args.scene.is_given() {
         true => Some(args.scene.load(output).await?.document().to_file()),
         false => None,
     };
-    if !is_built_in() {
-        return Err(Failure::Check(MISSING.to_owned()));
-    }
     let site = Site::new(APP, document);
     let server = Server::from_listener(listen(args.port, output)?, None);
     let server = server.map_err(|error| Failure::Check(format!("the server did not start: {error}")))?;

@@ -105,6 +105,8 @@ fn headers(media_type: &'static str) -> Vec<(&'static str, &'static str)> {
         ("Content-Type", media_type),
         ("Allow", "GET, HEAD"),
         ("Cache-Control", "no-cache"),
+        // The rest of the policy is in the page, where this one directive would be ignored.
+        ("Content-Security-Policy", "frame-ancestors 'self'"),
         ("Cross-Origin-Resource-Policy", "same-origin"),
         ("X-Content-Type-Options", "nosniff"),
     ]

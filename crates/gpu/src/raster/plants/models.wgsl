@@ -26,7 +26,7 @@ fn stand(model: Model) -> Standing {
     let lumps = abs(fract(own.zxy * 2.3 + own.yzx * 1.7 + luck.yzw) - 0.5) * 4.0 - 1.0;
     let girth = 1.0 + (0.22 * luck.y + (0.25 * luck.z + 0.3 * lumps.x) * own.y) * saturate(own.y * 4.0);
     let bent = vec3f(own.x * girth + own.y * own.y * 0.07 * luck.w, own.y + lumps.y * length(own.xz) * own.y * 0.25, own.z * girth);
-    let turn = vec2f(cos(luck.x * PI), sin(luck.x * PI));
+    let turn = on_circle(luck.x * 0.5);
     let turning = mat3x3f(turn.x, 0.0, turn.y, 0.0, 1.0, 0.0, -turn.y, 0.0, turn.x);
     let albedo = select(model.colour.rgb, vec3f(0.11, 0.085, 0.065), model.position.w == 1.0);
     return Standing(model.foot.xyz - stage.frame.eye + turning * bent * model.foot.w, turning * model.normal.xyz, albedo * model.normal.w);

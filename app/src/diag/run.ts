@@ -1,0 +1,62 @@
+/** Runs one check on a device of its own, so that one which hangs or loses it spoils no other. */
+
+import { BASICS } from './checks/basics';
+import { DRAWS } from './checks/draws';
+import { MEMORY } from './checks/memory';
+import { UNIFORMS } from './checks/uniforms';
+import { Rig, SIDE, ramp, type Check } from './rig';
+
+export const CHECKS = [...BASICS, ...UNIFORMS, ...DRAWS, ...MEMORY];
+
+/** Levels of 255 that rounding and filtering may account for. */
+const TOLERANCE = 2;
+const PATIENCE_MS = 30_000;
+
+export interface Outcome {
+  check: Check;
+  picture?: ImageData;
+  fault?: string;
+}
+
+export async function run(check: Check): Promise<Outcome> {
+  try {
+    const picture = await withRig(async (rig) => {
+      const own = await check.draw(rig);
+      return own instanceof ImageData ? own : rig.read();
+    });
+    return { check, picture, fault: mismatch(picture, check) };
+  } catch (error) {
+    return { check, fault: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+/** The device has the default limits, as the studio's has. Any error on it fails the work. */
+export async function withRig<T>(work: (rig: Rig) => Promise<T>): Promise<T> {
+  const device = await (await navigator.gpu.requestAdapter())?.requestDevice();
+  if (!device) throw new Error('the browser no longer offers an adapter');
+  const finish = async () => {
+    const filters = ['validation', 'out-of-memory', 'internal'] as const;
+    filters.forEach((filter) => device.pushErrorScope(filter));
+    const result = await work(new Rig(device));
+    const error = (await Promise.all(filters.map(() => device.popErrorScope()))).find(Boolean);
+    if (error) throw new Error(error.message.trim());
+    return result;
+  };
+  const giveUp = new Promise<never>((_, reject) => {
+    setTimeout(() => reject(new Error(`no answer in ${PATIENCE_MS / 1000} s`)), PATIENCE_MS);
+    void device.lost.then(({ message }) => reject(new Error(`the device was lost: ${message}`)));
+  });
+  return Promise.race([finish(), giveUp]).finally(() => device.destroy());
+}
+
+function mismatch({ data }: ImageData, { expected = ramp }: Check): string | undefined {
+  const wrong = [];
+  for (let index = 0; index < SIDE * SIDE; index++) {
+    const [x, y] = [index % SIDE, Math.floor(index / SIDE)];
+    const [wanted, found] = [expected(x, y).map(Math.round), data.subarray(index * 4, index * 4 + 3)];
+    if (wanted.some((level, channel) => Math.abs(level - (found[channel] ?? 0)) > TOLERANCE)) {
+      wrong.push(`(${x}, ${y}) is ${found.join(' ')}, not ${wanted.join(' ')}`);
+    }
+  }
+  return wrong[0] && `${wrong.length} of ${SIDE * SIDE} pixels are wrong; ${wrong[0]}`;
+}
