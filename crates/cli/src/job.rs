@@ -15,8 +15,8 @@ const SCENE: &str = "scene.burysu";
 /// One of several machines' shares of the pieces.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Shard {
-    number: usize,
-    count: usize,
+    pub number: u32,
+    pub count: u32,
 }
 
 impl Shard {
@@ -32,7 +32,7 @@ impl Shard {
     }
 
     pub fn takes(self, piece: usize) -> bool {
-        piece % self.count == self.number - 1
+        piece % self.count as usize == self.number as usize - 1
     }
 }
 
@@ -161,3 +161,14 @@ impl Job {
 
 /// As many as their names can number.
 pub const MOST_FRAMES: u32 = 999_999;
+
+/// A failed check that names the first few faulty pieces, if there are any.
+pub fn require(faulty: &[PathBuf], pieces: usize, fault: &str) -> Result<(), Failure> {
+    let names =
+        Vec::from_iter(faulty.iter().take(8).filter_map(|path| path.file_name()?.to_str())).join(", ");
+    let more = if faulty.len() > 8 { ", and more" } else { "" };
+    match faulty.len() {
+        0 => Ok(()),
+        count => Err(Failure::Check(format!("{count} of {pieces} pieces are {fault}: {names}{more}"))),
+    }
+}

@@ -50,15 +50,16 @@ pub struct Check {
     pub found: String,
 }
 
-pub(crate) fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 impl Bundle {
     /// The manifest's name in a folder.
     pub const MANIFEST: &str = "manifest.json";
     /// The manifest's `format`.
     pub const FORMAT: &str = "burysu-export";
+
+    /// A file's `sha256` in the manifest.
+    pub fn digest(bytes: &[u8]) -> String {
+        Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    }
 
     pub(crate) fn begin(world: &mut World, order: &Order) -> Self {
         let (grid, (low, high)) = (world.field.grid, world.field.range());
@@ -103,7 +104,7 @@ impl Bundle {
         let entry = |(name, bytes): &(String, Vec<u8>)| FileEntry {
             name: name.clone(),
             bytes: bytes.len(),
-            sha256: digest(bytes),
+            sha256: Self::digest(bytes),
         };
         self.manifest.files = self.files.iter().map(entry).collect();
         self.manifest.ok = self.manifest.checks.iter().all(|check| check.ok);

@@ -9,7 +9,7 @@ use burysu_formats::{
 use serde::Serialize;
 use serde_json::json;
 
-use crate::bundle::{digest, greatest_error, rounding};
+use crate::bundle::{greatest_error, rounding};
 use crate::maps::{self, Album};
 use crate::{Bundle, ExportError, Map, Order, World};
 
@@ -23,8 +23,6 @@ struct Tile {
     row: u32,
     width: u32,
     height: u32,
-    /// The shard that writes it, counted from 1.
-    shard: u32,
     /// Its heights, then its maps.
     files: Vec<String>,
 }
@@ -59,7 +57,8 @@ pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result
     let (grid, extension, range @ [low, high]) = (world.field.grid, order.extension(), world.level_range);
     let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| order.maps.contains(map)));
     let tiles = tiles(order, &maps, grid.sides(), bundle)?;
-    let own = || tiles.iter().filter(|tile| tile.shard == order.shard.map_or(1, |[own, _]| own));
+    let [shard, shards] = order.shard.unwrap_or([1, 1]).map(|number| number as usize);
+    let own = || tiles.iter().skip(shard - 1).step_by(shards);
     let is_levels = matches!(extension.as_str(), "png" | "r16");
     let (offset, step) = if is_levels { (low, (high - low) / 65_535.0) } else { (0.0, 1.0) };
     let place = world.georeference.clone();
@@ -101,8 +100,8 @@ pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result
     }
     if order.tiles.is_some() {
         // Shards fit together only if they were cut from the same land.
-        bundle.note("land_sha256", digest(bytemuck::cast_slice(&world.field.heights)).into());
-        bundle.note("shard", json!(order.shard.unwrap_or([1, 1])));
+        bundle.note("land_sha256", Bundle::digest(bytemuck::cast_slice(&world.field.heights)).into());
+        bundle.note("shard", json!([shard, shards]));
         bundle.note("tiles", json!(tiles));
     }
     Ok(())
@@ -141,7 +140,6 @@ fn tiles(
             row: edge(1, y),
             width: edge(0, x + 1) - edge(0, x) + 1,
             height: edge(1, y + 1) - edge(1, y) + 1,
-            shard: index % order.shard.map_or(1, |[_, all]| all) + 1,
             files: [format!("{stem}{ending}.{extension}")].into_iter().chain(pictures).collect(),
         }
     };

@@ -8,6 +8,10 @@ use crate::help::{VERBS, help, usage};
 use crate::words::{Word, script_lines, split};
 use crate::{Cue, DEFAULT_STARTER, Ground, framing, query, starters};
 
+const MOST_SCRIPT_LINES: usize = 100_000;
+/// What the lines of one script may say and find, as text.
+const MOST_ANSWER_BYTES: usize = 32 << 20;
+
 /// What a line did or found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
@@ -166,8 +170,11 @@ impl<G: Ground> Step<'_, G> {
     }
 
     async fn script(&mut self, script: &str) -> Result<Vec<Outcome>, SceneError> {
-        let mut outcomes = Vec::new();
-        for (number, line) in &script_lines(script) {
+        if script_lines(script).nth(MOST_SCRIPT_LINES).is_some() {
+            return Err(SceneError(format!("a script may have {MOST_SCRIPT_LINES} lines")));
+        }
+        let (mut outcomes, mut answer_bytes) = (Vec::new(), 0);
+        for (number, line) in script_lines(script) {
             breathe().await;
             let at_line = |error: SceneError| SceneError(format!("line {number}: {error}"));
             let words = split(line).map_err(at_line)?;
@@ -184,6 +191,14 @@ impl<G: Ground> Step<'_, G> {
                     outcome
                 }
             };
+            // The last answer may be of any size, as a single line's may.
+            if answer_bytes > MOST_ANSWER_BYTES {
+                let cause =
+                    format!("the lines above have given over {} MiB of answers", MOST_ANSWER_BYTES >> 20);
+                return Err(at_line(SceneError(cause)));
+            }
+            answer_bytes +=
+                outcome.message.len() + outcome.value.as_ref().map_or(0, |value| value.to_string().len());
             outcomes.push(Outcome {
                 created: self.created.get(created_before..).unwrap_or_default().to_vec(),
                 ..outcome

@@ -26,8 +26,5 @@ pub use english::consult;
 pub use fly::Cue;
 pub use ground::Ground;
 pub use help::reference;
-#[allow(unused_imports)]
-pub use import::*;
 pub use starters::{DEFAULT_STARTER, STARTERS, Starter};
 pub use transcript::Transcript;
-pub use words::script_lines;

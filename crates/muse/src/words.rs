@@ -42,11 +42,10 @@ impl Word {
 }
 
 /// The lines of a script that hold more than a comment, each with its number, counted from 1.
-pub fn script_lines(script: &str) -> Vec<(usize, String)> {
-    let script = script.replace("\r\n", "\n");
-    let numbered = (1..).zip(script.split(['\n', '\r']));
+pub(crate) fn script_lines(script: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = script.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
     let is_blank = |line: &str| matches!(line.trim_start_matches(is_gap).chars().next(), None | Some('#'));
-    numbered.filter(|(_, line)| !is_blank(line)).map(|(number, line)| (number, line.to_owned())).collect()
+    (1..).zip(lines).filter(move |(_, line)| !is_blank(line))
 }
 
 pub(crate) fn split(line: &str) -> Result<Vec<Word>, SceneError> {

@@ -134,7 +134,9 @@ impl Document {
             Command::Rename { object, name } => self.rename(*object, name)?,
             Command::Paint { object, stroke } => {
                 stroke.check()?;
-                self.strokes_mut(*object, Some(stroke.brush.canvas()))?.push(Arc::new(stroke.clone()));
+                let strokes = self.strokes_mut(*object, Some(stroke.brush.canvas()))?;
+                strokes.push(Arc::new(stroke.clone()));
+                Stroke::check_count(strokes.len())?;
             }
             Command::ExtendStroke { object, points } => {
                 let newest = self.strokes_mut(*object, None)?.last_mut();

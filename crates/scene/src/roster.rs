@@ -15,6 +15,13 @@ fn refuse<T>(cause: String) -> Result<T, SceneError> {
     Err(SceneError(cause))
 }
 
+fn check_name(name: &str) -> Result<(), SceneError> {
+    match name.trim().chars().count() {
+        1..=200 => Ok(()),
+        _ => refuse("a name takes 1 to 200 characters".to_owned()),
+    }
+}
+
 impl Document {
     pub(crate) fn add(&mut self, name: &str, place: Place, body: Body) -> Result<ObjectId, SceneError> {
         if self.objects.len() >= MOST_OBJECTS {
@@ -34,9 +41,7 @@ impl Document {
     }
 
     pub(crate) fn rename(&mut self, id: ObjectId, name: &str) -> Result<(), SceneError> {
-        if !(1..=200).contains(&name.trim().chars().count()) {
-            return refuse("a name takes 1 to 200 characters".to_owned());
-        }
+        check_name(name)?;
         let index = self.index_of(id)?;
         name.trim().clone_into(&mut self.objects[index].name);
         Ok(())
@@ -107,6 +112,8 @@ impl Document {
 
     /// Everything about an object that its type does not ensure.
     pub(crate) fn check_object(&self, object: &Object) -> Result<(), SceneError> {
+        check_name(&object.name)?;
+        Stroke::check_count(object.body.strokes().len())?;
         object.body.strokes().iter().try_for_each(|stroke| stroke.check())?;
         match &object.body {
             Body::Terrain(terrain) => {

@@ -53,6 +53,15 @@ impl Stroke {
     const FARTHEST: f32 = 50_000_000.0;
     const MOST_POINTS: usize = 20_000;
 
+    /// Whether one terrain or layer may have so many.
+    pub(crate) fn check_count(count: usize) -> Result<(), SceneError> {
+        const MOST: usize = 20_000;
+        match count <= MOST {
+            true => Ok(()),
+            false => Err(SceneError(format!("a terrain or a layer holds at most {MOST} strokes"))),
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), SceneError> {
         let [least, most] = Self::RADII;
         let fault = if !(least..=most).contains(&self.radius) {

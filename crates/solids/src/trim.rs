@@ -59,7 +59,6 @@ fn trim(mut corners: [Vertex; 3], keeps: &impl Fn(Vec3) -> bool, kept: &mut Vec<
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use crate::Form;
 
     #[test]

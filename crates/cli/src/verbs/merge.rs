@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use burysu_engine::Bundle;
 use serde_json::json;
 
+use super::export::shards;
 use super::render::FileArgs;
 use crate::files::Destination;
-use crate::job::{Job, Work};
+use crate::job::{Job, Work, require};
 use crate::{Failure, Output, tiles, video};
 
 /// How every PNG file ends.
@@ -14,17 +16,33 @@ const PNG_ENDING: &[u8] = b"IEND\xae\x42\x60\x82";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder that the shards wrote to
-    folder: PathBuf,
-    /// The picture or the video to make; without it, the pieces are only checked
+    /// What the shards were told to write: a picture, a video, a folder of frames or a tiled heightmap
+    #[arg(value_name = "PATH")]
+    named: PathBuf,
+    /// A picture or a video to make in place of that
     #[arg(short, long = "output", value_name = "OUT")]
     out: Option<PathBuf>,
     #[command(flatten)]
     file: FileArgs,
 }
 
-pub fn perform(Args { folder, out, file }: Args, output: &mut Output) -> Result<(), Failure> {
-    let job = Job::open(&folder)?.ok_or_else(|| Failure::in_file(&folder, "it holds no shards' work"))?;
+pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(), Failure> {
+    let (job, out) =
+        match (Job::open(&named)?, Job::open(&Job::folder_for(&named))?, shards::manifests(&named)) {
+            (Some(job), ..) => (job, out),
+            (_, Some(job), _) => (job, out.or(Some(named))),
+            (.., manifests) if manifests.is_empty() => {
+                return Err(Failure::in_file(&named, "no shard has left any work for it"));
+            }
+            _ if out.is_some() => {
+                return Err(Failure::in_file(&named, "a heightmap's tiles stay apart, so -o does not apply"));
+            }
+            (.., manifests) => {
+                let pieces = shards::merge(&named, &manifests)?;
+                answer(pieces, Some(&named.with_added_extension(Bundle::MANIFEST)), output);
+                return Ok(());
+            }
+        };
     require(
         &Vec::from_iter(job.missing().into_iter().map(|piece| job.path(piece))),
         job.pieces(),
@@ -64,14 +82,4 @@ fn answer(pieces: usize, out: Option<&Path>, output: &mut Output) {
     let wrote = out.map(|out| format!("; wrote {}", out.display())).unwrap_or_default();
     let report = json!({ "ok": true, "pieces": pieces, "path": out.map(Path::to_string_lossy) });
     output.answer(&report, &format!("all {pieces} pieces are there{wrote}"));
-}
-
-fn require(faulty: &[PathBuf], pieces: usize, fault: &str) -> Result<(), Failure> {
-    let names =
-        Vec::from_iter(faulty.iter().take(8).filter_map(|path| path.file_name()?.to_str())).join(", ");
-    let more = if faulty.len() > 8 { ", and more" } else { "" };
-    match faulty.len() {
-        0 => Ok(()),
-        count => Err(Failure::Check(format!("{count} of {pieces} pieces are {fault}: {names}{more}"))),
-    }
 }

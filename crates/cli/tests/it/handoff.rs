@@ -68,7 +68,7 @@ fn a_bad_order_exits_with_2_and_names_the_cause() {
         ("heightmap -o a.png --tiles 0x2", "1 to 64"),
         ("heightmap -o a.png --tiles 9x9 --size 5", "too few"),
         ("heightmap -o a.png --shard 1/2", "needs tiles"),
-        ("heightmap -o a.png --tiles 2x2 --shard 0/2", "from 1"),
+        ("heightmap -o a.png --tiles 2x2 --shard 0/2", "from 1 to N"),
         ("unity -o a --tiles 2x2", "only with the heightmap"),
         ("unity -o small.burysu", "not a folder"),
         ("unity -o nowhere/a", "does not exist"),

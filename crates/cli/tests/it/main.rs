@@ -1,7 +1,10 @@
 //! The binary, run as a script would run it.
 
 mod handoff;
+mod limits;
+mod manual;
 mod model;
+mod promises;
 mod serving;
 mod shards;
 

@@ -42,10 +42,32 @@ fn a_picture_traced_in_shards_is_the_one_traced_whole() {
             .0
     };
     assert_eq!(["-o whole.exr", "-o cut.exr --shard 1/2", "-o cut.exr --shard 2/2"].map(render), [0; 3]);
-    assert_eq!(folder.run("merge cut.exr.parts -o cut.exr", &[]).0, 0);
+    assert_eq!(folder.run("merge cut.exr", &[]).0, 0);
     assert!(folder.read("cut.exr") == folder.read("whole.exr"));
     let tile = "cut.exr.parts/tile_02.gz";
     fs::write(folder.0.path().join(tile), &folder.read(tile)[..99]).unwrap();
     let (code, _, errors) = folder.run("merge cut.exr.parts -o cut.exr", &[]);
     assert!(code == 1 && errors.contains("tile_02.gz is damaged"), "{errors}");
+}
+
+#[test]
+fn export_tiles_are_merged_only_when_all_are_there_whole_and_of_one_land() {
+    let folder = Folder::new();
+    let export = |shard: &str, line| {
+        let arguments =
+            format!("export small.burysu --target heightmap --tiles 2x2 -o a.png --shard {shard}");
+        assert_eq!(folder.run(&arguments, &[line]).0, 0);
+    };
+    let refusal = |cause: &str| {
+        let (code, _, errors) = folder.run("merge a.png", &[]);
+        assert!(code == 1 && errors.contains(cause), "{errors}");
+    };
+    export("1/2", "seed 1");
+    refusal("2 of 4 pieces are missing or damaged: a_x1_y0.png, a_x1_y1.png");
+    export("2/2", "seed 2");
+    refusal("other land");
+    export("2/2", "seed 1");
+    assert_eq!(folder.run("merge a.png", &[]).1["pieces"], 4);
+    fs::write(folder.0.path().join("a_x0_y1.png"), "cut").unwrap();
+    refusal("a_x0_y1.png");
 }

@@ -25,8 +25,8 @@ impl Course {
         let (field, (low, top)) = (&sight.land.main.field, sight.land.range);
         let (floor, size) = (low.max(obstacles.level), field.grid.extent().max_element());
         let relief = (top - floor).max(size * 0.01);
-        let on_the_floor = |places: Vec<Vec2>| {
-            let pose = |place: Vec2| Pose::of(&camera.at(Vec3::new(place.x, floor, place.y)));
+        let level_at = |altitude: f32, places: Vec<Vec2>| {
+            let pose = |place: Vec2| Pose::of(&camera.at(Vec3::new(place.x, altitude, place.y)));
             through(&Vec::from_iter(places.into_iter().map(pose)), false, POSES)
         };
         let mut waypoints = Vec::from_iter(document.waypoints().iter().map(Pose::of));
@@ -38,13 +38,15 @@ impl Course {
                 poses
             }
             Route::Mountains if document.shows_terrain() => {
-                let mut poses = on_the_floor(Chart::of(field, (floor, top)).over_the_mountains());
+                // From much lower than the peaks, the picture is all slope and no sky.
+                let cruise = floor + (relief * 0.85 + size * 0.01) * flight.height.min(1.0);
+                let mut poses = level_at(cruise, Chart::of(field, (floor, top)).over_the_mountains());
                 lift(&mut poses, &obstacles, (relief * 0.08 + size * 0.008) * flight.height, 0.2);
-                face_ahead(&mut poses, -11.0);
+                face_ahead(&mut poses, -9.0);
                 poses
             }
             Route::Valley if document.shows_terrain() => {
-                let mut poses = on_the_floor(Chart::of(field, (floor, top)).through_the_valley());
+                let mut poses = level_at(floor, Chart::of(field, (floor, top)).through_the_valley());
                 lift(&mut poses, &obstacles, (relief * 0.03 + size * 0.003) * flight.height, 0.07);
                 face_ahead(&mut poses, -2.0);
                 poses

@@ -55,7 +55,7 @@ impl Chart {
         let [from, to] =
             [self.best(|cell| height(cell) - away(cell) * 6.0), summit].map(|cell| self.position(cell));
         let (along, aside) = (to - from, (to - from).perp());
-        [(-0.45, -0.1), (0.0, 0.08), (0.45, -0.03), (0.85, -0.1)]
+        [(-0.4, -0.1), (-0.05, 0.06), (0.3, 0.0), (0.62, -0.06)]
             .map(|(on, off)| from + along * on + aside * off)
             .to_vec()
     }
@@ -71,7 +71,7 @@ impl Chart {
         let cost = |cell| {
             let (height, openness) =
                 (self.heights[index(cell)], (1.0 - depths[index(cell)] / deepest).min(1.5));
-            0.02 + height * 2.0 + openness.powi(2) * 0.5 + outwardness(cell).powi(6)
+            0.02 + height * 2.0 + (height * 4.0).powi(3) + openness.powi(2) * 0.5 + outwardness(cell).powi(6)
         };
         let tolls = Vec::from_iter(cells().map(cost));
         let farthest_cheap = |start: IVec2, least: f32| {
@@ -82,10 +82,14 @@ impl Chart {
             Vec::from_iter(std::iter::successors(Some(end), |&cell| ways[index(cell)]))
         };
         let heart = self.best(|cell| -tolls[index(cell)]);
-        let mut way = farthest_cheap(farthest_cheap(heart, 0.25)[0], 0.5);
+        let mut way = farthest_cheap(farthest_cheap(heart, 0.25)[0], 0.36);
         // The better view is towards the higher land.
-        let outlook = |cell: IVec2| depths[index(cell)] + self.heights[index(cell)];
-        if outlook(way[0]) > outlook(way[way.len() - 1]) {
+        let outlook = |from: IVec2, to: IVec2| {
+            let beyond = (1..=8).map(|step| to + (to - from) * step / 12);
+            beyond.flat_map(|cell| around(4).map(move |step| self.heights[index(cell + step)])).sum::<f32>()
+        };
+        let (first, middle, last) = (way[0], way[way.len() / 2], way[way.len() - 1]);
+        if outlook(middle, first) > outlook(middle, last) {
             way.reverse();
         }
         let mean = |cells: &[IVec2]| {

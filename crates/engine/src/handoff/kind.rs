@@ -18,8 +18,8 @@ impl InputKind {
     /// The most bytes that a file of this kind may have.
     pub fn largest(self) -> u64 {
         match self {
-            Self::Script => 16 << 20,
-            Self::Document => 256 << 20,
+            // A transcript may carry a whole document.
+            Self::Script | Self::Document => 256 << 20,
             Self::Mesh => 1 << 30,
             Self::Elevation => 2 << 30,
         }

@@ -152,7 +152,7 @@ impl Renderer {
         self.has_plants = !sowings.is_empty();
         let is_block = ground.rings.is_block > 0.0 && view.has_land;
         let is_outside = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > ground.rings.reach[axis]);
-        let [has_pools, has_mirrors, has_stone] = self.troupe.needs();
+        let [has_pools, has_mirrors] = self.troupe.needs();
         let variant = Variant {
             is_high,
             has_water,
@@ -164,8 +164,9 @@ impl Renderer {
             has_objects,
             has_pools,
             has_mirrors,
-            has_stone,
-        };
+            lamps: self.troupe.lamps(&self.budget),
+        }
+        .reduced();
         let passes = self
             .passes
             .entry(variant)
@@ -178,8 +179,8 @@ impl Renderer {
         self.nursery.last_shadow_level = self.budget.plant_shadow_level.min(if is_hasty { 1 } else { 2 });
         let uniform = self.stage.uniform(&setting);
         let stage = &self.stage.bindings(&uniform);
-        if let (Some([_, shadows]), 0) = (&passes.objects, resting.unwrap_or(0)) {
-            self.troupe.prepare(&mut batch, stage, shadows, (view, &setting, &self.budget));
+        if let (Some(painters), 0) = (&passes.objects, resting.unwrap_or(0)) {
+            self.troupe.prepare(&mut batch, stage, painters, (view, &setting, &self.budget));
         }
         let scenery = Scenery { stage, patches: &patches, nursery: &self.nursery, troupe: &self.troupe };
         if self.has_plants && resting.unwrap_or(0) == 0 {

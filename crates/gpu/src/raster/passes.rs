@@ -6,7 +6,7 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Cost;
-use super::objects::{self, LIT_OBJECTS, NO_OBJECTS, OBJECT_LIGHT, Troupe};
+use super::objects::{DEFERRED_OBJECTS, LIT_OBJECTS, NO_OBJECTS, Painters, Troupe};
 use super::patches::{PLACING, Patches};
 use super::pipelines::{DEPTH, Depth, Pipeline, Shaders, begin};
 use super::plants::{BUFFERS, MODELS, Nursery, PLANT_LIGHT};
@@ -24,7 +24,7 @@ static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", STAGE);
 pub(crate) static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 pub(crate) static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
 static MEAN: Wgsl = wgsl!("mean.wgsl", STAGE, TONE);
-static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT, OBJECT_LIGHT);
+static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT, DEFERRED_OBJECTS);
 static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN, NO_OBJECTS);
 static FORWARD_WITH_OBJECTS: Wgsl = wgsl!("forward.wgsl", MODELS, MEAN, LIT_OBJECTS);
 
@@ -44,12 +44,23 @@ pub(super) struct Variant {
     pub has_objects: bool,
     pub has_pools: bool,
     pub has_mirrors: bool,
-    pub has_stone: bool,
+    /// How many lamps a forward frame has room for. A deferred one asks only whether there are any.
+    pub lamps: usize,
 }
 
 impl Variant {
     pub fn is_forward(self) -> bool {
         !(self.is_high || self.is_submerged || self.is_block || self.has_pools)
+    }
+
+    /// Forgets what this route's shaders do not depend on, so that fewer edits compile them again.
+    pub fn reduced(self) -> Self {
+        match self.is_forward() && self.lamps > 0 {
+            true => Self { has_mirrors: false, lamps: self.lamps.next_power_of_two(), ..self },
+            false => {
+                Self { has_mirrors: self.has_mirrors && !self.is_forward(), lamps: self.lamps.min(1), ..self }
+            }
+        }
     }
 
     fn prelude(self) -> String {
@@ -63,10 +74,9 @@ impl Variant {
             ("HAS_LAND", self.has_land),
             ("HAS_OBJECTS", self.has_objects),
             ("HAS_POOLS", self.has_pools),
-            ("HAS_MIRRORS", self.has_mirrors),
-            ("HAS_STONE", self.has_stone),
         ];
         switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat()
+            + &format!("const LAMPS = {};", self.lamps)
     }
 }
 
@@ -110,8 +120,7 @@ pub(super) struct Passes {
     route: Route,
     /// What draws plants, and what draws their shadows.
     plants: Option<[Pipeline; 2]>,
-    /// The same for objects.
-    pub objects: Option<[Pipeline; 2]>,
+    pub objects: Option<Painters>,
 }
 
 /// What one frame draws.
@@ -125,8 +134,10 @@ pub(super) struct Scenery<'a> {
 
 impl Passes {
     pub fn new(gpu: &Gpu, variant: Variant, patch_side: u16) -> Self {
-        let prelude = format!("const PATCH_SIDE = {patch_side}u; {}", variant.prelude());
-        let module = gpu.module(if variant.has_objects { &FORWARD_WITH_OBJECTS } else { &FORWARD }, &prelude);
+        let shared = format!("const PATCH_SIDE = {patch_side}u; {}", variant.prelude());
+        let prelude = Painters::plain_prelude(variant.has_mirrors) + &shared;
+        let wgsl = if variant.has_objects { &FORWARD_WITH_OBJECTS } else { &FORWARD };
+        let module = gpu.module(wgsl, &prelude);
         let make = |shaders| Pipeline::new(gpu, &module, shaders);
         let lit = |vertex, pixel| Shaders {
             vertex,
@@ -154,24 +165,13 @@ impl Passes {
             let [ground, sky] = [ground, lit("sky_vertex", "sky_pixel")].map(make);
             let plane =
                 (variant.has_land || variant.has_water).then(|| make(lit("plane_vertex", "plane_pixel")));
-            let among_objects =
-                Shaders { vertex: "plant_vertex", fragment: Some(("plant_pixel", Some(COLOUR))), ..models() };
             let average = Kernel::with_prelude(&FORWARD, "average", prelude);
-            (
-                Route::Forward { ground, plane, sky, average },
-                if variant.has_objects { among_objects } else { models() },
-            )
+            (Route::Forward { ground, plane, sky, average }, models())
         };
         let shadows = Shaders { vertex: "shadow_vertex", fragment: None, slots: Some(&[0]), ..models() };
-        let objects = variant.has_objects.then(|| {
-            let pixel = if variant.is_forward() {
-                ("lit_object_pixel", Some(COLOUR))
-            } else {
-                ("object_pixel", Some(SURFACES))
-            };
-            [("object_vertex", pixel), ("caster_vertex", ("caster_pixel", None))].map(|(vertex, pixel)| {
-                make(Shaders { vertex, fragment: Some(pixel), buffers: &objects::BUFFERS, ..models() })
-            })
+        let objects = variant.has_objects.then(|| match variant.is_forward() {
+            true => Painters::new(wgsl, shared, ["lit_object_vertex", "lit_object_pixel"], COLOUR),
+            false => Painters::new(wgsl, shared, ["object_vertex", "object_pixel"], SURFACES),
         });
         Self { route, plants: variant.has_plants.then(|| [plants, shadows].map(make)), objects }
     }
@@ -197,7 +197,7 @@ impl Passes {
         let attachment =
             |label, format| gpu.texture(label, Extent::Flat(size), format, TextureUsages::RENDER_ATTACHMENT);
         let (mean, averaged) = (Binding::Buffer(&targets.mean), Binding::Texture(&targets.averaged));
-        let lighting = (19..22).zip(troupe.bindings()).filter(|_| self.objects.is_some());
+        let lighting = (19..21).zip(troupe.bindings()).filter(|_| self.objects.is_some());
         let slots = &Vec::from_iter((0..).zip(stage.iter().copied()).chain(lighting));
         let set_plants = self.plants.as_ref().map(|[plants, _]| plants.bound(batch, slots));
         match &self.route {
@@ -208,15 +208,17 @@ impl Passes {
                 set_ground(&mut pass);
                 let mut cost = patches.draw(&mut pass);
                 drop(pass);
-                if set_plants.is_some() || self.objects.is_some() {
+                let draw_objects = self
+                    .objects
+                    .as_ref()
+                    .map(|painters| troupe.drawing(batch, painters, &[slots[0], slots[3]]));
+                if set_plants.is_some() || draw_objects.is_some() {
                     let mut pass = begin(batch, &targets.depth, Depth::Continued, Some(surfaces));
                     if let Some(set_plants) = set_plants {
                         set_plants(&mut pass);
                         nursery.draw(&mut pass, false);
                     }
-                }
-                if let Some([objects, _]) = &self.objects {
-                    cost += troupe.draw(batch, &[slots[0], slots[3]], objects, &targets.depth, surfaces);
+                    cost += draw_objects.map_or_else(Cost::default, |draw| draw(&mut pass));
                 }
                 let own = [mean, averaged, Binding::Texture(&targets.depth), Binding::Texture(surfaces)];
                 batch.run_in_order(light, size, &[stage, &own, &troupe.bindings()].concat());
@@ -228,18 +230,15 @@ impl Passes {
                 let set_ground = ground.bound(batch, slots);
                 let backdrops =
                     Vec::from_iter(plane.iter().chain([sky]).map(|each| each.bound(batch, slots)));
-                let mut cost = Cost::default();
-                if let Some([objects, _]) = &self.objects {
-                    drop(begin(batch, &targets.depth, Depth::Fresh, Some(drawn)));
-                    cost = troupe.draw(batch, slots, objects, &targets.depth, drawn);
-                }
-                let usage = if self.objects.is_some() { Depth::Overlaid } else { Depth::Passing };
-                let mut pass = begin(batch, &targets.depth, usage, Some(drawn));
-                // Plants are cheaper to shade than the ground that they hide.
+                let draw_objects =
+                    self.objects.as_ref().map(|painters| troupe.drawing(batch, painters, slots));
+                let mut pass = begin(batch, &targets.depth, Depth::Passing, Some(drawn));
+                // Plants are cheaper to shade than the ground and the objects that they hide.
                 if let Some(set_plants) = set_plants {
                     set_plants(&mut pass);
                     nursery.draw(&mut pass, false);
                 }
+                let mut cost = draw_objects.map_or_else(Cost::default, |draw| draw(&mut pass));
                 set_ground(&mut pass);
                 cost += patches.draw(&mut pass);
                 for set in backdrops {

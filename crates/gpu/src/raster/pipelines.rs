@@ -65,21 +65,13 @@ impl Pipeline {
         &self,
         batch: &mut Batch,
         bindings: &[(u32, Binding)],
-    ) -> impl Fn(&mut wgpu::RenderPass) + use<'_> {
+    ) -> impl Fn(&mut wgpu::RenderPass) + use<> {
         let slots =
             bindings.iter().copied().filter(|(slot, _)| self.slots.is_none_or(|slots| slots.contains(slot)));
-        self.with(batch, &Vec::from_iter(slots))
-    }
-
-    /// Like [`Pipeline::bound`], with exactly these bindings.
-    pub fn with(
-        &self,
-        batch: &mut Batch,
-        bindings: &[(u32, Binding)],
-    ) -> impl Fn(&mut wgpu::RenderPass) + use<'_> {
-        let group = batch.bind(&self.pipeline.get_bind_group_layout(0), bindings);
+        let pipeline = self.pipeline.clone();
+        let group = batch.bind(&pipeline.get_bind_group_layout(0), &Vec::from_iter(slots));
         move |pass| {
-            pass.set_pipeline(&self.pipeline);
+            pass.set_pipeline(&pipeline);
             pass.set_bind_group(0, &group, &[]);
         }
     }
@@ -90,8 +82,6 @@ impl Pipeline {
 pub(super) enum Depth {
     Fresh,
     Continued,
-    /// Continued, and so is the colour.
-    Overlaid,
     /// Fresh, and not kept.
     Passing,
 }
@@ -102,22 +92,14 @@ pub(super) fn begin<'a>(
     usage: Depth,
     colour: Option<&Texture>,
 ) -> wgpu::RenderPass<'a> {
-    let load = if matches!(usage, Depth::Continued | Depth::Overlaid) {
-        wgpu::LoadOp::Load
-    } else {
-        wgpu::LoadOp::Clear(0.0)
-    };
+    let load = if usage == Depth::Continued { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
     let store = if usage == Depth::Passing { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
     let colours = Vec::from_iter(colour.map(|texture| {
         Some(wgpu::RenderPassColorAttachment {
             view: &texture.view,
             depth_slice: None,
             resolve_target: None,
-            ops: if usage == Depth::Overlaid {
-                wgpu::Operations { load: wgpu::LoadOp::Load, store }
-            } else {
-                Default::default()
-            },
+            ops: Default::default(),
         })
     }));
     batch.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

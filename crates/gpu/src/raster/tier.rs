@@ -29,7 +29,7 @@ pub(super) struct Budget {
     /// Triangles for all objects, and for all the user's layers, before their shadows.
     pub object_triangles: usize,
     pub crowd_triangles: usize,
-    /// Texels along a side of the objects' shadow map, and how many of its quarters are used.
+    /// Texels across the objects' shadow map, which holds two cascades to a row, and their number.
     pub object_shadow_side: u32,
     pub cascades: usize,
     pub most_lamps: usize,

@@ -13,7 +13,7 @@ fn steady(pace: vec3f) -> vec3f {
 fn walk_ring(ring: i32, origin: vec3f, ray: vec3f, stretch: vec2f, is_leaving: bool) -> f32 {
     let grid = of_ring(ring, stage.rings.main_grid, stage.rings.near_grid, stage.rings.far_grid);
     let first_sample = select(select(0, stage.rings.near_start, ring == 1), stage.rings.main_start, ring == 0);
-    let layout_of = of_ring(ring, plans.job.main_pyramid, plans.job.near_pyramid, plans.job.far_pyramid);
+    let layout_of = of_ring(ring, job.main_pyramid, job.near_pyramid, job.far_pyramid);
     let top = u32(layout_of.y);
     let first_node = u32(layout_of.x) * 16u;
     let last = vec2i(grid.zw) - 1;

@@ -15,7 +15,7 @@ struct Beam {
 
 fn sun_beam(spot: Spot, to_eye: vec3f, dice: vec2f) -> Beam {
     var ray = stage.weather.to_sun;
-    var strength = vec3f(plans.job.clay_sun);
+    var strength = vec3f(job.clay_sun);
     if !IS_CLAY {
         // A sun on the horizon still lights the peaks, as the Earth curves away beneath it.
         ray = basis(normalize(vec3f(ray.x, max(ray.y, 0.0175), ray.z))) * in_cone(SUN_OPENING, dice);
@@ -41,8 +41,8 @@ fn lamp_weight(lamp: Lamp, point: vec3f) -> f32 {
 
 fn total_weight(point: vec3f) -> f32 {
     var total = 1e-30;
-    for (var index = 0u; index + 1u < arrayLength(&lamps); index++) {
-        total += lamp_weight(lamps[index], point);
+    for (var index = 0u; index + 1u < arrayLength(&lists.lamps); index++) {
+        total += lamp_weight(lists.lamps[index], point);
     }
     return total;
 }
@@ -64,13 +64,13 @@ fn lamp_beam(spot: Spot, to_eye: vec3f, dice: vec2f, toss: f32) -> Beam {
     let total = total_weight(spot.point);
     var left = toss * total;
     var index = 0u;
-    for (; index + 2u < arrayLength(&lamps); index++) {
-        left -= lamp_weight(lamps[index], spot.point);
+    for (; index + 2u < arrayLength(&lists.lamps); index++) {
+        left -= lamp_weight(lists.lamps[index], spot.point);
         if left < 0.0 {
             break;
         }
     }
-    let lamp = lamps[index];
+    let lamp = lists.lamps[index];
     let chance = max(lamp_weight(lamp, spot.point) / total, 1e-20);
     let away = max(distance(lamp.position, spot.point), 1e-9);
     let opening = opening_of(lamp, spot.point);

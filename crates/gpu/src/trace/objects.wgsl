@@ -118,7 +118,7 @@ fn hit_objects(origin: vec3f, ray: vec3f, purpose: u32, hit: ptr<function, Hit>)
     let slowness = 1.0 / steady(ray);
     var waiting: array<u32, 31>;
     var count = 0u;
-    var index = select(0u, plans.job.root, entry_of(nodes[plans.job.root].low, nodes[plans.job.root].high, origin, slowness, (*hit).span) < NOTHING);
+    var index = select(0u, job.root, entry_of(nodes[job.root].low, nodes[job.root].high, origin, slowness, (*hit).span) < NOTHING);
     while index != 0u {
         let node = vec2u(nodes[index].first, nodes[index].count);
         index = 0u;

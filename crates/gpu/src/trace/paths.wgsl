@@ -25,17 +25,17 @@ struct Path {
 }
 
 fn path_from(pixel: vec2f, dice: vec2f) -> Path {
-    let across = (pixel / plans.job.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
+    let across = (pixel / job.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
     var origin = stage.frame.eye;
     var ray = ahead_of(across);
-    if plans.job.is_all_round != 0u {
+    if job.is_all_round != 0u {
         let bearing = on_circle(across.x * 0.5);
         let rise = on_circle(across.y * 0.25);
         ray = (stage.frame.forward * bearing.x + stage.frame.right * bearing.y) * rise.x + UP * rise.y;
     } else {
         let turn = on_circle(dice.y);
-        let aside = (stage.frame.right * turn.x + stage.frame.up * turn.y) * (sqrt(dice.x) * plans.job.aperture);
-        origin += aside * plans.job.focus;
+        let aside = (stage.frame.right * turn.x + stage.frame.up * turn.y) * (sqrt(dice.x) * job.aperture);
+        origin += aside * job.focus;
         ray -= aside;
     }
     let is_wet = HAS_WATER && origin.y < stage.sea.level && (!IS_BLOCK || all(abs(origin.xz) < stage.rings.reach));
@@ -51,7 +51,7 @@ fn add_light(path: ptr<function, Path>, light: vec3f) {
 fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) {
     let origin = (*path).origin;
     if HAS_LAKES && (*path).water != DRY {
-        let sea = plans.waters[(*path).water];
+        let sea = lists.waters[(*path).water];
         let is_eye = (*path).bounces == 0u;
         let sunlit = air_sunlit(shadow_at(origin.xz), stage.shadows, sea.level, 8.0) * under_clouds(origin);
         // The eye adapts to the deep.
@@ -67,7 +67,7 @@ fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) 
 
 fn sky_light(path: Path, noise: f32) -> vec3f {
     if IS_CLAY {
-        return plans.job.clay_sky;
+        return job.clay_sky;
     }
     let drifted = path.origin - vec3f(stage.frame.drift.x, 0.0, stage.frame.drift.y);
     var clouds = clouds_seen(cloud_picture, linear, stage.panorama, drifted, path.ray);
@@ -99,7 +99,7 @@ fn gather_lights(path: ptr<function, Path>, spot: Spot, sample: u32, key: u32, t
             let start = spot.point + spot.face * select(-spot.margin, spot.margin, dot(beam.ray, spot.face) > 0.0);
             let hit = cast_ray(start, beam.ray, beam.span, purpose, true);
             if HAS_LAKES && (*path).water != DRY {
-                let sea = plans.waters[(*path).water];
+                let sea = lists.waters[(*path).water];
                 beam.light *= water_transmittance(sea, min(max(sea.level - spot.point.y, 0.0) * 1.3, beam.span));
             }
             let is_reached = select(hit.what == MISSED, hit.what == OBJECT && hit.which == beam.instance, beam.instance != NO_INSTANCE);
@@ -119,24 +119,24 @@ fn advance(path: ptr<function, Path>, sample: u32, pixel_key: u32, first: ptr<fu
         add_light(path, sky_light(*path, tosses.x));
         return false;
     }
-    (*path).width += hit.span * select(0.2, plans.job.pixel, (*path).is_sharp);
+    (*path).width += hit.span * select(0.2, job.pixel, (*path).is_sharp);
     var spot = spot_of(hit, (*path).origin, (*path).ray, (*path).width, (*path).is_sharp);
     if HAS_LAKES && spot.kind == POOL && !spot.is_inside && tosses.y < spot.albedo.x {
         spot = Spot(spot.point, MATTE, spot.face, spot.normal, 0.0, vec3f(0.6), 0.0, false, spot.margin, 0u);
     }
     if (*path).bounces == 0u {
-        (*first).albedo += select(spot.albedo, plans.waters[spot.water].colour, HAS_LAKES && spot.kind == POOL);
+        (*first).albedo += select(spot.albedo, lists.waters[spot.water].colour, HAS_LAKES && spot.kind == POOL);
         (*first).normal += spot.normal;
         (*first).depth += hit.span / stage.rings.shrink;
     }
     if HAS_LAMPS && spot.kind == GLOWING {
         let lamp = instances[hit.which].lamp;
         let competes = (*path).density > 0.0 && lamp != NO_INSTANCE;
-        add_light(path, spot.albedo * spot.glow * select(1.0, share_of((*path).density, lamp_density(lamps[lamp], (*path).origin)), competes));
+        add_light(path, spot.albedo * spot.glow * select(1.0, share_of((*path).density, lamp_density(lists.lamps[lamp], (*path).origin)), competes));
         return false;
     }
     (*path).bounces++;
-    if (*path).bounces >= plans.job.depth {
+    if (*path).bounces >= job.depth {
         return false;
     }
     if !(*path).is_sharp && !IS_CLAY && spot.kind != GLASS && spot.kind != MATTE {
@@ -170,25 +170,25 @@ var<workgroup> is_noisy: atomic<u32>;
 @compute @workgroup_size(8, 8)
 fn trace(@builtin(global_invocation_id) id: vec3u) {
     use_world();
-    let place = vec2u(id.x, id.y + plans.job.first_row) * plans.job.stride;
-    let is_on_sheet = all(place < plans.job.sheet_size);
-    let index = select(0u, place.y * plans.job.sheet_size.x + place.x, is_on_sheet);
+    let place = vec2u(id.x, id.y + job.first_row) * job.stride;
+    let is_on_sheet = all(place < job.sheet_size);
+    let index = select(0u, place.y * job.sheet_size.x + place.x, is_on_sheet);
     var pixel = sheet[index];
     // A block of pixels stops together, once the noise in all of them is below what a screen can show.
     let mean = luminance(pixel.light) / pixel.samples;
-    if is_on_sheet && !(variance_of(pixel) < plans.job.tolerance * plans.job.tolerance * 4.0 * (mean + 0.02) * (1.0 + mean) * (1.0 + mean)) {
+    if is_on_sheet && !(variance_of(pixel) < job.tolerance * job.tolerance * 4.0 * (mean + 0.02) * (1.0 + mean) * (1.0 + mean)) {
         atomicStore(&is_noisy, 1u);
     }
     workgroupBarrier();
-    if !is_on_sheet || pixel.samples < plans.job.done || (plans.job.tolerance > 0.0 && atomicLoad(&is_noisy) == 0u) {
+    if !is_on_sheet || pixel.samples < job.done || (job.tolerance > 0.0 && atomicLoad(&is_noisy) == 0u) {
         return;
     }
 
-    let position = place + plans.job.sheet_corner;
+    let position = place + job.sheet_corner;
     let key = hash(position.x + (position.y << 16u));
     var path: Path;
     var goes_on = false;
-    while pixel.samples < plans.job.samples {
+    while pixel.samples < job.samples {
         let sample = u32(pixel.samples);
         if !goes_on {
             var lens = vec2f(0.0);

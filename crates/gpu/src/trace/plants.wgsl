@@ -9,7 +9,7 @@ fn hit_plants(origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<function, Hit
     let slowness = 1.0 / steady(ray);
     let backward = select(vec2u(0u), vec2u(0xffffffffu), ray.xz < vec2f(0.0));
     var layer = 0u;
-    var grove = plans.groves[0];
+    var grove = lists.groves[0];
     var depth = 0u;
     var place = vec2u(0u);
     while layer < 4u {
@@ -37,7 +37,7 @@ fn hit_plants(origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<function, Hit
             place = vec2u(place.x ^ 1u, place.y | (place.x & 1u));
             if depth == 0u {
                 layer++;
-                grove = plans.groves[layer & 3u];
+                grove = lists.groves[layer & 3u];
                 place = vec2u(0u);
             }
         }

@@ -54,8 +54,10 @@ uniform! {
 }
 
 pub(super) struct Scenery {
-    /// Nodes, triangles, instances, joints and lamps.
-    pub buffers: [Buffer; 5],
+    /// Nodes, triangles, instances and joints.
+    pub buffers: [Buffer; 4],
+    /// The last is a blank.
+    pub lamps: Vec<Lamp>,
     pub skins: Texture,
     /// Of the instances' hierarchy; 0 if there are none.
     pub root: u32,
@@ -107,7 +109,6 @@ impl Studio {
             gpu.upload("triangles", &all.triangles),
             gpu.upload("instances", &instances),
             joints.upload(gpu, self.shrink),
-            gpu.upload("lamps", &lamps),
         ];
         Ok(Scenery {
             buffers,
@@ -115,6 +116,7 @@ impl Studio {
             root: root as u32,
             has_models: !roots.is_empty(),
             has_holes,
+            lamps,
             has_lamps,
             warnings,
         })

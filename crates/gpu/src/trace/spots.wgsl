@@ -38,7 +38,7 @@ fn triangle_spot(hit: Hit) -> Spot {
 
 fn plant_spot(hit: Hit, point: vec3f, footprint: f32) -> Spot {
     let words = groves[hit.which >> 2u];
-    let plant = rooted(plans.groves[hit.which & 3u], words);
+    let plant = rooted(lists.groves[hit.which & 3u], words);
     let turning = mat3x3f(plant.turn.x, 0.0, plant.turn.y, 0.0, 1.0, 0.0, -plant.turn.y, 0.0, plant.turn.x);
     var spot = triangle_spot(hit);
     let marks = spot.albedo;
@@ -94,7 +94,7 @@ fn land_spot(hit: Hit, point: vec3f, ray: vec3f, footprint: f32, is_sharp: bool)
     spot.face = facet.xyz;
     spot.margin = (abs(point.x) + abs(point.z) + stage.rings.reach.x) * 4e-7 / facet.y;
     spot.point = vec3f(point.x, facet.w, point.z);
-    var surface = Surface(vec3f(plans.job.clay_albedo), facet.xyz, 0.0, 0.0);
+    var surface = Surface(vec3f(job.clay_albedo), facet.xyz, 0.0, 0.0);
     let out = abs(point.xz) / stage.rings.reach;
     if IS_CLAY {
     } else if IS_BLOCK && hit.what == PLAIN {
@@ -136,7 +136,7 @@ fn spot_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_sharp: bool) 
         spot.margin += (max(abs(point.x), max(abs(point.y), abs(point.z))) + hit.span * 2.0) * 6e-7;
     }
     if HAS_LAKES && spot.kind == POOL {
-        let sea = plans.waters[spot.water];
+        let sea = lists.waters[spot.water];
         let waves = waves_at(sea, point.xz, footprint * inverseSqrt(max(abs(ray.y), 0.004)), 6);
         let is_level = spot.face.y > 0.0;
         spot.point.y = select(point.y, sea.level, is_level && spot.water == 0u);

@@ -65,8 +65,8 @@ pub(super) struct World {
     pub job: Job,
     pub prelude: String,
     pub scenery: Scenery,
-    /// The rest of `Plans`.
-    plans: Vec<u8>,
+    /// The `Lists` of `world.wgsl`.
+    lists: Buffer,
     pyramid: Buffer,
     groves: Buffer,
 }
@@ -105,6 +105,9 @@ impl World {
         let (has_water, has_pools) = (studio.has_water && !is_clay, waters.len() > 1 && !is_clay);
         waters.resize(1 + MOST_POOLS, Sea::default());
 
+        let lists = [cast_slice(&plans), cast_slice(&waters), cast_slice::<_, u8>(&scenery.lamps)].concat();
+        let lists = studio.gpu.upload("lists", &lists);
+
         let is_block = studio.land.surround.is_none();
         let switches = [
             ("IS_HIGH", true),
@@ -141,27 +144,21 @@ impl World {
             ..Job::default()
         };
         let prelude = switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat();
-        Ok(Self {
-            studio,
-            job,
-            prelude,
-            scenery,
-            plans: [cast_slice(&plans), cast_slice::<_, u8>(&waters)].concat(),
-            pyramid,
-            groves,
-        })
+        Ok(Self { studio, job, prelude, scenery, lists, pyramid, groves })
     }
 
     /// Runs a kernel that binds the world, and `own` in slot 16.
     pub fn run(&self, batch: &mut Batch, kernel: &Kernel, size: [u32; 2], job: &Job, own: &Buffer) {
-        let plans = [bytes_of(job), &self.plans].concat();
-        let buffers =
-            [own, &self.pyramid, &self.groves].into_iter().chain(&self.scenery.buffers).map(Binding::Buffer);
+        let buffers = [own, &self.pyramid, &self.groves]
+            .into_iter()
+            .chain(&self.scenery.buffers)
+            .chain([&self.lists])
+            .map(Binding::Buffer);
         let bindings = self
             .studio
             .stage()
             .into_iter()
-            .chain([Binding::Uniform(&plans)])
+            .chain([Binding::Uniform(bytes_of(job))])
             .chain(buffers)
             .chain([Binding::Texture(&self.scenery.skins)]);
         batch.run_in_order(kernel, size, &Vec::from_iter(bindings));

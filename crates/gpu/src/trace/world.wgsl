@@ -1,21 +1,22 @@
 // What the tracer reads, and the nearest of all things along a ray. The prelude sets its switches.
 
-struct Plans {
-    job: Job,
+// They share a buffer, as a kernel may bind only eight. No array goes into a uniform, which the Pi may misread.
+struct Lists {
     groves: array<Grove, 4>,
     // The sea, then the pools.
     waters: array<Sea, 33>,
+    // The last is a blank.
+    lamps: array<Lamp>,
 }
 
-@group(0) @binding(15) var<uniform> plans: Plans;
+@group(0) @binding(15) var<uniform> job: Job;
 @group(0) @binding(17) var<storage> pyramid: array<f32>;
 @group(0) @binding(18) var<storage> groves: array<vec4u>;
 @group(0) @binding(19) var<storage> nodes: array<Node>;
 @group(0) @binding(20) var<storage> triangles: array<Triangle>;
 @group(0) @binding(21) var<storage> instances: array<Instance>;
 @group(0) @binding(22) var<storage> joints: array<Joint>;
-// The last is a blank.
-@group(0) @binding(23) var<storage> lamps: array<Lamp>;
+@group(0) @binding(23) var<storage> lists: Lists;
 @group(0) @binding(24) var skins: texture_2d_array<f32>;
 
 // Why a ray is cast. Only the first is stopped by water.
@@ -26,7 +27,7 @@ const TO_LAMP = 2u;
 // Makes a kernel take every binding above.
 fn use_world() {
     use_stage();
-    _ = plans.job.root + groves[0].x + nodes[0].first + triangles[0].picture + instances[0].root + joints[0].form + lamps[0].instance;
+    _ = job.root + groves[0].x + nodes[0].first + triangles[0].picture + instances[0].root + joints[0].form + lists.lamps[0].instance;
     _ = pyramid[0] + textureSampleLevel(skins, tiling, vec2f(), 0, 0.0).x;
 }
 

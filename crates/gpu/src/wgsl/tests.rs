@@ -6,7 +6,8 @@ use super::Wgsl;
 use super::rules::breaches;
 
 /// What the preludes declare besides their switches. No rule depends on a value.
-const PRELUDES: [(&str, &str); 6] = [
+const PRELUDES: [(&str, &str); 7] = [
+    ("LAMPS", "const LAMPS = 8;"),
     ("PATCH_SIDE", "const PATCH_SIDE = 8u;"),
     ("CANOPY_SIDE", "const CANOPY_SIDE = 8u;"),
     ("LAYER", "const LAYER = 0i;"),
@@ -28,7 +29,8 @@ fn with_prelude(module: &'static Wgsl) -> String {
         let declarations = [format!("const {word} "), format!("fn {word}("), format!("var {word}:")];
         words.contains(word) && !declarations.iter().any(|declaration| text.contains(declaration))
     };
-    let switches = words.iter().filter(|word| ["IS_", "HAS_", "MARCHES_"].iter().any(|start| word.starts_with(start)));
+    let switches =
+        words.iter().filter(|word| ["IS_", "HAS_", "MARCHES_"].iter().any(|start| word.starts_with(start)));
     let switches = switches.filter(|word| is_missing(word)).map(|word| format!("const {word} = true;"));
     let others = PRELUDES.iter().filter(|(word, _)| is_missing(word)).map(|(_, line)| line.to_string());
     module.after(&switches.chain(others).collect::<String>())

@@ -53,8 +53,7 @@ impl Scene<'_> {
     fn spelt_out(&self, line: &str) -> Vec<String> {
         if let Some(starter) = STARTERS.iter().find(|starter| line.strip_prefix('@') == Some(starter.name)) {
             return script_lines(starter.script)
-                .into_iter()
-                .map(|(_, line)| line)
+                .map(|(_, line)| line.to_owned())
                 .filter(|line| !line.starts_with("sky") && !line.starts_with("brush"))
                 .collect();
         }

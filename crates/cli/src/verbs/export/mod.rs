@@ -1,6 +1,7 @@
 //! `burysu export`
 
 mod delivery;
+pub mod shards;
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use burysu_engine::{Manifest, Map, Order, Target};
 use serde_json::json;
 
 use self::delivery::Delivery;
+use crate::job::Shard;
 use crate::options::{choice, size};
 use crate::output::table;
 use crate::scene::SceneArgs;
@@ -53,9 +55,9 @@ pub struct Args {
     /// Cut a heightmap into so many tiles across and down, which share their edges
     #[arg(long, value_name = "NxM", value_parser = size)]
     tiles: Option<[u32; 2]>,
-    /// Write only every Nth tile, starting with the Ith
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    shard: Option<[u32; 2]>,
+    /// Write only every Nth tile, beginning with the Ith; 'burysu merge' then checks them all
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    shard: Option<Shard>,
     /// How far a simplified terrain may stray from the samples [default: 0.2% of the relief]
     #[arg(long, value_name = "METRES")]
     max_error: Option<f32>,
@@ -69,14 +71,10 @@ pub struct Args {
     scene: SceneArgs,
 }
 
-fn shard(text: &str) -> Result<[u32; 2], String> {
-    let numbers = text.split_once('/').and_then(|(own, all)| Some([own.parse().ok()?, all.parse().ok()?]));
-    numbers.ok_or_else(|| "write it as I/N, such as 2/8".to_owned())
-}
-
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let Args { target, out, size, maps, tiles, shard, max_error, plants, no_instancing, scene } = args;
     let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let shard = shard.map(|shard| [shard.number, shard.count]);
     let order = Order { target, name, size, maps, tiles, shard, max_error, plants, no_instancing };
     order.check().map_err(|error| Failure::in_file(&out, error))?;
     let delivery = Delivery::new(&out, target.is_folder(), scene.input())?;

@@ -13,7 +13,7 @@ pub(super) struct Caster {
 }
 
 uniform! {
-    /// One quarter of the shadow map. Places are counted from the eye, along the three axes.
+    /// One square of the shadow map. Places are counted from the eye, along the three axes.
     struct Cascade in CASCADE {
         across: vec3f,
         /// Half the side of the square that it serves.

@@ -4,10 +4,11 @@ use burysu_solids::{Form, LEVELS, Model, Vertex};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
 use super::cascades::Caster;
+use super::painters::Needs;
 use crate::raster::view::Frame;
 use crate::{Buffer, Gpu, Joints, Prop, Shared};
 
-pub(in crate::raster) const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
+pub(super) const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
@@ -29,6 +30,7 @@ pub(super) struct Placed<'a> {
     pub middle: Vec3,
     pub radius: f32,
     level: usize,
+    needs: Needs,
     instance: Instance,
 }
 
@@ -40,19 +42,34 @@ impl<'a> Placed<'a> {
         }
         let (middle, radius) = prop.model.ball(&matrix);
         let rows = Mat4::from(matrix).transpose();
+        let dress = joints.dress(prop, pool);
+        // The kinds of `kinds.wgsl`.
+        let (kind, detail, is_joined) = (dress.w as u32 >> 5 & 7, dress.w as u32 & 31, dress.w >= 256.0);
+        let is_wide = matches!(prop.model.form, Some(Form::Plane | Form::Disc));
+        let own_eye = matrix.inverse().transform_point3(frame.eye.into()).as_dvec3();
+        let is_outside = prop.model.form.is_some_and(|form| !form.contains(own_eye));
+        let needs = Needs {
+            is_stone: kind == 3 && detail > 0,
+            is_mirror: kind == 4 || kind == 5,
+            is_glass: kind == 5,
+            is_joined,
+            has_skin: prop.model.form.is_none(),
+            is_wide,
+            is_closed: is_outside && !is_wide && !is_joined && matrix.matrix3.determinant() > 0.0,
+        };
         Self {
             prop,
             middle,
             radius,
             level: 0,
-            instance: [rows.x_axis, rows.y_axis, rows.z_axis, joints.dress(prop, pool)],
+            needs,
+            instance: [rows.x_axis, rows.y_axis, rows.z_axis, dress],
         }
     }
 
     /// Planes and water cast no shadow.
     pub fn caster(&self) -> Option<Caster> {
-        (!matches!(self.prop.model.form, Some(Form::Plane | Form::Disc)))
-            .then_some(Caster { middle: self.middle, radius: self.radius })
+        (!self.needs.is_wide).then_some(Caster { middle: self.middle, radius: self.radius })
     }
 
     fn triangles(&self) -> usize {
@@ -87,11 +104,12 @@ pub(super) fn within_budget<'a>(
 pub(super) struct Run {
     pub model: Shared<Model>,
     pub level: usize,
+    pub needs: Needs,
     pub first: u32,
     pub count: u32,
 }
 
-/// One draw for each level of each model.
+/// One draw for each level of each model, with each kind of surface.
 pub(super) struct Runs {
     pub instances: Buffer,
     pub runs: Vec<Run>,
@@ -100,11 +118,19 @@ pub(super) struct Runs {
 impl Runs {
     pub fn new(gpu: &Gpu, mut waiting: Vec<&Placed>) -> Self {
         let (mut instances, mut runs) = (Vec::new(), Vec::new());
-        while let Some(&Placed { prop, level, .. }) = waiting.last().copied() {
+        while let Some(&Placed { prop, level, needs, .. }) = waiting.last().copied() {
             let first = instances.len() as u32;
-            let alike = waiting.extract_if(.., |each| each.prop.model == prop.model && each.level == level);
+            let alike = waiting.extract_if(.., |each| {
+                each.prop.model == prop.model && (each.level, each.needs) == (level, needs)
+            });
             instances.extend(alike.map(|each| each.instance));
-            runs.push(Run { model: prop.model.clone(), level, first, count: instances.len() as u32 - first });
+            runs.push(Run {
+                model: prop.model.clone(),
+                level,
+                needs,
+                first,
+                count: instances.len() as u32 - first,
+            });
         }
         // A buffer cannot be empty.
         instances.push(Instance::default());

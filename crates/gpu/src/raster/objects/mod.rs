@@ -3,49 +3,41 @@
 mod cascades;
 mod crowds;
 mod instances;
+mod lighting;
+mod painters;
 mod store;
 
-use burysu_scene::{Finish, Lamp, Stuff};
+use burysu_scene::{Finish, Stuff};
 use burysu_solids::{Form, Model};
-use bytemuck::Zeroable;
 use glam::Vec3;
-use wgpu::BufferUsages;
 
 use self::cascades::{CASCADE, Cascade, Caster};
 use self::crowds::{Crowds, Muster};
-pub(super) use self::instances::BUFFERS;
 use self::instances::{Instance, Placed, Runs};
+use self::lighting::BULB;
+use self::painters::Needs;
+pub(super) use self::painters::Painters;
 use self::store::Store;
 use super::Cost;
 use super::ground::Bakery;
 use super::passes::{PATCHES, STAGE};
-use super::pipelines::{DEPTH, Depth, Pipeline, begin};
+use super::pipelines::{DEPTH, Depth, begin};
 use super::stage::Setting;
 use super::tier::Budget;
-use crate::cast::{MOST_POOLS, NOON, SNOW};
+use crate::cast::MOST_POOLS;
 use crate::joints::{BOOLEANS, Joints};
 use crate::memory::Extent;
 use crate::shading::{KINDS, Sea};
-use crate::uniform::{Uniform, vec3f};
+use crate::uniform::Uniform;
 use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Prop, Shared, Texture, View, Wgsl};
 
 pub(super) static NO_OBJECTS: Wgsl = wgsl!("absent.wgsl");
 pub(super) static LIT_OBJECTS: Wgsl = wgsl!("forward.wgsl", OBJECTS, OBJECT_LIGHT);
 static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
 static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE, BOOLEANS);
-pub(super) static OBJECT_LIGHT: Wgsl =
+pub(super) static DEFERRED_OBJECTS: Wgsl = wgsl!("deferred.wgsl", OBJECT_LIGHT);
+static OBJECT_LIGHT: Wgsl =
     wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
-
-uniform! {
-    /// A point of light.
-    struct Bulb in BULB {
-        position: vec3f,
-        /// Nothing nearer than this is lit any brighter.
-        radius: f32,
-        intensity: vec3f,
-        spare: f32,
-    }
-}
 
 /// A cast on the GPU.
 pub(super) struct Troupe {
@@ -68,10 +60,10 @@ impl Troupe {
             cast: Cast::default(),
             store: Store::default(),
             crowds: Crowds::new(),
-            shadows: shadow_map(gpu, 1),
+            shadows: shadow_map(gpu, [1; 2]),
             runs: Runs::new(gpu, Vec::new()),
             musters: Vec::new(),
-            lighting: lighting(gpu, &[], Vec::new(), Vec::new()),
+            lighting: lighting::upload(gpu, &[], &[], &[]),
             joints: Joints::of(&[]).upload(gpu, 1.0),
             shadow_cost: Cost::default(),
         }
@@ -82,19 +74,19 @@ impl Troupe {
         self.cast = cast;
     }
 
-    /// Whether there are pools, things that mirror, and things of stone.
-    pub fn needs(&self) -> [bool; 3] {
+    /// Whether there are pools, and things that mirror.
+    pub fn needs(&self) -> [bool; 2] {
         let any = |test: fn(&Look) -> bool| self.cast.props.iter().any(|prop| test(&prop.look));
-        [
-            any(|look| matches!(look, Look::Pool(_))),
-            any(|look| {
-                matches!(
-                    look,
-                    Look::Finish(Finish { stuff: Stuff::Metal | Stuff::Mirror | Stuff::Glass, .. })
-                )
-            }),
-            any(|look| matches!(look, Look::Land(..) | Look::Finish(Finish { stuff: Stuff::Rock, .. }))),
-        ]
+        let mirrors = |look: &Look| {
+            matches!(look, Look::Finish(Finish { stuff: Stuff::Metal | Stuff::Mirror | Stuff::Glass, .. }))
+        };
+        [any(|look| matches!(look, Look::Pool(_))), any(mirrors)]
+    }
+
+    /// No more lamps and glowing objects than this light a view.
+    pub fn lamps(&self, budget: &Budget) -> usize {
+        let glows = |prop: &&Prop| matches!(prop.look, Look::Finish(Finish { stuff: Stuff::Glowing, .. }));
+        (self.cast.lamps.len() + self.cast.props.iter().filter(glows).count()).min(budget.most_lamps)
     }
 
     /// About how far the nearest object is, in the picture's metres. OpenGL's depth is coarse unless it starts there.
@@ -114,7 +106,7 @@ impl Troupe {
         &mut self,
         batch: &mut Batch,
         stage: &[Binding],
-        shadows: &Pipeline,
+        painters: &Painters,
         (view, setting, budget): (&View, &Setting, &Budget),
     ) {
         let (gpu, frame, shrink) = (batch.gpu.clone(), &setting.frame, setting.shrink);
@@ -143,121 +135,98 @@ impl Troupe {
             setting.weather.to_sun.into(),
             budget,
         );
-        self.lighting =
-            lighting(&gpu, &cascades, self.bulbs(&placed, frame.eye.into(), shrink, budget), pools);
+        let bulbs = lighting::bulbs(&self.cast, &placed, frame.eye.into(), shrink, budget);
+        self.lighting = lighting::upload(&gpu, &cascades, &bulbs, &pools);
         if self.shadows.width() != budget.object_shadow_side {
-            self.shadows = shadow_map(&gpu, budget.object_shadow_side);
+            let side = budget.object_shadow_side;
+            self.shadows = shadow_map(&gpu, [side, side / 2 * budget.cascades.div_ceil(2) as u32]);
         }
-        self.shadow_cost = Cost::default();
-        for (index, cascade) in cascades.iter().enumerate() {
+        self.shadow_cost = self.cast_shadows(batch, stage, painters, &placed, &cascades);
+    }
+
+    /// The cascades lie two to a row.
+    fn cast_shadows(
+        &self,
+        batch: &mut Batch,
+        stage: &[Binding],
+        painters: &Painters,
+        placed: &[Placed],
+        cascades: &[Cascade],
+    ) -> Cost {
+        let (gpu, side) = (batch.gpu.clone(), self.shadows.width() / 2);
+        let runs = Vec::from_iter(cascades.iter().enumerate().map(|(index, cascade)| {
             let inner = index.checked_sub(1).map(|index| &cascades[index]);
             let is_needed =
                 |each: &&Placed| each.caster().is_some_and(|caster| cascade.needs(&caster, inner));
-            let runs = Runs::new(&gpu, placed.iter().filter(is_needed).collect());
-            self.shadow_cost += self.draw_runs(
+            Runs::new(&gpu, placed.iter().filter(is_needed).collect())
+        }));
+        let drawings = Vec::from_iter(cascades.iter().zip(&runs).map(|(cascade, runs)| {
+            self.drawing_of(
                 batch,
-                (shadows, &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())]),
-                &runs,
-                Some(index),
-                &self.shadows,
-                None,
-            );
-        }
-    }
-
-    /// The lamps and the glowing objects that light most of what is near the eye.
-    fn bulbs(&self, placed: &[Placed], eye: Vec3, shrink: f32, budget: &Budget) -> Vec<Bulb> {
-        let bulb = |position: Vec3, radius: f32, intensity: Vec3| Bulb {
-            position: position.into(),
-            radius,
-            intensity: intensity.into(),
-            spare: 0.0,
-        };
-        let lamps = self.cast.lamps.iter().map(|(position, Lamp { colour, brightness, reach })| {
-            bulb(
-                position * shrink,
-                reach * shrink * 0.05,
-                Vec3::from(colour.linear()) * NOON * brightness * (reach * shrink).powi(2),
+                painters,
+                &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())],
+                runs,
+                true,
             )
-        });
-        let glowing = placed.iter().filter_map(|each| match each.prop.look {
-            Look::Finish(finish) if finish.stuff == Stuff::Glowing && each.caster().is_some() => Some(bulb(
-                each.middle,
-                each.radius * 0.6,
-                Vec3::from(finish.colour.linear()) * finish.glow * SNOW * each.radius.powi(2),
-            )),
-            _ => None,
-        });
-        let mut bulbs = Vec::from_iter(lamps.chain(glowing));
-        let weight = |bulb: &Bulb| {
-            Vec3::from(bulb.intensity).max_element() / eye.distance_squared(bulb.position.into())
-        };
-        bulbs.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
-        bulbs.truncate(budget.most_lamps);
-        bulbs
+        }));
+        let (mut pass, mut cost) = (begin(batch, &self.shadows, Depth::Fresh, None), Cost::default());
+        for (index, draw) in (0..).zip(drawings) {
+            let [left, top, side] = [index % 2 * side, index / 2 * side, side].map(|texels| texels as f32);
+            pass.set_viewport(left, top, side, side, 0.0, 1.0);
+            cost += draw(&mut pass);
+        }
+        cost
     }
 
-    /// Gives the cost of all but the crowds, which only the GPU has counted.
-    pub fn draw(
+    /// What draws the view's objects into a pass. That gives their cost with their shadows', but not the
+    /// crowds' triangles, which only the GPU has counted.
+    pub fn drawing(
         &self,
         batch: &mut Batch,
+        painters: &Painters,
         bindings: &[(u32, Binding)],
-        pipeline: &Pipeline,
-        depth: &Texture,
-        colour: &Texture,
-    ) -> Cost {
-        let mut cost = self.draw_runs(batch, (pipeline, bindings), &self.runs, None, depth, Some(colour));
-        cost += self.shadow_cost;
-        cost
+    ) -> impl Fn(&mut wgpu::RenderPass) -> Cost + use<'_> {
+        let draw = self.drawing_of(batch, painters, bindings, &self.runs, false);
+        move |pass| {
+            let mut cost = draw(pass);
+            cost += self.shadow_cost;
+            cost
+        }
     }
 
-    fn draw_runs(
-        &self,
+    fn drawing_of<'a>(
+        &'a self,
         batch: &mut Batch,
-        (pipeline, bindings): (&Pipeline, &[(u32, Binding)]),
-        runs: &Runs,
-        cascade: Option<usize>,
-        depth: &Texture,
-        surfaces: Option<&Texture>,
-    ) -> Cost {
+        painters: &Painters,
+        bindings: &[(u32, Binding)],
+        runs: &'a Runs,
+        is_shadow: bool,
+    ) -> impl Fn(&mut wgpu::RenderPass) -> Cost + use<'a> {
         batch.hold(Binding::Buffer(&runs.instances));
-        let mut dressed = |model| {
-            pipeline.with(
-                batch,
-                &[
-                    bindings,
-                    &[
-                        (15, Binding::Texture(&self.store.of(model).skin)),
-                        (17, Binding::Buffer(&self.joints)),
-                    ],
-                ]
-                .concat(),
-            )
+        let mut dressed = |model, needs| {
+            let own = [(15, Binding::Texture(self.skin(model))), (17, Binding::Buffer(&self.joints))];
+            painters.bound(batch, needs, is_shadow, &[bindings, &own].concat())
         };
-        let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model)));
-        let muster_setters = Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model)));
-        let mut pass =
-            begin(batch, depth, if cascade == Some(0) { Depth::Fresh } else { Depth::Overlaid }, surfaces);
-        if let Some(index) = cascade {
-            let side = depth.width() as f32 / 2.0;
-            pass.set_viewport((index % 2) as f32 * side, (index / 2) as f32 * side, side, side, 0.0, 1.0);
+        let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model, run.needs)));
+        let skinned = Needs { has_skin: true, ..Needs::default() };
+        let muster_setters =
+            Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model, skinned)));
+        move |pass| {
+            let mut cost = Cost::default();
+            for (run, set) in runs.runs.iter().zip(&run_setters) {
+                set(pass);
+                let indices = self.store.of(&run.model).bind(pass, run.level);
+                let first = u64::from(run.first) * size_of::<Instance>() as u64;
+                pass.set_vertex_buffer(1, runs.instances.slice(first..));
+                pass.draw_indexed(0..indices, 0, 0..run.count);
+                cost += Cost { triangles: u64::from(indices / 3) * u64::from(run.count), draws: 1 };
+            }
+            for (muster, set) in self.musters.iter().zip(&muster_setters) {
+                set(pass);
+                cost.draws += muster.draw(pass, self.store.of(&muster.model), is_shadow);
+            }
+            cost
         }
-        let mut cost = Cost::default();
-        for (run, set) in runs.runs.iter().zip(run_setters) {
-            set(&mut pass);
-            let indices = self.store.of(&run.model).bind(&mut pass, run.level);
-            pass.set_vertex_buffer(
-                1,
-                runs.instances.slice(u64::from(run.first) * size_of::<Instance>() as u64..),
-            );
-            pass.draw_indexed(0..indices, 0, 0..run.count);
-            cost += Cost { triangles: u64::from(indices / 3) * u64::from(run.count), draws: 1 };
-        }
-        for (muster, set) in self.musters.iter().zip(muster_setters) {
-            set(&mut pass);
-            cost.draws += muster.draw(&mut pass, self.store.of(&muster.model), cascade.is_some());
-        }
-        cost
     }
 
     /// A further terrain's paint, or a model's pictures.
@@ -265,10 +234,10 @@ impl Troupe {
         &self.store.of(model).skin
     }
 
-    /// What `light.wgsl` binds.
+    /// What `light.wgsl` binds, then `deferred.wgsl`.
     pub fn bindings(&self) -> [Binding<'_>; 4] {
-        let [cascades, bulbs, pools] = self.lighting.each_ref().map(Binding::Buffer);
-        [Binding::Texture(&self.shadows), cascades, bulbs, pools]
+        let [nearby, bulbs, pools] = self.lighting.each_ref().map(Binding::Buffer);
+        [Binding::Texture(&self.shadows), nearby, bulbs, pools]
     }
 
     /// The triangles of the crowds, with their shadows.
@@ -282,14 +251,6 @@ impl Troupe {
     }
 }
 
-fn shadow_map(gpu: &Gpu, side: u32) -> Texture {
-    gpu.texture("object shadows", Extent::Flat([side; 2]), DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT)
-}
-
-/// Each list ends in a blank, since a buffer cannot be empty.
-fn lighting(gpu: &Gpu, cascades: &[Cascade], bulbs: Vec<Bulb>, pools: Vec<Sea>) -> [Buffer; 3] {
-    fn ended<T: bytemuck::Pod>(gpu: &Gpu, list: &[T]) -> Buffer {
-        gpu.filled("lighting", &[list, &[Zeroable::zeroed()]].concat(), BufferUsages::STORAGE)
-    }
-    [ended(gpu, cascades), ended(gpu, &bulbs), ended(gpu, &pools)]
+fn shadow_map(gpu: &Gpu, sides: [u32; 2]) -> Texture {
+    gpu.texture("object shadows", Extent::Flat(sides), DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT)
 }

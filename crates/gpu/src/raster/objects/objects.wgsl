@@ -1,4 +1,5 @@
 // Draws objects: into their shadow maps, and into the surfaces that the deferred kernel lights.
+// The prelude sets the switches of `Needs`.
 
 @group(0) @binding(15) var skin: texture_2d_array<f32>;
 @group(0) @binding(16) var<uniform> cascade: Cascade;
@@ -28,6 +29,9 @@ struct Fragment {
     @location(4) own: vec3f,
     // The code, the picture, the object's size and its joint.
     @location(5) @interpolate(flat, either) facts: vec4f,
+    // In a forward frame, the haze; and in w the share of the sun that the clouds let through.
+    @location(6) through: vec4f,
+    @location(7) added: vec3f,
 }
 
 fn placed(corner: Corner) -> Fragment {
@@ -41,15 +45,17 @@ fn placed(corner: Corner) -> Fragment {
     let own = corner.position * scale + origin * f32(is_plane);
     let size = select(max(scale.x, max(scale.y, scale.z)), 60.0, is_plane);
     let root = vec4f(corner.root.rgb * sqrt(corner.tint.rgb), corner.root.a);
-    return Fragment(clip_of(offset), root, normal, corner.in_picture, offset, own, vec4f(corner.tint.w % 256.0, corner.normal.w, size, floor(corner.tint.w / 256.0)));
+    return Fragment(clip_of(offset), root, normal, corner.in_picture, offset, own, vec4f(corner.tint.w % 256.0, corner.normal.w, size, floor(corner.tint.w / 256.0)), vec4f(), vec3f());
 }
 
 fn skin_at(fragment: Fragment) -> vec4f {
-    return select(vec4f(1.0), textureSampleLevel(skin, tiling, fragment.in_picture, i32(max(fragment.facts.y, 0.0)), 0.0), fragment.facts.y >= 0.0);
+    return select(vec4f(1.0), textureSampleLevel(skin, tiling, fragment.in_picture, i32(max(fragment.facts.y, 0.0)), 0.0), HAS_SKIN && fragment.facts.y >= 0.0);
 }
 
 fn is_hole(fragment: Fragment) -> bool {
-    return (fragment.root.a > 0.5 && skin_at(fragment).a < 0.5) || !is_kept(u32(fragment.facts.w), stage.frame.eye + fragment.offset);
+    // Every variant must take the same bindings.
+    _ = textureSampleLevel(skin, tiling, vec2f(), 0, 0.0).x + f32(joints[0].form);
+    return (HAS_SKIN && fragment.root.a > 0.5 && skin_at(fragment).a < 0.5) || (HAS_JOINTS && !is_kept(u32(fragment.facts.w), stage.frame.eye + fragment.offset));
 }
 
 @vertex
@@ -57,7 +63,7 @@ fn object_vertex(corner: Corner) -> Fragment {
     return placed(corner);
 }
 
-fn surface_of(fragment: Fragment) -> vec2u {
+fn surface_of(fragment: Fragment) -> Surface {
     let picture = skin_at(fragment);
     let face = cross(dpdy(fragment.offset), dpdx(fragment.offset));
     if is_hole(fragment) {
@@ -72,12 +78,13 @@ fn surface_of(fragment: Fragment) -> vec2u {
         let footprint = length(fragment.offset) * stage.frame.pixel;
         surface = weathered(surface, fragment.own, select(fragment.facts.z * 0.3, 25.0, is_land), footprint, select(1.0, picture.a * 0.8, is_land));
     }
-    return packed_thing(sqrt(surface.albedo), fragment.facts.x, surface.normal);
+    return surface;
 }
 
 @fragment
 fn object_pixel(fragment: Fragment) -> @location(0) vec2u {
-    return surface_of(fragment);
+    let surface = surface_of(fragment);
+    return packed_thing(sqrt(surface.albedo), fragment.facts.x, surface.normal);
 }
 
 @vertex
@@ -91,7 +98,7 @@ fn caster_vertex(corner: Corner) -> Fragment {
 fn caster_pixel(fragment: Fragment) {
     // Glass lets most of the sun through, as a fine weave of holes.
     let texel = vec2u(fragment.clip.xy) & vec2u(1u);
-    if is_hole(fragment) || (fragment.facts.x == f32(GLASS * 32u) && texel.x != texel.y) {
+    if is_hole(fragment) || (HAS_GLASS && texel.x != texel.y) {
         discard;
     }
 }

@@ -59,22 +59,22 @@ struct LitVertex {
     @location(0) colour: vec4f,
 }
 
-// `unshaded` is the share of the sun that objects let through.
-fn standing_light(standing: Standing, model: Model, unshaded: f32) -> vec3f {
-    let point = stage.frame.eye + standing.offset;
-    let sunlit = air_sunlit(shadow_at(point.xz), stage.shadows, point.y + 2.0, 4.0) * under_clouds(point) * between_plants(standing.offset, 2.0);
-    return plant_light(standing.albedo, standing.normal, f32(model.position.w < 0.5), point.y, sunlit * unshaded, normalize(standing.offset));
-}
-
 @vertex
 fn lit_vertex(model: Model) -> LitVertex {
     let standing = stand(model);
-    let haze = haze_along(normalize(standing.offset), length(standing.offset), false, 0.5);
-    return LitVertex(clip_of(standing.offset), film(standing_light(standing, model, 1.0) * haze.through + haze.added));
+    let point = stage.frame.eye + standing.offset;
+    let ray = normalize(standing.offset);
+    let sunlit = air_sunlit(shadow_at(point.xz), stage.shadows, point.y + 2.0, 4.0) * under_clouds(point)
+        * between_plants(standing.offset, 2.0) * between_objects(standing.offset, standing.normal);
+    let radiance = plant_light(standing.albedo, standing.normal, f32(model.position.w < 0.5), point.y, sunlit, ray)
+        + standing.albedo * under_lamps(point, standing.normal);
+    let haze = haze_along(ray, length(standing.offset), false, 0.5);
+    return LitVertex(clip_of(standing.offset), film(radiance * haze.through + haze.added));
 }
 
 @fragment
 fn lit_pixel(vertex: LitVertex) -> @location(0) vec4f {
     use_stage();
+    use_objects();
     return vertex.colour;
 }

@@ -1,0 +1,87 @@
+//! What each release offered and stored still works. The files in `frozen/` are never changed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::Folder;
+
+fn frozen(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../frozen/1").join(name)
+}
+
+fn frozen_json(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(frozen(name)).unwrap()).unwrap()
+}
+
+/// Where `now` lacks something of `then`. It may have more keys, and in a schema more choices.
+fn loss(then: &Value, now: &Value, is_schema: bool) -> Option<String> {
+    const PROSE: [&str; 4] = ["description", "help", "title", "slider"];
+    match (then, now) {
+        (Value::Object(then), Value::Object(now)) => then.iter().find_map(|(key, value)| {
+            let now = now.get(key).unwrap_or(&Value::Null);
+            let fault = match key.as_str() {
+                _ if is_schema && PROSE.contains(&key.as_str()) && !value.is_object() => None,
+                "required" if is_schema => loss(now, value, true),
+                _ => loss(value, now, is_schema),
+            };
+            fault.map(|fault| format!(".{key}{fault}"))
+        }),
+        (Value::Array(then), Value::Array(now)) if is_schema => {
+            let is_lost = |item: &&Value| now.iter().all(|other| loss(item, other, true).is_some());
+            then.iter().find(is_lost).map(|item| format!(" lost {item}"))
+        }
+        (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
+            (then.iter().zip(now).enumerate())
+                .find_map(|(index, (then, now))| Some(format!("[{index}]{}", loss(then, now, false)?)))
+        }
+        _ => (then != now).then(|| format!(" was {then}, and is {now}")),
+    }
+}
+
+#[test]
+fn documents_pictures_and_transcripts_open_whole() {
+    let (folder, then) = (Folder::new(), frozen_json("everything.burysu"));
+    for name in ["everything.burysu", "everything.png", "everything.muse"] {
+        fs::copy(frozen(name), folder.0.path().join(name)).unwrap();
+        let (code, replies, errors) = folder.run(&format!("run {name}"), &["document"]);
+        assert_eq!(code, 0, "{errors}");
+        assert_eq!(loss(&then, &replies.as_array().unwrap().last().unwrap()["value"], false), None, "{name}");
+    }
+}
+
+#[test]
+fn every_console_word_still_runs() {
+    let folder = Folder::new();
+    for name in ["words.muse", "land.asc", "tent.gltf", "points.csv"] {
+        fs::copy(frozen(name), folder.0.path().join(name)).unwrap();
+    }
+    let (code, _, errors) = folder.run("run words.muse", &[]);
+    assert_eq!(code, 0, "{errors}");
+}
+
+#[test]
+fn the_schema_only_grows() {
+    let (then, now) = (frozen_json("schema.json"), Folder::new().run("schema", &[]).1);
+    assert_eq!(loss(&then, &now, true), None);
+    assert!(
+        loss(&then, &serde_json::from_str(&now.to_string().replace("sun_azimuth", "x")).unwrap(), true)
+            .is_some()
+    );
+}
+
+#[test]
+fn every_verb_keeps_its_flags() {
+    for line in fs::read_to_string(frozen("flags.txt")).unwrap().lines() {
+        let mut words = line.split(' ');
+        let help = Command::new(env!("CARGO_BIN_EXE_burysu"))
+            .args([words.next().unwrap(), "--help"])
+            .output()
+            .unwrap();
+        let help = String::from_utf8(help.stdout).unwrap();
+        let offered = Vec::from_iter(help.split([' ', ',', '\n']));
+        assert_eq!(Vec::from_iter(words.filter(|flag| !offered.contains(flag))), [""; 0], "{line}");
+    }
+}

@@ -1,0 +1,50 @@
+//! Ground that answers at once and needs no GPU, so that the time goes to the parsers.
+
+use std::sync::Arc;
+
+use burysu_muse::{Ground, Newcomer, Outcome};
+use burysu_scene::{Body, Camera, Command, Document, ObjectId, ObjectKind, Place, SceneError};
+use burysu_terrain::{Heightfield, grid_of};
+
+pub struct Hillock;
+
+impl Ground for Hillock {
+    async fn finished(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
+        let (terrain, grid) = (document.terrain(), grid_of(document.terrain(), 5));
+        let height = |at: usize| terrain.basis.base + terrain.basis.height * (at * 7 % 11) as f32 / 10.0;
+        Ok(Arc::new(Heightfield { grid, heights: (0..grid.samples()).map(height).collect() }))
+    }
+
+    async fn sketch(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
+        self.finished(document).await
+    }
+
+    async fn canopy(&self, _: &Document) -> Result<Option<Heightfield>, SceneError> {
+        Ok(None)
+    }
+
+    async fn audit(&self, _: &Document, _: bool) -> Result<Outcome, SceneError> {
+        Ok(Outcome::default())
+    }
+
+    async fn welcome(&self, _: &Document, _: Newcomer<'_>) -> Result<(Vec<Command>, Vec<String>), SceneError> {
+        let body = Body::plain(ObjectKind::Sphere).unwrap();
+        Ok((vec![Command::Add { name: "Ball".into(), place: Place::default(), body, assets: Vec::new() }], Vec::new()))
+    }
+
+    async fn import(&self, _: &str, _: &[(String, String)]) -> Result<(Vec<Command>, Outcome), SceneError> {
+        Err(SceneError("there are no files".into()))
+    }
+
+    async fn dropped(&self, document: &Document, object: ObjectId) -> Result<Place, SceneError> {
+        Ok(document.object(object)?.place)
+    }
+
+    async fn framed(&self, document: &Document, _: &[ObjectId]) -> Result<Camera, SceneError> {
+        Ok(*document.camera())
+    }
+
+    async fn tally(&self, _: &Document, _: ObjectId) -> Result<String, SceneError> {
+        Ok(String::new())
+    }
+}

@@ -1,0 +1,75 @@
+//! One libFuzzer program for every parser; the `PARSER` variable picks which. Run it with `scripts/test-long fuzz`.
+
+#![no_main]
+
+mod ground;
+
+use std::sync::LazyLock;
+
+use burysu_formats::{LayoutFormat, ReadOptions, carried_scene, read_elevation, read_painted_scene, unpack_grid};
+use burysu_muse::{Console, Outcome, completions};
+use burysu_scene::{Document, Editor, SceneError};
+use ground::Hillock;
+
+static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
+    Ok("document") => document,
+    Ok("script") => script,
+    Ok("sentence") => sentence,
+    Ok("elevation") => elevation,
+    Ok("points") => points,
+    _ => panic!("set PARSER to document, script, sentence, elevation or points"),
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
+
+fn assert_reopens(document: &Document) {
+    assert!(Document::from_file(document.to_file().as_bytes()).unwrap() == *document);
+}
+
+fn document(bytes: &[u8]) {
+    let carried = carried_scene(bytes);
+    if let Ok(document) = Document::from_file(carried.as_deref().unwrap_or(bytes)) {
+        assert_reopens(&document);
+    }
+    drop(unpack_grid(bytes));
+}
+
+/// What succeeds leaves a document that opens again, and what fails leaves no trace.
+fn edit(work: impl AsyncFnOnce(&mut Console<Hillock>) -> Result<Outcome, SceneError>) {
+    let mut editor = Editor::default();
+    match pollster::block_on(work(&mut Console { editor: &mut editor, ground: &Hillock })) {
+        Ok(_) => assert_reopens(editor.document()),
+        Err(_) => assert!(**editor.document() == Document::default()),
+    }
+}
+
+fn script(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    drop(completions(&Document::default(), &text));
+    edit(async |console| console.script(&text).await);
+}
+
+fn sentence(bytes: &[u8]) {
+    edit(async |console| console.sentence(&String::from_utf8_lossy(bytes), None).await);
+}
+
+fn elevation(bytes: &[u8]) {
+    // Most formats are known by their first bytes, and the others by a name.
+    let name = ["a.r16", "a.r32", "a.raw", "N44W072.hgt", "a.asc"][bytes.len() % 5];
+    if let Ok(mut land) = read_elevation(name, bytes, &ReadOptions { longest_side: Some(48), ..Default::default() }) {
+        assert_eq!(land.samples.len(), (land.width * land.height) as usize);
+        land.fill_voids();
+        assert!(land.samples.iter().all(|height| height.is_finite()));
+    }
+}
+
+fn points(bytes: &[u8]) {
+    for format in ["a.csv", "a.json", "a.glb", "a.f32"].map(|name| LayoutFormat::of(name).unwrap()) {
+        if let Ok(points) = format.read(bytes) {
+            assert!(points.as_flattened().iter().all(|number| number.is_finite()));
+        }
+    }
+    if let Ok(scene) = read_painted_scene(bytes, |_| Err(std::io::ErrorKind::NotFound.into())) {
+        assert!(scene.meshes.iter().all(|mesh| mesh.triangles.as_flattened().iter().all(|&at| (at as usize) < mesh.positions.len())));
+    }
+}
