@@ -17,7 +17,14 @@ export default defineConfig(
     rules: {
       'no-restricted-imports': [
         'error',
-        { patterns: [{ group: ['**/pkg/burysu*', '**/pkg/later.js', '**/pkg/later_bg*'], message: 'Only src/engine and the hand-off worker import the wasm.' }] },
+        {
+          patterns: [
+            {
+              group: ['**/pkg/burysu*', '**/pkg/later.js', '**/pkg/later_bg*'],
+              message: 'Only src/engine and the hand-off worker import the wasm.',
+            },
+          ],
+        },
       ],
     },
   },

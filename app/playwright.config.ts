@@ -9,6 +9,12 @@ const FLAGS = {
   gles: '--use-angle=gles-egl --use-webgpu-adapter=opengles --ignore-gpu-blocklist',
 };
 
+function project(name: string, flags: string, testMatch: string) {
+  const executablePath = process.env.CHROMIUM ?? '/usr/bin/chromium';
+  const args = `--enable-unsafe-webgpu ${flags} ${QUIET}`.split(' ');
+  return { name, testMatch, use: { launchOptions: { executablePath, args } } };
+}
+
 export default defineConfig({
   testDir: 'tests',
   workers: 1,
@@ -16,15 +22,10 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: 'list',
   use: { viewport: { width: 1000, height: 560 } },
-  projects: Object.entries(FLAGS).map(([name, flags]) => ({
-    name,
+  projects: [
+    project('gles', FLAGS.gles, '*.spec.ts'),
     // SwiftShader is slow, and the controls do not depend on the driver.
-    testMatch: name === 'gles' ? '*.spec.ts' : 'picture.spec.ts',
-    use: {
-      launchOptions: {
-        executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-        args: `--enable-unsafe-webgpu ${flags} ${QUIET}`.split(' '),
-      },
-    },
-  })),
+    project('swiftshader', FLAGS.swiftshader, 'picture.spec.ts'),
+    { ...project('soak', FLAGS.gles, 'soak.ts'), timeout: 1_800_000 },
+  ],
 });

@@ -47,6 +47,9 @@ export default defineConfig({
   plugins: [svelte(), contentSecurity, offline],
   build: {
     target: 'es2023',
-    rolldownOptions: { input: readdirSync('.').filter((name) => name.endsWith('.html')) },
+    rolldownOptions: {
+      input: readdirSync('.').filter((name) => name.endsWith('.html')),
+      checks: { bundlerTimings: false },
+    },
   },
 });

@@ -105,17 +105,29 @@ test('the page exports an engine folder as a zip, and shows its checks', async (
 
 test('three.js shows an export on WebGPU and on WebGL2', async ({ studio, page }, info) => {
   const objects = ['add cube at 0 400 0', 'scale #3 to 150', 'add sphere at 0 400 0', 'scale #4 to 190'];
-  const lines = [...SMALL, ...objects, 'combine #3 #4', 'add terrain', 'terrain #5 resolution=129', 'add layer count=99'];
+  const lines = [
+    ...SMALL,
+    ...objects,
+    'combine #3 #4',
+    'add terrain',
+    'terrain #5 resolution=129',
+    'add layer count=99',
+  ];
   const write = (...words: string[]) =>
-    JSON.parse(String(execFileSync(BURYSU, ['export', '--json', '--plants', '2500', ...options(lines), ...words])));
+    JSON.parse(
+      String(execFileSync(BURYSU, ['export', '--json', '--plants', '2500', ...options(lines), ...words])),
+    );
   const [folder, plain] = [info.outputPath('three'), info.outputPath('plain.glb')];
   const { plant_count } = write('--target', 'three', '-o', folder);
   write('--target', 'gltf', '--no-instancing', '-o', plain);
-  for (const path of [join(folder, 'scene.glb'), plain]) expect(await faultsOf(readFileSync(path))).toEqual([]);
+  for (const path of [join(folder, 'scene.glb'), plain])
+    expect(await faultsOf(readFileSync(path))).toEqual([]);
 
   const server = createServer(({ url = '' }, response) => {
     const path = join(folder, basename(url.split('?')[0] ?? '') || 'index.html');
-    response.writeHead(existsSync(path) ? 200 : 404, { 'Content-Type': path.endsWith('.js') ? 'text/javascript' : 'text/html' });
+    response.writeHead(existsSync(path) ? 200 : 404, {
+      'Content-Type': path.endsWith('.js') ? 'text/javascript' : 'text/html',
+    });
     response.end(existsSync(path) ? readFileSync(path) : '');
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

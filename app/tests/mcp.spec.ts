@@ -13,7 +13,12 @@ test('an MCP client builds a scene, sees it, and keeps to its folder', async () 
   symlinkSync(`${outside}/new.burysu`, `${folder}/link.burysu`);
   writeFileSync(`${outside}/private.muse`, 'sky night');
   const client = new Client({ name: 'test', version: '1' });
-  await client.connect(new StdioClientTransport({ command: BURYSU, args: ['mcp', '--folder', folder, '-e', 'terrain resolution=129'] }));
+  await client.connect(
+    new StdioClientTransport({
+      command: BURYSU,
+      args: ['mcp', '--folder', folder, '-e', 'terrain resolution=129'],
+    }),
+  );
   async function call(name: string, given: Record<string, unknown>) {
     const { content } = await client.callTool({ name, arguments: given }, undefined, { timeout: 120_000 });
     const [part] = content as { text?: string; data?: string }[];
@@ -37,5 +42,8 @@ test('an MCP client builds a scene, sees it, and keeps to its folder', async () 
   expect((await call('render', { width: 'wide' })).error).toContain('bad arguments');
   await expect(client.callTool({ name: 'shell' })).rejects.toThrow('no such tool');
   await client.close();
-  expect([readdirSync(outside), readdirSync(folder)]).toEqual([['given', 'private.muse'], ['a.burysu', 'a.png', 'door', 'link.burysu']]);
+  expect([readdirSync(outside), readdirSync(folder)]).toEqual([
+    ['given', 'private.muse'],
+    ['a.burysu', 'a.png', 'door', 'link.burysu'],
+  ]);
 });

@@ -21,9 +21,15 @@ async function downloaded(page: Page, key: string | RegExp, path: string) {
 
 test('words complete, a model advises, and the transcript replays it all', async ({ studio, page }, info) => {
   const actions = [{ topic: 'night', change: 'add', degree: 'normal', look: 'any' }];
-  const answers = [JSON.stringify({ choices: [{ message: { content: JSON.stringify({ actions }) } }] }), '<html>'];
+  const answers = [
+    JSON.stringify({ choices: [{ message: { content: JSON.stringify({ actions }) } }] }),
+    '<html>',
+  ];
   const model = createServer((request, response) => {
-    response.writeHead(200, { 'Access-Control-Allow-Origin': '*', 'Access-Control-Allow-Headers': 'authorization, content-type' });
+    response.writeHead(200, {
+      'Access-Control-Allow-Origin': '*',
+      'Access-Control-Allow-Headers': 'authorization, content-type',
+    });
     response.end(request.headers.authorization === 'Bearer sk-secret' ? answers.shift() : '');
   }).listen(0, '127.0.0.1');
   await page.addInitScript(`window.SpeechRecognition = class {
@@ -58,14 +64,19 @@ test('words complete, a model advises, and the transcript replays it all', async
   await expect(page.getByRole('log').first()).toContainText('passed over');
   model.close();
 
-  await studio.drag([[0.5, 0.3], [0.6, 0.3]]);
+  await studio.drag([
+    [0.5, 0.3],
+    [0.6, 0.3],
+  ]);
   await page.getByRole('button', { name: 'Sky Lab' }).click();
   await studio.run('sky cirrus=0.9');
   await page.getByRole('button', { name: 'Apply' }).click();
   const script = await downloaded(page, 'Transcript', info.outputPath('macro.muse'));
   const replayed = JSON.parse(String(execFileSync(BURYSU, ['run', script, '-e', 'document', '--json'])));
   expect(replayed.at(-1).value).toEqual(await studio.run('document'));
-  expect(readFileSync(script, 'utf8') + (await page.evaluate(() => JSON.stringify(localStorage)))).not.toContain('sk-secret');
+  expect(
+    readFileSync(script, 'utf8') + (await page.evaluate(() => JSON.stringify(localStorage))),
+  ).not.toContain('sk-secret');
 });
 
 test('a socket drives the studio, through bad messages and a hang-up', async ({ studio, page }) => {
@@ -78,7 +89,8 @@ test('a socket drives the studio, through bad messages and a hang-up', async ({ 
   const results: { ok: boolean; created?: number[] }[] = [];
   socket.on('message', (data) => results.push(JSON.parse(String(data))));
   const before = await studio.run('document');
-  for (const message of ['add cube', Buffer.from('new'), 'x'.repeat(2 ** 21), 'new\nnew', '{"', 'undo\r\n']) socket.send(message);
+  for (const message of ['add cube', Buffer.from('new'), 'x'.repeat(2 ** 21), 'new\nnew', '{"', 'undo\r\n'])
+    socket.send(message);
   await expect.poll(() => results.map(({ ok }) => ok)).toEqual([true, false, false, false, false, true]);
   expect([results[0]?.created?.length, await studio.run('document')]).toEqual([1, before]);
   connection = once(server, 'connection') as Promise<[WebSocket]>;
@@ -101,7 +113,10 @@ test('a socket drives the studio, through bad messages and a hang-up', async ({ 
   const exit = once(example, 'exit');
   const address = String(await once(example.stdout, 'data')).trim();
   await page.unrouteAll();
-  await page.context().newPage().then((other) => other.goto(page.url().replace(/repl=.*/, `repl=${address}`)));
+  await page
+    .context()
+    .newPage()
+    .then((other) => other.goto(page.url().replace(/repl=.*/, `repl=${address}`)));
   expect((await exit)[0]).toBe(0);
 });
 
@@ -116,17 +131,46 @@ test('a flight plays, scrubs and stops, and its video has every frame', async ({
   expect(difference(home, await studio.picture())).toBeGreaterThan(8);
 
   await studio.run('flight seconds=0.25');
-  for (const [format, codec] of [['webm', 'vp9'], ['mp4', 'h264']] as const) {
+  for (const [format, codec] of [
+    ['webm', 'vp9'],
+    ['mp4', 'h264'],
+  ] as const) {
     await page.getByRole('button', { name: 'Video' }).click();
     await page.getByLabel('Size').selectOption('180');
     await page.getByLabel('Frames a second').selectOption('24');
     await page.getByLabel('Format').selectOption(format);
     const video = await downloaded(page, /^Film 6 frames/, info.outputPath(`flight.${format}`));
-    const probe = execFileSync('ffprobe', ['-v', 'error', '-count_frames', '-show_streams', '-of', 'json', video]);
-    expect(JSON.parse(String(probe)).streams).toMatchObject([{ codec_name: codec, width: 320, height: 180, r_frame_rate: '24/1', nb_read_frames: '6' }]);
+    const probe = execFileSync('ffprobe', [
+      '-v',
+      'error',
+      '-count_frames',
+      '-show_streams',
+      '-of',
+      'json',
+      video,
+    ]);
+    expect(JSON.parse(String(probe)).streams).toMatchObject([
+      { codec_name: codec, width: 320, height: 180, r_frame_rate: '24/1', nb_read_frames: '6' },
+    ]);
   }
   const frame = (number: number) =>
-    PNG.sync.read(execFileSync('ffmpeg', ['-v', 'error', '-i', info.outputPath('flight.webm'), '-vf', `select=eq(n\\,${number})`, '-frames:v', '1', '-c:v', 'png', '-f', 'image2pipe', '-']));
+    PNG.sync.read(
+      execFileSync('ffmpeg', [
+        '-v',
+        'error',
+        '-i',
+        info.outputPath('flight.webm'),
+        '-vf',
+        `select=eq(n\\,${number})`,
+        '-frames:v',
+        '1',
+        '-c:v',
+        'png',
+        '-f',
+        'image2pipe',
+        '-',
+      ]),
+    );
   expect(difference(frame(0), frame(5))).toBeGreaterThan(8);
 
   await page.getByRole('button', { name: 'Stop the flight' }).click();

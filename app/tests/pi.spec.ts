@@ -25,10 +25,7 @@ async function checkedFrame(studio: Studio, name: string): Promise<PNG> {
   const frame = await studio.frame();
   const { tier, triangles, draws, gpu_bytes } = await studio.page.evaluate(() => window.burysu.stats());
   const size = `${frame.width}x${frame.height}`;
-  console.log(
-    `${name}: ${size}, ${triangles} triangles, ${draws} draws, ${Math.round(gpu_bytes / 1e6)} MB`,
-    detail(frame, [0.5, 1]),
-  );
+  console.log(`${name}: ${size}, ${triangles} triangles, ${draws} draws, ${Math.round(gpu_bytes / 1e6)} MB`);
   expect(tier).toBe('low');
   expect(triangles, name).toBeGreaterThan(5000);
   expect(triangles, name).toBeLessThanOrEqual(250_000);
@@ -61,12 +58,12 @@ test('every starter and every Lab fits the Pi', async ({ studio, page, browser }
     frames.push(frame);
   }
   await studio.run('camera eye_level');
-  let before = await checkedFrame(studio, 'in the woods');
+  await checkedFrame(studio, 'in the woods');
   for (const [palette, lab, line] of LABS) {
     await page.getByRole('button', { name: palette, exact: true }).click();
     await page.getByRole('button', { name: `${lab} Lab` }).click();
     await expect(page.getByRole('complementary', { name: `${lab} Lab` })).toBeVisible();
-    before = await checkedFrame(studio, `${lab} Lab`);
+    const before = await checkedFrame(studio, `${lab} Lab`);
     await studio.run(line);
     expect(difference(before, await checkedFrame(studio, line)), line).toBeGreaterThan(2);
     await page.getByRole('button', { name: 'Cancel' }).click();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { chromium, expect, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { killer, launch } from './disasters';
 import { Studio, share, test } from './studio';
 
 const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
@@ -52,24 +53,15 @@ test('after the browser is killed, Restore gives the same document', async ({
   launchOptions,
 }, info) => {
   const url = await studio.serve(...SMALL);
-  const launch = async () => {
-    const context = await chromium.launchPersistentContext(info.outputPath('profile'), launchOptions);
-    const visit = new Studio(await context.newPage());
-    await visit.visit(url);
-    return visit;
-  };
-  const doomed = await launch();
+  const doomed = await launch(info.outputPath('profile'), launchOptions, url);
   for (const line of ['add torus metal', 'brush raise 0 0 900 300', 'rename torus "Last words"'])
     await doomed.run(line);
   const document = await doomed.run('document');
   await sheltered(doomed.page, 'Last words');
-  const session = await doomed.page.context().browser()?.newBrowserCDPSession();
-  const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
-  const gone = doomed.page.context().waitForEvent('close');
-  process.kill(Number(processInfo.find(({ type }) => type === 'browser')?.id), 'SIGKILL');
-  await gone;
+  const kill = await killer(doomed.page);
+  await kill();
 
-  const next = await launch();
+  const next = await launch(info.outputPath('profile'), launchOptions, url);
   await next.page.getByRole('button', { name: 'Restore' }).click();
   await expect.poll(() => next.run('document')).toEqual(document);
   await next.page.context().close();
@@ -96,17 +88,69 @@ test('two tabs keep their own autosaves, and a torn one falls back to the one be
   await expect.poll(async () => JSON.stringify(await other.run('list'))).toContain('Beta');
 });
 
-test('full storage draws a warning, and long work can be stopped', async ({ studio, page }) => {
-  await page.addInitScript(() => {
-    FileSystemFileHandle.prototype.createWritable = () =>
-      Promise.reject(new DOMException('', 'QuotaExceededError'));
-  });
+test('full storage draws a warning and keeps the last autosave, and long work can be stopped', async ({
+  studio,
+  page,
+}) => {
   await studio.open('', SMALL);
-  await studio.run('sky dusk');
+  await studio.run('rename terrain Kept');
+  await sheltered(page, 'Kept');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: 1 });
+  await studio.run(`brush raise ${'100 200 '.repeat(19_000)}`);
   await expect(page.getByText(/Autosave is not working.*full/)).toBeVisible();
+  expect((await slots(page)).join()).toContain('Kept');
+  await studio.run('undo');
   await studio.run('terrain resolution=4097');
   await expect(page.getByRole('progressbar', { name: /valleys|rivers/ })).toBeVisible();
   await page.getByRole('button', { name: 'Stop' }).click();
   await studio.idle();
   expect(await studio.run('get terrain.resolution')).toBe(129);
+});
+
+test('a device that is lost during a render loses no document, and the next render works', async ({
+  studio,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      Object.assign(window, { device });
+      return device;
+    };
+  });
+  await page.setViewportSize({ width: 600, height: 440 });
+  await studio.open('?compat=1', SMALL);
+  const document = await studio.run('document');
+  await page.getByRole('button', { name: 'Render', exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Pause' })).toBeEnabled({ timeout: 90_000 });
+  await page.evaluate('device.destroy()');
+  await expect(page.getByText(/Could not render.*lost/)).toBeVisible();
+  expect(await studio.run('document')).toEqual(document);
+  await page.getByRole('button', { name: /Render again/ }).click();
+  await expect(page.getByRole('button', { name: 'Pause' })).toBeEnabled({ timeout: 90_000 });
+});
+
+test('the link and the autosave of format 1 still open', async ({ studio, page }) => {
+  const frozen = (name: string) => readFileSync(`../frozen/1/${name}`, 'utf8');
+  await studio.visit((await studio.serve(...SMALL)) + new URL(frozen('link.txt')).hash);
+  expect(await studio.run('document')).toMatchObject(JSON.parse(frozen('link.burysu')));
+
+  await page.evaluate(
+    async (files: Record<string, string>) => {
+      let folder = await navigator.storage.getDirectory();
+      for (const name of ['autosave', 'burysu-frozen'])
+        folder = await folder.getDirectoryHandle(name, { create: true });
+      for (const [name, text] of Object.entries(files)) {
+        const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
+        await stream.write(text);
+        await stream.close();
+      }
+    },
+    JSON.parse(frozen('autosave.json')),
+  );
+  await studio.visit(new URL(page.url()).origin);
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect.poll(() => studio.run('document')).toMatchObject(JSON.parse(frozen('everything.burysu')));
 });

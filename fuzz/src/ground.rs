@@ -27,9 +27,16 @@ impl Ground for Hillock {
         Ok(Outcome::default())
     }
 
-    async fn welcome(&self, _: &Document, _: Newcomer<'_>) -> Result<(Vec<Command>, Vec<String>), SceneError> {
+    async fn welcome(
+        &self,
+        _: &Document,
+        _: Newcomer<'_>,
+    ) -> Result<(Vec<Command>, Vec<String>), SceneError> {
         let body = Body::plain(ObjectKind::Sphere).unwrap();
-        Ok((vec![Command::Add { name: "Ball".into(), place: Place::default(), body, assets: Vec::new() }], Vec::new()))
+        Ok((
+            vec![Command::Add { name: "Ball".into(), place: Place::default(), body, assets: Vec::new() }],
+            Vec::new(),
+        ))
     }
 
     async fn import(&self, _: &str, _: &[(String, String)]) -> Result<(Vec<Command>, Outcome), SceneError> {

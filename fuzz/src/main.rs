@@ -6,9 +6,11 @@ mod ground;
 
 use std::sync::LazyLock;
 
-use burysu_formats::{LayoutFormat, ReadOptions, carried_scene, read_elevation, read_painted_scene, unpack_grid};
+use burysu_formats::{
+    LayoutFormat, ReadOptions, carried_scene, read_elevation, read_painted_scene, unpack_grid,
+};
 use burysu_muse::{Console, Outcome, completions};
-use burysu_scene::{Document, Editor, SceneError};
+use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError};
 use ground::Hillock;
 
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
@@ -37,9 +39,13 @@ fn document(bytes: &[u8]) {
 /// What succeeds leaves a document that opens again, and what fails leaves no trace.
 fn edit(work: impl AsyncFnOnce(&mut Console<Hillock>) -> Result<Outcome, SceneError>) {
     let mut editor = Editor::default();
+    // Hidden land needs no viewpoint, which is slow to find.
+    let values = [("hidden".to_owned(), true.into())].into_iter().collect();
+    editor.apply(&[Command::Set { group: Group::Place, object: Some(ObjectId(1)), values }], None).unwrap();
+    let before = editor.document().clone();
     match pollster::block_on(work(&mut Console { editor: &mut editor, ground: &Hillock })) {
         Ok(_) => assert_reopens(editor.document()),
-        Err(_) => assert!(**editor.document() == Document::default()),
+        Err(_) => assert!(*editor.document() == before),
     }
 }
 
@@ -56,7 +62,9 @@ fn sentence(bytes: &[u8]) {
 fn elevation(bytes: &[u8]) {
     // Most formats are known by their first bytes, and the others by a name.
     let name = ["a.r16", "a.r32", "a.raw", "N44W072.hgt", "a.asc"][bytes.len() % 5];
-    if let Ok(mut land) = read_elevation(name, bytes, &ReadOptions { longest_side: Some(48), ..Default::default() }) {
+    if let Ok(mut land) =
+        read_elevation(name, bytes, &ReadOptions { longest_side: Some(48), ..Default::default() })
+    {
         assert_eq!(land.samples.len(), (land.width * land.height) as usize);
         land.fill_voids();
         assert!(land.samples.iter().all(|height| height.is_finite()));
@@ -70,6 +78,8 @@ fn points(bytes: &[u8]) {
         }
     }
     if let Ok(scene) = read_painted_scene(bytes, |_| Err(std::io::ErrorKind::NotFound.into())) {
-        assert!(scene.meshes.iter().all(|mesh| mesh.triangles.as_flattened().iter().all(|&at| (at as usize) < mesh.positions.len())));
+        assert!(scene.meshes.iter().all(|mesh| {
+            mesh.triangles.as_flattened().iter().all(|&at| (at as usize) < mesh.positions.len())
+        }));
     }
 }

@@ -4,6 +4,7 @@ import init, { Handle, type Screen, type Trial } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
 
+export type { Screen };
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export class Engine {

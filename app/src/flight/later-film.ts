@@ -11,10 +11,9 @@ import {
   getFirstEncodableVideoCodec,
   type VideoCodec,
 } from 'mediabunny';
-import type { Screen } from '../../pkg/burysu.js';
 import type { Graphics } from '../engine/adapter';
 import type { Size } from '../engine/display';
-import type { Bytes } from '../engine/engine';
+import type { Bytes, Screen } from '../engine/engine';
 import { Exposure } from '../engine/exposure';
 
 export type Container = 'webm' | 'mp4';

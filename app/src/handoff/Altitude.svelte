@@ -28,7 +28,10 @@
     let found: Probe | null = null;
     if (target instanceof Element && target.matches('main > canvas')) {
       const { x, y, width, height } = target.getBoundingClientRect();
-      found = await scene.engine.query({ type: 'probe', place: [(clientX - x) / width, (clientY - y) / height] });
+      found = await scene.engine.query({
+        type: 'probe',
+        place: [(clientX - x) / width, (clientY - y) / height],
+      });
     }
     if (turn === asked) drawn = found?.point[1];
   }

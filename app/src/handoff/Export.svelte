@@ -12,7 +12,13 @@
   let dialog: HTMLDialogElement;
   let target = $state<Target>('heightmap');
   /** Only what the user chose for this target. */
-  let choices = $state<{ size?: number; extension?: string; tiles?: number; error?: number; plants?: number }>({});
+  let choices = $state<{
+    size?: number;
+    extension?: string;
+    tiles?: number;
+    error?: number;
+    plants?: number;
+  }>({});
   let maps = $state<string[]>([]);
   let isInstanced = $state(true);
   let progress = $state<Progress>();
@@ -44,12 +50,22 @@
     };
     [stop, progress, manifest, error] = [new AbortController(), ['Starting', 0], undefined, ''];
     try {
-      const job = { type: 'export', scene: await scene.engine.file(), order, query: location.search } as const;
+      const job = {
+        type: 'export',
+        scene: await scene.engine.file(),
+        order,
+        query: location.search,
+      } as const;
       const parcel = await run(job, stop.signal, (news) => (progress = news));
       manifest = parcel.manifest;
-      await save('the export', parcel.isZip ? `-${target}.zip` : `${ending}.${extension}`, async () => parcel.bytes);
+      await save(
+        'the export',
+        parcel.isZip ? `-${target}.zip` : `${ending}.${extension}`,
+        async () => parcel.bytes,
+      );
     } catch (cause) {
-      if (!stop.signal.aborted) error = `Nothing was saved: ${cause instanceof Error ? cause.message : cause}`;
+      if (!stop.signal.aborted)
+        error = `Nothing was saved: ${cause instanceof Error ? cause.message : cause}`;
     }
     progress = undefined;
   }
@@ -65,7 +81,12 @@
     <h2>Export</h2>
     <fieldset class="shelf" aria-label="Target" disabled={Boolean(progress)}>
       {#each Object.entries(TARGETS) as [name, { title, icon: Icon }] (name)}
-        <button type="button" class="tile" aria-pressed={target === name} onclick={() => choose(name as Target)}>
+        <button
+          type="button"
+          class="tile"
+          aria-pressed={target === name}
+          onclick={() => choose(name as Target)}
+        >
           <span class="pebble"><Icon /></span>{title}
         </button>
       {/each}
@@ -75,14 +96,20 @@
       <label>
         Samples a side
         <select class="field" bind:value={choices.size}>
-          <option value={undefined}>{offer.sizes.includes(4097) && target !== 'unity' ? 'As in the scene' : 'Nearest to the scene’s'}</option>
+          <option value={undefined}>
+            {offer.sizes.includes(4097) && target !== 'unity' ? 'As in the scene' : 'Nearest to the scene’s'}
+          </option>
           {#each offer.sizes as size (size)}<option value={size}>{size}</option>{/each}
         </select>
       </label>
       {#if offer.extensions.length > 1}
         <label>
           Format
-          <select class="field" value={extension} onchange={(event) => (choices.extension = event.currentTarget.value)}>
+          <select
+            class="field"
+            value={extension}
+            onchange={(event) => (choices.extension = event.currentTarget.value)}
+          >
             {#each offer.extensions as each (each)}<option value={each}>{each.toUpperCase()}</option>{/each}
           </select>
         </label>
@@ -90,7 +117,14 @@
       {#if ['gltf', 'three', 'stl'].includes(target)}
         <label>
           Greatest error, m
-          <input class="field" type="number" min="0.001" step="any" placeholder="0.2% of the relief" bind:value={choices.error} />
+          <input
+            class="field"
+            type="number"
+            min="0.001"
+            step="any"
+            placeholder="0.2% of the relief"
+            bind:value={choices.error}
+          />
         </label>
       {/if}
       {#if target === 'heightmap'}
@@ -102,17 +136,29 @@
           </select>
         </label>
         <div class="ticks" role="group" aria-label="Maps">
-          {#each MAPS as map (map)}<label><input type="checkbox" value={map} bind:group={maps} />{map}</label>{/each}
+          {#each MAPS as map (map)}<label>
+              <input type="checkbox" value={map} bind:group={maps} />{map}
+            </label>{/each}
         </div>
       {:else if target !== 'stl'}
         <label>
           Most plants
-          <input class="field" type="number" min="0" max="5000000" placeholder="as many as suit it" bind:value={choices.plants} />
+          <input
+            class="field"
+            type="number"
+            min="0"
+            max="5000000"
+            placeholder="as many as suit it"
+            bind:value={choices.plants}
+          />
         </label>
       {/if}
       {#if target === 'gltf'}
         <div class="ticks">
-          <label><input type="checkbox" bind:checked={isInstanced} />Instance the plants, which not every importer reads</label>
+          <label>
+            <input type="checkbox" bind:checked={isInstanced} />Instance the plants, which not every importer
+            reads
+          </label>
         </div>
       {/if}
     </fieldset>

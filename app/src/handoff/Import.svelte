@@ -18,7 +18,8 @@
   const isChanged = $derived(String(settings.toSorted()) !== String(attempt.settings.toSorted()));
   /** The settings of the last import that worked, as far as they decide the samples. */
   let reading = $state(untrack(() => readingOf(attempt)));
-  const brief = (...numbers: (number | undefined)[]) => (found ? numbers.map((each) => Number(each?.toPrecision(6))).join() : '');
+  const brief = (...numbers: (number | undefined)[]) =>
+    found ? numbers.map((each) => Number(each?.toPrecision(6))).join() : '';
 
   function readingOf({ settings }: Attempt): string {
     return JSON.stringify(settings.filter(([name]) => READING.includes(name)));
@@ -29,7 +30,8 @@
     isBusy = true;
     const next = await handoff.import(file, settings).finally(() => (isBusy = false));
     if (!next.error) reading = readingOf(next);
-    if (handoff.attempt?.file === next.file) handoff.attempt = next.error ? { ...attempt, error: next.error } : next;
+    if (handoff.attempt?.file === next.file)
+      handoff.attempt = next.error ? { ...attempt, error: next.error } : next;
   }
 </script>
 
@@ -40,22 +42,33 @@
 {#snippet choice(label: string, name: string, guess: string, options: readonly string[])}
   <label>
     {label}
-    <select class="field" value={typed[name] ?? ''} onchange={(event) => (typed[name] = event.currentTarget.value)}>
+    <select
+      class="field"
+      value={typed[name] ?? ''}
+      onchange={(event) => (typed[name] = event.currentTarget.value)}
+    >
       <option value="">{guess}</option>
       {#each options as option (option)}<option>{option}</option>{/each}
     </select>
   </label>
 {/snippet}
 
-<dialog class="card" open aria-label="Import" onkeydown={({ key }) => key === 'Escape' && (handoff.isImportOpen = false)}>
+<dialog
+  class="card"
+  open
+  aria-label="Import"
+  onkeydown={({ key }) => key === 'Escape' && (handoff.isImportOpen = false)}
+>
   <header>
     <h2>{file.name}</h2>
-    <button class="key round quiet" aria-label="Close" onclick={() => (handoff.isImportOpen = false)}><X /></button>
+    <button class="key round quiet" aria-label="Close" onclick={() => (handoff.isImportOpen = false)}>
+      <X />
+    </button>
   </header>
   <form onsubmit={importAgain}>
     <div class="sheet">
       {#if found}
-        {@const [columns, rows] = found.file_size}
+        {const [columns, rows] = $derived(found.file_size)}
         <Hillshade
           {file}
           {reading}
@@ -68,16 +81,44 @@
       {/if}
       {#each attempt.warnings as warning (warning)}<p class="caption doubt">{warning}</p>{/each}
       <div class="fields">
-        {@render field('Lowest, m', 'low', brief(found?.low), 'The altitude of the lowest ground that is kept.')}
-        {@render field('Highest, m', 'high', brief(found?.high), 'The altitude of the highest ground that is kept.')}
+        {@render field(
+          'Lowest, m',
+          'low',
+          brief(found?.low),
+          'The altitude of the lowest ground that is kept.',
+        )}
+        {@render field(
+          'Highest, m',
+          'high',
+          brief(found?.high),
+          'The altitude of the highest ground that is kept.',
+        )}
         {@render field('Across, m', 'size', brief(found?.size), 'The longer side of what is kept.')}
-        {@render field('Exaggeration', 'exaggeration', '1', 'Stretches the relief. The status bar still tells true heights.')}
-        {@render field('Crop', 'crop', 'all', 'The first column and row, then the width and height, in samples.')}
-        {@render field('Reduce to', 'resolution', brief(found?.resolution), 'The most samples along the longer side.')}
+        {@render field(
+          'Exaggeration',
+          'exaggeration',
+          '1',
+          'Stretches the relief. The status bar still tells true heights.',
+        )}
+        {@render field(
+          'Crop',
+          'crop',
+          'all',
+          'The first column and row, then the width and height, in samples.',
+        )}
+        {@render field(
+          'Reduce to',
+          'resolution',
+          brief(found?.resolution),
+          'The most samples along the longer side.',
+        )}
         {@render choice('Material', 'material', `${found?.material ?? ''} (guess)`, MATERIALS)}
         {@render choice('Sea', 'sea', `${found?.sea ? 'yes' : 'no'} (guess)`, ['yes', 'no'])}
       </div>
-      <label class="tick" data-hint="Irons out the steps of 8-bit heights. No sample moves by more than half a step.">
+      <label
+        class="tick"
+        data-hint="Irons out the steps of 8-bit heights. No sample moves by more than half a step."
+      >
         <input
           type="checkbox"
           checked={typed.smooth === 'yes'}
@@ -88,10 +129,25 @@
       <details open={HEADERLESS.test(file.name)}>
         <summary>How the file is read</summary>
         <div class="fields">
-          {@render field('Cell, m', 'cell', brief(...(found?.cell ?? [])), 'Between samples, eastwards and southwards.')}
-          {@render field('Void value', 'nodata', 'as declared', 'A stored value that means there is no data.')}
+          {@render field(
+            'Cell, m',
+            'cell',
+            brief(...(found?.cell ?? [])),
+            'Between samples, eastwards and southwards.',
+          )}
+          {@render field(
+            'Void value',
+            'nodata',
+            'as declared',
+            'A stored value that means there is no data.',
+          )}
           {#if HEADERLESS.test(file.name)}
-            {@render field('Samples', 'raw_size', found?.file_size.join('x') ?? 'WIDTHxHEIGHT', 'Across and down.')}
+            {@render field(
+              'Samples',
+              'raw_size',
+              found?.file_size.join('x') ?? 'WIDTHxHEIGHT',
+              'Across and down.',
+            )}
             {@render choice('Byte order', 'byte_order', 'detect', ['little', 'big'])}
           {:else}
             {@render choice('Colour tile', 'encoding', 'no', ['terrarium', 'mapbox'])}

@@ -62,7 +62,13 @@ class Handoff {
     const line = ['import', ...settings.map(([name, value]) => `${name}="${value}"`)].join(' ');
     const reply = await scene.busyWith(scene.engine.request({ type: 'line', line, file: file.name }));
     if (reply.message) toasts.show('note', reply.message);
-    return { file, settings, found: reply.value as Found, warnings: reply.warnings ?? [], error: reply.error ?? undefined };
+    return {
+      file,
+      settings,
+      found: reply.value as Found,
+      warnings: reply.warnings ?? [],
+      error: reply.error ?? undefined,
+    };
   }
 }
 

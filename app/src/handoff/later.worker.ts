@@ -44,7 +44,11 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
   }, 100);
   const library = job.order.target === 'three' ? await threeJs() : undefined;
   const parcel = await Parcel.of(job.scene, JSON.stringify(job.order), library);
-  const result = { manifest: JSON.parse(parcel.manifest), isZip: parcel.isZip, bytes: parcel.intoBytes() as Bytes };
+  const result = {
+    manifest: JSON.parse(parcel.manifest),
+    isZip: parcel.isZip,
+    bytes: parcel.intoBytes() as Bytes,
+  };
   return [result, [result.bytes.buffer]];
 }
 

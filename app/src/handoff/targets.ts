@@ -13,7 +13,8 @@ export interface Offer {
 }
 
 const GRIDS = [257, 513, 1025, 2049, 4097];
-const ENGINE = 'heights, layers, plants, the numbers to type in, and an import script that was never run in the engine.';
+const ENGINE =
+  'heights, layers, plants, the numbers to type in, and an import script that was never run in the engine.';
 
 export const MAPS = ['normal', 'layers', 'flow', 'sediment', 'occlusion', 'colour'];
 
@@ -21,7 +22,8 @@ export const TARGETS: Record<Target, Offer> = {
   heightmap: {
     title: 'Heightmap',
     icon: Grid3x3,
-    about: 'PNG and R16 hold 16-bit levels. R32, EXR and TIF hold metres, and TIF keeps an import’s place on Earth.',
+    about:
+      'PNG and R16 hold 16-bit levels. R32, EXR and TIF hold metres, and TIF keeps an import’s place on Earth.',
     sizes: [...GRIDS, 8193],
     extensions: ['png', 'r16', 'r32', 'exr', 'tif'],
   },
@@ -32,7 +34,13 @@ export const TARGETS: Record<Target, Offer> = {
     sizes: [127, 253, 505, 1009, 2017, 4033, 8129],
     extensions: [],
   },
-  unity: { title: 'Unity', icon: Box, about: `For a Terrain: ${ENGINE}`, sizes: [129, ...GRIDS], extensions: [] },
+  unity: {
+    title: 'Unity',
+    icon: Box,
+    about: `For a Terrain: ${ENGINE}`,
+    sizes: [129, ...GRIDS],
+    extensions: [],
+  },
   godot: {
     title: 'Godot',
     icon: Joystick,
@@ -50,7 +58,8 @@ export const TARGETS: Record<Target, Offer> = {
   three: {
     title: 'three.js',
     icon: Globe,
-    about: 'The glTF scene with a web page that shows it, on WebGPU or WebGL2. Put the folder on any web server.',
+    about:
+      'The glTF scene with a web page that shows it, on WebGPU or WebGL2. Put the folder on any web server.',
     sizes: GRIDS,
     extensions: [],
   },

@@ -90,7 +90,7 @@
   <div class="sheet card" hidden={!isOpen || history.length + offers.length === 0}>
     <div class="log" role="log" tabindex="-1" bind:this={log}>
       {#each history as entry (entry)}
-        {@const [before, culprit, after] = entry.parts}
+        {const [before, culprit, after] = $derived(entry.parts)}
         <div>
           <b>
             {before}{#if culprit}<mark>{culprit}</mark>{after}{/if}

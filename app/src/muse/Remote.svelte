@@ -15,7 +15,7 @@
     here.
   </Question>
 {:else if remote.stage !== 'off'}
-  {@const isConnected = remote.stage === 'connected'}
+  {const isConnected = $derived(remote.stage === 'connected')}
   <button
     class={['key small', { strong: isConnected }]}
     aria-live="polite"

@@ -49,7 +49,7 @@ fn a_failed_export_leaves_earlier_files_intact() {
 fn a_failed_check_exits_with_1_and_writes_nothing() {
     let folder = Folder::new();
     // Float32 steps by 4 mm at this altitude, so no plant can be held within 1 mm of the ground.
-    let lines = ["terrain size=3000 height=30000 base=20000", "add layer count=300 slope=90"];
+    let lines = ["terrain size=900000 height=30000 base=20000", "add layer count=300 slope=90"];
     let (code, report, errors) = folder.run("export small.burysu --target gltf --plants 0 -o a.glb", &lines);
     let lines = report["checks"].as_array().unwrap();
     assert!(

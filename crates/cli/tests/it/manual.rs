@@ -60,10 +60,12 @@ fn stocked() -> Folder {
     ] {
         assert_eq!(folder.run(arguments, &land).0, 0);
     }
-    for name in ["cabin.glb", "fern.glb"] {
+    for name in ["cabin.glb", "birch.glb"] {
         fs::write(folder.0.path().join(name), folder.read("hills.glb")).unwrap();
     }
-    assert_eq!(folder.run("scatter hills.glb --count 50 -o trees.csv", &[]).0, 0);
+    for name in ["trees", "rocks"] {
+        assert_eq!(folder.run(&format!("scatter hills.glb --count 50 -o {name}.csv"), &[]).0, 0);
+    }
     folder
 }
 

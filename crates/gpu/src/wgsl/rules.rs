@@ -3,9 +3,9 @@
 
 use wgpu::naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use wgpu::naga::{
-    AddressSpace, Binding, BuiltIn, DerivativeControl, EntryPoint, Expression, Function, GlobalVariable,
-    Handle, ImageClass, ImageDimension, Interpolation, MathFunction, Module, Sampling, ShaderStage,
-    StorageAccess, StorageFormat, Type, TypeInner, front,
+    AddressSpace, Binding, Block, BuiltIn, DerivativeControl, EntryPoint, Expression, Function,
+    GlobalVariable, Handle, ImageClass, ImageDimension, Interpolation, MathFunction, Module, Sampling,
+    ShaderStage, Statement, StorageAccess, StorageFormat, Type, TypeInner, front,
 };
 
 const SLOT: u32 = 16;
@@ -134,10 +134,25 @@ impl Judge<'_> {
         self.demand(sampled.max(info.sampling_set.len()) <= 16, name, "over 16 pairs of texture and sampler");
         self.demand(entry.workgroup_size.iter().product::<u32>() <= 128, name, "a workgroup is 128 at most");
         self.demand(
-            !info.may_kill || MAY_DISCARD.contains(&entry.name.as_str()),
+            !self.discards(&entry.function.body) || MAY_DISCARD.contains(&entry.name.as_str()),
             name,
             "only objects discard",
         );
+    }
+
+    /// naga's own flag misses a discard that all pixels take together.
+    fn discards(&self, block: &Block) -> bool {
+        block.iter().any(|statement| match statement {
+            Statement::Kill => true,
+            Statement::Block(inner) => self.discards(inner),
+            Statement::If { accept: one, reject: other, .. }
+            | Statement::Loop { body: one, continuing: other, .. } => {
+                self.discards(one) || self.discards(other)
+            }
+            Statement::Switch { cases, .. } => cases.iter().any(|case| self.discards(&case.body)),
+            Statement::Call { function, .. } => self.discards(&self.module.functions[*function].body),
+            _ => false,
+        })
     }
 
     fn interface(&mut self, EntryPoint { name, stage, function, .. }: &EntryPoint) {

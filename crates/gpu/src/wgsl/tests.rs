@@ -6,7 +6,8 @@ use super::Wgsl;
 use super::rules::breaches;
 
 /// What the preludes declare besides their switches. No rule depends on a value.
-const PRELUDES: [(&str, &str); 7] = [
+const PRELUDES: [(&str, &str); 8] = [
+    ("STRIDE", "const STRIDE = 1i;"),
     ("LAMPS", "const LAMPS = 8;"),
     ("PATCH_SIDE", "const PATCH_SIDE = 8u;"),
     ("CANOPY_SIDE", "const CANOPY_SIDE = 8u;"),

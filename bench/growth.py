@@ -1,0 +1,52 @@
+"""Times opening, saving and drawing a scene of the usual size and of ten times that, on each axis in turn."""
+
+import random
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from binary import burysu
+
+DICE = random.Random(1)
+
+
+def place(reach: float) -> str:
+    return f"{DICE.uniform(-reach, reach):.0f} {DICE.uniform(-reach, reach):.0f}"
+
+
+def strokes(count: int) -> list[str]:
+    brushes = ["raise", "carve", "soften", "flatten", "sow"]
+    return [f"brush {brushes[at % 5]} radius=300 strength=0.05 at {place(1500)} {place(1500)}" for at in range(count)]
+
+
+def objects(count: int) -> list[str]:
+    kinds = ["sphere", "cube", "cylinder", "cone", "torus"]
+    return [f"add {kinds[at % 5]} at {place(3000).replace(' ', ' 900 ')} size=40" for at in range(count)]
+
+
+def plants(count: int) -> list[str]:
+    return [f"add layer count={count}"]
+
+
+def lines(count: int) -> list[str]:
+    return objects(20) + [f"move #{3 + at % 20} by 1 0 0" if at % 2 else f"sky haze={1 + at % 9}" for at in range(count)]
+
+
+USUAL: list[tuple[Callable[[int], list[str]], int]] = [(strokes, 200), (objects, 200), (plants, 100_000), (lines, 5000)]
+
+
+def main() -> None:
+    print(f"{'':<20}{'run and save':>20}{'open and draw':>20}")
+    with tempfile.TemporaryDirectory() as folder:
+        for make, usual in USUAL:
+            for count in (usual, usual * 10):
+                Path(folder, "a.muse").write_text("\n".join(make(count)))
+                runs = [
+                    burysu(f"run {folder}/a.muse -o {folder}/a.burysu"),
+                    burysu(f"render {folder}/a.burysu --size 640x360 --tier low -o {folder}/a.jpg"),
+                ]
+                print(f"{count:>9} {make.__name__:<10}", *(f"{run.seconds:8.1f} s{run.megabytes:6.0f} MB" for run in runs))
+
+
+if __name__ == "__main__":
+    main()
