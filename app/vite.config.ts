@@ -45,6 +45,7 @@ const offline: Plugin = {
 export default defineConfig({
   base: './',
   plugins: [svelte(), contentSecurity, offline],
+  worker: { rolldownOptions: { checks: { bundlerTimings: false } } },
   build: {
     target: 'es2023',
     rolldownOptions: {

@@ -37,7 +37,7 @@ export class Studio {
 
   async visit(url: string) {
     await this.page.goto(url);
-    await this.page.waitForFunction(() => window.burysu);
+    await this.page.waitForFunction(() => window.burysu, null, { timeout: 60_000 });
     await this.idle();
   }
 

@@ -55,7 +55,11 @@ export class Engine {
   }
 
   /** A language model's advice on a sentence. It rejects with the reason why there is none. */
-  async consult(text: string, model: string, post: (body: string) => Promise<string>): Promise<unknown> {
+  async consult(
+    text: string,
+    model: string,
+    post: (body: string) => Promise<string>,
+  ): Promise<Reply['value']> {
     return JSON.parse(await (await this.#handle).consult(text, model, post));
   }
 

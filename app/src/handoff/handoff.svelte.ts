@@ -65,7 +65,7 @@ class Handoff {
     return {
       file,
       settings,
-      found: reply.value as Found,
+      found: reply.value as unknown as Found,
       warnings: reply.warnings ?? [],
       error: reply.error ?? undefined,
     };

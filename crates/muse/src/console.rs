@@ -67,6 +67,10 @@ impl<'a, G: Ground> Console<'a, G> {
     /// Does what a sentence of plain English asks, as one step. Its value has the `lines` run and the `unknown` words.
     /// `advice` is what [`crate::consult`] made of it, and is tried first.
     pub async fn sentence(&mut self, sentence: &str, advice: Option<&Value>) -> Result<Outcome, SceneError> {
+        if let Some(word) = crate::english::history_word(sentence) {
+            let value = Some(serde_json::json!({ "lines": [word], "unknown": [] }));
+            return Ok(Outcome { value, ..self.line(word).await? });
+        }
         let mut warnings = Vec::new();
         if let Some(advice) = advice {
             let mut step = self.begin();

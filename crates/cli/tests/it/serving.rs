@@ -78,6 +78,6 @@ fn silent_and_garbled_connections_do_not_stop_the_server() {
     let folder = Folder::new();
     let Some(server) = Server::start(&folder) else { return };
     assert!(server.send(b"nonsense\r\n\r\n").starts_with("HTTP/1.1 400"));
-    let _silent = [(); 2].map(|()| TcpStream::connect(server.address).unwrap());
+    let _silent = [(); 40].map(|()| TcpStream::connect(server.address).unwrap());
     assert!(server.ask("GET /", "localhost").starts_with("HTTP/1.1 200"));
 }

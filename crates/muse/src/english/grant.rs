@@ -44,7 +44,8 @@ impl Scene<'_> {
 
     fn turn(&self, topic: &Topic, aspect: &str, steps: f32) -> Vec<String> {
         let dials = Some(topic.dials(aspect))
-            .filter(|dials| !dials.is_empty())
+            // A deeper or bigger fog is more of it, but a darker lake is not less of one.
+            .filter(|dials| !dials.is_empty() || ["light", "clarity", "speed"].contains(&aspect))
             .unwrap_or_else(|| topic.dials("amount"));
         dials.into_iter().filter_map(|(path, step)| self.turned(path, step * steps)).collect()
     }
@@ -66,6 +67,14 @@ impl Scene<'_> {
             } else {
                 vec![setting(path, bound)]
             };
+        }
+        if let Some((path, step)) = line.strip_prefix('+').and_then(|rest| rest.split_once('=')) {
+            let sum = self.parameter(path).map_or(0.0, |(_, value)| value) + step.parse().unwrap_or(0.0);
+            let is_bearing = path.ends_with("heading");
+            return vec![setting(
+                path,
+                if is_bearing { sum.rem_euclid(360.0) } else { sum.clamp(-90.0, 90.0) },
+            )];
         }
         match line {
             "" => Vec::new(),
@@ -160,7 +169,8 @@ impl Scene<'_> {
             })
         }));
         named.truncate(if wish.is_plural { usize::MAX } else { 1 });
-        let is_new = !wish.is_removal && (named.is_empty() || !(wish.is_definite || wish.turn.is_some()));
+        let is_new = !wish.is_removal
+            && (named.is_empty() || !(wish.is_definite || wish.turn.is_some() || wish.deed.is_some()));
         let (mut lines, kind) = (Vec::new(), kind.or(named.first().map(|object| object.kind())));
         let looks = [
             wish.stuff.filter(|_| kind != Some(ObjectKind::Light)).map(str::to_owned),
@@ -194,6 +204,10 @@ impl Scene<'_> {
                 wish.landmark.filter(|_| !wish.is_removal).map(|name| format!("move {id} to {name}")),
             );
             lines.extend(match (change, &object.body) {
+                _ if wish.deed == Some("rotate") => {
+                    Some(format!("rotate {id} by {}", wish.count.unwrap_or(45)))
+                }
+                _ if let Some(verb) = wish.deed => Some(format!("{verb} {id}")),
                 _ if wish.is_removal => Some(format!("remove {id}")),
                 (Some(("height", steps)), burysu_scene::Body::Light { light }) => {
                     Some(format!("move {id} by 0 {:.2} 0", light.reach * 0.5 * steps))

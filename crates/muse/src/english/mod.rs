@@ -1,6 +1,7 @@
 //! Plain English, with no model: words become wishes about topics, and wishes become console lines.
 
 mod advice;
+mod clauses;
 mod grant;
 mod tokens;
 mod vocabulary;
@@ -20,6 +21,21 @@ use crate::query;
 use crate::words::split;
 
 const LONGEST_SENTENCE: usize = 2000;
+
+/// The console word for a sentence that only asks to go back or forward in history.
+pub(crate) fn history_word(sentence: &str) -> Option<&'static str> {
+    let sentence = sentence.to_lowercase();
+    let is_padding =
+        |word: &&str| ["", "that", "it", "this", "please", "the", "last", "change", "step"].contains(word);
+    match Vec::from_iter(
+        sentence.split(|letter: char| !letter.is_alphabetic()).filter(|word| !is_padding(word)),
+    )[..]
+    {
+        ["undo" | "revert"] | ["go" | "take" | "put", "back"] => Some("undo"),
+        ["redo"] => Some("redo"),
+        _ => None,
+    }
+}
 
 impl<G: Ground> Step<'_, G> {
     pub async fn sentence(&mut self, sentence: &str) -> Result<Outcome, SceneError> {
@@ -43,6 +59,11 @@ impl<G: Ground> Step<'_, G> {
 
     async fn grant(&mut self, wishes: &[Wish], unknown: &[String]) -> Result<Outcome, SceneError> {
         let mut ran = Vec::new();
+        // In "fill the valley with water", the valley is only where.
+        let is_alone = |wish: &Wish| {
+            let is_setting = |other: &Wish| !wish.is_definite && other.is_definite && !other.changes_it();
+            wishes.iter().filter(|other| !is_setting(other)).count() == 1
+        };
         for (wish, is_first) in wishes.iter().flat_map(|wish| [(wish, true), (wish, false)]) {
             let level = match self.document().water() {
                 Some(_) => query::get(self.document(), &split("water.level")?, self.ground)
@@ -56,7 +77,7 @@ impl<G: Ground> Step<'_, G> {
                 selection: &self.editor.selection(),
                 level: level.map(|level| level as f32),
             };
-            for line in if is_first { scene.first(wish, wishes.len() == 1) } else { scene.then(wish) } {
+            for line in if is_first { scene.first(wish, is_alone(wish)) } else { scene.then(wish) } {
                 // New objects land in the view of the new land.
                 if line.starts_with("add") {
                     self.frame().await?;

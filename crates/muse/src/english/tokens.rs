@@ -17,10 +17,15 @@ pub(super) fn tokens(sentence: &str) -> (Vec<Token>, Vec<String>) {
     let plain = sentence
         .to_lowercase()
         .replace(['\'', '’'], "")
+        .replace("-free", "less")
         .replace([',', '&', '+'], " and ")
         .replace(['.', ';', '!', '?', ':', '\n'], " but ");
     let words = Vec::from_iter(
-        plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(spelt),
+        plain
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .flat_map(parted)
+            .map(spelt),
     );
     let (mut tokens, mut unknown, mut rest) = (Vec::<Token>::new(), Vec::new(), &words[..]);
     while let Some((word, _)) = rest.first() {
@@ -29,7 +34,9 @@ pub(super) fn tokens(sentence: &str) -> (Vec<Token>, Vec<String>) {
                 &Vec::from_iter(rest.get(..length)?.iter().map(|(word, _)| word.as_str())).join(" "),
             )?;
             // "Fog in the valley" names the valley, where "a cube in the valley" names a place.
-            if matches!(meaning, Meaning::Landmark(_)) && !tokens.iter().any(names_a_thing) {
+            if matches!(meaning, Meaning::Landmark(_) | Meaning::Deed("drop"))
+                && !tokens.iter().any(names_a_thing)
+            {
                 return None;
             }
             Some((
@@ -48,6 +55,12 @@ pub(super) fn tokens(sentence: &str) -> (Vec<Token>, Vec<String>) {
         rest = &rest[found.map_or(1, |(length, _)| length)..];
     }
     (tokens, unknown)
+}
+
+/// "Treeless" is "without tree".
+fn parted(word: &str) -> impl Iterator<Item = &str> {
+    let stem = word.strip_suffix("less").filter(|stem| look_up(word).is_none() && look_up(stem).is_some());
+    stem.map_or([word, "", ""], |stem| ["without", stem, "but"]).into_iter().filter(|part| !part.is_empty())
 }
 
 fn names_a_thing(token: &Token) -> bool {

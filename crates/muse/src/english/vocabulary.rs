@@ -27,6 +27,8 @@ pub(super) enum Meaning {
         sign: f32,
         aspect: &'static str,
     },
+    Aspect(&'static str),
+    Deed(&'static str),
     Degree(f32),
     Count(u32),
     Stuff(&'static str),
@@ -76,6 +78,8 @@ impl Vocabulary {
                 }
                 ["degree", number] => Meaning::Degree(number.parse().unwrap_or(1.0)),
                 ["count", number] => Meaning::Count(number.parse().unwrap_or(1)),
+                ["aspect", aspect] => Meaning::Aspect(aspect),
+                ["deed", verb] => Meaning::Deed(verb),
                 ["stuff", word] => Meaning::Stuff(word),
                 ["landmark", name] => Meaning::Landmark(name),
                 ["colour", code] => Meaning::Colour(code),
@@ -108,6 +112,11 @@ impl Topic {
             Some((path, step.parse().ok()?))
         };
         self.dials.split(", ").filter_map(dial).collect()
+    }
+
+    /// Whether taking it away puts a whole land, material or sky in its place.
+    pub fn is_a_kind(&self) -> bool {
+        self.section != "water" && !self.without.contains('=')
     }
 
     pub fn is_object(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Binds a sentence's words of change to the things that it names.
 
+use super::clauses::clauses;
 use super::tokens::Token;
 use super::vocabulary::{Meaning, VOCABULARY};
 
@@ -22,6 +23,7 @@ pub(super) struct Wish {
     pub stuff: Option<&'static str>,
     pub colour: Option<&'static str>,
     pub landmark: Option<&'static str>,
+    pub deed: Option<&'static str>,
 }
 
 impl Wish {
@@ -36,13 +38,14 @@ impl Wish {
             || self.stuff.is_some()
             || self.colour.is_some()
             || self.landmark.is_some()
+            || self.deed.is_some()
     }
 }
 
 /// In the order in which they are to be granted.
 pub(super) fn wishes(tokens: &[Token]) -> Vec<Wish> {
     let (mut all, mut carried) = (Vec::<Wish>::new(), None);
-    for clause in tokens.split_inclusive(|token| matches!(token.meaning, Meaning::Particle("and" | "but"))) {
+    for clause in &clauses(tokens) {
         let (how, usual) = manner(clause);
         let mut topics = Vec::from_iter(clause.iter().filter_map(|token| {
             if let Meaning::Topic(topic) = token.meaning { Some((topic, token.is_plural)) } else { None }
@@ -59,6 +62,7 @@ pub(super) fn wishes(tokens: &[Token]) -> Vec<Wish> {
         let is_about_it = clause.iter().any(|token| token.meaning == Meaning::Particle("it"));
         let is_stuff = how.stuff.is_some()
             || how.landmark.is_some()
+            || how.deed.is_some()
             || how.turn.is_some_and(|(aspect, _)| aspect == "size");
         if topics.is_empty() && how.changes_it() {
             let earlier = all.last().map(|wish| wish.topic).filter(|&topic| {
@@ -112,7 +116,9 @@ pub(super) fn wishes(tokens: &[Token]) -> Vec<Wish> {
 }
 
 pub(super) fn in_order(mut all: Vec<Wish>) -> Vec<Wish> {
-    all.sort_by_key(|wish| (rank(wish.topic), wish.turn.is_some() || wish.is_removal));
+    // What stands in for "not night" must not undo the rest.
+    let is_stand_in = |wish: &Wish| wish.is_removal && VOCABULARY.topics[wish.topic].is_a_kind();
+    all.sort_by_key(|wish| (!is_stand_in(wish), rank(wish.topic), wish.turn.is_some() || wish.is_removal));
     all
 }
 
@@ -123,7 +129,7 @@ fn rank(topic: usize) -> usize {
 
 /// What a clause's words ask, and the topic that they mean if it names none.
 fn manner(clause: &[Token]) -> (Wish, Option<usize>) {
-    let (mut how, mut meant) = (Wish::default(), None);
+    let (mut how, mut meant, mut named_aspect) = (Wish::default(), None, None);
     for token in clause {
         match token.meaning {
             Meaning::Turn { sign, aspect, usual } => {
@@ -146,15 +152,29 @@ fn manner(clause: &[Token]) -> (Wish, Option<usize>) {
             Meaning::Stuff(stuff) => how.stuff = Some(stuff),
             Meaning::Colour(colour) => how.colour = Some(colour),
             Meaning::Landmark(name) => how.landmark = Some(name),
-            Meaning::Particle("none") => how.is_removal = true,
+            Meaning::Aspect(aspect) => named_aspect = Some(aspect),
+            Meaning::Deed(verb) => {
+                (how.deed, how.is_removal) = (Some(verb), how.is_removal || verb == "hide")
+            }
+            // "Not cloudy enough" asks for more, and "enough clouds" for less.
+            Meaning::Particle("enough") => {
+                let (aspect, sign) = how.quality.take().unwrap_or(("amount", 1.0));
+                how.turn = Some((aspect, if how.is_removal { sign } else { -sign }));
+            }
+            Meaning::Particle("none" | "without") => how.is_removal = true,
             Meaning::Particle("add") => how.is_addition = true,
             Meaning::Particle("the") => how.is_definite = true,
             Meaning::Particle("all") => how.is_plural = true,
-            Meaning::Particle("keep") => how.is_kept = true,
+            Meaning::Particle("keep" | "sparing") => how.is_kept = true,
             Meaning::Topic(_) | Meaning::Particle(_) => {}
         }
     }
-    if how.turn.is_some() {
+    if let Some((aspect, _)) = &mut how.turn {
+        if let Some(named) =
+            named_aspect.filter(|named| named != aspect && ["amount", "height"].contains(aspect))
+        {
+            (*aspect, meant) = (named, meant.filter(|_| named != "amount"));
+        }
         how.degree = how.degree.or(how
             .quality
             .take()
@@ -177,6 +197,7 @@ fn described(mut how: Wish, topics: &mut Vec<(usize, bool)>, usual: Option<usize
     if topics.iter().any(|&(topic, _)| VOCABULARY.topics[topic].is_object() && name(topic) != "light") {
         how.stuff =
             how.stuff.or(has(topics, "rock").then_some("rock")).or(has(topics, "calm").then_some("mirror"));
+        how.stuff = how.stuff.or(how.quality.take_if(|(aspect, _)| *aspect == "clarity").map(|_| "glass"));
         how.colour = how.colour.or(has(topics, "green").then_some("#3c9a40"));
         topics.retain(|&(topic, _)| VOCABULARY.topics[topic].is_object());
     } else if has(topics, "light")

@@ -1,22 +1,20 @@
 //! `burysu studio`
 
+mod http;
 mod site;
 
-use std::io::Cursor;
 use std::net::{Ipv4Addr, TcpListener};
 
 use serde_json::json;
-use tiny_http::{Header, Response, Server};
 
 use crate::scene::SceneArgs;
 use crate::{Failure, Output};
-use site::{Answer, Question, Site};
+use site::Site;
 
 /// Each URL path of the web app, with its bytes; empty if the app had not been built.
 const APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/app.rs"));
 /// A browser keeps its storage by port, so the same one is used whenever it is free.
 const USUAL_PORT: u16 = 7994;
-const WORKERS: usize = 4;
 
 pub const MISSING: &str = concat!("this burysu was built without the web app: ", env!("BURYSU_STUDIO_LACK"));
 
@@ -45,19 +43,17 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
         false => None,
     };
     let site = Site::new(APP, document);
-    let server = Server::from_listener(listen(args.port, output)?, None);
-    let server = server.map_err(|error| Failure::Check(format!("the server did not start: {error}")))?;
-    let url = format!("http://{}/", server.server_addr());
+    let listener = listen(args.port, output)?;
+    let address = listener
+        .local_addr()
+        .map_err(|error| Failure::Check(format!("the server did not start: {error}")))?;
+    let url = format!("http://{address}/");
     output.answer(&json!({ "ok": true, "url": url }), &url);
     output.note("The studio is running; Ctrl+C stops it.");
     if !args.no_open && open::that_detached(&url).is_err() {
         output.warn(&["no browser could be started; open the address yourself".to_owned()]);
     }
-    std::thread::scope(|scope| {
-        for _ in 0..WORKERS {
-            scope.spawn(|| serve(&server, &site));
-        }
-    });
+    http::serve(&listener, &site);
     Ok(())
 }
 
@@ -71,24 +67,4 @@ fn listen(port: Option<u16>, output: &Output) -> Result<TcpListener, Failure> {
         }),
     };
     listener.map_err(|error| Failure::Input(format!("cannot listen on port {}: {error}", port.unwrap_or(0))))
-}
-
-fn serve(server: &Server, site: &Site) {
-    for request in server.incoming_requests() {
-        let header = |name| {
-            let found = request.headers().iter().find(|header| header.field.equiv(name));
-            found.map_or("", |header| header.value.as_str())
-        };
-        let Answer { status, headers, body } = site.answer(Question {
-            method: request.method().as_str(),
-            url: request.url(),
-            host: header("Host"),
-            accepts_gzip: header("Accept-Encoding").contains("gzip"),
-        });
-        let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-        let response =
-            Response::new(status.into(), headers.collect(), Cursor::new(body), Some(body.len()), None);
-        // A browser may hang up at any time.
-        let _ = request.respond(response.with_chunked_threshold(usize::MAX));
-    }
 }
