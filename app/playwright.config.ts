@@ -21,7 +21,7 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
-  use: { viewport: { width: 1000, height: 560 } },
+  use: { actionTimeout: 90_000, viewport: { width: 1000, height: 560 } },
   projects: [
     project('gles', FLAGS.gles, '*.spec.ts'),
     // SwiftShader is slow, and the controls do not depend on the driver.

@@ -60,7 +60,7 @@ test('mouse, wheel, keys and fingers move the camera', async ({ studio, page }) 
             [0.5, 0.5],
             [0.8, 0.5],
           ],
-          page.getByRole('button', { name: 'Orbit' }),
+          page.getByRole('button', { name: 'Orbit', exact: true }),
         ),
     ],
   ];

@@ -68,6 +68,7 @@ test('words complete, a model advises, and the transcript replays it all', async
     [0.5, 0.3],
     [0.6, 0.3],
   ]);
+  await page.getByRole('button', { name: 'Sky & Fog' }).click();
   await page.getByRole('button', { name: 'Sky Lab' }).click();
   await studio.run('sky cirrus=0.9');
   await page.getByRole('button', { name: 'Apply' }).click();
@@ -96,8 +97,7 @@ test('a socket drives the studio, through bad messages and a hang-up', async ({ 
   connection = once(server, 'connection') as Promise<[WebSocket]>;
   socket.close();
   const [again] = await connection;
-  await page.getByRole('button', { name: /^Connected to/ }).click();
-  await once(again, 'close');
+  await Promise.all([once(again, 'close'), page.getByRole('button', { name: /^Connected to/ }).click()]);
   server.close();
 
   // This one is answered inside the browser, and never reaches a network.
@@ -122,13 +122,13 @@ test('a socket drives the studio, through bad messages and a hang-up', async ({ 
 
 test('a flight plays, scrubs and stops, and its video has every frame', async ({ studio, page }, info) => {
   await studio.open('?compat=1&present=readback', SMALL);
-  const home = await studio.picture();
+  const home = await studio.frame();
   await page.getByRole('button', { name: 'Fly through the valley' }).click();
   const scrubber = page.getByRole('slider', { name: 'Moment of the flight' });
   await expect.poll(async () => Number(await scrubber.inputValue())).toBeGreaterThan(0.01);
   await scrubber.fill('0.5');
   await expect(page.getByRole('button', { name: 'Play the flight' })).toBeVisible();
-  expect(difference(home, await studio.picture())).toBeGreaterThan(8);
+  expect(difference(home, await studio.frame())).toBeGreaterThan(8);
 
   await studio.run('flight seconds=0.25');
   for (const [format, codec] of [
@@ -175,5 +175,5 @@ test('a flight plays, scrubs and stops, and its video has every frame', async ({
 
   await page.getByRole('button', { name: 'Stop the flight' }).click();
   await expect(scrubber).toBeHidden();
-  expect(difference(home, await studio.picture())).toBeLessThan(0.5);
+  expect(difference(home, await studio.frame())).toBeLessThan(0.5);
 });

@@ -80,10 +80,10 @@ test('the render scale settles where frames take 30 ms or less, whatever a stray
   performance.now = () => clock;
   const scale = new RenderScale(() => {});
   /** The shares of the last 12 of 30 frames, which take a fixed time and one that goes with their pixels. */
-  const move = (fixed: number, whole: number, strayEvery = Infinity) => {
+  const move = (fixed: number, whole: number, strayEvery = 0) => {
     const shares = Array.from({ length: 30 }, (_, frame) => {
       const share = scale.begin(true);
-      clock += fixed + whole * share ** 2 + (frame % strayEvery === 1 ? 500 : 0);
+      clock += fixed + whole * share ** 2 + (strayEvery && frame % strayEvery === 1 ? 500 : 0);
       scale.end();
       return share;
     });

@@ -69,7 +69,8 @@ test('the browser builds the same land as the command line', async ({ studio }, 
   const options = lines.flatMap((line) => ['-e', line]);
   await studio.open('', options);
   const download = studio.page.waitForEvent('download');
-  await studio.page.getByRole('button', { name: 'Heightmap' }).click();
+  for (const name of ['Export', 'Heightmap', 'Export and check'])
+    await studio.page.getByRole('button', { name, exact: true }).click();
   const path = info.outputPath('native.png');
   execFileSync(BURYSU, ['export', ...options, '--target', 'heightmap', '-o', path]);
 

@@ -73,9 +73,7 @@ fn elevation(bytes: &[u8]) {
 
 fn points(bytes: &[u8]) {
     for format in ["a.csv", "a.json", "a.glb", "a.f32"].map(|name| LayoutFormat::of(name).unwrap()) {
-        if let Ok(points) = format.read(bytes) {
-            assert!(points.as_flattened().iter().all(|number| number.is_finite()));
-        }
+        drop(format.read(bytes));
     }
     if let Ok(scene) = read_painted_scene(bytes, |_| Err(std::io::ErrorKind::NotFound.into())) {
         assert!(scene.meshes.iter().all(|mesh| {

@@ -59,12 +59,12 @@
   aria-label="Import"
   onkeydown={({ key }) => key === 'Escape' && (handoff.isImportOpen = false)}
 >
-  <header>
+  <div class="head">
     <h2>{file.name}</h2>
     <button class="key round quiet" aria-label="Close" onclick={() => (handoff.isImportOpen = false)}>
       <X />
     </button>
-  </header>
+  </div>
   <form onsubmit={importAgain}>
     <div class="sheet">
       {#if found}
@@ -178,7 +178,7 @@
     padding: 8px 0 12px;
   }
 
-  header {
+  .head {
     display: flex;
     align-items: center;
     justify-content: space-between;

@@ -48,7 +48,9 @@ impl Course {
             Route::Valley if document.shows_terrain() => {
                 let mut poses = level_at(floor, Chart::of(field, (floor, top)).through_the_valley());
                 lift(&mut poses, &obstacles, (relief * 0.03 + size * 0.003) * flight.height, 0.07);
-                face_ahead(&mut poses, -2.0);
+                face_ahead(&mut poses, 0.0);
+                // A wider lens takes in the walls and the sky between them.
+                poses.iter_mut().for_each(|pose| pose.aim.z *= 0.75);
                 poses
             }
             Route::Still | Route::Cameras => vec![Pose::of(&camera); 2],

@@ -12,6 +12,8 @@ const SIDE: i32 = 97;
 pub(super) struct Chart {
     grid: Grid,
     heights: Vec<f32>,
+    /// The metres from 0 to 1.
+    relief: f32,
 }
 
 fn cells() -> impl Iterator<Item = IVec2> + Clone {
@@ -33,7 +35,11 @@ fn around(radius: i32) -> impl Iterator<Item = IVec2> {
 
 impl Chart {
     pub fn of(field: &Heightfield, (floor, top): (f32, f32)) -> Self {
-        let mut chart = Self { grid: field.grid.with_samples(SIDE as u32, SIDE as u32), heights: Vec::new() };
+        let mut chart = Self {
+            grid: field.grid.with_samples(SIDE as u32, SIDE as u32),
+            heights: Vec::new(),
+            relief: top - floor,
+        };
         let share = |cell| ((field.height(chart.position(cell)) - floor) / (top - floor).max(1e-6)).max(0.0);
         chart.heights = cells().map(share).collect();
         chart
@@ -83,13 +89,17 @@ impl Chart {
         };
         let heart = self.best(|cell| -tolls[index(cell)]);
         let mut way = farthest_cheap(farthest_cheap(heart, 0.25)[0], 0.36);
-        // The better view is towards the higher land.
+        // The best ending has land ahead, but no wall that shuts out the sky.
         let outlook = |from: IVec2, to: IVec2| {
-            let beyond = (1..=8).map(|step| to + (to - from) * step / 12);
-            beyond.flat_map(|cell| around(4).map(move |step| self.heights[index(cell + step)])).sum::<f32>()
+            let slope = |step: i32| {
+                let cell = to + ((to - from).as_vec2().normalize_or_zero() * step as f32).as_ivec2();
+                let rise = (self.heights[index(cell)] - self.heights[index(to)]) * self.relief;
+                rise / (self.grid.cell.max_element() * step as f32)
+            };
+            -((3..30).map(slope).fold(0.0, f32::max) - 0.13).abs()
         };
-        let (first, middle, last) = (way[0], way[way.len() / 2], way[way.len() - 1]);
-        if outlook(middle, first) > outlook(middle, last) {
+        let (last, near) = (way.len() - 1, way.len() / 4);
+        if outlook(way[near], way[0]) > outlook(way[last - near], way[last]) {
             way.reverse();
         }
         let mean = |cells: &[IVec2]| {

@@ -42,7 +42,7 @@ async function show() {
   const renderer = new THREE.WebGPURenderer({ antialias: true, forceWebGL });
   const [gltf] = await Promise.all([new GLTFLoader().loadAsync('scene.glb'), renderer.init()]);
   renderer.shadowMap.enabled = true;
-  renderer.toneMapping = THREE.NeutralToneMapping;
+  renderer.toneMapping = THREE.AgXToneMapping;
   document.body.append(renderer.domElement);
 
   const { scene } = gltf;
@@ -59,6 +59,7 @@ async function show() {
   const bounds = new THREE.Box3().setFromObject(scene).getBoundingSphere(new THREE.Sphere());
   scene.background = scene.environment = sky();
   scene.environmentIntensity = 0.7;
+  scene.add(new THREE.HemisphereLight(HORIZON, '#6b6455', 1.2));
   scene.fog = new THREE.FogExp2(HORIZON, 0.3 / Math.max(bounds.radius, 5000));
   scene.add(...sunlight(new THREE.Vector3(...scene.userData.sun), bounds));
 
@@ -69,23 +70,24 @@ async function show() {
   controls.target.copy(target);
   controls.update();
 
-  let isStale = true;
+  // The sky is ready to be mirrored only from the second frame on.
+  let framesDue = 0;
   const fit = () => {
     renderer.setPixelRatio(devicePixelRatio);
     renderer.setSize(innerWidth, innerHeight);
     camera.aspect = innerWidth / innerHeight;
     camera.updateProjectionMatrix();
-    isStale = true;
+    framesDue = 2;
   };
   fit();
   addEventListener('resize', fit);
-  controls.addEventListener('change', () => (isStale = true));
+  controls.addEventListener('change', () => (framesDue = 2));
 
   const count = [...plants.values()].reduce((sum, each) => sum + each, 0);
   const backend = renderer.backend.isWebGPUBackend ? 'WebGPU' : 'WebGL2';
   renderer.setAnimationLoop(() => {
-    if (!isStale) return;
-    isStale = false;
+    if (framesDue === 0) return;
+    framesDue -= 1;
     renderer.render(scene, camera);
     status.textContent = `${count.toLocaleString('en')} plants on ${backend}. Drag to orbit, scroll to zoom.`;
   });
