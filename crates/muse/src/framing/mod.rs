@@ -36,6 +36,8 @@ struct Stage<'a> {
     has_water: bool,
     is_block: bool,
     sun_azimuth: f32,
+    /// 1 at sunset, when the land lies in shadow and the picture is of sky and water; 0 by day and by night.
+    glow: f32,
     /// From 0 in shadow to 1 in the sun.
     sunlit: Heightfield,
     /// The share of the land in the picture that may be close by.
@@ -60,9 +62,10 @@ impl Stage<'_> {
     }
 
     /// 1 with the sun square to the view, and least with it behind the camera, where the land looks flat.
+    /// A sunset is best a little to one side.
     fn side_light(&self, heading: f32) -> f32 {
         let facing = direction(heading, 0.0).dot(direction(self.sun_azimuth, 0.0));
-        1.0 - (facing + 0.1).powi(2) * 1.3
+        1.0 - (facing + 0.1 - 0.65 * self.glow).powi(2) * 1.3
     }
 }
 
@@ -84,6 +87,7 @@ pub(crate) fn frame(document: &Document, field: &Heightfield, canopy: Option<&He
         is_block: document.terrain().surround.edge == Edge::Block,
         has_water: waterline.is_some(),
         sun_azimuth: document.sky().sun_azimuth,
+        glow: ((8.0 - document.sky().sun_elevation.abs()) / 3.0).clamp(0.0, 1.0),
         sunlit: sunlit(
             field,
             floor,

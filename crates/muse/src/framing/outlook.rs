@@ -103,11 +103,11 @@ impl Outlook {
         let sunlit = mean(&|column| column.sunlit) / area;
         let close = mean(&|column| column.close) / area;
 
-        let merit = 1.6 * depth - 5.0 * (0.62 - sunlit).max(0.0) - 7.0 * (close - stage.foreground).max(0.0)
+        let merit = 1.6 * depth - (5.0 - 4.0 * stage.glow) * (0.62 - sunlit).max(0.0) - 7.0 * (close - stage.foreground).max(0.0)
             + 4.0 * contrast
             + 2.0 * (mean(&|column| column.steep) / area).min(0.6)
             + 6.0 * subject
-            + shore
+            + shore * (1.0 + stage.glow)
             + 0.25 * mean(&|column| column.overlaps.min(3.0))
             + 2.0 * mean(&|column| column.room.min(0.7))
             + 5.0 * frame().map(|column| column.room).fold(0.5, f32::min)
