@@ -32,7 +32,7 @@ async function megabytes(page: Page) {
     browser: browser ? residentBytes(await processesOf(browser)) : 0,
   };
   const rounded = Object.entries(bytes).map(([name, count]) => [name, Math.round(count / 1e5) / 10]);
-  console.log(rounded.join('  '));
+  console.log(rounded.map(([name, count]) => `${name} ${count} MB`).join(', '));
   return Object.fromEntries(rounded) as typeof bytes;
 }
 

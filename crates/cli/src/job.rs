@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Failure;
 use crate::files::Destination;
+use crate::picture_file::FileArgs;
 
 const PLAN: &str = "job.json";
 const SCENE: &str = "scene.burysu";
@@ -48,6 +49,7 @@ pub enum Work {
     Picture {
         region: [u32; 4],
         guides: Vec<String>,
+        file: FileArgs,
     },
 }
 

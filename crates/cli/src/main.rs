@@ -6,6 +6,7 @@ mod job;
 mod model;
 mod options;
 mod output;
+mod picture_file;
 mod placement;
 mod scene;
 mod tiles;

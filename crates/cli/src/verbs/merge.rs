@@ -6,9 +6,9 @@ use burysu_engine::Bundle;
 use serde_json::json;
 
 use super::export::shards;
-use super::render::FileArgs;
 use crate::files::Destination;
 use crate::job::{Job, Work, require};
+use crate::picture_file::FileArgs;
 use crate::{Failure, Output, tiles, video};
 
 /// How every PNG file ends.
@@ -58,7 +58,8 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
             )?;
             out.as_deref().map_or(Ok(()), |out| video::encode(&job, *fps, out))?;
         }
-        Work::Picture { region, guides } => {
+        Work::Picture { region, guides, file: asked } => {
+            let file = file.or(*asked);
             let plate = tiles::join(&job, *region, guides)?;
             if let Some(out) = &out {
                 let bytes = match file.format(out)? {

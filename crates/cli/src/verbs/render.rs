@@ -1,13 +1,13 @@
 //! `burysu render`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use burysu_engine::{Gpu, Guide, Tier, Viewport};
-use burysu_formats::PictureFormat;
 use serde_json::json;
 
-use crate::files::{self, Destination};
+use crate::files::Destination;
 use crate::job::{Job, Shard, Work};
+use crate::picture_file::FileArgs;
 use crate::scene::SceneArgs;
 use crate::tracing::TraceArgs;
 use crate::{Failure, Output, options, tiles};
@@ -32,28 +32,6 @@ pub struct Args {
     scene: SceneArgs,
     #[command(flatten)]
     tracing: TraceArgs,
-}
-
-#[derive(clap::Args)]
-pub struct FileArgs {
-    /// A JPEG's quality
-    #[arg(long, value_name = "1-100", default_value_t = 92, value_parser = clap::value_parser!(u8).range(1..=100))]
-    quality: u8,
-    /// Leave the scene out of a PNG, which otherwise opens as that scene
-    #[arg(long)]
-    pub no_scene: bool,
-}
-
-impl FileArgs {
-    /// `None` for EXR.
-    pub fn format(&self, out: &Path) -> Result<Option<PictureFormat>, Failure> {
-        match files::extension(out).as_str() {
-            "png" => Ok(Some(PictureFormat::Png)),
-            "jpg" | "jpeg" => Ok(Some(PictureFormat::Jpeg(self.quality))),
-            "exr" => Ok(None),
-            _ => Err(Failure::in_file(out, "unknown picture format; end the name in .png, .jpg or .exr")),
-        }
-    }
 }
 
 pub async fn perform(
@@ -90,7 +68,7 @@ pub async fn perform(
             tiles::GUIDES.into_iter().filter(is_kept).map(|(name, guide)| (name.to_owned(), guide)).unzip();
         if let Some(shard) = shard {
             let (folder, work) =
-                (Job::folder_for(&out), Work::Picture { region: shoot.region, guides: names });
+                (Job::folder_for(&out), Work::Picture { region: shoot.region, guides: names, file });
             viewport.finish_land().await?;
             let job =
                 Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &viewport.shown())?;

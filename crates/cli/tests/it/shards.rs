@@ -33,17 +33,15 @@ fn frames_resume_and_shards_make_the_same_ones() {
 #[test]
 fn a_picture_traced_in_shards_is_the_one_traced_whole() {
     let folder = Folder::new();
-    let render = |rest: &str| {
-        folder
-            .run(
-                &format!("render small.burysu --size 150x70 --samples 2 --with depth {rest}"),
-                &["plants off"],
-            )
-            .0
+    let plain = |rest: &str| {
+        folder.run(&format!("render small.burysu --size 150x70 --samples 2 {rest}"), &["plants off"]).0
     };
+    let render = |rest: &str| plain(&format!("--with depth {rest}"));
     assert_eq!(["-o whole.exr", "-o cut.exr --shard 1/2", "-o cut.exr --shard 2/2"].map(render), [0; 3]);
     assert_eq!(folder.run("merge cut.exr", &[]).0, 0);
     assert!(folder.read("cut.exr") == folder.read("whole.exr"));
+    assert_eq!(["-o a.png", "-o b.png --shard 1/1"].map(|rest| plain(&format!("--no-scene {rest}"))), [0; 2]);
+    assert!(folder.run("merge b.png", &[]).0 == 0 && folder.read("a.png") == folder.read("b.png"));
     let tile = "cut.exr.parts/tile_02.gz";
     fs::write(folder.0.path().join(tile), &folder.read(tile)[..99]).unwrap();
     let (code, _, errors) = folder.run("merge cut.exr.parts -o cut.exr", &[]);

@@ -13,7 +13,6 @@ mod survey;
 mod tier;
 mod view;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use plants::{PlantLayer, PlantRecord};
@@ -27,6 +26,9 @@ use self::plants::{Nursery, Sowing};
 use self::stage::{Setting, Stage};
 use self::tier::Budget;
 use crate::{Buffer, Cast, Gpu, GpuError, Land, Texture};
+
+/// There are hundreds, and a driver holds megabytes for each.
+const KEPT_VARIANTS: usize = 6;
 
 /// The geometry of one frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,7 +53,8 @@ pub struct Renderer {
     patch_indices: Buffer,
     nursery: Nursery,
     troupe: Troupe,
-    passes: HashMap<Variant, Passes>,
+    /// The last is the one used last.
+    passes: Vec<(Variant, Passes)>,
     targets: Option<Targets>,
     /// The view in the picture, and how many of its samples count.
     shown: Option<(View, u32)>,
@@ -71,7 +74,7 @@ impl Renderer {
             patch_indices: Patches::indices(gpu, budget.patch_side),
             nursery: Nursery::new(gpu, budget.most_plants, budget.plant_shadow_level),
             troupe: Troupe::new(gpu),
-            passes: HashMap::new(),
+            passes: Vec::new(),
             targets: None,
             shown: None,
             cost: Cost::default(),
@@ -167,10 +170,11 @@ impl Renderer {
             lamps: self.troupe.lamps(&self.budget),
         }
         .reduced();
-        let passes = self
-            .passes
-            .entry(variant)
-            .or_insert_with(|| Passes::new(&self.gpu, variant, self.budget.patch_side));
+        let known =
+            self.passes.iter().position(|(own, _)| *own == variant).map(|index| self.passes.remove(index));
+        self.passes.drain(..self.passes.len().saturating_sub(KEPT_VARIANTS - 1));
+        let fresh = || (variant, Passes::new(&self.gpu, variant, self.budget.patch_side));
+        let (_, passes) = self.passes.push_mut(known.unwrap_or_else(fresh));
         let flood = (has_water && variant.is_forward()).then_some(setting.sea.level);
         let patches =
             Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, frame, ground, flood);

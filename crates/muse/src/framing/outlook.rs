@@ -103,7 +103,9 @@ impl Outlook {
         let sunlit = mean(&|column| column.sunlit) / area;
         let close = mean(&|column| column.close) / area;
 
-        let merit = 1.6 * depth - (5.0 - 4.0 * stage.glow) * (0.62 - sunlit).max(0.0) - 7.0 * (close - stage.foreground).max(0.0)
+        let merit = 1.6 * depth
+            - (5.0 - 4.0 * stage.glow) * (0.62 - sunlit).max(0.0)
+            - 7.0 * (close - stage.foreground).max(0.0)
             + 4.0 * contrast
             + 2.0 * (mean(&|column| column.steep) / area).min(0.6)
             + 6.0 * subject

@@ -21,7 +21,7 @@ impl<'a> Crew<'a> {
         bands: usize,
         rows: &Rows,
     ) -> Result<Self, FormatError> {
-        let member = || Ok::<_, FormatError>((open(file)?, layout.chunk_row(bands, rows, file.len())?));
+        let member = || Ok::<_, FormatError>((open(file)?, layout.chunk_row(bands, rows, file)?));
         let mut members = vec![member()?];
         let room = (MOST_BYTES / members[0].1.bytes().max(1)).min(MOST_MEMBERS);
         while members.len() < room && cfg!(not(target_arch = "wasm32")) {

@@ -3,11 +3,13 @@
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
+use super::lzw::Lzw;
 use super::{Decoder, FORMAT};
-use crate::FormatError;
 use crate::readers::rows::Rows;
 use crate::readers::sample_type::SampleType;
+use crate::{ByteOrder, FormatError};
 
+const LZW: u16 = 5;
 const LONGEST_TILE_SIDE: u32 = 65_536;
 
 pub(super) struct Layout {
@@ -22,15 +24,18 @@ pub(super) struct Layout {
     is_inverted: bool,
     /// Samples from one pixel to the next in a decoded chunk.
     stride: usize,
+    offsets: Vec<u64>,
     stored_lengths: Vec<u64>,
+    lzw: Option<Lzw>,
 }
 
 impl Layout {
-    pub(super) fn read(decoder: &mut Decoder, file_length: usize) -> Result<Self, FormatError> {
+    pub(super) fn read(decoder: &mut Decoder, file: &[u8]) -> Result<Self, FormatError> {
         let mut first = |tag, default: u16| -> Result<u16, FormatError> {
             Ok(decoder.find_tag_unsigned_vec(tag)?.and_then(|all| all.first().copied()).unwrap_or(default))
         };
-        check_compression(first(Tag::Compression, 1)?)?;
+        let (compression, predictor) = (first(Tag::Compression, 1)?, first(Tag::Predictor, 1)?);
+        check_compression(compression)?;
         let sample_type = sample_type(first(Tag::SampleFormat, 1)?, first(Tag::BitsPerSample, 1)?)?;
         let bands = usize::from(first(Tag::SamplesPerPixel, 1)?);
         let is_planar = first(Tag::PlanarConfiguration, 1)? == 2;
@@ -41,10 +46,14 @@ impl Layout {
             return Err(FormatError::unsupported(FORMAT, cause));
         }
         let decoded_bands = usize::from(decoder.colortype()?.num_samples());
-        if decoded_bands != bands
-            && !is_planar
-            && decoder.find_tag_unsigned(Tag::Predictor)?.unwrap_or(1) != 1_u16
-        {
+        let stride = if is_planar {
+            1
+        } else if compression == LZW {
+            bands
+        } else {
+            decoded_bands
+        };
+        if stride != bands && !is_planar && predictor != 1 {
             return Err(FormatError::unsupported(FORMAT, "it has RGB with extra bands and a predictor"));
         }
 
@@ -57,7 +66,7 @@ impl Layout {
         if offsets
             .iter()
             .zip(&stored_lengths)
-            .any(|(at, &length)| at.saturating_add(length) > file_length as u64)
+            .any(|(at, &length)| at.saturating_add(length) > file.len() as u64)
         {
             return Err(FormatError::Truncated { format: FORMAT });
         }
@@ -72,28 +81,42 @@ impl Layout {
             bands,
             is_rgb: photometric == 2,
             is_planar,
-            is_inverted,
-            stride: if is_planar { 1 } else { decoded_bands },
+            is_inverted: is_inverted && compression != LZW,
+            stride,
+            lzw: (compression == LZW).then_some(Lzw {
+                is_big_endian: file[0] == b'M',
+                predictor,
+                sample_bytes: sample_type.bytes(),
+                stride,
+            }),
+            offsets,
             stored_lengths,
         })
     }
 
+    fn stored<'a>(&self, file: &'a [u8], chunk: usize) -> Result<&'a [u8], FormatError> {
+        let place = self.offsets.get(chunk).zip(self.stored_lengths.get(chunk));
+        let (&at, &length) = place.ok_or(FormatError::Truncated { format: FORMAT })?;
+        Ok(&file[at as usize..][..length as usize])
+    }
+
     /// Room for one row of chunks of the first `bands` bands.
-    pub(super) fn chunk_row(
-        &self,
+    pub(super) fn chunk_row<'a>(
+        &'a self,
         bands: usize,
         rows: &Rows,
-        file_length: usize,
-    ) -> Result<ChunkRow<'_>, FormatError> {
+        file: &'a [u8],
+    ) -> Result<ChunkRow<'a>, FormatError> {
         let planes = if self.is_planar { bands } else { 1 };
         let across = self.size[0].div_ceil(self.chunk[0]) as usize;
         let pixel_bytes = if self.is_planar { 1 } else { self.bands } * self.sample_type.bytes();
         let chunk_bytes = u64::from(self.chunk[0]) * u64::from(self.chunk[1]) * pixel_bytes as u64;
         // A sparse file can be far smaller than any compression would make it.
-        let stored = if self.stored_lengths.contains(&0) { u32::MAX as usize } else { file_length };
+        let stored = if self.stored_lengths.contains(&0) { u32::MAX as usize } else { file.len() };
         let decoded = rows.buffer(FORMAT, chunk_bytes.saturating_mul((planes * across) as u64), stored)?;
         Ok(ChunkRow {
             layout: self,
+            file,
             across,
             chunk_bytes: chunk_bytes as usize,
             decoded,
@@ -106,6 +129,7 @@ impl Layout {
 /// The decoded chunks that lie side by side, plane after plane.
 pub(super) struct ChunkRow<'a> {
     layout: &'a Layout,
+    file: &'a [u8],
     across: usize,
     chunk_bytes: usize,
     decoded: Vec<u8>,
@@ -118,20 +142,26 @@ impl ChunkRow<'_> {
     pub(super) fn decode(&mut self, decoder: &mut Decoder, down: u32) -> Result<(), FormatError> {
         let Layout { size, chunk, .. } = *self.layout;
         let chunks_in_plane = self.across * size[1].div_ceil(chunk[1]) as usize;
+        self.lines = chunk[1].min(size[1] - down * chunk[1]);
         self.present.clear();
         for (slot, buffer) in self.decoded.chunks_exact_mut(self.chunk_bytes).enumerate() {
             let index =
                 slot / self.across * chunks_in_plane + down as usize * self.across + slot % self.across;
             let is_present = self.layout.stored_lengths.get(index) != Some(&0);
             self.present.push(is_present);
-            if is_present {
-                decoder.read_chunk_bytes(index as u32, buffer)?;
+            match &self.layout.lzw {
+                _ if !is_present => {}
+                Some(lzw) => {
+                    let line_bytes = self.chunk_bytes / chunk[1] as usize;
+                    let lines = &mut buffer[..line_bytes * self.lines as usize];
+                    lzw.decode(self.layout.stored(self.file, index)?, lines, line_bytes)?;
+                }
+                None => decoder.read_chunk_bytes(index as u32, buffer)?,
             }
             if self.layout.is_inverted {
                 buffer.iter_mut().for_each(|byte| *byte = !*byte);
             }
         }
-        self.lines = chunk[1].min(size[1] - down * chunk[1]);
         Ok(())
     }
 
@@ -147,12 +177,16 @@ impl ChunkRow<'_> {
         let Layout { sample_type, stride, chunk, is_planar, .. } = *self.layout;
         let (first_slot, within_pixel) = if is_planar { (band * self.across, 0) } else { (0, band) };
         for (slot, values) in (first_slot..).zip(values.chunks_mut(chunk[0] as usize)) {
-            // The decoder drops the padding of the last tile, so its lines are shorter.
-            let start = (line as usize * values.len() * stride + within_pixel) * sample_type.bytes();
+            // The `tiff` crate drops the padding of the last tile, so its lines are shorter.
+            let (width, order) = match self.layout.lzw {
+                Some(_) => (chunk[0] as usize, ByteOrder::Little),
+                None => (values.len(), ByteOrder::NATIVE),
+            };
+            let start = (line as usize * width * stride + within_pixel) * sample_type.bytes();
             match self.present[slot] {
                 true => sample_type.convert(
                     &self.decoded[slot * self.chunk_bytes + start..],
-                    crate::ByteOrder::NATIVE,
+                    order,
                     stride,
                     values,
                 ),
@@ -164,7 +198,7 @@ impl ChunkRow<'_> {
 
 fn check_compression(code: u16) -> Result<(), FormatError> {
     let name = match code {
-        1 | 5 | 8 | 32773 | 32946 => return Ok(()),
+        1 | LZW | 8 | 32773 | 32946 => return Ok(()),
         2..=4 => "fax".into(),
         6 | 7 => "JPEG".into(),
         34712 => "JPEG 2000".into(),

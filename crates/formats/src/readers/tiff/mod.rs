@@ -2,6 +2,7 @@
 
 mod crew;
 mod layout;
+mod lzw;
 mod meaning;
 
 use std::io::Cursor;
@@ -26,7 +27,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, For
     let (width, height) = decoder.dimensions()?;
     let declared_void = text(&mut decoder, Tag::GdalNodata)?.trim().parse().ok();
     let mut rows = Rows::new([width.into(), height.into()], declared_void, options)?;
-    let layout = Layout::read(&mut decoder, bytes.len())?;
+    let layout = Layout::read(&mut decoder, bytes)?;
     let (mut description, flip) = meaning::describe(&mut decoder, &layout)?;
     if options.encoding.is_some() {
         if layout.bands < 3 || layout.sample_type != SampleType::U8 {
