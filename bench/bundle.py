@@ -24,7 +24,8 @@ def main() -> None:
     print(
         f"{manifest['width']} samples a side, {manifest['plant_count']} plants, "
         f"{sum(file['bytes'] for file in manifest['files']) / 1e6:.0f} MB of files, the same bytes 3 times: "
-        f"median {statistics.median(run.seconds for run in runs):.1f} s, slowest {max(run.seconds for run in runs):.1f} s, "
+        f"median {statistics.median(run.seconds for run in runs):.1f} s, "
+        f"slowest {max(run.seconds for run in runs):.1f} s, "
         f"at most {max(run.megabytes for run in runs):.0f} MB of memory"
     )
 

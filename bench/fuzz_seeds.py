@@ -19,7 +19,9 @@ def main(folder: Path) -> None:
     kinds = itertools.product(["uint8", "int16", "float32"], packings, [False, True])
     for number, (dtype, (compress, predictor), is_odd) in enumerate(kinds):
         predictor += predictor == 2 and dtype == "float32"
-        layout = {"tiled": True, "blockxsize": 16, "blockysize": 16, "bigtiff": "yes", "endianness": "big"} if is_odd else {}
+        layout = (
+            {"tiled": True, "blockxsize": 16, "blockysize": 16, "bigtiff": "yes", "endianness": "big"} if is_odd else {}
+        )
         options = {"dtype": dtype, "compress": compress, "predictor": predictor, **layout, **place}
         with rasterio.open(folder / f"{number}.tif", "w", "GTiff", SIDE, SIDE, 1 + is_odd, **options) as file:
             file.write(land.astype(dtype), 1)

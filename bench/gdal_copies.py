@@ -41,7 +41,15 @@ def differs(path: str, profile: dict[str, Any]) -> bool:
         file.write(bands)
     with rasterio.open(path) as file:
         read = np.ma.masked_equal(file.read(1), low).astype(np.float64)
-    expected = [read.min(), read.max(), read.mean(), read.mask.sum(), *read[:: ROWS - 1, :: COLUMNS - 1].ravel(), 30, 20]
+    expected = [
+        read.min(),
+        read.max(),
+        read.mean(),
+        np.ma.count_masked(read),
+        *read[:: ROWS - 1, :: COLUMNS - 1].ravel(),
+        30,
+        20,
+    ]
     try:
         ours = burysu(f"inspect {path}").answer
     except SystemExit:

@@ -24,7 +24,11 @@ def write(path: str, kind: str) -> None:
     import rasterio
 
     along = np.linspace(0, 60, SIDE, dtype=np.float32)
-    land = 1500 + 600 * np.outer(np.sin(along), np.cos(along * 0.7)) + 40 * np.outer(np.sin(along * 13), np.sin(along * 17))
+    land = (
+        1500
+        + 600 * np.outer(np.sin(along), np.cos(along * 0.7))
+        + 40 * np.outer(np.sin(along * 13), np.sin(along * 17))
+    )
     land += np.random.default_rng(1).random(land.shape, np.float32)
     place = {"crs": "EPSG:4269", "transform": rasterio.Affine(1 / 10_800, 0, -112, 0, -1 / 10_800, 37)}
     with rasterio.open(path, "w", "GTiff", SIDE, SIDE, 1, **place, **KINDS[kind]) as file:
@@ -54,7 +58,7 @@ def main() -> None:
             pairs = [(burysu(f"inspect {path}").seconds, float(apart("time", path))) for _ in range(RUNS)]
             ours, peer = (statistics.median(times) for times in zip(*pairs, strict=True))
             whole = burysu(f"run {path}")
-        print(f"{kind}: {ours:.2f} s, GDAL {peer:.2f} s; a whole import {whole.seconds:.1f} s and {whole.megabytes:.0f} MB")
+        print(f"{kind}: {ours:.2f} s, GDAL {peer:.2f} s; importing {whole.seconds:.1f} s and {whole.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -29,7 +29,9 @@ def plants(count: int) -> list[str]:
 
 
 def lines(count: int) -> list[str]:
-    return objects(20) + [f"move #{3 + at % 20} by 1 0 0" if at % 2 else f"sky haze={1 + at % 9}" for at in range(count)]
+    return objects(20) + [
+        f"move #{3 + at % 20} by 1 0 0" if at % 2 else f"sky haze={1 + at % 9}" for at in range(count)
+    ]
 
 
 USUAL: list[tuple[Callable[[int], list[str]], int]] = [(strokes, 200), (objects, 200), (plants, 100_000), (lines, 5000)]
@@ -45,7 +47,9 @@ def main() -> None:
                     burysu(f"run {folder}/a.muse -o {folder}/a.burysu"),
                     burysu(f"render {folder}/a.burysu --size 640x360 --tier low -o {folder}/a.jpg"),
                 ]
-                print(f"{count:>9} {make.__name__:<10}", *(f"{run.seconds:8.1f} s{run.megabytes:6.0f} MB" for run in runs))
+                print(
+                    f"{count:>9} {make.__name__:<10}", *(f"{run.seconds:8.1f} s{run.megabytes:6.0f} MB" for run in runs)
+                )
 
 
 if __name__ == "__main__":

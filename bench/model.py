@@ -11,9 +11,10 @@ from pathlib import Path
 import gguf
 import ml_dtypes  # noqa: F401 (it teaches NumPy the weights' type)
 import numpy as np
-from binary import BURYSU
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
+
+from binary import BURYSU
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SENTENCES = ["an island at dusk", "more fog", "a desert at night", "remove the trees", "add a red sphere"]
@@ -91,8 +92,8 @@ def main() -> None:
                 (reply,) = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
                 is_advised = not any("model" in warning for warning in reply.get("warnings", []))
                 advised += is_advised
-                lines = "; ".join(reply["value"]["lines"])
-                print(f"{sentence:<20}{time.monotonic() - began:5.1f} s  {'model' if is_advised else 'offline'}  {lines[:110]}")
+                lines, reader = "; ".join(reply["value"]["lines"]), "model" if is_advised else "offline"
+                print(f"{sentence:<20}{time.monotonic() - began:5.1f} s  {reader}  {lines[:110]}")
         finally:
             server.terminate()
     sys.exit(0 if advised else "no answer of the model's was used")

@@ -23,7 +23,9 @@ def require(holds: object, what: str) -> None:
 
 def lopsided(path: str) -> NDArray[np.float32]:
     south, east = np.mgrid[0:ROWS, 0:COLUMNS]
-    land: NDArray[np.float32] = (500 + east + 0.4 * south + 12 * np.sin(east / 7) * np.sin(south / 5)).astype(np.float32)
+    land: NDArray[np.float32] = (500 + east + 0.4 * south + 12 * np.sin(east / 7) * np.sin(south / 5)).astype(
+        np.float32
+    )
     with rasterio.open(path, "w", "GTiff", COLUMNS, ROWS, 1, "EPSG:32612", TRANSFORM, "float32") as file:
         file.write(land, 1)
     return land
@@ -34,7 +36,9 @@ def heights(folder: str, land: NDArray[np.float32]) -> None:
     burysu(f"{export}/a.tif")
     with rasterio.open(f"{folder}/a.tif") as file:
         is_placed = (file.crs.to_epsg(), file.transform, file.units) == (32612, TRANSFORM, ("m",))
-        require(is_placed and np.array_equal(file.read(1), land), "GDAL finds the GeoTIFF's heights and place unchanged")
+        require(
+            is_placed and np.array_equal(file.read(1), land), "GDAL finds the GeoTIFF's heights and place unchanged"
+        )
         corner = file.xy(ROWS - 1, COLUMNS - 1)
     burysu(f"{export}/fine.tif --size 481")
     with rasterio.open(f"{folder}/fine.tif") as file:
@@ -69,7 +73,9 @@ def meshes(folder: str, land: NDArray[np.float32]) -> None:
     south, east = np.mgrid[1 : ROWS - 1 : 3, 1 : COLUMNS - 1 : 3].reshape(2, -1)
     samples = np.column_stack([(east - COLUMNS // 2) * CELL, land[south, east], (south - ROWS // 2) * CELL])
     error = gaps(samples + [1e-4, 0, 2e-4])
-    require(error <= 0.501, f"trimesh finds the glTF's {len(ground.faces)} triangles within {error:.3f} m of the samples")
+    require(
+        error <= 0.501, f"trimesh finds the glTF's {len(ground.faces)} triangles within {error:.3f} m of the samples"
+    )
     nodes = [scene.graph[node] for node in scene.graph.nodes_geometry]
     plants = np.array([matrix[:3, 3] for matrix, name in nodes if name != "terrain"])
     gap = gaps(plants)

@@ -1,4 +1,4 @@
-"""The placement study on hills.glb: every method, audited and viewed, and then beside three.js, Embree and fast_poisson."""
+"""The placement study on hills.glb: every method, audited, viewed, and beside three.js, Embree and fast_poisson."""
 
 import json
 import os

@@ -22,7 +22,8 @@ if __name__ == "__main__":
                     break
             print(
                 f"{starter:11}{samples:4} samples, FLIP {flip:.3f}: {run.answer['trace_seconds']:.1f} s tracing, "
-                f"{run.seconds:.1f} s in all, {run.megabytes:.0f} MB, {run.answer['gpu_bytes'] / 1e6:.0f} MB on the GPU; "
+                f"{run.seconds:.1f} s in all, {run.megabytes:.0f} MB, "
+                f"{run.answer['gpu_bytes'] / 1e6:.0f} MB on the GPU; "
                 f"4096 samples {whole.answer['trace_seconds']:.0f} s",
                 flush=True,
             )

@@ -16,7 +16,9 @@ from peer_scenes import DEPTH, Pair, canyon, still_life
 SURVEY = Path(os.environ.get("SURVEY", Path(__file__).resolve().parents[2] / "shared/data/heightmaps/grand_canyon.tif"))
 VARIANT = os.environ.get("VARIANT", "scalar_rgb")
 # The size and the samples of the timed picture, and of the converged one.
-TIMED, CONVERGED = ((640, 360, 16), (96, 54, 2048)) if VARIANT == "scalar_rgb" else ((1920, 1080, 256), (480, 270, 8192))
+TIMED, CONVERGED = (
+    ((640, 360, 16), (96, 54, 2048)) if VARIANT == "scalar_rgb" else ((1920, 1080, 256), (480, 270, 8192))
+)
 FEW = 16
 
 

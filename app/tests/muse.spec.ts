@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { BURYSU, difference, test } from './studio';
+import { BURYSU, streamsOf, difference, test } from './studio';
 
 const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
 const port = (server: { address(): unknown }) => (server.address() as AddressInfo).port;
@@ -140,16 +140,7 @@ test('a flight plays, scrubs and stops, and its video has every frame', async ({
     await page.getByLabel('Frames a second').selectOption('24');
     await page.getByLabel('Format').selectOption(format);
     const video = await downloaded(page, /^Film 6 frames/, info.outputPath(`flight.${format}`));
-    const probe = execFileSync('ffprobe', [
-      '-v',
-      'error',
-      '-count_frames',
-      '-show_streams',
-      '-of',
-      'json',
-      video,
-    ]);
-    expect(JSON.parse(String(probe)).streams).toMatchObject([
+    expect(streamsOf(video)).toMatchObject([
       { codec_name: codec, width: 320, height: 180, r_frame_rate: '24/1', nb_read_frames: '6' },
     ]);
   }

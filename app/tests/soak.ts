@@ -5,7 +5,7 @@ import { expect, type Page } from '@playwright/test';
 import { dice } from '../tools/dice';
 import { processesOf, residentBytes } from '../tools/processes';
 import { killer, launch } from './disasters';
-import { BURYSU, test } from './studio';
+import { BURYSU, streamsOf, test } from './studio';
 
 const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants density=0.1'];
 
@@ -168,16 +168,7 @@ test('memory stays flat over a video of 600 frames', async ({ studio, page }, in
   expectFlat(await weighedAt(100), await weighedAt(585));
   const video = info.outputPath('flight.webm');
   await (await download).saveAs(video);
-  const probe = execFileSync('ffprobe', [
-    '-v',
-    'error',
-    '-count_frames',
-    '-show_streams',
-    '-of',
-    'json',
-    video,
-  ]);
-  expect(JSON.parse(String(probe)).streams).toMatchObject([
+  expect(streamsOf(video)).toMatchObject([
     { width: 320, height: 180, r_frame_rate: '30/1', nb_read_frames: '600' },
   ]);
 });

@@ -1,5 +1,5 @@
 // Starts the real binary's server, and reads the page as a user sees it.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
@@ -122,4 +122,10 @@ export function share(
     count += Number(passes(band.readUInt8(index), band.readUInt8(index + 1), band.readUInt8(index + 2)));
   }
   return count / (band.length / 4);
+}
+
+/** What ffprobe finds in a video, having counted its frames. */
+export function streamsOf(video: string): unknown {
+  const options = '-v error -count_frames -show_streams -of json'.split(' ');
+  return JSON.parse(String(execFileSync('ffprobe', [...options, video]))).streams;
 }
