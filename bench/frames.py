@@ -22,11 +22,11 @@ def main() -> None:
             runs = sorted((burysu(f"render -o {folder}/a.png", **cache) for _ in range(5)), key=lambda run: run.seconds)
             spread = f"{runs[0].seconds:.2f} to {runs[-1].seconds:.2f}"
             print(f"render, {name}: {runs[2].seconds:.2f} s ({spread}), {runs[2].megabytes:.0f} MB")
-    for starter in STARTERS:
+    for starter, *lines in [*([starter] for starter in STARTERS), ["foothills", "camera eye_level"]]:
         yardstick = yardstick_ms()
-        row = burysu("bench --only frames --tier low", f"preset {starter}").answer["frames"][0]
+        row = burysu("bench --only frames --tier low", f"preset {starter}", *lines).answer["frames"][0]
         cost = f"{row['median_ms']:.1f} ms, {row['median_ms'] / yardstick:.1f} yardsticks of {yardstick:.1f} ms"
-        print(f"low tier, {starter}: {cost}, {row['triangles']} triangles, {row['draws']} draws")
+        print(f"low tier, {', '.join([starter, *lines])}: {cost}, {row['triangles']} triangles, {row['draws']} draws")
 
 
 if __name__ == "__main__":

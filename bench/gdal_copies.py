@@ -40,22 +40,16 @@ def differs(path: str, profile: dict[str, Any]) -> bool:
     with rasterio.open(path, "w", "GTiff", COLUMNS, ROWS, nodata=low, **place, **profile) as file:
         file.write(bands)
     with rasterio.open(path) as file:
-        read = np.ma.masked_equal(file.read(1), low).astype(np.float64)
-    expected = [
-        read.min(),
-        read.max(),
-        read.mean(),
-        np.ma.count_masked(read),
-        *read[:: ROWS - 1, :: COLUMNS - 1].ravel(),
-        30,
-        20,
-    ]
+        stored = file.read(1).astype(np.float64)
+    read = np.where(stored == low, np.nan, stored)
+    corners = read[:: ROWS - 1, :: COLUMNS - 1].ravel()
+    expected = [np.nanmin(read), np.nanmax(read), np.nanmean(read), np.isnan(read).sum(), *corners, 30, 20]
     try:
         ours = burysu(f"inspect {path}").answer
     except SystemExit:
         return True
     found = [ours["min"], ours["max"], ours["mean"], ours["nodata"], *ours["corners"], *ours["cell_m"]]
-    return not np.allclose(found, expected, rtol=2e-7, atol=0)
+    return not np.allclose(found, np.array(expected), rtol=2e-7, atol=0)
 
 
 def main() -> None:
