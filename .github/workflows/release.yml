@@ -1,4 +1,4 @@
-# NOT YET RUN. It passes actionlint, and scripts/release has been run on x86-64 Linux only.
+# NOT YET RUN. scripts/release has been run on x86-64 Linux only.
 name: Release
 
 on:

@@ -15,6 +15,7 @@ interface Crate {
   version: string;
   license: string;
   authors: string[];
+  repository: string | null;
   manifest_path: string;
   source: string | null;
 }
@@ -31,11 +32,11 @@ function crates(): Dependency[] {
   const { packages }: { packages: Crate[] } = JSON.parse(cargo('metadata', '--format-version=1'));
   return packages
     .filter(({ name, version, source }) => source && used.has(`${name} v${version}`))
-    .map(({ name, version, license, authors, manifest_path }) => ({
+    .map(({ name, version, license, authors, repository, manifest_path }) => ({
       title: `${name} ${version}${authors.length > 0 ? `, by ${authors.join(', ')}` : ''}`,
       licence: license,
       folder: dirname(manifest_path),
-      source: `https://crates.io/crates/${name}`,
+      source: repository ?? '',
     }));
 }
 
@@ -52,11 +53,12 @@ function npmPackages(): Dependency[] {
     const name = folder.replace(/^node_modules\//, '');
     const isNamed = new RegExp(`(from |import\\(|url\\()'${name}['/]`).test(code);
     if (!folder || !(isNamed || ['clsx', 'vite'].includes(name))) return [];
+    const { repository } = JSON.parse(text(join(folder, 'package.json')));
     return {
       title: `${name} ${version}`,
       licence: license,
       folder,
-      source: `https://www.npmjs.com/package/${name}`,
+      source: repository?.url ?? repository ?? '',
     };
   });
 }
