@@ -110,6 +110,7 @@ test('a socket drives the studio, through bad messages and a hang-up', async ({ 
   await expect.poll(() => calls).toBe(1);
 
   const example = spawn('node', ['--import', 'tsx', 'tools/controller.ts', '0']);
+  example.stderr.pipe(process.stderr);
   const exit = once(example, 'exit');
   const address = String(await once(example.stdout, 'data')).trim();
   await page.unrouteAll();

@@ -19,7 +19,8 @@ const [studio] = (await once(server, 'connection')) as [WebSocket];
 
 async function run(line: string): Promise<Result> {
   studio.send(line);
-  const result: Result = JSON.parse(String(await once(studio, 'message')));
+  const [message] = await once(studio, 'message');
+  const result: Result = JSON.parse(String(message));
   if (!result.ok) throw new Error(`${line}: ${result.error}`);
   return result;
 }
