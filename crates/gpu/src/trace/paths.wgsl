@@ -65,6 +65,10 @@ fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) 
     }
 }
 
+fn is_finite(numbers: vec3f) -> bool {
+    return (bitcast<u32>(numbers.x + numbers.y + numbers.z) & 0x7f800000u) != 0x7f800000u;
+}
+
 fn sky_light(path: Path, noise: f32) -> vec3f {
     if IS_CLAY {
         return job.clay_sky;
@@ -126,7 +130,8 @@ fn advance(path: ptr<function, Path>, sample: u32, pixel_key: u32, first: ptr<fu
     }
     if (*path).bounces == 0u {
         (*first).albedo += select(spot.albedo, lists.waters[spot.water].colour, HAS_LAKES && spot.kind == POOL);
-        (*first).normal += spot.normal;
+        // A shape smaller than float32's steps at its place has no normal, which would spoil the denoiser.
+        (*first).normal += select(-(*path).ray, spot.normal, is_finite(spot.normal));
         (*first).depth += hit.span / stage.rings.shrink;
     }
     if HAS_LAMPS && spot.kind == GLOWING {
@@ -200,8 +205,7 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
         goes_on = advance(&path, sample, key, &pixel);
         if !goes_on {
             // A sample that is no number is dropped.
-            let is_finite = (bitcast<u32>(path.light.r + path.light.g + path.light.b) & 0x7f800000u) != 0x7f800000u;
-            let light = select(vec3f(0.0), clamp(path.light, vec3f(0.0), vec3f(6e4)), is_finite);
+            let light = select(vec3f(0.0), clamp(path.light, vec3f(0.0), vec3f(6e4)), is_finite(path.light));
             pixel.light += light;
             pixel.squares += luminance(light) * luminance(light);
             pixel.samples += 1.0;
