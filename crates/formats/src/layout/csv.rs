@@ -1,8 +1,10 @@
 //! Points from CSV, as programs and spreadsheets write it.
 
+use std::collections::BTreeSet;
+
 use super::LayoutPoint;
 use crate::FormatError;
-use crate::text::{lines, quoted};
+use crate::text::{Line, lines, quoted};
 
 const COLUMNS: [&str; 6] = ["x", "y", "z", "nx", "ny", "nz"];
 
@@ -18,9 +20,14 @@ pub(super) fn read(text: &str) -> Result<Vec<LayoutPoint>, FormatError> {
     let separator = separator_of(first);
     let names = Vec::from_iter(fields(first, separator).map(str::to_lowercase));
     let has_header = names.iter().any(|name| name == "x");
-    let columns: [Option<usize>; 6] = std::array::from_fn(|axis| match has_header {
-        true => names.iter().position(|name| name == COLUMNS[axis]),
-        false => Some(axis).filter(|_| axis < 3 || names.len() >= 6),
+    let rows = lines.skip(usize::from(has_header));
+    let filled = filled_columns(rows.clone(), separator, names.len());
+    let columns: [Option<usize>; 6] = std::array::from_fn(|axis| match (has_header, filled.len()) {
+        (true, _) => (names.iter().position(|name| name == COLUMNS[axis]))
+            .filter(|column| axis < 3 || filled.contains(column)),
+        // With any other number, a blank column may be a coordinate that was lost.
+        (false, 3 | 6) => filled.get(axis).copied(),
+        (false, _) => Some(axis).filter(|_| axis < 3 || names.len() >= 6),
     });
     let needed = if columns[3..].iter().any(Option::is_some) { 6 } else { 3 };
     if let Some(missing) = columns[..needed].iter().position(Option::is_none) {
@@ -39,7 +46,20 @@ pub(super) fn read(text: &str) -> Result<Vec<LayoutPoint>, FormatError> {
         }
         Ok(point)
     };
-    lines.skip(usize::from(has_header)).map(point).collect()
+    rows.map(point).collect()
+}
+
+/// Those of the first `count` columns that hold something in any row.
+fn filled_columns<'a>(rows: impl Iterator<Item = Line<'a>>, separator: char, count: usize) -> Vec<usize> {
+    let mut filled = BTreeSet::new();
+    for (_, line) in rows {
+        let fields = (0..count).zip(fields(line, separator));
+        filled.extend(fields.filter(|(_, field)| !field.is_empty()).map(|(column, _)| column));
+        if filled.len() == count {
+            break;
+        }
+    }
+    Vec::from_iter(filled)
 }
 
 fn separator_of(line: &str) -> char {

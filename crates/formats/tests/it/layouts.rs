@@ -19,11 +19,15 @@ fn csv_is_read_as_spreadsheets_write_it() {
         "Survey of trees\n,x,y,z\n,1.5,2,-3",
         "\u{feff}id;Z;Y;X\r\n9;-3;2;1,5\r\n;;;\r\n",
         "x,y,z\n\"1,5\", 2 ,−3\n",
+        ",,1.5,2,-3,,",
+        "x,y,z,nx,ny,nz\n1.5,2,-3,,,",
         "# points\n1.5   2 -3",
     ] {
         assert_eq!(Csv.read(text.as_bytes()), Ok(vec![[1.5, 2.0, -3.0, 0.0, 0.0, 0.0]]), "{text}");
     }
     assert!(Csv.read(b"x,y,z\n1,2,3\n1,two,3").unwrap_err().to_string().contains("\"two\" on line 3"));
     assert!(Csv.read(b"x,y,z\n#DIV/0!,2,3").unwrap_err().to_string().contains("line 2"));
+    assert!(Csv.read(b"1,,3,0,1,0").unwrap_err().to_string().contains("\"\" on line 1"));
+    assert!(Csv.read(b"x,y,z,nx,ny,nz\n1,2,3,,,\n1,2,3,0,1,0").unwrap_err().to_string().contains("line 2"));
     assert!(Csv.read(b"x,z\n1,2").unwrap_err().to_string().contains("no column y"));
 }
