@@ -1,6 +1,6 @@
 //! Compiles one wish to console lines, against the document as it is by then.
 
-use burysu_scene::{Document, Group, ObjectId, ObjectKind, Parameter};
+use burysu_scene::{Document, Group, Object, ObjectId, ObjectKind, Parameter, direction};
 
 use super::vocabulary::{Topic, VOCABULARY};
 use super::wishes::Wish;
@@ -43,11 +43,42 @@ impl Scene<'_> {
     }
 
     fn turn(&self, topic: &Topic, aspect: &str, steps: f32) -> Vec<String> {
+        if aspect == "side" {
+            return self.sideways(topic, steps);
+        }
         let dials = Some(topic.dials(aspect))
             // A deeper or bigger fog is more of it, but a darker lake is not less of one.
             .filter(|dials| !dials.is_empty() || ["light", "clarity", "speed"].contains(&aspect))
             .unwrap_or_else(|| topic.dials("amount"));
         dials.into_iter().filter_map(|(path, step)| self.turned(path, step * steps)).collect()
+    }
+
+    /// Moves the sun or the camera towards the right of the view.
+    fn sideways(&self, topic: &Topic, steps: f32) -> Vec<String> {
+        let (camera, azimuth) = (self.document.camera(), self.document.sky().sun_azimuth);
+        match topic.name {
+            "sun" => {
+                let is_ahead = direction(azimuth, 0.0).dot(direction(camera.heading, 0.0)) >= 0.0;
+                let turn = steps.clamp(-3.0, 3.0) * if is_ahead { 25.0 } else { -25.0 };
+                vec![setting("sky.sun_azimuth", (azimuth + turn).rem_euclid(360.0))]
+            }
+            "camera" => {
+                let eye = camera.eye() + camera.right() * camera.reach * 0.1 * steps;
+                vec![format!("camera x={:.2} z={:.2}", eye.x, eye.z)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Moves an object across the view or towards the eye, level, by a share of its distance.
+    fn slid(&self, object: &Object, aspect: &str, steps: f32) -> String {
+        let camera = self.document.camera();
+        let to_eye = camera.eye() - object.place.position();
+        let step = match aspect {
+            "side" => camera.right() * to_eye.length() * 0.12 * steps,
+            _ => to_eye * (1.0 - 0.75f32.powf(steps)),
+        };
+        format!("move {} by {:.2} 0 {:.2}", object.id, step.x, step.z)
     }
 
     /// One of a topic's lines, with its shorthand spelt out.
@@ -209,6 +240,7 @@ impl Scene<'_> {
                 }
                 _ if let Some(verb) = wish.deed => Some(format!("{verb} {id}")),
                 _ if wish.is_removal => Some(format!("remove {id}")),
+                (Some((aspect @ ("side" | "nearness"), steps)), _) => Some(self.slid(object, aspect, steps)),
                 (Some(("height", steps)), burysu_scene::Body::Light { light }) => {
                     Some(format!("move {id} by 0 {:.2} 0", light.reach * 0.5 * steps))
                 }

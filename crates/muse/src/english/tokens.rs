@@ -39,6 +39,10 @@ pub(super) fn tokens(sentence: &str) -> (Vec<Token>, Vec<String>) {
             {
                 return None;
             }
+            // "No trees left" moves nothing.
+            if matches!(meaning, Meaning::Turn { aspect: "side", .. }) && !can_go_sideways(&tokens) {
+                return None;
+            }
             Some((
                 length,
                 Token { meaning, is_plural, is_guess: rest[..length].iter().any(|(_, is_guess)| *is_guess) },
@@ -65,6 +69,16 @@ fn parted(word: &str) -> impl Iterator<Item = &str> {
 
 fn names_a_thing(token: &Token) -> bool {
     matches!(token.meaning, Meaning::Topic(topic) if VOCABULARY.topics[topic].is_object())
+}
+
+/// Whether the last thing named is one that is there already, and can be moved across the view.
+fn can_go_sideways(tokens: &[Token]) -> bool {
+    let is_named = |token: &Token| matches!(token.meaning, Meaning::Topic(_) | Meaning::Particle("it"));
+    let Some(last) = tokens.iter().rposition(is_named) else { return false };
+    let Meaning::Topic(topic) = tokens[last].meaning else { return true };
+    let is_definite = tokens[..last].iter().any(|token| token.meaning == Meaning::Particle("the"));
+    ["sun", "camera"].contains(&VOCABULARY.topics[topic].name)
+        || (is_definite && names_a_thing(&tokens[last]))
 }
 
 fn look_up(phrase: &str) -> Option<(Meaning, bool)> {

@@ -63,7 +63,7 @@ pub(super) fn wishes(tokens: &[Token]) -> Vec<Wish> {
         let is_stuff = how.stuff.is_some()
             || how.landmark.is_some()
             || how.deed.is_some()
-            || how.turn.is_some_and(|(aspect, _)| aspect == "size");
+            || how.turn.is_some_and(|(aspect, _)| aspect == "size" || aspect == "side");
         if topics.is_empty() && how.changes_it() {
             let earlier = all.last().map(|wish| wish.topic).filter(|&topic| {
                 let has_dial = how.turn.is_some_and(|(aspect, _)| {
