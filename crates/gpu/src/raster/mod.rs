@@ -11,6 +11,7 @@ mod stage;
 mod studio;
 mod survey;
 mod tier;
+mod unlit;
 mod view;
 
 use std::rc::Rc;
@@ -25,6 +26,7 @@ use self::patches::Patches;
 use self::plants::{Nursery, Sowing};
 use self::stage::{Setting, Stage};
 use self::tier::Budget;
+use self::unlit::Unlit;
 use crate::{Buffer, Cast, Gpu, GpuError, Land, Texture};
 
 /// There are hundreds, and a driver holds megabytes for each.
@@ -53,6 +55,7 @@ pub struct Renderer {
     patch_indices: Buffer,
     nursery: Nursery,
     troupe: Troupe,
+    unlit: Unlit,
     /// The last is the one used last.
     passes: Vec<(Variant, Passes)>,
     targets: Option<Targets>,
@@ -74,6 +77,7 @@ impl Renderer {
             patch_indices: Patches::indices(gpu, budget.patch_side),
             nursery: Nursery::new(gpu, budget.most_plants, budget.plant_shadow_level),
             troupe: Troupe::new(gpu),
+            unlit: Unlit::new(budget.patch_side),
             passes: Vec::new(),
             targets: None,
             shown: None,
@@ -183,13 +187,24 @@ impl Renderer {
         self.nursery.last_shadow_level = self.budget.plant_shadow_level.min(if is_hasty { 1 } else { 2 });
         let uniform = self.stage.uniform(&setting);
         let stage = &self.stage.bindings(&uniform);
-        if let (Some(painters), 0) = (&passes.objects, resting.unwrap_or(0)) {
-            self.troupe.prepare(&mut batch, stage, painters, (view, &setting, &self.budget));
+        if has_objects && resting.unwrap_or(0) == 0 {
+            self.troupe.prepare(
+                &mut batch,
+                stage,
+                &self.unlit.object_shadows,
+                (view, &setting, &self.budget),
+            );
         }
-        let scenery = Scenery { stage, patches: &patches, nursery: &self.nursery, troupe: &self.troupe };
+        let scenery = Scenery {
+            stage,
+            patches: &patches,
+            nursery: &self.nursery,
+            troupe: &self.troupe,
+            unlit: &self.unlit,
+        };
         if self.has_plants && resting.unwrap_or(0) == 0 {
             self.nursery.sow(&mut batch, scenery.stage, &sowings);
-            passes.cast_plant_shadows(&mut batch, &scenery, &self.stage.plant_shadows);
+            self.unlit.cast_plant_shadows(&mut batch, stage[0], &self.nursery, &self.stage.plant_shadows);
         }
         self.targets.take_if(|targets| targets.picture().sides() != view.size);
         let targets = self.targets.get_or_insert_with(|| Targets::new(&self.gpu, view.size));

@@ -3,14 +3,15 @@
 //! The low tier draws forward, in one pass. The high tier, and anything unusual, draws the ground's depth
 //! and then lights each pixel once in a kernel.
 
-use wgpu::{TextureFormat, TextureUsages};
+use wgpu::TextureUsages;
 
 use super::Cost;
-use super::objects::{DEFERRED_OBJECTS, LIT_OBJECTS, NO_OBJECTS, Painters, Troupe};
+use super::objects::{Canvas, DEFERRED_OBJECTS, LIT_OBJECTS, NO_OBJECTS, Painters, Troupe};
 use super::patches::{PLACING, Patches};
-use super::pipelines::{DEPTH, Depth, Pipeline, Shaders, begin};
+use super::pipelines::{COLOUR, DEPTH, Depth, Pipeline, SURFACES, Shaders, begin};
 use super::plants::{BUFFERS, MODELS, Nursery, PLANT_LIGHT};
 use super::shadows::SHADOW_MAP;
+use super::unlit::Unlit;
 use super::view::FRAME;
 use crate::memory::Extent;
 use crate::shading::{SURFACE, TONE, WAVES};
@@ -25,14 +26,11 @@ pub(crate) static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 pub(crate) static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
 static MEAN: Wgsl = wgsl!("mean.wgsl", STAGE, TONE);
 static DEFERRED: Wgsl = wgsl!("deferred.wgsl", AIR, WATER_LIGHT, BLOCK, MEAN, PLANT_LIGHT, DEFERRED_OBJECTS);
-static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN, NO_OBJECTS);
-static FORWARD_WITH_OBJECTS: Wgsl = wgsl!("forward.wgsl", MODELS, MEAN, LIT_OBJECTS);
-
-const SURFACES: TextureFormat = TextureFormat::Rg32Uint;
-const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
+pub(super) static FORWARD: Wgsl = wgsl!("forward.wgsl", MODELS, AIR, WATER_LIGHT, MEAN, NO_OBJECTS);
+pub(super) static FORWARD_WITH_OBJECTS: Wgsl = wgsl!("forward.wgsl", MODELS, MEAN, LIT_OBJECTS);
 
 /// What the shaders are compiled for, so that a frame pays only for what it shows.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
     pub is_high: bool,
     pub has_water: bool,
@@ -63,7 +61,7 @@ impl Variant {
         }
     }
 
-    fn prelude(self) -> String {
+    pub fn prelude(self, patch_side: u16) -> String {
         let switches = [
             ("IS_HIGH", self.is_high),
             ("HAS_WATER", self.has_water),
@@ -76,7 +74,7 @@ impl Variant {
             ("HAS_POOLS", self.has_pools),
         ];
         switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat()
-            + &format!("const LAMPS = {};", self.lamps)
+            + &format!("const LAMPS = {}; const PATCH_SIDE = {patch_side}u;", self.lamps)
     }
 }
 
@@ -111,16 +109,24 @@ impl Targets {
     }
 }
 
-enum Route {
-    Forward { ground: Pipeline, plane: Option<Pipeline>, sky: Pipeline, average: Kernel },
-    Deferred { ground: Pipeline, light: Kernel },
+/// What lights one variant's frames.
+pub(super) struct Passes {
+    variant: Variant,
+    route: Route,
 }
 
-pub(super) struct Passes {
-    route: Route,
-    /// What draws plants, and what draws their shadows.
-    plants: Option<[Pipeline; 2]>,
-    pub objects: Option<Painters>,
+enum Route {
+    Forward(Box<Forward>),
+    Deferred { light: Kernel },
+}
+
+struct Forward {
+    ground: Pipeline,
+    plane: Option<Pipeline>,
+    sky: Pipeline,
+    plants: Option<Pipeline>,
+    objects: Option<Painters>,
+    average: Kernel,
 }
 
 /// What one frame draws.
@@ -130,12 +136,17 @@ pub(super) struct Scenery<'a> {
     pub patches: &'a Patches,
     pub nursery: &'a Nursery,
     pub troupe: &'a Troupe,
+    pub unlit: &'a Unlit,
 }
 
 impl Passes {
     pub fn new(gpu: &Gpu, variant: Variant, patch_side: u16) -> Self {
-        let shared = format!("const PATCH_SIDE = {patch_side}u; {}", variant.prelude());
+        let shared = variant.prelude(patch_side);
         let prelude = Painters::plain_prelude(variant.has_mirrors) + &shared;
+        if !variant.is_forward() {
+            let light = Kernel::with_prelude(&DEFERRED, "light_picture", prelude);
+            return Self { variant, route: Route::Deferred { light } };
+        }
         let wgsl = if variant.has_objects { &FORWARD_WITH_OBJECTS } else { &FORWARD };
         let module = gpu.module(wgsl, &prelude);
         let make = |shaders| Pipeline::new(gpu, &module, shaders);
@@ -146,42 +157,16 @@ impl Passes {
             is_two_sided: false,
             slots: None,
         };
-        let ground = Shaders { buffers: &[Some(PLACING)], ..lit("ground_vertex", "ground_pixel") };
-        let models = || Shaders { buffers: &BUFFERS, is_two_sided: true, ..lit("lit_vertex", "lit_pixel") };
-        let (route, plants) = if !variant.is_forward() {
-            let ground =
-                make(Shaders { vertex: "place_vertex", fragment: None, slots: Some(&[0, 4]), ..ground });
-            let plants = Shaders {
-                vertex: "surface_vertex",
-                fragment: Some(("surface_pixel", Some(SURFACES))),
-                slots: Some(&[0]),
-                ..models()
-            };
-            (
-                Route::Deferred { ground, light: Kernel::with_prelude(&DEFERRED, "light_picture", prelude) },
-                plants,
-            )
-        } else {
-            let [ground, sky] = [ground, lit("sky_vertex", "sky_pixel")].map(make);
-            let plane =
-                (variant.has_land || variant.has_water).then(|| make(lit("plane_vertex", "plane_pixel")));
-            let average = Kernel::with_prelude(&FORWARD, "average", prelude);
-            (Route::Forward { ground, plane, sky, average }, models())
+        let plants = Shaders { buffers: &BUFFERS, is_two_sided: true, ..lit("lit_vertex", "lit_pixel") };
+        let forward = Forward {
+            ground: make(Shaders { buffers: &[Some(PLACING)], ..lit("ground_vertex", "ground_pixel") }),
+            plane: (variant.has_land || variant.has_water).then(|| make(lit("plane_vertex", "plane_pixel"))),
+            sky: make(lit("sky_vertex", "sky_pixel")),
+            plants: variant.has_plants.then(|| make(plants)),
+            objects: variant.has_objects.then(|| Painters::new(shared, Canvas::Colours)),
+            average: Kernel::with_prelude(&FORWARD, "average", prelude),
         };
-        let shadows = Shaders { vertex: "shadow_vertex", fragment: None, slots: Some(&[0]), ..models() };
-        let objects = variant.has_objects.then(|| match variant.is_forward() {
-            true => Painters::new(wgsl, shared, ["lit_object_vertex", "lit_object_pixel"], COLOUR),
-            false => Painters::new(wgsl, shared, ["object_vertex", "object_pixel"], SURFACES),
-        });
-        Self { route, plants: variant.has_plants.then(|| [plants, shadows].map(make)), objects }
-    }
-
-    pub fn cast_plant_shadows(&self, batch: &mut Batch, scenery: &Scenery, map: &Texture) {
-        let Some([_, shadows]) = &self.plants else { return };
-        let set = shadows.bound(batch, &[(0, scenery.stage[0])]);
-        let mut pass = begin(batch, map, Depth::Fresh, None);
-        set(&mut pass);
-        scenery.nursery.draw(&mut pass, true);
+        Self { variant, route: Route::Forward(Box::new(forward)) }
     }
 
     /// Gives the cost of all but the plants, which only the GPU has counted.
@@ -192,26 +177,26 @@ impl Passes {
         targets: &mut Targets,
         is_resting: bool,
     ) -> Cost {
-        let Scenery { stage, patches, nursery, troupe } = *scenery;
+        let Scenery { stage, patches, nursery, troupe, unlit } = *scenery;
         let (gpu, size) = (batch.gpu.clone(), targets.depth.sides());
         let attachment =
             |label, format| gpu.texture(label, Extent::Flat(size), format, TextureUsages::RENDER_ATTACHMENT);
         let (mean, averaged) = (Binding::Buffer(&targets.mean), Binding::Texture(&targets.averaged));
-        let lighting = (19..21).zip(troupe.bindings()).filter(|_| self.objects.is_some());
+        let lighting = (19..21).zip(troupe.bindings()).filter(|_| self.variant.has_objects);
         let slots = &Vec::from_iter((0..).zip(stage.iter().copied()).chain(lighting));
-        let set_plants = self.plants.as_ref().map(|[plants, _]| plants.bound(batch, slots));
         match &self.route {
-            Route::Deferred { ground, light } => {
+            Route::Deferred { light } => {
                 let surfaces = targets.surfaces.get_or_insert_with(|| attachment("surfaces", SURFACES));
-                let set_ground = ground.bound(batch, slots);
+                let set_ground = unlit.ground(&gpu).bound(batch, slots);
+                let set_plants = self.variant.has_plants.then(|| unlit.plants(&gpu).bound(batch, slots));
                 let mut pass = begin(batch, &targets.depth, Depth::Fresh, None);
                 set_ground(&mut pass);
                 let mut cost = patches.draw(&mut pass);
                 drop(pass);
                 let draw_objects = self
-                    .objects
-                    .as_ref()
-                    .map(|painters| troupe.drawing(batch, painters, &[slots[0], slots[3]]));
+                    .variant
+                    .has_objects
+                    .then(|| troupe.drawing(batch, &unlit.objects, &[slots[0], slots[3]]));
                 if set_plants.is_some() || draw_objects.is_some() {
                     let mut pass = begin(batch, &targets.depth, Depth::Continued, Some(surfaces));
                     if let Some(set_plants) = set_plants {
@@ -225,13 +210,14 @@ impl Passes {
                 targets.is_averaged = true;
                 cost
             }
-            Route::Forward { ground, plane, sky, average } => {
+            Route::Forward(forward) => {
+                let Forward { ground, plane, sky, plants, objects, average } = &**forward;
+                let set_plants = plants.as_ref().map(|plants| plants.bound(batch, slots));
                 let drawn = targets.drawn.get_or_insert_with(|| attachment("frame", COLOUR));
                 let set_ground = ground.bound(batch, slots);
                 let backdrops =
                     Vec::from_iter(plane.iter().chain([sky]).map(|each| each.bound(batch, slots)));
-                let draw_objects =
-                    self.objects.as_ref().map(|painters| troupe.drawing(batch, painters, slots));
+                let draw_objects = objects.as_ref().map(|painters| troupe.drawing(batch, painters, slots));
                 let mut pass = begin(batch, &targets.depth, Depth::Passing, Some(drawn));
                 // Plants are cheaper to shade than the ground and the objects that they hide.
                 if let Some(set_plants) = set_plants {

@@ -5,6 +5,8 @@ use wgpu::{RenderPipeline, TextureFormat};
 use crate::{Batch, Binding, Gpu, Texture};
 
 pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+pub(super) const SURFACES: TextureFormat = TextureFormat::Rg32Uint;
+pub(super) const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub(super) struct Pipeline {
     pipeline: RenderPipeline,

@@ -16,7 +16,7 @@ use self::crowds::{Crowds, Muster};
 use self::instances::{Instance, Placed, Runs};
 use self::lighting::BULB;
 use self::painters::Needs;
-pub(super) use self::painters::Painters;
+pub(super) use self::painters::{Canvas, Painters};
 use self::store::Store;
 use super::Cost;
 use super::ground::Bakery;
@@ -161,13 +161,7 @@ impl Troupe {
             Runs::new(&gpu, placed.iter().filter(is_needed).collect())
         }));
         let drawings = Vec::from_iter(cascades.iter().zip(&runs).map(|(cascade, runs)| {
-            self.drawing_of(
-                batch,
-                painters,
-                &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())],
-                runs,
-                true,
-            )
+            self.drawing_of(batch, painters, &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())], runs)
         }));
         let (mut pass, mut cost) = (begin(batch, &self.shadows, Depth::Fresh, None), Cost::default());
         for (index, draw) in (0..).zip(drawings) {
@@ -186,7 +180,7 @@ impl Troupe {
         painters: &Painters,
         bindings: &[(u32, Binding)],
     ) -> impl Fn(&mut wgpu::RenderPass) -> Cost + use<'_> {
-        let draw = self.drawing_of(batch, painters, bindings, &self.runs, false);
+        let draw = self.drawing_of(batch, painters, bindings, &self.runs);
         move |pass| {
             let mut cost = draw(pass);
             cost += self.shadow_cost;
@@ -200,14 +194,14 @@ impl Troupe {
         painters: &Painters,
         bindings: &[(u32, Binding)],
         runs: &'a Runs,
-        is_shadow: bool,
     ) -> impl Fn(&mut wgpu::RenderPass) -> Cost + use<'a> {
         batch.hold(Binding::Buffer(&runs.instances));
         let mut dressed = |model, needs| {
             let own = [(15, Binding::Texture(self.skin(model))), (17, Binding::Buffer(&self.joints))];
-            painters.bound(batch, needs, is_shadow, &[bindings, &own].concat())
+            painters.bound(batch, needs, &[bindings, &own].concat())
         };
         let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model, run.needs)));
+        let is_shadow = painters.casts_shadows();
         let skinned = Needs { has_skin: true, ..Needs::default() };
         let muster_setters =
             Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model, skinned)));

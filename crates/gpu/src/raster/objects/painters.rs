@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use wgpu::TextureFormat;
-
+use super::OBJECTS;
 use super::instances::BUFFERS;
-use crate::raster::pipelines::{Pipeline, Shaders};
-use crate::{Batch, Binding, Wgsl};
+use crate::raster::passes::FORWARD_WITH_OBJECTS;
+use crate::raster::pipelines::{COLOUR, Pipeline, SURFACES, Shaders};
+use crate::{Batch, Binding};
 
 /// What a surface asks of its shader.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -26,12 +26,13 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    fn casting(self) -> Self {
-        Self {
-            is_glass: self.is_glass,
-            is_joined: self.is_joined,
-            has_skin: self.has_skin,
-            ..Self::default()
+    /// Forgets what makes no difference there.
+    fn on(self, canvas: Canvas) -> Self {
+        let Self { is_glass, is_joined, has_skin, .. } = self;
+        match canvas {
+            Canvas::Colours => self,
+            Canvas::Surfaces => Self { is_mirror: false, is_glass: false, is_wide: false, ..self },
+            Canvas::Shadows => Self { is_glass, is_joined, has_skin, ..Self::default() },
         }
     }
 
@@ -48,23 +49,30 @@ impl Needs {
     }
 }
 
+/// What objects are drawn into.
+#[derive(Clone, Copy)]
+pub(in crate::raster) enum Canvas {
+    /// A forward frame.
+    Colours,
+    /// What the deferred kernel lights.
+    Surfaces,
+    Shadows,
+}
+
 pub(in crate::raster) struct Painters {
-    wgsl: &'static Wgsl,
     prelude: String,
-    /// The entry points that draw into the frame, and the format that they give.
-    entries: ([&'static str; 2], TextureFormat),
-    /// Compiled when they are first used. The flag marks those that cast shadows.
-    pipelines: RefCell<HashMap<(Needs, bool), Pipeline>>,
+    canvas: Canvas,
+    /// Compiled when they are first used.
+    pipelines: RefCell<HashMap<Needs, Pipeline>>,
 }
 
 impl Painters {
-    pub fn new(
-        wgsl: &'static Wgsl,
-        prelude: String,
-        entries: [&'static str; 2],
-        format: TextureFormat,
-    ) -> Self {
-        Self { wgsl, prelude, entries: (entries, format), pipelines: RefCell::default() }
+    pub fn new(prelude: String, canvas: Canvas) -> Self {
+        Self { prelude, canvas, pipelines: RefCell::default() }
+    }
+
+    pub(super) fn casts_shadows(&self) -> bool {
+        matches!(self.canvas, Canvas::Shadows)
     }
 
     /// What the shaders of everything else are compiled with.
@@ -72,24 +80,24 @@ impl Painters {
         Needs { is_mirror: has_mirrors, is_glass: has_mirrors, ..Needs::default() }.prelude()
     }
 
-    /// What sets the pipeline for a surface, or for its shadow, on a pass.
+    /// What sets the pipeline for a surface on a pass.
     pub(super) fn bound(
         &self,
         batch: &mut Batch,
         needs: Needs,
-        is_shadow: bool,
         bindings: &[(u32, Binding)],
     ) -> impl Fn(&mut wgpu::RenderPass) + use<> {
-        let needs = if is_shadow { needs.casting() } else { needs };
-        let ([vertex, pixel], format) = self.entries;
-        let (vertex, fragment, slots) = match is_shadow {
-            false => (vertex, Some((pixel, Some(format))), None),
-            true if needs == Needs::default() => ("caster_vertex", None, Some(&[0, 16][..])),
-            true => ("caster_vertex", Some(("caster_pixel", None)), None),
+        let needs = needs.on(self.canvas);
+        let (vertex, fragment, slots) = match self.canvas {
+            Canvas::Colours => ("lit_object_vertex", Some(("lit_object_pixel", Some(COLOUR))), None),
+            Canvas::Surfaces => ("object_vertex", Some(("object_pixel", Some(SURFACES))), None),
+            Canvas::Shadows if needs == Needs::default() => ("caster_vertex", None, Some(&[0, 16][..])),
+            Canvas::Shadows => ("caster_vertex", Some(("caster_pixel", None)), None),
         };
         let mut pipelines = self.pipelines.borrow_mut();
-        let pipeline = pipelines.entry((needs, is_shadow)).or_insert_with(|| {
-            let module = batch.gpu.module(self.wgsl, &(needs.prelude() + &self.prelude));
+        let pipeline = pipelines.entry(needs).or_insert_with(|| {
+            let wgsl = if let Canvas::Colours = self.canvas { &FORWARD_WITH_OBJECTS } else { &OBJECTS };
+            let module = batch.gpu.module(wgsl, &(needs.prelude() + &self.prelude));
             let shaders =
                 Shaders { vertex, fragment, buffers: &BUFFERS, is_two_sided: !needs.is_closed, slots };
             Pipeline::new(&batch.gpu, &module, shaders)
