@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MESH = Path(os.environ.get("MESH", ROOT.parent / "shared/data/meshes/hills.glb")).resolve()
 METHODS = ("ray", "bvh", "grid", "area", "reject", "poisson", "relax")
 SEEDS = range(25, 30)
+TURNS = 5
 LOADS = ((10_000, 0.5), (1_000_000, 0.05))
 
 
@@ -49,6 +50,10 @@ def view(folder: str) -> None:
     subprocess.run(command, cwd=ROOT / "app", check=True)
 
 
+def own_ms(method: str, count: int, spacing: float, out: str) -> float:
+    return statistics.median(place(method, count, spacing, seed, out) for seed in SEEDS)
+
+
 def three_ms(method: str, count: int, spacing: float) -> float:
     command = ["npx", "tsx", "tools/scatter-peer.ts", *map(str, (MESH, method, count, spacing, *SEEDS))]
     return float(statistics.median(json.loads(subprocess.check_output(command, cwd=ROOT / "app"))))
@@ -70,8 +75,9 @@ def embree_ms(count: int) -> float:
 def peers(out: str) -> None:
     for count, spacing in LOADS:
         for method in ("bvh", "area", "reject"):
-            own = statistics.median(place(method, count, spacing, seed, out) for seed in SEEDS)
-            peer = three_ms(method, count, spacing)
+            # They take turns, since a shared machine's speed wanders.
+            turns = [(own_ms(method, count, spacing, out), three_ms(method, count, spacing)) for _ in range(TURNS)]
+            own, peer = map(statistics.median, zip(*turns, strict=True))
             print(f"{method} {count}: {own:.2f} ms, three.js {peer:.2f} ms, {peer / own:.1f} times as long")
         print(f"rays {count}: Embree {statistics.median(embree_ms(count) for _ in SEEDS):.2f} ms")
     count, spacing = LOADS[0]

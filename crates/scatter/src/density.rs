@@ -1,6 +1,6 @@
 //! Where on a surface a contract lets points stand, and how gladly.
 
-use glam::{DVec3, UVec2, Vec3Swizzles};
+use glam::{DVec3, UVec2, Vec3, Vec3Swizzles};
 
 use crate::contract::check_angle;
 use crate::triangle::Triangle;
@@ -81,11 +81,13 @@ impl<'a> Eligibility<'a> {
     }
 
     /// A weight that no place on the triangle exceeds.
-    #[inline]
-    pub fn ceiling(&self, index: u32, triangle: &Triangle) -> f64 {
-        if self.is_uniform() {
-            return 1.0;
-        }
+    #[inline(always)]
+    pub fn ceiling(&self, index: u32) -> f64 {
+        if self.is_uniform() { 1.0 } else { self.varied_ceiling(index) }
+    }
+
+    fn varied_ceiling(&self, index: u32) -> f64 {
+        let triangle = &self.surface.triangle(index);
         let heights = DVec3::from(triangle.0.map(|corner| corner.y));
         let is_outside = self
             .altitude
@@ -101,15 +103,14 @@ impl<'a> Eligibility<'a> {
     }
 
     /// The weight of a place, slope limit included.
-    #[inline]
-    pub fn weight(&self, index: u32, triangle: &Triangle, place: DVec3) -> f64 {
-        if self.is_uniform() {
-            1.0
-        } else if self.too_steep(index, triangle) {
-            0.0
-        } else {
-            self.density(index, triangle, place)
-        }
+    #[inline(always)]
+    pub fn weight(&self, index: u32, place: Vec3) -> f64 {
+        if self.is_uniform() { 1.0 } else { self.varied_weight(index, place) }
+    }
+
+    fn varied_weight(&self, index: u32, place: Vec3) -> f64 {
+        let triangle = &self.surface.triangle(index);
+        if self.too_steep(index, triangle) { 0.0 } else { self.density(index, triangle, place.as_dvec3()) }
     }
 
     pub fn density(&self, index: u32, triangle: &Triangle, place: DVec3) -> f64 {

@@ -8,32 +8,32 @@ pub struct Triangle(pub [DVec3; 3]);
 
 impl Triangle {
     /// Along the normal, and twice as long as the area.
-    #[inline]
+    #[inline(always)]
     pub fn cross(&self) -> DVec3 {
         let [a, b, c] = self.0;
         (b - a).cross(c - a)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn normal(&self) -> DVec3 {
         self.cross().normalize()
     }
 
     /// Whether the corners are in line, to within the rounding of a transform.
-    #[inline]
+    #[inline(always)]
     pub fn is_degenerate(&self) -> bool {
         let [a, b, c] = self.0;
         self.cross().length_squared() <= 1e-20 * a.distance_squared(b) * a.distance_squared(c)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> [DVec3; 2] {
         let [a, b, c] = self.0;
         [a.min(b).min(c), a.max(b).max(c)]
     }
 
     /// The point that lies these shares of the way along the two edges from the first corner.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, shares: DVec2) -> DVec3 {
         let [a, b, c] = self.0;
         a + (b - a) * shares.x + (c - a) * shares.y
@@ -48,12 +48,13 @@ impl Triangle {
     }
 
     /// Where a vertical line meets the triangle, edges included.
-    #[inline]
+    #[inline(always)]
     pub fn height_at(&self, plan: DVec2) -> Option<f64> {
-        let [a, b, c] = self.0.map(|corner| corner.xz() - plan);
-        let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+        let [a, b, c] = self.0;
+        let (p, q, r) = (a.xz() - plan, b.xz() - plan, c.xz() - plan);
+        let weights = DVec3::new(q.perp_dot(r), r.perp_dot(p), p.perp_dot(q));
         let inside = (weights.min_element() >= 0.0) != (weights.max_element() <= 0.0);
-        inside.then(|| weights.dot(DVec3::from(self.0.map(|corner| corner.y))) / weights.element_sum())
+        inside.then(|| weights.dot(DVec3::new(a.y, b.y, c.y)) / weights.element_sum())
     }
 
     pub fn closest_to(&self, point: DVec3) -> DVec3 {

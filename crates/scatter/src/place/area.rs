@@ -23,6 +23,8 @@ pub struct AreaSampler<'a> {
     /// The greatest weight in each run, where runs are longer than 1.
     heaviest: Vec<f32>,
     coarse: bool,
+    /// Whether any place on a column's triangle will do.
+    is_plain: bool,
     /// Each triangle's, unless there are too many to stay in a cache.
     normals: Vec<Vec3>,
 }
@@ -39,7 +41,7 @@ impl<'a> AreaSampler<'a> {
             for (index, column) in (0..).zip(&mut columns) {
                 let triangle = surface.triangle(index);
                 let length = triangle.cross().length();
-                *column = ((length * rules.ceiling(index, &triangle) * unit) as f32, index);
+                *column = ((length * rules.ceiling(index) * unit) as f32, index);
                 normals.push((triangle.cross() * length.recip()).as_vec3());
             }
         } else {
@@ -47,14 +49,16 @@ impl<'a> AreaSampler<'a> {
                 let first = column as u32 * run;
                 let weights = (first..surface.triangles().min(first.saturating_add(run))).map(|index| {
                     let triangle = surface.triangle(index);
-                    (triangle.cross().length() * rules.ceiling(index, &triangle) * unit) as f32
+                    (triangle.cross().length() * rules.ceiling(index) * unit) as f32
                 });
                 (weights.fold(0.0, f32::max), column as u32)
             });
         }
         let heaviest = if run > 1 { columns.iter().map(|column| column.0).collect() } else { Vec::new() };
         level(&mut columns)?;
-        Ok(Self { rules, columns, run, heaviest, normals, coarse: surface.float32_step() > FINE_STEP })
+        let coarse = surface.float32_step() > FINE_STEP;
+        let is_plain = run == 1 && !coarse && rules.is_uniform();
+        Ok(Self { rules, columns, run, heaviest, normals, coarse, is_plain })
     }
 
     /// Brings areas within float32's range, whatever the surface's size.
@@ -70,12 +74,12 @@ impl<'a> AreaSampler<'a> {
             (index < self.rules.surface.triangles()).then(|| self.rules.surface.triangle(index))?;
         let ceiling = match self.heaviest.get(column as usize) {
             Some(&heaviest) => f64::from(heaviest) / (triangle.cross().length() * Self::unit(self.rules)),
-            None => self.rules.ceiling(index, &triangle),
+            None => self.rules.ceiling(index),
         };
         let mut place = || triangle.at(inside(random));
         let seated = if self.coarse { (0..8).find_map(|_| seat(&triangle, place())) } else { None };
         let position = seated.unwrap_or_else(|| place().as_vec3());
-        let weight = self.rules.weight(index, &triangle, position.as_dvec3());
+        let weight = self.rules.weight(index, position);
         random.chance(weight / ceiling).then(|| Point { position, normal: triangle.normal().as_vec3() })
     }
 }
@@ -84,19 +88,20 @@ impl Sampler for AreaSampler<'_> {
     const GRAIN: usize = 8192;
 
     #[inline(always)]
-    fn attempt(&self, random: &mut Random) -> Option<Point> {
+    fn attempt(&self, random: &mut Random, out: &mut Point) -> bool {
         let bits = random.bits();
         let column = scale((bits >> 32) as u32, self.columns.len());
         let (threshold, other) = self.columns[column];
         let toss = (bits as u32 >> 8) as f32 / (1 << 24) as f32;
         let column = std::hint::select_unpredictable(toss < threshold, column as u32, other);
-        if self.run > 1 || self.coarse || !self.rules.is_uniform() {
-            return self.attempt_with_care(column, random);
+        if !self.is_plain {
+            return self.attempt_with_care(column, random).map(|point| *out = point).is_some();
         }
         let triangle = self.rules.surface.triangle(column);
-        let normal =
+        out.position = triangle.at(inside(random)).as_vec3();
+        out.normal =
             self.normals.get(column as usize).copied().unwrap_or_else(|| triangle.normal().as_vec3());
-        Some(Point { position: triangle.at(inside(random)).as_vec3(), normal })
+        true
     }
 }
 

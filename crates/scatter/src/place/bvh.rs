@@ -2,17 +2,37 @@
 //!
 //! Triangles are ordered by median splits and grouped in fours, level on level, so no node stores a pointer.
 
-use glam::{Mat4, Vec2, Vec4};
+use glam::{Mat4, UVec4, Vec2, Vec4, Vec4Swizzles};
 
 use super::rays::{PlanBox, Reach};
 use crate::{Surface, parallel};
 
-/// Three waiting siblings for each of 16 levels, and some to spare.
-const STACK: usize = 64;
+/// Nodes that one search can hold waiting.
+const QUEUE: usize = 64;
+/// For each set of four children, their numbers from 1, and how many there are.
+const CHOSEN: [(UVec4, usize); 16] = {
+    let (mut table, mut set) = ([(UVec4::ZERO, 0); 16], 0);
+    while set < 16 {
+        let (mut numbers, mut count, mut child) = ([0; 4], 0, 0);
+        while child < 4 {
+            numbers[count] = child + 1;
+            count += set >> child & 1;
+            child += 1;
+        }
+        table[set] = (UVec4::from_array(numbers), count);
+        set += 1;
+    }
+    table
+};
+
+/// The boxes of four children in one cache line, with one side of all four in each column.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Node(Mat4);
 
 pub struct Bvh {
-    /// The boxes of four children, one side of all four in each column. Node `n` has children `4n + 1` onwards.
-    nodes: Vec<Mat4>,
+    /// Node `n` has children `4n + 1` onwards.
+    nodes: Vec<Node>,
     /// Children from this number on are triangles.
     first_leaf: usize,
     triangles: Vec<u32>,
@@ -44,16 +64,16 @@ impl Bvh {
             (first_leaf, first_parent) = (4 * first_leaf + 1, first_leaf);
         }
         let mut nodes =
-            vec![Mat4::from_cols_array(&[f32::INFINITY; 16]); first_parent + items.len().div_ceil(4)];
+            vec![Node(Mat4::from_cols_array(&[f32::INFINITY; 16])); first_parent + items.len().div_ceil(4)];
         for node in (0..nodes.len()).rev() {
             let [a, b, c, d] = [1, 2, 3, 4].map(|child| match (4 * node + child).checked_sub(first_leaf) {
                 Some(leaf) => items.get(leaf).map_or(Vec4::INFINITY, |item| boxes[item.index as usize].0),
-                None => nodes.get(4 * node + child).map_or(Vec4::INFINITY, |sides| {
+                None => nodes.get(4 * node + child).map_or(Vec4::INFINITY, |Node(sides)| {
                     let boxes = sides.transpose();
                     boxes.x_axis.min(boxes.y_axis).min(boxes.z_axis.min(boxes.w_axis))
                 }),
             });
-            nodes[node] = Mat4::from_cols(a, b, c, d).transpose();
+            nodes[node] = Node(Mat4::from_cols(a, b, c, d).transpose());
         }
         Self { nodes, first_leaf, triangles: items.iter().map(|item| item.index).collect() }
     }
@@ -67,7 +87,8 @@ fn arrange(items: &mut [Item], size: Vec2) {
     }
     let axis = usize::from(size.y > size.x);
     let split = count.next_power_of_two() / 2;
-    items.select_nth_unstable_by_key(split, |item| (item.centre[axis], item.index));
+    items
+        .select_nth_unstable_by_key(split, |item| u64::from(item.centre[axis]) << 32 | u64::from(item.index));
     let (before, after) = items.split_at_mut(split);
     let measure = |items: &[Item]| {
         let (mut low, mut high) = ([u16::MAX; 2], [0; 2]);
@@ -80,25 +101,40 @@ fn arrange(items: &mut [Item], size: Vec2) {
     parallel::join(count, || arrange(before, measure(before)), || arrange(after, measure(after)));
 }
 
-impl Reach for Bvh {
-    #[inline]
-    fn visit_around(&self, at: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
-        let [east, south, west, north] = [at.x, at.y, -at.x, -at.y].map(|side| Vec4::splat(side + reach));
-        let (mut stack, mut waiting) = ([0; STACK], 1);
-        while waiting > 0 {
-            waiting -= 1;
-            let node = stack[waiting % STACK];
-            if node >= self.first_leaf {
-                visit(self.triangles[node - self.first_leaf]);
-                continue;
-            }
-            let sides = &self.nodes[node];
+impl Bvh {
+    /// Breadth first, so that the processor can try a level's nodes together.
+    #[inline(always)]
+    fn search(&self, root: u32, probe: Vec4, visit: &mut impl FnMut(u32)) {
+        let (east, south, west, north) = (probe.xxxx(), probe.yyyy(), probe.zzzz(), probe.wwww());
+        let (mut queue, mut head, mut tail) = ([root; QUEUE], 0, 1);
+        while head < tail && tail + 4 <= QUEUE && (queue[head] as usize) < self.first_leaf {
+            let (node, sides) = (queue[head], &self.nodes[queue[head] as usize].0);
             let across = sides.x_axis.cmple(east) & sides.z_axis.cmple(west);
-            let touched = (across & sides.y_axis.cmple(south) & sides.w_axis.cmple(north)).bitmask() as usize;
-            for child in 0..4 {
-                stack[waiting % STACK] = 4 * node + 1 + child;
-                waiting += touched >> child & 1;
+            let touched = (across & sides.y_axis.cmple(south) & sides.w_axis.cmple(north)).bitmask();
+            let (children, count) = CHOSEN[touched as usize];
+            (children + 4 * node).write_to_slice(&mut queue[tail..]);
+            (head, tail) = (head + 1, tail + count);
+        }
+        for &node in &queue[head..tail] {
+            match (node as usize).checked_sub(self.first_leaf) {
+                Some(leaf) => visit(self.triangles[leaf]),
+                None => self.below(node, probe).into_iter().for_each(&mut *visit),
             }
         }
+    }
+
+    /// For what did not fit in the queue.
+    #[cold]
+    fn below(&self, node: u32, probe: Vec4) -> Vec<u32> {
+        let mut found = Vec::new();
+        self.search(node, probe, &mut |triangle| found.push(triangle));
+        found
+    }
+}
+
+impl Reach for Bvh {
+    #[inline(always)]
+    fn visit_around(&self, at: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
+        self.search(0, Vec4::new(at.x, at.y, -at.x, -at.y) + reach, &mut visit);
     }
 }

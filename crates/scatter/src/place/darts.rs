@@ -11,7 +11,7 @@ use crate::{Point, parallel};
 const PATIENCE: u32 = 1 << 18;
 /// Candidates between looks at whether the surface is full.
 const WINDOW: usize = 1 << 16;
-/// The fewest and the most candidates in a round. Between them, a round is a sixth of all before it.
+/// The fewest and the most candidates in a round.
 const ROUND: [usize; 2] = [1 << 9, 1 << 18];
 
 /// A source of candidates.
@@ -19,8 +19,8 @@ pub trait Sampler: Sync {
     /// How many draws repay waking a thread.
     const GRAIN: usize;
 
-    /// One try, which may miss or land on ground that the rules refuse.
-    fn attempt(&self, random: &mut Random) -> Option<Point>;
+    /// One try, which may miss or land on ground that the rules refuse. Returning the point would copy it twice.
+    fn attempt(&self, random: &mut Random, out: &mut Point) -> bool;
 }
 
 pub struct Darts {
@@ -48,15 +48,17 @@ impl Darts {
     pub fn throw_spaced(&self, sampler: &impl Sampler, mut points: Vec<Point>) -> Layout {
         let mut next = points.len() as u64;
         let mut strips = Strips::new(self.spacing, self.count, self.span);
-        points = strips.sift(&points).collect();
+        let kept = strips.sift(&mut points);
+        points.truncate(kept);
         points.reserve_exact(self.count - points.len());
         let (first, mut batch) = (next, Vec::new());
         let (mut window_start, mut placed_before) = (next, points.len());
         while points.len() < self.count {
-            batch.resize(((next - first) as usize / 6).clamp(ROUND[0], ROUND[1]), Point::default());
+            batch.resize(round_after((next - first) as usize), Point::default());
             let found = self.draw(sampler, next, &mut batch);
             next += found as u64;
-            points.extend(strips.sift(&batch[..found]).take(self.count - points.len()));
+            let kept = strips.sift(&mut batch[..found]).min(self.count - points.len());
+            points.extend_from_slice(&batch[..kept]);
             if points.len() < self.count && found < batch.len() {
                 return Layout { points, shortfall: Some(Shortfall::Scarce) };
             }
@@ -83,9 +85,8 @@ impl Darts {
                     return;
                 }
                 let mut random = self.random.stream(first + index as u64);
-                match sampler.attempt(&mut random).or_else(|| persist(sampler, random)) {
-                    Some(point) => *slot = point,
-                    None => drop(found.fetch_min(index, Ordering::Relaxed)),
+                if !sampler.attempt(&mut random, slot) && !persist(sampler, random, slot) {
+                    found.fetch_min(index, Ordering::Relaxed);
                 }
             }
         });
@@ -93,8 +94,13 @@ impl Darts {
     }
 }
 
+/// Rounds stay in the nearest cache until they are worth sharing among threads. Then each is a sixth of all before it.
+fn round_after(drawn: usize) -> usize {
+    if drawn < WINDOW { ROUND[0] } else { (drawn / 6).min(ROUND[1]) }
+}
+
 /// Kept apart, so that the usual first success runs straight through.
 #[inline(never)]
-fn persist(sampler: &impl Sampler, mut random: Random) -> Option<Point> {
-    (1..PATIENCE).find_map(|_| sampler.attempt(&mut random))
+fn persist(sampler: &impl Sampler, mut random: Random, out: &mut Point) -> bool {
+    (1..PATIENCE).any(|_| sampler.attempt(&mut random, out))
 }

@@ -1,6 +1,6 @@
 //! Candidates from downward rays, even in plan.
 
-use glam::{DVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{DVec2, DVec4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use super::darts::Sampler;
 use super::random::Random;
@@ -46,10 +46,10 @@ impl PlanBox {
     pub const EMPTY: Self = Self(Vec4::INFINITY);
 
     /// Rounding keeps order, so no float32 place inside the triangle falls outside its box.
-    #[inline]
+    #[inline(always)]
     pub fn of(triangle: &Triangle) -> Self {
-        let [low, high] = triangle.bounds().map(|corner| corner.xz().as_vec2());
-        Self(Vec4::new(low.x, low.y, -high.x, -high.y))
+        let [low, high] = triangle.bounds();
+        Self(DVec4::new(low.x, low.z, -high.x, -high.z).as_vec4())
     }
 
     pub fn of_each(surface: &Surface) -> Vec<Self> {
@@ -99,17 +99,20 @@ impl<'a, L: Lookup> RaySampler<'a, L> {
         let [origin, far] = surface.bounds.map(|corner| corner.xz());
         let tile = (far - origin) / f64::from(TILES);
         let tiles_per_metre = tile.recip();
-        let triangles = (0..surface.triangles()).map(|index| (index, surface.triangle(index)));
-        let mut eligible =
-            triangles.filter(|(index, triangle)| rules.ceiling(*index, triangle) > 0.0).peekable();
+        let mut eligible = (0..surface.triangles()).filter(|&index| rules.ceiling(index) > 0.0).peekable();
         eligible.peek().ok_or(Error::NothingEligible)?;
         let mut rows = [u64::MAX; TILES as usize];
         if surface.mesh().is_some() {
             rows.fill(0);
-            for (_, triangle) in eligible.filter(|(_, triangle)| !is_vertical(triangle)) {
-                let [first, last] = triangle.bounds().map(|corner| {
-                    ((corner.xz() - origin) * tiles_per_metre).as_uvec2().min(glam::UVec2::splat(TILES - 1))
-                });
+            let tile_of =
+                |corner: DVec2| ((corner - origin) * tiles_per_metre).as_uvec2().min(UVec2::splat(TILES - 1));
+            for index in eligible {
+                let triangle = surface.triangle(index);
+                if is_vertical(&triangle) {
+                    continue;
+                }
+                let [low, high] = triangle.bounds();
+                let (first, last) = (tile_of(low.xz()), tile_of(high.xz()));
                 let columns = (u64::MAX << first.x) & (u64::MAX >> (TILES - 1 - last.x));
                 rows[first.y as usize..=last.y as usize].iter_mut().for_each(|row| *row |= columns);
             }
@@ -137,7 +140,7 @@ impl<'a, L: Lookup> RaySampler<'a, L> {
     }
 
     /// The first hit from above and its weight. Of equally high triangles the first wins, in any order of visits.
-    #[inline]
+    #[inline(always)]
     pub fn cast(&self, at: Vec2) -> Option<(Point, f64)> {
         let surface = self.rules.surface;
         let (mut top, mut hit) = (f64::NEG_INFINITY, u32::MAX);
@@ -151,21 +154,23 @@ impl<'a, L: Lookup> RaySampler<'a, L> {
         let triangle = (hit != u32::MAX).then(|| surface.triangle(hit))?;
         let point =
             Point { position: Vec3::new(at.x, top as f32, at.y), normal: triangle.normal().as_vec3() };
-        Some((point, self.rules.weight(hit, &triangle, point.position.as_dvec3())))
+        Some((point, self.rules.weight(hit, point.position)))
     }
 }
 
 impl<L: Lookup> Sampler for RaySampler<'_, L> {
     const GRAIN: usize = 128;
 
-    #[inline]
-    fn attempt(&self, random: &mut Random) -> Option<Point> {
-        let (point, weight) = self.cast(self.aim(random))?;
-        random.chance(weight).then_some(point)
+    #[inline(always)]
+    fn attempt(&self, random: &mut Random, out: &mut Point) -> bool {
+        let Some((point, weight)) = self.cast(self.aim(random)) else { return false };
+        *out = point;
+        random.chance(weight)
     }
 }
 
 /// To within the rounding of a float32 quarter turn.
+#[inline(always)]
 fn is_vertical(triangle: &Triangle) -> bool {
     let cross = triangle.cross();
     cross.y * cross.y <= 1e-12 * cross.length_squared()

@@ -69,6 +69,6 @@ fn slide(rules: &Eligibility, ground: &impl Reach, point: Point, push: DVec3) ->
     let (triangle, place) = nearest?;
     let position = seat(&triangle, place).unwrap_or(place.as_vec3());
     let held = triangle.closest_to(position.as_dvec3()).distance(position.as_dvec3()) < 5e-4;
-    let allowed = held && rules.weight(least.1, &triangle, position.as_dvec3()) > 0.0;
+    let allowed = held && rules.weight(least.1, position) > 0.0;
     allowed.then(|| Point { position, normal: triangle.normal().as_vec3() })
 }

@@ -4,8 +4,9 @@ use glam::{Vec2, Vec4};
 
 use super::random::scale;
 
-/// Points for each bucket, at most, on average.
-const LOAD: usize = 3;
+/// Points for each bucket on average: as planned for, and at most.
+const LOAD: usize = 4;
+const MOST_LOAD: usize = 6;
 /// Room is made for this many points at most before they are there: the count may be far more than fits.
 const FIRST_ROOM: usize = 1 << 20;
 
@@ -32,7 +33,7 @@ impl Bucket {
 
     #[inline(always)]
     fn is_full(&self) -> bool {
-        self.x[7] < f32::INFINITY
+        Vec4::from_slice(&self.x[4..]).cmplt(Vec4::INFINITY).all()
     }
 
     #[inline(always)]
@@ -103,7 +104,7 @@ impl SpacingGrid {
 
     #[inline]
     pub fn insert(&mut self, at: Vec2) {
-        if self.points >= LOAD * self.buckets.len() {
+        if self.points >= MOST_LOAD * self.buckets.len() {
             self.grow();
         }
         let [column, row] = self.half_cell(at).map(|half| half >> 1);
@@ -130,9 +131,11 @@ impl SpacingGrid {
 
     #[inline(always)]
     fn half_cell(&self, at: Vec2) -> [i64; 2] {
-        // Baseline x86-64 has no instruction for `floor`.
-        let floor = |value: f64| (value as i64).wrapping_sub(i64::from(value < (value as i64) as f64));
-        at.to_array().map(|value| floor(f64::from(value) * (2.0 * self.cells_per_metre)))
+        // Adding this rounds a number into the low bits, sooner than a cast. Beyond 2^51 it loses count of cells,
+        // but there any two float32 values are many cells apart.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
+        let cell = at.as_dvec2() * (2.0 * self.cells_per_metre) + ROUNDER;
+        [cell.x.to_bits() as i64, cell.y.to_bits() as i64]
     }
 
     /// Steps by the plastic number's powers, which spread any block of cells evenly over the buckets.

@@ -41,12 +41,14 @@ impl Strips {
     }
 
     fn index(&self, z: f64) -> usize {
-        (((z - self.north) * self.per_metre) as usize).min(self.strips.len() - 1)
+        // One byte is the quickest cast.
+        usize::from(((z - self.north) * self.per_metre) as u8).min(self.strips.len() - 1)
     }
 
-    /// Places every candidate that is clear of those placed before it, and gives them in their own order.
-    pub fn sift<'a>(&mut self, candidates: &'a [Point]) -> impl Iterator<Item = Point> + use<'a> {
-        for (number, point) in (0..).zip(candidates) {
+    /// Places every candidate that is clear of those placed before it. They move to the front, in their own order;
+    /// gives how many they are.
+    pub fn sift(&mut self, candidates: &mut [Point]) -> usize {
+        for (number, point) in (0..).zip(&*candidates) {
             let strip = self.index(point.position.z.into());
             self.strips[strip].waiting.push((point.position.xz(), number));
         }
@@ -78,6 +80,11 @@ impl Strips {
                 self.strips[own].waiting = kept;
             }
         }
-        candidates.iter().zip(is_kept).filter_map(|(point, is_kept)| is_kept.then_some(*point))
+        let mut kept = 0;
+        for (number, is_kept) in is_kept.into_iter().enumerate() {
+            candidates[kept] = candidates[number];
+            kept += usize::from(is_kept);
+        }
+        kept
     }
 }

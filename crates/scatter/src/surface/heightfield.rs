@@ -49,7 +49,7 @@ impl<'a> Heightfield<'a> {
         DVec3::new(plan.x, self.heights[(row * (self.cells.x + 1) + column) as usize].into(), plan.y)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn triangle(&self, index: u32) -> Triangle {
         let (column, row, far) = (index / 2 % self.cells.x, index / 2 / self.cells.x, index % 2);
         // The south-east triangle is the north-west one turned half round.

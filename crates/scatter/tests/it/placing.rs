@@ -67,6 +67,28 @@ fn rays_stop_at_the_highest_of_several_parts() {
 }
 
 #[test]
+fn rays_stop_at_the_top_of_a_tall_pile() {
+    let storeys = Vec::from_iter((0..500).map(|storey| {
+        Model::sheet(1, 10.0, |_, _| 0.0)
+            .under(DMat4::from_translation(DVec3::Y * f64::from(storey * 7 % 500)))
+    }));
+    let pile = Surface::from_parts(&Vec::from_iter(storeys.iter().map(Model::part))).unwrap();
+    assert!(place(&pile, &contract(100, 0.0), Method::Bvh).iter().all(|point| point.position.y == 499.0));
+}
+
+/// Documents and scripts store a seed in place of the points, so these sums must never change.
+#[test]
+fn a_seed_gives_the_points_that_it_gave_in_version_1() {
+    let surface = Model::hills().under(stretched()).surface();
+    let sums = METHODS.map(|method| {
+        let contract = if method == Method::Reject { contract(60_000, 0.1) } else { contract(1000, 0.5) };
+        let points = place(&surface, &contract, method);
+        bytemuck::cast_slice(&points).iter().fold(0u32, |sum, &word| sum.wrapping_mul(31).wrapping_add(word))
+    });
+    assert_eq!(sums, [3499174943, 3499174943, 3499174943, 2528022347, 97576376, 3518676969, 3663195414]);
+}
+
+#[test]
 fn the_number_of_threads_changes_no_byte() {
     // Large enough that every build and every draw is shared out.
     let large = Model::sheet(192, 100.0, |x, z| libm::sinf(x) * libm::cosf(z)).under(stretched()).surface();
