@@ -131,3 +131,36 @@ test('slow frames shrink while the camera moves, and the picture is whole again 
   expect(widths.at(-1)).toBe(Math.round(before.width * 0.5));
   expect(difference(before, await studio.frame())).toBeLessThan(0.1);
 });
+
+test('a WebGPU canvas keeps its size while frames shrink, as each change would leak a buffer', async ({
+  studio,
+  page,
+}) => {
+  await studio.open('?compat=1', ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  const { canvases, frames } = await page.evaluate(async () => {
+    const [canvases, frames] = [new Set<number>(), new Set<number>()];
+    let clock = performance.now() + 1000;
+    performance.now = () => clock;
+    const { createTexture } = GPUDevice.prototype;
+    GPUDevice.prototype.createTexture = function (descriptor) {
+      const texture = createTexture.call(this, descriptor);
+      if (descriptor.label === 'frame') frames.add(texture.width);
+      return texture;
+    };
+    const { getCurrentTexture } = GPUCanvasContext.prototype;
+    let left = 10;
+    await new Promise((resolve) => {
+      GPUCanvasContext.prototype.getCurrentTexture = function () {
+        canvases.add(this.canvas.width);
+        clock += 100;
+        if (--left >= 0) void window.burysu.run(`camera heading=${left}`);
+        else resolve(undefined);
+        return getCurrentTexture.call(this);
+      };
+      void window.burysu.run('camera heading=10');
+    });
+    return { canvases: [...canvases], frames: [...frames] };
+  });
+  expect(canvases).toHaveLength(1);
+  expect(frames[0]).toBe(Math.round(Number(canvases[0]) * 0.5));
+});

@@ -180,7 +180,7 @@ export class Display {
     this.#isDrawingNews = this.#isStale;
     this.#isStale = false;
     try {
-      const pixels = (await screen.draw(width, height)) as Bytes | undefined;
+      const pixels = (await screen.draw(width, height, ...this.#size)) as Bytes | undefined;
       if (pixels) this.#paint(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height));
       if (!this.#progress.isBuilding) this.#failures = 0;
       if (this.#isDrawingNews) this.onNews();

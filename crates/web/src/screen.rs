@@ -8,7 +8,7 @@ use burysu_gpu::Texture;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
-use wgpu::util::TextureBlitter;
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
 use crate::pace::paced;
 use crate::print::Print;
@@ -38,15 +38,22 @@ impl Screen {
         self.viewport.needs_frame([width, height])
     }
 
-    /// Draws a frame and waits for it. A screen without a canvas gives its pixels, as RGBA bytes.
-    pub async fn draw(&self, width: u32, height: u32) -> Result<Option<Vec<u8>>, JsError> {
+    /// Draws a frame, stretches it to the full size and waits for it. A screen without a canvas gives the frame's own
+    /// pixels, as RGBA bytes.
+    pub async fn draw(
+        &self,
+        width: u32,
+        height: u32,
+        full_width: u32,
+        full_height: u32,
+    ) -> Result<Option<Vec<u8>>, JsError> {
         let gpu = self.viewport.gpu();
         let Some(frame) = self.viewport.draw([width, height])? else { return Ok(None) };
         if !self.needs_frame(width, height) {
             self.viewport.count_plants().await?;
         }
         let Some(canvas) = &self.canvas else { return Ok(Some(gpu.read_texture(&frame).await?)) };
-        canvas.show(gpu, &frame)?;
+        canvas.show(gpu, &frame, [full_width, full_height])?;
         gpu.finished().await?;
         Ok(None)
     }
@@ -103,11 +110,13 @@ impl Canvas {
             "bgra8unorm" => wgpu::TextureFormat::Bgra8Unorm,
             _ => wgpu::TextureFormat::Rgba8Unorm,
         };
-        Ok(Self { surface, format, blitter: TextureBlitter::new(&gpu.device, format), size: Cell::default() })
+        let blitter =
+            TextureBlitterBuilder::new(&gpu.device, format).sample_type(wgpu::FilterMode::Linear).build();
+        Ok(Self { surface, format, blitter, size: Cell::default() })
     }
 
-    fn show(&self, gpu: &Gpu, frame: &Texture) -> Result<(), JsError> {
-        let size @ [width, height] = [frame.width(), frame.height()];
+    /// The canvas must not follow the frame's size: on OpenGL ES, Chromium leaks a buffer whenever it changes.
+    fn show(&self, gpu: &Gpu, frame: &Texture, size @ [width, height]: [u32; 2]) -> Result<(), JsError> {
         if self.size.replace(size) != size {
             let configuration = wgpu::SurfaceConfiguration {
                 usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
