@@ -1,11 +1,11 @@
 // Long runs, for scripts/test-long.
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { expect, type Page } from '@playwright/test';
+import { expect, type Page, type TestInfo } from '@playwright/test';
 import { dice } from '../tools/dice';
 import { processesOf, residentBytes } from '../tools/processes';
 import { killer, launch } from './disasters';
-import { BURYSU, streamsOf, test } from './studio';
+import { BURYSU, streamsOf, test, type Studio } from './studio';
 
 const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants density=0.1'];
 
@@ -43,13 +43,11 @@ function expectFlat(early: Awaited<ReturnType<typeof megabytes>>, late: typeof e
   expect(late.browser).toBeLessThan(early.browser * 1.15);
 }
 
-test('10,000 edits, undos and loads leave memory flat and the document valid', async ({
-  studio,
-  page,
-}, info) => {
+async function editAtRandom(studio: Studio, route: string, info: TestInfo) {
+  const { page } = studio;
   await watchEngine(page);
   await page.setViewportSize({ width: 640, height: 440 });
-  await studio.open('?compat=1', SMALL);
+  await studio.open(route, SMALL);
   const roll = dice(7);
   const any = (...words: string[]) => words[roll(words.length)];
   const start = JSON.stringify(await studio.run('document'));
@@ -95,7 +93,13 @@ test('10,000 edits, undos and loads leave memory flat and the document valid', a
   const [early, late] = [weights[3], weights[9]];
   if (!early || !late) throw new Error('too few weighings');
   expectFlat(early, late);
-});
+}
+
+for (const route of ['?compat=1', '?compat=1&present=readback']) {
+  test(`10,000 edits, undos and loads leave memory flat and the document valid: ${route}`, ({
+    studio,
+  }, info) => editAtRandom(studio, route, info));
+}
 
 test('after each of 20 kills, Restore gives the last autosave or a later edit', async ({
   studio,
