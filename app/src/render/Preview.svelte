@@ -86,6 +86,11 @@
     font-size: var(--small);
   }
 
+  span {
+    display: block;
+    padding: 0 16px;
+  }
+
   canvas:not([hidden]) {
     display: block;
     width: 100%;
