@@ -3,6 +3,7 @@
 mod handoff;
 mod limits;
 mod manual;
+mod mcp_protocol;
 mod model;
 mod promises;
 mod serving;
