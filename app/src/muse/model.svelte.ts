@@ -60,12 +60,12 @@ class Model {
     return { ...reply, warnings: [...(reply.warnings ?? []), ...warnings] };
   }
 
-  /** It rejects with words that hold nothing that was sent or received. */
+  /** It rejects with the status of a refusal, or with words that hold nothing that was sent or received. */
   async #post(body: string): Promise<string> {
     const [{ url, seconds }, key] = [this.settings, this.key.trim()];
     const signal = AbortSignal.timeout(seconds * 1000);
     const headers = { 'Content-Type': 'application/json', ...(key && { Authorization: `Bearer ${key}` }) };
-    let cause: string;
+    let cause: string | number;
     try {
       const response = await fetch(endpoint(url), {
         method: 'POST',
@@ -78,10 +78,10 @@ class Model {
       });
       const text = response.ok ? await textWithin(response) : undefined;
       if (text !== undefined) return text;
-      cause = response.ok ? 'its answer is over 1 MiB' : `its server answered ${response.status}`;
+      cause = response.ok ? 'its answer is over 1 MiB' : response.status;
     } catch {
       cause = signal.aborted
-        ? `it did not answer within ${seconds} s`
+        ? `it did not answer within ${seconds} s; a model that thinks first may need longer`
         : 'its server could not be reached, or does not allow this page';
     }
     return Promise.reject(cause);

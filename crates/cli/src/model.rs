@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use burysu_engine::PostError;
 use ureq::http::Uri;
 
 const KEY_VARIABLE: &str = "BURYSU_MODEL_KEY";
@@ -37,7 +38,7 @@ impl ModelArgs {
     }
 
     /// Its errors hold nothing that was sent or received.
-    pub fn post(&self, body: &str) -> Result<String, String> {
+    pub fn post(&self, body: &str) -> Result<String, PostError> {
         let (uri, seconds) = (self.model_url.clone().unwrap_or_default(), self.model_timeout.unwrap_or(30));
         let is_local = matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]"));
         let settings = ureq::post(uri)
@@ -52,15 +53,19 @@ impl ModelArgs {
         let text = request.send(body).and_then(|mut response| {
             response.body_mut().with_config().limit(LARGEST_RESPONSE).read_to_string()
         });
-        text.map_err(|error| match error {
-            ureq::Error::StatusCode(code @ (401 | 403)) => {
-                format!("its server answered {code}; check {KEY_VARIABLE}")
-            }
-            ureq::Error::StatusCode(code) => format!("its server answered {code}"),
-            ureq::Error::Timeout(_) => format!("it did not answer within {seconds} s"),
-            ureq::Error::BodyExceedsLimit(_) => "its answer is over 1 MiB".to_owned(),
-            ureq::Error::Io(error) => format!("its server could not be reached ({})", error.kind()),
-            _ => "its server could not be reached".to_owned(),
+        text.map_err(|error| {
+            PostError::Failed(match error {
+                ureq::Error::StatusCode(code @ (401 | 403)) => {
+                    format!("its server answered {code}; check {KEY_VARIABLE}")
+                }
+                ureq::Error::StatusCode(code) => return PostError::Status(code),
+                ureq::Error::Timeout(_) => {
+                    format!("it did not answer within {seconds} s; --model-timeout gives it longer")
+                }
+                ureq::Error::BodyExceedsLimit(_) => "its answer is over 1 MiB".to_owned(),
+                ureq::Error::Io(error) => format!("its server could not be reached ({})", error.kind()),
+                _ => "its server could not be reached".to_owned(),
+            })
         })
     }
 }

@@ -101,7 +101,7 @@ impl Engine {
         &self,
         sentence: &str,
         model: &str,
-        post: impl AsyncFnMut(String) -> Result<String, String>,
+        post: impl AsyncFnMut(String) -> Result<String, burysu_muse::PostError>,
     ) -> Result<serde_json::Value, String> {
         burysu_muse::consult(&self.document(), sentence, model, post).await
     }

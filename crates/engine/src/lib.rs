@@ -19,6 +19,7 @@ pub use audit::AuditReport;
 pub use burysu_gpu::{
     AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier,
 };
+pub use burysu_muse::PostError;
 pub use burysu_scene::{Document, quoted, tidy};
 pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};

@@ -22,7 +22,7 @@ mod words;
 pub use complete::{completions, culprit};
 pub use console::{Console, Outcome};
 pub use create::Newcomer;
-pub use english::consult;
+pub use english::{PostError, consult};
 pub use fly::Cue;
 pub use ground::Ground;
 pub use help::reference;

@@ -12,7 +12,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use burysu_engine::{Engine, Reply, Tier};
+use burysu_engine::{Engine, PostError, Reply, Tier};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -101,7 +101,7 @@ impl Handle {
     }
 
     /// A language model's advice on a sentence, as JSON. It need not wait its turn.
-    /// `post` takes a body, and resolves to the response's text or rejects with a string.
+    /// `post` takes a body, and resolves to the response's text or rejects with an HTTP status or a string.
     pub async fn consult(
         &self,
         sentence: String,
@@ -113,7 +113,10 @@ impl Handle {
                 JsFuture::from(js_sys::Promise::from(post.call1(&JsValue::NULL, &body.into())?)).await
             };
             let text = |value: JsValue| value.as_string().unwrap_or_default();
-            sent.await.map(text).map_err(text)
+            sent.await.map(text).map_err(|cause| match cause.as_f64() {
+                Some(status) => PostError::Status(status as u16),
+                None => PostError::Failed(text(cause)),
+            })
         };
         self.engine.consult(&sentence, &model, send).await.map(|advice| advice.to_string())
     }

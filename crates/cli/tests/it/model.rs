@@ -22,17 +22,36 @@ fn advice(topic: &str, change: &str) -> (u16, String) {
     )
 }
 
+/// What comes back when thinking has used up the tokens.
+fn cut_short() -> (u16, String) {
+    let message = json!({ "content": null, "reasoning_content": "The user wants" });
+    (200, json!({ "choices": [{ "message": message, "finish_reason": "length" }] }).to_string())
+}
+
+fn body_of(request: &str) -> Value {
+    serde_json::from_str(request.split_once("\r\n\r\n").unwrap().1).unwrap()
+}
+
 /// Says "dusk" to a server with these responses, of which status 0 is silence and 1 a hang-up.
 /// Gives the sky that results, stderr, and the requests that the server saw.
 fn consult(responses: Vec<(u16, String)>) -> (Value, String, Vec<String>) {
+    let mut responses = responses.into_iter();
+    consult_with(move |_| responses.next().unwrap())
+}
+
+/// The same, for a server that answers each request by its body.
+fn consult_with(
+    mut respond: impl FnMut(&Value) -> (u16, String) + Send + 'static,
+) -> (Value, String, Vec<String>) {
     let (listener, (seen, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
-        for ((status, body), stream) in responses.into_iter().zip(listener.incoming()) {
+        for stream in listener.incoming() {
             let (mut stream, mut head) = (BufReader::new(stream.unwrap()), String::new());
             while stream.read_line(&mut head).unwrap() > 2 {}
             let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap();
             (&mut stream).take(length.parse().unwrap()).read_to_string(&mut head).unwrap();
+            let (status, body) = respond(&body_of(&head));
             seen.send(head).unwrap();
             let _ = match status {
                 0 => stream.read_line(&mut String::new()).map(drop),
@@ -75,7 +94,7 @@ fn a_model_is_told_little_and_is_followed_after_one_repair() {
         requests[0].starts_with("POST /v1/chat/completions ")
             && requests[0].contains(&format!("Bearer {KEY}"))
     );
-    let body: Value = serde_json::from_str(requests[0].split_once("\r\n\r\n").unwrap().1).unwrap();
+    let body = body_of(&requests[0]);
     let said = body["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap();
     assert!(said.lines().count() == 3 && said.ends_with("dusk") && !requests[0].contains("Private"));
     assert_eq!(body["response_format"]["json_schema"]["schema"]["required"], json!(["actions"]));
@@ -89,6 +108,8 @@ fn whatever_a_model_does_wrong_the_sentence_is_read_offline() {
         (twice((0, String::new())), "within 2 s", 1),
         (twice((1, String::new())), "could not be reached", 1),
         (twice((401, format!("bad key {KEY}"))), "answered 401", 1),
+        (twice((400, format!("bad key {KEY}"))), "answered 400", 3),
+        (twice(cut_short()), "ran out of tokens", 2),
         (twice((500, String::new())), "answered 500", 1),
         (twice((200, "<html>".to_owned())), "no chat completion", 1),
         (twice((200, "x".repeat(2 << 20))), "over 1 MiB", 1),
@@ -102,5 +123,51 @@ fn whatever_a_model_does_wrong_the_sentence_is_read_offline() {
         let (sky, warnings, requests) = consult(responses);
         assert!(warnings.contains(cause), "{cause}: {warnings}");
         assert_eq!((sky, requests.len()), (json!("dusk"), asked), "{cause}");
+    }
+}
+
+#[test]
+fn a_model_is_followed_whichever_setting_its_server_refuses() {
+    for refused in [&["max_tokens", "temperature"][..], &["max_completion_tokens"], &["response_format"]] {
+        let (sky, warnings, _) =
+            consult_with(|body| match refused.iter().any(|name| body.get(name).is_some()) {
+                true => (400, json!({ "error": { "code": "unsupported_parameter" } }).to_string()),
+                false => advice("night", "add"),
+            });
+        assert_eq!(sky, "night", "{refused:?}: {warnings}");
+    }
+}
+
+#[test]
+fn a_model_has_room_to_think() {
+    // The second server has a small limit of its own, and the third takes only the newer name for another.
+    for (own_limit, name, asked) in
+        [(u64::MAX, "max_tokens", 1), (512, "max_tokens", 2), (512, "max_completion_tokens", 3)]
+    {
+        let (sky, warnings, requests) = consult_with(move |body| {
+            if name != "max_tokens" && body.get("max_tokens").is_some() {
+                (400, String::new())
+            } else if body[name].as_u64().unwrap_or(own_limit) < 6000 {
+                cut_short()
+            } else {
+                advice("night", "add")
+            }
+        });
+        assert_eq!((sky, requests.len()), (json!("night"), asked), "{warnings}");
+    }
+}
+
+#[test]
+fn an_answer_is_found_behind_the_thinking() {
+    let actions = |topic| json!({ "actions": [{ "topic": topic, "change": "add", "degree": "normal", "look": "any" }] });
+    let (draft, answer) = (actions("overcast"), actions("night"));
+    for content in [
+        json!(format!("<think>Perhaps {draft}? No.</think>\n\n{answer}")),
+        json!(format!("Here it is:\n```json\n{answer}\n```")),
+        json!([{ "type": "thinking", "text": draft.to_string() }, { "type": "text", "text": answer.to_string() }]),
+    ] {
+        let response = json!({ "choices": [{ "message": { "content": content } }] });
+        let (sky, warnings, _) = consult(vec![(200, response.to_string())]);
+        assert_eq!(sky, "night", "{content}: {warnings}");
     }
 }

@@ -1,14 +1,12 @@
 //! A language model as adviser. It picks actions from the vocabulary, and they become wishes like any other.
 
-use burysu_scene::{Document, Stuff, quoted};
+use burysu_scene::Stuff;
 use serde_json::{Value, json};
 
-use super::LONGEST_SENTENCE;
 use super::vocabulary::{Meaning, VOCABULARY};
 use super::wishes::{Wish, in_order};
 
 const MOST_ACTIONS: usize = 8;
-const LONGEST_ECHO: usize = 1000;
 /// Beside `add` and `remove`: the aspect that each change turns, and which way.
 const TURNS: [(&str, &str, f32); 8] = [
     ("more", "amount", 1.0),
@@ -23,7 +21,7 @@ const TURNS: [(&str, &str, f32); 8] = [
 const DEGREES: [(&str, Option<f32>); 3] = [("normal", None), ("slight", Some(0.45)), ("strong", Some(2.2))];
 
 /// Each field of an action, and the words that it may hold.
-fn fields() -> [(&'static str, Vec<&'static str>); 4] {
+pub(super) fn fields() -> [(&'static str, Vec<&'static str>); 4] {
     let colours = VOCABULARY
         .words
         .iter()
@@ -37,7 +35,7 @@ fn fields() -> [(&'static str, Vec<&'static str>); 4] {
     ]
 }
 
-fn schema() -> Value {
+pub(super) fn schema() -> Value {
     let object = |properties: Vec<(&str, Value)>| {
         let names = Vec::from_iter(properties.iter().map(|(name, _)| *name));
         json!({ "type": "object", "properties": Value::from_iter(properties), "required": names, "additionalProperties": false })
@@ -93,84 +91,4 @@ pub(super) fn wishes(answer: &Value) -> Result<Vec<Wish>, String> {
         }
     }
     Ok(in_order(wishes))
-}
-
-/// Two lines, with no name or other text of the user's.
-fn summary(document: &Document) -> String {
-    let (terrain, sky) = (document.terrain(), document.sky());
-    format!(
-        "Land: {}, {:.0} m high, {}, plant density {:.1}.\nSky: sun at {:.0} degrees, cloud cover {:.1}; {} objects.",
-        terrain.material.preset.word(),
-        terrain.basis.height,
-        if document.water().is_some() { "with water" } else { "no water" },
-        terrain.plants.density,
-        sky.sun_elevation,
-        sky.cloud_coverage,
-        document.objects().iter().filter(|object| !document.is_fixed(object)).count(),
-    )
-}
-
-fn briefing() -> Vec<Value> {
-    let lists = fields().map(|(name, words)| format!("{name}: {}", words.join(", "))).join("\n");
-    let task = "Turn a request about a landscape into JSON actions, one for each thing that it asks for. \
-                If it is not about a landscape, give no actions. Use only these words.";
-    let example = |sentence: &str, actions: &[[&str; 4]]| {
-        let actions = actions.iter().map(|[topic, change, degree, look]| json!({ "topic": topic, "change": change, "degree": degree, "look": look }));
-        [
-            message("user", sentence),
-            message("assistant", &json!({ "actions": Vec::from_iter(actions) }).to_string()),
-        ]
-    };
-    let examples = [
-        example(
-            "a volcano at dawn",
-            &[["volcano", "add", "normal", "any"], ["dawn", "add", "normal", "any"]],
-        ),
-        example("far fewer trees", &[["trees", "less", "strong", "any"]]),
-        example(
-            "no fog, and a glass cube",
-            &[["fog", "remove", "normal", "any"], ["cube", "add", "normal", "glass"]],
-        ),
-    ];
-    [message("system", &format!("{task}\n{lists}"))]
-        .into_iter()
-        .chain(examples.into_iter().flatten())
-        .collect()
-}
-
-fn message(role: &str, content: &str) -> Value {
-    json!({ "role": role, "content": content })
-}
-
-/// Asks a model, with one chance to repair its answer. `post` sends a body to an OpenAI-compatible
-/// `chat/completions` and gives the response's text. No error quotes the server, which may echo a key.
-pub async fn consult(
-    document: &Document,
-    sentence: &str,
-    model: &str,
-    mut post: impl AsyncFnMut(String) -> Result<String, String>,
-) -> Result<Value, String> {
-    let passed_over = |cause: &str| format!("the model {} was passed over: {cause}", quoted(model));
-    if sentence.len() > LONGEST_SENTENCE {
-        return Err(passed_over("the sentence is too long"));
-    }
-    let (mut messages, mut fault) = (briefing(), String::new());
-    messages.push(message("user", &format!("{}\nRequest: {sentence}", summary(document))));
-    for _ in 0..2 {
-        let format = json!({ "type": "json_schema", "json_schema": { "name": "actions", "strict": true, "schema": schema() } });
-        let body = json!({ "model": model, "stream": false, "temperature": 0, "max_tokens": 512, "messages": messages, "response_format": format });
-        let response = post(body.to_string()).await.map_err(|cause| passed_over(&cause))?;
-        let response: Value = serde_json::from_slice(response.as_bytes()).unwrap_or_default();
-        let content = response["choices"][0]["message"]["content"].as_str();
-        let content = content.ok_or_else(|| passed_over("its server's response is no chat completion"))?;
-        let answer =
-            serde_json::from_slice(content.as_bytes()).map_err(|_| "it is not whole JSON".to_owned());
-        match answer.and_then(|answer| wishes(&answer).map(|_| answer)) {
-            Ok(answer) => return Ok(answer),
-            Err(cause) => fault = cause,
-        }
-        messages.push(message("assistant", &String::from_iter(content.chars().take(LONGEST_ECHO))));
-        messages.push(message("user", &format!("That answer is invalid: {fault}. Answer again.")));
-    }
-    Err(passed_over(&format!("it twice gave an invalid answer; {fault}")))
 }

@@ -1,6 +1,7 @@
 //! Plain English, with no model: words become wishes about topics, and wishes become console lines.
 
 mod advice;
+mod chat;
 mod clauses;
 mod grant;
 mod tokens;
@@ -10,7 +11,7 @@ mod wishes;
 use burysu_scene::{SceneError, quoted};
 use serde_json::{Value, json};
 
-pub use self::advice::consult;
+pub use self::chat::{PostError, consult};
 
 use self::grant::Scene;
 use self::vocabulary::{Meaning, VOCABULARY};
