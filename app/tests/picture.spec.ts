@@ -110,3 +110,24 @@ test('a resting scene draws nothing, and a lost device is replaced', async ({ st
   await expect.poll(() => page.evaluate('seen.devices.length')).toBe(2);
   expect(difference(before, await studio.picture())).toBeLessThan(0.1);
 });
+
+test('a browser that has not heard of the newest limits still draws', async ({ studio, page }) => {
+  // Such a browser has no property for them, and refuses a device that names one.
+  await page.addInitScript(`
+    for (const name of Object.keys(GPUSupportedLimits.prototype))
+      if (/In(Vertex|Fragment)Stage$/.test(name)) delete GPUSupportedLimits.prototype[name];
+    const request = GPUAdapter.prototype.requestDevice;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const unknown = Object.keys(descriptor?.requiredLimits ?? {}).find((name) => !(name in this.limits));
+      if (unknown) throw new DOMException(unknown + ' is not recognized', 'OperationError');
+      return request.call(this, descriptor);
+    };`);
+  await studio.open('?compat=1', ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  expect(share(await studio.picture(), [0.7, 1], (_, green, blue) => green > blue + 5)).toBeGreaterThan(0.15);
+  const largestTexture = await page.evaluate(async () => {
+    const adapter = await navigator.gpu.requestAdapter();
+    const device = await adapter?.requestDevice({ requiredLimits: { maxTextureDimension2D: 8192 } });
+    return device?.limits.maxTextureDimension2D;
+  });
+  expect(largestTexture, 'a limit that it knows is still asked for').toBe(8192);
+});

@@ -43,7 +43,10 @@ export async function findGraphics(query: URLSearchParams): Promise<Graphics | L
 function watchDevices(adapter: GPUAdapter, graphics: Graphics) {
   const request = adapter.requestDevice.bind(adapter);
   adapter.requestDevice = async (descriptor) => {
-    const device = await request(descriptor);
+    // wgpu names every limit that it knows, and a browser refuses the device over one that is newer than itself.
+    const limits = Object.entries(descriptor?.requiredLimits ?? {});
+    const requiredLimits = Object.fromEntries(limits.filter(([name]) => name in adapter.limits));
+    const device = await request({ ...descriptor, requiredLimits });
     // The timer lets the engine hear of the loss first.
     void device.lost.then(() => setTimeout(() => graphics.onLost?.()));
     return (graphics.device = device);
