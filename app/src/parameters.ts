@@ -63,7 +63,9 @@ export function stepOf({ kind, slider: [least, most], logarithmic }: Scale): num
   return kind === 'integer' && !logarithmic ? Math.max(1 / (most - least), 0.01) : 0.01;
 }
 
-export function withUnit({ unit }: Scale, value: Value): string {
+export const METRES = { unit: 'm' };
+
+export function withUnit({ unit }: Pick<Scale, 'unit'>, value: Value): string {
   if (typeof value !== 'number') return String(value);
   const shown = Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3));
   return `${shown}${/^[\p{L}/]/u.test(unit) ? ' ' : ''}${unit}`;

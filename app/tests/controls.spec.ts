@@ -211,3 +211,28 @@ test('without WebGPU the page says why and what to do', async ({ studio, page })
   await page.goto(await studio.serve());
   await expect(page.getByRole('alert')).toContainText(/no WebGPU.*Use a current/s);
 });
+
+test('fields read altitudes and lengths as they are typed, or say why not', async ({ studio, page }) => {
+  await studio.open();
+  const type = async (field: string, text: string) => {
+    const input = page.getByLabel(field, { exact: true });
+    await input.fill(text);
+    await input.press('Enter');
+    await studio.idle();
+    return input;
+  };
+  await page.getByRole('button', { name: 'Terrain Lab' }).click();
+  await type('Highest', '2.4 km');
+  await expect(await type('Lowest', '−40')).toHaveValue('-40 m');
+  expect(await studio.run('get terrain.high')).toBeCloseTo(2400, 1);
+
+  await page.getByText('Water', { exact: true }).click();
+  for (const [text, shown] of Object.entries({ '2000': '2000 m', '1,200 m': '1200 m', '1 km': '1000 m' }))
+    await expect(await type('Level, typed', text)).toHaveValue(shown);
+
+  await page.getByText('Brushes', { exact: true }).click();
+  for (const [text, shown] of Object.entries({ '1,200 m': '1200 m', '30': '30 m', '1 km': '1000 m' }))
+    await expect(await type('Radius, typed', text)).toHaveValue(shown);
+  await expect(await type('Radius, typed', '2 kg')).toHaveValue('1000 m');
+  await expect(page.getByText("Radius cannot be '2 kg'")).toBeVisible();
+});

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use burysu_muse::{Ground, Newcomer, Outcome};
-use burysu_scene::{Body, Camera, Command, Document, ObjectId, ObjectKind, Place, SceneError};
+use burysu_scene::{Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError};
 use burysu_terrain::{Heightfield, grid_of};
+use glam::Vec2;
 
 pub struct Hillock;
 
@@ -15,8 +16,16 @@ impl Ground for Hillock {
         Ok(Arc::new(Heightfield { grid, heights: (0..grid.samples()).map(height).collect() }))
     }
 
-    async fn sketch(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
-        self.finished(document).await
+    async fn sketch(&self, document: &Document) -> Result<(Arc<Heightfield>, Datum), SceneError> {
+        Ok((self.finished(document).await?, self.datum(document).await?))
+    }
+
+    async fn datum(&self, document: &Document) -> Result<Datum, SceneError> {
+        Ok(Datum { range: self.finished(document).await?.range(), exaggeration: document.exaggeration() })
+    }
+
+    async fn height_at(&self, document: &Document, place: Vec2) -> Result<Option<f32>, SceneError> {
+        Ok(Some(self.finished(document).await?.height(place)))
     }
 
     async fn canopy(&self, _: &Document) -> Result<Option<Heightfield>, SceneError> {

@@ -4,6 +4,7 @@
   import type { Brush, Canvas } from '../generated/api';
   import { clamp, titled, withUnit, type Scale } from '../parameters';
   import { scene } from '../state/scene.svelte';
+  import { toasts } from '../state/toasts.svelte';
   import { BRUSH_SIZES, workspace } from '../state/workspace.svelte';
   import Slider from './Slider.svelte';
 
@@ -31,12 +32,13 @@
     unit: 'm',
   });
 
-  function setRadius(metres: number) {
-    if (Number.isFinite(metres)) workspace.brushSize = clamp(metres / side, ...BRUSH_SIZES);
-  }
+  const setRadius = (metres: number) => void (workspace.brushSize = metres / side);
+  const setStrength = (strength: number) => void (workspace.brushStrength = strength);
 
-  function setStrength(strength: number) {
-    if (Number.isFinite(strength)) workspace.brushStrength = clamp(strength);
+  async function typed(name: string, text: string, unit: string, limits: [number, number]) {
+    const number = await scene.engine.query<number>({ type: 'quantity', text, unit });
+    if (number !== null && number === clamp(number, ...limits)) (unit ? setRadius : setStrength)(number);
+    else toasts.show('error', `${name} cannot be '${text}'; it takes ${limits.join(' to ')} ${unit}`.trim());
   }
 </script>
 
@@ -60,7 +62,7 @@
   value={workspace.brushRadius}
   shown={withUnit(radius, workspace.brushRadius)}
   onslide={setRadius}
-  ontyped={(text) => setRadius(parseFloat(text))}
+  ontyped={(text) => typed('Radius', text, 'm', [0.01, side])}
   onreset={() => (workspace.brushSize = 0.05)}
 />
 <Slider
@@ -69,7 +71,7 @@
   scale={STRENGTH}
   value={workspace.brushStrength}
   onslide={setStrength}
-  ontyped={(text) => setStrength(parseFloat(text))}
+  ontyped={(text) => typed('Strength', text, '', [0, 1])}
   onreset={() => setStrength(0.5)}
 />
 {#if only}

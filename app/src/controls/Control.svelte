@@ -1,6 +1,6 @@
 <!-- The right control for any parameter, from its declaration. -->
 <script lang="ts">
-  import { declared, titled, type Path } from '../parameters';
+  import { declared, METRES, titled, withUnit, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import Slider from './Slider.svelte';
 
@@ -8,10 +8,11 @@
   const parameter = $derived(declared(path));
   const label = $derived(given ?? titled(parameter.name));
   const value = $derived(scene.value(path));
+  const isAltitude = $derived(parameter.name === 'y');
 
   /** The console reads units and words such as `valley_floor`, so typed text goes through it. */
   function typed(text: string) {
-    void scene.edit(parameter.group, `${parameter.name}=${JSON.stringify(text.replaceAll(' ', ''))}`);
+    void scene.edit(parameter.group, `${parameter.name}=${JSON.stringify(text.trim())}`);
   }
 </script>
 
@@ -48,9 +49,9 @@
     {label}
     hint={parameter.help}
     scale={parameter}
-    value={scene.number(path)}
-    shown={typeof value === 'string' ? value : undefined}
-    onslide={(number) => scene.set(path, number, path)}
+    value={isAltitude ? scene.altitudeOf(scene.number(path)) : scene.number(path)}
+    shown={typeof value === 'string' ? withUnit(METRES, parseFloat(value)) : undefined}
+    onslide={(number) => scene.set(path, isAltitude ? scene.yOf(number) : number, path)}
     onrelease={() => scene.endGesture()}
     ontyped={typed}
     onreset={() => scene.set(path, parameter.default)}

@@ -49,7 +49,7 @@ export class Engine {
 
   /** Asks a question, without waiting for any work that is under way. */
   async query<T>(
-    request: Extract<Request, { type: 'probe' | 'pick' | 'overlay' | 'complete' }>,
+    request: Extract<Request, { type: 'probe' | 'pick' | 'overlay' | 'complete' | 'quantity' }>,
   ): Promise<T | null> {
     return JSON.parse(await (await this.#handle).query(JSON.stringify(request)));
   }

@@ -11,12 +11,7 @@
   const source = $derived(isOtherTerrain ? undefined : scene.state?.source);
 
   /** An import keeps its true altitudes, however much it has been stretched. */
-  const real = $derived.by(() => {
-    const relief = scene.number('terrain.height');
-    if (drawn === undefined || !source?.altitudes || relief === 0) return drawn;
-    const [low, high] = source.altitudes;
-    return low + ((drawn - scene.number('terrain.base')) / relief) * (high - low);
-  });
+  const real = $derived(drawn === undefined ? undefined : scene.altitudeOf(drawn));
 
   function metres(height: number): string {
     const digits = scene.land.high - scene.land.low < 200 ? 1 : 0;

@@ -8,6 +8,7 @@
   import { scene } from '../state/scene.svelte';
   import type { Lab } from '../state/workspace.svelte';
   import Audit from './Audit.svelte';
+  import Ends from './Ends.svelte';
   import Layers from './Layers.svelte';
   import { FOLDS, OF_GENERATOR } from './folds';
 
@@ -39,6 +40,7 @@
         {:else if title === 'Land' && source}
           <p class="caption">From {source.name}, {source.columns} × {source.rows} samples</p>
         {/if}
+        {#if title === 'Land' && !isFurther}<Ends />{/if}
         {#each title === 'Water' && !hasWater ? [] : paths as path (path)}
           {#if !(source && OF_GENERATOR.includes(path)) && !(isFurther && path === 'surround.edge')}
             <Control {path} label={titled(declared(path).name.replace(prefix ?? '', ''))} />

@@ -19,8 +19,8 @@ class Scene {
   onChange = () => {};
 
   state = $state.raw<State>();
-  /** The altitudes that the shown land spans. */
-  land = $state.raw({ low: 0, high: 0 });
+  /** The altitudes that the shown land spans, and those that levels are measured between. */
+  land = $state.raw({ low: 0, high: 0, datum: [0, 0] as [number, number] });
   progress = $state.raw<Progress>({ hasPicture: false, isBuilding: false });
   overlay = $state.raw<Overlay | null>(null);
   /** How many each of the user's layers placed, by its id. */
@@ -103,7 +103,22 @@ class Scene {
   number(path: Path): number {
     const value = this.value(path);
     if (typeof value !== 'string') return Number(value);
-    return (parseFloat(value) - this.land.low) / (this.land.high - this.land.low || 1);
+    const [low, high] = this.land.datum;
+    // A material's shares begin at the waterline.
+    const isAboveSea = declared(path).group === 'material' && this.group('water');
+    const floor = low + (isAboveSea ? Math.max(this.number('water.level'), 0) * (high - low) : 0);
+    return (parseFloat(value) - floor) / (high - floor || 1);
+  }
+
+  /** The true altitude of a Y. They differ where a survey is exaggerated. */
+  altitudeOf(y: number): number {
+    const { scale = 1, offset = 0 } = this.state?.exaggeration ?? {};
+    return (y - offset) / scale;
+  }
+
+  yOf(altitude: number): number {
+    const { scale = 1, offset = 0 } = this.state?.exaggeration ?? {};
+    return altitude * scale + offset;
   }
 
   /** Makes a request, and shows its error if it fails. */

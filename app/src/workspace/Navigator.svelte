@@ -19,6 +19,7 @@
     scenic: 'Find a view with something near, middle and far.',
     eye_level: 'Find a view from the ground.',
     overview: 'Look over the whole land.',
+    portrait: 'See the land from beyond its edge, against the sky.',
     top: 'Look straight down.',
   };
 

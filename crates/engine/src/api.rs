@@ -86,6 +86,11 @@ pub enum Request {
     Complete {
         line: String,
     },
+    /// Query: the number that typed text such as `1.2 km` stands for in a parameter's unit, or null.
+    Quantity {
+        text: String,
+        unit: String,
+    },
 }
 
 /// The answer to a request.
@@ -134,8 +139,8 @@ impl<E: std::fmt::Display> From<Result<Outcome, E>> for Reply {
 pub enum Event {
     /// The document or its history changed.
     Changed { state: Box<State> },
-    /// The viewport has new land, spanning these altitudes.
-    Land { low: f32, high: f32, is_draft: bool },
+    /// The viewport has new land, spanning these altitudes. Levels run from 0 to 1 over the `datum`'s.
+    Land { low: f32, high: f32, datum: [f32; 2], is_draft: bool },
     /// The viewport has placed the user's layers: how many in each, and why if that is too few.
     Layers { tallies: Vec<(ObjectId, String)> },
     /// The picture shows this share of the flight, or has gone back to the document's camera.

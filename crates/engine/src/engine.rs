@@ -7,7 +7,7 @@ use std::sync::Arc;
 use burysu_formats::FormatError;
 use burysu_gpu::{Gpu, GpuError};
 use burysu_muse::{Console, Cue, Outcome, Transcript, completions, culprit};
-use burysu_scene::{Command, Document, Editor, Gesture, Group, Route, SceneError, tidy};
+use burysu_scene::{Command, Document, Editor, Gesture, Group, Quantity, Route, SceneError, tidy};
 use burysu_terrain::Heightfield;
 use glam::Vec2;
 use serde_json::json;
@@ -154,6 +154,9 @@ impl Engine {
                 json!(sight.overlay(document, &self.0.editor.borrow().selection()))
             }),
             Request::Complete { line } => finding(json!(completions(&self.document(), &line))),
+            Request::Quantity { text, unit } => {
+                finding(json!(Quantity::parse(&text).and_then(|number| number.in_unit(&unit))))
+            }
             Request::Line { line, file: None } if line.trim().eq_ignore_ascii_case("transcript") => {
                 let script = self.transcript();
                 self.reply(Ok::<_, SceneError>(Outcome {
@@ -276,6 +279,7 @@ impl Engine {
             | Request::Probe { .. }
             | Request::Pick { .. }
             | Request::Overlay {}
+            | Request::Quantity { .. }
             | Request::Complete { .. } => done,
         })
     }

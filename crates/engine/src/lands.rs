@@ -7,8 +7,11 @@ use std::sync::Arc;
 use burysu_formats::unpack_grid;
 use burysu_gpu::{Gpu, GpuError, Land, LandBuilder, Quality};
 use burysu_muse::{Ground, Newcomer, Outcome};
-use burysu_scene::{AssetId, Camera, Command, Document, ObjectId, Place, SceneError, Terrain};
+use burysu_scene::{
+    AssetId, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError, Terrain,
+};
 use burysu_terrain::{Heightfield, Survey, sketch};
+use glam::Vec2;
 
 use crate::EngineError;
 use crate::handoff::Importer;
@@ -98,6 +101,11 @@ impl Lands {
         Ok(self.device().await?.builder.main(&terrain.shape(), survey.as_deref(), Quality::Full).await?.field)
     }
 
+    pub async fn datum(&self, document: &Document) -> Result<Datum, EngineError> {
+        let (shape, survey) = (document.terrain().shape(), self.survey(document, document.terrain())?);
+        Ok(self.device().await?.builder.datum(&shape, survey.as_deref(), Quality::Full).await?)
+    }
+
     /// The main terrain with its surround.
     pub async fn land(&self, document: &Document, quality: Quality) -> Result<Rc<Land>, EngineError> {
         let (device, shape) = (self.device().await?, document.terrain().shape());
@@ -151,6 +159,24 @@ impl Ground for Lands {
         self.heights(document, document.terrain()).await.map_err(|error| self.as_text(&error))
     }
 
+    async fn datum(&self, document: &Document) -> Result<Datum, SceneError> {
+        self.datum(document).await.map_err(|error| self.as_text(&error))
+    }
+
+    async fn height_at(&self, document: &Document, place: Vec2) -> Result<Option<f32>, SceneError> {
+        let objects = document.objects().iter().filter(|object| !object.place.hidden);
+        let grounds =
+            objects.filter(|object| matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Ground));
+        // The usual question needs neither the surround nor the layers to be built.
+        if document.shows_terrain() && grounds.count() == 1 {
+            let field = self.finished(document).await?;
+            if field.grid.contains(place) {
+                return Ok(Some(field.height(place)));
+            }
+        }
+        Ok(self.sighted(document).await?.height_at(document, place))
+    }
+
     async fn canopy(&self, document: &Document) -> Result<Option<Heightfield>, SceneError> {
         self.woods(document).await.map_err(|error| self.as_text(&error))
     }
@@ -194,9 +220,10 @@ impl Ground for Lands {
             .unwrap_or_default())
     }
 
-    async fn sketch(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
+    async fn sketch(&self, document: &Document) -> Result<(Arc<Heightfield>, Datum), SceneError> {
         let survey =
             self.survey(document, document.terrain()).map_err(|error| SceneError(error.to_string()))?;
-        Ok(Arc::new(sketch(&document.terrain().shape(), survey.as_deref()).await))
+        let (field, datum) = sketch(&document.terrain().shape(), survey.as_deref()).await;
+        Ok((Arc::new(field), datum))
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use burysu_scene::{Body, Canvas, Editor, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind, Source};
+use burysu_scene::{
+    Body, Canvas, Editor, Exaggeration, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind, Source,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -18,6 +20,8 @@ pub struct State {
     pub selection: Vec<ObjectId>,
     /// The import of the terrain in `groups`, if it has one.
     pub source: Option<Source>,
+    /// How true altitudes become the Y of places.
+    pub exaggeration: Exaggeration,
     /// Whether that terrain has strokes on its land, and whether it or the selected layer has any on its plants.
     pub is_sculpted: bool,
     pub is_sown: bool,
@@ -82,6 +86,7 @@ impl State {
             owners: Group::ALL.iter().map(|&group| (group.word().to_owned(), owners(group))).collect(),
             objects: document.objects().iter().map(entry).collect(),
             source: terrain.source.clone(),
+            exaggeration: document.exaggeration(),
             is_sculpted: terrain.strokes.iter().any(|stroke| stroke.brush.canvas() == Canvas::Land),
             is_sown: sown.iter().any(|stroke| stroke.brush.canvas() == Canvas::Plants),
             cameras: (1..=MEMORY_SLOTS).map(|slot| document.memory().cameras.contains_key(&slot)).collect(),

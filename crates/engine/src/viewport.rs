@@ -134,8 +134,9 @@ impl Viewport {
         let Some(land) = built.await.transpose()? else { return Ok(()) };
         self.dress(&land).await?;
 
-        let (low, high) = land.range;
-        shared.tell(Event::Land { low, high, is_draft: quality == Quality::Draft });
+        let altitudes = |(low, high)| [low, high].map(|y| land.datum.exaggeration.altitude(y));
+        let ([low, high], datum) = (altitudes(land.range), altitudes(land.datum.range));
+        shared.tell(Event::Land { low, high, datum, is_draft: quality == Quality::Draft });
         self.renderer.borrow_mut().set_land(land);
         self.built.replace(Some((shape, quality)));
         Ok(())

@@ -7,7 +7,7 @@ use crate::Ground;
 use crate::console::{Outcome, Step};
 use crate::help::usage;
 use crate::select::listed;
-use crate::words::{Word, measure};
+use crate::words::{Word, measures};
 
 impl<G: Ground> Step<'_, G> {
     /// `add` or `move`. What is sent to a landmark comes to rest on the ground there.
@@ -26,17 +26,18 @@ impl<G: Ground> Step<'_, G> {
         let (objects, rest) = self.objects(words)?;
         let (how, numbers) =
             rest.split_first().filter(|(how, _)| how.is("to") || how.is("by")).ok_or_else(|| usage(verb))?;
-        let texts = numbers.iter().map(Word::bare).collect::<Result<Vec<_>, _>>()?;
-        let numbers =
-            texts.iter().flat_map(|text| text.split(',')).filter(|text| !text.is_empty()).map(measure);
-        let (numbers, is_relative) = (numbers.collect::<Result<Vec<_>, _>>()?, how.is("by"));
+        let (numbers, is_relative) = (measures(numbers, &[1, 3])?, how.is("by"));
+        let exaggeration = self.document().exaggeration();
         let mut commands = Vec::new();
         for &id in &objects {
             let object = self.document().object(id)?;
             let place = object.place;
             let angles = Vec3::new(place.heading, place.pitch, place.roll);
             let (present, given) = match (verb, &numbers[..]) {
-                ("move", &[x, y, z]) => (place.position(), Vec3::new(x, y, z)),
+                ("move", &[x, y, z]) => {
+                    let y = if is_relative { y * exaggeration.scale as f32 } else { exaggeration.y(y) };
+                    (place.position(), Vec3::new(x, y, z))
+                }
                 ("rotate", &[heading]) => {
                     (angles, if is_relative { Vec3::ZERO } else { angles }.with_x(heading))
                 }
@@ -60,7 +61,10 @@ impl<G: Ground> Step<'_, G> {
                 Body::Water { water }
                     if verb == "move" && (!is_relative || matches!(water.level, Level::Metres(_))) =>
                 {
-                    let metres = given.y + if is_relative { water.level.metres((0.0, 0.0)) } else { 0.0 };
+                    let metres = match water.level {
+                        Level::Metres(present) if is_relative => present + numbers[1],
+                        _ => numbers[1],
+                    };
                     Command::set(Group::Water, [("level", format!("{metres}m").into())])
                 }
                 _ => Command::set_place(id, &moved),

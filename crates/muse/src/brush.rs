@@ -22,12 +22,14 @@ impl<G: Ground> Step<'_, G> {
         let known = Brush::WORDS.iter().copied().chain(["clear"]);
         let brush = Brush::from_word(name).ok_or_else(|| unknown("brush", name, known))?;
         let radius = self.document().terrain().basis.size / 25.0;
-        let mut stroke = Stroke { brush, radius, strength: 0.5, points: Vec::new() };
+        let mut stroke =
+            Stroke { brush, radius, strength: 0.5, points: Vec::new(), algorithm: Stroke::ALGORITHM };
         let mut path = Vec::new();
         for word in rest {
             match word {
                 Word::Setting(name, text) if name == "radius" => stroke.radius = measure(text)?,
                 Word::Setting(name, text) if name == "strength" => stroke.strength = measure(text)?,
+                Word::Setting(name, text) if name == "algorithm" => stroke.algorithm = measure(text)? as u32,
                 Word::Setting(name, _) => {
                     return Err(unknown("brush parameter", name, ["radius", "strength"]));
                 }

@@ -6,6 +6,7 @@ use crate::STARTERS;
 use crate::edit::{FLOODS, action_words};
 use crate::help::VERBS;
 use crate::landmarks::LANDMARKS;
+use crate::range::ENDS;
 
 const MOST_OFFERED: usize = 60;
 
@@ -37,14 +38,18 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
         (Some(group), None) => {
             let choices = shown(group).flat_map(|parameter| parameter.options).copied();
             let words = choices.chain(action_words(group)).map(str::to_owned);
-            words.chain(shown(group).map(|parameter| format!("{}=", parameter.name))).collect()
+            let ends = ENDS.map(|(name, _)| name).into_iter().filter(|_| group == Group::Terrain);
+            let names = shown(group).map(|parameter| parameter.name).chain(ends);
+            words.chain(names.map(|name| format!("{name}="))).collect()
         }
         (None, Some((word, _))) if verb == "get" => Group::from_word(word)
             .into_iter()
             .flat_map(shown)
             .map(|each| format!("{word}.{}", each.name))
             .collect(),
-        _ if verb == "get" => groups.map(|word| format!("{word}.")).chain(owned(&LANDMARKS)).collect(),
+        _ if verb == "get" => {
+            groups.map(|word| format!("{word}.")).chain(owned(&LANDMARKS)).chain(owned(&["height"])).collect()
+        }
         _ if verb == "preset" => owned(&STARTERS.map(|starter| starter.name)),
         _ if verb == "add" && line.matches(' ').count() == 1 => owned(ObjectKind::WORDS),
         _ => {

@@ -1,12 +1,14 @@
 //! Runs lines and scripts against an editor.
 
+use std::sync::Arc;
+
 use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError, Shot, unknown};
 use burysu_terrain::breathe;
 use serde_json::Value;
 
 use crate::help::{VERBS, help, usage};
-use crate::words::{Word, script_lines, split};
-use crate::{Cue, DEFAULT_STARTER, Ground, framing, query, starters};
+use crate::words::{Word, first_word, script_lines, split};
+use crate::{Cue, DEFAULT_STARTER, Ground, framing, query, starters, transcript};
 
 const MOST_SCRIPT_LINES: usize = 100_000;
 /// What the lines of one script may say and find, as text.
@@ -44,6 +46,8 @@ pub(crate) struct Step<'a, G> {
     /// Set when the land has become another place, or a shot was asked for.
     pub needs_framing: bool,
     pub cue: Option<Cue>,
+    /// Whether earlier states may be overwritten, as in a script that undoes nothing and is dropped if it fails.
+    is_in_place: bool,
 }
 
 impl<'a, G: Ground> Console<'a, G> {
@@ -88,7 +92,10 @@ impl<'a, G: Ground> Console<'a, G> {
     /// Runs a whole script as one step. An error gives its line number.
     pub async fn script(&mut self, script: &str) -> Result<Outcome, SceneError> {
         let mut step = self.begin();
-        let lines = step.script(script).await?;
+        let lines = match transcript::is_in_version_1(script) {
+            true => step.replay_version_1(script).await?,
+            false => step.script(script).await?,
+        };
         self.finish(
             step,
             Outcome {
@@ -115,6 +122,7 @@ impl<'a, G: Ground> Console<'a, G> {
             created: Vec::new(),
             needs_framing: false,
             cue: None,
+            is_in_place: false,
         }
     }
 
@@ -141,18 +149,19 @@ impl<G: Ground> Step<'_, G> {
     }
 
     pub fn apply(&mut self, commands: &[Command]) -> Result<(), SceneError> {
-        let before = self.editor.document().clone();
-        self.created.extend(self.editor.apply(commands, None)?);
+        let before = framing::Identity::of(self.document().terrain());
+        self.created.extend(match self.is_in_place {
+            true => self.editor.apply_in_place(commands)?,
+            false => self.editor.apply(commands, None)?,
+        });
+        let is_another_place = before != framing::Identity::of(self.document().terrain());
         for command in commands {
             match command {
                 Command::Open { .. } => self.needs_framing = false,
                 Command::Set { group: Group::Camera, values, .. } if values.contains_key("shot") => {
                     self.needs_framing = !values.contains_key("heading");
                 }
-                _ => {
-                    self.needs_framing |=
-                        framing::is_another_place(before.terrain(), self.document().terrain())
-                }
+                _ => self.needs_framing |= is_another_place,
             }
         }
         Ok(())
@@ -160,20 +169,46 @@ impl<G: Ground> Step<'_, G> {
 
     pub async fn frame(&mut self) -> Result<(), SceneError> {
         let document = self.editor.document().clone();
-        let (field, canopy) = match document.camera().shot {
+        let ((field, datum), canopy) = match document.camera().shot {
             _ if !std::mem::take(&mut self.needs_framing) => return Ok(()),
             _ if !document.shows_terrain() => return Ok(()),
             Shot::Free => return Ok(()),
             // Only the finished land knows what stands right in front of a walker.
-            Shot::EyeLevel => (self.ground.finished(&document).await?, self.ground.canopy(&document).await?),
+            Shot::EyeLevel => (
+                (self.ground.finished(&document).await?, self.ground.datum(&document).await?),
+                self.ground.canopy(&document).await?,
+            ),
             _ => (self.ground.sketch(&document).await?, None),
         };
         self.editor
-            .apply(&[Command::set_camera(&framing::frame(&document, &field, canopy.as_ref()))], None)
+            .apply(&[Command::set_camera(&framing::frame(&document, &field, datum, canopy.as_ref()))], None)
             .map(drop)
     }
 
+    /// Rebuilds the document that a transcript of version 1 stands for, and then migrates it.
+    async fn replay_version_1(&mut self, script: &str) -> Result<Vec<Outcome>, SceneError> {
+        let blank = Editor::of(Arc::new(Document::blank_in_version_1()));
+        let present = std::mem::replace(&mut self.editor, blank);
+        let outcomes = self.script(script).await?;
+        self.frame().await?;
+        let replayed = std::mem::replace(&mut self.editor, present);
+        self.apply(&[Command::Open { document: Box::new(Document::clone(replayed.document())) }])?;
+        self.editor.select(&replayed.selection())?;
+        Ok(outcomes)
+    }
+
     async fn script(&mut self, script: &str) -> Result<Vec<Outcome>, SceneError> {
+        let may_undo = script_lines(script).any(|(_, line)| {
+            first_word(line)
+                .is_ok_and(|word| ["undo", "redo"].iter().any(|verb| word.eq_ignore_ascii_case(verb)))
+        });
+        let outer = std::mem::replace(&mut self.is_in_place, !may_undo);
+        let outcomes = self.lines(script).await;
+        self.is_in_place = outer;
+        outcomes
+    }
+
+    async fn lines(&mut self, script: &str) -> Result<Vec<Outcome>, SceneError> {
         if script_lines(script).nth(MOST_SCRIPT_LINES).is_some() {
             return Err(SceneError(format!("a script may have {MOST_SCRIPT_LINES} lines")));
         }
@@ -185,6 +220,7 @@ impl<G: Ground> Step<'_, G> {
             let created_before = self.created.len();
             let outcome = match time_travel(&mut self.editor, &words) {
                 Some(result) => result.map_err(at_line)?,
+                None if self.is_in_place => Box::pin(self.words(&words)).await.map_err(at_line)?,
                 None => {
                     // A line may take several batches, and an `undo` below it must take back them all.
                     let fork = self.editor.fork();
@@ -237,7 +273,10 @@ impl<G: Ground> Step<'_, G> {
                 if let [word] = rest
                     && let Some(point) = self.landmark(word).await? =>
             {
-                Ok(query::place(point))
+                Ok(query::place(self.document(), point))
+            }
+            "get" if rest.first().is_some_and(|word| word.is("height")) => {
+                query::height(self.document(), &self.located(&rest[1..], false).await?.0, self.ground).await
             }
             "get" => query::get(self.document(), rest, self.ground).await,
             "list" => nothing_in(rest).map(|()| query::list(self.document())),
@@ -260,6 +299,7 @@ impl<G: Ground> Step<'_, G> {
             }
             "seed" => self.seed(rest).await,
             "new" => self.start_again(rest).await,
+            "format" => transcript::check_format(rest),
             "apply" => self.apply_json(rest),
             "transcript" => Err(SceneError("'transcript' works only as a line by itself".to_owned())),
             "orbit" | "fly" => self.fly(&verb, rest).await,

@@ -58,7 +58,8 @@ impl<G: Ground> Step<'_, G> {
         let on = match (kind == ObjectKind::Layer).then(|| take_phrase(&mut rest, "on", 1)).flatten() {
             Some(host) => Some(self.only_objects(&host)?[0])
                 .filter(|&id| Some(id) != self.document().main(ObjectKind::Terrain)),
-            None => self.usual_host(),
+            None if kind == ObjectKind::Layer => self.usual_host(),
+            None => None,
         };
         let newcomer = match (kind, file.as_deref()) {
             (ObjectKind::Model, Some(file)) => Newcomer::Model(file),
@@ -96,11 +97,14 @@ impl<G: Ground> Step<'_, G> {
 
     /// The model that a new layer stands on if none is named: the one being viewed, where the terrain is hidden.
     fn usual_host(&self) -> Option<ObjectId> {
+        if self.document().shows_terrain() {
+            return None;
+        }
         let is_model = |id: &ObjectId| {
             self.document().object(*id).is_ok_and(|object| object.kind() == ObjectKind::Model)
         };
         let selected = self.editor.selection().into_iter().find(is_model);
-        selected.or(self.document().main(ObjectKind::Model)).filter(|_| !self.document().shows_terrain())
+        selected.or_else(|| self.document().main(ObjectKind::Model))
     }
 
     /// Gives each word to the first of an object's groups that knows it.

@@ -6,8 +6,8 @@ use serde_json::{Map, Value};
 use crate::Ground;
 use crate::console::{Outcome, Step};
 use crate::help::usage;
-use crate::query;
 use crate::words::{Word, literal};
+use crate::{query, range};
 
 /// Water levels that are read off the land: the share of it that each one floods.
 pub(crate) const FLOODS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
@@ -68,10 +68,18 @@ impl<G: Ground> Step<'_, G> {
         }
         let mut values = Map::new();
         let mut said = vec![group.word().to_owned()];
+        let mut ends = [None; 2];
         for word in words {
             if let Word::Setting(name, text) = word {
-                let value = self.resolve(group, name, text).await?;
+                if let Some(end) = range::end_named(group, name) {
+                    said.push(format!("{name}={}", ends[end].insert(range::altitude(name, text)?)));
+                    continue;
+                }
+                let mut value = self.resolve(group, name, text).await?;
                 said.push(format!("{name}={}", query::plain(&value)));
+                if let ("y", Some(altitude)) = (name.as_str(), value.as_f64()) {
+                    value = tidy(self.document().exaggeration().y(altitude as f32)).into();
+                }
                 values.insert(name.clone(), value);
             } else {
                 let word = word.bare()?.to_lowercase();
@@ -79,15 +87,30 @@ impl<G: Ground> Step<'_, G> {
                 said.push(word);
             }
         }
+        if ends != [None; 2] && ["base", "height"].iter().any(|name| values.contains_key(*name)) {
+            return Err(SceneError("give low= and high=, or base= and height=, but not both".to_owned()));
+        }
+        let moves_sea = group == Group::Water && values.contains_key("level");
         if !values.is_empty() {
             self.apply(&[Command::Set { group, object, values }])?;
         }
-        if let Some(layer) =
-            object.or(self.document().main(ObjectKind::Layer)).filter(|_| group == Group::Layer)
+        self.set_ends(object, ends).await?;
+        if group == Group::Layer
+            && let Some(layer) = object.or_else(|| self.document().main(ObjectKind::Layer))
         {
             said.push(format!("({})", self.ground.tally(self.document(), layer).await?));
         }
-        Ok(Outcome::saying(said.join(" ")))
+        let warnings = Vec::from_iter(moves_sea.then(|| self.dry_sea()).flatten());
+        Ok(Outcome { warnings, ..Outcome::saying(said.join(" ")) })
+    }
+
+    /// A survey's altitudes may lie far from what the user has in mind, and they are known without building it.
+    fn dry_sea(&self) -> Option<String> {
+        let [low, high] = self.document().terrain().source.as_ref()?.altitudes?;
+        let Level::Metres(level) = self.document().water()?.level else { return None };
+        (level < low).then(|| {
+            format!("the sea at {level} m lies under all of the land, which spans {low} to {high} m")
+        })
     }
 
     /// `material` and `camera` also serve objects, and a group that only objects have means the selected one.
@@ -121,8 +144,17 @@ impl<G: Ground> Step<'_, G> {
         }
         let flood = FLOODS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
         let (_, share) = flood.ok_or_else(|| unknown("water level", text, FLOODS.map(|(word, _)| word)))?;
-        let field = self.ground.finished(self.document()).await?;
-        Ok(tidy(Level::Metres(field.percentile(*share)).fraction(field.range())).into())
+        let (y, datum) = (
+            self.ground.finished(self.document()).await?.percentile(*share),
+            self.ground.datum(self.document()).await?,
+        );
+        let altitude = datum.exaggeration.altitude(y);
+        let fraction = Level::Metres(altitude).fraction(datum);
+        // A material's fractions begin at the waterline instead.
+        Ok(match group != Group::Material && (0.0..=1.0).contains(&fraction) {
+            true => tidy(fraction).into(),
+            false => format!("{altitude}m").into(),
+        })
     }
 
     /// Does what a bare word asks, at once or by adding to the line's `values`.

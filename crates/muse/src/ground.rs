@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use burysu_scene::{Camera, Command, Document, ObjectId, Place, SceneError};
+use burysu_scene::{Camera, Command, Datum, Document, ObjectId, Place, SceneError};
 use burysu_terrain::Heightfield;
+use glam::Vec2;
 
 use crate::{Newcomer, Outcome};
 
@@ -11,6 +12,16 @@ use crate::{Newcomer, Outcome};
 pub trait Ground {
     /// The terrain after every stage, at its full resolution.
     fn finished(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
+
+    /// What the terrain's levels are measured against.
+    fn datum(&self, document: &Document) -> impl Future<Output = Result<Datum, SceneError>>;
+
+    /// The Y of the highest ground at a place, if there is any.
+    fn height_at(
+        &self,
+        document: &Document,
+        place: Vec2,
+    ) -> impl Future<Output = Result<Option<f32>, SceneError>>;
 
     /// The height of the woods above the ground, if there are any.
     fn canopy(&self, document: &Document) -> impl Future<Output = Result<Option<Heightfield>, SceneError>>;
@@ -50,6 +61,9 @@ pub trait Ground {
     fn tally(&self, document: &Document, layer: ObjectId)
     -> impl Future<Output = Result<String, SceneError>>;
 
-    /// A quick, coarse likeness that is the same on every machine.
-    fn sketch(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
+    /// A quick, coarse likeness that is the same on every machine, and its datum.
+    fn sketch(
+        &self,
+        document: &Document,
+    ) -> impl Future<Output = Result<(Arc<Heightfield>, Datum), SceneError>>;
 }

@@ -5,6 +5,7 @@ use burysu_scene::{Group, Kind, ObjectKind, Parameter, SceneError, unknown};
 use crate::console::Outcome;
 use crate::edit::{FLOODS, action_words};
 use crate::query::plain;
+use crate::range::ENDS;
 use crate::starters::STARTERS;
 use crate::words::Word;
 
@@ -57,7 +58,7 @@ pub(crate) const VERBS: &[Verb] = &[
         "solo OBJECTS",
         "Shows objects and hides the others of their kind, as when comparing layouts.",
     ),
-    verb("lock", "lock OBJECTS", "Keeps objects from being moved, removed or picked."),
+    verb("lock", "lock OBJECTS", "Keeps objects from being changed, removed or picked."),
     verb("unlock", "unlock OBJECTS", "Frees locked objects."),
     verb("frame", "frame OBJECTS", "Moves the camera until objects fill the view."),
     verb(
@@ -86,8 +87,8 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("rename", "rename #ID \"NAME\"", "Names an object."),
     verb(
         "get",
-        "get GROUP.PARAMETER",
-        "Gives one value. An object's #ID can stand for the group. 'get summit' gives a landmark's place.",
+        "get GROUP.PARAMETER | height at X Z | LANDMARK",
+        "Gives one value. An object's #ID can stand for the group. 'get height at' gives the ground's altitude, and 'get summit' a landmark's place.",
     ),
     verb(
         "audit",
@@ -97,6 +98,11 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("list", "list", "Lists the objects."),
     verb("document", "document", "Gives the whole document as JSON."),
     verb("transcript", "transcript", "Gives every edit so far, as a script that rebuilds the scene."),
+    verb(
+        "format",
+        "format 2",
+        "Says which format a transcript is in, so that later releases replay it alike.",
+    ),
     verb("apply", "apply JSON", "Applies one command of the JSON API. Transcripts carry files this way."),
     verb("undo", "undo", "Takes back the last step."),
     verb("redo", "redo", "Repeats a step that was taken back."),
@@ -105,8 +111,7 @@ pub(crate) const VERBS: &[Verb] = &[
 
 const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that kind, or all. Left out, they are the selection.";
 
-const PLACE: &str =
-    "A PLACE is X Y Z in metres, or a landmark: summit, shore, valley_floor, centre or selection.";
+const PLACE: &str = "A PLACE is X Y Z in metres, where Y is the true altitude, or a landmark: summit, shore, valley_floor, centre or selection.";
 
 pub(crate) fn usage(word: &str) -> SceneError {
     let usage = VERBS.iter().find(|verb| verb.word == word).map_or(word, |verb| verb.usage);
@@ -171,9 +176,13 @@ fn rows(group: Group) -> impl Iterator<Item = [String; 4]> {
         _ => parameter.accepts(),
     };
     let shown = group.parameters().iter().filter(|parameter| !parameter.hidden);
-    shown.map(move |each| {
+    let declared = shown.map(move |each| {
         [each.name.to_owned(), takes(each), plain(&defaults[each.name]), each.help.to_owned()]
-    })
+    });
+    let ends = ENDS.into_iter().filter(move |_| group == Group::Terrain);
+    declared.chain(
+        ends.map(|(name, help)| [name, "an altitude such as 1400m", "as it comes", help].map(str::to_owned)),
+    )
 }
 
 /// Every word and parameter, as Markdown.

@@ -26,7 +26,8 @@ impl<G: Ground> Step<'_, G> {
             return Ok(Some(places.sum::<Vec3>() / objects.len() as f32));
         }
         let field = self.ground.finished(document).await?;
-        let level = document.water().map(|water| water.level.metres(field.range()));
+        let datum = self.ground.datum(document).await?;
+        let level = document.water().map(|water| water.level.y(datum));
         let focus = (document.camera().eye() + document.camera().forward() * document.camera().reach).xz();
         let points = (0..field.grid.rows)
             .flat_map(|row| (0..field.grid.columns).map(move |column| (column, row)))
@@ -56,7 +57,8 @@ impl<G: Ground> Step<'_, G> {
         for word in words {
             match if takes_places { self.landmark(word).await? } else { None } {
                 Some(point) => {
-                    let numbers = [Some(point.x), has_height.then_some(point.y), Some(point.z)];
+                    let altitude = self.document().exaggeration().altitude(point.y);
+                    let numbers = [Some(point.x), has_height.then_some(altitude), Some(point.z)];
                     spelt.extend(
                         numbers.into_iter().flatten().map(|metres| Word::Bare(tidy(metres).to_string())),
                     );

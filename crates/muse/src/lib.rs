@@ -14,6 +14,7 @@ mod help;
 mod import;
 mod landmarks;
 mod query;
+mod range;
 mod select;
 mod starters;
 mod transcript;

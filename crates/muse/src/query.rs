@@ -1,12 +1,14 @@
 //! The lines that only read a document.
 
 use burysu_scene::{Document, Group, Level, ObjectId, SceneError, tidy, unknown};
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use crate::Ground;
 use crate::console::Outcome;
 use crate::help::usage;
-use crate::words::Word;
+use crate::range;
+use crate::words::{Word, measures};
 
 /// A value as it would be typed.
 pub(crate) fn plain(value: &Value) -> String {
@@ -21,9 +23,32 @@ fn finding(message: String, value: Value) -> Outcome {
     Outcome { value: Some(value), ..Outcome::saying(message) }
 }
 
-pub(crate) fn place(point: glam::Vec3) -> Outcome {
-    let [x, y, z] = point.to_array().map(tidy);
+pub(crate) fn place(document: &Document, point: Vec3) -> Outcome {
+    let [x, y, z] = point.with_y(document.exaggeration().altitude(point.y)).to_array().map(tidy);
     finding(format!("{x} {y} {z}"), json!([x, y, z]))
+}
+
+/// The `at X Z` of `get height`.
+pub(crate) async fn height(
+    document: &Document,
+    words: &[Word],
+    ground: &impl Ground,
+) -> Result<Outcome, SceneError> {
+    let (_, place) = words.split_first().filter(|(at, _)| at.is("at")).ok_or_else(|| usage("get"))?;
+    let [x, z] = measures(place, &[2])?[..] else { return Err(usage("get")) };
+    let y = ground.height_at(document, Vec2::new(x, z)).await?;
+    let y = y.ok_or_else(|| SceneError(format!("there is no ground at {x} {z}")))?;
+    let altitude = tidy(document.exaggeration().altitude(y));
+    Ok(finding(format!("{altitude} m"), altitude.into()))
+}
+
+/// Gives the `y` among a group's values as a true altitude.
+fn make_true(document: &Document, y: Option<&mut Value>) {
+    if let Some(y) = y
+        && let Some(number) = y.as_f64()
+    {
+        *y = tidy(document.exaggeration().altitude(number as f32)).into();
+    }
 }
 
 /// `get GROUP.NAME`, `get #ID.NAME`, `get #ID.GROUP.NAME`, `get GROUP` or `get seed`.
@@ -60,11 +85,15 @@ pub(crate) async fn get(
         [name] => name,
         _ => return Err(usage("get")),
     };
-    let mut value = document.get(group, object, name)?;
+    let mut value = match range::end_named(group, name) {
+        Some(end) => tidy(range::ends(document, object, ground).await?[end]).into(),
+        None => document.get(group, object, name)?,
+    };
+    make_true(document, (name == "y").then_some(&mut value));
     if (group, name) == (Group::Water, "level")
         && let level @ Level::Metres(_) = document.water_at(object)?.level
     {
-        value = tidy(level.fraction(ground.finished(document).await?.range())).into();
+        value = tidy(level.fraction(ground.datum(document).await?)).into();
     }
     Ok(finding(format!("{}.{name} = {}", group.word(), plain(&value)), value))
 }
@@ -74,7 +103,8 @@ pub(crate) fn group(
     group: Group,
     object: Option<ObjectId>,
 ) -> Result<Outcome, SceneError> {
-    let values = document.values(group, object)?;
+    let mut values = document.values(group, object)?;
+    make_true(document, values.get_mut("y"));
     let settings: Vec<String> =
         values.iter().map(|(name, value)| format!("{name}={}", plain(value))).collect();
     Ok(finding(format!("{} {}", group.word(), settings.join(" ")), values.into()))
@@ -87,7 +117,11 @@ pub(crate) fn list(document: &Document) -> Outcome {
     finding(
         lines.join("\n"),
         objects
-            .map(|each| json!({ "id": each.id, "kind": each.kind(), "name": each.name, "place": each.place }))
+            .map(|each| {
+                let mut place = json!(each.place);
+                make_true(document, place.get_mut("y").filter(|_| !document.is_fixed(each)));
+                json!({ "id": each.id, "kind": each.kind(), "name": each.name, "place": place })
+            })
             .collect(),
     )
 }

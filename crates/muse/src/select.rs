@@ -96,10 +96,11 @@ impl<G: Ground> Step<'_, G> {
             let (id, view) = (object.id, self.document().view_through(object).ok_or_else(|| usage("look"))?);
             return self.take_view(&view).map(|()| Outcome::saying(format!("looking through {id}")));
         }
+        let exaggeration = self.document().exaggeration();
         let mut point_after = |keyword: &str| match rest {
             [word, Word::Bare(x), Word::Bare(y), Word::Bare(z), after @ ..] if word.is(keyword) => {
                 rest = after;
-                Ok::<_, SceneError>(Some(Vec3::new(measure(x)?, measure(y)?, measure(z)?)))
+                Ok::<_, SceneError>(Some(Vec3::new(measure(x)?, exaggeration.y(measure(y)?), measure(z)?)))
             }
             _ => Ok(None),
         };

@@ -1,6 +1,6 @@
 //! Splits scripts into lines and lines into words, forgiving what editors and word processors do to text.
 
-use burysu_scene::{ObjectId, SceneError, quoted};
+use burysu_scene::{ObjectId, Quantity, SceneError, quoted};
 use serde_json::Value;
 
 const LONGEST_LINE: usize = 1 << 20;
@@ -42,10 +42,14 @@ impl Word {
 }
 
 /// The lines of a script that hold more than a comment, each with its number, counted from 1.
-pub(crate) fn script_lines(script: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn script_lines(script: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let lines = script.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
     let is_blank = |line: &str| matches!(line.trim_start_matches(is_gap).chars().next(), None | Some('#'));
     (1..).zip(lines).filter(move |(_, line)| !is_blank(line))
+}
+
+pub(crate) fn first_word(line: &str) -> Result<String, SceneError> {
+    take_text(&mut line.trim_start_matches(is_gap), |_| false)
 }
 
 pub(crate) fn split(line: &str) -> Result<Vec<Word>, SceneError> {
@@ -66,6 +70,9 @@ pub(crate) fn split(line: &str) -> Result<Vec<Word>, SceneError> {
     while !rest.is_empty() && !starts_comment(rest, words.is_empty()) {
         let was_quoted = rest.starts_with(is_quote);
         let text = take_text(&mut rest, |character| character == '=')?;
+        if !was_quoted && !rest.starts_with('=') && join_unit(words.last_mut(), &text) {
+            continue;
+        }
         words.push(if let Some(after) = rest.strip_prefix('=') {
             rest = after.trim_start_matches(is_gap);
             Word::Setting(text.to_lowercase(), take_text(&mut rest, |_| false)?)
@@ -75,6 +82,18 @@ pub(crate) fn split(line: &str) -> Result<Vec<Word>, SceneError> {
         });
     }
     Ok(words)
+}
+
+/// Makes one word of `1,400 m`, and says whether it did.
+fn join_unit(last: Option<&mut Word>, unit: &str) -> bool {
+    let Some(Word::Bare(text) | Word::Setting(_, text)) = last else { return false };
+    let is_joined = Quantity::is_unit(unit.trim_end_matches(','))
+        && text.ends_with(|last: char| last.is_ascii_digit())
+        && Quantity::parse(text).is_some();
+    if is_joined {
+        text.push_str(unit);
+    }
+    is_joined
 }
 
 /// After the first word, `#3` is an object and only a `#` with no digit behind it begins a comment.
@@ -117,14 +136,24 @@ pub(crate) fn number(text: &str) -> Option<f64> {
     text.replacen(['−', '–'], "-", 1).parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// The JSON for a typed value: a number if it is one, with or without the parameter's unit, and otherwise text.
+/// The JSON for a typed value: a number if it is one, in the parameter's unit, and otherwise text.
 pub(crate) fn literal(text: &str, unit: &str) -> Value {
-    let lowered = text.to_lowercase();
-    number(lowered.strip_suffix(unit).unwrap_or(&lowered)).map_or_else(|| text.into(), Value::from)
+    Quantity::parse(text).and_then(|quantity| quantity.in_unit(unit)).map_or_else(|| text.into(), Value::from)
 }
 
-/// A length, an angle or a factor, with or without its unit and a comma.
+/// A length in metres, an angle or a factor, with or without its unit and a comma after it.
 pub(crate) fn measure(text: &str) -> Result<f32, SceneError> {
-    let parsed = number(text.trim_end_matches(['m', 'M', '°', ',']));
-    parsed.map(|number| number as f32).ok_or_else(|| SceneError(format!("{} is not a number", quoted(text))))
+    let quantity = Quantity::parse(text.trim_end_matches(','));
+    let number = quantity.and_then(|quantity| ["m", "°", ""].iter().find_map(|unit| quantity.in_unit(unit)));
+    number.map(|number| number as f32).ok_or_else(|| SceneError(format!("{} is not a number", quoted(text))))
+}
+
+/// The numbers of some words, in one of the `counts` if that can be had. Commas may part them or their thousands.
+pub(crate) fn measures(words: &[Word], counts: &[usize]) -> Result<Vec<f32>, SceneError> {
+    let texts = words.iter().map(Word::bare).collect::<Result<Vec<_>, _>>()?;
+    let parts = texts.iter().flat_map(|text| text.split(',')).filter(|text| !text.is_empty());
+    match parts.map(measure).collect::<Result<Vec<_>, _>>() {
+        Ok(numbers) if counts.contains(&numbers.len()) => Ok(numbers),
+        _ => texts.into_iter().filter(|text| *text != ",").map(measure).collect(),
+    }
 }

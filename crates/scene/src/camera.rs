@@ -12,8 +12,10 @@ choice! {
     pub enum Shot {
         /// A low aerial view with something near, middle and far.
         Scenic = "scenic",
-        /// From high up, with most of the terrain in the frame.
+        /// From high up, with the whole terrain in the frame.
         Overview = "overview",
+        /// From beyond the edge, with the land against the sky.
+        Portrait = "portrait",
         /// Standing on the ground.
         EyeLevel = "eye_level",
         /// Straight down, north at the top.

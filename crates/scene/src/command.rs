@@ -110,6 +110,7 @@ impl Command {
 impl Document {
     /// Applies a command, and names the object that it created. After an error the document may be half changed.
     pub(crate) fn apply(&mut self, command: &Command) -> Result<Option<ObjectId>, SceneError> {
+        self.check_lock(command)?;
         match command {
             Command::Set { group, object, values } => {
                 let created = self.provide(*group, *object)?;
@@ -127,7 +128,9 @@ impl Document {
             Command::Add { name, place, body, assets } => {
                 self.assets.extend(assets.iter().map(|asset| (asset.id().clone(), asset.clone())));
                 let id = self.add(name, *place, body.clone())?;
-                self.drop_unused_assets();
+                if !assets.is_empty() {
+                    self.drop_unused_assets();
+                }
                 return Ok(Some(id));
             }
             Command::Remove { object } => self.remove(*object)?,
@@ -145,9 +148,15 @@ impl Document {
                 stroke.points.extend(points);
                 stroke.check()?;
             }
-            Command::ClearStrokes { object, only } => self
-                .strokes_mut(*object, None)?
-                .retain(|stroke| only.is_some_and(|canvas| stroke.brush.canvas() != canvas)),
+            Command::ClearStrokes { object, only } => {
+                let strokes = self.strokes_mut(*object, None)?;
+                strokes.retain(|stroke| only.is_some_and(|canvas| stroke.brush.canvas() != canvas));
+                if *only != Some(Canvas::Plants)
+                    && let Ok(terrain) = self.terrain_mut(*object)
+                {
+                    terrain.basis.datum_strokes = 0;
+                }
+            }
             Command::Remember { what, slot } => self.remember(*what, *slot)?,
             Command::Recall { what, slot } => self.recall(*what, *slot)?,
             Command::Forget { what, slot } => self.forget(*what, *slot),
@@ -159,10 +168,14 @@ impl Document {
             Command::DropImport { object } => self.terrain_mut(*object)?.source = None,
             Command::Open { document } => {
                 document.check()?;
+                let is_replaying = self.is_in_version_1();
                 self.clone_from(document);
+                if is_replaying { self.version = 1 } else { self.migrate() }
             }
         }
-        self.drop_unused_assets();
+        if !matches!(command, Command::Paint { .. } | Command::ExtendStroke { .. } | Command::Rename { .. }) {
+            self.drop_unused_assets();
+        }
         Ok(None)
     }
 

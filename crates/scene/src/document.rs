@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::SceneError;
 use crate::{
-    Asset, AssetId, Body, Camera, Flight, Memory, Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time,
-    Water,
+    Asset, AssetId, Body, Camera, Exaggeration, Flight, Memory, Object, ObjectId, ObjectKind, Place, Sky,
+    Terrain, Time, Water,
 };
 
 /// The most objects in a scene.
@@ -96,6 +96,11 @@ impl Document {
         self.terrain_at(None).expect("commands and loading both refuse a document without a terrain")
     }
 
+    /// How the main terrain draws true altitudes, which holds for everything in the scene.
+    pub fn exaggeration(&self) -> Exaggeration {
+        if self.is_in_version_1() { Exaggeration::NONE } else { self.terrain().exaggeration() }
+    }
+
     pub fn shows_terrain(&self) -> bool {
         self.shown(ObjectKind::Terrain).is_some()
     }
@@ -125,7 +130,9 @@ impl Document {
     }
 
     pub(crate) fn index_of(&self, id: ObjectId) -> Result<usize, SceneError> {
-        let index = self.objects.iter().position(|object| object.id == id);
+        // Objects are in the order of their ids, unless someone has edited the file.
+        let sorted = self.objects.binary_search_by_key(&id, |object| object.id).ok();
+        let index = sorted.or_else(|| self.objects.iter().position(|object| object.id == id));
         index.ok_or_else(|| SceneError(format!("there is no object {id}; 'list' shows them all")))
     }
 

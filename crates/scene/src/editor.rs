@@ -73,6 +73,15 @@ impl Editor {
         Ok(created)
     }
 
+    /// Applies a batch without the copy that undo needs, for a fork that will be dropped if it fails.
+    pub fn apply_in_place(&mut self, commands: &[Command]) -> Result<Vec<ObjectId>, SceneError> {
+        if commands.iter().any(|command| matches!(command, Command::Open { .. })) {
+            return self.apply(commands, None);
+        }
+        let document = Arc::make_mut(&mut self.document);
+        commands.iter().filter_map(|command| document.apply(command).transpose()).collect()
+    }
+
     /// Adds a batch to the step that was made last.
     pub fn amend(&mut self, commands: &[Command]) -> Result<(), SceneError> {
         let mut fork = self.fork();

@@ -7,7 +7,7 @@ use crate::error::SceneError;
 use crate::{Document, MOST_OBJECTS, ObjectKind, RESOLUTIONS, Source};
 
 /// The newest version of the file format, and the one that is written.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// Read before the rest, so that a newer file is named as such instead of failing on some new field.
 #[derive(Deserialize)]
@@ -42,8 +42,9 @@ impl Document {
             ));
         }
         check_version(header.version.as_ref().and_then(Value::as_u64))?;
-        let document: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
+        let mut document: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
         document.check()?;
+        document.migrate();
         Ok(document)
     }
 

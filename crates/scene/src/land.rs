@@ -5,6 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Exaggeration;
 use crate::asset::AssetId;
 use crate::material::Material;
 use crate::parameter::{ANY, BEARING, FRACTION, versions_up_to, within};
@@ -36,10 +37,14 @@ parameters! {
         resolution: u32 = 1025, within(RESOLUTIONS[0] as f64, RESOLUTIONS[1] as f64);
         /// Length of the longer side.
         size: f32 = 12_000.0, within(1.0, 50_000_000.0).slider(1000.0, 60_000.0).logarithmic().unit("m");
-        /// Relief, from the lowest ground to the highest.
+        /// The relief that the land starts with. Later stages change it a little, and a seabed lies below it.
+        /// On a survey it sets the exaggeration.
         height: f32 = 1800.0, within(0.0, 40_000.0).slider(0.0, 4000.0).unit("m");
-        /// Altitude of the lowest ground.
+        /// Where that relief begins: the shore of an island or a coast, and otherwise the lowest ground.
         base: f32 = 0.0, within(-20_000.0, 20_000.0).slider(-1000.0, 3000.0).unit("m");
+        /// Stretches the finished land, seabed included, to run exactly from the base over the height.
+        /// 'terrain low= high=' sets all three.
+        exact: bool = false, ANY;
         /// Width of the largest forms, as a share of the side.
         scale: f32 = 0.5, within(0.02, 4.0).slider(0.1, 1.5).logarithmic()
             .named(&[("small", 0.25), ("medium", 0.5), ("large", 0.9)]);
@@ -47,6 +52,8 @@ parameters! {
         octaves: u32 = 5, within(1.0, 12.0);
         /// How much of its height each finer layer keeps.
         roughness: f32 = 0.45, within(0.1, 0.8);
+        /// How many of the oldest strokes are part of the land that levels are measured on.
+        datum_strokes: u32 = 0, within(0.0, Stroke::MOST as f64).hidden();
         /// Version of the generators.
         algorithm: u32 = 1, versions_up_to(1);
     }
@@ -248,5 +255,23 @@ impl Terrain {
         let mut shape = Self { material: Material::default(), plants: Plants::default(), ..self.clone() };
         shape.strokes.retain(|stroke| stroke.brush.canvas() == Canvas::Land);
         shape
+    }
+
+    pub fn land_strokes(&self) -> impl Iterator<Item = &Arc<Stroke>> {
+        self.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Land)
+    }
+
+    /// The shape that levels are measured on, which no new stroke changes.
+    pub fn datum_shape(&self) -> Self {
+        let strokes = self.land_strokes().take(self.basis.datum_strokes as usize).cloned().collect();
+        Self { strokes, ..self.shape() }
+    }
+
+    /// A survey keeps its true altitudes, however its base and height are set.
+    pub fn exaggeration(&self) -> Exaggeration {
+        match self.source.as_ref().and_then(|source| source.altitudes) {
+            Some(altitudes) => Exaggeration::between(altitudes, self.basis.base, self.basis.height),
+            None => Exaggeration::NONE,
+        }
     }
 }

@@ -6,8 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::parameter::{ANY, FRACTION, versions_up_to, within};
-use crate::value::Level;
-use crate::{AssetId, ModelFile, ObjectId, Stroke};
+use crate::{AssetId, Level, ModelFile, ObjectId, Stroke};
 
 /// The most plants in one layer.
 pub const MOST_IN_LAYER: u32 = 1_000_000;

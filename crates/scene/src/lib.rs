@@ -3,6 +3,7 @@
 #[macro_use]
 mod declare;
 
+mod altitude;
 mod asset;
 mod camera;
 mod command;
@@ -18,16 +19,19 @@ mod layer;
 mod material;
 mod material_presets;
 mod memory;
+mod migrate;
 mod object;
 mod parameter;
 mod place;
 mod plants;
+mod quantity;
 mod roster;
 mod sky;
 mod stroke;
 mod value;
 mod water;
 
+pub use altitude::{Datum, Exaggeration, Level};
 pub use asset::{Asset, AssetId};
 pub use camera::{Camera, Shot, Viewpoint, direction};
 pub use command::Command;
@@ -46,6 +50,7 @@ pub use object::{Body, ModelFile, Object, ObjectId, ObjectKind, Solid};
 pub use parameter::{Kind, Parameter};
 pub use place::Place;
 pub use plants::Plants;
+pub use quantity::Quantity;
 pub use sky::{Sky, SkyPreset, Time};
-pub use value::{Colour, Level, tidy};
+pub use value::{Colour, tidy};
 pub use water::Water;

@@ -1,7 +1,7 @@
 //! What the ground is made of: soil, plant cover and a cap, laid in that order over rock.
 
 use crate::parameter::{ANY, FRACTION, Parameter, within};
-use crate::value::Colour;
+use crate::{Colour, Level};
 
 /// 0 at the waterline and 1 at the summit; the margin lets a window close or stay open.
 const ALTITUDE: Parameter = within(-0.5, 1.5).slider(-0.2, 1.2);
@@ -23,7 +23,7 @@ choice! {
 }
 
 parameters! {
-    /// Four layers of ground. Altitudes run from 0 at the waterline to 1 at the summit.
+    /// Four layers of ground. Altitudes are metres, or run from 0 at the waterline to 1 at the summit.
     pub struct Material as "material" {
         /// The preset that this material is, until something in it is edited.
         preset: MaterialPreset = MaterialPreset::Verdant, ANY;
@@ -42,9 +42,9 @@ parameters! {
         /// Colour of patches in the soil.
         soil_accent: Colour = Colour(0x6b6450), ANY;
         /// Altitude where soil begins.
-        soil_from: f32 = -0.2, ALTITUDE;
+        soil_from: Level = Level::Fraction(-0.2), ALTITUDE;
         /// Altitude where soil ends.
-        soil_to: f32 = 1.2, ALTITUDE;
+        soil_to: Level = Level::Fraction(1.2), ALTITUDE;
         /// Steepest slope that holds soil.
         soil_slope: f32 = 40.0, SLOPE;
         /// Colour of grass and other low plants.
@@ -52,9 +52,9 @@ parameters! {
         /// Colour of the cover where it is high or dry.
         cover_accent: Colour = Colour(0x777548), ANY;
         /// Altitude where plant cover begins.
-        cover_from: f32 = -0.2, ALTITUDE;
+        cover_from: Level = Level::Fraction(-0.2), ALTITUDE;
         /// Altitude where plant cover ends.
-        cover_to: f32 = 0.9, ALTITUDE;
+        cover_to: Level = Level::Fraction(0.9), ALTITUDE;
         /// Steepest slope that holds plant cover.
         cover_slope: f32 = 39.0, SLOPE;
         /// Share of the cover that is woodland or scrub.
@@ -70,9 +70,9 @@ parameters! {
         /// Colour of the cap: snow, ash or caprock.
         cap_colour: Colour = Colour(0xe6e8ec), ANY;
         /// Altitude where the cap begins.
-        cap_from: f32 = 1.2, ALTITUDE;
+        cap_from: Level = Level::Fraction(1.2), ALTITUDE;
         /// Altitude where the cap ends.
-        cap_to: f32 = 1.5, ALTITUDE;
+        cap_to: Level = Level::Fraction(1.5), ALTITUDE;
         /// Steepest slope that holds the cap.
         cap_slope: f32 = 42.0, SLOPE;
         /// Colour of what water has laid down the gullies.
@@ -85,5 +85,18 @@ parameters! {
         beach: f32 = 0.25, FRACTION;
         /// How much of the river network runs with water.
         streams: f32 = 0.5, FRACTION;
+    }
+}
+
+impl Material {
+    /// The lower and the upper edge of the soil, the cover and the cap.
+    pub fn windows(&self) -> [[Level; 2]; 3] {
+        [[self.soil_from, self.soil_to], [self.cover_from, self.cover_to], [self.cap_from, self.cap_to]]
+    }
+
+    pub fn map_levels(self, change: impl Fn(Level) -> Level) -> Self {
+        let [[soil_from, soil_to], [cover_from, cover_to], [cap_from, cap_to]] =
+            self.windows().map(|window| window.map(&change));
+        Self { soil_from, soil_to, cover_from, cover_to, cap_from, cap_to, ..self }
     }
 }

@@ -14,7 +14,7 @@ pub enum Kind {
     Choice,
     /// An sRGB colour written `#rrggbb`.
     Colour,
-    /// A fraction of the terrain's height range, or metres written `120m`.
+    /// A fraction of the land's range, or a true altitude written `120m`.
     Level,
 }
 
@@ -102,7 +102,7 @@ impl Parameter {
             Kind::Toggle => "on or off".to_owned(),
             Kind::Choice => self.options.join(", "),
             Kind::Colour => "a colour written #rrggbb".to_owned(),
-            Kind::Level => format!("{min} to {max} of the terrain's height range, or metres written 120m"),
+            Kind::Level => format!("{min} to {max} of the land's range, or an altitude such as 1400m"),
         };
         if !self.named.is_empty() {
             let names: Vec<&str> = self.named.iter().map(|(name, _)| *name).collect();

@@ -32,7 +32,7 @@ parameters! {
         depth: f32 = 1.0, SCALE;
         /// Leaves it out of the picture.
         hidden: bool = false, ANY;
-        /// Keeps it from being moved, removed or picked.
+        /// Keeps it from being changed, removed or picked.
         locked: bool = false, ANY;
     }
 }

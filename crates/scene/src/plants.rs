@@ -13,3 +13,11 @@ parameters! {
         algorithm: u32 = 1, versions_up_to(1);
     }
 }
+
+impl Plants {
+    /// How much of the painted woods and scrub shows: all from the usual density up, and none without plants.
+    pub fn painted_share(&self) -> f32 {
+        // Crowns overlap, so thinning a wood opens it slowly at first.
+        (self.density / Self::default().density).min(1.0).sqrt()
+    }
+}

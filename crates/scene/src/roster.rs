@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 use crate::declare::Parameters;
 use crate::document::not_a;
 use crate::{
-    Body, Canvas, Document, Group, MOST_OBJECTS, Object, ObjectId, ObjectKind, Place, SceneError, Stroke,
+    Body, Canvas, Command, Document, Group, MOST_OBJECTS, Object, ObjectId, ObjectKind, Place, SceneError,
+    Stroke,
 };
 
 fn refuse<T>(cause: String) -> Result<T, SceneError> {
@@ -27,7 +28,9 @@ impl Document {
         if self.objects.len() >= MOST_OBJECTS {
             return refuse(format!("a scene holds at most {MOST_OBJECTS} objects"));
         }
-        if let (ObjectKind::Water, Some(sea)) = (body.kind(), self.main(ObjectKind::Water)) {
+        if body.kind() == ObjectKind::Water
+            && let Some(sea) = self.main(ObjectKind::Water)
+        {
             return refuse(format!("the scene already has a sea, {sea}; add a pool instead"));
         }
         // A place that was worked out has not been through its limits yet.
@@ -52,10 +55,33 @@ impl Document {
             return refuse(format!("{id} is the main terrain, and cannot be removed; 'hide {id}' hides it"));
         }
         self.object(id)?.unlocked()?;
-        self.objects.retain(|each| {
-            each.id != id && !matches!(&each.body, Body::Layer(layer) if layer.on == Some(id))
-        });
+        let stands_on_it = |each: &Object| matches!(&each.body, Body::Layer(layer) if layer.on == Some(id));
+        self.objects.iter().filter(|each| stands_on_it(each)).try_for_each(|layer| self.may_change(layer))?;
+        self.objects.retain(|each| each.id != id && !stands_on_it(each));
         Ok(())
+    }
+
+    fn may_change(&self, object: &Object) -> Result<(), SceneError> {
+        if self.is_in_version_1() { Ok(()) } else { object.unlocked() }
+    }
+
+    /// Refuses a command that would change a locked object. It may still be hidden, renamed and unlocked.
+    pub(crate) fn check_lock(&self, command: &Command) -> Result<(), SceneError> {
+        let index = match *command {
+            Command::Set { group, object, .. } | Command::Reset { group, object }
+                if group != Group::Place =>
+            {
+                self.owner(group, object)
+            }
+            Command::Paint { object, .. }
+            | Command::ExtendStroke { object, .. }
+            | Command::ClearStrokes { object, .. }
+            | Command::Import { object, .. }
+            | Command::DropImport { object } => self.find(ObjectKind::Terrain, object),
+            _ => return Ok(()),
+        };
+        // The command itself says what is wrong if there is no such object.
+        index.map_or(Ok(()), |index| self.may_change(&self.objects[index]))
     }
 
     /// Refuses values that the group takes, but that would do nothing on this object.

@@ -46,19 +46,38 @@ pub struct Stroke {
     pub strength: f32,
     /// The path, as x and z in the terrain's own metres.
     pub points: Vec<[f32; 2]>,
+    /// Version of the brush. In version 1, the stages after it weather flattened ground like any other.
+    #[serde(default = "newest_algorithm", skip_serializing_if = "is_newest")]
+    pub algorithm: u32,
+}
+
+fn newest_algorithm() -> u32 {
+    Stroke::ALGORITHM
+}
+
+fn is_newest(algorithm: &u32) -> bool {
+    *algorithm == Stroke::ALGORITHM
 }
 
 impl Stroke {
+    /// The version of the brushes that new strokes get.
+    pub const ALGORITHM: u32 = 2;
+    /// On one terrain or layer.
+    pub(crate) const MOST: usize = 20_000;
     const RADII: [f32; 2] = [0.01, 10_000_000.0];
     const FARTHEST: f32 = 50_000_000.0;
     const MOST_POINTS: usize = 20_000;
 
+    /// Whether the ground that it levels stays level through the stages after it.
+    pub fn stays_level(&self) -> bool {
+        self.brush == Brush::Flatten && self.algorithm > 1
+    }
+
     /// Whether one terrain or layer may have so many.
     pub(crate) fn check_count(count: usize) -> Result<(), SceneError> {
-        const MOST: usize = 20_000;
-        match count <= MOST {
+        match count <= Self::MOST {
             true => Ok(()),
-            false => Err(SceneError(format!("a terrain or a layer holds at most {MOST} strokes"))),
+            false => Err(SceneError(format!("a terrain or a layer holds at most {} strokes", Self::MOST))),
         }
     }
 
@@ -72,6 +91,8 @@ impl Stroke {
             format!("path cannot have {} points; it takes 1 to {}", self.points.len(), Self::MOST_POINTS)
         } else if !self.points.as_flattened().iter().all(|metres| metres.abs() <= Self::FARTHEST) {
             format!("points must be numbers within {} m of the centre", Self::FARTHEST)
+        } else if !(1..=Self::ALGORITHM).contains(&self.algorithm) {
+            format!("algorithm cannot be {}; it takes 1 to {}", self.algorithm, Self::ALGORITHM)
         } else {
             return Ok(());
         };

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::error::{SceneError, quoted, unknown};
 use crate::parameter::{Kind, Parameter};
+use crate::{Level, Quantity};
 
 /// A parameter's Rust type.
 pub(crate) trait Field: Sized {
@@ -46,7 +47,11 @@ pub fn tidy(number: f32) -> f64 {
 
 fn number_in_range(value: &Value, parameter: &Parameter) -> Option<f64> {
     let number = match value {
-        Value::String(word) => parameter.named.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?.1,
+        Value::String(text) => match parameter.named.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
+        {
+            Some((_, number)) => *number,
+            None => Quantity::parse(text)?.in_unit(parameter.unit)?,
+        },
         other => other.as_f64()?,
     };
     // Adding zero turns -0 into 0, so that equal documents have equal bytes.
@@ -123,35 +128,6 @@ impl Field for Colour {
     }
 }
 
-/// An altitude, tied either to the terrain or to the sea.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Level {
-    /// 0 at the finished terrain's lowest sample, 1 at its highest.
-    Fraction(f32),
-    Metres(f32),
-}
-
-impl Level {
-    const FARTHEST_METRES: f32 = 40_000.0;
-
-    /// The altitude over a terrain that spans `low` to `high`.
-    pub fn metres(self, (low, high): (f32, f32)) -> f32 {
-        match self {
-            Self::Fraction(fraction) => low + fraction * (high - low),
-            Self::Metres(metres) => metres,
-        }
-    }
-
-    /// The fraction of a terrain that spans `low` to `high`; 0 if the terrain is flat.
-    pub fn fraction(self, (low, high): (f32, f32)) -> f32 {
-        match self {
-            Self::Fraction(fraction) => fraction,
-            Self::Metres(metres) if high > low => (metres - low) / (high - low),
-            Self::Metres(_) => 0.0,
-        }
-    }
-}
-
 impl Field for Level {
     const KIND: Kind = Kind::Level;
 
@@ -163,10 +139,12 @@ impl Field for Level {
     }
 
     fn from_json(value: &Value, parameter: &Parameter) -> Option<Self> {
-        let metres = value.as_str().and_then(|text| text.strip_suffix(['m', 'M'])?.parse::<f32>().ok());
-        match metres {
-            Some(metres) => (metres.abs() <= Self::FARTHEST_METRES).then_some(Self::Metres(metres + 0.0)),
-            None => f32::from_json(value, parameter).map(Self::Fraction),
+        if let Some(fraction) = f32::from_json(value, parameter) {
+            return Some(Self::Fraction(fraction));
         }
+        // A bare number that cannot be a fraction is metres.
+        let written = value.as_str().and_then(Quantity::parse);
+        let metres = written.map_or(value.as_f64(), |quantity| quantity.in_unit("m"))? as f32;
+        (metres.abs() <= Self::FARTHEST_METRES).then_some(Self::Metres(metres + 0.0))
     }
 }

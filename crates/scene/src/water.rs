@@ -1,7 +1,7 @@
 //! A level sheet of water that runs to the horizon.
 
 use crate::parameter::{ANY, FRACTION, within};
-use crate::value::{Colour, Level};
+use crate::{Colour, Level};
 
 parameters! {
     /// A lake or a sea.

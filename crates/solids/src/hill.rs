@@ -3,12 +3,14 @@
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3};
 
-use crate::{Mesh, Model, Vertex};
+use crate::{Mesh, Model, Vertex, rtin};
 
-/// Samples a side in each level.
+/// Samples a side in each level. Finer land has its first level refined where it is roughest.
 const SIDES: [u32; 3] = [513, 129, 41];
+/// The tracer has room for twice as many triangles, beside the scene's other objects.
+const MOST_VERTICES: usize = 600_000;
 
-/// The height of a hill's model, where `low` is the field's lowest.
+/// The height of a hill's model, whose base is at `low` in the field.
 pub fn hill_height(field: &Heightfield, low: f32, position: Vec2) -> f32 {
     let out = position / field.grid.extent() * 2.0;
     let inside = ((1.0 - out * out) * 2.2).clamp(Vec2::ZERO, Vec2::ONE);
@@ -17,24 +19,34 @@ pub fn hill_height(field: &Heightfield, low: f32, position: Vec2) -> f32 {
 
 impl Model {
     /// Its one picture, which is not among `pictures`, has a pixel for each sample of `field`.
-    pub fn of_land(field: &Heightfield) -> Self {
-        let (low, _) = field.range();
+    pub fn of_land(field: &Heightfield, low: f32) -> Self {
         let height = |position| hill_height(field, low, position);
+        let vertex = |position: Vec2, cell: Vec2| {
+            let rise = Vec2::AXES.map(|axis| height(position + axis * cell) - height(position - axis * cell));
+            let slope = Vec2::from(rise) / (2.0 * cell);
+            let point = Vec3::new(position.x, height(position), position.y);
+            let in_picture = (field.grid.locate(position) + 0.5) / (field.grid.cells() + 1.0);
+            Vertex {
+                picture: 0.0,
+                in_picture,
+                ..Vertex::new(point, Vec3::new(-slope.x, 1.0, -slope.y), Vec3::ONE)
+            }
+        };
+        let longest = field.grid.columns.max(field.grid.rows);
         Self::of_levels(SIDES.map(|side| {
             let (grid, mut mesh) = (field.grid.at_most(side), Mesh::default());
-            mesh.sheet(grid.sides(), |column, row| {
-                let position = grid.position(column, row);
-                let rise = Vec2::AXES
-                    .map(|axis| height(position + axis * grid.cell) - height(position - axis * grid.cell));
-                let slope = Vec2::from(rise) / (2.0 * grid.cell);
-                let point = Vec3::new(position.x, height(position), position.y);
-                let in_picture = (field.grid.locate(position) + 0.5) / (field.grid.cells() + 1.0);
-                Vertex {
-                    picture: 0.0,
-                    in_picture,
-                    ..Vertex::new(point, Vec3::new(-slope.x, 1.0, -slope.y), Vec3::ONE)
-                }
-            });
+            if side == SIDES[0] && longest > side {
+                let cells = (longest - 1).next_power_of_two();
+                let position =
+                    |point: glam::UVec2| (point.as_vec2() / cells as f32 - 0.5) * field.grid.extent();
+                let most = (field.grid.samples() / 4).max(grid.samples()).min(MOST_VERTICES);
+                let (points, triangles) = rtin::triangulate(cells, most, |point| height(position(point)));
+                mesh.vertices
+                    .extend(points.into_iter().map(|point| vertex(position(point), field.grid.cell)));
+                mesh.triangles = triangles;
+            } else {
+                mesh.sheet(grid.sides(), |column, row| vertex(grid.position(column, row), grid.cell));
+            }
             mesh
         }))
     }

@@ -6,6 +6,7 @@ mod hill;
 mod lathe;
 mod mesh;
 mod model;
+mod rtin;
 mod specimens;
 mod trim;
 

@@ -5,6 +5,7 @@ mod twin;
 
 mod base;
 mod drainage;
+mod fit;
 mod flow;
 mod heightfield;
 mod hit;
@@ -24,6 +25,7 @@ mod weather;
 
 pub use base::{Base, DIAMOND_SIDE, Recipe, Survey, diamond_amplitudes, grid_of};
 pub use drainage::Rivers;
+pub use fit::Fit;
 pub use heightfield::{Grid, Heightfield};
 pub use marks::Marks;
 pub use pace::{Work, announce, begin_slice, breathe, take_announcement};

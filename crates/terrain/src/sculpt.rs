@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use burysu_scene::{Brush, Stroke};
+use glam::Vec2;
 
 use crate::imprint::Imprint;
 use crate::math::{lesser, mix, smoothstep};
@@ -14,12 +15,14 @@ pub struct Sculpted {
     pub ground: Ground,
     /// What the relief brushes add to each sample's small forms: -1 wipes them out. Empty without such strokes.
     pub relief_gain: Vec<f32>,
+    /// How far each sample was flattened, and so is spared by the later stages. Empty without such strokes.
+    pub flattened: Vec<f32>,
     strokes: Vec<Arc<Stroke>>,
 }
 
 impl From<Ground> for Sculpted {
     fn from(ground: Ground) -> Self {
-        Self { ground, relief_gain: Vec::new(), strokes: Vec::new() }
+        Self { ground, relief_gain: Vec::new(), flattened: Vec::new(), strokes: Vec::new() }
     }
 }
 
@@ -31,18 +34,27 @@ impl Sculpted {
     }
 
     /// Adds the strokes that this land lacks, given that it [leads to](Self::leads_to) them.
-    pub async fn catch_up(&mut self, strokes: &[Arc<Stroke>]) {
+    /// `weathering` says what the later stages add to the land without strokes, at a place.
+    pub async fn catch_up(&mut self, strokes: &[Arc<Stroke>], weathering: &dyn Fn(Vec2) -> f32) {
         for stroke in strokes.iter().skip(self.strokes.len()) {
             let imprint = Imprint::of(stroke, self.ground.land.grid).await;
             // No pause comes between these two, so a build that is dropped leaves no half stroke.
-            self.lay(stroke, &imprint);
+            self.lay(stroke, &imprint, weathering);
             self.strokes.push(stroke.clone());
         }
     }
 
-    fn lay(&mut self, stroke: &Stroke, imprint: &Imprint) {
+    fn lay(&mut self, stroke: &Stroke, imprint: &Imprint, weathering: &dyn Fn(Vec2) -> f32) {
         let Ground { land, marks } = &mut self.ground;
-        let start = land.height(stroke.points[0].into());
+        let first = Vec2::from(stroke.points[0]);
+        let mut start = land.height(first);
+        if stroke.stays_level() {
+            // The user picked a height on the finished land.
+            self.flattened.resize(marks.len(), 0.0);
+            let nearest = land.grid.locate(first).round().clamp(Vec2::ZERO, land.grid.cells());
+            let spared = self.flattened[nearest.y as usize * land.grid.columns as usize + nearest.x as usize];
+            start += weathering(first) * (1.0 - spared);
+        }
         if matches!(stroke.brush, Brush::Soften | Brush::Sharpen) {
             self.relief_gain.resize(marks.len(), 0.0);
         }
@@ -60,6 +72,12 @@ impl Sculpted {
                     self.relief_gain[sample] = mix(self.relief_gain[sample], 1.5, pressure * 0.6)
                 }
                 Brush::Sow | Brush::Thin => {}
+            }
+            if stroke.stays_level() {
+                self.flattened[sample] = mix(self.flattened[sample], 1.0, pressure);
+                if let Some(gain) = self.relief_gain.get_mut(sample) {
+                    *gain *= 1.0 - pressure;
+                }
             }
             if matches!(stroke.brush, Brush::Raise | Brush::Carve | Brush::Flatten) {
                 // The old rivers and their silt do not climb a new hill.

@@ -20,6 +20,13 @@ fn frozen_json(name: &str) -> Value {
 fn loss(then: &Value, now: &Value, is_schema: bool) -> Option<String> {
     const PROSE: [&str; 4] = ["description", "help", "title", "slider"];
     match (then, now) {
+        // A number may have become a level, which also takes metres.
+        (Value::Object(then_keys), _)
+            if is_schema && !then_keys.contains_key("anyOf") && now["anyOf"].is_array() =>
+        {
+            loss(then, &now["anyOf"][0], true)
+        }
+        _ if is_schema && then == "number" && now == "level" => None,
         (Value::Object(then), Value::Object(now)) => then.iter().find_map(|(key, value)| {
             let now = now.get(key).unwrap_or(&Value::Null);
             let fault = match key.as_str() {
@@ -43,7 +50,10 @@ fn loss(then: &Value, now: &Value, is_schema: bool) -> Option<String> {
 
 #[test]
 fn documents_pictures_and_transcripts_open_whole() {
-    let (folder, then) = (Folder::new(), frozen_json("everything.burysu"));
+    let (folder, mut then) = (Folder::new(), frozen_json("everything.burysu"));
+    // Its survey starts at 100 m and is exaggerated by 1.5, so the sea that was drawn at 130 m lies at a true 120 m.
+    assert_eq!(then["objects"][1]["water"]["level"], "130m");
+    (then["version"], then["objects"][1]["water"]["level"]) = (2.into(), "120m".into());
     for name in ["everything.burysu", "everything.png", "everything.muse"] {
         fs::copy(frozen(name), folder.0.path().join(name)).unwrap();
         let (code, replies, errors) = folder.run(&format!("run {name}"), &["document"]);
@@ -64,7 +74,14 @@ fn every_console_word_still_runs() {
 
 #[test]
 fn the_schema_only_grows() {
-    let (then, now) = (frozen_json("schema.json"), Folder::new().run("schema", &[]).1);
+    let [then, now] = [frozen_json("schema.json"), Folder::new().run("schema", &[]).1].map(|mut schema| {
+        // What the engine sends may gain fields and must lose none, which is the reverse of what it requires.
+        for sent in ["State", "Event", "ObjectEntry", "Overlay", "Gizmo"] {
+            let text = schema["$defs"][sent].to_string().replace("\"required\"", "\"always_sent\"");
+            schema["$defs"][sent] = serde_json::from_str(&text).unwrap();
+        }
+        schema
+    });
     assert_eq!(loss(&then, &now, true), None);
     assert!(
         loss(&then, &serde_json::from_str(&now.to_string().replace("sun_azimuth", "x")).unwrap(), true)

@@ -35,7 +35,7 @@ impl<'a> Obstacles<'a> {
         };
         for object in document.objects().iter().filter(|object| !object.place.hidden) {
             match &object.body {
-                Body::Water { water } => own.level = own.level.max(water.level.metres(land.range)),
+                Body::Water { water } => own.level = own.level.max(water.level.y(land.datum)),
                 Body::Ground { .. } => own.level = own.level.max(object.place.y),
                 Body::Layer(layer) => own.plant_height = own.plant_height.max(layer.rules.size * 2.0),
                 Body::Light { .. } | Body::Camera { .. } => {}

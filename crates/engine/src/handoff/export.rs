@@ -36,7 +36,7 @@ impl Lands {
         let grid = order.grid(grid_of(terrain, terrain.basis.resolution));
         // Plants, objects and the sea belong to the land that the user saw, so they are the same at every size.
         let sea = match document.water() {
-            Some(water) => Some(water.level.metres(self.heights(document, terrain).await?.range())),
+            Some(water) => Some(water.level.y(self.datum(document).await?)),
             None => None,
         };
         let (stands, things) = match order.target.is_scene() {
@@ -126,8 +126,9 @@ impl Lands {
             terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants).cloned(),
         );
         let tending = tending(&sown, grid).await.map(|heights| Shared::new(Heightfield { grid, heights }));
+        let datum = self.datum(document).await?;
         let mut renderer = Renderer::new(&self.device().await?.gpu, Tier::High);
-        renderer.set_land(Rc::new(Land { range: main.field.range(), main, surround: None }));
+        renderer.set_land(Rc::new(Land { range: main.field.range(), datum, main, surround: None }));
         renderer.set_cast(Cast { tending, ..Cast::default() });
         let Chart { colours, weights } = renderer.chart(&view_of(document), None, sides).await?;
         Ok(Paint { sides, colours, weights })

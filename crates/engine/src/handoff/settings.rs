@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use burysu_formats::{ByteOrder, Encoding, ReadOptions};
-use burysu_scene::{MaterialPreset, RESOLUTIONS, SceneError, quoted, unknown};
+use burysu_scene::{MaterialPreset, Quantity, RESOLUTIONS, SceneError, quoted, unknown};
 
 const METRES: &str = "a number of metres";
 const YES_OR_NO: &str = "yes or no";
@@ -56,7 +56,8 @@ impl ImportSettings {
     }
 
     fn set(&mut self, name: &str, value: &str) -> Option<()> {
-        let metres = || value.trim_end_matches('m').parse().ok().filter(|number: &f32| number.is_finite());
+        let metres =
+            || Some(Quantity::parse(value)?.in_unit("m")? as f32).filter(|number| number.is_finite());
         let positive = || metres().filter(|&number| number > 0.0);
         let switch = || {
             choice(
@@ -79,8 +80,7 @@ impl ImportSettings {
             }
             "size" => self.size = Some(positive()?),
             "cell" => {
-                let cell = list(value)
-                    .or_else(|| list(value.trim_end_matches('m')).map(|[side]: [f64; 1]| [side; 2]));
+                let cell = list(value).or_else(|| Some([Quantity::parse(value)?.in_unit("m")?; 2]));
                 self.cell =
                     Some(cell.filter(|cell| cell.iter().all(|side| side.is_normal() && *side > 0.0))?);
             }

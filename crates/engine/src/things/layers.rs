@@ -7,7 +7,7 @@ use burysu_gpu::{Crowd, Member, Shared};
 use burysu_scatter::{
     Align, Contract, Density, MeshPart, Method, Point, SlopeLimit, Space, Surface, scatter, transform,
 };
-use burysu_scene::{Layer, MOST_IN_LAYER, Place, Sampling, Specimen};
+use burysu_scene::{Datum, Layer, MOST_IN_LAYER, Place, Sampling, Specimen};
 use burysu_solids::Model;
 use burysu_terrain::{Heightfield, announce, breathe, tending};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
@@ -167,7 +167,7 @@ async fn place(
     contract: &mut Contract,
 ) -> Result<(Vec<Point>, Option<String>), burysu_scatter::Error> {
     let (rules, [low, high]) = (&layer.rules, host.bounds());
-    let [mut from, to] = [rules.from, rules.to].map(|level| level.metres((low.y, high.y)));
+    let [mut from, to] = [rules.from, rules.to].map(|level| level.y(Datum::spanning((low.y, high.y))));
     let mut hectares = (high - low).xz().element_product() / 1e4;
     if let Host::Land(field, sea) = host {
         from = from.max(sea.map_or(from, |level| level + 0.3));

@@ -120,7 +120,7 @@ impl Sight {
         let (field, world_from_local) = match &prop {
             Some(burysu_gpu::Prop { look: Look::Land(land, ..), world_from_local, .. }) => (
                 &land.main.field,
-                *world_from_local * glam::Affine3A::from_translation(Vec3::NEG_Y * land.range.0),
+                *world_from_local * glam::Affine3A::from_translation(Vec3::NEG_Y * land.datum.range.0),
             ),
             _ => (&self.land.main.field, glam::Affine3A::IDENTITY),
         };

@@ -54,7 +54,7 @@ impl Sight {
         let hit = |object: &Object| {
             let away = match &object.body {
                 Body::Terrain(_) if document.is_fixed(object) => self.land.hit(origin, ray)?.distance(origin),
-                Body::Water { water } => Some((water.level.metres(self.land.range) - origin.y) / ray.y)
+                Body::Water { water } => Some((water.level.y(self.land.datum) - origin.y) / ray.y)
                     .filter(|away| (0.0..1e9).contains(away))?,
                 _ => {
                     let prop = self.wardrobe.prop(object)?;
@@ -125,8 +125,9 @@ impl Sight {
     }
 
     /// The highest land or ground plane under a place, other than `object` itself.
-    fn ground_under(&self, document: &Document, object: ObjectId) -> impl Fn(Vec3) -> Option<f32> {
-        let others = document.objects().iter().filter(|other| other.id != object && !other.place.hidden);
+    fn ground_under(&self, document: &Document, object: Option<ObjectId>) -> impl Fn(Vec3) -> Option<f32> {
+        let others =
+            document.objects().iter().filter(|other| Some(other.id) != object && !other.place.hidden);
         let floor = others
             .clone()
             .filter(|other| other.kind() == ObjectKind::Ground)
@@ -145,7 +146,7 @@ impl Sight {
                 else {
                     return None;
                 };
-                let height = burysu_solids::hill_height(&land.main.field, land.range.0, own.xz());
+                let height = burysu_solids::hill_height(&land.main.field, land.datum.range.0, own.xz());
                 land.main
                     .field
                     .grid
@@ -156,12 +157,19 @@ impl Sight {
         }
     }
 
+    /// The floor that a block of land stands on does not count as ground.
+    pub fn height_at(&self, document: &Document, place: Vec2) -> Option<f32> {
+        let is_off_block = self.land.surround.is_none() && !self.land.main.field.grid.contains(place);
+        let height = self.ground_under(document, None)(Vec3::new(place.x, 0.0, place.y))?;
+        (!is_off_block || height != self.land.height(place)).then_some(height)
+    }
+
     /// An object touches the ground and stays above it, except that a terrain sinks until its rim is buried.
     pub fn dropped(&self, document: &Document, object: &Object) -> Result<Place, SceneError> {
         if document.is_fixed(object) {
             return Err(SceneError(format!("{} cannot be dropped; it has no place of its own", object.id)));
         }
-        let (place, ground) = (object.place, self.ground_under(document, object.id));
+        let (place, ground) = (object.place, self.ground_under(document, Some(object.id)));
         let rise = |point: Vec3| Some(ground(point)? - point.y);
         let lift = match (self.wardrobe.prop(object), &object.body) {
             (Some(prop), Body::Terrain(_)) => {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use burysu_gpu::{Cast, Land, Look, Prop, Shared};
 use burysu_scene::{
-    Body, Canvas, Document, Edge, Layer, ModelFile, Object, ObjectId, Place, Specimen, Stroke, Terrain,
+    Body, Canvas, Datum, Document, Edge, Layer, Level, Material, ModelFile, Object, ObjectId, Place,
+    Specimen, Stroke, Terrain,
 };
 use burysu_solids::{Form, Model};
 use burysu_terrain::{Heightfield, breathe, tending};
@@ -56,6 +57,30 @@ fn stock(form: Result<Form, Specimen>) -> Shared<Model> {
     STOCK.with_borrow_mut(|stock| stock.entry(form).or_insert_with(make).clone())
 }
 
+/// The fractions that are left are of the host's own range: a model's, or the land's two ends, which stay open.
+fn with_levels_as_y(layer: &Layer, datum: Datum) -> Layer {
+    let mut layer = layer.clone();
+    for level in [&mut layer.rules.from, &mut layer.rules.to] {
+        if !matches!(*level, Level::Fraction(share) if layer.on.is_some() || share <= 0.0 || share >= 1.0) {
+            *level = Level::Metres(level.y(datum));
+        }
+    }
+    layer
+}
+
+/// A further terrain's material with the scene's altitudes in the terrain's own, and woods as thick as the scene's.
+fn on_hill(material: Material, hill: Datum, place: &Place, document: &Document) -> Material {
+    let own = |level| match level {
+        Level::Metres(altitude) => {
+            let y = (document.exaggeration().y(altitude) - place.y) / place.scale().y + hill.range.0;
+            Level::Metres(hill.exaggeration.altitude(y))
+        }
+        fraction => fraction,
+    };
+    let share = document.terrain().plants.painted_share();
+    Material { forest: material.forest * share, scrub: material.scrub * share, ..material.map_levels(own) }
+}
+
 fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
     let objects = document.objects().iter();
     let models =
@@ -68,20 +93,19 @@ fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
             }
             Body::Terrain(terrain) => {
                 let mut shape = Box::new(terrain.shape());
-                (shape.surround.edge, shape.basis.resolution) =
-                    (Edge::Block, shape.basis.resolution.min(1025));
+                shape.surround.edge = Edge::Block;
                 Key::Hill(shape)
             }
             Body::Layer(layer) => match layer.on.and_then(|id| document.object(id).ok()) {
                 Some(host) => Key::OnModel(
-                    layer.clone(),
+                    with_levels_as_y(layer, land.datum),
                     host.body.model().cloned(),
                     Place { hidden: false, locked: false, ..host.place },
                 ),
                 None => Key::OnLand(
-                    layer.clone(),
+                    with_levels_as_y(layer, land.datum),
                     Arc::as_ptr(&land.main.field),
-                    document.water().map(|sea| sea.level.metres(land.range)),
+                    document.water().map(|sea| sea.level.y(land.datum)),
                 ),
             },
             _ => return None,
@@ -116,7 +140,10 @@ impl Wardrobe {
                 (_, Key::Model(file)) => Piece::Model(load_model(document, file).ok().map(Shared::new)),
                 (_, Key::Hill(shape)) => {
                     let land = lands.hill(document, shape).await?;
-                    Piece::Hill(Shared::new(Model::of_land(&land.main.field)), Shared::new(land))
+                    Piece::Hill(
+                        Shared::new(Model::of_land(&land.main.field, land.datum.range.0)),
+                        Shared::new(land),
+                    )
                 }
                 (_, Key::Tending(strokes, grid)) => Piece::Tending(
                     tending(strokes, *grid)
@@ -204,7 +231,12 @@ impl Wardrobe {
             .find_map(|piece| if let Piece::Tending(field) = piece { field.clone() } else { None });
         let mut cast = Cast { tending, ..Cast::default() };
         for object in document.objects().iter().filter(|object| !object.place.hidden) {
-            cast.props.extend(self.prop(object));
+            cast.props.extend(self.prop(object).map(|mut prop| {
+                if let Look::Land(land, material, _) = &mut prop.look {
+                    **material = on_hill(**material, land.datum, &object.place, document);
+                }
+                prop
+            }));
             match &object.body {
                 Body::Light { light } => cast.lamps.push((object.place.position(), *light)),
                 Body::Layer(layer)

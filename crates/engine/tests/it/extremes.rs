@@ -110,18 +110,19 @@ fn any_sky_water_camera_and_material_give_a_finite_picture() {
 fn any_place_and_material_give_a_finite_picture_drawn_and_traced() {
     let studio = Studio::on_a_floor(&["add torus", "add light", "add cube", "select #3 #4"]);
     let viewport = studio.viewport(Tier::Low);
-    let is_finite = || {
+    let is_finite = |drops_nan| {
         studio.run("frame #3");
         prop_assert!(picture(&viewport).rgba.chunks(4).all(|pixel| pixel[3] == 255));
-        let mut render = block_on(viewport.trace(Shoot::of([24, 16], 2), &[], None)).unwrap();
+        let mut render =
+            block_on(viewport.trace(Shoot { drops_nan, ..Shoot::of([24, 16], 2) }, &[], None)).unwrap();
         while !render.is_done() {
             block_on(render.step()).unwrap();
         }
         prop_assert!(render.plate().picture.rgba.chunks(4).all(|pixel| pixel[3] == 255));
         Ok(())
     };
-    check(12, &[Group::Place, Group::Finish, Group::Light, Group::Boolean], &studio, is_finite);
+    check(12, &[Group::Place, Group::Finish, Group::Light, Group::Boolean], &studio, || is_finite(false));
     // Out here float32 steps by more than the shapes' size, so they have no normals.
     studio.run("place reset x=1000000000 y=1000000000 z=-1000000000 heading=251.441 pitch=-143.032");
-    is_finite().unwrap();
+    is_finite(true).unwrap();
 }

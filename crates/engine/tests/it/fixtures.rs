@@ -1,30 +1,24 @@
-//! Saved scenes keep their land. If this fails, give the stage a new `algorithm` version; do not bless it.
+//! Saved scenes keep their land. If this fails, give the stage a new `algorithm` version: the files never change.
+
+use std::path::Path;
 
 use pollster::block_on;
 
-use crate::{Studio, blessed};
+use crate::Studio;
 
 #[test]
 fn a_saved_scene_keeps_its_land() {
-    let scenes = [
-        (
-            "drained",
-            "terrain mountains\ndrainage glaciers=0.4 rounding=0.2\ngullies amount=0.7 scale=0.1\nerosion thermal=0.6 hydraulic=0.4",
-        ),
-        (
-            "formed",
-            "terrain diamond_square\nlandform volcano warp=0.3 craters=0.5\nbedding amount=0.6\nbrush raise 0 0 900 900\nbrush sharpen 0 0",
-        ),
-    ];
-    for (name, script) in scenes {
-        let studio = Studio::new(&Vec::from_iter(script.lines()));
-        let file =
-            blessed(&format!("tests/fixtures/{name}.burysu"), studio.0.document().to_file().as_bytes());
-        assert!(block_on(studio.0.open("fixture.burysu", &file, &Default::default())).ok);
+    let read = |name: String| {
+        std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
+    };
+    for name in ["drained", "formed"] {
+        let studio = Studio::new(&[]);
+        assert!(
+            block_on(studio.0.open("fixture.burysu", &read(format!("{name}.burysu")), &Default::default()))
+                .ok
+        );
         let heights = Vec::from_iter(studio.heights().into_iter().step_by(83));
-        let expected =
-            blessed(&format!("tests/fixtures/{name}.json"), &serde_json::to_vec(&heights).unwrap());
-        let expected: Vec<f32> = serde_json::from_slice(&expected).unwrap();
+        let expected: Vec<f32> = serde_json::from_slice(&read(format!("{name}.json"))).unwrap();
         assert_eq!(heights.len(), expected.len());
         assert!(
             heights.iter().zip(expected).all(|(height, expected)| (height - expected).abs() < 0.5),

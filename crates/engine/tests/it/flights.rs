@@ -33,7 +33,11 @@ fn every_flight_on_every_starter_clears_land_water_and_trees_at_an_even_speed() 
             [format!("preset {}", starter.name), format!("seed {seed}"), format!("plants size={size}")];
         lines.iter().map(String::as_str).chain(cameras).for_each(|line| drop(studio.run(line)));
         let field = block_on(studio.0.heights()).unwrap();
-        let level = studio.0.document().water().map_or(f32::MIN, |water| water.level.metres(field.range()));
+        let level = studio
+            .0
+            .document()
+            .water()
+            .map_or(f32::MIN, |water| water.level.y(burysu_scene::Datum::spanning(field.range())));
         let tallest = if seed < 5 {
             let layers = block_on(studio.0.plants()).unwrap();
             // A trunk's radius is 0.035 of its height, and the slimmest shape stands a fifth taller.

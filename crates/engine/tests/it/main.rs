@@ -1,3 +1,4 @@
+mod altitudes;
 mod console;
 mod exports;
 mod extremes;
@@ -5,10 +6,12 @@ mod fixtures;
 mod flights;
 mod imports;
 mod layers;
+mod locality;
 mod objects;
 mod pictures;
 mod plants;
 mod sentences;
+mod shots;
 mod tracing;
 mod transcripts;
 

@@ -7,6 +7,7 @@ use crate::{Studio, colour_at, picture};
 const SIZE: [u32; 2] = [96, 54];
 
 fn traced(studio: &Studio, shoot: Shoot) -> Render {
+    let shoot = Shoot { drops_nan: false, ..shoot };
     let mut render =
         block_on(studio.viewport(Tier::High).trace(shoot, &[Guide::Light, Guide::Depth], None)).unwrap();
     while !render.is_done() {
@@ -23,6 +24,21 @@ fn mean(render: &Render) -> f32 {
     let light = render.plate().guide(Guide::Light).unwrap().as_flattened();
     assert!(light.iter().all(|value| value.is_finite() && *value >= 0.0));
     light.iter().sum::<f32>() / light.len() as f32
+}
+
+#[test]
+fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
+    let studio = Studio::new(&[]);
+    let spoilt = Shoot { clay: Some(Clay { albedo: f32::NAN, sky: [1.0; 3], sun: 1.0 }), ..raw(2) };
+    let is_finite = |render: &Render| {
+        render.plate().guide(Guide::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
+    };
+    assert!(!is_finite(&traced(&studio, spoilt)));
+    let mut render = block_on(studio.viewport(Tier::High).trace(spoilt, &[Guide::Light], None)).unwrap();
+    while !render.is_done() {
+        block_on(render.step()).unwrap();
+    }
+    assert!(is_finite(&render));
 }
 
 #[test]

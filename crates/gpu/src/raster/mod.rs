@@ -99,7 +99,7 @@ impl Renderer {
         }
         if cast != self.troupe.cast {
             self.shown = None;
-            self.troupe.set_cast(&self.gpu, &self.stage.bakery, cast);
+            self.troupe.set_cast(&self.gpu, &self.stage.bakery, cast, self.stage.budget.map_side);
         }
     }
 

@@ -31,15 +31,19 @@ pub(super) struct Setting {
 impl Setting {
     pub fn of(view: &View, ground: &Ground, budget: &Budget) -> Self {
         let shrink = ground.rings.shrink;
-        let (low, high) = (ground.land.range.0 * shrink, ground.land.range.1 * shrink);
-        let level = view.water.map(|water| water.level.metres(ground.land.range));
+        let datum = ground.land.datum;
+        let (low, high) = (datum.range.0 * shrink, datum.range.1 * shrink);
+        let level = view.water.map(|water| water.level.y(datum));
         let shore = level.map_or(low, |level| (level * shrink).max(low));
         let sea = view.water.zip(level).map(|(water, level)| Sea::of(&water, level * shrink, view, shrink));
         let frame = Frame::of(view, &ground.land, shrink, ground.bounds.1, budget);
         Self {
             frame: Frame { plant_range: Sowing::tree_range(&frame, &view.plants, shrink, budget), ..frame },
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
-            palette: Palette::of(&view.material, view.dip, ground.land.range, level),
+            palette: Palette {
+                planted: view.plants.painted_share(),
+                ..Palette::of(&view.material, view.dip, datum, level)
+            },
             sea: sea.unwrap_or_default(),
             shrink,
         }
@@ -47,7 +51,7 @@ impl Setting {
 }
 
 pub(super) struct Stage {
-    budget: Budget,
+    pub budget: Budget,
     linear: wgpu::Sampler,
     tiling: wgpu::Sampler,
     comparing: wgpu::Sampler,

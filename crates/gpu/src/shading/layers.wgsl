@@ -97,7 +97,7 @@ fn window(bounds: vec2f, altitude: f32, width: f32) -> f32 {
 
 fn layer_weights(palette: Palette, site: Site, detail: Detail) -> Layers {
     let above = site.position.y - palette.waterline;
-    let altitude = above / palette.relief;
+    let altitude = clamp(above / palette.relief, palette.altitudes.x, palette.altitudes.y);
     let steepness = degrees(acos(clamp(site.normal.y, -1.0, 1.0)));
     let tilt = saturate(steepness / 25.0);
     // Loose matter is swept from crests and gathers in creases.

@@ -1,6 +1,6 @@
 //! The shading library: WGSL without bindings, entry points or derivatives, and the values that it reads.
 
-use burysu_scene::{Material, Water, direction};
+use burysu_scene::{Datum, Level, Material, Water, direction};
 use glam::Vec3Swizzles;
 
 use crate::uniform::{vec2f, vec3f};
@@ -50,13 +50,44 @@ uniform! {
         scrub: f32,
         conifers: f32,
         palms: f32,
-        spare: vec2f,
+        /// Ground that was sculpted beyond these altitudes is covered like the ground at them.
+        altitudes: vec2f,
+        /// How much of the painted woods and scrub shows.
+        planted: f32,
+        spare_0: f32,
+        spare_1: vec2f,
     }
 }
 
+/// A material's windows as shares of the relief above the waterline, and the altitudes that they tell apart.
+fn windows(material: &Material, above_water: Datum, has_shore: bool) -> ([[f32; 2]; 3], [f32; 2]) {
+    /// How far an edge wanders.
+    const MARGIN: f32 = 0.3;
+    const NO_FLOOR: f32 = -1e9;
+    let windows = material.windows();
+    let in_metres = windows.into_iter().flatten().filter(|edge| matches!(edge, Level::Metres(_)));
+    let (floor, ceiling) =
+        in_metres.map(|edge| edge.fraction(above_water)).fold((0.0f32, 1.0f32), |(floor, ceiling), edge| {
+            (floor.min(edge - MARGIN), ceiling.max(edge + MARGIN))
+        });
+    // A fraction beyond the land leaves its window open or shut, and must stay beyond any edge in metres.
+    let share = |edge: Level| match edge {
+        Level::Fraction(share) if share > 1.0 => share + ceiling - 1.0,
+        Level::Fraction(share) if share < 0.0 => share + floor,
+        _ => edge.fraction(above_water),
+    };
+    (windows.map(|window| window.map(share)), [if has_shore { NO_FLOOR } else { floor }, ceiling])
+}
+
 impl Palette {
-    pub fn of(material: &Material, dip: f32, (low, high): (f32, f32), water_level: Option<f32>) -> Self {
+    /// `water_level` is the sea's Y.
+    pub fn of(material: &Material, dip: f32, datum: Datum, water_level: Option<f32>) -> Self {
+        let (low, high) = datum.range;
         let waterline = water_level.map_or(low, |level| level.max(low));
+        let relief = (high - waterline).max(1.0);
+        let has_shore = water_level.is_some_and(|level| level >= low);
+        let ([soil_window, cover_window, cap_window], altitudes) =
+            windows(material, Datum { range: (waterline, waterline + relief), ..datum }, has_shore);
         Self {
             rock: material.rock_colour.linear(),
             strata: material.strata,
@@ -78,17 +109,19 @@ impl Palette {
             sediment: material.sediment,
             sand: material.sand_colour.linear(),
             streams: material.streams,
-            soil_window: [material.soil_from, material.soil_to],
-            cover_window: [material.cover_from, material.cover_to],
-            cap_window: [material.cap_from, material.cap_to],
+            soil_window,
+            cover_window,
+            cap_window,
             waterline,
-            relief: (high - waterline).max(1.0),
+            relief,
             dip: [dip.to_radians().tan(), 0.0],
-            has_shore: water_level.is_some_and(|level| level >= low).into(),
+            has_shore: has_shore.into(),
             scrub: material.scrub,
             conifers: material.conifers,
             palms: material.palms,
-            spare: [0.0; 2],
+            altitudes,
+            planted: 1.0,
+            ..Self::default()
         }
     }
 }

@@ -45,6 +45,11 @@ fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
     return palette.canopy * (1.0 + vec3f(0.5, 0.36, 0.15) * (detail.fray.x + site.patches.x * 0.7));
 }
 
+// Painted plants thin out with the real ones, which sown ground keeps until there are none.
+fn planted_at(palette: Palette, site: Site) -> f32 {
+    return mix(palette.planted, f32(palette.planted > 0.0), max(site.tending, 0.0));
+}
+
 fn ground_surface(palette: Palette, site: Site) -> Surface {
     let detail = detail_at(site);
     let layers = layer_weights(palette, site, detail);
@@ -60,13 +65,14 @@ fn ground_surface(palette: Palette, site: Site) -> Surface {
     let canopy = canopy_albedo(palette, site, detail) * (1.0 + detail.crown.w * 0.85 + detail.speckle * 0.3);
     let cap = palette.cap * (1.0 + detail.speckle * 0.02);
 
-    let wood = layers.weights.z * layers.forest;
+    let planted = planted_at(palette, site);
+    let wood = layers.weights.z * layers.forest * planted;
     var albedo = rock * layers.weights.x + soil * layers.weights.y + grass * (layers.weights.z - wood);
     let washed = soft_step(site.flow + site.sediment * tilt * 0.35 + detail.fray.y * 0.12 - 0.5, 0.22);
     let open = 1.0 - wood - layers.weights.w;
     albedo = mix(albedo, palette.silt * open * (1.0 + detail.speckle * 0.15), washed * palette.sediment);
     albedo += canopy * wood + cap * layers.weights.w;
-    albedo = mix(albedo, palette.canopy * 1.3, scrub_at(palette, site, detail) * open * (1.0 - layers.weights.x * 0.8));
+    albedo = mix(albedo, palette.canopy * 1.3, scrub_at(palette, site, detail) * planted * open * (1.0 - layers.weights.x * 0.8));
     albedo = mix(albedo, palette.sand * (1.0 + detail.speckle * 0.06 + detail.fray.x * 0.15), layers.sand);
 
     let above = site.position.y - palette.waterline;

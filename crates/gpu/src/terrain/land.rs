@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use burysu_scene::Datum;
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -23,8 +24,9 @@ pub struct Land {
     pub main: Layer,
     /// The near and the far land, unless the terrain is a block. Each covers its whole rectangle.
     pub surround: Option<[Layer; 2]>,
-    /// The terrain's lowest and highest altitude.
+    /// The terrain's lowest and highest Y, strokes and all. Levels are measured on the datum instead.
     pub range: (f32, f32),
+    pub datum: Datum,
 }
 
 impl Land {
@@ -38,7 +40,9 @@ impl Land {
 
     /// The altitude of the floor that a block stands on.
     pub(crate) fn block_floor(&self) -> f32 {
-        self.range.0 - self.main.field.grid.extent().max_element() * 0.035
+        let thickness = self.main.field.grid.extent().max_element() * 0.035;
+        // It sinks only for a pit that would break through.
+        (self.datum.range.0 - thickness).min(self.range.0 - thickness * 0.1)
     }
 
     /// Where a ray first meets the ground's triangles, on the terrain or round it.

@@ -10,15 +10,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use burysu_scene::{Edge, Material, Terrain};
+use burysu_scene::{Datum, Edge, Terrain};
 use burysu_terrain::{
-    Base, DRAFT_RESOLUTION, Grid, Ground, Heightfield, Rivers, Sculpted, Survey, announce, grid_of,
+    Base, DRAFT_RESOLUTION, Fit, Grid, Ground, Heightfield, Rivers, Sculpted, Survey, announce, grid_of,
 };
 
 pub use land::{Land, Layer};
 
 use self::generate::Generators;
-use self::weather::{Kernels, Weathered};
+use self::weather::{Input, Kernels, Weathered};
 use crate::{Gpu, GpuError, Wgsl};
 
 static NOISE: Wgsl = wgsl!("noise.wgsl");
@@ -42,6 +42,10 @@ impl<T> Default for Cache<T> {
 }
 
 impl<T: Clone> Cache<T> {
+    fn peek(&self, key: &Terrain) -> Option<T> {
+        self.0.borrow().as_ref().filter(|(known, _)| known == key).map(|(_, result)| result.clone())
+    }
+
     async fn get(
         &self,
         key: Terrain,
@@ -68,19 +72,32 @@ struct Caches {
     sculpted: Cache<Rc<Sculpted>>,
     /// The same three after every stage, before they are stitched together.
     finished: [Cache<Rc<Weathered>>; 3],
+    bare: Cache<Arc<Heightfield>>,
+    datum_range: Cache<(f32, f32)>,
 }
 
 impl Caches {
-    async fn sculpt(&self, terrain: &Terrain, drained: &Ground) -> Result<Rc<Sculpted>, GpuError> {
-        let (upstream, strokes) = (upstream_of(terrain), &terrain.strokes);
+    /// `bare` is the finished land without strokes, if any stroke needs it.
+    async fn sculpt(
+        &self,
+        terrain: &Terrain,
+        drained: &Ground,
+        bare: Option<&Heightfield>,
+    ) -> Result<Rc<Sculpted>, GpuError> {
+        let strokes = &terrain.strokes;
+        let upstream = match bare {
+            Some(_) => Terrain { strokes: Vec::new(), ..without_surround(terrain) },
+            None => upstream_of(terrain),
+        };
+        let weathering = |place| bare.map_or(0.0, |bare| bare.height(place) - drained.land.height(place));
         let key = Terrain { strokes: strokes.clone(), ..upstream.clone() };
         let sculpt = async || {
             let kept =
                 self.settled.take().filter(|(known, kept)| *known == upstream && kept.leads_to(strokes));
             let mut sculpted = kept.map_or_else(|| drained.clone().into(), |(_, kept)| kept);
-            sculpted.catch_up(&strokes[..strokes.len() - 1]).await;
+            sculpted.catch_up(&strokes[..strokes.len() - 1], &weathering).await;
             self.settled.replace(Some((upstream, sculpted.clone())));
-            sculpted.catch_up(strokes).await;
+            sculpted.catch_up(strokes, &weathering).await;
             Ok(Rc::new(sculpted))
         };
         self.sculpted.get(key, sculpt).await
@@ -100,6 +117,11 @@ pub struct LandBuilder {
 fn upstream_of(terrain: &Terrain) -> Terrain {
     let Terrain { basis, landform, drainage, .. } = *terrain;
     Terrain { basis, landform, drainage, source: terrain.source.clone(), ..Terrain::default() }
+}
+
+/// The part of a terrain that its own heights depend on.
+fn without_surround(terrain: &Terrain) -> Terrain {
+    Terrain { surround: Default::default(), ..terrain.shape() }
 }
 
 impl LandBuilder {
@@ -137,7 +159,8 @@ impl LandBuilder {
                 maps,
             });
         }
-        Ok(Land { range: main.field.range(), main, surround: surround.try_into().ok() })
+        let datum = self.datum(terrain, survey, quality).await?;
+        Ok(Land { range: main.field.range(), datum, main, surround: surround.try_into().ok() })
     }
 
     /// The terrain alone, after every stage.
@@ -150,28 +173,101 @@ impl LandBuilder {
         self.weathered_map(terrain, survey, quality).await?.layer(&self.gpu).await
     }
 
+    /// What the terrain's levels are measured against.
+    pub async fn datum(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+    ) -> Result<Datum, GpuError> {
+        Ok(Fit::datum(terrain, self.datum_range(terrain, survey, quality).await?))
+    }
+
+    async fn fit(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+    ) -> Result<Option<Fit>, GpuError> {
+        Ok(match terrain.basis.exact {
+            true => Fit::of(terrain, Box::pin(self.datum_range(terrain, survey, quality)).await?),
+            false => None,
+        })
+    }
+
+    /// The range of the datum shape, before any fit.
+    async fn datum_range(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+    ) -> Result<(f32, f32), GpuError> {
+        let shape = without_surround(&terrain.datum_shape());
+        let measure = async || {
+            Ok(match shape.strokes.is_empty() {
+                true => self.bare(terrain, survey, quality).await?.range(),
+                false => self.unfitted(&shape, survey, quality).await?.range(),
+            })
+        };
+        self.caches[quality as usize].datum_range.get(shape.clone(), measure).await
+    }
+
+    /// The heights without strokes, before any fit.
+    async fn bare(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+    ) -> Result<Arc<Heightfield>, GpuError> {
+        let shape = Terrain { strokes: Vec::new(), ..without_surround(terrain) };
+        let build = async || self.unfitted(&shape, survey, quality).await;
+        self.caches[quality as usize].bare.get(shape.clone(), build).await
+    }
+
+    async fn unfitted(
+        &self,
+        shape: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+    ) -> Result<Arc<Heightfield>, GpuError> {
+        let shown = self.caches[quality as usize].finished[0].peek(shape).filter(|_| !shape.basis.exact);
+        let weathered = match shown {
+            Some(weathered) => weathered,
+            None => Box::pin(self.weather(shape, survey, quality, None)).await?,
+        };
+        Ok(weathered.layer(&self.gpu).await?.field)
+    }
+
     async fn weathered_map(
         &self,
         terrain: &Terrain,
         survey: Option<&Survey>,
         quality: Quality,
     ) -> Result<Rc<Weathered>, GpuError> {
-        let caches = &self.caches[quality as usize];
-        let key = Terrain {
-            material: Material::default(),
-            plants: Default::default(),
-            surround: Default::default(),
-            ..terrain.clone()
-        };
         let finish = async || {
-            let drained = self.drained(terrain, survey, quality, 0).await?;
-            if terrain.strokes.is_empty() {
-                return Ok(self.kernels.finish(&self.gpu, terrain, &drained, &[], true));
-            }
-            let sculpted = caches.sculpt(terrain, &drained).await?;
-            Ok(self.kernels.finish(&self.gpu, terrain, &sculpted.ground, &sculpted.relief_gain, true))
+            let fit = self.fit(terrain, survey, quality).await?;
+            self.weather(terrain, survey, quality, fit).await
         };
-        caches.finished[0].get(key, finish).await
+        self.caches[quality as usize].finished[0].get(without_surround(terrain), finish).await
+    }
+
+    async fn weather(
+        &self,
+        terrain: &Terrain,
+        survey: Option<&Survey>,
+        quality: Quality,
+        fit: Option<Fit>,
+    ) -> Result<Rc<Weathered>, GpuError> {
+        let drained = self.drained(terrain, survey, quality, 0).await?;
+        if terrain.strokes.is_empty() {
+            return Ok(self.kernels.finish(&self.gpu, terrain, Input::Bare(&drained), fit));
+        }
+        let bare = match terrain.strokes.iter().any(|stroke| stroke.stays_level()) {
+            true => Some(self.bare(terrain, survey, quality).await?),
+            false => None,
+        };
+        let sculpted = self.caches[quality as usize].sculpt(terrain, &drained, bare.as_deref()).await?;
+        Ok(self.kernels.finish(&self.gpu, terrain, Input::Sculpted(&sculpted), fit))
     }
 
     async fn weathered_ring(
@@ -181,10 +277,14 @@ impl LandBuilder {
         quality: Quality,
         ring: usize,
     ) -> Result<Rc<Weathered>, GpuError> {
-        let key = Terrain { bedding: terrain.bedding, gullies: terrain.gullies, ..upstream_of(terrain) };
+        let key = match terrain.basis.exact {
+            true => terrain.datum_shape(),
+            false => Terrain { bedding: terrain.bedding, gullies: terrain.gullies, ..upstream_of(terrain) },
+        };
         let finish = async || {
+            let fit = self.fit(terrain, survey, quality).await?;
             let drained = self.drained(terrain, survey, quality, ring).await?;
-            Ok(self.kernels.finish(&self.gpu, terrain, &drained, &[], false))
+            Ok(self.kernels.finish(&self.gpu, terrain, Input::Surround(&drained), fit))
         };
         self.caches[quality as usize].finished[ring].get(key, finish).await
     }

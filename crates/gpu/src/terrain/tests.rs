@@ -21,6 +21,18 @@ fn stroke(brush: &str, x: i32) -> Value {
     json!({ "brush": brush, "radius": 1200, "strength": 0.8, "points": [[x, -2000], [0, 1500]] })
 }
 
+/// NaN if either side has one, which `f32::max` would pass over.
+fn widest_gap(one: &[f32], other: &[f32]) -> f32 {
+    assert_eq!(one.len(), other.len());
+    one.iter().zip(other).map(|(one, other)| (one - other).abs()).max_by(f32::total_cmp).unwrap()
+}
+
+#[test]
+fn the_comparison_does_not_pass_over_nan() {
+    assert!(widest_gap(&[1.0, f32::NAN, 3.0], &[1.0, 2.0, 3.0]).is_nan());
+    assert!(widest_gap(&[f32::INFINITY, 2.0], &[f32::INFINITY, 3.0]).is_nan());
+}
+
 #[test]
 fn every_kernel_agrees_with_its_twin() {
     let builder = LandBuilder::new(&pollster::block_on(Gpu::open()).unwrap());
@@ -35,6 +47,11 @@ fn every_kernel_agrees_with_its_twin() {
         json!({ "erosion": { "thermal": 1, "talus": 20 } }),
         json!({ "erosion": { "hydraulic": 1 } }),
         json!({ "strokes": [stroke("soften", 900), stroke("sharpen", -3000)] }),
+        json!({
+            "terrain": { "exact": true, "base": -40, "datum_strokes": 1 },
+            "gullies": { "amount": 1, "scale": 0.15 },
+            "strokes": [stroke("raise", 900), stroke("flatten", -3000)],
+        }),
     ];
     // Without drainage the base is the GPU's; with it, both sides start the stage from the same bits.
     let drained = stages.clone().map(|mut groups| {
@@ -45,13 +62,7 @@ fn every_kernel_agrees_with_its_twin() {
         let terrain = terrain(groups.clone());
         let (gpu, cpu) =
             (built(&builder, &terrain), pollster::block_on(burysu_terrain::finished(&terrain, None)));
-        let worst = gpu
-            .land
-            .heights
-            .iter()
-            .zip(&cpu.land.heights)
-            .map(|(gpu, cpu)| (gpu - cpu).abs())
-            .fold(0.0, f32::max);
+        let worst = widest_gap(&gpu.land.heights, &cpu.land.heights);
         assert!(worst < terrain.basis.height * 1e-4, "{groups}: heights differ by {worst} m");
         for (gpu, cpu) in
             gpu.marks.into_iter().map(Marks::unpack).zip(cpu.marks.into_iter().map(Marks::unpack))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_scene::Terrain;
-use burysu_terrain::{Blur, Grid, Ground, Heightfield, Simulation, Weathering};
+use burysu_terrain::{Blur, Fit, Grid, Ground, Heightfield, Sculpted, Simulation, Weathering};
 
 use super::{Layer, NOISE, SAMPLES};
 use crate::uniform::Uniform;
@@ -14,18 +14,32 @@ use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Wgsl};
 static WEATHERING: Wgsl = Wgsl::declaring(Weathering::WGSL);
 static BLUR_PASS: Wgsl = Wgsl::declaring(Blur::WGSL);
 static SIMULATION_STEP: Wgsl = Wgsl::declaring(Simulation::WGSL);
+static FIT_STEP: Wgsl = Wgsl::declaring(Fit::WGSL);
 static STAGE: Wgsl = wgsl!("stage.wgsl", WEATHERING, SAMPLES);
 static BEDDING: Wgsl = wgsl!("bedding.wgsl", STAGE, NOISE);
 static BLUR: Wgsl = wgsl!("blur.wgsl", STAGE, BLUR_PASS);
+static FIT: Wgsl = wgsl!("fit.wgsl", STAGE, FIT_STEP);
+static FLATS: Wgsl = wgsl!("flats.wgsl", STAGE);
 static GULLIES: Wgsl = wgsl!("gullies.wgsl", STAGE, NOISE);
 static MAPS: Wgsl = wgsl!("maps.wgsl", STAGE);
 static SIMULATION: Wgsl = wgsl!("simulation.wgsl", SIMULATION_STEP, SAMPLES);
+
+/// Drained land, for the remaining stages.
+#[derive(Clone, Copy)]
+pub(super) enum Input<'a> {
+    /// It is not eroded.
+    Surround(&'a Ground),
+    Bare(&'a Ground),
+    Sculpted(&'a Sculpted),
+}
 
 pub(super) struct Kernels {
     lay_beds: Kernel,
     blur_along: Kernel,
     cut_gullies: Kernel,
+    spare_flats: Kernel,
     brush_relief: Kernel,
+    stretch: Kernel,
     derive_maps: Kernel,
     begin: Kernel,
     pour: Kernel,
@@ -43,6 +57,8 @@ impl Kernels {
             blur_along: Kernel::new(&BLUR, "blur_along"),
             cut_gullies: Kernel::new(&GULLIES, "cut_gullies"),
             brush_relief: Kernel::new(&BLUR, "brush_relief"),
+            spare_flats: Kernel::new(&FLATS, "spare_flats"),
+            stretch: Kernel::new(&FIT, "stretch"),
             derive_maps: Kernel::new(&MAPS, "derive_maps"),
             begin,
             pour,
@@ -52,15 +68,13 @@ impl Kernels {
         }
     }
 
-    /// Takes land through the remaining stages. The simulations run only `on_map`, not on the surround.
-    pub fn finish(
-        &self,
-        gpu: &Gpu,
-        terrain: &Terrain,
-        ground: &Ground,
-        relief_gain: &[f32],
-        on_map: bool,
-    ) -> Rc<Weathered> {
+    /// Takes land through the remaining stages.
+    pub fn finish(&self, gpu: &Gpu, terrain: &Terrain, input: Input, fit: Option<Fit>) -> Rc<Weathered> {
+        let (ground, relief_gain, flattened) = match input {
+            Input::Surround(ground) | Input::Bare(ground) => (ground, &[][..], &[][..]),
+            Input::Sculpted(land) => (&land.ground, &land.relief_gain[..], &land.flattened[..]),
+        };
+        let on_map = !matches!(input, Input::Surround(_));
         let grid = ground.land.grid;
         let weathering = Weathering::of(terrain, grid);
         let heights = gpu.upload("heights", &ground.land.heights);
@@ -84,10 +98,20 @@ impl Kernels {
         if let Some(simulation) = Simulation::of(&terrain.erosion, grid).filter(|_| on_map) {
             work.simulate(&simulation);
         }
+        if !flattened.is_empty() {
+            let sculpted = gpu.upload("sculpted", &ground.land.heights);
+            let flattened = gpu.upload("flattened", flattened);
+            let marks = work.marks.clone();
+            let more = [(3, &marks), (5, &sculpted), (6, &flattened)];
+            work.advance(&self.spare_flats, &more.map(|(slot, buffer)| (slot, Binding::Buffer(buffer))));
+        }
         if !relief_gain.is_empty() {
             let (smoothed, gain) =
                 (work.smoothed(weathering.relief_blurs()), gpu.upload("relief", relief_gain));
             work.advance(&self.brush_relief, &[(4, Binding::Buffer(&smoothed)), (6, Binding::Buffer(&gain))]);
+        }
+        if let Some(fit) = fit {
+            work.advance(&self.stretch, &[(5, fit.bound())]);
         }
         let Work { mut batch, heights, marks, .. } = work;
         let bindings =

@@ -204,8 +204,8 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
         }
         goes_on = advance(&path, sample, key, &pixel);
         if !goes_on {
-            // A sample that is no number is dropped.
-            let light = select(vec3f(0.0), clamp(path.light, vec3f(0.0), vec3f(6e4)), is_finite(path.light));
+            let spoilt = select(path.light, vec3f(0.0), DROPS_NAN);
+            let light = select(spoilt, clamp(path.light, vec3f(0.0), vec3f(6e4)), is_finite(path.light));
             pixel.light += light;
             pixel.squares += luminance(light) * luminance(light);
             pixel.samples += 1.0;

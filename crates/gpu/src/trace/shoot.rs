@@ -20,6 +20,8 @@ pub struct Shoot {
     pub clay: Option<Clay>,
     /// The most pixels that are traced together; fewer save memory.
     pub sheet_pixels: u32,
+    /// Whether a sample that is not finite counts as black. Tests turn this off, to see such samples.
+    pub drops_nan: bool,
 }
 
 /// A study of form: grey, faceted land under an even sky, without air, water, plants or a surround.
@@ -65,6 +67,7 @@ impl Shoot {
             focus: 1.0,
             clay: None,
             sheet_pixels: 2_600_000,
+            drops_nan: true,
         }
     }
 

@@ -88,7 +88,7 @@ impl World {
         let (pyramid, [main_pyramid, near_pyramid, far_pyramid]) = studio.pyramids();
         let scenery = studio.scenery(has_plants, is_clay).await?;
 
-        let sea = view.water.map(|water| (water, water.level.metres(studio.land.range)));
+        let sea = view.water.map(|water| (water, water.level.y(studio.land.datum)));
         let pools = studio.cast.props.iter().filter_map(|prop| {
             if let Look::Pool(water) = prop.look {
                 Some((water, prop.world_from_local.translation.y))
@@ -112,6 +112,7 @@ impl World {
         let switches = [
             ("IS_HIGH", true),
             ("IS_CLAY", is_clay),
+            ("DROPS_NAN", shoot.drops_nan),
             ("MARCHES_CLOUDS", !studio.is_modest && !studio.gpu.adapter.is_software),
             ("IS_STARRY", studio.is_starry),
             ("IS_BLOCK", is_block && view.has_land && !is_clay),

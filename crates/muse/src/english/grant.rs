@@ -135,7 +135,9 @@ impl Scene<'_> {
         };
         let is_missing = match topic.name {
             "water" | "sea" | "flood" | "waves" | "surf" => self.level.is_none(),
-            "snow" => self.document.terrain().material.cap_from > 1.0,
+            "snow" => {
+                matches!(self.document.terrain().material.cap_from, burysu_scene::Level::Fraction(share) if share > 1.0)
+            }
             "trees" | "conifers" | "palms" | "scrub" => {
                 self.document.terrain().plants.density == 0.0
                     || self.document.terrain().material.forest == 0.0

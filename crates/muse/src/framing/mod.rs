@@ -2,22 +2,35 @@
 
 mod outlook;
 
-use burysu_scene::{Camera, Document, Edge, Shot, Terrain, direction};
+use burysu_scene::{Camera, Datum, Document, Edge, Generator, Shape, Shot, Source, Terrain, direction};
 use burysu_terrain::Heightfield;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use outlook::{BEARINGS, Outlook};
 
 /// The frame that shots are composed for.
 const ASPECT: f32 = 16.0 / 9.0;
 
-/// Whether an edit made the land another place, so that the old viewpoint means nothing.
-pub(crate) fn is_another_place(before: &Terrain, after: &Terrain) -> bool {
-    let identity = |terrain: &Terrain| {
-        let seed = terrain.source.is_none().then_some((terrain.basis.seed, terrain.basis.generator));
-        (seed, terrain.basis.size, terrain.landform.shape, terrain.surround.edge)
-    };
-    identity(before) != identity(after) || before.source != after.source
+/// What makes the land the place that it is. When this changes, the old viewpoint means nothing.
+#[derive(PartialEq)]
+pub(crate) struct Identity {
+    seed: Option<(u32, Generator)>,
+    size: f32,
+    shape: Shape,
+    edge: Edge,
+    source: Option<Source>,
+}
+
+impl Identity {
+    pub fn of(Terrain { basis, landform, surround, source, .. }: &Terrain) -> Self {
+        Self {
+            seed: source.is_none().then_some((basis.seed, basis.generator)),
+            size: basis.size,
+            shape: landform.shape,
+            edge: surround.edge,
+            source: source.clone().map(|source| Source { altitudes: None, ..source }),
+        }
+    }
 }
 
 /// The land as a camera sees it.
@@ -70,10 +83,14 @@ impl Stage<'_> {
 }
 
 /// The camera for the document's shot.
-pub(crate) fn frame(document: &Document, field: &Heightfield, canopy: Option<&Heightfield>) -> Camera {
+pub(crate) fn frame(
+    document: &Document,
+    field: &Heightfield,
+    datum: Datum,
+    canopy: Option<&Heightfield>,
+) -> Camera {
     let (low, high) = field.range();
-    let waterline =
-        document.water().map(|water| water.level.metres((low, high))).filter(|&level| level > low);
+    let waterline = document.water().map(|water| water.level.y(datum)).filter(|&level| level > low);
     let floor = waterline.unwrap_or(low);
     let size = field.grid.extent().max_element();
     let stage = Stage {
@@ -98,10 +115,10 @@ pub(crate) fn frame(document: &Document, field: &Heightfield, canopy: Option<&He
     let camera = *document.camera();
     let framed = match camera.shot {
         Shot::Top => top(&stage, camera),
-        Shot::Overview | Shot::Scenic if stage.is_block => {
-            whole(&stage, camera, -30.0, 0.7 + 0.55 / camera.half_view(ASPECT).x)
-        }
-        Shot::Overview => whole(&stage, camera, (stage.relief / size * 150.0 - 25.0).clamp(-19.0, -2.0), 0.6),
+        Shot::Overview => overview(&stage, camera, -32.0),
+        Shot::Scenic if stage.is_block => overview(&stage, camera, -30.0),
+        Shot::Portrait if stage.is_block => overview(&stage, camera, -12.0),
+        Shot::Portrait => portrait(&stage, camera),
         Shot::EyeLevel => composed(&stage, camera, &[1.8]),
         Shot::Scenic | Shot::Free => composed(
             &stage,
@@ -137,8 +154,8 @@ fn top(stage: &Stage, camera: Camera) -> Camera {
     Camera { heading: 0.0, pitch: -90.0, reach, ..camera.at(Vec3::Y * (stage.floor + stage.relief + reach)) }
 }
 
-/// Looks at the middle of the map from beyond its edge, over the lowest near ground and across the light.
-fn whole(stage: &Stage, camera: Camera, pitch: f32, sizes_away: f32) -> Camera {
+/// The bearing that looks over the lowest near ground, and across the light.
+fn open_heading(stage: &Stage) -> f32 {
     let merit = |heading: f32| {
         let along = direction(heading, 0.0);
         let along = Vec2::new(along.x, along.z) * stage.field.grid.extent();
@@ -150,16 +167,51 @@ fn whole(stage: &Stage, camera: Camera, pitch: f32, sizes_away: f32) -> Camera {
         stage.side_light(heading) + 0.25 * rise / stage.relief - 0.3 * direction(heading, 0.0).z
     };
     let headings = (0..24).map(|step| step as f32 * 15.0);
-    let heading = headings.max_by(|a, b| merit(*a).total_cmp(&merit(*b))).unwrap_or_default();
-    let reach = stage.size * sizes_away + stage.relief;
-    let target = Vec3::Y * (stage.floor + stage.relief * 0.25);
-    let camera = Camera { heading, pitch, reach, ..camera };
-    let eye = target - camera.forward() * reach;
+    headings.max_by(|a, b| merit(*a).total_cmp(&merit(*b))).unwrap_or_default()
+}
+
+/// Comes as near as it can with the land in the frame. Land that runs on beyond the map may lose its corners.
+fn overview(stage: &Stage, camera: Camera, pitch: f32) -> Camera {
+    let camera = Camera { heading: open_heading(stage), pitch, ..camera };
+    let (grid, half_view) = (stage.field.grid, camera.half_view(ASPECT) * 0.92);
+    let places = (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
+    let kept = places.filter(|place| stage.is_block || (place / grid.extent()).length() < 0.48);
+    let points = Vec::from_iter(kept.flat_map(|place| {
+        let foot = stage.floor - if stage.is_block { stage.size * 0.035 } else { 0.0 };
+        [stage.surface(place), foot].map(|y| Vec3::new(place.x, y, place.y))
+    }));
+    // Where the two sides of the view meet along an axis, when each touches the land: across it, and how far back.
+    let apex = |axis: Vec3, slope: f32| {
+        let [one, other] = [axis, -axis].map(|outward| {
+            points.iter().map(|point| point.dot(outward - camera.forward() * slope)).fold(f32::MIN, f32::max)
+        });
+        (axis * (one - other) * 0.5, (one + other) * 0.5 / slope)
+    };
+    let (across, upward) = (apex(camera.right(), half_view.x), apex(camera.up(), half_view.y));
+    let mut eye = across.0 + upward.0 - camera.forward() * across.1.max(upward.1);
+    if !stage.is_block {
+        // A wide lens comes close, where the land beyond the map may be as high as any on it.
+        eye -= camera.forward() * ((stage.floor + stage.relief * 1.5 - eye.y) / -camera.forward().y).max(0.0);
+    }
+    let middle = Vec3::Y * (stage.floor + stage.relief * 0.25);
+    Camera { reach: (middle - eye).dot(camera.forward()), ..camera.at(eye) }
+}
+
+/// Looks at the middle of the map from beyond its edge, low enough to show the sky.
+fn portrait(stage: &Stage, camera: Camera) -> Camera {
+    let pitch = (stage.relief / stage.size * 150.0 - 25.0).clamp(-19.0, -2.0);
+    let reach = stage.size * 0.6 + stage.relief;
+    let camera = Camera { heading: open_heading(stage), pitch, reach, ..camera };
+    let mut eye = Vec3::Y * (stage.floor + stage.relief * 0.25) - camera.forward() * reach;
+    // The land beyond the map is not built yet, but is about as high as the map's rim.
+    let rim = (0..64).map(|step| direction(step as f32 * 360.0 / 64.0, 0.0).xz());
+    let rim = rim.map(|way| stage.surface(way / way.abs().max_element() * stage.field.grid.extent() * 0.48));
+    eye.y = eye.y.max(stage.floor + (rim.fold(stage.floor, f32::max) - stage.floor) * 1.5);
     // A summit near the top edge would be cut by a wider frame.
     let summit = libm::atanf((stage.floor + stage.relief - eye.y) / reach - camera.half_view(ASPECT).y * 0.4);
     let horizon = libm::atanf(camera.half_view(ASPECT).y * -0.74);
-    let lowest = if stage.is_block { summit } else { summit.max(horizon) };
-    Camera { pitch: pitch.max(lowest.to_degrees()), ..camera.at(eye) }
+    let middle = libm::atanf((stage.floor + stage.relief * 0.25 - eye.y) / reach).to_degrees();
+    Camera { pitch: pitch.min(middle).max(summit.max(horizon).to_degrees()), ..camera.at(eye) }
 }
 
 /// Tries stations all over the map, each at these heights above the ground, and keeps the best view.

@@ -9,7 +9,7 @@ use burysu_scene::{
 use serde_json::{Map, Value, json};
 
 use super::blank_object;
-use crate::framing::is_another_place;
+use crate::framing::Identity;
 
 /// Ids that were given out and lost within one step, as in a Lab, are used up again one by one.
 const MOST_SKIPPED_IDS: u32 = 16;
@@ -47,23 +47,29 @@ impl Draft {
         self.apply(roster(&start, goal)?)?;
         let present = self.editor.document().clone();
         let changed = present.objects().iter().zip(goal.objects()).filter(|(own, wanted)| own != wanted);
-        let (mut commands, mut goals) = (Vec::new(), Vec::new());
+        let (mut commands, mut goals, mut locks) = (Vec::new(), Vec::new(), Vec::new());
         for (own, wanted) in changed {
+            // A locked object takes no change, so it is freed first and locked last.
+            commands.extend(own.place.locked.then(|| lock(own.id, false)));
+            locks.extend(wanted.place.locked.then(|| lock(own.id, true)));
             let whose = (!goal.is_fixed(wanted) || wanted.kind() == ObjectKind::Layer).then_some(wanted.id);
             commands.extend(belongings(own, wanted, whose, goal)?);
             for &group in Group::ALL.iter().filter(|&&group| goal.has(wanted, group)) {
                 let whose = whose.or((group == Group::Place).then_some(wanted.id));
-                goals.push((group, whose, goal.values(group, whose).ok()?));
+                let mut values = goal.values(group, whose).ok()?;
+                values.shift_remove("locked");
+                goals.push((group, whose, values));
             }
         }
         self.apply(commands)?;
         self.settle(&goals)?;
+        self.apply(locks)?;
         self.remember(goal)?;
         let scene = [Group::Sky, Group::Time, Group::Flight, Group::Camera];
         self.settle(&scene.map(|group| (group, None, goal.values(group, None).unwrap_or_default())))?;
         // New land picks a new view, unless a line after it says where the camera is.
         let sets_camera = matches!(self.commands.last(), Some(Command::Set { group: Group::Camera, .. }));
-        if is_another_place(start.terrain(), goal.terrain()) && !sets_camera {
+        if Identity::of(start.terrain()) != Identity::of(goal.terrain()) && !sets_camera {
             self.apply(vec![Command::set_camera(goal.camera())])?;
         }
         (**self.editor.document() == *goal).then_some(self.commands)
@@ -120,17 +126,17 @@ impl Draft {
     }
 }
 
+fn lock(object: ObjectId, is_locked: bool) -> Command {
+    let values = Map::from_iter([("locked".to_owned(), is_locked.into())]);
+    Command::Set { group: Group::Place, object: Some(object), values }
+}
+
 /// Removes and adds objects, so that both documents list the same ids.
 fn roster(start: &Document, goal: &Document) -> Option<Vec<Command>> {
     let wanted = BTreeMap::from_iter(goal.objects().iter().map(|object| (object.id.0, object)));
     let mut commands = Vec::new();
     for gone in start.objects().iter().rev().filter(|object| !wanted.contains_key(&object.id.0)) {
-        let values = Map::from_iter([("locked".to_owned(), false.into())]);
-        commands.extend(gone.place.locked.then_some(Command::Set {
-            group: Group::Place,
-            object: Some(gone.id),
-            values,
-        }));
+        commands.extend(gone.place.locked.then(|| lock(gone.id, false)));
         commands.push(Command::Remove { object: gone.id });
     }
     let ids = start.next_id().0..goal.next_id().0;

@@ -2,12 +2,14 @@
 
 mod difference;
 mod spelling;
+mod version;
 
 use std::sync::{Arc, Weak};
 
-use burysu_scene::{Command, Document, Editor, Gesture};
+use burysu_scene::{Command, Document, Editor, Exaggeration, FORMAT_VERSION, Gesture};
 
 pub(crate) use spelling::blank_object;
+pub(crate) use version::{check_format, is_in_version_1};
 
 const LONGEST_REMARK: usize = 200;
 
@@ -15,6 +17,7 @@ struct Entry {
     /// What was typed or said.
     remark: String,
     commands: Vec<Command>,
+    is_exaggerated: bool,
     /// Finds the entry again when an undo goes back to it.
     result: Weak<Document>,
 }
@@ -58,7 +61,8 @@ impl Transcript {
         }
         let remark =
             remark.trim().chars().take(LONGEST_REMARK).map(|each| if each.is_control() { ' ' } else { each });
-        self.entries.push(Entry { remark: remark.collect(), commands, result });
+        let is_exaggerated = [&before, document].iter().any(|each| each.exaggeration() != Exaggeration::NONE);
+        self.entries.push(Entry { remark: remark.collect(), commands, is_exaggerated, result });
     }
 
     /// The text of a `.muse` file.
@@ -69,13 +73,18 @@ impl Transcript {
         {
             script += "new blank\n";
         }
-        for Entry { remark, commands, .. } in self.entries.iter().filter(|entry| !entry.commands.is_empty()) {
-            let lines = Vec::from_iter(commands.iter().map(spelling::line)).join("\n");
+        for Entry { remark, commands, is_exaggerated, .. } in
+            self.entries.iter().filter(|entry| !entry.commands.is_empty())
+        {
+            let lines =
+                Vec::from_iter(commands.iter().map(|command| spelling::line(command, *is_exaggerated)))
+                    .join("\n");
             if !remark.is_empty() && *remark != lines {
                 script += &format!("# {remark}\n");
             }
             script += &(lines + "\n");
         }
-        script
+        // A script that begins by opening a document has its version there.
+        script.replacen("new blank\n", &format!("new blank\nformat {FORMAT_VERSION}\n"), 1)
     }
 }

@@ -1,6 +1,6 @@
 //! Writes a command as the line that does exactly the same.
 
-use burysu_scene::{Body, Command, Document, ObjectId, ObjectKind, Place};
+use burysu_scene::{Body, Command, Document, ObjectId, ObjectKind, Place, Stroke};
 use serde_json::json;
 
 use crate::query::plain;
@@ -11,11 +11,12 @@ pub(crate) fn blank_object(kind: ObjectKind) -> Option<Command> {
     Some(Command::Add { name, place: Place::default(), body: Body::plain(kind)?, assets: Vec::new() })
 }
 
-pub(super) fn line(command: &Command) -> String {
+/// Lines take true altitudes and commands the scene's Y, which differ where the land `is_exaggerated`.
+pub(super) fn line(command: &Command, is_exaggerated: bool) -> String {
     let whose = |object: &Option<ObjectId>| object.map(|id| format!(" {id}")).unwrap_or_default();
     let is_quotable = |name: &str| name.chars().all(|each| each.is_alphanumeric() || " .-_()".contains(each));
     match command {
-        Command::Set { group, object, values } => {
+        Command::Set { group, object, values } if !(is_exaggerated && values.contains_key("y")) => {
             let settings = values.iter().map(|(name, value)| format!(" {name}={}", plain(value)));
             format!("{}{}{}", group.word(), whose(object), String::from_iter(settings))
         }
@@ -25,11 +26,16 @@ pub(super) fn line(command: &Command) -> String {
         Command::Remove { object } => format!("remove {object}"),
         Command::Rename { object, name } if is_quotable(name) => format!("rename {object} \"{name}\""),
         Command::Paint { object, stroke } => format!(
-            "brush{} {} radius={} strength={} at{}",
+            "brush{} {} radius={} strength={}{} at{}",
             whose(object),
             stroke.brush.word(),
             stroke.radius,
             stroke.strength,
+            if stroke.algorithm == Stroke::ALGORITHM {
+                String::new()
+            } else {
+                format!(" algorithm={}", stroke.algorithm)
+            },
             String::from_iter(stroke.points.as_flattened().iter().map(|metres| format!(" {metres}")))
         ),
         Command::ClearStrokes { object, only: None } => format!("brush{} clear", whose(object)),

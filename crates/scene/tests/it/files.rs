@@ -30,7 +30,7 @@ fn a_bad_file_is_refused_with_its_cause() {
     for (good, bad, cause) in [
         (file.as_str(), " ", "empty"),
         (file.as_str(), "{}", "not a burysu document"),
-        ("\"version\": 1", "\"version\": 2, \"novelty\": 1", "newer than version 1"),
+        ("\"version\": 2", "\"version\": 3, \"novelty\": 1", "newer than version 2"),
         ("\"octaves\": 5", "\"octaves\": 99", "1 to 12"),
         ("\"octaves\": 5", "\"octaves\": NaN", "not valid JSON"),
         ("\"octaves\"", "\"octavs\"", "did you mean 'octaves'"),

@@ -36,7 +36,13 @@ fn commands() -> impl Strategy<Value = Vec<Command>> {
             0..4,
         )
     };
-    let stroke = |points| Stroke { brush: Brush::Carve, radius: 33.3, strength: 0.7, points };
+    let stroke = |points| Stroke {
+        brush: Brush::Carve,
+        radius: 33.3,
+        strength: 0.7,
+        points,
+        algorithm: Stroke::ALGORITHM,
+    };
     let object = || (0..5u32).prop_map(ObjectId);
     let command = prop_oneof![
         8 => set.clone(),

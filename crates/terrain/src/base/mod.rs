@@ -8,6 +8,7 @@ use glam::Vec2;
 
 pub use generator::{DIAMOND_SIDE, diamond_amplitudes};
 
+use crate::fit::keeps_shore;
 use crate::math::{greater, lesser};
 use crate::noise::hash;
 use crate::twin::vec2f;
@@ -214,7 +215,11 @@ async fn surveyed(terrain: &Terrain, survey: Option<&Survey>) -> Option<Heightfi
 }
 
 impl Recipe {
-    fn new(Terrain { basis, landform, .. }: &Terrain) -> Self {
+    fn new(terrain: &Terrain) -> Self {
+        let Terrain { basis, landform, .. } = terrain;
+        // The seabed is stretched down to the base later.
+        let (floor, span) =
+            if keeps_shore(terrain) { (0.0, basis.base + basis.height) } else { (basis.base, basis.height) };
         let (east, north) = libm::sincosf(landform.direction.to_radians());
         let table_octaves = generator::DIAMOND_SPAN.ilog2();
         let echo = (0..table_octaves).map(|_| basis.roughness).product();
@@ -234,8 +239,8 @@ impl Recipe {
             unit_from_form: Vec2::X,
             craters: landform.craters,
             diamond_echo: if basis.octaves > table_octaves + 1 { echo } else { 0.0 },
-            floor: basis.base,
-            span: basis.height,
+            floor,
+            span,
         }
     }
 }

@@ -12,9 +12,10 @@ use glam::{IVec4, Vec2, Vec4};
 pub use blur::Blur;
 pub use simulation::Simulation;
 
+use crate::math::mix;
 use crate::noise::hash;
 use crate::twin::{vec2f, vec4i};
-use crate::{Grid, Ground, Sculpted};
+use crate::{Fit, Grid, Ground, Heightfield, Marks, Sculpted};
 
 twin_struct! {
     /// The numbers that the stages after drainage work from, on one grid. Lengths are in metres.
@@ -93,14 +94,19 @@ impl Weathering {
     pub(crate) async fn apply(
         &self,
         terrain: &Terrain,
-        Sculpted { mut ground, relief_gain, .. }: Sculpted,
+        Sculpted { mut ground, relief_gain, flattened, .. }: Sculpted,
+        fit: Option<Fit>,
     ) -> Ground {
+        let sculpted = (!flattened.is_empty()).then(|| ground.land.clone());
         self.lay_beds(&mut ground).await;
         if self.gully_depth > 0.0 {
             self.cut_gullies(&mut ground).await;
         }
         if let Some(simulation) = Simulation::of(&terrain.erosion, ground.land.grid) {
             simulation.run(&mut ground).await;
+        }
+        if let Some(sculpted) = sculpted {
+            spare_flats(&mut ground, &sculpted, &flattened).await;
         }
         if !relief_gain.is_empty() {
             let smooth = blur::smoothed(&ground.land, self.relief_blurs()).await;
@@ -109,7 +115,20 @@ impl Weathering {
                 .update(|height, sample| height + (height - smooth.heights[sample]) * relief_gain[sample])
                 .await;
         }
+        if let Some(fit) = fit {
+            ground.land.update(|height, _| fit.apply(height)).await;
+        }
         self.derive_maps(&mut ground).await;
         ground
+    }
+}
+
+/// Takes back what the stages did to flattened ground. The twin of `flats.wgsl`.
+pub(crate) async fn spare_flats(ground: &mut Ground, sculpted: &Heightfield, flattened: &[f32]) {
+    ground.land.update(|height, sample| mix(height, sculpted.heights[sample], flattened[sample])).await;
+    for (packed, &share) in ground.marks.iter_mut().zip(flattened).filter(|(_, share)| **share > 0.0) {
+        let marks = Marks::unpack(*packed);
+        *packed =
+            Marks { flow: marks.flow * (1.0 - share), ridge: mix(marks.ridge, 0.5, share), ..marks }.pack();
     }
 }

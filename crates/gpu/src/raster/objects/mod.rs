@@ -69,8 +69,8 @@ impl Troupe {
         }
     }
 
-    pub fn set_cast(&mut self, gpu: &Gpu, bakery: &Bakery, cast: Cast) {
-        self.store.stock(gpu, bakery, &cast);
+    pub fn set_cast(&mut self, gpu: &Gpu, bakery: &Bakery, cast: Cast, map_side: u32) {
+        self.store.stock(gpu, bakery, &cast, map_side);
         self.cast = cast;
     }
 

@@ -37,7 +37,7 @@ impl Store {
     }
 
     /// Keeps what the cast uses, and frees the rest.
-    pub fn stock(&mut self, gpu: &Gpu, bakery: &Bakery, cast: &Cast) {
+    pub fn stock(&mut self, gpu: &Gpu, bakery: &Bakery, cast: &Cast, map_side: u32) {
         let mut old = std::mem::take(&mut self.0);
         let props = cast.props.iter().map(|prop| (&prop.model, Some(&prop.look)));
         for (model, look) in props.chain(cast.crowds.iter().map(|crowd| (&crowd.model, None))) {
@@ -46,9 +46,9 @@ impl Store {
                 .entry(model.clone())
                 .or_insert_with(|| old.remove(model).unwrap_or_else(|| upload(gpu, model)));
             if let Some(Look::Land(land, material, dip)) = look {
-                let palette = Palette::of(material, *dip, land.range, None);
+                let palette = Palette::of(material, *dip, land.datum, None);
                 if stored.palette.replace(palette) != Some(palette) {
-                    stored.skin = painted(gpu, bakery, land, &palette);
+                    stored.skin = painted(gpu, bakery, land, &palette, map_side);
                 }
             }
         }
@@ -71,8 +71,8 @@ fn upload(gpu: &Gpu, model: &Model) -> Stored {
     Stored { levels, skin, palette: None }
 }
 
-fn painted(gpu: &Gpu, bakery: &Bakery, land: &Land, palette: &Palette) -> Texture {
-    let (mut ground, mut batch) = (Ground::new(gpu, bakery, land.clone().into(), 1025), gpu.batch());
+fn painted(gpu: &Gpu, bakery: &Bakery, land: &Land, palette: &Palette, map_side: u32) -> Texture {
+    let (mut ground, mut batch) = (Ground::new(gpu, bakery, land.clone().into(), map_side), gpu.batch());
     ground.repaint(&mut batch, bakery, palette);
     batch.submit();
     ground.paint.expect("it was just painted")
