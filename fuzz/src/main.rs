@@ -29,7 +29,7 @@ fn assert_reopens(document: &Document) {
 }
 
 fn document(bytes: &[u8]) {
-    let carried = carried_scene(bytes);
+    let carried = carried_scene(bytes, 16 << 20);
     if let Ok(document) = Document::from_file(carried.as_deref().unwrap_or(bytes)) {
         assert_reopens(&document);
     }

@@ -3,7 +3,7 @@
 import type { Screen } from '../../pkg/burysu.js';
 import type { Stats } from '../generated/api';
 import type { Graphics } from './adapter';
-import type { Bytes, Engine } from './engine';
+import type { Bytes, Carry, Engine } from './engine';
 import { RenderScale } from './render-scale';
 
 export type Size = [width: number, height: number];
@@ -96,10 +96,10 @@ export class Display {
   }
 
   /** The view as a PNG file, larger than the canvas where the tier allows. */
-  photograph(withScene: boolean): Promise<Bytes> {
+  photograph(carry: Carry): Promise<Bytes> {
     return this.borrow((screen, [width, height]) => {
       const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
-      return screen.photograph(...scaled([width, height], pixels), withScene) as Promise<Bytes>;
+      return screen.photograph(...scaled([width, height], pixels), ...carry) as Promise<Bytes>;
     });
   }
 

@@ -6,6 +6,8 @@ import type { Event, Reply, Request } from '../generated/api';
 
 export type { Screen };
 export type Bytes = Uint8Array<ArrayBuffer>;
+/** How much of its scene a PNG carries. The files bring hidden objects with them. */
+export type Carry = [withScene: boolean, withFiles: boolean];
 
 export class Engine {
   /** Called after each piece of work, with whatever happened during it. */
@@ -82,6 +84,16 @@ export class Engine {
   /** The text of the `.burysu` file. */
   file(): Promise<string> {
     return this.enqueue((handle) => handle.file());
+  }
+
+  /** The same file, for the user to keep. It rejects if the file would not open again. */
+  documentFile(): Promise<Bytes> {
+    return this.enqueue((handle) => handle.documentFile() as Bytes);
+  }
+
+  /** What a picture or a link would take of the scene, in words that follow "it carries". */
+  carries(carry: Carry): Promise<string> {
+    return this.enqueue((handle) => handle.carries(...carry));
   }
 
   /** Gathers the edits that follow, until `endTrial` makes them one undo step or none. */

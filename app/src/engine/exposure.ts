@@ -3,7 +3,7 @@
 import type { Part, Print, Screen } from '../../pkg/burysu.js';
 import type { Graphics } from './adapter';
 import type { Size } from './display';
-import type { Bytes } from './engine';
+import type { Bytes, Carry } from './engine';
 
 export type Region = [left: number, top: number, width: number, height: number];
 
@@ -72,8 +72,12 @@ export class Exposure {
     if (!this.isDone) await this.#show(await this.print.develop());
   }
 
-  file(extension: string, withScene: boolean): Bytes {
-    return this.print.file(extension, withScene) as Bytes;
+  file(extension: string, carry: Carry): Bytes {
+    return this.print.file(extension, ...carry) as Bytes;
+  }
+
+  carries(carry: Carry): string {
+    return this.print.carries(...carry);
   }
 
   free() {

@@ -82,19 +82,25 @@ export function chooseLayout() {
 
 export function saveScene(): Promise<void> {
   return save('the scene', '.burysu', async () => {
-    const text = await scene.engine.file();
-    void autosave.markSafe(text);
-    return text;
+    const file = await scene.engine.documentFile();
+    void autosave.markSafe(new TextDecoder().decode(file));
+    return file;
   });
 }
 
 export function savePicture(): Promise<void> {
   return save('the picture', '.png', async () => {
     if (!scene.display) throw new Error('there is no picture yet');
-    return scene.display.photograph(render.withScene);
+    const file = await scene.display.photograph(render.carry);
+    toasts.show('note', `The picture carries ${await scene.engine.carries(render.carry)}`);
+    return file;
   });
 }
 
 export function saveRender(extension: string): Promise<void> {
-  return save('the picture', `.${extension}`, async () => render.file(extension));
+  return save('the picture', `.${extension}`, async () => {
+    const file = render.file(extension);
+    if (extension === 'png') toasts.show('note', `The picture carries ${render.carries()}`);
+    return file;
+  });
 }

@@ -1,4 +1,4 @@
-/** A scene in a link's fragment: `#scene=`, then the document. */
+/** A scene in a link's fragment: `#scene=`, then the document without its hidden objects. */
 
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -11,12 +11,14 @@ const LONGEST_LINK = 1_000_000;
 
 export function copyLink(): Promise<void> {
   return toasts.attempt('make a link', async () => {
-    const document = JSON.parse(await scene.engine.file());
-    if (Object.keys(document.assets).length > 0)
+    const document = JSON.parse(await scene.engine.enqueue((handle) => handle.sharedFile()));
+    if (document.left_out?.land || document.left_out?.imported_objects)
       throw new Error('imported files are too large for one. Save the scene instead.');
     const fragment = PREFIX + (await toFragment(JSON.stringify(document)));
     if (fragment.length > LONGEST_LINK)
       throw new Error('there are too many strokes. Save the scene instead.');
+    if (document.left_out)
+      toasts.show('note', `The link carries ${await scene.engine.carries([true, false])}`);
     try {
       await navigator.clipboard.writeText(location.origin + location.pathname + fragment);
       toasts.show('note', 'Link copied');

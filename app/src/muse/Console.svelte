@@ -1,11 +1,12 @@
 <!-- The bar that takes console lines, and the key that saves the transcript. -->
 <script lang="ts">
   import { ScrollText } from '@lucide/svelte';
+  import type { Bytes } from '../engine/engine';
   import { save } from '../io/download';
   import { scene } from '../state/scene.svelte';
   import Bar from './Bar.svelte';
 
-  const transcript = () => scene.engine.enqueue((handle) => handle.transcript());
+  const transcript = () => scene.engine.enqueue((handle) => handle.transcript() as Bytes);
 </script>
 
 <Bar

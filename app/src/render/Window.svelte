@@ -79,6 +79,10 @@
       {/each}
     </div>
     <label>Keep the scene in a PNG<input type="checkbox" bind:checked={render.withScene} /></label>
+    <label>
+      Also imported files and hidden objects
+      <input type="checkbox" disabled={!render.withScene} bind:checked={render.withFiles} />
+    </label>
     <h3>Next time</h3>
     {@render choice('Size', 'side', SIDES)}
     {@render choice('Quality', 'samples', SAMPLES)}

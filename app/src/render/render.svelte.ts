@@ -1,6 +1,7 @@
 /** The Render window's settings, and the picture that it is tracing. */
 
 import { scaled, type Size } from '../engine/display';
+import type { Carry } from '../engine/engine';
 import { Exposure, type Region } from '../engine/exposure';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -27,6 +28,7 @@ class Render {
   isDenoised = $state(true);
   isPanorama = $state(false);
   withScene = $state(true);
+  withFiles = $state(false);
 
   stage = $state<'preparing' | 'tracing' | 'paused' | 'stopped' | 'done'>('stopped');
   progress = $state(0);
@@ -92,7 +94,16 @@ class Render {
 
   file(extension: string) {
     if (!this.#exposure) throw new Error('there is no picture yet');
-    return this.#exposure.file(extension, this.withScene);
+    return this.#exposure.file(extension, this.carry);
+  }
+
+  get carry(): Carry {
+    return [this.withScene, this.withFiles];
+  }
+
+  /** What a PNG of the picture in hand takes of its scene. */
+  carries(): string | undefined {
+    return this.#exposure?.carries(this.carry);
   }
 
   async #finish() {

@@ -1,14 +1,16 @@
 //! Work that is cut into pieces, each a file in one folder, so that it can be resumed or shared among machines.
 
-use std::fs;
+use std::cell::RefCell;
+use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use burysu_engine::Document;
+use burysu_engine::{Bundle, Carry, Document};
 use serde::{Deserialize, Serialize};
 
-use crate::Failure;
-use crate::files::Destination;
+use crate::destination::{Destination, probe_folder, provide_folder, refusal};
 use crate::picture_file::FileArgs;
+use crate::{Failure, drafts, files, inputs, tiles};
 
 const PLAN: &str = "job.json";
 const SCENE: &str = "scene.burysu";
@@ -53,7 +55,7 @@ pub enum Work {
     },
 }
 
-/// What `job.json` holds. Pieces go together only if their plans and scenes are equal.
+/// What `job.json` holds. Pieces go together only if their plans are equal.
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Plan {
     version: u32,
@@ -61,11 +63,23 @@ struct Plan {
     work: Work,
     /// Whatever else the pixels depend on.
     settings: String,
+    /// Of the whole document. It tells one scene from another without giving away any of it.
+    #[serde(default)]
+    scene_sha256: String,
+}
+
+/// The files that describe a job. They are written with its first piece, so that a run that made none leaves nothing.
+struct Description {
+    plan: String,
+    scene: Option<String>,
+    /// Of the scene with its files and without them, either of which an earlier run may have been asked for.
+    own_scenes: [String; 2],
 }
 
 pub struct Job {
     pub folder: PathBuf,
     pub work: Work,
+    unwritten: RefCell<Option<Description>>,
 }
 
 impl Job {
@@ -74,40 +88,82 @@ impl Job {
         out.with_added_extension("parts")
     }
 
-    /// Begins a job in a folder, or joins the same job there.
-    pub fn join(folder: &Path, work: Work, settings: &str, document: &Document) -> Result<Self, Failure> {
-        let plan =
-            Plan { version: 1, work, settings: format!("burysu {}, {settings}", env!("CARGO_PKG_VERSION")) };
-        if let Err(error) = fs::create_dir(folder)
-            && !folder.is_dir()
-        {
-            return Err(Failure::in_file(folder, format!("the folder cannot be made: {error}")));
-        }
-        let files = [
-            (PLAN, serde_json::to_string_pretty(&plan).unwrap_or_default() + "\n"),
-            (SCENE, document.to_file()),
-        ];
-        let job = Self { folder: folder.to_owned(), work: plan.work };
-        let differs = |(name, text): &(&str, String)| {
-            fs::read(folder.join(name)).is_ok_and(|earlier| earlier != text.as_bytes())
+    /// Begins a job in a folder, or joins the same job there. `carry` is how much of the scene the folder is to hold.
+    pub fn join(
+        folder: &Path,
+        work: Work,
+        settings: &str,
+        document: &Document,
+        carry: Carry,
+    ) -> Result<Self, Failure> {
+        probe_folder(folder)?;
+        let own_scenes =
+            [document, &document.shared_copy()].map(|each| Bundle::digest(each.to_file().as_bytes()));
+        let plan = Plan {
+            version: 1,
+            work,
+            settings: format!("burysu {}, {settings}", env!("CARGO_PKG_VERSION")),
+            scene_sha256: own_scenes[0].clone(),
         };
-        let has_pieces = job.missing().len() < job.pieces();
-        if files.iter().any(differs) || (has_pieces && !folder.join(PLAN).exists()) {
+        let description = Description {
+            plan: serde_json::to_string_pretty(&plan).unwrap_or_default() + "\n",
+            scene: carry.text(document)?,
+            own_scenes,
+        };
+        let job = Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() };
+        job.check_is_same(&description)?;
+        job.unwritten.replace(Some(description));
+        Ok(job)
+    }
+
+    fn check_is_same(&self, description: &Description) -> Result<(), Failure> {
+        // Another shard may be at work, and it writes the plan before any piece.
+        let has_pieces = self.missing().len() < self.pieces();
+        let is_same_plan = match fs::read(self.folder.join(PLAN)) {
+            Ok(earlier) => earlier == description.plan.as_bytes(),
+            Err(_) => !has_pieces,
+        };
+        if !is_same_plan {
             return Err(Failure::in_file(
-                folder,
+                &self.folder,
                 "it holds the pieces of another scene or other settings; remove it, or choose another name",
             ));
         }
-        for (name, text) in files.iter().filter(|(name, _)| !folder.join(name).exists()) {
-            Destination::new(&folder.join(name), None)?.write(text.as_bytes())?;
+        let scene = self.folder.join(SCENE);
+        let is_foreign =
+            fs::read(&scene).is_ok_and(|text| !description.own_scenes.contains(&Bundle::digest(&text)));
+        match is_foreign && !self.holds_input() {
+            true => Err(refusal(&scene, "it holds another scene; move it, or choose another folder")),
+            false => Ok(()),
         }
-        Ok(job)
+    }
+
+    /// Whether the scene in the folder is one that this run read, which stays as it is.
+    pub fn holds_input(&self) -> bool {
+        inputs::contains(&self.folder.join(SCENE))
+    }
+
+    /// Makes the folder and describes the job there, if that is still to do.
+    pub fn describe(&self) -> Result<(), Failure> {
+        let Some(description) = self.unwritten.take() else { return Ok(()) };
+        let _folder = provide_folder(&self.folder)?;
+        self.check_is_same(&description)?;
+        let scene = self.folder.join(SCENE);
+        let mut files = vec![(self.folder.join(PLAN), description.plan.as_bytes())];
+        match &description.scene {
+            _ if self.holds_input() => {}
+            Some(text) => files.push((scene, text.as_bytes())),
+            None => drop(fs::remove_file(scene)),
+        }
+        files.retain(|(path, text)| !fs::read(path).is_ok_and(|earlier| earlier == *text));
+        Destination::write_all(&files)
     }
 
     /// `None` if the folder holds no job.
     pub fn open(folder: &Path) -> Result<Option<Self>, Failure> {
         let path = folder.join(PLAN);
         let Ok(bytes) = fs::read(&path) else { return Ok(None) };
+        drafts::sweep(folder);
         let plan: Plan = serde_json::from_slice(&bytes).map_err(|error| Failure::in_file(&path, error))?;
         let is_sane = match &plan.work {
             Work::Frames { frames, fps, .. } => (1..=MOST_FRAMES).contains(frames) && *fps > 0,
@@ -116,20 +172,25 @@ impl Job {
             }
         };
         match plan.version == 1 && is_sane {
-            true => Ok(Some(Self { folder: folder.to_owned(), work: plan.work })),
+            true => {
+                Ok(Some(Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() }))
+            }
             false => Err(Failure::in_file(&path, "it is damaged, or from a newer burysu")),
         }
     }
 
-    pub fn scene(&self) -> Result<Document, Failure> {
+    /// As much of the scene as the folder holds.
+    pub fn scene(&self) -> Result<Option<Document>, Failure> {
         let path = self.folder.join(SCENE);
-        Document::from_file(&crate::files::read(&path)?).map_err(|error| Failure::in_file(&path, error))
+        let read =
+            || Document::from_file(&files::read(&path)?).map_err(|error| Failure::in_file(&path, error));
+        path.exists().then(read).transpose()
     }
 
     pub fn pieces(&self) -> usize {
         match self.work {
             Work::Frames { frames, .. } => frames as usize,
-            Work::Picture { region, .. } => crate::tiles::of(region).len(),
+            Work::Picture { region, .. } => tiles::of(region).len(),
         }
     }
 
@@ -140,15 +201,31 @@ impl Job {
         })
     }
 
-    /// A piece is there whole or not at all, since it is written under another name first.
     pub fn missing(&self) -> Vec<usize> {
         (0..self.pieces())
             .filter(|&piece| !self.path(piece).metadata().is_ok_and(|file| file.len() > 0))
             .collect()
     }
 
+    /// Whether a piece reads back to its end. A full disk, a crash or a copy between machines can damage one.
+    pub fn is_whole(&self, piece: usize) -> bool {
+        let path = self.path(piece);
+        match &self.work {
+            Work::Frames { size, .. } => is_whole_frame(&path, *size).unwrap_or(false),
+            Work::Picture { region, guides, .. } => {
+                tiles::read(&path, tiles::of(*region)[piece], guides.len()).is_some()
+            }
+        }
+    }
+
+    /// The shard's pieces that are missing or damaged.
+    pub fn due(&self, shard: Shard) -> Vec<usize> {
+        (0..self.pieces()).filter(|&piece| shard.takes(piece) && !self.is_whole(piece)).collect()
+    }
+
     pub fn write(&self, piece: usize, bytes: &[u8]) -> Result<(), Failure> {
-        Destination::new(&self.path(piece), None)?.write(bytes)
+        self.describe()?;
+        Destination::write_all(&[(self.path(piece), bytes)])
     }
 
     /// Removes the job's own files, and the folder if that empties it.
@@ -156,9 +233,18 @@ impl Job {
         let files = (0..self.pieces())
             .map(|piece| self.path(piece))
             .chain([PLAN, SCENE].map(|name| self.folder.join(name)));
-        files.for_each(|path| drop(fs::remove_file(path)));
+        files.filter(|path| !inputs::contains(path)).for_each(|path| drop(fs::remove_file(path)));
         let _ = fs::remove_dir(&self.folder);
     }
+}
+
+fn is_whole_frame(path: &Path, [width, height]: [u32; 2]) -> Result<bool, png::DecodingError> {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(path)?)).read_info()?;
+    if reader.info().size() != (width, height) {
+        return Ok(false);
+    }
+    while reader.next_row()?.is_some() {}
+    reader.finish().map(|()| true)
 }
 
 /// As many as their names can number.

@@ -1,7 +1,11 @@
 //! The `burysu` command.
 
+mod destination;
+mod drafts;
 mod failure;
 mod files;
+mod inputs;
+mod interrupt;
 mod job;
 mod model;
 mod options;
@@ -9,6 +13,7 @@ mod output;
 mod picture_file;
 mod placement;
 mod scene;
+mod scene_file;
 mod tiles;
 mod tracing;
 mod verbs;
@@ -52,6 +57,8 @@ fn main() -> ExitCode {
     }
     let mut output = Output::new(cli.json);
     let result = pollster::block_on(cli.verb.perform(&mut output));
+    // Ctrl-C also reaches ffmpeg, whose failure is then no news.
+    interrupt::obey();
     output.close(result)
 }
 

@@ -1,26 +1,46 @@
-//! How a picture is to be saved.
+//! How a picture is to be saved, and how much of its scene goes with it.
 
 use std::path::Path;
 
+use burysu_engine::{Carry, Contents};
 use burysu_formats::PictureFormat;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{Failure, files};
+
+#[derive(Clone, Copy, Default, PartialEq, clap::Args, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CarryArgs {
+    /// Leave the scene out; a PNG otherwise opens as its scene, less imported files and hidden objects
+    #[arg(long)]
+    no_scene: bool,
+    /// Put in the whole scene: imported files with their names and place on Earth, and hidden objects
+    #[arg(long, conflicts_with = "no_scene")]
+    pub with_files: bool,
+}
+
+impl CarryArgs {
+    pub fn carry(self) -> Carry {
+        Carry::new(!self.no_scene, self.with_files)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, clap::Args, Serialize, Deserialize)]
 pub struct FileArgs {
     /// A JPEG's quality [default: 92]
     #[arg(long, value_name = "1-100", value_parser = clap::value_parser!(u8).range(1..=100))]
     quality: Option<u8>,
-    /// Leave the scene out of a PNG, which otherwise opens as that scene
-    #[arg(long)]
-    pub no_scene: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub scene: CarryArgs,
 }
 
 impl FileArgs {
     /// With whatever `earlier` asked for and this does not.
     pub fn or(self, earlier: Self) -> Self {
-        Self { quality: self.quality.or(earlier.quality), no_scene: self.no_scene || earlier.no_scene }
+        let scene = if self.scene == CarryArgs::default() { earlier.scene } else { self.scene };
+        Self { quality: self.quality.or(earlier.quality), scene }
     }
 
     /// `None` for EXR.
@@ -32,4 +52,22 @@ impl FileArgs {
             _ => Err(Failure::in_file(out, "unknown picture format; end the name in .png, .jpg or .exr")),
         }
     }
+
+    /// Only a PNG has room for a scene.
+    pub fn carry(&self, out: &Path) -> Result<Carry, Failure> {
+        match self.format(out)? {
+            Some(PictureFormat::Png) => Ok(self.scene.carry()),
+            _ if self.scene.with_files => {
+                Err(Failure::in_file(out, "only a .png file can hold what --with-files asks for"))
+            }
+            _ => Ok(Carry::Nothing),
+        }
+    }
+}
+
+/// Puts what an output carries into its report, and gives the same as a line for people.
+pub fn tell(contents: &Contents, report: &mut Value) -> String {
+    report["carries"] = json!(contents);
+    let rest = if contents.left_out.is_nothing() { "" } else { "; --with-files puts the rest in" };
+    format!("it carries {contents}{rest}")
 }

@@ -66,23 +66,45 @@ impl SceneArgs {
         reply
     }
 
-    /// The scene after its input, its sentence and all its lines.
+    /// The scene after its input, its sentence and all its lines, to make something of.
     pub async fn load(&self, output: &Output) -> Result<Engine, Failure> {
+        let (engine, opened) = self.open(output).await?;
+        let stand_in = engine.document().terrain().shape();
+        self.edit(&engine, output).await?;
+        let lacks_land = opened.value.is_some_and(|value| value["left_out"]["land"] == true);
+        match self.input() {
+            Some(path) if lacks_land && engine.document().terrain().shape() == stand_in => {
+                Err(Failure::in_file(
+                    path,
+                    "its imported land is missing, so the result would not show that land. Use the original \
+                     document, or a picture made with --with-files; 'burysu run' opens what there is",
+                ))
+            }
+            _ => Ok(engine),
+        }
+    }
+
+    /// Like [`SceneArgs::load`], for a user who will go on editing, and can do without missing land.
+    pub async fn load_for_editing(&self, output: &Output) -> Result<Engine, Failure> {
         let (engine, _) = self.open(output).await?;
-        if let Some(reply) = self.say(&engine).await {
+        self.edit(&engine, output).await.map(|()| engine)
+    }
+
+    async fn edit(&self, engine: &Engine, output: &Output) -> Result<(), Failure> {
+        if let Some(reply) = self.say(engine).await {
             output.warn(&reply.warnings);
             output.note(checked(reply)?.message.as_deref().unwrap_or_default());
         }
         for line in &self.lines {
-            let reply = run_line(&engine, line).await;
+            let reply = run_line(engine, line).await;
             output.warn(&reply.warnings);
             Failure::of(&reply).map_or(Ok(()), Err)?;
         }
-        Ok(engine)
+        Ok(())
     }
 
-    /// The scene before its lines, and a script's reply for each of its own.
-    pub async fn open(&self, output: &Output) -> Result<(Engine, Vec<Reply>), Failure> {
+    /// The scene before its lines, and the reply to opening its input.
+    pub async fn open(&self, output: &Output) -> Result<(Engine, Reply), Failure> {
         let engine = Engine::default();
         // A script names files from its own folder.
         let read_from = |folder: PathBuf| {
@@ -92,7 +114,7 @@ impl SceneArgs {
         let Some(path) = self.input() else {
             output.warn(&self.read.unused());
             start_default(&engine).await?;
-            return Ok((engine, Vec::new()));
+            return Ok((engine, Reply::default()));
         };
         let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
         let kind = InputKind::of(&name, &bytes);
@@ -112,7 +134,7 @@ impl SceneArgs {
         if kind != InputKind::Script {
             engine.forget_history();
         }
-        Ok((engine, reply.lines))
+        Ok((engine, reply))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A traced picture as tiles, for shards to trace and a merge to join. A tile is gzipped RGBA, then each guide's floats.
 
 use std::io::{Read, Write};
+use std::path::Path;
 
 use burysu_engine::{Developed, Guide, Plate, Shoot, Viewport};
 use flate2::Compression;
@@ -24,7 +25,7 @@ pub fn of([left, top, width, height]: [u32; 4]) -> Vec<[u32; 4]> {
         .collect()
 }
 
-/// Traces the shard's tiles that are not there yet, and counts them.
+/// Traces the shard's tiles that are missing or damaged, and counts them.
 pub async fn trace(
     job: &Job,
     shard: Shard,
@@ -32,8 +33,8 @@ pub async fn trace(
     shoot: Shoot,
     guides: &[Guide],
 ) -> Result<usize, Failure> {
-    let (regions, due) =
-        (of(shoot.region), Vec::from_iter(job.missing().into_iter().filter(|&tile| shard.takes(tile))));
+    let regions = of(shoot.region);
+    let due = job.due(shard);
     for &tile in &due {
         let mut render = viewport.trace(Shoot { region: regions[tile], ..shoot }, guides, None).await?;
         crate::tracing::finish_whole(&mut render).await?;
@@ -51,19 +52,22 @@ pub fn join(job: &Job, region: [u32; 4], guides: &[String]) -> Result<Plate, Fai
     let guides = Vec::from_iter(known.map(|(_, guide)| guide));
     let mut plate = Plate::blank(region, &guides)?;
     for (tile, region) in of(region).into_iter().enumerate() {
-        let (path, pixels, mut bytes) = (job.path(tile), region[2] as usize * region[3] as usize, Vec::new());
-        let length = pixels * (4 + 12 * guides.len());
-        let read = std::fs::File::open(&path)
-            .and_then(|file| GzDecoder::new(file).take(length as u64 + 1).read_to_end(&mut bytes));
-        if read.ok() != Some(length) {
-            return Err(Failure::Check(format!(
-                "{} is damaged; remove it and run its shard again",
-                path.display()
-            )));
-        }
+        let path = job.path(tile);
+        let pixels = region[2] as usize * region[3] as usize;
+        let mut bytes = read(&path, region, guides.len())
+            .ok_or_else(|| Failure::Check(format!("{} is damaged; run its shard again", path.display())))?;
         let guides = bytes[pixels * 4..].chunks(pixels * 12).map(bytemuck::pod_collect_to_vec).collect();
         bytes.truncate(pixels * 4);
         plate.paste(&Developed { region, rgba: bytes, guides });
     }
     Ok(plate)
+}
+
+/// The unpacked bytes of a tile, unless it is missing or damaged.
+pub fn read(path: &Path, [_, _, width, height]: [u32; 4], guides: usize) -> Option<Vec<u8>> {
+    let length = width as usize * height as usize * (4 + 12 * guides);
+    let mut bytes = Vec::new();
+    // Asking for one byte more makes the decoder reach its checksum.
+    GzDecoder::new(std::fs::File::open(path).ok()?).take(length as u64 + 1).read_to_end(&mut bytes).ok()?;
+    (bytes.len() == length).then_some(bytes)
 }

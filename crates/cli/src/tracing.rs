@@ -1,12 +1,12 @@
 //! The tracer's options, and running it with progress until it ends or Ctrl-C stops it.
 
 use std::io::{IsTerminal, Write, stderr};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use burysu_engine::{Clay, Guide, Render, Shoot, Tier};
 
 use crate::Failure;
+use crate::interrupt::StopRequest;
 use crate::options::choice;
 
 const SAMPLES: u32 = 64;
@@ -78,22 +78,21 @@ pub fn settings(tier: Tier, shoot: Option<Shoot>) -> String {
 
 /// For a piece of a job, which is of no use unfinished.
 pub async fn finish_whole(render: &mut Render) -> Result<(), Failure> {
-    finish(render).await?;
+    let (_, is_stopped) = finish(render).await?;
     let stopped =
         || Failure::Interrupted("stopped; the same command goes on from the last finished piece".to_owned());
-    render.is_done().then_some(()).ok_or_else(stopped)
+    (!is_stopped).then_some(()).ok_or_else(stopped)
 }
 
-/// Gives the seconds spent tracing, after the first slice has compiled the kernel.
-pub async fn finish(render: &mut Render) -> Result<f64, Failure> {
-    static IS_STOPPED: AtomicBool = AtomicBool::new(false);
-    // Without a handler, Ctrl-C only loses the picture.
-    let _ = ctrlc::set_handler(|| IS_STOPPED.store(true, Ordering::Relaxed));
+/// Gives the seconds spent tracing, after the first slice has compiled the kernel, and whether Ctrl-C was pressed.
+pub async fn finish(render: &mut Render) -> Result<(f64, bool), Failure> {
     render.step().await?;
     let (start, is_terminal) = (Instant::now(), stderr().is_terminal());
     let mut reports = 0;
+    let mut stop = None;
     while !render.is_done() {
-        if IS_STOPPED.load(Ordering::Relaxed) {
+        // Until the coarse passes have covered the picture there is nothing to keep, and Ctrl-C just ends the run.
+        if render.progress() > 0.0 && stop.get_or_insert_with(StopRequest::listen).is_made() {
             render.develop().await?;
             break;
         }
@@ -110,5 +109,6 @@ pub async fn finish(render: &mut Render) -> Result<f64, Failure> {
             reports += 1;
         }
     }
-    Ok(start.elapsed().as_secs_f64())
+    let seconds = start.elapsed().as_secs_f64();
+    Ok((seconds, stop.is_some_and(|stop| stop.is_made())))
 }

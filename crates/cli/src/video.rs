@@ -1,12 +1,16 @@
 //! Has ffmpeg make a video of a job's frames.
 
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::Failure;
-use crate::files::{self, Destination};
+use crate::destination::Destination;
+use crate::drafts::Drafts;
+use crate::interrupt::{Cleanup, POLL_INTERVAL};
 use crate::job::Job;
+use crate::{Failure, files};
 
 /// ffmpeg's options for the container that a name asks for. `None` if it is no video's.
 fn codec(out: &Path) -> Option<&'static str> {
@@ -27,28 +31,52 @@ pub fn has_ffmpeg() -> bool {
 
 pub fn encode(job: &Job, fps: u32, out: &Path) -> Result<(), Failure> {
     const COLOUR: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
-    const DRAFT: &str = ".burysu-video";
     let codec = codec(out)
         .ok_or_else(|| Failure::in_file(out, "unknown video format; end the name in .mp4 or .webm"))?;
-    let destination = Destination::new(out, None)?;
+    let destination = Destination::new(out)?;
     // It runs in the folder, so that no name of the user's can be taken for an option, a pattern or an address.
     let input = format!("-v error -xerror -y -framerate {fps} -i frame_%06d.png -frames:v {}", job.pieces());
-    let options = [&input, COLOUR, codec, "-fflags +bitexact", DRAFT].join(" ");
-    let ran = Command::new("ffmpeg")
-        .current_dir(&job.folder)
-        .args(options.split(' '))
-        .stdin(Stdio::null())
-        .output();
-    let draft = job.folder.join(DRAFT);
-    let video = match ran {
-        Ok(ran) if ran.status.success() => std::fs::read(&draft).map_err(|error| error.to_string()),
-        Ok(ran) => Err(format!("ffmpeg failed: {}", String::from_utf8_lossy(&ran.stderr).trim())),
-        Err(error) if error.kind() == ErrorKind::NotFound => Err("ffmpeg is not installed".to_owned()),
-        Err(error) => Err(format!("ffmpeg could not be run: {error}")),
-    };
-    let _ = std::fs::remove_file(draft);
-    let kept = |cause| {
+    let options = [&input, COLOUR, codec, "-fflags +bitexact"].join(" ");
+    let video = run_ffmpeg(&job.folder, &options, files::folder_of(out)).map_err(|cause| {
         Failure::Check(format!("{cause}. The frames are in {}, for 'burysu merge'", job.folder.display()))
-    };
-    destination.write(&video.map_err(kept)?)
+    });
+    destination.write(&video?)
+}
+
+/// The bytes of the video, which is made among the drafts of the folder that it is meant for.
+fn run_ffmpeg(frames: &Path, options: &str, folder: &Path) -> Result<Vec<u8>, String> {
+    let unrun = |error: io::Error| format!("ffmpeg could not be run: {error}");
+    let drafts = Drafts::new_in(folder).map_err(unrun)?;
+    // A whole path cannot be taken for an option or an address either.
+    let video = std::path::absolute(drafts.path().join("video")).map_err(unrun)?;
+    let log = drafts.path().join("log");
+    let mut command = Command::new("ffmpeg");
+    command.current_dir(frames).args(options.split(' ')).arg(&video);
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create_new(&log).map_err(unrun)?);
+    match run_to_end(&mut command) {
+        Ok(status) if status.success() => fs::read(&video).map_err(|error| error.to_string()),
+        Ok(_) => {
+            Err(format!("ffmpeg failed: {}", String::from_utf8_lossy(&fs::read(&log).map_err(unrun)?).trim()))
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => Err("ffmpeg is not installed".to_owned()),
+        Err(error) => Err(unrun(error)),
+    }
+}
+
+/// The program does not outlive a run that is interrupted.
+fn run_to_end(command: &mut Command) -> io::Result<ExitStatus> {
+    let (child, _cleanup) = Cleanup::after(|| {
+        let child = Arc::new(Mutex::new(command.spawn()?));
+        Ok::<_, io::Error>((child.clone(), move || {
+            let mut child = child.lock().unwrap_or_else(PoisonError::into_inner);
+            let _ = child.kill().and_then(|()| child.wait());
+        }))
+    })?;
+    loop {
+        let status = child.lock().unwrap_or_else(PoisonError::into_inner).try_wait()?;
+        match status {
+            Some(status) => return Ok(status),
+            None => std::thread::sleep(POLL_INTERVAL),
+        }
+    }
 }

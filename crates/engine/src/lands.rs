@@ -1,6 +1,7 @@
 //! Turns a document's terrain into heights, opening the GPU and unpacking imports on demand.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use burysu_formats::unpack_grid;
 use burysu_gpu::{Gpu, GpuError, Land, LandBuilder, Quality};
 use burysu_muse::{Ground, Newcomer, Outcome};
 use burysu_scene::{
-    AssetId, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError, Terrain,
+    AssetId, Camera, Command, Datum, Document, ModelFile, ObjectId, ObjectKind, Place, SceneError, Terrain,
 };
 use burysu_terrain::{Heightfield, Survey, sketch};
 use glam::Vec2;
@@ -33,6 +34,8 @@ pub(crate) struct Lands {
     /// The last one made, whose pieces the next can take over.
     pub wardrobe: RefCell<Rc<Wardrobe>>,
     pub files: RefCell<Option<Files>>,
+    /// Those that have been read once, so that saving need not try them again.
+    pub readable_models: RefCell<HashSet<ModelFile>>,
     pub importer: RefCell<Option<Importer>>,
     /// Of the picture that the user sees, if there is one.
     pub aspect: Cell<Option<f32>>,
@@ -190,7 +193,13 @@ impl Ground for Lands {
         document: &Document,
         newcomer: Newcomer<'_>,
     ) -> Result<(Vec<Command>, Vec<String>), SceneError> {
-        self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))
+        let (commands, warnings) =
+            self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))?;
+        self.readable_models.borrow_mut().extend(commands.iter().filter_map(|command| match command {
+            Command::Add { body, .. } => body.model().cloned(),
+            _ => None,
+        }));
+        Ok((commands, warnings))
     }
 
     async fn import(

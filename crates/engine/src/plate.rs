@@ -2,7 +2,7 @@
 
 use burysu_formats::{PictureFormat, write_exr, write_picture};
 use burysu_gpu::{Developed, Guide};
-use burysu_scene::Document;
+use burysu_scene::LARGEST_SCENE_FILE;
 
 use crate::{EngineError, Picture};
 
@@ -61,15 +61,16 @@ impl Plate {
 }
 
 impl Picture {
-    /// A PNG carries `scene`, and opens as it.
-    pub fn to_file(&self, format: PictureFormat, scene: Option<&Document>) -> Result<Vec<u8>, EngineError> {
-        Ok(write_picture(
-            format,
-            self.width,
-            self.height,
-            &self.rgba,
-            scene.map(Document::to_file).as_deref(),
-        )?)
+    /// A PNG carries `scene`, which is the text that a [`crate::Carry`] gives, and opens as it.
+    pub fn to_file(&self, format: PictureFormat, scene: Option<&str>) -> Result<Vec<u8>, EngineError> {
+        let file = write_picture(format, self.width, self.height, &self.rgba, scene)?;
+        if scene.is_some() && file.len() > LARGEST_SCENE_FILE {
+            return Err(EngineError::Input(format!(
+                "with its scene the picture would be over {} MiB, and could not be opened as that scene",
+                LARGEST_SCENE_FILE >> 20
+            )));
+        }
+        Ok(file)
     }
 }
 

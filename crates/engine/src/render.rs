@@ -6,7 +6,7 @@ use burysu_formats::PictureFormat;
 use burysu_gpu::{Developed, Tracer};
 use burysu_scene::Document;
 
-use crate::{EngineError, Plate};
+use crate::{Carry, Contents, EngineError, Plate};
 
 /// Call [`Render::step`] until it is done. Pausing is not calling it, and the picture so far can be had at any time.
 pub struct Render {
@@ -67,8 +67,13 @@ impl Render {
         &self.plate
     }
 
-    /// A PNG carries the scene that was traced, if `with_scene`.
-    pub fn to_file(&self, format: PictureFormat, with_scene: bool) -> Result<Vec<u8>, EngineError> {
-        self.plate.picture.to_file(format, with_scene.then_some(&self.document))
+    /// A PNG carries so much of the scene that was traced.
+    pub fn to_file(&self, format: PictureFormat, carry: Carry) -> Result<Vec<u8>, EngineError> {
+        self.plate.picture.to_file(format, carry.text(&self.document)?.as_deref())
+    }
+
+    /// What that PNG carries.
+    pub fn contents(&self, carry: Carry) -> Contents {
+        carry.contents(&self.document)
     }
 }

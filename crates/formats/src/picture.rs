@@ -6,7 +6,6 @@ use crate::FormatError;
 
 /// Ancillary, private, and unsafe to copy, so that editors drop it with the picture that it belongs to.
 const SCENE_CHUNK: [u8; 4] = *b"brSU";
-const LARGEST_SCENE: usize = 256 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PictureFormat {
@@ -90,12 +89,10 @@ pub fn carries_scene(file: &[u8]) -> bool {
     scene_chunk(file).is_some()
 }
 
-/// The text of the scene that a PNG carries.
-pub fn carried_scene(file: &[u8]) -> Result<Vec<u8>, FormatError> {
-    let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(
-        scene_chunk(file).unwrap_or_default(),
-        LARGEST_SCENE,
-    );
+/// The text of the scene that a PNG carries, if it has at most `limit` bytes.
+pub fn carried_scene(file: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
+    let inflated =
+        miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(scene_chunk(file).unwrap_or_default(), limit);
     inflated.map_err(|_| FormatError::damaged("PNG", "the scene that it carries is cut short or corrupt"))
 }
 

@@ -10,7 +10,7 @@ use crate::help::{VERBS, help, usage};
 use crate::words::{Word, first_word, script_lines, split};
 use crate::{Cue, DEFAULT_STARTER, Ground, framing, query, starters, transcript};
 
-const MOST_SCRIPT_LINES: usize = 100_000;
+pub(crate) const MOST_SCRIPT_LINES: usize = 100_000;
 /// What the lines of one script may say and find, as text.
 const MOST_ANSWER_BYTES: usize = 32 << 20;
 

@@ -3,9 +3,9 @@
 use burysu_scene::{ObjectId, Quantity, SceneError, quoted};
 use serde_json::Value;
 
-const LONGEST_LINE: usize = 1 << 20;
+pub(crate) const LONGEST_LINE: usize = 1 << 20;
 /// An `apply` line may carry a whole document.
-const LONGEST_COMMAND: usize = 256 << 20;
+const LONGEST_COMMAND: usize = burysu_scene::LARGEST_SCENE_FILE;
 
 /// One word of a line.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use base64::Engine as _;
+use base64::display::Base64Display;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use schemars::JsonSchema;
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
@@ -34,6 +36,11 @@ impl Asset {
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+
+    /// How many bytes it takes in a file.
+    pub(crate) fn written_length(&self) -> usize {
+        self.bytes.len().div_ceil(3) * 4
+    }
 }
 
 impl PartialEq for Asset {
@@ -50,13 +57,27 @@ impl std::fmt::Debug for Asset {
 
 impl Serialize for Asset {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&BASE64.encode(&self.bytes))
+        serializer.collect_str(&Base64Display::new(&self.bytes, &BASE64))
     }
 }
 
 impl<'de> Deserialize<'de> for Asset {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = BASE64.decode(String::deserialize(deserializer)?);
-        bytes.map(Self::new).map_err(|error| serde::de::Error::custom(format!("damaged asset: {error}")))
+        deserializer.deserialize_str(Base64Visitor)
+    }
+}
+
+/// Decodes the text where it lies. The page has no memory to spare for a copy of it.
+struct Base64Visitor;
+
+impl Visitor<'_> for Base64Visitor {
+    type Value = Asset;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an asset as Base64 text")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Asset, E> {
+        BASE64.decode(text).map(Asset::new).map_err(|error| E::custom(format!("damaged asset: {error}")))
     }
 }

@@ -34,6 +34,9 @@ pub struct Document {
     pub(crate) memory: Memory,
     #[serde(default)]
     pub(crate) assets: BTreeMap<AssetId, Asset>,
+    /// Only in the copy that a picture carries: what it lacks of the original.
+    #[serde(default, skip_serializing_if = "crate::LeftOut::is_nothing")]
+    pub(crate) left_out: crate::LeftOut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -58,6 +61,7 @@ impl Default for Document {
             flight: Flight::default(),
             memory: Memory::default(),
             assets: BTreeMap::new(),
+            left_out: Default::default(),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Files into the page's engine. A worker reads the elevation files, with the `web-later` crate.
+//! Files into and out of the page's engine. A worker reads the elevation files, with the `web-later` crate.
 
-use burysu_engine::InputKind;
+use burysu_engine::{Carry, InputKind};
 use burysu_formats::ReadOptions;
 use js_sys::{Function, Promise};
 use serde_json::json;
@@ -13,6 +13,28 @@ use crate::Handle;
 impl Handle {
     pub async fn open(&self, name: String, bytes: Vec<u8>) -> String {
         self.answer(self.engine.open(&name, &bytes, &ReadOptions::default())).await
+    }
+
+    /// The `.burysu` file, unless it would not open again. It may be longer than a browser's longest string.
+    #[wasm_bindgen(js_name = documentFile)]
+    pub fn document_file(&self) -> Result<Vec<u8>, JsError> {
+        Ok(self.engine.document_file()?.into_bytes())
+    }
+
+    /// Likewise, the `.muse` file.
+    pub fn transcript(&self) -> Result<Vec<u8>, JsError> {
+        Ok(self.engine.transcript_file()?.into_bytes())
+    }
+
+    /// The text of the document without its imported files and hidden objects.
+    #[wasm_bindgen(js_name = sharedFile)]
+    pub fn shared_file(&self) -> String {
+        self.engine.document().shared_copy().to_file()
+    }
+
+    /// What a picture or a link would take of the scene, in words that follow "it carries".
+    pub fn carries(&self, with_scene: bool, with_files: bool) -> String {
+        Carry::new(with_scene, with_files).contents(&self.engine.document()).to_string()
     }
 
     /// A file's first few thousand bytes are enough to tell.

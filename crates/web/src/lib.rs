@@ -96,10 +96,6 @@ impl Handle {
         self.engine.document().to_file()
     }
 
-    pub fn transcript(&self) -> String {
-        self.engine.transcript()
-    }
-
     /// A language model's advice on a sentence, as JSON. It need not wait its turn.
     /// `post` takes a body, and resolves to the response's text or rejects with an HTTP status or a string.
     pub async fn consult(

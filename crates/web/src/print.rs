@@ -1,6 +1,6 @@
 //! A traced picture in the making.
 
-use burysu_engine::{Developed, Guide, Render, Shoot, Viewport};
+use burysu_engine::{Carry, Developed, Guide, Render, Shoot, Viewport};
 use burysu_formats::PictureFormat;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -88,11 +88,16 @@ impl Print {
         Ok(Part(self.0.develop().await?))
     }
 
-    pub fn file(&self, extension: &str, with_scene: bool) -> Result<Vec<u8>, JsError> {
+    pub fn file(&self, extension: &str, with_scene: bool, with_files: bool) -> Result<Vec<u8>, JsError> {
         Ok(match extension {
             "exr" => self.0.plate().to_exr(),
-            "jpg" => self.0.to_file(PictureFormat::Jpeg(92), false),
-            _ => self.0.to_file(PictureFormat::Png, with_scene),
+            "jpg" => self.0.to_file(PictureFormat::Jpeg(92), Carry::Nothing),
+            _ => self.0.to_file(PictureFormat::Png, Carry::new(with_scene, with_files)),
         }?)
+    }
+
+    /// What that PNG takes of the scene, in words that follow "it carries".
+    pub fn carries(&self, with_scene: bool, with_files: bool) -> String {
+        self.0.contents(Carry::new(with_scene, with_files)).to_string()
     }
 }

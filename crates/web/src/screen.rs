@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use burysu_engine::{Engine, Gpu, Tier, Viewport};
+use burysu_engine::{Carry, Engine, Gpu, Tier, Viewport};
 use burysu_formats::PictureFormat;
 use burysu_gpu::Texture;
 use serde_json::json;
@@ -59,9 +59,16 @@ impl Screen {
     }
 
     /// The settled picture as a PNG file. No frame may be drawn meanwhile.
-    pub async fn photograph(&self, width: u32, height: u32, with_scene: bool) -> Result<Vec<u8>, JsError> {
+    pub async fn photograph(
+        &self,
+        width: u32,
+        height: u32,
+        with_scene: bool,
+        with_files: bool,
+    ) -> Result<Vec<u8>, JsError> {
         let picture = paced(self.viewport.render([width, height])).await?;
-        Ok(picture.to_file(PictureFormat::Png, with_scene.then_some(&self.viewport.shown()))?)
+        let scene = Carry::new(with_scene, with_files).text(&self.viewport.shown())?;
+        Ok(picture.to_file(PictureFormat::Png, scene.as_deref())?)
     }
 
     #[wasm_bindgen(js_name = flyTo)]

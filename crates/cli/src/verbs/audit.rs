@@ -8,7 +8,8 @@ use burysu_scatter::{Contract, Point, audit, picture, transform};
 use glam::{DMat4, Vec3};
 use serde_json::json;
 
-use crate::files::{self, Destination};
+use crate::destination::Destination;
+use crate::files;
 use crate::placement::{ContractArgs, SurfaceArgs};
 use crate::{Failure, Output};
 
@@ -69,20 +70,22 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let contract =
         Contract { tolerance: args.tolerance, normal_tolerance, ..args.contract.contract(args.count)? };
     let ground = args.surface.load(output).await?;
+    if let Some(path) = args.picture.as_ref().filter(|path| files::extension(path) != "png") {
+        return Err(Failure::in_file(path, "end the picture's name in .png"));
+    }
+    [&args.out, &args.picture].into_iter().flatten().try_for_each(|path| Destination::new(path).map(drop))?;
     let surface = args.surface.surface(&ground, &args.contract, output)?;
     let findings = audit(&surface, &points, &contract).map_err(|error| in_points(&error))?;
 
     if let Some(path) = &args.out {
         let bytes = LayoutFormat::of(&path.to_string_lossy())
             .and_then(|format| format.write(bytemuck::cast_slice(&points)));
-        Destination::new(path, Some(&args.surface.path))?
-            .write(&bytes.map_err(|error| Failure::in_file(path, error))?)?;
+        Destination::new(path)?.write(&bytes.map_err(|error| Failure::in_file(path, error))?)?;
     }
     if let Some(path) = &args.picture {
         let drawn = picture(&surface, &points, &findings, PICTURE_SIDE);
         let bytes = write_picture(PictureFormat::Png, drawn.width, drawn.height, &drawn.rgba, None);
-        Destination::new(path, Some(&args.surface.path))?
-            .write(&bytes.map_err(|error| Failure::in_file(path, error))?)?;
+        Destination::new(path)?.write(&bytes.map_err(|error| Failure::in_file(path, error))?)?;
     }
     let report = AuditReport::of(&findings, points.len());
     output.answer(&json!(report), &report.to_string());

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use burysu_engine::{Tier, Viewport};
+use burysu_engine::{Carry, Tier, Viewport};
 use burysu_formats::PictureFormat;
 use serde_json::json;
 
-use crate::files::{self, Destination};
+use crate::destination::Destination;
 use crate::job::{Job, MOST_FRAMES, Shard, Work};
+use crate::picture_file::{self, CarryArgs};
 use crate::scene::SceneArgs;
 use crate::tracing::{self, TraceArgs};
-use crate::{Failure, Output, options, video};
+use crate::{Failure, Output, files, options, video};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,13 +35,15 @@ pub struct Args {
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     shard: Option<Shard>,
     #[command(flatten)]
+    carry: CarryArgs,
+    #[command(flatten)]
     scene: SceneArgs,
     #[command(flatten)]
     tracing: TraceArgs,
 }
 
 pub async fn perform(
-    Args { out, size, fps, frames, tier, shard, scene, tracing }: Args,
+    Args { out, size, fps, frames, tier, shard, carry, scene, tracing }: Args,
     output: &mut Output,
 ) -> Result<(), Failure> {
     let shoot = tracing.is_wanted().then(|| tracing.shoot(size)).transpose()?;
@@ -52,9 +55,10 @@ pub async fn perform(
         ));
     } else if is_video && (width % 2 == 1 || height % 2 == 1) {
         return Err(Failure::Input(format!("a video cannot be {width}x{height}; its sides must be even")));
-    } else if is_video {
-        Destination::new(&out, scene.input())?;
-    } else if !out.is_dir()
+    } else if is_video && carry.with_files {
+        return Err(Failure::in_file(&out, "only a folder of frames can hold what --with-files asks for"));
+    } else if !is_video
+        && !out.is_dir()
         && ["png", "jpg", "exr", "gif", "mov", "avi", "mkv"].contains(&files::extension(&out).as_str())
     {
         return Err(Failure::in_file(&out, "name a folder for the frames, or an .mp4 or .webm video"));
@@ -62,14 +66,16 @@ pub async fn perform(
     if is_video && shard.is_none() && !video::has_ffmpeg() {
         output.warn(&["ffmpeg is not installed, so only the frames can be made".to_owned()]);
     }
+    let destination = is_video.then(|| Destination::new(&out)).transpose()?;
     let engine = scene.load(output).await?;
+    destination.iter().try_for_each(Destination::check)?;
     let document = engine.document();
     let frames = frames.unwrap_or(((document.flight().seconds * fps as f32).round() as u32).max(1));
     let folder = if is_video { Job::folder_for(&out) } else { out.clone() };
-    let job =
-        Job::join(&folder, Work::Frames { size, frames, fps }, &tracing::settings(tier, shoot), &document)?;
-    let due =
-        Vec::from_iter(job.missing().into_iter().filter(|&frame| shard.unwrap_or(Shard::WHOLE).takes(frame)));
+    let carry = if is_video { Carry::Nothing } else { carry.carry() };
+    let work = Work::Frames { size, frames, fps };
+    let job = Job::join(&folder, work, &tracing::settings(tier, shoot), &document, carry)?;
+    let due = job.due(shard.unwrap_or(Shard::WHOLE));
 
     let viewport = Viewport::new(&engine, Some(tier)).await?;
     let (start, mut reported) = (Instant::now(), Instant::now());
@@ -78,7 +84,7 @@ pub async fn perform(
         let file = if let Some(shoot) = shoot {
             let mut render = viewport.trace(shoot, &[], None).await?;
             tracing::finish_whole(&mut render).await?;
-            render.to_file(PictureFormat::Png, false)
+            render.to_file(PictureFormat::Png, Carry::Nothing)
         } else {
             viewport.render(size).await?.to_file(PictureFormat::Png, None)
         };
@@ -89,6 +95,7 @@ pub async fn perform(
             reported = Instant::now();
         }
     }
+    job.describe()?;
     let path = if is_video && shard.is_none() {
         video::encode(&job, fps, &out)?;
         job.clear();
@@ -96,11 +103,15 @@ pub async fn perform(
     } else {
         folder
     };
-    let report = json!({ "ok": true, "path": path.to_string_lossy(), "width": width, "height": height, "fps": fps, "frames": frames, "made": due.len() });
+    let mut report = json!({ "ok": true, "path": path.to_string_lossy(), "width": width, "height": height, "fps": fps, "frames": frames, "made": due.len() });
+    let carries = match job.holds_input() {
+        true => "its scene.burysu is your input, and was left as it is".to_owned(),
+        false => picture_file::tell(&carry.contents(&document), &mut report),
+    };
     output.answer(
         &report,
         &format!(
-            "wrote {}: {width}x{height}, {} of {frames} frames made now, {fps} a second",
+            "wrote {}: {width}x{height}, {} of {frames} frames made now, {fps} a second\n{carries}",
             path.display(),
             due.len()
         ),

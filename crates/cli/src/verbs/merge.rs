@@ -2,17 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use burysu_engine::Bundle;
+use burysu_engine::{Bundle, Carry, Contents, Plate};
+use burysu_formats::PictureFormat;
 use serde_json::json;
 
 use super::export::shards;
-use crate::files::Destination;
-use crate::job::{Job, Work, require};
-use crate::picture_file::FileArgs;
-use crate::{Failure, Output, tiles, video};
-
-/// How every PNG file ends.
-const PNG_ENDING: &[u8] = b"IEND\xae\x42\x60\x82";
+use crate::destination::Destination;
+use crate::job::{Job, Shard, Work, require};
+use crate::picture_file::{self, FileArgs};
+use crate::{Failure, Output, files, tiles, video};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +25,10 @@ pub struct Args {
 }
 
 pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(), Failure> {
+    let target = out.as_deref().unwrap_or(&named);
+    if file.scene.with_files && files::extension(target) != "png" {
+        return Err(Failure::in_file(target, "only a .png file can hold what --with-files asks for"));
+    }
     let (job, out) =
         match (Job::open(&named)?, Job::open(&Job::folder_for(&named))?, shards::manifests(&named)) {
             (Some(job), ..) => (job, out),
@@ -39,7 +41,7 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
             }
             (.., manifests) => {
                 let pieces = shards::merge(&named, &manifests)?;
-                answer(pieces, Some(&named.with_added_extension(Bundle::MANIFEST)), output);
+                answer(pieces, Some(&named.with_added_extension(Bundle::MANIFEST)), None, output);
                 return Ok(());
             }
         };
@@ -48,39 +50,50 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
         job.pieces(),
         "missing",
     )?;
+    let mut contents = None;
     match &job.work {
         Work::Frames { fps, .. } => {
-            let is_cut = |path: &PathBuf| !std::fs::read(path).is_ok_and(|bytes| bytes.ends_with(PNG_ENDING));
-            require(
-                &Vec::from_iter((0..job.pieces()).map(|frame| job.path(frame)).filter(is_cut)),
-                job.pieces(),
-                "cut short",
-            )?;
+            let damaged = job.due(Shard::WHOLE).into_iter().map(|frame| job.path(frame));
+            require(&Vec::from_iter(damaged), job.pieces(), "cut short or damaged")?;
             out.as_deref().map_or(Ok(()), |out| video::encode(&job, *fps, out))?;
         }
         Work::Picture { region, guides, file: asked } => {
-            let file = file.or(*asked);
             let plate = tiles::join(&job, *region, guides)?;
             if let Some(out) = &out {
-                let bytes = match file.format(out)? {
-                    Some(format) => plate
-                        .picture
-                        .to_file(format, (!file.no_scene).then(|| job.scene()).transpose()?.as_ref()),
-                    None if guides.is_empty() => {
-                        return Err(Failure::in_file(out, "the shards were not asked for an .exr file"));
-                    }
-                    None => plate.to_exr(),
-                };
-                Destination::new(out, None)?.write(&bytes?)?;
+                contents = Some(write_picture(&job, &plate, file.or(*asked), out)?);
             }
         }
     }
-    answer(job.pieces(), out.as_deref(), output);
+    answer(job.pieces(), out.as_deref(), contents, output);
     Ok(())
 }
 
-fn answer(pieces: usize, out: Option<&Path>, output: &mut Output) {
+fn write_picture(job: &Job, plate: &Plate, file: FileArgs, out: &Path) -> Result<Contents, Failure> {
+    let format = file.format(out)?;
+    let carry = if format == Some(PictureFormat::Png) { file.scene.carry() } else { Carry::Nothing };
+    let scene = if carry == Carry::Nothing { None } else { job.scene()? };
+    let is_partial = scene.as_ref().is_none_or(|scene| !scene.left_out().is_nothing());
+    if carry == Carry::SceneWithFiles && is_partial {
+        return Err(Failure::in_file(
+            out,
+            "the shards were not run with --with-files, so the files are not here",
+        ));
+    }
+    let carried = scene.as_ref().map(|scene| carry.text(scene)).transpose()?.flatten();
+    let bytes = match format {
+        Some(format) => plate.picture.to_file(format, carried.as_deref())?,
+        None if plate.guides().is_empty() => {
+            return Err(Failure::in_file(out, "the shards were not asked for an .exr file"));
+        }
+        None => plate.to_exr()?,
+    };
+    Destination::new(out)?.write(&bytes)?;
+    Ok(scene.map(|scene| carry.contents(&scene)).unwrap_or_default())
+}
+
+fn answer(pieces: usize, out: Option<&Path>, contents: Option<Contents>, output: &mut Output) {
     let wrote = out.map(|out| format!("; wrote {}", out.display())).unwrap_or_default();
-    let report = json!({ "ok": true, "pieces": pieces, "path": out.map(Path::to_string_lossy) });
-    output.answer(&report, &format!("all {pieces} pieces are there{wrote}"));
+    let mut report = json!({ "ok": true, "pieces": pieces, "path": out.map(Path::to_string_lossy) });
+    let carries = contents.map(|contents| format!("\n{}", picture_file::tell(&contents, &mut report)));
+    output.answer(&report, &format!("all {pieces} pieces are there{wrote}{}", carries.unwrap_or_default()));
 }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use burysu_engine::{Gpu, Guide, Tier, Viewport};
 use serde_json::json;
 
-use crate::files::Destination;
+use crate::destination::Destination;
 use crate::job::{Job, Shard, Work};
-use crate::picture_file::FileArgs;
+use crate::picture_file::{self, FileArgs};
 use crate::scene::SceneArgs;
 use crate::tracing::TraceArgs;
 use crate::{Failure, Output, options, tiles};
@@ -38,7 +38,8 @@ pub async fn perform(
     Args { out, size, tier, shard, file, scene, tracing }: Args,
     output: &mut Output,
 ) -> Result<(), Failure> {
-    let (format, no_scene) = (file.format(&out)?, file.no_scene);
+    let format = file.format(&out)?;
+    let carry = file.carry(&out)?;
     let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
     let shoot = (tracing.is_wanted() || format.is_none() || shard.is_some())
         .then(|| tracing.shoot(size))
@@ -52,12 +53,18 @@ pub async fn perform(
     if format.is_some() && !tracing.with.is_empty() {
         return Err(Failure::in_file(&out, "only an .exr file can hold what --with asks for"));
     }
-    let destination = Destination::new(&out, scene.input())?;
+    let destination = Destination::new(&out)?;
     let engine = scene.load(output).await?;
+    destination.check()?;
     let viewport = Viewport::new(&engine, Some(tier)).await?;
+    viewport.finish_land().await?;
+    let shown = viewport.shown();
+    // A scene that is too large to carry is refused before the slow work.
+    let carried = carry.text(&shown)?;
     let adapter = &viewport.gpu().adapter.name;
     let [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
     let mut report = json!({ "ok": true, "path": out.to_string_lossy(), "width": width, "height": height, "tier": tier.word(), "adapter": adapter });
+    let carries = picture_file::tell(&carry.contents(&shown), &mut report);
     let mut how = format!("{} tier", tier.word());
 
     if let Some(shoot) = shoot {
@@ -69,29 +76,33 @@ pub async fn perform(
         if let Some(shard) = shard {
             let (folder, work) =
                 (Job::folder_for(&out), Work::Picture { region: shoot.region, guides: names, file });
-            viewport.finish_land().await?;
-            let job =
-                Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &viewport.shown())?;
+            let job = Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &shown, carry)?;
             let made = tiles::trace(&job, shard, &viewport, shoot, &guides).await?;
+            job.describe()?;
             (report["path"], report["tiles"], report["made"]) =
                 (json!(folder.to_string_lossy()), json!(job.pieces()), json!(made));
             output.answer(
                 &report,
-                &format!("wrote {made} of {} tiles to {}, on {adapter}", job.pieces(), folder.display()),
+                &format!(
+                    "wrote {made} of {} tiles to {}, on {adapter}\n{carries}",
+                    job.pieces(),
+                    folder.display()
+                ),
             );
             return Ok(());
         }
         let mut render = viewport.trace(shoot, &guides, None).await?;
         output.warn(render.warnings());
         report["gpu_bytes"] = json!(viewport.gpu().allocated_bytes());
-        let seconds = crate::tracing::finish(&mut render).await?;
-        destination.write(
-            &format.map_or_else(|| render.plate().to_exr(), |format| render.to_file(format, !no_scene))?,
-        )?;
+        let (seconds, _) = crate::tracing::finish(&mut render).await?;
+        destination.write(&match format {
+            Some(format) => render.plate().picture.to_file(format, carried.as_deref())?,
+            None => render.plate().to_exr()?,
+        })?;
         if !render.is_done() {
             let share = render.progress() * 100.0;
             return Err(Failure::Interrupted(format!(
-                "stopped at {share:.0}%; {} holds the picture so far",
+                "stopped at {share:.0}%; {} holds the picture so far, and {carries}",
                 out.display()
             )));
         }
@@ -99,8 +110,11 @@ pub async fn perform(
             (json!(shoot.samples), json!(seconds), format!("{} samples in {seconds:.1} s", shoot.samples));
     } else if let Some(format) = format {
         let picture = viewport.render(size).await?;
-        destination.write(&picture.to_file(format, (!no_scene).then_some(&viewport.shown()))?)?;
+        destination.write(&picture.to_file(format, carried.as_deref())?)?;
     }
-    output.answer(&report, &format!("wrote {}: {width}x{height}, {how}, on {adapter}", out.display()));
+    output.answer(
+        &report,
+        &format!("wrote {}: {width}x{height}, {how}, on {adapter}\n{carries}", out.display()),
+    );
     Ok(())
 }

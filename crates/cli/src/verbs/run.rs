@@ -1,12 +1,12 @@
 //! `burysu run`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use burysu_engine::{Engine, InputKind, Reply};
+use burysu_engine::Reply;
 use serde_json::json;
 
-use crate::files::Destination;
 use crate::scene::{SceneArgs, run_line};
+use crate::scene_file::SceneFile;
 use crate::{Failure, Output};
 
 #[derive(clap::Args)]
@@ -32,8 +32,8 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
 
 /// A line that fails changes nothing, so the lines after it still run.
 async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Result<(), Failure> {
-    let destination = args.out.as_deref().map(destination).transpose()?;
-    let (engine, scripted) = args.scene.open(output).await?;
+    let destination = args.out.as_deref().map(SceneFile::new).transpose()?;
+    let (engine, Reply { lines: scripted, .. }) = args.scene.open(output).await?;
     scripted.iter().for_each(|reply| show(reply, output));
     replies.extend(scripted);
     let mut last_failure: Option<Failure> = None;
@@ -52,26 +52,9 @@ async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Resu
     }
     match (last_failure, destination) {
         (Some(failure), _) => Err(failure),
-        (None, Some((destination, text))) => destination.write(text(&engine).as_bytes()),
+        (None, Some(destination)) => destination.save(&engine),
         (None, None) => Ok(()),
     }
-}
-
-/// Writes out a scene.
-type Writer = fn(&Engine) -> String;
-
-pub fn destination(path: &Path) -> Result<(Destination<'_>, Writer), Failure> {
-    let writer: Writer = match InputKind::of(&path.to_string_lossy(), b"{") {
-        InputKind::Document => |engine| engine.document().to_file(),
-        InputKind::Script => Engine::transcript,
-        _ => {
-            return Err(Failure::in_file(
-                path,
-                "a scene is saved as a .burysu document or a .muse transcript",
-            ));
-        }
-    };
-    Ok((Destination::new(path, None)?, writer))
 }
 
 fn show(reply: &Reply, output: &mut Output) {

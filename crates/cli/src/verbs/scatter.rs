@@ -7,7 +7,7 @@ use burysu_formats::LayoutFormat;
 use burysu_scatter::{Method, scatter};
 use serde_json::json;
 
-use crate::files::Destination;
+use crate::destination::Destination;
 use crate::options::choice;
 use crate::placement::{ContractArgs, SurfaceArgs};
 use crate::{Failure, Output};
@@ -48,7 +48,7 @@ pub struct Args {
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let Args { out, count, seed, iterations, .. } = &args;
     let format = LayoutFormat::of(&out.to_string_lossy()).map_err(|error| Failure::in_file(out, error))?;
-    let destination = Destination::new(out, Some(&args.surface.path))?;
+    let destination = Destination::new(out)?;
     let contract = args.contract.contract(usize::try_from(*count).unwrap_or(usize::MAX))?;
     let method = if let Method::Relax { .. } = args.method {
         Method::Relax { iterations: *iterations }
@@ -56,6 +56,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
         args.method
     };
     let ground = args.surface.load(output).await?;
+    destination.check()?;
 
     let start = Instant::now();
     let surface = args.surface.surface(&ground, &args.contract, output)?;

@@ -6,13 +6,6 @@ use serde_json::Value;
 
 use crate::Folder;
 
-fn names(folder: &Folder, inner: &str) -> Vec<String> {
-    let entries = fs::read_dir(folder.0.path().join(inner)).unwrap();
-    let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
-    names.sort();
-    names
-}
-
 #[test]
 fn a_folder_replaces_an_earlier_export_and_nothing_else() {
     let (folder, small) = (Folder::new(), ["terrain size=900 height=100"]);
@@ -22,12 +15,12 @@ fn a_folder_replaces_an_earlier_export_and_nothing_else() {
     assert_eq!((&manifest["ok"], &manifest["files"]), (&report["ok"], &report["files"]));
 
     fs::write(folder.0.path().join("out/index.html"), "mine").unwrap();
-    let before = names(&folder, "out");
+    let before = folder.names("out");
     let (code, _, errors) = folder.run("export small.burysu --target three --plants 0 -o out", &small);
-    assert!(code == 2 && errors.contains("index.html") && names(&folder, "out") == before, "{errors}");
+    assert!(code == 2 && errors.contains("index.html") && folder.names("out") == before, "{errors}");
 
     assert_eq!(folder.run("export small.burysu --target godot --plants 0 -o out", &small).0, 0);
-    let after = names(&folder, "out");
+    let after = folder.names("out");
     assert!(after.iter().all(|name| !name.starts_with(['.', 'p']) && name != "heights.raw"), "{after:?}");
     assert_eq!(folder.read("out/index.html"), b"mine");
 }
@@ -39,10 +32,10 @@ fn a_failed_export_leaves_earlier_files_intact() {
     assert_eq!(folder.run(export, &[]).0, 0);
     fs::remove_file(folder.0.path().join("land_flow.png")).unwrap();
     fs::create_dir(folder.0.path().join("land_flow.png")).unwrap();
-    let before = (folder.read("land.png"), names(&folder, ""));
+    let before = (folder.read("land.png"), folder.names(""));
     let (code, _, errors) = folder.run(export, &["seed 9"]);
     assert!(code == 2 && errors.contains("land_flow.png"), "{errors}");
-    assert!(before == (folder.read("land.png"), names(&folder, "")));
+    assert!(before == (folder.read("land.png"), folder.names("")));
 }
 
 #[test]
@@ -56,7 +49,7 @@ fn a_failed_check_exits_with_1_and_writes_nothing() {
         code == 1 && lines.iter().any(|check| check["name"] == "contact" && check["ok"] == false),
         "{errors}"
     );
-    assert_eq!(names(&folder, ""), ["small.burysu"]);
+    assert_eq!(folder.names(""), ["small.burysu"]);
 }
 
 #[test]
@@ -77,7 +70,7 @@ fn a_bad_order_exits_with_2_and_names_the_cause() {
         let (code, _, errors) = folder.run(&format!("export small.burysu --target {arguments}"), &[]);
         assert!(code == 2 && errors.contains(cause), "{arguments}: {code} {errors}");
     }
-    assert_eq!(names(&folder, ""), ["small.burysu"]);
+    assert_eq!(folder.names(""), ["small.burysu"]);
 }
 
 #[test]

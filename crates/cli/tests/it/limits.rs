@@ -31,7 +31,7 @@ fn input_past_a_limit_is_refused_within_300_megabytes_and_20_seconds() {
         ("strokes.burysu", small.replace(r#""strokes": []"#, &strokes), "at most 20000 strokes"),
         ("name.burysu", small.replace(r#""Terrain""#, &format!("{:?}", "x".repeat(201))), "200 characters"),
         ("vast.asc", "ncols 60000\nnrows 60000\ncellsize 1\n1 2 3".to_owned(), "60000"),
-        ("huge.burysu", String::new(), "256 MiB"),
+        ("huge.burysu", String::new(), "1024 MiB"),
     ] {
         let path = folder.0.path().join(name);
         fs::write(&path, &text).unwrap();
@@ -50,4 +50,30 @@ fn a_save_that_does_not_fit_leaves_the_earlier_file_and_no_litter() {
     let (code, errors) = capped(&folder, "ulimit -f 1", "run small.burysu -e 'sky dusk' -o small.burysu");
     assert!(code == Some(2) && errors.contains("small.burysu: cannot be written"), "{code:?} {errors}");
     assert_eq!((folder.read("small.burysu"), fs::read_dir(&folder.0).unwrap().count()), (before, 1));
+}
+
+#[test]
+fn a_scene_with_two_models_of_100_mebibytes_opens_again() {
+    let folder = Folder::new();
+    folder.write_model("barn", "barn.bin", 100 << 20);
+    folder.write_model("mill", "mill.bin", 100 << 20);
+    let lines = [r#"add model "barn.gltf" at 0 0 0"#, r#"add model "mill.gltf" at 9 0 0"#];
+    let (code, _, errors) = folder.run("run small.burysu -o small.burysu", &lines);
+    assert_eq!(code, 0, "{errors}");
+    assert!(fs::metadata(folder.0.path().join("small.burysu")).unwrap().len() > 256 << 20);
+    let (code, replies, errors) = folder.run("run small.burysu", &["list"]);
+    assert!(code == 0 && ["barn", "mill"].iter().all(|name| replies.to_string().contains(name)), "{errors}");
+}
+
+#[test]
+fn a_scene_that_would_not_open_again_is_not_saved() {
+    let folder = Folder::new();
+    let (before, junk) = (folder.read("small.burysu"), burysu_engine::Bundle::digest(b"junk"));
+    let body =
+        serde_json::json!({ "kind": "model", "model": { "name": "a.glb", "file": junk }, "finish": {} });
+    let add =
+        serde_json::json!({ "type": "add", "name": "a", "place": {}, "body": body, "assets": ["anVuaw=="] });
+    let (code, _, errors) = folder.run("run small.burysu -o small.burysu", &[&format!("apply {add}")]);
+    assert!(code == 2 && errors.contains("would not open again"), "{errors}");
+    assert_eq!(folder.read("small.burysu"), before);
 }

@@ -1,15 +1,20 @@
 //! The binary, run as a script would run it.
 
 mod handoff;
+#[cfg(unix)]
+mod interruptions;
+mod leaks;
 mod limits;
 mod manual;
 mod mcp_protocol;
 mod model;
+mod overwriting;
 mod promises;
 mod serving;
 mod shards;
 
-use std::process::Command;
+use std::io::Write;
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -41,6 +46,61 @@ impl Folder {
 
     fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    /// Of all that is in an inner folder, in order.
+    fn names(&self, inner: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path().join(inner)).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
+    }
+
+    /// Writes NAME.gltf, a model of one triangle, and its buffer of `length` bytes.
+    fn write_model(&self, name: &str, buffer: &str, length: u64) {
+        let corners: [f32; 9] = [0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0, 0.0, 0.0];
+        self.write(buffer, [bytemuck::cast_slice(&corners), name.as_bytes()].concat());
+        let file = std::fs::File::options().write(true).open(self.0.path().join(buffer)).unwrap();
+        file.set_len(length).unwrap();
+        let model = json!({
+            "asset": { "version": "2.0" },
+            "scene": 0,
+            "scenes": [{ "nodes": [0] }],
+            "nodes": [{ "mesh": 0 }],
+            "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+            "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 1] }],
+            "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+            "buffers": [{ "byteLength": length, "uri": buffer }],
+        });
+        self.write(&format!("{name}.gltf"), model.to_string());
+    }
+
+    /// The result of each tool call, in one MCP session.
+    fn call_tools(&self, calls: &[(&str, Value)]) -> Vec<Value> {
+        let request = |id: usize, method: &str, params: Value| {
+            format!("{}\n", json!({ "jsonrpc": "2.0", "id": id, "method": method, "params": params }))
+        };
+        let client = json!({ "name": "test", "version": "1" });
+        let hello = json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client });
+        let mut requests = request(0, "initialize", hello);
+        for (id, (name, arguments)) in (1..).zip(calls) {
+            requests += &request(id, "tools/call", json!({ "name": name, "arguments": arguments }));
+        }
+        let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+        command.current_dir(&self.0).args(["mcp", "small.burysu", "--folder", "."]);
+        let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        server.stdin.take().unwrap().write_all(requests.as_bytes()).unwrap();
+        let answers = String::from_utf8(server.wait_with_output().unwrap().stdout).unwrap();
+        answers
+            .lines()
+            .skip(1)
+            .map(|line| serde_json::from_str::<Value>(line).unwrap()["result"].take())
+            .collect()
     }
 }
 
@@ -158,7 +218,7 @@ fn ctrl_c_keeps_the_picture_so_far() {
     command
         .current_dir(&folder.0)
         .args("render small.burysu --clay --no-adaptive --samples 1000000 -o a.png".split(' '));
-    let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     let mut reports = std::io::BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(reports.any(|line| line.unwrap().contains("left")));
     assert!(

@@ -69,3 +69,35 @@ fn export_tiles_are_merged_only_when_all_are_there_whole_and_of_one_land() {
     fs::write(folder.0.path().join("a_x0_y1.png"), "cut").unwrap();
     refusal("a_x0_y1.png");
 }
+
+#[test]
+fn resuming_remakes_damaged_frames_and_tiles() {
+    let folder = Folder::new();
+    let film = || {
+        let lines = ["plants off", "orbit the scene"];
+        folder.run("film small.burysu --size 32x18 --tier low --frames 4 -o frames", &lines).1["made"].take()
+    };
+    assert_eq!(film(), 4);
+    let names = [1, 2, 3, 4].map(|frame| format!("frames/frame_00000{frame}.png"));
+    let good = names.each_ref().map(|name| folder.read(name));
+    let mut flipped = good[1].clone();
+    flipped[good[1].len() / 2] ^= 1;
+    folder.write(&names[0], &good[0][..good[0].len() - 5]);
+    folder.write(&names[1], flipped);
+    folder.write(&names[2], vec![0; good[2].len()]);
+    let (code, _, errors) = folder.run("merge frames", &[]);
+    assert!(code == 1 && errors.contains("3 of 4 pieces"), "{errors}");
+    assert_eq!(film(), 3);
+    assert!(names.each_ref().map(|name| folder.read(name)) == good);
+
+    let trace = || {
+        folder
+            .run("render small.burysu --size 16x9 --clay --samples 1 --shard 1/1 -o a.png", &["plants off"])
+            .1
+    };
+    assert_eq!(trace()["made"], 1);
+    let tile = "a.png.parts/tile_01.gz";
+    let good = folder.read(tile);
+    folder.write(tile, &good[..good.len() - 3]);
+    assert_eq!((trace()["made"].take(), folder.read(tile)), (json!(1), good));
+}

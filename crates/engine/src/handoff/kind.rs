@@ -19,7 +19,7 @@ impl InputKind {
     pub fn largest(self) -> u64 {
         match self {
             // A transcript may carry a whole document.
-            Self::Script | Self::Document => 256 << 20,
+            Self::Script | Self::Document => burysu_scene::LARGEST_SCENE_FILE as u64,
             Self::Mesh => 1 << 30,
             Self::Elevation => 2 << 30,
         }

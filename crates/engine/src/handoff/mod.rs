@@ -1,17 +1,21 @@
 //! Files in and out.
 
+mod carried;
 mod export;
 mod import;
 mod kind;
 mod open;
 mod plants;
+mod save;
 mod settings;
 mod things;
 
 pub use burysu_export::{Bundle, Manifest, Map, Order, Target};
 use burysu_terrain::Work;
+pub use carried::{Carry, Contents};
 pub use import::ImportPlan;
 pub use kind::InputKind;
+pub use save::is_unedited_transcript;
 pub use settings::ImportSettings;
 
 use crate::lands::Lands;

@@ -2,11 +2,11 @@
 
 use burysu_formats::{ReadOptions, carried_scene, carries_scene};
 use burysu_muse::{Console, Outcome};
-use burysu_scene::{Command, Document};
+use burysu_scene::{Command, Document, LARGEST_SCENE_FILE};
 
+use super::carried;
 use super::kind::{InputKind, script_text};
 use super::{ImportPlan, ImportSettings};
-use crate::things::load_model;
 use crate::{Engine, Reply};
 
 impl Engine {
@@ -18,14 +18,19 @@ impl Engine {
                 InputKind::Script => return Ok(console.script(script_text(bytes)?.as_ref()).await?),
                 InputKind::Mesh => return Ok(console.line_with_file("view", name).await?),
                 InputKind::Document => {
-                    let carried = carries_scene(bytes).then(|| carried_scene(bytes)).transpose()?;
-                    let document = Box::new(Document::from_file(carried.as_deref().unwrap_or(bytes))?);
-                    self.0.lands.survey(&document, document.terrain())?;
-                    let models = std::collections::HashSet::<_>::from_iter(
-                        document.objects().iter().filter_map(|object| object.body.model()),
-                    );
-                    models.into_iter().try_for_each(|file| load_model(&document, file).map(drop))?;
-                    (vec![Command::Open { document }], Outcome::saying(format!("opened {name}")))
+                    let carried =
+                        carries_scene(bytes).then(|| carried_scene(bytes, LARGEST_SCENE_FILE)).transpose()?;
+                    let mut document = Box::new(Document::from_file(carried.as_deref().unwrap_or(bytes))?);
+                    self.0.lands.check_assets(&document)?;
+                    let left_out = document.take_left_out();
+                    let outcome = Outcome {
+                        warnings: Vec::from_iter(
+                            carried::warning(left_out).map(|text| format!("{name}: {text}")),
+                        ),
+                        value: (!left_out.is_nothing()).then(|| serde_json::json!({ "left_out": left_out })),
+                        ..Outcome::saying(format!("opened {name}"))
+                    };
+                    (vec![Command::Open { document }], outcome)
                 }
                 InputKind::Elevation if super::READS_ELSEWHERE => {
                     self.0.lands.plan_import(name, &[]).await?.into()

@@ -110,7 +110,8 @@ fn sheets_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_
         .sum();
     assert!(apart < 12 * 3 * SIZE[0] * SIZE[1], "it must look like the viewport: {apart}");
 
-    let (other, file) = (Studio::new(&[]), whole.to_file(PictureFormat::Png, true).unwrap());
+    let (other, file) =
+        (Studio::new(&[]), whole.to_file(PictureFormat::Png, burysu_engine::Carry::Scene).unwrap());
     assert!(
         block_on(other.0.open("cut.png", &file[..200], &Default::default()))
             .error
@@ -119,7 +120,9 @@ fn sheets_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_
     );
     assert!(block_on(other.0.open("picture.png", &file, &Default::default())).ok);
     assert_eq!(other.0.document(), studio.0.document());
-    assert!(!burysu_formats::carries_scene(&whole.to_file(PictureFormat::Png, false).unwrap()));
+    assert!(!burysu_formats::carries_scene(
+        &whole.to_file(PictureFormat::Png, burysu_engine::Carry::Nothing).unwrap()
+    ));
 }
 
 #[test]

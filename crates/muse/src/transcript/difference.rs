@@ -1,10 +1,11 @@
 //! Finds commands that turn one document into another, and tries them before trusting them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use burysu_scene::{
-    Body, Command, Document, Editor, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind, Remembered, Water,
+    AssetId, Body, Command, Document, Editor, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind, Remembered,
+    Water,
 };
 use serde_json::{Map, Value, json};
 
@@ -143,9 +144,13 @@ fn roster(start: &Document, goal: &Document) -> Option<Vec<Command>> {
     if ids.len() > wanted.range(ids.start..).count() + MOST_SKIPPED_IDS as usize {
         return None;
     }
+    // Copies of a model share its files, which are spelled out only once.
+    let staying = start.objects().iter().filter(|object| wanted.contains_key(&object.id.0));
+    let mut held =
+        staying.flat_map(|object| start.assets_of(object)).map(|asset| asset.id().clone()).collect();
     for id in ids {
         match wanted.get(&id) {
-            Some(object) => commands.push(addition(object, goal)?),
+            Some(object) => commands.push(addition(object, goal, &mut held)?),
             None => {
                 commands.extend([blank_object(ObjectKind::Cube)?, Command::Remove { object: ObjectId(id) }])
             }
@@ -154,8 +159,8 @@ fn roster(start: &Document, goal: &Document) -> Option<Vec<Command>> {
     Some(commands)
 }
 
-fn addition(object: &Object, goal: &Document) -> Option<Command> {
-    let assets = goal.assets_of(object);
+fn addition(object: &Object, goal: &Document, held: &mut BTreeSet<AssetId>) -> Option<Command> {
+    let mut assets = goal.assets_of(object);
     // No line changes what a layer stands on, or a pool's unused level.
     let is_settable = match &object.body {
         Body::Layer(layer) => layer.on.is_none(),
@@ -165,6 +170,7 @@ fn addition(object: &Object, goal: &Document) -> Option<Command> {
     if assets.is_empty() && is_settable {
         return blank_object(object.kind());
     }
+    assets.retain(|asset| held.insert(asset.id().clone()));
     Some(Command::Add { name: object.name.clone(), place: object.place, body: object.body.clone(), assets })
 }
 

@@ -6,11 +6,16 @@ mod version;
 
 use std::sync::{Arc, Weak};
 
-use burysu_scene::{Command, Document, Editor, Exaggeration, FORMAT_VERSION, Gesture};
+use burysu_scene::{Command, Document, Editor, Exaggeration, FORMAT_VERSION, Gesture, LARGEST_SCENE_FILE};
+
+use crate::console::MOST_SCRIPT_LINES;
+use crate::words::LONGEST_LINE;
 
 pub(crate) use spelling::blank_object;
 pub(crate) use version::{check_format, is_in_version_1};
 
+/// `new blank` and `format`.
+const OPENING_LINES: usize = 2;
 const LONGEST_REMARK: usize = 200;
 
 struct Entry {
@@ -65,26 +70,41 @@ impl Transcript {
         self.entries.push(Entry { remark: remark.collect(), commands, is_exaggerated, result });
     }
 
-    /// The text of a `.muse` file.
+    /// The text of a `.muse` file. Where the edits would pass a script's limits, one line holds their result.
     pub fn script(&mut self) -> String {
         self.close();
+        self.edits().unwrap_or_else(|| {
+            spelling::line(&Command::Open { document: Box::new((*self.written).clone()) }, false) + "\n"
+        })
+    }
+
+    fn edits(&self) -> Option<String> {
+        let commands = || self.entries.iter().flat_map(|entry| &entry.commands);
+        if commands().count() + OPENING_LINES > MOST_SCRIPT_LINES {
+            return None;
+        }
         let mut script = String::new();
-        if !matches!(self.entries.iter().flat_map(|entry| &entry.commands).next(), Some(Command::Open { .. }))
-        {
+        if !matches!(commands().next(), Some(Command::Open { .. })) {
             script += "new blank\n";
         }
         for Entry { remark, commands, is_exaggerated, .. } in
             self.entries.iter().filter(|entry| !entry.commands.is_empty())
         {
             let lines =
-                Vec::from_iter(commands.iter().map(|command| spelling::line(command, *is_exaggerated)))
-                    .join("\n");
-            if !remark.is_empty() && *remark != lines {
+                Vec::from_iter(commands.iter().map(|command| spelling::line(command, *is_exaggerated)));
+            if !remark.is_empty() && lines != [remark.as_str()] {
                 script += &format!("# {remark}\n");
             }
-            script += &(lines + "\n");
+            for line in lines {
+                let is_too_long = line.len() > LONGEST_LINE && !line.starts_with("apply ");
+                if is_too_long || script.len() + line.len() >= LARGEST_SCENE_FILE {
+                    return None;
+                }
+                script += &line;
+                script.push('\n');
+            }
         }
         // A script that begins by opening a document has its version there.
-        script.replacen("new blank\n", &format!("new blank\nformat {FORMAT_VERSION}\n"), 1)
+        Some(script.replacen("new blank\n", &format!("new blank\nformat {FORMAT_VERSION}\n"), 1))
     }
 }

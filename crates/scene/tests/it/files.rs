@@ -41,3 +41,11 @@ fn a_bad_file_is_refused_with_its_cause() {
         assert!(error.0.contains(cause), "{bad}: {error}");
     }
 }
+
+#[test]
+fn a_file_over_the_limit_is_not_given_out() {
+    let document = Document::default();
+    let file = document.to_file();
+    assert_eq!(document.to_checked_file(file.len()).unwrap(), file);
+    assert!(document.to_checked_file(file.len() - 1).unwrap_err().to_string().contains("the limit is"));
+}

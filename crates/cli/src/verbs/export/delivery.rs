@@ -1,78 +1,103 @@
-//! Puts an export's files on the disk, all of them or none.
+//! Puts an export's files on the disk, all of them or none, and over nothing that the user has made or changed.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use burysu_engine::Bundle;
 use serde_json::Value;
 
-use crate::Failure;
-use crate::files::{Destination, folder_of, plain};
+use super::earlier::{EarlierFiles, KEPT_FILES, Standing, read_manifest};
+use crate::destination::{Destination, probe_folder, provide_folder, refusal};
+use crate::files::folder_of;
+use crate::{Failure, inputs};
 
 pub struct Delivery<'a> {
     out: &'a Path,
     is_folder: bool,
-    input: Option<&'a Path>,
 }
 
 impl<'a> Delivery<'a> {
     /// Finds out whether `out` can be written before the slow work begins.
-    pub fn new(out: &'a Path, is_folder: bool, input: Option<&'a Path>) -> Result<Self, Failure> {
+    pub fn new(out: &'a Path, is_folder: bool) -> Result<Self, Failure> {
         match is_folder {
-            true if out.is_dir() => drop(Destination::new(&out.join(Bundle::MANIFEST), input)?),
-            true if out.exists() => {
-                return Err(Failure::in_file(out, "cannot be written: it is a file, not a folder"));
+            true => probe_folder(out)?,
+            false => drop(Destination::new(out)?),
+        }
+        Ok(Self { out, is_folder })
+    }
+
+    /// Replaces an earlier export, and leaves every other file alone. It gives warnings of the files that it kept.
+    pub fn deliver(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<String>, Failure> {
+        let Some(((manifest_name, manifest), contents)) = files.split_last() else { return Ok(Vec::new()) };
+        let folder = if self.is_folder { self.out } else { folder_of(self.out) };
+        let manifest_path = folder.join(manifest_name);
+        let earlier = match self.is_folder {
+            true => EarlierFiles::listed_in([manifest_path.clone()]),
+            false => EarlierFiles::beside(self.out),
+        };
+        for (name, bytes) in contents {
+            self.check_replacing(&folder.join(name), bytes, &earlier)?;
+        }
+        check_replacing_manifest(&manifest_path)?;
+
+        let mut stale = EarlierFiles::listed_in([manifest_path.clone()]);
+        contents.iter().for_each(|(name, _)| stale.forget(name));
+        let (mut removable, mut kept, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for (name, entry) in stale.entries() {
+            let path = folder.join(name);
+            match earlier.standing(&path) {
+                Standing::Untouched if self.is_folder && !inputs::contains(&path) => removable.push(path),
+                Standing::Untouched => kept.push(entry.clone()),
+                Standing::Edited if self.is_folder => warnings.push(format!(
+                    "{} is no part of this export, but was kept because it has been edited",
+                    path.display()
+                )),
+                _ => {}
             }
-            true => drop(Destination::new(&PathBuf::from_iter(out.components()), input)?),
-            false => drop(Destination::new(out, input)?),
         }
-        Ok(Self { out, is_folder, input })
+        let amended = with_kept_files(manifest, kept);
+        let mut writes = Vec::from_iter(contents.iter().map(|(name, bytes)| (folder.join(name), &bytes[..])));
+        writes.push((manifest_path, amended.as_deref().unwrap_or(manifest)));
+        let _folder = provide_folder(folder)?;
+        Destination::write_all(&writes)?;
+        // The new manifest does not list them, so no harm is done if one stays.
+        removable.iter().for_each(|path| drop(fs::remove_file(path)));
+        Ok(warnings)
     }
 
-    /// In a folder, it replaces an earlier export and leaves every other file alone.
-    pub fn deliver(&self, files: &[(String, Vec<u8>)]) -> Result<(), Failure> {
-        if !self.is_folder {
-            return self.write(folder_of(self.out), files);
-        }
-        let earlier = self.earlier_files();
-        let is_strange =
-            |name: &&String| !earlier.contains(name) && self.out.join(name).symlink_metadata().is_ok();
-        if let Some(name) = files.iter().map(|(name, _)| name).find(is_strange) {
-            let cause =
-                "cannot be written: it is not from an earlier export; move it, or choose another folder";
-            return Err(Failure::in_file(&self.out.join(name), cause));
-        }
-        let is_new = !self.out.is_dir();
-        if is_new {
-            fs::create_dir(self.out).map_err(|error| Failure::in_file(self.out, plain(&error)))?;
-        }
-        self.write(self.out, files).inspect_err(|_| drop(is_new.then(|| fs::remove_dir(self.out))))?;
-        for stale in earlier.iter().filter(|stale| files.iter().all(|(name, _)| name != *stale)) {
-            // The new manifest does not list it, so no harm is done if it stays.
-            let _ = fs::remove_file(self.out.join(stale));
-        }
-        Ok(())
+    fn check_replacing(&self, path: &Path, new: &[u8], earlier: &EarlierFiles) -> Result<(), Failure> {
+        let is_named = !self.is_folder && path.file_name() == self.out.file_name();
+        let cause = match earlier.standing(path) {
+            Standing::Absent | Standing::Untouched => return Ok(()),
+            // Writing refuses these, in better words.
+            _ if inputs::contains(path) || path.is_dir() => return Ok(()),
+            // A run that was killed among its renames leaves new files under the old manifest.
+            _ if path.is_file() && fs::read(path).is_ok_and(|old| old.is_empty() || old == new) => {
+                return Ok(());
+            }
+            Standing::Foreign if is_named => return Ok(()),
+            Standing::Foreign => "it is not from an earlier export",
+            Standing::Edited => "it has been edited since it was exported",
+        };
+        Err(refusal(path, &format!("{cause}; move or remove it, or export under another name")))
     }
+}
 
-    fn write(&self, folder: &Path, files: &[(String, Vec<u8>)]) -> Result<(), Failure> {
-        let paths = Vec::from_iter(files.iter().map(|(name, _)| folder.join(name)));
-        let pairs = paths
-            .iter()
-            .zip(files)
-            .map(|(path, (_, bytes))| Ok((Destination::new(path, self.input)?, &bytes[..])));
-        Destination::write_all(&pairs.collect::<Result<Vec<_>, Failure>>()?)
-    }
-
-    /// Those that a manifest of ours lists in the folder, and the manifest itself.
-    fn earlier_files(&self) -> Vec<String> {
-        let text = fs::read(self.out.join(Bundle::MANIFEST)).unwrap_or_default();
-        let manifest: Value = serde_json::from_slice(&text).unwrap_or_default();
-        if manifest["format"] != Bundle::FORMAT {
-            return Vec::new();
+/// Refuses to write a manifest over anything but a manifest.
+pub fn check_replacing_manifest(path: &Path) -> Result<(), Failure> {
+    match path.metadata() {
+        Ok(file) if file.is_file() && file.len() > 0 && read_manifest(path).is_none() => {
+            Err(refusal(path, "it is not from an earlier export; move it, or export under another name"))
         }
-        let names =
-            manifest["files"].as_array().into_iter().flatten().filter_map(|file| file["name"].as_str());
-        let is_in_folder = |name: &&str| Path::new(name).file_name().is_some_and(|last| last == *name);
-        names.filter(is_in_folder).chain([Bundle::MANIFEST]).map(str::to_owned).collect()
+        _ => Ok(()),
     }
+}
+
+/// A map that one export wrote and the next did not must still be known as ours to the one after that.
+fn with_kept_files(manifest: &[u8], kept: Vec<Value>) -> Option<Vec<u8>> {
+    if kept.is_empty() {
+        return None;
+    }
+    let mut manifest: Value = serde_json::from_slice(manifest).ok()?;
+    manifest[KEPT_FILES] = kept.into();
+    Some(format!("{manifest:#}\n").into_bytes())
 }

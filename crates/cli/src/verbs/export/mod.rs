@@ -1,6 +1,7 @@
 //! `burysu export`
 
 mod delivery;
+mod earlier;
 pub mod shards;
 
 use std::path::{Path, PathBuf};
@@ -77,7 +78,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let shard = shard.map(|shard| [shard.number, shard.count]);
     let order = Order { target, name, size, maps, tiles, shard, max_error, plants, no_instancing };
     order.check().map_err(|error| Failure::in_file(&out, error))?;
-    let delivery = Delivery::new(&out, target.is_folder(), scene.input())?;
+    let delivery = Delivery::new(&out, target.is_folder())?;
     let bundle = scene.load(output).await?.export(&order, THREE_JS).await?;
     output.warn(&bundle.manifest.warnings);
 
@@ -88,7 +89,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
         output.answer(&report, &checks(&bundle.manifest));
         return Err(Failure::Check(format!("{breach}, so nothing was written")));
     }
-    delivery.deliver(&bundle.files)?;
+    output.warn(&delivery.deliver(&bundle.files)?);
     output.answer(&report, &summary(&out, bundle.files.len(), &bundle.manifest));
     Ok(())
 }

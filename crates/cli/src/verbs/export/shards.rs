@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use burysu_engine::Bundle;
 use serde_json::{Value, json};
 
+use super::delivery::check_replacing_manifest;
+use super::earlier::KEPT_FILES;
 use crate::Failure;
-use crate::files::{Destination, folder_of};
+use crate::destination::Destination;
+use crate::files::folder_of;
 use crate::job::require;
 
 /// What may differ between the manifests of one export's shards.
@@ -37,6 +40,7 @@ pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, Failure> {
         if manifest["format"] != Bundle::FORMAT || !manifest["tiles"].is_array() {
             return Err(Failure::in_file(path, "it is not the manifest of a tiled export"));
         }
+        manifest.as_object_mut().map(|keys| keys.shift_remove(KEPT_FILES));
         let [_, own_files, own_checks] = OWN_KEYS.map(|key| manifest[key].take());
         files.extend(items(&own_files).cloned());
         checks.extend(items(&own_checks).cloned());
@@ -62,8 +66,9 @@ pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, Failure> {
     let count = listed.len() + faulty.len();
     require(&faulty, count, "missing or damaged")?;
     (whole["shard"], whole["files"], whole["checks"]) = (json!([1, 1]), json!(listed), json!(checks));
-    Destination::new(&out.with_added_extension(Bundle::MANIFEST), None)?
-        .write(format!("{whole:#}\n").as_bytes())?;
+    let path = out.with_added_extension(Bundle::MANIFEST);
+    check_replacing_manifest(&path)?;
+    Destination::new(&path)?.write(format!("{whole:#}\n").as_bytes())?;
     Ok(count)
 }
 

@@ -25,7 +25,7 @@ pub struct Args {
 
 pub async fn perform(Args { folder, scene }: Args, output: &mut Output) -> Result<(), Failure> {
     let folder = Folder::new(folder.as_deref())?;
-    let mut tools = Tools::new(scene.load(output).await?, folder, scene);
+    let mut tools = Tools::new(scene.load_for_editing(output).await?, folder, scene);
     let broken = |error: io::Error| Failure::Check(format!("the client's pipe broke: {error}"));
     let mut input = io::stdin().lock();
     loop {

@@ -2,15 +2,16 @@
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use burysu_engine::{Engine, Reply, Request, Shoot, Tier, Viewport};
+use burysu_engine::{Carry, Engine, Reply, Request, Shoot, Tier, Viewport};
 use burysu_formats::{PictureFormat, ReadOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::folder::Folder;
-use crate::files::{self, Destination};
+use crate::destination::Destination;
 use crate::scene::SceneArgs;
-use crate::{Failure, verbs};
+use crate::scene_file::SceneFile;
+use crate::{Failure, files};
 
 const LONGEST_SIDE: u32 = 2048;
 const MOST_SAMPLES: u32 = 1024;
@@ -18,11 +19,25 @@ const MOST_SAMPLES: u32 = 1024;
 #[derive(Deserialize)]
 #[serde(tag = "name", content = "arguments", rename_all = "snake_case", deny_unknown_fields)]
 enum Call {
-    Run { lines: String },
-    Prompt { sentence: String },
-    Render { width: Option<u32>, height: Option<u32>, samples: Option<u32>, file: Option<String> },
-    Open { file: String },
-    Save { file: String },
+    Run {
+        lines: String,
+    },
+    Prompt {
+        sentence: String,
+    },
+    Render {
+        width: Option<u32>,
+        height: Option<u32>,
+        samples: Option<u32>,
+        file: Option<String>,
+        with_files: Option<bool>,
+    },
+    Open {
+        file: String,
+    },
+    Save {
+        file: String,
+    },
 }
 
 pub fn list() -> [Value; 5] {
@@ -52,7 +67,8 @@ pub fn list() -> [Value; 5] {
                 "width": count(LONGEST_SIDE, "In pixels; 768 if left out."),
                 "height": count(LONGEST_SIDE, "In pixels; 9/16 of the width if left out."),
                 "samples": count(MOST_SAMPLES, "Path traces it with so many samples, which is slower."),
-                "file": text("A .png in the folder, to save it as too."),
+                "file": text("A .png in the folder, to save it as too. It carries the scene, less imported files and hidden objects."),
+                "with_files": json!({ "type": "boolean", "description": "Has that file carry those too, with the files' names and the land's place on Earth." }),
             }),
             &[],
         ),
@@ -116,15 +132,14 @@ impl Tools {
                     .await
             }
             Call::Save { file } => {
-                let path = self.folder.inside(&file)?;
-                let (destination, text) = verbs::run::destination(&path)?;
-                destination.write(text(&self.engine).as_bytes())?;
+                SceneFile::new(&self.folder.inside(&file)?)?.save(&self.engine)?;
                 Reply { ok: true, message: Some(format!("saved {file}")), ..Reply::default() }
             }
-            Call::Render { width, height, samples, file } => {
+            Call::Render { width, height, samples, file, with_files } => {
                 let width = width.unwrap_or(768);
+                let size = [width, height.unwrap_or((width / 16 * 9).max(1))];
                 return self
-                    .render([width, height.unwrap_or((width / 16 * 9).max(1))], samples, file.as_deref())
+                    .render(size, samples, file.as_deref(), Carry::new(true, with_files == Some(true)))
                     .await;
             }
         };
@@ -136,6 +151,7 @@ impl Tools {
         size: [u32; 2],
         samples: Option<u32>,
         file: Option<&str>,
+        carry: Carry,
     ) -> Result<Value, Failure> {
         if size.iter().any(|&side| side > LONGEST_SIDE) || samples > Some(MOST_SAMPLES) {
             return Err(Failure::Input(format!(
@@ -146,7 +162,10 @@ impl Tools {
         if let Some(path) = path.as_ref().filter(|path| files::extension(path) != "png") {
             return Err(Failure::in_file(path, "end the name in .png"));
         }
-        let destination = path.as_deref().map(|path| Destination::new(path, None)).transpose()?;
+        if file.is_none() && carry == Carry::SceneWithFiles {
+            return Err(Failure::Input("with_files needs a file to save the picture as".to_owned()));
+        }
+        let destination = path.as_deref().map(Destination::new).transpose()?;
         // A viewport that fails is not used again.
         let viewport = match self.viewport.take() {
             Some(viewport) => viewport,
@@ -163,12 +182,19 @@ impl Tools {
             drawn = viewport.render(size).await?;
             &drawn
         };
-        if let Some(destination) = destination {
-            destination.write(&picture.to_file(PictureFormat::Png, Some(&viewport.shown()))?)?;
+        let data = BASE64.encode(picture.to_file(PictureFormat::Png, None)?);
+        let mut content = vec![json!({ "type": "image", "mimeType": "image/png", "data": data })];
+        if let Some((destination, file)) = destination.zip(file) {
+            let shown = viewport.shown();
+            destination.write(&picture.to_file(PictureFormat::Png, carry.text(&shown)?.as_deref())?)?;
+            let contents = carry.contents(&shown);
+            let message = Some(format!("saved {file}; it carries {contents}"));
+            let saved =
+                Reply { ok: true, message, value: Some(json!({ "carries": contents })), ..Reply::default() };
+            content.push(json!({ "type": "text", "text": json!(saved).to_string() }));
         }
         self.viewport = Some(viewport);
-        let data = BASE64.encode(picture.to_file(PictureFormat::Png, None)?);
-        Ok(json!({ "content": [{ "type": "image", "mimeType": "image/png", "data": data }] }))
+        Ok(json!({ "content": content }))
     }
 }
 

@@ -39,7 +39,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
         return Err(Failure::Check(MISSING.to_owned()));
     }
     let document = match args.scene.is_given() {
-        true => Some(args.scene.load(output).await?.document().to_file()),
+        true => Some(args.scene.load_for_editing(output).await?.document_file()?),
         false => None,
     };
     let site = Site::new(APP, document);

@@ -1,0 +1,75 @@
+//! Saves a scene as a document or a transcript, and over nothing but an earlier one of the same kind.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use burysu_engine::{Engine, InputKind, is_unedited_transcript};
+use serde::Deserialize;
+
+use crate::destination::{Destination, refusal};
+use crate::{Failure, files, inputs};
+
+pub struct SceneFile {
+    path: PathBuf,
+    destination: Destination,
+    kind: InputKind,
+}
+
+impl SceneFile {
+    pub fn new(path: &Path) -> Result<Self, Failure> {
+        let kind = InputKind::of(&path.to_string_lossy(), b"{");
+        let destination = match kind {
+            InputKind::Document | InputKind::Script => {
+                // This refuses folders, devices and read-only files before anything is read.
+                let destination = Destination::over_scene(path)?;
+                check_replacing(path, kind)?;
+                destination
+            }
+            _ => {
+                return Err(Failure::in_file(
+                    path,
+                    "a scene is saved as a .burysu document or a .muse transcript",
+                ));
+            }
+        };
+        Ok(Self { path: path.to_owned(), destination, kind })
+    }
+
+    pub fn save(&self, engine: &Engine) -> Result<(), Failure> {
+        // By now the run knows all its inputs.
+        check_replacing(&self.path, self.kind)?;
+        let text =
+            if self.kind == InputKind::Script { engine.transcript_file() } else { engine.document_file() };
+        self.destination.write(text.map_err(|error| refusal(&self.path, &error.to_string()))?.as_bytes())
+    }
+}
+
+fn check_replacing(path: &Path, kind: InputKind) -> Result<(), Failure> {
+    let earlier = match std::fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        earlier => earlier.map_err(|error| refusal(path, &files::plain(&error)))?,
+    };
+    let cause = match kind {
+        _ if earlier.is_empty() => return Ok(()),
+        InputKind::Script if is_unedited_transcript(&earlier) => return Ok(()),
+        InputKind::Script => "it is a script that may have been written or changed by hand",
+        _ if is_document(&earlier) => return Ok(()),
+        // A damaged document still goes by its name.
+        _ if path.canonicalize().is_ok_and(|real| files::extension(&real) == "burysu")
+            && !inputs::contains(path) =>
+        {
+            return Ok(());
+        }
+        _ => "it is not a burysu document",
+    };
+    Err(refusal(path, &format!("{cause}; remove it, or choose another name")))
+}
+
+fn is_document(file: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Header {
+        format: String,
+    }
+    serde_json::from_slice(file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file))
+        .is_ok_and(|header: Header| header.format == "burysu")
+}
