@@ -1,8 +1,9 @@
 <!-- A bar that takes words, with its history and what came of them. -->
 <script lang="ts">
-  import { tick, type Snippet } from 'svelte';
+  import type { Snippet } from 'svelte';
   import type { Reply } from '../generated/api';
   import { scene } from '../state/scene.svelte';
+  import { sheet } from './sheet.svelte';
 
   interface Props {
     id: string;
@@ -21,10 +22,18 @@
   const KEPT = 100;
   const LONGEST_ANSWER = 20_000;
 
-  /** A line is split round the word that its error is about. */
-  let history = $state.raw<{ parts: string[]; answer: string; ok: boolean }[]>([]);
+  interface Entry {
+    /** What was typed, split round the word that its error is about. */
+    parts: string[];
+    answer: string;
+    ok: boolean;
+    /** The console lines that a sentence ran. */
+    lines: string[];
+  }
+
+  let history = $state.raw<Entry[]>([]);
   let offers = $state.raw<string[]>([]);
-  let isOpen = $state(false);
+  let input: HTMLInputElement;
   let log = $state<HTMLElement>();
   /** How many lines back the arrow keys have gone. */
   let recalled = 0;
@@ -34,6 +43,19 @@
     if (!typed) offers = [];
     else void complete?.(typed).then((words) => typed === line && (offers = words));
   });
+
+  $effect(() => {
+    if (history.length + offers.length > 0 && document.activeElement === input) sheet.content = replies;
+  });
+
+  $effect(() => {
+    if (history.length > 0) log?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+  });
+
+  function linesOf(value: Reply['value']): string[] {
+    const { lines } = (value ?? {}) as { lines?: unknown };
+    return Array.isArray(lines) ? lines.map(String) : [];
+  }
 
   async function submit(event: SubmitEvent) {
     event.preventDefault();
@@ -58,9 +80,7 @@
       from === undefined
         ? [typed]
         : [letters.slice(0, from), letters.slice(from, to), letters.slice(to)].map((part) => part.join(''));
-    history = [...history, { parts, answer, ok }].slice(-KEPT);
-    await tick();
-    log?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+    history = [...history, { parts, answer, ok, lines: linesOf(value) }].slice(-KEPT);
   }
 
   /** The line with its last word taken as far as all these words agree. */
@@ -72,7 +92,10 @@
   }
 
   function press(event: KeyboardEvent & { currentTarget: HTMLInputElement }) {
-    if (event.key === 'Escape') event.currentTarget.blur();
+    if (event.key === 'Escape') {
+      sheet.content = undefined;
+      event.currentTarget.blur();
+    }
     // With nothing to complete, Tab moves the focus as it does everywhere.
     if (event.key === 'Tab' && !event.shiftKey && offers.length > 0) {
       event.preventDefault();
@@ -86,35 +109,44 @@
   }
 </script>
 
-<form onsubmit={submit} onfocusin={() => (isOpen = true)} onfocusout={() => (isOpen = false)}>
-  <div class="sheet card" hidden={!isOpen || history.length + offers.length === 0}>
-    <div class="log" role="log" tabindex="-1" bind:this={log}>
-      {#each history as entry (entry)}
-        {const [before, culprit, after] = $derived(entry.parts)}
-        <div>
-          <b>
-            {before}{#if culprit}<mark>{culprit}</mark>{after}{/if}
-          </b>
-          <pre class={{ failed: !entry.ok }}>{entry.answer}</pre>
-        </div>
+{#snippet replies()}
+  <div class="log" role="log" tabindex="-1" bind:this={log}>
+    {#each history as entry (entry)}
+      {const [before, culprit, after] = $derived(entry.parts)}
+      <div class="entry">
+        <b>
+          {before}{#if culprit}<mark>{culprit}</mark>{after}{/if}
+        </b>
+        <pre class={{ failed: !entry.ok }}>{entry.answer}</pre>
+        {#if entry.lines.length > 0}
+          <details ontoggle={(event) => event.currentTarget.scrollIntoView({ block: 'nearest' })}>
+            <summary>
+              {entry.lines.length === 1 ? 'The line' : `The ${entry.lines.length} lines`} that did it
+            </summary>
+            <pre>{entry.lines.join('\n')}</pre>
+          </details>
+        {/if}
+      </div>
+    {/each}
+  </div>
+  {#if offers.length > 0}
+    <div class="keys offers" role="group" aria-label="Completions">
+      {#each offers as word (word)}
+        <button
+          class="key small"
+          type="button"
+          tabindex="-1"
+          onmousedown={(event) => event.preventDefault()}
+          onclick={() => (line = completed([word]))}
+        >
+          {word}
+        </button>
       {/each}
     </div>
-    {#if offers.length > 0}
-      <div class="keys offers" role="group" aria-label="Completions">
-        {#each offers as word (word)}
-          <button
-            class="key small"
-            type="button"
-            tabindex="-1"
-            onmousedown={(event) => event.preventDefault()}
-            onclick={() => (line = completed([word]))}
-          >
-            {word}
-          </button>
-        {/each}
-      </div>
-    {/if}
-  </div>
+  {/if}
+{/snippet}
+
+<form onsubmit={submit} data-keeps-sheet>
   <input
     {id}
     {placeholder}
@@ -123,7 +155,9 @@
     autocomplete="off"
     autocapitalize="off"
     spellcheck="false"
+    bind:this={input}
     bind:value={line}
+    onfocus={() => (sheet.content = history.length + offers.length > 0 ? replies : undefined)}
     onkeydown={press}
   />
   {@render children?.()}
@@ -131,7 +165,6 @@
 
 <style>
   form {
-    position: relative;
     display: flex;
     border-radius: 15px;
     background: var(--stone-sunk);
@@ -151,22 +184,27 @@
     color: var(--ink-soft);
   }
 
-  .sheet {
-    position: absolute;
-    right: 0;
-    bottom: 38px;
-    z-index: 1;
-    width: max(100%, min(640px, 60vw));
-    padding: 10px 14px;
-  }
-
   .log {
-    max-height: 34vh;
+    flex: 1;
+    min-height: 0;
     overflow: auto;
   }
 
+  .entry {
+    margin-bottom: 5px;
+  }
+
   .offers {
+    max-height: 60%;
     padding-block: 3px;
+    overflow: auto;
+  }
+
+  summary {
+    width: fit-content;
+    color: var(--ink-soft);
+    font-size: var(--small);
+    cursor: pointer;
   }
 
   mark {
@@ -176,7 +214,6 @@
   }
 
   pre {
-    margin-bottom: 5px;
     color: var(--ink-soft);
     font-size: var(--small);
     white-space: pre-wrap;

@@ -3,6 +3,7 @@
   import Dialogs from '../handoff/Dialogs.svelte';
   import { openFiles } from '../io/files';
   import Lab from '../labs/Lab.svelte';
+  import Sheet from '../muse/Sheet.svelte';
   import Picture from '../picture/Picture.svelte';
   import { render } from '../render/render.svelte';
   import Window from '../render/Window.svelte';
@@ -36,6 +37,7 @@
   <Picture {oncanvas} />
   <Rail />
   <Footer />
+  <Sheet />
 </div>
 <Shortcuts />
 <SaveAs />
@@ -49,6 +51,7 @@
       'top top top' auto
       'side shelf shelf' auto
       'side picture rail' minmax(0, 1fr)
+      'side sheet rail' auto
       'console console console' auto / auto minmax(0, 1fr) auto;
     height: 100dvh;
     min-height: 420px;
