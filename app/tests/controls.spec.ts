@@ -132,7 +132,7 @@ test('the rail, the sun dome, the clock and the console change the picture', asy
   await console.blur();
   await page.keyboard.press('/');
   await page.keyboard.type('a starry night, zeppelins\n');
-  await expect(page.getByRole('log')).toContainText(/sky night.*not understood: 'zeppelins'/s);
+  await expect(page.getByRole('log')).toContainText(/Made it night.*not understood: 'zeppelins'/s);
   expect(await studio.run('get sky.preset')).toBe('night');
 });
 

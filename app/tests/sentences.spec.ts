@@ -74,3 +74,18 @@ test('a reasoning model that refuses a temperature and thinks aloud is followed'
     `${url}/v1/chat/completions`,
   ]);
 });
+
+test('a sentence keeps sculpted land, and answers in words with its lines folded away', async ({
+  studio,
+  page,
+}) => {
+  await studio.open('?compat=1', [...SMALL, '-e', 'brush raise radius=900 at 0 0']);
+  const height = await studio.run('get height at 0 0');
+  await type(page, '#prompt', 'snowy hills at sunset');
+  const log = page.getByRole('log');
+  await expect(log.getByText(/Added snow\. Made it dusk\..*sculpted land was kept/s)).toBeVisible();
+  expect(await studio.run('get height at 0 0')).toBe(height);
+  await expect(log.getByText('sky dusk')).toBeHidden();
+  await log.getByText('lines that did it').click();
+  await expect(log.getByText('sky dusk')).toBeVisible();
+});

@@ -68,8 +68,8 @@ impl<'a, G: Ground> Console<'a, G> {
         self.finish(step, outcome).await
     }
 
-    /// Does what a sentence of plain English asks, as one step. Its value has the `lines` run and the `unknown` words.
-    /// `advice` is what [`crate::consult`] made of it, and is tried first.
+    /// Does what a sentence of plain English asks, as one step, and answers in plain words. Its value has the `lines`
+    /// run and the `unknown` words. `advice` is what [`crate::consult`] made of it, and is tried first.
     pub async fn sentence(&mut self, sentence: &str, advice: Option<&Value>) -> Result<Outcome, SceneError> {
         if let Some(word) = crate::english::history_word(sentence) {
             let value = Some(serde_json::json!({ "lines": [word], "unknown": [] }));
@@ -78,13 +78,13 @@ impl<'a, G: Ground> Console<'a, G> {
         let mut warnings = Vec::new();
         if let Some(advice) = advice {
             let mut step = self.begin();
-            match step.advice(advice).await {
+            match step.sentence(sentence, Some(advice)).await {
                 Ok(outcome) => return self.finish(step, outcome).await,
                 Err(error) => warnings.push(format!("the model's answer was set aside: {error}")),
             }
         }
         let mut step = self.begin();
-        let mut outcome = step.sentence(sentence).await?;
+        let mut outcome = step.sentence(sentence, None).await?;
         outcome.warnings.extend(warnings);
         self.finish(step, outcome).await
     }

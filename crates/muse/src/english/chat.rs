@@ -3,7 +3,7 @@
 use burysu_scene::{Document, quoted};
 use serde_json::{Value, json};
 
-use super::{LONGEST_SENTENCE, advice};
+use super::{LONGEST_SENTENCE, actions};
 
 const LONGEST_ECHO: usize = 1000;
 /// For a server whose own limit ends a model's thinking before its answer.
@@ -35,7 +35,7 @@ impl Options {
             body["temperature"] = 0.into();
         }
         if self.has_schema {
-            let schema = json!({ "name": "actions", "strict": true, "schema": advice::schema() });
+            let schema = json!({ "name": "actions", "strict": true, "schema": actions::schema() });
             body["response_format"] = json!({ "type": "json_schema", "json_schema": schema });
         }
         if let Some(name) = self.limit {
@@ -118,7 +118,7 @@ fn actions_in(text: &str) -> Result<Value, String> {
     let object = text.find('{').zip(text.rfind('}')).and_then(|(first, last)| text.get(first..=last));
     let actions = serde_json::from_slice(object.unwrap_or_default().as_bytes())
         .map_err(|_| "it is not whole JSON".to_owned())?;
-    advice::wishes(&actions)?;
+    actions::intents(&actions)?;
     Ok(actions)
 }
 
@@ -138,7 +138,7 @@ fn summary(document: &Document) -> String {
 }
 
 fn briefing() -> Vec<Value> {
-    let lists = advice::fields().map(|(name, words)| format!("{name}: {}", words.join(", "))).join("\n");
+    let lists = actions::fields().map(|(name, words)| format!("{name}: {}", words.join(", "))).join("\n");
     let task = "Turn a request about a landscape into JSON actions, one for each thing that it asks for. \
                 If it is not about a landscape, give no actions. Use only these words.";
     let example = |sentence: &str, actions: &[[&str; 4]]| {

@@ -1,25 +1,37 @@
-//! Plain English, with no model: words become wishes about topics, and wishes become console lines.
+//! Plain English. A sentence passes through these in turn:
+//!
+//! | Module | Makes |
+//! |---|---|
+//! | `tokens` | Words and numbers with their meanings, from the tables that `vocabulary` reads |
+//! | `phrases` | Clauses, each a main phrase and the phrases that say where or when |
+//! | `intents`, with `manner` and `consent` | What is asked of which topic |
+//! | `runner`, with `settings` and `objects` | Console lines, which it runs, and a `reply` |
+//!
+//! A language model, asked through `chat`, can stand in for the first three with its `actions`.
+//! A new subject needs only a block in `topics.txt`.
 
-mod advice;
+mod actions;
 mod chat;
-mod clauses;
-mod grant;
+mod consent;
+mod intents;
+mod manner;
+mod objects;
+mod phrases;
+mod reply;
+mod runner;
+mod settings;
 mod tokens;
 mod vocabulary;
-mod wishes;
 
-use burysu_scene::{SceneError, quoted};
-use serde_json::{Value, json};
+use burysu_scene::SceneError;
+use serde_json::Value;
 
 pub use self::chat::{PostError, consult};
 
-use self::grant::Scene;
-use self::vocabulary::{Meaning, VOCABULARY};
-use self::wishes::Wish;
+use self::runner::Runner;
+use self::vocabulary::VOCABULARY;
 use crate::Ground;
 use crate::console::{Outcome, Step};
-use crate::query;
-use crate::words::split;
 
 const LONGEST_SENTENCE: usize = 2000;
 
@@ -39,87 +51,32 @@ pub(crate) fn history_word(sentence: &str) -> Option<&'static str> {
 }
 
 impl<G: Ground> Step<'_, G> {
-    pub async fn sentence(&mut self, sentence: &str) -> Result<Outcome, SceneError> {
+    /// Does what a sentence asks, or what a model's `actions` make of it.
+    pub async fn sentence(&mut self, sentence: &str, actions: Option<&Value>) -> Result<Outcome, SceneError> {
         if sentence.len() > LONGEST_SENTENCE {
             return Err(SceneError(format!("a sentence may have {LONGEST_SENTENCE} characters")));
         }
-        let (mut tokens, unknown) = tokens::tokens(sentence);
-        // Among words that mean nothing here, one that is nearly a topic is more likely none.
-        let sure = tokens
-            .iter()
-            .filter(|token| matches!(token.meaning, Meaning::Topic(_)) && !token.is_guess)
-            .count();
-        tokens.retain(|token| !token.is_guess || sure > 0 || unknown.is_empty());
-        let wishes = if unknown.len() > 2 * sure + 1 { Vec::new() } else { wishes::wishes(&tokens) };
-        self.grant(&wishes, &unknown).await
-    }
-
-    pub async fn advice(&mut self, answer: &Value) -> Result<Outcome, SceneError> {
-        self.grant(&advice::wishes(answer).map_err(SceneError)?, &[]).await
-    }
-
-    async fn grant(&mut self, wishes: &[Wish], unknown: &[String]) -> Result<Outcome, SceneError> {
-        let mut ran = Vec::new();
-        // In "fill the valley with water", the valley is only where.
-        let is_alone = |wish: &Wish| {
-            let is_setting = |other: &Wish| !wish.is_definite && other.is_definite && !other.changes_it();
-            wishes.iter().filter(|other| !is_setting(other)).count() == 1
-        };
-        for (wish, is_first) in wishes.iter().flat_map(|wish| [(wish, true), (wish, false)]) {
-            let level = match self.document().water() {
-                Some(_) => query::get(self.document(), &split("water.level")?, self.ground)
-                    .await?
-                    .value
-                    .and_then(|level| level.as_f64()),
-                None => None,
-            };
-            let scene = Scene {
-                document: self.document(),
-                selection: &self.editor.selection(),
-                level: level.map(|level| level as f32),
-            };
-            for line in if is_first { scene.first(wish, is_alone(wish)) } else { scene.then(wish) } {
-                // New objects land in the view of the new land.
-                if line.starts_with("add") {
-                    self.frame().await?;
-                }
-                Box::pin(self.words(&split(&line)?)).await?;
-                ran.push(line);
-            }
+        let mut reading = intents::read(sentence, self.document(), !self.editor.selection().is_empty());
+        if let Some(actions) = actions {
+            reading = actions::reconciled(actions::intents(actions).map_err(SceneError)?, reading)
+                .map_err(SceneError)?;
         }
-        let doubt = (!unknown.is_empty()).then(|| {
-            format!(
-                "not understood: {}",
-                Vec::from_iter(unknown.iter().take(12).map(|word| quoted(word))).join(", ")
-            )
-        });
-        if ran.is_empty() {
-            let cause = doubt.unwrap_or_else(|| {
-                if wishes.is_empty() {
-                    "that names nothing to change"
-                } else {
-                    "the scene is like that already"
-                }
-                .to_owned()
-            });
-            return Err(SceneError(format!(
-                "nothing was changed; {cause}. Try 'mountains and a lake at dusk'"
-            )));
+        let mut runner = Runner::new(self, reading.kept);
+        runner.perform(reading.intents).await?;
+        for text in &reading.unmet {
+            runner.unmet(text, "it belongs to nothing that a sentence can set");
         }
-        Ok(Outcome {
-            value: Some(json!({ "lines": ran, "unknown": unknown })),
-            warnings: Vec::from_iter(doubt),
-            ..Outcome::saying(ran.join("\n"))
-        })
+        reading.notes.into_iter().for_each(|note| runner.note(note));
+        runner.finish(&reading.unknown)
     }
 }
 
 /// The topics and their words, as Markdown.
 pub(crate) fn reference() -> String {
-    let rows = VOCABULARY
-        .topics
-        .iter()
-        .map(|topic| format!("| {} | {} | {} |\n", topic.section, topic.name, topic.words));
+    let rows = VOCABULARY.topics.iter().map(|topic| {
+        let words = format!("{}, {}", topic.nouns, topic.adjectives).replace('+', "");
+        format!("| {} | {} | {} |\n", topic.section, topic.name, words.trim_end_matches(", "))
+    });
     format!(
         "\n## Sentences\n\nWhat [a sentence](console.md#plain-english) can name.\n\n| Subject | Topic | Words |\n|---|---|---|\n{}",
         String::from_iter(rows)
