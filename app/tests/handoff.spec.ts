@@ -69,6 +69,62 @@ test('an import shows its guesses, and takes a crop and other settings', async (
   expect(await studio.run(`import 'a "b".asc' resolution=50`)).toMatchObject({ resolution: 50, voids: 1 });
 });
 
+const RAMP = `ncols 41\nnrows 31\nxllcorner 500000\nyllcorner 800000\ncellsize 100\n${Array.from(
+  { length: 41 * 31 },
+  (_, at) => 1000 + (at % 41) * 25,
+).join(' ')}`;
+const IN_FEET = 'LOCAL_CS["Site",UNIT["Foot",0.3048]]';
+
+async function choose(page: Page, files: Record<string, string | Buffer>) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Open', exact: true }).click();
+  const named = Object.entries(files).map(([name, text]) => ({
+    name,
+    buffer: Buffer.from(text),
+    mimeType: '',
+  }));
+  await (await chooser).setFiles(named);
+}
+
+test('a .prj counts whether it comes with its grid or after it', async ({ studio, page }) => {
+  await studio.open();
+  const dialog = page.getByRole('dialog', { name: 'Import' });
+  await choose(page, { 'a.prj': IN_FEET, 'a.asc': RAMP });
+  await expect(dialog).toContainText('With a.prj');
+  expect(await studio.run('get terrain.size')).toBeCloseTo(1219.2);
+
+  await choose(page, { 'b.asc': RAMP });
+  await expect.poll(() => studio.run('get terrain.size')).toBe(4000);
+  await choose(page, { 'b.prj': IN_FEET });
+  await expect(dialog).toContainText('With b.prj');
+  expect(await studio.run('get terrain.size')).toBeCloseTo(1219.2);
+  expect(await studio.run('get terrain.height')).toBeCloseTo(304.8);
+
+  await choose(page, { 'wide.muse': Buffer.from('\ufeffsky sun_elevation=11', 'utf16le') });
+  await expect.poll(() => studio.run('get sky.sun_elevation')).toBe(11);
+});
+
+test('cropping again keeps the edits, on their own ground', async ({ studio, page }, info) => {
+  await studio.open();
+  await choose(page, { 'ramp.asc': RAMP });
+  const dialog = page.getByRole('dialog', { name: 'Import' });
+  await dialog.getByLabel('Material').selectOption('desert');
+  await dialog.getByRole('button', { name: 'Import again' }).click();
+  await expect.poll(() => studio.run('get material.preset')).toBe('desert');
+  for (const line of ['sky sun_elevation=7', 'material arctic', 'add cube at 1000 1750 0'])
+    await studio.run(line);
+
+  await dialog.getByLabel('Crop').fill('20,0,21,31');
+  await dialog.getByRole('button', { name: 'Import again' }).click();
+  await expect.poll(() => studio.run('get terrain.size')).toBe(3000);
+  expect(await studio.run('get sky.sun_elevation')).toBe(7);
+  expect(await studio.run('get material.preset')).toBe('arctic');
+  expect([await studio.run('get #2.x'), await studio.run('get #2.y')]).toEqual([0, 1750]);
+  expect(await studio.run('get height at 0 0')).toBe(1750);
+  await studio.idle();
+  await page.screenshot({ path: info.outputPath('cropped.png') });
+});
+
 test('a file with no header can be given its size', async ({ studio, page }) => {
   await studio.open();
   const levels = Uint16Array.from({ length: 70 * 30 }, (_, at) => (at % 70) * 300 + Math.floor(at / 70) * 90);

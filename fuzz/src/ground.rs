@@ -48,7 +48,12 @@ impl Ground for Hillock {
         ))
     }
 
-    async fn import(&self, _: &str, _: &[(String, String)]) -> Result<(Vec<Command>, Outcome), SceneError> {
+    async fn import(
+        &self,
+        _: &Document,
+        _: &str,
+        _: &[(String, String)],
+    ) -> Result<(Vec<Command>, Outcome), SceneError> {
         Err(SceneError("there are no files".into()))
     }
 

@@ -6,6 +6,7 @@
 
   interface Props {
     file: File;
+    sidecars: File[];
     /** As JSON, so that equal settings do not read the file again. */
     reading: string;
     /** Samples across and down. */
@@ -17,14 +18,14 @@
     oncrop: (crop: string) => void;
   }
 
-  const { file, reading, size, aspect, crop, oncrop }: Props = $props();
+  const { file, sidecars, reading, size, aspect, crop, oncrop }: Props = $props();
   let canvas: HTMLCanvasElement;
   let start: number[] | undefined;
   const box = $derived(crop.map((samples, index) => `${(samples / (size[index % 2] ?? 1)) * 100}%`));
 
   $effect(() => {
     const stop = new AbortController();
-    run({ type: 'hillshade', file, settings: JSON.parse(reading) as Settings }, stop.signal).then(
+    run({ type: 'hillshade', file, sidecars, settings: JSON.parse(reading) as Settings }, stop.signal).then(
       (picture) => {
         [canvas.width, canvas.height] = [picture.width, picture.height];
         canvas.getContext('2d')?.putImageData(picture, 0, 0);

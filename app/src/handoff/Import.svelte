@@ -10,7 +10,7 @@
   const MATERIALS = declared('material.preset').options.filter((name) => name !== 'custom');
 
   const { attempt }: { attempt: Attempt } = $props();
-  const { file, found } = $derived(attempt);
+  const { file, sidecars, found } = $derived(attempt);
   const typed: Record<string, string> = $state(untrack(() => Object.fromEntries(attempt.settings)));
   let isBusy = $state(false);
 
@@ -28,10 +28,8 @@
   async function importAgain(event: SubmitEvent) {
     event.preventDefault();
     isBusy = true;
-    const next = await handoff.import(file, settings).finally(() => (isBusy = false));
-    if (!next.error) reading = readingOf(next);
-    if (handoff.attempt?.file === next.file)
-      handoff.attempt = next.error ? { ...attempt, error: next.error } : next;
+    const next = await handoff.importAgain(settings).finally(() => (isBusy = false));
+    if (next && !next.error) reading = readingOf(next);
   }
 </script>
 
@@ -71,6 +69,7 @@
         {const [columns, rows] = $derived(found.file_size)}
         <Hillshade
           {file}
+          {sidecars}
           {reading}
           size={found.file_size}
           aspect={(columns * found.cell[0]) / (rows * found.cell[1])}
@@ -78,6 +77,9 @@
           oncrop={(crop) => (typed.crop = crop)}
         />
         <p class="caption middle">{columns} × {rows} samples. Drag a box to crop.</p>
+      {/if}
+      {#if found?.sidecars.length}
+        <p class="caption middle">With {found.sidecars.join(', ')}</p>
       {/if}
       {#each attempt.warnings as warning (warning)}<p class="caption doubt">{warning}</p>{/each}
       <div class="fields">
@@ -150,7 +152,7 @@
             )}
             {@render choice('Byte order', 'byte_order', 'detect', ['little', 'big'])}
           {:else}
-            {@render choice('Colour tile', 'encoding', 'no', ['terrarium', 'mapbox'])}
+            {@render choice('Colour tile', 'encoding', 'no', ['terrarium', 'mapbox', 'gsi'])}
           {/if}
         </div>
       </details>
@@ -159,7 +161,7 @@
     <button
       class="key strong"
       disabled={isBusy || !isChanged}
-      data-hint="Start a fresh scene with these settings. Undo brings this one back."
+      data-hint="Read the file again with these settings. Your edits stay where they are on the ground."
     >
       Import again
     </button>

@@ -28,7 +28,7 @@ export interface Manifest {
 }
 
 export type Job =
-  | { type: 'plan' | 'hillshade'; file: File; settings: Settings }
+  | { type: 'plan' | 'hillshade'; file: File; sidecars: File[]; settings: Settings }
   /** `query` is the page's own, which may ask for compatibility mode. */
   | { type: 'export'; scene: string; order: Order; query: string };
 

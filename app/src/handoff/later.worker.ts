@@ -12,12 +12,13 @@ const PIECE = 2 ** 24;
 
 const answer = (message: Answer, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
-async function upload(file: File): Promise<Upload> {
+async function upload(file: File, sidecars: File[]): Promise<Upload> {
   if (file.size > LARGEST_FILE) throw new Error('the file is too large: the limit is 2 GiB');
   const upload = Upload.begin(file.name, file.size);
   for (let start = 0; start < file.size; start += PIECE) {
     upload.push(new Uint8Array(await file.slice(start, start + PIECE).arrayBuffer()));
   }
+  for (const each of sidecars) upload.accompany(each.name, new Uint8Array(await each.arrayBuffer()));
   return upload;
 }
 
@@ -30,7 +31,7 @@ async function threeJs(): Promise<Uint8Array | undefined> {
 async function perform(job: Job): Promise<[Results[keyof Results], Transferable[]?]> {
   await init({ module_or_path: wasmUrl });
   if (job.type !== 'export') {
-    const [file, settings] = [await upload(job.file), JSON.stringify(job.settings)];
+    const [file, settings] = [await upload(job.file, job.sidecars), JSON.stringify(job.settings)];
     if (job.type === 'plan') return [file.plan(settings)];
     const { pixels, width } = file.hillshade(settings);
     return [new ImageData(new Uint8ClampedArray(pixels), width)];

@@ -1,6 +1,6 @@
 /** Opening files, and handing them to the user. */
 
-import { handoff } from '../handoff/handoff.svelte';
+import { SIDECAR, handoff } from '../handoff/handoff.svelte';
 import { render } from '../render/render.svelte';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -12,9 +12,10 @@ import { save } from './download';
 const LARGEST_FILE = 2 ** 30;
 
 /** Opens a scene, a script or an elevation file as one undo step. */
-async function openFile(file: File): Promise<boolean> {
+async function openFile(file: File, sidecars: File[] = []): Promise<boolean> {
   const head = new Uint8Array(await file.slice(0, 4096).arrayBuffer());
-  if (await scene.engine.enqueue((handle) => handle.isElevation(file.name, head))) return handoff.open(file);
+  if (await scene.engine.enqueue((handle) => handle.isElevation(file.name, head)))
+    return handoff.open(file, sidecars);
   const reply = await scene.busyWith(scene.engine.open(...(await read(file))));
   if (reply.error) toasts.show('error', reply.error);
   reply.warnings?.forEach((warning) => toasts.show('warning', warning));
@@ -27,10 +28,22 @@ export function openBytes(name: string, bytes: Uint8Array): Promise<boolean> {
 
 const MODEL = /\.(glb|gltf)$/i;
 const LAYOUT = /\.(f32|csv|json)$/i;
+const TEXT = /\.(muse|csv|json)$/i;
 
 async function read(file: File): Promise<[string, Uint8Array]> {
   if (file.size > LARGEST_FILE) throw new Error('it is over 1 GiB, which only the command line can read');
-  return [file.name, new Uint8Array(await file.arrayBuffer())];
+  if (!TEXT.test(file.name)) return [file.name, new Uint8Array(await file.arrayBuffer())];
+  return [file.name, new TextEncoder().encode(await readText(file))];
+}
+
+/** Unlike `file.text()`, this heeds a byte-order mark. The engine here reads only UTF-8. */
+function readText(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }
 
 /** Runs a line on each of the files that it can take. The rest are the buffers and pictures of those. */
@@ -47,11 +60,14 @@ export function runOnFiles(line: string, takes: RegExp, files: File[]): Promise<
 }
 
 /** Takes whatever was dropped or opened. A model joins the scene, unless `model` is another line. */
-export function openFiles(files: File[], model = 'add model'): Promise<void> {
-  return toasts.attempt(`open ${files[0]?.name}`, async () => {
+export function openFiles(brought: File[], model = 'add model'): Promise<void> {
+  const sidecars = brought.filter(({ name }) => SIDECAR.test(name));
+  const files = brought.filter((file) => !sidecars.includes(file));
+  return toasts.attempt(`open ${(files[0] ?? sidecars[0])?.name}`, async () => {
+    if (files.length === 0 && sidecars.length > 0) return handoff.addSidecars(sidecars);
     const [file] = files;
     if (files.some(({ name }) => MODEL.test(name))) await runOnFiles(model, MODEL, files);
-    else if (file && !(await isLayout(file)) && (await openFile(file))) {
+    else if (file && !(await isLayout(file)) && (await openFile(file, sidecars))) {
       workspace.name = file.name.replace(/\.[^.]*$/, '');
     }
     for (const file of files) if (await isLayout(file)) await runOnFiles('add layout', LAYOUT, [file]);

@@ -61,7 +61,7 @@ pub fn read_part(path: &Path, sibling: Option<&str>) -> io::Result<Vec<u8>> {
             false => Err(io::Error::other("it is not a file inside the glTF's folder")),
         }
     };
-    read().map_err(|error| io::Error::other(plain(&error)))
+    read().map_err(|error| io::Error::new(error.kind(), plain(&error)))
 }
 
 /// In lower case.

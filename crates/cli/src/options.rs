@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 #[command(next_help_heading = "Elevation files")]
 pub struct ReadArgs {
     /// Read a colour map tile's red, green and blue as metres
-    #[arg(long, value_parser = choice([("terrarium", Encoding::Terrarium), ("mapbox", Encoding::Mapbox)]))]
+    #[arg(long, value_parser = choice([("terrarium", Encoding::Terrarium), ("mapbox", Encoding::Mapbox), ("gsi", Encoding::Gsi)]))]
     encoding: Option<Encoding>,
     /// Samples across and down in a file with no header
     #[arg(long, value_name = "WxH", value_parser = size)]

@@ -204,11 +204,13 @@ impl Ground for Lands {
 
     async fn import(
         &self,
+        document: &Document,
         file: &str,
         settings: &[(String, String)],
     ) -> Result<(Vec<Command>, Outcome), SceneError> {
         let plan = self.plan_import(file, settings).await;
-        Ok(plan.map_err(|error| SceneError(format!("{file}: {error}")))?.into())
+        let plan = plan.map_err(|error| SceneError(format!("{file}: {error}")))?;
+        plan.commands(document, self).await.map_err(|error| SceneError(error.to_string()))
     }
 
     async fn dropped(&self, document: &Document, object: ObjectId) -> Result<Place, SceneError> {

@@ -23,6 +23,8 @@ pub enum FormatError {
     AllVoid,
     #[error("its buffer {name:?} is missing: {cause}")]
     MissingBuffer { name: String, cause: String },
+    #[error("{name}, which lies beside it, cannot be used: {cause}; mend or remove that file")]
+    Sidecar { name: String, cause: String },
     /// The options do not suit the file, or the file can be read in more than one way.
     #[error("{0}")]
     Unclear(String),

@@ -8,6 +8,7 @@ mod error;
 mod geotiff;
 mod layout;
 mod mesh;
+mod numbers;
 mod packed_grid;
 mod picture;
 mod readers;
@@ -15,7 +16,7 @@ mod text;
 
 pub use bitmap::Bitmap;
 pub use elevation::georeference::Georeference;
-pub use elevation::{Elevation, HeightUnit, Summary};
+pub use elevation::{Elevation, HeightUnit, Sea, Summary};
 pub use error::FormatError;
 pub use geotiff::write_geotiff;
 pub use layout::{LayoutFormat, LayoutPoint};
@@ -27,5 +28,7 @@ pub use picture::{
     PictureFormat, carried_scene, carries_scene, write_exr, write_exr32, write_picture, write_png8,
     write_png16,
 };
-pub use readers::{ByteOrder, ElevationFormat, Encoding, ReadOptions, read_elevation, sniff};
-pub use text::decode as decode_text;
+pub use readers::{
+    ByteOrder, ElevationFormat, Encoding, ReadOptions, Sidecars, read_elevation, read_elevation_with,
+};
+pub use text::decode_handed_over as decode_text;

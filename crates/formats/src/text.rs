@@ -5,20 +5,19 @@ use std::borrow::Cow;
 /// A line's number, from 1, and its text.
 pub(crate) type Line<'a> = (usize, &'a str);
 
-/// From UTF-8, or from the UTF-16 that Windows editors write.
+/// UTF-8, or the UTF-16 that a byte-order mark announces.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        Cow::Owned(String::from_utf16_lossy(&Vec::from_iter(
-            bytes.as_chunks().0.iter().map(|&pair| unit(pair)),
-        )))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    };
-    if text.is_ascii() { text } else { text.replace('\u{2212}', "-").replace('\u{A0}', " ").into() }
+    encoding_rs::UTF_8.decode(bytes).0
 }
+
+/// For code in the page's first download, to which [`decode`] would add 120 kB of tables.
+/// The browser has already turned the scripts and layouts that it hands over into UTF-8.
+#[cfg(target_arch = "wasm32")]
+pub fn decode_handed_over(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}
+#[cfg(not(target_arch = "wasm32"))]
+pub use decode as decode_handed_over;
 
 /// The lines that hold more than separators.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -28,7 +27,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 
 /// What always separates values. Control characters cover tabs and the end-of-file mark of DOS.
 pub(crate) fn is_gap(letter: char) -> bool {
-    letter <= ' ' || matches!(letter, ';' | '"' | '|')
+    letter <= ' ' || matches!(letter, ';' | '"' | '|' | '\u{A0}')
 }
 
 pub(crate) fn is_gap_or_comma(letter: char) -> bool {

@@ -36,9 +36,10 @@ pub trait Ground {
         newcomer: Newcomer,
     ) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
 
-    /// The commands that start a scene of an elevation file's land, and what to tell the user.
+    /// The commands that bring in an elevation file's land, and what to tell the user.
     fn import(
         &self,
+        document: &Document,
         file: &str,
         settings: &[(String, String)],
     ) -> impl Future<Output = Result<(Vec<Command>, Outcome), SceneError>>;

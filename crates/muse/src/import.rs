@@ -11,7 +11,8 @@ pub(crate) const VERB: Verb = verb(
     "import",
     "import \"FILE\" [NAME=VALUE]...",
     "Starts a scene of an elevation file's land. It takes crop=COLUMN,ROW,WIDTH,HEIGHT, resolution=, size=, \
-     cell=EAST,SOUTH, low=, high=, exaggeration=, smooth=, material=, sea=, nodata=, encoding=, raw_size=WxH and byte_order=.",
+     cell=EAST,SOUTH, low=, high=, exaggeration=, smooth=, material=, sea=, nodata=, encoding=, raw_size=WxH and byte_order=. \
+     With keep=yes, the land goes under the present scene instead.",
 );
 
 impl<G: Ground> Step<'_, G> {
@@ -24,7 +25,7 @@ impl<G: Ground> Step<'_, G> {
             }
         }
         let [file] = files[..] else { return Err(usage("import")) };
-        let (commands, outcome) = self.ground.import(file, &settings).await?;
+        let (commands, outcome) = self.ground.import(self.document(), file, &settings).await?;
         self.apply(&commands)?;
         Ok(outcome)
     }

@@ -81,6 +81,10 @@ impl Document {
             "has an impossible cell size"
         } else if !(source.low <= source.high && (source.high - source.low).is_finite()) {
             "has an impossible range of heights"
+        } else if source.crop.is_some_and(|[_, _, across, down]| across.min(down) < 2) {
+            "has an impossible crop"
+        } else if !(1..=Source::ALGORITHM).contains(&source.algorithm) {
+            "needs an algorithm that this burysu lacks; update burysu to open it"
         } else {
             return Ok(());
         };

@@ -211,9 +211,26 @@ pub struct Source {
     pub altitudes: Option<[f32; 2]>,
     /// Where on Earth the file said that it lies.
     pub georeference: Option<serde_json::Value>,
+    /// The part of the file that it is: the first column and row, and how many of each.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub crop: Option<[u32; 4]>,
+    /// Version of the resampling: 1 may overshoot the samples, and 2 stays between them.
+    #[serde(default = "Source::first_algorithm", skip_serializing_if = "Source::is_first_algorithm")]
+    pub algorithm: u32,
 }
 
 impl Source {
+    /// The `algorithm` of a new import.
+    pub const ALGORITHM: u32 = 2;
+
+    fn first_algorithm() -> u32 {
+        1
+    }
+
+    fn is_first_algorithm(algorithm: &u32) -> bool {
+        *algorithm == 1
+    }
+
     /// The `terrain.resolution` at which the samples are used as they are; any other resamples them.
     pub fn own_resolution(&self) -> u32 {
         self.columns.max(self.rows).clamp(RESOLUTIONS[0], RESOLUTIONS[1])

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::math::{floor, mix};
+use crate::math::{floor, greater, lesser, mix};
 use crate::rows::each_row;
 use crate::{Grid, Heightfield};
 
@@ -10,6 +10,8 @@ use crate::{Grid, Heightfield};
 struct Taps {
     count: usize,
     taps: Vec<(u32, f32)>,
+    /// For each target sample of a cubic, how far it lies from its second tap to its third. Empty when averaging.
+    fractions: Vec<f32>,
 }
 
 impl Taps {
@@ -21,9 +23,11 @@ impl Taps {
         let reach = if averaged { floor(radius) + 1 } else { 2 };
         let last = f64::from(sources - 1);
         let mut taps = Vec::with_capacity(targets as usize * 2 * reach as usize);
+        let mut fractions = Vec::new();
         for target in 0..targets {
             let place = (f64::from(target) - f64::from(targets - 1) * 0.5) * stride + last * 0.5;
             let place = place.clamp(0.0, last) as f32;
+            fractions.extend((!averaged).then_some(place - floor(place) as f32));
             let first = taps.len();
             taps.extend((floor(place) + 1 - reach..=floor(place) + reach).map(|source| {
                 let distance = (source as f32 - place).abs();
@@ -34,8 +38,38 @@ impl Taps {
             let total: f32 = taps[first..].iter().map(|tap| tap.1).sum();
             taps[first..].iter_mut().for_each(|tap| tap.1 /= total);
         }
-        Self { count: 2 * reach as usize, taps }
+        Self { count: 2 * reach as usize, taps, fractions }
     }
+
+    /// A target sample that stays between the source samples around it. `source` gives their heights.
+    fn bounded(&self, target: usize, source: impl Fn(usize) -> f32) -> f32 {
+        let taps = &self.taps[target * self.count..][..self.count];
+        let height = |tap: usize| source(taps[tap].0 as usize);
+        let Some(&fraction) = self.fractions.get(target) else {
+            // Counting from one of them keeps level ground exactly level.
+            let middle = height(self.count / 2 - 1);
+            return middle + (0..self.count).map(|tap| taps[tap].1 * (height(tap) - middle)).sum::<f32>();
+        };
+        let (from, to) = (height(1), height(2));
+        // At an edge a tap repeats its neighbour, and the slope carries on instead.
+        let step = |tap: usize| {
+            if taps[tap].0 == taps[tap + 1].0 { to - from } else { height(tap + 1) - height(tap) }
+        };
+        monotone_cubic(from, to, [step(0), step(2)], fraction)
+    }
+}
+
+/// Catmull-Rom with its slopes limited as by Fritsch and Carlson (1980), so that it cannot overshoot.
+/// `beside` is the rise over the cell before and over the cell after.
+fn monotone_cubic(from: f32, to: f32, beside: [f32; 2], fraction: f32) -> f32 {
+    let rise = to - from;
+    let [leaving, arriving] = beside.map(|other| match other * rise > 0.0 {
+        true => lesser(0.5 * (other + rise).abs(), 3.0 * lesser(other.abs(), rise.abs())).copysign(rise),
+        false => 0.0,
+    });
+    let bend = 3.0 * rise - 2.0 * leaving - arriving + fraction * (leaving + arriving - 2.0 * rise);
+    let height = from + fraction * (leaving + fraction * bend);
+    lesser(greater(height, lesser(from, to)), greater(from, to))
 }
 
 fn catmull_rom(distance: f32) -> f32 {
@@ -62,6 +96,28 @@ impl Heightfield {
     /// The same land on another grid. Beyond this one's edge, the nearest edge answers.
     pub async fn resampled(&self, grid: Grid) -> Self {
         if grid == self.grid { self.clone() } else { self.filtered(grid, 0.0).await }
+    }
+
+    /// Like [`Heightfield::resampled`], but with no height beyond those around it: a coast gets no trench, and a
+    /// cliff no rim.
+    pub async fn resampled_within(&self, grid: Grid) -> Self {
+        let from = self.grid;
+        if grid == from {
+            return self.clone();
+        }
+        let across = Taps::new((from.columns, from.cell.x), (grid.columns, grid.cell.x), 0.0);
+        let down = Taps::new((from.rows, from.cell.y), (grid.rows, grid.cell.y), 0.0);
+        let width = from.columns as usize;
+        let mut heights = vec![0.0; grid.samples()];
+        each_row(&mut heights, grid.columns as usize, |row, heights| {
+            let in_column = |column| down.bounded(row, |source| self.heights[source * width + column]);
+            let line = Vec::from_iter((0..width).map(in_column));
+            for (column, height) in heights.iter_mut().enumerate() {
+                *height = across.bounded(column, |source| line[source]);
+            }
+        })
+        .await;
+        Self { grid, heights }
     }
 
     pub(crate) async fn into_resampled(self, grid: Grid) -> Self {

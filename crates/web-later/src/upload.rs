@@ -1,7 +1,9 @@
 //! An elevation file on its way in.
 
+use std::io::ErrorKind;
+
 use burysu_engine::{ImportPlan, ImportSettings};
-use burysu_formats::{ReadOptions, read_elevation};
+use burysu_formats::{FormatError, ReadOptions, Sidecars, read_elevation_with};
 use wasm_bindgen::prelude::*;
 
 /// Of the hillshade's longer side, in pixels.
@@ -14,6 +16,8 @@ const SHADE_SLOPE: f32 = 0.45;
 pub struct Upload {
     name: String,
     bytes: Vec<u8>,
+    /// The files that came with it, by name.
+    others: Vec<(String, Vec<u8>)>,
 }
 
 #[wasm_bindgen]
@@ -33,16 +37,28 @@ impl Upload {
     pub fn begin(name: String, length: usize) -> Result<Self, JsError> {
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(length).map_err(|_| JsError::new("there is not enough memory for it"))?;
-        Ok(Self { name, bytes })
+        Ok(Self { name, bytes, others: Vec::new() })
     }
 
     pub fn push(&mut self, piece: &[u8]) {
         self.bytes.extend_from_slice(piece);
     }
 
+    /// Offers a file that may belong to it, such as a `.prj`.
+    pub fn accompany(&mut self, name: String, bytes: Vec<u8>) {
+        self.others.push((name, bytes));
+    }
+
+    fn sidecars(&self) -> Result<Sidecars, FormatError> {
+        Sidecars::find(&self.name, &self.bytes, |wanted| {
+            let found = self.others.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+            found.map(|(_, bytes)| bytes.clone()).ok_or_else(|| ErrorKind::NotFound.into())
+        })
+    }
+
     /// As JSON. It ends the upload's life.
     pub fn plan(self, settings: &str) -> Result<String, JsError> {
-        let plan = ImportPlan::of(&self.name, &self.bytes, &parse(settings)?)?;
+        let plan = ImportPlan::of(&self.name, &self.bytes, &self.sidecars()?, &parse(settings)?)?;
         drop(self);
         Ok(serde_json::to_string(&plan)?)
     }
@@ -50,7 +66,7 @@ impl Upload {
     /// The whole file, lit from the north-west and tinted by height. Voids are clear.
     pub fn hillshade(&self, settings: &str) -> Result<Hillshade, JsError> {
         let options = ReadOptions { crop: None, longest_side: Some(SHADE_SIDE), ..parse(settings)?.read };
-        let mut land = read_elevation(&self.name, &self.bytes, &options)?;
+        let mut land = read_elevation_with(&self.name, &self.bytes, &self.sidecars()?, &options)?;
         let is_void = Vec::from_iter(land.samples.iter().map(|sample| sample.is_nan()));
         land.fill_voids();
         let (width, heights) = (land.width as usize, &land.samples);
@@ -67,8 +83,8 @@ impl Upload {
             (0..heights.len()).map(rise).map(|[east, south]| east.hypot(south)).filter(|&each| each > 0.0);
         let (sum, count) = steepness.fold((0.0, 0.0), |(sum, count), each| (sum + each, count + 1.0));
         let gain = if sum > 0.0 { SHADE_SLOPE * count / sum } else { 0.0 };
-        let (low, relief) =
-            (land.summary.min as f32, ((land.summary.max - land.summary.min) as f32).max(1e-20));
+        let low = heights.iter().copied().fold(f32::MAX, f32::min);
+        let relief = (heights.iter().copied().fold(f32::MIN, f32::max) - low).max(1e-20);
         let pixel = |at: usize| {
             let [east, south] = rise(at).map(|each| each * gain);
             let light = (0.5 * (east + south) + 0.7) / (1.0 + east * east + south * south).sqrt();

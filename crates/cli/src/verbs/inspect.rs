@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use burysu_engine::InputKind;
-use burysu_formats::{Elevation, HeightUnit, MeshScene, ReadOptions, is_mesh_file, read_elevation};
+use burysu_formats::{
+    Elevation, HeightUnit, MeshScene, ReadOptions, Sidecars, is_mesh_file, read_elevation_with,
+};
 use serde_json::json;
 
 use crate::options::ReadArgs;
@@ -25,8 +27,9 @@ pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Fai
         report_mesh(&files::read_mesh(&file, &bytes)?, output);
     } else if InputKind::of(&name, &bytes) == InputKind::Elevation {
         // The summary is taken as the rows go by, so hardly any need be kept.
-        let elevation =
-            read_elevation(&name, &bytes, &ReadOptions { longest_side: Some(2), ..read.options() });
+        let options = ReadOptions { longest_side: Some(2), ..read.options() };
+        let elevation = Sidecars::find(&name, &bytes, |path| files::read_part(path.as_ref(), None))
+            .and_then(|sidecars| read_elevation_with(&name, &bytes, &sidecars, &options));
         report_elevation(&elevation.map_err(|error| Failure::in_file(&file, error))?, output);
     } else {
         let advice = "this is not an elevation file or a model; 'burysu run FILE -e document' shows a scene";
@@ -37,10 +40,18 @@ pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Fai
 
 fn report_elevation(elevation: &Elevation, output: &mut Output) {
     let summary = &elevation.summary;
+    let mut answer = json!(summary);
     let unit = match elevation.unit {
-        HeightUnit::Metres(1.0) => "metres".to_owned(),
-        HeightUnit::Metres(metres) => format!("{metres} m"),
-        HeightUnit::Levels { full_scale } => format!("levels from 0 to {full_scale}"),
+        HeightUnit::Metres { scale: 1.0, offset: 0.0 } => "metres".to_owned(),
+        HeightUnit::Metres { scale, offset } => {
+            (answer["scale"], answer["offset"]) = (scale.into(), offset.into());
+            format!("metres, from stored values times {scale} plus {offset}")
+        }
+        HeightUnit::Levels { full_scale, range_m: None } => format!("levels from 0 to {full_scale}"),
+        HeightUnit::Levels { full_scale, range_m: Some([low, high]) } => {
+            answer["level_range_m"] = json!([low, high]);
+            format!("levels from 0 to {full_scale}, for {} to {} m", low as f32, high as f32)
+        }
         HeightUnit::Unknown => "not stated".to_owned(),
     };
     let cell = summary.cell_m.map(|[east, south]| format!("{} by {} m", east as f32, south as f32));
@@ -49,7 +60,7 @@ fn report_elevation(elevation: &Elevation, output: &mut Output) {
         Some(height) => format!("{name} {}", height as f32),
         None => format!("{name} void"),
     });
-    let text = table(&[
+    let mut rows = vec![
         ("samples", format!("{} x {}", summary.width, summary.height)),
         ("cell", cell.unwrap_or_else(|| "not stated".to_owned())),
         ("unit", unit),
@@ -59,9 +70,13 @@ fn report_elevation(elevation: &Elevation, output: &mut Output) {
         ),
         ("voids", summary.nodata.to_string()),
         ("corners", Vec::from_iter(corners).join(", ")),
-    ]);
+    ];
+    if !elevation.sidecars.is_empty() {
+        answer["sidecars"] = json!(elevation.sidecars);
+        rows.push(("also read", elevation.sidecars.join(", ")));
+    }
     output.warn(&elevation.warnings);
-    output.answer(&json!(summary), &text);
+    output.answer(&answer, &table(&rows));
 }
 
 fn report_mesh(scene: &MeshScene, output: &mut Output) {

@@ -81,3 +81,22 @@ fn a_script_imports_from_its_own_folder() {
     fs::write(folder.0.path().join("maps/land.muse"), "import \"a b.asc\" exaggeration=3").unwrap();
     assert_eq!(folder.run("run maps/land.muse", &["get terrain.height"]).1[1]["value"], 24.0);
 }
+
+#[test]
+fn every_way_of_importing_reads_the_files_beside_it() {
+    let folder = Folder::new();
+    let maps = folder.0.path().join("maps");
+    fs::create_dir(&maps).unwrap();
+    fs::write(maps.join("a.asc"), "ncols 3\nnrows 2\ncellsize 1000\n0 500 1000\n0 500 1000").unwrap();
+    fs::write(maps.join("a.prj"), r#"LOCAL_CS["Site",UNIT["Foot",0.3048]]"#).unwrap();
+    fs::write(maps.join("a.muse"), "import a.asc").unwrap();
+    for (arguments, first) in
+        [("run maps/a.asc", "list"), ("run maps/a.muse", "list"), ("run", "import maps/a.asc")]
+    {
+        let (_, replies, errors) = folder.run(arguments, &[first, "get terrain.size"]);
+        assert_eq!(replies.as_array().unwrap().last().unwrap()["value"], 609.6, "{arguments}: {errors}");
+    }
+    let (_, report, _) = folder.run("inspect maps/a.asc", &[]);
+    assert_eq!([&report["max"], &report["scale"]], [304.8, 0.3048]);
+    assert_eq!(report["sidecars"][0], "a.prj");
+}

@@ -103,7 +103,7 @@ impl Lands {
         let marks =
             nearest.map_while(|at| marks.get((at.y * from.columns + at.x) as usize).copied()).collect();
         let field = match grid.columns >= from.columns && grid.rows >= from.rows {
-            true => built.resampled(grid).await,
+            true => built.resampled_within(grid).await,
             // Averaging would move the corners.
             false => Heightfield { grid, heights: places().map(|place| built.height(place)).collect() },
         };

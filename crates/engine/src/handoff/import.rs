@@ -1,13 +1,15 @@
 //! Plans the commands that turn an elevation file into a scene.
 
-use burysu_formats::{Elevation, HeightUnit, ReadOptions, pack_grid, read_elevation};
+use burysu_formats::{Elevation, HeightUnit, ReadOptions, Sea, Sidecars, pack_grid, read_elevation_with};
 use burysu_muse::Outcome;
-use burysu_scene::{Asset, Command, Group, MaterialPreset, RESOLUTIONS, Source, tidy};
+use burysu_scene::{Asset, Command, Document, Group, MaterialPreset, RESOLUTIONS, Source, tidy};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::ImportSettings;
+use super::reimport::{Fit, Reimport};
 use crate::EngineError;
+use crate::lands::Lands;
 
 /// The longer side assumed for a file that does not say how large it is.
 const ASSUMED_SIDE: f64 = 12_000.0;
@@ -17,29 +19,52 @@ const ASSUMED_RELIEF: f64 = 0.125;
 /// An import, ready to apply. It can be made in one engine and applied in another.
 #[derive(Serialize, Deserialize)]
 pub struct ImportPlan {
-    commands: Vec<Command>,
+    change: Change,
     message: String,
     warnings: Vec<String>,
     /// What was read or guessed for each setting, and the file's own size.
     value: Value,
 }
 
-impl From<ImportPlan> for (Vec<Command>, Outcome) {
-    fn from(ImportPlan { commands, message, warnings, value }: ImportPlan) -> Self {
-        (commands, Outcome { message, warnings, value: Some(value), ..Outcome::default() })
-    }
+#[derive(Serialize, Deserialize)]
+enum Change {
+    Fresh(Vec<Command>),
+    Keeping(Box<Reimport>),
 }
 
 impl ImportPlan {
-    /// A fresh scene of the file's land, with every stage at rest so that the samples arrive untouched.
-    pub fn of(name: &str, bytes: &[u8], settings: &ImportSettings) -> Result<Self, EngineError> {
+    /// What to do to a document, and what to tell the user.
+    pub(crate) async fn commands(
+        self,
+        document: &Document,
+        lands: &Lands,
+    ) -> Result<(Vec<Command>, Outcome), EngineError> {
+        let Self { change, message, warnings, value } = self;
+        let commands = match change {
+            Change::Fresh(commands) => commands,
+            Change::Keeping(reimport) => reimport.commands(document, lands).await?,
+        };
+        Ok((commands, Outcome { message, warnings, value: Some(value), ..Outcome::default() }))
+    }
+
+    /// Unless the present one is kept, a fresh scene with every stage at rest, so that the samples arrive untouched.
+    pub fn of(
+        name: &str,
+        bytes: &[u8],
+        sidecars: &Sidecars,
+        settings: &ImportSettings,
+    ) -> Result<Self, EngineError> {
         let longest_side = settings.read.longest_side.or(Some(RESOLUTIONS[1]));
-        let mut elevation =
-            read_elevation(name, bytes, &ReadOptions { longest_side, ..settings.read.clone() })?;
+        let mut elevation = read_elevation_with(
+            name,
+            bytes,
+            sidecars,
+            &ReadOptions { longest_side, ..settings.read.clone() },
+        )?;
         let mut warnings = repair(&mut elevation, settings);
         let grid = Asset::new(pack_grid(elevation.width, elevation.height, &elevation.samples));
         let (cell, whole_side) = file_cell(&elevation, settings);
-        let mut source = source(name, &elevation, &grid, cell);
+        let mut source = source(name, &elevation, &grid, cell, settings);
         let size =
             (source.cell[0] * (source.columns - 1) as f32).max(source.cell[1] * (source.rows - 1) as f32);
         if elevation.cell_m.is_none() && settings.cell.is_none() && settings.size.is_none() {
@@ -49,8 +74,10 @@ impl ImportPlan {
         }
 
         let (stored_low, stored_relief) = (source.low, source.high - source.low);
-        let (low, relief) = match elevation.unit {
-            HeightUnit::Metres(unit) => (stored_low * unit as f32, stored_relief * unit as f32),
+        let (low, relief) = match elevation.unit.to_metres() {
+            Some([scale, offset]) => {
+                ((f64::from(stored_low) * scale + offset) as f32, (f64::from(stored_relief) * scale) as f32)
+            }
             _ if stored_relief == 0.0 => (0.0, 0.0),
             _ => (0.0, (whole_side * ASSUMED_RELIEF).min(4000.0).round() as f32),
         };
@@ -59,7 +86,7 @@ impl ImportPlan {
         if relief < 0.0 {
             return Err(EngineError::Input(format!("high must not be under low, which is {low} m")));
         }
-        match matches!(elevation.unit, HeightUnit::Metres(_)) || settings.high.is_some() {
+        match elevation.unit.to_metres().is_some() || settings.high.is_some() {
             true => source.altitudes = Some([low, low + relief]),
             false => warnings.push(format!(
                 "the heights have no unit, so {relief} m of relief is assumed; set 'terrain height='"
@@ -68,8 +95,9 @@ impl ImportPlan {
 
         let material = settings.material.unwrap_or_else(|| guess_material(&elevation, &source, low + relief));
         let has_sea = settings.sea.unwrap_or_else(|| has_sea(&elevation));
+        let sidecars = String::from_iter(elevation.sidecars.iter().map(|name| format!("; also read {name}")));
         let message = format!(
-            "imported {name}: {}x{} samples, {size:.0} m across, {low:.0} to {:.0} m high; {}material {}{}",
+            "imported {name}: {}x{} samples, {size:.0} m across, {low:.0} to {:.0} m high; {}material {}{}{sidecars}",
             source.columns,
             source.rows,
             low + relief,
@@ -87,15 +115,25 @@ impl ImportPlan {
             "high": tidy(low + relief),
             "material": material.word(),
             "sea": has_sea,
+            "sidecars": elevation.sidecars,
         });
-        // Land that dips under the sea is stretched about sea level, so that its coast stays put.
-        let stretch = settings.exaggeration.unwrap_or(1.0);
-        let basis = [size, relief * stretch, if low < 0.0 { low * stretch } else { low }];
-        let mut commands = scene(basis, source.own_resolution(), material);
+        let exaggeration = settings.exaggeration.unwrap_or(1.0);
+        let fit = Fit::exaggerated(size, low, relief, exaggeration);
+        let level = if let Sea::At(metres) = elevation.sea { metres } else { 0.5 };
+        let sea = [("level", format!("{level}m").into()), ("clarity", 0.2.into()), ("surf", 0.into())];
+        let sea = has_sea.then(|| Command::set(Group::Water, sea));
+        if settings.keep {
+            let (columns, rows) = (source.columns, source.rows);
+            let message =
+                format!("imported {name} under the present scene: {columns}x{rows} samples{sidecars}");
+            let (material, named) = (set_material(material), settings.named.clone());
+            let reimport = Reimport { source, grid, fit, exaggeration, material, sea, named };
+            return Ok(Self { change: Change::Keeping(Box::new(reimport)), message, warnings, value });
+        }
+        let mut commands = scene(fit, source.own_resolution(), material);
         commands.push(Command::Import { object: None, source, grid });
-        let sea = [("level", "0.5m".into()), ("clarity", 0.2.into()), ("surf", 0.into())];
-        commands.extend(has_sea.then(|| Command::set(Group::Water, sea)));
-        Ok(Self { commands, message, warnings, value })
+        commands.extend(sea);
+        Ok(Self { change: Change::Fresh(commands), message, warnings, value })
     }
 }
 
@@ -132,7 +170,13 @@ fn file_cell(elevation: &Elevation, settings: &ImportSettings) -> ([f64; 2], f64
     (cell, side(cell, elevation.whole))
 }
 
-fn source(name: &str, elevation: &Elevation, grid: &Asset, [east, south]: [f64; 2]) -> Source {
+fn source(
+    name: &str,
+    elevation: &Elevation,
+    grid: &Asset,
+    [east, south]: [f64; 2],
+    settings: &ImportSettings,
+) -> Source {
     let (samples, Elevation { width, height, summary, .. }) = (elevation.samples.iter().copied(), elevation);
     let reduced = |metres: f64, before: u32, after: u32| {
         (metres * (f64::from(before - 1) / f64::from(after - 1))) as f32
@@ -146,28 +190,35 @@ fn source(name: &str, elevation: &Elevation, grid: &Asset, [east, south]: [f64; 
         low: samples.clone().fold(f32::MAX, f32::min),
         high: samples.fold(f32::MIN, f32::max),
         full_scale: match elevation.unit {
-            HeightUnit::Levels { full_scale } => Some(full_scale),
-            HeightUnit::Metres(_) | HeightUnit::Unknown => None,
+            HeightUnit::Levels { full_scale, .. } => Some(full_scale),
+            HeightUnit::Metres { .. } | HeightUnit::Unknown => None,
         },
         altitudes: None,
         georeference: elevation.georeference.clone(),
+        crop: Some(settings.read.crop.unwrap_or([0, 0, summary.width, summary.height])),
+        algorithm: Source::ALGORITHM,
     }
 }
 
 /// An empty scene of this size, with a view and a light that suit it.
-fn scene([size, relief, base]: [f32; 3], resolution: u32, material: MaterialPreset) -> Vec<Command> {
-    let basis = [("size", size), ("height", relief), ("base", base)]
-        .map(|(name, metres)| (name, tidy(metres).into()));
-    let shot =
-        if relief > size * 0.012 && material != MaterialPreset::Desert { "scenic" } else { "overview" };
+fn scene(fit: Fit, resolution: u32, material: MaterialPreset) -> Vec<Command> {
+    let shot = if fit.height > fit.size * 0.012 && material != MaterialPreset::Desert {
+        "scenic"
+    } else {
+        "overview"
+    };
     let sky = [("sun_elevation", 19.0), ("cloud_coverage", 0.22), ("haze", 2.0), ("mist", 0.03)];
     vec![
         Command::Open { document: Box::default() },
-        Command::set(Group::Terrain, basis.into_iter().chain([("resolution", resolution.into())])),
-        Command::set(Group::Material, [("preset", material.word().into())]),
+        fit.command(resolution),
+        set_material(material),
         Command::set(Group::Camera, [("shot", shot.into())]),
         Command::set(Group::Sky, sky.map(|(name, value)| (name, value.into()))),
     ]
+}
+
+fn set_material(preset: MaterialPreset) -> Command {
+    Command::set(Group::Material, [("preset", preset.word().into())])
 }
 
 /// Land that is mostly near its own top is a plateau with canyons; high, rugged land has snow.
@@ -175,6 +226,7 @@ fn guess_material(elevation: &Elevation, source: &Source, summit: f32) -> Materi
     let middle = source.low.midpoint(source.high);
     let upper = elevation.samples.iter().filter(|&&sample| sample > middle).count();
     match () {
+        () if elevation.sea == Sea::OffEarth => MaterialPreset::Lunar,
         () if upper * 20 > elevation.samples.len() * 11 => MaterialPreset::Desert,
         () if summit > 2800.0 && is_rugged(elevation, source) => MaterialPreset::Alpine,
         () => MaterialPreset::Verdant,
@@ -189,9 +241,11 @@ fn is_rugged(elevation: &Elevation, source: &Source) -> bool {
 }
 
 fn has_sea(elevation: &Elevation) -> bool {
-    let submerged = elevation.samples.iter().filter(|&&sample| sample <= 0.0).count();
+    let (Sea::Unstated, Some([scale, offset])) = (elevation.sea, elevation.unit.to_metres()) else {
+        return matches!(elevation.sea, Sea::At(_));
+    };
+    let sea_level = (-offset / scale) as f32;
+    let submerged = elevation.samples.iter().filter(|&&sample| sample <= sea_level).count();
     let share = submerged as f32 / elevation.samples.len() as f32;
-    matches!(elevation.unit, HeightUnit::Metres(_))
-        && elevation.cell_m.is_some()
-        && (0.002..0.98).contains(&share)
+    elevation.cell_m.is_some() && (0.002..0.98).contains(&share)
 }

@@ -27,8 +27,8 @@ impl InputKind {
 
     pub fn of(name: &str, bytes: &[u8]) -> Self {
         let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-        let looks_like_json =
-            bytes.trim_ascii_start().starts_with(b"{") && burysu_formats::sniff(name, bytes).is_none();
+        let looks_like_json = bytes.trim_ascii_start().starts_with(b"{")
+            && burysu_formats::ElevationFormat::of_name(name).is_none();
         match extension.as_deref() {
             Some("muse") => Self::Script,
             Some("burysu") => Self::Document,

@@ -6,11 +6,13 @@ mod import;
 mod kind;
 mod open;
 mod plants;
+mod reimport;
 mod save;
 mod settings;
 mod things;
 
 pub use burysu_export::{Bundle, Manifest, Map, Order, Target};
+use burysu_formats::{FormatError, Sidecars};
 use burysu_terrain::Work;
 pub use carried::{Carry, Contents};
 pub use import::ImportPlan;
@@ -35,6 +37,14 @@ impl Engine {
 }
 
 impl Lands {
+    /// The files that belong to an elevation file, where files can be read.
+    fn sidecars(&self, file: &str, bytes: &[u8]) -> Result<Sidecars, FormatError> {
+        match self.files.borrow().as_ref() {
+            Some(read) => Sidecars::find(file, bytes, |path| read(path, None)),
+            None => Ok(Sidecars::default()),
+        }
+    }
+
     pub(crate) async fn plan_import(
         &self,
         file: &str,
@@ -48,7 +58,7 @@ impl Lands {
             Some(read) if !READS_ELSEWHERE => {
                 let settings = ImportSettings::parse(settings)?;
                 let bytes = read(file, None).map_err(|error| EngineError::Input(error.to_string()))?;
-                ImportPlan::of(file, &bytes, &settings)
+                ImportPlan::of(file, &bytes, &self.sidecars(file, &bytes)?, &settings)
             }
             _ => Err(EngineError::Input("files cannot be read here".to_owned())),
         }

@@ -33,11 +33,18 @@ impl Engine {
                     (vec![Command::Open { document }], outcome)
                 }
                 InputKind::Elevation if super::READS_ELSEWHERE => {
-                    self.0.lands.plan_import(name, &[]).await?.into()
+                    self.0
+                        .lands
+                        .plan_import(name, &[])
+                        .await?
+                        .commands(console.editor.document(), &self.0.lands)
+                        .await?
                 }
                 InputKind::Elevation => {
                     let settings = ImportSettings { read: options.clone(), ..ImportSettings::default() };
-                    ImportPlan::of(name, bytes, &settings)?.into()
+                    ImportPlan::of(name, bytes, &self.0.lands.sidecars(name, bytes)?, &settings)?
+                        .commands(console.editor.document(), &self.0.lands)
+                        .await?
                 }
             };
             Ok(Outcome { created: console.commands(&commands).await?.created, ..outcome })

@@ -8,7 +8,7 @@ use burysu_scene::{MaterialPreset, Quantity, RESOLUTIONS, SceneError, quoted, un
 const METRES: &str = "a number of metres";
 const YES_OR_NO: &str = "yes or no";
 /// Each setting's name, and what it takes.
-const SETTINGS: [(&str, &str); 14] = [
+const SETTINGS: [(&str, &str); 15] = [
     ("crop", "COLUMN,ROW,WIDTH,HEIGHT in samples, counted from 0 in the north-west"),
     ("resolution", "2 to 4097 samples"),
     ("size", "a number of metres above 0"),
@@ -19,8 +19,9 @@ const SETTINGS: [(&str, &str); 14] = [
     ("smooth", YES_OR_NO),
     ("material", "the name of a material preset, such as verdant or desert"),
     ("sea", YES_OR_NO),
+    ("keep", YES_OR_NO),
     ("nodata", "a number"),
-    ("encoding", "terrarium or mapbox"),
+    ("encoding", "terrarium, mapbox or gsi"),
     ("raw_size", "WIDTHxHEIGHT"),
     ("byte_order", "little or big"),
 ];
@@ -40,6 +41,10 @@ pub struct ImportSettings {
     pub(super) smooth: bool,
     pub(super) material: Option<MaterialPreset>,
     pub(super) sea: Option<bool>,
+    /// Whether the land goes under the present scene.
+    pub(super) keep: bool,
+    /// The settings that were given, if only as `auto`.
+    pub(super) named: Vec<String>,
 }
 
 impl ImportSettings {
@@ -49,6 +54,10 @@ impl ImportSettings {
             let Some((_, takes)) = SETTINGS.iter().find(|(known, _)| known == name) else {
                 return Err(unknown("import setting", name, SETTINGS.map(|(name, _)| name)));
             };
+            settings.named.push(name.clone());
+            if value.eq_ignore_ascii_case("auto") {
+                continue;
+            }
             let refusal = || SceneError(format!("{name} cannot be {}; it takes {takes}", quoted(value)));
             settings.set(name, &value.to_lowercase().replace('−', "-")).ok_or_else(refusal)?;
         }
@@ -94,10 +103,17 @@ impl ImportSettings {
                 );
             }
             "sea" => self.sea = Some(switch()?),
+            "keep" => self.keep = switch()?,
             "nodata" => self.read.nodata = Some(value.parse().ok()?),
             "encoding" => {
-                self.read.encoding =
-                    Some(choice(value, [("terrarium", Encoding::Terrarium), ("mapbox", Encoding::Mapbox)])?);
+                self.read.encoding = Some(choice(
+                    value,
+                    [
+                        ("terrarium", Encoding::Terrarium),
+                        ("mapbox", Encoding::Mapbox),
+                        ("gsi", Encoding::Gsi),
+                    ],
+                )?);
             }
             "raw_size" => self.read.raw_size = Some(list(value)?),
             _ => {

@@ -46,7 +46,7 @@ fn lopsided(lines: &[&str]) -> Studio {
         Vec::from_iter((0..161 * 101).map(height)).join(" ")
     );
     let studio = Studio::new(&[]);
-    studio.0.read_files_with(move |_, _| Ok(text.clone().into()));
+    studio.offer([("land.asc".to_owned(), text.into())]);
     ["import land.asc material=verdant"].iter().chain(lines).for_each(|line| drop(studio.run(line)));
     studio
 }

@@ -1,5 +1,6 @@
-use burysu_engine::{Order, Reply};
+use burysu_engine::{Order, Reply, Target};
 use burysu_formats::{read_elevation, write_png16};
+use burysu_scene::Datum;
 use pollster::block_on;
 use serde_json::json;
 
@@ -21,6 +22,16 @@ fn exported(studio: &Studio, size: Option<u32>) -> Vec<f32> {
 
 fn real_files() -> std::path::PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "../../../shared/data/heightmaps"].iter().collect()
+}
+
+impl Studio {
+    /// Lets lines read these files, and no others.
+    pub fn offer(&self, files: impl IntoIterator<Item = (String, Vec<u8>)>) {
+        let files = std::collections::HashMap::<_, _>::from_iter(files);
+        self.0.read_files_with(move |name, _| {
+            files.get(name).cloned().ok_or(std::io::ErrorKind::NotFound.into())
+        });
+    }
 }
 
 /// A studio whose lines read the real elevation files, if they are there.
@@ -179,7 +190,7 @@ fn with_a_ramp() -> Studio {
     let height = |at: i32| if at == 100 { -9999 } else { 500 + at % 41 + at / 41 * 100 };
     let heights = Vec::from_iter((0..41 * 31).map(|at| height(at).to_string())).join(" ");
     let studio = Studio::new(&[]);
-    studio.0.read_files_with(move |_, _| Ok(format!("ncols 41\nnrows 31\ncellsize 10\n{heights}").into()));
+    studio.offer([("ramp.asc".to_owned(), format!("ncols 41\nnrows 31\ncellsize 10\n{heights}").into())]);
     studio
 }
 
@@ -223,4 +234,149 @@ fn a_bad_setting_says_what_it_takes_and_changes_nothing() {
         assert!(error.contains(cause), "{words}: {error}");
         assert_eq!(studio.0.document(), before);
     }
+}
+
+#[test]
+fn masked_voids_make_no_pit_and_no_sea_and_the_moon_has_no_forest() {
+    let Some(studio) = with_real_files() else { return };
+    for (name, range) in [
+        ("mask_band.tif", (1750.0, 3523.0)),
+        ("alpha_band.tif", (1751.0, 3522.0)),
+        ("scaled.tif", (1741.0, 3523.0)),
+        ("feet_prj.asc", (1741.0, 3523.0)),
+    ] {
+        studio.run(&format!("import ../cases/{name}"));
+        let (low, high) = block_on(studio.0.heights()).unwrap().range();
+        assert_eq!((low.floor(), high.ceil()), range, "{name}");
+        assert!(studio.0.document().water().is_none(), "{name}");
+    }
+    assert_eq!(studio.run("import ../cases/planet_degrees.tif")["material"], "lunar");
+    assert_eq!(studio.run("import ../cases/undeclared_void.tif")["voids"], 282);
+}
+
+#[test]
+fn our_own_heightmaps_come_back_at_their_size_and_altitude() {
+    let studio = Studio::new(&["terrain size=3000 height=500 base=120", "water level=300m"]);
+    let land = block_on(studio.0.heights()).unwrap();
+    let heightmap = |name: &str| Order { name: name.into(), ..Order::default() };
+    let folder = |target| Order { target, name: "out".into(), plants: Some(10), ..Order::default() };
+    for (order, name) in [
+        (heightmap("a.png"), "a.png"),
+        (heightmap("a.r16"), "a.r16"),
+        (heightmap("a.r32"), "a.r32"),
+        (heightmap("a.exr"), "a.exr"),
+        (heightmap("a.tif"), "a.tif"),
+        (folder(Target::Unity), "heights.raw"),
+    ] {
+        let again = Studio::new(&[]);
+        again.offer(bundle(&studio, order).files);
+        assert_eq!(warnings(&again, &format!("import {name}")), "", "{name}");
+        let back = block_on(again.0.heights()).unwrap();
+        assert_eq!(back.grid, land.grid, "{name}");
+        assert!(
+            back.heights.iter().zip(&land.heights).all(|(back, own)| (back - own).abs() < 0.01),
+            "{name}"
+        );
+        assert_eq!(again.run("get water.level"), studio.run("get water.level"), "{name}");
+    }
+    let again = Studio::new(&[]);
+    again.offer(bundle(&studio, Order { tiles: Some([2, 2]), ..heightmap("a.png") }).files);
+    assert_eq!(again.run("import a_x1_y1.png")["size"], 1500.0);
+    assert!((again.heights()[0] - land.at(64, 64)).abs() < 0.01);
+}
+
+/// A level sea under a cliff, with a level top.
+fn with_a_cliff() -> Studio {
+    let heights = Vec::from_iter((0..20 * 14).map(|at| if at % 20 + at / 20 < 15 { "0" } else { "400" }));
+    let studio = Studio::new(&[]);
+    studio.offer([(
+        "cliff.asc".to_owned(),
+        format!("ncols 20\nnrows 14\ncellsize 50\n{}", heights.join(" ")).into(),
+    )]);
+    studio.run("import cliff.asc");
+    studio
+}
+
+#[test]
+fn resampling_stays_between_the_samples() {
+    let studio = with_a_cliff();
+    for size in [15, 57, 200] {
+        let files = bundle(&studio, Order { name: "out.r32".into(), size: Some(size), ..Order::default() });
+        assert_eq!(files.manifest.range_m, [0.0, 400.0], "{size}");
+    }
+    studio.run("terrain resolution=200");
+    assert_eq!(block_on(studio.0.heights()).unwrap().range(), (0.0, 400.0));
+
+    let Some(studio) = with_real_files() else { return };
+    studio.run("import ../cases/coast.tif");
+    let (low, high) = block_on(studio.0.heights()).unwrap().range();
+    studio.run("terrain resolution=513");
+    let finer = block_on(studio.0.heights()).unwrap().range();
+    assert!(finer.0 >= low && finer.1 <= high && finer.1 > high - 10.0, "{finer:?}");
+}
+
+#[test]
+fn an_import_that_names_no_algorithm_keeps_the_first_resampling() {
+    let studio = with_a_cliff();
+    studio.run("terrain resolution=200");
+    let mut document = studio.0.document().to_value();
+    document["objects"][0]["source"]
+        .as_object_mut()
+        .unwrap()
+        .retain(|key, _| key != "algorithm" && key != "crop");
+    assert!(open(&studio, "old.burysu", document.to_string().as_bytes()).ok);
+    let (low, high) = block_on(studio.0.heights()).unwrap().range();
+    // As release 1.0 gives them.
+    assert_eq!([low, high].map(|metres| (metres * 100.0).round() / 100.0), [-46.75, 446.69]);
+}
+
+#[test]
+fn another_crop_keeps_every_edit_on_its_own_ground() {
+    let studio = with_a_ramp();
+    for line in [
+        "import ramp.asc exaggeration=2",
+        "sky sun_elevation=7",
+        "material arctic",
+        "water level=0.4",
+        "brush raise radius=30 strength=1 50 40",
+        "add cube at 80 4750 -20",
+        "lock #3",
+        "camera x=10 y=4250 z=30",
+        "remember camera 1",
+    ] {
+        studio.run(line);
+    }
+    let sea = |studio: &Studio| {
+        let datum = Datum { range: plain_range(studio), exaggeration: studio.0.document().exaggeration() };
+        studio.0.document().water().unwrap().level.y(datum)
+    };
+    let (before, land, old_sea) = (studio.0.document(), block_on(studio.0.heights()).unwrap(), sea(&studio));
+
+    // The centre moves 50 m east and 30 m south.
+    studio.run("import ramp.asc crop=15,10,21,17 keep=yes");
+    let (after, cropped) = (studio.0.document(), block_on(studio.0.heights()).unwrap());
+    assert_eq!((cropped.grid.sides(), after.sky()), ([21, 17], before.sky()));
+    assert_eq!(after.terrain().material, before.terrain().material);
+    assert_eq!(after.terrain().strokes[0].points[0], [0.0, 10.0]);
+    assert_eq!(after.objects()[2].place.position().to_array(), [30.0, 9000.0, -50.0]);
+    assert_eq!(
+        [after.camera().eye(), after.memory().cameras[&1].eye()].map(|eye| eye.to_array()),
+        [[-40.0, 8000.0, 0.0]; 2]
+    );
+    assert!((sea(&studio) - old_sea).abs() < 0.01);
+    assert_eq!(cropped.at(0, 0), land.at(15, 10));
+    assert!((cropped.at(10, 9) - land.at(25, 19)).abs() < 0.01, "the stroke");
+    assert_eq!(after.terrain().source.as_ref().unwrap().altitudes, Some([1515.0, 3135.0]));
+
+    // What the line names does change. The cube was at a true 4750 m.
+    studio.run("import ramp.asc keep=yes exaggeration=auto material=desert sea=no");
+    let after = studio.0.document();
+    assert_eq!((studio.number("terrain.height"), after.water()), (3040.0, None));
+    assert_eq!(after.objects()[1].place.position().to_array(), [80.0, 4750.0, -20.0]);
+    assert_eq!(studio.run("get material.preset"), "desert");
+}
+
+/// Of land that no stage or stroke has changed.
+fn plain_range(studio: &Studio) -> (f32, f32) {
+    (studio.number("terrain.base"), studio.number("terrain.base") + studio.number("terrain.height"))
 }

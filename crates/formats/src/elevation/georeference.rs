@@ -2,18 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-const WGS84_RADIUS_M: f64 = 6_378_137.0;
-const WGS84_ECCENTRICITY_SQUARED: f64 = 0.006_694_379_990_141_3;
-
-/// What map coordinates measure.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum MapUnit {
-    /// A projection that is true to scale, with this many metres in a unit.
-    Metres(f64),
-    Degrees,
-    /// Metres at the equator, fewer towards the poles.
-    WebMercator,
-}
+use super::crs::Crs;
 
 /// A grid's place on a map, as a GeoTIFF states it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -69,35 +58,45 @@ impl Georeference {
         self.reframed(stretch.map(|factor| 0.5 - factor / 2.0), stretch)
     }
 
+    /// Whether the columns run west, and whether the rows run north.
+    pub(crate) fn reversed_axes(&self) -> [bool; 2] {
+        [self.transform[1] < 0.0, self.transform[5] > 0.0]
+    }
+
+    /// The same grid with its north-west corner first.
+    pub(crate) fn north_up(self, size: [u32; 2]) -> Self {
+        let reversed = self.reversed_axes();
+        let origin = [0, 1].map(|axis| if reversed[axis] { size[axis].into() } else { 0.0 });
+        self.reframed(origin, reversed.map(|is_reversed| if is_reversed { -1.0 } else { 1.0 }))
+    }
+
     /// Ground metres along a row and a column at the grid's centre, if the numbers make sense.
-    pub(crate) fn cell_m(&self, unit: MapUnit, [width, height]: [u32; 2]) -> Option<[f64; 2]> {
-        let [_, centre_y] = self.locate(f64::from(width) / 2.0, f64::from(height) / 2.0);
-        let [east, north] = match unit {
-            MapUnit::Metres(metres) => [metres; 2],
-            MapUnit::Degrees if centre_y.abs() >= 90.0 => return None,
-            MapUnit::Degrees => metres_per_radian(centre_y.to_radians()).map(f64::to_radians),
-            MapUnit::WebMercator => {
-                let latitude = libm::atan(libm::sinh(centre_y / WGS84_RADIUS_M));
-                let [east, north] = metres_per_radian(latitude);
-                [east / WGS84_RADIUS_M, north * libm::cos(latitude) / WGS84_RADIUS_M]
-            }
-        };
+    pub(crate) fn cell_m(&self, crs: &Crs, [width, height]: [u32; 2]) -> Option<[f64; 2]> {
+        let [east, north] =
+            crs.ground_per_unit(self.locate(f64::from(width) / 2.0, f64::from(height) / 2.0))?;
         let step = |axis: usize| libm::hypot(self.transform[axis] * east, self.transform[axis + 3] * north);
         let cell = [step(1), step(2)];
         cell.iter().all(|side| (1e-6..1e7).contains(side)).then_some(cell)
     }
 
-    /// For files that name no coordinate system: small cells at a possible longitude and latitude.
-    pub(crate) fn looks_like_degrees(&self, [width, height]: [u32; 2]) -> bool {
-        let corners = [self.locate(0.0, 0.0), self.locate(width.into(), height.into())];
-        self.transform[1].abs() < 0.1 && corners.iter().all(|[x, y]| x.abs() <= 360.5 && y.abs() <= 90.5)
+    /// For files that name no coordinate system. `relief` is in metres, where that is known.
+    ///
+    /// A degree is 111 km, so the wrong unit makes either a needle or a plain that is flatter than any on Earth.
+    pub(crate) fn looks_like_degrees(&self, [width, height]: [u32; 2], relief: Option<f64>) -> bool {
+        /// No site is this many times as high as it is wide, and hardly any land has so few metres to a degree.
+        const NEEDLE: f64 = 5.0;
+        let cell = libm::hypot(self.transform[1], self.transform[4]);
+        let [[west, north], [east, south]] =
+            [self.locate(0.0, 0.0), self.locate(width.into(), height.into())];
+        let is_on_globe = west.abs().max(east.abs()) <= 360.5 && north.abs().max(south.abs()) <= 90.5;
+        let is_at_origin = west.abs() <= cell && north.abs().min(south.abs()) <= cell;
+        let is_needle = relief.map(|relief| relief > NEEDLE * cell * f64::from(width.max(height)));
+        is_on_globe
+            && match cell {
+                ..0.001 => true,
+                ..0.1 => is_needle.unwrap_or(!is_at_origin),
+                ..=1.0 => is_needle == Some(true) && !is_at_origin,
+                _ => false,
+            }
     }
-}
-
-/// Along the parallel and the meridian of the WGS84 ellipsoid.
-fn metres_per_radian(latitude: f64) -> [f64; 2] {
-    let sine = libm::sin(latitude);
-    let squash = 1.0 - WGS84_ECCENTRICITY_SQUARED * sine * sine;
-    let prime_vertical = WGS84_RADIUS_M / squash.sqrt();
-    [prime_vertical * libm::cos(latitude), prime_vertical * (1.0 - WGS84_ECCENTRICITY_SQUARED) / squash]
 }

@@ -1,5 +1,6 @@
 //! A grid of heights as a file stored it, and what can be done to it before it becomes terrain.
 
+pub(crate) mod crs;
 mod fill;
 pub(crate) mod georeference;
 pub(crate) mod reduce;
@@ -11,12 +12,38 @@ use serde::Serialize;
 /// What a stored value measures.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum HeightUnit {
-    /// Metres per stored unit: 1, or 0.3048 for feet.
-    Metres(f64),
-    /// Integer picture levels from 0 to `full_scale`.
-    Levels { full_scale: u32 },
+    /// A stored value `v` is `v * scale + offset` metres. The scale is above zero.
+    Metres { scale: f64, offset: f64 },
+    /// Integer picture levels from 0 to `full_scale`, with the altitudes of those two if a manifest gives them.
+    Levels { full_scale: u32, range_m: Option<[f64; 2]> },
     /// Values with no scale, such as floats from 0 to 1.
     Unknown,
+}
+
+impl HeightUnit {
+    /// The scale and the offset that turn a stored value into metres, where they are known.
+    pub fn to_metres(self) -> Option<[f64; 2]> {
+        match self {
+            Self::Metres { scale, offset } => Some([scale, offset]),
+            Self::Levels { full_scale, range_m } => {
+                range_m.map(|[low, high]| [(high - low) / f64::from(full_scale), low])
+            }
+            Self::Unknown => None,
+        }
+    }
+}
+
+/// What a file says about the sea.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Sea {
+    #[default]
+    Unstated,
+    /// The land was exported without one.
+    Absent,
+    /// The land lies on another body, where 0 m is no shore.
+    OffEarth,
+    /// Its altitude in metres.
+    At(f64),
 }
 
 /// The heights in an elevation file. N samples span N - 1 cells.
@@ -35,11 +62,15 @@ pub struct Elevation {
     pub summary: Summary,
     /// Samples across and down in the whole file, before any crop.
     pub whole: [u32; 2],
+    pub sea: Sea,
+    /// The names of the files beside it that were used.
+    pub sidecars: Vec<String>,
     /// Guesses and doubts, each a sentence for the user.
     pub warnings: Vec<String>,
 }
 
-/// What `burysu inspect` reports. Voids are left out of the range and the mean.
+/// What `burysu inspect` reports. Heights are metres where the unit is [`HeightUnit::Metres`], and otherwise as
+/// stored. Voids are left out of the range and the mean.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Summary {
     pub width: u32,
@@ -60,7 +91,9 @@ impl Elevation {
     /// Open sea becomes a floor just under the lowest land; any other hole is closed smoothly from its rim.
     pub fn fill_voids(&mut self) {
         if self.summary.nodata > 0 && self.is_whole_grid() {
-            sea::lay_floor(&mut self.samples, self.width as usize);
+            if self.sea != Sea::OffEarth {
+                sea::lay_floor(&mut self.samples, self.width as usize, self.unit.to_metres());
+            }
             fill::close_holes(&mut self.samples, self.width as usize);
         }
     }

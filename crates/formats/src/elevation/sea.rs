@@ -6,13 +6,19 @@ use super::{neighbours, valid_range};
 const LEAST_AREA: f64 = 0.01;
 /// At least half of a sea's shore lies in this lowest share of the land's height range.
 const LOW_SHORE: f64 = 0.05;
+/// Land that comes no lower has no coast, and its voids are only the edge of a survey.
+const HIGHEST_COAST_M: f64 = 50.0;
 /// How far under the lowest land the floor settles, as a share of the height range.
 const DEPTH: f64 = 0.005;
 /// Samples from the shore at which the floor is half way down.
 const SHELF: f64 = 6.0;
 
-pub(super) fn lay_floor(samples: &mut [f32], width: usize) {
+/// `to_metres` is the samples' scale and offset, if they are known.
+pub(super) fn lay_floor(samples: &mut [f32], width: usize, to_metres: Option<[f64; 2]>) {
     let Some([low, high]) = valid_range(samples).map(|range| range.map(f64::from)) else { return };
+    if to_metres.is_some_and(|[scale, offset]| low * scale + offset > HIGHEST_COAST_M) {
+        return;
+    }
     let total = samples.len();
     let edge = (0..total).step_by(width).flat_map(|start| [start, start + width - 1]);
     let mut seen = vec![false; total];

@@ -13,13 +13,16 @@ impl Encoding {
         match self {
             Self::Terrarium => (packed / 256.0 - 32768.0) as f32,
             Self::Mapbox => ((packed - 100_000.0) / 10.0) as f32,
+            // Centimetres in 24 bits of two's complement, whose lowest number is a void.
+            Self::Gsi if packed == 8_388_608.0 => f32::NAN,
+            Self::Gsi => ((if red >= 128.0 { packed - 16_777_216.0 } else { packed }) / 100.0) as f32,
         }
     }
 }
 
 pub(super) fn not_a_tile() -> FormatError {
     FormatError::Unclear(
-        "the terrarium and mapbox encodings need an 8-bit colour picture, and this is not one".into(),
+        "the terrarium, mapbox and gsi encodings need an 8-bit colour picture, and this is not one".into(),
     )
 }
 
@@ -29,11 +32,19 @@ pub(super) struct ColourWatch {
     pixels: u64,
     coloured: u64,
     reds: [f32; 2],
+    /// Pixels that would be no height in Japan under its tiles' encoding.
+    unlike_gsi: u64,
 }
 
 impl ColourWatch {
     pub(super) fn new(full_scale: f32) -> Self {
-        Self { tolerance: GREY_TOLERANCE * full_scale, pixels: 0, coloured: 0, reds: [f32::MAX, f32::MIN] }
+        Self {
+            tolerance: GREY_TOLERANCE * full_scale,
+            pixels: 0,
+            coloured: 0,
+            reds: [f32::MAX, f32::MIN],
+            unlike_gsi: 0,
+        }
     }
 
     /// The pixel's height, which is its red channel.
@@ -41,6 +52,7 @@ impl ColourWatch {
         self.pixels += 1;
         self.coloured += u64::from((red - green).abs().max((red - blue).abs()) > self.tolerance);
         self.reds = [self.reds[0].min(red), self.reds[1].max(red)];
+        self.unlike_gsi += u64::from((6.0..255.0).contains(&red) && [red, green, blue] != [128.0, 0.0, 0.0]);
         red
     }
 
@@ -54,7 +66,9 @@ impl ColourWatch {
         let advice = if is_bytes && reds_within(85.0, 163.0) {
             " It may be a Terrarium tile: if so, set the encoding to terrarium."
         } else if is_bytes && reds_within(0.0, 2.0) {
-            " It may be a Mapbox Terrain-RGB tile: if so, set the encoding to mapbox."
+            " It may be a Mapbox Terrain-RGB tile: if so, set the encoding to mapbox, or to gsi if it is Japan's."
+        } else if is_bytes && self.unlike_gsi == 0 {
+            " It may be a GSI tile: if so, set the encoding to gsi."
         } else {
             " A photograph or a shaded map does not hold heights."
         };

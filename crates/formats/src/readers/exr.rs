@@ -7,26 +7,29 @@ use exr::error::Error;
 use exr::math::Vec2;
 use exr::meta::attribute::{self, ChannelList};
 
+use super::Request;
 use super::colour::NOT_GREY;
-use super::rows::{Description, Rows, Scale};
+use super::description::{Description, Values};
+use super::rows::Rows;
 use super::sample_type::SampleType;
-use crate::{ByteOrder, Elevation, FormatError, ReadOptions};
+use crate::{ByteOrder, FormatError};
 
 const FORMAT: &str = "EXR";
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, FormatError> {
+pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
     let reader = exr::block::read(Cursor::new(bytes), false).map_err(explain)?;
     let header =
         reader.headers().first().ok_or_else(|| FormatError::damaged(FORMAT, "it has no layer"))?.clone();
     let Vec2(width, height) = header.layer_size;
-    let mut rows = Rows::new([width as u64, height as u64], None, options)?;
+    let mut rows = Rows::new([width as u64, height as u64], Description::of(Values::Numbers), request)?;
     let channels = &header.channels;
     let chosen = height_channel(channels).ok_or_else(|| FormatError::damaged(FORMAT, "it has no channel"))?;
-    let sample_type = match channels.list[chosen].sample_type {
+    let type_of = |channel: usize| match channels.list[channel].sample_type {
         attribute::SampleType::F16 => SampleType::F16,
         attribute::SampleType::F32 => SampleType::F32,
         attribute::SampleType::U32 => SampleType::U32,
     };
+    let (sample_type, alpha) = (type_of(chosen), named(channels, "A").filter(|&alpha| alpha != chosen));
     let Vec2(block_width, block_height) = header.max_block_pixel_size();
     let block_pixels = (block_width as u64).saturating_mul(block_height as u64);
     rows.check_piece(block_pixels.saturating_mul(channels.bytes_per_pixel as u64))?;
@@ -34,6 +37,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, For
     // Blocks come in any order, so the channel is gathered whole.
     let line_bytes = width * sample_type.bytes();
     let mut plane = rows.buffer(FORMAT, line_bytes as u64 * height as u64, bytes.len())?;
+    let mut is_opaque = vec![false; if alpha.is_some() { width * height } else { 0 }];
     let (mut filled, mut channels_differ) = (0, false);
     let green = named(channels, "G").filter(|_| named(channels, "R") == Some(chosen));
     let chunks = reader.filter_chunks(true, |_, _, block| block.layer == 0 && block.level == Vec2(0, 0));
@@ -50,19 +54,33 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, For
                 .copy_from_slice(line.value);
             filled += line.value.len();
         }
+        for line in lines(alpha) {
+            let (Vec2(x, y), mut opacities) = (line.location.position, vec![0.0; line.location.sample_count]);
+            type_of(line.location.channel).convert(line.value, ByteOrder::NATIVE, 1, &mut opacities);
+            for (is_opaque, opacity) in is_opaque.iter_mut().skip(y * width + x).zip(opacities) {
+                *is_opaque = opacity != 0.0;
+            }
+        }
         channels_differ |= lines(green).zip(lines(Some(chosen))).any(|(green, red)| green.value != red.value);
     }
     if filled != plane.len() {
         return Err(FormatError::damaged(FORMAT, "its blocks do not cover the picture"));
     }
 
-    let mut heights = vec![0.0; width];
+    // Renderers often leave the alpha of a data pass at zero throughout.
+    if !is_opaque.contains(&true) {
+        is_opaque.clear();
+    }
+    let (mut heights, mut is_opaque) = (vec![0.0; width], is_opaque.into_iter());
     for line in plane.chunks_exact(line_bytes) {
         sample_type.convert(line, ByteOrder::NATIVE, 1, &mut heights);
-        rows.push(&mut heights);
+        for (height, _) in heights.iter_mut().zip(&mut is_opaque).filter(|(_, is_opaque)| !is_opaque) {
+            *height = f32::NAN;
+        }
+        rows.push(&mut heights)?;
     }
-    let warning = channels_differ.then(|| NOT_GREY.into());
-    rows.finish(Description::unplaced(Scale::Unstated, Vec::from_iter(warning)))
+    rows.warn(channels_differ.then(|| NOT_GREY.into()));
+    Ok(rows)
 }
 
 fn height_channel(channels: &ChannelList) -> Option<usize> {

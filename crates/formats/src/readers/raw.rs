@@ -1,26 +1,34 @@
 //! Files with no header: RAW, .r16, .r32 and SRTM .hgt. Land is smooth, so the smoothest reading is the right one.
 
-use super::rows::{Description, Rows, Scale};
+use super::Request;
+use super::description::{Description, Values};
+use super::geokeys::{GEOGRAPHIC_SYSTEM, MODEL_GEOGRAPHIC, MODEL_TYPE};
+use super::rows::Rows;
 use super::sample_type::SampleType;
-use crate::elevation::georeference::{Georeference, MapUnit};
-use crate::{ByteOrder, Elevation, FormatError, HeightUnit, ReadOptions};
+use crate::elevation::georeference::Georeference;
+use crate::{ByteOrder, FormatError, ReadOptions};
 
 /// How many places are sampled to judge a reading.
 const PROBES: usize = 4096;
 /// An unusual reading wins only when it is this much smoother than the usual one.
 const CLEARLY: f64 = 0.5;
 const SRTM_VOID: f64 = -32768.0;
-/// GeoTIFF keys for longitude and latitude on WGS84, with area pixels.
-const WGS84_KEYS: [u16; 16] = [1, 1, 0, 3, 1024, 0, 1, 2, 1025, 0, 1, 1, 2048, 0, 1, 4326];
+/// Samples along a row of a tile of three arc seconds, and of one.
+const SRTM_WIDTHS: [usize; 2] = [1201, 3601];
 
-pub(super) fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Elevation, FormatError> {
+pub(super) fn read<'a>(name: &str, bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
+    let mut options = request.options.clone();
+    if let Some(size) = request.sidecars.exported_size(bytes.len()) {
+        options.raw_size.get_or_insert(size);
+        options.byte_order.get_or_insert(ByteOrder::Little);
+    }
     let types: &[SampleType] = match super::extension(name).as_str() {
         "r8" => &[SampleType::U8],
         "r16" => &[SampleType::U16],
         "r32" => &[SampleType::F32],
         _ => &[SampleType::U16, SampleType::F32, SampleType::U8],
     };
-    let readings = Reading::all(bytes, types, ByteOrder::Little, options);
+    let readings = Reading::all(bytes, types, ByteOrder::Little, &options);
     let stated = options.raw_size.map(|size| size.map(u64::from)).or_else(|| size_in_name(name));
     let fitting = readings.iter().filter(|reading| reading.fit(stated).is_some());
     let Some(reading) = smoothest(fitting) else { return Err(misfit(&readings, stated)) };
@@ -30,44 +38,51 @@ pub(super) fn read(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<El
     {
         size = lined_up;
     }
-    let scale = match reading.sample_type {
-        SampleType::U8 => Scale::Stated(HeightUnit::Levels { full_scale: 255 }),
-        SampleType::U16 => Scale::Stated(HeightUnit::Levels { full_scale: 65535 }),
-        _ => Scale::Unstated,
+    let values = match reading.sample_type {
+        SampleType::U8 => Values::Levels { full_scale: 255 },
+        SampleType::U16 => Values::Levels { full_scale: 65535 },
+        _ => Values::Numbers,
     };
     let is_guess = options.raw_size.is_none() || options.byte_order.is_none();
     let warnings = Vec::from_iter(is_guess.then(|| reading.announce(size)));
-    reading.rows(size, None, options)?.finish(Description::unplaced(scale, warnings))
+    reading.rows(size, Description { warnings, ..Description::of(values) }, request)
 }
 
-pub(super) fn read_hgt(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Elevation, FormatError> {
+pub(super) fn read_hgt<'a>(
+    name: &str,
+    bytes: &[u8],
+    request: &Request<'a, '_>,
+) -> Result<Rows<'a>, FormatError> {
+    let options = request.options;
     let readings = Reading::all(bytes, &[SampleType::I16], ByteOrder::Big, options);
     // Far from the equator, one-second tiles keep every second column.
     let narrow = Some([1801, 3601]).filter(|_| bytes.len() == 1801 * 3601 * 2);
     let stated = options.raw_size.map(|size| size.map(u64::from)).or(narrow);
-    let Some((reading, size)) = smoothest(&readings).and_then(|best| Some((best, best.fit(stated)?))) else {
+    let fitting = smoothest(&readings).and_then(|best| Some((best, best.fit(stated)?)));
+    let Some((reading, size)) = fitting
+        .filter(|(reading, [width, _])| options.raw_size.is_some() || reading.is_whole_tile(*width as usize))
+    else {
         let cause =
             format!("it is truncated or padded, since {} bytes do not make a whole tile", bytes.len());
         return Err(FormatError::damaged("SRTM tile", cause));
     };
-    let rows = reading.rows(size, Some(SRTM_VOID), options)?;
-    let mut description = Description::unplaced(Scale::Stated(HeightUnit::Metres(1.0)), Vec::new());
+    let mut description = Description { void: Some(SRTM_VOID), ..Description::of(Values::Metres) };
     if reading.order == ByteOrder::Little && options.byte_order.is_none() {
         description.warnings.push(reading.announce(size));
     }
     match south_west_in_name(name) {
         Some([west, south]) => {
-            let [across, down] = size.map(|side| 1.0 / (side - 1) as f64);
+            let [across, down] = size.map(|side| 1.0 / (side as f64 - 1.0));
             let transform = [west - across / 2.0, across, 0.0, south + 1.0 + down / 2.0, 0.0, -down];
-            let place = Georeference { transform, geo_keys: WGS84_KEYS.into(), ..Default::default() };
-            description.place = Some((place, Some(MapUnit::Degrees)));
+            let wgs84 = [(MODEL_TYPE, MODEL_GEOGRAPHIC), (GEOGRAPHIC_SYSTEM, 4326)];
+            description.place = Some(Georeference { transform, ..Default::default() }.with_codes(&wgs84));
         }
         None => description.warnings.push(
             "An SRTM tile's position comes from a name such as N44W072.hgt; without one its size is unknown."
                 .into(),
         ),
     }
-    rows.finish(description)
+    reading.rows(size, description, request)
 }
 
 /// One way of turning the bytes into numbers.
@@ -143,6 +158,17 @@ impl<'a> Reading<'a> {
         is_clear.then_some([width as u64, (count / width) as u64])
     }
 
+    /// A download may stop at a length that happens to be square. A true tile divides its degree into whole
+    /// seconds or parts of one, and its rows line up at its own width better than at a usual one.
+    fn is_whole_tile(&self, width: usize) -> bool {
+        let cells = width.saturating_sub(1);
+        let is_cut_from =
+            |usual: usize| usual < self.count() && self.roughness(usual) < CLEARLY * self.roughness(width);
+        cells >= 60
+            && (3600_usize.is_multiple_of(cells) || cells.is_multiple_of(3600))
+            && !SRTM_WIDTHS.into_iter().any(is_cut_from)
+    }
+
     fn announce(&self, [width, height]: [u64; 2]) -> String {
         let order = if self.order == ByteOrder::Little { "little" } else { "big" };
         let samples = match self.sample_type {
@@ -153,12 +179,17 @@ impl<'a> Reading<'a> {
         format!("The file has no header and was read as {width} x {height} {samples}.")
     }
 
-    fn rows(&self, size: [u64; 2], void: Option<f64>, options: &ReadOptions) -> Result<Rows, FormatError> {
-        let mut rows = Rows::new(size, void, options)?;
+    fn rows<'r>(
+        &self,
+        size: [u64; 2],
+        description: Description,
+        request: &Request<'r, '_>,
+    ) -> Result<Rows<'r>, FormatError> {
+        let mut rows = Rows::new(size, description, request)?;
         let mut heights = vec![0.0; size[0] as usize];
         for first in (0..self.count()).step_by(heights.len()) {
             self.convert(first, &mut heights);
-            rows.push(&mut heights);
+            rows.push(&mut heights)?;
         }
         Ok(rows)
     }

@@ -1,9 +1,11 @@
 //! Collects the rows of every reader, so that limits, voids and reduction work alike for all formats.
 
-use crate::elevation::georeference::{Georeference, MapUnit};
+use super::Request;
+use super::description::Description;
+use super::tiff::Mask;
 use crate::elevation::reduce::{Reducer, reduced_size};
 use crate::elevation::valid_range;
-use crate::{Elevation, FormatError, HeightUnit, ReadOptions, Summary};
+use crate::{Elevation, FormatError, HeightUnit, Summary};
 
 const LONGEST_SIDE: u64 = 65_536;
 /// 512 MiB of floats: room for a 10,812-square survey tile.
@@ -12,40 +14,26 @@ const MOST_SAMPLES: u64 = 1 << 27;
 const LARGEST_BUFFER: u64 = 1 << 29;
 /// No compression that we read shrinks data more than LZW's 2,600 to 1 or so.
 const BEST_COMPRESSION: u64 = 4096;
-/// Floats this close to zero are fractions of some range, not metres.
-const UNIT_RANGE: f32 = 2.0;
+/// An undeclared void lies at least this far from every height, in stored units and as a share of their range.
+const VOID_GAP: f32 = 500.0;
+const VOID_GAP_SHARE: f32 = 0.1;
 
-/// What a reader knows about its values.
-pub(super) enum Scale {
-    Stated(HeightUnit),
-    /// Metres, unless the values are too small for that.
-    Unstated,
-}
-
-/// Everything about a file but its samples.
-pub(super) struct Description {
-    pub scale: Scale,
-    /// North up. A missing unit is guessed from the coordinates.
-    pub place: Option<(Georeference, Option<MapUnit>)>,
-    pub warnings: Vec<String>,
-}
-
-impl Description {
-    pub(super) fn unplaced(scale: Scale, warnings: Vec<String>) -> Self {
-        Self { scale, place: None, warnings }
-    }
-}
-
-pub(super) struct Rows {
+/// Until it is finished, everything here is in the file's own order, which may begin at any corner.
+pub(super) struct Rows<'a> {
+    description: Description,
     whole: [u32; 2],
+    /// Whether the file's columns run west, and whether its rows run north.
+    reversed: [bool; 2],
     /// The first column and row of the crop, and its size before and after reduction.
     first: [u32; 2],
     source: [u32; 2],
     size: [u32; 2],
-    /// The file's void value and the user's; NaN where there is none.
-    void_values: [f32; 2],
+    void_values: Vec<f32>,
+    mask: Option<Mask<'a>>,
     reducer: Option<Reducer>,
     next_row: u32,
+    /// Guesses go by the range of the whole file, so that a crop cannot change them.
+    whole_range: Option<[f32; 2]>,
     range: Option<[f32; 2]>,
     sum: f64,
     voids: usize,
@@ -53,12 +41,12 @@ pub(super) struct Rows {
     samples: Vec<f32>,
 }
 
-impl Rows {
+impl<'a> Rows<'a> {
     /// Checks the size that a header claims before anything is allocated for it.
     pub(super) fn new(
         [width, height]: [u64; 2],
-        declared_void: Option<f64>,
-        options: &ReadOptions,
+        mut description: Description,
+        &Request { options, sidecars, undeclared_voids }: &Request<'a, '_>,
     ) -> Result<Self, FormatError> {
         let too_large = |limit| FormatError::TooLarge { width, height, limit };
         if width.max(height) > LONGEST_SIDE {
@@ -85,12 +73,24 @@ impl Rows {
         }
         let mut samples = Vec::new();
         samples.try_reserve_exact(total as usize).map_err(|_| too_large("the free memory"))?;
+        sidecars.complete(&mut description, whole)?;
+        let mask = sidecars.mask(&mut description, whole)?;
+        let reversed = description.place.as_ref().map_or([false; 2], |place| place.reversed_axes());
+        let stated_voids = [description.void, options.nodata].into_iter().flatten().map(void_marker);
+        description.warnings.extend(undeclared_voids.iter().map(|&value| {
+            let value = if value.abs() < 1e9 { format!("{value}") } else { format!("{value:e}") };
+            format!("The value {value} lies far from every height, and was taken as an undeclared void.")
+        }));
         Ok(Self {
             whole,
-            first: [left, top],
+            reversed,
+            first: mirrored([left, top], source, whole, reversed),
             source,
             size,
-            void_values: [declared_void, options.nodata].map(|value| value.map_or(f32::NAN, void_marker)),
+            void_values: stated_voids.chain(undeclared_voids.iter().copied()).collect(),
+            description,
+            mask,
+            whole_range: None,
             reducer: (size != source).then(|| Reducer::new(source, size)),
             next_row: 0,
             range: None,
@@ -124,23 +124,33 @@ impl Rows {
         Ok(vec![0; length as usize])
     }
 
-    /// Takes the next row, from north to south.
-    pub(super) fn push(&mut self, row: &mut [f32]) {
+    /// For a mask inside the file, which goes before one beside it.
+    pub(super) fn set_mask(&mut self, mask: Mask<'a>) {
+        self.mask = Some(mask);
+    }
+
+    pub(super) fn warn(&mut self, warning: Option<String>) {
+        self.description.warnings.extend(warning);
+    }
+
+    /// Takes the file's next row.
+    pub(super) fn push(&mut self, row: &mut [f32]) -> Result<(), FormatError> {
+        if let Some(mask) = &mut self.mask {
+            mask.apply(self.next_row, row)?;
+        }
+        void_where(row, f32::is_infinite);
+        for &void in &self.void_values {
+            void_where(row, |sample| sample == void);
+        }
+        let whole_row = valid_range(row);
+        widen(&mut self.whole_range, whole_row);
         let line = self.next_row.wrapping_sub(self.first[1]);
         self.next_row += 1;
         if line >= self.source[1] {
-            return;
+            return Ok(());
         }
-        let row = &mut row[self.first[0] as usize..][..self.source[0] as usize];
-        let [declared, chosen] = self.void_values;
-        for sample in row.iter_mut() {
-            let is_void = (*sample == declared) | (*sample == chosen) | !sample.is_finite();
-            *sample = if is_void { f32::NAN } else { *sample };
-        }
-        if let Some([low, high]) = valid_range(row) {
-            let [lowest, highest] = self.range.unwrap_or([low, high]);
-            self.range = Some([lowest.min(low), highest.max(high)]);
-        }
+        let row = &row[self.first[0] as usize..][..self.source[0] as usize];
+        widen(&mut self.range, if self.source[0] == self.whole[0] { whole_row } else { valid_range(row) });
         self.tally(row);
         let side = if line == 0 { 0 } else { 2 };
         (self.corners[side], self.corners[side + 1]) = (row[0], row[row.len() - 1]);
@@ -148,30 +158,66 @@ impl Rows {
             Some(reducer) => reducer.push_row(row, &mut self.samples),
             None => self.samples.extend_from_slice(row),
         }
+        Ok(())
     }
 
-    pub(super) fn finish(self, description: Description) -> Result<Elevation, FormatError> {
-        let Description { scale, place, mut warnings } = description;
-        let [low, high] = self.range.ok_or(FormatError::AllVoid)?;
-        let unit = match scale {
-            Scale::Stated(unit) => unit,
-            Scale::Unstated if low >= -UNIT_RANGE && high <= UNIT_RANGE => HeightUnit::Unknown,
-            Scale::Unstated => HeightUnit::Metres(1.0),
+    /// The lowest value (`end` 0) or the highest (1), if programs use it to mark voids.
+    pub(super) fn suspected_void(&self, end: usize) -> Option<f32> {
+        let value = self.whole_range.filter(|_| self.description.may_hide_voids())?[end];
+        let nines = [-999.0, -999.9, 9999.0, -9999.0, -9999.9, -9999.99, 99_999.0, -99_999.0, -999_999.0];
+        let integer_limits = [-32768.0, -32767.0, 32767.0, 65535.0];
+        (nines.contains(&value) || integer_limits.contains(&value) || value.abs() >= 9_999_999.0)
+            .then_some(value)
+    }
+
+    /// Whether a value is too far from all the heights to be one of them, as -9999 is unless they are of a trench.
+    pub(super) fn is_far_from(&self, value: f32) -> bool {
+        self.whole_range.is_none_or(|[low, high]| {
+            // Another marker may still be among them, so the range counts only as far as heights can reach.
+            let relief = high.min(VOID_GAP + value.abs()) - low.max(-VOID_GAP - value.abs());
+            (low - value).max(value - high) > VOID_GAP.max(VOID_GAP_SHARE * relief)
+        })
+    }
+
+    pub(super) fn finish(mut self) -> Result<Elevation, FormatError> {
+        let (range, whole_range) = self.range.zip(self.whole_range).ok_or(FormatError::AllVoid)?;
+        turn_north_up(&mut self.samples, self.size[0], self.reversed);
+        turn_north_up(&mut self.corners, 2, self.reversed);
+        let mut description = self.description;
+        let mut unit = description.unit(whole_range);
+        let crs = description.crs(self.whole, unit, whole_range);
+        let first = mirrored(self.first, self.source, self.whole, self.reversed);
+        let place = description.place.take().map(|place| place.north_up(self.whole).starting_at(first));
+        let cell_m = place.as_ref().zip(crs).and_then(|(place, crs)| place.cell_m(&crs, self.source));
+        let mut warnings = description.warnings;
+        if place.is_some() && cell_m.is_none() {
+            warnings.push("The file's georeferencing gives an impossible cell size, and was ignored.".into());
+        }
+
+        let [scale, offset] = match unit {
+            HeightUnit::Metres { scale, offset } => [scale, offset],
+            _ => [1.0, 0.0],
         };
-        warnings.extend(doubts(unit, low, high));
-        let place = place.map(|(place, unit)| (place.starting_at(self.first), unit));
-        let cell_m =
-            place.as_ref().and_then(|(place, unit)| ground_cell(place, *unit, self.source, &mut warnings));
+        if scale < 0.0 {
+            // The file holds depths.
+            self.samples.iter_mut().for_each(|sample| *sample = -*sample);
+            unit = HeightUnit::Metres { scale: -scale, offset };
+        }
+        let height = |stored: f64| stored * scale + offset;
+        let [one_end, other_end] = range.map(|stored| height(stored.into()));
+        if one_end == other_end {
+            warnings.push(format!("Every height is {}, so the land is flat.", one_end as f32));
+        }
         let valid = self.source[0] as f64 * self.source[1] as f64 - self.voids as f64;
         let summary = Summary {
             width: self.source[0],
             height: self.source[1],
-            min: low.into(),
-            max: high.into(),
-            mean: self.sum / valid,
+            min: one_end.min(other_end),
+            max: one_end.max(other_end),
+            mean: height(self.sum / valid),
             nodata: self.voids,
             cell_m,
-            corners: self.corners.map(|corner| (!corner.is_nan()).then_some(corner.into())),
+            corners: self.corners.map(|corner| (!corner.is_nan()).then(|| height(corner.into()))),
         };
         let stretch = |axis: usize| f64::from(self.source[axis] - 1) / f64::from(self.size[axis] - 1);
         let place = place.filter(|_| cell_m.is_some());
@@ -181,9 +227,11 @@ impl Rows {
             samples: self.samples,
             cell_m: cell_m.map(|[east, south]| [east * stretch(0), south * stretch(1)]),
             unit,
-            georeference: place.map(|(place, _)| place.respaced(self.source, self.size).to_json()),
+            georeference: place.map(|place| place.respaced(self.source, self.size).to_json()),
             summary,
             whole: self.whole,
+            sea: description.sea,
+            sidecars: description.sidecars,
             warnings,
         })
     }
@@ -210,51 +258,29 @@ fn void_marker(value: f64) -> f32 {
     if is_extreme { f32::MAX.copysign(value as f32) } else { value as f32 }
 }
 
-pub(super) fn terraces(bits: u32) -> String {
-    format!(
-        "The heights are {bits}-bit, only {} levels, so slopes will show terraces unless smoothed.",
-        1 << bits
-    )
+fn void_where(row: &mut [f32], is_void: impl Fn(f32) -> bool) {
+    for sample in row {
+        *sample = if is_void(*sample) { f32::NAN } else { *sample };
+    }
 }
 
-fn doubts(unit: HeightUnit, low: f32, high: f32) -> Vec<String> {
-    let mut doubts = Vec::new();
-    if low == high {
-        doubts.push(format!("Every height is {low}, so the land is flat."));
+fn widen(range: &mut Option<[f32; 2]>, by: Option<[f32; 2]>) {
+    if let Some([low, high]) = by {
+        let [lowest, highest] = range.unwrap_or([low, high]);
+        *range = Some([lowest.min(low), highest.max(high)]);
     }
-    if let HeightUnit::Levels { full_scale } = unit {
-        if full_scale <= 255 {
-            doubts.push(terraces(full_scale.count_ones()));
-        }
-        return doubts;
-    }
-    let is_marker = |value: &f32| {
-        [-9999.0, -32767.0, -32768.0, 32767.0, 65535.0].contains(value) || value.abs() >= 99_999.0
-    };
-    doubts.extend([low, high].into_iter().filter(is_marker).map(|value| {
-        let value = if value.abs() < 1e9 { format!("{value}") } else { format!("{value:e}") };
-        format!("The height {value} looks like an undeclared void. If it is one, set nodata to {value}.")
-    }));
-    doubts
 }
 
-fn ground_cell(
-    place: &Georeference,
-    unit: Option<MapUnit>,
-    size: [u32; 2],
-    warnings: &mut Vec<String>,
-) -> Option<[f64; 2]> {
-    let guess = || {
-        let (unit, name) = match place.looks_like_degrees(size) {
-            true => (MapUnit::Degrees, "degrees"),
-            false => (MapUnit::Metres(1.0), "metres"),
-        };
-        warnings.push(format!("The file names no unit for its cell size, which was taken as {name}."));
-        unit
-    };
-    let cell = place.cell_m(unit.unwrap_or_else(guess), size);
-    if cell.is_none() {
-        warnings.push("The file's georeferencing gives an impossible cell size, and was ignored.".into());
+/// Where a crop of this size begins when the reversed axes are counted from their other end.
+fn mirrored(first: [u32; 2], size: [u32; 2], whole: [u32; 2], reversed: [bool; 2]) -> [u32; 2] {
+    [0, 1].map(|axis| if reversed[axis] { whole[axis] - size[axis] - first[axis] } else { first[axis] })
+}
+
+fn turn_north_up(samples: &mut [f32], width: u32, [columns, rows]: [bool; 2]) {
+    if rows {
+        samples.reverse();
     }
-    cell
+    if columns != rows {
+        samples.chunks_exact_mut(width as usize).for_each(<[f32]>::reverse);
+    }
 }

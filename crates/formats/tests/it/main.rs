@@ -1,3 +1,4 @@
+mod elevation;
 mod layouts;
 mod meshes;
 mod shared_data;

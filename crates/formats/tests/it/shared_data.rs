@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use burysu_formats::{
-    Elevation, Encoding, ReadOptions, pack_grid, read_elevation, read_mesh_scene, unpack_grid,
+    Elevation, Encoding, ReadOptions, Sidecars, pack_grid, read_elevation, read_elevation_with,
+    read_mesh_scene, unpack_grid,
 };
 use serde_json::Value;
 
@@ -80,6 +81,64 @@ fn every_heightmap_is_filled_and_stored_without_loss() {
         let packed = pack_grid(land.width, land.height, &land.samples);
         assert!(packed.len() < 3 * land.samples.len(), "{name}: {} bytes", packed.len());
         assert!(unpack_grid(&packed) == Ok((land.width, land.height, land.samples)), "{name}");
+    }
+}
+
+/// Formats that are not read, and the name by which each is refused.
+const REFUSED: [(&str, &str); 10] = [
+    ("zstd.tif", "ZSTD"),
+    ("lerc.tif", "LERC"),
+    ("grid.xyz", "XYZ"),
+    ("grid.bil", "BIL"),
+    ("gebco.nc", "NetCDF"),
+    ("erdas.img", "ERDAS"),
+    ("cell.dt0", "DTED"),
+    ("points.las", "LAS"),
+    ("N44W072.hgt.zip", "zip"),
+    ("walk.gpx", "GPX"),
+];
+
+/// The answers are rounded to three decimals, and cells to five or more digits.
+fn is_near(got: &Value, expected: &Value, tolerance: impl Fn(f64) -> f64 + Copy) -> bool {
+    match (got, expected) {
+        (Value::Array(got), Value::Array(expected)) => {
+            got.iter().zip(expected).all(|(got, expected)| is_near(got, expected, tolerance))
+        }
+        _ => match got.as_f64().zip(expected.as_f64()) {
+            Some((got, expected)) => (got - expected).abs() <= tolerance(expected),
+            None => got == expected,
+        },
+    }
+}
+
+#[test]
+fn every_elevation_case_matches_its_answers_or_is_refused_by_name() {
+    let Some(folder) = folder("cases") else { return };
+    let answers: Value =
+        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    let read = |name: &str| {
+        let (path, encoding) = (folder.join(name), name.starts_with("gsi").then_some(Encoding::Gsi));
+        let bytes = std::fs::read(&path).unwrap();
+        let sidecars = Sidecars::find(path.to_str().unwrap(), &bytes, |path| std::fs::read(path))?;
+        read_elevation_with(name, &bytes, &sidecars, &ReadOptions { encoding, ..Default::default() })
+    };
+    for (name, format) in REFUSED {
+        let error = read(name).unwrap_err().to_string();
+        assert!(error.contains(format) && !error.contains("unknown"), "{name}: {error}");
+    }
+    let is_read = |name: &str| folder.join(name).is_file() && REFUSED.iter().all(|refused| refused.0 != name);
+    let grids = answers
+        .as_object()
+        .unwrap()
+        .iter()
+        .filter(|(name, answer)| answer["mean"].is_number() && is_read(name));
+    assert!(grids.clone().count() >= 12);
+    for (name, expected) in grids {
+        let summary = serde_json::json!(read(name).unwrap_or_else(|error| panic!("{name}: {error}")).summary);
+        for (key, got) in summary.as_object().unwrap() {
+            let tolerance = |value: f64| if key == "cell_m" { 2e-5 * value } else { 1e-3 };
+            assert!(is_near(got, &expected[key], tolerance), "{name}: {key} is {got}, not {}", expected[key]);
+        }
     }
 }
 

@@ -65,6 +65,8 @@ pub struct Base {
     diamonds: Vec<f32>,
     /// An import in metres, on its own grid.
     survey: Option<Heightfield>,
+    /// The import's `algorithm`.
+    resampling: u32,
 }
 
 /// The grid of a terrain with `resolution` samples along its longer side.
@@ -103,6 +105,7 @@ impl Base {
                 || recipe.craters > 0.0,
             diamonds,
             survey,
+            resampling: terrain.source.as_ref().map_or(0, |source| source.algorithm),
         };
         base.calibrate(is(Shape::Island) || is(Shape::Coast)).await;
         base
@@ -167,11 +170,18 @@ impl Base {
         landform::formed(&self.recipe, point, relief, cell) * unit_from_form.x + unit_from_form.y
     }
 
+    async fn resampled(&self, survey: &Heightfield, grid: Grid) -> Heightfield {
+        match self.resampling {
+            1 => survey.resampled(grid).await,
+            _ => survey.resampled_within(grid).await,
+        }
+    }
+
     /// The base on a grid in unit space.
     pub(crate) async fn unit_field(&self, grid: Grid) -> Heightfield {
         match &self.survey {
             Some(survey) if self.is_plain_survey() => {
-                let mut land = survey.resampled(grid.scaled(self.size)).await;
+                let mut land = self.resampled(survey, grid.scaled(self.size)).await;
                 land.update(|metres, _| (metres - self.recipe.floor) / self.recipe.span.max(1e-6)).await;
                 Heightfield { grid, ..land }
             }
@@ -185,7 +195,7 @@ impl Base {
     /// The base in metres.
     pub async fn field(&self, grid: Grid) -> Heightfield {
         match &self.survey {
-            Some(survey) if self.is_plain_survey() => survey.resampled(grid).await,
+            Some(survey) if self.is_plain_survey() => self.resampled(survey, grid).await,
             _ => self.in_metres(self.unit_field(grid.scaled(1.0 / self.size)).await, grid).await,
         }
     }

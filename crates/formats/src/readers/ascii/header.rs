@@ -2,10 +2,10 @@
 
 use std::iter::Peekable;
 
-use super::FORMAT;
-use super::numbers::{Commas, is_height};
+use super::{FORMAT, is_height};
 use crate::FormatError;
 use crate::elevation::georeference::Georeference;
+use crate::numbers::Notation;
 use crate::text::{Line, is_gap_or_comma, quoted};
 
 /// Keys are compared in lower case, without underscores.
@@ -60,12 +60,12 @@ impl<'a> Header<'a> {
         self.has("ncols") && self.has("nrows")
     }
 
-    pub(super) fn values(&self) -> impl Iterator<Item = Line<'a>> {
-        self.entries.iter().map(|&(_, value)| value)
+    pub(super) fn values(&self) -> impl Iterator<Item = &'a str> {
+        self.entries.iter().map(|&(_, (_, value))| value)
     }
 
-    pub(super) fn size(&self, commas: Commas) -> Result<[u64; 2], FormatError> {
-        let side = |key| match self.number(&[key], commas)? {
+    pub(super) fn size(&self, notation: Notation) -> Result<[u64; 2], FormatError> {
+        let side = |key| match self.number(&[key], notation)? {
             Some(side) if side >= 0.0 && side.fract() == 0.0 => Ok(side as u64),
             Some(side) => Err(FormatError::damaged(FORMAT, format!("{key} is {side}, which is not a count"))),
             None => Err(FormatError::damaged(FORMAT, format!("its header has no {key} line"))),
@@ -73,19 +73,20 @@ impl<'a> Header<'a> {
         Ok([side("ncols")?, side("nrows")?])
     }
 
-    pub(super) fn void_value(&self, commas: Commas) -> Result<Option<f64>, FormatError> {
-        self.number(&["nodatavalue", "nodata"], commas)
+    pub(super) fn void_value(&self, notation: Notation) -> Result<Option<f64>, FormatError> {
+        self.number(&["nodatavalue", "nodata"], notation)
     }
 
-    pub(super) fn place(&self, height: u64, commas: Commas) -> Result<Option<Georeference>, FormatError> {
-        let steps = (self.number(&["dx", "cellsize"], commas)?, self.number(&["dy", "cellsize"], commas)?);
+    pub(super) fn place(&self, height: u64, notation: Notation) -> Result<Option<Georeference>, FormatError> {
+        let steps =
+            (self.number(&["dx", "cellsize"], notation)?, self.number(&["dy", "cellsize"], notation)?);
         let (Some(across), Some(down)) = steps else { return Ok(None) };
         if across <= 0.0 || down <= 0.0 {
             return Err(FormatError::damaged(FORMAT, "its cell size is not above zero"));
         }
         let edge = |corner, centre: [&str; 2], step: f64| -> Result<f64, FormatError> {
-            let from_centre = self.number(&centre, commas)?.map(|centre| centre - step / 2.0);
-            Ok(self.number(&[corner], commas)?.or(from_centre).unwrap_or(0.0))
+            let from_centre = self.number(&centre, notation)?.map(|centre| centre - step / 2.0);
+            Ok(self.number(&[corner], notation)?.or(from_centre).unwrap_or(0.0))
         };
         let west = edge("xllcorner", ["xllcenter", "xllcentre"], across)?;
         let south = edge("yllcorner", ["yllcenter", "yllcentre"], down)?;
@@ -103,7 +104,7 @@ impl<'a> Header<'a> {
     }
 
     /// The value of the first of these keys that the header has.
-    fn number(&self, keys: &[&str], commas: Commas) -> Result<Option<f64>, FormatError> {
+    fn number(&self, keys: &[&str], notation: Notation) -> Result<Option<f64>, FormatError> {
         let key = keys.iter().find(|key| self.has(key));
         let mut entries = self.entries.iter().filter(|entry| Some(&entry.0) == key);
         let Some(&(key, (line, value))) = entries.next() else { return Ok(None) };
@@ -111,7 +112,7 @@ impl<'a> Header<'a> {
             Some((_, (again, _))) => {
                 Err(FormatError::Unclear(format!("lines {line} and {again} disagree about {key}")))
             }
-            None => commas.parse(value, line).map(Some),
+            None => super::value((line, value), notation).map(Some),
         }
     }
 }

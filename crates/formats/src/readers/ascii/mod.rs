@@ -1,15 +1,17 @@
 //! ESRI ASCII grids, including those that have been through an editor or a spreadsheet.
 
 mod header;
-mod numbers;
 
-use super::rows::{Description, Rows, Scale};
-use crate::text;
-use crate::{Elevation, FormatError, HeightUnit, ReadOptions};
+use super::Request;
+use super::description::{Description, Values};
+use super::rows::Rows;
+use crate::FormatError;
+use crate::numbers::Notation;
+use crate::text::{self, Line, is_gap, quoted};
 use header::Header;
-use numbers::Commas;
 
 const FORMAT: &str = "ASCII grid";
+const VOID_WORDS: [&str; 5] = ["NA", "N/A", "#N/A", "null", "*"];
 
 /// Whether the first few lines give a number of columns and of rows.
 pub(super) fn has_header(bytes: &[u8]) -> bool {
@@ -17,14 +19,27 @@ pub(super) fn has_header(bytes: &[u8]) -> bool {
     Header::take(&mut text::lines(&start).peekable()).has_size()
 }
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, FormatError> {
+pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
     let text = text::decode(bytes);
     let mut body = text::lines(&text).peekable();
     let header = Header::take(&mut body);
-    let commas = Commas::survey(header.values(), body.clone())?;
-    let size @ [width, height] = header.size(commas)?;
-    let mut rows = Rows::new(size, header.void_value(commas)?, options)?;
-    let place = header.place(height, commas)?;
+    // Commas belong to the numbers if something else is already separating them.
+    let has_commas_in_heights = body.clone().filter(|(_, line)| line.contains(',')).any(|(_, line)| {
+        words(line, is_gap).nth(1).is_some() && words(line, is_gap).any(|word| word.contains(','))
+    });
+    let separates = |letter| is_gap(letter) || (letter == ',' && !has_commas_in_heights);
+    let heights = body.clone().take_while(|_| has_commas_in_heights);
+    let heights = heights.flat_map(|(_, line)| words(line, is_gap));
+    // A program may have written the header with points, whatever a spreadsheet did to the heights.
+    let notation = Notation::survey(header.values().filter(|value| value.contains(',')).chain(heights));
+    let size @ [width, height] = header.size(notation)?;
+    let description = Description {
+        void: header.void_value(notation)?,
+        place: header.place(height, notation)?,
+        warnings: header.warnings(),
+        ..Description::of(Values::Heights)
+    };
+    let mut rows = Rows::new(size, description, request)?;
 
     let miscount = |amount: String, reason: &str| {
         let cause =
@@ -33,14 +48,14 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, For
     };
     let (mut row, mut count) = (Vec::with_capacity(width as usize), 0);
     for (number, line) in body {
-        for word in commas.split(line) {
-            row.push(commas.parse(word, number)? as f32);
+        for word in words(line, separates) {
+            row.push(value((number, word), notation)? as f32);
             count += 1;
             if count > width * height {
                 return Err(miscount("more".into(), &format!("the extra ones start on line {number}")));
             }
             if row.len() as u64 == width {
-                rows.push(&mut row);
+                rows.push(&mut row)?;
                 row.clear();
             }
         }
@@ -48,6 +63,29 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Elevation, For
     if count < width * height {
         return Err(miscount(count.to_string(), "it is truncated, or some cells are blank"));
     }
-    let scale = Scale::Stated(HeightUnit::Metres(1.0));
-    rows.finish(Description { scale, place: place.map(|place| (place, None)), warnings: header.warnings() })
+    Ok(rows)
+}
+
+fn words(line: &str, separates: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+    line.split(separates).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
+}
+
+/// A number, or NaN for a word that means a void.
+fn value((line, word): Line, notation: Notation) -> Result<f64, FormatError> {
+    let number = notation.parse((line, word))?.or_else(|| is_void_word(word).then_some(f64::NAN));
+    number.ok_or_else(|| {
+        FormatError::damaged(FORMAT, format!("{} on line {line} is not a number", quoted(word)))
+    })
+}
+
+/// Whether a line that starts with this word is one of heights.
+fn is_height(word: &str) -> bool {
+    word.starts_with(|letter: char| letter.is_ascii_digit() || "+-\u{2212}\u{2013}.".contains(letter))
+        && word.contains(|letter: char| letter.is_ascii_digit())
+        || word.parse::<f64>().is_ok()
+        || is_void_word(word)
+}
+
+fn is_void_word(word: &str) -> bool {
+    VOID_WORDS.iter().any(|void| void.eq_ignore_ascii_case(word))
 }

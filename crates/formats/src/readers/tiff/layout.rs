@@ -9,8 +9,8 @@ use crate::readers::rows::Rows;
 use crate::readers::sample_type::SampleType;
 use crate::{ByteOrder, FormatError};
 
-const LZW: u16 = 5;
-const LONGEST_TILE_SIDE: u32 = 65_536;
+pub(super) const LZW: u16 = 5;
+pub(super) const LONGEST_TILE_SIDE: u32 = 65_536;
 
 pub(super) struct Layout {
     pub size: [u32; 2],
@@ -18,6 +18,8 @@ pub(super) struct Layout {
     pub sample_type: SampleType,
     pub bands: usize,
     pub is_rgb: bool,
+    /// The band that is zero where there are no data.
+    pub alpha: Option<usize>,
     /// Each band has chunks of its own.
     is_planar: bool,
     /// The decoder inverts "white is zero" pictures, but heights are the values as stored.
@@ -56,6 +58,12 @@ impl Layout {
         if stride != bands && !is_planar && predictor != 1 {
             return Err(FormatError::unsupported(FORMAT, "it has RGB with extra bands and a predictor"));
         }
+        let extras: Vec<u16> = decoder.find_tag_unsigned_vec(Tag::ExtraSamples)?.unwrap_or_default();
+        let alpha = extras.iter().position(|kind| matches!(kind, 1 | 2));
+        let alpha = alpha.and_then(|at| (bands + at).checked_sub(extras.len())).filter(|&band| band > 0);
+        if !is_planar && alpha.is_some_and(|band| band >= stride) {
+            return Err(FormatError::unsupported(FORMAT, "other bands lie between its RGB and its alpha"));
+        }
 
         let (offsets, lengths) = match decoder.get_chunk_type() {
             ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
@@ -80,6 +88,7 @@ impl Layout {
             sample_type,
             bands,
             is_rgb: photometric == 2,
+            alpha,
             is_planar,
             is_inverted: is_inverted && compression != LZW,
             stride,

@@ -1,0 +1,89 @@
+//! Numbers as people and spreadsheets write them. What a comma means is worked out from the whole file, never guessed.
+
+use std::str::FromStr;
+
+use crate::FormatError;
+use crate::text::{Line, quoted};
+
+/// They set thousands apart in any notation.
+const GROUPING_MARKS: [char; 6] = [' ', '\u{A0}', '\u{2009}', '\u{202F}', '\'', '\u{2019}'];
+const MINUS_SIGNS: [char; 2] = ['\u{2212}', '\u{2013}'];
+
+/// What a file's numbers have shown about its marks. Spreadsheets leave text cells alone, so a file may show several.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Notation {
+    has_decimal_commas: bool,
+    has_decimal_points: bool,
+    has_grouping_points: bool,
+}
+
+impl Notation {
+    pub fn survey<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut notation = Self::default();
+        words.for_each(|word| notation.observe(word));
+        notation
+    }
+
+    pub fn observe(&mut self, word: &str) {
+        match evident_decimal_mark(word) {
+            Some(',') => {
+                self.has_decimal_commas = true;
+                self.has_grouping_points |= word.contains('.');
+            }
+            Some(_) => self.has_decimal_points = true,
+            None => {}
+        }
+    }
+
+    /// `None` if the word is no number, and an error if it could be either of two.
+    pub fn parse<T: FromStr>(self, (line, word): Line) -> Result<Option<T>, FormatError> {
+        if !self.has_decimal_commas
+            && let Ok(number) = word.parse()
+        {
+            return Ok(Some(number));
+        }
+        let Self { has_decimal_commas, has_decimal_points, has_grouping_points } = self;
+        let decimal = match (evident_decimal_mark(word), word.contains(',')) {
+            (Some(mark), _) => mark,
+            (None, true) if has_decimal_commas && !has_decimal_points => ',',
+            (None, true) if has_decimal_points && !has_decimal_commas => '.',
+            (None, true) => return Err(ambiguous(word, line, ',')),
+            (None, false) if !has_decimal_commas || !word.contains('.') => '.',
+            (None, false) if has_grouping_points && !has_decimal_points => ',',
+            (None, false) => return Err(ambiguous(word, line, '.')),
+        };
+        let word = word.replace(MINUS_SIGNS, "-");
+        let (whole, fraction) = word.split_at(word.find(decimal).unwrap_or(word.len()));
+        let is_grouping = |letter| GROUPING_MARKS.contains(&letter) || matches!(letter, ',' | '.');
+        let is_sound = !whole.contains(is_grouping) || is_grouped(whole, is_grouping);
+        let plain = whole.replace(is_grouping, "") + &fraction.replacen(decimal, ".", 1);
+        Ok(plain.parse().ok().filter(|_| is_sound))
+    }
+}
+
+/// The decimal mark of the notation that a word must be in. `None` if it has no mark, or is like `1,234`.
+fn evident_decimal_mark(word: &str) -> Option<char> {
+    let last = word.rfind([',', '.'])?;
+    let (mark, other) = if word[last..].starts_with(',') { (',', '.') } else { ('.', ',') };
+    match word[..last].contains(mark) {
+        true => Some(other),
+        false => (!is_grouped(word, |letter| letter == mark)).then_some(mark),
+    }
+}
+
+/// Whether this could be a whole number with its thousands set apart.
+fn is_grouped(word: &str, is_mark: impl Fn(char) -> bool) -> bool {
+    let mut groups = word.trim_start_matches(['+', '-']).trim_start_matches(MINUS_SIGNS).split(is_mark);
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    groups
+        .next()
+        .is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0'))
+        && groups.all(|group| group.len() == 3 && is_digits(group))
+}
+
+fn ambiguous(word: &str, line: usize, mark: char) -> FormatError {
+    FormatError::Unclear(format!(
+        "{} on line {line} is ambiguous: '{mark}' could mark decimals or thousands; save the file with decimal points and no thousands separators",
+        quoted(word),
+    ))
+}
