@@ -6,9 +6,7 @@ mod ground;
 
 use std::sync::LazyLock;
 
-use burysu_formats::{
-    LayoutFormat, ReadOptions, carried_scene, read_elevation, read_painted_scene, unpack_grid,
-};
+use burysu_formats::{LayoutFormat, ReadOptions, carried_scene, read_elevation, read_model, unpack_grid};
 use burysu_muse::{Console, Outcome, completions};
 use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError};
 use ground::Hillock;
@@ -75,7 +73,9 @@ fn points(bytes: &[u8]) {
     for format in ["a.csv", "a.json", "a.glb", "a.f32"].map(|name| LayoutFormat::of(name).unwrap()) {
         drop(format.read(bytes));
     }
-    if let Ok(scene) = read_painted_scene(bytes, |_| Err(std::io::ErrorKind::NotFound.into())) {
+    let models = ["a.glb", "a.obj"]
+        .map(|name| read_model(name, bytes, true, |_| Err(std::io::ErrorKind::NotFound.into())));
+    for scene in models.into_iter().flatten() {
         assert!(scene.meshes.iter().all(|mesh| {
             mesh.triangles.as_flattened().iter().all(|&at| (at as usize) < mesh.positions.len())
         }));

@@ -3,17 +3,27 @@
 import init, { Handle, type Screen, type Trial } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
+import { run } from '../handoff/jobs';
 
 export type { Screen };
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** How much of its scene a PNG carries. The files bring hidden objects with them. */
 export type Carry = [withScene: boolean, withFiles: boolean];
 
+/** The first download reads no models. A worker does, with the later module. */
+function createHandle(): Handle {
+  const handle = Handle.create();
+  handle.buildModelsWith((bytes: Bytes) =>
+    run({ type: 'model', bytes }).catch((error: Error) => Promise.reject(error.message)),
+  );
+  return handle;
+}
+
 export class Engine {
   /** Called after each piece of work, with whatever happened during it. */
   onEvents: (events: Event[]) => void = () => {};
 
-  readonly #handle = init({ module_or_path: wasmUrl }).then(() => Handle.create());
+  readonly #handle = init({ module_or_path: wasmUrl }).then(createHandle);
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #trial: Trial | undefined;

@@ -29,12 +29,15 @@ export interface Manifest {
 
 export type Job =
   | { type: 'plan' | 'hillshade'; file: File; sidecars: File[]; settings: Settings }
+  /** The engine crate's `ModelJob`. */
+  | { type: 'model'; bytes: Bytes }
   /** `query` is the page's own, which may ask for compatibility mode. */
   | { type: 'export'; scene: string; order: Order; query: string };
 
 export interface Results {
   plan: string;
   hillshade: ImageData;
+  model: Bytes;
   export: { manifest: Manifest; isZip: boolean; bytes: Bytes };
 }
 
@@ -56,6 +59,6 @@ export function run<T extends Job>(
       else if ('error' in data) reject(new Error(data.error));
       else resolve(data.result as Results[T['type']]);
     };
-    worker.postMessage(job);
+    worker.postMessage(job, job.type === 'model' ? [job.bytes.buffer] : []);
   }).finally(() => worker.terminate());
 }

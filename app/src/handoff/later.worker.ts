@@ -1,6 +1,6 @@
 /** Does one job of `jobs.ts`. */
 
-import init, { Parcel, Upload, progress } from '../../pkg/later.js';
+import init, { Parcel, Upload, buildModel, progress } from '../../pkg/later.js';
 import wasmUrl from '../../pkg/later_bg.wasm?url';
 import threeUrl from '../../pkg/later-three.js?url';
 import { findGraphics } from '../engine/adapter';
@@ -30,6 +30,10 @@ async function threeJs(): Promise<Uint8Array | undefined> {
 
 async function perform(job: Job): Promise<[Results[keyof Results], Transferable[]?]> {
   await init({ module_or_path: wasmUrl });
+  if (job.type === 'model') {
+    const built = buildModel(job.bytes) as Bytes;
+    return [built, [built.buffer]];
+  }
   if (job.type !== 'export') {
     const [file, settings] = [await upload(job.file, job.sidecars), JSON.stringify(job.settings)];
     if (job.type === 'plan') return [file.plan(settings)];

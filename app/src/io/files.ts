@@ -26,7 +26,8 @@ export function openBytes(name: string, bytes: Uint8Array): Promise<boolean> {
   return openFile(new File([bytes.slice()], name));
 }
 
-const MODEL = /\.(glb|gltf)$/i;
+/** With the formats that are not read, so that the engine can refuse them by name. */
+const MODEL = /\.(glb|gltf|obj|fbx|blend|usd[acz]?|dae|stl|ply|3ds|max|skp)$/i;
 const LAYOUT = /\.(f32|csv|json)$/i;
 const TEXT = /\.(muse|csv|json)$/i;
 
@@ -89,7 +90,7 @@ export function chooseFile() {
 }
 
 export function chooseModel(line: 'add model' | 'add layer') {
-  choose('.glb,.gltf,.bin,.png,.jpg,.jpeg', (files) => runOnFiles(line, MODEL, files));
+  choose('.glb,.gltf,.bin,.obj,.mtl,.png,.jpg,.jpeg,.webp', (files) => runOnFiles(line, MODEL, files));
 }
 
 export function chooseLayout() {

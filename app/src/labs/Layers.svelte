@@ -11,7 +11,7 @@
 <div class="keys">
   <button
     class="key small"
-    data-hint="Plant copies of a glTF model of your own."
+    data-hint="Plant copies of a glTF or OBJ model of your own."
     onclick={() => chooseModel('add layer')}
   >
     Add a model

@@ -5,7 +5,7 @@
   import { all } from './folds';
 
   const layer = $derived(scene.object(scene.owners('layer')[0]));
-  const paths = $derived(all('layer', layer?.is_baked ? /specimen|size|variety|aligned/ : /./));
+  const paths = $derived(all('layer', layer?.is_baked ? /specimen|size|variety|aligned|up|variants/ : /./));
 </script>
 
 {#if layer}

@@ -19,7 +19,7 @@
     cylinder: 'Add a cylinder.',
     cone: 'Add a cone.',
     torus: 'Add a ring.',
-    model: 'Add a glTF model. Choose its .bin file and pictures along with it.',
+    model: 'Add a glTF or OBJ model. Choose its .bin or .mtl file and pictures along with it.',
     light: 'Add a point of light. It shows best at dusk.',
     camera: 'Leave a camera here, to look through later.',
   };

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use burysu_engine::InputKind;
-use burysu_formats::{MeshScene, read_mesh_scene};
+use burysu_formats::{MeshScene, read_model};
 
 use crate::Failure;
 
@@ -45,9 +45,9 @@ fn read_within(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> io::Result<Vec<
     Ok(bytes)
 }
 
-/// The glTF whose `bytes` came from `path`, with its buffers from the same folder.
+/// The model whose `bytes` came from `path`, with its buffers from the same folder.
 pub fn read_mesh(path: &Path, bytes: &[u8]) -> Result<MeshScene, Failure> {
-    let scene = read_mesh_scene(bytes, |name| read_part(path, Some(name)));
+    let scene = read_model(&path.to_string_lossy(), bytes, false, |name| read_part(path, Some(name)));
     scene.map_err(|error| Failure::in_file(path, error))
 }
 
@@ -58,7 +58,7 @@ pub fn read_part(path: &Path, sibling: Option<&str>) -> io::Result<Vec<u8>> {
         let part = sibling.map_or(Ok(path.to_owned()), |name| folder.join(name).canonicalize())?;
         match sibling.is_none() || (part.starts_with(&folder) && part.is_file()) {
             true => read_within(&part, |_| LARGEST_MESH),
-            false => Err(io::Error::other("it is not a file inside the glTF's folder")),
+            false => Err(io::Error::other("it is not a file inside the model's folder")),
         }
     };
     read().map_err(|error| io::Error::new(error.kind(), plain(&error)))

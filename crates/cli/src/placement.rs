@@ -13,7 +13,7 @@ use crate::{Failure, Output, files};
 
 #[derive(clap::Args)]
 pub struct SurfaceArgs {
-    /// A .gltf or .glb scene, an elevation file or a document
+    /// A .gltf, .glb or .obj model, an elevation file or a document
     #[arg(value_name = "SURFACE")]
     pub path: PathBuf,
     #[command(flatten)]

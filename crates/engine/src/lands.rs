@@ -1,7 +1,6 @@
 //! Turns a document's terrain into heights, opening the GPU and unpacking imports on demand.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -9,14 +8,14 @@ use burysu_formats::unpack_grid;
 use burysu_gpu::{Gpu, GpuError, Land, LandBuilder, Quality};
 use burysu_muse::{Ground, Newcomer, Outcome};
 use burysu_scene::{
-    AssetId, Camera, Command, Datum, Document, ModelFile, ObjectId, ObjectKind, Place, SceneError, Terrain,
+    AssetId, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError, Terrain,
 };
 use burysu_terrain::{Heightfield, Survey, sketch};
 use glam::Vec2;
 
 use crate::EngineError;
 use crate::handoff::Importer;
-use crate::things::{Files, Sight, Wardrobe};
+use crate::things::{Files, ModelCache, Sight, Wardrobe};
 
 pub(crate) struct Device {
     pub gpu: Gpu,
@@ -34,8 +33,7 @@ pub(crate) struct Lands {
     /// The last one made, whose pieces the next can take over.
     pub wardrobe: RefCell<Rc<Wardrobe>>,
     pub files: RefCell<Option<Files>>,
-    /// Those that have been read once, so that saving need not try them again.
-    pub readable_models: RefCell<HashSet<ModelFile>>,
+    pub models: RefCell<ModelCache>,
     pub importer: RefCell<Option<Importer>>,
     /// Of the picture that the user sees, if there is one.
     pub aspect: Cell<Option<f32>>,
@@ -142,6 +140,7 @@ impl Lands {
         let last = self.wardrobe.borrow().clone();
         let wardrobe = Rc::new(Wardrobe::of(document, land, self, &[worn, &last]).await?);
         self.wardrobe.replace(wardrobe.clone());
+        self.models.borrow_mut().trim(document);
         Ok(wardrobe)
     }
 
@@ -193,13 +192,7 @@ impl Ground for Lands {
         document: &Document,
         newcomer: Newcomer<'_>,
     ) -> Result<(Vec<Command>, Vec<String>), SceneError> {
-        let (commands, warnings) =
-            self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))?;
-        self.readable_models.borrow_mut().extend(commands.iter().filter_map(|command| match command {
-            Command::Add { body, .. } => body.model().cloned(),
-            _ => None,
-        }));
-        Ok((commands, warnings))
+        self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))
     }
 
     async fn import(

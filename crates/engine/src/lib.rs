@@ -28,5 +28,5 @@ pub use handoff::*;
 pub use plate::Plate;
 pub use render::Render;
 pub use state::{ObjectEntry, State};
-pub use things::{Handle, Overlay};
+pub use things::{Handle, ModelBuilder, ModelJob, Overlay};
 pub use viewport::{Picture, Viewport};

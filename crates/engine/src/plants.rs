@@ -78,6 +78,7 @@ impl Lands {
                     seats: plants.iter().map(|plant| (plant.radius, plant.sink)).collect(),
                     shortfall: None,
                     crowds: Vec::new(),
+                    crowd_points: Vec::new(),
                 };
                 (name.to_owned(), planting)
             },

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use burysu_formats::{FormatError, PictureFormat, write_picture, write_png8};
 use burysu_scene::{Finish, Stuff, Water};
-use burysu_solids::{Mesh, PICTURE_SIDE, Vertex};
+use burysu_solids::{Mesh, PICTURE_SIDE, Texturing, Vertex};
 use glam::{Vec2, Vec3, Vec4};
 
 /// Clones share their triangles, in a glTF too.
@@ -16,14 +16,15 @@ pub struct Shape(pub(crate) Rc<[Part]>);
 pub(crate) struct Part {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
-    /// Linear. Empty if all are white.
-    pub colours: Vec<Vec3>,
+    /// Linear, with alpha. Empty if all are white and opaque.
+    pub colours: Vec<Vec4>,
     /// Empty without a picture.
     pub in_picture: Vec<Vec2>,
     pub triangles: Vec<[u32; 3]>,
     pub coat: Coat,
     pub picture: Option<Picture>,
-    pub is_cut_out: bool,
+    /// For its wraps and its use of alpha.
+    pub texturing: Texturing,
 }
 
 /// A material in glTF's terms.
@@ -91,29 +92,29 @@ impl Picture {
 impl Shape {
     /// Leaves out unused vertices and triangles with no area.
     pub fn of(mesh: &Mesh, coat: Coat, pictures: &[Picture]) -> Self {
-        let mut parts: BTreeMap<(i32, bool), (Part, HashMap<u32, u32>)> = BTreeMap::new();
+        let mut parts: BTreeMap<Texturing, (Part, HashMap<u32, u32>)> = BTreeMap::new();
         for &triangle in &mesh.triangles {
             let [a, b, c] = triangle.map(|at| mesh.vertices[at as usize]);
             let face = (b.position - a.position).as_dvec3().cross((c.position - a.position).as_dvec3());
             if face.length_squared() == 0.0 {
                 continue;
             }
-            let (part, numbers) = parts.entry((a.picture as i32, a.colour[3] > 0)).or_default();
+            let (part, numbers) = parts.entry(a.texturing).or_default();
             let is_outward = face.dot((a.normal + b.normal + c.normal).as_dvec3()) >= 0.0;
             let corners = if is_outward { [0, 1, 2] } else { [0, 2, 1] }.map(|corner| triangle[corner]);
             let corners = corners
                 .map(|at| *numbers.entry(at).or_insert_with(|| part.push(&mesh.vertices[at as usize])));
             part.triangles.push(corners);
         }
-        let finished = |((picture, is_cut_out), (mut part, _)): ((i32, bool), (Part, _))| {
-            part.picture = usize::try_from(picture).ok().and_then(|index| pictures.get(index)).cloned();
+        let finished = |(texturing, (mut part, _)): (Texturing, (Part, _))| {
+            part.picture = texturing.picture().and_then(|index| pictures.get(index)).cloned();
             if part.picture.is_none() {
                 part.in_picture.clear();
             }
-            if part.colours.iter().all(|&colour| colour == Vec3::ONE) {
+            if part.colours.iter().all(|&colour| colour == Vec4::ONE) {
                 part.colours.clear();
             }
-            Part { coat, is_cut_out, ..part }
+            Part { coat, texturing, ..part }
         };
         Self(parts.into_iter().map(finished).collect())
     }
@@ -139,7 +140,7 @@ impl Part {
         let root = Vec3::from([0, 1, 2].map(|channel| f32::from(vertex.colour[channel]))) / 255.0;
         self.positions.push(vertex.position);
         self.normals.push(vertex.normal.normalize_or(Vec3::Y));
-        self.colours.push(root * root);
+        self.colours.push((root * root).extend(f32::from(vertex.colour[3]) / 255.0));
         self.in_picture.push(vertex.in_picture);
         self.positions.len() as u32 - 1
     }

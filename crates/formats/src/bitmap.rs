@@ -5,7 +5,7 @@ use std::io::Cursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::FormatError;
+use crate::{AlphaMode, FormatError};
 
 const LONGEST_SIDE: u32 = 8192;
 
@@ -22,7 +22,14 @@ impl Bitmap {
         let bitmap = match bytes {
             [0x89, b'P', b'N', b'G', ..] => png(bytes).map_err(|cause| FormatError::damaged("PNG", cause)),
             [0xff, 0xd8, ..] => jpeg(bytes).map_err(|cause| FormatError::damaged("JPEG", cause)),
-            _ => Err(FormatError::Unclear("it is neither PNG nor JPEG".into())),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+                webp(bytes).map_err(|cause| FormatError::damaged("WebP", cause))
+            }
+            [] => Err(FormatError::Empty),
+            _ => Err(FormatError::unsupported(
+                "picture",
+                format!("it is {}; save it as PNG, JPEG or WebP", foreign(bytes)),
+            )),
         }?;
         match bitmap.pixels.len() == (bitmap.width * bitmap.height) as usize && !bitmap.pixels.is_empty() {
             true => Ok(bitmap),
@@ -30,8 +37,26 @@ impl Bitmap {
         }
     }
 
+    pub(crate) fn white() -> Self {
+        Self { width: 1, height: 1, pixels: vec![[255; 4]] }
+    }
+
+    /// Takes its alpha from another picture: that one's own if it has any, and else its brightness.
+    pub(crate) fn masked_by(&self, mask: &Self) -> Self {
+        let channel = if mask.pixels.iter().any(|pixel| pixel[3] < 255) { 3 } else { 1 };
+        let (width, height) = (self.width.max(mask.width), self.height.max(mask.height));
+        let pixel = |index: u32| {
+            let [colour, mask] = [self, mask].map(|own| {
+                let (column, row) = (index % width * own.width / width, index / width * own.height / height);
+                own.pixels[(row * own.width + column) as usize]
+            });
+            [colour[0], colour[1], colour[2], mask[channel]]
+        };
+        Self { width, height, pixels: (0..width * height).map(pixel).collect() }
+    }
+
     /// Each new pixel is the mean of those that it covers, weighted by alpha so that holes leave no dark fringe.
-    pub(crate) fn squared(&self, side: u32) -> Self {
+    pub(crate) fn squared(&self, side: u32, mode: AlphaMode) -> Self {
         let span = |at: u32, length: u32| at * length / side..((at + 1) * length).div_ceil(side);
         let pixel = |index: u32| {
             let (mut sum, mut count) = ([0u32; 4], 0);
@@ -39,7 +64,7 @@ impl Bitmap {
                 for column in span(index % side, self.width) {
                     let [red, green, blue, alpha] =
                         self.pixels[(row * self.width + column) as usize].map(u32::from);
-                    let weight = alpha + 1;
+                    let weight = if mode == AlphaMode::Opaque { 256 } else { alpha + 1 };
                     sum = [
                         sum[0] + red * weight,
                         sum[1] + green * weight,
@@ -51,8 +76,60 @@ impl Bitmap {
             }
             [sum[0] / sum[3], sum[1] / sum[3], sum[2] / sum[3], sum[3] / count - 1].map(|level| level as u8)
         };
-        Self { width: side, height: side, pixels: (0..side * side).map(pixel).collect() }
+        let mut squared = Self { width: side, height: side, pixels: (0..side * side).map(pixel).collect() };
+        if let AlphaMode::Mask(cutoff) = mode
+            && self.width.max(self.height) > side
+        {
+            let cutoff = (cutoff * 255.0).ceil().clamp(1.0, 255.0);
+            let solid = self.pixels.iter().filter(|pixel| f32::from(pixel[3]) >= cutoff).count();
+            squared.keep_cover(solid as f64 / self.pixels.len() as f64, cutoff);
+        }
+        squared
     }
+
+    /// Averaging takes needles and blades below the cutoff. This remaps alpha so that the same share passes.
+    fn keep_cover(&mut self, share: f64, cutoff: f32) {
+        // The fraction breaks ties, all over the picture, between pixels of the same alpha.
+        let rank = |index: usize, pixel: &[u8; 4]| {
+            f32::from(pixel[3]) + ((index as u32).wrapping_mul(0x9e37_79b9) >> 20) as f32 / 4096.0
+        };
+        let mut ranks =
+            Vec::from_iter(self.pixels.iter().enumerate().map(|(index, pixel)| rank(index, pixel)));
+        let holes = (((1.0 - share) * ranks.len() as f64) as usize).min(ranks.len() - 1);
+        let edge = ranks.select_nth_unstable_by(holes, f32::total_cmp).1.clamp(1.0, 255.0);
+        for (index, pixel) in self.pixels.iter_mut().enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            pixel[3] = match rank(index, pixel) {
+                rank if rank < edge => rank / edge * cutoff,
+                rank => cutoff + (rank - edge) / (256.0 - edge) * (256.0 - cutoff),
+            } as u8;
+        }
+    }
+}
+
+/// What a picture that is not read is.
+fn foreign(bytes: &[u8]) -> &'static str {
+    match bytes {
+        [0xAB, b'K', b'T', b'X', ..] => "KTX",
+        [b'D', b'D', b'S', b' ', ..] => "DDS",
+        [b'B', b'M', ..] => "BMP",
+        [b'G', b'I', b'F', ..] => "GIF",
+        [b'8', b'B', b'P', b'S', ..] => "PSD",
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "TIFF",
+        [_, _, _, _, b'f', b't', b'y', b'p', ..] => "AVIF or HEIF",
+        [_, 0 | 1, 1..=3 | 9..=11, ..] => "TGA",
+        _ => "of an unknown format",
+    }
+}
+
+fn webp(bytes: &[u8]) -> Result<Bitmap, Box<dyn std::error::Error>> {
+    let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes))?;
+    let (width, height) = decoder.dimensions();
+    let size = decoder.output_buffer_size().filter(|_| width.max(height) <= LONGEST_SIDE);
+    let mut levels = vec![0; size.ok_or_else(|| format!("a side is longer than {LONGEST_SIDE} pixels"))?];
+    decoder.read_image(&mut levels)?;
+    let pixel = |levels: &[u8]| [levels[0], levels[1], levels[2], levels.get(3).copied().unwrap_or(255)];
+    let pixels = levels.chunks_exact(3 + usize::from(decoder.has_alpha())).map(pixel).collect();
+    Ok(Bitmap { width, height, pixels })
 }
 
 fn png(bytes: &[u8]) -> Result<Bitmap, Box<dyn std::error::Error>> {

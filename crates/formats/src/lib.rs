@@ -21,7 +21,8 @@ pub use error::FormatError;
 pub use geotiff::write_geotiff;
 pub use layout::{LayoutFormat, LayoutPoint};
 pub use mesh::{
-    Mesh, MeshInstance, MeshScene, MeshSummary, Paint, is_mesh_file, read_mesh_scene, read_painted_scene,
+    AlphaMode, Mesh, MeshInstance, MeshScene, MeshSummary, Paint, Texture, Wrap, is_mesh_file,
+    read_mesh_scene, read_model,
 };
 pub use packed_grid::{pack_grid, unpack_grid};
 pub use picture::{

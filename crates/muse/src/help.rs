@@ -32,10 +32,10 @@ pub(crate) const VERBS: &[Verb] = &[
     verb(
         "add",
         "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
-        "Adds an object in view, and selects it. A model takes a glTF file, a layer may, and a layout takes points. A blank one has every default.",
+        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default.",
     ),
     crate::import::VERB,
-    verb("view", "view \"FILE\"", "Starts a scene of one glTF mesh, to try layouts on."),
+    verb("view", "view \"FILE\"", "Starts a scene of one glTF or OBJ mesh, to try layouts on."),
     verb("select", "select [OBJECTS|none]", "Chooses what lines without an object mean."),
     verb("move", "move OBJECTS to|by PLACE", "Moves objects, in metres."),
     verb("rotate", "rotate OBJECTS to|by HEADING [PITCH ROLL]", "Turns objects, in degrees."),

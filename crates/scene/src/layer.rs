@@ -33,6 +33,14 @@ choice! {
     }
 }
 
+choice! {
+    /// The axis of a model's file that points up.
+    pub enum Up {
+        Y = "y",
+        Z = "z",
+    }
+}
+
 parameters! {
     /// A layer of plants or rocks under the user's own rules.
     pub struct Rules as "layer" {
@@ -50,12 +58,16 @@ parameters! {
         from: Level = Level::Fraction(0.0), FRACTION;
         /// The highest ground that they stand on.
         to: Level = Level::Fraction(1.0), FRACTION;
-        /// Their height.
+        /// Their height; with variants, that of the tallest.
         size: f32 = 8.0, within(0.001, 1e4).slider(0.1, 60.0).logarithmic().unit("m");
         /// How much their heights and hues differ.
         variety: f32 = 0.4, FRACTION;
         /// Leans them with the ground, as rocks lie.
         aligned: bool = false, ANY;
+        /// The axis that points up in the model's file. With 'z', a model that lies on its side stands.
+        up: Up = Up::Y, ANY;
+        /// Plants each tree of the model's file by itself. Without it, the file is one rigid thing.
+        variants: bool = true, ANY;
         /// How places are drawn. With 'grid', a local edit leaves the others where they were.
         method: Sampling = Sampling::Grid, ANY;
         /// Another seed gives other places.

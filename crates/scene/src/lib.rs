@@ -47,7 +47,7 @@ pub use finish::{Boolean, Finish, Lamp, Role, Stuff};
 pub use flight::{Flight, Route};
 pub use group::Group;
 pub use land::*;
-pub use layer::{Layer, MOST_IN_LAYER, Rules, Sampling, Specimen};
+pub use layer::{Layer, MOST_IN_LAYER, Rules, Sampling, Specimen, Up};
 pub use material::{Material, MaterialPreset};
 pub use memory::{MEMORY_SLOTS, Memory, Remembered};
 pub use object::{Body, ModelFile, Object, ObjectId, ObjectKind, Solid};

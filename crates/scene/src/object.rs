@@ -41,13 +41,13 @@ choice! {
     }
 }
 
-/// A glTF or GLB file as it was imported.
+/// A glTF, GLB or OBJ file as it was imported.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ModelFile {
     pub name: String,
     pub file: AssetId,
-    /// The buffers and pictures that it names, by their paths.
+    /// The buffers, materials and pictures that it names, by their paths.
     #[serde(default)]
     pub siblings: BTreeMap<String, AssetId>,
 }

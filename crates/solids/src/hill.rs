@@ -3,7 +3,7 @@
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3};
 
-use crate::{Mesh, Model, Vertex, rtin};
+use crate::{Mesh, Model, Texturing, Vertex, rtin};
 
 /// Samples a side in each level. Finer land has its first level refined where it is roughest.
 const SIDES: [u32; 3] = [513, 129, 41];
@@ -27,7 +27,7 @@ impl Model {
             let point = Vec3::new(position.x, height(position), position.y);
             let in_picture = (field.grid.locate(position) + 0.5) / (field.grid.cells() + 1.0);
             Vertex {
-                picture: 0.0,
+                texturing: Texturing::default().with_picture(Some(0)),
                 in_picture,
                 ..Vertex::new(point, Vec3::new(-slope.x, 1.0, -slope.y), Vec3::ONE)
             }

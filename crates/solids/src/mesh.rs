@@ -1,25 +1,33 @@
 //! Coloured triangles.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
+
+use crate::{Picture, Texturing};
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Vertex {
     pub position: Vec3,
-    /// The square root of the albedo, then 255 if the picture's alpha cuts holes.
+    /// The square root of the albedo, then alpha. The picture multiplies them.
     pub colour: [u8; 4],
     pub normal: Vec3,
-    /// Which of the model's pictures multiplies the colour; -1 for none.
-    pub picture: f32,
+    /// The same for all corners of a triangle.
+    pub texturing: Texturing,
     pub in_picture: Vec2,
 }
 
 impl Vertex {
     pub fn new(position: Vec3, normal: Vec3, albedo: Vec3) -> Self {
-        let colour = (albedo.map(f32::sqrt) * 255.0 + 0.5).extend(0.0).to_array().map(|level| level as u8);
-        Self { position, colour, normal: normal.normalize_or(Vec3::Y), picture: -1.0, in_picture: Vec2::ZERO }
+        let colour = (albedo.map(f32::sqrt) * 255.0 + 0.5).extend(255.0).to_array().map(|level| level as u8);
+        Self {
+            position,
+            colour,
+            normal: normal.normalize_or(Vec3::Y),
+            texturing: Texturing::default(),
+            in_picture: Vec2::ZERO,
+        }
     }
 }
 
@@ -48,8 +56,75 @@ impl Mesh {
         triangle.map(|index| self.vertices[index as usize].position)
     }
 
-    pub(crate) fn bounds(&self) -> [Vec3; 2] {
-        let positions = self.triangles.iter().flat_map(|&triangle| self.corners(triangle));
+    pub(crate) fn area(&self, triangle: [u32; 3]) -> f32 {
+        let [a, b, c] = self.corners(triangle);
+        (b - a).cross(c - a).length() / 2.0
+    }
+
+    /// The square root of the albedo, then alpha, at a point of a triangle.
+    pub(crate) fn colour(&self, pictures: &[Picture], triangle: [u32; 3], shares: Vec3) -> Vec4 {
+        let (mut colour, mut place) = (Vec4::ZERO, Vec2::ZERO);
+        for (index, share) in triangle.into_iter().zip(shares.to_array()) {
+            colour += Vec4::from(self.vertices[index as usize].colour.map(f32::from)) * share;
+            place += self.vertices[index as usize].in_picture * share;
+        }
+        colour / 255.0 * self.vertices[triangle[0] as usize].texturing.sample(pictures, place)
+    }
+
+    /// The pictures that it uses, in order.
+    pub fn pictures(&self) -> Vec<usize> {
+        let mut used = BTreeSet::new();
+        used.extend(self.vertices.iter().filter_map(|vertex| vertex.texturing.picture()));
+        used.into_iter().collect()
+    }
+
+    pub(crate) fn renumber_pictures(&mut self, new: impl Fn(usize) -> Option<usize>) {
+        for Vertex { texturing, .. } in &mut self.vertices {
+            *texturing = texturing.with_picture(texturing.picture().and_then(&new));
+        }
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(other.vertices);
+        self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|index| first + index)));
+    }
+
+    /// These triangles, with only their own vertices.
+    pub(crate) fn subset(&self, triangles: &[[u32; 3]]) -> Self {
+        let (mut vertices, mut numbers) = (Vec::new(), HashMap::new());
+        let mut number = |index: u32| {
+            *numbers.entry(index).or_insert_with(|| {
+                vertices.push(self.vertices[index as usize]);
+                vertices.len() as u32 - 1
+            })
+        };
+        let triangles = triangles.iter().map(|triangle| triangle.map(&mut number)).collect();
+        Self { vertices, triangles }
+    }
+
+    /// The middle of its base, and the radius of what touches the ground there.
+    pub fn foot(&self) -> (Vec3, f32) {
+        let [low, high] = self.bounds();
+        let positions = self.vertices.iter().map(|vertex| vertex.position);
+        let lowest = positions
+            .filter(|position| position.y <= low.y + (high.y - low.y) * 0.05)
+            .map(|position| position.xz());
+        let middle =
+            lowest.clone().fold(Vec2::MAX, Vec2::min).midpoint(lowest.clone().fold(Vec2::MIN, Vec2::max));
+        (
+            Vec3::new(middle.x, low.y, middle.y),
+            lowest.map(|position| position.distance(middle)).fold(0.0, f32::max),
+        )
+    }
+
+    /// The lowest and the highest corner.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        self.bounds_of(&self.triangles)
+    }
+
+    pub(crate) fn bounds_of(&self, triangles: &[[u32; 3]]) -> [Vec3; 2] {
+        let positions = triangles.iter().flat_map(|&triangle| self.corners(triangle));
         positions
             .fold([Vec3::MAX, Vec3::MIN], |[low, high], position| [low.min(position), high.max(position)])
     }
@@ -66,30 +141,5 @@ impl Mesh {
                 .then_some(shares.z)
         };
         self.triangles.iter().filter_map(hit).min_by(f64::total_cmp)
-    }
-
-    /// Merges the vertices in each cell of a lattice (Rossignac and Borrel). `shade` gives each one's colour.
-    pub(crate) fn clustered(&self, cell: Vec3, corner: Vec3, shade: impl Fn(&Vertex) -> Vec3) -> Self {
-        let (mut cells, mut sums) = (HashMap::new(), Vec::<([Vec3; 3], f32)>::new());
-        let merged = Vec::from_iter(self.vertices.iter().map(|vertex| {
-            let index =
-                *cells.entry(((vertex.position - corner) / cell).round().as_ivec3()).or_insert(sums.len());
-            sums.resize(sums.len().max(index + 1), ([Vec3::ZERO; 3], 0.0));
-            let ([position, normal, albedo], count) = sums[index];
-            sums[index] =
-                ([position + vertex.position, normal + vertex.normal, albedo + shade(vertex)], count + 1.0);
-            index as u32
-        }));
-        let mut triangles = Vec::from_iter(
-            self.triangles.iter().map(|triangle| triangle.map(|index| merged[index as usize])),
-        );
-        triangles.iter_mut().for_each(|triangle| triangle.sort_unstable());
-        triangles.retain(|[first, second, third]| first != second && second != third);
-        triangles.sort_unstable();
-        triangles.dedup();
-        let vertex = |([position, normal, albedo], count): ([Vec3; 3], f32)| {
-            Vertex::new(position / count, normal, albedo / count)
-        };
-        Self { vertices: sums.into_iter().map(vertex).collect(), triangles }
     }
 }

@@ -1,16 +1,11 @@
 //! A shape at several levels of detail.
 
-use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec3};
 
-use crate::{Form, Mesh, Vertex};
+use crate::{Form, Mesh, Picture};
 
 /// Levels of detail, the finest first.
-pub const LEVELS: usize = 3;
-/// Pixels along each side of a model's pictures.
-pub const PICTURE_SIDE: u32 = 512;
-
-/// The most triangles in each level of an imported model, but for the finest.
-const TRIANGLES: [usize; 2] = [1200, 48];
+pub const LEVELS: usize = 4;
 
 pub struct Model {
     pub levels: [Mesh; LEVELS],
@@ -18,8 +13,8 @@ pub struct Model {
     pub bounds: [Vec3; 2],
     /// The exact shape that the triangles stand for.
     pub form: Option<Form>,
-    /// The square root of the albedo, then alpha.
-    pub pictures: Vec<Vec<[u8; 4]>>,
+    /// The file's own, then those baked for the coarser levels.
+    pub pictures: Vec<Picture>,
 }
 
 impl Model {
@@ -27,43 +22,13 @@ impl Model {
         Self { form: Some(form), ..Self::of_levels(std::array::from_fn(|level| form.mesh(level))) }
     }
 
-    pub(crate) fn of_levels(levels: [Mesh; LEVELS]) -> Self {
-        Self { bounds: levels[0].bounds(), levels, form: None, pictures: Vec::new() }
+    pub fn new(levels: [Mesh; LEVELS], pictures: Vec<Picture>) -> Self {
+        Self { bounds: levels[0].bounds(), levels, form: None, pictures }
     }
 
-    /// The coarser levels take their colours from the pictures.
-    pub fn simplifying(mesh: Mesh, pictures: Vec<Vec<[u8; 4]>>) -> Self {
-        let [low, high] = mesh.bounds();
-        let shade = |vertex: &Vertex| {
-            let linear = |colour: [u8; 4]| {
-                (Vec3::from([0, 1, 2].map(|channel| f32::from(colour[channel]))) / 255.0).powf(2.0)
-            };
-            let pixel = (vertex.in_picture.fract_gl() * PICTURE_SIDE as f32)
-                .as_uvec2()
-                .min(glam::UVec2::splat(PICTURE_SIDE - 1));
-            let picture = pictures.get(vertex.picture as usize).filter(|_| vertex.picture >= 0.0);
-            linear(vertex.colour)
-                * picture
-                    .map_or(Vec3::ONE, |pixels| linear(pixels[(pixel.y * PICTURE_SIDE + pixel.x) as usize]))
-        };
-        // Thin sides get as many cells as a third of the longest.
-        let size = (high - low).max(Vec3::splat((high - low).max_element() / 3.0 + 1e-20));
-        let reduced = |finer: &Mesh, most: usize| {
-            let mut lattices = [24.0, 16.0, 11.0, 8.0, 6.0, 4.0, 3.0, 2.0, 1.0]
-                .into_iter()
-                .filter(|cells| cells * cells < most as f32);
-            let fitting = |cells: f32| {
-                Some(finer.clustered(size / cells, low, shade))
-                    .filter(|mesh| (1..=most).contains(&mesh.triangles.len()))
-            };
-            (finer.triangles.len() > most)
-                .then(|| lattices.find_map(fitting))
-                .flatten()
-                .unwrap_or_else(|| finer.clone())
-        };
-        let middle = reduced(&mesh, TRIANGLES[0]);
-        let coarse = reduced(&middle, TRIANGLES[1]);
-        Self { levels: [mesh, middle, coarse], bounds: [low, high], form: None, pictures }
+    /// The last is coarse enough to serve twice.
+    pub(crate) fn of_levels([fine, middle, coarse]: [Mesh; LEVELS - 1]) -> Self {
+        Self::new([fine, middle, coarse.clone(), coarse], Vec::new())
     }
 
     pub fn size(&self) -> Vec3 {
@@ -87,16 +52,7 @@ impl Model {
 
     /// The middle of its base, and the radius of what touches the ground there.
     pub fn foot(&self) -> (Vec3, f32) {
-        let positions = self.levels[0].vertices.iter().map(|vertex| vertex.position);
-        let lowest = positions
-            .filter(|position| position.y <= self.bounds[0].y + self.size().y * 0.05)
-            .map(|position| position.xz());
-        let middle =
-            lowest.clone().fold(Vec2::MAX, Vec2::min).midpoint(lowest.clone().fold(Vec2::MIN, Vec2::max));
-        (
-            Vec3::new(middle.x, self.bounds[0].y, middle.y),
-            lowest.map(|position| position.distance(middle)).fold(0.0, f32::max),
-        )
+        self.levels[0].foot()
     }
 
     /// How many lengths of `direction` a world ray travels to each crossing of the true surface, nearest first.
@@ -152,15 +108,6 @@ mod tests {
                 |hits: &&[Option<f32>; 2]| (hits[0].unwrap_or(-1.0) - hits[1].unwrap_or(-1.0)).abs() < 0.03;
             assert!(hits.iter().filter(agree).count() >= 295, "{form:?}");
             assert!((60..290).contains(&hits.iter().filter(|hits| hits[0].is_some()).count()), "{form:?}");
-        }
-    }
-
-    #[test]
-    fn simplifying_keeps_the_outline_within_the_budget() {
-        let model = Model::simplifying(Form::Torus.mesh(0), Vec::new());
-        for (mesh, most) in model.levels[1..].iter().zip(TRIANGLES) {
-            assert!((most / 6..=most).contains(&mesh.triangles.len()));
-            assert!(mesh.bounds()[1].x > 0.3);
         }
     }
 }

@@ -1,7 +1,8 @@
-//! Reads elevation files and writes exports, in a worker with an engine of its own. Each worker does one job.
+//! Reads elevation files and models, and writes exports, in a worker with an engine of its own. Each worker does one job.
 
 #![cfg(target_arch = "wasm32")]
 
+mod model;
 mod parcel;
 mod upload;
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use burysu_engine::{Engine, Order};
+use burysu_engine::{Engine, ModelJob, Order};
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
@@ -25,6 +25,9 @@ impl Parcel {
     pub async fn of(scene: String, order: String, three_js: Option<Vec<u8>>) -> Result<Self, JsError> {
         let (engine, order): (_, Order) = (Engine::default(), serde_json::from_str(&order)?);
         order.check()?;
+        engine.build_models_with(Box::new(|job| {
+            Box::pin(std::future::ready(ModelJob::perform(&job.to_bytes(&Default::default()))))
+        }));
         if let Some(error) = engine.open("scene.burysu", scene.as_bytes(), &Default::default()).await.error {
             return Err(JsError::new(&error));
         }

@@ -1,8 +1,8 @@
-//! Files into and out of the page's engine. A worker reads the elevation files, with the `web-later` crate.
+//! Files into and out of the page's engine. A worker reads elevation files and models, with the `web-later` crate.
 
 use burysu_engine::{Carry, InputKind};
 use burysu_formats::ReadOptions;
-use js_sys::{Function, Promise};
+use js_sys::{Function, Promise, Uint8Array};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -41,6 +41,20 @@ impl Handle {
     #[wasm_bindgen(js_name = isElevation)]
     pub fn is_elevation(&self, name: &str, head: &[u8]) -> bool {
         InputKind::of(name, head) == InputKind::Elevation
+    }
+
+    /// `build` takes a job's bytes. It promises the result's bytes, or fails with text.
+    #[wasm_bindgen(js_name = buildModelsWith)]
+    pub fn build_models_with(&self, build: Function) {
+        let offered = self.offered.clone();
+        self.engine.build_models_with(Box::new(move |job| {
+            let called = build.call1(&JsValue::NULL, &Uint8Array::from(&job.to_bytes(&offered.borrow())[..]));
+            Box::pin(async move {
+                let text = |value: JsValue| value.as_string().unwrap_or_default();
+                let answer = JsFuture::from(Promise::resolve(&called.map_err(text)?)).await.map_err(text)?;
+                Ok(Uint8Array::from(answer).to_vec())
+            })
+        }));
     }
 
     /// `plan` takes a file's name and its settings as JSON. It promises the plan as JSON, or fails with text.

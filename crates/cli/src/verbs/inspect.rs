@@ -14,7 +14,7 @@ use crate::{Failure, Output, files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An elevation file, or a .gltf or .glb model
+    /// An elevation file, or a .gltf, .glb or .obj model
     file: PathBuf,
     #[command(flatten)]
     read: ReadArgs,

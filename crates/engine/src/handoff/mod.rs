@@ -23,8 +23,8 @@ pub use settings::ImportSettings;
 use crate::lands::Lands;
 use crate::{Engine, EngineError};
 
-/// In the browser the elevation readers are a later download, so nothing that the first one runs may call them.
-const READS_ELSEWHERE: bool = cfg!(target_arch = "wasm32");
+/// In the browser the readers of elevation files and models are a later download, so nothing that the first one runs may call them.
+pub(crate) const READS_ELSEWHERE: bool = cfg!(target_arch = "wasm32");
 
 /// Plans the import of a file by its name, with the settings of an `import` line.
 pub type Importer = Box<dyn Fn(&str, &[(String, String)]) -> Work<'static, Result<ImportPlan, String>>>;

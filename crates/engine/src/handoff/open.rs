@@ -21,6 +21,7 @@ impl Engine {
                     let carried =
                         carries_scene(bytes).then(|| carried_scene(bytes, LARGEST_SCENE_FILE)).transpose()?;
                     let mut document = Box::new(Document::from_file(carried.as_deref().unwrap_or(bytes))?);
+                    self.0.lands.load_models(&document).await?;
                     self.0.lands.check_assets(&document)?;
                     let left_out = document.take_left_out();
                     let outcome = Outcome {

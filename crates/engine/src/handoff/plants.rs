@@ -102,7 +102,7 @@ fn own_stand(
     layer_number: usize,
 ) -> Result<Stand, EngineError> {
     let Crowd { model, members, is_on_land } = &planting.crowds[kind];
-    let own = (kind..planting.points.len()).step_by(planting.crowds.len()).zip(members.iter());
+    let own = planting.crowd_points[kind].iter().copied().zip(members.iter());
     let sinks = own.clone().map(|(index, member)| f64::from(planting.seats[index].1 / member.scale));
     let origin = model.foot().0 + Vec3::Y * (sinks.sum::<f64>() / members.len() as f64) as f32;
     let mut mesh = model.levels[0].clone();

@@ -4,7 +4,6 @@ use burysu_export::Bundle;
 use burysu_scene::{Document, LARGEST_SCENE_FILE};
 
 use crate::lands::Lands;
-use crate::things::load_model;
 use crate::{Engine, EngineError};
 
 /// How a saved transcript begins. The checksum tells it from a script that somebody has written or changed.
@@ -42,12 +41,6 @@ impl Lands {
     /// Whether the imported land and the models can be read. A bare command can bring in any bytes as either.
     pub(crate) fn check_assets(&self, document: &Document) -> Result<(), EngineError> {
         self.survey(document, document.terrain())?;
-        for file in document.objects().iter().filter_map(|object| object.body.model()) {
-            if !self.readable_models.borrow().contains(file) {
-                load_model(document, file)?;
-                self.readable_models.borrow_mut().insert(file.clone());
-            }
-        }
-        Ok(())
+        self.check_models(document)
     }
 }

@@ -84,6 +84,12 @@ impl Lands {
     }
 }
 
+/// Those of its finest level, which come first.
 pub(super) fn pictures(model: &Model) -> Result<Vec<Picture>, FormatError> {
-    model.pictures.iter().map(|roots| Picture::of_model(roots)).collect()
+    model
+        .pictures
+        .iter()
+        .take(model.levels[0].pictures().len())
+        .map(|roots| Picture::of_model(roots))
+        .collect()
 }

@@ -33,6 +33,8 @@ pub(crate) struct Planting {
     /// Why there are too few.
     pub shortfall: Option<String>,
     pub crowds: Vec<Crowd>,
+    /// For each crowd, the points of its members.
+    pub crowd_points: Vec<Vec<usize>>,
 }
 
 impl Host {
@@ -78,8 +80,8 @@ impl Host {
 }
 
 impl Planting {
-    /// `models` are what stand on the even and on the odd points.
-    pub async fn of(layer: &Layer, layout: Option<&[u8]>, host: Host, models: [Shared<Model>; 2]) -> Self {
+    /// `models` are the variants to pick from; a mixed layer takes its two by turns.
+    pub async fn of(layer: &Layer, layout: Option<&[u8]>, host: Host, models: Vec<Shared<Model>>) -> Self {
         announce("Placing a layer", 0.9);
         breathe().await;
         let mut contract = Contract { spacing: layer.rules.spacing.into(), ..Contract::default() };
@@ -99,15 +101,26 @@ impl Planting {
             points,
             shortfall,
             crowds: Vec::new(),
+            crowd_points: Vec::new(),
         };
-        let kinds = if layer.rules.specimen == Specimen::Mixed { 2 } else { 1 };
-        for (kind, model) in models.into_iter().enumerate().take(kinds.min(planting.points.len())) {
-            let is_aligned = if kinds == 2 { kind == 1 } else { layer.rules.aligned };
+        let (is_mixed, mut shares) =
+            (layer.rules.specimen == Specimen::Mixed, vec![Vec::new(); models.len()]);
+        for (index, point) in planting.points.iter().enumerate() {
+            let pick = if is_mixed { index } else { (random_bits(point, 0x27d4_eb2f) >> 16) as usize };
+            shares[pick % models.len()].push(index);
+        }
+        let height = |model: &Shared<Model>| model.size().y.max(model.size().max_element() * 0.05);
+        // The variants of one file keep their proportions.
+        let tallest = models.iter().map(height).fold(0.0, f32::max);
+        for (kind, (model, points)) in
+            models.into_iter().zip(shares).enumerate().filter(|(_, (_, own))| !own.is_empty())
+        {
+            let (height, is_aligned) =
+                if is_mixed { (height(&model), kind == 1) } else { (tallest, layer.rules.aligned) };
             let foot = model.foot();
-            let members = (kind..planting.points.len())
-                .step_by(kinds)
-                .map(|index| planting.seat(index, layer, (&model, foot), is_aligned));
+            let members = points.iter().map(|&index| planting.seat(index, layer, (height, foot), is_aligned));
             let members = Shared::new(members.collect());
+            planting.crowd_points.push(points);
             planting.crowds.push(Crowd {
                 model,
                 members,
@@ -129,16 +142,13 @@ impl Planting {
         &mut self,
         index: usize,
         layer: &Layer,
-        (model, (base, radius)): (&Model, (Vec3, f32)),
+        (height, (base, radius)): (f32, (Vec3, f32)),
         is_aligned: bool,
     ) -> Member {
         let point = self.points[index];
-        let key = point.position.x.to_bits().wrapping_mul(0x9e37_79b1)
-            ^ point.position.z.to_bits().wrapping_mul(0x85eb_ca6b);
         let [yaw, growth, hue] = [0x2c1b_3c6d_u32, 0x297a_2d39, 0xc2b2_ae35]
-            .map(|odd| (key ^ key >> 15).wrapping_mul(odd) as i32 as f32 / i32::MAX as f32);
-        let scale = layer.rules.size * (growth * layer.rules.variety).exp2()
-            / model.size().y.max(model.size().max_element() * 0.05);
+            .map(|odd| random_bits(&point, odd) as i32 as f32 / i32::MAX as f32);
+        let scale = layer.rules.size * (growth * layer.rules.variety).exp2() / height;
         let lean = if is_aligned { Align::Normal } else { Align::Upright }.rotation(&point);
         let radius = radius * scale;
         let rim = (0..16)
@@ -158,6 +168,13 @@ impl Planting {
             hue: hue * layer.rules.variety,
         }
     }
+}
+
+/// They depend only on the point's place, and on an odd number.
+fn random_bits(point: &Point, odd: u32) -> u32 {
+    let key = point.position.x.to_bits().wrapping_mul(0x9e37_79b1)
+        ^ point.position.z.to_bits().wrapping_mul(0x85eb_ca6b);
+    (key ^ key >> 15).wrapping_mul(odd)
 }
 
 /// Fills in the contract that the rules make, and keeps it.

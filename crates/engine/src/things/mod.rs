@@ -2,6 +2,8 @@
 
 mod gizmo;
 mod layers;
+mod model_build;
+mod model_job;
 mod models;
 mod overlay;
 mod reach;
@@ -10,7 +12,9 @@ mod welcome;
 
 pub use gizmo::Handle;
 pub(crate) use layers::{Host, Planting};
-pub(crate) use models::{Files, load_model};
+use model_build::Arrangement;
+pub use model_job::{ModelBuilder, ModelJob};
+pub(crate) use models::{Files, ModelCache};
 pub use overlay::Overlay;
 pub(crate) use reach::Sight;
 pub(crate) use wardrobe::Wardrobe;

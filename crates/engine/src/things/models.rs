@@ -1,26 +1,31 @@
-//! glTF files into a document's assets, and out of them as models.
+//! Model files into a document's assets, and out of them as models.
 
 use std::collections::BTreeMap;
 use std::io;
+use std::rc::Rc;
 
-use burysu_formats::{MeshScene, read_painted_scene};
-use burysu_scene::{Asset, AssetId, Colour, Document, ModelFile};
-use burysu_solids::{Mesh, Model, Vertex};
-use glam::{DMat3, Vec3};
+use burysu_gpu::Shared;
+use burysu_scene::{Asset, AssetId, Document, ModelFile};
+use burysu_solids::Model;
+use burysu_terrain::announce;
 
-use crate::EngineError;
+use super::model_build::{Arrangement, Built, build};
+use super::model_job::{ModelBuilder, ModelJob};
+use crate::handoff::READS_ELSEWHERE;
+use crate::lands::Lands;
+use crate::{Engine, EngineError};
 
 /// Gives the bytes of a file that a line names, or of a sibling that this file names.
 pub(crate) type Files = Box<dyn Fn(&str, Option<&str>) -> io::Result<Vec<u8>>>;
 
-const MOST_TRIANGLES: usize = 2_000_000;
 /// A document must stay small enough to be opened again.
 const MOST_BYTES: usize = 128 << 20;
 
 pub(crate) struct Imported {
     pub file: ModelFile,
     pub assets: Vec<Asset>,
-    pub model: Model,
+    /// Its first variant.
+    pub model: Shared<Model>,
     pub warnings: Vec<String>,
 }
 
@@ -28,92 +33,160 @@ pub(super) fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-pub(super) fn import_model(name: &str, files: &Files) -> Result<Imported, EngineError> {
-    let main = Asset::new(files(name, None).map_err(|error| EngineError::Input(error.to_string()))?);
-    let (mut siblings, mut assets) = (BTreeMap::new(), vec![main.clone()]);
-    let scene = read_painted_scene(main.bytes(), |path| {
-        let bytes = files(name, Some(path))?;
-        let asset = Asset::new(bytes.clone());
-        siblings.insert(path.to_owned(), asset.id().clone());
-        assets.push(asset);
-        Ok(bytes)
-    })?;
-    if assets.iter().map(|asset| asset.bytes().len()).sum::<usize>() > MOST_BYTES {
-        return Err(EngineError::Input(format!("a scene takes models of up to {} MiB", MOST_BYTES >> 20)));
-    }
-    let file = ModelFile { name: base_name(name).to_owned(), file: main.id().clone(), siblings };
-    Ok(Imported { file, assets, model: joined(&scene)?, warnings: scene.warnings })
+/// A model, or what is wrong with its file.
+type Reading = Result<Rc<Built>, String>;
+
+#[derive(Default)]
+pub(crate) struct ModelCache {
+    builder: Option<ModelBuilder>,
+    built: Vec<(ModelFile, Arrangement, Reading)>,
 }
 
-pub(crate) fn load_model(document: &Document, file: &ModelFile) -> Result<Model, EngineError> {
-    let bytes = |id: &AssetId| document.asset(id).map(Asset::bytes);
-    let sibling = |path: &str| {
-        file.siblings.get(path).and_then(bytes).map(<[u8]>::to_vec).ok_or(io::ErrorKind::NotFound.into())
-    };
-    joined(&read_painted_scene(bytes(&file.file).unwrap_or_default(), sibling)?)
+impl ModelCache {
+    fn get(&self, file: &ModelFile, arrangement: Arrangement) -> Option<Reading> {
+        self.built
+            .iter()
+            .find(|known| known.0 == *file && known.1 == arrangement)
+            .map(|known| known.2.clone())
+    }
+
+    fn keep(&mut self, file: &ModelFile, arrangement: Arrangement, reading: Reading) -> Reading {
+        self.built.push((file.clone(), arrangement, reading.clone()));
+        reading
+    }
+
+    /// Frees what the document does not use.
+    pub fn trim(&mut self, document: &Document) {
+        self.built.retain(|known| models_of(document).any(|used| used == (&known.0, known.1)));
+    }
 }
 
-/// All of a file's parts as one mesh.
-fn joined(scene: &MeshScene) -> Result<Model, EngineError> {
-    let size = |mesh: &burysu_formats::Mesh| mesh.triangles.len().max(mesh.positions.len() / 3);
-    let count: usize = scene.instances.iter().map(|instance| size(&scene.meshes[instance.mesh])).sum();
-    if count > MOST_TRIANGLES {
-        return Err(EngineError::Input(format!(
-            "it has {count} triangles, and a scene takes models of up to {MOST_TRIANGLES}"
-        )));
+impl Engine {
+    /// Has models read somewhere else, as the page does in a worker.
+    pub fn build_models_with(&self, builder: ModelBuilder) {
+        self.0.lands.models.borrow_mut().builder = Some(builder);
     }
-    let mut whole = Mesh::default();
-    for instance in &scene.instances {
-        let (mesh, paint, matrix) =
-            (&scene.meshes[instance.mesh], &scene.paints[instance.mesh], instance.world_from_local);
-        let for_normals = DMat3::from_mat4(matrix).inverse().transpose();
-        let vertex = |index: usize, normal: Vec3| {
-            let position = matrix.transform_point3(mesh.positions[index].as_dvec3()).as_vec3();
-            let mut vertex = Vertex::new(
-                position,
-                (for_normals * normal.as_dvec3()).normalize_or_zero().as_vec3(),
-                paint.colours[index],
-            );
-            if let Some((picture, places)) = &paint.picture {
-                (vertex.picture, vertex.in_picture, vertex.colour[3]) =
-                    (*picture as f32, places[index], 255 * u8::from(paint.is_cut_out));
-            }
-            vertex
+}
+
+impl Lands {
+    pub(super) async fn import_model(
+        &self,
+        name: &str,
+        arrangement: Arrangement,
+    ) -> Result<Imported, EngineError> {
+        let read = |sibling: Option<&str>| match self.files.borrow().as_ref() {
+            Some(files) => files(name, sibling),
+            None => Err(io::Error::other("no files can be read here")),
         };
-        let first = whole.vertices.len() as u32;
-        let mut triangles = mesh.triangles.clone();
-        match &mesh.normals {
-            Some(normals) => whole
-                .vertices
-                .extend(normals.iter().enumerate().map(|(index, &normal)| vertex(index, normal))),
-            // Without normals, glTF asks for flat faces.
-            None => {
-                for triangle in &mut triangles {
-                    let [one, two, three] = triangle.map(|index| mesh.positions[index as usize]);
-                    let own = whole.vertices.len() as u32 - first;
-                    whole
-                        .vertices
-                        .extend(triangle.map(|index| vertex(index as usize, (two - one).cross(three - one))));
-                    *triangle = [own, own + 1, own + 2];
-                }
+        let asset = |sibling: Option<&str>| {
+            read(sibling).map(Asset::new).map_err(|error| EngineError::Input(error.to_string()))
+        };
+        let main = asset(None)?;
+        let job = ModelJob { name, file: main.bytes(), arrangement, siblings: None };
+        let built = self.build_model(job, |path| read(Some(path))).await?.map_err(EngineError::Input)?;
+        // Only a new file is refused for its looks, since a document that holds one must still open.
+        if let Some(cause) = built.notes.unsupported.first() {
+            return Err(EngineError::Input(cause.clone()));
+        }
+        let (mut siblings, mut assets) = (BTreeMap::new(), vec![main.clone()]);
+        for path in &built.notes.siblings {
+            if !siblings.contains_key(path) {
+                let asset = asset(Some(path))?;
+                siblings.insert(path.clone(), asset.id().clone());
+                assets.push(asset);
             }
         }
-        let order = if matrix.determinant() < 0.0 { [0, 2, 1] } else { [0, 1, 2] };
-        whole.triangles.extend(triangles.iter().map(|triangle| order.map(|corner| first + triangle[corner])));
+        if assets.iter().map(|asset| asset.bytes().len()).sum::<usize>() > MOST_BYTES {
+            return Err(EngineError::Input(format!(
+                "a scene takes models of up to {} MiB",
+                MOST_BYTES >> 20
+            )));
+        }
+        let file = ModelFile { name: base_name(name).to_owned(), file: main.id().clone(), siblings };
+        self.models.borrow_mut().built.push((file.clone(), arrangement, Ok(built.clone())));
+        Ok(Imported {
+            file,
+            assets,
+            model: built.variants[0].clone(),
+            warnings: built.notes.warnings.clone(),
+        })
     }
-    let roots: [u8; 256] =
-        std::array::from_fn(|level| (Colour(level as u32).linear()[2].sqrt() * 255.0).round() as u8);
-    let rooted = |&[red, green, blue, alpha]: &[u8; 4]| {
-        [roots[usize::from(red)], roots[usize::from(green)], roots[usize::from(blue)], alpha]
-    };
-    let model = Model::simplifying(
-        whole,
-        scene.pictures.iter().map(|picture| picture.pixels.iter().map(rooted).collect()).collect(),
-    );
-    match (1e-6..1e9).contains(&model.size().length())
-        && model.bounds.iter().all(|corner| corner.length() < 1e9)
-    {
-        true => Ok(model),
-        false => Err(EngineError::Input("its triangles have no size, or lie too far out".to_owned())),
+
+    pub(super) async fn load_model(
+        &self,
+        document: &Document,
+        file: &ModelFile,
+        arrangement: Arrangement,
+    ) -> Result<Rc<Built>, EngineError> {
+        if let Some(known) = self.models.borrow().get(file, arrangement) {
+            return known.map_err(EngineError::Input);
+        }
+        let job = stored(document, file, arrangement);
+        let reading = self.build_model(job, |path| stored_sibling(document, file, path)).await?;
+        self.models.borrow_mut().keep(file, arrangement, reading).map_err(EngineError::Input)
     }
+
+    pub(crate) async fn load_models(&self, document: &Document) -> Result<(), EngineError> {
+        for (file, arrangement) in models_of(document) {
+            self.load_model(document, file, arrangement).await?;
+        }
+        Ok(())
+    }
+
+    /// Whether its models can be read. The page cannot wait for its worker here, so it judges those that it has tried.
+    pub(crate) fn check_models(&self, document: &Document) -> Result<(), EngineError> {
+        let mut cache = self.models.borrow_mut();
+        for (file, arrangement) in models_of(document) {
+            let reading = cache.get(file, arrangement).or_else(|| {
+                let reading = build_here(&stored(document, file, arrangement), |path| {
+                    stored_sibling(document, file, path)
+                })?;
+                Some(cache.keep(file, arrangement, reading))
+            });
+            reading.transpose().map_err(EngineError::Input)?;
+        }
+        Ok(())
+    }
+
+    /// Its own error is that of a worker, and says nothing of the file.
+    async fn build_model(
+        &self,
+        job: ModelJob<'_>,
+        sibling: impl Fn(&str) -> io::Result<Vec<u8>>,
+    ) -> Result<Reading, EngineError> {
+        announce("Reading a model", 0.5);
+        let elsewhere = self.models.borrow().builder.as_ref().map(|builder| builder(&job));
+        match elsewhere {
+            Some(work) => work.await.map(|bytes| Built::from_bytes(&bytes).map(Rc::new)),
+            None => build_here(&job, sibling).ok_or_else(|| "models cannot be read here".to_owned()),
+        }
+        .map_err(EngineError::Input)
+    }
+}
+
+fn build_here(job: &ModelJob, sibling: impl Fn(&str) -> io::Result<Vec<u8>>) -> Option<Reading> {
+    if READS_ELSEWHERE {
+        return None;
+    }
+    Some(build(job.name, job.file, job.arrangement, sibling).map(Rc::new).map_err(|error| error.to_string()))
+}
+
+fn models_of(document: &Document) -> impl Iterator<Item = (&ModelFile, Arrangement)> {
+    document.objects().iter().filter_map(|object| Some((object.body.model()?, Arrangement::of(&object.body))))
+}
+
+fn stored<'a>(document: &'a Document, file: &'a ModelFile, arrangement: Arrangement) -> ModelJob<'a> {
+    let bytes = |id: &AssetId| document.asset(id).map(Asset::bytes);
+    let siblings = file.siblings.iter().filter_map(|(path, id)| Some((path.as_str(), bytes(id)?)));
+    ModelJob {
+        name: &file.name,
+        file: bytes(&file.file).unwrap_or_default(),
+        arrangement,
+        siblings: Some(siblings.collect()),
+    }
+}
+
+fn stored_sibling(document: &Document, file: &ModelFile, path: &str) -> io::Result<Vec<u8>> {
+    let asset = file.siblings.get(path).and_then(|id| document.asset(id));
+    asset.map(|asset| asset.bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
 }

@@ -13,15 +13,15 @@ use burysu_scene::{
 use burysu_solids::{Form, Model};
 use burysu_terrain::{Heightfield, breathe, tending};
 
+use super::Arrangement;
 use super::layers::{Host, Planting};
-use super::load_model;
 use crate::EngineError;
 use crate::lands::Lands;
 
 /// All that one slow part depends on. Land is known by its address, which the piece keeps in use.
 #[derive(Clone, PartialEq)]
 enum Key {
-    Model(ModelFile),
+    Model(ModelFile, Arrangement),
     Hill(Box<Terrain>),
     OnLand(Layer, *const Heightfield, Option<f32>),
     OnModel(Layer, Option<ModelFile>, Place),
@@ -30,8 +30,8 @@ enum Key {
 
 #[derive(Clone)]
 enum Piece {
-    /// `None` if its file is damaged.
-    Model(Option<Shared<Model>>),
+    /// Its variants; none if its file is damaged.
+    Model(Vec<Shared<Model>>),
     Hill(Shared<Model>, Shared<Land>),
     Planting(Rc<Planting>),
     Tending(Option<Shared<Heightfield>>),
@@ -83,8 +83,9 @@ fn on_hill(material: Material, hill: Datum, place: &Place, document: &Document) 
 
 fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
     let objects = document.objects().iter();
-    let models =
-        objects.clone().filter_map(|object| Some((object.id, Key::Model(object.body.model()?.clone()))));
+    let models = objects.clone().filter_map(|object| {
+        Some((object.id, Key::Model(object.body.model()?.clone(), Arrangement::of(&object.body))))
+    });
     let others = objects.filter_map(|object| {
         let key = match &object.body {
             Body::Terrain(terrain) if document.is_fixed(object) => {
@@ -137,7 +138,10 @@ impl Wardrobe {
                 .find(|((_, known), _)| *known == key);
             let piece = match (known.map(|(_, piece)| piece.clone()), &key) {
                 (Some(piece), _) => piece,
-                (_, Key::Model(file)) => Piece::Model(load_model(document, file).ok().map(Shared::new)),
+                (_, Key::Model(file, arrangement)) => {
+                    let built = lands.load_model(document, file, *arrangement).await;
+                    Piece::Model(built.map(|built| built.variants.clone()).unwrap_or_default())
+                }
                 (_, Key::Hill(shape)) => {
                     let land = lands.hill(document, shape).await?;
                     Piece::Hill(
@@ -156,7 +160,7 @@ impl Wardrobe {
                 (_, Key::OnModel(layer, _, place)) => match layer.on.and_then(|host| wardrobe.imported(host))
                 {
                     Some(model) => wardrobe.planted(document, id, layer, Host::Model(model, *place)).await,
-                    None => Piece::Model(None),
+                    None => Piece::Model(Vec::new()),
                 },
             };
             wardrobe.keys.push((id, key));
@@ -167,18 +171,14 @@ impl Wardrobe {
     }
 
     async fn planted(&self, document: &Document, id: ObjectId, layer: &Layer, host: Host) -> Piece {
-        let own = self.imported(id).filter(|_| layer.rules.specimen == Specimen::Model);
-        let first = own.unwrap_or_else(|| {
-            stock(Err(if layer.rules.specimen == Specimen::Rocks {
-                Specimen::Rocks
-            } else {
-                Specimen::Flowers
-            }))
-        });
+        let models = match (layer.rules.specimen, self.variants(id)) {
+            (Specimen::Model, own @ [_, ..]) => own.to_vec(),
+            (Specimen::Model | Specimen::Flowers, _) => vec![stock(Err(Specimen::Flowers))],
+            (Specimen::Rocks, _) => vec![stock(Err(Specimen::Rocks))],
+            (Specimen::Mixed, _) => vec![stock(Err(Specimen::Flowers)), stock(Err(Specimen::Rocks))],
+        };
         let layout = layer.layout.as_ref().and_then(|id| document.asset(id)).map(|asset| asset.bytes());
-        Piece::Planting(Rc::new(
-            Planting::of(layer, layout, host, [first, stock(Err(Specimen::Rocks))]).await,
-        ))
+        Piece::Planting(Rc::new(Planting::of(layer, layout, host, models).await))
     }
 
     fn pieces_of(&self, id: ObjectId) -> impl Iterator<Item = &Piece> {
@@ -186,8 +186,13 @@ impl Wardrobe {
     }
 
     fn imported(&self, id: ObjectId) -> Option<Shared<Model>> {
+        self.variants(id).first().cloned()
+    }
+
+    fn variants(&self, id: ObjectId) -> &[Shared<Model>] {
         self.pieces_of(id)
-            .find_map(|piece| if let Piece::Model(model) = piece { model.clone() } else { None })
+            .find_map(|piece| if let Piece::Model(variants) = piece { Some(&variants[..]) } else { None })
+            .unwrap_or_default()
     }
 
     pub fn planting(&self, id: ObjectId) -> Option<&Rc<Planting>> {

@@ -9,9 +9,9 @@ use burysu_scene::{
 use burysu_solids::Model;
 use glam::{Vec2, Vec3};
 
-use super::Sight;
-use super::models::{Files, Imported, base_name, import_model};
+use super::models::{Files, Imported, base_name};
 use super::reach::rounded;
+use super::{Arrangement, Sight};
 use crate::EngineError;
 use crate::lands::Lands;
 
@@ -149,7 +149,10 @@ impl Lands {
         let add = |name, place, body, assets| Command::Add { name, place, body, assets };
         let layer = |name, layer, assets| add(name, Place::default(), Body::Layer(layer), assets);
         if let Newcomer::View(file) = newcomer {
-            return self.read(file, import_model).map(|imported| (viewer(&imported), imported.warnings));
+            return self
+                .import_named(file, Arrangement::WHOLE)
+                .await
+                .map(|imported| (viewer(&imported), imported.warnings));
         }
         let sight = self.sight(document).await?;
         Ok(match newcomer {
@@ -160,7 +163,7 @@ impl Lands {
                 (vec![add(titled(document, kind), place, body, Vec::new())], Vec::new())
             }
             Newcomer::Model(file) | Newcomer::View(file) => {
-                let imported = self.read(file, import_model)?;
+                let imported = self.import_named(file, Arrangement::WHOLE).await?;
                 (
                     vec![add(
                         stem(file),
@@ -188,8 +191,10 @@ impl Lands {
                 )
             }
             Newcomer::Layer { file: Some(file), on } => {
-                let Imported { file: model, assets, warnings, .. } = self.read(file, import_model)?;
                 let rules = sight.first_rules(document, on, 1000)?;
+                let arrangement = Arrangement { up: rules.up, variants: rules.variants };
+                let Imported { file: model, assets, warnings, .. } =
+                    self.import_named(file, arrangement).await?;
                 (
                     vec![layer(
                         stem(file),
@@ -219,6 +224,10 @@ impl Lands {
         })
     }
 
+    async fn import_named(&self, file: &str, arrangement: Arrangement) -> Result<Imported, EngineError> {
+        self.import_model(file, arrangement).await.map_err(|error| named(file, &error))
+    }
+
     fn read<T>(
         &self,
         file: &str,
@@ -229,8 +238,12 @@ impl Lands {
             .as_ref()
             .ok_or_else(|| EngineError::Input("no files can be read here".to_owned()))
             .and_then(|files| read(file, files));
-        read.map_err(|error| EngineError::Input(format!("{}: {error}", quoted(base_name(file)))))
+        read.map_err(|error| named(file, &error))
     }
+}
+
+fn named(file: &str, error: &EngineError) -> EngineError {
+    EngineError::Input(format!("{}: {error}", quoted(base_name(file))))
 }
 
 fn read_layout(file: &str, files: &Files) -> Result<Vec<burysu_formats::LayoutPoint>, EngineError> {

@@ -7,6 +7,7 @@ mod flights;
 mod imports;
 mod layers;
 mod locality;
+mod models;
 mod objects;
 mod pictures;
 mod plants;

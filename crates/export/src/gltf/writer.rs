@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use burysu_solids::{AlphaMode, Wrap};
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -16,7 +17,9 @@ const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 const LINEAR: u32 = 9729;
 const LINEAR_MIPMAP_LINEAR: u32 = 9987;
+const REPEAT: u32 = 10497;
 const CLAMP_TO_EDGE: u32 = 33071;
+const MIRRORED_REPEAT: u32 = 33648;
 
 #[derive(Default)]
 pub(crate) struct Writer {
@@ -86,12 +89,7 @@ impl Writer {
         })
     }
 
-    fn material(
-        &mut self,
-        name: &str,
-        Part { coat, picture, is_cut_out, .. }: &Part,
-        is_land: bool,
-    ) -> usize {
+    fn material(&mut self, name: &str, Part { coat, picture, texturing, .. }: &Part, is_land: bool) -> usize {
         let mut surface = json!({
             "baseColorFactor": coat.colour.to_array(),
             "metallicFactor": coat.metal,
@@ -100,26 +98,33 @@ impl Writer {
         if let Some(picture) = picture {
             let kind = if picture.0.starts_with(b"\x89PNG") { "image/png" } else { "image/jpeg" };
             let image = json!({ "bufferView": self.view(&picture.0, None), "mimeType": kind });
-            let mut sampler = json!({ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR });
-            if is_land {
-                (sampler["wrapS"], sampler["wrapT"]) = (CLAMP_TO_EDGE.into(), CLAMP_TO_EDGE.into());
-            }
+            let [across, down] =
+                if is_land { [Wrap::Clamp; 2] } else { texturing.wrap() }.map(|wrap| match wrap {
+                    Wrap::Repeat => REPEAT,
+                    Wrap::Clamp => CLAMP_TO_EDGE,
+                    Wrap::Mirror => MIRRORED_REPEAT,
+                });
+            let sampler = json!({ "magFilter": LINEAR, "minFilter": LINEAR_MIPMAP_LINEAR, "wrapS": across, "wrapT": down });
             let texture =
                 json!({ "source": self.push("images", image), "sampler": self.push("samplers", sampler) });
             surface["baseColorTexture"] = json!({ "index": self.push("textures", texture) });
         }
-        let mode = match () {
-            () if coat.colour.w < 1.0 => "BLEND",
-            () if *is_cut_out => "MASK",
-            () => "OPAQUE",
+        let alpha = if coat.colour.w < 1.0 { AlphaMode::Blend } else { texturing.alpha() };
+        let mode = match alpha {
+            AlphaMode::Opaque => "OPAQUE",
+            AlphaMode::Mask(_) => "MASK",
+            AlphaMode::Blend => "BLEND",
         };
-        let material = json!({
+        let mut material = json!({
             "name": name,
             "pbrMetallicRoughness": surface,
             "emissiveFactor": (coat.colour.truncate() * f32::from(coat.glows)).to_array(),
             "alphaMode": mode,
             "doubleSided": !is_land,
         });
+        if let AlphaMode::Mask(cutoff) = alpha {
+            material["alphaCutoff"] = cutoff.into();
+        }
         self.push("materials", material)
     }
 

@@ -44,18 +44,28 @@ impl Component {
         }
     }
 
-    fn value(self, bytes: &[u8], is_normalised: bool) -> f64 {
+    fn value(self, bytes: &[u8]) -> f64 {
         let half = || [bytes[0], bytes[1]];
         let word = || [bytes[0], bytes[1], bytes[2], bytes[3]];
-        let (value, full_scale): (f64, f64) = match self {
-            Self::I8 => ((bytes[0] as i8).into(), 127.0),
-            Self::U8 => (bytes[0].into(), 255.0),
-            Self::I16 => (i16::from_le_bytes(half()).into(), 32_767.0),
-            Self::U16 => (u16::from_le_bytes(half()).into(), 65_535.0),
-            Self::U32 => return u32::from_le_bytes(word()).into(),
-            Self::F32 => return f32::from_le_bytes(word()).into(),
+        match self {
+            Self::I8 => (bytes[0] as i8).into(),
+            Self::U8 => bytes[0].into(),
+            Self::I16 => i16::from_le_bytes(half()).into(),
+            Self::U16 => u16::from_le_bytes(half()).into(),
+            Self::U32 => u32::from_le_bytes(word()).into(),
+            Self::F32 => f32::from_le_bytes(word()).into(),
+        }
+    }
+
+    fn normalised(self, value: f64) -> f64 {
+        let full_scale = match self {
+            Self::I8 => 127.0,
+            Self::U8 => 255.0,
+            Self::I16 => 32_767.0,
+            Self::U16 => 65_535.0,
+            Self::U32 | Self::F32 => return value,
         };
-        if is_normalised { (value / full_scale).max(-1.0) } else { value }
+        (value / full_scale).max(-1.0)
     }
 }
 
@@ -65,12 +75,31 @@ pub(super) struct Accessors<'a> {
     sibling: Sibling<'a>,
     /// Those fetched so far, by address.
     buffers: BTreeMap<Option<&'a str>, Cow<'a, [u8]>>,
+    /// What was compressed: the bytes of buffer views, and four numbers for each element of accessors.
+    decoded_views: BTreeMap<usize, Vec<u8>>,
+    decoded_accessors: BTreeMap<usize, Vec<f32>>,
     spent: u64,
 }
 
 impl<'a> Accessors<'a> {
     pub(super) fn new(root: &'a Root, embedded: Option<&'a [u8]>, sibling: Sibling<'a>) -> Self {
-        Self { root, embedded, sibling, buffers: BTreeMap::new(), spent: 0 }
+        Self {
+            root,
+            embedded,
+            sibling,
+            buffers: BTreeMap::new(),
+            decoded_views: BTreeMap::new(),
+            decoded_accessors: BTreeMap::new(),
+            spent: 0,
+        }
+    }
+
+    pub(super) fn set_view(&mut self, view: usize, bytes: Vec<u8>) {
+        self.decoded_views.insert(view, bytes);
+    }
+
+    pub(super) fn set_decoded(&mut self, accessor: usize, values: Vec<f32>) {
+        self.decoded_accessors.insert(accessor, values);
     }
 
     /// Asks leave to allocate `count` values.
@@ -103,13 +132,20 @@ impl<'a> Accessors<'a> {
             return Err(damaged(format!("accessor {index} should be {}", shapes[N - 1])));
         }
         let size = components * component.bytes();
-        let element = |bytes: &[u8]| {
-            let values = std::array::from_fn(|at| {
-                component.value(&bytes[at * component.bytes()..], accessor.normalized)
-            });
+        let checked = |stored: [f64; N]| {
+            let values =
+                if accessor.normalized { stored.map(|value| component.normalised(value)) } else { stored };
             let cause = || damaged(format!("accessor {index} holds NaN or an infinity"));
             values.iter().all(|value| value.is_finite()).then(|| convert(values)).ok_or_else(cause)
         };
+        let element = |bytes: &[u8]| {
+            checked(std::array::from_fn(|at| component.value(&bytes[at * component.bytes()..])))
+        };
+        if let Some(count) = self.decoded_accessors.get(&index).map(|values| values.len() / 4) {
+            self.spend::<T>(count)?;
+            let decoded = self.decoded_accessors[&index].as_chunks::<4>().0.iter();
+            return decoded.map(|values| checked(std::array::from_fn(|at| values[at].into()))).collect();
+        }
         self.spend::<T>(accessor.count)?;
         let mut elements = match accessor.buffer_view {
             Some(view) => {
@@ -124,7 +160,7 @@ impl<'a> Accessors<'a> {
                 (Component::of(sparse.indices.component_type)?, &sparse.indices, &sparse.values);
             self.spend::<usize>(sparse.count)?;
             let places = self.elements(places.buffer_view, places.byte_offset, sparse.count, kind.bytes())?;
-            let places = Vec::from_iter(places.map(|bytes| kind.value(bytes, false) as usize));
+            let places = Vec::from_iter(places.map(|bytes| kind.value(bytes) as usize));
             let values = self.elements(values.buffer_view, values.byte_offset, sparse.count, size)?;
             for (place, bytes) in places.into_iter().zip(values) {
                 let beyond = || damaged(format!("sparse accessor {index} changes an element beyond its end"));
@@ -162,11 +198,24 @@ impl<'a> Accessors<'a> {
         }
     }
 
-    fn view(&mut self, index: usize) -> Result<&[u8], FormatError> {
+    pub(super) fn view(&mut self, index: usize) -> Result<&[u8], FormatError> {
         let view = entry(&self.root.buffer_views, "buffer view", index)?;
-        let bytes =
-            self.buffer(view.buffer)?.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
-        bytes.ok_or_else(|| damaged(format!("buffer view {index} runs past its buffer")))
+        match self.decoded_views.contains_key(&index) {
+            true => Ok(&self.decoded_views[&index]),
+            false => self.range(index, view.buffer, view.byte_offset, view.byte_length),
+        }
+    }
+
+    /// The part of a buffer that a view names.
+    pub(super) fn range(
+        &mut self,
+        view: usize,
+        buffer: usize,
+        offset: usize,
+        length: usize,
+    ) -> Result<&[u8], FormatError> {
+        let bytes = self.buffer(buffer)?.get(offset..).and_then(|rest| rest.get(..length));
+        bytes.ok_or_else(|| damaged(format!("buffer view {view} runs past its buffer")))
     }
 
     fn buffer(&mut self, index: usize) -> Result<&[u8], FormatError> {

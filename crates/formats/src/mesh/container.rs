@@ -12,16 +12,22 @@ use super::{FORMAT, damaged};
 use crate::FormatError;
 
 pub(super) const MAGIC: &[u8] = b"glTF";
-/// The starts of the names of extensions that we read, or that move no triangle.
-const HARMLESS_EXTENSIONS: [&str; 7] = [
+pub(super) const COMPRESSIONS: [&str; 3] =
+    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// The other extensions that a file may require. Blender requires the last for any lamp that it exports.
+const SUPPORTED: [&str; 7] = [
     "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
     "KHR_mesh_quantization",
-    "KHR_materials_",
-    "KHR_texture_",
-    "EXT_texture_",
-    "KHR_lights_",
-    "EXT_lights_",
+    "KHR_texture_transform",
+    LIGHTS,
 ];
+pub(super) const LIGHTS: &str = "KHR_lights_punctual";
+/// How the names start of extensions that move no triangle.
+const APPEARANCE: [&str; 5] =
+    ["KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_", "EXT_lights_"];
 
 pub(super) type Sibling<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
 
@@ -37,13 +43,22 @@ pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>), FormatError> {
         return Err(other_version(format!("{version:?}")));
     }
     let root: Root = parse(text)?;
-    let is_harmless = |name: &&String| HARMLESS_EXTENSIONS.iter().any(|start| name.starts_with(start));
-    match root.extensions_required.iter().find(|name| !is_harmless(name)) {
-        Some(name) => {
-            Err(FormatError::unsupported(FORMAT, format!("it needs {name:?}; export it without that")))
-        }
-        None => Ok((root, embedded)),
+    if let Some(name) =
+        unsupported(&root).find(|name| !APPEARANCE.iter().any(|start| name.starts_with(start)))
+    {
+        return Err(FormatError::unsupported(FORMAT, needs(name)));
     }
+    Ok((root, embedded))
+}
+
+/// The extensions that a file requires and that we do not read.
+pub(super) fn unsupported(root: &Root) -> impl Iterator<Item = &str> {
+    let required = root.extensions_required.iter().map(String::as_str);
+    required.filter(|name| !SUPPORTED.contains(name) && !COMPRESSIONS.contains(name))
+}
+
+pub(super) fn needs(extension: &str) -> String {
+    format!("it needs {extension:?}; export it without that")
 }
 
 fn other_version(version: String) -> FormatError {
@@ -97,7 +112,7 @@ pub(super) fn fetch(uri: &str, sibling: Sibling) -> Result<Vec<u8>, FormatError>
 }
 
 /// The path without `.` and `..`, unless it is absolute, has a scheme or a drive, or climbs out.
-fn inside_folder(path: &str) -> Option<String> {
+pub(super) fn inside_folder(path: &str) -> Option<String> {
     if path.starts_with(['/', '\\']) || path.contains([':', '\0']) {
         return None;
     }

@@ -1,10 +1,15 @@
-//! Triangles from glTF and GLB files.
+//! Triangles from glTF, GLB and OBJ files.
 //!
 //! The `gltf` crate is not used: it panics on offsets that lie outside a buffer, and does not read instancing.
 
 mod accessor;
 mod container;
+mod draco;
 mod json;
+mod material;
+mod meshopt;
+mod mtl;
+mod obj;
 mod paint;
 mod scene;
 
@@ -14,12 +19,13 @@ use std::io;
 use glam::{DMat4, DVec3, Vec3};
 use serde::Serialize;
 
-pub use self::paint::Paint;
+pub use self::paint::{AlphaMode, Paint, Texture, Wrap};
+use crate::readers::extension;
 use crate::{Bitmap, FormatError};
 
 const FORMAT: &str = "glTF";
 
-/// One glTF primitive, in its own space.
+/// One glTF primitive or part of an OBJ, in its own space.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mesh {
     pub name: String,
@@ -35,6 +41,8 @@ pub struct Mesh {
 pub struct MeshInstance {
     /// An index into [`MeshScene::meshes`].
     pub mesh: usize,
+    /// Shared by the instances that one glTF node or OBJ object places.
+    pub node: usize,
     /// It may be mirrored, sheared or singular.
     pub world_from_local: DMat4,
 }
@@ -50,6 +58,8 @@ pub struct MeshScene {
     pub pictures: Vec<Bitmap>,
     /// What was left out, each a sentence for the user.
     pub warnings: Vec<String>,
+    /// Why it would not look as it should: extensions and kinds of picture that are not read. Its triangles are right.
+    pub unsupported: Vec<String>,
 }
 
 /// What `burysu inspect` reports: world space, with every instance counted.
@@ -82,9 +92,29 @@ impl MeshScene {
     }
 }
 
-/// Whether a file's first bytes or its extension claim glTF.
+/// Whether a file's first bytes or its extension claim a model, even of a format that is not read.
 pub fn is_mesh_file(name: &str, bytes: &[u8]) -> bool {
-    bytes.starts_with(container::MAGIC) || matches!(crate::readers::extension(name).as_str(), "gltf" | "glb")
+    bytes.starts_with(container::MAGIC)
+        || matches!(extension(name).as_str(), "gltf" | "glb" | "obj")
+        || foreign(name, bytes).is_some()
+}
+
+/// The formats of model that people bring, and that are not read.
+fn foreign(name: &str, bytes: &[u8]) -> Option<&'static str> {
+    Some(match extension(name).as_str() {
+        _ if bytes.starts_with(container::MAGIC) => return None,
+        _ if bytes.starts_with(b"Kaydara FBX") => "FBX",
+        _ if bytes.starts_with(b"BLENDER") => "Blender",
+        "fbx" => "FBX",
+        "blend" => "Blender",
+        "usd" | "usda" | "usdc" | "usdz" => "USD",
+        "dae" => "COLLADA",
+        "stl" => "STL",
+        "ply" => "PLY",
+        "3ds" | "max" => "3ds Max",
+        "skp" => "SketchUp",
+        _ => return None,
+    })
 }
 
 /// Reads a glTF or GLB file that has at least one triangle.
@@ -99,17 +129,37 @@ pub fn read_mesh_scene(
     scene::read(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling), None)
 }
 
-/// Like [`read_mesh_scene`], with colours and pictures.
-pub fn read_painted_scene(
+/// Like [`read_mesh_scene`], for any format of model. With `is_painted`, it reads colours and pictures too.
+pub fn read_model(
+    name: &str,
     bytes: &[u8],
+    is_painted: bool,
     mut sibling: impl FnMut(&str) -> io::Result<Vec<u8>>,
 ) -> Result<MeshScene, FormatError> {
+    let is_gltf = bytes.is_empty() || bytes.starts_with(container::MAGIC) || bytes.starts_with(b"{");
+    if !is_gltf {
+        if let Some(format) = foreign(name, bytes) {
+            return Err(FormatError::Unclear(format!(
+                "{format} files are not read; export it as glTF or OBJ"
+            )));
+        }
+        if extension(name) == "obj" {
+            return obj::read(bytes, &mut sibling, is_painted);
+        }
+    }
     let (root, embedded) = container::open(bytes)?;
-    scene::read(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling), Some(Default::default()))
+    let accessors = &mut accessor::Accessors::new(&root, embedded, &mut sibling);
+    scene::read(&root, accessors, is_painted.then(Default::default))
 }
 
+/// The page's first download has this, so it decodes no compression.
 pub(crate) fn read_points(bytes: &[u8]) -> Result<Vec<crate::LayoutPoint>, FormatError> {
     let (root, embedded) = container::open(bytes)?;
+    if let Some(name) =
+        root.extensions_required.iter().find(|name| container::COMPRESSIONS.contains(&name.as_str()))
+    {
+        return Err(FormatError::unsupported(FORMAT, container::needs(name)));
+    }
     let mut sibling = |_: &str| Err(io::Error::other("a layout must be one file"));
     scene::points(&root, &mut accessor::Accessors::new(&root, embedded, &mut sibling))
 }

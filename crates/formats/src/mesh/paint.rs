@@ -1,88 +1,82 @@
-//! A glTF's base colours: factors, vertex colours and pictures.
+//! How a mesh is coloured, whatever format it came from.
 
-use std::collections::BTreeMap;
+use glam::{Vec2, Vec4};
 
-use glam::{DVec2, DVec3, Vec2, Vec3};
+use super::MeshScene;
+use crate::{Bitmap, FormatError};
 
-use super::accessor::Accessors;
-use super::json::{Primitive, Root};
-use super::{Mesh, MeshScene, entry};
-use crate::FormatError;
-use crate::bitmap::Bitmap;
-
-const MOST_PICTURES: usize = 32;
+const MOST_PICTURES: usize = 128;
 const PICTURE_SIDE: u32 = 512;
+
+/// For a part with no material, or whose picture is lost. Pure white would outshine snow.
+pub(super) const GREY: Vec4 = Vec4::new(0.2, 0.2, 0.2, 1.0);
 
 /// How one mesh is coloured.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Paint {
-    /// Linear, for each vertex. A picture multiplies them.
-    pub colours: Vec<Vec3>,
-    /// An index into [`MeshScene::pictures`], and each vertex's place in that picture.
-    pub picture: Option<(usize, Vec<Vec2>)>,
-    /// Whether the picture's transparent parts are holes.
-    pub is_cut_out: bool,
+    /// Linear, with alpha, for each vertex. A picture multiplies them.
+    pub colours: Vec<Vec4>,
+    pub texture: Option<Texture>,
+    pub alpha: AlphaMode,
 }
 
-/// Reads each picture once.
-#[derive(Default)]
-pub(super) struct Painter {
-    pictures: BTreeMap<usize, Option<usize>>,
+#[derive(Debug, Clone, PartialEq)]
+pub struct Texture {
+    /// An index into [`MeshScene::pictures`].
+    pub picture: usize,
+    /// Each vertex's place in the picture, from its top left corner.
+    pub places: Vec<Vec2>,
+    /// Across, and down.
+    pub wrap: [Wrap; 2],
 }
 
-impl Painter {
-    pub fn paint(
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum AlphaMode {
+    #[default]
+    Opaque,
+    /// There is a hole wherever alpha is less than this.
+    Mask(f32),
+    Blend,
+}
+
+/// What lies beyond a picture's edges.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Wrap {
+    Repeat,
+    Clamp,
+    Mirror,
+}
+
+impl MeshScene {
+    /// Gives the picture's index. `name` is for messages, and `alpha` is how the picture's own alpha will be used.
+    ///
+    /// A model is still of use without a picture that is missing or damaged, so that is only a warning.
+    pub(super) fn add_picture(
         &mut self,
-        root: &Root,
-        (primitive, mesh): (&Primitive, &Mesh),
-        accessors: &mut Accessors,
-        scene: &mut MeshScene,
-    ) -> Result<Paint, FormatError> {
-        let material =
-            primitive.material.map(|index| entry(&root.materials, "material", index)).transpose()?;
-        let pbr = material.map(|material| &material.pbr_metallic_roughness);
-        let own = primitive.attributes.get("COLOR_0");
-        // glTF's own default, pure white, would outshine snow.
-        let plain = if material.is_some() || own.is_some() { 1.0 } else { 0.2 };
-        let factor = Vec3::from_slice(&pbr.and_then(|pbr| pbr.base_color_factor).unwrap_or([plain; 4]));
-        let tinted = |colour: Vec3| (colour * factor).clamp(Vec3::ZERO, Vec3::ONE);
-        accessors.spend::<Vec3>(mesh.positions.len())?;
-        let colours = match own {
-            Some(&index) => accessors.read(index, |colour| tinted(DVec3::from(colour).as_vec3()))?,
-            None => vec![tinted(Vec3::ONE); mesh.positions.len()],
+        name: &str,
+        picture: Result<Bitmap, FormatError>,
+        alpha: AlphaMode,
+    ) -> Option<usize> {
+        let cause = match picture {
+            Ok(picture) if self.pictures.len() < MOST_PICTURES => {
+                self.pictures.push(picture.squared(PICTURE_SIDE, alpha));
+                return Some(self.pictures.len() - 1);
+            }
+            Ok(_) => format!("a model may have {MOST_PICTURES} pictures"),
+            Err(FormatError::MissingBuffer { cause, .. }) => cause,
+            Err(FormatError::Unsupported { cause, .. }) => {
+                self.unsupported.push(format!("picture {name} cannot be read: {cause}"));
+                cause
+            }
+            Err(error) => error.to_string(),
         };
-        let is_cut_out =
-            material.and_then(|material| material.alpha_mode.as_deref()).is_some_and(|mode| mode != "OPAQUE");
-        let mut paint = Paint { colours, picture: None, is_cut_out };
-        if let Some(texture) = pbr.and_then(|pbr| pbr.base_color_texture.as_ref())
-            && let Some(&places) = primitive.attributes.get(&format!("TEXCOORD_{}", texture.tex_coord))
-            && let Some(image) = entry(&root.textures, "texture", texture.index)?.source
-            && let Some(picture) = self.picture(image, accessors, scene)
-        {
-            let mut places = accessors.read(places, |place| DVec2::from(place).as_vec2())?;
-            places.resize(mesh.positions.len(), Vec2::ZERO);
-            paint.picture = Some((picture, places));
-        }
-        Ok(paint)
+        self.warn(format!("Picture {name} was left out, so its parts are grey: {cause}"));
+        None
     }
 
-    /// A model is still of use without its pictures, so a bad one is only a warning.
-    fn picture(&mut self, image: usize, accessors: &mut Accessors, scene: &mut MeshScene) -> Option<usize> {
-        *self.pictures.entry(image).or_insert_with(|| {
-            let read = match scene.pictures.len() {
-                MOST_PICTURES.. => {
-                    Err(FormatError::Unclear(format!("a model may have {MOST_PICTURES} pictures")))
-                }
-                _ => accessors.image(image).and_then(|bytes| Bitmap::read(&bytes)),
-            };
-            match read {
-                Ok(picture) => scene.pictures.push(picture.squared(PICTURE_SIDE)),
-                Err(error) => {
-                    scene.warnings.push(format!("Picture {image} was left out: {error}"));
-                    return None;
-                }
-            }
-            Some(scene.pictures.len() - 1)
-        })
+    pub(super) fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 }

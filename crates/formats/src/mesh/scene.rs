@@ -7,8 +7,8 @@ use glam::{DMat4, DQuat, DVec3};
 
 use super::accessor::Accessors;
 use super::json::{Attributes, Node, Primitive, Root};
-use super::paint::Painter;
-use super::{FORMAT, Mesh, MeshInstance, MeshScene, damaged, entry};
+use super::material::Materials;
+use super::{FORMAT, Mesh, MeshInstance, MeshScene, container, damaged, draco, entry, meshopt};
 use crate::{FormatError, LayoutPoint};
 
 const POINTS: u32 = 0;
@@ -19,16 +19,21 @@ const FAN: u32 = 6;
 pub(super) fn read(
     root: &Root,
     accessors: &mut Accessors,
-    mut painter: Option<Painter>,
+    mut materials: Option<Materials>,
 ) -> Result<MeshScene, FormatError> {
     let mut scene = MeshScene::default();
+    scene.unsupported.extend(container::unsupported(root).map(container::needs));
+    if materials.is_some() && root.extensions_required.iter().any(|name| name == container::LIGHTS) {
+        scene.warn("Its lights were left out.".into());
+    }
+    meshopt::decode(root, accessors)?;
     let mut loaded: BTreeMap<usize, Range<usize>> = BTreeMap::new();
     for (index, world_from_node) in placed_nodes(root)? {
         let node = &root.nodes[index];
         let Some(mesh) = node.mesh else { continue };
         let parts = match loaded.get(&mesh) {
             Some(parts) => parts.clone(),
-            None => load(root, mesh, accessors, painter.as_mut(), &mut scene)?,
+            None => load(root, mesh, accessors, materials.as_mut(), &mut scene)?,
         };
         loaded.insert(mesh, parts.clone());
         let copies = match &node.extensions.instancing {
@@ -40,7 +45,8 @@ pub(super) fn read(
             if !world_from_local.as_mat4().is_finite() {
                 return Err(damaged(format!("the transform of node {index} is not finite")));
             }
-            scene.instances.extend(parts.clone().map(|mesh| MeshInstance { mesh, world_from_local }));
+            let node = scene.instances.len();
+            scene.instances.extend(parts.clone().map(|mesh| MeshInstance { mesh, node, world_from_local }));
         }
     }
     let size = |mesh: &Mesh| mesh.triangles.len().max(mesh.positions.len() / 3) as u64;
@@ -150,7 +156,7 @@ fn load(
     root: &Root,
     index: usize,
     accessors: &mut Accessors,
-    mut painter: Option<&mut Painter>,
+    mut materials: Option<&mut Materials>,
     scene: &mut MeshScene,
 ) -> Result<Range<usize>, FormatError> {
     let (mesh, first) = (entry(&root.meshes, "mesh", index)?, scene.meshes.len());
@@ -158,14 +164,14 @@ fn load(
         mesh.name.as_ref().map_or_else(|| format!("mesh {index}"), |name| name.chars().take(200).collect());
     for primitive in &mesh.primitives {
         let Some(mesh) = read_primitive(&name, primitive, accessors)? else { continue };
-        if let Some(painter) = &mut painter {
-            let paint = painter.paint(root, (primitive, &mesh), accessors, scene)?;
+        if let Some(materials) = &mut materials {
+            let paint = materials.paint(root, (primitive, &mesh), accessors, scene)?;
             scene.paints.push(paint);
         }
         scene.meshes.push(mesh);
     }
-    if scene.meshes.len() - first < mesh.primitives.len() && scene.warnings.is_empty() {
-        scene.warnings.push("Points, lines and other parts without triangles were left out.".into());
+    if scene.meshes.len() - first < mesh.primitives.len() {
+        scene.warn("Points, lines and other parts without triangles were left out.".into());
     }
     Ok(first..scene.meshes.len())
 }
@@ -179,6 +185,9 @@ fn read_primitive(
     let (Some(&positions), TRIANGLES..=FAN) = (primitive.attributes.get("POSITION"), mode) else {
         return Ok(None);
     };
+    let compressed = primitive.extensions.draco.as_ref();
+    let decoded = compressed.map(|own| draco::decode(own, &primitive.attributes, accessors)).transpose()?;
+    let mode = if decoded.is_some() { TRIANGLES } else { mode };
     let vector = |values: [f64; 3]| DVec3::from(values).as_vec3();
     let positions = accessors.read(positions, vector)?;
     let normals =
@@ -197,9 +206,10 @@ fn read_primitive(
     {
         return Err(damaged(format!("the attributes of {name:?} have different lengths")));
     }
-    let corners = match primitive.indices {
-        Some(index) => accessors.indices(index)?,
-        None => (0..positions.len() as u32).collect(),
+    let corners = match (decoded, primitive.indices) {
+        (Some(corners), _) => corners,
+        (None, Some(index)) => accessors.indices(index)?,
+        (None, None) => (0..positions.len() as u32).collect(),
     };
     if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= positions.len()) {
         return Err(damaged(format!("{name:?} uses vertex {corner} but has only {}", positions.len())));

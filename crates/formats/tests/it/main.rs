@@ -1,4 +1,5 @@
 mod elevation;
 mod layouts;
 mod meshes;
+mod models;
 mod shared_data;

@@ -73,10 +73,10 @@ fn a_buffer_cannot_leave_the_folder() {
 
 #[test]
 fn each_fault_is_named() {
-    let mut compressed = square();
-    compressed["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    let mut extended = square();
+    extended["extensionsRequired"] = json!(["EXT_mesh_primitive_restart"]);
     for (gltf, cause) in [
-        (compressed, "KHR_draco_mesh_compression"),
+        (extended, "EXT_mesh_primitive_restart"),
         (changed("/asset/version", json!("1.0")), "version \"1.0\""),
         (changed("/buffers/0/uri", json!("gone.bin")), "\"gone.bin\" is missing"),
         (changed("/buffers/0/byteLength", json!(65)), "truncated"),

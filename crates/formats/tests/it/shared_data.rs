@@ -8,7 +8,7 @@ use burysu_formats::{
 };
 use serde_json::Value;
 
-fn folder(name: &str) -> Option<PathBuf> {
+pub fn folder(name: &str) -> Option<PathBuf> {
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name);
     if !folder.is_dir() {
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{} is missing", folder.display());

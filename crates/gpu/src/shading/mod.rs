@@ -11,6 +11,7 @@ pub(crate) static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
 pub(crate) static LAYERS: Wgsl = wgsl!("layers.wgsl", NOISE, PALETTE);
 pub(crate) static SURFACE: Wgsl = wgsl!("surface.wgsl", LAYERS);
 pub(crate) static KINDS: Wgsl = wgsl!("kinds.wgsl");
+pub(crate) static TEXTURING: Wgsl = wgsl!("texturing.wgsl");
 pub(crate) static STONE: Wgsl = wgsl!("stone.wgsl", SURFACE);
 pub(crate) static WAVES: Wgsl = wgsl!("waves.wgsl", NOISE, SEA);
 

@@ -1,6 +1,6 @@
 //! Triangles and their hierarchies, packed end to end as `meshes.wgsl` reads them.
 
-use burysu_solids::{Bvh, Mesh, Node, Vertex};
+use burysu_solids::{Bvh, Mesh, Node, Vertex, Wrap};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use half::f16;
 
@@ -44,12 +44,14 @@ impl Hierarchies {
 fn packed(corners: [Vertex; 3]) -> Triangle {
     let pair = |[x, y]: [u16; 2]| u32::from(x) | u32::from(y) << 16;
     let with = |vector: Vec3, last: u32| [vector.x.to_bits(), vector.y.to_bits(), vector.z.to_bits(), last];
+    // Half floats are fine only near 0, so whole repeats of the picture are taken off.
+    let repeats = Vec2::from([0, 1].map(|axis| match corners[0].texturing.wrap()[axis] {
+        Wrap::Repeat => corners[0].in_picture[axis].floor(),
+        Wrap::Mirror => (corners[0].in_picture[axis] * 0.5).round() * 2.0,
+        Wrap::Clamp => 0.0,
+    }));
     let places = corners.map(|corner| {
-        pair(
-            (corner.in_picture - corners[0].in_picture.floor())
-                .to_array()
-                .map(|value| f16::from_f32(value).to_bits()),
-        )
+        pair((corner.in_picture - repeats).to_array().map(|value| f16::from_f32(value).to_bits()))
     });
     let normals = corners.map(|Vertex { normal, .. }| {
         let flat = (normal / normal.abs().element_sum()).xz();
@@ -58,10 +60,8 @@ fn packed(corners: [Vertex; 3]) -> Triangle {
         pair(folded.to_array().map(|value| (value * 32_767.0) as i16 as u16))
     });
     let ([first, second, third], roots) = (corners, corners.map(|corner| u32::from_le_bytes(corner.colour)));
-    let picture =
-        if first.picture < 0.0 { 0 } else { 2 * (first.picture as u32 + 1) + u32::from(first.colour[3] > 0) };
     [
-        with(first.position, picture),
+        with(first.position, bytemuck::cast(first.texturing)),
         with(second.position - first.position, places[0]),
         with(third.position - first.position, places[1]),
         [normals[0], normals[1], normals[2], places[2]],

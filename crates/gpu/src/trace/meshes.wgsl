@@ -10,8 +10,7 @@ struct Node {
 // A corner and two edges. Each corner has a packed normal, colour and place in a picture.
 struct Triangle {
     corner: vec3f,
-    // 1 more than the number of its picture, doubled, plus 1 if that cuts holes.
-    picture: u32,
+    texturing: u32,
     along: vec3f,
     first_place: u32,
     across: vec3f,
@@ -51,7 +50,15 @@ fn entry_of(low: vec3f, high: vec3f, origin: vec3f, slowness: vec3f, farthest: f
 fn skin_of(triangle: Triangle, shares: vec2f) -> vec4f {
     let place = mat3x2f(unpack2x16float(triangle.first_place), unpack2x16float(triangle.second_place), unpack2x16float(triangle.third_place))
         * vec3f(1.0 - shares.x - shares.y, shares);
-    return select(vec4f(1.0), textureSampleLevel(skins, tiling, place, i32(max(triangle.picture >> 1u, 1u)) - 1, 0.0), triangle.picture > 0u);
+    let picture = picture_of(triangle.texturing);
+    return select(vec4f(1.0), textureSampleLevel(skins, tiling, wrapped(triangle.texturing, place), max(picture, 0), 0.0), picture >= 0);
+}
+
+// No two rays meet a triangle at just the same place, so its bits serve as a random number.
+fn is_hole(triangle: Triangle, found: vec3f) -> bool {
+    let alphas = vec3f(triangle.roots >> vec3u(24u)) / 255.0;
+    let alpha = dot(alphas, vec3f(1.0 - found.x - found.y, found.xy)) * skin_of(triangle, found.xy).a;
+    return is_clear(triangle.texturing, alpha, 0.5 + 0.5 * random4(bitcast<vec3i>(found)).x);
 }
 
 // The children of a node that a ray enters, the nearer first; 0 for none.
@@ -87,7 +94,7 @@ fn hit_mesh(root: u32, origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<func
             let upward = cross(offset, triangles[each].along);
             let found = vec3f(dot(offset, sideways), dot(ray, upward), dot(triangles[each].across, upward)) / dot(triangles[each].along, sideways);
             if min(found.x, found.y) > -1e-4 && found.x + found.y < 1.0001 && found.z > 0.0 && found.z < (*hit).span {
-                if !HAS_HOLES || (triangles[each].picture & 1u) == 0u || skin_of(triangles[each], found.xy).a >= 0.5 {
+                if !HAS_HOLES || !uses_alpha(triangles[each].texturing) || !is_hole(triangles[each], found) {
                     *hit = Hit(found.z, 0u, 0u, each, found.xy);
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use burysu_solids::{Bvh, Form, Model, Node, PICTURE_SIDE, Vertex};
+use burysu_solids::{AlphaMode, Bvh, Form, Model, Node, PICTURE_SIDE, Texturing, Vertex};
 use bytemuck::Zeroable;
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4};
 
@@ -92,8 +92,9 @@ impl Studio {
         for (index, instance) in (0..).zip(&instances).filter(|(_, instance)| instance.lamp != NONE) {
             lamps[instance.lamp as usize].instance = index;
         }
+        let alpha = |triangle: &[[u32; 4]; 5]| bytemuck::cast::<_, Texturing>(triangle[0][3]).alpha();
         let (has_lamps, has_holes) =
-            (!lamps.is_empty(), all.triangles.iter().any(|triangle| triangle[0][3] & 1 == 1));
+            (!lamps.is_empty(), all.triangles.iter().any(|triangle| alpha(triangle) != AlphaMode::Opaque));
         // No buffer may be empty.
         instances.push(Zeroable::zeroed());
         lamps.push(Zeroable::zeroed());
@@ -128,7 +129,7 @@ impl Studio {
         all: &mut Hierarchies,
         warnings: &mut Vec<String>,
     ) -> Result<(HashMap<Shared<Model>, u32>, Vec<&[[u8; 4]]>), GpuError> {
-        let (mut roots, mut pictures) = (HashMap::new(), Vec::new());
+        let (mut roots, mut pictures) = (HashMap::new(), Vec::<&[[u8; 4]]>::new());
         let models = self
             .cast
             .props
@@ -139,8 +140,7 @@ impl Studio {
             if roots.contains_key(model) {
                 continue;
             }
-            let fits = all.triangles.len() + model.levels[0].triangles.len() <= MOST_TRIANGLES
-                && pictures.len() + model.pictures.len() <= MOST_PICTURES;
+            let fits = all.triangles.len() + model.levels[0].triangles.len() <= MOST_TRIANGLES;
             if !fits {
                 warnings.push(format!(
                     "a model of {} triangles is traced more coarsely, to fit the device",
@@ -151,19 +151,35 @@ impl Studio {
                 Some((_, paint)) => Some((paint.sides(), self.gpu.read_texture(paint).await?)),
                 None => None,
             };
-            let (root, first_picture) = (all.new_root(), pictures.len() as f32);
+            let (root, mesh) = (all.new_root(), &model.levels[usize::from(!fits)]);
+            // The variants of one file have the same pictures.
+            let mut layers = HashMap::new();
+            for (own, pixels) in
+                mesh.pictures().into_iter().filter_map(|own| Some((own, model.pictures.get(own)?)))
+            {
+                let layer = pictures.iter().position(|known| *known == &pixels[..]).unwrap_or(pictures.len());
+                if layer == MOST_PICTURES {
+                    warnings.push(format!(
+                        "the tracer holds {MOST_PICTURES} pictures, so a model lacks some of its own"
+                    ));
+                    break;
+                }
+                pictures.extend((layer == pictures.len()).then_some(&pixels[..]));
+                layers.insert(own, layer);
+            }
             let dressed = |vertex: Vertex| match &paint {
                 Some(([width, height], bytes)) => {
                     let texel = (vertex.in_picture * Vec2::new(*width as f32, *height as f32)).as_uvec2();
                     let colour = bytes.as_chunks().0
                         [(texel.y.min(height - 1) * width + texel.x.min(width - 1)) as usize];
-                    Vertex { colour, picture: -1.0, ..vertex }
+                    Vertex { colour, texturing: Texturing::default(), ..vertex }
                 }
-                None if vertex.picture < 0.0 || !fits => Vertex { picture: -1.0, ..vertex },
-                None => Vertex { picture: vertex.picture + first_picture, ..vertex },
+                None => {
+                    let layer = vertex.texturing.picture().and_then(|own| layers.get(&own).copied());
+                    Vertex { texturing: vertex.texturing.with_picture(layer), ..vertex }
+                }
             };
-            all.add(root, &model.levels[usize::from(!fits)], dressed).await;
-            pictures.extend(model.pictures.iter().filter(|_| fits).map(Vec::as_slice));
+            all.add(root, mesh, dressed).await;
             roots.insert(model.clone(), root as u32);
         }
         Ok((roots, pictures))

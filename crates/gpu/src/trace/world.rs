@@ -15,7 +15,7 @@ use crate::{Batch, Binding, Buffer, GpuError, Kernel, Look, Wgsl};
 pub(super) static SAMPLING: Wgsl = wgsl!("sampling.wgsl", NOISE);
 pub(super) static FILM: Wgsl = wgsl!("film.wgsl", NOISE);
 static LAND: Wgsl = wgsl!("land.wgsl");
-static MESHES: Wgsl = wgsl!("meshes.wgsl");
+static MESHES: Wgsl = wgsl!("meshes.wgsl", NOISE, crate::shading::TEXTURING);
 static OBJECTS: Wgsl = wgsl!("objects.wgsl", BOOLEANS, KINDS, INSTANCE);
 static PLANTS: Wgsl = wgsl!("plants.wgsl", GROVES);
 pub(super) static WORLD: Wgsl = wgsl!("world.wgsl", AIR, JOB, LAMP, LAND, MESHES, OBJECTS, PLANTS);

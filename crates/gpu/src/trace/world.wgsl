@@ -27,7 +27,7 @@ const TO_LAMP = 2u;
 // Makes a kernel take every binding above.
 fn use_world() {
     use_stage();
-    _ = job.root + groves[0].x + nodes[0].first + triangles[0].picture + instances[0].root + joints[0].form + lists.lamps[0].instance;
+    _ = job.root + groves[0].x + nodes[0].first + triangles[0].texturing + instances[0].root + joints[0].form + lists.lamps[0].instance;
     _ = pyramid[0] + textureSampleLevel(skins, tiling, vec2f(), 0, 0.0).x;
 }
 

@@ -13,7 +13,7 @@ use crate::raster::Cost;
 use crate::raster::plants::DRAWN_GROUND;
 use crate::raster::stage::Setting;
 use crate::raster::tier::Budget;
-use crate::uniform::{Uniform, vec3f};
+use crate::uniform::{Uniform, vec2f, vec4f};
 use crate::{Batch, Binding, Buffer, Crowd, Gpu, GpuError, Kernel, Member, Shared, Wgsl};
 
 static MUSTERING: Wgsl = wgsl!("crowds.wgsl", DRAWN_GROUND, CALL);
@@ -21,18 +21,21 @@ static MUSTERING: Wgsl = wgsl!("crowds.wgsl", DRAWN_GROUND, CALL);
 /// Members whose distances are looked at to choose the levels of detail.
 const SAMPLE: usize = 8192;
 /// Each level is wanted for members at least this many pixels in radius.
-const PIXELS: [f32; LEVELS] = [16.0, 4.0, 0.5];
+const PIXELS: [f32; LEVELS] = [16.0, 4.0, 2.0, 0.5];
+/// Each level may have one part in so many of the triangles, while any are left.
+const PARTS: [usize; LEVELS] = [3, 3, 5, 2];
 
 uniform! {
     /// Which members of a crowd a view takes.
     struct Call in CALL {
         /// Where each level ends.
-        ranges: vec3f,
+        ranges: vec4f,
+        /// How many instances each level has room for.
+        rooms: vec4f,
         /// Of a ball round the model's origin that holds it.
         radius: f32,
-        /// How many instances each level has room for.
-        rooms: vec3f,
         is_on_land: f32,
+        spare: vec2f,
     }
 }
 
@@ -47,6 +50,8 @@ pub(super) struct Muster {
     pub draws: Buffer,
     instances: Buffer,
     rooms: [u64; LEVELS],
+    /// The levels that may have members.
+    levels: Vec<usize>,
 }
 
 /// Shadows are cast by the next coarser level.
@@ -57,7 +62,7 @@ fn mesh_of(level: usize, is_shadow: bool) -> usize {
 impl Muster {
     /// Gives the number of draws.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, model: &Stored, is_shadow: bool) -> u32 {
-        for level in 0..LEVELS {
+        for &level in &self.levels {
             model.bind(pass, mesh_of(level, is_shadow));
             pass.set_vertex_buffer(
                 1,
@@ -66,7 +71,7 @@ impl Muster {
             );
             pass.draw_indexed_indirect(&self.draws, 20 * (2 * level as u64 + u64::from(is_shadow)));
         }
-        LEVELS as u32
+        self.levels.len() as u32
     }
 }
 
@@ -93,10 +98,14 @@ impl Crowds {
         budget: &Budget,
     ) -> Vec<Muster> {
         self.uploaded.retain(|members, _| crowds.iter().any(|crowd| crowd.members == *members));
-        let muster = |crowd: &Crowd| {
+        let mut views = Vec::from_iter(crowds.iter().map(|crowd| InView::of(crowd, setting)));
+        share_triangles(crowds, &mut views, budget.crowd_triangles);
+        let muster = |(crowd, view): (&Crowd, InView)| {
             let (gpu, model, members) = (batch.gpu.clone(), &crowd.model, &crowd.members);
             let triangles = model.levels.each_ref().map(|mesh| mesh.triangles.len());
-            let allowed = triangles.map(|each| (budget.crowd_triangles / LEVELS / each).min(300_000));
+            let allowed: [usize; LEVELS] = std::array::from_fn(|level| {
+                (budget.crowd_triangles / PARTS[level] / triangles[level]).min(300_000)
+            });
             let rooms =
                 allowed.map(|most| (2 * most + 4 * members.len() / SAMPLE + 1).min(members.len()) as u64);
             let [uploaded, instances] = self.uploaded.entry(members.clone()).or_insert_with(|| {
@@ -106,11 +115,10 @@ impl Crowds {
                     gpu.buffer("crowd", bytes, BufferUsages::STORAGE | BufferUsages::VERTEX),
                 ]
             });
-            let radius = model.corners().map(Vec3::length).into_iter().fold(0.0, f32::max);
-            let (ranges, casters) = ranges(crowd, radius, allowed.map(|most| most / crowds.len()), setting);
             let call = Call {
-                ranges,
-                radius,
+                ranges: view.ranges,
+                radius: view.radius,
+                spare: [0.0; 2],
                 rooms: rooms.map(|room| room as f32),
                 is_on_land: crowd.is_on_land.into(),
             };
@@ -133,45 +141,81 @@ impl Crowds {
                 (18, draws_out),
             ];
             batch.run(&self.kernel, [256, (members.len() as u32).div_ceil(256)], &bindings);
-            Muster { model: model.clone(), casters, draws, instances: instances.clone(), rooms }
+            let (casters, levels) = (view.casters(setting.frame.eye.into()), view.levels());
+            Muster { model: model.clone(), casters, draws, instances: instances.clone(), rooms, levels }
         };
-        crowds.iter().map(muster).collect()
+        crowds.iter().zip(views).map(muster).collect()
     }
 }
 
-/// How far each level reaches before its members are too small, or too many.
-fn ranges(
-    crowd: &Crowd,
+/// A sample of the members of one crowd that are in view.
+struct InView {
+    /// Distances and positions, the nearest first. Each stands for `stride` members.
+    seen: Vec<(f32, Vec3)>,
+    stride: usize,
+    /// Of a ball round the model's origin that holds it: in its own units, and for the largest member.
     radius: f32,
-    allowed: [usize; LEVELS],
-    Setting { frame, shrink, .. }: &Setting,
-) -> ([f32; LEVELS], [Caster; 2]) {
-    let (eye, stride) = (Vec3::from(frame.eye), crowd.members.len().div_ceil(SAMPLE));
-    let size =
-        crowd.members.iter().step_by(stride).map(|member| member.scale).fold(0.0, f32::max) * radius * shrink;
-    let positions = crowd.members.iter().step_by(stride).map(|member| member.position * *shrink);
-    let mut seen = Vec::from_iter(
-        positions
-            .filter(|&position| frame.sees(position, size * 3.0))
-            .map(|position| (position.distance(eye), position)),
-    );
-    seen.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
-    let mut taken = 0;
-    let ranges = std::array::from_fn(|level| {
-        let wanted = size / (PIXELS[level] * frame.pixel);
-        let range = seen.get(taken + allowed[level] / stride).map_or(wanted, |(away, _)| wanted.min(*away));
-        taken = seen.partition_point(|(away, _)| *away < range);
-        range
-    });
-    let (nearest, farthest) =
-        (seen.first().map_or(eye, |(_, position)| *position), seen.last().map_or(0.0, |(away, _)| *away));
-    (
-        ranges,
+    size: f32,
+    /// Where each level ends.
+    ranges: [f32; LEVELS],
+}
+
+impl InView {
+    fn of(crowd: &Crowd, Setting { frame, shrink, .. }: &Setting) -> Self {
+        let (eye, stride) = (Vec3::from(frame.eye), crowd.members.len().div_ceil(SAMPLE));
+        let radius = crowd.model.corners().map(Vec3::length).into_iter().fold(0.0, f32::max);
+        let sample = crowd.members.iter().step_by(stride);
+        let size = sample.clone().map(|member| member.scale).fold(0.0, f32::max) * radius * shrink;
+        let positions = sample.map(|member| member.position * *shrink);
+        let mut seen = Vec::from_iter(
+            positions
+                .filter(|&position| frame.sees(position, size * 3.0))
+                .map(|position| (position.distance(eye), position)),
+        );
+        seen.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        Self { seen, stride, radius, size, ranges: PIXELS.map(|pixels| size / (pixels * frame.pixel)) }
+    }
+
+    fn casters(&self, eye: Vec3) -> [Caster; 2] {
+        let nearest = self.seen.first().map_or(eye, |(_, position)| *position);
+        let farthest = self.seen.last().map_or(0.0, |(away, _)| *away).min(self.ranges[LEVELS - 1]);
         [
-            Caster { middle: nearest, radius: size * 12.0 },
-            Caster { middle: eye, radius: farthest.min(ranges[LEVELS - 1]) + size * 12.0 },
-        ],
-    )
+            Caster { middle: nearest, radius: self.size * 12.0 },
+            Caster { middle: eye, radius: farthest + self.size * 12.0 },
+        ]
+    }
+
+    fn levels(&self) -> Vec<usize> {
+        let has_members = |&level: &usize| {
+            let start = level.checked_sub(1).map_or(0.0, |finer| self.ranges[finer]);
+            let span = start * 0.999..self.ranges[level] * 1.001;
+            self.stride > 1 || self.seen.iter().any(|(away, _)| span.contains(away))
+        };
+        (0..LEVELS).filter(has_members).collect()
+    }
+}
+
+/// Ends each level where its triangles do. Of all crowds, the members that look largest are served first.
+fn share_triangles(crowds: &[Crowd], views: &mut [InView], triangles: usize) {
+    let mut members =
+        Vec::from_iter(views.iter().enumerate().flat_map(|(crowd, view)| {
+            view.seen.iter().map(move |&(away, _)| (away / view.size, crowd, away))
+        }));
+    members.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+    let mut spent = [0; LEVELS];
+    for (_, crowd, away) in members {
+        let InView { ranges, stride, .. } = &mut views[crowd];
+        for level in 0..LEVELS {
+            let cost = crowds[crowd].model.levels[level].triangles.len().saturating_mul(*stride);
+            let left = (triangles / PARTS[level] - spent[level]).min(triangles - spent.iter().sum::<usize>());
+            if away < ranges[level] && cost <= left {
+                spent[level] += cost;
+                break;
+            }
+            // A little short of it, since the kernel rounds otherwise.
+            ranges[level] = ranges[level].min(away * 0.9999);
+        }
+    }
 }
 
 pub(super) async fn cost(gpu: Gpu, draws: Vec<Buffer>, cascades: usize) -> Result<Cost, GpuError> {

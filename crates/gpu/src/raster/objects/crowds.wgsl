@@ -11,18 +11,18 @@ fn muster(@builtin(global_invocation_id) id: vec3u) {
     let member = members[min(index, arrayLength(&members) - 1u)];
     var position = member[0].xyz * stage.rings.shrink;
     let away = distance(position, stage.frame.eye);
-    let scale = member[0].w * stage.rings.shrink * saturate(10.0 - 10.0 * away / call.ranges.z);
+    let scale = member[0].w * stage.rings.shrink * saturate(10.0 - 10.0 * away / call.ranges.w);
     if index < arrayLength(&members) && scale > 0.0 && is_in_view(position - stage.frame.eye, call.radius * scale * 3.0) {
         position.y += (drawn_height(position.xz) - height_in(heights, stage.rings, 0, position.xz)) * call.is_on_land;
-        let level = u32(away >= call.ranges.x) + u32(away >= call.ranges.y);
+        let level = u32(away >= call.ranges.x) + u32(away >= call.ranges.y) + u32(away >= call.ranges.z);
         let slot = atomicAdd(&draws[level * 10u + 1u], 1u);
-        let rooms = vec3u(call.rooms);
+        let rooms = vec4u(call.rooms);
         if slot < rooms[level] {
             let axis = member[1].xyz;
             let half = sqrt(saturate(1.0 - dot(axis, axis)));
             let level_part = 2.0 * half * half - 1.0;
             let twist = 2.0 * half * axis;
-            instances[slot + dot(rooms.xy, vec2u(vec2(level > 0u, level > 1u)))] = array(
+            instances[slot + dot(rooms.xyz, vec3u(vec3(level > 0u, level > 1u, level > 2u)))] = array(
                 vec4f((2.0 * axis.x * axis + vec3f(level_part, -twist.z, twist.y)) * scale, position.x),
                 vec4f((2.0 * axis.y * axis + vec3f(twist.z, level_part, -twist.x)) * scale, position.y),
                 vec4f((2.0 * axis.z * axis + vec3f(-twist.y, twist.x, level_part)) * scale, position.z),

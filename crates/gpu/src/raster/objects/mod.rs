@@ -27,14 +27,14 @@ use super::tier::Budget;
 use crate::cast::MOST_POOLS;
 use crate::joints::{BOOLEANS, Joints};
 use crate::memory::Extent;
-use crate::shading::{KINDS, Sea};
+use crate::shading::{KINDS, STONE, Sea, TEXTURING, TONE};
 use crate::uniform::Uniform;
 use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Prop, Shared, Texture, View, Wgsl};
 
 pub(super) static NO_OBJECTS: Wgsl = wgsl!("absent.wgsl");
 pub(super) static LIT_OBJECTS: Wgsl = wgsl!("forward.wgsl", OBJECTS, OBJECT_LIGHT);
 static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
-static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, crate::shading::STONE, BOOLEANS);
+static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, STONE, TEXTURING, TONE, BOOLEANS);
 pub(super) static DEFERRED_OBJECTS: Wgsl = wgsl!("deferred.wgsl", OBJECT_LIGHT);
 static OBJECT_LIGHT: Wgsl =
     wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);

@@ -7,10 +7,10 @@
 
 struct Corner {
     @location(0) position: vec3f,
-    // In w, whether the picture cuts holes.
+    // In w, alpha.
     @location(1) root: vec4f,
-    // In w, which picture.
-    @location(2) normal: vec4f,
+    @location(2) normal: vec3f,
+    @location(8) texturing: u32,
     @location(3) in_picture: vec2f,
     @location(4) east: vec4f,
     @location(5) up: vec4f,
@@ -27,11 +27,12 @@ struct Fragment {
     @location(3) offset: vec3f,
     // In metres along the object's own axes, so that its grain moves with it.
     @location(4) own: vec3f,
-    // The code, the picture, the object's size and its joint.
+    // The code, a random number of the triangle's own, the object's size and its joint.
     @location(5) @interpolate(flat, either) facts: vec4f,
     // In a forward frame, the haze; and in w the share of the sun that the clouds let through.
     @location(6) through: vec4f,
     @location(7) added: vec3f,
+    @location(8) @interpolate(flat, either) texturing: u32,
 }
 
 fn placed(corner: Corner) -> Fragment {
@@ -39,23 +40,30 @@ fn placed(corner: Corner) -> Fragment {
     let origin = vec3f(corner.east.w, corner.up.w, corner.south.w);
     let offset = origin - stage.frame.eye + axes * corner.position;
     let scale = vec3f(length(axes[0]), length(axes[1]), length(axes[2]));
-    let normal = normalize(axes * (corner.normal.xyz / (scale * scale)));
+    let normal = normalize(axes * (corner.normal / (scale * scale)));
     // Only a ground plane has no turn and no scale, and its origin follows the eye.
     let is_plane = all(scale == vec3f(1.0)) && all(origin.xz == stage.frame.eye.xz);
     let own = corner.position * scale + origin * f32(is_plane);
     let size = select(max(scale.x, max(scale.y, scale.z)), 60.0, is_plane);
     let root = vec4f(corner.root.rgb * sqrt(corner.tint.rgb), corner.root.a);
-    return Fragment(clip_of(offset), root, normal, corner.in_picture, offset, own, vec4f(corner.tint.w % 256.0, corner.normal.w, size, floor(corner.tint.w / 256.0)), vec4f(), vec3f());
+    let random = select(0.0, random4(bitcast<vec3i>(corner.position + origin)).x, HAS_SKIN);
+    let facts = vec4f(corner.tint.w % 256.0, random, size, floor(corner.tint.w / 256.0));
+    return Fragment(clip_of(offset), root, normal, corner.in_picture, offset, own, facts, vec4f(), vec3f(), corner.texturing);
 }
 
 fn skin_at(fragment: Fragment) -> vec4f {
-    return select(vec4f(1.0), textureSampleLevel(skin, tiling, fragment.in_picture, i32(max(fragment.facts.y, 0.0)), 0.0), HAS_SKIN && fragment.facts.y >= 0.0);
+    let picture = picture_of(fragment.texturing);
+    let place = wrapped(fragment.texturing, fragment.in_picture);
+    return select(vec4f(1.0), textureSampleLevel(skin, tiling, place, max(picture, 0), 0.0), HAS_SKIN && picture >= 0);
 }
 
 fn is_hole(fragment: Fragment) -> bool {
     // Every variant must take the same bindings.
     _ = textureSampleLevel(skin, tiling, vec2f(), 0, 0.0).x + f32(joints[0].form);
-    return (HAS_SKIN && fragment.root.a > 0.5 && skin_at(fragment).a < 0.5) || (HAS_JOINTS && !is_kept(u32(fragment.facts.w), stage.frame.eye + fragment.offset));
+    // The golden ratio spreads a pixel's samples evenly, and each triangle differs from those behind it.
+    let chance = fract(dither(vec2u(fragment.clip.xy)) + 0.618034 * stage.frame.sample + fragment.facts.y);
+    let is_cut = HAS_SKIN && uses_alpha(fragment.texturing) && is_clear(fragment.texturing, fragment.root.a * skin_at(fragment).a, chance);
+    return is_cut || (HAS_JOINTS && !is_kept(u32(fragment.facts.w), stage.frame.eye + fragment.offset));
 }
 
 @vertex

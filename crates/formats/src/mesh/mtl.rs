@@ -1,0 +1,185 @@
+//! The materials of an OBJ, and their pictures.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::{Vec2, Vec3, Vec4};
+use tobj::Material;
+
+use super::MeshScene;
+use super::container::{Sibling, inside_folder};
+use super::paint::{AlphaMode, GREY, Paint, Texture, Wrap};
+use crate::{Bitmap, FormatError, text};
+
+/// The format has no word for how alpha is used, and nearly all that have it are leaves.
+const CUT_OUT: AlphaMode = AlphaMode::Mask(0.5);
+
+pub(super) struct Libraries<'a> {
+    sibling: Sibling<'a>,
+    /// For each material, the folder of its library, with a last `/`.
+    folders: Vec<String>,
+    /// By the files of their colour and their alpha.
+    pictures: BTreeMap<[Option<String>; 2], Option<(usize, AlphaMode)>>,
+    pub warnings: Vec<String>,
+}
+
+/// A `map_Kd` or `map_d` statement.
+struct Map {
+    file: String,
+    offset: Vec2,
+    scale: Vec2,
+    wrap: Wrap,
+}
+
+impl<'a> Libraries<'a> {
+    pub fn new(sibling: Sibling<'a>) -> Self {
+        Self { sibling, folders: Vec::new(), pictures: BTreeMap::new(), warnings: Vec::new() }
+    }
+
+    /// The materials of an `mtllib` statement, and their numbers by name.
+    pub fn load(&mut self, name: &str) -> (Vec<Material>, HashMap<String, usize>) {
+        let loaded = self.fetch("", name).and_then(|(path, bytes)| {
+            let (materials, names) = tobj::load_mtl_buf(&mut text::decode(&bytes).as_bytes())
+                .map_err(|error| error.to_string())?;
+            let folder = &path[..path.rfind('/').map_or(0, |at| at + 1)];
+            self.folders.extend(materials.iter().map(|_| folder.to_owned()));
+            Ok((materials, names))
+        });
+        loaded.unwrap_or_else(|cause| {
+            let name = text::quoted(name);
+            self.warnings
+                .push(format!("The materials in {name} were left out, so their parts are grey: {cause}"));
+            Default::default()
+        })
+    }
+
+    /// Exporters often write a path on their own machine, so the bare name is looked for too.
+    fn fetch(&mut self, folder: &str, name: &str) -> Result<(String, Vec<u8>), String> {
+        let mut fetch = |name: &str| {
+            let path =
+                inside_folder(&format!("{folder}{name}")).ok_or("it lies outside the model's folder")?;
+            let bytes = (self.sibling)(&path).map_err(|error| error.to_string())?;
+            Ok((path, bytes))
+        };
+        fetch(name).or_else(|cause| name.rsplit_once(['/', '\\']).map_or(Err(cause), |(_, bare)| fetch(bare)))
+    }
+
+    pub fn paint(&mut self, part: &tobj::Mesh, materials: &[Material], scene: &mut MeshScene) -> Paint {
+        let count = part.positions.len() / 3;
+        let own = Some(part.vertex_color.as_chunks::<3>().0).filter(|own| own.len() == count);
+        let (mut factor, mut texture, mut alpha) =
+            (if own.is_some() { Vec4::ONE } else { GREY }, None, AlphaMode::Opaque);
+        if let Some(index) = part.material_id {
+            let material = &materials[index];
+            let maps = [&material.diffuse_texture, &material.dissolve_texture]
+                .map(|map| map.as_deref().map(Map::of));
+            let mut colour =
+                material.diffuse.map(Vec3::from).filter(|colour| colour.is_finite()).unwrap_or(Vec3::ONE);
+            if let Some(map) = maps.iter().flatten().next()
+                && part.texcoords.len() == 2 * count
+            {
+                // Beside a picture, exporters leave a black or a grey that they do not show themselves.
+                if maps[0].is_some() && colour.max_element() == colour.min_element() {
+                    colour = Vec3::ONE;
+                }
+                let place = |&place: &[f32; 2]| {
+                    let moved = Vec2::from(place) * map.scale + map.offset;
+                    Some(Vec2::new(moved.x, 1.0 - moved.y)).filter(|at| at.is_finite()).unwrap_or_default()
+                };
+                match self.picture(index, &maps, scene) {
+                    Some((picture, mode)) => {
+                        let places = part.texcoords.as_chunks().0.iter().map(place).collect();
+                        (texture, alpha) = (Some(Texture { picture, places, wrap: [map.wrap; 2] }), mode);
+                    }
+                    None => colour *= GREY.truncate(),
+                }
+            }
+            factor = colour.extend(opacity(material));
+            if factor.w < 1.0 {
+                alpha = AlphaMode::Blend;
+            }
+        }
+        // Vertex colours are written as they are shown, in sRGB.
+        let linear = |level: f32| {
+            if level < 0.04045 { level / 12.92 } else { libm::powf((level + 0.055) / 1.055, 2.4) }
+        };
+        let colour = |at: usize| own.map_or(Vec3::ONE, |own| own[at].map(linear).into()).extend(1.0) * factor;
+        Paint {
+            colours: (0..count).map(|at| colour(at).clamp(Vec4::ZERO, Vec4::ONE)).collect(),
+            texture,
+            alpha,
+        }
+    }
+
+    /// One picture of a material's colour and alpha.
+    fn picture(
+        &mut self,
+        material: usize,
+        maps: &[Option<Map>; 2],
+        scene: &mut MeshScene,
+    ) -> Option<(usize, AlphaMode)> {
+        let folder = self.folders[material].clone();
+        let key = maps.each_ref().map(|map| Some(format!("{folder}{}", map.as_ref()?.file)));
+        if let Some(&known) = self.pictures.get(&key) {
+            return known;
+        }
+        let [colour, mask] = maps.each_ref().map(|map| {
+            let file = &map.as_ref()?.file;
+            let bytes = self.fetch(&folder, file).map_err(FormatError::Unclear);
+            Some((file, bytes.and_then(|(_, bytes)| Bitmap::read(&bytes))))
+        });
+        let (file, picture) = match (colour, mask) {
+            (Some((file, Ok(colour))), Some((_, Ok(mask)))) => (file, Ok(colour.masked_by(&mask))),
+            (None, Some((file, Ok(mask)))) => (file, Ok(Bitmap::white().masked_by(&mask))),
+            (Some((file, Err(error))), _) | (_, Some((file, Err(error)))) => (file, Err(error)),
+            (colour, _) => colour?,
+        };
+        let is_cut_out = |picture: &Bitmap| {
+            [true, false]
+                .iter()
+                .all(|&is_clear| picture.pixels.iter().any(|pixel| (pixel[3] < 128) == is_clear))
+        };
+        let alpha = if picture.as_ref().is_ok_and(is_cut_out) { CUT_OUT } else { AlphaMode::Opaque };
+        let name = text::quoted(file.rsplit(['/', '\\']).next().unwrap_or(file));
+        let added = scene.add_picture(&name, picture, alpha).map(|index| (index, alpha));
+        self.pictures.insert(key, added);
+        added
+    }
+}
+
+/// `d`, or else its opposite, `Tr`. Exporters confuse the two, so what would be invisible is opaque.
+fn opacity(material: &Material) -> f32 {
+    let clearness = material.unknown_param.get("Tr").and_then(|text| text.parse::<f32>().ok());
+    let stated = material.dissolve.or(clearness.map(|share| 1.0 - share));
+    stated.filter(|share| (0.01..1.0).contains(share) && material.dissolve_texture.is_none()).unwrap_or(1.0)
+}
+
+impl Map {
+    /// Options come first. The rest is the file's name, which may hold spaces.
+    fn of(statement: &str) -> Self {
+        fn first_word(text: &str) -> (&str, &str) {
+            text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+        }
+        let (mut rest, mut offset, mut scale, mut wrap) = (statement, Vec2::ZERO, Vec2::ONE, Wrap::Repeat);
+        while rest.starts_with('-') && rest.contains(char::is_whitespace) {
+            let (option, after) = first_word(rest);
+            let (value, after) = first_word(after);
+            let mut numbers = Vec::from_iter(value.parse::<f32>());
+            rest = after;
+            while let (word, after) = first_word(rest)
+                && let Ok(number) = word.parse()
+                && !after.is_empty()
+            {
+                numbers.push(number);
+                rest = after;
+            }
+            let pair = |usual: f32| Vec2::from([0, 1].map(|at| numbers.get(at).copied().unwrap_or(usual)));
+            match (option, value) {
+                ("-o", _) => offset = pair(0.0),
+                ("-s", _) => scale = pair(1.0),
+                ("-clamp", "on") => wrap = Wrap::Clamp,
+                _ => {}
+            }
+        }
+        Self { file: rest.trim_matches('"').to_owned(), offset, scale, wrap }
+    }
+}

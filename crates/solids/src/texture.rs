@@ -1,0 +1,124 @@
+//! How pictures colour triangles and cut holes in them. `shading/texturing.wgsl` does the same on the GPU.
+
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec4};
+
+/// Pixels along each side of a model's pictures.
+pub const PICTURE_SIDE: u32 = 512;
+
+/// The square root of the albedo, then alpha, row by row.
+pub type Picture = Vec<[u8; 4]>;
+
+/// What lies beyond a picture's edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wrap {
+    Repeat,
+    Clamp,
+    Mirror,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum AlphaMode {
+    #[default]
+    Opaque,
+    /// There is a hole wherever alpha is less than this.
+    Mask(f32),
+    Blend,
+}
+
+/// A triangle's picture and the use of its alpha, in four bytes. The default is opaque, with no picture.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Texturing {
+    /// From 1; 0 for none.
+    picture: u16,
+    /// Two bits for each wrap, then one for blending.
+    modes: u8,
+    cutoff: u8,
+}
+
+const BLEND: u8 = 16;
+
+impl Texturing {
+    pub fn new(picture: Option<usize>, [across, down]: [Wrap; 2], alpha: AlphaMode) -> Self {
+        let (blend, cutoff) = match alpha {
+            AlphaMode::Opaque => (0, 0),
+            AlphaMode::Mask(cutoff) => (0, (cutoff * 255.0).ceil() as u8),
+            AlphaMode::Blend => (BLEND, 0),
+        };
+        Self { picture: 0, modes: across as u8 | (down as u8) << 2 | blend, cutoff }.with_picture(picture)
+    }
+
+    pub fn with_picture(self, picture: Option<usize>) -> Self {
+        Self { picture: picture.map_or(0, |index| index as u16 + 1), ..self }
+    }
+
+    pub fn picture(self) -> Option<usize> {
+        usize::from(self.picture).checked_sub(1)
+    }
+
+    pub fn wrap(self) -> [Wrap; 2] {
+        [self.modes & 3, self.modes >> 2 & 3].map(|bits| match bits {
+            0 => Wrap::Repeat,
+            1 => Wrap::Clamp,
+            _ => Wrap::Mirror,
+        })
+    }
+
+    pub fn alpha(self) -> AlphaMode {
+        match (self.modes & BLEND, self.cutoff) {
+            (0, 0) => AlphaMode::Opaque,
+            // Half a level lower, so that rounding cannot make a hole of alpha that equals the cutoff.
+            (0, cutoff) => AlphaMode::Mask((f32::from(cutoff) - 0.5) / 255.0),
+            _ => AlphaMode::Blend,
+        }
+    }
+
+    /// `chance`, from 0 to 1, decides for a blended surface.
+    pub(crate) fn is_hole(self, alpha: f32, chance: f32) -> bool {
+        match self.alpha() {
+            AlphaMode::Opaque => false,
+            AlphaMode::Mask(cutoff) => alpha < cutoff,
+            AlphaMode::Blend => alpha <= chance,
+        }
+    }
+
+    /// Filtered, from 0 to 1.
+    pub(crate) fn sample(self, pictures: &[Picture], place: Vec2) -> Vec4 {
+        let Some(picture) = self.picture().map(|index| &pictures[index]) else { return Vec4::ONE };
+        let (side, place) =
+            (i64::from(PICTURE_SIDE), (place * PICTURE_SIDE as f32 - 0.5).clamp_length_max(1e9));
+        let (corner, share, wraps) = (place.floor().as_i64vec2(), place.fract_gl(), self.wrap());
+        let texel = |step: [i64; 2]| {
+            let [column, row] = [0, 1].map(|axis| {
+                let at = corner[axis] + step[axis];
+                match wraps[axis] {
+                    Wrap::Repeat => at.rem_euclid(side),
+                    Wrap::Clamp => at.clamp(0, side - 1),
+                    Wrap::Mirror => at.rem_euclid(2 * side).min((-1 - at).rem_euclid(2 * side)),
+                }
+            });
+            Vec4::from(picture[(row * side + column) as usize].map(f32::from))
+        };
+        let [upper, lower] = [0, 1].map(|down| texel([0, down]).lerp(texel([1, down]), share.x));
+        upper.lerp(lower, share.y) / 255.0
+    }
+}
+
+/// Gives each clear pixel the colour of the nearest that is not, since filtering mixes them.
+pub(crate) fn bleed(picture: &mut Picture) {
+    let side = PICTURE_SIDE as usize;
+    let mut has_colour = Vec::from_iter(picture.iter().map(|pixel| pixel[3] >= 8));
+    let mut waiting = VecDeque::from_iter((0..picture.len()).filter(|&index| has_colour[index]));
+    while let Some(index) = waiting.pop_front() {
+        let (column, row, [red, green, blue, _]) = (index % side, index / side, picture[index]);
+        for (across, down) in [(1, 0), (side - 1, 0), (0, 1), (0, side - 1)] {
+            let next = (row + down) % side * side + (column + across) % side;
+            if !std::mem::replace(&mut has_colour[next], true) {
+                picture[next] = [red, green, blue, picture[next][3]];
+                waiting.push_back(next);
+            }
+        }
+    }
+}
