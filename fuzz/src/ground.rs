@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use burysu_muse::{Ground, Newcomer, Outcome};
-use burysu_scene::{Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError};
+use burysu_scene::{
+    Assembly, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError,
+};
 use burysu_terrain::{Heightfield, grid_of};
 use glam::Vec2;
 
@@ -57,8 +59,8 @@ impl Ground for Hillock {
         Err(SceneError("there are no files".into()))
     }
 
-    async fn dropped(&self, document: &Document, object: ObjectId) -> Result<Place, SceneError> {
-        Ok(document.object(object)?.place)
+    async fn dropped(&self, document: &Document, assembly: &Assembly) -> Result<Place, SceneError> {
+        Ok(document.object(assembly.root)?.place)
     }
 
     async fn framed(&self, document: &Document, _: &[ObjectId]) -> Result<Camera, SceneError> {

@@ -93,7 +93,6 @@ pub async fn finish(render: &mut Render) -> Result<(f64, bool), Failure> {
     while !render.is_done() {
         // Until the coarse passes have covered the picture there is nothing to keep, and Ctrl-C just ends the run.
         if render.progress() > 0.0 && stop.get_or_insert_with(StopRequest::listen).is_made() {
-            render.develop().await?;
             break;
         }
         render.step().await?;

@@ -35,7 +35,7 @@ pub enum Request {
     Script {
         text: String,
     },
-    /// Moves the camera. Moves in a row share one undo step.
+    /// Looks round. It moves the camera, but is no edit: it makes no undo step, and keeps Redo.
     Navigate {
         /// Degrees to the right and upward that the camera travels round the point that it looks at.
         #[serde(default)]
@@ -76,7 +76,7 @@ pub enum Request {
         /// A further terrain, to probe in place of the main one.
         object: Option<ObjectId>,
     },
-    /// Query: the id of the object under a place in the picture, or null.
+    /// Query: the id of the object under a place in the picture, or null. A boolean group gives its first positive shape.
     Pick {
         place: [f32; 2],
     },

@@ -61,9 +61,9 @@ pub(crate) struct Shared {
     remark: RefCell<String>,
     /// Whether an open gesture has changed the land, so that drafts must keep up with the hand.
     pub is_dragging: Cell<bool>,
+    /// Counts the times that the user has stopped a viewport's work.
+    pub stops: Cell<u32>,
 }
-
-const NAVIGATION: &str = "navigate";
 
 impl Shared {
     /// Only the latest event of a kind is kept.
@@ -201,7 +201,7 @@ impl Engine {
                 editor.amend(&[Command::set(Group::Time, [("seconds", seconds.into())])])?;
             }
         }
-        let drags_land = editor.gesture().is_some_and(|gesture| gesture.0 != NAVIGATION)
+        let drags_land = editor.gesture().is_some()
             && (self.0.is_dragging.get() || before.terrain().shape() != editor.document().terrain().shape());
         self.0.is_dragging.set(drags_land);
         let after = editor.document();
@@ -266,9 +266,7 @@ impl Engine {
                 let sight = self.0.sight.borrow();
                 let camera =
                     navigate::moved(&document, sight.as_ref(), Vec2::from(orbit), Vec2::from(pan), zoom);
-                console
-                    .editor
-                    .apply(&[Command::set_camera(&camera)], Some(Gesture(NAVIGATION.to_owned())))?;
+                console.editor.look(&camera)?;
                 done
             }
             Request::EndGesture {} => {

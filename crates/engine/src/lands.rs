@@ -8,7 +8,7 @@ use burysu_formats::unpack_grid;
 use burysu_gpu::{Gpu, GpuError, Land, LandBuilder, Quality};
 use burysu_muse::{Ground, Newcomer, Outcome};
 use burysu_scene::{
-    AssetId, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError, Terrain,
+    Assembly, AssetId, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError, Terrain,
 };
 use burysu_terrain::{Heightfield, Survey, sketch};
 use glam::Vec2;
@@ -206,8 +206,12 @@ impl Ground for Lands {
         plan.commands(document, self).await.map_err(|error| SceneError(error.to_string()))
     }
 
-    async fn dropped(&self, document: &Document, object: ObjectId) -> Result<Place, SceneError> {
-        self.sighted(document).await?.dropped(document, document.object(object)?)
+    async fn dropped(&self, document: &Document, assembly: &Assembly) -> Result<Place, SceneError> {
+        let sight = self.sighted(document).await?;
+        match assembly.parts.is_empty() {
+            true => sight.dropped(document, document.object(assembly.root)?),
+            false => sight.dropped_group(document, assembly),
+        }
     }
 
     async fn framed(&self, document: &Document, objects: &[ObjectId]) -> Result<Camera, SceneError> {

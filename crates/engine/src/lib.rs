@@ -5,6 +5,7 @@ mod audit;
 mod engine;
 mod flight;
 mod handoff;
+mod history;
 mod lands;
 mod navigate;
 mod plants;
@@ -20,7 +21,7 @@ pub use burysu_gpu::{
     AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier,
 };
 pub use burysu_muse::PostError;
-pub use burysu_scene::{Document, quoted, tidy};
+pub use burysu_scene::{Document, Revision, quoted, tidy};
 pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};
 pub use flight::Course;

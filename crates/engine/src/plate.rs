@@ -25,11 +25,22 @@ impl Plate {
 
     /// The part must lie within it, and have the same guides.
     pub fn paste(&mut self, part: &Developed) {
-        let [left, top, width, _] = part.region.map(|value| value as usize);
+        let [left, top, width, _] = part.region;
+        self.paste_at([left, top, width], &part.rgba, &part.guides);
+    }
+
+    /// The same for a whole plate.
+    pub fn patch(&mut self, other: &Self) {
+        let [left, top] = other.corner;
+        self.paste_at([left, top, other.picture.width], &other.picture.rgba, &other.planes);
+    }
+
+    fn paste_at(&mut self, left_top_width: [u32; 3], rgba: &[u8], planes: &[Vec<[f32; 3]>]) {
+        let [left, top, width] = left_top_width.map(|value| value as usize);
         let stride = self.picture.width as usize;
         let start = (top - self.corner[1] as usize) * stride + left - self.corner[0] as usize;
-        paste(part.rgba.as_chunks::<4>().0, width, &mut self.picture.rgba.as_chunks_mut().0[start..], stride);
-        for (from, to) in part.guides.iter().zip(&mut self.planes) {
+        paste(rgba.as_chunks::<4>().0, width, &mut self.picture.rgba.as_chunks_mut().0[start..], stride);
+        for (from, to) in planes.iter().zip(&mut self.planes) {
             paste(from, width, &mut to[start..], stride);
         }
     }

@@ -14,11 +14,12 @@ pub struct Render {
     document: Arc<Document>,
     plate: Plate,
     is_done: bool,
+    is_hurried: bool,
 }
 
 impl Render {
     pub(crate) fn new(tracer: Tracer, document: Arc<Document>, plate: Plate) -> Self {
-        Self { tracer, document, plate, is_done: false }
+        Self { tracer, document, plate, is_done: false, is_hurried: false }
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -39,9 +40,30 @@ impl Render {
         self.is_done
     }
 
+    /// Whether [`Render::develop`] would leave no part of the picture blank.
+    pub fn is_covered(&self) -> bool {
+        self.tracer.is_on_last_sheet() && self.tracer.is_sheet_covered()
+    }
+
+    /// The samples that every pixel has had.
+    pub fn samples(&self) -> u32 {
+        self.tracer.samples()
+    }
+
+    /// Lets the steps that follow end the picture as soon as no part of it is blank.
+    pub fn hurry(&mut self) {
+        self.is_hurried = true;
+    }
+
+    /// Puts a region that was traced again into this picture, which must hold all of it and have the same guides.
+    pub fn patch(&mut self, region: &Self) {
+        self.plate.patch(&region.plate);
+    }
+
     /// Traces for a few hundredths of a second. Gives a part of the picture, if that has just been finished.
     pub async fn step(&mut self) -> Result<Option<Developed>, EngineError> {
-        if !self.tracer.is_sheet_done() {
+        let is_enough = self.tracer.is_sheet_done() || (self.is_hurried && self.tracer.is_sheet_covered());
+        if !is_enough {
             self.tracer.step().await?;
             return Ok(None);
         }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use burysu_scene::{
-    Body, Canvas, Editor, Exaggeration, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind, Source,
+    Body, BooleanGroups, Canvas, Editor, Exaggeration, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind,
+    Revision, Source,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -30,6 +31,9 @@ pub struct State {
     pub skies: Vec<bool>,
     pub can_undo: bool,
     pub can_redo: bool,
+    pub revision: Revision,
+    /// It changes when another scene takes this one's place, and back again when that is undone.
+    pub scene: u32,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -45,6 +49,8 @@ pub struct ObjectEntry {
     pub is_baked: bool,
     /// The model that a layer stands on.
     pub on: Option<ObjectId>,
+    /// The first positive shape of its boolean group, which stands for the whole group.
+    pub group: Option<ObjectId>,
 }
 
 impl State {
@@ -68,6 +74,7 @@ impl State {
         let terrain = document.terrain_at(owner(Group::Terrain)).unwrap_or(document.terrain());
         let layer = selected.iter().find(|object| object.kind() == ObjectKind::Layer);
         let sown = layer.map_or(&document.terrain().strokes[..], |layer| layer.body.strokes());
+        let booleans = BooleanGroups::of(document);
         let entry = |object: &Object| {
             let layer = if let Body::Layer(layer) = &object.body { Some(layer) } else { None };
             ObjectEntry {
@@ -79,6 +86,7 @@ impl State {
                 is_fixed: document.is_fixed(object),
                 is_baked: layer.is_some_and(|layer| layer.layout.is_some()),
                 on: layer.and_then(|layer| layer.on),
+                group: booleans.members(object).first().copied(),
             }
         };
         Self {
@@ -93,6 +101,8 @@ impl State {
             skies: (1..=MEMORY_SLOTS).map(|slot| document.memory().skies.contains_key(&slot)).collect(),
             can_undo: editor.can_undo(),
             can_redo: editor.can_redo(),
+            revision: editor.revision(),
+            scene: editor.scene(),
             selection,
         }
     }

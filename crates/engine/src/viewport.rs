@@ -114,13 +114,19 @@ impl Viewport {
         Some((shape, quality))
     }
 
-    /// Builds the next land that is due. A full build gives up as soon as the document has moved on.
+    /// Builds the next land that is due. A full build gives up as soon as the document has moved on,
+    /// and any work does after [`Engine::stop_building`].
     pub async fn build_land(&self) -> Result<(), EngineError> {
-        match (self.next_land(), self.land()) {
-            (Some((shape, quality)), _) => self.build(shape, quality).await,
-            (None, Some(land)) => self.dress(&land).await,
-            (None, None) => Ok(()),
-        }
+        let stops = self.engine.0.stops.get();
+        let mut work = pin!(async {
+            match (self.next_land(), self.land()) {
+                (Some((shape, quality)), _) => self.build(shape, quality).await,
+                (None, Some(land)) => self.dress(&land).await,
+                (None, None) => Ok(()),
+            }
+        });
+        let is_stopped = || self.engine.0.stops.get() != stops;
+        poll_fn(|context| if is_stopped() { Poll::Ready(Ok(())) } else { work.as_mut().poll(context) }).await
     }
 
     async fn build(&self, shape: Terrain, quality: Quality) -> Result<(), EngineError> {

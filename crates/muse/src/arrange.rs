@@ -1,36 +1,66 @@
 //! The lines that move, turn, scale, hide and lock objects.
 
-use burysu_scene::{Body, Command, Group, Level, ObjectKind, Place, Role, SceneError};
+use std::collections::BTreeSet;
+
+use burysu_scene::{
+    Assembly, Body, BooleanGroups, Command, Group, Level, ObjectId, ObjectKind, Place, Role, SceneError,
+};
 use glam::Vec3;
 
 use crate::Ground;
-use crate::console::{Outcome, Step};
+use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
-use crate::select::listed;
+use crate::select::{listed, names_objects};
 use crate::words::{Word, measures};
 
 impl<G: Ground> Step<'_, G> {
     /// `add` or `move`. What is sent to a landmark comes to rest on the ground there.
     pub async fn put(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
-        let (words, is_grounded) = self.located(words, true).await?;
-        let outcome = if verb == "add" { self.add(&words).await? } else { self.transform(verb, &words)? };
+        let (spelt, is_grounded) = self.located(words, true).await?;
+        let (outcome, objects) = if verb == "add" {
+            (self.add(&spelt).await?, self.editor.selection())
+        } else if spelt == words {
+            return self.transform(verb, words);
+        } else {
+            let (objects, rest) = self.objects(&spelt)?;
+            (self.transform_all(verb, self.document().assemblies(&objects), rest)?, objects)
+        };
         if is_grounded {
-            let (objects, _) = self.objects(if verb == "add" { &[] } else { &words })?;
-            self.drop_to_ground(&Vec::from_iter(objects.into_iter().map(Word::Id))).await?;
+            self.rest_on_ground(&objects).await?;
         }
         Ok(outcome)
     }
 
     /// `move|rotate|scale OBJECTS to|by NUMBER...`
+    ///
+    /// A whole boolean group goes as one. But `to` gives shapes that are named their own numbers, as `place` does,
+    /// which is how a script lays out a group that it has combined.
     pub fn transform(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
-        let (objects, rest) = self.objects(words)?;
+        let (named, rest) = self.objects_as_named(words)?;
+        let naming = &words[..words.len() - rest.len()];
+        let said = |keyword: &str| naming.iter().any(|word| word.is(keyword));
+        let is_placing =
+            rest.first().is_some_and(|how| how.is("to")) && names_objects(naming) && !said("group");
+        let assemblies = match is_placing || said("only") {
+            true => named.into_iter().map(Assembly::single).collect(),
+            false => self.document().assemblies(&self.objects(words)?.0),
+        };
+        self.transform_all(verb, assemblies, rest)
+    }
+
+    fn transform_all(
+        &mut self,
+        verb: &str,
+        assemblies: Vec<Assembly>,
+        rest: &[Word],
+    ) -> Result<Outcome, SceneError> {
         let (how, numbers) =
             rest.split_first().filter(|(how, _)| how.is("to") || how.is("by")).ok_or_else(|| usage(verb))?;
         let (numbers, is_relative) = (measures(numbers, &[1, 3])?, how.is("by"));
         let exaggeration = self.document().exaggeration();
         let mut commands = Vec::new();
-        for &id in &objects {
-            let object = self.document().object(id)?;
+        for assembly in &assemblies {
+            let object = self.document().object(assembly.root)?;
             let place = object.place;
             let angles = Vec3::new(place.heading, place.pitch, place.roll);
             let (present, given) = match (verb, &numbers[..]) {
@@ -57,7 +87,7 @@ impl<G: Ground> Step<'_, G> {
                 },
                 _ => place.scaled_to(if is_relative { present * given } else { given }),
             };
-            commands.push(match &object.body {
+            commands.extend(match &object.body {
                 Body::Water { water }
                     if verb == "move" && (!is_relative || matches!(water.level, Level::Metres(_))) =>
                 {
@@ -65,13 +95,28 @@ impl<G: Ground> Step<'_, G> {
                         Level::Metres(present) if is_relative => present + numbers[1],
                         _ => numbers[1],
                     };
-                    Command::set(Group::Water, [("level", format!("{metres}m").into())])
+                    vec![Command::set(Group::Water, [("level", format!("{metres}m").into())])]
                 }
-                _ => Command::set_place(id, &moved),
+                _ => assembly.placed(self.document(), &moved)?,
             });
         }
         self.apply(&commands)?;
+        let objects = Vec::from_iter(assemblies.iter().flat_map(Assembly::objects));
         Ok(Outcome::saying(format!("{} {verb}d", listed(&objects))))
+    }
+
+    /// `place group #ID NAME=VALUE...` places a group's first positive shape, which carries the rest along.
+    pub async fn place_group(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
+        let settings = words.iter().position(|word| matches!(word, Word::Setting(..))).unwrap_or(words.len());
+        let objects = self.only_objects(&words[..settings])?;
+        let mut outcome = Outcome::default();
+        for assembly in self.document().assemblies(&objects) {
+            let before = self.editor.document().clone();
+            outcome =
+                self.edit(Group::Place, &[&[Word::Id(assembly.root)], &words[settings..]].concat()).await?;
+            self.apply(&assembly.placed(&before, &self.document().object(assembly.root)?.place)?)?;
+        }
+        Ok(outcome)
     }
 
     pub async fn drop_to_ground(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
@@ -80,35 +125,47 @@ impl<G: Ground> Step<'_, G> {
             .position(|word| word.is("to"))
             .filter(|_| words.last().is_some_and(|word| word.is("ground")));
         let objects = self.only_objects(&words[..ending.unwrap_or(words.len())])?;
-        for &id in &objects {
-            let rested = self.ground.dropped(self.document(), id).await?;
-            self.apply(&[Command::set_place(id, &rested)])?;
-        }
+        self.rest_on_ground(&objects).await?;
         Ok(Outcome::saying(format!("{} dropped to the ground", listed(&objects))))
+    }
+
+    async fn rest_on_ground(&mut self, objects: &[ObjectId]) -> Result<(), SceneError> {
+        for assembly in self.document().assemblies(objects) {
+            let rested = self.ground.dropped(self.document(), &assembly).await?;
+            self.apply(&assembly.placed(self.document(), &rested)?)?;
+        }
+        Ok(())
     }
 
     pub fn combine(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let named = words.last().and_then(|word| Role::from_word(word.bare().ok()?));
-        let (objects, role) = (
-            self.only_objects(&words[..words.len() - usize::from(named.is_some())])?,
-            named.unwrap_or(Role::Negative),
-        );
+        let role = named.unwrap_or(Role::Negative);
+        let naming = &words[..words.len() - usize::from(named.is_some())];
+        let (objects, rest) =
+            if role == Role::Neutral { self.objects(naming)? } else { self.objects_as_named(naming)? };
+        nothing_in(rest)?;
         if objects.len() < 2 && role != Role::Neutral {
             return Err(SceneError("combining takes two shapes or more".to_owned()));
         }
-        let joined = self
-            .document()
-            .objects()
-            .iter()
-            .filter_map(|object| object.body.boolean())
-            .filter(|boolean| boolean.role != Role::Neutral);
-        let group = joined.map(|boolean| boolean.group).max().unwrap_or(0) + 1;
+        // Shapes that are selected after a whole group join it, and its own shapes keep their roles.
+        let first = self.document().assemblies(&objects).swap_remove(0);
+        let is_joining = role != Role::Neutral
+            && !names_objects(naming)
+            && !first.parts.is_empty()
+            && first.parts.len() + 1 < objects.len();
+        let group = match self.document().object(first.root)?.body.boolean().filter(|_| is_joining) {
+            Some(boolean) => boolean.group,
+            None => BooleanGroups::of(self.document()).unused_number(),
+        };
+        let members = BTreeSet::from_iter(first.objects().filter(|_| is_joining));
         let set = |(index, &id): (usize, _)| {
             let role = if index == 0 && role != Role::Neutral { Role::Positive } else { role };
             let values = [("role".to_owned(), role.word().into()), ("group".to_owned(), group.into())];
             Command::Set { group: Group::Boolean, object: Some(id), values: values.into_iter().collect() }
         };
-        self.apply(&Vec::from_iter(objects.iter().enumerate().map(set)))?;
+        self.apply(&Vec::from_iter(
+            objects.iter().enumerate().filter(|(_, id)| !members.contains(id)).map(set),
+        ))?;
         Ok(Outcome::saying(format!("{} combined as group {group}", listed(&objects))))
     }
 

@@ -289,6 +289,7 @@ impl<G: Ground> Step<'_, G> {
             "help" => help(rest),
             "preset" => {
                 let starter = starters::named(rest)?;
+                self.editor.begin_scene();
                 self.switch("show", &[Word::Bare("terrain".to_owned())])?;
                 self.script(starter.script).await?;
                 Ok(Outcome::saying(format!(
@@ -311,6 +312,7 @@ impl<G: Ground> Step<'_, G> {
             "rename" => self.rename(rest),
             "duplicate" => self.duplicate(rest),
             "rotate" | "scale" => self.transform(&verb, rest),
+            "place" if rest.first().is_some_and(|word| word.is("group")) => self.place_group(rest).await,
             "combine" => self.combine(rest),
             "drop" => self.drop_to_ground(rest).await,
             "hide" | "show" | "lock" | "unlock" | "solo" => self.switch(&verb, rest),

@@ -1,6 +1,9 @@
 //! The lines that add, copy, name and remove objects.
 
-use burysu_scene::{Body, Command, Group, ObjectId, ObjectKind, SceneError, quoted, unknown};
+use burysu_scene::{
+    Assembly, Body, BooleanGroups, Command, Group, Object, ObjectId, ObjectKind, Place, SceneError, quoted,
+    unknown,
+};
 
 use crate::Ground;
 use crate::console::{Outcome, Step, nothing_in};
@@ -149,10 +152,12 @@ impl<G: Ground> Step<'_, G> {
     }
 
     /// Each copy stands a little to the right of its original, as the camera sees it.
+    /// A whole boolean group is copied as a new group.
     pub fn duplicate(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let (document, mut commands) = (self.editor.document().clone(), Vec::new());
-        for id in self.only_objects(words)? {
-            let object = document.object(id)?;
+        let mut unused_groups = BooleanGroups::of(&document).unused_number()..;
+        for Assembly { root, parts } in document.assemblies(&self.only_objects(words)?) {
+            let object = document.object(root)?;
             let (mut place, mut body) = (object.place, object.body.clone());
             let view = document.camera();
             match &mut body {
@@ -169,8 +174,19 @@ impl<G: Ground> Step<'_, G> {
                         .map(|metres| (metres * 100.0).round() / 100.0));
                 }
             }
-            place.locked = false;
-            commands.push(Command::Add { name: object.name.clone(), place, body, assets: Vec::new() });
+            let group = if parts.is_empty() { None } else { unused_groups.next() };
+            let mut copy = |original: &Object, place: Place, mut body: Body| {
+                if let (Some(boolean), Some(group)) = (body.boolean_mut(), group) {
+                    boolean.group = group;
+                }
+                let place = Place { locked: false, ..place };
+                commands.push(Command::Add { name: original.name.clone(), place, body, assets: Vec::new() });
+            };
+            copy(object, place, body);
+            for part in parts {
+                let part = document.object(part)?;
+                copy(part, part.place.carried(&object.place, &place), part.body.clone());
+            }
         }
         self.apply(&commands)?;
         let copies = self.created[self.created.len() - commands.len()..].to_vec();
@@ -190,7 +206,10 @@ impl<G: Ground> Step<'_, G> {
             ))?;
             return Ok(Outcome::saying("plants removed"));
         }
-        let objects = self.only_objects(words)?;
+        // A transcript removes shapes one by one, so an id alone takes no group with it.
+        let is_whole = words.first().is_some_and(|word| word.is("group"));
+        let (objects, rest) = if is_whole { self.objects(words)? } else { self.objects_as_named(words)? };
+        nothing_in(rest)?;
         // Layers come after the models that take them along.
         let mut newest_first = objects.clone();
         newest_first.sort_by(|one, other| other.cmp(one));

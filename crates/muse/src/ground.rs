@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burysu_scene::{Camera, Command, Datum, Document, ObjectId, Place, SceneError};
+use burysu_scene::{Assembly, Camera, Command, Datum, Document, ObjectId, Place, SceneError};
 use burysu_terrain::Heightfield;
 use glam::Vec2;
 
@@ -44,11 +44,11 @@ pub trait Ground {
         settings: &[(String, String)],
     ) -> impl Future<Output = Result<(Vec<Command>, Outcome), SceneError>>;
 
-    /// Where an object comes to rest, straight above or below where it is.
+    /// Where an assembly's root comes to rest, straight above or below where it is.
     fn dropped(
         &self,
         document: &Document,
-        object: ObjectId,
+        assembly: &Assembly,
     ) -> impl Future<Output = Result<Place, SceneError>>;
 
     /// The camera moved, but not turned, so that these objects fill its view.

@@ -109,7 +109,9 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("help", "help [WORD]", "Explains a word or a group's parameters."),
 ];
 
-const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that kind, or all. Left out, they are the selection.";
+const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that kind, or all. Left out, they are the selection. \
+    A boolean group's first positive shape stands for the whole group, except in 'remove' and in 'to' with numbers. \
+    'only #3' is always one shape, and 'group #3' always its whole group.";
 
 const PLACE: &str = "A PLACE is X Y Z in metres, where Y is the true altitude, or a landmark: summit, shore, valley_floor, centre or selection.";
 

@@ -28,4 +28,4 @@ pub use fly::Cue;
 pub use ground::Ground;
 pub use help::reference;
 pub use starters::{DEFAULT_STARTER, STARTERS, Starter};
-pub use transcript::Transcript;
+pub use transcript::{Transcript, commands_between};

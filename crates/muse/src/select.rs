@@ -1,7 +1,8 @@
 //! The lines that say which objects are meant, and those that turn the camera to them.
 
 use burysu_scene::{
-    Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Remembered, SceneError, Shot, unknown,
+    BooleanGroups, Camera, Command, MEMORY_SLOTS, ObjectId, ObjectKind, Remembered, Role, SceneError, Shot,
+    unknown,
 };
 
 use glam::{Vec3, Vec3Swizzles};
@@ -21,10 +22,47 @@ pub(crate) fn listed(objects: &[ObjectId]) -> String {
     }
 }
 
+/// Whether these words name any object by its id or its kind.
+pub(crate) fn names_objects(words: &[Word]) -> bool {
+    words
+        .iter()
+        .any(|word| matches!(word, Word::Id(_)) || word.bare().ok().and_then(ObjectKind::from_word).is_some())
+}
+
 impl<G: Ground> Step<'_, G> {
     /// Takes the objects off the front of a line: ids, `all`, `selection`, or a kind for the first of that kind.
     /// If it names none, the selection is meant.
+    ///
+    /// A boolean group's first positive shape brings the rest of its group. After `group` any of its shapes does, and
+    /// after `only` none does.
     pub fn objects<'w>(&self, words: &'w [Word]) -> Result<(Vec<ObjectId>, &'w [Word]), SceneError> {
+        let (objects, rest) = self.objects_as_named(words)?;
+        let said = |keyword: &str| words[..words.len() - rest.len()].iter().any(|word| word.is(keyword));
+        let is_named = names_objects(&words[..words.len() - rest.len()]);
+        let document = self.document();
+        let role = |id: &ObjectId| Some(document.object(*id).ok()?.body.boolean()?.role);
+        let may_lead = is_named && objects.iter().any(|id| role(id) == Some(Role::Positive));
+        if said("only") || !(may_lead || said("group")) {
+            return Ok((objects, rest));
+        }
+        let (groups, mut whole) = (BooleanGroups::of(document), Vec::new());
+        let mut seen = std::collections::BTreeSet::new();
+        for id in objects {
+            if seen.contains(&id) {
+                continue;
+            }
+            let members = groups.members(document.object(id)?);
+            let brings = members.first() == Some(&id) || said("group");
+            let brought = members.iter().copied().filter(|_| brings).chain([id]);
+            whole.extend(brought.filter(|&each| seen.insert(each)));
+        }
+        Ok((whole, rest))
+    }
+
+    /// Like [`Step::objects`], but no shape brings its group.
+    pub fn objects_as_named<'w>(&self, words: &'w [Word]) -> Result<(Vec<ObjectId>, &'w [Word]), SceneError> {
+        let skipped = usize::from(words.first().is_some_and(|word| word.is("only") || word.is("group")));
+        let words = &words[skipped..];
         let (document, mut objects, mut rest) = (self.document(), Vec::new(), words);
         while let [word, after @ ..] = rest {
             let kind = word.bare().ok().and_then(ObjectKind::from_word);

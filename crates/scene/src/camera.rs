@@ -75,6 +75,11 @@ impl Camera {
         Self { x: eye.x, y: eye.y, z: eye.z, ..self }
     }
 
+    /// The same lens, standing and looking as another camera does.
+    pub fn with_view_of(self, other: &Self) -> Self {
+        Self { lens: self.lens, blur: self.blur, focus: self.focus, ..*other }
+    }
+
     pub fn forward(&self) -> Vec3 {
         direction(self.heading, self.pitch)
     }

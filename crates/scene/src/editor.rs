@@ -1,4 +1,7 @@
 //! A document with its undo history, and the selection, which is no part of either.
+//!
+//! The view is in the document, but looking round is no edit: it makes no step, and a step brings its own view back
+//! only if it moved the camera itself. A step that does nothing else keeps Redo.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -6,7 +9,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, Command, Document, Object, ObjectId, SceneError};
+use crate::{Asset, Camera, Command, Document, Object, ObjectId, SceneError};
 
 /// How many steps can be undone.
 pub const UNDO_DEPTH: usize = 256;
@@ -16,12 +19,36 @@ pub const UNDO_DEPTH: usize = 256;
 #[serde(transparent)]
 pub struct Gesture(pub String);
 
+/// Numbers the states of a history. Each edit gets a higher one, undo and redo bring back the old one, and looking
+/// round keeps it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Revision(pub u32);
+
+/// One state of a history.
+#[derive(Clone, Debug, Default)]
+pub struct Checkpoint {
+    pub document: Arc<Document>,
+    pub revision: Revision,
+    /// See [`Editor::scene`].
+    scene: u32,
+}
+
+/// Where one undo or one redo leads.
+#[derive(Clone, Debug)]
+struct HistoryStep {
+    to: Checkpoint,
+    moves_view: bool,
+}
+
 /// Owns a document, and changes it a whole step at a time or not at all.
 #[derive(Clone, Debug, Default)]
 pub struct Editor {
-    document: Arc<Document>,
-    past: VecDeque<Arc<Document>>,
-    future: Vec<Arc<Document>>,
+    present: Checkpoint,
+    past: VecDeque<HistoryStep>,
+    future: Vec<HistoryStep>,
+    /// The last number given to a revision or a scene.
+    last_number: u32,
     gesture: Option<Gesture>,
     selection: Vec<ObjectId>,
 }
@@ -29,20 +56,38 @@ pub struct Editor {
 impl Editor {
     /// With no history.
     pub fn of(document: Arc<Document>) -> Self {
-        Self { document, ..Self::default() }
+        Self { present: Checkpoint { document, ..Checkpoint::default() }, ..Self::default() }
     }
 
     pub fn document(&self) -> &Arc<Document> {
-        &self.document
+        &self.present.document
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.present.revision
+    }
+
+    pub fn checkpoint(&self) -> &Checkpoint {
+        &self.present
+    }
+
+    /// Tells apart the scenes that one history runs through. Opening a document or importing land begins another.
+    pub fn scene(&self) -> u32 {
+        self.present.scene
+    }
+
+    /// Says that the document is from now on another scene, and no longer an edit of the last.
+    pub fn begin_scene(&mut self) {
+        self.present.scene = self.next_number();
     }
 
     /// The selected objects that exist, in the order of their selection.
     pub fn selection(&self) -> Vec<ObjectId> {
-        self.selection.iter().copied().filter(|&id| self.document.object(id).is_ok()).collect()
+        self.selection.iter().copied().filter(|&id| self.document().object(id).is_ok()).collect()
     }
 
     pub fn select(&mut self, objects: &[ObjectId]) -> Result<(), SceneError> {
-        objects.iter().try_for_each(|&id| self.document.object(id).map(drop))?;
+        objects.iter().try_for_each(|&id| self.document().object(id).map(drop))?;
         let mut seen = BTreeSet::new();
         self.selection = objects.iter().copied().filter(|&id| seen.insert(id)).collect();
         Ok(())
@@ -50,7 +95,8 @@ impl Editor {
 
     /// The document as it was when this gesture began.
     pub fn before(&self, gesture: &Gesture) -> &Arc<Document> {
-        self.past.back().filter(|_| self.gesture.as_ref() == Some(gesture)).unwrap_or(&self.document)
+        let step = self.past.back().filter(|_| self.gesture.as_ref() == Some(gesture));
+        step.map_or(self.document(), |step| &step.to.document)
     }
 
     /// Applies a batch as one step, and names the objects that it created.
@@ -59,46 +105,64 @@ impl Editor {
         commands: &[Command],
         gesture: Option<Gesture>,
     ) -> Result<Vec<ObjectId>, SceneError> {
-        let mut draft = Document::clone(&self.document);
+        let mut draft = Document::clone(self.document());
         let mut created = Vec::new();
         for command in commands {
             created.extend(draft.apply(command)?);
         }
-        if commands.iter().any(|command| matches!(command, Command::Open { .. })) {
-            self.selection.retain(|&id| {
-                draft.object(id).ok().map(Object::kind) == self.document.object(id).ok().map(Object::kind)
-            });
+        let opens = commands.iter().any(|command| matches!(command, Command::Open { .. }));
+        if opens {
+            let kind = |document: &Document, id| document.object(id).ok().map(Object::kind);
+            self.selection.retain(|&id| kind(&draft, id) == kind(&self.present.document, id));
         }
+        let file = |document: &Document| document.terrain().source.as_ref().map(|source| source.name.clone());
+        let imports = file(&draft).is_some_and(|name| Some(name) != file(self.document()));
         self.commit(Arc::new(draft), gesture);
+        if opens || imports {
+            self.begin_scene();
+        }
         Ok(created)
     }
 
     /// Applies a batch without the copy that undo needs, for a fork that will be dropped if it fails.
     pub fn apply_in_place(&mut self, commands: &[Command]) -> Result<Vec<ObjectId>, SceneError> {
-        if commands.iter().any(|command| matches!(command, Command::Open { .. })) {
+        if commands.iter().any(|command| matches!(command, Command::Open { .. } | Command::Import { .. })) {
             return self.apply(commands, None);
         }
-        let document = Arc::make_mut(&mut self.document);
+        let document = Arc::make_mut(&mut self.present.document);
         commands.iter().filter_map(|command| document.apply(command).transpose()).collect()
+    }
+
+    /// Moves the camera without making a step, so that Redo is kept.
+    pub fn look(&mut self, camera: &Camera) -> Result<(), SceneError> {
+        self.amend(&[Command::set_camera(camera)])
     }
 
     /// Adds a batch to the step that was made last.
     pub fn amend(&mut self, commands: &[Command]) -> Result<(), SceneError> {
         let mut fork = self.fork();
         fork.apply(commands, None)?;
-        self.document = fork.document;
+        self.present.document = fork.present.document;
         Ok(())
     }
 
     /// The same document with no history, for work that takes several batches and may yet fail.
     pub fn fork(&self) -> Self {
-        Self { document: self.document.clone(), selection: self.selection.clone(), ..Self::default() }
+        Self {
+            present: self.present.clone(),
+            last_number: self.last_number,
+            selection: self.selection.clone(),
+            ..Self::default()
+        }
     }
 
     /// Takes over everything done on a fork, as one step.
     pub fn merge(&mut self, fork: Self) {
         self.selection = fork.selection;
-        self.commit(fork.document, None);
+        self.commit(fork.present.document, None);
+        if fork.present.scene != self.present.scene {
+            self.begin_scene();
+        }
     }
 
     /// Closes the open gesture, so that the next change is a step of its own.
@@ -119,33 +183,94 @@ impl Editor {
     }
 
     pub fn undo(&mut self) -> Result<(), SceneError> {
-        let earlier =
-            self.past.pop_back().ok_or_else(|| SceneError("there is nothing to undo".to_owned()))?;
-        self.future.push(std::mem::replace(&mut self.document, earlier));
-        self.end_gesture();
+        let step = self.past.pop_back().ok_or_else(|| SceneError("there is nothing to undo".to_owned()))?;
+        let way_back = self.take(step);
+        self.future.push(way_back);
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), SceneError> {
-        let later = self.future.pop().ok_or_else(|| SceneError("there is nothing to redo".to_owned()))?;
-        self.past.push_back(std::mem::replace(&mut self.document, later));
-        self.end_gesture();
+        let step = self.future.pop().ok_or_else(|| SceneError("there is nothing to redo".to_owned()))?;
+        let way_back = self.take(step);
+        self.past.push_back(way_back);
         Ok(())
     }
 
-    fn commit(&mut self, document: Arc<Document>, gesture: Option<Gesture>) {
-        if document == self.document {
+    /// Undoes every step since a checkpoint, so that Redo can still rescue them.
+    pub fn roll_back(&mut self, start: &Checkpoint) {
+        while self.revision() > start.revision && self.undo().is_ok() {}
+        if self.revision() > start.revision {
+            // More steps were made than the history holds.
+            self.future.clear();
+            let step = HistoryStep { to: start.clone(), moves_view: true };
+            self.take(step);
+        }
+    }
+
+    /// Makes one step of all those since a checkpoint.
+    pub fn squash(&mut self, start: &Checkpoint) {
+        if self.revision() <= start.revision {
             return;
         }
-        let before = std::mem::replace(&mut self.document, document);
-        if gesture.is_none() || gesture != self.gesture {
-            if self.past.len() == UNDO_DEPTH {
-                self.past.pop_front();
-            }
-            self.past.push_back(before);
+        let kept = self.past.iter().rposition(|step| step.to.revision <= start.revision);
+        let steps = self.past.split_off(kept.unwrap_or(0));
+        let moves_view = steps.iter().any(|step| step.moves_view);
+        let to = if kept.is_some() { steps[0].to.clone() } else { start.clone() };
+        let is_as_it_was = to.document == *self.document();
+        self.past.push_back(HistoryStep { to, moves_view });
+        self.end_gesture();
+        if is_as_it_was {
+            self.roll_back(start);
         }
         self.future.clear();
+    }
+
+    /// Goes where a step leads, and gives the step that leads back.
+    fn take(&mut self, HistoryStep { mut to, moves_view }: HistoryStep) -> HistoryStep {
+        let camera = to.document.camera().with_view_of(self.document().camera());
+        if !moves_view && camera != *to.document.camera() {
+            Arc::make_mut(&mut to.document).camera = camera;
+        }
+        self.end_gesture();
+        HistoryStep { to: std::mem::replace(&mut self.present, to), moves_view }
+    }
+
+    fn commit(&mut self, document: Arc<Document>, gesture: Option<Gesture>) {
+        if document == self.present.document {
+            return;
+        }
+        let moves_view = document.camera().with_view_of(self.document().camera()) != *document.camera();
+        let keeps_redo = moves_view && self.can_redo() && {
+            let mut viewed = Document::clone(self.document());
+            viewed.camera = viewed.camera.with_view_of(document.camera());
+            viewed == *document
+        };
+        let after =
+            Checkpoint { document, revision: Revision(self.next_number()), scene: self.present.scene };
+        let before = std::mem::replace(&mut self.present, after);
+        match self.past.back_mut().filter(|_| gesture.is_some() && gesture == self.gesture) {
+            Some(step) => step.moves_view |= moves_view,
+            None => {
+                if self.past.len() == UNDO_DEPTH {
+                    self.past.pop_front();
+                }
+                self.past.push_back(HistoryStep { to: before, moves_view });
+            }
+        }
+        if keeps_redo {
+            // What Redo leads to now follows this step, so its revisions must be higher.
+            for index in (0..self.future.len()).rev() {
+                self.future[index].to.revision = Revision(self.next_number());
+            }
+        } else {
+            self.future.clear();
+        }
         self.gesture = gesture;
+    }
+
+    fn next_number(&mut self) -> u32 {
+        self.last_number += 1;
+        self.last_number
     }
 }
 
@@ -153,6 +278,13 @@ impl Document {
     /// The id that the next new object will get.
     pub fn next_id(&self) -> ObjectId {
         ObjectId(self.next_id)
+    }
+
+    /// The JSON of the file with no assets in it, and the assets. It is quick however large they are.
+    pub fn split_assets(&self) -> (String, Vec<Asset>) {
+        let mut bare = self.clone();
+        let assets = std::mem::take(&mut bare.assets).into_values().collect();
+        (serde_json::to_string(&bare).expect("a document is plain JSON"), assets)
     }
 
     /// The files that an object needs.

@@ -5,6 +5,7 @@ mod declare;
 
 mod altitude;
 mod asset;
+mod boolean_group;
 mod camera;
 mod carry;
 mod command;
@@ -36,11 +37,12 @@ mod water;
 
 pub use altitude::{Datum, Exaggeration, Level};
 pub use asset::{Asset, AssetId};
+pub use boolean_group::{Assembly, BooleanGroups};
 pub use camera::{Camera, Shot, Viewpoint, direction};
 pub use carry::Shift;
 pub use command::Command;
 pub use document::{Document, MOST_OBJECTS};
-pub use editor::{Editor, Gesture, UNDO_DEPTH};
+pub use editor::{Checkpoint, Editor, Gesture, Revision, UNDO_DEPTH};
 pub use error::{SceneError, quoted, unknown};
 pub use file::FORMAT_VERSION;
 pub use finish::{Boolean, Finish, Lamp, Role, Stuff};

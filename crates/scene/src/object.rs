@@ -162,6 +162,10 @@ impl Body {
         if let solid!(solid) = self { Some(&solid.boolean) } else { None }
     }
 
+    pub fn boolean_mut(&mut self) -> Option<&mut Boolean> {
+        if let solid!(solid) = self { Some(&mut solid.boolean) } else { None }
+    }
+
     pub fn model(&self) -> Option<&ModelFile> {
         match self {
             Self::Model { model, .. } => Some(model),

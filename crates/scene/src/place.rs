@@ -76,6 +76,24 @@ impl Place {
         }
     }
 
+    /// Where it goes if it is fixed to something that goes `from` one place `to` another.
+    /// A place has no shear, so a stretch across its own axes is only matched along each of them.
+    pub fn carried(self, from: &Self, to: &Self) -> Self {
+        let (was, is) = (from.rotation(), to.rotation());
+        let factors = to.scale() / from.scale();
+        let offset = self.position() - from.position();
+        if was == is && factors == Vec3::ONE {
+            return self.at(self.position() + (to.position() - from.position()));
+        }
+        let own = was.inverse() * self.rotation();
+        let stretch = match factors == Vec3::splat(factors.x) {
+            true => factors,
+            false => Vec3::from(Vec3::AXES.map(|axis| (factors * (own * axis)).length())),
+        };
+        let turned = if was == is { self } else { self.turned_to(is * own) };
+        turned.at(to.position() + is * (factors * (was.inverse() * offset))).scaled_to(self.scale() * stretch)
+    }
+
     /// Without the two switches.
     pub(crate) fn pose(self) -> Self {
         Self { hidden: false, locked: false, ..self }

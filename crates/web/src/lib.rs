@@ -6,13 +6,14 @@ mod handoff;
 mod pace;
 mod print;
 mod screen;
+mod snapshot;
 mod trial;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use burysu_engine::{Engine, PostError, Reply, Tier};
+use burysu_engine::{Engine, PostError, Reply, Revision, Tier};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -20,6 +21,7 @@ use web_sys::HtmlCanvasElement;
 
 use crate::pace::unless;
 use crate::screen::Screen;
+use crate::snapshot::Snapshot;
 use crate::trial::Trial;
 
 /// The API as JSON Schema. The app's build makes its types and its parameter table from this.
@@ -76,6 +78,12 @@ impl Handle {
         self.is_cancelled.set(true);
     }
 
+    /// Stops the screen's work, and takes back what asked for it. `built` is the last revision that needed none.
+    #[wasm_bindgen(js_name = stopBuilding)]
+    pub async fn stop_building(&self, built: u32) {
+        self.engine.stop_building(Revision(built)).await;
+    }
+
     /// What long work has announced since the last call, as `[task, share]` or null.
     pub fn progress(&self) -> String {
         json!(burysu_terrain::take_announcement()).to_string()
@@ -94,6 +102,10 @@ impl Handle {
     /// The text of the `.burysu` file.
     pub fn file(&self) -> String {
         self.engine.document().to_file()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self.engine.document())
     }
 
     /// A language model's advice on a sentence, as JSON. It need not wait its turn.

@@ -74,6 +74,23 @@ impl Print {
         self.0.is_done()
     }
 
+    pub fn samples(&self) -> u32 {
+        self.0.samples()
+    }
+
+    pub fn hurry(&mut self) {
+        self.0.hurry();
+    }
+
+    #[wasm_bindgen(js_name = isCovered)]
+    pub fn is_covered(&self) -> bool {
+        self.0.is_covered()
+    }
+
+    pub fn patch(&mut self, region: &Print) {
+        self.0.patch(&region.0);
+    }
+
     /// Gives a part that has just been finished, if there is one.
     pub async fn step(&mut self) -> Result<Option<Part>, JsError> {
         Ok(self.0.step().await?.map(Part))

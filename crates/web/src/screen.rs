@@ -1,6 +1,6 @@
 //! A viewport, and the two ways in which its frames reach the page.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use burysu_engine::{Carry, Engine, Gpu, Tier, Viewport};
 use burysu_formats::PictureFormat;
@@ -19,6 +19,23 @@ pub struct Screen {
     engine: Engine,
     viewport: Viewport,
     canvas: Option<Canvas>,
+    last_frame: RefCell<Option<Texture>>,
+}
+
+/// RGBA bytes, and how many pixels make a row.
+#[wasm_bindgen]
+pub struct Frame {
+    pub width: u32,
+    pixels: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Frame {
+    /// It ends the frame's life.
+    #[wasm_bindgen(js_name = intoPixels)]
+    pub fn into_pixels(self) -> Vec<u8> {
+        self.pixels
+    }
 }
 
 #[wasm_bindgen]
@@ -49,6 +66,7 @@ impl Screen {
     ) -> Result<Option<Vec<u8>>, JsError> {
         let gpu = self.viewport.gpu();
         let Some(frame) = self.viewport.draw([width, height])? else { return Ok(None) };
+        self.last_frame.replace(Some(frame.clone()));
         if !self.needs_frame(width, height) {
             self.viewport.count_plants().await?;
         }
@@ -56,6 +74,13 @@ impl Screen {
         canvas.show(gpu, &frame, [full_width, full_height])?;
         gpu.finished().await?;
         Ok(None)
+    }
+
+    /// What the canvas shows. A WebGPU canvas itself reads as black once it has been presented.
+    #[wasm_bindgen(js_name = lastFrame)]
+    pub async fn last_frame(&self) -> Result<Option<Frame>, JsError> {
+        let Some(frame) = self.last_frame.borrow().clone() else { return Ok(None) };
+        Ok(Some(Frame { width: frame.width(), pixels: self.viewport.gpu().read_texture(&frame).await? }))
     }
 
     /// The settled picture as a PNG file. No frame may be drawn meanwhile.
@@ -99,7 +124,7 @@ impl Screen {
     ) -> Result<Self, JsError> {
         let viewport = Viewport::new(engine, Some(tier)).await?;
         let canvas = canvas.map(|element| Canvas::new(viewport.gpu(), element)).transpose()?;
-        Ok(Self { engine: engine.clone(), viewport, canvas })
+        Ok(Self { engine: engine.clone(), viewport, canvas, last_frame: RefCell::default() })
     }
 }
 

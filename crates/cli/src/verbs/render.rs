@@ -95,12 +95,17 @@ pub async fn perform(
         output.warn(render.warnings());
         report["gpu_bytes"] = json!(viewport.gpu().allocated_bytes());
         let (seconds, _) = crate::tracing::finish(&mut render).await?;
+        let (is_whole, share) = (render.is_done(), render.progress() * 100.0);
+        // What a stopped trace has not reached gets its coarsest pass, so that no part of the file is black.
+        render.hurry();
+        while !render.is_done() {
+            render.step().await?;
+        }
         destination.write(&match format {
             Some(format) => render.plate().picture.to_file(format, carried.as_deref())?,
             None => render.plate().to_exr()?,
         })?;
-        if !render.is_done() {
-            let share = render.progress() * 100.0;
+        if !is_whole {
             return Err(Failure::Interrupted(format!(
                 "stopped at {share:.0}%; {} holds the picture so far, and {carries}",
                 out.display()

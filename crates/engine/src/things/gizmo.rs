@@ -1,12 +1,16 @@
 //! Turns drags and nudges of the selection into commands.
 
-use burysu_scene::{Command, Document, Object, ObjectId, ObjectKind, Place};
+use burysu_scene::{Assembly, Command, Document, Object, ObjectId, ObjectKind, Place};
 use glam::{Quat, Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Sight;
 use super::reach::rounded;
+
+/// A ring is edge-on when the sine of the angle between its plane and the line of sight is under this. Its two
+/// halves are then only a few pixels apart, and the pointer's ray meets the plane too flatly to aim by.
+const EDGE_ON: f32 = 0.15;
 
 /// The part of the gizmo that is held. An axis is 0, 1 or 2 for x, y or z.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -27,7 +31,10 @@ pub enum Handle {
 
 /// The selected objects that can be moved, and the gizmo on them.
 pub(super) struct Grip<'a> {
+    document: &'a Document,
+    /// The root of each assembly.
     objects: Vec<&'a Object>,
+    assemblies: Vec<Assembly>,
     pub centre: Vec3,
     pub own_axes: [Vec3; 3],
     /// Of the gizmo's arms, in metres.
@@ -42,11 +49,43 @@ impl Grip<'_> {
     }
 
     fn commands(&self, change: impl Fn(&Object) -> Place) -> Vec<Command> {
-        let command = |object: &&Object| {
-            let place = change(object);
-            Command::set_place(object.id, &place.at(rounded(place.position())))
+        let commands = |(root, assembly): (&&Object, &Assembly)| {
+            let place = change(root);
+            assembly.placed(self.document, &place.at(rounded(place.position()))).unwrap_or_default()
         };
-        self.objects.iter().map(command).collect()
+        self.objects.iter().zip(&self.assemblies).flat_map(commands).collect()
+    }
+
+    /// The radians about `axis` that carry the point of its ring under one ray to under another.
+    fn turn(&self, axis: Vec3, eye: Vec3, rays: [Vec3; 2]) -> f32 {
+        let (one, other) = axis.any_orthonormal_pair();
+        let other = other * one.cross(other).dot(axis).signum();
+        let flat = |vector: Vec3| Vec2::new(vector.dot(one), vector.dot(other));
+        let eye = (eye - self.centre) / self.length;
+        let height = eye.dot(axis);
+        if height.abs() > EDGE_ON * eye.length() {
+            // A ray that misses the plane points to its horizon.
+            let [held, pulled] = rays.map(|ray| match -height / ray.dot(axis) {
+                away if away > 0.0 && away.is_finite() => flat(eye + ray * away),
+                _ => flat(ray),
+            });
+            return if held.length() * pulled.length() > 0.0 { held.angle_to(pulled) } else { 0.0 };
+        }
+        // Seen along the axis, a ray crosses the ring twice: on the near half (`side` -1) and on the far one.
+        let crossing = |ray: Vec3, side: f32| {
+            let along = flat(ray).normalize_or(Vec2::X);
+            let miss = flat(eye).dot(along.perp());
+            let within = miss.clamp(-1.0, 1.0);
+            let point = along.perp() * within + along * side * (1.0 - within * within).sqrt();
+            let gap = height + ray.dot(axis) * (point - flat(eye)).length() / flat(ray).length();
+            // Past the ring's end, the turn goes on at an even rate.
+            let angle = flat(-eye).angle_to(along) + side * (within.asin() + miss - within);
+            (angle, gap.abs())
+        };
+        let is_far = crossing(rays[0], 1.0).1 < crossing(rays[0], -1.0).1 * 0.5;
+        let side = if is_far { 1.0 } else { -1.0 };
+        let [held, pulled] = rays.map(|ray| crossing(ray, side).0);
+        pulled - held
     }
 
     fn moved(&self, by: Vec3) -> Vec<Command> {
@@ -56,17 +95,27 @@ impl Grip<'_> {
 
 impl Sight {
     pub(super) fn grip<'a>(&self, document: &'a Document, selection: &[ObjectId]) -> Option<Grip<'a>> {
-        let selected = selection.iter().filter_map(|&id| document.object(id).ok());
-        let objects = Vec::from_iter(
-            selected
-                .filter(|object| !document.is_fixed(object) && !object.place.locked && !object.place.hidden),
-        );
+        let is_locked = |id| document.object(id).is_ok_and(|object| object.place.locked);
+        let movable = |assembly: Assembly| {
+            let root = document.object(assembly.root).ok()?;
+            let stays = document.is_fixed(root) || root.place.hidden || assembly.objects().any(is_locked);
+            (!stays).then_some((root, assembly))
+        };
+        let (objects, assemblies): (Vec<_>, Vec<_>) =
+            document.assemblies(selection).into_iter().filter_map(movable).unzip();
         let centre =
             objects.iter().map(|object| self.ball(document, object).0).sum::<Vec3>() / objects.len() as f32;
         let (camera, turn) = (self.camera(document), objects.first()?.place.rotation());
         let depth = (centre - camera.eye()).dot(camera.forward()).abs().max(0.01);
         let length = depth * camera.half_view(self.aspect).min_element() * 0.3;
-        Some(Grip { objects, centre, own_axes: Vec3::AXES.map(|axis| turn * axis), length })
+        Some(Grip {
+            document,
+            objects,
+            assemblies,
+            centre,
+            own_axes: Vec3::AXES.map(|axis| turn * axis),
+            length,
+        })
     }
 
     /// `document` is as it was when the drag began at `from`.
@@ -104,8 +153,8 @@ impl Sight {
             }
             Handle::Rotate { axis } => {
                 let axis = *Vec3::AXES.get(usize::from(axis))?;
-                let degrees =
-                    held.angle_to(pulled).to_degrees() * axis.dot(grip.centre - camera.eye()).signum();
+                let rays = [from, to].map(|place| camera.ray(place, self.aspect));
+                let degrees = grip.turn(axis, camera.eye(), rays).to_degrees();
                 let turn = Quat::from_axis_angle(axis, snapped(degrees, 15.0).to_radians());
                 grip.commands(|object| match object.kind() {
                     ObjectKind::Pool | ObjectKind::Ground if axis != Vec3::Y => object.place,

@@ -1,9 +1,10 @@
 //! What the page draws over the picture: outlines, markers, the gizmo and the brush's ring.
 
+use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 
 use burysu_gpu::Look;
-use burysu_scene::{Camera, Document, Object, ObjectId, ObjectKind};
+use burysu_scene::{BooleanGroups, Camera, Document, Object, ObjectId, ObjectKind, Role};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -56,9 +57,16 @@ impl Sight {
         let camera = self.camera(document);
         let seen = |point| spot(&camera, point, self.aspect);
         let shown = document.objects().iter().filter(|object| !object.place.hidden);
-        let boxed = shown
-            .clone()
-            .filter(|object| selection.contains(&object.id) && object.kind() != ObjectKind::Ground);
+        // A whole boolean group is outlined as one object, without the shapes that cut it.
+        let parts =
+            BTreeSet::from_iter(document.assemblies(selection).into_iter().flat_map(|each| each.parts));
+        let cuts = |object: &Object| {
+            parts.contains(&object.id)
+                && object.body.boolean().is_some_and(|each| each.role != Role::Positive)
+        };
+        let boxed = shown.clone().filter(|object| {
+            selection.contains(&object.id) && object.kind() != ObjectKind::Ground && !cuts(object)
+        });
         let outlines =
             boxed.filter_map(|object| self.wardrobe.prop(object)).take(MOST_OUTLINES).flat_map(|prop| {
                 let corners =
@@ -104,7 +112,8 @@ impl Sight {
     pub fn pick(&self, document: &Document, place: Vec2) -> Option<ObjectId> {
         let camera = self.camera(document);
         let counts = |object: &Object| !object.place.locked || document.is_fixed(object);
-        Some(self.first_hit(document, camera.eye(), camera.ray(place, self.aspect), counts)?.0)
+        let (hit, _) = self.first_hit(document, camera.eye(), camera.ray(place, self.aspect), counts)?;
+        Some(*BooleanGroups::of(document).members(document.object(hit).ok()?).first().unwrap_or(&hit))
     }
 
     /// The ground of a further terrain, or else of the main one, in its own metres.

@@ -2,12 +2,15 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Joints, Land, Look, standing_camera};
-use burysu_scene::{Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
+use burysu_gpu::{Joints, Land, Look, Prop, standing_camera};
+use burysu_scene::{Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
 use burysu_solids::Form;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Wardrobe;
+
+/// Rays along each side of a boolean group that look for its underside.
+const UNDERSIDE_RAYS: u32 = 48;
 
 /// The land and the objects that a picture shows, and the shape of its frame.
 #[derive(Clone)]
@@ -189,5 +192,46 @@ impl Sight {
         };
         let lift = lift.ok_or_else(|| SceneError(format!("there is no ground under {}", object.id)))?;
         Ok(Place { y: rounded(place.position() + lift).y, ..place })
+    }
+
+    /// The place of a boolean group's root at which what is left of the group touches the ground.
+    pub fn dropped_group(&self, document: &Document, group: &Assembly) -> Result<Place, SceneError> {
+        let root = document.object(group.root)?;
+        let members = group.objects().filter_map(|id| document.object(id).ok());
+        // A hidden shape cuts nothing, unless the whole group is hidden.
+        let shown = members.filter(|member| root.place.hidden || !member.place.hidden);
+        let props = Vec::from_iter(shown.filter_map(|member| self.wardrobe.prop(member)));
+        let joints = Joints::of(&props);
+        let in_world = |prop: &Prop, point: Vec3| prop.world_from_local.transform_point3(point);
+        let positives = props.iter().filter(|prop| prop.boolean.role == Role::Positive);
+        let corners = positives.flat_map(|prop| prop.model.corners().map(|corner| in_world(prop, corner)));
+        let low = corners.clone().fold(Vec3::MAX, Vec3::min);
+        let high = corners.fold(Vec3::MIN, Vec3::max);
+
+        // Vertices give exact corners and tips. Only rays find the faces that cuts have made.
+        let mut surface = Vec::new();
+        for prop in &props {
+            if prop.boolean.role != Role::Negative {
+                let vertices =
+                    prop.model.levels[0].vertices.iter().map(|vertex| in_world(prop, vertex.position));
+                surface.extend(vertices.filter(|&point| joints.keeps(prop, point)));
+            }
+            for ray in 0..UNDERSIDE_RAYS.pow(2) {
+                let cell = Vec2::new((ray % UNDERSIDE_RAYS) as f32, (ray / UNDERSIDE_RAYS) as f32);
+                let share = (cell + 0.5) / UNDERSIDE_RAYS as f32;
+                let below = low + (high - low) * Vec3::new(share.x, -0.01, share.y);
+                let crossings = prop.model.crossings(&prop.world_from_local, below, Vec3::Y);
+                surface.extend(
+                    crossings.map(|away| below + Vec3::Y * away).find(|&point| joints.keeps(prop, point)),
+                );
+            }
+        }
+        if surface.is_empty() {
+            return self.dropped(document, root);
+        }
+        let ground = self.ground_under(document, Some(root.id));
+        let lift = surface.into_iter().filter_map(|point| Some(ground(point)? - point.y)).reduce(f32::max);
+        let lift = lift.ok_or_else(|| SceneError(format!("there is no ground under {}", root.id)))?;
+        Ok(Place { y: rounded(root.place.position() + lift).y, ..root.place })
     }
 }

@@ -1,9 +1,11 @@
 mod altitudes;
+mod boolean_groups;
 mod console;
 mod exports;
 mod extremes;
 mod fixtures;
 mod flights;
+mod history;
 mod imports;
 mod layers;
 mod locality;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::Studio;
 
-fn assert_replays(studio: &Studio, onto: &Studio) {
+pub fn assert_replays(studio: &Studio, onto: &Studio) {
     let script = studio.0.transcript();
     let reply = block_on(onto.0.open("macro.muse", script.as_bytes(), &ReadOptions::default()));
     assert_eq!(reply.error, None, "{script}");

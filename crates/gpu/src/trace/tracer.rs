@@ -14,6 +14,8 @@ use crate::{Buffer, GpuError, Kernel};
 const SLICE_SECONDS: [f32; 2] = [0.06, 0.2];
 /// Pixels that it takes to keep a large GPU busy.
 const CROWD: f32 = 500_000.0;
+/// The side of the blocks that the first pass shows.
+const COARSEST_STRIDE: u32 = 16;
 /// Samples between looks at which blocks can stop.
 const ROUND: u32 = 32;
 /// Half a level of an 8-bit screen.
@@ -50,7 +52,7 @@ impl Tracer {
             sheets,
             sheet: 0,
             film,
-            stride: 16,
+            stride: COARSEST_STRIDE,
             done: 0,
             aim: 1,
             row: 0,
@@ -80,11 +82,26 @@ impl Tracer {
         self.done == self.shoot.samples
     }
 
+    /// Whether the sheet in hand has had its first, coarse pass, so that no part of it is blank.
+    pub fn is_sheet_covered(&self) -> bool {
+        self.stride < COARSEST_STRIDE
+    }
+
+    pub fn is_on_last_sheet(&self) -> bool {
+        self.sheet + 1 == self.sheets.len()
+    }
+
+    /// The samples that every pixel of the picture has had.
+    pub fn samples(&self) -> u32 {
+        if self.is_on_last_sheet() { self.done } else { 0 }
+    }
+
     /// Goes on to the next sheet, if there is one.
     pub fn turn_sheet(&mut self) -> bool {
-        let is_more = self.sheet + 1 < self.sheets.len();
+        let is_more = !self.is_on_last_sheet();
         if is_more {
-            (self.sheet, self.stride, self.done, self.aim, self.row) = (self.sheet + 1, 16, 0, 1, 0);
+            (self.sheet, self.stride, self.done, self.aim, self.row) =
+                (self.sheet + 1, COARSEST_STRIDE, 0, 1, 0);
             let mut batch = self.world.studio.gpu.batch();
             batch.encoder.clear_buffer(&self.film, 0, None);
             batch.submit();

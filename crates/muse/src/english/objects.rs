@@ -1,6 +1,6 @@
 //! Carries out an intent about shapes, lights and other objects.
 
-use burysu_scene::{Body, Object, ObjectId, ObjectKind, SceneError, Stuff, quoted};
+use burysu_scene::{Assembly, Body, Object, ObjectId, ObjectKind, SceneError, Stuff, quoted};
 
 use super::intents::{Intent, Order};
 use super::manner::{Look, Measure};
@@ -9,6 +9,7 @@ use super::runner::Runner;
 use super::settings::exact;
 use super::vocabulary::Link;
 use crate::Ground;
+use crate::words::Word;
 
 const MOST_COPIES: u32 = 50;
 
@@ -54,7 +55,8 @@ impl<G: Ground> Runner<'_, '_, G> {
             1 => first.kind().word().to_owned(),
             count => format!("{count} {}", reply::counted(intent.topic.label, count)),
         };
-        let ids = Vec::from_iter(named.iter().map(ObjectId::to_string)).join(" ");
+        let whole = self.step.only_objects(&Vec::from_iter(named.iter().copied().map(Word::Id)))?;
+        let ids = Vec::from_iter(whole.iter().map(ObjectId::to_string)).join(" ");
         match intent.order {
             Order::Show => {
                 self.run(&format!("show {ids}")).await?;
@@ -80,7 +82,8 @@ impl<G: Ground> Runner<'_, '_, G> {
                 self.say(format!("Removed the {label}"));
             }
             _ => {
-                for id in named {
+                // A boolean group's first shape carries the rest, which must not be moved again.
+                for Assembly { root: id, .. } in self.document().assemblies(&whole) {
                     for done in self.adjust(id, intent, &label).await? {
                         self.say(done);
                     }

@@ -18,7 +18,8 @@ const MOST_SKIPPED_IDS: u32 = 16;
 /// A group of an object or of the scene, and the values that it is to have.
 type Goal = (Group, Option<ObjectId>, Map<String, Value>);
 
-pub(super) fn between(before: &Arc<Document>, after: &Document) -> Vec<Command> {
+/// They begin with [`Command::Open`] if no edits lead there.
+pub fn between(before: &Arc<Document>, after: &Document) -> Vec<Command> {
     let afresh = || {
         let mut draft = Draft::default();
         draft.commands.push(Command::Open { document: Box::default() });

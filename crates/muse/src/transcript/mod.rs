@@ -4,13 +4,17 @@ mod difference;
 mod spelling;
 mod version;
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use burysu_scene::{Command, Document, Editor, Exaggeration, FORMAT_VERSION, Gesture, LARGEST_SCENE_FILE};
+use burysu_scene::{
+    Camera, Checkpoint, Command, Document, Editor, Exaggeration, FORMAT_VERSION, Gesture, LARGEST_SCENE_FILE,
+    Revision,
+};
 
 use crate::console::MOST_SCRIPT_LINES;
 use crate::words::LONGEST_LINE;
 
+pub use difference::between as commands_between;
 pub(crate) use spelling::blank_object;
 pub(crate) use version::{check_format, is_in_version_1};
 
@@ -24,7 +28,9 @@ struct Entry {
     commands: Vec<Command>,
     is_exaggerated: bool,
     /// Finds the entry again when an undo goes back to it.
-    result: Weak<Document>,
+    revision: Revision,
+    /// As the entry leaves it. Looking round moves it within one revision.
+    camera: Camera,
 }
 
 /// It is told of every change, and writes down what differs, so no way of editing can escape it.
@@ -33,32 +39,49 @@ pub struct Transcript {
     entries: Vec<Entry>,
     /// The document that the entries lead to.
     written: Arc<Document>,
-    /// A drag under way, which will be one entry.
-    open: Option<(Gesture, Arc<Document>)>,
+    /// A drag or a look round that is under way, which will be one entry.
+    open: Option<(Option<Gesture>, Checkpoint)>,
 }
 
 impl Transcript {
     pub fn note(&mut self, editor: &Editor, remark: &str) {
-        if self.open.as_ref().is_some_and(|(gesture, _)| Some(gesture) != editor.gesture()) {
+        let goes_on = |(gesture, last): &(Option<Gesture>, Checkpoint)| {
+            gesture.as_ref() == editor.gesture() && (gesture.is_some() || last.revision == editor.revision())
+        };
+        if !self.open.as_ref().is_some_and(goes_on) {
             self.close();
         }
-        match editor.gesture() {
-            Some(gesture) => self.open = Some((gesture.clone(), editor.document().clone())),
-            None => self.write(editor.document(), remark),
+        let written = self.entries.last().map_or(Revision::default(), |entry| entry.revision);
+        if editor.gesture().is_some() || editor.revision() == written {
+            self.open = Some((editor.gesture().cloned(), editor.checkpoint().clone()));
+        } else {
+            self.write(editor.checkpoint(), remark);
         }
     }
 
     fn close(&mut self) {
-        if let Some((_, document)) = self.open.take() {
-            self.write(&document, "");
+        if let Some((_, last)) = self.open.take() {
+            self.write(&last, "");
         }
     }
 
-    fn write(&mut self, document: &Arc<Document>, remark: &str) {
+    fn write(&mut self, Checkpoint { document, revision, .. }: &Checkpoint, remark: &str) {
         let before = std::mem::replace(&mut self.written, document.clone());
-        let result = Arc::downgrade(document);
-        if let Some(index) = self.entries.iter().rposition(|entry| entry.result.ptr_eq(&result)) {
-            return self.entries.truncate(index + 1);
+        let is_exaggerated = |document: &Document| document.exaggeration() != Exaggeration::NONE;
+        let (revision, camera) = (*revision, *document.camera());
+        if let Some(index) = self.entries.iter().rposition(|entry| entry.revision == revision) {
+            self.entries.truncate(index + 1);
+            if self.entries[index].camera != camera {
+                let commands = vec![Command::set_camera(&camera)];
+                self.entries.push(Entry {
+                    remark: String::new(),
+                    commands,
+                    is_exaggerated: is_exaggerated(document),
+                    revision,
+                    camera,
+                });
+            }
+            return;
         }
         let commands = difference::between(&before, document);
         if matches!(commands.first(), Some(Command::Open { .. })) {
@@ -66,8 +89,8 @@ impl Transcript {
         }
         let remark =
             remark.trim().chars().take(LONGEST_REMARK).map(|each| if each.is_control() { ' ' } else { each });
-        let is_exaggerated = [&before, document].iter().any(|each| each.exaggeration() != Exaggeration::NONE);
-        self.entries.push(Entry { remark: remark.collect(), commands, is_exaggerated, result });
+        let is_exaggerated = is_exaggerated(&before) || is_exaggerated(document);
+        self.entries.push(Entry { remark: remark.collect(), commands, is_exaggerated, revision, camera });
     }
 
     /// The text of a `.muse` file. Where the edits would pass a script's limits, one line holds their result.
