@@ -5,6 +5,7 @@ import { findGraphics, type Graphics } from './engine/adapter';
 import { autosave } from './io/autosave.svelte';
 import { openBytes } from './io/files';
 import { openLink } from './io/link';
+import { recent } from './io/recent.svelte';
 import { remote } from './muse/remote.svelte';
 import { scene } from './state/scene.svelte';
 import { toasts } from './state/toasts.svelte';
@@ -25,9 +26,10 @@ async function start(canvas: HTMLCanvasElement, graphics: Graphics) {
   await scene.engine.loaded();
   if (!(await openLink()) && !(await openServed())) await scene.ask({ type: 'new' });
   await scene.engine.forgetHistory();
-  void autosave.start();
 
   const display = scene.show(canvas, graphics);
+  autosave.start();
+  void recent.start();
   window.burysu = {
     run: (line) => scene.engine.request({ type: 'line', line }),
     idle: () => display.idle(),

@@ -175,7 +175,6 @@ test('files are dropped, refused, saved and reopened, and a crash loses nothing'
 
   await studio.run('sky dusk');
   const unsaved = await studio.run('document');
-  await page.waitForTimeout(5000);
   await page.reload();
   await page.getByRole('button', { name: 'Restore' }).click();
   await expect.poll(() => studio.run('document')).toEqual(unsaved);
@@ -197,6 +196,8 @@ test('every palette and Lab passes axe', async ({ studio, page }) => {
     'Sky & Fog',
     'Sky Lab',
     'Cancel',
+    'Recent scenes',
+    'Close',
     'Render',
   ]) {
     await page.getByRole('button', { name: step, exact: true }).click();

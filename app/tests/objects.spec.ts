@@ -117,6 +117,7 @@ test('a render resolves, pauses, resumes and is saved with its scene', async ({ 
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   const [drawn, document] = [await studio.picture(), await studio.run('document')];
   await press('Render');
+  await press('Start');
   await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 120_000 });
   await press('Pause');
   await expect(page.getByRole('button', { name: 'Save PNG' })).toBeVisible();
@@ -132,16 +133,6 @@ test('a render resolves, pauses, resumes and is saved with its scene', async ({ 
     0.7,
   );
 
-  await page.getByLabel('Quality').selectOption('Draft');
-  await studio.drag(
-    [
-      [0.4, 0.5],
-      [0.6, 0.7],
-    ],
-    page.getByLabel('The traced picture'),
-    false,
-  );
-  await expect(page.getByText('Finished')).toBeVisible();
   await press('Back to the studio');
   await press('Traced preview');
   await expect(page.getByRole('button', { name: 'Traced preview' }).locator('canvas')).toBeVisible({

@@ -28,7 +28,7 @@ function slots(page: Page, tear = false): Promise<string[]> {
   }, tear);
 }
 
-const sheltered = (page: Page, text: string) =>
+const stored = (page: Page, text: string) =>
   expect.poll(async () => (await slots(page)).join(), { timeout: 10_000 }).toContain(text);
 
 test('a starter becomes a saved picture, and a scene is saved under another name', async ({
@@ -57,7 +57,7 @@ test('after the browser is killed, Restore gives the same document', async ({
   for (const line of ['add torus metal', 'brush raise 0 0 900 300', 'rename torus "Last words"'])
     await doomed.run(line);
   const document = await doomed.run('document');
-  await sheltered(doomed.page, 'Last words');
+  await stored(doomed.page, 'Last words');
   const kill = await killer(doomed.page);
   await kill();
 
@@ -74,13 +74,13 @@ test('two tabs keep their own autosaves, and a torn one falls back to the one be
 }) => {
   await studio.open('', SMALL);
   await studio.run('rename terrain Alpha');
-  await sheltered(page, 'Alpha');
+  await stored(page, 'Alpha');
   const other = new Studio(await context.newPage());
   await other.visit(page.url());
   await expect(other.page.getByRole('button', { name: 'Restore' })).toHaveCount(0);
   for (const name of ['Beta', 'Gamma']) {
     await other.run(`rename terrain ${name}`);
-    await sheltered(page, name);
+    await stored(page, name);
   }
   expect((await slots(page, true)).join()).toContain('Alpha');
   await other.page.reload();
@@ -88,24 +88,23 @@ test('two tabs keep their own autosaves, and a torn one falls back to the one be
   await expect.poll(async () => JSON.stringify(await other.run('list'))).toContain('Beta');
 });
 
-test('full storage draws a warning and keeps the last autosave, and long work can be stopped', async ({
+test('full storage draws a warning and keeps the last autosave, until there is room again', async ({
   studio,
   page,
 }) => {
   await studio.open('', SMALL);
   await studio.run('rename terrain Kept');
-  await sheltered(page, 'Kept');
+  await stored(page, 'Kept');
   const session = await page.context().newCDPSession(page);
   await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: 1 });
   await studio.run(`brush raise ${'100 200 '.repeat(19_000)}`);
   await expect(page.getByText(/Autosave is not working.*full/)).toBeVisible();
   expect((await slots(page)).join()).toContain('Kept');
-  await studio.run('undo');
-  await studio.run('terrain resolution=4097');
-  await expect(page.getByRole('progressbar', { name: /valleys|rivers/ })).toBeVisible();
-  await page.getByRole('button', { name: 'Stop' }).click();
-  await studio.idle();
-  expect(await studio.run('get terrain.resolution')).toBe(129);
+  await expect(page.getByRole('button', { name: 'Recent scenes' })).toContainText('Not saved');
+
+  await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin });
+  await studio.run('rename terrain Later');
+  await expect(page.getByRole('button', { name: 'Recent scenes' })).toContainText('Kept in browser');
 });
 
 test('a device that is lost during a render loses no document, and the next render works', async ({
@@ -124,12 +123,13 @@ test('a device that is lost during a render loses no document, and the next rend
   await studio.open('?compat=1', SMALL);
   const document = await studio.run('document');
   await page.getByRole('button', { name: 'Render', exact: true }).click();
-  await expect(page.getByRole('button', { name: 'Pause' })).toBeEnabled({ timeout: 90_000 });
+  await page.getByRole('button', { name: 'Start' }).click();
+  await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 90_000 });
   await page.evaluate('device.destroy()');
   await expect(page.getByText(/Could not render.*lost/)).toBeVisible();
   expect(await studio.run('document')).toEqual(document);
-  await page.getByRole('button', { name: /Render again/ }).click();
-  await expect(page.getByRole('button', { name: 'Pause' })).toBeEnabled({ timeout: 90_000 });
+  await page.getByRole('button', { name: 'Start' }).click();
+  await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 90_000 });
 });
 
 test('the link and the autosave of format 1 still open', async ({ studio, page }) => {
@@ -151,6 +151,8 @@ test('the link and the autosave of format 1 still open', async ({ studio, page }
     JSON.parse(frozen('autosave.json')),
   );
   await studio.visit(new URL(page.url()).origin);
-  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect(page.getByRole('button', { name: 'Restore' })).toBeVisible();
+  await page.getByRole('button', { name: 'Recent scenes' }).click();
+  await page.getByRole('button', { name: 'Open everything' }).click();
   await expect.poll(() => studio.run('document')).toMatchObject(JSON.parse(frozen('everything.burysu')));
 });

@@ -43,7 +43,7 @@ test('a picture carries imported files and hidden objects only with the box tick
   ).toBeVisible();
   await press(page, 'Render');
   await page.getByLabel('Quality').selectOption('Draft');
-  await press(page, 'Render again');
+  await press(page, 'Start');
   await expect(page.getByText('Finished')).toBeVisible({ timeout: 180_000 });
   for (const picture of [drawn, await download(page, 'Save PNG', 'traced.png')]) {
     expect(JSON.parse(carriedBy(picture)).assets).toEqual({});

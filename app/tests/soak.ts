@@ -108,7 +108,7 @@ test('after each of 20 kills, Restore gives the last autosave or a later edit', 
   const url = `${await studio.serve(...SMALL)}?compat=1`;
   const roll = dice(3);
   const options = { ...launchOptions, viewport: { width: 560, height: 440 } };
-  let [edit, sheltered] = [0, 0];
+  let [edit, stored] = [0, 0];
   for (let round = 0; round <= 20; round++) {
     const visit = await launch(info.outputPath('profile'), options, url);
     const { page } = visit;
@@ -116,13 +116,13 @@ test('after each of 20 kills, Restore gives the last autosave or a later edit', 
       await page.getByRole('button', { name: 'Restore', exact: true }).first().click();
       const restored = async () =>
         Number(await visit.run('get sky.wind_speed')) % 1 && Number(await visit.run('get terrain.seed'));
-      await expect.poll(restored).toBeGreaterThanOrEqual(sheltered);
+      await expect.poll(restored).toBeGreaterThanOrEqual(stored);
       expect(await restored()).toBeLessThanOrEqual(edit);
-      console.log(`kill ${round}: edit ${await restored()} came back, of ${sheltered} to ${edit}`);
+      console.log(`kill ${round}: edit ${await restored()} came back, of ${stored} to ${edit}`);
     }
     if (round === 20) return page.context().close();
-    // Each finished write tells which edit it held. Hiding the tab saves at once, so writes never stop for long.
-    await page.exposeFunction('wrote', (seed: number) => (sheltered = Math.max(sheltered, seed)));
+    // Each finished write tells which edit it held.
+    await page.exposeFunction('wrote', (seed: number) => (stored = Math.max(stored, seed)));
     await page.evaluate(() => {
       const { write, close } = FileSystemWritableFileStream.prototype;
       const seeds = new WeakMap<object, number>();
@@ -142,13 +142,10 @@ test('after each of 20 kills, Restore gives the last autosave or a later edit', 
     const editing = (async () => {
       while (isAlive) {
         const line = `seed ${(edit += 1)}`;
-        await page.evaluate(
-          (line) => window.burysu.run(line).then(() => document.dispatchEvent(new Event('visibilitychange'))),
-          line,
-        );
+        await page.evaluate((line) => window.burysu.run(line), line);
       }
     })().catch(() => {});
-    await expect.poll(() => sheltered).toBeGreaterThan(1);
+    await expect.poll(() => stored).toBeGreaterThan(1);
     await new Promise((resolve) => setTimeout(resolve, roll(1500)));
     isAlive = false;
     await Promise.all([kill(), editing]);

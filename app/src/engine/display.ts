@@ -12,6 +12,7 @@ const LOW_TIER_PIXELS = 1280 * 720;
 const HIGH_TIER_PIXELS = 3840 * 2160;
 const LONGEST_SIDE = 4096;
 const PHOTOGRAPH_PIXELS = 2560 * 1440;
+const THUMBNAIL: Size = [320, 180];
 /** New screens tried for one document before its failure is shown. */
 const ATTEMPTS = 3;
 
@@ -40,6 +41,8 @@ export class Display {
   #isYielding = false;
   /** Counts whatever makes a picture of the scene out of date. */
   #version = 0;
+  /** Counts the changes to the document alone. */
+  #changes = 0;
   /** The frame or the photograph in hand. There is never more than one. */
   #drawing: Promise<unknown> | undefined;
   #waiters: { resolve: () => void; reject: (error: Error) => void }[] = [];
@@ -62,6 +65,7 @@ export class Display {
   /** Hears that the document has changed. */
   changed(isPlaying: boolean) {
     this.#isPlaying = isPlaying;
+    this.#changes += 1;
     this.#version += 1;
     this.#isStale = true;
     if (this.#progress.fault) this.#report({ fault: undefined });
@@ -101,6 +105,35 @@ export class Display {
       const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
       return screen.photograph(...scaled([width, height], pixels), ...carry) as Promise<Bytes>;
     });
+  }
+
+  /** A small JPEG of the middle of the picture as a data URL, once that shows the current document. */
+  async thumbnail(): Promise<string | undefined> {
+    for (;;) {
+      const changes = this.#changes;
+      await this.idle();
+      const frame = changes === this.#changes ? await this.lastFrame() : undefined;
+      if (changes !== this.#changes) {
+        frame?.close();
+        continue;
+      }
+      if (!frame) return undefined;
+      const canvas = document.createElement('canvas');
+      [canvas.width, canvas.height] = THUMBNAIL;
+      cover(canvas, frame);
+      frame.close();
+      return canvas.toDataURL('image/jpeg', 0.8);
+    }
+  }
+
+  /** A copy of what the canvas shows. */
+  async lastFrame(): Promise<ImageBitmap | undefined> {
+    const frame = await this.#screen?.lastFrame();
+    if (!frame) return undefined;
+    const { width } = frame;
+    return createImageBitmap(
+      new ImageData(new Uint8ClampedArray((frame.intoPixels() as Bytes).buffer), width),
+    );
   }
 
   /** Lends the screen, and draws nothing on it until the work is over. */
@@ -234,6 +267,16 @@ export class Display {
 export function scaled([width, height]: Size, pixels: number): Size {
   const scale = Math.min(Math.sqrt(pixels / (width * height)), LONGEST_SIDE / Math.max(width, height));
   return [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))];
+}
+
+/** Fills a canvas with the middle of a picture. */
+export function cover(canvas: HTMLCanvasElement, picture: ImageBitmap) {
+  const context = canvas.getContext('2d', { alpha: false });
+  if (!context) return;
+  const scale = Math.max(canvas.width / picture.width, canvas.height / picture.height);
+  const [width, height] = [picture.width * scale, picture.height * scale];
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(picture, (canvas.width - width) / 2, (canvas.height - height) / 2, width, height);
 }
 
 /** The next animation frame, or a short wait in a hidden tab, which gets none. */

@@ -1,11 +1,11 @@
 /** The wasm engine behind a queue: one request at a time in, one stream of events out. */
 
-import init, { Handle, type Screen, type Trial } from '../../pkg/burysu.js';
+import init, { Handle, type Screen, type Snapshot, type Trial } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
 import { run } from '../handoff/jobs';
 
-export type { Screen };
+export type { Screen, Snapshot };
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** How much of its scene a PNG carries. The files bring hidden objects with them. */
 export type Carry = [withScene: boolean, withFiles: boolean];
@@ -23,7 +23,8 @@ export class Engine {
   /** Called after each piece of work, with whatever happened during it. */
   onEvents: (events: Event[]) => void = () => {};
 
-  readonly #handle = init({ module_or_path: wasmUrl }).then(createHandle);
+  readonly #handle = init({ module_or_path: wasmUrl }).then(() => (this.#loaded = createHandle()));
+  #loaded: Handle | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #trial: Trial | undefined;
@@ -104,6 +105,16 @@ export class Engine {
   /** What a picture or a link would take of the scene, in words that follow "it carries". */
   carries(carry: Carry): Promise<string> {
     return this.enqueue((handle) => handle.carries(...carry));
+  }
+
+  /** The document as it is now, whatever work is waiting. The caller frees it. */
+  snapshot(): Snapshot | undefined {
+    return this.#loaded?.snapshot();
+  }
+
+  /** Stops the screen's work, and takes back what asked for it since the revision `built`. */
+  stopBuilding(built: number): Promise<void> {
+    return this.enqueue((handle) => handle.stopBuilding(built));
   }
 
   /** Gathers the edits that follow, until `endTrial` makes them one undo step or none. */

@@ -1,127 +1,239 @@
-/** Keeps unsaved work in this tab's own shelter, and offers what dead tabs have left in theirs. */
+/** Writes each scene that this tab edits to a store of its own, and knows whether it is saved. It deletes nothing. */
 
+import type { Snapshot } from '../engine/engine';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { workspace } from '../state/workspace.svelte';
-import { Shelter } from './shelter';
+import { SceneStore, type Label } from './scene-store';
 
-const DELAY_MS = 3000;
-/** Older abandoned scenes than these are deleted. */
-const MOST_ORPHANS = 8;
-const LOW_DETAIL = 257;
+/** The least pause between writes. */
+const PAUSE_MS = 500;
+/** The most of the main thread's time that they may take. */
+const BUSY_SHARE = 0.05;
 
-export interface Orphan {
-  shelter: Shelter;
-  name: string;
-  time: number;
-  /** Whether an earlier restore of it never got as far as a picture. */
-  isSuspect: boolean;
+/** `kept` is in the browser's storage, and `saved` in a file. */
+export type SaveStatus = 'unchanged' | 'saved' | 'keeping' | 'kept' | 'failed';
+
+/** Where a scene came from. */
+export type Origin = Label &
+  (
+    | { kind: 'file' | 'starter' }
+    /** It can be had again as it is, so it is stored only once it is edited. */
+    | { kind: 'copy' }
+    /** `store` is locked, and has been read. */
+    | { kind: 'stored'; store: SceneStore }
+  );
+
+/** One of the scenes that the history runs through. The numbers are revisions. */
+class OpenScene {
+  store = new SceneStore();
+  revision = -1;
+  /** Changes with the revision and with the view. */
+  stamp = '';
+  /** The latest state, while the store lacks it. */
+  unwritten: Snapshot | undefined;
+  thumbnail: string | undefined;
+  isThumbnailWritten = true;
+  unchangedAt: number | undefined;
+  starterAt: number | undefined;
+  savedAt: number | undefined;
+  writtenAt: number | undefined;
+
+  constructor(public name: string) {}
+
+  get label(): Label {
+    return { name: this.name, isSaved: this.savedAt === this.revision };
+  }
+
+  setUnwritten(snapshot: Snapshot | undefined) {
+    this.unwritten?.free();
+    this.unwritten = snapshot;
+  }
 }
 
 class Autosave {
-  /** Newest first. */
-  orphans = $state.raw<Orphan[]>([]);
+  status = $state<SaveStatus>('unchanged');
 
-  #shelter: Shelter | undefined;
-  /** The document as the user has it elsewhere, which needs no shelter. */
-  #safe = '';
-  #sheltered = '';
+  /** By the engine's number for each, since Undo may return to it. */
+  readonly #scenes = new Map<number, OpenScene>();
+  #current = new OpenScene(workspace.name);
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #work: Promise<unknown> = Promise.resolve();
-  #hasWarned = false;
+  #notBefore = 0;
+  #work = Promise.resolve();
+  #isFailing = false;
+  #isAwaitingPicture = false;
 
-  async start() {
-    this.#safe = this.#sheltered = await scene.engine.file();
-    scene.onChange = () => (this.#timer ??= setTimeout(() => this.#save(), DELAY_MS));
-    document.addEventListener('visibilitychange', () => void (this.#timer && this.#save()));
-    await this.#inTurn(async () => {
-      const shelter = new Shelter(`burysu-${crypto.randomUUID()}`);
-      // The lock lasts as long as the tab, which is how other tabs know to leave the shelter alone.
-      await new Promise((held, refused) => {
-        navigator.locks.request(shelter.id, () => new Promise(() => held(undefined))).catch(refused);
-      });
-      this.#shelter = shelter;
-      this.orphans = await findOrphans();
-    });
+  /** The scene that the page began with counts as unchanged. */
+  start() {
+    this.#current.unchangedAt = scene.state?.revision;
+    this.#scenes.set(scene.state?.scene ?? 0, this.#current);
+    scene.onChange = () => this.#hear();
+    this.#hear();
+    document.addEventListener('visibilitychange', () => void (document.hidden && this.#writeOnClosing()));
+    addEventListener('pagehide', () => this.#writeOnClosing());
+    addEventListener('beforeunload', (event) => void (this.#writeOnClosing() || event.preventDefault()));
   }
 
-  markSafe(file: string): Promise<boolean> {
-    this.#safe = file;
-    return this.#save();
+  get currentId(): string {
+    return this.#current.store.id;
   }
 
-  restore(orphan: Orphan, detail: 'full' | 'low'): Promise<void> {
-    this.orphans = [];
-    return toasts.attempt(`restore ${orphan.name}`, async () => {
-      const saved = await orphan.shelter.read();
-      if (!saved) throw new Error('its autosave is damaged or gone');
-      await orphan.shelter.markTried().catch(() => {});
-      const opening = scene.engine.open(
-        'autosave.burysu',
-        new TextEncoder().encode(JSON.stringify(saved.document)),
-      );
-      // Queued at once, so that the full land is never built.
-      if (detail === 'low') void scene.set('terrain.resolution', LOW_DETAIL);
-      const { error } = await scene.busyWith(opening);
-      if (error) throw new Error(error);
-      workspace.name = saved.name;
-      await scene.display?.idle();
-      if (await this.#save()) await orphan.shelter.remove();
-    });
+  /** Waits for work that may put another scene in this one's place, and notes where that came from. */
+  async replacing<T>(work: Promise<T>, origin: Origin): Promise<T> {
+    const previous = this.#current;
+    const result = await work;
+    const open = this.#current;
+    if (open === previous) return result;
+    workspace.name = open.name = origin.name;
+    if (origin.isSaved) open.savedAt = open.revision;
+    if (origin.kind === 'stored') [open.store, open.writtenAt] = [origin.store, open.revision];
+    if (origin.kind === 'copy') open.unchangedAt = open.revision;
+    if (origin.kind === 'starter') {
+      open.starterAt = open.revision;
+      // Leafing through the starters leaves one scene in the list, and not one for each.
+      if (previous.starterAt === previous.revision) {
+        [open.store, previous.store] = [previous.store, open.store];
+        [previous.unchangedAt, previous.thumbnail] = [previous.revision, undefined];
+        previous.setUnwritten(undefined);
+      }
+    }
+    if (origin.kind === 'stored' || origin.kind === 'copy') open.setUnwritten(undefined);
+    else this.#note();
+    this.#report();
+    return result;
   }
 
-  async discard(orphan: Orphan) {
-    await orphan.shelter.remove();
-    this.orphans = this.orphans.filter((other) => other !== orphan);
+  rename(name: string) {
+    workspace.name = this.#current.name = name;
+    this.#current.starterAt = undefined;
+    this.#note();
   }
 
-  #save(): Promise<boolean> {
+  /** The scene stays in its store, since no page can know that a download has ended well. */
+  markSaved() {
+    const open = this.#current;
+    [open.savedAt, open.starterAt] = [open.revision, undefined];
+    this.#note();
+  }
+
+  /** Hears that the user has deleted a store. If Undo returns to its scene, that is written afresh. */
+  forget(id: string) {
+    for (const open of this.#scenes.values()) {
+      if (open.store.id === id) [open.store, open.stamp, open.writtenAt] = [new SceneStore(), '', undefined];
+    }
+  }
+
+  /** Writes all that is due, and warns once of a run of failures. */
+  flush(): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    return this.#inTurn(async () => {
-      if (!this.#shelter) throw new Error('storage is not allowed');
-      const file = await scene.engine.file();
-      if (file === this.#safe) await this.#shelter.remove();
-      else if (file !== this.#sheltered) {
-        await this.#shelter.write({ name: workspace.name, time: Date.now(), document: JSON.parse(file) });
+    return (this.#work = this.#work.then(async () => {
+      let failure: Error | undefined;
+      for (const open of this.#scenes.values()) {
+        await this.#write(open).catch((error: Error) => (failure = error));
+        if (open !== this.#current) await open.store.unlock();
       }
-      this.#sheltered = file === this.#safe ? '' : file;
-    });
+      if (failure && !this.#isFailing) {
+        const cause =
+          failure.name === 'QuotaExceededError' ? "the browser's storage is full" : failure.message;
+        toasts.show('warning', `Autosave is not working (${cause}). Save your scene.`);
+      }
+      this.#isFailing = failure !== undefined;
+      this.#report();
+    }));
   }
 
-  /** Runs storage work one piece at a time, and warns once of a run of failures. */
-  #inTurn(work: () => Promise<void>): Promise<boolean> {
-    const outcome = this.#work.then(work).then(
-      () => {
-        this.#hasWarned = false;
-        return true;
-      },
-      (error: Error) => {
-        const cause = error.name === 'QuotaExceededError' ? "the browser's storage is full" : error.message;
-        if (!this.#hasWarned) toasts.show('warning', `Autosave is not working (${cause}). Save your scene.`);
-        this.#hasWarned = true;
-        return false;
-      },
-    );
-    this.#work = outcome;
-    return outcome;
+  #hear() {
+    if (!scene.state) return;
+    const { scene: number, revision, groups } = scene.state;
+    const open = this.#scenes.get(number) ?? new OpenScene(this.#current.name);
+    const stamp = JSON.stringify([revision, groups.camera]);
+    if (open === this.#current && stamp === open.stamp) return;
+    this.#scenes.set(number, open);
+    [this.#current, workspace.name] = [open, open.name];
+    const isNews =
+      stamp !== open.stamp && (revision !== open.unchangedAt || !open.store.isEmpty || open.unwritten);
+    [open.revision, open.stamp] = [revision, stamp];
+    if (isNews) this.#note();
+    this.#schedule();
+    this.#report();
+    void this.#takeThumbnail();
   }
-}
 
-async function findOrphans(): Promise<Orphan[]> {
-  // A tab locks before it makes its shelter, so listing first can never take a new one for an orphan.
-  const ids = await Shelter.ids();
-  const living = (await navigator.locks.query()).held?.map((lock) => lock.name) ?? [];
-  const orphans = [];
-  for (const shelter of ids.filter((id) => !living.includes(id)).map((id) => new Shelter(id))) {
-    const saved = await shelter.peek();
-    if (saved)
-      orphans.push({ shelter, name: saved.name, time: saved.time, isSuspect: await shelter.wasTried() });
-    else await shelter.remove();
+  #note() {
+    this.#current.setUnwritten(scene.engine.snapshot());
+    this.#schedule();
+    this.#report();
   }
-  orphans.sort((a, b) => b.time - a.time);
-  await Promise.all(orphans.splice(MOST_ORPHANS).map(({ shelter }) => shelter.remove()));
-  return orphans;
+
+  #schedule() {
+    this.#timer ??= setTimeout(() => this.flush(), this.#notBefore - performance.now());
+  }
+
+  async #takeThumbnail() {
+    const { thumbnail: earlier, unwritten, store } = this.#current;
+    // A scene with no edit needs only one, in case the tab closes right after the first.
+    if (this.#isAwaitingPicture || !scene.display || (earlier && !unwritten && store.isEmpty)) return;
+    this.#isAwaitingPicture = true;
+    const thumbnail = await scene.display.thumbnail().catch(() => undefined);
+    this.#isAwaitingPicture = false;
+    if (!thumbnail) return;
+    [this.#current.thumbnail, this.#current.isThumbnailWritten] = [thumbnail, false];
+    this.#schedule();
+  }
+
+  async #write(open: OpenScene) {
+    if (open.unwritten && !open.store.isLocked) await this.#claim(open);
+    const { store, unwritten, revision } = open;
+    if (unwritten && store.isLocked) {
+      const began = performance.now();
+      const writing = store.write(open.label, unwritten);
+      this.#notBefore = began + Math.max(PAUSE_MS, (performance.now() - began) / BUSY_SHARE);
+      await writing;
+      open.writtenAt = revision;
+      if (open.unwritten === unwritten) open.setUnwritten(undefined);
+    }
+    if (open.thumbnail && !open.isThumbnailWritten && open.store.isLocked && !open.store.isEmpty) {
+      open.isThumbnailWritten = true;
+      await open.store.writeThumbnail(open.thumbnail);
+    }
+  }
+
+  /** A scene that was opened again or deleted since this tab left it goes on in a new store. */
+  async #claim(open: OpenScene) {
+    const { store } = open;
+    if ((await store.lock()) && (await store.isUnchanged())) {
+      // Asks the browser not to clear the storage when the disk runs low.
+      if (store.isEmpty) void navigator.storage.persist();
+      return;
+    }
+    await store.unlock();
+    [open.store, open.isThumbnailWritten] = [new SceneStore(), false];
+    await open.store.lock();
+  }
+
+  /** Says whether every edit is now safe. */
+  #writeOnClosing(): boolean {
+    let isSafe = true;
+    for (const open of this.#scenes.values()) {
+      if (!open.unwritten) continue;
+      if (!open.store.isLocked && !open.store.isEmpty) open.store = new SceneStore();
+      try {
+        open.store.writeOnClosing(open.label, open.unwritten);
+      } catch {
+        isSafe &&= open.writtenAt === open.revision || open.savedAt === open.revision;
+      }
+    }
+    return isSafe;
+  }
+
+  #report() {
+    const { revision, savedAt, unchangedAt, writtenAt } = this.#current;
+    if (revision === savedAt) this.status = 'saved';
+    else if (revision === unchangedAt) this.status = 'unchanged';
+    else if (revision === writtenAt) this.status = 'kept';
+    else this.status = this.#isFailing ? 'failed' : 'keeping';
+  }
 }
 
 export const autosave = new Autosave();

@@ -4,8 +4,8 @@ import { SIDECAR, handoff } from '../handoff/handoff.svelte';
 import { render } from '../render/render.svelte';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
-import { workspace } from '../state/workspace.svelte';
-import { autosave } from './autosave.svelte';
+import { UNTITLED } from '../state/workspace.svelte';
+import { autosave, type Origin } from './autosave.svelte';
 import { save } from './download';
 
 /** A file is held twice over on its way into the engine, whose memory ends at 4 GB. */
@@ -66,13 +66,21 @@ export function openFiles(brought: File[], model = 'add model'): Promise<void> {
   const files = brought.filter((file) => !sidecars.includes(file));
   return toasts.attempt(`open ${(files[0] ?? sidecars[0])?.name}`, async () => {
     if (files.length === 0 && sidecars.length > 0) return handoff.addSidecars(sidecars);
-    const [file] = files;
-    if (files.some(({ name }) => MODEL.test(name))) await runOnFiles(model, MODEL, files);
-    else if (file && !(await isLayout(file)) && (await openFile(file, sidecars))) {
-      workspace.name = file.name.replace(/\.[^.]*$/, '');
-    }
+    const [file, mesh] = [files[0], files.find(({ name }) => MODEL.test(name))];
+    if (mesh) await autosave.replacing(runOnFiles(model, MODEL, files), originOf(mesh));
+    else if (file && !(await isLayout(file)))
+      await autosave.replacing(openFile(file, sidecars), originOf(file));
     for (const file of files) if (await isLayout(file)) await runOnFiles('add layout', LAYOUT, [file]);
   });
+}
+
+function originOf({ name }: File): Origin {
+  const isSaved = /\.burysu$/i.test(name);
+  return { kind: isSaved ? 'copy' : 'file', name: name.replace(/\.[^.]*$/, ''), isSaved };
+}
+
+export function newScene() {
+  return scene.busyWith(autosave.replacing(scene.ask({ type: 'new' }), { kind: 'copy', name: UNTITLED }));
 }
 
 async function isLayout(file: File): Promise<boolean> {
@@ -100,7 +108,7 @@ export function chooseLayout() {
 export function saveScene(): Promise<void> {
   return save('the scene', '.burysu', async () => {
     const file = await scene.engine.documentFile();
-    void autosave.markSafe(new TextDecoder().decode(file));
+    autosave.markSaved();
     return file;
   });
 }

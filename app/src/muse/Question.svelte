@@ -1,15 +1,16 @@
-<!-- Asks leave before something reaches beyond this machine. -->
+<!-- Asks leave before something that cannot be taken back. -->
 <script lang="ts">
   import { onMount, type Snippet } from 'svelte';
 
   interface Props {
     title: string;
     yes: string;
+    no?: string;
     onanswer: (agrees: boolean) => void;
     children: Snippet;
   }
 
-  const { title, yes, onanswer, children }: Props = $props();
+  const { title, yes, no = 'Not now', onanswer, children }: Props = $props();
   let dialog: HTMLDialogElement;
   onMount(() => dialog.showModal());
 </script>
@@ -24,7 +25,7 @@
     <h2>{title}</h2>
     <p>{@render children()}</p>
     <div class="keys">
-      <button class="key">Not now</button>
+      <button class="key">{no}</button>
       <button class="key strong" value="yes">{yes}</button>
     </div>
   </form>

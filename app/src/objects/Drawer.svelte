@@ -32,7 +32,7 @@
       'water.level': object?.kind === 'pool',
     };
     const groups = (['finish', 'boolean', 'light', 'viewpoint', 'water'] as const).filter(
-      (group) => scene.owners(group).length > 0,
+      (group) => scene.owners(group).length > 0 && !(group === 'boolean' && scene.isGroupSelected),
     );
     return groups.flatMap((group) => all(group)).filter((path) => !unused[path as keyof typeof unused]);
   });

@@ -1,7 +1,9 @@
 <!-- The selection's outline and handles, and markers for the lights and cameras. -->
 <script lang="ts">
   import { Lightbulb, Video } from '@lucide/svelte';
+  import { placeIn } from '../controls/drag';
   import type { Handle } from '../generated/api';
+  import { clamp } from '../parameters';
   import type { Hand } from '../picture/hand.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
@@ -13,15 +15,41 @@
   const at = ([x, y]: [number, number]) => `${x * width},${y * height}`;
   const gizmo = $derived(workspace.brush ? undefined : scene.overlay?.gizmo);
   const tool = $derived(offered().some(({ isOn }) => isOn?.()) ? workspace.tool : 'move');
-  const HINTS = { move: 'Drag to move along', rotate: 'Drag to turn about', scale: 'Drag to stretch along' };
+
+  let overlay: HTMLElement;
+  /** The ring under the pointer. */
+  let aimed = $state<number>();
+
+  /** Rings cross and run close together, so the one to take is the nearest, and not the one drawn last. */
+  function nearestRing(event: PointerEvent): number {
+    const [x, y] = placeIn(overlay, event);
+    const gapTo = (ring: [number, number][]) =>
+      ring.reduce((least, [fromX, fromY], index) => {
+        const [toX, toY] = ring[(index + 1) % ring.length] ?? [fromX, fromY];
+        const [alongX, alongY] = [(toX - fromX) * width, (toY - fromY) * height];
+        const [offX, offY] = [(x - fromX) * width, (y - fromY) * height];
+        const share = clamp((offX * alongX + offY * alongY) / (alongX ** 2 + alongY ** 2 || 1));
+        return Math.min(least, Math.hypot(offX - share * alongX, offY - share * alongY));
+      }, Infinity);
+    const gaps = gizmo?.rings.map(gapTo) ?? [];
+    return gaps.indexOf(Math.min(...gaps));
+  }
 </script>
 
 {#snippet grip(handle: Handle, path: string, end?: [number, number])}
+  {const isRing = $derived(handle.tool === 'rotate')}
   <g
-    class="grip axis-{handle.axis}"
+    class={['grip', `axis-${handle.axis}`, { ring: isRing, aimed: isRing && aimed === handle.axis }]}
     role="presentation"
-    data-hint={handle.axis == null ? `Drag to ${tool} freely.` : `${HINTS[tool]} ${'XYZ'[handle.axis]}.`}
-    onpointerdown={(event) => hand.press(event, handle)}
+    data-hint={isRing
+      ? 'Drag a ring to turn about its axis.'
+      : handle.axis == null
+        ? `Drag to ${tool} freely.`
+        : `Drag to ${tool === 'move' ? 'move' : 'stretch'} along ${'XYZ'[handle.axis]}.`}
+    onpointerdown={(event) =>
+      hand.press(event, isRing ? { tool: 'rotate', axis: nearestRing(event) } : handle)}
+    onpointermove={(event) => (aimed = isRing ? nearestRing(event) : undefined)}
+    onpointerleave={() => (aimed = undefined)}
   >
     <path class="reach" d={path} />
     <path d={path} />
@@ -35,7 +63,7 @@
   </g>
 {/snippet}
 
-<div class="overlay" bind:clientWidth={width} bind:clientHeight={height}>
+<div class="overlay" bind:this={overlay} bind:clientWidth={width} bind:clientHeight={height}>
   <svg aria-hidden="true">
     <path
       class="outline"
@@ -118,7 +146,8 @@
     color: var(--axis-z);
   }
 
-  .grip:hover {
+  .grip:hover:not(.ring),
+  .aimed {
     color: var(--sunlight);
   }
 

@@ -10,7 +10,14 @@
   let list: HTMLElement;
   let scrolled = $state(0);
   const first = $derived(Math.max(0, Math.floor(scrolled / ROW) - 2));
-  const chosen = $derived(objects.findIndex(({ id }) => id === scene.state?.selection.at(-1)));
+  const chosen = $derived(
+    objects.findIndex(({ id }) => id === scene.state?.selection.at(scene.isGroupSelected ? 0 : -1)),
+  );
+
+  function choose(id: number, adds: boolean) {
+    const isSecondClick = !adds && scene.isGroupSelected && scene.state?.selection[0] === id;
+    void (isSecondClick ? scene.select([id]) : scene.choose(id, adds));
+  }
 
   $effect(() => {
     const isOutOfSight = chosen * ROW < list.scrollTop || (chosen + 1 - rows) * ROW > list.scrollTop;
@@ -25,13 +32,15 @@
   onscroll={() => (scrolled = list.scrollTop)}
 >
   <ul style:height="{objects.length * ROW}px" style:padding-top="{first * ROW}px">
-    {#each objects.slice(first, first + rows + 5) as { id, name, kind, is_hidden, is_locked } (id)}
+    {#each objects.slice(first, first + rows + 5) as { id, name, kind, is_hidden, is_locked, group } (id)}
       <li style:height="{ROW}px">
         <button
-          class="name"
+          class={['name', { part: typeof group === 'number' && group !== id }]}
           aria-pressed={scene.state?.selection.includes(id)}
-          data-hint="The {kind} #{id}. Click to select it, and with Shift to select several."
-          onclick={(event) => scene.choose(id, event.shiftKey || event.ctrlKey || event.metaKey)}
+          data-hint={group === id
+            ? `The ${kind} #${id}, with its boolean group. A second click selects this shape alone.`
+            : `The ${kind} #${id}. Click to select it, and with Shift to select several.`}
+          onclick={(event) => choose(id, event.shiftKey || event.ctrlKey || event.metaKey)}
         >
           <span class="caption">#{id}</span>
           {name}
@@ -94,6 +103,10 @@
     text-align: left;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+
+  .part {
+    padding-left: 20px;
   }
 
   .usual:not(:hover, :focus) {

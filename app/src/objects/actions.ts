@@ -11,6 +11,7 @@ import {
   Scaling,
   Sprout,
   Trash2,
+  Ungroup,
   Video,
 } from '@lucide/svelte';
 import type { Handle, ObjectEntry } from '../generated/api';
@@ -24,6 +25,8 @@ export interface Action {
   chord?: string;
   /** Asked of each selected object. */
   suits: (object: ObjectEntry) => boolean;
+  /** Asked once, of the whole selection. */
+  isOffered?: () => boolean;
   run: () => unknown;
   isOn?: () => boolean;
 }
@@ -95,7 +98,16 @@ export const ACTIONS: Action[] = [
     Icon: SquaresSubtract,
     hint: 'Cut the other shapes out of the one that was selected first.',
     suits: ({ id }) => scene.owners('boolean').length > 1 && scene.owners('boolean').includes(id),
+    isOffered: () => !scene.isGroupSelected,
     run: () => scene.run('combine'),
+  },
+  {
+    label: 'Take apart',
+    Icon: Ungroup,
+    hint: 'Make each shape of the group an object of its own again.',
+    suits: () => true,
+    isOffered: () => scene.isGroupSelected,
+    run: () => scene.run('combine neutral'),
   },
   {
     label: 'Duplicate',
@@ -118,5 +130,6 @@ export const ACTIONS: Action[] = [
 /** Those that suit all of the selection. In a Lab there are none. */
 export function offered(): Action[] {
   const { selected } = scene;
-  return ACTIONS.filter(({ suits }) => !workspace.lab && selected.length > 0 && selected.every(suits));
+  if (workspace.lab || selected.length === 0) return [];
+  return ACTIONS.filter(({ suits, isOffered }) => selected.every(suits) && (isOffered?.() ?? true));
 }

@@ -7,25 +7,28 @@
 
   let [task, share] = $state<[string, number]>(['Working', 0]);
   let isSlow = $state(false);
+  let isAsking = $state(false);
 
   onMount(() => {
     const began = performance.now();
     const timer = setInterval(async () => {
       [task, share] = (await scene.engine.progress()) ?? [task, share];
+      isAsking = scene.jobs > 0 && scene.engine.isBusy;
       isSlow = performance.now() - began > PATIENCE_MS;
     }, 150);
     return () => clearInterval(timer);
   });
-
-  /** Land is built after the edit that asked for it, so stopping it means taking that edit back. */
-  const cancel = () => (scene.engine.isBusy ? scene.engine.cancel() : scene.ask({ type: 'undo' }));
 </script>
 
 {#if isSlow}
   <div class="card">
     <label>{task}…<progress value={share}></progress></label>
-    {#if scene.jobs > 0 || scene.canUndo}
-      <button class="key small" data-hint="Stop this work, and leave the scene as it was." onclick={cancel}>
+    {#if isAsking || scene.isBuildingEdit}
+      <button
+        class="key small"
+        data-hint="Stop this work, and take back the change that asked for it."
+        onclick={() => scene.stop()}
+      >
         Stop
       </button>
     {/if}

@@ -1,10 +1,10 @@
-<!-- Toasts, and the offer to restore work that a closed tab left behind. -->
+<!-- Toasts, above any notice that stays. -->
 <script lang="ts">
   import { X } from '@lucide/svelte';
-  import { autosave } from '../io/autosave.svelte';
+  import type { Snippet } from 'svelte';
   import { toasts } from '../state/toasts.svelte';
 
-  const orphan = $derived(autosave.orphans[0]);
+  const { children }: { children?: Snippet } = $props();
 </script>
 
 <div class="notices" aria-live="polite">
@@ -16,16 +16,7 @@
       </button>
     </div>
   {/each}
-  {#if orphan}
-    <div class="notice card">
-      <p>“{orphan.name}” was left unsaved on {new Date(orphan.time).toLocaleString()}.</p>
-      <button class="key strong" onclick={() => autosave.restore(orphan, 'full')}>Restore</button>
-      {#if orphan.isSuspect}
-        <button class="key" onclick={() => autosave.restore(orphan, 'low')}>Open at low detail</button>
-      {/if}
-      <button class="key" onclick={() => autosave.discard(orphan)}>Discard</button>
-    </div>
-  {/if}
+  {@render children?.()}
 </div>
 
 <style>

@@ -11,6 +11,7 @@
   import { Hand } from './hand.svelte';
   import Busy from './Busy.svelte';
   import Notices from './Notices.svelte';
+  import RestoreOffer from './RestoreOffer.svelte';
 
   const { oncanvas }: { oncanvas: (canvas: HTMLCanvasElement) => void } = $props();
   let canvas: HTMLCanvasElement;
@@ -59,7 +60,9 @@
     <p class="centre">Raising the land…</p>
   {/if}
   {#if isBusy}<Busy />{/if}
-  {#if !render.isOpen}<Notices />{/if}
+  {#if !render.isOpen}<Notices>
+      {#if !workspace.lab}<RestoreOffer />{/if}
+    </Notices>{/if}
 </main>
 
 <style>

@@ -82,7 +82,7 @@ export class Hand {
     const object = event.shiftKey ? undefined : this.#pressed;
     const isSelected = scene.selected.some(({ id }) => id === object?.id);
     const drags = object && isMovable(object) && (isSelected || !GROUNDS.includes(object.kind));
-    if (drags && !isSelected) void scene.select([object.id]);
+    if (drags && !isSelected) void scene.choose(object.id, false);
     this.doing = drags ? 'dragging' : 'navigating';
   }
 

@@ -5,9 +5,13 @@
   import { dragged, type DragStep } from '../controls/drag';
   import type { Region } from '../engine/exposure';
   import { saveRender } from '../io/files';
+  import Question from '../muse/Question.svelte';
   import { clamp } from '../parameters';
   import Notices from '../picture/Notices.svelte';
   import { KEEPS, SAMPLES, SIDES, render } from './render.svelte';
+
+  /** A trace that took no longer is replaced without a question. */
+  const QUICK_SECONDS = 5;
 
   let dialog: HTMLDialogElement;
   let canvas: HTMLCanvasElement;
@@ -16,36 +20,68 @@
     const [[left, top] = [0, 0], [right, bottom] = [left, top]] = corners;
     return [Math.min(left, right), Math.min(top, bottom), Math.abs(right - left), Math.abs(bottom - top)];
   });
-  const isUnderWay = $derived(!['stopped', 'done'].includes(render.stage));
+  /** What the user has asked for that would lose the picture. */
+  let asking = $state<'leave' | 'replace'>();
+  const hasPicture = $derived(render.extensions.length > 0 && !render.isUnderWay);
   const percent = $derived(`${Math.floor(render.progress * 100)}%`);
-  const left = $derived(
-    render.secondsLeft > 90
-      ? `${Math.round(render.secondsLeft / 60)} min`
-      : `${Math.ceil(render.secondsLeft)} s`,
-  );
   const status = $derived(
     {
+      choosing: 'Not traced yet',
       preparing: 'Setting up…',
-      tracing: render.progress > 0 ? `${percent}, about ${left} left` : 'Tracing…',
+      tracing: render.progress > 0 ? `${percent}, about ${duration(render.secondsLeft)} left` : 'Tracing…',
       paused: `Paused at ${percent}`,
+      stopping: 'Stopping…',
       stopped: `Stopped at ${percent}`,
       done: 'Finished',
     }[render.stage],
   );
+  const estimate = $derived.by(() => {
+    const [{ size, samples }, speed] = [render.order, render.pathsPerSecond];
+    return speed ? `Takes about ${duration((size[0] * size[1] * samples) / speed)}` : 'Timing this device…';
+  });
+
+  function duration(seconds: number): string {
+    if (seconds > 5400) return `${Math.round(seconds / 3600)} h`;
+    return seconds > 90 ? `${Math.round(seconds / 60)} min` : `${Math.ceil(seconds)} s`;
+  }
+
+  function leave() {
+    if (render.unsavedSeconds > 0 || ['tracing', 'paused'].includes(render.stage)) asking = 'leave';
+    else render.close();
+  }
+
+  function start() {
+    if (render.unsavedSeconds > QUICK_SECONDS) asking = 'replace';
+    else render.start(canvas);
+  }
+
+  function answer(agrees: boolean) {
+    const asked = asking;
+    asking = undefined;
+    if (agrees && asked === 'leave') render.close();
+    if (agrees && asked === 'replace') render.start(canvas);
+  }
+
+  /** A browser closes a dialog on a second Escape even if `cancel` is refused, so the key itself is caught. */
+  function escape(event: KeyboardEvent) {
+    if (event.key !== 'Escape' || asking) return;
+    event.preventDefault();
+    leave();
+  }
 
   function outline({ place: [x, y] }: DragStep) {
     const corner: [number, number] = [clamp(x), clamp(y)];
-    corners = [corners[0] ?? corner, corner];
+    if (hasPicture) corners = [corners[0] ?? corner, corner];
   }
 
   function traceRegion() {
-    if (region[2] > 0.01 && region[3] > 0.01) void render.start(canvas, region);
+    if (region[2] > 0.01 && region[3] > 0.01) render.startRegion(canvas, region);
     corners = [];
   }
 
   onMount(() => {
     dialog.showModal();
-    void render.start(canvas);
+    render.open(canvas);
   });
 </script>
 
@@ -58,32 +94,21 @@
   </label>
 {/snippet}
 
-<dialog aria-label="Render" bind:this={dialog} onclose={() => render.close()}>
+<svelte:window
+  onkeydown={escape}
+  onbeforeunload={(event) => render.unsavedSeconds > QUICK_SECONDS && event.preventDefault()}
+/>
+
+<dialog
+  aria-label="Render"
+  bind:this={dialog}
+  onclose={() => {
+    dialog.showModal();
+    leave();
+  }}
+>
   <aside>
     <h2>Render</h2>
-    <div>
-      <progress aria-label="Traced so far" value={render.progress}></progress>
-      <p class="caption"><span>{status}</span><span>{render.size.join(' × ')}</span></p>
-    </div>
-    <div class="keys">
-      {#if isUnderWay}
-        <button class="key" disabled={render.stage === 'preparing'} onclick={() => render.pause()}>
-          {render.stage === 'paused' ? 'Resume' : 'Pause'}
-        </button>
-        <button class="key" onclick={() => render.stop()}>Stop</button>
-      {/if}
-      {#each render.extensions as extension (extension)}
-        <button class="key strong" onclick={() => saveRender(extension)}>
-          Save {extension.toUpperCase()}
-        </button>
-      {/each}
-    </div>
-    <label>Keep the scene in a PNG<input type="checkbox" bind:checked={render.withScene} /></label>
-    <label>
-      Also imported files and hidden objects
-      <input type="checkbox" disabled={!render.withScene} bind:checked={render.withFiles} />
-    </label>
-    <h3>Next time</h3>
     {@render choice('Size', 'side', SIDES)}
     {@render choice('Quality', 'samples', SAMPLES)}
     {@render choice('Files', 'guides', KEEPS)}
@@ -91,14 +116,22 @@
     <label>360° panorama<input type="checkbox" bind:checked={render.isPanorama} /></label>
     <Control path="camera.blur" label="Depth of field" />
     <Control path="camera.focus" />
-    <button class="key" onclick={() => render.start(canvas)}>Render again</button>
-    <button class="key" onclick={() => render.start(canvas, [0.35, 0.35, 0.3, 0.3])}>Only the middle</button>
-    <p class="caption">Drag a box on the picture to trace only that.</p>
-    <button class="key back" onclick={() => dialog.close()}>Back to the studio</button>
+    <div class="start">
+      <button class={['key', { strong: render.stage === 'choosing' }]} onclick={start}>
+        {render.stage === 'choosing' ? 'Start' : 'Render again'}
+      </button>
+      <p class="caption"><span>{estimate}</span><span>{render.order.size.join(' × ')}</span></p>
+    </div>
+    <label>Keep the scene in a PNG<input type="checkbox" bind:checked={render.withScene} /></label>
+    <label>
+      Also imported files and hidden objects
+      <input type="checkbox" disabled={!render.withScene} bind:checked={render.withFiles} />
+    </label>
+    <button class="key back" onclick={leave}>Back to the studio</button>
   </aside>
   <div class="easel">
     <div
-      class="frame"
+      class={['frame', { selectable: hasPicture }]}
       style:--aspect={render.size[0] / render.size[1]}
       {@attach dragged(outline, traceRegion)}
     >
@@ -114,12 +147,44 @@
     </div>
     <Notices />
   </div>
+  <footer>
+    <div class="status">
+      <progress aria-label="Traced so far" value={render.progress}></progress>
+      <p class="caption"><span>{status}</span><span>{render.size.join(' × ')}</span></p>
+    </div>
+    {#if render.isUnderWay}
+      <button
+        class="key"
+        disabled={!['tracing', 'paused'].includes(render.stage)}
+        onclick={() => render.pause()}
+      >
+        {render.stage === 'paused' ? 'Resume' : 'Pause'}
+      </button>
+      <button class="key" disabled={render.stage === 'stopping'} onclick={() => render.stop()}>Stop</button>
+    {/if}
+    {#each render.extensions as extension (extension)}
+      <button class="key strong" onclick={() => saveRender(extension)}>Save {extension.toUpperCase()}</button>
+    {/each}
+    {#if hasPicture}
+      <p class="caption advice">Drag a box on the picture to trace that part again.</p>
+      <button class="key" onclick={() => render.startRegion(canvas, [0.35, 0.35, 0.3, 0.3])}>
+        Only the middle
+      </button>
+    {/if}
+  </footer>
 </dialog>
+{#if asking}
+  <Question title="Discard this picture?" yes="Discard" no="Keep it" onanswer={answer}>
+    {render.isUnderWay
+      ? 'It is still being traced. Stop ends the trace and lets you save it.'
+      : 'It has not been saved.'}
+  </Question>
+{/if}
 
 <style>
   dialog {
     display: grid;
-    grid-template-columns: 232px minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) auto / 232px minmax(0, 1fr);
     width: 100vw;
     max-width: none;
     height: 100dvh;
@@ -133,6 +198,7 @@
   aside {
     display: flex;
     flex-direction: column;
+    grid-row: span 2;
     gap: 8px;
     padding: 12px 14px;
     overflow-y: auto;
@@ -142,14 +208,27 @@
     font-size: 20px;
   }
 
-  h3 {
-    margin-top: 8px;
-    font-size: 15px;
+  .start {
+    display: grid;
   }
 
-  .keys {
-    align-content: start;
-    min-height: 65px;
+  footer {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 6px;
+    align-items: center;
+    padding: 4px 14px;
+  }
+
+  .status {
+    width: 210px;
+    margin-right: 10px;
+  }
+
+  .advice {
+    flex: 1;
+    justify-content: end;
+    text-align: right;
   }
 
   label,
@@ -189,6 +268,9 @@
     position: relative;
     width: min(100cqw, 100cqh * var(--aspect));
     aspect-ratio: var(--aspect);
+  }
+
+  .selectable {
     cursor: crosshair;
   }
 

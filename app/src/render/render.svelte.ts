@@ -1,13 +1,16 @@
-/** The Render window's settings, and the picture that it is tracing. */
+/** The Render window's settings, the trace that is under way, and the picture that traces have made. */
 
-import { scaled, type Size } from '../engine/display';
-import type { Carry } from '../engine/engine';
-import { Exposure, type Region } from '../engine/exposure';
+import { cover, scaled, type Display, type Size } from '../engine/display';
+import type { Carry, Screen } from '../engine/engine';
+import { Exposure, type Order, type Region } from '../engine/exposure';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 
 /** The longer side of each size; 0 is the viewport's own. */
 export const SIDES = {
+  '320 wide': 320,
+  '640 wide': 640,
+  '1280 wide': 1280,
   'As shown': 0,
   '1920 wide': 1920,
   '3840 wide': 3840,
@@ -19,6 +22,10 @@ export const SAMPLES = { Draft: 8, Good: 64, Fine: 256, Finest: 2048 };
 export const KEEPS = { 'PNG and JPEG': 0, 'Also EXR': 1, 'EXR with guides': 4 };
 
 const MOST_SHOWN_PIXELS = 2560 * 1440;
+/** A trial trace measures the device's speed. It needs enough pixels to keep the device busy. */
+const TRIAL = { lowTierPixels: 12_000, highTierPixels: 250_000, samples: 64, seconds: 1.5 };
+
+type Stage = 'choosing' | 'preparing' | 'tracing' | 'paused' | 'stopping' | 'stopped' | 'done';
 
 class Render {
   isOpen = $state(false);
@@ -30,49 +37,105 @@ class Render {
   withScene = $state(true);
   withFiles = $state(false);
 
-  stage = $state<'preparing' | 'tracing' | 'paused' | 'stopped' | 'done'>('stopped');
+  stage = $state<Stage>('choosing');
   progress = $state(0);
   secondsLeft = $state(0);
+  /** Of what the canvas shows. */
   size = $state<Size>([1, 1]);
-  /** What can be saved of the picture in hand. */
-  extensions = $state<string[]>([]);
+  /** As last measured, on this scene. */
+  pathsPerSecond = $state<number>();
+  /** The time spent tracing since the picture was last saved. */
+  unsavedSeconds = $state(0);
 
-  #exposure: Exposure | undefined;
+  /** The whole picture, once no part of it is blank. Regions are traced into it. */
+  #picture = $state.raw<Exposure>();
+  /** Whether a pause has taken hold, with the picture brought up to date. */
+  #isResting = $state(false);
+  #viewport: ImageBitmap | undefined;
   #work: Promise<unknown> = Promise.resolve();
   #resume = () => {};
+  /** Counts the times that the work in hand was given up. */
+  #turn = 0;
 
-  /** `shares` is a part of the last picture, from 0 to 1 each way, to trace alone. */
-  async start(canvas: HTMLCanvasElement, shares?: Region) {
-    await this.#finish();
-    const { display } = scene;
-    if (!display || !this.isOpen) return;
-    [this.stage, this.progress] = ['preparing', 0];
-    const [width, height] = this.isPanorama ? [2 * display.size[0], display.size[0]] : display.size;
+  get isUnderWay(): boolean {
+    return ['preparing', 'tracing', 'paused', 'stopping'].includes(this.stage);
+  }
+
+  /** What can be saved now. */
+  get extensions(): string[] {
+    if (!this.#picture || (this.isUnderWay && !this.#isResting)) return [];
+    return this.#picture.order.guides > 0 ? ['png', 'jpg', 'exr'] : ['png', 'jpg'];
+  }
+
+  /** The whole picture that the settings ask for. */
+  get order(): Order {
+    const shown = scene.display?.size ?? [1, 1];
+    const [width, height] = this.isPanorama ? [2 * shown[0], shown[0]] : shown;
     const scale = (this.side || Math.max(width, height)) / Math.max(width, height);
-    const size: Size = shares
-      ? [...this.size]
-      : [Math.round(width * scale), Math.max(1, Math.round(height * scale))];
-    if (!shares) [canvas.width, canvas.height] = scaled(size, Math.min(MOST_SHOWN_PIXELS, size[0] * size[1]));
-    const region = shares?.map((share, index) =>
-      Math.max(index >> 1, Math.floor(share * (size[index % 2] ?? 0))),
-    ) as Region | undefined;
-    const order = {
-      size,
-      region,
+    return {
+      size: [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))],
       samples: this.samples,
       guides: this.guides,
       is_denoised: this.isDenoised,
       is_panorama: this.isPanorama,
     };
-    this.size = size;
-    this.#work = toasts.attempt('render', () =>
-      display.borrow(async (screen) => {
-        this.#exposure = await Exposure.begin(screen, display.graphics, order, canvas);
-        this.#exposure.warnings.forEach((warning) => toasts.show('warning', warning));
-        await this.#expose(this.#exposure, order.guides > 0 ? ['png', 'jpg', 'exr'] : ['png', 'jpg']);
-      }),
-    );
-    this.#work = this.#work.then(() => (this.stage = this.#exposure?.isDone ? 'done' : 'stopped'));
+  }
+
+  /** Shows the viewport's picture, and times a short trace that nobody sees, while the user chooses. */
+  open(canvas: HTMLCanvasElement) {
+    [this.stage, this.progress, this.pathsPerSecond] = ['choosing', 0, undefined];
+    this.#showViewport(canvas, scene.display?.size ?? [1, 1]);
+    this.#enqueue(async (screen, display, isWanted) => {
+      this.#viewport = await display.lastFrame();
+      if (!isWanted()) return;
+      this.#showViewport(canvas, display.size);
+      const size = scaled(
+        display.size,
+        display.graphics.isLowTier ? TRIAL.lowTierPixels : TRIAL.highTierPixels,
+      );
+      const order = { size, samples: TRIAL.samples, guides: 0, is_denoised: false, is_panorama: false };
+      const trial = await Exposure.begin(screen, display.graphics, order, undefined);
+      try {
+        while (isWanted() && !trial.isDone && (trial.seconds < TRIAL.seconds || trial.samples === 0)) {
+          await trial.step();
+        }
+        this.pathsPerSecond = trial.pathsPerSecond;
+      } finally {
+        trial.free();
+      }
+    });
+  }
+
+  /** Traces a whole picture in place of the last. */
+  start(canvas: HTMLCanvasElement) {
+    const { order } = this;
+    this.#discard();
+    this.#showViewport(canvas, order.size, order.is_panorama);
+    this.#trace(canvas, order, (exposure) => {
+      this.#picture = exposure;
+    });
+  }
+
+  /** Traces a part of the picture again, at the chosen quality. `shares` run from 0 to 1 each way. */
+  startRegion(canvas: HTMLCanvasElement, shares: Region) {
+    const picture = this.#picture;
+    if (!picture || this.isUnderWay) return;
+    const { size } = picture.order;
+    const region = shares.map((share, index) =>
+      Math.max(index >> 1, Math.floor(share * (size[index % 2] ?? 0))),
+    ) as Region;
+    const order = { ...picture.order, region, samples: this.samples, is_denoised: this.isDenoised };
+    const kept = new OffscreenCanvas(canvas.width, canvas.height);
+    const keep = () => kept.getContext('2d')?.drawImage(canvas, 0, 0);
+    keep();
+    this.#trace(canvas, order, (exposure) => {
+      // A part that was stopped early would only spoil the picture.
+      if (exposure.samples < Math.min(order.samples, picture.samples + 1)) return;
+      picture.patch(exposure);
+      keep();
+    });
+    const turn = this.#turn;
+    void this.#work.then(() => turn === this.#turn && canvas.getContext('2d')?.drawImage(kept, 0, 0));
   }
 
   pause() {
@@ -81,20 +144,23 @@ class Render {
   }
 
   /** The picture so far stays, and can be saved. */
-  async stop() {
-    if (this.stage !== 'done') this.stage = 'stopped';
+  stop() {
+    this.stage = 'stopping';
     this.#resume();
-    await this.#work;
   }
 
-  async close() {
+  close() {
     this.isOpen = false;
-    await this.#finish();
+    this.#discard();
+    this.stage = 'choosing';
+    this.#work = this.#work.then(() => (this.#viewport = void this.#viewport?.close()));
   }
 
   file(extension: string) {
-    if (!this.#exposure) throw new Error('there is no picture yet');
-    return this.#exposure.file(extension, this.carry);
+    if (!this.#picture) throw new Error('there is no picture yet');
+    const file = this.#picture.file(extension, this.carry);
+    this.unsavedSeconds = 0;
+    return file;
   }
 
   get carry(): Carry {
@@ -103,34 +169,87 @@ class Render {
 
   /** What a PNG of the picture in hand takes of its scene. */
   carries(): string | undefined {
-    return this.#exposure?.carries(this.carry);
+    return this.#picture?.carries(this.carry);
   }
 
-  async #finish() {
-    await this.stop();
-    this.#exposure?.free();
-    [this.#exposure, this.extensions] = [undefined, []];
+  #discard() {
+    const picture = this.#picture;
+    [this.#picture, this.unsavedSeconds] = [undefined, 0];
+    this.#turn += 1;
+    this.#resume();
+    this.#work = this.#work.then(() => picture?.free());
   }
 
-  async #expose(exposure: Exposure, extensions: string[]) {
-    if (this.stage === 'preparing') this.stage = 'tracing';
-    let seconds = 0;
-    while (this.stage !== 'stopped' && !exposure.isDone) {
+  /** What the tracer has yet to reach shows the viewport's picture, unless that is another view. */
+  #showViewport(canvas: HTMLCanvasElement, size: Size, isAnotherView = false) {
+    this.size = size;
+    [canvas.width, canvas.height] = scaled(size, Math.min(MOST_SHOWN_PIXELS, size[0] * size[1]));
+    if (this.#viewport && !isAnotherView) cover(canvas, this.#viewport);
+  }
+
+  #enqueue(work: (screen: Screen, display: Display, isWanted: () => boolean) => Promise<void>) {
+    const [{ display }, turn] = [scene, this.#turn];
+    const isWanted = () => turn === this.#turn;
+    this.#work = this.#work.then(() =>
+      toasts.attempt('render', async () => {
+        await display?.borrow(async (screen) => (isWanted() ? work(screen, display, isWanted) : undefined));
+      }),
+    );
+  }
+
+  /** `take` is given the exposure whenever it is developed with no part blank. */
+  #trace(canvas: HTMLCanvasElement, order: Order, take: (exposure: Exposure) => void) {
+    [this.stage, this.progress] = ['preparing', 0];
+    let isWhole = false;
+    this.#enqueue(async (screen, display, isWanted) => {
+      if (this.stage !== 'preparing') return;
+      const exposure = await Exposure.begin(screen, display.graphics, order, canvas);
+      let isKept = false;
+      const develop = async () => {
+        await exposure.develop(isWanted);
+        if (!isWanted() || !exposure.isCovered) return;
+        take(exposure);
+        isKept = this.#picture === exposure;
+      };
+      try {
+        if (!isWanted() || this.stage !== 'preparing') return;
+        exposure.warnings.forEach((warning) => toasts.show('warning', warning));
+        this.stage = 'tracing';
+        isWhole = await this.#expose(exposure, isWanted, develop);
+      } finally {
+        if (!isKept) exposure.free();
+      }
+    });
+    const turn = this.#turn;
+    this.#work = this.#work.then(() => {
+      if (turn === this.#turn) this.stage = isWhole ? 'done' : this.#picture ? 'stopped' : 'choosing';
+    });
+  }
+
+  /** Says whether it had all its samples. */
+  async #expose(exposure: Exposure, isWanted: () => boolean, develop: () => Promise<void>): Promise<boolean> {
+    while (isWanted() && this.stage !== 'stopping' && !exposure.isDone) {
       if (this.stage === 'paused') {
-        await exposure.develop();
-        this.extensions = extensions;
-        if (this.stage === 'paused') await new Promise<void>((resolve) => (this.#resume = resolve));
-        this.extensions = [];
+        await develop();
+        this.#isResting = isWanted() && this.stage === 'paused';
+        if (this.#isResting) await new Promise<void>((resume) => (this.#resume = resume));
+        this.#isResting = false;
         continue;
       }
-      const began = performance.now();
-      await exposure.step();
-      seconds += (performance.now() - began) / 1000;
+      const before = exposure.seconds;
+      await exposure.step(isWanted);
+      if (!isWanted()) return false;
+      this.unsavedSeconds += exposure.seconds - before;
       this.progress = exposure.progress;
-      this.secondsLeft = this.progress > 0 ? (seconds * (1 - this.progress)) / this.progress : 0;
+      this.secondsLeft = this.progress > 0 ? (exposure.seconds * (1 - this.progress)) / this.progress : 0;
     }
-    await exposure.develop();
-    this.extensions = extensions;
+    const isWhole = exposure.isDone;
+    if (isWhole && !exposure.order.region) this.pathsPerSecond = exposure.pathsPerSecond;
+    // What the trace has not reached gets its coarsest pass, so that no file has a black part.
+    exposure.hurry();
+    while (isWanted() && !exposure.isDone) await exposure.step(isWanted);
+    if (isWanted()) await develop();
+    return isWhole;
   }
 }
 

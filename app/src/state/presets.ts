@@ -1,6 +1,7 @@
 /** The cards of the preset rail, and what their dice throw. */
 
 import { starters } from '../generated/tables';
+import { autosave } from '../io/autosave.svelte';
 import { declared, titled, valueAt, type Path } from '../parameters';
 import { scene } from './scene.svelte';
 
@@ -45,7 +46,7 @@ export const places: Collection = {
     title,
     hint: description,
     thumbnail: `starter-${name}`,
-    choose: () => scene.run(`preset ${name}`),
+    choose: () => autosave.replacing(scene.run(`preset ${name}`), { kind: 'starter', name: title }),
     isCurrent: () => false,
   })),
   diceHint: 'Another place of the same kind, from a new seed.',

@@ -20,7 +20,7 @@ class Scene {
 
   state = $state.raw<State>();
   /** The altitudes that the shown land spans, and those that levels are measured between. */
-  land = $state.raw({ low: 0, high: 0, datum: [0, 0] as [number, number] });
+  land = $state.raw({ low: 0, high: 0, datum: [0, 0] as [number, number], is_draft: false });
   progress = $state.raw<Progress>({ hasPicture: false, isBuilding: false });
   overlay = $state.raw<Overlay | null>(null);
   /** How many each of the user's layers placed, by its id. */
@@ -30,12 +30,15 @@ class Scene {
   canUndo = $state(false);
   /** How many slow jobs, such as opening a file, are under way. */
   jobs = $state(0);
+  /** The last revision whose land was built in full. */
+  #built = $state(0);
 
   constructor() {
     this.engine.onEvents = (events) => {
       events.forEach((event) => this.#hear(event));
       this.canUndo = Boolean(this.state?.can_undo) && !this.engine.isAtTrialStart;
       this.display?.wake();
+      if (!this.progress.isBuilding && !this.land.is_draft) this.#built = this.state?.revision ?? 0;
     };
   }
 
@@ -44,6 +47,18 @@ class Scene {
     this.display.onNews = () => void this.#outline();
     this.display.changed(this.isPlaying);
     return this.display;
+  }
+
+  /** Whether the land is being built for an edit, which `stop` could take back. */
+  get isBuildingEdit(): boolean {
+    return this.progress.isBuilding && this.state?.revision !== this.#built;
+  }
+
+  /** Stops the request under way. Land is built after the edit that asked for it, so that edit is taken back. */
+  async stop() {
+    const built = this.isBuildingEdit ? this.#built : undefined;
+    await this.engine.cancel();
+    if (built !== undefined) await this.engine.stopBuilding(built);
   }
 
   get isPlaying(): boolean {
@@ -75,18 +90,36 @@ class Scene {
 
   /** Runs the rest of a group's line on each of its owners. */
   edit(group: Group, rest: string): Promise<Reply> {
+    if (group === 'place' && this.isGroupSelected) return this.run(`place group ${rest}`);
     const lines = this.owners(group).map((id) => `${group} #${id} ${rest}`);
     return this.run(...(lines.length > 0 ? lines : [`${group} ${rest}`]));
   }
 
+  /** Selects just these, with no boolean group brought along. */
   select(ids: number[]): Promise<Reply> {
-    return this.ask({ type: 'line', line: `select ${ids.map((id) => `#${id}`).join(' ') || 'none'}` });
+    const named = ids.map((id) => `#${id}`).join(' ');
+    return this.ask({ type: 'line', line: named ? `select only ${named}` : 'select none' });
   }
 
-  /** Selects an object alone, or with `adds`, puts it into the selection or takes it out. */
+  /** An object's id, or for the first shape of a boolean group, those of the whole group. */
+  withGroup(id: number): number[] {
+    const parts = this.state?.objects.filter((object) => object.group === id && object.id !== id) ?? [];
+    return [id, ...parts.map((part) => part.id)];
+  }
+
+  /** Whether the selection is one whole boolean group, and nothing else. */
+  get isGroupSelected(): boolean {
+    const [selection, group] = [this.state?.selection ?? [], this.object(this.state?.selection[0])?.group];
+    if (typeof group !== 'number') return false;
+    const members = this.withGroup(group);
+    return members.length === selection.length && members.every((id) => selection.includes(id));
+  }
+
+  /** Selects an object with its group, or with `adds`, puts them into the selection or takes them out. */
   choose(id: number, adds: boolean): Promise<Reply> {
-    const others = adds ? (this.state?.selection ?? []) : [];
-    return this.select(others.includes(id) ? others.filter((other) => other !== id) : [...others, id]);
+    const [chosen, others] = [this.withGroup(id), adds ? (this.state?.selection ?? []) : []];
+    const rest = others.filter((other) => !chosen.includes(other));
+    return this.select(others.includes(id) ? rest : [...rest, ...chosen]);
   }
 
   /** A group's values; none where the scene has no water. */

@@ -8,6 +8,8 @@ export const LABS = ['Terrain', 'Material', 'Plants', 'Sky'] as const;
 export type Palette = (typeof PALETTES)[number];
 export type Lab = (typeof LABS)[number];
 
+export const UNTITLED = 'landscape';
+
 /** The smallest and the largest brush radius, as shares of the terrain's side. */
 export const BRUSH_SIZES = [0.004, 0.25] as const;
 
@@ -23,8 +25,8 @@ class Workspace {
   /** Whether the preview is traced; left to the tier until the user says. */
   previews = $state<boolean>();
   isNaming = $state(false);
-  /** What saved files are called. */
-  name = $state('landscape');
+  /** The scene's, which saved files take. `autosave.rename` changes it. */
+  name = $state(UNTITLED);
   isShowingShortcuts = $state(false);
 
   get brushRadius(): number {

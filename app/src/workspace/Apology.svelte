@@ -18,7 +18,7 @@
       'Turn on hardware acceleration in the browser’s settings, and update the graphics driver. On Linux, start Chromium with ' +
         '--enable-unsafe-webgpu --enable-features=Vulkan; on a Raspberry Pi, with --enable-unsafe-webgpu --use-angle=gles --use-webgpu-adapter=opengles --enable-features=WebGPUCompatibilityMode.',
     ],
-    stopped: ['The studio has stopped', 'Reload the page. It will offer to restore any unsaved work.'],
+    stopped: ['The studio has stopped', 'Reload the page. Your work is among its recent scenes.'],
   } as const;
 </script>
 

@@ -1,5 +1,6 @@
 <!-- Asks what a saved scene should be called. -->
 <script lang="ts">
+  import { autosave } from '../io/autosave.svelte';
   import { saveScene } from '../io/files';
   import { workspace } from '../state/workspace.svelte';
 
@@ -8,7 +9,7 @@
   $effect(() => (workspace.isNaming ? dialog.showModal() : dialog.close()));
 
   function save() {
-    workspace.name = name.replace(/\.burysu$/i, '');
+    autosave.rename(name.replace(/\.burysu$/i, ''));
     void saveScene();
   }
 </script>

@@ -40,12 +40,30 @@
   let dialog: HTMLDialogElement;
   $effect(() => (workspace.isShowingShortcuts ? dialog.showModal() : dialog.close()));
 
+  /** Whether a key is meant for the field or the dialog that the user is in. */
+  function isTaken(chord: string, target: EventTarget | null): boolean {
+    if (['ctrl s', 'ctrl o'].includes(chord)) return false;
+    // The focus leaves a dialog when the button that has it goes away.
+    if (document.querySelector('dialog:modal')) return true;
+    if (!(target instanceof Element)) return false;
+    if (
+      target.matches('[type=range], [type=checkbox], [type=color], [role=slider]') &&
+      !target.closest('dialog')
+    ) {
+      return chord === 'delete';
+    }
+    return target.closest('input, textarea, select, dialog, [role=log]') !== null;
+  }
+
   function act(event: KeyboardEvent) {
     const modifiers = event.ctrlKey || event.metaKey ? `ctrl ${event.shiftKey ? 'shift ' : ''}` : '';
     const chord = modifiers + event.key.toLowerCase().replace('backspace', 'delete');
-    const isTyping =
-      event.target instanceof Element && event.target.matches('input:not([type]), select, dialog *');
-    if (isTyping && !['ctrl s', 'ctrl o'].includes(chord)) return;
+    if (event.defaultPrevented || event.isComposing || isTaken(chord, event.target)) return;
+    // A field passes on what was typed into it only as it loses the focus.
+    if (chord === 'ctrl s' && event.target instanceof HTMLInputElement) {
+      event.target.blur();
+      event.target.focus();
+    }
     if (chord === 'escape' && workspace.brush) workspace.brush = undefined;
     else if (chord === 'escape' && !workspace.lab) void scene.select([]);
     const action = ACTIONS[chord] ?? offered().find((each) => each.chord === chord)?.run;

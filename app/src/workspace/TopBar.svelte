@@ -13,17 +13,18 @@
   } from '@lucide/svelte';
   import Flights from '../flight/Keys.svelte';
   import { EXPORT_KEY } from '../handoff/key';
-  import { chooseFile, saveScene } from '../io/files';
+  import { chooseFile, newScene, saveScene } from '../io/files';
   import { copyLink } from '../io/link';
   import { scene } from '../state/scene.svelte';
   import { PALETTES, workspace } from '../state/workspace.svelte';
+  import SceneName from './SceneName.svelte';
 
   const FILES = [
     [
       'New',
       FilePlus,
-      'Start again from the default scene. Undo brings this one back.',
-      () => scene.busyWith(scene.ask({ type: 'new' })),
+      'Start again from the default scene. This one stays among your recent scenes.',
+      newScene,
     ],
     [
       'Open',
@@ -52,8 +53,9 @@
     </nav>
     <Flights />
   {/if}
+  <SceneName />
   <button
-    class="key round quiet undo"
+    class="key round quiet"
     aria-label="Undo"
     data-hint="Take back the last change."
     disabled={!scene.canUndo}
@@ -93,7 +95,7 @@
       data-hint="List every object, to select, hide, lock or rename it."
       onclick={() => (workspace.isDrawerOpen = !workspace.isDrawerOpen)}
     >
-      <ListTree /><span>Objects</span>
+      <ListTree /><span class="minor">Objects</span>
     </button>
     {#each FILES as [label, Icon, hint, onclick] (label)}
       <button class="key quiet" aria-label={label} data-hint={hint} {onclick}>
@@ -150,11 +152,11 @@
     color: var(--ink);
   }
 
-  .undo {
-    margin-left: auto;
+  header > .key {
+    flex: none;
   }
 
-  @media (width < 1440px) {
+  @media (width < 1480px) {
     .minor {
       display: none;
     }
@@ -166,7 +168,7 @@
     }
   }
 
-  @media (width < 1080px) {
+  @media (width < 1120px) {
     h1 {
       width: 96px;
     }

@@ -2,6 +2,7 @@
 <script lang="ts">
   import Dialogs from '../handoff/Dialogs.svelte';
   import { openFiles } from '../io/files';
+  import { recent } from '../io/recent.svelte';
   import Lab from '../labs/Lab.svelte';
   import Sheet from '../muse/Sheet.svelte';
   import Picture from '../picture/Picture.svelte';
@@ -11,6 +12,7 @@
   import Footer from './Footer.svelte';
   import Navigator from './Navigator.svelte';
   import Rail from './Rail.svelte';
+  import RecentScenes from './RecentScenes.svelte';
   import SaveAs from './SaveAs.svelte';
   import Shelf from './Shelf.svelte';
   import Shortcuts from './Shortcuts.svelte';
@@ -42,6 +44,7 @@
 <Shortcuts />
 <SaveAs />
 <Dialogs />
+{#if recent.isOpen}<RecentScenes />{/if}
 {#if render.isOpen}<Window />{/if}
 
 <style>
