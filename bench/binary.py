@@ -16,6 +16,7 @@ class Run:
     answer: Any
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def burysu(arguments: str, *lines: str, **environment: str) -> Run:
@@ -27,4 +28,4 @@ def burysu(arguments: str, *lines: str, **environment: str) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise SystemExit(f"{' '.join(command)} failed")
-    return Run(answer, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
+    return Run(answer, time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6, usage.ru_utime + usage.ru_stime)

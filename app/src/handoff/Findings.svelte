@@ -5,7 +5,7 @@
 
   const { manifest }: { manifest: Manifest } = $props();
   const numbers = $derived({
-    samples: `${manifest.width} × ${manifest.height}`,
+    ...(manifest.width > 0 && { samples: `${manifest.width} × ${manifest.height}` }),
     ...(manifest.level_range_m && {
       'level 0': `${manifest.level_range_m[0].toFixed(3)} m`,
       'level 65535': `${manifest.level_range_m[1].toFixed(3)} m`,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use burysu_engine::Heightfield;
+use burysu_engine::{Heightfield, ObjectMesh};
 use burysu_formats::{HeightUnit, MeshScene, is_mesh_file, read_elevation};
 use burysu_scatter::{Align, Contract, Density, MeshPart, SlopeLimit, Space, Surface};
 
@@ -56,6 +56,8 @@ pub struct ContractArgs {
 pub enum Ground {
     Mesh(MeshScene),
     Land(Arc<Heightfield>),
+    /// Those of a scene whose terrain is hidden.
+    Objects(Vec<ObjectMesh>),
 }
 
 impl SurfaceArgs {
@@ -67,7 +69,18 @@ impl SurfaceArgs {
             return Ok(Ground::Mesh(scene));
         }
         drop(bytes);
-        Ok(Ground::Land(SceneArgs::of(&self.path, self.read.clone()).load(output).await?.heights().await?))
+        let engine = SceneArgs::of(&self.path, self.read.clone()).load(output).await?;
+        if engine.document().shows_terrain() {
+            return Ok(Ground::Land(engine.heights().await?));
+        }
+        let objects = engine.object_meshes().await?;
+        if objects.is_empty() {
+            return Err(Failure::in_file(
+                &self.path,
+                "the scene shows no terrain, shape or model to stand on",
+            ));
+        }
+        Ok(Ground::Objects(objects))
     }
 
     pub fn surface<'a>(
@@ -83,6 +96,9 @@ impl SurfaceArgs {
                 land.grid.cell.as_dvec2().into(),
                 &land.heights,
             ),
+            Ground::Objects(objects) => {
+                Surface::from_parts(&Vec::from_iter(objects.iter().map(ObjectMesh::part)))
+            }
             Ground::Mesh(scene) => {
                 Surface::from_parts(&Vec::from_iter(scene.instances.iter().map(|instance| {
                     let mesh = &scene.meshes[instance.mesh];

@@ -13,13 +13,14 @@ pub struct Bundle {
     pub manifest: Manifest,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Manifest {
     format: &'static str,
     version: u32,
     target: Target,
     /// Whether every check passed.
     pub ok: bool,
+    /// In samples. It is 0, as are the next three, if the export holds no terrain.
     pub width: u32,
     pub height: u32,
     /// Between samples, eastwards and southwards.
@@ -62,23 +63,29 @@ impl Bundle {
     }
 
     pub(crate) fn begin(world: &mut World, order: &Order) -> Self {
-        let (grid, (low, high)) = (world.field.grid, world.field.range());
-        let manifest = Manifest {
-            format: Self::FORMAT,
-            version: 1,
-            target: order.target,
-            ok: false,
-            width: grid.columns,
-            height: grid.rows,
-            cell_m: grid.cell.to_array().map(tidy),
-            range_m: [low, high].map(tidy),
-            water_level_m: world.sea.map(tidy),
-            details: Map::new(),
-            checks: Vec::new(),
-            warnings: order.size_warning(grid).into_iter().chain(world.warnings.drain(..)).collect(),
+        let (mut bundle, grid) = (Self::blank(), world.field.grid);
+        let manifest = &mut bundle.manifest;
+        (manifest.target, manifest.water_level_m) = (order.target, world.sea.map(tidy));
+        manifest.warnings = std::mem::take(&mut world.warnings);
+        if world.shows_land {
+            [manifest.width, manifest.height] = grid.sides();
+            manifest.cell_m = grid.cell.to_array().map(tidy);
+            manifest.range_m = <[f32; 2]>::from(world.field.range()).map(tidy);
+            manifest.warnings.splice(..0, order.size_warning(grid));
+        }
+        bundle
+    }
+
+    pub(crate) fn blank() -> Self {
+        Self {
             files: Vec::new(),
-        };
-        Self { files: Vec::new(), manifest }
+            manifest: Manifest { format: Self::FORMAT, version: 1, ..Manifest::default() },
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn failed(&self) -> Vec<&'static str> {
+        self.manifest.checks.iter().filter(|check| !check.ok).map(|check| check.name).collect()
     }
 
     pub(crate) fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {

@@ -6,6 +6,7 @@ mod gltf;
 mod heightmap;
 mod maps;
 mod order;
+mod resting;
 mod shape;
 mod stands;
 mod stl;
@@ -16,7 +17,7 @@ mod world;
 pub use bundle::{Bundle, Check, Manifest};
 pub use order::{Map, Order, Target};
 pub use shape::{Coat, Picture, Shape};
-pub use world::{Footing, Paint, Plant, Stand, Thing, World};
+pub use world::{Footing, Paint, Plant, Stand, Support, Thing, World};
 
 /// Why an order cannot be met. A failed check is not an error, but a finding in the manifest.
 #[derive(Debug, thiserror::Error)]
@@ -25,11 +26,14 @@ pub enum ExportError {
     Order(String),
     #[error(transparent)]
     Format(#[from] burysu_formats::FormatError),
+    #[error("the plants cannot be seated: {0}")]
+    Seating(#[from] burysu_scatter::Error),
 }
 
 /// `three_js` is the library that the `three` target's page uses; without it, the page loads that from the web.
 pub fn export(mut world: World, order: &Order, three_js: Option<&[u8]>) -> Result<Bundle, ExportError> {
     order.check()?;
+    order.check_land(world.shows_land)?;
     let mut bundle = Bundle::begin(&mut world, order);
     match order.target {
         Target::Heightmap => heightmap::write(&world, order, &mut bundle)?,

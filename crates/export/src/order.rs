@@ -149,6 +149,29 @@ impl Order {
         Err(ExportError::Order(fault))
     }
 
+    /// Only a glTF can do without the main terrain.
+    pub fn check_land(&self, is_shown: bool) -> Result<(), ExportError> {
+        if is_shown || matches!(self.target, Target::Gltf | Target::Three) {
+            return Ok(());
+        }
+        let fault = "this target is made from the main terrain, and the scene shows none. The gltf and three \
+            targets write what it does show; 'show #1' brings back a terrain that you hid";
+        Err(ExportError::Order(fault.to_owned()))
+    }
+
+    /// The samples at the size that was asked for. Every engine starts from these, and so gets the same land.
+    pub fn asked_grid(&self, own: Grid) -> Grid {
+        let longer = own.columns.max(own.rows);
+        match self.size.filter(|&size| size != longer) {
+            Some(size) => own.with_resolution(if self.target == Target::Unity {
+                size.min(RESOLUTIONS[1])
+            } else {
+                size
+            }),
+            None => own,
+        }
+    }
+
     /// The samples to write, over the same ground as the terrain's `own`.
     pub fn grid(&self, own: Grid) -> Grid {
         let longer = own.columns.max(own.rows);

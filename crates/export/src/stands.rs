@@ -1,35 +1,103 @@
 //! Seats plants on the ground that was really written, and audits them as they were read back.
 
-use burysu_scatter::{Contract, Fault, Point, Surface, audit};
+use burysu_scatter::{Contract, Fault, Point, Surface, audit, reseat};
 use glam::{DVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Bundle, Footing, Plant, Stand, World};
+use crate::{Bundle, ExportError, Footing, Plant, Stand, World};
 
-/// Moves each plant straight up or down on to `ground`, which is `stretch` times as wide as the world's land.
-/// Those that it puts under water or has no room for are left out.
-pub(crate) fn seat(world: &mut World, stretch: Vec2, ground: impl Fn(DVec2) -> f64, bundle: &mut Bundle) {
-    let (grid, sea, mut left_out) = (world.field.grid, world.sea.unwrap_or(f32::MIN), 0);
-    for stand in world.stands.iter_mut().filter(|stand| stand.footing != Footing::Object) {
-        let (before, footing) = (stand.plants.len(), stand.footing);
-        stand.spacing *= stretch.min_element().min(1.0);
-        stand.plants.retain_mut(|Plant { position, turn, scale }| {
-            let (place, was_dry, fits) =
-                (position.xz() * stretch, position.y >= sea, grid.contains(position.xz()));
-            *position = Vec3::new(place.x, ground(place.as_dvec2()) as f32, place.y);
-            if footing == Footing::Slope {
-                let (place, reach) = (place.as_dvec2(), f64::from(*scale) * 0.5);
-                let rise = DVec2::AXES
-                    .map(|axis| (ground(place + axis * reach) - ground(place - axis * reach)) as f32);
-                let up = Vec3::new(-rise[0], *scale, -rise[1]).normalize_or(Vec3::Y);
-                *turn = (Quat::from_rotation_arc(Vec3::Y, up) * *turn).normalize();
-            }
-            fits && !(was_dry && position.y < sea)
-        });
-        left_out += before - stand.plants.len();
+/// Positions are written to a tenth of a millimetre.
+const ROUNDING: f64 = 2e-4;
+
+/// The terrain as another program will build it from the files.
+pub(crate) struct Ground<'a> {
+    pub surface: &'a Surface<'a>,
+    pub height: &'a dyn Fn(DVec2) -> f64,
+    /// How many times as wide as the world's land it is.
+    pub stretch: Vec2,
+}
+
+fn is_same_layer(one: &Stand, other: &Stand) -> bool {
+    one.layer_number == other.layer_number
+}
+
+/// Moves each plant straight up or down on to the ground. One whose layer's rules do not hold there goes to the
+/// nearest place where they do, and is left out only if there is none.
+pub(crate) fn seat(
+    world: &mut World,
+    ground: Option<&Ground>,
+    bundle: &mut Bundle,
+) -> Result<(), ExportError> {
+    let (grid, mut all_moved, mut all_left_out) = (world.field.grid, 0, 0);
+    for layer in world.stands.chunk_by_mut(is_same_layer) {
+        let Some(ground) = ground.filter(|_| layer[0].is_on_land()) else { continue };
+        let count = |layer: &[Stand]| layer.iter().map(|stand| stand.plants.len()).sum::<usize>();
+        let before = count(layer);
+        layer.iter_mut().for_each(|stand| stand.plants.retain(|plant| grid.contains(plant.position.xz())));
+        let beyond = before - count(layer);
+
+        let plants = layer.iter().flat_map(|stand| &stand.plants);
+        let places = Vec::from_iter(plants.map(|plant| plant.position.xz() * ground.stretch));
+        let points = reseat(ground.surface, &with_leeway(&layer[0].rules, -ROUNDING), &places)?;
+        let (mut seats, mut moved, mut farthest) = (points.into_iter().zip(places), 0, 0.0_f32);
+        for Stand { plants, footing, .. } in layer.iter_mut() {
+            plants.retain_mut(|plant| {
+                let Some((Some(point), place)) = seats.next() else { return false };
+                moved += usize::from(point.position.xz() != place);
+                farthest = farthest.max(point.position.xz().distance(place));
+                stand_on(plant, *footing, point, ground);
+                true
+            });
+        }
+
+        let (name, homeless) = (&layer[0].layer, before - beyond - count(layer));
+        let findings = [
+            (
+                moved,
+                format!("were moved by up to {farthest:.1} m, to keep their rules on the ground as written"),
+            ),
+            (
+                homeless,
+                "were left out, as the ground as written has no more room within their rules".to_owned(),
+            ),
+            (beyond, "were left out, as they lie beyond the terrain".to_owned()),
+        ];
+        let findings = findings.into_iter().filter(|(count, _)| *count > 0);
+        bundle
+            .manifest
+            .warnings
+            .extend(findings.map(|(count, fate)| format!("{name}: {count} of {before} {fate}")));
+        (all_moved, all_left_out) = (all_moved + moved, all_left_out + homeless + beyond);
     }
     world.stands.retain(|stand| !stand.plants.is_empty());
     bundle.note("plant_count", world.stands.iter().map(|stand| stand.plants.len()).sum::<usize>().into());
-    bundle.note("plants_left_out", left_out.into());
+    bundle.note("plants_moved", all_moved.into());
+    bundle.note("plants_left_out", all_left_out.into());
+    Ok(())
+}
+
+/// The rules, looser by so many metres. They are tighter if that is negative.
+fn with_leeway(rules: &Contract, metres: f64) -> Contract {
+    Contract {
+        count: 0,
+        spacing: if rules.spacing > 0.0 { (rules.spacing - metres).max(0.0) } else { 0.0 },
+        altitude: rules.altitude.map(|[low, high]| [low - metres, high + metres]),
+        ..rules.clone()
+    }
+}
+
+fn stand_on(plant: &mut Plant, footing: Footing, point: Point, ground: &Ground) {
+    let up = match footing {
+        Footing::Slope => {
+            let (place, reach) = (point.position.xz().as_dvec2(), f64::from(plant.scale) * 0.5);
+            let rise =
+                |axis: DVec2| (ground.height)(place + axis * reach) - (ground.height)(place - axis * reach);
+            Vec3::new(-rise(DVec2::X) as f32, plant.scale, -rise(DVec2::Y) as f32).normalize_or(Vec3::Y)
+        }
+        Footing::Normal => point.normal,
+        Footing::Ground | Footing::Object(_) => Vec3::Y,
+    };
+    plant.position = point.position;
+    plant.turn = (Quat::from_rotation_arc(Vec3::Y, up) * plant.turn).normalize();
 }
 
 /// `read` has the origins of each stand's plants, in the space of `surface`.
@@ -39,25 +107,72 @@ pub(crate) fn check(stands: &[Stand], read: &[Vec<Vec3>], surface: Option<&Surfa
     let is_complete = stands.iter().map(|stand| stand.plants.len()).eq(read.iter().map(Vec::len));
     bundle.check("counts", is_complete, format!("{found} of {meant} plants read back"));
 
-    let pairs = Vec::from_iter(stands.iter().zip(read).filter(|(stand, _)| stand.footing != Footing::Object));
-    let (mut farthest, mut adrift, mut crowded) = (0.0_f64, 0, 0);
-    for layer in pairs.chunk_by(|(one, _), (other, _)| one.layer_number == other.layer_number) {
+    let pairs = Vec::from_iter(stands.iter().zip(read).filter(|(stand, _)| stand.is_on_land()));
+    let faults = [Fault::OffSurface, Fault::TooClose, Fault::TooSteep, Fault::ZeroDensity];
+    let (mut farthest, mut totals) = (0.0_f64, [0; 4]);
+    for layer in pairs.chunk_by(|(one, _), (other, _)| is_same_layer(one, other)) {
         let origins = layer.iter().flat_map(|(_, origins)| origins.iter());
         let points = Vec::from_iter(origins.map(|&position| Point { position, normal: Vec3::Y }));
-        // Positions are written to a tenth of a millimetre, and as float32.
+        // They were also read as float32.
         let far = points.iter().map(|point| point.position.abs().max_element()).fold(0.0, f32::max);
-        let spacing = f64::from(layer[0].0.spacing - 2e-4 - far * 4e-7).max(0.0);
-        let contract = Contract { spacing, normal_tolerance: 180.0, ..Contract::default() };
+        let contract =
+            Contract { normal_tolerance: 180.0, ..with_leeway(&layer[0].0.rules, f64::from(far) * 4e-7) };
         match surface.and_then(|surface| audit(surface, &points, &contract).ok()) {
             Some(findings) => {
                 farthest = farthest.max(findings.max_distance);
-                adrift += findings.with_fault(Fault::OffSurface).count();
-                crowded += findings.with_fault(Fault::TooClose).count();
+                (0..4).for_each(|at| totals[at] += findings.with_fault(faults[at]).count());
             }
-            None => adrift += points.len(),
+            None => totals[0] += points.len(),
         }
     }
+    let [adrift, crowded, steep, barred] = totals;
     let found = format!("plants stand at most {:.3} mm from the ground; {adrift} over 1 mm", farthest * 1e3);
     bundle.check("contact", adrift == 0, found);
     bundle.check("spacing", crowded == 0, format!("{crowded} plants are nearer than their layer allows"));
+    bundle.check(
+        "slope",
+        steep == 0,
+        format!("{steep} plants stand on steeper ground than their layer allows"),
+    );
+    let found =
+        format!("{barred} plants stand in the sea, outside their layer's altitudes or where it was cleared");
+    bundle.check("altitude", barred == 0, found);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use burysu_scatter::{SlopeLimit, Space};
+
+    use super::*;
+    use crate::{Coat, Shape};
+
+    #[test]
+    fn plants_that_were_only_moved_up_or_down_fail_the_rules_that_they_break() {
+        // Level in the west, and rising at 45 degrees in the east.
+        let surface = Surface::from_heightfield(3, 2, [10.0; 2], &[0.0, 0.0, 10.0, 0.0, 0.0, 10.0]).unwrap();
+        let failed = |x: f32, rules: Contract| {
+            let position = Vec3::new(x, x.max(0.0), 0.0);
+            let stand = Stand {
+                name: String::new(),
+                layer: String::new(),
+                layer_number: 0,
+                rules: Rc::new(rules),
+                footing: Footing::Ground,
+                shape: Shape::sheet(Vec2::ONE, Coat::default()),
+                plants: vec![Plant { position, turn: Quat::IDENTITY, scale: 1.0 }],
+            };
+            let mut bundle = Bundle::blank();
+            check(&[stand], &[vec![position]], Some(&surface), &mut bundle);
+            bundle.failed()
+        };
+        let gentle = Contract {
+            slope: Some(SlopeLimit { degrees: 30.0, space: Space::World }),
+            ..Contract::default()
+        };
+        let dry = Contract { altitude: Some([1.0, f64::INFINITY]), ..Contract::default() };
+        assert_eq!([failed(5.0, gentle.clone()), failed(-5.0, dry.clone())], [["slope"], ["altitude"]]);
+        assert!(failed(-5.0, gentle).is_empty() && failed(5.0, dry).is_empty());
+    }
 }

@@ -1,9 +1,11 @@
 //! A finished scene, in its own metres.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_formats::Georeference;
-use burysu_scene::{Camera, Place};
+use burysu_scatter::Contract;
+use burysu_scene::{Camera, ObjectId, Place};
 use burysu_terrain::Heightfield;
 use glam::{Quat, Vec3};
 
@@ -13,13 +15,15 @@ use crate::Shape;
 pub struct World {
     /// On the order's grid.
     pub field: Arc<Heightfield>,
+    /// The land at its own resolution, on which the user put the objects.
+    pub seen: Arc<Heightfield>,
     /// The altitudes of 16-bit levels 0 and 65535 in a heightmap.
     pub level_range: [f64; 2],
     pub georeference: Option<Georeference>,
     /// Packed [`burysu_terrain::Marks`] for each sample.
     pub marks: Vec<u32>,
     pub paint: Paint,
-    /// A glTF leaves out a terrain that is hidden.
+    /// A glTF leaves out a terrain that is hidden, and the other targets refuse it.
     pub shows_land: bool,
     /// The altitude of the sea.
     pub sea: Option<f32>,
@@ -55,21 +59,29 @@ pub struct Stand {
     pub layer: String,
     /// Which of the world's layers that is.
     pub layer_number: usize,
-    /// No two plants of the layer are nearer than this, seen from above.
-    pub spacing: f32,
+    /// The layer's spacing, slope limit, altitudes and cleared ground.
+    pub rules: Rc<Contract>,
     pub footing: Footing,
     pub shape: Shape,
     pub plants: Vec<Plant>,
+}
+
+impl Stand {
+    pub(crate) fn is_on_land(&self) -> bool {
+        !matches!(self.footing, Footing::Object(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Footing {
     /// On the terrain, turned as it is.
     Ground,
-    /// On the terrain, and then tilted to its slope.
+    /// On the terrain, and then tilted to its slope across as many metres as the plant's scale.
     Slope,
-    /// On an object, which is written as it is.
-    Object,
+    /// On the terrain, and then tilted to the triangle under it.
+    Normal,
+    /// On an object, which it follows up or down.
+    Object(Support),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,4 +95,17 @@ pub struct Thing {
     pub name: String,
     pub place: Place,
     pub shape: Shape,
+    pub support: Support,
+}
+
+/// What a thing rests on the ground as. Those with the same support move together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Support {
+    /// It keeps its altitude, as water does.
+    None,
+    Object(ObjectId),
+    /// A further terrain, whose rim is at its own height of 0.
+    Terrain(ObjectId),
+    /// A boolean group, by its number.
+    Group(u32),
 }

@@ -23,15 +23,19 @@ fn contains(form: u32, point: vec3f) -> bool {
     return select(round, edged, form == CUBE || form == CONE) < 0.5;
 }
 
-// Whether a point of a shape's surface is on the surface of its group.
-fn is_kept(own: u32, point: vec3f) -> bool {
-    var is_in_positive = false;
+// Whether a face shows at a point of its shape's surface. Nodes inside a box that the point is outside are skipped.
+fn is_kept(number: u32, point: vec3f) -> bool {
+    let face = joints[number];
+    var material = 0xffffffffu;
     var is_cut = false;
-    for (var index = joints[own].first; index < joints[own].end; index++) {
-        let joint = joints[index];
-        let is_inside = contains(joint.form, vec4f(point, 1.0) * mat3x4f(joint.east, joint.up, joint.south));
-        is_in_positive |= index != own && joint.role == POSITIVE && is_inside;
-        is_cut |= index != own && joint.role == select(INTERSECTING, NEGATIVE, is_inside);
+    var index = face.first;
+    while index < face.end && !is_cut {
+        let node = joints[index];
+        let is_inside = contains(node.form, vec4f(point, 1.0) * mat3x4f(node.east, node.up, node.south));
+        let is_other = index != face.own;
+        material = select(material, min(material, node.first_material), is_other && is_inside && node.role == POSITIVE);
+        is_cut = is_other && node.role == select(INTERSECTING, NEGATIVE, is_inside);
+        index = select(node.end, index + 1u, is_inside);
     }
-    return own == 0u || (!is_cut && is_in_positive != (joints[own].role == POSITIVE));
+    return number == 0u || (!is_cut && material >= face.first_material && material <= face.last_material);
 }

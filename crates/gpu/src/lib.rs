@@ -22,7 +22,7 @@ use batch::{Batch, Binding, Kernel};
 pub use cast::{Cast, Crowd, Look, Member, Prop, Shared};
 pub use device::{AdapterReport, Gpu, GpuError};
 pub use harvest::{Chart, Growth, Sprout, plant_mesh};
-pub use joints::Joints;
+pub use joints::{Face, Joints};
 pub use memory::{Buffer, Texture};
 pub use raster::{Cost, PlantLayer, PlantRecord, Renderer, Tier, View, standing_camera};
 pub use terrain::{Land, LandBuilder, Layer, Quality};

@@ -69,6 +69,11 @@ impl<'a> Eligibility<'a> {
         Ok(Self { surface, density: &contract.density, slope, altitude: contract.altitude, peak })
     }
 
+    /// What weights were divided by.
+    pub fn peak(&self) -> f64 {
+        self.peak
+    }
+
     pub fn is_uniform(&self) -> bool {
         self.slope.is_none() && self.altitude.is_none() && matches!(self.density, Density::Uniform)
     }

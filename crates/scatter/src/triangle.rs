@@ -26,6 +26,13 @@ impl Triangle {
         self.cross().length_squared() <= 1e-20 * a.distance_squared(b) * a.distance_squared(c)
     }
 
+    /// To within the rounding of a float32 quarter turn.
+    #[inline(always)]
+    pub fn is_vertical(&self) -> bool {
+        let cross = self.cross();
+        cross.y * cross.y <= 1e-12 * cross.length_squared()
+    }
+
     #[inline(always)]
     pub fn bounds(&self) -> [DVec3; 2] {
         let [a, b, c] = self.0;

@@ -24,7 +24,7 @@ choice! {
 }
 
 choice! {
-    /// How a layer's places are drawn; see the scatter command.
+    /// How a layer's places are drawn.
     pub enum Sampling {
         Grid = "grid",
         Area = "area",
@@ -68,12 +68,12 @@ parameters! {
         up: Up = Up::Y, ANY;
         /// Plants each tree of the model's file by itself. Without it, the file is one rigid thing.
         variants: bool = true, ANY;
-        /// How places are drawn. With 'grid', a local edit leaves the others where they were.
+        /// How places are drawn: at random ('grid' on the map, 'area' on the slopes) or evenly ('poisson', and 'relax' more so).
         method: Sampling = Sampling::Grid, ANY;
         /// Another seed gives other places.
         seed: u32 = 1, within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
         /// Version of the placement.
-        algorithm: u32 = 1, versions_up_to(1);
+        algorithm: u32 = 2, versions_up_to(2);
     }
 }
 

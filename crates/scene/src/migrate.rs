@@ -41,6 +41,7 @@ impl Document {
                 Body::Layer(layer) => {
                     make_true(&mut layer.rules.from);
                     make_true(&mut layer.rules.to);
+                    layer.rules.algorithm = 1;
                 }
                 _ => {}
             }

@@ -22,14 +22,19 @@ pub(crate) const TORUS_TUBE: f64 = 0.125;
 
 impl Form {
     pub fn contains(self, point: DVec3) -> bool {
+        self.distance(point) < 0.0
+    }
+
+    /// No more than the distance to the surface, and negative inside. A disc and a plane have no inside.
+    pub fn distance(self, point: DVec3) -> f64 {
         let out = point.xz().length();
         match self {
-            Self::Sphere => point.length() < 0.5,
-            Self::Cube => point.abs().max_element() < 0.5,
-            Self::Cylinder => out.max(point.y.abs()) < 0.5,
-            Self::Cone => point.y > -0.5 && out < (0.5 - point.y) * 0.5,
-            Self::Torus => DVec2::new(out - TORUS_RING, point.y).length() < TORUS_TUBE,
-            Self::Disc | Self::Plane => false,
+            Self::Sphere => point.length() - 0.5,
+            Self::Cube => point.abs().max_element() - 0.5,
+            Self::Cylinder => out.max(point.y.abs()) - 0.5,
+            Self::Cone => (-0.5 - point.y).max((out - (0.5 - point.y) * 0.5) / 1.25_f64.sqrt()),
+            Self::Torus => DVec2::new(out - TORUS_RING, point.y).length() - TORUS_TUBE,
+            Self::Disc | Self::Plane => point.y.abs(),
         }
     }
 

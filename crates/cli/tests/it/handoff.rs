@@ -100,3 +100,17 @@ fn every_way_of_importing_reads_the_files_beside_it() {
     assert_eq!([&report["max"], &report["scale"]], [304.8, 0.3048]);
     assert_eq!(report["sidecars"][0], "a.prj");
 }
+
+#[test]
+fn a_scene_without_terrain_is_scattered_on_what_it_shows_and_has_no_heights_to_export() {
+    let folder = Folder::new();
+    let lines = ["hide #1", "add cube at 0 5000 0 size=10 heading=0"];
+    assert_eq!(folder.run("run small.burysu -o cube.burysu", &lines).0, 0);
+    assert_eq!(folder.run("scatter cube.burysu --count 50 --max-slope 10 -o a.f32", &[]).0, 0);
+    let heights = Vec::from_iter(folder.read("a.f32").chunks(24).map(|point| point[4..8].to_vec()));
+    assert_eq!(heights, vec![5005.0_f32.to_le_bytes(); 50]);
+
+    assert_eq!(folder.run("export cube.burysu --target gltf -o cube.glb", &[]).0, 0);
+    let (code, _, errors) = folder.run("export cube.glb --target stl -o cube.stl", &[]);
+    assert!(code == 2 && errors.contains("the scene shows none"), "{errors}");
+}

@@ -74,14 +74,24 @@ fn every_console_word_still_runs() {
 
 #[test]
 fn the_schema_only_grows() {
-    let [then, now] = [frozen_json("schema.json"), Folder::new().run("schema", &[]).1].map(|mut schema| {
-        // What the engine sends may gain fields and must lose none, which is the reverse of what it requires.
-        for sent in ["State", "Event", "ObjectEntry", "Overlay", "Gizmo"] {
-            let text = schema["$defs"][sent].to_string().replace("\"required\"", "\"always_sent\"");
-            schema["$defs"][sent] = serde_json::from_str(&text).unwrap();
-        }
-        schema
-    });
+    let [mut then, now] =
+        [frozen_json("schema.json"), Folder::new().run("schema", &[]).1].map(|mut schema| {
+            // What the engine sends may gain fields and must lose none, which is the reverse of what it requires.
+            for sent in ["State", "Event", "ObjectEntry", "Overlay", "Gizmo"] {
+                let text = schema["$defs"][sent].to_string().replace("\"required\"", "\"always_sent\"");
+                schema["$defs"][sent] = serde_json::from_str(&text).unwrap();
+            }
+            schema
+        });
+    // New layers take the second placement algorithm. The first is still accepted, and saved layers name it.
+    for (place, newest) in [
+        ("/$defs/Body/oneOf/12/properties/layer/default/algorithm", Value::from(2)),
+        ("/$defs/Object/oneOf/12/properties/layer/default/algorithm", 2.into()),
+        ("/$defs/Rules/properties/algorithm/maximum", 2.0.into()),
+        ("/groups/layer/defaults/algorithm", 2.into()),
+    ] {
+        *then.pointer_mut(place).unwrap() = newest;
+    }
     assert_eq!(loss(&then, &now, true), None);
     assert!(
         loss(&then, &serde_json::from_str(&now.to_string().replace("sun_azimuth", "x")).unwrap(), true)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use burysu_export::{Bundle, ExportError, Order, Paint, World};
 use burysu_formats::Georeference;
 use burysu_gpu::{Cast, Chart, Land, Layer, Quality, Renderer, Shared, Tier};
-use burysu_scene::{Canvas, Document, RESOLUTIONS, Terrain, direction};
+use burysu_scene::{Canvas, Datum, Document, RESOLUTIONS, Terrain, direction};
 use burysu_terrain::{Grid, Heightfield, announce, finished, grid_of, tending};
 
 use crate::lands::Lands;
@@ -24,6 +24,7 @@ impl Engine {
     /// `three_js` is the library for the `three` target's page.
     pub async fn export(&self, order: &Order, three_js: Option<&[u8]>) -> Result<Bundle, EngineError> {
         order.check()?;
+        order.check_land(self.document().shows_terrain())?;
         let world = self.0.lands.world(&self.document(), order).await?;
         announce("Writing and checking the files", 0.9);
         Ok(burysu_export::export(world, order, three_js)?)
@@ -33,27 +34,36 @@ impl Engine {
 impl Lands {
     async fn world(&self, document: &Document, order: &Order) -> Result<World, EngineError> {
         let (terrain, sky, mut warnings) = (document.terrain(), document.sky(), Vec::new());
-        let grid = order.grid(grid_of(terrain, terrain.basis.resolution));
-        // Plants, objects and the sea belong to the land that the user saw, so they are the same at every size.
-        let sea = match document.water() {
-            Some(water) => Some(water.level.y(self.datum(document).await?)),
-            None => None,
+        let own = grid_of(terrain, terrain.basis.resolution);
+        let (grid, asked) = (order.grid(own), resolution_for(terrain, order.asked_grid(own)));
+        // Levels belong to the land that the user saw, so the sea and the snow line are the same at every size.
+        let paint_sides = order.paint_sides(grid);
+        let datum = match document.water().is_some() || paint_sides.is_some() {
+            true => self.datum(document).await?,
+            false => Datum::spanning((0.0, 0.0)),
         };
-        let (stands, things) = match order.target.is_scene() {
+        let sea = document.water().map(|water| water.level.y(datum));
+        // Paint and wild plants come from the scene's own land, or from the rebuilt land where that is finer.
+        let detail = (asked.clamp(terrain.basis.resolution, RESOLUTIONS[1]), datum);
+        let (seen, things, stands) = match order.target.is_scene() {
             true => (
-                self.stands(document, order, &mut warnings).await?,
+                Some(self.heights(document, terrain).await?),
                 self.things(document, sea, grid.extent()).await?,
+                self.stands(document, order, detail, &mut warnings).await?,
             ),
             false => Default::default(),
         };
-        let (field, marks) = self.rebuilt(document, order, grid).await?;
-        let paint = match order.paint_sides(grid) {
-            Some(sides) => self.paint(document, resolution_for(terrain, grid), sides).await?,
+        // Generated land differs from one resolution to the next. A survey does not, and is best resampled once.
+        let resolution = if terrain.source.is_some() { resolution_for(terrain, grid) } else { asked };
+        let (field, marks) = self.rebuilt(document, order, resolution, grid).await?;
+        let paint = match paint_sides {
+            Some(sides) => self.paint(document, detail, sides).await?,
             None => Paint::default(),
         };
         Ok(World {
             level_range: level_range(terrain, &field),
             georeference: georeference(terrain, grid, order, &mut warnings),
+            seen: seen.unwrap_or_else(|| field.clone()),
             field,
             marks,
             paint,
@@ -74,14 +84,14 @@ impl Lands {
         Ok(self.device().await?.builder.main(&shape, survey.as_deref(), Quality::Full).await?)
     }
 
-    /// The heights on `grid`, from running every stage again at that size, and the marks if the order needs them.
+    /// The heights on `grid`, from running every stage again at `resolution`, and the marks if the order needs them.
     async fn rebuilt(
         &self,
         document: &Document,
         order: &Order,
+        resolution: u32,
         grid: Grid,
     ) -> Result<(Arc<Heightfield>, Vec<u32>), EngineError> {
-        let resolution = resolution_for(document.terrain(), grid);
         let (built, marks) = if resolution > RESOLUTIONS[1] {
             // That many samples fit no storage buffer, so the kernels' twins build them.
             let mut shape = document.terrain().shape();
@@ -110,28 +120,34 @@ impl Lands {
         Ok((Arc::new(field), marks))
     }
 
-    /// It is worked out on the scene's own land, or on the rebuilt land where that is finer.
     async fn paint(
         &self,
         document: &Document,
-        resolution: u32,
+        detail: (u32, Datum),
         sides: [u32; 2],
     ) -> Result<Paint, EngineError> {
-        let terrain = document.terrain();
-        let main =
-            self.layer_at(document, resolution.clamp(terrain.basis.resolution, RESOLUTIONS[1])).await?;
+        let renderer = self.renderer_at(document, detail).await?;
         announce("Painting the maps", 0.8);
+        let Chart { colours, weights } = renderer.chart(&view_of(document), None, sides).await?;
+        Ok(Paint { sides, colours, weights })
+    }
+
+    /// It holds the main terrain, built at that resolution.
+    pub(super) async fn renderer_at(
+        &self,
+        document: &Document,
+        (resolution, datum): (u32, Datum),
+    ) -> Result<Renderer, EngineError> {
+        let (terrain, main) = (document.terrain(), self.layer_at(document, resolution).await?);
         let grid = main.field.grid.with_resolution(1025);
         let sown = Vec::from_iter(
             terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants).cloned(),
         );
         let tending = tending(&sown, grid).await.map(|heights| Shared::new(Heightfield { grid, heights }));
-        let datum = self.datum(document).await?;
         let mut renderer = Renderer::new(&self.device().await?.gpu, Tier::High);
         renderer.set_land(Rc::new(Land { range: main.field.range(), datum, main, surround: None }));
         renderer.set_cast(Cast { tending, ..Cast::default() });
-        let Chart { colours, weights } = renderer.chart(&view_of(document), None, sides).await?;
-        Ok(Paint { sides, colours, weights })
+        Ok(renderer)
     }
 }
 

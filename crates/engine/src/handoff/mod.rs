@@ -9,6 +9,7 @@ mod plants;
 mod reimport;
 mod save;
 mod settings;
+mod surface;
 mod things;
 
 pub use burysu_export::{Bundle, Manifest, Map, Order, Target};
@@ -19,6 +20,7 @@ pub use import::ImportPlan;
 pub use kind::InputKind;
 pub use save::is_unedited_transcript;
 pub use settings::ImportSettings;
+pub use surface::ObjectMesh;
 
 use crate::lands::Lands;
 use crate::{Engine, EngineError};

@@ -1,8 +1,11 @@
 //! The wild plants and the user's layers, as an export takes them.
 
-use burysu_export::{Coat, Footing, Order, Plant, Shape, Stand};
+use std::rc::Rc;
+
+use burysu_export::{Coat, Footing, Order, Plant, Shape, Stand, Support};
 use burysu_gpu::{Crowd, Growth, Member, Sprout, plant_mesh};
-use burysu_scene::{Body, Document, Object};
+use burysu_scatter::{Align, Contract};
+use burysu_scene::{Body, Datum, Document, Object};
 use burysu_terrain::announce;
 use glam::{DVec3, Quat, Vec3};
 
@@ -10,16 +13,21 @@ use super::things::pictures;
 use crate::EngineError;
 use crate::lands::Lands;
 use crate::plants::view_of;
-use crate::things::Planting;
+use crate::things::{Planting, SHORE, is_aligned};
 
 impl Lands {
+    /// The wild plants are those that grow on the land at `resolution`.
     pub(super) async fn stands(
         &self,
         document: &Document,
         order: &Order,
+        (resolution, datum): (u32, Datum),
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Stand>, EngineError> {
-        let ((renderer, sight), most) = (self.renderer(document).await?, order.most_plants());
+        let ((mut renderer, sight), most) = (self.renderer(document).await?, order.most_plants());
+        if most > 0 && resolution != document.terrain().basis.resolution {
+            renderer = self.renderer_at(document, (resolution, datum)).await?;
+        }
         announce("Gathering the plants", 0.3);
         let mut wild = if most > 0 { renderer.growth(&view_of(document)).await? } else { Vec::new() };
         let grown: f32 = wild.iter().map(|growth| growth.sprouts.len() as f32 / growth.share).sum();
@@ -29,13 +37,19 @@ impl Lands {
                 "about {grown:.0} plants and rocks grow here; an even share of {kept} was kept"
             ));
         }
-        let mut stands = Vec::new();
+        let (mut stands, sea) = (Vec::new(), document.water().map(|water| water.level.y(datum)));
         for (number, growth) in wild.iter().enumerate() {
-            stands.extend(wild_stands(growth, number, order.plant_level()));
+            let altitude = sea.map(|level| [f64::from(level + SHORE), f64::INFINITY]);
+            let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
+            stands.extend(wild_stands(growth, number, order.plant_level(), rules));
         }
         let shown = sight.wardrobe.cast(document).crowds;
         for (number, object) in document.objects().iter().enumerate() {
             let Some(planting) = sight.wardrobe.planting(object.id) else { continue };
+            let is_shown = planting.crowds.iter().all(|crowd| shown.contains(crowd));
+            if planting.shortfall.is_some() && is_shown && !object.place.hidden {
+                warnings.push(format!("{}: {}", object.name, planting.tally()));
+            }
             for kind in (0..planting.crowds.len())
                 .filter(|&kind| !object.place.hidden && shown.contains(&planting.crowds[kind]))
             {
@@ -68,7 +82,12 @@ fn thin(wild: &mut [Growth], most: usize) -> usize {
 }
 
 /// One for each shape of each species, in the mean colour of its plants.
-fn wild_stands(growth: &Growth, layer_number: usize, level: usize) -> impl Iterator<Item = Stand> {
+fn wild_stands(
+    growth: &Growth,
+    layer_number: usize,
+    level: usize,
+    rules: Rc<Contract>,
+) -> impl Iterator<Item = Stand> {
     let kinds =
         (0..Sprout::SPECIES.len()).flat_map(|species| (0..Sprout::SHAPES).map(move |shape| (species, shape)));
     kinds.filter_map(move |(species, shape)| {
@@ -85,7 +104,7 @@ fn wild_stands(growth: &Growth, layer_number: usize, level: usize) -> impl Itera
             name: format!("{}_{}", Sprout::SPECIES[species], shape + 1),
             layer: growth.name.to_owned(),
             layer_number,
-            spacing: growth.spacing,
+            rules: rules.clone(),
             // A trunk reaches into the ground, but a wide foot must lie along it.
             footing: if layer_number == 0 { Footing::Ground } else { Footing::Slope },
             shape: Shape::of(&plant_mesh(species, shape, level, colour), Coat::default(), &[]),
@@ -107,18 +126,30 @@ fn own_stand(
     let origin = model.foot().0 + Vec3::Y * (sinks.sum::<f64>() / members.len() as f64) as f32;
     let mut mesh = model.levels[0].clone();
     mesh.vertices.iter_mut().for_each(|vertex| vertex.position -= origin);
-    let plant = |(index, &Member { turn, scale, .. }): (usize, &Member)| {
-        let turn = Quat::from_vec4(turn.extend((1.0 - turn.length_squared()).max(0.0).sqrt()));
-        Plant { position: planting.points[index].position, turn, scale }
+    let Body::Layer(layer) = &object.body else { unreachable!("only a layer has a planting") };
+    // No rule placed a baked layout, so none binds it, and its normals are its own.
+    let is_baked = layer.layout.is_some();
+    let footing = match layer.on.filter(|_| !is_on_land) {
+        Some(host) => Footing::Object(Support::Object(host)),
+        None if is_aligned(&layer.rules, kind) && !is_baked => Footing::Normal,
+        None => Footing::Ground,
     };
-    // No rule placed a baked layout, so none binds it.
-    let is_baked = matches!(&object.body, Body::Layer(layer) if layer.layout.is_some());
+    let plant = |(index, &Member { turn, scale, .. }): (usize, &Member)| {
+        let (point, turn) = (
+            planting.points[index],
+            Quat::from_vec4(turn.extend((1.0 - turn.length_squared()).max(0.0).sqrt())),
+        );
+        // The export leans it again, on its own ground.
+        let turn =
+            if footing == Footing::Normal { Align::Normal.rotation(&point).inverse() * turn } else { turn };
+        Plant { position: point.position, turn, scale }
+    };
     Ok(Stand {
         name: format!("layer{}_{}", object.id.0, kind + 1),
         layer: object.name.clone(),
         layer_number,
-        spacing: if is_baked { 0.0 } else { planting.contract.spacing as f32 },
-        footing: if *is_on_land { Footing::Ground } else { Footing::Object },
+        rules: Rc::new(if is_baked { Contract::default() } else { planting.contract.clone() }),
+        footing,
         shape: Shape::of(&mesh, Coat::default(), &pictures(model)?),
         plants: own.map(plant).collect(),
     })

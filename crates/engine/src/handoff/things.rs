@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use burysu_export::{Coat, Picture, Shape, Thing};
+use burysu_export::{Coat, Picture, Shape, Support, Thing};
 use burysu_formats::FormatError;
 use burysu_gpu::{Joints, Land, Look, Prop, Renderer, Tier};
 use burysu_scene::{Document, Place, Role};
 use burysu_solids::{Form, Model};
+use burysu_terrain::breathe;
 use glam::{Vec2, Vec3};
 
 use crate::EngineError;
@@ -22,54 +23,61 @@ impl Lands {
         extent: Vec2,
     ) -> Result<Vec<Thing>, EngineError> {
         let wardrobe = self.sight(document).await?.wardrobe;
+        let shown = document.objects().iter().filter(|object| !object.place.hidden);
+        let objects = Vec::from_iter(shown.filter(|object| wardrobe.prop(object).is_some()));
         let joints = Joints::of(&wardrobe.cast(document).props);
         let mut things = Vec::from_iter(document.water().zip(sea).map(|(water, level)| Thing {
             name: "water".to_owned(),
             place: Place::default().at(Vec3::Y * level),
             shape: Shape::sheet(extent, (*water).into()),
+            support: Support::None,
         }));
-        let mut made: Vec<(Prop, Shape)> = Vec::new();
-        for object in document.objects().iter().filter(|object| !object.place.hidden) {
-            let Some(prop) = wardrobe.prop(object) else { continue };
-            let is_alike = |(other, _): &&(Prop, Shape)| {
-                other.model == prop.model
-                    && other.look == prop.look
-                    && [other, &prop].iter().all(|each| each.boolean.role == Role::Neutral)
-            };
-            let shape = match made.iter().find(is_alike) {
-                Some((_, shape)) => shape.clone(),
-                None => self.shape(document, &prop, &joints, extent).await?,
+        let mut made: Vec<(&Prop, Shape)> = Vec::new();
+        for face in joints.faces() {
+            let (object, prop) = (objects[face.index], &face.prop);
+            let is_alike =
+                |(other, _): &&(&Prop, Shape)| other.model == prop.model && other.look == prop.look;
+            let (shape, support) = match &prop.look {
+                Look::Finish(finish) if prop.boolean.role != Role::Neutral => {
+                    breathe().await;
+                    (Shape::of(&joints.mesh(face), (*finish).into(), &[]), Support::Group(prop.boolean.group))
+                }
+                look => {
+                    let support = match (look, prop.model.form) {
+                        (_, Some(Form::Plane | Form::Disc)) => Support::None,
+                        (Look::Land(..), _) => Support::Terrain(object.id),
+                        _ => Support::Object(object.id),
+                    };
+                    match made.iter().find(is_alike) {
+                        Some((_, shape)) => (shape.clone(), support),
+                        None => {
+                            let shape = self.shape(document, prop, extent).await?;
+                            made.push((prop, shape.clone()));
+                            (shape, support)
+                        }
+                    }
+                }
             };
             let place = if prop.model.form == Some(Form::Plane) {
                 Place::default().at(object.place.position())
             } else {
                 object.place
             };
-            made.push((prop, shape.clone()));
-            things.extend((!shape.is_empty()).then(|| Thing { name: object.name.clone(), place, shape }));
+            things.extend((!shape.is_empty()).then(|| Thing {
+                name: object.name.clone(),
+                place,
+                shape,
+                support,
+            }));
         }
         Ok(things)
     }
 
-    async fn shape(
-        &self,
-        document: &Document,
-        prop: &Prop,
-        joints: &Joints,
-        extent: Vec2,
-    ) -> Result<Shape, EngineError> {
+    async fn shape(&self, document: &Document, prop: &Prop, extent: Vec2) -> Result<Shape, EngineError> {
         let mesh = &prop.model.levels[0];
         Ok(match &prop.look {
             Look::Finish(finish) if prop.model.form == Some(Form::Plane) => {
                 Shape::sheet(extent, (*finish).into())
-            }
-            Look::Finish(finish) if prop.boolean.role != Role::Neutral => {
-                let mut kept =
-                    mesh.trimmed(|point| joints.keeps(prop, prop.world_from_local.transform_point3(point)));
-                if prop.boolean.role == Role::Negative {
-                    kept.vertices.iter_mut().for_each(|vertex| vertex.normal = -vertex.normal);
-                }
-                Shape::of(&kept, (*finish).into(), &[])
             }
             Look::Finish(finish) => Shape::of(mesh, (*finish).into(), &pictures(&prop.model)?),
             Look::Pool(water) => Shape::of(mesh, (*water).into(), &[]),

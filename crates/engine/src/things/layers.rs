@@ -1,19 +1,16 @@
-//! Places the user's layers with the scatter crate, and seats their models.
+//! The user's layers, with their models seated.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use burysu_gpu::{Crowd, Member, Shared};
-use burysu_scatter::{
-    Align, Contract, Density, MeshPart, Method, Point, SlopeLimit, Space, Surface, scatter, transform,
-};
-use burysu_scene::{Datum, Layer, MOST_IN_LAYER, Place, Sampling, Specimen};
+use burysu_scatter::{Align, Contract, MeshPart, Point, Surface, transform};
+use burysu_scene::{Layer, Place, Rules, Specimen};
 use burysu_solids::Model;
-use burysu_terrain::{Heightfield, announce, breathe, tending};
+use burysu_terrain::{Heightfield, announce, breathe};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
-/// Sown ground takes this many times the usual density.
-const THICKEST: f32 = 4.0;
+use super::placing::place;
 
 /// What a layer stands on.
 #[derive(Clone)]
@@ -63,7 +60,7 @@ impl Host {
     }
 
     /// Its lowest and highest corner.
-    fn bounds(&self) -> [Vec3; 2] {
+    pub(super) fn bounds(&self) -> [Vec3; 2] {
         match self {
             Self::Land(field, _) => {
                 let (half, (low, high)) = (field.grid.extent() * 0.5, field.range());
@@ -116,7 +113,7 @@ impl Planting {
             models.into_iter().zip(shares).enumerate().filter(|(_, (_, own))| !own.is_empty())
         {
             let (height, is_aligned) =
-                if is_mixed { (height(&model), kind == 1) } else { (tallest, layer.rules.aligned) };
+                (if is_mixed { height(&model) } else { tallest }, is_aligned(&layer.rules, kind));
             let foot = model.foot();
             let members = points.iter().map(|&index| planting.seat(index, layer, (height, foot), is_aligned));
             let members = Shared::new(members.collect());
@@ -177,55 +174,7 @@ fn random_bits(point: &Point, odd: u32) -> u32 {
     (key ^ key >> 15).wrapping_mul(odd)
 }
 
-/// Fills in the contract that the rules make, and keeps it.
-async fn place(
-    layer: &Layer,
-    host: &Host,
-    contract: &mut Contract,
-) -> Result<(Vec<Point>, Option<String>), burysu_scatter::Error> {
-    let (rules, [low, high]) = (&layer.rules, host.bounds());
-    let [mut from, to] = [rules.from, rules.to].map(|level| level.y(Datum::spanning((low.y, high.y))));
-    let mut hectares = (high - low).xz().element_product() / 1e4;
-    if let Host::Land(field, sea) = host {
-        from = from.max(sea.map_or(from, |level| level + 0.3));
-        let grid = field.grid.with_resolution(513);
-        let painted = tending(&layer.strokes, grid).await.unwrap_or_else(|| vec![0.0; grid.samples()]);
-        let mut weights = Vec::from_iter(
-            painted.iter().map(|&value| 1.0 + value * if value > 0.0 { THICKEST - 1.0 } else { 1.0 }),
-        );
-        let allowed = (0..).zip(&weights).step_by(7).map(|(sample, weight)| {
-            let position = grid.position(sample % grid.columns, sample / grid.columns);
-            let rise = Vec2::AXES
-                .map(|axis| field.height(position + axis * field.grid.cell) - field.height(position));
-            let is_gentle = (Vec2::from(rise) / field.grid.cell).length().atan().to_degrees() <= rules.slope;
-            weight * f32::from(is_gentle && (from..=to).contains(&field.height(position)))
-        });
-        hectares *= allowed.sum::<f32>() * 7.0 / weights.len() as f32;
-        // Weights count against their greatest, which must not change with the first stroke.
-        weights[0] = THICKEST;
-        contract.density = Density::Image { width: grid.columns, values: weights };
-    }
-    let margin = (high.y - low.y) * 1e-5 + 1e-3;
-    contract.altitude = Some([from - margin, to + margin].map(f64::from));
-    contract.slope = Some(SlopeLimit { degrees: rules.slope.into(), space: Space::World });
-    contract.count =
-        if rules.count > 0 { rules.count } else { ((hectares * rules.density) as u32).min(MOST_IN_LAYER) }
-            as usize;
-    let method = match rules.method {
-        Sampling::Grid => Method::Grid,
-        Sampling::Area => Method::Area,
-        // Filling a whole terrain at a fine spacing would take minutes.
-        Sampling::Poisson if (high - low).xz().element_product() < rules.spacing.powi(2) * 4e6 => {
-            Method::Poisson
-        }
-        Sampling::Poisson => {
-            return Ok((
-                Vec::new(),
-                Some("the poisson method needs a wider spacing on ground this large".to_owned()),
-            ));
-        }
-        Sampling::Relax => Method::Relax { iterations: 10 },
-    };
-    let layout = scatter(&host.surface()?, contract, method, rules.seed.into())?;
-    Ok((layout.points, layout.shortfall.map(|cause| cause.to_string())))
+/// Whether a layer's model of this number leans with the ground.
+pub(crate) fn is_aligned(rules: &Rules, kind: usize) -> bool {
+    if rules.specimen == Specimen::Mixed { kind == 1 } else { rules.aligned }
 }

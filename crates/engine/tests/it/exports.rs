@@ -19,11 +19,11 @@ pub fn exported(studio: &Studio, order: Order) -> Bundle {
     bundle
 }
 
-fn order(target: Target, name: &str) -> Order {
+pub fn order(target: Target, name: &str) -> Order {
     Order { target, name: name.into(), plants: target.is_scene().then_some(3000), ..Order::default() }
 }
 
-fn file<'a>(bundle: &'a Bundle, name: &str) -> &'a [u8] {
+pub fn file<'a>(bundle: &'a Bundle, name: &str) -> &'a [u8] {
     &bundle.files.iter().find(|file| file.0 == name).unwrap_or_else(|| panic!("no {name}")).1
 }
 
@@ -251,13 +251,10 @@ fn real_land_goes_out_where_it_came_from() {
 }
 
 #[test]
-fn flat_tiny_vast_and_hidden_land_passes_its_checks() {
-    for (line, size) in [
-        ("terrain height=0", 9),
-        ("terrain size=2 height=1", 2),
-        ("terrain size=90000 height=7000", 40),
-        ("hide #1", 33),
-    ] {
+fn flat_tiny_and_vast_land_passes_its_checks() {
+    for (line, size) in
+        [("terrain height=0", 9), ("terrain size=2 height=1", 2), ("terrain size=90000 height=7000", 40)]
+    {
         let studio = Studio::new(&["add sphere", "plants density=0.02", line]);
         let targets = [
             (Target::Heightmap, "a.png"),

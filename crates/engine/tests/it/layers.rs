@@ -1,8 +1,11 @@
-use burysu_engine::Tier;
+use std::collections::BTreeSet;
+
+use burysu_engine::{Order, Target, Tier};
 use burysu_formats::{PictureFormat, write_picture};
 use pollster::block_on;
 use serde_json::json;
 
+use crate::exports::{exported, file, order};
 use crate::{Studio, colour_at, picture};
 
 /// Offers `tent.gltf`, a pyramid 2 m wide and 1 m tall whose picture is magenta, and layouts that stand on and over it.
@@ -135,4 +138,58 @@ fn baked_layouts_are_shown_on_their_mesh_follow_it_and_are_audited() {
     assert!(picture(&viewport).rgba == first);
     studio.run("remove model");
     assert_eq!(studio.run("list").as_array().unwrap().len(), 2);
+}
+
+/// The places of a layer's plants, as an export of the land at its own size has them.
+fn places(studio: &Studio) -> Vec<[i32; 2]> {
+    let bundle = exported(studio, Order { plants: Some(0), ..order(Target::Unity, "") });
+    let lines = str::from_utf8(file(&bundle, "plant_layer2_1.csv")).unwrap().lines().skip(1);
+    let millimetres =
+        |line: &str, field| (line.split(',').nth(field).unwrap().parse::<f64>().unwrap() * 1e3) as i32;
+    lines.map(|line| [0, 2].map(|field| millimetres(line, field))).collect()
+}
+
+#[test]
+fn a_flattened_site_leaves_distant_plants_as_they_were_by_every_method() {
+    let studio =
+        Studio::new(&["terrain mountains size=2000 height=600", "add layer density=30 spacing=8 slope=25"]);
+    for method in ["grid", "area", "poisson", "relax"] {
+        studio.run(&format!("layer method={method}"));
+        let [before, after] = [-50, 50].map(|x| {
+            studio.run(&format!("brush flatten radius=200 strength=1 at {x} 0"));
+            let is_far = |[x, z]: &[i32; 2]| x.abs().max(z.abs()) > 500_000;
+            let sorted = places(&studio).into_iter().partition::<BTreeSet<_>, _>(is_far);
+            studio.run("undo");
+            sorted
+        });
+        let changed = before.0.symmetric_difference(&after.0).count();
+        assert!(before.0.len() > 500 && changed == 0 && before.1 != after.1, "{method}: {changed}");
+    }
+}
+
+#[test]
+fn poisson_works_at_its_defaults_and_fits_as_many_as_any_method() {
+    let studio = Studio::new(&["terrain mountains size=2000 height=600", "plants off", "add layer"]);
+    let report = |line: &str| {
+        studio.run(line);
+        let report = &studio.run("audit near")["layers"]["#2"];
+        ["points", "min_spacing"].map(|key| report[key].as_f64().unwrap_or(0.0))
+    };
+    let ([random, _], [even, spacing]) = (report("layer method=grid"), report("layer method=poisson"));
+    assert!(
+        random > 1000.0 && (even / random - 1.0).abs() < 0.1 && spacing > 15.0,
+        "{random} {even} {spacing}"
+    );
+    let [most, _] = report("layer method=grid count=100000 spacing=30 slope=6");
+    assert!(report("layer method=poisson")[0] > most * 0.95);
+}
+
+#[test]
+fn a_version_1_layer_keeps_the_places_that_it_had() {
+    let studio = Studio::new(&["terrain size=1000 height=0", "add layer count=3 spacing=10"]);
+    let mut old = studio.run("document");
+    (old["version"], old["objects"][1]["layer"]["algorithm"]) = (1.into(), 1.into());
+    assert!(block_on(studio.0.open("old.burysu", old.to_string().as_bytes(), &Default::default())).ok);
+    // From the export of version 1.0.
+    assert_eq!(places(&studio), [[66249, 125881], [202260, 234732], [287644, 291013]]);
 }

@@ -1,6 +1,7 @@
 mod altitudes;
 mod boolean_groups;
 mod console;
+mod cut_faces;
 mod exports;
 mod extremes;
 mod fixtures;
@@ -13,6 +14,7 @@ mod models;
 mod objects;
 mod pictures;
 mod plants;
+mod reseating;
 mod sentences;
 mod shots;
 mod tracing;

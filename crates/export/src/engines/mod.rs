@@ -19,7 +19,8 @@ pub(crate) use self::unity::Unity;
 pub(crate) use self::unreal::Unreal;
 use crate::bundle::{greatest_error, rounding};
 use crate::maps::{self, Album};
-use crate::{Bundle, ExportError, Map, Thing, World, gltf, stands};
+use crate::stands::{self, Ground};
+use crate::{Bundle, ExportError, Map, Support, Thing, World, gltf, resting};
 
 const OBJECTS: &str = "objects.glb";
 
@@ -84,12 +85,18 @@ pub(crate) fn write<E: Engine>(mut world: World, bundle: &mut Bundle) -> Result<
     world.paint = Default::default();
 
     let (centre, stretch) = (ground.centre(), ground.extent() / field.grid.extent().as_dvec2());
-    stands::seat(&mut world, stretch.as_vec2(), |place| ground.height(place), bundle);
+    let (surface, height) = (ground.surface()?, |place| ground.height(place));
+    let poses = resting::settle(&mut world, &height, bundle);
+    stands::seat(
+        &mut world,
+        Some(&Ground { surface: &surface, height: &height, stretch: stretch.as_vec2() }),
+        bundle,
+    )?;
     let (mut entries, mut origins, mut models) = (Vec::new(), Vec::new(), Vec::new());
     for stand in &world.stands {
         let [model, table] = ["glb", "csv"].map(|extension| format!("plant_{}.{extension}", stand.name));
         let text = transforms::write::<E>(&stand.plants, centre);
-        origins.push(ground.for_audit(transforms::read::<E>(&text, centre)));
+        origins.push(transforms::read::<E>(&text, centre));
         entries.push(json!({
             "name": stand.name,
             "layer": stand.layer,
@@ -98,14 +105,16 @@ pub(crate) fn write<E: Engine>(mut world: World, bundle: &mut Bundle) -> Result<
             "transforms": table,
         }));
         bundle.add(&table, text);
-        let thing = Thing { name: stand.name.clone(), place: Place::default(), shape: stand.shape.clone() };
-        models.push((model, gltf::model(&[thing])?));
+        let (name, shape) = (stand.name.clone(), stand.shape.clone());
+        let thing = Thing { name, place: Place::default(), shape, support: Support::None };
+        models.push((model, gltf::model(&[thing], |_| ())?));
     }
-    stands::check(&world.stands, &origins, ground.mirrored_for_audit().surface().as_ref(), bundle);
+    stands::check(&world.stands, &origins, Some(&surface), bundle);
     bundle.note("plants", entries.into());
 
     if !world.things.is_empty() {
-        models.push((OBJECTS.to_owned(), gltf::model(&world.things)?));
+        let check = |read: &[resting::Solid]| resting::check(&poses, read, field.grid, &height, bundle);
+        models.push((OBJECTS.to_owned(), gltf::model(&world.things, check)?));
         let (position, rotation) =
             (E::to_engine(centre).to_array().map(typable), E::turn(Quat::IDENTITY).to_array());
         bundle.note("objects", json!({ "model": OBJECTS, "position": position, "rotation": rotation }));

@@ -1,7 +1,7 @@
 //! Ground as an engine builds it, in the scene's axes and metres.
 
 use burysu_scatter::Surface;
-use glam::{DVec2, DVec3, UVec2, Vec3};
+use glam::{DVec2, DVec3, UVec2};
 
 pub(crate) struct Rebuilt {
     pub sides: [u32; 2],
@@ -56,23 +56,10 @@ impl Rebuilt {
         }
     }
 
-    /// The audit knows only the scene's own split, so it sees any other ground and its plants in a mirror.
-    pub fn for_audit(&self, mut origins: Vec<Vec3>) -> Vec<Vec3> {
-        if self.is_split_from_north_west {
-            origins.iter_mut().for_each(|origin| origin.z = -origin.z);
-        }
-        origins
-    }
-
-    pub fn mirrored_for_audit(&self) -> Self {
-        let mut rows = Vec::from_iter(self.heights.chunks(self.sides[0] as usize));
-        if self.is_split_from_north_west {
-            rows.reverse();
-        }
-        Self { heights: rows.concat(), is_split_from_north_west: false, ..*self }
-    }
-
-    pub fn surface(&self) -> Option<Surface<'_>> {
-        Surface::from_heightfield(self.sides[0], self.sides[1], self.cell.into(), &self.heights).ok()
+    /// Centred on the origin.
+    pub fn surface(&self) -> Result<Surface<'_>, burysu_scatter::Error> {
+        let surface =
+            Surface::from_heightfield(self.sides[0], self.sides[1], self.cell.into(), &self.heights)?;
+        Ok(if self.is_split_from_north_west { surface.split_from_north_west() } else { surface })
     }
 }

@@ -12,14 +12,17 @@ use glam::{DMat4, Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
 use self::writer::Writer;
+use crate::resting::{self, Solid};
 use crate::shape::Part;
+use crate::stands::{self, Ground};
 use crate::tin::{Finder, Tin};
-use crate::{Bundle, ExportError, Order, Picture, Plant, Shape, Stand, Thing, World, stands};
+use crate::{Bundle, ExportError, Order, Picture, Plant, Shape, Stand, Thing, World};
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 /// Instances are grouped into this many cells a side, so that a viewer can skip those out of sight.
 const CELLS: f32 = 4.0;
 const LAND: &str = "terrain";
+const OBJECT: &str = "object_";
 
 pub(crate) fn write(
     mut world: World,
@@ -30,12 +33,13 @@ pub(crate) fn write(
     let (field, mut writer, mut roots) = (world.field.clone(), Writer::default(), Vec::new());
     let tin = world.shows_land.then(|| Tin::of(&field, order)).transpose()?;
     let finder = tin.as_ref().map(|tin| Finder::new(&tin.positions, &tin.triangles, field.grid));
-    stands::seat(
-        &mut world,
-        Vec2::ONE,
-        |place| finder.as_ref().map_or(0.0, |finder| finder.height(place)),
-        bundle,
-    );
+    let height = |place| finder.as_ref().map_or(0.0, |finder| finder.height(place));
+    let poses = if tin.is_some() { resting::settle(&mut world, &height, bundle) } else { Vec::new() };
+    let surface = tin.as_ref().filter(|_| world.stands.iter().any(Stand::is_on_land));
+    let surface = surface.map(|tin| surface_of(&tin.positions, &tin.triangles)).transpose()?;
+    let ground = surface.as_ref().map(|surface| Ground { surface, height: &height, stretch: Vec2::ONE });
+    stands::seat(&mut world, ground.as_ref(), bundle)?;
+    drop(surface);
     if let Some(tin) = &tin {
         let mesh = writer.mesh(LAND, &land(tin, &world)?, true);
         roots.push(writer.push("nodes", json!({ "name": LAND, "mesh": mesh })));
@@ -67,14 +71,17 @@ pub(crate) fn write(
     let (positions, triangles) =
         ground.map_or((&[][..], &[][..]), |mesh| (&mesh.positions[..], &mesh.triangles[..]));
     if let Some(tin) = &tin {
-        tin.check(&field, &Finder::new(positions, triangles, field.grid), bundle);
+        let finder = Finder::new(positions, triangles, field.grid);
+        tin.check(&field, &finder, bundle);
+        resting::check(
+            &poses,
+            &solids(&read, &world.things),
+            field.grid,
+            &|place| finder.height(place),
+            bundle,
+        );
     }
-    let surface = Surface::from_parts(&[MeshPart {
-        positions,
-        triangles,
-        world_from_local: DMat4::IDENTITY,
-        density: None,
-    }]);
+    let surface = surface_of(positions, triangles);
     let origins = Vec::from_iter(world.stands.iter().map(|stand| origins(&read, &stand.name)));
     stands::check(&world.stands, &origins, surface.as_ref().ok(), bundle);
     let entry =
@@ -84,14 +91,34 @@ pub(crate) fn write(
     Ok(())
 }
 
-/// A `.glb` of some things, and whether it reads back with all their triangles.
-pub(crate) fn model(all: &[Thing]) -> Result<(Vec<u8>, bool), ExportError> {
+fn surface_of(positions: &[Vec3], triangles: &[[u32; 3]]) -> Result<Surface<'static>, burysu_scatter::Error> {
+    Surface::from_parts(&[MeshPart {
+        positions,
+        triangles,
+        world_from_local: DMat4::IDENTITY,
+        density: None,
+    }])
+}
+
+/// Each thing as it was read back. Instances come in the order of their nodes, one for each part.
+fn solids<'a>(read: &'a MeshScene, things: &[Thing]) -> Vec<Solid<'a>> {
+    let parts =
+        read.instances.iter().map(|instance| (instance.world_from_local, &read.meshes[instance.mesh]));
+    let mut parts =
+        parts.filter(|(_, mesh)| mesh.name.starts_with(OBJECT)).map(|(at, mesh)| (at, &mesh.positions[..]));
+    things.iter().map(|thing| parts.by_ref().take(thing.shape.0.len()).collect()).collect()
+}
+
+/// A `.glb` of some things, and whether it reads back with all their triangles. `check` sees them as they were read.
+pub(crate) fn model(all: &[Thing], check: impl FnOnce(&[Solid])) -> Result<(Vec<u8>, bool), ExportError> {
     let mut writer = Writer::default();
     let roots = things(&mut writer, all);
     let file = writer.finish(json!({ "nodes": roots }), true)?;
     let triangles: usize =
         all.iter().flat_map(|thing| thing.shape.0.iter()).map(|part| part.triangles.len()).sum();
-    let is_whole = read(&file)?.summary().triangles == triangles as u64;
+    let read = read(&file)?;
+    check(&solids(&read, all));
+    let is_whole = read.summary().triangles == triangles as u64;
     Ok((file, is_whole))
 }
 
@@ -134,8 +161,8 @@ fn node(mesh: usize, position: Vec3, turn: Quat, scale: Vec3) -> Value {
 /// Nodes bear the user's names. Meshes bear ours, by which the checks find them.
 fn things(writer: &mut Writer, things: &[Thing]) -> Vec<usize> {
     let mut meshes = HashMap::new();
-    let add = |(index, Thing { name, place, shape }): (usize, &Thing)| {
-        let write = || writer.mesh(&format!("object_{index}"), shape, false);
+    let add = |(index, Thing { name, place, shape, .. }): (usize, &Thing)| {
+        let write = || writer.mesh(&format!("{OBJECT}{index}"), shape, false);
         let mesh = *meshes.entry(shape.0.as_ptr()).or_insert_with(write);
         let mut node = node(mesh, place.position(), place.rotation(), place.scale());
         node["name"] = name.as_str().into();

@@ -220,12 +220,14 @@ impl Studio {
             }
         }));
         let (mut placed, mut pools) = (Vec::new(), 0);
-        for prop in self.cast.props.iter().filter(|prop| !(is_clay && matches!(prop.look, Look::Pool(_)))) {
+        for face in joints.faces().iter().filter(|face| !(is_clay && matches!(face.prop.look, Look::Pool(_))))
+        {
+            let prop = &face.prop;
             let is_plane = prop.model.form == Some(Form::Plane);
             let matrix = shrink * prop.world_from_local;
             let matrix =
                 if is_plane { Affine3A::from_translation(Vec3::Y * matrix.translation.y) } else { matrix };
-            let (bounds, mut own) = instance(&prop.model, matrix, joints.dress(prop, pools));
+            let (bounds, mut own) = instance(&prop.model, matrix, face.dress(pools));
             pools += usize::from(matches!(prop.look, Look::Pool(_)));
             if own.dress[3] as u32 >> 5 & 7 == GLOWING && lamps.len() < MOST_LAMPS {
                 let (middle, radius) = prop.model.ball(&matrix);

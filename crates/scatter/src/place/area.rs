@@ -107,7 +107,7 @@ impl Sampler for AreaSampler<'_> {
 
 /// Shares of two edges, even over a triangle.
 #[inline(always)]
-fn inside(random: &mut Random) -> DVec2 {
+pub fn inside(random: &mut Random) -> DVec2 {
     let pair = random.pair();
     DVec2::new(pair.min_element(), (pair.x - pair.y).abs())
 }

@@ -1,16 +1,21 @@
 //! Turns numbered candidates into a layout, in an order that no number of threads changes.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::gaps::Gaps;
 use super::random::Random;
 use super::strips::Strips;
 use super::{Layout, Shortfall};
+use crate::density::Eligibility;
 use crate::{Point, parallel};
 
 /// Tries at finding eligible ground for one candidate.
 const PATIENCE: u32 = 1 << 18;
 /// Candidates between looks at whether the surface is full.
 const WINDOW: usize = 1 << 16;
+/// Once a layout has this many points and keeps under a quarter of its candidates, it pays to ask if the count fits.
+const LARGE: usize = 4096;
 /// The fewest and the most candidates in a round.
 const ROUND: [usize; 2] = [1 << 9, 1 << 18];
 
@@ -23,7 +28,12 @@ pub trait Sampler: Sync {
     fn attempt(&self, random: &mut Random, out: &mut Point) -> bool;
 }
 
-pub struct Darts {
+pub struct Darts<'a> {
+    pub rules: &'a Eligibility<'a>,
+    /// Whether points stand only on what is seen from above.
+    pub is_from_above: bool,
+    /// Made when it is first needed.
+    pub gaps: OnceLock<Gaps<'a>>,
     pub count: usize,
     pub spacing: f64,
     /// The least and the greatest z of the surface.
@@ -31,7 +41,20 @@ pub struct Darts {
     pub random: Random,
 }
 
-impl Darts {
+impl<'a> Darts<'a> {
+    fn gaps(&self) -> &Gaps<'a> {
+        self.gaps.get_or_init(|| Gaps::new(self.rules, self.is_from_above))
+    }
+
+    /// These points, and more in their gaps up to the count.
+    pub fn topped_up(&self, mut points: Vec<Point>) -> Layout {
+        if points.len() < self.count {
+            self.gaps().fill(&mut points, self.count, self.spacing, self.random);
+        }
+        let cause = if points.is_empty() { Shortfall::Scarce } else { Shortfall::Crowded };
+        Layout { shortfall: (points.len() < self.count).then_some(cause), points }
+    }
+
     pub fn throw(&self, sampler: &impl Sampler) -> Layout {
         if self.spacing > 0.0 { self.throw_spaced(sampler, Vec::new()) } else { self.throw_freely(sampler) }
     }
@@ -53,6 +76,7 @@ impl Darts {
         points.reserve_exact(self.count - points.len());
         let (first, mut batch) = (next, Vec::new());
         let (mut window_start, mut placed_before) = (next, points.len());
+        let mut is_known_to_fit = false;
         while points.len() < self.count {
             batch.resize(round_after((next - first) as usize), Point::default());
             let found = self.draw(sampler, next, &mut batch);
@@ -67,7 +91,15 @@ impl Darts {
                 let rate =
                     (points.len() - placed_before) as f64 * WINDOW as f64 / (next - window_start) as f64;
                 if (rate.ceil() as usize) < (points.len() / 256).clamp(1, WINDOW / 512) {
-                    return Layout { points, shortfall: Some(Shortfall::Crowded) };
+                    return self.topped_up(points);
+                }
+                if !is_known_to_fit && points.len() >= LARGE && rate < WINDOW as f64 / 4.0 {
+                    // Filling the gaps packs tighter than darts do before they give up, so if it falls short, they would too.
+                    let full = self.topped_up(points.clone());
+                    if full.shortfall.is_some() && self.gaps().finds_all() {
+                        return full;
+                    }
+                    is_known_to_fit = true;
                 }
                 (window_start, placed_before) = (next, points.len());
             }

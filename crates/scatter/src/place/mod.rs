@@ -3,12 +3,16 @@
 mod area;
 mod bins;
 mod bvh;
+mod candidates;
 mod darts;
+mod gaps;
 mod poisson;
 mod random;
 mod rays;
 mod relax;
+mod reseat;
 mod spacing;
+mod strew;
 mod strips;
 
 use std::fmt;
@@ -20,6 +24,8 @@ use darts::Darts;
 use glam::Vec3Swizzles;
 use random::Random;
 use rays::{EveryTriangle, RaySampler};
+pub use reseat::reseat;
+pub use strew::{Pattern, strew};
 
 use crate::density::Eligibility;
 use crate::point::float32_step;
@@ -63,7 +69,7 @@ pub struct Layout {
 /// Why placing stopped early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortfall {
-    /// Almost every new candidate was too close to a placed point.
+    /// No gap was left that is a spacing away from every placed point.
     Crowded,
     /// Almost no candidate landed on eligible ground.
     Scarce,
@@ -91,18 +97,19 @@ impl fmt::Display for Shortfall {
 /// # Ok::<(), burysu_scatter::Error>(())
 /// ```
 pub fn scatter(surface: &Surface, contract: &Contract, method: Method, seed: u64) -> Result<Layout, Error> {
-    if surface.bounds.iter().any(|corner| corner.abs().max_element() > 1e15) {
-        return Err(Error::SurfaceTooFar);
-    }
+    check_reach(surface)?;
     let rules = &Eligibility::new(surface, contract)?;
     let darts = Darts {
+        rules,
+        is_from_above: matches!(method, Method::Ray | Method::Bvh | Method::Grid | Method::Poisson),
+        gaps: Default::default(),
         count: count_to_try(surface, contract)?,
         spacing: spacing_to_keep(surface, contract),
         span: surface.bounds.map(|corner| corner.z),
         random: Random::new(seed),
     };
     let spaced = |name| if darts.spacing > 0.0 { Ok(&darts) } else { Err(Error::NeedsSpacing(name)) };
-    let mut layout = match (method, &surface.shape) {
+    let layout = match (method, &surface.shape) {
         (Method::Ray, _) => darts.throw(&RaySampler::new(rules, &EveryTriangle::new(surface))?),
         (Method::Bvh, _) => darts.throw(&RaySampler::new(rules, &Bvh::new(surface))?),
         (Method::Grid, Shape::Heightfield(field)) => darts.throw(&RaySampler::new(rules, field)?),
@@ -122,12 +129,22 @@ pub fn scatter(surface: &Surface, contract: &Contract, method: Method, seed: u64
             relax::place(&darts, rules, &Bvh::new(surface), iterations)?
         }
     };
+    Ok(lifted(layout, contract))
+}
+
+fn check_reach(surface: &Surface) -> Result<(), Error> {
+    let is_near = surface.bounds.iter().all(|corner| corner.abs().max_element() <= 1e15);
+    is_near.then_some(()).ok_or(Error::SurfaceTooFar)
+}
+
+/// From anchors to the models' origins.
+fn lifted(mut layout: Layout, contract: &Contract) -> Layout {
     if contract.pivot != 0.0 {
         for point in &mut layout.points {
             point.position = (point.position.as_dvec3() + contract.lift(point)).as_vec3();
         }
     }
-    Ok(layout)
+    layout
 }
 
 /// The count, or a smaller one that cannot fit either.

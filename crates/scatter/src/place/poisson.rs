@@ -2,11 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
+use super::Layout;
 use super::darts::Darts;
 use super::random::Random;
 use super::rays::{Lookup, RaySampler};
 use super::spacing::SpacingGrid;
-use super::{Layout, Shortfall};
 use crate::Point;
 
 /// Candidates around an active point before it retires.
@@ -29,11 +29,10 @@ pub fn place(darts: &Darts, rays: &RaySampler<impl Lookup>) -> Layout {
         spacing = darts.spacing.max(spacing / 2.0);
         ranked = fill(rays, spacing, darts.random);
     }
-    let cause = if ranked.is_empty() { Shortfall::Scarce } else { Shortfall::Crowded };
-    let shortfall = (ranked.len() < darts.count).then_some(cause);
     ranked
         .sort_unstable_by_key(|(rank, point)| [*rank, point.position.x, point.position.z].map(f32::to_bits));
-    Layout { points: ranked.iter().take(darts.count).map(|&(_, point)| point).collect(), shortfall }
+    // A fill misses small patches of eligible ground, and leaves gaps between its points.
+    darts.topped_up(ranked.iter().take(darts.count).map(|&(_, point)| point).collect())
 }
 
 fn fill(rays: &RaySampler<impl Lookup>, spacing: f64, mut random: Random) -> Vec<Ranked> {

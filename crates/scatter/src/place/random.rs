@@ -1,6 +1,6 @@
 //! Random numbers that depend only on the seed and a candidate's number.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 const TO_UNIT: f64 = 1.0 / (1u64 << 32) as f64;
@@ -18,6 +18,17 @@ impl Random {
     #[inline]
     pub fn stream(self, index: u64) -> Self {
         Self(self.0.wrapping_add((index << 24).wrapping_mul(GOLDEN)))
+    }
+
+    /// Another sequence for each key.
+    #[inline]
+    pub fn keyed(self, key: u64) -> Self {
+        Self(Self(self.0 ^ key).bits())
+    }
+
+    /// Another sequence for each place.
+    pub fn at(self, place: Vec2) -> Self {
+        self.keyed(u64::from(place.x.to_bits()) << 32 | u64::from(place.y.to_bits()))
     }
 
     #[inline]

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, DVec4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
+use super::bvh::Bvh;
 use super::darts::Sampler;
 use super::random::Random;
 use crate::density::Eligibility;
-use crate::surface::Heightfield;
+use crate::surface::{Heightfield, Shape};
 use crate::triangle::Triangle;
 use crate::{Error, Point, Surface, parallel};
 
@@ -108,7 +109,7 @@ impl<'a, L: Lookup> RaySampler<'a, L> {
                 |corner: DVec2| ((corner - origin) * tiles_per_metre).as_uvec2().min(UVec2::splat(TILES - 1));
             for index in eligible {
                 let triangle = surface.triangle(index);
-                if is_vertical(&triangle) {
+                if triangle.is_vertical() {
                     continue;
                 }
                 let [low, high] = triangle.bounds();
@@ -139,22 +140,10 @@ impl<'a, L: Lookup> RaySampler<'a, L> {
         (self.origin + (tile + random.pair()) * self.tile).as_vec2()
     }
 
-    /// The first hit from above and its weight. Of equally high triangles the first wins, in any order of visits.
+    /// The first hit from above, and its weight.
     #[inline(always)]
     pub fn cast(&self, at: Vec2) -> Option<(Point, f64)> {
-        let surface = self.rules.surface;
-        let (mut top, mut hit) = (f64::NEG_INFINITY, u32::MAX);
-        self.lookup.visit(at, |index| {
-            if let Some(height) = surface.triangle(index).height_at(at.as_dvec2())
-                && (height > top || (height == top && index < hit))
-            {
-                (top, hit) = (height, index);
-            }
-        });
-        let triangle = (hit != u32::MAX).then(|| surface.triangle(hit))?;
-        let point =
-            Point { position: Vec3::new(at.x, top as f32, at.y), normal: triangle.normal().as_vec3() };
-        Some((point, self.rules.weight(hit, point.position)))
+        highest(self.rules, self.lookup, at, |_, _| true)
     }
 }
 
@@ -169,9 +158,51 @@ impl<L: Lookup> Sampler for RaySampler<'_, L> {
     }
 }
 
-/// To within the rounding of a float32 quarter turn.
+/// The highest of the hits that `counts`, given their triangles and positions, and its weight. Of equally high
+/// triangles the first wins, in any order of visits.
 #[inline(always)]
-fn is_vertical(triangle: &Triangle) -> bool {
-    let cross = triangle.cross();
-    cross.y * cross.y <= 1e-12 * cross.length_squared()
+fn highest(
+    rules: &Eligibility,
+    lookup: &impl Lookup,
+    at: Vec2,
+    counts: impl Fn(u32, Vec3) -> bool,
+) -> Option<(Point, f64)> {
+    let position = |height: f64| Vec3::new(at.x, height as f32, at.y);
+    let (mut top, mut hit) = (f64::NEG_INFINITY, u32::MAX);
+    lookup.visit(at, |index| {
+        if let Some(height) = rules.surface.triangle(index).height_at(at.as_dvec2())
+            && (height > top || (height == top && index < hit))
+            && counts(index, position(height))
+        {
+            (top, hit) = (height, index);
+        }
+    });
+    let triangle = (hit != u32::MAX).then(|| rules.surface.triangle(hit))?;
+    let point = Point { position: position(top), normal: triangle.normal().as_vec3() };
+    Some((point, rules.weight(hit, point.position)))
+}
+
+/// Casts rays at chosen places of either kind of surface.
+pub struct Caster<'a> {
+    rules: &'a Eligibility<'a>,
+    /// A heightfield needs none.
+    bvh: Option<Bvh>,
+    /// Whether a ray stops at the first triangle, and not at the first that the rules allow.
+    pub is_from_above: bool,
+}
+
+impl<'a> Caster<'a> {
+    pub fn new(rules: &'a Eligibility<'a>, is_from_above: bool) -> Self {
+        Self { rules, bvh: rules.surface.mesh().map(|_| Bvh::new(rules.surface)), is_from_above }
+    }
+
+    /// The point there and its weight, if that is above 0.
+    pub fn cast(&self, at: Vec2) -> Option<(Point, f64)> {
+        let counts = |index, position| self.is_from_above || self.rules.weight(index, position) > 0.0;
+        let hit = match &self.rules.surface.shape {
+            Shape::Heightfield(field) => highest(self.rules, field, at, |_, _| true),
+            Shape::Mesh(_) => highest(self.rules, self.bvh.as_ref()?, at, counts),
+        };
+        hit.filter(|&(_, weight)| weight > 0.0)
+    }
 }

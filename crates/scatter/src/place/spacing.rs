@@ -52,10 +52,14 @@ pub struct SpacingGrid {
     least_squared: f32,
 }
 
+/// The margin outweighs the rounding of float32 distances. Below a nanometre their squares could underflow.
+fn with_margin(spacing: f64) -> f64 {
+    spacing.max(1e-9) * (1.0 + 1e-6)
+}
+
 impl SpacingGrid {
     pub fn new(spacing: f64, expected: usize) -> Self {
-        // The margin outweighs the rounding of float32 distances. Below a nanometre their squares could underflow.
-        let spacing = spacing.max(1e-9) * (1.0 + 1e-6);
+        let spacing = with_margin(spacing);
         Self {
             buckets: vec![Bucket::EMPTY; expected.min(FIRST_ROOM) / LOAD + 1],
             points: 0,
@@ -67,6 +71,22 @@ impl SpacingGrid {
 
     #[inline(always)]
     pub fn is_clear(&self, at: Vec2) -> bool {
+        self.nearest(at).cmpge(Vec4::splat(self.least_squared)).all()
+    }
+
+    /// The same for a `distance` of no more than the spacing.
+    pub fn is_clear_by(&self, at: Vec2, distance: f64) -> bool {
+        self.squared_room(at) >= (with_margin(distance) * with_margin(distance)) as f32
+    }
+
+    /// The square of the distance to the nearest point, or of the spacing if that is less.
+    pub fn squared_room(&self, at: Vec2) -> f32 {
+        self.nearest(at).min_element().min(self.least_squared)
+    }
+
+    /// Squared distances, whose least is the nearest point's if that is within the spacing.
+    #[inline(always)]
+    fn nearest(&self, at: Vec2) -> Vec4 {
         let [column, row] = self.half_cell(at).map(|half| half.wrapping_sub(1) >> 1);
         let homes =
             [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| self.home(column + east, row + south));
@@ -83,7 +103,7 @@ impl SpacingGrid {
                 }
             }
         }
-        nearest.cmpge(Vec4::splat(self.least_squared)).all()
+        nearest
     }
 
     /// Reads the buckets in order, which fills the cache far sooner than this many searches would.

@@ -5,13 +5,14 @@ use glam::{DVec2, DVec3, UVec2};
 use crate::Error;
 use crate::triangle::Triangle;
 
-/// Cells are numbered row by row. Each holds a north-west triangle, then a south-east one.
+/// Cells are numbered row by row. Each holds a western triangle, then an eastern one.
 pub struct Heightfield<'a> {
     /// Cells along x and z.
     pub cells: UVec2,
     cell: DVec2,
     north_west: DVec2,
     heights: &'a [f32],
+    pub is_split_from_north_west: bool,
 }
 
 impl<'a> Heightfield<'a> {
@@ -36,7 +37,7 @@ impl<'a> Heightfield<'a> {
         let (low, high) =
             heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &h| (low.min(h), high.max(h)));
         let bounds = [DVec3::new(-half.x, low.into(), -half.y), DVec3::new(half.x, high.into(), half.y)];
-        Ok((Self { cells, cell, north_west: -half, heights }, bounds))
+        Ok((Self { cells, cell, north_west: -half, heights, is_split_from_north_west: false }, bounds))
     }
 
     pub fn triangles(&self) -> u32 {
@@ -52,7 +53,14 @@ impl<'a> Heightfield<'a> {
     #[inline(always)]
     pub fn triangle(&self, index: u32) -> Triangle {
         let (column, row, far) = (index / 2 % self.cells.x, index / 2 / self.cells.x, index % 2);
-        // The south-east triangle is the north-west one turned half round.
+        // The eastern triangle is the western one turned half round.
+        if self.is_split_from_north_west {
+            return Triangle([
+                self.vertex(column + far, row + 1 - far),
+                self.vertex(column + 1 - far, row + 1 - far),
+                self.vertex(column + far, row + far),
+            ]);
+        }
         Triangle([
             self.vertex(column + far, row + far),
             self.vertex(column + far, row + 1 - far),

@@ -56,6 +56,15 @@ impl<'a> Surface<'a> {
         Ok(Self { shape: Shape::Heightfield(field), bounds })
     }
 
+    /// A heightfield whose cells are split from their north-west to their south-east corner instead. A mesh stays as
+    /// it is.
+    pub fn split_from_north_west(mut self) -> Self {
+        if let Shape::Heightfield(field) = &mut self.shape {
+            field.is_split_from_north_west = true;
+        }
+        self
+    }
+
     /// How many triangles points can stand on.
     pub fn triangles(&self) -> u32 {
         match &self.shape {

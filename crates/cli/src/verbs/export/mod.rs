@@ -96,10 +96,11 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
 
 fn summary(out: &Path, files: usize, manifest: &Manifest) -> String {
     let Manifest { width, height, cell_m: [east, south], range_m: [low, high], details, .. } = manifest;
-    let mut lines = vec![format!(
-        "wrote {} ({files} files): {width}x{height} samples, {east} by {south} m apart, {low} to {high} m high",
-        out.display()
-    )];
+    let land = match width {
+        0 => "no terrain".to_owned(),
+        _ => format!("{width}x{height} samples, {east} by {south} m apart, {low} to {high} m high"),
+    };
+    let mut lines = vec![format!("wrote {} ({files} files): {land}", out.display())];
     lines.extend(
         details
             .get("level_range_m")

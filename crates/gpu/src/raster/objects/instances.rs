@@ -6,7 +6,7 @@ use glam::{Affine3A, Mat4, Vec3, Vec4};
 use super::cascades::Caster;
 use super::painters::Needs;
 use crate::raster::view::Frame;
-use crate::{Buffer, Gpu, Joints, Prop, Shared};
+use crate::{Buffer, Face, Gpu, Prop, Shared};
 
 pub(super) const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
@@ -35,14 +35,15 @@ pub(super) struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    pub fn of(prop: &'a Prop, frame: &Frame, shrink: f32, pool: usize, joints: &Joints) -> Self {
+    pub fn of(face: &'a Face, frame: &Frame, shrink: f32, pool: usize) -> Self {
+        let prop = &face.prop;
         let mut matrix = Affine3A::from_scale(Vec3::splat(shrink)) * prop.world_from_local;
         if prop.model.form == Some(Form::Plane) {
             matrix = Affine3A::from_translation(Vec3::from(frame.eye).with_y(matrix.translation.y));
         }
         let (middle, radius) = prop.model.ball(&matrix);
         let rows = Mat4::from(matrix).transpose();
-        let dress = joints.dress(prop, pool);
+        let dress = face.dress(pool);
         // The kinds of `kinds.wgsl`.
         let (kind, detail, is_joined) = (dress.w as u32 >> 5 & 7, dress.w as u32 & 31, dress.w >= 256.0);
         let is_wide = matches!(prop.model.form, Some(Form::Plane | Form::Disc));

@@ -112,11 +112,12 @@ impl Troupe {
         let (gpu, frame, shrink) = (batch.gpu.clone(), &setting.frame, setting.shrink);
         let (mut pools, joints) = (Vec::new(), Joints::of(&self.cast.props));
         self.joints = joints.upload(&gpu, shrink);
-        let placed = Vec::from_iter(self.cast.props.iter().map(|prop| {
+        let placed = Vec::from_iter(joints.faces().iter().map(|face| {
+            let prop = &face.prop;
             if let (Look::Pool(water), ..MOST_POOLS) = (&prop.look, pools.len()) {
                 pools.push(Sea::of(water, prop.world_from_local.translation.y * shrink, view, shrink));
             }
-            Placed::of(prop, frame, shrink, pools.len().saturating_sub(1), &joints)
+            Placed::of(face, frame, shrink, pools.len().saturating_sub(1))
         }));
         let placed = instances::within_budget(placed, frame, budget.object_triangles);
         self.runs = Runs::new(
