@@ -30,11 +30,18 @@ impl Mesh {
         keeps: impl Fn(Vec3) -> bool,
     ) -> Self {
         let mut trimmer = Trimmer { world_from_local, detail, keeps, kept: Vec::new() };
+        // Triangles that stay whole go on sharing their vertices.
+        let mut triangles = Vec::new();
         for triangle in &self.triangles {
-            trimmer.trim(triangle.map(|at| self.vertices[at as usize]), 0);
+            if trimmer.trim(triangle.map(|at| self.vertices[at as usize]), 0) {
+                trimmer.kept.pop();
+                triangles.push(*triangle);
+            }
         }
-        let triangles = (0..trimmer.kept.len() as u32).map(|at| [0, 1, 2].map(|corner| 3 * at + corner));
-        Self { triangles: triangles.collect(), vertices: trimmer.kept.into_flattened() }
+        let first = self.vertices.len() as u32;
+        triangles
+            .extend((0..trimmer.kept.len() as u32).map(|at| [0, 1, 2].map(|corner| first + 3 * at + corner)));
+        Self { triangles, vertices: [&self.vertices, trimmer.kept.as_flattened()].concat() }
     }
 }
 

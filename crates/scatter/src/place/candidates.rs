@@ -4,8 +4,9 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::area::inside;
 use super::random::Random;
+use super::rays::Caster;
 use crate::density::Eligibility;
-use crate::parallel;
+use crate::{Point, parallel};
 
 /// Tries on the circle round a point.
 const AROUND: usize = 24;
@@ -16,10 +17,20 @@ pub struct Candidate {
     /// When it arrives within its round, from 0 up to 1.
     pub arrival: f32,
     pub at: Vec2,
+    /// The point under it and its weight, if the ground there is eligible.
+    pub hit: Option<(Point, f32)>,
 }
 
-/// Whether a candidate is worth keeping until its turn.
-pub type Filter<'a> = &'a (dyn Fn(&Candidate) -> bool + Sync);
+impl Candidate {
+    /// Finds its hit, and says whether it has one.
+    pub fn cast(&mut self, caster: &Caster) -> bool {
+        self.hit = caster.cast(self.at).map(|(point, weight)| (point, weight as f32));
+        self.hit.is_some()
+    }
+}
+
+/// Whether a candidate is worth keeping until its turn. It is the time to cast one, while its ground is in the cache.
+pub type Filter<'a> = &'a (dyn Fn(&mut Candidate) -> bool + Sync);
 type Offer<'a> = &'a mut dyn FnMut(DVec2, &mut Random);
 
 /// What each of so many sources offers, in order of arrival.
@@ -30,7 +41,10 @@ fn gather(sources: usize, filter: Filter, offers: &(dyn Fn(usize, Offer) + Sync)
         for source in run * RUN..sources.min((run + 1) * RUN) {
             offers(source, &mut |at, random| {
                 let arrival = (random.bits() >> 40) as f32 / (1 << 24) as f32;
-                kept.extend(Some(Candidate { arrival, at: at.as_vec2() }).filter(filter));
+                let mut candidate = Candidate { arrival, at: at.as_vec2(), hit: None };
+                if filter(&mut candidate) {
+                    kept.push(candidate);
+                }
             });
         }
         kept
@@ -114,7 +128,9 @@ impl<'a> Eligible<'a> {
 }
 
 /// Candidates just beyond the spacing from each place. Every gap that is left borders on one of these circles.
-pub fn around(places: &[Vec2], spacing: f64, random: Random, filter: Filter) -> Vec<Candidate> {
+pub fn around(mut places: Vec<Vec2>, spacing: f64, random: Random, filter: Filter) -> Vec<Candidate> {
+    // Neighbours in a row share their part of the cache.
+    places.sort_unstable_by_key(|at| [at.y, at.x].map(|metres| (f64::from(metres) / spacing / 16.0) as i32));
     let step = DVec2::from_angle(std::f64::consts::TAU / AROUND as f64);
     gather(places.len(), filter, &|index, offer| {
         let centre = places[index];

@@ -31,15 +31,15 @@ impl<'a> Gaps<'a> {
         fresh.iter().for_each(|&at| grid.insert(at));
         let rate = (DARTS / (spacing * spacing)).min(MOST_DARTS / self.eligible.area);
         for round in 0.. {
-            let is_free = |each: &Candidate| grid.is_clear(each.at) && self.caster.cast(each.at).is_some();
+            let is_free = |each: &mut Candidate| grid.is_clear(each.at) && each.cast(&self.caster);
             let candidates = match round {
                 0 => self.eligible.candidates(rate, 1, random, &is_free),
-                _ => around(&std::mem::take(&mut fresh), spacing, random, &is_free),
+                _ => around(std::mem::take(&mut fresh), spacing, random, &is_free),
             };
-            let clear = candidates.iter().map(|each| each.at).filter(|&at| grid.insert_if_clear(at));
-            for at in clear.take(count - points.len()) {
-                points.extend(self.caster.cast(at).map(|(point, _)| point));
-                fresh.push(at);
+            let clear = candidates.iter().filter(|each| grid.insert_if_clear(each.at));
+            for each in clear.take(count - points.len()) {
+                points.extend(each.hit.map(|(point, _)| point));
+                fresh.push(each.at);
             }
             if fresh.is_empty() || points.len() == count {
                 return;

@@ -22,7 +22,7 @@ const FIRST: f64 = 16.0;
 /// From this many candidates in a round, it pays to find the tiles with no eligible ground and skip them.
 const MANY: f64 = 131_072.0;
 /// Past this many candidates in a round, or places, only eligible triangles are sampled.
-const TOO_MANY: f64 = 4e6;
+const TOO_MANY: f64 = 3e6;
 /// Candidates for each square one spacing wide: before only eligible triangles are sampled, and in all.
 const DARTS: [f64; 2] = [4.0, 6.0];
 /// Points for each square one spacing wide when the last gap is filled.
@@ -188,69 +188,81 @@ impl<'a> Strewing<'a> {
         grid
     }
 
-    /// Ranks a place that was taken when the pattern was at `level`. Gives its point, if the ground is eligible.
-    fn rank(&mut self, at: Vec2, level: f64) -> Option<Point> {
-        let (point, weight) = self.caster.cast(at)?;
+    /// Ranks a candidate that took its place when the pattern was at `level`.
+    fn rank(&mut self, candidate: &Candidate, level: f64) {
+        let Some((point, weight)) = candidate.hit else { return };
         let stretch = f64::from(point.normal.y).abs().recip().min(self.most_stretch);
-        let weight = weight * self.rules.peak() * stretch.max(1.0);
+        let weight = f64::from(weight) * self.rules.peak() * stretch.max(1.0);
         self.heaviest = self.heaviest.max(weight);
         let rank = level / weight;
         self.ranked.extend((rank < self.density).then_some((rank as f32, point)));
-        Some(point)
+    }
+
+    /// The tiles in which a round of this many candidates for each square metre is thrown.
+    fn open_tiles(&self, rate: f64) -> &[bool] {
+        if rate * self.area < MANY { &[true; TILES * TILES] } else { &self.eligible().tiles }
+    }
+
+    /// Whether a round would cost too much, or fill too little, unless it keeps to the eligible triangles.
+    fn has_outgrown_tiles(&self, [from, to]: [f64; 2]) -> bool {
+        let open = self.open_tiles(to - from).iter().filter(|&&is_open| is_open).count();
+        let open_area = self.area * open as f64 / (TILES * TILES) as f64;
+        let load = ((to - from) * open_area).max(self.places.len() as f64);
+        let is_wasteful =
+            load > 2.0 * MANY && self.distance(from) == 0.0 && self.eligible().area < open_area / 16.0;
+        from * self.spacing * self.spacing >= DARTS[0] || load > TOO_MANY || open == 0 || is_wasteful
     }
 
     fn throw_darts(&mut self) {
-        let [most_in_tiles, most] = DARTS.map(|darts| darts / (self.spacing * self.spacing));
-        let (every_tile, mut thrown, mut is_in_tiles) = (vec![true; TILES * TILES], 0.0, true);
+        let most = DARTS[1] / (self.spacing * self.spacing);
+        let (mut thrown, mut is_in_tiles) = (0.0, true);
+        // The places, and how far it sees.
+        let mut grid: Option<(SpacingGrid, f64)> = None;
         for round in 0.. {
             if thrown >= most || self.is_done() {
                 return;
             }
             let span @ [from, to] = [thrown, (thrown * SQRT_2).max(FIRST / self.area).min(most)];
             let (rate, random) = (to - from, self.random.keyed(round));
-            let tiles = if rate * self.area < MANY { &every_tile } else { &self.eligible().tiles };
-            let open = tiles.iter().filter(|&&is_open| is_open).count() as f64 / tiles.len() as f64;
-            let load = (rate * self.area * open).max(self.places.len() as f64);
-            if is_in_tiles && (from >= most_in_tiles || load > TOO_MANY || open == 0.0) {
-                is_in_tiles = false;
+            if is_in_tiles && self.has_outgrown_tiles(span) {
+                (is_in_tiles, grid) = (false, None);
                 self.places.retain(|&(_, is_eligible)| is_eligible);
             }
-            if !is_in_tiles {
-                let (area, affordable) =
-                    (self.eligible().area, TOO_MANY / 2.0 + 16.0 * self.ranked.len() as f64);
-                if area == 0.0 || rate * area > affordable {
-                    return;
-                }
+            let affordable = TOO_MANY / 4.0 + 8.0 * self.ranked.len() as f64;
+            if !is_in_tiles && !(f64::MIN_POSITIVE..=affordable).contains(&(rate * self.eligible().area)) {
+                return;
             }
-            let is_nudged = self.pattern == Pattern::Relaxed && is_in_tiles;
+            let is_nudged =
+                self.pattern == Pattern::Relaxed && is_in_tiles && self.distance(from) > self.spacing;
             let reach = self.distance(from) * if is_nudged { OUTLOOK } else { 1.0 };
-            let mut grid = (reach > 0.0).then(|| self.grid(reach, self.places.len() / 2));
-            let distance_of = |each: &Candidate| self.distance(from + rate * f64::from(each.arrival));
-            let is_wanted = |each: &Candidate| {
-                grid.as_ref().is_none_or(|grid| grid.is_clear_by(each.at, distance_of(each)))
-                    && (is_in_tiles || self.caster.cast(each.at).is_some())
+            if reach > 0.0 && grid.as_ref().is_none_or(|(_, known)| *known != reach) {
+                grid = Some((self.grid(reach, self.places.len() / 2), reach));
+            }
+            let is_wanted = |each: &mut Candidate| {
+                let distance = self.distance(from + rate * f64::from(each.arrival));
+                grid.as_ref().is_none_or(|(grid, _)| grid.is_clear_by(each.at, distance))
+                    && (is_nudged || each.cast(&self.caster) || (is_in_tiles && grid.is_some()))
             };
-            let candidates = match self.eligible.get().filter(|_| !is_in_tiles || rate * self.area >= MANY) {
-                Some(eligible) if !is_in_tiles => eligible.candidates(rate, 0, random, &is_wanted),
-                eligible => {
-                    let tiles = eligible.map_or(&every_tile, |eligible| &eligible.tiles);
-                    in_tiles(self.rules, tiles, rate, random, &is_wanted)
-                }
+            let candidates = match is_in_tiles {
+                true => in_tiles(self.rules, self.open_tiles(rate), rate, random, &is_wanted),
+                false => self.eligible().candidates(rate, 0, random, &is_wanted),
             };
             let levels = [self.level, self.level_after(span)];
-            for Candidate { arrival, mut at } in candidates {
-                let distance = self.distance(from + rate * f64::from(arrival));
-                if let Some(grid) = &mut grid {
-                    if !grid.is_clear_by(at, distance) {
+            for mut each in candidates {
+                let arrival = f64::from(each.arrival);
+                if let Some((grid, _)) = &mut grid {
+                    let distance = self.distance(from + rate * arrival);
+                    if !grid.is_clear_by(each.at, distance) {
                         continue;
                     }
-                    if is_nudged && distance > self.spacing {
-                        at = nudged(grid, at, distance, random);
+                    if is_nudged {
+                        each.at = nudged(grid, each.at, distance, random);
+                        each.cast(&self.caster);
                     }
-                    grid.insert(at);
+                    grid.insert(each.at);
+                    self.places.push((each.at, each.hit.is_some()));
                 }
-                let point = self.rank(at, levels[0] + (levels[1] - levels[0]) * f64::from(arrival));
-                self.places.extend(grid.is_some().then_some((at, point.is_some())));
+                self.rank(&each, levels[0] + (levels[1] - levels[0]) * arrival);
             }
             (thrown, self.level) = (to, levels[1]);
         }
@@ -266,18 +278,16 @@ impl<'a> Strewing<'a> {
         let mut fresh = Vec::from_iter(self.places.iter().map(|&(at, _)| at));
         let (full, random) = (FULL / (self.spacing * self.spacing), self.random.keyed(u64::MAX));
         for round in 0.. {
-            let is_free = |each: &Candidate| grid.is_clear(each.at) && self.caster.cast(each.at).is_some();
+            let is_free = |each: &mut Candidate| grid.is_clear(each.at) && each.cast(&self.caster);
             let candidates = match round {
                 0 => self.eligible().candidates(0.0, 1, random, &is_free),
-                _ => around(&std::mem::take(&mut fresh), self.spacing, random, &is_free),
+                _ => around(std::mem::take(&mut fresh), self.spacing, random, &is_free),
             };
             // On open ground the first search round the points fills most gaps, and its first candidates most of those.
             let rise = (full - self.level).max(0.0) * if round == 0 { 0.15 } else { 0.8 };
-            for Candidate { arrival, at } in candidates {
-                if grid.insert_if_clear(at) {
-                    self.rank(at, self.level + rise * f64::from(arrival).sqrt());
-                    fresh.push(at);
-                }
+            for each in candidates.iter().filter(|each| grid.insert_if_clear(each.at)) {
+                self.rank(each, self.level + rise * f64::from(each.arrival).sqrt());
+                fresh.push(each.at);
             }
             self.level += rise;
             if fresh.is_empty() || self.is_done() {
