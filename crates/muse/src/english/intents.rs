@@ -526,7 +526,8 @@ impl Reader<'_> {
             {
                 return;
             }
-            Some(Verb::Show) if is_definite => Order::Show,
+            // The sunset is shown by bringing it about.
+            Some(Verb::Show) if is_definite && topic.section != "sky" => Order::Show,
             Some(Verb::Move | Verb::Make | Verb::Add)
                 if is_definite && place.is_some() && (topic.is_object() || topic.name == "camera") =>
             {

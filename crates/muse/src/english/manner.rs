@@ -151,7 +151,11 @@ impl Manner {
                     }
                 }
                 Meaning::Number(number)
-                    if number.unit == "count" && is_attributive && token.link.is_none() =>
+                    if number.unit == "count"
+                        && number.value.fract() == 0.0
+                        && number.value >= 1.0
+                        && is_attributive
+                        && token.link.is_none() =>
                 {
                     own.count = Some((number.value as u32, token.text.clone()))
                 }
@@ -163,6 +167,8 @@ impl Manner {
                         Some(Link::Over | Link::From) if number.unit == "m" => "above",
                         Some(Link::Under | Link::UpTo) if number.unit == "m" => "below",
                         _ if number.unit == "bearing" => "side",
+                        Some(Link::Past) => "between",
+                        None if number.unit == "count" && is_attributive => "count",
                         // "2 m of snow".
                         None if number.unit == "m"
                             && is_attributive

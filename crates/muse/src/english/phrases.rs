@@ -9,7 +9,7 @@
 //! not known may be that noun, so that "a mountain goat" is about a goat.
 
 use super::tokens::Token;
-use super::vocabulary::{Dial, Entry, Link, Meaning, Topic, Verb, Word};
+use super::vocabulary::{Dial, Entry, Link, Meaning, Number, Topic, Verb, Word};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Phrase {
@@ -248,6 +248,12 @@ fn disambiguate(tokens: &[Token]) -> Vec<Token> {
                 if is_compound && !has_object { token.meaning() } else { Meaning::Link(Link::Past) }
             }
             Meaning::Link(Link::Of) => of(last.as_ref(), &ahead).unwrap_or(Meaning::Word(Word::Filler)),
+            // "Zero clouds".
+            Meaning::Number(Number { value: 0.0, unit: "count" })
+                if next.is_some_and(|next| matches!(next.meaning(), Meaning::Noun(_))) =>
+            {
+                Meaning::Verb(Verb::Remove)
+            }
             // "The red one".
             _ if ["one", "ones"].contains(&&*token.text) && last_is(&describes) => Meaning::Noun("thing"),
             Meaning::Noun(name)
@@ -317,11 +323,11 @@ pub(super) fn clauses(tokens: &[Token]) -> Vec<Clause> {
             Meaning::Verb(Verb::Add | Verb::Make | Verb::Remove | Verb::Replace | Verb::Show)
             | Meaning::Comparative(_)
                 if so_far.head().is_some()
-                    && !(so_far.is_foreign() && so_far.article().is_some())
+                    && (so_far.topic().is_some() || so_far.article().is_none())
                     && !words.last().is_some_and(|last| {
                         is_article(last) || matches!(last.meaning(), Meaning::Link(_))
                     })
-                    && !so_far.verb().is_some_and(|verb| verb == Verb::Keep)
+                    && so_far.verb() != Some(Verb::Keep)
                     && noun_phrase(rest).iter().any(|token| matches!(token.meaning(), Meaning::Noun(_))) =>
             {
                 (Word::Stop, Some(token.clone()))
@@ -359,7 +365,7 @@ fn clause(joint: Word, mut rest: &[Token]) -> Clause {
                 let object = noun_phrase(after);
                 let is_counted = matches!(after.get(lead).map(Token::meaning), Some(Meaning::Number(number)) if number.unit == "count");
                 if let Some(number) =
-                    after.get(lead).filter(|token| is_number(token) && !(is_counted && !object.is_empty()))
+                    after.get(lead).filter(|token| is_number(token) && (!is_counted || object.is_empty()))
                 {
                     clause.main.tokens.push(Token { link: Some(link), ..number.clone() });
                     rest = &after[lead + 1..];

@@ -99,6 +99,13 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
 
     pub async fn perform(&mut self, intents: Vec<Intent>) -> Result<(), SceneError> {
         let is_alone = intents.len() == 1;
+        let lands = intents.iter().filter(|intent| intent.order == Order::Add && intent.topic.is("replaces"));
+        let forms = Vec::from_iter(
+            lands.map(|intent| intent.topic).filter(|topic| topic.there.starts_with("landform")),
+        );
+        if let Some(lost) = forms.iter().find(|form| forms.iter().any(|other| other.rank > form.rank)) {
+            self.note(format!("land has one form at a time, so the {} was left out", lost.label));
+        }
         for intent in in_order(intents) {
             self.consent = intent.consent;
             if let Some(kept) = self.kept.iter().find(|kept| would_lose(&intent, kept)) {

@@ -101,17 +101,17 @@ impl<G: Ground> Runner<'_, '_, G> {
             .map(|degree| (degree - 1.0).signum());
         // Asking for nothing but what is there already asks for more of it.
         let more = (is_plain_add && is_alone && !topic.is("single") && !topic.shapes_land()).then_some(1.0);
+        let is_whole = topic.dials("amount").is_empty() && !topic.add.is_empty();
         match steps {
             _ if is_measured => {}
-            Some(("amount", steps)) if topic.dials("amount").is_empty() && !topic.add.is_empty() => {
-                if steps < 0.0 && intent.order == Order::Adjust {
-                    self.remove(intent, is_there).await?;
-                }
+            // What has no dial is there or is not.
+            Some(("amount", steps)) if is_whole && steps < 0.0 && intent.order == Order::Adjust => {
+                self.remove(intent, is_there).await?
             }
+            Some(("amount", _)) if is_whole => {}
             Some((aspect, steps)) => {
-                if !self.turn(topic, aspect, steps, !was_added).await?
-                    && (intent.order == Order::Adjust || aspect != "amount")
-                {
+                let has_dial = self.turn(topic, aspect, steps, !was_added).await?;
+                if !has_dial && (intent.order == Order::Adjust || aspect != "amount") {
                     self.note(format!(
                         "the {} cannot be made {}",
                         topic.label,
