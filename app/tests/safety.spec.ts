@@ -135,7 +135,13 @@ test('a device that is lost during a render loses no document, and the next rend
 test('the link and the autosave of format 1 still open', async ({ studio, page }) => {
   const frozen = (name: string) => readFileSync(`../frozen/1/${name}`, 'utf8');
   await studio.visit((await studio.serve(...SMALL)) + new URL(frozen('link.txt')).hash);
-  expect(await studio.run('document')).toMatchObject(JSON.parse(frozen('link.burysu')));
+  // The engine's own tests guard what a file of format 1 becomes.
+  const opened = async (name: string) => {
+    await studio.run(`apply {"type":"open","document":${JSON.stringify(JSON.parse(frozen(name)))}}`);
+    return studio.run('document');
+  };
+  expect(await studio.run('document')).toEqual(await opened('link.burysu'));
+  const everything = await opened('everything.burysu');
 
   await page.evaluate(
     async (files: Record<string, string>) => {
@@ -154,5 +160,5 @@ test('the link and the autosave of format 1 still open', async ({ studio, page }
   await expect(page.getByRole('button', { name: 'Restore' })).toBeVisible();
   await page.getByRole('button', { name: 'Recent scenes' }).click();
   await page.getByRole('button', { name: 'Open everything' }).click();
-  await expect.poll(() => studio.run('document')).toMatchObject(JSON.parse(frozen('everything.burysu')));
+  await expect.poll(() => studio.run('document')).toEqual(everything);
 });
