@@ -12,6 +12,10 @@ const COLUMNS: [&str; 6] = ["x", "y", "z", "nx", "ny", "nz"];
 const DELIMITERS: [u8; 5] = *b";\t|, ";
 /// How many rows may stand above the header.
 const MOST_TITLES: usize = 20;
+/// What spreadsheets call a row that sums up the others.
+const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", "average", "mean"];
+/// What a row of units may hold.
+const METRES: [&str; 6] = ["-", "m", "(m)", "[m]", "metres", "meters"];
 
 pub(super) fn read(text: &str) -> Result<Vec<LayoutPoint>, FormatError> {
     let table = Table::find(text).ok_or(FormatError::Empty)?;
@@ -21,7 +25,7 @@ pub(super) fn read(text: &str) -> Result<Vec<LayoutPoint>, FormatError> {
         Ok(())
     })?;
     let columns = table.columns(&is_filled)?;
-    let mut notation = Notation::default();
+    let mut notation = Notation::new(table.delimiter == b';');
     table.each_row(|_, fields| {
         columns.iter().filter_map(|&column| fields.get(column)).for_each(|field| notation.observe(field));
         Ok(())
@@ -37,9 +41,15 @@ pub(super) fn read(text: &str) -> Result<Vec<LayoutPoint>, FormatError> {
                 "line {line} has more values than there are columns; a number with a comma in it needs quotes"
             )));
         }
+        let field = |column: usize| fields.get(column).copied().unwrap_or_default();
+        if points.is_empty() && columns[..3].iter().all(|&column| METRES.contains(&field(column))) {
+            return Ok(());
+        }
         let mut point = [0.0; 6];
-        for (value, &column) in point.iter_mut().zip(&columns) {
-            let field = fields.get(column).copied().unwrap_or_default();
+        for ((value, field), name) in point.iter_mut().zip(columns.iter().copied().map(field)).zip(COLUMNS) {
+            if field.is_empty() {
+                return Err(fault(format!("line {line} has no {name}")));
+            }
             let number = notation.parse((line, field))?;
             *value =
                 number.ok_or_else(|| fault(format!("{} on line {line} is not a number", quoted(field))))?;
@@ -103,7 +113,10 @@ impl<'a> Table<'a> {
                 let end = reader.position();
                 let is_ended = self.text.as_bytes()[..end.byte() as usize].ends_with(b"\n");
                 let line = (end.line() as usize - usize::from(is_ended)).max(index + 1);
-                visit(line, &Vec::from_iter(fields(&record, self.delimiter)))?;
+                let fields = Vec::from_iter(fields(&record, self.delimiter));
+                if !is_summary(&fields) {
+                    visit(line, &fields)?;
+                }
             }
         }
         Ok(())
@@ -134,8 +147,14 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
     builder.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
+/// A table that was copied from a chat may still have its code fence.
 fn is_blank(record: &StringRecord) -> bool {
-    record.as_slice().chars().all(is_gap_or_comma)
+    record.as_slice().starts_with("```") || record.as_slice().chars().all(is_gap_or_comma)
+}
+
+fn is_summary(fields: &[&str]) -> bool {
+    let label = fields.iter().find(|field| !field.is_empty()).map_or("", |field| field.trim_end_matches(':'));
+    SUMMARIES.iter().any(|summary| summary.eq_ignore_ascii_case(label))
 }
 
 /// A run of spaces is one delimiter.

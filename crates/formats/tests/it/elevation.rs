@@ -55,6 +55,33 @@ fn assert_cell(land: &Elevation, expected: [f64; 2], case: &str) {
 }
 
 #[test]
+fn a_grid_from_a_spreadsheet_is_read_in_its_own_notation_or_refused() {
+    let highest = |heights| read_elevation("a.asc", &grid([0.0; 2], 30.0, heights), &ReadOptions::default());
+    for (heights, expected) in [
+        ("1,250;2,5;3\n4;5;1.000,5", 1000.5),
+        ("1,250 2.5 3\n4 5 6", 1250.0),
+        ("1.250;2.5;3\n4;5;6", 6.0),
+        ("1,250,3\n4,5,\u{2212}600", 250.0),
+    ] {
+        assert_eq!(highest(heights).map(|land| land.summary.max), Ok(expected), "{heights}");
+    }
+    for heights in ["1,250 2 3\n4 5 6", "1.250;2;3\n4;5;6"] {
+        assert!(highest(heights).unwrap_err().to_string().contains("on line 6 is ambiguous"), "{heights}");
+    }
+}
+
+#[test]
+fn the_edge_of_an_upland_survey_is_no_sea_floor() {
+    let lowest = |heights| {
+        let mut land = read(&[("a.asc", &grid([0.0; 2], 30.0, heights))]);
+        land.fill_voids();
+        land.samples.into_iter().fold(f32::MAX, f32::min)
+    };
+    assert_eq!(lowest("NA 1000 3000\nNA 1000 3000"), 1000.0);
+    assert!(lowest("NA 0 3000\nNA 0 3000") < 0.0);
+}
+
+#[test]
 fn a_mask_beside_the_file_marks_voids() {
     let mut mask = Cursor::new(Vec::new());
     TiffEncoder::new(&mut mask)
@@ -227,7 +254,7 @@ fn a_prj_gives_the_units_across_and_up() {
         assert_cell(&land, [cell; 2], &prj);
         assert!((land.summary.max - highest).abs() < 1e-9, "{prj}: {}", land.summary.max);
     }
-    for damaged in [&feet[..feet.len() - 9], "Dear diary", &"A[".repeat(100_000)] {
+    for damaged in [&feet[..feet.len() - 9], "Dear diary", "", &"A[".repeat(100_000)] {
         let files = [("a.asc", &grid([0.0; 2], 9.0, "1 2 3 4 5 6")[..]), ("a.prj", damaged.as_bytes())];
         assert!(read_with(&files, &ReadOptions::default()).unwrap_err().to_string().starts_with("a.prj"));
     }

@@ -22,12 +22,14 @@ fn csv_is_read_as_spreadsheets_write_it() {
         ",,1.5,2,-3,,",
         "x,y,z,nx,ny,nz\n1.5,2,-3,,,",
         "# points\n1.5   2 -3",
+        "name,x,y,z\n,m,m,m\noak,1.5,2,(3)\nTotal,1.5,2,-3",
+        "```csv\nx,y,z\n１．５,2,3-\n```",
     ] {
         assert_eq!(Csv.read(text.as_bytes()), Ok(vec![[1.5, 2.0, -3.0, 0.0, 0.0, 0.0]]), "{text}");
     }
     assert!(Csv.read(b"x,y,z\n1,2,3\n1,two,3").unwrap_err().to_string().contains("\"two\" on line 3"));
     assert!(Csv.read(b"x,y,z\n#DIV/0!,2,3").unwrap_err().to_string().contains("line 2"));
-    assert!(Csv.read(b"1,,3,0,1,0").unwrap_err().to_string().contains("\"\" on line 1"));
+    assert!(Csv.read(b"1,,3,0,1,0").unwrap_err().to_string().contains("line 1 has no y"));
     assert!(Csv.read(b"x,y,z,nx,ny,nz\n1,2,3,,,\n1,2,3,0,1,0").unwrap_err().to_string().contains("line 2"));
     assert!(Csv.read(b"x,z\n1,2").unwrap_err().to_string().contains("no column y"));
 }
@@ -40,6 +42,7 @@ fn a_comma_in_a_number_means_what_the_rest_of_the_file_shows_or_is_refused() {
         ("x,y,z\n\"1,234\",2,3\n\"1,234,567\",2,3", 1234.0),
         ("x,y,z\n\"-1,234.5\",2,3", -1234.5),
         ("x;y;z\n1,234;2,5;3", 1.234),
+        ("x;y;z\n1.234;0.500;3", 1.234),
         ("x;y;z\n1.234;2.000,5;3", 1234.0),
         ("x;y;z\n1\u{a0}234,5;2;3", 1234.5),
         ("x;y;z\n1'234.5;2;3", 1234.5),
@@ -51,6 +54,7 @@ fn a_comma_in_a_number_means_what_the_rest_of_the_file_shows_or_is_refused() {
         ("x,y,z\n\"1,234\",2,3", "\"1,234\" on line 2 is ambiguous"),
         ("x;y;z\r\n\r\n1;2;3\r\n1,234;2;3\r\n", "\"1,234\" on line 4 is ambiguous"),
         ("x;y;z\n1.234;2,5;3\n", "\"1.234\" on line 2 is ambiguous"),
+        ("x;y;z\n1.234;2;3\n", "\"1.234\" on line 2 is ambiguous"),
         ("x,y,z\n1,234.5,2,3", "line 2 has more values"),
         ("x,y,z\n\"12,34.5\",2,3", "is not a number"),
     ] {

@@ -28,10 +28,12 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
         words(line, is_gap).nth(1).is_some() && words(line, is_gap).any(|word| word.contains(','))
     });
     let separates = |letter| is_gap(letter) || (letter == ',' && !has_commas_in_heights);
-    let heights = body.clone().take_while(|_| has_commas_in_heights);
+    let has_semicolons = body.peek().is_some_and(|(_, line)| line.contains(';'));
+    let heights = body.clone().take_while(|_| has_commas_in_heights || has_semicolons);
     let heights = heights.flat_map(|(_, line)| words(line, is_gap));
     // A program may have written the header with points, whatever a spreadsheet did to the heights.
-    let notation = Notation::survey(header.values().filter(|value| value.contains(',')).chain(heights));
+    let notation = Notation::new(has_semicolons)
+        .survey(header.values().filter(|value| value.contains(',')).chain(heights));
     let size @ [width, height] = header.size(notation)?;
     let description = Description {
         void: header.void_value(notation)?,

@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, description: &mut Description) -> Result<bool, St
             transform.ok_or("its GeoTransform is not six numbers")?;
         is_used = true;
     }
-    if let Some(wkt) = content(dataset, "SRS").filter(|_| description.place.is_some()) {
+    if let Some(wkt) = content(dataset, "SRS").filter(|wkt| !wkt.is_empty() && description.place.is_some()) {
         // The file's own keys may give the unit of height, and are about to be replaced.
         let own_unit = description.place.as_ref().and_then(|place| place.height_unit_m());
         is_used |= prj::read(wkt, description)?;
