@@ -96,6 +96,11 @@ fn every_way_of_importing_reads_the_files_beside_it() {
         let (_, replies, errors) = folder.run(arguments, &[first, "get terrain.size"]);
         assert_eq!(replies.as_array().unwrap().last().unwrap()["value"], 609.6, "{arguments}: {errors}");
     }
+    let results = folder.call_tools(&[
+        ("open", serde_json::json!({ "file": "maps/a.asc" })),
+        ("run", serde_json::json!({ "lines": "import maps/a.asc" })),
+    ]);
+    assert!(results.iter().all(|result| result.to_string().contains("610 m across")), "{results:?}");
     let (_, report, _) = folder.run("inspect maps/a.asc", &[]);
     assert_eq!([&report["max"], &report["scale"]], [304.8, 0.3048]);
     assert_eq!(report["sidecars"][0], "a.prj");

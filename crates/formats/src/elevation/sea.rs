@@ -34,10 +34,13 @@ pub(super) fn lay_floor(samples: &mut [f32], width: usize, to_metres: Option<[f6
     if seas.is_empty() {
         return;
     }
+    // A file that has some seabed of its own needs no deeper one.
+    let sea_level = to_metres.map_or(low, |[scale, offset]| -offset / scale);
+    let depth = (DEPTH * (high - low) - (sea_level - low).max(0.0)).max(0.0);
     let distances = distances_to_land(samples, width);
     for at in seas.into_iter().flatten() {
         let distance = f64::from(distances[at as usize]);
-        let floor = low - DEPTH * (high - low) * distance / (distance + SHELF);
+        let floor = low - depth * distance / (distance + SHELF);
         samples[at as usize] = (floor as f32).max(f32::MIN);
     }
 }

@@ -79,6 +79,7 @@ fn the_edge_of_an_upland_survey_is_no_sea_floor() {
     };
     assert_eq!(lowest("NA 1000 3000\nNA 1000 3000"), 1000.0);
     assert!(lowest("NA 0 3000\nNA 0 3000") < 0.0);
+    assert_eq!(lowest("NA -40 3000\nNA 0 3000"), -40.0);
 }
 
 #[test]
