@@ -117,8 +117,12 @@ impl Editor {
         }
         let file = |document: &Document| document.terrain().source.as_ref().map(|source| source.name.clone());
         let imports = file(&draft).is_some_and(|name| Some(name) != file(self.document()));
+        // Another crop of the same file opens this very scene, carried along with its land.
+        let source = &self.document().terrain().source;
+        let recrops = matches!(commands, [Command::Open { document }, .., Command::Import { .. }]
+            if source.is_some() && document.terrain().source == *source);
         self.commit(Arc::new(draft), gesture);
-        if opens || imports {
+        if (opens && !recrops) || imports {
             self.begin_scene();
         }
         Ok(created)

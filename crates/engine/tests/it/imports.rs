@@ -353,7 +353,10 @@ fn another_crop_keeps_every_edit_on_its_own_ground() {
     let (before, land, old_sea) = (studio.0.document(), block_on(studio.0.heights()).unwrap(), sea(&studio));
 
     // The centre moves 50 m east and 30 m south.
+    let scene = || studio.ask(json!({ "type": "state" }))["scene"].as_u64().unwrap();
+    let first = scene();
     studio.run("import ramp.asc crop=15,10,21,17 keep=yes");
+    assert_eq!(scene(), first);
     let (after, cropped) = (studio.0.document(), block_on(studio.0.heights()).unwrap());
     assert_eq!((cropped.grid.sides(), after.sky()), ([21, 17], before.sky()));
     assert_eq!(after.terrain().material, before.terrain().material);
