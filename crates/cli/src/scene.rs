@@ -11,7 +11,7 @@ use crate::{Failure, Output, files};
 
 #[derive(Args)]
 pub struct SceneArgs {
-    /// A .burysu document, a .muse script, an elevation file or a glTF mesh [default: the default scene]
+    /// A .burysu document, a .muse script, an elevation file or a model [default: the default scene]
     input: Option<PathBuf>,
     /// A sentence of plain English, such as "mountains and a lake at dusk"
     #[arg(long, value_name = "TEXT")]

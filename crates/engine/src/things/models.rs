@@ -112,23 +112,24 @@ impl Lands {
         })
     }
 
+    /// Its own error is that of a worker, and says nothing of the file.
     pub(super) async fn load_model(
         &self,
         document: &Document,
         file: &ModelFile,
         arrangement: Arrangement,
-    ) -> Result<Rc<Built>, EngineError> {
+    ) -> Result<Reading, EngineError> {
         if let Some(known) = self.models.borrow().get(file, arrangement) {
-            return known.map_err(EngineError::Input);
+            return Ok(known);
         }
         let job = stored(document, file, arrangement);
         let reading = self.build_model(job, |path| stored_sibling(document, file, path)).await?;
-        self.models.borrow_mut().keep(file, arrangement, reading).map_err(EngineError::Input)
+        Ok(self.models.borrow_mut().keep(file, arrangement, reading))
     }
 
     pub(crate) async fn load_models(&self, document: &Document) -> Result<(), EngineError> {
         for (file, arrangement) in models_of(document) {
-            self.load_model(document, file, arrangement).await?;
+            self.load_model(document, file, arrangement).await?.map_err(EngineError::Input)?;
         }
         Ok(())
     }
@@ -148,7 +149,6 @@ impl Lands {
         Ok(())
     }
 
-    /// Its own error is that of a worker, and says nothing of the file.
     async fn build_model(
         &self,
         job: ModelJob<'_>,

@@ -139,7 +139,7 @@ impl Wardrobe {
             let piece = match (known.map(|(_, piece)| piece.clone()), &key) {
                 (Some(piece), _) => piece,
                 (_, Key::Model(file, arrangement)) => {
-                    let built = lands.load_model(document, file, *arrangement).await;
+                    let built = lands.load_model(document, file, *arrangement).await?;
                     Piece::Model(built.map(|built| built.variants.clone()).unwrap_or_default())
                 }
                 (_, Key::Hill(shape)) => {

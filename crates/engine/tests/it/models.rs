@@ -155,6 +155,15 @@ fn a_model_built_elsewhere_is_the_same_and_keeps_only_its_own_files() {
 }
 
 #[test]
+fn a_worker_that_fails_is_an_error_and_not_a_layer_of_flowers() {
+    let studio = with_files(Studio::new(&["plants off"]), swatch_files(&[]));
+    studio.run("add layer swatches.gltf count=5");
+    studio.0.build_models_with(Box::new(|_| Box::pin(std::future::ready(Err("not fetched".to_owned())))));
+    assert!(studio.reply("layer up=z").error.is_some_and(|error| error.contains("not fetched")));
+    assert!(studio.0.document_file().is_ok());
+}
+
+#[test]
 fn a_required_extension_that_is_not_read_is_refused_by_name_but_a_scene_with_it_opens() {
     for extension in ["KHR_texture_basisu", "KHR_materials_transmission", "ACME_wobble"] {
         let studio = with_files(Studio::on_a_floor(&[]), swatch_files(&[extension]));
