@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { share, test } from './studio';
+import { share, test, type Studio } from './studio';
 
 const CASES = resolve('../../shared/data/cases');
 const FLOOR = [
-  'terrain resolution=129 size=60 height=1',
-  'hide #1',
+  'terrain resolution=129 size=60 height=1 base=-9',
+  'water off',
+  'plants off',
   'sky cloud_coverage=0 sun_azimuth=180 sun_elevation=40',
   'add ground at 0 0 0 colour=#0000ff',
   'camera x=0 y=9 z=16 heading=0 pitch=-20',
@@ -21,8 +22,10 @@ async function addModel(page: Page, files: Files) {
   await (await chooser).setFiles(files);
 }
 
+const hasModel = async (studio: Studio) => JSON.stringify(await studio.run('list')).includes('"model"');
 const file = (name: string, bytes: string | Buffer) => ({ name, mimeType: '', buffer: Buffer.from(bytes) });
-const green = (picture: PNG) => share(picture, [0, 1], (red, green, blue) => green > Math.max(red, blue) + 15);
+const green = (picture: PNG) =>
+  share(picture, [0, 1], (red, green, blue) => green > Math.max(red, blue) + 15);
 
 test('an OBJ is read on demand with its library and picture, and opens again', async ({ studio, page }) => {
   const fetched: string[] = [];
@@ -38,17 +41,20 @@ test('an OBJ is read on demand with its library and picture, and opens again', a
   const leaf = new PNG({ width: 1, height: 1 });
   leaf.data.set([0, 200, 0, 255]);
   await addModel(page, [
-    file('wall.obj', 'mtllib wall.mtl\nv -3 0 0\nv 3 0 0\nv 3 6 0\nv -3 6 0\nvt 0 0\nusemtl ivy\nf 1/1 2/1 3/1 4/1\n'),
+    file(
+      'wall.obj',
+      'mtllib wall.mtl\nv -3 0 0\nv 3 0 0\nv 3 6 0\nv -3 6 0\nvt 0 0\nusemtl ivy\nf 1/1 2/1 3/1 4/1\n',
+    ),
     file('wall.mtl', 'newmtl ivy\nmap_Kd textures/leaf.png\n'),
     file('leaf.png', PNG.sync.write(leaf)),
   ]);
-  await expect.poll(() => studio.run('list'), { timeout: 60_000 }).toHaveLength(3);
-  await studio.run('move #3 to 0 0 0');
-  await studio.run('scale #3 to 1');
+  await expect.poll(() => hasModel(studio), { timeout: 60_000 }).toBe(true);
+  await studio.run('move to 0 0 0');
+  await studio.run('scale to 1');
   expect(green(await studio.picture())).toBeGreaterThan(0.03);
 
   const saved = JSON.stringify(await studio.run('document'));
-  await studio.run('remove #3');
+  await studio.run('remove');
   expect(green(await studio.picture())).toBe(0);
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Open', exact: true }).click();
@@ -62,7 +68,7 @@ test('trees in Draco, meshopt and WebP show their leaves', async ({ studio, page
   await studio.open('', FLOOR);
   for (const kind of ['draco', 'meshopt', 'webp']) {
     await addModel(page, `${CASES}/tree_${kind}.glb`);
-    await expect.poll(() => studio.run('list'), { timeout: 60_000 }).toHaveLength(3);
+    await expect.poll(() => hasModel(studio), { timeout: 60_000 }).toBe(true);
     await studio.run('move to 0 0 0');
     await studio.run('scale to 1');
     expect(green(await studio.picture()), kind).toBeGreaterThan(0.03);

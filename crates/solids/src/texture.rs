@@ -87,22 +87,21 @@ impl Texturing {
     /// Filtered, from 0 to 1.
     pub(crate) fn sample(self, pictures: &[Picture], place: Vec2) -> Vec4 {
         let Some(picture) = self.picture().map(|index| &pictures[index]) else { return Vec4::ONE };
-        let (side, place) =
-            (i64::from(PICTURE_SIDE), (place * PICTURE_SIDE as f32 - 0.5).clamp_length_max(1e9));
-        let (corner, share, wraps) = (place.floor().as_i64vec2(), place.fract_gl(), self.wrap());
-        let texel = |step: [i64; 2]| {
-            let [column, row] = [0, 1].map(|axis| {
-                let at = corner[axis] + step[axis];
-                match wraps[axis] {
-                    Wrap::Repeat => at.rem_euclid(side),
-                    Wrap::Clamp => at.clamp(0, side - 1),
-                    Wrap::Mirror => at.rem_euclid(2 * side).min((-1 - at).rem_euclid(2 * side)),
-                }
-            });
-            Vec4::from(picture[(row * side + column) as usize].map(f32::from))
+        // In 256ths of a pixel, as a GPU has it.
+        let [x, y] = (place * (256 * PICTURE_SIDE) as f32 - 128.0).to_array().map(|at| at as i64);
+        let ([across, down], side) = (self.wrap(), i64::from(PICTURE_SIDE));
+        let wrapped = |at: i64, wrap: Wrap| match wrap {
+            Wrap::Repeat => at.rem_euclid(side),
+            Wrap::Clamp => at.clamp(0, side - 1),
+            Wrap::Mirror => at.rem_euclid(2 * side).min((-1 - at).rem_euclid(2 * side)),
         };
-        let [upper, lower] = [0, 1].map(|down| texel([0, down]).lerp(texel([1, down]), share.x));
-        upper.lerp(lower, share.y) / 255.0
+        let texel = |column: i64, row: i64| {
+            let [red, green, blue, alpha] =
+                picture[(wrapped(row, down) * side + wrapped(column, across)) as usize];
+            Vec4::new(red.into(), green.into(), blue.into(), alpha.into())
+        };
+        let along = |row: i64| texel(x >> 8, row).lerp(texel((x >> 8) + 1, row), (x & 255) as f32 / 256.0);
+        along(y >> 8).lerp(along((y >> 8) + 1), (y & 255) as f32 / 256.0) / 255.0
     }
 }
 

@@ -15,6 +15,9 @@ use crate::EngineError;
 const MOST_TRIANGLES: usize = 2_000_000;
 const MOST_VARIANTS: usize = 32;
 
+/// The triangles of each of a file's nodes.
+type Nodes = Vec<Vec<[u32; 3]>>;
+
 /// How a file's triangles are taken.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Arrangement {
@@ -70,7 +73,7 @@ pub(super) fn build(
 }
 
 /// Each with its foot at the origin.
-fn variants(whole: Mesh, nodes: Vec<Vec<[u32; 3]>>, warnings: &mut Vec<String>) -> Vec<Mesh> {
+fn variants(whole: Mesh, nodes: Nodes, warnings: &mut Vec<String>) -> Vec<Mesh> {
     let mut meshes = whole.variants(nodes);
     meshes.retain(|mesh| mesh.bounds()[0].distance(mesh.bounds()[1]) >= 1e-6);
     if meshes.is_empty() {
@@ -90,8 +93,8 @@ fn variants(whole: Mesh, nodes: Vec<Vec<[u32; 3]>>, warnings: &mut Vec<String>) 
     meshes
 }
 
-/// All of a file's parts as one mesh with Y up, and the triangles of each of its nodes.
-fn joined(scene: &MeshScene, up: Up) -> Result<(Mesh, Vec<Vec<[u32; 3]>>), EngineError> {
+/// All of a file's parts as one mesh with Y up.
+fn joined(scene: &MeshScene, up: Up) -> Result<(Mesh, Nodes), EngineError> {
     let size = |mesh: &formats::Mesh| mesh.triangles.len().max(mesh.positions.len() / 3) as u64;
     let count: u64 = scene.instances.iter().map(|instance| size(&scene.meshes[instance.mesh])).sum();
     if count > MOST_TRIANGLES as u64 {
