@@ -45,6 +45,9 @@ impl SceneFile {
 }
 
 fn check_replacing(path: &Path, kind: InputKind) -> Result<(), Failure> {
+    if path.metadata().is_ok_and(|file| file.len() > kind.largest()) {
+        return Err(refusal(path, "it is too large to be a scene; remove it, or choose another name"));
+    }
     let earlier = match std::fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
         earlier => earlier.map_err(|error| refusal(path, &files::plain(&error)))?,
