@@ -53,6 +53,24 @@ fn no_output_replaces_a_file_that_the_run_read() {
     assert_kept(&folder, "points.json", "run small.burysu -o points.json", &layout, "not a burysu document");
 }
 
+#[test]
+fn the_files_that_belong_to_an_input_are_inputs_too() {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&format!("{HEIGHTMAP} -o bark.png"), &[]).0, 0);
+    folder.write("tree.mtl", "newmtl bark\nmap_Kd bark.png\n");
+    folder.write(
+        "tree.obj",
+        "mtllib tree.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 1\nvt 0 0\nusemtl bark\nf 1/1 2/1 3/1\n",
+    );
+    let tree = [r#"add model "tree.obj" at 0 0 0"#];
+    assert_kept(&folder, "bark.png", "render small.burysu --size 8x8 -o bark.png", &tree, "it is an input");
+
+    // Without its manifest, this heightmap would lose its scale.
+    let manifest = "bark.png.manifest.json";
+    let scatter = format!("scatter bark.png --count 5 -o {manifest}");
+    assert_kept(&folder, manifest, &scatter, &[], "it is an input");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_input_is_known_under_its_other_names() {
