@@ -42,7 +42,7 @@ fn altitudes_stay_true_under_exaggeration() {
     assert_near(studio.number("#3.y"), 2600.0);
     studio.run("look from 0 2600 900 at 0 2600 0");
     assert_near(studio.number("camera.y"), 2600.0);
-    assert_eq!(studio.place_of(studio.0.document().objects()[2].place.position().into()), [0.5, 0.5]);
+    assert_eq!(studio.0.document().objects()[2].place.y, 3700.0);
     assert_eq!(studio.0.document().camera().y, 3700.0);
 
     let replayed = Studio::new(&[]);

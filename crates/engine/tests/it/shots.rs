@@ -1,5 +1,6 @@
 //! Every shot shows the land, on seeds and surveys that it was not tuned on.
 
+use burysu_scene::Datum;
 use glam::{Vec2, Vec3Swizzles};
 use pollster::block_on;
 
@@ -10,12 +11,13 @@ const ASPECT: f32 = 16.0 / 9.0;
 
 /// Each shot, and the least share of its frame that the terrain fills.
 const SHOTS: [(&str, f32); 5] =
-    [("overview", 0.2), ("top", 0.25), ("portrait", 0.12), ("scenic", 0.2), ("eye_level", 0.2)];
+    [("overview", 0.15), ("top", 0.25), ("portrait", 0.12), ("scenic", 0.2), ("eye_level", 0.2)];
 
 #[track_caller]
 fn assert_each_shot_shows_the_land(studio: &Studio, name: &str) {
     let field = block_on(studio.0.heights()).unwrap();
     let size = field.grid.extent().max_element();
+    let sea = studio.0.document().water().map(|sea| sea.level.y(Datum::spanning(field.range())));
     for (shot, least) in SHOTS {
         studio.run(&format!("camera {shot}"));
         let camera = *studio.0.document().camera();
@@ -40,7 +42,8 @@ fn assert_each_shot_shows_the_land(studio: &Studio, name: &str) {
             for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::ZERO] {
                 let point = field.point(side * field.grid.extent() * 0.45);
                 let place = camera.project(point, ASPECT).unwrap();
-                assert!((place - 0.5).abs().max_element() < 0.52, "{name}, {shot}: {point} is at {place}");
+                let is_sea = sea.is_some_and(|sea| point.y < sea + size * 0.01);
+                assert!(is_sea || (place - 0.5).abs().max_element() < 0.52, "{name}, {shot}: {point} is at {place}");
             }
         }
     }

@@ -41,6 +41,8 @@ fn panorama_ray(panorama: Panorama, place: vec2f) -> vec3f {
 // The clouds along a ray: their own light, and in w what they let through. The panorama may have been taken
 // from somewhere else a moment ago, so the ray is followed to the cloud base and seen from there.
 fn clouds_seen(picture: texture_2d<f32>, linear: sampler, panorama: Panorama, drifted_origin: vec3f, ray: vec3f) -> vec4f {
-    let nearness = max(ray.y, 0.0) / max(panorama.base - drifted_origin.y, 50.0);
+    let below = max(panorama.base - drifted_origin.y, 50.0);
+    // From high up, what the sea mirrors would lie in the panorama's last rows and smear, so it is taken as far away.
+    let nearness = max(ray.y, 0.0) / below * smoothstep(0.2, 0.4, (panorama.base - panorama.eye.y) / below);
     return textureSampleLevel(picture, linear, panorama_place(panorama, ray + (drifted_origin - panorama.eye) * nearness), 0.0);
 }

@@ -113,9 +113,14 @@ pub(crate) fn frame(
         foreground: if document.camera().shot == Shot::EyeLevel { 0.35 } else { 0.06 },
     };
     let camera = *document.camera();
+    let steepness = (stage.relief / size).min(1.0);
+    // The steeper the land beyond the map, the higher the view that clears it.
+    let downward = if stage.is_block { -30.0 } else { -28.0 - 25.0 * steepness };
     let framed = match camera.shot {
         Shot::Top => top(&stage, camera),
-        Shot::Overview => overview(&stage, camera, -32.0),
+        Shot::Overview => overview(&stage, camera, downward),
+        // There is no standing back inside a piece of one mountainside.
+        Shot::Scenic | Shot::Portrait if steepness > 0.5 && !stage.is_block => overview(&stage, camera, downward),
         Shot::Scenic if stage.is_block => overview(&stage, camera, -30.0),
         Shot::Portrait if stage.is_block => overview(&stage, camera, -12.0),
         Shot::Portrait => portrait(&stage, camera),
@@ -170,13 +175,20 @@ fn open_heading(stage: &Stage) -> f32 {
     headings.max_by(|a, b| merit(*a).total_cmp(&merit(*b))).unwrap_or_default()
 }
 
-/// Comes as near as it can with the land in the frame. Land that runs on beyond the map may lose its corners.
+/// Comes as near as it can with the land in the frame. Land that runs on beyond the map may lose its corners
+/// and its open sea.
 fn overview(stage: &Stage, camera: Camera, pitch: f32) -> Camera {
     let camera = Camera { heading: open_heading(stage), pitch, ..camera };
-    let (grid, half_view) = (stage.field.grid, camera.half_view(ASPECT) * 0.92);
+    let (grid, half_view) = (stage.field.grid, camera.half_view(ASPECT) * 0.9);
     let places = (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
-    let kept = places.filter(|place| stage.is_block || (place / grid.extent()).length() < 0.48);
-    let points = Vec::from_iter(kept.flat_map(|place| {
+    let middle = places.clone().filter(|place| (place / grid.extent()).length() < 0.48);
+    let dry = middle.clone().filter(|&place| stage.field.height(place) >= stage.floor);
+    let kept = match () {
+        () if stage.is_block => Vec::from_iter(places),
+        () if dry.clone().count() * 20 > grid.samples() => dry.collect(),
+        () => middle.collect(),
+    };
+    let points = Vec::from_iter(kept.into_iter().flat_map(|place| {
         let foot = stage.floor - if stage.is_block { stage.size * 0.035 } else { 0.0 };
         [stage.surface(place), foot].map(|y| Vec3::new(place.x, y, place.y))
     }));
