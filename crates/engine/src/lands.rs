@@ -166,9 +166,8 @@ impl Ground for Lands {
     }
 
     async fn height_at(&self, document: &Document, place: Vec2) -> Result<Option<f32>, SceneError> {
-        let objects = document.objects().iter().filter(|object| !object.place.hidden);
-        let grounds =
-            objects.filter(|object| matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Ground));
+        let grounds = document.objects_of(ObjectKind::Terrain).chain(document.objects_of(ObjectKind::Ground));
+        let grounds = grounds.filter(|object| !object.place.hidden);
         // The usual question needs neither the surround nor the layers to be built.
         if document.shows_terrain() && grounds.count() == 1 {
             let field = self.finished(document).await?;

@@ -11,7 +11,9 @@ pub(crate) fn moved(document: &Document, sight: Option<&Sight>, orbit: Vec2, pan
     let mut camera = Camera { shot: Shot::Free, ..stand(document.camera()) };
     let size = document.terrain().basis.size;
     // Zooming and panning take their pace from whatever is in the middle of the picture.
-    let middle = sight.and_then(|sight| sight.first_hit(document, camera.eye(), camera.forward(), |_| true));
+    let middle = sight.and_then(|sight| {
+        sight.first_hit(document, camera.eye(), camera.forward(), document.objects().iter())
+    });
     if let Some((_, away)) = middle.filter(|&(_, away)| orbit == Vec2::ZERO && away < size * 2.0) {
         camera.reach = away;
     }

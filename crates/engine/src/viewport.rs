@@ -242,7 +242,7 @@ impl Viewport {
         let camera = sight.camera(&document);
         let middle = || {
             sight
-                .first_hit(&document, camera.eye(), camera.forward(), |_| true)
+                .first_hit(&document, camera.eye(), camera.forward(), document.objects().iter())
                 .map_or(camera.reach, |(_, away)| away)
         };
         shoot.focus = if camera.focus > 0.0 || camera.blur == 0.0 { camera.focus } else { middle() };

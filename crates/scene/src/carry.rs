@@ -47,7 +47,7 @@ impl Document {
     /// With its objects, strokes, layouts and cameras over the ground that they were over. The land is not touched.
     pub fn carried(&self, shift: Shift) -> Self {
         let (mut carried, main) = (self.clone(), self.main(ObjectKind::Terrain));
-        for object in &mut carried.objects {
+        for object in carried.objects.iter_mut() {
             match &mut object.body {
                 Body::Terrain(terrain) if Some(object.id) == main => shift.strokes(&mut terrain.strokes),
                 Body::Layer(layer) if layer.on.is_none() => {
@@ -89,7 +89,7 @@ impl Document {
         let (low, high) = datum.range;
         let waterline = self.water().map_or(low, |water| water.level.y(datum).max(low).min(high));
         let main = self.main(ObjectKind::Terrain);
-        for object in &mut self.objects {
+        for object in self.objects.iter_mut() {
             match &mut object.body {
                 Body::Water { water } => water.level = in_metres(water.level, datum),
                 Body::Layer(layer) if layer.on.is_none() => {

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::error::SceneError;
+use crate::object_list::ObjectList;
 use crate::{
     Asset, AssetId, Body, Camera, Exaggeration, Flight, Memory, Object, ObjectId, ObjectKind, Place, Sky,
     Terrain, Time, Water,
@@ -21,7 +22,8 @@ pub struct Document {
     pub(crate) format: FormatName,
     pub(crate) version: u32,
     pub(crate) next_id: u32,
-    pub(crate) objects: Vec<Object>,
+    #[schemars(with = "Vec<Object>")]
+    pub(crate) objects: ObjectList,
     #[serde(default)]
     pub(crate) sky: Sky,
     #[serde(default)]
@@ -54,7 +56,7 @@ impl Default for Document {
             format: FormatName::Burysu,
             version: crate::FORMAT_VERSION,
             next_id: 2,
-            objects: vec![terrain],
+            objects: vec![terrain].into(),
             sky: Sky::default(),
             camera: Camera::default(),
             time: Time::default(),
@@ -69,6 +71,11 @@ impl Default for Document {
 impl Document {
     pub fn objects(&self) -> &[Object] {
         &self.objects
+    }
+
+    /// Oldest first.
+    pub fn objects_of(&self, kind: ObjectKind) -> impl ExactSizeIterator<Item = &Object> + Clone {
+        self.objects.of_kind(kind)
     }
 
     pub fn sky(&self) -> &Sky {
@@ -115,7 +122,7 @@ impl Document {
     }
 
     fn shown(&self, kind: ObjectKind) -> Option<&Object> {
-        self.objects.iter().find(|object| object.kind() == kind).filter(|object| !object.place.hidden)
+        self.objects_of(kind).next().filter(|object| !object.place.hidden)
     }
 
     /// Whether an object is the main terrain, the sea or a layer, none of which has a place of its own.
@@ -126,7 +133,7 @@ impl Document {
 
     /// The id of the first object of a kind.
     pub fn main(&self, kind: ObjectKind) -> Option<ObjectId> {
-        self.objects.iter().find(|object| object.kind() == kind).map(|object| object.id)
+        self.objects_of(kind).next().map(|object| object.id)
     }
 
     pub fn object(&self, id: ObjectId) -> Result<&Object, SceneError> {

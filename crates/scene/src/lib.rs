@@ -23,6 +23,7 @@ mod material_presets;
 mod memory;
 mod migrate;
 mod object;
+mod object_list;
 mod parameter;
 mod place;
 mod plants;

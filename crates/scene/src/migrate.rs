@@ -34,7 +34,7 @@ impl Document {
                     exaggeration.altitude(*metres).clamp(-Level::FARTHEST_METRES, Level::FARTHEST_METRES);
             }
         };
-        for object in &mut self.objects {
+        for object in self.objects.iter_mut() {
             match &mut object.body {
                 Body::Terrain(terrain) => terrain_from_1(terrain, Some(object.id) == main),
                 Body::Water { water } => make_true(&mut water.level),

@@ -89,7 +89,7 @@ impl Document {
                 }
             }
         }
-        Self { objects, assets: BTreeMap::new(), left_out, ..self.clone() }
+        Self { objects: objects.into(), assets: BTreeMap::new(), left_out, ..self.clone() }
     }
 
     /// Nothing, unless this is a shared copy.

@@ -192,19 +192,20 @@ impl Sight {
             matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground)
                 && !grip.objects.iter().any(|own| own.id == object.id)
         };
+        let grounds = document.objects().iter().filter(|object| is_ground(object));
         let radius = self.ball(document, grip.objects[0]).1;
         let over_ground = || {
             let above = grip.centre + Vec3::Y * radius;
             let foot = above
                 - Vec3::Y
                     * self
-                        .first_hit(document, above, Vec3::NEG_Y, is_ground)
+                        .first_hit(document, above, Vec3::NEG_Y, grounds.clone())
                         .filter(|(_, drop)| *drop < 2.2 * radius)?
                         .1;
             let seen = camera.project(foot, self.aspect)?;
             let [start, end] = [seen, seen + across].map(|place| {
                 let ray = camera.ray(place, self.aspect);
-                Some(camera.eye() + ray * self.first_hit(document, camera.eye(), ray, is_ground)?.1)
+                Some(camera.eye() + ray * self.first_hit(document, camera.eye(), ray, grounds.clone())?.1)
             });
             // Behind a ridge, or towards the horizon, the ground would carry it off.
             Some(end? - foot).filter(|by| {

@@ -111,8 +111,9 @@ impl Sight {
     /// The object under a place in the picture. Locked ones are looked through, unless they are ground.
     pub fn pick(&self, document: &Document, place: Vec2) -> Option<ObjectId> {
         let camera = self.camera(document);
-        let counts = |object: &Object| !object.place.locked || document.is_fixed(object);
-        let (hit, _) = self.first_hit(document, camera.eye(), camera.ray(place, self.aspect), counts)?;
+        let pickable =
+            document.objects().iter().filter(|object| !object.place.locked || document.is_fixed(object));
+        let (hit, _) = self.first_hit(document, camera.eye(), camera.ray(place, self.aspect), pickable)?;
         Some(*BooleanGroups::of(document).members(document.object(hit).ok()?).first().unwrap_or(&hit))
     }
 

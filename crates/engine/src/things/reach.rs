@@ -1,5 +1,6 @@
 //! Exact answers about a scene's geometry: what a ray meets, where things rest, and how to see them whole.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
 use burysu_gpu::{Joints, Land, Look, Prop, standing_camera};
@@ -39,21 +40,18 @@ impl Sight {
         self.stand(document, document.camera())
     }
 
-    /// The first of the visible objects that pass `counts` which a unit ray meets, and how far away.
-    pub fn first_hit(
+    /// The first of the visible `objects` that a unit ray meets, and how far away.
+    pub fn first_hit<'a>(
         &self,
         document: &Document,
         origin: Vec3,
         ray: Vec3,
-        counts: impl Fn(&Object) -> bool,
+        objects: impl Iterator<Item = &'a Object>,
     ) -> Option<(ObjectId, f32)> {
-        let joints = Joints::of(&Vec::from_iter(
-            document
-                .objects()
-                .iter()
-                .filter(|object| !object.place.hidden && is_joined(object))
-                .filter_map(|object| self.wardrobe.prop(object)),
-        ));
+        let joints = LazyCell::new(|| {
+            let joined = document.objects().iter().filter(|object| !object.place.hidden && is_joined(object));
+            Joints::of(&Vec::from_iter(joined.filter_map(|object| self.wardrobe.prop(object))))
+        });
         let hit = |object: &Object| {
             let away = match &object.body {
                 Body::Terrain(_) if document.is_fixed(object) => self.land.hit(origin, ray)?.distance(origin),
@@ -62,12 +60,12 @@ impl Sight {
                 _ => {
                     let prop = self.wardrobe.prop(object)?;
                     let mut crossings = prop.model.crossings(&prop.world_from_local, origin, ray);
-                    crossings.find(|&away| joints.keeps(&prop, origin + ray * away))?
+                    crossings.find(|&away| !is_joined(object) || joints.keeps(&prop, origin + ray * away))?
                 }
             };
             Some((object.id, away))
         };
-        let shown = document.objects().iter().filter(|object| !object.place.hidden && counts(object));
+        let shown = objects.filter(|object| !object.place.hidden);
         shown.filter_map(hit).min_by(|one, other| one.1.total_cmp(&other.1))
     }
 
@@ -114,10 +112,10 @@ impl Sight {
         };
         camera.reach = points.iter().map(needed).fold(0.1, f32::max).min(1e8);
         // The camera climbs until no hill stands in between.
-        let is_land = |object: &Object| object.kind() == ObjectKind::Terrain && !objects.contains(&object.id);
+        let lands = document.objects_of(ObjectKind::Terrain).filter(|land| !objects.contains(&land.id));
         let is_hidden = |camera: &Camera| {
             let from = middle + Vec3::Y * radius * 0.3;
-            self.first_hit(document, from, -camera.forward(), is_land)
+            self.first_hit(document, from, -camera.forward(), lands.clone())
                 .is_some_and(|(_, away)| away < camera.reach)
         };
         while camera.pitch > -80.0 && is_hidden(&camera) {
@@ -129,18 +127,11 @@ impl Sight {
 
     /// The highest land or ground plane under a place, other than `object` itself.
     fn ground_under(&self, document: &Document, object: Option<ObjectId>) -> impl Fn(Vec3) -> Option<f32> {
-        let others =
-            document.objects().iter().filter(|other| Some(other.id) != object && !other.place.hidden);
-        let floor = others
-            .clone()
-            .filter(|other| other.kind() == ObjectKind::Ground)
-            .map(|plane| plane.place.y)
-            .reduce(f32::max);
-        let hills = Vec::from_iter(
-            others
-                .filter(|other| other.kind() == ObjectKind::Terrain)
-                .filter_map(|hill| self.wardrobe.prop(hill)),
-        );
+        let others = |kind| {
+            document.objects_of(kind).filter(move |other| Some(other.id) != object && !other.place.hidden)
+        };
+        let floor = others(ObjectKind::Ground).map(|plane| plane.place.y).reduce(f32::max);
+        let hills = Vec::from_iter(others(ObjectKind::Terrain).filter_map(|hill| self.wardrobe.prop(hill)));
         let land = document.shows_terrain().then_some(&self.land);
         move |point| {
             let on_hills = hills.iter().filter_map(|hill| {

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use burysu_gpu::{Cast, Land, Look, Prop, Shared};
 use burysu_scene::{
-    Body, Canvas, Datum, Document, Edge, Layer, Level, Material, ModelFile, Object, ObjectId, Place,
-    Specimen, Stroke, Terrain,
+    Body, Canvas, Datum, Document, Edge, Layer, Level, Material, ModelFile, Object, ObjectId, ObjectKind,
+    Place, Specimen, Stroke, Terrain,
 };
 use burysu_solids::{Form, Model};
 use burysu_terrain::{Heightfield, breathe, tending};
@@ -26,6 +26,12 @@ enum Key {
     OnLand(Layer, *const Heightfield, Option<f32>),
     OnModel(Layer, Option<ModelFile>, Place),
     Tending(Vec<Arc<Stroke>>, burysu_terrain::Grid),
+}
+
+impl Key {
+    fn is_model_of(&self, body: &Body) -> bool {
+        matches!(self, Self::Model(file, arrangement) if Some(file) == body.model() && *arrangement == Arrangement::of(body))
+    }
 }
 
 #[derive(Clone)]
@@ -82,10 +88,16 @@ fn on_hill(material: Material, hill: Datum, place: &Place, document: &Document) 
 }
 
 fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
-    let objects = document.objects().iter();
-    let models = objects.clone().filter_map(|object| {
-        Some((object.id, Key::Model(object.body.model()?.clone(), Arrangement::of(&object.body))))
-    });
+    // Copies of a model share one key.
+    let mut models = Vec::new();
+    for object in document.objects_of(ObjectKind::Model).chain(document.objects_of(ObjectKind::Layer)) {
+        if let Some(file) = object.body.model()
+            && !models.iter().any(|(_, key): &(_, Key)| key.is_model_of(&object.body))
+        {
+            models.push((object.id, Key::Model(file.clone(), Arrangement::of(&object.body))));
+        }
+    }
+    let objects = document.objects_of(ObjectKind::Terrain).chain(document.objects_of(ObjectKind::Layer));
     let others = objects.filter_map(|object| {
         let key = match &object.body {
             Body::Terrain(terrain) if document.is_fixed(object) => {
@@ -113,7 +125,7 @@ fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
         };
         Some((object.id, key))
     });
-    models.chain(others).collect()
+    models.into_iter().chain(others).collect()
 }
 
 impl Wardrobe {
@@ -157,7 +169,9 @@ impl Wardrobe {
                 (_, Key::OnLand(layer, _, sea)) => {
                     wardrobe.planted(document, id, layer, Host::Land(land.main.field.clone(), *sea)).await
                 }
-                (_, Key::OnModel(layer, _, place)) => match layer.on.and_then(|host| wardrobe.imported(host))
+                (_, Key::OnModel(layer, _, place)) => match layer
+                    .on
+                    .and_then(|host| wardrobe.imported(document.object(host).ok()?))
                 {
                     Some(model) => wardrobe.planted(document, id, layer, Host::Model(model, *place)).await,
                     None => Piece::Model(Vec::new()),
@@ -171,12 +185,13 @@ impl Wardrobe {
     }
 
     async fn planted(&self, document: &Document, id: ObjectId, layer: &Layer, host: Host) -> Piece {
-        let models = match (layer.rules.specimen, self.variants(id)) {
-            (Specimen::Model, own @ [_, ..]) => own.to_vec(),
-            (Specimen::Model | Specimen::Flowers, _) => vec![stock(Err(Specimen::Flowers))],
-            (Specimen::Rocks, _) => vec![stock(Err(Specimen::Rocks))],
-            (Specimen::Mixed, _) => vec![stock(Err(Specimen::Flowers)), stock(Err(Specimen::Rocks))],
-        };
+        let models =
+            match (layer.rules.specimen, document.object(id).map_or(&[][..], |own| self.variants(own))) {
+                (Specimen::Model, own @ [_, ..]) => own.to_vec(),
+                (Specimen::Model | Specimen::Flowers, _) => vec![stock(Err(Specimen::Flowers))],
+                (Specimen::Rocks, _) => vec![stock(Err(Specimen::Rocks))],
+                (Specimen::Mixed, _) => vec![stock(Err(Specimen::Flowers)), stock(Err(Specimen::Rocks))],
+            };
         let layout = layer.layout.as_ref().and_then(|id| document.asset(id)).map(|asset| asset.bytes());
         Piece::Planting(Rc::new(Planting::of(layer, layout, host, models).await))
     }
@@ -185,14 +200,20 @@ impl Wardrobe {
         self.keys.iter().zip(&self.pieces).filter(move |((owner, _), _)| *owner == id).map(|(_, piece)| piece)
     }
 
-    fn imported(&self, id: ObjectId) -> Option<Shared<Model>> {
-        self.variants(id).first().cloned()
+    fn imported(&self, object: &Object) -> Option<Shared<Model>> {
+        self.variants(object).first().cloned()
     }
 
-    fn variants(&self, id: ObjectId) -> &[Shared<Model>] {
-        self.pieces_of(id)
-            .find_map(|piece| if let Piece::Model(variants) = piece { Some(&variants[..]) } else { None })
-            .unwrap_or_default()
+    fn variants(&self, object: &Object) -> &[Shared<Model>] {
+        match self
+            .keys
+            .iter()
+            .position(|(_, key)| key.is_model_of(&object.body))
+            .map(|index| &self.pieces[index])
+        {
+            Some(Piece::Model(variants)) => variants,
+            _ => &[],
+        }
     }
 
     pub fn planting(&self, id: ObjectId) -> Option<&Rc<Planting>> {
@@ -211,7 +232,7 @@ impl Wardrobe {
             Body::Torus(_) => shaped(Form::Torus)?,
             Body::Ground { .. } => shaped(Form::Plane)?,
             Body::Pool { water } => (stock(Ok(Form::Disc)), Look::Pool(*water)),
-            Body::Model { finish, .. } => (self.imported(object.id)?, Look::Finish(*finish)),
+            Body::Model { finish, .. } => (self.imported(object)?, Look::Finish(*finish)),
             Body::Terrain(terrain) => match self.pieces_of(object.id).next()? {
                 Piece::Hill(model, land) => {
                     (model.clone(), Look::Land(land.clone(), terrain.material.into(), terrain.bedding.dip))

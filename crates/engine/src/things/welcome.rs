@@ -3,8 +3,8 @@
 use burysu_formats::LayoutFormat;
 use burysu_muse::Newcomer;
 use burysu_scene::{
-    Asset, Body, Colour, Command, Document, Finish, Group, Layer, MOST_IN_LAYER, Object, ObjectId,
-    ObjectKind, Place, Rules, Shape, Specimen, Terrain, quoted, tidy,
+    Asset, Body, Colour, Command, Document, Finish, Group, Layer, MOST_IN_LAYER, ObjectId, ObjectKind, Place,
+    Rules, Shape, Specimen, Terrain, quoted, tidy,
 };
 use burysu_solids::Model;
 use glam::{Vec2, Vec3};
@@ -26,7 +26,7 @@ fn roughly(value: f32) -> f32 {
 
 fn titled(document: &Document, kind: ObjectKind) -> String {
     let (initial, rest) = kind.word().split_at(1);
-    match document.objects().iter().filter(|object| object.kind() == kind).count() {
+    match document.objects_of(kind).len() {
         0 => initial.to_uppercase() + rest,
         count => format!("{}{rest} {}", initial.to_uppercase(), count + 1),
     }
@@ -54,19 +54,19 @@ impl Sight {
     /// A point of the ground that is in view, and a tenth of the picture's width there.
     fn landing(&self, document: &Document) -> (Vec3, f32) {
         let camera = self.camera(document);
-        let turn = document.objects().iter().filter(|object| !document.is_fixed(object)).count();
+        let fixed =
+            1 + document.objects_of(ObjectKind::Water).len() + document.objects_of(ObjectKind::Layer).len();
+        let turn = document.objects().len() - fixed;
         let spot = Vec2::from(SPOTS[turn % SPOTS.len()])
             + Vec2::new(0.031, -0.023) * (turn / SPOTS.len() % 5) as f32;
-        let is_ground = |object: &Object| {
-            matches!(
-                object.kind(),
-                ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground | ObjectKind::Pool
-            ) || !document.shows_terrain()
-        };
+        let kinds = [ObjectKind::Terrain, ObjectKind::Water, ObjectKind::Ground, ObjectKind::Pool];
+        // Where the terrain is hidden, a model that is being viewed takes its place.
+        let viewed = document.objects_of(ObjectKind::Model).take(usize::from(!document.shows_terrain()));
+        let grounds = kinds.into_iter().flat_map(|kind| document.objects_of(kind)).chain(viewed);
         let rays = [0.0, 0.08, 0.16].map(|lower| camera.ray(spot + Vec2::Y * lower, self.aspect));
         let found = rays
             .iter()
-            .find_map(|&ray| Some((ray, self.first_hit(document, camera.eye(), ray, is_ground)?.1)));
+            .find_map(|&ray| Some((ray, self.first_hit(document, camera.eye(), ray, grounds.clone())?.1)));
         let (ray, away) = found
             .filter(|(_, away)| *away < document.terrain().basis.size * 2.0)
             .unwrap_or((rays[0], camera.reach));

@@ -43,7 +43,10 @@ fn assert_each_shot_shows_the_land(studio: &Studio, name: &str) {
                 let point = field.point(side * field.grid.extent() * 0.45);
                 let place = camera.project(point, ASPECT).unwrap();
                 let is_sea = sea.is_some_and(|sea| point.y < sea + size * 0.01);
-                assert!(is_sea || (place - 0.5).abs().max_element() < 0.52, "{name}, {shot}: {point} is at {place}");
+                assert!(
+                    is_sea || (place - 0.5).abs().max_element() < 0.52,
+                    "{name}, {shot}: {point} is at {place}"
+                );
             }
         }
     }

@@ -120,7 +120,9 @@ pub(crate) fn frame(
         Shot::Top => top(&stage, camera),
         Shot::Overview => overview(&stage, camera, downward),
         // There is no standing back inside a piece of one mountainside.
-        Shot::Scenic | Shot::Portrait if steepness > 0.5 && !stage.is_block => overview(&stage, camera, downward),
+        Shot::Scenic | Shot::Portrait if steepness > 0.5 && !stage.is_block => {
+            overview(&stage, camera, downward)
+        }
         Shot::Scenic if stage.is_block => overview(&stage, camera, -30.0),
         Shot::Portrait if stage.is_block => overview(&stage, camera, -12.0),
         Shot::Portrait => portrait(&stage, camera),
