@@ -12,7 +12,9 @@
 <div>
   {#each ENDS as [end, title] (end)}
     {const shown = $derived(withUnit(METRES, Math.round(scene.land[end] * 100) / 100))}
-    <label data-hint="The altitude of the {title.toLowerCase()} ground. Type one, and the land meets it exactly.">
+    <label
+      data-hint="The altitude of the {title.toLowerCase()} ground. Type one, and the land meets it exactly."
+    >
       {title}
       <input
         value={shown}
