@@ -21,7 +21,7 @@ pub use burysu_gpu::{
     AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier,
 };
 pub use burysu_muse::PostError;
-pub use burysu_scene::{Document, Revision, quoted, tidy};
+pub use burysu_scene::{Command, Document, Revision, quoted, tidy};
 pub use burysu_terrain::Heightfield;
 pub use engine::{Engine, EngineError};
 pub use flight::Course;

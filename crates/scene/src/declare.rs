@@ -27,12 +27,12 @@ pub(crate) fn unknown_parameter(group: &str, name: &str, declared: &[Parameter])
 
 pub(crate) fn schema(help: &str, declared: &[Parameter]) -> schemars::Schema {
     let properties: Map<_, _> = declared.iter().map(|each| (each.name.to_owned(), each.schema())).collect();
-    let required: Vec<_> = declared.iter().map(|each| each.name).collect();
+    // A parameter that is left out takes its default.
     let schema = json!({
         "type": "object",
         "description": help,
         "properties": properties,
-        "required": required,
+        "required": [],
         "additionalProperties": false,
     });
     schema.try_into().unwrap_or_default()

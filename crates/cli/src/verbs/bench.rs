@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use burysu_engine::{Engine, Request, Tier, Viewport};
+use burysu_engine::{Command, Engine, Request, Tier, Viewport};
 use serde_json::{Value, json};
 
 use super::doctor::{adapter_json, adapter_text};
@@ -99,6 +99,7 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
     while viewport.needs_land() {
         viewport.build_land().await?;
     }
+    let back = vec![Command::set_camera(engine.document().camera())];
     let mut times = Vec::new();
     for _ in 0..WARM_UP_FRAMES + usize::from(args.frames) {
         let orbit = [ORBIT_DEGREES_A_FRAME, 0.0];
@@ -110,7 +111,7 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
     }
     viewport.count_plants().await?;
     // The next tier flies the same path.
-    checked(engine.request(Request::Undo {}).await)?;
+    checked(engine.request(Request::Apply { commands: back, gesture: None }).await)?;
     let (stats, [median, fastest, slowest]) = (viewport.stats(), spread(&mut times[WARM_UP_FRAMES..]));
     let [triangles, draws, bytes] = [stats.triangles, stats.draws.into(), stats.gpu_bytes].map(Value::from);
     Ok([stats.tier.into(), rounded(median), rounded(fastest), rounded(slowest), triangles, draws, bytes])

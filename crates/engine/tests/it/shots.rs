@@ -1,6 +1,6 @@
 //! Every shot shows the land, on seeds and surveys that it was not tuned on.
 
-use burysu_scene::Datum;
+use burysu_scene::{Datum, Edge};
 use glam::{Vec2, Vec3Swizzles};
 use pollster::block_on;
 
@@ -18,7 +18,10 @@ fn assert_each_shot_shows_the_land(studio: &Studio, name: &str) {
     let field = block_on(studio.0.heights()).unwrap();
     let size = field.grid.extent().max_element();
     let sea = studio.0.document().water().map(|sea| sea.level.y(Datum::spanning(field.range())));
+    let is_block = studio.0.document().terrain().surround.edge == Edge::Block;
     for (shot, least) in SHOTS {
+        // A block is shown whole, and a tall one fills little of a wide frame.
+        let least = if is_block { least.min(0.15) } else { least };
         studio.run(&format!("camera {shot}"));
         let camera = *studio.0.document().camera();
         let frame = (0..400).map(|at| (Vec2::new((at % 20) as f32, (at / 20) as f32) + 0.5) / 20.0);

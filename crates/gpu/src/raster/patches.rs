@@ -73,7 +73,10 @@ impl Patches {
 
     fn draw_some(&self, pass: &mut wgpu::RenderPass, count: u32) -> Cost {
         let triangles = 2 * u32::from(self.side * self.side);
-        pass.draw_indexed(0..3 * triangles, 0, 0..count);
+        // Chromium warns of an empty draw.
+        if count > 0 {
+            pass.draw_indexed(0..3 * triangles, 0, 0..count);
+        }
         Cost { triangles: u64::from(count * triangles), draws: 1 }
     }
 }

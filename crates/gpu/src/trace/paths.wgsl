@@ -99,7 +99,7 @@ fn gather_lights(path: ptr<function, Path>, spot: Spot, sample: u32, key: u32, t
         if HAS_LAMPS && purpose == TO_LAMP {
             beam = lamp_beam(spot, to_eye, dice, toss);
         }
-        if luminance(beam.light) > 0.0 || (!DROPS_NAN && !is_finite(beam.light)) {
+        if luminance(beam.light) > 0.0 || (!IS_NAN_DROPPED && !is_finite(beam.light)) {
             let start = spot.point + spot.face * select(-spot.margin, spot.margin, dot(beam.ray, spot.face) > 0.0);
             let hit = cast_ray(start, beam.ray, beam.span, purpose, true);
             if HAS_LAKES && (*path).water != DRY {
@@ -204,8 +204,8 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
         }
         goes_on = advance(&path, sample, key, &pixel);
         if !goes_on {
-            let is_sound = is_finite(path.light) && (DROPS_NAN || is_finite(path.weight));
-            let spoilt = select(path.light + path.weight, vec3f(0.0), DROPS_NAN);
+            let is_sound = is_finite(path.light) && (IS_NAN_DROPPED || is_finite(path.weight));
+            let spoilt = select(path.light + path.weight, vec3f(0.0), IS_NAN_DROPPED);
             let light = select(spoilt, clamp(path.light, vec3f(0.0), vec3f(6e4)), is_sound);
             pixel.light += light;
             pixel.squares += luminance(light) * luminance(light);

@@ -112,7 +112,7 @@ impl World {
         let switches = [
             ("IS_HIGH", true),
             ("IS_CLAY", is_clay),
-            ("DROPS_NAN", shoot.drops_nan),
+            ("IS_NAN_DROPPED", shoot.drops_nan),
             ("MARCHES_CLOUDS", !studio.is_modest && !studio.gpu.adapter.is_software),
             ("IS_STARRY", studio.is_starry),
             ("IS_BLOCK", is_block && view.has_land && !is_clay),
