@@ -111,11 +111,13 @@ impl Sight {
             (Vec2::new(right, up).abs() * 1.15 / camera.half_view(self.aspect)).max_element() - forward
         };
         camera.reach = points.iter().map(needed).fold(0.1, f32::max).min(1e8);
-        // The camera climbs until no hill stands in between.
+        // The camera climbs until no hill stands in between, and it is out of the sea.
         let lands = document.objects_of(ObjectKind::Terrain).filter(|land| !objects.contains(&land.id));
+        let from = middle + Vec3::Y * radius * 0.3;
+        let is_dry = document.water().is_some_and(|sea| sea.level.y(self.land.datum) < from.y);
+        let blockers = lands.chain(document.objects_of(ObjectKind::Water).filter(|_| is_dry));
         let is_hidden = |camera: &Camera| {
-            let from = middle + Vec3::Y * radius * 0.3;
-            self.first_hit(document, from, -camera.forward(), lands.clone())
+            self.first_hit(document, from, -camera.forward(), blockers.clone())
                 .is_some_and(|(_, away)| away < camera.reach)
         };
         while camera.pitch > -80.0 && is_hidden(&camera) {

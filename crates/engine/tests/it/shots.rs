@@ -79,3 +79,11 @@ fn each_shot_shows_real_land() {
         }
     }
 }
+
+#[test]
+fn framing_an_object_above_the_sea_does_not_dive() {
+    let studio =
+        Studio::new(&["hide #1", "water level=0m", "add cube size=100 at 0 10 0", "camera pitch=20"]);
+    studio.run("frame #3");
+    assert!(studio.number("camera.y") > 0.0);
+}

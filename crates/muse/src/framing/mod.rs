@@ -124,7 +124,7 @@ pub(crate) fn frame(
             overview(&stage, camera, downward)
         }
         Shot::Scenic if stage.is_block => overview(&stage, camera, -30.0),
-        Shot::Portrait if stage.is_block => overview(&stage, camera, -12.0),
+        Shot::Portrait if stage.is_block => overview(&stage, camera, -18.0),
         Shot::Portrait => portrait(&stage, camera),
         Shot::EyeLevel => composed(&stage, camera, &[1.8]),
         Shot::Scenic | Shot::Free => composed(
