@@ -34,7 +34,12 @@ def lines(count: int) -> list[str]:
     ]
 
 
-USUAL: list[tuple[Callable[[int], list[str]], int]] = [(strokes, 2000), (objects, 900), (plants, 100_000), (lines, 5000)]
+USUAL: list[tuple[Callable[[int], list[str]], int]] = [
+    (strokes, 2000),
+    (objects, 900),
+    (plants, 100_000),
+    (lines, 5000),
+]
 
 
 def main() -> None:
