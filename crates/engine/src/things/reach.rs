@@ -114,11 +114,11 @@ impl Sight {
         // The camera climbs until no hill stands in between, and it is out of the sea.
         let lands = document.objects_of(ObjectKind::Terrain).filter(|land| !objects.contains(&land.id));
         let from = middle + Vec3::Y * radius * 0.3;
-        let is_dry = document.water().is_some_and(|sea| sea.level.y(self.land.datum) < from.y);
-        let blockers = lands.chain(document.objects_of(ObjectKind::Water).filter(|_| is_dry));
+        let sea = document.water().map(|sea| sea.level.y(self.land.datum)).filter(|&sea| sea < from.y);
         let is_hidden = |camera: &Camera| {
-            self.first_hit(document, from, -camera.forward(), blockers.clone())
-                .is_some_and(|(_, away)| away < camera.reach)
+            let eye = middle - camera.forward() * camera.reach;
+            let hill = self.first_hit(document, from, -camera.forward(), lands.clone());
+            hill.is_some_and(|(_, away)| away < camera.reach) || sea.is_some_and(|sea| eye.y <= sea)
         };
         while camera.pitch > -80.0 && is_hidden(&camera) {
             camera.pitch -= 5.0;

@@ -1,7 +1,7 @@
 //! Every shot shows the land, on seeds and surveys that it was not tuned on.
 
 use burysu_scene::{Datum, Edge};
-use glam::{Vec2, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use pollster::block_on;
 
 use crate::Studio;
@@ -27,8 +27,11 @@ fn assert_each_shot_shows_the_land(studio: &Studio, name: &str) {
         let frame = (0..400).map(|at| (Vec2::new((at % 20) as f32, (at / 20) as f32) + 0.5) / 20.0);
         let seen = Vec::from_iter(frame.filter_map(|at| field.hit(camera.eye(), camera.ray(at, ASPECT))));
         assert!(seen.len() as f32 > 400.0 * least, "{name}, {shot}: the land fills {} of 400", seen.len());
-        let far = seen.iter().filter(|point| point.distance(camera.eye()) > size * 0.03).count();
-        assert!(far * 4 > seen.len(), "{name}, {shot}: a wall fills the picture");
+        // Someone who stands on a plain rightly has the ground at their feet in much of the picture.
+        let is_underfoot = |point: &Vec3| shot == "eye_level" && point.y < camera.y;
+        let is_far = |point: &Vec3| point.distance(camera.eye()) > size * 0.03;
+        let open = seen.iter().filter(|point| is_far(point) || is_underfoot(point)).count();
+        assert!(open * 4 > seen.len(), "{name}, {shot}: a wall fills the picture");
 
         // The land beyond the map must not come between the eye and what it looks at.
         let subject = seen.iter().max_by(|one, other| one.y.total_cmp(&other.y)).unwrap();
