@@ -10,7 +10,7 @@ use burysu_muse::{Ground, Newcomer, Outcome};
 use burysu_scene::{
     Assembly, AssetId, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError, Terrain,
 };
-use burysu_terrain::{Heightfield, Survey, sketch};
+use burysu_terrain::{Dem, Heightfield, sketch};
 use glam::Vec2;
 
 use crate::EngineError;
@@ -29,7 +29,7 @@ pub(crate) struct Device {
 #[derive(Default)]
 pub(crate) struct Lands {
     device: RefCell<Option<Rc<Device>>>,
-    survey: RefCell<Option<(AssetId, Arc<Survey>)>>,
+    survey: RefCell<Option<(AssetId, Arc<Dem>)>>,
     /// The last one made, whose pieces the next can take over.
     pub wardrobe: RefCell<Rc<Wardrobe>>,
     pub files: RefCell<Option<Files>>,
@@ -72,7 +72,7 @@ impl Lands {
     }
 
     /// The stored values of a terrain's import.
-    pub fn survey(&self, document: &Document, terrain: &Terrain) -> Result<Option<Arc<Survey>>, EngineError> {
+    pub fn survey(&self, document: &Document, terrain: &Terrain) -> Result<Option<Arc<Dem>>, EngineError> {
         let Some(source) = &terrain.source else { return Ok(None) };
         let cached = self.survey.borrow().clone().filter(|(id, _)| *id == source.grid);
         let survey = match cached {
@@ -80,7 +80,7 @@ impl Lands {
             None => {
                 let packed = document.asset(&source.grid).map_or(&[][..], |asset| asset.bytes());
                 let (columns, rows, samples) = unpack_grid(packed)?;
-                Arc::new(Survey { columns, rows, samples })
+                Arc::new(Dem { columns, rows, samples })
             }
         };
         if [survey.columns, survey.rows] != [source.columns, source.rows] {
@@ -230,7 +230,7 @@ impl Ground for Lands {
     async fn sketch(&self, document: &Document) -> Result<(Arc<Heightfield>, Datum), SceneError> {
         let survey =
             self.survey(document, document.terrain()).map_err(|error| SceneError(error.to_string()))?;
-        let (field, datum) = sketch(&document.terrain().shape(), survey.as_deref()).await;
+        let (field, datum) = sketch(&document.terrain().shape(), survey.as_deref());
         Ok((Arc::new(field), datum))
     }
 }

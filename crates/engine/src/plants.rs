@@ -7,7 +7,8 @@ use burysu_gpu::{Cast, PlantLayer, Renderer, Tier, View};
 use burysu_muse::Outcome;
 use burysu_scatter::{Contract, Point, audit};
 use burysu_scene::Document;
-use burysu_terrain::{Heightfield, announce, breathe};
+use burysu_tasks::{report_progress, yield_if_due};
+use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3Swizzles};
 use serde_json::{Map, json};
 
@@ -89,8 +90,11 @@ impl Lands {
             .filter_map(|object| Some((object.id.to_string(), &**sight.wardrobe.planting(object.id)?)));
         let (mut lines, mut layers, mut is_sound) = (Vec::new(), Map::new(), true);
         for (name, planting) in grown.iter().map(|(name, planting)| (name.clone(), planting)).chain(own) {
-            announce("Auditing the plants", 0.3 + 0.7 * layers.len() as f32 / (layers.len() + 2) as f32);
-            breathe().await;
+            report_progress(
+                "Auditing the plants",
+                0.3 + 0.7 * layers.len() as f32 / (layers.len() + 2) as f32,
+            );
+            yield_if_due().await;
             let findings = planting
                 .host
                 .surface()

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use burysu_formats::{FormatError, PictureFormat, write_picture, write_png8};
+use burysu_geometry::{Mesh, PICTURE_SIDE, Texturing, Vertex};
 use burysu_scene::{Finish, Stuff, Water};
-use burysu_solids::{Mesh, PICTURE_SIDE, Texturing, Vertex};
 use glam::{Vec2, Vec3, Vec4};
 
 /// Clones share their triangles, in a glTF too.
@@ -73,7 +73,7 @@ impl Picture {
         write_picture(PictureFormat::Jpeg(92), width, height, pixels.as_flattened(), None).map(Self)
     }
 
-    /// From one of a [`burysu_solids::Model`]'s pictures.
+    /// From one of a [`burysu_geometry::Model`]'s pictures.
     pub fn of_model(roots: &[[u8; 4]]) -> Result<Self, FormatError> {
         let srgb: [u8; 256] = std::array::from_fn(|root| {
             let linear = (root as f32 / 255.0).powi(2);

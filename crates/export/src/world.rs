@@ -20,7 +20,7 @@ pub struct World {
     /// The altitudes of 16-bit levels 0 and 65535 in a heightmap.
     pub level_range: [f64; 2],
     pub georeference: Option<Georeference>,
-    /// Packed [`burysu_terrain::Marks`] for each sample.
+    /// Packed [`burysu_terrain::TerrainMaps`] for each sample.
     pub marks: Vec<u32>,
     pub paint: Paint,
     /// A glTF leaves out a terrain that is hidden, and the other targets refuse it.

@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
+use burysu_geometry::Model;
 use burysu_scene::{Boolean, Finish, Lamp, Material, Stuff, Water};
-use burysu_solids::Model;
 use burysu_terrain::Heightfield;
 use glam::{Affine3A, Vec3, Vec4};
 

@@ -1,6 +1,6 @@
 //! What an export takes from the GPU: the whole terrain's plants and paint, and the plants' models.
 
-use burysu_solids::{Mesh, Vertex};
+use burysu_geometry::{Mesh, Vertex};
 use glam::{Vec2, Vec3};
 
 use crate::raster::plants::Models;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
+use burysu_geometry::{Form, Mesh};
 use burysu_scene::Role;
-use burysu_solids::{Form, Mesh};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use crate::uniform::vec4f;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError, Shot, unknown};
-use burysu_terrain::breathe;
+use burysu_tasks::yield_if_due;
 use serde_json::Value;
 
 use crate::help::{VERBS, help, usage};
@@ -214,7 +214,7 @@ impl<G: Ground> Step<'_, G> {
         }
         let (mut outcomes, mut answer_bytes) = (Vec::new(), 0);
         for (number, line) in script_lines(script) {
-            breathe().await;
+            yield_if_due().await;
             let at_line = |error: SceneError| SceneError(format!("line {number}: {error}"));
             let words = split(line).map_err(at_line)?;
             let created_before = self.created.len();

@@ -4,8 +4,7 @@ use glam::Vec2;
 
 use crate::math::{floor, greater, saturate};
 use crate::routing::{Network, OUTLET, outlets};
-use crate::rows::SLICE;
-use crate::{Grid, Ground, Heightfield, Marks, breathe};
+use crate::{Grid, Ground, Heightfield, TerrainMaps};
 
 /// Flow under this is left off the map.
 const FAINTEST: f32 = 0.42;
@@ -17,13 +16,13 @@ pub(crate) struct Reach {
     flow: f32,
 }
 
-/// From the share of a square map that drains through a place to [`Marks::flow`].
+/// From the share of a square map that drains through a place to [`TerrainMaps::flow`].
 fn flow_of(area: f32) -> f32 {
     saturate(1.0 + libm::log2f(area * 4.0) / 24.0)
 }
 
 /// The rivers of a network on a grid in unit space.
-pub(crate) async fn reaches(grid: Grid, network: &Network, area: &[f32]) -> Vec<Reach> {
+pub(crate) fn reaches(grid: Grid, network: &Network, area: &[f32]) -> Vec<Reach> {
     let least_area = greater(0.25 * libm::exp2f((FAINTEST - 1.0) * 24.0), 12.0 * grid.cell.element_product());
     let position = |sample: usize| grid.position(sample as u32 % grid.columns, sample as u32 / grid.columns);
     let mut reaches = Vec::new();
@@ -35,32 +34,26 @@ pub(crate) async fn reaches(grid: Grid, network: &Network, area: &[f32]) -> Vec<
             reaches
                 .push(Reach { ends: [first.midpoint(second), second.midpoint(third)], flow: flow_of(area) });
         }
-        if sample % (8 * SLICE) == 0 {
-            breathe().await;
-        }
     }
     reaches
 }
 
-/// Draws rivers, scaled by `amount`, into the marks of a grid in unit space.
-pub(crate) async fn draw(reaches: &[Reach], grid: Grid, marks: &mut [u32], amount: f32) {
+/// Draws rivers, scaled by `amount`, into the maps of a grid in unit space.
+pub(crate) fn draw(reaches: &[Reach], grid: Grid, maps: &mut [u32], amount: f32) {
     // Flow falls away from a river's line at this rate, so larger rivers are wider.
     let fall = 0.16 / greater(grid.cell.max_element(), 1.0 / 1024.0);
-    for reaches in reaches.chunks(SLICE / 16) {
-        for &Reach { ends: [from, to], flow } in reaches {
-            let radius = (flow - 0.3) / fall;
-            let first = grid.locate(from.min(to) - radius).max(Vec2::splat(-1.0));
-            let last = grid.locate(from.max(to) + radius).min(grid.cells());
-            for row in floor(first.y) + 1..=floor(last.y) {
-                for column in floor(first.x) + 1..=floor(last.x) {
-                    let away = distance_to_segment(grid.position(column as u32, row as u32), from, to);
-                    let mark = &mut marks[row as usize * grid.columns as usize + column as usize];
-                    let level = (saturate(flow - fall * away) * amount * 255.0) as u32;
-                    *mark = *mark & !255 | level.max(*mark & 255);
-                }
+    for &Reach { ends: [from, to], flow } in reaches {
+        let radius = (flow - 0.3) / fall;
+        let first = grid.locate(from.min(to) - radius).max(Vec2::splat(-1.0));
+        let last = grid.locate(from.max(to) + radius).min(grid.cells());
+        for row in floor(first.y) + 1..=floor(last.y) {
+            for column in floor(first.x) + 1..=floor(last.x) {
+                let away = distance_to_segment(grid.position(column as u32, row as u32), from, to);
+                let mark = &mut maps[row as usize * grid.columns as usize + column as usize];
+                let level = (saturate(flow - fall * away) * amount * 255.0) as u32;
+                *mark = *mark & !255 | level.max(*mark & 255);
             }
         }
-        breathe().await;
     }
 }
 
@@ -72,23 +65,23 @@ pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
 
 impl Ground {
     /// Land that no drainage has shaped, with the rivers that its slopes would carry. `size` is the map's side.
-    pub async fn with_own_rivers(land: Heightfield, size: f32) -> Self {
-        let coarse = land.resampled(land.grid.at_most(1025)).await;
+    pub fn with_own_rivers(land: Heightfield, size: f32) -> Self {
+        let coarse = land.resampled(land.grid.at_most(1025));
         let grid = coarse.grid.scaled(1.0 / size);
-        let network = Network::flood(&coarse, outlets(grid, |_| false).await).await;
+        let network = Network::flood(&coarse, outlets(grid, |_| false));
         let mut area = vec![grid.cell.element_product(); grid.samples()];
-        network.accumulate(&mut area).await;
+        network.accumulate(&mut area);
         // No river shows where it would have to cross a hollow.
         let mut brim = coarse.heights.clone();
-        network.climb(&mut brim, |_, below, own| greater(below, own)).await;
+        network.climb(&mut brim, |_, below, own| greater(below, own));
         let (low, high) = coarse.range();
         for ((area, brim), height) in area.iter_mut().zip(brim).zip(&coarse.heights) {
             *area *= f32::from(u8::from(brim - height < (high - low) * 0.01));
         }
-        let mut marks = vec![Marks::NONE.pack(); land.heights.len()];
+        let mut maps = vec![TerrainMaps::NONE.pack(); land.heights.len()];
         if high > low {
-            draw(&reaches(grid, &network, &area).await, land.grid.scaled(1.0 / size), &mut marks, 1.0).await;
+            draw(&reaches(grid, &network, &area), land.grid.scaled(1.0 / size), &mut maps, 1.0);
         }
-        Self { land, marks }
+        Self { land, maps }
     }
 }

@@ -94,13 +94,13 @@ impl Heightfield {
     }
 
     /// The same land on another grid. Beyond this one's edge, the nearest edge answers.
-    pub async fn resampled(&self, grid: Grid) -> Self {
-        if grid == self.grid { self.clone() } else { self.filtered(grid, 0.0).await }
+    pub fn resampled(&self, grid: Grid) -> Self {
+        if grid == self.grid { self.clone() } else { self.filtered(grid, 0.0) }
     }
 
     /// Like [`Heightfield::resampled`], but with no height beyond those around it: a coast gets no trench, and a
     /// cliff no rim.
-    pub async fn resampled_within(&self, grid: Grid) -> Self {
+    pub fn resampled_within(&self, grid: Grid) -> Self {
         let from = self.grid;
         if grid == from {
             return self.clone();
@@ -115,31 +115,30 @@ impl Heightfield {
             for (column, height) in heights.iter_mut().enumerate() {
                 *height = across.bounded(column, |source| line[source]);
             }
-        })
-        .await;
+        });
         Self { grid, heights }
     }
 
-    pub(crate) async fn into_resampled(self, grid: Grid) -> Self {
-        if grid == self.grid { self } else { self.filtered(grid, 0.0).await }
+    pub(crate) fn into_resampled(self, grid: Grid) -> Self {
+        if grid == self.grid { self } else { self.filtered(grid, 0.0) }
     }
 
     /// Much like [`Heightfield::blurred`], at a cost that does not grow with the radius.
-    pub(crate) async fn softened(&self, radius: f32) -> Self {
+    pub(crate) fn softened(&self, radius: f32) -> Self {
         let samples = (self.grid.extent() / (0.4 * radius)).ceil() + 1.0;
         let coarse = self.grid.with_samples(
             (samples.x as u32).clamp(2, self.grid.columns),
             (samples.y as u32).clamp(2, self.grid.rows),
         );
-        self.filtered(coarse, radius).await.into_resampled(self.grid).await
+        self.filtered(coarse, radius).into_resampled(self.grid)
     }
 
     /// The land averaged over `radius`, in the unit of the grid's cells.
-    pub(crate) async fn blurred(&self, radius: f32) -> Self {
-        self.filtered(self.grid, radius).await
+    pub(crate) fn blurred(&self, radius: f32) -> Self {
+        self.filtered(self.grid, radius)
     }
 
-    pub(crate) async fn filtered(&self, grid: Grid, blur: f32) -> Self {
+    pub(crate) fn filtered(&self, grid: Grid, blur: f32) -> Self {
         let from = self.grid;
         let across = Taps::new((from.columns, from.cell.x), (grid.columns, grid.cell.x), blur);
         let down = Taps::new((from.rows, from.cell.y), (grid.rows, grid.cell.y), blur);
@@ -157,8 +156,7 @@ impl Heightfield {
             for (height, taps) in heights.iter_mut().zip(across.taps.chunks_exact(across.count)) {
                 *height = taps.iter().map(|&(source, weight)| weight * line[source as usize]).sum();
             }
-        })
-        .await;
+        });
         Self { grid, heights }
     }
 }

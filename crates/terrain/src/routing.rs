@@ -2,8 +2,8 @@
 
 use crate::math::greater;
 use crate::noise::hash;
-use crate::rows::{SLICE, each_row};
-use crate::{Grid, Heightfield, breathe};
+use crate::rows::each_row;
+use crate::{Grid, Heightfield};
 
 /// Steps to the eight neighbours, cardinals first. Flipping the lowest bit of a direction reverses it.
 pub(crate) const STEPS: [(i32, i32); 8] =
@@ -43,22 +43,18 @@ impl Network {
 
     /// Routes any land, by always exploring from the lowest sample reached so far. Rivers cross hollows along
     /// their floors and leave by the lowest pass. `outlets` holds [`OUTLET`] or [`UNROUTED`] for each sample.
-    pub async fn flood(land: &Heightfield, outlets: Vec<u8>) -> Self {
+    pub fn flood(land: &Heightfield, outlets: Vec<u8>) -> Self {
         let mut network = Self::new(land.grid, outlets);
         let mut queue = LevelQueue::new(land);
         for (sample, _) in network.directions.iter().enumerate().filter(|(_, to)| **to == OUTLET) {
             queue.push(sample, land.heights[sample]);
         }
-        while network.explore(&land.heights, &mut queue) {
-            breathe().await;
-        }
+        network.explore(&land.heights, &mut queue);
         network
     }
 
-    /// Explores one slice of samples, and says whether any are left.
-    fn explore(&mut self, heights: &[f32], queue: &mut LevelQueue) -> bool {
-        for _ in 0..SLICE {
-            let Some(sample) = queue.pop() else { return false };
+    fn explore(&mut self, heights: &[f32], queue: &mut LevelQueue) {
+        while let Some(sample) = queue.pop() {
             self.order.push(sample as u32);
             // A step off the side lands on the opposite border, which is never unrouted.
             let mut fresh = (0..8).fold(0u32, |fresh, direction| {
@@ -73,12 +69,11 @@ impl Network {
                 queue.push(neighbour, heights[neighbour]);
             }
         }
-        true
     }
 
     /// Routes land that has no hollows. Each sample leans its own fixed way among its lower neighbours,
     /// because always taking the steepest lines rivers up with the grid.
-    pub async fn descend(&mut self, land: &Heightfield, outlets: &[u8], seed: u32) {
+    pub fn descend(&mut self, land: &Heightfield, outlets: &[u8], seed: u32) {
         let (columns, rows) = (land.grid.columns as usize, land.grid.rows as usize);
         self.directions.copy_from_slice(outlets);
         self.order.clear();
@@ -86,23 +81,16 @@ impl Network {
             if row > 0 && row < rows - 1 {
                 choose_receivers(land, row, seed, directions);
             }
-        })
-        .await;
-        self.sort().await;
+        });
+        self.sort();
     }
 
-    async fn sort(&mut self) {
+    fn sort(&mut self) {
         let samples = self.directions.len();
         // Outlets count themselves, so they are never ready and stay out of the order.
         let mut waiting = vec![0u8; samples];
-        for start in (0..samples).step_by(SLICE) {
-            (start..samples.min(start + SLICE)).for_each(|sample| waiting[self.receiver(sample)] += 1);
-            breathe().await;
-        }
-        for start in (0..samples).step_by(SLICE) {
-            (start..samples.min(start + SLICE)).for_each(|sample| self.follow(sample, &mut waiting));
-            breathe().await;
-        }
+        (0..samples).for_each(|sample| waiting[self.receiver(sample)] += 1);
+        (0..samples).for_each(|sample| self.follow(sample, &mut waiting));
         self.order.reverse();
     }
 
@@ -117,26 +105,20 @@ impl Network {
     }
 
     /// Adds each sample's water to everything downstream of it.
-    pub async fn accumulate(&self, water: &mut [f32]) {
-        for samples in self.order.rchunks(SLICE) {
-            for sample in samples.iter().rev().map(|&sample| sample as usize) {
-                if self.directions[sample] != OUTLET {
-                    water[self.receiver(sample)] += water[sample];
-                }
+    pub fn accumulate(&self, water: &mut [f32]) {
+        for sample in self.order.iter().rev().map(|&sample| sample as usize) {
+            if self.directions[sample] != OUTLET {
+                water[self.receiver(sample)] += water[sample];
             }
-            breathe().await;
         }
     }
 
     /// Sets each value to `rule(sample, its receiver's value, its own)`, from the outlets upward.
-    pub async fn climb(&self, values: &mut [f32], rule: impl Fn(usize, f32, f32) -> f32) {
-        for samples in self.order.chunks(SLICE) {
-            for sample in samples.iter().map(|&sample| sample as usize) {
-                if self.directions[sample] != OUTLET {
-                    values[sample] = rule(sample, values[self.receiver(sample)], values[sample]);
-                }
+    pub fn climb(&self, values: &mut [f32], rule: impl Fn(usize, f32, f32) -> f32) {
+        for sample in self.order.iter().map(|&sample| sample as usize) {
+            if self.directions[sample] != OUTLET {
+                values[sample] = rule(sample, values[self.receiver(sample)], values[sample]);
             }
-            breathe().await;
         }
     }
 }
@@ -147,17 +129,17 @@ fn choose_receivers(land: &Heightfield, row: usize, seed: u32, directions: &mut 
     let shifted = |(east, south): (i32, i32)| {
         &land.heights[(row as i32 + south) as usize * columns + (1 + east) as usize..][..inner]
     };
-    // Counting from the middle gives a place the same luck in every window that shows it.
+    // Counting from the middle gives a place the same random in every window that shows it.
     let (west, south) = (1 - columns as i32 / 2, row as i32 - land.grid.rows as i32 / 2);
-    let luck: Vec<u32> = (0..inner as i32).map(|column| hash(west + column, south, seed)).collect();
+    let random: Vec<u32> = (0..inner as i32).map(|column| hash(west + column, south, seed)).collect();
     // A positive float orders like its bits, which leaves the lowest three free to name the direction.
     let mut best = vec![0.0f32; inner];
     for (direction, step) in (0u32..).zip(STEPS) {
         let closeness = if direction < 4 { 1.0 } else { std::f32::consts::FRAC_1_SQRT_2 };
-        for (((best, here), there), luck) in
-            best.iter_mut().zip(shifted((0, 0))).zip(shifted(step)).zip(&luck)
+        for (((best, here), there), random) in
+            best.iter_mut().zip(shifted((0, 0))).zip(shifted(step)).zip(&random)
         {
-            let lean = (8 + (luck >> (4 * direction) & 15) as i32) as f32;
+            let lean = (8 + (random >> (4 * direction) & 15) as i32) as f32;
             let pull = (here - there) * closeness * lean - 1e-30;
             *best = greater(*best, f32::from_bits(pull.to_bits() & !7 | direction));
         }
@@ -225,10 +207,9 @@ impl LevelQueue {
 }
 
 /// [`OUTLET`] along the border and wherever `is_sink(index)`, [`UNROUTED`] elsewhere.
-pub(crate) async fn outlets(grid: Grid, is_sink: impl Fn(usize) -> bool + Sync) -> Vec<u8> {
+pub(crate) fn outlets(grid: Grid, is_sink: impl Fn(usize) -> bool + Sync) -> Vec<u8> {
     crate::rows::tabulate(grid, |column, row, sample| {
         let border = column == 0 || row == 0 || column == grid.columns - 1 || row == grid.rows - 1;
         if border || is_sink(sample) { OUTLET } else { UNROUTED }
     })
-    .await
 }

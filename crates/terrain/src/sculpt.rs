@@ -5,9 +5,9 @@ use std::sync::Arc;
 use burysu_scene::{Brush, Stroke};
 use glam::Vec2;
 
-use crate::imprint::Imprint;
 use crate::math::{lesser, mix, smoothstep};
-use crate::{Ground, Marks};
+use crate::stroke_mask::StrokeMask;
+use crate::{Ground, TerrainMaps};
 
 /// Land with strokes on it.
 #[derive(Clone)]
@@ -35,31 +35,31 @@ impl Sculpted {
 
     /// Adds the strokes that this land lacks, given that it [leads to](Self::leads_to) them.
     /// `weathering` says what the later stages add to the land without strokes, at a place.
-    pub async fn catch_up(&mut self, strokes: &[Arc<Stroke>], weathering: &dyn Fn(Vec2) -> f32) {
+    pub fn catch_up(&mut self, strokes: &[Arc<Stroke>], weathering: &dyn Fn(Vec2) -> f32) {
         for stroke in strokes.iter().skip(self.strokes.len()) {
-            let imprint = Imprint::of(stroke, self.ground.land.grid).await;
+            let stroke_mask = StrokeMask::of(stroke, self.ground.land.grid);
             // No pause comes between these two, so a build that is dropped leaves no half stroke.
-            self.lay(stroke, &imprint, weathering);
+            self.lay(stroke, &stroke_mask, weathering);
             self.strokes.push(stroke.clone());
         }
     }
 
-    fn lay(&mut self, stroke: &Stroke, imprint: &Imprint, weathering: &dyn Fn(Vec2) -> f32) {
-        let Ground { land, marks } = &mut self.ground;
+    fn lay(&mut self, stroke: &Stroke, stroke_mask: &StrokeMask, weathering: &dyn Fn(Vec2) -> f32) {
+        let Ground { land, maps } = &mut self.ground;
         let first = Vec2::from(stroke.points[0]);
         let mut start = land.height(first);
         if stroke.stays_level() {
             // The user picked a height on the finished land.
-            self.flattened.resize(marks.len(), 0.0);
+            self.flattened.resize(maps.len(), 0.0);
             let nearest = land.grid.locate(first).round().clamp(Vec2::ZERO, land.grid.cells());
             let spared = self.flattened[nearest.y as usize * land.grid.columns as usize + nearest.x as usize];
             start += weathering(first) * (1.0 - spared);
         }
         if matches!(stroke.brush, Brush::Soften | Brush::Sharpen) {
-            self.relief_gain.resize(marks.len(), 0.0);
+            self.relief_gain.resize(maps.len(), 0.0);
         }
         let lift = stroke.strength * lesser(stroke.radius, land.grid.extent().max_element()) * 0.6;
-        for (sample, away) in imprint.samples(land.grid) {
+        for (sample, away) in stroke_mask.samples(land.grid) {
             let bell = (1.0 - away * away) * (1.0 - away * away);
             let pressure = smoothstep(1.0, 0.45, away) * stroke.strength * (2.0 - stroke.strength);
             let height = &mut land.heights[sample];
@@ -81,8 +81,9 @@ impl Sculpted {
             }
             if matches!(stroke.brush, Brush::Raise | Brush::Carve | Brush::Flatten) {
                 // The old rivers and their silt do not climb a new hill.
-                let (old, kept) = (Marks::unpack(marks[sample]), 1.0 - pressure);
-                marks[sample] = Marks { flow: old.flow * kept, sediment: old.sediment * kept, ..old }.pack();
+                let (old, kept) = (TerrainMaps::unpack(maps[sample]), 1.0 - pressure);
+                maps[sample] =
+                    TerrainMaps { flow: old.flow * kept, sediment: old.sediment * kept, ..old }.pack();
             }
         }
     }

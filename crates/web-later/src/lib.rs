@@ -16,5 +16,5 @@ fn start() {
 /// What long work has announced since the last call, as `[task, share]` or null.
 #[wasm_bindgen]
 pub fn progress() -> String {
-    serde_json::json!(burysu_terrain::take_announcement()).to_string()
+    serde_json::json!(burysu_tasks::take_progress()).to_string()
 }

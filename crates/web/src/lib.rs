@@ -86,7 +86,7 @@ impl Handle {
 
     /// What long work has announced since the last call, as `[task, share]` or null.
     pub fn progress(&self) -> String {
-        json!(burysu_terrain::take_announcement()).to_string()
+        json!(burysu_tasks::take_progress()).to_string()
     }
 
     #[wasm_bindgen(js_name = takeEvents)]

@@ -7,7 +7,8 @@ use burysu_export::{Bundle, ExportError, Order, Paint, World};
 use burysu_formats::Georeference;
 use burysu_gpu::{Cast, Chart, Land, Layer, Quality, Renderer, Shared, Tier};
 use burysu_scene::{Canvas, Datum, Document, RESOLUTIONS, Terrain, direction};
-use burysu_terrain::{Grid, Heightfield, announce, finished, grid_of, tending};
+use burysu_tasks::report_progress;
+use burysu_terrain::{Grid, Heightfield, finished, grid_of, painted_density};
 
 use crate::lands::Lands;
 use crate::plants::view_of;
@@ -26,7 +27,7 @@ impl Engine {
         order.check()?;
         order.check_land(self.document().shows_terrain())?;
         let world = self.0.lands.world(&self.document(), order).await?;
-        announce("Writing and checking the files", 0.9);
+        report_progress("Writing and checking the files", 0.9);
         Ok(burysu_export::export(world, order, three_js)?)
     }
 }
@@ -96,8 +97,8 @@ impl Lands {
             // That many samples fit no storage buffer, so the kernels' twins build them.
             let mut shape = document.terrain().shape();
             shape.basis.resolution = resolution;
-            let ground = finished(&shape, self.survey(document, &shape)?.as_deref()).await;
-            (Arc::new(ground.land), Vec::from_iter(ground.marks.into_iter().filter(|_| order.needs_marks())))
+            let ground = finished(&shape, self.survey(document, &shape)?.as_deref());
+            (Arc::new(ground.land), Vec::from_iter(ground.maps.into_iter().filter(|_| order.needs_marks())))
         } else {
             let (Layer { field, maps, .. }, gpu) =
                 (self.layer_at(document, resolution).await?, self.device().await?.gpu.clone());
@@ -113,7 +114,7 @@ impl Lands {
         let marks =
             nearest.map_while(|at| marks.get((at.y * from.columns + at.x) as usize).copied()).collect();
         let field = match grid.columns >= from.columns && grid.rows >= from.rows {
-            true => built.resampled_within(grid).await,
+            true => built.resampled_within(grid),
             // Averaging would move the corners.
             false => Heightfield { grid, heights: places().map(|place| built.height(place)).collect() },
         };
@@ -127,7 +128,7 @@ impl Lands {
         sides: [u32; 2],
     ) -> Result<Paint, EngineError> {
         let renderer = self.renderer_at(document, detail).await?;
-        announce("Painting the maps", 0.8);
+        report_progress("Painting the maps", 0.8);
         let Chart { colours, weights } = renderer.chart(&view_of(document), None, sides).await?;
         Ok(Paint { sides, colours, weights })
     }
@@ -143,7 +144,7 @@ impl Lands {
         let sown = Vec::from_iter(
             terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants).cloned(),
         );
-        let tending = tending(&sown, grid).await.map(|heights| Shared::new(Heightfield { grid, heights }));
+        let tending = painted_density(&sown, grid).map(|heights| Shared::new(Heightfield { grid, heights }));
         let mut renderer = Renderer::new(&self.device().await?.gpu, Tier::High);
         renderer.set_land(Rc::new(Land { range: main.field.range(), datum, main, surround: None }));
         renderer.set_cast(Cast { tending, ..Cast::default() });

@@ -14,7 +14,7 @@ mod things;
 
 pub use burysu_export::{Bundle, Manifest, Map, Order, Target};
 use burysu_formats::{FormatError, Sidecars};
-use burysu_terrain::Work;
+use burysu_tasks::LocalBoxFuture;
 pub use carried::{Carry, Contents};
 pub use import::ImportPlan;
 pub use kind::InputKind;
@@ -29,7 +29,8 @@ use crate::{Engine, EngineError};
 pub(crate) const READS_ELSEWHERE: bool = cfg!(target_arch = "wasm32");
 
 /// Plans the import of a file by its name, with the settings of an `import` line.
-pub type Importer = Box<dyn Fn(&str, &[(String, String)]) -> Work<'static, Result<ImportPlan, String>>>;
+pub type Importer =
+    Box<dyn Fn(&str, &[(String, String)]) -> LocalBoxFuture<'static, Result<ImportPlan, String>>>;
 
 impl Engine {
     /// Has elevation files read somewhere else, as the page does in a worker.

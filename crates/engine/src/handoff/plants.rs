@@ -6,7 +6,7 @@ use burysu_export::{Coat, Footing, Order, Plant, Shape, Stand, Support};
 use burysu_gpu::{Crowd, Growth, Member, Sprout, plant_mesh};
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
-use burysu_terrain::announce;
+use burysu_tasks::report_progress;
 use glam::{DVec3, Quat, Vec3};
 
 use super::things::pictures;
@@ -28,7 +28,7 @@ impl Lands {
         if most > 0 && resolution != document.terrain().basis.resolution {
             renderer = self.renderer_at(document, (resolution, datum)).await?;
         }
-        announce("Gathering the plants", 0.3);
+        report_progress("Gathering the plants", 0.3);
         let mut wild = if most > 0 { renderer.growth(&view_of(document)).await? } else { Vec::new() };
         let grown: f32 = wild.iter().map(|growth| growth.sprouts.len() as f32 / growth.share).sum();
         let kept = thin(&mut wild, most);

@@ -1,9 +1,9 @@
 //! What a scene without a terrain offers to scatter on.
 
+use burysu_geometry::{Form, Mesh};
 use burysu_gpu::Joints;
 use burysu_scatter::MeshPart;
 use burysu_scene::Role;
-use burysu_solids::{Form, Mesh};
 use glam::{DMat4, Vec3};
 
 use crate::{Engine, EngineError};

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use burysu_export::{Coat, Picture, Shape, Support, Thing};
 use burysu_formats::FormatError;
+use burysu_geometry::{Form, Model};
 use burysu_gpu::{Joints, Land, Look, Prop, Renderer, Tier};
 use burysu_scene::{Document, Place, Role};
-use burysu_solids::{Form, Model};
-use burysu_terrain::breathe;
+use burysu_tasks::yield_if_due;
 use glam::{Vec2, Vec3};
 
 use crate::EngineError;
@@ -39,7 +39,7 @@ impl Lands {
                 |(other, _): &&(&Prop, Shape)| other.model == prop.model && other.look == prop.look;
             let (shape, support) = match &prop.look {
                 Look::Finish(finish) if prop.boolean.role != Role::Neutral => {
-                    breathe().await;
+                    yield_if_due().await;
                     (Shape::of(&joints.mesh(face), (*finish).into(), &[]), Support::Group(prop.boolean.group))
                 }
                 look => {

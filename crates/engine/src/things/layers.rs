@@ -3,11 +3,12 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+use burysu_geometry::Model;
 use burysu_gpu::{Crowd, Member, Shared};
 use burysu_scatter::{Align, Contract, MeshPart, Point, Surface, transform};
 use burysu_scene::{Layer, Place, Rules, Specimen};
-use burysu_solids::Model;
-use burysu_terrain::{Heightfield, announce, breathe};
+use burysu_tasks::{report_progress, yield_if_due};
+use burysu_terrain::Heightfield;
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::placing::place;
@@ -79,8 +80,8 @@ impl Host {
 impl Planting {
     /// `models` are the variants to pick from; a mixed layer takes its two by turns.
     pub async fn of(layer: &Layer, layout: Option<&[u8]>, host: Host, models: Vec<Shared<Model>>) -> Self {
-        announce("Placing a layer", 0.9);
-        breathe().await;
+        report_progress("Placing a layer", 0.9);
+        yield_if_due().await;
         let mut contract = Contract { spacing: layer.rules.spacing.into(), ..Contract::default() };
         let placed = match layout {
             Some(bytes) => {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use burysu_geometry::{Mesh, Model};
 use burysu_gpu::Shared;
-use burysu_solids::{Mesh, Model};
-use burysu_terrain::Work;
+use burysu_tasks::LocalBoxFuture;
 use bytemuck::{cast_slice, pod_collect_to_vec};
 use serde_json::json;
 
@@ -13,7 +13,7 @@ use super::model_build::{Arrangement, Built, Notes, build};
 use super::models::base_name;
 
 /// Has [`ModelJob::perform`] called somewhere, and gives its result.
-pub type ModelBuilder = Box<dyn Fn(&ModelJob) -> Work<'static, Result<Vec<u8>, String>>>;
+pub type ModelBuilder = Box<dyn Fn(&ModelJob) -> LocalBoxFuture<'static, Result<Vec<u8>, String>>>;
 
 pub struct ModelJob<'a> {
     pub(super) name: &'a str,

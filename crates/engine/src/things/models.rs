@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
 
+use burysu_geometry::Model;
 use burysu_gpu::Shared;
 use burysu_scene::{Asset, AssetId, Document, ModelFile};
-use burysu_solids::Model;
-use burysu_terrain::announce;
+use burysu_tasks::report_progress;
 
 use super::model_build::{Arrangement, Built, build};
 use super::model_job::{ModelBuilder, ModelJob};
@@ -154,7 +154,7 @@ impl Lands {
         job: ModelJob<'_>,
         sibling: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Reading, EngineError> {
-        announce("Reading a model", 0.5);
+        report_progress("Reading a model", 0.5);
         let elsewhere = self.models.borrow().builder.as_ref().map(|builder| builder(&job));
         match elsewhere {
             Some(work) => work.await.map(|bytes| Built::from_bytes(&bytes).map(Rc::new)),

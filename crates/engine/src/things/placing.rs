@@ -4,7 +4,7 @@ use burysu_scatter::{
     Contract, Density, Error, Layout, Method, Pattern, Point, SlopeLimit, Space, Surface, scatter, strew,
 };
 use burysu_scene::{Datum, Layer, Level, MOST_IN_LAYER, Rules, Sampling};
-use burysu_terrain::tending;
+use burysu_terrain::painted_density;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::Host;
@@ -30,7 +30,7 @@ pub(super) async fn place(
     if let Host::Land(field, sea) = host {
         from = from.max(sea.map_or(from, |level| level + SHORE));
         let grid = field.grid.with_resolution(513);
-        let painted = tending(&layer.strokes, grid).await.unwrap_or_else(|| vec![0.0; grid.samples()]);
+        let painted = painted_density(&layer.strokes, grid).unwrap_or_else(|| vec![0.0; grid.samples()]);
         let mut weights = Vec::from_iter(
             painted.iter().map(|&value| 1.0 + value * if value > 0.0 { THICKEST - 1.0 } else { 1.0 }),
         );

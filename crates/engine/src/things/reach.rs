@@ -3,9 +3,9 @@
 use std::cell::LazyCell;
 use std::rc::Rc;
 
+use burysu_geometry::Form;
 use burysu_gpu::{Joints, Land, Look, Prop, standing_camera};
 use burysu_scene::{Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
-use burysu_solids::Form;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Wardrobe;
@@ -142,7 +142,7 @@ impl Sight {
                 else {
                     return None;
                 };
-                let height = burysu_solids::hill_height(&land.main.field, land.datum.range.0, own.xz());
+                let height = burysu_geometry::hill_height(&land.main.field, land.datum.range.0, own.xz());
                 land.main
                     .field
                     .grid

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use burysu_geometry::{Form, Model};
 use burysu_gpu::{Cast, Land, Look, Prop, Shared};
 use burysu_scene::{
     Body, Canvas, Datum, Document, Edge, Layer, Level, Material, ModelFile, Object, ObjectId, ObjectKind,
     Place, Specimen, Stroke, Terrain,
 };
-use burysu_solids::{Form, Model};
-use burysu_terrain::{Heightfield, breathe, tending};
+use burysu_tasks::yield_if_due;
+use burysu_terrain::{Heightfield, painted_density};
 
 use super::Arrangement;
 use super::layers::{Host, Planting};
@@ -162,8 +163,7 @@ impl Wardrobe {
                     )
                 }
                 (_, Key::Tending(strokes, grid)) => Piece::Tending(
-                    tending(strokes, *grid)
-                        .await
+                    painted_density(strokes, *grid)
                         .map(|heights| Shared::new(Heightfield { grid: *grid, heights })),
                 ),
                 (_, Key::OnLand(layer, _, sea)) => {
@@ -179,7 +179,7 @@ impl Wardrobe {
             };
             wardrobe.keys.push((id, key));
             wardrobe.pieces.push(piece);
-            breathe().await;
+            yield_if_due().await;
         }
         Ok(wardrobe)
     }

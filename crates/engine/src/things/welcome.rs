@@ -1,12 +1,12 @@
 //! Brings new objects into view, at a size that suits it.
 
 use burysu_formats::LayoutFormat;
+use burysu_geometry::Model;
 use burysu_muse::Newcomer;
 use burysu_scene::{
     Asset, Body, Colour, Command, Document, Finish, Group, Layer, MOST_IN_LAYER, ObjectId, ObjectKind, Place,
     Rules, Shape, Specimen, Terrain, quoted, tidy,
 };
-use burysu_solids::Model;
 use glam::{Vec2, Vec3};
 
 use super::models::{Files, Imported, base_name};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use burysu_solids::{AlphaMode, Wrap};
+use burysu_geometry::{AlphaMode, Wrap};
 use glam::Vec3;
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-// Reads a `burysu_solids::Texturing`: 16 bits of picture, 2 for each wrap, 1 for blending, and the cutoff in the top 8.
+// Reads a `burysu_geometry::Texturing`: 16 bits of picture, 2 for each wrap, 1 for blending, and the cutoff in the top 8.
 
 // -1 for none.
 fn picture_of(texturing: u32) -> i32 {

@@ -9,9 +9,9 @@ fn generate(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let point = warped(position_of(id, lattice.cells, lattice.cell));
-    let raw = fractal(point, lattice.cell.x) * recipe.unit_from_fractal.x + recipe.unit_from_fractal.y;
+    let raw = fractal(point, lattice.cell.x) * params.unit_from_fractal.x + params.unit_from_fractal.y;
     let excess = raw - saturate(raw);
     let relief = raw - excess + excess / (1.0 + 8.0 * abs(excess));
-    let unit = formed(point, relief, lattice.cell.x) * recipe.unit_from_form.x + recipe.unit_from_form.y;
-    heights[index_of(vec2i(id.xy), lattice.cells)] = recipe.floor + unit * recipe.span;
+    let unit = formed(point, relief, lattice.cell.x) * params.unit_from_form.x + params.unit_from_form.y;
+    heights[index_of(vec2i(id.xy), lattice.cells)] = params.floor + unit * params.span;
 }

@@ -11,6 +11,6 @@ fn spare_flats(@builtin(global_invocation_id) id: vec3u) {
     let own = sample_at(vec2i(id.xy));
     let share = flattened[own];
     after[own] = before[own] + (sculpted[own] - before[own]) * share;
-    let noted = unpack4x8unorm(marks[own]);
-    marks[own] = pack4x8unorm(vec4f(noted.x * (1.0 - share), noted.y, mix(noted.z, 0.5, share), noted.w));
+    let noted = unpack4x8unorm(maps[own]);
+    maps[own] = pack4x8unorm(vec4f(noted.x * (1.0 - share), noted.y, mix(noted.z, 0.5, share), noted.w));
 }

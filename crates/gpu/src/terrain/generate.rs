@@ -4,14 +4,14 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use burysu_scene::Generator;
-use burysu_terrain::{Base, DIAMOND_SIDE, Grid, Heightfield, Recipe, diamond_amplitudes};
+use burysu_terrain::{Base, BaseParams, DIAMOND_SIDE, Grid, Heightfield, diamond_amplitudes};
 
 use super::{NOISE, SAMPLES};
 use crate::uniform::{Uniform, vec2f};
 use crate::{Binding, Gpu, GpuError, Kernel, Wgsl};
 
-static RECIPE: Wgsl = Wgsl::declaring(Recipe::WGSL);
-static GENERATOR: Wgsl = wgsl!("generator.wgsl", NOISE, RECIPE, HALVING);
+static BASE_PARAMS: Wgsl = Wgsl::declaring(BaseParams::WGSL);
+static GENERATOR: Wgsl = wgsl!("generator.wgsl", NOISE, BASE_PARAMS, HALVING);
 static LANDFORM: Wgsl = wgsl!("landform.wgsl", GENERATOR);
 static BASE: Wgsl = wgsl!("base.wgsl", LANDFORM, SAMPLES, LATTICE);
 
@@ -45,21 +45,21 @@ impl Generators {
 
     /// The GPU's version of [`Base::field`], for generated land.
     pub async fn field(&self, gpu: &Gpu, base: &Base, grid: Grid) -> Result<Heightfield, GpuError> {
-        let recipe = &base.recipe;
+        let params = &base.params;
         let diamonds = gpu.storage("diamonds", 4 * u64::from(DIAMOND_SIDE * DIAMOND_SIDE));
         let heights = gpu.storage("base", 4 * grid.samples() as u64);
         let mut batch = gpu.batch();
-        let has_diamonds = recipe.generator == Generator::DiamondSquare as u32;
-        for (step, amplitude) in diamond_amplitudes(recipe).filter(|_| has_diamonds) {
+        let has_diamonds = params.generator == Generator::DiamondSquare as u32;
+        for (step, amplitude) in diamond_amplitudes(params).filter(|_| has_diamonds) {
             for is_diamond in [1, 0] {
                 let halving = Halving { step: step as i32, is_diamond, amplitude, spare: 0.0 };
-                let bindings = [recipe.bound(), Binding::Buffer(&diamonds), halving.bound()];
+                let bindings = [params.bound(), Binding::Buffer(&diamonds), halving.bound()];
                 batch.run_in_order(&self.displace, [DIAMOND_SIDE / step; 2], &bindings);
             }
         }
         let lattice = Lattice { cells: grid.cells().into(), cell: grid.scaled(1.0 / base.size).cell.into() };
         let bindings = [
-            (0, recipe.bound()),
+            (0, params.bound()),
             (1, Binding::Buffer(&diamonds)),
             (3, lattice.bound()),
             (4, Binding::Buffer(&heights)),
@@ -67,7 +67,7 @@ impl Generators {
         let kernel =
             |shape: &u32| Kernel::with_prelude(&BASE, "generate", format!("const SHAPE = {shape}u;"));
         batch.run(
-            self.by_shape.borrow_mut().entry(recipe.shape).or_insert_with_key(kernel),
+            self.by_shape.borrow_mut().entry(params.shape).or_insert_with_key(kernel),
             grid.sides(),
             &bindings,
         );

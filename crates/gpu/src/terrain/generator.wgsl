@@ -1,6 +1,6 @@
 // The four fractal generators. The twin of `generator.rs`.
 
-@group(0) @binding(0) var<uniform> recipe: Recipe;
+@group(0) @binding(0) var<uniform> params: BaseParams;
 @group(0) @binding(1) var<storage, read_write> diamonds: array<f32>;
 
 const RIDGED = 0u;
@@ -11,24 +11,24 @@ const DIAMOND_SPAN = 64;
 const LACUNARITY = 2.07;
 
 fn fractal(start: vec2f, cell: f32) -> f32 {
-    var point = start * recipe.frequency;
-    if recipe.generator == DIAMOND_SQUARE {
-        return look_up(point * DIAMOND_SPAN) + recipe.diamond_echo * look_up(turn(point) * (DIAMOND_SPAN * DIAMOND_SPAN));
+    var point = start * params.frequency;
+    if params.generator == DIAMOND_SQUARE {
+        return look_up(point * DIAMOND_SPAN) + params.diamond_echo * look_up(turn(point) * (DIAMOND_SPAN * DIAMOND_SPAN));
     }
-    var footprint = cell * recipe.frequency;
+    var footprint = cell * params.frequency;
     var sum = 0.0;
     var amplitude = 1.0;
     var weight = 1.0;
-    for (var octave = 0u; octave < recipe.octaves; octave++) {
+    for (var octave = 0u; octave < params.octaves; octave++) {
         let visible = select(saturate(2.0 - 3.0 * footprint), 1.0, octave == 0u);
         point = turn(point);
-        let value = noise(point, recipe.seed + octave);
+        let value = noise(point, params.seed + octave);
         let folded = sqrt(value * value + 0.002);
         let crest = (1.0 - folded) * (1.0 - folded);
-        let signal = select(select(value, folded - 0.3, recipe.generator == BILLOW), (crest - 0.45) * weight, recipe.generator == RIDGED);
+        let signal = select(select(value, folded - 0.3, params.generator == BILLOW), (crest - 0.45) * weight, params.generator == RIDGED);
         weight = saturate(weight * (0.15 + 1.5 * crest));
         sum += signal * amplitude * visible;
-        amplitude *= recipe.roughness;
+        amplitude *= params.roughness;
         point *= LACUNARITY;
         footprint *= LACUNARITY;
     }
@@ -63,5 +63,5 @@ fn displace(@builtin(global_invocation_id) id: vec3u) {
         mean += 0.25 * diamonds[table_index(place + arm)];
         arm = vec2i(-arm.y, arm.x);
     }
-    diamonds[table_index(place)] = mean + halving.amplitude * signed_pair(hash(place, recipe.seed)).x;
+    diamonds[table_index(place)] = mean + halving.amplitude * signed_pair(hash(place, params.seed)).x;
 }

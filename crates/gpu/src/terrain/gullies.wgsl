@@ -80,11 +80,11 @@ fn cut_gullies(@builtin(global_invocation_id) id: vec3u) {
     let prominence = clamp((height - smoothed[own]) / (0.04 * weathering.gully_spacing), -1.0, 1.0);
     let gullies = gullies_at(position_of(id, weathering.cells, weathering.cell), gradient, prominence);
 
-    let noted = unpack4x8unorm(marks[own]);
+    let noted = unpack4x8unorm(maps[own]);
     let altitude = saturate((height - weathering.low) / weathering.relief);
     let share = ease(0.0, 0.3, length(gradient) - weathering.flat_slope) * (1.0 - noted.y)
         * (1.0 + weathering.concentration * (2.0 * altitude - 1.0));
     let ridge = gullies.y * saturate(share * weathering.gully_depth * 25.0);
-    marks[own] = pack4x8unorm(vec4f(max(noted.x, -0.56 * ridge), noted.y, 0.5 + 0.5 * ridge, noted.w));
+    maps[own] = pack4x8unorm(vec4f(max(noted.x, -0.56 * ridge), noted.y, 0.5 + 0.5 * ridge, noted.w));
     after[own] = height + gullies.x * share;
 }

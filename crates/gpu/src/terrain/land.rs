@@ -14,7 +14,7 @@ pub struct Layer {
     pub field: Arc<Heightfield>,
     /// An `f32` a sample, the same as `field`'s.
     pub heights: Buffer,
-    /// Packed [`burysu_terrain::Marks`] for each sample.
+    /// Packed [`burysu_terrain::TerrainMaps`] for each sample.
     pub maps: Buffer,
 }
 

@@ -30,7 +30,7 @@ fn derive_maps(@builtin(global_invocation_id) id: vec3u) {
         // An eighth of a turn.
         axis = sign(vec2i(axis.x - axis.y, axis.x + axis.y));
     }
-    let noted = unpack4x8unorm(marks[own]);
+    let noted = unpack4x8unorm(maps[own]);
     let ridge = bend * 0.6 + (noted.z - 0.5);
-    marks[own] = pack4x8unorm(vec4f(noted.xy, 0.5 + 0.5 * ridge * inverseSqrt(1.0 + ridge * ridge), open));
+    maps[own] = pack4x8unorm(vec4f(noted.xy, 0.5 + 0.5 * ridge * inverseSqrt(1.0 + ridge * ridge), open));
 }

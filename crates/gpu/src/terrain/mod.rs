@@ -11,8 +11,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_scene::{Datum, Edge, Terrain};
+use burysu_tasks::report_progress;
 use burysu_terrain::{
-    Base, DRAFT_RESOLUTION, Fit, Grid, Ground, Heightfield, Rivers, Sculpted, Survey, announce, grid_of,
+    Base, DRAFT_RESOLUTION, Dem, Fit, Grid, Ground, Heightfield, Rivers, Sculpted, grid_of,
 };
 
 pub use land::{Land, Layer};
@@ -95,9 +96,9 @@ impl Caches {
             let kept =
                 self.settled.take().filter(|(known, kept)| *known == upstream && kept.leads_to(strokes));
             let mut sculpted = kept.map_or_else(|| drained.clone().into(), |(_, kept)| kept);
-            sculpted.catch_up(&strokes[..strokes.len() - 1], &weathering).await;
+            sculpted.catch_up(&strokes[..strokes.len() - 1], &weathering);
             self.settled.replace(Some((upstream, sculpted.clone())));
-            sculpted.catch_up(strokes, &weathering).await;
+            sculpted.catch_up(strokes, &weathering);
             Ok(Rc::new(sculpted))
         };
         self.sculpted.get(key, sculpt).await
@@ -138,28 +139,28 @@ impl LandBuilder {
     pub async fn build(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<Land, GpuError> {
-        let main = self.weathered_map(terrain, survey, quality).await?;
+        let main = self.weathered_map(terrain, dem, quality).await?;
         let mut rings = Vec::new();
         for ring in (1..=2).filter(|_| terrain.surround.edge == Edge::Horizon) {
-            rings.push(self.weathered_ring(terrain, survey, quality, ring).await?);
+            rings.push(self.weathered_ring(terrain, dem, quality, ring).await?);
         }
-        announce("Weathering the rock", 0.85);
+        report_progress("Weathering the rock", 0.85);
         let main = main.layer(&self.gpu).await?;
         let mut surround: Vec<Layer> = Vec::new();
         for ring in rings {
             let Layer { field, maps, .. } = ring.layer(&self.gpu).await?;
             let mut field = Heightfield::clone(&field);
-            field.stitch_to(&surround.last().unwrap_or(&main).field).await;
+            field.stitch_to(&surround.last().unwrap_or(&main).field);
             surround.push(Layer {
                 heights: self.gpu.upload("surround", &field.heights),
                 field: Arc::new(field),
                 maps,
             });
         }
-        let datum = self.datum(terrain, survey, quality).await?;
+        let datum = self.datum(terrain, dem, quality).await?;
         Ok(Land { range: main.field.range(), datum, main, surround: surround.try_into().ok() })
     }
 
@@ -167,30 +168,30 @@ impl LandBuilder {
     pub async fn main(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<Layer, GpuError> {
-        self.weathered_map(terrain, survey, quality).await?.layer(&self.gpu).await
+        self.weathered_map(terrain, dem, quality).await?.layer(&self.gpu).await
     }
 
     /// What the terrain's levels are measured against.
     pub async fn datum(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<Datum, GpuError> {
-        Ok(Fit::datum(terrain, self.datum_range(terrain, survey, quality).await?))
+        Ok(Fit::datum(terrain, self.datum_range(terrain, dem, quality).await?))
     }
 
     async fn fit(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<Option<Fit>, GpuError> {
         Ok(match terrain.basis.exact {
-            true => Fit::of(terrain, Box::pin(self.datum_range(terrain, survey, quality)).await?),
+            true => Fit::of(terrain, Box::pin(self.datum_range(terrain, dem, quality)).await?),
             false => None,
         })
     }
@@ -199,14 +200,14 @@ impl LandBuilder {
     async fn datum_range(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<(f32, f32), GpuError> {
         let shape = without_surround(&terrain.datum_shape());
         let measure = async || {
             Ok(match shape.strokes.is_empty() {
-                true => self.bare(terrain, survey, quality).await?.range(),
-                false => self.unfitted(&shape, survey, quality).await?.range(),
+                true => self.bare(terrain, dem, quality).await?.range(),
+                false => self.unfitted(&shape, dem, quality).await?.range(),
             })
         };
         self.caches[quality as usize].datum_range.get(shape.clone(), measure).await
@@ -216,24 +217,24 @@ impl LandBuilder {
     async fn bare(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<Arc<Heightfield>, GpuError> {
         let shape = Terrain { strokes: Vec::new(), ..without_surround(terrain) };
-        let build = async || self.unfitted(&shape, survey, quality).await;
+        let build = async || self.unfitted(&shape, dem, quality).await;
         self.caches[quality as usize].bare.get(shape.clone(), build).await
     }
 
     async fn unfitted(
         &self,
         shape: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<Arc<Heightfield>, GpuError> {
         let shown = self.caches[quality as usize].finished[0].peek(shape).filter(|_| !shape.basis.exact);
         let weathered = match shown {
             Some(weathered) => weathered,
-            None => Box::pin(self.weather(shape, survey, quality, None)).await?,
+            None => Box::pin(self.weather(shape, dem, quality, None)).await?,
         };
         Ok(weathered.layer(&self.gpu).await?.field)
     }
@@ -241,12 +242,12 @@ impl LandBuilder {
     async fn weathered_map(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
     ) -> Result<Rc<Weathered>, GpuError> {
         let finish = async || {
-            let fit = self.fit(terrain, survey, quality).await?;
-            self.weather(terrain, survey, quality, fit).await
+            let fit = self.fit(terrain, dem, quality).await?;
+            self.weather(terrain, dem, quality, fit).await
         };
         self.caches[quality as usize].finished[0].get(without_surround(terrain), finish).await
     }
@@ -254,16 +255,16 @@ impl LandBuilder {
     async fn weather(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
         fit: Option<Fit>,
     ) -> Result<Rc<Weathered>, GpuError> {
-        let drained = self.drained(terrain, survey, quality, 0).await?;
+        let drained = self.drained(terrain, dem, quality, 0).await?;
         if terrain.strokes.is_empty() {
             return Ok(self.kernels.finish(&self.gpu, terrain, Input::Bare(&drained), fit));
         }
         let bare = match terrain.strokes.iter().any(|stroke| stroke.stays_level()) {
-            true => Some(self.bare(terrain, survey, quality).await?),
+            true => Some(self.bare(terrain, dem, quality).await?),
             false => None,
         };
         let sculpted = self.caches[quality as usize].sculpt(terrain, &drained, bare.as_deref()).await?;
@@ -273,7 +274,7 @@ impl LandBuilder {
     async fn weathered_ring(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
         ring: usize,
     ) -> Result<Rc<Weathered>, GpuError> {
@@ -282,8 +283,8 @@ impl LandBuilder {
             false => Terrain { bedding: terrain.bedding, gullies: terrain.gullies, ..upstream_of(terrain) },
         };
         let finish = async || {
-            let fit = self.fit(terrain, survey, quality).await?;
-            let drained = self.drained(terrain, survey, quality, ring).await?;
+            let fit = self.fit(terrain, dem, quality).await?;
+            let drained = self.drained(terrain, dem, quality, ring).await?;
             Ok(self.kernels.finish(&self.gpu, terrain, Input::Surround(&drained), fit))
         };
         self.caches[quality as usize].finished[ring].get(key, finish).await
@@ -292,27 +293,27 @@ impl LandBuilder {
     async fn drained(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
         quality: Quality,
         ring: usize,
     ) -> Result<Rc<Ground>, GpuError> {
         let grid = grid_for(terrain, quality, ring);
         let drain = async || {
             if ring > 0 && terrain.source.is_some() {
-                let own = Box::pin(self.drained(terrain, survey, quality, 0)).await?;
-                return Ok(Rc::new(own.reflected(grid).await));
+                let own = Box::pin(self.drained(terrain, dem, quality, 0)).await?;
+                return Ok(Rc::new(own.reflected(grid)));
             }
-            let rivers = self.rivers(terrain, survey).await?;
-            announce(
+            let rivers = self.rivers(terrain, dem).await?;
+            report_progress(
                 if ring == 0 { "Cutting the valleys" } else { "Raising the far land" },
                 [0.15, 0.65, 0.75][ring],
             );
             let land = match &*rivers {
-                (base, Some(rivers)) => return Ok(Rc::new(rivers.cut(base, grid).await)),
+                (base, Some(rivers)) => return Ok(Rc::new(rivers.cut(base, grid))),
                 (base, None) if base.is_generated() => self.generators.field(&self.gpu, base, grid).await?,
-                (base, None) => base.field(grid).await,
+                (base, None) => base.field(grid),
             };
-            Ok(Rc::new(Ground::with_own_rivers(land, terrain.basis.size).await))
+            Ok(Rc::new(Ground::with_own_rivers(land, terrain.basis.size)))
         };
         self.caches[quality as usize].drained[ring].get(upstream_of(terrain), drain).await
     }
@@ -320,13 +321,13 @@ impl LandBuilder {
     async fn rivers(
         &self,
         terrain: &Terrain,
-        survey: Option<&Survey>,
+        dem: Option<&Dem>,
     ) -> Result<Rc<(Base, Option<Rivers>)>, GpuError> {
         let route = async || {
-            announce("Tracing the rivers", 0.05);
-            let base = Base::new(terrain, survey).await;
+            report_progress("Tracing the rivers", 0.05);
+            let base = Base::new(terrain, dem);
             let rivers = if terrain.drainage.amount > 0.0 {
-                Some(Rivers::new(&base, &terrain.drainage).await)
+                Some(Rivers::new(&base, &terrain.drainage))
             } else {
                 None
             };

@@ -7,7 +7,7 @@
 @group(0) @binding(3) var<storage, read_write> pipes: array<vec4f>;
 @group(0) @binding(4) var<storage> before: array<f32>;
 @group(0) @binding(5) var<storage, read_write> after: array<f32>;
-@group(0) @binding(6) var<storage, read_write> marks: array<u32>;
+@group(0) @binding(6) var<storage, read_write> maps: array<u32>;
 
 fn neighbour(id: vec3u, step: vec2i) -> i32 {
     let place = vec2i(id.xy) + step;
@@ -112,6 +112,6 @@ fn settle(@builtin(global_invocation_id) id: vec3u) {
     let change = column.y + column.w;
     let buried = saturate(change / (0.25 * min(simulation.cell.x, simulation.cell.y)));
     after[own] = before[own] + (column.x - before[own]) * 0.8 * buried + change;
-    let noted = unpack4x8unorm(marks[own]);
-    marks[own] = pack4x8unorm(vec4f(noted.x, max(noted.y, buried), noted.zw));
+    let noted = unpack4x8unorm(maps[own]);
+    maps[own] = pack4x8unorm(vec4f(noted.x, max(noted.y, buried), noted.zw));
 }

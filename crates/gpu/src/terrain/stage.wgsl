@@ -4,7 +4,7 @@
 @group(0) @binding(1) var<storage> before: array<f32>;
 @group(0) @binding(2) var<storage, read_write> after: array<f32>;
 // Flow, sediment, ridge and occlusion, a byte each.
-@group(0) @binding(3) var<storage, read_write> marks: array<u32>;
+@group(0) @binding(3) var<storage, read_write> maps: array<u32>;
 @group(0) @binding(4) var<storage> smoothed: array<f32>;
 
 fn sample_at(place: vec2i) -> i32 {

@@ -1,7 +1,7 @@
 //! Each kernel against its twin, and the caches against a fresh build.
 
 use burysu_scene::Terrain;
-use burysu_terrain::{Ground, Marks};
+use burysu_terrain::{Ground, TerrainMaps};
 use serde_json::{Value, json};
 
 use super::{LandBuilder, Quality};
@@ -14,7 +14,7 @@ fn terrain(mut groups: Value) -> Terrain {
 
 fn built(builder: &LandBuilder, terrain: &Terrain) -> Ground {
     let layer = pollster::block_on(builder.main(terrain, None, Quality::Full)).unwrap();
-    Ground { marks: pollster::block_on(builder.gpu.read(&layer.maps)).unwrap(), land: (*layer.field).clone() }
+    Ground { maps: pollster::block_on(builder.gpu.read(&layer.maps)).unwrap(), land: (*layer.field).clone() }
 }
 
 fn stroke(brush: &str, x: i32) -> Value {
@@ -60,12 +60,11 @@ fn every_kernel_agrees_with_its_twin() {
     });
     for groups in [&generators[..], &shapes, &stages[..1], &drained[1..]].concat() {
         let terrain = terrain(groups.clone());
-        let (gpu, cpu) =
-            (built(&builder, &terrain), pollster::block_on(burysu_terrain::finished(&terrain, None)));
+        let (gpu, cpu) = (built(&builder, &terrain), burysu_terrain::finished(&terrain, None));
         let worst = widest_gap(&gpu.land.heights, &cpu.land.heights);
         assert!(worst < terrain.basis.height * 1e-4, "{groups}: heights differ by {worst} m");
         for (gpu, cpu) in
-            gpu.marks.into_iter().map(Marks::unpack).zip(cpu.marks.into_iter().map(Marks::unpack))
+            gpu.maps.into_iter().map(TerrainMaps::unpack).zip(cpu.maps.into_iter().map(TerrainMaps::unpack))
         {
             let gaps = [gpu.sediment - cpu.sediment, gpu.ridge - cpu.ridge, gpu.occlusion - cpu.occlusion];
             assert!(gaps.iter().all(|gap| gap.abs() < 0.01), "{groups}: {gpu:?} is not {cpu:?}");

@@ -86,14 +86,14 @@ impl Kernels {
             size: grid.sides(),
             heights,
             spare,
-            marks: gpu.upload("maps", &ground.marks),
+            maps: gpu.upload("maps", &ground.maps),
         };
         if weathering.bedding > 0.0 {
-            work.advance(&self.lay_beds, &[(3, Binding::Buffer(&work.marks.clone()))]);
+            work.advance(&self.lay_beds, &[(3, Binding::Buffer(&work.maps.clone()))]);
         }
         if weathering.gully_depth > 0.0 {
-            let (smoothed, marks) = (work.smoothed(weathering.gully_blurs()), work.marks.clone());
-            work.advance(&self.cut_gullies, &[(3, Binding::Buffer(&marks)), (4, Binding::Buffer(&smoothed))]);
+            let (smoothed, maps) = (work.smoothed(weathering.gully_blurs()), work.maps.clone());
+            work.advance(&self.cut_gullies, &[(3, Binding::Buffer(&maps)), (4, Binding::Buffer(&smoothed))]);
         }
         if let Some(simulation) = Simulation::of(&terrain.erosion, grid).filter(|_| on_map) {
             work.simulate(&simulation);
@@ -101,8 +101,8 @@ impl Kernels {
         if !flattened.is_empty() {
             let sculpted = gpu.upload("sculpted", &ground.land.heights);
             let flattened = gpu.upload("flattened", flattened);
-            let marks = work.marks.clone();
-            let more = [(3, &marks), (5, &sculpted), (6, &flattened)];
+            let maps = work.maps.clone();
+            let more = [(3, &maps), (5, &sculpted), (6, &flattened)];
             work.advance(&self.spare_flats, &more.map(|(slot, buffer)| (slot, Binding::Buffer(buffer))));
         }
         if !relief_gain.is_empty() {
@@ -113,12 +113,11 @@ impl Kernels {
         if let Some(fit) = fit {
             work.advance(&self.stretch, &[(5, fit.bound())]);
         }
-        let Work { mut batch, heights, marks, .. } = work;
-        let bindings =
-            [(0, weathering.bound()), (1, Binding::Buffer(&heights)), (3, Binding::Buffer(&marks))];
+        let Work { mut batch, heights, maps, .. } = work;
+        let bindings = [(0, weathering.bound()), (1, Binding::Buffer(&heights)), (3, Binding::Buffer(&maps))];
         batch.run(&self.derive_maps, grid.sides(), &bindings);
         batch.submit();
-        Rc::new(Weathered { grid, heights, maps: marks, field: OnceCell::new() })
+        Rc::new(Weathered { grid, heights, maps: maps, field: OnceCell::new() })
     }
 }
 
@@ -151,7 +150,7 @@ struct Work<'a> {
     size: [u32; 2],
     heights: Buffer,
     spare: Buffer,
-    marks: Buffer,
+    maps: Buffer,
 }
 
 impl Work<'_> {
@@ -186,7 +185,7 @@ impl Work<'_> {
         let buffers = ["columns", "columns", "pipes"]
             .map(|label| batch.gpu.storage(label, 16 * u64::from(size[0] * size[1])));
         let [mut columns, mut next, pipes] = buffers.each_ref().map(Binding::Buffer);
-        let [before, after, marks] = [&self.heights, &self.spare, &self.marks].map(Binding::Buffer);
+        let [before, after, maps] = [&self.heights, &self.spare, &self.maps].map(Binding::Buffer);
         batch.run(&kernels.begin, size, &[(0, simulation.bound()), (2, columns), (4, before)]);
         for (step, shower) in simulation.each_shower().enumerate() {
             batch.run(&kernels.pour, size, &[(0, shower.bound()), (1, columns), (3, pipes)]);
@@ -203,7 +202,7 @@ impl Work<'_> {
         batch.run(
             &kernels.settle,
             self.size,
-            &[(0, simulation.bound()), (1, columns), (4, before), (5, after), (6, marks)],
+            &[(0, simulation.bound()), (1, columns), (4, before), (5, after), (6, maps)],
         );
         std::mem::swap(&mut self.heights, &mut self.spare);
         self.batch.flush();

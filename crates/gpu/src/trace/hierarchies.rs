@@ -1,6 +1,6 @@
 //! Triangles and their hierarchies, packed end to end as `meshes.wgsl` reads them.
 
-use burysu_solids::{Bvh, Mesh, Node, Vertex, Wrap};
+use burysu_geometry::{Bvh, Mesh, Node, Vertex, Wrap};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use half::f16;
 

@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use burysu_solids::Model;
+use burysu_geometry::Model;
 pub use develop::{Developed, Guide};
 pub use shoot::{Clay, Shoot};
 pub use tracer::Tracer;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use burysu_solids::{AlphaMode, Bvh, Form, Model, Node, PICTURE_SIDE, Texturing, Vertex};
+use burysu_geometry::{AlphaMode, Bvh, Form, Model, Node, PICTURE_SIDE, Texturing, Vertex};
 use bytemuck::Zeroable;
 use glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4};
 

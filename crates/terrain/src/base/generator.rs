@@ -3,7 +3,7 @@
 use burysu_scene::Generator;
 use glam::Vec2;
 
-use super::Recipe;
+use super::BaseParams;
 use crate::math::{floor, mix, saturate};
 use crate::noise::{hash, noise, signed_pair, turn};
 
@@ -15,43 +15,43 @@ pub const DIAMOND_SIDE: u32 = 512;
 pub(super) const DIAMOND_SPAN: u32 = 64;
 
 /// The generator's raw value, without the octaves too fine for samples `cell` apart.
-pub(super) fn fractal(recipe: &Recipe, diamonds: &[f32], point: Vec2, cell: f32) -> f32 {
-    let mut point = point * recipe.frequency;
-    if recipe.generator == Generator::DiamondSquare as u32 {
-        return diamond_square(recipe, diamonds, point);
+pub(super) fn fractal(params: &BaseParams, diamonds: &[f32], point: Vec2, cell: f32) -> f32 {
+    let mut point = point * params.frequency;
+    if params.generator == Generator::DiamondSquare as u32 {
+        return diamond_square(params, diamonds, point);
     }
-    let mut footprint = cell * recipe.frequency;
+    let mut footprint = cell * params.frequency;
     let (mut sum, mut amplitude, mut weight) = (0.0, 1.0, 1.0);
-    for octave in 0..recipe.octaves {
+    for octave in 0..params.octaves {
         let visible = if octave == 0 { 1.0 } else { saturate(2.0 - 3.0 * footprint) };
         if visible == 0.0 {
             break;
         }
         point = turn(point);
-        let value = noise(point, recipe.seed.wrapping_add(octave));
+        let value = noise(point, params.seed.wrapping_add(octave));
         // A fold this soft still reads as a crest, without drawing a wire along it.
         let folded = (value * value + 0.002).sqrt();
-        let signal = if recipe.generator == Generator::Ridged as u32 {
+        let signal = if params.generator == Generator::Ridged as u32 {
             let crest = (1.0 - folded) * (1.0 - folded);
             let signal = (crest - 0.45) * weight;
             weight = saturate(weight * (0.15 + 1.5 * crest));
             signal
-        } else if recipe.generator == Generator::Billow as u32 {
+        } else if params.generator == Generator::Billow as u32 {
             folded - 0.3
         } else {
             value
         };
         sum += signal * amplitude * visible;
-        amplitude *= recipe.roughness;
+        amplitude *= params.roughness;
         point *= LACUNARITY;
         footprint *= LACUNARITY;
     }
     sum
 }
 
-fn diamond_square(recipe: &Recipe, diamonds: &[f32], point: Vec2) -> f32 {
+fn diamond_square(params: &BaseParams, diamonds: &[f32], point: Vec2) -> f32 {
     let coarse = look_up(diamonds, point * DIAMOND_SPAN as f32);
-    coarse + recipe.diamond_echo * look_up(diamonds, turn(point) * (DIAMOND_SPAN * DIAMOND_SPAN) as f32)
+    coarse + params.diamond_echo * look_up(diamonds, turn(point) * (DIAMOND_SPAN * DIAMOND_SPAN) as f32)
 }
 
 fn table_index(x: i32, y: i32) -> usize {
@@ -65,8 +65,8 @@ fn look_up(diamonds: &[f32], place: Vec2) -> f32 {
 }
 
 /// How far the points set at each halving are displaced, starting with the first corners.
-pub fn diamond_amplitudes(recipe: &Recipe) -> impl Iterator<Item = (u32, f32)> {
-    let Recipe { octaves, roughness, .. } = *recipe;
+pub fn diamond_amplitudes(params: &BaseParams) -> impl Iterator<Item = (u32, f32)> {
+    let BaseParams { octaves, roughness, .. } = *params;
     (0..=DIAMOND_SPAN.ilog2()).scan(1.0, move |amplitude, level| {
         let displacement = if level < octaves { *amplitude } else { 0.0 };
         *amplitude *= roughness;
@@ -74,12 +74,11 @@ pub fn diamond_amplitudes(recipe: &Recipe) -> impl Iterator<Item = (u32, f32)> {
     })
 }
 
-pub(super) async fn diamond_table(recipe: &Recipe) -> Vec<f32> {
+pub(super) fn diamond_table(params: &BaseParams) -> Vec<f32> {
     let mut table = vec![0.0; (DIAMOND_SIDE * DIAMOND_SIDE) as usize];
-    for (step, amplitude) in diamond_amplitudes(recipe) {
+    for (step, amplitude) in diamond_amplitudes(params) {
         for diamond in [true, false] {
-            displace(&mut table, recipe.seed, step as i32, amplitude, diamond);
-            crate::breathe().await;
+            displace(&mut table, params.seed, step as i32, amplitude, diamond);
         }
     }
     table

@@ -16,7 +16,7 @@ use crate::{Grid, Heightfield};
 
 /// An import's stored values, row by row from the north, with its voids filled.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Survey {
+pub struct Dem {
     pub columns: u32,
     pub rows: u32,
     pub samples: Vec<f32>,
@@ -24,7 +24,7 @@ pub struct Survey {
 
 twin_struct! {
     /// The numbers that the base kernel and its twin work from.
-    pub struct Recipe {
+    pub struct BaseParams {
         generator: u32,
         seed: u32,
         octaves: u32,
@@ -53,7 +53,7 @@ twin_struct! {
 ///
 /// It works in unit space: lengths in sides of the map, and heights from 0 to 1 with any sea below 0.
 pub struct Base {
-    pub recipe: Recipe,
+    pub params: BaseParams,
     /// Metres along the map's longer side.
     pub size: f32,
     /// Half of the map's extent, in unit space.
@@ -64,7 +64,7 @@ pub struct Base {
     pub(crate) keeps_hollows: bool,
     diamonds: Vec<f32>,
     /// An import in metres, on its own grid.
-    survey: Option<Heightfield>,
+    dem: Option<Heightfield>,
     /// The import's `algorithm`.
     resampling: u32,
 }
@@ -85,63 +85,60 @@ pub fn grid_of(terrain: &Terrain, resolution: u32) -> Grid {
 
 impl Base {
     /// `survey` takes the generator's place if the terrain has a source.
-    pub async fn new(terrain: &Terrain, survey: Option<&Survey>) -> Self {
-        let recipe = Recipe::new(terrain);
-        let survey = surveyed(terrain, survey).await;
+    pub fn new(terrain: &Terrain, dem: Option<&Dem>) -> Self {
+        let params = BaseParams::new(terrain);
+        let dem = surveyed(terrain, dem);
         let size = terrain.basis.size;
-        let diamonds = match (&survey, terrain.basis.generator) {
-            (None, Generator::DiamondSquare) => generator::diamond_table(&recipe).await,
+        let diamonds = match (&dem, terrain.basis.generator) {
+            (None, Generator::DiamondSquare) => generator::diamond_table(&params),
             _ => Vec::new(),
         };
-        let is = |shape: Shape| recipe.shape == shape as u32;
+        let is = |shape: Shape| params.shape == shape as u32;
         let mut base = Self {
-            recipe,
+            params,
             size,
             reach: grid_of(terrain, terrain.basis.resolution).extent() * 0.5 / size,
             sink: if is(Shape::Crater) { 0.08 } else { -0.04 },
-            keeps_hollows: survey.is_some()
-                || is(Shape::Crater)
-                || is(Shape::Volcano)
-                || recipe.craters > 0.0,
+            keeps_hollows: dem.is_some() || is(Shape::Crater) || is(Shape::Volcano) || params.craters > 0.0,
             diamonds,
-            survey,
+            dem,
             resampling: terrain.source.as_ref().map_or(0, |source| source.algorithm),
         };
-        base.calibrate(is(Shape::Island) || is(Shape::Coast)).await;
+        base.calibrate(is(Shape::Island) || is(Shape::Coast));
         base
     }
 
-    async fn calibrate(&mut self, has_shore: bool) {
+    fn calibrate(&mut self, has_shore: bool) {
         let probe = Grid { columns: 2, rows: 2, cell: self.reach * 2.0 }.with_samples(65, 65);
-        let Recipe { floor, span, .. } = self.recipe;
-        self.recipe.unit_from_fractal = match self.survey {
+        let BaseParams { floor, span, .. } = self.params;
+        self.params.unit_from_fractal = match self.dem {
             Some(_) => unit_from((floor, floor + span)),
             None => {
                 let relief = |column, row, _| {
                     self.fractal(
-                        landform::warped(&self.recipe, probe.position(column, row)),
+                        landform::warped(&self.params, probe.position(column, row)),
                         probe.cell.x * 0.25,
                     )
                 };
-                unit_from(Heightfield::from_fn(probe, relief).await.range())
+                unit_from(Heightfield::from_fn(probe, relief).range())
             }
         };
         if self.is_plain_survey() {
             // Real land that reaches down to altitude 0 has a sea there.
             if floor <= 0.0 && floor + span > 0.0 {
-                (self.recipe.floor, self.recipe.span, self.sink) = (0.0, floor + span, 0.0);
+                (self.params.floor, self.params.span, self.sink) = (0.0, floor + span, 0.0);
             }
-        } else if self.recipe.shape != Shape::None as u32 || self.recipe.craters > 0.0 {
+        } else if self.params.shape != Shape::None as u32 || self.params.craters > 0.0 {
             let land = |column, row, _| self.unit_height(probe.position(column, row), probe.cell.x * 0.25);
-            let (low, high) = Heightfield::from_fn(probe, land).await.range();
+            let (low, high) = Heightfield::from_fn(probe, land).range();
             let has_sea = has_shore && low < 0.0 && high > 0.0;
-            self.recipe.unit_from_form = unit_from((if has_sea { 0.0 } else { low }, high));
+            self.params.unit_from_form = unit_from((if has_sea { 0.0 } else { low }, high));
             self.sink = if has_sea { 0.0 } else { self.sink };
         }
     }
 
     pub fn is_generated(&self) -> bool {
-        self.survey.is_none()
+        self.dem.is_none()
     }
 
     pub(crate) fn has_sea(&self) -> bool {
@@ -149,59 +146,59 @@ impl Base {
     }
 
     fn is_plain_survey(&self) -> bool {
-        let Recipe { shape, warp, craters, .. } = self.recipe;
-        self.survey.is_some() && shape == Shape::None as u32 && warp == 0.0 && craters == 0.0
+        let BaseParams { shape, warp, craters, .. } = self.params;
+        self.dem.is_some() && shape == Shape::None as u32 && warp == 0.0 && craters == 0.0
     }
 
     fn fractal(&self, point: Vec2, cell: f32) -> f32 {
-        match &self.survey {
-            Some(survey) => survey.height(point * self.size),
-            None => generator::fractal(&self.recipe, &self.diamonds, point, cell),
+        match &self.dem {
+            Some(dem) => dem.height(point * self.size),
+            None => generator::fractal(&self.params, &self.diamonds, point, cell),
         }
     }
 
     fn unit_height(&self, point: Vec2, cell: f32) -> f32 {
-        let Recipe { unit_from_fractal, unit_from_form, .. } = self.recipe;
-        let point = landform::warped(&self.recipe, point);
+        let BaseParams { unit_from_fractal, unit_from_form, .. } = self.params;
+        let point = landform::warped(&self.params, point);
         let relief = self.fractal(point, cell) * unit_from_fractal.x + unit_from_fractal.y;
         // Beyond the map the noise may go further than it does inside; it must not tower over it.
         let excess = relief - lesser(greater(relief, 0.0), 1.0);
         let relief = relief - excess + excess / (1.0 + 8.0 * excess.abs());
-        landform::formed(&self.recipe, point, relief, cell) * unit_from_form.x + unit_from_form.y
+        landform::formed(&self.params, point, relief, cell) * unit_from_form.x + unit_from_form.y
     }
 
-    async fn resampled(&self, survey: &Heightfield, grid: Grid) -> Heightfield {
+    fn resampled(&self, dem: &Heightfield, grid: Grid) -> Heightfield {
         match self.resampling {
-            1 => survey.resampled(grid).await,
-            _ => survey.resampled_within(grid).await,
+            1 => dem.resampled(grid),
+            _ => dem.resampled_within(grid),
         }
     }
 
     /// The base on a grid in unit space.
-    pub(crate) async fn unit_field(&self, grid: Grid) -> Heightfield {
-        match &self.survey {
-            Some(survey) if self.is_plain_survey() => {
-                let mut land = self.resampled(survey, grid.scaled(self.size)).await;
-                land.update(|metres, _| (metres - self.recipe.floor) / self.recipe.span.max(1e-6)).await;
+    pub(crate) fn unit_field(&self, grid: Grid) -> Heightfield {
+        match &self.dem {
+            Some(dem) if self.is_plain_survey() => {
+                let mut land = self.resampled(dem, grid.scaled(self.size));
+                land.update(|metres, _| (metres - self.params.floor) / self.params.span.max(1e-6));
                 Heightfield { grid, ..land }
             }
             _ => {
                 let height = |column, row, _| self.unit_height(grid.position(column, row), grid.cell.x);
-                Heightfield::from_fn(grid, height).await
+                Heightfield::from_fn(grid, height)
             }
         }
     }
 
     /// The base in metres.
-    pub async fn field(&self, grid: Grid) -> Heightfield {
-        match &self.survey {
-            Some(survey) if self.is_plain_survey() => self.resampled(survey, grid).await,
-            _ => self.in_metres(self.unit_field(grid.scaled(1.0 / self.size)).await, grid).await,
+    pub fn field(&self, grid: Grid) -> Heightfield {
+        match &self.dem {
+            Some(dem) if self.is_plain_survey() => self.resampled(dem, grid),
+            _ => self.in_metres(self.unit_field(grid.scaled(1.0 / self.size)), grid),
         }
     }
 
-    pub(crate) async fn in_metres(&self, mut land: Heightfield, grid: Grid) -> Heightfield {
-        land.update(|unit, _| self.recipe.floor + unit * self.recipe.span).await;
+    pub(crate) fn in_metres(&self, mut land: Heightfield, grid: Grid) -> Heightfield {
+        land.update(|unit, _| self.params.floor + unit * self.params.span);
         Heightfield { grid, ..land }
     }
 }
@@ -212,19 +209,19 @@ pub(crate) fn unit_from((low, high): (f32, f32)) -> Vec2 {
     Vec2::new(scale, -low * scale)
 }
 
-async fn surveyed(terrain: &Terrain, survey: Option<&Survey>) -> Option<Heightfield> {
-    let (source, survey) = terrain.source.as_ref().zip(survey)?;
-    let (columns, rows) = (survey.columns, survey.rows);
-    if columns < 2 || rows < 2 || survey.samples.len() != columns as usize * rows as usize {
+fn surveyed(terrain: &Terrain, dem: Option<&Dem>) -> Option<Heightfield> {
+    let (source, dem) = terrain.source.as_ref().zip(dem)?;
+    let (columns, rows) = (dem.columns, dem.rows);
+    if columns < 2 || rows < 2 || dem.samples.len() != columns as usize * rows as usize {
         return None;
     }
     let [scale, offset] = source.metres_from_stored(&terrain.basis);
     let grid = grid_of(terrain, source.own_resolution()).with_samples(columns, rows);
-    let metres = |_, _, sample: usize| (f64::from(survey.samples[sample]) * scale + offset) as f32;
-    Some(Heightfield::from_fn(grid, metres).await)
+    let metres = |_, _, sample: usize| (f64::from(dem.samples[sample]) * scale + offset) as f32;
+    Some(Heightfield::from_fn(grid, metres))
 }
 
-impl Recipe {
+impl BaseParams {
     fn new(terrain: &Terrain) -> Self {
         let Terrain { basis, landform, .. } = terrain;
         // The seabed is stretched down to the base later.

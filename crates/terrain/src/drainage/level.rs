@@ -37,43 +37,43 @@ pub(super) struct Level {
 }
 
 impl Level {
-    pub async fn root(base: &Base, grid: Grid) -> Self {
-        let ceiling = base.unit_field(grid).await;
-        let mut uplift = ceiling.blurred(0.05).await;
-        uplift.update(|height, _| 0.09 + greater(height, 0.0) * (0.4 + 0.6 * height)).await;
-        let mut hardness = ripples(grid, 6.0, level_seed(base, grid) ^ 5).await;
-        hardness.update(|hardness, _| hardness * 0.4).await;
+    pub fn root(base: &Base, grid: Grid) -> Self {
+        let ceiling = base.unit_field(grid);
+        let mut uplift = ceiling.blurred(0.05);
+        uplift.update(|height, _| 0.09 + greater(height, 0.0) * (0.4 + 0.6 * height));
+        let mut hardness = ripples(grid, 6.0, level_seed(base, grid) ^ 5);
+        hardness.update(|hardness, _| hardness * 0.4);
         // Only the low stretches of the border let water out, which gathers it into long rivers.
         let mut rim: Vec<f32> = border(grid).map(|place| ceiling.heights[index(grid, place)]).collect();
         rim.sort_by(f32::total_cmp);
         let spill = greater(rim[rim.len() / 10], base.sink);
         let walls = walls(grid, |place| ceiling.heights[index(grid, place)] > spill);
-        let mut level = Self::new(base, ceiling.clone(), ceiling, hardness, uplift, walls).await;
-        level.land.update(|height, _| lesser(height, 0.1 * height)).await;
+        let mut level = Self::new(base, ceiling.clone(), ceiling, hardness, uplift, walls);
+        level.land.update(|height, _| lesser(height, 0.1 * height));
         level
     }
 
     /// The next level, on a grid with half the cell that lies within this one.
-    pub async fn refine(&self, base: &Base, rock: &Rock, grid: Grid) -> Self {
+    pub fn refine(&self, base: &Base, rock: &Rock, grid: Grid) -> Self {
         // Old land keeps none of its base's detail, so a coarse base will do.
         let finest_base = if rock.headroom > 0.1 { 128.0 } else { 512.0 };
         let ceiling = if grid.cell.x * finest_base >= 1.0 || !base.is_generated() {
-            base.unit_field(grid).await
+            base.unit_field(grid)
         } else {
-            self.ceiling.resampled(grid).await
+            self.ceiling.resampled(grid)
         };
-        let land = enlarged_and_bent(&self.land, grid, level_seed(base, grid)).await;
+        let land = enlarged_and_bent(&self.land, grid, level_seed(base, grid));
         let guide = (grid.cell.x < VALLEY_CELL).then(|| land.clone());
         let walls = walls(grid, |place| !self.lets_out(place, grid));
-        let (hardness, uplift) = (self.hardness.resampled(grid).await, self.uplift.resampled(grid).await);
+        let (hardness, uplift) = (self.hardness.resampled(grid), self.uplift.resampled(grid));
         Self {
             inflows: self.inflows_to(grid),
             guide,
-            ..Self::new(base, land, ceiling, hardness, uplift, walls).await
+            ..Self::new(base, land, ceiling, hardness, uplift, walls)
         }
     }
 
-    async fn new(
+    fn new(
         base: &Base,
         mut land: Heightfield,
         ceiling: Heightfield,
@@ -83,24 +83,23 @@ impl Level {
     ) -> Self {
         let grid = land.grid;
         let seed = level_seed(base, grid);
-        let grain = ripples(grid, 3.0, seed ^ 4).await;
+        let grain = ripples(grid, 3.0, seed ^ 4);
         let contrast = if grid.cell.x < VALLEY_CELL { 0.2 } else { 0.4 };
-        hardness.update(|hardness, sample| hardness + contrast * grain.heights[sample]).await;
+        hardness.update(|hardness, sample| hardness + contrast * grain.heights[sample]);
         drop(grain);
         let is_sink = |sample: usize| ceiling.heights[sample] <= base.sink;
-        let outlets = outlets(grid, is_sink).await;
-        land.update(|height, sample| if is_sink(sample) { base.sink } else { height }).await;
+        let outlets = outlets(grid, is_sink);
+        land.update(|height, sample| if is_sink(sample) { base.sink } else { height });
         // Enlarged valleys are straight; a little roughness lets the rivers wander within them.
         let mut rough = Heightfield::from_fn(grid, |column, row, sample| {
-            let luck =
+            let random =
                 hash(column as i32 - grid.columns as i32 / 2, row as i32 - grid.rows as i32 / 2, seed ^ 1);
-            land.heights[sample] + signed_pair(luck).x * grid.cell.x * lesser(uplift.heights[sample], 0.5)
-        })
-        .await;
+            land.heights[sample] + signed_pair(random).x * grid.cell.x * lesser(uplift.heights[sample], 0.5)
+        });
         let walls: Vec<_> = walls.into_iter().filter(|&(wall, _)| !is_sink(wall)).collect();
         let highest = rough.range().1;
         walls.iter().for_each(|&(wall, _)| rough.heights[wall] = highest);
-        let network = Network::flood(&rough, outlets.clone()).await;
+        let network = Network::flood(&rough, outlets.clone());
         Self {
             land,
             ceiling,
@@ -156,20 +155,19 @@ impl Level {
     }
 
     /// Rebuilds the land from its outlets upward, at the slopes that its rivers would settle to.
-    pub async fn settle(&mut self, base: &Base, rock: &Rock, reroute: bool) {
+    pub fn settle(&mut self, base: &Base, rock: &Rock, reroute: bool) {
         let (grid, cell) = (self.land.grid, self.cell());
         self.walls.iter().for_each(|&(wall, _)| self.land.heights[wall] = WALL);
         if reroute {
-            self.network.descend(&self.land, &self.outlets, level_seed(base, grid)).await;
+            self.network.descend(&self.land, &self.outlets, level_seed(base, grid));
         }
         self.area.fill(cell * cell);
         self.inflows.iter().for_each(|&(sample, area)| self.area[sample] += area);
-        self.network.accumulate(&mut self.area).await;
+        self.network.accumulate(&mut self.area);
         let Self { area, hardness, uplift, ceiling, network, land, walls, guide, .. } = self;
         let rises = tabulate(grid, |_, _, sample| {
             cell * rock.slope(area[sample], uplift.heights[sample], hardness.heights[sample])
-        })
-        .await;
+        });
         // Enough to survive rounding, so that every river keeps falling.
         let least = greater(cell * 0.01, 5e-7);
         let rule = |sample: usize, below: f32, own: f32| {
@@ -182,8 +180,8 @@ impl Level {
             });
             if below < WALL { greater(settled, below + least * run) } else { own }
         };
-        network.climb(&mut land.heights, rule).await;
-        limit_slopes(land, &rises).await;
+        network.climb(&mut land.heights, rule);
+        limit_slopes(land, &rises);
         walls.iter().for_each(|&(wall, inner)| land.heights[wall] = land.heights[inner]);
     }
 }
@@ -214,19 +212,19 @@ fn walls(grid: Grid, is_wall: impl Fn(IVec2) -> bool) -> Vec<(usize, usize)> {
 }
 
 /// Random values from -1 to 1 on a lattice `cells` samples apart, smoothly joined.
-async fn ripples(grid: Grid, cells: f32, seed: u32) -> Heightfield {
+fn ripples(grid: Grid, cells: f32, seed: u32) -> Heightfield {
     let lattice = window(grid.cell.x * cells, grid.extent() * 0.5 + 2.0 * grid.cell * cells);
     let middle = middle(lattice);
     let value = |column, row, _| signed_pair(hash(column as i32 - middle.x, row as i32 - middle.y, seed)).x;
-    Heightfield::from_fn(lattice, value).await.resampled(grid).await
+    Heightfield::from_fn(lattice, value).resampled(grid)
 }
 
 /// Valleys come from the coarser grid as straight runs in eight directions; bending them hides that grid.
-async fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32) -> Heightfield {
+fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32) -> Heightfield {
     const SPACING: f32 = 5.0;
     const FARTHEST: f32 = 1.6;
-    let (mut bent, south) = (ripples(grid, SPACING, seed ^ 2).await, ripples(grid, SPACING, seed ^ 3).await);
-    let land = land.resampled(grid).await;
+    let (mut bent, south) = (ripples(grid, SPACING, seed ^ 2), ripples(grid, SPACING, seed ^ 3));
+    let land = land.resampled(grid);
     let last = grid.cells();
     crate::rows::each_row(&mut bent.heights, grid.columns as usize, |row, heights| {
         for (column, (height, south)) in
@@ -237,11 +235,10 @@ async fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32) -> Heightf
             let freedom = lesser(place.min(last - place).min_element() * 0.4, FARTHEST);
             *height = land.between(place + Vec2::new(*height, *south) * freedom);
         }
-    })
-    .await;
+    });
     bent
 }
 
 fn level_seed(base: &Base, grid: Grid) -> u32 {
-    base.recipe.seed ^ grid.cell.x.to_bits()
+    base.params.seed ^ grid.cell.x.to_bits()
 }

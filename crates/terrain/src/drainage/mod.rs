@@ -19,8 +19,6 @@ use level::Level;
 use rock::Rock;
 use valleys::Valleys;
 
-use crate::pace::Work;
-
 /// Cells that each level keeps beyond the ground that is wanted, to hide its own border.
 const MARGIN: f32 = 12.0;
 /// Cells from the centre of the coarsest level to its border.
@@ -41,58 +39,48 @@ pub struct Rivers {
 }
 
 impl Rivers {
-    #[inline(never)]
-    pub fn new<'a>(base: &'a Base, drainage: &'a Drainage) -> Work<'a, Self> {
-        Box::pin(Self::routed(base, drainage))
-    }
-
-    async fn routed(base: &Base, drainage: &Drainage) -> Self {
+    pub fn new(base: &Base, drainage: &Drainage) -> Self {
         let wanted = Rock::new(base, drainage);
         let mut rock = wanted;
         let mut region =
-            Level::root(base, window(4.0 * VALLEY_CELL, Vec2::splat(4.0 * VALLEY_CELL * ROOT_REACH))).await;
+            Level::root(base, window(4.0 * VALLEY_CELL, Vec2::splat(4.0 * VALLEY_CELL * ROOT_REACH)));
         for round in 0..10 {
-            region.settle(base, &rock, round > 0).await;
+            region.settle(base, &rock, round > 0);
             // The land will be stretched to its full relief, and its slopes with it.
             rock.talus = mix(rock.talus, wanted.talus * relief_on_map(&region.land, base), 0.5);
         }
-        let region = finer(&region, base, &rock, Vec2::INFINITY).await;
-        let map = finer(&region, base, &rock, base.reach).await;
-        let valleys = Valleys::new(&map, base, drainage, &rock).await;
-        let (low, high) = range_on_map(&valleys.coarse_land().await, base);
+        let region = finer(&region, base, &rock, Vec2::INFINITY);
+        let map = finer(&region, base, &rock, base.reach);
+        let valleys = Valleys::new(&map, base, drainage, &rock);
+        let (low, high) = range_on_map(&valleys.coarse_land(), base);
         let unit_from_level = if base.keeps_hollows { Vec2::X } else { unit_from((low, high)) };
         Self { drainage: *drainage, rock, region, map, unit_from_level }
     }
 
     /// The base with its valleys cut, in metres on `grid`.
-    #[inline(never)]
-    pub fn cut<'a>(&'a self, base: &'a Base, grid: Grid) -> Work<'a, Ground> {
-        Box::pin(self.valleys_on(base, grid))
-    }
-
-    async fn valleys_on(&self, base: &Base, grid: Grid) -> Ground {
+    pub fn cut(&self, base: &Base, grid: Grid) -> Ground {
         let wanted = grid.scaled(1.0 / base.size);
         let reach = wanted.extent() * 0.5;
         let covers = |level: &&Level| reach.cmple(level.land.grid.extent() * 0.5).all();
         let mut level = match [&self.map, &self.region].into_iter().find(covers) {
             Some(level) => level.clone(),
-            None => self.far_root(base, reach).await,
+            None => self.far_root(base, reach),
         };
         let is_fine =
             |level: &Level| level.cell() < wanted.cell.min_element() * 1.3 || level.cell() <= 1.0 / 4096.0;
         while level.cell() > VALLEY_CELL && !is_fine(&level) {
-            level = finer(&level, base, &self.rock, reach).await;
+            level = finer(&level, base, &self.rock, reach);
         }
-        let valleys = Valleys::new(&level, base, &self.drainage, &self.rock).await;
+        let valleys = Valleys::new(&level, base, &self.drainage, &self.rock);
         while !is_fine(&level) {
             level.shed_routes();
-            level = finer(&level, base, &self.rock, reach).await;
+            level = finer(&level, base, &self.rock, reach);
         }
-        let reaches = flow::reaches(level.land.grid, &level.network, &level.area).await;
+        let reaches = flow::reaches(level.land.grid, &level.network, &level.area);
         let (land, ceiling) = level.into_land_and_ceiling();
-        let (land, ceiling) = (land.into_resampled(wanted).await, ceiling.into_resampled(wanted).await);
-        let Ground { mut land, mut marks } = valleys.reshape(land, self.drainage.amount).await;
-        flow::draw(&reaches, wanted, &mut marks, self.drainage.amount.sqrt().sqrt()).await;
+        let (land, ceiling) = (land.into_resampled(wanted), ceiling.into_resampled(wanted));
+        let Ground { mut land, mut maps } = valleys.reshape(land, self.drainage.amount);
+        flow::draw(&reaches, wanted, &mut maps, self.drainage.amount.sqrt().sqrt());
         let unit = self.unit_from_level;
         land.update(|height, sample| {
             let ceiling = ceiling.heights[sample];
@@ -102,38 +90,37 @@ impl Rivers {
             } else {
                 height + lesser(ceiling - base.sink, 0.0)
             }
-        })
-        .await;
+        });
         drop(ceiling);
-        let mut land = base.in_metres(land, grid).await;
+        let mut land = base.in_metres(land, grid);
         if self.drainage.amount < 1.0 {
-            let uncut = base.field(grid).await;
-            land.update(|height, sample| mix(uncut.heights[sample], height, self.drainage.amount)).await;
+            let uncut = base.field(grid);
+            land.update(|height, sample| mix(uncut.heights[sample], height, self.drainage.amount));
         }
-        Ground { land, marks }
+        Ground { land, maps }
     }
 
-    async fn far_root(&self, base: &Base, reach: Vec2) -> Level {
+    fn far_root(&self, base: &Base, reach: Vec2) -> Level {
         let mut cell = 4.0 * VALLEY_CELL;
         while reach.max_element() > cell * ROOT_REACH {
             cell *= 2.0;
         }
-        let mut level = Level::root(base, window(cell, Vec2::splat(cell * ROOT_REACH))).await;
+        let mut level = Level::root(base, window(cell, Vec2::splat(cell * ROOT_REACH)));
         for round in 0..4 {
-            level.settle(base, &self.rock, round > 0).await;
+            level.settle(base, &self.rock, round > 0);
         }
         level
     }
 }
 
 /// The next level, settled, over at least `reach` from the centre if its parent goes so far.
-async fn finer(parent: &Level, base: &Base, rock: &Rock, reach: Vec2) -> Level {
+fn finer(parent: &Level, base: &Base, rock: &Rock, reach: Vec2) -> Level {
     let cell = parent.cell() * 0.5;
     let grid = window(cell, (reach + MARGIN * cell).min(parent.land.grid.extent() * 0.5));
-    let mut level = parent.refine(base, rock, grid).await;
+    let mut level = parent.refine(base, rock, grid);
     let rounds = if cell == 2.0 * VALLEY_CELL || cell == VALLEY_CELL { 3 } else { 2 };
     for round in 0..rounds {
-        level.settle(base, rock, round > 0).await;
+        level.settle(base, rock, round > 0);
     }
     level
 }

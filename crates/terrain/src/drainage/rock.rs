@@ -19,7 +19,7 @@ pub(super) struct Rock {
 
 impl Rock {
     pub fn new(base: &Base, drainage: &Drainage) -> Self {
-        let talus = libm::tanf(drainage.slope.to_radians()) * base.size / base.recipe.span.max(1e-3);
+        let talus = libm::tanf(drainage.slope.to_radians()) * base.size / base.params.span.max(1e-3);
         let maturity = smoothstep(0.35, 0.7, drainage.age);
         Self {
             talus: talus.clamp(0.5, 200.0),

@@ -5,27 +5,22 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
+use crate::Heightfield;
 use crate::math::{greater, lesser};
-use crate::rows::SLICE;
-use crate::{Heightfield, breathe};
 
 /// Rows that are turned on their side together, for the sweeps along x.
 const STRIP: usize = 32;
 
 /// `rises` holds the most that each sample may stand above ground one cell away. The border stays as it is.
-pub(super) async fn limit_slopes(land: &mut Heightfield, rises: &[f32]) {
+pub(super) fn limit_slopes(land: &mut Heightfield, rises: &[f32]) {
     let (columns, rows) = (land.grid.columns as usize, land.grid.rows as usize);
-    for (done, (row, from)) in there_and_back(rows).enumerate() {
+    for (row, from) in there_and_back(rows) {
         lower_line(&mut land.heights, rises, columns, row, from);
-        if done % SLICE.div_ceil(columns) == 0 {
-            breathe().await;
-        }
     }
     let mut turned = [vec![0.0; columns * (STRIP + 2)], vec![0.0; columns * (STRIP + 2)]];
     for top in (0..rows - 2).step_by(STRIP) {
         let strip = top * columns..rows.min(top + STRIP + 2) * columns;
         lower_strip(&mut land.heights[strip.clone()], &rises[strip], columns, &mut turned);
-        breathe().await;
     }
 }
 

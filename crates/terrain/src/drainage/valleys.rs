@@ -9,7 +9,7 @@ use super::Rock;
 use super::level::Level;
 use crate::math::{greater, lesser, mix, saturate, smooth_max, smooth_min, smoothstep};
 use crate::rows::tabulate;
-use crate::{Base, Ground, Heightfield, Marks, breathe};
+use crate::{Base, Ground, Heightfield, TerrainMaps};
 
 /// The area, as a share of a square map, from which a river counts as a main one.
 const MAIN_RIVER: f32 = 0.25;
@@ -34,71 +34,60 @@ fn stature(area: f32) -> f32 {
 }
 
 impl Valleys {
-    pub async fn new(level: &Level, base: &Base, drainage: &Drainage, rock: &Rock) -> Self {
+    pub fn new(level: &Level, base: &Base, drainage: &Drainage, rock: &Rock) -> Self {
         let mut land = level.land.clone();
         let mut scour = None;
         if drainage.glaciers > 0.0 {
-            let depth = scoured(level, drainage.glaciers, rock.talus).await;
-            land.update(|height, sample| height - depth.heights[sample]).await;
+            let depth = scoured(level, drainage.glaciers, rock.talus);
+            land.update(|height, sample| height - depth.heights[sample]);
             scour = Some(depth);
         }
         let foot = rock.talus * 0.003;
-        let fill = filled(level, &land, base, drainage.floors, rock.talus, foot).await;
+        let fill = filled(level, &land, base, drainage.floors, rock.talus, foot);
         let lowland = 0.6 * saturate(rock.headroom * 2.0);
         let soil = |_, _, sample: usize| {
             saturate(drainage.rounding * 2.5 + lowland * smoothstep(0.5, 0.12, level.uplift.heights[sample]))
         };
-        let soil = Heightfield::from_fn(land.grid, soil).await;
+        let soil = Heightfield::from_fn(land.grid, soil);
         let soil_reach = 0.007 + 0.02 * drainage.rounding;
         Self { land: level.land.clone(), scour, soil, soil_reach, fill, foot }
     }
 
-    pub async fn coarse_land(&self) -> Heightfield {
-        self.reshape(self.land.clone(), 1.0).await.land
+    pub fn coarse_land(&self) -> Heightfield {
+        self.reshape(self.land.clone(), 1.0).land
     }
 
     /// `amount` scales only the sediment that is marked.
-    pub async fn reshape(&self, mut land: Heightfield, amount: f32) -> Ground {
+    pub fn reshape(&self, mut land: Heightfield, amount: f32) -> Ground {
         let grid = land.grid;
         if let Some(scour) = &self.scour {
-            let (scour, coarse) = (scour.resampled(grid).await, self.land.resampled(grid).await);
+            let (scour, coarse) = (scour.resampled(grid), self.land.resampled(grid));
             land.update(|height, sample| {
                 let depth = greater(scour.heights[sample], 0.0);
                 mix(height, coarse.heights[sample], 0.7 * smoothstep(0.0, 6.0 * self.foot, depth)) - depth
-            })
-            .await;
+            });
         }
-        let (soil, smooth) = (self.soil.resampled(grid).await, land.softened(self.soil_reach).await);
+        let (soil, smooth) = (self.soil.resampled(grid), land.softened(self.soil_reach));
         land.update(|height, sample| {
             let smooth = smooth.heights[sample];
             // Soil creeps off the crests, while streams keep most of it out of the creases.
             mix(height, mix(smooth, smooth_min(height, smooth, 0.3 * self.foot), 0.6), soil.heights[sample])
-        })
-        .await;
+        });
         drop((soil, smooth));
-        let fill = self.fill.resampled(grid).await;
-        let marks = tabulate(grid, |_, _, sample| {
+        let fill = self.fill.resampled(grid);
+        let maps = tabulate(grid, |_, _, sample| {
             let sediment =
                 smoothstep(-self.foot, 0.4 * self.foot, fill.heights[sample] - land.heights[sample]);
-            Marks { sediment: sediment * amount, ..Marks::NONE }.pack()
-        })
-        .await;
+            TerrainMaps { sediment: sediment * amount, ..TerrainMaps::NONE }.pack()
+        });
         // Buried valleys still show as shallow channels, which keep the floors draining.
-        land.update(|height, sample| mix(height, smooth_max(height, fill.heights[sample], self.foot), 0.92))
-            .await;
-        Ground { land, marks }
+        land.update(|height, sample| mix(height, smooth_max(height, fill.heights[sample], self.foot), 0.92));
+        Ground { land, maps }
     }
 }
 
 /// Sediment lies deepest under the largest rivers, and climbs from there in fans that steepen as streams shrink.
-async fn filled(
-    level: &Level,
-    land: &Heightfield,
-    base: &Base,
-    floors: f32,
-    talus: f32,
-    foot: f32,
-) -> Heightfield {
+fn filled(level: &Level, land: &Heightfield, base: &Base, floors: f32, talus: f32, foot: f32) -> Heightfield {
     let (cell, depth, fan) = (level.cell(), floors * talus * 0.032, talus * 0.12);
     let deepest = |sample: usize| {
         let (height, stature) = (land.heights[sample], stature(level.area[sample]));
@@ -106,7 +95,7 @@ async fn filled(
         let room = if base.has_sea() { greater(height, 0.0) * 0.8 } else { 1.0 };
         height + lesser(depth * (1.3 * stature - 0.3), room) - 1.5 * foot
     };
-    let mut fill = Heightfield::from_fn(land.grid, |_, _, sample| deepest(sample)).await;
+    let mut fill = Heightfield::from_fn(land.grid, |_, _, sample| deepest(sample));
     let rule = |sample: usize, below: f32, own: f32| {
         let run = if level.network.directions[sample] < 4 { cell } else { cell * SQRT_2 };
         let stature = stature(level.area[sample]);
@@ -115,16 +104,16 @@ async fn filled(
         let fan = lesser(below + run * slope * saturate(floors * 4.0), land.heights[sample] + depth);
         mix(fan, greater(own, fan), smoothstep(0.3, 0.5, stature))
     };
-    level.network.climb(&mut fill.heights, rule).await;
+    level.network.climb(&mut fill.heights, rule);
     let radius = 0.025;
-    let mut smooth = fill.blurred(radius).await;
+    let mut smooth = fill.blurred(radius);
     // Blurring must not carry a high valley's floor over the divide, on to the slopes of a low one.
-    smooth.update(|height, sample| smooth_min(height, fill.heights[sample] + 2.0 * foot, 2.0 * foot)).await;
-    smooth.blurred(radius).await
+    smooth.update(|height, sample| smooth_min(height, fill.heights[sample] + 2.0 * foot, 2.0 * foot));
+    smooth.blurred(radius)
 }
 
 /// How far glaciers lower the land: each large river gets a trough with a flat floor and steep walls.
-async fn scoured(level: &Level, glaciers: f32, talus: f32) -> Heightfield {
+fn scoured(level: &Level, glaciers: f32, talus: f32) -> Heightfield {
     let (land, cell) = (&level.land, level.cell());
     let (columns, rows) = (land.grid.columns as i32, land.grid.rows as i32);
     let mut trough = vec![f32::MAX; land.heights.len()];
@@ -148,17 +137,15 @@ async fn scoured(level: &Level, glaciers: f32, talus: f32) -> Heightfield {
                 }
             }
         }
-        breathe().await;
     }
     let depth = |_, _, sample: usize| greater(land.heights[sample] - trough[sample], 0.0);
-    let rough = Heightfield::from_fn(land.grid, depth).await;
+    let rough = Heightfield::from_fn(land.grid, depth);
     // Smoothing the ground that is left, and not the depth, takes the old spurs out of the trough.
-    let left =
-        Heightfield::from_fn(land.grid, |_, _, sample| land.heights[sample] - rough.heights[sample]).await;
-    let smooth = left.blurred(2.0 * cell).await;
+    let left = Heightfield::from_fn(land.grid, |_, _, sample| land.heights[sample] - rough.heights[sample]);
+    let smooth = left.blurred(2.0 * cell);
     let depth = |_, _, sample: usize| {
         let depth = rough.heights[sample];
         depth + (left.heights[sample] - smooth.heights[sample]) * smoothstep(0.0, talus * 0.008, depth)
     };
-    Heightfield::from_fn(land.grid, depth).await
+    Heightfield::from_fn(land.grid, depth)
 }

@@ -3,10 +3,10 @@
 use super::Weathering;
 use crate::math::{floor, mix, saturate, smoothstep};
 use crate::noise::{hash, noise, signed_pair, wobble};
-use crate::{Ground, Heightfield, Marks};
+use crate::{Ground, Heightfield, TerrainMaps};
 
 impl Weathering {
-    pub(crate) async fn lay_beds(&self, ground: &mut Ground) {
+    pub(crate) fn lay_beds(&self, ground: &mut Ground) {
         if self.bedding == 0.0 {
             return;
         }
@@ -20,15 +20,16 @@ impl Weathering {
             let level = level + 0.3 * noise(glam::Vec2::new(level * 0.6, 0.5), self.seed ^ 0x4200);
             let bed = floor(level);
             let within = level - bed as f32;
-            let luck = signed_pair(hash(bed, 0, self.seed ^ 0x4300));
-            let hardness =
-                saturate(0.55 + 0.25 * luck.x + 0.2 * noise(place * 7.0, self.seed.wrapping_add(bed as u32)));
-            let brink = 0.8 + 0.1 * luck.y;
+            let random = signed_pair(hash(bed, 0, self.seed ^ 0x4300));
+            let hardness = saturate(
+                0.55 + 0.25 * random.x + 0.2 * noise(place * 7.0, self.seed.wrapping_add(bed as u32)),
+            );
+            let brink = 0.8 + 0.1 * random.y;
             let profile =
                 mix(within * mix(1.0, within, 0.6), smoothstep(brink - 0.16, brink, within), hardness);
-            let exposed = 1.0 - Marks::unpack(ground.marks[sample]).sediment;
+            let exposed = 1.0 - TerrainMaps::unpack(ground.maps[sample]).sediment;
             height + (profile - within + 0.17) * self.bed_thickness * self.bedding * exposed
         };
-        ground.land = Heightfield::from_fn(ground.land.grid, bedded).await;
+        ground.land = Heightfield::from_fn(ground.land.grid, bedded);
     }
 }

@@ -31,11 +31,11 @@ impl Blur {
     }
 }
 
-pub(super) async fn smoothed(land: &Heightfield, [across, down]: [Blur; 2]) -> Heightfield {
-    blurred(&blurred(land, across).await, down).await
+pub(super) fn smoothed(land: &Heightfield, [across, down]: [Blur; 2]) -> Heightfield {
+    blurred(&blurred(land, across), down)
 }
 
-async fn blurred(land: &Heightfield, blur: Blur) -> Heightfield {
+fn blurred(land: &Heightfield, blur: Blur) -> Heightfield {
     let grid = land.grid;
     Heightfield::from_fn(grid, |column, row, sample| {
         let (place, count, step) =
@@ -52,5 +52,4 @@ async fn blurred(land: &Heightfield, blur: Blur) -> Heightfield {
         }
         own + sum / total
     })
-    .await
 }

@@ -11,7 +11,7 @@ use super::blur::smoothed;
 use crate::math::{floor, greater, lesser, mix, saturate, smoothstep};
 use crate::noise::{hash, signed_pair};
 use crate::rows::tabulate;
-use crate::{Ground, Heightfield, Marks};
+use crate::{Ground, Heightfield, TerrainMaps};
 
 const OCTAVES: u32 = 5;
 /// The width of the cells that each keep their own phase, in wavelengths.
@@ -42,8 +42,8 @@ fn ramp(value: f32, rounding: f32) -> f32 {
 }
 
 impl Weathering {
-    pub(super) async fn cut_gullies(&self, ground: &mut Ground) {
-        let smooth = smoothed(&ground.land, self.gully_blurs()).await;
+    pub(super) fn cut_gullies(&self, ground: &mut Ground) {
+        let smooth = smoothed(&ground.land, self.gully_blurs());
         let grid = smooth.grid;
         let carved = |column: u32, row: u32, sample: usize| {
             let [west, east] = [column.saturating_sub(1), (column + 1).min(grid.columns - 1)];
@@ -59,16 +59,17 @@ impl Weathering {
             let [change, ridge] =
                 self.gullies_at(self.position(column, row), gradient, prominence).to_array();
 
-            let marks = Marks::unpack(ground.marks[sample]);
+            let maps = TerrainMaps::unpack(ground.maps[sample]);
             let altitude = saturate((height - self.low) / self.relief);
-            let share = smoothstep(0.0, 0.3, gradient.length() - self.flat_slope) * (1.0 - marks.sediment);
+            let share = smoothstep(0.0, 0.3, gradient.length() - self.flat_slope) * (1.0 - maps.sediment);
             let share = share * (1.0 + self.concentration * (2.0 * altitude - 1.0));
             let ridge = ridge * saturate(share * self.gully_depth * 25.0);
-            let marks = Marks { flow: greater(marks.flow, -0.56 * ridge), ridge: 0.5 + 0.5 * ridge, ..marks };
-            (height + change * share, marks.pack())
+            let maps =
+                TerrainMaps { flow: greater(maps.flow, -0.56 * ridge), ridge: 0.5 + 0.5 * ridge, ..maps };
+            (height + change * share, maps.pack())
         };
-        let (heights, marks) = tabulate(grid, carved).await.into_iter().unzip();
-        *ground = Ground { land: Heightfield { grid, heights }, marks };
+        let (heights, maps) = tabulate(grid, carved).into_iter().unzip();
+        *ground = Ground { land: Heightfield { grid, heights }, maps };
     }
 
     /// The change in height, and the ridge map from -1 in creases to 1 on crests.

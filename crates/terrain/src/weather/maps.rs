@@ -5,14 +5,14 @@ use glam::{IVec2, Vec2};
 use super::Weathering;
 use crate::math::greater;
 use crate::rows::tabulate;
-use crate::{Ground, Marks};
+use crate::{Ground, TerrainMaps};
 
 const AXES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::ONE, IVec2::new(1, -1)];
 /// How much the bend over each stride counts towards the ridge map.
 const BEND_WEIGHTS: [f32; 4] = [0.5, 0.45, 0.2, 0.0];
 
 impl Weathering {
-    pub(super) async fn derive_maps(&self, ground: &mut Ground) {
+    pub(super) fn derive_maps(&self, ground: &mut Ground) {
         let land = &ground.land;
         let derived = |column: u32, row: u32, sample: usize| {
             let place = IVec2::new(column as i32, row as i32);
@@ -31,10 +31,11 @@ impl Weathering {
                 }
                 open += (1.0 / (1.0 + 1.3 * horizons * horizons)).element_sum() / 8.0;
             }
-            let marks = Marks::unpack(ground.marks[sample]);
-            let ridge = bend * 0.6 + (marks.ridge - 0.5);
-            Marks { ridge: 0.5 + 0.5 * ridge / (1.0 + ridge * ridge).sqrt(), occlusion: open, ..marks }.pack()
+            let maps = TerrainMaps::unpack(ground.maps[sample]);
+            let ridge = bend * 0.6 + (maps.ridge - 0.5);
+            TerrainMaps { ridge: 0.5 + 0.5 * ridge / (1.0 + ridge * ridge).sqrt(), occlusion: open, ..maps }
+                .pack()
         };
-        ground.marks = tabulate(land.grid, derived).await;
+        ground.maps = tabulate(land.grid, derived);
     }
 }

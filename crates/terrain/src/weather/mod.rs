@@ -15,7 +15,7 @@ pub use simulation::Simulation;
 use crate::math::mix;
 use crate::noise::hash;
 use crate::twin::{vec2f, vec4i};
-use crate::{Fit, Grid, Ground, Heightfield, Marks, Sculpted};
+use crate::{Fit, Grid, Ground, Heightfield, Sculpted, TerrainMaps};
 
 twin_struct! {
     /// The numbers that the stages after drainage work from, on one grid. Lengths are in metres.
@@ -91,44 +91,43 @@ impl Weathering {
         (Vec2::new(column as f32, row as f32) - self.cells * 0.5) * self.cell
     }
 
-    pub(crate) async fn apply(
+    pub(crate) fn apply(
         &self,
         terrain: &Terrain,
         Sculpted { mut ground, relief_gain, flattened, .. }: Sculpted,
         fit: Option<Fit>,
     ) -> Ground {
         let sculpted = (!flattened.is_empty()).then(|| ground.land.clone());
-        self.lay_beds(&mut ground).await;
+        self.lay_beds(&mut ground);
         if self.gully_depth > 0.0 {
-            self.cut_gullies(&mut ground).await;
+            self.cut_gullies(&mut ground);
         }
         if let Some(simulation) = Simulation::of(&terrain.erosion, ground.land.grid) {
-            simulation.run(&mut ground).await;
+            simulation.run(&mut ground);
         }
         if let Some(sculpted) = sculpted {
-            spare_flats(&mut ground, &sculpted, &flattened).await;
+            spare_flats(&mut ground, &sculpted, &flattened);
         }
         if !relief_gain.is_empty() {
-            let smooth = blur::smoothed(&ground.land, self.relief_blurs()).await;
+            let smooth = blur::smoothed(&ground.land, self.relief_blurs());
             ground
                 .land
-                .update(|height, sample| height + (height - smooth.heights[sample]) * relief_gain[sample])
-                .await;
+                .update(|height, sample| height + (height - smooth.heights[sample]) * relief_gain[sample]);
         }
         if let Some(fit) = fit {
-            ground.land.update(|height, _| fit.apply(height)).await;
+            ground.land.update(|height, _| fit.apply(height));
         }
-        self.derive_maps(&mut ground).await;
+        self.derive_maps(&mut ground);
         ground
     }
 }
 
 /// Takes back what the stages did to flattened ground. The twin of `flats.wgsl`.
-pub(crate) async fn spare_flats(ground: &mut Ground, sculpted: &Heightfield, flattened: &[f32]) {
-    ground.land.update(|height, sample| mix(height, sculpted.heights[sample], flattened[sample])).await;
-    for (packed, &share) in ground.marks.iter_mut().zip(flattened).filter(|(_, share)| **share > 0.0) {
-        let marks = Marks::unpack(*packed);
-        *packed =
-            Marks { flow: marks.flow * (1.0 - share), ridge: mix(marks.ridge, 0.5, share), ..marks }.pack();
+pub(crate) fn spare_flats(ground: &mut Ground, sculpted: &Heightfield, flattened: &[f32]) {
+    ground.land.update(|height, sample| mix(height, sculpted.heights[sample], flattened[sample]));
+    for (packed, &share) in ground.maps.iter_mut().zip(flattened).filter(|(_, share)| **share > 0.0) {
+        let maps = TerrainMaps::unpack(*packed);
+        *packed = TerrainMaps { flow: maps.flow * (1.0 - share), ridge: mix(maps.ridge, 0.5, share), ..maps }
+            .pack();
     }
 }

@@ -10,7 +10,7 @@ use crate::math::{greater, lesser, mix, saturate};
 use crate::routing::STEPS;
 use crate::rows::tabulate;
 use crate::twin::vec2f;
-use crate::{Grid, Ground, Heightfield, Marks};
+use crate::{Grid, Ground, Heightfield, TerrainMaps};
 
 const RESOLUTION: u32 = 513;
 
@@ -82,33 +82,31 @@ impl Simulation {
         (place.y * (self.cells.x as i32 + 1) + place.x) as usize
     }
 
-    pub(super) async fn run(&self, ground: &mut Ground) {
+    pub(super) fn run(&self, ground: &mut Ground) {
         let grid = self.grid();
         let first = |column, row, _| {
             ground.land.between(Vec2::new(column as f32, row as f32) * self.land_cells / self.cells)
         };
-        let first = Heightfield::from_fn(grid, first).await;
+        let first = Heightfield::from_fn(grid, first);
         let mut columns: Vec<Column> = first.heights.iter().map(|&height| Vec4::X * height).collect();
         let mut pipes = vec![Vec4::ZERO; columns.len()];
         for shower in self.each_shower() {
-            pipes =
-                tabulate(grid, |column, row, own| shower.pour(&columns, pipes[own], column, row, own)).await;
-            columns =
-                tabulate(grid, |column, row, own| shower.wash(&columns, &pipes, column, row, own)).await;
+            pipes = tabulate(grid, |column, row, own| shower.pour(&columns, pipes[own], column, row, own));
+            columns = tabulate(grid, |column, row, own| shower.wash(&columns, &pipes, column, row, own));
         }
         for _ in 0..self.slides {
-            columns = tabulate(grid, |column, row, own| self.slide(&columns, column, row, own)).await;
+            columns = tabulate(grid, |column, row, own| self.slide(&columns, column, row, own));
         }
-        let change = Heightfield::from_fn(grid, |_, _, sample| columns[sample].y + columns[sample].w).await;
+        let change = Heightfield::from_fn(grid, |_, _, sample| columns[sample].y + columns[sample].w);
         let settled = |column, row, sample: usize| {
             let place = Vec2::new(column as f32, row as f32) * self.cells / self.land_cells;
-            let (change, marks) = (change.between(place), Marks::unpack(ground.marks[sample]));
+            let (change, maps) = (change.between(place), TerrainMaps::unpack(ground.maps[sample]));
             // A deposit buries the detail that the simulation's grid is too coarse for.
             let buried = saturate(change / (0.25 * self.cell.min_element()));
             let height = mix(ground.land.heights[sample], first.between(place), 0.8 * buried) + change;
-            (height, Marks { sediment: greater(marks.sediment, buried), ..marks }.pack())
+            (height, TerrainMaps { sediment: greater(maps.sediment, buried), ..maps }.pack())
         };
-        (ground.land.heights, ground.marks) = tabulate(ground.land.grid, settled).await.into_iter().unzip();
+        (ground.land.heights, ground.maps) = tabulate(ground.land.grid, settled).into_iter().unzip();
     }
 
     fn slide(&self, columns: &[Column], column: u32, row: u32, own: usize) -> Column {

@@ -46,7 +46,7 @@ fn rivers_reach_an_outlet_where_noise_has_pits() {
 #[test]
 fn every_resolution_gives_the_same_land() {
     let coarse = mountains(3, 257);
-    let fine = pollster::block_on(mountains(3, 1025).resampled(coarse.grid));
+    let fine = mountains(3, 1025).resampled(coarse.grid);
     let centred = |land: &Heightfield| {
         let middle = mean(land.heights.clone()) as f32;
         Vec::from_iter(land.heights.iter().map(|height| height - middle))

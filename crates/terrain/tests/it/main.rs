@@ -15,7 +15,7 @@ fn terrain(mut groups: Value) -> Terrain {
 }
 
 fn ground(groups: Value) -> Ground {
-    pollster::block_on(burysu_terrain::finished(&terrain(groups), None))
+    burysu_terrain::finished(&terrain(groups), None)
 }
 
 fn land(groups: Value) -> Heightfield {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use burysu_solids::{LEVELS, Model};
+use burysu_geometry::{LEVELS, Model};
 use glam::Vec3;
 use wgpu::BufferUsages;
 

@@ -1,6 +1,6 @@
 //! Objects as a view places them, and their instanced draws.
 
-use burysu_solids::{Form, LEVELS, Model, Vertex};
+use burysu_geometry::{Form, LEVELS, Model, Vertex};
 use glam::{Affine3A, Mat4, Vec3, Vec4};
 
 use super::cascades::Caster;

@@ -7,8 +7,8 @@ mod lighting;
 mod painters;
 mod store;
 
+use burysu_geometry::{Form, Model};
 use burysu_scene::{Finish, Stuff};
-use burysu_solids::{Form, Model};
 use glam::Vec3;
 
 use self::cascades::{CASCADE, Cascade, Caster};

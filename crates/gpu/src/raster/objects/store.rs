@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use burysu_solids::{LEVELS, Model, PICTURE_SIDE};
+use burysu_geometry::{LEVELS, Model, PICTURE_SIDE};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::memory::Extent;

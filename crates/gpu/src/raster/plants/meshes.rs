@@ -51,10 +51,10 @@ impl Models {
     }
 
     /// One of a species' three shapes as plain triangles. Red holds the root of the openness, green marks leaves and blue bark.
-    pub fn mesh(&self, species: usize, shape: usize, level: usize) -> burysu_solids::Mesh {
+    pub fn mesh(&self, species: usize, shape: usize, level: usize) -> burysu_geometry::Mesh {
         let vertex = |own: &Vertex| {
             let position = [own.position, own.others[0], own.others[1]][shape];
-            burysu_solids::Vertex::new(
+            burysu_geometry::Vertex::new(
                 position,
                 own.normal,
                 Vec3::new(own.openness.min(1.0), f32::from(own.stuff == 0.0), f32::from(own.stuff == 1.0)),
@@ -66,7 +66,7 @@ impl Models {
             .0
             .iter()
             .map(|corners: &[u16; 3]| corners.map(u32::from));
-        burysu_solids::Mesh {
+        burysu_geometry::Mesh {
             vertices: self.vertices.iter().map(vertex).collect(),
             triangles: triangles.collect(),
         }

@@ -1,6 +1,6 @@
 //! A bounding volume hierarchy in the layout that the tracer walks.
 
-use burysu_terrain::breathe;
+use burysu_tasks::yield_if_due;
 use glam::Vec3;
 
 const BINS: usize = 12;
@@ -57,7 +57,7 @@ impl Bvh {
                 ]);
             }
             if range.len() > 256 {
-                breathe().await;
+                yield_if_due().await;
             }
         }
         Self { nodes, order: items.into_iter().map(|(_, index)| index).collect() }

@@ -3,19 +3,19 @@
 use burysu_scene::Stroke;
 use glam::{IVec2, Vec2};
 
+use crate::Grid;
 use crate::flow::distance_to_segment;
 use crate::math::{lesser, saturate};
-use crate::{Grid, breathe};
 
 /// How far each sample of a rectangle is from a stroke's path, in radii.
-pub(crate) struct Imprint {
+pub(crate) struct StrokeMask {
     first: IVec2,
     size: IVec2,
     away: Vec<f32>,
 }
 
-impl Imprint {
-    pub async fn of(stroke: &Stroke, grid: Grid) -> Self {
+impl StrokeMask {
+    pub fn of(stroke: &Stroke, grid: Grid) -> Self {
         let path = thinned(stroke, grid);
         let span = |least: Vec2, most: Vec2| {
             let first = grid.locate(least - stroke.radius).ceil().clamp(Vec2::ZERO, grid.cells() + 1.0);
@@ -41,7 +41,6 @@ impl Imprint {
                     *nearest = lesser(*nearest, metres / stroke.radius);
                 }
             }
-            breathe().await;
         }
         Self { first, size, away }
     }

@@ -4,7 +4,7 @@ use crate::math::saturate;
 
 /// What the stages have noted about a sample, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Marks {
+pub struct TerrainMaps {
     /// The area that drains through it, on a logarithmic scale: 0.5 is a gully, 0.75 a stream, 1 a main river.
     pub flow: f32,
     /// 1 on valley fill, fans and scree; 0 on bedrock.
@@ -15,7 +15,7 @@ pub struct Marks {
     pub occlusion: f32,
 }
 
-impl Marks {
+impl TerrainMaps {
     pub const NONE: Self = Self { flow: 0.0, sediment: 0.0, ridge: 0.5, occlusion: 1.0 };
 
     /// As WGSL's `pack4x8unorm`.
