@@ -13,14 +13,14 @@ export default defineConfig(
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
   {
     files: ['src/**'],
-    ignores: ['src/engine/**', 'src/handoff/later.worker.ts'],
+    ignores: ['src/engine/**', 'src/io/lazy.worker.ts'],
     rules: {
       'no-restricted-imports': [
         'error',
         {
           patterns: [
             {
-              group: ['**/pkg/burysu*', '**/pkg/later.js', '**/pkg/later_bg*'],
+              group: ['**/pkg/burysu*', '**/pkg/lazy.js', '**/pkg/lazy_bg*'],
               message: 'Only src/engine and the hand-off worker import the wasm.',
             },
           ],

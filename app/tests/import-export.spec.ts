@@ -29,7 +29,7 @@ test('an import shows its guesses, and takes a crop and other settings', async (
   const fetched: string[] = [];
   page.context().on('request', (request) => fetched.push(request.url()));
   await studio.open();
-  expect(fetched.filter((url) => url.includes('later'))).toEqual([]);
+  expect(fetched.filter((url) => url.includes('lazy'))).toEqual([]);
 
   const height = (at: number) => 1000 + (at % 200) + 60 * Math.sin(at / 2400) * Math.sin((at % 200) / 9);
   const heights = Array.from({ length: 200 * 150 }, (_, at) => (at === 777 ? -9999 : height(at).toFixed(1)));
@@ -38,7 +38,7 @@ test('an import shows its guesses, and takes a crop and other settings', async (
   await expect(dialog).toContainText('1 voids were filled');
   await expect(dialog.getByLabel('Across')).toHaveAttribute('placeholder', '5970');
   await expect(dialog.locator('canvas')).toHaveAttribute('width', '200');
-  expect(fetched.some((url) => /later.*\.wasm/.test(url))).toBe(true);
+  expect(fetched.some((url) => /lazy.*\.wasm/.test(url))).toBe(true);
 
   await studio.drag(
     [

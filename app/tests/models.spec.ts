@@ -32,7 +32,7 @@ test('an OBJ is read on demand with its library and picture, and opens again', a
   page.context().on('request', (request) => fetched.push(request.url()));
   await page.setViewportSize({ width: 900, height: 600 });
   await studio.open('', FLOOR);
-  expect(fetched.filter((url) => url.includes('later'))).toEqual([]);
+  expect(fetched.filter((url) => url.includes('lazy'))).toEqual([]);
   expect(green(await studio.picture())).toBe(0);
 
   await addModel(page, file('oak.fbx', 'Kaydara FBX Binary'));

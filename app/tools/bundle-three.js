@@ -29,7 +29,7 @@ await build({
       input: ENTRY,
       preserveEntrySignatures: 'strict',
       output: {
-        entryFileNames: 'later-three.js',
+        entryFileNames: 'lazy-three.js',
         postBanner: `/* three.js\n\n${readFileSync('node_modules/three/LICENSE', 'utf8')}*/`,
       },
     },

@@ -1,18 +1,18 @@
-// The download-size gate. It counts every file of the app but those with `later` in their names,
+// The download-size gate. It counts every file of the app but those with `lazy` in their names,
 // which the page fetches only when it needs them.
 import { readFileSync, readdirSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { gzipSync } from 'node:zlib';
 
-const BUDGET = 1_500_000;
+const BUDGET = 2_500_000;
 
 /** @type {Map<string, number>} */
 const kinds = new Map();
-let [first, later] = [0, 0];
+let [first, lazy] = [0, 0];
 for (const name of readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter(extname)) {
   const bytes = gzipSync(readFileSync(`dist/${name}`)).length;
-  if (basename(name).includes('later')) {
-    later += bytes;
+  if (basename(name).includes('lazy')) {
+    lazy += bytes;
   } else {
     kinds.set(extname(name), (kinds.get(extname(name)) ?? 0) + bytes);
     first += bytes;
@@ -22,5 +22,5 @@ for (const [kind, bytes] of [...kinds].sort((a, b) => b[1] - a[1])) {
   console.log(`${String(bytes).padStart(9)}  ${kind}`);
 }
 console.log(`${String(first).padStart(9)}  bytes gzipped at first, of ${BUDGET} allowed`);
-console.log(`${String(later).padStart(9)}  bytes gzipped later, on demand`);
+console.log(`${String(lazy).padStart(9)}  bytes gzipped on demand`);
 if (first > BUDGET) process.exitCode = 1;

@@ -3,14 +3,14 @@
 import init, { Handle, type Screen, type Snapshot, type Trial } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
-import { run } from '../handoff/jobs';
+import { run } from '../io/jobs';
 
 export type { Screen, Snapshot };
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** How much of its scene a PNG carries. The files bring hidden objects with them. */
 export type Carry = [withScene: boolean, withFiles: boolean];
 
-/** The first download reads no models. A worker does, with the later module. */
+/** The first download reads no models. A worker does, with the lazy module. */
 function createHandle(): Handle {
   const handle = Handle.create();
   handle.buildModelsWith((bytes: Bytes) =>

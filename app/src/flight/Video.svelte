@@ -4,7 +4,7 @@
   import type { Size } from '../engine/display';
   import { save } from '../io/download';
   import { scene } from '../state/scene.svelte';
-  import type { Container } from './later-film';
+  import type { Container } from './lazy-film';
 
   const { onclose }: { onclose: () => void } = $props();
   const HEIGHTS = [180, 360, 720, 1080, 2160];
@@ -31,7 +31,7 @@
   });
   $effect(() => {
     const asked = size;
-    void import('./later-film').then(
+    void import('./lazy-film').then(
       async ({ codecFor }) => (hasMp4 = (await codecFor('mp4', asked)) !== null),
       () => {},
     );
@@ -49,7 +49,7 @@
       return isWanted;
     };
     try {
-      const { film } = await import('./later-film');
+      const { film } = await import('./lazy-film');
       // No line, from the console or a socket, may change the scene between two frames.
       const video = await display?.borrow((screen) =>
         scene.engine.enqueue(() => film(screen, display.graphics, order, canvas, goesOn)),

@@ -1,22 +1,23 @@
 <!-- The import and export dialogs, while one is open. -->
 <script lang="ts">
   import { toasts } from '../state/toasts.svelte';
-  import { handoff } from './handoff.svelte';
+  import { exporter } from './export/exporter.svelte';
+  import { importer } from './import/importer.svelte';
 
-  let later = $state.raw<typeof import('./later')>();
+  let dialogs = $state.raw<typeof import('./lazy-dialogs')>();
 
   $effect(() => {
-    if (!handoff.isImportOpen && !handoff.isExportOpen) return;
+    if (!importer.isOpen && !exporter.isOpen) return;
     void toasts.attempt('fetch the dialog', async () => {
-      later = await import('./later').catch((error) => {
-        handoff.isImportOpen = handoff.isExportOpen = false;
+      dialogs = await import('./lazy-dialogs').catch((error) => {
+        importer.isOpen = exporter.isOpen = false;
         throw error;
       });
     });
   });
 </script>
 
-{#if later && handoff.isImportOpen && handoff.attempt}
-  {#key handoff.attempt.file}<later.Import attempt={handoff.attempt} />{/key}
+{#if dialogs && importer.isOpen && importer.attempt}
+  {#key importer.attempt.file}<dialogs.Import attempt={importer.attempt} />{/key}
 {/if}
-{#if later && handoff.isExportOpen}<later.Export />{/if}
+{#if dialogs && exporter.isOpen}<dialogs.Export />{/if}

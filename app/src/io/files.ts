@@ -1,6 +1,6 @@
 /** Opening files, and handing them to the user. */
 
-import { SIDECAR, handoff } from '../handoff/handoff.svelte';
+import { SIDECAR, importer } from './import/importer.svelte';
 import { render } from '../render/render.svelte';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -15,7 +15,7 @@ const LARGEST_FILE = 2 ** 30;
 async function openFile(file: File, sidecars: File[] = []): Promise<boolean> {
   const head = new Uint8Array(await file.slice(0, 4096).arrayBuffer());
   if (await scene.engine.enqueue((handle) => handle.isElevation(file.name, head)))
-    return handoff.open(file, sidecars);
+    return importer.open(file, sidecars);
   const reply = await scene.busyWith(scene.engine.open(...(await read(file))));
   if (reply.error) toasts.show('error', reply.error);
   reply.warnings?.forEach((warning) => toasts.show('warning', warning));
@@ -65,7 +65,7 @@ export function openFiles(brought: File[], model = 'add model'): Promise<void> {
   const sidecars = brought.filter(({ name }) => SIDECAR.test(name));
   const files = brought.filter((file) => !sidecars.includes(file));
   return toasts.attempt(`open ${(files[0] ?? sidecars[0])?.name}`, async () => {
-    if (files.length === 0 && sidecars.length > 0) return handoff.addSidecars(sidecars);
+    if (files.length === 0 && sidecars.length > 0) return importer.addSidecars(sidecars);
     const [file, mesh] = [files[0], files.find(({ name }) => MODEL.test(name))];
     if (mesh) await autosave.replacing(runOnFiles(model, MODEL, files), originOf(mesh));
     else if (file && !(await isLayout(file)))

@@ -1,4 +1,4 @@
-/** Runs the work that needs the later WebAssembly module. Each job has a worker of its own, whose end frees its memory. */
+/** Runs the work that needs the lazy WebAssembly module. Each job has a worker of its own, whose end frees its memory. */
 
 import type { Bytes } from '../engine/engine';
 
@@ -6,8 +6,8 @@ import type { Bytes } from '../engine/engine';
 export type Settings = [name: string, value: string][];
 export type Target = 'heightmap' | 'gltf' | 'three' | 'unreal' | 'unity' | 'godot' | 'stl';
 
-/** The export crate's `Order`. */
-export interface Order {
+/** The export crate's `ExportOptions`. */
+export interface ExportOptions {
   target: Target;
   name: string;
   size?: number;
@@ -32,7 +32,7 @@ export type Job =
   /** The engine crate's `ModelJob`. */
   | { type: 'model'; bytes: Bytes }
   /** `query` is the page's own, which may ask for compatibility mode. */
-  | { type: 'export'; scene: string; order: Order; query: string };
+  | { type: 'export'; scene: string; options: ExportOptions; query: string };
 
 export interface Results {
   plan: string;
@@ -49,7 +49,7 @@ export function run<T extends Job>(
   signal?: AbortSignal,
   onProgress?: (progress: Progress) => void,
 ): Promise<Results[T['type']]> {
-  const worker = new Worker(new URL('./later.worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('./lazy.worker.ts', import.meta.url), { type: 'module' });
   return new Promise<Results[T['type']]>((resolve, reject) => {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', () => reject(signal.reason));

@@ -1,4 +1,4 @@
 /** The dialogs, which are fetched when one is first opened. */
 
-export { default as Export } from './Export.svelte';
-export { default as Import } from './Import.svelte';
+export { default as Export } from './export/Export.svelte';
+export { default as Import } from './import/Import.svelte';

@@ -1,8 +1,8 @@
 /** Does one job of `jobs.ts`. */
 
-import init, { Parcel, Upload, buildModel, progress } from '../../pkg/later.js';
-import wasmUrl from '../../pkg/later_bg.wasm?url';
-import threeUrl from '../../pkg/later-three.js?url';
+import init, { Archive, Upload, buildModel, progress } from '../../pkg/lazy.js';
+import wasmUrl from '../../pkg/lazy_bg.wasm?url';
+import threeUrl from '../../pkg/lazy-three.js?url';
 import { findGraphics } from '../engine/adapter';
 import type { Bytes } from '../engine/engine';
 import type { Answer, Job, Results } from './jobs';
@@ -47,12 +47,12 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
     const news = JSON.parse(progress());
     if (news) answer({ progress: news });
   }, 100);
-  const library = job.order.target === 'three' ? await threeJs() : undefined;
-  const parcel = await Parcel.of(job.scene, JSON.stringify(job.order), library);
+  const library = job.options.target === 'three' ? await threeJs() : undefined;
+  const archive = await Archive.of(job.scene, JSON.stringify(job.options), library);
   const result = {
-    manifest: JSON.parse(parcel.manifest),
-    isZip: parcel.isZip,
-    bytes: parcel.intoBytes() as Bytes,
+    manifest: JSON.parse(archive.manifest),
+    isZip: archive.isZip,
+    bytes: archive.intoBytes() as Bytes,
   };
   return [result, [result.bytes.buffer]];
 }

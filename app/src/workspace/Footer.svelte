@@ -1,6 +1,6 @@
 <!-- The status line, which explains whatever is pointed at, beside the two bars that take words. -->
 <script lang="ts">
-  import Altitude from '../handoff/Altitude.svelte';
+  import Altitude from '../io/import/Altitude.svelte';
   import Console from '../muse/Console.svelte';
   import Prompt from '../muse/Prompt.svelte';
   import Remote from '../muse/Remote.svelte';

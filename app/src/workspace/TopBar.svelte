@@ -12,7 +12,7 @@
     Undo2,
   } from '@lucide/svelte';
   import Flights from '../flight/Keys.svelte';
-  import { EXPORT_KEY } from '../handoff/key';
+  import { EXPORT_KEY } from '../io/export/exporter.svelte';
   import { chooseFile, newScene, saveScene } from '../io/files';
   import { copyLink } from '../io/link';
   import { scene } from '../state/scene.svelte';

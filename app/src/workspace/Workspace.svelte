@@ -1,6 +1,6 @@
 <!-- The room: everything stands round the picture. -->
 <script lang="ts">
-  import Dialogs from '../handoff/Dialogs.svelte';
+  import Dialogs from '../io/Dialogs.svelte';
   import { openFiles } from '../io/files';
   import { recent } from '../io/recent.svelte';
   import Lab from '../labs/Lab.svelte';

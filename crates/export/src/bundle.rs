@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use crate::{Order, Target, World};
+use crate::{ExportOptions, ExportScene, Target};
 
 pub struct Bundle {
     /// Each name, which has no folder, and its bytes. The manifest is the last.
@@ -62,16 +62,16 @@ impl Bundle {
         Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
-    pub(crate) fn begin(world: &mut World, order: &Order) -> Self {
-        let (mut bundle, grid) = (Self::blank(), world.field.grid);
+    pub(crate) fn begin(scene: &mut ExportScene, options: &ExportOptions) -> Self {
+        let (mut bundle, grid) = (Self::blank(), scene.field.grid);
         let manifest = &mut bundle.manifest;
-        (manifest.target, manifest.water_level_m) = (order.target, world.sea.map(tidy));
-        manifest.warnings = std::mem::take(&mut world.warnings);
-        if world.shows_land {
+        (manifest.target, manifest.water_level_m) = (options.target, scene.sea.map(tidy));
+        manifest.warnings = std::mem::take(&mut scene.warnings);
+        if scene.shows_land {
             [manifest.width, manifest.height] = grid.sides();
             manifest.cell_m = grid.cell.to_array().map(tidy);
-            manifest.range_m = <[f32; 2]>::from(world.field.range()).map(tidy);
-            manifest.warnings.splice(..0, order.size_warning(grid));
+            manifest.range_m = <[f32; 2]>::from(scene.field.range()).map(tidy);
+            manifest.warnings.splice(..0, options.size_warning(grid));
         }
         bundle
     }
@@ -107,7 +107,7 @@ impl Bundle {
         self.check("heights", error <= allowed, found);
     }
 
-    pub(crate) fn finish(mut self, order: &Order) -> Self {
+    pub(crate) fn finish(mut self, options: &ExportOptions) -> Self {
         let entry = |(name, bytes): &(String, Vec<u8>)| FileEntry {
             name: name.clone(),
             bytes: bytes.len(),
@@ -115,10 +115,10 @@ impl Bundle {
         };
         self.manifest.files = self.files.iter().map(entry).collect();
         self.manifest.ok = self.manifest.checks.iter().all(|check| check.ok);
-        let name = match order.shard {
-            _ if order.target.is_folder() => Self::MANIFEST.to_owned(),
-            Some([own, all]) => format!("{}.{own}-of-{all}.{}", order.name, Self::MANIFEST),
-            None => format!("{}.{}", order.name, Self::MANIFEST),
+        let name = match options.shard {
+            _ if options.target.is_folder() => Self::MANIFEST.to_owned(),
+            Some([own, all]) => format!("{}.{own}-of-{all}.{}", options.name, Self::MANIFEST),
+            None => format!("{}.{}", options.name, Self::MANIFEST),
         };
         let text = format!("{:#}\n", serde_json::json!(self.manifest));
         self.add(&name, text);

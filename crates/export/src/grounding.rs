@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use burysu_terrain::Grid;
 use glam::{DMat4, DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use crate::{Bundle, Footing, Support, Thing, World};
+use crate::{Bundle, ExportScene, Footing, MeshObject, Support};
 
 /// A thing's vertices, each list with its transform.
 pub(crate) type Solid<'a> = Vec<(DMat4, &'a [Vec3])>;
@@ -19,24 +19,26 @@ const CONTACT: f64 = 0.002;
 /// Things that move as one, and how they must lie on the written ground.
 pub(crate) struct Pose {
     support: Support,
-    things: Vec<usize>,
+    objects: Vec<usize>,
     /// Whether the clearance is that of a further terrain's highest rim, and not of the lowest vertex.
     is_by_rim: bool,
     /// The height over the ground, which is 0 for a dropped object and negative for a sunken one. `None` in the air.
     clearance: Option<f64>,
 }
 
-fn solid_of(thing: &Thing) -> Solid<'_> {
-    let world_from_local = thing.place.world_from_local().as_daffine3().into();
-    thing.shape.0.iter().map(|part| (world_from_local, &part.positions[..])).collect()
+fn solid_of(object: &MeshObject) -> Solid<'_> {
+    let world_from_local = object.place.world_from_local().as_daffine3().into();
+    object.shape.0.iter().map(|part| (world_from_local, &part.positions[..])).collect()
 }
 
 impl Pose {
     fn vertices<'a>(&'a self, solids: &'a [Solid]) -> impl Iterator<Item = DVec3> {
-        self.things.iter().flat_map(|&thing| &solids[thing]).flat_map(move |(world_from_local, positions)| {
-            let own = positions.iter().filter(|position| !self.is_by_rim || position.y == 0.0);
-            own.map(|position| world_from_local.transform_point3(position.as_dvec3()))
-        })
+        self.objects.iter().flat_map(|&object| &solids[object]).flat_map(
+            move |(world_from_local, positions)| {
+                let own = positions.iter().filter(|position| !self.is_by_rim || position.y == 0.0);
+                own.map(|position| world_from_local.transform_point3(position.as_dvec3()))
+            },
+        )
     }
 
     /// `None` if no vertex is over the terrain.
@@ -52,17 +54,18 @@ impl Pose {
 
 /// Raises or lowers whatever touched the land that the user saw, so that it touches `ground` in the same way. What
 /// stood on such an object follows it. The rest stay, unless the ground would swallow them.
-pub(crate) fn settle(world: &mut World, ground: Height, bundle: &mut Bundle) -> Vec<Pose> {
+pub(crate) fn settle(scene: &mut ExportScene, ground: Height, bundle: &mut Bundle) -> Vec<Pose> {
     let mut together = BTreeMap::<_, Vec<usize>>::new();
-    for (index, thing) in world.things.iter().enumerate().filter(|(_, thing)| thing.support != Support::None)
+    for (index, object) in
+        scene.objects.iter().enumerate().filter(|(_, object)| object.support != Support::None)
     {
-        together.entry(thing.support).or_default().push(index);
+        together.entry(object.support).or_default().push(index);
     }
-    let (grid, solids) = (world.field.grid, Vec::from_iter(world.things.iter().map(solid_of)));
-    let seen = |place: DVec2| f64::from(world.seen.height(place.as_vec2()));
+    let (grid, solids) = (scene.field.grid, Vec::from_iter(scene.objects.iter().map(solid_of)));
+    let original = |place: DVec2| f64::from(scene.original.height(place.as_vec2()));
     let (mut poses, mut boxes, mut lifts) = (Vec::new(), Vec::new(), Vec::new());
-    for (support, things) in together {
-        let mut pose = Pose { support, things, is_by_rim: false, clearance: None };
+    for (support, objects) in together {
+        let mut pose = Pose { support, objects, is_by_rim: false, clearance: None };
         let [low, high] = pose
             .vertices(&solids)
             .fold([DVec3::MAX, DVec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
@@ -71,7 +74,8 @@ pub(crate) fn settle(world: &mut World, ground: Height, bundle: &mut Bundle) -> 
         {
             if pose.clearance.is_none() {
                 pose.is_by_rim = is_by_rim;
-                pose.clearance = pose.measure(&solids, grid, &seen).filter(|&clearance| clearance <= near);
+                pose.clearance =
+                    pose.measure(&solids, grid, &original).filter(|&clearance| clearance <= near);
             }
         }
         lifts.push(
@@ -98,9 +102,9 @@ pub(crate) fn settle(world: &mut World, ground: Height, bundle: &mut Bundle) -> 
     }));
 
     for (pose, &lift) in poses.iter().zip(&lifts) {
-        pose.things.iter().for_each(|&thing| world.things[thing].place.y += lift);
-        for stand in world.stands.iter_mut().filter(|stand| stand.footing == Footing::Object(pose.support)) {
-            stand.plants.iter_mut().for_each(|plant| plant.position.y += lift);
+        pose.objects.iter().for_each(|&object| scene.objects[object].place.y += lift);
+        for batch in scene.batches.iter_mut().filter(|batch| batch.footing == Footing::Object(pose.support)) {
+            batch.plants.iter_mut().for_each(|plant| plant.position.y += lift);
         }
     }
     bundle.note("objects_moved", lifts.iter().filter(|lift| f64::from(lift.abs()) > CONTACT).count().into());
@@ -137,7 +141,7 @@ mod tests {
     fn an_object_left_at_its_old_altitude_fails_the_check() {
         let failed = |clearance, ground: f64| {
             let pose =
-                Pose { support: Support::Object(ObjectId(2)), things: vec![0], is_by_rim: false, clearance };
+                Pose { support: Support::Object(ObjectId(2)), objects: vec![0], is_by_rim: false, clearance };
             let (mut bundle, solid) = (Bundle::blank(), vec![(DMat4::IDENTITY, &[Vec3::ZERO, Vec3::Y][..])]);
             check(&[pose], &[solid], Grid::square(2, 10.0), &|_| ground, &mut bundle);
             bundle.failed() == ["resting"]

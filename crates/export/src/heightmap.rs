@@ -10,8 +10,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::bundle::{greatest_error, rounding};
-use crate::maps::{self, Album};
-use crate::{Bundle, ExportError, Map, Order, World};
+use crate::maps::{self, MapWriter};
+use crate::{Bundle, ExportError, ExportOptions, ExportScene, Map};
 
 /// A rectangle of samples. Neighbours share their edge.
 #[derive(Serialize)]
@@ -53,20 +53,24 @@ pub(crate) fn stored(name: &str, bytes: &[u8], size: [u32; 2]) -> Result<Vec<f32
     Ok(if [read.width, read.height] == size { read.samples } else { Vec::new() })
 }
 
-pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result<(), ExportError> {
-    let (grid, extension, range @ [low, high]) = (world.field.grid, order.extension(), world.level_range);
-    let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| order.maps.contains(map)));
-    let tiles = tiles(order, &maps, grid.sides(), bundle)?;
-    let [shard, shards] = order.shard.unwrap_or([1, 1]).map(|number| number as usize);
+pub(crate) fn write(
+    scene: &ExportScene,
+    options: &ExportOptions,
+    bundle: &mut Bundle,
+) -> Result<(), ExportError> {
+    let (grid, extension, range @ [low, high]) = (scene.field.grid, options.extension(), scene.level_range);
+    let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| options.maps.contains(map)));
+    let tiles = tiles(options, &maps, grid.sides(), bundle)?;
+    let [shard, shards] = options.shard.unwrap_or([1, 1]).map(|number| number as usize);
     let own = || tiles.iter().skip(shard - 1).step_by(shards);
     let is_levels = matches!(extension.as_str(), "png" | "r16");
     let (offset, step) = if is_levels { (low, (high - low) / 65_535.0) } else { (0.0, 1.0) };
-    let place = world.georeference.clone();
+    let place = scene.georeference.clone();
     let place = place.unwrap_or_else(|| Georeference::local(grid.cell.as_dvec2().into(), grid.sides()));
 
     let mut error: f64 = 0.0;
     for tile in own() {
-        let (&Tile { width, height, .. }, metres) = (tile, tile.cut(&world.field.heights, grid.sides()));
+        let (&Tile { width, height, .. }, metres) = (tile, tile.cut(&scene.field.heights, grid.sides()));
         let levels = metres.iter().map(|&metres| level(metres, range));
         let file = match extension.as_str() {
             "png" => write_png16(width, height, &Vec::from_iter(levels))?,
@@ -82,11 +86,11 @@ pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result
     }
     bundle.check_heights(error, if is_levels { step * 0.5 + rounding(range) } else { 0.0 });
 
-    let mut album = Album::default();
+    let mut writer = MapWriter::default();
     for (index, &map) in maps.iter().enumerate() {
-        let levels = maps::levels(world, map);
+        let levels = maps::levels(scene, map);
         for tile in own() {
-            album.add(
+            writer.add(
                 bundle,
                 &tile.files[index + 1],
                 [tile.width, tile.height],
@@ -94,13 +98,13 @@ pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result
             )?;
         }
     }
-    album.close(world, bundle);
+    writer.close(scene, bundle);
     if is_levels {
         bundle.note("level_range_m", json!(range));
     }
-    if order.tiles.is_some() {
+    if options.tiles.is_some() {
         // Shards fit together only if they were cut from the same land.
-        bundle.note("land_sha256", Bundle::digest(bytemuck::cast_slice(&world.field.heights)).into());
+        bundle.note("land_sha256", Bundle::digest(bytemuck::cast_slice(&scene.field.heights)).into());
         bundle.note("shard", json!([shard, shards]));
         bundle.note("tiles", json!(tiles));
     }
@@ -109,12 +113,12 @@ pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result
 
 /// Row by row from the north-west. Without tiles, there is one that is the whole grid.
 fn tiles(
-    order: &Order,
+    options: &ExportOptions,
     maps: &[Map],
     sides: [u32; 2],
     bundle: &mut Bundle,
 ) -> Result<Vec<Tile>, ExportError> {
-    let (counts @ [across, down], cells) = (order.tiles.unwrap_or([1, 1]), sides.map(|side| side - 1));
+    let (counts @ [across, down], cells) = (options.tiles.unwrap_or([1, 1]), sides.map(|side| side - 1));
     if across > cells[0] || down > cells[1] {
         let [columns, rows] = sides;
         return Err(ExportError::Order(format!(
@@ -127,11 +131,11 @@ fn tiles(
             cells[0], cells[1]
         ));
     }
-    let (stem, extension) = order.name.rsplit_once('.').unwrap_or_default();
+    let (stem, extension) = options.name.rsplit_once('.').unwrap_or_default();
     let edge = |axis: usize, index: u32| index * cells[axis] / counts[axis];
     let tile = |index: u32| {
         let (x, y) = (index % across, index / across);
-        let ending = order.tiles.map(|_| format!("_x{x}_y{y}")).unwrap_or_default();
+        let ending = options.tiles.map(|_| format!("_x{x}_y{y}")).unwrap_or_default();
         let pictures = maps.iter().map(|map| format!("{stem}_{}{ending}.png", map.word()));
         Tile {
             x,

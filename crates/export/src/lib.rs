@@ -1,23 +1,23 @@
-//! Writes a finished [`World`] for another program, reads each file back and checks it. No GPU, no I/O.
+//! Writes a finished [`ExportScene`] for another program, reads each file back and checks it. No GPU, no I/O.
 
 mod bundle;
 mod engines;
 mod gltf;
+mod grounding;
 mod heightmap;
 mod maps;
-mod order;
-mod resting;
+mod options;
+mod plants;
+mod scene;
 mod shape;
-mod stands;
 mod stl;
 mod three;
 mod tin;
-mod world;
 
 pub use bundle::{Bundle, Check, Manifest};
-pub use order::{Map, Order, Target};
-pub use shape::{Coat, Picture, Shape};
-pub use world::{Footing, Paint, Plant, Stand, Support, Thing, World};
+pub use options::{ExportOptions, Map, Target};
+pub use scene::{ExportScene, Footing, MaterialMaps, MeshObject, Plant, PlantBatch, Support};
+pub use shape::{PbrMaterial, Picture, Shape};
 
 /// Why an order cannot be met. A failed check is not an error, but a finding in the manifest.
 #[derive(Debug, thiserror::Error)]
@@ -31,18 +31,22 @@ pub enum ExportError {
 }
 
 /// `three_js` is the library that the `three` target's page uses; without it, the page loads that from the web.
-pub fn export(mut world: World, order: &Order, three_js: Option<&[u8]>) -> Result<Bundle, ExportError> {
-    order.check()?;
-    order.check_land(world.shows_land)?;
-    let mut bundle = Bundle::begin(&mut world, order);
-    match order.target {
-        Target::Heightmap => heightmap::write(&world, order, &mut bundle)?,
-        Target::Gltf => gltf::write(world, order, &order.name, &mut bundle)?,
-        Target::Three => three::write(world, order, three_js, &mut bundle)?,
-        Target::Unreal => engines::write::<engines::Unreal>(world, &mut bundle)?,
-        Target::Unity => engines::write::<engines::Unity>(world, &mut bundle)?,
-        Target::Godot => engines::write::<engines::Godot>(world, &mut bundle)?,
-        Target::Stl => stl::write(&world, order, &mut bundle)?,
+pub fn export(
+    mut scene: ExportScene,
+    options: &ExportOptions,
+    three_js: Option<&[u8]>,
+) -> Result<Bundle, ExportError> {
+    options.check()?;
+    options.check_land(scene.shows_land)?;
+    let mut bundle = Bundle::begin(&mut scene, options);
+    match options.target {
+        Target::Heightmap => heightmap::write(&scene, options, &mut bundle)?,
+        Target::Gltf => gltf::write(scene, options, &options.name, &mut bundle)?,
+        Target::Three => three::write(scene, options, three_js, &mut bundle)?,
+        Target::Unreal => engines::write::<engines::Unreal>(scene, &mut bundle)?,
+        Target::Unity => engines::write::<engines::Unity>(scene, &mut bundle)?,
+        Target::Godot => engines::write::<engines::Godot>(scene, &mut bundle)?,
+        Target::Stl => stl::write(&scene, options, &mut bundle)?,
     }
-    Ok(bundle.finish(order))
+    Ok(bundle.finish(options))
 }

@@ -6,19 +6,19 @@ use burysu_formats::{FormatError, write_png8};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3};
 
-use crate::{Bundle, Map, World};
+use crate::{Bundle, ExportScene, Map};
 
 /// The pixels of a map, row by row from the north.
-pub(crate) fn levels(world: &World, map: Map) -> Vec<u8> {
-    let mark = |byte: usize| world.marks.iter().map(|packed| packed.to_le_bytes()[byte]).collect();
+pub(crate) fn levels(scene: &ExportScene, map: Map) -> Vec<u8> {
+    let mark = |byte: usize| scene.terrain_maps.iter().map(|packed| packed.to_le_bytes()[byte]).collect();
     match map {
-        Map::Normal => normals(&world.field, 1.0),
-        Map::Layers => world.paint.weights.as_flattened().to_vec(),
+        Map::Normal => normals(&scene.field, 1.0),
+        Map::Layers => scene.material.weights.as_flattened().to_vec(),
         Map::Flow => mark(0),
         Map::Sediment => mark(1),
         Map::Occlusion => mark(3),
         Map::Colour => {
-            Vec::from_iter(world.paint.colours.iter().map(|&[red, green, blue, _]| [red, green, blue]))
+            Vec::from_iter(scene.material.colours.iter().map(|&[red, green, blue, _]| [red, green, blue]))
                 .into_flattened()
         }
     }
@@ -46,12 +46,12 @@ pub(crate) fn normals(field: &Heightfield, north: f32) -> Vec<u8> {
 
 /// Writes pictures, and counts those that read back as they were meant.
 #[derive(Default)]
-pub(crate) struct Album {
+pub(crate) struct MapWriter {
     written: usize,
     faithful: usize,
 }
 
-impl Album {
+impl MapWriter {
     pub fn add(
         &mut self,
         bundle: &mut Bundle,
@@ -70,12 +70,12 @@ impl Album {
         self.faithful += usize::from(is_faithful);
     }
 
-    pub fn close(self, world: &World, bundle: &mut Bundle) {
+    pub fn close(self, scene: &ExportScene, bundle: &mut Bundle) {
         if self.written > 0 {
             let found = format!("{} of {} read back exactly", self.faithful, self.written);
             bundle.check("maps", self.faithful == self.written, found);
         }
-        let weights = &world.paint.weights;
+        let weights = &scene.material.weights;
         if !weights.is_empty() {
             let is_whole =
                 |shares: &&[u8; 4]| shares.iter().map(|&share| u32::from(share)).sum::<u32>() == 255;

@@ -48,7 +48,7 @@ impl Map {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Order {
+pub struct ExportOptions {
     pub target: Target,
     /// Of the main file, without a folder. Its extension picks the format. Targets that fill a folder ignore it.
     pub name: String,
@@ -102,7 +102,7 @@ impl Target {
     }
 }
 
-impl Order {
+impl ExportOptions {
     /// Finds whatever is wrong before any slow work begins.
     pub fn check(&self) -> Result<(), ExportError> {
         let (target, is_heightmap) = (self.target, self.target == Target::Heightmap);
@@ -189,8 +189,8 @@ impl Order {
         }
     }
 
-    /// The columns and rows of [`crate::Paint`] that go with that grid, if any is needed.
-    pub fn paint_sides(&self, grid: Grid) -> Option<[u32; 2]> {
+    /// The columns and rows of [`crate::MaterialMaps`] that go with that grid, if any is needed.
+    pub fn material_sides(&self, grid: Grid) -> Option<[u32; 2]> {
         match self.target {
             Target::Heightmap => self.has_any(&[Map::Layers, Map::Colour]).then(|| grid.sides()),
             Target::Gltf | Target::Three => {
@@ -206,7 +206,7 @@ impl Order {
         self.target == Target::Heightmap && self.extension().starts_with("tif")
     }
 
-    pub fn needs_marks(&self) -> bool {
+    pub fn needs_terrain_maps(&self) -> bool {
         self.has_any(&[Map::Flow, Map::Sediment, Map::Occlusion])
     }
 

@@ -3,43 +3,43 @@
 use burysu_scatter::{Contract, Fault, Point, Surface, audit, reseat};
 use glam::{DVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Bundle, ExportError, Footing, Plant, Stand, World};
+use crate::{Bundle, ExportError, ExportScene, Footing, Plant, PlantBatch};
 
 /// Positions are written to a tenth of a millimetre.
 const ROUNDING: f64 = 2e-4;
 
 /// The terrain as another program will build it from the files.
-pub(crate) struct Ground<'a> {
+pub(crate) struct WrittenTerrain<'a> {
     pub surface: &'a Surface<'a>,
     pub height: &'a dyn Fn(DVec2) -> f64,
     /// How many times as wide as the world's land it is.
     pub stretch: Vec2,
 }
 
-fn is_same_layer(one: &Stand, other: &Stand) -> bool {
+fn is_same_layer(one: &PlantBatch, other: &PlantBatch) -> bool {
     one.layer_number == other.layer_number
 }
 
 /// Moves each plant straight up or down on to the ground. One whose layer's rules do not hold there goes to the
 /// nearest place where they do, and is left out only if there is none.
 pub(crate) fn seat(
-    world: &mut World,
-    ground: Option<&Ground>,
+    scene: &mut ExportScene,
+    ground: Option<&WrittenTerrain>,
     bundle: &mut Bundle,
 ) -> Result<(), ExportError> {
-    let (grid, mut all_moved, mut all_left_out) = (world.field.grid, 0, 0);
-    for layer in world.stands.chunk_by_mut(is_same_layer) {
+    let (grid, mut all_moved, mut all_left_out) = (scene.field.grid, 0, 0);
+    for layer in scene.batches.chunk_by_mut(is_same_layer) {
         let Some(ground) = ground.filter(|_| layer[0].is_on_land()) else { continue };
-        let count = |layer: &[Stand]| layer.iter().map(|stand| stand.plants.len()).sum::<usize>();
+        let count = |layer: &[PlantBatch]| layer.iter().map(|batch| batch.plants.len()).sum::<usize>();
         let before = count(layer);
-        layer.iter_mut().for_each(|stand| stand.plants.retain(|plant| grid.contains(plant.position.xz())));
+        layer.iter_mut().for_each(|batch| batch.plants.retain(|plant| grid.contains(plant.position.xz())));
         let beyond = before - count(layer);
 
-        let plants = layer.iter().flat_map(|stand| &stand.plants);
+        let plants = layer.iter().flat_map(|batch| &batch.plants);
         let places = Vec::from_iter(plants.map(|plant| plant.position.xz() * ground.stretch));
         let points = reseat(ground.surface, &with_leeway(&layer[0].rules, -ROUNDING), &places)?;
         let (mut seats, mut moved, mut farthest) = (points.into_iter().zip(places), 0, 0.0_f32);
-        for Stand { plants, footing, .. } in layer.iter_mut() {
+        for PlantBatch { plants, footing, .. } in layer.iter_mut() {
             plants.retain_mut(|plant| {
                 let Some((Some(point), place)) = seats.next() else { return false };
                 moved += usize::from(point.position.xz() != place);
@@ -68,8 +68,8 @@ pub(crate) fn seat(
             .extend(findings.map(|(count, fate)| format!("{name}: {count} of {before} {fate}")));
         (all_moved, all_left_out) = (all_moved + moved, all_left_out + homeless + beyond);
     }
-    world.stands.retain(|stand| !stand.plants.is_empty());
-    bundle.note("plant_count", world.stands.iter().map(|stand| stand.plants.len()).sum::<usize>().into());
+    scene.batches.retain(|batch| !batch.plants.is_empty());
+    bundle.note("plant_count", scene.batches.iter().map(|batch| batch.plants.len()).sum::<usize>().into());
     bundle.note("plants_moved", all_moved.into());
     bundle.note("plants_left_out", all_left_out.into());
     Ok(())
@@ -85,7 +85,7 @@ fn with_leeway(rules: &Contract, metres: f64) -> Contract {
     }
 }
 
-fn stand_on(plant: &mut Plant, footing: Footing, point: Point, ground: &Ground) {
+fn stand_on(plant: &mut Plant, footing: Footing, point: Point, ground: &WrittenTerrain) {
     let up = match footing {
         Footing::Slope => {
             let (place, reach) = (point.position.xz().as_dvec2(), f64::from(plant.scale) * 0.5);
@@ -94,20 +94,25 @@ fn stand_on(plant: &mut Plant, footing: Footing, point: Point, ground: &Ground) 
             Vec3::new(-rise(DVec2::X) as f32, plant.scale, -rise(DVec2::Y) as f32).normalize_or(Vec3::Y)
         }
         Footing::Normal => point.normal,
-        Footing::Ground | Footing::Object(_) => Vec3::Y,
+        Footing::Upright | Footing::Object(_) => Vec3::Y,
     };
     plant.position = point.position;
     plant.turn = (Quat::from_rotation_arc(Vec3::Y, up) * plant.turn).normalize();
 }
 
 /// `read` has the origins of each stand's plants, in the space of `surface`.
-pub(crate) fn check(stands: &[Stand], read: &[Vec<Vec3>], surface: Option<&Surface>, bundle: &mut Bundle) {
-    let meant: usize = stands.iter().map(|stand| stand.plants.len()).sum();
+pub(crate) fn check(
+    batches: &[PlantBatch],
+    read: &[Vec<Vec3>],
+    surface: Option<&Surface>,
+    bundle: &mut Bundle,
+) {
+    let meant: usize = batches.iter().map(|batch| batch.plants.len()).sum();
     let found: usize = read.iter().map(Vec::len).sum();
-    let is_complete = stands.iter().map(|stand| stand.plants.len()).eq(read.iter().map(Vec::len));
+    let is_complete = batches.iter().map(|batch| batch.plants.len()).eq(read.iter().map(Vec::len));
     bundle.check("counts", is_complete, format!("{found} of {meant} plants read back"));
 
-    let pairs = Vec::from_iter(stands.iter().zip(read).filter(|(stand, _)| stand.is_on_land()));
+    let pairs = Vec::from_iter(batches.iter().zip(read).filter(|(batch, _)| batch.is_on_land()));
     let faults = [Fault::OffSurface, Fault::TooClose, Fault::TooSteep, Fault::ZeroDensity];
     let (mut farthest, mut totals) = (0.0_f64, [0; 4]);
     for layer in pairs.chunk_by(|(one, _), (other, _)| is_same_layer(one, other)) {
@@ -146,7 +151,7 @@ mod tests {
     use burysu_scatter::{SlopeLimit, Space};
 
     use super::*;
-    use crate::{Coat, Shape};
+    use crate::{PbrMaterial, Shape};
 
     #[test]
     fn plants_that_were_only_moved_up_or_down_fail_the_rules_that_they_break() {
@@ -154,17 +159,17 @@ mod tests {
         let surface = Surface::from_heightfield(3, 2, [10.0; 2], &[0.0, 0.0, 10.0, 0.0, 0.0, 10.0]).unwrap();
         let failed = |x: f32, rules: Contract| {
             let position = Vec3::new(x, x.max(0.0), 0.0);
-            let stand = Stand {
+            let batch = PlantBatch {
                 name: String::new(),
                 layer: String::new(),
                 layer_number: 0,
                 rules: Rc::new(rules),
-                footing: Footing::Ground,
-                shape: Shape::sheet(Vec2::ONE, Coat::default()),
+                footing: Footing::Upright,
+                shape: Shape::sheet(Vec2::ONE, PbrMaterial::default()),
                 plants: vec![Plant { position, turn: Quat::IDENTITY, scale: 1.0 }],
             };
             let mut bundle = Bundle::blank();
-            check(&[stand], &[vec![position]], Some(&surface), &mut bundle);
+            check(&[batch], &[vec![position]], Some(&surface), &mut bundle);
             bundle.failed()
         };
         let gentle = Contract {

@@ -11,26 +11,26 @@ use glam::{Quat, Vec3};
 
 use crate::Shape;
 
-/// It holds only what its [`crate::Order`] needs.
-pub struct World {
+/// It holds only what its [`crate::ExportOptions`] needs.
+pub struct ExportScene {
     /// On the order's grid.
     pub field: Arc<Heightfield>,
     /// The land at its own resolution, on which the user put the objects.
-    pub seen: Arc<Heightfield>,
+    pub original: Arc<Heightfield>,
     /// The altitudes of 16-bit levels 0 and 65535 in a heightmap.
     pub level_range: [f64; 2],
     pub georeference: Option<Georeference>,
     /// Packed [`burysu_terrain::TerrainMaps`] for each sample.
-    pub marks: Vec<u32>,
-    pub paint: Paint,
+    pub terrain_maps: Vec<u32>,
+    pub material: MaterialMaps,
     /// A glTF leaves out a terrain that is hidden, and the other targets refuse it.
     pub shows_land: bool,
     /// The altitude of the sea.
     pub sea: Option<f32>,
     /// Those of one layer follow each other.
-    pub stands: Vec<Stand>,
+    pub batches: Vec<PlantBatch>,
     /// The water and the objects.
-    pub things: Vec<Thing>,
+    pub objects: Vec<MeshObject>,
     pub camera: Camera,
     /// Towards the sun.
     pub sun: Vec3,
@@ -39,20 +39,20 @@ pub struct World {
 
 /// The terrain's material from corner to corner, row by row from the north.
 #[derive(Default)]
-pub struct Paint {
+pub struct MaterialMaps {
     pub sides: [u32; 2],
     /// sRGB, and 255.
     pub colours: Vec<[u8; 4]>,
-    /// The shares of [`Paint::LAYERS`], which sum to 255.
+    /// The shares of [`MaterialMaps::LAYERS`], which sum to 255.
     pub weights: Vec<[u8; 4]>,
 }
 
-impl Paint {
+impl MaterialMaps {
     pub(crate) const LAYERS: [&str; 4] = ["rock", "soil", "cover", "cap"];
 }
 
 /// Many copies of one model, whose origin is where it meets the ground.
-pub struct Stand {
+pub struct PlantBatch {
     /// It names files, so it is ours and holds nothing that the user typed.
     pub name: String,
     /// The layer that it belongs to, as the user knows it.
@@ -66,7 +66,7 @@ pub struct Stand {
     pub plants: Vec<Plant>,
 }
 
-impl Stand {
+impl PlantBatch {
     pub(crate) fn is_on_land(&self) -> bool {
         !matches!(self.footing, Footing::Object(_))
     }
@@ -75,7 +75,7 @@ impl Stand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Footing {
     /// On the terrain, turned as it is.
-    Ground,
+    Upright,
     /// On the terrain, and then tilted to its slope across as many metres as the plant's scale.
     Slope,
     /// On the terrain, and then tilted to the triangle under it.
@@ -91,7 +91,7 @@ pub struct Plant {
     pub scale: f32,
 }
 
-pub struct Thing {
+pub struct MeshObject {
     pub name: String,
     pub place: Place,
     pub shape: Shape,

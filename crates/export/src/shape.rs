@@ -21,7 +21,7 @@ pub(crate) struct Part {
     /// Empty without a picture.
     pub in_picture: Vec<Vec2>,
     pub triangles: Vec<[u32; 3]>,
-    pub coat: Coat,
+    pub material: PbrMaterial,
     pub picture: Option<Picture>,
     /// For its wraps and its use of alpha.
     pub texturing: Texturing,
@@ -29,7 +29,7 @@ pub(crate) struct Part {
 
 /// A material in glTF's terms.
 #[derive(Clone, Copy)]
-pub struct Coat {
+pub struct PbrMaterial {
     /// Linear, and opacity.
     pub(crate) colour: Vec4,
     pub(crate) metal: f32,
@@ -37,13 +37,13 @@ pub struct Coat {
     pub(crate) glows: bool,
 }
 
-impl Default for Coat {
+impl Default for PbrMaterial {
     fn default() -> Self {
         Self { colour: Vec4::ONE, metal: 0.0, roughness: 1.0, glows: false }
     }
 }
 
-impl From<Finish> for Coat {
+impl From<Finish> for PbrMaterial {
     fn from(finish: Finish) -> Self {
         let (opacity, metal, roughness) = match finish.stuff {
             Stuff::Matte | Stuff::Rock | Stuff::Glowing => (1.0, 0.0, 1.0),
@@ -56,7 +56,7 @@ impl From<Finish> for Coat {
     }
 }
 
-impl From<Water> for Coat {
+impl From<Water> for PbrMaterial {
     fn from(water: Water) -> Self {
         let colour = Vec3::from(water.colour.linear()).extend(0.9);
         Self { colour, roughness: 0.1 + 0.3 * water.waves, ..Self::default() }
@@ -91,7 +91,7 @@ impl Picture {
 
 impl Shape {
     /// Leaves out unused vertices and triangles with no area.
-    pub fn of(mesh: &Mesh, coat: Coat, pictures: &[Picture]) -> Self {
+    pub fn of(mesh: &Mesh, material: PbrMaterial, pictures: &[Picture]) -> Self {
         let mut parts: BTreeMap<Texturing, (Part, HashMap<u32, u32>)> = BTreeMap::new();
         for &triangle in &mesh.triangles {
             let [a, b, c] = triangle.map(|at| mesh.vertices[at as usize]);
@@ -114,18 +114,18 @@ impl Shape {
             if part.colours.iter().all(|&colour| colour == Vec4::ONE) {
                 part.colours.clear();
             }
-            Part { coat, texturing, ..part }
+            Part { material, texturing, ..part }
         };
         Self(parts.into_iter().map(finished).collect())
     }
 
     /// A level rectangle round the origin.
-    pub fn sheet(extent: Vec2, coat: Coat) -> Self {
+    pub fn sheet(extent: Vec2, material: PbrMaterial) -> Self {
         let corners = [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)];
         let vertex = |(x, z)| Vertex::new(Vec3::new(x * extent.x, 0.0, z * extent.y), Vec3::Y, Vec3::ONE);
         Self::of(
             &Mesh { vertices: corners.map(vertex).into(), triangles: vec![[0, 2, 1], [1, 2, 3]] },
-            coat,
+            material,
             &[],
         )
     }

@@ -3,16 +3,20 @@
 use glam::{Vec3, Vec3Swizzles};
 use serde_json::json;
 
-use crate::tin::{Finder, Tin};
-use crate::{Bundle, ExportError, Order, World};
+use crate::tin::{HeightLookup, Tin};
+use crate::{Bundle, ExportError, ExportOptions, ExportScene};
 
 const HEADER_BYTES: usize = 84;
 const FACET_BYTES: usize = 50;
 /// How far the base lies under the lowest ground, as a share of the longer side.
 const PLINTH: f32 = 0.02;
 
-pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result<(), ExportError> {
-    let (field, tin) = (&world.field, Tin::of(&world.field, order)?);
+pub(crate) fn write(
+    scene: &ExportScene,
+    options: &ExportOptions,
+    bundle: &mut Bundle,
+) -> Result<(), ExportError> {
+    let (field, tin) = (&scene.field, Tin::of(&scene.field, options)?);
     let half = field.grid.position(0, 0).abs();
     let floor = field.range().0 - half.max_element() * 2.0 * PLINTH;
     let mut facets =
@@ -42,7 +46,7 @@ pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result
     let is_top = |facet: &[u32; 3]| facet.iter().all(|&at| read[at as usize].y > floor);
     let tops =
         Vec::from_iter((0..read.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).filter(is_top));
-    tin.check(field, &Finder::new(&read, &tops, field.grid), bundle);
+    tin.check(field, &HeightLookup::new(&read, &tops, field.grid), bundle);
     let (open, volume) = (open_edges(&read), volume(&read));
     bundle.check(
         "watertight",
@@ -50,7 +54,7 @@ pub(crate) fn write(world: &World, order: &Order, bundle: &mut Bundle) -> Result
         format!("{open} open edges; it holds {volume:.4e} m³"),
     );
     bundle.note("base_m", json!(burysu_scene::tidy(floor)));
-    bundle.add(&order.name, file);
+    bundle.add(&options.name, file);
     Ok(())
 }
 

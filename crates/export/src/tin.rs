@@ -5,10 +5,10 @@ use glam::{DVec2, UVec2, Vec3, Vec3Swizzles};
 use serde_json::json;
 
 use crate::bundle::{greatest_error, rounding};
-use crate::{Bundle, ExportError, Order};
+use crate::{Bundle, ExportError, ExportOptions};
 
 const MOST_TRIANGLES: usize = 8_000_000;
-/// Cells a side in a bucket of a [`Finder`].
+/// Cells a side in a bucket of a [`HeightLookup`].
 const BUCKET: u32 = 4;
 
 /// A triangulated irregular network. Its triangles are anticlockwise from above.
@@ -20,10 +20,10 @@ pub(crate) struct Tin {
 }
 
 impl Tin {
-    pub fn of(field: &Heightfield, order: &Order) -> Result<Self, ExportError> {
+    pub fn of(field: &Heightfield, options: &ExportOptions) -> Result<Self, ExportError> {
         let (grid, (low, high)) = (field.grid, field.range());
         let usual = || format!("{:.1e}", ((high - low) / 500.0).max(0.001)).parse().unwrap_or(1.0);
-        let max_error = burysu_scene::tidy(order.max_error.unwrap_or_else(usual));
+        let max_error = burysu_scene::tidy(options.max_error.unwrap_or_else(usual));
         let (samples, triangles) = refined(field, max_error)?;
         if triangles.len() > MOST_TRIANGLES {
             return Err(ExportError::Order(format!(
@@ -46,7 +46,7 @@ impl Tin {
     }
 
     /// Compares a mesh that was read back with every sample of the land.
-    pub fn check(&self, field: &Heightfield, read: &Finder, bundle: &mut Bundle) {
+    pub fn check(&self, field: &Heightfield, read: &HeightLookup, bundle: &mut Bundle) {
         let grid = field.grid;
         let samples =
             (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
@@ -80,7 +80,7 @@ fn refined(field: &Heightfield, max_error: f64) -> Result<Refined, ExportError> 
 }
 
 /// Finds the height of a mesh that covers a grid.
-pub(crate) struct Finder<'a> {
+pub(crate) struct HeightLookup<'a> {
     positions: &'a [Vec3],
     grid: Grid,
     counts: UVec2,
@@ -88,19 +88,19 @@ pub(crate) struct Finder<'a> {
     buckets: Vec<Vec<[u32; 3]>>,
 }
 
-impl<'a> Finder<'a> {
+impl<'a> HeightLookup<'a> {
     pub fn new(positions: &'a [Vec3], triangles: &[[u32; 3]], grid: Grid) -> Self {
         let counts = UVec2::from(grid.sides()) / BUCKET + 1;
-        let mut finder =
+        let mut lookup =
             Self { positions, grid, counts, buckets: vec![Vec::new(); counts.element_product() as usize] };
         for &triangle in triangles {
-            let [a, b, c] = triangle.map(|at| finder.bucket(positions[at as usize].xz().as_dvec2()));
+            let [a, b, c] = triangle.map(|at| lookup.bucket(positions[at as usize].xz().as_dvec2()));
             let (first, last) = (a.min(b).min(c), a.max(b).max(c));
             for (y, x) in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| (y, x))) {
-                finder.buckets[(y * counts.x + x) as usize].push(triangle);
+                lookup.buckets[(y * counts.x + x) as usize].push(triangle);
             }
         }
-        finder
+        lookup
     }
 
     fn bucket(&self, place: DVec2) -> UVec2 {

@@ -2,13 +2,13 @@
 
 mod bvh;
 mod form;
-mod hill;
 mod lathe;
 mod lod;
 mod mesh;
 mod model;
 mod pieces;
 mod rtin;
+mod secondary_terrain;
 mod specimens;
 mod texture;
 mod trim;
@@ -16,7 +16,7 @@ mod variants;
 
 pub use bvh::{Bvh, Node};
 pub use form::Form;
-pub use hill::hill_height;
 pub use mesh::{Mesh, Vertex};
 pub use model::{LEVELS, Model};
+pub use secondary_terrain::secondary_terrain_height;
 pub use texture::{AlphaMode, PICTURE_SIDE, Picture, Texturing, Wrap};

@@ -11,7 +11,7 @@ const SIDES: [u32; 3] = [513, 129, 41];
 const MOST_VERTICES: usize = 600_000;
 
 /// The height of a hill's model, whose base is at `low` in the field.
-pub fn hill_height(field: &Heightfield, low: f32, position: Vec2) -> f32 {
+pub fn secondary_terrain_height(field: &Heightfield, low: f32, position: Vec2) -> f32 {
     let out = position / field.grid.extent() * 2.0;
     let inside = ((1.0 - out * out) * 2.2).clamp(Vec2::ZERO, Vec2::ONE);
     (field.height(position) - low) * (inside * (2.0 - inside)).element_product()
@@ -20,7 +20,7 @@ pub fn hill_height(field: &Heightfield, low: f32, position: Vec2) -> f32 {
 impl Model {
     /// Its one picture, which is not among `pictures`, has a pixel for each sample of `field`.
     pub fn of_land(field: &Heightfield, low: f32) -> Self {
-        let height = |position| hill_height(field, low, position);
+        let height = |position| secondary_terrain_height(field, low, position);
         let vertex = |position: Vec2, cell: Vec2| {
             let rise = Vec2::AXES.map(|axis| height(position + axis * cell) - height(position - axis * cell));
             let slope = Vec2::from(rise) / (2.0 * cell);

@@ -37,6 +37,6 @@ pub use contract::{Align, Contract, SlopeLimit, Space};
 pub use density::Density;
 pub use error::Error;
 pub use picture::{Picture, picture};
-pub use place::{Layout, MAX_POINTS, Method, Pattern, Shortfall, reseat, scatter, strew};
+pub use place::{Layout, MAX_POINTS, Method, Pattern, Shortfall, reseat, scatter, scatter_stable};
 pub use point::{Point, transform};
 pub use surface::{MeshPart, Surface};

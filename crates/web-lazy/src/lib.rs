@@ -2,8 +2,8 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod archive;
 mod model;
-mod parcel;
 mod upload;
 
 use wasm_bindgen::prelude::*;

@@ -1,4 +1,4 @@
-//! Files into and out of the page's engine. A worker reads elevation files and models, with the `web-later` crate.
+//! Files into and out of the page's engine. A worker reads elevation files and models, with the `web-lazy` crate.
 
 use burysu_engine::{Carry, InputKind};
 use burysu_formats::ReadOptions;

@@ -1,12 +1,12 @@
 <!-- Chooses an export, and shows how it passed its checks. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { save } from '../io/download';
-  import { scene } from '../state/scene.svelte';
-  import { workspace } from '../state/workspace.svelte';
+  import { save } from '../download';
+  import { scene } from '../../state/scene.svelte';
+  import { workspace } from '../../state/workspace.svelte';
   import Findings from './Findings.svelte';
-  import { handoff } from './handoff.svelte';
-  import { run, type Manifest, type Order, type Progress, type Target } from './jobs';
+  import { exporter } from './exporter.svelte';
+  import { run, type Manifest, type ExportOptions, type Progress, type Target } from '../jobs';
   import { MAPS, TARGETS } from './targets';
 
   let dialog: HTMLDialogElement;
@@ -38,7 +38,7 @@
     const { size, tiles, plants } = choices;
     const ending = target === 'heightmap' ? '-heights' : '';
     const stem = workspace.name.replace(/[\\/:]/g, '-').trim() || 'landscape';
-    const order: Order = {
+    const options: ExportOptions = {
       target,
       name: `${stem}${ending}.${extension ?? 'zip'}`,
       size,
@@ -53,15 +53,15 @@
       const job = {
         type: 'export',
         scene: await scene.engine.file(),
-        order,
+        options,
         query: location.search,
       } as const;
-      const parcel = await run(job, stop.signal, (news) => (progress = news));
-      manifest = parcel.manifest;
+      const archive = await run(job, stop.signal, (news) => (progress = news));
+      manifest = archive.manifest;
       await save(
         'the export',
-        parcel.isZip ? `-${target}.zip` : `${ending}.${extension}`,
-        async () => parcel.bytes,
+        archive.isZip ? `-${target}.zip` : `${ending}.${extension}`,
+        async () => archive.bytes,
       );
     } catch (cause) {
       if (!stop.signal.aborted)
@@ -76,7 +76,7 @@
   });
 </script>
 
-<dialog class="card" aria-label="Export" bind:this={dialog} onclose={() => (handoff.isExportOpen = false)}>
+<dialog class="card" aria-label="Export" bind:this={dialog} onclose={() => (exporter.isOpen = false)}>
   <form onsubmit={write}>
     <h2>Export</h2>
     <fieldset class="shelf" aria-label="Target" disabled={Boolean(progress)}>

@@ -1,7 +1,7 @@
 <!-- What an export says of itself: the numbers to type in, and its checks. -->
 <script lang="ts">
   import { Check } from '@lucide/svelte';
-  import type { Manifest } from './jobs';
+  import type { Manifest } from '../jobs';
 
   const { manifest }: { manifest: Manifest } = $props();
   const numbers = $derived({

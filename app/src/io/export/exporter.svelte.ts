@@ -1,10 +1,11 @@
 import { PackageOpen } from '@lucide/svelte';
-import { handoff } from './handoff.svelte';
+
+export const exporter = $state({ isOpen: false });
 
 /** The top bar's key: its label, icon, hint and action. */
 export const EXPORT_KEY = [
   'Export',
   PackageOpen,
   'Hand the land to a game engine, a web page, a map program or a 3D printer.',
-  () => (handoff.isExportOpen = true),
+  () => (exporter.isOpen = true),
 ] as const;

@@ -1,7 +1,7 @@
 /** What the export dialog offers. */
 
 import { Box, Boxes, Gamepad2, Globe, Grid3x3, Joystick, Printer } from '@lucide/svelte';
-import type { Target } from './jobs';
+import type { Target } from '../jobs';
 
 export interface Offer {
   title: string;

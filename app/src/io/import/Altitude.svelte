@@ -1,8 +1,8 @@
 <!-- The height of the ground under the pointer, and the way back to an import's settings. -->
 <script lang="ts">
-  import type { Probe } from '../generated/api';
-  import { scene } from '../state/scene.svelte';
-  import { handoff } from './handoff.svelte';
+  import type { Probe } from '../../generated/api';
+  import { scene } from '../../state/scene.svelte';
+  import { importer } from './importer.svelte';
 
   let drawn = $state<number>();
   let asked = 0;
@@ -40,12 +40,12 @@
       Height <b>{metres(real)}</b>{metres(real) === metres(drawn) ? '' : `, drawn at ${metres(drawn)}`}
     </p>
   {/if}
-  {#if handoff.attempt && handoff.attempt.file.name === source?.name}
+  {#if importer.attempt && importer.attempt.file.name === source?.name}
     <button
       class="key small"
-      aria-pressed={handoff.isImportOpen}
+      aria-pressed={importer.isOpen}
       data-hint="See and change how the elevation file was read."
-      onclick={() => (handoff.isImportOpen = !handoff.isImportOpen)}
+      onclick={() => (importer.isOpen = !importer.isOpen)}
     >
       Import settings
     </button>

@@ -1,8 +1,8 @@
 <!-- A whole elevation file from above. Dragging across it chooses the crop. -->
 <script lang="ts">
-  import { dragged, type DragStep } from '../controls/drag';
-  import { clamp } from '../parameters';
-  import { run, type Settings } from './jobs';
+  import { dragged, type DragStep } from '../../controls/drag';
+  import { clamp } from '../../parameters';
+  import { run, type Settings } from '../jobs';
 
   interface Props {
     file: File;

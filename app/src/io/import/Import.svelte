@@ -2,8 +2,8 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
   import { untrack } from 'svelte';
-  import { declared } from '../parameters';
-  import { HEADERLESS, handoff, type Attempt } from './handoff.svelte';
+  import { declared } from '../../parameters';
+  import { HEADERLESS, importer, type Attempt } from './importer.svelte';
   import Hillshade from './Hillshade.svelte';
 
   const READING = ['nodata', 'encoding', 'raw_size', 'byte_order'];
@@ -28,7 +28,7 @@
   async function importAgain(event: SubmitEvent) {
     event.preventDefault();
     isBusy = true;
-    const next = await handoff.importAgain(settings).finally(() => (isBusy = false));
+    const next = await importer.importAgain(settings).finally(() => (isBusy = false));
     if (next && !next.error) reading = readingOf(next);
   }
 </script>
@@ -55,11 +55,11 @@
   class="card"
   open
   aria-label="Import"
-  onkeydown={({ key }) => key === 'Escape' && (handoff.isImportOpen = false)}
+  onkeydown={({ key }) => key === 'Escape' && (importer.isOpen = false)}
 >
   <div class="head">
     <h2>{file.name}</h2>
-    <button class="key round quiet" aria-label="Close" onclick={() => (handoff.isImportOpen = false)}>
+    <button class="key round quiet" aria-label="Close" onclick={() => (importer.isOpen = false)}>
       <X />
     </button>
   </div>

@@ -1,8 +1,8 @@
-/** Which dialog is open, and the elevation files that the user has brought. */
+/** Whether the import dialog is open, and the elevation files that the user has brought. */
 
-import { scene } from '../state/scene.svelte';
-import { toasts } from '../state/toasts.svelte';
-import { run, type Settings } from './jobs';
+import { scene } from '../../state/scene.svelte';
+import { toasts } from '../../state/toasts.svelte';
+import { run, type Settings } from '../jobs';
 
 /** What the importer read or guessed. */
 export interface Found {
@@ -52,9 +52,8 @@ function changes(before: Settings, after: Settings): Settings {
   ];
 }
 
-class Handoff {
-  isExportOpen = $state(false);
-  isImportOpen = $state(false);
+class Importer {
+  isOpen = $state(false);
   attempt = $state.raw<Attempt>();
   /** By name, so that an `import` line can read them again. */
   readonly #files: Record<string, Upload> = Object.create(null);
@@ -76,7 +75,7 @@ class Handoff {
   async open(file: File, sidecars: File[]): Promise<boolean> {
     const attempt = await this.#import({ file, sidecars }, [], []);
     if (attempt.error && !HEADERLESS.test(file.name)) toasts.show('error', attempt.error);
-    else [this.attempt, this.isImportOpen] = [attempt, true];
+    else [this.attempt, this.isOpen] = [attempt, true];
     return !attempt.error;
   }
 
@@ -107,7 +106,7 @@ class Handoff {
     if (!this.attempt || !files.some(belongs)) {
       throw new Error('choose or drop it together with the elevation file of the same name');
     }
-    this.isImportOpen = true;
+    this.isOpen = true;
     await this.importAgain(this.attempt.settings, files);
   }
 
@@ -127,4 +126,4 @@ class Handoff {
   }
 }
 
-export const handoff = new Handoff();
+export const importer = new Importer();

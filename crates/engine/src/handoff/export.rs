@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use burysu_export::{Bundle, ExportError, Order, Paint, World};
+use burysu_export::{Bundle, ExportError, ExportOptions, ExportScene, MaterialMaps};
 use burysu_formats::Georeference;
 use burysu_gpu::{Cast, Chart, Land, Layer, Quality, Renderer, Shared, Tier};
 use burysu_scene::{Canvas, Datum, Document, RESOLUTIONS, Terrain, direction};
@@ -23,7 +23,11 @@ impl From<ExportError> for EngineError {
 impl Engine {
     /// The files of an export, whose manifest says whether they passed their checks.
     /// `three_js` is the library for the `three` target's page.
-    pub async fn export(&self, order: &Order, three_js: Option<&[u8]>) -> Result<Bundle, EngineError> {
+    pub async fn export(
+        &self,
+        order: &ExportOptions,
+        three_js: Option<&[u8]>,
+    ) -> Result<Bundle, EngineError> {
         order.check()?;
         order.check_land(self.document().shows_terrain())?;
         let world = self.0.lands.world(&self.document(), order).await?;
@@ -33,13 +37,13 @@ impl Engine {
 }
 
 impl Lands {
-    async fn world(&self, document: &Document, order: &Order) -> Result<World, EngineError> {
+    async fn world(&self, document: &Document, order: &ExportOptions) -> Result<ExportScene, EngineError> {
         let (terrain, sky, mut warnings) = (document.terrain(), document.sky(), Vec::new());
         let own = grid_of(terrain, terrain.basis.resolution);
         let (grid, asked) = (order.grid(own), resolution_for(terrain, order.asked_grid(own)));
         // Levels belong to the land that the user saw, so the sea and the snow line are the same at every size.
-        let paint_sides = order.paint_sides(grid);
-        let datum = match document.water().is_some() || paint_sides.is_some() {
+        let material_sides = order.material_sides(grid);
+        let datum = match document.water().is_some() || material_sides.is_some() {
             true => self.datum(document).await?,
             false => Datum::spanning((0.0, 0.0)),
         };
@@ -57,21 +61,21 @@ impl Lands {
         // Generated land differs from one resolution to the next. A survey does not, and is best resampled once.
         let resolution = if terrain.source.is_some() { resolution_for(terrain, grid) } else { asked };
         let (field, marks) = self.rebuilt(document, order, resolution, grid).await?;
-        let paint = match paint_sides {
+        let paint = match material_sides {
             Some(sides) => self.paint(document, detail, sides).await?,
-            None => Paint::default(),
+            None => MaterialMaps::default(),
         };
-        Ok(World {
+        Ok(ExportScene {
             level_range: level_range(terrain, &field),
             georeference: georeference(terrain, grid, order, &mut warnings),
-            seen: seen.unwrap_or_else(|| field.clone()),
+            original: seen.unwrap_or_else(|| field.clone()),
             field,
-            marks,
-            paint,
+            terrain_maps: marks,
+            material: paint,
             shows_land: document.shows_terrain(),
             sea,
-            stands,
-            things,
+            batches: stands,
+            objects: things,
             camera: *document.camera(),
             sun: direction(sky.sun_azimuth, sky.sun_elevation),
             warnings,
@@ -89,7 +93,7 @@ impl Lands {
     async fn rebuilt(
         &self,
         document: &Document,
-        order: &Order,
+        order: &ExportOptions,
         resolution: u32,
         grid: Grid,
     ) -> Result<(Arc<Heightfield>, Vec<u32>), EngineError> {
@@ -98,11 +102,14 @@ impl Lands {
             let mut shape = document.terrain().shape();
             shape.basis.resolution = resolution;
             let ground = finished(&shape, self.survey(document, &shape)?.as_deref());
-            (Arc::new(ground.land), Vec::from_iter(ground.maps.into_iter().filter(|_| order.needs_marks())))
+            (
+                Arc::new(ground.land),
+                Vec::from_iter(ground.maps.into_iter().filter(|_| order.needs_terrain_maps())),
+            )
         } else {
             let (Layer { field, maps, .. }, gpu) =
                 (self.layer_at(document, resolution).await?, self.device().await?.gpu.clone());
-            (field, if order.needs_marks() { gpu.read(&maps).await? } else { Vec::new() })
+            (field, if order.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() })
         };
         let from = built.grid;
         if from.sides() == grid.sides() {
@@ -126,11 +133,11 @@ impl Lands {
         document: &Document,
         detail: (u32, Datum),
         sides: [u32; 2],
-    ) -> Result<Paint, EngineError> {
+    ) -> Result<MaterialMaps, EngineError> {
         let renderer = self.renderer_at(document, detail).await?;
         report_progress("Painting the maps", 0.8);
         let Chart { colours, weights } = renderer.chart(&view_of(document), None, sides).await?;
-        Ok(Paint { sides, colours, weights })
+        Ok(MaterialMaps { sides, colours, weights })
     }
 
     /// It holds the main terrain, built at that resolution.
@@ -176,7 +183,7 @@ fn level_range(terrain: &Terrain, field: &Heightfield) -> [f64; 2] {
 fn georeference(
     terrain: &Terrain,
     grid: Grid,
-    order: &Order,
+    order: &ExportOptions,
     warnings: &mut Vec<String>,
 ) -> Option<Georeference> {
     let source = terrain.source.as_ref().filter(|_| order.is_geotiff())?;

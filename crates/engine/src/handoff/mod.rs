@@ -12,7 +12,7 @@ mod settings;
 mod surface;
 mod things;
 
-pub use burysu_export::{Bundle, Manifest, Map, Order, Target};
+pub use burysu_export::{Bundle, ExportOptions, Manifest, Map, Target};
 use burysu_formats::{FormatError, Sidecars};
 use burysu_tasks::LocalBoxFuture;
 pub use carried::{Carry, Contents};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use burysu_export::{Coat, Footing, Order, Plant, Shape, Stand, Support};
+use burysu_export::{ExportOptions, Footing, PbrMaterial, Plant, PlantBatch, Shape, Support};
 use burysu_gpu::{Crowd, Growth, Member, Sprout, plant_mesh};
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
@@ -20,10 +20,10 @@ impl Lands {
     pub(super) async fn stands(
         &self,
         document: &Document,
-        order: &Order,
+        order: &ExportOptions,
         (resolution, datum): (u32, Datum),
         warnings: &mut Vec<String>,
-    ) -> Result<Vec<Stand>, EngineError> {
+    ) -> Result<Vec<PlantBatch>, EngineError> {
         let ((mut renderer, sight), most) = (self.renderer(document).await?, order.most_plants());
         if most > 0 && resolution != document.terrain().basis.resolution {
             renderer = self.renderer_at(document, (resolution, datum)).await?;
@@ -87,7 +87,7 @@ fn wild_stands(
     layer_number: usize,
     level: usize,
     rules: Rc<Contract>,
-) -> impl Iterator<Item = Stand> {
+) -> impl Iterator<Item = PlantBatch> {
     let kinds =
         (0..Sprout::SPECIES.len()).flat_map(|species| (0..Sprout::SHAPES).map(move |shape| (species, shape)));
     kinds.filter_map(move |(species, shape)| {
@@ -100,14 +100,14 @@ fn wild_stands(
         };
         let plants = Vec::from_iter(own.clone().map(plant));
         let colour = (own.map(|each| each.colour.as_dvec3()).sum::<DVec3>() / plants.len() as f64).as_vec3();
-        (!plants.is_empty()).then(|| Stand {
+        (!plants.is_empty()).then(|| PlantBatch {
             name: format!("{}_{}", Sprout::SPECIES[species], shape + 1),
             layer: growth.name.to_owned(),
             layer_number,
             rules: rules.clone(),
             // A trunk reaches into the ground, but a wide foot must lie along it.
-            footing: if layer_number == 0 { Footing::Ground } else { Footing::Slope },
-            shape: Shape::of(&plant_mesh(species, shape, level, colour), Coat::default(), &[]),
+            footing: if layer_number == 0 { Footing::Upright } else { Footing::Slope },
+            shape: Shape::of(&plant_mesh(species, shape, level, colour), PbrMaterial::default(), &[]),
             plants,
         })
     })
@@ -119,7 +119,7 @@ fn own_stand(
     planting: &Planting,
     kind: usize,
     layer_number: usize,
-) -> Result<Stand, EngineError> {
+) -> Result<PlantBatch, EngineError> {
     let Crowd { model, members, is_on_land } = &planting.crowds[kind];
     let own = planting.crowd_points[kind].iter().copied().zip(members.iter());
     let sinks = own.clone().map(|(index, member)| f64::from(planting.seats[index].1 / member.scale));
@@ -132,7 +132,7 @@ fn own_stand(
     let footing = match layer.on.filter(|_| !is_on_land) {
         Some(host) => Footing::Object(Support::Object(host)),
         None if is_aligned(&layer.rules, kind) && !is_baked => Footing::Normal,
-        None => Footing::Ground,
+        None => Footing::Upright,
     };
     let plant = |(index, &Member { turn, scale, .. }): (usize, &Member)| {
         let (point, turn) = (
@@ -144,13 +144,13 @@ fn own_stand(
             if footing == Footing::Normal { Align::Normal.rotation(&point).inverse() * turn } else { turn };
         Plant { position: point.position, turn, scale }
     };
-    Ok(Stand {
+    Ok(PlantBatch {
         name: format!("layer{}_{}", object.id.0, kind + 1),
         layer: object.name.clone(),
         layer_number,
         rules: Rc::new(if is_baked { Contract::default() } else { planting.contract.clone() }),
         footing,
-        shape: Shape::of(&mesh, Coat::default(), &pictures(model)?),
+        shape: Shape::of(&mesh, PbrMaterial::default(), &pictures(model)?),
         plants: own.map(plant).collect(),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use burysu_export::{Coat, Picture, Shape, Support, Thing};
+use burysu_export::{MeshObject, PbrMaterial, Picture, Shape, Support};
 use burysu_formats::FormatError;
 use burysu_geometry::{Form, Model};
 use burysu_gpu::{Joints, Land, Look, Prop, Renderer, Tier};
@@ -21,12 +21,12 @@ impl Lands {
         document: &Document,
         sea: Option<f32>,
         extent: Vec2,
-    ) -> Result<Vec<Thing>, EngineError> {
+    ) -> Result<Vec<MeshObject>, EngineError> {
         let wardrobe = self.sight(document).await?.wardrobe;
         let shown = document.objects().iter().filter(|object| !object.place.hidden);
         let objects = Vec::from_iter(shown.filter(|object| wardrobe.prop(object).is_some()));
         let joints = Joints::of(&wardrobe.cast(document).props);
-        let mut things = Vec::from_iter(document.water().zip(sea).map(|(water, level)| Thing {
+        let mut things = Vec::from_iter(document.water().zip(sea).map(|(water, level)| MeshObject {
             name: "water".to_owned(),
             place: Place::default().at(Vec3::Y * level),
             shape: Shape::sheet(extent, (*water).into()),
@@ -63,7 +63,7 @@ impl Lands {
             } else {
                 object.place
             };
-            things.extend((!shape.is_empty()).then(|| Thing {
+            things.extend((!shape.is_empty()).then(|| MeshObject {
                 name: object.name.clone(),
                 place,
                 shape,
@@ -86,7 +86,7 @@ impl Lands {
                     (Renderer::new(&self.device().await?.gpu, Tier::Low), land.main.field.grid.sides());
                 renderer.set_land(Rc::new(Land::clone(land)));
                 let chart = renderer.chart(&view_of(document), Some((**material, *dip)), sides).await?;
-                Shape::of(mesh, Coat::default(), &[Picture::opaque(sides, &chart.colours)?])
+                Shape::of(mesh, PbrMaterial::default(), &[Picture::opaque(sides, &chart.colours)?])
             }
         })
     }

@@ -1,7 +1,8 @@
 //! Turns a layer's rules into a contract, and has the scatter crate keep it.
 
 use burysu_scatter::{
-    Contract, Density, Error, Layout, Method, Pattern, Point, SlopeLimit, Space, Surface, scatter, strew,
+    Contract, Density, Error, Layout, Method, Pattern, Point, SlopeLimit, Space, Surface, scatter,
+    scatter_stable,
 };
 use burysu_scene::{Datum, Layer, Level, MOST_IN_LAYER, Rules, Sampling};
 use burysu_terrain::painted_density;
@@ -90,10 +91,11 @@ fn strewn(surface: &Surface, rules: &Rules, contract: &mut Contract) -> Result<L
         Sampling::Relax => Pattern::Relaxed,
     };
     if rules.count > 0 {
-        return strew(surface, contract, pattern, None, rules.seed.into());
+        return scatter_stable(surface, contract, pattern, None, rules.seed.into());
     }
     let most = Contract { count: MOST_IN_LAYER as usize, ..contract.clone() };
-    let mut layout = strew(surface, &most, pattern, Some(f64::from(rules.density) / 1e4), rules.seed.into())?;
+    let mut layout =
+        scatter_stable(surface, &most, pattern, Some(f64::from(rules.density) / 1e4), rules.seed.into())?;
     layout.shortfall = layout.shortfall.filter(|_| layout.points.len() < contract.count);
     if layout.shortfall.is_none() {
         contract.count = layout.points.len();

@@ -142,7 +142,8 @@ impl Sight {
                 else {
                     return None;
                 };
-                let height = burysu_geometry::hill_height(&land.main.field, land.datum.range.0, own.xz());
+                let height =
+                    burysu_geometry::secondary_terrain_height(&land.main.field, land.datum.range.0, own.xz());
                 land.main
                     .field
                     .grid

@@ -1,6 +1,6 @@
 //! Exports, decoded here by each target's rules and not by the exporter's own checks.
 
-use burysu_engine::{Bundle, Map, Order, Target};
+use burysu_engine::{Bundle, ExportOptions, Map, Target};
 use burysu_formats::{read_elevation, read_mesh_scene};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use pollster::block_on;
@@ -13,14 +13,19 @@ use crate::imports::with_real_files;
 const CORNERS: [f64; 4] = [100.0, 220.0, 160.0, 400.0];
 const HALF: DVec2 = DVec2::new(800.0, 500.0);
 
-pub fn exported(studio: &Studio, order: Order) -> Bundle {
+pub fn exported(studio: &Studio, order: ExportOptions) -> Bundle {
     let bundle = block_on(studio.0.export(&order, None)).unwrap();
     assert_eq!(bundle.manifest.breach(), None);
     bundle
 }
 
-pub fn order(target: Target, name: &str) -> Order {
-    Order { target, name: name.into(), plants: target.is_scene().then_some(3000), ..Order::default() }
+pub fn order(target: Target, name: &str) -> ExportOptions {
+    ExportOptions {
+        target,
+        name: name.into(),
+        plants: target.is_scene().then_some(3000),
+        ..ExportOptions::default()
+    }
 }
 
 pub fn file<'a>(bundle: &'a Bundle, name: &str) -> &'a [u8] {
@@ -63,7 +68,7 @@ fn assert_corners(found: [f64; 4], tolerance: f64, target: impl std::fmt::Debug)
 fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
     let studio = lopsided(&["add layer count=200"]);
     for target in [Target::Unreal, Target::Unity, Target::Godot] {
-        let bundle = exported(&studio, Order { size: Some(250), ..order(target, "") });
+        let bundle = exported(&studio, ExportOptions { size: Some(250), ..order(target, "") });
         let manifest: Value = serde_json::from_slice(file(&bundle, "manifest.json")).unwrap();
         let vector = |name: &str| {
             DVec3::from([0, 1, 2].map(|axis| manifest["settings"][name][axis].as_f64().unwrap()))
@@ -132,7 +137,7 @@ fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
 fn heightmaps_and_meshes_keep_the_corners() {
     let studio = lopsided(&[]);
     for name in ["a.png", "a.r16", "a.r32", "a.exr", "a.tif"] {
-        let bundle = exported(&studio, Order { size: Some(81), ..order(Target::Heightmap, name) });
+        let bundle = exported(&studio, ExportOptions { size: Some(81), ..order(Target::Heightmap, name) });
         let options = burysu_formats::ReadOptions { raw_size: Some([81, 51]), ..Default::default() };
         let read = read_elevation(name, file(&bundle, name), &options).unwrap().summary;
         let range = bundle
@@ -181,7 +186,8 @@ fn a_gltf_holds_the_whole_scene_and_gives_the_same_bytes_again() {
         accessors.map(|index| root["accessors"][index as usize]["count"].as_u64().unwrap()).sum();
     assert!(instances > 3000 && bundle.manifest.details["plant_count"] == instances);
 
-    let plain = exported(&lopsided(&lines), Order { no_instancing: true, ..order(Target::Gltf, "a.gltf") });
+    let plain =
+        exported(&lopsided(&lines), ExportOptions { no_instancing: true, ..order(Target::Gltf, "a.gltf") });
     assert!(!str::from_utf8(file(&plain, "a.gltf")).unwrap().contains("EXT_"));
     assert_eq!(plain.manifest.details["plant_count"], instances);
 }
@@ -190,7 +196,10 @@ fn a_gltf_holds_the_whole_scene_and_gives_the_same_bytes_again() {
 fn tiles_share_their_edges_and_range_and_shards_give_the_same_bytes() {
     let studio = lopsided(&[]);
     let tiled = |tiles, shard| {
-        exported(&studio, Order { tiles, shard, maps: vec![Map::Flow], ..order(Target::Heightmap, "a.png") })
+        exported(
+            &studio,
+            ExportOptions { tiles, shard, maps: vec![Map::Flow], ..order(Target::Heightmap, "a.png") },
+        )
     };
     let (whole, tiles) = (tiled(None, None), tiled(Some([3, 2]), None));
     for tile in tiles.manifest.details["tiles"].as_array().unwrap() {
@@ -224,7 +233,8 @@ fn maps_show_the_land_the_right_way_round() {
         let channels = reader.next_frame(&mut levels).unwrap().color_type.samples();
         levels[if is_last { levels.len() - channels } else { 0 }..][..channels].to_vec()
     };
-    let bundle = exported(&studio, Order { maps: Map::ALL.into(), ..order(Target::Heightmap, "a.png") });
+    let bundle =
+        exported(&studio, ExportOptions { maps: Map::ALL.into(), ..order(Target::Heightmap, "a.png") });
     assert_eq!(bundle.files.len(), 8);
     // The land faces north-west, and only its south-east corner is high enough for snow.
     let normal = pixel(&bundle, "a_normal.png", false);
@@ -265,7 +275,7 @@ fn flat_tiny_and_vast_land_passes_its_checks() {
         // Gathering plants from so much land is slow on a software driver, so it is done once.
         for (target, name) in targets.into_iter().filter(|(target, _)| size != 40 || *target != Target::Gltf)
         {
-            exported(&studio, Order { size: Some(size), ..order(target, name) });
+            exported(&studio, ExportOptions { size: Some(size), ..order(target, name) });
         }
     }
 }

@@ -1,4 +1,4 @@
-use burysu_engine::{Order, Reply, Target};
+use burysu_engine::{ExportOptions, Reply, Target};
 use burysu_formats::{read_elevation, write_png16};
 use burysu_scene::Datum;
 use pollster::block_on;
@@ -16,7 +16,8 @@ fn open(studio: &Studio, name: &str, bytes: &[u8]) -> Reply {
 }
 
 fn exported(studio: &Studio, size: Option<u32>) -> Vec<f32> {
-    let files = bundle(studio, Order { name: "out.png".into(), size, ..Order::default() }).files;
+    let files =
+        bundle(studio, ExportOptions { name: "out.png".into(), size, ..ExportOptions::default() }).files;
     read_elevation("out.png", &files[0].1, &Default::default()).unwrap().samples
 }
 
@@ -258,8 +259,9 @@ fn masked_voids_make_no_pit_and_no_sea_and_the_moon_has_no_forest() {
 fn our_own_heightmaps_come_back_at_their_size_and_altitude() {
     let studio = Studio::new(&["terrain size=3000 height=500 base=120", "water level=300m"]);
     let land = block_on(studio.0.heights()).unwrap();
-    let heightmap = |name: &str| Order { name: name.into(), ..Order::default() };
-    let folder = |target| Order { target, name: "out".into(), plants: Some(10), ..Order::default() };
+    let heightmap = |name: &str| ExportOptions { name: name.into(), ..ExportOptions::default() };
+    let folder =
+        |target| ExportOptions { target, name: "out".into(), plants: Some(10), ..ExportOptions::default() };
     for (order, name) in [
         (heightmap("a.png"), "a.png"),
         (heightmap("a.r16"), "a.r16"),
@@ -280,7 +282,7 @@ fn our_own_heightmaps_come_back_at_their_size_and_altitude() {
         assert_eq!(again.run("get water.level"), studio.run("get water.level"), "{name}");
     }
     let again = Studio::new(&[]);
-    again.offer(bundle(&studio, Order { tiles: Some([2, 2]), ..heightmap("a.png") }).files);
+    again.offer(bundle(&studio, ExportOptions { tiles: Some([2, 2]), ..heightmap("a.png") }).files);
     assert_eq!(again.run("import a_x1_y1.png")["size"], 1500.0);
     assert!((again.heights()[0] - land.at(64, 64)).abs() < 0.01);
 }
@@ -301,7 +303,10 @@ fn with_a_cliff() -> Studio {
 fn resampling_stays_between_the_samples() {
     let studio = with_a_cliff();
     for size in [15, 57, 200] {
-        let files = bundle(&studio, Order { name: "out.r32".into(), size: Some(size), ..Order::default() });
+        let files = bundle(
+            &studio,
+            ExportOptions { name: "out.r32".into(), size: Some(size), ..ExportOptions::default() },
+        );
         assert_eq!(files.manifest.range_m, [0.0, 400.0], "{size}");
     }
     studio.run("terrain resolution=200");

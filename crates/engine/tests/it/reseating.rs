@@ -1,6 +1,6 @@
 //! Plants and objects on land that is exported at another size, measured here against the written triangles.
 
-use burysu_engine::{Bundle, Order, Target};
+use burysu_engine::{Bundle, ExportOptions, Target};
 use burysu_formats::{MeshScene, read_mesh_scene};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use pollster::block_on;
@@ -95,8 +95,9 @@ fn assert_rules_hold(plants: &[DVec3], ground: impl Fn(DVec2) -> (f64, f64)) {
 #[test]
 fn each_rule_holds_at_another_size_and_the_engines_agree_on_the_count() {
     let studio = coast(&["add layer count=400 slope=25 spacing=6 to=200m"]);
-    let at =
-        |target, size| exported(&studio, Order { size: Some(size), plants: None, ..order(target, "a.glb") });
+    let at = |target, size| {
+        exported(&studio, ExportOptions { size: Some(size), plants: None, ..order(target, "a.glb") })
+    };
     for size in [40, 260] {
         let [unity, unreal, godot] =
             [Target::Unity, Target::Unreal, Target::Godot].map(|target| at(target, size));
@@ -108,7 +109,7 @@ fn each_rule_holds_at_another_size_and_the_engines_agree_on_the_count() {
         }
         assert!(unity.manifest.warnings.iter().any(|warning| warning.contains("of 400 were moved")));
     }
-    let gltf = Order { size: Some(65), plants: Some(0), ..order(Target::Gltf, "a.glb") };
+    let gltf = ExportOptions { size: Some(65), plants: Some(0), ..order(Target::Gltf, "a.glb") };
     let read = scene(&exported(&studio, gltf), "a.glb");
     let plants = read.instances.iter().filter(|each| read.meshes[each.mesh].name.starts_with("layer"));
     let plants = Vec::from_iter(plants.map(|each| each.world_from_local.w_axis.truncate()));
@@ -119,7 +120,8 @@ fn each_rule_holds_at_another_size_and_the_engines_agree_on_the_count() {
 fn plants_for_which_the_written_ground_has_no_room_are_reported() {
     // Only the very summit is this high, and two samples a side miss it.
     let studio = coast(&["add layer count=20 slope=90 from=0.97", "rename #3 Cairns"]);
-    let bundle = exported(&studio, Order { size: Some(2), plants: Some(0), ..order(Target::Gltf, "a.glb") });
+    let bundle =
+        exported(&studio, ExportOptions { size: Some(2), plants: Some(0), ..order(Target::Gltf, "a.glb") });
     let manifest: Value = serde_json::from_slice(file(&bundle, "a.glb.manifest.json")).unwrap();
     assert_eq!([&manifest["plant_count"], &manifest["plants_left_out"]], [0, 20]);
     assert!(
@@ -152,9 +154,10 @@ fn objects_lie_on_the_written_ground_as_they_lay_on_the_land() {
         assert!(errors.iter().all(|error| error.abs() < 0.003), "{errors:?}");
         assert!((base(0) - f64::from(top - 25.0)).abs() > 0.1, "the land must differ");
     };
-    let unity = exported(&studio, Order { size: Some(257), ..order(Target::Unity, "") });
+    let unity = exported(&studio, ExportOptions { size: Some(257), ..order(Target::Unity, "") });
     assert_lying(&scene(&unity, "objects.glb"), &unity_ground(&unity));
-    let read = scene(&exported(&studio, Order { size: Some(33), ..order(Target::Gltf, "a.glb") }), "a.glb");
+    let read =
+        scene(&exported(&studio, ExportOptions { size: Some(33), ..order(Target::Gltf, "a.glb") }), "a.glb");
     assert_lying(&read, &gltf_ground(&read));
 }
 

@@ -5,10 +5,10 @@ use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat};
 use serde::Serialize;
 
-use super::{Engine, Rebuilt, listed};
+use super::{EngineTerrain, GameEngine, listed};
 use crate::heightmap::stored;
-use crate::maps::Album;
-use crate::{Bundle, World};
+use crate::maps::MapWriter;
+use crate::{Bundle, ExportScene};
 
 const CONTROL: &str = "control.exr";
 
@@ -30,7 +30,7 @@ fn control(shares: &[u8; 4]) -> u32 {
     (order[0] as u32) << 27 | (order[1] as u32) << 22 | blend << 14
 }
 
-impl Engine for Godot {
+impl GameEngine for Godot {
     const HEIGHTS: &str = "heights.exr";
     const SCRIPT: (&str, &str) = ("import_burysu.gd", include_str!("import_burysu.gd"));
     const GREEN: f32 = 1.0;
@@ -45,8 +45,8 @@ impl Engine for Godot {
         Ok((settings, write_exr32(columns, rows, &field.heights)?))
     }
 
-    fn rebuild(&self, file: &[u8]) -> Result<Rebuilt, FormatError> {
-        Ok(Rebuilt {
+    fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError> {
+        Ok(EngineTerrain {
             sides: self.resolution,
             cell: DVec2::splat(self.vertex_spacing),
             corner: DVec2::new(self.position[0], self.position[2]),
@@ -69,12 +69,13 @@ impl Engine for Godot {
         turn
     }
 
-    fn add_layers(world: &World, album: &mut Album, bundle: &mut Bundle) -> Result<(), FormatError> {
-        let (sides, bits) = (world.paint.sides, Vec::from_iter(world.paint.weights.iter().map(control)));
+    fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
+        let (sides, bits) =
+            (scene.material.sides, Vec::from_iter(scene.material.weights.iter().map(control)));
         let file = write_exr32(sides[0], sides[1], bytemuck::cast_slice(&bits))?;
-        album.tally(bytemuck::cast_slice::<f32, u32>(&stored(CONTROL, &file, sides)?) == bits);
+        maps.tally(bytemuck::cast_slice::<f32, u32>(&stored(CONTROL, &file, sides)?) == bits);
         bundle.add(CONTROL, file);
-        album.add(bundle, "layers.png", sides, world.paint.weights.as_flattened())
+        maps.add(bundle, "layers.png", sides, scene.material.weights.as_flattened())
     }
 
     fn instructions(&self) -> String {

@@ -1,7 +1,7 @@
 //! Folders for game engines. Each engine's rules turn the written heights back into ground, and the plants stand on that.
 
 mod godot;
-mod rebuilt;
+mod terrain;
 mod transforms;
 mod unity;
 mod unreal;
@@ -14,18 +14,18 @@ use serde::Serialize;
 use serde_json::json;
 
 pub(crate) use self::godot::Godot;
-use self::rebuilt::Rebuilt;
+use self::terrain::EngineTerrain;
 pub(crate) use self::unity::Unity;
 pub(crate) use self::unreal::Unreal;
 use crate::bundle::{greatest_error, rounding};
-use crate::maps::{self, Album};
-use crate::stands::{self, Ground};
-use crate::{Bundle, ExportError, Map, Support, Thing, World, gltf, resting};
+use crate::maps::{self, MapWriter};
+use crate::plants::{self, WrittenTerrain};
+use crate::{Bundle, ExportError, ExportScene, Map, MeshObject, Support, gltf, grounding};
 
 const OBJECTS: &str = "objects.glb";
 
 /// The numbers to type into an engine, and its rules.
-pub(crate) trait Engine: Serialize + Sized {
+pub(crate) trait GameEngine: Serialize + Sized {
     /// The name of the file of heights.
     const HEIGHTS: &str;
     /// The import script's name and text.
@@ -36,13 +36,13 @@ pub(crate) trait Engine: Serialize + Sized {
     /// The settings, and the file of heights.
     fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError>;
     /// The ground that the engine makes of that file with these settings.
-    fn rebuild(&self, file: &[u8]) -> Result<Rebuilt, FormatError>;
+    fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError>;
     /// From the scene's axes and metres.
     fn to_engine(position: DVec3) -> DVec3;
     fn from_engine(position: DVec3) -> DVec3;
     /// The turn that a model needs once the engine has imported it.
     fn turn(turn: Quat) -> Quat;
-    fn add_layers(world: &World, album: &mut Album, bundle: &mut Bundle) -> Result<(), FormatError>;
+    fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError>;
     /// What the user has to do.
     fn instructions(&self) -> String;
 
@@ -66,8 +66,8 @@ fn listed(numbers: &[f64]) -> String {
     Vec::from_iter(numbers.iter().map(f64::to_string)).join(", ")
 }
 
-pub(crate) fn write<E: Engine>(mut world: World, bundle: &mut Bundle) -> Result<(), ExportError> {
-    let field = world.field.clone();
+pub(crate) fn write<E: GameEngine>(mut scene: ExportScene, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let field = scene.field.clone();
     let (engine, file) = E::of(&field)?;
     let ground = engine.rebuild(&file)?;
     let error = greatest_error(&field.heights, ground.heights.iter().map(|&height| height.into()));
@@ -77,44 +77,44 @@ pub(crate) fn write<E: Engine>(mut world: World, bundle: &mut Bundle) -> Result<
     bundle.note("diagonal", ground.diagonal().into());
     bundle.manifest.warnings.extend(engine.warnings());
 
-    let mut album = Album::default();
-    E::add_layers(&world, &mut album, bundle)?;
-    album.add(bundle, "colour.png", world.paint.sides, &maps::levels(&world, Map::Colour))?;
-    album.add(bundle, "normal.png", field.grid.sides(), &maps::normals(&field, E::GREEN))?;
-    album.close(&world, bundle);
-    world.paint = Default::default();
+    let mut maps = MapWriter::default();
+    E::add_layers(&scene, &mut maps, bundle)?;
+    maps.add(bundle, "colour.png", scene.material.sides, &maps::levels(&scene, Map::Colour))?;
+    maps.add(bundle, "normal.png", field.grid.sides(), &maps::normals(&field, E::GREEN))?;
+    maps.close(&scene, bundle);
+    scene.material = Default::default();
 
     let (centre, stretch) = (ground.centre(), ground.extent() / field.grid.extent().as_dvec2());
     let (surface, height) = (ground.surface()?, |place| ground.height(place));
-    let poses = resting::settle(&mut world, &height, bundle);
-    stands::seat(
-        &mut world,
-        Some(&Ground { surface: &surface, height: &height, stretch: stretch.as_vec2() }),
+    let poses = grounding::settle(&mut scene, &height, bundle);
+    plants::seat(
+        &mut scene,
+        Some(&WrittenTerrain { surface: &surface, height: &height, stretch: stretch.as_vec2() }),
         bundle,
     )?;
     let (mut entries, mut origins, mut models) = (Vec::new(), Vec::new(), Vec::new());
-    for stand in &world.stands {
-        let [model, table] = ["glb", "csv"].map(|extension| format!("plant_{}.{extension}", stand.name));
-        let text = transforms::write::<E>(&stand.plants, centre);
+    for batch in &scene.batches {
+        let [model, table] = ["glb", "csv"].map(|extension| format!("plant_{}.{extension}", batch.name));
+        let text = transforms::write::<E>(&batch.plants, centre);
         origins.push(transforms::read::<E>(&text, centre));
         entries.push(json!({
-            "name": stand.name,
-            "layer": stand.layer,
-            "count": stand.plants.len(),
+            "name": batch.name,
+            "layer": batch.layer,
+            "count": batch.plants.len(),
             "model": model,
             "transforms": table,
         }));
         bundle.add(&table, text);
-        let (name, shape) = (stand.name.clone(), stand.shape.clone());
-        let thing = Thing { name, place: Place::default(), shape, support: Support::None };
-        models.push((model, gltf::model(&[thing], |_| ())?));
+        let (name, shape) = (batch.name.clone(), batch.shape.clone());
+        let object = MeshObject { name, place: Place::default(), shape, support: Support::None };
+        models.push((model, gltf::model(&[object], |_| ())?));
     }
-    stands::check(&world.stands, &origins, Some(&surface), bundle);
+    plants::check(&scene.batches, &origins, Some(&surface), bundle);
     bundle.note("plants", entries.into());
 
-    if !world.things.is_empty() {
-        let check = |read: &[resting::Solid]| resting::check(&poses, read, field.grid, &height, bundle);
-        models.push((OBJECTS.to_owned(), gltf::model(&world.things, check)?));
+    if !scene.objects.is_empty() {
+        let check = |read: &[grounding::Solid]| grounding::check(&poses, read, field.grid, &height, bundle);
+        models.push((OBJECTS.to_owned(), gltf::model(&scene.objects, check)?));
         let (position, rotation) =
             (E::to_engine(centre).to_array().map(typable), E::turn(Quat::IDENTITY).to_array());
         bundle.note("objects", json!({ "model": OBJECTS, "position": position, "rotation": rotation }));

@@ -3,7 +3,7 @@
 use burysu_scatter::Surface;
 use glam::{DVec2, DVec3, UVec2};
 
-pub(crate) struct Rebuilt {
+pub(crate) struct EngineTerrain {
     pub sides: [u32; 2],
     pub cell: DVec2,
     /// Where the engine puts the north-west corner, as x and z.
@@ -16,7 +16,7 @@ pub(crate) struct Rebuilt {
     pub is_split_from_north_west: bool,
 }
 
-impl Rebuilt {
+impl EngineTerrain {
     pub fn diagonal(&self) -> &'static str {
         if self.is_split_from_north_west { "north_west_to_south_east" } else { "north_east_to_south_west" }
     }

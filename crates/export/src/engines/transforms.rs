@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use glam::{DVec3, Vec3};
 
-use super::Engine;
+use super::GameEngine;
 use crate::Plant;
 
-pub(super) fn write<E: Engine>(plants: &[Plant], centre: DVec3) -> String {
+pub(super) fn write<E: GameEngine>(plants: &[Plant], centre: DVec3) -> String {
     let mut text = String::from("x,y,z,qx,qy,qz,qw,scale\n");
     for Plant { position, turn, scale } in plants {
         let DVec3 { x, y, z } = E::to_engine(position.as_dvec3() + centre);
@@ -20,7 +20,7 @@ pub(super) fn write<E: Engine>(plants: &[Plant], centre: DVec3) -> String {
 }
 
 /// The positions, measured from the centre. A line that is not eight numbers is left out.
-pub(super) fn read<E: Engine>(text: &str, centre: DVec3) -> Vec<Vec3> {
+pub(super) fn read<E: GameEngine>(text: &str, centre: DVec3) -> Vec<Vec3> {
     let position = |line: &str| {
         let mut fields =
             line.split(',').map(|field| field.parse().ok().filter(|number: &f64| number.is_finite()));

@@ -5,10 +5,10 @@ use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat};
 use serde::Serialize;
 
-use super::{Engine, Rebuilt, listed, span, typable};
+use super::{EngineTerrain, GameEngine, listed, span, typable};
 use crate::heightmap::{level, stored};
-use crate::maps::Album;
-use crate::{Bundle, World};
+use crate::maps::MapWriter;
+use crate::{Bundle, ExportScene};
 
 #[derive(Serialize)]
 pub(crate) struct Unity {
@@ -18,7 +18,7 @@ pub(crate) struct Unity {
     size: [f64; 3],
 }
 
-impl Engine for Unity {
+impl GameEngine for Unity {
     const HEIGHTS: &str = "heights.raw";
     const SCRIPT: (&str, &str) = ("ImportBurysu.cs", include_str!("ImportBurysu.cs"));
     const GREEN: f32 = 1.0;
@@ -34,11 +34,11 @@ impl Engine for Unity {
         Ok((Self { resolution, position, size }, file.collect()))
     }
 
-    fn rebuild(&self, file: &[u8]) -> Result<Rebuilt, FormatError> {
+    fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError> {
         let (sides, [x, y, z], [width, height, length]) = ([self.resolution; 2], self.position, self.size);
         let (levels, step) = (stored("heights.r16", file, sides)?, height / 65_536.0);
         let north_first = levels.chunks_exact(self.resolution as usize).rev().flatten();
-        Ok(Rebuilt {
+        Ok(EngineTerrain {
             sides,
             cell: DVec2::new(width, length) / f64::from(self.resolution - 1),
             corner: DVec2::new(x, -(z + length)),
@@ -61,8 +61,8 @@ impl Engine for Unity {
         Quat::from_xyzw(-turn.x, -turn.y, turn.z, turn.w) * Quat::from_xyzw(0.0, 1.0, 0.0, 0.0)
     }
 
-    fn add_layers(world: &World, album: &mut Album, bundle: &mut Bundle) -> Result<(), FormatError> {
-        album.add(bundle, "layers.png", world.paint.sides, world.paint.weights.as_flattened())
+    fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
+        maps.add(bundle, "layers.png", scene.material.sides, scene.material.weights.as_flattened())
     }
 
     fn instructions(&self) -> String {

@@ -5,10 +5,10 @@ use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat, Vec3Swizzles};
 use serde::Serialize;
 
-use super::{Engine, Rebuilt, listed, span, typable};
+use super::{EngineTerrain, GameEngine, listed, span, typable};
 use crate::heightmap::{level, stored};
-use crate::maps::Album;
-use crate::{Bundle, Paint, World};
+use crate::maps::MapWriter;
+use crate::{Bundle, ExportScene, MaterialMaps};
 
 #[derive(Serialize)]
 pub(crate) struct Unreal {
@@ -27,7 +27,7 @@ impl Unreal {
     }
 }
 
-impl Engine for Unreal {
+impl GameEngine for Unreal {
     const HEIGHTS: &str = "heights.png";
     const SCRIPT: (&str, &str) = ("import_burysu.py", include_str!("import_burysu.py"));
     const GREEN: f32 = -1.0;
@@ -38,7 +38,7 @@ impl Engine for Unreal {
         Ok((Self::new(side, field.grid.cell.as_dvec2(), (low, relief)), write_png16(side, side, &levels)?))
     }
 
-    fn rebuild(&self, file: &[u8]) -> Result<Rebuilt, FormatError> {
+    fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError> {
         let [location, scale] = [self.location, self.scale].map(|vector| Self::from_engine(vector.into()));
         let mut heights = stored(Self::HEIGHTS, file, [self.resolution; 2])?;
         let step = scale.y / 128.0;
@@ -46,7 +46,7 @@ impl Engine for Unreal {
             .iter_mut()
             .for_each(|level| *level = (location.y + (f64::from(*level) - 32_768.0) * step) as f32);
         let sides = [self.resolution; 2];
-        Ok(Rebuilt {
+        Ok(EngineTerrain {
             sides,
             cell: scale.xz(),
             corner: location.xz(),
@@ -68,10 +68,10 @@ impl Engine for Unreal {
         Quat::from_xyzw(-turn.x, -turn.z, -turn.y, turn.w)
     }
 
-    fn add_layers(world: &World, album: &mut Album, bundle: &mut Bundle) -> Result<(), FormatError> {
-        for (index, name) in Paint::LAYERS.into_iter().enumerate() {
-            let levels = Vec::from_iter(world.paint.weights.iter().map(|shares| shares[index]));
-            album.add(bundle, &format!("layer_{name}.png"), world.paint.sides, &levels)?;
+    fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
+        for (index, name) in MaterialMaps::LAYERS.into_iter().enumerate() {
+            let levels = Vec::from_iter(scene.material.weights.iter().map(|shares| shares[index]));
+            maps.add(bundle, &format!("layer_{name}.png"), scene.material.sides, &levels)?;
         }
         Ok(())
     }

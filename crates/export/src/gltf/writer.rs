@@ -89,11 +89,16 @@ impl Writer {
         })
     }
 
-    fn material(&mut self, name: &str, Part { coat, picture, texturing, .. }: &Part, is_land: bool) -> usize {
+    fn material(
+        &mut self,
+        name: &str,
+        Part { material, picture, texturing, .. }: &Part,
+        is_land: bool,
+    ) -> usize {
         let mut surface = json!({
-            "baseColorFactor": coat.colour.to_array(),
-            "metallicFactor": coat.metal,
-            "roughnessFactor": coat.roughness,
+            "baseColorFactor": material.colour.to_array(),
+            "metallicFactor": material.metal,
+            "roughnessFactor": material.roughness,
         });
         if let Some(picture) = picture {
             let kind = if picture.0.starts_with(b"\x89PNG") { "image/png" } else { "image/jpeg" };
@@ -109,7 +114,7 @@ impl Writer {
                 json!({ "source": self.push("images", image), "sampler": self.push("samplers", sampler) });
             surface["baseColorTexture"] = json!({ "index": self.push("textures", texture) });
         }
-        let alpha = if coat.colour.w < 1.0 { AlphaMode::Blend } else { texturing.alpha() };
+        let alpha = if material.colour.w < 1.0 { AlphaMode::Blend } else { texturing.alpha() };
         let mode = match alpha {
             AlphaMode::Opaque => "OPAQUE",
             AlphaMode::Mask(_) => "MASK",
@@ -118,7 +123,7 @@ impl Writer {
         let mut material = json!({
             "name": name,
             "pbrMetallicRoughness": surface,
-            "emissiveFactor": (coat.colour.truncate() * f32::from(coat.glows)).to_array(),
+            "emissiveFactor": (material.colour.truncate() * f32::from(material.glows)).to_array(),
             "alphaMode": mode,
             "doubleSided": !is_land,
         });

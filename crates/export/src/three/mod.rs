@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Bundle, ExportError, Order, World, gltf};
+use crate::{Bundle, ExportError, ExportOptions, ExportScene, gltf};
 
 /// The page's imports, and where three.js's package keeps each.
 const MODULES: [(&str, &str); 4] = [
@@ -14,12 +14,12 @@ const MODULES: [(&str, &str); 4] = [
 const ON_THE_WEB: &str = "https://cdn.jsdelivr.net/npm/three@0.188.0";
 
 pub(crate) fn write(
-    world: World,
-    order: &Order,
+    scene: ExportScene,
+    options: &ExportOptions,
     library: Option<&[u8]>,
     bundle: &mut Bundle,
 ) -> Result<(), ExportError> {
-    gltf::write(world, order, "scene.glb", bundle)?;
+    gltf::write(scene, options, "scene.glb", bundle)?;
     let address = |path| library.map_or_else(|| format!("{ON_THE_WEB}/{path}"), |_| "./three.js".to_owned());
     let imports = Value::from_iter(MODULES.map(|(name, path)| (name, address(path))));
     bundle.add(

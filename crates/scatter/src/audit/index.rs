@@ -11,7 +11,7 @@ use crate::surface::{Heightfield, Shape};
 /// A heightfield enters the tree in square blocks of this many cells a side.
 const BLOCK: u32 = 8;
 
-pub struct Ground<'a> {
+pub struct TriangleIndex<'a> {
     surface: &'a Surface<'a>,
     /// A heightfield needs it only for points that are far from the ground.
     tree: OnceLock<RTree<Patch<'a>>>,
@@ -48,7 +48,7 @@ impl PointDistance for Patch<'_> {
     }
 }
 
-impl<'a> Ground<'a> {
+impl<'a> TriangleIndex<'a> {
     pub fn new(surface: &'a Surface<'a>) -> Self {
         Self { surface, tree: OnceLock::new() }
     }

@@ -1,10 +1,10 @@
 //! Measures a layout against a surface and a contract, trusting nothing that a sampler worked out.
 
-mod ground;
+mod index;
 mod report;
 
 use glam::{DVec3, Vec3Swizzles};
-use ground::Ground;
+use index::TriangleIndex;
 pub use report::{Audit, Fault, Histogram, Neighbours};
 
 use crate::density::Eligibility;
@@ -40,7 +40,7 @@ pub fn audit(surface: &Surface, points: &[Point], contract: &Contract) -> Result
         return Err(Error::TooManyPoints(points.len()));
     }
     check_finite(points.iter().copied())?;
-    let ground = Ground::new(surface);
+    let ground = TriangleIndex::new(surface);
     let mut contacts = vec![Contact::default(); points.len()];
     parallel::fill(&mut contacts, 1024, |index| contact(&ground, &rules, contract, &points[index]));
     let largest = |value: fn(&Contact) -> f32| f64::from(contacts.iter().map(value).fold(0.0, f32::max));
@@ -59,7 +59,7 @@ pub fn audit(surface: &Surface, points: &[Point], contract: &Contract) -> Result
     Ok(report)
 }
 
-fn contact(ground: &Ground, rules: &Eligibility, contract: &Contract, point: &Point) -> Contact {
+fn contact(ground: &TriangleIndex, rules: &Eligibility, contract: &Contract, point: &Point) -> Contact {
     let anchor = contract.anchor(point);
     let mut distance = f64::INFINITY;
     let (mut normal_error, mut steep, mut barren, mut ray_hit) = (180.0f64, true, true, false);

@@ -12,7 +12,7 @@ mod rays;
 mod relax;
 mod reseat;
 mod spacing;
-mod strew;
+mod stable;
 mod strips;
 
 use std::fmt;
@@ -25,7 +25,7 @@ use glam::Vec3Swizzles;
 use random::Random;
 use rays::{EveryTriangle, RaySampler};
 pub use reseat::reseat;
-pub use strew::{Pattern, strew};
+pub use stable::{Pattern, scatter_stable};
 
 use crate::density::Eligibility;
 use crate::point::float32_step;

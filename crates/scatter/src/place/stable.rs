@@ -35,7 +35,7 @@ const STEPS: usize = 12;
 /// The steepest ground whose whole area counts.
 const STEEPEST: f64 = 75.0;
 
-/// How [`strew`] spreads its points.
+/// How [`scatter_stable`] spreads its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     /// At random, evenly in plan.
@@ -55,15 +55,15 @@ pub enum Pattern {
 /// there are that many: if a change makes room for more, as many of the last ones go, and the other way round.
 ///
 /// ```
-/// use burysu_scatter::{Contract, Pattern, Surface, strew};
+/// use burysu_scatter::{Contract, Pattern, Surface, scatter_stable};
 ///
 /// let field = Surface::from_heightfield(2, 2, [100.0, 100.0], &[0.0; 4])?;
 /// let contract = Contract { count: 1_000_000, ..Contract::default() };
-/// let layout = strew(&field, &contract, Pattern::Poisson, Some(0.1), 1)?;
+/// let layout = scatter_stable(&field, &contract, Pattern::Poisson, Some(0.1), 1)?;
 /// assert!((900..1100).contains(&layout.points.len()));
 /// # Ok::<(), burysu_scatter::Error>(())
 /// ```
-pub fn strew(
+pub fn scatter_stable(
     surface: &Surface,
     contract: &Contract,
     pattern: Pattern,
@@ -83,7 +83,7 @@ pub fn strew(
         return Err(Error::NothingFromAbove);
     }
     let steepest = contract.slope.map_or(STEEPEST, |limit| limit.degrees.min(STEEPEST));
-    let mut strewing = Strewing {
+    let mut sampler = StableSampler {
         rules,
         caster: Caster::new(rules, true),
         eligible: OnceLock::new(),
@@ -99,23 +99,23 @@ pub fn strew(
         places: Vec::new(),
         ranked: Vec::new(),
     };
-    strewing.throw_darts();
-    strewing.fill_gaps();
-    if strewing.ranked.is_empty() && strewing.eligible().area == 0.0 {
+    sampler.throw_darts();
+    sampler.fill_gaps();
+    if sampler.ranked.is_empty() && sampler.eligible().area == 0.0 {
         return Err(Error::NothingEligible);
     }
-    let is_thin = strewing.ranked.is_empty() || strewing.level / strewing.heaviest < strewing.density;
-    let is_short = !strewing.is_done() && is_thin && strewing.ranked.len() < contract.count;
-    let is_crowded = strewing.spacing > 0.0 && !strewing.ranked.is_empty();
+    let is_thin = sampler.ranked.is_empty() || sampler.level / sampler.heaviest < sampler.density;
+    let is_short = !sampler.is_done() && is_thin && sampler.ranked.len() < contract.count;
+    let is_crowded = sampler.spacing > 0.0 && !sampler.ranked.is_empty();
     let shortfall = is_short.then_some(if is_crowded { Shortfall::Crowded } else { Shortfall::Scarce });
-    let mut ranked = strewing.ranked;
+    let mut ranked = sampler.ranked;
     ranked
         .sort_unstable_by_key(|(rank, point)| [*rank, point.position.x, point.position.z].map(f32::to_bits));
     let points = ranked.iter().take(contract.count).map(|&(_, point)| point).collect();
     Ok(lifted(Layout { points, shortfall }, contract))
 }
 
-struct Strewing<'a> {
+struct StableSampler<'a> {
     rules: &'a Eligibility<'a>,
     caster: Caster<'a>,
     eligible: OnceLock<Eligible<'a>>,
@@ -137,7 +137,7 @@ struct Strewing<'a> {
     ranked: Vec<(f32, Point)>,
 }
 
-impl<'a> Strewing<'a> {
+impl<'a> StableSampler<'a> {
     fn eligible(&self) -> &Eligible<'a> {
         self.eligible.get_or_init(|| Eligible::new(self.rules))
     }

@@ -7,4 +7,4 @@ mod distribution;
 mod fixtures;
 mod negative_controls;
 mod placing;
-mod strewing;
+mod stable;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use burysu_scatter::{
     Contract, Density, Error, Method, Pattern, Point, Shortfall, SlopeLimit, Space, Surface, audit, reseat,
-    scatter, strew,
+    scatter, scatter_stable,
 };
 use glam::{Vec2, Vec3Swizzles};
 
@@ -45,7 +45,8 @@ fn at_a_density_a_local_edit_changes_no_distant_point() {
         // The last is more than fits.
         for (density, spacing) in [(0.004, 0.0), (0.004, 9.0), (0.1, 9.0)] {
             let [before, after] = lands.each_ref().map(|land| {
-                let points = strew(&ground(land), &gentle(30.0, 1 << 20, spacing), pattern, Some(density), 1);
+                let points =
+                    scatter_stable(&ground(land), &gentle(30.0, 1 << 20, spacing), pattern, Some(density), 1);
                 let points = points.unwrap().points;
                 assert!(audit(&ground(land), &points, &gentle(30.0, 500, spacing)).unwrap().passed());
                 points
@@ -63,7 +64,7 @@ fn at_a_count_only_as_many_distant_points_go_as_the_edit_gained() {
     let lands = [rough(None), rough(Some(Vec2::ZERO))];
     for pattern in PATTERNS {
         let [before, after] = lands.each_ref().map(|land| {
-            let layout = strew(&ground(land), &gentle(30.0, 2000, 4.0), pattern, None, 1).unwrap();
+            let layout = scatter_stable(&ground(land), &gentle(30.0, 2000, 4.0), pattern, None, 1).unwrap();
             assert_eq!((layout.points.len(), layout.shortfall), (2000, None));
             far_from_the_middle(&layout.points)
         });
@@ -76,7 +77,8 @@ fn a_density_is_met_whatever_the_spacing_and_follows_its_weights() {
     let floor = Model::floor(600.0).surface();
     for pattern in PATTERNS {
         for (density, spacing) in [(0.02, 0.0), (0.02, 3.0), (0.02, 4.0), (0.02, 5.0)] {
-            let layout = strew(&floor, &contract(1 << 20, spacing), pattern, Some(density), 1).unwrap();
+            let layout =
+                scatter_stable(&floor, &contract(1 << 20, spacing), pattern, Some(density), 1).unwrap();
             let share = layout.points.len() as f64 / (density * 360_000.0);
             assert!(
                 (share - 1.0).abs() < 0.04 && layout.shortfall.is_none(),
@@ -85,8 +87,13 @@ fn a_density_is_met_whatever_the_spacing_and_follows_its_weights() {
         }
         let halves = |values: [f32; 2]| {
             let density = Density::Image { width: 2, values: values.into() };
-            let layout =
-                strew(&floor, &Contract { density, ..contract(1 << 20, 0.0) }, pattern, Some(0.01), 1);
+            let layout = scatter_stable(
+                &floor,
+                &Contract { density, ..contract(1 << 20, 0.0) },
+                pattern,
+                Some(0.01),
+                1,
+            );
             layout.unwrap().points.into_iter().partition::<Vec<_>, _>(|point| point.position.x < 0.0)
         };
         let ((west, east), (still_west, sown)) = (halves([1.0, 1.0]), halves([1.0, 4.0]));
@@ -101,7 +108,7 @@ fn a_density_is_met_whatever_the_spacing_and_follows_its_weights() {
 fn poisson_needs_no_spacing_to_be_even_and_relaxing_is_evener() {
     let (floor, free) = (Model::floor(100.0).surface(), contract(2500, 0.0));
     let [random, _, poisson, relaxed] = PATTERNS.map(|pattern| {
-        audit(&floor, &strew(&floor, &free, pattern, None, 1).unwrap().points, &free)
+        audit(&floor, &scatter_stable(&floor, &free, pattern, None, 1).unwrap().points, &free)
             .unwrap()
             .neighbours
             .unwrap()
@@ -114,7 +121,7 @@ fn poisson_needs_no_spacing_to_be_even_and_relaxing_is_evener() {
 fn area_counts_the_slopes_and_plan_does_not() {
     let ramp = Model::sheet(4, 20.0, |x, _| x.max(0.0) * 3f32.sqrt()).surface();
     for (pattern, expected) in [(Pattern::Plan, 5000), (Pattern::Area, 6667)] {
-        let points = strew(&ramp, &contract(10_000, 0.0), pattern, None, 1).unwrap().points;
+        let points = scatter_stable(&ramp, &contract(10_000, 0.0), pattern, None, 1).unwrap().points;
         assert!(points.iter().filter(|point| point.position.x > 0.0).count().abs_diff(expected) < 200);
     }
 }
@@ -126,7 +133,7 @@ fn when_no_more_fit_no_patch_of_eligible_ground_is_left_bare() {
     let probes = scatter(&land, &gentle(8.0, 2000, 0.0), Method::Grid, 9).unwrap().points;
     let scattered =
         [Method::Grid, Method::Area, Method::Poisson].map(|method| scatter(&land, &rules, method, 1));
-    let strewn = PATTERNS.map(|pattern| strew(&land, &rules, pattern, None, 1));
+    let strewn = PATTERNS.map(|pattern| scatter_stable(&land, &rules, pattern, None, 1));
     for (index, layout) in scattered.into_iter().chain(strewn).map(Result::unwrap).enumerate() {
         assert_eq!(layout.shortfall, Some(Shortfall::Crowded));
         assert!(audit(&land, &layout.points, &Contract { count: 0, ..rules.clone() }).unwrap().passed());
@@ -158,16 +165,16 @@ fn a_large_count_that_cannot_fit_is_packed_tighter_than_darts_pack() {
 fn ground_that_is_not_there_is_named() {
     let steep = Model::sheet(4, 10.0, |x, _| x).surface();
     for density in [None, Some(1.0)] {
-        let layout = strew(&steep, &gentle(30.0, 9, 0.0), Pattern::Poisson, density, 1);
+        let layout = scatter_stable(&steep, &gentle(30.0, 9, 0.0), Pattern::Poisson, density, 1);
         assert_eq!(layout, Err(Error::NothingEligible));
     }
-    assert!(strew(&steep, &contract(9, 0.0), Pattern::Plan, Some(f64::NAN), 1).is_err());
+    assert!(scatter_stable(&steep, &contract(9, 0.0), Pattern::Plan, Some(f64::NAN), 1).is_err());
 }
 
 #[test]
 fn reseating_moves_only_what_the_new_surface_refuses() {
     let (heights, rules) = (rough(None), gentle(30.0, 2000, 5.0));
-    let old = strew(&ground(&heights), &rules, Pattern::Plan, None, 1).unwrap().points;
+    let old = scatter_stable(&ground(&heights), &rules, Pattern::Plan, None, 1).unwrap().points;
     let other = ground(&heights).split_from_north_west();
     let places = Vec::from_iter(old.iter().map(|point| point.position.xz()));
     let new = Vec::from_iter(reseat(&other, &rules, &places).unwrap().into_iter().flatten());

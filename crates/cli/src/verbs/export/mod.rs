@@ -6,7 +6,7 @@ pub mod shards;
 
 use std::path::{Path, PathBuf};
 
-use burysu_engine::{Manifest, Map, Order, Target};
+use burysu_engine::{ExportOptions, Manifest, Map, Target};
 use serde_json::json;
 
 use self::delivery::Delivery;
@@ -28,7 +28,7 @@ const TARGETS: [(&str, Target); 7] = [
 
 /// The copy of three.js among the web app's files, if the binary was built with them.
 const THREE_JS: Option<&[u8]> = {
-    const PREFIX: &[u8] = b"/assets/later-three";
+    const PREFIX: &[u8] = b"/assets/lazy-three";
     let (mut rest, mut found): (&[(&str, &[u8])], _) = (include!(concat!(env!("OUT_DIR"), "/app.rs")), None);
     while let [(url, bytes), others @ ..] = rest {
         if let Some((PREFIX, _)) = url.as_bytes().split_at_checked(PREFIX.len()) {
@@ -76,7 +76,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let Args { target, out, size, maps, tiles, shard, max_error, plants, no_instancing, scene } = args;
     let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let shard = shard.map(|shard| [shard.number, shard.count]);
-    let order = Order { target, name, size, maps, tiles, shard, max_error, plants, no_instancing };
+    let order = ExportOptions { target, name, size, maps, tiles, shard, max_error, plants, no_instancing };
     order.check().map_err(|error| Failure::in_file(&out, error))?;
     let delivery = Delivery::new(&out, target.is_folder())?;
     let bundle = scene.load(output).await?.export(&order, THREE_JS).await?;

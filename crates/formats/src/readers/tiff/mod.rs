@@ -1,10 +1,10 @@
 //! TIFF, BigTIFF and GeoTIFF, decoded a few rows of strips or tiles at a time.
 
-mod crew;
 mod layout;
 mod lzw;
 mod mask;
 mod meaning;
+mod pool;
 
 use std::io::Cursor;
 
@@ -18,9 +18,9 @@ use super::description::Values;
 use super::rows::Rows;
 use super::sample_type::SampleType;
 use crate::FormatError;
-use crew::Crew;
 use layout::Layout;
 pub(super) use mask::Mask;
+use pool::DecoderPool;
 
 const FORMAT: &str = "TIFF";
 
@@ -49,14 +49,14 @@ pub(super) fn read<'a>(bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Row
     let band_count = if is_colour { 3 } else { 1 };
     let mut watch = ColourWatch::new(if layout.sample_type.bytes() == 1 { 255.0 } else { 65535.0 });
     let planes = layout.alpha.map_or(0, |alpha| alpha + 1).max(band_count);
-    let mut crew = Crew::new(bytes, &layout, planes, &rows)?;
+    let mut pool = DecoderPool::new(bytes, &layout, planes, &rows)?;
     let mut bands = vec![vec![0.0; width as usize]; band_count];
     let mut opacities = vec![0.0; width as usize];
 
     let downs = Vec::from_iter(0..height.div_ceil(layout.chunk[1]));
-    for downs in downs.chunks(crew.len()) {
+    for downs in downs.chunks(pool.len()) {
         for (chunk_row, line) in
-            crew.decode(downs)?.flat_map(|row| (0..row.lines()).map(move |line| (row, line)))
+            pool.decode(downs)?.flat_map(|row| (0..row.lines()).map(move |line| (row, line)))
         {
             for (band, values) in bands.iter_mut().enumerate() {
                 chunk_row.copy_line(band, line, absent, values);

@@ -10,41 +10,41 @@ use crate::readers::rows::Rows;
 
 /// Of all the decoded rows together, unless one alone needs more.
 const MOST_BYTES: usize = 64 << 20;
-const MOST_MEMBERS: usize = 8;
+const MOST_DECODERS: usize = 8;
 
-pub(super) struct Crew<'a>(Vec<(Decoder<'a>, ChunkRow<'a>)>);
+pub(super) struct DecoderPool<'a>(Vec<(Decoder<'a>, ChunkRow<'a>)>);
 
-impl<'a> Crew<'a> {
+impl<'a> DecoderPool<'a> {
     pub(super) fn new(
         file: &'a [u8],
         layout: &'a Layout,
         bands: usize,
         rows: &Rows,
     ) -> Result<Self, FormatError> {
-        let member = || Ok::<_, FormatError>((open(file)?, layout.chunk_row(bands, rows, file)?));
-        let mut members = vec![member()?];
-        let room = (MOST_BYTES / members[0].1.bytes().max(1)).min(MOST_MEMBERS);
-        while members.len() < room && cfg!(not(target_arch = "wasm32")) {
-            members.push(member()?);
+        let decoder = || Ok::<_, FormatError>((open(file)?, layout.chunk_row(bands, rows, file)?));
+        let mut decoders = vec![decoder()?];
+        let room = (MOST_BYTES / decoders[0].1.bytes().max(1)).min(MOST_DECODERS);
+        while decoders.len() < room && cfg!(not(target_arch = "wasm32")) {
+            decoders.push(decoder()?);
         }
-        Ok(Self(members))
+        Ok(Self(decoders))
     }
 
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }
 
-    /// `downs` numbers the rows, of which there may be one for each member.
+    /// `downs` numbers the rows, of which there may be one for each decoder.
     pub(super) fn decode(
         &mut self,
         downs: &[u32],
     ) -> Result<impl Iterator<Item = &ChunkRow<'a>>, FormatError> {
         #[cfg(not(target_arch = "wasm32"))]
-        let members = self.0.par_iter_mut();
+        let decoders = self.0.par_iter_mut();
         #[cfg(target_arch = "wasm32")]
-        let members = self.0.iter_mut();
+        let decoders = self.0.iter_mut();
         let results: Vec<_> =
-            members.zip(downs).map(|((decoder, row), &down)| row.decode(decoder, down)).collect();
+            decoders.zip(downs).map(|((decoder, row), &down)| row.decode(decoder, down)).collect();
         results.into_iter().collect::<Result<(), _>>()?;
         Ok(self.0[..downs.len()].iter().map(|(_, row)| row))
     }
