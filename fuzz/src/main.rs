@@ -2,14 +2,14 @@
 
 #![no_main]
 
-mod ground;
+mod environment;
 
 use std::sync::LazyLock;
 
 use burysu_formats::{LayoutFormat, ReadOptions, carried_scene, read_elevation, read_model, unpack_grid};
 use burysu_muse::{Console, Outcome, completions};
 use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError};
-use ground::Hillock;
+use environment::TinyLand;
 
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
     Ok("document") => document,
@@ -35,13 +35,13 @@ fn document(bytes: &[u8]) {
 }
 
 /// What succeeds leaves a document that opens again, and what fails leaves no trace.
-fn edit(work: impl AsyncFnOnce(&mut Console<Hillock>) -> Result<Outcome, SceneError>) {
+fn edit(work: impl AsyncFnOnce(&mut Console<TinyLand>) -> Result<Outcome, SceneError>) {
     let mut editor = Editor::default();
     // Hidden land needs no viewpoint, which is slow to find.
     let values = [("hidden".to_owned(), true.into())].into_iter().collect();
     editor.apply(&[Command::Set { group: Group::Place, object: Some(ObjectId(1)), values }], None).unwrap();
     let before = editor.document().clone();
-    match pollster::block_on(work(&mut Console { editor: &mut editor, ground: &Hillock })) {
+    match pollster::block_on(work(&mut Console { editor: &mut editor, environment: &TinyLand })) {
         Ok(_) => assert_reopens(editor.document()),
         Err(_) => assert!(*editor.document() == before),
     }

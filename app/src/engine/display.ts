@@ -43,7 +43,7 @@ export class Display {
   #version = 0;
   /** Counts the changes to the document alone. */
   #changes = 0;
-  /** The frame or the photograph in hand. There is never more than one. */
+  /** The frame or the screenshot in hand. There is never more than one. */
   #drawing: Promise<unknown> | undefined;
   #waiters: { resolve: () => void; reject: (error: Error) => void }[] = [];
 
@@ -100,10 +100,10 @@ export class Display {
   }
 
   /** The view as a PNG file, larger than the canvas where the tier allows. */
-  photograph(carry: Carry): Promise<Bytes> {
+  screenshot(carry: Carry): Promise<Bytes> {
     return this.borrow((screen, [width, height]) => {
       const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
-      return screen.photograph(...scaled([width, height], pixels), ...carry) as Promise<Bytes>;
+      return screen.screenshot(...scaled([width, height], pixels), ...carry) as Promise<Bytes>;
     });
   }
 

@@ -1,6 +1,6 @@
 /** The wasm engine behind a queue: one request at a time in, one stream of events out. */
 
-import init, { Handle, type Screen, type Snapshot, type Trial } from '../../pkg/burysu.js';
+import init, { Handle, type Screen, type Snapshot, type Transaction } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
 import { run } from '../io/jobs';
@@ -27,7 +27,7 @@ export class Engine {
   #loaded: Handle | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
-  #trial: Trial | undefined;
+  #transaction: Transaction | undefined;
 
   get isBusy(): boolean {
     return this.#waiting > 0;
@@ -35,7 +35,7 @@ export class Engine {
 
   /** Whether a trial is open with nothing in it left to undo. */
   get isAtTrialStart(): boolean {
-    return this.#trial?.isAtStart() ?? false;
+    return this.#transaction?.isAtStart() ?? false;
   }
 
   async loaded(): Promise<void> {
@@ -68,12 +68,12 @@ export class Engine {
   }
 
   /** A language model's advice on a sentence. It rejects with the reason why there is none. */
-  async consult(
+  async queryModel(
     text: string,
     model: string,
     post: (body: string) => Promise<string>,
   ): Promise<Reply['value']> {
-    return JSON.parse(await (await this.#handle).consult(text, model, post));
+    return JSON.parse(await (await this.#handle).queryModel(text, model, post));
   }
 
   async cancel(): Promise<void> {
@@ -120,15 +120,15 @@ export class Engine {
   /** Gathers the edits that follow, until `endTrial` makes them one undo step or none. */
   beginTrial(): Promise<void> {
     return this.enqueue(async (handle) => {
-      this.#trial ??= await handle.trial();
+      this.#transaction ??= await handle.transaction();
     });
   }
 
   endTrial(ending: 'apply' | 'cancel'): Promise<void> {
     return this.enqueue(async () => {
-      await this.#trial?.[ending]();
-      this.#trial?.free();
-      this.#trial = undefined;
+      await this.#transaction?.[ending]();
+      this.#transaction?.free();
+      this.#transaction = undefined;
     });
   }
 

@@ -1,6 +1,6 @@
 /** Runs the tracer slice by slice, and shows each stage of the picture on a canvas. */
 
-import type { Part, Print, Screen } from '../../pkg/burysu.js';
+import type { Part, RenderJob, Screen } from '../../pkg/burysu.js';
 import type { Graphics } from './adapter';
 import type { Size } from './display';
 import type { Bytes, Carry } from './engine';
@@ -29,7 +29,7 @@ export class Exposure {
   #nextGlimpse = 0;
 
   private constructor(
-    private readonly print: Print,
+    private readonly print: RenderJob,
     readonly order: Order,
     private readonly canvas: HTMLCanvasElement | undefined,
   ) {}
@@ -84,7 +84,7 @@ export class Exposure {
     const finished = await this.print.step();
     const traced = performance.now();
     if (finished || (this.canvas && traced >= this.#nextGlimpse)) {
-      await this.#show(finished ?? (await this.print.glimpse()), isWanted);
+      await this.#show(finished ?? (await this.print.preview()), isWanted);
       this.#nextGlimpse = traced + Math.max(60, (performance.now() - traced) / SHOWING);
     }
     if (this.#hasStepped) this.seconds += (performance.now() - began) / 1000;
@@ -98,7 +98,7 @@ export class Exposure {
 
   /** Makes the picture so far the one that is saved. */
   async develop(isWanted: () => boolean) {
-    if (!this.isDone) await this.#show(await this.print.develop(), isWanted);
+    if (!this.isDone) await this.#show(await this.print.resolve(), isWanted);
   }
 
   /** Takes in a region of this picture that was traced again. */

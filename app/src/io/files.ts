@@ -116,7 +116,7 @@ export function saveScene(): Promise<void> {
 export function savePicture(): Promise<void> {
   return save('the picture', '.png', async () => {
     if (!scene.display) throw new Error('there is no picture yet');
-    const file = await scene.display.photograph(render.carry);
+    const file = await scene.display.screenshot(render.carry);
     toasts.show('note', `The picture carries ${await scene.engine.carries(render.carry)}`);
     return file;
   });

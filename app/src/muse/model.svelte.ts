@@ -53,7 +53,7 @@ class Model {
   async prompt(text: string): Promise<Reply> {
     const warnings: string[] = [];
     const consulting = this.settings.isOn
-      ? scene.engine.consult(text, this.settings.name.trim() || 'default', (body) => this.#post(body))
+      ? scene.engine.queryModel(text, this.settings.name.trim() || 'default', (body) => this.#post(body))
       : undefined;
     const advice = await consulting?.catch((cause) => void warnings.push(String(cause)));
     const reply = await scene.engine.request({ type: 'prompt', text, advice });

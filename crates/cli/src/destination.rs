@@ -6,10 +6,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::drafts::Drafts;
 use crate::files::{folder_of, plain};
 use crate::interrupt::{self, Cleanup};
-use crate::{Failure, inputs};
+use crate::staging::StagingFolder;
+use crate::{CliError, inputs};
 
 /// A path that was found writable before the slow work began.
 pub struct Destination {
@@ -20,12 +20,12 @@ pub struct Destination {
 }
 
 impl Destination {
-    pub fn new(path: &Path) -> Result<Self, Failure> {
+    pub fn new(path: &Path) -> Result<Self, CliError> {
         Self::unchecked(path).probed()
     }
 
     /// For the one output that may replace an input: a scene that is saved over its own file.
-    pub fn over_scene(path: &Path) -> Result<Self, Failure> {
+    pub fn over_scene(path: &Path) -> Result<Self, CliError> {
         Self { may_replace_input: true, ..Self::unchecked(path) }.probed()
     }
 
@@ -34,14 +34,14 @@ impl Destination {
         Self { path: path.to_owned(), target, may_replace_input: false }
     }
 
-    fn probed(self) -> Result<Self, Failure> {
+    fn probed(self) -> Result<Self, CliError> {
         self.check()?;
-        Drafts::new_in(folder_of(&self.target)).map_err(|error| self.refusal(&plain(&error)))?;
+        StagingFolder::new_in(folder_of(&self.target)).map_err(|error| self.refusal(&plain(&error)))?;
         Ok(self)
     }
 
     /// Writing checks again. Call this once the inputs are read, so that no slow work is done in vain.
-    pub fn check(&self) -> Result<(), Failure> {
+    pub fn check(&self) -> Result<(), CliError> {
         let fault = match fs::metadata(&self.target) {
             Ok(_) if !self.may_replace_input && inputs::contains(&self.target) => {
                 "it is an input, which burysu has read; choose another name"
@@ -55,17 +55,17 @@ impl Destination {
     }
 
     /// Writes beside the target and then renames, so that the target is always whole: old or new.
-    pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn write(&self, bytes: &[u8]) -> Result<(), CliError> {
         Self::write_each(&[(self, bytes)])
     }
 
     /// Like [`Destination::write`], but no file is replaced until all are safely on the disk.
-    pub fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), Failure> {
+    pub fn write_all(files: &[(PathBuf, &[u8])]) -> Result<(), CliError> {
         let destinations = Vec::from_iter(files.iter().map(|(path, _)| Self::unchecked(path)));
         Self::write_each(&Vec::from_iter(destinations.iter().zip(files.iter().map(|&(_, bytes)| bytes))))
     }
 
-    fn write_each(files: &[(&Self, &[u8])]) -> Result<(), Failure> {
+    fn write_each(files: &[(&Self, &[u8])]) -> Result<(), CliError> {
         files.iter().try_for_each(|(destination, _)| destination.check())?;
         // Links may lead to other disks, and a rename cannot.
         let mut folders = BTreeMap::new();
@@ -73,23 +73,24 @@ impl Destination {
         for (number, &(destination, bytes)) in files.iter().enumerate() {
             let refusal = |error: io::Error| destination.refusal(&plain(&error));
             let folder = folder_of(&destination.target);
-            let drafts = match folders.entry(folder) {
+            let staging = match folders.entry(folder) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(Drafts::new_in(folder).map_err(refusal)?),
+                Entry::Vacant(new) => new.insert(StagingFolder::new_in(folder).map_err(refusal)?),
             };
-            let draft = drafts.path().join(number.to_string());
-            destination.stage(&draft, bytes).map_err(refusal)?;
-            staged.push((draft, destination));
+            let temporary = staging.path().join(number.to_string());
+            destination.write_temporary(&temporary, bytes).map_err(refusal)?;
+            staged.push((temporary, destination));
         }
         interrupt::uninterrupted(|| {
-            staged.iter().try_for_each(|(draft, destination)| {
-                fs::rename(draft, &destination.target).map_err(|error| destination.refusal(&plain(&error)))
+            staged.iter().try_for_each(|(temporary, destination)| {
+                fs::rename(temporary, &destination.target)
+                    .map_err(|error| destination.refusal(&plain(&error)))
             })
         })
     }
 
-    fn stage(&self, draft: &Path, bytes: &[u8]) -> io::Result<()> {
-        let mut file = interrupt::uninterrupted(|| File::create_new(draft))?;
+    fn write_temporary(&self, temporary: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = interrupt::uninterrupted(|| File::create_new(temporary))?;
         if let Ok(earlier) = fs::metadata(&self.target) {
             // Some file systems have no permissions to copy.
             let _ = file.set_permissions(earlier.permissions());
@@ -98,19 +99,19 @@ impl Destination {
         file.sync_all()
     }
 
-    fn refusal(&self, cause: &str) -> Failure {
+    fn refusal(&self, cause: &str) -> CliError {
         refusal(&self.path, cause)
     }
 }
 
-pub fn refusal(path: &Path, cause: &str) -> Failure {
-    Failure::in_file(path, format!("cannot be written: {cause}"))
+pub fn refusal(path: &Path, cause: &str) -> CliError {
+    CliError::in_file(path, format!("cannot be written: {cause}"))
 }
 
 /// Finds out whether files can be written in a folder that may have to be made first.
-pub fn probe_folder(folder: &Path) -> Result<(), Failure> {
+pub fn probe_folder(folder: &Path) -> Result<(), CliError> {
     if folder.is_dir() {
-        Drafts::new_in(folder).map(drop).map_err(|error| refusal(folder, &plain(&error)))
+        StagingFolder::new_in(folder).map(drop).map_err(|error| refusal(folder, &plain(&error)))
     } else if folder.exists() {
         Err(refusal(folder, "it is a file, not a folder"))
     } else {
@@ -119,7 +120,7 @@ pub fn probe_folder(folder: &Path) -> Result<(), Failure> {
 }
 
 /// Makes a folder if there is none. It goes again with the result, if it is new and still empty then.
-pub fn provide_folder(folder: &Path) -> Result<Cleanup, Failure> {
+pub fn provide_folder(folder: &Path) -> Result<Cleanup, CliError> {
     let made = Cleanup::after(|| {
         let new = match fs::create_dir(folder) {
             Ok(()) => Some(folder.to_owned()),

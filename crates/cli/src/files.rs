@@ -7,7 +7,7 @@ use std::path::Path;
 use burysu_engine::InputKind;
 use burysu_formats::{MeshScene, read_model};
 
-use crate::Failure;
+use crate::CliError;
 
 /// Enough of a file to tell what it is.
 const HEAD_BYTES: u64 = 4096;
@@ -15,14 +15,14 @@ const LARGEST_LAYOUT: u64 = 2 << 30;
 const LARGEST_MESH: u64 = 1 << 30;
 
 /// A whole input file, unless it is larger than its kind may be.
-pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+pub fn read(path: &Path) -> Result<Vec<u8>, CliError> {
     let name = path.to_string_lossy();
     let limit = |head: &[u8]| InputKind::of(&name, head).largest();
-    read_within(path, limit).map_err(|error| Failure::in_file(path, plain(&error)))
+    read_within(path, limit).map_err(|error| CliError::in_file(path, plain(&error)))
 }
 
-pub fn read_layout(path: &Path) -> Result<Vec<u8>, Failure> {
-    read_within(path, |_| LARGEST_LAYOUT).map_err(|error| Failure::in_file(path, plain(&error)))
+pub fn read_layout(path: &Path) -> Result<Vec<u8>, CliError> {
+    read_within(path, |_| LARGEST_LAYOUT).map_err(|error| CliError::in_file(path, plain(&error)))
 }
 
 fn read_within(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> io::Result<Vec<u8>> {
@@ -46,9 +46,9 @@ fn read_within(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> io::Result<Vec<
 }
 
 /// The model whose `bytes` came from `path`, with its buffers from the same folder.
-pub fn read_mesh(path: &Path, bytes: &[u8]) -> Result<MeshScene, Failure> {
+pub fn read_mesh(path: &Path, bytes: &[u8]) -> Result<MeshScene, CliError> {
     let scene = read_model(&path.to_string_lossy(), bytes, false, |name| read_part(path, Some(name)));
-    scene.map_err(|error| Failure::in_file(path, error))
+    scene.map_err(|error| CliError::in_file(path, error))
 }
 
 /// A model or a layout, or a file that it names and that lies in its folder.

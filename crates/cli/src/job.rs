@@ -5,12 +5,12 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use burysu_engine::{Bundle, Carry, Document};
+use burysu_engine::{Bundle, Document, Embedding};
 use serde::{Deserialize, Serialize};
 
 use crate::destination::{Destination, probe_folder, provide_folder, refusal};
 use crate::picture_file::FileArgs;
-use crate::{Failure, drafts, files, inputs, tiles};
+use crate::{CliError, files, inputs, staging, tiles};
 
 const PLAN: &str = "job.json";
 const SCENE: &str = "scene.burysu";
@@ -94,8 +94,8 @@ impl Job {
         work: Work,
         settings: &str,
         document: &Document,
-        carry: Carry,
-    ) -> Result<Self, Failure> {
+        carry: Embedding,
+    ) -> Result<Self, CliError> {
         probe_folder(folder)?;
         let own_scenes =
             [document, &document.shared_copy()].map(|each| Bundle::digest(each.to_file().as_bytes()));
@@ -116,7 +116,7 @@ impl Job {
         Ok(job)
     }
 
-    fn check_is_same(&self, description: &Description) -> Result<(), Failure> {
+    fn check_is_same(&self, description: &Description) -> Result<(), CliError> {
         // Another shard may be at work, and it writes the plan before any piece.
         let has_pieces = self.missing().len() < self.pieces();
         let is_same_plan = match fs::read(self.folder.join(PLAN)) {
@@ -124,7 +124,7 @@ impl Job {
             Err(_) => !has_pieces,
         };
         if !is_same_plan {
-            return Err(Failure::in_file(
+            return Err(CliError::in_file(
                 &self.folder,
                 "it holds the pieces of another scene or other settings; remove it, or choose another name",
             ));
@@ -144,7 +144,7 @@ impl Job {
     }
 
     /// Makes the folder and describes the job there, if that is still to do.
-    pub fn describe(&self) -> Result<(), Failure> {
+    pub fn describe(&self) -> Result<(), CliError> {
         let Some(description) = self.unwritten.take() else { return Ok(()) };
         let _folder = provide_folder(&self.folder)?;
         self.check_is_same(&description)?;
@@ -160,11 +160,11 @@ impl Job {
     }
 
     /// `None` if the folder holds no job.
-    pub fn open(folder: &Path) -> Result<Option<Self>, Failure> {
+    pub fn open(folder: &Path) -> Result<Option<Self>, CliError> {
         let path = folder.join(PLAN);
         let Ok(bytes) = fs::read(&path) else { return Ok(None) };
-        drafts::sweep(folder);
-        let plan: Plan = serde_json::from_slice(&bytes).map_err(|error| Failure::in_file(&path, error))?;
+        staging::sweep(folder);
+        let plan: Plan = serde_json::from_slice(&bytes).map_err(|error| CliError::in_file(&path, error))?;
         let is_sane = match &plan.work {
             Work::Frames { frames, fps, .. } => (1..=MOST_FRAMES).contains(frames) && *fps > 0,
             Work::Picture { region, .. } => {
@@ -175,15 +175,15 @@ impl Job {
             true => {
                 Ok(Some(Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() }))
             }
-            false => Err(Failure::in_file(&path, "it is damaged, or from a newer burysu")),
+            false => Err(CliError::in_file(&path, "it is damaged, or from a newer burysu")),
         }
     }
 
     /// As much of the scene as the folder holds.
-    pub fn scene(&self) -> Result<Option<Document>, Failure> {
+    pub fn scene(&self) -> Result<Option<Document>, CliError> {
         let path = self.folder.join(SCENE);
         let read =
-            || Document::from_file(&files::read(&path)?).map_err(|error| Failure::in_file(&path, error));
+            || Document::from_file(&files::read(&path)?).map_err(|error| CliError::in_file(&path, error));
         path.exists().then(read).transpose()
     }
 
@@ -223,7 +223,7 @@ impl Job {
         (0..self.pieces()).filter(|&piece| shard.takes(piece) && !self.is_whole(piece)).collect()
     }
 
-    pub fn write(&self, piece: usize, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn write(&self, piece: usize, bytes: &[u8]) -> Result<(), CliError> {
         self.describe()?;
         Destination::write_all(&[(self.path(piece), bytes)])
     }
@@ -251,12 +251,12 @@ fn is_whole_frame(path: &Path, [width, height]: [u32; 2]) -> Result<bool, png::D
 pub const MOST_FRAMES: u32 = 999_999;
 
 /// A failed check that names the first few faulty pieces, if there are any.
-pub fn require(faulty: &[PathBuf], pieces: usize, fault: &str) -> Result<(), Failure> {
+pub fn require(faulty: &[PathBuf], pieces: usize, fault: &str) -> Result<(), CliError> {
     let names =
         Vec::from_iter(faulty.iter().take(8).filter_map(|path| path.file_name()?.to_str())).join(", ");
     let more = if faulty.len() > 8 { ", and more" } else { "" };
     match faulty.len() {
         0 => Ok(()),
-        count => Err(Failure::Check(format!("{count} of {pieces} pieces are {fault}: {names}{more}"))),
+        count => Err(CliError::Check(format!("{count} of {pieces} pieces are {fault}: {names}{more}"))),
     }
 }

@@ -1,8 +1,7 @@
 //! The `burysu` command.
 
 mod destination;
-mod drafts;
-mod failure;
+mod error;
 mod files;
 mod inputs;
 mod interrupt;
@@ -14,6 +13,7 @@ mod picture_file;
 mod placement;
 mod scene;
 mod scene_file;
+mod staging;
 mod tiles;
 mod tracing;
 mod verbs;
@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use failure::Failure;
+use error::CliError;
 use output::Output;
 use verbs::Verb;
 
@@ -81,5 +81,5 @@ fn explain_usage(error: &clap::Error) -> ExitCode {
         return ExitCode::from(2);
     };
     let output = Output::new(std::env::args_os().any(|argument| argument == "--json"));
-    output.close(Err(Failure::Input(message.trim_end().to_owned())))
+    output.close(Err(CliError::Input(message.trim_end().to_owned())))
 }

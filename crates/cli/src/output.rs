@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use crate::Failure;
+use crate::CliError;
 
 pub struct Output {
     pub is_json: bool,
@@ -43,8 +43,8 @@ impl Output {
     }
 
     /// Reports a failure, as the JSON value too if the verb gave none.
-    pub fn close(mut self, result: Result<(), Failure>) -> ExitCode {
-        let unwritten = self.unwritten.take().map(|error| Failure::Check(format!("stdout: {error}")));
+    pub fn close(mut self, result: Result<(), CliError>) -> ExitCode {
+        let unwritten = self.unwritten.take().map(|error| CliError::Check(format!("stdout: {error}")));
         let Some(failure) = result.err().or(unwritten) else { return ExitCode::SUCCESS };
         if !self.has_answered {
             self.answer(&json!({ "ok": false, "error": failure.message() }), "");

@@ -9,7 +9,7 @@ use burysu_scatter::{Align, Contract, Density, MeshPart, SlopeLimit, Space, Surf
 
 use crate::options::{ReadArgs, choice};
 use crate::scene::SceneArgs;
-use crate::{Failure, Output, files};
+use crate::{CliError, Output, files};
 
 #[derive(clap::Args)]
 pub struct SurfaceArgs {
@@ -53,7 +53,7 @@ pub struct ContractArgs {
 }
 
 /// What a surface borrows from.
-pub enum Ground {
+pub enum SurfaceSource {
     Mesh(MeshScene),
     Land(Arc<Heightfield>),
     /// Those of a scene whose terrain is hidden.
@@ -61,45 +61,45 @@ pub enum Ground {
 }
 
 impl SurfaceArgs {
-    pub async fn load(&self, output: &Output) -> Result<Ground, Failure> {
+    pub async fn load(&self, output: &Output) -> Result<SurfaceSource, CliError> {
         let bytes = files::read(&self.path)?;
         if is_mesh_file(&self.path.to_string_lossy(), &bytes) {
             let scene = files::read_mesh(&self.path, &bytes)?;
             output.warn(&[scene.warnings.clone(), self.read.unused()].concat());
-            return Ok(Ground::Mesh(scene));
+            return Ok(SurfaceSource::Mesh(scene));
         }
         drop(bytes);
         let engine = SceneArgs::of(&self.path, self.read.clone()).load(output).await?;
         if engine.document().shows_terrain() {
-            return Ok(Ground::Land(engine.heights().await?));
+            return Ok(SurfaceSource::Land(engine.heights().await?));
         }
         let objects = engine.object_meshes().await?;
         if objects.is_empty() {
-            return Err(Failure::in_file(
+            return Err(CliError::in_file(
                 &self.path,
                 "the scene shows no terrain, shape or model to stand on",
             ));
         }
-        Ok(Ground::Objects(objects))
+        Ok(SurfaceSource::Objects(objects))
     }
 
     pub fn surface<'a>(
         &self,
-        ground: &'a Ground,
+        source: &'a SurfaceSource,
         contract: &ContractArgs,
         output: &Output,
-    ) -> Result<Surface<'a>, Failure> {
-        let surface = match ground {
-            Ground::Land(land) => Surface::from_heightfield(
+    ) -> Result<Surface<'a>, CliError> {
+        let surface = match source {
+            SurfaceSource::Land(land) => Surface::from_heightfield(
                 land.grid.columns,
                 land.grid.rows,
                 land.grid.cell.as_dvec2().into(),
                 &land.heights,
             ),
-            Ground::Objects(objects) => {
+            SurfaceSource::Objects(objects) => {
                 Surface::from_parts(&Vec::from_iter(objects.iter().map(ObjectMesh::part)))
             }
-            Ground::Mesh(scene) => {
+            SurfaceSource::Mesh(scene) => {
                 Surface::from_parts(&Vec::from_iter(scene.instances.iter().map(|instance| {
                     let mesh = &scene.meshes[instance.mesh];
                     let density =
@@ -113,7 +113,7 @@ impl SurfaceArgs {
                 })))
             }
         };
-        let surface = surface.map_err(|error| Failure::in_file(&self.path, error))?;
+        let surface = surface.map_err(|error| CliError::in_file(&self.path, error))?;
         if let count @ 1.. = surface.degenerate_triangles() {
             output.warn(&[format!("{count} degenerate triangles were left out")]);
         }
@@ -122,7 +122,7 @@ impl SurfaceArgs {
 }
 
 impl ContractArgs {
-    pub fn contract(&self, count: usize) -> Result<Contract, Failure> {
+    pub fn contract(&self, count: usize) -> Result<Contract, CliError> {
         let density = match (&self.density_attribute, &self.density_image, self.density_slope.as_deref()) {
             (Some(_), ..) => Density::Attribute,
             (_, Some(path), _) => image(path)?,
@@ -143,9 +143,9 @@ impl ContractArgs {
     }
 }
 
-fn image(path: &Path) -> Result<Density, Failure> {
+fn image(path: &Path) -> Result<Density, CliError> {
     let picture = read_elevation(&path.to_string_lossy(), &files::read(path)?, &Default::default());
-    let mut picture = picture.map_err(|error| Failure::in_file(path, error))?;
+    let mut picture = picture.map_err(|error| CliError::in_file(path, error))?;
     // A transparent pixel reads as a void, and grows nothing.
     if matches!(picture.unit, HeightUnit::Levels { .. }) {
         picture.samples.iter_mut().for_each(|level| *level = level.max(0.0));

@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::model::ModelArgs;
 use crate::options::ReadArgs;
-use crate::{Failure, Output, files};
+use crate::{CliError, Output, files};
 
 #[derive(Args)]
 pub struct SceneArgs {
@@ -53,7 +53,7 @@ impl SceneArgs {
     /// Does what a sentence asks, on the advice of the model if there is one.
     pub async fn prompt(&self, engine: &Engine, text: &str) -> Reply {
         let consulted = match self.model.name() {
-            Some(model) => Some(engine.consult(text, model, async |body| self.model.post(&body)).await),
+            Some(model) => Some(engine.query_model(text, model, async |body| self.model.post(&body)).await),
             None => None,
         };
         let mut reply = engine
@@ -67,14 +67,14 @@ impl SceneArgs {
     }
 
     /// The scene after its input, its sentence and all its lines, to make something of.
-    pub async fn load(&self, output: &Output) -> Result<Engine, Failure> {
+    pub async fn load(&self, output: &Output) -> Result<Engine, CliError> {
         let (engine, opened) = self.open(output).await?;
         let stand_in = engine.document().terrain().shape();
         self.edit(&engine, output).await?;
         let lacks_land = opened.value.is_some_and(|value| value["left_out"]["land"] == true);
         match self.input() {
             Some(path) if lacks_land && engine.document().terrain().shape() == stand_in => {
-                Err(Failure::in_file(
+                Err(CliError::in_file(
                     path,
                     "its imported land is missing, so the result would not show that land. Use the original \
                      document, or a picture made with --with-files; 'burysu run' opens what there is",
@@ -85,12 +85,12 @@ impl SceneArgs {
     }
 
     /// Like [`SceneArgs::load`], for a user who will go on editing, and can do without missing land.
-    pub async fn load_for_editing(&self, output: &Output) -> Result<Engine, Failure> {
+    pub async fn load_for_editing(&self, output: &Output) -> Result<Engine, CliError> {
         let (engine, _) = self.open(output).await?;
         self.edit(&engine, output).await.map(|()| engine)
     }
 
-    async fn edit(&self, engine: &Engine, output: &Output) -> Result<(), Failure> {
+    async fn edit(&self, engine: &Engine, output: &Output) -> Result<(), CliError> {
         if let Some(reply) = self.say(engine).await {
             output.warn(&reply.warnings);
             output.note(checked(reply)?.message.as_deref().unwrap_or_default());
@@ -98,13 +98,13 @@ impl SceneArgs {
         for line in &self.lines {
             let reply = run_line(engine, line).await;
             output.warn(&reply.warnings);
-            Failure::of(&reply).map_or(Ok(()), Err)?;
+            CliError::of(&reply).map_or(Ok(()), Err)?;
         }
         Ok(())
     }
 
     /// The scene before its lines, and the reply to opening its input.
-    pub async fn open(&self, output: &Output) -> Result<(Engine, Reply), Failure> {
+    pub async fn open(&self, output: &Output) -> Result<(Engine, Reply), CliError> {
         let engine = Engine::default();
         // A script names files from its own folder.
         let read_from = |folder: PathBuf| {
@@ -138,7 +138,7 @@ impl SceneArgs {
     }
 }
 
-async fn start_default(engine: &Engine) -> Result<(), Failure> {
+async fn start_default(engine: &Engine) -> Result<(), CliError> {
     checked(engine.request(Request::New {}).await)?;
     engine.forget_history();
     Ok(())
@@ -151,6 +151,6 @@ pub async fn run_line(engine: &Engine, line: &str) -> Reply {
     reply
 }
 
-pub fn checked(reply: Reply) -> Result<Reply, Failure> {
-    Failure::of(&reply).map_or(Ok(reply), Err)
+pub fn checked(reply: Reply) -> Result<Reply, CliError> {
+    CliError::of(&reply).map_or(Ok(reply), Err)
 }

@@ -7,7 +7,7 @@ use burysu_engine::{Engine, InputKind, is_unedited_transcript};
 use serde::Deserialize;
 
 use crate::destination::{Destination, refusal};
-use crate::{Failure, files, inputs};
+use crate::{CliError, files, inputs};
 
 pub struct SceneFile {
     path: PathBuf,
@@ -16,7 +16,7 @@ pub struct SceneFile {
 }
 
 impl SceneFile {
-    pub fn new(path: &Path) -> Result<Self, Failure> {
+    pub fn new(path: &Path) -> Result<Self, CliError> {
         let kind = InputKind::of(&path.to_string_lossy(), b"{");
         let destination = match kind {
             InputKind::Document | InputKind::Script => {
@@ -26,7 +26,7 @@ impl SceneFile {
                 destination
             }
             _ => {
-                return Err(Failure::in_file(
+                return Err(CliError::in_file(
                     path,
                     "a scene is saved as a .burysu document or a .muse transcript",
                 ));
@@ -35,7 +35,7 @@ impl SceneFile {
         Ok(Self { path: path.to_owned(), destination, kind })
     }
 
-    pub fn save(&self, engine: &Engine) -> Result<(), Failure> {
+    pub fn save(&self, engine: &Engine) -> Result<(), CliError> {
         // By now the run knows all its inputs.
         check_replacing(&self.path, self.kind)?;
         let text =
@@ -44,7 +44,7 @@ impl SceneFile {
     }
 }
 
-fn check_replacing(path: &Path, kind: InputKind) -> Result<(), Failure> {
+fn check_replacing(path: &Path, kind: InputKind) -> Result<(), CliError> {
     if path.metadata().is_ok_and(|file| file.len() > kind.largest()) {
         return Err(refusal(path, "it is too large to be a scene; remove it, or choose another name"));
     }

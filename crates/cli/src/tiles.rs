@@ -3,12 +3,12 @@
 use std::io::{Read, Write};
 use std::path::Path;
 
-use burysu_engine::{Developed, Guide, Plate, Shoot, Viewport};
+use burysu_engine::{Developed, Framebuffer, Guide, Shoot, Viewport};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use crate::Failure;
+use crate::CliError;
 use crate::job::{Job, Shard};
 
 pub const GUIDES: [(&str, Guide); 4] =
@@ -32,35 +32,38 @@ pub async fn trace(
     viewport: &Viewport,
     shoot: Shoot,
     guides: &[Guide],
-) -> Result<usize, Failure> {
+) -> Result<usize, CliError> {
     let regions = of(shoot.region);
     let due = job.due(shard);
     for &tile in &due {
         let mut render = viewport.trace(Shoot { region: regions[tile], ..shoot }, guides, None).await?;
         crate::tracing::finish_whole(&mut render).await?;
-        let (plate, mut packer) = (render.plate(), GzEncoder::new(Vec::new(), Compression::fast()));
-        let planes = guides.iter().filter_map(|&guide| plate.guide(guide)).map(bytemuck::cast_slice);
-        let packed =
-            [&plate.picture.rgba[..]].into_iter().chain(planes).try_for_each(|bytes| packer.write_all(bytes));
-        job.write(tile, &packed.and(packer.finish()).map_err(|error| Failure::Check(error.to_string()))?)?;
+        let (framebuffer, mut packer) =
+            (render.framebuffer(), GzEncoder::new(Vec::new(), Compression::fast()));
+        let planes = guides.iter().filter_map(|&guide| framebuffer.guide(guide)).map(bytemuck::cast_slice);
+        let packed = [&framebuffer.picture.rgba[..]]
+            .into_iter()
+            .chain(planes)
+            .try_for_each(|bytes| packer.write_all(bytes));
+        job.write(tile, &packed.and(packer.finish()).map_err(|error| CliError::Check(error.to_string()))?)?;
     }
     Ok(due.len())
 }
 
-pub fn join(job: &Job, region: [u32; 4], guides: &[String]) -> Result<Plate, Failure> {
+pub fn join(job: &Job, region: [u32; 4], guides: &[String]) -> Result<Framebuffer, CliError> {
     let known = GUIDES.into_iter().filter(|(name, _)| guides.iter().any(|guide| guide == name));
     let guides = Vec::from_iter(known.map(|(_, guide)| guide));
-    let mut plate = Plate::blank(region, &guides)?;
+    let mut framebuffer = Framebuffer::blank(region, &guides)?;
     for (tile, region) in of(region).into_iter().enumerate() {
         let path = job.path(tile);
         let pixels = region[2] as usize * region[3] as usize;
         let mut bytes = read(&path, region, guides.len())
-            .ok_or_else(|| Failure::Check(format!("{} is damaged; run its shard again", path.display())))?;
+            .ok_or_else(|| CliError::Check(format!("{} is damaged; run its shard again", path.display())))?;
         let guides = bytes[pixels * 4..].chunks(pixels * 12).map(bytemuck::pod_collect_to_vec).collect();
         bytes.truncate(pixels * 4);
-        plate.paste(&Developed { region, rgba: bytes, guides });
+        framebuffer.paste(&Developed { region, rgba: bytes, guides });
     }
-    Ok(plate)
+    Ok(framebuffer)
 }
 
 /// The unpacked bytes of a tile, unless it is missing or damaged.

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use burysu_engine::{Clay, Guide, Render, Shoot, Tier};
 
-use crate::Failure;
+use crate::CliError;
 use crate::interrupt::StopRequest;
 use crate::options::choice;
 
@@ -56,7 +56,7 @@ impl TraceArgs {
         *self != Self::default()
     }
 
-    pub fn shoot(&self, size: [u32; 2]) -> Result<Shoot, Failure> {
+    pub fn shoot(&self, size: [u32; 2]) -> Result<Shoot, CliError> {
         let plain = Shoot::of(size, self.samples.unwrap_or(SAMPLES));
         let shoot = Shoot {
             region: self.region.unwrap_or(plain.region),
@@ -67,7 +67,7 @@ impl TraceArgs {
             clay: self.clay.then(Clay::default),
             ..plain
         };
-        shoot.fault().map_or(Ok(shoot), |fault| Err(Failure::Input(fault)))
+        shoot.fault().map_or(Ok(shoot), |fault| Err(CliError::Input(fault)))
     }
 }
 
@@ -77,15 +77,15 @@ pub fn settings(tier: Tier, shoot: Option<Shoot>) -> String {
 }
 
 /// For a piece of a job, which is of no use unfinished.
-pub async fn finish_whole(render: &mut Render) -> Result<(), Failure> {
+pub async fn finish_whole(render: &mut Render) -> Result<(), CliError> {
     let (_, is_stopped) = finish(render).await?;
     let stopped =
-        || Failure::Interrupted("stopped; the same command goes on from the last finished piece".to_owned());
+        || CliError::Interrupted("stopped; the same command goes on from the last finished piece".to_owned());
     (!is_stopped).then_some(()).ok_or_else(stopped)
 }
 
 /// Gives the seconds spent tracing, after the first slice has compiled the kernel, and whether Ctrl-C was pressed.
-pub async fn finish(render: &mut Render) -> Result<(f64, bool), Failure> {
+pub async fn finish(render: &mut Render) -> Result<(f64, bool), CliError> {
     render.step().await?;
     let (start, is_terminal) = (Instant::now(), stderr().is_terminal());
     let mut reports = 0;

@@ -7,10 +7,10 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::destination::Destination;
-use crate::drafts::Drafts;
 use crate::interrupt::{Cleanup, POLL_INTERVAL};
 use crate::job::Job;
-use crate::{Failure, files};
+use crate::staging::StagingFolder;
+use crate::{CliError, files};
 
 /// ffmpeg's options for the container that a name asks for. `None` if it is no video's.
 fn codec(out: &Path) -> Option<&'static str> {
@@ -29,27 +29,27 @@ pub fn has_ffmpeg() -> bool {
     !Command::new("ffmpeg").arg("-version").output().is_err_and(|error| error.kind() == ErrorKind::NotFound)
 }
 
-pub fn encode(job: &Job, fps: u32, out: &Path) -> Result<(), Failure> {
+pub fn encode(job: &Job, fps: u32, out: &Path) -> Result<(), CliError> {
     const COLOUR: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
     let codec = codec(out)
-        .ok_or_else(|| Failure::in_file(out, "unknown video format; end the name in .mp4 or .webm"))?;
+        .ok_or_else(|| CliError::in_file(out, "unknown video format; end the name in .mp4 or .webm"))?;
     let destination = Destination::new(out)?;
     // It runs in the folder, so that no name of the user's can be taken for an option, a pattern or an address.
     let input = format!("-v error -xerror -y -framerate {fps} -i frame_%06d.png -frames:v {}", job.pieces());
     let options = [&input, COLOUR, codec, "-fflags +bitexact"].join(" ");
     let video = run_ffmpeg(&job.folder, &options, files::folder_of(out)).map_err(|cause| {
-        Failure::Check(format!("{cause}. The frames are in {}, for 'burysu merge'", job.folder.display()))
+        CliError::Check(format!("{cause}. The frames are in {}, for 'burysu merge'", job.folder.display()))
     });
     destination.write(&video?)
 }
 
-/// The bytes of the video, which is made among the drafts of the folder that it is meant for.
+/// The bytes of the video, which is made among the staging of the folder that it is meant for.
 fn run_ffmpeg(frames: &Path, options: &str, folder: &Path) -> Result<Vec<u8>, String> {
     let unrun = |error: io::Error| format!("ffmpeg could not be run: {error}");
-    let drafts = Drafts::new_in(folder).map_err(unrun)?;
+    let staging = StagingFolder::new_in(folder).map_err(unrun)?;
     // A whole path cannot be taken for an option or an address either.
-    let video = std::path::absolute(drafts.path().join("video")).map_err(unrun)?;
-    let log = drafts.path().join("log");
+    let video = std::path::absolute(staging.path().join("video")).map_err(unrun)?;
+    let log = staging.path().join("log");
     let mut command = Command::new("ffmpeg");
     command.current_dir(frames).args(options.split(' ')).arg(&video);
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create_new(&log).map_err(unrun)?);

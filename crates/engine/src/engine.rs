@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use burysu_formats::FormatError;
 use burysu_gpu::{Gpu, GpuError};
-use burysu_muse::{Console, Cue, Outcome, Transcript, completions, culprit};
+use burysu_muse::{Console, Outcome, PlaybackCommand, Transcript, completions, error_span};
 use burysu_scene::{Command, Document, Editor, Gesture, Group, Quantity, Route, SceneError, tidy};
 use burysu_terrain::Heightfield;
 use glam::Vec2;
@@ -15,7 +15,7 @@ use serde_json::json;
 use crate::flight::Player;
 use crate::lands::Lands;
 use crate::navigate;
-use crate::things::Sight;
+use crate::objects::SceneQuery;
 use crate::{Event, Reply, Request, State};
 
 /// Why the engine could not do something.
@@ -52,7 +52,7 @@ pub(crate) struct Shared {
     pub lands: Lands,
     pub events: RefCell<Vec<Event>>,
     /// The land and the frame that the user sees.
-    pub sight: RefCell<Option<Sight>>,
+    pub query: RefCell<Option<SceneQuery>>,
     /// Seconds that a viewport has played beyond the document's time.
     pub played: Cell<f32>,
     pub player: Cell<Player>,
@@ -97,13 +97,13 @@ impl Engine {
     }
 
     /// Asks a language model for the `advice` of a [`Request::Prompt`]. Other requests may be made meanwhile.
-    pub async fn consult(
+    pub async fn query_model(
         &self,
         sentence: &str,
         model: &str,
         post: impl AsyncFnMut(String) -> Result<String, burysu_muse::PostError>,
     ) -> Result<serde_json::Value, String> {
-        burysu_muse::consult(&self.document(), sentence, model, post).await
+        burysu_muse::query_model(&self.document(), sentence, model, post).await
     }
 
     /// What has happened since the last call.
@@ -133,25 +133,25 @@ impl Engine {
     pub async fn request(&self, request: Request) -> Reply {
         let finding =
             |value| Ok::<_, SceneError>(Outcome { value: Some(value), ..Outcome::default() }).into();
-        let sighted = |look: &dyn Fn(&Sight, &Document) -> serde_json::Value| {
+        let sighted = |look: &dyn Fn(&SceneQuery, &Document) -> serde_json::Value| {
             finding(
                 self.0
-                    .sight
+                    .query
                     .borrow()
                     .as_ref()
                     .filter(|_| self.0.player.get().share.is_none())
-                    .map(|sight| look(sight, &self.document()))
+                    .map(|query| look(query, &self.document()))
                     .unwrap_or_default(),
             )
         };
         match request {
             Request::State {} => finding(json!(State::of(&self.0.editor.borrow()))),
             Request::Probe { place, radius, object } => {
-                sighted(&|sight, document| json!(sight.probe(document, object, place.into(), radius)))
+                sighted(&|query, document| json!(query.probe(document, object, place.into(), radius)))
             }
-            Request::Pick { place } => sighted(&|sight, document| json!(sight.pick(document, place.into()))),
-            Request::Overlay {} => sighted(&|sight, document| {
-                json!(sight.overlay(document, &self.0.editor.borrow().selection()))
+            Request::Pick { place } => sighted(&|query, document| json!(query.pick(document, place.into()))),
+            Request::Overlay {} => sighted(&|query, document| {
+                json!(query.overlay(document, &self.0.editor.borrow().selection()))
             }),
             Request::Complete { line } => finding(json!(completions(&self.document(), &line))),
             Request::Quantity { text, unit } => {
@@ -175,7 +175,7 @@ impl Engine {
                     Ok(outcome)
                 };
                 let reply = self.reply(self.change(work).await);
-                Reply { span: reply.error.as_ref().and_then(|error| culprit(&typed, error)), ..reply }
+                Reply { span: reply.error.as_ref().and_then(|error| error_span(&typed, error)), ..reply }
             }
         }
     }
@@ -207,8 +207,8 @@ impl Engine {
         let after = editor.document();
         let leaves_flight = before.camera() != after.camera()
             || (before.flight().route != after.flight().route && after.flight().route == Route::Still);
-        if let Some(cue) = outcome.cue.or(leaves_flight.then_some(Cue::Stop)) {
-            self.0.steer(self.0.player.get().after(cue));
+        if let Some(command) = outcome.playback.or(leaves_flight.then_some(PlaybackCommand::Stop)) {
+            self.0.steer(self.0.player.get().after(command));
         }
         self.adopt(editor);
         Ok(outcome)
@@ -221,7 +221,7 @@ impl Engine {
     }
 
     async fn perform(&self, editor: &mut Editor, request: Request) -> Result<Outcome, EngineError> {
-        let mut console = Console { editor, ground: &self.0.lands };
+        let mut console = Console { editor, environment: &self.0.lands };
         let done = Outcome::saying("done");
         Ok(match request {
             Request::Apply { commands, gesture: None } => console.commands(&commands).await?,
@@ -232,9 +232,9 @@ impl Engine {
             Request::Line { line, file: Some(file) } => console.line_with_file(&line, &file).await?,
             Request::Drag { handle, from, to, snap } => {
                 let (gesture, selection) = (Gesture("drag".to_owned()), console.editor.selection());
-                let sight = self.0.sight.borrow();
-                let drag = |sight: &Sight| {
-                    sight.drag(
+                let query = self.0.query.borrow();
+                let drag = |query: &SceneQuery| {
+                    query.drag(
                         console.editor.before(&gesture),
                         &selection,
                         handle,
@@ -242,16 +242,16 @@ impl Engine {
                         snap,
                     )
                 };
-                console.editor.apply(&sight.as_ref().and_then(drag).unwrap_or_default(), Some(gesture))?;
+                console.editor.apply(&query.as_ref().and_then(drag).unwrap_or_default(), Some(gesture))?;
                 done
             }
             Request::Nudge { steps } => {
-                let sight = self.0.sight.borrow();
-                let nudge = |sight: &Sight| {
-                    sight.nudge(console.editor.document(), &console.editor.selection(), steps.into())
+                let query = self.0.query.borrow();
+                let nudge = |query: &SceneQuery| {
+                    query.nudge(console.editor.document(), &console.editor.selection(), steps.into())
                 };
                 console.editor.apply(
-                    &sight.as_ref().and_then(nudge).unwrap_or_default(),
+                    &query.as_ref().and_then(nudge).unwrap_or_default(),
                     Some(Gesture("nudge".to_owned())),
                 )?;
                 done
@@ -263,9 +263,9 @@ impl Engine {
             Request::New {} => console.line("new").await?,
             Request::Navigate { orbit, pan, zoom } => {
                 let document = console.editor.document().clone();
-                let sight = self.0.sight.borrow();
+                let query = self.0.query.borrow();
                 let camera =
-                    navigate::moved(&document, sight.as_ref(), Vec2::from(orbit), Vec2::from(pan), zoom);
+                    navigate::moved(&document, query.as_ref(), Vec2::from(orbit), Vec2::from(pan), zoom);
                 console.editor.look(&camera)?;
                 done
             }

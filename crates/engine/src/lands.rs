@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
 use burysu_gpu::{Gpu, GpuError, Land, LandBuilder, Quality};
-use burysu_muse::{Ground, Newcomer, Outcome};
+use burysu_muse::{Environment, Outcome, SpawnRequest};
 use burysu_scene::{
     Assembly, AssetId, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place, SceneError, Terrain,
 };
@@ -14,8 +14,8 @@ use burysu_terrain::{Dem, Heightfield, sketch};
 use glam::Vec2;
 
 use crate::EngineError;
-use crate::handoff::Importer;
-use crate::things::{Files, ModelCache, Sight, Wardrobe};
+use crate::io::Importer;
+use crate::objects::{Files, ModelCache, ResourceCache, SceneQuery};
 
 pub(crate) struct Device {
     pub gpu: Gpu,
@@ -31,7 +31,7 @@ pub(crate) struct Lands {
     device: RefCell<Option<Rc<Device>>>,
     survey: RefCell<Option<(AssetId, Arc<Dem>)>>,
     /// The last one made, whose pieces the next can take over.
-    pub wardrobe: RefCell<Rc<Wardrobe>>,
+    pub resources: RefCell<Rc<ResourceCache>>,
     pub files: RefCell<Option<Files>>,
     pub models: RefCell<ModelCache>,
     pub importer: RefCell<Option<Importer>>,
@@ -57,7 +57,7 @@ impl Lands {
             })
         });
         if self.device.replace(Some(device.clone())).is_none_or(|old| !Rc::ptr_eq(&old, &device)) {
-            self.wardrobe.take();
+            self.resources.take();
         }
         Ok(device)
     }
@@ -131,32 +131,32 @@ impl Lands {
             .await?)
     }
 
-    pub async fn dress(
+    pub async fn prepare(
         &self,
         document: &Document,
         land: &Land,
-        worn: &Wardrobe,
-    ) -> Result<Rc<Wardrobe>, EngineError> {
-        let last = self.wardrobe.borrow().clone();
-        let wardrobe = Rc::new(Wardrobe::of(document, land, self, &[worn, &last]).await?);
-        self.wardrobe.replace(wardrobe.clone());
+        worn: &ResourceCache,
+    ) -> Result<Rc<ResourceCache>, EngineError> {
+        let last = self.resources.borrow().clone();
+        let resources = Rc::new(ResourceCache::of(document, land, self, &[worn, &last]).await?);
+        self.resources.replace(resources.clone());
         self.models.borrow_mut().trim(document);
-        Ok(wardrobe)
+        Ok(resources)
     }
 
     /// The document's geometry, all finished.
-    pub async fn sight(&self, document: &Document) -> Result<Sight, EngineError> {
+    pub async fn query(&self, document: &Document) -> Result<SceneQuery, EngineError> {
         let land = self.land(document, Quality::Full).await?;
-        let wardrobe = self.dress(document, &land, &Wardrobe::default()).await?;
-        Ok(Sight { land, wardrobe, aspect: self.aspect.get().unwrap_or(16.0 / 9.0) })
+        let resources = self.prepare(document, &land, &ResourceCache::default()).await?;
+        Ok(SceneQuery { land, resources, aspect: self.aspect.get().unwrap_or(16.0 / 9.0) })
     }
 
-    async fn sighted(&self, document: &Document) -> Result<Sight, SceneError> {
-        self.sight(document).await.map_err(|error| self.as_text(&error))
+    async fn sighted(&self, document: &Document) -> Result<SceneQuery, SceneError> {
+        self.query(document).await.map_err(|error| self.as_text(&error))
     }
 }
 
-impl Ground for Lands {
+impl Environment for Lands {
     async fn finished(&self, document: &Document) -> Result<Arc<Heightfield>, SceneError> {
         self.heights(document, document.terrain()).await.map_err(|error| self.as_text(&error))
     }
@@ -186,12 +186,12 @@ impl Ground for Lands {
         self.audit_plants(document, is_near).await.map_err(|error| self.as_text(&error))
     }
 
-    async fn welcome(
+    async fn spawn(
         &self,
         document: &Document,
-        newcomer: Newcomer<'_>,
+        request: SpawnRequest<'_>,
     ) -> Result<(Vec<Command>, Vec<String>), SceneError> {
-        self.welcome(document, newcomer).await.map_err(|error| self.as_text(&error))
+        self.spawn(document, request).await.map_err(|error| self.as_text(&error))
     }
 
     async fn import(
@@ -206,10 +206,10 @@ impl Ground for Lands {
     }
 
     async fn dropped(&self, document: &Document, assembly: &Assembly) -> Result<Place, SceneError> {
-        let sight = self.sighted(document).await?;
+        let query = self.sighted(document).await?;
         match assembly.parts.is_empty() {
-            true => sight.dropped(document, document.object(assembly.root)?),
-            false => sight.dropped_group(document, assembly),
+            true => query.dropped(document, document.object(assembly.root)?),
+            false => query.dropped_group(document, assembly),
         }
     }
 
@@ -221,7 +221,7 @@ impl Ground for Lands {
         Ok(self
             .sighted(document)
             .await?
-            .wardrobe
+            .resources
             .planting(layer)
             .map(|planting| planting.tally())
             .unwrap_or_default())

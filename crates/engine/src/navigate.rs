@@ -3,16 +3,22 @@
 use burysu_scene::{Camera, Document, Shot};
 use glam::{Vec2, Vec3};
 
-use crate::things::Sight;
+use crate::objects::SceneQuery;
 
 /// The camera after one step of a drag. Its values are checked like any others when they are set.
-pub(crate) fn moved(document: &Document, sight: Option<&Sight>, orbit: Vec2, pan: Vec2, zoom: f32) -> Camera {
-    let stand = |camera: &Camera| sight.map_or(*camera, |sight| sight.stand(document, camera));
+pub(crate) fn moved(
+    document: &Document,
+    query: Option<&SceneQuery>,
+    orbit: Vec2,
+    pan: Vec2,
+    zoom: f32,
+) -> Camera {
+    let stand = |camera: &Camera| query.map_or(*camera, |query| query.stand(document, camera));
     let mut camera = Camera { shot: Shot::Free, ..stand(document.camera()) };
     let size = document.terrain().basis.size;
     // Zooming and panning take their pace from whatever is in the middle of the picture.
-    let middle = sight.and_then(|sight| {
-        sight.first_hit(document, camera.eye(), camera.forward(), document.objects().iter())
+    let middle = query.and_then(|query| {
+        query.first_hit(document, camera.eye(), camera.forward(), document.objects().iter())
     });
     if let Some((_, away)) = middle.filter(|&(_, away)| orbit == Vec2::ZERO && away < size * 2.0) {
         camera.reach = away;

@@ -13,7 +13,7 @@ use glam::{Vec2, Vec3Swizzles};
 use serde_json::{Map, json};
 
 use crate::lands::Lands;
-use crate::things::{Host, Planting, Sight};
+use crate::objects::{HostSurface, PlacedLayer, SceneQuery};
 use crate::{AuditReport, Engine, EngineError};
 
 /// Cells along a side of what an audit covers, in full and near the camera.
@@ -45,12 +45,12 @@ pub(crate) fn view_of(document: &Document) -> View {
 }
 
 impl Lands {
-    pub(crate) async fn renderer(&self, document: &Document) -> Result<(Renderer, Sight), EngineError> {
-        let (mut renderer, sight) =
-            (Renderer::new(&self.device().await?.gpu, Tier::Low), self.sight(document).await?);
-        renderer.set_land(sight.land.clone());
-        renderer.set_cast(Cast { tending: sight.wardrobe.cast(document).tending, ..Cast::default() });
-        Ok((renderer, sight))
+    pub(crate) async fn renderer(&self, document: &Document) -> Result<(Renderer, SceneQuery), EngineError> {
+        let (mut renderer, query) =
+            (Renderer::new(&self.device().await?.gpu, Tier::Low), self.query(document).await?);
+        renderer.set_land(query.land.clone());
+        renderer.set_cast(Cast { tending: query.resources.cast(document).tending, ..Cast::default() });
+        Ok((renderer, query))
     }
 
     pub(crate) async fn woods(&self, document: &Document) -> Result<Option<Heightfield>, EngineError> {
@@ -65,12 +65,12 @@ impl Lands {
         document: &Document,
         is_near: bool,
     ) -> Result<Outcome, EngineError> {
-        let (renderer, sight) = self.renderer(document).await?;
+        let (renderer, query) = self.renderer(document).await?;
         let grown = renderer.plants(&view_of(document), SIDES[usize::from(is_near)]).await?;
         let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(
             |PlantLayer { name, spacing, plants }| {
-                let planting = Planting {
-                    host: Host::Land(sight.land.main.field.clone(), None),
+                let planting = PlacedLayer {
+                    host: HostSurface::Land(query.land.main.field.clone(), None),
                     contract: Contract { spacing: spacing.into(), ..Contract::default() },
                     points: plants
                         .iter()
@@ -87,7 +87,7 @@ impl Lands {
         let own = document
             .objects()
             .iter()
-            .filter_map(|object| Some((object.id.to_string(), &**sight.wardrobe.planting(object.id)?)));
+            .filter_map(|object| Some((object.id.to_string(), &**query.resources.planting(object.id)?)));
         let (mut lines, mut layers, mut is_sound) = (Vec::new(), Map::new(), true);
         for (name, planting) in grown.iter().map(|(name, planting)| (name.clone(), planting)).chain(own) {
             report_progress(
@@ -120,8 +120,8 @@ impl Lands {
 }
 
 /// Looks round each foot on the terrain, at other points than those that seated it.
-fn unseated(planting: &Planting) -> usize {
-    let Host::Land(field, _) = &planting.host else { return 0 };
+fn unseated(planting: &PlacedLayer) -> usize {
+    let HostSurface::Land(field, _) = &planting.host else { return 0 };
     let arms: [Vec2; 11] = std::array::from_fn(|step| Vec2::from_angle(step as f32 * TAU / 11.0 + 0.1));
     let shows_daylight = |(point, (radius, sink)): &(&Point, &(f32, f32))| {
         *radius > 0.0

@@ -6,20 +6,20 @@ use burysu_formats::PictureFormat;
 use burysu_gpu::{Developed, Tracer};
 use burysu_scene::Document;
 
-use crate::{Carry, Contents, EngineError, Plate};
+use crate::{EmbeddedContents, Embedding, EngineError, Framebuffer};
 
 /// Call [`Render::step`] until it is done. Pausing is not calling it, and the picture so far can be had at any time.
 pub struct Render {
     tracer: Tracer,
     document: Arc<Document>,
-    plate: Plate,
+    framebuffer: Framebuffer,
     is_done: bool,
     is_hurried: bool,
 }
 
 impl Render {
-    pub(crate) fn new(tracer: Tracer, document: Arc<Document>, plate: Plate) -> Self {
-        Self { tracer, document, plate, is_done: false, is_hurried: false }
+    pub(crate) fn new(tracer: Tracer, document: Arc<Document>, framebuffer: Framebuffer) -> Self {
+        Self { tracer, document, framebuffer, is_done: false, is_hurried: false }
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -40,7 +40,7 @@ impl Render {
         self.is_done
     }
 
-    /// Whether [`Render::develop`] would leave no part of the picture blank.
+    /// Whether [`Render::resolve`] would leave no part of the picture blank.
     pub fn is_covered(&self) -> bool {
         self.tracer.is_on_last_sheet() && self.tracer.is_sheet_covered()
     }
@@ -57,7 +57,7 @@ impl Render {
 
     /// Puts a region that was traced again into this picture, which must hold all of it and have the same guides.
     pub fn patch(&mut self, region: &Self) {
-        self.plate.patch(&region.plate);
+        self.framebuffer.patch(&region.framebuffer);
     }
 
     /// Traces for a few hundredths of a second. Gives a part of the picture, if that has just been finished.
@@ -67,35 +67,35 @@ impl Render {
             self.tracer.step().await?;
             return Ok(None);
         }
-        let finished = self.develop().await?;
+        let finished = self.resolve().await?;
         self.is_done = !self.tracer.turn_sheet();
         Ok(Some(finished))
     }
 
     /// The part that is being traced, as it looks so far.
-    pub async fn glimpse(&self) -> Result<Developed, EngineError> {
+    pub async fn preview(&self) -> Result<Developed, EngineError> {
         Ok(self.tracer.develop(&[]).await?)
     }
 
     /// Brings the picture up to date, and gives the part that is being traced.
-    pub async fn develop(&mut self) -> Result<Developed, EngineError> {
-        let part = self.tracer.develop(self.plate.guides()).await?;
-        self.plate.paste(&part);
+    pub async fn resolve(&mut self) -> Result<Developed, EngineError> {
+        let part = self.tracer.develop(self.framebuffer.guides()).await?;
+        self.framebuffer.paste(&part);
         Ok(part)
     }
 
     /// As it was last developed.
-    pub fn plate(&self) -> &Plate {
-        &self.plate
+    pub fn framebuffer(&self) -> &Framebuffer {
+        &self.framebuffer
     }
 
     /// A PNG carries so much of the scene that was traced.
-    pub fn to_file(&self, format: PictureFormat, carry: Carry) -> Result<Vec<u8>, EngineError> {
-        self.plate.picture.to_file(format, carry.text(&self.document)?.as_deref())
+    pub fn to_file(&self, format: PictureFormat, carry: Embedding) -> Result<Vec<u8>, EngineError> {
+        self.framebuffer.picture.to_file(format, carry.text(&self.document)?.as_deref())
     }
 
     /// What that PNG carries.
-    pub fn contents(&self, carry: Carry) -> Contents {
+    pub fn contents(&self, carry: Embedding) -> EmbeddedContents {
         carry.contents(&self.document)
     }
 }

@@ -12,8 +12,8 @@ use burysu_scene::{Document, Editor, Terrain};
 use web_time::Instant;
 
 use crate::lands::Device;
-use crate::things::{Sight, Wardrobe};
-use crate::{Course, Engine, EngineError, Event, Plate, Render, Stats};
+use crate::objects::{ResourceCache, SceneQuery};
+use crate::{Engine, EngineError, Event, FlightPath, Framebuffer, Render, Stats};
 
 /// A finished picture: sRGB, four bytes a pixel, rows from the top.
 pub struct Picture {
@@ -33,11 +33,11 @@ pub struct Viewport {
     renderer: RefCell<Renderer>,
     /// What the renderer's land was built from.
     built: RefCell<Option<(Terrain, Quality)>>,
-    wardrobe: RefCell<Rc<Wardrobe>>,
+    resources: RefCell<Rc<ResourceCache>>,
     last_played: Cell<Option<Instant>>,
     plant_cost: Cell<Cost>,
     /// With the document that it was planned for.
-    course: RefCell<Option<(Arc<Document>, Course)>>,
+    path: RefCell<Option<(Arc<Document>, FlightPath)>>,
 }
 
 impl Viewport {
@@ -52,10 +52,10 @@ impl Viewport {
             tier,
             renderer,
             built: RefCell::default(),
-            wardrobe: RefCell::default(),
+            resources: RefCell::default(),
             last_played: Cell::default(),
             plant_cost: Cell::default(),
-            course: RefCell::default(),
+            path: RefCell::default(),
         })
     }
 
@@ -84,20 +84,20 @@ impl Viewport {
     /// Whether the land, or a slow part of what stands on it, is out of date.
     pub fn needs_land(&self) -> bool {
         self.next_land().is_some()
-            || self.land().is_some_and(|land| !self.wardrobe.borrow().fits(&self.engine.document(), &land))
+            || self.land().is_some_and(|land| !self.resources.borrow().fits(&self.engine.document(), &land))
     }
 
     fn land(&self) -> Option<Rc<Land>> {
         self.renderer.borrow().land().cloned()
     }
 
-    async fn dress(&self, land: &Land) -> Result<(), EngineError> {
-        let (document, worn) = (self.engine.document(), self.wardrobe.borrow().clone());
-        let wardrobe = self.engine.0.lands.dress(&document, land, &worn).await?;
-        let tally = |object: &burysu_scene::Object| Some((object.id, wardrobe.planting(object.id)?.tally()));
+    async fn prepare(&self, land: &Land) -> Result<(), EngineError> {
+        let (document, worn) = (self.engine.document(), self.resources.borrow().clone());
+        let resources = self.engine.0.lands.prepare(&document, land, &worn).await?;
+        let tally = |object: &burysu_scene::Object| Some((object.id, resources.planting(object.id)?.tally()));
         self.engine.0.tell(Event::Layers { tallies: document.objects().iter().filter_map(tally).collect() });
-        self.wardrobe.replace(wardrobe);
-        self.course.take();
+        self.resources.replace(resources);
+        self.path.take();
         Ok(())
     }
 
@@ -121,7 +121,7 @@ impl Viewport {
         let mut work = pin!(async {
             match (self.next_land(), self.land()) {
                 (Some((shape, quality)), _) => self.build(shape, quality).await,
-                (None, Some(land)) => self.dress(&land).await,
+                (None, Some(land)) => self.prepare(&land).await,
                 (None, None) => Ok(()),
             }
         });
@@ -138,7 +138,7 @@ impl Viewport {
             if is_outdated() { Poll::Ready(None) } else { building.as_mut().poll(context).map(Some) }
         });
         let Some(land) = built.await.transpose()? else { return Ok(()) };
-        self.dress(&land).await?;
+        self.prepare(&land).await?;
 
         let altitudes = |(low, high)| [low, high].map(|y| land.datum.exaggeration.altitude(y));
         let ([low, high], datum) = (altitudes(land.range), altitudes(land.datum.range));
@@ -177,36 +177,37 @@ impl Viewport {
         self.cast();
         let view = self.view(size);
         let picture = self.renderer.borrow_mut().draw(&view);
-        self.share_sight(size);
+        self.share_query(size);
         self.gpu().check().map(|()| picture)
     }
 
     /// Lets requests ask about what the picture shows.
-    fn share_sight(&self, size: [u32; 2]) {
+    fn share_query(&self, size: [u32; 2]) {
         let aspect = size[0].max(1) as f32 / size[1].max(1) as f32;
         self.engine.0.lands.aspect.set(Some(aspect));
-        self.engine.0.sight.replace(self.sight(aspect));
+        self.engine.0.query.replace(self.query(aspect));
     }
 
-    fn sight(&self, aspect: f32) -> Option<Sight> {
-        Some(Sight { land: self.land()?, wardrobe: self.wardrobe.borrow().clone(), aspect })
+    fn query(&self, aspect: f32) -> Option<SceneQuery> {
+        Some(SceneQuery { land: self.land()?, resources: self.resources.borrow().clone(), aspect })
     }
 
     /// The document as the picture has it: during a flight, with that moment's camera, sun and time.
     pub fn shown(&self) -> Arc<Document> {
         let document = self.engine.document();
-        let (Some(share), Some(sight)) = (self.engine.0.player.get().share, self.sight(1.0)) else {
+        let (Some(share), Some(query)) = (self.engine.0.player.get().share, self.query(1.0)) else {
             return document;
         };
-        let mut planned = self.course.borrow_mut();
+        let mut planned = self.path.borrow_mut();
         planned.take_if(|(known, _)| !Arc::ptr_eq(known, &document));
-        let (_, course) = planned.get_or_insert_with(|| (document.clone(), Course::plan(&document, &sight)));
+        let (_, path) =
+            planned.get_or_insert_with(|| (document.clone(), FlightPath::plan(&document, &query)));
         let mut editor = Editor::of(document.clone());
-        editor.apply(&course.moment(&document, share), None).map_or(document, |_| editor.document().clone())
+        editor.apply(&path.moment(&document, share), None).map_or(document, |_| editor.document().clone())
     }
 
     fn cast(&self) {
-        self.renderer.borrow_mut().set_cast(self.wardrobe.borrow().cast(&self.engine.document()));
+        self.renderer.borrow_mut().set_cast(self.resources.borrow().cast(&self.engine.document()));
     }
 
     fn view(&self, size: [u32; 2]) -> View {
@@ -238,10 +239,10 @@ impl Viewport {
         shoot.fault().map_or(Ok(()), |fault| Err(EngineError::Input(fault)))?;
         self.finish_land().await?;
         let (document, no_land) = (self.shown(), || EngineError::Input("there is no land yet".to_owned()));
-        let sight = self.sight(1.0).ok_or_else(no_land)?;
-        let camera = sight.camera(&document);
+        let query = self.query(1.0).ok_or_else(no_land)?;
+        let camera = query.camera(&document);
         let middle = || {
-            sight
+            query
                 .first_hit(&document, camera.eye(), camera.forward(), document.objects().iter())
                 .map_or(camera.reach, |(_, away)| away)
         };
@@ -255,7 +256,7 @@ impl Viewport {
         Ok(Render::new(
             Tracer::new(studio.ok_or_else(no_land)?, shoot).await?,
             document,
-            Plate::blank(shoot.region, guides)?,
+            Framebuffer::blank(shoot.region, guides)?,
         ))
     }
 
@@ -269,7 +270,7 @@ impl Viewport {
             )));
         }
         self.finish_land().await?;
-        self.share_sight(size);
+        self.share_query(size);
         let view = self.view(size);
         loop {
             let picture = self.renderer.borrow_mut().draw(&view);

@@ -7,13 +7,13 @@ use burysu_scene::{
 };
 use glam::Vec3;
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
 use crate::select::{listed, names_objects};
 use crate::words::{Word, measures};
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     /// `add` or `move`. What is sent to a landmark comes to rest on the ground there.
     pub async fn put(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
         let (spelt, is_grounded) = self.located(words, true).await?;
@@ -131,7 +131,7 @@ impl<G: Ground> Step<'_, G> {
 
     async fn rest_on_ground(&mut self, objects: &[ObjectId]) -> Result<(), SceneError> {
         for assembly in self.document().assemblies(objects) {
-            let rested = self.ground.dropped(self.document(), &assembly).await?;
+            let rested = self.environment.dropped(self.document(), &assembly).await?;
             self.apply(&assembly.placed(self.document(), &rested)?)?;
         }
         Ok(())

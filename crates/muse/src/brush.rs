@@ -2,13 +2,13 @@
 
 use burysu_scene::{Brush, Canvas, Command, SceneError, Stroke, unknown};
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::{Outcome, Step, nothing_in};
 use crate::edit::target;
 use crate::help::usage;
 use crate::words::{Word, measure};
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     pub fn brush(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let (object, words) = target(words);
         let (name, rest) = words.split_first().ok_or_else(|| usage("brush"))?;

@@ -3,7 +3,7 @@
 use burysu_scene::{Document, Group, Kind, ObjectKind};
 
 use crate::STARTERS;
-use crate::edit::{FLOODS, action_words};
+use crate::edit::{WATER_LEVELS, action_words};
 use crate::help::VERBS;
 use crate::landmarks::LANDMARKS;
 use crate::range::ENDS;
@@ -28,7 +28,8 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
         (Some(group), Some((name, _))) => shown(group)
             .filter(|parameter| parameter.name == name)
             .flat_map(|parameter| {
-                let floods = FLOODS.iter().map(|(word, _)| *word).filter(|_| parameter.kind == Kind::Level);
+                let floods =
+                    WATER_LEVELS.iter().map(|(word, _)| *word).filter(|_| parameter.kind == Kind::Level);
                 let switches = ["on", "off"].into_iter().filter(|_| parameter.kind == Kind::Toggle);
                 let named = parameter.named.iter().map(|(word, _)| *word);
                 parameter.options.iter().copied().chain(named).chain(floods).chain(switches)
@@ -72,7 +73,7 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
 }
 
 /// The first and one past the last character of the word in `line` that `error` is about.
-pub fn culprit(line: &str, error: &str) -> Option<[usize; 2]> {
+pub fn error_span(line: &str, error: &str) -> Option<[usize; 2]> {
     let lowered = line.to_ascii_lowercase();
     let refused = error.split_once(" cannot be ").and_then(|(path, _)| {
         let setting = format!("{}=", path.rsplit('.').next()?);

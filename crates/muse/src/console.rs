@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::help::{VERBS, help, usage};
 use crate::words::{Word, first_word, script_lines, split};
-use crate::{Cue, DEFAULT_STARTER, Ground, framing, query, starters, transcript};
+use crate::{DEFAULT_STARTER, Environment, PlaybackCommand, framing, query, starters, transcript};
 
 pub(crate) const MOST_SCRIPT_LINES: usize = 100_000;
 /// What the lines of one script may say and find, as text.
@@ -23,7 +23,7 @@ pub struct Outcome {
     pub warnings: Vec<String>,
     /// The outcome of each line, if this is a script's.
     pub lines: Vec<Outcome>,
-    pub cue: Option<Cue>,
+    pub playback: Option<PlaybackCommand>,
 }
 
 impl Outcome {
@@ -35,22 +35,22 @@ impl Outcome {
 /// Runs lines on an editor. Each call is one undo step; one that fails changes nothing.
 pub struct Console<'a, G> {
     pub editor: &'a mut Editor,
-    pub ground: &'a G,
+    pub environment: &'a G,
 }
 
 /// A step in the making, on a fork of the editor.
 pub(crate) struct Step<'a, G> {
     pub editor: Editor,
-    pub ground: &'a G,
+    pub environment: &'a G,
     pub created: Vec<ObjectId>,
     /// Set when the land has become another place, or a shot was asked for.
     pub needs_framing: bool,
-    pub cue: Option<Cue>,
+    pub playback: Option<PlaybackCommand>,
     /// Whether earlier states may be overwritten, as in a script that undoes nothing and is dropped if it fails.
     is_in_place: bool,
 }
 
-impl<'a, G: Ground> Console<'a, G> {
+impl<'a, G: Environment> Console<'a, G> {
     pub async fn line(&mut self, line: &str) -> Result<Outcome, SceneError> {
         let words = split(line)?;
         if let Some(result) = time_travel(self.editor, &words) {
@@ -69,7 +69,7 @@ impl<'a, G: Ground> Console<'a, G> {
     }
 
     /// Does what a sentence of plain English asks, as one step, and answers in plain words. Its value has the `lines`
-    /// run and the `unknown` words. `advice` is what [`crate::consult`] made of it, and is tried first.
+    /// run and the `unknown` words. `advice` is what [`crate::query_model`] made of it, and is tried first.
     pub async fn sentence(&mut self, sentence: &str, advice: Option<&Value>) -> Result<Outcome, SceneError> {
         if let Some(word) = crate::english::history_word(sentence) {
             let value = Some(serde_json::json!({ "lines": [word], "unknown": [] }));
@@ -118,10 +118,10 @@ impl<'a, G: Ground> Console<'a, G> {
     fn begin(&self) -> Step<'a, G> {
         Step {
             editor: self.editor.fork(),
-            ground: self.ground,
+            environment: self.environment,
             created: Vec::new(),
             needs_framing: false,
-            cue: None,
+            playback: None,
             is_in_place: false,
         }
     }
@@ -129,7 +129,7 @@ impl<'a, G: Ground> Console<'a, G> {
     async fn finish(&mut self, mut step: Step<'a, G>, outcome: Outcome) -> Result<Outcome, SceneError> {
         step.frame().await?;
         self.editor.merge(step.editor);
-        Ok(Outcome { created: step.created, cue: step.cue, ..outcome })
+        Ok(Outcome { created: step.created, playback: step.playback, ..outcome })
     }
 }
 
@@ -143,18 +143,18 @@ fn time_travel(editor: &mut Editor, words: &[Word]) -> Option<Result<Outcome, Sc
     }
 }
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     pub fn document(&self) -> &Document {
         self.editor.document()
     }
 
     pub fn apply(&mut self, commands: &[Command]) -> Result<(), SceneError> {
-        let before = framing::Identity::of(self.document().terrain());
+        let before = framing::LandIdentity::of(self.document().terrain());
         self.created.extend(match self.is_in_place {
             true => self.editor.apply_in_place(commands)?,
             false => self.editor.apply(commands, None)?,
         });
-        let is_another_place = before != framing::Identity::of(self.document().terrain());
+        let is_another_place = before != framing::LandIdentity::of(self.document().terrain());
         for command in commands {
             match command {
                 Command::Open { .. } => self.needs_framing = false,
@@ -175,10 +175,10 @@ impl<G: Ground> Step<'_, G> {
             Shot::Free => return Ok(()),
             // Only the finished land knows what stands right in front of a walker.
             Shot::EyeLevel => (
-                (self.ground.finished(&document).await?, self.ground.datum(&document).await?),
-                self.ground.canopy(&document).await?,
+                (self.environment.finished(&document).await?, self.environment.datum(&document).await?),
+                self.environment.canopy(&document).await?,
             ),
-            _ => (self.ground.sketch(&document).await?, None),
+            _ => (self.environment.sketch(&document).await?, None),
         };
         self.editor
             .apply(&[Command::set_camera(&framing::frame(&document, &field, datum, canopy.as_ref()))], None)
@@ -276,15 +276,16 @@ impl<G: Ground> Step<'_, G> {
                 Ok(query::place(self.document(), point))
             }
             "get" if rest.first().is_some_and(|word| word.is("height")) => {
-                query::height(self.document(), &self.located(&rest[1..], false).await?.0, self.ground).await
+                query::height(self.document(), &self.located(&rest[1..], false).await?.0, self.environment)
+                    .await
             }
-            "get" => query::get(self.document(), rest, self.ground).await,
+            "get" => query::get(self.document(), rest, self.environment).await,
             "list" => nothing_in(rest).map(|()| query::list(self.document())),
             "document" => nothing_in(rest).map(|()| query::document(self.document())),
             "audit" => {
                 let is_near = rest.first().is_some_and(|word| word.is("near"));
                 nothing_in(&rest[usize::from(is_near)..])?;
-                self.ground.audit(self.document(), is_near).await
+                self.environment.audit(self.document(), is_near).await
             }
             "help" => help(rest),
             "preset" => {

@@ -5,7 +5,7 @@ use burysu_scene::{
     unknown,
 };
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
 use crate::select::listed;
@@ -14,7 +14,7 @@ use crate::words::{Word, measure};
 
 /// Something that a line asks to have added.
 #[derive(Clone, Copy)]
-pub enum Newcomer<'a> {
+pub enum SpawnRequest<'a> {
     /// Any kind that needs no file.
     Plain(ObjectKind),
     Model(&'a str),
@@ -46,7 +46,7 @@ fn take_phrase(words: &mut Vec<Word>, keyword: &str, count: usize) -> Option<Vec
     Some(words.drain(index..words.len().min(index + 1 + count)).skip(1).collect())
 }
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     /// `add KIND ["FILE"] [on #ID] [at X Y Z] [WORD]... [NAME=VALUE]...`
     pub async fn add(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let (word, rest) = words.split_first().ok_or_else(|| usage("add"))?;
@@ -64,20 +64,20 @@ impl<G: Ground> Step<'_, G> {
             None if kind == ObjectKind::Layer => self.usual_host(),
             None => None,
         };
-        let newcomer = match (kind, file.as_deref()) {
-            (ObjectKind::Model, Some(file)) => Newcomer::Model(file),
-            (ObjectKind::Layer, Some(file)) if word.is("layout") => Newcomer::Layout { file, on },
-            (ObjectKind::Layer, file) if !word.is("layout") => Newcomer::Layer { file, on },
+        let request = match (kind, file.as_deref()) {
+            (ObjectKind::Model, Some(file)) => SpawnRequest::Model(file),
+            (ObjectKind::Layer, Some(file)) if word.is("layout") => SpawnRequest::Layout { file, on },
+            (ObjectKind::Layer, file) if !word.is("layout") => SpawnRequest::Layer { file, on },
             _ if is_filed => return Err(SceneError(format!("write it as: add {name} \"FILE\""))),
             (ObjectKind::Water, _) if self.document().main(kind).is_some() => {
-                Newcomer::Plain(ObjectKind::Pool)
+                SpawnRequest::Plain(ObjectKind::Pool)
             }
-            _ => Newcomer::Plain(kind),
+            _ => SpawnRequest::Plain(kind),
         };
         let is_blank = file.is_none() && take_phrase(&mut rest, "blank", 0).is_some();
         let (commands, warnings) = match is_blank {
             true => (Vec::from_iter(blank_object(kind)), Vec::new()),
-            false => self.ground.welcome(self.document(), newcomer).await?,
+            false => self.environment.spawn(self.document(), request).await?,
         };
         self.apply(&commands)?;
         let id = *self.created.last().ok_or_else(|| usage("add"))?;
@@ -93,7 +93,7 @@ impl<G: Ground> Step<'_, G> {
         }
         let mut message = format!("{} added as {id}", self.document().object(id)?.kind().word());
         if kind == ObjectKind::Layer {
-            message += &format!(" ({})", self.ground.tally(self.document(), id).await?);
+            message += &format!(" ({})", self.environment.tally(self.document(), id).await?);
         }
         Ok(Outcome { warnings, ..Outcome::saying(message) })
     }
@@ -143,7 +143,7 @@ impl<G: Ground> Step<'_, G> {
 
     pub async fn view(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let [Word::Bare(file)] = words else { return Err(usage("view")) };
-        let (commands, warnings) = self.ground.welcome(self.document(), Newcomer::View(file)).await?;
+        let (commands, warnings) = self.environment.spawn(self.document(), SpawnRequest::View(file)).await?;
         self.apply(&commands)?;
         let model = Vec::from_iter(self.document().main(ObjectKind::Model));
         self.frame_objects(&Vec::from_iter(model.iter().copied().map(Word::Id))).await?;

@@ -3,17 +3,17 @@
 use burysu_scene::{Command, Group, Kind, Level, ObjectId, ObjectKind, SceneError, Stuff, tidy, unknown};
 use serde_json::{Map, Value};
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::{Outcome, Step};
 use crate::help::usage;
 use crate::words::{Word, literal};
 use crate::{query, range};
 
 /// Water levels that are read off the land: the share of it that each one floods.
-pub(crate) const FLOODS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
+pub(crate) const WATER_LEVELS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
 
 /// Whole terrains: what each sets after every stage has gone back to its defaults.
-pub(crate) const RECIPES: [(&str, &[Setting]); 3] = [
+pub(crate) const TERRAIN_PRESETS: [(&str, &[Setting]); 3] = [
     ("mountains", &[(Group::Drainage, "amount", "1")]),
     (
         "hills",
@@ -29,7 +29,7 @@ pub(crate) const RECIPES: [(&str, &[Setting]); 3] = [
 /// A group, one of its parameters and a value as it would be typed.
 type Setting = (Group, &'static str, &'static str);
 
-const STAGES: [Group; 7] = [
+const LAND_GROUPS: [Group; 7] = [
     Group::Terrain,
     Group::Landform,
     Group::Drainage,
@@ -42,7 +42,7 @@ const STAGES: [Group; 7] = [
 /// The words beside its choices that a group's line may hold.
 pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
     let own = match group {
-        Group::Terrain => RECIPES.map(|(name, _)| name).to_vec(),
+        Group::Terrain => TERRAIN_PRESETS.map(|(name, _)| name).to_vec(),
         Group::Water | Group::Plants => vec!["off"],
         Group::Time => vec!["play", "pause"],
         _ => Vec::new(),
@@ -58,7 +58,7 @@ pub(crate) fn target(words: &[Word]) -> (Option<ObjectId>, &[Word]) {
     }
 }
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     /// `GROUP [#ID] [WORD]... [NAME=VALUE]...`
     pub async fn edit(&mut self, group: Group, words: &[Word]) -> Result<Outcome, SceneError> {
         let (object, words) = target(words);
@@ -98,7 +98,7 @@ impl<G: Ground> Step<'_, G> {
         if group == Group::Layer
             && let Some(layer) = object.or_else(|| self.document().main(ObjectKind::Layer))
         {
-            said.push(format!("({})", self.ground.tally(self.document(), layer).await?));
+            said.push(format!("({})", self.environment.tally(self.document(), layer).await?));
         }
         let warnings = Vec::from_iter(moves_sea.then(|| self.dry_sea()).flatten());
         Ok(Outcome { warnings, ..Outcome::saying(said.join(" ")) })
@@ -142,11 +142,12 @@ impl<G: Ground> Step<'_, G> {
         if parameter.kind != Kind::Level || !is_word {
             return Ok(literal(text, parameter.unit));
         }
-        let flood = FLOODS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
-        let (_, share) = flood.ok_or_else(|| unknown("water level", text, FLOODS.map(|(word, _)| word)))?;
+        let flood = WATER_LEVELS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
+        let (_, share) =
+            flood.ok_or_else(|| unknown("water level", text, WATER_LEVELS.map(|(word, _)| word)))?;
         let (y, datum) = (
-            self.ground.finished(self.document()).await?.percentile(*share),
-            self.ground.datum(self.document()).await?,
+            self.environment.finished(self.document()).await?.percentile(*share),
+            self.environment.datum(self.document()).await?,
         );
         let altitude = datum.exaggeration.altitude(y);
         let fraction = Level::Metres(altitude).fraction(datum);
@@ -165,9 +166,9 @@ impl<G: Ground> Step<'_, G> {
         word: &str,
         values: &mut Map<String, Value>,
     ) -> Result<(), SceneError> {
-        let recipe = RECIPES.iter().find(|(name, _)| *name == word && group == Group::Terrain);
+        let preset = TERRAIN_PRESETS.iter().find(|(name, _)| *name == word && group == Group::Terrain);
         let choice = group.parameters().iter().find(|parameter| parameter.options.contains(&word));
-        match (group, word, recipe, choice) {
+        match (group, word, preset, choice) {
             (_, _, Some((_, settings)), _) => self.start_afresh(object, settings)?,
             (_, _, _, Some(choice)) => drop(values.insert(choice.name.to_owned(), word.into())),
             (Group::Time, "play" | "pause", ..) => {
@@ -206,7 +207,7 @@ impl<G: Ground> Step<'_, G> {
     fn start_afresh(&mut self, object: Option<ObjectId>, settings: &[Setting]) -> Result<(), SceneError> {
         let mut values = self.document().values(Group::Terrain, object)?;
         values.retain(|name, _| name == "seed" || name == "resolution");
-        let stages = STAGES.into_iter().filter(|&group| self.document().values(group, object).is_ok());
+        let stages = LAND_GROUPS.into_iter().filter(|&group| self.document().values(group, object).is_ok());
         let mut commands = Vec::from_iter(stages.map(|group| Command::Reset { group, object }));
         commands
             .extend([Command::DropImport { object }, Command::Set { group: Group::Terrain, object, values }]);

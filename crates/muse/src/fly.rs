@@ -2,14 +2,14 @@
 
 use burysu_scene::{Command, Group, Route, SceneError, unknown};
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
 use crate::words::{Word, number};
 
 /// What a line asks of the flight's player, which is no part of the document.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cue {
+pub enum PlaybackCommand {
     Start,
     Play,
     Pause,
@@ -28,7 +28,7 @@ const ROUTES: [(&str, Route); 6] = [
     ("cameras", Route::Cameras),
 ];
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     pub async fn fly(&mut self, verb: &str, words: &[Word]) -> Result<Outcome, SceneError> {
         let words = Vec::from_iter(words.iter().filter(|word| !FILLERS.iter().any(|filler| word.is(filler))));
         let (name, rest) = match words.split_first() {
@@ -37,11 +37,11 @@ impl<G: Ground> Step<'_, G> {
             _ => return Err(usage(verb)),
         };
         let mut rest = Vec::from_iter(rest.iter().copied().cloned());
-        let cue = match name.as_str() {
-            "play" => Cue::Play,
-            "pause" => Cue::Pause,
-            "stop" => Cue::Stop,
-            "to" => Cue::Seek(self.share_of_flight(&rest.pop().ok_or_else(|| usage("fly"))?)?),
+        let playback = match name.as_str() {
+            "play" => PlaybackCommand::Play,
+            "pause" => PlaybackCommand::Pause,
+            "stop" => PlaybackCommand::Stop,
+            "to" => PlaybackCommand::Seek(self.share_of_flight(&rest.pop().ok_or_else(|| usage("fly"))?)?),
             _ => {
                 let known = ROUTES.map(|(word, _)| word).into_iter().chain(["play", "pause", "stop", "to"]);
                 let route = ROUTES.iter().find(|(word, _)| *word == name);
@@ -51,21 +51,26 @@ impl<G: Ground> Step<'_, G> {
                 if !rest.is_empty() {
                     self.edit(Group::Flight, &std::mem::take(&mut rest)).await?;
                 }
-                Cue::Start
+                PlaybackCommand::Start
             }
         };
         nothing_in(&rest)?;
         let flight = *self.document().flight();
-        if flight.route == Route::Cameras && cue != Cue::Stop && self.document().waypoints().len() < 2 {
+        if flight.route == Route::Cameras
+            && playback != PlaybackCommand::Stop
+            && self.document().waypoints().len() < 2
+        {
             let advice = "a flight through cameras takes two or more; 'remember camera 1' keeps a view";
             return Err(SceneError(advice.to_owned()));
         }
-        self.cue = Some(cue);
-        Ok(Outcome::saying(match cue {
-            Cue::Start | Cue::Play => format!("flying: {}, {} s", flight.route.word(), flight.seconds),
-            Cue::Pause => "flight paused".to_owned(),
-            Cue::Seek(share) => format!("flight at {:.2} s", share * flight.seconds),
-            Cue::Stop => "flight stopped".to_owned(),
+        self.playback = Some(playback);
+        Ok(Outcome::saying(match playback {
+            PlaybackCommand::Start | PlaybackCommand::Play => {
+                format!("flying: {}, {} s", flight.route.word(), flight.seconds)
+            }
+            PlaybackCommand::Pause => "flight paused".to_owned(),
+            PlaybackCommand::Seek(share) => format!("flight at {:.2} s", share * flight.seconds),
+            PlaybackCommand::Stop => "flight stopped".to_owned(),
         }))
     }
 

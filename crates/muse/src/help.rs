@@ -3,7 +3,7 @@
 use burysu_scene::{Group, Kind, ObjectKind, Parameter, SceneError, unknown};
 
 use crate::console::Outcome;
-use crate::edit::{FLOODS, action_words};
+use crate::edit::{WATER_LEVELS, action_words};
 use crate::query::plain;
 use crate::range::ENDS;
 use crate::starters::STARTERS;
@@ -174,7 +174,9 @@ fn words_of(group: Group) -> String {
 fn rows(group: Group) -> impl Iterator<Item = [String; 4]> {
     let defaults = group.defaults();
     let takes = |parameter: &Parameter| match parameter.kind {
-        Kind::Level => format!("{}, or {}", parameter.accepts(), FLOODS.map(|(word, _)| word).join(", ")),
+        Kind::Level => {
+            format!("{}, or {}", parameter.accepts(), WATER_LEVELS.map(|(word, _)| word).join(", "))
+        }
         _ => parameter.accepts(),
     };
     let shown = group.parameters().iter().filter(|parameter| !parameter.hidden);

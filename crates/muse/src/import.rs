@@ -5,7 +5,7 @@ use burysu_scene::SceneError;
 use crate::console::Step;
 use crate::help::{Verb, usage, verb};
 use crate::words::Word;
-use crate::{Ground, Outcome};
+use crate::{Environment, Outcome};
 
 pub(crate) const VERB: Verb = verb(
     "import",
@@ -15,7 +15,7 @@ pub(crate) const VERB: Verb = verb(
      With keep=yes, the land goes under the present scene instead.",
 );
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     pub(crate) async fn import(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let (mut files, mut settings) = (Vec::new(), Vec::new());
         for word in words {
@@ -25,7 +25,7 @@ impl<G: Ground> Step<'_, G> {
             }
         }
         let [file] = files[..] else { return Err(usage("import")) };
-        let (commands, outcome) = self.ground.import(self.document(), file, &settings).await?;
+        let (commands, outcome) = self.environment.import(self.document(), file, &settings).await?;
         self.apply(&commands)?;
         Ok(outcome)
     }

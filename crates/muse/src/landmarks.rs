@@ -4,13 +4,13 @@ use burysu_scene::{SceneError, tidy};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::Step;
 use crate::words::Word;
 
 pub(crate) const LANDMARKS: [&str; 5] = ["summit", "shore", "valley_floor", "centre", "selection"];
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     /// The point that a word names, if it is a landmark.
     pub async fn landmark(&self, word: &Word) -> Result<Option<Vec3>, SceneError> {
         let document = self.document();
@@ -25,8 +25,8 @@ impl<G: Ground> Step<'_, G> {
             let places = objects.iter().filter_map(|&id| Some(document.object(id).ok()?.place.position()));
             return Ok(Some(places.sum::<Vec3>() / objects.len() as f32));
         }
-        let field = self.ground.finished(document).await?;
-        let datum = self.ground.datum(document).await?;
+        let field = self.environment.finished(document).await?;
+        let datum = self.environment.datum(document).await?;
         let level = document.water().map(|water| water.level.y(datum));
         let focus = (document.camera().eye() + document.camera().forward() * document.camera().reach).xz();
         let points = (0..field.grid.rows)

@@ -4,7 +4,7 @@ use burysu_scene::{Document, Group, Level, ObjectId, SceneError, tidy, unknown};
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::Outcome;
 use crate::help::usage;
 use crate::range;
@@ -32,11 +32,11 @@ pub(crate) fn place(document: &Document, point: Vec3) -> Outcome {
 pub(crate) async fn height(
     document: &Document,
     words: &[Word],
-    ground: &impl Ground,
+    environment: &impl Environment,
 ) -> Result<Outcome, SceneError> {
     let (_, place) = words.split_first().filter(|(at, _)| at.is("at")).ok_or_else(|| usage("get"))?;
     let [x, z] = measures(place, &[2])?[..] else { return Err(usage("get")) };
-    let y = ground.height_at(document, Vec2::new(x, z)).await?;
+    let y = environment.height_at(document, Vec2::new(x, z)).await?;
     let y = y.ok_or_else(|| SceneError(format!("there is no ground at {x} {z}")))?;
     let altitude = tidy(document.exaggeration().altitude(y));
     Ok(finding(format!("{altitude} m"), altitude.into()))
@@ -55,7 +55,7 @@ fn make_true(document: &Document, y: Option<&mut Value>) {
 pub(crate) async fn get(
     document: &Document,
     words: &[Word],
-    ground: &impl Ground,
+    environment: &impl Environment,
 ) -> Result<Outcome, SceneError> {
     let path = match words {
         [Word::Bare(path)] if path.eq_ignore_ascii_case("seed") => "terrain.seed".to_owned(),
@@ -86,14 +86,14 @@ pub(crate) async fn get(
         _ => return Err(usage("get")),
     };
     let mut value = match range::end_named(group, name) {
-        Some(end) => tidy(range::ends(document, object, ground).await?[end]).into(),
+        Some(end) => tidy(range::ends(document, object, environment).await?[end]).into(),
         None => document.get(group, object, name)?,
     };
     make_true(document, (name == "y").then_some(&mut value));
     if (group, name) == (Group::Water, "level")
         && let level @ Level::Metres(_) = document.water_at(object)?.level
     {
-        value = tidy(level.fraction(ground.datum(document).await?)).into();
+        value = tidy(level.fraction(environment.datum(document).await?)).into();
     }
     Ok(finding(format!("{}.{name} = {}", group.word(), plain(&value)), value))
 }

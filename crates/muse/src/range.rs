@@ -1,9 +1,11 @@
 //! `terrain low= high=`: the altitudes of the lowest and the highest ground.
 
-use burysu_scene::{Command, Document, Group, ObjectId, ObjectKind, Quantity, SceneError, quoted, tidy};
+use burysu_scene::{
+    Command, Document, Exaggeration, Group, ObjectId, ObjectKind, Quantity, SceneError, quoted, tidy,
+};
 use serde_json::Map;
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::Step;
 
 /// Each end's name and help. They are no parameters of their own: they set `base`, `height` and `exact`.
@@ -28,17 +30,17 @@ pub(crate) fn altitude(name: &str, text: &str) -> Result<f32, SceneError> {
 pub(crate) async fn ends(
     document: &Document,
     object: Option<ObjectId>,
-    ground: &impl Ground,
+    environment: &impl Environment,
 ) -> Result<[f32; 2], SceneError> {
     let terrain = document.terrain_at(object)?;
     let (low, high) = match object.is_none() || object == document.main(ObjectKind::Terrain) {
-        true => ground.finished(document).await?.range(),
+        true => environment.finished(document).await?.range(),
         false => (terrain.basis.base, terrain.basis.base + terrain.basis.height),
     };
     Ok([low, high].map(|y| terrain.exaggeration().altitude(y)))
 }
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     /// An end that is not given stays where it is. A survey keeps its exaggeration.
     pub async fn set_ends(
         &mut self,
@@ -49,7 +51,7 @@ impl<G: Ground> Step<'_, G> {
             [None, None] => return Ok(()),
             [Some(low), Some(high)] => [low, high],
             [low, high] => {
-                let present = ends(self.document(), object, self.ground).await?;
+                let present = ends(self.document(), object, self.environment).await?;
                 [low.unwrap_or(present[0]), high.unwrap_or(present[1])]
             }
         };
@@ -60,8 +62,7 @@ impl<G: Ground> Step<'_, G> {
         }
         let terrain = self.document().terrain_at(object)?;
         let stretch = terrain.exaggeration().scale as f32;
-        // As on import, land that dips under the sea is stretched about sea level.
-        let base = if low < 0.0 { low * stretch } else { low };
+        let base = Exaggeration::stretched_base(low, stretch);
         let values = Map::from_iter([
             ("base".to_owned(), tidy(base).into()),
             ("height".to_owned(), tidy((high - low) * stretch).into()),

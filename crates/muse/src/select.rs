@@ -7,7 +7,7 @@ use burysu_scene::{
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::Ground;
+use crate::Environment;
 use crate::console::{Outcome, Step, nothing_in};
 use crate::help::usage;
 use crate::words::{Word, measure};
@@ -29,7 +29,7 @@ pub(crate) fn names_objects(words: &[Word]) -> bool {
         .any(|word| matches!(word, Word::Id(_)) || word.bare().ok().and_then(ObjectKind::from_word).is_some())
 }
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     /// Takes the objects off the front of a line: ids, `all`, `selection`, or a kind for the first of that kind.
     /// If it names none, the selection is meant.
     ///
@@ -119,7 +119,7 @@ impl<G: Ground> Step<'_, G> {
 
     pub async fn frame_objects(&mut self, words: &[Word]) -> Result<Outcome, SceneError> {
         let objects = self.only_objects(words)?;
-        let camera = self.ground.framed(self.document(), &objects).await?;
+        let camera = self.environment.framed(self.document(), &objects).await?;
         self.take_view(&camera)?;
         Ok(Outcome::saying(format!("{} framed", listed(&objects))))
     }
@@ -148,8 +148,8 @@ impl<G: Ground> Step<'_, G> {
         }
         if let Some(eye) = eye {
             let woods =
-                self.ground.canopy(self.document()).await?.map_or(0.0, |woods| woods.height(eye.xz()));
-            let ground = self.ground.finished(self.document()).await?.height(eye.xz());
+                self.environment.canopy(self.document()).await?.map_or(0.0, |woods| woods.height(eye.xz()));
+            let ground = self.environment.finished(self.document()).await?.height(eye.xz());
             let is_standing = (eye.y - ground).abs() < EYE_HEIGHT;
             camera = camera.at(if is_standing { eye.with_y(ground + EYE_HEIGHT + woods * 1.5) } else { eye });
         }

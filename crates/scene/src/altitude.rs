@@ -72,6 +72,12 @@ impl Exaggeration {
         Self { scale, offset: f64::from(base) - f64::from(low) * scale }
     }
 
+    /// The Y of the lowest ground of land that is stretched upward by a factor. Land that dips under the sea is
+    /// stretched about sea level, so that its coast stays put, and other land about its lowest ground.
+    pub fn stretched_base(low: f32, stretch: f32) -> f32 {
+        if low < 0.0 { low * stretch } else { low }
+    }
+
     pub fn y(self, altitude: f32) -> f32 {
         (f64::from(altitude) * self.scale + self.offset) as f32
     }

@@ -18,7 +18,7 @@ impl BooleanGroups {
     pub fn of(document: &Document) -> Self {
         let mut groups = BTreeMap::<u32, Members>::new();
         for object in document.objects().iter() {
-            let Some(boolean) = object.body.boolean().filter(|boolean| boolean.role != Role::Neutral) else {
+            let Some(boolean) = object.body.grouped_boolean() else {
                 continue;
             };
             let members = groups.entry(boolean.group).or_default();
@@ -31,7 +31,7 @@ impl BooleanGroups {
 
     /// Every shape of an object's group, its first positive one first. Empty for an object that stands alone.
     pub fn members(&self, object: &Object) -> &[ObjectId] {
-        let boolean = object.body.boolean().filter(|boolean| boolean.role != Role::Neutral);
+        let boolean = object.body.grouped_boolean();
         let members = boolean.and_then(|boolean| self.0.get(&boolean.group));
         members
             .filter(|members| members.has_positive && members.ids.len() > 1)

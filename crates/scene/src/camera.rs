@@ -33,7 +33,7 @@ parameters! {
         /// Position, east of the centre.
         x: f32 = 0.0, COORDINATE;
         /// Altitude.
-        y: f32 = 3000.0, COORDINATE.slider(0.0, 10_000.0);
+        y: f32 = 3000.0, COORDINATE.slider(0.0, 10_000.0).altitude();
         /// Position, south of the centre.
         z: f32 = 7000.0, COORDINATE;
         /// Bearing of the view, clockwise from north.

@@ -162,6 +162,11 @@ impl Body {
         if let solid!(solid) = self { Some(&solid.boolean) } else { None }
     }
 
+    /// Its role and its group's number, if it is in a boolean group.
+    pub fn grouped_boolean(&self) -> Option<&Boolean> {
+        self.boolean().filter(|boolean| boolean.role != crate::Role::Neutral)
+    }
+
     pub fn boolean_mut(&mut self) -> Option<&mut Boolean> {
         if let solid!(solid) = self { Some(&mut solid.boolean) } else { None }
     }

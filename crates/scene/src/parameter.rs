@@ -38,6 +38,8 @@ pub struct Parameter {
     pub options: &'static [&'static str],
     /// Stored with the document, but not offered as a control.
     pub hidden: bool,
+    /// Stored as the scene's Y, but typed and shown as a true altitude, which differs where land is exaggerated.
+    pub altitude: bool,
 }
 
 /// A number between two hard limits.
@@ -53,6 +55,7 @@ pub(crate) const fn within(min: f64, max: f64) -> Parameter {
         named: &[],
         options: &[],
         hidden: false,
+        altitude: false,
     }
 }
 
@@ -89,6 +92,11 @@ impl Parameter {
 
     pub(crate) const fn hidden(mut self) -> Self {
         self.hidden = true;
+        self
+    }
+
+    pub(crate) const fn altitude(mut self) -> Self {
+        self.altitude = true;
         self
     }
 

@@ -2,12 +2,12 @@
 
 #![cfg(target_arch = "wasm32")]
 
-mod handoff;
-mod pace;
-mod print;
+mod io;
+mod render_job;
 mod screen;
 mod snapshot;
-mod trial;
+mod time_slice;
+mod transaction;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -19,10 +19,10 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlCanvasElement;
 
-use crate::pace::unless;
 use crate::screen::Screen;
 use crate::snapshot::Snapshot;
-use crate::trial::Trial;
+use crate::time_slice::unless;
+use crate::transaction::Transaction;
 
 /// The API as JSON Schema. The app's build makes its types and its parameter table from this.
 #[wasm_bindgen]
@@ -110,7 +110,8 @@ impl Handle {
 
     /// A language model's advice on a sentence, as JSON. It need not wait its turn.
     /// `post` takes a body, and resolves to the response's text or rejects with an HTTP status or a string.
-    pub async fn consult(
+    #[wasm_bindgen(js_name = queryModel)]
+    pub async fn query_model(
         &self,
         sentence: String,
         model: String,
@@ -126,11 +127,11 @@ impl Handle {
                 None => PostError::Failed(text(cause)),
             })
         };
-        self.engine.consult(&sentence, &model, send).await.map(|advice| advice.to_string())
+        self.engine.query_model(&sentence, &model, send).await.map(|advice| advice.to_string())
     }
 
-    pub async fn trial(&self) -> Trial {
-        Trial::begin(&self.engine).await
+    pub async fn transaction(&self) -> Transaction {
+        Transaction::begin(&self.engine).await
     }
 
     /// A new picture of the scene. Without a canvas, frames are read back for the caller to show.

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use burysu_engine::{Carry, Engine, Gpu, Tier, Viewport};
+use burysu_engine::{Embedding, Engine, Gpu, Tier, Viewport};
 use burysu_formats::PictureFormat;
 use burysu_gpu::Texture;
 use serde_json::json;
@@ -10,8 +10,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
 
-use crate::pace::paced;
-use crate::print::Print;
+use crate::render_job::RenderJob;
+use crate::time_slice::sliced;
 
 /// After any error from its methods, make a new one.
 #[wasm_bindgen]
@@ -47,7 +47,7 @@ impl Screen {
 
     #[wasm_bindgen(js_name = buildLand)]
     pub async fn build_land(&self) -> Result<(), JsError> {
-        Ok(paced(self.viewport.build_land()).await?)
+        Ok(sliced(self.viewport.build_land()).await?)
     }
 
     #[wasm_bindgen(js_name = needsFrame)]
@@ -84,15 +84,15 @@ impl Screen {
     }
 
     /// The settled picture as a PNG file. No frame may be drawn meanwhile.
-    pub async fn photograph(
+    pub async fn screenshot(
         &self,
         width: u32,
         height: u32,
         with_scene: bool,
         with_files: bool,
     ) -> Result<Vec<u8>, JsError> {
-        let picture = paced(self.viewport.render([width, height])).await?;
-        let scene = Carry::new(with_scene, with_files).text(&self.viewport.shown())?;
+        let picture = sliced(self.viewport.render([width, height])).await?;
+        let scene = Embedding::new(with_scene, with_files).text(&self.viewport.shown())?;
         Ok(picture.to_file(PictureFormat::Png, scene.as_deref())?)
     }
 
@@ -103,12 +103,12 @@ impl Screen {
 
     /// The settled picture as RGBA bytes. No frame may be drawn meanwhile.
     pub async fn still(&self, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
-        Ok(paced(self.viewport.render([width, height])).await?.rgba)
+        Ok(sliced(self.viewport.render([width, height])).await?.rgba)
     }
 
     /// Begins a traced picture.
-    pub async fn trace(&self, order: String) -> Result<Print, JsError> {
-        Print::begin(&self.viewport, &order).await
+    pub async fn trace(&self, order: String) -> Result<RenderJob, JsError> {
+        RenderJob::begin(&self.viewport, &order).await
     }
 
     pub fn stats(&self) -> String {

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::destination::Destination;
 use crate::files;
 use crate::placement::{ContractArgs, SurfaceArgs};
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
 const PICTURE_SIDE: u32 = 1200;
 
@@ -51,8 +51,8 @@ fn matrix(text: &str) -> Result<DMat4, String> {
         .ok_or_else(|| "write 16 numbers with commas between".to_owned())
 }
 
-pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
-    let in_points = |error: &dyn std::fmt::Display| Failure::in_file(&args.points, error);
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
+    let in_points = |error: &dyn std::fmt::Display| CliError::in_file(&args.points, error);
     let format = LayoutFormat::of(&args.points.to_string_lossy()).map_err(|error| in_points(&error))?;
     let points = format.read(&files::read_layout(&args.points)?).map_err(|error| in_points(&error))?;
     let mut points: Vec<Point> = bytemuck::cast_vec(points);
@@ -69,25 +69,25 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let normal_tolerance = if has_normals { args.normal_tolerance } else { 180.0 };
     let contract =
         Contract { tolerance: args.tolerance, normal_tolerance, ..args.contract.contract(args.count)? };
-    let ground = args.surface.load(output).await?;
+    let source = args.surface.load(output).await?;
     if let Some(path) = args.picture.as_ref().filter(|path| files::extension(path) != "png") {
-        return Err(Failure::in_file(path, "end the picture's name in .png"));
+        return Err(CliError::in_file(path, "end the picture's name in .png"));
     }
     [&args.out, &args.picture].into_iter().flatten().try_for_each(|path| Destination::new(path).map(drop))?;
-    let surface = args.surface.surface(&ground, &args.contract, output)?;
+    let surface = args.surface.surface(&source, &args.contract, output)?;
     let findings = audit(&surface, &points, &contract).map_err(|error| in_points(&error))?;
 
     if let Some(path) = &args.out {
         let bytes = LayoutFormat::of(&path.to_string_lossy())
             .and_then(|format| format.write(bytemuck::cast_slice(&points)));
-        Destination::new(path)?.write(&bytes.map_err(|error| Failure::in_file(path, error))?)?;
+        Destination::new(path)?.write(&bytes.map_err(|error| CliError::in_file(path, error))?)?;
     }
     if let Some(path) = &args.picture {
         let drawn = picture(&surface, &points, &findings, PICTURE_SIDE);
         let bytes = write_picture(PictureFormat::Png, drawn.width, drawn.height, &drawn.rgba, None);
-        Destination::new(path)?.write(&bytes.map_err(|error| Failure::in_file(path, error))?)?;
+        Destination::new(path)?.write(&bytes.map_err(|error| CliError::in_file(path, error))?)?;
     }
     let report = AuditReport::of(&findings, points.len());
     output.answer(&json!(report), &report.to_string());
-    report.breach().map_or(Ok(()), |breach| Err(Failure::Check(breach)))
+    report.breach().map_or(Ok(()), |breach| Err(CliError::Check(breach)))
 }

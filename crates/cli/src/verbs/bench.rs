@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::doctor::{adapter_json, adapter_text};
 use crate::scene::{SceneArgs, checked, run_line};
-use crate::{Failure, Output, options};
+use crate::{CliError, Output, options};
 
 /// The first frames compile shaders and fill caches.
 const WARM_UP_FRAMES: usize = 3;
@@ -45,7 +45,7 @@ enum Part {
     Plants,
 }
 
-pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     let engine = args.scene.load(output).await?;
     let adapter = engine.gpu().await?.adapter;
     output.say(&adapter_text(&adapter));
@@ -94,7 +94,7 @@ fn row<const N: usize>(columns: [&str; N], values: [Value; N], output: &mut Outp
     columns.into_iter().zip(values).collect()
 }
 
-async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value; 7], Failure> {
+async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value; 7], CliError> {
     let viewport = Viewport::new(engine, Some(tier)).await?;
     while viewport.needs_land() {
         viewport.build_land().await?;
@@ -118,7 +118,7 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
 }
 
 /// Each build follows an edit like a user's, so that it reuses just what a user's would.
-async fn time_land(engine: &Engine, resolution: u32, repeats: u8) -> Result<[Value; 4], Failure> {
+async fn time_land(engine: &Engine, resolution: u32, repeats: u8) -> Result<[Value; 4], CliError> {
     let edit = async |line: String| checked(run_line(engine, &line).await).map(drop);
     let drainage = engine.document().terrain().drainage.amount;
     edit(format!("terrain resolution={resolution}")).await?;
@@ -132,7 +132,7 @@ async fn time_land(engine: &Engine, resolution: u32, repeats: u8) -> Result<[Val
 }
 
 /// The median time to build the land after a slight change to one parameter.
-async fn time_edits(engine: &Engine, group: &str, name: &str, repeats: u8) -> Result<f64, Failure> {
+async fn time_edits(engine: &Engine, group: &str, name: &str, repeats: u8) -> Result<f64, CliError> {
     engine.heights().await?;
     let found = checked(run_line(engine, &format!("get {group}.{name}")).await)?;
     let value = found.value.and_then(|value| value.as_f64()).unwrap_or_default();

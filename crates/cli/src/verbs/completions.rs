@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Cli, Failure, Output};
+use crate::{Cli, CliError, Output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,7 +11,7 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn perform(Args { shell }: Args, output: &mut Output) -> Result<(), Failure> {
+pub fn perform(Args { shell }: Args, output: &mut Output) -> Result<(), CliError> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "burysu", &mut script);
     let script = String::from_utf8_lossy(&script).replace('\t', " ");

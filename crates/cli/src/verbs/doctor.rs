@@ -5,15 +5,15 @@ use serde_json::{Value, json};
 
 use super::studio;
 use crate::output::table;
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
 const NO_ADAPTER_ADVICE: &str = "Install your graphics card's Vulkan driver, or Mesa's software one \
                                  (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1).";
 
-pub async fn perform(output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(output: &mut Output) -> Result<(), CliError> {
     let adapters = Gpu::adapters().await;
-    let trial = trial().await;
-    let used = trial.as_ref().ok();
+    let self_test = self_test().await;
+    let used = self_test.as_ref().ok();
     let advice = match used {
         Some(adapter) if adapter.is_software => {
             Some("This adapter runs on the CPU; --tier low renders sooner.")
@@ -28,23 +28,23 @@ pub async fn perform(output: &mut Output) -> Result<(), Failure> {
     ];
     rows.extend(adapters.iter().map(|adapter| ("found", adapter_text(adapter))));
     rows.extend(used.map(|adapter| ("using", adapter_text(adapter))));
-    rows.push(("trial", if trial.is_ok() { "built land and drew it" } else { "failed" }.to_owned()));
+    rows.push(("trial", if self_test.is_ok() { "built land and drew it" } else { "failed" }.to_owned()));
     rows.extend(advice.map(|advice| ("advice", advice.to_owned())));
     let report = json!({
-        "ok": trial.is_ok(),
+        "ok": self_test.is_ok(),
         "version": env!("CARGO_PKG_VERSION"),
         "studio": studio::is_built_in(),
         "adapters": Vec::from_iter(adapters.iter().map(adapter_json)),
         "adapter": used.map(adapter_json),
-        "error": trial.as_ref().err(),
+        "error": self_test.as_ref().err(),
         "advice": advice,
     });
     output.answer(&report, &table(&rows));
-    trial.map(drop).map_err(Failure::Check)
+    self_test.map(drop).map_err(CliError::Check)
 }
 
 /// Builds small land and draws it, as `render` would.
-async fn trial() -> Result<AdapterReport, String> {
+async fn self_test() -> Result<AdapterReport, String> {
     let engine = Engine::default();
     let reply = engine.request(Request::Line { line: "terrain resolution=129".to_owned(), file: None }).await;
     reply.error.map_or(Ok(()), Err)?;

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use burysu_engine::{Carry, Tier, Viewport};
+use burysu_engine::{Embedding, Tier, Viewport};
 use burysu_formats::PictureFormat;
 use serde_json::json;
 
 use crate::destination::Destination;
 use crate::job::{Job, MOST_FRAMES, Shard, Work};
-use crate::picture_file::{self, CarryArgs};
+use crate::picture_file::{self, EmbedArgs};
 use crate::scene::SceneArgs;
 use crate::tracing::{self, TraceArgs};
-use crate::{Failure, Output, files, options, video};
+use crate::{CliError, Output, files, options, video};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     shard: Option<Shard>,
     #[command(flatten)]
-    carry: CarryArgs,
+    carry: EmbedArgs,
     #[command(flatten)]
     scene: SceneArgs,
     #[command(flatten)]
@@ -45,23 +45,23 @@ pub struct Args {
 pub async fn perform(
     Args { out, size, fps, frames, tier, shard, carry, scene, tracing }: Args,
     output: &mut Output,
-) -> Result<(), Failure> {
+) -> Result<(), CliError> {
     let shoot = tracing.is_wanted().then(|| tracing.shoot(size)).transpose()?;
     let (is_video, size @ [width, height]) =
         (video::is_video(&out), shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]));
     if !tracing.with.is_empty() {
-        return Err(Failure::Input(
+        return Err(CliError::Input(
             "frames are PNG files, which cannot hold what --with asks for".to_owned(),
         ));
     } else if is_video && (width % 2 == 1 || height % 2 == 1) {
-        return Err(Failure::Input(format!("a video cannot be {width}x{height}; its sides must be even")));
+        return Err(CliError::Input(format!("a video cannot be {width}x{height}; its sides must be even")));
     } else if is_video && carry.with_files {
-        return Err(Failure::in_file(&out, "only a folder of frames can hold what --with-files asks for"));
+        return Err(CliError::in_file(&out, "only a folder of frames can hold what --with-files asks for"));
     } else if !is_video
         && !out.is_dir()
         && ["png", "jpg", "exr", "gif", "mov", "avi", "mkv"].contains(&files::extension(&out).as_str())
     {
-        return Err(Failure::in_file(&out, "name a folder for the frames, or an .mp4 or .webm video"));
+        return Err(CliError::in_file(&out, "name a folder for the frames, or an .mp4 or .webm video"));
     }
     if is_video && shard.is_none() && !video::has_ffmpeg() {
         output.warn(&["ffmpeg is not installed, so only the frames can be made".to_owned()]);
@@ -72,7 +72,7 @@ pub async fn perform(
     let document = engine.document();
     let frames = frames.unwrap_or(((document.flight().seconds * fps as f32).round() as u32).max(1));
     let folder = if is_video { Job::folder_for(&out) } else { out.clone() };
-    let carry = if is_video { Carry::Nothing } else { carry.carry() };
+    let carry = if is_video { Embedding::Nothing } else { carry.carry() };
     let work = Work::Frames { size, frames, fps };
     let job = Job::join(&folder, work, &tracing::settings(tier, shoot), &document, carry)?;
     let due = job.due(shard.unwrap_or(Shard::WHOLE));
@@ -84,7 +84,7 @@ pub async fn perform(
         let file = if let Some(shoot) = shoot {
             let mut render = viewport.trace(shoot, &[], None).await?;
             tracing::finish_whole(&mut render).await?;
-            render.to_file(PictureFormat::Png, Carry::Nothing)
+            render.to_file(PictureFormat::Png, Embedding::Nothing)
         } else {
             viewport.render(size).await?.to_file(PictureFormat::Png, None)
         };

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::options::ReadArgs;
 use crate::output::table;
-use crate::{Failure, Output, files};
+use crate::{CliError, Output, files};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +20,7 @@ pub struct Args {
     read: ReadArgs,
 }
 
-pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Failure> {
+pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), CliError> {
     let (name, bytes) = (file.to_string_lossy(), files::read(&file)?);
     if is_mesh_file(&name, &bytes) {
         output.warn(&read.unused());
@@ -30,10 +30,10 @@ pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Fai
         let options = ReadOptions { longest_side: Some(2), ..read.options() };
         let elevation = Sidecars::find(&name, &bytes, |path| files::read_part(path.as_ref(), None))
             .and_then(|sidecars| read_elevation_with(&name, &bytes, &sidecars, &options));
-        report_elevation(&elevation.map_err(|error| Failure::in_file(&file, error))?, output);
+        report_elevation(&elevation.map_err(|error| CliError::in_file(&file, error))?, output);
     } else {
         let advice = "this is not an elevation file or a model; 'burysu run FILE -e document' shows a scene";
-        return Err(Failure::in_file(&file, advice));
+        return Err(CliError::in_file(&file, advice));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use burysu_engine::{Bundle, Carry, Contents, Plate};
+use burysu_engine::{Bundle, EmbeddedContents, Embedding, Framebuffer};
 use burysu_formats::PictureFormat;
 use serde_json::json;
 
@@ -10,7 +10,7 @@ use super::export::shards;
 use crate::destination::Destination;
 use crate::job::{Job, Shard, Work, require};
 use crate::picture_file::{self, FileArgs};
-use crate::{Failure, Output, files, tiles, video};
+use crate::{CliError, Output, files, tiles, video};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,20 +24,23 @@ pub struct Args {
     file: FileArgs,
 }
 
-pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(), Failure> {
+pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(), CliError> {
     let target = out.as_deref().unwrap_or(&named);
     if file.scene.with_files && files::extension(target) != "png" {
-        return Err(Failure::in_file(target, "only a .png file can hold what --with-files asks for"));
+        return Err(CliError::in_file(target, "only a .png file can hold what --with-files asks for"));
     }
     let (job, out) =
         match (Job::open(&named)?, Job::open(&Job::folder_for(&named))?, shards::manifests(&named)) {
             (Some(job), ..) => (job, out),
             (_, Some(job), _) => (job, out.or(Some(named))),
             (.., manifests) if manifests.is_empty() => {
-                return Err(Failure::in_file(&named, "no shard has left any work for it"));
+                return Err(CliError::in_file(&named, "no shard has left any work for it"));
             }
             _ if out.is_some() => {
-                return Err(Failure::in_file(&named, "a heightmap's tiles stay apart, so -o does not apply"));
+                return Err(CliError::in_file(
+                    &named,
+                    "a heightmap's tiles stay apart, so -o does not apply",
+                ));
             }
             (.., manifests) => {
                 let pieces = shards::merge(&named, &manifests)?;
@@ -58,9 +61,9 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
             out.as_deref().map_or(Ok(()), |out| video::encode(&job, *fps, out))?;
         }
         Work::Picture { region, guides, file: asked } => {
-            let plate = tiles::join(&job, *region, guides)?;
+            let framebuffer = tiles::join(&job, *region, guides)?;
             if let Some(out) = &out {
-                contents = Some(write_picture(&job, &plate, file.or(*asked), out)?);
+                contents = Some(write_picture(&job, &framebuffer, file.or(*asked), out)?);
             }
         }
     }
@@ -68,30 +71,35 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
     Ok(())
 }
 
-fn write_picture(job: &Job, plate: &Plate, file: FileArgs, out: &Path) -> Result<Contents, Failure> {
+fn write_picture(
+    job: &Job,
+    framebuffer: &Framebuffer,
+    file: FileArgs,
+    out: &Path,
+) -> Result<EmbeddedContents, CliError> {
     let format = file.format(out)?;
-    let carry = if format == Some(PictureFormat::Png) { file.scene.carry() } else { Carry::Nothing };
-    let scene = if carry == Carry::Nothing { None } else { job.scene()? };
+    let carry = if format == Some(PictureFormat::Png) { file.scene.carry() } else { Embedding::Nothing };
+    let scene = if carry == Embedding::Nothing { None } else { job.scene()? };
     let is_partial = scene.as_ref().is_none_or(|scene| !scene.left_out().is_nothing());
-    if carry == Carry::SceneWithFiles && is_partial {
-        return Err(Failure::in_file(
+    if carry == Embedding::SceneWithFiles && is_partial {
+        return Err(CliError::in_file(
             out,
             "the shards were not run with --with-files, so the files are not here",
         ));
     }
     let carried = scene.as_ref().map(|scene| carry.text(scene)).transpose()?.flatten();
     let bytes = match format {
-        Some(format) => plate.picture.to_file(format, carried.as_deref())?,
-        None if plate.guides().is_empty() => {
-            return Err(Failure::in_file(out, "the shards were not asked for an .exr file"));
+        Some(format) => framebuffer.picture.to_file(format, carried.as_deref())?,
+        None if framebuffer.guides().is_empty() => {
+            return Err(CliError::in_file(out, "the shards were not asked for an .exr file"));
         }
-        None => plate.to_exr()?,
+        None => framebuffer.to_exr()?,
     };
     Destination::new(out)?.write(&bytes)?;
     Ok(scene.map(|scene| carry.contents(&scene)).unwrap_or_default())
 }
 
-fn answer(pieces: usize, out: Option<&Path>, contents: Option<Contents>, output: &mut Output) {
+fn answer(pieces: usize, out: Option<&Path>, contents: Option<EmbeddedContents>, output: &mut Output) {
     let wrote = out.map(|out| format!("; wrote {}", out.display())).unwrap_or_default();
     let mut report = json!({ "ok": true, "pieces": pieces, "path": out.map(Path::to_string_lossy) });
     let carries = contents.map(|contents| format!("\n{}", picture_file::tell(&contents, &mut report)));

@@ -17,7 +17,7 @@ mod studio;
 
 use clap::Subcommand;
 
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -52,7 +52,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub async fn perform(self, output: &mut Output) -> Result<(), Failure> {
+    pub async fn perform(self, output: &mut Output) -> Result<(), CliError> {
         match self {
             Self::Studio(args) => studio::perform(args, output).await,
             Self::Run(args) => run::perform(args, output).await,

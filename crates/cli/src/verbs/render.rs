@@ -10,7 +10,7 @@ use crate::job::{Job, Shard, Work};
 use crate::picture_file::{self, FileArgs};
 use crate::scene::SceneArgs;
 use crate::tracing::TraceArgs;
-use crate::{Failure, Output, options, tiles};
+use crate::{CliError, Output, options, tiles};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +37,7 @@ pub struct Args {
 pub async fn perform(
     Args { out, size, tier, shard, file, scene, tracing }: Args,
     output: &mut Output,
-) -> Result<(), Failure> {
+) -> Result<(), CliError> {
     let format = file.format(&out)?;
     let carry = file.carry(&out)?;
     let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
@@ -45,13 +45,13 @@ pub async fn perform(
         .then(|| tracing.shoot(size))
         .transpose()?;
     if shoot.is_none() && !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
-        return Err(Failure::Input(format!(
+        return Err(CliError::Input(format!(
             "--size: each side takes 1 to {} pixels, or more with --trace",
             Gpu::LARGEST_TEXTURE
         )));
     }
     if format.is_some() && !tracing.with.is_empty() {
-        return Err(Failure::in_file(&out, "only an .exr file can hold what --with asks for"));
+        return Err(CliError::in_file(&out, "only an .exr file can hold what --with asks for"));
     }
     let destination = Destination::new(&out)?;
     let engine = scene.load(output).await?;
@@ -102,11 +102,11 @@ pub async fn perform(
             render.step().await?;
         }
         destination.write(&match format {
-            Some(format) => render.plate().picture.to_file(format, carried.as_deref())?,
-            None => render.plate().to_exr()?,
+            Some(format) => render.framebuffer().picture.to_file(format, carried.as_deref())?,
+            None => render.framebuffer().to_exr()?,
         })?;
         if !is_whole {
-            return Err(Failure::Interrupted(format!(
+            return Err(CliError::Interrupted(format!(
                 "stopped at {share:.0}%; {} holds the picture so far, and {carries}",
                 out.display()
             )));

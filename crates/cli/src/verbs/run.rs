@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::scene::{SceneArgs, run_line};
 use crate::scene_file::SceneFile;
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +18,7 @@ pub struct Args {
     scene: SceneArgs,
 }
 
-pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     let mut replies = Vec::new();
     let result = run(&args, output, &mut replies).await;
     if let Err(failure) = &result
@@ -31,12 +31,12 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
 }
 
 /// A line that fails changes nothing, so the lines after it still run.
-async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Result<(), Failure> {
+async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Result<(), CliError> {
     let destination = args.out.as_deref().map(SceneFile::new).transpose()?;
     let (engine, Reply { lines: scripted, .. }) = args.scene.open(output).await?;
     scripted.iter().for_each(|reply| show(reply, output));
     replies.extend(scripted);
-    let mut last_failure: Option<Failure> = None;
+    let mut last_failure: Option<CliError> = None;
     let (mut said, mut lines) = (args.scene.say(&engine).await, args.scene.lines.iter());
     loop {
         let reply = match said.take() {
@@ -45,7 +45,7 @@ async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Resu
             None => break,
         };
         show(&reply, output);
-        if let Some(earlier) = Failure::of(&reply).and_then(|failure| last_failure.replace(failure)) {
+        if let Some(earlier) = CliError::of(&reply).and_then(|failure| last_failure.replace(failure)) {
             output.note(&format!("error: {}", earlier.message()));
         }
         replies.push(reply);

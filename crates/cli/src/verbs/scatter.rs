@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::destination::Destination;
 use crate::options::choice;
 use crate::placement::{ContractArgs, SurfaceArgs};
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
 const METHODS: [(&str, Method); 7] = [
     ("ray", Method::Ray),
@@ -45,9 +45,9 @@ pub struct Args {
     contract: ContractArgs,
 }
 
-pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     let Args { out, count, seed, iterations, .. } = &args;
-    let format = LayoutFormat::of(&out.to_string_lossy()).map_err(|error| Failure::in_file(out, error))?;
+    let format = LayoutFormat::of(&out.to_string_lossy()).map_err(|error| CliError::in_file(out, error))?;
     let destination = Destination::new(out)?;
     let contract = args.contract.contract(usize::try_from(*count).unwrap_or(usize::MAX))?;
     let method = if let Method::Relax { .. } = args.method {
@@ -55,19 +55,19 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     } else {
         args.method
     };
-    let ground = args.surface.load(output).await?;
+    let source = args.surface.load(output).await?;
     destination.check()?;
 
     let start = Instant::now();
-    let surface = args.surface.surface(&ground, &args.contract, output)?;
+    let surface = args.surface.surface(&source, &args.contract, output)?;
     let layout = scatter(&surface, &contract, method, *seed)
-        .map_err(|error| Failure::in_file(&args.surface.path, error))?;
+        .map_err(|error| CliError::in_file(&args.surface.path, error))?;
     let place_ms = start.elapsed().as_secs_f64() * 1000.0;
 
     let placed = layout.points.len();
     if placed > 0 {
         let bytes = format.write(bytemuck::cast_slice(&layout.points));
-        destination.write(&bytes.map_err(|error| Failure::in_file(out, error))?)?;
+        destination.write(&bytes.map_err(|error| CliError::in_file(out, error))?)?;
     }
     let error = layout.shortfall.map(|cause| format!("placed {placed} of {count} points: {cause}"));
     let mut report = json!({ "ok": error.is_none(), "path": out.to_string_lossy(), "placed": placed, "count": count, "place_ms": place_ms });
@@ -75,5 +75,5 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
         report["error"] = json!(error);
     }
     output.answer(&report, &format!("placed {placed} points in {place_ms:.1} ms"));
-    error.map_or(Ok(()), |error| Err(Failure::Check(error)))
+    error.map_or(Ok(()), |error| Err(CliError::Check(error)))
 }

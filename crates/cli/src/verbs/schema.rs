@@ -1,8 +1,8 @@
 //! `burysu schema`
 
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
-pub fn perform(output: &mut Output) -> Result<(), Failure> {
+pub fn perform(output: &mut Output) -> Result<(), CliError> {
     let schema = burysu_engine::schema();
     output.answer(&schema, &format!("{schema:#}"));
     Ok(())

@@ -34,7 +34,7 @@ fn body_of(request: &str) -> Value {
 
 /// Says "dusk" to a server with these responses, of which status 0 is silence and 1 a hang-up.
 /// Gives the sky that results, stderr, and the requests that the server saw.
-fn consult(responses: Vec<(u16, String)>) -> (Value, String, Vec<String>) {
+fn query_model(responses: Vec<(u16, String)>) -> (Value, String, Vec<String>) {
     let mut responses = responses.into_iter();
     consult_with(move |_| responses.next().unwrap())
 }
@@ -88,7 +88,7 @@ fn consult_with(
 
 #[test]
 fn a_model_is_told_little_and_is_followed_after_one_repair() {
-    let (sky, _, requests) = consult(vec![advice("zeppelin", "add"), advice("night", "add")]);
+    let (sky, _, requests) = query_model(vec![advice("zeppelin", "add"), advice("night", "add")]);
     assert_eq!((sky, requests.len()), (json!("night"), 2));
     assert!(
         requests[0].starts_with("POST /v1/chat/completions ")
@@ -120,7 +120,7 @@ fn whatever_a_model_does_wrong_the_sentence_is_read_offline() {
         (twice(completion(r#"{"actions": []}"#)), "set aside", 1),
         (twice(advice("torus", "remove")), "set aside", 1),
     ] {
-        let (sky, warnings, requests) = consult(responses);
+        let (sky, warnings, requests) = query_model(responses);
         assert!(warnings.contains(cause), "{cause}: {warnings}");
         assert_eq!((sky, requests.len()), (json!("dusk"), asked), "{cause}");
     }
@@ -167,7 +167,7 @@ fn an_answer_is_found_behind_the_thinking() {
         json!([{ "type": "thinking", "text": draft.to_string() }, { "type": "text", "text": answer.to_string() }]),
     ] {
         let response = json!({ "choices": [{ "message": { "content": content } }] });
-        let (sky, warnings, _) = consult(vec![(200, response.to_string())]);
+        let (sky, warnings, _) = query_model(vec![(200, response.to_string())]);
         assert_eq!(sky, "night", "{content}: {warnings}");
     }
 }

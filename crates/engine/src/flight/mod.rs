@@ -1,13 +1,13 @@
-//! Flights of the camera: their courses, and the player that moves along one.
+//! Flights of the camera: their paths, and the player that moves along one.
 
-mod course;
 mod obstacles;
+mod path;
 mod routes;
 mod spline;
 
-use burysu_muse::Cue;
+use burysu_muse::PlaybackCommand;
 
-pub use course::Course;
+pub use path::FlightPath;
 
 use crate::engine::Shared;
 use crate::{Engine, EngineError, Event};
@@ -20,15 +20,15 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub fn after(self, cue: Cue) -> Self {
-        match cue {
-            Cue::Start => Self { share: Some(0.0), is_playing: true },
-            Cue::Play => {
+    pub fn after(self, command: PlaybackCommand) -> Self {
+        match command {
+            PlaybackCommand::Start => Self { share: Some(0.0), is_playing: true },
+            PlaybackCommand::Play => {
                 Self { share: self.share.filter(|&share| share < 1.0).or(Some(0.0)), is_playing: true }
             }
-            Cue::Pause => Self { is_playing: false, ..self },
-            Cue::Seek(share) => Self { share: Some(share.clamp(0.0, 1.0)), is_playing: false },
-            Cue::Stop => Self::default(),
+            PlaybackCommand::Pause => Self { is_playing: false, ..self },
+            PlaybackCommand::Seek(share) => Self { share: Some(share.clamp(0.0, 1.0)), is_playing: false },
+            PlaybackCommand::Stop => Self::default(),
         }
     }
 
@@ -52,12 +52,12 @@ impl Shared {
 impl Engine {
     /// Has viewports show a share of the flight, as `fly to` does.
     pub fn fly_to(&self, share: f32) {
-        self.0.steer(self.0.player.get().after(Cue::Seek(share)));
+        self.0.steer(self.0.player.get().after(PlaybackCommand::Seek(share)));
     }
 
-    /// The course of the document's flight.
-    pub async fn course(&self) -> Result<Course, EngineError> {
+    /// The path of the document's flight.
+    pub async fn flight_path(&self) -> Result<FlightPath, EngineError> {
         let document = self.document();
-        Ok(Course::plan(&document, &self.0.lands.sight(&document).await?))
+        Ok(FlightPath::plan(&document, &self.0.lands.query(&document).await?))
     }
 }

@@ -4,7 +4,7 @@ use burysu_scene::{Body, Document};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::things::Sight;
+use crate::objects::SceneQuery;
 
 /// No tree of `plants size=1` is taller; a test holds this to the trees that the GPU places.
 const TALLEST_TREE: f32 = 46.0;
@@ -16,12 +16,12 @@ pub(super) struct Obstacles<'a> {
     pub level: f32,
     plant_height: f32,
     /// The middle and the radius of each solid object.
-    pub balls: Vec<(Vec3, f32)>,
+    pub spheres: Vec<(Vec3, f32)>,
 }
 
 impl<'a> Obstacles<'a> {
-    pub fn of(document: &Document, sight: &'a Sight) -> Self {
-        let (land, plants) = (&sight.land, document.terrain().plants);
+    pub fn of(document: &Document, query: &'a SceneQuery) -> Self {
+        let (land, plants) = (&query.land, document.terrain().plants);
         let layers = [&land.main].into_iter().chain(land.surround.iter().flatten());
         let mut own = Self {
             fields: layers.filter(|_| document.shows_terrain()).map(|layer| &*layer.field).collect(),
@@ -31,7 +31,7 @@ impl<'a> Obstacles<'a> {
             } else {
                 0.0
             },
-            balls: Vec::new(),
+            spheres: Vec::new(),
         };
         for object in document.objects().iter().filter(|object| !object.place.hidden) {
             match &object.body {
@@ -40,7 +40,7 @@ impl<'a> Obstacles<'a> {
                 Body::Layer(layer) => own.plant_height = own.plant_height.max(layer.rules.size * 2.0),
                 Body::Light { .. } | Body::Camera { .. } => {}
                 _ if document.is_fixed(object) => {}
-                _ => own.balls.push(sight.ball(document, object)),
+                _ => own.spheres.push(query.bounding_sphere(document, object)),
             }
         }
         own
@@ -70,7 +70,7 @@ impl<'a> Obstacles<'a> {
 
     /// The top of whatever object `eye` would be within `reach` of.
     pub fn top_of_struck(&self, eye: Vec3, reach: f32) -> f32 {
-        let struck = self.balls.iter().filter(|(middle, radius)| {
+        let struck = self.spheres.iter().filter(|(middle, radius)| {
             middle.xz().distance(eye.xz()) < radius + reach && (middle.y - eye.y).abs() < radius + reach
         });
         struck.map(|(middle, radius)| middle.y + radius).fold(f32::MIN, f32::max)

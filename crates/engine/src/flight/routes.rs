@@ -9,7 +9,7 @@ use glam::{IVec2, Vec2};
 const SIDE: i32 = 97;
 
 /// A coarse map of the land, from 0 at the water or the lowest ground to 1 at the summit.
-pub(super) struct Chart {
+pub(super) struct CoarseMap {
     grid: Grid,
     heights: Vec<f32>,
     /// The metres from 0 to 1.
@@ -33,24 +33,24 @@ fn around(radius: i32) -> impl Iterator<Item = IVec2> {
     (0..9).filter(|&step| step != 4).map(move |step| IVec2::new(step % 3 - 1, step / 3 - 1) * radius)
 }
 
-impl Chart {
+impl CoarseMap {
     pub fn of(field: &Heightfield, (floor, top): (f32, f32)) -> Self {
-        let mut chart = Self {
+        let mut map = Self {
             grid: field.grid.with_samples(SIDE as u32, SIDE as u32),
             heights: Vec::new(),
             relief: top - floor,
         };
-        let share = |cell| ((field.height(chart.position(cell)) - floor) / (top - floor).max(1e-6)).max(0.0);
-        chart.heights = cells().map(share).collect();
-        chart
+        let share = |cell| ((field.height(map.position(cell)) - floor) / (top - floor).max(1e-6)).max(0.0);
+        map.heights = cells().map(share).collect();
+        map
     }
 
     fn position(&self, cell: IVec2) -> Vec2 {
         self.grid.position(cell.x as u32, cell.y as u32)
     }
 
-    fn best(&self, merit: impl Fn(IVec2) -> f32) -> IVec2 {
-        cells().max_by(|&one, &other| merit(one).total_cmp(&merit(other))).unwrap_or_default()
+    fn best(&self, score: impl Fn(IVec2) -> f32) -> IVec2 {
+        cells().max_by(|&one, &other| score(one).total_cmp(&score(other))).unwrap_or_default()
     }
 
     /// Past a lesser peak, and on to the summit.
@@ -79,15 +79,15 @@ impl Chart {
                 (self.heights[index(cell)], (1.0 - depths[index(cell)] / deepest).min(1.5));
             0.02 + height * 2.0 + (height * 4.0).powi(3) + openness.powi(2) * 0.5 + outwardness(cell).powi(6)
         };
-        let tolls = Vec::from_iter(cells().map(cost));
+        let costs = Vec::from_iter(cells().map(cost));
         let farthest_cheap = |start: IVec2, least: f32| {
-            let (totals, ways) = spread(&tolls, start);
+            let (totals, ways) = spread(&costs, start);
             let away = |cell: IVec2| (cell - start).as_vec2().length() / SIDE as f32;
             let end = self
                 .best(|cell| if away(cell) < least { f32::MIN } else { -totals[index(cell)] / away(cell) });
             Vec::from_iter(std::iter::successors(Some(end), |&cell| ways[index(cell)]))
         };
-        let heart = self.best(|cell| -tolls[index(cell)]);
+        let heart = self.best(|cell| -costs[index(cell)]);
         let mut way = farthest_cheap(farthest_cheap(heart, 0.25)[0], 0.36);
         // The best ending has land ahead, but no wall that shuts out the sky.
         let outlook = |from: IVec2, to: IVec2| {
@@ -109,16 +109,16 @@ impl Chart {
     }
 }
 
-/// Dijkstra's search: the least total toll to each cell, and the cell before it on that way.
-fn spread(tolls: &[f32], start: IVec2) -> (Vec<f32>, Vec<Option<IVec2>>) {
-    let (mut totals, mut ways) = (vec![f32::INFINITY; tolls.len()], vec![None; tolls.len()]);
+/// Dijkstra's search: the least total cost to each cell, and the cell before it on that way.
+fn spread(costs: &[f32], start: IVec2) -> (Vec<f32>, Vec<Option<IVec2>>) {
+    let (mut totals, mut ways) = (vec![f32::INFINITY; costs.len()], vec![None; costs.len()]);
     totals[index(start)] = 0.0;
     // Floats that are not negative sort as their bits do.
     let mut frontier = BinaryHeap::from([Reverse((0, start.to_array()))]);
     while let Some(Reverse((_, cell))) = frontier.pop() {
         let cell = IVec2::from(cell);
         for (next, length) in around(1).map(|step| (cell + step, step.as_vec2().length())) {
-            let total = totals[index(cell)] + tolls[index(next)] * length;
+            let total = totals[index(cell)] + costs[index(next)] * length;
             if outwardness(next) <= 1.0 && total < totals[index(next)] {
                 (totals[index(next)], ways[index(next)]) = (total, Some(cell));
                 frontier.push(Reverse((total.to_bits(), next.to_array())));

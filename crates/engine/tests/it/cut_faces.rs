@@ -38,7 +38,7 @@ fn a_cut_face_shows_the_material_of_the_shape_that_it_cuts() {
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
-    let light = render.plate().guide(Guide::Light).unwrap();
+    let light = render.framebuffer().guide(Guide::Light).unwrap();
     let traced = treads.map(|[x, y]| light[(y * 54.0) as usize * 96 + (x * 96.0) as usize]);
     assert_eq!(traced.map(|pixel| strongest([pixel[0], pixel[1], pixel[2]])), [0, 1]);
 

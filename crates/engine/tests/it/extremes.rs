@@ -118,7 +118,7 @@ fn any_place_and_material_give_a_finite_picture_drawn_and_traced() {
         while !render.is_done() {
             block_on(render.step()).unwrap();
         }
-        prop_assert!(render.plate().picture.rgba.chunks(4).all(|pixel| pixel[3] == 255));
+        prop_assert!(render.framebuffer().picture.rgba.chunks(4).all(|pixel| pixel[3] == 255));
         Ok(())
     };
     check(12, &[Group::Place, Group::Finish, Group::Light, Group::Boolean], &studio, || is_finite(false));

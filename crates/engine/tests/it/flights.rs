@@ -1,4 +1,4 @@
-use burysu_engine::{Course, Tier, Viewport};
+use burysu_engine::{FlightPath, Tier, Viewport};
 use burysu_muse::STARTERS;
 use glam::{Vec3, Vec3Swizzles};
 use pollster::block_on;
@@ -8,13 +8,13 @@ use crate::Studio;
 const FLIGHTS: [&str; 4] =
     ["orbit the scene", "fly over the mountains", "fly through the valley", "fly through the cameras"];
 
-fn eyes(course: &Course, count: u16) -> Vec<Vec3> {
+fn eyes(course: &FlightPath, count: u16) -> Vec<Vec3> {
     (0..=count).map(|step| course.camera_at(f32::from(step) / f32::from(count)).eye()).collect()
 }
 
-fn fly(studio: &Studio, line: &str) -> Course {
+fn fly(studio: &Studio, line: &str) -> FlightPath {
     studio.run(line);
-    block_on(studio.0.course()).unwrap()
+    block_on(studio.0.flight_path()).unwrap()
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_flight_passes_through_its_cameras_and_over_objects() {
         studio.run(&format!("remember camera {slot}"));
     }
     let course = fly(&studio, FLIGHTS[3]);
-    let nearest = |course: &Course, point: [f32; 3]| {
+    let nearest = |course: &FlightPath, point: [f32; 3]| {
         eyes(course, 5000).iter().map(|eye| eye.distance(point.into())).fold(f32::MAX, f32::min)
     };
     assert!(stops.iter().all(|&stop| nearest(&course, stop) < 0.05));

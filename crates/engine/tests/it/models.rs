@@ -24,7 +24,7 @@ fn traced_albedo(studio: &Studio, size: [u32; 2], samples: u32) -> Vec<[f32; 3]>
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
-    render.plate().guide(Guide::Albedo).unwrap().to_vec()
+    render.framebuffer().guide(Guide::Albedo).unwrap().to_vec()
 }
 
 const RED: [f32; 3] = [1.0, 0.0, 0.0];

@@ -21,7 +21,7 @@ fn raw(samples: u32) -> Shoot {
 }
 
 fn mean(render: &Render) -> f32 {
-    let light = render.plate().guide(Guide::Light).unwrap().as_flattened();
+    let light = render.framebuffer().guide(Guide::Light).unwrap().as_flattened();
     assert!(light.iter().all(|value| value.is_finite() && *value >= 0.0));
     light.iter().sum::<f32>() / light.len() as f32
 }
@@ -31,7 +31,7 @@ fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
     let studio = Studio::new(&[]);
     let spoilt = Shoot { clay: Some(Clay { albedo: f32::NAN, sky: [1.0; 3], sun: 1.0 }), ..raw(2) };
     let is_finite = |render: &Render| {
-        render.plate().guide(Guide::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
+        render.framebuffer().guide(Guide::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
     };
     assert!(!is_finite(&traced(&studio, spoilt)));
     let mut render = block_on(studio.viewport(Tier::High).trace(spoilt, &[Guide::Light], None)).unwrap();
@@ -86,32 +86,25 @@ fn sheets_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_
     let shoot = Shoot::of(SIZE, 2);
     let whole = traced(&studio, shoot);
     assert!(
-        traced(&studio, Shoot { sheet_pixels: 10_000, ..shoot }).plate().picture.rgba
-            == whole.plate().picture.rgba
+        traced(&studio, Shoot { sheet_pixels: 10_000, ..shoot }).framebuffer().picture.rgba
+            == whole.framebuffer().picture.rgba
     );
     let part = traced(&studio, Shoot { region: [41, 20, 30, 9], ..shoot });
-    assert!(
-        part.plate().picture.rgba.chunks(4 * 30).eq(whole
-            .plate()
-            .picture
-            .rgba
-            .chunks(4 * 96)
-            .skip(20)
-            .take(9)
-            .map(|row| &row[4 * 41..4 * 71]))
-    );
+    assert!(part.framebuffer().picture.rgba.chunks(4 * 30).eq(
+        whole.framebuffer().picture.rgba.chunks(4 * 96).skip(20).take(9).map(|row| &row[4 * 41..4 * 71])
+    ));
 
     let drawn = block_on(studio.viewport(Tier::High).render(SIZE)).unwrap();
     let apart: u32 = drawn
         .rgba
         .iter()
-        .zip(&whole.plate().picture.rgba)
+        .zip(&whole.framebuffer().picture.rgba)
         .map(|(one, other)| u32::from(one.abs_diff(*other)))
         .sum();
     assert!(apart < 12 * 3 * SIZE[0] * SIZE[1], "it must look like the viewport: {apart}");
 
     let (other, file) =
-        (Studio::new(&[]), whole.to_file(PictureFormat::Png, burysu_engine::Carry::Scene).unwrap());
+        (Studio::new(&[]), whole.to_file(PictureFormat::Png, burysu_engine::Embedding::Scene).unwrap());
     assert!(
         block_on(other.0.open("cut.png", &file[..200], &Default::default()))
             .error
@@ -121,7 +114,7 @@ fn sheets_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_
     assert!(block_on(other.0.open("picture.png", &file, &Default::default())).ok);
     assert_eq!(other.0.document(), studio.0.document());
     assert!(!burysu_formats::carries_scene(
-        &whole.to_file(PictureFormat::Png, burysu_engine::Carry::Nothing).unwrap()
+        &whole.to_file(PictureFormat::Png, burysu_engine::Embedding::Nothing).unwrap()
     ));
 }
 
@@ -137,12 +130,12 @@ fn booleans_cut_the_same_holes_in_the_tracer_and_the_viewport() {
     for (role, is_red) in [("negative", [false, true]), ("intersecting", [true, false])] {
         studio.run(&format!("combine #3 #4 {role}"));
         let render = traced(&studio, raw(4));
-        for picture in [&render.plate().picture, &picture(&viewport)] {
+        for picture in [&render.framebuffer().picture, &picture(&viewport)] {
             let colours =
                 [[0.0, 1.1, 1.0], [-0.8, 1.5, 1.0]].map(|point| colour_at(picture, studio.place_of(point)));
             assert_eq!(colours.map(|[red, green, _]| red > green + 25), is_red, "{role}: {colours:?}");
         }
-        let depth = render.plate().guide(Guide::Depth).unwrap()[26 * 96 + 48][0];
+        let depth = render.framebuffer().guide(Guide::Depth).unwrap()[26 * 96 + 48][0];
         assert!((depth - if is_red[0] { 5.0 } else { 0.0 }).abs() < 0.01, "{depth}");
     }
 }
@@ -157,12 +150,11 @@ fn level_ground_has_no_acne_under_a_grazing_sun_and_a_closed_room_is_dark() {
     ]);
     let wanted = 100.0 * 0.5f32.to_radians().sin() / std::f32::consts::PI;
     assert!(
-        traced(&studio, sunlit)
-            .plate()
-            .guide(Guide::Light)
-            .unwrap()
-            .iter()
-            .all(|light| (light[0] / wanted - 1.0).abs() < 0.01)
+        traced(&studio, sunlit).framebuffer().guide(Guide::Light).unwrap().iter().all(|light| (light[0]
+            / wanted
+            - 1.0)
+            .abs()
+            < 0.01)
     );
     studio.run("add cube at 7000 3010 7000 size=40");
     studio.run("sky sun_elevation=40");
@@ -179,7 +171,7 @@ fn a_camera_in_glass_or_under_water_sees_light_and_a_panorama_sees_all_round() {
     let dry = mean(&traced(&studio, raw(2)));
     let panorama = traced(&studio, Shoot { is_all_round: true, ..raw(4) });
     let [behind, ahead] =
-        [[0.01, 0.48], [0.5, 0.48]].map(|place| colour_at(&panorama.plate().picture, place));
+        [[0.01, 0.48], [0.5, 0.48]].map(|place| colour_at(&panorama.framebuffer().picture, place));
     assert!(behind[0] > behind[1] + 25 && ahead[0] < ahead[2], "{behind:?} {ahead:?}");
     studio.run("water level=8m");
     assert!((0.01..dry).contains(&mean(&traced(&studio, raw(2)))));

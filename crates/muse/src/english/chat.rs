@@ -3,7 +3,7 @@
 use burysu_scene::{Document, quoted};
 use serde_json::{Value, json};
 
-use super::{LONGEST_SENTENCE, actions};
+use super::{LONGEST_SENTENCE, model_actions};
 
 const LONGEST_ECHO: usize = 1000;
 /// For a server whose own limit ends a model's thinking before its answer.
@@ -35,7 +35,7 @@ impl Options {
             body["temperature"] = 0.into();
         }
         if self.has_schema {
-            let schema = json!({ "name": "actions", "strict": true, "schema": actions::schema() });
+            let schema = json!({ "name": "actions", "strict": true, "schema": model_actions::schema() });
             body["response_format"] = json!({ "type": "json_schema", "json_schema": schema });
         }
         if let Some(name) = self.limit {
@@ -56,7 +56,7 @@ impl Options {
 
 /// Asks a model, with one chance to repair its answer. `post` sends a body and gives the response's text.
 /// No error quotes the server, which may echo a key.
-pub async fn consult(
+pub async fn query_model(
     document: &Document,
     sentence: &str,
     model: &str,
@@ -66,7 +66,7 @@ pub async fn consult(
     if sentence.len() > LONGEST_SENTENCE {
         return passed_over("the sentence is too long");
     }
-    let mut messages = briefing();
+    let mut messages = opening_messages();
     messages.push(message("user", &format!("{}\nRequest: {sentence}", summary(document))));
     let mut options = Options { has_temperature: true, has_schema: true, limit: None };
     let mut may_repair = true;
@@ -118,7 +118,7 @@ fn actions_in(text: &str) -> Result<Value, String> {
     let object = text.find('{').zip(text.rfind('}')).and_then(|(first, last)| text.get(first..=last));
     let actions = serde_json::from_slice(object.unwrap_or_default().as_bytes())
         .map_err(|_| "it is not whole JSON".to_owned())?;
-    actions::intents(&actions)?;
+    model_actions::intents(&actions)?;
     Ok(actions)
 }
 
@@ -137,8 +137,9 @@ fn summary(document: &Document) -> String {
     )
 }
 
-fn briefing() -> Vec<Value> {
-    let lists = actions::fields().map(|(name, words)| format!("{name}: {}", words.join(", "))).join("\n");
+fn opening_messages() -> Vec<Value> {
+    let lists =
+        model_actions::fields().map(|(name, words)| format!("{name}: {}", words.join(", "))).join("\n");
     let task = "Turn a request about a landscape into JSON actions, one for each thing that it asks for. \
                 If it is not about a landscape, give no actions. Use only these words.";
     let example = |sentence: &str, actions: &[[&str; 4]]| {

@@ -5,27 +5,27 @@
 
 use burysu_scene::{Document, ObjectKind, quoted};
 
-use super::consent::{self, Consent, names_all_land};
-use super::manner::{Change, Look, Manner, Measure, Modifier};
+use super::permission::{self, Permission, names_all_land};
 use super::phrases::{Clause, Phrase, clauses};
+use super::qualifiers::{Appearance, Change, Measure, Modifier, Qualifiers};
 use super::tokens::{Token, tokens};
-use super::vocabulary::{Dial, Link, Meaning, Topic, Verb, Word};
+use super::vocabulary::{Direction, Link, Meaning, Topic, Verb, Word};
 
 /// What is to be done with one topic.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Intent {
     pub topic: &'static Topic,
-    pub order: Order,
+    pub kind: IntentKind,
     pub change: Change,
-    pub which: Look,
+    pub which: Appearance,
     pub count: Option<(u32, String)>,
     pub is_plural: bool,
-    pub place: Option<Place>,
-    pub consent: Consent,
+    pub place: Option<Location>,
+    pub permission: Permission,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Order {
+pub(super) enum IntentKind {
     Add,
     /// It is named as if it were there: "the forest at dusk".
     AddIfMissing,
@@ -36,7 +36,7 @@ pub(super) enum Order {
 
 /// Where a sentence wants something.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub link: Link,
     pub topic: Option<&'static Topic>,
     pub text: String,
@@ -46,14 +46,14 @@ pub(super) struct Place {
 
 /// All that was made of a sentence.
 #[derive(Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct Interpretation {
     pub intents: Vec<Intent>,
     /// The topics that it names without ordering them.
     pub mentioned: Vec<&'static Topic>,
     /// Those that it says to keep.
     pub kept: Vec<&'static Topic>,
     pub unknown: Vec<String>,
-    /// Typos that were mended, and phrases that were left out.
+    /// Typos that were corrected, and phrases that were left out.
     pub notes: Vec<String>,
     /// Numbers and colours that no intent holds.
     pub unmet: Vec<String>,
@@ -67,10 +67,10 @@ enum Subject {
     Foreign,
 }
 
-struct Reader<'a> {
+struct IntentParser<'a> {
     document: &'a Document,
     has_selection: bool,
-    reading: Reading,
+    reading: Interpretation,
     /// What "it" would mean.
     referent: Subject,
     /// The colours that ask for nothing, by their tokens' indices.
@@ -78,17 +78,17 @@ struct Reader<'a> {
 }
 
 impl Intent {
-    pub fn new(topic: &'static Topic, order: Order) -> Self {
+    pub fn new(topic: &'static Topic, kind: IntentKind) -> Self {
         let (change, which) = Default::default();
         Self {
             topic,
-            order,
+            kind,
             change,
             which,
             count: None,
             is_plural: false,
             place: None,
-            consent: Consent::None,
+            permission: Permission::None,
         }
     }
 
@@ -103,21 +103,21 @@ impl Intent {
     }
 }
 
-pub(super) fn read(sentence: &str, document: &Document, has_selection: bool) -> Reading {
+pub(super) fn read(sentence: &str, document: &Document, has_selection: bool) -> Interpretation {
     let mut tokens = tokens(sentence);
     let count = |test: &dyn Fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
-    let sure = count(&|token| token.meaning().topic().is_some() && token.mended.is_none());
+    let sure = count(&|token| token.meaning().topic().is_some() && token.corrected.is_none());
     let strange = count(&|token| token.is(Word::Unknown));
     // Among words that mean nothing here, one that is nearly known is more likely not.
     for token in tokens.iter_mut().filter(|_| sure == 0 && strange > 0) {
-        if token.mended.take().is_some() {
+        if token.corrected.take().is_some() {
             token.means(Meaning::Word(Word::Unknown));
         }
     }
-    let mut reader = Reader {
+    let mut parser = IntentParser {
         document,
         has_selection,
-        reading: Reading::default(),
+        reading: Interpretation::default(),
         referent: Subject::Scene,
         idle: Vec::new(),
     };
@@ -125,11 +125,11 @@ pub(super) fn read(sentence: &str, document: &Document, has_selection: bool) -> 
     if strange <= 2 * sure + 2 {
         let mut is_heeded = true;
         for clause in &clauses {
-            is_heeded = reader.clause(clause, is_heeded || clause.joint != Word::With);
+            is_heeded = parser.clause(clause, is_heeded || clause.conjunction != Word::With);
         }
     }
 
-    let Reader { mut reading, idle, .. } = reader;
+    let IntentParser { mut reading, idle, .. } = parser;
     let phrases = clauses
         .iter()
         .flat_map(|clause| clause.linked.iter().map(|(_, phrase)| phrase).chain([&clause.main]));
@@ -150,10 +150,10 @@ pub(super) fn read(sentence: &str, document: &Document, has_selection: bool) -> 
             }
             _ => {}
         }
-        let mended = token.mended.as_ref();
+        let corrected = token.corrected.as_ref();
         reading
             .notes
-            .extend(mended.map(|word| format!("{} was read as {}", quoted(&token.text), quoted(word))));
+            .extend(corrected.map(|word| format!("{} was read as {}", quoted(&token.text), quoted(word))));
     }
     reading.mentioned.retain(|&topic| reading.intents.iter().all(|intent| intent.topic != topic));
     reading
@@ -169,7 +169,7 @@ fn coordinated(clauses: Vec<Clause>) -> Vec<Clause> {
     let mut done = Vec::<Clause>::new();
     for mut clause in clauses {
         let Some((last, head)) =
-            done.last_mut().zip(clause.main.head_index()).filter(|_| clause.joint == Word::And)
+            done.last_mut().zip(clause.main.head_index()).filter(|_| clause.conjunction == Word::And)
         else {
             done.push(clause);
             continue;
@@ -188,8 +188,8 @@ fn coordinated(clauses: Vec<Clause>) -> Vec<Clause> {
             continue;
         }
         let is_alike = last.main.article() == article && article != Some(Word::A);
-        if is_plain && is_alike && last.joint == Word::With {
-            clause.joint = Word::With;
+        if is_plain && is_alike && last.conjunction == Word::With {
+            clause.conjunction = Word::With;
         }
         let predicate = &clause.main.tokens[head + 1..];
         let ends_at_head = last.main.head_index().is_some_and(|head| head + 1 == last.main.tokens.len());
@@ -219,7 +219,7 @@ fn coordinated(clauses: Vec<Clause>) -> Vec<Clause> {
     done
 }
 
-impl Reader<'_> {
+impl IntentParser<'_> {
     /// Gives whether what follows it after "with" is an order too. `is_heeded` is that of the clause before.
     fn clause(&mut self, clause: &Clause, is_heeded: bool) -> bool {
         let (main, verb) = (&clause.main, clause.main.verb());
@@ -246,7 +246,7 @@ impl Reader<'_> {
             } else if verb != Some(Verb::Remove)
                 && says_when(*link, phrase, verb.is_none() && subject != Subject::Foreign)
             {
-                self.order(phrase, phrase.topic(), None, None, Consent::None);
+                self.order(phrase, phrase.topic(), None, None, Permission::None);
             } else {
                 // After an unknown word, this may be its object and no place: "obliterate the trees".
                 if matches!(phrase.tokens[0].meaning(), Meaning::Link(_)) || main.article().is_some() {
@@ -276,8 +276,10 @@ impl Reader<'_> {
             return false;
         }
         let topic = if let Subject::Topic(topic) = subject { Some(topic) } else { None };
-        let place =
-            others.iter().find_map(|&(link, phrase)| Place::of(link, phrase, main)).or(Place::within(main));
+        let place = others
+            .iter()
+            .find_map(|&(link, phrase)| Location::of(link, phrase, main))
+            .or(Location::within(main));
         let first = self.reading.intents.len();
         match result {
             Some((link, phrase)) => self.becomes(main, topic, link, phrase, place),
@@ -289,25 +291,30 @@ impl Reader<'_> {
                     token.is(Word::Filler)
                         || matches!(token.meaning(), Meaning::Verb(Verb::Make | Verb::Move))
                 })
-                && let Some(Place { link: Link::To, topic: Some(goal), .. }) = place =>
+                && let Some(Location { link: Link::To, topic: Some(goal), .. }) = place =>
             {
-                self.reading.intents.push(Intent::new(goal, Order::Show))
+                self.reading.intents.push(Intent::new(goal, IntentKind::Show))
             }
             None => {
-                let consent = if old.is_some_and(names_all_land) { Consent::Replace } else { Consent::None };
-                self.order(main, topic, verb, place, consent);
+                let permission =
+                    if old.is_some_and(names_all_land) { Permission::Replace } else { Permission::None };
+                self.order(main, topic, verb, place, permission);
                 self.displace(old.and_then(Phrase::topic), first);
             }
         }
-        if !consent::is_unqualified(clause, &others) {
-            self.reading.intents.iter_mut().skip(first).for_each(|intent| intent.consent = Consent::None);
+        if !permission::is_unqualified(clause, &others) {
+            self.reading
+                .intents
+                .iter_mut()
+                .skip(first)
+                .for_each(|intent| intent.permission = Permission::None);
         }
         if let Some(intent) =
             self.reading.intents[first..].last().filter(|_| main.head().is_some() || result.is_some())
         {
             self.referent = Subject::Topic(topic.filter(|_| result.is_none()).unwrap_or(intent.topic));
         }
-        verb != Some(Verb::Remove) || clause.joint == Word::With
+        verb != Some(Verb::Remove) || clause.conjunction == Word::With
     }
 
     fn subject(&self, main: &Phrase) -> Subject {
@@ -347,7 +354,7 @@ impl Reader<'_> {
             Subject::Topic(_)
                 if !is_about_it
                     && meanings().any(|meaning| {
-                        matches!(meaning, Meaning::Comparative(Dial { usual: Some(_), .. }))
+                        matches!(meaning, Meaning::Comparative(Direction { usual: Some(_), .. }))
                     }) =>
             {
                 Subject::Scene
@@ -382,7 +389,7 @@ impl Reader<'_> {
         // An unknown word with no article may be a verb or an adjective, which a model can make out.
         if clause.main.article() == Some(Word::A)
             || clause.main.has(Word::Foreign)
-            || clause.joint == Word::With
+            || clause.conjunction == Word::With
         {
             self.mention(&clause.main);
         }
@@ -416,28 +423,28 @@ impl Reader<'_> {
         old: Option<&'static Topic>,
         link: Link,
         new: &Phrase,
-        place: Option<Place>,
+        place: Option<Location>,
     ) {
         let (verb, first) = (main.verb(), self.reading.intents.len());
         // A hill cannot be made of the lake alone.
         let shapes_a_part =
             old.is_some_and(|old| old.section != "land") && new.topic().is_some_and(Topic::shapes_land);
-        let part = shapes_a_part.then(|| Place {
+        let part = shapes_a_part.then(|| Location {
             link,
             topic: old,
             text: format!("the {}", old.map_or("", |old| old.label)),
             is_exclusive: true,
         });
         // What is said of the scene on the way still holds: "make it a misty island".
-        let manner = Manner::of(main, old, verb);
-        self.modifiers(&manner, old, main, verb, None);
+        let qualifiers = Qualifiers::of(main, old, verb);
+        self.modifiers(&qualifiers, old, main, verb, None);
         self.mention(main);
         self.idle.retain(|&index| main.tokens.iter().all(|token| token.index != index));
-        self.order(new, new.topic(), None, part.or(place), consent::to_become(main, old, new));
+        self.order(new, new.topic(), None, part.or(place), permission::to_become(main, old, new));
         if let Some(intent) = self.reading.intents[first..].last_mut().filter(|_| verb == Some(Verb::Fill))
             && intent.topic.is("single")
         {
-            intent.change.comparative = Some(Dial { aspect: "amount", sign: 1.0, usual: None });
+            intent.change.comparative = Some(Direction { aspect: "amount", sign: 1.0, usual: None });
         }
         let are_objects = old.zip(new.topic()).is_some_and(|(old, new)| old.is_object() && new.is_object());
         if verb == Some(Verb::Replace) || (are_objects && verb == Some(Verb::Make) && link == Link::To) {
@@ -452,7 +459,7 @@ impl Reader<'_> {
             !new.is_empty() && new.iter().all(|new| !new.topic.shapes_land() && new.topic != *old)
         };
         if let Some(old) = old.filter(|old| !old.shapes_land()).filter(is_displaced) {
-            self.reading.intents.insert(first, Intent::new(old, Order::Remove));
+            self.reading.intents.insert(first, Intent::new(old, IntentKind::Remove));
         }
     }
 
@@ -462,15 +469,15 @@ impl Reader<'_> {
         phrase: &Phrase,
         head: Option<&'static Topic>,
         verb: Option<Verb>,
-        place: Option<Place>,
-        consent: Consent,
+        place: Option<Location>,
+        permission: Permission,
     ) {
-        let mut manner = Manner::of(phrase, head, verb);
+        let mut qualifiers = Qualifiers::of(phrase, head, verb);
         let first = self.reading.intents.len();
-        self.modifiers(&manner, head, phrase, verb, place.as_ref());
+        self.modifiers(&qualifiers, head, phrase, verb, place.as_ref());
         // A number goes to the word that can take it: to "flood" in "flood the valley to 900 m".
         for intent in &mut self.reading.intents[first..] {
-            let is_attributive = manner
+            let is_attributive = qualifiers
                 .modifiers
                 .iter()
                 .any(|modifier| modifier.topic == intent.topic && modifier.is_attributive);
@@ -479,15 +486,15 @@ impl Reader<'_> {
                 let is_factor = measure.unit == "times" && intent.change.comparative.is_some();
                 (measure.path(intent.topic).is_some() && !is_heads) || is_factor
             };
-            let measures = Vec::from_iter(manner.change.measures.extract_if(.., is_its_own));
+            let measures = Vec::from_iter(qualifiers.change.measures.extract_if(.., is_its_own));
             intent.change.measures = measures;
             // "Replace the land with alpine terrain".
             if head.is_some_and(|head| head.section == "land") {
-                intent.consent = intent.consent.max(consent);
+                intent.permission = intent.permission.max(permission);
             }
         }
 
-        let Manner { change, modifiers, count, which } = manner;
+        let Qualifiers { change, modifiers, count, which } = qualifiers;
         let is_predicated = modifiers.iter().any(|modifier| !modifier.is_attributive || modifier.is_negated);
         let dial = change.comparative.or(change.quality.filter(|_| verb.is_some() || phrase.has(Word::It)));
         let by_unit = change.measures.iter().find_map(|measure| match (measure.unit, measure.aspect) {
@@ -513,13 +520,13 @@ impl Reader<'_> {
             || change.action.is_some()
             || change.measures.iter().any(|measure| measure.unit == "times");
         let order = match verb {
-            Some(Verb::Remove) if change.comparative.is_none() => Order::Remove,
-            Some(Verb::Add) if topic.is_object() && !is_definite => Order::Add,
+            Some(Verb::Remove) if change.comparative.is_none() => IntentKind::Remove,
+            Some(Verb::Add) if topic.is_object() && !is_definite => IntentKind::Add,
             // "Drop a sphere".
             None if topic.is_object() && phrase.article() == Some(Word::A) && change.action.is_none() => {
-                Order::Add
+                IntentKind::Add
             }
-            _ if is_changed || (is_definite && !change.is_empty()) => Order::Adjust,
+            _ if is_changed || (is_definite && !change.is_empty()) => IntentKind::Adjust,
             _ if is_predicated
                 && (is_definite
                     || modifiers.iter().any(|modifier| modifier.sign.is_some() || modifier.is_negated)) =>
@@ -527,18 +534,18 @@ impl Reader<'_> {
                 return;
             }
             // The sunset is shown by bringing it about.
-            Some(Verb::Show) if is_definite && topic.section != "sky" => Order::Show,
+            Some(Verb::Show) if is_definite && topic.section != "sky" => IntentKind::Show,
             Some(Verb::Move | Verb::Make | Verb::Add)
                 if is_definite && place.is_some() && (topic.is_object() || topic.name == "camera") =>
             {
-                Order::Adjust
+                IntentKind::Adjust
             }
             Some(Verb::Is | Verb::Move) => return,
             _ if phrase.head().is_none() => return,
-            _ if is_definite && consent != Consent::Replace => Order::AddIfMissing,
-            _ => Order::Add,
+            _ if is_definite && permission != Permission::Replace => IntentKind::AddIfMissing,
+            _ => IntentKind::Add,
         };
-        if order == Order::Show {
+        if order == IntentKind::Show {
             self.mention(phrase);
             // A shot that is asked for by name is not turned away again.
             if self.reading.intents[first..].iter().any(|intent| intent.topic.section == "camera") {
@@ -550,7 +557,7 @@ impl Reader<'_> {
             self.reading.intents.pop_if(|last| {
                 last.topic == topic
                     && last.change.steps().map(|(aspect, _)| aspect) == dial.map(|dial| dial.aspect)
-                    && last.order == Order::Adjust
+                    && last.kind == IntentKind::Adjust
             });
         }
 
@@ -560,31 +567,42 @@ impl Reader<'_> {
             && is_asked
             && match order {
                 // "More mountains" does not ask for higher ones.
-                Order::Adjust => !is_vague || change.steps().is_none_or(|(aspect, _)| aspect != "amount"),
-                Order::Add | Order::Remove => !is_vague && phrase.article() != Some(Word::A),
-                Order::AddIfMissing | Order::Show => false,
+                IntentKind::Adjust => {
+                    !is_vague || change.steps().is_none_or(|(aspect, _)| aspect != "amount")
+                }
+                IntentKind::Add | IntentKind::Remove => !is_vague && phrase.article() != Some(Word::A),
+                IntentKind::AddIfMissing | IntentKind::Show => false,
             };
-        let consent = match consent {
-            _ if topic.is("deliberate") && order != Order::Remove => Consent::Replace,
-            Consent::None if reshapes => Consent::Reshape,
+        let permission = match permission {
+            _ if topic.is("deliberate") && order != IntentKind::Remove => Permission::Replace,
+            Permission::None if reshapes => Permission::Reshape,
             given => given,
         };
         let is_plural = phrase.has(Word::All)
             || phrase
                 .head()
                 .map_or(phrase.tokens.iter().any(|token| token.text == "them"), |head| head.is_plural);
-        self.reading.intents.push(Intent { topic, order, change, which, count, is_plural, place, consent });
+        self.reading.intents.push(Intent {
+            topic,
+            kind: order,
+            change,
+            which,
+            count,
+            is_plural,
+            place,
+            permission,
+        });
     }
 
     fn modifiers(
         &mut self,
-        manner: &Manner,
+        qualifiers: &Qualifiers,
         head: Option<&'static Topic>,
         phrase: &Phrase,
         verb: Option<Verb>,
-        place: Option<&Place>,
+        place: Option<&Location>,
     ) {
-        for modifier in &manner.modifiers {
+        for modifier in &qualifiers.modifiers {
             let Modifier { topic, sign, .. } = *modifier;
             if !applies(modifier, head, phrase) {
                 self.reading.mentioned.push(topic);
@@ -598,9 +616,11 @@ impl Reader<'_> {
                 continue;
             }
             let order = match sign {
-                _ if modifier.is_negated || (verb == Some(Verb::Remove) && head.is_none()) => Order::Remove,
-                Some(_) => Order::Adjust,
-                None => Order::Add,
+                _ if modifier.is_negated || (verb == Some(Verb::Remove) && head.is_none()) => {
+                    IntentKind::Remove
+                }
+                Some(_) => IntentKind::Adjust,
+                None => IntentKind::Add,
             };
             // Only the land's own words reshape it: "erode it" and "make the hills rougher" do, "make it rougher"
             // and "make the hills dramatic" do not.
@@ -617,9 +637,9 @@ impl Reader<'_> {
                 && !topic.is("replaces")
                 && !topic.is("broad");
             let mut intent = Intent::new(topic, order);
-            intent.change.comparative = sign.map(|sign| Dial { aspect: "amount", sign, usual: None });
-            intent.change.degree = manner.change.degree.filter(|_| manner.change.steps().is_none());
-            intent.consent = if reshapes { Consent::Reshape } else { Consent::None };
+            intent.change.comparative = sign.map(|sign| Direction { aspect: "amount", sign, usual: None });
+            intent.change.degree = qualifiers.change.degree.filter(|_| qualifiers.change.steps().is_none());
+            intent.permission = if reshapes { Permission::Reshape } else { Permission::None };
             intent.place = place.filter(|_| !modifier.is_attributive).cloned();
             self.reading.intents.push(intent);
         }
@@ -690,7 +710,7 @@ fn says_when(link: Link, phrase: &Phrase, is_description: bool) -> bool {
     }
 }
 
-impl Place {
+impl Location {
     fn of(link: Link, phrase: &Phrase, main: &Phrase) -> Option<Self> {
         let topic = phrase.topic();
         let is_whole = topic.is_some_and(|topic| matches!(topic.name, "sky" | "middle" | "land"))
@@ -723,31 +743,31 @@ impl Place {
 
 /// In the order in which they are to be done. Of two new lands, only the more particular is built.
 pub(super) fn in_order(mut intents: Vec<Intent>) -> Vec<Intent> {
-    let is_new_land = |intent: &Intent| intent.topic.is("replaces") && intent.order == Order::Add;
+    let is_new_land = |intent: &Intent| intent.topic.is("replaces") && intent.kind == IntentKind::Add;
     if let Some(last) =
         intents.iter().filter(|intent| is_new_land(intent)).map(|intent| intent.topic.rank).max()
     {
-        intents.retain(|intent| !(intent.topic.is("replaces") && intent.order == Order::Remove));
+        intents.retain(|intent| !(intent.topic.is("replaces") && intent.kind == IntentKind::Remove));
         for intent in intents.iter_mut().filter(|intent| is_new_land(intent) && intent.topic.rank < last) {
             // What was asked of it is asked of the land that is built, and so comes after that.
-            intent.order = Order::Adjust;
+            intent.kind = IntentKind::Adjust;
         }
     }
     intents.sort_by_key(|intent| {
         let topic = intent.topic;
         // What stands in for "not night" is a whole preset, which must not undo the rest.
-        let resets = intent.order == Order::Remove
+        let resets = intent.kind == IntentKind::Remove
             && topic.section != "water"
             && !topic.is_object()
             && !topic.remove.contains('=');
         let rank = if is_new_land(intent) {
             0
-        } else if topic.is_object() || intent.order == Order::Show {
+        } else if topic.is_object() || intent.kind == IntentKind::Show {
             usize::MAX
         } else {
             topic.rank + 1
         };
-        (!resets, rank, !topic.is_object() && intent.order == Order::Adjust)
+        (!resets, rank, !topic.is_object() && intent.kind == IntentKind::Adjust)
     });
     intents
 }

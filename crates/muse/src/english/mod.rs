@@ -4,19 +4,19 @@
 //! |---|---|
 //! | `tokens` | Words and numbers with their meanings, from the tables that `vocabulary` reads |
 //! | `phrases` | Clauses, each a main phrase and the phrases that say where or when |
-//! | `intents`, with `manner` and `consent` | What is asked of which topic |
+//! | `intents`, with `qualifiers` and `permission` | What is asked of which topic |
 //! | `runner`, with `settings` and `objects` | Console lines, which it runs, and a `reply` |
 //!
 //! A language model, asked through `chat`, can stand in for the first three with its `actions`.
 //! A new subject needs only a block in `topics.txt`.
 
-mod actions;
 mod chat;
-mod consent;
 mod intents;
-mod manner;
+mod model_actions;
 mod objects;
+mod permission;
 mod phrases;
+mod qualifiers;
 mod reply;
 mod runner;
 mod settings;
@@ -26,11 +26,11 @@ mod vocabulary;
 use burysu_scene::SceneError;
 use serde_json::Value;
 
-pub use self::chat::{PostError, consult};
+pub use self::chat::{PostError, query_model};
 
 use self::runner::Runner;
 use self::vocabulary::VOCABULARY;
-use crate::Ground;
+use crate::Environment;
 use crate::console::{Outcome, Step};
 
 const LONGEST_SENTENCE: usize = 2000;
@@ -50,7 +50,7 @@ pub(crate) fn history_word(sentence: &str) -> Option<&'static str> {
     }
 }
 
-impl<G: Ground> Step<'_, G> {
+impl<G: Environment> Step<'_, G> {
     /// Does what a sentence asks, or what a model's `actions` make of it.
     pub async fn sentence(&mut self, sentence: &str, actions: Option<&Value>) -> Result<Outcome, SceneError> {
         if sentence.len() > LONGEST_SENTENCE {
@@ -58,8 +58,9 @@ impl<G: Ground> Step<'_, G> {
         }
         let mut reading = intents::read(sentence, self.document(), !self.editor.selection().is_empty());
         if let Some(actions) = actions {
-            reading = actions::reconciled(actions::intents(actions).map_err(SceneError)?, reading)
-                .map_err(SceneError)?;
+            reading =
+                model_actions::reconciled(model_actions::intents(actions).map_err(SceneError)?, reading)
+                    .map_err(SceneError)?;
         }
         let mut runner = Runner::new(self, reading.kept);
         runner.perform(reading.intents).await?;

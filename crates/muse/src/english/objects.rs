@@ -2,23 +2,23 @@
 
 use burysu_scene::{Assembly, Body, Object, ObjectId, ObjectKind, SceneError, Stuff, quoted};
 
-use super::intents::{Intent, Order};
-use super::manner::{Look, Measure};
+use super::intents::{Intent, IntentKind};
+use super::qualifiers::{Appearance, Measure};
 use super::reply;
 use super::runner::Runner;
 use super::settings::exact;
 use super::vocabulary::Link;
-use crate::Ground;
+use crate::Environment;
 use crate::words::Word;
 
 const MOST_COPIES: u32 = 50;
 
-fn has_look(object: &Object, look: &Look) -> bool {
+fn has_look(object: &Object, look: &Appearance) -> bool {
     let (stuff, colour) = match &object.body {
         Body::Light { light } => (Stuff::Glowing, light.colour),
         body => match body.finish() {
             Some(finish) => (finish.stuff, finish.colour),
-            None => return *look == Look::default(),
+            None => return *look == Appearance::default(),
         },
     };
     let is_near = |wanted: u32| {
@@ -28,16 +28,16 @@ fn has_look(object: &Object, look: &Look) -> bool {
         && look.colour.as_ref().is_none_or(|(wanted, _)| is_near(*wanted))
 }
 
-impl<G: Ground> Runner<'_, '_, G> {
+impl<G: Environment> Runner<'_, '_, G> {
     pub async fn change_objects(&mut self, intent: &Intent) -> Result<(), SceneError> {
         let named = self.named(intent);
         let kind = ObjectKind::from_word(intent.topic.name);
         let amount = intent.change.comparative.filter(|dial| dial.aspect == "amount").map(|dial| dial.sign);
-        let is_new = match intent.order {
-            Order::Add => true,
-            Order::AddIfMissing => named.is_empty(),
-            Order::Adjust => amount > Some(0.0),
-            Order::Remove | Order::Show => false,
+        let is_new = match intent.kind {
+            IntentKind::Add => true,
+            IntentKind::AddIfMissing => named.is_empty(),
+            IntentKind::Adjust => amount > Some(0.0),
+            IntentKind::Remove | IntentKind::Show => false,
         };
         if let Some(kind) = kind.filter(|_| is_new) {
             return self.add_objects(intent, kind).await;
@@ -57,8 +57,8 @@ impl<G: Ground> Runner<'_, '_, G> {
         };
         let whole = self.step.only_objects(&Vec::from_iter(named.iter().copied().map(Word::Id)))?;
         let ids = Vec::from_iter(whole.iter().map(ObjectId::to_string)).join(" ");
-        match intent.order {
-            Order::Show => {
+        match intent.kind {
+            IntentKind::Show => {
                 self.run(&format!("show {ids}")).await?;
                 self.run(&format!("frame {ids}")).await?;
                 self.say(format!("Moved the camera to the {label}"));
@@ -73,11 +73,11 @@ impl<G: Ground> Runner<'_, '_, G> {
                     .iter()
                     .for_each(|measure| self.unmet(&measure.text, "name how many to remove"));
             }
-            Order::Remove if intent.place.is_some() || !intent.change.measures.is_empty() => self.note(
+            IntentKind::Remove if intent.place.is_some() || !intent.change.measures.is_empty() => self.note(
                 "a sentence cannot pick objects by their place or size; select them and say 'remove it'"
                     .to_owned(),
             ),
-            Order::Remove => {
+            IntentKind::Remove => {
                 self.run(&format!("remove {ids}")).await?;
                 self.say(format!("Removed the {label}"));
             }
@@ -97,7 +97,7 @@ impl<G: Ground> Runner<'_, '_, G> {
     fn named(&self, intent: &Intent) -> Vec<ObjectId> {
         let (document, selection) = (self.document(), self.step.editor.selection());
         let kind = ObjectKind::from_word(intent.topic.name);
-        let is_all = intent.which != Look::default() || (intent.is_plural && selection.len() < 2);
+        let is_all = intent.which != Appearance::default() || (intent.is_plural && selection.len() < 2);
         let fits = |object: &&Object| {
             // A further terrain is land, and is meant only if it is selected.
             let is_any = (is_all || selection.is_empty()) && object.kind() != ObjectKind::Terrain;

@@ -9,7 +9,7 @@
 //! not known may be that noun, so that "a mountain goat" is about a goat.
 
 use super::tokens::Token;
-use super::vocabulary::{Dial, Entry, Link, Meaning, Number, Topic, Verb, Word};
+use super::vocabulary::{Direction, Entry, Link, Meaning, Number, Topic, Verb, Word};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Phrase {
@@ -19,7 +19,7 @@ pub(super) struct Phrase {
 #[derive(Clone, Debug)]
 pub(super) struct Clause {
     /// `And`, `With` or `Stop`: how it follows the clause before it.
-    pub joint: Word,
+    pub conjunction: Word,
     pub main: Phrase,
     pub linked: Vec<(Link, Phrase)>,
 }
@@ -100,7 +100,7 @@ fn is_article(token: &Token) -> bool {
     matches!(token.meaning(), Meaning::Word(Word::The | Word::A | Word::Some | Word::All))
 }
 
-fn is_joint(token: &Token) -> bool {
+fn is_conjunction(token: &Token) -> bool {
     matches!(token.meaning(), Meaning::Word(Word::And | Word::But | Word::Stop))
 }
 
@@ -121,7 +121,7 @@ fn noun_phrase(tokens: &[Token]) -> &[Token] {
 }
 
 fn amount(sign: f32) -> Meaning {
-    Meaning::Comparative(Dial { aspect: "amount", sign, usual: None })
+    Meaning::Comparative(Direction { aspect: "amount", sign, usual: None })
 }
 
 /// Settles the words that take their meaning from their neighbours.
@@ -129,7 +129,7 @@ fn disambiguate(tokens: &[Token]) -> Vec<Token> {
     let mut done = Vec::<Token>::new();
     for (index, token) in tokens.iter().enumerate() {
         let (mut token, rest) = (token.clone(), &tokens[index + 1..]);
-        let clause = &done[done.iter().rposition(is_joint).map_or(0, |joint| joint + 1)..];
+        let clause = &done[done.iter().rposition(is_conjunction).map_or(0, |conjunction| conjunction + 1)..];
         let last = clause.iter().rev().find(|token| !token.is(Word::Filler)).cloned();
         let next = rest
             .iter()
@@ -208,7 +208,7 @@ fn disambiguate(tokens: &[Token]) -> Vec<Token> {
             }
             Meaning::Word(Word::Away) => match verb {
                 Some(Verb::Move) => {
-                    Meaning::Comparative(Dial { aspect: "nearness", sign: -1.0, usual: None })
+                    Meaning::Comparative(Direction { aspect: "nearness", sign: -1.0, usual: None })
                 }
                 Some(Verb::Make) => Meaning::Verb(Verb::Remove),
                 None if token.text == "off" => Meaning::Verb(Verb::Remove),
@@ -234,7 +234,7 @@ fn disambiguate(tokens: &[Token]) -> Vec<Token> {
                 Meaning::Link(Link::Past)
             }
             // "Foggier" is "more foggy".
-            Meaning::Comparative(Dial { aspect: "amount", sign, usual: Some(topic) }) => {
+            Meaning::Comparative(Direction { aspect: "amount", sign, usual: Some(topic) }) => {
                 done.push(Token::implied(amount(sign)));
                 Meaning::Adjective(topic)
             }
@@ -300,11 +300,11 @@ fn of(left: Option<&Token>, right: &Phrase) -> Option<Meaning> {
 
 pub(super) fn clauses(tokens: &[Token]) -> Vec<Clause> {
     let tokens = disambiguate(tokens);
-    let (mut clauses, mut joint, mut words) = (Vec::new(), Word::Stop, Vec::<Token>::new());
+    let (mut clauses, mut conjunction, mut words) = (Vec::new(), Word::Stop, Vec::<Token>::new());
     for (index, token) in tokens.iter().enumerate() {
         let (rest, so_far) = (&tokens[index + 1..], Phrase { tokens: words.clone() });
         let names_something = noun_phrase(rest).iter().any(is_noun);
-        let (next_joint, first) = match token.meaning() {
+        let (next_conjunction, first) = match token.meaning() {
             // "A green and white house" is one phrase.
             Meaning::Word(Word::And)
                 if so_far.head().is_none()
@@ -338,20 +338,20 @@ pub(super) fn clauses(tokens: &[Token]) -> Vec<Clause> {
             }
         };
         if !words.is_empty() {
-            clauses.push(clause(joint, &words));
-            joint = next_joint;
-        } else if next_joint != Word::And {
-            joint = next_joint;
+            clauses.push(clause(conjunction, &words));
+            conjunction = next_conjunction;
+        } else if next_conjunction != Word::And {
+            conjunction = next_conjunction;
         }
         words = Vec::from_iter(first);
     }
-    clauses.extend((!words.is_empty()).then(|| clause(joint, &words)));
+    clauses.extend((!words.is_empty()).then(|| clause(conjunction, &words)));
     clauses
 }
 
 /// What follows a linked phrase belongs to the main one again: "make the trees by the lake taller".
-fn clause(joint: Word, mut rest: &[Token]) -> Clause {
-    let mut clause = Clause { joint, main: Phrase::default(), linked: Vec::new() };
+fn clause(conjunction: Word, mut rest: &[Token]) -> Clause {
+    let mut clause = Clause { conjunction, main: Phrase::default(), linked: Vec::new() };
     while let Some((token, after)) = rest.split_first() {
         let has_head = clause.main.head().is_some();
         let follows_verb =

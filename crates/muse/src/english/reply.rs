@@ -1,6 +1,6 @@
 //! The plain words that tell what a sentence did.
 
-use super::manner::Measure;
+use super::qualifiers::Measure;
 use super::vocabulary::Topic;
 
 /// Each aspect's words for more of it and for less.

@@ -6,14 +6,14 @@
 use burysu_scene::{Datum, Document, Level, Quantity, SceneError, Terrain, quoted};
 use serde_json::{Value, json};
 
-use super::consent::Consent;
-use super::intents::{Intent, Order, Place, in_order};
-use super::manner::Change;
+use super::intents::{Intent, IntentKind, Location, in_order};
+use super::permission::Permission;
+use super::qualifiers::Change;
 use super::reply;
 use super::vocabulary::{Link, Topic};
 use crate::console::{Outcome, Step};
 use crate::words::split;
-use crate::{Ground, query};
+use crate::{Environment, query};
 
 pub(super) struct Runner<'s, 'a, G> {
     pub step: &'s mut Step<'a, G>,
@@ -24,7 +24,7 @@ pub(super) struct Runner<'s, 'a, G> {
     said: Vec<String>,
     notes: Vec<String>,
     /// That of the intent in hand.
-    consent: Consent,
+    permission: Permission,
     /// What the sentence says to keep.
     kept: Vec<&'static Topic>,
 }
@@ -38,31 +38,31 @@ fn provenance(terrain: &Terrain) -> Option<&'static str> {
 }
 
 /// What it takes to go from one shape to another.
-fn consent_for(before: &Terrain, after: &Terrain) -> Consent {
+fn permission_for(before: &Terrain, after: &Terrain) -> Permission {
     let origin = |terrain: &Terrain| {
         let grid = terrain.source.as_ref().map(|source| source.grid.clone());
         (grid, terrain.strokes.len(), terrain.basis.seed, terrain.basis.generator)
     };
     match () {
-        () if before == after => Consent::None,
-        () if origin(before) == origin(after) => Consent::Reshape,
-        () => Consent::Replace,
+        () if before == after => Permission::None,
+        () if origin(before) == origin(after) => Permission::Reshape,
+        () => Permission::Replace,
     }
 }
 
 fn would_lose(intent: &Intent, kept: &Topic) -> bool {
     let topic = intent.topic;
-    match intent.order {
-        Order::Remove => {
+    match intent.kind {
+        IntentKind::Remove => {
             topic == kept
                 || (topic.is_object() && kept.is_object() && [topic.name, kept.name].contains(&"thing"))
         }
-        Order::Add => topic.is("replaces") && kept.section == "land",
+        IntentKind::Add => topic.is("replaces") && kept.section == "land",
         _ => false,
     }
 }
 
-impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
+impl<'s, 'a, G: Environment> Runner<'s, 'a, G> {
     pub fn new(step: &'s mut Step<'a, G>, kept: Vec<&'static Topic>) -> Self {
         Self {
             step,
@@ -70,7 +70,7 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
             is_satisfied: false,
             said: Vec::new(),
             notes: Vec::new(),
-            consent: Consent::None,
+            permission: Permission::None,
             kept,
         }
     }
@@ -99,7 +99,8 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
 
     pub async fn perform(&mut self, intents: Vec<Intent>) -> Result<(), SceneError> {
         let is_alone = intents.len() == 1;
-        let lands = intents.iter().filter(|intent| intent.order == Order::Add && intent.topic.is("replaces"));
+        let lands =
+            intents.iter().filter(|intent| intent.kind == IntentKind::Add && intent.topic.is("replaces"));
         let forms = Vec::from_iter(
             lands.map(|intent| intent.topic).filter(|topic| topic.there.starts_with("landform")),
         );
@@ -107,11 +108,11 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
             self.note(format!("land has one form at a time, so the {} was left out", lost.label));
         }
         for intent in in_order(intents) {
-            self.consent = intent.consent;
+            self.permission = intent.permission;
             if let Some(kept) = self.kept.iter().find(|kept| would_lose(&intent, kept)) {
                 self.note(format!(
                     "the {} was left out, to keep the {}",
-                    if intent.order == Order::Remove { "removal" } else { "new land" },
+                    if intent.kind == IntentKind::Remove { "removal" } else { "new land" },
                     kept.label
                 ));
             } else if intent.topic.is_object() {
@@ -129,19 +130,23 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
         let (topic, change) = (intent.topic, &intent.change);
         let is_resized = change.steps().is_some_and(|(aspect, _)| !topic.dials_for(aspect).is_empty())
             || !change.measures.is_empty();
-        let needed = match intent.order {
+        let needed = match intent.kind {
             _ if !topic.shapes_land() => return Ok(intent),
-            Order::Add | Order::AddIfMissing if topic.add.is_empty() && !is_resized => return Ok(intent),
-            Order::Add | Order::AddIfMissing | Order::Remove if topic.is("replaces") || topic.is("broad") => {
-                Consent::Replace
+            IntentKind::Add | IntentKind::AddIfMissing if topic.add.is_empty() && !is_resized => {
+                return Ok(intent);
             }
-            Order::Add | Order::AddIfMissing | Order::Remove => Consent::Reshape,
-            Order::Adjust if is_resized => Consent::Reshape,
-            Order::Adjust | Order::Show => return Ok(intent),
+            IntentKind::Add | IntentKind::AddIfMissing | IntentKind::Remove
+                if topic.is("replaces") || topic.is("broad") =>
+            {
+                Permission::Replace
+            }
+            IntentKind::Add | IntentKind::AddIfMissing | IntentKind::Remove => Permission::Reshape,
+            IntentKind::Adjust if is_resized => Permission::Reshape,
+            IntentKind::Adjust | IntentKind::Show => return Ok(intent),
         };
         let terrain = self.document().terrain();
         // "Add cliffs to the hills" is for all of the land, and "add a volcano to the hills" is not.
-        let is_everywhere = |place: &Place| {
+        let is_everywhere = |place: &Location| {
             matches!(place.link, Link::At | Link::To | Link::From)
                 && place.topic.is_some_and(Topic::is_whole_land)
                 && !topic.is("replaces")
@@ -157,19 +162,20 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
                 "a sentence shapes all of the land or none; for {}, use a brush",
                 quoted(part)
             )),
-            (Some(_), _) if intent.order == Order::AddIfMissing => {}
+            (Some(_), _) if intent.kind == IntentKind::AddIfMissing => {}
             (Some(_), _) if terrain.source.is_some() && topic.add == "seed next" => {
                 self.note("imported land has no seed to change".to_owned())
             }
-            (Some(provenance), _) if intent.consent < needed => {
+            (Some(provenance), _) if intent.permission < needed => {
                 if !self.notes.iter().any(|note| note.contains("land was kept")) {
-                    let new = Some(topic).filter(|topic| topic.is("replaces") && intent.order == Order::Add);
+                    let new =
+                        Some(topic).filter(|topic| topic.is("replaces") && intent.kind == IntentKind::Add);
                     self.note(reply::land_kept(provenance, new));
                 }
             }
             (Some(_), _)
                 if topic.is("replaces")
-                    && intent.order == Order::Add
+                    && intent.kind == IntentKind::Add
                     && terrain.land_strokes().next().is_some() =>
             {
                 self.run("brush clear land").await?;
@@ -181,7 +187,7 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
             self.unmet(&measure.text, "the land was not changed");
         }
         let change = Change { look: change.look.clone(), ..Change::default() };
-        Ok(Intent { order: Order::Adjust, change, place: None, ..intent })
+        Ok(Intent { kind: IntentKind::Adjust, change, place: None, ..intent })
     }
 
     /// Runs a line, unless it changes the user's own land further than was asked.
@@ -201,7 +207,7 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
         let before = editor.document().terrain();
         match provenance(before) {
             Some(provenance)
-                if consent_for(&before.shape(), &self.document().terrain().shape()) > self.consent =>
+                if permission_for(&before.shape(), &self.document().terrain().shape()) > self.permission =>
             {
                 (self.step.editor, self.step.needs_framing) = (editor, needs_framing);
                 self.note(format!("{} was not run, as it would change the {provenance} land", quoted(line)));
@@ -216,7 +222,7 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
         if path.starts_with("water.") && self.document().water().is_none() {
             return Ok(None);
         }
-        Ok(query::get(self.document(), &split(path)?, self.step.ground).await?.value)
+        Ok(query::get(self.document(), &split(path)?, self.step.environment).await?.value)
     }
 
     /// A level is given as a fraction.
@@ -239,7 +245,7 @@ impl<'s, 'a, G: Ground> Runner<'s, 'a, G> {
 
     /// What a level's fraction is of. The material's begin at the waterline.
     async fn datum(&self, path: &str) -> Result<Datum, SceneError> {
-        let mut datum = self.step.ground.datum(self.document()).await?;
+        let mut datum = self.step.environment.datum(self.document()).await?;
         if let Some(water) = self.document().water().filter(|_| path.starts_with("material.")) {
             datum.range.0 = datum.range.0.max(water.level.y(datum));
         }

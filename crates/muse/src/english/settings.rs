@@ -2,13 +2,13 @@
 
 use burysu_scene::{Group, Kind, Parameter, SceneError, direction, quoted};
 
-use super::intents::{Intent, Order};
-use super::manner::Measure;
+use super::intents::{Intent, IntentKind};
+use super::qualifiers::Measure;
 use super::reply;
 use super::runner::Runner;
 use super::vocabulary::Topic;
 use crate::words::script_lines;
-use crate::{Ground, STARTERS, range};
+use crate::{Environment, STARTERS, range};
 
 fn parameter(path: &str) -> Option<&'static Parameter> {
     let (group, name) = path.split_once('.')?;
@@ -45,7 +45,7 @@ impl Measure {
     }
 }
 
-impl<G: Ground> Runner<'_, '_, G> {
+impl<G: Environment> Runner<'_, '_, G> {
     /// `is_alone` says that the sentence asks for nothing else.
     pub async fn change_settings(&mut self, intent: &Intent, is_alone: bool) -> Result<(), SceneError> {
         let (topic, change, ran) = (intent.topic, &intent.change, self.lines.len());
@@ -53,19 +53,19 @@ impl<G: Ground> Runner<'_, '_, G> {
         let steps = change.steps();
         let grows = !change.measures.is_empty()
             || steps.is_some_and(|(aspect, steps)| steps > 0.0 && !topic.dials_for(aspect).is_empty());
-        let is_brought = match intent.order {
-            Order::Show => return self.show(topic, is_there).await,
-            Order::Remove => return self.remove(intent, is_there).await,
-            Order::Add => !(topic.is("single") && is_there == Some(true)),
-            Order::AddIfMissing => is_there != Some(true),
-            Order::Adjust if is_there == Some(false) && (topic.shapes_land() || !grows) => {
+        let is_brought = match intent.kind {
+            IntentKind::Show => return self.show(topic, is_there).await,
+            IntentKind::Remove => return self.remove(intent, is_there).await,
+            IntentKind::Add => !(topic.is("single") && is_there == Some(true)),
+            IntentKind::AddIfMissing => is_there != Some(true),
+            IntentKind::Adjust if is_there == Some(false) && (topic.shapes_land() || !grows) => {
                 if !change.is_empty() {
                     self.note(format!("the scene has no {}", topic.label));
                 }
                 return Ok(());
             }
             // "More desert" has no dial to turn.
-            Order::Adjust => {
+            IntentKind::Adjust => {
                 is_there == Some(false)
                     || (topic.dials("amount").is_empty()
                         && steps.is_some_and(|(aspect, steps)| aspect == "amount" && steps > 0.0))
@@ -94,10 +94,10 @@ impl<G: Ground> Runner<'_, '_, G> {
             is_measured |= self.measure(topic, measure).await?;
         }
         let is_plain_add =
-            intent.order == Order::Add && !was_added && change.is_empty() && !topic.add.is_empty();
+            intent.kind == IntentKind::Add && !was_added && change.is_empty() && !topic.add.is_empty();
         let emphasis = change
             .degree
-            .filter(|_| topic.section != "land" && intent.order == Order::Add)
+            .filter(|_| topic.section != "land" && intent.kind == IntentKind::Add)
             .map(|degree| (degree - 1.0).signum());
         // Asking for nothing but what is there already asks for more of it.
         let more = (is_plain_add && is_alone && !topic.is("single") && !topic.shapes_land()).then_some(1.0);
@@ -105,13 +105,13 @@ impl<G: Ground> Runner<'_, '_, G> {
         match steps {
             _ if is_measured => {}
             // What has no dial is there or is not.
-            Some(("amount", steps)) if is_whole && steps < 0.0 && intent.order == Order::Adjust => {
+            Some(("amount", steps)) if is_whole && steps < 0.0 && intent.kind == IntentKind::Adjust => {
                 self.remove(intent, is_there).await?
             }
             Some(("amount", _)) if is_whole => {}
             Some((aspect, steps)) => {
                 let has_dial = self.turn(topic, aspect, steps, !was_added).await?;
-                if !has_dial && (intent.order == Order::Adjust || aspect != "amount") {
+                if !has_dial && (intent.kind == IntentKind::Adjust || aspect != "amount") {
                     self.note(format!(
                         "the {} cannot be made {}",
                         topic.label,
@@ -357,7 +357,7 @@ impl<G: Ground> Runner<'_, '_, G> {
 
     /// Sets a height in true metres. `terrain.high`, `terrain.relief` and `water.depth` are worked out from the land.
     async fn altitude(&mut self, path: &str, measure: &Measure) -> Result<(), SceneError> {
-        let [low, high] = range::ends(self.document(), None, self.step.ground).await?;
+        let [low, high] = range::ends(self.document(), None, self.step.environment).await?;
         let own = if path == "water.depth" { "water.level" } else { path };
         let from = match path {
             "terrain.high" | "terrain.relief" if measure.is_relative => high,

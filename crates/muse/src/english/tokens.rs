@@ -15,7 +15,7 @@ pub(super) struct Token {
     pub entry: Entry,
     pub is_plural: bool,
     /// The spelling that was taken for a typo.
-    pub mended: Option<String>,
+    pub corrected: Option<String>,
     /// For a number, the preposition before it.
     pub link: Option<Link>,
 }
@@ -36,15 +36,16 @@ impl Token {
     /// One that the sentence implies, and does not spell out.
     pub fn implied(meaning: Meaning) -> Self {
         let entry = Entry::of(meaning);
-        Self { index: usize::MAX, text: String::new(), entry, is_plural: false, mended: None, link: None }
+        Self { index: usize::MAX, text: String::new(), entry, is_plural: false, corrected: None, link: None }
     }
 }
 
 pub(super) fn tokens(sentence: &str) -> Vec<Token> {
     let typed = pieces(&sentence.to_lowercase().replace(['\'', '’'], "").replace("-free", "less"));
-    let mended = Vec::from_iter(typed.iter().map(|word| mend(word)));
-    let words =
-        Vec::from_iter(typed.iter().zip(&mended).map(|(word, mended)| mended.as_deref().unwrap_or(word)));
+    let corrected = Vec::from_iter(typed.iter().map(|word| correct(word)));
+    let words = Vec::from_iter(
+        typed.iter().zip(&corrected).map(|(word, corrected)| corrected.as_deref().unwrap_or(word)),
+    );
     let (mut tokens, mut start) = (Vec::new(), 0);
     while start < words.len() {
         let found =
@@ -56,7 +57,7 @@ pub(super) fn tokens(sentence: &str) -> Vec<Token> {
             text: typed[span.clone()].join(" "),
             entry,
             is_plural,
-            mended: mended[span.clone()].iter().any(Option::is_some).then(|| words[span].join(" ")),
+            corrected: corrected[span.clone()].iter().any(Option::is_some).then(|| words[span].join(" ")),
             link: None,
         };
         // "Treeless" is "no tree".
@@ -191,7 +192,7 @@ fn add_up(first: &mut Token, next: &Token) -> bool {
 }
 
 /// The word of the vocabulary that this one is a slip of.
-fn mend(word: &str) -> Option<String> {
+fn correct(word: &str) -> Option<String> {
     let is_in_a_phrase =
         || VOCABULARY.entries.keys().any(|phrase| phrase.split([' ', '+']).any(|part| part == word));
     if !(4..=24).contains(&word.len()) || look_up(word).is_some() || is_in_a_phrase() {

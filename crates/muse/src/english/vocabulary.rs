@@ -47,9 +47,9 @@ pub(super) enum Meaning {
     Noun(&'static str),
     Adjective(&'static str),
     /// "Higher", "fewer".
-    Comparative(Dial),
+    Comparative(Direction),
     /// "High", "few".
-    Quality(Dial),
+    Quality(Direction),
     Aspect(&'static str),
     Action(&'static str),
     Degree(f32),
@@ -66,7 +66,7 @@ pub(super) enum Meaning {
 
 /// One way along an aspect, such as `height`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Dial {
+pub(super) struct Direction {
     pub aspect: &'static str,
     pub sign: f32,
     /// The topic that is meant if the sentence names none.
@@ -215,7 +215,7 @@ fn named<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
 impl Meaning {
     /// From the way that the tables write it.
     fn parse(text: &'static str) -> Option<Self> {
-        let dial = |is_up: bool, aspect, usual: &[&'static str]| Dial {
+        let dial = |is_up: bool, aspect, usual: &[&'static str]| Direction {
             aspect,
             sign: if is_up { 1.0 } else { -1.0 },
             usual: usual.first().copied(),
@@ -393,8 +393,8 @@ mod tests {
             });
             for meaning in senses.chain([entry.meaning]) {
                 if let Meaning::Adjective(name)
-                | Meaning::Comparative(Dial { usual: Some(name), .. })
-                | Meaning::Quality(Dial { usual: Some(name), .. }) = meaning
+                | Meaning::Comparative(Direction { usual: Some(name), .. })
+                | Meaning::Quality(Direction { usual: Some(name), .. }) = meaning
                 {
                     assert!(Topic::named(name).is_some(), "{phrase}: {name}");
                 }

@@ -1,19 +1,19 @@
 //! Picks a viewpoint from the land itself, since every seed puts the mountains somewhere else.
 
-mod outlook;
+mod viewshed;
 
 use burysu_scene::{Camera, Datum, Document, Edge, Generator, Shape, Shot, Source, Terrain, direction};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use outlook::{BEARINGS, Outlook};
+use viewshed::{BEARINGS, Viewshed};
 
 /// The frame that shots are composed for.
 const ASPECT: f32 = 16.0 / 9.0;
 
 /// What makes the land the place that it is. When this changes, the old viewpoint means nothing.
 #[derive(PartialEq)]
-pub(crate) struct Identity {
+pub(crate) struct LandIdentity {
     seed: Option<(u32, Generator)>,
     size: f32,
     shape: Shape,
@@ -21,7 +21,7 @@ pub(crate) struct Identity {
     source: Option<Source>,
 }
 
-impl Identity {
+impl LandIdentity {
     pub fn of(Terrain { basis, landform, surround, source, .. }: &Terrain) -> Self {
         Self {
             seed: source.is_none().then_some((basis.seed, basis.generator)),
@@ -34,7 +34,7 @@ impl Identity {
 }
 
 /// The land as a camera sees it.
-struct Stage<'a> {
+struct Landscape<'a> {
     field: &'a Heightfield,
     canopy: Option<&'a Heightfield>,
     /// The waterline, or the lowest ground.
@@ -57,7 +57,7 @@ struct Stage<'a> {
     foreground: f32,
 }
 
-impl Stage<'_> {
+impl Landscape<'_> {
     fn surface(&self, position: Vec2) -> f32 {
         self.field.height(position).max(self.floor)
     }
@@ -93,7 +93,7 @@ pub(crate) fn frame(
     let waterline = document.water().map(|water| water.level.y(datum)).filter(|&level| level > low);
     let floor = waterline.unwrap_or(low);
     let size = field.grid.extent().max_element();
-    let stage = Stage {
+    let land = Landscape {
         field,
         canopy,
         floor,
@@ -113,25 +113,23 @@ pub(crate) fn frame(
         foreground: if document.camera().shot == Shot::EyeLevel { 0.35 } else { 0.06 },
     };
     let camera = *document.camera();
-    let steepness = (stage.relief / size).min(1.0);
+    let steepness = (land.relief / size).min(1.0);
     // The steeper the land beyond the map, the higher the view that clears it.
-    let downward = if stage.is_block { -30.0 } else { -28.0 - 25.0 * steepness };
+    let downward = if land.is_block { -30.0 } else { -28.0 - 25.0 * steepness };
     let framed = match camera.shot {
-        Shot::Top => top(&stage, camera),
-        Shot::Overview => overview(&stage, camera, downward),
+        Shot::Top => top(&land, camera),
+        Shot::Overview => overview(&land, camera, downward),
         // There is no standing back inside a piece of one mountainside.
-        Shot::Scenic | Shot::Portrait if steepness > 0.5 && !stage.is_block => {
-            overview(&stage, camera, downward)
+        Shot::Scenic | Shot::Portrait if steepness > 0.5 && !land.is_block => {
+            overview(&land, camera, downward)
         }
-        Shot::Scenic if stage.is_block => overview(&stage, camera, -30.0),
-        Shot::Portrait if stage.is_block => overview(&stage, camera, -18.0),
-        Shot::Portrait => portrait(&stage, camera),
-        Shot::EyeLevel => composed(&stage, camera, &[1.8]),
-        Shot::Scenic | Shot::Free => composed(
-            &stage,
-            camera,
-            &[0.06, 0.16, 0.3].map(|share| share * stage.relief.max(stage.depth * 0.1)),
-        ),
+        Shot::Scenic if land.is_block => overview(&land, camera, -30.0),
+        Shot::Portrait if land.is_block => overview(&land, camera, -18.0),
+        Shot::Portrait => portrait(&land, camera),
+        Shot::EyeLevel => composed(&land, camera, &[1.8]),
+        Shot::Scenic | Shot::Free => {
+            composed(&land, camera, &[0.06, 0.16, 0.3].map(|share| share * land.relief.max(land.depth * 0.1)))
+        }
     };
     let rounded = |value: f32| (value * 100.0).round() / 100.0;
     Camera {
@@ -156,43 +154,43 @@ fn sunlit(field: &Heightfield, floor: f32, to_sun: Vec3) -> Heightfield {
     Heightfield { grid, heights: (0..grid.samples() as u32).map(light).collect() }
 }
 
-fn top(stage: &Stage, camera: Camera) -> Camera {
-    let reach = (stage.field.grid.extent() * 0.5 / camera.half_view(ASPECT)).max_element();
-    Camera { heading: 0.0, pitch: -90.0, reach, ..camera.at(Vec3::Y * (stage.floor + stage.relief + reach)) }
+fn top(land: &Landscape, camera: Camera) -> Camera {
+    let reach = (land.field.grid.extent() * 0.5 / camera.half_view(ASPECT)).max_element();
+    Camera { heading: 0.0, pitch: -90.0, reach, ..camera.at(Vec3::Y * (land.floor + land.relief + reach)) }
 }
 
 /// The bearing that looks over the lowest near ground, and across the light.
-fn open_heading(stage: &Stage) -> f32 {
-    let merit = |heading: f32| {
+fn open_heading(land: &Landscape) -> f32 {
+    let score = |heading: f32| {
         let along = direction(heading, 0.0);
-        let along = Vec2::new(along.x, along.z) * stage.field.grid.extent();
+        let along = Vec2::new(along.x, along.z) * land.field.grid.extent();
         let rise: f32 = (1..=8)
             .map(|step| along * step as f32 / 18.0)
-            .map(|at| stage.surface(at) - stage.surface(-at))
+            .map(|at| land.surface(at) - land.surface(-at))
             .sum();
         // Facing north breaks ties, so that real land looks as it does on a map.
-        stage.side_light(heading) + 0.25 * rise / stage.relief - 0.3 * direction(heading, 0.0).z
+        land.side_light(heading) + 0.25 * rise / land.relief - 0.3 * direction(heading, 0.0).z
     };
     let headings = (0..24).map(|step| step as f32 * 15.0);
-    headings.max_by(|a, b| merit(*a).total_cmp(&merit(*b))).unwrap_or_default()
+    headings.max_by(|a, b| score(*a).total_cmp(&score(*b))).unwrap_or_default()
 }
 
 /// Comes as near as it can with the land in the frame. Land that runs on beyond the map may lose its corners
 /// and its open sea.
-fn overview(stage: &Stage, camera: Camera, pitch: f32) -> Camera {
-    let camera = Camera { heading: open_heading(stage), pitch, ..camera };
-    let (grid, half_view) = (stage.field.grid, camera.half_view(ASPECT) * 0.9);
+fn overview(land: &Landscape, camera: Camera, pitch: f32) -> Camera {
+    let camera = Camera { heading: open_heading(land), pitch, ..camera };
+    let (grid, half_view) = (land.field.grid, camera.half_view(ASPECT) * 0.9);
     let places = (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
     let middle = places.clone().filter(|place| (place / grid.extent()).length() < 0.48);
-    let dry = middle.clone().filter(|&place| stage.field.height(place) >= stage.floor);
+    let dry = middle.clone().filter(|&place| land.field.height(place) >= land.floor);
     let kept = match () {
-        () if stage.is_block => Vec::from_iter(places),
+        () if land.is_block => Vec::from_iter(places),
         () if dry.clone().count() * 20 > grid.samples() => dry.collect(),
         () => middle.collect(),
     };
     let points = Vec::from_iter(kept.into_iter().flat_map(|place| {
-        let foot = stage.floor - if stage.is_block { stage.size * 0.035 } else { 0.0 };
-        [stage.surface(place), foot].map(|y| Vec3::new(place.x, y, place.y))
+        let foot = land.floor - if land.is_block { land.size * 0.035 } else { 0.0 };
+        [land.surface(place), foot].map(|y| Vec3::new(place.x, y, place.y))
     }));
     // Where the two sides of the view meet along an axis, when each touches the land: across it, and how far back.
     let apex = |axis: Vec3, slope: f32| {
@@ -203,47 +201,47 @@ fn overview(stage: &Stage, camera: Camera, pitch: f32) -> Camera {
     };
     let (across, upward) = (apex(camera.right(), half_view.x), apex(camera.up(), half_view.y));
     let mut eye = across.0 + upward.0 - camera.forward() * across.1.max(upward.1);
-    if !stage.is_block {
+    if !land.is_block {
         // A wide lens comes close, where the land beyond the map may be as high as any on it.
-        eye -= camera.forward() * ((stage.floor + stage.relief * 1.5 - eye.y) / -camera.forward().y).max(0.0);
+        eye -= camera.forward() * ((land.floor + land.relief * 1.5 - eye.y) / -camera.forward().y).max(0.0);
     }
-    let middle = Vec3::Y * (stage.floor + stage.relief * 0.25);
+    let middle = Vec3::Y * (land.floor + land.relief * 0.25);
     Camera { reach: (middle - eye).dot(camera.forward()), ..camera.at(eye) }
 }
 
 /// Looks at the middle of the map from beyond its edge, low enough to show the sky.
-fn portrait(stage: &Stage, camera: Camera) -> Camera {
-    let pitch = (stage.relief / stage.size * 150.0 - 25.0).clamp(-19.0, -2.0);
-    let reach = stage.size * 0.6 + stage.relief;
-    let camera = Camera { heading: open_heading(stage), pitch, reach, ..camera };
-    let mut eye = Vec3::Y * (stage.floor + stage.relief * 0.25) - camera.forward() * reach;
+fn portrait(land: &Landscape, camera: Camera) -> Camera {
+    let pitch = (land.relief / land.size * 150.0 - 25.0).clamp(-19.0, -2.0);
+    let reach = land.size * 0.6 + land.relief;
+    let camera = Camera { heading: open_heading(land), pitch, reach, ..camera };
+    let mut eye = Vec3::Y * (land.floor + land.relief * 0.25) - camera.forward() * reach;
     // The land beyond the map is not built yet, but is about as high as the map's rim.
     let rim = (0..64).map(|step| direction(step as f32 * 360.0 / 64.0, 0.0).xz());
-    let rim = rim.map(|way| stage.surface(way / way.abs().max_element() * stage.field.grid.extent() * 0.48));
-    eye.y = eye.y.max(stage.floor + (rim.fold(stage.floor, f32::max) - stage.floor) * 1.5);
+    let rim = rim.map(|way| land.surface(way / way.abs().max_element() * land.field.grid.extent() * 0.48));
+    eye.y = eye.y.max(land.floor + (rim.fold(land.floor, f32::max) - land.floor) * 1.5);
     // A summit near the top edge would be cut by a wider frame.
-    let summit = libm::atanf((stage.floor + stage.relief - eye.y) / reach - camera.half_view(ASPECT).y * 0.4);
+    let summit = libm::atanf((land.floor + land.relief - eye.y) / reach - camera.half_view(ASPECT).y * 0.4);
     let horizon = libm::atanf(camera.half_view(ASPECT).y * -0.74);
-    let middle = libm::atanf((stage.floor + stage.relief * 0.25 - eye.y) / reach).to_degrees();
+    let middle = libm::atanf((land.floor + land.relief * 0.25 - eye.y) / reach).to_degrees();
     Camera { pitch: pitch.min(middle).max(summit.max(horizon).to_degrees()), ..camera.at(eye) }
 }
 
 /// Tries stations all over the map, each at these heights above the ground, and keeps the best view.
-fn composed(stage: &Stage, camera: Camera, clearances: &[f32]) -> Camera {
+fn composed(land: &Landscape, camera: Camera, clearances: &[f32]) -> Camera {
     const STATIONS: u32 = 15;
     let half_view = camera.half_view(ASPECT);
     let mut best = (f32::MIN, camera);
     for station in 0..STATIONS * STATIONS {
         let cell = Vec2::new((station % STATIONS) as f32, (station / STATIONS) as f32);
-        let position = (cell / (STATIONS - 1) as f32 - 0.5) * 0.94 * stage.field.grid.extent();
+        let position = (cell / (STATIONS - 1) as f32 - 0.5) * 0.94 * land.field.grid.extent();
         for clearance in clearances {
-            let eye = Vec3::new(position.x, stage.surface(position) + clearance, position.y);
-            let outlook = Outlook::from(stage, eye, half_view);
+            let eye = Vec3::new(position.x, land.surface(position) + clearance, position.y);
+            let viewshed = Viewshed::from(land, eye, half_view);
             for bearing in 0..BEARINGS {
-                let view = outlook.view(stage, bearing);
-                if view.merit > best.0 {
+                let view = viewshed.view(land, bearing);
+                if view.score > best.0 {
                     best = (
-                        view.merit,
+                        view.score,
                         Camera {
                             heading: view.heading,
                             pitch: view.pitch,

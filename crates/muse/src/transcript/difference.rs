@@ -10,7 +10,7 @@ use burysu_scene::{
 use serde_json::{Map, Value, json};
 
 use super::blank_object;
-use crate::framing::Identity;
+use crate::framing::LandIdentity;
 
 /// Ids that were given out and lost within one step, as in a Lab, are used up again one by one.
 const MOST_SKIPPED_IDS: u32 = 16;
@@ -21,21 +21,21 @@ type Goal = (Group, Option<ObjectId>, Map<String, Value>);
 /// They begin with [`Command::Open`] if no edits lead there.
 pub fn between(before: &Arc<Document>, after: &Document) -> Vec<Command> {
     let afresh = || {
-        let mut draft = Draft::default();
-        draft.commands.push(Command::Open { document: Box::default() });
-        draft.reach(after)
+        let mut attempt = Attempt::default();
+        attempt.commands.push(Command::Open { document: Box::default() });
+        attempt.reach(after)
     };
-    let onward = Draft { editor: Editor::of(before.clone()), commands: Vec::new() }.reach(after);
+    let onward = Attempt { editor: Editor::of(before.clone()), commands: Vec::new() }.reach(after);
     onward.or_else(afresh).unwrap_or_else(|| vec![Command::Open { document: Box::new(after.clone()) }])
 }
 
 #[derive(Default)]
-struct Draft {
+struct Attempt {
     editor: Editor,
     commands: Vec<Command>,
 }
 
-impl Draft {
+impl Attempt {
     fn apply(&mut self, commands: Vec<Command>) -> Option<()> {
         if !commands.is_empty() {
             self.editor.apply(&commands, None).ok()?;
@@ -46,7 +46,7 @@ impl Draft {
 
     fn reach(mut self, goal: &Document) -> Option<Vec<Command>> {
         let start = self.editor.document().clone();
-        self.apply(roster(&start, goal)?)?;
+        self.apply(additions_and_removals(&start, goal)?)?;
         let present = self.editor.document().clone();
         let changed = present.objects().iter().zip(goal.objects()).filter(|(own, wanted)| own != wanted);
         let (mut commands, mut goals, mut locks) = (Vec::new(), Vec::new(), Vec::new());
@@ -55,7 +55,7 @@ impl Draft {
             commands.extend(own.place.locked.then(|| lock(own.id, false)));
             locks.extend(wanted.place.locked.then(|| lock(own.id, true)));
             let whose = (!goal.is_fixed(wanted) || wanted.kind() == ObjectKind::Layer).then_some(wanted.id);
-            commands.extend(belongings(own, wanted, whose, goal)?);
+            commands.extend(non_parameter_changes(own, wanted, whose, goal)?);
             for &group in Group::ALL.iter().filter(|&&group| goal.has(wanted, group)) {
                 let whose = whose.or((group == Group::Place).then_some(wanted.id));
                 let mut values = goal.values(group, whose).ok()?;
@@ -71,7 +71,7 @@ impl Draft {
         self.settle(&scene.map(|group| (group, None, goal.values(group, None).unwrap_or_default())))?;
         // New land picks a new view, unless a line after it says where the camera is.
         let sets_camera = matches!(self.commands.last(), Some(Command::Set { group: Group::Camera, .. }));
-        if Identity::of(start.terrain()) != Identity::of(goal.terrain()) && !sets_camera {
+        if LandIdentity::of(start.terrain()) != LandIdentity::of(goal.terrain()) && !sets_camera {
             self.apply(vec![Command::set_camera(goal.camera())])?;
         }
         (**self.editor.document() == *goal).then_some(self.commands)
@@ -134,7 +134,7 @@ fn lock(object: ObjectId, is_locked: bool) -> Command {
 }
 
 /// Removes and adds objects, so that both documents list the same ids.
-fn roster(start: &Document, goal: &Document) -> Option<Vec<Command>> {
+fn additions_and_removals(start: &Document, goal: &Document) -> Option<Vec<Command>> {
     let wanted = BTreeMap::from_iter(goal.objects().iter().map(|object| (object.id.0, object)));
     let mut commands = Vec::new();
     for gone in start.objects().iter().rev().filter(|object| !wanted.contains_key(&object.id.0)) {
@@ -176,7 +176,7 @@ fn addition(object: &Object, goal: &Document, held: &mut BTreeSet<AssetId>) -> O
 }
 
 /// For all of an object but its parameters.
-fn belongings(
+fn non_parameter_changes(
     own: &Object,
     wanted: &Object,
     object: Option<ObjectId>,

@@ -13,7 +13,7 @@ use crate::files::folder_of;
 pub const KEPT_FILES: &str = "kept_files";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum FileStatus {
     Absent,
     /// An export wrote it, and its SHA-256 is still the same.
     Untouched,
@@ -56,17 +56,17 @@ impl EarlierFiles {
         self.0.iter().map(|(name, entries)| (name, &entries[0]))
     }
 
-    pub fn standing(&self, path: &Path) -> Standing {
+    pub fn status(&self, path: &Path) -> FileStatus {
         let entries = path.file_name().and_then(|name| self.0.get(&*name.to_string_lossy()));
         match entries {
-            _ if path.symlink_metadata().is_err() => Standing::Absent,
-            None => Standing::Foreign,
+            _ if path.symlink_metadata().is_err() => FileStatus::Absent,
+            None => FileStatus::Foreign,
             Some(entries) => match path.is_file().then(|| fs::read(path).map(|bytes| Bundle::digest(&bytes)))
             {
                 Some(Ok(digest)) if entries.iter().any(|entry| entry["sha256"] == digest) => {
-                    Standing::Untouched
+                    FileStatus::Untouched
                 }
-                _ => Standing::Edited,
+                _ => FileStatus::Edited,
             },
         }
     }

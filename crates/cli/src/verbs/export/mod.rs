@@ -1,20 +1,20 @@
 //! `burysu export`
 
-mod delivery;
 mod earlier;
 pub mod shards;
+mod writer;
 
 use std::path::{Path, PathBuf};
 
 use burysu_engine::{ExportOptions, Manifest, Map, Target};
 use serde_json::json;
 
-use self::delivery::Delivery;
+use self::writer::ExportWriter;
 use crate::job::Shard;
 use crate::options::{choice, size};
 use crate::output::table;
 use crate::scene::SceneArgs;
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
 const TARGETS: [(&str, Target); 7] = [
     ("heightmap", Target::Heightmap),
@@ -72,13 +72,13 @@ pub struct Args {
     scene: SceneArgs,
 }
 
-pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     let Args { target, out, size, maps, tiles, shard, max_error, plants, no_instancing, scene } = args;
     let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let shard = shard.map(|shard| [shard.number, shard.count]);
     let order = ExportOptions { target, name, size, maps, tiles, shard, max_error, plants, no_instancing };
-    order.check().map_err(|error| Failure::in_file(&out, error))?;
-    let delivery = Delivery::new(&out, target.is_folder())?;
+    order.check().map_err(|error| CliError::in_file(&out, error))?;
+    let writer = ExportWriter::new(&out, target.is_folder())?;
     let bundle = scene.load(output).await?.export(&order, THREE_JS).await?;
     output.warn(&bundle.manifest.warnings);
 
@@ -87,9 +87,9 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     if let Some(breach) = bundle.manifest.breach() {
         report["error"] = breach.as_str().into();
         output.answer(&report, &checks(&bundle.manifest));
-        return Err(Failure::Check(format!("{breach}, so nothing was written")));
+        return Err(CliError::Check(format!("{breach}, so nothing was written")));
     }
-    output.warn(&delivery.deliver(&bundle.files)?);
+    output.warn(&writer.write(&bundle.files)?);
     output.answer(&report, &summary(&out, bundle.files.len(), &bundle.manifest));
     Ok(())
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use burysu_engine::Bundle;
 use serde_json::{Value, json};
 
-use super::delivery::check_replacing_manifest;
 use super::earlier::KEPT_FILES;
-use crate::Failure;
+use super::writer::check_replacing_manifest;
+use crate::CliError;
 use crate::destination::Destination;
 use crate::files::folder_of;
 use crate::job::require;
@@ -32,20 +32,20 @@ pub fn manifests(out: &Path) -> Vec<PathBuf> {
 }
 
 /// Writes the manifest of the whole, and gives the number of files in it.
-pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, Failure> {
+pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, CliError> {
     let (mut whole, mut files, mut checks) = (Value::Null, Vec::new(), Vec::new());
     for path in manifests {
         let mut manifest: Value = serde_json::from_slice(&crate::files::read(path)?)
-            .map_err(|error| Failure::in_file(path, error))?;
+            .map_err(|error| CliError::in_file(path, error))?;
         if manifest["format"] != Bundle::FORMAT || !manifest["tiles"].is_array() {
-            return Err(Failure::in_file(path, "it is not the manifest of a tiled export"));
+            return Err(CliError::in_file(path, "it is not the manifest of a tiled export"));
         }
         manifest.as_object_mut().map(|keys| keys.shift_remove(KEPT_FILES));
         let [_, own_files, own_checks] = OWN_KEYS.map(|key| manifest[key].take());
         files.extend(items(&own_files).cloned());
         checks.extend(items(&own_checks).cloned());
         if !whole.is_null() && whole != manifest {
-            return Err(Failure::Check(format!(
+            return Err(CliError::Check(format!(
                 "{} and {} are of other land or other settings; all shards need one scene and one kind of adapter",
                 manifests[0].display(),
                 path.display()

@@ -2,25 +2,25 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::Failure;
+use crate::CliError;
 
 #[derive(Clone)]
 pub struct Folder(Option<PathBuf>);
 
 impl Folder {
-    pub fn new(path: Option<&Path>) -> Result<Self, Failure> {
+    pub fn new(path: Option<&Path>) -> Result<Self, CliError> {
         let real = |path: &Path| {
             path.canonicalize()
                 .ok()
                 .filter(|real| real.is_dir())
-                .ok_or_else(|| Failure::in_file(path, "there is no such folder"))
+                .ok_or_else(|| CliError::in_file(path, "there is no such folder"))
         };
         path.map(real).transpose().map(Self)
     }
 
     /// Where a client's name for a file leads, unless that is outside, by whatever way.
-    pub fn inside(&self, name: &str) -> Result<PathBuf, Failure> {
-        let refusal = |cause: &str| Failure::in_file(Path::new(name), cause);
+    pub fn inside(&self, name: &str) -> Result<PathBuf, CliError> {
+        let refusal = |cause: &str| CliError::in_file(Path::new(name), cause);
         let root =
             self.0.as_ref().ok_or_else(|| refusal("files are off; start 'burysu mcp' with --folder DIR"))?;
         let path = root.join(name);

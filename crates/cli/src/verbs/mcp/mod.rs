@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use self::folder::Folder;
 use self::tools::Tools;
 use crate::scene::SceneArgs;
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 
 const LONGEST_MESSAGE: u64 = 4 << 20;
 
@@ -23,10 +23,10 @@ pub struct Args {
     scene: SceneArgs,
 }
 
-pub async fn perform(Args { folder, scene }: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(Args { folder, scene }: Args, output: &mut Output) -> Result<(), CliError> {
     let folder = Folder::new(folder.as_deref())?;
     let mut tools = Tools::new(scene.load_for_editing(output).await?, folder, scene);
-    let broken = |error: io::Error| Failure::Check(format!("the client's pipe broke: {error}"));
+    let broken = |error: io::Error| CliError::Check(format!("the client's pipe broke: {error}"));
     let mut input = io::stdin().lock();
     loop {
         let mut line = Vec::new();

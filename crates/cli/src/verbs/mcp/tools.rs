@@ -2,7 +2,7 @@
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use burysu_engine::{Carry, Engine, Reply, Request, Shoot, Tier, Viewport};
+use burysu_engine::{Embedding, Engine, Reply, Request, Shoot, Tier, Viewport};
 use burysu_formats::{PictureFormat, ReadOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use super::folder::Folder;
 use crate::destination::Destination;
 use crate::scene::SceneArgs;
 use crate::scene_file::SceneFile;
-use crate::{Failure, files};
+use crate::{CliError, files};
 
 const LONGEST_SIDE: u32 = 2048;
 const MOST_SAMPLES: u32 = 1024;
@@ -112,14 +112,14 @@ impl Tools {
         let call = json!({ "name": name, "arguments": arguments.as_object().cloned().unwrap_or_default() });
         let result = match serde_json::from_value(call) {
             Ok(call) => self.perform(call).await,
-            Err(error) => Err(Failure::Input(format!("bad arguments: {error}"))),
+            Err(error) => Err(CliError::Input(format!("bad arguments: {error}"))),
         };
         Some(result.unwrap_or_else(|failure| {
             told(&Reply { error: Some(failure.message().to_owned()), ..Reply::default() })
         }))
     }
 
-    async fn perform(&mut self, call: Call) -> Result<Value, Failure> {
+    async fn perform(&mut self, call: Call) -> Result<Value, CliError> {
         let reply = match call {
             Call::Run { lines } if lines.trim().contains(['\n', '\r']) => {
                 self.engine.request(Request::Script { text: lines }).await
@@ -139,7 +139,7 @@ impl Tools {
                 let width = width.unwrap_or(768);
                 let size = [width, height.unwrap_or((width / 16 * 9).max(1))];
                 return self
-                    .render(size, samples, file.as_deref(), Carry::new(true, with_files == Some(true)))
+                    .render(size, samples, file.as_deref(), Embedding::new(true, with_files == Some(true)))
                     .await;
             }
         };
@@ -151,19 +151,19 @@ impl Tools {
         size: [u32; 2],
         samples: Option<u32>,
         file: Option<&str>,
-        carry: Carry,
-    ) -> Result<Value, Failure> {
+        carry: Embedding,
+    ) -> Result<Value, CliError> {
         if size.iter().any(|&side| side > LONGEST_SIDE) || samples > Some(MOST_SAMPLES) {
-            return Err(Failure::Input(format!(
+            return Err(CliError::Input(format!(
                 "a side takes up to {LONGEST_SIDE} pixels, and a pixel up to {MOST_SAMPLES} samples"
             )));
         }
         let path = file.map(|file| self.folder.inside(file)).transpose()?;
         if let Some(path) = path.as_ref().filter(|path| files::extension(path) != "png") {
-            return Err(Failure::in_file(path, "end the name in .png"));
+            return Err(CliError::in_file(path, "end the name in .png"));
         }
-        if file.is_none() && carry == Carry::SceneWithFiles {
-            return Err(Failure::Input("with_files needs a file to save the picture as".to_owned()));
+        if file.is_none() && carry == Embedding::SceneWithFiles {
+            return Err(CliError::Input("with_files needs a file to save the picture as".to_owned()));
         }
         let destination = path.as_deref().map(Destination::new).transpose()?;
         // A viewport that fails is not used again.
@@ -177,7 +177,7 @@ impl Tools {
             while !traced.is_done() {
                 traced.step().await?;
             }
-            &traced.plate().picture
+            &traced.framebuffer().picture
         } else {
             drawn = viewport.render(size).await?;
             &drawn

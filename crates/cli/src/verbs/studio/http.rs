@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::thread;
 use std::time::Duration;
 
-use super::site::{Answer, Question, Site};
+use super::site::{HttpRequest, HttpResponse, Site};
 
 /// Cookies that other programs set for localhost come along too.
 const LONGEST_HEAD: usize = 64 << 10;
@@ -44,7 +44,7 @@ fn respond(mut stream: TcpStream, request: &httparse::Request, site: &Site) -> i
         found.and_then(|header| str::from_utf8(header.value).ok()).unwrap_or_default()
     };
     let method = request.method.unwrap_or_default();
-    let Answer { status, headers, body } = site.answer(Question {
+    let HttpResponse { status, headers, body } = site.answer(HttpRequest {
         method,
         url: request.path.unwrap_or_default(),
         host: header("Host"),

@@ -8,7 +8,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use serde_json::json;
 
 use crate::scene::SceneArgs;
-use crate::{Failure, Output};
+use crate::{CliError, Output};
 use site::Site;
 
 /// Each URL path of the web app, with its bytes; empty if the app had not been built.
@@ -34,9 +34,9 @@ pub fn is_built_in() -> bool {
     !APP.is_empty()
 }
 
-pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
+pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     if !is_built_in() {
-        return Err(Failure::Check(MISSING.to_owned()));
+        return Err(CliError::Check(MISSING.to_owned()));
     }
     let document = match args.scene.is_given() {
         true => Some(args.scene.load_for_editing(output).await?.document_file()?),
@@ -46,7 +46,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     let listener = listen(args.port, output)?;
     let address = listener
         .local_addr()
-        .map_err(|error| Failure::Check(format!("the server did not start: {error}")))?;
+        .map_err(|error| CliError::Check(format!("the server did not start: {error}")))?;
     let url = format!("http://{address}/");
     output.answer(&json!({ "ok": true, "url": url }), &url);
     output.note("The studio is running; Ctrl+C stops it.");
@@ -57,7 +57,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), Failure> {
     Ok(())
 }
 
-fn listen(port: Option<u16>, output: &Output) -> Result<TcpListener, Failure> {
+fn listen(port: Option<u16>, output: &Output) -> Result<TcpListener, CliError> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match port {
         Some(port) => bind(port),
@@ -66,5 +66,5 @@ fn listen(port: Option<u16>, output: &Output) -> Result<TcpListener, Failure> {
             bind(0)
         }),
     };
-    listener.map_err(|error| Failure::Input(format!("cannot listen on port {}: {error}", port.unwrap_or(0))))
+    listener.map_err(|error| CliError::Input(format!("cannot listen on port {}: {error}", port.unwrap_or(0))))
 }

@@ -20,14 +20,14 @@ struct File {
 }
 
 #[derive(Clone, Copy)]
-pub struct Question<'a> {
+pub struct HttpRequest<'a> {
     pub method: &'a str,
     pub url: &'a str,
     pub host: &'a str,
     pub accepts_gzip: bool,
 }
 
-pub struct Answer<'a> {
+pub struct HttpResponse<'a> {
     pub status: u16,
     pub headers: Vec<(&'static str, &'static str)>,
     pub body: &'a [u8],
@@ -52,24 +52,24 @@ impl Site {
         }
     }
 
-    pub fn answer(&self, question: Question) -> Answer<'_> {
-        let path = match question.url.split('?').next() {
+    pub fn answer(&self, request: HttpRequest) -> HttpResponse<'_> {
+        let path = match request.url.split('?').next() {
             Some("/") | None => "/index.html",
             Some(path) => path,
         };
         match self.files.get(path) {
-            _ if !is_loopback(question.host) => {
+            _ if !is_loopback(request.host) => {
                 refusal(403, "The studio answers only at 127.0.0.1 and localhost.\n")
             }
-            _ if !matches!(question.method, "GET" | "HEAD") => {
+            _ if !matches!(request.method, "GET" | "HEAD") => {
                 refusal(405, "The studio's server only gives files.\n")
             }
             None => refusal(404, "No such file.\n"),
             Some(file) => {
                 let mut headers = headers(media_type(path));
-                let gzipped = question.accepts_gzip.then(|| file.gzipped()).flatten();
+                let gzipped = request.accepts_gzip.then(|| file.gzipped()).flatten();
                 headers.extend(gzipped.map(|_| ("Content-Encoding", "gzip")));
-                Answer { status: 200, headers, body: gzipped.unwrap_or(&file.bytes) }
+                HttpResponse { status: 200, headers, body: gzipped.unwrap_or(&file.bytes) }
             }
         }
     }
@@ -96,8 +96,8 @@ fn is_loopback(host: &str) -> bool {
     ["127.0.0.1", "localhost", "[::1]"].iter().any(|own| own.eq_ignore_ascii_case(name))
 }
 
-fn refusal(status: u16, text: &'static str) -> Answer<'static> {
-    Answer { status, headers: headers(media_type(".txt")), body: text.as_bytes() }
+fn refusal(status: u16, text: &'static str) -> HttpResponse<'static> {
+    HttpResponse { status, headers: headers(media_type(".txt")), body: text.as_bytes() }
 }
 
 fn headers(media_type: &'static str) -> Vec<(&'static str, &'static str)> {
@@ -139,12 +139,12 @@ mod tests {
     use super::*;
 
     const APP: &[(&str, &[u8])] = &[("/index.html", b"<head></head>"), ("/assets/a.wasm", &[7; 1000])];
-    const HOME: Question =
-        Question { method: "GET", url: "/?compat=1", host: "127.0.0.1:80", accepts_gzip: false };
+    const HOME: HttpRequest =
+        HttpRequest { method: "GET", url: "/?compat=1", host: "127.0.0.1:80", accepts_gzip: false };
 
     #[test]
     fn the_page_names_a_scene_only_when_there_is_one() {
-        let scene = Question { url: "/scene.burysu", ..HOME };
+        let scene = HttpRequest { url: "/scene.burysu", ..HOME };
         let (bare, loaded) = (Site::new(APP, None), Site::new(APP, Some("{}".to_owned())));
         assert_eq!((bare.answer(HOME).body, bare.answer(scene).status), (APP[0].1, 404));
         assert_eq!(loaded.answer(HOME).body, format!("<head>{SCENE_TAG}</head>").as_bytes());
@@ -155,19 +155,19 @@ mod tests {
     fn other_hosts_methods_and_paths_are_refused() {
         let site = Site::new(APP, None);
         for host in ["", "example.test", "localhost.example.test:80", "127.0.0.1:80@example.test"] {
-            assert_eq!(site.answer(Question { host, ..HOME }).status, 403, "{host}");
+            assert_eq!(site.answer(HttpRequest { host, ..HOME }).status, 403, "{host}");
         }
         for host in ["localhost", "LOCALHOST:9", "[::1]:9"] {
-            assert_eq!(site.answer(Question { host, ..HOME }).status, 200, "{host}");
+            assert_eq!(site.answer(HttpRequest { host, ..HOME }).status, 200, "{host}");
         }
-        assert_eq!(site.answer(Question { method: "PUT", ..HOME }).status, 405);
-        assert_eq!(site.answer(Question { url: "/../Cargo.toml", ..HOME }).status, 404);
+        assert_eq!(site.answer(HttpRequest { method: "PUT", ..HOME }).status, 405);
+        assert_eq!(site.answer(HttpRequest { url: "/../Cargo.toml", ..HOME }).status, 404);
     }
 
     #[test]
     fn wasm_has_its_type_and_is_gzipped_on_request() {
         let site = Site::new(APP, None);
-        let answer = site.answer(Question { url: "/assets/a.wasm", accepts_gzip: true, ..HOME });
+        let answer = site.answer(HttpRequest { url: "/assets/a.wasm", accepts_gzip: true, ..HOME });
         assert!(answer.headers.contains(&("Content-Type", "application/wasm")));
         assert!(answer.headers.contains(&("Content-Encoding", "gzip")));
         let mut unpacked = Vec::new();

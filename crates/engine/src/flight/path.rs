@@ -1,0 +1,196 @@
+//! A flight's whole curve: laid through its keys, lifted clear, and flown at an even speed.
+
+use burysu_scene::{Camera, Command, Document, Edge, Group, Route, Shot, direction, tidy};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::obstacles::Obstacles;
+use super::routes::CoarseMap;
+use super::spline::{Pose, through, unwind};
+use crate::objects::SceneQuery;
+
+const POSES: usize = 2048;
+
+/// Where the camera is at each moment of a flight.
+pub struct FlightPath {
+    camera: Camera,
+    poses: Vec<Pose>,
+    /// The way travelled up to each pose.
+    distances: Vec<f32>,
+}
+
+impl FlightPath {
+    pub(crate) fn plan(document: &Document, query: &SceneQuery) -> Self {
+        let (camera, flight, obstacles) =
+            (*document.camera(), document.flight(), Obstacles::of(document, query));
+        let (field, (low, top)) = (&query.land.main.field, query.land.range);
+        let (floor, size) = (low.max(obstacles.level), field.grid.extent().max_element());
+        let relief = (top - floor).max(size * 0.01);
+        let level_at = |altitude: f32, places: Vec<Vec2>| {
+            let pose = |place: Vec2| Pose::of(&camera.at(Vec3::new(place.x, altitude, place.y)));
+            through(&Vec::from_iter(places.into_iter().map(pose)), false, POSES)
+        };
+        let mut waypoints = Vec::from_iter(document.waypoints().iter().map(Pose::of));
+        let mut poses = match flight.route {
+            Route::Cameras if waypoints.len() > 1 => {
+                unwind(&mut waypoints);
+                let mut poses = through(&waypoints, false, POSES);
+                lift(&mut poses, &obstacles, (size * 0.001).min(2.0) * flight.height, 0.06);
+                poses
+            }
+            Route::Mountains if document.shows_terrain() => {
+                // From much lower than the peaks, the picture is all slope and no sky.
+                let cruise = floor + (relief * 0.85 + size * 0.01) * flight.height.min(1.0);
+                let mut poses = level_at(cruise, CoarseMap::of(field, (floor, top)).over_the_mountains());
+                lift(&mut poses, &obstacles, (relief * 0.08 + size * 0.008) * flight.height, 0.2);
+                face_ahead(&mut poses, -9.0);
+                poses
+            }
+            Route::Valley if document.shows_terrain() => {
+                let mut poses = level_at(floor, CoarseMap::of(field, (floor, top)).through_the_valley());
+                lift(&mut poses, &obstacles, (relief * 0.03 + size * 0.003) * flight.height, 0.07);
+                face_ahead(&mut poses, 0.0);
+                // A wider lens takes in the walls and the sky between them.
+                poses.iter_mut().for_each(|pose| pose.aim.z *= 0.75);
+                poses
+            }
+            Route::Still | Route::Cameras => vec![Pose::of(&camera); 2],
+            _ => {
+                let whole = 0.7 + 0.55 / camera.half_view(1.0).x;
+                let radius =
+                    size * if document.terrain().surround.edge == Edge::Block { whole * 0.9 } else { 0.5 };
+                let land = (Vec3::Y * (floor + relief * 0.35), radius + relief * 0.5);
+                let (middle, radius) = if document.shows_terrain() {
+                    land
+                } else {
+                    gathering(&obstacles.spheres).unwrap_or(land)
+                };
+                orbit(&camera, &obstacles, middle, radius, flight.height)
+            }
+        };
+        unwind(&mut poses);
+        let length: f32 = poses.windows(2).map(|pair| pair[0].eye.distance(pair[1].eye)).sum();
+        // A turn on the spot takes time too.
+        let per_degree = if flight.route == Route::Cameras { (length * 5e-4).max(1e-6) } else { 0.0 };
+        let steps = poses.windows(2).map(|pair| {
+            pair[0].eye.distance(pair[1].eye).max(pair[0].aim.distance(pair[1].aim) * per_degree)
+        });
+        let distances = [0.0].into_iter().chain(steps).scan(0.0, |sum, step| {
+            *sum += f64::from(step);
+            Some(*sum as f32)
+        });
+        Self { camera, distances: distances.collect(), poses }
+    }
+
+    /// `share` runs from 0 at the start to 1 at the end.
+    pub fn camera_at(&self, share: f32) -> Camera {
+        let way = share * self.distances[self.distances.len() - 1];
+        let next = self.distances.partition_point(|&distance| distance < way).clamp(1, self.poses.len() - 1);
+        let (from, to) = (self.distances[next - 1], self.distances[next]);
+        let Pose { eye, aim } =
+            self.poses[next - 1].mixed(self.poses[next], (way - from) / (to - from).max(f32::MIN_POSITIVE));
+        let (heading, pitch, lens) =
+            (aim.x.rem_euclid(360.0), aim.y.clamp(-90.0, 90.0), aim.z.clamp(8.0, 600.0));
+        Camera { shot: Shot::Free, heading, pitch, lens, ..self.camera.at(eye) }
+    }
+
+    /// What turns the document into that moment of its flight.
+    pub(crate) fn moment(&self, document: &Document, share: f32) -> [Command; 3] {
+        let (flight, sky) = (document.flight(), document.sky());
+        let sun = [
+            ("sun_azimuth", (sky.sun_azimuth + flight.sun_turn * share).rem_euclid(360.0)),
+            ("sun_elevation", (sky.sun_elevation + flight.sun_rise * share).clamp(-90.0, 90.0)),
+        ];
+        let seconds = (document.time().seconds + flight.seconds * share) % 86_400.0;
+        [
+            Command::set_camera(&self.camera_at(share)),
+            Command::set(Group::Sky, sun.map(|(name, degrees)| (name, tidy(degrees).into()))),
+            Command::set(Group::Time, [("seconds", tidy(seconds).into()), ("playing", false.into())]),
+        ]
+    }
+}
+
+/// The middle of some objects, and a distance from which they all show.
+fn gathering(spheres: &[(Vec3, f32)]) -> Option<(Vec3, f32)> {
+    let middle = spheres.iter().map(|(middle, _)| *middle).sum::<Vec3>() / spheres.len() as f32;
+    Some((
+        middle,
+        spheres.iter().map(|(own, radius)| (own.distance(middle) + radius) * 3.2).reduce(f32::max)?,
+    ))
+}
+
+/// A level circle that begins on the camera's side.
+fn orbit(camera: &Camera, obstacles: &Obstacles, middle: Vec3, radius: f32, height: f32) -> Vec<Pose> {
+    let key = |step: u8| {
+        Pose::of(&camera.at(middle - direction(camera.heading + f32::from(step) * 15.0, 0.0) * radius))
+    };
+    let mut poses = through(&Vec::from_iter((0..=24).map(key)), true, POSES);
+    poses.iter_mut().for_each(|pose| pose.eye.y += radius * 0.22 * height);
+    lift(&mut poses, obstacles, radius * 0.04 * height, 0.0);
+    let altitude = poses.iter().map(|pose| pose.eye.y).fold(f32::MIN, f32::max);
+    for pose in &mut poses {
+        pose.eye.y = altitude;
+        let pitch = (middle.y - altitude).atan2(radius).to_degrees();
+        pose.aim = Vec3::new(bearing((middle - pose.eye).xz()), pitch, camera.lens);
+    }
+    poses
+}
+
+fn bearing(way: Vec2) -> f32 {
+    way.x.atan2(-way.y).to_degrees()
+}
+
+/// Raises the curve until all of it is `margin` above everything. `ease` is the share of it that a climb takes.
+fn lift(poses: &mut [Pose], obstacles: &Obstacles, margin: f32, ease: f32) {
+    let radius = (poses.len() as f32 * ease * 0.5) as usize;
+    // Rising over one object may lead into another.
+    for _ in 0..4 {
+        let shortfall = |index: usize| {
+            // Each pose answers for the whole of both stretches that meet at it.
+            let neighbours = [index.saturating_sub(1), (index + 1).min(poses.len() - 1)];
+            let eye = poses[index].eye;
+            let reach = neighbours
+                .map(|other| poses[other].eye.xz().distance(eye.xz()))
+                .into_iter()
+                .fold(0.0, f32::max);
+            let top = obstacles
+                .ceiling(eye.xz(), reach + margin * 0.5)
+                .max(obstacles.top_of_struck(eye, reach + margin * 0.5));
+            (top + margin - eye.y).max(0.0)
+        };
+        let shortfalls = Vec::from_iter((0..poses.len()).map(shortfall));
+        if shortfalls.iter().all(|&shortfall| shortfall < margin * 0.01) {
+            return;
+        }
+        // A mean of maxima over windows that all hold a pose is no less than that pose's own.
+        let widened = windowed(&shortfalls, radius * 2, |window| window.iter().copied().fold(0.0, f32::max));
+        poses.iter_mut().zip(smoothed(&widened, radius)).for_each(|(pose, rise)| pose.eye.y += rise);
+    }
+}
+
+/// Turns each pose along the way, a little early, as a pilot looks.
+fn face_ahead(poses: &mut [Pose], pitch: f32) {
+    let (last, lead) = (poses.len() - 1, poses.len() / 12);
+    for index in 0..=last {
+        let from = index.min(last - lead);
+        let way = poses[from + lead].eye - poses[from].eye;
+        let climb = way.y.atan2(way.xz().length()).to_degrees();
+        poses[index].aim = Vec3::new(bearing(way.xz()), pitch + climb * 0.3, poses[index].aim.z);
+    }
+    unwind(poses);
+    for axis in 0..2 {
+        let angles = smoothed(&Vec::from_iter(poses.iter().map(|pose| pose.aim[axis])), lead / 2);
+        poses.iter_mut().zip(angles).for_each(|(pose, angle)| pose.aim[axis] = angle);
+    }
+}
+
+/// It reaches twice `radius` each way.
+fn smoothed(values: &[f32], radius: usize) -> Vec<f32> {
+    let mean = |window: &[f32]| window.iter().sum::<f32>() / window.len() as f32;
+    windowed(&windowed(values, radius, mean), radius, mean)
+}
+
+fn windowed(values: &[f32], radius: usize, fold: impl Fn(&[f32]) -> f32) -> Vec<f32> {
+    (0..values.len())
+        .map(|index| fold(&values[index.saturating_sub(radius)..values.len().min(index + radius + 1)]))
+        .collect()
+}

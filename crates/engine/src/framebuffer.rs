@@ -1,0 +1,95 @@
+//! Traced pixels with their guides, and the files that pictures are saved as.
+
+use burysu_formats::{PictureFormat, write_exr, write_picture};
+use burysu_gpu::{Developed, Guide};
+use burysu_scene::LARGEST_SCENE_FILE;
+
+use crate::{EngineError, Picture};
+
+/// A region of a traced picture, put together from parts.
+pub struct Framebuffer {
+    corner: [u32; 2],
+    pub picture: Picture,
+    guides: Vec<Guide>,
+    planes: Vec<Vec<[f32; 3]>>,
+}
+
+impl Framebuffer {
+    /// `region` is a left, a top, a width and a height.
+    pub fn blank([left, top, width, height]: [u32; 4], guides: &[Guide]) -> Result<Self, EngineError> {
+        let pixels = width as usize * height as usize;
+        let planes = guides.iter().map(|_| blank(pixels)).collect::<Result<_, _>>()?;
+        let picture = Picture { width, height, rgba: blank::<[u8; 4]>(pixels)?.into_flattened() };
+        Ok(Self { corner: [left, top], picture, guides: guides.to_vec(), planes })
+    }
+
+    /// The part must lie within it, and have the same guides.
+    pub fn paste(&mut self, part: &Developed) {
+        let [left, top, width, _] = part.region;
+        self.paste_at([left, top, width], &part.rgba, &part.guides);
+    }
+
+    /// The same for a whole framebuffer.
+    pub fn patch(&mut self, other: &Self) {
+        let [left, top] = other.corner;
+        self.paste_at([left, top, other.picture.width], &other.picture.rgba, &other.planes);
+    }
+
+    fn paste_at(&mut self, left_top_width: [u32; 3], rgba: &[u8], planes: &[Vec<[f32; 3]>]) {
+        let [left, top, width] = left_top_width.map(|value| value as usize);
+        let stride = self.picture.width as usize;
+        let start = (top - self.corner[1] as usize) * stride + left - self.corner[0] as usize;
+        paste(rgba.as_chunks::<4>().0, width, &mut self.picture.rgba.as_chunks_mut().0[start..], stride);
+        for (from, to) in planes.iter().zip(&mut self.planes) {
+            paste(from, width, &mut to[start..], stride);
+        }
+    }
+
+    pub fn guides(&self) -> &[Guide] {
+        &self.guides
+    }
+
+    pub fn guide(&self, guide: Guide) -> Option<&[[f32; 3]]> {
+        Some(&self.planes[self.guides.iter().position(|each| *each == guide)?])
+    }
+
+    /// With every guide that was asked for.
+    pub fn to_exr(&self) -> Result<Vec<u8>, EngineError> {
+        let names = |guide: &Guide| match guide {
+            Guide::Light => &["R", "G", "B"][..],
+            Guide::Depth => &["Z"],
+            Guide::Normal => &["normal.X", "normal.Y", "normal.Z"],
+            Guide::Albedo => &["albedo.R", "albedo.G", "albedo.B"],
+        };
+        let channels = self.guides.iter().zip(&self.planes).flat_map(|(guide, plane)| {
+            names(guide)
+                .iter()
+                .enumerate()
+                .map(move |(channel, name)| (*name, plane.iter().map(|pixel| pixel[channel]).collect()))
+        });
+        Ok(write_exr(self.picture.width, self.picture.height, channels.collect())?)
+    }
+}
+
+impl Picture {
+    /// A PNG carries `scene`, which is the text that a [`crate::Embedding`] gives, and opens as it.
+    pub fn to_file(&self, format: PictureFormat, scene: Option<&str>) -> Result<Vec<u8>, EngineError> {
+        let file = write_picture(format, self.width, self.height, &self.rgba, scene)?;
+        if scene.is_some() && file.len() > LARGEST_SCENE_FILE {
+            return Err(EngineError::Input(format!(
+                "with its scene the picture would be over {} MiB, and could not be opened as that scene",
+                LARGEST_SCENE_FILE >> 20
+            )));
+        }
+        Ok(file)
+    }
+}
+
+fn blank<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, EngineError> {
+    bytemuck::try_zeroed_vec(count)
+        .map_err(|()| EngineError::Input("there is not enough memory for a picture of that size".to_owned()))
+}
+
+fn paste<T: Copy>(from: &[T], width: usize, to: &mut [T], stride: usize) {
+    from.chunks(width).zip(to.chunks_mut(stride)).for_each(|(from, to)| to[..width].copy_from_slice(from));
+}

@@ -1,0 +1,156 @@
+//! The wild plants and the user's layers, as an export takes them.
+
+use std::rc::Rc;
+
+use burysu_export::{ExportOptions, Footing, PbrMaterial, Plant, PlantBatch, Shape, Support};
+use burysu_gpu::{Crowd, Growth, Member, Sprout, plant_mesh};
+use burysu_scatter::{Align, Contract};
+use burysu_scene::{Body, Datum, Document, Object};
+use burysu_tasks::report_progress;
+use glam::{DVec3, Quat, Vec3};
+
+use super::export_objects::pictures;
+use crate::EngineError;
+use crate::lands::Lands;
+use crate::objects::{PlacedLayer, SHORE, is_aligned};
+use crate::plants::view_of;
+
+impl Lands {
+    /// The wild plants are those that grow on the land at `resolution`.
+    pub(super) async fn stands(
+        &self,
+        document: &Document,
+        order: &ExportOptions,
+        (resolution, datum): (u32, Datum),
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<PlantBatch>, EngineError> {
+        let ((mut renderer, query), most) = (self.renderer(document).await?, order.most_plants());
+        if most > 0 && resolution != document.terrain().basis.resolution {
+            renderer = self.renderer_at(document, (resolution, datum)).await?;
+        }
+        report_progress("Gathering the plants", 0.3);
+        let mut wild = if most > 0 { renderer.growth(&view_of(document)).await? } else { Vec::new() };
+        let grown: f32 = wild.iter().map(|growth| growth.sprouts.len() as f32 / growth.share).sum();
+        let kept = thin(&mut wild, most);
+        if (kept as f32) < grown {
+            warnings.push(format!(
+                "about {grown:.0} plants and rocks grow here; an even share of {kept} was kept"
+            ));
+        }
+        let (mut stands, sea) = (Vec::new(), document.water().map(|water| water.level.y(datum)));
+        for (number, growth) in wild.iter().enumerate() {
+            let altitude = sea.map(|level| [f64::from(level + SHORE), f64::INFINITY]);
+            let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
+            stands.extend(wild_stands(growth, number, order.plant_level(), rules));
+        }
+        let shown = query.resources.cast(document).crowds;
+        for (number, object) in document.objects().iter().enumerate() {
+            let Some(planting) = query.resources.planting(object.id) else { continue };
+            let is_shown = planting.crowds.iter().all(|crowd| shown.contains(crowd));
+            if planting.shortfall.is_some() && is_shown && !object.place.hidden {
+                warnings.push(format!("{}: {}", object.name, planting.tally()));
+            }
+            for kind in (0..planting.crowds.len())
+                .filter(|&kind| !object.place.hidden && shown.contains(&planting.crowds[kind]))
+            {
+                stands.push(own_stand(object, planting, kind, wild.len() + number)?);
+            }
+        }
+        stands.retain(|stand| !stand.shape.is_empty());
+        Ok(stands)
+    }
+}
+
+/// Keeps at most so many, picked by their places alone, and says how many that is.
+fn thin(wild: &mut [Growth], most: usize) -> usize {
+    let rank = |layer: usize, sprout: &Sprout| {
+        let place = u64::from(sprout.anchor.x.to_bits()) << 32 | u64::from(sprout.anchor.z.to_bits());
+        let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        mix(mix(mix(place) ^ layer as u64))
+    };
+    let layers = wild.iter().enumerate();
+    let mut ranks = Vec::from_iter(
+        layers.flat_map(|(layer, growth)| growth.sprouts.iter().map(move |each| rank(layer, each))),
+    );
+    if ranks.len() > most {
+        let limit = *ranks.select_nth_unstable(most).1;
+        for (layer, growth) in wild.iter_mut().enumerate() {
+            growth.sprouts.retain(|sprout| rank(layer, sprout) < limit);
+        }
+    }
+    wild.iter().map(|growth| growth.sprouts.len()).sum()
+}
+
+/// One for each shape of each species, in the mean colour of its plants.
+fn wild_stands(
+    growth: &Growth,
+    layer_number: usize,
+    level: usize,
+    rules: Rc<Contract>,
+) -> impl Iterator<Item = PlantBatch> {
+    let kinds =
+        (0..Sprout::SPECIES.len()).flat_map(|species| (0..Sprout::SHAPES).map(move |shape| (species, shape)));
+    kinds.filter_map(move |(species, shape)| {
+        let own =
+            growth.sprouts.iter().filter(|each| each.species as usize == species && each.shape() == shape);
+        let plant = |each: &Sprout| Plant {
+            position: each.anchor,
+            turn: Quat::from_rotation_y(each.yaw()),
+            scale: each.height,
+        };
+        let plants = Vec::from_iter(own.clone().map(plant));
+        let colour = (own.map(|each| each.colour.as_dvec3()).sum::<DVec3>() / plants.len() as f64).as_vec3();
+        (!plants.is_empty()).then(|| PlantBatch {
+            name: format!("{}_{}", Sprout::SPECIES[species], shape + 1),
+            layer: growth.name.to_owned(),
+            layer_number,
+            rules: rules.clone(),
+            // A trunk reaches into the ground, but a wide foot must lie along it.
+            footing: if layer_number == 0 { Footing::Upright } else { Footing::Slope },
+            shape: Shape::of(&plant_mesh(species, shape, level, colour), PbrMaterial::default(), &[]),
+            plants,
+        })
+    })
+}
+
+/// The model moves so that its origin is the anchor: its foot is there, sunk by as much as suits most of its copies.
+fn own_stand(
+    object: &Object,
+    planting: &PlacedLayer,
+    kind: usize,
+    layer_number: usize,
+) -> Result<PlantBatch, EngineError> {
+    let Crowd { model, members, is_on_land } = &planting.crowds[kind];
+    let own = planting.crowd_points[kind].iter().copied().zip(members.iter());
+    let sinks = own.clone().map(|(index, member)| f64::from(planting.seats[index].1 / member.scale));
+    let origin = model.foot().0 + Vec3::Y * (sinks.sum::<f64>() / members.len() as f64) as f32;
+    let mut mesh = model.levels[0].clone();
+    mesh.vertices.iter_mut().for_each(|vertex| vertex.position -= origin);
+    let Body::Layer(layer) = &object.body else { unreachable!("only a layer has a planting") };
+    // No rule placed a baked layout, so none binds it, and its normals are its own.
+    let is_baked = layer.layout.is_some();
+    let footing = match layer.on.filter(|_| !is_on_land) {
+        Some(host) => Footing::Object(Support::Object(host)),
+        None if is_aligned(&layer.rules, kind) && !is_baked => Footing::Normal,
+        None => Footing::Upright,
+    };
+    let plant = |(index, &Member { turn, scale, .. }): (usize, &Member)| {
+        let (point, turn) = (
+            planting.points[index],
+            Quat::from_vec4(turn.extend((1.0 - turn.length_squared()).max(0.0).sqrt())),
+        );
+        // The export leans it again, on its own ground.
+        let turn =
+            if footing == Footing::Normal { Align::Normal.rotation(&point).inverse() * turn } else { turn };
+        Plant { position: point.position, turn, scale }
+    };
+    Ok(PlantBatch {
+        name: format!("layer{}_{}", object.id.0, kind + 1),
+        layer: object.name.clone(),
+        layer_number,
+        rules: Rc::new(if is_baked { Contract::default() } else { planting.contract.clone() }),
+        footing,
+        shape: Shape::of(&mesh, PbrMaterial::default(), &pictures(model)?),
+        plants: own.map(plant).collect(),
+    })
+}

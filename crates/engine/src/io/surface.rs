@@ -1,0 +1,56 @@
+//! What a scene without a terrain offers to scatter on.
+
+use burysu_geometry::{Form, Mesh};
+use burysu_gpu::Joints;
+use burysu_scatter::MeshPart;
+use burysu_scene::Role;
+use glam::{DMat4, Vec3};
+
+use crate::{Engine, EngineError};
+
+/// The triangles of one object.
+pub struct ObjectMesh {
+    positions: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+    world_from_local: DMat4,
+}
+
+impl ObjectMesh {
+    fn of(mesh: &Mesh, world_from_local: DMat4) -> Self {
+        let outward = |&[a, b, c]: &[u32; 3]| {
+            let [first, second, third] = [a, b, c].map(|at| mesh.vertices[at as usize]);
+            let face = (second.position - first.position).cross(third.position - first.position);
+            if face.dot(first.normal + second.normal + third.normal) < 0.0 { [a, c, b] } else { [a, b, c] }
+        };
+        Self {
+            positions: mesh.vertices.iter().map(|vertex| vertex.position).collect(),
+            triangles: mesh.triangles.iter().map(outward).collect(),
+            world_from_local,
+        }
+    }
+
+    pub fn part(&self) -> MeshPart<'_> {
+        let Self { positions, triangles, world_from_local } = self;
+        MeshPart { positions, triangles, world_from_local: *world_from_local, density: None }
+    }
+}
+
+impl Engine {
+    /// The shapes, models and further terrains that the scene shows. Water and endless ground are not among them.
+    pub async fn object_meshes(&self) -> Result<Vec<ObjectMesh>, EngineError> {
+        let document = self.document();
+        let joints = Joints::of(&self.0.lands.query(&document).await?.resources.cast(&document).props);
+        let solid = joints
+            .faces()
+            .iter()
+            .filter(|face| !matches!(face.prop.model.form, Some(Form::Plane | Form::Disc)));
+        let meshes = solid.map(|face| {
+            let world_from_local = face.prop.world_from_local.as_daffine3().into();
+            match face.prop.boolean.role {
+                Role::Neutral => ObjectMesh::of(&face.prop.model.levels[0], world_from_local),
+                _ => ObjectMesh::of(&joints.mesh(face), world_from_local),
+            }
+        });
+        Ok(meshes.collect())
+    }
+}

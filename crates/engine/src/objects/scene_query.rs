@@ -1,0 +1,232 @@
+//! Exact answers about a scene's geometry: what a ray meets, where things rest, and how to see them whole.
+
+use std::cell::LazyCell;
+use std::rc::Rc;
+
+use burysu_geometry::Form;
+use burysu_gpu::{Joints, Land, Look, Prop, standing_camera};
+use burysu_scene::{Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::ResourceCache;
+
+/// Rays along each side of a boolean group that look for its underside.
+const UNDERSIDE_RAYS: u32 = 48;
+
+/// The land and the objects that a picture shows, and the shape of its frame.
+#[derive(Clone)]
+pub(crate) struct SceneQuery {
+    pub land: Rc<Land>,
+    pub resources: Rc<ResourceCache>,
+    pub aspect: f32,
+}
+
+/// To the millimetre, or as near as float32 has digits for.
+pub(super) fn rounded(point: Vec3) -> Vec3 {
+    (point.as_dvec3() * 1e3).round().map(|millimetres| millimetres / 1e3).as_vec3()
+}
+
+impl SceneQuery {
+    /// The document's camera, lifted above the ground as the picture has it.
+    pub fn stand(&self, document: &Document, camera: &Camera) -> Camera {
+        if document.shows_terrain() { standing_camera(camera, &self.land) } else { *camera }
+    }
+
+    pub fn camera(&self, document: &Document) -> Camera {
+        self.stand(document, document.camera())
+    }
+
+    /// The first of the visible `objects` that a unit ray meets, and how far away.
+    pub fn first_hit<'a>(
+        &self,
+        document: &Document,
+        origin: Vec3,
+        ray: Vec3,
+        objects: impl Iterator<Item = &'a Object>,
+    ) -> Option<(ObjectId, f32)> {
+        let joints = LazyCell::new(|| {
+            let joined = document
+                .objects()
+                .iter()
+                .filter(|object| !object.place.hidden && object.body.grouped_boolean().is_some());
+            Joints::of(&Vec::from_iter(joined.filter_map(|object| self.resources.prop(object))))
+        });
+        let hit = |object: &Object| {
+            let away = match &object.body {
+                Body::Terrain(_) if document.is_fixed(object) => self.land.hit(origin, ray)?.distance(origin),
+                Body::Water { water } => Some((water.level.y(self.land.datum) - origin.y) / ray.y)
+                    .filter(|away| (0.0..1e9).contains(away))?,
+                _ => {
+                    let prop = self.resources.prop(object)?;
+                    let mut crossings = prop.model.crossings(&prop.world_from_local, origin, ray);
+                    crossings.find(|&away| {
+                        object.body.grouped_boolean().is_none() || joints.keeps(&prop, origin + ray * away)
+                    })?
+                }
+            };
+            Some((object.id, away))
+        };
+        let shown = objects.filter(|object| !object.place.hidden);
+        shown.filter_map(hit).min_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
+    /// The middle and the radius of a ball round an object.
+    pub fn bounding_sphere(&self, document: &Document, object: &Object) -> (Vec3, f32) {
+        let (low, high) = self.land.range;
+        match (self.resources.prop(object), &object.body) {
+            (Some(prop), _) if prop.model.form != Some(Form::Plane) => {
+                prop.model.ball(&prop.world_from_local)
+            }
+            (_, Body::Light { light }) => (object.place.position(), light.reach),
+            (_, Body::Layer(layer)) if let Some(host) = layer.on.and_then(|id| document.object(id).ok()) => {
+                self.bounding_sphere(document, host)
+            }
+            _ if document.is_fixed(object) => {
+                (Vec3::Y * low.midpoint(high), self.land.main.field.grid.extent().length() * 0.4)
+            }
+            _ => (object.place.position(), document.camera().reach * 0.02),
+        }
+    }
+
+    pub fn framed(&self, document: &Document, objects: &[ObjectId]) -> Result<Camera, SceneError> {
+        let mut points = Vec::new();
+        for &id in objects {
+            let object = document.object(id)?;
+            let (middle, radius) = self.bounding_sphere(document, object);
+            match self.resources.prop(object).filter(|prop| prop.model.form != Some(Form::Plane)) {
+                Some(prop) => points.extend(
+                    prop.model.corners().map(|corner| prop.world_from_local.transform_point3(corner)),
+                ),
+                None => points.extend(
+                    Vec3::AXES.iter().flat_map(|axis| [middle + axis * radius, middle - axis * radius]),
+                ),
+            }
+        }
+        let [low, high] = points
+            .iter()
+            .fold([Vec3::MAX, Vec3::MIN], |[low, high], &point| [low.min(point), high.max(point)]);
+        let (middle, radius, mut camera) = (low.midpoint(high), low.distance(high) * 0.5, *document.camera());
+        let needed = |point: &Vec3| {
+            let [right, up, forward] =
+                [camera.right(), camera.up(), camera.forward()].map(|axis| axis.dot(point - middle));
+            (Vec2::new(right, up).abs() * 1.15 / camera.half_view(self.aspect)).max_element() - forward
+        };
+        camera.reach = points.iter().map(needed).fold(0.1, f32::max).min(1e8);
+        // The camera climbs until no hill stands in between, and it is out of the sea.
+        let lands = document.objects_of(ObjectKind::Terrain).filter(|land| !objects.contains(&land.id));
+        let from = middle + Vec3::Y * radius * 0.3;
+        let sea = document.water().map(|sea| sea.level.y(self.land.datum)).filter(|&sea| sea < from.y);
+        let is_hidden = |camera: &Camera| {
+            let eye = middle - camera.forward() * camera.reach;
+            let hill = self.first_hit(document, from, -camera.forward(), lands.clone());
+            hill.is_some_and(|(_, away)| away < camera.reach) || sea.is_some_and(|sea| eye.y <= sea)
+        };
+        while camera.pitch > -80.0 && is_hidden(&camera) {
+            camera.pitch -= 5.0;
+        }
+        Ok(camera
+            .at(rounded(middle - camera.forward() * camera.reach).clamp(Vec3::splat(-1e9), Vec3::splat(1e9))))
+    }
+
+    /// The highest land or ground plane under a place, other than `object` itself.
+    fn ground_under(&self, document: &Document, object: Option<ObjectId>) -> impl Fn(Vec3) -> Option<f32> {
+        let others = |kind| {
+            document.objects_of(kind).filter(move |other| Some(other.id) != object && !other.place.hidden)
+        };
+        let floor = others(ObjectKind::Ground).map(|plane| plane.place.y).reduce(f32::max);
+        let hills = Vec::from_iter(others(ObjectKind::Terrain).filter_map(|hill| self.resources.prop(hill)));
+        let land = document.shows_terrain().then_some(&self.land);
+        move |point| {
+            let on_hills = hills.iter().filter_map(|hill| {
+                let (Look::Land(land, ..), own) =
+                    (&hill.look, hill.world_from_local.inverse().transform_point3(point))
+                else {
+                    return None;
+                };
+                let height =
+                    burysu_geometry::secondary_terrain_height(&land.main.field, land.datum.range.0, own.xz());
+                land.main
+                    .field
+                    .grid
+                    .contains(own.xz())
+                    .then(|| hill.world_from_local.transform_point3(own.with_y(height)).y)
+            });
+            on_hills.chain(floor).chain(land.map(|land| land.height(point.xz()))).reduce(f32::max)
+        }
+    }
+
+    /// The floor that a block of land stands on does not count as ground.
+    pub fn height_at(&self, document: &Document, place: Vec2) -> Option<f32> {
+        let is_off_block = self.land.surround.is_none() && !self.land.main.field.grid.contains(place);
+        let height = self.ground_under(document, None)(Vec3::new(place.x, 0.0, place.y))?;
+        (!is_off_block || height != self.land.height(place)).then_some(height)
+    }
+
+    /// An object touches the ground and stays above it, except that a terrain sinks until its rim is buried.
+    pub fn dropped(&self, document: &Document, object: &Object) -> Result<Place, SceneError> {
+        if document.is_fixed(object) {
+            return Err(SceneError(format!("{} cannot be dropped; it has no place of its own", object.id)));
+        }
+        let (place, ground) = (object.place, self.ground_under(document, Some(object.id)));
+        let rise = |point: Vec3| Some(ground(point)? - point.y);
+        let lift = match (self.resources.prop(object), &object.body) {
+            (Some(prop), Body::Terrain(_)) => {
+                let rim = prop.model.levels[1].vertices.iter().filter(|vertex| vertex.position.y == 0.0);
+                rim.filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
+                    .reduce(f32::min)
+            }
+            (Some(prop), body) if !matches!(body, Body::Ground { .. } | Body::Pool { .. }) => {
+                let vertices = prop.model.levels[0].vertices.iter();
+                vertices
+                    .filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
+                    .reduce(f32::max)
+            }
+            (_, Body::Camera { .. }) => rise(place.position()).map(|rise| rise + 1.7),
+            (_, Body::Light { light }) => rise(place.position()).map(|rise| rise + light.reach * 0.5),
+            _ => rise(place.position()),
+        };
+        let lift = lift.ok_or_else(|| SceneError(format!("there is no ground under {}", object.id)))?;
+        Ok(Place { y: rounded(place.position() + lift).y, ..place })
+    }
+
+    /// The place of a boolean group's root at which what is left of the group touches the ground.
+    pub fn dropped_group(&self, document: &Document, group: &Assembly) -> Result<Place, SceneError> {
+        let root = document.object(group.root)?;
+        let members = group.objects().filter_map(|id| document.object(id).ok());
+        // A hidden shape cuts nothing, unless the whole group is hidden.
+        let shown = members.filter(|member| root.place.hidden || !member.place.hidden);
+        let props = Vec::from_iter(shown.filter_map(|member| self.resources.prop(member)));
+        let joints = Joints::of(&props);
+        let in_world = |prop: &Prop, point: Vec3| prop.world_from_local.transform_point3(point);
+        let positives = props.iter().filter(|prop| prop.boolean.role == Role::Positive);
+        let corners = positives.flat_map(|prop| prop.model.corners().map(|corner| in_world(prop, corner)));
+        let low = corners.clone().fold(Vec3::MAX, Vec3::min);
+        let high = corners.fold(Vec3::MIN, Vec3::max);
+
+        // Vertices give exact corners and tips. Only rays find the faces that cuts have made.
+        let mut surface = Vec::new();
+        for prop in &props {
+            if prop.boolean.role != Role::Negative {
+                let vertices =
+                    prop.model.levels[0].vertices.iter().map(|vertex| in_world(prop, vertex.position));
+                surface.extend(vertices.filter(|&point| joints.keeps(prop, point)));
+            }
+            for ray in 0..UNDERSIDE_RAYS.pow(2) {
+                let cell = Vec2::new((ray % UNDERSIDE_RAYS) as f32, (ray / UNDERSIDE_RAYS) as f32);
+                let share = (cell + 0.5) / UNDERSIDE_RAYS as f32;
+                let below = low + (high - low) * Vec3::new(share.x, -0.01, share.y);
+                let crossings = prop.model.crossings(&prop.world_from_local, below, Vec3::Y);
+                surface.extend(
+                    crossings.map(|away| below + Vec3::Y * away).find(|&point| joints.keeps(prop, point)),
+                );
+            }
+        }
+        if surface.is_empty() {
+            return self.dropped(document, root);
+        }
+        let ground = self.ground_under(document, Some(root.id));
+        let lift = surface.into_iter().filter_map(|point| Some(ground(point)? - point.y)).reduce(f32::max);
+        let lift = lift.ok_or_else(|| SceneError(format!("there is no ground under {}", root.id)))?;
+        Ok(Place { y: rounded(root.place.position() + lift).y, ..root.place })
+    }
+}
