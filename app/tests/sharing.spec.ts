@@ -1,6 +1,6 @@
 // What leaves the page with a picture or a link, and that what it saves opens again.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { inflateRawSync, inflateSync } from 'node:zlib';
 import { expect, type Page } from '@playwright/test';
 import { BURYSU, test } from './studio';
@@ -96,6 +96,6 @@ test('a scene with two models of 100 MiB is saved and opened again', async ({ st
     .poll(async () => JSON.stringify(await studio.run('list')), { timeout: 120_000 })
     .toContain('mill');
   const saved = await download(page, 'Save', 'saved.burysu');
-  expect(statSync(saved).size).toBeGreaterThan(256 * 2 ** 20);
+  expect(readFileSync(saved).equals(readFileSync(`${folder}/farm.burysu`))).toBe(true);
   expect(String(execFileSync(BURYSU, ['run', saved, '-e', 'list']))).toMatch(/barn[^]*mill/);
 });

@@ -23,7 +23,7 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
 
 fn assert_reopens(document: &Document) {
-    assert!(Document::from_file(document.to_file().as_bytes()).unwrap() == *document);
+    assert!(Document::from_file(&document.to_file()).unwrap() == *document);
 }
 
 fn document(bytes: &[u8]) {

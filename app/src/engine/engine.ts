@@ -3,7 +3,7 @@
 import init, { Handle, type Screen, type Snapshot, type Transaction } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
-import { run } from '../io/jobs';
+import { run, type DocumentParts } from '../io/jobs';
 
 export type { Screen, Snapshot };
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -88,16 +88,27 @@ export class Engine {
     return this.enqueue(async (handle) => JSON.parse(await handle.open(name, bytes)));
   }
 
+  /** It rejects if the parts are no document. */
+  openParts(name: string, { json, assets }: DocumentParts): Promise<Reply> {
+    return this.enqueue(async (handle) => JSON.parse(await handle.openParts(name, json, assets)));
+  }
+
   forgetHistory(): Promise<void> {
     return this.enqueue((handle) => handle.forgetHistory());
   }
 
-  /** The text of the `.burysu` file. */
-  file(): Promise<string> {
-    return this.enqueue((handle) => handle.file());
+  /** The document once all that was asked before is done. */
+  parts(): Promise<DocumentParts> {
+    return this.enqueue((handle) => {
+      const snapshot = handle.snapshot();
+      const assets = snapshot.assetIds().map((_, index) => snapshot.asset(index) as Bytes);
+      const json = snapshot.json();
+      snapshot.free();
+      return { json, assets };
+    });
   }
 
-  /** The same file, for the user to keep. It rejects if the file would not open again. */
+  /** The `.burysu` file. It rejects if the file would not open again. */
   documentFile(): Promise<Bytes> {
     return this.enqueue((handle) => handle.documentFile() as Bytes);
   }

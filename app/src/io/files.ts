@@ -29,22 +29,10 @@ export function openBytes(name: string, bytes: Uint8Array): Promise<boolean> {
 /** With the formats that are not read, so that the engine can refuse them by name. */
 const MODEL = /\.(glb|gltf|obj|fbx|blend|usd[acz]?|dae|stl|ply|3ds|max|skp)$/i;
 const LAYOUT = /\.(f32|csv|json)$/i;
-const TEXT = /\.(muse|csv|json)$/i;
 
 async function read(file: File): Promise<[string, Uint8Array]> {
   if (file.size > LARGEST_FILE) throw new Error('it is over 1 GiB, which only the command line can read');
-  if (!TEXT.test(file.name)) return [file.name, new Uint8Array(await file.arrayBuffer())];
-  return [file.name, new TextEncoder().encode(await readText(file))];
-}
-
-/** Unlike `file.text()`, this heeds a byte-order mark. The engine here reads only UTF-8. */
-function readText(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsText(file);
-  });
+  return [file.name, new Uint8Array(await file.arrayBuffer())];
 }
 
 /** Runs a line on each of the files that it can take. The rest are the buffers and pictures of those. */

@@ -27,12 +27,18 @@ export interface Manifest {
   warnings: string[];
 }
 
+/** A document's JSON and, apart from it, the bytes of its assets. */
+export interface DocumentParts {
+  json: string;
+  assets: Bytes[];
+}
+
 export type Job =
   | { type: 'plan' | 'hillshade'; file: File; sidecars: File[]; settings: Settings }
   /** The engine crate's `ModelJob`. */
   | { type: 'model'; bytes: Bytes }
   /** `query` is the page's own, which may ask for compatibility mode. */
-  | { type: 'export'; scene: string; options: ExportOptions; query: string };
+  | { type: 'export'; scene: DocumentParts; options: ExportOptions; query: string };
 
 export interface Results {
   plan: string;
@@ -43,6 +49,12 @@ export interface Results {
 
 export type Progress = [task: string, share: number];
 export type Answer = { result: Results[keyof Results] } | { error: string } | { progress: Progress };
+
+/** The buffers that the worker takes over, to spare a copy. */
+function transferable(job: Job): ArrayBuffer[] {
+  if (job.type === 'model') return [job.bytes.buffer];
+  return job.type === 'export' ? job.scene.assets.map(({ buffer }) => buffer) : [];
+}
 
 export function run<T extends Job>(
   job: T,
@@ -59,6 +71,6 @@ export function run<T extends Job>(
       else if ('error' in data) reject(new Error(data.error));
       else resolve(data.result as Results[T['type']]);
     };
-    worker.postMessage(job, job.type === 'model' ? [job.bytes.buffer] : []);
+    worker.postMessage(job, transferable(job));
   }).finally(() => worker.terminate());
 }

@@ -48,7 +48,7 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
     if (news) answer({ progress: news });
   }, 100);
   const library = job.options.target === 'three' ? await threeJs() : undefined;
-  const archive = await Archive.of(job.scene, JSON.stringify(job.options), library);
+  const archive = await Archive.of(job.scene.json, job.scene.assets, JSON.stringify(job.options), library);
   const result = {
     manifest: JSON.parse(archive.manifest),
     isZip: archive.isZip,

@@ -66,7 +66,7 @@ class Recent {
         const origin: Origin = isOurs
           ? { kind: 'stored', store, name: saved.name, isSaved: saved.isSaved }
           : { kind: 'copy', name: `${saved.name} ${detail === 'low' ? 'at low detail' : 'copy'}` };
-        const opening = scene.engine.open('autosave.burysu', new TextEncoder().encode(saved.file));
+        const opening = scene.engine.openParts('autosave.burysu', saved.parts);
         // Queued at once, so that the full land is never built.
         if (detail === 'low') void scene.set('terrain.resolution', LOW_DETAIL);
         const { error } = await scene.busyWith(autosave.replacing(opening, origin));

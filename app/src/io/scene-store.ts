@@ -1,12 +1,13 @@
 /**
  * One scene's autosave, as a folder of the origin-private file system.
  *
- * Two slots take turns, each headed by a checksum, so a torn write leaves the one before it. Imported files lie beside
- * them under their own hashes, and are written only once. A closing tab cannot wait for files, so it leaves its last
- * slot in `localStorage`, which is synchronous.
+ * Two slots take turns, each headed by a checksum, so a torn write leaves the one before it. Assets lie beside them as
+ * plain bytes under their own hashes, and are written only once. A closing tab cannot wait for files, so it leaves its
+ * last slot in `localStorage`, which is synchronous.
  */
 
-import type { Snapshot } from '../engine/engine';
+import type { Bytes, Snapshot } from '../engine/engine';
+import type { DocumentParts } from './jobs';
 
 export interface Label {
   name: string;
@@ -21,7 +22,7 @@ interface Slot extends Summary {
   document: object;
   /** The assets that lie beside it. */
   assetIds: string[];
-  /** Those that a closing tab had not yet written. */
+  /** Those that a closing tab had not yet written, in Base64. */
   inlineAssets?: Record<string, string>;
 }
 
@@ -29,6 +30,11 @@ const SLOTS = ['slot-0', 'slot-1'] as const;
 const TRIED = 'tried';
 const THUMBNAIL = 'thumbnail';
 const CLOSING_KEY = 'autosave/';
+/** Browsers keep about 5 million characters in `localStorage`, so more bytes than this are not worth encoding. */
+const MOST_CLOSING_BYTES = 4 * 2 ** 20;
+
+/** Version 1.0 kept an asset in Base64 under its bare id, and those are still read. */
+const assetFile = (id: string) => `${id}.bin`;
 
 export class SceneStore {
   /** Of the newest slot that this tab has read or written. */
@@ -87,14 +93,18 @@ export class SceneStore {
 
   /** It is done with `snapshot` before it first waits. */
   async write(label: Label, snapshot: Snapshot) {
-    const [assetIds, newAssets] = [snapshot.assetIds(), this.#unwrittenAssets(snapshot)];
+    const assetIds = snapshot.assetIds();
+    const newAssets = this.#unwrittenAssets(snapshot).map(
+      ([id, index]) => [id, snapshot.asset(index)] as const,
+    );
     const time = this.#nextTime();
     const text = slotText({ ...label, time, assetIds }, snapshot);
     const folder = await this.#folder(true);
-    for (const [id, asset] of newAssets) await writeChecked(folder, id, asset);
+    for (const [id, asset] of newAssets) await writeFile(folder, assetFile(id), asset as Bytes);
     await this.#writeSlot(folder, text, time);
 
-    const needed = [...SLOTS, TRIED, THUMBNAIL, ...this.#assetIds, ...assetIds];
+    const assetFiles = [...this.#assetIds, ...assetIds].flatMap((id) => [id, assetFile(id)]);
+    const needed = [...SLOTS, TRIED, THUMBNAIL, ...assetFiles];
     this.#assetIds = assetIds;
     for await (const name of folder.keys()) if (!needed.includes(name)) await folder.removeEntry(name);
   }
@@ -102,7 +112,12 @@ export class SceneStore {
   /** Writes without waiting. It throws if there is no room, which is a few megabytes. */
   writeOnClosing(label: Label, snapshot: Snapshot) {
     const assetIds = snapshot.assetIds().filter((id) => this.#assetIds.includes(id));
-    const inlineAssets = Object.fromEntries(this.#unwrittenAssets(snapshot));
+    const unwritten = this.#unwrittenAssets(snapshot);
+    const bytes = unwritten.reduce((sum, [, index]) => sum + snapshot.assetLength(index), 0);
+    if (bytes > MOST_CLOSING_BYTES) throw new Error('its new assets are too large');
+    const inlineAssets = Object.fromEntries(
+      unwritten.map(([id, index]) => [id, snapshot.assetAsBase64(index)]),
+    );
     const time = this.#nextTime();
     localStorage.setItem(this.#closingKey, slotText({ ...label, time, assetIds, inlineAssets }, snapshot));
     this.#time = time;
@@ -126,15 +141,24 @@ export class SceneStore {
     return slot && { name: slot.name, time: slot.time, isSaved: slot.isSaved };
   }
 
-  /** The newest save that is whole, with the text of its `.burysu` file. Later writes go on from it. */
-  async read(): Promise<(Label & { file: string }) | undefined> {
-    const [folder, slots] = [await this.#existingFolder(), await this.#slots()];
+  /** The newest save that is whole. Later writes go on from it. */
+  async read(): Promise<(Label & { parts: DocumentParts }) | undefined> {
+    const folder = await this.#existingFolder();
+    const slots = await this.#slots();
     for (const [{ name, isSaved, document, assetIds, inlineAssets }, file] of slots) {
-      const stored = await Promise.all(assetIds.map(async (id) => [id, await readChecked(folder, id)]));
-      if (!stored.every(([, text]) => text)) continue;
-      [this.#time, this.#assetIds, this.#newestFile] = [slots[0]?.[0].time, assetIds, file];
-      const assets = { ...Object.fromEntries(stored), ...inlineAssets };
-      return { name, isSaved, file: JSON.stringify({ ...document, assets }) };
+      const stored = await Promise.all(assetIds.map((id) => readAsset(folder, id)));
+      if (stored.includes(undefined)) continue;
+      this.#time = slots[0]?.[0].time;
+      this.#assetIds = assetIds;
+      this.#newestFile = file;
+      const inBase64 = assetIds.flatMap((id, at) =>
+        typeof stored[at] === 'string' ? [[id, stored[at]]] : [],
+      );
+      const json = JSON.stringify({
+        ...document,
+        assets: { ...Object.fromEntries(inBase64), ...inlineAssets },
+      });
+      return { name, isSaved, parts: { json, assets: stored.filter((asset) => typeof asset === 'object') } };
     }
   }
 
@@ -171,10 +195,8 @@ export class SceneStore {
     return Math.max(Date.now(), (this.#time ?? 0) + 1);
   }
 
-  #unwrittenAssets(snapshot: Snapshot): [id: string, text: string][] {
-    return snapshot
-      .assetIds()
-      .flatMap((id, index) => (this.#assetIds.includes(id) ? [] : [[id, snapshot.asset(index)]]));
+  #unwrittenAssets(snapshot: Snapshot): [id: string, index: number][] {
+    return snapshot.assetIds().flatMap((id, index) => (this.#assetIds.includes(id) ? [] : [[id, index]]));
   }
 
   async #writeSlot(folder: FileSystemDirectoryHandle, text: string, time: number) {
@@ -215,23 +237,39 @@ async function root() {
   return (await navigator.storage.getDirectory()).getDirectoryHandle('autosave', { create: true });
 }
 
-async function checksum(text: string): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+async function sha256(bytes: Bytes): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', bytes);
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-async function writeChecked(folder: FileSystemDirectoryHandle, name: string, text: string) {
-  const contents = new Blob([await checksum(text), '\n', text]);
+const checksum = (text: string) => sha256(new TextEncoder().encode(text));
+
+async function writeFile(folder: FileSystemDirectoryHandle, name: string, contents: Blob | Bytes) {
   const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
   await stream.write(contents);
   await stream.close();
 }
 
-/** Nothing if the file is missing, torn, or being replaced by another tab. */
+async function writeChecked(folder: FileSystemDirectoryHandle, name: string, text: string) {
+  await writeFile(folder, name, new Blob([await checksum(text), '\n', text]));
+}
+
+/** Nothing if the file is missing, or being replaced by another tab. */
+async function readFile(folder: FileSystemDirectoryHandle | undefined, name: string) {
+  const reading = folder?.getFileHandle(name).then(async (handle) => (await handle.getFile()).arrayBuffer());
+  return reading?.then((buffer) => new Uint8Array(buffer)).catch(() => undefined);
+}
+
+/** Also nothing if it is torn. */
 async function readChecked(folder: FileSystemDirectoryHandle | undefined, name: string) {
-  const reading = folder?.getFileHandle(name).then(async (handle) => (await handle.getFile()).text());
-  const contents = (await reading?.catch(() => undefined)) ?? '';
+  const contents = new TextDecoder().decode(await readFile(folder, name));
   const newline = contents.indexOf('\n');
   const text = contents.slice(newline + 1);
   return contents.slice(0, newline) === (await checksum(text)) ? text : undefined;
+}
+
+/** Its bytes, or the Base64 that version 1.0 kept. An asset's id is its checksum. */
+async function readAsset(folder: FileSystemDirectoryHandle | undefined, id: string) {
+  const bytes = await readFile(folder, assetFile(id));
+  return bytes && (await sha256(bytes)) === id ? bytes : readChecked(folder, id);
 }

@@ -71,9 +71,9 @@ struct Plan {
 /// The files that describe a job. They are written with its first piece, so that a run that made none leaves nothing.
 struct Description {
     plan: String,
-    scene: Option<String>,
-    /// Of the scene with its files and without them, either of which an earlier run may have been asked for.
-    own_scenes: [String; 2],
+    scene: Option<Vec<u8>>,
+    /// The scene with its files and without them, either of which an earlier run may have been asked for.
+    own_scenes: [Document; 2],
 }
 
 pub struct Job {
@@ -97,18 +97,18 @@ impl Job {
         carry: Embedding,
     ) -> Result<Self, CliError> {
         probe_folder(folder)?;
-        let own_scenes =
-            [document, &document.shared_copy()].map(|each| Bundle::digest(each.to_file().as_bytes()));
+        // The JSON names each asset by its SHA-256, so it stands for them too.
+        let (json, _) = document.to_parts();
         let plan = Plan {
             version: 1,
             work,
             settings: format!("burysu {}, {settings}", env!("CARGO_PKG_VERSION")),
-            scene_sha256: own_scenes[0].clone(),
+            scene_sha256: Bundle::digest(json.as_bytes()),
         };
         let description = Description {
             plan: serde_json::to_string_pretty(&plan).unwrap_or_default() + "\n",
-            scene: carry.text(document)?,
-            own_scenes,
+            scene: carry.file(document)?,
+            own_scenes: [document.clone(), document.shared_copy()],
         };
         let job = Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() };
         job.check_is_same(&description)?;
@@ -130,8 +130,9 @@ impl Job {
             ));
         }
         let scene = self.folder.join(SCENE);
-        let is_foreign =
-            fs::read(&scene).is_ok_and(|text| !description.own_scenes.contains(&Bundle::digest(&text)));
+        let is_own =
+            |file: &[u8]| Document::from_file(file).is_ok_and(|read| description.own_scenes.contains(&read));
+        let is_foreign = fs::read(&scene).is_ok_and(|file| !is_own(&file));
         match is_foreign && !self.holds_input() {
             true => Err(refusal(&scene, "it holds another scene; move it, or choose another folder")),
             false => Ok(()),
@@ -152,7 +153,7 @@ impl Job {
         let mut files = vec![(self.folder.join(PLAN), description.plan.as_bytes())];
         match &description.scene {
             _ if self.holds_input() => {}
-            Some(text) => files.push((scene, text.as_bytes())),
+            Some(file) => files.push((scene, file)),
             None => drop(fs::remove_file(scene)),
         }
         files.retain(|(path, text)| !fs::read(path).is_ok_and(|earlier| earlier == *text));

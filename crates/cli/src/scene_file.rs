@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use burysu_engine::{Engine, InputKind, is_unedited_transcript};
-use serde::Deserialize;
+use burysu_scene::{is_document_file, other_file_in, quoted};
 
 use crate::destination::{Destination, refusal};
 use crate::{CliError, files, inputs};
@@ -38,9 +38,12 @@ impl SceneFile {
     pub fn save(&self, engine: &Engine) -> Result<(), CliError> {
         // By now the run knows all its inputs.
         check_replacing(&self.path, self.kind)?;
-        let text =
-            if self.kind == InputKind::Script { engine.transcript_file() } else { engine.document_file() };
-        self.destination.write(text.map_err(|error| refusal(&self.path, &error.to_string()))?.as_bytes())
+        let file = match self.kind {
+            InputKind::Script => engine.transcript_file().map(String::into_bytes),
+            _ if files::extension(&self.path) == "json" => engine.document_json().map(String::into_bytes),
+            _ => engine.document_file(),
+        };
+        self.destination.write(&file.map_err(|error| refusal(&self.path, &error.to_string()))?)
     }
 }
 
@@ -52,11 +55,15 @@ fn check_replacing(path: &Path, kind: InputKind) -> Result<(), CliError> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
         earlier => earlier.map_err(|error| refusal(path, &files::plain(&error)))?,
     };
+    if let Some(name) = other_file_in(&earlier) {
+        let cause = format!("it also holds {}, which would be lost; choose another name", quoted(&name));
+        return Err(refusal(path, &cause));
+    }
     let cause = match kind {
         _ if earlier.is_empty() => return Ok(()),
         InputKind::Script if is_unedited_transcript(&earlier) => return Ok(()),
         InputKind::Script => "it is a script that may have been written or changed by hand",
-        _ if is_document(&earlier) => return Ok(()),
+        _ if is_document_file(&earlier) => return Ok(()),
         // A damaged document still goes by its name.
         _ if path.canonicalize().is_ok_and(|real| files::extension(&real) == "burysu")
             && !inputs::contains(path) =>
@@ -66,13 +73,4 @@ fn check_replacing(path: &Path, kind: InputKind) -> Result<(), CliError> {
         _ => "it is not a burysu document",
     };
     Err(refusal(path, &format!("{cause}; remove it, or choose another name")))
-}
-
-fn is_document(file: &[u8]) -> bool {
-    #[derive(Deserialize)]
-    struct Header {
-        format: String,
-    }
-    serde_json::from_slice(file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file))
-        .is_ok_and(|header: Header| header.format == "burysu")
 }

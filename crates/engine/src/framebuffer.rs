@@ -72,8 +72,8 @@ impl Framebuffer {
 }
 
 impl Picture {
-    /// A PNG carries `scene`, which is the text that a [`crate::Embedding`] gives, and opens as it.
-    pub fn to_file(&self, format: PictureFormat, scene: Option<&str>) -> Result<Vec<u8>, EngineError> {
+    /// A PNG carries `scene`, which is the file that an [`crate::Embedding`] gives, and opens as it.
+    pub fn to_file(&self, format: PictureFormat, scene: Option<&[u8]>) -> Result<Vec<u8>, EngineError> {
         let file = write_picture(format, self.width, self.height, &self.rgba, scene)?;
         if scene.is_some() && file.len() > LARGEST_SCENE_FILE {
             return Err(EngineError::Input(format!(

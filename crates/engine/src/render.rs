@@ -91,7 +91,7 @@ impl Render {
 
     /// A PNG carries so much of the scene that was traced.
     pub fn to_file(&self, format: PictureFormat, carry: Embedding) -> Result<Vec<u8>, EngineError> {
-        self.framebuffer.picture.to_file(format, carry.text(&self.document)?.as_deref())
+        self.framebuffer.picture.to_file(format, carry.file(&self.document)?.as_deref())
     }
 
     /// What that PNG carries.

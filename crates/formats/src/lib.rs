@@ -32,4 +32,4 @@ pub use picture::{
 pub use readers::{
     ByteOrder, ElevationFormat, Encoding, ReadOptions, Sidecars, read_elevation, read_elevation_with,
 };
-pub use text::decode_handed_over as decode_text;
+pub use text::decode as decode_text;

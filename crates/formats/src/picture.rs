@@ -57,13 +57,13 @@ pub fn write_exr32(width: u32, height: u32, values: &[f32]) -> Result<Vec<u8>, F
     Ok(file.into_inner())
 }
 
-/// An sRGB picture from rows of RGBA bytes, top row first. Alpha is dropped. A PNG can carry a scene's text.
+/// An sRGB picture from rows of RGBA bytes, top row first. Alpha is dropped. A PNG can carry a scene's file.
 pub fn write_picture(
     format: PictureFormat,
     width: u32,
     height: u32,
     rgba8: &[u8],
-    scene: Option<&str>,
+    scene: Option<&[u8]>,
 ) -> Result<Vec<u8>, FormatError> {
     check_length("picture", width, height, rgba8.len(), 4)?;
     match format {
@@ -77,11 +77,17 @@ pub fn write_picture(
                     encoder.set_color(png::ColorType::Rgb);
                     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
                 },
-                scene.map(|text| miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 6)),
+                scene.map(deflated),
             )
         }
         PictureFormat::Jpeg(quality) => encode_jpeg(width, height, rgba8, quality),
     }
+}
+
+/// A scene's JSON shrinks to a fifth. Its zip is packed already, and is only wrapped.
+fn deflated(scene: &[u8]) -> Vec<u8> {
+    let level = if scene.starts_with(b"PK") { 0 } else { 6 };
+    miniz_oxide::deflate::compress_to_vec_zlib(scene, level)
 }
 
 /// Whether a file is a PNG that carries a scene. Its first hundred bytes tell.
@@ -89,7 +95,7 @@ pub fn carries_scene(file: &[u8]) -> bool {
     scene_chunk(file).is_some()
 }
 
-/// The text of the scene that a PNG carries, if it has at most `limit` bytes.
+/// The file of the scene that a PNG carries, if it has at most `limit` bytes.
 pub fn carried_scene(file: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
     let inflated =
         miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(scene_chunk(file).unwrap_or_default(), limit);

@@ -10,15 +10,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// For code in the page's first download, to which [`decode`] would add 120 kB of tables.
-/// The browser has already turned the scripts and layouts that it hands over into UTF-8.
-#[cfg(target_arch = "wasm32")]
-pub fn decode_handed_over(bytes: &[u8]) -> Cow<'_, str> {
-    String::from_utf8_lossy(bytes)
-}
-#[cfg(not(target_arch = "wasm32"))]
-pub use decode as decode_handed_over;
-
 /// The lines that hold more than separators.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let lines = text.lines().flat_map(|line| line.split('\r'));

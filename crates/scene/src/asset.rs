@@ -15,18 +15,37 @@ use sha2::{Digest, Sha256};
 #[serde(transparent)]
 pub struct AssetId(pub(crate) String);
 
+impl AssetId {
+    /// From 64 hexadecimal digits in either case.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let is_digest = text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        is_digest.then(|| Self(text.to_ascii_lowercase()))
+    }
+}
+
+impl std::fmt::Display for AssetId {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// The SHA-256 of some bytes, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Shared, immutable bytes, written as Base64.
 #[derive(Clone, JsonSchema)]
 #[schemars(with = "String")]
 pub struct Asset {
     id: AssetId,
-    bytes: Arc<[u8]>,
+    // An `Arc<[u8]>` would copy them.
+    bytes: Arc<Vec<u8>>,
 }
 
 impl Asset {
     pub fn new(bytes: Vec<u8>) -> Self {
-        let id = AssetId(Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect());
-        Self { id, bytes: bytes.into() }
+        Self { id: AssetId(sha256(&bytes)), bytes: Arc::new(bytes) }
     }
 
     pub fn id(&self) -> &AssetId {
@@ -37,8 +56,12 @@ impl Asset {
         &self.bytes
     }
 
-    /// How many bytes it takes in a file.
-    pub(crate) fn written_length(&self) -> usize {
+    pub fn to_base64(&self) -> String {
+        BASE64.encode(self.bytes())
+    }
+
+    /// How many bytes it takes in JSON.
+    pub(crate) fn base64_length(&self) -> usize {
         self.bytes.len().div_ceil(3) * 4
     }
 }

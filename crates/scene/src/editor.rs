@@ -284,13 +284,6 @@ impl Document {
         ObjectId(self.next_id)
     }
 
-    /// The JSON of the file with no assets in it, and the assets. It is quick however large they are.
-    pub fn split_assets(&self) -> (String, Vec<Asset>) {
-        let mut bare = self.clone();
-        let assets = std::mem::take(&mut bare.assets).into_values().collect();
-        (serde_json::to_string(&bare).expect("a document is plain JSON"), assets)
-    }
-
     /// The files that an object needs.
     pub fn assets_of(&self, object: &Object) -> Vec<Asset> {
         object.body.assets().filter_map(|id| self.asset(id).cloned()).collect()

@@ -4,6 +4,7 @@
 mod declare;
 
 mod altitude;
+mod archive;
 mod asset;
 mod boolean_group;
 mod camera;
@@ -37,7 +38,8 @@ mod value;
 mod water;
 
 pub use altitude::{Datum, Exaggeration, Level};
-pub use asset::{Asset, AssetId};
+pub use archive::{ArchiveError, MOST_ARCHIVE_ENTRIES, is_zip, write_zip};
+pub use asset::{Asset, AssetId, sha256};
 pub use boolean_group::{Assembly, BooleanGroups};
 pub use camera::{Camera, Shot, Viewpoint, direction};
 pub use carry::Shift;
@@ -45,7 +47,7 @@ pub use command::Command;
 pub use document::{Document, MOST_OBJECTS};
 pub use editor::{Checkpoint, Editor, Gesture, Revision, UNDO_DEPTH};
 pub use error::{SceneError, quoted, unknown};
-pub use file::FORMAT_VERSION;
+pub use file::{FORMAT_VERSION, LARGEST_SCENE_FILE, is_document_file, other_file_in};
 pub use finish::{Boolean, Finish, Lamp, Role, Stuff};
 pub use flight::{Flight, Route};
 pub use group::Group;
@@ -58,7 +60,6 @@ pub use parameter::{Kind, Parameter};
 pub use place::Place;
 pub use plants::Plants;
 pub use quantity::Quantity;
-pub use saving::LARGEST_SCENE_FILE;
 pub use sharing::LeftOut;
 pub use sky::{Sky, SkyPreset, Time};
 pub use value::{Colour, tidy};

@@ -1,11 +1,8 @@
 //! An export, packed as one download.
 
-use std::io::Write;
-
 use burysu_engine::{Engine, ExportOptions, ModelJob};
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
-use rawzip::{CompressionMethod, ZipArchiveWriter};
+use burysu_scene::{Asset, Document, write_zip};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -13,7 +10,7 @@ pub struct Archive {
     /// As JSON.
     #[wasm_bindgen(getter_with_clone)]
     pub manifest: String,
-    /// Otherwise it is the one file that the options names.
+    /// Otherwise it is the one file that the options name.
     #[wasm_bindgen(js_name = isZip)]
     pub is_zip: bool,
     bytes: Vec<u8>,
@@ -21,14 +18,22 @@ pub struct Archive {
 
 #[wasm_bindgen]
 impl Archive {
-    /// From the text of a `.burysu` file, and an options as JSON.
-    pub async fn of(scene: String, options: String, three_js: Option<Vec<u8>>) -> Result<Self, JsError> {
-        let (engine, options): (_, ExportOptions) = (Engine::default(), serde_json::from_str(&options)?);
+    /// From the parts of a document, and export options as JSON.
+    pub async fn of(
+        json: String,
+        assets: Vec<Uint8Array>,
+        options: String,
+        three_js: Option<Vec<u8>>,
+    ) -> Result<Self, JsError> {
+        let options: ExportOptions = serde_json::from_str(&options)?;
         options.check()?;
+        let assets = assets.into_iter().map(|bytes| Asset::new(bytes.to_vec())).collect();
+        let document = Document::from_parts(json.as_bytes(), assets)?;
+        let engine = Engine::default();
         engine.build_models_with(Box::new(|job| {
             Box::pin(std::future::ready(ModelJob::perform(&job.to_bytes(&Default::default()))))
         }));
-        if let Some(error) = engine.open("scene.burysu", scene.as_bytes(), &Default::default()).await.error {
+        if let Some(error) = engine.open_document("the scene", document).await.error {
             return Err(JsError::new(&error));
         }
         let mut bundle = engine.export(&options, three_js.as_deref()).await?;
@@ -36,7 +41,7 @@ impl Archive {
             return Err(JsError::new(&breach));
         }
         let is_zip = bundle.files.len() > 2 || bundle.files[0].0 != options.name;
-        let bytes = if is_zip { zipped(bundle.files)? } else { bundle.files.swap_remove(0).1 };
+        let bytes = if is_zip { write_zip(bundle.files) } else { bundle.files.swap_remove(0).1 };
         Ok(Self { manifest: serde_json::to_string(&bundle.manifest)?, is_zip, bytes })
     }
 
@@ -45,22 +50,4 @@ impl Archive {
     pub fn into_bytes(self) -> Vec<u8> {
         self.bytes
     }
-}
-
-fn zipped(files: Vec<(String, Vec<u8>)>) -> Result<Vec<u8>, JsError> {
-    let mut zip = Vec::new();
-    let mut writer = ZipArchiveWriter::new(&mut zip);
-    for (name, bytes) in files {
-        let is_packed = name.ends_with(".png") || name.ends_with(".exr");
-        let effort = if is_packed { Compression::none() } else { Compression::fast() };
-        let (mut entry, tally) =
-            writer.new_file(&name).compression_method(CompressionMethod::DEFLATE).start()?;
-        let mut data = tally.wrap(DeflateEncoder::new(&mut entry, effort));
-        data.write_all(&bytes)?;
-        let (encoder, descriptor) = data.finish()?;
-        encoder.finish()?;
-        entry.finish(descriptor)?;
-    }
-    writer.finish()?;
-    Ok(zip)
 }

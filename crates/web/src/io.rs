@@ -2,6 +2,7 @@
 
 use burysu_engine::{Embedding, InputKind};
 use burysu_formats::ReadOptions;
+use burysu_scene::{Asset, Document};
 use js_sys::{Function, Promise, Uint8Array};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -15,10 +16,23 @@ impl Handle {
         self.answer(self.engine.open(&name, &bytes, &ReadOptions::default())).await
     }
 
-    /// The `.burysu` file, unless it would not open again. It may be longer than a browser's longest string.
+    /// Opens what a `Snapshot` gave.
+    #[wasm_bindgen(js_name = openParts)]
+    pub async fn open_parts(
+        &self,
+        name: String,
+        json: String,
+        assets: Vec<Uint8Array>,
+    ) -> Result<String, JsError> {
+        let assets = assets.iter().map(|bytes| Asset::new(bytes.to_vec())).collect();
+        let document = Document::from_parts(json.as_bytes(), assets)?;
+        Ok(self.answer(self.engine.open_document(&name, document)).await)
+    }
+
+    /// The `.burysu` file, unless it would not open again.
     #[wasm_bindgen(js_name = documentFile)]
     pub fn document_file(&self) -> Result<Vec<u8>, JsError> {
-        Ok(self.engine.document_file()?.into_bytes())
+        Ok(self.engine.document_file()?)
     }
 
     /// Likewise, the `.muse` file.
@@ -29,7 +43,7 @@ impl Handle {
     /// The text of the document without its imported files and hidden objects.
     #[wasm_bindgen(js_name = sharedFile)]
     pub fn shared_file(&self) -> String {
-        self.engine.document().shared_copy().to_file()
+        self.engine.document().shared_copy().to_json()
     }
 
     /// What a picture or a link would take of the scene, in words that follow "it carries".

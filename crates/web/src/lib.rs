@@ -99,11 +99,6 @@ impl Handle {
         self.engine.forget_history();
     }
 
-    /// The text of the `.burysu` file.
-    pub fn file(&self) -> String {
-        self.engine.document().to_file()
-    }
-
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(self.engine.document())
     }

@@ -92,7 +92,7 @@ impl Screen {
         with_files: bool,
     ) -> Result<Vec<u8>, JsError> {
         let picture = sliced(self.viewport.render([width, height])).await?;
-        let scene = Embedding::new(with_scene, with_files).text(&self.viewport.shown())?;
+        let scene = Embedding::new(with_scene, with_files).file(&self.viewport.shown())?;
         Ok(picture.to_file(PictureFormat::Png, scene.as_deref())?)
     }
 

@@ -52,7 +52,7 @@
     try {
       const job = {
         type: 'export',
-        scene: await scene.engine.file(),
+        scene: await scene.engine.parts(),
         options,
         query: location.search,
       } as const;

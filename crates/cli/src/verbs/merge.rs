@@ -87,7 +87,7 @@ fn write_picture(
             "the shards were not run with --with-files, so the files are not here",
         ));
     }
-    let carried = scene.as_ref().map(|scene| carry.text(scene)).transpose()?.flatten();
+    let carried = scene.as_ref().map(|scene| carry.file(scene)).transpose()?.flatten();
     let bytes = match format {
         Some(format) => framebuffer.picture.to_file(format, carried.as_deref())?,
         None if framebuffer.guides().is_empty() => {

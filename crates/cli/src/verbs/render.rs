@@ -60,7 +60,7 @@ pub async fn perform(
     viewport.finish_land().await?;
     let shown = viewport.shown();
     // A scene that is too large to carry is refused before the slow work.
-    let carried = carry.text(&shown)?;
+    let carried = carry.file(&shown)?;
     let adapter = &viewport.gpu().adapter.name;
     let [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
     let mut report = json!({ "ok": true, "path": out.to_string_lossy(), "width": width, "height": height, "tier": tier.word(), "adapter": adapter });

@@ -155,3 +155,25 @@ fn the_files_beside_a_heightmap_replace_only_their_own_earlier_selves() {
     folder.write("land.png", "retouched");
     assert_kept(&folder, "land.png", &with_flow, &[], "has been edited");
 }
+
+#[test]
+fn a_zip_is_saved_over_unless_that_would_lose_a_file_that_was_added_to_it() {
+    let folder = Folder::new();
+    folder.write_model("barn", "barn.bin", 1000);
+    for out in ["barn.burysu", "barn.json"] {
+        assert_eq!(
+            folder.run(&format!("run small.burysu -o {out}"), &[r#"add model "barn.gltf" at 0 0 0"#]).0,
+            0
+        );
+    }
+    assert!(folder.read("barn.burysu").starts_with(b"PK") && folder.read("barn.json").starts_with(b"{"));
+    assert_eq!(folder.run("run barn.burysu -o barn.burysu", &["sky dusk"]).0, 0);
+
+    let zip =
+        burysu_scene::write_zip([("document.json", folder.read("barn.json")), ("notes.txt", vec![b'!'])]);
+    std::fs::write(folder.0.path().join("barn.zip"), &zip).unwrap();
+    let (code, _, errors) = folder.run("run barn.zip -o barn.zip", &[]);
+    assert!(code == 2 && errors.contains("also holds 'notes.txt'"), "{errors}");
+    assert_eq!(folder.read("barn.zip"), zip);
+    assert_eq!(folder.run("run barn.zip -o other.burysu", &[]).0, 0);
+}

@@ -35,12 +35,12 @@ impl Embedding {
         }
     }
 
-    /// The text that goes out, unless it could not be opened again.
-    pub fn text(self, document: &Document) -> Result<Option<String>, EngineError> {
+    /// The file that goes out, unless it could not be opened again.
+    pub fn file(self, document: &Document) -> Result<Option<Vec<u8>>, EngineError> {
         Ok(self.select(document).map(|carried| carried.to_checked_file(LARGEST_SCENE_FILE)).transpose()?)
     }
 
-    /// What to tell the user of that text.
+    /// What to tell the user of that file.
     pub fn contents(self, document: &Document) -> EmbeddedContents {
         let Some(carried) = self.select(document) else { return EmbeddedContents::default() };
         let mut contents =

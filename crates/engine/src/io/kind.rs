@@ -27,13 +27,13 @@ impl InputKind {
 
     pub fn of(name: &str, bytes: &[u8]) -> Self {
         let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-        let looks_like_json = bytes.trim_ascii_start().starts_with(b"{")
+        let looks_like_document = (bytes.trim_ascii_start().starts_with(b"{") || burysu_scene::is_zip(bytes))
             && burysu_formats::ElevationFormat::of_name(name).is_none();
         match extension.as_deref() {
             Some("muse") => Self::Script,
             Some("burysu") => Self::Document,
             _ if burysu_formats::is_mesh_file(name, bytes) => Self::Mesh,
-            _ if looks_like_json || burysu_formats::carries_scene(bytes) => Self::Document,
+            _ if looks_like_document || burysu_formats::carries_scene(bytes) => Self::Document,
             _ => Self::Elevation,
         }
     }

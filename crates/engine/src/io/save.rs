@@ -1,5 +1,7 @@
 //! The scene as a file. Whatever is given out here opens again.
 
+use std::sync::Arc;
+
 use burysu_export::Bundle;
 use burysu_scene::{Document, LARGEST_SCENE_FILE};
 
@@ -17,19 +19,32 @@ pub fn is_unedited_transcript(file: &[u8]) -> bool {
 }
 
 impl Engine {
-    /// The text of a `.burysu` file.
-    pub fn document_file(&self) -> Result<String, EngineError> {
+    /// The bytes of a `.burysu` file.
+    pub fn document_file(&self) -> Result<Vec<u8>, EngineError> {
+        Ok(self.document_to_save()?.to_checked_file(LARGEST_SCENE_FILE)?)
+    }
+
+    /// The text of a `.json` file, which holds any assets as Base64.
+    pub fn document_json(&self) -> Result<String, EngineError> {
+        let document = self.document_to_save()?;
+        document.check_saving_as_text(LARGEST_SCENE_FILE)?;
+        let json = document.to_json();
+        document.check_length(json.len(), LARGEST_SCENE_FILE)?;
+        Ok(json)
+    }
+
+    fn document_to_save(&self) -> Result<Arc<Document>, EngineError> {
         let document = self.document();
         self.0.lands.check_assets(&document).map_err(|error| {
             EngineError::Input(format!("the scene was not saved, since it would not open again: {error}"))
         })?;
-        Ok(document.to_checked_file(LARGEST_SCENE_FILE)?)
+        Ok(document)
     }
 
     /// The text of a `.muse` file.
     pub fn transcript_file(&self) -> Result<String, EngineError> {
         let document = self.document();
-        document.check_saving(LARGEST_SCENE_FILE)?;
+        document.check_saving_as_text(LARGEST_SCENE_FILE)?;
         let mut script = self.transcript();
         script.insert_str(0, &format!("{TRANSCRIPT_HEADING}{}\n", Bundle::digest(script.as_bytes())));
         document.check_length(script.len(), LARGEST_SCENE_FILE)?;

@@ -53,10 +53,7 @@ fn a_model_keeps_its_picture_and_its_files_in_the_document() {
     assert!(studio.reply("add model cut.gltf").error.is_some_and(|error| error.contains("cut.gltf")));
     studio.run("add model tent.gltf at 0 0 0 size=1");
     let other = Studio::new(&[]);
-    assert!(
-        block_on(other.0.open("tent.burysu", studio.0.document().to_file().as_bytes(), &Default::default()))
-            .ok
-    );
+    assert!(block_on(other.0.open("tent.burysu", &studio.0.document().to_file(), &Default::default())).ok);
     let [red, green, blue] = colour_at(&picture(&other.viewport(Tier::Low)), other.place_of([0.0, 0.5, 0.5]));
     assert!(red > green + 60 && blue > green + 60);
     studio.run("remove #3");

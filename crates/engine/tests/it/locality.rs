@@ -68,7 +68,7 @@ fn a_version_1_document_opens_with_its_sea_where_it_was_and_then_keeps_it() {
     assert!((studio.sea() - sea_in_1).abs() < 0.01);
     studio.run("brush raise radius=1500 strength=1 at summit");
     let saved = studio.0.document().to_file();
-    assert!(block_on(studio.0.open("new.burysu", saved.as_bytes(), &Default::default())).ok);
+    assert!(block_on(studio.0.open("new.burysu", &saved, &Default::default())).ok);
     assert!((studio.sea() - sea_in_1).abs() < 0.01);
 }
 

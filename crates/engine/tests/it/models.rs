@@ -185,10 +185,7 @@ fn a_required_extension_that_is_not_read_is_refused_by_name_but_a_scene_with_it_
     };
     studio.ask(json!({ "type": "apply", "commands": [add] }));
     let saved = studio.0.document().to_file();
-    assert_eq!(
-        block_on(Studio::new(&[]).0.open("old.burysu", saved.as_bytes(), &Default::default())).error,
-        None
-    );
+    assert_eq!(block_on(Studio::new(&[]).0.open("old.burysu", &saved, &Default::default())).error, None);
 }
 
 /// Level blue ground 64 m across, whose lines read the real models if they are there.

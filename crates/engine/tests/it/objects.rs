@@ -34,7 +34,7 @@ fn every_kind_lands_in_view_and_survives_saving_and_undo() {
         }
     }
     let (saved, other) = (studio.0.document().to_file(), Studio::new(&[]));
-    assert!(block_on(other.0.open("all.burysu", saved.as_bytes(), &Default::default())).ok);
+    assert!(block_on(other.0.open("all.burysu", &saved, &Default::default())).ok);
     assert_eq!(other.0.document().to_file(), saved);
     kinds.iter().for_each(|_| drop(studio.run("undo")));
     assert_eq!(studio.run("document"), start);

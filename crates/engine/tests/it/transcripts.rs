@@ -8,7 +8,7 @@ pub fn assert_replays(studio: &Studio, onto: &Studio) {
     let script = studio.0.transcript();
     let reply = block_on(onto.0.open("macro.muse", script.as_bytes(), &ReadOptions::default()));
     assert_eq!(reply.error, None, "{script}");
-    assert_eq!(onto.0.document().to_file(), studio.0.document().to_file(), "{script}");
+    assert_eq!(onto.0.document().to_json(), studio.0.document().to_json(), "{script}");
 }
 
 #[test]

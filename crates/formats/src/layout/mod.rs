@@ -91,17 +91,16 @@ impl LayoutFormat {
             }
             Self::F32 => Ok(bytemuck::pod_collect_to_vec(bytes)),
             Self::Glb => crate::mesh::read_points(bytes),
-            Self::Csv => csv::read(&text::decode_handed_over(bytes)),
+            Self::Csv => csv::read(&text::decode(bytes)),
             Self::Json => {
-                let layout = serde_json::from_str(&text::decode_handed_over(bytes)).map_err(|error| {
-                    match error.is_data() {
+                let layout =
+                    serde_json::from_str(&text::decode(bytes)).map_err(|error| match error.is_data() {
                         true => FormatError::damaged(
                             "layout",
                             "each point needs a \"position\" of three finite numbers",
                         ),
                         false => FormatError::damaged("layout", error),
-                    }
-                });
+                    });
                 let (JsonLayout::Named { points } | JsonLayout::Bare(points)) = layout?;
                 let point = |point| match point {
                     JsonPoint::Whole(point) => point,

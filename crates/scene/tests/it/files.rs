@@ -11,7 +11,7 @@ proptest! {
             editor.apply(&[command], None).ok();
         }
         let file = editor.document().to_file();
-        let loaded = Document::from_file(file.as_bytes())?;
+        let loaded = Document::from_file(&file)?;
         prop_assert_eq!(&loaded, &**editor.document());
         prop_assert_eq!(loaded.to_file(), file);
     }
@@ -19,14 +19,14 @@ proptest! {
     #[test]
     fn a_cut_file_is_refused(cut in any::<prop::sample::Index>()) {
         let file = Document::default().to_file();
-        let error = Document::from_file(&file.as_bytes()[..1 + cut.index(file.len() - 2)]).unwrap_err();
+        let error = Document::from_file(&file[..1 + cut.index(file.len() - 2)]).unwrap_err();
         prop_assert!(error.0.contains("truncated"), "{}", error);
     }
 }
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause() {
-    let file = Document::default().to_file();
+    let file = Document::default().to_json();
     for (good, bad, cause) in [
         (file.as_str(), " ", "empty"),
         (file.as_str(), "{}", "not a burysu document"),

@@ -186,7 +186,7 @@ impl Tools {
         let mut content = vec![json!({ "type": "image", "mimeType": "image/png", "data": data })];
         if let Some((destination, file)) = destination.zip(file) {
             let shown = viewport.shown();
-            destination.write(&picture.to_file(PictureFormat::Png, carry.text(&shown)?.as_deref())?)?;
+            destination.write(&picture.to_file(PictureFormat::Png, carry.file(&shown)?.as_deref())?)?;
             let contents = carry.contents(&shown);
             let message = Some(format!("saved {file}; it carries {contents}"));
             let saved =

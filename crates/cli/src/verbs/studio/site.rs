@@ -35,14 +35,14 @@ pub struct HttpResponse<'a> {
 
 impl Site {
     /// With a `document`, the page is told to open it.
-    pub fn new(app: &[(&'static str, &'static [u8])], document: Option<String>) -> Self {
+    pub fn new(app: &[(&'static str, &'static [u8])], document: Option<Vec<u8>>) -> Self {
         let mut files = BTreeMap::from_iter(app.iter().map(|&(path, bytes)| (path, Cow::Borrowed(bytes))));
         if let (Some(document), Some(page)) = (document, files.get_mut("/index.html")) {
             *page = String::from_utf8_lossy(page)
                 .replacen("</head>", &format!("{SCENE_TAG}</head>"), 1)
                 .into_bytes()
                 .into();
-            files.insert("/scene.burysu", document.into_bytes().into());
+            files.insert("/scene.burysu", document.into());
         }
         Self {
             files: files
@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn the_page_names_a_scene_only_when_there_is_one() {
         let scene = HttpRequest { url: "/scene.burysu", ..HOME };
-        let (bare, loaded) = (Site::new(APP, None), Site::new(APP, Some("{}".to_owned())));
+        let (bare, loaded) = (Site::new(APP, None), Site::new(APP, Some("{}".into())));
         assert_eq!((bare.answer(HOME).body, bare.answer(scene).status), (APP[0].1, 404));
         assert_eq!(loaded.answer(HOME).body, format!("<head>{SCENE_TAG}</head>").as_bytes());
         assert_eq!(loaded.answer(scene).body, b"{}");
