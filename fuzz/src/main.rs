@@ -7,8 +7,8 @@ mod environment;
 use std::sync::LazyLock;
 
 use burysu_formats::{LayoutFormat, ReadOptions, carried_scene, read_elevation, read_model, unpack_grid};
-use burysu_muse::{Console, Outcome, completions};
-use burysu_scene::{Command, Document, Editor, Group, ObjectId, SceneError};
+use burysu_muse::{Console, MuseError, Outcome, completions};
+use burysu_scene::{Command, Document, Editor, Group, ObjectId};
 use environment::TinyLand;
 
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
@@ -35,7 +35,7 @@ fn document(bytes: &[u8]) {
 }
 
 /// What succeeds leaves a document that opens again, and what fails leaves no trace.
-fn edit(work: impl AsyncFnOnce(&mut Console<TinyLand>) -> Result<Outcome, SceneError>) {
+fn edit(work: impl AsyncFnOnce(&mut Console) -> Result<Outcome, MuseError>) {
     let mut editor = Editor::default();
     // Hidden land needs no viewpoint, which is slow to find.
     let values = [("hidden".to_owned(), true.into())].into_iter().collect();

@@ -8,7 +8,6 @@
   const parameter = $derived(declared(path));
   const label = $derived(given ?? titled(parameter.name));
   const value = $derived(scene.value(path));
-  const isAltitude = $derived(parameter.name === 'y');
 
   /** The console reads units and words such as `valley_floor`, so typed text goes through it. */
   function typed(text: string) {
@@ -49,9 +48,9 @@
     {label}
     hint={parameter.help}
     scale={parameter}
-    value={isAltitude ? scene.altitudeOf(scene.number(path)) : scene.number(path)}
+    value={parameter.altitude ? scene.altitudeOf(scene.number(path)) : scene.number(path)}
     shown={typeof value === 'string' ? withUnit(METRES, parseFloat(value)) : undefined}
-    onslide={(number) => scene.set(path, isAltitude ? scene.yOf(number) : number, path)}
+    onslide={(number) => scene.set(path, parameter.altitude ? scene.yOf(number) : number, path)}
     onrelease={() => scene.endGesture()}
     ontyped={typed}
     onreset={() => scene.set(path, parameter.default)}

@@ -53,9 +53,6 @@ impl From<GpuError> for CliError {
 
 impl From<EngineError> for CliError {
     fn from(error: EngineError) -> Self {
-        match error {
-            EngineError::Input(message) => Self::Input(message),
-            EngineError::Gpu(error) => error.into(),
-        }
+        if error.is_device_fault() { Self::device(error) } else { Self::Input(error.to_string()) }
     }
 }

@@ -26,7 +26,8 @@ pub fn read_layout(path: &Path) -> Result<Vec<u8>, CliError> {
 }
 
 fn read_within(path: &Path, limit: impl FnOnce(&[u8]) -> u64) -> io::Result<Vec<u8>> {
-    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
     crate::inputs::record(path);
     let length = file.metadata()?.len();
     (&file).take(HEAD_BYTES).read_to_end(&mut bytes)?;

@@ -39,7 +39,8 @@ impl ModelArgs {
 
     /// Its errors hold nothing that was sent or received.
     pub fn post(&self, body: &str) -> Result<String, PostError> {
-        let (uri, seconds) = (self.model_url.clone().unwrap_or_default(), self.model_timeout.unwrap_or(30));
+        let uri = self.model_url.clone().unwrap_or_default();
+        let seconds = self.model_timeout.unwrap_or(30);
         let is_local = matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]"));
         let settings = ureq::post(uri)
             .config()

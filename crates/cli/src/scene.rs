@@ -52,17 +52,13 @@ impl SceneArgs {
 
     /// Does what a sentence asks, on the advice of the model if there is one.
     pub async fn prompt(&self, engine: &Engine, text: &str) -> Reply {
-        let consulted = match self.model.name() {
+        let answer = match self.model.name() {
             Some(model) => Some(engine.query_model(text, model, async |body| self.model.post(&body)).await),
             None => None,
         };
-        let mut reply = engine
-            .request(Request::Prompt {
-                text: text.to_owned(),
-                advice: consulted.clone().and_then(Result::ok),
-            })
-            .await;
-        reply.warnings.extend(consulted.and_then(Result::err));
+        let advice = answer.as_ref().and_then(|answer| answer.as_ref().ok()).cloned();
+        let mut reply = engine.request(Request::Prompt { text: text.to_owned(), advice }).await;
+        reply.warnings.extend(answer.and_then(Result::err).map(|error| error.to_string()));
         reply
     }
 
@@ -116,7 +112,8 @@ impl SceneArgs {
             start_default(&engine).await?;
             return Ok((engine, Reply::default()));
         };
-        let (name, bytes) = (path.to_string_lossy(), files::read(path)?);
+        let name = path.to_string_lossy();
+        let bytes = files::read(path)?;
         let kind = InputKind::of(&name, &bytes);
         if kind != InputKind::Elevation {
             output.warn(&self.read.unused());

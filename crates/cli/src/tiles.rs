@@ -38,8 +38,8 @@ pub async fn trace(
     for &tile in &due {
         let mut render = viewport.trace(Shoot { region: regions[tile], ..shoot }, guides, None).await?;
         crate::tracing::finish_whole(&mut render).await?;
-        let (framebuffer, mut packer) =
-            (render.framebuffer(), GzEncoder::new(Vec::new(), Compression::fast()));
+        let framebuffer = render.framebuffer();
+        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
         let planes = guides.iter().filter_map(|&guide| framebuffer.guide(guide)).map(bytemuck::cast_slice);
         let packed = [&framebuffer.picture.rgba[..]]
             .into_iter()

@@ -87,7 +87,8 @@ pub async fn finish_whole(render: &mut Render) -> Result<(), CliError> {
 /// Gives the seconds spent tracing, after the first slice has compiled the kernel, and whether Ctrl-C was pressed.
 pub async fn finish(render: &mut Render) -> Result<(f64, bool), CliError> {
     render.step().await?;
-    let (start, is_terminal) = (Instant::now(), stderr().is_terminal());
+    let start = Instant::now();
+    let is_terminal = stderr().is_terminal();
     let mut reports = 0;
     let mut stop = None;
     while !render.is_done() {
@@ -96,7 +97,8 @@ pub async fn finish(render: &mut Render) -> Result<(f64, bool), CliError> {
             break;
         }
         render.step().await?;
-        let (seconds, share) = (start.elapsed().as_secs_f32(), render.progress());
+        let seconds = start.elapsed().as_secs_f32();
+        let share = render.progress();
         if seconds > (reports + 1) as f32 * if is_terminal { 0.5 } else { 10.0 } && share > 0.0 {
             let ending = if is_terminal { "   \r" } else { "\n" };
             let _ = write!(

@@ -6,7 +6,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::{Handle, Overlay, State};
+use crate::audit::AuditReport;
+use crate::error::EngineError;
+use crate::objects::{Handle, Overlay, Probe};
+use crate::state::State;
 
 /// Something asked of the engine. A request that fails changes nothing.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -121,15 +124,16 @@ pub struct Reply {
     pub lines: Vec<Reply>,
 }
 
-impl<E: std::fmt::Display> From<Result<Outcome, E>> for Reply {
-    fn from(result: Result<Outcome, E>) -> Self {
-        match result {
-            Ok(Outcome { message, created, value, lines, warnings, .. }) => {
-                let lines = lines.into_iter().map(|line| Ok::<_, String>(line).into()).collect();
-                Self { ok: true, message: Some(message), created, value, lines, warnings, ..Self::default() }
-            }
-            Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
-        }
+impl From<Outcome> for Reply {
+    fn from(Outcome { message, created, value, lines, warnings, .. }: Outcome) -> Self {
+        let lines = lines.into_iter().map(Self::from).collect();
+        Self { ok: true, message: Some(message), created, value, lines, warnings, ..Self::default() }
+    }
+}
+
+impl From<EngineError> for Reply {
+    fn from(error: EngineError) -> Self {
+        Self { error: Some(error.to_string()), is_device_fault: error.is_device_fault(), ..Self::default() }
     }
 }
 
@@ -145,14 +149,6 @@ pub enum Event {
     Layers { tallies: Vec<(ObjectId, String)> },
     /// The picture shows this share of the flight, or has gone back to the document's camera.
     Flight { share: Option<f32>, is_playing: bool },
-}
-
-/// A point of the ground.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Probe {
-    pub point: [f32; 3],
-    /// The ring round it as it lies on the ground, in the picture's coordinates.
-    pub ring: Vec<[f32; 2]>,
 }
 
 /// The cost of the last frame that drew the scene's geometry.
@@ -175,7 +171,7 @@ struct Api {
     event: Event,
     probe: Probe,
     overlay: Overlay,
-    audit: crate::AuditReport,
+    audit: AuditReport,
     stats: Stats,
     document: Document,
     parameter: Parameter,

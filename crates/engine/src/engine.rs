@@ -1,99 +1,101 @@
 //! The one object that joins document, console and GPU.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
-use burysu_formats::FormatError;
-use burysu_gpu::{Gpu, GpuError};
-use burysu_muse::{Console, Outcome, PlaybackCommand, Transcript, completions, error_span};
-use burysu_scene::{Command, Document, Editor, Gesture, Group, Quantity, Route, SceneError, tidy};
+use burysu_export::{Bundle, ExportOptions};
+use burysu_formats::ReadOptions;
+use burysu_gpu::{Gpu, GpuError, PlantLayer};
+use burysu_muse::{
+    Console, MuseError, Outcome, PlaybackCommand, PostError, Transcript, completions, error_span,
+};
+use burysu_scene::{Checkpoint, Command, Document, Editor, Gesture, Group, Quantity, Revision, Route, tidy};
 use burysu_terrain::Heightfield;
-use glam::Vec2;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::flight::Player;
-use crate::lands::Lands;
-use crate::navigate;
-use crate::objects::SceneQuery;
-use crate::{Event, Reply, Request, State};
-
-/// Why the engine could not do something.
-#[derive(Debug, thiserror::Error)]
-pub enum EngineError {
-    /// The user's input is at fault.
-    #[error("{0}")]
-    Input(String),
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
-}
-
-impl From<SceneError> for EngineError {
-    fn from(error: SceneError) -> Self {
-        Self::Input(error.0)
-    }
-}
-
-impl From<FormatError> for EngineError {
-    fn from(error: FormatError) -> Self {
-        Self::Input(error.to_string())
-    }
-}
+use crate::api::{Event, Reply, Request};
+use crate::environment::ConsoleEnvironment;
+use crate::error::EngineError;
+use crate::file_reader::FileReader;
+use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
+use crate::io::{self, ElevationImporter, ImportWorker, InputKind, ObjectMesh};
+use crate::loader::SceneLoader;
+use crate::objects::{self, ModelBuilder, Overlay, SceneQuery};
+use crate::state::State;
+use crate::viewport_link::ViewportLink;
+use crate::{history, navigate, plants};
 
 /// A scene being edited. Clones share it. The GPU is opened only once something needs it.
 ///
 /// Await one [`Engine::request`] or [`Engine::open`] before making the next; a viewport may run beside them.
 #[derive(Clone, Default)]
-pub struct Engine(pub(crate) Rc<Shared>);
+pub struct Engine(Rc<Inner>);
 
 #[derive(Default)]
-pub(crate) struct Shared {
-    pub editor: RefCell<Editor>,
-    pub lands: Lands,
-    pub events: RefCell<Vec<Event>>,
-    /// The land and the frame that the user sees.
-    pub query: RefCell<Option<SceneQuery>>,
-    /// Seconds that a viewport has played beyond the document's time.
-    pub played: Cell<f32>,
-    pub player: Cell<Player>,
+struct Inner {
+    editor: RefCell<Editor>,
     transcript: RefCell<Transcript>,
-    /// What was typed or said for the change in hand.
-    remark: RefCell<String>,
-    /// Whether an open gesture has changed the land, so that drafts must keep up with the hand.
-    pub is_dragging: Cell<bool>,
-    /// Counts the times that the user has stopped a viewport's work.
-    pub stops: Cell<u32>,
+    loader: SceneLoader,
+    files: FileReader,
+    importer: ElevationImporter,
+    link: ViewportLink,
 }
 
-impl Shared {
-    /// Only the latest event of a kind is kept.
-    pub fn tell(&self, event: Event) {
-        let mut events = self.events.borrow_mut();
-        events.retain(|earlier| std::mem::discriminant(earlier) != std::mem::discriminant(&event));
-        events.push(event);
-    }
-}
-
+// Setting up.
 impl Engine {
-    pub fn document(&self) -> Arc<Document> {
-        self.0.editor.borrow().document().clone()
-    }
-
-    /// Makes the present document the start of history, as after loading the first scene.
-    pub fn forget_history(&self) {
-        let fresh = self.0.editor.borrow().fork();
-        self.adopt(fresh);
-    }
-
     /// Lets lines such as `add model "FILE"` read files. `read` is given the name, and for a buffer or a picture
     /// that the file names, that relative path too.
     pub fn read_files_with(&self, read: impl Fn(&str, Option<&str>) -> std::io::Result<Vec<u8>> + 'static) {
-        self.0.lands.files.replace(Some(Box::new(read)));
+        self.0.files.set(Box::new(read));
     }
 
-    /// Every edit so far, as a script that rebuilds the document.
-    pub fn transcript(&self) -> String {
-        self.0.transcript.borrow_mut().script()
+    /// Has elevation files read somewhere else, as the page does in a worker.
+    pub fn import_with(&self, worker: ImportWorker) {
+        self.0.importer.set_worker(worker);
+    }
+
+    /// Has models read somewhere else, as the page does in a worker.
+    pub fn build_models_with(&self, builder: ModelBuilder) {
+        self.0.loader.models.set_builder(builder);
+    }
+
+    pub(crate) fn loader(&self) -> &SceneLoader {
+        &self.0.loader
+    }
+
+    pub(crate) fn link(&self) -> &ViewportLink {
+        &self.0.link
+    }
+
+    fn environment(&self) -> ConsoleEnvironment<'_> {
+        ConsoleEnvironment { loader: &self.0.loader, files: &self.0.files, importer: &self.0.importer }
+    }
+}
+
+// Requests.
+impl Engine {
+    /// Like [`Engine::request`], for a request as JSON text.
+    pub async fn request_json(&self, json: &str) -> Reply {
+        match serde_json::from_str(json) {
+            Ok(request) => self.request(request).await,
+            Err(error) => EngineError::BadRequest(error).into(),
+        }
+    }
+
+    pub async fn request(&self, request: Request) -> Reply {
+        if let Some(outcome) = self.answer_query(&request) {
+            return outcome.into();
+        }
+        let typed = match &request {
+            Request::Line { line: text, .. } | Request::Prompt { text, .. } => text.clone(),
+            _ => String::new(),
+        };
+        match self.change(&typed, async |editor| self.perform(editor, request).await).await {
+            Ok(outcome) => outcome.into(),
+            Err(error) => Reply { span: error_span(&typed, &error.to_string()), ..error.into() },
+        }
     }
 
     /// Asks a language model for the `advice` of a [`Request::Prompt`]. Other requests may be made meanwhile.
@@ -101,176 +103,94 @@ impl Engine {
         &self,
         sentence: &str,
         model: &str,
-        post: impl AsyncFnMut(String) -> Result<String, burysu_muse::PostError>,
-    ) -> Result<serde_json::Value, String> {
+        post: impl AsyncFnMut(String) -> Result<String, PostError>,
+    ) -> Result<Value, MuseError> {
         burysu_muse::query_model(&self.document(), sentence, model, post).await
     }
 
     /// What has happened since the last call.
     pub fn take_events(&self) -> Vec<Event> {
-        self.0.events.take()
+        self.link().take_events()
     }
 
-    /// The open device. One that was lost is replaced.
-    pub async fn gpu(&self) -> Result<Gpu, GpuError> {
-        Ok(self.0.lands.device().await?.gpu.clone())
-    }
-
-    /// The main terrain after every stage.
-    pub async fn heights(&self) -> Result<Arc<Heightfield>, EngineError> {
-        let document = self.document();
-        self.0.lands.heights(&document, document.terrain()).await
-    }
-
-    /// Like [`Engine::request`], for a request as JSON text.
-    pub async fn request_json(&self, json: &str) -> Reply {
-        match serde_json::from_str(json) {
-            Ok(request) => self.request(request).await,
-            Err(error) => Err::<Outcome, _>(format!("bad request: {error}")).into(),
-        }
-    }
-
-    pub async fn request(&self, request: Request) -> Reply {
-        let finding =
-            |value| Ok::<_, SceneError>(Outcome { value: Some(value), ..Outcome::default() }).into();
-        let sighted = |look: &dyn Fn(&SceneQuery, &Document) -> serde_json::Value| {
-            finding(
-                self.0
-                    .query
-                    .borrow()
-                    .as_ref()
-                    .filter(|_| self.0.player.get().share.is_none())
-                    .map(|query| look(query, &self.document()))
-                    .unwrap_or_default(),
-            )
-        };
-        match request {
-            Request::State {} => finding(json!(State::of(&self.0.editor.borrow()))),
-            Request::Probe { place, radius, object } => {
-                sighted(&|query, document| json!(query.probe(document, object, place.into(), radius)))
+    /// `None` for a request that may change something.
+    fn answer_query(&self, request: &Request) -> Option<Outcome> {
+        let editor = self.0.editor.borrow();
+        let document = editor.document();
+        let shown = self.link().shown.borrow();
+        // During a flight the picture is not the document's camera's, so nothing can be found in it.
+        let shown = shown.as_ref().filter(|_| self.link().player().share.is_none());
+        let value = match request {
+            Request::State {} => json!(State::of(&editor)),
+            &Request::Probe { place, radius, object } => {
+                json!(shown.and_then(|query| objects::probe(query, document, object, place.into(), radius)))
             }
-            Request::Pick { place } => sighted(&|query, document| json!(query.pick(document, place.into()))),
-            Request::Overlay {} => sighted(&|query, document| {
-                json!(query.overlay(document, &self.0.editor.borrow().selection()))
-            }),
-            Request::Complete { line } => finding(json!(completions(&self.document(), &line))),
+            &Request::Pick { place } => {
+                json!(shown.and_then(|query| objects::pick(query, document, place.into())))
+            }
+            Request::Overlay {} => {
+                json!(shown.map(|query| Overlay::of(query, document, &editor.selection())))
+            }
+            Request::Complete { line } => json!(completions(document, line)),
             Request::Quantity { text, unit } => {
-                finding(json!(Quantity::parse(&text).and_then(|number| number.in_unit(&unit))))
+                json!(Quantity::parse(text).and_then(|number| number.in_unit(unit)))
             }
             Request::Line { line, file: None } if line.trim().eq_ignore_ascii_case("transcript") => {
                 let script = self.transcript();
-                self.reply(Ok::<_, SceneError>(Outcome {
-                    value: Some(json!(script)),
-                    ..Outcome::saying(script.trim_end())
-                }))
+                return Some(Outcome { value: Some(json!(script)), ..Outcome::saying(script.trim_end()) });
             }
-            change => {
-                let typed = match &change {
-                    Request::Line { line: text, .. } | Request::Prompt { text, .. } => text.clone(),
-                    _ => String::new(),
-                };
-                let work = async |editor: &mut Editor| {
-                    let outcome = self.perform(editor, change).await?;
-                    self.0.remark.replace(typed.clone());
-                    Ok(outcome)
-                };
-                let reply = self.reply(self.change(work).await);
-                Reply { span: reply.error.as_ref().and_then(|error| error_span(&typed, error)), ..reply }
-            }
-        }
-    }
-
-    pub(crate) fn reply(&self, result: Result<Outcome, impl std::fmt::Display>) -> Reply {
-        Reply { is_device_fault: self.0.lands.has_failed.take() && result.is_err(), ..result.into() }
-    }
-
-    /// Works on a copy of the editor, so that drawing goes on meanwhile and a failure leaves no trace.
-    pub(crate) async fn change(
-        &self,
-        work: impl AsyncFnOnce(&mut Editor) -> Result<Outcome, EngineError>,
-    ) -> Result<Outcome, EngineError> {
-        let before = self.document();
-        let mut editor = self.0.editor.borrow().clone();
-        let outcome = work(&mut editor).await?;
-        let (then, now) = (*before.time(), *editor.document().time());
-        if then != now {
-            let played = self.0.played.take();
-            let is_paused_here = then.playing && then.seconds == now.seconds && !editor.can_redo();
-            if is_paused_here && played > 0.0 {
-                let seconds = tidy((now.seconds + played) % 86_400.0);
-                editor.amend(&[Command::set(Group::Time, [("seconds", seconds.into())])])?;
-            }
-        }
-        let drags_land = editor.gesture().is_some()
-            && (self.0.is_dragging.get() || before.terrain().shape() != editor.document().terrain().shape());
-        self.0.is_dragging.set(drags_land);
-        let after = editor.document();
-        let leaves_flight = before.camera() != after.camera()
-            || (before.flight().route != after.flight().route && after.flight().route == Route::Still);
-        if let Some(command) = outcome.playback.or(leaves_flight.then_some(PlaybackCommand::Stop)) {
-            self.0.steer(self.0.player.get().after(command));
-        }
-        self.adopt(editor);
-        Ok(outcome)
-    }
-
-    fn adopt(&self, editor: Editor) {
-        self.0.tell(Event::Changed { state: State::of(&editor).into() });
-        self.0.transcript.borrow_mut().note(&editor, &self.0.remark.take());
-        self.0.editor.replace(editor);
+            _ => return None,
+        };
+        Some(Outcome { value: Some(value), ..Outcome::default() })
     }
 
     async fn perform(&self, editor: &mut Editor, request: Request) -> Result<Outcome, EngineError> {
-        let mut console = Console { editor, environment: &self.0.lands };
+        let mut console = Console { editor, environment: &self.environment() };
         let done = Outcome::saying("done");
         Ok(match request {
             Request::Apply { commands, gesture: None } => console.commands(&commands).await?,
             Request::Apply { commands, gesture } => {
-                Outcome { created: console.editor.apply(&commands, gesture)?, ..done }
+                Outcome { created: editor.apply(&commands, gesture)?, ..done }
             }
             Request::Line { line, file: None } => console.line(&line).await?,
             Request::Line { line, file: Some(file) } => console.line_with_file(&line, &file).await?,
-            Request::Drag { handle, from, to, snap } => {
-                let (gesture, selection) = (Gesture("drag".to_owned()), console.editor.selection());
-                let query = self.0.query.borrow();
-                let drag = |query: &SceneQuery| {
-                    query.drag(
-                        console.editor.before(&gesture),
-                        &selection,
-                        handle,
-                        [from.into(), to.into()],
-                        snap,
-                    )
-                };
-                console.editor.apply(&query.as_ref().and_then(drag).unwrap_or_default(), Some(gesture))?;
-                done
-            }
-            Request::Nudge { steps } => {
-                let query = self.0.query.borrow();
-                let nudge = |query: &SceneQuery| {
-                    query.nudge(console.editor.document(), &console.editor.selection(), steps.into())
-                };
-                console.editor.apply(
-                    &query.as_ref().and_then(nudge).unwrap_or_default(),
-                    Some(Gesture("nudge".to_owned())),
-                )?;
-                done
-            }
             Request::Prompt { text, advice } => console.sentence(&text, advice.as_ref()).await?,
             Request::Script { text } => console.script(&text).await?,
             Request::Undo {} => console.line("undo").await?,
             Request::Redo {} => console.line("redo").await?,
             Request::New {} => console.line("new").await?,
+            Request::Drag { handle, from, to, snap } => {
+                let gesture = Gesture("drag".to_owned());
+                let selection = editor.selection();
+                let commands = self.commands_in_view(|query| {
+                    objects::drag(
+                        query,
+                        editor.before(&gesture),
+                        &selection,
+                        handle,
+                        [from.into(), to.into()],
+                        snap,
+                    )
+                });
+                editor.apply(&commands, Some(gesture))?;
+                done
+            }
+            Request::Nudge { steps } => {
+                let commands = self.commands_in_view(|query| {
+                    objects::nudge(query, editor.document(), &editor.selection(), steps.into())
+                });
+                editor.apply(&commands, Some(Gesture("nudge".to_owned())))?;
+                done
+            }
             Request::Navigate { orbit, pan, zoom } => {
-                let document = console.editor.document().clone();
-                let query = self.0.query.borrow();
+                let shown = self.link().shown.borrow();
                 let camera =
-                    navigate::moved(&document, query.as_ref(), Vec2::from(orbit), Vec2::from(pan), zoom);
-                console.editor.look(&camera)?;
+                    navigate::moved(editor.document(), shown.as_ref(), orbit.into(), pan.into(), zoom);
+                editor.look(&camera)?;
                 done
             }
             Request::EndGesture {} => {
-                console.editor.end_gesture();
+                editor.end_gesture();
                 done
             }
             Request::State {}
@@ -280,5 +200,196 @@ impl Engine {
             | Request::Quantity { .. }
             | Request::Complete { .. } => done,
         })
+    }
+
+    /// None until a picture has been shown.
+    fn commands_in_view(&self, plan: impl FnOnce(&SceneQuery) -> Option<Vec<Command>>) -> Vec<Command> {
+        self.link().shown.borrow().as_ref().and_then(plan).unwrap_or_default()
+    }
+
+    /// Works on a copy of the editor, so that drawing goes on meanwhile and a failure leaves no trace.
+    /// `typed` is what the user wrote or said, for the transcript.
+    async fn change(
+        &self,
+        typed: &str,
+        work: impl AsyncFnOnce(&mut Editor) -> Result<Outcome, EngineError>,
+    ) -> Result<Outcome, EngineError> {
+        let before = self.document();
+        let mut editor = self.0.editor.borrow().clone();
+        let outcome = work(&mut editor).await?;
+        self.keep_played_time(&before, &mut editor)?;
+
+        let link = self.link();
+        let after = editor.document();
+        let drags_land = editor.gesture().is_some()
+            && (link.is_dragging.get() || before.terrain().shape() != after.terrain().shape());
+        link.is_dragging.set(drags_land);
+        let leaves_flight = before.camera() != after.camera()
+            || (before.flight().route != after.flight().route && after.flight().route == Route::Still);
+        if let Some(command) = outcome.playback.or(leaves_flight.then_some(PlaybackCommand::Stop)) {
+            link.control_flight(command);
+        }
+        self.adopt(editor, typed);
+        Ok(outcome)
+    }
+
+    /// A viewport plays time without editing the document, so a pause must write down how far it got.
+    fn keep_played_time(&self, before: &Document, editor: &mut Editor) -> Result<(), EngineError> {
+        let then = *before.time();
+        let now = *editor.document().time();
+        if then == now {
+            return Ok(());
+        }
+        let played = self.link().played.take();
+        let is_paused_here = then.playing && then.seconds == now.seconds && !editor.can_redo();
+        if is_paused_here && played > 0.0 {
+            let seconds = tidy((now.seconds + played) % SECONDS_IN_A_DAY);
+            editor.amend(&[Command::set(Group::Time, [("seconds", seconds.into())])])?;
+        }
+        Ok(())
+    }
+
+    fn adopt(&self, editor: Editor, typed: &str) {
+        self.link().emit(Event::Changed { state: State::of(&editor).into() });
+        self.0.transcript.borrow_mut().note(&editor, typed);
+        self.0.editor.replace(editor);
+    }
+}
+
+// The document and its history.
+impl Engine {
+    pub fn document(&self) -> Arc<Document> {
+        self.0.editor.borrow().document().clone()
+    }
+
+    /// Every edit so far, as a script that rebuilds the document.
+    pub fn transcript(&self) -> String {
+        self.0.transcript.borrow_mut().script()
+    }
+
+    /// Makes the present document the start of history, as after loading the first scene.
+    pub fn forget_history(&self) {
+        let fresh = self.0.editor.borrow().fork();
+        self.adopt(fresh, "");
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        self.0.editor.borrow().checkpoint().clone()
+    }
+
+    /// See [`Editor::roll_back`].
+    pub async fn roll_back(&self, start: &Checkpoint) {
+        self.rewrite_history(|editor| editor.roll_back(start)).await;
+    }
+
+    /// See [`Editor::squash`].
+    pub async fn squash(&self, start: &Checkpoint) {
+        self.rewrite_history(|editor| editor.squash(start)).await;
+    }
+
+    /// Stops a viewport's work, and takes back the edit, the undo or the redo that asked for it.
+    /// `built` is the revision before that. The view stays, and so do the quick edits made during the wait.
+    pub async fn stop_building(&self, built: Revision) {
+        self.rewrite_history(|editor| history::return_to(editor, built)).await;
+        self.link().stops.update(|stops| stops + 1);
+    }
+
+    async fn rewrite_history(&self, work: impl FnOnce(&mut Editor)) {
+        let infallible = async |editor: &mut Editor| {
+            work(editor);
+            Ok(Outcome::default())
+        };
+        self.change("", infallible).await.ok();
+    }
+}
+
+// Files.
+impl Engine {
+    /// Opens a document, runs a script, imports an elevation file or views a mesh, as one undo step.
+    pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
+        let environment = self.environment();
+        match self.change("", async |editor| io::open(editor, &environment, name, bytes, options).await).await
+        {
+            Ok(outcome) => outcome.into(),
+            // A mesh is viewed through a line, whose errors name the file.
+            Err(error) if InputKind::of(name, bytes) == InputKind::Mesh => error.into(),
+            Err(error) => error.in_file(name).into(),
+        }
+    }
+
+    /// Like [`Engine::open`], for a document that has been read already.
+    pub async fn open_document(&self, name: &str, document: Document) -> Reply {
+        let environment = self.environment();
+        match self
+            .change("", async |editor| io::open_document(editor, &environment, name, document).await)
+            .await
+        {
+            Ok(outcome) => outcome.into(),
+            Err(error) => error.in_file(name).into(),
+        }
+    }
+
+    /// The bytes of a `.burysu` file.
+    pub fn document_file(&self) -> Result<Vec<u8>, EngineError> {
+        io::document_file(self.loader(), &self.document())
+    }
+
+    /// The text of a `.json` file, which holds any assets as Base64.
+    pub fn document_json(&self) -> Result<String, EngineError> {
+        io::document_json(self.loader(), &self.document())
+    }
+
+    /// The text of a `.muse` file.
+    pub fn transcript_file(&self) -> Result<String, EngineError> {
+        io::transcript_file(&self.document(), &mut self.0.transcript.borrow_mut())
+    }
+
+    /// The files of an export, whose manifest says whether they passed their checks.
+    /// `three_js` is the library for the `three` target's page.
+    pub async fn export(
+        &self,
+        options: &ExportOptions,
+        three_js: Option<&[u8]>,
+    ) -> Result<Bundle, EngineError> {
+        io::export(self.loader(), &self.document(), options, three_js).await
+    }
+}
+
+// The scene's geometry.
+impl Engine {
+    /// The open device. One that was lost is replaced.
+    pub async fn gpu(&self) -> Result<Gpu, GpuError> {
+        Ok(Gpu::clone(&*self.loader().device.open().await?))
+    }
+
+    /// The main terrain after every stage.
+    pub async fn heights(&self) -> Result<Arc<Heightfield>, EngineError> {
+        self.loader().terrains.heights(&self.document()).await
+    }
+
+    /// The shapes, models and further terrains that the scene shows. Water and endless ground are not among them.
+    pub async fn object_meshes(&self) -> Result<Vec<ObjectMesh>, EngineError> {
+        io::object_meshes(self.loader(), &self.document()).await
+    }
+
+    /// The plants on the terrain, out to 700 of their cells from the camera.
+    pub async fn plants(&self) -> Result<Vec<PlantLayer>, EngineError> {
+        plants::wild_plants(self.loader(), &self.document()).await
+    }
+
+    /// Has the GPU place those trees so many times, and gives their number and the time of each run.
+    pub async fn time_planting(&self, runs: usize) -> Result<Vec<(usize, Duration)>, EngineError> {
+        plants::time_planting(self.loader(), &self.document(), runs).await
+    }
+
+    /// The path of the document's flight.
+    pub async fn flight_path(&self) -> Result<FlightPath, EngineError> {
+        let document = self.document();
+        Ok(FlightPath::plan(&document, &self.loader().query(&document).await?))
+    }
+
+    /// Has viewports show a share of the flight, as `fly to` does.
+    pub fn fly_to(&self, share: f32) {
+        self.link().control_flight(PlaybackCommand::Seek(share));
     }
 }

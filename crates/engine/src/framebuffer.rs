@@ -1,10 +1,28 @@
-//! Traced pixels with their guides, and the files that pictures are saved as.
+//! Finished pictures, traced pixels with their guides, and the files that pictures are saved as.
 
 use burysu_formats::{PictureFormat, write_exr, write_picture};
 use burysu_gpu::{Developed, Guide};
 use burysu_scene::LARGEST_SCENE_FILE;
 
-use crate::{EngineError, Picture};
+use crate::error::EngineError;
+
+/// A finished picture: sRGB, four bytes a pixel, rows from the top.
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub rgba: Vec<u8>,
+}
+
+impl Picture {
+    /// A PNG carries `scene`, which is the file that an [`crate::Embedding`] gives, and opens as it.
+    pub fn to_file(&self, format: PictureFormat, scene: Option<&[u8]>) -> Result<Vec<u8>, EngineError> {
+        let file = write_picture(format, self.width, self.height, &self.rgba, scene)?;
+        if scene.is_some() && file.len() > LARGEST_SCENE_FILE {
+            return Err(EngineError::PictureTooLarge);
+        }
+        Ok(file)
+    }
+}
 
 /// A region of a traced picture, put together from parts.
 pub struct Framebuffer {
@@ -71,23 +89,8 @@ impl Framebuffer {
     }
 }
 
-impl Picture {
-    /// A PNG carries `scene`, which is the file that an [`crate::Embedding`] gives, and opens as it.
-    pub fn to_file(&self, format: PictureFormat, scene: Option<&[u8]>) -> Result<Vec<u8>, EngineError> {
-        let file = write_picture(format, self.width, self.height, &self.rgba, scene)?;
-        if scene.is_some() && file.len() > LARGEST_SCENE_FILE {
-            return Err(EngineError::Input(format!(
-                "with its scene the picture would be over {} MiB, and could not be opened as that scene",
-                LARGEST_SCENE_FILE >> 20
-            )));
-        }
-        Ok(file)
-    }
-}
-
 fn blank<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, EngineError> {
-    bytemuck::try_zeroed_vec(count)
-        .map_err(|()| EngineError::Input("there is not enough memory for a picture of that size".to_owned()))
+    bytemuck::try_zeroed_vec(count).map_err(|()| EngineError::OutOfMemory)
 }
 
 fn paste<T: Copy>(from: &[T], width: usize, to: &mut [T], stride: usize) {

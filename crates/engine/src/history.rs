@@ -1,42 +1,10 @@
-//! Ways through the history beyond undo and redo: a Lab's Apply and Cancel, and stopping slow work.
+//! Takes back the edit that asked for slow work, when the user stops that work.
 
-use burysu_muse::{Outcome, commands_between};
-use burysu_scene::{Body, Checkpoint, Command, Document, Editor, Object, ObjectKind, Revision};
+use burysu_muse::commands_between;
+use burysu_scene::{Body, Command, Document, Editor, Object, ObjectKind, Revision};
 
-use crate::Engine;
-
-impl Engine {
-    pub fn checkpoint(&self) -> Checkpoint {
-        self.0.editor.borrow().checkpoint().clone()
-    }
-
-    /// See [`Editor::roll_back`].
-    pub async fn roll_back(&self, start: &Checkpoint) {
-        self.rewrite(|editor| editor.roll_back(start)).await;
-    }
-
-    /// See [`Editor::squash`].
-    pub async fn squash(&self, start: &Checkpoint) {
-        self.rewrite(|editor| editor.squash(start)).await;
-    }
-
-    /// Stops a viewport's work, and takes back the edit, the undo or the redo that asked for it.
-    /// `built` is the revision before that. The view stays, and so do the quick edits made during the wait.
-    pub async fn stop_building(&self, built: Revision) {
-        self.rewrite(|editor| return_to(editor, built)).await;
-        self.0.stops.set(self.0.stops.get() + 1);
-    }
-
-    async fn rewrite(&self, work: impl FnOnce(&mut Editor)) {
-        let infallible = async |editor: &mut Editor| {
-            work(editor);
-            Ok(Outcome::default())
-        };
-        self.change(infallible).await.ok();
-    }
-}
-
-fn return_to(editor: &mut Editor, built: Revision) {
+/// Goes back or forward to the revision that is `built`, and then repeats the quick edits that were made after it.
+pub(crate) fn return_to(editor: &mut Editor, built: Revision) {
     if editor.revision() < built {
         while editor.revision() < built && editor.redo().is_ok() {}
         return;

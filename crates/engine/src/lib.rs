@@ -1,33 +1,44 @@
 //! The burysu engine: requests in, events and frames out.
+//!
+//! [`Engine`] holds the editor, and runs each request on a copy of it. Whatever is slow to make from a document comes
+//! from the `SceneLoader`: heights from `Terrains`, models from the `ModelStore`, and placed layers in a
+//! `ResourceCache`. A [`Viewport`] draws from the same loader, and the console asks it through `ConsoleEnvironment`.
 
 mod api;
 mod audit;
+mod device;
 mod engine;
+mod environment;
+mod error;
+mod file_reader;
 mod flight;
 mod framebuffer;
 mod history;
 mod io;
-mod lands;
+mod loader;
 mod navigate;
 mod objects;
 mod plants;
 mod render;
 mod state;
+mod terrains;
 mod viewport;
+mod viewport_link;
 
-pub use api::{Event, Probe, Reply, Request, Stats, schema};
+pub use api::{Event, Reply, Request, Stats, schema};
 pub use audit::AuditReport;
 pub use burysu_gpu::{
     AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier,
 };
-pub use burysu_muse::PostError;
+pub use burysu_muse::{MuseError, PostError};
 pub use burysu_scene::{Command, Document, Revision, quoted, tidy};
 pub use burysu_terrain::Heightfield;
-pub use engine::{Engine, EngineError};
+pub use engine::Engine;
+pub use error::EngineError;
 pub use flight::FlightPath;
-pub use framebuffer::Framebuffer;
+pub use framebuffer::{Framebuffer, Picture};
 pub use io::*;
-pub use objects::{Handle, ModelBuilder, ModelJob, Overlay};
+pub use objects::{Handle, ModelBuilder, ModelJob, Overlay, Probe};
 pub use render::Render;
 pub use state::{ObjectEntry, State};
-pub use viewport::{Picture, Viewport};
+pub use viewport::Viewport;

@@ -6,7 +6,9 @@ use burysu_formats::PictureFormat;
 use burysu_gpu::{Developed, Tracer};
 use burysu_scene::Document;
 
-use crate::{EmbeddedContents, Embedding, EngineError, Framebuffer};
+use crate::error::EngineError;
+use crate::framebuffer::Framebuffer;
+use crate::io::{EmbeddedContents, Embedding};
 
 /// Call [`Render::step`] until it is done. Pausing is not calling it, and the picture so far can be had at any time.
 pub struct Render {

@@ -55,7 +55,8 @@ pub struct ObjectEntry {
 
 impl State {
     pub(crate) fn of(editor: &Editor) -> Self {
-        let (document, selection) = (editor.document(), editor.selection());
+        let document = editor.document();
+        let selection = editor.selection();
         let selected = Vec::from_iter(selection.iter().filter_map(|&id| document.object(id).ok()));
         let owners = |group: Group| {
             Vec::from_iter(

@@ -11,16 +11,13 @@ use burysu_gpu::{Cost, Gpu, GpuError, Guide, Land, Quality, Renderer, Shoot, Tex
 use burysu_scene::{Document, Editor, Terrain};
 use web_time::Instant;
 
-use crate::lands::Device;
+use crate::api::{Event, Stats};
+use crate::engine::Engine;
+use crate::error::EngineError;
+use crate::flight::FlightPath;
+use crate::framebuffer::{Framebuffer, Picture};
 use crate::objects::{ResourceCache, SceneQuery};
-use crate::{Engine, EngineError, Event, FlightPath, Framebuffer, Render, Stats};
-
-/// A finished picture: sRGB, four bytes a pixel, rows from the top.
-pub struct Picture {
-    pub width: u32,
-    pub height: u32,
-    pub rgba: Vec<u8>,
-}
+use crate::render::Render;
 
 /// A live picture of an engine's document.
 ///
@@ -28,7 +25,7 @@ pub struct Picture {
 /// [`Viewport::draw`] while [`Viewport::needs_frame`]. After [`GpuError::Lost`], make a new one.
 pub struct Viewport {
     engine: Engine,
-    device: Rc<Device>,
+    gpu: Rc<Gpu>,
     tier: Tier,
     renderer: RefCell<Renderer>,
     /// What the renderer's land was built from.
@@ -43,12 +40,12 @@ pub struct Viewport {
 impl Viewport {
     /// Without a tier, compatibility mode gets the low one and anything else the high one.
     pub async fn new(engine: &Engine, tier: Option<Tier>) -> Result<Self, GpuError> {
-        let device = engine.0.lands.device().await?;
-        let tier = tier.unwrap_or(if device.gpu.is_compatibility() { Tier::Low } else { Tier::High });
-        let renderer = RefCell::new(Renderer::new(&device.gpu, tier));
+        let gpu = engine.loader().device.open().await?;
+        let tier = tier.unwrap_or(if gpu.is_compatibility() { Tier::Low } else { Tier::High });
+        let renderer = RefCell::new(Renderer::new(&gpu, tier));
         Ok(Self {
             engine: engine.clone(),
-            device,
+            gpu,
             tier,
             renderer,
             built: RefCell::default(),
@@ -60,7 +57,7 @@ impl Viewport {
     }
 
     pub fn gpu(&self) -> &Gpu {
-        &self.device.gpu
+        &self.gpu
     }
 
     pub fn stats(&self) -> Stats {
@@ -92,10 +89,14 @@ impl Viewport {
     }
 
     async fn prepare(&self, land: &Land) -> Result<(), EngineError> {
-        let (document, worn) = (self.engine.document(), self.resources.borrow().clone());
-        let resources = self.engine.0.lands.prepare(&document, land, &worn).await?;
-        let tally = |object: &burysu_scene::Object| Some((object.id, resources.planting(object.id)?.tally()));
-        self.engine.0.tell(Event::Layers { tallies: document.objects().iter().filter_map(tally).collect() });
+        let document = self.engine.document();
+        let in_use = self.resources.borrow().clone();
+        let resources = self.engine.loader().prepare(&document, land, &in_use).await?;
+        let tally =
+            |object: &burysu_scene::Object| Some((object.id, resources.placed_layer(object.id)?.tally()));
+        self.engine
+            .link()
+            .emit(Event::Layers { tallies: document.objects().iter().filter_map(tally).collect() });
         self.resources.replace(resources);
         self.path.take();
         Ok(())
@@ -104,7 +105,7 @@ impl Viewport {
     /// A draft comes first, where the wait for the full land would be felt.
     fn next_land(&self) -> Option<(Terrain, Quality)> {
         let shape = self.engine.document().terrain().shape();
-        let is_dragging = self.engine.0.is_dragging.get();
+        let is_dragging = self.engine.link().is_dragging.get();
         let quality = match self.built.borrow().as_ref().filter(|(built, _)| *built == shape) {
             Some((_, Quality::Full)) => return None,
             Some((_, Quality::Draft)) if is_dragging => return None,
@@ -117,7 +118,7 @@ impl Viewport {
     /// Builds the next land that is due. A full build gives up as soon as the document has moved on,
     /// and any work does after [`Engine::stop_building`].
     pub async fn build_land(&self) -> Result<(), EngineError> {
-        let stops = self.engine.0.stops.get();
+        let stops = self.engine.link().stops.get();
         let mut work = pin!(async {
             match (self.next_land(), self.land()) {
                 (Some((shape, quality)), _) => self.build(shape, quality).await,
@@ -125,14 +126,14 @@ impl Viewport {
                 (None, None) => Ok(()),
             }
         });
-        let is_stopped = || self.engine.0.stops.get() != stops;
+        let is_stopped = || self.engine.link().stops.get() != stops;
         poll_fn(|context| if is_stopped() { Poll::Ready(Ok(())) } else { work.as_mut().poll(context) }).await
     }
 
     async fn build(&self, shape: Terrain, quality: Quality) -> Result<(), EngineError> {
-        let shared = &self.engine.0;
+        let link = self.engine.link();
         let document = self.engine.document();
-        let mut building = pin!(shared.lands.land(&document, quality));
+        let mut building = pin!(self.engine.loader().terrains.land(&document, quality));
         let is_outdated = || quality == Quality::Full && self.engine.document().terrain().shape() != shape;
         let built = poll_fn(|context| {
             if is_outdated() { Poll::Ready(None) } else { building.as_mut().poll(context).map(Some) }
@@ -141,8 +142,9 @@ impl Viewport {
         self.prepare(&land).await?;
 
         let altitudes = |(low, high)| [low, high].map(|y| land.datum.exaggeration.altitude(y));
-        let ([low, high], datum) = (altitudes(land.range), altitudes(land.datum.range));
-        shared.tell(Event::Land { low, high, datum, is_draft: quality == Quality::Draft });
+        let [low, high] = altitudes(land.range);
+        let datum = altitudes(land.datum.range);
+        link.emit(Event::Land { low, high, datum, is_draft: quality == Quality::Draft });
         self.renderer.borrow_mut().set_land(land);
         self.built.replace(Some((shape, quality)));
         Ok(())
@@ -156,22 +158,22 @@ impl Viewport {
     }
 
     fn is_playing(&self) -> bool {
-        let player = self.engine.0.player.get();
+        let player = self.engine.link().player();
         if player.share.is_some() { player.is_playing } else { self.engine.document().time().playing }
     }
 
     /// Draws one frame, and gives the `rgba8unorm` texture, holding sRGB values, that shows it.
     /// Sides are cut to [`Gpu::LARGEST_TEXTURE`]. `None` until there is land.
     pub fn draw(&self, size: [u32; 2]) -> Result<Option<Texture>, GpuError> {
-        let shared = &self.engine.0;
+        let link = self.engine.link();
         let now = self.is_playing().then(Instant::now);
         if let (Some(earlier), Some(now)) = (self.last_played.replace(now), now) {
-            let (seconds, player) = ((now - earlier).as_secs_f32(), shared.player.get());
+            let seconds = (now - earlier).as_secs_f32();
+            let player = link.player();
             match player.share {
-                Some(_) => {
-                    shared.steer(player.advanced(seconds.min(1.0) / self.engine.document().flight().seconds))
-                }
-                None => shared.played.set(shared.played.get() + seconds.min(0.25)),
+                Some(_) => link
+                    .set_player(player.advanced(seconds.min(1.0) / self.engine.document().flight().seconds)),
+                None => link.played.set(link.played.get() + seconds.min(0.25)),
             }
         }
         self.cast();
@@ -184,8 +186,8 @@ impl Viewport {
     /// Lets requests ask about what the picture shows.
     fn share_query(&self, size: [u32; 2]) {
         let aspect = size[0].max(1) as f32 / size[1].max(1) as f32;
-        self.engine.0.lands.aspect.set(Some(aspect));
-        self.engine.0.query.replace(self.query(aspect));
+        self.engine.loader().aspect.set(aspect);
+        self.engine.link().shown.replace(self.query(aspect));
     }
 
     fn query(&self, aspect: f32) -> Option<SceneQuery> {
@@ -195,7 +197,7 @@ impl Viewport {
     /// The document as the picture has it: during a flight, with that moment's camera, sun and time.
     pub fn shown(&self) -> Arc<Document> {
         let document = self.engine.document();
-        let (Some(share), Some(query)) = (self.engine.0.player.get().share, self.query(1.0)) else {
+        let (Some(share), Some(query)) = (self.engine.link().player().share, self.query(1.0)) else {
             return document;
         };
         let mut planned = self.path.borrow_mut();
@@ -212,7 +214,7 @@ impl Viewport {
 
     fn view(&self, size: [u32; 2]) -> View {
         let document = self.shown();
-        let played = if document.time().playing { self.engine.0.played.get() } else { 0.0 };
+        let played = if document.time().playing { self.engine.link().played.get() } else { 0.0 };
         let seconds = document.time().seconds + played;
         View::of(&document, seconds, size.map(|side| side.clamp(1, Gpu::LARGEST_TEXTURE)))
     }
@@ -236,10 +238,10 @@ impl Viewport {
         guides: &[Guide],
         beside: Option<[u32; 2]>,
     ) -> Result<Render, EngineError> {
-        shoot.fault().map_or(Ok(()), |fault| Err(EngineError::Input(fault)))?;
+        shoot.fault().map_or(Ok(()), |fault| Err(EngineError::BadTraceSettings(fault)))?;
         self.finish_land().await?;
-        let (document, no_land) = (self.shown(), || EngineError::Input("there is no land yet".to_owned()));
-        let query = self.query(1.0).ok_or_else(no_land)?;
+        let document = self.shown();
+        let query = self.query(1.0).ok_or(EngineError::NoLand)?;
         let camera = query.camera(&document);
         let middle = || {
             query
@@ -254,7 +256,7 @@ impl Viewport {
         let studio =
             self.renderer.borrow_mut().studio(&if shoot.is_all_round { view.all_round() } else { view });
         Ok(Render::new(
-            Tracer::new(studio.ok_or_else(no_land)?, shoot).await?,
+            Tracer::new(studio.ok_or(EngineError::NoLand)?, shoot).await?,
             document,
             Framebuffer::blank(shoot.region, guides)?,
         ))
@@ -264,10 +266,7 @@ impl Viewport {
     pub async fn render(&self, size: [u32; 2]) -> Result<Picture, EngineError> {
         let [width, height] = size;
         if !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
-            let largest = Gpu::LARGEST_TEXTURE;
-            return Err(EngineError::Input(format!(
-                "a picture cannot be {width}x{height}; each side takes 1 to {largest}"
-            )));
+            return Err(EngineError::BadPictureSize { width, height, largest: Gpu::LARGEST_TEXTURE });
         }
         self.finish_land().await?;
         self.share_query(size);

@@ -2,19 +2,19 @@
 
 use burysu_scene::{Document, Group, Kind, ObjectKind};
 
-use crate::STARTERS;
 use crate::edit::{WATER_LEVELS, action_words};
-use crate::help::VERBS;
 use crate::landmarks::LANDMARKS;
 use crate::range::ENDS;
+use crate::starters::STARTERS;
+use crate::verbs::VERBS;
 
 const MOST_OFFERED: usize = 60;
 
 /// What the last word of an unfinished line could become.
 pub fn completions(document: &Document, line: &str) -> Vec<String> {
     let line = line.trim_start().to_lowercase();
-    let (verb, typed) =
-        (line.split(' ').next().unwrap_or_default(), line.rsplit(' ').next().unwrap_or_default());
+    let verb = line.split(' ').next().unwrap_or_default();
+    let typed = line.rsplit(' ').next().unwrap_or_default();
     let owned = |words: &[&str]| Vec::from_iter(words.iter().map(|word| (*word).to_owned()));
     let groups = Group::ALL.iter().map(|group| group.word());
     let shown = |group: Group| group.parameters().iter().filter(|parameter| !parameter.hidden);

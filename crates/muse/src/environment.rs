@@ -1,70 +1,79 @@
-//! What the console needs to know of a scene's geometry and files.
+//! What the console needs to know of a scene's geometry and files. The engine provides it.
 
 use std::sync::Arc;
 
-use burysu_scene::{Assembly, Camera, Command, Datum, Document, ObjectId, Place, SceneError};
+use burysu_scene::{Assembly, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place};
+use burysu_tasks::LocalBoxFuture;
 use burysu_terrain::Heightfield;
 use glam::Vec2;
 
-use crate::{Outcome, SpawnRequest};
+use crate::error::EnvironmentError;
+use crate::outcome::Outcome;
+
+/// An answer that may have to wait for the land to be built, or for a file to be read.
+pub type Answer<'a, T> = LocalBoxFuture<'a, Result<T, EnvironmentError>>;
+
+/// Something that a line asks to have added.
+#[derive(Clone, Copy)]
+pub enum SpawnRequest<'a> {
+    /// Any kind that needs no file.
+    Plain(ObjectKind),
+    Model(&'a str),
+    /// A layer with rules, of a model or of flowers, on a model or on the main terrain.
+    Layer {
+        file: Option<&'a str>,
+        on: Option<ObjectId>,
+    },
+    /// A layer of baked points.
+    Layout {
+        file: &'a str,
+        on: Option<ObjectId>,
+    },
+    /// A scene of nothing but this mesh.
+    View(&'a str),
+}
 
 /// Answers questions about a document's land and models. Words such as `valley_floor` wait for it.
 pub trait Environment {
     /// The terrain after every stage, at its full resolution.
-    fn finished(&self, document: &Document) -> impl Future<Output = Result<Arc<Heightfield>, SceneError>>;
+    fn finished<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Heightfield>>;
+
+    /// A quick, coarse likeness of that which is the same on every machine, and its datum.
+    fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)>;
 
     /// What the terrain's levels are measured against.
-    fn datum(&self, document: &Document) -> impl Future<Output = Result<Datum, SceneError>>;
+    fn datum<'a>(&'a self, document: &'a Document) -> Answer<'a, Datum>;
 
     /// The Y of the highest ground at a place, if there is any.
-    fn height_at(
-        &self,
-        document: &Document,
-        place: Vec2,
-    ) -> impl Future<Output = Result<Option<f32>, SceneError>>;
+    fn height_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>>;
 
     /// The height of the woods above the ground, if there are any.
-    fn canopy(&self, document: &Document) -> impl Future<Output = Result<Option<Heightfield>, SceneError>>;
+    fn canopy<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<Heightfield>>;
 
     /// Checks that every plant stands on the ground: all within reach, or only those near the camera.
-    fn audit(&self, document: &Document, is_near: bool) -> impl Future<Output = Result<Outcome, SceneError>>;
+    fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome>;
 
     /// The commands that bring something new into view, and any warnings about its file.
-    fn spawn(
-        &self,
-        document: &Document,
-        request: SpawnRequest,
-    ) -> impl Future<Output = Result<(Vec<Command>, Vec<String>), SceneError>>;
+    fn spawn<'a>(
+        &'a self,
+        document: &'a Document,
+        request: SpawnRequest<'a>,
+    ) -> Answer<'a, (Vec<Command>, Vec<String>)>;
 
     /// The commands that bring in an elevation file's land, and what to tell the user.
-    fn import(
-        &self,
-        document: &Document,
-        file: &str,
-        settings: &[(String, String)],
-    ) -> impl Future<Output = Result<(Vec<Command>, Outcome), SceneError>>;
+    fn import<'a>(
+        &'a self,
+        document: &'a Document,
+        file: &'a str,
+        settings: &'a [(String, String)],
+    ) -> Answer<'a, (Vec<Command>, Outcome)>;
 
     /// Where an assembly's root comes to rest, straight above or below where it is.
-    fn dropped(
-        &self,
-        document: &Document,
-        assembly: &Assembly,
-    ) -> impl Future<Output = Result<Place, SceneError>>;
+    fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place>;
 
     /// The camera moved, but not turned, so that these objects fill its view.
-    fn framed(
-        &self,
-        document: &Document,
-        objects: &[ObjectId],
-    ) -> impl Future<Output = Result<Camera, SceneError>>;
+    fn framed<'a>(&'a self, document: &'a Document, objects: &'a [ObjectId]) -> Answer<'a, Camera>;
 
     /// How many a layer placed, and why if that is too few.
-    fn tally(&self, document: &Document, layer: ObjectId)
-    -> impl Future<Output = Result<String, SceneError>>;
-
-    /// A quick, coarse likeness that is the same on every machine, and its datum.
-    fn sketch(
-        &self,
-        document: &Document,
-    ) -> impl Future<Output = Result<(Arc<Heightfield>, Datum), SceneError>>;
+    fn tally<'a>(&'a self, document: &'a Document, layer: ObjectId) -> Answer<'a, String>;
 }

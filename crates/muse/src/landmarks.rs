@@ -1,76 +1,78 @@
 //! Words for places, which are found on the land as it really is.
 
-use burysu_scene::{SceneError, tidy};
+use burysu_scene::tidy;
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::Environment;
-use crate::console::Step;
+use crate::error::MuseError;
+use crate::select::only_objects;
+use crate::step::Step;
 use crate::words::Word;
 
 pub(crate) const LANDMARKS: [&str; 5] = ["summit", "shore", "valley_floor", "centre", "selection"];
 
-impl<G: Environment> Step<'_, G> {
-    /// The point that a word names, if it is a landmark.
-    pub async fn landmark(&self, word: &Word) -> Result<Option<Vec3>, SceneError> {
-        let document = self.document();
-        let known = LANDMARKS.into_iter().find(|name| word.is(name));
-        let Some(name) =
-            known.or(word.is("center").then_some("centre")).or(word.is("valley").then_some("valley_floor"))
-        else {
-            return Ok(None);
-        };
-        if name == "selection" {
-            let objects = self.only_objects(&[])?;
-            let places = objects.iter().filter_map(|&id| Some(document.object(id).ok()?.place.position()));
-            return Ok(Some(places.sum::<Vec3>() / objects.len() as f32));
-        }
-        let field = self.environment.finished(document).await?;
-        let datum = self.environment.datum(document).await?;
-        let level = document.water().map(|water| water.level.y(datum));
-        let focus = (document.camera().eye() + document.camera().forward() * document.camera().reach).xz();
-        let points = (0..field.grid.rows)
-            .flat_map(|row| (0..field.grid.columns).map(move |column| (column, row)))
-            .map(|(column, row)| {
-                let position = field.grid.position(column, row);
-                Vec3::new(position.x, field.at(column, row), position.y)
-            });
-        let (found, lack) = match name {
-            "summit" => (points.max_by(|one, other| one.y.total_cmp(&other.y)), "there is no land"),
-            "shore" => {
-                (level.and_then(|level| shore(&field, points, level, focus)), "no water meets the land")
-            }
-            "valley_floor" => {
-                // The very lowest ground is where the rivers leave the map.
-                let inner = field.grid.extent() * 0.35;
-                let dry = points.filter(|point| point.xz().abs().cmple(inner).all() && Some(point.y) > level);
-                (dry.min_by(|one, other| one.y.total_cmp(&other.y)), "it is all under water")
-            }
-            _ => (Some(field.point(Vec2::ZERO)), ""),
-        };
-        found.map(Some).ok_or_else(|| SceneError(format!("the scene has no {name}: {lack}")))
+/// The point that a word names, if it is a landmark.
+pub(crate) async fn find_landmark(step: &Step<'_>, word: &Word) -> Result<Option<Vec3>, MuseError> {
+    let document = step.document();
+    let known = LANDMARKS.into_iter().find(|name| word.is(name));
+    let Some(name) =
+        known.or(word.is("center").then_some("centre")).or(word.is("valley").then_some("valley_floor"))
+    else {
+        return Ok(None);
+    };
+    if name == "selection" {
+        let objects = only_objects(step, &[])?;
+        let places = objects.iter().filter_map(|&id| Some(document.object(id).ok()?.place.position()));
+        return Ok(Some(places.sum::<Vec3>() / objects.len() as f32));
     }
+    let field = step.environment.finished(document).await?;
+    let datum = step.environment.datum(document).await?;
+    let level = document.water().map(|water| water.level.y(datum));
+    let focus = (document.camera().eye() + document.camera().forward() * document.camera().reach).xz();
+    let points = (0..field.grid.rows)
+        .flat_map(|row| (0..field.grid.columns).map(move |column| (column, row)))
+        .map(|(column, row)| {
+            let position = field.grid.position(column, row);
+            Vec3::new(position.x, field.at(column, row), position.y)
+        });
+    let (found, cause) = match name {
+        "summit" => (points.max_by(|one, other| one.y.total_cmp(&other.y)), "there is no land"),
+        "shore" => (level.and_then(|level| shore(&field, points, level, focus)), "no water meets the land"),
+        "valley_floor" => {
+            // The very lowest ground is where the rivers leave the map.
+            let inner = field.grid.extent() * 0.35;
+            let dry = points.filter(|point| point.xz().abs().cmple(inner).all() && Some(point.y) > level);
+            (dry.min_by(|one, other| one.y.total_cmp(&other.y)), "it is all under water")
+        }
+        _ => (Some(field.point(Vec2::ZERO)), ""),
+    };
+    found.map(Some).ok_or(MuseError::NoLandmark { name, cause })
+}
 
-    /// The line with each landmark after `at`, `to` or `from` spelt as numbers, and whether one lay on the ground.
-    pub async fn located(&self, words: &[Word], has_height: bool) -> Result<(Vec<Word>, bool), SceneError> {
-        let (mut spelt, mut takes_places, mut is_grounded) = (Vec::new(), false, false);
-        for word in words {
-            match if takes_places { self.landmark(word).await? } else { None } {
-                Some(point) => {
-                    let altitude = self.document().exaggeration().altitude(point.y);
-                    let numbers = [Some(point.x), has_height.then_some(altitude), Some(point.z)];
-                    spelt.extend(
-                        numbers.into_iter().flatten().map(|metres| Word::Bare(tidy(metres).to_string())),
-                    );
-                    is_grounded |= !word.is("selection");
-                }
-                None if takes_places && word.is("the") => {}
-                None => spelt.push(word.clone()),
+/// The line with each landmark after `at`, `to` or `from` spelt as numbers, and whether one lay on the ground.
+pub(crate) async fn spell_landmarks(
+    step: &Step<'_>,
+    words: &[Word],
+    has_height: bool,
+) -> Result<(Vec<Word>, bool), MuseError> {
+    let mut spelt = Vec::new();
+    let mut takes_places = false;
+    let mut is_grounded = false;
+    for word in words {
+        match if takes_places { find_landmark(step, word).await? } else { None } {
+            Some(point) => {
+                let altitude = step.document().exaggeration().altitude(point.y);
+                let numbers = [Some(point.x), has_height.then_some(altitude), Some(point.z)];
+                spelt
+                    .extend(numbers.into_iter().flatten().map(|metres| Word::Bare(tidy(metres).to_string())));
+                is_grounded |= !word.is("selection");
             }
-            takes_places |= ["at", "to", "from"].iter().any(|keyword| word.is(keyword));
+            None if takes_places && word.is("the") => {}
+            None => spelt.push(word.clone()),
         }
-        Ok((spelt, is_grounded))
+        takes_places |= ["at", "to", "from"].iter().any(|keyword| word.is(keyword));
     }
+    Ok((spelt, is_grounded))
 }
 
 /// Where the ground crosses the water's level, nearest to `focus`.

@@ -1,31 +1,41 @@
 //! The console language of burysu: lines in, commands with literal values out.
+//!
+//! [`Console`] begins a `Step`, `words` splits the line, and `interpreter` hands it to a function in one of the files
+//! that are named for what lines do. That function applies commands to the step, and asks the [`Environment`] for
+//! whatever the document alone cannot tell. `english` turns a sentence into such lines.
 
 mod arrange;
 mod brush;
+mod camera;
 mod complete;
 mod console;
 mod create;
 mod edit;
 mod english;
 mod environment;
+mod error;
 mod fly;
 mod framing;
 mod help;
 mod import;
+mod interpreter;
 mod landmarks;
+mod outcome;
 mod query;
 mod range;
 mod select;
 mod starters;
+mod step;
 mod transcript;
+mod verbs;
 mod words;
 
 pub use complete::{completions, error_span};
-pub use console::{Console, Outcome};
-pub use create::SpawnRequest;
+pub use console::Console;
 pub use english::{PostError, query_model};
-pub use environment::Environment;
-pub use fly::PlaybackCommand;
+pub use environment::{Answer, Environment, SpawnRequest};
+pub use error::{EnvironmentError, MuseError};
 pub use help::reference;
+pub use outcome::{Outcome, PlaybackCommand};
 pub use starters::{DEFAULT_STARTER, STARTERS, Starter};
 pub use transcript::{Transcript, commands_between};

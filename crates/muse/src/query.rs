@@ -1,13 +1,16 @@
 //! The lines that only read a document.
 
-use burysu_scene::{Document, Group, Level, ObjectId, SceneError, tidy, unknown};
+use burysu_scene::{Document, Group, Level, ObjectId, tidy, unknown};
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
-use crate::Environment;
-use crate::console::Outcome;
-use crate::help::usage;
+use crate::environment::Environment;
+use crate::error::MuseError;
+use crate::landmarks::{find_landmark, spell_landmarks};
+use crate::outcome::Outcome;
 use crate::range;
+use crate::step::Step;
+use crate::verbs::usage;
 use crate::words::{Word, measures};
 
 /// A value as it would be typed.
@@ -23,31 +26,43 @@ fn finding(message: String, value: Value) -> Outcome {
     Outcome { value: Some(value), ..Outcome::saying(message) }
 }
 
-pub(crate) fn place(document: &Document, point: Vec3) -> Outcome {
+/// `get LANDMARK`, `get height at PLACE`, or `get PATH`.
+pub(crate) async fn get_line(step: &Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+    match words {
+        [word] if let Some(point) = find_landmark(step, word).await? => Ok(place(step.document(), point)),
+        [first, rest @ ..] if first.is("height") => {
+            let (spelt, _) = spell_landmarks(step, rest, false).await?;
+            height(step.document(), &spelt, step.environment).await
+        }
+        _ => get(step.document(), words, step.environment).await,
+    }
+}
+
+fn place(document: &Document, point: Vec3) -> Outcome {
     let [x, y, z] = point.with_y(document.exaggeration().altitude(point.y)).to_array().map(tidy);
     finding(format!("{x} {y} {z}"), json!([x, y, z]))
 }
 
 /// The `at X Z` of `get height`.
-pub(crate) async fn height(
+async fn height(
     document: &Document,
     words: &[Word],
-    environment: &impl Environment,
-) -> Result<Outcome, SceneError> {
+    environment: &dyn Environment,
+) -> Result<Outcome, MuseError> {
     let (_, place) = words.split_first().filter(|(at, _)| at.is("at")).ok_or_else(|| usage("get"))?;
     let [x, z] = measures(place, &[2])?[..] else { return Err(usage("get")) };
     let y = environment.height_at(document, Vec2::new(x, z)).await?;
-    let y = y.ok_or_else(|| SceneError(format!("there is no ground at {x} {z}")))?;
+    let y = y.ok_or(MuseError::NoGround { x, z })?;
     let altitude = tidy(document.exaggeration().altitude(y));
     Ok(finding(format!("{altitude} m"), altitude.into()))
 }
 
-/// Gives the `y` among a group's values as a true altitude.
-fn make_true(document: &Document, y: Option<&mut Value>) {
-    if let Some(y) = y
-        && let Some(number) = y.as_f64()
+/// Turns a stored Y into a true altitude, if the parameter is one.
+fn show_as_altitude(document: &Document, group: Group, name: &str, value: &mut Value) {
+    if group.parameter(name).is_ok_and(|parameter| parameter.altitude)
+        && let Some(y) = value.as_f64()
     {
-        *y = tidy(document.exaggeration().altitude(number as f32)).into();
+        *value = tidy(document.exaggeration().altitude(y as f32)).into();
     }
 }
 
@@ -55,8 +70,8 @@ fn make_true(document: &Document, y: Option<&mut Value>) {
 pub(crate) async fn get(
     document: &Document,
     words: &[Word],
-    environment: &impl Environment,
-) -> Result<Outcome, SceneError> {
+    environment: &dyn Environment,
+) -> Result<Outcome, MuseError> {
     let path = match words {
         [Word::Bare(path)] if path.eq_ignore_ascii_case("seed") => "terrain.seed".to_owned(),
         [Word::Bare(path)] => path.to_lowercase(),
@@ -89,7 +104,7 @@ pub(crate) async fn get(
         Some(end) => tidy(range::ends(document, object, environment).await?[end]).into(),
         None => document.get(group, object, name)?,
     };
-    make_true(document, (name == "y").then_some(&mut value));
+    show_as_altitude(document, group, name, &mut value);
     if (group, name) == (Group::Water, "level")
         && let level @ Level::Metres(_) = document.water_at(object)?.level
     {
@@ -102,9 +117,9 @@ pub(crate) fn group(
     document: &Document,
     group: Group,
     object: Option<ObjectId>,
-) -> Result<Outcome, SceneError> {
+) -> Result<Outcome, MuseError> {
     let mut values = document.values(group, object)?;
-    make_true(document, values.get_mut("y"));
+    values.iter_mut().for_each(|(name, value)| show_as_altitude(document, group, name, value));
     let settings: Vec<String> =
         values.iter().map(|(name, value)| format!("{name}={}", plain(value))).collect();
     Ok(finding(format!("{} {}", group.word(), settings.join(" ")), values.into()))
@@ -119,7 +134,11 @@ pub(crate) fn list(document: &Document) -> Outcome {
         objects
             .map(|each| {
                 let mut place = json!(each.place);
-                make_true(document, place.get_mut("y").filter(|_| !document.is_fixed(each)));
+                for (name, value) in
+                    place.as_object_mut().filter(|_| !document.is_fixed(each)).into_iter().flatten()
+                {
+                    show_as_altitude(document, Group::Place, name, value);
+                }
                 json!({ "id": each.id, "kind": each.kind(), "name": each.name, "place": place })
             })
             .collect(),

@@ -1,8 +1,9 @@
 //! The starter scenes: scripts of ordinary lines, built into the program.
 
-use burysu_scene::{SceneError, unknown};
+use burysu_scene::unknown;
 
-use crate::help::usage;
+use crate::error::MuseError;
+use crate::verbs::usage;
 use crate::words::Word;
 
 /// A place to start from.
@@ -45,12 +46,12 @@ pub const STARTERS: [Starter; 8] = [
 /// The scene that a new document shows.
 pub const DEFAULT_STARTER: Starter = STARTERS[0];
 
-pub(crate) fn named(words: &[Word]) -> Result<Starter, SceneError> {
+pub(crate) fn named(words: &[Word]) -> Result<Starter, MuseError> {
     let parts = words.iter().map(Word::bare).collect::<Result<Vec<_>, _>>()?;
     let name = parts.join("_").replace([' ', '-'], "_").to_lowercase();
     if name.is_empty() {
         return Err(usage("preset"));
     }
     let found = STARTERS.into_iter().find(|starter| starter.name == name);
-    found.ok_or_else(|| unknown("preset", &name, STARTERS.map(|starter| starter.name)))
+    found.ok_or_else(|| unknown("preset", &name, STARTERS.map(|starter| starter.name)).into())
 }

@@ -1,8 +1,11 @@
 //! Splits scripts into lines and lines into words, forgiving what editors and word processors do to text.
 
-use burysu_scene::{ObjectId, Quantity, SceneError, quoted};
+use burysu_scene::{ObjectId, Quantity};
 use serde_json::Value;
 
+use crate::error::MuseError;
+
+pub(crate) const MOST_SCRIPT_LINES: usize = 100_000;
 pub(crate) const LONGEST_LINE: usize = 1 << 20;
 /// An `apply` line may carry a whole document.
 const LONGEST_COMMAND: usize = burysu_scene::LARGEST_SCENE_FILE;
@@ -19,7 +22,7 @@ pub(crate) enum Word {
 }
 
 impl Word {
-    pub fn bare(&self) -> Result<&str, SceneError> {
+    pub fn bare(&self) -> Result<&str, MuseError> {
         match self {
             Self::Bare(text) => Ok(text),
             _ => Err(self.unexpected()),
@@ -31,13 +34,13 @@ impl Word {
         self.bare().is_ok_and(|word| word.eq_ignore_ascii_case(text))
     }
 
-    pub fn unexpected(&self) -> SceneError {
+    pub fn unexpected(&self) -> MuseError {
         let text = match self {
             Self::Bare(text) => text.clone(),
             Self::Setting(name, value) => format!("{name}={value}"),
             Self::Id(id) => id.to_string(),
         };
-        SceneError(format!("{} does not belong here; 'help' shows how lines are written", quoted(&text)))
+        MuseError::UnexpectedWord(text)
     }
 }
 
@@ -48,11 +51,11 @@ pub(crate) fn script_lines(script: &str) -> impl Iterator<Item = (usize, &str)> 
     (1..).zip(lines).filter(move |(_, line)| !is_blank(line))
 }
 
-pub(crate) fn first_word(line: &str) -> Result<String, SceneError> {
+pub(crate) fn first_word(line: &str) -> Result<String, MuseError> {
     take_text(&mut line.trim_start_matches(is_gap), |_| false)
 }
 
-pub(crate) fn split(line: &str) -> Result<Vec<Word>, SceneError> {
+pub(crate) fn split(line: &str) -> Result<Vec<Word>, MuseError> {
     if let Some((verb, json)) = line.trim_start_matches(is_gap).split_once(is_gap)
         && verb.eq_ignore_ascii_case("apply")
         && json.len() <= LONGEST_COMMAND
@@ -60,10 +63,7 @@ pub(crate) fn split(line: &str) -> Result<Vec<Word>, SceneError> {
         return Ok(vec![Word::Bare(verb.to_owned()), Word::Bare(json.trim_end_matches(is_gap).to_owned())]);
     }
     if line.len() > LONGEST_LINE {
-        return Err(SceneError(format!(
-            "the line is {} bytes long; the limit is {LONGEST_LINE}",
-            line.len()
-        )));
+        return Err(MuseError::LineTooLong { length: line.len(), limit: LONGEST_LINE });
     }
     let mut rest = line.trim_start_matches(is_gap);
     let mut words = Vec::new();
@@ -115,15 +115,13 @@ fn is_double_quote(character: char) -> bool {
 }
 
 /// Takes one quoted or plain piece of text, and the gap behind it.
-fn take_text(rest: &mut &str, also_ends: impl Fn(char) -> bool) -> Result<String, SceneError> {
+fn take_text(rest: &mut &str, also_ends: impl Fn(char) -> bool) -> Result<String, MuseError> {
     let (text, after) = match rest.chars().next().filter(|&first| is_quote(first)) {
         Some(opening) => {
             let inside = &rest[opening.len_utf8()..];
             let closes =
                 |character| is_quote(character) && is_double_quote(character) == is_double_quote(opening);
-            inside
-                .split_once(closes)
-                .ok_or_else(|| SceneError(format!("the quote in {} is not closed", quoted(rest))))?
+            inside.split_once(closes).ok_or_else(|| MuseError::UnclosedQuote((*rest).to_owned()))?
         }
         None => rest.split_at(rest.find(|next| is_gap(next) || also_ends(next)).unwrap_or(rest.len())),
     };
@@ -142,18 +140,23 @@ pub(crate) fn literal(text: &str, unit: &str) -> Value {
 }
 
 /// A length in metres, an angle or a factor, with or without its unit and a comma after it.
-pub(crate) fn measure(text: &str) -> Result<f32, SceneError> {
+pub(crate) fn measure(text: &str) -> Result<f32, MuseError> {
     let quantity = Quantity::parse(text.trim_end_matches(','));
     let number = quantity.and_then(|quantity| ["m", "°", ""].iter().find_map(|unit| quantity.in_unit(unit)));
-    number.map(|number| number as f32).ok_or_else(|| SceneError(format!("{} is not a number", quoted(text))))
+    number.map(|number| number as f32).ok_or_else(|| MuseError::NotANumber(text.to_owned()))
 }
 
 /// The numbers of some words, in one of the `counts` if that can be had. Commas may part them or their thousands.
-pub(crate) fn measures(words: &[Word], counts: &[usize]) -> Result<Vec<f32>, SceneError> {
+pub(crate) fn measures(words: &[Word], counts: &[usize]) -> Result<Vec<f32>, MuseError> {
     let texts = words.iter().map(Word::bare).collect::<Result<Vec<_>, _>>()?;
     let parts = texts.iter().flat_map(|text| text.split(',')).filter(|text| !text.is_empty());
     match parts.map(measure).collect::<Result<Vec<_>, _>>() {
         Ok(numbers) if counts.contains(&numbers.len()) => Ok(numbers),
         _ => texts.into_iter().filter(|text| *text != ",").map(measure).collect(),
     }
+}
+
+/// Refuses any word that is left over.
+pub(crate) fn nothing_in(rest: &[Word]) -> Result<(), MuseError> {
+    rest.first().map_or(Ok(()), |extra| Err(extra.unexpected()))
 }

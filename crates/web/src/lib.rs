@@ -122,7 +122,8 @@ impl Handle {
                 None => PostError::Failed(text(cause)),
             })
         };
-        self.engine.query_model(&sentence, &model, send).await.map(|advice| advice.to_string())
+        let actions = self.engine.query_model(&sentence, &model, send).await;
+        actions.map(|actions| actions.to_string()).map_err(|error| error.to_string())
     }
 
     pub async fn transaction(&self) -> Transaction {

@@ -49,7 +49,9 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     let engine = args.scene.load(output).await?;
     let adapter = engine.gpu().await?.adapter;
     output.say(&adapter_text(&adapter));
-    let (mut frames, mut land, mut plants) = (Vec::new(), Vec::new(), Value::Null);
+    let mut frames = Vec::new();
+    let mut land = Vec::new();
+    let mut plants = Value::Null;
     let wants = |part| args.only.is_none_or(|only| only == part);
     if wants(Part::Frames) {
         output.say(&format!("\nFrames at {}x{}, with a moving camera", args.size[0], args.size[1]));
@@ -112,7 +114,8 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
     viewport.count_plants().await?;
     // The next tier flies the same path.
     checked(engine.request(Request::Apply { commands: back, gesture: None }).await)?;
-    let (stats, [median, fastest, slowest]) = (viewport.stats(), spread(&mut times[WARM_UP_FRAMES..]));
+    let stats = viewport.stats();
+    let [median, fastest, slowest] = spread(&mut times[WARM_UP_FRAMES..]);
     let [triangles, draws, bytes] = [stats.triangles, stats.draws.into(), stats.gpu_bytes].map(Value::from);
     Ok([stats.tier.into(), rounded(median), rounded(fastest), rounded(slowest), triangles, draws, bytes])
 }

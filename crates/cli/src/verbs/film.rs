@@ -47,8 +47,8 @@ pub async fn perform(
     output: &mut Output,
 ) -> Result<(), CliError> {
     let shoot = tracing.is_wanted().then(|| tracing.shoot(size)).transpose()?;
-    let (is_video, size @ [width, height]) =
-        (video::is_video(&out), shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]));
+    let is_video = video::is_video(&out);
+    let size @ [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
     if !tracing.with.is_empty() {
         return Err(CliError::Input(
             "frames are PNG files, which cannot hold what --with asks for".to_owned(),
@@ -78,7 +78,8 @@ pub async fn perform(
     let due = job.due(shard.unwrap_or(Shard::WHOLE));
 
     let viewport = Viewport::new(&engine, Some(tier)).await?;
-    let (start, mut reported) = (Instant::now(), Instant::now());
+    let start = Instant::now();
+    let mut reported = Instant::now();
     for (done, &frame) in (1..).zip(&due) {
         engine.fly_to(frame as f32 / frames as f32);
         let file = if let Some(shoot) = shoot {

@@ -21,7 +21,8 @@ pub struct Args {
 }
 
 pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), CliError> {
-    let (name, bytes) = (file.to_string_lossy(), files::read(&file)?);
+    let name = file.to_string_lossy();
+    let bytes = files::read(&file)?;
     if is_mesh_file(&name, &bytes) {
         output.warn(&read.unused());
         report_mesh(&files::read_mesh(&file, &bytes)?, output);
@@ -44,7 +45,8 @@ fn report_elevation(elevation: &Elevation, output: &mut Output) {
     let unit = match elevation.unit {
         HeightUnit::Metres { scale: 1.0, offset: 0.0 } => "metres".to_owned(),
         HeightUnit::Metres { scale, offset } => {
-            (answer["scale"], answer["offset"]) = (scale.into(), offset.into());
+            answer["scale"] = scale.into();
+            answer["offset"] = offset.into();
             format!("metres, from stored values times {scale} plus {offset}")
         }
         HeightUnit::Levels { full_scale, range_m: None } => format!("levels from 0 to {full_scale}"),

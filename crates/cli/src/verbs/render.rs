@@ -74,13 +74,14 @@ pub async fn perform(
         let (names, guides): (_, Vec<_>) =
             tiles::GUIDES.into_iter().filter(is_kept).map(|(name, guide)| (name.to_owned(), guide)).unzip();
         if let Some(shard) = shard {
-            let (folder, work) =
-                (Job::folder_for(&out), Work::Picture { region: shoot.region, guides: names, file });
+            let folder = Job::folder_for(&out);
+            let work = Work::Picture { region: shoot.region, guides: names, file };
             let job = Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &shown, carry)?;
             let made = tiles::trace(&job, shard, &viewport, shoot, &guides).await?;
             job.describe()?;
-            (report["path"], report["tiles"], report["made"]) =
-                (json!(folder.to_string_lossy()), json!(job.pieces()), json!(made));
+            report["path"] = json!(folder.to_string_lossy());
+            report["tiles"] = json!(job.pieces());
+            report["made"] = json!(made);
             output.answer(
                 &report,
                 &format!(
@@ -95,7 +96,8 @@ pub async fn perform(
         output.warn(render.warnings());
         report["gpu_bytes"] = json!(viewport.gpu().allocated_bytes());
         let (seconds, _) = crate::tracing::finish(&mut render).await?;
-        let (is_whole, share) = (render.is_done(), render.progress() * 100.0);
+        let is_whole = render.is_done();
+        let share = render.progress() * 100.0;
         // What a stopped trace has not reached gets its coarsest pass, so that no part of the file is black.
         render.hurry();
         while !render.is_done() {
@@ -111,8 +113,9 @@ pub async fn perform(
                 out.display()
             )));
         }
-        (report["samples"], report["trace_seconds"], how) =
-            (json!(shoot.samples), json!(seconds), format!("{} samples in {seconds:.1} s", shoot.samples));
+        report["samples"] = json!(shoot.samples);
+        report["trace_seconds"] = json!(seconds);
+        how = format!("{} samples in {seconds:.1} s", shoot.samples);
     } else if let Some(format) = format {
         let picture = viewport.render(size).await?;
         destination.write(&picture.to_file(format, carried.as_deref())?)?;

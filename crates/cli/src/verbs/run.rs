@@ -37,7 +37,8 @@ async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Resu
     scripted.iter().for_each(|reply| show(reply, output));
     replies.extend(scripted);
     let mut last_failure: Option<CliError> = None;
-    let (mut said, mut lines) = (args.scene.say(&engine).await, args.scene.lines.iter());
+    let mut said = args.scene.say(&engine).await;
+    let mut lines = args.scene.lines.iter();
     loop {
         let reply = match said.take() {
             Some(reply) => reply,

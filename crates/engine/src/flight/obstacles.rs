@@ -21,7 +21,8 @@ pub(super) struct Obstacles<'a> {
 
 impl<'a> Obstacles<'a> {
     pub fn of(document: &Document, query: &'a SceneQuery) -> Self {
-        let (land, plants) = (&query.land, document.terrain().plants);
+        let land = &query.land;
+        let plants = document.terrain().plants;
         let layers = [&land.main].into_iter().chain(land.surround.iter().flatten());
         let mut own = Self {
             fields: layers.filter(|_| document.shows_terrain()).map(|layer| &*layer.field).collect(),
@@ -48,15 +49,16 @@ impl<'a> Obstacles<'a> {
 
     /// An altitude that no land, water or plant exceeds within `reach` of a place.
     pub fn ceiling(&self, place: Vec2, reach: f32) -> f32 {
-        let (reach, mut ground) = (reach + self.plant_height * 0.5, f32::MIN);
+        let reach = reach + self.plant_height * 0.5;
+        let mut ground = f32::MIN;
         for field in &self.fields {
             let grid = field.grid;
             if grid.contains((place.abs() - reach).max(Vec2::ZERO)) {
                 // The ground is flat between samples, so it is highest at one of them.
                 let corner =
                     |place: Vec2| ((place + grid.extent() * 0.5) / grid.cell).clamp(Vec2::ZERO, grid.cells());
-                let (first, last) =
-                    (corner(place - reach).floor().as_uvec2(), corner(place + reach).ceil().as_uvec2());
+                let first = corner(place - reach).floor().as_uvec2();
+                let last = corner(place + reach).ceil().as_uvec2();
                 for row in first.y..=last.y {
                     ground = (first.x..=last.x).fold(ground, |most, column| most.max(field.at(column, row)));
                 }

@@ -8,6 +8,8 @@ use super::routes::CoarseMap;
 use super::spline::{Pose, through, unwind};
 use crate::objects::SceneQuery;
 
+/// The document's time wraps round after this.
+pub(crate) const SECONDS_IN_A_DAY: f32 = 86_400.0;
 const POSES: usize = 2048;
 
 /// Where the camera is at each moment of a flight.
@@ -20,10 +22,13 @@ pub struct FlightPath {
 
 impl FlightPath {
     pub(crate) fn plan(document: &Document, query: &SceneQuery) -> Self {
-        let (camera, flight, obstacles) =
-            (*document.camera(), document.flight(), Obstacles::of(document, query));
-        let (field, (low, top)) = (&query.land.main.field, query.land.range);
-        let (floor, size) = (low.max(obstacles.level), field.grid.extent().max_element());
+        let camera = *document.camera();
+        let flight = document.flight();
+        let obstacles = Obstacles::of(document, query);
+        let field = &query.land.main.field;
+        let (low, top) = query.land.range;
+        let floor = low.max(obstacles.level);
+        let size = field.grid.extent().max_element();
         let relief = (top - floor).max(size * 0.01);
         let level_at = |altitude: f32, places: Vec<Vec2>| {
             let pose = |place: Vec2| Pose::of(&camera.at(Vec3::new(place.x, altitude, place.y)));
@@ -85,22 +90,25 @@ impl FlightPath {
     pub fn camera_at(&self, share: f32) -> Camera {
         let way = share * self.distances[self.distances.len() - 1];
         let next = self.distances.partition_point(|&distance| distance < way).clamp(1, self.poses.len() - 1);
-        let (from, to) = (self.distances[next - 1], self.distances[next]);
+        let from = self.distances[next - 1];
+        let to = self.distances[next];
         let Pose { eye, aim } =
             self.poses[next - 1].mixed(self.poses[next], (way - from) / (to - from).max(f32::MIN_POSITIVE));
-        let (heading, pitch, lens) =
-            (aim.x.rem_euclid(360.0), aim.y.clamp(-90.0, 90.0), aim.z.clamp(8.0, 600.0));
+        let heading = aim.x.rem_euclid(360.0);
+        let pitch = aim.y.clamp(-90.0, 90.0);
+        let lens = aim.z.clamp(8.0, 600.0);
         Camera { shot: Shot::Free, heading, pitch, lens, ..self.camera.at(eye) }
     }
 
     /// What turns the document into that moment of its flight.
     pub(crate) fn moment(&self, document: &Document, share: f32) -> [Command; 3] {
-        let (flight, sky) = (document.flight(), document.sky());
+        let flight = document.flight();
+        let sky = document.sky();
         let sun = [
             ("sun_azimuth", (sky.sun_azimuth + flight.sun_turn * share).rem_euclid(360.0)),
             ("sun_elevation", (sky.sun_elevation + flight.sun_rise * share).clamp(-90.0, 90.0)),
         ];
-        let seconds = (document.time().seconds + flight.seconds * share) % 86_400.0;
+        let seconds = (document.time().seconds + flight.seconds * share) % SECONDS_IN_A_DAY;
         [
             Command::set_camera(&self.camera_at(share)),
             Command::set(Group::Sky, sun.map(|(name, degrees)| (name, tidy(degrees).into()))),
@@ -169,7 +177,8 @@ fn lift(poses: &mut [Pose], obstacles: &Obstacles, margin: f32, ease: f32) {
 
 /// Turns each pose along the way, a little early, as a pilot looks.
 fn face_ahead(poses: &mut [Pose], pitch: f32) {
-    let (last, lead) = (poses.len() - 1, poses.len() / 12);
+    let last = poses.len() - 1;
+    let lead = poses.len() / 12;
     for index in 0..=last {
         let from = index.min(last - lead);
         let way = poses[from + lead].eye - poses[from].eye;

@@ -60,7 +60,8 @@ impl CoarseMap {
         let away = |cell: IVec2| ((cell - summit).as_vec2().length() / SIDE as f32 - 0.42).abs();
         let [from, to] =
             [self.best(|cell| height(cell) - away(cell) * 6.0), summit].map(|cell| self.position(cell));
-        let (along, aside) = (to - from, (to - from).perp());
+        let along = to - from;
+        let aside = (to - from).perp();
         [(-0.4, -0.1), (-0.05, 0.06), (0.3, 0.0), (0.62, -0.06)]
             .map(|(on, off)| from + along * on + aside * off)
             .to_vec()
@@ -75,8 +76,8 @@ impl CoarseMap {
         let depths = Vec::from_iter(cells().map(walls));
         let deepest = depths.iter().fold(1e-6, |most: f32, &depth| most.max(depth));
         let cost = |cell| {
-            let (height, openness) =
-                (self.heights[index(cell)], (1.0 - depths[index(cell)] / deepest).min(1.5));
+            let height = self.heights[index(cell)];
+            let openness = (1.0 - depths[index(cell)] / deepest).min(1.5);
             0.02 + height * 2.0 + (height * 4.0).powi(3) + openness.powi(2) * 0.5 + outwardness(cell).powi(6)
         };
         let costs = Vec::from_iter(cells().map(cost));
@@ -98,7 +99,8 @@ impl CoarseMap {
             };
             -((3..30).map(slope).fold(0.0, f32::max) - 0.13).abs()
         };
-        let (last, near) = (way.len() - 1, way.len() / 4);
+        let last = way.len() - 1;
+        let near = way.len() / 4;
         if outlook(way[near], way[0]) > outlook(way[last - near], way[last]) {
             way.reverse();
         }
@@ -111,7 +113,8 @@ impl CoarseMap {
 
 /// Dijkstra's search: the least total cost to each cell, and the cell before it on that way.
 fn spread(costs: &[f32], start: IVec2) -> (Vec<f32>, Vec<Option<IVec2>>) {
-    let (mut totals, mut ways) = (vec![f32::INFINITY; costs.len()], vec![None; costs.len()]);
+    let mut totals = vec![f32::INFINITY; costs.len()];
+    let mut ways = vec![None; costs.len()];
     totals[index(start)] = 0.0;
     // Floats that are not negative sort as their bits do.
     let mut frontier = BinaryHeap::from([Reverse((0, start.to_array()))]);
@@ -120,7 +123,8 @@ fn spread(costs: &[f32], start: IVec2) -> (Vec<f32>, Vec<Option<IVec2>>) {
         for (next, length) in around(1).map(|step| (cell + step, step.as_vec2().length())) {
             let total = totals[index(cell)] + costs[index(next)] * length;
             if outwardness(next) <= 1.0 && total < totals[index(next)] {
-                (totals[index(next)], ways[index(next)]) = (total, Some(cell));
+                totals[index(next)] = total;
+                ways[index(next)] = Some(cell);
                 frontier.push(Reverse((total.to_bits(), next.to_array())));
             }
         }

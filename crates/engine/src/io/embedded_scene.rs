@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use burysu_scene::{Body, Document, LARGEST_SCENE_FILE, LeftOut, quoted};
 use serde::Serialize;
 
-use crate::EngineError;
+use crate::error::EngineError;
 
 /// How much of a scene goes out with its picture.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,55 +10,54 @@ use burysu_tasks::report_progress;
 use glam::{DVec3, Quat, Vec3};
 
 use super::export_objects::pictures;
-use crate::EngineError;
-use crate::lands::Lands;
+use crate::error::EngineError;
+use crate::loader::SceneLoader;
 use crate::objects::{PlacedLayer, SHORE, is_aligned};
-use crate::plants::view_of;
+use crate::plants::{self, view_of};
 
-impl Lands {
-    /// The wild plants are those that grow on the land at `resolution`.
-    pub(super) async fn stands(
-        &self,
-        document: &Document,
-        order: &ExportOptions,
-        (resolution, datum): (u32, Datum),
-        warnings: &mut Vec<String>,
-    ) -> Result<Vec<PlantBatch>, EngineError> {
-        let ((mut renderer, query), most) = (self.renderer(document).await?, order.most_plants());
-        if most > 0 && resolution != document.terrain().basis.resolution {
-            renderer = self.renderer_at(document, (resolution, datum)).await?;
-        }
-        report_progress("Gathering the plants", 0.3);
-        let mut wild = if most > 0 { renderer.growth(&view_of(document)).await? } else { Vec::new() };
-        let grown: f32 = wild.iter().map(|growth| growth.sprouts.len() as f32 / growth.share).sum();
-        let kept = thin(&mut wild, most);
-        if (kept as f32) < grown {
-            warnings.push(format!(
-                "about {grown:.0} plants and rocks grow here; an even share of {kept} was kept"
-            ));
-        }
-        let (mut stands, sea) = (Vec::new(), document.water().map(|water| water.level.y(datum)));
-        for (number, growth) in wild.iter().enumerate() {
-            let altitude = sea.map(|level| [f64::from(level + SHORE), f64::INFINITY]);
-            let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
-            stands.extend(wild_stands(growth, number, order.plant_level(), rules));
-        }
-        let shown = query.resources.cast(document).crowds;
-        for (number, object) in document.objects().iter().enumerate() {
-            let Some(planting) = query.resources.planting(object.id) else { continue };
-            let is_shown = planting.crowds.iter().all(|crowd| shown.contains(crowd));
-            if planting.shortfall.is_some() && is_shown && !object.place.hidden {
-                warnings.push(format!("{}: {}", object.name, planting.tally()));
-            }
-            for kind in (0..planting.crowds.len())
-                .filter(|&kind| !object.place.hidden && shown.contains(&planting.crowds[kind]))
-            {
-                stands.push(own_stand(object, planting, kind, wild.len() + number)?);
-            }
-        }
-        stands.retain(|stand| !stand.shape.is_empty());
-        Ok(stands)
+/// The wild plants are those that grow on the land at `resolution`.
+pub(super) async fn plant_batches(
+    loader: &SceneLoader,
+    document: &Document,
+    options: &ExportOptions,
+    (resolution, datum): (u32, Datum),
+    warnings: &mut Vec<String>,
+) -> Result<Vec<PlantBatch>, EngineError> {
+    let (mut renderer, query) = plants::renderer(loader, document).await?;
+    let most = options.most_plants();
+    if most > 0 && resolution != document.terrain().basis.resolution {
+        renderer = plants::renderer_at(loader, document, (resolution, datum)).await?;
     }
+    report_progress("Gathering the plants", 0.3);
+    let mut wild = if most > 0 { renderer.growth(&view_of(document)).await? } else { Vec::new() };
+    let grown: f32 = wild.iter().map(|growth| growth.sprouts.len() as f32 / growth.share).sum();
+    let kept = thin(&mut wild, most);
+    if (kept as f32) < grown {
+        warnings
+            .push(format!("about {grown:.0} plants and rocks grow here; an even share of {kept} was kept"));
+    }
+    let mut batches = Vec::new();
+    let sea = document.water().map(|water| water.level.y(datum));
+    for (number, growth) in wild.iter().enumerate() {
+        let altitude = sea.map(|level| [f64::from(level + SHORE), f64::INFINITY]);
+        let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
+        batches.extend(wild_batches(growth, number, options.plant_level(), rules));
+    }
+    let shown = query.resources.cast(document).crowds;
+    for (number, object) in document.objects().iter().enumerate() {
+        let Some(placed) = query.resources.placed_layer(object.id) else { continue };
+        let is_shown = placed.crowds.iter().all(|crowd| shown.contains(crowd));
+        if placed.shortfall.is_some() && is_shown && !object.place.hidden {
+            warnings.push(format!("{}: {}", object.name, placed.tally()));
+        }
+        for kind in (0..placed.crowds.len())
+            .filter(|&kind| !object.place.hidden && shown.contains(&placed.crowds[kind]))
+        {
+            batches.push(layer_batch(object, placed, kind, wild.len() + number)?);
+        }
+    }
+    batches.retain(|stand| !stand.shape.is_empty());
+    Ok(batches)
 }
 
 /// Keeps at most so many, picked by their places alone, and says how many that is.
@@ -82,7 +81,7 @@ fn thin(wild: &mut [Growth], most: usize) -> usize {
 }
 
 /// One for each shape of each species, in the mean colour of its plants.
-fn wild_stands(
+fn wild_batches(
     growth: &Growth,
     layer_number: usize,
     level: usize,
@@ -114,15 +113,15 @@ fn wild_stands(
 }
 
 /// The model moves so that its origin is the anchor: its foot is there, sunk by as much as suits most of its copies.
-fn own_stand(
+fn layer_batch(
     object: &Object,
-    planting: &PlacedLayer,
+    placed: &PlacedLayer,
     kind: usize,
     layer_number: usize,
 ) -> Result<PlantBatch, EngineError> {
-    let Crowd { model, members, is_on_land } = &planting.crowds[kind];
-    let own = planting.crowd_points[kind].iter().copied().zip(members.iter());
-    let sinks = own.clone().map(|(index, member)| f64::from(planting.seats[index].1 / member.scale));
+    let Crowd { model, members, is_on_land } = &placed.crowds[kind];
+    let own = placed.crowd_points[kind].iter().copied().zip(members.iter());
+    let sinks = own.clone().map(|(index, member)| f64::from(placed.seats[index].1 / member.scale));
     let origin = model.foot().0 + Vec3::Y * (sinks.sum::<f64>() / members.len() as f64) as f32;
     let mut mesh = model.levels[0].clone();
     mesh.vertices.iter_mut().for_each(|vertex| vertex.position -= origin);
@@ -135,10 +134,8 @@ fn own_stand(
         None => Footing::Upright,
     };
     let plant = |(index, &Member { turn, scale, .. }): (usize, &Member)| {
-        let (point, turn) = (
-            planting.points[index],
-            Quat::from_vec4(turn.extend((1.0 - turn.length_squared()).max(0.0).sqrt())),
-        );
+        let point = placed.points[index];
+        let turn = Quat::from_vec4(turn.extend((1.0 - turn.length_squared()).max(0.0).sqrt()));
         // The export leans it again, on its own ground.
         let turn =
             if footing == Footing::Normal { Align::Normal.rotation(&point).inverse() * turn } else { turn };
@@ -148,7 +145,7 @@ fn own_stand(
         name: format!("layer{}_{}", object.id.0, kind + 1),
         layer: object.name.clone(),
         layer_number,
-        rules: Rc::new(if is_baked { Contract::default() } else { planting.contract.clone() }),
+        rules: Rc::new(if is_baked { Contract::default() } else { placed.contract.clone() }),
         footing,
         shape: Shape::of(&mesh, PbrMaterial::default(), &pictures(model)?),
         plants: own.map(plant).collect(),

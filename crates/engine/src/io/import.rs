@@ -1,20 +1,68 @@
 //! Plans the commands that turn an elevation file into a scene.
 
-use burysu_formats::{Elevation, HeightUnit, ReadOptions, Sea, Sidecars, pack_grid, read_elevation_with};
+use std::cell::RefCell;
+
+use burysu_formats::{
+    Elevation, FormatError, HeightUnit, ReadOptions, Sea, Sidecars, pack_grid, read_elevation_with,
+};
 use burysu_muse::Outcome;
 use burysu_scene::{Asset, Command, Document, Group, MaterialPreset, RESOLUTIONS, Source, tidy};
+use burysu_tasks::LocalBoxFuture;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::ImportSettings;
+use super::import_settings::ImportSettings;
 use super::reimport::{Fit, Reimport};
-use crate::EngineError;
-use crate::lands::Lands;
+use crate::error::EngineError;
+use crate::file_reader::{FileReader, READS_IN_WORKER, base_name};
+use crate::terrains::Terrains;
 
 /// The longer side assumed for a file that does not say how large it is.
 const ASSUMED_SIDE: f64 = 12_000.0;
 /// The relief assumed for heights without a unit, as a share of the longer side.
 const ASSUMED_RELIEF: f64 = 0.125;
+
+/// Plans the import of a file by its name, with the settings of an `import` line.
+pub type ImportWorker =
+    Box<dyn Fn(&str, &[(String, String)]) -> LocalBoxFuture<'static, Result<ImportPlan, String>>>;
+
+/// Plans imports in the front end's worker if it has one, and otherwise here.
+#[derive(Default)]
+pub(crate) struct ElevationImporter {
+    worker: RefCell<Option<ImportWorker>>,
+}
+
+impl ElevationImporter {
+    pub fn set_worker(&self, worker: ImportWorker) {
+        self.worker.replace(Some(worker));
+    }
+
+    pub async fn plan(
+        &self,
+        files: &FileReader,
+        name: &str,
+        settings: &[(String, String)],
+    ) -> Result<ImportPlan, EngineError> {
+        let in_worker = self.worker.borrow().as_ref().map(|worker| worker(name, settings));
+        match in_worker {
+            Some(plan) => plan.await.map_err(EngineError::Worker),
+            None if READS_IN_WORKER || !files.is_available() => Err(EngineError::NoReader("files")),
+            None => {
+                let settings = ImportSettings::parse(settings)?;
+                let bytes = files.read(name, None)?;
+                ImportPlan::of(name, &bytes, &sidecars(files, name, &bytes)?, &settings)
+            }
+        }
+    }
+}
+
+/// The files that belong to an elevation file, where files can be read.
+pub(super) fn sidecars(files: &FileReader, name: &str, bytes: &[u8]) -> Result<Sidecars, FormatError> {
+    match files.is_available() {
+        true => Sidecars::find(name, bytes, |path| files.read(path, None)),
+        false => Ok(Sidecars::default()),
+    }
+}
 
 /// An import, ready to apply. It can be made in one engine and applied in another.
 #[derive(Serialize, Deserialize)]
@@ -37,12 +85,12 @@ impl ImportPlan {
     pub(crate) async fn commands(
         self,
         document: &Document,
-        lands: &Lands,
+        terrains: &Terrains,
     ) -> Result<(Vec<Command>, Outcome), EngineError> {
         let Self { change, message, warnings, value } = self;
         let commands = match change {
             Change::Fresh(commands) => commands,
-            Change::Keeping(reimport) => reimport.commands(document, lands).await?,
+            Change::Keeping(reimport) => reimport.commands(document, terrains).await?,
         };
         Ok((commands, Outcome { message, warnings, value: Some(value), ..Outcome::default() }))
     }
@@ -73,7 +121,8 @@ impl ImportPlan {
             ));
         }
 
-        let (stored_low, stored_relief) = (source.low, source.high - source.low);
+        let stored_low = source.low;
+        let stored_relief = source.high - source.low;
         let (low, relief) = match elevation.unit.to_metres() {
             Some([scale, offset]) => {
                 ((f64::from(stored_low) * scale + offset) as f32, (f64::from(stored_relief) * scale) as f32)
@@ -84,7 +133,7 @@ impl ImportPlan {
         let low = settings.low.unwrap_or(low);
         let relief = settings.high.map_or(relief, |high| high - low);
         if relief < 0.0 {
-            return Err(EngineError::Input(format!("high must not be under low, which is {low} m")));
+            return Err(EngineError::HighUnderLow { low });
         }
         match elevation.unit.to_metres().is_some() || settings.high.is_some() {
             true => source.altitudes = Some([low, low + relief]),
@@ -123,10 +172,12 @@ impl ImportPlan {
         let sea = [("level", format!("{level}m").into()), ("clarity", 0.2.into()), ("surf", 0.into())];
         let sea = has_sea.then(|| Command::set(Group::Water, sea));
         if settings.keep {
-            let (columns, rows) = (source.columns, source.rows);
+            let columns = source.columns;
+            let rows = source.rows;
             let message =
                 format!("imported {name} under the present scene: {columns}x{rows} samples{sidecars}");
-            let (material, named) = (set_material(material), settings.named.clone());
+            let material = set_material(material);
+            let named = settings.named.clone();
             let reimport = Reimport { source, grid, fit, exaggeration, material, sea, named };
             return Ok(Self { change: Change::Keeping(Box::new(reimport)), message, warnings, value });
         }
@@ -177,13 +228,14 @@ fn source(
     [east, south]: [f64; 2],
     settings: &ImportSettings,
 ) -> Source {
-    let (samples, Elevation { width, height, summary, .. }) = (elevation.samples.iter().copied(), elevation);
+    let samples = elevation.samples.iter().copied();
+    let Elevation { width, height, summary, .. } = elevation;
     let reduced = |metres: f64, before: u32, after: u32| {
         (metres * (f64::from(before - 1) / f64::from(after - 1))) as f32
     };
     Source {
         grid: grid.id().clone(),
-        name: name.rsplit(['/', '\\']).next().unwrap_or(name).to_owned(),
+        name: base_name(name).to_owned(),
         columns: *width,
         rows: *height,
         cell: [reduced(east, summary.width, *width), reduced(south, summary.height, *height)],

@@ -3,7 +3,9 @@
 use std::str::FromStr;
 
 use burysu_formats::{ByteOrder, Encoding, ReadOptions};
-use burysu_scene::{MaterialPreset, Quantity, RESOLUTIONS, SceneError, quoted, unknown};
+use burysu_scene::{MaterialPreset, Quantity, RESOLUTIONS, unknown};
+
+use crate::error::EngineError;
 
 const METRES: &str = "a number of metres";
 const YES_OR_NO: &str = "yes or no";
@@ -48,17 +50,18 @@ pub struct ImportSettings {
 }
 
 impl ImportSettings {
-    pub fn parse(words: &[(String, String)]) -> Result<Self, SceneError> {
+    pub fn parse(words: &[(String, String)]) -> Result<Self, EngineError> {
         let mut settings = Self::default();
         for (name, value) in words {
             let Some((_, takes)) = SETTINGS.iter().find(|(known, _)| known == name) else {
-                return Err(unknown("import setting", name, SETTINGS.map(|(name, _)| name)));
+                return Err(unknown("import setting", name, SETTINGS.map(|(name, _)| name)).into());
             };
             settings.named.push(name.clone());
             if value.eq_ignore_ascii_case("auto") {
                 continue;
             }
-            let refusal = || SceneError(format!("{name} cannot be {}; it takes {takes}", quoted(value)));
+            let refusal =
+                || EngineError::BadImportSetting { name: name.clone(), value: value.clone(), takes };
             settings.set(name, &value.to_lowercase().replace('−', "-")).ok_or_else(refusal)?;
         }
         Ok(settings)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::EngineError;
+use crate::error::EngineError;
 
 /// What a file that the user opens holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,8 +42,8 @@ impl InputKind {
 pub(crate) fn script_text(bytes: &[u8]) -> Result<Cow<'_, str>, EngineError> {
     let text = burysu_formats::decode_text(bytes);
     match () {
-        () if text.contains('\0') => Err(EngineError::Input("the script is not text".to_owned())),
-        () if text.trim().is_empty() => Err(EngineError::Input("the script is empty".to_owned())),
+        () if text.contains('\0') => Err(EngineError::ScriptNotText),
+        () if text.trim().is_empty() => Err(EngineError::EmptyScript),
         () => Ok(text),
     }
 }

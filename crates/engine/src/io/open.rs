@@ -2,76 +2,63 @@
 
 use burysu_formats::{ReadOptions, carried_scene, carries_scene};
 use burysu_muse::{Console, Outcome};
-use burysu_scene::{Command, Document, LARGEST_SCENE_FILE};
+use burysu_scene::{Command, Document, Editor, LARGEST_SCENE_FILE};
 
 use super::embedded_scene;
+use super::import::{ImportPlan, sidecars};
+use super::import_settings::ImportSettings;
 use super::kind::{InputKind, script_text};
-use super::{ImportPlan, ImportSettings};
-use crate::{Engine, EngineError, Reply};
+use crate::environment::ConsoleEnvironment;
+use crate::error::EngineError;
+use crate::file_reader::READS_IN_WORKER;
 
-impl Engine {
-    /// Opens a document, runs a script, imports an elevation file or views a mesh, as one undo step.
-    pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
-        let opened = self.change(async |editor| {
-            let mut console = Console { editor, environment: &self.0.lands };
-            let (commands, outcome) = match InputKind::of(name, bytes) {
-                InputKind::Script => return Ok(console.script(script_text(bytes)?.as_ref()).await?),
-                InputKind::Mesh => return Ok(console.line_with_file("view", name).await?),
-                InputKind::Document => {
-                    let carried =
-                        carries_scene(bytes).then(|| carried_scene(bytes, LARGEST_SCENE_FILE)).transpose()?;
-                    let document = Document::from_file(carried.as_deref().unwrap_or(bytes))?;
-                    self.opening(name, document).await?
-                }
-                InputKind::Elevation if super::READS_ELSEWHERE => {
-                    self.0
-                        .lands
-                        .plan_import(name, &[])
-                        .await?
-                        .commands(console.editor.document(), &self.0.lands)
-                        .await?
-                }
-                InputKind::Elevation => {
-                    let settings = ImportSettings { read: options.clone(), ..ImportSettings::default() };
-                    ImportPlan::of(name, bytes, &self.0.lands.sidecars(name, bytes)?, &settings)?
-                        .commands(console.editor.document(), &self.0.lands)
-                        .await?
-                }
+pub(crate) async fn open(
+    editor: &mut Editor,
+    environment: &ConsoleEnvironment<'_>,
+    name: &str,
+    bytes: &[u8],
+    options: &ReadOptions,
+) -> Result<Outcome, EngineError> {
+    let ConsoleEnvironment { loader, files, importer } = environment;
+    let mut console = Console { editor, environment };
+    match InputKind::of(name, bytes) {
+        InputKind::Script => Ok(console.script(script_text(bytes)?.as_ref()).await?),
+        InputKind::Mesh => Ok(console.line_with_file("view", name).await?),
+        InputKind::Document => {
+            let embedded =
+                carries_scene(bytes).then(|| carried_scene(bytes, LARGEST_SCENE_FILE)).transpose()?;
+            let document = Document::from_file(embedded.as_deref().unwrap_or(bytes))?;
+            open_document(editor, environment, name, document).await
+        }
+        InputKind::Elevation => {
+            let plan = if READS_IN_WORKER {
+                importer.plan(files, name, &[]).await?
+            } else {
+                let settings = ImportSettings { read: options.clone(), ..ImportSettings::default() };
+                ImportPlan::of(name, bytes, &sidecars(files, name, bytes)?, &settings)?
             };
+            let (commands, outcome) = plan.commands(console.editor.document(), &loader.terrains).await?;
             Ok(Outcome { created: console.commands(&commands).await?.created, ..outcome })
-        });
-        let is_named = InputKind::of(name, bytes) == InputKind::Mesh;
-        self.reply(
-            opened
-                .await
-                .map_err(|error| if is_named { error.to_string() } else { format!("{name}: {error}") }),
-        )
+        }
     }
+}
 
-    /// Like [`Engine::open`], for a document that has been read already.
-    pub async fn open_document(&self, name: &str, document: Document) -> Reply {
-        let opened = self.change(async |editor| {
-            let (commands, outcome) = self.opening(name, document).await?;
-            let mut console = Console { editor, environment: &self.0.lands };
-            Ok(Outcome { created: console.commands(&commands).await?.created, ..outcome })
-        });
-        self.reply(opened.await.map_err(|error| format!("{name}: {error}")))
-    }
-
-    /// The commands that open a document whose assets can all be read, and what to tell the user.
-    async fn opening(
-        &self,
-        name: &str,
-        mut document: Document,
-    ) -> Result<(Vec<Command>, Outcome), EngineError> {
-        self.0.lands.load_models(&document).await?;
-        self.0.lands.check_assets(&document)?;
-        let left_out = document.take_left_out();
-        let outcome = Outcome {
-            warnings: Vec::from_iter(embedded_scene::warning(left_out).map(|text| format!("{name}: {text}"))),
-            value: (!left_out.is_nothing()).then(|| serde_json::json!({ "left_out": left_out })),
-            ..Outcome::saying(format!("opened {name}"))
-        };
-        Ok((vec![Command::Open { document: Box::new(document) }], outcome))
-    }
+/// A document opens only if all its assets can be read.
+pub(crate) async fn open_document(
+    editor: &mut Editor,
+    environment: &ConsoleEnvironment<'_>,
+    name: &str,
+    mut document: Document,
+) -> Result<Outcome, EngineError> {
+    environment.loader.models.load_all(&document).await?;
+    environment.loader.check_assets(&document)?;
+    let left_out = document.take_left_out();
+    let opened =
+        Console { editor, environment }.commands(&[Command::Open { document: Box::new(document) }]).await?;
+    Ok(Outcome {
+        created: opened.created,
+        warnings: Vec::from_iter(embedded_scene::warning(left_out).map(|text| format!("{name}: {text}"))),
+        value: (!left_out.is_nothing()).then(|| serde_json::json!({ "left_out": left_out })),
+        ..Outcome::saying(format!("opened {name}"))
+    })
 }

@@ -1,12 +1,11 @@
 //! `import keep=yes`: puts a file's land under the present scene, whose edits stay on the ground that they were on.
 
-use burysu_muse::Environment;
 use burysu_scene::{Asset, Command, Document, Exaggeration, Group, ObjectKind, Shift, Source, Terrain, tidy};
 use glam::{DVec3, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::EngineError;
-use crate::lands::Lands;
+use crate::error::EngineError;
+use crate::terrains::Terrains;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Reimport {
@@ -47,7 +46,11 @@ impl Reimport {
         self.named.iter().any(|name| settings.contains(&name.as_str()))
     }
 
-    pub async fn commands(mut self, document: &Document, lands: &Lands) -> Result<Vec<Command>, EngineError> {
+    pub async fn commands(
+        mut self,
+        document: &Document,
+        terrains: &Terrains,
+    ) -> Result<Vec<Command>, EngineError> {
         let before = document.terrain();
         let old = before.source.as_ref().filter(|old| old.name == self.source.name);
         let mut resolution = self.source.own_resolution();
@@ -65,12 +68,13 @@ impl Reimport {
                 self.keep_heights(before, old);
             }
             let mut after = Terrain { source: Some(self.source.clone()), ..Terrain::default() };
-            (after.basis.size, after.basis.height, after.basis.base) =
-                (self.fit.size, self.fit.height, self.fit.base);
+            after.basis.size = self.fit.size;
+            after.basis.height = self.fit.height;
+            after.basis.base = self.fit.base;
             let shift = shift([before, &after], [old, &self.source], is_comparable);
             let mut carried = document.carried(shift);
             if [old.low, old.high] != [self.source.low, self.source.high] && is_comparable {
-                let datum = Environment::datum(lands, document).await?;
+                let datum = terrains.datum(document).await?;
                 carried = carried.with_levels_fixed(datum, shift, after.exaggeration());
             }
             commands.push(Command::Open { document: Box::new(carried) });
@@ -95,7 +99,8 @@ impl Reimport {
         let [scale, offset] = old.metres_from_stored(&before.basis);
         let [base, top] =
             [self.source.low, self.source.high].map(|stored| (f64::from(stored) * scale + offset) as f32);
-        let (names_ends, names_stretch) = (self.names(&["low", "high"]), self.names(&["exaggeration"]));
+        let names_ends = self.names(&["low", "high"]);
+        let names_stretch = self.names(&["exaggeration"]);
         if let (Some([low, high]), false) = (old.altitudes, names_ends) {
             let per_stored = f64::from(high - low) / f64::from(old.high - old.low);
             let altitude =
@@ -105,7 +110,8 @@ impl Reimport {
         if !names_ends && !names_stretch {
             let relief = self.source.high - self.source.low;
             // An exact relief lets samples that are already in metres through bit for bit.
-            (self.fit.base, self.fit.height) = (base, if scale == 1.0 { relief } else { top - base });
+            self.fit.base = base;
+            self.fit.height = if scale == 1.0 { relief } else { top - base };
         } else if let Some([low, high]) = self.source.altitudes {
             let stretch = if names_stretch { self.exaggeration } else { before.exaggeration().scale as f32 };
             self.fit = Fit::exaggerated(self.fit.size, low, high - low, stretch);
@@ -121,7 +127,8 @@ fn extent(source: &Source) -> Vec2 {
 fn shift(terrains: [&Terrain; 2], sources: [&Source; 2], is_comparable: bool) -> Shift {
     // Each takes a column, a stored value and a row of the file to a point in the scene.
     let [from, to] = [0, 1].map(|at| {
-        let (basis, source) = (&terrains[at].basis, sources[at]);
+        let basis = &terrains[at].basis;
+        let source = sources[at];
         let [column, row, across, down] =
             source.crop.unwrap_or([0, 0, source.columns, source.rows]).map(f64::from);
         let extent = (extent(source) * (basis.size / extent(source).max_element())).as_dvec2();

@@ -1,12 +1,11 @@
 //! The scene as a file. Whatever is given out here opens again.
 
-use std::sync::Arc;
-
 use burysu_export::Bundle;
+use burysu_muse::Transcript;
 use burysu_scene::{Document, LARGEST_SCENE_FILE};
 
-use crate::lands::Lands;
-use crate::{Engine, EngineError};
+use crate::error::EngineError;
+use crate::loader::SceneLoader;
 
 /// How a saved transcript begins. The checksum tells it from a script that somebody has written or changed.
 const TRANSCRIPT_HEADING: &str = "# A burysu transcript. SHA-256 of the lines below: ";
@@ -18,44 +17,30 @@ pub fn is_unedited_transcript(file: &[u8]) -> bool {
     end.is_some_and(|end| rest[..end] == *Bundle::digest(&rest[end + 1..]).as_bytes())
 }
 
-impl Engine {
-    /// The bytes of a `.burysu` file.
-    pub fn document_file(&self) -> Result<Vec<u8>, EngineError> {
-        Ok(self.document_to_save()?.to_checked_file(LARGEST_SCENE_FILE)?)
-    }
-
-    /// The text of a `.json` file, which holds any assets as Base64.
-    pub fn document_json(&self) -> Result<String, EngineError> {
-        let document = self.document_to_save()?;
-        document.check_saving_as_text(LARGEST_SCENE_FILE)?;
-        let json = document.to_json();
-        document.check_length(json.len(), LARGEST_SCENE_FILE)?;
-        Ok(json)
-    }
-
-    fn document_to_save(&self) -> Result<Arc<Document>, EngineError> {
-        let document = self.document();
-        self.0.lands.check_assets(&document).map_err(|error| {
-            EngineError::Input(format!("the scene was not saved, since it would not open again: {error}"))
-        })?;
-        Ok(document)
-    }
-
-    /// The text of a `.muse` file.
-    pub fn transcript_file(&self) -> Result<String, EngineError> {
-        let document = self.document();
-        document.check_saving_as_text(LARGEST_SCENE_FILE)?;
-        let mut script = self.transcript();
-        script.insert_str(0, &format!("{TRANSCRIPT_HEADING}{}\n", Bundle::digest(script.as_bytes())));
-        document.check_length(script.len(), LARGEST_SCENE_FILE)?;
-        Ok(script)
-    }
+pub(crate) fn document_file(loader: &SceneLoader, document: &Document) -> Result<Vec<u8>, EngineError> {
+    check_assets(loader, document)?;
+    Ok(document.to_checked_file(LARGEST_SCENE_FILE)?)
 }
 
-impl Lands {
-    /// Whether the imported land and the models can be read. A bare command can bring in any bytes as either.
-    pub(crate) fn check_assets(&self, document: &Document) -> Result<(), EngineError> {
-        self.survey(document, document.terrain())?;
-        self.check_models(document)
-    }
+pub(crate) fn document_json(loader: &SceneLoader, document: &Document) -> Result<String, EngineError> {
+    check_assets(loader, document)?;
+    document.check_saving_as_text(LARGEST_SCENE_FILE)?;
+    let json = document.to_json();
+    document.check_length(json.len(), LARGEST_SCENE_FILE)?;
+    Ok(json)
+}
+
+fn check_assets(loader: &SceneLoader, document: &Document) -> Result<(), EngineError> {
+    loader.check_assets(document).map_err(|error| EngineError::NotSaved(Box::new(error)))
+}
+
+pub(crate) fn transcript_file(
+    document: &Document,
+    transcript: &mut Transcript,
+) -> Result<String, EngineError> {
+    document.check_saving_as_text(LARGEST_SCENE_FILE)?;
+    let mut script = transcript.script();
+    script.insert_str(0, &format!("{TRANSCRIPT_HEADING}{}\n", Bundle::digest(script.as_bytes())));
+    document.check_length(script.len(), LARGEST_SCENE_FILE)?;
+    Ok(script)
 }

@@ -3,10 +3,11 @@
 use burysu_geometry::{Form, Mesh};
 use burysu_gpu::Joints;
 use burysu_scatter::MeshPart;
-use burysu_scene::Role;
+use burysu_scene::{Document, Role};
 use glam::{DMat4, Vec3};
 
-use crate::{Engine, EngineError};
+use crate::error::EngineError;
+use crate::loader::SceneLoader;
 
 /// The triangles of one object.
 pub struct ObjectMesh {
@@ -35,22 +36,20 @@ impl ObjectMesh {
     }
 }
 
-impl Engine {
-    /// The shapes, models and further terrains that the scene shows. Water and endless ground are not among them.
-    pub async fn object_meshes(&self) -> Result<Vec<ObjectMesh>, EngineError> {
-        let document = self.document();
-        let joints = Joints::of(&self.0.lands.query(&document).await?.resources.cast(&document).props);
-        let solid = joints
-            .faces()
-            .iter()
-            .filter(|face| !matches!(face.prop.model.form, Some(Form::Plane | Form::Disc)));
-        let meshes = solid.map(|face| {
-            let world_from_local = face.prop.world_from_local.as_daffine3().into();
-            match face.prop.boolean.role {
-                Role::Neutral => ObjectMesh::of(&face.prop.model.levels[0], world_from_local),
-                _ => ObjectMesh::of(&joints.mesh(face), world_from_local),
-            }
-        });
-        Ok(meshes.collect())
-    }
+/// The shapes, models and further terrains that the scene shows. Water and endless ground are not among them.
+pub(crate) async fn object_meshes(
+    loader: &SceneLoader,
+    document: &Document,
+) -> Result<Vec<ObjectMesh>, EngineError> {
+    let joints = Joints::of(&loader.query(document).await?.resources.cast(document).props);
+    let solid =
+        joints.faces().iter().filter(|face| !matches!(face.prop.model.form, Some(Form::Plane | Form::Disc)));
+    let meshes = solid.map(|face| {
+        let world_from_local = face.prop.world_from_local.as_daffine3().into();
+        match face.prop.boolean.role {
+            Role::Neutral => ObjectMesh::of(&face.prop.model.levels[0], world_from_local),
+            _ => ObjectMesh::of(&joints.mesh(face), world_from_local),
+        }
+    });
+    Ok(meshes.collect())
 }

@@ -5,8 +5,7 @@ use glam::{Quat, Vec2, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::SceneQuery;
-use super::scene_query::rounded;
+use super::scene_query::{SceneQuery, rounded};
 
 /// A ring is edge-on when the sine of the angle between its plane and the line of sight is under this. Its two
 /// halves are then only a few pixels apart, and the pointer's ray meets the plane too flatly to aim by.
@@ -41,7 +40,32 @@ pub(super) struct GizmoTarget<'a> {
     pub length: f32,
 }
 
-impl GizmoTarget<'_> {
+impl<'a> GizmoTarget<'a> {
+    pub fn of(query: &SceneQuery, document: &'a Document, selection: &[ObjectId]) -> Option<Self> {
+        let is_locked = |id| document.object(id).is_ok_and(|object| object.place.locked);
+        let movable = |assembly: Assembly| {
+            let root = document.object(assembly.root).ok()?;
+            let stays = document.is_fixed(root) || root.place.hidden || assembly.objects().any(is_locked);
+            (!stays).then_some((root, assembly))
+        };
+        let (objects, assemblies): (Vec<_>, Vec<_>) =
+            document.assemblies(selection).into_iter().filter_map(movable).unzip();
+        let centre = objects.iter().map(|object| query.bounding_sphere(document, object).0).sum::<Vec3>()
+            / objects.len() as f32;
+        let camera = query.camera(document);
+        let turn = objects.first()?.place.rotation();
+        let depth = (centre - camera.eye()).dot(camera.forward()).abs().max(0.01);
+        let length = depth * camera.half_view(query.aspect).min_element() * 0.3;
+        Some(Self {
+            document,
+            objects,
+            assemblies,
+            centre,
+            own_axes: Vec3::AXES.map(|axis| turn * axis),
+            length,
+        })
+    }
+
     /// The nearest 1, 2 or 5 times a power of ten to an eighth of an arm.
     fn step(&self) -> f32 {
         let thirds = ((self.length / 8.0).log10() * 3.0).round();
@@ -93,144 +117,116 @@ impl GizmoTarget<'_> {
     }
 }
 
-impl SceneQuery {
-    pub(super) fn target<'a>(
-        &self,
-        document: &'a Document,
-        selection: &[ObjectId],
-    ) -> Option<GizmoTarget<'a>> {
-        let is_locked = |id| document.object(id).is_ok_and(|object| object.place.locked);
-        let movable = |assembly: Assembly| {
-            let root = document.object(assembly.root).ok()?;
-            let stays = document.is_fixed(root) || root.place.hidden || assembly.objects().any(is_locked);
-            (!stays).then_some((root, assembly))
-        };
-        let (objects, assemblies): (Vec<_>, Vec<_>) =
-            document.assemblies(selection).into_iter().filter_map(movable).unzip();
-        let centre = objects.iter().map(|object| self.bounding_sphere(document, object).0).sum::<Vec3>()
-            / objects.len() as f32;
-        let (camera, turn) = (self.camera(document), objects.first()?.place.rotation());
-        let depth = (centre - camera.eye()).dot(camera.forward()).abs().max(0.01);
-        let length = depth * camera.half_view(self.aspect).min_element() * 0.3;
-        Some(GizmoTarget {
-            document,
-            objects,
-            assemblies,
-            centre,
-            own_axes: Vec3::AXES.map(|axis| turn * axis),
-            length,
-        })
-    }
-
-    /// `document` is as it was when the drag began at `from`.
-    pub fn drag(
-        &self,
-        document: &Document,
-        selection: &[ObjectId],
-        handle: Handle,
-        [from, to]: [Vec2; 2],
-        snaps: bool,
-    ) -> Option<Vec<Command>> {
-        let (target, camera) = (self.target(document, selection)?, self.camera(document));
-        let snapped = |value: f32, step: f32| if snaps { (value / step).round() * step } else { value };
-        let centre = camera.project(target.centre, self.aspect)?;
-        let [held, pulled] = [from, to].map(|place| (place - centre) * Vec2::new(self.aspect, 1.0));
-        Some(match handle {
-            Handle::Move { axis: Some(axis) } => {
-                let axis = *Vec3::AXES.get(usize::from(axis))?;
-                // Where the axis passes nearest to the pointer's ray.
-                let [start, end] = [from, to].map(|place| {
-                    let ray = camera.ray(place, self.aspect);
-                    let across = axis - ray * ray.dot(axis);
-                    (camera.eye() - target.centre).dot(across) / across.length_squared().max(1e-3)
-                });
-                let present = target.objects[0].place.position().dot(axis);
-                target.moved(axis * (snapped(present + end - start, target.step()) - present))
-            }
-            Handle::Move { axis: None } => {
-                let present = target.objects[0].place.position();
-                target.moved(
-                    (present + self.slide(document, &target, to - from)?)
-                        .map(|metres| snapped(metres, target.step()))
-                        - present,
-                )
-            }
-            Handle::Rotate { axis } => {
-                let axis = *Vec3::AXES.get(usize::from(axis))?;
-                let rays = [from, to].map(|place| camera.ray(place, self.aspect));
-                let degrees = target.turn(axis, camera.eye(), rays).to_degrees();
-                let turn = Quat::from_axis_angle(axis, snapped(degrees, 15.0).to_radians());
-                target.commands(|object| match object.kind() {
-                    ObjectKind::Pool | ObjectKind::Ground if axis != Vec3::Y => object.place,
-                    _ => object
-                        .place
-                        .turned_to(turn * object.place.rotation())
-                        .at(target.centre + turn * (object.place.position() - target.centre)),
-                })
-            }
-            Handle::Scale { axis } => {
-                let factor = match axis {
-                    Some(_) => pulled.dot(held) / held.length_squared().max(1e-6),
-                    None => ((pulled - held).dot(Vec2::new(1.0, -1.0)) * 4.0).exp2(),
-                };
-                let factor = snapped(factor, 0.25).clamp(if snaps { 0.25 } else { 0.02 }, 100.0);
-                let factors = Vec3::from(
-                    [0, 1, 2].map(|each| if axis.is_none_or(|axis| axis == each) { factor } else { 1.0 }),
-                );
-                target.commands(|object| {
-                    let (place, turn) = (object.place, object.place.rotation());
-                    let position = target.centre
-                        + turn * (factors * (turn.inverse() * (place.position() - target.centre)));
-                    place
-                        .scaled_to((place.scale() * factors).clamp(Vec3::splat(1e-4), Vec3::splat(1e7)))
-                        .at(position)
-                })
-            }
-        })
-    }
-
-    /// The move that carries the selection so far across the picture.
-    fn slide(&self, document: &Document, target: &GizmoTarget, across: Vec2) -> Option<Vec3> {
-        let camera = self.camera(document);
-        let is_ground = |object: &Object| {
-            matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground)
-                && !target.objects.iter().any(|own| own.id == object.id)
-        };
-        let grounds = document.objects().iter().filter(|object| is_ground(object));
-        let radius = self.bounding_sphere(document, target.objects[0]).1;
-        let over_ground = || {
-            let above = target.centre + Vec3::Y * radius;
-            let foot = above
-                - Vec3::Y
-                    * self
-                        .first_hit(document, above, Vec3::NEG_Y, grounds.clone())
-                        .filter(|(_, drop)| *drop < 2.2 * radius)?
-                        .1;
-            let seen = camera.project(foot, self.aspect)?;
-            let [start, end] = [seen, seen + across].map(|place| {
-                let ray = camera.ray(place, self.aspect);
-                Some(camera.eye() + ray * self.first_hit(document, camera.eye(), ray, grounds.clone())?.1)
+/// `document` is as it was when the drag began at `from`.
+pub(crate) fn drag(
+    query: &SceneQuery,
+    document: &Document,
+    selection: &[ObjectId],
+    handle: Handle,
+    [from, to]: [Vec2; 2],
+    snaps: bool,
+) -> Option<Vec<Command>> {
+    let target = GizmoTarget::of(query, document, selection)?;
+    let camera = query.camera(document);
+    let snapped = |value: f32, step: f32| if snaps { (value / step).round() * step } else { value };
+    let centre = camera.project(target.centre, query.aspect)?;
+    let [held, pulled] = [from, to].map(|place| (place - centre) * Vec2::new(query.aspect, 1.0));
+    Some(match handle {
+        Handle::Move { axis: Some(axis) } => {
+            let axis = *Vec3::AXES.get(usize::from(axis))?;
+            // Where the axis passes nearest to the pointer's ray.
+            let [start, end] = [from, to].map(|place| {
+                let ray = camera.ray(place, query.aspect);
+                let across = axis - ray * ray.dot(axis);
+                (camera.eye() - target.centre).dot(across) / across.length_squared().max(1e-3)
             });
-            // Behind a ridge, or towards the horizon, the ground would carry it off.
-            Some(end? - foot).filter(|by| {
-                start.is_some_and(|start| start.distance(foot) < radius)
-                    && by.length() < 3.0 * foot.distance(camera.eye())
+            let present = target.objects[0].place.position().dot(axis);
+            target.moved(axis * (snapped(present + end - start, target.step()) - present))
+        }
+        Handle::Move { axis: None } => {
+            let present = target.objects[0].place.position();
+            target.moved(
+                (present + slide(query, document, &target, to - from)?)
+                    .map(|metres| snapped(metres, target.step()))
+                    - present,
+            )
+        }
+        Handle::Rotate { axis } => {
+            let axis = *Vec3::AXES.get(usize::from(axis))?;
+            let rays = [from, to].map(|place| camera.ray(place, query.aspect));
+            let degrees = target.turn(axis, camera.eye(), rays).to_degrees();
+            let turn = Quat::from_axis_angle(axis, snapped(degrees, 15.0).to_radians());
+            target.commands(|object| match object.kind() {
+                ObjectKind::Pool | ObjectKind::Ground if axis != Vec3::Y => object.place,
+                _ => object
+                    .place
+                    .turned_to(turn * object.place.rotation())
+                    .at(target.centre + turn * (object.place.position() - target.centre)),
             })
-        };
-        let metres = across
-            * 2.0
-            * camera.half_view(self.aspect)
-            * (target.centre - camera.eye()).dot(camera.forward());
-        over_ground().or(Some(camera.right() * metres.x - camera.up() * metres.y))
-    }
+        }
+        Handle::Scale { axis } => {
+            let factor = match axis {
+                Some(_) => pulled.dot(held) / held.length_squared().max(1e-6),
+                None => ((pulled - held).dot(Vec2::new(1.0, -1.0)) * 4.0).exp2(),
+            };
+            let factor = snapped(factor, 0.25).clamp(if snaps { 0.25 } else { 0.02 }, 100.0);
+            let factors = Vec3::from(
+                [0, 1, 2].map(|each| if axis.is_none_or(|axis| axis == each) { factor } else { 1.0 }),
+            );
+            target.commands(|object| {
+                let place = object.place;
+                let turn = object.place.rotation();
+                let position =
+                    target.centre + turn * (factors * (turn.inverse() * (place.position() - target.centre)));
+                place
+                    .scaled_to((place.scale() * factors).clamp(Vec3::splat(1e-4), Vec3::splat(1e7)))
+                    .at(position)
+            })
+        }
+    })
+}
 
-    /// Steps to the right, upward and away, along whichever of the world's axes are nearest to those.
-    pub fn nudge(&self, document: &Document, selection: &[ObjectId], steps: Vec3) -> Option<Vec<Command>> {
-        let target = self.target(document, selection)?;
-        let away = burysu_scene::direction((document.camera().heading / 90.0).round() * 90.0, 0.0).round();
-        Some(
-            target
-                .moved((away.cross(Vec3::Y) * steps.x + Vec3::Y * steps.y + away * steps.z) * target.step()),
-        )
-    }
+/// The move that carries the selection so far across the picture.
+fn slide(query: &SceneQuery, document: &Document, target: &GizmoTarget, across: Vec2) -> Option<Vec3> {
+    let camera = query.camera(document);
+    let is_ground = |object: &Object| {
+        matches!(object.kind(), ObjectKind::Terrain | ObjectKind::Water | ObjectKind::Ground)
+            && !target.objects.iter().any(|own| own.id == object.id)
+    };
+    let grounds = document.objects().iter().filter(|object| is_ground(object));
+    let radius = query.bounding_sphere(document, target.objects[0]).1;
+    let over_ground = || {
+        let above = target.centre + Vec3::Y * radius;
+        let foot = above
+            - Vec3::Y
+                * query
+                    .first_hit(document, above, Vec3::NEG_Y, grounds.clone())
+                    .filter(|(_, drop)| *drop < 2.2 * radius)?
+                    .1;
+        let seen = camera.project(foot, query.aspect)?;
+        let [start, end] = [seen, seen + across].map(|place| {
+            let ray = camera.ray(place, query.aspect);
+            Some(camera.eye() + ray * query.first_hit(document, camera.eye(), ray, grounds.clone())?.1)
+        });
+        // Behind a ridge, or towards the horizon, the ground would carry it off.
+        Some(end? - foot).filter(|by| {
+            start.is_some_and(|start| start.distance(foot) < radius)
+                && by.length() < 3.0 * foot.distance(camera.eye())
+        })
+    };
+    let metres =
+        across * 2.0 * camera.half_view(query.aspect) * (target.centre - camera.eye()).dot(camera.forward());
+    over_ground().or(Some(camera.right() * metres.x - camera.up() * metres.y))
+}
+
+/// Steps to the right, upward and away, along whichever of the world's axes are nearest to those.
+pub(crate) fn nudge(
+    query: &SceneQuery,
+    document: &Document,
+    selection: &[ObjectId],
+    steps: Vec3,
+) -> Option<Vec<Command>> {
+    let target = GizmoTarget::of(query, document, selection)?;
+    let away = burysu_scene::direction((document.camera().heading / 90.0).round() * 90.0, 0.0).round();
+    Some(target.moved((away.cross(Vec3::Y) * steps.x + Vec3::Y * steps.y + away * steps.z) * target.step()))
 }

@@ -10,7 +10,7 @@ use burysu_scene::{Body, Colour, Up};
 use glam::{DMat3, DMat4, DVec4, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::EngineError;
+use crate::error::EngineError;
 
 const MOST_TRIANGLES: usize = 2_000_000;
 const MOST_VARIANTS: usize = 32;
@@ -61,10 +61,11 @@ pub(super) fn build(
     let mut siblings = Vec::new();
     let scene =
         read_model(name, bytes, true, |path| sibling(path).inspect(|_| siblings.push(path.to_owned())))?;
-    let ((whole, nodes), pictures) = (joined(&scene, options.up)?, pictures(&scene));
+    let (whole, nodes) = joined(&scene, options.up)?;
+    let pictures = pictures(&scene);
     let [low, high] = whole.bounds();
     if !(1e-6..1e9).contains(&low.distance(high)) || low.length().max(high.length()) >= 1e9 {
-        return Err(EngineError::Input("its triangles have no size, or lie too far out".to_owned()));
+        return Err(EngineError::DegenerateModel);
     }
     let mut notes = Notes { siblings, warnings: scene.warnings, unsupported: scene.unsupported };
     let meshes = if options.variants { variants(whole, nodes, &mut notes.warnings) } else { vec![whole] };
@@ -98,18 +99,19 @@ fn joined(scene: &MeshScene, up: Up) -> Result<(Mesh, Nodes), EngineError> {
     let size = |mesh: &formats::Mesh| mesh.triangles.len().max(mesh.positions.len() / 3) as u64;
     let count: u64 = scene.instances.iter().map(|instance| size(&scene.meshes[instance.mesh])).sum();
     if count > MOST_TRIANGLES as u64 {
-        return Err(EngineError::Input(format!(
-            "it has {count} triangles, and a scene takes models of up to {MOST_TRIANGLES}"
-        )));
+        return Err(EngineError::TooManyTriangles { count, limit: MOST_TRIANGLES });
     }
     let upright = match up {
         Up::Y => DMat4::IDENTITY,
         Up::Z => DMat4::from_cols(DVec4::X, DVec4::NEG_Z, DVec4::Y, DVec4::W),
     };
-    let (mut whole, mut nodes) = (Mesh::default(), BTreeMap::<usize, Vec<[u32; 3]>>::new());
+    let mut whole = Mesh::default();
+    let mut nodes = BTreeMap::<usize, Vec<[u32; 3]>>::new();
     for instance in &scene.instances {
-        let (mesh, paint) = (&scene.meshes[instance.mesh], &scene.paints[instance.mesh]);
-        let (matrix, texturing) = (upright * instance.world_from_local, texturing(paint));
+        let mesh = &scene.meshes[instance.mesh];
+        let paint = &scene.paints[instance.mesh];
+        let matrix = upright * instance.world_from_local;
+        let texturing = texturing(paint);
         let for_normals = DMat3::from_mat4(matrix).inverse().transpose();
         let vertex = |index: usize, normal: Vec3| {
             let position = matrix.transform_point3(mesh.positions[index].as_dvec3()).as_vec3();

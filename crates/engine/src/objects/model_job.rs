@@ -10,7 +10,7 @@ use bytemuck::{cast_slice, pod_collect_to_vec};
 use serde_json::json;
 
 use super::model_build::{BuiltModel, ModelOptions, Notes, build};
-use super::models::base_name;
+use crate::file_reader::base_name;
 
 /// Has [`ModelJob::perform`] called somewhere, and gives its result.
 pub type ModelBuilder = Box<dyn Fn(&ModelJob) -> LocalBoxFuture<'static, Result<Vec<u8>, String>>>;
@@ -48,42 +48,39 @@ impl ModelJob<'_> {
                 .ok_or_else(|| io::Error::other("choose or drop it together with the model"))
         };
         Ok(match build(&name, file, options, sibling) {
-            Ok(built) => built.to_bytes(),
+            Ok(built) => pack_model(&built),
             Err(error) => packed([json!({ "Err": error.to_string() }).to_string().as_bytes()].into_iter()),
         })
     }
 }
 
-impl BuiltModel {
-    fn to_bytes(&self) -> Vec<u8> {
-        let pictures = Vec::from_iter(self.variants.iter().map(|model| model.pictures.len()));
-        let header = json!({ "Ok": [self.notes, pictures] }).to_string();
-        let parts = self.variants.iter().flat_map(|model| {
-            let levels = model
-                .levels
-                .iter()
-                .flat_map(|mesh| [cast_slice(&mesh.vertices), cast_slice(&mesh.triangles)]);
-            levels.chain(model.pictures.iter().map(|picture| picture.as_flattened()))
-        });
-        packed([header.as_bytes()].into_iter().chain(parts))
-    }
+fn pack_model(built: &BuiltModel) -> Vec<u8> {
+    let pictures = Vec::from_iter(built.variants.iter().map(|model| model.pictures.len()));
+    let header = json!({ "Ok": [built.notes, pictures] }).to_string();
+    let parts = built.variants.iter().flat_map(|model| {
+        let levels =
+            model.levels.iter().flat_map(|mesh| [cast_slice(&mesh.vertices), cast_slice(&mesh.triangles)]);
+        levels.chain(model.pictures.iter().map(|picture| picture.as_flattened()))
+    });
+    packed([header.as_bytes()].into_iter().chain(parts))
+}
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let mut parts = unpacked(bytes);
-        let mut next = || parts.next().unwrap_or_default();
-        let header: Result<(Notes, Vec<usize>), String> =
-            serde_json::from_slice(next()).map_err(|error| error.to_string())?;
-        let (notes, pictures) = header?;
-        let model = |pictures: usize| {
-            let levels = std::array::from_fn(|_| Mesh {
-                vertices: pod_collect_to_vec(next()),
-                triangles: pod_collect_to_vec(next()),
-            });
-            let pictures = (0..pictures).map(|_| pod_collect_to_vec(next())).collect();
-            Shared::new(Model::new(levels, pictures))
-        };
-        Ok(Self { variants: pictures.into_iter().map(model).collect(), notes })
-    }
+/// The error is what was wrong with the model's file.
+pub(super) fn unpack_model(bytes: &[u8]) -> Result<BuiltModel, String> {
+    let mut parts = unpacked(bytes);
+    let mut next = || parts.next().unwrap_or_default();
+    let header: Result<(Notes, Vec<usize>), String> =
+        serde_json::from_slice(next()).map_err(|error| error.to_string())?;
+    let (notes, pictures) = header?;
+    let model = |pictures: usize| {
+        let levels = std::array::from_fn(|_| Mesh {
+            vertices: pod_collect_to_vec(next()),
+            triangles: pod_collect_to_vec(next()),
+        });
+        let pictures = (0..pictures).map(|_| pod_collect_to_vec(next())).collect();
+        Shared::new(Model::new(levels, pictures))
+    };
+    Ok(BuiltModel { variants: pictures.into_iter().map(model).collect(), notes })
 }
 
 /// Each part follows its length.

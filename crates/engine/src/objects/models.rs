@@ -1,5 +1,6 @@
 //! Model files into a document's assets, and out of them as models.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
@@ -10,13 +11,9 @@ use burysu_scene::{Asset, AssetId, Document, ModelFile};
 use burysu_tasks::report_progress;
 
 use super::model_build::{BuiltModel, ModelOptions, build};
-use super::model_job::{ModelBuilder, ModelJob};
-use crate::io::READS_ELSEWHERE;
-use crate::lands::Lands;
-use crate::{Engine, EngineError};
-
-/// Gives the bytes of a file that a line names, or of a sibling that this file names.
-pub(crate) type Files = Box<dyn Fn(&str, Option<&str>) -> io::Result<Vec<u8>>>;
+use super::model_job::{ModelBuilder, ModelJob, unpack_model};
+use crate::error::EngineError;
+use crate::file_reader::{FileReader, READS_IN_WORKER, base_name};
 
 /// A document must stay small enough to be opened again.
 const MOST_BYTES: usize = 128 << 20;
@@ -29,63 +26,58 @@ pub(crate) struct Imported {
     pub warnings: Vec<String>,
 }
 
-pub(super) fn base_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
 /// A model, or what is wrong with its file.
-type Reading = Result<Rc<BuiltModel>, String>;
+type ModelResult = Result<Rc<BuiltModel>, String>;
 
+/// Builds each of a document's models once, in the front end's worker if it has one.
 #[derive(Default)]
-pub(crate) struct ModelCache {
-    builder: Option<ModelBuilder>,
-    built: Vec<(ModelFile, ModelOptions, Reading)>,
+pub(crate) struct ModelStore {
+    builder: RefCell<Option<ModelBuilder>>,
+    built: RefCell<Vec<(ModelFile, ModelOptions, ModelResult)>>,
 }
 
-impl ModelCache {
-    fn get(&self, file: &ModelFile, options: ModelOptions) -> Option<Reading> {
-        self.built.iter().find(|known| known.0 == *file && known.1 == options).map(|known| known.2.clone())
+impl ModelStore {
+    pub fn set_builder(&self, builder: ModelBuilder) {
+        self.builder.replace(Some(builder));
     }
 
-    fn keep(&mut self, file: &ModelFile, options: ModelOptions, reading: Reading) -> Reading {
-        self.built.push((file.clone(), options, reading.clone()));
-        reading
+    fn get(&self, file: &ModelFile, options: ModelOptions) -> Option<ModelResult> {
+        let built = self.built.borrow();
+        let (.., result) =
+            built.iter().find(|(own, own_options, _)| own == file && *own_options == options)?;
+        Some(result.clone())
+    }
+
+    fn keep(&self, file: &ModelFile, options: ModelOptions, result: ModelResult) -> ModelResult {
+        self.built.borrow_mut().push((file.clone(), options, result.clone()));
+        result
     }
 
     /// Frees what the document does not use.
-    pub fn trim(&mut self, document: &Document) {
-        self.built.retain(|known| models_of(document).any(|used| used == (&known.0, known.1)));
+    pub fn trim(&self, document: &Document) {
+        self.built
+            .borrow_mut()
+            .retain(|(file, options, _)| models_of(document).any(|used| used == (file, *options)));
     }
-}
 
-impl Engine {
-    /// Has models read somewhere else, as the page does in a worker.
-    pub fn build_models_with(&self, builder: ModelBuilder) {
-        self.0.lands.models.borrow_mut().builder = Some(builder);
-    }
-}
-
-impl Lands {
-    pub(super) async fn import_model(
+    /// Reads a new model, with the files that it names.
+    pub async fn import(
         &self,
+        files: &FileReader,
         name: &str,
         options: ModelOptions,
     ) -> Result<Imported, EngineError> {
-        let read = |sibling: Option<&str>| match self.files.borrow().as_ref() {
-            Some(files) => files(name, sibling),
-            None => Err(io::Error::other("no files can be read here")),
-        };
-        let asset = |sibling: Option<&str>| {
-            read(sibling).map(Asset::new).map_err(|error| EngineError::Input(error.to_string()))
-        };
+        let read = |sibling: Option<&str>| files.read(name, sibling);
+        let asset = |sibling: Option<&str>| read(sibling).map(Asset::new);
         let main = asset(None)?;
         let job = ModelJob { name, file: main.bytes(), options, siblings: None };
-        let built = self.build_model(job, |path| read(Some(path))).await?.map_err(EngineError::Input)?;
+        let built = self.build_model(job, |path| read(Some(path))).await?.map_err(EngineError::BadModel)?;
         // Only a new file is refused for its looks, since a document that holds one must still open.
         if let Some(cause) = built.notes.unsupported.first() {
-            return Err(EngineError::Input(cause.clone()));
+            return Err(EngineError::BadModel(cause.clone()));
         }
-        let (mut siblings, mut assets) = (BTreeMap::new(), vec![main.clone()]);
+        let mut siblings = BTreeMap::new();
+        let mut assets = vec![main.clone()];
         for path in &built.notes.siblings {
             if !siblings.contains_key(path) {
                 let asset = asset(Some(path))?;
@@ -94,13 +86,10 @@ impl Lands {
             }
         }
         if assets.iter().map(|asset| asset.bytes().len()).sum::<usize>() > MOST_BYTES {
-            return Err(EngineError::Input(format!(
-                "a scene takes models of up to {} MiB",
-                MOST_BYTES >> 20
-            )));
+            return Err(EngineError::ModelTooLarge { limit: MOST_BYTES });
         }
         let file = ModelFile { name: base_name(name).to_owned(), file: main.id().clone(), siblings };
-        self.models.borrow_mut().built.push((file.clone(), options, Ok(built.clone())));
+        self.built.borrow_mut().push((file.clone(), options, Ok(built.clone())));
         Ok(Imported {
             file,
             assets,
@@ -110,38 +99,37 @@ impl Lands {
     }
 
     /// Its own error is that of a worker, and says nothing of the file.
-    pub(super) async fn load_model(
+    pub async fn load(
         &self,
         document: &Document,
         file: &ModelFile,
         options: ModelOptions,
-    ) -> Result<Reading, EngineError> {
-        if let Some(known) = self.models.borrow().get(file, options) {
+    ) -> Result<ModelResult, EngineError> {
+        if let Some(known) = self.get(file, options) {
             return Ok(known);
         }
         let job = stored(document, file, options);
-        let reading = self.build_model(job, |path| stored_sibling(document, file, path)).await?;
-        Ok(self.models.borrow_mut().keep(file, options, reading))
+        let result = self.build_model(job, |path| stored_sibling(document, file, path)).await?;
+        Ok(self.keep(file, options, result))
     }
 
-    pub(crate) async fn load_models(&self, document: &Document) -> Result<(), EngineError> {
+    pub async fn load_all(&self, document: &Document) -> Result<(), EngineError> {
         for (file, options) in models_of(document) {
-            self.load_model(document, file, options).await?.map_err(EngineError::Input)?;
+            self.load(document, file, options).await?.map_err(EngineError::BadModel)?;
         }
         Ok(())
     }
 
     /// Whether its models can be read. The page cannot wait for its worker here, so it judges those that it has tried.
-    pub(crate) fn check_models(&self, document: &Document) -> Result<(), EngineError> {
-        let mut cache = self.models.borrow_mut();
+    pub fn check_all(&self, document: &Document) -> Result<(), EngineError> {
         for (file, options) in models_of(document) {
-            let reading = cache.get(file, options).or_else(|| {
-                let reading = build_here(&stored(document, file, options), |path| {
+            let result = self.get(file, options).or_else(|| {
+                let result = build_here(&stored(document, file, options), |path| {
                     stored_sibling(document, file, path)
                 })?;
-                Some(cache.keep(file, options, reading))
+                Some(self.keep(file, options, result))
             });
-            reading.transpose().map_err(EngineError::Input)?;
+            result.transpose().map_err(EngineError::BadModel)?;
         }
         Ok(())
     }
@@ -150,19 +138,18 @@ impl Lands {
         &self,
         job: ModelJob<'_>,
         sibling: impl Fn(&str) -> io::Result<Vec<u8>>,
-    ) -> Result<Reading, EngineError> {
-        report_progress("Reading a model", 0.5);
-        let elsewhere = self.models.borrow().builder.as_ref().map(|builder| builder(&job));
-        match elsewhere {
-            Some(work) => work.await.map(|bytes| BuiltModel::from_bytes(&bytes).map(Rc::new)),
-            None => build_here(&job, sibling).ok_or_else(|| "models cannot be read here".to_owned()),
+    ) -> Result<ModelResult, EngineError> {
+        report_progress("ModelResult a model", 0.5);
+        let in_worker = self.builder.borrow().as_ref().map(|builder| builder(&job));
+        match in_worker {
+            Some(work) => Ok(unpack_model(&work.await.map_err(EngineError::Worker)?).map(Rc::new)),
+            None => build_here(&job, sibling).ok_or(EngineError::NoReader("models")),
         }
-        .map_err(EngineError::Input)
     }
 }
 
-fn build_here(job: &ModelJob, sibling: impl Fn(&str) -> io::Result<Vec<u8>>) -> Option<Reading> {
-    if READS_ELSEWHERE {
+fn build_here(job: &ModelJob, sibling: impl Fn(&str) -> io::Result<Vec<u8>>) -> Option<ModelResult> {
+    if READS_IN_WORKER {
         return None;
     }
     Some(build(job.name, job.file, job.options, sibling).map(Rc::new).map_err(|error| error.to_string()))

@@ -1,18 +1,17 @@
-//! What the page draws over the picture: outlines, markers, the gizmo and the brush's ring.
+//! What the page draws over the picture: outlines, markers and the gizmo.
 
 use std::collections::BTreeSet;
-use std::f32::consts::TAU;
 
-use burysu_gpu::Look;
-use burysu_scene::{BooleanGroups, Camera, Document, Object, ObjectId, ObjectKind, Role};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use burysu_scene::{Document, Object, ObjectId, ObjectKind, Role};
+use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::SceneQuery;
-use crate::Probe;
+use super::gizmo::GizmoTarget;
+use super::picking::{circle, on_screen};
+use super::scene_query::SceneQuery;
 
-type Spot = [f32; 2];
+type ScreenPoint = [f32; 2];
 
 /// Outlining more than this would only clutter the picture.
 const MOST_OUTLINES: usize = 256;
@@ -21,7 +20,7 @@ const MOST_OUTLINES: usize = 256;
 #[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct Overlay {
     /// The edges of the boxes round the selected objects.
-    outlines: Vec<[Spot; 2]>,
+    outlines: Vec<[ScreenPoint; 2]>,
     /// Lights and cameras, which the picture does not show.
     markers: Vec<Marker>,
     gizmo: Option<Gizmo>,
@@ -30,32 +29,23 @@ pub struct Overlay {
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 struct Marker {
     object: ObjectId,
-    place: Spot,
+    place: ScreenPoint,
 }
 
 /// Each list runs x, y, z.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 struct Gizmo {
-    centre: Spot,
+    centre: ScreenPoint,
     /// The ends of the world's axes, and of the first object's own.
-    axes: Vec<Spot>,
-    own_axes: Vec<Spot>,
-    rings: Vec<Vec<Spot>>,
+    axes: Vec<ScreenPoint>,
+    own_axes: Vec<ScreenPoint>,
+    rings: Vec<Vec<ScreenPoint>>,
 }
 
-fn circle(points: u32) -> impl Iterator<Item = Vec2> {
-    (0..points).map(move |step| Vec2::from_angle(step as f32 * TAU / points as f32))
-}
-
-fn spot(camera: &Camera, point: Vec3, aspect: f32) -> Option<Spot> {
-    let place = camera.project(point, aspect).filter(|place| place.abs().max_element() < 20.0)?;
-    Some(((place * 1e4).round() / 1e4).into())
-}
-
-impl SceneQuery {
-    pub fn overlay(&self, document: &Document, selection: &[ObjectId]) -> Overlay {
-        let camera = self.camera(document);
-        let seen = |point| spot(&camera, point, self.aspect);
+impl Overlay {
+    pub(crate) fn of(query: &SceneQuery, document: &Document, selection: &[ObjectId]) -> Self {
+        let camera = query.camera(document);
+        let seen = |point| on_screen(&camera, point, query.aspect);
         let shown = document.objects().iter().filter(|object| !object.place.hidden);
         // A whole boolean group is outlined as one object, without the shapes that cut it.
         let parts =
@@ -68,7 +58,7 @@ impl SceneQuery {
             selection.contains(&object.id) && object.kind() != ObjectKind::Ground && !cuts(object)
         });
         let outlines =
-            boxed.filter_map(|object| self.resources.prop(object)).take(MOST_OUTLINES).flat_map(|prop| {
+            boxed.filter_map(|object| query.resources.prop(object)).take(MOST_OUTLINES).flat_map(|prop| {
                 let corners =
                     prop.model.corners().map(|corner| seen(prop.world_from_local.transform_point3(corner)));
                 let edges = (0..8)
@@ -78,7 +68,7 @@ impl SceneQuery {
             });
         let unseen = shown.filter(|object| matches!(object.kind(), ObjectKind::Light | ObjectKind::Camera));
         let markers = unseen.filter(|object| object.place.position().distance(camera.eye()) > 0.01);
-        let gizmo = self.target(document, selection).and_then(|target| {
+        let gizmo = GizmoTarget::of(query, document, selection).and_then(|target| {
             let ends = |axes: [Vec3; 3]| {
                 axes.iter().map(|axis| seen(target.centre + axis * target.length)).collect::<Option<_>>()
             };
@@ -97,7 +87,7 @@ impl SceneQuery {
                 rings: Vec3::AXES.map(ring).to_vec(),
             })
         });
-        Overlay {
+        Self {
             outlines: outlines.collect(),
             markers: markers
                 .filter_map(|object| {
@@ -106,45 +96,5 @@ impl SceneQuery {
                 .collect(),
             gizmo,
         }
-    }
-
-    /// The object under a place in the picture. Locked ones are looked through, unless they are ground.
-    pub fn pick(&self, document: &Document, place: Vec2) -> Option<ObjectId> {
-        let camera = self.camera(document);
-        let pickable =
-            document.objects().iter().filter(|object| !object.place.locked || document.is_fixed(object));
-        let (hit, _) = self.first_hit(document, camera.eye(), camera.ray(place, self.aspect), pickable)?;
-        Some(*BooleanGroups::of(document).members(document.object(hit).ok()?).first().unwrap_or(&hit))
-    }
-
-    /// The ground of a further terrain, or else of the main one, in its own metres.
-    pub fn probe(
-        &self,
-        document: &Document,
-        object: Option<ObjectId>,
-        place: Vec2,
-        radius: f32,
-    ) -> Option<Probe> {
-        let camera = self.camera(document);
-        let prop = object.and_then(|id| self.resources.prop(document.object(id).ok()?));
-        let (field, world_from_local) = match &prop {
-            Some(burysu_gpu::Prop { look: Look::Land(land, ..), world_from_local, .. }) => (
-                &land.main.field,
-                *world_from_local * glam::Affine3A::from_translation(Vec3::NEG_Y * land.datum.range.0),
-            ),
-            _ => (&self.land.main.field, glam::Affine3A::IDENTITY),
-        };
-        let local_from_world = world_from_local.inverse();
-        let point = field.hit(
-            local_from_world.transform_point3(camera.eye()),
-            local_from_world.transform_vector3(camera.ray(place, self.aspect)),
-        )?;
-        let ring = circle(64)
-            .filter(|_| radius > 0.0)
-            .map(|around| world_from_local.transform_point3(field.point(point.xz() + around * radius)));
-        Some(Probe {
-            point: point.into(),
-            ring: ring.filter_map(|point| spot(&camera, point, self.aspect)).collect(),
-        })
     }
 }

@@ -1,4 +1,4 @@
-//! The slow parts of a document's objects, made ahead so that a frame can be cast at once.
+//! The slow parts of a document's objects, made ahead so that what a frame draws can be read off the document at once.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -14,12 +14,13 @@ use burysu_scene::{
 use burysu_tasks::yield_if_due;
 use burysu_terrain::{Heightfield, painted_density};
 
-use super::ModelOptions;
 use super::layers::{HostSurface, PlacedLayer};
-use crate::EngineError;
-use crate::lands::Lands;
+use super::model_build::ModelOptions;
+use super::models::ModelStore;
+use crate::error::EngineError;
+use crate::terrains::Terrains;
 
-/// All that one slow part depends on. Land is known by its address, which the piece keeps in use.
+/// All that one slow part depends on. Land is known by its address, which the resource keeps in use.
 #[derive(Clone, PartialEq)]
 enum Key {
     Model(ModelFile, ModelOptions),
@@ -48,7 +49,7 @@ enum Resource {
 #[derive(Default)]
 pub(crate) struct ResourceCache {
     keys: Vec<(ObjectId, Key)>,
-    pieces: Vec<Resource>,
+    values: Vec<Resource>,
 }
 
 /// The built-in models, each made once.
@@ -76,11 +77,11 @@ fn with_levels_as_y(layer: &Layer, datum: Datum) -> Layer {
 }
 
 /// A further terrain's material with the scene's altitudes in the terrain's own, and woods as thick as the scene's.
-fn secondary_material(material: Material, hill: Datum, place: &Place, document: &Document) -> Material {
+fn secondary_material(material: Material, own_datum: Datum, place: &Place, document: &Document) -> Material {
     let own = |level| match level {
         Level::Metres(altitude) => {
-            let y = (document.exaggeration().y(altitude) - place.y) / place.scale().y + hill.range.0;
-            Level::Metres(hill.exaggeration.altitude(y))
+            let y = (document.exaggeration().y(altitude) - place.y) / place.scale().y + own_datum.range.0;
+            Level::Metres(own_datum.exaggeration.altitude(y))
         }
         fraction => fraction,
     };
@@ -134,29 +135,30 @@ impl ResourceCache {
         self.keys == keys(document, land)
     }
 
-    /// Takes what it can from earlier wardrobes.
+    /// Takes what it can from earlier caches.
     pub async fn of(
         document: &Document,
         land: &Land,
-        lands: &Lands,
+        terrains: &Terrains,
+        models: &ModelStore,
         earlier: &[&Self],
     ) -> Result<Self, EngineError> {
-        let mut resources = Self::default();
+        let mut cache = Self::default();
         for (id, key) in keys(document, land) {
             let known = earlier
                 .iter()
                 .copied()
-                .chain([&resources])
-                .flat_map(|each| each.keys.iter().zip(&each.pieces))
+                .chain([&cache])
+                .flat_map(|each| each.keys.iter().zip(&each.values))
                 .find(|((_, known), _)| *known == key);
-            let piece = match (known.map(|(_, piece)| piece.clone()), &key) {
-                (Some(piece), _) => piece,
+            let resource = match (known.map(|(_, resource)| resource.clone()), &key) {
+                (Some(resource), _) => resource,
                 (_, Key::Model(file, options)) => {
-                    let built = lands.load_model(document, file, *options).await?;
+                    let built = models.load(document, file, *options).await?;
                     Resource::Model(built.map(|built| built.variants.clone()).unwrap_or_default())
                 }
                 (_, Key::SecondaryTerrain(shape)) => {
-                    let land = lands.hill(document, shape).await?;
+                    let land = terrains.secondary(document, shape).await?;
                     Resource::SecondaryTerrain(
                         Shared::new(Model::of_land(&land.main.field, land.datum.range.0)),
                         Shared::new(land),
@@ -167,27 +169,33 @@ impl ResourceCache {
                         .map(|heights| Shared::new(Heightfield { grid: *grid, heights })),
                 ),
                 (_, Key::OnLand(layer, _, sea)) => {
-                    resources
-                        .planted(document, id, layer, HostSurface::Land(land.main.field.clone(), *sea))
+                    cache
+                        .place_layer(document, id, layer, HostSurface::Land(land.main.field.clone(), *sea))
                         .await
                 }
                 (_, Key::OnModel(layer, _, place)) => {
-                    match layer.on.and_then(|host| resources.imported(document.object(host).ok()?)) {
+                    match layer.on.and_then(|host| cache.imported(document.object(host).ok()?)) {
                         Some(model) => {
-                            resources.planted(document, id, layer, HostSurface::Model(model, *place)).await
+                            cache.place_layer(document, id, layer, HostSurface::Model(model, *place)).await
                         }
                         None => Resource::Model(Vec::new()),
                     }
                 }
             };
-            resources.keys.push((id, key));
-            resources.pieces.push(piece);
+            cache.keys.push((id, key));
+            cache.values.push(resource);
             yield_if_due().await;
         }
-        Ok(resources)
+        Ok(cache)
     }
 
-    async fn planted(&self, document: &Document, id: ObjectId, layer: &Layer, host: HostSurface) -> Resource {
+    async fn place_layer(
+        &self,
+        document: &Document,
+        id: ObjectId,
+        layer: &Layer,
+        host: HostSurface,
+    ) -> Resource {
         let models =
             match (layer.rules.specimen, document.object(id).map_or(&[][..], |own| self.variants(own))) {
                 (Specimen::Model, own @ [_, ..]) => own.to_vec(),
@@ -202,7 +210,11 @@ impl ResourceCache {
     }
 
     fn resources_of(&self, id: ObjectId) -> impl Iterator<Item = &Resource> {
-        self.keys.iter().zip(&self.pieces).filter(move |((owner, _), _)| *owner == id).map(|(_, piece)| piece)
+        self.keys
+            .iter()
+            .zip(&self.values)
+            .filter(move |((owner, _), _)| *owner == id)
+            .map(|(_, resource)| resource)
     }
 
     fn imported(&self, object: &Object) -> Option<Shared<Model>> {
@@ -214,16 +226,17 @@ impl ResourceCache {
             .keys
             .iter()
             .position(|(_, key)| key.is_model_of(&object.body))
-            .map(|index| &self.pieces[index])
+            .map(|index| &self.values[index])
         {
             Some(Resource::Model(variants)) => variants,
             _ => &[],
         }
     }
 
-    pub fn planting(&self, id: ObjectId) -> Option<&Rc<PlacedLayer>> {
-        self.resources_of(id)
-            .find_map(|piece| if let Resource::PlacedLayer(planting) = piece { Some(planting) } else { None })
+    pub fn placed_layer(&self, id: ObjectId) -> Option<&Rc<PlacedLayer>> {
+        self.resources_of(id).find_map(|resource| {
+            if let Resource::PlacedLayer(placed) = resource { Some(placed) } else { None }
+        })
     }
 
     /// An object as geometry, if it has any and that is ready.
@@ -254,12 +267,11 @@ impl ResourceCache {
         })
     }
 
-    /// The document may have moved on since the resources was made; whatever is not ready is left out.
+    /// The document may have moved on since the cache was made; whatever is not ready is left out.
     pub fn cast(&self, document: &Document) -> Cast {
-        let tending = self
-            .pieces
-            .iter()
-            .find_map(|piece| if let Resource::DensityMask(field) = piece { field.clone() } else { None });
+        let tending = self.values.iter().find_map(|resource| {
+            if let Resource::DensityMask(field) = resource { field.clone() } else { None }
+        });
         let mut cast = Cast { tending, ..Cast::default() };
         for object in document.objects().iter().filter(|object| !object.place.hidden) {
             cast.props.extend(self.prop(object).map(|mut prop| {
@@ -276,7 +288,7 @@ impl ResourceCache {
                     }) =>
                 {
                     cast.crowds.extend(
-                        self.planting(object.id).into_iter().flat_map(|planting| planting.crowds.clone()),
+                        self.placed_layer(object.id).into_iter().flat_map(|placed| placed.crowds.clone()),
                     );
                 }
                 _ => {}

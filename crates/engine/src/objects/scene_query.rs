@@ -8,10 +8,13 @@ use burysu_gpu::{Joints, Land, Look, Prop, standing_camera};
 use burysu_scene::{Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::ResourceCache;
+use super::resource_cache::ResourceCache;
+use crate::error::EngineError;
 
 /// Rays along each side of a boolean group that look for its underside.
 const UNDERSIDE_RAYS: u32 = 48;
+/// Metres above the ground at which a dropped camera stands.
+const TRIPOD_HEIGHT: f32 = 1.7;
 
 /// The land and the objects that a picture shows, and the shape of its frame.
 #[derive(Clone)]
@@ -105,7 +108,9 @@ impl SceneQuery {
         let [low, high] = points
             .iter()
             .fold([Vec3::MAX, Vec3::MIN], |[low, high], &point| [low.min(point), high.max(point)]);
-        let (middle, radius, mut camera) = (low.midpoint(high), low.distance(high) * 0.5, *document.camera());
+        let middle = low.midpoint(high);
+        let radius = low.distance(high) * 0.5;
+        let mut camera = *document.camera();
         let needed = |point: &Vec3| {
             let [right, up, forward] =
                 [camera.right(), camera.up(), camera.forward()].map(|axis| axis.dot(point - middle));
@@ -129,13 +134,19 @@ impl SceneQuery {
     }
 
     /// The highest land or ground plane under a place, other than `object` itself.
-    fn ground_under(&self, document: &Document, object: Option<ObjectId>) -> impl Fn(Vec3) -> Option<f32> {
+    /// `with_main` says whether the main terrain, and what lies round it, counts.
+    fn ground_under(
+        &self,
+        document: &Document,
+        object: Option<ObjectId>,
+        with_main: bool,
+    ) -> impl Fn(Vec3) -> Option<f32> {
         let others = |kind| {
             document.objects_of(kind).filter(move |other| Some(other.id) != object && !other.place.hidden)
         };
         let floor = others(ObjectKind::Ground).map(|plane| plane.place.y).reduce(f32::max);
         let hills = Vec::from_iter(others(ObjectKind::Terrain).filter_map(|hill| self.resources.prop(hill)));
-        let land = document.shows_terrain().then_some(&self.land);
+        let land = (with_main && document.shows_terrain()).then_some(&self.land);
         move |point| {
             let on_hills = hills.iter().filter_map(|hill| {
                 let (Look::Land(land, ..), own) =
@@ -158,18 +169,23 @@ impl SceneQuery {
     /// The floor that a block of land stands on does not count as ground.
     pub fn height_at(&self, document: &Document, place: Vec2) -> Option<f32> {
         let is_off_block = self.land.surround.is_none() && !self.land.main.field.grid.contains(place);
-        let height = self.ground_under(document, None)(Vec3::new(place.x, 0.0, place.y))?;
-        (!is_off_block || height != self.land.height(place)).then_some(height)
+        self.ground_under(document, None, !is_off_block)(Vec3::new(place.x, 0.0, place.y))
     }
 
-    /// An object touches the ground and stays above it, except that a terrain sinks until its rim is buried.
-    pub fn dropped(&self, document: &Document, object: &Object) -> Result<Place, SceneError> {
-        if document.is_fixed(object) {
-            return Err(SceneError(format!("{} cannot be dropped; it has no place of its own", object.id)));
+    /// The place of an assembly's root at which it touches the ground and stays above it. A terrain sinks until its
+    /// rim is buried instead, and of a boolean group only what is left after its cuts counts.
+    pub fn dropped(&self, document: &Document, assembly: &Assembly) -> Result<Place, EngineError> {
+        let root = document.object(assembly.root)?;
+        if document.is_fixed(root) {
+            return Err(EngineError::FixedObject(root.id));
         }
-        let (place, ground) = (object.place, self.ground_under(document, Some(object.id)));
+        let ground = self.ground_under(document, Some(root.id), true);
         let rise = |point: Vec3| Some(ground(point)? - point.y);
-        let lift = match (self.resources.prop(object), &object.body) {
+        let origin = root.place.position();
+        let group_surface =
+            if assembly.parts.is_empty() { Vec::new() } else { self.group_surface(document, root, assembly) };
+        let lift = match (self.resources.prop(root), &root.body) {
+            _ if !group_surface.is_empty() => group_surface.into_iter().filter_map(rise).reduce(f32::max),
             (Some(prop), Body::Terrain(_)) => {
                 let rim = prop.model.levels[1].vertices.iter().filter(|vertex| vertex.position.y == 0.0);
                 rim.filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
@@ -181,17 +197,16 @@ impl SceneQuery {
                     .filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
                     .reduce(f32::max)
             }
-            (_, Body::Camera { .. }) => rise(place.position()).map(|rise| rise + 1.7),
-            (_, Body::Light { light }) => rise(place.position()).map(|rise| rise + light.reach * 0.5),
-            _ => rise(place.position()),
+            (_, Body::Camera { .. }) => rise(origin).map(|rise| rise + TRIPOD_HEIGHT),
+            (_, Body::Light { light }) => rise(origin).map(|rise| rise + light.reach * 0.5),
+            _ => rise(origin),
         };
-        let lift = lift.ok_or_else(|| SceneError(format!("there is no ground under {}", object.id)))?;
-        Ok(Place { y: rounded(place.position() + lift).y, ..place })
+        let lift = lift.ok_or(EngineError::NoGroundUnder(root.id))?;
+        Ok(Place { y: rounded(origin + lift).y, ..root.place })
     }
 
-    /// The place of a boolean group's root at which what is left of the group touches the ground.
-    pub fn dropped_group(&self, document: &Document, group: &Assembly) -> Result<Place, SceneError> {
-        let root = document.object(group.root)?;
+    /// Points on what is left of a boolean group, among which is its lowest.
+    fn group_surface(&self, document: &Document, root: &Object, group: &Assembly) -> Vec<Vec3> {
         let members = group.objects().filter_map(|id| document.object(id).ok());
         // A hidden shape cuts nothing, unless the whole group is hidden.
         let shown = members.filter(|member| root.place.hidden || !member.place.hidden);
@@ -221,12 +236,6 @@ impl SceneQuery {
                 );
             }
         }
-        if surface.is_empty() {
-            return self.dropped(document, root);
-        }
-        let ground = self.ground_under(document, Some(root.id));
-        let lift = surface.into_iter().filter_map(|point| Some(ground(point)? - point.y)).reduce(f32::max);
-        let lift = lift.ok_or_else(|| SceneError(format!("there is no ground under {}", root.id)))?;
-        Ok(Place { y: rounded(root.place.position() + lift).y, ..root.place })
+        surface
     }
 }

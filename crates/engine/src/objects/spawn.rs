@@ -1,6 +1,6 @@
 //! Brings new objects into view, at a size that suits it.
 
-use burysu_formats::LayoutFormat;
+use burysu_formats::{LayoutFormat, LayoutPoint};
 use burysu_geometry::Model;
 use burysu_muse::SpawnRequest;
 use burysu_scene::{
@@ -9,15 +9,21 @@ use burysu_scene::{
 };
 use glam::{Vec2, Vec3};
 
-use super::models::{Files, Imported, base_name};
-use super::scene_query::rounded;
-use super::{ModelOptions, SceneQuery};
-use crate::EngineError;
-use crate::lands::Lands;
+use super::model_build::ModelOptions;
+use super::models::Imported;
+use super::scene_query::{SceneQuery, rounded};
+use crate::error::EngineError;
+use crate::file_reader::{FileReader, base_name};
+use crate::loader::SceneLoader;
 
 /// Places in the frame that new objects take in turn, so that they do not hide one another.
 const SPOTS: [[f32; 2]; 7] =
     [[0.5, 0.66], [0.35, 0.69], [0.65, 0.69], [0.22, 0.74], [0.78, 0.74], [0.42, 0.82], [0.58, 0.82]];
+
+/// How many a new layer puts on a model: enough to show the layout, and quick to place.
+const FIRST_COUNT: usize = 1000;
+/// In metres. A new layer's usual size suits trees, and would make rocks as large as houses.
+const LARGEST_FIRST_ROCK: f32 = 2.0;
 
 /// To two digits.
 fn roughly(value: f32) -> f32 {
@@ -50,218 +56,176 @@ fn model_body(imported: &Imported) -> Body {
     }
 }
 
-impl SceneQuery {
-    /// A point of the ground that is in view, and a tenth of the picture's width there.
-    fn landing(&self, document: &Document) -> (Vec3, f32) {
-        let camera = self.camera(document);
-        let fixed =
-            1 + document.objects_of(ObjectKind::Water).len() + document.objects_of(ObjectKind::Layer).len();
-        let turn = document.objects().len() - fixed;
-        let spot = Vec2::from(SPOTS[turn % SPOTS.len()])
-            + Vec2::new(0.031, -0.023) * (turn / SPOTS.len() % 5) as f32;
-        let kinds = [ObjectKind::Terrain, ObjectKind::Water, ObjectKind::Ground, ObjectKind::Pool];
-        // Where the terrain is hidden, a model that is being viewed takes its place.
-        let viewed = document.objects_of(ObjectKind::Model).take(usize::from(!document.shows_terrain()));
-        let grounds = kinds.into_iter().flat_map(|kind| document.objects_of(kind)).chain(viewed);
-        let rays = [0.0, 0.08, 0.16].map(|lower| camera.ray(spot + Vec2::Y * lower, self.aspect));
-        let found = rays
-            .iter()
-            .find_map(|&ray| Some((ray, self.first_hit(document, camera.eye(), ray, grounds.clone())?.1)));
-        let (ray, away) = found
-            .filter(|(_, away)| *away < document.terrain().basis.size * 2.0)
-            .unwrap_or((rays[0], camera.reach));
-        (camera.eye() + ray * away, roughly((away * camera.half_view(self.aspect).x * 0.2).max(0.01)))
-    }
-
-    fn plain(&self, document: &Document, kind: ObjectKind) -> Option<(Place, Body)> {
-        let ((point, size), camera) = (self.landing(document), self.camera(document));
-        let standing = |height: f32| Place::default().at(rounded(point + Vec3::Y * size * height));
-        let mut body = Body::plain(kind)?;
-        let place = match &mut body {
-            Body::Terrain(terrain) => {
-                let Terrain { basis, material, gullies, .. } = *document.terrain();
-                **terrain = Terrain { material, gullies, ..Terrain::default() };
-                terrain.basis.seed = basis.seed.wrapping_add(document.objects().len() as u32);
-                (terrain.basis.resolution, terrain.basis.size, terrain.basis.height) = (513, 4000.0, 1100.0);
-                (terrain.landform.shape, terrain.landform.width, terrain.drainage.amount) =
-                    (Shape::Dome, 1.0, 0.7);
-                standing(-0.15).scaled_to(Vec3::splat(roughly(size * 5.0 / 4000.0).max(1e-4)))
-            }
-            Body::Water { .. } => Place::default(),
-            Body::Pool { water } => {
-                *water = document.water().copied().unwrap_or(*water);
-                standing(0.03).scaled_to(Vec3::new(3.0 * size, 1.0, 3.0 * size))
-            }
-            Body::Ground { .. } => standing(0.02),
-            Body::Light { light } => {
-                light.reach = size.min(1e6);
-                standing(0.7)
-            }
-            Body::Camera { viewpoint } => {
-                viewpoint.lens = camera.lens;
-                Place { heading: camera.heading, pitch: camera.pitch, ..Place::default().at(camera.eye()) }
-            }
-            Body::Torus(_) => Place {
-                pitch: 90.0,
-                heading: (camera.heading + 25.0).round() % 360.0,
-                ..standing(0.45).scaled_to(Vec3::splat(size))
-            },
-            Body::Cube(_) => Place {
-                heading: (camera.heading + 35.0).round() % 360.0,
-                ..standing(0.35).scaled_to(Vec3::splat(roughly(size * 0.8)))
-            },
-            _ => standing(0.45).scaled_to(Vec3::splat(size)),
-        };
-        Some((place, body))
-    }
-
-    fn fitted(&self, document: &Document, model: &Model) -> Place {
-        let (point, size) = self.landing(document);
-        let scale = roughly(size * 1.3 / model.size().max_element()).clamp(1e-4, 1e7);
-        let base = model.bounds[0].midpoint(model.bounds[1]).with_y(model.bounds[0].y);
-        Place::default().at(rounded(point - base * scale)).scaled_to(Vec3::splat(scale))
-    }
-
-    /// On a mesh, a layer starts as small things that show its layout.
-    fn first_rules(
-        &self,
-        document: &Document,
-        on: Option<ObjectId>,
-        count: usize,
-    ) -> Result<Rules, EngineError> {
-        let Some(host) = on else { return Ok(Rules { size: 12.0, ..Rules::default() }) };
-        let size =
-            self.bounding_sphere(document, document.object(host)?).1 * 0.4 / (count.max(1000) as f32).sqrt();
-        Ok(Rules {
-            count: count as u32,
-            size: roughly(size).clamp(0.001, 1e4),
-            slope: 60.0,
-            ..Rules::default()
-        })
-    }
+/// A point of the ground that is in view, and a tenth of the picture's width there.
+fn landing(query: &SceneQuery, document: &Document) -> (Vec3, f32) {
+    let camera = query.camera(document);
+    let fixed =
+        1 + document.objects_of(ObjectKind::Water).len() + document.objects_of(ObjectKind::Layer).len();
+    let turn = document.objects().len() - fixed;
+    let spot =
+        Vec2::from(SPOTS[turn % SPOTS.len()]) + Vec2::new(0.031, -0.023) * (turn / SPOTS.len() % 5) as f32;
+    let kinds = [ObjectKind::Terrain, ObjectKind::Water, ObjectKind::Ground, ObjectKind::Pool];
+    // Where the terrain is hidden, a model that is being viewed takes its place.
+    let viewed = document.objects_of(ObjectKind::Model).take(usize::from(!document.shows_terrain()));
+    let grounds = kinds.into_iter().flat_map(|kind| document.objects_of(kind)).chain(viewed);
+    let rays = [0.0, 0.08, 0.16].map(|lower| camera.ray(spot + Vec2::Y * lower, query.aspect));
+    let found = rays
+        .iter()
+        .find_map(|&ray| Some((ray, query.first_hit(document, camera.eye(), ray, grounds.clone())?.1)));
+    let (ray, away) = found
+        .filter(|(_, away)| *away < document.terrain().basis.size * 2.0)
+        .unwrap_or((rays[0], camera.reach));
+    (camera.eye() + ray * away, roughly((away * camera.half_view(query.aspect).x * 0.2).max(0.01)))
 }
 
-impl Lands {
-    pub(crate) async fn spawn(
-        &self,
-        document: &Document,
-        request: SpawnRequest<'_>,
-    ) -> Result<(Vec<Command>, Vec<String>), EngineError> {
-        let add = |name, place, body, assets| Command::Add { name, place, body, assets };
-        let layer = |name, layer, assets| add(name, Place::default(), Body::Layer(layer), assets);
-        if let SpawnRequest::View(file) = request {
-            return self
-                .import_named(file, ModelOptions::WHOLE)
-                .await
-                .map(|imported| (viewer(&imported), imported.warnings));
+fn plain_object(query: &SceneQuery, document: &Document, kind: ObjectKind) -> Option<(Place, Body)> {
+    let (point, size) = landing(query, document);
+    let camera = query.camera(document);
+    let standing = |height: f32| Place::default().at(rounded(point + Vec3::Y * size * height));
+    let mut body = Body::plain(kind)?;
+    let place = match &mut body {
+        Body::Terrain(terrain) => {
+            let Terrain { basis, material, gullies, .. } = *document.terrain();
+            **terrain = Terrain { material, gullies, ..Terrain::default() };
+            terrain.basis.seed = basis.seed.wrapping_add(document.objects().len() as u32);
+            terrain.basis.resolution = 513;
+            terrain.basis.size = 4000.0;
+            terrain.basis.height = 1100.0;
+            terrain.landform.shape = Shape::Dome;
+            terrain.landform.width = 1.0;
+            terrain.drainage.amount = 0.7;
+            standing(-0.15).scaled_to(Vec3::splat(roughly(size * 5.0 / 4000.0).max(1e-4)))
         }
-        let query = self.query(document).await?;
-        Ok(match request {
-            SpawnRequest::Plain(kind) => {
-                let (place, body) = query
-                    .plain(document, kind)
-                    .ok_or_else(|| EngineError::Input("a model needs a file".to_owned()))?;
-                (vec![add(titled(document, kind), place, body, Vec::new())], Vec::new())
-            }
-            SpawnRequest::Model(file) | SpawnRequest::View(file) => {
-                let imported = self.import_named(file, ModelOptions::WHOLE).await?;
-                (
-                    vec![add(
-                        stem(file),
-                        query.fitted(document, &imported.model),
-                        model_body(&imported),
-                        imported.assets,
-                    )],
-                    imported.warnings,
-                )
-            }
-            SpawnRequest::Layer { file: None, on } => {
-                let rules = Rules {
-                    specimen: Specimen::Rocks,
-                    aligned: true,
-                    ..query.first_rules(document, on, 1000)?
-                };
-                let rules = Rules { size: rules.size.min(2.0), ..rules };
-                (
-                    vec![layer(
-                        titled(document, ObjectKind::Layer),
-                        Layer { rules, on, ..Layer::default() },
-                        Vec::new(),
-                    )],
-                    Vec::new(),
-                )
-            }
-            SpawnRequest::Layer { file: Some(file), on } => {
-                let rules = query.first_rules(document, on, 1000)?;
-                let options = ModelOptions { up: rules.up, variants: rules.variants };
-                let Imported { file: model, assets, warnings, .. } = self.import_named(file, options).await?;
-                (
-                    vec![layer(
-                        stem(file),
-                        Layer { rules, on, model: Some(model), ..Layer::default() },
-                        assets,
-                    )],
-                    warnings,
-                )
-            }
-            SpawnRequest::Layout { file, on } => {
-                let points = self.read(file, read_layout)?;
-                let rules = Rules {
-                    specimen: Specimen::Mixed,
-                    count: 0,
-                    ..query.first_rules(document, on, points.len())?
-                };
-                let asset = Asset::new(bytemuck::cast_slice(&points).to_vec());
-                (
-                    vec![layer(
-                        stem(file),
-                        Layer { rules, on, layout: Some(asset.id().clone()), ..Layer::default() },
-                        vec![asset],
-                    )],
-                    Vec::new(),
-                )
-            }
-        })
-    }
-
-    async fn import_named(&self, file: &str, options: ModelOptions) -> Result<Imported, EngineError> {
-        self.import_model(file, options).await.map_err(|error| named(file, &error))
-    }
-
-    fn read<T>(
-        &self,
-        file: &str,
-        read: fn(&str, &Files) -> Result<T, EngineError>,
-    ) -> Result<T, EngineError> {
-        let files = self.files.borrow();
-        let read = files
-            .as_ref()
-            .ok_or_else(|| EngineError::Input("no files can be read here".to_owned()))
-            .and_then(|files| read(file, files));
-        read.map_err(|error| named(file, &error))
-    }
-}
-
-fn named(file: &str, error: &EngineError) -> EngineError {
-    EngineError::Input(format!("{}: {error}", quoted(base_name(file))))
-}
-
-fn read_layout(file: &str, files: &Files) -> Result<Vec<burysu_formats::LayoutPoint>, EngineError> {
-    let points = LayoutFormat::of(file)?
-        .read(&files(file, None).map_err(|error| EngineError::Input(error.to_string()))?)?;
-    let fault = match points.iter().position(|point| !point.iter().all(|value| value.abs() < 1e9)) {
-        Some(index) => format!("point {index} is NaN, infinite or too far out"),
-        None if !(1..=MOST_IN_LAYER as usize).contains(&points.len()) => {
-            format!("it has {} points, and a layer takes 1 to {MOST_IN_LAYER}", points.len())
+        Body::Water { .. } => Place::default(),
+        Body::Pool { water } => {
+            *water = document.water().copied().unwrap_or(*water);
+            standing(0.03).scaled_to(Vec3::new(3.0 * size, 1.0, 3.0 * size))
         }
-        None => return Ok(points),
+        Body::Ground { .. } => standing(0.02),
+        Body::Light { light } => {
+            light.reach = size.min(1e6);
+            standing(0.7)
+        }
+        Body::Camera { viewpoint } => {
+            viewpoint.lens = camera.lens;
+            Place { heading: camera.heading, pitch: camera.pitch, ..Place::default().at(camera.eye()) }
+        }
+        Body::Torus(_) => Place {
+            pitch: 90.0,
+            heading: (camera.heading + 25.0).round() % 360.0,
+            ..standing(0.45).scaled_to(Vec3::splat(size))
+        },
+        Body::Cube(_) => Place {
+            heading: (camera.heading + 35.0).round() % 360.0,
+            ..standing(0.35).scaled_to(Vec3::splat(roughly(size * 0.8)))
+        },
+        _ => standing(0.45).scaled_to(Vec3::splat(size)),
     };
-    Err(EngineError::Input(fault))
+    Some((place, body))
+}
+
+fn fitted_place(query: &SceneQuery, document: &Document, model: &Model) -> Place {
+    let (point, size) = landing(query, document);
+    let scale = roughly(size * 1.3 / model.size().max_element()).clamp(1e-4, 1e7);
+    let base = model.bounds[0].midpoint(model.bounds[1]).with_y(model.bounds[0].y);
+    Place::default().at(rounded(point - base * scale)).scaled_to(Vec3::splat(scale))
+}
+
+/// On a mesh, a layer starts as small things that show its layout.
+fn first_rules(
+    query: &SceneQuery,
+    document: &Document,
+    on: Option<ObjectId>,
+    count: usize,
+) -> Result<Rules, EngineError> {
+    let Some(host) = on else { return Ok(Rules { size: 12.0, ..Rules::default() }) };
+    let size = query.bounding_sphere(document, document.object(host)?).1 * 0.4
+        / (count.max(FIRST_COUNT) as f32).sqrt();
+    Ok(Rules { count: count as u32, size: roughly(size).clamp(0.001, 1e4), slope: 60.0, ..Rules::default() })
+}
+
+/// The commands that add what a line asks for, and any warnings about its file.
+pub(crate) async fn spawn(
+    loader: &SceneLoader,
+    files: &FileReader,
+    document: &Document,
+    request: SpawnRequest<'_>,
+) -> Result<(Vec<Command>, Vec<String>), EngineError> {
+    let import = async |file: &str, options| {
+        loader.models.import(files, file, options).await.map_err(|error| named(file, error))
+    };
+    let add_layer = |name, layer, assets| Command::Add {
+        name,
+        place: Place::default(),
+        body: Body::Layer(layer),
+        assets,
+    };
+    let (command, warnings) = match request {
+        SpawnRequest::View(file) => {
+            let imported = import(file, ModelOptions::WHOLE).await?;
+            return Ok((viewer(&imported), imported.warnings));
+        }
+        SpawnRequest::Plain(kind) => {
+            let query = loader.query(document).await?;
+            let (place, body) = plain_object(&query, document, kind).ok_or(EngineError::ModelNeedsFile)?;
+            (Command::Add { name: titled(document, kind), place, body, assets: Vec::new() }, Vec::new())
+        }
+        SpawnRequest::Model(file) => {
+            let query = loader.query(document).await?;
+            let imported = import(file, ModelOptions::WHOLE).await?;
+            let place = fitted_place(&query, document, &imported.model);
+            let body = model_body(&imported);
+            (Command::Add { name: stem(file), place, body, assets: imported.assets }, imported.warnings)
+        }
+        SpawnRequest::Layer { file: None, on } => {
+            let first = first_rules(&loader.query(document).await?, document, on, FIRST_COUNT)?;
+            let rules = Rules {
+                specimen: Specimen::Rocks,
+                aligned: true,
+                size: first.size.min(LARGEST_FIRST_ROCK),
+                ..first
+            };
+            let layer = Layer { rules, on, ..Layer::default() };
+            (add_layer(titled(document, ObjectKind::Layer), layer, Vec::new()), Vec::new())
+        }
+        SpawnRequest::Layer { file: Some(file), on } => {
+            let rules = first_rules(&loader.query(document).await?, document, on, FIRST_COUNT)?;
+            let imported = import(file, ModelOptions { up: rules.up, variants: rules.variants }).await?;
+            let layer = Layer { rules, on, model: Some(imported.file), ..Layer::default() };
+            (add_layer(stem(file), layer, imported.assets), imported.warnings)
+        }
+        SpawnRequest::Layout { file, on } => {
+            let query = loader.query(document).await?;
+            let points = read_layout(files, file).map_err(|error| named(file, error))?;
+            let first = first_rules(&query, document, on, points.len())?;
+            let rules = Rules { specimen: Specimen::Mixed, count: 0, ..first };
+            let asset = Asset::new(bytemuck::cast_slice(&points).to_vec());
+            let layer = Layer { rules, on, layout: Some(asset.id().clone()), ..Layer::default() };
+            (add_layer(stem(file), layer, vec![asset]), Vec::new())
+        }
+    };
+    Ok((vec![command], warnings))
+}
+
+fn named(file: &str, error: EngineError) -> EngineError {
+    error.in_file(quoted(base_name(file)))
+}
+
+fn read_layout(files: &FileReader, file: &str) -> Result<Vec<LayoutPoint>, EngineError> {
+    let points = LayoutFormat::of(file)?.read(&files.read(file, None)?)?;
+    if let Some(index) = points.iter().position(|point| !point.iter().all(|value| value.abs() < 1e9)) {
+        return Err(EngineError::BadLayoutPoint { index });
+    }
+    if !(1..=MOST_IN_LAYER as usize).contains(&points.len()) {
+        return Err(EngineError::BadLayoutSize { points: points.len() });
+    }
+    Ok(points)
 }
 
 /// A fresh scene of one mesh at its own coordinates, on a floor. The hidden terrain only sets the pace of the camera.
 fn viewer(imported: &Imported) -> Vec<Command> {
-    let (floor, size) = (imported.model.bounds[0].y, imported.model.size().max_element());
+    let floor = imported.model.bounds[0].y;
+    let size = imported.model.size().max_element();
     let set = |group, values: &[(&'static str, f32)]| {
         Command::set(group, values.iter().map(|&(name, value)| (name, tidy(value).into())))
     };

@@ -1,9 +1,11 @@
 //! Asks a language model for its actions, through an OpenAI-compatible `chat/completions`.
 
-use burysu_scene::{Document, quoted};
+use burysu_scene::Document;
 use serde_json::{Value, json};
 
-use super::{LONGEST_SENTENCE, model_actions};
+use super::model_actions;
+use super::tokens::LONGEST_SENTENCE;
+use crate::error::MuseError;
 
 const LONGEST_ECHO: usize = 1000;
 /// For a server whose own limit ends a model's thinking before its answer.
@@ -61,8 +63,9 @@ pub async fn query_model(
     sentence: &str,
     model: &str,
     mut post: impl AsyncFnMut(String) -> Result<String, PostError>,
-) -> Result<Value, String> {
-    let passed_over = |cause: &str| Err(format!("the model {} was passed over: {cause}", quoted(model)));
+) -> Result<Value, MuseError> {
+    let passed_over =
+        |cause: &str| Err(MuseError::ModelPassedOver { model: model.to_owned(), cause: cause.to_owned() });
     if sentence.len() > LONGEST_SENTENCE {
         return passed_over("the sentence is too long");
     }
@@ -124,7 +127,8 @@ fn actions_in(text: &str) -> Result<Value, String> {
 
 /// Two lines, with no name or other text of the user's.
 fn summary(document: &Document) -> String {
-    let (terrain, sky) = (document.terrain(), document.sky());
+    let terrain = document.terrain();
+    let sky = document.sky();
     format!(
         "Land: {}, {:.0} m high, {}, plant density {:.1}.\nSky: sun at {:.0} degrees, cloud cover {:.1}; {} objects.",
         terrain.material.preset.word(),

@@ -174,10 +174,9 @@ fn coordinated(clauses: Vec<Clause>) -> Vec<Clause> {
             done.push(clause);
             continue;
         };
-        let (article, is_land) = (
-            clause.main.article(),
-            clause.main.topic().is_none_or(|topic| !matches!(topic.section, "sky" | "camera" | "objects")),
-        );
+        let article = clause.main.article();
+        let is_land =
+            clause.main.topic().is_none_or(|topic| !matches!(topic.section, "sky" | "camera" | "objects"));
         let is_plain = is_bare(&clause.main) && clause.linked.is_empty();
         // "Sheep on the hills and the shore".
         if let Some((link, place)) = last.linked.last()
@@ -222,7 +221,8 @@ fn coordinated(clauses: Vec<Clause>) -> Vec<Clause> {
 impl IntentParser<'_> {
     /// Gives whether what follows it after "with" is an order too. `is_heeded` is that of the clause before.
     fn clause(&mut self, clause: &Clause, is_heeded: bool) -> bool {
-        let (main, verb) = (&clause.main, clause.main.verb());
+        let main = &clause.main;
+        let verb = clause.main.verb();
         let phrases = || [main].into_iter().chain(clause.linked.iter().map(|(_, phrase)| phrase));
         if verb == Some(Verb::Keep) {
             phrases().for_each(|phrase| self.mention(phrase));
@@ -237,7 +237,9 @@ impl IntentParser<'_> {
             return false;
         }
         let subject = self.subject(main);
-        let (mut result, mut old, mut others) = (None, None, Vec::new());
+        let mut result = None;
+        let mut old = None;
+        let mut others = Vec::new();
         for (link, phrase) in &clause.linked {
             if result.is_none() && is_result(*link, phrase, main, subject) {
                 result = Some((*link, phrase));
@@ -425,7 +427,8 @@ impl IntentParser<'_> {
         new: &Phrase,
         place: Option<Location>,
     ) {
-        let (verb, first) = (main.verb(), self.reading.intents.len());
+        let verb = main.verb();
+        let first = self.reading.intents.len();
         // A hill cannot be made of the lake alone.
         let shapes_a_part =
             old.is_some_and(|old| old.section != "land") && new.topic().is_some_and(Topic::shapes_land);
@@ -649,7 +652,8 @@ impl IntentParser<'_> {
 /// Whether a word beside a head is an order of its own. "Misty" is in "misty lake"; "mountain" is not in
 /// "mountain lake", nor "rugged" in "rugged trees".
 fn applies(modifier: &Modifier, head: Option<&Topic>, phrase: &Phrase) -> bool {
-    let (topic, is_noun) = (modifier.topic, matches!(modifier.token.meaning(), Meaning::Noun(_)));
+    let topic = modifier.topic;
+    let is_noun = matches!(modifier.token.meaning(), Meaning::Noun(_));
     // "Make the picture sharper" is not about the land.
     let is_of_picture = phrase.has(Word::Generic) && phrase.has(Word::The) && !topic.is("replaces");
     let Some(head) = head else { return !(is_of_picture && topic.shapes_land()) };
@@ -672,7 +676,8 @@ fn applies(modifier: &Modifier, head: Option<&Topic>, phrase: &Phrase) -> bool {
 
 /// Whether a linked phrase says what the main one is to become.
 fn is_result(link: Link, phrase: &Phrase, main: &Phrase, subject: Subject) -> bool {
-    let (verb, is_scene) = (main.verb(), subject == Subject::Scene);
+    let verb = main.verb();
+    let is_scene = subject == Subject::Scene;
     let moves = main.tokens.iter().any(|token| matches!(token.meaning(), Meaning::Comparative(_)));
     let is_ground = matches!(subject, Subject::Topic(topic) if matches!(topic.section, "land" | "ground"));
     phrase.head().is_some()
@@ -739,35 +744,4 @@ impl Location {
             is_exclusive: true,
         })
     }
-}
-
-/// In the order in which they are to be done. Of two new lands, only the more particular is built.
-pub(super) fn in_order(mut intents: Vec<Intent>) -> Vec<Intent> {
-    let is_new_land = |intent: &Intent| intent.topic.is("replaces") && intent.kind == IntentKind::Add;
-    if let Some(last) =
-        intents.iter().filter(|intent| is_new_land(intent)).map(|intent| intent.topic.rank).max()
-    {
-        intents.retain(|intent| !(intent.topic.is("replaces") && intent.kind == IntentKind::Remove));
-        for intent in intents.iter_mut().filter(|intent| is_new_land(intent) && intent.topic.rank < last) {
-            // What was asked of it is asked of the land that is built, and so comes after that.
-            intent.kind = IntentKind::Adjust;
-        }
-    }
-    intents.sort_by_key(|intent| {
-        let topic = intent.topic;
-        // What stands in for "not night" is a whole preset, which must not undo the rest.
-        let resets = intent.kind == IntentKind::Remove
-            && topic.section != "water"
-            && !topic.is_object()
-            && !topic.remove.contains('=');
-        let rank = if is_new_land(intent) {
-            0
-        } else if topic.is_object() || intent.kind == IntentKind::Show {
-            usize::MAX
-        } else {
-            topic.rank + 1
-        };
-        (!resets, rank, !topic.is_object() && intent.kind == IntentKind::Adjust)
-    });
-    intents
 }

@@ -11,6 +11,7 @@
 //! A new subject needs only a block in `topics.txt`.
 
 mod chat;
+mod compile;
 mod intents;
 mod model_actions;
 mod objects;
@@ -23,17 +24,16 @@ mod settings;
 mod tokens;
 mod vocabulary;
 
-use burysu_scene::SceneError;
 use serde_json::Value;
 
 pub use self::chat::{PostError, query_model};
+pub(crate) use self::vocabulary::reference;
 
 use self::runner::Runner;
-use self::vocabulary::VOCABULARY;
-use crate::Environment;
-use crate::console::{Outcome, Step};
-
-const LONGEST_SENTENCE: usize = 2000;
+use self::tokens::LONGEST_SENTENCE;
+use crate::error::MuseError;
+use crate::outcome::Outcome;
+use crate::step::Step;
 
 /// The console word for a sentence that only asks to go back or forward in history.
 pub(crate) fn history_word(sentence: &str) -> Option<&'static str> {
@@ -50,36 +50,26 @@ pub(crate) fn history_word(sentence: &str) -> Option<&'static str> {
     }
 }
 
-impl<G: Environment> Step<'_, G> {
-    /// Does what a sentence asks, or what a model's `actions` make of it.
-    pub async fn sentence(&mut self, sentence: &str, actions: Option<&Value>) -> Result<Outcome, SceneError> {
-        if sentence.len() > LONGEST_SENTENCE {
-            return Err(SceneError(format!("a sentence may have {LONGEST_SENTENCE} characters")));
-        }
-        let mut reading = intents::read(sentence, self.document(), !self.editor.selection().is_empty());
-        if let Some(actions) = actions {
-            reading =
-                model_actions::reconciled(model_actions::intents(actions).map_err(SceneError)?, reading)
-                    .map_err(SceneError)?;
-        }
-        let mut runner = Runner::new(self, reading.kept);
-        runner.perform(reading.intents).await?;
-        for text in &reading.unmet {
-            runner.unmet(text, "it belongs to nothing that a sentence can set");
-        }
-        reading.notes.into_iter().for_each(|note| runner.note(note));
-        runner.finish(&reading.unknown)
+/// Does what a sentence asks, or what a model's `actions` make of it.
+pub(crate) async fn run_sentence(
+    step: &mut Step<'_>,
+    sentence: &str,
+    actions: Option<&Value>,
+) -> Result<Outcome, MuseError> {
+    if sentence.len() > LONGEST_SENTENCE {
+        return Err(MuseError::SentenceTooLong { limit: LONGEST_SENTENCE });
     }
-}
-
-/// The topics and their words, as Markdown.
-pub(crate) fn reference() -> String {
-    let rows = VOCABULARY.topics.iter().map(|topic| {
-        let words = format!("{}, {}", topic.nouns, topic.adjectives).replace('+', "");
-        format!("| {} | {} | {} |\n", topic.section, topic.name, words.trim_end_matches(", "))
-    });
-    format!(
-        "\n## Sentences\n\nWhat [a sentence](console.md#plain-english) can name.\n\n| Subject | Topic | Words |\n|---|---|---|\n{}",
-        String::from_iter(rows)
-    )
+    let mut reading = intents::read(sentence, step.document(), !step.editor.selection().is_empty());
+    if let Some(actions) = actions {
+        reading = model_actions::intents(actions)
+            .and_then(|intents| model_actions::reconciled(intents, reading))
+            .map_err(MuseError::BadModelActions)?;
+    }
+    let mut runner = Runner::new(step, reading.kept);
+    compile::compile(&mut runner, reading.intents).await?;
+    for text in &reading.unmet {
+        runner.unmet(text, "it belongs to nothing that a sentence can set");
+    }
+    reading.notes.into_iter().for_each(|note| runner.note(note));
+    runner.finish(&reading.unknown)
 }

@@ -63,7 +63,8 @@ pub(super) fn intents(answer: &Value) -> Result<Vec<Intent>, String> {
     let actions = actions.filter(|actions| actions.len() <= MOST_ACTIONS);
     let actions = actions
         .ok_or(format!("it must be an object with only a list of up to {MOST_ACTIONS} \"actions\""))?;
-    let (fields, mut intents) = (fields(), Vec::new());
+    let fields = fields();
+    let mut intents = Vec::new();
     for action in actions {
         let [topic, change, degree, look] = fields.each_ref().map(|(name, words)| {
             let word =
@@ -74,7 +75,10 @@ pub(super) fn intents(answer: &Value) -> Result<Vec<Intent>, String> {
                 .find(|known| *known == word)
                 .ok_or(format!("an action's \"{name}\" is not one of those listed"))
         });
-        let (topic, change, degree, look) = (topic?, change?, degree?, look?);
+        let topic = topic?;
+        let change = change?;
+        let degree = degree?;
+        let look = look?;
         if action.as_object().is_none_or(|action| action.len() != fields.len()) {
             return Err("an action has a field too many".to_owned());
         }

@@ -128,13 +128,15 @@ fn amount(sign: f32) -> Meaning {
 fn disambiguate(tokens: &[Token]) -> Vec<Token> {
     let mut done = Vec::<Token>::new();
     for (index, token) in tokens.iter().enumerate() {
-        let (mut token, rest) = (token.clone(), &tokens[index + 1..]);
+        let mut token = token.clone();
+        let rest = &tokens[index + 1..];
         let clause = &done[done.iter().rposition(is_conjunction).map_or(0, |conjunction| conjunction + 1)..];
         let last = clause.iter().rev().find(|token| !token.is(Word::Filler)).cloned();
         let next = rest
             .iter()
             .find(|token| !token.is(Word::Filler) && !matches!(token.meaning(), Meaning::Degree(_)));
-        let (has_noun, ahead) = (clause.iter().any(is_noun), Phrase { tokens: noun_phrase(rest).to_vec() });
+        let has_noun = clause.iter().any(is_noun);
+        let ahead = Phrase { tokens: noun_phrase(rest).to_vec() };
         let last_is = |test: &dyn Fn(&Token) -> bool| last.as_ref().is_some_and(test);
         let before_article = rest.first().is_some_and(|next| is_article(next) || next.is(Word::This));
         let verb = Phrase { tokens: clause.to_vec() }.verb();
@@ -300,9 +302,12 @@ fn of(left: Option<&Token>, right: &Phrase) -> Option<Meaning> {
 
 pub(super) fn clauses(tokens: &[Token]) -> Vec<Clause> {
     let tokens = disambiguate(tokens);
-    let (mut clauses, mut conjunction, mut words) = (Vec::new(), Word::Stop, Vec::<Token>::new());
+    let mut clauses = Vec::new();
+    let mut conjunction = Word::Stop;
+    let mut words = Vec::<Token>::new();
     for (index, token) in tokens.iter().enumerate() {
-        let (rest, so_far) = (&tokens[index + 1..], Phrase { tokens: words.clone() });
+        let rest = &tokens[index + 1..];
+        let so_far = Phrase { tokens: words.clone() };
         let names_something = noun_phrase(rest).iter().any(is_noun);
         let (next_conjunction, first) = match token.meaning() {
             // "A green and white house" is one phrase.

@@ -59,6 +59,18 @@ pub(super) struct Qualifiers {
     pub which: Appearance,
 }
 
+impl Measure {
+    /// The parameter of a topic that it can set, and that one's unit.
+    pub fn path(&self, topic: &Topic) -> Option<(&'static str, &'static str)> {
+        let aspect = if self.aspect == "length" { "height" } else { self.aspect };
+        let fits = |[aspects, unit, _]: &[&str; 3]| {
+            (*unit == self.unit || (self.unit == "count" && !["bearing", "%"].contains(unit)))
+                && (["", "amount"].contains(&aspect) || aspects.split('/').any(|own| own == aspect))
+        };
+        topic.numbers().find(fits).map(|[_, unit, path]| (path, unit))
+    }
+}
+
 impl Change {
     pub fn is_empty(&self) -> bool {
         *self == Self { degree: self.degree, ..Self::default() }
@@ -83,9 +95,12 @@ impl Change {
 impl Qualifiers {
     /// `subject` is the topic that the phrase is about, which may be named elsewhere.
     pub fn of(phrase: &Phrase, subject: Option<&Topic>, verb: Option<Verb>) -> Self {
-        let (tokens, head) = (&phrase.tokens, phrase.head_index());
+        let tokens = &phrase.tokens;
+        let head = phrase.head_index();
         let article = tokens[..head.unwrap_or(0)].iter().rposition(|token| token.is(Word::The));
-        let (mut own, mut described, mut aspect) = (Self::default(), Change::default(), None);
+        let mut own = Self::default();
+        let mut described = Change::default();
+        let mut aspect = None;
         let mut before: Option<(Meaning, &Token)> = None;
         for (index, token) in tokens.iter().enumerate() {
             let meaning =

@@ -4,6 +4,7 @@ use burysu_scene::Quantity;
 
 use super::vocabulary::{Entry, Link, Meaning, Number, VOCABULARY, Word};
 
+pub(super) const LONGEST_SENTENCE: usize = 2000;
 const LONGEST_PHRASE: usize = 5;
 
 #[derive(Clone, Debug)]
@@ -46,7 +47,8 @@ pub(super) fn tokens(sentence: &str) -> Vec<Token> {
     let words = Vec::from_iter(
         typed.iter().zip(&corrected).map(|(word, corrected)| corrected.as_deref().unwrap_or(word)),
     );
-    let (mut tokens, mut start) = (Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut start = 0;
     while start < words.len() {
         let found =
             (1..=LONGEST_PHRASE).rev().find_map(|length| Some((length, phrase(&words[start..], length)?)));
@@ -78,7 +80,8 @@ pub(super) fn tokens(sentence: &str) -> Vec<Token> {
 fn pieces(text: &str) -> Vec<String> {
     let letters = Vec::from_iter(text.chars());
     let is_digit = |index: usize| letters.get(index).is_some_and(char::is_ascii_digit);
-    let (mut pieces, mut start) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut start = 0;
     while let Some(&first) = letters.get(start) {
         let follows_gap = start == 0 || letters[start - 1].is_whitespace();
         let is_number = is_digit(start) || (follows_gap && "-−.".contains(first) && is_digit(start + 1));

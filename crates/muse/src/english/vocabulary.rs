@@ -301,7 +301,8 @@ impl Vocabulary {
 }
 
 fn read_topics() -> Vec<Topic> {
-    let (mut topics, mut section) = (Vec::<Topic>::new(), "");
+    let mut topics = Vec::<Topic>::new();
+    let mut section = "";
     for row in rows(include_str!("topics.txt")) {
         if row.starts_with('[') {
             section = row.trim_matches(['[', ']']);
@@ -368,10 +369,32 @@ impl Topic {
         self.dials.split(", ").filter_map(dial).collect()
     }
 
+    /// The dials that an aspect turns. Deeper or bigger fog is more of it, but a darker lake is not less of one.
+    pub fn dials_for(&self, aspect: &str) -> Vec<(&'static str, f32)> {
+        let aspect = if aspect == "length" { "height" } else { aspect };
+        let is_extent =
+            aspect == "height" || (["size", "depth", "width"].contains(&aspect) && self.section != "land");
+        Some(self.dials(aspect))
+            .filter(|dials| !dials.is_empty() || !is_extent)
+            .unwrap_or_else(|| self.dials("amount"))
+    }
+
     /// Where a number can go: its aspects, split by `/`, its unit and its path.
     pub fn numbers(&self) -> impl Iterator<Item = [&'static str; 3]> {
         self.numbers.split(", ").filter_map(|entry| Vec::from_iter(entry.split(' ')).try_into().ok())
     }
+}
+
+/// The topics and their words, as Markdown.
+pub(crate) fn reference() -> String {
+    let rows = VOCABULARY.topics.iter().map(|topic| {
+        let words = format!("{}, {}", topic.nouns, topic.adjectives).replace('+', "");
+        format!("| {} | {} | {} |\n", topic.section, topic.name, words.trim_end_matches(", "))
+    });
+    format!(
+        "\n## Sentences\n\nWhat [a sentence](console.md#plain-english) can name.\n\n| Subject | Topic | Words |\n|---|---|---|\n{}",
+        String::from_iter(rows)
+    )
 }
 
 #[cfg(test)]

@@ -1,11 +1,13 @@
 //! Picks a viewpoint from the land itself, since every seed puts the mountains somewhere else.
 
+mod landscape;
 mod viewshed;
 
 use burysu_scene::{Camera, Datum, Document, Edge, Generator, Shape, Shot, Source, Terrain, direction};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use landscape::Landscape;
 use viewshed::{BEARINGS, Viewshed};
 
 /// The frame that shots are composed for.
@@ -33,55 +35,6 @@ impl LandIdentity {
     }
 }
 
-/// The land as a camera sees it.
-struct Landscape<'a> {
-    field: &'a Heightfield,
-    canopy: Option<&'a Heightfield>,
-    /// The waterline, or the lowest ground.
-    floor: f32,
-    /// From the floor to the summit, never zero.
-    relief: f32,
-    /// The altitude that only the hills rise above.
-    upland: f32,
-    size: f32,
-    /// How far a view reaches: the side, unless the relief would be lost at that distance.
-    depth: f32,
-    has_water: bool,
-    is_block: bool,
-    sun_azimuth: f32,
-    /// 1 at sunset, when the land lies in shadow and the picture is of sky and water; 0 by day and by night.
-    glow: f32,
-    /// From 0 in shadow to 1 in the sun.
-    sunlit: Heightfield,
-    /// The share of the land in the picture that may be close by.
-    foreground: f32,
-}
-
-impl Landscape<'_> {
-    fn surface(&self, position: Vec2) -> f32 {
-        self.field.height(position).max(self.floor)
-    }
-
-    fn woods(&self, position: Vec2) -> f32 {
-        self.canopy.map_or(0.0, |canopy| canopy.height(position))
-    }
-
-    /// From 0 on the level to 1 on a steep face.
-    fn steepness(&self, position: Vec2) -> f32 {
-        let step = self.field.grid.cell.x;
-        let rise =
-            [Vec2::X, Vec2::Y].map(|axis| self.surface(position + axis * step) - self.surface(position));
-        (Vec2::from(rise).length() / step * 1.5).min(1.0)
-    }
-
-    /// 1 with the sun square to the view, and least with it behind the camera, where the land looks flat.
-    /// A sunset is best a little to one side.
-    fn side_light(&self, heading: f32) -> f32 {
-        let facing = direction(heading, 0.0).dot(direction(self.sun_azimuth, 0.0));
-        1.0 - (facing + 0.1 - 0.65 * self.glow).powi(2) * 1.3
-    }
-}
-
 /// The camera for the document's shot.
 pub(crate) fn frame(
     document: &Document,
@@ -89,31 +42,9 @@ pub(crate) fn frame(
     datum: Datum,
     canopy: Option<&Heightfield>,
 ) -> Camera {
-    let (low, high) = field.range();
-    let waterline = document.water().map(|water| water.level.y(datum)).filter(|&level| level > low);
-    let floor = waterline.unwrap_or(low);
-    let size = field.grid.extent().max_element();
-    let land = Landscape {
-        field,
-        canopy,
-        floor,
-        relief: (high - floor).max(size * 0.005),
-        upland: field.percentile(0.75).max(floor),
-        size,
-        depth: size.min((high - floor) * 14.0).max(size * 0.3),
-        is_block: document.terrain().surround.edge == Edge::Block,
-        has_water: waterline.is_some(),
-        sun_azimuth: document.sky().sun_azimuth,
-        glow: ((8.0 - document.sky().sun_elevation.abs()) / 3.0).clamp(0.0, 1.0),
-        sunlit: sunlit(
-            field,
-            floor,
-            direction(document.sky().sun_azimuth, document.sky().sun_elevation.max(10.0)),
-        ),
-        foreground: if document.camera().shot == Shot::EyeLevel { 0.35 } else { 0.06 },
-    };
+    let land = Landscape::of(document, field, datum, canopy);
     let camera = *document.camera();
-    let steepness = (land.relief / size).min(1.0);
+    let steepness = (land.relief / land.size).min(1.0);
     // The steeper the land beyond the map, the higher the view that clears it.
     let downward = if land.is_block { -30.0 } else { -28.0 - 25.0 * steepness };
     let framed = match camera.shot {
@@ -138,20 +69,6 @@ pub(crate) fn frame(
         reach: rounded(framed.reach).max(0.1),
         ..framed.at(framed.eye().map(rounded))
     }
-}
-
-fn sunlit(field: &Heightfield, floor: f32, to_sun: Vec3) -> Heightfield {
-    let grid = field.grid.at_most(129);
-    let light = |sample: u32| {
-        let ground = field.point(grid.position(sample % grid.columns, sample / grid.columns));
-        let steps = (1..=16).map(|step| grid.cell.x * (step * (step + 3)) as f32 / 6.0);
-        let clearances = steps.map(|away| {
-            let point = ground.with_y(ground.y.max(floor)) + to_sun * away;
-            (point.y - field.height(Vec2::new(point.x, point.z))) / away
-        });
-        (clearances.fold(1.0, f32::min) * 8.0).clamp(0.0, 1.0)
-    };
-    Heightfield { grid, heights: (0..grid.samples() as u32).map(light).collect() }
 }
 
 fn top(land: &Landscape, camera: Camera) -> Camera {
@@ -179,7 +96,8 @@ fn open_heading(land: &Landscape) -> f32 {
 /// and its open sea.
 fn overview(land: &Landscape, camera: Camera, pitch: f32) -> Camera {
     let camera = Camera { heading: open_heading(land), pitch, ..camera };
-    let (grid, half_view) = (land.field.grid, camera.half_view(ASPECT) * 0.9);
+    let grid = land.field.grid;
+    let half_view = camera.half_view(ASPECT) * 0.9;
     let places = (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
     let middle = places.clone().filter(|place| (place / grid.extent()).length() < 0.48);
     let dry = middle.clone().filter(|&place| land.field.height(place) >= land.floor);
@@ -199,7 +117,8 @@ fn overview(land: &Landscape, camera: Camera, pitch: f32) -> Camera {
         });
         (axis * (one - other) * 0.5, (one + other) * 0.5 / slope)
     };
-    let (across, upward) = (apex(camera.right(), half_view.x), apex(camera.up(), half_view.y));
+    let across = apex(camera.right(), half_view.x);
+    let upward = apex(camera.up(), half_view.y);
     let mut eye = across.0 + upward.0 - camera.forward() * across.1.max(upward.1);
     if !land.is_block {
         // A wide lens comes close, where the land beyond the map may be as high as any on it.

@@ -3,7 +3,7 @@
 use burysu_scene::direction;
 use glam::{Vec2, Vec3};
 
-use super::Landscape;
+use super::landscape::Landscape;
 
 pub(super) const BEARINGS: usize = 60;
 const STEPS: usize = 56;

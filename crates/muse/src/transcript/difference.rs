@@ -9,7 +9,7 @@ use burysu_scene::{
 };
 use serde_json::{Map, Value, json};
 
-use super::blank_object;
+use super::spelling::blank_object;
 use crate::framing::LandIdentity;
 
 /// Ids that were given out and lost within one step, as in a Lab, are used up again one by one.
@@ -49,7 +49,9 @@ impl Attempt {
         self.apply(additions_and_removals(&start, goal)?)?;
         let present = self.editor.document().clone();
         let changed = present.objects().iter().zip(goal.objects()).filter(|(own, wanted)| own != wanted);
-        let (mut commands, mut goals, mut locks) = (Vec::new(), Vec::new(), Vec::new());
+        let mut commands = Vec::new();
+        let mut goals = Vec::new();
+        let mut locks = Vec::new();
         for (own, wanted) in changed {
             // A locked object takes no change, so it is freed first and locked last.
             commands.extend(own.place.locked.then(|| lock(own.id, false)));
@@ -87,8 +89,8 @@ impl Attempt {
         for is_due in rounds {
             let mut commands = Vec::new();
             for (group, object, wanted) in goals {
-                let (own, mut values) =
-                    (self.editor.document().values(*group, *object).ok()?, wanted.clone());
+                let own = self.editor.document().values(*group, *object).ok()?;
+                let mut values = wanted.clone();
                 values.retain(|name, value| own[name] != *value && is_due(name, value));
                 if *group == Group::Camera && !values.is_empty() {
                     values.extend(["shot", "heading"].map(|name| (name.to_owned(), wanted[name].clone())));

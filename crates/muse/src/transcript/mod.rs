@@ -11,8 +11,7 @@ use burysu_scene::{
     Revision,
 };
 
-use crate::console::MOST_SCRIPT_LINES;
-use crate::words::LONGEST_LINE;
+use crate::words::{LONGEST_LINE, MOST_SCRIPT_LINES};
 
 pub use difference::between as commands_between;
 pub(crate) use spelling::blank_object;
@@ -68,7 +67,8 @@ impl Transcript {
     fn write(&mut self, Checkpoint { document, revision, .. }: &Checkpoint, remark: &str) {
         let before = std::mem::replace(&mut self.written, document.clone());
         let is_exaggerated = |document: &Document| document.exaggeration() != Exaggeration::NONE;
-        let (revision, camera) = (*revision, *document.camera());
+        let revision = *revision;
+        let camera = *document.camera();
         if let Some(index) = self.entries.iter().rposition(|entry| entry.revision == revision) {
             self.entries.truncate(index + 1);
             if self.entries[index].camera != camera {

@@ -1,6 +1,6 @@
 //! Writes a command as the line that does exactly the same.
 
-use burysu_scene::{Body, Command, Document, ObjectId, ObjectKind, Place, Stroke};
+use burysu_scene::{Body, Command, Document, Group, ObjectId, ObjectKind, Place, Stroke};
 use serde_json::json;
 
 use crate::query::plain;
@@ -15,8 +15,11 @@ pub(crate) fn blank_object(kind: ObjectKind) -> Option<Command> {
 pub(super) fn line(command: &Command, is_exaggerated: bool) -> String {
     let whose = |object: &Option<ObjectId>| object.map(|id| format!(" {id}")).unwrap_or_default();
     let is_quotable = |name: &str| name.chars().all(|each| each.is_alphanumeric() || " .-_()".contains(each));
+    let is_altitude = |group: &Group, name| group.parameter(name).is_ok_and(|parameter| parameter.altitude);
     match command {
-        Command::Set { group, object, values } if !(is_exaggerated && values.contains_key("y")) => {
+        Command::Set { group, object, values }
+            if !(is_exaggerated && values.keys().any(|name| is_altitude(group, name))) =>
+        {
             let settings = values.iter().map(|(name, value)| format!(" {name}={}", plain(value)));
             format!("{}{}{}", group.word(), whose(object), String::from_iter(settings))
         }

@@ -1,20 +1,19 @@
 //! Which format version a transcript was written in.
 
-use burysu_scene::{FORMAT_VERSION, SceneError};
+use burysu_scene::FORMAT_VERSION;
 
-use crate::Outcome;
-use crate::help::usage;
+use crate::error::MuseError;
+use crate::outcome::Outcome;
+use crate::verbs::usage;
 use crate::words::{Word, script_lines};
 
 /// `format N`
-pub(crate) fn check_format(words: &[Word]) -> Result<Outcome, SceneError> {
+pub(crate) fn check_format(words: &[Word]) -> Result<Outcome, MuseError> {
     let [Word::Bare(version)] = words else { return Err(usage("format")) };
     match version.parse().map_err(|_| usage("format"))? {
         2..=FORMAT_VERSION => Ok(Outcome::saying(format!("format {version}"))),
         0 | 1 => Err(usage("format")),
-        _ => Err(SceneError(format!(
-            "the script is in format {version}, which is newer than format {FORMAT_VERSION}; update burysu to run it"
-        ))),
+        newer => Err(MuseError::NewerFormat(newer)),
     }
 }
 

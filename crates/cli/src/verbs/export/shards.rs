@@ -33,7 +33,9 @@ pub fn manifests(out: &Path) -> Vec<PathBuf> {
 
 /// Writes the manifest of the whole, and gives the number of files in it.
 pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, CliError> {
-    let (mut whole, mut files, mut checks) = (Value::Null, Vec::new(), Vec::new());
+    let mut whole = Value::Null;
+    let mut files = Vec::new();
+    let mut checks = Vec::new();
     for path in manifests {
         let mut manifest: Value = serde_json::from_slice(&crate::files::read(path)?)
             .map_err(|error| CliError::in_file(path, error))?;
@@ -54,7 +56,8 @@ pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, CliError> {
         whole = manifest;
     }
     let names = items(&whole["tiles"]).flat_map(|tile| items(&tile["files"])).filter_map(Value::as_str);
-    let (mut listed, mut faulty) = (Vec::new(), Vec::new());
+    let mut listed = Vec::new();
+    let mut faulty = Vec::new();
     for name in names {
         let path = folder_of(out).join(Path::new(name).file_name().unwrap_or_default());
         let digest = crate::files::read(&path).ok().map(|bytes| Bundle::digest(&bytes));
@@ -65,7 +68,9 @@ pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, CliError> {
     }
     let count = listed.len() + faulty.len();
     require(&faulty, count, "missing or damaged")?;
-    (whole["shard"], whole["files"], whole["checks"]) = (json!([1, 1]), json!(listed), json!(checks));
+    whole["shard"] = json!([1, 1]);
+    whole["files"] = json!(listed);
+    whole["checks"] = json!(checks);
     let path = out.with_added_extension(Bundle::MANIFEST);
     check_replacing_manifest(&path)?;
     Destination::new(&path)?.write(format!("{whole:#}\n").as_bytes())?;

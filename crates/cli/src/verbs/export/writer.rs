@@ -41,7 +41,9 @@ impl<'a> ExportWriter<'a> {
 
         let mut stale = EarlierFiles::listed_in([manifest_path.clone()]);
         contents.iter().for_each(|(name, _)| stale.forget(name));
-        let (mut removable, mut kept, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        let mut removable = Vec::new();
+        let mut kept = Vec::new();
+        let mut warnings = Vec::new();
         for (name, entry) in stale.entries() {
             let path = folder.join(name);
             match earlier.status(&path) {

@@ -24,7 +24,8 @@ pub fn serve(listener: &TcpListener, site: &Site) {
 fn converse(mut stream: TcpStream, site: &Site) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
-    let (mut head, mut length) = (vec![0; LONGEST_HEAD], 0);
+    let mut head = vec![0; LONGEST_HEAD];
+    let mut length = 0;
     loop {
         let arrived = stream.read(&mut head[length..])?;
         length += arrived;

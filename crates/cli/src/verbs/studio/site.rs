@@ -145,7 +145,8 @@ mod tests {
     #[test]
     fn the_page_names_a_scene_only_when_there_is_one() {
         let scene = HttpRequest { url: "/scene.burysu", ..HOME };
-        let (bare, loaded) = (Site::new(APP, None), Site::new(APP, Some("{}".into())));
+        let bare = Site::new(APP, None);
+        let loaded = Site::new(APP, Some("{}".into()));
         assert_eq!((bare.answer(HOME).body, bare.answer(scene).status), (APP[0].1, 404));
         assert_eq!(loaded.answer(HOME).body, format!("<head>{SCENE_TAG}</head>").as_bytes());
         assert_eq!(loaded.answer(scene).body, b"{}");

@@ -1,0 +1,93 @@
+//! Answers the console's questions about land, objects and files.
+
+use std::sync::Arc;
+
+use burysu_muse::{Answer, Environment, Outcome, SpawnRequest};
+use burysu_scene::{Assembly, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place};
+use burysu_terrain::Heightfield;
+use glam::Vec2;
+
+use crate::file_reader::FileReader;
+use crate::io::ElevationImporter;
+use crate::loader::SceneLoader;
+use crate::{objects, plants};
+
+pub(crate) struct ConsoleEnvironment<'a> {
+    pub loader: &'a SceneLoader,
+    pub files: &'a FileReader,
+    pub importer: &'a ElevationImporter,
+}
+
+impl Environment for ConsoleEnvironment<'_> {
+    fn finished<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Heightfield>> {
+        Box::pin(async move { Ok(self.loader.terrains.heights(document).await?) })
+    }
+
+    fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)> {
+        Box::pin(async move { Ok(self.loader.terrains.sketch(document)?) })
+    }
+
+    fn datum<'a>(&'a self, document: &'a Document) -> Answer<'a, Datum> {
+        Box::pin(async move { Ok(self.loader.terrains.datum(document).await?) })
+    }
+
+    fn height_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>> {
+        Box::pin(async move {
+            let grounds =
+                document.objects_of(ObjectKind::Terrain).chain(document.objects_of(ObjectKind::Ground));
+            let grounds = grounds.filter(|object| !object.place.hidden);
+            // The usual question needs neither the surround nor the layers to be built.
+            if document.shows_terrain() && grounds.count() == 1 {
+                let field = self.loader.terrains.heights(document).await?;
+                if field.grid.contains(place) {
+                    return Ok(Some(field.height(place)));
+                }
+            }
+            Ok(self.loader.query(document).await?.height_at(document, place))
+        })
+    }
+
+    fn canopy<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<Heightfield>> {
+        Box::pin(async move { Ok(plants::canopy(self.loader, document).await?) })
+    }
+
+    fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome> {
+        Box::pin(async move { Ok(plants::audit_plants(self.loader, document, is_near).await?) })
+    }
+
+    fn spawn<'a>(
+        &'a self,
+        document: &'a Document,
+        request: SpawnRequest<'a>,
+    ) -> Answer<'a, (Vec<Command>, Vec<String>)> {
+        Box::pin(async move { Ok(objects::spawn(self.loader, self.files, document, request).await?) })
+    }
+
+    fn import<'a>(
+        &'a self,
+        document: &'a Document,
+        file: &'a str,
+        settings: &'a [(String, String)],
+    ) -> Answer<'a, (Vec<Command>, Outcome)> {
+        Box::pin(async move {
+            let plan =
+                self.importer.plan(self.files, file, settings).await.map_err(|error| error.in_file(file))?;
+            Ok(plan.commands(document, &self.loader.terrains).await?)
+        })
+    }
+
+    fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place> {
+        Box::pin(async move { Ok(self.loader.query(document).await?.dropped(document, assembly)?) })
+    }
+
+    fn framed<'a>(&'a self, document: &'a Document, objects: &'a [ObjectId]) -> Answer<'a, Camera> {
+        Box::pin(async move { Ok(self.loader.query(document).await?.framed(document, objects)?) })
+    }
+
+    fn tally<'a>(&'a self, document: &'a Document, layer: ObjectId) -> Answer<'a, String> {
+        Box::pin(async move {
+            let query = self.loader.query(document).await?;
+            Ok(query.resources.placed_layer(layer).map(|placed| placed.tally()).unwrap_or_default())
+        })
+    }
+}

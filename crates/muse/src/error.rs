@@ -1,0 +1,90 @@
+//! Why a line, a script or a sentence was refused, in words for the user.
+
+use burysu_scene::{FORMAT_VERSION, ObjectKind, SceneError, quoted};
+
+/// Why the [`crate::Environment`] could not answer. Its owner knows the type, and can downcast to it.
+pub type EnvironmentError = Box<dyn std::error::Error>;
+
+/// A refusal. The document is as it was.
+#[derive(Debug, thiserror::Error)]
+pub enum MuseError {
+    /// The document refused a command, or a word is not among those that it knows.
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Environment(#[from] EnvironmentError),
+    #[error("line {number}: {cause}")]
+    AtLine { number: usize, cause: Box<Self> },
+
+    // How a line is written.
+    #[error("write it as: {0}")]
+    Usage(String),
+    #[error("{} does not belong here; 'help' shows how lines are written", quoted(.0))]
+    UnexpectedWord(String),
+    #[error("the quote in {} is not closed", quoted(.0))]
+    UnclosedQuote(String),
+    #[error("{} is not a number", quoted(.0))]
+    NotANumber(String),
+    #[error("{name} needs a value, written {name}=VALUE; it takes {takes}")]
+    MissingValue { name: String, takes: String },
+    #[error("{name} cannot be {}; it takes {takes}", quoted(.text))]
+    BadValue { name: String, text: String, takes: String },
+    #[error("bad command: {0}")]
+    BadCommand(serde_json::Error),
+    #[error("'transcript' works only as a line by itself")]
+    TranscriptNotAlone,
+    #[error(
+        "the script is in format {0}, which is newer than format {FORMAT_VERSION}; update burysu to run it"
+    )]
+    NewerFormat(u32),
+
+    // Limits.
+    #[error("the line is {length} bytes long; the limit is {limit}")]
+    LineTooLong { length: usize, limit: usize },
+    #[error("a script may have {limit} lines")]
+    TooManyLines { limit: usize },
+    #[error("the lines above have given over {} MiB of answers", .limit >> 20)]
+    TooMuchOutput { limit: usize },
+    #[error("a sentence may have {limit} characters")]
+    SentenceTooLong { limit: usize },
+
+    // What a line asks of this scene.
+    #[error("no object is named or selected; 'list' shows their ids")]
+    NoObjectNamed,
+    #[error("the scene has no {}", .0.word())]
+    NoObjectOfKind(ObjectKind),
+    #[error("the scene has no {name}: {cause}")]
+    NoLandmark { name: &'static str, cause: &'static str },
+    #[error("there is no ground at {x} {z}")]
+    NoGround { x: f32, z: f32 },
+    #[error("give low= and high=, or base= and height=, but not both")]
+    ConflictingHeights,
+    #[error("high, {high} m, is under low, {low} m; give both to move the land")]
+    HighUnderLow { low: f32, high: f32 },
+    #[error("combining takes two shapes or more")]
+    TooFewShapes,
+    #[error("a flight through cameras takes two or more; 'remember camera 1' keeps a view")]
+    TooFewCameras,
+    #[error("a flight has no place {}; it takes 0 to 1, or 0s to {seconds}s", quoted(.text))]
+    OutsideFlight { text: String, seconds: f32 },
+
+    // Plain English.
+    #[error("nothing was changed; {0}")]
+    NothingChanged(String),
+    /// A language model's actions break their schema, or miss what the sentence asks.
+    #[error("{0}")]
+    BadModelActions(String),
+    #[error("the model {} was passed over: {cause}", quoted(.model))]
+    ModelPassedOver { model: String, cause: String },
+}
+
+impl MuseError {
+    /// The environment's own error, if that is the cause.
+    pub fn environment_cause(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Environment(cause) => Some(&**cause),
+            Self::AtLine { cause, .. } => cause.environment_cause(),
+            _ => None,
+        }
+    }
+}

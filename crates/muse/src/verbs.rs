@@ -1,0 +1,114 @@
+//! How each console word is written, and what it does: the table behind help, completion and usage errors.
+
+use crate::error::MuseError;
+
+/// A line's first word that is not a group.
+pub(crate) struct Verb {
+    pub word: &'static str,
+    pub usage: &'static str,
+    pub help: &'static str,
+}
+
+const fn verb(word: &'static str, usage: &'static str, help: &'static str) -> Verb {
+    Verb { word, usage, help }
+}
+
+pub(crate) const VERBS: &[Verb] = &[
+    verb("new", "new [blank]", "Starts again from the default scene, or from every parameter's default."),
+    verb("preset", "preset NAME", "Builds a starter scene, keeping the seed and the resolution."),
+    verb("seed", "seed N", "Another place of the same kind."),
+    verb(
+        "brush",
+        "brush [#ID] raise|carve|soften|sharpen|flatten|sow|thin [radius=M] [strength=S] at PLACE...",
+        "Paints a stroke along a path; its places have no Y. 'brush clear [land|plants]' removes strokes.",
+    ),
+    verb(
+        "add",
+        "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
+        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default.",
+    ),
+    verb(
+        "import",
+        "import \"FILE\" [NAME=VALUE]...",
+        "Starts a scene of an elevation file's land. It takes crop=COLUMN,ROW,WIDTH,HEIGHT, resolution=, size=, \
+     cell=EAST,SOUTH, low=, high=, exaggeration=, smooth=, material=, sea=, nodata=, encoding=, raw_size=WxH and byte_order=. \
+     With keep=yes, the land goes under the present scene instead.",
+    ),
+    verb("view", "view \"FILE\"", "Starts a scene of one glTF or OBJ mesh, to try layouts on."),
+    verb("select", "select [OBJECTS|none]", "Chooses what lines without an object mean."),
+    verb("move", "move OBJECTS to|by PLACE", "Moves objects, in metres."),
+    verb("rotate", "rotate OBJECTS to|by HEADING [PITCH ROLL]", "Turns objects, in degrees."),
+    verb(
+        "scale",
+        "scale OBJECTS to|by ALL|WIDTH HEIGHT DEPTH",
+        "Scales objects. A shape's scale is its size in metres.",
+    ),
+    verb("drop", "drop OBJECTS", "Raises or lowers objects until they rest on the ground."),
+    verb(
+        "combine",
+        "combine OBJECTS [negative|intersecting|positive|neutral]",
+        "Makes a boolean group: the first shape is positive, and the rest are cut out of it unless another role is named.",
+    ),
+    verb("duplicate", "duplicate OBJECTS", "Copies objects, and selects the copies."),
+    verb("hide", "hide OBJECTS", "Leaves objects out of the picture."),
+    verb("show", "show OBJECTS", "Brings hidden objects back."),
+    verb(
+        "solo",
+        "solo OBJECTS",
+        "Shows objects and hides the others of their kind, as when comparing layouts.",
+    ),
+    verb("lock", "lock OBJECTS", "Keeps objects from being changed, removed or picked."),
+    verb("unlock", "unlock OBJECTS", "Frees locked objects."),
+    verb("frame", "frame OBJECTS", "Moves the camera until objects fill the view."),
+    verb(
+        "look",
+        "look [from PLACE] [at PLACE] | through #ID",
+        "Moves or turns the camera, or takes the view of a camera object.",
+    ),
+    verb(
+        "orbit",
+        "orbit the scene [NAME=VALUE]...",
+        "Flies once round the scene. The settings are the flight's.",
+    ),
+    verb(
+        "fly",
+        "fly over the mountains | through the valley | through the cameras | play | pause | stop | to SHARE",
+        "Starts a flight, or plays it. 'fly to 0.5' and 'fly to 8s' go to a moment of it.",
+    ),
+    verb("remember", "remember camera|sky 1-6", "Keeps the camera or the sky in a memory dot."),
+    verb("recall", "recall camera|sky 1-6", "Goes back to what a memory dot holds."),
+    verb("forget", "forget camera|sky 1-6", "Empties a memory dot."),
+    verb(
+        "remove",
+        "remove OBJECTS|plants",
+        "Removes objects. For plants, it removes every layer and sets the density to 0.",
+    ),
+    verb("rename", "rename #ID \"NAME\"", "Names an object."),
+    verb(
+        "get",
+        "get GROUP.PARAMETER | height at X Z | LANDMARK",
+        "Gives one value. An object's #ID can stand for the group. 'get height at' gives the ground's altitude, and 'get summit' a landmark's place.",
+    ),
+    verb(
+        "audit",
+        "audit [near]",
+        "Checks that plants stand on the ground and keep their spacing; 'near' is quicker.",
+    ),
+    verb("list", "list", "Lists the objects."),
+    verb("document", "document", "Gives the whole document as JSON."),
+    verb("transcript", "transcript", "Gives every edit so far, as a script that rebuilds the scene."),
+    verb(
+        "format",
+        "format 2",
+        "Says which format a transcript is in, so that later releases replay it alike.",
+    ),
+    verb("apply", "apply JSON", "Applies one command of the JSON API. Transcripts carry files this way."),
+    verb("undo", "undo", "Takes back the last step."),
+    verb("redo", "redo", "Repeats a step that was taken back."),
+    verb("help", "help [WORD]", "Explains a word or a group's parameters."),
+];
+
+pub(crate) fn usage(word: &str) -> MuseError {
+    let usage = VERBS.iter().find(|verb| verb.word == word).map_or(word, |verb| verb.usage);
+    MuseError::Usage(usage.to_owned())
+}
