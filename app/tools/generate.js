@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { compile } from 'json-schema-to-typescript';
 import { initSync, schema } from '../pkg/whole/burysu.js';
+import { exportTargets, initSync as initLazy } from '../pkg/lazy.js';
 
 initSync({ module: readFileSync('pkg/whole/burysu_bg.wasm') });
 const { groups, starters, ...api } = JSON.parse(schema());
@@ -15,3 +16,14 @@ const table = (/** @type {string} */ name, /** @type {unknown} */ value) =>
 mkdirSync('src/generated', { recursive: true });
 writeFileSync('src/generated/api.ts', types);
 writeFileSync('src/generated/tables.ts', table('groups', groups) + table('starters', starters));
+
+initLazy({ module: readFileSync('pkg/lazy_bg.wasm') });
+const { targets, maps, most_plants } = JSON.parse(exportTargets());
+const icons = [...new Set(targets.map((/** @type {{ icon: string }} */ { icon }) => icon))].join(', ');
+writeFileSync(
+  'src/generated/targets.ts',
+  `import { ${icons} } from '@lucide/svelte';\nexport const ICONS = { ${icons} };\n` +
+    table('TARGETS', targets) +
+    table('MAPS', maps) +
+    `export const MOST_PLANTS = ${most_plants};\n`,
+);

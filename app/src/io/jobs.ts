@@ -4,11 +4,10 @@ import type { Bytes } from '../engine/engine';
 
 /** The words of an `import` line. */
 export type Settings = [name: string, value: string][];
-export type Target = 'heightmap' | 'gltf' | 'three' | 'unreal' | 'unity' | 'godot' | 'stl';
 
 /** The export crate's `ExportOptions`. */
 export interface ExportOptions {
-  target: Target;
+  target: string;
   name: string;
   size?: number;
   maps?: string[];

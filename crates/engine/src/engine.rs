@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use burysu_export::{Bundle, ExportOptions};
+use burysu_export::{Bundle, ExportPlan};
 use burysu_formats::ReadOptions;
 use burysu_gpu::{Gpu, GpuError, PlantLayer};
 use burysu_muse::{
@@ -306,10 +306,9 @@ impl Engine {
 // Files.
 impl Engine {
     /// Opens a document, runs a script, imports an elevation file or views a mesh, as one undo step.
-    pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
+    pub async fn open(&self, name: &str, bytes: &[u8], plan: &ReadOptions) -> Reply {
         let environment = self.environment();
-        match self.change("", async |editor| io::open(editor, &environment, name, bytes, options).await).await
-        {
+        match self.change("", async |editor| io::open(editor, &environment, name, bytes, plan).await).await {
             Ok(outcome) => outcome.into(),
             // A mesh is viewed through a line, whose errors name the file.
             Err(error) if InputKind::of(name, bytes) == InputKind::Mesh => error.into(),
@@ -345,13 +344,8 @@ impl Engine {
     }
 
     /// The files of an export, whose manifest says whether they passed their checks.
-    /// `three_js` is the library for the `three` target's page.
-    pub async fn export(
-        &self,
-        options: &ExportOptions,
-        three_js: Option<&[u8]>,
-    ) -> Result<Bundle, EngineError> {
-        io::export(self.loader(), &self.document(), options, three_js).await
+    pub async fn export(&self, plan: &ExportPlan) -> Result<Bundle, EngineError> {
+        io::export(self.loader(), &self.document(), plan).await
     }
 }
 

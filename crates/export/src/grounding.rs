@@ -1,13 +1,18 @@
 //! Keeps objects on the ground when the written terrain differs from the one that they were put on.
+//!
+//! Each object's clearance is measured on the land that the user saw. One that touched it is lifted until it has the
+//! same clearance on the written land. Lifts then spread to whatever touches a lifted object, by their boxes, so a
+//! stack stays a stack. Last, anything in the air that the new ground would swallow is raised out of it.
 
 use std::collections::BTreeMap;
 
 use burysu_terrain::Grid;
 use glam::{DMat4, DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use crate::{Bundle, ExportScene, Footing, MeshObject, Support};
+use crate::bundle::Bundle;
+use crate::scene::{ExportScene, Footing, MeshObject, Support};
 
-/// A thing's vertices, each list with its transform.
+/// An object's vertices, each list with its transform.
 pub(crate) type Solid<'a> = Vec<(DMat4, &'a [Vec3])>;
 type Height<'a> = &'a dyn Fn(DVec2) -> f64;
 
@@ -16,7 +21,7 @@ const TOUCH: f64 = 0.01;
 /// In metres. A drop is rounded to the millimetre.
 const CONTACT: f64 = 0.002;
 
-/// Things that move as one, and how they must lie on the written ground.
+/// Objects that move as one, and how they must lie on the written ground.
 pub(crate) struct Pose {
     support: Support,
     objects: Vec<usize>,
@@ -61,9 +66,12 @@ pub(crate) fn settle(scene: &mut ExportScene, ground: Height, bundle: &mut Bundl
     {
         together.entry(object.support).or_default().push(index);
     }
-    let (grid, solids) = (scene.field.grid, Vec::from_iter(scene.objects.iter().map(solid_of)));
+    let grid = scene.field.grid;
+    let solids = Vec::from_iter(scene.objects.iter().map(solid_of));
     let original = |place: DVec2| f64::from(scene.original.height(place.as_vec2()));
-    let (mut poses, mut boxes, mut lifts) = (Vec::new(), Vec::new(), Vec::new());
+    let mut poses = Vec::new();
+    let mut boxes = Vec::new();
+    let mut lifts = Vec::new();
     for (support, objects) in together {
         let mut pose = Pose { support, objects, is_by_rim: false, clearance: None };
         let [low, high] = pose
@@ -111,9 +119,10 @@ pub(crate) fn settle(scene: &mut ExportScene, ground: Height, bundle: &mut Bundl
     poses
 }
 
-/// `read` has each thing as it was read back, and `ground` is the terrain that was.
+/// `read` has each object as it was read back, and `ground` is the terrain that was.
 pub(crate) fn check(poses: &[Pose], read: &[Solid], grid: Grid, ground: Height, bundle: &mut Bundle) {
-    let (mut farthest, mut astray) = (0.0_f64, 0);
+    let mut farthest = 0.0_f64;
+    let mut astray = 0;
     for pose in poses {
         let error = match (pose.clearance, pose.measure(read, grid, ground)) {
             (Some(meant), Some(found)) => (found - meant).abs(),
@@ -142,7 +151,8 @@ mod tests {
         let failed = |clearance, ground: f64| {
             let pose =
                 Pose { support: Support::Object(ObjectId(2)), objects: vec![0], is_by_rim: false, clearance };
-            let (mut bundle, solid) = (Bundle::blank(), vec![(DMat4::IDENTITY, &[Vec3::ZERO, Vec3::Y][..])]);
+            let mut bundle = Bundle::new("test");
+            let solid = vec![(DMat4::IDENTITY, &[Vec3::ZERO, Vec3::Y][..])];
             check(&[pose], &[solid], Grid::square(2, 10.0), &|_| ground, &mut bundle);
             bundle.failed() == ["resting"]
         };

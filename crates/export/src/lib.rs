@@ -1,52 +1,30 @@
-//! Writes a finished [`ExportScene`] for another program, reads each file back and checks it. No GPU, no I/O.
+//! Writes a finished scene for other programs, reads it back and checks it. No GPU, no I/O.
+//!
+//! [`ExportOptions`] are what the user asks for. An [`ExportPlan`] checks them against their [`Target`], and says what
+//! to build. The engine builds that as an [`ExportScene`], which the plan writes as a [`Bundle`] of files.
 
 mod bundle;
-mod engines;
-mod gltf;
+mod error;
+mod game_engine;
+mod gltf_mesh;
+mod gltf_scene;
 mod grounding;
-mod heightmap;
+mod heights;
 mod maps;
 mod options;
+mod plan;
 mod plants;
 mod scene;
 mod shape;
-mod stl;
-mod three;
+mod target;
+mod targets;
 mod tin;
 
 pub use bundle::{Bundle, Check, Manifest};
-pub use options::{ExportOptions, Map, Target};
+pub use error::ExportError;
+pub use options::{ExportOptions, MOST_PLANTS, Map};
+pub use plan::ExportPlan;
 pub use scene::{ExportScene, Footing, MaterialMaps, MeshObject, Plant, PlantBatch, Support};
 pub use shape::{PbrMaterial, Picture, Shape};
-
-/// Why an order cannot be met. A failed check is not an error, but a finding in the manifest.
-#[derive(Debug, thiserror::Error)]
-pub enum ExportError {
-    #[error("{0}")]
-    Order(String),
-    #[error(transparent)]
-    Format(#[from] burysu_formats::FormatError),
-    #[error("the plants cannot be seated: {0}")]
-    Seating(#[from] burysu_scatter::Error),
-}
-
-/// `three_js` is the library that the `three` target's page uses; without it, the page loads that from the web.
-pub fn export(
-    mut scene: ExportScene,
-    options: &ExportOptions,
-    three_js: Option<&[u8]>,
-) -> Result<Bundle, ExportError> {
-    options.check()?;
-    options.check_land(scene.shows_land)?;
-    let mut bundle = Bundle::begin(&mut scene, options);
-    match options.target {
-        Target::Heightmap => heightmap::write(&scene, options, &mut bundle)?,
-        Target::Gltf => gltf::write(scene, options, &options.name, &mut bundle)?,
-        Target::Three => three::write(scene, options, three_js, &mut bundle)?,
-        Target::Unreal => engines::write::<engines::Unreal>(scene, &mut bundle)?,
-        Target::Unity => engines::write::<engines::Unity>(scene, &mut bundle)?,
-        Target::Godot => engines::write::<engines::Godot>(scene, &mut bundle)?,
-        Target::Stl => stl::write(&scene, options, &mut bundle)?,
-    }
-    Ok(bundle.finish(options))
-}
+pub use target::{Sides, Target};
+pub use targets::TARGETS;

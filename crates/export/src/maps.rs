@@ -6,7 +6,9 @@ use burysu_formats::{FormatError, write_png8};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3};
 
-use crate::{Bundle, ExportScene, Map};
+use crate::bundle::Bundle;
+use crate::options::Map;
+use crate::scene::ExportScene;
 
 /// The pixels of a map, row by row from the north.
 pub(crate) fn levels(scene: &ExportScene, map: Map) -> Vec<u8> {
@@ -26,7 +28,8 @@ pub(crate) fn levels(scene: &ExportScene, map: Map) -> Vec<u8> {
 
 /// Red is east and blue is up. Green is north, or with a `north` of -1, south.
 pub(crate) fn normals(field: &Heightfield, north: f32) -> Vec<u8> {
-    let (grid, mut levels) = (field.grid, Vec::with_capacity(3 * field.heights.len()));
+    let grid = field.grid;
+    let mut levels = Vec::with_capacity(3 * field.heights.len());
     let around = |at: u32, count: u32| (at.saturating_sub(1), (at + 1).min(count - 1));
     for row in 0..grid.rows {
         let (above, below) = around(row, grid.rows);

@@ -3,7 +3,9 @@
 use burysu_scatter::{Contract, Fault, Point, Surface, audit, reseat};
 use glam::{DVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Bundle, ExportError, ExportScene, Footing, Plant, PlantBatch};
+use crate::bundle::Bundle;
+use crate::error::ExportError;
+use crate::scene::{ExportScene, Footing, Plant, PlantBatch};
 
 /// Positions are written to a tenth of a millimetre.
 const ROUNDING: f64 = 2e-4;
@@ -12,7 +14,7 @@ const ROUNDING: f64 = 2e-4;
 pub(crate) struct WrittenTerrain<'a> {
     pub surface: &'a Surface<'a>,
     pub height: &'a dyn Fn(DVec2) -> f64,
-    /// How many times as wide as the world's land it is.
+    /// How many times as wide as the scene's land it is.
     pub stretch: Vec2,
 }
 
@@ -27,7 +29,9 @@ pub(crate) fn seat(
     ground: Option<&WrittenTerrain>,
     bundle: &mut Bundle,
 ) -> Result<(), ExportError> {
-    let (grid, mut all_moved, mut all_left_out) = (scene.field.grid, 0, 0);
+    let grid = scene.field.grid;
+    let mut all_moved = 0;
+    let mut all_left_out = 0;
     for layer in scene.batches.chunk_by_mut(is_same_layer) {
         let Some(ground) = ground.filter(|_| layer[0].is_on_land()) else { continue };
         let count = |layer: &[PlantBatch]| layer.iter().map(|batch| batch.plants.len()).sum::<usize>();
@@ -38,7 +42,9 @@ pub(crate) fn seat(
         let plants = layer.iter().flat_map(|batch| &batch.plants);
         let places = Vec::from_iter(plants.map(|plant| plant.position.xz() * ground.stretch));
         let points = reseat(ground.surface, &with_leeway(&layer[0].rules, -ROUNDING), &places)?;
-        let (mut seats, mut moved, mut farthest) = (points.into_iter().zip(places), 0, 0.0_f32);
+        let mut seats = points.into_iter().zip(places);
+        let mut moved = 0;
+        let mut farthest = 0.0_f32;
         for PlantBatch { plants, footing, .. } in layer.iter_mut() {
             plants.retain_mut(|plant| {
                 let Some((Some(point), place)) = seats.next() else { return false };
@@ -49,7 +55,8 @@ pub(crate) fn seat(
             });
         }
 
-        let (name, homeless) = (&layer[0].layer, before - beyond - count(layer));
+        let name = &layer[0].layer;
+        let homeless = before - beyond - count(layer);
         let findings = [
             (
                 moved,
@@ -88,7 +95,8 @@ fn with_leeway(rules: &Contract, metres: f64) -> Contract {
 fn stand_on(plant: &mut Plant, footing: Footing, point: Point, ground: &WrittenTerrain) {
     let up = match footing {
         Footing::Slope => {
-            let (place, reach) = (point.position.xz().as_dvec2(), f64::from(plant.scale) * 0.5);
+            let place = point.position.xz().as_dvec2();
+            let reach = f64::from(plant.scale) * 0.5;
             let rise =
                 |axis: DVec2| (ground.height)(place + axis * reach) - (ground.height)(place - axis * reach);
             Vec3::new(-rise(DVec2::X) as f32, plant.scale, -rise(DVec2::Y) as f32).normalize_or(Vec3::Y)
@@ -100,7 +108,7 @@ fn stand_on(plant: &mut Plant, footing: Footing, point: Point, ground: &WrittenT
     plant.turn = (Quat::from_rotation_arc(Vec3::Y, up) * plant.turn).normalize();
 }
 
-/// `read` has the origins of each stand's plants, in the space of `surface`.
+/// `read` has the origins of each batch's plants, in the space of `surface`.
 pub(crate) fn check(
     batches: &[PlantBatch],
     read: &[Vec<Vec3>],
@@ -114,7 +122,8 @@ pub(crate) fn check(
 
     let pairs = Vec::from_iter(batches.iter().zip(read).filter(|(batch, _)| batch.is_on_land()));
     let faults = [Fault::OffSurface, Fault::TooClose, Fault::TooSteep, Fault::ZeroDensity];
-    let (mut farthest, mut totals) = (0.0_f64, [0; 4]);
+    let mut farthest = 0.0_f64;
+    let mut totals = [0; 4];
     for layer in pairs.chunk_by(|(one, _), (other, _)| is_same_layer(one, other)) {
         let origins = layer.iter().flat_map(|(_, origins)| origins.iter());
         let points = Vec::from_iter(origins.map(|&position| Point { position, normal: Vec3::Y }));
@@ -151,7 +160,7 @@ mod tests {
     use burysu_scatter::{SlopeLimit, Space};
 
     use super::*;
-    use crate::{PbrMaterial, Shape};
+    use crate::shape::{PbrMaterial, Shape};
 
     #[test]
     fn plants_that_were_only_moved_up_or_down_fail_the_rules_that_they_break() {
@@ -168,7 +177,7 @@ mod tests {
                 shape: Shape::sheet(Vec2::ONE, PbrMaterial::default()),
                 plants: vec![Plant { position, turn: Quat::IDENTITY, scale: 1.0 }],
             };
-            let mut bundle = Bundle::blank();
+            let mut bundle = Bundle::new("test");
             check(&[batch], &[vec![position]], Some(&surface), &mut bundle);
             bundle.failed()
         };

@@ -9,11 +9,11 @@ use burysu_scene::{Camera, ObjectId, Place};
 use burysu_terrain::Heightfield;
 use glam::{Quat, Vec3};
 
-use crate::Shape;
+use crate::shape::Shape;
 
-/// It holds only what its [`crate::ExportOptions`] needs.
+/// It holds only what its [`crate::ExportPlan`] needs.
 pub struct ExportScene {
-    /// On the order's grid.
+    /// On the plan's grid.
     pub field: Arc<Heightfield>,
     /// The land at its own resolution, on which the user put the objects.
     pub original: Arc<Heightfield>,
@@ -57,7 +57,7 @@ pub struct PlantBatch {
     pub name: String,
     /// The layer that it belongs to, as the user knows it.
     pub layer: String,
-    /// Which of the world's layers that is.
+    /// Which of the scene's layers that is.
     pub layer_number: usize,
     /// The layer's spacing, slope limit, altitudes and cleared ground.
     pub rules: Rc<Contract>,
@@ -98,7 +98,7 @@ pub struct MeshObject {
     pub support: Support,
 }
 
-/// What a thing rests on the ground as. Those with the same support move together.
+/// What an object rests on the ground as. Those with the same support move together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Support {
     /// It keeps its altitude, as water does.

@@ -4,10 +4,14 @@ use burysu_terrain::{Grid, Heightfield};
 use glam::{DVec2, UVec2, Vec3, Vec3Swizzles};
 use serde_json::json;
 
-use crate::bundle::{greatest_error, rounding};
-use crate::{Bundle, ExportError, ExportOptions};
+use crate::bundle::Bundle;
+use crate::error::ExportError;
+use crate::heights::{greatest_error, rounding};
+use crate::options::{ExportOptions, LEAST_ERROR};
 
 const MOST_TRIANGLES: usize = 8_000_000;
+/// The usual error is 0.2% of the relief, rounded to two digits.
+const RELIEF_PER_ERROR: f32 = 500.0;
 /// Cells a side in a bucket of a [`HeightLookup`].
 const BUCKET: u32 = 4;
 
@@ -21,15 +25,18 @@ pub(crate) struct Tin {
 
 impl Tin {
     pub fn of(field: &Heightfield, options: &ExportOptions) -> Result<Self, ExportError> {
-        let (grid, (low, high)) = (field.grid, field.range());
-        let usual = || format!("{:.1e}", ((high - low) / 500.0).max(0.001)).parse().unwrap_or(1.0);
+        let grid = field.grid;
+        let (low, high) = field.range();
+        let usual =
+            || format!("{:.1e}", ((high - low) / RELIEF_PER_ERROR).max(LEAST_ERROR)).parse().unwrap_or(1.0);
         let max_error = burysu_scene::tidy(options.max_error.unwrap_or_else(usual));
         let (samples, triangles) = refined(field, max_error)?;
         if triangles.len() > MOST_TRIANGLES {
-            return Err(ExportError::Order(format!(
-                "an error of {max_error} m takes {} triangles, and the limit is {MOST_TRIANGLES}; allow more, or choose a smaller size",
-                triangles.len()
-            )));
+            return Err(ExportError::TooManyTriangles {
+                max_error,
+                triangles: triangles.len(),
+                limit: MOST_TRIANGLES,
+            });
         }
         let position = |&(column, row): &(usize, usize)| {
             let place = grid.position(column as u32, row as u32);
@@ -76,7 +83,7 @@ fn refined(field: &Heightfield, max_error: f64) -> Result<Refined, ExportError> 
     }
     let heights = Vec::from_iter(field.heights.iter().map(|&height| f64::from(height)));
     delatin::triangulate(&heights, (columns, rows), delatin::Error(max_error))
-        .map_err(|error| ExportError::Order(format!("the terrain cannot be simplified: {error:?}")))
+        .map_err(|error| ExportError::Simplification(format!("{error:?}")))
 }
 
 /// Finds the height of a mesh that covers a grid.
@@ -109,7 +116,8 @@ impl<'a> HeightLookup<'a> {
 
     /// Of the triangle that the place is deepest inside, so that edges need no tolerance. NaN if there is none.
     pub fn height(&self, place: DVec2) -> f64 {
-        let (bucket, mut best) = (self.bucket(place), (f64::MIN, f64::NAN));
+        let bucket = self.bucket(place);
+        let mut best = (f64::MIN, f64::NAN);
         for triangle in &self.buckets[(bucket.y * self.counts.x + bucket.x) as usize] {
             let [a, b, c] = triangle.map(|at| self.positions[at as usize].as_dvec3());
             let [u, v, w] =

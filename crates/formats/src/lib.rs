@@ -6,6 +6,7 @@ mod bitmap;
 mod elevation;
 mod error;
 mod geotiff;
+mod gltf_writer;
 mod layout;
 mod mesh;
 mod numbers;
@@ -19,6 +20,7 @@ pub use elevation::georeference::Georeference;
 pub use elevation::{Elevation, HeightUnit, Sea, Summary};
 pub use error::FormatError;
 pub use geotiff::write_geotiff;
+pub use gltf_writer::GltfWriter;
 pub use layout::{LayoutFormat, LayoutPoint};
 pub use mesh::{
     AlphaMode, Mesh, MeshInstance, MeshScene, MeshSummary, Paint, Texture, Wrap, is_mesh_file,

@@ -1,9 +1,25 @@
 //! An export, packed as one download.
 
-use burysu_engine::{Engine, ExportOptions, ModelJob};
+use burysu_engine::{Engine, ModelJob};
+use burysu_export::{ExportOptions, ExportPlan, MOST_PLANTS, Map, TARGETS, Target};
 use burysu_scene::{Asset, Document, write_zip};
 use js_sys::Uint8Array;
+use serde_json::json;
 use wasm_bindgen::prelude::*;
+
+/// What the export dialog offers, as JSON. The page's build makes its table from this.
+#[wasm_bindgen(js_name = exportTargets)]
+pub fn export_targets() -> String {
+    let entry = |target: &&Target| {
+        let mut entry = json!(target);
+        entry["largest_size"] = target.largest_size().into();
+        entry["listed_sides"] = target.listed_sides().into();
+        entry["is_mesh"] = target.is_mesh().into();
+        entry
+    };
+    let targets = Vec::from_iter(TARGETS.iter().map(entry));
+    json!({ "targets": targets, "maps": Map::ALL.map(Map::word), "most_plants": MOST_PLANTS }).to_string()
+}
 
 #[wasm_bindgen]
 pub struct Archive {
@@ -25,8 +41,9 @@ impl Archive {
         options: String,
         three_js: Option<Vec<u8>>,
     ) -> Result<Self, JsError> {
-        let options: ExportOptions = serde_json::from_str(&options)?;
-        options.check()?;
+        let options = ExportOptions { three_js: three_js.map(Into::into), ..serde_json::from_str(&options)? };
+        let name = options.name.clone();
+        let plan = ExportPlan::new(options)?;
         let assets = assets.into_iter().map(|bytes| Asset::new(bytes.to_vec())).collect();
         let document = Document::from_parts(json.as_bytes(), assets)?;
         let engine = Engine::default();
@@ -36,11 +53,11 @@ impl Archive {
         if let Some(error) = engine.open_document("the scene", document).await.error {
             return Err(JsError::new(&error));
         }
-        let mut bundle = engine.export(&options, three_js.as_deref()).await?;
+        let mut bundle = engine.export(&plan).await?;
         if let Some(breach) = bundle.manifest.breach() {
             return Err(JsError::new(&breach));
         }
-        let is_zip = bundle.files.len() > 2 || bundle.files[0].0 != options.name;
+        let is_zip = bundle.files.len() > 2 || bundle.files[0].0 != name;
         let bytes = if is_zip { write_zip(bundle.files) } else { bundle.files.swap_remove(0).1 };
         Ok(Self { manifest: serde_json::to_string(&bundle.manifest)?, is_zip, bytes })
     }

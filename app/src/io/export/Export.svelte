@@ -1,16 +1,23 @@
 <!-- Chooses an export, and shows how it passed its checks. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { ICONS, MAPS, MOST_PLANTS, TARGETS } from '../../generated/targets';
   import { save } from '../download';
   import { scene } from '../../state/scene.svelte';
   import { workspace } from '../../state/workspace.svelte';
   import Findings from './Findings.svelte';
   import { exporter } from './exporter.svelte';
-  import { run, type Manifest, type ExportOptions, type Progress, type Target } from '../jobs';
-  import { MAPS, TARGETS } from './targets';
+  import { run, type Manifest, type ExportOptions, type Progress } from '../jobs';
+
+  type Target = (typeof TARGETS)[number];
+
+  /** What to offer of a target that takes any size. */
+  const USUAL_SIZES = [257, 513, 1025, 2049, 4097, 8193];
+  /** The same format as `tif`. */
+  const OTHER_SPELLING = 'tiff';
 
   let dialog: HTMLDialogElement;
-  let target = $state<Target>('heightmap');
+  let target = $state.raw<Target>(TARGETS[0]);
   /** Only what the user chose for this target. */
   let choices = $state<{
     size?: number;
@@ -26,21 +33,29 @@
   let error = $state('');
   let stop = new AbortController();
 
-  const offer = $derived(TARGETS[target]);
-  const extension = $derived(choices.extension ?? offer.extensions[0]);
+  const takesAnySize = $derived(target.listed_sides.length === 0);
+  const sizes = $derived(
+    takesAnySize ? USUAL_SIZES.filter((size) => size <= target.largest_size) : target.listed_sides,
+  );
+  const extensions = $derived(target.extensions.filter((each) => each !== OTHER_SPELLING));
+  const extension = $derived(choices.extension ?? extensions[0]);
 
   function choose(chosen: Target) {
-    [target, choices, maps, isInstanced, manifest, error] = [chosen, {}, [], true, undefined, ''];
+    target = chosen;
+    choices = {};
+    maps = [];
+    isInstanced = true;
+    manifest = undefined;
+    error = '';
   }
 
   async function write(event: SubmitEvent) {
     event.preventDefault();
     const { size, tiles, plants } = choices;
-    const ending = target === 'heightmap' ? '-heights' : '';
     const stem = workspace.name.replace(/[\\/:]/g, '-').trim() || 'landscape';
     const options: ExportOptions = {
-      target,
-      name: `${stem}${ending}.${extension ?? 'zip'}`,
+      target: target.name,
+      name: `${stem}${target.suffix}.${extension ?? 'zip'}`,
       size,
       maps: [...maps],
       tiles: tiles ? [tiles, tiles] : undefined,
@@ -48,7 +63,10 @@
       plants: plants ?? undefined,
       no_instancing: !isInstanced,
     };
-    [stop, progress, manifest, error] = [new AbortController(), ['Starting', 0], undefined, ''];
+    stop = new AbortController();
+    progress = ['Starting', 0];
+    manifest = undefined;
+    error = '';
     try {
       const job = {
         type: 'export',
@@ -60,7 +78,7 @@
       manifest = archive.manifest;
       await save(
         'the export',
-        archive.isZip ? `-${target}.zip` : `${ending}.${extension}`,
+        archive.isZip ? `-${target.name}.zip` : `${target.suffix}.${extension}`,
         async () => archive.bytes,
       );
     } catch (cause) {
@@ -80,29 +98,25 @@
   <form onsubmit={write}>
     <h2>Export</h2>
     <fieldset class="shelf" aria-label="Target" disabled={Boolean(progress)}>
-      {#each Object.entries(TARGETS) as [name, { title, icon: Icon }] (name)}
-        <button
-          type="button"
-          class="tile"
-          aria-pressed={target === name}
-          onclick={() => choose(name as Target)}
-        >
-          <span class="pebble"><Icon /></span>{title}
+      {#each TARGETS as each (each.name)}
+        {@const Icon = ICONS[each.icon]}
+        <button type="button" class="tile" aria-pressed={target === each} onclick={() => choose(each)}>
+          <span class="pebble"><Icon /></span>{each.title}
         </button>
       {/each}
     </fieldset>
-    <p class="caption about">{offer.about}</p>
+    <p class="caption about">{target.about}</p>
     <fieldset class="fields" aria-label="Options" disabled={Boolean(progress)}>
       <label>
         Samples a side
         <select class="field" bind:value={choices.size}>
           <option value={undefined}>
-            {offer.sizes.includes(4097) && target !== 'unity' ? 'As in the scene' : 'Nearest to the scene’s'}
+            {takesAnySize ? 'As in the scene' : 'Nearest to the scene’s'}
           </option>
-          {#each offer.sizes as size (size)}<option value={size}>{size}</option>{/each}
+          {#each sizes as size (size)}<option value={size}>{size}</option>{/each}
         </select>
       </label>
-      {#if offer.extensions.length > 1}
+      {#if extensions.length > 1}
         <label>
           Format
           <select
@@ -110,11 +124,11 @@
             value={extension}
             onchange={(event) => (choices.extension = event.currentTarget.value)}
           >
-            {#each offer.extensions as each (each)}<option value={each}>{each.toUpperCase()}</option>{/each}
+            {#each extensions as each (each)}<option value={each}>{each.toUpperCase()}</option>{/each}
           </select>
         </label>
       {/if}
-      {#if ['gltf', 'three', 'stl'].includes(target)}
+      {#if target.is_mesh}
         <label>
           Greatest error, m
           <input
@@ -127,7 +141,7 @@
           />
         </label>
       {/if}
-      {#if target === 'heightmap'}
+      {#if target.takes_tiles_and_maps}
         <label>
           Tiles
           <select class="field" bind:value={choices.tiles}>
@@ -140,20 +154,21 @@
               <input type="checkbox" value={map} bind:group={maps} />{map}
             </label>{/each}
         </div>
-      {:else if target !== 'stl'}
+      {/if}
+      {#if target.plants !== null}
         <label>
           Most plants
           <input
             class="field"
             type="number"
             min="0"
-            max="5000000"
+            max={MOST_PLANTS}
             placeholder="as many as suit it"
             bind:value={choices.plants}
           />
         </label>
       {/if}
-      {#if target === 'gltf'}
+      {#if target.takes_no_instancing}
         <div class="ticks">
           <label>
             <input type="checkbox" bind:checked={isInstanced} />Instance the plants, which not every importer

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burysu_export::{Bundle, ExportOptions, ExportScene, MaterialMaps};
+use burysu_export::{Bundle, ExportPlan, ExportScene, MaterialMaps};
 use burysu_formats::Georeference;
 use burysu_gpu::{Chart, Layer};
 use burysu_scene::{Datum, Document, RESOLUTIONS, Terrain, direction};
@@ -18,29 +18,27 @@ use crate::plants::{renderer_at, view_of};
 pub(crate) async fn export(
     loader: &SceneLoader,
     document: &Document,
-    options: &ExportOptions,
-    three_js: Option<&[u8]>,
+    plan: &ExportPlan,
 ) -> Result<Bundle, EngineError> {
-    options.check()?;
-    options.check_land(document.shows_terrain())?;
-    let scene = gather(loader, document, options).await?;
+    plan.check_land(document.shows_terrain())?;
+    let scene = gather(loader, document, plan).await?;
     report_progress("Writing and checking the files", 0.9);
-    Ok(burysu_export::export(scene, options, three_js)?)
+    Ok(plan.write(scene)?)
 }
 
 async fn gather(
     loader: &SceneLoader,
     document: &Document,
-    options: &ExportOptions,
+    plan: &ExportPlan,
 ) -> Result<ExportScene, EngineError> {
     let terrain = document.terrain();
     let sky = document.sky();
     let mut warnings = Vec::new();
     let own = grid_of(terrain, terrain.basis.resolution);
-    let grid = options.grid(own);
-    let asked = resolution_for(terrain, options.asked_grid(own));
+    let grid = plan.grid(own);
+    let asked = resolution_for(terrain, plan.asked_grid(own));
     // Levels belong to the land that the user saw, so the sea and the snow line are the same at every size.
-    let material_sides = options.material_sides(grid);
+    let material_sides = plan.material_sides(grid);
     let datum = match document.water().is_some() || material_sides.is_some() {
         true => loader.terrains.datum(document).await?,
         false => Datum::spanning((0.0, 0.0)),
@@ -48,24 +46,24 @@ async fn gather(
     let sea = document.water().map(|water| water.level.y(datum));
     // Paint and wild plants come from the scene's own land, or from the rebuilt land where that is finer.
     let detail = (asked.clamp(terrain.basis.resolution, RESOLUTIONS[1]), datum);
-    let (original, meshes, batches) = match options.target.is_scene() {
+    let (original, meshes, batches) = match plan.target.is_scene() {
         true => (
             Some(loader.terrains.heights(document).await?),
             mesh_objects(loader, document, sea, grid.extent()).await?,
-            plant_batches(loader, document, options, detail, &mut warnings).await?,
+            plant_batches(loader, document, plan, detail, &mut warnings).await?,
         ),
         false => Default::default(),
     };
     // Generated land differs from one resolution to the next. A survey does not, and is best resampled once.
     let resolution = if terrain.source.is_some() { resolution_for(terrain, grid) } else { asked };
-    let (field, terrain_maps) = rebuilt(loader, document, options, resolution, grid).await?;
+    let (field, terrain_maps) = rebuilt(loader, document, plan, resolution, grid).await?;
     let material = match material_sides {
         Some(sides) => material_maps(loader, document, detail, sides).await?,
         None => MaterialMaps::default(),
     };
     Ok(ExportScene {
         level_range: level_range(terrain, &field),
-        georeference: georeference(terrain, grid, options, &mut warnings),
+        georeference: georeference(terrain, grid, plan, &mut warnings),
         original: original.unwrap_or_else(|| field.clone()),
         field,
         terrain_maps,
@@ -84,7 +82,7 @@ async fn gather(
 async fn rebuilt(
     loader: &SceneLoader,
     document: &Document,
-    options: &ExportOptions,
+    plan: &ExportPlan,
     resolution: u32,
     grid: Grid,
 ) -> Result<(Arc<Heightfield>, Vec<u32>), EngineError> {
@@ -93,14 +91,11 @@ async fn rebuilt(
         let mut shape = document.terrain().shape();
         shape.basis.resolution = resolution;
         let ground = finished(&shape, loader.terrains.dem(document, &shape)?.as_deref());
-        (
-            Arc::new(ground.land),
-            Vec::from_iter(ground.maps.into_iter().filter(|_| options.needs_terrain_maps())),
-        )
+        (Arc::new(ground.land), Vec::from_iter(ground.maps.into_iter().filter(|_| plan.needs_terrain_maps())))
     } else {
         let Layer { field, maps, .. } = loader.terrains.at_resolution(document, resolution).await?;
         let gpu = loader.device.open().await?;
-        (field, if options.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() })
+        (field, if plan.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() })
     };
     let from = built.grid;
     if from.sides() == grid.sides() {
@@ -154,10 +149,10 @@ fn level_range(terrain: &Terrain, field: &Heightfield) -> [f64; 2] {
 fn georeference(
     terrain: &Terrain,
     grid: Grid,
-    options: &ExportOptions,
+    plan: &ExportPlan,
     warnings: &mut Vec<String>,
 ) -> Option<Georeference> {
-    let source = terrain.source.as_ref().filter(|_| options.is_geotiff())?;
+    let source = terrain.source.as_ref().filter(|_| plan.is_geotiff())?;
     let place = Georeference::from_json(source.georeference.as_ref()?)?;
     let own = Grid { columns: source.columns, rows: source.rows, cell: source.cell.into() };
     if (own.extent().max_element() / terrain.basis.size - 1.0).abs() > 1e-3 {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use burysu_export::{ExportOptions, Footing, PbrMaterial, Plant, PlantBatch, Shape, Support};
+use burysu_export::{ExportPlan, Footing, PbrMaterial, Plant, PlantBatch, Shape, Support};
 use burysu_gpu::{Crowd, Growth, Member, Sprout, plant_mesh};
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
@@ -19,12 +19,12 @@ use crate::plants::{self, view_of};
 pub(super) async fn plant_batches(
     loader: &SceneLoader,
     document: &Document,
-    options: &ExportOptions,
+    plan: &ExportPlan,
     (resolution, datum): (u32, Datum),
     warnings: &mut Vec<String>,
 ) -> Result<Vec<PlantBatch>, EngineError> {
     let (mut renderer, query) = plants::renderer(loader, document).await?;
-    let most = options.most_plants();
+    let most = plan.most_plants();
     if most > 0 && resolution != document.terrain().basis.resolution {
         renderer = plants::renderer_at(loader, document, (resolution, datum)).await?;
     }
@@ -41,7 +41,7 @@ pub(super) async fn plant_batches(
     for (number, growth) in wild.iter().enumerate() {
         let altitude = sea.map(|level| [f64::from(level + SHORE), f64::INFINITY]);
         let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
-        batches.extend(wild_batches(growth, number, options.plant_level(), rules));
+        batches.extend(wild_batches(growth, number, plan.plant_level(), rules));
     }
     let shown = query.resources.cast(document).crowds;
     for (number, object) in document.objects().iter().enumerate() {

@@ -12,7 +12,7 @@ mod reimport;
 mod save;
 mod surface;
 
-pub use burysu_export::{Bundle, ExportOptions, Manifest, Map, Target};
+pub use burysu_export::{Bundle, ExportOptions, ExportPlan, Manifest, Map};
 pub use embedded_scene::{EmbeddedContents, Embedding};
 pub(crate) use export::export;
 pub(crate) use import::ElevationImporter;

@@ -1,6 +1,6 @@
 //! Cut faces, in the viewport, the tracer and exports alike.
 
-use burysu_engine::{Guide, Shoot, Target, Tier};
+use burysu_engine::{Guide, Shoot, Tier};
 use burysu_formats::read_mesh_scene;
 use pollster::block_on;
 use serde_json::Value;
@@ -42,7 +42,7 @@ fn a_cut_face_shows_the_material_of_the_shape_that_it_cuts() {
     let traced = treads.map(|[x, y]| light[(y * 54.0) as usize * 96 + (x * 96.0) as usize]);
     assert_eq!(traced.map(|pixel| strongest([pixel[0], pixel[1], pixel[2]])), [0, 1]);
 
-    let bundle = exported(&studio, order(Target::Gltf, "a.gltf"));
+    let bundle = exported(&studio, order("gltf", "a.gltf"));
     let root: Value = serde_json::from_slice(file(&bundle, "a.gltf")).unwrap();
     let faces =
         root["nodes"].as_array().unwrap().iter().filter(|node| node["name"] == "Cube 3").map(|node| {
@@ -64,7 +64,7 @@ fn many_small_holes_in_a_wall_are_all_exported_and_seen_through() {
         studio.run("scale to 0.4 2 0.4");
     }
     studio.run(&format!("combine {}", Vec::from_iter((3..28).map(|id| format!("#{id}"))).join(" ")));
-    let bundle = exported(&studio, order(Target::Gltf, "a.glb"));
+    let bundle = exported(&studio, order("gltf", "a.glb"));
     let read = read_mesh_scene(file(&bundle, "a.glb"), |_| unreachable!()).unwrap().summary();
     // Each hole takes two discs away, and adds its lining.
     let expected = 3280.0 + 24.0 * std::f64::consts::PI * (0.4 * 0.5 - 2.0 * 0.04);

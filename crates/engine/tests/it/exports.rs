@@ -1,6 +1,6 @@
 //! Exports, decoded here by each target's rules and not by the exporter's own checks.
 
-use burysu_engine::{Bundle, ExportOptions, Map, Target};
+use burysu_engine::{Bundle, ExportOptions, ExportPlan, Map};
 use burysu_formats::{read_elevation, read_mesh_scene};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use pollster::block_on;
@@ -14,16 +14,16 @@ const CORNERS: [f64; 4] = [100.0, 220.0, 160.0, 400.0];
 const HALF: DVec2 = DVec2::new(800.0, 500.0);
 
 pub fn exported(studio: &Studio, order: ExportOptions) -> Bundle {
-    let bundle = block_on(studio.0.export(&order, None)).unwrap();
+    let bundle = block_on(studio.0.export(&ExportPlan::new(order).unwrap())).unwrap();
     assert_eq!(bundle.manifest.breach(), None);
     bundle
 }
 
-pub fn order(target: Target, name: &str) -> ExportOptions {
+pub fn order(target: &str, name: &str) -> ExportOptions {
     ExportOptions {
-        target,
+        target: target.into(),
         name: name.into(),
-        plants: target.is_scene().then_some(3000),
+        plants: (!["heightmap", "stl"].contains(&target)).then_some(3000),
         ..ExportOptions::default()
     }
 }
@@ -67,7 +67,7 @@ fn assert_corners(found: [f64; 4], tolerance: f64, target: impl std::fmt::Debug)
 #[test]
 fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
     let studio = lopsided(&["add layer count=200"]);
-    for target in [Target::Unreal, Target::Unity, Target::Godot] {
+    for target in ["unreal", "unity", "godot"] {
         let bundle = exported(&studio, ExportOptions { size: Some(250), ..order(target, "") });
         let manifest: Value = serde_json::from_slice(file(&bundle, "manifest.json")).unwrap();
         let vector = |name: &str| {
@@ -76,7 +76,7 @@ fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
         let (columns, rows) = (bundle.manifest.width as usize, bundle.manifest.height as usize);
         // In the engine's own units: the first sample's place, the step to the next, and the heights in file order.
         let (first, step, heights): (DVec2, DVec2, Vec<f64>) = match target {
-            Target::Unreal => {
+            "unreal" => {
                 let height =
                     |level| vector("location").z + (f64::from(level) - 32_768.0) * vector("scale").z / 128.0;
                 (
@@ -85,7 +85,7 @@ fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
                     samples(&bundle, "heights.png").into_iter().map(height).collect(),
                 )
             }
-            Target::Unity => {
+            "unity" => {
                 let levels =
                     file(&bundle, "heights.raw").as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes));
                 let heights =
@@ -102,8 +102,8 @@ fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
             }
         };
         let (legal, metre, corners) = match target {
-            Target::Unreal => ([253, 253], 100.0, [0, 1, 2, 3]),
-            Target::Unity => ([257, 257], 1.0, [2, 3, 0, 1]),
+            "unreal" => ([253, 253], 100.0, [0, 1, 2, 3]),
+            "unity" => ([257, 257], 1.0, [2, 3, 0, 1]),
             _ => ([256, 160], 1.0, [0, 1, 2, 3]),
         };
         assert_eq!(([columns, rows], heights.len()), (legal, columns * rows));
@@ -117,7 +117,7 @@ fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
             {
                 let position =
                     DVec3::from_slice(&Vec::from_iter(line.split(',').map(|field| field.parse().unwrap())));
-                let position = if target == Target::Unreal { position.xzy() } else { position };
+                let position = if target == "unreal" { position.xzy() } else { position };
                 let place = (position.xz() - first) / step;
                 let at =
                     |x: usize, y: usize| heights[(place.y as usize + y) * columns + place.x as usize + x];
@@ -137,7 +137,7 @@ fn engines_rebuild_the_corners_and_find_each_plant_on_the_ground() {
 fn heightmaps_and_meshes_keep_the_corners() {
     let studio = lopsided(&[]);
     for name in ["a.png", "a.r16", "a.r32", "a.exr", "a.tif"] {
-        let bundle = exported(&studio, ExportOptions { size: Some(81), ..order(Target::Heightmap, name) });
+        let bundle = exported(&studio, ExportOptions { size: Some(81), ..order("heightmap", name) });
         let options = burysu_formats::ReadOptions { raw_size: Some([81, 51]), ..Default::default() };
         let read = read_elevation(name, file(&bundle, name), &options).unwrap().summary;
         let range = bundle
@@ -148,9 +148,9 @@ fn heightmaps_and_meshes_keep_the_corners() {
         let metres = |stored: f64| range.map_or(stored, |[low, high]| low + stored / 65_535.0 * (high - low));
         assert_corners(read.corners.map(|corner| metres(corner.unwrap())), 1.5, name);
     }
-    let glb = exported(&studio, order(Target::Gltf, "a.glb"));
+    let glb = exported(&studio, order("gltf", "a.glb"));
     let glb = read_mesh_scene(file(&glb, "a.glb"), |_| unreachable!()).unwrap().meshes.remove(0).positions;
-    let stl = exported(&studio, order(Target::Stl, "a.stl"));
+    let stl = exported(&studio, order("stl", "a.stl"));
     let stl = file(&stl, "a.stl")[84..].chunks(50).flat_map(|facet| facet[12..48].chunks(12));
     let stl = stl
         .map(bytemuck::pod_read_unaligned)
@@ -169,7 +169,7 @@ fn heightmaps_and_meshes_keep_the_corners() {
 fn a_gltf_holds_the_whole_scene_and_gives_the_same_bytes_again() {
     let lines =
         ["water level=130m", "add cube at 0 400 0", "rename #3 '</script>\",=1+1'", "add layer count=50"];
-    let [bundle, again] = [(); 2].map(|()| exported(&lopsided(&lines), order(Target::Gltf, "a.gltf")));
+    let [bundle, again] = [(); 2].map(|()| exported(&lopsided(&lines), order("gltf", "a.gltf")));
     assert!(bundle.files == again.files);
     let root: Value = serde_json::from_slice(file(&bundle, "a.gltf")).unwrap();
     let nodes = root["nodes"].as_array().unwrap();
@@ -186,8 +186,7 @@ fn a_gltf_holds_the_whole_scene_and_gives_the_same_bytes_again() {
         accessors.map(|index| root["accessors"][index as usize]["count"].as_u64().unwrap()).sum();
     assert!(instances > 3000 && bundle.manifest.details["plant_count"] == instances);
 
-    let plain =
-        exported(&lopsided(&lines), ExportOptions { no_instancing: true, ..order(Target::Gltf, "a.gltf") });
+    let plain = exported(&lopsided(&lines), ExportOptions { no_instancing: true, ..order("gltf", "a.gltf") });
     assert!(!str::from_utf8(file(&plain, "a.gltf")).unwrap().contains("EXT_"));
     assert_eq!(plain.manifest.details["plant_count"], instances);
 }
@@ -198,7 +197,7 @@ fn tiles_share_their_edges_and_range_and_shards_give_the_same_bytes() {
     let tiled = |tiles, shard| {
         exported(
             &studio,
-            ExportOptions { tiles, shard, maps: vec![Map::Flow], ..order(Target::Heightmap, "a.png") },
+            ExportOptions { tiles, shard, maps: vec![Map::Flow], ..order("heightmap", "a.png") },
         )
     };
     let (whole, tiles) = (tiled(None, None), tiled(Some([3, 2]), None));
@@ -233,13 +232,12 @@ fn maps_show_the_land_the_right_way_round() {
         let channels = reader.next_frame(&mut levels).unwrap().color_type.samples();
         levels[if is_last { levels.len() - channels } else { 0 }..][..channels].to_vec()
     };
-    let bundle =
-        exported(&studio, ExportOptions { maps: Map::ALL.into(), ..order(Target::Heightmap, "a.png") });
+    let bundle = exported(&studio, ExportOptions { maps: Map::ALL.into(), ..order("heightmap", "a.png") });
     assert_eq!(bundle.files.len(), 8);
     // The land faces north-west, and only its south-east corner is high enough for snow.
     let normal = pixel(&bundle, "a_normal.png", false);
     assert!(normal[0] < 125 && normal[1] > 130 && normal[2] > 250, "{normal:?}");
-    assert!(pixel(&exported(&studio, order(Target::Unreal, "")), "normal.png", false)[1] < 125);
+    assert!(pixel(&exported(&studio, order("unreal", "")), "normal.png", false)[1] < 125);
     assert_eq!([false, true].map(|is_last| pixel(&bundle, "a_layers.png", is_last)[3]), [0, 255]);
     assert_eq!([false, true].map(|is_last| pixel(&bundle, "a_colour.png", is_last)[2] > 180), [false, true]);
 }
@@ -249,7 +247,7 @@ fn real_land_goes_out_where_it_came_from() {
     let Some(studio) = with_real_files() else { return };
     for name in ["mackay_idaho.tif", "sf_bay_degrees.tif"] {
         studio.run(&format!("import {name}"));
-        let bundle = exported(&studio, order(Target::Heightmap, "a.tif"));
+        let bundle = exported(&studio, order("heightmap", "a.tif"));
         let read = read_elevation("a.tif", file(&bundle, "a.tif"), &Default::default()).unwrap();
         assert_eq!(
             read.georeference,
@@ -266,15 +264,9 @@ fn flat_tiny_and_vast_land_passes_its_checks() {
         [("terrain height=0", 9), ("terrain size=2 height=1", 2), ("terrain size=90000 height=7000", 40)]
     {
         let studio = Studio::new(&["add sphere", "plants density=0.02", line]);
-        let targets = [
-            (Target::Heightmap, "a.png"),
-            (Target::Stl, "a.stl"),
-            (Target::Gltf, "a.glb"),
-            (Target::Unreal, ""),
-        ];
+        let targets = [("heightmap", "a.png"), ("stl", "a.stl"), ("gltf", "a.glb"), ("unreal", "")];
         // Gathering plants from so much land is slow on a software driver, so it is done once.
-        for (target, name) in targets.into_iter().filter(|(target, _)| size != 40 || *target != Target::Gltf)
-        {
+        for (target, name) in targets.into_iter().filter(|(target, _)| size != 40 || *target != "gltf") {
             exported(&studio, ExportOptions { size: Some(size), ..order(target, name) });
         }
     }

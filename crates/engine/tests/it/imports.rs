@@ -1,4 +1,4 @@
-use burysu_engine::{ExportOptions, Reply, Target};
+use burysu_engine::{ExportOptions, Reply};
 use burysu_formats::{read_elevation, write_png16};
 use burysu_scene::Datum;
 use pollster::block_on;
@@ -16,8 +16,16 @@ fn open(studio: &Studio, name: &str, bytes: &[u8]) -> Reply {
 }
 
 fn exported(studio: &Studio, size: Option<u32>) -> Vec<f32> {
-    let files =
-        bundle(studio, ExportOptions { name: "out.png".into(), size, ..ExportOptions::default() }).files;
+    let files = bundle(
+        studio,
+        ExportOptions {
+            target: "heightmap".into(),
+            name: "out.png".into(),
+            size,
+            ..ExportOptions::default()
+        },
+    )
+    .files;
     read_elevation("out.png", &files[0].1, &Default::default()).unwrap().samples
 }
 
@@ -259,16 +267,24 @@ fn masked_voids_make_no_pit_and_no_sea_and_the_moon_has_no_forest() {
 fn our_own_heightmaps_come_back_at_their_size_and_altitude() {
     let studio = Studio::new(&["terrain size=3000 height=500 base=120", "water level=300m"]);
     let land = block_on(studio.0.heights()).unwrap();
-    let heightmap = |name: &str| ExportOptions { name: name.into(), ..ExportOptions::default() };
-    let folder =
-        |target| ExportOptions { target, name: "out".into(), plants: Some(10), ..ExportOptions::default() };
+    let heightmap = |name: &str| ExportOptions {
+        target: "heightmap".into(),
+        name: name.into(),
+        ..ExportOptions::default()
+    };
+    let folder = |target: &str| ExportOptions {
+        target: target.into(),
+        name: "out".into(),
+        plants: Some(10),
+        ..ExportOptions::default()
+    };
     for (order, name) in [
         (heightmap("a.png"), "a.png"),
         (heightmap("a.r16"), "a.r16"),
         (heightmap("a.r32"), "a.r32"),
         (heightmap("a.exr"), "a.exr"),
         (heightmap("a.tif"), "a.tif"),
-        (folder(Target::Unity), "heights.raw"),
+        (folder("unity"), "heights.raw"),
     ] {
         let again = Studio::new(&[]);
         again.offer(bundle(&studio, order).files);
@@ -305,7 +321,12 @@ fn resampling_stays_between_the_samples() {
     for size in [15, 57, 200] {
         let files = bundle(
             &studio,
-            ExportOptions { name: "out.r32".into(), size: Some(size), ..ExportOptions::default() },
+            ExportOptions {
+                target: "heightmap".into(),
+                name: "out.r32".into(),
+                size: Some(size),
+                ..ExportOptions::default()
+            },
         );
         assert_eq!(files.manifest.range_m, [0.0, 400.0], "{size}");
     }

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use burysu_engine::{ExportOptions, Target, Tier};
+use burysu_engine::{ExportOptions, Tier};
 use burysu_formats::{PictureFormat, write_picture};
 use pollster::block_on;
 use serde_json::json;
@@ -139,7 +139,7 @@ fn baked_layouts_are_shown_on_their_mesh_follow_it_and_are_audited() {
 
 /// The places of a layer's plants, as an export of the land at its own size has them.
 fn places(studio: &Studio) -> Vec<[i32; 2]> {
-    let bundle = exported(studio, ExportOptions { plants: Some(0), ..order(Target::Unity, "") });
+    let bundle = exported(studio, ExportOptions { plants: Some(0), ..order("unity", "") });
     let lines = str::from_utf8(file(&bundle, "plant_layer2_1.csv")).unwrap().lines().skip(1);
     let millimetres =
         |line: &str, field| (line.split(',').nth(field).unwrap().parse::<f64>().unwrap() * 1e3) as i32;

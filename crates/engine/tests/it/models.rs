@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use burysu_engine::{ExportOptions, Guide, ModelJob, Shoot, Target, Tier};
+use burysu_engine::{ExportOptions, Guide, ModelJob, Shoot, Tier};
 use burysu_formats::{read_mesh_scene, write_png8};
 use pollster::block_on;
 use serde_json::{Value, json};
@@ -136,7 +136,7 @@ fn wrapping_cutoffs_blending_and_transforms_are_drawn_traced_and_exported() {
     studio.run("hide #2");
     let bundle = exported(
         &studio,
-        ExportOptions { target: Target::Gltf, name: "out.glb".into(), ..ExportOptions::default() },
+        ExportOptions { target: "gltf".into(), name: "out.glb".into(), ..ExportOptions::default() },
     );
     assert_swatches_drawn(&on_blue("out.glb", bundle.files.into_iter().collect()), Tier::Low);
 }
@@ -276,7 +276,7 @@ fn each_tree_of_a_row_stands_on_its_own_foot() {
     assert!(apart < 0.2, "{apart}");
     let bundle = exported(
         &studio,
-        ExportOptions { target: Target::Gltf, name: "out.glb".into(), ..ExportOptions::default() },
+        ExportOptions { target: "gltf".into(), name: "out.glb".into(), ..ExportOptions::default() },
     );
     let scene = read_mesh_scene(&bundle.files[0].1, |_| unreachable!()).unwrap();
     let trees = Vec::from_iter(

@@ -1,6 +1,6 @@
 //! Plants and objects on land that is exported at another size, measured here against the written triangles.
 
-use burysu_engine::{Bundle, ExportOptions, Target};
+use burysu_engine::{Bundle, ExportOptions, ExportPlan};
 use burysu_formats::{MeshScene, read_mesh_scene};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use pollster::block_on;
@@ -99,8 +99,7 @@ fn each_rule_holds_at_another_size_and_the_engines_agree_on_the_count() {
         exported(&studio, ExportOptions { size: Some(size), plants: None, ..order(target, "a.glb") })
     };
     for size in [40, 260] {
-        let [unity, unreal, godot] =
-            [Target::Unity, Target::Unreal, Target::Godot].map(|target| at(target, size));
+        let [unity, unreal, godot] = ["unity", "unreal", "godot"].map(|target| at(target, size));
         assert_rules_hold(&unity_plants(&unity, true), unity_ground(&unity));
         let wild = unity_plants(&unity, false);
         assert!(wild.len() > 500 && wild.iter().all(|plant| plant.y > SEA));
@@ -109,7 +108,7 @@ fn each_rule_holds_at_another_size_and_the_engines_agree_on_the_count() {
         }
         assert!(unity.manifest.warnings.iter().any(|warning| warning.contains("of 400 were moved")));
     }
-    let gltf = ExportOptions { size: Some(65), plants: Some(0), ..order(Target::Gltf, "a.glb") };
+    let gltf = ExportOptions { size: Some(65), plants: Some(0), ..order("gltf", "a.glb") };
     let read = scene(&exported(&studio, gltf), "a.glb");
     let plants = read.instances.iter().filter(|each| read.meshes[each.mesh].name.starts_with("layer"));
     let plants = Vec::from_iter(plants.map(|each| each.world_from_local.w_axis.truncate()));
@@ -121,7 +120,7 @@ fn plants_for_which_the_written_ground_has_no_room_are_reported() {
     // Only the very summit is this high, and two samples a side miss it.
     let studio = coast(&["add layer count=20 slope=90 from=0.97", "rename #3 Cairns"]);
     let bundle =
-        exported(&studio, ExportOptions { size: Some(2), plants: Some(0), ..order(Target::Gltf, "a.glb") });
+        exported(&studio, ExportOptions { size: Some(2), plants: Some(0), ..order("gltf", "a.glb") });
     let manifest: Value = serde_json::from_slice(file(&bundle, "a.glb.manifest.json")).unwrap();
     assert_eq!([&manifest["plant_count"], &manifest["plants_left_out"]], [0, 20]);
     assert!(
@@ -154,23 +153,21 @@ fn objects_lie_on_the_written_ground_as_they_lay_on_the_land() {
         assert!(errors.iter().all(|error| error.abs() < 0.003), "{errors:?}");
         assert!((base(0) - f64::from(top - 25.0)).abs() > 0.1, "the land must differ");
     };
-    let unity = exported(&studio, ExportOptions { size: Some(257), ..order(Target::Unity, "") });
+    let unity = exported(&studio, ExportOptions { size: Some(257), ..order("unity", "") });
     assert_lying(&scene(&unity, "objects.glb"), &unity_ground(&unity));
-    let read =
-        scene(&exported(&studio, ExportOptions { size: Some(33), ..order(Target::Gltf, "a.glb") }), "a.glb");
+    let read = scene(&exported(&studio, ExportOptions { size: Some(33), ..order("gltf", "a.glb") }), "a.glb");
     assert_lying(&read, &gltf_ground(&read));
 }
 
 #[test]
 fn no_target_writes_a_hidden_terrain() {
     let studio = Studio::new(&["add sphere", "hide #1"]);
-    let terrain = [(Target::Heightmap, "a.png"), (Target::Stl, "a.stl")];
-    for (target, name) in
-        terrain.into_iter().chain([Target::Unreal, Target::Unity, Target::Godot].map(|it| (it, "")))
-    {
-        let refusal = block_on(studio.0.export(&order(target, name), None)).err().unwrap();
+    let terrain = [("heightmap", "a.png"), ("stl", "a.stl")];
+    for (target, name) in terrain.into_iter().chain(["unreal", "unity", "godot"].map(|it| (it, ""))) {
+        let refusal =
+            block_on(studio.0.export(&ExportPlan::new(order(target, name)).unwrap())).err().unwrap();
         assert!(refusal.to_string().contains("the scene shows none"), "{refusal}");
     }
-    let bundle = exported(&studio, order(Target::Gltf, "a.glb"));
+    let bundle = exported(&studio, order("gltf", "a.glb"));
     assert_eq!((scene(&bundle, "a.glb").meshes.len(), bundle.manifest.width), (1, 0));
 }

@@ -5,15 +5,26 @@ use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat};
 use serde::Serialize;
 
-use super::{EngineTerrain, GameEngine, listed};
-use crate::heightmap::stored;
+use crate::bundle::Bundle;
+use crate::game_engine::{self, EngineTerrain, GameEngine, listed};
+use crate::heights::stored;
 use crate::maps::MapWriter;
-use crate::{Bundle, ExportScene};
+use crate::scene::ExportScene;
+use crate::target::{Sides, Target};
 
 const CONTROL: &str = "control.exr";
 
+pub(super) const TARGET: Target = Target {
+    name: "godot",
+    title: "Godot",
+    icon: "Joystick",
+    about: "For Terrain3D: heights, layers, plants, the numbers to type in, and an import script that \
+        was never run in the engine.",
+    ..game_engine::target::<Godot>(Sides::Longer(&[128, 256, 512, 1024, 2048, 4096, 8192]))
+};
+
 #[derive(Serialize)]
-pub(crate) struct Godot {
+struct Godot {
     resolution: [u32; 2],
     vertex_spacing: f64,
     region_size: u32,
@@ -36,7 +47,8 @@ impl GameEngine for Godot {
     const GREEN: f32 = 1.0;
 
     fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError> {
-        let (resolution @ [columns, rows], cell) = (field.grid.sides(), field.grid.cell);
+        let resolution @ [columns, rows] = field.grid.sides();
+        let cell = field.grid.cell;
         let vertex_spacing = f64::from(if columns >= rows { cell.x } else { cell.y });
         let region_size = (columns.max(rows) / 2).min(256);
         let [x, z] =
@@ -70,8 +82,8 @@ impl GameEngine for Godot {
     }
 
     fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
-        let (sides, bits) =
-            (scene.material.sides, Vec::from_iter(scene.material.weights.iter().map(control)));
+        let sides = scene.material.sides;
+        let bits = Vec::from_iter(scene.material.weights.iter().map(control));
         let file = write_exr32(sides[0], sides[1], bytemuck::cast_slice(&bits))?;
         maps.tally(bytemuck::cast_slice::<f32, u32>(&stored(CONTROL, &file, sides)?) == bits);
         bundle.add(CONTROL, file);

@@ -2,16 +2,34 @@
 
 use std::borrow::Cow;
 
-use burysu_formats::{
-    ByteOrder, FormatError, Georeference, ReadOptions, read_elevation, write_exr32, write_geotiff,
-    write_png16,
-};
+use burysu_formats::{Georeference, write_exr32, write_geotiff, write_png16};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::bundle::{greatest_error, rounding};
+use crate::bundle::Bundle;
+use crate::error::ExportError;
+use crate::heights::{greatest_error, level, rounding, stored};
 use crate::maps::{self, MapWriter};
-use crate::{Bundle, ExportError, ExportOptions, ExportScene, Map};
+use crate::options::{ExportOptions, Map};
+use crate::scene::ExportScene;
+use crate::target::{Sides, Target};
+
+pub(super) const TARGET: Target = Target {
+    name: "heightmap",
+    title: "Heightmap",
+    icon: "Grid3x3",
+    about: "The heights. PNG and R16 hold 16-bit levels. R32, EXR and TIF hold metres, and TIF keeps an \
+        import’s place on Earth.",
+    extensions: &["png", "r16", "r32", "exr", "tif", "tiff"],
+    suffix: "-heights",
+    sides: Sides::Any,
+    plants: None,
+    needs_terrain: true,
+    takes_tiles_and_maps: true,
+    takes_no_instancing: false,
+    material_sides: |grid, options| options.has_any(&[Map::Layers, Map::Colour]).then(|| grid.sides()),
+    write: |scene, options, bundle| write(&scene, options, bundle),
+};
 
 /// A rectangle of samples. Neighbours share their edge.
 #[derive(Serialize)]
@@ -40,25 +58,10 @@ impl Tile {
     }
 }
 
-/// The 16-bit level of an altitude, where `range` is that of levels 0 and 65535.
-pub(crate) fn level(metres: f32, [low, high]: [f64; 2]) -> u16 {
-    ((f64::from(metres) - low) / (high - low) * 65_535.0).round() as u16
-}
-
-/// A file's values as any reader finds them.
-pub(crate) fn stored(name: &str, bytes: &[u8], size: [u32; 2]) -> Result<Vec<f32>, FormatError> {
-    let options =
-        ReadOptions { raw_size: Some(size), byte_order: Some(ByteOrder::Little), ..Default::default() };
-    let read = read_elevation(name, bytes, &options)?;
-    Ok(if [read.width, read.height] == size { read.samples } else { Vec::new() })
-}
-
-pub(crate) fn write(
-    scene: &ExportScene,
-    options: &ExportOptions,
-    bundle: &mut Bundle,
-) -> Result<(), ExportError> {
-    let (grid, extension, range @ [low, high]) = (scene.field.grid, options.extension(), scene.level_range);
+fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let grid = scene.field.grid;
+    let extension = options.extension();
+    let range @ [low, high] = scene.level_range;
     let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| options.maps.contains(map)));
     let tiles = tiles(options, &maps, grid.sides(), bundle)?;
     let [shard, shards] = options.shard.unwrap_or([1, 1]).map(|number| number as usize);
@@ -70,7 +73,8 @@ pub(crate) fn write(
 
     let mut error: f64 = 0.0;
     for tile in own() {
-        let (&Tile { width, height, .. }, metres) = (tile, tile.cut(&scene.field.heights, grid.sides()));
+        let &Tile { width, height, .. } = tile;
+        let metres = tile.cut(&scene.field.heights, grid.sides());
         let levels = metres.iter().map(|&metres| level(metres, range));
         let file = match extension.as_str() {
             "png" => write_png16(width, height, &Vec::from_iter(levels))?,
@@ -118,12 +122,10 @@ fn tiles(
     sides: [u32; 2],
     bundle: &mut Bundle,
 ) -> Result<Vec<Tile>, ExportError> {
-    let (counts @ [across, down], cells) = (options.tiles.unwrap_or([1, 1]), sides.map(|side| side - 1));
+    let counts @ [across, down] = options.tiles.unwrap_or([1, 1]);
+    let cells = sides.map(|side| side - 1);
     if across > cells[0] || down > cells[1] {
-        let [columns, rows] = sides;
-        return Err(ExportError::Order(format!(
-            "{columns}x{rows} samples are too few for {across}x{down} tiles"
-        )));
+        return Err(ExportError::TooFewSamples { samples: sides, tiles: counts });
     }
     if cells[0] % across + cells[1] % down > 0 {
         bundle.manifest.warnings.push(format!(

@@ -3,20 +3,37 @@
 use glam::{Vec3, Vec3Swizzles};
 use serde_json::json;
 
+use crate::bundle::Bundle;
+use crate::error::ExportError;
+use crate::options::ExportOptions;
+use crate::scene::ExportScene;
+use crate::target::{Sides, Target};
 use crate::tin::{HeightLookup, Tin};
-use crate::{Bundle, ExportError, ExportOptions, ExportScene};
+
+pub(super) const TARGET: Target = Target {
+    name: "stl",
+    title: "STL",
+    icon: "Printer",
+    about: "The terrain as a watertight solid on a flat base, for a 3D printer.",
+    extensions: &["stl"],
+    suffix: "",
+    sides: Sides::Mesh,
+    plants: None,
+    needs_terrain: true,
+    takes_tiles_and_maps: false,
+    takes_no_instancing: false,
+    material_sides: |_, _| None,
+    write: |scene, options, bundle| write(&scene, options, bundle),
+};
 
 const HEADER_BYTES: usize = 84;
 const FACET_BYTES: usize = 50;
 /// How far the base lies under the lowest ground, as a share of the longer side.
 const PLINTH: f32 = 0.02;
 
-pub(crate) fn write(
-    scene: &ExportScene,
-    options: &ExportOptions,
-    bundle: &mut Bundle,
-) -> Result<(), ExportError> {
-    let (field, tin) = (&scene.field, Tin::of(&scene.field, options)?);
+fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let field = &scene.field;
+    let tin = Tin::of(&scene.field, options)?;
     let half = field.grid.position(0, 0).abs();
     let floor = field.range().0 - half.max_element() * 2.0 * PLINTH;
     let mut facets =
@@ -25,7 +42,8 @@ pub(crate) fn write(
     let rim =
         facets.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).filter(|&(from, to)| is_rim(from, to));
     for (from, to) in Vec::from_iter(rim) {
-        let (under_from, under_to) = (from.with_y(floor), to.with_y(floor));
+        let under_from = from.with_y(floor);
+        let under_to = to.with_y(floor);
         facets.extend([
             [to, from, under_from],
             [to, under_from, under_to],
@@ -47,7 +65,8 @@ pub(crate) fn write(
     let tops =
         Vec::from_iter((0..read.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).filter(is_top));
     tin.check(field, &HeightLookup::new(&read, &tops, field.grid), bundle);
-    let (open, volume) = (open_edges(&read), volume(&read));
+    let open = open_edges(&read);
+    let volume = volume(&read);
     bundle.check(
         "watertight",
         open == 0 && volume > 0.0,

@@ -5,13 +5,26 @@ use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat};
 use serde::Serialize;
 
-use super::{EngineTerrain, GameEngine, listed, span, typable};
-use crate::heightmap::{level, stored};
+use crate::bundle::Bundle;
+use crate::game_engine::{self, EngineTerrain, GameEngine, listed, span, typable};
+use crate::heights::{level, stored};
 use crate::maps::MapWriter;
-use crate::{Bundle, ExportScene};
+use crate::scene::ExportScene;
+use crate::target::{Sides, Target};
+
+pub(super) const TARGET: Target = Target {
+    name: "unity",
+    title: "Unity",
+    icon: "Box",
+    about: "For a Terrain: heights, layers, plants, the numbers to type in, and an import script that \
+        was never run in the engine.",
+    // Its layers have a pixel for each cell.
+    material_sides: |grid, _| Some(grid.sides().map(|side| side - 1)),
+    ..game_engine::target::<Unity>(Sides::Square(&[33, 65, 129, 257, 513, 1025, 2049, 4097]))
+};
 
 #[derive(Serialize)]
-pub(crate) struct Unity {
+struct Unity {
     resolution: u32,
     /// Of the terrain's south-west corner at level 0.
     position: [f64; 3],
@@ -24,7 +37,8 @@ impl GameEngine for Unity {
     const GREEN: f32 = 1.0;
 
     fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError> {
-        let (resolution, (low, relief)) = (field.grid.columns, span(field));
+        let resolution = field.grid.columns;
+        let (low, relief) = span(field);
         let [width, length] = field.grid.extent().to_array().map(burysu_scene::tidy);
         // Unity divides a level by 65536, so the highest one falls just short of the full height.
         let size = [width, relief * 65_536.0 / 65_535.0, length].map(typable);
@@ -35,8 +49,11 @@ impl GameEngine for Unity {
     }
 
     fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError> {
-        let (sides, [x, y, z], [width, height, length]) = ([self.resolution; 2], self.position, self.size);
-        let (levels, step) = (stored("heights.r16", file, sides)?, height / 65_536.0);
+        let sides = [self.resolution; 2];
+        let [x, y, z] = self.position;
+        let [width, height, length] = self.size;
+        let levels = stored("heights.r16", file, sides)?;
+        let step = height / 65_536.0;
         let north_first = levels.chunks_exact(self.resolution as usize).rev().flatten();
         Ok(EngineTerrain {
             sides,
@@ -66,7 +83,9 @@ impl GameEngine for Unity {
     }
 
     fn instructions(&self) -> String {
-        let (side, size, position) = (self.resolution, listed(&self.size), listed(&self.position));
+        let side = self.resolution;
+        let size = listed(&self.size);
+        let position = listed(&self.position);
         format!(
             "For Unity 2022 or later, with the glTFast package for the models
 

@@ -5,13 +5,24 @@ use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat, Vec3Swizzles};
 use serde::Serialize;
 
-use super::{EngineTerrain, GameEngine, listed, span, typable};
-use crate::heightmap::{level, stored};
+use crate::bundle::Bundle;
+use crate::game_engine::{self, EngineTerrain, GameEngine, listed, span, typable};
+use crate::heights::{level, stored};
 use crate::maps::MapWriter;
-use crate::{Bundle, ExportScene, MaterialMaps};
+use crate::scene::{ExportScene, MaterialMaps};
+use crate::target::{Sides, Target};
+
+pub(super) const TARGET: Target = Target {
+    name: "unreal",
+    title: "Unreal",
+    icon: "Gamepad2",
+    about: "For a Landscape: heights, layers, plants, the numbers to type in, and an import script that \
+        was never run in the engine.",
+    ..game_engine::target::<Unreal>(Sides::Square(&[127, 253, 505, 1009, 2017, 4033, 8129]))
+};
 
 #[derive(Serialize)]
-pub(crate) struct Unreal {
+struct Unreal {
     resolution: u32,
     /// Of the Landscape actor, whose origin is its north-west corner at level 32768.
     location: [f64; 3],
@@ -33,7 +44,8 @@ impl GameEngine for Unreal {
     const GREEN: f32 = -1.0;
 
     fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError> {
-        let (side, (low, relief)) = (field.grid.columns, span(field));
+        let side = field.grid.columns;
+        let (low, relief) = span(field);
         let levels = Vec::from_iter(field.heights.iter().map(|&metres| level(metres, [low, low + relief])));
         Ok((Self::new(side, field.grid.cell.as_dvec2(), (low, relief)), write_png16(side, side, &levels)?))
     }
@@ -77,7 +89,9 @@ impl GameEngine for Unreal {
     }
 
     fn instructions(&self) -> String {
-        let (side, scale, location) = (self.resolution, listed(&self.scale), listed(&self.location));
+        let side = self.resolution;
+        let scale = listed(&self.scale);
+        let location = listed(&self.location);
         format!(
             "For Unreal Engine 5
 

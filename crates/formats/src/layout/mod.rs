@@ -1,13 +1,16 @@
 //! Layouts: lists of points, each a world position and a normal.
 
 mod csv;
-mod glb;
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use glam::Vec3;
+use gltf_json::Node;
+use gltf_json::mesh::Mode;
 use serde::Deserialize;
 
+use crate::gltf_writer::GltfWriter;
 use crate::{FormatError, text};
 
 /// x, y and z of the position, then of the normal. A file without normals gives zeros.
@@ -61,7 +64,7 @@ impl LayoutFormat {
         let mut out = String::new();
         match self {
             Self::F32 => return Ok(bytemuck::cast_slice(points).into()),
-            Self::Glb => return glb::write(points).map(Cow::Owned),
+            Self::Glb => return write_glb(points).map(Cow::Owned),
             Self::Csv => {
                 out += "x,y,z,nx,ny,nz\n";
                 for [x, y, z, east, up, south] in points {
@@ -111,4 +114,21 @@ impl LayoutFormat {
             }
         }
     }
+}
+
+fn write_glb(points: &[LayoutPoint]) -> Result<Vec<u8>, FormatError> {
+    if points.is_empty() {
+        return Err(FormatError::Unwritable {
+            format: "GLB",
+            cause: "it cannot hold an empty layout".into(),
+        });
+    }
+    let vectors = |first: usize| Vec::from_iter(points.iter().map(|point| Vec3::from_slice(&point[first..])));
+    let mut writer = GltfWriter::default();
+    let primitive = writer.primitive(Mode::Points, &vectors(0), &vectors(3));
+    let mesh = writer.mesh("layout", vec![primitive]);
+    let node =
+        writer.root.push(Node { name: Some("layout".to_owned()), mesh: Some(mesh), ..Node::default() });
+    writer.scene(vec![node], None);
+    Ok(writer.into_glb())
 }

@@ -6,7 +6,8 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-use burysu_engine::{ExportOptions, Manifest, Map, Target};
+use burysu_export::{ExportOptions, ExportPlan, Manifest, Map, TARGETS};
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
 
 use self::writer::ExportWriter;
@@ -15,16 +16,6 @@ use crate::options::{choice, size};
 use crate::output::table;
 use crate::scene::SceneArgs;
 use crate::{CliError, Output};
-
-const TARGETS: [(&str, Target); 7] = [
-    ("heightmap", Target::Heightmap),
-    ("gltf", Target::Gltf),
-    ("three", Target::Three),
-    ("unreal", Target::Unreal),
-    ("unity", Target::Unity),
-    ("godot", Target::Godot),
-    ("stl", Target::Stl),
-];
 
 /// The copy of three.js among the web app's files, if the binary was built with them.
 const THREE_JS: Option<&[u8]> = {
@@ -42,9 +33,9 @@ const THREE_JS: Option<&[u8]> = {
 #[derive(clap::Args)]
 pub struct Args {
     /// What to write
-    #[arg(long, value_parser = choice(TARGETS))]
-    target: Target,
-    /// A .png, .r16, .r32, .exr or .tif heightmap, a .glb or .gltf, an .stl, or a folder for the other targets
+    #[arg(long, value_parser = targets())]
+    target: String,
+    /// A file, whose extension picks the format, or a folder, as the target says
     #[arg(short, long = "output", value_name = "PATH")]
     out: PathBuf,
     /// Samples along the longer side; an engine takes the nearest that it allows [default: the terrain's own]
@@ -72,14 +63,26 @@ pub struct Args {
     scene: SceneArgs,
 }
 
+fn targets() -> PossibleValuesParser {
+    PossibleValuesParser::new(TARGETS.iter().map(|target| {
+        let output = match target.is_folder() {
+            true => "a folder".to_owned(),
+            false => format!(".{}", target.extensions.join(", .")),
+        };
+        PossibleValue::new(target.name).help(format!("{} [{output}]", target.about))
+    }))
+}
+
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     let Args { target, out, size, maps, tiles, shard, max_error, plants, no_instancing, scene } = args;
     let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let shard = shard.map(|shard| [shard.number, shard.count]);
-    let order = ExportOptions { target, name, size, maps, tiles, shard, max_error, plants, no_instancing };
-    order.check().map_err(|error| CliError::in_file(&out, error))?;
-    let writer = ExportWriter::new(&out, target.is_folder())?;
-    let bundle = scene.load(output).await?.export(&order, THREE_JS).await?;
+    let three_js = THREE_JS.map(Into::into);
+    let options =
+        ExportOptions { target, name, size, maps, tiles, shard, max_error, plants, no_instancing, three_js };
+    let plan = ExportPlan::new(options).map_err(|error| CliError::in_file(&out, error))?;
+    let writer = ExportWriter::new(&out, plan.target.is_folder())?;
+    let bundle = scene.load(output).await?.export(&plan).await?;
     output.warn(&bundle.manifest.warnings);
 
     let mut report = json!(bundle.manifest);

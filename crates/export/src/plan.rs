@@ -1,0 +1,211 @@
+//! Options that suit their target, and what must be built for them.
+
+use burysu_scene::{RESOLUTIONS, quoted, tidy, unknown};
+use burysu_terrain::Grid;
+
+use crate::bundle::Bundle;
+use crate::error::ExportError;
+use crate::options::{ExportOptions, LEAST_ERROR, MOST_PLANTS, MOST_TILES, Map};
+use crate::scene::ExportScene;
+use crate::target::{Sides, Target};
+use crate::targets::TARGETS;
+
+/// With a glTF node for each plant, importers slow to a crawl beyond about this many.
+const PLANTS_WITHOUT_INSTANCING: u32 = 20_000;
+/// In metres, and more than any relief.
+const GREATEST_ERROR: f32 = 1e6;
+
+pub struct ExportPlan {
+    pub target: &'static Target,
+    options: ExportOptions,
+}
+
+impl ExportPlan {
+    /// Finds whatever is wrong before any slow work begins.
+    pub fn new(options: ExportOptions) -> Result<Self, ExportError> {
+        let Some(&target) = TARGETS.iter().find(|target| target.name == options.target) else {
+            let names = TARGETS.iter().map(|target| target.name);
+            return Err(ExportError::UnknownTarget(unknown("export target", &options.target, names)));
+        };
+        if !target.is_folder() && !target.extensions.contains(&options.extension().as_str()) {
+            return Err(ExportError::Extension {
+                given: quoted(&options.extension()),
+                known: target.extensions,
+            });
+        }
+        check_taken(target, &options)?;
+        check_ranges(target, &options)?;
+        Ok(Self { target, options })
+    }
+
+    pub fn check_land(&self, is_shown: bool) -> Result<(), ExportError> {
+        match is_shown || !self.target.needs_terrain {
+            true => Ok(()),
+            false => Err(ExportError::NoTerrain { targets: targets_that(|target| !target.needs_terrain) }),
+        }
+    }
+
+    /// The samples at the size that was asked for. Every engine starts from these, and so gets the same land.
+    pub fn asked_grid(&self, own: Grid) -> Grid {
+        let Some(size) = self.options.size.filter(|&size| size != longer_side(own)) else { return own };
+        // Finer land is built slowly on the CPU, which is wasted on a target that could not hold it.
+        let is_small = self.target.listed_sides().last().is_some_and(|&side| side <= RESOLUTIONS[1]);
+        own.with_resolution(if is_small { size.min(RESOLUTIONS[1]) } else { size })
+    }
+
+    /// The samples to write, over the same ground as the terrain's `own`.
+    pub fn grid(&self, own: Grid) -> Grid {
+        let wanted = self.options.size.unwrap_or(longer_side(own));
+        let listed = self.target.listed_sides().iter().rev().copied();
+        let side = listed.min_by_key(|side| side.abs_diff(wanted)).unwrap_or(wanted);
+        match self.target.sides {
+            Sides::Square(_) => own.with_samples(side, side),
+            Sides::Longer(_) => {
+                let shape = own.extent() / own.extent().max_element();
+                let cells = (shape * (side - 1) as f32).round().as_uvec2();
+                own.with_samples(cells.x.max(1) + 1, cells.y.max(1) + 1)
+            }
+            Sides::Any | Sides::Mesh if side == longer_side(own) => own,
+            Sides::Any | Sides::Mesh => own.with_resolution(side),
+        }
+    }
+
+    /// The columns and rows of the [`crate::MaterialMaps`] that go with that grid, if any are needed.
+    pub fn material_sides(&self, grid: Grid) -> Option<[u32; 2]> {
+        (self.target.material_sides)(grid, &self.options)
+    }
+
+    pub fn is_geotiff(&self) -> bool {
+        !self.target.is_folder() && self.options.extension().starts_with("tif")
+    }
+
+    pub fn needs_terrain_maps(&self) -> bool {
+        self.options.has_any(&[Map::Flow, Map::Sediment, Map::Occlusion])
+    }
+
+    pub fn most_plants(&self) -> usize {
+        let usual =
+            if self.options.no_instancing { Some(PLANTS_WITHOUT_INSTANCING) } else { self.target.plants };
+        self.options.plants.or(usual).unwrap_or(0) as usize
+    }
+
+    /// The plants' level of detail, where 0 is the finest. An engine makes coarser ones itself; a viewer does not.
+    pub fn plant_level(&self) -> usize {
+        self.target.is_mesh().into()
+    }
+
+    /// The files, whose manifest says whether they passed their checks.
+    pub fn write(&self, mut scene: ExportScene) -> Result<Bundle, ExportError> {
+        self.check_land(scene.shows_land)?;
+        let mut bundle = Bundle::new(self.target.name);
+        let manifest = &mut bundle.manifest;
+        manifest.water_level_m = scene.sea.map(tidy);
+        if scene.shows_land {
+            let grid = scene.field.grid;
+            [manifest.width, manifest.height] = grid.sides();
+            manifest.cell_m = grid.cell.to_array().map(tidy);
+            manifest.range_m = <[f32; 2]>::from(scene.field.range()).map(tidy);
+            manifest.warnings.extend(self.size_warning(grid));
+        }
+        manifest.warnings.append(&mut scene.warnings);
+        (self.target.write)(scene, &self.options, &mut bundle)?;
+        Ok(bundle.finish(&self.manifest_name()))
+    }
+
+    fn size_warning(&self, grid: Grid) -> Option<String> {
+        let side = longer_side(grid);
+        let asked = self.options.size.filter(|&asked| asked != side)?;
+        Some(format!("the engine takes no side of {asked}, so the nearest that it takes, {side}, was used"))
+    }
+
+    fn manifest_name(&self) -> String {
+        let name = &self.options.name;
+        match self.options.shard {
+            _ if self.target.is_folder() => Bundle::MANIFEST.to_owned(),
+            Some([own, all]) => format!("{name}.{own}-of-{all}.{}", Bundle::MANIFEST),
+            None => format!("{name}.{}", Bundle::MANIFEST),
+        }
+    }
+}
+
+fn longer_side(grid: Grid) -> u32 {
+    grid.columns.max(grid.rows)
+}
+
+/// Refuses an option that the target has no use for.
+fn check_taken(target: &Target, options: &ExportOptions) -> Result<(), ExportError> {
+    let check = |is_given: bool, option, takes: fn(&Target) -> bool| match is_given && !takes(target) {
+        true => Err(ExportError::OptionNotTaken { option, targets: targets_that(takes) }),
+        false => Ok(()),
+    };
+    let has_tiles_or_maps = options.tiles.is_some() || !options.maps.is_empty();
+    check(has_tiles_or_maps, "tiles and maps go", |target| target.takes_tiles_and_maps)?;
+    check(options.max_error.is_some(), "the greatest error goes", Target::is_mesh)?;
+    check(options.plants.is_some(), "plants go", Target::is_scene)?;
+    check(options.no_instancing, "instancing can be turned off", |target| target.takes_no_instancing)
+}
+
+fn check_ranges(target: &Target, options: &ExportOptions) -> Result<(), ExportError> {
+    Err(match *options {
+        ExportOptions { size: Some(size), .. } if !(2..=target.largest_size()).contains(&size) => {
+            ExportError::Size { size, targets: targets_that(Target::is_mesh) }
+        }
+        ExportOptions { tiles: Some(tiles), .. }
+            if tiles.iter().any(|count| !(1..=MOST_TILES).contains(count)) =>
+        {
+            ExportError::TileCount
+        }
+        ExportOptions { shard: Some(_), tiles: None, .. } => ExportError::ShardWithoutTiles,
+        ExportOptions { shard: Some([own, all]), .. } if !(1..=all).contains(&own) => {
+            ExportError::NoSuchShard { own, all }
+        }
+        ExportOptions { max_error: Some(metres), .. }
+            if !(LEAST_ERROR..=GREATEST_ERROR).contains(&metres) =>
+        {
+            ExportError::MaxError(metres)
+        }
+        ExportOptions { plants: Some(count), .. } if count > MOST_PLANTS => ExportError::TooManyPlants(count),
+        _ => return Ok(()),
+    })
+}
+
+/// Such as "gltf and three targets".
+fn targets_that(test: fn(&Target) -> bool) -> String {
+    let names = Vec::from_iter(TARGETS.iter().filter(|target| test(target)).map(|target| target.name));
+    match names.as_slice() {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last} targets", others.join(", ")),
+        _ => format!("{} target", names.concat()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(target: &str, options: ExportOptions) -> String {
+        ExportPlan::new(ExportOptions { target: target.to_owned(), ..options }).err().unwrap().to_string()
+    }
+
+    #[test]
+    fn a_refusal_names_the_targets_that_would_do() {
+        assert!(refusal("unty", ExportOptions::default()).contains("did you mean 'unity'"));
+        let simplified = ExportOptions { max_error: Some(1.0), ..Default::default() };
+        assert_eq!(
+            refusal("unity", simplified),
+            "the greatest error goes only with the gltf, three and stl targets"
+        );
+        let tiled = ExportOptions { tiles: Some([2, 2]), ..Default::default() };
+        assert_eq!(refusal("godot", tiled), "tiles and maps go only with the heightmap target");
+    }
+
+    #[test]
+    fn an_engine_takes_its_nearest_side_and_the_larger_of_two() {
+        let sides = |target: &str, size| {
+            let options = ExportOptions { target: target.to_owned(), size: Some(size), ..Default::default() };
+            let oblong = Grid { columns: 201, rows: 101, cell: glam::Vec2::ONE };
+            ExportPlan::new(options).unwrap().grid(oblong).sides()
+        };
+        assert_eq!([sides("unity", 192), sides("unity", 193)], [[129, 129], [257, 257]]);
+        assert_eq!([sides("godot", 250), sides("three", 51)], [[256, 129], [51, 26]]);
+    }
+}
