@@ -42,15 +42,27 @@ const offline: Plugin = {
   },
 };
 
+/** Fails the build if our own files import each other in a circle. ESLint's rule cannot see into components. */
+const noImportCycles: Plugin = {
+  name: 'no-import-cycles',
+  onLog(_, { code, message, ids = [] }) {
+    if (code !== 'CIRCULAR_DEPENDENCY') return;
+    if (ids.some((id) => id.includes('node_modules'))) return false;
+    this.error(message);
+  },
+};
+
+const checks = { bundlerTimings: false, circularDependency: true };
+
 export default defineConfig({
   base: './',
-  plugins: [svelte(), contentSecurity, offline],
-  worker: { rolldownOptions: { checks: { bundlerTimings: false } } },
+  plugins: [svelte(), contentSecurity, offline, noImportCycles],
+  worker: { plugins: () => [noImportCycles], rolldownOptions: { checks } },
   build: {
     target: 'es2023',
     rolldownOptions: {
       input: readdirSync('.').filter((name) => name.endsWith('.html')),
-      checks: { bundlerTimings: false },
+      checks,
     },
   },
 });
