@@ -105,7 +105,7 @@ impl Destination {
 }
 
 pub fn refusal(path: &Path, cause: &str) -> CliError {
-    CliError::in_file(path, format!("cannot be written: {cause}"))
+    CliError::Unwritable { path: path.to_owned(), cause: cause.to_owned() }
 }
 
 /// Finds out whether files can be written in a folder that may have to be made first.

@@ -1,45 +1,73 @@
 //! The ways in which a verb fails, and their exit codes.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use burysu_engine::{EngineError, GpuError, Reply};
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum CliError {
-    /// Exit 1: the input was sound, but a check, a contract or the machine failed.
-    Check(String),
-    /// Exit 2: bad input or usage.
-    Input(String),
-    /// Exit 130: Ctrl-C stopped the work.
+    /// Flags or arguments that cannot be read, or do not go together.
+    #[error("{0}")]
+    Usage(String),
+    #[error("{}: {cause}", .path.display())]
+    BadFile { path: PathBuf, cause: String },
+    #[error("{}: cannot be written: {cause}", .path.display())]
+    Unwritable { path: PathBuf, cause: String },
+    /// The engine refused a line, a file or a picture.
+    #[error("{0}")]
+    Refused(String),
+    #[error("cannot listen on port {port}: {cause}")]
+    PortUnavailable { port: u16, cause: io::Error },
+
+    #[error("{0}; 'burysu doctor' tells more")]
+    Device(String),
+    /// An audit, a contract, an export's own checks or the doctor's test did not pass.
+    #[error("{0}")]
+    FailedCheck(String),
+    /// What shards have left is missing or damaged, or does not fit together.
+    #[error("{0}")]
+    BadPieces(String),
+    #[error("{cause}. The frames are in {}, for 'burysu merge'", .frames.display())]
+    Video { cause: String, frames: PathBuf },
+    #[error("{0}")]
+    StudioNotBuiltIn(&'static str),
+    #[error("{context}: {cause}")]
+    System { context: &'static str, cause: io::Error },
+
+    /// Ctrl-C stopped the work.
+    #[error("{0}")]
     Interrupted(String),
 }
 
 impl CliError {
     /// Bad input, named by its file.
     pub fn in_file(path: &Path, cause: impl Display) -> Self {
-        Self::Input(format!("{}: {cause}", path.display()))
+        Self::BadFile { path: path.to_owned(), cause: cause.to_string() }
     }
 
     /// The failure that a reply reports, if it does.
     pub fn of(reply: &Reply) -> Option<Self> {
         let error = reply.error.clone()?;
-        Some(if reply.is_device_fault { Self::device(error) } else { Self::Input(error) })
+        Some(if reply.is_device_fault { Self::Device(error) } else { Self::Refused(error) })
     }
 
-    fn device(error: impl Display) -> Self {
-        Self::Check(format!("{error}; 'burysu doctor' tells more"))
-    }
-
-    pub fn message(&self) -> &str {
-        let (Self::Check(message) | Self::Input(message) | Self::Interrupted(message)) = self;
-        message
-    }
-
-    pub fn code(&self) -> u8 {
+    /// 2 for bad input or usage; 1 if the input was sound, but a check or the machine failed; 130 as a shell gives
+    /// for Ctrl-C.
+    pub fn exit_code(&self) -> u8 {
         match self {
-            Self::Check(_) => 1,
-            Self::Input(_) => 2,
+            Self::Usage(_)
+            | Self::BadFile { .. }
+            | Self::Unwritable { .. }
+            | Self::Refused(_)
+            | Self::PortUnavailable { .. } => 2,
+            Self::Device(_)
+            | Self::FailedCheck(_)
+            | Self::BadPieces(_)
+            | Self::Video { .. }
+            | Self::StudioNotBuiltIn(_)
+            | Self::System { .. } => 1,
             Self::Interrupted(_) => 130,
         }
     }
@@ -47,12 +75,13 @@ impl CliError {
 
 impl From<GpuError> for CliError {
     fn from(error: GpuError) -> Self {
-        Self::device(error)
+        Self::Device(error.to_string())
     }
 }
 
 impl From<EngineError> for CliError {
     fn from(error: EngineError) -> Self {
-        if error.is_device_fault() { Self::device(error) } else { Self::Input(error.to_string()) }
+        let message = error.to_string();
+        if error.is_device_fault() { Self::Device(message) } else { Self::Refused(message) }
     }
 }

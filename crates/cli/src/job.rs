@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::destination::{Destination, probe_folder, provide_folder, refusal};
 use crate::picture_file::FileArgs;
-use crate::{CliError, files, inputs, staging, tiles};
+use crate::{CliError, files, inputs, staging, tile_file};
 
 const PLAN: &str = "job.json";
 const SCENE: &str = "scene.burysu";
@@ -88,13 +88,13 @@ impl Job {
         out.with_added_extension("parts")
     }
 
-    /// Begins a job in a folder, or joins the same job there. `carry` is how much of the scene the folder is to hold.
+    /// Begins a job in a folder, or joins the same job there. `embedding` is how much of the scene the folder is to hold.
     pub fn join(
         folder: &Path,
         work: Work,
         settings: &str,
         document: &Document,
-        carry: Embedding,
+        embedding: Embedding,
     ) -> Result<Self, CliError> {
         probe_folder(folder)?;
         // The JSON names each asset by its SHA-256, so it stands for them too.
@@ -107,7 +107,7 @@ impl Job {
         };
         let description = Description {
             plan: serde_json::to_string_pretty(&plan).unwrap_or_default() + "\n",
-            scene: carry.file(document)?,
+            scene: embedding.file(document)?,
             own_scenes: [document.clone(), document.shared_copy()],
         };
         let job = Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() };
@@ -191,7 +191,7 @@ impl Job {
     pub fn pieces(&self) -> usize {
         match self.work {
             Work::Frames { frames, .. } => frames as usize,
-            Work::Picture { region, .. } => tiles::of(region).len(),
+            Work::Picture { region, .. } => tile_file::regions(region).len(),
         }
     }
 
@@ -214,7 +214,7 @@ impl Job {
         match &self.work {
             Work::Frames { size, .. } => is_whole_frame(&path, *size).unwrap_or(false),
             Work::Picture { region, guides, .. } => {
-                tiles::read(&path, tiles::of(*region)[piece], guides.len()).is_some()
+                tile_file::read(&path, tile_file::regions(*region)[piece], guides.len()).is_some()
             }
         }
     }
@@ -258,6 +258,6 @@ pub fn require(faulty: &[PathBuf], pieces: usize, fault: &str) -> Result<(), Cli
     let more = if faulty.len() > 8 { ", and more" } else { "" };
     match faulty.len() {
         0 => Ok(()),
-        count => Err(CliError::Check(format!("{count} of {pieces} pieces are {fault}: {names}{more}"))),
+        count => Err(CliError::BadPieces(format!("{count} of {pieces} pieces are {fault}: {names}{more}"))),
     }
 }

@@ -14,6 +14,7 @@ mod placement;
 mod scene;
 mod scene_file;
 mod staging;
+mod tile_file;
 mod tiles;
 mod tracing;
 mod verbs;
@@ -25,27 +26,7 @@ use clap::Parser;
 
 use error::CliError;
 use output::Output;
-use verbs::Verb;
-
-/// A landscape studio, in the browser and on the command line.
-#[derive(Parser)]
-#[command(name = "burysu", version, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    verb: Verb,
-    /// Print one JSON value on stdout
-    #[arg(long, global = true, display_order = 100)]
-    json: bool,
-}
-
-const EXAMPLES: &str = "Examples:
-  burysu studio
-  burysu render -e 'preset island' -e 'seed 7' -o island.png
-  burysu render survey.tif -e 'sky dusk' -o dusk.jpg
-  burysu film --prompt 'a fjord at dusk' -e 'fly through the valley' -o fjord.mp4
-  burysu run -e help
-
-Exit codes: 0 done, 1 a check or the graphics device failed, 2 bad input or usage.";
+use verbs::{Cli, Verb};
 
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -81,5 +62,5 @@ fn explain_usage(error: &clap::Error) -> ExitCode {
         return ExitCode::from(2);
     };
     let output = Output::new(std::env::args_os().any(|argument| argument == "--json"));
-    output.close(Err(CliError::Input(message.trim_end().to_owned())))
+    output.close(Err(CliError::Usage(message.trim_end().to_owned())))
 }

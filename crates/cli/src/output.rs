@@ -44,13 +44,13 @@ impl Output {
 
     /// Reports a failure, as the JSON value too if the verb gave none.
     pub fn close(mut self, result: Result<(), CliError>) -> ExitCode {
-        let unwritten = self.unwritten.take().map(|error| CliError::Check(format!("stdout: {error}")));
+        let unwritten = self.unwritten.take().map(|cause| CliError::System { context: "stdout", cause });
         let Some(failure) = result.err().or(unwritten) else { return ExitCode::SUCCESS };
         if !self.has_answered {
-            self.answer(&json!({ "ok": false, "error": failure.message() }), "");
+            self.answer(&json!({ "ok": false, "error": failure.to_string() }), "");
         }
-        self.note(&format!("error: {}", failure.message()));
-        failure.code().into()
+        self.note(&format!("error: {failure}"));
+        failure.exit_code().into()
     }
 
     /// A reader that has left, as `head` does, is no failure.

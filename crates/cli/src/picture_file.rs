@@ -21,7 +21,7 @@ pub struct EmbedArgs {
 }
 
 impl EmbedArgs {
-    pub fn carry(self) -> Embedding {
+    pub fn embedding(self) -> Embedding {
         Embedding::new(!self.no_scene, self.with_files)
     }
 }
@@ -54,9 +54,9 @@ impl FileArgs {
     }
 
     /// Only a PNG has room for a scene.
-    pub fn carry(&self, out: &Path) -> Result<Embedding, CliError> {
+    pub fn embedding(&self, out: &Path) -> Result<Embedding, CliError> {
         match self.format(out)? {
-            Some(PictureFormat::Png) => Ok(self.scene.carry()),
+            Some(PictureFormat::Png) => Ok(self.scene.embedding()),
             _ if self.scene.with_files => {
                 Err(CliError::in_file(out, "only a .png file can hold what --with-files asks for"))
             }

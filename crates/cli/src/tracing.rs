@@ -67,7 +67,7 @@ impl TraceArgs {
             clay: self.clay.then(Clay::default),
             ..plain
         };
-        shoot.fault().map_or(Ok(shoot), |fault| Err(CliError::Input(fault)))
+        shoot.fault().map_or(Ok(shoot), |fault| Err(CliError::Usage(fault)))
     }
 }
 

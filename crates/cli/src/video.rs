@@ -37,13 +37,12 @@ pub fn encode(job: &Job, fps: u32, out: &Path) -> Result<(), CliError> {
     // It runs in the folder, so that no name of the user's can be taken for an option, a pattern or an address.
     let input = format!("-v error -xerror -y -framerate {fps} -i frame_%06d.png -frames:v {}", job.pieces());
     let options = [&input, COLOUR, codec, "-fflags +bitexact"].join(" ");
-    let video = run_ffmpeg(&job.folder, &options, files::folder_of(out)).map_err(|cause| {
-        CliError::Check(format!("{cause}. The frames are in {}, for 'burysu merge'", job.folder.display()))
-    });
+    let video = run_ffmpeg(&job.folder, &options, files::folder_of(out))
+        .map_err(|cause| CliError::Video { cause, frames: job.folder.clone() });
     destination.write(&video?)
 }
 
-/// The bytes of the video, which is made among the staging of the folder that it is meant for.
+/// The bytes of the video, which is made in a staging folder within the folder that it is meant for.
 fn run_ffmpeg(frames: &Path, options: &str, folder: &Path) -> Result<Vec<u8>, String> {
     let unrun = |error: io::Error| format!("ffmpeg could not be run: {error}");
     let staging = StagingFolder::new_in(folder).map_err(unrun)?;

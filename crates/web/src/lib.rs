@@ -1,149 +1,18 @@
-//! The handle through which the studio page drives the engine. Requests, replies and events cross as JSON text.
+//! The WebAssembly module through which the studio page drives the engine.
 
 #![cfg(target_arch = "wasm32")]
 
-mod io;
+mod handle;
 mod render_job;
 mod screen;
 mod snapshot;
 mod time_slice;
 mod transaction;
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
-use burysu_engine::{Engine, PostError, Reply, Revision, Tier};
-use serde_json::json;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::HtmlCanvasElement;
-
-use crate::screen::Screen;
-use crate::snapshot::Snapshot;
-use crate::time_slice::unless;
-use crate::transaction::Transaction;
 
 /// The API as JSON Schema. The app's build makes its types and its parameter table from this.
 #[wasm_bindgen]
 pub fn schema() -> String {
     burysu_engine::schema().to_string()
-}
-
-/// One scene. Await each of its asynchronous methods before calling the next; a screen may run beside them.
-#[wasm_bindgen]
-pub struct Handle {
-    engine: Engine,
-    /// The files that the user last handed over, by name.
-    offered: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
-    is_cancelled: Cell<bool>,
-}
-
-#[wasm_bindgen]
-impl Handle {
-    pub fn create() -> Self {
-        console_error_panic_hook::set_once();
-        let handle =
-            Self { engine: Engine::default(), offered: Rc::default(), is_cancelled: Cell::default() };
-        let offered = handle.offered.clone();
-        handle.engine.read_files_with(move |name, sibling| {
-            let name = sibling.and_then(|path| path.rsplit('/').next()).unwrap_or(name);
-            let advice = "choose or drop it together with any files that belong to it";
-            offered.borrow().get(name).cloned().ok_or_else(|| std::io::Error::other(advice))
-        });
-        handle
-    }
-
-    /// Lets lines read a file, until the offers are withdrawn.
-    pub fn offer(&self, name: String, bytes: Vec<u8>) {
-        self.offered.borrow_mut().insert(name, bytes);
-    }
-
-    #[wasm_bindgen(js_name = withdrawOffers)]
-    pub fn withdraw_offers(&self) {
-        self.offered.take();
-    }
-
-    pub async fn request(&self, request: String) -> String {
-        self.answer(self.engine.request_json(&request)).await
-    }
-
-    /// For a request that only asks. It need not wait its turn.
-    pub async fn query(&self, request: String) -> String {
-        json!(self.engine.request_json(&request).await.value).to_string()
-    }
-
-    /// Stops the request that is under way, which then changes nothing.
-    pub fn cancel(&self) {
-        self.is_cancelled.set(true);
-    }
-
-    /// Stops the screen's work, and takes back what asked for it. `built` is the last revision that needed none.
-    #[wasm_bindgen(js_name = stopBuilding)]
-    pub async fn stop_building(&self, built: u32) {
-        self.engine.stop_building(Revision(built)).await;
-    }
-
-    /// What long work has announced since the last call, as `[task, share]` or null.
-    pub fn progress(&self) -> String {
-        json!(burysu_tasks::take_progress()).to_string()
-    }
-
-    #[wasm_bindgen(js_name = takeEvents)]
-    pub fn take_events(&self) -> String {
-        json!(self.engine.take_events()).to_string()
-    }
-
-    #[wasm_bindgen(js_name = forgetHistory)]
-    pub fn forget_history(&self) {
-        self.engine.forget_history();
-    }
-
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(self.engine.document())
-    }
-
-    /// A language model's advice on a sentence, as JSON. It need not wait its turn.
-    /// `post` takes a body, and resolves to the response's text or rejects with an HTTP status or a string.
-    #[wasm_bindgen(js_name = queryModel)]
-    pub async fn query_model(
-        &self,
-        sentence: String,
-        model: String,
-        post: js_sys::Function,
-    ) -> Result<String, String> {
-        let send = async |body: String| {
-            let sent = async {
-                JsFuture::from(js_sys::Promise::from(post.call1(&JsValue::NULL, &body.into())?)).await
-            };
-            let text = |value: JsValue| value.as_string().unwrap_or_default();
-            sent.await.map(text).map_err(|cause| match cause.as_f64() {
-                Some(status) => PostError::Status(status as u16),
-                None => PostError::Failed(text(cause)),
-            })
-        };
-        let actions = self.engine.query_model(&sentence, &model, send).await;
-        actions.map(|actions| actions.to_string()).map_err(|error| error.to_string())
-    }
-
-    pub async fn transaction(&self) -> Transaction {
-        Transaction::begin(&self.engine).await
-    }
-
-    /// A new picture of the scene. Without a canvas, frames are read back for the caller to show.
-    pub async fn screen(
-        &self,
-        canvas: Option<HtmlCanvasElement>,
-        is_low_tier: bool,
-    ) -> Result<Screen, JsError> {
-        Screen::new(&self.engine, canvas, if is_low_tier { Tier::Low } else { Tier::High }).await
-    }
-}
-
-impl Handle {
-    async fn answer(&self, work: impl Future<Output = Reply>) -> String {
-        let cancelled =
-            || Reply { error: Some("cancelled; the scene is as it was".to_owned()), ..Reply::default() };
-        json!(unless(&self.is_cancelled, work).await.unwrap_or_else(cancelled)).to_string()
-    }
 }

@@ -89,5 +89,5 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     }
     let report = AuditReport::of(&findings, points.len());
     output.answer(&json!(report), &report.to_string());
-    report.breach().map_or(Ok(()), |breach| Err(CliError::Check(breach)))
+    report.breach().map_or(Ok(()), |breach| Err(CliError::FailedCheck(breach)))
 }

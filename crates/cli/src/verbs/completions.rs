@@ -1,9 +1,8 @@
 //! `burysu completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Cli, CliError, Output};
+use crate::{CliError, Output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -11,9 +10,13 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn perform(Args { shell }: Args, output: &mut Output) -> Result<(), CliError> {
+pub fn perform(
+    Args { shell }: Args,
+    mut command: clap::Command,
+    output: &mut Output,
+) -> Result<(), CliError> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "burysu", &mut script);
+    clap_complete::generate(shell, &mut command, "burysu", &mut script);
     let script = String::from_utf8_lossy(&script).replace('\t', " ");
     output.answer(&script.as_str().into(), &script);
     Ok(())

@@ -40,7 +40,7 @@ pub async fn perform(output: &mut Output) -> Result<(), CliError> {
         "advice": advice,
     });
     output.answer(&report, &table(&rows));
-    self_test.map(drop).map_err(CliError::Check)
+    self_test.map(drop).map_err(CliError::FailedCheck)
 }
 
 /// Builds small land and draws it, as `render` would.

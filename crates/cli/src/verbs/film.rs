@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     shard: Option<Shard>,
     #[command(flatten)]
-    carry: EmbedArgs,
+    embedding: EmbedArgs,
     #[command(flatten)]
     scene: SceneArgs,
     #[command(flatten)]
@@ -43,19 +43,19 @@ pub struct Args {
 }
 
 pub async fn perform(
-    Args { out, size, fps, frames, tier, shard, carry, scene, tracing }: Args,
+    Args { out, size, fps, frames, tier, shard, embedding, scene, tracing }: Args,
     output: &mut Output,
 ) -> Result<(), CliError> {
     let shoot = tracing.is_wanted().then(|| tracing.shoot(size)).transpose()?;
     let is_video = video::is_video(&out);
     let size @ [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
     if !tracing.with.is_empty() {
-        return Err(CliError::Input(
+        return Err(CliError::Usage(
             "frames are PNG files, which cannot hold what --with asks for".to_owned(),
         ));
     } else if is_video && (width % 2 == 1 || height % 2 == 1) {
-        return Err(CliError::Input(format!("a video cannot be {width}x{height}; its sides must be even")));
-    } else if is_video && carry.with_files {
+        return Err(CliError::Usage(format!("a video cannot be {width}x{height}; its sides must be even")));
+    } else if is_video && embedding.with_files {
         return Err(CliError::in_file(&out, "only a folder of frames can hold what --with-files asks for"));
     } else if !is_video
         && !out.is_dir()
@@ -72,9 +72,9 @@ pub async fn perform(
     let document = engine.document();
     let frames = frames.unwrap_or(((document.flight().seconds * fps as f32).round() as u32).max(1));
     let folder = if is_video { Job::folder_for(&out) } else { out.clone() };
-    let carry = if is_video { Embedding::Nothing } else { carry.carry() };
+    let embedding = if is_video { Embedding::Nothing } else { embedding.embedding() };
     let work = Work::Frames { size, frames, fps };
-    let job = Job::join(&folder, work, &tracing::settings(tier, shoot), &document, carry)?;
+    let job = Job::join(&folder, work, &tracing::settings(tier, shoot), &document, embedding)?;
     let due = job.due(shard.unwrap_or(Shard::WHOLE));
 
     let viewport = Viewport::new(&engine, Some(tier)).await?;
@@ -107,7 +107,7 @@ pub async fn perform(
     let mut report = json!({ "ok": true, "path": path.to_string_lossy(), "width": width, "height": height, "fps": fps, "frames": frames, "made": due.len() });
     let carries = match job.holds_input() {
         true => "its scene.burysu is your input, and was left as it is".to_owned(),
-        false => picture_file::tell(&carry.contents(&document), &mut report),
+        false => picture_file::tell(&embedding.contents(&document), &mut report),
     };
     output.answer(
         &report,

@@ -78,25 +78,26 @@ fn write_picture(
     out: &Path,
 ) -> Result<EmbeddedContents, CliError> {
     let format = file.format(out)?;
-    let carry = if format == Some(PictureFormat::Png) { file.scene.carry() } else { Embedding::Nothing };
-    let scene = if carry == Embedding::Nothing { None } else { job.scene()? };
+    let embedding =
+        if format == Some(PictureFormat::Png) { file.scene.embedding() } else { Embedding::Nothing };
+    let scene = if embedding == Embedding::Nothing { None } else { job.scene()? };
     let is_partial = scene.as_ref().is_none_or(|scene| !scene.left_out().is_nothing());
-    if carry == Embedding::SceneWithFiles && is_partial {
+    if embedding == Embedding::SceneWithFiles && is_partial {
         return Err(CliError::in_file(
             out,
             "the shards were not run with --with-files, so the files are not here",
         ));
     }
-    let carried = scene.as_ref().map(|scene| carry.file(scene)).transpose()?.flatten();
+    let embedded = scene.as_ref().map(|scene| embedding.file(scene)).transpose()?.flatten();
     let bytes = match format {
-        Some(format) => framebuffer.picture.to_file(format, carried.as_deref())?,
+        Some(format) => framebuffer.picture.to_file(format, embedded.as_deref())?,
         None if framebuffer.guides().is_empty() => {
             return Err(CliError::in_file(out, "the shards were not asked for an .exr file"));
         }
         None => framebuffer.to_exr()?,
     };
     Destination::new(out)?.write(&bytes)?;
-    Ok(scene.map(|scene| carry.contents(&scene)).unwrap_or_default())
+    Ok(scene.map(|scene| embedding.contents(&scene)).unwrap_or_default())
 }
 
 fn answer(pieces: usize, out: Option<&Path>, contents: Option<EmbeddedContents>, output: &mut Output) {

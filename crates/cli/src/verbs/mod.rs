@@ -1,4 +1,4 @@
-//! One file for each verb.
+//! The command line, with one file for each verb.
 
 mod audit;
 mod bench;
@@ -15,9 +15,29 @@ mod scatter;
 mod schema;
 mod studio;
 
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{CliError, Output};
+
+/// A landscape studio, in the browser and on the command line.
+#[derive(Parser)]
+#[command(name = "burysu", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Verb,
+    /// Print one JSON value on stdout
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+const EXAMPLES: &str = "Examples:
+  burysu studio
+  burysu render -e 'preset island' -e 'seed 7' -o island.png
+  burysu render survey.tif -e 'sky dusk' -o dusk.jpg
+  burysu film --prompt 'a fjord at dusk' -e 'fly through the valley' -o fjord.mp4
+  burysu run -e help
+
+Exit codes: 0 done, 1 a check or the graphics device failed, 2 bad input or usage.";
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -60,7 +80,7 @@ impl Verb {
             Self::Film(args) => film::perform(args, output).await,
             Self::Merge(args) => merge::perform(args, output),
             Self::Mcp(args) => mcp::perform(args, output).await,
-            Self::Completions(args) => completions::perform(args, output),
+            Self::Completions(args) => completions::perform(args, Cli::command(), output),
             Self::Export(args) => export::perform(args, output).await,
             Self::Inspect(args) => inspect::perform(args, output),
             Self::Scatter(args) => scatter::perform(args, output).await,

@@ -39,13 +39,13 @@ pub async fn perform(
     output: &mut Output,
 ) -> Result<(), CliError> {
     let format = file.format(&out)?;
-    let carry = file.carry(&out)?;
+    let embedding = file.embedding(&out)?;
     let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
     let shoot = (tracing.is_wanted() || format.is_none() || shard.is_some())
         .then(|| tracing.shoot(size))
         .transpose()?;
     if shoot.is_none() && !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
-        return Err(CliError::Input(format!(
+        return Err(CliError::Usage(format!(
             "--size: each side takes 1 to {} pixels, or more with --trace",
             Gpu::LARGEST_TEXTURE
         )));
@@ -60,11 +60,11 @@ pub async fn perform(
     viewport.finish_land().await?;
     let shown = viewport.shown();
     // A scene that is too large to carry is refused before the slow work.
-    let carried = carry.file(&shown)?;
+    let embedded = embedding.file(&shown)?;
     let adapter = &viewport.gpu().adapter.name;
     let [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
     let mut report = json!({ "ok": true, "path": out.to_string_lossy(), "width": width, "height": height, "tier": tier.word(), "adapter": adapter });
-    let carries = picture_file::tell(&carry.contents(&shown), &mut report);
+    let carries = picture_file::tell(&embedding.contents(&shown), &mut report);
     let mut how = format!("{} tier", tier.word());
 
     if let Some(shoot) = shoot {
@@ -76,7 +76,8 @@ pub async fn perform(
         if let Some(shard) = shard {
             let folder = Job::folder_for(&out);
             let work = Work::Picture { region: shoot.region, guides: names, file };
-            let job = Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &shown, carry)?;
+            let job =
+                Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &shown, embedding)?;
             let made = tiles::trace(&job, shard, &viewport, shoot, &guides).await?;
             job.describe()?;
             report["path"] = json!(folder.to_string_lossy());
@@ -104,7 +105,7 @@ pub async fn perform(
             render.step().await?;
         }
         destination.write(&match format {
-            Some(format) => render.framebuffer().picture.to_file(format, carried.as_deref())?,
+            Some(format) => render.framebuffer().picture.to_file(format, embedded.as_deref())?,
             None => render.framebuffer().to_exr()?,
         })?;
         if !is_whole {
@@ -118,7 +119,7 @@ pub async fn perform(
         how = format!("{} samples in {seconds:.1} s", shoot.samples);
     } else if let Some(format) = format {
         let picture = viewport.render(size).await?;
-        destination.write(&picture.to_file(format, carried.as_deref())?)?;
+        destination.write(&picture.to_file(format, embedded.as_deref())?)?;
     }
     output.answer(
         &report,

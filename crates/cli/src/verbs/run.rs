@@ -24,7 +24,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     if let Err(failure) = &result
         && replies.iter().all(|reply| reply.ok)
     {
-        replies.push(Reply { error: Some(failure.message().to_owned()), ..Reply::default() });
+        replies.push(Reply { error: Some(failure.to_string()), ..Reply::default() });
     }
     output.answer(&json!(replies), "");
     result
@@ -47,7 +47,7 @@ async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Resu
         };
         show(&reply, output);
         if let Some(earlier) = CliError::of(&reply).and_then(|failure| last_failure.replace(failure)) {
-            output.note(&format!("error: {}", earlier.message()));
+            output.note(&format!("error: {earlier}"));
         }
         replies.push(reply);
     }

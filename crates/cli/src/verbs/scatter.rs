@@ -75,5 +75,5 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         report["error"] = json!(error);
     }
     output.answer(&report, &format!("placed {placed} points in {place_ms:.1} ms"));
-    error.map_or(Ok(()), |error| Err(CliError::Check(error)))
+    error.map_or(Ok(()), |error| Err(CliError::FailedCheck(error)))
 }

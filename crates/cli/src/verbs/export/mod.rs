@@ -90,7 +90,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     if let Some(breach) = bundle.manifest.breach() {
         report["error"] = breach.as_str().into();
         output.answer(&report, &checks(&bundle.manifest));
-        return Err(CliError::Check(format!("{breach}, so nothing was written")));
+        return Err(CliError::FailedCheck(format!("{breach}, so nothing was written")));
     }
     output.warn(&writer.write(&bundle.files)?);
     output.answer(&report, &summary(&out, bundle.files.len(), &bundle.manifest));

@@ -47,7 +47,7 @@ pub fn merge(out: &Path, manifests: &[PathBuf]) -> Result<usize, CliError> {
         files.extend(items(&own_files).cloned());
         checks.extend(items(&own_checks).cloned());
         if !whole.is_null() && whole != manifest {
-            return Err(CliError::Check(format!(
+            return Err(CliError::BadPieces(format!(
                 "{} and {} are of other land or other settings; all shards need one scene and one kind of adapter",
                 manifests[0].display(),
                 path.display()

@@ -26,7 +26,7 @@ pub struct Args {
 pub async fn perform(Args { folder, scene }: Args, output: &mut Output) -> Result<(), CliError> {
     let folder = Folder::new(folder.as_deref())?;
     let mut tools = Tools::new(scene.load_for_editing(output).await?, folder, scene);
-    let broken = |error: io::Error| CliError::Check(format!("the client's pipe broke: {error}"));
+    let broken = |cause| CliError::System { context: "the client's pipe broke", cause };
     let mut input = io::stdin().lock();
     loop {
         let mut line = Vec::new();

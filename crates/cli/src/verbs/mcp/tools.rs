@@ -99,7 +99,7 @@ impl Tools {
         let allowed = folder.clone();
         engine.read_files_with(move |name, sibling| {
             files::read_part(
-                &allowed.inside(name).map_err(|refusal| std::io::Error::other(refusal.message()))?,
+                &allowed.inside(name).map_err(|refusal| std::io::Error::other(refusal.to_string()))?,
                 sibling,
             )
         });
@@ -112,11 +112,13 @@ impl Tools {
         let call = json!({ "name": name, "arguments": arguments.as_object().cloned().unwrap_or_default() });
         let result = match serde_json::from_value(call) {
             Ok(call) => self.perform(call).await,
-            Err(error) => Err(CliError::Input(format!("bad arguments: {error}"))),
+            Err(error) => Err(CliError::Usage(format!("bad arguments: {error}"))),
         };
-        Some(result.unwrap_or_else(|failure| {
-            told(&Reply { error: Some(failure.message().to_owned()), ..Reply::default() })
-        }))
+        Some(
+            result.unwrap_or_else(|failure| {
+                told(&Reply { error: Some(failure.to_string()), ..Reply::default() })
+            }),
+        )
     }
 
     async fn perform(&mut self, call: Call) -> Result<Value, CliError> {
@@ -151,10 +153,10 @@ impl Tools {
         size: [u32; 2],
         samples: Option<u32>,
         file: Option<&str>,
-        carry: Embedding,
+        embedding: Embedding,
     ) -> Result<Value, CliError> {
         if size.iter().any(|&side| side > LONGEST_SIDE) || samples > Some(MOST_SAMPLES) {
-            return Err(CliError::Input(format!(
+            return Err(CliError::Usage(format!(
                 "a side takes up to {LONGEST_SIDE} pixels, and a pixel up to {MOST_SAMPLES} samples"
             )));
         }
@@ -162,8 +164,8 @@ impl Tools {
         if let Some(path) = path.as_ref().filter(|path| files::extension(path) != "png") {
             return Err(CliError::in_file(path, "end the name in .png"));
         }
-        if file.is_none() && carry == Embedding::SceneWithFiles {
-            return Err(CliError::Input("with_files needs a file to save the picture as".to_owned()));
+        if file.is_none() && embedding == Embedding::SceneWithFiles {
+            return Err(CliError::Usage("with_files needs a file to save the picture as".to_owned()));
         }
         let destination = path.as_deref().map(Destination::new).transpose()?;
         // A viewport that fails is not used again.
@@ -186,8 +188,8 @@ impl Tools {
         let mut content = vec![json!({ "type": "image", "mimeType": "image/png", "data": data })];
         if let Some((destination, file)) = destination.zip(file) {
             let shown = viewport.shown();
-            destination.write(&picture.to_file(PictureFormat::Png, carry.file(&shown)?.as_deref())?)?;
-            let contents = carry.contents(&shown);
+            destination.write(&picture.to_file(PictureFormat::Png, embedding.file(&shown)?.as_deref())?)?;
+            let contents = embedding.contents(&shown);
             let message = Some(format!("saved {file}; it carries {contents}"));
             let saved =
                 Reply { ok: true, message, value: Some(json!({ "carries": contents })), ..Reply::default() };

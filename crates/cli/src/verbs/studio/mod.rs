@@ -36,7 +36,7 @@ pub fn is_built_in() -> bool {
 
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     if !is_built_in() {
-        return Err(CliError::Check(MISSING.to_owned()));
+        return Err(CliError::StudioNotBuiltIn(MISSING));
     }
     let document = match args.scene.is_given() {
         true => Some(args.scene.load_for_editing(output).await?.document_file()?),
@@ -46,7 +46,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     let listener = listen(args.port, output)?;
     let address = listener
         .local_addr()
-        .map_err(|error| CliError::Check(format!("the server did not start: {error}")))?;
+        .map_err(|cause| CliError::System { context: "the server did not start", cause })?;
     let url = format!("http://{address}/");
     output.answer(&json!({ "ok": true, "url": url }), &url);
     output.note("The studio is running; Ctrl+C stops it.");
@@ -66,5 +66,5 @@ fn listen(port: Option<u16>, output: &Output) -> Result<TcpListener, CliError> {
             bind(0)
         }),
     };
-    listener.map_err(|error| CliError::Input(format!("cannot listen on port {}: {error}", port.unwrap_or(0))))
+    listener.map_err(|cause| CliError::PortUnavailable { port: port.unwrap_or(0), cause })
 }
