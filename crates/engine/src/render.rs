@@ -92,12 +92,12 @@ impl Render {
     }
 
     /// A PNG carries so much of the scene that was traced.
-    pub fn to_file(&self, format: PictureFormat, carry: Embedding) -> Result<Vec<u8>, EngineError> {
-        self.framebuffer.picture.to_file(format, carry.file(&self.document)?.as_deref())
+    pub fn to_file(&self, format: PictureFormat, embedding: Embedding) -> Result<Vec<u8>, EngineError> {
+        self.framebuffer.picture.to_file(format, embedding.file(&self.document)?.as_deref())
     }
 
     /// What that PNG carries.
-    pub fn contents(&self, carry: Embedding) -> EmbeddedContents {
-        carry.contents(&self.document)
+    pub fn contents(&self, embedding: Embedding) -> EmbeddedContents {
+        embedding.contents(&self.document)
     }
 }

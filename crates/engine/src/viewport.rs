@@ -19,6 +19,10 @@ use crate::framebuffer::{Framebuffer, Picture};
 use crate::objects::{ResourceCache, SceneQuery};
 use crate::render::Render;
 
+/// The most seconds that one frame moves a flight, or the scene's time, on. A stalled page then skips nothing.
+const LONGEST_FLIGHT_STEP: f32 = 1.0;
+const LONGEST_TIME_STEP: f32 = 0.25;
+
 /// A live picture of an engine's document.
 ///
 /// Two loops drive it, side by side: [`Viewport::build_land`] while [`Viewport::needs_land`], and
@@ -172,8 +176,10 @@ impl Viewport {
             let player = link.player();
             match player.share {
                 Some(_) => link
-                    .set_player(player.advanced(seconds.min(1.0) / self.engine.document().flight().seconds)),
-                None => link.played.set(link.played.get() + seconds.min(0.25)),
+                    .set_player(player.advanced(
+                        seconds.min(LONGEST_FLIGHT_STEP) / self.engine.document().flight().seconds,
+                    )),
+                None => link.played.set(link.played.get() + seconds.min(LONGEST_TIME_STEP)),
             }
         }
         self.cast();

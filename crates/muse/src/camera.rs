@@ -4,14 +4,12 @@ use burysu_scene::{Camera, Command, MEMORY_SLOTS, Remembered, Shot, unknown};
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::error::MuseError;
+use crate::framing::EYE_HEIGHT;
 use crate::outcome::Outcome;
 use crate::select::{listed, only_objects};
 use crate::step::Step;
 use crate::verbs::usage;
 use crate::words::{Word, measure};
-
-/// Metres above the ground of a standing person's eyes.
-const EYE_HEIGHT: f32 = 1.8;
 
 pub(crate) async fn frame_objects(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let objects = only_objects(step, words)?;

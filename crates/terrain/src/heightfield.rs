@@ -66,6 +66,11 @@ impl Grid {
         (Vec2::new(column as f32, row as f32) - self.cells() * 0.5) * self.cell
     }
 
+    /// The position of every sample, row by row.
+    pub fn positions(self) -> impl Iterator<Item = Vec2> + Clone {
+        (0..self.samples() as u32).map(move |at| self.position(at % self.columns, at / self.columns))
+    }
+
     /// Fractional column and row of a world position.
     pub fn locate(&self, position: Vec2) -> Vec2 {
         position / self.cell + self.cells() * 0.5

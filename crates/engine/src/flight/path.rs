@@ -1,4 +1,12 @@
 //! A flight's whole curve: laid through its keys, lifted clear, and flown at an even speed.
+//!
+//! 1. The route gives a few keys: the user's cameras, places that `routes` reads off the land, or a circle.
+//! 2. `spline` lays a dense run of poses through them.
+//! 3. [`lift`] raises the poses until they clear the `obstacles`. It spreads each rise over its neighbours first, so
+//!    that the camera climbs ahead of a ridge and does not hop over it.
+//! 4. Poses are looked up by the distance flown, since a spline's own parameter does not move at an even speed.
+//!
+//! Heights scale with the land's relief and its size, so that one route suits a hill and a mountain range.
 
 use burysu_scene::{Camera, Command, Document, Edge, Group, Route, Shot, direction, tidy};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -10,7 +18,21 @@ use crate::objects::SceneQuery;
 
 /// The document's time wraps round after this.
 pub(crate) const SECONDS_IN_A_DAY: f32 = 86_400.0;
+/// So many that a straight line from one to the next cannot be seen.
 const POSES: usize = 2048;
+/// The share of a flight that a climb takes. Over mountains it is one long swell; elsewhere the path stays close to
+/// its keys.
+const CAMERAS_EASE: f32 = 0.06;
+const MOUNTAINS_EASE: f32 = 0.2;
+const VALLEY_EASE: f32 = 0.07;
+/// Degrees. It looks down enough to fill most of the picture with land.
+const MOUNTAINS_PITCH: f32 = -9.0;
+/// Of the camera's focal length. A wider lens takes in a valley's walls, and the sky between them.
+const VALLEY_LENS: f32 = 0.75;
+/// A turn on the spot takes time too: each degree as much as this share of the way.
+const SHARE_PER_DEGREE: f32 = 5e-4;
+/// Rising over one object may lead into another.
+const LIFT_ROUNDS: u32 = 4;
 
 /// Where the camera is at each moment of a flight.
 pub struct FlightPath {
@@ -39,23 +61,22 @@ impl FlightPath {
             Route::Cameras if waypoints.len() > 1 => {
                 unwind(&mut waypoints);
                 let mut poses = through(&waypoints, false, POSES);
-                lift(&mut poses, &obstacles, (size * 0.001).min(2.0) * flight.height, 0.06);
+                lift(&mut poses, &obstacles, (size * 0.001).min(2.0) * flight.height, CAMERAS_EASE);
                 poses
             }
             Route::Mountains if document.shows_terrain() => {
                 // From much lower than the peaks, the picture is all slope and no sky.
                 let cruise = floor + (relief * 0.85 + size * 0.01) * flight.height.min(1.0);
                 let mut poses = level_at(cruise, CoarseMap::of(field, (floor, top)).over_the_mountains());
-                lift(&mut poses, &obstacles, (relief * 0.08 + size * 0.008) * flight.height, 0.2);
-                face_ahead(&mut poses, -9.0);
+                lift(&mut poses, &obstacles, (relief * 0.08 + size * 0.008) * flight.height, MOUNTAINS_EASE);
+                face_ahead(&mut poses, MOUNTAINS_PITCH);
                 poses
             }
             Route::Valley if document.shows_terrain() => {
                 let mut poses = level_at(floor, CoarseMap::of(field, (floor, top)).through_the_valley());
-                lift(&mut poses, &obstacles, (relief * 0.03 + size * 0.003) * flight.height, 0.07);
+                lift(&mut poses, &obstacles, (relief * 0.03 + size * 0.003) * flight.height, VALLEY_EASE);
                 face_ahead(&mut poses, 0.0);
-                // A wider lens takes in the walls and the sky between them.
-                poses.iter_mut().for_each(|pose| pose.aim.z *= 0.75);
+                poses.iter_mut().for_each(|pose| pose.aim.z *= VALLEY_LENS);
                 poses
             }
             Route::Still | Route::Cameras => vec![Pose::of(&camera); 2],
@@ -67,15 +88,15 @@ impl FlightPath {
                 let (middle, radius) = if document.shows_terrain() {
                     land
                 } else {
-                    gathering(&obstacles.spheres).unwrap_or(land)
+                    view_of_all(&obstacles.spheres).unwrap_or(land)
                 };
                 orbit(&camera, &obstacles, middle, radius, flight.height)
             }
         };
         unwind(&mut poses);
         let length: f32 = poses.windows(2).map(|pair| pair[0].eye.distance(pair[1].eye)).sum();
-        // A turn on the spot takes time too.
-        let per_degree = if flight.route == Route::Cameras { (length * 5e-4).max(1e-6) } else { 0.0 };
+        let per_degree =
+            if flight.route == Route::Cameras { (length * SHARE_PER_DEGREE).max(1e-6) } else { 0.0 };
         let steps = poses.windows(2).map(|pair| {
             pair[0].eye.distance(pair[1].eye).max(pair[0].aim.distance(pair[1].aim) * per_degree)
         });
@@ -118,7 +139,7 @@ impl FlightPath {
 }
 
 /// The middle of some objects, and a distance from which they all show.
-fn gathering(spheres: &[(Vec3, f32)]) -> Option<(Vec3, f32)> {
+fn view_of_all(spheres: &[(Vec3, f32)]) -> Option<(Vec3, f32)> {
     let middle = spheres.iter().map(|(middle, _)| *middle).sum::<Vec3>() / spheres.len() as f32;
     Some((
         middle,
@@ -150,8 +171,7 @@ fn bearing(way: Vec2) -> f32 {
 /// Raises the curve until all of it is `margin` above everything. `ease` is the share of it that a climb takes.
 fn lift(poses: &mut [Pose], obstacles: &Obstacles, margin: f32, ease: f32) {
     let radius = (poses.len() as f32 * ease * 0.5) as usize;
-    // Rising over one object may lead into another.
-    for _ in 0..4 {
+    for _ in 0..LIFT_ROUNDS {
         let shortfall = |index: usize| {
             // Each pose answers for the whole of both stretches that meet at it.
             let neighbours = [index.saturating_sub(1), (index + 1).min(poses.len() - 1)];

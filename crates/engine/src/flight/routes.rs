@@ -6,7 +6,13 @@ use std::collections::BinaryHeap;
 use burysu_terrain::{Grid, Heightfield};
 use glam::{IVec2, Vec2};
 
+/// Samples along a side of the map: enough to tell valleys apart, and few enough to search at once.
 const SIDE: i32 = 97;
+/// Shares of the map's side: from the lesser peak to the summit, and the least that a valley flight covers.
+const PEAK_DISTANCE: f32 = 0.42;
+const SHORTEST_VALLEY: f32 = 0.36;
+/// The slope up to the skyline, about 7°, at which a flight's last view has both land and sky.
+const BEST_SKYLINE: f32 = 0.13;
 
 /// A coarse map of the land, from 0 at the water or the lowest ground to 1 at the summit.
 pub(super) struct CoarseMap {
@@ -57,7 +63,7 @@ impl CoarseMap {
     pub fn over_the_mountains(&self) -> Vec<Vec2> {
         let height = |cell| self.heights[index(cell)] - outwardness(cell).powi(4) * 0.5;
         let summit = self.best(height);
-        let away = |cell: IVec2| ((cell - summit).as_vec2().length() / SIDE as f32 - 0.42).abs();
+        let away = |cell: IVec2| ((cell - summit).as_vec2().length() / SIDE as f32 - PEAK_DISTANCE).abs();
         let [from, to] =
             [self.best(|cell| height(cell) - away(cell) * 6.0), summit].map(|cell| self.position(cell));
         let along = to - from;
@@ -78,30 +84,32 @@ impl CoarseMap {
         let cost = |cell| {
             let height = self.heights[index(cell)];
             let openness = (1.0 - depths[index(cell)] / deepest).min(1.5);
-            0.02 + height * 2.0 + (height * 4.0).powi(3) + openness.powi(2) * 0.5 + outwardness(cell).powi(6)
+            // Every step costs something, a ridge far more than a way round it, and the map's edge is shunned.
+            let climbing = 0.02 + height * 2.0 + (height * 4.0).powi(3);
+            climbing + openness.powi(2) * 0.5 + outwardness(cell).powi(6)
         };
         let costs = Vec::from_iter(cells().map(cost));
         let farthest_cheap = |start: IVec2, least: f32| {
-            let (totals, ways) = spread(&costs, start);
+            let (totals, ways) = cheapest_ways(&costs, start);
             let away = |cell: IVec2| (cell - start).as_vec2().length() / SIDE as f32;
             let end = self
                 .best(|cell| if away(cell) < least { f32::MIN } else { -totals[index(cell)] / away(cell) });
             Vec::from_iter(std::iter::successors(Some(end), |&cell| ways[index(cell)]))
         };
         let heart = self.best(|cell| -costs[index(cell)]);
-        let mut way = farthest_cheap(farthest_cheap(heart, 0.25)[0], 0.36);
+        let mut way = farthest_cheap(farthest_cheap(heart, 0.25)[0], SHORTEST_VALLEY);
         // The best ending has land ahead, but no wall that shuts out the sky.
-        let outlook = |from: IVec2, to: IVec2| {
+        let view_ahead = |from: IVec2, to: IVec2| {
             let slope = |step: i32| {
                 let cell = to + ((to - from).as_vec2().normalize_or_zero() * step as f32).as_ivec2();
                 let rise = (self.heights[index(cell)] - self.heights[index(to)]) * self.relief;
                 rise / (self.grid.cell.max_element() * step as f32)
             };
-            -((3..30).map(slope).fold(0.0, f32::max) - 0.13).abs()
+            -((3..30).map(slope).fold(0.0, f32::max) - BEST_SKYLINE).abs()
         };
         let last = way.len() - 1;
         let near = way.len() / 4;
-        if outlook(way[near], way[0]) > outlook(way[last - near], way[last]) {
+        if view_ahead(way[near], way[0]) > view_ahead(way[last - near], way[last]) {
             way.reverse();
         }
         let mean = |cells: &[IVec2]| {
@@ -112,7 +120,7 @@ impl CoarseMap {
 }
 
 /// Dijkstra's search: the least total cost to each cell, and the cell before it on that way.
-fn spread(costs: &[f32], start: IVec2) -> (Vec<f32>, Vec<Option<IVec2>>) {
+fn cheapest_ways(costs: &[f32], start: IVec2) -> (Vec<f32>, Vec<Option<IVec2>>) {
     let mut totals = vec![f32::INFINITY; costs.len()];
     let mut ways = vec![None; costs.len()];
     totals[index(start)] = 0.0;

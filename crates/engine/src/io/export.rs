@@ -97,20 +97,23 @@ async fn rebuilt(
         let gpu = loader.device.open().await?;
         (field, if plan.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() })
     };
+    Ok(resampled(built, terrain_maps, grid))
+}
+
+/// The maps hold packed bytes, which cannot be mixed, so they take the nearest sample.
+fn resampled(built: Arc<Heightfield>, maps: Vec<u32>, grid: Grid) -> (Arc<Heightfield>, Vec<u32>) {
     let from = built.grid;
     if from.sides() == grid.sides() {
-        return Ok((built, terrain_maps));
+        return (built, maps);
     }
-    let places = || (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
-    let nearest = places().map(|place| from.locate(place).round().min(from.cells()).as_uvec2());
-    let terrain_maps =
-        nearest.map_while(|at| terrain_maps.get((at.y * from.columns + at.x) as usize).copied()).collect();
+    let nearest = grid.positions().map(|place| from.locate(place).round().min(from.cells()).as_uvec2());
+    let maps = nearest.map_while(|at| maps.get((at.y * from.columns + at.x) as usize).copied()).collect();
     let field = match grid.columns >= from.columns && grid.rows >= from.rows {
         true => built.resampled_within(grid),
         // Averaging would move the corners.
-        false => Heightfield { grid, heights: places().map(|place| built.height(place)).collect() },
+        false => Heightfield { grid, heights: grid.positions().map(|place| built.height(place)).collect() },
     };
-    Ok((Arc::new(field), terrain_maps))
+    (Arc::new(field), maps)
 }
 
 async fn material_maps(

@@ -21,6 +21,12 @@ use crate::terrains::Terrains;
 const ASSUMED_SIDE: f64 = 12_000.0;
 /// The relief assumed for heights without a unit, as a share of the longer side.
 const ASSUMED_RELIEF: f64 = 0.125;
+/// Land with less relief than this share of its side is best seen from above.
+const SCENIC_RELIEF: f32 = 0.012;
+/// Metres above which rugged land is taken to have snow.
+const ALPINE_SUMMIT: f32 = 2800.0;
+/// The share of samples at or under sea level that makes a coast. Fewer are pits, and more are a basin or a seabed.
+const COASTAL: std::ops::Range<f32> = 0.002..0.98;
 
 /// Plans the import of a file by its name, with the settings of an `import` line.
 pub type ImportWorker =
@@ -254,7 +260,7 @@ fn source(
 
 /// An empty scene of this size, with a view and a light that suit it.
 fn scene(fit: Fit, resolution: u32, material: MaterialPreset) -> Vec<Command> {
-    let shot = if fit.height > fit.size * 0.012 && material != MaterialPreset::Desert {
+    let shot = if fit.height > fit.size * SCENIC_RELIEF && material != MaterialPreset::Desert {
         "scenic"
     } else {
         "overview"
@@ -280,7 +286,7 @@ fn guess_material(elevation: &Elevation, source: &Source, summit: f32) -> Materi
     match () {
         () if elevation.sea == Sea::OffEarth => MaterialPreset::Lunar,
         () if upper * 20 > elevation.samples.len() * 11 => MaterialPreset::Desert,
-        () if summit > 2800.0 && is_rugged(elevation, source) => MaterialPreset::Alpine,
+        () if summit > ALPINE_SUMMIT && is_rugged(elevation, source) => MaterialPreset::Alpine,
         () => MaterialPreset::Verdant,
     }
 }
@@ -299,5 +305,5 @@ fn has_sea(elevation: &Elevation) -> bool {
     let sea_level = (-offset / scale) as f32;
     let submerged = elevation.samples.iter().filter(|&&sample| sample <= sea_level).count();
     let share = submerged as f32 / elevation.samples.len() as f32;
-    elevation.cell_m.is_some() && (0.002..0.98).contains(&share)
+    elevation.cell_m.is_some() && COASTAL.contains(&share)
 }

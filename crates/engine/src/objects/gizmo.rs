@@ -1,4 +1,7 @@
 //! Turns drags and nudges of the selection into commands.
+//!
+//! A drag is always worked out from where it began, on the document as it was then. So rounding does not add up, and
+//! to drag back is to change nothing.
 
 use burysu_scene::{Assembly, Command, Document, Object, ObjectId, ObjectKind, Place};
 use glam::{Quat, Vec2, Vec3};
@@ -10,6 +13,15 @@ use super::scene_query::{SceneQuery, rounded};
 /// A ring is edge-on when the sine of the angle between its plane and the line of sight is under this. Its two
 /// halves are then only a few pixels apart, and the pointer's ray meets the plane too flatly to aim by.
 const EDGE_ON: f32 = 0.15;
+/// An arm's length, as a share of half the picture's shorter side.
+const ARM: f32 = 0.3;
+/// Snapped turns and scalings go in these steps, which reach the usual angles and halves.
+const SNAP_DEGREES: f32 = 15.0;
+const SNAP_FACTOR: f32 = 0.25;
+/// Doublings of the size for a drag across the picture's height.
+const SCALE_RATE: f32 = 4.0;
+/// An object rests on the ground if that lies within so many radii under its top: its diameter, and a tenth more.
+const RESTING_RADII: f32 = 2.2;
 
 /// The part of the gizmo that is held. An axis is 0, 1 or 2 for x, y or z.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -55,7 +67,7 @@ impl<'a> GizmoTarget<'a> {
         let camera = query.camera(document);
         let turn = objects.first()?.place.rotation();
         let depth = (centre - camera.eye()).dot(camera.forward()).abs().max(0.01);
-        let length = depth * camera.half_view(query.aspect).min_element() * 0.3;
+        let length = depth * camera.half_view(query.aspect).min_element() * ARM;
         Some(Self {
             document,
             objects,
@@ -155,7 +167,7 @@ pub(crate) fn drag(
             let axis = *Vec3::AXES.get(usize::from(axis))?;
             let rays = [from, to].map(|place| camera.ray(place, query.aspect));
             let degrees = target.turn(axis, camera.eye(), rays).to_degrees();
-            let turn = Quat::from_axis_angle(axis, snapped(degrees, 15.0).to_radians());
+            let turn = Quat::from_axis_angle(axis, snapped(degrees, SNAP_DEGREES).to_radians());
             target.commands(|object| match object.kind() {
                 ObjectKind::Pool | ObjectKind::Ground if axis != Vec3::Y => object.place,
                 _ => object
@@ -167,9 +179,9 @@ pub(crate) fn drag(
         Handle::Scale { axis } => {
             let factor = match axis {
                 Some(_) => pulled.dot(held) / held.length_squared().max(1e-6),
-                None => ((pulled - held).dot(Vec2::new(1.0, -1.0)) * 4.0).exp2(),
+                None => ((pulled - held).dot(Vec2::new(1.0, -1.0)) * SCALE_RATE).exp2(),
             };
-            let factor = snapped(factor, 0.25).clamp(if snaps { 0.25 } else { 0.02 }, 100.0);
+            let factor = snapped(factor, SNAP_FACTOR).clamp(if snaps { SNAP_FACTOR } else { 0.02 }, 100.0);
             let factors = Vec3::from(
                 [0, 1, 2].map(|each| if axis.is_none_or(|axis| axis == each) { factor } else { 1.0 }),
             );
@@ -201,7 +213,7 @@ fn slide(query: &SceneQuery, document: &Document, target: &GizmoTarget, across: 
             - Vec3::Y
                 * query
                     .first_hit(document, above, Vec3::NEG_Y, grounds.clone())
-                    .filter(|(_, drop)| *drop < 2.2 * radius)?
+                    .filter(|(_, drop)| *drop < RESTING_RADII * radius)?
                     .1;
         let seen = camera.project(foot, query.aspect)?;
         let [start, end] = [seen, seen + across].map(|place| {

@@ -1,4 +1,8 @@
 //! The slow parts of a document's objects, made ahead so that what a frame draws can be read off the document at once.
+//!
+//! Each resource is stored under a [`Key`] that holds everything that it depends on. To bring a cache up to date is to
+//! list the document's keys, take over the resources whose keys are already known, and make the rest. Nothing has to
+//! be told of an edit, so undo and opening a file need no code of their own.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

@@ -15,6 +15,11 @@ use crate::error::EngineError;
 const UNDERSIDE_RAYS: u32 = 48;
 /// Metres above the ground at which a dropped camera stands.
 const TRIPOD_HEIGHT: f32 = 1.7;
+/// The picture is so much wider than framed objects, to leave them some air.
+const FRAME_MARGIN: f32 = 1.15;
+/// Degrees. A camera that cannot see what it frames climbs in these steps, but stops short of straight down.
+const CLIMB_STEP: f32 = 5.0;
+const STEEPEST_PITCH: f32 = -80.0;
 
 /// The land and the objects that a picture shows, and the shape of its frame.
 #[derive(Clone)]
@@ -73,7 +78,7 @@ impl SceneQuery {
         shown.filter_map(hit).min_by(|one, other| one.1.total_cmp(&other.1))
     }
 
-    /// The middle and the radius of a ball round an object.
+    /// The middle and the radius of a sphere round an object.
     pub fn bounding_sphere(&self, document: &Document, object: &Object) -> (Vec3, f32) {
         let (low, high) = self.land.range;
         match (self.resources.prop(object), &object.body) {
@@ -114,7 +119,8 @@ impl SceneQuery {
         let needed = |point: &Vec3| {
             let [right, up, forward] =
                 [camera.right(), camera.up(), camera.forward()].map(|axis| axis.dot(point - middle));
-            (Vec2::new(right, up).abs() * 1.15 / camera.half_view(self.aspect)).max_element() - forward
+            (Vec2::new(right, up).abs() * FRAME_MARGIN / camera.half_view(self.aspect)).max_element()
+                - forward
         };
         camera.reach = points.iter().map(needed).fold(0.1, f32::max).min(1e8);
         // The camera climbs until no hill stands in between, and it is out of the sea.
@@ -123,11 +129,11 @@ impl SceneQuery {
         let sea = document.water().map(|sea| sea.level.y(self.land.datum)).filter(|&sea| sea < from.y);
         let is_hidden = |camera: &Camera| {
             let eye = middle - camera.forward() * camera.reach;
-            let hill = self.first_hit(document, from, -camera.forward(), lands.clone());
-            hill.is_some_and(|(_, away)| away < camera.reach) || sea.is_some_and(|sea| eye.y <= sea)
+            let terrain = self.first_hit(document, from, -camera.forward(), lands.clone());
+            terrain.is_some_and(|(_, away)| away < camera.reach) || sea.is_some_and(|sea| eye.y <= sea)
         };
-        while camera.pitch > -80.0 && is_hidden(&camera) {
-            camera.pitch -= 5.0;
+        while camera.pitch > STEEPEST_PITCH && is_hidden(&camera) {
+            camera.pitch -= CLIMB_STEP;
         }
         Ok(camera
             .at(rounded(middle - camera.forward() * camera.reach).clamp(Vec3::splat(-1e9), Vec3::splat(1e9))))
@@ -145,12 +151,13 @@ impl SceneQuery {
             document.objects_of(kind).filter(move |other| Some(other.id) != object && !other.place.hidden)
         };
         let floor = others(ObjectKind::Ground).map(|plane| plane.place.y).reduce(f32::max);
-        let hills = Vec::from_iter(others(ObjectKind::Terrain).filter_map(|hill| self.resources.prop(hill)));
+        let secondaries =
+            Vec::from_iter(others(ObjectKind::Terrain).filter_map(|terrain| self.resources.prop(terrain)));
         let land = (with_main && document.shows_terrain()).then_some(&self.land);
         move |point| {
-            let on_hills = hills.iter().filter_map(|hill| {
+            let on_secondaries = secondaries.iter().filter_map(|terrain| {
                 let (Look::Land(land, ..), own) =
-                    (&hill.look, hill.world_from_local.inverse().transform_point3(point))
+                    (&terrain.look, terrain.world_from_local.inverse().transform_point3(point))
                 else {
                     return None;
                 };
@@ -160,9 +167,9 @@ impl SceneQuery {
                     .field
                     .grid
                     .contains(own.xz())
-                    .then(|| hill.world_from_local.transform_point3(own.with_y(height)).y)
+                    .then(|| terrain.world_from_local.transform_point3(own.with_y(height)).y)
             });
-            on_hills.chain(floor).chain(land.map(|land| land.height(point.xz()))).reduce(f32::max)
+            on_secondaries.chain(floor).chain(land.map(|land| land.height(point.xz()))).reduce(f32::max)
         }
     }
 

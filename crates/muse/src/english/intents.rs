@@ -122,10 +122,11 @@ pub(super) fn read(sentence: &str, document: &Document, has_selection: bool) -> 
         idle: Vec::new(),
     };
     let clauses = coordinated(clauses(&tokens));
+    // A sentence with far more unknown words than topics is about something else.
     if strange <= 2 * sure + 2 {
         let mut is_heeded = true;
         for clause in &clauses {
-            is_heeded = parser.clause(clause, is_heeded || clause.conjunction != Word::With);
+            is_heeded = parser.read_clause(clause, is_heeded || clause.conjunction != Word::With);
         }
     }
 
@@ -220,7 +221,7 @@ fn coordinated(clauses: Vec<Clause>) -> Vec<Clause> {
 
 impl IntentParser<'_> {
     /// Gives whether what follows it after "with" is an order too. `is_heeded` is that of the clause before.
-    fn clause(&mut self, clause: &Clause, is_heeded: bool) -> bool {
+    fn read_clause(&mut self, clause: &Clause, is_heeded: bool) -> bool {
         let main = &clause.main;
         let verb = clause.main.verb();
         let phrases = || [main].into_iter().chain(clause.linked.iter().map(|(_, phrase)| phrase));
@@ -248,7 +249,7 @@ impl IntentParser<'_> {
             } else if verb != Some(Verb::Remove)
                 && says_when(*link, phrase, verb.is_none() && subject != Subject::Foreign)
             {
-                self.order(phrase, phrase.topic(), None, None, Permission::None);
+                self.read_phrase(phrase, phrase.topic(), None, None, Permission::None);
             } else {
                 // After an unknown word, this may be its object and no place: "obliterate the trees".
                 if matches!(phrase.tokens[0].meaning(), Meaning::Link(_)) || main.article().is_some() {
@@ -300,7 +301,7 @@ impl IntentParser<'_> {
             None => {
                 let permission =
                     if old.is_some_and(names_all_land) { Permission::Replace } else { Permission::None };
-                self.order(main, topic, verb, place, permission);
+                self.read_phrase(main, topic, verb, place, permission);
                 self.displace(old.and_then(Phrase::topic), first);
             }
         }
@@ -332,8 +333,8 @@ impl IntentParser<'_> {
         let meanings = || main.tokens.iter().map(Token::meaning);
         let suits_an_object = matches!(main.verb(), Some(Verb::Move | Verb::Remove | Verb::Add))
             || meanings().any(|meaning| match meaning {
-                Meaning::Comparative(dial) | Meaning::Quality(dial) => {
-                    !matches!(dial.aspect, "amount" | "light")
+                Meaning::Comparative(direction) | Meaning::Quality(direction) => {
+                    !matches!(direction.aspect, "amount" | "light")
                 }
                 _ => matches!(meaning, Meaning::Stuff(_) | Meaning::Colour(_) | Meaning::Action(_)),
             });
@@ -345,7 +346,7 @@ impl IntentParser<'_> {
             || meanings().any(|meaning| matches!(meaning, Meaning::Stuff(_) | Meaning::Action(_)));
         // With nothing selected, "it" is the newest object only for what nothing but an object can do.
         let needs_an_object = meanings().any(|meaning| match meaning {
-            Meaning::Comparative(dial) => dial.usual.is_none() && dial.aspect != "amount",
+            Meaning::Comparative(direction) => direction.usual.is_none() && direction.aspect != "amount",
             _ => matches!(meaning, Meaning::Stuff(_) | Meaning::Action(_)),
         });
         match self.referent {
@@ -440,10 +441,10 @@ impl IntentParser<'_> {
         });
         // What is said of the scene on the way still holds: "make it a misty island".
         let qualifiers = Qualifiers::of(main, old, verb);
-        self.modifiers(&qualifiers, old, main, verb, None);
+        self.read_modifiers(&qualifiers, old, main, verb, None);
         self.mention(main);
         self.idle.retain(|&index| main.tokens.iter().all(|token| token.index != index));
-        self.order(new, new.topic(), None, part.or(place), permission::to_become(main, old, new));
+        self.read_phrase(new, new.topic(), None, part.or(place), permission::to_become(main, old, new));
         if let Some(intent) = self.reading.intents[first..].last_mut().filter(|_| verb == Some(Verb::Fill))
             && intent.topic.is("single")
         {
@@ -467,7 +468,7 @@ impl IntentParser<'_> {
     }
 
     /// The intents of one phrase: its modifiers', then its head's.
-    fn order(
+    fn read_phrase(
         &mut self,
         phrase: &Phrase,
         head: Option<&'static Topic>,
@@ -477,78 +478,23 @@ impl IntentParser<'_> {
     ) {
         let mut qualifiers = Qualifiers::of(phrase, head, verb);
         let first = self.reading.intents.len();
-        self.modifiers(&qualifiers, head, phrase, verb, place.as_ref());
-        // A number goes to the word that can take it: to "flood" in "flood the valley to 900 m".
-        for intent in &mut self.reading.intents[first..] {
-            let is_attributive = qualifiers
-                .modifiers
-                .iter()
-                .any(|modifier| modifier.topic == intent.topic && modifier.is_attributive);
-            let is_its_own = |measure: &mut Measure| {
-                let is_heads = is_attributive && head.is_some_and(|head| measure.path(head).is_some());
-                let is_factor = measure.unit == "times" && intent.change.comparative.is_some();
-                (measure.path(intent.topic).is_some() && !is_heads) || is_factor
-            };
-            let measures = Vec::from_iter(qualifiers.change.measures.extract_if(.., is_its_own));
-            intent.change.measures = measures;
-            // "Replace the land with alpine terrain".
-            if head.is_some_and(|head| head.section == "land") {
+        self.read_modifiers(&qualifiers, head, phrase, verb, place.as_ref());
+        hand_out_measures(&mut qualifiers, &mut self.reading.intents[first..], head);
+        // "Replace the land with alpine terrain".
+        if head.is_some_and(|head| head.section == "land") {
+            for intent in &mut self.reading.intents[first..] {
                 intent.permission = intent.permission.max(permission);
             }
         }
 
-        let Qualifiers { change, modifiers, count, which } = qualifiers;
-        let is_predicated = modifiers.iter().any(|modifier| !modifier.is_attributive || modifier.is_negated);
-        let dial = change.comparative.or(change.quality.filter(|_| verb.is_some() || phrase.has(Word::It)));
-        let by_unit = change.measures.iter().find_map(|measure| match (measure.unit, measure.aspect) {
-            ("mm", _) => Some("camera"),
-            (_, "light") => Some("exposure"),
-            (_, "height" | "length") => Some("land"),
-            _ => None,
-        });
-        let usual = dial.and_then(|dial| dial.usual).or(by_unit).and_then(Topic::named);
-        // "An island, and make it darker" is not about the island, nor "a wider view of the valley" about the valley.
-        let is_other = head.zip(dial).is_some_and(|(head, dial)| {
-            let lacks_it = !head.is_object() && head.dials_for(dial.aspect).is_empty();
-            (lacks_it && (phrase.head().is_none() || dial.aspect == "nearness"))
-                || (verb == Some(Verb::Show) && dial.usual == Some("camera"))
-        });
-        let Some(topic) = head.filter(|_| !is_other || usual.is_none()).or(usual) else { return };
-        let is_named = Some(topic) == head;
-        let has_predicate = phrase.head_index().is_some_and(|head| head + 1 < phrase.tokens.len());
-        let is_definite = phrase.is_definite()
-            || phrase.head().is_none()
-            || (phrase.article().is_none() && has_predicate && matches!(verb, Some(Verb::Make | Verb::Is)));
-        let is_changed = change.comparative.is_some()
-            || change.action.is_some()
-            || change.measures.iter().any(|measure| measure.unit == "times");
-        let order = match verb {
-            Some(Verb::Remove) if change.comparative.is_none() => IntentKind::Remove,
-            Some(Verb::Add) if topic.is_object() && !is_definite => IntentKind::Add,
-            // "Drop a sphere".
-            None if topic.is_object() && phrase.article() == Some(Word::A) && change.action.is_none() => {
-                IntentKind::Add
-            }
-            _ if is_changed || (is_definite && !change.is_empty()) => IntentKind::Adjust,
-            _ if is_predicated
-                && (is_definite
-                    || modifiers.iter().any(|modifier| modifier.sign.is_some() || modifier.is_negated)) =>
-            {
-                return;
-            }
-            // The sunset is shown by bringing it about.
-            Some(Verb::Show) if is_definite && topic.section != "sky" => IntentKind::Show,
-            Some(Verb::Move | Verb::Make | Verb::Add)
-                if is_definite && place.is_some() && (topic.is_object() || topic.name == "camera") =>
-            {
-                IntentKind::Adjust
-            }
-            Some(Verb::Is | Verb::Move) => return,
-            _ if phrase.head().is_none() => return,
-            _ if is_definite && permission != Permission::Replace => IntentKind::AddIfMissing,
-            _ => IntentKind::Add,
+        let change = &qualifiers.change;
+        let direction =
+            change.comparative.or(change.quality.filter(|_| verb.is_some() || phrase.has(Word::It)));
+        let Some(topic) = topic_meant(phrase, head, verb, change, direction) else { return };
+        let Some(kind) = kind_of_intent(phrase, topic, verb, &qualifiers, place.is_some(), permission) else {
+            return;
         };
-        if order == IntentKind::Show {
+        if kind == IntentKind::Show {
             self.mention(phrase);
             // A shot that is asked for by name is not turned away again.
             if self.reading.intents[first..].iter().any(|intent| intent.topic.section == "camera") {
@@ -559,45 +505,24 @@ impl IntentParser<'_> {
         if phrase.head().is_none() && change.comparative.is_some() {
             self.reading.intents.pop_if(|last| {
                 last.topic == topic
-                    && last.change.steps().map(|(aspect, _)| aspect) == dial.map(|dial| dial.aspect)
+                    && last.change.steps().map(|(aspect, _)| aspect)
+                        == direction.map(|direction| direction.aspect)
                     && last.kind == IntentKind::Adjust
             });
         }
 
-        let is_asked = matches!(verb, Some(Verb::Make | Verb::Add | Verb::Remove)) || is_changed;
-        let is_vague = topic.is("replaces") || topic.is("broad");
-        let reshapes = is_named
-            && is_asked
-            && match order {
-                // "More mountains" does not ask for higher ones.
-                IntentKind::Adjust => {
-                    !is_vague || change.steps().is_none_or(|(aspect, _)| aspect != "amount")
-                }
-                IntentKind::Add | IntentKind::Remove => !is_vague && phrase.article() != Some(Word::A),
-                IntentKind::AddIfMissing | IntentKind::Show => false,
-            };
-        let permission = match permission {
-            _ if topic.is("deliberate") && order != IntentKind::Remove => Permission::Replace,
-            Permission::None if reshapes => Permission::Reshape,
-            given => given,
-        };
         let is_plural = phrase.has(Word::All)
             || phrase
                 .head()
                 .map_or(phrase.tokens.iter().any(|token| token.text == "them"), |head| head.is_plural);
-        self.reading.intents.push(Intent {
-            topic,
-            kind: order,
-            change,
-            which,
-            count,
-            is_plural,
-            place,
-            permission,
-        });
+        let Qualifiers { change, count, which, .. } = qualifiers;
+        let intent = Intent { topic, kind, change, which, count, is_plural, place, permission };
+        let permission = permission_in_wording(&intent, phrase, verb, Some(topic) == head);
+        self.reading.intents.push(Intent { permission, ..intent });
     }
 
-    fn modifiers(
+    /// Adds an intent for each word beside the head that is an order of its own.
+    fn read_modifiers(
         &mut self,
         qualifiers: &Qualifiers,
         head: Option<&'static Topic>,
@@ -618,7 +543,7 @@ impl IntentParser<'_> {
                 }
                 continue;
             }
-            let order = match sign {
+            let kind = match sign {
                 _ if modifier.is_negated || (verb == Some(Verb::Remove) && head.is_none()) => {
                     IntentKind::Remove
                 }
@@ -639,13 +564,119 @@ impl IntentParser<'_> {
                 && modifier.token.meaning().topic().is_none_or(|own| own == topic)
                 && !topic.is("replaces")
                 && !topic.is("broad");
-            let mut intent = Intent::new(topic, order);
+            let mut intent = Intent::new(topic, kind);
             intent.change.comparative = sign.map(|sign| Direction { aspect: "amount", sign, usual: None });
             intent.change.degree = qualifiers.change.degree.filter(|_| qualifiers.change.steps().is_none());
             intent.permission = if reshapes { Permission::Reshape } else { Permission::None };
             intent.place = place.filter(|_| !modifier.is_attributive).cloned();
             self.reading.intents.push(intent);
         }
+    }
+}
+
+/// A number goes to the word that can take it: to "flood" in "flood the valley to 900 m". `intents` are those of the
+/// phrase's modifiers, and what they leave is the head's.
+fn hand_out_measures(qualifiers: &mut Qualifiers, intents: &mut [Intent], head: Option<&Topic>) {
+    for intent in intents {
+        let is_attributive = qualifiers
+            .modifiers
+            .iter()
+            .any(|modifier| modifier.topic == intent.topic && modifier.is_attributive);
+        let is_its_own = |measure: &mut Measure| {
+            let is_heads = is_attributive && head.is_some_and(|head| measure.path(head).is_some());
+            let is_factor = measure.unit == "times" && intent.change.comparative.is_some();
+            (measure.path(intent.topic).is_some() && !is_heads) || is_factor
+        };
+        let measures = Vec::from_iter(qualifiers.change.measures.extract_if(.., is_its_own));
+        intent.change.measures = measures;
+    }
+}
+
+/// The phrase's head, or else the topic that its comparative or its unit is usually about.
+fn topic_meant(
+    phrase: &Phrase,
+    head: Option<&'static Topic>,
+    verb: Option<Verb>,
+    change: &Change,
+    direction: Option<Direction>,
+) -> Option<&'static Topic> {
+    let by_unit = change.measures.iter().find_map(|measure| match (measure.unit, measure.aspect) {
+        ("mm", _) => Some("camera"),
+        (_, "light") => Some("exposure"),
+        (_, "height" | "length") => Some("land"),
+        _ => None,
+    });
+    let usual = direction.and_then(|direction| direction.usual).or(by_unit).and_then(Topic::named);
+    // "An island, and make it darker" is not about the island, nor "a wider view of the valley" about the valley.
+    let is_other = head.zip(direction).is_some_and(|(head, direction)| {
+        let lacks_it = !head.is_object() && head.dials_for(direction.aspect).is_empty();
+        (lacks_it && (phrase.head().is_none() || direction.aspect == "nearness"))
+            || (verb == Some(Verb::Show) && direction.usual == Some("camera"))
+    });
+    head.filter(|_| !is_other || usual.is_none()).or(usual)
+}
+
+/// `None` if the phrase asks nothing of its head, as "make the hills snowy" asks nothing of the hills.
+fn kind_of_intent(
+    phrase: &Phrase,
+    topic: &Topic,
+    verb: Option<Verb>,
+    Qualifiers { change, modifiers, .. }: &Qualifiers,
+    has_place: bool,
+    permission: Permission,
+) -> Option<IntentKind> {
+    let is_predicated = modifiers.iter().any(|modifier| !modifier.is_attributive || modifier.is_negated);
+    let has_predicate = phrase.head_index().is_some_and(|head| head + 1 < phrase.tokens.len());
+    let is_definite = phrase.is_definite()
+        || phrase.head().is_none()
+        || (phrase.article().is_none() && has_predicate && matches!(verb, Some(Verb::Make | Verb::Is)));
+    let kind = match verb {
+        Some(Verb::Remove) if change.comparative.is_none() => IntentKind::Remove,
+        Some(Verb::Add) if topic.is_object() && !is_definite => IntentKind::Add,
+        // "Drop a sphere".
+        None if topic.is_object() && phrase.article() == Some(Word::A) && change.action.is_none() => {
+            IntentKind::Add
+        }
+        _ if change.is_alteration() || (is_definite && !change.is_empty()) => IntentKind::Adjust,
+        _ if is_predicated
+            && (is_definite
+                || modifiers.iter().any(|modifier| modifier.sign.is_some() || modifier.is_negated)) =>
+        {
+            return None;
+        }
+        // The sunset is shown by bringing it about.
+        Some(Verb::Show) if is_definite && topic.section != "sky" => IntentKind::Show,
+        Some(Verb::Move | Verb::Make | Verb::Add)
+            if is_definite && has_place && (topic.is_object() || topic.name == "camera") =>
+        {
+            IntentKind::Adjust
+        }
+        Some(Verb::Is | Verb::Move) => return None,
+        _ if phrase.head().is_none() => return None,
+        _ if is_definite && permission != Permission::Replace => IntentKind::AddIfMissing,
+        _ => IntentKind::Add,
+    };
+    Some(kind)
+}
+
+/// The permission that an intent has from its clause, or else what its own words give.
+/// `is_named` says that its topic is the phrase's head, and no guess.
+fn permission_in_wording(intent: &Intent, phrase: &Phrase, verb: Option<Verb>, is_named: bool) -> Permission {
+    let &Intent { topic, kind, ref change, permission: given, .. } = intent;
+    let is_asked = matches!(verb, Some(Verb::Make | Verb::Add | Verb::Remove)) || change.is_alteration();
+    let is_vague = topic.is("replaces") || topic.is("broad");
+    let reshapes = is_named
+        && is_asked
+        && match kind {
+            // "More mountains" does not ask for higher ones.
+            IntentKind::Adjust => !is_vague || change.steps().is_none_or(|(aspect, _)| aspect != "amount"),
+            IntentKind::Add | IntentKind::Remove => !is_vague && phrase.article() != Some(Word::A),
+            IntentKind::AddIfMissing | IntentKind::Show => false,
+        };
+    match given {
+        _ if topic.is("deliberate") && kind != IntentKind::Remove => Permission::Replace,
+        Permission::None if reshapes => Permission::Reshape,
+        _ => given,
     }
 }
 

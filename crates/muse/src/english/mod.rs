@@ -1,14 +1,23 @@
-//! Plain English. A sentence passes through these in turn:
+//! Plain English: turns a sentence into console lines.
 //!
-//! | Module | Makes |
-//! |---|---|
-//! | `tokens` | Words and numbers with their meanings, from the tables that `vocabulary` reads |
-//! | `phrases` | Clauses, each a main phrase and the phrases that say where or when |
-//! | `intents`, with `qualifiers` and `permission` | What is asked of which topic |
-//! | `runner`, with `settings` and `objects` | Console lines, which it runs, and a `reply` |
+//! ```text
+//! "raise the lake by 20 m, and put a glass sphere on the summit"
+//!    | tokens     words and numbers with their meanings, from the tables that `vocabulary` reads
+//!    | phrases    [raise the lake, by 20 m]   [put a glass sphere | on the summit]
+//!    | intents    Adjust water by +20 m       Add sphere, of glass, at summit
+//!    v compile    water level=...m            add sphere; finish #3 glass; move #3 to summit
+//! ```
 //!
-//! A language model, asked through `chat`, can stand in for the first three with its `actions`.
-//! A new subject needs only a block in `topics.txt`.
+//! `qualifiers` reads the words round each phrase's head for `intents`, and `permission` judges whether they allow a
+//! change of the user's own land. `settings` and `objects` write the lines for `compile`. The `runner` runs each one
+//! at once, because the next may depend on its result, and gathers the `reply`.
+//!
+//! The vocabulary is closed and the rules are written by hand, so that it works offline and at once, and gives the same
+//! lines everywhere. Where it is unsure it does less, and says so: an unknown word, an unmet number or a phrase that was
+//! left out is always reported. Since it ends in ordinary lines, it can do nothing that the console cannot.
+//!
+//! A language model, asked through `chat`, can stand in for the first three steps, but only by picking `model_actions`
+//! from the same vocabulary. A new subject needs only a block in `topics.txt`.
 
 mod chat;
 mod compile;

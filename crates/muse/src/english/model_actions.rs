@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::intents::{Intent, IntentKind, Interpretation};
 use super::permission::Permission;
-use super::vocabulary::{Direction, Meaning, Topic, VOCABULARY};
+use super::vocabulary::{Direction, Meaning, SLIGHT, STRONG, Topic, VOCABULARY};
 
 const MOST_ACTIONS: usize = 8;
 /// Beside `add` and `remove`: the aspect that each change turns, and which way.
@@ -19,7 +19,8 @@ const TURNS: [(&str, &str, f32); 8] = [
     ("brighter", "light", 1.0),
     ("darker", "light", -1.0),
 ];
-const DEGREES: [(&str, Option<f32>); 3] = [("normal", None), ("slight", Some(0.45)), ("strong", Some(2.2))];
+const DEGREES: [(&str, Option<f32>); 3] =
+    [("normal", None), ("slight", Some(SLIGHT)), ("strong", Some(STRONG))];
 
 /// Each field of an action, and the words that it may hold.
 pub(super) fn fields() -> [(&'static str, Vec<&'static str>); 4] {
@@ -83,12 +84,12 @@ pub(super) fn intents(answer: &Value) -> Result<Vec<Intent>, String> {
             return Err("an action has a field too many".to_owned());
         }
         let Some(topic) = Topic::named(topic) else { continue };
-        let order = match change {
+        let kind = match change {
             "add" => IntentKind::Add,
             "remove" => IntentKind::Remove,
             _ => IntentKind::Adjust,
         };
-        let mut intent = Intent::new(topic, order);
+        let mut intent = Intent::new(topic, kind);
         let turn = TURNS.iter().find(|(word, ..)| *word == change);
         intent.change.comparative = turn.map(|&(_, aspect, sign)| Direction { aspect, sign, usual: None });
         intent.change.degree =

@@ -13,6 +13,13 @@ use crate::select::only_objects;
 use crate::words::Word;
 
 const MOST_COPIES: u32 = 50;
+/// How far each channel, of 255, may be from a colour's word: a red sphere need not be pure red.
+const COLOUR_LEEWAY: u32 = 72;
+/// One step of "bigger" multiplies the size by this, and one of "closer" the distance: clearly, but not out of view.
+const SIZE_STEP: f32 = 1.6;
+const NEARNESS_STEP: f32 = 0.75;
+/// One step to the side, as a share of the distance from the camera.
+const SIDE_STEP: f32 = 0.12;
 
 fn has_look(object: &Object, look: &Appearance) -> bool {
     let (stuff, colour) = match &object.body {
@@ -23,7 +30,9 @@ fn has_look(object: &Object, look: &Appearance) -> bool {
         },
     };
     let is_near = |wanted: u32| {
-        [16, 8, 0].iter().all(|shift| ((wanted >> shift) & 0xff).abs_diff((colour.0 >> shift) & 0xff) < 72)
+        [16, 8, 0]
+            .iter()
+            .all(|shift| ((wanted >> shift) & 0xff).abs_diff((colour.0 >> shift) & 0xff) < COLOUR_LEEWAY)
     };
     look.stuff.is_none_or(|word| word == stuff.word())
         && look.colour.as_ref().is_none_or(|(wanted, _)| is_near(*wanted))
@@ -32,7 +41,11 @@ fn has_look(object: &Object, look: &Appearance) -> bool {
 pub(super) async fn change_objects(runner: &mut Runner<'_, '_>, intent: &Intent) -> Result<(), MuseError> {
     let named = named_objects(runner, intent);
     let kind = ObjectKind::from_word(intent.topic.name);
-    let amount = intent.change.comparative.filter(|dial| dial.aspect == "amount").map(|dial| dial.sign);
+    let amount = intent
+        .change
+        .comparative
+        .filter(|direction| direction.aspect == "amount")
+        .map(|direction| direction.sign);
     let is_new = match intent.kind {
         IntentKind::Add => true,
         IntentKind::AddIfMissing => named.is_empty(),
@@ -133,10 +146,9 @@ async fn add_objects(
     }
     // "Drop a sphere" and "two more cubes" say nothing of the new ones.
     let mut intent = intent.clone();
-    intent
-        .change
-        .comparative
-        .take_if(|dial| dial.aspect == "amount" || (dial.aspect == "height" && dial.sign < 0.0));
+    intent.change.comparative.take_if(|direction| {
+        direction.aspect == "amount" || (direction.aspect == "height" && direction.sign < 0.0)
+    });
     let mut done = Vec::new();
     let noun = reply::counted(intent.topic.label, count as usize);
     for _ in 0..count {
@@ -222,11 +234,13 @@ async fn adjust(
         }
     }
     if let Some(action) = change.action {
-        let sign = if change.comparative.is_some_and(|dial| dial.aspect == "side" && dial.sign < 0.0) {
-            -1.0
-        } else {
-            1.0
-        };
+        let sign =
+            if change.comparative.is_some_and(|direction| direction.aspect == "side" && direction.sign < 0.0)
+            {
+                -1.0
+            } else {
+                1.0
+            };
         let degrees = angle.map_or(45.0 * sign, |angle| angle.value);
         runner
             .run(&if is_turned { format!("rotate {id} by {degrees}") } else { format!("{action} {id}") })
@@ -252,12 +266,12 @@ async fn adjust(
 fn line_for_steps(runner: &Runner<'_, '_>, object: &Object, aspect: &str, steps: f32) -> Option<String> {
     let distance = runner.document().camera().eye().distance(object.place.position());
     match (aspect, &object.body) {
-        ("side", _) => move_line(runner, object, aspect, distance * 0.12 * steps),
-        ("nearness", _) => move_line(runner, object, aspect, distance * (1.0 - 0.75f32.powf(steps))),
+        ("side", _) => move_line(runner, object, aspect, distance * SIDE_STEP * steps),
+        ("nearness", _) => move_line(runner, object, aspect, distance * (1.0 - NEARNESS_STEP.powf(steps))),
         ("height", Body::Light { light }) => move_line(runner, object, aspect, light.reach * 0.5 * steps),
         ("height", _) => move_line(runner, object, aspect, object.place.height * 0.5 * steps),
         (_, Body::Light { .. }) => scale_line(object, aspect, steps.exp2()),
-        _ => scale_line(object, aspect, 1.6f32.powf(steps)),
+        _ => scale_line(object, aspect, SIZE_STEP.powf(steps)),
     }
 }
 

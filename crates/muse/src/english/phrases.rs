@@ -9,7 +9,7 @@
 //! not known may be that noun, so that "a mountain goat" is about a goat.
 
 use super::tokens::Token;
-use super::vocabulary::{Direction, Entry, Link, Meaning, Number, Topic, Verb, Word};
+use super::vocabulary::{Direction, Entry, Link, Meaning, Number, STRONG, Topic, Verb, Word};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Phrase {
@@ -166,7 +166,7 @@ fn disambiguate(tokens: &[Token]) -> Vec<Token> {
             Meaning::Word(Word::Question) => Meaning::Word(Word::Aside),
             Meaning::Word(Word::Aside) if last.is_none() && token.text == "so" => Meaning::Word(Word::Filler),
             Meaning::Word(Word::Aside) if token.text == "so" && next.is_some_and(describes) => {
-                Meaning::Degree(2.2)
+                Meaning::Degree(STRONG)
             }
             Meaning::Word(Word::Sparing) => {
                 done.push(Token::implied(Meaning::Word(Word::Stop)));

@@ -2,7 +2,7 @@
 
 use super::phrases::Phrase;
 use super::tokens::Token;
-use super::vocabulary::{Direction, Link, Meaning, Topic, Verb, Word};
+use super::vocabulary::{Direction, Link, Meaning, SLIGHT, STRONG, Topic, Verb, Word};
 
 /// A number that is to be met.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,15 +76,22 @@ impl Change {
         *self == Self { degree: self.degree, ..Self::default() }
     }
 
+    /// Whether it can only be said of something that is there already.
+    pub fn is_alteration(&self) -> bool {
+        self.comparative.is_some()
+            || self.action.is_some()
+            || self.measures.iter().any(|measure| measure.unit == "times")
+    }
+
     /// The aspect to turn, and by how many steps.
     pub fn steps(&self) -> Option<(&'static str, f32)> {
-        let dial = self.comparative.or(self.quality)?;
-        Some((dial.aspect, dial.sign * self.degree.unwrap_or(1.0)))
+        let direction = self.comparative.or(self.quality)?;
+        Some((direction.aspect, direction.sign * self.degree.unwrap_or(1.0)))
     }
 
     fn describe(&mut self, meaning: Meaning, text: String) {
         match meaning {
-            Meaning::Quality(dial) => self.quality = Some(dial),
+            Meaning::Quality(direction) => self.quality = Some(direction),
             Meaning::Stuff(stuff) => self.look.stuff = Some(stuff),
             Meaning::Colour(colour) => drop(self.look.colour.get_or_insert((colour, text))),
             _ => {}
@@ -124,13 +131,13 @@ impl Qualifiers {
                     own.modify(Topic::named(name), token, false, Some(sign), false)
                 }
                 // In "dial up" and "thin it down", the second word says only which way.
-                Meaning::Comparative(dial)
-                    if dial.aspect == "height"
+                Meaning::Comparative(direction)
+                    if direction.aspect == "height"
                         && change.comparative.is_some_and(|own| own.aspect == "amount") =>
                 {
-                    change.comparative = Some(Direction { aspect: "amount", usual: None, ..dial })
+                    change.comparative = Some(Direction { aspect: "amount", usual: None, ..direction })
                 }
-                Meaning::Comparative(dial) => change.comparative = Some(dial),
+                Meaning::Comparative(direction) => change.comparative = Some(direction),
                 Meaning::Adjective(name) => {
                     change.comparative.take_if(|_| sign.is_some());
                     own.modify(Topic::named(name), token, is_attributive && sign.is_none(), sign, is_negated);
@@ -138,15 +145,15 @@ impl Qualifiers {
                 Meaning::Noun(name) => {
                     own.modify(Topic::named(name), token, is_attributive, None, is_negated)
                 }
-                Meaning::Quality(dial) if let Some(sign) = sign => {
-                    change.comparative = Some(Direction { sign: sign * dial.sign, ..dial })
+                Meaning::Quality(direction) if let Some(sign) = sign => {
+                    change.comparative = Some(Direction { sign: sign * direction.sign, ..direction })
                 }
                 // "3000 m high", "twice as wide".
-                Meaning::Quality(dial)
+                Meaning::Quality(direction)
                     if let Some(measure) = change.measures.last_mut()
                         && matches!(earlier, Some(Meaning::Number(_))) =>
                 {
-                    measure.aspect = dial.aspect
+                    measure.aspect = direction.aspect
                 }
                 Meaning::Colour(_) | Meaning::Stuff(_) if is_negated || sign == Some(-1.0) => {
                     change.comparative = None
@@ -241,37 +248,39 @@ impl Qualifiers {
     /// Makes one change of the words that bear on each other.
     fn settle(&mut self, aspect: Option<&'static str>, described: Option<Direction>, verb: Option<Verb>) {
         let change = &mut self.change;
-        let is_some =
-            |dial: Option<Direction>| dial.is_some_and(|dial| dial.aspect == "amount" && dial.sign < 0.0);
+        let is_some = |direction: Option<Direction>| {
+            direction.is_some_and(|direction| direction.aspect == "amount" && direction.sign < 0.0)
+        };
         // "Remove half of the trees" leaves some.
         let is_partial =
             is_some(described) || change.measures.iter().any(|measure| matches!(measure.unit, "%" | "times"));
         // "No trees left" moves nothing.
-        change.comparative.take_if(|dial| verb == Some(Verb::Remove) && dial.aspect == "side");
+        change.comparative.take_if(|direction| verb == Some(Verb::Remove) && direction.aspect == "side");
         // "Drain the lake by 10 m" leaves some too.
         let is_lowered =
             change.measures.iter().any(|measure| matches!(measure.link, Some(Link::To | Link::By)));
         if verb == Some(Verb::Remove) && (is_partial || is_lowered) {
             change.comparative = Some(Direction { aspect: "amount", sign: -1.0, usual: None });
         }
-        if let Some(dial) = &mut change.comparative {
+        if let Some(direction) = &mut change.comparative {
             // "Lower the tree density".
-            if let Some(aspect) =
-                aspect.filter(|&aspect| aspect != dial.aspect && ["amount", "height"].contains(&dial.aspect))
-            {
-                *dial = Direction { aspect, usual: None, ..*dial };
+            if let Some(aspect) = aspect.filter(|&aspect| {
+                aspect != direction.aspect && ["amount", "height"].contains(&direction.aspect)
+            }) {
+                *direction = Direction { aspect, usual: None, ..*direction };
             }
             // "Lots more".
             let emphasis = change.quality.take().filter(|quality| quality.aspect == "amount");
             change.degree =
-                change.degree.or(emphasis.map(|quality| if quality.sign > 0.0 { 2.2 } else { 0.45 }));
+                change.degree.or(emphasis.map(|quality| if quality.sign > 0.0 { STRONG } else { SLIGHT }));
         }
         let comparative = change.comparative;
-        let sign =
-            comparative.map(|dial| dial.sign).or(self.modifiers.iter().find_map(|modifier| modifier.sign));
+        let sign = comparative
+            .map(|direction| direction.sign)
+            .or(self.modifiers.iter().find_map(|modifier| modifier.sign));
         for measure in &mut change.measures {
             if measure.aspect.is_empty() {
-                measure.aspect = aspect.or(comparative.map(|dial| dial.aspect)).unwrap_or_default();
+                measure.aspect = aspect.or(comparative.map(|direction| direction.aspect)).unwrap_or_default();
             }
             measure.is_relative =
                 measure.unit != "bearing" && measure.link.map_or(sign.is_some(), |link| link == Link::By);

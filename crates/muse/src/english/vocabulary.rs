@@ -5,6 +5,10 @@ use std::sync::LazyLock;
 
 pub(super) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::read);
 
+/// The steps that "a little" and "a lot" stand for, as in `grammar.txt`. A plain "more" is one.
+pub(super) const SLIGHT: f32 = 0.45;
+pub(super) const STRONG: f32 = 2.2;
+
 pub(super) struct Vocabulary {
     pub topics: Vec<Topic>,
     pub entries: HashMap<&'static str, Entry>,

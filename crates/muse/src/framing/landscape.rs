@@ -86,8 +86,8 @@ impl<'a> Landscape<'a> {
 
 fn sunlit(field: &Heightfield, floor: f32, to_sun: Vec3) -> Heightfield {
     let grid = field.grid.at_most(129);
-    let light = |sample: u32| {
-        let ground = field.point(grid.position(sample % grid.columns, sample / grid.columns));
+    let light = |position| {
+        let ground = field.point(position);
         let steps = (1..=16).map(|step| grid.cell.x * (step * (step + 3)) as f32 / 6.0);
         let clearances = steps.map(|away| {
             let point = ground.with_y(ground.y.max(floor)) + to_sun * away;
@@ -95,5 +95,5 @@ fn sunlit(field: &Heightfield, floor: f32, to_sun: Vec3) -> Heightfield {
         });
         (clearances.fold(1.0, f32::min) * 8.0).clamp(0.0, 1.0)
     };
-    Heightfield { grid, heights: (0..grid.samples() as u32).map(light).collect() }
+    Heightfield { grid, heights: grid.positions().map(light).collect() }
 }

@@ -1,4 +1,11 @@
 //! Picks a viewpoint from the land itself, since every seed puts the mountains somewhere else.
+//!
+//! `top`, `overview` and `portrait` shots are geometry: they choose a heading across the light, and back away until the
+//! land fits. `scenic` and `eye_level` are a search: from each of a grid of stations a `viewshed` is walked all round,
+//! every heading is scored as a photographer would judge it, and the best one wins.
+//!
+//! Scripts store no camera, so a script must find the same view on every machine. That is why this works on the CPU's
+//! sketch of the land, and takes its angles from `libm`.
 
 mod landscape;
 mod viewshed;
@@ -12,6 +19,12 @@ use viewshed::{BEARINGS, Viewshed};
 
 /// The frame that shots are composed for.
 const ASPECT: f32 = 16.0 / 9.0;
+/// Stations along a side of the map. The search takes time with the square of this.
+const STATIONS: u32 = 15;
+/// The heights tried for a scenic shot, as shares of the relief: low enough that the peaks still stand over the eye.
+const SCENIC_CLEARANCES: [f32; 3] = [0.06, 0.16, 0.3];
+/// Metres above the ground of a standing person's eyes.
+pub(crate) const EYE_HEIGHT: f32 = 1.8;
 
 /// What makes the land the place that it is. When this changes, the old viewpoint means nothing.
 #[derive(PartialEq)]
@@ -57,9 +70,9 @@ pub(crate) fn frame(
         Shot::Scenic if land.is_block => overview(&land, camera, -30.0),
         Shot::Portrait if land.is_block => overview(&land, camera, -18.0),
         Shot::Portrait => portrait(&land, camera),
-        Shot::EyeLevel => composed(&land, camera, &[1.8]),
+        Shot::EyeLevel => composed(&land, camera, &[EYE_HEIGHT]),
         Shot::Scenic | Shot::Free => {
-            composed(&land, camera, &[0.06, 0.16, 0.3].map(|share| share * land.relief.max(land.depth * 0.1)))
+            composed(&land, camera, &SCENIC_CLEARANCES.map(|share| share * land.relief.max(land.depth * 0.1)))
         }
     };
     let rounded = |value: f32| (value * 100.0).round() / 100.0;
@@ -98,7 +111,7 @@ fn overview(land: &Landscape, camera: Camera, pitch: f32) -> Camera {
     let camera = Camera { heading: open_heading(land), pitch, ..camera };
     let grid = land.field.grid;
     let half_view = camera.half_view(ASPECT) * 0.9;
-    let places = (0..grid.samples() as u32).map(|at| grid.position(at % grid.columns, at / grid.columns));
+    let places = grid.positions();
     let middle = places.clone().filter(|place| (place / grid.extent()).length() < 0.48);
     let dry = middle.clone().filter(|&place| land.field.height(place) >= land.floor);
     let kept = match () {
@@ -147,7 +160,6 @@ fn portrait(land: &Landscape, camera: Camera) -> Camera {
 
 /// Tries stations all over the map, each at these heights above the ground, and keeps the best view.
 fn composed(land: &Landscape, camera: Camera, clearances: &[f32]) -> Camera {
-    const STATIONS: u32 = 15;
     let half_view = camera.half_view(ASPECT);
     let mut best = (f32::MIN, camera);
     for station in 0..STATIONS * STATIONS {

@@ -1,4 +1,8 @@
 //! What can be seen from one place, and how good a picture each direction makes.
+//!
+//! The land is walked once along each of [`BEARINGS`] rays, keeping the highest angle so far: whatever rises above it is
+//! seen, and fills that much of a column of the picture. A view is then only a sum over neighbouring columns, so all
+//! headings together cost little more than one.
 
 use burysu_scene::direction;
 use glam::{Vec2, Vec3};
@@ -9,6 +13,35 @@ pub(super) const BEARINGS: usize = 60;
 const STEPS: usize = 56;
 /// Where the near and the middle distance end, as shares of the view's depth.
 const DEPTH_BANDS: [f32; 2] = [0.13, 0.36];
+
+/// The share of the land in view that should be in the sun. More earns nothing.
+const ENOUGH_SUN: f32 = 0.62;
+
+// The weights of a view's score. They are a matter of taste, and a change moves the camera of every script.
+/// For land at near, middle and far distances alike.
+const DEPTH: f32 = 1.6;
+/// For high and low ground in one picture.
+const CONTRAST: f32 = 4.0;
+/// For steep faces in the distance.
+const CLIFFS: f32 = 2.0;
+/// For one summit that stands out of the skyline.
+const SUBJECT: f32 = 6.0;
+/// For each ridge in front of another, which shows the depth.
+const RIDGES: f32 = 0.25;
+/// For looking into the map and not out of it: on the whole, and in the worst column.
+const ROOM: f32 = 2.0;
+const LEAST_ROOM: f32 = 5.0;
+/// For light from the side, which shows the relief.
+const SIDE_LIGHT: f32 = 1.2;
+/// Against land in shadow. At sunset nearly all of it is.
+const SHADOW: f32 = 5.0;
+const SHADOW_FORGIVEN_AT_SUNSET: f32 = 4.0;
+/// Against ground so near that it shows no detail.
+const BLUR: f32 = 7.0;
+/// Against a summit that the frame cuts.
+const CRAMPED: f32 = 6.0;
+/// Against a skyline that is close by.
+const WALLED_IN: f32 = 3.0;
 
 /// What one column of a picture would show. Angles are tangents; areas are the tangents that they span.
 #[derive(Clone, Copy, Default)]
@@ -103,20 +136,26 @@ impl Viewshed {
         let sunlit = mean(&|column| column.sunlit) / area;
         let close = mean(&|column| column.close) / area;
 
-        let score = 1.6 * depth
-            - (5.0 - 4.0 * land.glow) * (0.62 - sunlit).max(0.0)
-            - 7.0 * (close - land.foreground).max(0.0)
-            + 4.0 * contrast
-            + 2.0 * (mean(&|column| column.steep) / area).min(0.6)
-            + 6.0 * subject
-            + shore * (1.0 + land.glow)
-            + 0.25 * mean(&|column| column.overlaps.min(3.0))
-            + 2.0 * mean(&|column| column.room.min(0.7))
-            + 5.0 * frame().map(|column| column.room).fold(0.5, f32::min)
-            + 1.2 * land.side_light(heading_of(bearing))
-            - 6.0 * cramped
-            - 3.0 * walled_in
-            - self.awkwardness;
+        let shadowed = (ENOUGH_SUN - sunlit).max(0.0);
+        let blurred = (close - land.foreground).max(0.0);
+        let steep = (mean(&|column| column.steep) / area).min(0.6);
+        let ridges = mean(&|column| column.overlaps.min(3.0));
+        let room = mean(&|column| column.room.min(0.7));
+        let least_room = frame().map(|column| column.room).fold(0.5, f32::min);
+
+        let score =
+            DEPTH * depth - (SHADOW - SHADOW_FORGIVEN_AT_SUNSET * land.glow) * shadowed - BLUR * blurred
+                + CONTRAST * contrast
+                + CLIFFS * steep
+                + SUBJECT * subject
+                + shore * (1.0 + land.glow)
+                + RIDGES * ridges
+                + ROOM * room
+                + LEAST_ROOM * least_room
+                + SIDE_LIGHT * land.side_light(heading_of(bearing))
+                - CRAMPED * cramped
+                - WALLED_IN * walled_in
+                - self.awkwardness;
         // The highest land stands about a quarter of the way down the frame.
         let pitch = libm::atanf(highest.max(height * 0.04) - height * 0.23).to_degrees();
         View {

@@ -1,4 +1,8 @@
 //! The record of a session's edits, as a script that replays to the same document on any machine.
+//!
+//! It does not record what was typed, since `add sphere` or `water level=deep` depend on the view and on the GPU.
+//! After each step, `difference` finds literal commands that lead from the last document to the new one, and
+//! `spelling` writes them as lines. What was typed becomes a comment. An undo cuts the record back.
 
 mod difference;
 mod spelling;
