@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use burysu_muse::{Answer, Environment, SpawnRequest, Outcome};
-use burysu_scene::{
-    Assembly, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place,
-};
+use burysu_muse::{Answer, Environment, Outcome, SpawnRequest};
+use burysu_scene::{Assembly, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place};
 use burysu_terrain::{Heightfield, grid_of};
 use glam::Vec2;
 
@@ -13,48 +11,43 @@ pub struct TinyLand;
 
 impl Environment for TinyLand {
     fn finished<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Heightfield>> {
-Box::pin(async move {
-        let (terrain, grid) = (document.terrain(), grid_of(document.terrain(), 5));
-        let height = |at: usize| terrain.basis.base + terrain.basis.height * (at * 7 % 11) as f32 / 10.0;
-        Ok(Arc::new(Heightfield { grid, heights: (0..grid.samples()).map(height).collect() }))})
+        Box::pin(async move {
+            let (terrain, grid) = (document.terrain(), grid_of(document.terrain(), 5));
+            let height = |at: usize| terrain.basis.base + terrain.basis.height * (at * 7 % 11) as f32 / 10.0;
+            Ok(Arc::new(Heightfield { grid, heights: (0..grid.samples()).map(height).collect() }))
+        })
     }
 
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)> {
-Box::pin(async move {
-        Ok((self.finished(document).await?, self.datum(document).await?))})
+        Box::pin(async move { Ok((self.finished(document).await?, self.datum(document).await?)) })
     }
 
     fn datum<'a>(&'a self, document: &'a Document) -> Answer<'a, Datum> {
-Box::pin(async move {
-        Ok(Datum { range: self.finished(document).await?.range(), exaggeration: document.exaggeration() })})
+        Box::pin(async move {
+            Ok(Datum { range: self.finished(document).await?.range(), exaggeration: document.exaggeration() })
+        })
     }
 
     fn height_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>> {
-Box::pin(async move {
-        Ok(Some(self.finished(document).await?.height(place)))})
+        Box::pin(async move { Ok(Some(self.finished(document).await?.height(place))) })
     }
 
     fn canopy<'a>(&'a self, _: &'a Document) -> Answer<'a, Option<Heightfield>> {
-Box::pin(async move {
-        Ok(None)})
+        Box::pin(async move { Ok(None) })
     }
 
     fn audit<'a>(&'a self, _: &'a Document, _: bool) -> Answer<'a, Outcome> {
-Box::pin(async move {
-        Ok(Outcome::default())})
+        Box::pin(async move { Ok(Outcome::default()) })
     }
 
-    fn spawn<'a>(
-        &'a self,
-        _: &'a Document,
-        _: SpawnRequest<'a>,
-    ) -> Answer<'a, (Vec<Command>, Vec<String>)> {
-Box::pin(async move {
-        let body = Body::plain(ObjectKind::Sphere).unwrap();
-        Ok((
-            vec![Command::Add { name: "Ball".into(), place: Place::default(), body, assets: Vec::new() }],
-            Vec::new(),
-        ))})
+    fn spawn<'a>(&'a self, _: &'a Document, _: SpawnRequest<'a>) -> Answer<'a, (Vec<Command>, Vec<String>)> {
+        Box::pin(async move {
+            let body = Body::plain(ObjectKind::Sphere).unwrap();
+            Ok((
+                vec![Command::Add { name: "Ball".into(), place: Place::default(), body, assets: Vec::new() }],
+                Vec::new(),
+            ))
+        })
     }
 
     fn import<'a>(
@@ -63,22 +56,18 @@ Box::pin(async move {
         _: &'a str,
         _: &'a [(String, String)],
     ) -> Answer<'a, (Vec<Command>, Outcome)> {
-Box::pin(async move {
-        Err("there are no files".into())})
+        Box::pin(async move { Err("there are no files".into()) })
     }
 
     fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place> {
-Box::pin(async move {
-        Ok(document.object(assembly.root)?.place)})
+        Box::pin(async move { Ok(document.object(assembly.root)?.place) })
     }
 
     fn framed<'a>(&'a self, document: &'a Document, _: &'a [ObjectId]) -> Answer<'a, Camera> {
-Box::pin(async move {
-        Ok(*document.camera())})
+        Box::pin(async move { Ok(*document.camera()) })
     }
 
     fn tally<'a>(&'a self, _: &'a Document, _: ObjectId) -> Answer<'a, String> {
-Box::pin(async move {
-        Ok(String::new())})
+        Box::pin(async move { Ok(String::new()) })
     }
 }

@@ -78,7 +78,7 @@ async fn gather(
     })
 }
 
-/// The heights on `grid`, from running every stage again at `resolution`, and the terrain_maps if the export needs them.
+/// The heights on `grid`, from running every stage again at `resolution`, and the maps if they are needed.
 async fn rebuilt(
     loader: &SceneLoader,
     document: &Document,

@@ -4,7 +4,7 @@
 //! land fits. `scenic` and `eye_level` are a search: from each of a grid of stations a `viewshed` is walked all round,
 //! every heading is scored as a photographer would judge it, and the best one wins.
 //!
-//! Scripts store no camera, so a script must find the same view on every machine. That is why this works on the CPU's
+//! A script names only its shot, and must find the same view on every machine. That is why this works on the CPU's
 //! sketch of the land, and takes its angles from `libm`.
 
 mod landscape;

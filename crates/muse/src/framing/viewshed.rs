@@ -17,7 +17,7 @@ const DEPTH_BANDS: [f32; 2] = [0.13, 0.36];
 /// The share of the land in view that should be in the sun. More earns nothing.
 const ENOUGH_SUN: f32 = 0.62;
 
-// The weights of a view's score. They are a matter of taste, and a change moves the camera of every script.
+// The weights of a view's score. They are a matter of taste, and a change moves the camera of scripts that pick a shot.
 /// For land at near, middle and far distances alike.
 const DEPTH: f32 = 1.6;
 /// For high and low ground in one picture.
