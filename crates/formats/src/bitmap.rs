@@ -5,9 +5,18 @@ use std::io::Cursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use crate::{AlphaMode, FormatError};
+use crate::FormatError;
 
 const LONGEST_SIDE: u32 = 8192;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum AlphaMode {
+    #[default]
+    Opaque,
+    /// There is a hole wherever alpha is less than this.
+    Mask(f32),
+    Blend,
+}
 
 /// sRGB with straight alpha, row by row from the top.
 #[derive(Debug, Clone, PartialEq)]
@@ -47,7 +56,8 @@ impl Bitmap {
         let (width, height) = (self.width.max(mask.width), self.height.max(mask.height));
         let pixel = |index: u32| {
             let [colour, mask] = [self, mask].map(|own| {
-                let (column, row) = (index % width * own.width / width, index / width * own.height / height);
+                let column = index % width * own.width / width;
+                let row = index / width * own.height / height;
                 own.pixels[(row * own.width + column) as usize]
             });
             [colour[0], colour[1], colour[2], mask[channel]]
@@ -59,7 +69,8 @@ impl Bitmap {
     pub(crate) fn squared(&self, side: u32, mode: AlphaMode) -> Self {
         let span = |at: u32, length: u32| at * length / side..((at + 1) * length).div_ceil(side);
         let pixel = |index: u32| {
-            let (mut sum, mut count) = ([0u32; 4], 0);
+            let mut sum = [0u32; 4];
+            let mut count = 0;
             for row in span(index / side, self.height) {
                 for column in span(index % side, self.width) {
                     let [red, green, blue, alpha] =

@@ -1,3 +1,5 @@
+//! What can be wrong with a file.
+
 use std::fmt::Display;
 
 /// Why bytes could not be read or written. The caller adds the file's name.
@@ -25,9 +27,20 @@ pub enum FormatError {
     MissingBuffer { name: String, cause: String },
     #[error("{name}, which lies beside it, cannot be used: {cause}; mend or remove that file")]
     Sidecar { name: String, cause: String },
-    /// The options do not suit the file, or the file can be read in more than one way.
+    /// The file can be read in more than one way.
     #[error("{0}")]
-    Unclear(String),
+    Ambiguous(String),
+    /// The crop, the size or the encoding that was given does not suit the file.
+    #[error("{0}")]
+    Options(String),
+    #[error("{0} files are not read; export it as glTF or OBJ")]
+    ForeignModel(&'static str),
+    #[error("unknown layout format; end the name in .f32, .json, .csv or .glb")]
+    UnknownLayout,
+    #[error("the glTF's scene has no triangles")]
+    NoTriangles,
+    #[error("the OBJ has no faces")]
+    NoFaces,
     #[error("the {format} cannot be written: {cause}")]
     Unwritable { format: &'static str, cause: String },
 }
@@ -39,6 +52,10 @@ impl FormatError {
 
     pub(crate) fn unsupported(format: &'static str, cause: impl Display) -> Self {
         Self::Unsupported { format, cause: cause.to_string() }
+    }
+
+    pub(crate) fn unwritable(format: &'static str, cause: impl Display) -> Self {
+        Self::Unwritable { format, cause: cause.to_string() }
     }
 
     /// Decoders read from memory, so their I/O errors mean that the data ran out or made no sense.

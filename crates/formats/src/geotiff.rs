@@ -6,7 +6,6 @@ use tiff::TiffResult;
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
 
-use crate::picture::unwritable;
 use crate::{FormatError, Georeference};
 
 const IN_METRES: &str =
@@ -19,7 +18,7 @@ pub fn write_geotiff(
     metres: &[f32],
     place: &Georeference,
 ) -> Result<Vec<u8>, FormatError> {
-    encode(width, height, metres, place).map_err(|error| unwritable("TIFF", error))
+    encode(width, height, metres, place).map_err(|error| FormatError::unwritable("TIFF", error))
 }
 
 fn encode(width: u32, height: u32, metres: &[f32], place: &Georeference) -> TiffResult<Vec<u8>> {

@@ -11,20 +11,22 @@ mod layout;
 mod mesh;
 mod numbers;
 mod packed_grid;
+mod path;
 mod picture;
 mod readers;
 mod text;
 
-pub use bitmap::Bitmap;
+pub use bitmap::{AlphaMode, Bitmap};
 pub use elevation::georeference::Georeference;
 pub use elevation::{Elevation, HeightUnit, Sea, Summary};
 pub use error::FormatError;
 pub use geotiff::write_geotiff;
 pub use gltf_writer::GltfWriter;
-pub use layout::{LayoutFormat, LayoutPoint};
+pub use layout::LayoutFormat;
+pub use layout::point::LayoutPoint;
 pub use mesh::{
-    AlphaMode, Mesh, MeshInstance, MeshScene, MeshSummary, Paint, Texture, Wrap, is_mesh_file,
-    read_mesh_scene, read_model,
+    Mesh, MeshInstance, MeshMaterial, MeshScene, MeshSummary, Texture, Wrap, is_mesh_file, read_mesh_scene,
+    read_model,
 };
 pub use packed_grid::{pack_grid, unpack_grid};
 pub use picture::{

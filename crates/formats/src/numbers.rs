@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use burysu_scene::is_grouped;
+
 use crate::FormatError;
 use crate::text::{Line, quoted};
 
@@ -25,7 +27,7 @@ impl Notation {
         Self { has_semicolons, ..Self::default() }
     }
 
-    pub fn survey<'a>(mut self, words: impl Iterator<Item = &'a str>) -> Self {
+    pub fn observing<'a>(mut self, words: impl Iterator<Item = &'a str>) -> Self {
         words.for_each(|word| self.observe(word));
         self
     }
@@ -92,18 +94,8 @@ fn evident_decimal_mark(word: &str) -> Option<char> {
     }
 }
 
-/// Whether this could be a whole number with its thousands set apart.
-fn is_grouped(word: &str, is_mark: impl Fn(char) -> bool) -> bool {
-    let mut groups = word.trim_start_matches(['+', '-']).split(is_mark);
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    groups
-        .next()
-        .is_some_and(|first| (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0'))
-        && groups.all(|group| group.len() == 3 && is_digits(group))
-}
-
 fn ambiguous(word: &str, line: usize, mark: char) -> FormatError {
-    FormatError::Unclear(format!(
+    FormatError::Ambiguous(format!(
         "{} on line {line} is ambiguous: '{mark}' could mark decimals or thousands; save the file with decimal points and no thousands separators",
         quoted(word),
     ))

@@ -51,7 +51,8 @@ fn order_bits(bits: i32) -> i32 {
 /// Encodes a grid bit for bit. The same grid always gives the same bytes.
 pub fn pack_grid(width: u32, height: u32, samples: &[f32]) -> Vec<u8> {
     let rows = samples.chunks(width.max(1) as usize);
-    let (row_count, total) = (rows.len(), samples.len());
+    let row_count = rows.len();
+    let total = samples.len();
     let mut payload = vec![0; row_count + 4 * total];
     let (codings, planes) = payload.split_at_mut(row_count);
     let (mut above, mut at): (&[f32], usize) = (&[], 0);

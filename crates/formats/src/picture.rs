@@ -1,7 +1,5 @@
 //! Writes rendered pictures and 16-bit heightmaps.
 
-use std::fmt::Display;
-
 use crate::FormatError;
 
 /// Ancillary, private, and unsafe to copy, so that editors drop it with the picture that it belongs to.
@@ -53,7 +51,11 @@ pub fn write_exr32(width: u32, height: u32, values: &[f32]) -> Result<Vec<u8>, F
     });
     let mut file = std::io::Cursor::new(Vec::new());
     let image = Image::from_encoded_channels(size, Encoding::SMALL_LOSSLESS, channels);
-    image.write().non_parallel().to_buffered(&mut file).map_err(|error| unwritable("EXR", error))?;
+    image
+        .write()
+        .non_parallel()
+        .to_buffered(&mut file)
+        .map_err(|error| FormatError::unwritable("EXR", error))?;
     Ok(file.into_inner())
 }
 
@@ -126,7 +128,11 @@ pub fn write_exr(width: u32, height: u32, channels: Vec<(&str, Vec<f32>)>) -> Re
     let mut file = std::io::Cursor::new(Vec::new());
     let image =
         Image::from_encoded_channels((width as usize, height as usize), Encoding::SMALL_LOSSLESS, channels);
-    image.write().non_parallel().to_buffered(&mut file).map_err(|error| unwritable("EXR", error))?;
+    image
+        .write()
+        .non_parallel()
+        .to_buffered(&mut file)
+        .map_err(|error| FormatError::unwritable("EXR", error))?;
     Ok(file.into_inner())
 }
 
@@ -149,18 +155,18 @@ fn encode_png(
                 .try_for_each(|bytes| writer.write_chunk(png::chunk::ChunkType(SCENE_CHUNK), bytes))?;
             writer.write_image_data(data).and_then(|()| writer.finish())
         })
-        .map_err(|error| unwritable("PNG", error))?;
+        .map_err(|error| FormatError::unwritable("PNG", error))?;
     Ok(file)
 }
 
 fn encode_jpeg(width: u32, height: u32, rgba8: &[u8], quality: u8) -> Result<Vec<u8>, FormatError> {
     let (Ok(width), Ok(height)) = (u16::try_from(width), u16::try_from(height)) else {
-        return Err(unwritable("JPEG", "a side is longer than 65535 pixels"));
+        return Err(FormatError::unwritable("JPEG", "a side is longer than 65535 pixels"));
     };
     let mut file = Vec::new();
     jpeg_encoder::Encoder::new(&mut file, quality)
         .encode(rgba8, width, height, jpeg_encoder::ColorType::Rgba)
-        .map_err(|error| unwritable("JPEG", error))?;
+        .map_err(|error| FormatError::unwritable("JPEG", error))?;
     Ok(file)
 }
 
@@ -174,9 +180,5 @@ fn check_length(
     if length > 0 && u128::from(width) * u128::from(height) * channels == length as u128 {
         return Ok(());
     }
-    Err(unwritable(format, format!("{length} values do not make {width} x {height} pixels")))
-}
-
-pub(crate) fn unwritable(format: &'static str, cause: impl Display) -> FormatError {
-    FormatError::Unwritable { format, cause: cause.to_string() }
+    Err(FormatError::unwritable(format, format!("{length} values do not make {width} x {height} pixels")))
 }

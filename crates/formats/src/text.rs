@@ -10,6 +10,13 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// For a parser that ends lines only at LF, where classic Mac OS wrote a bare CR.
+pub(crate) fn decode_with_line_feeds(bytes: &[u8]) -> Cow<'_, str> {
+    let text = decode(bytes);
+    let has_bare_return = text.split('\r').skip(1).any(|rest| !rest.starts_with('\n'));
+    if has_bare_return { text.replace('\r', "\n").into() } else { text }
+}
+
 /// The lines that hold more than separators.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let lines = text.lines().flat_map(|line| line.split('\r'));

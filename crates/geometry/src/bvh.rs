@@ -48,7 +48,8 @@ impl Bvh {
             let [low, high] = own.iter().fold(EMPTY, |all, (bounds, _)| joined(all, *bounds));
             nodes[index] = Node { low, high, first: range.start as u32, count: own.len() as u32 };
             if own.len() > leaf && depth < DEEPEST {
-                let (middle, first) = (range.start + split(own, DEEPEST - depth), nodes.len());
+                let middle = range.start + split(own, DEEPEST - depth);
+                let first = nodes.len();
                 (nodes[index].first, nodes[index].count) = (first as u32, 0);
                 nodes.extend([Node::default(); 2]);
                 waiting.extend([

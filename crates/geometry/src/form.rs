@@ -1,6 +1,10 @@
-//! The exact shapes. Each is 1 m across and centred on its origin.
+//! The exact shapes, and triangles for them. Each is 1 m across and centred on its origin.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use std::f32::consts::{PI, TAU};
+
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
+
+use crate::{Mesh, Vertex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
@@ -17,8 +21,10 @@ pub enum Form {
     Plane,
 }
 
-pub(crate) const TORUS_RING: f64 = 0.375;
-pub(crate) const TORUS_TUBE: f64 = 0.125;
+const TORUS_RING: f64 = 0.375;
+const TORUS_TUBE: f64 = 0.125;
+/// How far the triangles of an endless plane reach.
+const HORIZON: f32 = 300_000.0;
 
 impl Form {
     pub fn contains(self, point: DVec3) -> bool {
@@ -46,7 +52,8 @@ impl Form {
         };
         let wall =
             |roots: [f64; 2]| roots.map(|travel| Some(travel).filter(|&travel| at(travel).y.abs() <= 0.5));
-        let (place, pace) = (origin.xz(), direction.xz());
+        let place = origin.xz();
+        let pace = direction.xz();
         let crossings = match self {
             Self::Sphere => {
                 roots(direction.length_squared(), origin.dot(direction), origin.length_squared() - 0.25)
@@ -54,8 +61,10 @@ impl Form {
                     .to_vec()
             }
             Self::Cube => {
-                let (one, other) = ((-0.5 - origin) / direction, (0.5 - origin) / direction);
-                let (enter, leave) = (one.min(other).max_element(), one.max(other).min_element());
+                let one = (-0.5 - origin) / direction;
+                let other = (0.5 - origin) / direction;
+                let enter = one.min(other).max_element();
+                let leave = one.max(other).min_element();
                 [enter, leave].map(|travel| (enter <= leave).then_some(travel)).to_vec()
             }
             Self::Cylinder => [
@@ -64,7 +73,8 @@ impl Form {
             ]
             .concat(),
             Self::Cone => {
-                let (radius, narrowing) = ((0.5 - origin.y) * 0.5, -direction.y * 0.5);
+                let radius = (0.5 - origin.y) * 0.5;
+                let narrowing = -direction.y * 0.5;
                 let squares = [
                     pace.dot(pace) - narrowing * narrowing,
                     place.dot(pace) - radius * narrowing,
@@ -81,6 +91,62 @@ impl Form {
             .flatten()
             .filter(|travel| travel.is_finite() && *travel >= 0.0)
             .min_by(f64::total_cmp)
+    }
+
+    /// Its triangles at a level of detail. All but the cube are a profile turned about the upright axis.
+    pub(crate) fn mesh(self, level: usize) -> Mesh {
+        let mut mesh = Mesh::default();
+        let sides = [96, 28, 10][level];
+        // `profile` gives the radius and the height, then the same parts of the normal.
+        let mut turn = |steps: u32, profile: &dyn Fn(f32) -> [Vec2; 2]| {
+            mesh.sheet([sides + 1, steps + 1], |side, step| {
+                let around = Vec2::from_angle((side % sides) as f32 / sides as f32 * TAU);
+                let [position, normal] = profile(step as f32 / steps as f32)
+                    .map(|part| Vec3::new(part.x * around.x, part.y, part.x * around.y));
+                Vertex::new(position, normal, Vec3::ONE)
+            });
+        };
+        let cap = |height: f32, up: f32| move |share: f32| [Vec2::new(share * 0.5, height), Vec2::Y * up];
+        let rings = [4, 1, 1][level];
+        match self {
+            Self::Sphere => turn(sides / 2, &|share| {
+                [0.5, 1.0].map(|length| Vec2::from_angle((share - 0.5) * PI) * length)
+            }),
+            Self::Cylinder => {
+                turn(rings, &|share| [Vec2::new(0.5, share - 0.5), Vec2::X]);
+                turn(rings, &cap(-0.5, -1.0));
+                turn(rings, &cap(0.5, 1.0));
+            }
+            Self::Cone => {
+                // Rings crowd towards the tip, where the normal turns fastest.
+                turn(rings * 2, &|share| {
+                    [Vec2::new(0.5 * share * share, 0.5 - share * share), Vec2::new(2.0, 1.0)]
+                });
+                turn(rings, &cap(-0.5, -1.0));
+            }
+            Self::Torus => turn(sides / 2 / 4 * 4, &|share| {
+                let out = Vec2::from_angle(share * TAU);
+                [Vec2::X * TORUS_RING as f32 + out * TORUS_TUBE as f32, out]
+            }),
+            Self::Disc => turn(1, &cap(0.0, 1.0)),
+            // Rings of growing width keep depth precise near the middle, which follows the camera.
+            Self::Plane => turn(12, &|share| [Vec2::X * (HORIZON.powf(share) - 1.0), Vec2::Y]),
+            Self::Cube => {
+                for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+                    let along = Vec3::new(normal.y, normal.z, normal.x);
+                    let cells = [8, 1, 1][level];
+                    mesh.sheet([cells + 1; 2], |column, row| {
+                        let within = Vec2::new(column as f32, row as f32) / cells as f32 - 0.5;
+                        Vertex::new(
+                            normal * 0.5 + along * within.x + along.cross(normal) * within.y,
+                            normal,
+                            Vec3::ONE,
+                        )
+                    });
+                }
+            }
+        }
+        mesh
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod bvh;
 mod form;
-mod lathe;
 mod lod;
 mod mesh;
 mod model;
@@ -16,7 +15,11 @@ mod variants;
 
 pub use bvh::{Bvh, Node};
 pub use form::Form;
+pub use lod::simplified_model;
 pub use mesh::{Mesh, Vertex};
 pub use model::{LEVELS, Model};
-pub use secondary_terrain::secondary_terrain_height;
+pub use secondary_terrain::{secondary_terrain_height, secondary_terrain_model};
+pub use specimens::{flower_model, rock_model};
 pub use texture::{AlphaMode, PICTURE_SIDE, Picture, Texturing, Wrap};
+pub use trim::trimmed;
+pub use variants::split_variants;

@@ -6,6 +6,9 @@ use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use crate::{Picture, Texturing};
 
+/// The lowest share of a mesh's height that counts as touching the ground.
+const FOOT_HEIGHT: f32 = 0.05;
+
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct Vertex {
@@ -63,7 +66,8 @@ impl Mesh {
 
     /// The square root of the albedo, then alpha, at a point of a triangle.
     pub(crate) fn colour(&self, pictures: &[Picture], triangle: [u32; 3], shares: Vec3) -> Vec4 {
-        let (mut colour, mut place) = (Vec4::ZERO, Vec2::ZERO);
+        let mut colour = Vec4::ZERO;
+        let mut place = Vec2::ZERO;
         for (index, share) in triangle.into_iter().zip(shares.to_array()) {
             colour += Vec4::from(self.vertices[index as usize].colour.map(f32::from)) * share;
             place += self.vertices[index as usize].in_picture * share;
@@ -92,7 +96,8 @@ impl Mesh {
 
     /// These triangles, with only their own vertices.
     pub(crate) fn subset(&self, triangles: &[[u32; 3]]) -> Self {
-        let (mut vertices, mut numbers) = (Vec::new(), HashMap::new());
+        let mut vertices = Vec::new();
+        let mut numbers = HashMap::new();
         let mut number = |index: u32| {
             *numbers.entry(index).or_insert_with(|| {
                 vertices.push(self.vertices[index as usize]);
@@ -108,7 +113,7 @@ impl Mesh {
         let [low, high] = self.bounds();
         let positions = self.vertices.iter().map(|vertex| vertex.position);
         let lowest = positions
-            .filter(|position| position.y <= low.y + (high.y - low.y) * 0.05)
+            .filter(|position| position.y <= low.y + (high.y - low.y) * FOOT_HEIGHT)
             .map(|position| position.xz());
         let middle =
             lowest.clone().fold(Vec2::MAX, Vec2::min).midpoint(lowest.clone().fold(Vec2::MIN, Vec2::max));
@@ -133,8 +138,11 @@ impl Mesh {
     pub(crate) fn hit(&self, origin: DVec3, direction: DVec3) -> Option<f64> {
         let hit = |&triangle: &[u32; 3]| {
             let [first, second, third] = self.corners(triangle).map(|corner| corner.as_dvec3());
-            let (along, across, from) = (second - first, third - first, origin - first);
-            let (sideways, upward) = (direction.cross(across), from.cross(along));
+            let along = second - first;
+            let across = third - first;
+            let from = origin - first;
+            let sideways = direction.cross(across);
+            let upward = from.cross(along);
             let shares = DVec3::new(from.dot(sideways), direction.dot(upward), across.dot(upward))
                 / along.dot(sideways);
             (shares.is_finite() && shares.min_element() >= 0.0 && shares.x + shares.y <= 1.0)

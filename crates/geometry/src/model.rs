@@ -63,17 +63,13 @@ impl Model {
         direction: Vec3,
     ) -> impl Iterator<Item = f32> {
         let local_from_world = world_from_local.as_daffine3().inverse();
-        let (origin, direction) = (
-            local_from_world.transform_point3(origin.as_dvec3()),
-            local_from_world.transform_vector3(direction.as_dvec3()),
-        );
+        let origin = local_from_world.transform_point3(origin.as_dvec3());
+        let direction = local_from_world.transform_vector3(direction.as_dvec3());
         let first = move |origin| match self.form {
             Some(form) => form.hit(origin, direction),
             None => {
-                let (middle, size) = (
-                    self.bounds[0].midpoint(self.bounds[1]).as_dvec3(),
-                    self.size().as_dvec3() * 1.001 + 1e-6,
-                );
+                let middle = self.bounds[0].midpoint(self.bounds[1]).as_dvec3();
+                let size = self.size().as_dvec3() * 1.001 + 1e-6;
                 Form::Cube.hit((origin - middle) / size, direction / size)?;
                 self.levels[0].hit(origin, direction)
             }
@@ -96,7 +92,8 @@ mod tests {
             Vec3::X,
         );
         for form in [Form::Sphere, Form::Cube, Form::Cylinder, Form::Cone, Form::Torus, Form::Disc] {
-            let (exact, faceted) = (Model::of_form(form), Model { form: None, ..Model::of_form(form) });
+            let exact = Model::of_form(form);
+            let faceted = Model { form: None, ..Model::of_form(form) };
             let spiral = |step: f32| Vec3::new((step * 2.4).sin(), (step * 0.77).sin(), (step * 1.3).cos());
             let rays = (0..300).map(|step| {
                 (spiral(step as f32).normalize() * 9.0, spiral(step as f32 * 3.1) * 1.5 + Vec3::X)

@@ -21,7 +21,9 @@ pub(crate) fn triangulate(
     let allowed = *ranked.select_nth_unstable_by(rank, |one, other| other.total_cmp(one)).1;
     drop(ranked);
 
-    let (mut points, mut triangles, mut numbers) = (Vec::new(), Vec::new(), vec![u32::MAX; errors.len()]);
+    let mut points = Vec::new();
+    let mut triangles = Vec::new();
+    let mut numbers = vec![u32::MAX; errors.len()];
     let [near, far] = [UVec2::ZERO, UVec2::splat(cells)];
     let mut open = vec![[near, far, UVec2::X * cells], [far, near, UVec2::Y * cells]];
     while let Some(corners @ [from, to, apex]) = open.pop() {

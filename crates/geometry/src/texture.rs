@@ -89,7 +89,8 @@ impl Texturing {
         let Some(picture) = self.picture().map(|index| &pictures[index]) else { return Vec4::ONE };
         // In 256ths of a pixel, as a GPU has it.
         let [x, y] = (place * (256 * PICTURE_SIDE) as f32 - 128.0).to_array().map(|at| at as i64);
-        let ([across, down], side) = (self.wrap(), i64::from(PICTURE_SIDE));
+        let [across, down] = self.wrap();
+        let side = i64::from(PICTURE_SIDE);
         let wrapped = |at: i64, wrap: Wrap| match wrap {
             Wrap::Repeat => at.rem_euclid(side),
             Wrap::Clamp => at.clamp(0, side - 1),
@@ -111,7 +112,9 @@ pub(crate) fn bleed(picture: &mut Picture) {
     let mut has_colour = Vec::from_iter(picture.iter().map(|pixel| pixel[3] >= 8));
     let mut waiting = VecDeque::from_iter((0..picture.len()).filter(|&index| has_colour[index]));
     while let Some(index) = waiting.pop_front() {
-        let (column, row, [red, green, blue, _]) = (index % side, index / side, picture[index]);
+        let column = index % side;
+        let row = index / side;
+        let [red, green, blue, _] = picture[index];
         for (across, down) in [(1, 0), (side - 1, 0), (0, 1), (0, side - 1)] {
             let next = (row + down) % side * side + (column + across) % side;
             if !std::mem::replace(&mut has_colour[next], true) {

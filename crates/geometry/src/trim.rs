@@ -20,29 +20,27 @@ struct Trimmer<'a, D, K> {
     kept: Vec<[Vertex; 3]>,
 }
 
-impl Mesh {
-    /// The part of a [`crate::Form`]'s surface whose points `keeps` accepts. `detail` gives the longest edge that can
-    /// follow the cuts through a triangle, or `None` if none crosses it. Both work in the world's space.
-    pub fn trimmed(
-        &self,
-        world_from_local: &Affine3A,
-        detail: impl Fn([Vec3; 3]) -> Option<f32>,
-        keeps: impl Fn(Vec3) -> bool,
-    ) -> Self {
-        let mut trimmer = Trimmer { world_from_local, detail, keeps, kept: Vec::new() };
-        // Triangles that stay whole go on sharing their vertices.
-        let mut triangles = Vec::new();
-        for triangle in &self.triangles {
-            if trimmer.trim(triangle.map(|at| self.vertices[at as usize]), 0) {
-                trimmer.kept.pop();
-                triangles.push(*triangle);
-            }
+/// The part of a [`crate::Form`]'s surface whose points `keeps` accepts. `detail` gives the longest edge that can
+/// follow the cuts through a triangle, or `None` if none crosses it. Both work in the world's space.
+pub fn trimmed(
+    mesh: &Mesh,
+    world_from_local: &Affine3A,
+    detail: impl Fn([Vec3; 3]) -> Option<f32>,
+    keeps: impl Fn(Vec3) -> bool,
+) -> Mesh {
+    let mut trimmer = Trimmer { world_from_local, detail, keeps, kept: Vec::new() };
+    // Triangles that stay whole go on sharing their vertices.
+    let mut triangles = Vec::new();
+    for triangle in &mesh.triangles {
+        if trimmer.trim(triangle.map(|at| mesh.vertices[at as usize]), 0) {
+            trimmer.kept.pop();
+            triangles.push(*triangle);
         }
-        let first = self.vertices.len() as u32;
-        triangles
-            .extend((0..trimmer.kept.len() as u32).map(|at| [0, 1, 2].map(|corner| first + 3 * at + corner)));
-        Self { triangles, vertices: [&self.vertices, trimmer.kept.as_flattened()].concat() }
     }
+    let first = mesh.vertices.len() as u32;
+    triangles
+        .extend((0..trimmer.kept.len() as u32).map(|at| [0, 1, 2].map(|corner| first + 3 * at + corner)));
+    Mesh { triangles, vertices: [&mesh.vertices, trimmer.kept.as_flattened()].concat() }
 }
 
 impl<D: Fn([Vec3; 3]) -> Option<f32>, K: Fn(Vec3) -> bool> Trimmer<'_, D, K> {
@@ -62,7 +60,8 @@ impl<D: Fn([Vec3; 3]) -> Option<f32>, K: Fn(Vec3) -> bool> Trimmer<'_, D, K> {
             return self.clip(corners, places);
         }
         corners.rotate_left(longest);
-        let ([a, b, c], before) = (corners, self.kept.len());
+        let [a, b, c] = corners;
+        let before = self.kept.len();
         let middle = between(&a, &b, 0.5);
         let is_whole = self.trim([a, middle, c], depth + 1) & self.trim([middle, b, c], depth + 1);
         if is_whole {
@@ -74,7 +73,8 @@ impl<D: Fn([Vec3; 3]) -> Option<f32>, K: Fn(Vec3) -> bool> Trimmer<'_, D, K> {
 
     /// Takes a cut for straight within one small triangle.
     fn clip(&mut self, corners: [Vertex; 3], places: [Vec3; 3]) -> bool {
-        let (is_kept, mut outline) = (places.map(&self.keeps), Vec::new());
+        let is_kept = places.map(&self.keeps);
+        let mut outline = Vec::new();
         for (from, to) in [(0, 1), (1, 2), (2, 0)] {
             outline.extend(is_kept[from].then_some(corners[from]));
             if is_kept[from] != is_kept[to] {
@@ -100,8 +100,12 @@ mod tests {
 
     #[test]
     fn a_ball_cuts_round_holes_in_a_cube() {
-        let holed =
-            Form::Cube.mesh(0).trimmed(&Affine3A::IDENTITY, |_| Some(0.02), |point| point.length() > 0.6);
+        let holed = super::trimmed(
+            &Form::Cube.mesh(0),
+            &Affine3A::IDENTITY,
+            |_| Some(0.02),
+            |point| point.length() > 0.6,
+        );
         let corners = holed.triangles.iter().map(|&triangle| holed.corners(triangle));
         let area: f32 = corners.map(|[a, b, c]| (b - a).cross(c - a).length() / 2.0).sum();
         assert!((area - 6.0 * (1.0 - std::f32::consts::PI * 0.11)).abs() < 0.005, "{area}");

@@ -275,7 +275,7 @@ impl Joints {
             let material = self.material_at(prop.boolean.group, *own, point);
             material.is_some_and(|material| (*first..=*last).contains(&material))
         };
-        let mut kept = prop.model.levels[0].trimmed(&prop.world_from_local, detail, keeps);
+        let mut kept = burysu_geometry::trimmed(&prop.model.levels[0], &prop.world_from_local, detail, keeps);
         if prop.boolean.role == Role::Negative {
             kept.vertices.iter_mut().for_each(|vertex| vertex.normal = -vertex.normal);
         }

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Quat, Vec3};
 
-use crate::{Density, Error, Point};
+use crate::{Error, Point};
 
 /// What [`crate::scatter`] must deliver and [`crate::audit`] checks. The default asks only that each anchor be
 /// within 1 mm of the surface, with a normal within 1 degree of the surface's.
@@ -54,6 +54,29 @@ pub enum Align {
     Upright,
     /// Along the surface's normal, like a rock.
     Normal,
+}
+
+/// Relative weights: twice the value draws twice the points, as far as the spacing allows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Density {
+    /// The same everywhere.
+    Uniform,
+    /// [`crate::MeshPart::density`], interpolated across each triangle.
+    Attribute,
+    /// Pixels stretched over the surface's bounds in plan, without filtering.
+    Image {
+        /// Pixels from west to east.
+        width: u32,
+        /// Values of 0 or more, row by row from the north.
+        values: Vec<f32>,
+    },
+    /// A straight ramp over the world slope. Either end may be the steeper.
+    Slope {
+        /// The slope in degrees with full density.
+        full: f64,
+        /// The slope in degrees with none.
+        none: f64,
+    },
 }
 
 impl Align {

@@ -1,33 +1,10 @@
-//! Where on a surface a contract lets points stand, and how gladly.
+//! Where on a surface a contract lets points stand, and with what weight.
 
 use glam::{DVec3, UVec2, Vec3, Vec3Swizzles};
 
 use crate::contract::check_angle;
 use crate::triangle::Triangle;
-use crate::{Contract, Error, Space, Surface};
-
-/// Relative weights: twice the value draws twice the points, as far as the spacing allows.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Density {
-    /// The same everywhere.
-    Uniform,
-    /// [`crate::MeshPart::density`], interpolated across each triangle.
-    Attribute,
-    /// Pixels stretched over the surface's bounds in plan, without filtering.
-    Image {
-        /// Pixels from west to east.
-        width: u32,
-        /// Values of 0 or more, row by row from the north.
-        values: Vec<f32>,
-    },
-    /// A straight ramp over the world slope. Either end may be the steeper.
-    Slope {
-        /// The slope in degrees with full density.
-        full: f64,
-        /// The slope in degrees with none.
-        none: f64,
-    },
-}
+use crate::{Contract, Density, Error, Space, Surface};
 
 /// A checked contract's slope limit and density, on one surface. Weights run from 0 to 1.
 pub struct Eligibility<'a> {

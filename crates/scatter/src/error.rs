@@ -1,5 +1,8 @@
 //! Why a surface, a contract or a layout cannot be used.
 
+/// The most points that one layout may hold.
+pub const MAX_POINTS: usize = 50_000_000;
+
 /// Bad input. Parts, vertices and points are counted from 0.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages say it")]
@@ -38,6 +41,6 @@ pub enum Error {
     NothingEligible,
     #[error("the eligible region is empty from above: its triangles are vertical, so use the area method")]
     NothingFromAbove,
-    #[error("{0} points are more than the limit of {limit}", limit = crate::MAX_POINTS)]
+    #[error("{0} points are more than the limit of {MAX_POINTS}")]
     TooManyPoints(usize),
 }

@@ -22,7 +22,7 @@
 
 mod audit;
 mod contract;
-mod density;
+mod eligibility;
 mod error;
 mod nearest;
 mod parallel;
@@ -33,10 +33,9 @@ mod surface;
 mod triangle;
 
 pub use audit::{Audit, Fault, Histogram, Neighbours, audit};
-pub use contract::{Align, Contract, SlopeLimit, Space};
-pub use density::Density;
-pub use error::Error;
+pub use contract::{Align, Contract, Density, SlopeLimit, Space};
+pub use error::{Error, MAX_POINTS};
 pub use picture::{Picture, picture};
-pub use place::{Layout, MAX_POINTS, Method, Pattern, Shortfall, reseat, scatter, scatter_stable};
+pub use place::{Layout, Method, Pattern, Shortfall, reseat, scatter, scatter_stable};
 pub use point::{Point, transform};
 pub use surface::{MeshPart, Surface};

@@ -23,19 +23,6 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
-impl Fault {
-    /// The sRGB colour that marks it in a [`picture`]: red, orange, blue, purple and black, in order.
-    pub fn colour(self) -> [u8; 3] {
-        match self {
-            Self::OffSurface => [214, 30, 40],
-            Self::TooClose => [240, 140, 0],
-            Self::WrongNormal => [20, 110, 230],
-            Self::TooSteep => [170, 60, 200],
-            Self::ZeroDensity => [0, 0, 0],
-        }
-    }
-}
-
 /// Draws sound points as dark green dots, and offenders larger, in the colour of their gravest fault.
 /// `side` is the longer side in pixels, and is kept between 64 and 8192.
 pub fn picture(surface: &Surface, points: &[Point], report: &Audit, side: u32) -> Picture {

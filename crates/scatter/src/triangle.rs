@@ -58,7 +58,9 @@ impl Triangle {
     #[inline(always)]
     pub fn height_at(&self, plan: DVec2) -> Option<f64> {
         let [a, b, c] = self.0;
-        let (p, q, r) = (a.xz() - plan, b.xz() - plan, c.xz() - plan);
+        let p = a.xz() - plan;
+        let q = b.xz() - plan;
+        let r = c.xz() - plan;
         let weights = DVec3::new(q.perp_dot(r), r.perp_dot(p), p.perp_dot(q));
         let inside = (weights.min_element() >= 0.0) != (weights.max_element() <= 0.0);
         inside.then(|| weights.dot(DVec3::new(a.y, b.y, c.y)) / weights.element_sum())

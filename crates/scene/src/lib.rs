@@ -59,7 +59,7 @@ pub use object::{Body, ModelFile, Object, ObjectId, ObjectKind, Solid};
 pub use parameter::{Kind, Parameter};
 pub use place::Place;
 pub use plants::Plants;
-pub use quantity::Quantity;
+pub use quantity::{Quantity, is_grouped};
 pub use sharing::LeftOut;
 pub use sky::{Sky, SkyPreset, Time};
 pub use value::{Colour, tidy};

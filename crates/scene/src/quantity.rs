@@ -65,15 +65,22 @@ fn number(text: &str) -> Option<f64> {
     let text = text.replacen(['−', '–'], "-", 1);
     let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
     let is_separator = |each: char| each == ',' || each.is_whitespace();
-    let groups = Vec::from_iter(whole.trim_start_matches(['-', '+']).split(is_separator));
-    let is_grouped = (1..=3).contains(&groups[0].len())
-        && !groups[0].starts_with('0')
-        && groups[1..].iter().all(|group| group.len() == 3);
-    let plain = match is_grouped {
+    let plain = match is_grouped(whole, is_separator) {
         true => whole.replace(is_separator, "") + fraction,
         false => text.replacen(',', ".", 1),
     };
     plain.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Whether this could be a whole number with its thousands set apart by such marks.
+pub fn is_grouped(word: &str, is_mark: impl Fn(char) -> bool) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let mut groups = word.trim_start_matches(['+', '-']).split(is_mark);
+    let first = groups.next().unwrap_or_default();
+    (1..=3).contains(&first.len())
+        && is_digits(first)
+        && !first.starts_with('0')
+        && groups.all(|group| group.len() == 3 && is_digits(group))
 }
 
 #[cfg(test)]
@@ -88,6 +95,7 @@ mod tests {
             assert_eq!(metres(text), Some(1400.0), "{text}");
         }
         assert_eq!(metres("−1,234,567.5"), Some(-1_234_567.5));
+        assert_eq!(metres("1,4e3"), Some(1400.0));
         assert_eq!(metres("0,125"), Some(0.125));
         assert_eq!(metres("1000 ft"), Some(304.8));
         for text in ["", "m", "1 2", "1,2,3", "1.200,5", "12°", "5 kg", "nan", "1e999", "40%", "--1"] {

@@ -69,14 +69,13 @@ impl Upload {
         let mut land = read_elevation_with(&self.name, &self.bytes, &self.sidecars()?, &options)?;
         let is_void = Vec::from_iter(land.samples.iter().map(|sample| sample.is_nan()));
         land.fill_voids();
-        let (width, heights) = (land.width as usize, &land.samples);
+        let width = land.width as usize;
+        let heights = &land.samples;
         let rise = |at: usize| {
-            let (west, east) =
-                (at - usize::from(!at.is_multiple_of(width)), at + usize::from(at % width + 1 < width));
-            let (north, south) = (
-                at.checked_sub(width).unwrap_or(at),
-                if at + width < heights.len() { at + width } else { at },
-            );
+            let west = at - usize::from(!at.is_multiple_of(width));
+            let east = at + usize::from(at % width + 1 < width);
+            let north = at.checked_sub(width).unwrap_or(at);
+            let south = if at + width < heights.len() { at + width } else { at };
             [heights[east] - heights[west], heights[south] - heights[north]]
         };
         let steepness =

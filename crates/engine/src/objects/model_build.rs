@@ -69,13 +69,16 @@ pub(super) fn build(
     }
     let mut notes = Notes { siblings, warnings: scene.warnings, unsupported: scene.unsupported };
     let meshes = if options.variants { variants(whole, nodes, &mut notes.warnings) } else { vec![whole] };
-    let variants = meshes.into_iter().map(|mesh| Shared::new(Model::simplifying(mesh, &pictures))).collect();
+    let variants = meshes
+        .into_iter()
+        .map(|mesh| Shared::new(burysu_geometry::simplified_model(mesh, &pictures)))
+        .collect();
     Ok(BuiltModel { variants, notes })
 }
 
 /// Each with its foot at the origin.
 fn variants(whole: Mesh, nodes: Nodes, warnings: &mut Vec<String>) -> Vec<Mesh> {
-    let mut meshes = whole.variants(nodes);
+    let mut meshes = burysu_geometry::split_variants(&whole, nodes);
     meshes.retain(|mesh| mesh.bounds()[0].distance(mesh.bounds()[1]) >= 1e-6);
     if meshes.is_empty() {
         meshes.push(whole);
@@ -109,18 +112,18 @@ fn joined(scene: &MeshScene, up: Up) -> Result<(Mesh, Nodes), EngineError> {
     let mut nodes = BTreeMap::<usize, Vec<[u32; 3]>>::new();
     for instance in &scene.instances {
         let mesh = &scene.meshes[instance.mesh];
-        let paint = &scene.paints[instance.mesh];
+        let material = &scene.materials[instance.mesh];
         let matrix = upright * instance.world_from_local;
-        let texturing = texturing(paint);
+        let texturing = texturing(material);
         let for_normals = DMat3::from_mat4(matrix).inverse().transpose();
         let vertex = |index: usize, normal: Vec3| {
             let position = matrix.transform_point3(mesh.positions[index].as_dvec3()).as_vec3();
             let normal = (for_normals * normal.as_dvec3()).normalize_or_zero().as_vec3();
             let mut vertex =
-                Vertex { texturing, ..Vertex::new(position, normal, paint.colours[index].truncate()) };
-            vertex.colour[3] = (paint.colours[index].w * 255.0).round() as u8;
+                Vertex { texturing, ..Vertex::new(position, normal, material.colours[index].truncate()) };
+            vertex.colour[3] = (material.colours[index].w * 255.0).round() as u8;
             vertex.in_picture =
-                paint.texture.as_ref().map(|texture| texture.places[index]).unwrap_or_default();
+                material.texture.as_ref().map(|texture| texture.places[index]).unwrap_or_default();
             vertex
         };
         let first = whole.vertices.len() as u32;
@@ -149,18 +152,18 @@ fn joined(scene: &MeshScene, up: Up) -> Result<(Mesh, Nodes), EngineError> {
     Ok((whole, nodes.into_values().collect()))
 }
 
-fn texturing(paint: &formats::Paint) -> Texturing {
+fn texturing(material: &formats::MeshMaterial) -> Texturing {
     let wrap = |wrap| match wrap {
         formats::Wrap::Repeat => Wrap::Repeat,
         formats::Wrap::Clamp => Wrap::Clamp,
         formats::Wrap::Mirror => Wrap::Mirror,
     };
-    let alpha = match paint.alpha {
+    let alpha = match material.alpha {
         formats::AlphaMode::Opaque => AlphaMode::Opaque,
         formats::AlphaMode::Mask(cutoff) => AlphaMode::Mask(cutoff),
         formats::AlphaMode::Blend => AlphaMode::Blend,
     };
-    match &paint.texture {
+    match &material.texture {
         Some(texture) => Texturing::new(Some(texture.picture), texture.wrap.map(wrap), alpha),
         None => Texturing::new(None, [Wrap::Repeat; 2], alpha),
     }

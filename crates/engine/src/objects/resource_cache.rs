@@ -62,8 +62,8 @@ fn built_in_model(form: Result<Form, Specimen>) -> Shared<Model> {
     let make = || {
         Shared::new(match form {
             Ok(form) => Model::of_form(form),
-            Err(Specimen::Rocks) => Model::rock(),
-            Err(_) => Model::flower(),
+            Err(Specimen::Rocks) => burysu_geometry::rock_model(),
+            Err(_) => burysu_geometry::flower_model(),
         })
     };
     MADE.with_borrow_mut(|built_in_model| built_in_model.entry(form).or_insert_with(make).clone())
@@ -164,7 +164,10 @@ impl ResourceCache {
                 (_, Key::SecondaryTerrain(shape)) => {
                     let land = terrains.secondary(document, shape).await?;
                     Resource::SecondaryTerrain(
-                        Shared::new(Model::of_land(&land.main.field, land.datum.range.0)),
+                        Shared::new(burysu_geometry::secondary_terrain_model(
+                            &land.main.field,
+                            land.datum.range.0,
+                        )),
                         Shared::new(land),
                     )
                 }

@@ -1,10 +1,18 @@
 //! What a coordinate reference system says about distance on the ground.
 //!
-//! The formulas are those of Snyder, "Map Projections: A Working Manual" (1987).
+//! Only the size of a cell is wanted, not a reprojection. So `proj4rs` takes a short step each way on the map back to
+//! the body's surface, and the step is measured there. That needs no datum and no central meridian.
 
 use std::f64::consts::FRAC_PI_2;
 
-use libm::{atan, atanh, cos, sin, sinh};
+use glam::{DVec2, DVec3};
+use libm::{cos, sin};
+use proj4rs::Proj;
+use proj4rs::adaptors::transform_xyz;
+
+/// Of the step, in radii of the body. A shorter one would show the tolerance of the inverse projections, and a
+/// longer one the body's curve.
+const STEP: f64 = 1e-4;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Ellipsoid {
@@ -23,6 +31,10 @@ impl Ellipsoid {
 
     pub fn is_earth(self) -> bool {
         (self.radius / Self::WGS84.radius - 1.0).abs() < 0.01
+    }
+
+    fn proj_string(self) -> String {
+        format!("+a={} +b={}", self.radius, self.radius * (1.0 - self.flattening))
     }
 
     fn eccentricity_squared(self) -> f64 {
@@ -85,51 +97,78 @@ impl Crs {
 
     /// Ground metres in one unit of the map's x and of its y, at a place on the map. `None` beyond a pole.
     pub fn ground_per_unit(&self, place: [f64; 2]) -> Option<[f64; 2]> {
-        let [x, y] = [0, 1].map(|axis| place[axis] * self.unit - self.false_origin[axis]);
-        let Ellipsoid { radius, .. } = self.ellipsoid;
-        let eccentricity_squared = self.ellipsoid.eccentricity_squared();
-        let per_radian =
-            |latitude: f64| (latitude.abs() < FRAC_PI_2).then(|| self.ellipsoid.metres_per_radian(latitude));
-        // A cylinder cuts the body at its standard parallel.
-        let parallel = self.standard_parallel.unwrap_or(0.0);
-        let cylinder = self.scale_factor * self.ellipsoid.metres_per_radian(parallel)[0];
-        let ground = match self.projection {
-            Projection::Geographic => per_radian(y)?,
-            Projection::TrueToScale => [1.0; 2],
-            Projection::Equirectangular => {
-                let [east, north] = per_radian(y / radius + self.origin_latitude.unwrap_or(0.0))?;
-                [east / (radius * cos(parallel)), north / radius]
-            }
-            Projection::WebMercator => {
-                let latitude = atan(sinh(y / radius));
-                let [east, north] = per_radian(latitude)?;
-                [east / radius, north * cos(latitude) / radius]
-            }
-            Projection::Mercator => {
-                let eccentricity = eccentricity_squared.sqrt();
-                let latitude = settled(|latitude| {
-                    atan(sinh(y / cylinder + eccentricity * atanh(eccentricity * sin(latitude))))
-                });
-                [per_radian(latitude)?[0] / cylinder; 2]
-            }
-            Projection::CylindricalEqualArea => {
-                let on_sphere = y * cylinder / (radius * radius * (1.0 - eccentricity_squared));
-                let sine = settled(|sine| on_sphere / (1.0 + eccentricity_squared * sine * sine * 2.0 / 3.0));
-                let east = per_radian(libm::asin(sine))?[0] / cylinder;
-                [east, 1.0 / east]
-            }
-            Projection::PolarStereographic => {
-                let true_at = self.standard_parallel.or(self.origin_latitude).unwrap_or(FRAC_PI_2);
-                let at_pole = self.scale_factor * (1.0 + sin(true_at.abs())) / 2.0;
-                let outwards = libm::hypot(x, y) / (2.0 * radius * at_pole);
-                [1.0 / (at_pole * (1.0 + outwards * outwards)); 2]
-            }
+        let place = DVec2::from(place) * self.unit - DVec2::from(self.false_origin);
+        let ground = match self.proj_string() {
+            Some(map) => self.measure(&map, place / self.scale_factor)? / self.scale_factor,
+            None if self.projection == Projection::TrueToScale => DVec2::ONE,
+            None if place.y.abs() < FRAC_PI_2 => self.ellipsoid.metres_per_radian(place.y).into(),
+            None => return None,
         };
-        Some(ground.map(|metres| metres * self.unit))
+        Some((ground * self.unit).into())
+    }
+
+    /// In metres, and without the scale factor and the false origin. `None` if there is nothing to invert.
+    fn proj_string(&self) -> Option<String> {
+        let body = self.ellipsoid.proj_string();
+        let sphere = Ellipsoid { flattening: 0.0, ..self.ellipsoid }.proj_string();
+        let parallel = self.standard_parallel.unwrap_or(0.0).to_degrees();
+        Some(match self.projection {
+            Projection::Geographic | Projection::TrueToScale => return None,
+            Projection::Equirectangular => {
+                let origin = self.origin_latitude.unwrap_or(0.0).to_degrees();
+                format!("+proj=eqc +lat_ts={parallel} +lat_0={origin} {sphere}")
+            }
+            Projection::Mercator => format!("+proj=merc +lat_ts={parallel} {body}"),
+            Projection::WebMercator => format!("+proj=merc {sphere}"),
+            Projection::CylindricalEqualArea => format!("+proj=cea +lat_ts={parallel} {body}"),
+            Projection::PolarStereographic => {
+                // The two poles measure alike.
+                let true_at = self.standard_parallel.or(self.origin_latitude).unwrap_or(FRAC_PI_2);
+                format!("+proj=stere +lat_0=90 +lat_ts={} {body}", true_at.abs().min(FRAC_PI_2).to_degrees())
+            }
+        })
+    }
+
+    /// Ground metres in a metre of the map along each of its axes.
+    fn measure(&self, map: &str, place: DVec2) -> Option<DVec2> {
+        let body = self.ellipsoid.proj_string();
+        let map = Proj::from_proj_string(map).ok()?;
+        let angles = Proj::from_proj_string(&format!("+proj=latlong {body}")).ok()?;
+        let space = Proj::from_proj_string(&format!("+proj=geocent {body}")).ok()?;
+        let on_body = |at: DVec2| {
+            let (longitude, latitude, _) = transform_xyz(&map, &angles, at.x, at.y, 0.0).ok()?;
+            let point = transform_xyz(&angles, &space, longitude, latitude, 0.0).ok()?;
+            (latitude.abs() <= FRAC_PI_2).then(|| DVec3::from(point))
+        };
+        let step = self.ellipsoid.radius * STEP;
+        let along = |axis: DVec2| {
+            let half = axis * step / 2.0;
+            Some(on_body(place - half)?.distance(on_body(place + half)?) / step)
+        };
+        Some(DVec2::new(along(DVec2::X)?, along(DVec2::Y)?))
     }
 }
 
-/// The fixed point of a correction for flattening. Each round gains two digits.
-fn settled(step: impl Fn(f64) -> f64) -> f64 {
-    (0..6).fold(0.0, |value, _| step(value))
+pub(crate) const FOOT_M: f64 = 0.3048;
+pub(crate) const SURVEY_FOOT_M: f64 = 1200.0 / 3937.0;
+
+pub(crate) fn names_web_mercator(text: &str) -> bool {
+    let text = text.to_ascii_lowercase().replace(['_', '-'], " ");
+    ["pseudo mercator", "web mercator", "popular visualisation", "google maps global", "mercator auxiliary"]
+        .iter()
+        .any(|name| text.contains(name))
+}
+
+/// Metres in a unit of height that is given by its name.
+pub(crate) fn named_unit_m(name: &str) -> Option<f64> {
+    match name.trim().to_ascii_lowercase().as_str() {
+        "km" | "kilometre" | "kilometres" | "kilometer" | "kilometers" => Some(1000.0),
+        "m" | "metre" | "metres" | "meter" | "meters" => Some(1.0),
+        "dm" | "decimetre" | "decimetres" | "decimeter" | "decimeters" => Some(0.1),
+        "cm" | "centimetre" | "centimetres" | "centimeter" | "centimeters" => Some(0.01),
+        "mm" | "millimetre" | "millimetres" | "millimeter" | "millimeters" => Some(0.001),
+        "ft" | "foot" | "feet" => Some(FOOT_M),
+        "us survey foot" | "us survey feet" | "ftus" | "us-ft" | "foot_us" => Some(SURVEY_FOOT_M),
+        _ => None,
+    }
 }

@@ -1,11 +1,13 @@
 //! A grid of heights as a file stored it, and what can be done to it before it becomes terrain.
 
 pub(crate) mod crs;
-mod fill;
+pub(crate) mod geokeys;
 pub(crate) mod georeference;
+pub(crate) mod range;
 pub(crate) mod reduce;
-mod sea;
 mod smooth;
+mod voids;
+pub(crate) mod wkt;
 
 use serde::Serialize;
 
@@ -92,16 +94,16 @@ impl Elevation {
     pub fn fill_voids(&mut self) {
         if self.summary.nodata > 0 && self.is_whole_grid() {
             if self.sea != Sea::OffEarth {
-                sea::lay_floor(&mut self.samples, self.width as usize, self.unit.to_metres());
+                voids::lay_floor(&mut self.samples, self.width as usize, self.unit.to_metres());
             }
-            fill::close_holes(&mut self.samples, self.width as usize);
+            voids::close_holes(&mut self.samples, self.width as usize);
         }
     }
 
-    /// Irons out the terraces of coarse levels. No sample moves by more than half a level.
+    /// Smooths away the terraces of coarse levels. No sample moves by more than half a level.
     pub fn smooth_terraces(&mut self) {
         if self.is_whole_grid() {
-            smooth::iron(&mut self.samples, self.width as usize);
+            smooth::remove_terraces(&mut self.samples, self.width as usize);
         }
     }
 
@@ -110,30 +112,4 @@ impl Elevation {
         self.width.min(self.height) >= 2
             && self.samples.len() as u64 == u64::from(self.width) * u64::from(self.height)
     }
-}
-
-/// The lowest and highest samples that are not voids.
-pub(crate) fn valid_range(samples: &[f32]) -> Option<[f32; 2]> {
-    // Independent lanes let the compiler vectorise; a comparison with NaN is false.
-    let (mut lows, mut highs) = ([f32::INFINITY; 8], [f32::NEG_INFINITY; 8]);
-    let mut widen = |group: &[f32]| {
-        for ((low, high), &sample) in lows.iter_mut().zip(&mut highs).zip(group) {
-            *low = if sample < *low { sample } else { *low };
-            *high = if sample > *high { sample } else { *high };
-        }
-    };
-    let (groups, rest) = samples.as_chunks::<8>();
-    groups.iter().for_each(|group| widen(group));
-    widen(rest);
-    let (low, high) = (lows.into_iter().reduce(f32::min)?, highs.into_iter().reduce(f32::max)?);
-    (low <= high).then_some([low, high])
-}
-
-/// The indices beside `at` in a row-major grid of `total` samples.
-fn neighbours(at: usize, width: usize, total: usize) -> impl Iterator<Item = usize> {
-    let x = at % width;
-    let west = (x > 0).then(|| at - 1);
-    let east = (x + 1 < width).then_some(at + 1);
-    let south = (at + width < total).then_some(at + width);
-    [west, east, at.checked_sub(width), south].into_iter().flatten()
 }

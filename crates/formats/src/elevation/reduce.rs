@@ -2,7 +2,8 @@
 
 /// The size that keeps the cells' shape as nearly as whole numbers allow.
 pub(crate) fn reduced_size(source: [u32; 2], longest_side: u32) -> [u32; 2] {
-    let (longest, wanted) = (source[0].max(source[1]), longest_side.max(2));
+    let longest = source[0].max(source[1]);
+    let wanted = longest_side.max(2);
     if longest <= wanted {
         return source;
     }

@@ -3,10 +3,11 @@
 /// Enough to spread a step over about ten samples.
 const PASSES: usize = 24;
 
-pub(super) fn iron(samples: &mut Vec<f32>, width: usize) {
+pub(super) fn remove_terraces(samples: &mut Vec<f32>, width: usize) {
     let steps = samples.windows(2).map(|pair| (pair[1] - pair[0]).abs());
     let Some(level) = steps.filter(|&step| step > 0.0).reduce(f32::min) else { return };
-    let (stored, mut next) = (samples.clone(), samples.clone());
+    let stored = samples.clone();
+    let mut next = samples.clone();
     let last_row = samples.len() / width - 1;
     for _ in 0..PASSES {
         for (y, (line, stored)) in next.chunks_exact_mut(width).zip(stored.chunks_exact(width)).enumerate() {

@@ -1,9 +1,9 @@
 //! Coordinate systems as well-known text: OGC's versions 1 and 2, and ESRI's dialect.
 //!
-//! `proj4wkt` and `proj4rs` would add their own entry points to both of the page's WebAssembly modules.
+//! `proj4wkt` is not used. It gives only the map's PROJ string, so no unit or direction of heights, and it refuses a
+//! method that it does not know, where we need only the unit.
 
-use super::geokeys::names_web_mercator;
-use crate::elevation::crs::{Crs, Ellipsoid, Projection};
+use super::crs::{Crs, Ellipsoid, Projection, names_web_mercator};
 
 const DEEPEST: usize = 16;
 const PROJECTED: [&str; 3] = ["PROJCS", "PROJCRS", "PROJECTEDCRS"];
@@ -12,7 +12,7 @@ const LOCAL: [&str; 3] = ["LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
 const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
 
 /// `KEYWORD[value, ..., CHILD[...], ...]`. The root has no keyword, since ESRI lists two systems side by side.
-pub(super) struct Wkt<'a> {
+pub(crate) struct Wkt<'a> {
     keyword: &'a str,
     /// Names without their quotes, numbers and plain words.
     values: Vec<&'a str>,
@@ -27,7 +27,8 @@ impl<'a> Wkt<'a> {
 
     /// Reads from `rest`, which follows the opening bracket. `start` is the text from the keyword on.
     fn node(keyword: &'a str, start: &'a str, rest: &mut &'a str, depth: usize) -> Result<Self, String> {
-        let (mut values, mut children) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut children = Vec::new();
         let is_gap = |letter: char| letter == ',' || letter <= ' ' || letter.is_whitespace();
         loop {
             *rest = rest.trim_start_matches(is_gap);

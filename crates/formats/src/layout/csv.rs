@@ -2,7 +2,7 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::LayoutPoint;
+use super::point::LayoutPoint;
 use crate::FormatError;
 use crate::numbers::Notation;
 use crate::text::{is_gap_or_comma, quoted};
@@ -103,7 +103,8 @@ impl<'a> Table<'a> {
         &self,
         mut visit: impl FnMut(usize, &[&str]) -> Result<(), FormatError>,
     ) -> Result<(), FormatError> {
-        let (mut reader, mut record) = (reader(self.text, self.delimiter), StringRecord::new());
+        let mut reader = reader(self.text, self.delimiter);
+        let mut record = StringRecord::new();
         for index in 0.. {
             if !reader.read_record(&mut record).map_err(|error| FormatError::damaged("layout", error))? {
                 break;

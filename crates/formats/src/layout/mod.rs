@@ -1,6 +1,7 @@
 //! Layouts: lists of points, each a world position and a normal.
 
 mod csv;
+pub(crate) mod point;
 
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -10,11 +11,9 @@ use gltf_json::Node;
 use gltf_json::mesh::Mode;
 use serde::Deserialize;
 
+use self::point::LayoutPoint;
 use crate::gltf_writer::GltfWriter;
 use crate::{FormatError, text};
-
-/// x, y and z of the position, then of the normal. A file without normals gives zeros.
-pub type LayoutPoint = [f32; 6];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LayoutFormat {
@@ -48,14 +47,12 @@ fn joined([x, y, z]: [f32; 3], [east, up, south]: [f32; 3]) -> LayoutPoint {
 impl LayoutFormat {
     /// The format that a file name's extension asks for.
     pub fn of(name: &str) -> Result<Self, FormatError> {
-        match crate::readers::extension(name).as_str() {
+        match crate::path::extension(name).as_str() {
             "f32" => Ok(Self::F32),
             "json" => Ok(Self::Json),
             "csv" => Ok(Self::Csv),
             "glb" => Ok(Self::Glb),
-            _ => Err(FormatError::Unclear(
-                "unknown layout format; end the name in .f32, .json, .csv or .glb".into(),
-            )),
+            _ => Err(FormatError::UnknownLayout),
         }
     }
 
@@ -118,10 +115,7 @@ impl LayoutFormat {
 
 fn write_glb(points: &[LayoutPoint]) -> Result<Vec<u8>, FormatError> {
     if points.is_empty() {
-        return Err(FormatError::Unwritable {
-            format: "GLB",
-            cause: "it cannot hold an empty layout".into(),
-        });
+        return Err(FormatError::unwritable("GLB", "it cannot hold an empty layout"));
     }
     let vectors = |first: usize| Vec::from_iter(points.iter().map(|point| Vec3::from_slice(&point[first..])));
     let mut writer = GltfWriter::default();

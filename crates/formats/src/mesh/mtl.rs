@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{Vec2, Vec3, Vec4};
 use tobj::Material;
 
-use super::MeshScene;
-use super::container::{Sibling, inside_folder};
-use super::paint::{AlphaMode, GREY, Paint, Texture, Wrap};
-use crate::{Bitmap, FormatError, text};
+use super::scene::{GREY, MeshMaterial, MeshScene, Texture, Wrap};
+use crate::path::{Sibling, inside_folder};
+use crate::{AlphaMode, Bitmap, FormatError, text};
 
 /// The format has no word for how alpha is used, and nearly all that have it are leaves.
 const CUT_OUT: AlphaMode = AlphaMode::Mask(0.5);
@@ -38,7 +37,7 @@ impl<'a> Libraries<'a> {
     /// The materials of an `mtllib` statement, and their numbers by name.
     pub fn load(&mut self, name: &str) -> (Vec<Material>, HashMap<String, usize>) {
         let loaded = self.fetch("", name).and_then(|(path, bytes)| {
-            let (materials, names) = tobj::load_mtl_buf(&mut text::decode(&bytes).as_bytes())
+            let (materials, names) = tobj::load_mtl_buf(&mut text::decode_with_line_feeds(&bytes).as_bytes())
                 .map_err(|error| error.to_string())?;
             let folder = &path[..path.rfind('/').map_or(0, |at| at + 1)];
             self.folders.extend(materials.iter().map(|_| folder.to_owned()));
@@ -63,11 +62,17 @@ impl<'a> Libraries<'a> {
         fetch(name).or_else(|cause| name.rsplit_once(['/', '\\']).map_or(Err(cause), |(_, bare)| fetch(bare)))
     }
 
-    pub fn paint(&mut self, part: &tobj::Mesh, materials: &[Material], scene: &mut MeshScene) -> Paint {
+    pub fn material(
+        &mut self,
+        part: &tobj::Mesh,
+        materials: &[Material],
+        scene: &mut MeshScene,
+    ) -> MeshMaterial {
         let count = part.positions.len() / 3;
         let own = Some(part.vertex_color.as_chunks::<3>().0).filter(|own| own.len() == count);
-        let (mut factor, mut texture, mut alpha) =
-            (if own.is_some() { Vec4::ONE } else { GREY }, None, AlphaMode::Opaque);
+        let mut factor = if own.is_some() { Vec4::ONE } else { GREY };
+        let mut texture = None;
+        let mut alpha = AlphaMode::Opaque;
         if let Some(index) = part.material_id {
             let material = &materials[index];
             let maps = [&material.diffuse_texture, &material.dissolve_texture]
@@ -103,7 +108,7 @@ impl<'a> Libraries<'a> {
             if level < 0.04045 { level / 12.92 } else { libm::powf((level + 0.055) / 1.055, 2.4) }
         };
         let colour = |at: usize| own.map_or(Vec3::ONE, |own| own[at].map(linear).into()).extend(1.0) * factor;
-        Paint {
+        MeshMaterial {
             colours: (0..count).map(|at| colour(at).clamp(Vec4::ZERO, Vec4::ONE)).collect(),
             texture,
             alpha,
@@ -124,7 +129,9 @@ impl<'a> Libraries<'a> {
         }
         let [colour, mask] = maps.each_ref().map(|map| {
             let file = &map.as_ref()?.file;
-            let bytes = self.fetch(&folder, file).map_err(FormatError::Unclear);
+            let bytes = self
+                .fetch(&folder, file)
+                .map_err(|cause| FormatError::MissingBuffer { name: file.clone(), cause });
             Some((file, bytes.and_then(|(_, bytes)| Bitmap::read(&bytes))))
         });
         let (file, picture) = match (colour, mask) {
@@ -159,7 +166,10 @@ impl Map {
         fn first_word(text: &str) -> (&str, &str) {
             text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
         }
-        let (mut rest, mut offset, mut scale, mut wrap) = (statement, Vec2::ZERO, Vec2::ONE, Wrap::Repeat);
+        let mut rest = statement;
+        let mut offset = Vec2::ZERO;
+        let mut scale = Vec2::ONE;
+        let mut wrap = Wrap::Repeat;
         while rest.starts_with('-') && rest.contains(char::is_whitespace) {
             let (option, after) = first_word(rest);
             let (value, after) = first_word(after);

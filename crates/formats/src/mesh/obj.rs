@@ -7,24 +7,28 @@ use earcut::Earcut;
 use earcut::utils3d::project3d_to_2d;
 use glam::{DMat4, Vec3};
 
-use super::container::Sibling;
 use super::mtl::Libraries;
-use super::{Mesh, MeshInstance, MeshScene};
+use super::scene::{Mesh, MeshInstance, MeshScene};
+use crate::path::Sibling;
 use crate::{FormatError, text};
 
 const FORMAT: &str = "OBJ";
 
-/// Without `is_painted`, no other file is read.
-pub(super) fn read(bytes: &[u8], sibling: Sibling, is_painted: bool) -> Result<MeshScene, FormatError> {
-    let (libraries, mut scene) = (RefCell::new(Libraries::new(sibling)), MeshScene::default());
+/// Without `with_materials`, no other file is read.
+pub(super) fn read(bytes: &[u8], sibling: Sibling, with_materials: bool) -> Result<MeshScene, FormatError> {
+    let libraries = RefCell::new(Libraries::new(sibling));
+    let mut scene = MeshScene::default();
     let options =
         tobj::LoadOptions { single_index: true, ignore_points: true, ignore_lines: true, triangulate: false };
-    let loaded = tobj::load_obj_buf(&mut text::decode(bytes).as_bytes(), &options, |path| match is_painted {
-        true => Ok(libraries.borrow_mut().load(&path.to_string_lossy())),
-        false => Ok(Default::default()),
+    let loaded = tobj::load_obj_buf(&mut text::decode_with_line_feeds(bytes).as_bytes(), &options, |path| {
+        match with_materials {
+            true => Ok(libraries.borrow_mut().load(&path.to_string_lossy())),
+            false => Ok(Default::default()),
+        }
     });
     let (parts, materials) = loaded.map_err(|error| FormatError::damaged(FORMAT, error))?;
-    let (mut libraries, materials) = (libraries.into_inner(), materials.unwrap_or_default());
+    let mut libraries = libraries.into_inner();
+    let materials = materials.unwrap_or_default();
     scene.warnings.append(&mut libraries.warnings);
     // An object with several materials comes as several parts of one name.
     let mut nodes = BTreeMap::new();
@@ -50,9 +54,9 @@ pub(super) fn read(bytes: &[u8], sibling: Sibling, is_painted: bool) -> Result<M
         if mesh.triangles.is_empty() {
             continue;
         }
-        if is_painted {
-            let paint = libraries.paint(part, &materials, &mut scene);
-            scene.paints.push(paint);
+        if with_materials {
+            let material = libraries.material(part, &materials, &mut scene);
+            scene.materials.push(material);
         }
         let node = *nodes.entry(name).or_insert(scene.meshes.len());
         scene.instances.push(MeshInstance {
@@ -63,7 +67,7 @@ pub(super) fn read(bytes: &[u8], sibling: Sibling, is_painted: bool) -> Result<M
         scene.meshes.push(mesh);
     }
     match scene.meshes.is_empty() {
-        true => Err(FormatError::Unclear("the OBJ has no faces".into())),
+        true => Err(FormatError::NoFaces),
         false => Ok(scene),
     }
 }
@@ -73,8 +77,11 @@ fn triangles(part: &tobj::Mesh) -> Vec<[u32; 3]> {
     if part.face_arities.is_empty() {
         return part.indices.as_chunks().0.to_vec();
     }
-    let (mut triangles, mut rest, mut earcut) = (Vec::new(), &part.indices[..], Earcut::new());
-    let (mut flat, mut corners) = (Vec::new(), Vec::<u32>::new());
+    let mut triangles = Vec::new();
+    let mut rest = &part.indices[..];
+    let mut earcut = Earcut::new();
+    let mut flat = Vec::new();
+    let mut corners = Vec::<u32>::new();
     for &arity in &part.face_arities {
         let face;
         (face, rest) = rest.split_at(arity as usize);

@@ -1,9 +1,11 @@
-//! How a mesh is coloured, whatever format it came from.
+//! A model as it was read, whatever format it came from.
 
-use glam::{Vec2, Vec4};
+use std::collections::BTreeMap;
 
-use super::MeshScene;
-use crate::{Bitmap, FormatError};
+use glam::{DMat4, DVec3, Vec2, Vec3, Vec4};
+use serde::Serialize;
+
+use crate::{AlphaMode, Bitmap, FormatError};
 
 const MOST_PICTURES: usize = 128;
 const PICTURE_SIDE: u32 = 512;
@@ -11,9 +13,55 @@ const PICTURE_SIDE: u32 = 512;
 /// For a part with no material, or whose picture is lost. Pure white would outshine snow.
 pub(super) const GREY: Vec4 = Vec4::new(0.2, 0.2, 0.2, 1.0);
 
+/// One glTF primitive or part of an OBJ, in its own space.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Mesh {
+    pub name: String,
+    pub positions: Vec<Vec3>,
+    pub normals: Option<Vec<Vec3>>,
+    /// The first component, for each vertex, of every custom attribute (`_DENSITY`) and colour (`COLOR_0`).
+    pub attributes: BTreeMap<String, Vec<f32>>,
+    /// Indices into `positions`, anticlockwise seen from the front.
+    pub triangles: Vec<[u32; 3]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct MeshInstance {
+    /// An index into [`MeshScene::meshes`].
+    pub mesh: usize,
+    /// Shared by the instances that one glTF node or OBJ object places.
+    pub node: usize,
+    /// It may be mirrored, sheared or singular.
+    pub world_from_local: DMat4,
+}
+
+/// A file's default scene, without skinning, morphing or animation. All its numbers are finite.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct MeshScene {
+    pub meshes: Vec<Mesh>,
+    pub instances: Vec<MeshInstance>,
+    /// One for each mesh, if they were asked for.
+    pub materials: Vec<MeshMaterial>,
+    /// All 512 pixels square.
+    pub pictures: Vec<Bitmap>,
+    /// What was left out, each a sentence for the user.
+    pub warnings: Vec<String>,
+    /// Why it would not look as it should: extensions and kinds of picture that are not read. Its triangles are right.
+    pub unsupported: Vec<String>,
+}
+
+/// What `burysu inspect` reports: world space, with every instance counted.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct MeshSummary {
+    pub triangles: u64,
+    /// The lowest and the highest corner of the box round all triangles.
+    pub bounds: [[f64; 3]; 2],
+    pub area: f64,
+}
+
 /// How one mesh is coloured.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Paint {
+pub struct MeshMaterial {
     /// Linear, with alpha, for each vertex. A picture multiplies them.
     pub colours: Vec<Vec4>,
     pub texture: Option<Texture>,
@@ -30,15 +78,6 @@ pub struct Texture {
     pub wrap: [Wrap; 2],
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum AlphaMode {
-    #[default]
-    Opaque,
-    /// There is a hole wherever alpha is less than this.
-    Mask(f32),
-    Blend,
-}
-
 /// What lies beyond a picture's edges.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Wrap {
@@ -48,6 +87,28 @@ pub enum Wrap {
 }
 
 impl MeshScene {
+    pub fn summary(&self) -> MeshSummary {
+        let mut triangles = 0;
+        let mut area = 0.0;
+        let mut low = DVec3::MAX;
+        let mut high = DVec3::MIN;
+        let mut world = Vec::new();
+        for instance in &self.instances {
+            let mesh = &self.meshes[instance.mesh];
+            world.clear();
+            world.extend(
+                mesh.positions.iter().map(|at| instance.world_from_local.transform_point3(at.as_dvec3())),
+            );
+            for corners in &mesh.triangles {
+                let [a, b, c] = corners.map(|corner| world[corner as usize]);
+                area += (b - a).cross(c - a).length() / 2.0;
+                (low, high) = (low.min(a).min(b).min(c), high.max(a).max(b).max(c));
+            }
+            triangles += mesh.triangles.len() as u64;
+        }
+        MeshSummary { triangles, bounds: [low.into(), high.into()], area }
+    }
+
     /// Gives the picture's index. `name` is for messages, and `alpha` is how the picture's own alpha will be used.
     ///
     /// A model is still of use without a picture that is missing or damaged, so that is only a warning.

@@ -1,33 +1,20 @@
-//! Heights from red, green and blue: a grey picture's level, or a map tile's packed metres.
+//! Tells a grey heightmap from a photograph or a map tile.
 
-use crate::{Encoding, FormatError};
+use crate::FormatError;
 
 pub(super) const NOT_GREY: &str = "This is a colour picture, not a grey heightmap; its red channel was used.";
 
 /// Grey that went through a colour profile or a dither strays by a level or two in 255.
 const GREY_TOLERANCE: f32 = 2.5 / 255.0;
 
-impl Encoding {
-    pub(super) fn metres(self, [red, green, blue]: [f32; 3]) -> f32 {
-        let packed = f64::from(red) * 65536.0 + f64::from(green) * 256.0 + f64::from(blue);
-        match self {
-            Self::Terrarium => (packed / 256.0 - 32768.0) as f32,
-            Self::Mapbox => ((packed - 100_000.0) / 10.0) as f32,
-            // Centimetres in 24 bits of two's complement, whose lowest number is a void.
-            Self::Gsi if packed == 8_388_608.0 => f32::NAN,
-            Self::Gsi => ((if red >= 128.0 { packed - 16_777_216.0 } else { packed }) / 100.0) as f32,
-        }
-    }
-}
-
 pub(super) fn not_a_tile() -> FormatError {
-    FormatError::Unclear(
+    FormatError::Options(
         "the terrarium, mapbox and gsi encodings need an 8-bit colour picture, and this is not one".into(),
     )
 }
 
-/// Watches the pixels go by to tell a grey heightmap from a colour picture.
-pub(super) struct ColourWatch {
+/// Counts the pixels as they go by, to tell a grey heightmap from a colour picture.
+pub(super) struct ColourDetector {
     tolerance: f32,
     pixels: u64,
     coloured: u64,
@@ -36,7 +23,7 @@ pub(super) struct ColourWatch {
     unlike_gsi: u64,
 }
 
-impl ColourWatch {
+impl ColourDetector {
     pub(super) fn new(full_scale: f32) -> Self {
         Self {
             tolerance: GREY_TOLERANCE * full_scale,

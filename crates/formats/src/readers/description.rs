@@ -1,6 +1,6 @@
 //! What a file and its sidecars say about its samples, and the guesses that fill the gaps.
 
-use super::geokeys::FOOT_M;
+use crate::elevation::crs::FOOT_M;
 use crate::elevation::crs::{Crs, Projection};
 use crate::elevation::georeference::Georeference;
 use crate::{HeightUnit, Sea};

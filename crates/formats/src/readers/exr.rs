@@ -7,10 +7,9 @@ use exr::error::Error;
 use exr::math::Vec2;
 use exr::meta::attribute::{self, ChannelList};
 
-use super::Request;
 use super::colour::NOT_GREY;
 use super::description::{Description, Values};
-use super::rows::Rows;
+use super::rows::{Request, Rows};
 use super::sample_type::SampleType;
 use crate::{ByteOrder, FormatError};
 
@@ -29,7 +28,8 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
         attribute::SampleType::F32 => SampleType::F32,
         attribute::SampleType::U32 => SampleType::U32,
     };
-    let (sample_type, alpha) = (type_of(chosen), named(channels, "A").filter(|&alpha| alpha != chosen));
+    let sample_type = type_of(chosen);
+    let alpha = named(channels, "A").filter(|&alpha| alpha != chosen);
     let Vec2(block_width, block_height) = header.max_block_pixel_size();
     let block_pixels = (block_width as u64).saturating_mul(block_height as u64);
     rows.check_piece(block_pixels.saturating_mul(channels.bytes_per_pixel as u64))?;
@@ -38,7 +38,8 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
     let line_bytes = width * sample_type.bytes();
     let mut plane = rows.buffer(FORMAT, line_bytes as u64 * height as u64, bytes.len())?;
     let mut is_opaque = vec![false; if alpha.is_some() { width * height } else { 0 }];
-    let (mut filled, mut channels_differ) = (0, false);
+    let mut filled = 0;
+    let mut channels_differ = false;
     let green = named(channels, "G").filter(|_| named(channels, "R") == Some(chosen));
     let chunks = reader.filter_chunks(true, |_, _, block| block.layer == 0 && block.level == Vec2(0, 0));
     for block in chunks.map_err(explain)?.sequential_decompressor(true) {
@@ -55,7 +56,8 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
             filled += line.value.len();
         }
         for line in lines(alpha) {
-            let (Vec2(x, y), mut opacities) = (line.location.position, vec![0.0; line.location.sample_count]);
+            let Vec2(x, y) = line.location.position;
+            let mut opacities = vec![0.0; line.location.sample_count];
             type_of(line.location.channel).convert(line.value, ByteOrder::NATIVE, 1, &mut opacities);
             for (is_opaque, opacity) in is_opaque.iter_mut().skip(y * width + x).zip(opacities) {
                 *is_opaque = opacity != 0.0;
@@ -71,7 +73,8 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
     if !is_opaque.contains(&true) {
         is_opaque.clear();
     }
-    let (mut heights, mut is_opaque) = (vec![0.0; width], is_opaque.into_iter());
+    let mut heights = vec![0.0; width];
+    let mut is_opaque = is_opaque.into_iter();
     for line in plane.chunks_exact(line_bytes) {
         sample_type.convert(line, ByteOrder::NATIVE, 1, &mut heights);
         for (height, _) in heights.iter_mut().zip(&mut is_opaque).filter(|(_, is_opaque)| !is_opaque) {

@@ -1,6 +1,6 @@
 //! Names the files that people bring for heights and that are not read.
 
-use super::extension;
+use crate::path::extension;
 use crate::{FormatError, text};
 
 /// A reader's error, unless the file is known to be something else.

@@ -4,10 +4,9 @@ use std::io::Cursor;
 
 use png::{ColorType, DecodingError};
 
-use super::Request;
-use super::colour::ColourWatch;
+use super::colour::ColourDetector;
 use super::description::{Description, Values};
-use super::rows::Rows;
+use super::rows::{Request, Rows};
 use crate::{Encoding, FormatError};
 
 const FORMAT: &str = "PNG";
@@ -16,7 +15,8 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let (header, encoding) = (decoder.read_header_info().map_err(explain)?, request.options.encoding);
+    let header = decoder.read_header_info().map_err(explain)?;
+    let encoding = request.options.encoding;
     let (width, height) = header.size();
     let values = encoding.map_or(Values::Levels { full_scale: full_scale(header) }, |_| Values::Metres);
     let mut rows = Rows::new([width.into(), height.into()], Description::of(values), request)?;
@@ -41,7 +41,7 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
         }
     }
     reader.finish().map_err(explain)?;
-    rows.warn(pixels.watch.warning());
+    rows.warn(pixels.detector.warning());
     Ok(rows)
 }
 
@@ -64,12 +64,13 @@ struct Pixels {
     /// The opacity of each palette entry, or else the one grey or colour that is transparent.
     transparency: Vec<u16>,
     encoding: Option<Encoding>,
-    watch: ColourWatch,
+    detector: ColourDetector,
 }
 
 impl Pixels {
     fn new(info: &png::Info, encoding: Option<Encoding>) -> Result<Self, FormatError> {
-        let (colour_type, bits) = (info.color_type, info.bit_depth as usize);
+        let colour_type = info.color_type;
+        let bits = info.bit_depth as usize;
         let is_grey = matches!(colour_type, ColorType::Grayscale | ColorType::GrayscaleAlpha);
         if encoding.is_some() && (is_grey || full_scale(info) != 255) {
             return Err(super::colour::not_a_tile());
@@ -83,12 +84,13 @@ impl Pixels {
                 .map(|bytes| bytes.iter().fold(0, |sum, &byte| sum << 8 | u16::from(byte)))
                 .collect(),
             encoding,
-            watch: ColourWatch::new(full_scale(info) as f32),
+            detector: ColourDetector::new(full_scale(info) as f32),
         })
     }
 
     fn decode(&mut self, line: &[u8], heights: &mut [f32]) -> Result<(), FormatError> {
-        let (bits, channels) = (self.bits, self.colour_type.samples());
+        let bits = self.bits;
+        let channels = self.colour_type.samples();
         for (x, height) in heights.iter_mut().enumerate() {
             let channel = |channel: usize| stored_value(line, bits, x * channels + channel);
             let is_transparent = match self.colour_type {
@@ -115,7 +117,7 @@ impl Pixels {
     fn height_of(&mut self, colour: [f32; 3]) -> f32 {
         match self.encoding {
             Some(encoding) => encoding.metres(colour),
-            None => self.watch.level(colour),
+            None => self.detector.level(colour),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Files with no header: RAW, .r16, .r32 and SRTM .hgt. Land is smooth, so the smoothest reading is the right one.
 
-use super::Request;
 use super::description::{Description, Values};
-use super::geokeys::{GEOGRAPHIC_SYSTEM, MODEL_GEOGRAPHIC, MODEL_TYPE};
-use super::rows::Rows;
+use super::rows::{Request, Rows};
 use super::sample_type::SampleType;
+use crate::elevation::geokeys::{GEOGRAPHIC_SYSTEM, MODEL_GEOGRAPHIC, MODEL_TYPE};
 use crate::elevation::georeference::Georeference;
 use crate::{ByteOrder, FormatError, ReadOptions};
 
@@ -22,7 +21,7 @@ pub(super) fn read<'a>(name: &str, bytes: &[u8], request: &Request<'a, '_>) -> R
         options.raw_size.get_or_insert(size);
         options.byte_order.get_or_insert(ByteOrder::Little);
     }
-    let types: &[SampleType] = match super::extension(name).as_str() {
+    let types: &[SampleType] = match crate::path::extension(name).as_str() {
         "r8" => &[SampleType::U8],
         "r16" => &[SampleType::U16],
         "r32" => &[SampleType::F32],
@@ -44,7 +43,7 @@ pub(super) fn read<'a>(name: &str, bytes: &[u8], request: &Request<'a, '_>) -> R
         _ => Values::Numbers,
     };
     let is_guess = options.raw_size.is_none() || options.byte_order.is_none();
-    let warnings = Vec::from_iter(is_guess.then(|| reading.announce(size)));
+    let warnings = Vec::from_iter(is_guess.then(|| reading.warning(size)));
     reading.rows(size, Description { warnings, ..Description::of(values) }, request)
 }
 
@@ -68,7 +67,7 @@ pub(super) fn read_hgt<'a>(
     };
     let mut description = Description { void: Some(SRTM_VOID), ..Description::of(Values::Metres) };
     if reading.order == ByteOrder::Little && options.byte_order.is_none() {
-        description.warnings.push(reading.announce(size));
+        description.warnings.push(reading.warning(size));
     }
     match south_west_in_name(name) {
         Some([west, south]) => {
@@ -169,7 +168,7 @@ impl<'a> Reading<'a> {
             && !SRTM_WIDTHS.into_iter().any(is_cut_from)
     }
 
-    fn announce(&self, [width, height]: [u64; 2]) -> String {
+    fn warning(&self, [width, height]: [u64; 2]) -> String {
         let order = if self.order == ByteOrder::Little { "little" } else { "big" };
         let samples = match self.sample_type {
             SampleType::U8 => "bytes".into(),
@@ -221,7 +220,7 @@ fn misfit(readings: &[Reading], stated: Option<[u64; 2]>) -> FormatError {
             format!("{length} bytes do not make a square grid: the file is truncated, or it needs a raw size")
         }
     };
-    FormatError::Unclear(match best.lined_up_size().filter(|&size| best.fit(Some(size)).is_some()) {
+    FormatError::Options(match best.lined_up_size().filter(|&size| best.fit(Some(size)).is_some()) {
         Some([width, height]) => format!("{problem} (its rows line up at {width}x{height})"),
         None => problem,
     })

@@ -1,10 +1,11 @@
 //! Collects the rows of every reader, so that limits, voids and reduction work alike for all formats.
 
-use super::Request;
 use super::description::Description;
+use super::options::ReadOptions;
+use super::sidecars::Sidecars;
 use super::tiff::Mask;
+use crate::elevation::range::valid_range;
 use crate::elevation::reduce::{Reducer, reduced_size};
-use crate::elevation::valid_range;
 use crate::{Elevation, FormatError, HeightUnit, Summary};
 
 const LONGEST_SIDE: u64 = 65_536;
@@ -17,6 +18,14 @@ const BEST_COMPRESSION: u64 = 4096;
 /// An undeclared void lies at least this far from every height, in stored units and as a share of their range.
 const VOID_GAP: f32 = 500.0;
 const VOID_GAP_SHARE: f32 = 0.1;
+
+/// All that a reader is told besides the file's bytes.
+pub(super) struct Request<'a, 'v> {
+    pub options: &'a ReadOptions,
+    pub sidecars: &'a Sidecars,
+    /// Values that were found to mark voids.
+    pub undeclared_voids: &'v [f32],
+}
 
 /// Until it is finished, everything here is in the file's own order, which may begin at any corner.
 pub(super) struct Rows<'a> {
@@ -61,7 +70,7 @@ impl<'a> Rows<'a> {
             || left.saturating_add(across) > whole[0]
             || top.saturating_add(down) > whole[1]
         {
-            return Err(FormatError::Unclear(format!(
+            return Err(FormatError::Options(format!(
                 "the crop {left},{top},{across},{down} must keep at least 2 x 2 of the file's {width} x {height} samples, and none beyond them"
             )));
         }

@@ -70,7 +70,7 @@ fn square(material: &str) -> MeshScene {
 fn an_obj_takes_its_colour_and_holes_from_its_library() {
     let scene =
         square("Kd 0 0 0\nd 0\nmap_Kd -s 2 3 1 -clamp on C:\\Users\\me\\green leaf.png\nmap_d mask.png");
-    let (paint, pixels) = (&scene.paints[0], &scene.pictures[0].pixels);
+    let (paint, pixels) = (&scene.materials[0], &scene.pictures[0].pixels);
     let texture = paint.texture.as_ref().unwrap();
     assert_eq!(
         (paint.colours[0], paint.alpha, texture.wrap),
@@ -79,7 +79,7 @@ fn an_obj_takes_its_colour_and_holes_from_its_library() {
     assert_eq!([texture.places[0], texture.places[2]], [Vec2::new(0.0, 1.0), Vec2::new(2.0, -2.0)]);
     assert_eq!([pixels[0], pixels[511]], [[0, 200, 0, 0], [0, 200, 0, 255]]);
 
-    let glass = square("Kd 0.1 0.2 0.3\nTr 0.75").paints.remove(0);
+    let glass = square("Kd 0.1 0.2 0.3\nTr 0.75").materials.remove(0);
     assert_eq!((glass.colours[0], glass.alpha), (Vec4::new(0.1, 0.2, 0.3, 0.25), AlphaMode::Blend));
 }
 
@@ -103,7 +103,7 @@ fn needles_finer_than_the_reduced_picture_keep_their_cover() {
 fn what_is_not_read_is_named() {
     assert!(square("map_Kd leaf.tga").unsupported[0].contains("\"leaf.tga\" cannot be read: it is TGA"));
     let lost = square("map_Kd gone.png");
-    assert!(lost.warnings[0].contains("gone.png") && lost.paints[0].colours[0].x < 0.5);
+    assert!(lost.warnings[0].contains("gone.png") && lost.materials[0].colours[0].x < 0.5);
     for (name, bytes, cause) in [
         ("a.fbx", &b"; FBX 7.3.0 project file"[..], "FBX files are not read"),
         ("a.glb", b"Kaydara FBX Binary  \0", "FBX files are not read"),
@@ -115,4 +115,28 @@ fn what_is_not_read_is_named() {
         let error: FormatError = read_model(name, bytes, true, |_| unreachable!()).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn an_obj_and_its_library_read_alike_with_any_line_ending() {
+    let read = |ending: &str| {
+        let library = format!("newmtl leaf{ending}Kd 0.1 0.2 0.3{ending}");
+        let obj = format!("# A square{ending}{}", SQUARE.replace("\r\n", ending));
+        read_model("a.obj", obj.as_bytes(), true, |_| Ok(library.clone().into())).unwrap()
+    };
+    assert_eq!(read("\n").materials[0].colours[0], Vec4::new(0.1, 0.2, 0.3, 1.0));
+    assert_eq!([read("\r"), read("\r\n")], [read("\n"), read("\n")]);
+}
+
+#[test]
+fn a_gltf_keeps_far_coordinates_and_may_be_wrong_in_parts_that_are_not_read() {
+    let mut tent: Value = serde_json::from_str(include_str!("../../../../frozen/1/tent.gltf")).unwrap();
+    tent["nodes"][0]["translation"] = serde_json::json!([4_000_000.01, 0, 0]);
+    tent["scenes"].as_array_mut().unwrap().push(serde_json::json!({}));
+    tent["animations"] =
+        serde_json::json!([{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }] }]);
+    tent["materials"] =
+        serde_json::json!([{ "normalTexture": { "index": -1 }, "emissiveFactor": [0, 0, 0, 1] }]);
+    let scene = read_model("a.gltf", tent.to_string().as_bytes(), true, |_| unreachable!()).unwrap();
+    assert_eq!(scene.instances[0].world_from_local.w_axis.x, 4_000_000.01);
 }

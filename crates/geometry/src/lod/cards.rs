@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::chance;
+use super::random::chance;
 use super::raster::{View, facing};
 use crate::pieces::Piece;
 use crate::texture::bleed;
@@ -38,9 +38,12 @@ impl Cards {
     /// Each stack shows every part, and several stacks are in sight at once, which would be too dense. So a small
     /// part gets a random alpha on each, and the cutoff is chosen to leave as much cover as the parts had.
     pub fn bake(self, source: &Mesh, parts: &[Part], foot: Vec3, pictures: &mut Vec<Picture>) -> Mesh {
-        let (mut cards, mut baked, side) = (Mesh::default(), Vec::<Picture>::new(), SIDE / self.across);
+        let mut cards = Mesh::default();
+        let mut baked = Vec::<Picture>::new();
+        let side = SIDE / self.across;
         for (stack, [bearing, elevation]) in (0..).zip(STACKS) {
-            let (axes, is_upright) = (facing(bearing, elevation), elevation == 0.0);
+            let axes = facing(bearing, elevation);
+            let is_upright = elevation == 0.0;
             // From above, the level stack is seen alone, so it must keep more.
             let spread = if is_upright { 1.0 } else { 0.7 };
             let triangles = (0..).zip(parts).flat_map(|(number, &(piece, is_large))| {
@@ -56,7 +59,8 @@ impl Cards {
                     continue;
                 }
                 let number = cards.vertices.len() / 4;
-                let (page, place) = (number / self.across.pow(2), number % self.across.pow(2));
+                let page = number / self.across.pow(2);
+                let place = number % self.across.pow(2);
                 let [left, top] = [place % self.across * side, place / self.across * side];
                 baked.resize(page + 1, vec![[0; 4]; SIDE * SIDE]);
                 for (row, pixels) in tile.chunks(side).enumerate() {
@@ -92,7 +96,8 @@ fn slabs(
     let reach = (high - middle).max(middle - low).max(1e-20);
     let mut slabs = vec![(0.0, 0.0, Slab::new()); count];
     for (triangle, alpha) in triangles {
-        let (depth, area) = (depth(triangle), f64::from(source.area(triangle)));
+        let depth = depth(triangle);
+        let area = f64::from(source.area(triangle));
         let slab =
             &mut slabs[((((depth - middle) / reach + 1.0) * 0.5 * count as f32) as usize).min(count - 1)];
         (slab.0, slab.1) = (slab.0 + f64::from(depth) * area, slab.1 + area);
@@ -108,7 +113,8 @@ fn slabs(
 
 /// The nearest colour and the greatest alpha in each pixel.
 fn paint(view: &View, source: (&Mesh, &[Picture]), slab: &Slab) -> Vec<[u8; 4]> {
-    let (mut tile, mut nearest) = (vec![[0u8; 4]; view.side.pow(2)], vec![f32::MIN; view.side.pow(2)]);
+    let mut tile = vec![[0u8; 4]; view.side.pow(2)];
+    let mut nearest = vec![f32::MIN; view.side.pow(2)];
     for &(triangle, alpha) in slab {
         view.draw(source, triangle, |pixel, nearness, colour| {
             let alpha = tile[pixel][3].max(alpha);
@@ -138,14 +144,16 @@ fn add_card(cards: &mut Mesh, view: &View, depth: f32, picture: usize, corner: V
 
 /// The alpha above which the cards cover as many pixels as the parts do.
 fn cutoff(source: &Mesh, parts: &[Part], cards: &Mesh, pictures: &[Picture]) -> f32 {
-    let (mut alphas, mut wanted) = (Vec::new(), 0);
+    let mut alphas = Vec::new();
+    let mut wanted = 0;
     if cards.triangles.is_empty() {
         return CUTOFFS[0];
     }
     for [bearing, elevation] in VIEWS {
         let corners = cards.vertices.iter().map(|vertex| vertex.position);
         let view = View::round(corners, facing(bearing, elevation), 128, 4.0);
-        let (mut covered, mut greatest) = (vec![false; view.side.pow(2)], vec![0.0f32; view.side.pow(2)]);
+        let mut covered = vec![false; view.side.pow(2)];
+        let mut greatest = vec![0.0f32; view.side.pow(2)];
         for &triangle in parts.iter().flat_map(|(piece, _)| &piece.triangles) {
             view.draw((source, pictures), triangle, |pixel, _, _| covered[pixel] = true);
         }

@@ -5,11 +5,19 @@ use meshoptimizer_rs::{Positions, SimplifyOptions, SimplifySettings, Workspace, 
 
 use super::nearest::Samples;
 use super::raster::{View, facing};
+use crate::pieces::welded;
 use crate::{Mesh, PICTURE_SIDE, Picture, Texturing, Vertex};
 
 const SIDE: usize = PICTURE_SIDE as usize;
 /// The outline is compared in bands of height, or a lost trunk would not show beside a crown.
 const BANDS: usize = 8;
+/// How far a surface that keeps its seams may move, as a share of its size.
+const SEAMED_ERROR: f32 = 0.02;
+/// How much of the whole outline's cover a level may have. Beyond this, the change of level shows.
+const COVER: std::ops::Range<f32> = 0.85..1.15;
+/// Each band keeps this share of its cover, less a few pixels of rounding.
+const BAND_COVER: f32 = 0.6;
+const BAND_SLACK: f32 = 4.0;
 
 /// `None` if so few triangles cannot keep the outline. It may add a picture.
 pub(super) fn decimated(source: &Mesh, most: usize, pictures: &mut Vec<Picture>) -> Option<Mesh> {
@@ -29,8 +37,8 @@ pub(super) fn decimated(source: &Mesh, most: usize, pictures: &mut Vec<Picture>)
             .filter(|mesh| mesh.triangles.len() <= most && outline.fits(mesh))
     };
     // The first way keeps the seams of pictures and normals, so the pictures still fit. Many seams prevent it.
-    collapsed(source, 0.02).or_else(|| {
-        let welded = source.welded();
+    collapsed(source, SEAMED_ERROR).or_else(|| {
+        let welded = welded(source);
         let seamless = Vec::from_iter(
             source.triangles.iter().map(|triangle| triangle.map(|index| welded[index as usize])),
         );
@@ -58,7 +66,8 @@ impl Outline {
     }
 
     fn cover(views: &[View; 4], mesh: &Mesh) -> [f32; BANDS + 1] {
-        let (mut cover, mut plain) = ([0.0; BANDS + 1], mesh.clone());
+        let mut cover = [0.0; BANDS + 1];
+        let mut plain = mesh.clone();
         plain.vertices.iter_mut().for_each(|vertex| vertex.texturing = Texturing::default());
         for (number, view) in views.iter().enumerate() {
             let silhouette = view.silhouette(&plain, &[]);
@@ -73,8 +82,8 @@ impl Outline {
     fn fits(&self, mesh: &Mesh) -> bool {
         let cover = Self::cover(&self.views, mesh);
         let share = cover.iter().sum::<f32>() / self.cover.iter().sum::<f32>();
-        (0.85..1.15).contains(&share)
-            && cover.iter().zip(self.cover).all(|(new, old)| *new >= old * 0.6 - 4.0)
+        COVER.contains(&share)
+            && cover.iter().zip(self.cover).all(|(new, old)| *new >= old * BAND_COVER - BAND_SLACK)
     }
 }
 
@@ -83,19 +92,21 @@ fn repainted(shape: &Mesh, source: &Mesh, pictures: &mut Vec<Picture>) -> Mesh {
     let across = (shape.triangles.len() as f32).sqrt().ceil() as usize;
     let cell = (SIDE / across.max(1)).min(32);
     let samples = Samples::of(source, pictures, shape.triangles.len() * cell * cell / 3);
-    let (mut mesh, mut picture) = (Mesh::default(), vec![[255; 4]; SIDE * SIDE]);
+    let mut mesh = Mesh::default();
+    let mut picture = vec![[255; 4]; SIDE * SIDE];
     // The corners lie on the middles of pixels, so filtering reads nothing of the next cell.
     let span = (cell - 1) as f32;
     for (number, &triangle) in shape.triangles.iter().enumerate() {
-        let ([a, b, c], [left, top]) =
-            (shape.corners(triangle), [number % across * cell, number / across * cell]);
+        let [a, b, c] = shape.corners(triangle);
+        let [left, top] = [number % across * cell, number / across * cell];
         for (column, row) in
             (0..cell).flat_map(|row| (0..cell.min(cell + 1 - row)).map(move |column| (column, row)))
         {
             let point = a + ((b - a) * column as f32 + (c - a) * row as f32) / span;
             picture[(top + row) * SIDE + left + column] = samples.nearest(point).colour;
         }
-        let (face, middle) = ((b - a).cross(c - a).normalize_or(Vec3::Y), (a + b + c) / 3.0);
+        let face = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        let middle = (a + b + c) / 3.0;
         mesh.triangles.push([0, 1, 2].map(|corner| 3 * number as u32 + corner));
         for (position, place) in [(a, Vec2::ZERO), (b, Vec2::X), (c, Vec2::Y)] {
             let near = samples.nearest(position.lerp(middle, 0.2)).normal;

@@ -6,6 +6,7 @@
 mod cards;
 mod decimate;
 mod nearest;
+mod random;
 mod raster;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,8 @@ use glam::Vec3;
 
 use self::cards::{Cards, Part};
 use self::decimate::decimated;
+use self::random::chance;
+use crate::pieces::pieces_of;
 use crate::texture::bleed;
 use crate::{AlphaMode, LEVELS, Mesh, Model, Picture};
 
@@ -27,43 +30,47 @@ const COARSER: [(usize, Cards); LEVELS - 1] = [
 const MOST_THINNING: usize = 6;
 /// Fewer would not fill the shape of a crown.
 const FEWEST_LEAVES: usize = 150;
+/// A piece is no leaf if it has this share of the model's area, or is opaque and has this share of its length.
+const LARGE: f32 = 0.02;
+const LONG: f32 = 0.3;
 
-impl Model {
-    /// It keeps only the pictures that the mesh uses.
-    pub fn simplifying(mut mesh: Mesh, pictures: &[Picture]) -> Self {
-        let used = mesh.pictures();
-        mesh.renumber_pictures(|old| used.binary_search(&old).ok());
-        let mut pictures = Vec::from_iter(used.iter().map(|&index| pictures[index].clone()));
-        pictures.iter_mut().for_each(bleed);
-        let foot = mesh.foot().0;
-        let mut levels: [Mesh; LEVELS] = Default::default();
-        levels[0] = mesh;
-        for (level, (most, cards)) in (1..).zip(COARSER) {
-            // Foliage is always made from the true leaves, but a solid is quicker made from its first reduction.
-            let is_solid =
-                level > 1 && levels[1].vertices.iter().all(|own| own.texturing.alpha() == AlphaMode::Opaque);
-            levels[level] = match levels[level - 1].triangles.len() <= most {
-                true => levels[level - 1].clone(),
-                false => reduced(&levels[usize::from(is_solid)], most, cards, foot, &mut pictures),
-            };
-            // Nothing of it shows, but a level cannot be empty.
-            if levels[level].triangles.is_empty() {
-                levels[level] = levels[0].subset(&levels[0].triangles[..1]);
-            }
+/// It keeps only the pictures that the mesh uses.
+pub fn simplified_model(mut mesh: Mesh, pictures: &[Picture]) -> Model {
+    let used = mesh.pictures();
+    mesh.renumber_pictures(|old| used.binary_search(&old).ok());
+    let mut pictures = Vec::from_iter(used.iter().map(|&index| pictures[index].clone()));
+    pictures.iter_mut().for_each(bleed);
+    let foot = mesh.foot().0;
+    let mut levels: [Mesh; LEVELS] = Default::default();
+    levels[0] = mesh;
+    for (level, (most, cards)) in (1..).zip(COARSER) {
+        // Foliage is always made from the true leaves, but a solid is quicker made from its first reduction.
+        let is_solid =
+            level > 1 && levels[1].vertices.iter().all(|own| own.texturing.alpha() == AlphaMode::Opaque);
+        levels[level] = match levels[level - 1].triangles.len() <= most {
+            true => levels[level - 1].clone(),
+            false => reduced(&levels[usize::from(is_solid)], most, cards, foot, &mut pictures),
+        };
+        // Nothing of it shows, but a level cannot be empty.
+        if levels[level].triangles.is_empty() {
+            levels[level] = levels[0].subset(&levels[0].triangles[..1]);
         }
-        Self::new(levels, pictures)
     }
+    Model::new(levels, pictures)
 }
 
 fn reduced(source: &Mesh, most: usize, cards: Cards, foot: Vec3, pictures: &mut Vec<Picture>) -> Mesh {
-    let (pieces, [low, high]) = (source.pieces(), source.bounds());
+    let pieces = pieces_of(source);
+    let [low, high] = source.bounds();
     let area: f32 = pieces.iter().map(|piece| piece.area).sum();
     let parts = Vec::<Part>::from_iter(pieces.iter().map(|piece| {
-        let is_long = piece.size().max_element() > (high - low).max_element() * 0.3;
-        (piece, piece.area > area * 0.02 || (piece.is_opaque && is_long))
+        let is_long = piece.size().max_element() > (high - low).max_element() * LONG;
+        (piece, piece.area > area * LARGE || (piece.is_opaque && is_long))
     }));
     // All that is opaque stays a surface if it can; failing that its large parts, such as a trunk; failing that none.
-    let (mut level, mut foliage, mut tried) = (Mesh::default(), parts.clone(), 0);
+    let mut level = Mesh::default();
+    let mut foliage = parts.clone();
+    let mut tried = 0;
     for needs_large in [false, true] {
         let (solid, rest): (Vec<Part>, Vec<Part>) =
             parts.iter().partition(|(piece, is_large)| piece.is_opaque && (*is_large || !needs_large));
@@ -110,7 +117,8 @@ fn thinned(source: &Mesh, parts: &[Part], most: usize) -> Option<Mesh> {
     }
     let mut mesh = joined(source, &large);
     for piece in kept {
-        let (mut leaf, middle) = (source.subset(&piece.triangles), piece.bounds[0].midpoint(piece.bounds[1]));
+        let mut leaf = source.subset(&piece.triangles);
+        let middle = piece.bounds[0].midpoint(piece.bounds[1]);
         leaf.vertices.iter_mut().for_each(|vertex| vertex.position = middle.lerp(vertex.position, growth));
         mesh.append(leaf);
     }
@@ -123,10 +131,4 @@ fn count(parts: &[Part]) -> usize {
 
 fn joined(source: &Mesh, parts: &[Part]) -> Mesh {
     source.subset(&Vec::from_iter(parts.iter().flat_map(|(piece, _)| &piece.triangles).copied()))
-}
-
-/// From 0 to just under 1, and the same everywhere.
-fn chance(number: u32, salt: u32) -> f32 {
-    let mix = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x2c1b_3c6d);
-    (mix(mix(mix(number) ^ salt.wrapping_add(1).wrapping_mul(0x9e37_79b1))) >> 8) as f32 / (1 << 24) as f32
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::chance;
+use super::random::chance;
 use crate::{Mesh, Picture};
 
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,8 @@ impl Samples {
     /// About `count` of them.
     pub fn of(mesh: &Mesh, pictures: &[Picture], count: usize) -> Self {
         let total: f64 = mesh.triangles.iter().map(|&triangle| f64::from(mesh.area(triangle))).sum();
-        let (mut samples, mut due) = (Vec::new(), 0.0);
+        let mut samples = Vec::new();
+        let mut due = 0.0;
         for &triangle in &mesh.triangles {
             due += f64::from(mesh.area(triangle)) / total * count as f64;
             let vertices = triangle.map(|index| mesh.vertices[index as usize]);
@@ -64,7 +65,8 @@ fn arrange(samples: &mut [Sample]) {
 
 fn search(samples: &[Sample], point: Vec3, best: &mut (f32, Sample)) {
     let (before, [middle, after @ ..]) = samples.split_at(samples.len() / 2) else { return };
-    let (square, beyond) = (middle.position.distance_squared(point), (point - middle.position)[middle.axis]);
+    let square = middle.position.distance_squared(point);
+    let beyond = (point - middle.position)[middle.axis];
     if square < best.0 {
         *best = (square, *middle);
     }

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::chance;
+use super::random::chance;
 use crate::{Mesh, Picture};
 
 /// A square of pixels, stretched over a rectangle that faces one way.
@@ -42,8 +42,10 @@ impl View {
     ) {
         let seen = mesh.corners(triangle).map(|corner| self.view_from_model * corner);
         let [a, b, c] = seen.map(|at| (at.xy() - self.low) / self.size * self.side as f32 - 0.5);
-        let (area, last) = ((b - a).perp_dot(c - a), Vec2::splat(self.side as f32 - 1.0));
-        let (low, high) = (a.min(b).min(c).ceil().max(Vec2::ZERO), a.max(b).max(c).floor().min(last));
+        let area = (b - a).perp_dot(c - a);
+        let last = Vec2::splat(self.side as f32 - 1.0);
+        let low = a.min(b).min(c).ceil().max(Vec2::ZERO);
+        let high = a.max(b).max(c).floor().min(last);
         if area == 0.0 || low.cmpgt(high).any() {
             return;
         }
@@ -53,7 +55,8 @@ impl View {
                 let [a, b, c] = [a, b, c].map(|corner| corner - Vec2::new(column as f32, row as f32));
                 let shares = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b)) / area;
                 if shares.min_element() >= 0.0 {
-                    let (pixel, colour) = (row * self.side + column, mesh.colour(pictures, triangle, shares));
+                    let pixel = row * self.side + column;
+                    let colour = mesh.colour(pictures, triangle, shares);
                     if !texturing.is_hole(colour.w, chance(pixel as u32, triangle[0])) {
                         visit(pixel, shares.dot(seen.map(|at| at.z).into()), colour);
                     }

@@ -46,8 +46,9 @@ fn tree(leaves: u32, alpha: AlphaMode) -> Mesh {
 }
 
 /// The pixels covered and their mean colour, from where the cards were not fitted, in a range of heights.
-fn look(model: &Model, level: usize, elevation: f32, heights: std::ops::Range<f32>) -> (f32, Vec3) {
-    let (mut count, mut sum) = (0.0, Vec3::ZERO);
+fn measure(model: &Model, level: usize, elevation: f32, heights: std::ops::Range<f32>) -> (f32, Vec3) {
+    let mut count = 0.0;
+    let mut sum = Vec3::ZERO;
     for bearing in [25.0, 170.0, 250.0] {
         let view = View::round(model.corners().into_iter(), facing(bearing, elevation), 160, 8.0);
         let mut nearest = vec![None::<(f32, Vec3)>; view.side.pow(2)];
@@ -65,12 +66,12 @@ fn look(model: &Model, level: usize, elevation: f32, heights: std::ops::Range<f3
 }
 
 #[track_caller]
-fn assert_alike(model: &Model, name: &str, looks: &[(f32, std::ops::Range<f32>, f32)]) {
+fn assert_alike(model: &Model, name: &str, views: &[(f32, std::ops::Range<f32>, f32)]) {
     for (level, (most, _)) in (1..).zip(COARSER) {
         assert!(model.levels[level].triangles.len() <= most, "{name}, level {level}");
-        for (elevation, heights, slack) in looks {
+        for (elevation, heights, slack) in views {
             let [(cover, colour), (true_cover, true_colour)] =
-                [level, 0].map(|at| look(model, at, *elevation, heights.clone()));
+                [level, 0].map(|at| measure(model, at, *elevation, heights.clone()));
             let place = format!("{name}, level {level}, from {elevation}° over {heights:?}");
             assert!((cover / true_cover - 1.0).abs() < *slack, "{place}: {cover} pixels, not {true_cover}");
             assert!(colour.abs_diff_eq(true_colour, 8.0), "{place}: {colour}, not {true_colour}");
@@ -84,10 +85,10 @@ fn every_level_of_a_tree_keeps_its_colour_cover_and_trunk() {
     for (leaves, alpha) in
         [(300, cut), (2500, cut), (20_000, cut), (2500, AlphaMode::Blend), (2500, AlphaMode::Opaque)]
     {
-        let model = Model::simplifying(tree(leaves, alpha), &pictures());
-        let looks =
+        let model = simplified_model(tree(leaves, alpha), &pictures());
+        let views =
             [(0.0, -1.0..11.0, 0.2), (30.0, -9.0..19.0, 0.2), (80.0, -9.0..19.0, 0.3), (0.0, 0.2..2.8, 0.35)];
-        assert_alike(&model, &format!("{leaves} leaves, {alpha:?}"), &looks);
+        assert_alike(&model, &format!("{leaves} leaves, {alpha:?}"), &views);
     }
 }
 
@@ -95,7 +96,8 @@ fn every_level_of_a_tree_keeps_its_colour_cover_and_trunk() {
 fn a_solid_keeps_its_outline_and_its_paint_with_or_without_seams() {
     let side = PICTURE_SIDE as usize;
     let halves = (0..side * side).map(|at| if at < side * side / 2 { GREEN } else { BROWN }).collect();
-    let (mut ball, pictures) = (Form::Sphere.mesh(0), [halves]);
+    let mut ball = Form::Sphere.mesh(0);
+    let pictures = [halves];
     for vertex in &mut ball.vertices {
         vertex.texturing = Texturing::new(Some(0), [Wrap::Clamp; 2], AlphaMode::Opaque);
         vertex.in_picture = Vec2::new(0.5, 0.5 - vertex.position.y);
@@ -103,7 +105,7 @@ fn a_solid_keeps_its_outline_and_its_paint_with_or_without_seams() {
     let mut faceted = Mesh::default();
     ball.triangles.iter().for_each(|&triangle| faceted.append(ball.subset(&[triangle])));
     for (name, mesh) in [("smooth", ball), ("faceted", faceted)] {
-        let model = Model::simplifying(mesh, &pictures);
+        let model = simplified_model(mesh, &pictures);
         assert!(model.levels[1].vertices.iter().all(|vertex| vertex.texturing.alpha() == AlphaMode::Opaque));
         assert_alike(&model, name, &[(0.0, 0.1..1.0, 0.25), (0.0, -1.0..-0.1, 0.25)]);
     }
@@ -111,7 +113,7 @@ fn a_solid_keeps_its_outline_and_its_paint_with_or_without_seams() {
 
 #[test]
 fn clear_pixels_lend_no_colour() {
-    let model = Model::simplifying(tree(10, AlphaMode::Mask(0.5)), &pictures());
+    let model = simplified_model(tree(10, AlphaMode::Mask(0.5)), &pictures());
     assert!(model.pictures[0].iter().all(|pixel| pixel[..3] == GREEN[..3]));
     assert_eq!(model.pictures[0][0][3], 0);
 }

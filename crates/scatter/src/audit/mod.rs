@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3Swizzles};
 use index::TriangleIndex;
 pub use report::{Audit, Fault, Histogram, Neighbours};
 
-use crate::density::Eligibility;
+use crate::eligibility::Eligibility;
 use crate::nearest::KdTree;
 use crate::point::{check_finite, float32_step};
 use crate::{Contract, Error, MAX_POINTS, Point, Surface, parallel};
@@ -62,7 +62,10 @@ pub fn audit(surface: &Surface, points: &[Point], contract: &Contract) -> Result
 fn contact(ground: &TriangleIndex, rules: &Eligibility, contract: &Contract, point: &Point) -> Contact {
     let anchor = contract.anchor(point);
     let mut distance = f64::INFINITY;
-    let (mut normal_error, mut steep, mut barren, mut ray_hit) = (180.0f64, true, true, false);
+    let mut normal_error = 180.0f64;
+    let mut steep = true;
+    let mut barren = true;
+    let mut ray_hit = false;
     // A point on an edge may belong to either side, so it is given the best of the triangles within reach.
     let mut look = |reach: f64| {
         ground.visit_near(anchor, reach, |index| {

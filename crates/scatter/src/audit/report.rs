@@ -16,6 +16,17 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// The sRGB colour that marks it in a [`crate::picture()`]: red, orange, blue, purple and black, in order.
+    pub fn colour(self) -> [u8; 3] {
+        match self {
+            Self::OffSurface => [214, 30, 40],
+            Self::TooClose => [240, 140, 0],
+            Self::WrongNormal => [20, 110, 230],
+            Self::TooSteep => [170, 60, 200],
+            Self::ZeroDensity => [0, 0, 0],
+        }
+    }
+
     /// Every fault, the gravest first.
     pub const ALL: [Self; 5] =
         [Self::OffSurface, Self::TooClose, Self::WrongNormal, Self::TooSteep, Self::ZeroDensity];

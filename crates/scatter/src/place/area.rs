@@ -2,9 +2,9 @@
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
-use super::darts::Sampler;
 use super::random::{Random, scale};
-use crate::density::Eligibility;
+use super::sampler::Sampler;
+use crate::eligibility::Eligibility;
 use crate::triangle::Triangle;
 use crate::{Error, Point, parallel};
 
@@ -68,7 +68,7 @@ impl<'a> AreaSampler<'a> {
 
     /// Chooses from a run evenly, then thins by weight and density.
     #[inline(never)]
-    fn attempt_with_care(&self, column: u32, random: &mut Random) -> Option<Point> {
+    fn attempt_weighted(&self, column: u32, random: &mut Random) -> Option<Point> {
         let index = (column * self.run).checked_add(random.below(self.run as usize) as u32)?;
         let triangle =
             (index < self.rules.surface.triangles()).then(|| self.rules.surface.triangle(index))?;
@@ -95,7 +95,7 @@ impl Sampler for AreaSampler<'_> {
         let toss = (bits as u32 >> 8) as f32 / (1 << 24) as f32;
         let column = std::hint::select_unpredictable(toss < threshold, column as u32, other);
         if !self.is_plain {
-            return self.attempt_with_care(column, random).map(|point| *out = point).is_some();
+            return self.attempt_weighted(column, random).map(|point| *out = point).is_some();
         }
         let triangle = self.rules.surface.triangle(column);
         out.position = triangle.at(inside(random)).as_vec3();
@@ -126,7 +126,8 @@ fn level(columns: &mut [(f32, u32)]) -> Result<(), Error> {
     }
     // Light columns gather at the front, heavy ones at the back.
     let mut order = vec![0; columns.len()];
-    let (mut lights, mut heavy) = (0, columns.len());
+    let mut lights = 0;
+    let mut heavy = columns.len();
     let to_mean = columns.len() as f64 / total;
     for column in columns.iter_mut() {
         column.0 = (f64::from(column.0) * to_mean) as f32;
@@ -139,7 +140,8 @@ fn level(columns: &mut [(f32, u32)]) -> Result<(), Error> {
     // A donor that falls below 1 is next in line after the light ones, so one sweep serves them all.
     let mut light = 0;
     while light < heavy {
-        let (taker, donor) = (order[light] as usize, order[heavy]);
+        let taker = order[light] as usize;
+        let donor = order[heavy];
         columns[taker].1 = donor;
         left -= 1.0 - f64::from(columns[taker].0);
         if left < 1.0 && heavy + 1 < order.len() {

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
-use super::rays::{Lookup, PlanBox};
+use super::lookup::{Lookup, PlanBox};
 use crate::Surface;
 
 /// The grid is coarsened until triangles lie in no more cells than this on average.
@@ -21,10 +21,12 @@ pub struct Bins {
 impl Bins {
     pub fn new(surface: &Surface) -> Self {
         let [origin, far] = surface.bounds.map(|corner| corner.xz().as_vec2());
-        let (size, count) = (far - origin, surface.triangles() as f32);
+        let size = far - origin;
+        let count = surface.triangles() as f32;
         let columns = (count * size.x / size.y).sqrt().max(1.0).min(count);
         let cells = Vec2::new(columns, count / columns).as_uvec2().max(UVec2::ONE);
-        let (boxes, cells_per_metre) = (PlanBox::of_each(surface), cells.as_vec2() / size);
+        let boxes = PlanBox::of_each(surface);
+        let cells_per_metre = cells.as_vec2() / size;
         let mut bins =
             Self { boxes, origin, cells, cells_per_metre, starts: Vec::new(), members: Vec::new() };
         while bins.entries() > MOST_CELLS_EACH * u64::from(surface.triangles()) {

@@ -4,16 +4,19 @@
 
 use glam::{Mat4, UVec4, Vec2, Vec4, Vec4Swizzles};
 
-use super::rays::{PlanBox, Reach};
+use super::lookup::{PlanBox, Reach};
 use crate::{Surface, parallel};
 
 /// Nodes that one search can hold waiting.
 const QUEUE: usize = 64;
 /// For each set of four children, their numbers from 1, and how many there are.
 const CHOSEN: [(UVec4, usize); 16] = {
-    let (mut table, mut set) = ([(UVec4::ZERO, 0); 16], 0);
+    let mut table = [(UVec4::ZERO, 0); 16];
+    let mut set = 0;
     while set < 16 {
-        let (mut numbers, mut count, mut child) = ([0; 4], 0, 0);
+        let mut numbers = [0; 4];
+        let mut count = 0;
+        let mut child = 0;
         while child < 4 {
             numbers[count] = child + 1;
             count += set >> child & 1;
@@ -59,7 +62,8 @@ impl Bvh {
         let mut items: Vec<_> = boxes.iter().enumerate().map(item).collect();
         arrange(&mut items, (high - low) * steps_per_metre);
 
-        let (mut first_leaf, mut first_parent) = (1, 0);
+        let mut first_leaf = 1;
+        let mut first_parent = 0;
         while 3 * first_leaf + 1 < items.len() {
             (first_leaf, first_parent) = (4 * first_leaf + 1, first_leaf);
         }
@@ -105,10 +109,16 @@ impl Bvh {
     /// Breadth first, so that the processor can try a level's nodes together.
     #[inline(always)]
     fn search(&self, root: u32, probe: Vec4, visit: &mut impl FnMut(u32)) {
-        let (east, south, west, north) = (probe.xxxx(), probe.yyyy(), probe.zzzz(), probe.wwww());
-        let (mut queue, mut head, mut tail) = ([root; QUEUE], 0, 1);
+        let east = probe.xxxx();
+        let south = probe.yyyy();
+        let west = probe.zzzz();
+        let north = probe.wwww();
+        let mut queue = [root; QUEUE];
+        let mut head = 0;
+        let mut tail = 1;
         while head < tail && tail + 4 <= QUEUE && (queue[head] as usize) < self.first_leaf {
-            let (node, sides) = (queue[head], &self.nodes[queue[head] as usize].0);
+            let node = queue[head];
+            let sides = &self.nodes[queue[head] as usize].0;
             let across = sides.x_axis.cmple(east) & sides.z_axis.cmple(west);
             let touched = (across & sides.y_axis.cmple(south) & sides.w_axis.cmple(north)).bitmask();
             let (children, count) = CHOSEN[touched as usize];

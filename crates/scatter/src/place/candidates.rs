@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 use super::area::inside;
 use super::random::Random;
 use super::rays::Caster;
-use crate::density::Eligibility;
+use crate::eligibility::Eligibility;
 use crate::{Point, parallel};
 
 /// Tries on the circle round a point.
@@ -73,8 +73,8 @@ pub fn in_tiles(
     let [low, high] = rules.surface.bounds.map(|corner| corner.xz());
     let size = (high - low) / TILES as f64;
     gather(open.len(), filter, &|tile, offer| {
-        let (mut random, corner) =
-            (random.keyed(tile as u64), DVec2::new((tile % TILES) as f64, (tile / TILES) as f64));
+        let mut random = random.keyed(tile as u64);
+        let corner = DVec2::new((tile % TILES) as f64, (tile / TILES) as f64);
         for _ in 0..if open[tile] { whole(rate * size.element_product(), &mut random) } else { 0 } {
             offer(low + (corner + random.pair()) * size, &mut random);
         }
@@ -99,7 +99,9 @@ impl<'a> Eligible<'a> {
         parallel::fill(&mut flags, 1 << 15, |index| rules.ceiling(index as u32) > 0.0);
         let [low, high] = surface.bounds.map(|corner| corner.xz());
         let per_metre = TILES as f64 / (high - low);
-        let (mut area, mut tiles, mut has_walls) = (0.0, vec![false; TILES * TILES], false);
+        let mut area = 0.0;
+        let mut tiles = vec![false; TILES * TILES];
+        let mut has_walls = false;
         for (index, _) in (0..).zip(&flags).filter(|&(_, &flag)| flag) {
             let triangle = surface.triangle(index);
             let tile_of = |corner: DVec2| {
@@ -117,8 +119,8 @@ impl<'a> Eligible<'a> {
     pub fn candidates(&self, rate: f64, least: usize, random: Random, filter: Filter) -> Vec<Candidate> {
         gather(self.flags.len(), filter, &|index, offer| {
             if self.flags[index] {
-                let (mut random, triangle) =
-                    (random.keyed(index as u64), self.rules.surface.triangle(index as u32));
+                let mut random = random.keyed(index as u64);
+                let triangle = self.rules.surface.triangle(index as u32);
                 for _ in 0..whole(rate * triangle.cross().y.abs() / 2.0, &mut random).max(least) {
                     offer(triangle.at(inside(&mut random)).xz(), &mut random);
                 }

@@ -4,29 +4,21 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::gaps::Gaps;
+use super::layout::{Layout, Shortfall};
 use super::random::Random;
+use super::sampler::Sampler;
 use super::strips::Strips;
-use super::{Layout, Shortfall};
-use crate::density::Eligibility;
+use crate::eligibility::Eligibility;
 use crate::{Point, parallel};
 
 /// Tries at finding eligible ground for one candidate.
-const PATIENCE: u32 = 1 << 18;
+const MOST_FAILURES: u32 = 1 << 18;
 /// Candidates between looks at whether the surface is full.
 const WINDOW: usize = 1 << 16;
 /// Once a layout has this many points and keeps under a quarter of its candidates, it pays to ask if the count fits.
 const LARGE: usize = 4096;
 /// The fewest and the most candidates in a round.
 const ROUND: [usize; 2] = [1 << 9, 1 << 18];
-
-/// A source of candidates.
-pub trait Sampler: Sync {
-    /// How many draws repay waking a thread.
-    const GRAIN: usize;
-
-    /// One try, which may miss or land on ground that the rules refuse. Returning the point would copy it twice.
-    fn attempt(&self, random: &mut Random, out: &mut Point) -> bool;
-}
 
 pub struct Darts<'a> {
     pub rules: &'a Eligibility<'a>,
@@ -74,8 +66,10 @@ impl<'a> Darts<'a> {
         let kept = strips.sift(&mut points);
         points.truncate(kept);
         points.reserve_exact(self.count - points.len());
-        let (first, mut batch) = (next, Vec::new());
-        let (mut window_start, mut placed_before) = (next, points.len());
+        let first = next;
+        let mut batch = Vec::new();
+        let mut window_start = next;
+        let mut placed_before = points.len();
         let mut is_known_to_fit = false;
         while points.len() < self.count {
             batch.resize(round_after((next - first) as usize), Point::default());
@@ -134,5 +128,5 @@ fn round_after(drawn: usize) -> usize {
 /// Kept apart, so that the usual first success runs straight through.
 #[inline(never)]
 fn persist(sampler: &impl Sampler, mut random: Random, out: &mut Point) -> bool {
-    (1..PATIENCE).any(|_| sampler.attempt(&mut random, out))
+    (1..MOST_FAILURES).any(|_| sampler.attempt(&mut random, out))
 }

@@ -7,7 +7,7 @@ use super::random::Random;
 use super::rays::Caster;
 use super::spacing::SpacingGrid;
 use crate::Point;
-use crate::density::Eligibility;
+use crate::eligibility::Eligibility;
 
 /// Darts for each square one spacing wide, which seed the patches of ground that have no point yet.
 const DARTS: f64 = 2.0;

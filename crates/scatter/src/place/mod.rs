@@ -1,4 +1,9 @@
 //! The samplers.
+//!
+//! A [`sampler::Sampler`] turns a candidate's number into a point, by downward rays or by area, with random numbers
+//! that depend only on the seed and that number. [`Darts`] draws candidates in parallel and keeps, in their order,
+//! those that are a spacing apart. When few still land, the gaps are searched for directly. So the layout is the same
+//! on any number of threads, and a smaller count gives the start of a larger one.
 
 mod area;
 mod bins;
@@ -6,34 +11,34 @@ mod bvh;
 mod candidates;
 mod darts;
 mod gaps;
+mod layout;
+mod lookup;
 mod poisson;
 mod random;
 mod rays;
 mod relax;
 mod reseat;
+mod sampler;
 mod spacing;
 mod stable;
 mod strips;
-
-use std::fmt;
 
 use area::AreaSampler;
 use bins::Bins;
 use bvh::Bvh;
 use darts::Darts;
 use glam::Vec3Swizzles;
+pub use layout::{Layout, Shortfall};
+use layout::{check_reach, lifted, spacing_to_keep};
+use lookup::EveryTriangle;
 use random::Random;
-use rays::{EveryTriangle, RaySampler};
+use rays::RaySampler;
 pub use reseat::reseat;
 pub use stable::{Pattern, scatter_stable};
 
-use crate::density::Eligibility;
-use crate::point::float32_step;
+use crate::eligibility::Eligibility;
 use crate::surface::Shape;
-use crate::{Align, Contract, Error, Point, Surface};
-
-/// The most points that one layout may hold.
-pub const MAX_POINTS: usize = 50_000_000;
+use crate::{Contract, Error, MAX_POINTS, Surface};
 
 /// How candidates are drawn. Given a spacing, every method discards those that come too close.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,33 +60,6 @@ pub enum Method {
         /// How many times each point is pushed away from its neighbours, up to 1,000.
         iterations: u32,
     },
-}
-
-/// What was placed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Layout {
-    /// In random order, so that any prefix is a thinner layout.
-    pub points: Vec<Point>,
-    /// Why there are fewer points than the count, if there are. They keep the rest of the contract.
-    pub shortfall: Option<Shortfall>,
-}
-
-/// Why placing stopped early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortfall {
-    /// No gap was left that is a spacing away from every placed point.
-    Crowded,
-    /// Almost no candidate landed on eligible ground.
-    Scarce,
-}
-
-impl fmt::Display for Shortfall {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Self::Crowded => "no more points fit at this spacing",
-            Self::Scarce => "the eligible region is empty, hidden or too small to find",
-        })
-    }
 }
 
 /// Places `contract.count` points. The same seed gives the same bytes, on any number of threads.
@@ -132,21 +110,6 @@ pub fn scatter(surface: &Surface, contract: &Contract, method: Method, seed: u64
     Ok(lifted(layout, contract))
 }
 
-fn check_reach(surface: &Surface) -> Result<(), Error> {
-    let is_near = surface.bounds.iter().all(|corner| corner.abs().max_element() <= 1e15);
-    is_near.then_some(()).ok_or(Error::SurfaceTooFar)
-}
-
-/// From anchors to the models' origins.
-fn lifted(mut layout: Layout, contract: &Contract) -> Layout {
-    if contract.pivot != 0.0 {
-        for point in &mut layout.points {
-            point.position = (point.position.as_dvec3() + contract.lift(point)).as_vec3();
-        }
-    }
-    layout
-}
-
 /// The count, or a smaller one that cannot fit either.
 fn count_to_try(surface: &Surface, contract: &Contract) -> Result<usize, Error> {
     // Disks as wide as the spacing do not overlap, and lie within half of it around the bounds.
@@ -154,13 +117,4 @@ fn count_to_try(surface: &Surface, contract: &Contract) -> Result<usize, Error> 
     let too_many = (room / std::f64::consts::FRAC_PI_4 + 1.0).min(usize::MAX as f64);
     let count = contract.count.min(too_many as usize);
     if count <= MAX_POINTS { Ok(count) } else { Err(Error::TooManyPoints(contract.count)) }
-}
-
-/// The spacing, widened by the rounding of positions that are lifted sideways afterwards.
-fn spacing_to_keep(surface: &Surface, contract: &Contract) -> f64 {
-    if contract.spacing > 0.0 && contract.pivot != 0.0 && contract.align == Align::Normal {
-        contract.spacing + 3.0 * surface.float32_step().max(float32_step(contract.pivot.abs()))
-    } else {
-        contract.spacing
-    }
 }

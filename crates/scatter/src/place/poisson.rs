@@ -2,10 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
-use super::Layout;
 use super::darts::Darts;
+use super::layout::Layout;
+use super::lookup::Lookup;
 use super::random::Random;
-use super::rays::{Lookup, RaySampler};
+use super::rays::RaySampler;
 use super::spacing::SpacingGrid;
 use crate::Point;
 

@@ -1,89 +1,17 @@
 //! Candidates from downward rays, even in plan.
 
-use glam::{DVec2, DVec4, UVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{DVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::bvh::Bvh;
-use super::darts::Sampler;
+use super::lookup::Lookup;
 use super::random::Random;
-use crate::density::Eligibility;
-use crate::surface::{Heightfield, Shape};
-use crate::triangle::Triangle;
-use crate::{Error, Point, Surface, parallel};
+use super::sampler::Sampler;
+use crate::eligibility::Eligibility;
+use crate::surface::Shape;
+use crate::{Error, Point};
 
 /// Rays are aimed only at those of 64 by 64 tiles that eligible triangles reach.
 const TILES: u32 = u64::BITS;
-
-/// Finds the triangles that a vertical line may meet.
-pub trait Lookup: Sync {
-    /// Visits at least every triangle over or under the place.
-    fn visit(&self, at: Vec2, visit: impl FnMut(u32));
-}
-
-/// Finds the triangles near a vertical line.
-pub trait Reach: Sync {
-    /// Visits at least every triangle that comes within `reach` in plan.
-    fn visit_around(&self, at: Vec2, reach: f32, visit: impl FnMut(u32));
-}
-
-impl<T: Reach> Lookup for T {
-    #[inline(always)]
-    fn visit(&self, at: Vec2, visit: impl FnMut(u32)) {
-        self.visit_around(at, 0.0, visit);
-    }
-}
-
-impl Reach for Heightfield<'_> {
-    #[inline]
-    fn visit_around(&self, at: Vec2, reach: f32, visit: impl FnMut(u32)) {
-        self.triangles_in(self.cells_around(at.as_dvec2(), reach.into())).for_each(visit);
-    }
-}
-
-/// Bounds in plan, as the low corner and the negated high corner, so that one comparison tests all four sides.
-#[derive(Clone, Copy)]
-pub struct PlanBox(pub Vec4);
-
-impl PlanBox {
-    pub const EMPTY: Self = Self(Vec4::INFINITY);
-
-    /// Rounding keeps order, so no float32 place inside the triangle falls outside its box.
-    #[inline(always)]
-    pub fn of(triangle: &Triangle) -> Self {
-        let [low, high] = triangle.bounds();
-        Self(DVec4::new(low.x, low.z, -high.x, -high.z).as_vec4())
-    }
-
-    pub fn of_each(surface: &Surface) -> Vec<Self> {
-        let mut boxes = vec![Self::EMPTY; surface.triangles() as usize];
-        parallel::fill(&mut boxes, 1 << 15, |index| Self::of(&surface.triangle(index as u32)));
-        boxes
-    }
-
-    #[inline]
-    pub fn corners(self) -> [Vec2; 2] {
-        [self.0.xy(), -self.0.zw()]
-    }
-
-    #[inline]
-    pub fn contains(self, at: Vec2) -> bool {
-        self.0.cmple(Vec4::new(at.x, at.y, -at.x, -at.y)).all()
-    }
-}
-
-/// No search structure at all.
-pub struct EveryTriangle(Vec<PlanBox>);
-
-impl EveryTriangle {
-    pub fn new(surface: &Surface) -> Self {
-        Self(PlanBox::of_each(surface))
-    }
-}
-
-impl Lookup for EveryTriangle {
-    fn visit(&self, at: Vec2, mut visit: impl FnMut(u32)) {
-        (0..).zip(&self.0).filter(|(_, bounds)| bounds.contains(at)).for_each(|(index, _)| visit(index));
-    }
-}
 
 pub struct RaySampler<'a, L> {
     rules: &'a Eligibility<'a>,
@@ -168,7 +96,8 @@ fn highest(
     counts: impl Fn(u32, Vec3) -> bool,
 ) -> Option<(Point, f64)> {
     let position = |height: f64| Vec3::new(at.x, height as f32, at.y);
-    let (mut top, mut hit) = (f64::NEG_INFINITY, u32::MAX);
+    let mut top = f64::NEG_INFINITY;
+    let mut hit = u32::MAX;
     lookup.visit(at, |index| {
         if let Some(height) = rules.surface.triangle(index).height_at(at.as_dvec2())
             && (height > top || (height == top && index < hit))

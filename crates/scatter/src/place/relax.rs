@@ -2,11 +2,11 @@
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::Layout;
 use super::area::{AreaSampler, seat};
 use super::darts::Darts;
-use super::rays::Reach;
-use crate::density::Eligibility;
+use super::layout::Layout;
+use super::lookup::Reach;
+use crate::eligibility::Eligibility;
 use crate::nearest::KdTree;
 use crate::{Error, Point, parallel};
 
@@ -18,7 +18,7 @@ const YIELD: f64 = 0.25;
 pub fn place(
     darts: &Darts,
     rules: &Eligibility,
-    ground: &impl Reach,
+    lookup: &impl Reach,
     iterations: u32,
 ) -> Result<Layout, Error> {
     if iterations > MOST_ITERATIONS {
@@ -32,7 +32,7 @@ pub fn place(
         let tree = KdTree::new(layout.points.iter().map(|point| point.position.as_dvec3().to_array()));
         parallel::fill(&mut moved, 512, |site| {
             let point = layout.points[tree.sites[site].index as usize];
-            slide(rules, ground, point, push(&tree, site)).unwrap_or(point)
+            slide(rules, lookup, point, push(&tree, site)).unwrap_or(point)
         });
         tree.sites.iter().zip(&moved).for_each(|(site, point)| layout.points[site.index as usize] = *point);
     }
@@ -52,12 +52,13 @@ fn push(tree: &KdTree<3>, site: usize) -> DVec3 {
 }
 
 /// Where a push takes a point, unless that is off the edge or on ground that the rules refuse.
-fn slide(rules: &Eligibility, ground: &impl Reach, point: Point, push: DVec3) -> Option<Point> {
+fn slide(rules: &Eligibility, lookup: &impl Reach, point: Point, push: DVec3) -> Option<Point> {
     let step = push.reject_from_normalized(point.normal.as_dvec3());
     let target = point.position.as_dvec3() + step;
     let reach = 0.5 * step.length();
-    let (mut least, mut nearest) = ((reach * reach, 0), None);
-    ground.visit_around(target.xz().as_vec2(), reach as f32, |index| {
+    let mut least = (reach * reach, 0);
+    let mut nearest = None;
+    lookup.visit_around(target.xz().as_vec2(), reach as f32, |index| {
         let triangle = rules.surface.triangle(index);
         let weights = triangle.weights(target);
         let place = triangle.at(weights.yz());

@@ -2,17 +2,17 @@
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
-use super::check_reach;
+use super::layout::check_reach;
 use super::random::Random;
 use super::rays::Caster;
 use super::spacing::SpacingGrid;
-use crate::density::Eligibility;
+use crate::eligibility::Eligibility;
 use crate::{Contract, Error, Point, Surface, parallel};
 
 /// Tries in circles that widen to the whole surface, and then anywhere on it.
 const TRIES: [u32; 2] = [400, 1200];
 /// After so many points in a row find no place, there is none.
-const PATIENCE: usize = 256;
+const MOST_FAILURES: usize = 256;
 
 /// Gives an anchor for each of `places`, which are x and z, so that together they keep the contract on this surface.
 ///
@@ -57,7 +57,8 @@ pub fn reseat(surface: &Surface, contract: &Contract, places: &[Vec2]) -> Result
     let widening = libm::pow(widest / narrowest, f64::from(TRIES[0]).recip());
     let mut failures = 0;
     for (point, &home) in points.iter_mut().zip(places).filter(|(point, _)| point.is_none()) {
-        let (mut random, mut radius) = (Random::new(0).at(home), narrowest);
+        let mut random = Random::new(0).at(home);
+        let mut radius = narrowest;
         *point = (0..TRIES[0] + TRIES[1]).find_map(|attempt| {
             radius *= widening;
             let at = match attempt < TRIES[0] {
@@ -70,7 +71,7 @@ pub fn reseat(surface: &Surface, contract: &Contract, places: &[Vec2]) -> Result
             grid.insert(point.position.xz());
         }
         failures = if point.is_some() { 0 } else { failures + 1 };
-        if failures == PATIENCE {
+        if failures == MOST_FAILURES {
             break;
         }
     }

@@ -24,8 +24,8 @@ impl Bucket {
     #[inline(always)]
     fn squared_distances(&self, from: Vec2) -> Vec4 {
         let four = |start: usize| {
-            let (x, z) =
-                (Vec4::from_slice(&self.x[start..]) - from.x, Vec4::from_slice(&self.z[start..]) - from.y);
+            let x = Vec4::from_slice(&self.x[start..]) - from.x;
+            let z = Vec4::from_slice(&self.z[start..]) - from.y;
             x * x + z * z
         };
         four(0).min(four(4))
@@ -90,7 +90,8 @@ impl SpacingGrid {
         let [column, row] = self.half_cell(at).map(|half| half.wrapping_sub(1) >> 1);
         let homes =
             [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, south)| self.home(column + east, row + south));
-        let (mut nearest, mut spilt) = (Vec4::INFINITY, false);
+        let mut nearest = Vec4::INFINITY;
+        let mut spilt = false;
         for home in homes {
             nearest = nearest.min(self.buckets[home].squared_distances(at));
             spilt |= self.buckets[home].is_full();

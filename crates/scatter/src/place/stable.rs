@@ -10,11 +10,12 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3Swizzles};
 
 use super::candidates::{Candidate, Eligible, TILES, around, in_tiles};
+use super::layout::{Layout, Shortfall, check_reach, lifted, spacing_to_keep};
 use super::random::Random;
 use super::rays::Caster;
 use super::spacing::SpacingGrid;
-use super::{Layout, MAX_POINTS, Shortfall, check_reach, lifted, spacing_to_keep};
-use crate::density::Eligibility;
+use crate::MAX_POINTS;
+use crate::eligibility::Eligibility;
 use crate::{Contract, Error, Point, Surface};
 
 /// Candidates in the first round.
@@ -30,10 +31,14 @@ const FULL: f64 = 0.69;
 /// An even pattern keeps a distance whose square is this much ground for each candidate so far.
 const ROOM: f64 = 3.0;
 /// A relaxed point looks this many times that distance round it, and tries so many steps.
-const OUTLOOK: f64 = 1.4;
+const SEARCH_RADIUS: f64 = 1.4;
 const STEPS: usize = 12;
 /// The steepest ground whose whole area counts.
 const STEEPEST: f64 = 75.0;
+/// The share of the plane that disks cover when no more can land at random.
+const JAMMING_COVERAGE: f64 = 0.547;
+/// Schaaf and Talbot's fit to the free share, in powers of the coverage over that limit.
+const FREE_SHARE_FIT: [f64; 3] = [0.812, 0.4258, 0.0716];
 
 /// How [`scatter_stable`] spreads its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +166,7 @@ impl<'a> StableSampler<'a> {
     /// (Schaaf and Talbot 1989).
     fn level_after(&self, [from, to]: [f64; 2]) -> f64 {
         const SLICES: u32 = 32;
+        let [linear, square, cube] = FREE_SHARE_FIT;
         let slice = (to - from) / f64::from(SLICES);
         (0..SLICES).fold(self.level, |level, index| {
             let distance = self.distance(from + slice * (f64::from(index) + 0.5));
@@ -172,13 +178,13 @@ impl<'a> StableSampler<'a> {
                 (Pattern::Relaxed, false) => 1.06,
                 _ => 1.0,
             };
-            let full = (order * FRAC_PI_4 * distance * distance * level / 0.547).min(1.0);
+            let full = (order * FRAC_PI_4 * distance * distance * level / JAMMING_COVERAGE).min(1.0);
             level
                 + slice
                     * (1.0 - full)
                     * (1.0 - full)
                     * (1.0 - full)
-                    * (1.0 + full * (0.812 + full * (0.4258 + full * 0.0716)))
+                    * (1.0 + full * (linear + full * (square + full * cube)))
         })
     }
 
@@ -215,7 +221,8 @@ impl<'a> StableSampler<'a> {
 
     fn throw_darts(&mut self) {
         let most = DARTS[1] / (self.spacing * self.spacing);
-        let (mut thrown, mut is_in_tiles) = (0.0, true);
+        let mut thrown = 0.0;
+        let mut is_in_tiles = true;
         // The places, and how far it sees.
         let mut grid: Option<(SpacingGrid, f64)> = None;
         for round in 0.. {
@@ -223,7 +230,8 @@ impl<'a> StableSampler<'a> {
                 return;
             }
             let span @ [from, to] = [thrown, (thrown * SQRT_2).max(FIRST / self.area).min(most)];
-            let (rate, random) = (to - from, self.random.keyed(round));
+            let rate = to - from;
+            let random = self.random.keyed(round);
             if is_in_tiles && self.has_outgrown_tiles(span) {
                 (is_in_tiles, grid) = (false, None);
                 self.places.retain(|&(_, is_eligible)| is_eligible);
@@ -234,7 +242,7 @@ impl<'a> StableSampler<'a> {
             }
             let is_nudged =
                 self.pattern == Pattern::Relaxed && is_in_tiles && self.distance(from) > self.spacing;
-            let reach = self.distance(from) * if is_nudged { OUTLOOK } else { 1.0 };
+            let reach = self.distance(from) * if is_nudged { SEARCH_RADIUS } else { 1.0 };
             if reach > 0.0 && grid.as_ref().is_none_or(|(_, known)| *known != reach) {
                 grid = Some((self.grid(reach, self.places.len() / 2), reach));
             }
@@ -276,7 +284,8 @@ impl<'a> StableSampler<'a> {
         self.places.retain(|&(_, is_eligible)| is_eligible);
         let mut grid = self.grid(self.spacing, self.places.len() / 2);
         let mut fresh = Vec::from_iter(self.places.iter().map(|&(at, _)| at));
-        let (full, random) = (FULL / (self.spacing * self.spacing), self.random.keyed(u64::MAX));
+        let full = FULL / (self.spacing * self.spacing);
+        let random = self.random.keyed(u64::MAX);
         for round in 0.. {
             let is_free = |each: &mut Candidate| grid.is_clear(each.at) && each.cast(&self.caster);
             let candidates = match round {
@@ -299,7 +308,8 @@ impl<'a> StableSampler<'a> {
 
 /// Takes each of a few random steps that leads farther from the nearest place.
 fn nudged(grid: &SpacingGrid, mut at: Vec2, distance: f64, random: Random) -> Vec2 {
-    let (mut random, mut room) = (random.at(at), grid.squared_room(at));
+    let mut random = random.at(at);
+    let mut room = grid.squared_room(at);
     for _ in 0..STEPS {
         let next = at + ((random.pair() - 0.5) * distance * 0.6).as_vec2();
         let next_room = grid.squared_room(next);

@@ -16,7 +16,7 @@ struct Strip {
     /// This round's candidates, with their numbers; afterwards, those that were kept.
     waiting: Vec<(Vec2, u32)>,
     /// Points kept by the neighbours, near enough to count here.
-    guests: Vec<Vec2>,
+    halo: Vec<Vec2>,
 }
 
 /// Strips run from west to east. Every other one is worked at once, since those cannot reach each other.
@@ -35,7 +35,7 @@ impl Strips {
         let count = ((south - north) / (spacing * NARROWEST)).clamp(1.0, MOST_STRIPS) as usize;
         let room = expected.min(1 << 21) / count * 9 / 8;
         let strip =
-            |_| Strip { grid: SpacingGrid::new(spacing, room), waiting: Vec::new(), guests: Vec::new() };
+            |_| Strip { grid: SpacingGrid::new(spacing, room), waiting: Vec::new(), halo: Vec::new() };
         let per_metre = count as f64 / (south - north).max(spacing);
         Self { strips: (0..count).map(strip).collect(), north, per_metre, reach: spacing * 1.001, rounds: 0 }
     }
@@ -60,9 +60,9 @@ impl Strips {
                 &mut self.strips,
                 if candidates.len() < FEW { usize::MAX } else { 2 },
                 |_, strips| {
-                    for Strip { grid, waiting, guests } in strips.iter_mut().skip(parity).step_by(2) {
+                    for Strip { grid, waiting, halo } in strips.iter_mut().skip(parity).step_by(2) {
                         grid.warm_for(waiting.len());
-                        guests.drain(..).for_each(|guest| grid.insert(guest));
+                        halo.drain(..).for_each(|place| grid.insert(place));
                         waiting.retain(|&(place, _)| grid.insert_if_clear(place));
                     }
                 },
@@ -73,7 +73,7 @@ impl Strips {
                     is_kept[number as usize] = true;
                     for other in [-self.reach, self.reach].map(|side| self.index(f64::from(place.y) + side)) {
                         if other != own {
-                            self.strips[other].guests.push(place);
+                            self.strips[other].halo.push(place);
                         }
                     }
                 }

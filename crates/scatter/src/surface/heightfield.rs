@@ -52,7 +52,9 @@ impl<'a> Heightfield<'a> {
 
     #[inline(always)]
     pub fn triangle(&self, index: u32) -> Triangle {
-        let (column, row, far) = (index / 2 % self.cells.x, index / 2 / self.cells.x, index % 2);
+        let column = index / 2 % self.cells.x;
+        let row = index / 2 / self.cells.x;
+        let far = index % 2;
         // The eastern triangle is the western one turned half round.
         if self.is_split_from_north_west {
             return Triangle([
@@ -72,7 +74,8 @@ impl<'a> Heightfield<'a> {
     #[inline]
     pub fn cells_around(&self, centre: DVec2, reach: f64) -> [UVec2; 2] {
         // The slack brings in both neighbours of a point on their edge, however the division rounds.
-        let (place, reach) = ((centre - self.north_west) / self.cell, reach / self.cell + 1e-9);
+        let place = (centre - self.north_west) / self.cell;
+        let reach = reach / self.cell + 1e-9;
         [place - reach, place + reach].map(|corner| corner.as_uvec2().min(self.cells - 1))
     }
 

@@ -1,17 +1,15 @@
 //! Finds a glTF's JSON and the bytes of its buffers.
 
-use std::io;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
 
-use super::json::{Preamble, Root};
-use super::{FORMAT, damaged};
+use super::json::{FORMAT, Preamble, Root, damaged};
 use crate::FormatError;
+use crate::path::{Sibling, inside_folder};
 
-pub(super) const MAGIC: &[u8] = b"glTF";
+pub(crate) const MAGIC: &[u8] = b"glTF";
 pub(super) const COMPRESSIONS: [&str; 3] =
     ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// The other extensions that a file may require. Blender requires the last for any lamp that it exports.
@@ -29,10 +27,15 @@ pub(super) const LIGHTS: &str = "KHR_lights_punctual";
 const APPEARANCE: [&str; 5] =
     ["KHR_materials_", "KHR_texture_", "EXT_texture_", "KHR_lights_", "EXT_lights_"];
 
-pub(super) type Sibling<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+pub(super) struct Container<'a> {
+    pub root: Root,
+    /// The text of the JSON.
+    pub text: &'a [u8],
+    /// A GLB's binary chunk.
+    pub embedded: Option<&'a [u8]>,
+}
 
-/// The JSON, and a GLB's binary chunk.
-pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>), FormatError> {
+pub(super) fn open(bytes: &[u8]) -> Result<Container<'_>, FormatError> {
     let (text, embedded) = match bytes {
         [] => return Err(FormatError::Empty),
         _ if bytes.starts_with(MAGIC) => split_glb(bytes)?,
@@ -48,7 +51,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<(Root, Option<&[u8]>), FormatError> {
     {
         return Err(FormatError::unsupported(FORMAT, needs(name)));
     }
-    Ok((root, embedded))
+    Ok(Container { root, text, embedded })
 }
 
 /// The extensions that a file requires and that we do not read.
@@ -65,7 +68,7 @@ fn other_version(version: String) -> FormatError {
     FormatError::unsupported(FORMAT, format!("it is version {version}, and only version 2 is read"))
 }
 
-fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, FormatError> {
+pub(super) fn parse<T: DeserializeOwned>(text: &[u8]) -> Result<T, FormatError> {
     serde_json::from_slice(text).map_err(|error| match error.is_eof() {
         true => FormatError::Truncated { format: FORMAT },
         false => damaged(format!("its JSON is wrong: {error}")),
@@ -83,7 +86,8 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), FormatError> {
         version => return Err(other_version(version.to_string())),
     }
     let mut rest = bytes.get(12..number(bytes, 8)?).ok_or_else(truncated)?;
-    let (mut text, mut embedded) = (None, None);
+    let mut text = None;
+    let mut embedded = None;
     while let Some((header, after)) = rest.split_first_chunk::<8>() {
         let (data, after) = after.split_at_checked(number(header, 0)?).ok_or_else(truncated)?;
         match &header[4..] {
@@ -109,20 +113,4 @@ pub(super) fn fetch(uri: &str, sibling: Sibling) -> Result<Vec<u8>, FormatError>
         |cause: String| FormatError::MissingBuffer { name: name.chars().take(200).collect(), cause };
     let path = inside_folder(&name).ok_or_else(|| missing("it lies outside the glTF's folder".into()))?;
     sibling(&path).map_err(|error| missing(error.to_string()))
-}
-
-/// The path without `.` and `..`, unless it is absolute, has a scheme or a drive, or climbs out.
-pub(super) fn inside_folder(path: &str) -> Option<String> {
-    if path.starts_with(['/', '\\']) || path.contains([':', '\0']) {
-        return None;
-    }
-    let mut parts = Vec::new();
-    for part in path.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            name => parts.push(name),
-        }
-    }
-    Some(parts.join("/"))
 }

@@ -1,11 +1,32 @@
-//! The parts of glTF 2.0's JSON that shape and colour triangles.
+//! A glTF's JSON, in `gltf-json`'s types wherever those will do.
+//!
+//! Its own root is not used, since it refuses a file for faults in parts that we never look at, such as an animation
+//! of a material. Its nodes would round a surveyed model's coordinates to float32. It has no types for the
+//! extensions at the end of this file.
 
 use std::collections::BTreeMap;
 
+use gltf_json::buffer::View;
+use gltf_json::extensions::material::Material as MaterialExtensions;
+use gltf_json::material::{AlphaCutoff, AlphaMode, PbrMetallicRoughness};
+use gltf_json::mesh::Semantic;
+use gltf_json::texture::Sampler;
+use gltf_json::validation::{Checked, USize64};
+use gltf_json::{Accessor, Buffer, Image, Mesh, Texture};
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
-pub(super) type Attributes = BTreeMap<String, usize>;
+use crate::FormatError;
 
+pub(super) const FORMAT: &str = "glTF";
+
+/// Read first and alone, since other versions are laid out differently.
+#[derive(Deserialize)]
+pub(super) struct Preamble {
+    pub asset: gltf_json::Asset,
+}
+
+/// What shapes and places triangles.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Root {
@@ -15,28 +36,24 @@ pub(super) struct Root {
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
     pub accessors: Vec<Accessor>,
-    pub buffer_views: Vec<BufferView>,
+    pub buffer_views: Vec<View>,
     pub buffers: Vec<Buffer>,
+}
+
+/// What colours them. It is read only if colours are wanted.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Appearance {
     pub materials: Vec<Material>,
     pub textures: Vec<Texture>,
     pub images: Vec<Image>,
     pub samplers: Vec<Sampler>,
 }
 
-/// Read first and alone, since other versions are laid out differently.
-#[derive(Deserialize)]
-pub(super) struct Preamble {
-    pub asset: Asset,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Asset {
-    pub version: String,
-}
-
-#[derive(Deserialize)]
+/// An empty one may leave out its nodes.
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Scene {
-    #[serde(default)]
     pub nodes: Vec<usize>,
 }
 
@@ -49,101 +66,35 @@ pub(super) struct Node {
     pub translation: [f64; 3],
     pub rotation: Option<[f64; 4]>,
     pub scale: Option<[f64; 3]>,
-    pub extensions: NodeExtensions,
+    pub extensions: Map<String, Value>,
 }
 
+/// Only the base colour and its alpha.
 #[derive(Default, Deserialize)]
-pub(super) struct NodeExtensions {
-    #[serde(rename = "EXT_mesh_gpu_instancing")]
-    pub instancing: Option<Instancing>,
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Material {
+    pub pbr_metallic_roughness: PbrMetallicRoughness,
+    pub alpha_mode: Option<Checked<AlphaMode>>,
+    pub alpha_cutoff: Option<AlphaCutoff>,
+    pub extensions: MaterialExtensions,
 }
 
+/// `EXT_mesh_gpu_instancing`
 #[derive(Deserialize)]
 pub(super) struct Instancing {
-    pub attributes: Attributes,
+    pub attributes: BTreeMap<String, usize>,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Mesh {
-    pub name: Option<String>,
-    pub primitives: Vec<Primitive>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Primitive {
-    pub attributes: Attributes,
-    pub indices: Option<usize>,
-    pub mode: Option<u32>,
-    pub material: Option<usize>,
-    #[serde(default)]
-    pub extensions: PrimitiveExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(super) struct PrimitiveExtensions {
-    #[serde(rename = "KHR_draco_mesh_compression")]
-    pub draco: Option<Draco>,
-}
-
+/// `KHR_draco_mesh_compression`
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Draco {
     pub buffer_view: usize,
     /// Draco's own ids, not accessors.
-    pub attributes: Attributes,
+    pub attributes: BTreeMap<Checked<Semantic>, u32>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Accessor {
-    pub buffer_view: Option<usize>,
-    #[serde(default)]
-    pub byte_offset: usize,
-    pub component_type: u32,
-    #[serde(default)]
-    pub normalized: bool,
-    pub count: usize,
-    #[serde(rename = "type")]
-    pub shape: String,
-    pub sparse: Option<Sparse>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Sparse {
-    pub count: usize,
-    pub indices: SparsePart,
-    pub values: SparsePart,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct SparsePart {
-    pub buffer_view: usize,
-    #[serde(default)]
-    pub byte_offset: usize,
-    /// Only the indices have one.
-    #[serde(default)]
-    pub component_type: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct BufferView {
-    pub buffer: usize,
-    #[serde(default)]
-    pub byte_offset: usize,
-    pub byte_length: usize,
-    pub byte_stride: Option<usize>,
-    #[serde(default)]
-    pub extensions: ViewExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(super) struct ViewExtensions {
-    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
-    pub meshopt: Option<Meshopt>,
-}
-
+/// `EXT_meshopt_compression` and `KHR_meshopt_compression`
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Meshopt {
@@ -157,95 +108,30 @@ pub(super) struct Meshopt {
     pub filter: Option<String>,
 }
 
+/// `EXT_texture_webp`
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Buffer {
-    pub uri: Option<String>,
-    pub byte_length: usize,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Material {
-    pub pbr_metallic_roughness: Pbr,
-    pub alpha_mode: Option<String>,
-    pub alpha_cutoff: Option<f32>,
-    pub extensions: MaterialExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(super) struct MaterialExtensions {
-    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
-    pub specular_glossiness: Option<SpecularGlossiness>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct SpecularGlossiness {
-    pub diffuse_factor: Option<[f32; 4]>,
-    pub diffuse_texture: Option<TextureUse>,
-    pub specular_factor: Option<[f32; 3]>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Pbr {
-    pub base_color_factor: Option<[f32; 4]>,
-    pub base_color_texture: Option<TextureUse>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct TextureUse {
-    pub index: usize,
-    pub tex_coord: usize,
-    pub extensions: TextureUseExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(super) struct TextureUseExtensions {
-    #[serde(default, rename = "KHR_texture_transform")]
-    pub transform: TextureTransform,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct TextureTransform {
-    pub offset: [f32; 2],
-    pub rotation: f32,
-    pub scale: Option<[f32; 2]>,
-    pub tex_coord: Option<usize>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Texture {
-    pub source: Option<usize>,
-    pub sampler: Option<usize>,
-    #[serde(default)]
-    pub extensions: TextureExtensions,
-}
-
-#[derive(Default, Deserialize)]
-pub(super) struct TextureExtensions {
-    #[serde(rename = "EXT_texture_webp")]
-    pub webp: Option<Source>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Source {
+pub(super) struct Webp {
     pub source: usize,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct Sampler {
-    pub wrap_s: u32,
-    pub wrap_t: u32,
+/// The extension with this name, if an object has it.
+pub(super) fn extension<'a, T: Deserialize<'a>>(
+    extensions: Option<&'a Map<String, Value>>,
+    name: &str,
+) -> Result<Option<T>, FormatError> {
+    let Some(value) = extensions.and_then(|all| all.get(name)) else { return Ok(None) };
+    Option::deserialize(value).map_err(|error| damaged(format!("its {name} is wrong: {error}")))
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Image {
-    pub uri: Option<String>,
-    pub buffer_view: Option<usize>,
+/// A count or an offset. One that a browser cannot address fits no buffer.
+pub(super) fn size(number: USize64) -> usize {
+    number.0.try_into().unwrap_or(usize::MAX)
+}
+
+pub(super) fn damaged(cause: impl std::fmt::Display) -> FormatError {
+    FormatError::damaged(FORMAT, cause)
+}
+
+pub(super) fn entry<'a, T>(list: &'a [T], kind: &str, index: usize) -> Result<&'a T, FormatError> {
+    list.get(index).ok_or_else(|| damaged(format!("it refers to {kind} {index}, which it does not have")))
 }

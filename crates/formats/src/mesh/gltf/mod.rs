@@ -1,32 +1,41 @@
-//! Walks a glTF's nodes, and gathers the meshes that they place.
+//! Reads glTF and GLB: walks the nodes, and gathers the meshes that they place.
+//!
+//! A small file can name a buffer's bytes any number of times, so all that is allocated is counted, by
+//! [`Accessors::spend`]. A mesh is decoded once, however many nodes place it.
+
+mod accessor;
+mod compression;
+pub(super) mod container;
+mod json;
+mod material;
 
 use std::collections::BTreeMap;
+use std::io;
 use std::ops::Range;
 
 use glam::{DMat4, DQuat, DVec3};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::validation::Checked::Valid;
 
-use super::accessor::Accessors;
-use super::json::{Attributes, Node, Primitive, Root};
-use super::material::Materials;
-use super::{FORMAT, Mesh, MeshInstance, MeshScene, container, damaged, draco, entry, meshopt};
+use self::accessor::Accessors;
+use self::container::Container;
+use self::json::{FORMAT, Instancing, Node, Root, damaged, entry, extension};
+use self::material::Materials;
+use super::scene::{Mesh, MeshInstance, MeshScene};
+use crate::path::Sibling;
 use crate::{FormatError, LayoutPoint};
 
-const POINTS: u32 = 0;
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
-
-pub(super) fn read(
-    root: &Root,
-    accessors: &mut Accessors,
-    mut materials: Option<Materials>,
-) -> Result<MeshScene, FormatError> {
+/// Without `with_materials`, no colours or pictures are read.
+pub(super) fn read(bytes: &[u8], sibling: Sibling, with_materials: bool) -> Result<MeshScene, FormatError> {
+    let Container { ref root, text, embedded } = container::open(bytes)?;
+    let accessors = &mut Accessors::new(root, embedded, sibling);
+    let mut materials = with_materials.then(|| container::parse(text).map(Materials::new)).transpose()?;
     let mut scene = MeshScene::default();
     scene.unsupported.extend(container::unsupported(root).map(container::needs));
     if materials.is_some() && root.extensions_required.iter().any(|name| name == container::LIGHTS) {
         scene.warn("Its lights were left out.".into());
     }
-    meshopt::decode(root, accessors)?;
+    compression::decode_meshopt(root, accessors)?;
     let mut loaded: BTreeMap<usize, Range<usize>> = BTreeMap::new();
     for (index, world_from_node) in placed_nodes(root)? {
         let node = &root.nodes[index];
@@ -36,7 +45,7 @@ pub(super) fn read(
             None => load(root, mesh, accessors, materials.as_mut(), &mut scene)?,
         };
         loaded.insert(mesh, parts.clone());
-        let copies = match &node.extensions.instancing {
+        let copies = match extension::<Instancing>(Some(&node.extensions), "EXT_mesh_gpu_instancing")? {
             Some(instancing) => node_from_instances(&instancing.attributes, accessors)?,
             None => vec![DMat4::IDENTITY],
         };
@@ -51,28 +60,40 @@ pub(super) fn read(
     }
     let size = |mesh: &Mesh| mesh.triangles.len().max(mesh.positions.len() / 3) as u64;
     match scene.instances.iter().map(|instance| size(&scene.meshes[instance.mesh])).sum::<u64>() {
-        0 => Err(FormatError::Unclear("the glTF's scene has no triangles".into())),
+        0 => Err(FormatError::NoTriangles),
         1..=0xFFFF_FFFF => Ok(scene),
         _ => Err(FormatError::unsupported(FORMAT, "it is too large: it places over 4 billion triangles")),
     }
 }
 
-/// The points of every primitive of points, in world space.
-pub(super) fn points(root: &Root, accessors: &mut Accessors) -> Result<Vec<LayoutPoint>, FormatError> {
+/// The points of every primitive of points, in world space. The page's first download has this, so it decodes no
+/// compression.
+pub(crate) fn read_points(bytes: &[u8]) -> Result<Vec<LayoutPoint>, FormatError> {
+    let Container { ref root, embedded, .. } = container::open(bytes)?;
+    if let Some(name) =
+        root.extensions_required.iter().find(|name| container::COMPRESSIONS.contains(&name.as_str()))
+    {
+        return Err(FormatError::unsupported(FORMAT, container::needs(name)));
+    }
+    let mut sibling = |_: &str| Err(io::Error::other("a layout must be one file"));
+    let mut accessors = Accessors::new(root, embedded, &mut sibling);
     let mut points = Vec::new();
     for (index, matrix) in placed_nodes(root)? {
         let Some(mesh) = root.nodes[index].mesh else { continue };
         let for_normals = matrix.inverse().transpose();
-        for Primitive { attributes, .. } in
-            entry(&root.meshes, "mesh", mesh)?.primitives.iter().filter(|each| each.mode == Some(POINTS))
+        for primitive in entry(&root.meshes, "mesh", mesh)?
+            .primitives
+            .iter()
+            .filter(|each| each.mode == Valid(Mode::Points))
         {
-            let [positions, normals] = ["POSITION", "NORMAL"].map(|name| {
-                attributes.get(name).map_or(Ok(Vec::new()), |&index| accessors.read(index, DVec3::from_array))
+            let [positions, normals] = [Semantic::Positions, Semantic::Normals].map(|semantic| {
+                attribute(primitive, semantic)
+                    .map_or(Ok(Vec::new()), |index| accessors.read(index, DVec3::from_array))
             });
             let normals = normals?.into_iter().chain(std::iter::repeat(DVec3::ZERO));
             points.extend(positions?.into_iter().zip(normals).map(|(position, normal)| {
-                let (position, normal) =
-                    (matrix.transform_point3(position), for_normals.transform_vector3(normal));
+                let position = matrix.transform_point3(position);
+                let normal = for_normals.transform_vector3(normal);
                 [position.x, position.y, position.z, normal.x, normal.y, normal.z].map(|value| value as f32)
             }));
         }
@@ -82,7 +103,8 @@ pub(super) fn points(root: &Root, accessors: &mut Accessors) -> Result<Vec<Layou
 
 /// Each node of the scene, with its world transform.
 fn placed_nodes(root: &Root) -> Result<Vec<(usize, DMat4)>, FormatError> {
-    let (mut placed, mut is_placed) = (Vec::new(), vec![false; root.nodes.len()]);
+    let mut placed = Vec::new();
+    let mut is_placed = vec![false; root.nodes.len()];
     let mut waiting = Vec::from_iter(top_nodes(root)?.into_iter().rev().map(|node| (node, DMat4::IDENTITY)));
     while let Some((index, world_from_parent)) = waiting.pop() {
         let node = entry(&root.nodes, "node", index)?;
@@ -123,7 +145,7 @@ fn transform(translation: [f64; 3], rotation: Option<[f64; 4]>, scale: Option<[f
 }
 
 fn node_from_instances(
-    attributes: &Attributes,
+    attributes: &BTreeMap<String, usize>,
     accessors: &mut Accessors,
 ) -> Result<Vec<DMat4>, FormatError> {
     fn optional<const N: usize>(
@@ -159,14 +181,15 @@ fn load(
     mut materials: Option<&mut Materials>,
     scene: &mut MeshScene,
 ) -> Result<Range<usize>, FormatError> {
-    let (mesh, first) = (entry(&root.meshes, "mesh", index)?, scene.meshes.len());
+    let mesh = entry(&root.meshes, "mesh", index)?;
+    let first = scene.meshes.len();
     let name =
         mesh.name.as_ref().map_or_else(|| format!("mesh {index}"), |name| name.chars().take(200).collect());
     for primitive in &mesh.primitives {
         let Some(mesh) = read_primitive(&name, primitive, accessors)? else { continue };
         if let Some(materials) = &mut materials {
-            let paint = materials.paint(root, (primitive, &mesh), accessors, scene)?;
-            scene.paints.push(paint);
+            let material = materials.material(root, (primitive, &mesh), accessors, scene)?;
+            scene.materials.push(material);
         }
         scene.meshes.push(mesh);
     }
@@ -176,26 +199,31 @@ fn load(
     Ok(first..scene.meshes.len())
 }
 
+/// The index of its accessor.
+fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<usize> {
+    primitive.attributes.get(&Valid(semantic)).map(|index| index.value())
+}
+
 fn read_primitive(
     name: &str,
     primitive: &Primitive,
     accessors: &mut Accessors,
 ) -> Result<Option<Mesh>, FormatError> {
-    let mode = primitive.mode.unwrap_or(TRIANGLES);
-    let (Some(&positions), TRIANGLES..=FAN) = (primitive.attributes.get("POSITION"), mode) else {
+    let (Some(positions), Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan))) =
+        (attribute(primitive, Semantic::Positions), primitive.mode)
+    else {
         return Ok(None);
     };
-    let compressed = primitive.extensions.draco.as_ref();
-    let decoded = compressed.map(|own| draco::decode(own, &primitive.attributes, accessors)).transpose()?;
-    let mode = if decoded.is_some() { TRIANGLES } else { mode };
+    let decoded = compression::decode_draco(primitive, accessors)?;
+    let mode = if decoded.is_some() { Mode::Triangles } else { mode };
     let vector = |values: [f64; 3]| DVec3::from(values).as_vec3();
     let positions = accessors.read(positions, vector)?;
     let normals =
-        primitive.attributes.get("NORMAL").map(|&index| accessors.read(index, vector)).transpose()?;
+        attribute(primitive, Semantic::Normals).map(|index| accessors.read(index, vector)).transpose()?;
     let mut attributes = BTreeMap::new();
-    for (name, &index) in &primitive.attributes {
-        if name.starts_with('_') || name.starts_with("COLOR_") {
-            attributes.insert(name.clone(), accessors.read(index, |[value]| value as f32)?);
+    for (semantic, index) in &primitive.attributes {
+        if matches!(semantic, Valid(Semantic::Extras(_) | Semantic::Colors(_))) {
+            attributes.insert(semantic.to_string(), accessors.read(index.value(), |[value]| value as f32)?);
         }
     }
     if attributes
@@ -208,19 +236,19 @@ fn read_primitive(
     }
     let corners = match (decoded, primitive.indices) {
         (Some(corners), _) => corners,
-        (None, Some(index)) => accessors.indices(index)?,
+        (None, Some(index)) => accessors.indices(index.value())?,
         (None, None) => (0..positions.len() as u32).collect(),
     };
     if let Some(corner) = corners.iter().find(|&&corner| corner as usize >= positions.len()) {
         return Err(damaged(format!("{name:?} uses vertex {corner} but has only {}", positions.len())));
     }
-    accessors.spend::<[u32; 3]>(if mode == TRIANGLES { 0 } else { corners.len() })?;
+    accessors.spend::<[u32; 3]>(if mode == Mode::Triangles { 0 } else { corners.len() })?;
     let runs = corners.array_windows();
     let triangles: Vec<[u32; 3]> = match mode {
-        STRIP => {
+        Mode::TriangleStrip => {
             runs.enumerate().map(|(at, &[a, b, c])| if at % 2 == 0 { [a, b, c] } else { [a, c, b] }).collect()
         }
-        FAN => runs.map(|&[_, b, c]| [b, c, corners[0]]).collect(),
+        Mode::TriangleFan => runs.map(|&[_, b, c]| [b, c, corners[0]]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     };
     Ok((!triangles.is_empty()).then(|| Mesh {

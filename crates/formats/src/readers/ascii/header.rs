@@ -1,12 +1,14 @@
-//! The `ncols 240` lines at the top of an ASCII grid.
+//! The `ncols 240` lines at the top of an ASCII grid, and the words that count as numbers.
 
 use std::iter::Peekable;
 
-use super::{FORMAT, is_height};
 use crate::FormatError;
 use crate::elevation::georeference::Georeference;
 use crate::numbers::Notation;
-use crate::text::{Line, is_gap_or_comma, quoted};
+use crate::text::{self, Line, is_gap_or_comma, quoted};
+
+pub(super) const FORMAT: &str = "ASCII grid";
+const VOID_WORDS: [&str; 5] = ["NA", "N/A", "#N/A", "null", "*"];
 
 /// Keys are compared in lower case, without underscores.
 const KEYS: [&str; 13] = [
@@ -44,8 +46,8 @@ impl<'a> Header<'a> {
             if is_height(word) && !header.entries.is_empty() {
                 break;
             }
-            let (spelling, value) =
-                (word.to_ascii_lowercase().replace('_', ""), value.trim_matches(is_padding));
+            let spelling = word.to_ascii_lowercase().replace('_', "");
+            let value = value.trim_matches(is_padding);
             match KEYS.into_iter().find(|&key| key == spelling) {
                 Some(key) => header.entries.push((key, (number, value))),
                 None if header.entries.is_empty() => {}
@@ -107,12 +109,38 @@ impl<'a> Header<'a> {
     fn number(&self, keys: &[&str], notation: Notation) -> Result<Option<f64>, FormatError> {
         let key = keys.iter().find(|key| self.has(key));
         let mut entries = self.entries.iter().filter(|entry| Some(&entry.0) == key);
-        let Some(&(key, (line, value))) = entries.next() else { return Ok(None) };
-        match entries.find(|(_, (_, other))| *other != value) {
+        let Some(&(key, (line, text))) = entries.next() else { return Ok(None) };
+        match entries.find(|(_, (_, other))| *other != text) {
             Some((_, (again, _))) => {
-                Err(FormatError::Unclear(format!("lines {line} and {again} disagree about {key}")))
+                Err(FormatError::Ambiguous(format!("lines {line} and {again} disagree about {key}")))
             }
-            None => super::value((line, value), notation).map(Some),
+            None => value((line, text), notation).map(Some),
         }
     }
+}
+
+/// Whether the first few lines give a number of columns and of rows.
+pub(in crate::readers) fn has_header(bytes: &[u8]) -> bool {
+    let start = text::decode(&bytes[..bytes.len().min(2048)]);
+    Header::take(&mut text::lines(&start).peekable()).has_size()
+}
+
+/// A number, or NaN for a word that means a void.
+pub(super) fn value((line, word): Line, notation: Notation) -> Result<f64, FormatError> {
+    let number = notation.parse((line, word))?.or_else(|| is_void_word(word).then_some(f64::NAN));
+    number.ok_or_else(|| {
+        FormatError::damaged(FORMAT, format!("{} on line {line} is not a number", quoted(word)))
+    })
+}
+
+/// Whether a line that starts with this word is one of heights.
+fn is_height(word: &str) -> bool {
+    word.starts_with(|letter: char| letter.is_ascii_digit() || "+-\u{2212}\u{2013}.".contains(letter))
+        && word.contains(|letter: char| letter.is_ascii_digit())
+        || word.parse::<f64>().is_ok()
+        || is_void_word(word)
+}
+
+fn is_void_word(word: &str) -> bool {
+    VOID_WORDS.iter().any(|void| void.eq_ignore_ascii_case(word))
 }

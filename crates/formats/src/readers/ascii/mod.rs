@@ -1,23 +1,13 @@
 //! ESRI ASCII grids, including those that have been through an editor or a spreadsheet.
 
-mod header;
+pub(super) mod header;
 
-use super::Request;
 use super::description::{Description, Values};
-use super::rows::Rows;
+use super::rows::{Request, Rows};
 use crate::FormatError;
 use crate::numbers::Notation;
-use crate::text::{self, Line, is_gap, quoted};
-use header::Header;
-
-const FORMAT: &str = "ASCII grid";
-const VOID_WORDS: [&str; 5] = ["NA", "N/A", "#N/A", "null", "*"];
-
-/// Whether the first few lines give a number of columns and of rows.
-pub(super) fn has_header(bytes: &[u8]) -> bool {
-    let start = text::decode(&bytes[..bytes.len().min(2048)]);
-    Header::take(&mut text::lines(&start).peekable()).has_size()
-}
+use crate::text::{self, is_gap};
+use header::{FORMAT, Header, value};
 
 pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
     let text = text::decode(bytes);
@@ -33,7 +23,7 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
     let heights = heights.flat_map(|(_, line)| words(line, is_gap));
     // A program may have written the header with points, whatever a spreadsheet did to the heights.
     let notation = Notation::new(has_semicolons)
-        .survey(header.values().filter(|value| value.contains(',')).chain(heights));
+        .observing(header.values().filter(|value| value.contains(',')).chain(heights));
     let size @ [width, height] = header.size(notation)?;
     let description = Description {
         void: header.void_value(notation)?,
@@ -48,7 +38,8 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
             format!("it holds {amount} values where its header promises {width} x {height}: {reason}");
         FormatError::damaged(FORMAT, cause)
     };
-    let (mut row, mut count) = (Vec::with_capacity(width as usize), 0);
+    let mut row = Vec::with_capacity(width as usize);
+    let mut count = 0;
     for (number, line) in body {
         for word in words(line, separates) {
             row.push(value((number, word), notation)? as f32);
@@ -70,24 +61,4 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
 
 fn words(line: &str, separates: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
     line.split(separates).map(|word| word.trim_matches(',')).filter(|word| !word.is_empty())
-}
-
-/// A number, or NaN for a word that means a void.
-fn value((line, word): Line, notation: Notation) -> Result<f64, FormatError> {
-    let number = notation.parse((line, word))?.or_else(|| is_void_word(word).then_some(f64::NAN));
-    number.ok_or_else(|| {
-        FormatError::damaged(FORMAT, format!("{} on line {line} is not a number", quoted(word)))
-    })
-}
-
-/// Whether a line that starts with this word is one of heights.
-fn is_height(word: &str) -> bool {
-    word.starts_with(|letter: char| letter.is_ascii_digit() || "+-\u{2212}\u{2013}.".contains(letter))
-        && word.contains(|letter: char| letter.is_ascii_digit())
-        || word.parse::<f64>().is_ok()
-        || is_void_word(word)
-}
-
-fn is_void_word(word: &str) -> bool {
-    VOID_WORDS.iter().any(|void| void.eq_ignore_ascii_case(word))
 }

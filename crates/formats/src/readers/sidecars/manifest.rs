@@ -1,11 +1,9 @@
 //! The manifest of one of burysu's own exports, which holds the scale that its heightmap cannot.
 
 use serde::Deserialize;
-use sha2::{Digest, Sha256};
 
-use super::Sidecar;
 use crate::readers::description::{Description, Values};
-use crate::{FormatError, Georeference, Sea, text};
+use crate::{Georeference, Sea, text};
 
 const IN_FOLDER: &str = "manifest.json";
 
@@ -62,17 +60,17 @@ pub(super) fn names(name: &str) -> Vec<String> {
 
 impl Export {
     /// `None` if the manifest is another program's, or is not about this file.
-    pub fn read(sidecar: &Sidecar, name: &str, bytes: &[u8]) -> Result<Option<Self>, FormatError> {
-        let text = text::decode(&sidecar.bytes);
+    pub fn read(manifest_name: &str, json: &[u8], name: &str, bytes: &[u8]) -> Result<Option<Self>, String> {
+        let text = text::decode(json);
         if !text.contains("\"burysu-export\"") {
             return Ok(None);
         }
-        let manifest: Manifest = serde_json::from_str(&text).map_err(|error| sidecar.fault(error))?;
+        let manifest: Manifest = serde_json::from_str(&text).map_err(|error| error.to_string())?;
         let listed = manifest.files.iter().find(|file| file.name == name);
         let tile =
             manifest.tiles.iter().find(|tile| tile.files.first().is_some_and(|heights| heights == name));
         // A file that was renamed together with its manifest is no longer listed in it.
-        let is_own = sidecar.name.strip_prefix(name).is_some_and(|rest| rest[1..] == *IN_FOLDER);
+        let is_own = manifest_name.strip_prefix(name).is_some_and(|rest| rest[1..] == *IN_FOLDER);
         let size = match tile {
             Some(tile) => [tile.width, tile.height],
             None if is_own || (listed.is_some() && manifest.tiles.is_empty()) => {
@@ -88,11 +86,11 @@ impl Export {
         if level_range_m.is_some_and(|[low, high]| high < low)
             || manifest.cell_m.iter().any(|&side| side <= 0.0)
         {
-            return Err(sidecar.fault("its range or its cell size is impossible"));
+            return Err("its range or its cell size is impossible".to_owned());
         }
-        let digest = String::from_iter(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")));
+        let digest = burysu_scene::sha256(bytes);
         Ok(Some(Self {
-            manifest_name: sidecar.name.clone(),
+            manifest_name: manifest_name.to_owned(),
             size,
             cell_m: manifest.cell_m,
             level_range_m,

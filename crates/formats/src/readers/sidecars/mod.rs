@@ -8,9 +8,10 @@ mod world_file;
 use std::io::{self, ErrorKind};
 
 use super::description::Description;
+use super::format::{ElevationFormat, sniff};
 use super::tiff::Mask;
-use super::{ElevationFormat, base_name, extension, sniff};
 use crate::elevation::georeference::Georeference;
+use crate::path::{base_name, extension};
 use crate::{FormatError, text};
 use manifest::Export;
 
@@ -83,7 +84,9 @@ impl Sidecars {
             ElevationFormat::Exr | ElevationFormat::Raw => &[&long, "wld"],
             ElevationFormat::Hgt | ElevationFormat::AsciiGrid => &[],
         };
-        let export = first(&manifest::names(name))?.map(|manifest| Export::read(&manifest, name, bytes));
+        let export = first(&manifest::names(name))?.map(|manifest| {
+            Export::read(&manifest.name, &manifest.bytes, name, bytes).map_err(|cause| manifest.fault(cause))
+        });
         Ok(Self {
             world_file: ending(stem, world_endings)?,
             prj: ending(stem, &["prj"])?,

@@ -3,8 +3,8 @@
 use roxmltree::{Document, Node};
 
 use super::prj;
+use crate::elevation::crs::named_unit_m;
 use crate::readers::description::Description;
-use crate::readers::geokeys::named_unit_m;
 
 /// Says whether it held anything of use: most hold only statistics.
 pub(super) fn read(text: &str, description: &mut Description) -> Result<bool, String> {

@@ -1,11 +1,12 @@
 //! `.prj` files: well-known text, or the `Units METERS` lines of ArcInfo.
 
-use crate::readers::description::Description;
-use crate::readers::geokeys::{
+use crate::elevation::crs::SURVEY_FOOT_M;
+use crate::elevation::geokeys::{
     ANGULAR_UNIT, GEOGRAPHIC_SYSTEM, LINEAR_UNIT, MODEL_GEOGRAPHIC, MODEL_PROJECTED, MODEL_TYPE,
-    PROJECTED_SYSTEM, SURVEY_FOOT_M,
+    PROJECTED_SYSTEM,
 };
-use crate::readers::wkt::Wkt;
+use crate::elevation::wkt::Wkt;
+use crate::readers::description::Description;
 use crate::text::{self, is_gap, quoted};
 
 /// What ArcGIS writes for an unknown coordinate system.

@@ -13,7 +13,7 @@ pub(super) fn transform(text: &str) -> Result<[f64; 6], String> {
         Some((number, line.split(is_gap).map(|word| word.trim_matches(',')).find(|word| !word.is_empty())?))
     });
     let words = Vec::from_iter(words.filter(|(_, word)| starts_number(word)));
-    let notation = Notation::default().survey(words.iter().map(|&(_, word)| word));
+    let notation = Notation::default().observing(words.iter().map(|&(_, word)| word));
     let number = |&(line, word): &(usize, &str)| {
         let number = notation.parse::<f64>((line, word)).map_err(|error| error.to_string())?;
         let refusal = || format!("{} on line {line} is not a number", quoted(word));

@@ -3,14 +3,11 @@
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
+use super::decoder::{Decoder, FORMAT, LONGEST_TILE_SIDE, LZW};
 use super::lzw::Lzw;
-use super::{Decoder, FORMAT};
 use crate::readers::rows::Rows;
 use crate::readers::sample_type::SampleType;
 use crate::{ByteOrder, FormatError};
-
-pub(super) const LZW: u16 = 5;
-pub(super) const LONGEST_TILE_SIDE: u32 = 65_536;
 
 pub(super) struct Layout {
     pub size: [u32; 2],
@@ -36,7 +33,8 @@ impl Layout {
         let mut first = |tag, default: u16| -> Result<u16, FormatError> {
             Ok(decoder.find_tag_unsigned_vec(tag)?.and_then(|all| all.first().copied()).unwrap_or(default))
         };
-        let (compression, predictor) = (first(Tag::Compression, 1)?, first(Tag::Predictor, 1)?);
+        let compression = first(Tag::Compression, 1)?;
+        let predictor = first(Tag::Predictor, 1)?;
         check_compression(compression)?;
         let sample_type = sample_type(first(Tag::SampleFormat, 1)?, first(Tag::BitsPerSample, 1)?)?;
         let bands = usize::from(first(Tag::SamplesPerPixel, 1)?);
@@ -69,8 +67,8 @@ impl Layout {
             ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
             ChunkType::Tile => (Tag::TileOffsets, Tag::TileByteCounts),
         };
-        let (offsets, stored_lengths) =
-            (decoder.get_tag_u64_vec(offsets)?, decoder.get_tag_u64_vec(lengths)?);
+        let offsets = decoder.get_tag_u64_vec(offsets)?;
+        let stored_lengths = decoder.get_tag_u64_vec(lengths)?;
         if offsets
             .iter()
             .zip(&stored_lengths)
@@ -78,7 +76,8 @@ impl Layout {
         {
             return Err(FormatError::Truncated { format: FORMAT });
         }
-        let (size, chunk) = (decoder.dimensions()?, decoder.chunk_dimensions());
+        let size = decoder.dimensions()?;
+        let chunk = decoder.chunk_dimensions();
         if decoder.get_chunk_type() == ChunkType::Tile && chunk.0.max(chunk.1) > LONGEST_TILE_SIDE {
             return Err(FormatError::damaged(FORMAT, "its tiles are too large"));
         }

@@ -2,7 +2,7 @@
 
 use weezl::decode::Configuration;
 
-use super::FORMAT;
+use super::decoder::FORMAT;
 use crate::FormatError;
 
 /// How the samples of a line were prepared for compression.
@@ -19,7 +19,8 @@ impl Lzw {
     /// Fills `lines` with little-endian samples. What follows them, the end code included, is never read.
     pub fn decode(&self, mut stored: &[u8], lines: &mut [u8], line_bytes: usize) -> Result<(), FormatError> {
         let settings = Configuration::with_tiff_size_switch(weezl::BitOrder::Msb, 8);
-        let (mut decoder, mut filled) = (settings.with_yield_on_full_buffer(true).build(), 0);
+        let mut decoder = settings.with_yield_on_full_buffer(true).build();
+        let mut filled = 0;
         while filled < lines.len() {
             let step = decoder.decode_bytes(stored, &mut lines[filled..]);
             (stored, filled) = (&stored[step.consumed_in..], filled + step.consumed_out);
@@ -86,7 +87,8 @@ mod tests {
         let stored = weezl::encode::Encoder::with_tiff_size_switch(weezl::BitOrder::Msb, 8)
             .encode(&[1, 0, 0, 2, 255, 255])
             .unwrap();
-        let (lzw, mut line) = (Lzw { is_big_endian: true, predictor: 2, sample_bytes: 2, stride: 1 }, [0; 6]);
+        let lzw = Lzw { is_big_endian: true, predictor: 2, sample_bytes: 2, stride: 1 };
+        let mut line = [0; 6];
         lzw.decode(&stored[..stored.len() - 1], &mut line, 6).unwrap();
         assert_eq!(line, [0, 1, 2, 1, 1, 1]);
         assert!(lzw.decode(&stored[..4], &mut line, 6).is_err());

@@ -6,9 +6,8 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
-use super::layout::{LONGEST_TILE_SIDE, LZW};
+use super::decoder::{Decoder, LONGEST_TILE_SIDE, LZW, open};
 use super::lzw::Lzw;
-use super::{Decoder, open};
 use crate::FormatError;
 
 const FORMAT: &str = "mask";
@@ -68,7 +67,8 @@ impl<'a> Mask<'a> {
         let mut first = |tag| -> Result<u16, FormatError> {
             Ok(decoder.find_tag_unsigned_vec(tag)?.and_then(|all| all.first().copied()).unwrap_or(1))
         };
-        let (bits, compression) = (first(Tag::BitsPerSample)?, first(Tag::Compression)?);
+        let bits = first(Tag::BitsPerSample)?;
+        let compression = first(Tag::Compression)?;
         let bands = if first(Tag::PlanarConfiguration)? == 2 { 1 } else { first(Tag::SamplesPerPixel)? };
         let is_plain = first(Tag::Predictor)? == 1 && first(Tag::FillOrder)? == 1;
         if !is_plain
@@ -84,7 +84,8 @@ impl<'a> Mask<'a> {
         };
         let (chunk_width, chunk_height) = decoder.chunk_dimensions();
         let chunk = [chunk_width, chunk_height.min(height)];
-        let (across, pixel_bits) = (width.div_ceil(chunk[0].max(1)), u64::from(bits) * u64::from(bands));
+        let across = width.div_ceil(chunk[0].max(1));
+        let pixel_bits = u64::from(bits) * u64::from(bands);
         let line_bytes = (u64::from(chunk[0]) * pixel_bits).div_ceil(8);
         if !chunk.iter().all(|side| (1..=LONGEST_TILE_SIDE).contains(side))
             || line_bytes * u64::from(chunk[1]) * u64::from(across) > LARGEST_CHUNK_ROW
@@ -110,7 +111,8 @@ impl<'a> Mask<'a> {
 
     /// Turns the masked samples of a row into NaN. Rows must come in order.
     pub fn apply(&mut self, row: u32, heights: &mut [f32]) -> Result<(), FormatError> {
-        let (down, line) = (row as usize / self.chunk[1], row as usize % self.chunk[1]);
+        let down = row as usize / self.chunk[1];
+        let line = row as usize % self.chunk[1];
         if line == 0 {
             let length = self.line_bytes() * self.chunk[1].min(self.height - row as usize);
             let chunks = (down * self.across..).take(self.across).map(|index| self.decode(index, length));

@@ -2,12 +2,12 @@
 
 use tiff::tags::Tag;
 
+use super::decoder::{Decoder, text};
 use super::layout::Layout;
-use super::{Decoder, text};
 use crate::FormatError;
+use crate::elevation::crs::named_unit_m;
 use crate::elevation::georeference::Georeference;
 use crate::readers::description::{Description, Values, terraces};
-use crate::readers::geokeys::named_unit_m;
 use crate::readers::sample_type::SampleType;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -38,7 +38,8 @@ fn georeference(decoder: &mut Decoder) -> Result<Option<Georeference>, FormatErr
     let mut numbers = |tag| -> Result<Vec<f64>, FormatError> {
         Ok(decoder.find_tag(tag)?.map(|value| value.into_f64_vec()).transpose()?.unwrap_or_default())
     };
-    let (step, tie) = (numbers(Tag::ModelPixelScaleTag)?, numbers(Tag::ModelTiepointTag)?);
+    let step = numbers(Tag::ModelPixelScaleTag)?;
+    let tie = numbers(Tag::ModelTiepointTag)?;
     let transform = match (&step[..], &tie[..], &numbers(Tag::ModelTransformationTag)?[..]) {
         // Like GDAL, take a negative step as a writer's slip, not as a south-up grid.
         (&[across, down, ..], &[column, row, _, x, y, ..], _) => {

@@ -1,33 +1,25 @@
 //! TIFF, BigTIFF and GeoTIFF, decoded a few rows of strips or tiles at a time.
 
+mod decoder;
 mod layout;
 mod lzw;
 mod mask;
 mod meaning;
 mod pool;
 
-use std::io::Cursor;
-
-use tiff::TiffError;
-use tiff::decoder::Limits;
-use tiff::tags::Tag;
-
-use super::Request;
-use super::colour::{self, ColourWatch};
+use super::colour::{self, ColourDetector};
 use super::description::Values;
-use super::rows::Rows;
+use super::rows::{Request, Rows};
 use super::sample_type::SampleType;
 use crate::FormatError;
+use decoder::open;
 use layout::Layout;
 pub(super) use mask::Mask;
 use pool::DecoderPool;
 
-const FORMAT: &str = "TIFF";
-
-type Decoder<'a> = tiff::decoder::Decoder<Cursor<&'a [u8]>>;
-
 pub(super) fn read<'a>(bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
-    let (mut decoder, encoding) = (open(bytes)?, request.options.encoding);
+    let mut decoder = open(bytes)?;
+    let encoding = request.options.encoding;
     let layout = Layout::read(&mut decoder, bytes)?;
     let [width, height] = layout.size;
     let mut description = meaning::describe(&mut decoder, &layout)?;
@@ -47,7 +39,7 @@ pub(super) fn read<'a>(bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Row
     // Colour needs its three bands side by side; anything else needs only the first.
     let is_colour = encoding.is_some() || (layout.is_rgb && layout.sample_type.bytes() <= 2);
     let band_count = if is_colour { 3 } else { 1 };
-    let mut watch = ColourWatch::new(if layout.sample_type.bytes() == 1 { 255.0 } else { 65535.0 });
+    let mut detector = ColourDetector::new(if layout.sample_type.bytes() == 1 { 255.0 } else { 65535.0 });
     let planes = layout.alpha.map_or(0, |alpha| alpha + 1).max(band_count);
     let mut pool = DecoderPool::new(bytes, &layout, planes, &rows)?;
     let mut bands = vec![vec![0.0; width as usize]; band_count];
@@ -64,7 +56,7 @@ pub(super) fn read<'a>(bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Row
             if let [red, green, blue] = &mut bands[..] {
                 for ((red, &green), &blue) in red.iter_mut().zip(&*green).zip(&*blue) {
                     let colour = [*red, green, blue];
-                    *red = encoding.map_or_else(|| watch.level(colour), |tile| tile.metres(colour));
+                    *red = encoding.map_or_else(|| detector.level(colour), |tile| tile.metres(colour));
                 }
             }
             if let Some(alpha) = layout.alpha {
@@ -77,36 +69,8 @@ pub(super) fn read<'a>(bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Row
             rows.push(&mut bands[0])?;
         }
     }
-    rows.warn(watch.warning());
+    rows.warn(detector.warning());
     let has_others = layout.bands > 1 + usize::from(layout.alpha.is_some()) && !is_colour;
     rows.warn(has_others.then(|| format!("The file has {} bands; the first was used.", layout.bands)));
     Ok(rows)
-}
-
-fn open(bytes: &[u8]) -> Result<Decoder<'_>, FormatError> {
-    let mut limits = Limits::default();
-    limits.intermediate_buffer_size = bytes.len();
-    Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
-}
-
-/// An absent tag reads as no text, and so does one in a legacy character set.
-fn text(decoder: &mut Decoder, tag: Tag) -> Result<String, FormatError> {
-    match decoder.find_tag(tag) {
-        Err(error @ TiffError::IoError(_)) => Err(error.into()),
-        found => Ok(found.ok().flatten().and_then(|value| value.into_string().ok()).unwrap_or_default()),
-    }
-}
-
-impl From<TiffError> for FormatError {
-    fn from(error: TiffError) -> Self {
-        match error {
-            TiffError::IoError(error) => Self::from_io(FORMAT, &error),
-            TiffError::UnsupportedError(cause) => Self::unsupported(FORMAT, cause),
-            TiffError::FormatError(cause) => Self::damaged(FORMAT, cause),
-            TiffError::LimitsExceeded | TiffError::IntSizeError => {
-                Self::damaged(FORMAT, "its header claims a size that is too large")
-            }
-            TiffError::UsageError(cause) => Self::damaged(FORMAT, cause),
-        }
-    }
 }

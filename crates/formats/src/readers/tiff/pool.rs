@@ -3,8 +3,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 use rayon::prelude::*;
 
+use super::decoder::{Decoder, open};
 use super::layout::{ChunkRow, Layout};
-use super::{Decoder, open};
 use crate::FormatError;
 use crate::readers::rows::Rows;
 
