@@ -9,7 +9,7 @@ import { recent } from './io/recent.svelte';
 import { remote } from './muse/remote.svelte';
 import { scene } from './state/scene.svelte';
 import { toasts } from './state/toasts.svelte';
-import Apology from './workspace/Apology.svelte';
+import ErrorScreen from './workspace/ErrorScreen.svelte';
 import Workspace from './workspace/Workspace.svelte';
 
 /** Opens the file that `burysu studio INPUT` names in the page, if it names one. */
@@ -48,7 +48,7 @@ async function start(canvas: HTMLCanvasElement, graphics: Graphics) {
 const target = document.body;
 const graphics = await findGraphics(new URLSearchParams(location.search));
 if (typeof graphics === 'string') {
-  mount(Apology, { target, props: { reason: graphics } });
+  mount(ErrorScreen, { target, props: { reason: graphics } });
 } else {
   const oncanvas = (canvas: HTMLCanvasElement) => void start(canvas, graphics).catch(stop);
   const workspace = mount(Workspace, { target, props: { oncanvas } });
@@ -58,7 +58,7 @@ if (typeof graphics === 'string') {
     hasStopped = true;
     console.error(error);
     void unmount(workspace);
-    mount(Apology, { target, props: { reason: 'stopped', detail: String(error) } });
+    mount(ErrorScreen, { target, props: { reason: 'stopped', detail: String(error) } });
   };
   addEventListener('error', ({ error }) => void (error instanceof WebAssembly.RuntimeError && stop(error)));
 }

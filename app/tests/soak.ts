@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { expect, type Page, type TestInfo } from '@playwright/test';
-import { dice } from '../tools/dice';
+import { dice } from '../tools/seeded-random';
 import { processesOf, residentBytes } from '../tools/processes';
 import { killer, launch } from './disasters';
 import { BURYSU, streamsOf, test, type Studio } from './studio';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { LARGEST_DOCUMENT, fromFragment, toFragment } from '../src/io/fragment';
-import { dice } from './dice';
+import { dice } from './seeded-random';
 
 const ODD = 'AZaz09-_+/= %\n#é\u{1f3d4}';
 const roll = dice(1);

@@ -1,7 +1,7 @@
 <!-- Runs every check and timing, and sums them up in a report. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { SIDE, type Rig } from './rig';
+  import { SIDE, type Rig } from './harness';
   import { CHECKS, run, withRig, type Outcome } from './run';
   import { TIMINGS, time } from './timings';
 

@@ -4,7 +4,7 @@ import { BASICS } from './checks/basics';
 import { DRAWS } from './checks/draws';
 import { MEMORY } from './checks/memory';
 import { UNIFORMS } from './checks/uniforms';
-import { Rig, SIDE, ramp, type Check } from './rig';
+import { Rig, SIDE, ramp, type Check } from './harness';
 
 export const CHECKS = [...BASICS, ...UNIFORMS, ...DRAWS, ...MEMORY];
 

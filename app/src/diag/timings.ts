@@ -1,6 +1,6 @@
 /** Times the parts of a 1280x720 frame, which tells whether pixels, triangles or showing hold a device back. */
 
-import { pixel, slots, type Rig } from './rig';
+import { pixel, slots, type Rig } from './harness';
 
 const [WIDTH, HEIGHT] = [1280, 720];
 /** After one that compiles the shaders. */

@@ -14,7 +14,7 @@ import {
 import type { Graphics } from '../engine/adapter';
 import type { Size } from '../engine/display';
 import type { Bytes, Screen } from '../engine/engine';
-import { Exposure } from '../engine/exposure';
+import { Exposure } from '../engine/render-job';
 
 export type Container = 'webm' | 'mp4';
 

@@ -3,14 +3,14 @@
   import Brushes from '../controls/Brushes.svelte';
   import Control from '../controls/Control.svelte';
   import SunDome from '../controls/SunDome.svelte';
-  import Windows from '../controls/Windows.svelte';
+  import MaterialChart from '../controls/MaterialChart.svelte';
   import { declared, titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import type { Lab } from '../state/workspace.svelte';
   import Audit from './Audit.svelte';
-  import Ends from './Ends.svelte';
-  import Layers from './Layers.svelte';
-  import { FOLDS, OF_GENERATOR } from './folds';
+  import AltitudeRange from './AltitudeRange.svelte';
+  import PlantLayers from './PlantLayers.svelte';
+  import { FOLDS, OF_GENERATOR } from './sections';
 
   const { lab }: { lab: Lab } = $props();
   const hasWater = $derived(scene.group('water') !== undefined);
@@ -20,7 +20,7 @@
 
 <aside aria-label="{lab} Lab">
   {#if lab === 'Sky'}<div class="dome"><SunDome size={132} /></div>{/if}
-  {#if lab === 'Material'}<Windows />{/if}
+  {#if lab === 'Material'}<MaterialChart />{/if}
   {#each FOLDS[lab] as { title, paths, prefix }, index (title)}
     <details name={title === 'Audit' ? title : 'fold'} open={index === 0 || title === 'Audit'}>
       <summary>{title}</summary>
@@ -30,7 +30,7 @@
         {:else if title === 'Paint density'}
           <Brushes only="plants" />
         {:else if title === 'Your layers'}
-          <Layers />
+          <PlantLayers />
         {:else if title === 'Audit'}
           <Audit />
         {:else if title === 'Water'}
@@ -40,7 +40,7 @@
         {:else if title === 'Land' && source}
           <p class="caption">From {source.name}, {source.columns} × {source.rows} samples</p>
         {/if}
-        {#if title === 'Land' && !isFurther}<Ends />{/if}
+        {#if title === 'Land' && !isFurther}<AltitudeRange />{/if}
         {#each title === 'Water' && !hasWater ? [] : paths as path (path)}
           {#if !(source && OF_GENERATOR.includes(path)) && !(isFurther && path === 'surround.edge')}
             <Control {path} label={titled(declared(path).name.replace(prefix ?? '', ''))} />

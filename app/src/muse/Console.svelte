@@ -4,12 +4,12 @@
   import type { Bytes } from '../engine/engine';
   import { save } from '../io/download';
   import { scene } from '../state/scene.svelte';
-  import Bar from './Bar.svelte';
+  import CommandBar from './CommandBar.svelte';
 
   const transcript = () => scene.engine.enqueue((handle) => handle.transcript() as Bytes);
 </script>
 
-<Bar
+<CommandBar
   id="console"
   label="Console"
   placeholder="Console: type help"
@@ -26,4 +26,4 @@
   >
     <ScrollText />
   </button>
-</Bar>
+</CommandBar>

@@ -1,11 +1,11 @@
 <!-- The bar that takes sentences, typed or spoken. -->
 <script lang="ts">
   import { Mic, Sparkles } from '@lucide/svelte';
-  import Bar from './Bar.svelte';
+  import CommandBar from './CommandBar.svelte';
   import { Dictation } from './dictation.svelte';
   import { model } from './model.svelte';
   import ModelDialog from './ModelDialog.svelte';
-  import Question from './Question.svelte';
+  import ConfirmDialog from './ConfirmDialog.svelte';
 
   const dictation = new Dictation();
   let line = $state('');
@@ -24,7 +24,7 @@
   }
 </script>
 
-<Bar
+<CommandBar
   id="prompt"
   label="Describe a scene"
   placeholder="Describe a scene: an island at dusk"
@@ -56,11 +56,11 @@
   >
     <Sparkles />
   </button>
-</Bar>
+</CommandBar>
 {#if dialog === 'model'}
   <ModelDialog onclose={() => (dialog = undefined)} />
 {:else if dialog === 'dictation'}
-  <Question title="Dictation" yes="Listen" {onanswer}>
+  <ConfirmDialog title="Dictation" yes="Listen" {onanswer}>
     Your browser turns speech into text, and may send the audio to its maker’s servers to do so.
-  </Question>
+  </ConfirmDialog>
 {/if}

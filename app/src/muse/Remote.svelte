@@ -1,19 +1,19 @@
 <!-- Shows that another program is in control, and asks before one on another machine is. -->
 <script lang="ts">
   import { Plug, Unplug } from '@lucide/svelte';
-  import Question from './Question.svelte';
+  import ConfirmDialog from './ConfirmDialog.svelte';
   import { remote } from './remote.svelte';
 </script>
 
 {#if remote.stage === 'asking'}
-  <Question
+  <ConfirmDialog
     title="Let another machine control the studio?"
     yes="Connect"
     onanswer={(agrees) => (agrees ? remote.connect() : remote.disconnect())}
   >
     This link connects to <b>{remote.url?.host}</b>, which could then read and change any scene that you open
     here.
-  </Question>
+  </ConfirmDialog>
 {:else if remote.stage !== 'off'}
   {const isConnected = $derived(remote.stage === 'connected')}
   <button

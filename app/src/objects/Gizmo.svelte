@@ -4,7 +4,7 @@
   import { placeIn } from '../controls/drag';
   import type { Handle } from '../generated/api';
   import { clamp } from '../parameters';
-  import type { Hand } from '../picture/hand.svelte';
+  import type { Hand } from '../picture/pointer-input.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { offered } from './actions';

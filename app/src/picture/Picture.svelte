@@ -2,14 +2,14 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import Player from '../flight/Player.svelte';
-  import Card from '../objects/Card.svelte';
-  import Drawer from '../objects/Drawer.svelte';
+  import SelectionToolbar from '../objects/SelectionToolbar.svelte';
+  import ObjectsDrawer from '../objects/ObjectsDrawer.svelte';
   import Gizmo from '../objects/Gizmo.svelte';
   import { render } from '../render/render.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
-  import { Hand } from './hand.svelte';
-  import Busy from './Busy.svelte';
+  import { Hand } from './pointer-input.svelte';
+  import BusyIndicator from './BusyIndicator.svelte';
   import Notices from './Notices.svelte';
   import RestoreOffer from './RestoreOffer.svelte';
 
@@ -50,16 +50,16 @@
     <Player />
   {:else if !workspace.lab}
     <Gizmo {hand} />
-    {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(hand.doing)}<Card
+    {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(hand.doing)}<SelectionToolbar
       />{/if}
-    {#if workspace.isDrawerOpen}<Drawer />{/if}
+    {#if workspace.isDrawerOpen}<ObjectsDrawer />{/if}
   {/if}
   {#if scene.progress.fault}
     <p class="centre" role="alert">The picture cannot be drawn: {scene.progress.fault}</p>
   {:else if !scene.progress.hasPicture}
     <p class="centre">Raising the land…</p>
   {/if}
-  {#if isBusy}<Busy />{/if}
+  {#if isBusy}<BusyIndicator />{/if}
   {#if !render.isOpen}<Notices>
       {#if !workspace.lab}<RestoreOffer />{/if}
     </Notices>{/if}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { scaled, type Display } from '../engine/display';
-  import { Exposure } from '../engine/exposure';
+  import { Exposure } from '../engine/render-job';
   import { scene } from '../state/scene.svelte';
   import { toasts } from '../state/toasts.svelte';
   import { workspace } from '../state/workspace.svelte';

@@ -2,7 +2,7 @@
 
 import { cover, scaled, type Display, type Size } from '../engine/display';
 import type { Carry, Screen } from '../engine/engine';
-import { Exposure, type Order, type Region } from '../engine/exposure';
+import { Exposure, type Order, type Region } from '../engine/render-job';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 

@@ -4,7 +4,7 @@
   import { onMount } from 'svelte';
   import { autosave } from '../io/autosave.svelte';
   import { recent, type RecentScene } from '../io/recent.svelte';
-  import Question from '../muse/Question.svelte';
+  import ConfirmDialog from '../muse/ConfirmDialog.svelte';
   import { workspace } from '../state/workspace.svelte';
 
   const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -77,11 +77,11 @@
   </p>
 </dialog>
 {#if toDelete}
-  <Question title="Delete “{toDelete.name}”?" yes="Delete" no="Keep it" onanswer={answer}>
+  <ConfirmDialog title="Delete “{toDelete.name}”?" yes="Delete" no="Keep it" onanswer={answer}>
     {toDelete.isSaved
       ? 'The file that you saved stays where it is.'
       : 'It is in no file, and cannot be brought back.'}
-  </Question>
+  </ConfirmDialog>
 {/if}
 
 <style>

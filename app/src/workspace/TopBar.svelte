@@ -11,7 +11,7 @@
     SaveAll,
     Undo2,
   } from '@lucide/svelte';
-  import Flights from '../flight/Keys.svelte';
+  import FlightButtons from '../flight/FlightButtons.svelte';
   import { EXPORT_KEY } from '../io/export/exporter.svelte';
   import { chooseFile, newScene, saveScene } from '../io/files';
   import { copyLink } from '../io/link';
@@ -51,7 +51,7 @@
         </button>
       {/each}
     </nav>
-    <Flights />
+    <FlightButtons />
   {/if}
   <SceneName />
   <button

@@ -4,17 +4,17 @@
   import { openFiles } from '../io/files';
   import { recent } from '../io/recent.svelte';
   import Lab from '../labs/Lab.svelte';
-  import Sheet from '../muse/Sheet.svelte';
+  import ReplyPanel from '../muse/ReplyPanel.svelte';
   import Picture from '../picture/Picture.svelte';
   import { render } from '../render/render.svelte';
-  import Window from '../render/Window.svelte';
+  import RenderWindow from '../render/RenderWindow.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Footer from './Footer.svelte';
-  import Navigator from './Navigator.svelte';
-  import Rail from './Rail.svelte';
+  import CameraPanel from './CameraPanel.svelte';
+  import PresetRail from './PresetRail.svelte';
   import RecentScenes from './RecentScenes.svelte';
   import SaveAs from './SaveAs.svelte';
-  import Shelf from './Shelf.svelte';
+  import PaletteToolbar from './PaletteToolbar.svelte';
   import Shortcuts from './Shortcuts.svelte';
   import TopBar from './TopBar.svelte';
 
@@ -33,19 +33,19 @@
   {#if workspace.lab}
     <Lab lab={workspace.lab} />
   {:else}
-    <Shelf />
-    <Navigator />
+    <PaletteToolbar />
+    <CameraPanel />
   {/if}
   <Picture {oncanvas} />
-  <Rail />
+  <PresetRail />
   <Footer />
-  <Sheet />
+  <ReplyPanel />
 </div>
 <Shortcuts />
 <SaveAs />
 <Dialogs />
 {#if recent.isOpen}<RecentScenes />{/if}
-{#if render.isOpen}<Window />{/if}
+{#if render.isOpen}<RenderWindow />{/if}
 
 <style>
   .room {

@@ -1,6 +1,6 @@
 /** If one of these fails, the failures after it say little. */
 
-import { SIDE, pixel, ramp, type Check } from '../rig';
+import { SIDE, pixel, ramp, type Check } from '../harness';
 
 export const BASICS: Check[] = [
   {

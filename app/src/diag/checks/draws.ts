@@ -1,6 +1,6 @@
 /** Ways of issuing a draw, any of which a driver may drop without a word, and of using depth. */
 
-import { SIDE, kernel, pixel, ramp, slots, type Check, type Colour, type Rig } from '../rig';
+import { SIDE, kernel, pixel, ramp, slots, type Check, type Colour, type Rig } from '../harness';
 
 const RAMP = pixel('return ramp(at);');
 const BLACK: Colour = [0, 0, 0];

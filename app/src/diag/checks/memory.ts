@@ -1,6 +1,6 @@
 /** Textures and storage buffers, as the studio's kernels write them and its passes read them. */
 
-import { SIDE, kernel, pixel, slots, type Check, type Rig } from '../rig';
+import { SIDE, kernel, pixel, slots, type Check, type Rig } from '../harness';
 
 const FLOATS = ' floats: texture_2d<f32>';
 

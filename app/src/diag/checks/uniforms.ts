@@ -1,6 +1,6 @@
 /** The Pi's driver is reported to misread uniforms of more than one 16-byte slot. These say which kinds. */
 
-import { kernel, pixel, slots, type Check, type Rig } from '../rig';
+import { kernel, pixel, slots, type Check, type Rig } from '../harness';
 
 const UNUSED = 'None: the studio avoids this layout.';
 

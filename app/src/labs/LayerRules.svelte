@@ -2,7 +2,7 @@
 <script lang="ts">
   import Control from '../controls/Control.svelte';
   import { scene } from '../state/scene.svelte';
-  import { all } from './folds';
+  import { all } from './sections';
 
   const layer = $derived(scene.object(scene.owners('layer')[0]));
   const paths = $derived(all('layer', layer?.is_baked ? /specimen|size|variety|aligned|up|variants/ : /./));

@@ -1,6 +1,6 @@
 <!-- The replies to lines and sentences. The sheet has a row of its own under the picture, so it covers nothing. -->
 <script lang="ts">
-  import { sheet } from './sheet.svelte';
+  import { sheet } from './reply-panel.svelte';
 
   /** Closing moves the picture's controls, so it waits for the whole click and not only for the press. */
   function closeAfter(click: MouseEvent) {

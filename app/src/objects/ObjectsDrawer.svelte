@@ -2,12 +2,12 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
-  import { all } from '../labs/folds';
-  import Rules from '../labs/Rules.svelte';
+  import { all } from '../labs/sections';
+  import LayerRules from '../labs/LayerRules.svelte';
   import { declared, titled, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
-  import List from './List.svelte';
+  import ObjectList from './ObjectList.svelte';
 
   const TRIPLES: [string, Path[]][] = [
     ['Position', ['place.x', 'place.y', 'place.z']],
@@ -55,7 +55,7 @@
       <X />
     </button>
   </header>
-  <List objects={scene.state?.objects ?? []} rows={object ? 5 : 14} />
+  <ObjectList objects={scene.state?.objects ?? []} rows={object ? 5 : 14} />
   {#if object}
     <section aria-label="Attributes">
       <input
@@ -85,7 +85,7 @@
         {/if}
       {/each}
       {#each paths as path (path)}<Control {path} />{/each}
-      <Rules />
+      <LayerRules />
     </section>
   {/if}
 </aside>

@@ -5,7 +5,7 @@ import type { Handle, ObjectEntry } from '../generated/api';
 import { isMovable } from '../objects/actions';
 import { scene } from '../state/scene.svelte';
 import { workspace } from '../state/workspace.svelte';
-import { Painter } from './painter.svelte';
+import { Painter } from './brush-input.svelte';
 
 /** Degrees of orbit for a drag across the picture's longer side. */
 const ORBIT = 150;

@@ -1,9 +1,9 @@
 <!-- The user's own layers: adding one, switching between them, and their rules. -->
 <script lang="ts">
   import { chooseLayout, chooseModel } from '../io/files';
-  import List from '../objects/List.svelte';
+  import ObjectList from '../objects/ObjectList.svelte';
   import { scene } from '../state/scene.svelte';
-  import Rules from './Rules.svelte';
+  import LayerRules from './LayerRules.svelte';
 
   const layers = $derived(scene.state?.objects.filter(({ kind }) => kind === 'layer') ?? []);
 </script>
@@ -31,7 +31,7 @@
     Add a layout
   </button>
 </div>
-<List objects={layers} rows={4} />
+<ObjectList objects={layers} rows={4} />
 {#if scene.owners('layer').length > 0}
   <div class="keys">
     <button
@@ -46,7 +46,7 @@
     </button>
   </div>
 {/if}
-<Rules />
+<LayerRules />
 
 <style>
   .keys {

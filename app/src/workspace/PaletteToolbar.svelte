@@ -2,9 +2,9 @@
 <script lang="ts">
   import Brushes from '../controls/Brushes.svelte';
   import Control from '../controls/Control.svelte';
-  import Dots from '../controls/Dots.svelte';
+  import MemoryDots from '../controls/MemoryDots.svelte';
   import SunDome from '../controls/SunDome.svelte';
-  import Swatch from '../controls/Swatch.svelte';
+  import PictureSlider from '../controls/PictureSlider.svelte';
   import { chooseModel } from '../io/files';
   import { titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
@@ -66,12 +66,12 @@
     <div class="row doors">{@render door('Terrain')}{@render door('Material')}{@render door('Plants')}</div>
   {:else}
     <SunDome size={62} />
-    <Swatch path="sky.sun_elevation" label="Sun" />
-    <Swatch path="sky.cloud_coverage" label="Clouds" />
-    <Swatch path="sky.haze" label="Haze" />
-    <Swatch path="sky.mist" label="Mist" />
-    <Swatch path="sky.fog_density" label="Fog" />
-    <Dots what="sky" --across="3" />
+    <PictureSlider path="sky.sun_elevation" label="Sun" />
+    <PictureSlider path="sky.cloud_coverage" label="Clouds" />
+    <PictureSlider path="sky.haze" label="Haze" />
+    <PictureSlider path="sky.mist" label="Mist" />
+    <PictureSlider path="sky.fog_density" label="Fog" />
+    <MemoryDots what="sky" --across="3" />
     <div class="row doors">{@render door('Sky')}</div>
   {/if}
 </section>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { Camera, Move, Pause, Play, Sparkles, ZoomIn } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
-  import Dots from '../controls/Dots.svelte';
+  import MemoryDots from '../controls/MemoryDots.svelte';
   import { arrowOf, dragged } from '../controls/drag';
   import { savePicture } from '../io/files';
   import { titled } from '../parameters';
@@ -53,7 +53,7 @@
 
 <aside aria-label="Camera">
   <Preview />
-  <Dots what="camera" />
+  <MemoryDots what="camera" />
   <div class="handles">
     {@render handle('Orbit', orbit)}
     {@render handle('Pan', pan, Move)}

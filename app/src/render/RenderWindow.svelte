@@ -3,9 +3,9 @@
   import { onMount } from 'svelte';
   import Control from '../controls/Control.svelte';
   import { dragged, type DragStep } from '../controls/drag';
-  import type { Region } from '../engine/exposure';
+  import type { Region } from '../engine/render-job';
   import { saveRender } from '../io/files';
-  import Question from '../muse/Question.svelte';
+  import ConfirmDialog from '../muse/ConfirmDialog.svelte';
   import { clamp } from '../parameters';
   import Notices from '../picture/Notices.svelte';
   import { KEEPS, SAMPLES, SIDES, render } from './render.svelte';
@@ -174,11 +174,11 @@
   </footer>
 </dialog>
 {#if asking}
-  <Question title="Discard this picture?" yes="Discard" no="Keep it" onanswer={answer}>
+  <ConfirmDialog title="Discard this picture?" yes="Discard" no="Keep it" onanswer={answer}>
     {render.isUnderWay
       ? 'It is still being traced. Stop ends the trace and lets you save it.'
       : 'It has not been saved.'}
-  </Question>
+  </ConfirmDialog>
 {/if}
 
 <style>

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Reply } from '../generated/api';
   import { scene } from '../state/scene.svelte';
-  import { sheet } from './sheet.svelte';
+  import { sheet } from './reply-panel.svelte';
 
   interface Props {
     id: string;
