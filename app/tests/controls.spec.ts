@@ -6,7 +6,8 @@ import { difference, share, test } from './studio';
 
 test('a slider previews while it is held, and its drag is one undo step', async ({ studio, page }) => {
   await studio.open('', ['-e', 'terrain resolution=513']);
-  const [before, document] = [await studio.picture(), await studio.run('document')];
+  const before = await studio.picture();
+  const document = await studio.run('document');
   await studio.hold(
     [
       [0.5, 0.5],

@@ -115,12 +115,14 @@ test('a boolean group is picked, dragged, turned, scaled, dropped and copied as 
 
   // The level ring has its points at equal angles, so the pointer is taken along it through a known one.
   await page.keyboard.press('e');
-  const [box, path] = [await studio.box(), await page.locator('.axis-1 .reach').getAttribute('d')];
+  const box = await studio.box();
+  const path = await page.locator('.axis-1 .reach').getAttribute('d');
   const ring = Array.from(path?.matchAll(/([\d.]+),([\d.]+)/g) ?? [], ([, x, y]): [number, number] => [
     Number(x) / box.width,
     Number(y) / box.height,
   ]);
-  const [from, stride] = [ring.length / 8, ring.length / 8];
+  const from = ring.length / 8;
+  const stride = ring.length / 8;
   await changes('#3.heading', () => studio.drag(ring.slice(from, from + stride + 1)));
   expect(Math.abs((((await number('#3.heading')) + 180) % 360) - 180)).toBeCloseTo(45, -0.5);
 

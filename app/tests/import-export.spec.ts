@@ -173,7 +173,8 @@ test('three.js shows an export on WebGPU and on WebGL2', async ({ studio, page }
     JSON.parse(
       String(execFileSync(BURYSU, ['export', '--json', '--plants', '2500', ...options(lines), ...words])),
     );
-  const [folder, plain] = [info.outputPath('three'), info.outputPath('plain.glb')];
+  const folder = info.outputPath('three');
+  const plain = info.outputPath('plain.glb');
   const { plant_count } = write('--target', 'three', '-o', folder);
   write('--target', 'gltf', '--no-instancing', '-o', plain);
   for (const path of [join(folder, 'scene.glb'), plain])

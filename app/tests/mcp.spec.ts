@@ -7,7 +7,8 @@ import { PNG } from 'pngjs';
 import { BURYSU, share } from './studio';
 
 test('an MCP client builds a scene, sees it, and keeps to its folder', async () => {
-  const [outside, folder] = [test.info().outputPath(), test.info().outputPath('given')];
+  const outside = test.info().outputPath();
+  const folder = test.info().outputPath('given');
   mkdirSync(folder);
   symlinkSync(outside, `${folder}/door`);
   symlinkSync(`${outside}/new.burysu`, `${folder}/link.burysu`);

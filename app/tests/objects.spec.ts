@@ -17,7 +17,8 @@ test('an object is added, picked, dragged, nudged, typed at and duplicated', asy
   const one = await red([0, 1]);
   expect(one).toBeGreaterThan(0.003);
 
-  const [before, box] = [await studio.run('document'), await studio.box()];
+  const before = await studio.run('document');
+  const box = await studio.box();
   await page.mouse.click(box.x + box.width * 0.5, box.y + box.height * 0.58);
   await expect.poll(() => studio.run('select')).toEqual([3]);
   await studio.drag([
@@ -115,7 +116,8 @@ test('a render resolves, pauses, resumes and is saved with its scene', async ({ 
   await page.setViewportSize({ width: 720, height: 480 });
   await studio.open('', [...BARE, '-e', 'add sphere mirror']);
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  const [drawn, document] = [await studio.picture(), await studio.run('document')];
+  const drawn = await studio.picture();
+  const document = await studio.run('document');
   await press('Render');
   await press('Start');
   await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 120_000 });

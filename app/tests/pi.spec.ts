@@ -138,7 +138,8 @@ test('a WebGPU canvas keeps its size while frames shrink, as each change would l
 }) => {
   await studio.open('?compat=1', ['-e', 'terrain resolution=129', '-e', 'plants off']);
   const { canvases, frames } = await page.evaluate(async () => {
-    const [canvases, frames] = [new Set<number>(), new Set<number>()];
+    const canvases = new Set<number>();
+    const frames = new Set<number>();
     let clock = performance.now() + 1000;
     performance.now = () => clock;
     const { createTexture } = GPUDevice.prototype;

@@ -75,7 +75,8 @@ test('the browser builds the same land as the command line', async ({ studio }, 
   execFileSync(BURYSU, ['export', ...options, '--target', 'heightmap', '-o', path]);
 
   const levels = (path: string) => Array.from(PNG.sync.read(readFileSync(path), { skipRescale: true }).data);
-  const [native, browser] = [levels(path), levels(await (await download).path())];
+  const native = levels(path);
+  const browser = levels(await (await download).path());
   expect(browser).toHaveLength(257 * 257 * 4);
   const worst = browser.reduce(
     (worst, level, index) => Math.max(worst, Math.abs(level - (native[index] ?? 0))),

@@ -24,11 +24,11 @@ test('replies cover neither the picture, with its notices, nor any control', asy
   ] as const) {
     await type(page, bar, text);
     const covered = await page.getByRole('log').evaluate((log) => {
-      const sheet = log.parentElement ?? log;
-      const { left, right, top, bottom } = sheet.getBoundingClientRect();
+      const panel = log.parentElement ?? log;
+      const { left, right, top, bottom } = panel.getBoundingClientRect();
       const others = [...document.querySelectorAll('button, input, canvas, [role=alert]')];
       return others
-        .filter((other) => !sheet.contains(other) && other.checkVisibility())
+        .filter((other) => !panel.contains(other) && other.checkVisibility())
         .filter((other) => {
           const box = other.getBoundingClientRect();
           return box.left < right && box.right > left && box.top < bottom && box.bottom > top;
@@ -38,7 +38,7 @@ test('replies cover neither the picture, with its notices, nor any control', asy
     expect(covered).toEqual([]);
   }
 
-  // The click that closes the sheet still does its own work.
+  // The click that closes the panel still does its own work.
   await page.getByRole('button', { name: 'Undo' }).click();
   await expect(page.getByRole('log')).toBeHidden();
   await expect.poll(() => studio.run('list')).toHaveLength(2);

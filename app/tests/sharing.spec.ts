@@ -9,7 +9,8 @@ const options = (lines: string[]) => lines.flatMap((line) => ['-e', line]);
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).last().click();
 
 async function download(page: Page, button: string, name: string): Promise<string> {
-  const [started, path] = [page.waitForEvent('download'), test.info().outputPath(name)];
+  const started = page.waitForEvent('download');
+  const path = test.info().outputPath(name);
   await press(page, button);
   await (await started).saveAs(path);
   return path;

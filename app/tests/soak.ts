@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { expect, type Page, type TestInfo } from '@playwright/test';
-import { dice } from '../tools/seeded-random';
+import { seededRandom } from '../tools/seeded-random';
 import { processesOf, residentBytes } from '../tools/processes';
 import { killer, launch } from './disasters';
 import { BURYSU, streamsOf, test, type Studio } from './studio';
@@ -48,8 +48,8 @@ async function editAtRandom(studio: Studio, route: string, info: TestInfo) {
   await watchEngine(page);
   await page.setViewportSize({ width: 640, height: 440 });
   await studio.open(route, SMALL);
-  const roll = dice(7);
-  const any = (...words: string[]) => words[roll(words.length)];
+  const random = seededRandom(7);
+  const any = (...words: string[]) => words[random(words.length)];
   const start = JSON.stringify(await studio.run('document'));
   const load = (document = start) => `apply {"type":"open","document":${document}}`;
   const saved = [start];
@@ -57,21 +57,21 @@ async function editAtRandom(studio: Studio, route: string, info: TestInfo) {
     () => `add ${any('sphere', 'cube', 'torus', 'light', 'camera', 'pool')}`,
     () =>
       `${any('remove', 'duplicate', 'drop', 'hide', 'show', 'select')} ${any('sphere', 'cube', 'light', 'pool')}`,
-    () => `move by ${roll(99) - 49} ${roll(9)} ${roll(99) - 49}`,
-    () => `brush ${any('raise', 'carve', 'soften', 'sow')} at ${roll(6000) - 3000} ${roll(6000) - 3000}`,
-    () => `sky sun_elevation=${roll(80)} cloud_coverage=${roll(11) / 10}`,
+    () => `move by ${random(99) - 49} ${random(9)} ${random(99) - 49}`,
+    () => `brush ${any('raise', 'carve', 'soften', 'sow')} at ${random(6000) - 3000} ${random(6000) - 3000}`,
+    () => `sky sun_elevation=${random(80)} cloud_coverage=${random(11) / 10}`,
     () => `material ${any('verdant', 'desert', 'arctic')}`,
     () => `water ${any('off', 'level=0.1', 'level=0.3')}`,
-    () => `camera heading=${roll(360)}`,
-    () => `${any('remember', 'recall')} ${any('sky', 'camera')} ${1 + roll(6)}`,
-    () => `gullies amount=${roll(11) / 10}`,
+    () => `camera heading=${random(360)}`,
+    () => `${any('remember', 'recall')} ${any('sky', 'camera')} ${1 + random(6)}`,
+    () => `gullies amount=${random(11) / 10}`,
     () => any('undo', 'undo', 'redo'),
-    () => (roll(4) ? 'undo' : load(any(...saved))),
+    () => (random(4) ? 'undo' : load(any(...saved))),
   ];
   const weights = [];
   let succeeded = 0;
   for (let round = 1; round <= 200; round++) {
-    const lines = Array.from({ length: 50 }, () => edits[roll(edits.length)]?.() ?? '');
+    const lines = Array.from({ length: 50 }, () => edits[random(edits.length)]?.() ?? '');
     succeeded += await page.evaluate(async (lines) => {
       let count = 0;
       for (const line of lines) count += Number((await window.burysu.run(line)).ok);
@@ -80,7 +80,7 @@ async function editAtRandom(studio: Studio, route: string, info: TestInfo) {
     await studio.idle();
     if (round % 20) continue;
     const document = JSON.stringify(await studio.run('document'));
-    saved[roll(2) + 1] = document;
+    saved[random(2) + 1] = document;
     writeFileSync(info.outputPath('scene.burysu'), document);
     execFileSync(BURYSU, ['run', info.outputPath('scene.burysu')]);
     // The same scene is weighed each time.
@@ -106,9 +106,10 @@ test('after each of 20 kills, Restore gives the last autosave or a later edit', 
   launchOptions,
 }, info) => {
   const url = `${await studio.serve(...SMALL)}?compat=1`;
-  const roll = dice(3);
+  const random = seededRandom(3);
   const options = { ...launchOptions, viewport: { width: 560, height: 440 } };
-  let [edit, stored] = [0, 0];
+  let edit = 0;
+  let stored = 0;
   for (let round = 0; round <= 20; round++) {
     const visit = await launch(info.outputPath('profile'), options, url);
     const { page } = visit;
@@ -146,7 +147,7 @@ test('after each of 20 kills, Restore gives the last autosave or a later edit', 
       }
     })().catch(() => {});
     await expect.poll(() => stored).toBeGreaterThan(1);
-    await new Promise((resolve) => setTimeout(resolve, roll(1500)));
+    await new Promise((resolve) => setTimeout(resolve, random(1500)));
     isAlive = false;
     await Promise.all([kill(), editing]);
   }

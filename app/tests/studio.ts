@@ -102,7 +102,8 @@ export const test = base.extend<{ studio: Studio }>({
 /** The mean difference of two pictures, in levels of 255. */
 export function difference(one: PNG, other: PNG): number {
   expect([one.width, one.height]).toEqual([other.width, other.height]);
-  const [ours, theirs] = [one.data, other.data];
+  const ours = one.data;
+  const theirs = other.data;
   let sum = 0;
   for (let index = 0; index < ours.length; index++)
     sum += Math.abs((ours[index] ?? 0) - (theirs[index] ?? 0));

@@ -45,7 +45,8 @@ function sample(mesh: Mesh, count: number, random: Random, accept: (at: Vector3)
   type Seedable = MeshSurfaceSampler & { setRandomGenerator(random: Random): MeshSurfaceSampler };
   const sampler = (new MeshSurfaceSampler(mesh) as Seedable).setRandomGenerator(random).build();
   const normalMatrix = new Matrix3().getNormalMatrix(mesh.matrixWorld);
-  const [position, normal] = [new Vector3(), new Vector3()];
+  const position = new Vector3();
+  const normal = new Vector3();
   const points = new Float32Array(count * 6);
   for (let placed = 0; placed < count;) {
     sampler.sample(position, normal);

@@ -8,7 +8,8 @@ const BUDGET = 2_500_000;
 
 /** @type {Map<string, number>} */
 const kinds = new Map();
-let [first, lazy] = [0, 0];
+let first = 0;
+let lazy = 0;
 for (const name of readdirSync('dist', { recursive: true, encoding: 'utf8' }).filter(extname)) {
   const bytes = gzipSync(readFileSync(`dist/${name}`)).length;
   if (basename(name).includes('lazy')) {

@@ -77,7 +77,7 @@
 {#if only}
   {const [owner] = $derived(scene.owners(only === 'land' ? 'terrain' : 'layer'))}
   <button
-    class="key small"
+    class="button small"
     disabled={!(only === 'land' ? scene.state?.is_sculpted : scene.state?.is_sown)}
     data-hint="Take every stroke off the {only}."
     onclick={() => scene.run(`brush ${owner ? `#${owner}` : ''} clear ${only}`)}

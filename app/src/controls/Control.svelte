@@ -37,7 +37,11 @@
 {:else if parameter.kind === 'choice'}
   <label class="row" data-hint={parameter.help}>
     {label}
-    <select class="key small" {value} onchange={({ currentTarget }) => scene.set(path, currentTarget.value)}>
+    <select
+      class="button small"
+      {value}
+      onchange={({ currentTarget }) => scene.set(path, currentTarget.value)}
+    >
       {#each parameter.options as option (option)}
         <option value={option}>{titled(option)}</option>
       {/each}

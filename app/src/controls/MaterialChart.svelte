@@ -116,7 +116,7 @@
   .edge {
     width: 18px;
     height: 18px;
-    border: 2px solid var(--on-veil);
+    border: 2px solid var(--on-scrim);
     border-radius: 50%;
     background: var(--colour);
     box-shadow: 0 1px 3px var(--night);
@@ -130,8 +130,8 @@
     left: 19px;
     padding: 0 5px;
     border-radius: 8px;
-    background: var(--veil);
-    color: var(--on-veil);
+    background: var(--scrim);
+    color: var(--on-scrim);
     font-size: var(--small);
   }
 

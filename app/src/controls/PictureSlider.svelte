@@ -57,7 +57,7 @@
     position: absolute;
     inset: 0 auto 0 calc(var(--share) * (100% - 3px));
     width: 3px;
-    background: var(--on-veil);
+    background: var(--on-scrim);
     box-shadow: 0 0 3px var(--night);
     content: '';
   }

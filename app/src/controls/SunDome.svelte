@@ -69,7 +69,7 @@
     width: 13px;
     height: 13px;
     border-radius: 50%;
-    background: var(--on-veil);
+    background: var(--on-scrim);
     box-shadow: 0 0 8px 3px var(--sunlight);
     translate: -50% -50%;
   }

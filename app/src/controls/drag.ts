@@ -1,4 +1,4 @@
-/** Pointer drags, for the shaded objects that answer to the hand. */
+/** Pointer drags, for the shaded objects that can be dragged. */
 
 import type { Attachment } from 'svelte/attachments';
 

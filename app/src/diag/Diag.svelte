@@ -1,8 +1,8 @@
 <!-- Runs every check and timing, and sums them up in a report. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import { SIDE, type Rig } from './harness';
-  import { CHECKS, run, withRig, type Outcome } from './run';
+  import { SIDE, type Harness } from './harness';
+  import { CHECKS, run, withHarness, type Outcome } from './run';
   import { TIMINGS, time } from './timings';
 
   let outcomes = $state.raw<Outcome[]>([]);
@@ -24,7 +24,7 @@
       .join('\n\n'),
   );
 
-  async function describe({ device: { adapterInfo, features, limits } }: Rig) {
+  async function describe({ device: { adapterInfo, features, limits } }: Harness) {
     const { vendor, architecture, description } = adapterInfo;
     return [
       `Adapter: ${[vendor, architecture, description].filter(Boolean).join(', ') || 'unnamed'}`,
@@ -41,10 +41,10 @@
   }
 
   onMount(async () => {
-    device = await withRig(describe).catch((error) => [`No device: ${error}`]);
+    device = await withHarness(describe).catch((error) => [`No device: ${error}`]);
     for (const check of CHECKS) outcomes = [...outcomes, await run(check)];
     for (const timing of TIMINGS) {
-      times = [...times, [timing.name, await withRig((rig) => time(rig, timing)).catch(String)]];
+      times = [...times, [timing.name, await withHarness((harness) => time(harness, timing)).catch(String)]];
     }
     isDone = true;
   });
@@ -69,7 +69,7 @@
         <div>
           {check.name}
           <p class="caption">
-            {#if fault}<b>Failed:</b> {fault}. {check.stake}{:else}Passed{/if}
+            {#if fault}<b>Failed:</b> {fault}. {check.consequence}{:else}Passed{/if}
           </p>
         </div>
       </li>
@@ -84,9 +84,9 @@
   </dl>
   <h2>Report</h2>
   <textarea bind:this={field} class="field" aria-label="Report" readonly value={report}></textarea>
-  <div class="keys">
-    <button class="key strong" onclick={copy}>{copying}</button>
-    <a class="key" href="./{location.search}">Open the studio</a>
+  <div class="buttons">
+    <button class="button strong" onclick={copy}>{copying}</button>
+    <a class="button" href="./{location.search}">Open the studio</a>
   </div>
 </main>
 

@@ -9,9 +9,9 @@ export type Colour = [number, number, number];
 export interface Check {
   name: string;
   /** What a failure means for the studio. */
-  stake: string;
-  /** Draws into the rig's picture, or gives the pixels by a route of its own. */
-  draw(rig: Rig): unknown;
+  consequence: string;
+  /** Draws into the harness's picture, or gives the pixels by a route of its own. */
+  draw(harness: Harness): unknown;
   /** The colour of each pixel; the ramp unless it is given. */
   expected?(x: number, y: number): Colour;
 }
@@ -50,7 +50,7 @@ export interface Drawing {
   cullMode?: GPUCullMode;
 }
 
-export class Rig {
+export class Harness {
   readonly picture: GPUTexture;
 
   constructor(readonly device: GPUDevice) {

@@ -4,7 +4,7 @@ import { BASICS } from './checks/basics';
 import { DRAWS } from './checks/draws';
 import { MEMORY } from './checks/memory';
 import { UNIFORMS } from './checks/uniforms';
-import { Rig, SIDE, ramp, type Check } from './harness';
+import { Harness, SIDE, ramp, type Check } from './harness';
 
 export const CHECKS = [...BASICS, ...UNIFORMS, ...DRAWS, ...MEMORY];
 
@@ -20,9 +20,9 @@ export interface Outcome {
 
 export async function run(check: Check): Promise<Outcome> {
   try {
-    const picture = await withRig(async (rig) => {
-      const own = await check.draw(rig);
-      return own instanceof ImageData ? own : rig.read();
+    const picture = await withHarness(async (harness) => {
+      const own = await check.draw(harness);
+      return own instanceof ImageData ? own : harness.read();
     });
     return { check, picture, fault: mismatch(picture, check) };
   } catch (error) {
@@ -31,13 +31,13 @@ export async function run(check: Check): Promise<Outcome> {
 }
 
 /** The device has the default limits, as the studio's has. Any error on it fails the work. */
-export async function withRig<T>(work: (rig: Rig) => Promise<T>): Promise<T> {
+export async function withHarness<T>(work: (harness: Harness) => Promise<T>): Promise<T> {
   const device = await (await navigator.gpu.requestAdapter())?.requestDevice();
   if (!device) throw new Error('the browser no longer offers an adapter');
   const finish = async () => {
     const filters = ['validation', 'out-of-memory', 'internal'] as const;
     filters.forEach((filter) => device.pushErrorScope(filter));
-    const result = await work(new Rig(device));
+    const result = await work(new Harness(device));
     const error = (await Promise.all(filters.map(() => device.popErrorScope()))).find(Boolean);
     if (error) throw new Error(error.message.trim());
     return result;
@@ -53,7 +53,8 @@ function mismatch({ data }: ImageData, { expected = ramp }: Check): string | und
   const wrong = [];
   for (let index = 0; index < SIDE * SIDE; index++) {
     const [x, y] = [index % SIDE, Math.floor(index / SIDE)];
-    const [wanted, found] = [expected(x, y).map(Math.round), data.subarray(index * 4, index * 4 + 3)];
+    const wanted = expected(x, y).map(Math.round);
+    const found = data.subarray(index * 4, index * 4 + 3);
     if (wanted.some((level, channel) => Math.abs(level - (found[channel] ?? 0)) > TOLERANCE)) {
       wrong.push(`(${x}, ${y}) is ${found.join(' ')}, not ${wanted.join(' ')}`);
     }

@@ -1,6 +1,6 @@
 /** Times the parts of a 1280x720 frame, which tells whether pixels, triangles or showing hold a device back. */
 
-import { pixel, slots, type Rig } from './harness';
+import { pixel, slots, type Harness } from './harness';
 
 const [WIDTH, HEIGHT] = [1280, 720];
 /** After one that compiles the shaders. */
@@ -9,21 +9,21 @@ const FRAMES = 7;
 export interface Timing {
   name: string;
   /** Gives the function that makes one frame. */
-  prepare(rig: Rig): () => unknown;
+  prepare(harness: Harness): () => unknown;
 }
 
-const frame = (rig: Rig, size = [WIDTH, HEIGHT]) =>
-  rig.texture('rgba8unorm', GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC, size);
+const frame = (harness: Harness, size = [WIDTH, HEIGHT]) =>
+  harness.texture('rgba8unorm', GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC, size);
 
 export const TIMINGS: Timing[] = [
   {
     name: 'A plain frame',
-    prepare: (rig) => rig.prepare(pixel('return ramp(at);'), { target: frame(rig) }),
+    prepare: (harness) => harness.prepare(pixel('return ramp(at);'), { target: frame(harness) }),
   },
   {
     name: 'A 15-tap filter at 800x600',
-    prepare: (rig) =>
-      rig.prepare(
+    prepare: (harness) =>
+      harness.prepare(
         slots(' source: texture_2d<f32>', ' linear: sampler') +
           pixel(`
             var sum = vec4f();
@@ -31,40 +31,45 @@ export const TIMINGS: Timing[] = [
               sum += textureSampleLevel(source, linear, (at + vec2f(vec2i(tap % 5, tap / 5))) / vec2f(800.0, 600.0), 0.0);
             }
             return sum / 15.0;`),
-        { target: frame(rig, [800, 600]), bind: [frame(rig, [800, 600]), rig.device.createSampler()] },
+        {
+          target: frame(harness, [800, 600]),
+          bind: [frame(harness, [800, 600]), harness.device.createSampler()],
+        },
       ),
   },
   {
     name: '250,000 triangles',
-    prepare: (rig) =>
-      rig.prepare(
+    prepare: (harness) =>
+      harness.prepare(
         `@vertex fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
           let cell = vec2u(index / 3u % 500u, index / 1500u) + vec2u((index % 3u) & 1u, (index % 3u) >> 1u);
           return vec4f(vec2f(cell) / 250.0 - 1.0, 0.5, 1.0);
         } ${pixel('return ramp(at);')}`,
-        { target: frame(rig), issue: (pass) => pass.draw(750_000) },
+        { target: frame(harness), issue: (pass) => pass.draw(750_000) },
       ),
   },
   {
     name: 'A plain frame, read back into a 2D canvas',
-    prepare(rig) {
-      const [target, canvas] = [frame(rig), new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d')];
-      const draw = rig.prepare(pixel('return ramp(at);'), { target });
+    prepare(harness) {
+      const target = frame(harness);
+      const canvas = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d');
+      const draw = harness.prepare(pixel('return ramp(at);'), { target });
       return async () => {
         draw();
-        canvas?.putImageData(await rig.read(target), 0, 0);
+        canvas?.putImageData(await harness.read(target), 0, 0);
       };
     },
   },
 ];
 
 /** The median, the least and the most, each until the device has said that it is done. */
-export async function time(rig: Rig, timing: Timing): Promise<string> {
-  const [draw, times] = [timing.prepare(rig), [] as number[]];
+export async function time(harness: Harness, timing: Timing): Promise<string> {
+  const draw = timing.prepare(harness);
+  const times = [] as number[];
   for (let index = 0; index <= FRAMES; index++) {
     const began = performance.now();
     await draw();
-    await rig.device.queue.onSubmittedWorkDone();
+    await harness.device.queue.onSubmittedWorkDone();
     if (index > 0) times.push(performance.now() - began);
   }
   const sorted = times.sort((a, b) => a - b).map((milliseconds) => milliseconds.toFixed(1));

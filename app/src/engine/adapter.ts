@@ -10,9 +10,9 @@ export interface Graphics {
   onLost?: () => void;
 }
 
-export type Lack = 'insecure' | 'no-webgpu' | 'no-adapter';
+export type Unsupported = 'insecure' | 'no-webgpu' | 'no-adapter';
 
-export async function findGraphics(query: URLSearchParams): Promise<Graphics | Lack> {
+export async function findGraphics(query: URLSearchParams): Promise<Graphics | Unsupported> {
   if (!isSecureContext) return 'insecure';
   if (!navigator.gpu) return 'no-webgpu';
   const request = navigator.gpu.requestAdapter.bind(navigator.gpu);

@@ -25,7 +25,7 @@ export interface Progress {
 
 export class Display {
   /** Called after the first frame that shows a change. */
-  onNews = () => {};
+  onChangeShown = () => {};
 
   #screen: Screen | undefined;
   #size: Size = [1, 1];
@@ -36,7 +36,7 @@ export class Display {
   /** Whether the document, the land or the size has changed since a frame was last begun. */
   #isStale = true;
   /** Whether the frame in hand is the first to show such a change. */
-  #isDrawingNews = false;
+  #isDrawingChange = false;
   #isOpening = false;
   #isYielding = false;
   /** Counts whatever makes a picture of the scene out of date. */
@@ -150,7 +150,8 @@ export class Display {
 
   /** The screen at rest, and a test of whether it still is. */
   resting(): { screen: Screen; size: Size; isCurrent: () => boolean } | undefined {
-    const [screen, version] = [this.#screen, this.#version];
+    const screen = this.#screen;
+    const version = this.#version;
     const isCurrent = () =>
       screen === this.#screen && version === this.#version && !this.#drawing && !this.#progress.isBuilding;
     if (this.#scale.isReduced) return undefined;
@@ -178,7 +179,7 @@ export class Display {
   }
 
   #releaseWaiters() {
-    if (!this.#screen || this.#progress.isBuilding || this.engine.isBusy || this.#isDrawingNews) return;
+    if (!this.#screen || this.#progress.isBuilding || this.engine.isBusy || this.#isDrawingChange) return;
     const isShown = this.#isPlaying ? !this.#isStale : !this.#drawing && !this.#scale.isReduced;
     if (isShown) for (const { resolve } of this.#waiters.splice(0)) resolve();
   }
@@ -210,19 +211,19 @@ export class Display {
     const share = this.#scale.begin(this.#isStale || this.#isPlaying);
     const [width, height] = scaled(this.#size, this.#size[0] * this.#size[1] * share ** 2);
     this.#version += 1;
-    this.#isDrawingNews = this.#isStale;
+    this.#isDrawingChange = this.#isStale;
     this.#isStale = false;
     try {
       const pixels = (await screen.draw(width, height, ...this.#size)) as Bytes | undefined;
       if (pixels) this.#paint(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height));
       if (!this.#progress.isBuilding) this.#failures = 0;
-      if (this.#isDrawingNews) this.onNews();
+      if (this.#isDrawingChange) this.onChangeShown();
       if (!this.#progress.hasPicture) this.#report({ hasPicture: true });
     } catch (error) {
       this.#drop(screen, error);
     }
     this.#scale.end();
-    this.#isDrawingNews = false;
+    this.#isDrawingChange = false;
   }
 
   #paint(image: ImageData) {

@@ -33,8 +33,8 @@ export class Engine {
     return this.#waiting > 0;
   }
 
-  /** Whether a trial is open with nothing in it left to undo. */
-  get isAtTrialStart(): boolean {
+  /** Whether a transaction is open with nothing in it left to undo. */
+  get isAtTransactionStart(): boolean {
     return this.#transaction?.isAtStart() ?? false;
   }
 
@@ -45,7 +45,7 @@ export class Engine {
   request(request: Request): Promise<Reply> {
     const isUndo = request.type === 'undo' || (request.type === 'line' && /^\s*undo\b/i.test(request.line));
     return this.enqueue(async (handle) =>
-      isUndo && this.isAtTrialStart
+      isUndo && this.isAtTransactionStart
         ? { ok: false, error: 'there is nothing to undo in this Lab' }
         : JSON.parse(await handle.request(JSON.stringify(request))),
     );
@@ -128,14 +128,14 @@ export class Engine {
     return this.enqueue((handle) => handle.stopBuilding(built));
   }
 
-  /** Gathers the edits that follow, until `endTrial` makes them one undo step or none. */
-  beginTrial(): Promise<void> {
+  /** Gathers the edits that follow, until `endTransaction` makes them one undo step or none. */
+  beginTransaction(): Promise<void> {
     return this.enqueue(async (handle) => {
       this.#transaction ??= await handle.transaction();
     });
   }
 
-  endTrial(ending: 'apply' | 'cancel'): Promise<void> {
+  endTransaction(ending: 'apply' | 'cancel'): Promise<void> {
     return this.enqueue(async () => {
       await this.#transaction?.[ending]();
       this.#transaction?.free();

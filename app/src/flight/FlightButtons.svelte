@@ -14,7 +14,7 @@
   <span class="caption">Fly</span>
   {#each FLIGHTS as [route, Icon, line] (route)}
     <button
-      class="key round"
+      class="button round"
       aria-label={line}
       aria-pressed={scene.isFlying && scene.value('flight.route') === route}
       data-hint="{line}. You can then save the flight as a video."

@@ -26,14 +26,14 @@
 <section class="card" aria-label="Flight">
   <div class="row">
     <button
-      class="key round strong"
+      class="button round strong"
       aria-label={scene.flight.is_playing ? 'Pause the flight' : 'Play the flight'}
       onclick={() => fly(scene.flight.is_playing ? 'pause' : 'play')}
     >
       {#if scene.flight.is_playing}<Pause />{:else}<Play />{/if}
     </button>
     <button
-      class="key round"
+      class="button round"
       aria-label="Stop the flight"
       data-hint="Go back to your own view."
       onclick={() => fly('stop')}
@@ -52,7 +52,7 @@
     />
     <span class="caption">{time}</span>
     <button
-      class="key small"
+      class="button small"
       aria-pressed={scene.value('flight.route') === 'cameras'}
       disabled={!hasCameras}
       data-hint="Fly through the views in the camera dots, and any camera objects. It takes two or more."
@@ -61,7 +61,7 @@
       Through my cameras
     </button>
     <button
-      class="key small"
+      class="button small"
       data-hint="Save the flight as a video."
       onclick={() => (void fly('pause'), (isFilming = true))}
     >

@@ -39,22 +39,24 @@
 
   async function record(event: SubmitEvent) {
     event.preventDefault();
-    const [{ display }, began, order] = [scene, performance.now(), { container, size, frames, fps, samples }];
-    [done, fault] = [0, ''];
+    const { display } = scene;
+    const began = performance.now();
+    const options = { container, size, frames, fps, samples };
+    done = 0;
+    fault = '';
     const goesOn = (count: number) => {
-      [done, secondsLeft] = [
-        count,
-        (((performance.now() - began) / 1000) * (order.frames - count)) / (count || 1),
-      ];
+      done = count;
+      secondsLeft = (((performance.now() - began) / 1000) * (options.frames - count)) / (count || 1);
       return isWanted;
     };
     try {
       const { film } = await import('./lazy-film');
       // No line, from the console or a socket, may change the scene between two frames.
       const video = await display?.borrow((screen) =>
-        scene.engine.enqueue(() => film(screen, display.graphics, order, canvas, goesOn)),
+        scene.engine.enqueue(() => film(screen, display.graphics, options, canvas, goesOn)),
       );
-      if (video) await save('the video', `.${order.container}`, async () => video).then(() => dialog.close());
+      if (video)
+        await save('the video', `.${options.container}`, async () => video).then(() => dialog.close());
     } catch (error) {
       fault = `Could not make the video: ${error instanceof Error ? error.message : error}`;
     }
@@ -68,22 +70,22 @@
     <canvas aria-label="The newest frame" hidden={done === undefined} bind:this={canvas}></canvas>
     {#if done === undefined}
       <label>
-        Size<select class="key small" bind:value={height}>
+        Size<select class="button small" bind:value={height}>
           {#each HEIGHTS as each (each)}<option value={each}>{(each * 16) / 9} × {each}</option>{/each}
         </select>
       </label>
       <label>
-        Frames a second<select class="key small" bind:value={fps}>
+        Frames a second<select class="button small" bind:value={fps}>
           {#each RATES as each (each)}<option value={each}>{each}</option>{/each}
         </select>
       </label>
       <label>
-        Picture<select class="key small" bind:value={samples}>
+        Picture<select class="button small" bind:value={samples}>
           {#each Object.entries(QUALITIES) as [title, value] (title)}<option {value}>{title}</option>{/each}
         </select>
       </label>
       <label>
-        Format<select class="key small" bind:value={container}>
+        Format<select class="button small" bind:value={container}>
           <option value="webm">WebM</option>
           <option value="mp4" disabled={!hasMp4}>MP4{hasMp4 ? '' : ' (not in this browser)'}</option>
         </select>
@@ -97,9 +99,9 @@
       </p>
     {/if}
     {#if fault}<p role="alert">{fault}</p>{/if}
-    <div class="keys">
-      {#if done === undefined}<button class="key strong">Film {frames} frames</button>{/if}
-      <button class="key" type="button" onclick={() => dialog.close()}>Cancel</button>
+    <div class="buttons">
+      {#if done === undefined}<button class="button strong">Film {frames} frames</button>{/if}
+      <button class="button" type="button" onclick={() => dialog.close()}>Cancel</button>
     </div>
   </form>
 </dialog>

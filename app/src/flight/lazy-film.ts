@@ -14,11 +14,11 @@ import {
 import type { Graphics } from '../engine/adapter';
 import type { Size } from '../engine/display';
 import type { Bytes, Screen } from '../engine/engine';
-import { Exposure } from '../engine/render-job';
+import { RenderJob } from '../engine/render-job';
 
 export type Container = 'webm' | 'mp4';
 
-export interface Order {
+export interface VideoOptions {
   container: Container;
   size: Size;
   frames: number;
@@ -28,7 +28,7 @@ export interface Order {
 }
 
 const CODECS: Record<Container, VideoCodec[]> = { webm: ['vp9', 'vp8', 'av1'], mp4: ['avc', 'hevc'] };
-const REELS = 'videos';
+const SCRATCH_FOLDER = 'videos';
 const DAY_MS = 86_400_000;
 
 export function codecFor(container: Container, [width, height]: Size): Promise<VideoCodec | null> {
@@ -36,8 +36,10 @@ export function codecFor(container: Container, [width, height]: Size): Promise<V
 }
 
 /** A scratch file, so that a long video need not fit in memory. Its download is given a day to finish. */
-async function reel(): Promise<FileSystemFileHandle> {
-  const folder = await (await navigator.storage.getDirectory()).getDirectoryHandle(REELS, { create: true });
+async function scratchFile(): Promise<FileSystemFileHandle> {
+  const folder = await (
+    await navigator.storage.getDirectory()
+  ).getDirectoryHandle(SCRATCH_FOLDER, { create: true });
   for await (const name of folder.keys()) {
     if (Number(name) < Date.now() - DAY_MS) await folder.removeEntry(name).catch(() => {});
   }
@@ -48,13 +50,13 @@ async function reel(): Promise<FileSystemFileHandle> {
 export async function film(
   screen: Screen,
   graphics: Graphics,
-  { container, size, frames, fps, samples }: Order,
+  { container, size, frames, fps, samples }: VideoOptions,
   canvas: HTMLCanvasElement,
   goesOn: (done: number) => boolean,
 ): Promise<Blob | undefined> {
   const codec = await codecFor(container, size);
   if (!codec) throw new Error(`this browser cannot encode ${container.toUpperCase()} at ${size.join(' × ')}`);
-  const file = await reel().catch(() => undefined);
+  const file = await scratchFile().catch(() => undefined);
   const stream = await file?.createWritable().catch(() => undefined);
   const target = stream ? new StreamTarget(stream) : new BufferTarget();
   const output = new Output({
@@ -67,16 +69,16 @@ export async function film(
   output.addVideoTrack(source, { frameRate: fps });
 
   async function trace(frame: number) {
-    const exposure = await Exposure.begin(
+    const job = await RenderJob.begin(
       screen,
       graphics,
       { size, samples, guides: 0, is_denoised: true, is_panorama: false },
       canvas,
     );
     try {
-      while (!exposure.isDone && goesOn(frame)) await exposure.step();
+      while (!job.isDone && goesOn(frame)) await job.step();
     } finally {
-      exposure.free();
+      job.free();
     }
   }
 

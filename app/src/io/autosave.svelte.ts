@@ -151,10 +151,10 @@ class Autosave {
     if (open === this.#current && stamp === open.stamp) return;
     this.#scenes.set(number, open);
     [this.#current, workspace.name] = [open, open.name];
-    const isNews =
+    const needsFrame =
       stamp !== open.stamp && (revision !== open.unchangedAt || !open.store.isEmpty || open.unwritten);
     [open.revision, open.stamp] = [revision, stamp];
-    if (isNews) this.#note();
+    if (needsFrame) this.#note();
     this.#schedule();
     this.#report();
     void this.#takeThumbnail();

@@ -20,7 +20,8 @@
     const { value } = await scene.run('audit near');
     const layers = (value as { layers: Record<string, Report> } | undefined)?.layers ?? {};
     reports = Object.entries(layers).filter(([, { points, missing }]) => points + missing > 0);
-    [audited, isAuditing] = [scene.state, false];
+    audited = scene.state;
+    isAuditing = false;
   }
 
   onMount(audit);
@@ -70,7 +71,7 @@
   <p class="caption">Nothing grows near the camera.</p>
 {/if}
 <button
-  class="key small"
+  class="button small"
   disabled={isAuditing}
   data-hint="Check the plants round the camera, and all of your layers."
   onclick={audit}

@@ -1,4 +1,4 @@
-<!-- A Lab's controls, one fold open at a time. -->
+<!-- A Lab's controls, one section open at a time. -->
 <script lang="ts">
   import Brushes from '../controls/Brushes.svelte';
   import Control from '../controls/Control.svelte';
@@ -10,7 +10,7 @@
   import Audit from './Audit.svelte';
   import AltitudeRange from './AltitudeRange.svelte';
   import PlantLayers from './PlantLayers.svelte';
-  import { FOLDS, OF_GENERATOR } from './sections';
+  import { SECTIONS, OF_GENERATOR } from './sections';
 
   const { lab }: { lab: Lab } = $props();
   const hasWater = $derived(scene.group('water') !== undefined);
@@ -21,8 +21,8 @@
 <aside aria-label="{lab} Lab">
   {#if lab === 'Sky'}<div class="dome"><SunDome size={132} /></div>{/if}
   {#if lab === 'Material'}<MaterialChart />{/if}
-  {#each FOLDS[lab] as { title, paths, prefix }, index (title)}
-    <details name={title === 'Audit' ? title : 'fold'} open={index === 0 || title === 'Audit'}>
+  {#each SECTIONS[lab] as { title, paths, prefix }, index (title)}
+    <details name={title === 'Audit' ? title : 'section'} open={index === 0 || title === 'Audit'}>
       <summary>{title}</summary>
       <div class="controls">
         {#if title === 'Brushes'}
@@ -34,7 +34,10 @@
         {:else if title === 'Audit'}
           <Audit />
         {:else if title === 'Water'}
-          <button class="key small" onclick={() => scene.run(hasWater ? 'water off' : 'water level=shallow')}>
+          <button
+            class="button small"
+            onclick={() => scene.run(hasWater ? 'water off' : 'water level=shallow')}
+          >
             {hasWater ? 'Remove water' : 'Add water'}
           </button>
         {:else if title === 'Land' && source}

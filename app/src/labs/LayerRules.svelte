@@ -2,10 +2,12 @@
 <script lang="ts">
   import Control from '../controls/Control.svelte';
   import { scene } from '../state/scene.svelte';
-  import { all } from './sections';
+  import { pathsIn } from './sections';
 
   const layer = $derived(scene.object(scene.owners('layer')[0]));
-  const paths = $derived(all('layer', layer?.is_baked ? /specimen|size|variety|aligned|up|variants/ : /./));
+  const paths = $derived(
+    pathsIn('layer', layer?.is_baked ? /specimen|size|variety|aligned|up|variants/ : /./),
+  );
 </script>
 
 {#if layer}

@@ -8,23 +8,23 @@
   const layers = $derived(scene.state?.objects.filter(({ kind }) => kind === 'layer') ?? []);
 </script>
 
-<div class="keys">
+<div class="buttons">
   <button
-    class="key small"
+    class="button small"
     data-hint="Plant copies of a glTF or OBJ model of your own."
     onclick={() => chooseModel('add layer')}
   >
     Add a model
   </button>
   <button
-    class="key small"
+    class="button small"
     data-hint="Strew rocks or flowers under your own rules."
     onclick={() => scene.run('add layer')}
   >
     Add rocks
   </button>
   <button
-    class="key small"
+    class="button small"
     data-hint="Show baked points, as burysu scatter writes them."
     onclick={chooseLayout}
   >
@@ -33,15 +33,15 @@
 </div>
 <ObjectList objects={layers} rows={4} />
 {#if scene.owners('layer').length > 0}
-  <div class="keys">
+  <div class="buttons">
     <button
-      class="key small"
+      class="button small"
       data-hint="Show this layer, and hide the others."
       onclick={() => scene.run('solo')}
     >
       Show alone
     </button>
-    <button class="key small" data-hint="Take this layer away." onclick={() => scene.run('remove')}>
+    <button class="button small" data-hint="Take this layer away." onclick={() => scene.run('remove')}>
       Remove
     </button>
   </div>
@@ -49,7 +49,7 @@
 <LayerRules />
 
 <style>
-  .keys {
+  .buttons {
     margin-block: 3px 6px;
   }
 </style>

@@ -3,7 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { Reply } from '../generated/api';
   import { scene } from '../state/scene.svelte';
-  import { sheet } from './reply-panel.svelte';
+  import { replyPanel } from './reply-panel.svelte';
 
   interface Props {
     id: string;
@@ -14,7 +14,7 @@
     /** What the last word could become. */
     complete?: (text: string) => Promise<string[]>;
     line?: string;
-    /** Keys that sit at the bar's end. */
+    /** Buttons that sit at the bar's end. */
     children?: Snippet;
   }
 
@@ -45,7 +45,7 @@
   });
 
   $effect(() => {
-    if (history.length + offers.length > 0 && document.activeElement === input) sheet.content = replies;
+    if (history.length + offers.length > 0 && document.activeElement === input) replyPanel.content = replies;
   });
 
   $effect(() => {
@@ -61,7 +61,8 @@
     event.preventDefault();
     const typed = line.trim();
     if (!typed) return;
-    [line, recalled] = ['', 0];
+    line = '';
+    recalled = 0;
     const {
       ok,
       error,
@@ -93,7 +94,7 @@
 
   function press(event: KeyboardEvent & { currentTarget: HTMLInputElement }) {
     if (event.key === 'Escape') {
-      sheet.content = undefined;
+      replyPanel.content = undefined;
       event.currentTarget.blur();
     }
     // With nothing to complete, Tab moves the focus as it does everywhere.
@@ -130,10 +131,10 @@
     {/each}
   </div>
   {#if offers.length > 0}
-    <div class="keys offers" role="group" aria-label="Completions">
+    <div class="buttons offers" role="group" aria-label="Completions">
       {#each offers as word (word)}
         <button
-          class="key small"
+          class="button small"
           type="button"
           tabindex="-1"
           onmousedown={(event) => event.preventDefault()}
@@ -146,7 +147,7 @@
   {/if}
 {/snippet}
 
-<form onsubmit={submit} data-keeps-sheet>
+<form onsubmit={submit} data-keeps-replies>
   <input
     {id}
     {placeholder}
@@ -157,7 +158,7 @@
     spellcheck="false"
     bind:this={input}
     bind:value={line}
-    onfocus={() => (sheet.content = history.length + offers.length > 0 ? replies : undefined)}
+    onfocus={() => (replyPanel.content = history.length + offers.length > 0 ? replies : undefined)}
     onkeydown={press}
   />
   {@render children?.()}

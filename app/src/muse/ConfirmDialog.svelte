@@ -24,9 +24,9 @@
   <form method="dialog">
     <h2>{title}</h2>
     <p>{@render children()}</p>
-    <div class="keys">
-      <button class="key">{no}</button>
-      <button class="key strong" value="yes">{yes}</button>
+    <div class="buttons">
+      <button class="button">{no}</button>
+      <button class="button strong" value="yes">{yes}</button>
     </div>
   </form>
 </dialog>

@@ -1,4 +1,4 @@
-<!-- The bar that takes console lines, and the key that saves the transcript. -->
+<!-- The bar that takes console lines, and the button that saves the transcript. -->
 <script lang="ts">
   import { ScrollText } from '@lucide/svelte';
   import type { Bytes } from '../engine/engine';
@@ -18,7 +18,7 @@
   complete={async (line) => (await scene.engine.query<string[]>({ type: 'complete', line })) ?? []}
 >
   <button
-    class="key round quiet"
+    class="button round quiet"
     type="button"
     aria-label="Transcript"
     data-hint="Save every edit so far as a .muse script. Opening it builds this scene again."

@@ -10,7 +10,8 @@
 
   function adopt(isOn: boolean) {
     const { key, ...settings } = draft;
-    [model.key, model.settings] = [key, isOn ? { ...settings, isOn } : { ...model.settings, isOn }];
+    model.key = key;
+    model.settings = isOn ? { ...settings, isOn } : { ...model.settings, isOn };
     model.remember();
   }
 </script>
@@ -52,9 +53,11 @@
         bind:value={draft.seconds}
       />
     </label>
-    <div class="keys">
-      <button class="key strong">Use this model</button>
-      <button class="key" type="button" onclick={() => (adopt(false), dialog.close())}>Stay offline</button>
+    <div class="buttons">
+      <button class="button strong">Use this model</button>
+      <button class="button" type="button" onclick={() => (adopt(false), dialog.close())}>
+        Stay offline
+      </button>
     </div>
   </form>
 </dialog>

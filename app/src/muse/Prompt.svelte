@@ -19,7 +19,8 @@
   }
 
   function onanswer(agrees: boolean) {
-    [dialog, dictation.isAllowed] = [undefined, agrees];
+    dialog = undefined;
+    dictation.isAllowed = agrees;
     if (agrees) listen();
   }
 </script>
@@ -34,7 +35,7 @@
 >
   {#if dictation.isOffered}
     <button
-      class="key round quiet"
+      class="button round quiet"
       type="button"
       aria-label="Dictate"
       aria-pressed={dictation.isListening}
@@ -45,7 +46,7 @@
     </button>
   {/if}
   <button
-    class="key round quiet"
+    class="button round quiet"
     type="button"
     aria-label="Language model"
     aria-pressed={model.settings.isOn}

@@ -5,7 +5,7 @@
   import { remote } from './remote.svelte';
 </script>
 
-{#if remote.stage === 'asking'}
+{#if remote.status === 'asking'}
   <ConfirmDialog
     title="Let another machine control the studio?"
     yes="Connect"
@@ -14,10 +14,10 @@
     This link connects to <b>{remote.url?.host}</b>, which could then read and change any scene that you open
     here.
   </ConfirmDialog>
-{:else if remote.stage !== 'off'}
-  {const isConnected = $derived(remote.stage === 'connected')}
+{:else if remote.status !== 'off'}
+  {const isConnected = $derived(remote.status === 'connected')}
   <button
-    class={['key small', { strong: isConnected }]}
+    class={['button small', { strong: isConnected }]}
     aria-live="polite"
     data-hint="Another program sends console lines here. Click to disconnect it."
     onclick={() => remote.disconnect()}

@@ -62,7 +62,8 @@ class Model {
 
   /** It rejects with the status of a refusal, or with words that hold nothing that was sent or received. */
   async #post(body: string): Promise<string> {
-    const [{ url, seconds }, key] = [this.settings, this.key.trim()];
+    const { url, seconds } = this.settings;
+    const key = this.key.trim();
     const signal = AbortSignal.timeout(seconds * 1000);
     const headers = { 'Content-Type': 'application/json', ...(key && { Authorization: `Bearer ${key}` }) };
     let cause: string | number;

@@ -21,7 +21,7 @@ function refusal(message: unknown): string | undefined {
 
 class Remote {
   url = $state.raw<URL>();
-  stage = $state<'off' | 'asking' | 'connecting' | 'connected'>('off');
+  status = $state<'off' | 'asking' | 'connecting' | 'connected'>('off');
   #socket: WebSocket | undefined;
   #retry = RETRY_MS.first;
 
@@ -32,39 +32,46 @@ class Remote {
     if (!url || !['ws:', 'wss:'].includes(url.protocol)) {
       return toasts.show('error', 'Could not connect: repl takes an address such as ws://localhost:7995');
     }
-    [this.url, this.stage] = [url, 'asking'];
+    this.url = url;
+    this.status = 'asking';
     if (isLoopback(url)) this.connect();
   }
 
   connect() {
-    this.stage = 'connecting';
+    this.status = 'connecting';
     try {
       this.#socket = this.#open(new WebSocket(this.url ?? ''));
     } catch (error) {
-      this.stage = 'off';
+      this.status = 'off';
       toasts.show('error', `Could not connect: ${error instanceof Error ? error.message : error}`);
     }
   }
 
   disconnect() {
-    this.stage = 'off';
+    this.status = 'off';
     this.#socket?.close();
     this.#socket = undefined;
   }
 
   #open(socket: WebSocket): WebSocket {
-    let [turn, waiting, characters] = [Promise.resolve(), 0, 0];
-    socket.onopen = () => ([this.stage, this.#retry] = ['connected', RETRY_MS.first]);
+    let turn = Promise.resolve();
+    let waiting = 0;
+    let characters = 0;
+    socket.onopen = () => {
+      this.status = 'connected';
+      this.#retry = RETRY_MS.first;
+    };
     socket.onclose = () => {
       if (this.#socket !== socket) return;
-      this.stage = 'connecting';
+      this.status = 'connecting';
       setTimeout(() => this.#socket === socket && this.connect(), this.#retry);
       this.#retry = Math.min(this.#retry * 2, RETRY_MS.longest);
     };
     socket.onmessage = ({ data }) => {
       const error = refusal(data);
       const line: string = error ? '' : data;
-      [waiting, characters] = [waiting + 1, characters + line.length];
+      waiting += 1;
+      characters += line.length;
       if (waiting > MOST_WAITING || characters > MOST_WAITING_CHARACTERS)
         return socket.close(4008, 'too many lines are waiting');
       turn = turn.then(async () => {
@@ -73,7 +80,8 @@ class Remote {
         const reply: Reply = error
           ? { ok: false, error }
           : await scene.engine.request({ type: 'line', line });
-        [waiting, characters] = [waiting - 1, characters - line.length];
+        waiting -= 1;
+        characters -= line.length;
         if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(reply));
       });
     };

@@ -1,9 +1,9 @@
-/** What the reply sheet shows: the replies of the bar that was used last, or nothing while it is closed. */
+/** What the reply panel shows: the replies of the bar that was used last, or nothing while it is closed. */
 
 import type { Snippet } from 'svelte';
 
-class Sheet {
+class ReplyPanel {
   content = $state.raw<Snippet>();
 }
 
-export const sheet = new Sheet();
+export const replyPanel = new ReplyPanel();

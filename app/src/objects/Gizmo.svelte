@@ -4,12 +4,12 @@
   import { placeIn } from '../controls/drag';
   import type { Handle } from '../generated/api';
   import { clamp } from '../parameters';
-  import type { Hand } from '../picture/pointer-input.svelte';
+  import type { PointerInput } from '../picture/pointer-input.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { offered } from './actions';
 
-  const { hand }: { hand: Hand } = $props();
+  const { pointer }: { pointer: PointerInput } = $props();
   let width = $state(1);
   let height = $state(1);
   const at = ([x, y]: [number, number]) => `${x * width},${y * height}`;
@@ -47,7 +47,7 @@
         ? `Drag to ${tool} freely.`
         : `Drag to ${tool === 'move' ? 'move' : 'stretch'} along ${'XYZ'[handle.axis]}.`}
     onpointerdown={(event) =>
-      hand.press(event, isRing ? { tool: 'rotate', axis: nearestRing(event) } : handle)}
+      pointer.press(event, isRing ? { tool: 'rotate', axis: nearestRing(event) } : handle)}
     onpointermove={(event) => (aimed = isRing ? nearestRing(event) : undefined)}
     onpointerleave={() => (aimed = undefined)}
   >
@@ -118,7 +118,7 @@
   }
 
   .grip {
-    color: var(--on-veil);
+    color: var(--on-scrim);
     cursor: pointer;
     touch-action: none;
   }
@@ -131,7 +131,7 @@
 
   rect {
     fill: currentColor;
-    stroke: var(--veil);
+    stroke: var(--scrim);
   }
 
   .axis-0 {
@@ -155,7 +155,7 @@
     position: absolute;
     padding: 5px;
     border-radius: 50%;
-    background: var(--veil);
+    background: var(--scrim);
     color: var(--sunlight);
     line-height: 0;
     pointer-events: auto;

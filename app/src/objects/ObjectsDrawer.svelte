@@ -2,7 +2,7 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
-  import { all } from '../labs/sections';
+  import { pathsIn } from '../labs/sections';
   import LayerRules from '../labs/LayerRules.svelte';
   import { declared, titled, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
@@ -34,7 +34,7 @@
     const groups = (['finish', 'boolean', 'light', 'viewpoint', 'water'] as const).filter(
       (group) => scene.owners(group).length > 0 && !(group === 'boolean' && scene.isGroupSelected),
     );
-    return groups.flatMap((group) => all(group)).filter((path) => !unused[path as keyof typeof unused]);
+    return groups.flatMap((group) => pathsIn(group)).filter((path) => !unused[path as keyof typeof unused]);
   });
 
   function type(path: Path, input: HTMLInputElement) {
@@ -48,7 +48,7 @@
   <header>
     <h2>Objects</h2>
     <button
-      class="key round quiet"
+      class="button round quiet"
       aria-label="Close the drawer"
       onclick={() => (workspace.isDrawerOpen = false)}
     >

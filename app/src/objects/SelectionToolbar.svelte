@@ -26,7 +26,7 @@
 >
   {#each offered() as { label, Icon, hint, chord, run, isOn } (label)}
     <button
-      class="key round quiet"
+      class="button round quiet"
       aria-label={label}
       aria-pressed={isOn?.()}
       data-hint="{label}{chord ? ` (${titled(chord)})` : ''}. {hint}"
@@ -37,7 +37,7 @@
   {/each}
   {#if scene.selected.every(isMovable)}
     <button
-      class="key round quiet"
+      class="button round quiet"
       aria-label="Snap"
       aria-pressed={workspace.snaps}
       data-hint="Snap. Drags go by round steps; holding Ctrl does the same."
@@ -47,7 +47,7 @@
     </button>
   {/if}
   <button
-    class="key round quiet"
+    class="button round quiet"
     aria-label="Attributes"
     data-hint="Attributes. Type its name, place and size, and set its material."
     onclick={() => (workspace.isDrawerOpen = !workspace.isDrawerOpen)}

@@ -5,7 +5,8 @@
 
   const PATIENCE_MS = 700;
 
-  let [task, share] = $state<[string, number]>(['Working', 0]);
+  let task = $state('Working');
+  let share = $state(0);
   let isSlow = $state(false);
   let isAsking = $state(false);
 
@@ -25,7 +26,7 @@
     <label>{task}…<progress value={share}></progress></label>
     {#if isAsking || scene.isBuildingEdit}
       <button
-        class="key small"
+        class="button small"
         data-hint="Stop this work, and take back the change that asked for it."
         onclick={() => scene.stop()}
       >

@@ -11,7 +11,7 @@
   {#each toasts.list as toast (toast.id)}
     <div class="notice card {toast.kind}" role={toast.kind === 'error' ? 'alert' : undefined}>
       <p>{toast.text}</p>
-      <button class="key round quiet" aria-label="Dismiss" onclick={() => toasts.dismiss(toast)}>
+      <button class="button round quiet" aria-label="Dismiss" onclick={() => toasts.dismiss(toast)}>
         <X />
       </button>
     </div>

@@ -8,18 +8,18 @@
   import { render } from '../render/render.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
-  import { Hand } from './pointer-input.svelte';
+  import { PointerInput } from './pointer-input.svelte';
   import BusyIndicator from './BusyIndicator.svelte';
   import Notices from './Notices.svelte';
   import RestoreOffer from './RestoreOffer.svelte';
 
   const { oncanvas }: { oncanvas: (canvas: HTMLCanvasElement) => void } = $props();
   let canvas: HTMLCanvasElement;
-  const hand = new Hand(() => canvas);
+  const pointer = new PointerInput(() => canvas);
   const isBusy = $derived(scene.progress.isBuilding || scene.jobs > 0 || !scene.progress.hasPicture);
 
   onMount(() => {
-    canvas.addEventListener('wheel', hand.wheel, { passive: false });
+    canvas.addEventListener('wheel', pointer.wheel, { passive: false });
     oncanvas(canvas);
   });
 </script>
@@ -33,24 +33,24 @@
     data-hint={workspace.brush
       ? 'Drag to paint, or press Enter for a dab. Alt-drag orbits, and Escape puts the brush down.'
       : 'Drag to orbit, Shift-drag to pan, scroll to zoom. Click an object to select it, and drag it to move it.'}
-    onpointerdown={(event) => hand.press(event)}
-    onpointermove={hand.move}
-    onlostpointercapture={hand.release}
-    onpointerleave={() => (hand.painter.ring = [])}
-    onkeydown={hand.key}
+    onpointerdown={(event) => pointer.press(event)}
+    onpointermove={pointer.move}
+    onlostpointercapture={pointer.release}
+    onpointerleave={() => (pointer.brush.ring = [])}
+    onkeydown={pointer.keyDown}
     onkeyup={() => scene.endGesture()}
     oncontextmenu={(event) => event.preventDefault()}
   ></canvas>
   {#if workspace.brush}
     <svg class="ring" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-      <polygon points={hand.painter.ring.join(' ')} />
+      <polygon points={pointer.brush.ring.join(' ')} />
     </svg>
   {/if}
   {#if scene.isFlying}
     <Player />
   {:else if !workspace.lab}
-    <Gizmo {hand} />
-    {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(hand.doing)}<SelectionToolbar
+    <Gizmo {pointer} />
+    {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(pointer.doing)}<SelectionToolbar
       />{/if}
     {#if workspace.isDrawerOpen}<ObjectsDrawer />{/if}
   {/if}
@@ -97,9 +97,9 @@
   }
 
   polygon {
-    fill: var(--on-veil);
+    fill: var(--on-scrim);
     fill-opacity: 0.1;
-    stroke: var(--on-veil);
+    stroke: var(--on-scrim);
     stroke-width: 1.5px;
     vector-effect: non-scaling-stroke;
   }
@@ -110,8 +110,8 @@
     left: 50%;
     padding: 10px 18px;
     border-radius: var(--radius);
-    background: var(--veil);
-    color: var(--on-veil);
+    background: var(--scrim);
+    color: var(--on-scrim);
     font: 18px var(--serif);
     translate: -50%;
   }

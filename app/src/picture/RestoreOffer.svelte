@@ -10,15 +10,15 @@
   <div class="card" role="status">
     {#if newest.thumbnail}<img src={newest.thumbnail} alt="" />{/if}
     <p>“{newest.name}” was left unsaved on {new Date(newest.time).toLocaleString()}.</p>
-    <button class="key strong" onclick={() => recent.open(newest)}>Restore</button>
+    <button class="button strong" onclick={() => recent.open(newest)}>Restore</button>
     {#if newest.isSuspect}
-      <button class="key" onclick={() => recent.open(newest, 'low')}>Open at low detail</button>
+      <button class="button" onclick={() => recent.open(newest, 'low')}>Open at low detail</button>
     {/if}
     {#if recent.offered.length > 1}
-      <button class="key" onclick={() => recent.show()}>{recent.offered.length - 1} more</button>
+      <button class="button" onclick={() => recent.show()}>{recent.offered.length - 1} more</button>
     {/if}
     <button
-      class="key round quiet"
+      class="button round quiet"
       aria-label="Not now"
       data-hint="Put this away. The scene stays among your recent ones."
       onclick={() => recent.decline()}

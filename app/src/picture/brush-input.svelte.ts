@@ -1,10 +1,10 @@
-/** The brush in hand: its ring on the ground, and the stroke that a drag lays. */
+/** The brush in use: its ring on the ground, and the stroke that a drag lays. */
 
 import type { Probe } from '../generated/api';
 import { scene } from '../state/scene.svelte';
 import { workspace } from '../state/workspace.svelte';
 
-export class Painter {
+export class BrushInput {
   /** The brush's outline as it lies on the ground. */
   ring = $state.raw<Probe['ring']>([]);
 
@@ -37,7 +37,7 @@ export class Painter {
     });
   }
 
-  lift() {
+  endStroke() {
     this.#work = this.#work.then(() => {
       this.#hasBegun = false;
       return scene.endGesture();

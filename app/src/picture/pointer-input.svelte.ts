@@ -5,7 +5,7 @@ import type { Handle, ObjectEntry } from '../generated/api';
 import { isMovable } from '../objects/actions';
 import { scene } from '../state/scene.svelte';
 import { workspace } from '../state/workspace.svelte';
-import { Painter } from './brush-input.svelte';
+import { BrushInput } from './brush-input.svelte';
 
 /** Degrees of orbit for a drag across the picture's longer side. */
 const ORBIT = 150;
@@ -14,8 +14,8 @@ const SLOP = 4;
 /** A drag on one of these orbits, as on the land, unless it is selected. */
 const GROUNDS = ['terrain', 'ground', 'pool'];
 
-export class Hand {
-  readonly painter = new Painter();
+export class PointerInput {
+  readonly brush = new BrushInput();
   /** A press is `undecided` until it moves or ends. */
   doing = $state<'nothing' | 'undecided' | 'navigating' | 'painting' | 'dragging'>('nothing');
 
@@ -29,11 +29,9 @@ export class Hand {
   press = (event: PointerEvent, handle?: Handle) => {
     this.element().setPointerCapture(event.pointerId);
     this.#pointers.push(event);
-    [this.#from, this.#handle, this.#pressed] = [
-      placeIn(this.element(), event),
-      handle ?? { tool: 'move' },
-      undefined,
-    ];
+    this.#from = placeIn(this.element(), event);
+    this.#handle = handle ?? { tool: 'move' };
+    this.#pressed = undefined;
     if (event.button !== 0 || event.altKey || this.#pointers.length > 1) {
       this.doing = 'navigating';
     } else if (handle) {
@@ -42,7 +40,7 @@ export class Hand {
       this.element().focus();
     } else if (workspace.brush) {
       this.doing = 'painting';
-      this.painter.follow(this.#from, true);
+      this.brush.follow(this.#from, true);
     } else {
       this.doing = workspace.lab ? 'navigating' : 'undecided';
       void scene.engine
@@ -62,20 +60,20 @@ export class Hand {
       const snap = workspace.snaps !== (event.ctrlKey || event.metaKey);
       void scene.ask({ type: 'drag', handle: this.#handle, from: this.#from, to: place, snap });
     } else if (workspace.brush) {
-      this.painter.hover(place, this.doing === 'painting');
+      this.brush.hover(place, this.doing === 'painting');
     }
   };
 
   release = (event: PointerEvent) => {
     this.#pointers = this.#pointers.filter(({ pointerId }) => pointerId !== event.pointerId);
-    if (this.doing === 'painting') this.painter.follow(placeIn(this.element(), event), true);
+    if (this.doing === 'painting') this.brush.follow(placeIn(this.element(), event), true);
     if (this.doing === 'undecided') {
       if (this.#pressed && !this.#pressed.is_fixed) void scene.choose(this.#pressed.id, event.shiftKey);
       else if (!event.shiftKey && scene.selected.length > 0) void scene.select([]);
     }
     if (this.#pointers.length > 0) return;
     this.doing = 'nothing';
-    this.painter.lift();
+    this.brush.endStroke();
   };
 
   #decide(event: PointerEvent) {
@@ -92,7 +90,7 @@ export class Hand {
     const side = Math.max(clientWidth, clientHeight);
     const [right, down] = [(event.clientX - last.clientX) / side, (event.clientY - last.clientY) / side];
     const other = this.#pointers[1 - index];
-    this.painter.ring = [];
+    this.brush.ring = [];
     if (other) {
       const zoom = Math.log2(apart(event, other) / apart(last, other));
       void scene.navigate({ pan: [right / 2, down / 2], zoom });
@@ -110,15 +108,15 @@ export class Hand {
     void scene.navigate({ zoom: -pixels / (event.ctrlKey ? 100 : 600) });
   };
 
-  key = (event: KeyboardEvent) => {
+  keyDown = (event: KeyboardEvent) => {
     const [right, down] = arrowOf(event) ?? [0, 0];
     const zoom = { '+': 0.2, '=': 0.2, '-': -0.2 }[event.key] ?? 0;
     const up = { PageUp: 1, PageDown: -1 }[event.key] ?? 0;
     const nudges = !workspace.lab && !event.altKey && scene.selected.some(isMovable);
     if (event.ctrlKey || event.metaKey) return;
     if (event.key === 'Enter' && workspace.brush) {
-      this.painter.follow([0.5, 0.6], true);
-      this.painter.lift();
+      this.brush.follow([0.5, 0.6], true);
+      this.brush.endStroke();
     } else if (nudges && (right || down || up)) {
       const stride = event.shiftKey ? 10 : 1;
       void scene.ask({ type: 'nudge', steps: [right * stride, up * stride, -down * stride] });

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { scaled, type Display } from '../engine/display';
-  import { Exposure } from '../engine/render-job';
+  import { RenderJob } from '../engine/render-job';
   import { scene } from '../state/scene.svelte';
   import { toasts } from '../state/toasts.svelte';
   import { workspace } from '../state/workspace.svelte';
@@ -26,7 +26,7 @@
     const size = scaled(rest.size, PIXELS * Math.min(devicePixelRatio, 2));
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
     isCurrent = rest.isCurrent;
-    const order = {
+    const options = {
       size,
       samples: display.graphics.isLowTier ? 8 : 32,
       guides: 0,
@@ -34,14 +34,14 @@
       is_panorama: false,
       beside: rest.size,
     };
-    const exposure = await Exposure.begin(rest.screen, display.graphics, order, canvas);
+    const job = await RenderJob.begin(rest.screen, display.graphics, options, canvas);
     try {
-      while (isOn && isCurrent() && !exposure.isDone) {
-        await exposure.step(isCurrent);
+      while (isOn && isCurrent() && !job.isDone) {
+        await job.step(isCurrent);
         isShowing = true;
       }
     } finally {
-      exposure.free();
+      job.free();
     }
   }
 
@@ -67,7 +67,10 @@
   aria-label="Traced preview"
   aria-pressed={isOn}
   data-hint="A small picture of what Render will give. Click to turn it {isOn ? 'off' : 'on'}."
-  onclick={() => ([workspace.previews, isCurrent] = [!isOn, () => false])}
+  onclick={() => {
+    workspace.previews = !isOn;
+    isCurrent = () => false;
+  }}
 >
   <canvas bind:this={canvas} hidden={!isOn || !isShowing}></canvas>
   {#if !isOn || !isShowing}<span>{isOn ? 'Tracing…' : 'Click for a traced preview'}</span>{/if}

@@ -8,7 +8,7 @@
   import ConfirmDialog from '../muse/ConfirmDialog.svelte';
   import { clamp } from '../parameters';
   import Notices from '../picture/Notices.svelte';
-  import { KEEPS, SAMPLES, SIDES, render } from './render.svelte';
+  import { FILE_KINDS, SAMPLES, SIDES, render } from './render.svelte';
 
   /** A trace that took no longer is replaced without a question. */
   const QUICK_SECONDS = 5;
@@ -24,7 +24,7 @@
   let asking = $state<'leave' | 'replace'>();
   const hasPicture = $derived(render.extensions.length > 0 && !render.isUnderWay);
   const percent = $derived(`${Math.floor(render.progress * 100)}%`);
-  const status = $derived(
+  const statusText = $derived(
     {
       choosing: 'Not traced yet',
       preparing: 'Setting up…',
@@ -33,10 +33,11 @@
       stopping: 'Stopping…',
       stopped: `Stopped at ${percent}`,
       done: 'Finished',
-    }[render.stage],
+    }[render.status],
   );
   const estimate = $derived.by(() => {
-    const [{ size, samples }, speed] = [render.order, render.pathsPerSecond];
+    const { size, samples } = render.options;
+    const speed = render.pathsPerSecond;
     return speed ? `Takes about ${duration((size[0] * size[1] * samples) / speed)}` : 'Timing this device…';
   });
 
@@ -46,7 +47,7 @@
   }
 
   function leave() {
-    if (render.unsavedSeconds > 0 || ['tracing', 'paused'].includes(render.stage)) asking = 'leave';
+    if (render.unsavedSeconds > 0 || ['tracing', 'paused'].includes(render.status)) asking = 'leave';
     else render.close();
   }
 
@@ -88,7 +89,7 @@
 {#snippet choice(label: string, name: 'side' | 'samples' | 'guides', options: Record<string, number>)}
   <label>
     {label}
-    <select class="key small" bind:value={render[name]}>
+    <select class="button small" bind:value={render[name]}>
       {#each Object.entries(options) as [title, value] (title)}<option {value}>{title}</option>{/each}
     </select>
   </label>
@@ -111,25 +112,25 @@
     <h2>Render</h2>
     {@render choice('Size', 'side', SIDES)}
     {@render choice('Quality', 'samples', SAMPLES)}
-    {@render choice('Files', 'guides', KEEPS)}
+    {@render choice('Files', 'guides', FILE_KINDS)}
     <label>Denoise<input type="checkbox" bind:checked={render.isDenoised} /></label>
     <label>360° panorama<input type="checkbox" bind:checked={render.isPanorama} /></label>
     <Control path="camera.blur" label="Depth of field" />
     <Control path="camera.focus" />
     <div class="start">
-      <button class={['key', { strong: render.stage === 'choosing' }]} onclick={start}>
-        {render.stage === 'choosing' ? 'Start' : 'Render again'}
+      <button class={['button', { strong: render.status === 'choosing' }]} onclick={start}>
+        {render.status === 'choosing' ? 'Start' : 'Render again'}
       </button>
-      <p class="caption"><span>{estimate}</span><span>{render.order.size.join(' × ')}</span></p>
+      <p class="caption"><span>{estimate}</span><span>{render.options.size.join(' × ')}</span></p>
     </div>
     <label>Keep the scene in a PNG<input type="checkbox" bind:checked={render.withScene} /></label>
     <label>
       Also imported files and hidden objects
       <input type="checkbox" disabled={!render.withScene} bind:checked={render.withFiles} />
     </label>
-    <button class="key back" onclick={leave}>Back to the studio</button>
+    <button class="button back" onclick={leave}>Back to the studio</button>
   </aside>
-  <div class="easel">
+  <div class="viewer">
     <div
       class={['frame', { selectable: hasPicture }]}
       style:--aspect={render.size[0] / render.size[1]}
@@ -150,24 +151,28 @@
   <footer>
     <div class="status">
       <progress aria-label="Traced so far" value={render.progress}></progress>
-      <p class="caption"><span>{status}</span><span>{render.size.join(' × ')}</span></p>
+      <p class="caption"><span>{statusText}</span><span>{render.size.join(' × ')}</span></p>
     </div>
     {#if render.isUnderWay}
       <button
-        class="key"
-        disabled={!['tracing', 'paused'].includes(render.stage)}
+        class="button"
+        disabled={!['tracing', 'paused'].includes(render.status)}
         onclick={() => render.pause()}
       >
-        {render.stage === 'paused' ? 'Resume' : 'Pause'}
+        {render.status === 'paused' ? 'Resume' : 'Pause'}
       </button>
-      <button class="key" disabled={render.stage === 'stopping'} onclick={() => render.stop()}>Stop</button>
+      <button class="button" disabled={render.status === 'stopping'} onclick={() => render.stop()}>
+        Stop
+      </button>
     {/if}
     {#each render.extensions as extension (extension)}
-      <button class="key strong" onclick={() => saveRender(extension)}>Save {extension.toUpperCase()}</button>
+      <button class="button strong" onclick={() => saveRender(extension)}>
+        Save {extension.toUpperCase()}
+      </button>
     {/each}
     {#if hasPicture}
       <p class="caption advice">Drag a box on the picture to trace that part again.</p>
-      <button class="key" onclick={() => render.startRegion(canvas, [0.35, 0.35, 0.3, 0.3])}>
+      <button class="button" onclick={() => render.startRegion(canvas, [0.35, 0.35, 0.3, 0.3])}>
         Only the middle
       </button>
     {/if}
@@ -256,7 +261,7 @@
     margin-top: auto;
   }
 
-  .easel {
+  .viewer {
     position: relative;
     display: grid;
     place-items: center;

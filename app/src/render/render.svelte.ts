@@ -2,7 +2,7 @@
 
 import { cover, scaled, type Display, type Size } from '../engine/display';
 import type { Carry, Screen } from '../engine/engine';
-import { Exposure, type Order, type Region } from '../engine/render-job';
+import { RenderJob, type JobOptions, type Region } from '../engine/render-job';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 
@@ -19,13 +19,13 @@ export const SIDES = {
 };
 export const SAMPLES = { Draft: 8, Good: 64, Fine: 256, Finest: 2048 };
 /** How many guides each kind of file needs. */
-export const KEEPS = { 'PNG and JPEG': 0, 'Also EXR': 1, 'EXR with guides': 4 };
+export const FILE_KINDS = { 'PNG and JPEG': 0, 'Also EXR': 1, 'EXR with guides': 4 };
 
 const MOST_SHOWN_PIXELS = 2560 * 1440;
-/** A trial trace measures the device's speed. It needs enough pixels to keep the device busy. */
-const TRIAL = { lowTierPixels: 12_000, highTierPixels: 250_000, samples: 64, seconds: 1.5 };
+/** A short test trace measures the device's speed. It needs enough pixels to keep the device busy. */
+const SPEED_TEST = { lowTierPixels: 12_000, highTierPixels: 250_000, samples: 64, seconds: 1.5 };
 
-type Stage = 'choosing' | 'preparing' | 'tracing' | 'paused' | 'stopping' | 'stopped' | 'done';
+type Status = 'choosing' | 'preparing' | 'tracing' | 'paused' | 'stopping' | 'stopped' | 'done';
 
 class Render {
   isOpen = $state(false);
@@ -37,7 +37,7 @@ class Render {
   withScene = $state(true);
   withFiles = $state(false);
 
-  stage = $state<Stage>('choosing');
+  status = $state<Status>('choosing');
   progress = $state(0);
   secondsLeft = $state(0);
   /** Of what the canvas shows. */
@@ -48,7 +48,7 @@ class Render {
   unsavedSeconds = $state(0);
 
   /** The whole picture, once no part of it is blank. Regions are traced into it. */
-  #picture = $state.raw<Exposure>();
+  #picture = $state.raw<RenderJob>();
   /** Whether a pause has taken hold, with the picture brought up to date. */
   #isResting = $state(false);
   #viewport: ImageBitmap | undefined;
@@ -58,17 +58,17 @@ class Render {
   #turn = 0;
 
   get isUnderWay(): boolean {
-    return ['preparing', 'tracing', 'paused', 'stopping'].includes(this.stage);
+    return ['preparing', 'tracing', 'paused', 'stopping'].includes(this.status);
   }
 
   /** What can be saved now. */
   get extensions(): string[] {
     if (!this.#picture || (this.isUnderWay && !this.#isResting)) return [];
-    return this.#picture.order.guides > 0 ? ['png', 'jpg', 'exr'] : ['png', 'jpg'];
+    return this.#picture.options.guides > 0 ? ['png', 'jpg', 'exr'] : ['png', 'jpg'];
   }
 
   /** The whole picture that the settings ask for. */
-  get order(): Order {
+  get options(): JobOptions {
     const shown = scene.display?.size ?? [1, 1];
     const [width, height] = this.isPanorama ? [2 * shown[0], shown[0]] : shown;
     const scale = (this.side || Math.max(width, height)) / Math.max(width, height);
@@ -83,7 +83,9 @@ class Render {
 
   /** Shows the viewport's picture, and times a short trace that nobody sees, while the user chooses. */
   open(canvas: HTMLCanvasElement) {
-    [this.stage, this.progress, this.pathsPerSecond] = ['choosing', 0, undefined];
+    this.status = 'choosing';
+    this.progress = 0;
+    this.pathsPerSecond = undefined;
     this.#showViewport(canvas, scene.display?.size ?? [1, 1]);
     this.#enqueue(async (screen, display, isWanted) => {
       this.#viewport = await display.lastFrame();
@@ -91,28 +93,34 @@ class Render {
       this.#showViewport(canvas, display.size);
       const size = scaled(
         display.size,
-        display.graphics.isLowTier ? TRIAL.lowTierPixels : TRIAL.highTierPixels,
+        display.graphics.isLowTier ? SPEED_TEST.lowTierPixels : SPEED_TEST.highTierPixels,
       );
-      const order = { size, samples: TRIAL.samples, guides: 0, is_denoised: false, is_panorama: false };
-      const trial = await Exposure.begin(screen, display.graphics, order, undefined);
+      const options = {
+        size,
+        samples: SPEED_TEST.samples,
+        guides: 0,
+        is_denoised: false,
+        is_panorama: false,
+      };
+      const test = await RenderJob.begin(screen, display.graphics, options, undefined);
       try {
-        while (isWanted() && !trial.isDone && (trial.seconds < TRIAL.seconds || trial.samples === 0)) {
-          await trial.step();
+        while (isWanted() && !test.isDone && (test.seconds < SPEED_TEST.seconds || test.samples === 0)) {
+          await test.step();
         }
-        this.pathsPerSecond = trial.pathsPerSecond;
+        this.pathsPerSecond = test.pathsPerSecond;
       } finally {
-        trial.free();
+        test.free();
       }
     });
   }
 
   /** Traces a whole picture in place of the last. */
   start(canvas: HTMLCanvasElement) {
-    const { order } = this;
+    const { options } = this;
     this.#discard();
-    this.#showViewport(canvas, order.size, order.is_panorama);
-    this.#trace(canvas, order, (exposure) => {
-      this.#picture = exposure;
+    this.#showViewport(canvas, options.size, options.is_panorama);
+    this.#trace(canvas, options, (job) => {
+      this.#picture = job;
     });
   }
 
@@ -120,18 +128,18 @@ class Render {
   startRegion(canvas: HTMLCanvasElement, shares: Region) {
     const picture = this.#picture;
     if (!picture || this.isUnderWay) return;
-    const { size } = picture.order;
+    const { size } = picture.options;
     const region = shares.map((share, index) =>
       Math.max(index >> 1, Math.floor(share * (size[index % 2] ?? 0))),
     ) as Region;
-    const order = { ...picture.order, region, samples: this.samples, is_denoised: this.isDenoised };
+    const options = { ...picture.options, region, samples: this.samples, is_denoised: this.isDenoised };
     const kept = new OffscreenCanvas(canvas.width, canvas.height);
     const keep = () => kept.getContext('2d')?.drawImage(canvas, 0, 0);
     keep();
-    this.#trace(canvas, order, (exposure) => {
+    this.#trace(canvas, options, (job) => {
       // A part that was stopped early would only spoil the picture.
-      if (exposure.samples < Math.min(order.samples, picture.samples + 1)) return;
-      picture.patch(exposure);
+      if (job.samples < Math.min(options.samples, picture.samples + 1)) return;
+      picture.patch(job);
       keep();
     });
     const turn = this.#turn;
@@ -139,20 +147,20 @@ class Render {
   }
 
   pause() {
-    this.stage = this.stage === 'paused' ? 'tracing' : 'paused';
+    this.status = this.status === 'paused' ? 'tracing' : 'paused';
     this.#resume();
   }
 
   /** The picture so far stays, and can be saved. */
   stop() {
-    this.stage = 'stopping';
+    this.status = 'stopping';
     this.#resume();
   }
 
   close() {
     this.isOpen = false;
     this.#discard();
-    this.stage = 'choosing';
+    this.status = 'choosing';
     this.#work = this.#work.then(() => (this.#viewport = void this.#viewport?.close()));
   }
 
@@ -174,7 +182,8 @@ class Render {
 
   #discard() {
     const picture = this.#picture;
-    [this.#picture, this.unsavedSeconds] = [undefined, 0];
+    this.#picture = undefined;
+    this.unsavedSeconds = 0;
     this.#turn += 1;
     this.#resume();
     this.#work = this.#work.then(() => picture?.free());
@@ -188,7 +197,8 @@ class Render {
   }
 
   #enqueue(work: (screen: Screen, display: Display, isWanted: () => boolean) => Promise<void>) {
-    const [{ display }, turn] = [scene, this.#turn];
+    const { display } = scene;
+    const turn = this.#turn;
     const isWanted = () => turn === this.#turn;
     this.#work = this.#work.then(() =>
       toasts.attempt('render', async () => {
@@ -197,58 +207,59 @@ class Render {
     );
   }
 
-  /** `take` is given the exposure whenever it is developed with no part blank. */
-  #trace(canvas: HTMLCanvasElement, order: Order, take: (exposure: Exposure) => void) {
-    [this.stage, this.progress] = ['preparing', 0];
+  /** `take` is given the job whenever it is resolved with no part blank. */
+  #trace(canvas: HTMLCanvasElement, options: JobOptions, take: (job: RenderJob) => void) {
+    this.status = 'preparing';
+    this.progress = 0;
     let isWhole = false;
     this.#enqueue(async (screen, display, isWanted) => {
-      if (this.stage !== 'preparing') return;
-      const exposure = await Exposure.begin(screen, display.graphics, order, canvas);
+      if (this.status !== 'preparing') return;
+      const job = await RenderJob.begin(screen, display.graphics, options, canvas);
       let isKept = false;
-      const develop = async () => {
-        await exposure.develop(isWanted);
-        if (!isWanted() || !exposure.isCovered) return;
-        take(exposure);
-        isKept = this.#picture === exposure;
+      const resolve = async () => {
+        await job.resolve(isWanted);
+        if (!isWanted() || !job.isCovered) return;
+        take(job);
+        isKept = this.#picture === job;
       };
       try {
-        if (!isWanted() || this.stage !== 'preparing') return;
-        exposure.warnings.forEach((warning) => toasts.show('warning', warning));
-        this.stage = 'tracing';
-        isWhole = await this.#expose(exposure, isWanted, develop);
+        if (!isWanted() || this.status !== 'preparing') return;
+        job.warnings.forEach((warning) => toasts.show('warning', warning));
+        this.status = 'tracing';
+        isWhole = await this.#run(job, isWanted, resolve);
       } finally {
-        if (!isKept) exposure.free();
+        if (!isKept) job.free();
       }
     });
     const turn = this.#turn;
     this.#work = this.#work.then(() => {
-      if (turn === this.#turn) this.stage = isWhole ? 'done' : this.#picture ? 'stopped' : 'choosing';
+      if (turn === this.#turn) this.status = isWhole ? 'done' : this.#picture ? 'stopped' : 'choosing';
     });
   }
 
   /** Says whether it had all its samples. */
-  async #expose(exposure: Exposure, isWanted: () => boolean, develop: () => Promise<void>): Promise<boolean> {
-    while (isWanted() && this.stage !== 'stopping' && !exposure.isDone) {
-      if (this.stage === 'paused') {
-        await develop();
-        this.#isResting = isWanted() && this.stage === 'paused';
+  async #run(job: RenderJob, isWanted: () => boolean, resolve: () => Promise<void>): Promise<boolean> {
+    while (isWanted() && this.status !== 'stopping' && !job.isDone) {
+      if (this.status === 'paused') {
+        await resolve();
+        this.#isResting = isWanted() && this.status === 'paused';
         if (this.#isResting) await new Promise<void>((resume) => (this.#resume = resume));
         this.#isResting = false;
         continue;
       }
-      const before = exposure.seconds;
-      await exposure.step(isWanted);
+      const before = job.seconds;
+      await job.step(isWanted);
       if (!isWanted()) return false;
-      this.unsavedSeconds += exposure.seconds - before;
-      this.progress = exposure.progress;
-      this.secondsLeft = this.progress > 0 ? (exposure.seconds * (1 - this.progress)) / this.progress : 0;
+      this.unsavedSeconds += job.seconds - before;
+      this.progress = job.progress;
+      this.secondsLeft = this.progress > 0 ? (job.seconds * (1 - this.progress)) / this.progress : 0;
     }
-    const isWhole = exposure.isDone;
-    if (isWhole && !exposure.order.region) this.pathsPerSecond = exposure.pathsPerSecond;
+    const isWhole = job.isDone;
+    if (isWhole && !job.options.region) this.pathsPerSecond = job.pathsPerSecond;
     // What the trace has not reached gets its coarsest pass, so that no file has a black part.
-    exposure.hurry();
-    while (isWanted() && !exposure.isDone) await exposure.step(isWanted);
-    if (isWanted()) await develop();
+    job.hurry();
+    while (isWanted() && !job.isDone) await job.step(isWanted);
+    if (isWanted()) await resolve();
     return isWhole;
   }
 }

@@ -1,4 +1,4 @@
-/** The cards of the preset rail, and what their dice throw. */
+/** The cards of the preset rail, and what Dice picks at random. */
 
 import { starters } from '../generated/tables';
 import { autosave } from '../io/autosave.svelte';
@@ -16,13 +16,13 @@ export interface Preset {
 export interface Collection {
   title: string;
   presets: Preset[];
-  diceHint: string;
-  throwDice: () => unknown;
+  randomHint: string;
+  randomise: () => unknown;
 }
 
-/** Settings drawn at random, each from a stretch of its slider. */
-function chance(stretches: Partial<Record<Path, [number, number]>>): string {
-  const settings = Object.entries(stretches).map(([path, [from, to]]) => {
+/** Settings drawn at random, each from a range of its slider. */
+function randomSettings(ranges: Partial<Record<Path, [number, number]>>): string {
+  const settings = Object.entries(ranges).map(([path, [from, to]]) => {
     const declaration = declared(path as Path);
     return `${declaration.name}=${valueAt(declaration, from + Math.random() * (to - from))}`;
   });
@@ -49,18 +49,18 @@ export const places: Collection = {
     choose: () => autosave.replacing(scene.run(`preset ${name}`), { kind: 'starter', name: title }),
     isCurrent: () => false,
   })),
-  diceHint: 'Another place of the same kind, from a new seed.',
-  throwDice: () => scene.edit('terrain', chance({ 'terrain.seed': [0, 1] })),
+  randomHint: 'Another place of the same kind, from a new seed.',
+  randomise: () => scene.edit('terrain', randomSettings({ 'terrain.seed': [0, 1] })),
 };
 
 export const materials: Collection = {
   title: 'Materials',
   presets: presetsOf('material'),
-  diceHint: 'Other woods, another snow line and other stripes in the rock.',
-  throwDice: () =>
+  randomHint: 'Other woods, another snow line and other stripes in the rock.',
+  randomise: () =>
     scene.edit(
       'material',
-      chance({
+      randomSettings({
         'material.strata': [0, 1],
         'material.forest': [0, 0.9],
         'material.cover_to': [0.4, 0.9],
@@ -72,11 +72,11 @@ export const materials: Collection = {
 export const skies: Collection = {
   title: 'Skies',
   presets: presetsOf('sky'),
-  diceHint: 'The sun from another quarter, with other clouds and mist.',
-  throwDice: () =>
+  randomHint: 'The sun from another quarter, with other clouds and mist.',
+  randomise: () =>
     scene.edit(
       'sky',
-      chance({
+      randomSettings({
         'sky.sun_azimuth': [0, 1],
         'sky.cloud_coverage': [0.05, 0.7],
         'sky.cloud_scale': [0.1, 0.9],
@@ -99,8 +99,8 @@ export const landforms: Collection = {
     },
     isCurrent: () => scene.value('landform.shape') === name,
   })),
-  diceHint: places.diceHint,
-  throwDice: places.throwDice,
+  randomHint: places.randomHint,
+  randomise: places.randomise,
 };
 
 export const finishes: Collection = {
@@ -112,8 +112,8 @@ export const finishes: Collection = {
     choose: () => scene.edit('finish', name),
     isCurrent: () => scene.value('finish.stuff') === name,
   })),
-  diceHint: 'Another colour.',
-  throwDice: () => {
+  randomHint: 'Another colour.',
+  randomise: () => {
     const levels = [0, 1, 2].map(() => Math.round(60 + Math.random() * 180).toString(16));
     return scene.set('finish.colour', `#${levels.join('')}`);
   },
@@ -135,10 +135,14 @@ export const growths: Collection = {
       scene.run(`material ${settings}`, `plants density=${scene.number('plants.density') || 0.8}`),
     isCurrent: () => false,
   })),
-  diceHint: 'Another mix of woods and scrub.',
-  throwDice: () =>
+  randomHint: 'Another mix of woods and scrub.',
+  randomise: () =>
     scene.edit(
       'material',
-      chance({ 'material.forest': [0.1, 0.9], 'material.conifers': [0, 1], 'material.scrub': [0, 0.6] }),
+      randomSettings({
+        'material.forest': [0.1, 0.9],
+        'material.conifers': [0, 1],
+        'material.scrub': [0, 0.6],
+      }),
     ),
 };

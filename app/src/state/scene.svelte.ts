@@ -35,8 +35,8 @@ class Scene {
 
   constructor() {
     this.engine.onEvents = (events) => {
-      events.forEach((event) => this.#hear(event));
-      this.canUndo = Boolean(this.state?.can_undo) && !this.engine.isAtTrialStart;
+      events.forEach((event) => this.#handleEvent(event));
+      this.canUndo = Boolean(this.state?.can_undo) && !this.engine.isAtTransactionStart;
       this.display?.wake();
       if (!this.progress.isBuilding && !this.land.is_draft) this.#built = this.state?.revision ?? 0;
     };
@@ -44,7 +44,7 @@ class Scene {
 
   show(canvas: HTMLCanvasElement, graphics: Graphics): Display {
     this.display = new Display(this.engine, canvas, graphics, (progress) => (this.progress = progress));
-    this.display.onNews = () => void this.#outline();
+    this.display.onChangeShown = () => void this.#updateOverlay();
     this.display.changed(this.isPlaying);
     return this.display;
   }
@@ -109,7 +109,8 @@ class Scene {
 
   /** Whether the selection is one whole boolean group, and nothing else. */
   get isGroupSelected(): boolean {
-    const [selection, group] = [this.state?.selection ?? [], this.object(this.state?.selection[0])?.group];
+    const selection = this.state?.selection ?? [];
+    const group = this.object(this.state?.selection[0])?.group;
     if (typeof group !== 'number') return false;
     const members = this.withGroup(group);
     return members.length === selection.length && members.every((id) => selection.includes(id));
@@ -117,7 +118,8 @@ class Scene {
 
   /** Selects an object with its group, or with `adds`, puts them into the selection or takes them out. */
   choose(id: number, adds: boolean): Promise<Reply> {
-    const [chosen, others] = [this.withGroup(id), adds ? (this.state?.selection ?? []) : []];
+    const chosen = this.withGroup(id);
+    const others = adds ? (this.state?.selection ?? []) : [];
     const rest = others.filter((other) => !chosen.includes(other));
     return this.select(others.includes(id) ? rest : [...rest, ...chosen]);
   }
@@ -202,23 +204,23 @@ class Scene {
     }
   }
 
-  async #outline() {
+  async #updateOverlay() {
     this.overlay = await this.engine.query<Overlay>({ type: 'overlay' });
   }
 
-  #hear(event: Event) {
+  #handleEvent(event: Event) {
     if (event.type === 'land') {
       this.land = event;
     } else if (event.type === 'flight') {
       // While it plays, the picture moves on by itself.
-      const isNews = !(this.flight.is_playing && event.is_playing);
+      const needsFrame = !(this.flight.is_playing && event.is_playing);
       this.flight = event;
-      if (isNews) this.display?.changed(this.isPlaying);
+      if (needsFrame) this.display?.changed(this.isPlaying);
     } else if (event.type === 'layers') {
       this.tallies = Object.fromEntries(event.tallies);
     } else {
       this.state = event.state;
-      void this.#outline();
+      void this.#updateOverlay();
       this.display?.changed(this.isPlaying);
       this.onChange();
     }

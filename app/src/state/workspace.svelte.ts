@@ -47,13 +47,13 @@ class Workspace {
     // Only the main terrain has plants.
     if (lab === 'Plants') void scene.select(scene.owners('layer'));
     if (scene.isFlying) void scene.run('fly stop');
-    void scene.engine.beginTrial();
+    void scene.engine.beginTransaction();
     this.lab = lab;
     this.brush = undefined;
   }
 
   leaveLab(ending: 'apply' | 'cancel') {
-    void scene.engine.endTrial(ending);
+    void scene.engine.endTransaction(ending);
     this.lab = undefined;
     this.brush = undefined;
   }

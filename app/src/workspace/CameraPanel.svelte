@@ -1,4 +1,4 @@
-<!-- The camera's controls, the clock and the shutter. -->
+<!-- The camera's controls, the clock and the Render button. -->
 <script lang="ts">
   import { Camera, Move, Pause, Play, Sparkles, ZoomIn } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
@@ -62,7 +62,7 @@
   <div class="shots">
     {#each Object.entries(SHOTS) as [shot, hint] (shot)}
       <button
-        class="key small"
+        class="button small"
         aria-pressed={scene.value('camera.shot') === shot}
         data-hint={hint}
         onclick={() => scene.run(`camera ${shot}`)}
@@ -73,17 +73,17 @@
   </div>
   <Control path="camera.lens" />
   <button
-    class="key"
+    class="button"
     data-hint="Set clouds and waves moving, or stop them."
     onclick={() => scene.set('time.playing', !scene.isPlaying)}
   >
     {#if scene.isPlaying}<Pause />Pause{:else}<Play />Play{/if}
   </button>
-  <button class="key" data-hint="Save this view as a PNG, just as it is drawn." onclick={savePicture}>
+  <button class="button" data-hint="Save this view as a PNG, just as it is drawn." onclick={savePicture}>
     <Camera />Save picture
   </button>
   <button
-    class="tile shutter"
+    class="tile render"
     data-hint="Trace the picture, with true reflections, bounced light and every tree."
     onclick={() => (render.isOpen = true)}
   >
@@ -138,15 +138,15 @@
     width: 100%;
   }
 
-  .shutter {
+  .render {
     gap: 5px;
     margin-top: auto;
   }
 
-  .shutter .pebble {
+  .render .pebble {
     width: 56px;
     height: 56px;
     background: radial-gradient(circle at 35% 28%, var(--ember));
-    color: var(--on-veil);
+    color: var(--on-scrim);
   }
 </style>

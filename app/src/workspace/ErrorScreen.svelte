@@ -1,8 +1,8 @@
 <!-- Takes the studio's place when it cannot run, and says what to do. -->
 <script lang="ts">
-  import type { Lack } from '../engine/adapter';
+  import type { Unsupported } from '../engine/adapter';
 
-  const { reason, detail }: { reason: Lack | 'stopped'; detail?: string } = $props();
+  const { reason, detail }: { reason: Unsupported | 'stopped'; detail?: string } = $props();
 
   const TEXTS = {
     insecure: [

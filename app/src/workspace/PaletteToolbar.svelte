@@ -38,7 +38,7 @@
   </button>
 {/snippet}
 
-{#snippet door(lab: Lab)}
+{#snippet labButton(lab: Lab)}
   {@render tile(
     `${lab} Lab`,
     `lab-${lab.toLowerCase()}`,
@@ -56,14 +56,16 @@
     </div>
     <Control path="terrain.height" />
     {#if !scene.state?.source}<Control path="terrain.scale" />{/if}
-    <div class="row doors">{@render door('Terrain')}</div>
+    <div class="row labs">{@render labButton('Terrain')}</div>
   {:else if workspace.palette === 'Edit'}
     <Brushes />
     {#if hasSea && scene.object(scene.owners('water')[0])?.kind !== 'pool'}<Control
         path="water.level"
         label="Water level"
       />{/if}
-    <div class="row doors">{@render door('Terrain')}{@render door('Material')}{@render door('Plants')}</div>
+    <div class="row labs">
+      {@render labButton('Terrain')}{@render labButton('Material')}{@render labButton('Plants')}
+    </div>
   {:else}
     <SunDome size={62} />
     <PictureSlider path="sky.sun_elevation" label="Sun" />
@@ -72,14 +74,14 @@
     <PictureSlider path="sky.mist" label="Mist" />
     <PictureSlider path="sky.fog_density" label="Fog" />
     <MemoryDots what="sky" --across="3" />
-    <div class="row doors">{@render door('Sky')}</div>
+    <div class="row labs">{@render labButton('Sky')}</div>
   {/if}
 </section>
 
 <style>
   section {
     display: flex;
-    grid-area: shelf;
+    grid-area: toolbar;
     gap: 16px;
     align-items: center;
     height: 78px;
@@ -96,7 +98,7 @@
     display: flex;
   }
 
-  .doors {
+  .labs {
     margin-left: auto;
   }
 
@@ -105,7 +107,7 @@
     width: 62px;
   }
 
-  .doors .tile {
+  .labs .tile {
     width: 76px;
   }
 

@@ -45,7 +45,7 @@
       </button>
     {/each}
   </div>
-  <button class="key dice" data-hint={collection.diceHint} onclick={collection.throwDice}>
+  <button class="button dice" data-hint={collection.randomHint} onclick={collection.randomise}>
     <Dices />Dice
   </button>
 </aside>
@@ -120,8 +120,8 @@
     position: absolute;
     inset: auto 0 0;
     padding: 10px 7px 2px;
-    background: linear-gradient(transparent, var(--veil));
-    color: var(--on-veil);
+    background: linear-gradient(transparent, var(--scrim));
+    color: var(--on-scrim);
     font-size: var(--small);
     font-weight: 600;
     text-align: left;

@@ -38,7 +38,7 @@
       This scene’s name
       <input class="field" value={workspace.name} onchange={({ currentTarget }) => rename(currentTarget)} />
     </label>
-    <button class="key round quiet" aria-label="Close" onclick={() => dialog.close()}><X /></button>
+    <button class="button round quiet" aria-label="Close" onclick={() => dialog.close()}><X /></button>
   </header>
   <ul>
     {#each recent.scenes as entry (entry.id)}
@@ -61,11 +61,15 @@
           {/if}
           <p class="caption">{statusOf(entry)}</p>
           {#if entry.isSuspect && !entry.openIn}
-            <button class="key small" onclick={() => recent.open(entry, 'low')}>Open at low detail</button>
+            <button class="button small" onclick={() => recent.open(entry, 'low')}>Open at low detail</button>
           {/if}
         </div>
         {#if !entry.openIn}
-          <button class="key round quiet" aria-label="Delete {entry.name}" onclick={() => (toDelete = entry)}>
+          <button
+            class="button round quiet"
+            aria-label="Delete {entry.name}"
+            onclick={() => (toDelete = entry)}
+          >
             <Trash2 />
           </button>
         {/if}

@@ -17,9 +17,9 @@
 <dialog class="card" aria-label="Save as" bind:this={dialog} onclose={() => (workspace.isNaming = false)}>
   <form method="dialog" onsubmit={save}>
     <label>File name<input class="field" required bind:value={name} /></label>
-    <div class="keys">
-      <button class="key strong">Save the scene</button>
-      <button class="key" type="button" onclick={() => dialog.close()}>Not now</button>
+    <div class="buttons">
+      <button class="button strong">Save the scene</button>
+      <button class="button" type="button" onclick={() => dialog.close()}>Not now</button>
     </div>
   </form>
 </dialog>

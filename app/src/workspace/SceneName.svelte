@@ -18,7 +18,7 @@
 <svelte:head><title>{workspace.name} – burysu</title></svelte:head>
 
 <button
-  class="key quiet"
+  class="button quiet"
   aria-label="Recent scenes"
   aria-describedby="scene-name"
   data-hint="{hint} Click for your recent scenes."

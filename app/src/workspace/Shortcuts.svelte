@@ -87,7 +87,7 @@
       <dd>{effect}</dd>
     {/each}
   </dl>
-  <form method="dialog"><button class="key strong">Close</button></form>
+  <form method="dialog"><button class="button strong">Close</button></form>
 </dialog>
 
 <style>

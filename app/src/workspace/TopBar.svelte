@@ -12,7 +12,7 @@
     Undo2,
   } from '@lucide/svelte';
   import FlightButtons from '../flight/FlightButtons.svelte';
-  import { EXPORT_KEY } from '../io/export/exporter.svelte';
+  import { EXPORT_BUTTON } from '../io/export/exporter.svelte';
   import { chooseFile, newScene, saveScene } from '../io/files';
   import { copyLink } from '../io/link';
   import { scene } from '../state/scene.svelte';
@@ -34,7 +34,7 @@
     ],
     ['Save', Save, 'Save the scene as a .burysu file.', saveScene],
     ['Save as', SaveAll, 'Save the scene under another name.', () => (workspace.isNaming = true)],
-    EXPORT_KEY,
+    EXPORT_BUTTON,
     ['Link', Link, 'Copy a link that carries this scene.', copyLink],
   ] as const;
 </script>
@@ -55,7 +55,7 @@
   {/if}
   <SceneName />
   <button
-    class="key round quiet"
+    class="button round quiet"
     aria-label="Undo"
     data-hint="Take back the last change."
     disabled={!scene.canUndo}
@@ -64,7 +64,7 @@
     <Undo2 />
   </button>
   <button
-    class="key round quiet"
+    class="button round quiet"
     aria-label="Redo"
     data-hint="Make the change again."
     disabled={!scene.state?.can_redo}
@@ -74,14 +74,14 @@
   </button>
   {#if workspace.lab}
     <button
-      class="key"
+      class="button"
       data-hint="Leave the Lab, and put everything back."
       onclick={() => workspace.leaveLab('cancel')}
     >
       Cancel
     </button>
     <button
-      class="key strong"
+      class="button strong"
       data-hint="Leave the Lab, and keep its changes as one undo step."
       onclick={() => workspace.leaveLab('apply')}
     >
@@ -89,7 +89,7 @@
     </button>
   {:else}
     <button
-      class="key quiet"
+      class="button quiet"
       aria-label="Objects"
       aria-pressed={workspace.isDrawerOpen}
       data-hint="List every object, to select, hide, lock or rename it."
@@ -98,13 +98,13 @@
       <ListTree /><span class="minor">Objects</span>
     </button>
     {#each FILES as [label, Icon, hint, onclick] (label)}
-      <button class="key quiet" aria-label={label} data-hint={hint} {onclick}>
+      <button class="button quiet" aria-label={label} data-hint={hint} {onclick}>
         <Icon /><span class={{ minor: ['New', 'Save as', 'Link'].includes(label) }}>{label}</span>
       </button>
     {/each}
   {/if}
   <button
-    class="key round quiet"
+    class="button round quiet"
     aria-label="Shortcuts"
     data-hint="Show what the keys and the mouse do."
     onclick={() => (workspace.isShowingShortcuts = true)}
@@ -152,7 +152,7 @@
     color: var(--ink);
   }
 
-  header > .key {
+  header > .button {
     flex: none;
   }
 

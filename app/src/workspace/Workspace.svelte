@@ -1,4 +1,4 @@
-<!-- The room: everything stands round the picture. -->
+<!-- The layout: everything stands round the picture. -->
 <script lang="ts">
   import Dialogs from '../io/Dialogs.svelte';
   import { openFiles } from '../io/files';
@@ -28,7 +28,7 @@
 
 <svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} />
 
-<div class="room">
+<div class="workspace">
   <TopBar />
   {#if workspace.lab}
     <Lab lab={workspace.lab} />
@@ -48,13 +48,13 @@
 {#if render.isOpen}<RenderWindow />{/if}
 
 <style>
-  .room {
+  .workspace {
     display: grid;
     grid-template:
       'top top top' auto
-      'side shelf shelf' auto
+      'side toolbar toolbar' auto
       'side picture rail' minmax(0, 1fr)
-      'side sheet rail' auto
+      'side replies rail' auto
       'console console console' auto / auto minmax(0, 1fr) auto;
     height: 100dvh;
     min-height: 420px;

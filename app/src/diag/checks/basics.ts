@@ -5,10 +5,10 @@ import { SIDE, pixel, ramp, type Check } from '../harness';
 export const BASICS: Check[] = [
   {
     name: 'Clear and read back',
-    stake: 'Nothing can be shown through ?present=readback, or saved.',
-    draw: (rig) =>
-      rig.submit((encoder) => {
-        const view = rig.picture.createView();
+    consequence: 'Nothing can be shown through ?present=readback, or saved.',
+    draw: (harness) =>
+      harness.submit((encoder) => {
+        const view = harness.picture.createView();
         const clearValue = [0.2, 0.4, 0.6, 1];
         encoder
           .beginRenderPass({ colorAttachments: [{ view, clearValue, loadOp: 'clear', storeOp: 'store' }] })
@@ -18,18 +18,18 @@ export const BASICS: Check[] = [
   },
   {
     name: 'One triangle',
-    stake: 'Nothing can be drawn, or pictures are upside down.',
-    draw: (rig) => rig.draw(pixel('return ramp(at);')),
+    consequence: 'Nothing can be drawn, or pictures are upside down.',
+    draw: (harness) => harness.draw(pixel('return ramp(at);')),
   },
   {
     name: 'WebGPU canvas',
-    stake: 'Open the studio with ?present=readback.',
-    draw(rig) {
+    consequence: 'Open the studio with ?present=readback.',
+    draw(harness) {
       const canvas = Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE });
       const context = canvas.getContext('webgpu');
       if (!context) throw new Error('the canvas gave no context');
-      context.configure({ device: rig.device, format: navigator.gpu.getPreferredCanvasFormat() });
-      rig.draw(pixel('return ramp(at);'), { target: context.getCurrentTexture() });
+      context.configure({ device: harness.device, format: navigator.gpu.getPreferredCanvasFormat() });
+      harness.draw(pixel('return ramp(at);'), { target: context.getCurrentTexture() });
       const copy = new OffscreenCanvas(SIDE, SIDE).getContext('2d');
       copy?.drawImage(canvas, 0, 0);
       return copy?.getImageData(0, 0, SIDE, SIDE);
@@ -37,9 +37,9 @@ export const BASICS: Check[] = [
   },
   {
     name: 'Interpolation',
-    stake: 'Haze and shading are wrong across each triangle.',
-    draw: (rig) =>
-      rig.draw(`
+    consequence: 'Haze and shading are wrong across each triangle.',
+    draw: (harness) =>
+      harness.draw(`
         struct Between { @builtin(position) clip: vec4f, @location(0) at: vec2f }
         @vertex fn vertex(@builtin(vertex_index) index: u32) -> Between {
           return Between(vec4f(corner(index), 0.5, 1.0), corner(index) * vec2f(32.0, -32.0) + 32.0);
@@ -48,9 +48,9 @@ export const BASICS: Check[] = [
   },
   {
     name: 'Flat interpolation',
-    stake: 'Objects wear the wrong materials.',
-    draw: (rig) =>
-      rig.draw(`
+    consequence: 'Objects wear the wrong materials.',
+    draw: (harness) =>
+      harness.draw(`
         struct Between { @builtin(position) clip: vec4f, @location(0) @interpolate(flat, either) colour: vec3f }
         @vertex fn vertex(@builtin(vertex_index) index: u32) -> Between {
           return Between(vec4f(corner(index), 0.5, 1.0), vec3f(200.0, 120.0, 40.0));
@@ -60,9 +60,9 @@ export const BASICS: Check[] = [
   },
   {
     name: 'Integer hash',
-    stake: 'A seed gives other land and other woods than elsewhere.',
-    draw: (rig) =>
-      rig.draw(
+    consequence: 'A seed gives other land and other woods than elsewhere.',
+    draw: (harness) =>
+      harness.draw(
         pixel(`
           let mixed = ((u32(at.x) * 0x9e3779b9u) ^ (u32(at.y) * 0x85ebca6bu)) * 0xc2b2ae35u;
           return level(vec3f(vec3u(mixed >> 24u, (mixed >> 12u) & 255u, mixed & 255u)));`),
@@ -74,9 +74,9 @@ export const BASICS: Check[] = [
   },
   {
     name: 'Full float precision',
-    stake: 'The ground is terraced, and far things shake.',
-    draw: (rig) =>
-      rig.draw(
+    consequence: 'The ground is terraced, and far things shake.',
+    draw: (harness) =>
+      harness.draw(
         pixel(`
           let far = bitcast<vec2u>(floor(at) / 1024.0 + 8192.0);
           return ramp(vec2f(far & vec2u(255u)));`),
@@ -84,9 +84,9 @@ export const BASICS: Check[] = [
   },
   {
     name: 'Sines',
-    stake: 'Gullies and waves are misshapen.',
-    draw: (rig) =>
-      rig.draw(
+    consequence: 'Gullies and waves are misshapen.',
+    draw: (harness) =>
+      harness.draw(
         pixel(`
           let angle = (at / 32.0 - 1.0) * 3.14159265;
           return level(vec3f(sin(angle.x), cos(angle.y), 0.0) * 120.0 + 128.0);`),
@@ -98,9 +98,9 @@ export const BASICS: Check[] = [
   },
   {
     name: 'Loops of unequal length',
-    stake: 'Clouds and traced pictures are wrong.',
-    draw: (rig) =>
-      rig.draw(
+    consequence: 'Clouds and traced pictures are wrong.',
+    draw: (harness) =>
+      harness.draw(
         pixel(`
           var state = 1u;
           for (var turn = 0u; turn < u32(at.x) * 8u; turn++) { state = (state * 5u + 1u) & 255u; }

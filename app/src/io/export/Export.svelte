@@ -179,13 +179,13 @@
     </fieldset>
     {#if manifest}<Findings {manifest} />{/if}
     {#if error}<p class="fault" role="alert">{error}</p>{/if}
-    <div class="keys">
+    <div class="buttons">
       {#if progress}
-        <button type="button" class="key" onclick={() => stop.abort()}>Stop</button>
+        <button type="button" class="button" onclick={() => stop.abort()}>Stop</button>
         <label class="busy"><progress></progress>{progress[0]}…</label>
       {:else}
-        <button class="key strong">Export and check</button>
-        <button type="button" class="key" onclick={() => dialog.close()}>Back to the studio</button>
+        <button class="button strong">Export and check</button>
+        <button type="button" class="button" onclick={() => dialog.close()}>Back to the studio</button>
       {/if}
     </div>
   </form>
@@ -265,7 +265,7 @@
     overflow-wrap: anywhere;
   }
 
-  .keys {
+  .buttons {
     margin-top: 4px;
   }
 </style>

@@ -3,7 +3,7 @@ import { PackageOpen } from '@lucide/svelte';
 export const exporter = $state({ isOpen: false });
 
 /** The top bar's key: its label, icon, hint and action. */
-export const EXPORT_KEY = [
+export const EXPORT_BUTTON = [
   'Export',
   PackageOpen,
   'Hand the land to a game engine, a web page, a map program or a 3D printer.',

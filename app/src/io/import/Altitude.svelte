@@ -42,7 +42,7 @@
   {/if}
   {#if importer.attempt && importer.attempt.file.name === source?.name}
     <button
-      class="key small"
+      class="button small"
       aria-pressed={importer.isOpen}
       data-hint="See and change how the elevation file was read."
       onclick={() => (importer.isOpen = !importer.isOpen)}

@@ -59,7 +59,7 @@
 >
   <div class="head">
     <h2>{file.name}</h2>
-    <button class="key round quiet" aria-label="Close" onclick={() => (importer.isOpen = false)}>
+    <button class="button round quiet" aria-label="Close" onclick={() => (importer.isOpen = false)}>
       <X />
     </button>
   </div>
@@ -159,7 +159,7 @@
     </div>
     {#if attempt.error}<p class="caption fault" role="alert">{attempt.error}</p>{/if}
     <button
-      class="key strong"
+      class="button strong"
       disabled={isBusy || !isChanged}
       data-hint="Read the file again with these settings. Your edits stay where they are on the ground."
     >
