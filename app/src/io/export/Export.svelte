@@ -99,7 +99,7 @@
     <h2>Export</h2>
     <fieldset class="shelf" aria-label="Target" disabled={Boolean(progress)}>
       {#each TARGETS as each (each.name)}
-        {@const Icon = ICONS[each.icon]}
+        {const Icon = $derived(ICONS[each.icon])}
         <button type="button" class="tile" aria-pressed={target === each} onclick={() => choose(each)}>
           <span class="pebble"><Icon /></span>{each.title}
         </button>
