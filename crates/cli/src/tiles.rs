@@ -1,25 +1,26 @@
 //! A traced picture as tiles, for shards to trace and a merge to join.
 
-use burysu_engine::{Developed, Framebuffer, Guide, Shoot, Viewport};
+use burysu_engine::{Aov, Developed, Framebuffer, RenderSettings, Viewport};
 
 use crate::job::{Job, Shard};
 use crate::{CliError, tile_file};
 
-pub const GUIDES: [(&str, Guide); 4] =
-    [("light", Guide::Light), ("depth", Guide::Depth), ("normal", Guide::Normal), ("albedo", Guide::Albedo)];
+pub const GUIDES: [(&str, Aov); 4] =
+    [("light", Aov::Light), ("depth", Aov::Depth), ("normal", Aov::Normal), ("albedo", Aov::Albedo)];
 
 /// Traces the shard's tiles that are missing or damaged, and counts them.
 pub async fn trace(
     job: &Job,
     shard: Shard,
     viewport: &Viewport,
-    shoot: Shoot,
-    guides: &[Guide],
+    shoot: RenderSettings,
+    guides: &[Aov],
 ) -> Result<usize, CliError> {
     let regions = tile_file::regions(shoot.region);
     let due = job.due(shard);
     for &tile in &due {
-        let mut render = viewport.trace(Shoot { region: regions[tile], ..shoot }, guides, None).await?;
+        let mut render =
+            viewport.trace(RenderSettings { region: regions[tile], ..shoot }, guides, None).await?;
         crate::tracing::finish_whole(&mut render).await?;
         let framebuffer = render.framebuffer();
         let planes = guides.iter().filter_map(|&guide| framebuffer.guide(guide)).map(bytemuck::cast_slice);

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write, stderr};
 use std::time::Instant;
 
-use burysu_engine::{Clay, Guide, Render, Shoot, Tier};
+use burysu_engine::{Aov, Clay, Render, RenderSettings, Tier};
 
 use crate::CliError;
 use crate::interrupt::StopRequest;
@@ -39,8 +39,8 @@ pub struct TraceArgs {
     #[arg(long)]
     clay: bool,
     /// More channels for an .exr file
-    #[arg(long, value_delimiter = ',', value_parser = choice([("depth", Guide::Depth), ("normal", Guide::Normal), ("albedo", Guide::Albedo)]))]
-    pub with: Vec<Guide>,
+    #[arg(long, value_delimiter = ',', value_parser = choice([("depth", Aov::Depth), ("normal", Aov::Normal), ("albedo", Aov::Albedo)]))]
+    pub with: Vec<Aov>,
 }
 
 fn region(text: &str) -> Result<[u32; 4], String> {
@@ -56,9 +56,9 @@ impl TraceArgs {
         *self != Self::default()
     }
 
-    pub fn shoot(&self, size: [u32; 2]) -> Result<Shoot, CliError> {
-        let plain = Shoot::of(size, self.samples.unwrap_or(SAMPLES));
-        let shoot = Shoot {
+    pub fn shoot(&self, size: [u32; 2]) -> Result<RenderSettings, CliError> {
+        let plain = RenderSettings::of(size, self.samples.unwrap_or(SAMPLES));
+        let shoot = RenderSettings {
             region: self.region.unwrap_or(plain.region),
             depth: self.depth.unwrap_or(plain.depth),
             is_all_round: self.panorama,
@@ -72,7 +72,7 @@ impl TraceArgs {
 }
 
 /// What pictures depend on beside their scene, as text to compare.
-pub fn settings(tier: Tier, shoot: Option<Shoot>) -> String {
+pub fn settings(tier: Tier, shoot: Option<RenderSettings>) -> String {
     format!("{} tier, {}", tier.word(), shoot.map_or("drawn".to_owned(), |shoot| format!("{shoot:?}")))
 }
 

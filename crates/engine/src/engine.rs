@@ -7,12 +7,13 @@ use std::time::Duration;
 
 use burysu_export::{Bundle, ExportPlan};
 use burysu_formats::ReadOptions;
-use burysu_gpu::{Gpu, GpuError, PlantLayer};
+use burysu_gpu::{Gpu, GpuError};
 use burysu_muse::{
     Console, MuseError, Outcome, PlaybackCommand, PostError, Transcript, completions, error_span,
 };
 use burysu_scene::{Checkpoint, Command, Document, Editor, Gesture, Group, Quantity, Revision, Route, tidy};
 use burysu_terrain::Heightfield;
+use burysu_world::plants::readback::PlantLayer;
 use serde_json::{Value, json};
 
 use crate::api::{Event, Reply, Request};

@@ -4,7 +4,9 @@ use burysu_export::ExportError;
 use burysu_formats::FormatError;
 use burysu_gpu::GpuError;
 use burysu_muse::MuseError;
+use burysu_raster::RasterError;
 use burysu_scene::{LARGEST_SCENE_FILE, MOST_IN_LAYER, ObjectId, SceneError, quoted};
+use burysu_world::WorldError;
 
 /// The document is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -78,12 +80,30 @@ pub enum EngineError {
     NoLand,
     #[error("{0}")]
     BadTraceSettings(String),
-    #[error("a picture cannot be {width}x{height}; each side takes 1 to {largest}")]
-    BadPictureSize { width: u32, height: u32, largest: u32 },
+    #[error(transparent)]
+    BadPictureSize(RasterError),
     #[error("there is not enough memory for a picture of that size")]
     OutOfMemory,
     #[error("with its scene the picture would be over {} MiB, and could not be opened as that scene", LARGEST_SCENE_FILE >> 20)]
     PictureTooLarge,
+}
+
+impl From<WorldError> for EngineError {
+    fn from(error: WorldError) -> Self {
+        match error {
+            WorldError::NoLand => Self::NoLand,
+            WorldError::Gpu(error) => Self::Gpu(error),
+        }
+    }
+}
+
+impl From<RasterError> for EngineError {
+    fn from(error: RasterError) -> Self {
+        match error {
+            RasterError::World(error) => error.into(),
+            RasterError::Side { .. } | RasterError::Pixels { .. } => Self::BadPictureSize(error),
+        }
+    }
 }
 
 impl EngineError {

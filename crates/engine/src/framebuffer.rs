@@ -1,8 +1,8 @@
 //! Finished pictures, traced pixels with their guides, and the files that pictures are saved as.
 
 use burysu_formats::{PictureFormat, write_exr, write_picture};
-use burysu_gpu::{Developed, Guide};
 use burysu_scene::LARGEST_SCENE_FILE;
+use burysu_trace::{Aov, Developed};
 
 use crate::error::EngineError;
 
@@ -28,13 +28,13 @@ impl Picture {
 pub struct Framebuffer {
     corner: [u32; 2],
     pub picture: Picture,
-    guides: Vec<Guide>,
+    guides: Vec<Aov>,
     planes: Vec<Vec<[f32; 3]>>,
 }
 
 impl Framebuffer {
     /// `region` is a left, a top, a width and a height.
-    pub fn blank([left, top, width, height]: [u32; 4], guides: &[Guide]) -> Result<Self, EngineError> {
+    pub fn blank([left, top, width, height]: [u32; 4], guides: &[Aov]) -> Result<Self, EngineError> {
         let pixels = width as usize * height as usize;
         let planes = guides.iter().map(|_| blank(pixels)).collect::<Result<_, _>>()?;
         let picture = Picture { width, height, rgba: blank::<[u8; 4]>(pixels)?.into_flattened() };
@@ -63,21 +63,21 @@ impl Framebuffer {
         }
     }
 
-    pub fn guides(&self) -> &[Guide] {
+    pub fn guides(&self) -> &[Aov] {
         &self.guides
     }
 
-    pub fn guide(&self, guide: Guide) -> Option<&[[f32; 3]]> {
+    pub fn guide(&self, guide: Aov) -> Option<&[[f32; 3]]> {
         Some(&self.planes[self.guides.iter().position(|each| *each == guide)?])
     }
 
     /// With every guide that was asked for.
     pub fn to_exr(&self) -> Result<Vec<u8>, EngineError> {
-        let names = |guide: &Guide| match guide {
-            Guide::Light => &["R", "G", "B"][..],
-            Guide::Depth => &["Z"],
-            Guide::Normal => &["normal.X", "normal.Y", "normal.Z"],
-            Guide::Albedo => &["albedo.R", "albedo.G", "albedo.B"],
+        let names = |guide: &Aov| match guide {
+            Aov::Light => &["R", "G", "B"][..],
+            Aov::Depth => &["Z"],
+            Aov::Normal => &["normal.X", "normal.Y", "normal.Z"],
+            Aov::Albedo => &["albedo.R", "albedo.G", "albedo.B"],
         };
         let channels = self.guides.iter().zip(&self.planes).flat_map(|(guide, plane)| {
             names(guide)

@@ -27,12 +27,12 @@ mod viewport_link;
 
 pub use api::{Event, Reply, Request, Stats, schema};
 pub use audit::AuditReport;
-pub use burysu_gpu::{
-    AdapterReport, Clay, Developed, Gpu, GpuError, Guide, PlantLayer, PlantRecord, Shoot, Tier,
-};
+pub use burysu_gpu::{AdapterReport, Gpu, GpuError, Tier};
 pub use burysu_muse::{MuseError, PostError};
 pub use burysu_scene::{Command, Document, Revision, quoted, tidy};
 pub use burysu_terrain::Heightfield;
+pub use burysu_trace::{Aov, Clay, Developed, RenderSettings};
+pub use burysu_world::plants::readback::{PlantLayer, PlantRecord};
 pub use engine::Engine;
 pub use error::EngineError;
 pub use flight::FlightPath;

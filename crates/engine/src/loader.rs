@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use burysu_gpu::{Land, Quality};
 use burysu_scene::Document;
+use burysu_world::{Land, Quality};
 
 use crate::device::{DeviceProvider, PerDevice};
 use crate::error::EngineError;

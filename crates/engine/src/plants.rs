@@ -4,12 +4,14 @@ use std::f32::consts::TAU;
 use std::rc::Rc;
 use std::time::Duration;
 
-use burysu_gpu::{Cast, Land, PlantLayer, Renderer, Shared, Tier, View};
+use burysu_gpu::Tier;
 use burysu_muse::Outcome;
 use burysu_scatter::{Contract, Point, audit};
 use burysu_scene::{Canvas, Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
 use burysu_terrain::{Heightfield, painted_density};
+use burysu_world::plants::readback::{self, PlantLayer, canopy_heights, list_plants};
+use burysu_world::{Land, RenderScene, Shared, View, World};
 use glam::{Vec2, Vec3Swizzles};
 use serde_json::{Map, json};
 
@@ -26,8 +28,8 @@ pub(crate) async fn wild_plants(
     loader: &SceneLoader,
     document: &Document,
 ) -> Result<Vec<PlantLayer>, EngineError> {
-    let (renderer, _) = renderer(loader, document).await?;
-    Ok(renderer.plants(&view_of(document), FULL_SIDE).await?)
+    let (world, _) = ground_world(loader, document).await?;
+    Ok(list_plants(&world, &view_of(document), FULL_SIDE).await?)
 }
 
 pub(crate) async fn time_planting(
@@ -35,42 +37,46 @@ pub(crate) async fn time_planting(
     document: &Document,
     runs: usize,
 ) -> Result<Vec<(usize, Duration)>, EngineError> {
-    let (renderer, _) = renderer(loader, document).await?;
-    Ok(renderer.time_planting(&view_of(document), FULL_SIDE, runs).await?)
+    let (world, _) = ground_world(loader, document).await?;
+    Ok(readback::time_planting(&world, &view_of(document), FULL_SIDE, runs).await?)
 }
 
 pub(crate) fn view_of(document: &Document) -> View {
     View::of(document, 0.0, [1, 1])
 }
 
-pub(crate) async fn renderer(
+/// A world with the land and what was painted on it, but no objects.
+pub(crate) async fn ground_world(
     loader: &SceneLoader,
     document: &Document,
-) -> Result<(Renderer, SceneQuery), EngineError> {
-    let mut renderer = Renderer::new(&*loader.device.open().await?, Tier::Low);
+) -> Result<(World, SceneQuery), EngineError> {
+    let mut world = World::new(&*loader.device.open().await?, Tier::Low);
     let query = loader.query(document).await?;
-    renderer.set_land(query.land.clone());
-    renderer.set_cast(Cast { tending: query.resources.cast(document).tending, ..Cast::default() });
-    Ok((renderer, query))
+    world.set_land(query.land.clone());
+    world.set_scene(RenderScene {
+        density_mask: query.resources.render_scene(document).density_mask,
+        ..RenderScene::default()
+    });
+    Ok((world, query))
 }
 
 /// It holds the main terrain, built at that resolution.
-pub(crate) async fn renderer_at(
+pub(crate) async fn ground_world_at(
     loader: &SceneLoader,
     document: &Document,
     (resolution, datum): (u32, Datum),
-) -> Result<Renderer, EngineError> {
+) -> Result<World, EngineError> {
     let terrain = document.terrain();
     let main = loader.terrains.at_resolution(document, resolution).await?;
     let grid = main.field.grid.with_resolution(1025);
     let sown = Vec::from_iter(
         terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants).cloned(),
     );
-    let tending = painted_density(&sown, grid).map(|heights| Shared::new(Heightfield { grid, heights }));
-    let mut renderer = Renderer::new(&*loader.device.open().await?, Tier::High);
-    renderer.set_land(Rc::new(Land { range: main.field.range(), datum, main, surround: None }));
-    renderer.set_cast(Cast { tending, ..Cast::default() });
-    Ok(renderer)
+    let density_mask = painted_density(&sown, grid).map(|heights| Shared::new(Heightfield { grid, heights }));
+    let mut world = World::new(&*loader.device.open().await?, Tier::High);
+    world.set_land(Rc::new(Land { range: main.field.range(), datum, main, surround: None }));
+    world.set_scene(RenderScene { density_mask, ..RenderScene::default() });
+    Ok(world)
 }
 
 /// The height of the woods above the ground, if there are any.
@@ -81,7 +87,8 @@ pub(crate) async fn canopy(
     if document.terrain().plants.density == 0.0 || document.terrain().material.forest == 0.0 {
         return Ok(None);
     }
-    Ok(renderer(loader, document).await?.0.canopy(&view_of(document)).await?)
+    let (world, _) = ground_world(loader, document).await?;
+    Ok(Some(canopy_heights(&world, &view_of(document)).await?))
 }
 
 pub(crate) async fn audit_plants(
@@ -89,8 +96,8 @@ pub(crate) async fn audit_plants(
     document: &Document,
     is_near: bool,
 ) -> Result<Outcome, EngineError> {
-    let (renderer, query) = renderer(loader, document).await?;
-    let grown = renderer.plants(&view_of(document), if is_near { NEAR_SIDE } else { FULL_SIDE }).await?;
+    let (world, query) = ground_world(loader, document).await?;
+    let grown = list_plants(&world, &view_of(document), if is_near { NEAR_SIDE } else { FULL_SIDE }).await?;
     let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(
         |PlantLayer { name, spacing, plants }| {
             let placed = PlacedLayer {
@@ -102,8 +109,8 @@ pub(crate) async fn audit_plants(
                     .collect(),
                 seats: plants.iter().map(|plant| (plant.radius, plant.sink)).collect(),
                 shortfall: None,
-                crowds: Vec::new(),
-                crowd_points: Vec::new(),
+                batches: Vec::new(),
+                batch_points: Vec::new(),
             };
             (name.to_owned(), placed)
         },

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use burysu_formats::PictureFormat;
-use burysu_gpu::{Developed, Tracer};
 use burysu_scene::Document;
+use burysu_trace::{Developed, Tracer};
 
 use crate::error::EngineError;
 use crate::framebuffer::Framebuffer;

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
-use burysu_gpu::{GpuError, Land, LandBuilder, Layer, Quality};
+use burysu_gpu::GpuError;
 use burysu_scene::{AssetId, Datum, Document, Terrain};
 use burysu_terrain::{Dem, Heightfield, sketch};
+use burysu_world::{Land, LandBuilder, LandRing, Quality};
 
 use crate::device::{DeviceProvider, PerDevice};
 use crate::error::EngineError;
@@ -66,7 +67,7 @@ impl Terrains {
     }
 
     /// The main terrain with its maps, from running every stage at this resolution.
-    pub async fn at_resolution(&self, document: &Document, resolution: u32) -> Result<Layer, EngineError> {
+    pub async fn at_resolution(&self, document: &Document, resolution: u32) -> Result<LandRing, EngineError> {
         let mut shape = document.terrain().shape();
         shape.basis.resolution = resolution;
         let dem = self.dem(document, &shape)?;

@@ -7,8 +7,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::task::Poll;
 
-use burysu_gpu::{Cost, Gpu, GpuError, Guide, Land, Quality, Renderer, Shoot, Texture, Tier, Tracer, View};
+use burysu_gpu::{Gpu, GpuError, Texture, Tier};
+use burysu_raster::{Cost, Renderer};
 use burysu_scene::{Document, Editor, Terrain};
+use burysu_trace::{Aov, KernelCache, RenderSettings, TraceScene, Tracer};
+use burysu_world::{Land, Quality, View, World};
 use web_time::Instant;
 
 use crate::api::{Event, Stats};
@@ -31,8 +34,10 @@ pub struct Viewport {
     engine: Engine,
     gpu: Rc<Gpu>,
     tier: Tier,
+    world: RefCell<World>,
     renderer: RefCell<Renderer>,
-    /// What the renderer's land was built from.
+    trace_kernels: Rc<KernelCache>,
+    /// What the world's land was built from.
     built: RefCell<Option<(Terrain, Quality)>>,
     resources: RefCell<Rc<ResourceCache>>,
     last_played: Cell<Option<Instant>>,
@@ -45,13 +50,16 @@ impl Viewport {
     /// Without a tier, compatibility mode gets the low one and anything else the high one.
     pub async fn new(engine: &Engine, tier: Option<Tier>) -> Result<Self, GpuError> {
         let gpu = engine.loader().device.open().await?;
-        let tier = tier.unwrap_or(if gpu.is_compatibility() { Tier::Low } else { Tier::High });
-        let renderer = RefCell::new(Renderer::new(&gpu, tier));
+        let tier = tier.unwrap_or(gpu.tier);
+        let mut world = World::new(&gpu, tier);
+        world.warm_up();
         Ok(Self {
             engine: engine.clone(),
             gpu,
             tier,
-            renderer,
+            renderer: RefCell::new(Renderer::new(&world)),
+            world: RefCell::new(world),
+            trace_kernels: Rc::default(),
             built: RefCell::default(),
             resources: RefCell::default(),
             last_played: Cell::default(),
@@ -77,7 +85,7 @@ impl Viewport {
 
     /// Brings the plants of the last frame into [`Viewport::stats`]. It reads from the GPU, so it is for rest.
     pub async fn count_plants(&self) -> Result<(), GpuError> {
-        let counting = self.renderer.borrow().plant_cost();
+        let counting = self.renderer.borrow().indirect_cost();
         self.plant_cost.set(counting.await?);
         Ok(())
     }
@@ -89,7 +97,7 @@ impl Viewport {
     }
 
     fn land(&self) -> Option<Rc<Land>> {
-        self.renderer.borrow().land().cloned()
+        self.world.borrow().land().ok().cloned()
     }
 
     async fn prepare(&self, land: &Land) -> Result<(), EngineError> {
@@ -149,16 +157,15 @@ impl Viewport {
         let [low, high] = altitudes(land.range);
         let datum = altitudes(land.datum.range);
         link.emit(Event::Land { low, high, datum, is_draft: quality == Quality::Draft });
-        self.renderer.borrow_mut().set_land(land);
+        self.world.borrow_mut().set_land(land);
         self.built.replace(Some((shape, quality)));
         Ok(())
     }
 
     /// Whether the picture at this size is out of date, still settling, or playing. False until there is land.
     pub fn needs_frame(&self, size: [u32; 2]) -> bool {
-        self.cast();
-        self.built.borrow().is_some()
-            && (self.is_playing() || !self.renderer.borrow().has_settled(&self.view(size)))
+        self.update_scene();
+        self.built.borrow().is_some() && (self.is_playing() || !self.has_settled(&self.view(size)))
     }
 
     fn is_playing(&self) -> bool {
@@ -168,7 +175,7 @@ impl Viewport {
 
     /// Draws one frame, and gives the `rgba8unorm` texture, holding sRGB values, that shows it.
     /// Sides are cut to [`Gpu::LARGEST_TEXTURE`]. `None` until there is land.
-    pub fn draw(&self, size: [u32; 2]) -> Result<Option<Texture>, GpuError> {
+    pub fn draw(&self, size: [u32; 2]) -> Result<Option<Texture>, EngineError> {
         let link = self.engine.link();
         let now = self.is_playing().then(Instant::now);
         if let (Some(earlier), Some(now)) = (self.last_played.replace(now), now) {
@@ -182,11 +189,12 @@ impl Viewport {
                 None => link.played.set(link.played.get() + seconds.min(LONGEST_TIME_STEP)),
             }
         }
-        self.cast();
+        self.update_scene();
         let view = self.view(size);
-        let picture = self.renderer.borrow_mut().draw(&view);
+        let picture = self.land().map(|_| self.draw_sample(&view)).transpose()?;
         self.share_query(size);
-        self.gpu().check().map(|()| picture)
+        self.gpu().check()?;
+        Ok(picture)
     }
 
     /// Lets requests ask about what the picture shows.
@@ -214,8 +222,16 @@ impl Viewport {
         editor.apply(&path.moment(&document, share), None).map_or(document, |_| editor.document().clone())
     }
 
-    fn cast(&self) {
-        self.renderer.borrow_mut().set_cast(self.resources.borrow().cast(&self.engine.document()));
+    fn has_settled(&self, view: &View) -> bool {
+        self.renderer.borrow().has_settled(&self.world.borrow(), view)
+    }
+
+    fn draw_sample(&self, view: &View) -> Result<Texture, EngineError> {
+        Ok(self.renderer.borrow_mut().draw(&mut self.world.borrow_mut(), view)?)
+    }
+
+    fn update_scene(&self) {
+        self.world.borrow_mut().set_scene(self.resources.borrow().render_scene(&self.engine.document()));
     }
 
     fn view(&self, size: [u32; 2]) -> View {
@@ -233,15 +249,15 @@ impl Viewport {
                 None => self.build_land().await?,
             }
         }
-        self.cast();
+        self.update_scene();
         Ok(())
     }
 
     /// Begins a traced picture. Nothing else may be drawn until it is dropped, except the same view at size `beside`.
     pub async fn trace(
         &self,
-        mut shoot: Shoot,
-        guides: &[Guide],
+        mut shoot: RenderSettings,
+        guides: &[Aov],
         beside: Option<[u32; 2]>,
     ) -> Result<Render, EngineError> {
         shoot.fault().map_or(Ok(()), |fault| Err(EngineError::BadTraceSettings(fault)))?;
@@ -259,27 +275,21 @@ impl Viewport {
             shoot.sheet_pixels = shoot.sheet_pixels.min(1 << 20);
         }
         let view = self.view(shoot.size).sized(beside.unwrap_or(shoot.size));
-        let studio =
-            self.renderer.borrow_mut().studio(&if shoot.is_all_round { view.all_round() } else { view });
-        Ok(Render::new(
-            Tracer::new(studio.ok_or(EngineError::NoLand)?, shoot).await?,
-            document,
-            Framebuffer::blank(shoot.region, guides)?,
-        ))
+        let view = if shoot.is_all_round { view.all_round() } else { view };
+        let scene = TraceScene::new(&mut self.world.borrow_mut(), &view, &self.trace_kernels)?;
+        Ok(Render::new(Tracer::new(scene, shoot).await?, document, Framebuffer::blank(shoot.region, guides)?))
     }
 
     /// Builds the full land and draws until the picture has settled.
     pub async fn render(&self, size: [u32; 2]) -> Result<Picture, EngineError> {
         let [width, height] = size;
-        if !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
-            return Err(EngineError::BadPictureSize { width, height, largest: Gpu::LARGEST_TEXTURE });
-        }
+        Renderer::check_size(&self.world.borrow(), size)?;
         self.finish_land().await?;
         self.share_query(size);
-        let view = self.view(size);
+        let view = self.view(size).sized(size);
         loop {
-            let picture = self.renderer.borrow_mut().draw(&view);
-            if let Some(picture) = picture.filter(|_| self.renderer.borrow().has_settled(&view)) {
+            let picture = self.draw_sample(&view)?;
+            if self.has_settled(&view) {
                 self.count_plants().await?;
                 return Ok(Picture { width, height, rgba: self.gpu().read_texture(&picture).await? });
             }

@@ -1,133 +1,91 @@
-//! Compute kernels, and batches of dispatches that go to the GPU in one submit.
+//! Dispatches and draws that go to the GPU in one submit.
+//!
+//! Buffers and textures are destroyed when their last clone is dropped, which may be before the submit. So a batch
+//! takes a lease on everything that its work uses, and callers can drop theirs at once.
 
-use std::cell::OnceCell;
+use crate::bind_group::{BindGroup, Binding, Bound};
+use crate::device::Gpu;
+use crate::layout::Layout;
+use crate::memory::{Buffer, Lease, Texture};
+use crate::shader::{Kernel, RenderPipeline};
 
-use crate::memory::Lease;
-use crate::{Buffer, Gpu, Texture, Wgsl};
-
-/// A compute entry point with `@workgroup_size(8, 8)`, compiled when it is first run.
-pub struct Kernel {
-    wgsl: &'static Wgsl,
-    entry: &'static str,
-    prelude: String,
-    pipeline: OnceCell<wgpu::ComputePipeline>,
-}
-
-impl Kernel {
-    const WORKGROUP_SIDE: u32 = 8;
-
-    pub fn new(wgsl: &'static Wgsl, entry: &'static str) -> Self {
-        Self::with_prelude(wgsl, entry, String::new())
-    }
-
-    /// `prelude` is WGSL that goes first, such as constants that let the compiler drop whole branches.
-    pub fn with_prelude(wgsl: &'static Wgsl, entry: &'static str, prelude: String) -> Self {
-        Self { wgsl, entry, prelude, pipeline: OnceCell::new() }
-    }
-
-    fn pipeline(&self, gpu: &Gpu) -> &wgpu::ComputePipeline {
-        self.pipeline.get_or_init(|| {
-            gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(self.entry),
-                layout: None,
-                module: &gpu.module(self.wgsl, &self.prelude),
-                entry_point: Some(self.entry),
-                compilation_options: Default::default(),
-                cache: None,
-            })
-        })
-    }
-}
-
-/// What is bound to one slot of group 0.
-#[derive(Clone, Copy)]
-pub enum Binding<'a> {
-    /// Bytes for a uniform. Each use gets a buffer of its own, so every dispatch in a batch can have other values.
-    Uniform(&'a [u8]),
-    Buffer(&'a Buffer),
-    Texture(&'a Texture),
-    Sampler(&'a wgpu::Sampler),
-}
-
-/// A binding that keeps what it binds.
-pub(crate) enum Held {
-    Uniform(Vec<u8>),
-    Buffer(Buffer),
-    Texture(Texture),
-    Sampler(wgpu::Sampler),
-}
-
-impl Held {
-    pub fn of(binding: Binding) -> Self {
-        match binding {
-            Binding::Uniform(bytes) => Self::Uniform(bytes.to_vec()),
-            Binding::Buffer(buffer) => Self::Buffer(buffer.clone()),
-            Binding::Texture(texture) => Self::Texture(texture.clone()),
-            Binding::Sampler(sampler) => Self::Sampler(sampler.clone()),
-        }
-    }
-
-    pub fn bound(&self) -> Binding<'_> {
-        match self {
-            Self::Uniform(bytes) => Binding::Uniform(bytes),
-            Self::Buffer(buffer) => Binding::Buffer(buffer),
-            Self::Texture(texture) => Binding::Texture(texture),
-            Self::Sampler(sampler) => Binding::Sampler(sampler),
-        }
-    }
-}
-
-/// Work for one submit. It keeps everything that it uses alive until then.
+/// Work for one submit.
 pub struct Batch {
-    pub(crate) gpu: Gpu,
-    pub(crate) encoder: wgpu::CommandEncoder,
+    pub gpu: Gpu,
+    encoder: wgpu::CommandEncoder,
     leases: Vec<Lease>,
 }
 
-impl Gpu {
-    pub(crate) fn batch(&self) -> Batch {
-        Batch {
-            gpu: self.clone(),
-            encoder: self.device.create_command_encoder(&Default::default()),
-            leases: Vec::new(),
-        }
-    }
-
-    pub(crate) fn module(&self, wgsl: &'static Wgsl, prelude: &str) -> wgpu::ShaderModule {
-        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
-            label: Some(wgsl.name),
-            source: wgpu::ShaderSource::Wgsl(wgsl.after(prelude).into()),
-        });
-        // The device's own error does not say what is wrong with a shader.
-        #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
-        pollster::block_on(module.get_compilation_info())
-            .messages
-            .iter()
-            .for_each(|each| eprintln!("{}", each.message));
-        module
-    }
+/// What a render pass does with its depth.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// It is cleared to 0, and kept.
+    Cleared,
+    /// It goes on from an earlier pass.
+    Loaded,
+    /// It is cleared and not kept, so that a tiling GPU never writes it out.
+    Transient,
 }
 
 impl Batch {
-    /// Runs a kernel over at least `size` invocations. `bindings` lists exactly the slots that the entry point uses.
+    pub fn new(gpu: &Gpu) -> Self {
+        let encoder = gpu.device.create_command_encoder(&Default::default());
+        Self { gpu: gpu.clone(), encoder, leases: Vec::new() }
+    }
+
+    /// Runs a kernel over at least `size` invocations. It takes what it needs of `groups`, in any order.
+    pub fn dispatch(&mut self, kernel: &Kernel, size: [u32; 2], groups: &[&BindGroup]) {
+        let (pipeline, layouts) = kernel.compiled(&self.gpu);
+        self.compute(pipeline, size, &in_order(layouts, groups));
+    }
+
+    /// Like [`Batch::dispatch`], for a kernel whose file numbers its own bindings.
+    /// `bindings` lists exactly those that the entry point uses.
     pub fn run(&mut self, kernel: &Kernel, size: [u32; 2], bindings: &[(u32, Binding)]) {
-        let uniforms = bindings.iter().filter(|(_, binding)| match binding {
-            Binding::Buffer(buffer) => buffer.usage().contains(wgpu::BufferUsages::UNIFORM),
-            other => matches!(other, Binding::Uniform(_)),
-        });
-        debug_assert!(uniforms.count() <= 3, "a fourth uniform corrupts the memory of lavapipe 22.3");
-        let pipeline = kernel.pipeline(&self.gpu);
-        let group = self.bind(&pipeline.get_bind_group_layout(0), bindings);
-        let [x, y] = size.map(|side| side.div_ceil(Kernel::WORKGROUP_SIDE));
+        let (pipeline, _) = kernel.compiled(&self.gpu);
+        let group = Bound::new(&self.gpu, &pipeline.get_bind_group_layout(0), bindings);
+        self.compute(pipeline, size, &[&group]);
+    }
+
+    /// Like [`Batch::run`], for an entry point that uses the numbers from 0 upward.
+    pub fn run_in_order(&mut self, kernel: &Kernel, size: [u32; 2], bindings: &[Binding]) {
+        self.run(kernel, size, &Vec::from_iter((0..).zip(bindings.iter().copied())));
+    }
+
+    fn compute(&mut self, pipeline: &wgpu::ComputePipeline, size: [u32; 2], groups: &[&Bound]) {
         let mut pass = self.encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &group, &[]);
+        for (number, group) in (0..).zip(groups) {
+            pass.set_bind_group(number, &group.raw, &[]);
+            self.leases.extend_from_slice(&group.leases);
+        }
+        let [x, y] = size.map(|side| side.div_ceil(Kernel::WORKGROUP_SIDE));
         pass.dispatch_workgroups(x, y, 1);
     }
 
-    /// Like [`Batch::run`], for an entry point that uses the slots from 0 upward.
-    pub fn run_in_order(&mut self, kernel: &Kernel, size: [u32; 2], bindings: &[Binding]) {
-        self.run(kernel, size, &(0..).zip(bindings.iter().copied()).collect::<Vec<_>>());
+    /// Begins to draw into a depth texture, and into `colour`, which is cleared. The pass ends when it is dropped.
+    pub fn render(&mut self, depth: &Texture, usage: Depth, colour: Option<&Texture>) -> RenderPass<'_> {
+        let load = if usage == Depth::Loaded { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
+        let store = if usage == Depth::Transient { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+        let colours = Vec::from_iter(colour.map(|texture| {
+            Some(wgpu::RenderPassColorAttachment {
+                view: &texture.view,
+                depth_slice: None,
+                resolve_target: None,
+                ops: Default::default(),
+            })
+        }));
+        let raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &colours,
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &depth.view,
+                depth_ops: Some(wgpu::Operations { load, store }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        self.leases.extend([depth].into_iter().chain(colour).map(|texture| texture.lease.clone()));
+        RenderPass { gpu: &self.gpu, raw, leases: &mut self.leases }
     }
 
     /// Copies all of one buffer into the start of another.
@@ -136,49 +94,72 @@ impl Batch {
         self.leases.extend([from.lease.clone(), to.lease.clone()]);
     }
 
+    /// Fills a buffer with zeros.
+    pub fn clear(&mut self, buffer: &Buffer) {
+        self.encoder.clear_buffer(buffer, 0, None);
+        self.leases.push(buffer.lease.clone());
+    }
+
     /// Submits the work so far and goes on, so that no one job keeps a small GPU busy for long.
     pub fn flush(&mut self) {
-        std::mem::replace(self, self.gpu.batch()).submit();
+        std::mem::replace(self, Self::new(&self.gpu)).submit();
     }
 
     pub fn submit(self) {
         self.gpu.queue.submit([self.encoder.finish()]);
     }
+}
 
-    pub(crate) fn bind(
-        &mut self,
-        layout: &wgpu::BindGroupLayout,
-        bindings: &[(u32, Binding)],
-    ) -> wgpu::BindGroup {
-        let buffers: Vec<Option<Buffer>> = bindings.iter().map(|(_, binding)| self.hold(*binding)).collect();
-        let entries = bindings.iter().zip(&buffers).filter_map(|(&(slot, binding), buffer)| {
-            let resource = match binding {
-                Binding::Texture(texture) => wgpu::BindingResource::TextureView(&texture.view),
-                Binding::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
-                Binding::Uniform(_) | Binding::Buffer(_) => buffer.as_ref()?.as_entire_binding(),
-            };
-            Some(wgpu::BindGroupEntry { binding: slot, resource })
-        });
-        let entries: Vec<_> = entries.collect();
-        self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &entries,
-        })
+/// Draws into one set of textures.
+pub struct RenderPass<'a> {
+    pub gpu: &'a Gpu,
+    raw: wgpu::RenderPass<'a>,
+    leases: &'a mut Vec<Lease>,
+}
+
+impl RenderPass<'_> {
+    /// The pipeline takes what it needs of `groups`, in any order.
+    pub fn set_pipeline(&mut self, pipeline: &RenderPipeline, groups: &[&BindGroup]) {
+        self.raw.set_pipeline(&pipeline.raw);
+        for (number, group) in (0..).zip(in_order(&pipeline.groups, groups)) {
+            self.raw.set_bind_group(number, &group.raw, &[]);
+            self.leases.extend_from_slice(&group.leases);
+        }
     }
 
-    /// Keeps a binding's memory until the submit, and gives its buffer if it has one.
-    pub(crate) fn hold(&mut self, binding: Binding) -> Option<Buffer> {
-        let buffer = match binding {
-            Binding::Sampler(_) => return None,
-            Binding::Texture(texture) => {
-                self.leases.push(texture.lease.clone());
-                return None;
-            }
-            Binding::Buffer(buffer) => buffer.clone(),
-            Binding::Uniform(bytes) => self.gpu.filled("uniform", bytes, wgpu::BufferUsages::UNIFORM),
-        };
+    /// `start` is in bytes. Not every device can begin an indirect draw at a later instance, but all can do this.
+    pub fn set_vertices(&mut self, slot: u32, buffer: &Buffer, start: u64) {
+        self.raw.set_vertex_buffer(slot, buffer.slice(start..));
         self.leases.push(buffer.lease.clone());
-        Some(buffer)
     }
+
+    pub fn set_indices(&mut self, buffer: &Buffer, format: wgpu::IndexFormat) {
+        self.raw.set_index_buffer(buffer.slice(..), format);
+        self.leases.push(buffer.lease.clone());
+    }
+
+    /// Draws into a square of the textures from now on.
+    pub fn set_viewport(&mut self, corner: [u32; 2], side: u32) {
+        self.raw.set_viewport(corner[0] as f32, corner[1] as f32, side as f32, side as f32, 0.0, 1.0);
+    }
+
+    pub fn draw(&mut self, indices: u32, instances: u32) {
+        self.raw.draw_indexed(0..indices, 0, 0..instances);
+    }
+
+    /// Draws with the five words of arguments at this byte of a buffer.
+    pub fn draw_indirect(&mut self, arguments: &Buffer, start: u64) {
+        self.raw.draw_indexed_indirect(arguments, start);
+        self.leases.push(arguments.lease.clone());
+    }
+}
+
+/// The group for each layout.
+fn in_order<'a>(layouts: &[&'static Layout], groups: &[&'a BindGroup]) -> Vec<&'a Bound> {
+    let find =
+        |layout: &&'static Layout| match groups.iter().find(|group| std::ptr::eq(group.layout, *layout)) {
+            Some(group) => &group.bound,
+            None => panic!("a shader needs {}, which it was not given", layout.name),
+        };
+    layouts.iter().map(find).collect()
 }

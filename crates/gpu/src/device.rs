@@ -1,78 +1,57 @@
-//! Finding an adapter, and opening it under the limits of WebGPU's compatibility mode.
+//! An open device: what it allocates, and how it is read.
+//!
+//! wgpu reports errors through callbacks, long after the call that caused them. The first is kept, and
+//! [`Gpu::check`] and every read give it. Reads block natively, and yield in the browser.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, OnceLock};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::task::{Poll, Waker};
 
-/// Why the GPU could not do its work.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum GpuError {
-    #[error("no usable graphics adapter: {0}")]
-    NoAdapter(String),
-    #[error("the graphics device was lost: {0}")]
-    Lost(String),
-    #[error("the graphics device ran out of memory")]
-    OutOfMemory,
-    #[error("the graphics device refused the work: {0}")]
-    Refused(String),
-}
+use wgpu::{BufferUsages, TextureUsages};
 
-/// What an adapter says of itself.
-#[derive(Clone, Debug)]
-pub struct AdapterReport {
-    pub name: String,
-    pub backend: String,
-    pub driver: String,
-    /// Whether it runs on the CPU.
-    pub is_software: bool,
-}
-
-impl AdapterReport {
-    fn of(adapter: &wgpu::Adapter) -> Self {
-        let info = adapter.get_info();
-        Self {
-            name: info.name,
-            backend: info.backend.to_string(),
-            driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
-            is_software: info.device_type == wgpu::DeviceType::Cpu,
-        }
-    }
-}
+use crate::adapter::{AdapterReport, ranked_adapters};
+use crate::error::GpuError;
+use crate::layout::Layout;
+use crate::memory::{Buffer, Extent, Ledger, Texture};
+use crate::tier::Tier;
 
 /// An open device. Clones share it.
 #[derive(Clone)]
 pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    pub adapter: Arc<AdapterReport>,
-    pub(crate) allocated: Arc<AtomicU64>,
+    pub adapter: Rc<AdapterReport>,
+    /// The tier whose limits it was opened with, and so the best that it can draw.
+    pub tier: Tier,
+    ledger: Ledger,
+    layouts: Rc<RefCell<HashMap<*const Layout, wgpu::BindGroupLayout>>>,
     fault: Arc<OnceLock<GpuError>>,
 }
 
-/// The limits of compatibility mode. Asking for the adapter's own would hide shaders that a Pi cannot run.
-const LIMITS: wgpu::Limits = wgpu::Limits {
-    max_texture_dimension_1d: Gpu::LARGEST_TEXTURE,
-    max_texture_dimension_2d: Gpu::LARGEST_TEXTURE,
-    max_texture_dimension_3d: 256,
-    max_storage_buffers_in_vertex_stage: 0,
-    max_storage_buffers_in_fragment_stage: 4,
-    max_storage_textures_in_vertex_stage: 0,
-    max_storage_textures_in_fragment_stage: 4,
-    max_uniform_buffer_binding_size: 16 << 10,
-    max_color_attachments: 4,
-    max_inter_stage_shader_variables: 15,
-    max_compute_invocations_per_workgroup: 128,
-    max_compute_workgroup_size_x: 128,
-    max_compute_workgroup_size_y: 128,
-    ..wgpu::Limits::defaults()
-};
-
 impl Gpu {
-    /// The longest side of a texture, and so of a frame.
-    pub const LARGEST_TEXTURE: u32 = 4096;
+    /// The longest side of a texture that any device can make.
+    pub const LARGEST_TEXTURE: u32 = Tier::Low.largest_texture();
 
-    /// Opens the best adapter that works.
+    /// Opens the best adapter that works, for the best tier that it meets.
     pub async fn open() -> Result<Self, GpuError> {
-        Self::open_from(&Self::instance()).await
+        Self::open_up_to(Tier::High).await
+    }
+
+    /// Like [`Gpu::open`], with no more than this tier's limits.
+    pub async fn open_up_to(tier: Tier) -> Result<Self, GpuError> {
+        let mut refusals = Vec::new();
+        // A listed adapter can still fail to open, as GL does on headless servers.
+        for adapter in ranked_adapters(&Self::instance()).await {
+            match Self::open_adapter(&adapter, tier).await {
+                Ok(gpu) => return Ok(gpu),
+                Err(error) => refusals.push(format!("{}: {error}", adapter.get_info().name)),
+            }
+        }
+        let reason = if refusals.is_empty() { "none was found".to_owned() } else { refusals.join("; ") };
+        Err(GpuError::NoAdapter(reason))
     }
 
     pub fn instance() -> wgpu::Instance {
@@ -83,51 +62,40 @@ impl Gpu {
         wgpu::Instance::new(descriptor.with_env())
     }
 
-    pub async fn open_from(instance: &wgpu::Instance) -> Result<Self, GpuError> {
-        let mut refusals = Vec::new();
-        // A listed adapter can still fail to open, as GL does on headless servers.
-        for adapter in ranked_adapters(instance).await {
-            match Self::open_adapter(&adapter).await {
-                Ok(gpu) => return Ok(gpu),
-                Err(error) => refusals.push(format!("{}: {error}", adapter.get_info().name)),
-            }
-        }
-        Err(GpuError::NoAdapter(if refusals.is_empty() {
-            "none was found".to_owned()
-        } else {
-            refusals.join("; ")
-        }))
-    }
-
     /// Every adapter, in the order in which [`Gpu::open`] tries them.
     pub async fn adapters() -> Vec<AdapterReport> {
         ranked_adapters(&Self::instance()).await.iter().map(AdapterReport::of).collect()
     }
 
-    async fn open_adapter(adapter: &wgpu::Adapter) -> Result<Self, wgpu::RequestDeviceError> {
+    async fn open_adapter(adapter: &wgpu::Adapter, most: Tier) -> Result<Self, wgpu::RequestDeviceError> {
+        let report = AdapterReport::of(adapter);
+        let tier = report.tier.min(most);
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("burysu"),
-            required_limits: LIMITS,
+            required_limits: tier.request_from(&adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
         let (device, queue) = adapter.request_device(&descriptor).await?;
         let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        let on_error = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| match error {
                 wgpu::Error::OutOfMemory { .. } => GpuError::OutOfMemory,
                 other => GpuError::Refused(other.to_string()),
             });
         }));
+        let on_loss = fault.clone();
         device.set_device_lost_callback(move |_, message| {
             on_loss.get_or_init(|| GpuError::Lost(message));
         });
         Ok(Self {
             device,
             queue,
-            adapter: Arc::new(AdapterReport::of(adapter)),
-            allocated: Arc::default(),
+            adapter: Rc::new(report),
+            tier,
+            ledger: Ledger::default(),
+            layouts: Rc::default(),
             fault,
         })
     }
@@ -137,28 +105,180 @@ impl Gpu {
         self.fault.get().cloned().map_or(Ok(()), Err)
     }
 
-    /// Whether the device has only the features of compatibility mode.
-    pub fn is_compatibility(&self) -> bool {
-        !self.device.features().contains(wgpu::Features::CORE_FEATURES_AND_LIMITS)
+    /// The most bytes that a shader can bind as one storage buffer.
+    pub fn largest_buffer(&self) -> u64 {
+        self.device.limits().max_storage_buffer_binding_size
     }
-}
 
-#[cfg(target_arch = "wasm32")]
-async fn ranked_adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
-    let power_preference = wgpu::PowerPreference::HighPerformance;
-    let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
-    instance.request_adapter(&options).await.into_iter().collect()
-}
+    pub(crate) fn layout(&self, layout: &'static Layout) -> wgpu::BindGroupLayout {
+        self.layouts.borrow_mut().entry(layout).or_insert_with(|| layout.create(&self.device)).clone()
+    }
 
-#[cfg(not(target_arch = "wasm32"))]
-async fn ranked_adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
-    use wgpu::DeviceType;
+    /// Bytes held by live buffers and textures.
+    pub fn allocated_bytes(&self) -> u64 {
+        self.ledger.bytes()
+    }
 
-    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
-    adapters.sort_by_cached_key(|adapter| {
-        let info = adapter.get_info();
-        let kind = info.device_type;
-        (kind == DeviceType::Cpu, info.backend == wgpu::Backend::Gl, kind != DeviceType::DiscreteGpu)
-    });
-    adapters
+    /// A zeroed buffer that kernels can read and write, and that can be copied both ways.
+    pub fn storage(&self, label: &str, bytes: u64) -> Buffer {
+        self.buffer(label, bytes, BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST)
+    }
+
+    /// Like [`Gpu::storage`], holding `data`.
+    pub fn upload<T: bytemuck::Pod>(&self, label: &str, data: &[T]) -> Buffer {
+        self.filled(label, data, BufferUsages::STORAGE | BufferUsages::COPY_SRC)
+    }
+
+    /// A buffer that holds `data`.
+    pub fn filled<T: bytemuck::Pod>(&self, label: &str, data: &[T], usage: BufferUsages) -> Buffer {
+        let buffer = self.buffer(label, size_of_val(data) as u64, usage | BufferUsages::COPY_DST);
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(data));
+        buffer
+    }
+
+    pub fn buffer(&self, label: &str, size: u64, usage: BufferUsages) -> Buffer {
+        let descriptor =
+            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        let raw = self.device.create_buffer(&descriptor);
+        let doomed = raw.clone();
+        Buffer { raw, lease: self.ledger.lease(size, move || doomed.destroy()) }
+    }
+
+    /// A texture that shaders can read, and that can be copied both ways.
+    pub fn texture(
+        &self,
+        label: &str,
+        extent: Extent,
+        format: wgpu::TextureFormat,
+        usage: TextureUsages,
+    ) -> Texture {
+        let [width, height, depth] = match extent {
+            Extent::Flat([width, height]) => [width, height, 1],
+            Extent::Layers(size) => size,
+        };
+        let copying = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let raw = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: depth },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage
+                | TextureUsages::TEXTURE_BINDING
+                | if format.has_depth_aspect() { TextureUsages::empty() } else { copying },
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        let texels = u64::from(width * height * depth);
+        let bytes = texels * u64::from(format.block_copy_size(None).unwrap_or(4));
+        let doomed = raw.clone();
+        Texture {
+            view: raw.create_view(&Default::default()),
+            raw,
+            lease: self.ledger.lease(bytes, move || doomed.destroy()),
+        }
+    }
+
+    /// A texture that kernels can also write.
+    pub fn target(&self, label: &str, extent: Extent, format: wgpu::TextureFormat) -> Texture {
+        self.texture(label, extent, format, TextureUsages::STORAGE_BINDING)
+    }
+
+    /// Fills one layer of a texture, row by row.
+    pub fn write_layer<T: bytemuck::Pod>(&self, texture: &Texture, layer: u32, texels: &[T]) {
+        let destination = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
+            ..texture.as_image_copy()
+        };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(texture.width() * size_of::<T>() as u32),
+            ..Default::default()
+        };
+        let size = wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() };
+        self.queue.write_texture(destination, bytemuck::cast_slice(texels), layout, size);
+    }
+
+    /// One that interpolates. `beyond` says what lies past a texture's edge.
+    pub fn sampler(&self, beyond: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: beyond,
+            address_mode_v: beyond,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        })
+    }
+
+    /// Waits until everything submitted so far has run.
+    pub async fn finished(&self) -> Result<(), GpuError> {
+        self.wait(|done| self.queue.on_submitted_work_done(move || done(()))).await?;
+        self.check()
+    }
+
+    /// A storage buffer's contents, as they are after everything submitted so far.
+    pub async fn read<T: bytemuck::Pod>(&self, buffer: &Buffer) -> Result<Vec<T>, GpuError> {
+        let staging = self.staging(buffer.size());
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_buffer_to_buffer(buffer, 0, &staging, 0, buffer.size());
+        self.queue.submit([encoder.finish()]);
+        self.map(&staging, bytemuck::pod_collect_to_vec).await
+    }
+
+    /// The texels of a texture's first layer, row by row with no padding.
+    pub async fn read_texture(&self, texture: &Texture) -> Result<Vec<u8>, GpuError> {
+        let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
+        let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let staging = self.staging(u64::from(stride) * u64::from(texture.height()));
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &staging, layout };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            destination,
+            wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() },
+        );
+        self.queue.submit([encoder.finish()]);
+        let unpad = |bytes: &[u8]| {
+            bytes.chunks(stride as usize).map(|line| &line[..row as usize]).collect::<Vec<_>>().concat()
+        };
+        self.map(&staging, unpad).await
+    }
+
+    fn staging(&self, bytes: u64) -> Buffer {
+        self.buffer("staging", bytes, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
+    }
+
+    async fn map<T>(&self, staging: &Buffer, take: impl FnOnce(&[u8]) -> T) -> Result<T, GpuError> {
+        let mapped = self.wait(|done| staging.map_async(wgpu::MapMode::Read, .., done)).await?;
+        self.check()?;
+        mapped.map_err(|error| GpuError::Lost(error.to_string()))?;
+        let view = staging.get_mapped_range(..).map_err(|error| GpuError::Lost(error.to_string()))?;
+        Ok(take(&view))
+    }
+
+    /// Turns one of wgpu's callbacks into a future.
+    async fn wait<T: Send + 'static>(
+        &self,
+        start: impl FnOnce(Box<dyn FnOnce(T) + Send>),
+    ) -> Result<T, GpuError> {
+        let shared: Arc<Mutex<(Option<T>, Option<Waker>)>> = Arc::new(Mutex::new((None, None)));
+        let sender = shared.clone();
+        start(Box::new(move |value| {
+            let mut state = sender.lock().unwrap_or_else(PoisonError::into_inner);
+            state.0 = Some(value);
+            state.1.take().into_iter().for_each(Waker::wake);
+        }));
+        #[cfg(not(target_arch = "wasm32"))]
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| GpuError::Lost(error.to_string()))?;
+        Ok(poll_fn(|context| {
+            let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            state.1 = Some(context.waker().clone());
+            state.0.take().map_or(Poll::Pending, Poll::Ready)
+        })
+        .await)
+    }
 }

@@ -1,30 +1,34 @@
-//! The GPU side of burysu: terrain kernels, sky and viewport.
+//! A thin layer over wgpu. It knows nothing of landscapes.
+//!
+//! A [`Gpu`] makes [`Buffer`]s and [`Texture`]s, and reads them back. Shaders are [`Wgsl`] modules, which name the
+//! modules that they need. What Rust and WGSL share is declared once, with [`uniform!`], [`constants!`] and
+//! [`bind_group!`]. Work is recorded into a [`Batch`], as dispatches of a [`Kernel`] or as a [`RenderPass`].
 
-#[macro_use]
-mod wgsl;
-#[macro_use]
-mod uniform;
-
+mod adapter;
 mod batch;
-mod cast;
+mod bind_group;
 mod device;
-mod harvest;
-mod joints;
+mod error;
+mod key;
+mod layout;
 mod memory;
-mod raster;
-mod readback;
-mod shading;
-mod sky;
-mod terrain;
-mod trace;
+mod shader;
+mod tier;
+mod uniform;
+mod wgsl;
 
-use batch::{Batch, Binding, Kernel};
-pub use cast::{Cast, Crowd, Look, Member, Prop, Shared};
-pub use device::{AdapterReport, Gpu, GpuError};
-pub use harvest::{Chart, Growth, Sprout, plant_mesh};
-pub use joints::{Face, Joints};
-pub use memory::{Buffer, Texture};
-pub use raster::{Cost, PlantLayer, PlantRecord, Renderer, Tier, View, standing_camera};
-pub use terrain::{Land, LandBuilder, Layer, Quality};
-pub use trace::{Clay, Developed, Guide, Shoot, Studio, Tracer};
-use wgsl::Wgsl;
+pub use adapter::AdapterReport;
+pub use batch::{Batch, Depth, RenderPass};
+pub use bind_group::{BindGroup, Binding, Uniform};
+pub use device::Gpu;
+pub use error::GpuError;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use inventory;
+pub use key::Key;
+pub use layout::{Layout, Slot, Visibility};
+pub use memory::{Buffer, Extent, Texture};
+pub use shader::{Kernel, RenderPipeline, Shader};
+pub use tier::Tier;
+pub use uniform::{vec2f, vec2i, vec2u, vec3f, vec4f};
+pub use wgsl::{Wgsl, switches};

@@ -1,42 +1,52 @@
-//! Uniform structs, declared once for both Rust and WGSL, and the keys that they make for stages.
+//! Structs and constants that Rust and WGSL both read, declared once.
 
 #![allow(non_camel_case_types, reason = "the declarations use WGSL's names for its types")]
 
-pub(crate) type vec2f = [f32; 2];
-pub(crate) type vec3f = [f32; 3];
-pub(crate) type vec4f = [f32; 4];
+pub type vec2f = [f32; 2];
+pub type vec3f = [f32; 3];
+pub type vec4f = [f32; 4];
+pub type vec2i = [i32; 2];
+pub type vec2u = [u32; 2];
 
-/// Declares a struct that is bound as a uniform, and a `Wgsl` that holds its twin.
+/// Declares a `repr(C)` struct, and a `Wgsl` that declares its twin. It fails to compile unless WGSL lays the
+/// fields out at the same offsets, in whole 16-byte slots. Without `pub`, both are visible in their own crate.
+#[macro_export]
 macro_rules! uniform {
-    ($(#[$about:meta])* struct $name:ident in $wgsl:ident { $($fields:tt)* }) => {
-        burysu_terrain::twin_struct! { $(#[$about])* pub(crate) struct $name { $($fields)* } }
+    ($(#[$about:meta])* struct $($rest:tt)*) => {
+        $crate::uniform! { $(#[$about])* pub(crate) struct $($rest)* }
+    };
+    (
+        $(#[$about:meta])*
+        $visibility:vis struct $name:ident in $wgsl:ident { $($(#[$note:meta])* $field:ident: $kind:ident,)* }
+    ) => {
+        $(#[$about])*
+        #[repr(C)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+        $visibility struct $name {
+            $($(#[$note])* pub $field: $kind,)*
+        }
 
-        pub(crate) static $wgsl: $crate::Wgsl = $crate::Wgsl::declaring($name::WGSL);
+        $visibility static $wgsl: $crate::Wgsl = $crate::Wgsl::declaring(concat!(
+            "struct ", stringify!($name), " {", $(stringify!($field), ": ", stringify!($kind), ",",)* "}"
+        ));
+
+        const _: () = {
+            $(
+                let alignment = if size_of::<$kind>() > 8 { 16 } else { size_of::<$kind>() };
+                assert!(std::mem::offset_of!($name, $field) % alignment == 0);
+            )*
+            assert!(size_of::<$name>() % 16 == 0);
+        };
     };
 }
 
-pub(crate) trait Uniform: bytemuck::Pod {
-    fn bound(&self) -> crate::Binding<'_> {
-        crate::Binding::Uniform(bytemuck::bytes_of(self))
-    }
-}
+/// Declares `u32` constants, and a `Wgsl` that declares the same.
+#[macro_export]
+macro_rules! constants {
+    ($visibility:vis in $wgsl:ident { $($(#[$note:meta])* $name:ident = $value:literal,)* }) => {
+        $($(#[$note])* $visibility const $name: u32 = $value;)*
 
-impl<T: bytemuck::Pod> Uniform for T {}
-
-/// The inputs that a stage last ran with.
-pub(crate) struct Key<T>(Option<T>);
-
-impl<T> Default for Key<T> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<T: PartialEq> Key<T> {
-    /// Takes the new inputs, and says whether the stage must run again.
-    pub fn changes_to(&mut self, inputs: T) -> bool {
-        let is_new = self.0.as_ref() != Some(&inputs);
-        self.0 = Some(inputs);
-        is_new
-    }
+        $visibility static $wgsl: $crate::Wgsl =
+            $crate::Wgsl::declaring(concat!($("const ", stringify!($name), " = ", $value, "u;",)*));
+    };
 }

@@ -1,45 +1,76 @@
 //! WGSL modules, joined by include-once concatenation.
+//!
+//! WGSL has no imports, so each file is declared in Rust with the files that it needs, and a shader's source is all
+//! of those, once each. Bind groups are needed like files, and are numbered in the order in which they are met.
+//! No shader therefore spells out a group's number, and one group can serve many shaders.
+
+use crate::layout::Layout;
 
 /// A WGSL file and the files that it needs.
 pub struct Wgsl {
-    pub(crate) name: &'static str,
-    pub(crate) text: &'static str,
-    pub(crate) needs: &'static [&'static Wgsl],
+    pub name: &'static str,
+    pub text: &'static str,
+    pub needs: &'static [&'static Wgsl],
+    /// The bind group that it declares, if it is one.
+    pub layout: Option<&'static Layout>,
 }
 
 /// `static SHADE: Wgsl = wgsl!("shade.wgsl", NOISE);` embeds a file that lies beside the Rust source.
+#[macro_export]
 macro_rules! wgsl {
     ($file:literal $(, $need:path)* $(,)?) => {{
-        // This is how the test of the shader rules finds every module.
-        #[cfg(test)]
-        inventory::submit!($crate::Wgsl { name: $file, text: include_str!($file), needs: &[$(&$need),*] });
-        $crate::Wgsl { name: $file, text: include_str!($file), needs: &[$(&$need),*] }
+        // This is how the `shader-rules` crate finds every module.
+        #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
+        $crate::inventory::submit!($crate::Wgsl::file($file, include_str!($file), &[$(&$need),*]));
+        $crate::Wgsl::file($file, include_str!($file), &[$(&$need),*])
     }};
 }
 
-#[cfg(test)]
+#[cfg(not(target_arch = "wasm32"))]
 inventory::collect!(Wgsl);
-#[cfg(test)]
-mod rules;
-#[cfg(test)]
-mod tests;
 
 impl Wgsl {
-    pub(crate) const fn declaring(text: &'static str) -> Self {
-        Self { name: "struct", text, needs: &[] }
+    pub const fn file(name: &'static str, text: &'static str, needs: &'static [&'static Wgsl]) -> Self {
+        Self { name, text, needs, layout: None }
     }
 
-    /// The whole module: the prelude, each needed file once, then this one.
-    pub(crate) fn after(&'static self, prelude: &str) -> String {
+    /// Declarations that a macro wrote.
+    pub const fn declaring(text: &'static str) -> Self {
+        Self::file("declarations", text, &[])
+    }
+
+    pub const fn binding(layout: &'static Layout) -> Self {
+        Self { name: layout.name, text: "", needs: &[], layout: Some(layout) }
+    }
+
+    /// The whole module: the prelude, the bind groups, each needed file once, then this one.
+    pub fn after(&'static self, prelude: &str) -> String {
+        let groups = self.layouts().into_iter().enumerate().map(|(group, layout)| layout.declarations(group));
+        let head = prelude.to_owned() + "\n" + &String::from_iter(groups);
+        self.files().into_iter().fold(head, |source, file| source + "\n" + file.text)
+    }
+
+    /// Its bind groups, in the order of their numbers.
+    pub fn layouts(&'static self) -> Vec<&'static Layout> {
+        self.files().into_iter().filter_map(|file| file.layout).collect()
+    }
+
+    /// All that it needs, then itself.
+    pub fn files(&'static self) -> Vec<&'static Self> {
         let mut files = Vec::new();
         self.gather(&mut files);
-        Vec::from_iter([prelude].into_iter().chain(files.iter().map(|file| file.text))).join("\n")
+        files
     }
 
-    fn gather(&'static self, files: &mut Vec<&'static Wgsl>) {
-        if !files.iter().any(|file| file.text == self.text) {
+    fn gather(&'static self, files: &mut Vec<&'static Self>) {
+        if !files.iter().any(|file| file.name == self.name && file.text == self.text) {
             self.needs.iter().for_each(|need| need.gather(files));
             files.push(self);
         }
     }
+}
+
+/// A prelude of constants, by which the compiler can drop whole branches.
+pub fn switches(switches: &[(&str, bool)]) -> String {
+    switches.iter().map(|(name, is_on)| format!("const {name} = {is_on};")).collect()
 }

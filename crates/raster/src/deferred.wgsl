@@ -1,97 +1,137 @@
-// Lights every pixel once from the depth of the ground, and averages it into the picture.
+// Lights every pixel once, and averages it into the picture.
+//
+// The depth and the G-buffer give the nearest solid along the pixel's ray. The sea, the plain and a block's
+// sides are not drawn at all, but met by the ray here. Each costly function is called once, with its
+// arguments selected beforehand, since a software driver runs every branch for every pixel.
 
-@group(0) @binding(17) var depth: texture_2d<f32>;
-@group(0) @binding(18) var surfaces: texture_2d<u32>;
+const HAS_ANY_WATER = HAS_WATER || HAS_POOLS;
+// In metres. The sky is lit as if it stood here.
+const SKY_SPAN = 1e6;
+// The sizes of the noise that breaks a plant's flat faces into clumps of leaves, and into grain.
+const CLUMP_SIZE = 0.9;
+const GRAIN_SIZE = 0.17;
+// Steps along a mirrored ray, in search of the land.
+const REFLECTION_STEPS = 22;
 
-// Noise breaks a model's flat faces into clumps of leaves, or into grain.
-fn plant_radiance(plant: Thing, point: vec3f, ray: vec3f, span: f32, sunlit: f32) -> vec3f {
-    let footprint = span * stage.frame.pixel / stage.rings.shrink;
-    let place = TURN_3 * point / stage.rings.shrink;
-    let clumps = noise3(place / 0.9) * resolved(0.9, footprint) + noise3(place / 0.17) * resolved(0.17, footprint);
+fn plant_radiance(plant: SurfaceSample, point: vec3f, ray: vec3f, span: f32, sunlit: f32) -> vec3f {
+    let footprint = span * world.frame.pixel / world.rings.shrink;
+    let place = TURN_3 * point / world.rings.shrink;
+    let clumps = noise3(place / CLUMP_SIZE) * resolved(CLUMP_SIZE, footprint)
+        + noise3(place / GRAIN_SIZE) * resolved(GRAIN_SIZE, footprint);
     let normal = normalize(plant.normal + clumps.xyz * TURN_3 * 0.24 + vec3f(0.0, 1e-3, 0.0));
     let albedo = plant.albedo * (1.0 + 0.3 * clumps.w);
-    return plant_light(albedo, normal, f32(plant.kind == LEAF), point.y, sunlit, ray) + albedo * lamplight(point, normal, 1.0, -ray).diffuse;
+    return plant_light(albedo, normal, f32(plant.material.kind == LEAF), point.y, sunlit, ray)
+        + albedo * lamplight(point, normal, 1.0, -ray).diffuse;
 }
 
-fn radiance_along(ray: vec3f, ground_span: f32, thing: Thing, noise: f32) -> vec3f {
-    const HAS_LAKES = HAS_WATER || HAS_POOLS;
-    var span = select(select(NOTHING, distance_to_level(ray, stage.rings.plain), HAS_LAND), ground_span, ground_span < NOTHING);
-    var water_span = select(NOTHING, distance_to_level(ray, stage.sea.level), HAS_WATER);
-    var crossing: Crossing;
-    var is_side = false;
-    var is_wet_side = false;
-    if IS_BLOCK {
-        crossing = cross_block(ray);
-        let entry = stage.frame.eye + ray * crossing.enter;
-        let edge = height_in(heights, stage.rings, 0, entry.xz);
-        let enters = crossing.enter > 0.0 && crossing.enter < crossing.leave && entry.y > stage.rings.plain;
-        is_side = enters && crossing.enter < ground_span && entry.y < select(edge, max(edge, stage.sea.level), HAS_WATER);
-        is_wet_side = entry.y > edge;
-        span = select(span, crossing.enter, is_side);
-        water_span = select(NOTHING, water_span, crossing.enter <= water_span && water_span <= crossing.leave);
-    }
-    let is_object = HAS_OBJECTS && thing.kind >= MATTE && thing.kind < POOL && !is_side;
-    let is_pool = HAS_POOLS && thing.kind == POOL && span <= water_span;
-    let is_lake = (water_span < span && !IS_SUBMERGED) || is_pool;
-    let is_sky = !is_lake && (span >= NOTHING || water_span < span);
-    // Where the object is, even under water.
-    let solid = stage.frame.eye + ray * min(span, 1e6);
-    span = min(min(span, water_span), 1e6);
-    let point = stage.frame.eye + ray * span;
+// What a pixel's ray meets first.
+struct Encounter {
+    // To the nearest solid, and to the sea's surface.
+    solid_span: f32,
+    water_span: f32,
+    // Whether that solid is a block's side, and that side water.
+    is_side: bool,
+    is_wet_side: bool,
+    side: vec3f,
+}
 
-    var lake: Lake;
-    if HAS_LAKES && is_lake {
-        var sea = stage.sea;
-        if is_pool {
-            sea = pools[thing.detail];
-        }
-        let bed = select(-6e4, ground_height(heights, stage.rings, point.xz), HAS_LAND);
-        lake = lake_at(sea, ray, span, select(bed, solid.y, is_object));
+fn encounter_along(ray: vec3f, drawn_span: f32) -> Encounter {
+    var met: Encounter;
+    let plain_span = select(NOTHING, distance_to_level(ray, world.rings.plain), HAS_LAND);
+    met.solid_span = select(plain_span, drawn_span, drawn_span < NOTHING);
+    met.water_span = select(NOTHING, distance_to_level(ray, world.sea.level), HAS_WATER);
+    if IS_BLOCK {
+        let crossing = cross_block(ray);
+        let entry = world.frame.eye + ray * crossing.enter;
+        let edge = height_in(heights, world.rings, 0, entry.xz);
+        let top = select(edge, max(edge, world.sea.level), HAS_WATER);
+        let enters = crossing.enter > 0.0 && crossing.enter < crossing.leave && entry.y > world.rings.plain;
+        let is_over_block = crossing.enter <= met.water_span && met.water_span <= crossing.leave;
+        met.is_side = enters && crossing.enter < drawn_span && entry.y < top;
+        met.is_wet_side = entry.y > edge;
+        met.side = crossing.side;
+        met.solid_span = select(met.solid_span, crossing.enter, met.is_side);
+        met.water_span = select(NOTHING, met.water_span, is_over_block);
     }
-    let sky_ray = select(ray, lake.mirrored_ray, HAS_LAKES && is_lake);
-    let sky = sky_along(select(stage.frame.eye, point, is_lake), sky_ray, clear_sky(sky_ray), !is_lake, lake.waves.roughness);
+    return met;
+}
+
+// `radiance` as an eye under water sees it, once it has adapted to the deep.
+fn through_water(radiance: vec3f, span: f32) -> vec3f {
+    let overhead = water_transmittance(world.sea, (world.sea.level - world.frame.eye.y) * 0.3);
+    let dimmed = mix(vec3f(0.4, 0.8, 1.0), vec3f(1.0), overhead);
+    let clearness = water_transmittance(world.sea, span * 0.5);
+    return mix(deep_light(world.sea, 1.0) * 2.5, radiance, clearness) * dimmed;
+}
+
+fn radiance_along(ray: vec3f, drawn_span: f32, surface: SurfaceSample, noise: f32) -> vec3f {
+    let met = encounter_along(ray, drawn_span);
+    let kind = surface.material.kind;
+    let is_object = HAS_OBJECTS && kind >= MATTE && kind != WATER && !met.is_side;
+    let is_pool = HAS_POOLS && kind == WATER && met.solid_span <= met.water_span;
+    let is_water = (met.water_span < met.solid_span && !IS_SUBMERGED) || is_pool;
+    let is_plant = HAS_PLANTS && (kind == LEAF || kind == BARK) && !is_water && !met.is_side;
+    let is_sky = !is_water && (met.solid_span >= NOTHING || met.water_span < met.solid_span);
+    // Where the object is, even under water.
+    let solid = world.frame.eye + ray * min(met.solid_span, SKY_SPAN);
+    let span = min(min(met.solid_span, met.water_span), SKY_SPAN);
+    let point = world.frame.eye + ray * span;
+
+    var water: WaterPoint;
+    if HAS_ANY_WATER && is_water {
+        var sea = world.sea;
+        if is_pool {
+            sea = pools[surface.material.pool];
+        }
+        let bed = select(-6e4, ground_height(heights, world.rings, point.xz), HAS_LAND);
+        water = water_at(sea, ray, span, select(bed, solid.y, is_object));
+    }
+    let sky_ray = select(ray, water.mirrored_ray, HAS_ANY_WATER && is_water);
+    let sky_origin = select(world.frame.eye, point, is_water);
+    let sky = sky_along(sky_origin, sky_ray, clear_sky(sky_ray), !is_water, water.waves.roughness);
     var radiance = sky;
     if !is_sky {
-        var ground = ground_at(select(point, lake.bed, HAS_LAKES && is_lake), ray, span);
+        var ground = ground_at(select(point, water.bed, HAS_ANY_WATER && is_water), ray, span);
         let shadow = shadow_at(point.xz);
-        var sunlit = select(ground_sunlit(shadow), air_sunlit(shadow, stage.shadows, point.y, 8.0), is_lake);
-        if IS_BLOCK && is_side {
-            ground = block_side(point, crossing.side, is_wet_side);
+        var sunlit = select(ground_sunlit(shadow), air_sunlit(shadow, world.shadows, point.y, 8.0), is_water);
+        if IS_BLOCK && met.is_side {
+            ground = block_side(point, met.side, met.is_wet_side);
             sunlit = 1.0;
-        } else if IS_BLOCK && ground_span >= NOTHING && !is_lake {
+        } else if IS_BLOCK && drawn_span >= NOTHING && !is_water {
+            let softness = world.rings.reach.x * 0.006;
             ground = block_floor(point);
-            sunlit = air_sunlit(shadow, stage.shadows, point.y + stage.rings.reach.x * 0.006, stage.rings.reach.x * 0.006);
+            sunlit = air_sunlit(shadow, world.shadows, point.y + softness, softness);
         }
         // A block is a model on a table, too small for weather.
-        let weathered = select(under_clouds(point), 1.0 - 0.9 * stage.weather.overcast, IS_BLOCK);
-        let is_plant = HAS_PLANTS && thing.kind != 0u && thing.kind < MATTE && !is_lake && !is_side;
-        let facing = select(select(ground.normal, thing.normal, is_plant || is_object), vec3f(0.0, 1.0, 0.0), is_lake);
-        let unshaded = weathered * between_objects(ray * span, facing);
+        let unclouded = select(under_clouds(point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);
+        let solid_normal = select(ground.normal, surface.normal, is_plant || is_object);
+        let facing = select(solid_normal, vec3f(0.0, 1.0, 0.0), is_water);
+        let unshaded = unclouded * between_objects(ray * span, facing);
         let between = between_plants(ray * span, select(0.3, 1.0, is_plant));
-        let in_the_open = air_sunlit(shadow, stage.shadows, point.y + 2.0, 4.0) * unshaded * between;
+        let in_the_open = above_ground_sunlit(shadow, point.y) * unshaded * between;
         sunlit *= unshaded;
         radiance = ground_light(ground, point.y, sunlit * between, -ray);
-        let lamps = lamplight(point, select(ground.surface.normal, lake.waves.normal, is_lake), lake.waves.roughness + 0.03, -ray);
+        let lit_normal = select(ground.surface.normal, water.waves.normal, is_water);
+        let lamps = lamplight(point, lit_normal, water.waves.roughness + 0.03, -ray);
         radiance += ground.surface.albedo * lamps.diffuse;
         if is_plant {
-            radiance = plant_radiance(thing, point, ray, span, in_the_open);
+            radiance = plant_radiance(surface, point, ray, span, in_the_open);
         }
         if is_object {
-            radiance = object_radiance(thing, solid, ray, in_the_open, noise);
+            radiance = object_radiance(surface, solid, ray, in_the_open, noise);
         }
-        if HAS_LAKES && is_lake {
+        if HAS_ANY_WATER && is_water {
             var mirrored = sky;
             if IS_HIGH {
-                let land = land_along(lake.point, lake.mirrored_ray, stage.rings.reach.x * 4.0, 22, noise);
+                let farthest = world.rings.reach.x * 4.0;
+                let land = land_along(water.point, water.mirrored_ray, farthest, REFLECTION_STEPS, noise);
                 mirrored = mix(mirrored, land.rgb, land.a);
             }
-            radiance = lake_light(lake, ray, shadow.w, radiance, mirrored, sunlit) + lamps.gleam;
+            radiance = water_light(water, ray, shadow.w, radiance, mirrored, sunlit) + lamps.gleam;
         }
     }
     if IS_SUBMERGED {
-        // The eye adapts to the deep.
-        let dimmed = mix(vec3f(0.4, 0.8, 1.0), vec3f(1.0), water_transmittance(stage.sea, (stage.sea.level - stage.frame.eye.y) * 0.3));
-        return mix(deep_light(stage.sea, 1.0) * 2.5, radiance, water_transmittance(stage.sea, span * 0.5)) * dimmed;
+        return through_water(radiance, span);
     }
     let haze = haze_along(ray, span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK), is_sky, noise);
     return radiance * haze.through + haze.added;
@@ -99,10 +139,16 @@ fn radiance_along(ray: vec3f, ground_span: f32, thing: Thing, noise: f32) -> vec
 
 @compute @workgroup_size(8, 8)
 fn light_picture(@builtin(global_invocation_id) id: vec3u) {
-    let ahead = ahead_of(((vec2f(id.xy) + 0.5) / stage.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0));
+    let ahead = ahead_of(((vec2f(id.xy) + 0.5) / world.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0));
     let nearness = textureLoad(depth, id.xy, 0).x;
-    let span = select(NOTHING, length(ahead) * stage.frame.near / nearness, nearness > 0.0);
-    let noise = dither(id.xy);
-    let thing = unpacked_thing(select(vec2u(), textureLoad(surfaces, id.xy, 0).xy, HAS_PLANTS || HAS_OBJECTS));
-    add_sample(id.xy, film(radiance_along(normalize(ahead), span, thing, fract(noise + stage.frame.sample * 0.618034))));
+    let span = select(NOTHING, length(ahead) * world.frame.near / nearness, nearness > 0.0);
+    let words = select(vec2u(), textureLoad(gbuffer, id.xy, 0).xy, HAS_GBUFFER);
+    var material = plain_material(packed_row(words));
+    if HAS_OBJECTS && packed_row(words) > MATTE {
+        material = materials[packed_row(words)];
+    }
+    let surface = unpacked_surface(words, material);
+    // The golden ratio spreads a pixel's samples evenly.
+    let noise = fract(dither(id.xy) + world.frame.sample * 0.618034);
+    add_sample(id.xy, film(radiance_along(normalize(ahead), span, surface, noise)));
 }

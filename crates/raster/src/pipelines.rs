@@ -1,116 +1,112 @@
-//! Render pipelines and passes, as every part of a frame sets them up.
+//! Render pipelines and kernels, each compiled when it is first used.
 
-use wgpu::{RenderPipeline, TextureFormat};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 
-use crate::{Batch, Binding, Gpu, Texture};
+use burysu_gpu::{Gpu, Kernel, RenderPipeline, Shader, Wgsl};
+use wgpu::TextureFormat;
 
-pub(super) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
-pub(super) const SURFACES: TextureFormat = TextureFormat::Rg32Uint;
-pub(super) const COLOUR: TextureFormat = TextureFormat::Rgba8Unorm;
-
-pub(super) struct Pipeline {
-    pipeline: RenderPipeline,
-    /// The slots of `stage.wgsl` that it reads; all of them if `None`.
-    slots: Option<&'static [u32]>,
-}
+/// Depth is 1 at the near plane and 0 at infinity, where floats are finest.
+pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 
 /// What a pipeline is made from.
-pub(super) struct Shaders<'a> {
-    pub vertex: &'a str,
-    /// The entry point, and the format of any colour that it gives.
-    pub fragment: Option<(&'a str, Option<TextureFormat>)>,
+#[derive(Clone, Copy)]
+pub struct PipelineSpec<'a> {
+    pub wgsl: &'static Wgsl,
+    /// The pipeline's own constants, beside those of the variant.
+    pub prelude: &'a str,
+    pub vertex: &'static str,
+    /// Without one, only depth is drawn.
+    pub fragment: Option<&'static str>,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub is_two_sided: bool,
-    pub slots: Option<&'static [u32]>,
 }
 
-impl Pipeline {
-    pub fn new(gpu: &Gpu, module: &wgpu::ShaderModule, shaders: Shaders) -> Self {
-        let Shaders { vertex, fragment, buffers, is_two_sided, slots } = shaders;
-        let targets =
-            Vec::from_iter(fragment.and_then(|(_, format)| format).map(|format| Some(format.into())));
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(vertex),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(vertex),
-                compilation_options: Default::default(),
-                buffers,
-            },
-            primitive: wgpu::PrimitiveState {
-                cull_mode: (!is_two_sided).then_some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            fragment: fragment.map(|(entry, _)| wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
-                compilation_options: Default::default(),
-                targets: &targets,
-            }),
-            multiview_mask: None,
-            cache: None,
-        });
-        Self { pipeline, slots }
+impl PipelineSpec<'_> {
+    /// One that draws front faces, and has no vertex buffers.
+    pub fn new(wgsl: &'static Wgsl, vertex: &'static str, fragment: Option<&'static str>) -> Self {
+        Self { wgsl, prelude: "", vertex, fragment, buffers: &[], is_two_sided: false }
     }
+}
 
-    /// What sets this pipeline on a pass, with those of the bindings that it reads.
-    pub fn bound(
-        &self,
-        batch: &mut Batch,
-        bindings: &[(u32, Binding)],
-    ) -> impl Fn(&mut wgpu::RenderPass) + use<> {
-        let slots =
-            bindings.iter().copied().filter(|(slot, _)| self.slots.is_none_or(|slots| slots.contains(slot)));
-        let pipeline = self.pipeline.clone();
-        let group = batch.bind(&pipeline.get_bind_group_layout(0), &Vec::from_iter(slots));
-        move |pass| {
-            pass.set_pipeline(&pipeline);
-            pass.set_bind_group(0, &group, &[]);
+type ShaderKey = (*const Wgsl, String);
+/// With its two entry points, and whether it is two-sided.
+type PipelineKey = (ShaderKey, &'static str, Option<&'static str>, bool);
+
+/// All that has been compiled with one prelude.
+pub struct Pipelines {
+    prelude: String,
+    shaders: RefCell<HashMap<ShaderKey, Shader>>,
+    pipelines: RefCell<HashMap<PipelineKey, Rc<RenderPipeline>>>,
+    kernels: RefCell<HashMap<(&'static str, String), Rc<Kernel>>>,
+}
+
+impl Pipelines {
+    pub fn new(prelude: String) -> Self {
+        Self {
+            prelude,
+            shaders: RefCell::default(),
+            pipelines: RefCell::default(),
+            kernels: RefCell::default(),
         }
     }
+
+    /// `colour` is the format that its fragments are written in, if they are.
+    pub fn get(&self, gpu: &Gpu, spec: &PipelineSpec, colour: Option<TextureFormat>) -> Rc<RenderPipeline> {
+        let source: ShaderKey = (spec.wgsl, spec.prelude.to_owned());
+        let key = (source.clone(), spec.vertex, spec.fragment, spec.is_two_sided);
+        let compile = || {
+            let mut shaders = self.shaders.borrow_mut();
+            let parse = || Shader::new(gpu, spec.wgsl, &(self.prelude.clone() + spec.prelude));
+            Rc::new(compiled(gpu, shaders.entry(source).or_insert_with(parse), spec, colour))
+        };
+        self.pipelines.borrow_mut().entry(key).or_insert_with(compile).clone()
+    }
+
+    /// No two kernels may have the same entry point.
+    pub fn kernel(&self, wgsl: &'static Wgsl, entry: &'static str, prelude: &str) -> Rc<Kernel> {
+        let make = || Rc::new(Kernel::with_prelude(wgsl, entry, self.prelude.clone() + prelude));
+        self.kernels.borrow_mut().entry((entry, prelude.to_owned())).or_insert_with(make).clone()
+    }
 }
 
-/// What a pass does with its depth.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Depth {
-    Fresh,
-    Continued,
-    /// Fresh, and not kept.
-    Passing,
-}
-
-pub(super) fn begin<'a>(
-    batch: &'a mut Batch,
-    depth: &Texture,
-    usage: Depth,
-    colour: Option<&Texture>,
-) -> wgpu::RenderPass<'a> {
-    let load = if usage == Depth::Continued { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(0.0) };
-    let store = if usage == Depth::Passing { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
-    let colours = Vec::from_iter(colour.map(|texture| {
-        Some(wgpu::RenderPassColorAttachment {
-            view: &texture.view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: Default::default(),
-        })
-    }));
-    batch.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &colours,
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: &depth.view,
-            depth_ops: Some(wgpu::Operations { load, store }),
-            stencil_ops: None,
+fn compiled(
+    gpu: &Gpu,
+    shader: &Shader,
+    spec: &PipelineSpec,
+    colour: Option<TextureFormat>,
+) -> RenderPipeline {
+    let targets = Vec::from_iter(colour.map(|format| Some(format.into())));
+    let descriptor = wgpu::RenderPipelineDescriptor {
+        label: Some(spec.vertex),
+        layout: shader.layout.as_ref(),
+        vertex: wgpu::VertexState {
+            module: &shader.module,
+            entry_point: Some(spec.vertex),
+            compilation_options: Default::default(),
+            buffers: spec.buffers,
+        },
+        primitive: wgpu::PrimitiveState {
+            cull_mode: (!spec.is_two_sided).then_some(wgpu::Face::Back),
+            ..Default::default()
+        },
+        depth_stencil: Some(wgpu::DepthStencilState {
+            format: DEPTH,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+            stencil: Default::default(),
+            bias: Default::default(),
         }),
-        ..Default::default()
-    })
+        multisample: Default::default(),
+        fragment: spec.fragment.map(|entry| wgpu::FragmentState {
+            module: &shader.module,
+            entry_point: Some(entry),
+            compilation_options: Default::default(),
+            targets: &targets,
+        }),
+        multiview_mask: None,
+        cache: None,
+    };
+    RenderPipeline::new(gpu, shader, &descriptor)
 }

@@ -1,220 +1,202 @@
-//! The viewport's renderer.
+//! Runs the frames of a viewport.
+//!
+//! A frame brings the world up to date, prepares the drawables if the view is new, and draws one sample by one of the
+//! two routes. While neither the view nor the world changes, further samples are jittered and averaged, until the
+//! picture has settled and nothing more is drawn.
 
-mod ground;
-mod objects;
-pub(crate) mod passes;
-mod patches;
-mod pipelines;
-pub(crate) mod plants;
-mod shadows;
-mod stage;
-mod studio;
-mod survey;
-mod tier;
-mod unlit;
-mod view;
+use burysu_gpu::{Batch, Gpu, GpuError, Texture};
+use burysu_world::{Demand, View, World};
 
-use std::rc::Rc;
-
-pub use plants::{PlantLayer, PlantRecord};
-pub use tier::Tier;
-pub use view::{View, standing_camera};
-
-use self::objects::Troupe;
-use self::passes::{Passes, Scenery, Targets, Variant};
-use self::patches::Patches;
-use self::plants::{Nursery, Sowing};
-use self::stage::{Setting, Stage};
-use self::tier::Budget;
-use self::unlit::Unlit;
-use crate::{Buffer, Cast, Gpu, GpuError, Land, Texture};
+use crate::backdrop::Backdrop;
+use crate::drawable::{Drawable, FrameContext};
+use crate::error::RasterError;
+use crate::ground::GroundRenderer;
+use crate::lighting::shaders::Lighting;
+use crate::objects::renderer::{ObjectRenderer, clearance};
+use crate::pass::{Cost, DrawLog};
+use crate::pipelines::Pipelines;
+use crate::plants::PlantRenderer;
+use crate::routes::{Frame, PIXEL_BYTES, Targets};
+use crate::variant::Variant;
 
 /// There are hundreds, and a driver holds megabytes for each.
 const KEPT_VARIANTS: usize = 6;
+/// The near plane lies at this share of the distance to the nearest object, which is only estimated.
+const NEAR_SHARE: f32 = 0.3;
 
-/// The geometry of one frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cost {
-    pub triangles: u64,
-    pub draws: u32,
+/// All that can be in a picture.
+struct Drawables {
+    plants: PlantRenderer,
+    objects: ObjectRenderer,
+    ground: GroundRenderer,
+    backdrop: Backdrop,
 }
 
-impl std::ops::AddAssign for Cost {
-    fn add_assign(&mut self, other: Self) {
-        self.triangles += other.triangles;
-        self.draws += other.draws;
+impl Drawables {
+    /// In the order of drawing: each is cheaper to shade than what it hides, or else lies behind all the rest.
+    fn all(&mut self) -> [&mut dyn Drawable; 4] {
+        [&mut self.plants, &mut self.objects, &mut self.ground, &mut self.backdrop]
     }
 }
 
-/// Draws one land. Frames of an unchanged view are averaged until the picture has settled.
+/// What the picture shows.
+#[derive(Clone, Copy)]
+struct Shown {
+    revision: u64,
+    view: View,
+    /// How many of its samples count.
+    samples: u32,
+}
+
+/// Draws one world.
 pub struct Renderer {
     gpu: Gpu,
-    tier: Tier,
-    budget: Budget,
-    stage: Stage,
-    patch_indices: Buffer,
-    nursery: Nursery,
-    troupe: Troupe,
-    unlit: Unlit,
+    drawables: Drawables,
+    lighting: Lighting,
+    /// The pipelines that light nothing are the same in every variant.
+    unlit: Pipelines,
     /// The last is the one used last.
-    passes: Vec<(Variant, Passes)>,
+    lit: Vec<(Variant, Pipelines)>,
     targets: Option<Targets>,
-    /// The view in the picture, and how many of its samples count.
-    shown: Option<(View, u32)>,
-    cost: Cost,
-    has_plants: bool,
-    darkroom: Rc<crate::trace::Darkroom>,
+    shown: Option<Shown>,
+    /// What the view's shadows took, and what the last sample took with them.
+    shadow_log: DrawLog,
+    log: DrawLog,
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu, tier: Tier) -> Self {
-        let budget = tier.budget(gpu.adapter.is_software);
+    /// It is for this world alone.
+    pub fn new(world: &World) -> Self {
+        let gpu = world.gpu();
+        let budget = world.budget();
         Self {
             gpu: gpu.clone(),
-            tier,
-            budget,
-            stage: Stage::new(gpu, budget),
-            patch_indices: Patches::indices(gpu, budget.patch_side),
-            nursery: Nursery::new(gpu, budget.most_plants, budget.plant_shadow_level),
-            troupe: Troupe::new(gpu),
-            unlit: Unlit::new(budget.patch_side),
-            passes: Vec::new(),
+            drawables: Drawables {
+                plants: PlantRenderer::new(gpu, budget),
+                objects: ObjectRenderer::new(gpu),
+                ground: GroundRenderer::new(gpu, budget.patch_side),
+                backdrop: Backdrop::new(gpu, budget.patch_side),
+            },
+            lighting: Lighting::new(gpu),
+            unlit: Pipelines::new(Variant::default().prelude(budget.patch_side)),
+            lit: Vec::new(),
             targets: None,
             shown: None,
-            cost: Cost::default(),
-            has_plants: false,
-            darkroom: Rc::default(),
+            shadow_log: DrawLog::default(),
+            log: DrawLog::default(),
         }
     }
 
-    pub fn set_land(&mut self, land: Rc<Land>) {
-        self.shown = None;
-        self.stage.set_land(&self.gpu, land);
-        self.stage.tend(&self.gpu, self.troupe.cast.tending.as_deref());
-    }
-
-    pub fn set_cast(&mut self, cast: Cast) {
-        if cast.tending != self.troupe.cast.tending {
-            self.stage.tend(&self.gpu, cast.tending.as_deref());
+    /// Whether the world's tier, on its device, can draw a frame of this size.
+    pub fn check_size(world: &World, size: [u32; 2]) -> Result<(), RasterError> {
+        let largest = world.tier().min(world.gpu().tier).largest_texture();
+        let most = world.gpu().largest_buffer() / PIXEL_BYTES;
+        if !size.iter().all(|side| (1..=largest).contains(side)) {
+            return Err(RasterError::Side { size, largest });
         }
-        if cast != self.troupe.cast {
-            self.shown = None;
-            self.troupe.set_cast(&self.gpu, &self.stage.bakery, cast, self.stage.budget.map_side);
+        if u64::from(size[0]) * u64::from(size[1]) > most {
+            return Err(RasterError::Pixels { size, most });
         }
+        Ok(())
     }
 
-    pub fn land(&self) -> Option<&Rc<Land>> {
-        self.stage.ground().map(|ground| &ground.land)
-    }
-
-    /// What the last frame drew, plants aside.
+    /// What the last frame drew, without the triangles of plants and layers.
     pub fn cost(&self) -> Cost {
-        self.cost
+        self.log.cost
     }
 
-    /// What the last frame's plants cost, once the GPU has said how many there were.
-    pub fn plant_cost(&self) -> impl Future<Output = Result<Cost, GpuError>> + use<> {
-        let counting = self.has_plants.then(|| self.nursery.cost(&self.gpu));
-        let crowds = self.troupe.crowd_cost(&self.gpu, &self.budget);
-        async move {
-            let mut cost = crowds.await?;
-            if let Some(counting) = counting {
-                cost += counting.await?;
-            }
-            Ok(cost)
-        }
+    /// Those triangles, once the GPU has said how many there were.
+    pub fn indirect_cost(&self) -> impl Future<Output = Result<Cost, GpuError>> + use<> {
+        let log = self.log.clone();
+        let gpu = self.gpu.clone();
+        async move { Ok(Cost { triangles: log.indirect_triangles(&gpu).await?, draws: 0 }) }
     }
 
-    pub fn has_settled(&self, view: &View) -> bool {
-        self.shown.is_some_and(|(shown, samples)| shown == *view && samples >= self.budget.samples)
+    pub fn has_settled(&self, world: &World, view: &View) -> bool {
+        self.samples_of(world, view).is_some_and(|samples| samples >= world.budget().samples)
     }
 
-    /// Draws one more sample, and gives the picture, in sRGB. `None` until there is land.
-    pub fn draw(&mut self, view: &View) -> Option<Texture> {
-        if !self.has_settled(view) {
-            self.draw_sample(view);
-        }
-        self.shown.and(self.targets.as_ref()).map(|targets| targets.picture().clone())
+    /// `None` if the picture shows something else.
+    fn samples_of(&self, world: &World, view: &View) -> Option<u32> {
+        let shown = self.shown.filter(|shown| shown.revision == world.revision() && shown.view == *view);
+        shown.map(|shown| shown.samples)
     }
 
-    fn draw_sample(&mut self, view: &View) -> Option<()> {
-        let resting = self.shown.filter(|(shown, _)| shown == view).map(|(_, samples)| samples);
-        let mut setting = Setting::of(view, self.stage.ground()?, &self.budget);
-        setting.frame = setting.frame.at_sample(resting.unwrap_or(0));
-        setting.frame.near =
-            setting.frame.near.min(self.troupe.clearance(setting.frame.eye.into(), setting.shrink) * 0.3);
-        let (is_high, has_water) = (self.tier == Tier::High, setting.sea.is_present > 0.0);
-        let mut batch = self.gpu.batch();
-        let has_objects = !self.troupe.cast.is_empty();
-        let has_exact_clouds = self.stage.update(
-            &mut batch,
-            view,
-            &setting,
-            resting.is_some(),
-            has_water || has_objects || !is_high,
-        );
+    /// Draws one more sample, and gives the picture, in sRGB.
+    pub fn draw(&mut self, world: &mut World, view: &View) -> Result<Texture, RasterError> {
+        Self::check_size(world, view.size)?;
+        if !self.has_settled(world, view) {
+            self.draw_sample(world, view)?;
+        }
+        Ok(self.targets.as_ref().expect("a sample has been drawn").picture().clone())
+    }
 
-        let (ground, frame) = (self.stage.ground()?, &setting.frame);
-        let sowings = Sowing::in_view(frame, &view.plants, ground);
-        self.has_plants = !sowings.is_empty();
-        let is_block = ground.rings.is_block > 0.0 && view.has_land;
-        let is_outside = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > ground.rings.reach[axis]);
-        let [has_pools, has_mirrors] = self.troupe.needs();
-        let variant = Variant {
-            is_high,
-            has_water,
-            is_submerged: has_water && frame.eye[1] < setting.sea.level && !is_outside,
-            is_block,
-            is_starry: setting.weather.stars > 0.0,
-            has_plants: self.has_plants,
-            has_land: view.has_land,
-            has_objects,
-            has_pools,
-            has_mirrors,
-            lamps: self.troupe.lamps(&self.budget),
+    fn draw_sample(&mut self, world: &mut World, view: &View) -> Result<(), RasterError> {
+        let earlier = self.samples_of(world, view);
+        let is_resting = earlier.is_some();
+        let is_moving = !is_resting && self.shown.is_some_and(|shown| shown.revision == world.revision());
+        let sample = earlier.unwrap_or(0);
+
+        let mut uniforms = world.uniforms(view)?;
+        let nearest = clearance(&world.scene().source, uniforms.frame.eye.into(), uniforms.rings.shrink);
+        uniforms.frame = uniforms.frame.at_sample(sample);
+        uniforms.frame.near = uniforms.frame.near.min(nearest * NEAR_SHARE);
+        let mut variant = Variant::of(world, view, &uniforms);
+        // In the high tier, only what water and objects mirror is shaded from the baked colours.
+        let albedo = variant.has_water || variant.has_objects || !variant.is_high;
+        let mut batch = Batch::new(&self.gpu);
+        let demand = Demand { exact_clouds: is_resting, albedo };
+        let has_exact_clouds = world.update(&mut batch, view, &mut uniforms, demand)?;
+        let bindings = world.bind(&uniforms)?;
+
+        if sample == 0 {
+            self.shadow_log = DrawLog::default();
+            let mut context = FrameContext {
+                world,
+                land: world.land_textures()?,
+                view,
+                uniforms: &uniforms,
+                bindings: &bindings,
+                variant,
+                is_moving,
+                unlit: &self.unlit,
+                log: &mut self.shadow_log,
+            };
+            self.drawables.all().into_iter().for_each(|drawable| drawable.prepare(&mut batch, &mut context));
         }
-        .reduced();
-        let known =
-            self.passes.iter().position(|(own, _)| *own == variant).map(|index| self.passes.remove(index));
-        self.passes.drain(..self.passes.len().saturating_sub(KEPT_VARIANTS - 1));
-        let fresh = || (variant, Passes::new(&self.gpu, variant, self.budget.patch_side));
-        let (_, passes) = self.passes.push_mut(known.unwrap_or_else(fresh));
-        let flood = (has_water && variant.is_forward()).then_some(setting.sea.level);
-        let patches =
-            Patches::choose(&mut batch, &self.patch_indices, self.budget.patch_side, frame, ground, flood);
-        // The shadows of far trees wait until the camera rests.
-        let is_hasty = self.has_plants && self.shown.is_some() && resting.is_none();
-        self.nursery.last_shadow_level = self.budget.plant_shadow_level.min(if is_hasty { 1 } else { 2 });
-        let uniform = self.stage.uniform(&setting);
-        let stage = &self.stage.bindings(&uniform);
-        if has_objects && resting.unwrap_or(0) == 0 {
-            self.troupe.prepare(
-                &mut batch,
-                stage,
-                &self.unlit.object_shadows,
-                (view, &setting, &self.budget),
-            );
-        }
-        let scenery = Scenery {
-            stage,
-            patches: &patches,
-            nursery: &self.nursery,
-            troupe: &self.troupe,
+        let Drawables { plants, objects, .. } = &self.drawables;
+        variant.has_plants = plants.is_in_view();
+        let lights = objects.lights.clone();
+        let materials = objects.materials.clone();
+        let lighting = self.lighting.bind(&self.gpu, &plants.shadows, &objects.shadows, &lights.nearby);
+
+        let frame = Frame {
+            variant,
+            drawables: &self.drawables.all().map(|drawable| &*drawable),
+            groups: [&bindings, &lighting],
+            lists: &lights.lists,
+            materials: &materials,
+            lit: pipelines_for(&mut self.lit, variant, world.budget().patch_side),
             unlit: &self.unlit,
+            is_resting,
         };
-        if self.has_plants && resting.unwrap_or(0) == 0 {
-            self.nursery.sow(&mut batch, scenery.stage, &sowings);
-            self.unlit.cast_plant_shadows(&mut batch, stage[0], &self.nursery, &self.stage.plant_shadows);
-        }
         self.targets.take_if(|targets| targets.picture().sides() != view.size);
         let targets = self.targets.get_or_insert_with(|| Targets::new(&self.gpu, view.size));
-        self.cost = passes.draw(&mut batch, &scenery, targets, resting.is_some());
+        self.log = self.shadow_log.clone();
+        targets.draw(&mut batch, &frame, &mut self.log);
         batch.submit();
-        // A hasty frame does not count, so that one document always settles to one picture.
-        self.shown = Some((
-            *view,
-            resting.unwrap_or(0) + u32::from(has_exact_clouds && !is_hasty && targets.is_averaged),
-        ));
-        Some(())
+
+        // A sample that left anything out does not count, so that one document always settles to one picture.
+        let is_whole = has_exact_clouds && !(is_moving && variant.has_plants) && targets.is_averaged;
+        self.shown =
+            Some(Shown { revision: world.revision(), view: *view, samples: sample + u32::from(is_whole) });
+        Ok(())
     }
+}
+
+/// Moves the variant to the end of the list, and drops the one that has waited longest if the list is full.
+fn pipelines_for(kept: &mut Vec<(Variant, Pipelines)>, variant: Variant, patch_side: u16) -> &Pipelines {
+    let known = kept.iter().position(|(own, _)| *own == variant).map(|index| kept.remove(index));
+    kept.drain(..kept.len().saturating_sub(KEPT_VARIANTS - 1));
+    &kept.push_mut(known.unwrap_or_else(|| (variant, Pipelines::new(variant.prelude(patch_side))))).1
 }

@@ -169,6 +169,9 @@ parameters! {
     }
 }
 
+/// How far a block reaches below its lowest ground, as a share of its longer side.
+pub const BLOCK_THICKNESS: f32 = 0.035;
+
 choice! {
     /// What lies beyond a terrain's edge.
     pub enum Edge {

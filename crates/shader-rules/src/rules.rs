@@ -1,46 +1,86 @@
 //! What a shader must keep to, for compatibility mode and for the Raspberry Pi's V3D driver.
+//! The high tier's own shaders are held only to core WebGPU.
 //! Native drivers accept more, and a browser test sees only the variants that it happens to draw.
 
+use burysu_gpu::{Layout, Tier};
 use wgpu::naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use wgpu::naga::{
     AddressSpace, Binding, Block, BuiltIn, DerivativeControl, EntryPoint, Expression, Function,
     GlobalVariable, Handle, ImageClass, ImageDimension, Interpolation, MathFunction, Module, Sampling,
     ShaderStage, Statement, StorageAccess, StorageFormat, Type, TypeInner, front,
 };
+use wgpu::{BindingType, BufferBindingType, ShaderStages};
 
 const SLOT: u32 = 16;
 /// A discard puts off the depth write, so only objects, whose cut-outs and booleans need it, may have one.
 const MAY_DISCARD: [&str; 3] = ["object_pixel", "lit_object_pixel", "caster_pixel"];
 
 /// One line for each broken rule.
-pub(super) fn breaches(source: &str) -> Vec<String> {
+pub(super) fn breaches(source: &str, tier: Tier) -> Vec<String> {
     let module = match front::wgsl::parse_str(source) {
         Ok(module) => module,
         Err(error) => return vec![error.emit_to_string(source)],
     };
-    // Half floats, subgroups, cube arrays, linear interpolation and per-sample shading are all left out.
-    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
+    let capabilities = match tier {
+        // Half floats, subgroups, cube arrays, linear interpolation and per-sample shading are all left out.
+        Tier::Low => Capabilities::empty(),
+        Tier::High => Capabilities::default(),
+    };
+    let mut validator = Validator::new(ValidationFlags::all(), capabilities);
     let info = match validator.validate(&module) {
         Ok(info) => info,
         Err(error) => return vec![format!("invalid: {}", error.emit_to_string(source))],
     };
-    let mut judge = Judge { module: &module, breaches: Vec::new() };
-    module.global_variables.iter().for_each(|(_, variable)| judge.variable(variable));
-    module.functions.iter().for_each(|(handle, function)| judge.function(function, &info[handle]));
-    for (index, entry) in module.entry_points.iter().enumerate() {
-        judge.function(&entry.function, info.get_entry_point(index));
-        judge.resources(entry, info.get_entry_point(index));
-        judge.interface(entry);
+    if tier == Tier::High {
+        return Vec::new();
     }
-    judge.breaches
+    let mut checker = Checker { module: &module, breaches: Vec::new() };
+    module.global_variables.iter().for_each(|(_, variable)| checker.variable(variable));
+    module.functions.iter().for_each(|(handle, function)| checker.function(function, &info[handle]));
+    for (index, entry) in module.entry_points.iter().enumerate() {
+        checker.function(&entry.function, info.get_entry_point(index));
+        checker.resources(entry, info.get_entry_point(index));
+        checker.interface(entry);
+    }
+    checker.breaches
 }
 
-struct Judge<'a> {
+/// The same for a shader's bind groups, which count against the limits whether it reads them or not.
+pub(super) fn layout_breaches(layouts: &[&Layout], tier: Tier) -> Vec<String> {
+    let limits = tier.limits();
+    let entries = Vec::from_iter(layouts.iter().flat_map(|layout| layout.entries()));
+    let mut counts = vec![("bind groups", layouts.len(), limits.max_bind_groups)];
+    for (stage, most_buffers) in [
+        (ShaderStages::VERTEX, limits.max_storage_buffers_in_vertex_stage),
+        (ShaderStages::FRAGMENT, limits.max_storage_buffers_in_fragment_stage),
+        (ShaderStages::COMPUTE, limits.max_storage_buffers_per_shader_stage),
+    ] {
+        let count = |is_counted: fn(BindingType) -> bool| {
+            entries.iter().filter(|entry| entry.visibility.contains(stage) && is_counted(entry.ty)).count()
+        };
+        let uniforms =
+            count(|kind| matches!(kind, BindingType::Buffer { ty: BufferBindingType::Uniform, .. }));
+        let buffers = count(|kind| matches!(kind, BindingType::Buffer { .. })) - uniforms;
+        let textures = count(|kind| matches!(kind, BindingType::Texture { .. }));
+        let outputs = count(|kind| matches!(kind, BindingType::StorageTexture { .. }));
+        counts.extend([
+            // A fourth corrupts the memory of lavapipe 22.3, which draws both tiers.
+            ("uniforms", uniforms, 3),
+            ("storage buffers", buffers, most_buffers),
+            ("textures", textures, limits.max_sampled_textures_per_shader_stage),
+            ("storage textures", outputs, limits.max_storage_textures_per_shader_stage),
+        ]);
+    }
+    let broken = counts.into_iter().filter(|&(_, count, most)| count > most as usize);
+    broken.map(|(what, count, most)| format!("{count} {what}, where {most} are allowed")).collect()
+}
+
+struct Checker<'a> {
     module: &'a Module,
     breaches: Vec<String>,
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     fn demand(&mut self, holds: bool, subject: Option<&String>, rule: &str) {
         if !holds {
             self.breaches.push(format!("{}: {rule}", subject.map_or("?", String::as_str)));

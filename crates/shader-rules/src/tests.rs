@@ -2,19 +2,21 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::Wgsl;
-use super::rules::breaches;
+use burysu_gpu::{Layout, Slot, Tier, Visibility, Wgsl, inventory};
+
+use crate::rules::{breaches, layout_breaches};
+
+/// As for Rust, in `rustfmt.toml`.
+const COLUMNS: usize = 110;
 
 /// What the preludes declare besides their switches. No rule depends on a value.
-const PRELUDES: [(&str, &str); 8] = [
+const PRELUDES: &[(&str, &str)] = &[
     ("STRIDE", "const STRIDE = 1i;"),
     ("LAMPS", "const LAMPS = 8;"),
     ("PATCH_SIDE", "const PATCH_SIDE = 8u;"),
     ("CANOPY_SIDE", "const CANOPY_SIDE = 8u;"),
     ("LAYER", "const LAYER = 0i;"),
     ("SHAPE", "const SHAPE = 0u;"),
-    ("drawn", "fn drawn(dice: vec2f) -> vec3f { return vec3f(); }"),
-    ("density", "fn density(ray: vec3f) -> f32 { return 0.0; }"),
 ];
 
 /// The modules that no other one includes.
@@ -44,25 +46,60 @@ fn shader_files(path: &Path) -> Vec<PathBuf> {
     }
 }
 
+/// The path and the text of each shader in the workspace.
+fn shader_texts() -> Vec<(PathBuf, String)> {
+    let files = shader_files(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap());
+    assert!(files.len() > 50);
+    files.into_iter().map(|file| (file.clone(), fs::read_to_string(file).unwrap())).collect()
+}
+
+/// A module is the high tier's own if it includes a file whose name ends in `.high.wgsl`.
+fn tier_of(module: &'static Wgsl) -> Tier {
+    if module.files().iter().any(|file| file.name.ends_with(".high.wgsl")) { Tier::High } else { Tier::Low }
+}
+
 #[test]
-fn every_shader_keeps_the_rules_of_the_pi() {
-    let sources = Vec::from_iter(whole_modules().map(|module| (module.name, with_prelude(module))));
-    let found = sources.iter().flat_map(|(name, source)| {
-        breaches(source).into_iter().map(move |breach| format!("{name}: {breach}"))
-    });
-    let found = Vec::from_iter(found);
+fn every_shader_keeps_the_rules_of_its_tier() {
+    let sources = Vec::from_iter(whole_modules().map(|module| (module, with_prelude(module))));
+    let mut found = Vec::new();
+    for (module, source) in &sources {
+        let tier = tier_of(module);
+        let broken = [breaches(source, tier), layout_breaches(&module.layouts(), tier)].concat();
+        found.extend(broken.iter().map(|breach| format!("{}: {breach}", module.name)));
+    }
     assert!(found.is_empty(), "{}", found.join("\n"));
 
-    let files = shader_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
-    assert!(files.len() > 50);
-    for file in files {
-        let text = fs::read_to_string(&file).unwrap();
-        assert!(
-            sources.iter().any(|(_, source)| source.contains(&text)),
-            "{} went unchecked",
-            file.display()
-        );
+    // Another crate's tests are not linked here.
+    for (file, text) in shader_texts().iter().filter(|(_, text)| !text.starts_with("// For tests")) {
+        assert!(sources.iter().any(|(_, source)| source.contains(text)), "{} went unchecked", file.display());
     }
+}
+
+#[test]
+fn no_line_of_a_shader_is_too_long() {
+    let mut found = Vec::new();
+    for (file, text) in shader_texts() {
+        let long = (1..).zip(text.lines()).filter(|(_, line)| line.chars().count() > COLUMNS);
+        found.extend(long.map(|(number, _)| format!("{}:{number}", file.display())));
+    }
+    assert!(found.is_empty(), "over {COLUMNS} columns:\n{}", found.join("\n"));
+}
+
+#[test]
+fn the_high_tier_may_use_what_the_low_tier_may_not() {
+    let cube_maps = "@group(0) @binding(0) var t: texture_cube_array<f32>;";
+    assert!(!breaches(cube_maps, Tier::Low).is_empty());
+    assert_eq!(breaches(cube_maps, Tier::High), [""; 0]);
+    assert!(!breaches("enable f16; fn f(a: f16) {}", Tier::High).is_empty());
+
+    let five_buffers =
+        Layout { name: "", visibility: Visibility::Draws, slots: &[("", Slot::Storage("")); 5] };
+    assert_eq!(layout_breaches(&[&five_buffers], Tier::Low), ["5 storage buffers, where 4 are allowed"]);
+    assert_eq!(layout_breaches(&[&five_buffers], Tier::High), [""; 0]);
+
+    static OWN: Wgsl = Wgsl::file("leaves.high.wgsl", "", &[]);
+    static USER: Wgsl = Wgsl::file("light.wgsl", "", &[&OWN]);
+    assert_eq!(tier_of(&USER), Tier::High);
 }
 
 #[test]
@@ -77,7 +114,7 @@ fn each_rule_catches_a_shader_that_breaks_it() {
         let uses = String::from_iter((0..count).map(|slot| usage.replace('#', &slot.to_string())));
         format!("{} @fragment fn f() {{ {uses} }}", String::from_iter((0..count).map(declare)))
     };
-    assert_eq!(breaches(&(uniform("a: vec3f, b: f32") + &varying("flat, either"))), [""; 0]);
+    assert_eq!(breaches(&(uniform("a: vec3f, b: f32") + &varying("flat, either")), Tier::Low), [""; 0]);
     for (source, rule) in [
         (uniform("a: f32, b: f32"), "whole 16-byte slots"),
         (uniform("a: f32, b: vec3f"), "no gap"),
@@ -108,7 +145,7 @@ fn each_rule_catches_a_shader_that_breaks_it() {
         ("fn f(a: f32) -> f32 { return sin(a); }".to_owned(), "on_circle"),
         ("enable f16; fn f(a: f16) {}".to_owned(), "invalid"),
     ] {
-        let found = breaches(&source);
+        let found = breaches(&source, Tier::Low);
         assert!(found.iter().any(|breach| breach.contains(rule)), "{source}: {found:?}");
     }
 }

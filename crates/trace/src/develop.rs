@@ -1,14 +1,12 @@
 //! Denoises a sheet and reads it back.
 
+use burysu_gpu::{Batch, Binding, Buffer, GpuError, Uniform, Wgsl, uniform, vec2f, vec2u, wgsl};
+use burysu_world::shading::TONE;
 use glam::Vec3;
 
-use super::Tracer;
-use super::shoot::Sheet;
-use super::tracer::PIXEL_BYTES;
-use super::world::{FILM, vec2u};
-use crate::shading::TONE;
-use crate::uniform::{Uniform, vec2f};
-use crate::{Binding, Buffer, GpuError, Wgsl};
+use crate::buffers::FILM;
+use crate::settings::Sheet;
+use crate::tracer::{PIXEL_BYTES, Tracer};
 
 static DEVELOPING: Wgsl = wgsl!("develop.wgsl", BATH, FILM, TONE);
 
@@ -25,7 +23,7 @@ uniform! {
 
 /// What can be had of a picture beside its look on a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Guide {
+pub enum Aov {
     /// Exposed, but linear.
     Light,
     /// Metres along the ray, in all three channels; 0 for the sky.
@@ -50,14 +48,14 @@ impl Tracer {
         sheet: Sheet,
         film: &Buffer,
         is_denoised: bool,
-        guides: &[Guide],
+        guides: &[Aov],
     ) -> Result<Developed, GpuError> {
-        let (gpu, pixels) = (&self.world.studio.gpu, film.size() / PIXEL_BYTES);
-        let kernel = |entry| self.world.studio.darkroom.kernel(&DEVELOPING, entry, String::new());
+        let (gpu, pixels) = (&self.buffers.scene.gpu, film.size() / PIXEL_BYTES);
+        let kernel = |entry| self.buffers.scene.kernels.kernel(&DEVELOPING, entry, String::new());
         let [mut before, mut after, shown] =
             [16, 16, 4].map(|bytes| gpu.storage("developing", bytes * pixels));
         let (bath, mut batch) =
-            (Bath { size: sheet.size, corner: sheet.corner, ..Bath::default() }, gpu.batch());
+            (Bath { size: sheet.size, corner: sheet.corner, ..Bath::default() }, Batch::new(gpu));
         batch.run(
             &kernel("average"),
             sheet.size,
@@ -85,7 +83,7 @@ impl Tracer {
             rgba: sheet.crop(&gpu.read::<[u8; 4]>(&shown).await?, |rgba| *rgba).into_flattened(),
             guides: Vec::new(),
         };
-        let sums = if guides.iter().any(|guide| *guide != Guide::Light) {
+        let sums = if guides.iter().any(|guide| *guide != Aov::Light) {
             gpu.read::<[[f32; 4]; 3]>(film).await?
         } else {
             Vec::new()
@@ -95,11 +93,11 @@ impl Tracer {
                 sheet.crop(&sums, |sums| (pick(sums) / sums[0][3].max(1.0)).to_array())
             };
             developed.guides.push(match guide {
-                Guide::Light => sheet
+                Aov::Light => sheet
                     .crop(&gpu.read::<[f32; 4]>(&before).await?, |&[red, green, blue, _]| [red, green, blue]),
-                Guide::Depth => mean(|sums| Vec3::splat(sums[2][3])),
-                Guide::Normal => mean(|sums| Vec3::from_slice(&sums[2])),
-                Guide::Albedo => mean(|sums| Vec3::from_slice(&sums[1])),
+                Aov::Depth => mean(|sums| Vec3::splat(sums[2][3])),
+                Aov::Normal => mean(|sums| Vec3::from_slice(&sums[2])),
+                Aov::Albedo => mean(|sums| Vec3::from_slice(&sums[1])),
             });
         }
         Ok(developed)

@@ -11,8 +11,8 @@ fn steady(pace: vec3f) -> vec3f {
 
 // The distance at which a ray is first at or under a ring's triangles, within `stretch`.
 fn walk_ring(ring: i32, origin: vec3f, ray: vec3f, stretch: vec2f, is_leaving: bool) -> f32 {
-    let grid = of_ring(ring, stage.rings.main_grid, stage.rings.near_grid, stage.rings.far_grid);
-    let first_sample = select(select(0, stage.rings.near_start, ring == 1), stage.rings.main_start, ring == 0);
+    let grid = of_ring(ring, world.rings.main_grid, world.rings.near_grid, world.rings.far_grid);
+    let first_sample = select(select(0, world.rings.near_start, ring == 1), world.rings.main_start, ring == 0);
     let layout_of = of_ring(ring, job.main_pyramid, job.near_pyramid, job.far_pyramid);
     let top = u32(layout_of.y);
     let first_node = u32(layout_of.x) * 16u;
@@ -71,7 +71,7 @@ fn walk_ring(ring: i32, origin: vec3f, ray: vec3f, stretch: vec2f, is_leaving: b
 // The stretch of a ray that lies over so many times the terrain's rectangle.
 fn stretch_over(origin: vec3f, ray: vec3f, span: f32) -> vec2f {
     let middle = -origin.xz / steady(ray).xz;
-    let half = stage.rings.reach * span / abs(steady(ray).xz);
+    let half = world.rings.reach * span / abs(steady(ray).xz);
     return vec2f(max(middle.x - half.x, middle.y - half.y), min(middle.x + half.x, middle.y + half.y));
 }
 
@@ -82,8 +82,8 @@ fn hit_land(origin: vec3f, ray: vec3f, farthest: f32, is_leaving: bool) -> f32 {
         let stretch = vec2f(max(main.x, 0.0), min(main.y, farthest));
         return select(NOTHING, walk_ring(0, origin, ray, stretch, is_leaving), stretch.x < stretch.y);
     }
-    let near = stretch_over(origin, ray, stage.rings.near_span);
-    let far = stretch_over(origin, ray, stage.rings.far_span);
+    let near = stretch_over(origin, ray, world.rings.near_span);
+    let far = stretch_over(origin, ray, world.rings.far_span);
     var travelled = max(far.x, 0.0);
     let end = min(far.y, farthest);
     var found = NOTHING;
@@ -101,12 +101,12 @@ fn hit_land(origin: vec3f, ray: vec3f, farthest: f32, is_leaving: bool) -> f32 {
 
 // The normal of the triangle under a place, and in w its height.
 fn facet_under(ground: vec2f) -> vec4f {
-    let ring = select(0, ring_at(stage.rings, ground), HAS_SURROUND);
-    let grid = of_ring(ring, stage.rings.main_grid, stage.rings.near_grid, stage.rings.far_grid);
+    let ring = select(0, ring_at(world.rings, ground), HAS_SURROUND);
+    let grid = of_ring(ring, world.rings.main_grid, world.rings.near_grid, world.rings.far_grid);
     let place = clamp(ground * grid.xy + grid.zw * 0.5, vec2f(0.0), grid.zw);
     let cell = min(floor(place), grid.zw - 1.0);
     let columns = i32(grid.z) + 1;
-    let north_west = select(select(0, stage.rings.near_start, ring == 1), stage.rings.main_start, ring == 0) + i32(cell.y) * columns + i32(cell.x);
+    let north_west = select(select(0, world.rings.near_start, ring == 1), world.rings.main_start, ring == 0) + i32(cell.y) * columns + i32(cell.x);
     let within = place - cell;
     let is_south_east = within.x + within.y > 1.0;
     let own = sample_height(heights, north_west + select(0, columns + 1, is_south_east));

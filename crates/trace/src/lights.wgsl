@@ -14,12 +14,12 @@ struct Beam {
 }
 
 fn sun_beam(spot: Spot, to_eye: vec3f, dice: vec2f) -> Beam {
-    var ray = stage.weather.to_sun;
+    var ray = world.weather.to_sun;
     var strength = vec3f(job.clay_sun);
     if !IS_CLAY {
         // A sun on the horizon still lights the peaks, as the Earth curves away beneath it.
         ray = basis(normalize(vec3f(ray.x, max(ray.y, 0.0175), ray.z))) * in_cone(SUN_OPENING, dice);
-        strength = sunlight_on(stage.weather, light, spot.point.y) * select(under_clouds(spot.point), 1.0 - 0.9 * stage.weather.overcast, IS_BLOCK);
+        strength = sunlight_on(world.weather, light, spot.point.y) * select(under_clouds(spot.point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);
     }
     let sent = response(spot, to_eye, ray);
     let share = select(1.0, share_of(1.0 / (2.0 * PI * SUN_OPENING), sent.w), spot.kind == METAL && !IS_CLAY);
@@ -29,9 +29,9 @@ fn sun_beam(spot: Spot, to_eye: vec3f, dice: vec2f) -> Beam {
 // The sun as a ray off rough metal finds it.
 fn sun_found(point: vec3f, ray: vec3f, density: f32) -> vec3f {
     let solid_angle = 2.0 * PI * SUN_OPENING;
-    let offset = ray - stage.weather.to_sun;
+    let offset = ray - world.weather.to_sun;
     let share = share_of(density, 1.0 / solid_angle) * f32(dot(offset, offset) < 2.0 * SUN_OPENING);
-    return sunlight_on(stage.weather, light, point.y) * (under_clouds(point) * share / solid_angle);
+    return sunlight_on(world.weather, light, point.y) * (under_clouds(point) * share / solid_angle);
 }
 
 fn lamp_weight(lamp: Lamp, point: vec3f) -> f32 {

@@ -47,17 +47,17 @@ fn entry_of(low: vec3f, high: vec3f, origin: vec3f, slowness: vec3f, farthest: f
     return select(NOTHING, near, near <= min(min(leave.x, leave.y), min(leave.z, farthest)) * 1.000001);
 }
 
-fn skin_of(triangle: Triangle, shares: vec2f) -> vec4f {
+fn texel_of(triangle: Triangle, shares: vec2f) -> vec4f {
     let place = mat3x2f(unpack2x16float(triangle.first_place), unpack2x16float(triangle.second_place), unpack2x16float(triangle.third_place))
         * vec3f(1.0 - shares.x - shares.y, shares);
     let picture = picture_of(triangle.texturing);
-    return select(vec4f(1.0), textureSampleLevel(skins, tiling, wrapped(triangle.texturing, place), max(picture, 0), 0.0), picture >= 0);
+    return select(vec4f(1.0), textureSampleLevel(textures, tiling, wrapped(triangle.texturing, place), max(picture, 0), 0.0), picture >= 0);
 }
 
 // No two rays meet a triangle at just the same place, so its bits serve as a random number.
 fn is_hole(triangle: Triangle, found: vec3f) -> bool {
     let alphas = vec3f(triangle.roots >> vec3u(24u)) / 255.0;
-    let alpha = dot(alphas, vec3f(1.0 - found.x - found.y, found.xy)) * skin_of(triangle, found.xy).a;
+    let alpha = dot(alphas, vec3f(1.0 - found.x - found.y, found.xy)) * texel_of(triangle, found.xy).a;
     return is_clear(triangle.texturing, alpha, 0.5 + 0.5 * random4(bitcast<vec3i>(found)).x);
 }
 

@@ -80,8 +80,7 @@ var<private> through_glass: vec3f;
 
 fn hit_instance(index: u32, origin: vec3f, ray: vec3f, purpose: u32, hit: ptr<function, Hit>) {
     let instance = instances[index];
-    let code = u32(instance.dress.w);
-    let kind = (code >> 5u) & 7u;
+    let code = u32(instance.tint.w);
     let own_origin = vec4f(origin, 1.0) * own_space(instance);
     let own_ray = vec4f(ray, 0.0) * own_space(instance);
     var found = *hit;
@@ -99,16 +98,17 @@ fn hit_instance(index: u32, origin: vec3f, ray: vec3f, purpose: u32, hit: ptr<fu
             if crossing >= NOTHING || span >= found.span {
                 break;
             }
-            if is_kept(code >> 8u, origin + ray * span) {
+            if is_kept(code / MOST_MATERIALS, origin + ray * span) {
                 found.span = span;
                 break;
             }
         }
     }
-    if found.span < (*hit).span && !(purpose != TO_SURFACE && kind == POOL) {
+    if found.span < (*hit).span {
+        let kind = lists.materials[code % MOST_MATERIALS].kind;
         if purpose == TO_SUN && kind == GLASS && !IS_CLAY {
-            through_glass *= instance.dress.rgb * 0.7;
-        } else {
+            through_glass *= instance.tint.rgb * 0.7;
+        } else if purpose == TO_SURFACE || kind != WATER {
             *hit = Hit(found.span, OBJECT, index, found.triangle, found.shares);
         }
     }

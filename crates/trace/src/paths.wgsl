@@ -1,7 +1,5 @@
 // Traces paths from the eye. A thread starts its pixel's next path as soon as one ends, so that none stands idle.
 
-@group(0) @binding(16) var<storage, read_write> sheet: array<Pixel>;
-
 const DRY = 0xffffffffu;
 // No light that has been scattered is let in brighter than this, or it would leave a speck for thousands of samples.
 const BRIGHTEST = 12.0;
@@ -26,19 +24,19 @@ struct Path {
 
 fn path_from(pixel: vec2f, dice: vec2f) -> Path {
     let across = (pixel / job.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
-    var origin = stage.frame.eye;
+    var origin = world.frame.eye;
     var ray = ahead_of(across);
     if job.is_all_round != 0u {
         let bearing = on_circle(across.x * 0.5);
         let rise = on_circle(across.y * 0.25);
-        ray = (stage.frame.forward * bearing.x + stage.frame.right * bearing.y) * rise.x + UP * rise.y;
+        ray = (world.frame.forward * bearing.x + world.frame.right * bearing.y) * rise.x + UP * rise.y;
     } else {
         let turn = on_circle(dice.y);
-        let aside = (stage.frame.right * turn.x + stage.frame.up * turn.y) * (sqrt(dice.x) * job.aperture);
+        let aside = (world.frame.right * turn.x + world.frame.up * turn.y) * (sqrt(dice.x) * job.aperture);
         origin += aside * job.focus;
         ray -= aside;
     }
-    let is_wet = HAS_WATER && origin.y < stage.sea.level && (!IS_BLOCK || all(abs(origin.xz) < stage.rings.reach));
+    let is_wet = HAS_WATER && origin.y < world.sea.level && (!IS_BLOCK || all(abs(origin.xz) < world.rings.reach));
     return Path(origin, normalize(ray), vec3f(1.0), vec3f(0.0), 0.0, 0u, 0.0, true, false, true, select(DRY, 0u, is_wet));
 }
 
@@ -50,10 +48,10 @@ fn add_light(path: ptr<function, Path>, light: vec3f) {
 // The air or the water between the start of the ray and its end.
 fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) {
     let origin = (*path).origin;
-    if HAS_LAKES && (*path).water != DRY {
+    if HAS_ANY_WATER && (*path).water != DRY {
         let sea = lists.waters[(*path).water];
         let is_eye = (*path).bounces == 0u;
-        let sunlit = air_sunlit(shadow_at(origin.xz), stage.shadows, sea.level, 8.0) * under_clouds(origin);
+        let sunlit = air_sunlit(shadow_at(origin.xz), world.shadows, sea.level, 8.0) * under_clouds(origin);
         // The eye adapts to the deep.
         let through = water_transmittance(sea, span * select(1.0, 0.5, is_eye));
         add_light(path, deep_light(sea, sunlit) * (1.0 - through) * select(1.0, 2.5, is_eye));
@@ -73,10 +71,10 @@ fn sky_light(path: Path, noise: f32) -> vec3f {
     if IS_CLAY {
         return job.clay_sky;
     }
-    let drifted = path.origin - vec3f(stage.frame.drift.x, 0.0, stage.frame.drift.y);
-    var clouds = clouds_seen(cloud_picture, linear, stage.panorama, drifted, path.ray);
+    let drifted = path.origin - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y);
+    var clouds = clouds_seen(cloud_picture, linear, world.panorama, drifted, path.ray);
     if MARCHES_CLOUDS && path.sees_heavens && path.ray.y > 0.0 {
-        var here = stage.panorama;
+        var here = world.panorama;
         here.eye = vec3f(drifted.x, min(drifted.y, here.base - 1.0), drifted.z);
         clouds = marched_clouds(here, path.ray, noise * 0.05);
     }
@@ -102,7 +100,7 @@ fn gather_lights(path: ptr<function, Path>, spot: Spot, sample: u32, key: u32, t
         if luminance(beam.light) > 0.0 || (!IS_NAN_DROPPED && !is_finite(beam.light)) {
             let start = spot.point + spot.face * select(-spot.margin, spot.margin, dot(beam.ray, spot.face) > 0.0);
             let hit = cast_ray(start, beam.ray, beam.span, purpose, true);
-            if HAS_LAKES && (*path).water != DRY {
+            if HAS_ANY_WATER && (*path).water != DRY {
                 let sea = lists.waters[(*path).water];
                 beam.light *= water_transmittance(sea, min(max(sea.level - spot.point.y, 0.0) * 1.3, beam.span));
             }
@@ -125,14 +123,14 @@ fn advance(path: ptr<function, Path>, sample: u32, pixel_key: u32, first: ptr<fu
     }
     (*path).width += hit.span * select(0.2, job.pixel, (*path).is_sharp);
     var spot = spot_of(hit, (*path).origin, (*path).ray, (*path).width, (*path).is_sharp);
-    if HAS_LAKES && spot.kind == POOL && !spot.is_inside && tosses.y < spot.albedo.x {
+    if HAS_ANY_WATER && spot.kind == WATER && !spot.is_inside && tosses.y < spot.albedo.x {
         spot = Spot(spot.point, MATTE, spot.face, spot.normal, 0.0, vec3f(0.6), 0.0, false, spot.margin, 0u);
     }
     if (*path).bounces == 0u {
-        (*first).albedo += select(spot.albedo, lists.waters[spot.water].colour, HAS_LAKES && spot.kind == POOL);
+        (*first).albedo += select(spot.albedo, lists.waters[spot.water].colour, HAS_ANY_WATER && spot.kind == WATER);
         // A shape smaller than float32's steps at its place has no normal, which would spoil the denoiser.
         (*first).normal += select(-(*path).ray, spot.normal, is_finite(spot.normal));
-        (*first).depth += hit.span / stage.rings.shrink;
+        (*first).depth += hit.span / world.rings.shrink;
     }
     if HAS_LAMPS && spot.kind == GLOWING {
         let lamp = instances[hit.which].lamp;
@@ -147,13 +145,13 @@ fn advance(path: ptr<function, Path>, sample: u32, pixel_key: u32, first: ptr<fu
     if !(*path).is_sharp && !IS_CLAY && spot.kind != GLASS && spot.kind != MATTE {
         spot.roughness = max(spot.roughness, 0.25);
     }
-    if spot.kind != GLASS && !(spot.kind == METAL && spot.roughness == 0.0) && !(spot.kind == POOL && spot.is_inside) {
+    if spot.kind != GLASS && !(spot.kind == METAL && spot.roughness == 0.0) && !(spot.kind == WATER && spot.is_inside) {
         gather_lights(path, spot, sample, key, fract(tosses.x * 61.0));
     }
 
     let bounce = scatter(spot, -(*path).ray, sobol(sample, key + 1u), tosses.x);
     let is_through = dot(bounce.ray, spot.face) < 0.0;
-    if HAS_LAKES && spot.kind == POOL && is_through {
+    if HAS_ANY_WATER && spot.kind == WATER && is_through {
         (*path).water = select(spot.water, DRY, spot.is_inside);
     }
     (*path).origin = spot.point + spot.face * select(spot.margin, -spot.margin, is_through);
@@ -162,7 +160,7 @@ fn advance(path: ptr<function, Path>, sample: u32, pixel_key: u32, first: ptr<fu
     (*path).density = bounce.density;
     (*path).is_sharp &= !bounce.is_diffuse;
     (*path).is_off_metal = spot.kind == METAL && bounce.density > 0.0;
-    (*path).sees_heavens = (*path).is_sharp && bounce.density == 0.0 && (spot.kind != POOL || is_through);
+    (*path).sees_heavens = (*path).is_sharp && bounce.density == 0.0 && (spot.kind != WATER || is_through);
     // Russian roulette ends the faint paths, and lets the survivors stand for them.
     let strongest = max((*path).weight.r, max((*path).weight.g, (*path).weight.b));
     let chance = select(saturate(strongest * 8.0), f32(strongest > 0.0), (*path).bounces == 1u && !IS_CLAY);
@@ -174,7 +172,6 @@ var<workgroup> is_noisy: atomic<u32>;
 
 @compute @workgroup_size(8, 8)
 fn trace(@builtin(global_invocation_id) id: vec3u) {
-    use_world();
     let place = vec2u(id.x, id.y + job.first_row) * job.stride;
     let is_on_sheet = all(place < job.sheet_size);
     let index = select(0u, place.y * job.sheet_size.x + place.x, is_on_sheet);

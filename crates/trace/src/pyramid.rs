@@ -1,8 +1,8 @@
 //! The maximum pyramids of the terrain and its surround.
 
-use super::Studio;
-use crate::uniform::{Uniform, vec2f, vec4f};
-use crate::{Binding, Buffer, Wgsl};
+use burysu_gpu::{Batch, Binding, Buffer, Uniform, Wgsl, uniform, vec2f, vec4f, wgsl};
+
+use crate::scene::TraceScene;
 
 static RAISING: Wgsl = wgsl!("pyramid.wgsl", STOREY);
 
@@ -21,7 +21,7 @@ uniform! {
     }
 }
 
-impl Studio {
+impl TraceScene {
     /// With each ring's start, in sixteens so that a float holds it, and its top level.
     pub(super) fn pyramids(&self) -> (Buffer, [vec4f; 3]) {
         let (mut layouts, mut nodes) = ([[0.0; 4]; 3], 0);
@@ -30,8 +30,8 @@ impl Studio {
             *layout = [(nodes / 16) as f32, top as f32, 0.0, 0.0];
             nodes += (4u32.pow(top) / 3).next_multiple_of(16);
         }
-        let (pyramid, mut batch) = (self.gpu.storage("pyramid", 4 * u64::from(nodes)), self.gpu.batch());
-        let kernel = self.darkroom.kernel(&RAISING, "raise_pyramid", String::new());
+        let (pyramid, mut batch) = (self.gpu.storage("pyramid", 4 * u64::from(nodes)), Batch::new(&self.gpu));
+        let kernel = self.kernels.kernel(&RAISING, "raise_pyramid", String::new());
         for (layer, [first, top, ..]) in
             self.land.layers().zip(layouts.map(|layout| layout.map(|value| value as u32)))
         {

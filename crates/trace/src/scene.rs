@@ -1,30 +1,48 @@
-//! Hands the viewport's land, sky and cast to the tracer.
+//! What the tracer takes from a world.
 
-use super::stage::Setting;
-use super::{Renderer, Tier, View};
-use crate::batch::Held;
-use crate::{Look, Studio};
+use std::rc::Rc;
 
-impl Renderer {
-    /// What a view is traced from. It shares the sky's textures, so no other view may be drawn meanwhile.
-    pub fn studio(&mut self, view: &View) -> Option<Studio> {
-        let (setting, mut batch) = (Setting::of(view, self.stage.ground()?, &self.budget), self.gpu.batch());
-        self.stage.update(&mut batch, view, &setting, true, true);
+use burysu_gpu::{Batch, BindGroup, Gpu, Tier};
+use burysu_world::frame::FrameUniforms;
+use burysu_world::water::Sea;
+use burysu_world::{Demand, GpuScene, Land, View, World, WorldError};
+
+use crate::kernels::KernelCache;
+
+/// One view of a world, set up to be traced.
+pub struct TraceScene {
+    pub(crate) gpu: Gpu,
+    pub(crate) kernels: Rc<KernelCache>,
+    pub(crate) view: View,
+    pub(crate) uniforms: FrameUniforms,
+    /// The group of the world's `FRAME`.
+    pub(crate) frame: BindGroup,
+    pub(crate) land: Rc<Land>,
+    pub(crate) shrink: f32,
+    pub(crate) objects: Rc<GpuScene>,
+    pub(crate) pools: Vec<Sea>,
+    /// Whether the device has little memory to spare.
+    pub(crate) is_modest: bool,
+}
+
+impl TraceScene {
+    /// It shares the sky's textures with the world, so no other view may be drawn until it is dropped.
+    pub fn new(world: &mut World, view: &View, kernels: &Rc<KernelCache>) -> Result<Self, WorldError> {
+        let mut uniforms = world.uniforms(view)?;
+        let mut batch = Batch::new(world.gpu());
+        world.update(&mut batch, view, &mut uniforms, Demand { exact_clouds: true, albedo: true })?;
         batch.submit();
-        let (ground, cast) = (self.stage.ground()?, self.troupe.cast.clone());
-        let hills = cast.props.iter().filter(|prop| matches!(prop.look, Look::Land(..)));
-        Some(Studio {
-            gpu: self.gpu.clone(),
-            darkroom: self.darkroom.clone(),
+        Ok(Self {
+            gpu: world.gpu().clone(),
+            kernels: kernels.clone(),
             view: *view,
-            stage: self.stage.bindings(&self.stage.uniform(&setting)).into_iter().map(Held::of).collect(),
-            land: ground.land.clone(),
-            shrink: setting.shrink,
-            paints: hills.map(|hill| (hill.model.clone(), self.troupe.skin(&hill.model).clone())).collect(),
-            has_water: setting.sea.is_present > 0.0,
-            is_starry: setting.weather.stars > 0.0,
-            is_modest: self.tier == Tier::Low,
-            cast,
+            uniforms,
+            frame: world.bind(&uniforms)?,
+            land: world.land()?.clone(),
+            shrink: uniforms.rings.shrink,
+            objects: world.scene().clone(),
+            pools: world.pools(view, &uniforms),
+            is_modest: world.tier() == Tier::Low,
         })
     }
 }

@@ -4,36 +4,20 @@
 struct Lists {
     groves: array<Grove, 4>,
     // The sea, then the pools.
-    waters: array<Sea, 33>,
+    waters: array<Sea, 1 + MOST_POOLS>,
+    materials: array<SurfaceMaterial, MOST_MATERIALS>,
     // The last is a blank.
     lamps: array<Lamp>,
 }
-
-@group(0) @binding(15) var<uniform> job: Job;
-@group(0) @binding(17) var<storage> pyramid: array<f32>;
-@group(0) @binding(18) var<storage> groves: array<vec4u>;
-@group(0) @binding(19) var<storage> nodes: array<Node>;
-@group(0) @binding(20) var<storage> triangles: array<Triangle>;
-@group(0) @binding(21) var<storage> instances: array<Instance>;
-@group(0) @binding(22) var<storage> joints: array<Joint>;
-@group(0) @binding(23) var<storage> lists: Lists;
-@group(0) @binding(24) var skins: texture_2d_array<f32>;
 
 // Why a ray is cast. Only the first is stopped by water.
 const TO_SURFACE = 0u;
 const TO_SUN = 1u;
 const TO_LAMP = 2u;
 
-// Makes a kernel take every binding above.
-fn use_world() {
-    use_stage();
-    _ = job.root + groves[0].x + nodes[0].first + triangles[0].texturing + instances[0].root + joints[0].form + lists.lamps[0].instance;
-    _ = pyramid[0] + textureSampleLevel(skins, tiling, vec2f(), 0, 0.0).x;
-}
-
 // The next crossing of the sea's surface, or of a block's side where that is wet.
 fn hit_sea(origin: vec3f, ray: vec3f) -> f32 {
-    let level = (stage.sea.level - origin.y) / steady(ray).y;
+    let level = (world.sea.level - origin.y) / steady(ray).y;
     var wet = select(vec2f(level, NOTHING), vec2f(-NOTHING, level), ray.y > 0.0);
     if IS_BLOCK {
         let over = stretch_over(origin, ray, 0.9999);
@@ -54,7 +38,7 @@ fn cast_ray(origin: vec3f, ray: vec3f, farthest: f32, purpose: u32, is_leaving: 
         hit = nearer(hit, hit_sea(origin, ray), SEA);
     }
     if HAS_LAND {
-        let drop = (stage.rings.plain - origin.y) / steady(ray).y;
+        let drop = (world.rings.plain - origin.y) / steady(ray).y;
         hit = nearer(hit, select(NOTHING, drop, drop > 0.0 && !IS_CLAY), PLAIN);
         hit = nearer(hit, hit_land(origin, ray, hit.span, is_leaving), LAND);
     }

@@ -3,24 +3,21 @@
 use std::collections::HashMap;
 
 use burysu_geometry::{AlphaMode, Bvh, Form, Model, Node, PICTURE_SIDE, Texturing, Vertex};
+use burysu_gpu::{Buffer, Extent, GpuError, Texture, uniform, vec3f, vec4f};
+use burysu_world::Shared;
+use burysu_world::plants::meshes::{Models, SPECIES};
+use burysu_world::surfaces::{GLOWING, MATTE, NOON_IRRADIANCE, WATER};
 use bytemuck::Zeroable;
-use glam::{Affine3A, Mat4, Quat, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 
-use super::Studio;
-use super::hierarchies::Hierarchies;
-use crate::cast::{NOON, SNOW};
-use crate::memory::Extent;
-use crate::raster::plants::{Models, SPECIES};
-use crate::uniform::{vec3f, vec4f};
-use crate::{Buffer, GpuError, Joints, Look, Shared, Texture};
+use crate::hierarchies::Hierarchies;
+use crate::scene::TraceScene;
 
 /// What fits a storage binding.
 const MOST_TRIANGLES: usize = 1_600_000;
 const MOST_INSTANCES: usize = 1_600_000;
 const MOST_PICTURES: usize = 256;
 const MOST_LAMPS: usize = 256;
-/// As in `kinds.wgsl`.
-const GLOWING: u32 = 6;
 const NONE: u32 = u32::MAX;
 
 uniform! {
@@ -30,8 +27,8 @@ uniform! {
         east: vec4f,
         up: vec4f,
         south: vec4f,
-        /// Its tint, its code and its joint.
-        dress: vec4f,
+        /// As in `FaceShading`.
+        tint: vec4f,
         /// The root of its model's hierarchy, or 0 if it is an exact shape.
         root: u32,
         form: u32,
@@ -67,7 +64,7 @@ pub(super) struct Scenery {
     pub warnings: Vec<String>,
 }
 
-impl Studio {
+impl TraceScene {
     pub(super) async fn scenery(&self, has_plants: bool, is_clay: bool) -> Result<Scenery, GpuError> {
         let (mut all, mut warnings) =
             (Hierarchies { nodes: vec![Node::default(); 1 + 6 * SPECIES], ..Default::default() }, Vec::new());
@@ -76,8 +73,7 @@ impl Studio {
             all.add(model + 1, &plants.mesh(model / 6, model / 2 % 3, model % 2), |vertex| vertex).await;
         }
         let (roots, pictures) = self.add_models(&mut all, &mut warnings).await?;
-        let joints = Joints::of(&self.cast.props);
-        let (mut placed, mut lamps) = self.instances(&roots, &joints, is_clay);
+        let (mut placed, mut lamps) = self.instances(&roots, is_clay);
         if placed.len() > MOST_INSTANCES {
             warnings.push(format!(
                 "only the first {MOST_INSTANCES} of {} objects and plants in layers are traced",
@@ -109,7 +105,7 @@ impl Studio {
             gpu.upload("nodes", &all.nodes),
             gpu.upload("triangles", &all.triangles),
             gpu.upload("instances", &instances),
-            joints.upload(gpu, self.shrink),
+            self.objects.csg.upload(gpu, self.shrink),
         ];
         Ok(Scenery {
             buffers,
@@ -131,11 +127,12 @@ impl Studio {
     ) -> Result<(HashMap<Shared<Model>, u32>, Vec<&[[u8; 4]]>), GpuError> {
         let (mut roots, mut pictures) = (HashMap::new(), Vec::<&[[u8; 4]]>::new());
         let models = self
-            .cast
-            .props
+            .objects
+            .source
+            .instances
             .iter()
             .map(|prop| &prop.model)
-            .chain(self.cast.crowds.iter().map(|crowd| &crowd.model));
+            .chain(self.objects.source.batches.iter().map(|crowd| &crowd.model));
         for model in models.filter(|model| model.form.is_none()) {
             if roots.contains_key(model) {
                 continue;
@@ -147,8 +144,8 @@ impl Studio {
                     model.levels[0].triangles.len()
                 ));
             }
-            let paint = match self.paints.iter().find(|(hill, _)| hill == model) {
-                Some((_, paint)) => Some((paint.sides(), self.gpu.read_texture(paint).await?)),
+            let paint = match self.objects.land_albedo(model) {
+                Some(paint) => Some((paint.sides(), self.gpu.read_texture(paint).await?)),
                 None => None,
             };
             let (root, mesh) = (all.new_root(), &model.levels[usize::from(!fits)]);
@@ -189,11 +186,10 @@ impl Studio {
     fn instances(
         &self,
         roots: &HashMap<Shared<Model>, u32>,
-        joints: &Joints,
         is_clay: bool,
     ) -> (Vec<([Vec3; 2], Instance)>, Vec<Lamp>) {
         let shrink = Affine3A::from_scale(Vec3::splat(self.shrink));
-        let instance = |model: &Shared<Model>, matrix: Affine3A, dress: Vec4| {
+        let instance = |model: &Shared<Model>, matrix: Affine3A, tint: Vec4| {
             let [east, up, south, _] = Mat4::from(matrix.inverse()).transpose().to_cols_array_2d();
             let corners = model.corners().map(|corner| matrix.transform_point3(corner));
             let [low, high] = corners
@@ -205,38 +201,40 @@ impl Studio {
                 (roots.get(model).copied().unwrap_or(0), model.form.map_or(0, |form| form as u32));
             (
                 [low - slack, high + slack],
-                Instance { east, up, south, dress: dress.into(), root, form, lamp: NONE, spare: 0 },
+                Instance { east, up, south, tint: tint.into(), root, form, lamp: NONE, spare: 0 },
             )
         };
-        let mut lamps = Vec::from_iter(self.cast.lamps.iter().take(MOST_LAMPS).map(|(position, lamp)| {
-            let (reach, position) = (lamp.reach * self.shrink, (position * self.shrink).into());
-            let intensity = Vec3::from(lamp.colour.linear()) * NOON * lamp.brightness * reach * reach;
-            Lamp {
-                position,
-                radius: reach * 0.05,
-                intensity: intensity.into(),
-                instance: NONE,
-                ..Lamp::default()
-            }
-        }));
-        let (mut placed, mut pools) = (Vec::new(), 0);
-        for face in joints.faces().iter().filter(|face| !(is_clay && matches!(face.prop.look, Look::Pool(_))))
+        let mut lamps =
+            Vec::from_iter(self.objects.source.lamps.iter().take(MOST_LAMPS).map(|(position, lamp)| {
+                let (reach, position) = (lamp.reach * self.shrink, (position * self.shrink).into());
+                let intensity =
+                    Vec3::from(lamp.colour.linear()) * NOON_IRRADIANCE * lamp.brightness * reach * reach;
+                Lamp {
+                    position,
+                    radius: reach * 0.05,
+                    intensity: intensity.into(),
+                    instance: NONE,
+                    ..Lamp::default()
+                }
+            }));
+        let mut placed = Vec::new();
+        for (face, shading) in
+            self.objects.faces().filter(|(_, shading)| !(is_clay && shading.material.kind == WATER))
         {
-            let prop = &face.prop;
+            let prop = &face.instance;
             let is_plane = prop.model.form == Some(Form::Plane);
             let matrix = shrink * prop.world_from_local;
             let matrix =
                 if is_plane { Affine3A::from_translation(Vec3::Y * matrix.translation.y) } else { matrix };
-            let (bounds, mut own) = instance(&prop.model, matrix, face.dress(pools));
-            pools += usize::from(matches!(prop.look, Look::Pool(_)));
-            if own.dress[3] as u32 >> 5 & 7 == GLOWING && lamps.len() < MOST_LAMPS {
+            let (bounds, mut own) = instance(&prop.model, matrix, shading.tint);
+            if shading.material.kind == GLOWING && lamps.len() < MOST_LAMPS {
                 let (middle, radius) = prop.model.ball(&matrix);
                 let radius = if prop.model.form == Some(Form::Sphere) {
                     (bounds[1] - bounds[0]).max_element().min(radius * 2.0) * 0.5
                 } else {
                     radius
                 };
-                let glow = Vec3::from_slice(&own.dress) * SNOW * (own.dress[3] % 32.0 / 3.0 - 2.0).exp2();
+                let glow = shading.tint.truncate() * shading.material.glow;
                 // A model's own colours tint its glow, so only the rays that happen on it can know that.
                 own.lamp = if own.root == 0 && !is_plane { lamps.len() as u32 } else { NONE };
                 let weight = if own.lamp == NONE { 0.0 } else { radius * radius * 3.0 };
@@ -251,21 +249,23 @@ impl Studio {
             }
             placed.push((bounds, own));
         }
-        for (crowd, member) in
-            self.cast.crowds.iter().flat_map(|crowd| crowd.members.iter().map(move |member| (crowd, member)))
+        for (crowd, member) in self
+            .objects
+            .source
+            .batches
+            .iter()
+            .flat_map(|crowd| crowd.placements.iter().map(move |member| (crowd, member)))
         {
-            let turn =
-                Quat::from_vec4(member.turn.extend((1.0 - member.turn.length_squared()).max(0.0).sqrt()));
             let matrix = shrink
                 * Affine3A::from_scale_rotation_translation(
                     Vec3::splat(member.scale),
-                    turn.normalize(),
+                    member.rotation().normalize(),
                     member.position,
                 );
             placed.push(instance(
                 &crowd.model,
                 matrix,
-                (1.0 + member.hue * Vec3::new(0.6, 0.4, 0.25)).extend(96.0),
+                (1.0 + member.hue * Vec3::new(0.6, 0.4, 0.25)).extend(MATTE as f32),
             ));
         }
         (placed, lamps)

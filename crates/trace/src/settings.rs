@@ -2,7 +2,7 @@
 
 /// One traced picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shoot {
+pub struct RenderSettings {
     pub size: [u32; 2],
     /// The left, top, width and height of the part that is traced.
     pub region: [u32; 4],
@@ -49,7 +49,7 @@ pub(super) struct Sheet {
     pub kept: [u32; 4],
 }
 
-impl Shoot {
+impl RenderSettings {
     pub const LONGEST_SIDE: u32 = 16_384;
     pub const MOST_SAMPLES: u32 = 1 << 20;
     /// As far as the denoiser looks, and a whole number of the blocks that stop together.

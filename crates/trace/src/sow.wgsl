@@ -1,24 +1,20 @@
 // Fills a grove's quadtree: its leaves with what the viewport would plant there, then each level with boxes.
 
-@group(0) @binding(16) var<storage, read_write> groves: array<vec4u>;
-@group(0) @binding(17) var<storage> plan: Grove;
-
 @compute @workgroup_size(8, 8)
 fn sow_leaves(@builtin(global_invocation_id) id: vec3u) {
-    use_stage();
     let place = id.xy + vec2u(0u, u32(sowing.levels.y));
     var plant = plant_in(vec2i(sowing.first) + vec2i(place));
     // It is seated where its rounded place puts it.
-    let packed = pack2x16unorm((plant.ground * stage.rings.shrink - plan.corner) / plan.width);
+    let packed = pack2x16unorm((plant.ground * world.rings.shrink - plan.corner) / plan.width);
     let ground = ground_in(plan, unpack2x16unorm(packed));
-    plant.ground = ground / stage.rings.shrink;
-    let foot = vec3f(ground.x, ground_height(heights, stage.rings, ground) - sink_of(plant) * stage.rings.shrink, ground.y);
+    plant.ground = ground / world.rings.shrink;
+    let foot = vec3f(ground.x, ground_height(heights, world.rings, ground) - sink_of(plant) * world.rings.shrink, ground.y);
     // Plants dwindle one by one towards the edge, and leave the painted ground.
     let out = length(vec2f(place) / f32(1u << plan.depth) * 2.0 - 1.0) * (1.0 + 0.25 * fract(plant.luck * 61.0));
-    let height = plant.height * stage.rings.shrink * saturate(8.0 - 7.0 * out);
-    let is_in_the_way = LAYER <= SHRUBS && distance(foot + vec3f(0.0, height * 0.4, 0.0), stage.frame.eye) < height * 0.8;
+    let height = plant.height * world.rings.shrink * saturate(8.0 - 7.0 * out);
+    let is_in_the_way = LAYER <= SHRUBS && distance(foot + vec3f(0.0, height * 0.4, 0.0), world.frame.eye) < height * 0.8;
     let shape = fract(plant.luck * 7.0);
-    let is_far = distance(foot, stage.frame.eye) * sowing.levels.x > height;
+    let is_far = distance(foot, world.frame.eye) * sowing.levels.x > height;
     let model = plant.species * 6u + (u32(shape > 0.5) + u32(shape > 0.78)) * 2u + u32(is_far);
     let facts = (pack2x16float(vec2f(height, 0.0)) & 0xffffu) | (model << 16u) | (u32(plant.luck * 1023.0) << 22u);
     let words = vec4u(packed, bitcast<u32>(foot.y), facts, pack4x8unorm(vec4f(sqrt(plant.colour), 1.0)));

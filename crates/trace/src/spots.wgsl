@@ -2,7 +2,7 @@
 
 struct Spot {
     point: vec3f,
-    // One of `kinds.wgsl`; POOL is any water.
+    // One of the material table's kinds.
     kind: u32,
     // Both face the ray. The first is the true surface's.
     face: vec3f,
@@ -28,10 +28,10 @@ fn triangle_spot(hit: Hit) -> Spot {
     var spot: Spot;
     spot.face = cross(triangle.along, triangle.across);
     for (var corner = 0; corner < 3; corner++) {
-        spot.normal += unpacked_thing(vec2u(0u, triangle.normals[corner])).normal * shares[corner];
+        spot.normal += octahedral_decode(triangle.normals[corner]) * shares[corner];
         spot.albedo += unpack4x8unorm(triangle.roots[corner]).rgb * shares[corner];
     }
-    spot.albedo *= skin_of(triangle, hit.shares).rgb;
+    spot.albedo *= texel_of(triangle, hit.shares).rgb;
     spot.albedo *= spot.albedo;
     return spot;
 }
@@ -42,7 +42,7 @@ fn plant_spot(hit: Hit, point: vec3f, footprint: f32) -> Spot {
     let turning = mat3x3f(plant.turn.x, 0.0, plant.turn.y, 0.0, 1.0, 0.0, -plant.turn.y, 0.0, plant.turn.x);
     var spot = triangle_spot(hit);
     let marks = spot.albedo;
-    let place = TURN_3 * point / stage.rings.shrink;
+    let place = TURN_3 * point / world.rings.shrink;
     let size = select(0.9, 0.17, footprint < 0.05);
     let clumps = noise3(place / size) * resolved(size, footprint);
     let root = unpack4x8unorm(words.w).rgb;
@@ -65,21 +65,23 @@ fn object_spot(hit: Hit, point: vec3f, footprint: f32) -> Spot {
         spot.normal = spot.face;
         spot.albedo = vec3f(1.0);
     }
-    let code = u32(instance.dress.w);
-    let detail = code & 31u;
-    let to_world = mat3x3f(instance.east.xyz, instance.up.xyz, instance.south.xyz) * select(1.0, -1.0, joints[code >> 8u].role == NEGATIVE);
+    let code = u32(instance.tint.w);
+    let material = lists.materials[code % MOST_MATERIALS];
+    let to_world = mat3x3f(instance.east.xyz, instance.up.xyz, instance.south.xyz) * select(1.0, -1.0, csg[code / MOST_MATERIALS].role == NEGATIVE);
     let scale = 1.0 / vec3f(length(instance.east.xyz), length(instance.up.xyz), length(instance.south.xyz));
     let size = select(max(scale.x, max(scale.y, scale.z)), 60.0, instance.root == 0u && instance.form == PLANE);
-    spot.kind = (code >> 5u) & 7u;
+    spot.kind = material.kind;
     spot.face = to_world * spot.face;
     spot.normal = normalize(to_world * spot.normal);
-    spot.albedo = saturate(spot.albedo * instance.dress.rgb);
+    spot.albedo = saturate(spot.albedo * instance.tint.rgb);
     spot.margin = size * 2e-5;
-    spot.water = detail + 1u;
-    spot.roughness = select(0.0, f32(detail * detail) / 961.0, spot.kind == METAL);
-    spot.glow = select(0.0, 1.5 * exp2(f32(detail) / 3.0 - 2.0), spot.kind == GLOWING);
-    if spot.kind == MATTE && detail > 0u && !IS_CLAY {
-        let stone = weathered(Surface(spot.albedo, spot.normal, 0.0, 0.0), own * scale, select(25.0, size * 0.3, detail == 1u), footprint, select(0.6, 1.0, detail == 1u));
+    spot.water = material.pool + 1u;
+    spot.roughness = material.roughness * material.roughness;
+    spot.glow = material.glow;
+    if material.weathering != UNWEATHERED && !IS_CLAY {
+        let is_boulder = material.weathering == BOULDER;
+        let plain = Surface(spot.albedo, spot.normal, 0.0, 0.0);
+        let stone = weathered(plain, own * scale, select(25.0, size * 0.3, is_boulder), footprint, select(0.6, 1.0, is_boulder));
         spot.albedo = stone.albedo;
         spot.normal = stone.normal;
     }
@@ -88,26 +90,26 @@ fn object_spot(hit: Hit, point: vec3f, footprint: f32) -> Spot {
 
 // `is_sharp` says that the eye sees it, straight or in a mirror.
 fn land_spot(hit: Hit, point: vec3f, ray: vec3f, footprint: f32, is_sharp: bool) -> Spot {
-    let facet = select(vec4f(UP, stage.rings.plain), facet_under(point.xz), hit.what == LAND);
+    let facet = select(vec4f(UP, world.rings.plain), facet_under(point.xz), hit.what == LAND);
     var spot: Spot;
     spot.kind = MATTE;
     spot.face = facet.xyz;
-    spot.margin = (abs(point.x) + abs(point.z) + stage.rings.reach.x) * 4e-7 / facet.y;
+    spot.margin = (abs(point.x) + abs(point.z) + world.rings.reach.x) * 4e-7 / facet.y;
     spot.point = vec3f(point.x, facet.w, point.z);
     var surface = Surface(vec3f(job.clay_albedo), facet.xyz, 0.0, 0.0);
-    let out = abs(point.xz) / stage.rings.reach;
+    let out = abs(point.xz) / world.rings.reach;
     if IS_CLAY {
     } else if IS_BLOCK && hit.what == PLAIN {
         surface = block_floor(point).surface;
-    } else if IS_BLOCK && max(out.x, out.y) > 0.9999 && point.y < facet.w - stage.rings.reach.x * 1e-4 {
+    } else if IS_BLOCK && max(out.x, out.y) > 0.9999 && point.y < facet.w - world.rings.reach.x * 1e-4 {
         spot.face = select(vec3f(0.0, 0.0, sign(point.z)), vec3f(sign(point.x), 0.0, 0.0), out.x > out.y);
         spot.point = point;
-        spot.margin = stage.rings.reach.x * 1e-4;
+        spot.margin = world.rings.reach.x * 1e-4;
         surface = block_side(point, spot.face, false).surface;
     } else if is_sharp {
-        surface = ground_at(point, ray, footprint / stage.frame.pixel).surface;
+        surface = ground_at(point, ray, footprint / world.frame.pixel).surface;
     } else {
-        surface = painted_ground(point).surface;
+        surface = baked_ground(point).surface;
     }
     spot.albedo = surface.albedo;
     spot.normal = surface.normal;
@@ -119,15 +121,15 @@ fn spot_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_sharp: bool) 
     let point = origin + ray * hit.span;
     var spot: Spot;
     if HAS_PLANTS && hit.what == PLANT {
-        spot = plant_spot(hit, point, footprint / stage.rings.shrink);
+        spot = plant_spot(hit, point, footprint / world.rings.shrink);
     } else if HAS_OBJECTS && hit.what == OBJECT {
         spot = object_spot(hit, point, footprint);
     } else if HAS_WATER && hit.what == SEA {
-        let out = abs(point.xz) / stage.rings.reach;
+        let out = abs(point.xz) / world.rings.reach;
         let side = select(vec3f(0.0, 0.0, sign(point.z)), vec3f(sign(point.x), 0.0, 0.0), out.x > out.y);
-        spot.kind = POOL;
+        spot.kind = WATER;
         spot.face = select(UP, side, IS_BLOCK && max(out.x, out.y) > 0.9998);
-        spot.margin = select(0.0, stage.rings.reach.x * 2e-5, IS_BLOCK);
+        spot.margin = select(0.0, world.rings.reach.x * 2e-5, IS_BLOCK);
     } else if HAS_LAND {
         spot = land_spot(hit, point, ray, footprint, is_sharp);
     }
@@ -135,14 +137,14 @@ fn spot_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_sharp: bool) 
         spot.point = point;
         spot.margin += (max(abs(point.x), max(abs(point.y), abs(point.z))) + hit.span * 2.0) * 6e-7;
     }
-    if HAS_LAKES && spot.kind == POOL {
+    if HAS_ANY_WATER && spot.kind == WATER {
         let sea = lists.waters[spot.water];
         let waves = waves_at(sea, point.xz, footprint * inverseSqrt(max(abs(ray.y), 0.004)), 6);
         let is_level = spot.face.y > 0.0;
         spot.point.y = select(point.y, sea.level, is_level && spot.water == 0u);
         spot.normal = select(spot.face, waves.normal, is_level);
         spot.roughness = waves.roughness * f32(is_level);
-        let depth = max(point.y - select(-6e4, ground_height(heights, stage.rings, point.xz), HAS_LAND), 0.0);
+        let depth = max(point.y - select(-6e4, ground_height(heights, world.rings, point.xz), HAS_LAND), 0.0);
         let patchiness = noise2(point.xz / (40.0 + sea.surf * 120.0)).z * 0.6;
         // The albedo of water is its cover of foam.
         spot.albedo = vec3f(foam_at(sea, depth / max(shadow_at(point.xz).w, 0.012), waves, patchiness, footprint) * saturate(depth * 6.0) * f32(is_level));
@@ -175,8 +177,8 @@ fn response(spot: Spot, to_eye: vec3f, to_light: vec3f) -> vec4f {
         let tint = metal_tint(spot.albedo, length(to_eye + to_light) * 0.5);
         return vec4f(tint * unmasked(cosine, spot.roughness), 1.0) * density * f32(is_in_front);
     }
-    let is_water = spot.kind == POOL;
-    let gleam = glint(spot.normal, select(0.2, spot.roughness + 0.02, is_water), to_eye, to_light) * select(spot.roughness, 1.0, is_water);
+    let is_water = spot.kind == WATER;
+    let gleam = specular_ggx(spot.normal, select(0.2, spot.roughness + 0.02, is_water), to_eye, to_light) * select(spot.roughness, 1.0, is_water);
     return vec4f(spot.albedo * f32(!is_water) * saturate(cosine) / PI + select(gleam, 0.0, IS_CLAY), saturate(cosine) / PI * f32(!is_water)) * f32(is_in_front);
 }
 
@@ -194,7 +196,7 @@ fn scatter(spot: Spot, to_eye: vec3f, dice: vec2f, toss: f32) -> Bounce {
     if spot.kind == LEAF {
         is_through = toss < TRANSLUCENCE;
         bounce = Bounce(lambertian(spot.face * select(1.0, -1.0, is_through), dice), spot.albedo / (1.0 - TRANSLUCENCE), 0.25 / PI, true);
-    } else if (HAS_OBJECTS || HAS_LAKES) && spot.kind != MATTE {
+    } else if (HAS_OBJECTS || HAS_ANY_WATER) && spot.kind != MATTE {
         let facet = visible_facet(spot.normal, to_eye, max(spot.roughness, 1e-5), dice);
         let cosine = saturate(dot(facet, to_eye));
         let index = select(1.333, 1.5, spot.kind == GLASS);

@@ -1,23 +1,31 @@
 use std::rc::Rc;
 
+use burysu_gpu::{Batch, Binding, Gpu, Kernel, Tier, Wgsl, bind_group, wgsl};
 use burysu_scene::{Command, Editor, Group};
 use burysu_terrain::Heightfield;
+use burysu_world::{LandBuilder, Quality, View, World};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use pollster::block_on;
 
-use super::Shoot;
-use super::world::{SAMPLING, WORLD, World};
-use crate::{Binding, Gpu, Kernel, LandBuilder, Quality, Renderer, Tier, View, Wgsl};
+use crate::buffers::{SAMPLING, SCENE, SceneBuffers};
+use crate::scene::TraceScene;
+use crate::settings::RenderSettings;
 
 static CENSUS: Wgsl = wgsl!("census.wgsl", SAMPLING);
-static PROBE: Wgsl = wgsl!("probe.wgsl", WORLD);
+static PROBE: Wgsl = wgsl!("probe.wgsl", SCENE, PROBE_BINDINGS);
+
+bind_group! {
+    struct ProbeBindings in PROBE_BINDINGS for Kernels {
+        rays: StorageMut("array<array<vec4f, 2>>"),
+    }
+}
 
 /// How many standard deviations Pearson's statistic lies above its mean.
 fn misfit(gpu: &Gpu, drawn: &str, density: &str) -> f64 {
     let prelude = format!(
         "fn drawn(dice: vec2f) -> vec3f {{ return {drawn}; }} fn density(ray: vec3f) -> f32 {{ return {density}; }}"
     );
-    let (bins, mut batch) = (gpu.storage("bins", 8 * 256), gpu.batch());
+    let (bins, mut batch) = (gpu.storage("bins", 8 * 256), Batch::new(gpu));
     batch.run(&Kernel::with_prelude(&CENSUS, "count", prelude), [512; 2], &[(0, Binding::Buffer(&bins))]);
     batch.submit();
     let counts = block_on(gpu.read::<[u32; 2]>(&bins))
@@ -84,12 +92,12 @@ fn the_pyramid_finds_the_same_hits_as_brute_force() {
     let land = Rc::new(
         block_on(LandBuilder::new(&gpu).build(editor.document().terrain(), None, Quality::Full)).unwrap(),
     );
-    let mut renderer = Renderer::new(&gpu, Tier::Low);
-    renderer.set_land(land.clone());
-    let shoot = Shoot { clay: Some(Default::default()), ..Shoot::of([8, 8], 1) };
-    let world =
-        block_on(World::new(renderer.studio(&View::of(editor.document(), 0.0, [8, 8])).unwrap(), &shoot))
-            .unwrap();
+    let mut world = World::new(&gpu, Tier::Low);
+    world.set_land(land.clone());
+    let settings = RenderSettings { clay: Some(Default::default()), ..RenderSettings::of([8, 8], 1) };
+    let scene =
+        TraceScene::new(&mut world, &View::of(editor.document(), 0.0, [8, 8]), &Rc::default()).unwrap();
+    let buffers = block_on(SceneBuffers::new(scene, &settings)).unwrap();
 
     let field = &land.main.field;
     let rays = Vec::from_iter((0..1024u16).map(|index| {
@@ -112,13 +120,13 @@ fn the_pyramid_finds_the_same_hits_as_brute_force() {
         };
         [(field.point(place) + Vec3::Y * lift).extend(0.0), ray.normalize().extend(f32::from(index / 8 % 2))]
     }));
-    let (list, mut batch) = (gpu.upload("rays", &rays), gpu.batch());
-    world.run(
+    let (list, mut batch) = (gpu.upload("rays", &rays), Batch::new(&gpu));
+    buffers.run(
         &mut batch,
-        &Kernel::with_prelude(&PROBE, "probe", world.prelude.clone()),
+        &Kernel::with_prelude(&PROBE, "probe", buffers.prelude.clone()),
         [64, 16],
-        &world.job,
-        &list,
+        &buffers.job,
+        &ProbeBindings { rays: &list }.bind(&gpu),
     );
     batch.submit();
     let mut hits = 0;

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use burysu_gpu::{Batch, Buffer, GpuError, Kernel};
 use web_time::Instant;
 
-use super::develop::{Developed, Guide};
-use super::shoot::Sheet;
-use super::world::{Job, PATHS, World};
-use super::{Shoot, Studio};
-use crate::{Buffer, GpuError, Kernel};
+use crate::buffers::{FilmBindings, Job, PATHS, SceneBuffers};
+use crate::develop::{Aov, Developed};
+use crate::scene::TraceScene;
+use crate::settings::{RenderSettings, Sheet};
 
 /// What a slice should take. Both are far from any watchdog; the first lets a page or a small GPU answer between two.
 const SLICE_SECONDS: [f32; 2] = [0.06, 0.2];
@@ -23,8 +23,8 @@ const TOLERANCE: f32 = 0.002;
 pub(super) const PIXEL_BYTES: u64 = 48;
 
 pub struct Tracer {
-    pub(super) world: World,
-    pub(super) shoot: Shoot,
+    pub(super) buffers: SceneBuffers,
+    pub(super) settings: RenderSettings,
     kernel: Rc<Kernel>,
     sheets: Vec<Sheet>,
     sheet: usize,
@@ -39,15 +39,15 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// `shoot` must be without a fault.
-    pub async fn new(studio: Studio, shoot: Shoot) -> Result<Self, GpuError> {
-        let (world, sheets) = (World::new(studio, &shoot).await?, shoot.sheets());
-        let kernel = world.studio.darkroom.kernel(&PATHS, "trace", world.prelude.clone());
+    /// `settings` must be without a fault.
+    pub async fn new(scene: TraceScene, settings: RenderSettings) -> Result<Self, GpuError> {
+        let (buffers, sheets) = (SceneBuffers::new(scene, &settings).await?, settings.sheets());
+        let kernel = buffers.scene.kernels.kernel(&PATHS, "trace", buffers.prelude.clone());
         let largest = sheets.iter().map(|sheet| sheet.size[0] * sheet.size[1]).max().unwrap_or(1);
-        let film = world.studio.gpu.storage("film", PIXEL_BYTES * u64::from(largest));
+        let film = buffers.scene.gpu.storage("film", PIXEL_BYTES * u64::from(largest));
         Ok(Self {
-            world,
-            shoot,
+            buffers,
+            settings,
             kernel,
             sheets,
             sheet: 0,
@@ -62,24 +62,24 @@ impl Tracer {
 
     /// What had to be left out.
     pub fn warnings(&self) -> &[String] {
-        &self.world.scenery.warnings
+        &self.buffers.scenery.warnings
     }
 
     /// The WGSL whose `trace` the first step compiles, for a page to have compiled in the background beforehand.
     pub fn source(&self) -> String {
-        PATHS.after(&self.world.prelude)
+        PATHS.after(&self.buffers.prelude)
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f32 {
         let rows = self.row as f32 / self.sheets[self.sheet].size[1] as f32 * f32::from(self.stride == 1);
         let samples = self.done as f32 + (self.aim - self.done) as f32 * rows;
-        (self.sheet as f32 + samples / self.shoot.samples as f32) / self.sheets.len() as f32
+        (self.sheet as f32 + samples / self.settings.samples as f32) / self.sheets.len() as f32
     }
 
     /// Whether the sheet in hand has all its samples.
     pub fn is_sheet_done(&self) -> bool {
-        self.done == self.shoot.samples
+        self.done == self.settings.samples
     }
 
     /// Whether the sheet in hand has had its first, coarse pass, so that no part of it is blank.
@@ -102,8 +102,8 @@ impl Tracer {
         if is_more {
             (self.sheet, self.stride, self.done, self.aim, self.row) =
                 (self.sheet + 1, COARSEST_STRIDE, 0, 1, 0);
-            let mut batch = self.world.studio.gpu.batch();
-            batch.encoder.clear_buffer(&self.film, 0, None);
+            let mut batch = Batch::new(&self.buffers.scene.gpu);
+            batch.clear(&self.film);
             batch.submit();
         }
         is_more
@@ -111,20 +111,20 @@ impl Tracer {
 
     /// Traces one slice of the sheet in hand. How the work is sliced never changes the picture.
     pub async fn step(&mut self) -> Result<(), GpuError> {
-        let (gpu, Sheet { corner, size, .. }) = (&self.world.studio.gpu, self.sheets[self.sheet]);
+        let (gpu, Sheet { corner, size, .. }) = (&self.buffers.scene.gpu, self.sheets[self.sheet]);
         let [columns, rows] = size.map(|side| side.div_ceil(self.stride));
         if self.row == 0 && self.done > 0 {
             // Software drivers stop any shader that loops too often.
-            let most = if gpu.adapter.is_software || self.world.studio.is_modest { 2 } else { ROUND };
+            let most = if gpu.adapter.is_software || self.buffers.scene.is_modest { 2 } else { ROUND };
             let fitting = ((self.pace / CROWD.min((columns * rows) as f32)) as u32).clamp(1, most);
             // Passes are powers of two that end on each round.
             let more = 1 << fitting.ilog2().min(self.done.trailing_zeros());
-            self.aim = (self.done + more).min(self.shoot.samples);
+            self.aim = (self.done + more).min(self.settings.samples);
         }
         let work = (columns * (self.aim - self.done)) as f32;
         let taken = ((self.pace / work) as u32).clamp(1, rows - self.row).next_multiple_of(8);
-        let tolerance =
-            TOLERANCE * f32::from(self.shoot.is_adaptive && self.done > 0 && self.done.is_multiple_of(ROUND));
+        let tolerance = TOLERANCE
+            * f32::from(self.settings.is_adaptive && self.done > 0 && self.done.is_multiple_of(ROUND));
         let job = Job {
             sheet_size: size,
             sheet_corner: corner,
@@ -133,13 +133,19 @@ impl Tracer {
             done: self.done as f32,
             samples: self.aim as f32,
             tolerance,
-            ..self.world.job
+            ..self.buffers.job
         };
-        let (start, mut batch) = (Instant::now(), gpu.batch());
-        self.world.run(&mut batch, &self.kernel, [columns, taken], &job, &self.film);
+        let (start, mut batch) = (Instant::now(), Batch::new(gpu));
+        self.buffers.run(
+            &mut batch,
+            &self.kernel,
+            [columns, taken],
+            &job,
+            &FilmBindings { sheet: &self.film }.bind(gpu),
+        );
         batch.submit();
         gpu.finished().await?;
-        let is_patient = !self.world.studio.is_modest && cfg!(not(target_arch = "wasm32"));
+        let is_patient = !self.buffers.scene.is_modest && cfg!(not(target_arch = "wasm32"));
         // Sky is far quicker than forest, so the pace only creeps up.
         let fitting = work * taken as f32 * SLICE_SECONDS[usize::from(is_patient)]
             / start.elapsed().as_secs_f32().max(1e-4);
@@ -153,11 +159,11 @@ impl Tracer {
     }
 
     /// The sheet in hand as it is so far.
-    pub async fn develop(&self, guides: &[Guide]) -> Result<Developed, GpuError> {
+    pub async fn develop(&self, guides: &[Aov]) -> Result<Developed, GpuError> {
         self.develop_sheet(
             self.sheets[self.sheet],
             &self.film,
-            self.shoot.is_denoised && self.done >= self.shoot.samples.min(2),
+            self.settings.is_denoised && self.done >= self.settings.samples.min(2),
             guides,
         )
         .await

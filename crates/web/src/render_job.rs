@@ -1,6 +1,6 @@
 //! A traced picture in the making.
 
-use burysu_engine::{Developed, Embedding, Guide, Render, Shoot, Viewport};
+use burysu_engine::{Aov, Developed, Embedding, Render, RenderSettings, Viewport};
 use burysu_formats::PictureFormat;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -47,10 +47,14 @@ impl RenderJob {
     pub(crate) async fn begin(viewport: &Viewport, options: &str) -> Result<Self, JsError> {
         let JobOptions { size, samples, region, is_denoised, is_panorama, guides, beside } =
             serde_json::from_str(options)?;
-        let plain = Shoot::of(size, samples);
-        let shoot =
-            Shoot { region: region.unwrap_or(plain.region), is_denoised, is_all_round: is_panorama, ..plain };
-        let guides = &[Guide::Light, Guide::Depth, Guide::Normal, Guide::Albedo][..guides.min(4)];
+        let plain = RenderSettings::of(size, samples);
+        let shoot = RenderSettings {
+            region: region.unwrap_or(plain.region),
+            is_denoised,
+            is_all_round: is_panorama,
+            ..plain
+        };
+        let guides = &[Aov::Light, Aov::Depth, Aov::Normal, Aov::Albedo][..guides.min(4)];
         Ok(Self(sliced(viewport.trace(shoot, guides, beside)).await?))
     }
 }

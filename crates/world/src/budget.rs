@@ -1,16 +1,10 @@
-//! How much a device is asked to draw.
+//! How much each tier is asked to draw.
 
-/// A level of detail for the whole picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tier {
-    /// For a Raspberry Pi 5: baked ground colours, and water that mirrors only the sky.
-    Low,
-    High,
-}
+use burysu_gpu::Tier;
 
 /// The numbers that a tier stands for.
 #[derive(Clone, Copy)]
-pub(super) struct Budget {
+pub struct Budget {
     /// Cells along a side of a patch of ground.
     pub patch_side: u16,
     /// Triangle edges across the longer side of the frame, at most.
@@ -28,7 +22,7 @@ pub(super) struct Budget {
     pub plant_shadow_level: usize,
     /// Triangles for all objects, and for all the user's layers, before their shadows.
     pub object_triangles: usize,
-    pub crowd_triangles: usize,
+    pub batch_triangles: usize,
     /// Texels across the objects' shadow map, which holds two cascades to a row, and their number.
     pub object_shadow_side: u32,
     pub cascades: usize,
@@ -54,7 +48,7 @@ const LOW: Budget = Budget {
     plant_shadow_side: 512,
     plant_shadow_level: 1,
     object_triangles: 40_000,
-    crowd_triangles: 36_000,
+    batch_triangles: 36_000,
     object_shadow_side: 2048,
     cascades: 2,
     most_lamps: 8,
@@ -77,7 +71,7 @@ const HIGH: Budget = Budget {
     plant_shadow_side: 2560,
     plant_shadow_level: 2,
     object_triangles: 8_000_000,
-    crowd_triangles: 9_000_000,
+    batch_triangles: 9_000_000,
     object_shadow_side: 4096,
     cascades: 4,
     most_lamps: 64,
@@ -97,7 +91,7 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     most_plants: 70_000,
     plant_shadow_side: 1536,
     object_triangles: 1_200_000,
-    crowd_triangles: 900_000,
+    batch_triangles: 900_000,
     object_shadow_side: 3072,
     samples: 3,
     cloud_share: 0.7,
@@ -106,19 +100,13 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     ..HIGH
 };
 
-impl Tier {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Low => "low",
-            Self::High => "high",
-        }
-    }
-
-    pub(super) fn budget(self, is_software: bool) -> Budget {
-        match self {
-            Self::Low => LOW,
-            Self::High if is_software => HIGH_IN_SOFTWARE,
-            Self::High => HIGH,
+impl Budget {
+    /// `is_software` says that the device runs on the CPU.
+    pub fn of(tier: Tier, is_software: bool) -> Self {
+        match tier {
+            Tier::Low => LOW,
+            Tier::High if is_software => HIGH_IN_SOFTWARE,
+            Tier::High => HIGH,
         }
     }
 }

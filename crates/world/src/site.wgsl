@@ -1,8 +1,14 @@
-// The ground as plants find it: whatever the camera does, they see the same detail.
+// The ground as plants and exports find it: whatever the camera does, they see the same detail.
+
+// In metres. Finer detail would scatter lone plants along the edge of every wood.
+const SITE_FOOTPRINT = 4.0;
+
 fn site_at(place: vec2f) -> Site {
-    let ring = ring_at(stage.rings, place);
-    let position = vec3f(place.x, height_in(heights, stage.rings, ring, place), place.y);
-    let shape = map_lookup(relief, linear, stage.rings, ring, place);
-    let tended = tending_at(tending, linear, stage.rings, ring, place);
-    return site_of(stage.rings, ring, position, shape, map_lookup(cover, linear, stage.rings, ring, place), tended, 4.0 * stage.rings.shrink);
+    let ring = ring_at(world.rings, place);
+    let position = vec3f(place.x, height_in(heights, world.rings, ring, place), place.y);
+    let shape = map_lookup(relief, linear, world.rings, ring, place);
+    let covering = map_lookup(cover, linear, world.rings, ring, place);
+    let density = density_mask_at(density_mask, linear, world.rings, ring, place);
+    let footprint = SITE_FOOTPRINT * world.rings.shrink;
+    return site_of(world.rings, ring, position, shape, covering, density, footprint);
 }

@@ -1,26 +1,40 @@
 //! What a frame shows, and the camera as shaders read it.
 
+use burysu_gpu::{uniform, vec2f, vec3f};
 use burysu_scene::{Camera, Document, Material, Plants, Sky, Water, direction};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::tier::Budget;
-use crate::Land;
-use crate::sky::{Panorama, Weather};
-use crate::uniform::{vec2f, vec3f};
+use crate::budget::Budget;
+use crate::sky::clouds::Panorama;
+use crate::sky::light::Weather;
+use crate::terrain::Land;
+
+/// The camera stays this many metres above the ground, or on small land this share of its width.
+const HEADROOM: f32 = 1.5;
+const HEADROOM_SHARE: f32 = 0.002;
+/// The finest patches reach at least this many of their own sides. Any nearer, and patches two levels apart could meet.
+const LEAST_RANGE_IN_PATCHES: f32 = 6.0;
+/// The steps of Roberts' R2 sequence, which spreads any number of samples evenly over a pixel.
+const R2_STEPS: Vec2 = Vec2::new(0.754_877_7, 0.569_840_3);
+/// The samples spread over a little more than a pixel, which is 2 wide in clip space, so that edges are soft.
+const JITTER_WIDTH: f32 = 2.2;
+/// The tangent of half a view beyond which the clouds' panorama is spread evenly all round.
+const WIDEST_HALF_VIEW: f32 = 1.2;
 
 /// Everything beside the land that a picture depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
-    pub(crate) camera: Camera,
-    pub(crate) sky: Sky,
-    pub(crate) water: Option<Water>,
-    pub(super) material: Material,
-    pub(crate) plants: Plants,
-    pub(super) dip: f32,
-    pub(crate) seconds: f32,
+    pub camera: Camera,
+    pub sky: Sky,
+    pub water: Option<Water>,
+    pub material: Material,
+    pub plants: Plants,
+    /// Of the beds, in degrees.
+    pub dip: f32,
+    pub seconds: f32,
     seed: u32,
-    pub(crate) has_land: bool,
-    pub(super) size: [u32; 2],
+    pub has_land: bool,
+    pub size: [u32; 2],
 }
 
 impl View {
@@ -48,6 +62,11 @@ impl View {
         Self { size, ..self }
     }
 
+    /// The same, for a secondary terrain, which has a material of its own and no shore.
+    pub fn with_material(self, material: Material, dip: f32) -> Self {
+        Self { material, dip, water: None, ..self }
+    }
+
     /// The same all round, for a picture of the whole sphere.
     pub fn all_round(self) -> Self {
         Self { camera: Camera { lens: 8.0, pitch: 0.0, ..self.camera }, size: [4096; 2], ..self }
@@ -64,13 +83,13 @@ impl View {
 
 /// The camera, lifted as far as it takes to stay above the ground.
 pub fn standing_camera(camera: &Camera, land: &Land) -> Camera {
-    let headroom = (land.main.field.grid.extent().max_element() * 0.002).min(1.5);
+    let headroom = (land.main.field.grid.extent().max_element() * HEADROOM_SHARE).min(HEADROOM);
     Camera { y: camera.y.max(land.height(camera.eye().xz()) + headroom), ..*camera }
 }
 
 uniform! {
-    /// One sample of one frame.
-    struct Frame in FRAME {
+    /// The camera of one sample of one frame.
+    pub struct Frame in CAMERA {
         eye: vec3f,
         /// The distance at which depth is 1; it falls to 0 at infinity.
         near: f32,
@@ -100,15 +119,15 @@ uniform! {
 
 impl Frame {
     /// `shrink` takes the land's metres to the picture's, in which `summit` is given.
-    pub(super) fn of(view: &View, land: &Land, shrink: f32, summit: f32, budget: &Budget) -> Self {
+    pub(crate) fn of(view: &View, land: &Land, shrink: f32, summit: f32, budget: &Budget) -> Self {
         let camera = if view.has_land { standing_camera(&view.camera, land) } else { view.camera };
         let clearance = (camera.y - land.height(camera.eye().xz())) * shrink;
         let eye = camera.eye() * shrink;
         let size = Vec2::from(view.size.map(|side| side as f32));
         let half_view = camera.half_view(size.x / size.y);
         let edges = budget.edges_across.min(size.max_element() / budget.edge_pixels);
-        // Any nearer, and patches two levels apart could meet.
-        let range_in_cells = (edges * 0.5 / half_view.max_element()).max(6.0 * f32::from(budget.patch_side));
+        let range_in_cells = (edges * 0.5 / half_view.max_element())
+            .max(LEAST_RANGE_IN_PATCHES * f32::from(budget.patch_side));
         Self {
             eye: eye.into(),
             near: (clearance.abs() * 0.1).clamp(1e-4, 50.0),
@@ -127,28 +146,28 @@ impl Frame {
     }
 
     /// Whether any of a ball may be in the frame.
-    pub(super) fn sees(&self, middle: Vec3, radius: f32) -> bool {
+    pub fn sees(&self, middle: Vec3, radius: f32) -> bool {
         let [right, up, forward] =
             [self.right, self.up, self.forward].map(|axis| (middle - Vec3::from(self.eye)).dot(axis.into()));
         Vec2::new(right, up).abs().cmplt(Vec2::from(self.half_view) * (forward + radius) + radius).all()
     }
 
-    /// Roberts' R2 sequence spreads any number of samples evenly over the pixel, the first at its centre.
-    pub(super) fn at_sample(self, sample: u32) -> Self {
-        let offset = (Vec2::new(0.754_877_7, 0.569_840_3) * sample as f32 + 0.5).fract() - 0.5;
-        Self { sample: sample as f32, jitter: (offset * 2.2 / Vec2::from(self.size)).into(), ..self }
+    /// The first sample is at the pixel's centre.
+    pub fn at_sample(self, sample: u32) -> Self {
+        let offset = (R2_STEPS * sample as f32 + 0.5).fract() - 0.5;
+        Self { sample: sample as f32, jitter: (offset * JITTER_WIDTH / Vec2::from(self.size)).into(), ..self }
     }
 
     /// The picture of the clouds that suits this frame, and its width.
-    pub(super) fn panorama(&self, weather: &Weather, budget: &Budget) -> (Panorama, u32) {
+    pub(crate) fn panorama(&self, weather: &Weather, budget: &Budget) -> (Panorama, u32) {
         let eye = Vec3::from(self.eye) - Vec3::new(self.drift[0], 0.0, self.drift[1]);
-        let half_view = Vec2::from(self.half_view).min(Vec2::splat(1.2));
+        let half_view = Vec2::from(self.half_view).min(Vec2::splat(WIDEST_HALF_VIEW));
         let panorama = Panorama {
             eye: eye.into(),
             base: weather.cloud_base.max(eye.y + weather.cloud_scale * 0.25),
             heading: [self.right[2], -self.right[0]],
             spread: [
-                if half_view == Vec2::splat(1.2) { 1.0 } else { half_view.x * 0.52 },
+                if half_view == Vec2::splat(WIDEST_HALF_VIEW) { 1.0 } else { half_view.x * 0.52 },
                 (half_view.y + self.forward[1].clamp(0.0, 1.0)).max(0.05),
             ],
             altitude: eye.y,

@@ -1,5 +1,10 @@
 // The surface of water: waves, what it mirrors, and what it lets through.
 
+// What water mirrors head on.
+const WATER_REFLECTANCE = 0.02;
+// For each `clarity` of metres. Red is lost first.
+const WATER_EXTINCTION = vec3f(3.6, 0.95, 0.8);
+
 struct Waves {
     normal: vec3f,
     // The spread of the slopes that are too fine for the pixel.
@@ -13,7 +18,8 @@ fn waves_at(sea: Sea, ground: vec2f, footprint: f32, octaves: i32) -> Waves {
     let windward = along * ground;
     // Gusts ruffle some reaches and leave others glassy.
     let eddies = noise2(NEXT_OCTAVE_2 * windward / 420.0) * resolved(400.0, footprint);
-    let gusts = noise2(windward / vec2f(1500.0, 800.0) + eddies.xy * 0.12).z * resolved(1000.0, footprint) + 0.4 * eddies.z;
+    let reaches = noise2(windward / vec2f(1500.0, 800.0) + eddies.xy * 0.12).z * resolved(1000.0, footprint);
+    let gusts = reaches + 0.4 * eddies.z;
     let steepness = sea.waves * 0.3 * (0.45 + 0.55 * soft_step(gusts + sea.waves, 1.1));
     var size = sea.wave_size * 0.5;
     var slope = vec2f(0.0);
@@ -32,17 +38,19 @@ fn waves_at(sea: Sea, ground: vec2f, footprint: f32, octaves: i32) -> Waves {
         size *= 0.43;
     }
     slope = (slope * along) * steepness;
-    return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), sqrt(0.0003 + unseen * 0.3 * steepness * steepness), churn);
+    let roughness = sqrt(0.0003 + unseen * 0.3 * steepness * steepness);
+    return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), roughness, churn);
 }
 
+// Schlick's approximation (1994), for water.
 fn fresnel_schlick(cosine: f32) -> f32 {
     let grazing = 1.0 - saturate(cosine);
     let squared = grazing * grazing;
-    return 0.02 + 0.98 * squared * squared * grazing;
+    return WATER_REFLECTANCE + (1.0 - WATER_REFLECTANCE) * squared * squared * grazing;
 }
 
-// The sunlight that rough water throws at the eye, with a GGX lobe (Walter 2007) and Kelemen's visibility.
-fn glint(normal: vec3f, roughness: f32, to_eye: vec3f, to_sun: vec3f) -> f32 {
+// The light that rough water throws at the eye: a GGX lobe (Walter 2007) with Kelemen's visibility.
+fn specular_ggx(normal: vec3f, roughness: f32, to_eye: vec3f, to_sun: vec3f) -> f32 {
     let sum = to_eye + to_sun;
     let half = sum * inverseSqrt(max(dot(sum, sum), 1e-8));
     let facing = saturate(dot(normal, half));
@@ -50,19 +58,22 @@ fn glint(normal: vec3f, roughness: f32, to_eye: vec3f, to_sun: vec3f) -> f32 {
     let falloff = facing * facing * (spread - 1.0) + 1.0;
     // The bound keeps the lobe finite at grazing angles.
     let cosine = max(dot(to_sun, half), 0.1);
-    return spread / (PI * falloff * falloff) * fresnel_schlick(cosine) * saturate(dot(normal, to_sun)) / (4.0 * cosine * cosine);
+    let distribution = spread / (PI * falloff * falloff);
+    return distribution * fresnel_schlick(cosine) * saturate(dot(normal, to_sun)) / (4.0 * cosine * cosine);
 }
 
-// The share of each colour that crosses this many metres of water. Red is lost first.
+// The share of each colour that crosses this many metres of water.
 fn water_transmittance(sea: Sea, metres: f32) -> vec3f {
-    return exp(-vec3f(3.6, 0.95, 0.8) * (metres / sea.clarity));
+    return exp(-WATER_EXTINCTION * (metres / sea.clarity));
 }
 
 // The share of the surface under foam, `run` metres out from the shore.
 fn foam_at(sea: Sea, run: f32, waves: Waves, patchiness: f32, footprint: f32) -> f32 {
     let width = 2.0 + sea.surf * 70.0;
     let inshore = saturate(1.0 - run / width);
-    let breakers = on_circle(run / (width * 0.45) + sea.seconds * 0.14 + patchiness * 2.0).y * resolved(width * 0.3, footprint);
-    let foam = soft_step(inshore * inshore * 1.5 + (breakers * 0.4 + waves.churn * 0.7 + patchiness * 0.5) * sqrt(inshore) - 0.7, 0.45);
+    let phase = run / (width * 0.45) + sea.seconds * 0.14 + patchiness * 2.0;
+    let breakers = on_circle(phase).y * resolved(width * 0.3, footprint);
+    let tatters = (breakers * 0.4 + waves.churn * 0.7 + patchiness * 0.5) * sqrt(inshore);
+    let foam = soft_step(inshore * inshore * 1.5 + tatters - 0.7, 0.45);
     return foam * saturate(sea.surf * 4.0) * saturate(width / footprint);
 }

@@ -1,183 +1,207 @@
-//! Everything that `stage.wgsl` binds, kept in step with the land and the view.
+//! The textures and tables that stand for one document, kept in step with it.
+//!
+//! The land and the scene are set from outside. All else depends on a [`View`], and is made again only when its own
+//! inputs have changed: the sky's tables, the clouds, the land's shadows and its baked colours. A frame takes three
+//! steps, so that a renderer can adjust the camera in between:
+//!
+//! ```text
+//! uniforms(view)  ->  update(view, uniforms)  ->  bind(uniforms)
+//! ```
+//!
+//! Whatever reads only the ground and its material, as exports and audits do, needs just [`World::bind_ground`].
 
 use std::rc::Rc;
 
+use burysu_gpu::{Batch, BindGroup, Gpu, Tier, Uniform};
 use burysu_scene::Sky;
-use burysu_terrain::Heightfield;
-use bytemuck::bytes_of;
 
-use super::View;
-use super::ground::{Bakery, Ground};
-use super::pipelines::DEPTH;
-use super::plants::Sowing;
-use super::shadows::ShadowMap;
-use super::tier::Budget;
-use super::view::Frame;
-use crate::memory::Extent;
-use crate::shading::{Palette, Sea};
-use crate::sky::{Air, Atmosphere, Clouds, Panorama, Weather};
-use crate::{Batch, Binding, Gpu, Kernel, Land, Texture};
+use crate::budget::Budget;
+use crate::error::WorldError;
+use crate::frame::{FrameBindings, FrameUniforms};
+use crate::gpu_scene::GpuScene;
+use crate::land::shadows::{ShadowCaster, ShadowMap};
+use crate::land::textures::{LandTextures, MapBaker};
+use crate::scene::RenderScene;
+use crate::sky::atmosphere::Atmosphere;
+use crate::sky::clouds::{Clouds, Panorama};
+use crate::sky::light::Weather;
+use crate::sky::tables::Air;
+use crate::terrain::Land;
+use crate::view::View;
+use crate::water::Sea;
 
-/// A view's camera, sky, material and water on a given land, in the picture's metres.
-pub(super) struct Setting {
-    pub frame: Frame,
-    pub weather: Weather,
-    pub palette: Palette,
-    pub sea: Sea,
-    /// The picture's metres for each of the scene's.
-    pub shrink: f32,
-}
-
-impl Setting {
-    pub fn of(view: &View, ground: &Ground, budget: &Budget) -> Self {
-        let shrink = ground.rings.shrink;
-        let datum = ground.land.datum;
-        let (low, high) = (datum.range.0 * shrink, datum.range.1 * shrink);
-        let level = view.water.map(|water| water.level.y(datum));
-        let shore = level.map_or(low, |level| (level * shrink).max(low));
-        let sea = view.water.zip(level).map(|(water, level)| Sea::of(&water, level * shrink, view, shrink));
-        let frame = Frame::of(view, &ground.land, shrink, ground.bounds.1, budget);
-        Self {
-            frame: Frame { plant_range: Sowing::tree_range(&frame, &view.plants, shrink, budget), ..frame },
-            weather: Weather::of(&view.sky, (shore, high.max(shore))),
-            palette: Palette {
-                planted: view.plants.painted_share(),
-                ..Palette::of(&view.material, view.dip, datum, level)
-            },
-            sea: sea.unwrap_or_default(),
-            shrink,
-        }
-    }
-}
-
-pub(super) struct Stage {
-    pub budget: Budget,
+/// One land, with its sky and all that stands on it.
+pub struct World {
+    gpu: Gpu,
+    tier: Tier,
+    budget: Budget,
+    revision: u64,
     linear: wgpu::Sampler,
     tiling: wgpu::Sampler,
-    comparing: wgpu::Sampler,
-    pub bakery: Bakery,
-    shadow_caster: Kernel,
+    baker: MapBaker,
+    shadow_caster: ShadowCaster,
     atmosphere: Atmosphere,
     clouds: Clouds,
-    ground: Option<(Ground, ShadowMap)>,
-    pub plant_shadows: Texture,
+    land: Option<(LandTextures, ShadowMap)>,
+    scene: Rc<GpuScene>,
 }
 
-impl Stage {
-    pub fn new(gpu: &Gpu, budget: Budget) -> Self {
-        let comparing = wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            compare: Some(wgpu::CompareFunction::GreaterEqual),
-            ..Default::default()
-        };
-        let shadow_extent = Extent::Flat([budget.plant_shadow_side; 2]);
-        let mut stage = Self {
+/// What a frame asks of [`World::update`].
+#[derive(Clone, Copy)]
+pub struct Demand {
+    /// Otherwise clouds that were painted from near by will do.
+    pub exact_clouds: bool,
+    /// Whether it reads the land's baked colours.
+    pub albedo: bool,
+}
+
+impl World {
+    /// It has no land yet. `tier` sets how large its textures are.
+    pub fn new(gpu: &Gpu, tier: Tier) -> Self {
+        let budget = Budget::of(tier, gpu.adapter.is_software);
+        Self {
+            gpu: gpu.clone(),
+            tier,
             budget,
+            revision: 0,
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
-            comparing: gpu.device.create_sampler(&comparing),
-            bakery: Bakery::new(gpu),
-            shadow_caster: ShadowMap::kernel(),
+            baker: MapBaker::new(gpu, budget.map_side),
+            shadow_caster: ShadowCaster::new(gpu),
             atmosphere: Atmosphere::new(gpu),
             clouds: Clouds::new(gpu),
-            ground: None,
-            plant_shadows: gpu.texture(
-                "plant shadows",
-                shadow_extent,
-                DEPTH,
-                wgpu::TextureUsages::RENDER_ATTACHMENT,
-            ),
-        };
-        stage.warm_up(gpu);
-        stage
+            land: None,
+            scene: Rc::default(),
+        }
     }
 
-    /// Has the driver compile the sky's kernels while the CPU is busy with the first land.
-    fn warm_up(&mut self, gpu: &Gpu) {
-        let (sky, mut batch) = (Sky::default(), gpu.batch());
+    /// Has the driver compile the sky's kernels, which it can do while the CPU is busy with the first land.
+    pub fn warm_up(&mut self) {
+        let sky = Sky::default();
         let weather = Weather::of(&sky, (0.0, 1.0));
+        let mut batch = Batch::new(&self.gpu);
         self.atmosphere.update(&mut batch, &self.linear, Air::of(&sky), &weather);
-        let inputs = [Binding::Buffer(&self.atmosphere.light), Binding::Sampler(&self.tiling)];
-        self.clouds.paint(&mut batch, &weather, Panorama::default(), 64, inputs);
+        self.clouds.paint(
+            &mut batch,
+            &weather,
+            Panorama::default(),
+            64,
+            &self.atmosphere.light,
+            &self.tiling,
+        );
         batch.submit();
     }
 
-    pub fn set_land(&mut self, gpu: &Gpu, land: Rc<Land>) {
+    pub fn set_land(&mut self, land: Rc<Land>) {
         // The old textures go first, so that two lands never need room at once.
-        self.ground = None;
-        let ground = Ground::new(gpu, &self.bakery, land, self.budget.map_side);
-        let shadows = ShadowMap::new(gpu, &ground, self.budget.shadow_side);
-        self.ground = Some((ground, shadows));
+        self.land = None;
+        let mut textures = LandTextures::new(&self.gpu, &self.baker, land);
+        textures.set_density_mask(&self.gpu, self.scene.source.density_mask.as_deref());
+        let shadows = ShadowMap::new(&self.gpu, &textures, self.budget.shadow_side);
+        self.land = Some((textures, shadows));
+        self.revision += 1;
     }
 
-    pub fn tend(&mut self, gpu: &Gpu, tending: Option<&Heightfield>) {
-        self.ground.iter_mut().for_each(|(ground, _)| ground.tend(gpu, tending));
+    /// It does nothing if the scene is the same as before.
+    pub fn set_scene(&mut self, scene: RenderScene) {
+        if scene == self.scene.source {
+            return;
+        }
+        if let Some((textures, _)) = &mut self.land
+            && scene.density_mask != self.scene.source.density_mask
+        {
+            textures.set_density_mask(&self.gpu, scene.density_mask.as_deref());
+        }
+        self.scene = Rc::new(GpuScene::new(&self.gpu, &self.baker, scene, &self.scene));
+        self.revision += 1;
     }
 
-    pub fn ground(&self) -> Option<&Ground> {
-        self.ground.as_ref().map(|(ground, _)| ground)
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
     }
 
-    /// Runs whatever is stale, and says whether the clouds are this view's own. At rest they always are.
+    pub fn tier(&self) -> Tier {
+        self.tier
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// It changes whenever the land or the scene does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn land(&self) -> Result<&Rc<Land>, WorldError> {
+        Ok(&self.land_textures()?.land)
+    }
+
+    pub fn land_textures(&self) -> Result<&LandTextures, WorldError> {
+        self.land.as_ref().map(|(textures, _)| textures).ok_or(WorldError::NoLand)
+    }
+
+    pub fn scene(&self) -> &Rc<GpuScene> {
+        &self.scene
+    }
+
+    /// The water of the scene's pools, by their numbers in the material table.
+    pub fn pools(&self, view: &View, FrameUniforms { rings, .. }: &FrameUniforms) -> Vec<Sea> {
+        let pools = self.scene.materials.pools.iter();
+        pools.map(|(water, level)| Sea::of(water, level * rings.shrink, view, rings.shrink)).collect()
+    }
+
+    pub fn uniforms(&self, view: &View) -> Result<FrameUniforms, WorldError> {
+        Ok(FrameUniforms::of(view, self.land_textures()?, &self.budget))
+    }
+
+    /// Runs whatever is stale, completes `uniforms`, and says whether the clouds are this view's own.
     pub fn update(
         &mut self,
         batch: &mut Batch,
         view: &View,
-        setting: &Setting,
-        is_resting: bool,
-        needs_paint: bool,
-    ) -> bool {
-        let weather = &setting.weather;
+        uniforms: &mut FrameUniforms,
+        demand: Demand,
+    ) -> Result<bool, WorldError> {
+        let (textures, shadows) = self.land.as_mut().ok_or(WorldError::NoLand)?;
+        let weather = &uniforms.weather;
         self.atmosphere.update(batch, &self.linear, Air::of(&view.sky), weather);
-        let (panorama, width) = setting.frame.panorama(weather, &self.budget);
-        if !self.clouds.shows(weather, &panorama, width, is_resting) {
-            let inputs = [Binding::Buffer(&self.atmosphere.light), Binding::Sampler(&self.tiling)];
-            self.clouds.paint(batch, weather, panorama, width, inputs);
+        let (panorama, width) = uniforms.frame.panorama(weather, &self.budget);
+        if !self.clouds.shows(weather, &panorama, width, demand.exact_clouds) {
+            self.clouds.paint(batch, weather, panorama, width, &self.atmosphere.light, &self.tiling);
         }
-        if let Some((ground, shadows)) = &mut self.ground {
-            shadows.update(batch, &self.shadow_caster, &self.linear, ground, weather);
-            if needs_paint {
-                ground.repaint(batch, &self.bakery, &setting.palette);
-            }
+        uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, weather);
+        uniforms.panorama = self.clouds.panorama;
+        if demand.albedo {
+            textures.bake_albedo(batch, &self.baker, &uniforms.palette);
         }
-        self.clouds.panorama == panorama
+        Ok(self.clouds.panorama == panorama)
     }
 
-    /// The bytes of the `Stage` in `stage.wgsl`. Empty until there is land.
-    pub fn uniform(&self, Setting { frame, weather, palette, sea, .. }: &Setting) -> Vec<u8> {
-        let Some((Ground { rings, .. }, ShadowMap { layout, .. })) = &self.ground else { return Vec::new() };
-        [
-            bytes_of(frame),
-            bytes_of(rings),
-            bytes_of(layout),
-            bytes_of(weather),
-            bytes_of(&self.clouds.panorama),
-            bytes_of(palette),
-            bytes_of(sea),
-        ]
-        .concat()
+    /// The group that [`FRAME`](crate::frame::FRAME) needs.
+    pub fn bind(&self, uniforms: &FrameUniforms) -> Result<BindGroup, WorldError> {
+        let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
+        let bindings = FrameBindings {
+            world: uniforms.bytes(),
+            light: &self.atmosphere.light,
+            linear: &self.linear,
+            tiling: &self.tiling,
+            heights: &textures.heights,
+            relief: &textures.relief,
+            cover: &textures.cover,
+            // Until it is baked nothing reads it, and any texture will do.
+            albedo_map: textures.albedo.as_ref().unwrap_or(&textures.cover),
+            density_mask: &textures.density_mask,
+            shadow_map: &shadows.texture,
+            sky_view: self.atmosphere.sky_view(),
+            cloud_map: &self.clouds.map,
+            cloud_picture: &self.clouds.picture,
+        };
+        Ok(bindings.bind(&self.gpu))
     }
 
-    /// In the order of their slots. Empty until there is land.
-    pub fn bindings<'a>(&'a self, uniform: &'a [u8]) -> Vec<Binding<'a>> {
-        let Some((ground, shadows)) = &self.ground else { return Vec::new() };
-        vec![
-            Binding::Uniform(uniform),
-            Binding::Buffer(&self.atmosphere.light),
-            Binding::Sampler(&self.linear),
-            Binding::Sampler(&self.tiling),
-            Binding::Texture(&ground.heights),
-            Binding::Texture(&ground.relief),
-            Binding::Texture(&ground.cover),
-            Binding::Texture(ground.paint.as_ref().unwrap_or(&ground.cover)),
-            Binding::Texture(&shadows.texture),
-            Binding::Texture(self.atmosphere.sky_view()),
-            Binding::Texture(&self.clouds.map),
-            Binding::Texture(&self.clouds.picture),
-            Binding::Texture(&self.plant_shadows),
-            Binding::Sampler(&self.comparing),
-            Binding::Texture(&ground.tending),
-        ]
+    /// That group, for a kernel that reads the ground and its material but no light.
+    pub fn bind_ground(&self, view: &View) -> Result<BindGroup, WorldError> {
+        self.bind(&self.uniforms(view)?)
     }
 }

@@ -62,11 +62,11 @@ async fn self_test() -> Result<AdapterReport, String> {
 }
 
 pub fn adapter_text(adapter: &AdapterReport) -> String {
-    let AdapterReport { name, backend, driver, is_software } = adapter;
+    let AdapterReport { name, backend, driver, is_software, .. } = adapter;
     format!("{name}, {backend}, {driver}{}", if *is_software { ", software" } else { "" })
 }
 
 pub fn adapter_json(adapter: &AdapterReport) -> Value {
-    let AdapterReport { name, backend, driver, is_software } = adapter;
+    let AdapterReport { name, backend, driver, is_software, .. } = adapter;
     json!({ "name": name, "backend": backend, "driver": driver, "software": is_software })
 }

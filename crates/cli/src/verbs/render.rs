@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use burysu_engine::{Gpu, Guide, Tier, Viewport};
+use burysu_engine::{Aov, Gpu, Tier, Viewport};
 use serde_json::json;
 
 use crate::destination::Destination;
@@ -68,8 +68,8 @@ pub async fn perform(
     let mut how = format!("{} tier", tier.word());
 
     if let Some(shoot) = shoot {
-        let is_kept = |(_, guide): &(&str, Guide)| {
-            format.is_none() && (*guide == Guide::Light || tracing.with.contains(guide))
+        let is_kept = |(_, guide): &(&str, Aov)| {
+            format.is_none() && (*guide == Aov::Light || tracing.with.contains(guide))
         };
         let (names, guides): (_, Vec<_>) =
             tiles::GUIDES.into_iter().filter(is_kept).map(|(name, guide)| (name.to_owned(), guide)).unzip();

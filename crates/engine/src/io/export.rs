@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use burysu_export::{Bundle, ExportPlan, ExportScene, MaterialMaps};
 use burysu_formats::Georeference;
-use burysu_gpu::{Chart, Layer};
 use burysu_scene::{Datum, Document, RESOLUTIONS, Terrain, direction};
 use burysu_tasks::report_progress;
 use burysu_terrain::{Grid, Heightfield, finished, grid_of};
+use burysu_world::{LandRing, SplatMap, splat_map};
 
 use super::export_objects::mesh_objects;
 use super::export_plants::plant_batches;
 use crate::error::EngineError;
 use crate::loader::SceneLoader;
-use crate::plants::{renderer_at, view_of};
+use crate::plants::{ground_world_at, view_of};
 
 pub(crate) async fn export(
     loader: &SceneLoader,
@@ -93,7 +93,7 @@ async fn rebuilt(
         let ground = finished(&shape, loader.terrains.dem(document, &shape)?.as_deref());
         (Arc::new(ground.land), Vec::from_iter(ground.maps.into_iter().filter(|_| plan.needs_terrain_maps())))
     } else {
-        let Layer { field, maps, .. } = loader.terrains.at_resolution(document, resolution).await?;
+        let LandRing { field, maps, .. } = loader.terrains.at_resolution(document, resolution).await?;
         let gpu = loader.device.open().await?;
         (field, if plan.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() })
     };
@@ -122,9 +122,9 @@ async fn material_maps(
     detail: (u32, Datum),
     sides: [u32; 2],
 ) -> Result<MaterialMaps, EngineError> {
-    let renderer = renderer_at(loader, document, detail).await?;
+    let world = ground_world_at(loader, document, detail).await?;
     report_progress("Painting the maps", 0.8);
-    let Chart { colours, weights } = renderer.chart(&view_of(document), None, sides).await?;
+    let SplatMap { colours, weights } = splat_map(&world, &view_of(document), sides).await?;
     Ok(MaterialMaps { sides, colours, weights })
 }
 

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use burysu_export::{ExportPlan, Footing, PbrMaterial, Plant, PlantBatch, Shape, Support};
-use burysu_gpu::{Crowd, Growth, Member, Sprout, plant_mesh};
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
 use burysu_tasks::report_progress;
+use burysu_world::plants::gather::gather_plants;
+use burysu_world::plants::instances::{Growth, PlantInstance, plant_mesh};
+use burysu_world::{InstanceBatch, Placement};
 use glam::{DVec3, Quat, Vec3};
 
 use super::export_objects::pictures;
@@ -23,14 +25,14 @@ pub(super) async fn plant_batches(
     (resolution, datum): (u32, Datum),
     warnings: &mut Vec<String>,
 ) -> Result<Vec<PlantBatch>, EngineError> {
-    let (mut renderer, query) = plants::renderer(loader, document).await?;
+    let (mut world, query) = plants::ground_world(loader, document).await?;
     let most = plan.most_plants();
     if most > 0 && resolution != document.terrain().basis.resolution {
-        renderer = plants::renderer_at(loader, document, (resolution, datum)).await?;
+        world = plants::ground_world_at(loader, document, (resolution, datum)).await?;
     }
     report_progress("Gathering the plants", 0.3);
-    let mut wild = if most > 0 { renderer.growth(&view_of(document)).await? } else { Vec::new() };
-    let grown: f32 = wild.iter().map(|growth| growth.sprouts.len() as f32 / growth.share).sum();
+    let mut wild = if most > 0 { gather_plants(&world, &view_of(document)).await? } else { Vec::new() };
+    let grown: f32 = wild.iter().map(|growth| growth.plants.len() as f32 / growth.share).sum();
     let kept = thin(&mut wild, most);
     if (kept as f32) < grown {
         warnings
@@ -43,15 +45,15 @@ pub(super) async fn plant_batches(
         let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
         batches.extend(wild_batches(growth, number, plan.plant_level(), rules));
     }
-    let shown = query.resources.cast(document).crowds;
+    let shown = query.resources.render_scene(document).batches;
     for (number, object) in document.objects().iter().enumerate() {
         let Some(placed) = query.resources.placed_layer(object.id) else { continue };
-        let is_shown = placed.crowds.iter().all(|crowd| shown.contains(crowd));
+        let is_shown = placed.batches.iter().all(|batch| shown.contains(batch));
         if placed.shortfall.is_some() && is_shown && !object.place.hidden {
             warnings.push(format!("{}: {}", object.name, placed.tally()));
         }
-        for kind in (0..placed.crowds.len())
-            .filter(|&kind| !object.place.hidden && shown.contains(&placed.crowds[kind]))
+        for kind in (0..placed.batches.len())
+            .filter(|&kind| !object.place.hidden && shown.contains(&placed.batches[kind]))
         {
             batches.push(layer_batch(object, placed, kind, wild.len() + number)?);
         }
@@ -62,22 +64,22 @@ pub(super) async fn plant_batches(
 
 /// Keeps at most so many, picked by their places alone, and says how many that is.
 fn thin(wild: &mut [Growth], most: usize) -> usize {
-    let rank = |layer: usize, sprout: &Sprout| {
-        let place = u64::from(sprout.anchor.x.to_bits()) << 32 | u64::from(sprout.anchor.z.to_bits());
+    let rank = |layer: usize, plant: &PlantInstance| {
+        let place = u64::from(plant.anchor.x.to_bits()) << 32 | u64::from(plant.anchor.z.to_bits());
         let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mix(mix(mix(place) ^ layer as u64))
     };
     let layers = wild.iter().enumerate();
     let mut ranks = Vec::from_iter(
-        layers.flat_map(|(layer, growth)| growth.sprouts.iter().map(move |each| rank(layer, each))),
+        layers.flat_map(|(layer, growth)| growth.plants.iter().map(move |each| rank(layer, each))),
     );
     if ranks.len() > most {
         let limit = *ranks.select_nth_unstable(most).1;
         for (layer, growth) in wild.iter_mut().enumerate() {
-            growth.sprouts.retain(|sprout| rank(layer, sprout) < limit);
+            growth.plants.retain(|plant| rank(layer, plant) < limit);
         }
     }
-    wild.iter().map(|growth| growth.sprouts.len()).sum()
+    wild.iter().map(|growth| growth.plants.len()).sum()
 }
 
 /// One for each shape of each species, in the mean colour of its plants.
@@ -87,12 +89,12 @@ fn wild_batches(
     level: usize,
     rules: Rc<Contract>,
 ) -> impl Iterator<Item = PlantBatch> {
-    let kinds =
-        (0..Sprout::SPECIES.len()).flat_map(|species| (0..Sprout::SHAPES).map(move |shape| (species, shape)));
+    let kinds = (0..PlantInstance::SPECIES.len())
+        .flat_map(|species| (0..PlantInstance::SHAPES).map(move |shape| (species, shape)));
     kinds.filter_map(move |(species, shape)| {
         let own =
-            growth.sprouts.iter().filter(|each| each.species as usize == species && each.shape() == shape);
-        let plant = |each: &Sprout| Plant {
+            growth.plants.iter().filter(|each| each.species as usize == species && each.shape() == shape);
+        let plant = |each: &PlantInstance| Plant {
             position: each.anchor,
             turn: Quat::from_rotation_y(each.yaw()),
             scale: each.height,
@@ -100,7 +102,7 @@ fn wild_batches(
         let plants = Vec::from_iter(own.clone().map(plant));
         let colour = (own.map(|each| each.colour.as_dvec3()).sum::<DVec3>() / plants.len() as f64).as_vec3();
         (!plants.is_empty()).then(|| PlantBatch {
-            name: format!("{}_{}", Sprout::SPECIES[species], shape + 1),
+            name: format!("{}_{}", PlantInstance::SPECIES[species], shape + 1),
             layer: growth.name.to_owned(),
             layer_number,
             rules: rules.clone(),
@@ -119,10 +121,10 @@ fn layer_batch(
     kind: usize,
     layer_number: usize,
 ) -> Result<PlantBatch, EngineError> {
-    let Crowd { model, members, is_on_land } = &placed.crowds[kind];
-    let own = placed.crowd_points[kind].iter().copied().zip(members.iter());
+    let InstanceBatch { model, placements, is_on_land } = &placed.batches[kind];
+    let own = placed.batch_points[kind].iter().copied().zip(placements.iter());
     let sinks = own.clone().map(|(index, member)| f64::from(placed.seats[index].1 / member.scale));
-    let origin = model.foot().0 + Vec3::Y * (sinks.sum::<f64>() / members.len() as f64) as f32;
+    let origin = model.foot().0 + Vec3::Y * (sinks.sum::<f64>() / placements.len() as f64) as f32;
     let mut mesh = model.levels[0].clone();
     mesh.vertices.iter_mut().for_each(|vertex| vertex.position -= origin);
     let Body::Layer(layer) = &object.body else { unreachable!("only a layer has a planting") };
@@ -133,7 +135,7 @@ fn layer_batch(
         None if is_aligned(&layer.rules, kind) && !is_baked => Footing::Normal,
         None => Footing::Upright,
     };
-    let plant = |(index, &Member { turn, scale, .. }): (usize, &Member)| {
+    let plant = |(index, &Placement { turn, scale, .. }): (usize, &Placement)| {
         let point = placed.points[index];
         let turn = Quat::from_vec4(turn.extend((1.0 - turn.length_squared()).max(0.0).sqrt()));
         // The export leans it again, on its own ground.

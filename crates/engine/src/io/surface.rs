@@ -1,9 +1,9 @@
 //! What a scene without a terrain offers to scatter on.
 
 use burysu_geometry::{Form, Mesh};
-use burysu_gpu::Joints;
 use burysu_scatter::MeshPart;
 use burysu_scene::{Document, Role};
+use burysu_world::CsgGroups;
 use glam::{DMat4, Vec3};
 
 use crate::error::EngineError;
@@ -41,14 +41,14 @@ pub(crate) async fn object_meshes(
     loader: &SceneLoader,
     document: &Document,
 ) -> Result<Vec<ObjectMesh>, EngineError> {
-    let joints = Joints::of(&loader.query(document).await?.resources.cast(document).props);
+    let csg = CsgGroups::of(&loader.query(document).await?.resources.render_scene(document).instances);
     let solid =
-        joints.faces().iter().filter(|face| !matches!(face.prop.model.form, Some(Form::Plane | Form::Disc)));
+        csg.faces().iter().filter(|face| !matches!(face.instance.model.form, Some(Form::Plane | Form::Disc)));
     let meshes = solid.map(|face| {
-        let world_from_local = face.prop.world_from_local.as_daffine3().into();
-        match face.prop.boolean.role {
-            Role::Neutral => ObjectMesh::of(&face.prop.model.levels[0], world_from_local),
-            _ => ObjectMesh::of(&joints.mesh(face), world_from_local),
+        let world_from_local = face.instance.world_from_local.as_daffine3().into();
+        match face.instance.boolean.role {
+            Role::Neutral => ObjectMesh::of(&face.instance.model.levels[0], world_from_local),
+            _ => ObjectMesh::of(&csg.mesh(face), world_from_local),
         }
     });
     Ok(meshes.collect())

@@ -8,7 +8,6 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use burysu_geometry::Model;
-use burysu_gpu::{Crowd, Member, Shared};
 use burysu_scatter::{
     Align, Contract, Density, Error, Layout, MeshPart, Method, Pattern, Point, SlopeLimit, Space, Surface,
     scatter, scatter_stable, transform,
@@ -16,6 +15,7 @@ use burysu_scatter::{
 use burysu_scene::{Datum, Layer, Level, MOST_IN_LAYER, Place, Rules, Sampling, Specimen};
 use burysu_tasks::{report_progress, yield_if_due};
 use burysu_terrain::{Heightfield, painted_density};
+use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 /// Metres above the sea at which plants begin, as in `placing.wgsl`.
@@ -40,9 +40,9 @@ pub(crate) struct PlacedLayer {
     pub seats: Vec<(f32, f32)>,
     /// Why there are too few.
     pub shortfall: Option<String>,
-    pub crowds: Vec<Crowd>,
-    /// For each crowd, the points of its members.
-    pub crowd_points: Vec<Vec<usize>>,
+    pub batches: Vec<InstanceBatch>,
+    /// For each batch, the points of its placements.
+    pub batch_points: Vec<Vec<usize>>,
 }
 
 impl HostSurface {
@@ -114,8 +114,8 @@ impl PlacedLayer {
             seats: vec![(0.0, 0.0); points.len()],
             points,
             shortfall,
-            crowds: Vec::new(),
-            crowd_points: Vec::new(),
+            batches: Vec::new(),
+            batch_points: Vec::new(),
         };
         let is_mixed = layer.rules.specimen == Specimen::Mixed;
         let mut shares = vec![Vec::new(); models.len()];
@@ -132,12 +132,13 @@ impl PlacedLayer {
             let height = if is_mixed { height(&model) } else { tallest };
             let is_aligned = is_aligned(&layer.rules, kind);
             let foot = model.foot();
-            let members = points.iter().map(|&index| placed.seat(index, layer, (height, foot), is_aligned));
-            let members = Shared::new(members.collect());
-            placed.crowd_points.push(points);
-            placed.crowds.push(Crowd {
+            let placements =
+                points.iter().map(|&index| placed.seat(index, layer, (height, foot), is_aligned));
+            let placements = Shared::new(placements.collect());
+            placed.batch_points.push(points);
+            placed.batches.push(InstanceBatch {
                 model,
-                members,
+                placements,
                 is_on_land: matches!(placed.host, HostSurface::Land(..)),
             });
         }
@@ -158,7 +159,7 @@ impl PlacedLayer {
         layer: &Layer,
         (height, (base, radius)): (f32, (Vec3, f32)),
         is_aligned: bool,
-    ) -> Member {
+    ) -> Placement {
         let point = self.points[index];
         let [yaw, growth, hue] = [0x2c1b_3c6d_u32, 0x297a_2d39, 0xc2b2_ae35]
             .map(|odd| random_bits(&point, odd) as i32 as f32 / i32::MAX as f32);
@@ -177,7 +178,7 @@ impl PlacedLayer {
         let sink = daylight.fold(0.0, f32::max) * 1.1 + radius * 0.1;
         self.seats[index] = (if is_aligned { 0.0 } else { radius }, sink);
         let turn = lean * Quat::from_rotation_y(yaw * TAU * 0.5);
-        Member {
+        Placement {
             position: point.position - Vec3::Y * sink - turn * base * scale,
             scale,
             turn: turn.xyz() * turn.w.signum(),

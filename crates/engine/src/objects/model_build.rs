@@ -5,8 +5,8 @@ use std::io;
 
 use burysu_formats::{self as formats, MeshScene, read_model};
 use burysu_geometry::{AlphaMode, Mesh, Model, Picture, Texturing, Vertex, Wrap};
-use burysu_gpu::Shared;
 use burysu_scene::{Body, Colour, Up};
+use burysu_world::Shared;
 use glam::{DMat3, DMat4, DVec4, Vec3};
 use serde::{Deserialize, Serialize};
 

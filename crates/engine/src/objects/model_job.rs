@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 
 use burysu_geometry::{Mesh, Model};
-use burysu_gpu::Shared;
 use burysu_tasks::LocalBoxFuture;
+use burysu_world::Shared;
 use bytemuck::{cast_slice, pod_collect_to_vec};
 use serde_json::json;
 

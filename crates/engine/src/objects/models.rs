@@ -6,9 +6,9 @@ use std::io;
 use std::rc::Rc;
 
 use burysu_geometry::Model;
-use burysu_gpu::Shared;
 use burysu_scene::{Asset, AssetId, Document, ModelFile};
 use burysu_tasks::report_progress;
+use burysu_world::Shared;
 
 use super::model_build::{BuiltModel, ModelOptions, build};
 use super::model_job::{ModelBuilder, ModelJob, unpack_model};

@@ -57,10 +57,14 @@ impl Overlay {
         let boxed = shown.clone().filter(|object| {
             selection.contains(&object.id) && object.kind() != ObjectKind::Ground && !cuts(object)
         });
-        let outlines =
-            boxed.filter_map(|object| query.resources.prop(object)).take(MOST_OUTLINES).flat_map(|prop| {
-                let corners =
-                    prop.model.corners().map(|corner| seen(prop.world_from_local.transform_point3(corner)));
+        let outlines = boxed
+            .filter_map(|object| query.resources.instance(object))
+            .take(MOST_OUTLINES)
+            .flat_map(|instance| {
+                let corners = instance
+                    .model
+                    .corners()
+                    .map(|corner| seen(instance.world_from_local.transform_point3(corner)));
                 let edges = (0..8)
                     .flat_map(|corner| [1, 2, 4].map(|bit| [corner, corner | bit]))
                     .filter(|[from, to]| from != to);

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use burysu_gpu::Look;
 use burysu_scene::{BooleanGroups, Camera, Document, ObjectId};
+use burysu_world::ObjectMaterial;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -36,9 +36,13 @@ pub(crate) fn probe(
     radius: f32,
 ) -> Option<Probe> {
     let camera = query.camera(document);
-    let prop = object.and_then(|id| query.resources.prop(document.object(id).ok()?));
-    let (field, world_from_local) = match &prop {
-        Some(burysu_gpu::Prop { look: Look::Land(land, ..), world_from_local, .. }) => (
+    let instance = object.and_then(|id| query.resources.instance(document.object(id).ok()?));
+    let (field, world_from_local) = match &instance {
+        Some(burysu_world::MeshInstance {
+            material: ObjectMaterial::Land(land, ..),
+            world_from_local,
+            ..
+        }) => (
             &land.main.field,
             *world_from_local * glam::Affine3A::from_translation(Vec3::NEG_Y * land.datum.range.0),
         ),

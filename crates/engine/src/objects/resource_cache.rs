@@ -10,13 +10,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_geometry::{Form, Model};
-use burysu_gpu::{Cast, Land, Look, Prop, Shared};
 use burysu_scene::{
     Body, Canvas, Datum, Document, Edge, Layer, Level, Material, ModelFile, Object, ObjectId, ObjectKind,
     Place, Specimen, Stroke, Terrain,
 };
 use burysu_tasks::yield_if_due;
 use burysu_terrain::{Heightfield, painted_density};
+use burysu_world::{Land, MeshInstance, ObjectMaterial, RenderScene, Shared};
 
 use super::layers::{HostSurface, PlacedLayer};
 use super::model_build::ModelOptions;
@@ -247,60 +247,61 @@ impl ResourceCache {
     }
 
     /// An object as geometry, if it has any and that is ready.
-    pub fn prop(&self, object: &Object) -> Option<Prop> {
-        let shaped = |form| Some((built_in_model(Ok(form)), Look::Finish(*object.body.finish()?)));
-        let (model, look) = match &object.body {
+    pub fn instance(&self, object: &Object) -> Option<MeshInstance> {
+        let shaped = |form| Some((built_in_model(Ok(form)), ObjectMaterial::Finish(*object.body.finish()?)));
+        let (model, material) = match &object.body {
             Body::Sphere(_) => shaped(Form::Sphere)?,
             Body::Cube(_) => shaped(Form::Cube)?,
             Body::Cylinder(_) => shaped(Form::Cylinder)?,
             Body::Cone(_) => shaped(Form::Cone)?,
             Body::Torus(_) => shaped(Form::Torus)?,
             Body::Ground { .. } => shaped(Form::Plane)?,
-            Body::Pool { water } => (built_in_model(Ok(Form::Disc)), Look::Pool(*water)),
-            Body::Model { finish, .. } => (self.imported(object)?, Look::Finish(*finish)),
+            Body::Pool { water } => (built_in_model(Ok(Form::Disc)), ObjectMaterial::Pool(*water)),
+            Body::Model { finish, .. } => (self.imported(object)?, ObjectMaterial::Finish(*finish)),
             Body::Terrain(terrain) => match self.resources_of(object.id).next()? {
-                Resource::SecondaryTerrain(model, land) => {
-                    (model.clone(), Look::Land(land.clone(), terrain.material.into(), terrain.bedding.dip))
-                }
+                Resource::SecondaryTerrain(model, land) => (
+                    model.clone(),
+                    ObjectMaterial::Land(land.clone(), terrain.material.into(), terrain.bedding.dip),
+                ),
                 _ => return None,
             },
             Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
         };
-        Some(Prop {
+        Some(MeshInstance {
             model,
             world_from_local: object.place.world_from_local(),
-            look,
+            material,
             boolean: object.body.boolean().copied().unwrap_or_default(),
         })
     }
 
     /// The document may have moved on since the cache was made; whatever is not ready is left out.
-    pub fn cast(&self, document: &Document) -> Cast {
-        let tending = self.values.iter().find_map(|resource| {
+    pub fn render_scene(&self, document: &Document) -> RenderScene {
+        let density_mask = self.values.iter().find_map(|resource| {
             if let Resource::DensityMask(field) = resource { field.clone() } else { None }
         });
-        let mut cast = Cast { tending, ..Cast::default() };
+        let mut scene = RenderScene { density_mask, ..RenderScene::default() };
         for object in document.objects().iter().filter(|object| !object.place.hidden) {
-            cast.props.extend(self.prop(object).map(|mut prop| {
-                if let Look::Land(land, material, _) = &mut prop.look {
+            scene.instances.extend(self.instance(object).map(|mut instance| {
+                if let ObjectMaterial::Land(land, material, _) = &mut instance.material {
                     **material = secondary_material(**material, land.datum, &object.place, document);
                 }
-                prop
+                instance
             }));
             match &object.body {
-                Body::Light { light } => cast.lamps.push((object.place.position(), *light)),
+                Body::Light { light } => scene.lamps.push((object.place.position(), *light)),
                 Body::Layer(layer)
                     if layer.on.map_or(document.shows_terrain(), |id| {
                         document.object(id).is_ok_and(|host| !host.place.hidden)
                     }) =>
                 {
-                    cast.crowds.extend(
-                        self.placed_layer(object.id).into_iter().flat_map(|placed| placed.crowds.clone()),
+                    scene.batches.extend(
+                        self.placed_layer(object.id).into_iter().flat_map(|placed| placed.batches.clone()),
                     );
                 }
                 _ => {}
             }
         }
-        cast
+        scene
     }
 }

@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 use std::rc::Rc;
 
 use burysu_geometry::Form;
-use burysu_gpu::{Joints, Land, Look, Prop, standing_camera};
 use burysu_scene::{Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
+use burysu_world::{CsgGroups, Land, MeshInstance, ObjectMaterial, standing_camera};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::resource_cache::ResourceCache;
@@ -52,12 +52,12 @@ impl SceneQuery {
         ray: Vec3,
         objects: impl Iterator<Item = &'a Object>,
     ) -> Option<(ObjectId, f32)> {
-        let joints = LazyCell::new(|| {
+        let csg = LazyCell::new(|| {
             let joined = document
                 .objects()
                 .iter()
                 .filter(|object| !object.place.hidden && object.body.grouped_boolean().is_some());
-            Joints::of(&Vec::from_iter(joined.filter_map(|object| self.resources.prop(object))))
+            CsgGroups::of(&Vec::from_iter(joined.filter_map(|object| self.resources.instance(object))))
         });
         let hit = |object: &Object| {
             let away = match &object.body {
@@ -65,10 +65,10 @@ impl SceneQuery {
                 Body::Water { water } => Some((water.level.y(self.land.datum) - origin.y) / ray.y)
                     .filter(|away| (0.0..1e9).contains(away))?,
                 _ => {
-                    let prop = self.resources.prop(object)?;
-                    let mut crossings = prop.model.crossings(&prop.world_from_local, origin, ray);
+                    let instance = self.resources.instance(object)?;
+                    let mut crossings = instance.model.crossings(&instance.world_from_local, origin, ray);
                     crossings.find(|&away| {
-                        object.body.grouped_boolean().is_none() || joints.keeps(&prop, origin + ray * away)
+                        object.body.grouped_boolean().is_none() || csg.keeps(&instance, origin + ray * away)
                     })?
                 }
             };
@@ -81,9 +81,9 @@ impl SceneQuery {
     /// The middle and the radius of a sphere round an object.
     pub fn bounding_sphere(&self, document: &Document, object: &Object) -> (Vec3, f32) {
         let (low, high) = self.land.range;
-        match (self.resources.prop(object), &object.body) {
-            (Some(prop), _) if prop.model.form != Some(Form::Plane) => {
-                prop.model.ball(&prop.world_from_local)
+        match (self.resources.instance(object), &object.body) {
+            (Some(instance), _) if instance.model.form != Some(Form::Plane) => {
+                instance.model.ball(&instance.world_from_local)
             }
             (_, Body::Light { light }) => (object.place.position(), light.reach),
             (_, Body::Layer(layer)) if let Some(host) = layer.on.and_then(|id| document.object(id).ok()) => {
@@ -101,9 +101,10 @@ impl SceneQuery {
         for &id in objects {
             let object = document.object(id)?;
             let (middle, radius) = self.bounding_sphere(document, object);
-            match self.resources.prop(object).filter(|prop| prop.model.form != Some(Form::Plane)) {
-                Some(prop) => points.extend(
-                    prop.model.corners().map(|corner| prop.world_from_local.transform_point3(corner)),
+            match self.resources.instance(object).filter(|instance| instance.model.form != Some(Form::Plane))
+            {
+                Some(instance) => points.extend(
+                    instance.model.corners().map(|corner| instance.world_from_local.transform_point3(corner)),
                 ),
                 None => points.extend(
                     Vec3::AXES.iter().flat_map(|axis| [middle + axis * radius, middle - axis * radius]),
@@ -151,13 +152,14 @@ impl SceneQuery {
             document.objects_of(kind).filter(move |other| Some(other.id) != object && !other.place.hidden)
         };
         let floor = others(ObjectKind::Ground).map(|plane| plane.place.y).reduce(f32::max);
-        let secondaries =
-            Vec::from_iter(others(ObjectKind::Terrain).filter_map(|terrain| self.resources.prop(terrain)));
+        let secondaries = Vec::from_iter(
+            others(ObjectKind::Terrain).filter_map(|terrain| self.resources.instance(terrain)),
+        );
         let land = (with_main && document.shows_terrain()).then_some(&self.land);
         move |point| {
             let on_secondaries = secondaries.iter().filter_map(|terrain| {
-                let (Look::Land(land, ..), own) =
-                    (&terrain.look, terrain.world_from_local.inverse().transform_point3(point))
+                let (ObjectMaterial::Land(land, ..), own) =
+                    (&terrain.material, terrain.world_from_local.inverse().transform_point3(point))
                 else {
                     return None;
                 };
@@ -191,17 +193,17 @@ impl SceneQuery {
         let origin = root.place.position();
         let group_surface =
             if assembly.parts.is_empty() { Vec::new() } else { self.group_surface(document, root, assembly) };
-        let lift = match (self.resources.prop(root), &root.body) {
+        let lift = match (self.resources.instance(root), &root.body) {
             _ if !group_surface.is_empty() => group_surface.into_iter().filter_map(rise).reduce(f32::max),
-            (Some(prop), Body::Terrain(_)) => {
-                let rim = prop.model.levels[1].vertices.iter().filter(|vertex| vertex.position.y == 0.0);
-                rim.filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
+            (Some(instance), Body::Terrain(_)) => {
+                let rim = instance.model.levels[1].vertices.iter().filter(|vertex| vertex.position.y == 0.0);
+                rim.filter_map(|vertex| rise(instance.world_from_local.transform_point3(vertex.position)))
                     .reduce(f32::min)
             }
-            (Some(prop), body) if !matches!(body, Body::Ground { .. } | Body::Pool { .. }) => {
-                let vertices = prop.model.levels[0].vertices.iter();
+            (Some(instance), body) if !matches!(body, Body::Ground { .. } | Body::Pool { .. }) => {
+                let vertices = instance.model.levels[0].vertices.iter();
                 vertices
-                    .filter_map(|vertex| rise(prop.world_from_local.transform_point3(vertex.position)))
+                    .filter_map(|vertex| rise(instance.world_from_local.transform_point3(vertex.position)))
                     .reduce(f32::max)
             }
             (_, Body::Camera { .. }) => rise(origin).map(|rise| rise + TRIPOD_HEIGHT),
@@ -217,29 +219,33 @@ impl SceneQuery {
         let members = group.objects().filter_map(|id| document.object(id).ok());
         // A hidden shape cuts nothing, unless the whole group is hidden.
         let shown = members.filter(|member| root.place.hidden || !member.place.hidden);
-        let props = Vec::from_iter(shown.filter_map(|member| self.resources.prop(member)));
-        let joints = Joints::of(&props);
-        let in_world = |prop: &Prop, point: Vec3| prop.world_from_local.transform_point3(point);
-        let positives = props.iter().filter(|prop| prop.boolean.role == Role::Positive);
-        let corners = positives.flat_map(|prop| prop.model.corners().map(|corner| in_world(prop, corner)));
+        let instances = Vec::from_iter(shown.filter_map(|member| self.resources.instance(member)));
+        let csg = CsgGroups::of(&instances);
+        let in_world =
+            |instance: &MeshInstance, point: Vec3| instance.world_from_local.transform_point3(point);
+        let positives = instances.iter().filter(|instance| instance.boolean.role == Role::Positive);
+        let corners =
+            positives.flat_map(|instance| instance.model.corners().map(|corner| in_world(instance, corner)));
         let low = corners.clone().fold(Vec3::MAX, Vec3::min);
         let high = corners.fold(Vec3::MIN, Vec3::max);
 
         // Vertices give exact corners and tips. Only rays find the faces that cuts have made.
         let mut surface = Vec::new();
-        for prop in &props {
-            if prop.boolean.role != Role::Negative {
-                let vertices =
-                    prop.model.levels[0].vertices.iter().map(|vertex| in_world(prop, vertex.position));
-                surface.extend(vertices.filter(|&point| joints.keeps(prop, point)));
+        for instance in &instances {
+            if instance.boolean.role != Role::Negative {
+                let vertices = instance.model.levels[0]
+                    .vertices
+                    .iter()
+                    .map(|vertex| in_world(instance, vertex.position));
+                surface.extend(vertices.filter(|&point| csg.keeps(instance, point)));
             }
             for ray in 0..UNDERSIDE_RAYS.pow(2) {
                 let cell = Vec2::new((ray % UNDERSIDE_RAYS) as f32, (ray / UNDERSIDE_RAYS) as f32);
                 let share = (cell + 0.5) / UNDERSIDE_RAYS as f32;
                 let below = low + (high - low) * Vec3::new(share.x, -0.01, share.y);
-                let crossings = prop.model.crossings(&prop.world_from_local, below, Vec3::Y);
+                let crossings = instance.model.crossings(&instance.world_from_local, below, Vec3::Y);
                 surface.extend(
-                    crossings.map(|away| below + Vec3::Y * away).find(|&point| joints.keeps(prop, point)),
+                    crossings.map(|away| below + Vec3::Y * away).find(|&point| csg.keeps(instance, point)),
                 );
             }
         }

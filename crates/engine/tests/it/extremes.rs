@@ -1,6 +1,6 @@
 //! No mix of legal values breaks the land or the picture.
 
-use burysu_engine::{Shoot, Tier};
+use burysu_engine::{RenderSettings, Tier};
 use burysu_scene::{Group, Kind};
 use pollster::block_on;
 use proptest::prelude::*;
@@ -113,8 +113,12 @@ fn any_place_and_material_give_a_finite_picture_drawn_and_traced() {
     let is_finite = |drops_nan| {
         studio.run("frame #3");
         prop_assert!(picture(&viewport).rgba.chunks(4).all(|pixel| pixel[3] == 255));
-        let mut render =
-            block_on(viewport.trace(Shoot { drops_nan, ..Shoot::of([24, 16], 2) }, &[], None)).unwrap();
+        let mut render = block_on(viewport.trace(
+            RenderSettings { drops_nan, ..RenderSettings::of([24, 16], 2) },
+            &[],
+            None,
+        ))
+        .unwrap();
         while !render.is_done() {
             block_on(render.step()).unwrap();
         }

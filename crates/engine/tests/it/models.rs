@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use burysu_engine::{ExportOptions, Guide, ModelJob, Shoot, Tier};
+use burysu_engine::{Aov, ExportOptions, ModelJob, RenderSettings, Tier};
 use burysu_formats::{read_mesh_scene, write_png8};
 use pollster::block_on;
 use serde_json::{Value, json};
@@ -19,12 +19,17 @@ fn with_files(studio: Studio, files: BTreeMap<String, Vec<u8>>) -> Studio {
 }
 
 fn traced_albedo(studio: &Studio, size: [u32; 2], samples: u32) -> Vec<[f32; 3]> {
-    let shoot = Shoot { is_denoised: false, is_adaptive: false, depth: 2, ..Shoot::of(size, samples) };
-    let mut render = block_on(studio.viewport(Tier::Low).trace(shoot, &[Guide::Albedo], None)).unwrap();
+    let shoot = RenderSettings {
+        is_denoised: false,
+        is_adaptive: false,
+        depth: 2,
+        ..RenderSettings::of(size, samples)
+    };
+    let mut render = block_on(studio.viewport(Tier::Low).trace(shoot, &[Aov::Albedo], None)).unwrap();
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
-    render.framebuffer().guide(Guide::Albedo).unwrap().to_vec()
+    render.framebuffer().guide(Aov::Albedo).unwrap().to_vec()
 }
 
 const RED: [f32; 3] = [1.0, 0.0, 0.0];

@@ -1,4 +1,4 @@
-use burysu_engine::{Clay, Guide, Render, Shoot, Tier};
+use burysu_engine::{Aov, Clay, Render, RenderSettings, Tier};
 use burysu_formats::PictureFormat;
 use pollster::block_on;
 
@@ -6,22 +6,22 @@ use crate::{Studio, colour_at, picture};
 
 const SIZE: [u32; 2] = [96, 54];
 
-fn traced(studio: &Studio, shoot: Shoot) -> Render {
-    let shoot = Shoot { drops_nan: false, ..shoot };
+fn traced(studio: &Studio, shoot: RenderSettings) -> Render {
+    let shoot = RenderSettings { drops_nan: false, ..shoot };
     let mut render =
-        block_on(studio.viewport(Tier::High).trace(shoot, &[Guide::Light, Guide::Depth], None)).unwrap();
+        block_on(studio.viewport(Tier::High).trace(shoot, &[Aov::Light, Aov::Depth], None)).unwrap();
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
     render
 }
 
-fn raw(samples: u32) -> Shoot {
-    Shoot { is_denoised: false, is_adaptive: false, ..Shoot::of(SIZE, samples) }
+fn raw(samples: u32) -> RenderSettings {
+    RenderSettings { is_denoised: false, is_adaptive: false, ..RenderSettings::of(SIZE, samples) }
 }
 
 fn mean(render: &Render) -> f32 {
-    let light = render.framebuffer().guide(Guide::Light).unwrap().as_flattened();
+    let light = render.framebuffer().guide(Aov::Light).unwrap().as_flattened();
     assert!(light.iter().all(|value| value.is_finite() && *value >= 0.0));
     light.iter().sum::<f32>() / light.len() as f32
 }
@@ -29,12 +29,12 @@ fn mean(render: &Render) -> f32 {
 #[test]
 fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
     let studio = Studio::new(&[]);
-    let spoilt = Shoot { clay: Some(Clay { albedo: f32::NAN, sky: [1.0; 3], sun: 1.0 }), ..raw(2) };
+    let spoilt = RenderSettings { clay: Some(Clay { albedo: f32::NAN, sky: [1.0; 3], sun: 1.0 }), ..raw(2) };
     let is_finite = |render: &Render| {
-        render.framebuffer().guide(Guide::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
+        render.framebuffer().guide(Aov::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
     };
     assert!(!is_finite(&traced(&studio, spoilt)));
-    let mut render = block_on(studio.viewport(Tier::High).trace(spoilt, &[Guide::Light], None)).unwrap();
+    let mut render = block_on(studio.viewport(Tier::High).trace(spoilt, &[Aov::Light], None)).unwrap();
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
@@ -43,8 +43,11 @@ fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
 
 #[test]
 fn white_things_vanish_in_a_furnace() {
-    let furnace =
-        |albedo| Shoot { clay: Some(Clay { albedo, sky: [1.0; 3], sun: 0.0 }), depth: 32, ..raw(16) };
+    let furnace = |albedo| RenderSettings {
+        clay: Some(Clay { albedo, sky: [1.0; 3], sun: 0.0 }),
+        depth: 32,
+        ..raw(16)
+    };
     let studio =
         Studio::new(&["terrain size=100 height=40", "camera x=0 y=60 z=30 heading=0 pitch=-60 lens=60"]);
     for line in [
@@ -60,7 +63,7 @@ fn white_things_vanish_in_a_furnace() {
 
 #[test]
 fn a_glowing_ball_and_a_lamp_light_the_floor_as_theory_says() {
-    let dark = Shoot { clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 0.0 }), ..raw(8) };
+    let dark = RenderSettings { clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 0.0 }), ..raw(8) };
     let floor = ["finish colour=#ffffff", "camera x=0 y=0.5 z=0 pitch=-90 lens=600"];
     // Radiance 3 from a ball of radius 1 that is 2 m up, and an irradiance of 6 at 1 m from a lamp as high.
     for (line, wanted) in [
@@ -83,13 +86,13 @@ fn sheets_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_
         "camera scenic",
         "add sphere mirror",
     ]);
-    let shoot = Shoot::of(SIZE, 2);
+    let shoot = RenderSettings::of(SIZE, 2);
     let whole = traced(&studio, shoot);
     assert!(
-        traced(&studio, Shoot { sheet_pixels: 10_000, ..shoot }).framebuffer().picture.rgba
+        traced(&studio, RenderSettings { sheet_pixels: 10_000, ..shoot }).framebuffer().picture.rgba
             == whole.framebuffer().picture.rgba
     );
-    let part = traced(&studio, Shoot { region: [41, 20, 30, 9], ..shoot });
+    let part = traced(&studio, RenderSettings { region: [41, 20, 30, 9], ..shoot });
     assert!(part.framebuffer().picture.rgba.chunks(4 * 30).eq(
         whole.framebuffer().picture.rgba.chunks(4 * 96).skip(20).take(9).map(|row| &row[4 * 41..4 * 71])
     ));
@@ -135,14 +138,14 @@ fn booleans_cut_the_same_holes_in_the_tracer_and_the_viewport() {
                 [[0.0, 1.1, 1.0], [-0.8, 1.5, 1.0]].map(|point| colour_at(picture, studio.place_of(point)));
             assert_eq!(colours.map(|[red, green, _]| red > green + 25), is_red, "{role}: {colours:?}");
         }
-        let depth = render.framebuffer().guide(Guide::Depth).unwrap()[26 * 96 + 48][0];
+        let depth = render.framebuffer().guide(Aov::Depth).unwrap()[26 * 96 + 48][0];
         assert!((depth - if is_red[0] { 5.0 } else { 0.0 }).abs() < 0.01, "{depth}");
     }
 }
 
 #[test]
 fn level_ground_has_no_acne_under_a_grazing_sun_and_a_closed_room_is_dark() {
-    let sunlit = Shoot { clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 100.0 }), ..raw(2) };
+    let sunlit = RenderSettings { clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 100.0 }), ..raw(2) };
     let studio = Studio::new(&[
         "terrain size=16000 height=0 base=3000",
         "sky sun_elevation=0.5",
@@ -150,7 +153,7 @@ fn level_ground_has_no_acne_under_a_grazing_sun_and_a_closed_room_is_dark() {
     ]);
     let wanted = 100.0 * 0.5f32.to_radians().sin() / std::f32::consts::PI;
     assert!(
-        traced(&studio, sunlit).framebuffer().guide(Guide::Light).unwrap().iter().all(|light| (light[0]
+        traced(&studio, sunlit).framebuffer().guide(Aov::Light).unwrap().iter().all(|light| (light[0]
             / wanted
             - 1.0)
             .abs()
@@ -169,7 +172,7 @@ fn a_camera_in_glass_or_under_water_sees_light_and_a_panorama_sees_all_round() {
         "water level=-1m",
     ]);
     let dry = mean(&traced(&studio, raw(2)));
-    let panorama = traced(&studio, Shoot { is_all_round: true, ..raw(4) });
+    let panorama = traced(&studio, RenderSettings { is_all_round: true, ..raw(4) });
     let [behind, ahead] =
         [[0.01, 0.48], [0.5, 0.48]].map(|place| colour_at(&panorama.framebuffer().picture, place));
     assert!(behind[0] > behind[1] + 25 && ahead[0] < ahead[2], "{behind:?} {ahead:?}");
@@ -181,11 +184,11 @@ fn a_camera_in_glass_or_under_water_sees_light_and_a_panorama_sees_all_round() {
 fn an_impossible_picture_is_refused_at_once() {
     let viewport = Studio::new(&[]).viewport(Tier::Low);
     for shoot in [
-        Shoot::of([16_385, 9], 1),
-        Shoot::of([0, 9], 1),
+        RenderSettings::of([16_385, 9], 1),
+        RenderSettings::of([0, 9], 1),
         raw(0),
         raw(u32::MAX),
-        Shoot { region: [90, 0, 7, 1], ..raw(1) },
+        RenderSettings { region: [90, 0, 7, 1], ..raw(1) },
     ] {
         assert!(block_on(viewport.trace(shoot, &[], None)).is_err() && viewport.needs_land());
     }

@@ -10,7 +10,9 @@
 mod landscape;
 mod viewshed;
 
-use burysu_scene::{Camera, Datum, Document, Edge, Generator, Shape, Shot, Source, Terrain, direction};
+use burysu_scene::{
+    BLOCK_THICKNESS, Camera, Datum, Document, Edge, Generator, Shape, Shot, Source, Terrain, direction,
+};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -120,7 +122,7 @@ fn overview(land: &Landscape, camera: Camera, pitch: f32) -> Camera {
         () => middle.collect(),
     };
     let points = Vec::from_iter(kept.into_iter().flat_map(|place| {
-        let foot = land.floor - if land.is_block { land.size * 0.035 } else { 0.0 };
+        let foot = land.floor - if land.is_block { land.size * BLOCK_THICKNESS } else { 0.0 };
         [land.surface(place), foot].map(|y| Vec3::new(place.x, y, place.y))
     }));
     // Where the two sides of the view meet along an axis, when each touches the land: across it, and how far back.

@@ -1,28 +1,40 @@
-// The ground as a frame draws it, for whatever must stand on it.
+// The ground's levels of detail, for its own vertices and for whatever must stand on them.
+
+// `lattice` counts the terrain's cells from its north-west corner.
+fn ground_of(lattice: vec2f) -> vec2f {
+    let edge = world.rings.reach * mix(world.rings.far_span, 1.0, world.rings.is_block);
+    return clamp((lattice - world.rings.main_grid.zw * 0.5) / world.rings.main_grid.xy, -edge, edge);
+}
+
+fn point_of(lattice: vec2f) -> vec3f {
+    let ground = ground_of(lattice);
+    let ring = ring_at(world.rings, ground);
+    return vec3f(ground.x, height_in(heights, world.rings, ring, ground), ground.y);
+}
+
+// How far a level has turned into the next, at this share of its range: it does so in the last quarter.
+fn morph_at(share: f32) -> f32 {
+    return saturate(share * 4.2 - 3.15);
+}
 
 // The height of the triangles that span this many cells.
 fn coarse_height(place: vec2f, stride: f32) -> f32 {
-    let lattice = (place * stage.rings.main_grid.xy + stage.rings.main_grid.zw * 0.5) / stride;
+    let lattice = (place * world.rings.main_grid.xy + world.rings.main_grid.zw * 0.5) / stride;
     let corner = floor(lattice);
     let within = lattice - corner;
     let is_south_east = within.x + within.y > 1.0;
     let own = point_of((corner + f32(is_south_east)) * stride).y;
-    let across = vec2f(point_of((corner + vec2f(1.0, 0.0)) * stride).y, point_of((corner + vec2f(0.0, 1.0)) * stride).y);
-    return own + dot(across - own, select(within, 1.0 - within.yx, is_south_east));
+    let east = point_of((corner + vec2f(1.0, 0.0)) * stride).y;
+    let south = point_of((corner + vec2f(0.0, 1.0)) * stride).y;
+    return own + dot(vec2f(east, south) - own, select(within, 1.0 - within.yx, is_south_east));
 }
 
 // The ground as this frame draws it, or just below.
 fn drawn_height(place: vec2f) -> f32 {
-    let ranges = length(vec3f(place - stage.frame.eye.xz, stage.frame.lift)) / stage.frame.finest_range;
+    let ranges = length(vec3f(place - world.frame.eye.xz, world.frame.lift)) / world.frame.finest_range;
     let stride = exp2(max(ceil(log2(ranges + 1e-6)), 0.0));
     let morph = morph_at(ranges / stride);
     let levels = vec2f(coarse_height(place, stride), coarse_height(place, stride * 2.0));
     // Half way through a morph, the triangles lie between the two levels but not evenly.
     return mix(levels.x, levels.y, morph) - abs(levels.x - levels.y) * 2.0 * morph * (1.0 - morph);
-}
-
-// Whether anything within `margin` of a point is in the frame. `offset` is from the eye.
-fn is_in_view(offset: vec3f, margin: f32) -> bool {
-    let across = abs(vec2f(dot(offset, stage.frame.right), dot(offset, stage.frame.up)));
-    return all(across < stage.frame.half_view * (dot(offset, stage.frame.forward) + margin) + margin);
 }

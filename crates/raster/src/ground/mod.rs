@@ -1,83 +1,100 @@
-//! Chooses the ground's levels of detail.
+//! Draws the ground, by Strugar's continuous distance-dependent level of detail (CDLOD, 2010).
+//!
+//! One small grid of triangles, a patch, is drawn many times over. The patches are the leaves of a quadtree over the
+//! terrain's cells, which is split wherever the eye is within a level's range; each level reaches twice as far as the
+//! last. Vertices read their heights from a texture, so nothing is uploaded but a corner and a stride for each patch.
+//! Towards the end of its range a patch's odd vertices slide on to the coarser grid, so levels meet without cracks
+//! and change without popping.
 
+use burysu_gpu::{Batch, Buffer, Gpu, Wgsl, wgsl};
+use burysu_world::land::textures::LandTextures;
+use burysu_world::view::Frame;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::BufferUsages;
 
-use super::Cost;
-use super::ground::Ground;
-use super::view::Frame;
-use crate::{Batch, Binding, Buffer, Gpu};
+use crate::drawable::{CAMERA, Drawable, FrameContext, Phase};
+use crate::lighting::shaders::FORWARD_LIGHT;
+use crate::pass::Pass;
+use crate::pipelines::PipelineSpec;
 
-pub(super) const PLACING: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+pub static GROUND_LOD: Wgsl = wgsl!("lod.wgsl", CAMERA);
+pub static PATCHES: Wgsl = wgsl!("patches.wgsl", GROUND_LOD);
+static FORWARD: Wgsl = wgsl!("forward.wgsl", FORWARD_LIGHT, PATCHES);
+
+const BUFFERS: [Option<wgpu::VertexBufferLayout>; 1] = [Some(wgpu::VertexBufferLayout {
     array_stride: size_of::<Vec3>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![0 => Float32x3],
-};
+})];
 
-/// The patches that one frame shows.
-pub(super) struct Patches {
+/// The triangles of any patch.
+pub struct PatchGrid {
     indices: Buffer,
-    placings: Buffer,
-    count: u32,
+    /// In cells.
     side: u16,
 }
 
-impl Patches {
-    /// The triangles of any patch.
-    pub fn indices(gpu: &Gpu, side: u16) -> Buffer {
+impl PatchGrid {
+    pub fn new(gpu: &Gpu, side: u16) -> Self {
         let corners = (0..side * side).map(|cell| cell / side * (side + 1) + cell % side);
         let triangles = corners.map(|first| [0, side + 1, 1, 1, side + 1, side + 2].map(|step| first + step));
-        gpu.filled("patch", &triangles.collect::<Vec<_>>(), BufferUsages::INDEX)
+        Self { indices: gpu.filled("patch", &Vec::from_iter(triangles), BufferUsages::INDEX), side }
     }
 
-    /// Patches that lie wholly under `flood`, the level of opaque water, are left out.
-    pub fn choose(
-        batch: &mut Batch,
-        indices: &Buffer,
-        side: u16,
-        frame: &Frame,
-        ground: &Ground,
-        flood: Option<f32>,
-    ) -> Self {
-        let mut chosen =
-            if frame.has_land > 0.0 { Chooser::new(frame, ground, side).choose() } else { Vec::new() };
-        let field = &ground.land.main.field;
-        let height = |lattice: Vec2| {
-            ground.land.height((lattice - field.grid.cells() * 0.5) * field.grid.cell) * ground.rings.shrink
+    pub fn draw(&self, pass: &mut Pass, patches: u32) {
+        pass.set_indices(&self.indices, wgpu::IndexFormat::Uint16);
+        pass.draw(6 * u32::from(self.side * self.side), patches);
+    }
+}
+
+pub struct GroundRenderer {
+    grid: PatchGrid,
+    /// The corner and the stride of each patch in view, and their number.
+    patches: Option<(Buffer, u32)>,
+}
+
+impl GroundRenderer {
+    pub fn new(gpu: &Gpu, patch_side: u16) -> Self {
+        Self { grid: PatchGrid::new(gpu, patch_side), patches: None }
+    }
+
+    fn is_under(&self, level: f32, patch: Vec3, LandTextures { land, rings, .. }: &LandTextures) -> bool {
+        let grid = land.main.field.grid;
+        let height = |lattice: Vec2| land.height((lattice - grid.cells() * 0.5) * grid.cell) * rings.shrink;
+        let along = || (0..=self.grid.side).map(f32::from);
+        let mut vertices = along().flat_map(|row| along().map(move |column| Vec2::new(column, row)));
+        vertices.all(|vertex| height(patch.xy() + vertex * patch.z) < level)
+    }
+}
+
+impl Drawable for GroundRenderer {
+    fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
+        let FrameContext { land, uniforms, variant, .. } = *context;
+        let mut chosen = match variant.has_land {
+            true => Chooser::new(&uniforms.frame, land, self.grid.side).choose(),
+            false => Vec::new(),
         };
-        chosen.retain(|placing| {
-            let vertices =
-                (0..=side).flat_map(|row| (0..=side).map(move |column| Vec2::new(column.into(), row.into())));
-            flood.is_none_or(|level| {
-                vertices.into_iter().any(|vertex| height(placing.xy() + vertex * placing.z) >= level)
-            })
-        });
-        let count = chosen.len() as u32;
-        // A buffer cannot be empty.
-        chosen.push(Vec3::ZERO);
-        let placings = batch.gpu.filled("patches", &chosen, BufferUsages::VERTEX);
-        batch.hold(Binding::Buffer(&placings));
-        Self { indices: indices.clone(), placings, count, side }
-    }
-
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) -> Cost {
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.placings.slice(..));
-        self.draw_some(pass, self.count)
-    }
-
-    /// Draws the bands of `forward.wgsl`, after the ground.
-    pub fn cover_screen(&self, pass: &mut wgpu::RenderPass) -> Cost {
-        self.draw_some(pass, 8)
-    }
-
-    fn draw_some(&self, pass: &mut wgpu::RenderPass, count: u32) -> Cost {
-        let triangles = 2 * u32::from(self.side * self.side);
-        // Chromium warns of an empty draw.
-        if count > 0 {
-            pass.draw_indexed(0..3 * triangles, 0, 0..count);
+        // A forward frame's water is opaque.
+        if variant.has_water && variant.is_forward() {
+            chosen.retain(|&patch| !self.is_under(uniforms.sea.level, patch, land));
         }
-        Cost { triangles: u64::from(count * triangles), draws: 1 }
+        let upload = || (batch.gpu.filled("patches", &chosen, BufferUsages::VERTEX), chosen.len() as u32);
+        self.patches = (!chosen.is_empty()).then(upload);
+    }
+
+    fn draws_in(&self, phase: Phase) -> bool {
+        phase != Phase::GBuffer
+    }
+
+    fn draw(&self, pass: &mut Pass, phase: Phase) {
+        let Some((patches, count)) = &self.patches else { return };
+        let spec = match phase {
+            Phase::Forward => PipelineSpec::new(&FORWARD, "ground_vertex", Some("ground_pixel")),
+            _ => PipelineSpec::new(&PATCHES, "place_vertex", None),
+        };
+        pass.set_pipeline(&PipelineSpec { buffers: &BUFFERS, ..spec }, &[]);
+        pass.set_vertices(0, patches, 0);
+        self.grid.draw(pass, *count);
     }
 }
 
@@ -96,7 +113,11 @@ struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    fn new(frame: &'a Frame, Ground { rings, bounds: (low, high), .. }: &Ground, side: u16) -> Self {
+    fn new(
+        frame: &'a Frame,
+        LandTextures { rings, bounds: (low, high), .. }: &LandTextures,
+        side: u16,
+    ) -> Self {
         let [eye, right, up, forward] = [frame.eye, frame.right, frame.up, frame.forward].map(Vec3::from);
         let reach = Vec3::new(rings.reach[0], 0.0, rings.reach[1]);
         let edge = reach * if rings.is_block > 0.0 { 1.0 } else { rings.far_span };

@@ -1,13 +1,19 @@
 //! Fits the objects' shadow maps: nested squares round the eye as the sun sees it, each cut down to what is in it.
 
+use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, wgsl};
+use burysu_world::Budget;
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
-use crate::raster::tier::Budget;
-use crate::uniform::{vec2f, vec3f};
+pub static CASCADES: Wgsl = wgsl!("cascades.wgsl", CASCADE);
+
+/// Squares are widened by this much, so that filtering never reads past their edge.
+const MARGIN: f32 = 1.01;
+/// The casters' depths keep this far from each end of the range.
+const DEPTH_MARGIN: f32 = 0.05;
 
 /// A ball round something that casts a shadow.
 #[derive(Clone, Copy)]
-pub(super) struct Caster {
+pub struct Caster {
     pub middle: Vec3,
     pub radius: f32,
 }
@@ -32,7 +38,8 @@ uniform! {
 }
 
 impl Cascade {
-    pub(super) fn round(casters: &[Caster], eye: Vec3, to_sun: Vec3, budget: &Budget) -> Vec<Self> {
+    /// Their reaches grow by one ratio, from the nearest caster to the farthest.
+    pub fn around(casters: &[Caster], eye: Vec3, to_sun: Vec3, budget: &Budget) -> Vec<Self> {
         let across = to_sun.cross(Vec3::Y).normalize_or(Vec3::X);
         let axes = Self {
             across: across.into(),
@@ -52,21 +59,21 @@ impl Cascade {
         let count = if casters.len() > 1 { budget.cascades } else { casters.len() };
         let cascade = |index: usize| {
             let reach =
-                farthest * 1.01 * (nearest / farthest).powf((count - 1 - index) as f32 / count as f32);
+                farthest * MARGIN * (nearest / farthest).powf((count - 1 - index) as f32 / count as f32);
             let inside =
                 seen.iter().filter(|(place, radius)| place.xy().abs().max_element() - radius < reach);
             let [low, high] = inside.fold([Vec2::MAX, Vec2::MIN], |[low, high], (place, radius)| {
                 [low.min(place.xy() - *radius), high.max(place.xy() + *radius)]
             });
             let [low, high] = [low, high].map(|corner| corner.clamp(Vec2::splat(-reach), Vec2::splat(reach)));
-            let half = (high - low) * 0.505 + 1e-6;
-            let depth_scale = 0.9 / (highest - lowest + 1e-6);
+            let half = (high - low) * (MARGIN * 0.5) + 1e-6;
+            let depth_scale = (1.0 - 2.0 * DEPTH_MARGIN) / (highest - lowest + 1e-6);
             let texel = half.max_element() * 4.0 / budget.object_shadow_side as f32;
             Self {
                 reach,
                 texel,
                 depth_scale,
-                depth_offset: 0.05 - lowest * depth_scale,
+                depth_offset: DEPTH_MARGIN - lowest * depth_scale,
                 middle: low.midpoint(high).into(),
                 half: half.into(),
                 ..axes
@@ -81,7 +88,7 @@ impl Cascade {
     }
 
     /// Whether any of a caster lies in this square and outside the one within it.
-    pub(super) fn needs(&self, caster: &Caster, inner: Option<&Self>) -> bool {
+    pub fn needs(&self, caster: &Caster, inner: Option<&Self>) -> bool {
         let out = self.place(caster).xy().abs().max_element();
         out - caster.radius < self.reach && inner.is_none_or(|inner| out + caster.radius > inner.reach)
     }

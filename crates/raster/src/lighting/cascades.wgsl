@@ -7,5 +7,6 @@ fn seen_from_sun(cascade: Cascade, offset: vec3f) -> vec3f {
 // In clip space.
 fn cascade_place(cascade: Cascade, offset: vec3f) -> vec3f {
     let seen = seen_from_sun(cascade, offset);
-    return vec3f((seen.xy - cascade.middle) / cascade.half, seen.z * cascade.depth_scale + cascade.depth_offset);
+    let depth = seen.z * cascade.depth_scale + cascade.depth_offset;
+    return vec3f((seen.xy - cascade.middle) / cascade.half, depth);
 }

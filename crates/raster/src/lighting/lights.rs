@@ -1,21 +1,25 @@
 //! What objects add to the light of a view: their shadows' cascades, their lamps and their pools.
 
-use burysu_scene::{Lamp, Stuff};
-use bytemuck::{Pod, Zeroable, cast_slice};
+use burysu_gpu::{Buffer, Gpu, uniform, vec3f};
+use burysu_scene::{Finish, Lamp};
+use burysu_world::surfaces::{NOON_IRRADIANCE, SNOW_RADIANCE};
+use burysu_world::water::Sea;
+use bytemuck::{Pod, cast_slice};
 use glam::Vec3;
 use wgpu::BufferUsages;
 
 use super::cascades::Cascade;
-use super::instances::Placed;
-use crate::cast::{NOON, SNOW};
-use crate::raster::tier::Budget;
-use crate::shading::Sea;
-use crate::uniform::vec3f;
-use crate::{Buffer, Cast, Gpu, Look};
+
+/// How many of each the `Nearby` of `nearby.wgsl` holds.
+const NEARBY_CASCADES: usize = 4;
+const NEARBY_LIGHTS: usize = 8;
+/// A lamp's radius, as a share of its reach.
+const LAMP_RADIUS: f32 = 0.05;
+/// The radius of a glowing object's light, as a share of the ball round it, which is larger than the object.
+const GLOW_RADIUS: f32 = 0.6;
 
 uniform! {
-    /// A point of light.
-    struct Bulb in BULB {
+    pub struct PointLight in POINT_LIGHT {
         position: vec3f,
         /// Nothing nearer than this is lit any brighter.
         radius: f32,
@@ -24,46 +28,61 @@ uniform! {
     }
 }
 
-/// The `Nearby` of `light.wgsl`, then the lists of `deferred.wgsl`, which each end in a blank.
-pub(super) fn upload(gpu: &Gpu, cascades: &[Cascade], bulbs: &[Bulb], pools: &[Sea]) -> [Buffer; 3] {
-    fn exactly<T: Pod>(count: usize, list: &[T]) -> Vec<u8> {
-        let mut list = list.to_vec();
-        list.resize(count, Zeroable::zeroed());
-        cast_slice(&list).to_vec()
+impl PointLight {
+    /// `shrink` takes the scene's metres to the picture's.
+    pub fn of_lamp(position: Vec3, Lamp { colour, brightness, reach }: &Lamp, shrink: f32) -> Self {
+        let intensity = Vec3::from(colour.linear()) * NOON_IRRADIANCE * brightness * (reach * shrink).powi(2);
+        let radius = reach * shrink * LAMP_RADIUS;
+        Self { position: (position * shrink).into(), radius, intensity: intensity.into(), spare: 0.0 }
     }
-    let nearby = [exactly(4, cascades), exactly(8, bulbs)].concat();
-    let [bulbs, pools] = [exactly(bulbs.len() + 1, bulbs), exactly(pools.len() + 1, pools)]
-        .map(|list| gpu.filled("lighting", &list, BufferUsages::STORAGE));
-    [gpu.filled("lighting", &nearby, BufferUsages::UNIFORM), bulbs, pools]
+
+    /// For a glowing object within this ball.
+    pub fn of_glow(middle: Vec3, radius: f32, finish: &Finish) -> Self {
+        let intensity = Vec3::from(finish.colour.linear()) * finish.glow * SNOW_RADIANCE * radius.powi(2);
+        Self {
+            position: middle.into(),
+            radius: radius * GLOW_RADIUS,
+            intensity: intensity.into(),
+            spare: 0.0,
+        }
+    }
+
+    pub fn brightness_at(&self, point: Vec3) -> f32 {
+        Vec3::from(self.intensity).max_element() / point.distance_squared(self.position.into())
+    }
 }
 
-/// The lamps and the glowing objects that light most of what is near the eye.
-pub(super) fn bulbs(cast: &Cast, placed: &[Placed], eye: Vec3, shrink: f32, budget: &Budget) -> Vec<Bulb> {
-    let bulb = |position: Vec3, radius: f32, intensity: Vec3| Bulb {
-        position: position.into(),
-        radius,
-        intensity: intensity.into(),
-        spare: 0.0,
-    };
-    let lamps = cast.lamps.iter().map(|(position, Lamp { colour, brightness, reach })| {
-        bulb(
-            position * shrink,
-            reach * shrink * 0.05,
-            Vec3::from(colour.linear()) * NOON * brightness * (reach * shrink).powi(2),
-        )
-    });
-    let glowing = placed.iter().filter_map(|each| match each.prop.look {
-        Look::Finish(finish) if finish.stuff == Stuff::Glowing && each.caster().is_some() => Some(bulb(
-            each.middle,
-            each.radius * 0.6,
-            Vec3::from(finish.colour.linear()) * finish.glow * SNOW * each.radius.powi(2),
-        )),
-        _ => None,
-    });
-    let mut bulbs = Vec::from_iter(lamps.chain(glowing));
-    let weight =
-        |bulb: &Bulb| Vec3::from(bulb.intensity).max_element() / eye.distance_squared(bulb.position.into());
-    bulbs.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
-    bulbs.truncate(budget.most_lamps);
-    bulbs
+/// Those, on the GPU.
+#[derive(Clone)]
+pub struct Lights {
+    /// A uniform, which any lit shader reads.
+    pub nearby: Buffer,
+    pub lists: LightLists,
+}
+
+/// What only the deferred kernel reads. Each ends in a blank, since a buffer cannot be empty.
+#[derive(Clone)]
+pub struct LightLists {
+    pub point_lights: Buffer,
+    pub pools: Buffer,
+}
+
+impl Lights {
+    pub fn upload(gpu: &Gpu, cascades: &[Cascade], lights: &[PointLight], pools: &[Sea]) -> Self {
+        let nearby = [padded(cascades, NEARBY_CASCADES), padded(lights, NEARBY_LIGHTS)].concat();
+        Self {
+            nearby: gpu.filled("nearby lights", &nearby, BufferUsages::UNIFORM),
+            lists: LightLists {
+                point_lights: gpu.upload("point lights", &padded(lights, lights.len() + 1)),
+                pools: gpu.upload("pools", &padded(pools, pools.len() + 1)),
+            },
+        }
+    }
+}
+
+/// The bytes of a list, cut or filled with blanks to this length.
+fn padded<T: Pod>(list: &[T], length: usize) -> Vec<u8> {
+    let mut list = list.to_vec();
+    list.resize(length, T::zeroed());
+    cast_slice(&list).to_vec()
 }

@@ -1,33 +1,45 @@
-//! The user's layers. Their members are uploaded once, and a kernel picks those in view.
+//! The user's layers, which may hold a million copies of a model.
+//!
+//! The copies are uploaded once. For each view the CPU looks at a sample of them, to choose the distances at which the
+//! levels of detail end, so that all layers together keep to the tier's triangles. A kernel then sorts every copy in
+//! view into its level, and counts it into the arguments of an indirect draw.
 
 use std::collections::HashMap;
 
 use burysu_geometry::{LEVELS, Model};
+use burysu_gpu::{Batch, Buffer, Kernel, Uniform, Wgsl, bind_group, uniform, vec2f, vec4f, wgsl};
+use burysu_world::frame::FrameUniforms;
+use burysu_world::surfaces::SURFACES;
+use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::Vec3;
 use wgpu::BufferUsages;
 
-use super::cascades::Caster;
-use super::instances::Instance;
-use super::store::Stored;
-use crate::raster::Cost;
-use crate::raster::plants::DRAWN_GROUND;
-use crate::raster::stage::Setting;
-use crate::raster::tier::Budget;
-use crate::uniform::{Uniform, vec2f, vec4f};
-use crate::{Batch, Binding, Buffer, Crowd, Gpu, GpuError, Kernel, Member, Shared, Wgsl};
+use super::meshes::GpuModel;
+use super::shaders::Instance;
+use crate::drawable::FrameContext;
+use crate::ground::GROUND_LOD;
+use crate::lighting::cascades::Caster;
+use crate::pass::{DrawArguments, Pass};
 
-static MUSTERING: Wgsl = wgsl!("crowds.wgsl", DRAWN_GROUND, CALL);
+static CULLING: Wgsl = wgsl!("batches.wgsl", GROUND_LOD, SURFACES, CULL_PARAMS, CULL_BINDINGS);
 
-/// Members whose distances are looked at to choose the levels of detail.
+/// Copies whose distances are looked at to choose the levels of detail.
 const SAMPLE: usize = 8192;
-/// Each level is wanted for members at least this many pixels in radius.
+/// Each level is wanted for copies at least this many pixels in radius.
 const PIXELS: [f32; LEVELS] = [16.0, 4.0, 2.0, 0.5];
 /// Each level may have one part in so many of the triangles, while any are left.
 const PARTS: [usize; LEVELS] = [3, 3, 5, 2];
+/// So that a model of very few triangles does not ask for a huge buffer.
+const MOST_IN_LEVEL: usize = 300_000;
+/// Invocations in a row, as in `batches.wgsl`.
+const ROW: u32 = 256;
+/// In radii of the largest copy: how far outside the frame a copy still counts, and how far its shadow may fall.
+const VIEW_MARGIN: f32 = 3.0;
+const SHADOW_MARGIN: f32 = 12.0;
 
 uniform! {
-    /// Which members of a crowd a view takes.
-    struct Call in CALL {
+    /// Which copies of a batch a view takes.
+    struct CullParams in CULL_PARAMS {
         /// Where each level ends.
         ranges: vec4f,
         /// How many instances each level has room for.
@@ -39,18 +51,25 @@ uniform! {
     }
 }
 
-/// The arguments of each level's two indirect draws: its members, then their shadows.
-type Draws = [[[u32; 5]; 2]; LEVELS];
+bind_group! {
+    struct CullBindings in CULL_BINDINGS for Kernels {
+        cull: Uniform("CullParams"),
+        placements: Storage("array<array<vec4f, 2>>"),
+        instances: StorageMut("array<array<vec4f, 4>>"),
+        draws: StorageMut("array<atomic<u32>>"),
+    }
+}
 
-/// One crowd as one view draws it.
-pub(super) struct Muster {
+/// One batch as one view draws it.
+pub struct DrawBatch {
     pub model: Shared<Model>,
-    /// The nearest members, and all that are drawn.
+    /// The nearest copies, and all that are drawn.
     pub casters: [Caster; 2],
-    pub draws: Buffer,
+    /// The arguments of each level's two draws: its copies, then their shadows.
+    draws: Buffer,
     instances: Buffer,
     rooms: [u64; LEVELS],
-    /// The levels that may have members.
+    /// The levels that may have copies.
     levels: Vec<usize>,
 }
 
@@ -59,101 +78,90 @@ fn mesh_of(level: usize, is_shadow: bool) -> usize {
     (level + usize::from(is_shadow)).min(LEVELS - 1)
 }
 
-impl Muster {
-    /// Gives the number of draws.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, model: &Stored, is_shadow: bool) -> u32 {
+impl DrawBatch {
+    pub fn draw(&self, pass: &mut Pass, model: &GpuModel, is_shadow: bool) {
         for &level in &self.levels {
-            model.bind(pass, mesh_of(level, is_shadow));
-            pass.set_vertex_buffer(
-                1,
-                self.instances
-                    .slice(self.rooms[..level].iter().sum::<u64>() * size_of::<Instance>() as u64..),
-            );
-            pass.draw_indexed_indirect(&self.draws, 20 * (2 * level as u64 + u64::from(is_shadow)));
+            let first: u64 = self.rooms[..level].iter().sum();
+            model.set_level(pass, mesh_of(level, is_shadow));
+            pass.set_vertices(1, &self.instances, first * size_of::<Instance>() as u64);
+            pass.draw_indirect(&self.draws, 2 * level + usize::from(is_shadow));
         }
-        self.levels.len() as u32
     }
 }
 
-pub(super) struct Crowds {
+pub struct BatchCuller {
     kernel: Kernel,
-    /// The members, and room for their instances.
-    uploaded: HashMap<Shared<Vec<Member>>, [Buffer; 2]>,
+    /// The placements, and room for their instances.
+    uploaded: HashMap<Shared<Vec<Placement>>, [Buffer; 2]>,
 }
 
-impl Crowds {
+impl BatchCuller {
     pub fn new() -> Self {
-        Self {
-            kernel: Kernel::with_prelude(&MUSTERING, "muster", "const PATCH_SIDE = 0u;".to_owned()),
-            uploaded: HashMap::new(),
-        }
+        Self { kernel: Kernel::new(&CULLING, "cull_batch"), uploaded: HashMap::new() }
     }
 
-    pub fn muster(
+    pub fn cull(&mut self, batch: &mut Batch, context: &FrameContext) -> Vec<DrawBatch> {
+        let sources = &context.world.scene().source.batches;
+        self.uploaded.retain(|placements, _| sources.iter().any(|source| source.placements == *placements));
+        let mut views = Vec::from_iter(sources.iter().map(|source| InView::of(source, context.uniforms)));
+        share_triangles(sources, &mut views, context.world.budget().batch_triangles);
+        sources.iter().zip(views).map(|(source, view)| self.cull_one(batch, context, source, view)).collect()
+    }
+
+    fn cull_one(
         &mut self,
         batch: &mut Batch,
-        stage: &[Binding],
-        crowds: &[Crowd],
-        setting: &Setting,
-        budget: &Budget,
-    ) -> Vec<Muster> {
-        self.uploaded.retain(|members, _| crowds.iter().any(|crowd| crowd.members == *members));
-        let mut views = Vec::from_iter(crowds.iter().map(|crowd| InView::of(crowd, setting)));
-        share_triangles(crowds, &mut views, budget.crowd_triangles);
-        let muster = |(crowd, view): (&Crowd, InView)| {
-            let (gpu, model, members) = (batch.gpu.clone(), &crowd.model, &crowd.members);
-            let triangles = model.levels.each_ref().map(|mesh| mesh.triangles.len());
-            let allowed: [usize; LEVELS] = std::array::from_fn(|level| {
-                (budget.crowd_triangles / PARTS[level] / triangles[level]).min(300_000)
-            });
-            let rooms =
-                allowed.map(|most| (2 * most + 4 * members.len() / SAMPLE + 1).min(members.len()) as u64);
-            let [uploaded, instances] = self.uploaded.entry(members.clone()).or_insert_with(|| {
-                let bytes = rooms.iter().sum::<u64>() * size_of::<Instance>() as u64;
-                [
-                    gpu.upload("members", members),
-                    gpu.buffer("crowd", bytes, BufferUsages::STORAGE | BufferUsages::VERTEX),
-                ]
-            });
-            let call = Call {
-                ranges: view.ranges,
-                radius: view.radius,
-                spare: [0.0; 2],
-                rooms: rooms.map(|room| room as f32),
-                is_on_land: crowd.is_on_land.into(),
-            };
-            let blank: Draws = std::array::from_fn(|level| {
-                [false, true].map(|is_shadow| [3 * triangles[mesh_of(level, is_shadow)] as u32, 0, 0, 0, 0])
-            });
-            let draws = gpu.filled(
-                "crowd draws",
-                &blank,
-                BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC,
-            );
-            let [members_in, instances_out, draws_out] =
-                [&*uploaded, &*instances, &draws].map(Binding::Buffer);
-            let bindings = [
-                (0, stage[0]),
-                (4, stage[4]),
-                (15, call.bound()),
-                (16, members_in),
-                (17, instances_out),
-                (18, draws_out),
-            ];
-            batch.run(&self.kernel, [256, (members.len() as u32).div_ceil(256)], &bindings);
-            let (casters, levels) = (view.casters(setting.frame.eye.into()), view.levels());
-            Muster { model: model.clone(), casters, draws, instances: instances.clone(), rooms, levels }
+        context: &FrameContext,
+        source: &InstanceBatch,
+        view: InView,
+    ) -> DrawBatch {
+        let gpu = context.world.gpu();
+        let count = source.placements.len();
+        let triangles = source.model.levels.each_ref().map(|mesh| mesh.triangles.len());
+        let rooms: [u64; LEVELS] = std::array::from_fn(|level| {
+            let allowed =
+                (context.world.budget().batch_triangles / PARTS[level] / triangles[level]).min(MOST_IN_LEVEL);
+            // The sample may have counted too few.
+            (2 * allowed + 4 * count / SAMPLE + 1).min(count) as u64
+        });
+        let [placements, instances] = &*self.uploaded.entry(source.placements.clone()).or_insert_with(|| {
+            let bytes = rooms.iter().sum::<u64>() * size_of::<Instance>() as u64;
+            [
+                gpu.upload("placements", &source.placements),
+                gpu.buffer("batch", bytes, BufferUsages::STORAGE | BufferUsages::VERTEX),
+            ]
+        });
+        let params = CullParams {
+            ranges: view.ranges,
+            rooms: rooms.map(|room| room as f32),
+            radius: view.radius,
+            is_on_land: source.is_on_land.into(),
+            spare: [0.0; 2],
         };
-        crowds.iter().zip(views).map(muster).collect()
+        let blank: [[DrawArguments; 2]; LEVELS] = std::array::from_fn(|level| {
+            [false, true].map(|is_shadow| [3 * triangles[mesh_of(level, is_shadow)] as u32, 0, 0, 0, 0])
+        });
+        let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
+        let draws = gpu.filled("batch draws", &blank, usage);
+        let own = CullBindings { cull: params.bytes(), placements, instances, draws: &draws }.bind(gpu);
+        batch.dispatch(&self.kernel, [ROW, (count as u32).div_ceil(ROW)], &[context.bindings, &own]);
+        DrawBatch {
+            model: source.model.clone(),
+            casters: view.casters(context.uniforms.frame.eye.into()),
+            draws,
+            instances: instances.clone(),
+            rooms,
+            levels: view.levels(),
+        }
     }
 }
 
-/// A sample of the members of one crowd that are in view.
+/// A sample of the copies of one batch that are in view.
 struct InView {
-    /// Distances and positions, the nearest first. Each stands for `stride` members.
+    /// Distances and positions, the nearest first. Each stands for `stride` copies.
     seen: Vec<(f32, Vec3)>,
     stride: usize,
-    /// Of a ball round the model's origin that holds it: in its own units, and for the largest member.
+    /// Of a ball round the model's origin that holds it: in its own units, and for the largest copy.
     radius: f32,
     size: f32,
     /// Where each level ends.
@@ -161,15 +169,16 @@ struct InView {
 }
 
 impl InView {
-    fn of(crowd: &Crowd, Setting { frame, shrink, .. }: &Setting) -> Self {
-        let (eye, stride) = (Vec3::from(frame.eye), crowd.members.len().div_ceil(SAMPLE));
-        let radius = crowd.model.corners().map(Vec3::length).into_iter().fold(0.0, f32::max);
-        let sample = crowd.members.iter().step_by(stride);
-        let size = sample.clone().map(|member| member.scale).fold(0.0, f32::max) * radius * shrink;
-        let positions = sample.map(|member| member.position * *shrink);
+    fn of(batch: &InstanceBatch, FrameUniforms { frame, rings, .. }: &FrameUniforms) -> Self {
+        let eye = Vec3::from(frame.eye);
+        let stride = batch.placements.len().div_ceil(SAMPLE);
+        let radius = batch.model.corners().map(Vec3::length).into_iter().fold(0.0, f32::max);
+        let sample = batch.placements.iter().step_by(stride);
+        let size = sample.clone().map(|copy| copy.scale).fold(0.0, f32::max) * radius * rings.shrink;
+        let positions = sample.map(|copy| copy.position * rings.shrink);
         let mut seen = Vec::from_iter(
             positions
-                .filter(|&position| frame.sees(position, size * 3.0))
+                .filter(|&position| frame.sees(position, size * VIEW_MARGIN))
                 .map(|position| (position.distance(eye), position)),
         );
         seen.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
@@ -180,33 +189,33 @@ impl InView {
         let nearest = self.seen.first().map_or(eye, |(_, position)| *position);
         let farthest = self.seen.last().map_or(0.0, |(away, _)| *away).min(self.ranges[LEVELS - 1]);
         [
-            Caster { middle: nearest, radius: self.size * 12.0 },
-            Caster { middle: eye, radius: farthest + self.size * 12.0 },
+            Caster { middle: nearest, radius: self.size * SHADOW_MARGIN },
+            Caster { middle: eye, radius: farthest + self.size * SHADOW_MARGIN },
         ]
     }
 
     fn levels(&self) -> Vec<usize> {
-        let has_members = |&level: &usize| {
+        let has_copies = |&level: &usize| {
             let start = level.checked_sub(1).map_or(0.0, |finer| self.ranges[finer]);
             let span = start * 0.999..self.ranges[level] * 1.001;
             self.stride > 1 || self.seen.iter().any(|(away, _)| span.contains(away))
         };
-        (0..LEVELS).filter(has_members).collect()
+        (0..LEVELS).filter(has_copies).collect()
     }
 }
 
-/// Ends each level where its triangles do. Of all crowds, the members that look largest are served first.
-fn share_triangles(crowds: &[Crowd], views: &mut [InView], triangles: usize) {
-    let mut members =
-        Vec::from_iter(views.iter().enumerate().flat_map(|(crowd, view)| {
-            view.seen.iter().map(move |&(away, _)| (away / view.size, crowd, away))
+/// Ends each level where its triangles do. Of all batches, the copies that look largest are served first.
+fn share_triangles(batches: &[InstanceBatch], views: &mut [InView], triangles: usize) {
+    let mut placements =
+        Vec::from_iter(views.iter().enumerate().flat_map(|(batch, view)| {
+            view.seen.iter().map(move |&(away, _)| (away / view.size, batch, away))
         }));
-    members.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+    placements.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
     let mut spent = [0; LEVELS];
-    for (_, crowd, away) in members {
-        let InView { ranges, stride, .. } = &mut views[crowd];
+    for (_, batch, away) in placements {
+        let InView { ranges, stride, .. } = &mut views[batch];
         for level in 0..LEVELS {
-            let cost = crowds[crowd].model.levels[level].triangles.len().saturating_mul(*stride);
+            let cost = batches[batch].model.levels[level].triangles.len().saturating_mul(*stride);
             let left = (triangles / PARTS[level] - spent[level]).min(triangles - spent.iter().sum::<usize>());
             if away < ranges[level] && cost <= left {
                 spent[level] += cost;
@@ -216,16 +225,4 @@ fn share_triangles(crowds: &[Crowd], views: &mut [InView], triangles: usize) {
             ranges[level] = ranges[level].min(away * 0.9999);
         }
     }
-}
-
-pub(super) async fn cost(gpu: Gpu, draws: Vec<Buffer>, cascades: usize) -> Result<Cost, GpuError> {
-    let mut triangles = 0;
-    for buffer in draws {
-        for pair in gpu.read::<[[u32; 5]; 2]>(&buffer).await? {
-            let [own, shadow] =
-                pair.map(|[indices, instances, ..]| u64::from(indices / 3) * u64::from(instances));
-            triangles += own + shadow * cascades as u64;
-        }
-    }
-    Ok(Cost { triangles, draws: 0 })
 }

@@ -1,36 +1,47 @@
-// Lists a crowd's members that are in view, by level of detail, and counts them into the arguments of their draws.
+// Lists a batch's copies that are in view, by level of detail, and counts them into their draws' arguments.
 
-@group(0) @binding(15) var<uniform> call: Call;
-@group(0) @binding(16) var<storage> members: array<array<vec4f, 2>>;
-@group(0) @binding(17) var<storage, read_write> instances: array<array<vec4f, 4>>;
-@group(0) @binding(18) var<storage, read_write> draws: array<atomic<u32>>;
+const ROW = 256u;
+// Each level has two draws of five words, whose second word is the number of instances.
+const LEVEL_WORDS = 10u;
+const COUNT_WORD = 1u;
+const SHADOW_COUNT_WORD = 6u;
+// How much a copy's hue moves each colour: towards yellow one way, and dark green the other.
+const HUE_RANGE = vec3f(0.6, 0.4, 0.25);
+
+// `axis` is the vector part of a unit quaternion.
+fn instance_of(position: vec3f, scale: f32, axis: vec3f, hue: f32) -> array<vec4f, 4> {
+    let half = sqrt(saturate(1.0 - dot(axis, axis)));
+    let diagonal = 2.0 * half * half - 1.0;
+    let twist = 2.0 * half * axis;
+    return array(
+        vec4f((2.0 * axis.x * axis + vec3f(diagonal, -twist.z, twist.y)) * scale, position.x),
+        vec4f((2.0 * axis.y * axis + vec3f(twist.z, diagonal, -twist.x)) * scale, position.y),
+        vec4f((2.0 * axis.z * axis + vec3f(-twist.y, twist.x, diagonal)) * scale, position.z),
+        vec4f(1.0 + hue * HUE_RANGE, f32(MATTE)),
+    );
+}
 
 @compute @workgroup_size(8, 8)
-fn muster(@builtin(global_invocation_id) id: vec3u) {
-    let index = id.y * 256u + id.x;
-    let member = members[min(index, arrayLength(&members) - 1u)];
-    var position = member[0].xyz * stage.rings.shrink;
-    let away = distance(position, stage.frame.eye);
-    let scale = member[0].w * stage.rings.shrink * saturate(10.0 - 10.0 * away / call.ranges.w);
-    if index < arrayLength(&members) && scale > 0.0 && is_in_view(position - stage.frame.eye, call.radius * scale * 3.0) {
-        position.y += (drawn_height(position.xz) - height_in(heights, stage.rings, 0, position.xz)) * call.is_on_land;
-        let level = u32(away >= call.ranges.x) + u32(away >= call.ranges.y) + u32(away >= call.ranges.z);
-        let slot = atomicAdd(&draws[level * 10u + 1u], 1u);
-        let rooms = vec4u(call.rooms);
+fn cull_batch(@builtin(global_invocation_id) id: vec3u) {
+    let index = id.y * ROW + id.x;
+    let placement = placements[min(index, arrayLength(&placements) - 1u)];
+    var position = placement[0].xyz * world.rings.shrink;
+    let away = distance(position, world.frame.eye);
+    // Copies dwindle over the last tenth of their range, so that none pops.
+    let scale = placement[0].w * world.rings.shrink * saturate(10.0 - 10.0 * away / cull.ranges.w);
+    let is_seen = scale > 0.0 && is_in_view(position - world.frame.eye, cull.radius * scale * 3.0);
+    if index < arrayLength(&placements) && is_seen {
+        let true_height = height_in(heights, world.rings, 0, position.xz);
+        position.y += (drawn_height(position.xz) - true_height) * cull.is_on_land;
+        let level = u32(away >= cull.ranges.x) + u32(away >= cull.ranges.y) + u32(away >= cull.ranges.z);
+        let slot = atomicAdd(&draws[level * LEVEL_WORDS + COUNT_WORD], 1u);
+        let rooms = vec4u(cull.rooms);
         if slot < rooms[level] {
-            let axis = member[1].xyz;
-            let half = sqrt(saturate(1.0 - dot(axis, axis)));
-            let level_part = 2.0 * half * half - 1.0;
-            let twist = 2.0 * half * axis;
-            instances[slot + dot(rooms.xyz, vec3u(vec3(level > 0u, level > 1u, level > 2u)))] = array(
-                vec4f((2.0 * axis.x * axis + vec3f(level_part, -twist.z, twist.y)) * scale, position.x),
-                vec4f((2.0 * axis.y * axis + vec3f(twist.z, level_part, -twist.x)) * scale, position.y),
-                vec4f((2.0 * axis.z * axis + vec3f(-twist.y, twist.x, level_part)) * scale, position.z),
-                vec4f(1.0 + member[1].w * vec3f(0.6, 0.4, 0.25), 96.0),
-            );
-            atomicAdd(&draws[level * 10u + 6u], 1u);
+            let first = dot(rooms.xyz, vec3u(vec3(level > 0u, level > 1u, level > 2u)));
+            instances[first + slot] = instance_of(position, scale, placement[1].xyz, placement[1].w);
+            atomicAdd(&draws[level * LEVEL_WORDS + SHADOW_COUNT_WORD], 1u);
         } else {
-            atomicSub(&draws[level * 10u + 1u], 1u);
+            atomicSub(&draws[level * LEVEL_WORDS + COUNT_WORD], 1u);
         }
     }
 }

@@ -1,79 +1,63 @@
-//! The models of a cast, and their pictures, on the GPU.
+//! The models of a scene, and their pictures, on the GPU.
 
 use std::collections::HashMap;
 
 use burysu_geometry::{LEVELS, Model, PICTURE_SIDE};
+use burysu_gpu::{Buffer, Extent, Gpu, RenderPass, Texture};
+use burysu_world::{GpuScene, Shared};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use crate::memory::Extent;
-use crate::raster::ground::{Bakery, Ground};
-use crate::shading::Palette;
-use crate::{Buffer, Cast, Gpu, Land, Look, Shared, Texture};
-
-pub(super) struct Stored {
+pub struct GpuModel {
     /// Vertices and indices.
     levels: [[Buffer; 2]; LEVELS],
-    pub skin: Texture,
-    /// What a terrain's skin was painted with.
-    palette: Option<Palette>,
+    pub pictures: Texture,
 }
 
-impl Stored {
-    /// Gives the number of indices.
-    pub fn bind(&self, pass: &mut wgpu::RenderPass, level: usize) -> u32 {
+impl GpuModel {
+    fn upload(gpu: &Gpu, model: &Model) -> Self {
+        let side = if model.pictures.is_empty() { 1 } else { PICTURE_SIDE };
+        let extent = Extent::Layers([side, side, model.pictures.len().max(2) as u32]);
+        let pictures = gpu.texture("pictures", extent, TextureFormat::Rgba8Unorm, TextureUsages::empty());
+        for (layer, pixels) in (0..).zip(&model.pictures) {
+            gpu.write_layer(&pictures, layer, pixels);
+        }
+        let levels = model.levels.each_ref().map(|mesh| {
+            [
+                gpu.filled("model", &mesh.vertices, BufferUsages::VERTEX),
+                gpu.filled("model", &mesh.triangles, BufferUsages::INDEX),
+            ]
+        });
+        Self { levels, pictures }
+    }
+
+    /// Sets one level's buffers on a pass, and gives the number of its indices.
+    pub fn set_level(&self, pass: &mut RenderPass, level: usize) -> u32 {
         let [vertices, indices] = &self.levels[level];
-        pass.set_vertex_buffer(0, vertices.slice(..));
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_vertices(0, vertices, 0);
+        pass.set_indices(indices, wgpu::IndexFormat::Uint32);
         indices.size() as u32 / 4
     }
 }
 
 #[derive(Default)]
-pub(super) struct Store(HashMap<Shared<Model>, Stored>);
+pub struct ModelStore(HashMap<Shared<Model>, GpuModel>);
 
-impl Store {
-    pub fn of(&self, model: &Shared<Model>) -> &Stored {
+impl ModelStore {
+    /// It must be one of the scene that the store was last updated for.
+    pub fn get(&self, model: &Shared<Model>) -> &GpuModel {
         &self.0[model]
     }
 
-    /// Keeps what the cast uses, and frees the rest.
-    pub fn stock(&mut self, gpu: &Gpu, bakery: &Bakery, cast: &Cast, map_side: u32) {
+    /// Keeps what the scene uses, and frees the rest.
+    pub fn update(&mut self, gpu: &Gpu, scene: &GpuScene) {
         let mut old = std::mem::take(&mut self.0);
-        let props = cast.props.iter().map(|prop| (&prop.model, Some(&prop.look)));
-        for (model, look) in props.chain(cast.crowds.iter().map(|crowd| (&crowd.model, None))) {
-            let stored = self
-                .0
-                .entry(model.clone())
-                .or_insert_with(|| old.remove(model).unwrap_or_else(|| upload(gpu, model)));
-            if let Some(Look::Land(land, material, dip)) = look {
-                let palette = Palette::of(material, *dip, land.datum, None);
-                if stored.palette.replace(palette) != Some(palette) {
-                    stored.skin = painted(gpu, bakery, land, &palette, map_side);
-                }
+        let single = scene.source.instances.iter().map(|instance| &instance.model);
+        for model in single.chain(scene.source.batches.iter().map(|batch| &batch.model)) {
+            let find = || old.remove(model).unwrap_or_else(|| GpuModel::upload(gpu, model));
+            let stored = self.0.entry(model.clone()).or_insert_with(find);
+            if let Some(albedo) = scene.land_albedo(model) {
+                stored.pictures = albedo.clone();
             }
         }
     }
-}
-
-fn upload(gpu: &Gpu, model: &Model) -> Stored {
-    let side = if model.pictures.is_empty() { 1 } else { PICTURE_SIDE };
-    let extent = Extent::Layers([side, side, model.pictures.len().max(2) as u32]);
-    let skin = gpu.texture("skin", extent, TextureFormat::Rgba8Unorm, TextureUsages::empty());
-    for (layer, pixels) in (0..).zip(&model.pictures) {
-        gpu.write_layer(&skin, layer, pixels);
-    }
-    let levels = model.levels.each_ref().map(|mesh| {
-        [
-            gpu.filled("model", &mesh.vertices, BufferUsages::VERTEX),
-            gpu.filled("model", &mesh.triangles, BufferUsages::INDEX),
-        ]
-    });
-    Stored { levels, skin, palette: None }
-}
-
-fn painted(gpu: &Gpu, bakery: &Bakery, land: &Land, palette: &Palette, map_side: u32) -> Texture {
-    let (mut ground, mut batch) = (Ground::new(gpu, bakery, land.clone().into(), map_side), gpu.batch());
-    ground.repaint(&mut batch, bakery, palette);
-    batch.submit();
-    ground.paint.expect("it was just painted")
 }

@@ -1,249 +1,172 @@
-//! Objects and the user's layers. They are lit as they are drawn, or else by the deferred kernel.
+//! Draws objects and the user's layers, and casts their shadows.
 
-mod cascades;
-mod crowds;
-mod instances;
-mod lighting;
-mod painters;
-mod store;
-
-use burysu_geometry::{Form, Model};
-use burysu_scene::{Finish, Stuff};
+use burysu_geometry::Form;
+use burysu_gpu::{Batch, BindGroup, Buffer, Extent, Gpu, Key, Texture, Uniform};
+use burysu_scene::Stuff;
+use burysu_world::{GpuScene, MeshInstance, ObjectMaterial, RenderScene};
 use glam::Vec3;
 
-use self::cascades::{CASCADE, Cascade, Caster};
-use self::crowds::{Crowds, Muster};
-use self::instances::{Instance, Placed, Runs};
-use self::lighting::BULB;
-use self::painters::Needs;
-pub(super) use self::painters::{Canvas, Painters};
-use self::store::Store;
-use super::Cost;
-use super::ground::Bakery;
-use super::passes::{PATCHES, STAGE};
-use super::pipelines::{DEPTH, Depth, begin};
-use super::stage::Setting;
-use super::tier::Budget;
-use crate::cast::MOST_POOLS;
-use crate::joints::{BOOLEANS, Joints};
-use crate::memory::Extent;
-use crate::shading::{KINDS, STONE, Sea, TEXTURING, TONE};
-use crate::uniform::Uniform;
-use crate::{Batch, Binding, Buffer, Cast, Gpu, Look, Prop, Shared, Texture, View, Wgsl};
+use super::batches::{BatchCuller, DrawBatch};
+use super::instances::{DrawList, Placed, choose_levels};
+use super::meshes::{GpuModel, ModelStore};
+use super::shaders::{CascadeBindings, Features, MeshBindings, Target};
+use crate::drawable::{Drawable, FrameContext, Phase};
+use crate::lighting::cascades::Cascade;
+use crate::lighting::lights::{Lights, PointLight};
+use crate::pass::Pass;
+use crate::pipelines::DEPTH;
 
-pub(super) static NO_OBJECTS: Wgsl = wgsl!("absent.wgsl");
-pub(super) static LIT_OBJECTS: Wgsl = wgsl!("forward.wgsl", OBJECTS, OBJECT_LIGHT);
-static CASCADES: Wgsl = wgsl!("cascades.wgsl", STAGE, CASCADE);
-static OBJECTS: Wgsl = wgsl!("objects.wgsl", PATCHES, KINDS, CASCADES, STONE, TEXTURING, TONE, BOOLEANS);
-pub(super) static DEFERRED_OBJECTS: Wgsl = wgsl!("deferred.wgsl", OBJECT_LIGHT);
-static OBJECT_LIGHT: Wgsl =
-    wgsl!("light.wgsl", super::passes::AIR, super::passes::WATER_LIGHT, KINDS, CASCADES, BULB);
-
-/// A cast on the GPU.
-pub(super) struct Troupe {
-    pub cast: Cast,
-    store: Store,
-    crowds: Crowds,
-    /// A single texel until something casts a shadow.
-    shadows: Texture,
-    /// What the present view draws, and what its lighting reads: cascades, bulbs and pools.
-    runs: Runs,
-    musters: Vec<Muster>,
-    lighting: [Buffer; 3],
-    joints: Buffer,
-    shadow_cost: Cost,
+pub struct ObjectRenderer {
+    /// The revision of the world that `models`, `materials` and `csg` are for.
+    uploaded: Key<u64>,
+    models: ModelStore,
+    pub materials: Buffer,
+    csg: Buffer,
+    culler: BatchCuller,
+    has_objects: bool,
+    /// What the present view draws.
+    singles: DrawList,
+    batches: Vec<DrawBatch>,
+    /// A single texel until there are objects.
+    pub shadows: Texture,
+    pub lights: Lights,
 }
 
-impl Troupe {
+impl ObjectRenderer {
     pub fn new(gpu: &Gpu) -> Self {
+        let empty = GpuScene::default();
         Self {
-            cast: Cast::default(),
-            store: Store::default(),
-            crowds: Crowds::new(),
+            uploaded: Key::default(),
+            models: ModelStore::default(),
+            materials: gpu.upload("materials", &empty.materials.rows),
+            csg: empty.csg.upload(gpu, 1.0),
+            culler: BatchCuller::new(),
+            has_objects: false,
+            singles: DrawList::new(gpu, Vec::new()),
+            batches: Vec::new(),
             shadows: shadow_map(gpu, [1; 2]),
-            runs: Runs::new(gpu, Vec::new()),
-            musters: Vec::new(),
-            lighting: lighting::upload(gpu, &[], &[], &[]),
-            joints: Joints::of(&[]).upload(gpu, 1.0),
-            shadow_cost: Cost::default(),
+            lights: Lights::upload(gpu, &[], &[], &[]),
         }
-    }
-
-    pub fn set_cast(&mut self, gpu: &Gpu, bakery: &Bakery, cast: Cast, map_side: u32) {
-        self.store.stock(gpu, bakery, &cast, map_side);
-        self.cast = cast;
-    }
-
-    /// Whether there are pools, and things that mirror.
-    pub fn needs(&self) -> [bool; 2] {
-        let any = |test: fn(&Look) -> bool| self.cast.props.iter().any(|prop| test(&prop.look));
-        let mirrors = |look: &Look| {
-            matches!(look, Look::Finish(Finish { stuff: Stuff::Metal | Stuff::Mirror | Stuff::Glass, .. }))
-        };
-        [any(|look| matches!(look, Look::Pool(_))), any(mirrors)]
-    }
-
-    /// No more lamps and glowing objects than this light a view.
-    pub fn lamps(&self, budget: &Budget) -> usize {
-        let glows = |prop: &&Prop| matches!(prop.look, Look::Finish(Finish { stuff: Stuff::Glowing, .. }));
-        (self.cast.lamps.len() + self.cast.props.iter().filter(glows).count()).min(budget.most_lamps)
-    }
-
-    /// About how far the nearest object is, in the picture's metres. OpenGL's depth is coarse unless it starts there.
-    pub fn clearance(&self, eye: Vec3, shrink: f32) -> f32 {
-        let gap = |prop: &Prop| {
-            let (middle, radius) = prop.model.ball(&prop.world_from_local);
-            match prop.model.form {
-                Some(Form::Plane | Form::Disc) => (middle.y - eye.y / shrink).abs() * 0.3,
-                _ => (middle.distance(eye / shrink) - radius).max(radius * 0.004),
-            }
-        };
-        (self.cast.props.iter().map(gap).fold(1e9, f32::min) * shrink).max(1e-3)
-    }
-
-    /// Chooses what a new view draws, and casts its shadows.
-    pub fn prepare(
-        &mut self,
-        batch: &mut Batch,
-        stage: &[Binding],
-        painters: &Painters,
-        (view, setting, budget): (&View, &Setting, &Budget),
-    ) {
-        let (gpu, frame, shrink) = (batch.gpu.clone(), &setting.frame, setting.shrink);
-        let (mut pools, joints) = (Vec::new(), Joints::of(&self.cast.props));
-        self.joints = joints.upload(&gpu, shrink);
-        let placed = Vec::from_iter(joints.faces().iter().map(|face| {
-            let prop = &face.prop;
-            if let (Look::Pool(water), ..MOST_POOLS) = (&prop.look, pools.len()) {
-                pools.push(Sea::of(water, prop.world_from_local.translation.y * shrink, view, shrink));
-            }
-            Placed::of(face, frame, shrink, pools.len().saturating_sub(1))
-        }));
-        let placed = instances::within_budget(placed, frame, budget.object_triangles);
-        self.runs = Runs::new(
-            &gpu,
-            Vec::from_iter(placed.iter().filter(|each| frame.sees(each.middle, each.radius))),
-        );
-        self.musters = self.crowds.muster(batch, stage, &self.cast.crowds, setting, budget);
-
-        let casters = placed
-            .iter()
-            .filter_map(Placed::caster)
-            .chain(self.musters.iter().flat_map(|muster| muster.casters));
-        let cascades = Cascade::round(
-            &Vec::<Caster>::from_iter(casters),
-            frame.eye.into(),
-            setting.weather.to_sun.into(),
-            budget,
-        );
-        let bulbs = lighting::bulbs(&self.cast, &placed, frame.eye.into(), shrink, budget);
-        self.lighting = lighting::upload(&gpu, &cascades, &bulbs, &pools);
-        if self.shadows.width() != budget.object_shadow_side {
-            let side = budget.object_shadow_side;
-            self.shadows = shadow_map(&gpu, [side, side / 2 * budget.cascades.div_ceil(2) as u32]);
-        }
-        self.shadow_cost = self.cast_shadows(batch, stage, painters, &placed, &cascades);
     }
 
     /// The cascades lie two to a row.
     fn cast_shadows(
-        &self,
+        &mut self,
         batch: &mut Batch,
-        stage: &[Binding],
-        painters: &Painters,
+        context: &mut FrameContext,
         placed: &[Placed],
         cascades: &[Cascade],
-    ) -> Cost {
-        let (gpu, side) = (batch.gpu.clone(), self.shadows.width() / 2);
-        let runs = Vec::from_iter(cascades.iter().enumerate().map(|(index, cascade)| {
+    ) {
+        let gpu = context.world.gpu();
+        let budget = context.world.budget();
+        let side = budget.object_shadow_side / 2;
+        if self.shadows.width() != 2 * side {
+            self.shadows = shadow_map(gpu, [2 * side, side * budget.cascades.div_ceil(2) as u32]);
+        }
+        let mut pass = context.shadow_pass(batch, &self.shadows);
+        for (index, cascade) in cascades.iter().enumerate() {
             let inner = index.checked_sub(1).map(|index| &cascades[index]);
             let is_needed =
                 |each: &&Placed| each.caster().is_some_and(|caster| cascade.needs(&caster, inner));
-            Runs::new(&gpu, placed.iter().filter(is_needed).collect())
-        }));
-        let drawings = Vec::from_iter(cascades.iter().zip(&runs).map(|(cascade, runs)| {
-            self.drawing_of(batch, painters, &[(0, stage[0]), (3, stage[3]), (16, cascade.bound())], runs)
-        }));
-        let (mut pass, mut cost) = (begin(batch, &self.shadows, Depth::Fresh, None), Cost::default());
-        for (index, draw) in (0..).zip(drawings) {
-            let [left, top, side] = [index % 2 * side, index / 2 * side, side].map(|texels| texels as f32);
-            pass.set_viewport(left, top, side, side, 0.0, 1.0);
-            cost += draw(&mut pass);
-        }
-        cost
-    }
-
-    /// What draws the view's objects into a pass. That gives their cost with their shadows', but not the
-    /// crowds' triangles, which only the GPU has counted.
-    pub fn drawing(
-        &self,
-        batch: &mut Batch,
-        painters: &Painters,
-        bindings: &[(u32, Binding)],
-    ) -> impl Fn(&mut wgpu::RenderPass) -> Cost + use<'_> {
-        let draw = self.drawing_of(batch, painters, bindings, &self.runs);
-        move |pass| {
-            let mut cost = draw(pass);
-            cost += self.shadow_cost;
-            cost
+            let singles = DrawList::new(gpu, placed.iter().filter(is_needed).collect());
+            let group = CascadeBindings { cascade: cascade.bytes() }.bind(gpu);
+            pass.set_viewport([index % 2, index / 2].map(|squares| squares as u32 * side), side);
+            self.draw_into(&mut pass, Target::ShadowMap, &singles, Some(&group));
         }
     }
 
-    fn drawing_of<'a>(
-        &'a self,
-        batch: &mut Batch,
-        painters: &Painters,
-        bindings: &[(u32, Binding)],
-        runs: &'a Runs,
-    ) -> impl Fn(&mut wgpu::RenderPass) -> Cost + use<'a> {
-        batch.hold(Binding::Buffer(&runs.instances));
-        let mut dressed = |model, needs| {
-            let own = [(15, Binding::Texture(self.skin(model))), (17, Binding::Buffer(&self.joints))];
-            painters.bound(batch, needs, &[bindings, &own].concat())
+    fn draw_into(&self, pass: &mut Pass, target: Target, singles: &DrawList, cascade: Option<&BindGroup>) {
+        let set_pipeline = |pass: &mut Pass, model: &GpuModel, features: Features| {
+            let mesh = MeshBindings { pictures: &model.pictures, materials: &self.materials, csg: &self.csg };
+            let mesh = mesh.bind(pass.gpu);
+            features.set_pipeline(pass, target, &Vec::from_iter([&mesh].into_iter().chain(cascade)));
         };
-        let run_setters = Vec::from_iter(runs.runs.iter().map(|run| dressed(&run.model, run.needs)));
-        let is_shadow = painters.casts_shadows();
-        let skinned = Needs { has_skin: true, ..Needs::default() };
-        let muster_setters =
-            Vec::from_iter(self.musters.iter().map(|muster| dressed(&muster.model, skinned)));
-        move |pass| {
-            let mut cost = Cost::default();
-            for (run, set) in runs.runs.iter().zip(&run_setters) {
-                set(pass);
-                let indices = self.store.of(&run.model).bind(pass, run.level);
-                let first = u64::from(run.first) * size_of::<Instance>() as u64;
-                pass.set_vertex_buffer(1, runs.instances.slice(first..));
-                pass.draw_indexed(0..indices, 0, 0..run.count);
-                cost += Cost { triangles: u64::from(indices / 3) * u64::from(run.count), draws: 1 };
-            }
-            for (muster, set) in self.musters.iter().zip(&muster_setters) {
-                set(pass);
-                cost.draws += muster.draw(pass, self.store.of(&muster.model), is_shadow);
-            }
-            cost
+        for draw in &singles.draws {
+            let model = self.models.get(&draw.model);
+            set_pipeline(pass, model, draw.features);
+            let indices = model.set_level(pass, draw.level);
+            pass.set_vertices(1, &singles.instances, draw.start);
+            pass.draw(indices, draw.count);
+        }
+        for batch in &self.batches {
+            let model = self.models.get(&batch.model);
+            set_pipeline(pass, model, Features { has_texture: true, ..Features::default() });
+            batch.draw(pass, model, target == Target::ShadowMap);
         }
     }
+}
 
-    /// A further terrain's paint, or a model's pictures.
-    pub fn skin(&self, model: &Shared<Model>) -> &Texture {
-        &self.store.of(model).skin
+impl Drawable for ObjectRenderer {
+    fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
+        let FrameContext { world, view, uniforms, .. } = *context;
+        let gpu = world.gpu();
+        let scene = world.scene();
+        let frame = &uniforms.frame;
+        let shrink = uniforms.rings.shrink;
+        if self.uploaded.changes_to(world.revision()) {
+            self.models.update(gpu, scene);
+            self.materials = gpu.upload("materials", &scene.materials.rows);
+            self.csg = scene.csg.upload(gpu, shrink);
+        }
+        self.batches = self.culler.cull(batch, context);
+        self.has_objects = context.variant.has_objects;
+        if !self.has_objects {
+            return;
+        }
+
+        let faces = scene.faces();
+        let mut placed =
+            Vec::from_iter(faces.map(|(face, shading)| Placed::of(&face.instance, shading, frame, shrink)));
+        choose_levels(&mut placed, frame, world.budget().object_triangles);
+        self.singles =
+            DrawList::new(gpu, placed.iter().filter(|each| frame.sees(each.middle, each.radius)).collect());
+
+        let casters = placed.iter().filter_map(Placed::caster);
+        let casters = Vec::from_iter(casters.chain(self.batches.iter().flat_map(|batch| batch.casters)));
+        let cascades =
+            Cascade::around(&casters, frame.eye.into(), uniforms.weather.to_sun.into(), world.budget());
+        let mut lights = point_lights(&scene.source, &placed, frame.eye.into(), shrink);
+        lights.truncate(world.budget().most_lamps);
+        self.lights = Lights::upload(gpu, &cascades, &lights, &world.pools(view, uniforms));
+        self.cast_shadows(batch, context, &placed, &cascades);
     }
 
-    /// What `light.wgsl` binds, then `deferred.wgsl`.
-    pub fn bindings(&self) -> [Binding<'_>; 4] {
-        let [nearby, bulbs, pools] = self.lighting.each_ref().map(Binding::Buffer);
-        [Binding::Texture(&self.shadows), nearby, bulbs, pools]
+    fn draws_in(&self, phase: Phase) -> bool {
+        self.has_objects && phase != Phase::GroundDepth
     }
 
-    /// The triangles of the crowds, with their shadows.
-    pub fn crowd_cost(
-        &self,
-        gpu: &Gpu,
-        budget: &Budget,
-    ) -> impl Future<Output = Result<Cost, crate::GpuError>> + use<> {
-        let musters = self.musters.iter().filter(|_| !self.cast.crowds.is_empty());
-        crowds::cost(gpu.clone(), musters.map(|muster| muster.draws.clone()).collect(), budget.cascades)
+    fn draw(&self, pass: &mut Pass, phase: Phase) {
+        let target = if phase == Phase::Forward { Target::Colours } else { Target::GBuffer };
+        self.draw_into(pass, target, &self.singles, None);
     }
+}
+
+/// The lamps and the glowing objects, with those first that are brightest at the eye.
+fn point_lights(scene: &RenderScene, placed: &[Placed], eye: Vec3, shrink: f32) -> Vec<PointLight> {
+    let lamps = scene.lamps.iter().map(|(position, lamp)| PointLight::of_lamp(*position, lamp, shrink));
+    let glowing = placed.iter().filter_map(|each| match &each.source.material {
+        ObjectMaterial::Finish(finish) if finish.stuff == Stuff::Glowing && each.caster().is_some() => {
+            Some(PointLight::of_glow(each.middle, each.radius, finish))
+        }
+        _ => None,
+    });
+    let mut lights = Vec::from_iter(lamps.chain(glowing));
+    lights.sort_by(|one, other| other.brightness_at(eye).total_cmp(&one.brightness_at(eye)));
+    lights
+}
+
+/// About how far the nearest object is, in the picture's metres. OpenGL's depth is coarse unless it starts there.
+pub fn clearance(scene: &RenderScene, eye: Vec3, shrink: f32) -> f32 {
+    /// Within an object's ball, its surface is taken to be this share of the radius away.
+    const WITHIN_BALL: f32 = 0.004;
+    let gap = |instance: &MeshInstance| {
+        let (middle, radius) = instance.model.ball(&instance.world_from_local);
+        match instance.model.form {
+            Some(Form::Plane | Form::Disc) => (middle.y - eye.y / shrink).abs() * 0.3,
+            _ => (middle.distance(eye / shrink) - radius).max(radius * WITHIN_BALL),
+        }
+    };
+    (scene.instances.iter().map(gap).fold(1e9, f32::min) * shrink).max(1e-3)
 }
 
 fn shadow_map(gpu: &Gpu, sides: [u32; 2]) -> Texture {

@@ -1,107 +1,119 @@
-//! The pipelines that draw objects. Each kind of surface has its own, so that a pixel pays only for what it shows.
+//! The shaders that draw objects. Each set of features has its own, so that a pixel pays only for what it shows.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use burysu_geometry::Vertex;
+use burysu_gpu::{BindGroup, Wgsl, bind_group, switches, wgsl};
+use burysu_world::csg::CSG;
+use burysu_world::shading::{STONE, TEXTURING, TONE};
+use glam::Vec4;
 
-use super::OBJECTS;
-use super::instances::BUFFERS;
-use crate::raster::passes::FORWARD_WITH_OBJECTS;
-use crate::raster::pipelines::{COLOUR, Pipeline, SURFACES, Shaders};
-use crate::{Batch, Binding};
+use crate::drawable::{CAMERA, GBUFFER};
+use crate::lighting::cascades::CASCADES;
+use crate::lighting::shaders::{FORWARD_LIGHT, OBJECT_LIGHT};
+use crate::pass::Pass;
+use crate::pipelines::PipelineSpec;
+
+static OBJECTS: Wgsl = wgsl!("objects.wgsl", CAMERA, GBUFFER, STONE, TEXTURING, TONE, CSG, MESH_BINDINGS);
+static FORWARD: Wgsl = wgsl!("forward.wgsl", FORWARD_LIGHT, OBJECT_LIGHT, OBJECTS);
+static SHADOW: Wgsl = wgsl!("shadow.wgsl", OBJECTS, CASCADES, CASCADE_BINDINGS);
+
+/// The rows of its matrix, then the tint of its `FaceShading`.
+pub type Instance = [Vec4; 4];
+
+const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x3, 1 => Unorm8x4, 2 => Float32x3, 8 => Uint32, 3 => Float32x2,
+        ],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4],
+    }),
+];
+
+bind_group! {
+    pub struct MeshBindings in MESH_BINDINGS for Draws {
+        /// The model's own, or a secondary terrain's baked colours.
+        pictures: TextureArray,
+        materials: Storage("array<SurfaceMaterial>"),
+        csg: Storage("array<CsgRecord>"),
+    }
+}
+
+bind_group! {
+    pub struct CascadeBindings in CASCADE_BINDINGS for Draws {
+        cascade: Uniform("Cascade"),
+    }
+}
+
+/// What objects are drawn into.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    /// A forward frame.
+    Colours,
+    GBuffer,
+    ShadowMap,
+}
 
 /// What a surface asks of its shader.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Needs {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Features {
+    /// Whether it is anything but plain matte, so that its row of the table must be read.
+    pub has_material: bool,
     pub is_stone: bool,
     pub is_mirror: bool,
     pub is_glass: bool,
     /// Whether it is in a boolean group.
-    pub is_joined: bool,
+    pub is_cut: bool,
     /// Whether it may have pictures, and holes that they cut.
-    pub has_skin: bool,
+    pub has_texture: bool,
     /// Whether its triangles are too large for their vertices to carry the haze.
     pub is_wide: bool,
     /// Whether its far side is sure to be hidden.
     pub is_closed: bool,
 }
 
-impl Needs {
-    /// Forgets what makes no difference there.
-    fn on(self, canvas: Canvas) -> Self {
-        let Self { is_glass, is_joined, has_skin, .. } = self;
-        match canvas {
-            Canvas::Colours => self,
-            Canvas::Surfaces => Self { is_mirror: false, is_glass: false, is_wide: false, ..self },
-            Canvas::Shadows => Self { is_glass, is_joined, has_skin, ..Self::default() },
+impl Features {
+    /// `groups` are the mesh's, and for a shadow map the cascade's.
+    pub fn set_pipeline(self, pass: &mut Pass, target: Target, groups: &[&BindGroup]) {
+        let features = self.that_matter_to(target);
+        let spec = match target {
+            Target::Colours => PipelineSpec::new(&FORWARD, "lit_object_vertex", Some("lit_object_pixel")),
+            Target::GBuffer => PipelineSpec::new(&OBJECTS, "object_vertex", Some("object_pixel")),
+            Target::ShadowMap => {
+                let has_holes = features != Self::default();
+                PipelineSpec::new(&SHADOW, "caster_vertex", has_holes.then_some("caster_pixel"))
+            }
+        };
+        let prelude = &features.prelude();
+        let spec = PipelineSpec { prelude, buffers: &BUFFERS, is_two_sided: !features.is_closed, ..spec };
+        pass.set_pipeline(&spec, groups);
+    }
+
+    /// Forgetting the others leaves fewer shaders to compile.
+    fn that_matter_to(self, target: Target) -> Self {
+        let Self { is_stone, is_glass, is_cut, has_texture, is_closed, .. } = self;
+        match target {
+            Target::Colours => self,
+            Target::GBuffer => {
+                Self { has_material: is_stone, is_stone, is_cut, has_texture, is_closed, ..Self::default() }
+            }
+            Target::ShadowMap => Self { is_glass, is_cut, has_texture, ..Self::default() },
         }
     }
 
     fn prelude(self) -> String {
-        let switches = [
+        switches(&[
+            ("HAS_MATERIAL", self.has_material),
             ("HAS_STONE", self.is_stone),
             ("HAS_MIRRORS", self.is_mirror),
             ("HAS_GLASS", self.is_glass),
-            ("HAS_JOINTS", self.is_joined),
-            ("HAS_SKIN", self.has_skin),
+            ("HAS_CSG", self.is_cut),
+            ("HAS_TEXTURE", self.has_texture),
             ("IS_WIDE", self.is_wide),
-        ];
-        switches.map(|(name, is_on)| format!("const {name} = {is_on};")).concat()
-    }
-}
-
-/// What objects are drawn into.
-#[derive(Clone, Copy)]
-pub(in crate::raster) enum Canvas {
-    /// A forward frame.
-    Colours,
-    /// What the deferred kernel lights.
-    Surfaces,
-    Shadows,
-}
-
-pub(in crate::raster) struct Painters {
-    prelude: String,
-    canvas: Canvas,
-    /// Compiled when they are first used.
-    pipelines: RefCell<HashMap<Needs, Pipeline>>,
-}
-
-impl Painters {
-    pub fn new(prelude: String, canvas: Canvas) -> Self {
-        Self { prelude, canvas, pipelines: RefCell::default() }
-    }
-
-    pub(super) fn casts_shadows(&self) -> bool {
-        matches!(self.canvas, Canvas::Shadows)
-    }
-
-    /// What the shaders of everything else are compiled with.
-    pub fn plain_prelude(has_mirrors: bool) -> String {
-        Needs { is_mirror: has_mirrors, is_glass: has_mirrors, ..Needs::default() }.prelude()
-    }
-
-    /// What sets the pipeline for a surface on a pass.
-    pub(super) fn bound(
-        &self,
-        batch: &mut Batch,
-        needs: Needs,
-        bindings: &[(u32, Binding)],
-    ) -> impl Fn(&mut wgpu::RenderPass) + use<> {
-        let needs = needs.on(self.canvas);
-        let (vertex, fragment, slots) = match self.canvas {
-            Canvas::Colours => ("lit_object_vertex", Some(("lit_object_pixel", Some(COLOUR))), None),
-            Canvas::Surfaces => ("object_vertex", Some(("object_pixel", Some(SURFACES))), None),
-            Canvas::Shadows if needs == Needs::default() => ("caster_vertex", None, Some(&[0, 16][..])),
-            Canvas::Shadows => ("caster_vertex", Some(("caster_pixel", None)), None),
-        };
-        let mut pipelines = self.pipelines.borrow_mut();
-        let pipeline = pipelines.entry(needs).or_insert_with(|| {
-            let wgsl = if let Canvas::Colours = self.canvas { &FORWARD_WITH_OBJECTS } else { &OBJECTS };
-            let module = batch.gpu.module(wgsl, &(needs.prelude() + &self.prelude));
-            let shaders =
-                Shaders { vertex, fragment, buffers: &BUFFERS, is_two_sided: !needs.is_closed, slots };
-            Pipeline::new(&batch.gpu, &module, shaders)
-        });
-        pipeline.bound(batch, bindings)
+        ])
     }
 }

@@ -1,31 +1,34 @@
 //! Plants: placed by a kernel round the camera, and drawn without the CPU ever learning where they are.
 
-mod census;
-mod meshes;
-mod sowing;
-mod species;
+use burysu_gpu::{Batch, Buffer, Extent, Gpu, Kernel, Texture, Wgsl, bind_group, wgsl};
+use burysu_world::Budget;
+use burysu_world::plants::meshes::{LEVELS, Models, SPECIES, Vertex};
+use burysu_world::plants::placing::{PLACING, bind_scatter};
+use burysu_world::plants::scatter::{LAYERS, ScatterParams};
+use wgpu::{BufferUsages, TextureUsages};
 
-pub(super) use census::{CANOPY_SIDE, Census, measure_canopy};
-pub use census::{PlantLayer, PlantRecord};
-use wgpu::BufferUsages;
+use crate::drawable::{CAMERA, Drawable, FrameContext, GBUFFER, Phase};
+use crate::ground::GROUND_LOD;
+use crate::lighting::shaders::{FORWARD_LIGHT, PLANT_SHADOW_MAP};
+use crate::pass::{DrawArguments, Pass};
+use crate::pipelines::{DEPTH, PipelineSpec};
 
-use self::meshes::{LEVELS, Vertex};
-pub(crate) use self::meshes::{Models, SPECIES};
-pub(crate) use self::sowing::Sowing;
-use self::sowing::{LAYERS, SOWING};
-use super::Cost;
-use super::passes::{PATCHES, STAGE};
-use crate::uniform::Uniform;
-use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Wgsl};
+static MODELS: Wgsl = wgsl!("models.wgsl", CAMERA, GBUFFER, PLANT_SHADOW_MAP);
+static FORWARD: Wgsl = wgsl!("forward.wgsl", FORWARD_LIGHT, MODELS);
+static SOW: Wgsl = wgsl!("sow.wgsl", PLACING, GROUND_LOD, SOW_BINDINGS);
 
-pub(super) static PLANT_LIGHT: Wgsl = wgsl!("light.wgsl", STAGE);
-pub(super) static MODELS: Wgsl = wgsl!("models.wgsl", PLANT_LIGHT, PATCHES, crate::shading::KINDS);
-static SITE: Wgsl = wgsl!("site.wgsl", STAGE);
-pub(crate) static PLACING: Wgsl = wgsl!("placing.wgsl", SITE, SOWING);
-pub(super) static DRAWN_GROUND: Wgsl = wgsl!("drawn_ground.wgsl", PATCHES);
-static SOW: Wgsl = wgsl!("sow.wgsl", PLACING, DRAWN_GROUND);
+bind_group! {
+    struct SowBindings in SOW_BINDINGS for Kernels {
+        /// A position and a height, then a colour and the plant's luck.
+        instances: StorageMut("array<array<vec4f, 2>>"),
+        /// Each bin has ten words: the arguments that draw it, then those that draw its shadow.
+        draws: StorageMut("array<atomic<u32>>"),
+        /// Where each bin's instances begin, and where the last one ends.
+        starts: Storage("array<u32>"),
+    }
+}
 
-pub(super) const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
+const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
@@ -42,10 +45,10 @@ const INSTANCE_BYTES: u64 = 32;
 const GRASS: usize = SPECIES - 1;
 
 /// The arguments of one bin's two indirect draws: the plants, then their shadows.
-type Draws = [[u32; 5]; 2];
+type Draws = [DrawArguments; 2];
 
 /// The models, and the plants that the last sowing put in view. A bin is one level of one species.
-pub(super) struct Nursery {
+pub struct PlantRenderer {
     vertices: Buffer,
     indices: Buffer,
     instances: Buffer,
@@ -55,14 +58,17 @@ pub(super) struct Nursery {
     blank_draws: Buffer,
     draws: Buffer,
     /// The coarsest level that casts shadows in this frame.
-    pub last_shadow_level: usize,
+    last_shadow_level: usize,
+    pub shadows: Texture,
+    is_in_view: bool,
     /// One for each layer.
     sow: Vec<Kernel>,
 }
 
-impl Nursery {
-    /// `most` plants of one kind can be in view.
-    pub fn new(gpu: &Gpu, most: u32, last_shadow_level: usize) -> Self {
+impl PlantRenderer {
+    pub fn new(gpu: &Gpu, budget: &Budget) -> Self {
+        let Budget { most_plants: most, plant_shadow_level: last_shadow_level, plant_shadow_side, .. } =
+            *budget;
         let models = Models::new();
         let room = |bin: usize| most / [32, 4, 1][bin % LEVELS] / [1, 1, 4, 2, 2, 2][bin / LEVELS];
         let starts = Vec::from_iter((0..=SPECIES * LEVELS).map(|bin| (0..bin).map(room).sum::<u32>()));
@@ -90,28 +96,22 @@ impl Nursery {
                 BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC,
             ),
             last_shadow_level,
+            shadows: gpu.texture(
+                "plant shadows",
+                Extent::Flat([plant_shadow_side; 2]),
+                DEPTH,
+                TextureUsages::RENDER_ATTACHMENT,
+            ),
+            is_in_view: false,
             sow: (0..LAYERS.len())
-                .map(|layer| {
-                    Kernel::with_prelude(
-                        &SOW,
-                        "sow",
-                        format!("const PATCH_SIDE = 0u; const LAYER = {layer}i;"),
-                    )
-                })
+                .map(|layer| Kernel::with_prelude(&SOW, "sow", format!("const LAYER = {layer}i;")))
                 .collect(),
         }
     }
 
-    pub fn sow(&self, batch: &mut Batch, stage: &[Binding], sowings: &[(Sowing, [u32; 2])]) {
-        batch.copy(&self.blank_draws, &self.draws);
-        let buffers = [&self.instances, &self.draws, &self.bin_starts].map(Binding::Buffer);
-        for (sowing, cells) in sowings {
-            batch.run_in_order(
-                &self.sow[sowing.layer as usize],
-                *cells,
-                &[stage, &[sowing.bound()], &buffers].concat(),
-            );
-        }
+    /// Whether any plant may be in the view that it was last prepared for.
+    pub fn is_in_view(&self) -> bool {
+        self.is_in_view
     }
 
     /// The bins of a pass, the nearest first.
@@ -121,33 +121,48 @@ impl Nursery {
         levels.flat_map(move |level| species().map(move |species| species * LEVELS + level))
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, is_shadow: bool) {
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
+    fn draw_bins(&self, pass: &mut Pass, spec: PipelineSpec, is_shadow: bool) {
+        pass.set_pipeline(&PipelineSpec { buffers: &BUFFERS, is_two_sided: true, ..spec }, &[]);
+        pass.set_indices(&self.indices, wgpu::IndexFormat::Uint16);
+        pass.set_vertices(0, &self.vertices, 0);
         for bin in self.bins(is_shadow) {
-            // An indirect draw cannot start at a later instance on every device.
-            pass.set_vertex_buffer(1, self.instances.slice(u64::from(self.starts[bin]) * INSTANCE_BYTES..));
-            pass.draw_indexed_indirect(
-                &self.draws,
-                (size_of::<Draws>() * (2 * bin + usize::from(is_shadow)) / 2) as u64,
-            );
+            pass.set_vertices(1, &self.instances, u64::from(self.starts[bin]) * INSTANCE_BYTES);
+            pass.draw_indirect(&self.draws, 2 * bin + usize::from(is_shadow));
         }
     }
+}
 
-    /// What the last sowing costs to draw, with its shadows.
-    pub fn cost(&self, gpu: &Gpu) -> impl Future<Output = Result<Cost, GpuError>> + use<> {
-        let drawn = Vec::from_iter(
-            [false, true]
-                .into_iter()
-                .flat_map(|is_shadow| self.bins(is_shadow).map(move |bin| (bin, is_shadow))),
-        );
-        let (gpu, draws) = (gpu.clone(), self.draws.clone());
-        async move {
-            let draws: Vec<Draws> = gpu.read(&draws).await?;
-            let arguments = drawn.iter().map(|&(bin, is_shadow)| draws[bin][usize::from(is_shadow)]);
-            let triangles =
-                arguments.map(|[indices, instances, ..]| u64::from(indices / 3) * u64::from(instances)).sum();
-            Ok(Cost { triangles, draws: drawn.len() as u32 })
+impl Drawable for PlantRenderer {
+    fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
+        let gpu = context.world.gpu();
+        let blocks = ScatterParams::in_view(&context.uniforms.frame, &context.view.plants, context.land);
+        self.is_in_view = !blocks.is_empty();
+        if !self.is_in_view {
+            return;
         }
+        batch.copy(&self.blank_draws, &self.draws);
+        let own = SowBindings { instances: &self.instances, draws: &self.draws, starts: &self.bin_starts }
+            .bind(gpu);
+        for (params, cells) in &blocks {
+            let kernel = &self.sow[params.layer as usize];
+            batch.dispatch(kernel, *cells, &[context.bindings, &bind_scatter(gpu, params), &own]);
+        }
+        // The shadows of far trees wait until the camera rests.
+        let affordable = if context.is_moving { 1 } else { 2 };
+        self.last_shadow_level = context.world.budget().plant_shadow_level.min(affordable);
+        let mut pass = context.shadow_pass(batch, &self.shadows);
+        self.draw_bins(&mut pass, PipelineSpec::new(&MODELS, "shadow_vertex", None), true);
+    }
+
+    fn draws_in(&self, phase: Phase) -> bool {
+        self.is_in_view && phase != Phase::GroundDepth
+    }
+
+    fn draw(&self, pass: &mut Pass, phase: Phase) {
+        let spec = match phase {
+            Phase::Forward => PipelineSpec::new(&FORWARD, "lit_vertex", Some("lit_pixel")),
+            _ => PipelineSpec::new(&MODELS, "surface_vertex", Some("surface_pixel")),
+        };
+        self.draw_bins(pass, spec, false);
     }
 }

@@ -1,4 +1,4 @@
-// Draws plants: into their shadow map, for the kernel that lights the picture, or lit at their vertices.
+// Draws plants: into their shadow map, and for the kernel that lights the picture.
 
 struct Model {
     // In w, 0 for leaves, 1 for bark and 2 for stone.
@@ -29,7 +29,7 @@ fn stand(model: Model) -> Standing {
     let turn = on_circle(luck.x * 0.5);
     let turning = mat3x3f(turn.x, 0.0, turn.y, 0.0, 1.0, 0.0, -turn.y, 0.0, turn.x);
     let albedo = select(model.colour.rgb, vec3f(0.11, 0.085, 0.065), model.position.w == 1.0);
-    return Standing(model.foot.xyz - stage.frame.eye + turning * bent * model.foot.w, turning * model.normal.xyz, albedo * model.normal.w);
+    return Standing(model.foot.xyz - world.frame.eye + turning * bent * model.foot.w, turning * model.normal.xyz, albedo * model.normal.w);
 }
 
 @vertex
@@ -46,35 +46,10 @@ struct SurfaceVertex {
 @vertex
 fn surface_vertex(model: Model) -> SurfaceVertex {
     let standing = stand(model);
-    return SurfaceVertex(clip_of(standing.offset), vec4f(sqrt(standing.albedo), f32(select(LEAF, BARK, model.position.w > 0.5) * 32u)), standing.normal);
+    return SurfaceVertex(clip_of(standing.offset), vec4f(sqrt(standing.albedo), f32(select(LEAF, BARK, model.position.w > 0.5))), standing.normal);
 }
 
 @fragment
 fn surface_pixel(vertex: SurfaceVertex) -> @location(0) vec2u {
-    return packed_thing(vertex.albedo.rgb, vertex.albedo.a, vertex.normal);
-}
-
-struct LitVertex {
-    @builtin(position) clip: vec4f,
-    @location(0) colour: vec4f,
-}
-
-@vertex
-fn lit_vertex(model: Model) -> LitVertex {
-    let standing = stand(model);
-    let point = stage.frame.eye + standing.offset;
-    let ray = normalize(standing.offset);
-    let sunlit = air_sunlit(shadow_at(point.xz), stage.shadows, point.y + 2.0, 4.0) * under_clouds(point)
-        * between_plants(standing.offset, 2.0) * between_objects(standing.offset, standing.normal);
-    let radiance = plant_light(standing.albedo, standing.normal, f32(model.position.w < 0.5), point.y, sunlit, ray)
-        + standing.albedo * under_lamps(point, standing.normal);
-    let haze = haze_along(ray, length(standing.offset), false, 0.5);
-    return LitVertex(clip_of(standing.offset), film(radiance * haze.through + haze.added));
-}
-
-@fragment
-fn lit_pixel(vertex: LitVertex) -> @location(0) vec4f {
-    use_stage();
-    use_objects();
-    return vertex.colour;
+    return packed_surface(vertex.albedo.rgb, vertex.albedo.a, vertex.normal);
 }

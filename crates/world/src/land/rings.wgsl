@@ -1,4 +1,8 @@
-// Finds places in the textures that hold the land. Ring 0 is the terrain; 1 and 2 are the near and the far surround.
+// Finds places in the textures that hold the land.
+// Ring 0 is the terrain; 1 and 2 are the near and the far surround.
+
+// The span of `patches_at`, which the cover map holds from 0 to 1.
+const PATCH_RANGE = 2.6;
 
 // Selecting is quicker than indexing a uniform on software and tiling GPUs.
 fn of_ring(ring: i32, main: vec4f, near: vec4f, far: vec4f) -> vec4f {
@@ -16,6 +20,10 @@ fn sample_texel(index: i32) -> vec3i {
     return vec3i(index & 2047, (index >> 11u) & 511, index >> 20u);
 }
 
+fn first_sample_of(rings: Rings, ring: i32) -> i32 {
+    return select(select(0, rings.near_start, ring == 1), rings.main_start, ring == 0);
+}
+
 fn sample_height(heights: texture_2d_array<f32>, index: i32) -> f32 {
     let texel = sample_texel(index);
     return textureLoad(heights, texel.xy, texel.z, 0).x;
@@ -27,8 +35,7 @@ fn height_in(heights: texture_2d_array<f32>, rings: Rings, ring: i32, ground: ve
     let place = clamp(ground * grid.xy + grid.zw * 0.5, vec2f(0.0), grid.zw);
     let cell = min(floor(place), grid.zw - 1.0);
     let columns = i32(grid.z) + 1;
-    let start = select(select(0, rings.near_start, ring == 1), rings.main_start, ring == 0);
-    let north_west = start + i32(cell.y) * columns + i32(cell.x);
+    let north_west = first_sample_of(rings, ring) + i32(cell.y) * columns + i32(cell.x);
     let within = place - cell;
     let is_south_east = within.x + within.y > 1.0;
     let corner = sample_height(heights, north_west + select(0, columns + 1, is_south_east));
@@ -59,15 +66,24 @@ fn unpacked_normal(packed: vec2f) -> vec3f {
 }
 
 // Plant density as it was painted, from -1 to 1.
-fn tending_at(map: texture_2d<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> f32 {
+fn density_mask_at(map: texture_2d<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> f32 {
     return textureSampleLevel(map, linear, ground / rings.reach * 0.5 + 0.5, 0.0).x * f32(ring == 0);
 }
 
 // The site that the maps describe at a position. Materials work in the land's own metres.
-fn site_of(rings: Rings, ring: i32, position: vec3f, relief: vec4f, cover: vec4f, tending: f32, footprint: f32) -> Site {
-    let cell = 1.0 / of_ring(ring, rings.main_grid, rings.near_grid, rings.far_grid).x;
+fn site_of(
+    rings: Rings, ring: i32, position: vec3f, relief: vec4f, cover: vec4f, density_mask: f32, footprint: f32,
+) -> Site {
+    var site: Site;
+    site.position = position / rings.shrink;
+    site.normal = unpacked_normal(relief.xy);
+    site.flow = cover.x;
+    site.sediment = cover.y;
+    site.ridge = relief.z * 2.0 - 1.0;
     // Over a whole region, the land itself should make the pattern.
-    let patches = (cover.zw * 2.6 - 1.3) * (0.5 + 0.5 * rings.shrink);
-    let own = vec4f(position, footprint) / rings.shrink;
-    return Site(own.xyz, unpacked_normal(relief.xy), cover.x, cover.y, relief.z * 2.0 - 1.0, patches, tending, cell / rings.shrink, own.w);
+    site.patches = (cover.zw * PATCH_RANGE - PATCH_RANGE * 0.5) * (0.5 + 0.5 * rings.shrink);
+    site.density_mask = density_mask;
+    site.cell = 1.0 / of_ring(ring, rings.main_grid, rings.near_grid, rings.far_grid).x / rings.shrink;
+    site.footprint = footprint / rings.shrink;
+    return site;
 }

@@ -2,12 +2,15 @@
 
 // `stored` holds how far the ground clears the shadow, in penumbras; then the altitudes of the
 // shadow's top and of the ground, both above the datum; then the ground's slope.
-fn shadow_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, shadows: Shadows, ground: vec2f) -> vec4f {
+fn shadow_lookup(
+    map: texture_2d_array<f32>, linear: sampler, rings: Rings, shadows: Shadows, ground: vec2f,
+) -> vec4f {
     let ring = ring_at(rings, ground);
     let fit = of_ring(ring, shadows.main_fit, shadows.near_fit, shadows.far_fit);
     let edge = rings.reach * rings.far_span;
     let within = clamp(ground, -edge, edge);
-    let turned = vec2f(dot(within, shadows.bearing), dot(within, vec2f(-shadows.bearing.y, shadows.bearing.x)));
+    let sideways = vec2f(-shadows.bearing.y, shadows.bearing.x);
+    let turned = vec2f(dot(within, shadows.bearing), dot(within, sideways));
     return textureSampleLevel(map, linear, turned * fit.xy + fit.zw, min(ring, 1), 0.0);
 }
 

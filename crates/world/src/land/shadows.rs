@@ -1,19 +1,30 @@
 //! The land's shadows, cast again only when the sun or the land moves.
+//!
+//! The map is turned so that its rows run towards the sun. One walk along a row then finds the top of the shadow at
+//! every texel: it sinks at the sun's slope, and is lifted by any ground that stands above it. So the whole map costs
+//! one read of the heights for each texel. Since it holds altitudes and not a yes or no, it also shades plants, objects
+//! and the air.
 
+use burysu_gpu::{Batch, Extent, Gpu, Kernel, Key, Texture, Uniform, Wgsl};
+use burysu_gpu::{bind_group, uniform, vec2f, vec4f, wgsl};
 use glam::Vec2;
+use wgpu::TextureFormat::Rgba16Float;
 
-use super::ground::{Ground, RING_LOOKUP};
-use crate::memory::Extent;
-use crate::sky::Weather;
-use crate::uniform::{Key, Uniform, vec2f, vec4f};
-use crate::{Batch, Binding, Gpu, Kernel, Texture, Wgsl};
+use super::textures::{LandTextures, RING_LOOKUP};
+use crate::sky::light::Weather;
 
-pub(super) static SHADOW_MAP: Wgsl = wgsl!("shadow_map.wgsl", RING_LOOKUP, SHADOWS);
-static CASTING: Wgsl = wgsl!("shadows.wgsl", RING_LOOKUP, SHADOWS, SWEEP);
+pub static SHADOW_MAP: Wgsl = wgsl!("shadow_map.wgsl", RING_LOOKUP, SHADOWS);
+static CASTING: Wgsl = wgsl!("shadows.wgsl", RING_LOOKUP, SHADOWS, SWEEP, SWEEP_BINDINGS);
+
+/// Texels for each cell of the terrain, which is up to 1.41 times as wide when it is turned.
+const TEXELS_A_CELL: f32 = 1.5;
+const SMALLEST_SIDE: u32 = 384;
+/// The sine of one degree. A sun on the horizon still lights the peaks, as the Earth curves away beneath it.
+const LOWEST_RISE: f32 = 0.0175;
 
 uniform! {
     /// Where the shadow map lies.
-    struct Shadows in SHADOWS {
+    pub struct Shadows in SHADOWS {
         /// Scale and offset to the map, from the ground as turned towards the sun.
         main_fit: vec4f,
         near_fit: vec4f,
@@ -36,33 +47,56 @@ uniform! {
     }
 }
 
-pub(super) struct ShadowMap {
+bind_group! {
+    struct SweepBindings in SWEEP_BINDINGS for Kernels {
+        rings: Uniform("Rings"),
+        shadows: Uniform("Shadows"),
+        sweep: Uniform("Sweep"),
+        linear: Sampler,
+        heights: UnfilteredArray,
+        relief: TextureArray,
+        map: OutputArray(Rgba16Float),
+    }
+}
+
+/// The kernel, compiled once for every land.
+pub(crate) struct ShadowCaster {
+    kernel: Kernel,
+    linear: wgpu::Sampler,
+}
+
+impl ShadowCaster {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            kernel: Kernel::new(&CASTING, "cast_shadows"),
+            linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
+        }
+    }
+}
+
+pub(crate) struct ShadowMap {
     pub texture: Texture,
-    pub layout: Shadows,
-    cast: Key<Shadows>,
+    cast_with: Key<Shadows>,
 }
 
 impl ShadowMap {
-    pub fn kernel() -> Kernel {
-        Kernel::new(&CASTING, "cast_shadows")
+    pub fn new(gpu: &Gpu, textures: &LandTextures, largest: u32) -> Self {
+        let cells = textures.land.main.field.grid.cells().max_element();
+        let side = ((cells * TEXELS_A_CELL) as u32).clamp(SMALLEST_SIDE, largest);
+        let texture = gpu.target("shadows", Extent::Layers([side, side, 2]), Rgba16Float);
+        Self { texture, cast_with: Key::default() }
     }
 
-    pub fn new(gpu: &Gpu, ground: &Ground, largest: u32) -> Self {
-        let side = ((ground.land.main.field.grid.cells().max_element() * 1.5) as u32).clamp(384, largest);
-        let texture =
-            gpu.target("shadows", Extent::Layers([side, side, 2]), wgpu::TextureFormat::Rgba16Float);
-        Self { texture, layout: Shadows::default(), cast: Key::default() }
-    }
-
+    /// Gives where the map now lies.
     pub fn update(
         &mut self,
         batch: &mut Batch,
-        kernel: &Kernel,
-        linear: &wgpu::Sampler,
-        ground: &Ground,
+        caster: &ShadowCaster,
+        textures: &LandTextures,
         weather: &Weather,
-    ) {
-        let (rings, side) = (&ground.rings, self.texture.width() as i32);
+    ) -> Shadows {
+        let rings = &textures.rings;
+        let side = self.texture.width() as i32;
         let bearing = Vec2::from(weather.sun_bearing);
         let turned = [bearing, bearing.perp()].map(|axis| axis.abs().dot(rings.reach.into()));
         let reach = turned[0].max(turned[1]);
@@ -73,29 +107,29 @@ impl ShadowMap {
             Sweep { reach: reach * rings.far_span, texels: side - near, left: near, layer: 1 },
         ];
         let [main_fit, near_fit, far_fit] = sweeps.map(|Sweep { reach, texels, left, .. }| {
-            let (scale, middle) = ((texels - 1) as f32 / (2.0 * reach), texels as f32 * 0.5);
+            let scale = (texels - 1) as f32 / (2.0 * reach);
+            let middle = texels as f32 * 0.5;
             [scale, scale, left as f32 + middle, middle].map(|texels| texels / side as f32)
         });
-        // A sun on the horizon still lights the peaks, as the Earth curves away beneath it.
-        let rise = weather.to_sun[1].clamp(0.0175, 0.9999);
+        let rise = weather.to_sun[1].clamp(LOWEST_RISE, 0.9999);
         let slope = rise / (1.0 - rise * rise).sqrt();
-        self.layout =
+        let shadows =
             Shadows { main_fit, near_fit, far_fit, bearing: bearing.into(), slope, datum: weather.low };
-        if self.cast.changes_to(self.layout) {
+        if self.cast_with.changes_to(shadows) {
             for sweep in sweeps {
-                let [heights, map, relief] =
-                    [&ground.heights, &self.texture, &ground.relief].map(Binding::Texture);
-                let bindings = [
-                    rings.bound(),
-                    self.layout.bound(),
-                    sweep.bound(),
-                    heights,
-                    map,
-                    relief,
-                    Binding::Sampler(linear),
-                ];
-                batch.run_in_order(kernel, [(sweep.texels as u32).div_ceil(8), 8], &bindings);
+                let bindings = SweepBindings {
+                    rings: rings.bytes(),
+                    shadows: shadows.bytes(),
+                    sweep: sweep.bytes(),
+                    linear: &caster.linear,
+                    heights: &textures.heights,
+                    relief: &textures.relief,
+                    map: &self.texture,
+                };
+                let group = bindings.bind(&batch.gpu);
+                batch.dispatch(&caster.kernel, [(sweep.texels as u32).div_ceil(8), 8], &[&group]);
             }
         }
+        shadows
     }
 }

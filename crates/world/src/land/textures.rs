@@ -1,25 +1,42 @@
 //! The land as textures: its heights, its relief and cover, and its baked colours.
+//!
+//! Land comes in up to three rings: the terrain, and a near and a far surround, each coarser than the last. A shader
+//! must reach all three through one binding of each kind, so they are packed together, and [`Rings`] says where.
+//!
+//! ```text
+//! heights        far | near | terrain     samples end to end, in rows of 2048, so that a side of 4097 fits
+//! other maps     layer 0: terrain         layer 1: near, with far to its right
+//! ```
+//!
+//! `rings.wgsl` reads both layouts.
 
 use std::rc::Rc;
 
+use burysu_gpu::{Batch, BindGroup, Extent, Gpu, Kernel, Key, Texture, Uniform, Wgsl};
+use burysu_gpu::{bind_group, uniform, vec2f, vec4f, wgsl};
 use burysu_terrain::{Grid, Heightfield};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
-use wgpu::TextureFormat;
+use wgpu::TextureFormat::{R8Snorm, R32Float, Rgba8Unorm};
 
-use crate::memory::Extent;
 use crate::shading::{LAYERS, Palette, SURFACE};
-use crate::uniform::{Key, Uniform, vec2f, vec4f};
-use crate::{Batch, Binding, Gpu, Kernel, Land, Layer, Texture, Wgsl};
+use crate::terrain::Land;
 
-pub(super) static RING_LOOKUP: Wgsl = wgsl!("rings.wgsl", RINGS, LAYERS);
-static MAPS: Wgsl = wgsl!("maps.wgsl", RING_LOOKUP, TILE, SURFACE);
+pub(crate) static RING_LOOKUP: Wgsl = wgsl!("rings.wgsl", RINGS, LAYERS);
+static REGION: Wgsl = wgsl!("region.wgsl", RING_LOOKUP, ATLAS_REGION, REGION_BINDINGS);
+static STORE_HEIGHTS: Wgsl = wgsl!("store_heights.wgsl", REGION, HEIGHT_BINDINGS);
+static BAKE_MAPS: Wgsl = wgsl!("bake_maps.wgsl", REGION, MAP_BINDINGS);
+static BAKE_ALBEDO: Wgsl = wgsl!("bake_albedo.wgsl", REGION, SURFACE, ALBEDO_BINDINGS);
 
 /// Land wider than this many metres is drawn as a model of that width, or haze would swallow it.
 const WIDEST: f32 = 20_000.0;
+/// The sides of one layer of the heights, as `sample_texel` in `rings.wgsl` has them.
+const HEIGHT_LAYER: [u32; 2] = [2048, 512];
+/// How far the plain lies under the lowest ground, as a share of the terrain's width, so that the two never flicker.
+const PLAIN_DROP: f32 = 1e-3;
 
 uniform! {
     /// Where the terrain and its surround lie, on the ground and in the textures.
-    struct Rings in RINGS {
+    pub struct Rings in RINGS {
         /// Cells a metre, and cells a side.
         main_grid: vec4f,
         near_grid: vec4f,
@@ -47,185 +64,230 @@ uniform! {
 
 uniform! {
     /// One ring's part of the maps.
-    struct Tile in TILE {
+    struct AtlasRegion in ATLAS_REGION {
         texels: vec2f,
         left: i32,
         ring: i32,
     }
 }
 
-pub(super) struct Bakery {
+bind_group! {
+    struct RegionBindings in REGION_BINDINGS for Kernels {
+        rings: Uniform("Rings"),
+        region: Uniform("AtlasRegion"),
+    }
+}
+
+bind_group! {
+    struct HeightBindings in HEIGHT_BINDINGS for Kernels {
+        samples: Storage("array<f32>"),
+        heights_out: OutputArray(R32Float),
+    }
+}
+
+bind_group! {
+    struct MapBindings in MAP_BINDINGS for Kernels {
+        /// Flow, sediment, ridge and occlusion, a byte each.
+        terrain_maps: Storage("array<u32>"),
+        heights: UnfilteredArray,
+        relief_out: OutputArray(Rgba8Unorm),
+        cover_out: OutputArray(Rgba8Unorm),
+    }
+}
+
+bind_group! {
+    struct AlbedoBindings in ALBEDO_BINDINGS for Kernels {
+        palette: Uniform("Palette"),
+        linear: Sampler,
+        heights: UnfilteredArray,
+        relief: TextureArray,
+        cover: TextureArray,
+        density_mask: Texture,
+        albedo_out: OutputArray(Rgba8Unorm),
+    }
+}
+
+/// The kernels that fill the textures, compiled once for every land.
+pub(crate) struct MapBaker {
+    /// The most texels along a side of a ring's maps.
+    map_side: u32,
     store_heights: Kernel,
     bake_maps: Kernel,
-    bake_paint: Kernel,
+    bake_albedo: Kernel,
     linear: wgpu::Sampler,
 }
 
-impl Bakery {
-    pub fn new(gpu: &Gpu) -> Self {
-        let kernel = |entry| Kernel::new(&MAPS, entry);
+impl MapBaker {
+    pub fn new(gpu: &Gpu, map_side: u32) -> Self {
         Self {
-            store_heights: kernel("store_heights"),
-            bake_maps: kernel("bake_maps"),
-            bake_paint: kernel("bake_paint"),
+            map_side,
+            store_heights: Kernel::new(&STORE_HEIGHTS, "store_heights"),
+            bake_maps: Kernel::new(&BAKE_MAPS, "bake_maps"),
+            bake_albedo: Kernel::new(&BAKE_ALBEDO, "bake_albedo"),
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
         }
     }
 }
 
-pub(super) struct Ground {
+/// One land, as shaders read it.
+pub struct LandTextures {
     pub land: Rc<Land>,
     pub rings: Rings,
     /// The lowest and the highest ground of any ring, in the picture's metres.
     pub bounds: (f32, f32),
-    pub heights: Texture,
+    pub(crate) heights: Texture,
     /// Normal, ridge and occlusion.
-    pub relief: Texture,
+    pub(crate) relief: Texture,
     /// Flow, sediment and two noises.
-    pub cover: Texture,
+    pub(crate) cover: Texture,
     /// The colours as they look from afar, once something has needed them.
-    pub paint: Option<Texture>,
+    pub(crate) albedo: Option<Texture>,
     /// Plant density as it was painted.
-    pub tending: Texture,
-    painted: Key<Palette>,
-    tiles: Vec<Tile>,
+    pub(crate) density_mask: Texture,
+    baked_with: Key<Palette>,
+    regions: Vec<AtlasRegion>,
 }
 
-impl Ground {
-    pub fn new(gpu: &Gpu, bakery: &Bakery, land: Rc<Land>, map_side: u32) -> Self {
-        let layers: Vec<&Layer> = land.layers().collect();
-        let tiles = tiles_for(&layers, map_side);
-        let corners =
-            tiles.iter().map(|tile| Vec2::from(tile.texels).as_uvec2() + UVec2::X * tile.left as u32);
+impl LandTextures {
+    pub(crate) fn new(gpu: &Gpu, baker: &MapBaker, land: Rc<Land>) -> Self {
+        let regions = regions_for(&land, baker.map_side);
+        let corners = regions.iter().map(|region| UVec2::from(region.size()) + UVec2::X * region.left as u32);
         let atlas = corners.fold(UVec2::ONE, UVec2::max);
-        let ranges = layers.iter().map(|layer| layer.field.range());
+        let ranges = land.layers().map(|ring| ring.field.range());
         let (low, high) = ranges.fold(land.range, |(low, high), range| (low.min(range.0), high.max(range.1)));
-        let rings = Rings::of(&land, &tiles, atlas.as_vec2(), low);
-        let bounds = (rings.plain, high * rings.shrink);
-        let samples = rings.main_start as u32 + land.main.field.grid.samples() as u32;
-        let sheets = Extent::Layers([2048, 512, samples.div_ceil(1 << 20).max(2)]);
-        let heights = gpu.target("heights", sheets, TextureFormat::R32Float);
-        let map = |label| gpu.target(label, Extent::Layers([atlas.x, atlas.y, 2]), TextureFormat::Rgba8Unorm);
-        let (relief, cover) = (map("relief"), map("cover"));
+        let rings = Rings::of(&land, &regions, atlas.as_vec2(), low);
 
-        let mut batch = gpu.batch();
-        for (layer, tile) in layers.iter().zip(&tiles) {
-            let (from, to) = (Binding::Buffer(&layer.heights), Binding::Texture(&heights));
-            batch.run_in_order(
-                &bakery.store_heights,
-                layer.field.grid.sides(),
-                &[rings.bound(), tile.bound(), from, to],
-            );
-        }
-        for (layer, tile) in layers.iter().zip(&tiles) {
-            let bindings = [
-                (0, rings.bound()),
-                (1, tile.bound()),
-                (4, Binding::Buffer(&layer.maps)),
-                (5, Binding::Texture(&heights)),
-                (6, Binding::Texture(&relief)),
-                (7, Binding::Texture(&cover)),
-            ];
-            batch.run(&bakery.bake_maps, tile.size(), &bindings);
-        }
-        batch.submit();
-        Self {
+        let samples = rings.main_start as u32 + land.main.field.grid.samples() as u32;
+        let [width, height] = HEIGHT_LAYER;
+        let extent = Extent::Layers([width, height, samples.div_ceil(width * height).max(2)]);
+        let map = |label| gpu.target(label, Extent::Layers([atlas.x, atlas.y, 2]), Rgba8Unorm);
+        let textures = Self {
             land,
             rings,
-            bounds,
-            heights,
-            relief,
-            cover,
-            paint: None,
-            tending: tending_map(gpu, None),
-            painted: Key::default(),
-            tiles,
+            bounds: (rings.plain, high * rings.shrink),
+            heights: gpu.target("heights", extent, R32Float),
+            relief: map("relief"),
+            cover: map("cover"),
+            albedo: None,
+            density_mask: density_texture(gpu, None),
+            baked_with: Key::default(),
+            regions,
+        };
+        textures.fill(gpu, baker);
+        textures
+    }
+
+    /// All the heights go first, since a ring's normals fade into those of the next.
+    fn fill(&self, gpu: &Gpu, baker: &MapBaker) {
+        let mut batch = Batch::new(gpu);
+        let groups = Vec::from_iter(self.regions.iter().map(|region| region.bind(gpu, &self.rings)));
+        for (ring, region) in self.land.layers().zip(&groups) {
+            let own = HeightBindings { samples: &ring.heights, heights_out: &self.heights }.bind(gpu);
+            batch.dispatch(&baker.store_heights, ring.field.grid.sides(), &[region, &own]);
         }
+        for ((ring, region), group) in self.land.layers().zip(&self.regions).zip(&groups) {
+            let own = MapBindings {
+                terrain_maps: &ring.maps,
+                heights: &self.heights,
+                relief_out: &self.relief,
+                cover_out: &self.cover,
+            };
+            batch.dispatch(&baker.bake_maps, region.size(), &[group, &own.bind(gpu)]);
+        }
+        batch.submit();
     }
 
-    pub fn tend(&mut self, gpu: &Gpu, tending: Option<&Heightfield>) {
-        (self.tending, self.painted) = (tending_map(gpu, tending), Key::default());
+    pub(crate) fn set_density_mask(&mut self, gpu: &Gpu, mask: Option<&Heightfield>) {
+        self.density_mask = density_texture(gpu, mask);
+        self.baked_with = Key::default();
     }
 
-    /// Bakes the paint again if the palette is new.
-    pub fn repaint(&mut self, batch: &mut Batch, bakery: &Bakery, palette: &Palette) {
+    /// Bakes the colours again if the palette is new.
+    pub(crate) fn bake_albedo(&mut self, batch: &mut Batch, baker: &MapBaker, palette: &Palette) -> &Texture {
         let extent = Extent::Layers([self.relief.width(), self.relief.height(), 2]);
-        let paint =
-            self.paint.get_or_insert_with(|| batch.gpu.target("paint", extent, TextureFormat::Rgba8Unorm));
-        if self.painted.changes_to(*palette) {
-            for tile in &self.tiles {
-                let bindings = [
-                    (0, self.rings.bound()),
-                    (1, tile.bound()),
-                    (5, Binding::Texture(&self.heights)),
-                    (8, palette.bound()),
-                    (9, Binding::Texture(&self.relief)),
-                    (10, Binding::Texture(&self.cover)),
-                    (11, Binding::Texture(paint)),
-                    (12, Binding::Texture(&self.tending)),
-                    (13, Binding::Sampler(&bakery.linear)),
-                ];
-                batch.run(&bakery.bake_paint, tile.size(), &bindings);
+        let albedo = self.albedo.get_or_insert_with(|| batch.gpu.target("albedo", extent, Rgba8Unorm));
+        if self.baked_with.changes_to(*palette) {
+            let bindings = AlbedoBindings {
+                palette: palette.bytes(),
+                linear: &baker.linear,
+                heights: &self.heights,
+                relief: &self.relief,
+                cover: &self.cover,
+                density_mask: &self.density_mask,
+                albedo_out: albedo,
+            };
+            let own = bindings.bind(&batch.gpu);
+            for region in &self.regions {
+                let group = region.bind(&batch.gpu, &self.rings);
+                batch.dispatch(&baker.bake_albedo, region.size(), &[&group, &own]);
             }
         }
+        albedo
     }
 
     /// A little less than the distance from a point to the ground, if that is within `range`.
     pub fn clearance(&self, point: Vec3, range: f32) -> f32 {
-        let probes = (0..200).map(|probe| {
-            let position =
-                point.xz() + Vec2::from_angle(probe as f32 * 2.4) * range * (probe as f32 / 200.0).powi(2);
+        // The probes lie on a sunflower's spiral, closest together under the point.
+        const PROBES: u8 = 200;
+        const GOLDEN_ANGLE: f32 = 2.4;
+        /// For ground that rises between two probes.
+        const CAUTION: f32 = 0.85;
+        let probes = (0..PROBES).map(f32::from).map(|probe| {
+            let share = (probe / f32::from(PROBES)).powi(2);
+            let position = point.xz() + Vec2::from_angle(probe * GOLDEN_ANGLE) * range * share;
             let height = self.land.height(position / self.rings.shrink) * self.rings.shrink;
             point.distance(Vec3::new(position.x, height, position.y))
         });
-        probes.fold(f32::MAX, f32::min) * 0.85
+        probes.fold(f32::MAX, f32::min) * CAUTION
     }
 }
 
-fn tending_map(gpu: &Gpu, tending: Option<&Heightfield>) -> Texture {
-    let (sides, values) = tending.map_or(([1, 1], &[0.0][..]), |field| (field.grid.sides(), &field.heights));
-    let map =
-        gpu.texture("tending", Extent::Flat(sides), TextureFormat::R8Snorm, wgpu::TextureUsages::empty());
-    gpu.write_layer(&map, 0, &Vec::from_iter(values.iter().map(|value| (value * 127.0).round() as i8)));
-    map
+fn density_texture(gpu: &Gpu, mask: Option<&Heightfield>) -> Texture {
+    let (sides, values) = mask.map_or(([1, 1], &[0.0][..]), |field| (field.grid.sides(), &field.heights));
+    let texture = gpu.texture("density mask", Extent::Flat(sides), R8Snorm, wgpu::TextureUsages::empty());
+    gpu.write_layer(&texture, 0, &Vec::from_iter(values.iter().map(|value| (value * 127.0).round() as i8)));
+    texture
 }
 
-impl Tile {
+impl AtlasRegion {
     fn size(&self) -> [u32; 2] {
         self.texels.map(|side| side as u32)
     }
+
+    fn bind(&self, gpu: &Gpu, rings: &Rings) -> BindGroup {
+        RegionBindings { rings: rings.bytes(), region: self.bytes() }.bind(gpu)
+    }
 }
 
-/// The terrain has the maps' first layer; the two rings of the surround lie side by side in the second.
-fn tiles_for(layers: &[&Layer], map_side: u32) -> Vec<Tile> {
-    let mut tiles: Vec<Tile> = Vec::new();
-    for (ring, layer) in (0..).zip(layers) {
-        let Grid { columns, rows, .. } = layer.field.grid.at_most(map_side);
-        let left = if ring == 2 { tiles[1].texels[0] as i32 } else { 0 };
-        tiles.push(Tile { texels: [columns as f32, rows as f32], left, ring });
+fn regions_for(land: &Land, map_side: u32) -> Vec<AtlasRegion> {
+    let mut regions: Vec<AtlasRegion> = Vec::new();
+    for (ring, own) in (0..).zip(land.layers()) {
+        let Grid { columns, rows, .. } = own.field.grid.at_most(map_side);
+        let left = if ring == 2 { regions[1].texels[0] as i32 } else { 0 };
+        regions.push(AtlasRegion { texels: [columns as f32, rows as f32], left, ring });
     }
-    tiles
+    regions
 }
 
 impl Rings {
-    fn of(land: &Land, tiles: &[Tile], atlas: Vec2, lowest: f32) -> Self {
+    fn of(land: &Land, regions: &[AtlasRegion], atlas: Vec2, lowest: f32) -> Self {
         let main = land.main.field.grid;
         let shrink = (WIDEST / main.extent().max_element()).min(1.0);
-        let grids: Vec<Grid> = land.layers().map(|layer| layer.field.grid.scaled(shrink)).collect();
+        let grids: Vec<Grid> = land.layers().map(|ring| ring.field.grid.scaled(shrink)).collect();
         let grid = |ring: usize| {
             let grid = grids.get(ring).unwrap_or(&grids[0]);
             [1.0 / grid.cell.x, 1.0 / grid.cell.y, grid.cells().x, grid.cells().y]
         };
         let fit = |ring: usize| {
-            let Some(tile) = tiles.get(ring) else { return [0.0; 4] };
-            let texels = Vec2::from(tile.texels);
+            let Some(region) = regions.get(ring) else { return [0.0; 4] };
+            let texels = Vec2::from(region.texels);
             let scale = (texels - 1.0) / grids[ring].extent() / atlas;
-            let centre = (texels * 0.5 + Vec2::X * tile.left as f32) / atlas;
+            let centre = (texels * 0.5 + Vec2::X * region.left as f32) / atlas;
             [scale.x, scale.y, centre.x, centre.y]
         };
         let samples = |ring: usize| grids.get(ring).map_or(0, Grid::samples) as i32;
         let plain = match &land.surround {
-            Some(_) => lowest - main.extent().max_element() * 1e-3,
+            Some(_) => lowest - main.extent().max_element() * PLAIN_DROP,
             None => land.block_floor(),
         };
         Self {

@@ -1,6 +1,10 @@
 // The light that leaves the ground.
 
-struct Ground {
+// Of the ground round about, which lights what it hides from the sky.
+const MEAN_ALBEDO = 0.14;
+const WET_ROUGHNESS = 0.2;
+
+struct GroundPoint {
     surface: Surface,
     // The normal of the heights alone.
     normal: vec3f,
@@ -8,54 +12,64 @@ struct Ground {
     openness: f32,
 }
 
-fn painted_ground(position: vec3f) -> Ground {
-    let ring = ring_at(stage.rings, position.xz);
-    let shape = map_lookup(relief, linear, stage.rings, ring, position.xz);
-    let painted = map_lookup(paint, linear, stage.rings, ring, position.xz);
+// As it looks from afar.
+fn baked_ground(position: vec3f) -> GroundPoint {
+    let ring = ring_at(world.rings, position.xz);
+    let shape = map_lookup(relief, linear, world.rings, ring, position.xz);
+    let baked = map_lookup(albedo_map, linear, world.rings, ring, position.xz);
     let normal = unpacked_normal(shape.xy);
-    return Ground(Surface(painted.rgb * painted.rgb, normal, 0.0, painted.a), normal, shape.w);
+    return GroundPoint(Surface(baked.rgb * baked.rgb, normal, 0.0, baked.a), normal, shape.w);
 }
 
-fn ground_at(position: vec3f, ray: vec3f, span: f32) -> Ground {
+// The high tier works out the whole material, and the low tier adds grit to the baked colours.
+fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
     if IS_HIGH {
-        let ring = ring_at(stage.rings, position.xz);
-        let shape = map_lookup(relief, linear, stage.rings, ring, position.xz);
+        let ring = ring_at(world.rings, position.xz);
+        let shape = map_lookup(relief, linear, world.rings, ring, position.xz);
         // Between the pixel's short and long sides; averaged samples make up the rest.
-        let footprint = span * stage.frame.pixel * inverseSqrt(max(abs(dot(unpacked_normal(shape.xy), ray)), 0.08)) * 0.8;
-        let tended = tending_at(tending, linear, stage.rings, ring, position.xz);
-        let site = site_of(stage.rings, ring, position, shape, map_lookup(cover, linear, stage.rings, ring, position.xz), tended, footprint);
-        return Ground(ground_surface(stage.palette, site), site.normal, shape.w);
+        let slant = inverseSqrt(max(abs(dot(unpacked_normal(shape.xy), ray)), 0.08));
+        let footprint = span * world.frame.pixel * slant * 0.8;
+        let covering = map_lookup(cover, linear, world.rings, ring, position.xz);
+        let density = density_mask_at(density_mask, linear, world.rings, ring, position.xz);
+        let site = site_of(world.rings, ring, position, shape, covering, density, footprint);
+        return GroundPoint(ground_surface(world.palette, site), site.normal, shape.w);
     }
-    var ground = painted_ground(position);
-    ground.surface = with_grit(ground.surface, position / stage.rings.shrink, span * stage.frame.pixel * 2.0 / stage.rings.shrink);
+    var ground = baked_ground(position);
+    let footprint = span * world.frame.pixel * 2.0 / world.rings.shrink;
+    ground.surface = with_grit(ground.surface, position / world.rings.shrink, footprint);
     return ground;
 }
 
 // `sunlit` is the share of the sun that land and clouds let through.
-fn ground_light(ground: Ground, altitude: f32, sunlit: f32, to_eye: vec3f) -> vec3f {
+fn ground_light(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f) -> vec3f {
     let surface = ground.surface;
-    let sunlight = sunlight_on(stage.weather, light, altitude);
+    let to_sun = world.weather.to_sun;
+    let sunlight = sunlight_on(world.weather, light, altitude);
     // Bumps cannot catch a sun that the slope itself faces away from.
-    let facing = saturate(dot(surface.normal, stage.weather.to_sun)) * saturate(dot(ground.normal, stage.weather.to_sun) * 7.0 + 0.5);
+    let facing = saturate(dot(surface.normal, to_sun)) * saturate(dot(ground.normal, to_sun) * 7.0 + 0.5);
     let open = ground.openness * (0.55 + 0.45 * surface.normal.y);
-    let skylight = max(light.ambient * open + light.ambient_sunward * dot(surface.normal.xz, stage.weather.sun_bearing) * ground.openness, vec3f(0.0));
+    let sunward = light.ambient_sunward * dot(surface.normal.xz, world.weather.sun_bearing) * ground.openness;
+    let skylight = max(light.ambient * open + sunward, vec3f(0.0));
     // What hides the sky is lit ground, much like this.
-    let around = sunlight * (saturate(stage.weather.to_sun.y) * (1.0 - 0.8 * stage.weather.clouded) / PI) + light.ambient * 0.6;
-    let bounce = mix(surface.albedo, vec3f(0.14), 0.4) * around * abs(1.0 - open);
+    let sun_share = saturate(to_sun.y) * (1.0 - 0.8 * world.weather.clouded) / PI;
+    let around = sunlight * sun_share + light.ambient * 0.6;
+    let bounce = mix(surface.albedo, vec3f(MEAN_ALBEDO), 0.4) * around * abs(1.0 - open);
     var radiance = surface.albedo * (sunlight * (facing * sunlit / PI) + skylight + bounce);
     if IS_HIGH {
         let mirrored = light.ambient * (1.2 * fresnel_schlick(dot(surface.normal, to_eye)) + 0.1);
-        radiance += (mirrored + sunlight * sunlit * glint(surface.normal, 0.2, to_eye, stage.weather.to_sun)) * surface.gloss;
+        let gleam = sunlight * sunlit * specular_ggx(surface.normal, WET_ROUGHNESS, to_eye, to_sun);
+        radiance += (mirrored + gleam) * surface.gloss;
     }
     return radiance;
 }
 
-fn painted_colour(position: vec3f) -> vec3f {
-    let root = map_lookup(paint, linear, stage.rings, ring_at(stage.rings, position.xz), position.xz).rgb;
+fn baked_albedo(position: vec3f) -> vec3f {
+    let ring = ring_at(world.rings, position.xz);
+    let root = map_lookup(albedo_map, linear, world.rings, ring, position.xz).rgb;
     return root * root;
 }
 
 // The light of level, open, low ground.
 fn level_light(albedo: vec3f, sunlit: f32) -> vec3f {
-    return albedo * (light.sun_low * (saturate(stage.weather.to_sun.y) * sunlit / PI) + light.ambient);
+    return albedo * (light.sun_low * (saturate(world.weather.to_sun.y) * sunlit / PI) + light.ambient);
 }

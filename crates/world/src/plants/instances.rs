@@ -1,9 +1,9 @@
-//! What an export takes from the GPU: the whole terrain's plants and paint, and the plants' models.
+//! What an export takes from the GPU: the whole terrain's plants, and the plants' models.
 
 use burysu_geometry::{Mesh, Vertex};
 use glam::{Vec2, Vec3};
 
-use crate::raster::plants::Models;
+use super::meshes::Models;
 
 /// As in `models.wgsl`.
 const BARK: Vec3 = Vec3::new(0.11, 0.085, 0.065);
@@ -13,19 +13,19 @@ const ROOT: f32 = 0.06;
 /// A plant or a rock, as `gather.wgsl` lists it.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Sprout {
+pub struct PlantInstance {
     pub anchor: Vec3,
     pub height: f32,
     pub colour: Vec3,
     /// From 0 to 1.
     luck: f32,
-    /// An index into [`Sprout::SPECIES`].
+    /// An index into [`PlantInstance::SPECIES`].
     pub species: u32,
     spare: u32,
     padding: Vec2,
 }
 
-impl Sprout {
+impl PlantInstance {
     pub const SPECIES: [&str; 5] = ["conifer", "broadleaf", "palm", "shrub", "rock"];
     /// How many each species has.
     pub const SHAPES: usize = 3;
@@ -50,16 +50,7 @@ pub struct Growth {
     /// The share of the places that were looked at, which is under 1 on very wide land.
     pub share: f32,
     /// From north to south.
-    pub sprouts: Vec<Sprout>,
-}
-
-/// The terrain's material over a grid that runs from corner to corner, row by row from the north.
-#[derive(Default)]
-pub struct Chart {
-    /// sRGB, and 255.
-    pub colours: Vec<[u8; 4]>,
-    /// The shares of rock, soil, cover and cap, which sum to 255.
-    pub weights: Vec<[u8; 4]>,
+    pub plants: Vec<PlantInstance>,
 }
 
 /// One shape of a species, a unit tall, with its origin on the ground. Level 0 is the finest.

@@ -7,13 +7,13 @@ use glam::{Vec2, Vec3};
 
 use super::species::{BUILDERS, other_shapes};
 
-pub(crate) const SPECIES: usize = BUILDERS.len();
+pub const SPECIES: usize = BUILDERS.len();
 /// Levels of detail, the finest first.
-pub(super) const LEVELS: usize = 3;
+pub const LEVELS: usize = 3;
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub(super) struct Vertex {
+pub struct Vertex {
     position: Vec3,
     /// 0 for leaves, 1 for bark and 2 for stone.
     stuff: f32,
@@ -25,8 +25,8 @@ pub(super) struct Vertex {
 }
 
 #[derive(Default)]
-pub(crate) struct Models {
-    pub(super) vertices: Vec<Vertex>,
+pub struct Models {
+    pub vertices: Vec<Vertex>,
     pub indices: Vec<u16>,
     /// The indices of each level of each species.
     pub ranges: Vec<Range<u32>>,

@@ -1,20 +1,40 @@
 //! Reads plants back: each one for audits, and the woods as a whole for viewpoints.
 
+use std::time::Duration;
+
+use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Kernel, Wgsl};
+use burysu_gpu::{bind_group, uniform, vec2i, vec3f, wgsl};
 use burysu_scene::Plants;
-use glam::{Vec2, Vec3};
+use burysu_terrain::Heightfield;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use web_time::Instant;
 
-use super::sowing::{LAYERS, Sowing};
-use super::{PLACING, SITE};
-use crate::uniform::{Uniform, vec3f};
-use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Layer, Wgsl};
+use super::placing::{PLACING, bind_scatter};
+use super::scatter::{LAYERS, ScatterParams};
+use crate::error::WorldError;
+use crate::frame::SITE;
+use crate::terrain::LandRing;
+use crate::view::View;
+use crate::world::World;
 
-static CENSUS: Wgsl = wgsl!("census.wgsl", PLACING, LISTED);
-static CANOPY: Wgsl = wgsl!("canopy.wgsl", SITE);
+static CENSUS: Wgsl = wgsl!("readback.wgsl", PLACING, LISTED, LIST_BINDINGS);
+static CANOPY: Wgsl = wgsl!("canopy.wgsl", SITE, CANOPY_BINDINGS);
 
-pub(in crate::raster) const CANOPY_SIDE: u32 = 768;
+const CANOPY_SIDE: u32 = 768;
 
-#[allow(non_camel_case_types, reason = "WGSL's name")]
-type vec2i = [i32; 2];
+bind_group! {
+    struct ListBindings in LIST_BINDINGS for Kernels {
+        listed: StorageMut("array<Listed>"),
+        count: StorageMut("atomic<u32>"),
+        samples: Storage("array<f32>"),
+    }
+}
+
+bind_group! {
+    struct CanopyBindings in CANOPY_BINDINGS for Kernels {
+        canopy: StorageMut("array<f32>"),
+    }
+}
 
 uniform! {
     /// A plant as the kernel lists it.
@@ -53,9 +73,9 @@ pub struct PlantLayer {
 }
 
 /// Lists one layer's plants on the terrain.
-pub(in crate::raster) struct Census {
+struct Census {
     kernel: Kernel,
-    sowing: Sowing,
+    sowing: ScatterParams,
     cells: [u32; 2],
     listed: Buffer,
     count: Buffer,
@@ -65,7 +85,7 @@ impl Census {
     /// For each layer, a square of at most `side` cells, as near to `centre` as the terrain's edges allow.
     pub fn of_layers(
         gpu: &Gpu,
-        land: &Layer,
+        land: &LandRing,
         plants: &Plants,
         centre: Vec2,
         side: u32,
@@ -79,11 +99,11 @@ impl Census {
             let first = ((centre / LAYERS[layer].cell).clamp(-room, room) - cells * 0.5).floor().into();
             Self {
                 kernel: Kernel::with_prelude(&CENSUS, "list_plants", format!("const LAYER = {layer}i;")),
-                sowing: Sowing {
+                sowing: ScatterParams {
                     first,
                     land_cell: leading.into(),
                     land_cell_rest: (grid.cell - leading).into(),
-                    ..Sowing::of(plants, layer)
+                    ..ScatterParams::of(plants, layer)
                 },
                 cells: cells.as_uvec2().into(),
                 listed: gpu.storage("census", size_of::<Listed>() as u64 * cells.element_product() as u64),
@@ -93,17 +113,17 @@ impl Census {
     }
 
     /// Places the plants, and reads back only how many there are.
-    pub async fn count(&self, gpu: &Gpu, stage: &[Binding<'_>], land: &Layer) -> Result<usize, GpuError> {
-        let mut batch = gpu.batch();
-        batch.encoder.clear_buffer(&self.count, 0, None);
-        let buffers = [&self.listed, &self.count, &land.heights].map(Binding::Buffer);
-        batch.run_in_order(&self.kernel, self.cells, &[stage, &[self.sowing.bound()], &buffers].concat());
+    pub async fn count(&self, gpu: &Gpu, frame: &BindGroup, land: &LandRing) -> Result<usize, GpuError> {
+        let mut batch = Batch::new(gpu);
+        batch.clear(&self.count);
+        let own = ListBindings { listed: &self.listed, count: &self.count, samples: &land.heights }.bind(gpu);
+        batch.dispatch(&self.kernel, self.cells, &[frame, &bind_scatter(gpu, &self.sowing), &own]);
         batch.submit();
         Ok(gpu.read::<u32>(&self.count).await?[0] as usize)
     }
 
-    pub async fn list(&self, gpu: &Gpu, stage: &[Binding<'_>], land: &Layer) -> Result<PlantLayer, GpuError> {
-        let count = self.count(gpu, stage, land).await?;
+    pub async fn list(&self, gpu: &Gpu, frame: &BindGroup, land: &LandRing) -> Result<PlantLayer, GpuError> {
+        let count = self.count(gpu, frame, land).await?;
         let record = |each: &Listed| PlantRecord {
             id: each.cell,
             anchor: each.anchor.into(),
@@ -119,10 +139,47 @@ impl Census {
     }
 }
 
-pub(in crate::raster) fn measure_canopy(batch: &mut Batch, stage: &[Binding]) -> Buffer {
+/// The plants on the terrain in a square of `side` cells round the camera, whether in view or not.
+pub async fn list_plants(world: &World, view: &View, side: u32) -> Result<Vec<PlantLayer>, WorldError> {
+    let frame = world.bind_ground(view)?;
+    let land = &world.land()?.main;
+    let mut layers = Vec::new();
+    for census in Census::of_layers(world.gpu(), land, &view.plants, view.camera.eye().xz(), side) {
+        layers.push(census.list(world.gpu(), &frame, land).await?);
+    }
+    Ok(layers)
+}
+
+/// Places the trees of such a square again and again, and gives their number and the time of each run.
+pub async fn time_planting(
+    world: &World,
+    view: &View,
+    side: u32,
+    runs: usize,
+) -> Result<Vec<(usize, Duration)>, WorldError> {
+    let frame = world.bind_ground(view)?;
+    let land = &world.land()?.main;
+    let mut timings = Vec::new();
+    for census in Census::of_layers(world.gpu(), land, &view.plants, view.camera.eye().xz(), side).take(1) {
+        for _ in 0..runs {
+            let start = Instant::now();
+            timings.push((census.count(world.gpu(), &frame, land).await?, start.elapsed()));
+        }
+    }
+    Ok(timings)
+}
+
+/// The height of the woods above the terrain.
+pub async fn canopy_heights(world: &World, view: &View) -> Result<Heightfield, WorldError> {
+    let gpu = world.gpu();
     let kernel =
         Kernel::with_prelude(&CANOPY, "measure_canopy", format!("const CANOPY_SIDE = {CANOPY_SIDE}u;"));
-    let canopy = batch.gpu.storage("canopy", 4 * u64::from(CANOPY_SIDE * CANOPY_SIDE));
-    batch.run_in_order(&kernel, [CANOPY_SIDE; 2], &[stage, &[Binding::Buffer(&canopy)]].concat());
-    canopy
+    let canopy = gpu.storage("canopy", 4 * u64::from(CANOPY_SIDE * CANOPY_SIDE));
+    let own = CanopyBindings { canopy: &canopy }.bind(gpu);
+    let mut batch = Batch::new(gpu);
+    batch.dispatch(&kernel, [CANOPY_SIDE; 2], &[&world.bind_ground(view)?, &own]);
+    batch.submit();
+    let heights =
+        gpu.read::<f32>(&canopy).await?.into_iter().map(|height| height * view.plants.size).collect();
+    Ok(Heightfield { grid: world.land()?.main.field.grid.with_samples(CANOPY_SIDE, CANOPY_SIDE), heights })
 }

@@ -1,15 +1,10 @@
 // Lists every plant in a block of cells, on the terrain's own triangles and in its own metres.
 
-@group(0) @binding(16) var<storage, read_write> listed: array<Listed>;
-@group(0) @binding(17) var<storage, read_write> count: atomic<u32>;
-@group(0) @binding(18) var<storage> samples: array<f32>;
-
 @compute @workgroup_size(8, 8)
 fn list_plants(@builtin(global_invocation_id) id: vec3u) {
-    use_stage();
     let cell = vec2i(sowing.first) + vec2i(id.xy);
     let plant = plant_in(cell);
-    let cells = stage.rings.main_grid.zw;
+    let cells = world.rings.main_grid.zw;
     let size = sowing.land_cell + sowing.land_cell_rest;
     if !plant.grows || any(abs(plant.ground) + plant.radius > cells * 0.5 * size) {
         return;

@@ -1,15 +1,15 @@
 //! Which cells of each layer of plants a frame looks at.
 
+use burysu_gpu::{uniform, vec2f};
 use burysu_scene::Plants;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::raster::ground::Ground;
-use crate::raster::tier::Budget;
-use crate::raster::view::Frame;
-use crate::uniform::vec2f;
+use crate::budget::Budget;
+use crate::land::textures::LandTextures;
+use crate::view::Frame;
 
 /// A kind of plant with a grid of its own. A cell holds one plant at most.
-pub(super) struct Layer {
+pub struct ScatterGrid {
     pub name: &'static str,
     /// In metres.
     pub cell: f32,
@@ -20,16 +20,16 @@ pub(super) struct Layer {
 }
 
 /// In the order of `placing.wgsl`. The shrubs' grid is the one of the material's scrub.
-pub(super) const LAYERS: [Layer; 4] = [
-    Layer { name: "trees", cell: 6.5, jitter: 0.35, reach: 1.0 },
-    Layer { name: "shrubs", cell: 7.0, jitter: 0.22, reach: 0.3 },
-    Layer { name: "rocks", cell: 5.0, jitter: 0.35, reach: 0.2 },
-    Layer { name: "grass", cell: 0.33, jitter: 0.45, reach: 0.02 },
+pub const LAYERS: [ScatterGrid; 4] = [
+    ScatterGrid { name: "trees", cell: 6.5, jitter: 0.35, reach: 1.0 },
+    ScatterGrid { name: "shrubs", cell: 7.0, jitter: 0.22, reach: 0.3 },
+    ScatterGrid { name: "rocks", cell: 5.0, jitter: 0.35, reach: 0.2 },
+    ScatterGrid { name: "grass", cell: 0.33, jitter: 0.45, reach: 0.02 },
 ];
 
 uniform! {
     /// One block of one layer's cells.
-    struct Sowing in SOWING {
+    pub struct ScatterParams in SCATTER_PARAMS {
         first: vec2f,
         cell: f32,
         jitter: f32,
@@ -47,9 +47,9 @@ uniform! {
     }
 }
 
-impl Sowing {
-    pub(crate) fn of(plants: &Plants, layer: usize) -> Self {
-        let Layer { cell, jitter, .. } = LAYERS[layer];
+impl ScatterParams {
+    pub fn of(plants: &Plants, layer: usize) -> Self {
+        let ScatterGrid { cell, jitter, .. } = LAYERS[layer];
         Self {
             cell,
             jitter,
@@ -61,18 +61,14 @@ impl Sowing {
     }
 
     /// How far trees are drawn, in the picture's metres: until they are a few pixels tall, or too many.
-    pub(in crate::raster) fn tree_range(frame: &Frame, plants: &Plants, shrink: f32, budget: &Budget) -> f32 {
+    pub fn tree_range(frame: &Frame, plants: &Plants, shrink: f32, budget: &Budget) -> f32 {
         let seen = 18.0 * plants.size / (frame.pixel * budget.tree_pixels);
         let wedge = Vec2::from(frame.half_view).max_element().min(1.5);
         seen.min(LAYERS[0].cell * (budget.most_plants as f32 / wedge).sqrt()) * shrink
     }
 
     /// Each layer that can be in view, with its cells a side.
-    pub(in crate::raster) fn in_view(
-        frame: &Frame,
-        plants: &Plants,
-        ground: &Ground,
-    ) -> Vec<(Self, [u32; 2])> {
+    pub fn in_view(frame: &Frame, plants: &Plants, ground: &LandTextures) -> Vec<(Self, [u32; 2])> {
         if plants.density == 0.0 {
             return Vec::new();
         }
@@ -84,7 +80,7 @@ impl Sowing {
             .map(|x| [-1.0, 0.0, 1.0].map(|y| (forward + right * wide * x + up * tall * y).normalize().xz()));
         let extreme =
             |pick: fn(Vec2, Vec2) -> Vec2| rays.as_flattened().iter().copied().fold(Vec2::ZERO, pick) * 1.06;
-        let sowing = |(index, layer): (usize, &Layer)| {
+        let sowing = |(index, layer): (usize, &ScatterGrid)| {
             let (range, cell) = (frame.plant_range * layer.reach, layer.cell * shrink);
             let [first, last] = [extreme(Vec2::min), extreme(Vec2::max)]
                 .map(|corner| ((eye.xz() + corner * range) / cell).floor());

@@ -11,7 +11,7 @@ struct Site {
     // From `patches_at`.
     patches: vec2f,
     // -1 where plants were cleared with the brush, 1 where they were sown.
-    tending: f32,
+    density_mask: f32,
     // Metres between the samples that the normal came from.
     cell: f32,
     // Metres of ground that one sample of the picture covers.
@@ -126,8 +126,8 @@ fn layer_weights(palette: Palette, site: Site, detail: Detail) -> Layers {
     let tree_line = saturate((harshness - palette.cover_window.y + 0.42) / 0.3);
     let welcome = site.patches.y * 0.6 + detail.fray.y * 0.3 + (tilt - 0.6) * 0.25 + shaded * 0.45 - site.ridge * 0.18 + site.flow * 0.3
         - site.sediment * (1.0 - tilt) * 0.35 + detail.crown.w * 0.22;
-    let stand = welcome + (palette.forest - 0.5) * 1.9 - tree_line * tree_line * 1.8 + site.tending * 3.0;
-    let forest = soft_step(stand, 0.14 * blur) * saturate(palette.forest * 20.0 + site.tending * 4.0);
+    let stand = welcome + (palette.forest - 0.5) * 1.9 - tree_line * tree_line * 1.8 + site.density_mask * 3.0;
+    let forest = soft_step(stand, 0.14 * blur) * saturate(palette.forest * 20.0 + site.density_mask * 4.0);
 
     let wet = site.flow + detail.fray.x * 0.03 - (1.0 - 0.3 * palette.streams);
     let stream = soft_step(wet, 0.03 * blur) * saturate(palette.streams * 10.0) * saturate(above);

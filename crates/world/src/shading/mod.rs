@@ -1,23 +1,18 @@
 //! The shading library: WGSL without bindings, entry points or derivatives, and the values that it reads.
 
-use burysu_scene::{Datum, Level, Material, Water, direction};
-use glam::Vec3Swizzles;
+use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, wgsl};
+use burysu_scene::{Datum, Level, Material};
 
-use crate::uniform::{vec2f, vec3f};
-use crate::{View, Wgsl};
-
-pub(crate) static NOISE: Wgsl = wgsl!("noise.wgsl");
-pub(crate) static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
-pub(crate) static LAYERS: Wgsl = wgsl!("layers.wgsl", NOISE, PALETTE);
-pub(crate) static SURFACE: Wgsl = wgsl!("surface.wgsl", LAYERS);
-pub(crate) static KINDS: Wgsl = wgsl!("kinds.wgsl");
-pub(crate) static TEXTURING: Wgsl = wgsl!("texturing.wgsl");
-pub(crate) static STONE: Wgsl = wgsl!("stone.wgsl", SURFACE);
-pub(crate) static WAVES: Wgsl = wgsl!("waves.wgsl", NOISE, SEA);
+pub static NOISE: Wgsl = wgsl!("noise.wgsl");
+pub static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
+pub static LAYERS: Wgsl = wgsl!("layers.wgsl", NOISE, PALETTE);
+pub static SURFACE: Wgsl = wgsl!("surface.wgsl", LAYERS);
+pub static TEXTURING: Wgsl = wgsl!("texturing.wgsl");
+pub static STONE: Wgsl = wgsl!("stone.wgsl", SURFACE);
 
 uniform! {
     /// A material on a given land: linear colours, slopes in degrees.
-    struct Palette in PALETTE {
+    pub struct Palette in PALETTE {
         rock: vec3f,
         strata: f32,
         rock_accent: vec3f,
@@ -123,38 +118,6 @@ impl Palette {
             altitudes,
             planted: 1.0,
             ..Self::default()
-        }
-    }
-}
-
-uniform! {
-    /// Water at a given moment.
-    struct Sea in SEA {
-        colour: vec3f,
-        level: f32,
-        downwind: vec2f,
-        waves: f32,
-        wave_size: f32,
-        clarity: f32,
-        surf: f32,
-        seconds: f32,
-        is_present: f32,
-    }
-}
-
-impl Sea {
-    /// `level` is in the picture's metres, of which there are `shrink` to each of the scene's.
-    pub fn of(water: &Water, level: f32, view: &View, shrink: f32) -> Self {
-        Self {
-            colour: water.colour.linear(),
-            level,
-            downwind: (-direction(view.sky.wind_direction, 0.0).xz()).into(),
-            waves: water.waves,
-            wave_size: water.wave_size,
-            clarity: water.clarity * shrink,
-            surf: water.surf,
-            seconds: view.seconds,
-            is_present: 1.0,
         }
     }
 }

@@ -1,4 +1,5 @@
-// The broken face of a boulder, or the grit of a further terrain. `place` is in metres, and `size` is the largest form's.
+// The broken face of a boulder, or the grit of a secondary terrain.
+// `place` is in metres, and `size` is the largest form's.
 fn weathered(plain: Surface, place: vec3f, size: f32, footprint: f32, strength: f32) -> Surface {
     var turn = TURN_3;
     var scale = size;
@@ -12,5 +13,6 @@ fn weathered(plain: Surface, place: vec3f, size: f32, footprint: f32, strength: 
         scale *= 0.45;
     }
     let bump = (slope - plain.normal * dot(slope, plain.normal)) * (0.2 * strength);
-    return Surface(saturate(plain.albedo * max(1.0 + tone * strength, 0.3)), normalize(plain.normal - bump), 0.0, 1.0);
+    let albedo = saturate(plain.albedo * max(1.0 + tone * strength, 0.3));
+    return Surface(albedo, normalize(plain.normal - bump), 0.0, 1.0);
 }

@@ -47,7 +47,7 @@ fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
 
 // Painted plants thin out with the real ones, which sown ground keeps until there are none.
 fn planted_at(palette: Palette, site: Site) -> f32 {
-    return mix(palette.planted, f32(palette.planted > 0.0), max(site.tending, 0.0));
+    return mix(palette.planted, f32(palette.planted > 0.0), max(site.density_mask, 0.0));
 }
 
 fn ground_surface(palette: Palette, site: Site) -> Surface {
@@ -104,7 +104,7 @@ const SCRUB_SALT = 7;
 const SCRUB_JITTER = 0.22;
 
 fn scrub_density(palette: Palette, site: Site, detail: Detail) -> f32 {
-    return saturate(palette.scrub * (0.8 + site.patches.y + detail.fray.y * 1.2 + site.flow * 0.8) * (1.0 + site.tending));
+    return saturate(palette.scrub * (0.8 + site.patches.y + detail.fray.y * 1.2 + site.flow * 0.8) * (1.0 + site.density_mask));
 }
 
 // How much of the ground lone bushes hide. From afar they merge into a tone.

@@ -1,4 +1,5 @@
-// Reads a `burysu_geometry::Texturing`: 16 bits of picture, 2 for each wrap, 1 for blending, and the cutoff in the top 8.
+// Reads a `burysu_geometry::Texturing`:
+// 16 bits of picture, 2 for each wrap, 1 for blending, and the cutoff in the top 8.
 
 // -1 for none.
 fn picture_of(texturing: u32) -> i32 {
@@ -16,8 +17,9 @@ fn uses_alpha(texturing: u32) -> bool {
     return (texturing >> 20u) != 0u;
 }
 
-// A blended surface is a hole by `chance`, from 0 to 1, so its samples average to the blend without any sorting.
+// A blended surface is a hole by `chance`, from 0 to 1, so its samples average to the blend with no sorting.
 fn is_clear(texturing: u32, alpha: f32, chance: f32) -> bool {
     let is_blended = (texturing & 0x100000u) != 0u;
-    return alpha < select((f32(texturing >> 24u) - 0.5) / 255.0, mix(0.002, 0.998, chance), is_blended);
+    let cutoff = (f32(texturing >> 24u) - 0.5) / 255.0;
+    return alpha < select(cutoff, mix(0.002, 0.998, chance), is_blended);
 }

@@ -1,5 +1,8 @@
 // From exposed linear light to what a screen shows.
 
+// The response that shows as half of a screen's white.
+const HALF_RESPONSE = 0.43;
+
 // A film's response, a Naka-Rushton curve in each channel, ready for an sRGB screen.
 // Alpha is 0 where the light was no finite number, so that tests can find such faults.
 fn film(light: vec3f) -> vec4f {
@@ -9,7 +12,8 @@ fn film(light: vec3f) -> vec4f {
     let exposed = min(max(leaked, vec3f(0.0)), vec3f(1e4));
     // Square roots stand in for powers, which cost a small GPU dearly.
     let response = exposed * (sqrt(exposed) + 0.04);
-    return vec4f(sqrt(response / (response + 0.43)), f32((bitcast<u32>(leaked.g) & 0x7f800000u) != 0x7f800000u));
+    let is_finite = (bitcast<u32>(leaked.g) & 0x7f800000u) != 0x7f800000u;
+    return vec4f(sqrt(response / (response + HALF_RESPONSE)), f32(is_finite));
 }
 
 // Jimenez's interleaved gradient noise, from 0 to 1.

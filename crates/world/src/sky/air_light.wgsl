@@ -28,7 +28,7 @@ fn mean_density(start: vec3f, end: vec3f, thickness: vec3f) -> vec3f {
 }
 
 // What lies between the eye and a point: it passes `through` of the point's light, and adds its own.
-struct Veil {
+struct AerialPerspective {
     through: vec3f,
     added: vec3f,
     // What the air alone would let through, the share that fog and mist hide, and their light.
@@ -38,7 +38,7 @@ struct Veil {
 }
 
 // `mistiness` varies the mist from place to place, and `sunlit` is how much of the path is in the sun.
-fn veil_along(weather: Weather, light: Light, start: f32, ray: vec3f, span: f32, mistiness: f32, sunlit: f32) -> Veil {
+fn aerial_perspective(weather: Weather, light: Light, start: f32, ray: vec3f, span: f32, mistiness: f32, sunlit: f32) -> AerialPerspective {
     let floors = vec3f(0.0, weather.haze_floor, weather.low);
     let thickness = vec3f(RAYLEIGH_HEIGHT * 1000.0, MIE_HEIGHT * 1000.0, weather.mist_height);
     let column = mean_density(start - floors, start + ray.y * span - floors, thickness) * (span / 1000.0);
@@ -54,5 +54,5 @@ fn veil_along(weather: Weather, light: Light, start: f32, ray: vec3f, span: f32,
     let haze = mix(clear, (rayleigh + mie) * light.ambient * vec3f(0.62, 0.68, 0.76), weather.overcast) * weather.horizon_tint;
     let droplets = (light.ambient * 0.9 + sun * (1.0 - weather.overcast) * (0.07 + 0.4 * forward)) * weather.fog_colour;
     let through = exp(-depth);
-    return Veil(through, (haze + droplets * fog) * (1.0 - through) / (depth + 1e-9), exp(-rayleigh.g - mie), 1.0 - exp(-fog), droplets);
+    return AerialPerspective(through, (haze + droplets * fog) * (1.0 - through) / (depth + 1e-9), exp(-rayleigh.g - mie), 1.0 - exp(-fog), droplets);
 }

@@ -1,11 +1,12 @@
 // Paints a panorama of the clouds.
 
-struct Stage {
+// The part of `FrameUniforms` that the march reads.
+struct CloudUniforms {
     weather: Weather,
     panorama: Panorama,
 }
 
-@group(0) @binding(0) var<uniform> stage: Stage;
+@group(0) @binding(0) var<uniform> world: CloudUniforms;
 @group(0) @binding(1) var<uniform> light: Light;
 @group(0) @binding(2) var tiling: sampler;
 @group(0) @binding(3) var cloud_map: texture_2d<f32>;
@@ -13,6 +14,6 @@ struct Stage {
 
 @compute @workgroup_size(8, 8)
 fn paint_clouds(@builtin(global_invocation_id) id: vec3u) {
-    let ray = panorama_ray(stage.panorama, (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(picture)));
-    textureStore(picture, id.xy, marched_clouds(stage.panorama, ray, dither(id.xy) * 0.004));
+    let ray = panorama_ray(world.panorama, (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(picture)));
+    textureStore(picture, id.xy, marched_clouds(world.panorama, ray, dither(id.xy) * 0.004));
 }

@@ -1,21 +1,21 @@
 //! The clouds, painted into a panorama that many frames can share.
 
+use burysu_gpu::{
+    Batch, Binding, Buffer, Extent, Gpu, Kernel, Texture, Uniform, Wgsl, uniform, vec2f, vec3f, wgsl,
+};
 use glam::{Vec2, Vec3};
 
 use super::light::{AIR_LIGHT, Weather};
-use crate::memory::Extent;
 use crate::shading::{NOISE, TONE};
-use crate::uniform::{vec2f, vec3f};
-use crate::{Batch, Binding, Gpu, Kernel, Texture, Wgsl};
 
 pub(crate) static CLOUD_LAYER: Wgsl = wgsl!("cloud_layer.wgsl", AIR_LIGHT, PANORAMA);
 static CLOUD_MAP: Wgsl = wgsl!("cloud_map.wgsl", NOISE);
-pub(crate) static CLOUD_MARCH: Wgsl = wgsl!("cloud_march.wgsl", CLOUD_LAYER, TONE);
+pub static CLOUD_MARCH: Wgsl = wgsl!("cloud_march.wgsl", CLOUD_LAYER, TONE);
 static CLOUD_PICTURE: Wgsl = wgsl!("cloud_picture.wgsl", CLOUD_MARCH);
 
 uniform! {
     /// Where and how finely the clouds' picture is taken.
-    struct Panorama in PANORAMA {
+    pub struct Panorama in PANORAMA {
         /// The eye, less the wind's drift.
         eye: vec3f,
         /// The altitude of the cloud base, which stays above the eye.
@@ -55,12 +55,8 @@ impl Clouds {
     const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
     pub fn new(gpu: &Gpu) -> Self {
-        let map = gpu.target("cloud map", Extent::Flat([512; 2]), Self::FORMAT);
-        let mut batch = gpu.batch();
-        batch.run(&Kernel::new(&CLOUD_MAP, "fill_cloud_map"), map.sides(), &[(0, Binding::Texture(&map))]);
-        batch.submit();
         Self {
-            map,
+            map: gpu.target("cloud map", Extent::Flat([512; 2]), Self::FORMAT),
             picture: gpu.target("clouds", Extent::Flat([8; 2]), Self::FORMAT),
             panorama: Panorama::default(),
             weather: None,
@@ -81,17 +77,24 @@ impl Clouds {
         weather: &Weather,
         panorama: Panorama,
         width: u32,
-        [light, tiling]: [Binding; 2],
+        light: &Buffer,
+        tiling: &wgpu::Sampler,
     ) {
+        // The map never changes, and a world that is only exported never needs it.
+        if self.weather.is_none() {
+            let kernel = Kernel::new(&CLOUD_MAP, "fill_cloud_map");
+            batch.run_in_order(&kernel, self.map.sides(), &[Binding::Texture(&self.map)]);
+        }
         if self.picture.width() != width {
             self.picture = batch.gpu.target("clouds", Extent::Flat([width, width * 3 / 8]), Self::FORMAT);
         }
-        (self.weather, self.panorama) = (Some(*weather), panorama);
-        let stage = [bytemuck::bytes_of(weather), bytemuck::bytes_of(&panorama)].concat();
+        self.weather = Some(*weather);
+        self.panorama = panorama;
+        let uniforms = [weather.bytes(), panorama.bytes()].concat();
         let bindings = [
-            Binding::Uniform(&stage),
-            light,
-            tiling,
+            Binding::Uniform(&uniforms),
+            Binding::Buffer(light),
+            Binding::Sampler(tiling),
             Binding::Texture(&self.map),
             Binding::Texture(&self.picture),
         ];

@@ -1,11 +1,10 @@
 //! The weather as shaders read it, and the meter that turns it into exposed light.
 
+use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, wgsl};
 use burysu_scene::{Sky, direction};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::tables::{Air, MEDIUM, Outlook};
-use crate::Wgsl;
-use crate::uniform::{vec2f, vec3f};
 
 pub(crate) static AIR_LIGHT: Wgsl = wgsl!("air_light.wgsl", MEDIUM, WEATHER, LIGHT);
 pub(crate) static HEAVENS: Wgsl = wgsl!("heavens.wgsl", AIR_LIGHT);
@@ -18,7 +17,7 @@ const MOONLIGHT: Vec3 = Vec3::new(0.125, 0.15, 0.2);
 
 uniform! {
     /// A sky over a given land. Lengths are in metres; densities are extinction for each kilometre.
-    struct Weather in WEATHER {
+    pub struct Weather in WEATHER {
         /// Towards the sun, or at night the moon.
         to_sun: vec3f,
         is_night: f32,

@@ -1,11 +1,9 @@
 //! The three tables of Hillaire's sky, each rebuilt only when its own inputs change.
 
+use burysu_gpu::{Batch, Binding, Extent, Gpu, Kernel, Key, Texture, Uniform, Wgsl, uniform, vec2f, wgsl};
 use burysu_scene::Sky;
 
-use crate::memory::Extent;
 use crate::shading::NOISE;
-use crate::uniform::{Key, Uniform, vec2f};
-use crate::{Batch, Binding, Gpu, Kernel, Texture, Wgsl};
 
 pub(crate) static MEDIUM: Wgsl = wgsl!("medium.wgsl", NOISE, AIR);
 static TRANSMITTANCE: Wgsl = wgsl!("transmittance.wgsl", MEDIUM);

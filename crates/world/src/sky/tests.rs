@@ -1,10 +1,10 @@
 //! The tables against values from quadrature and brute-force Monte Carlo.
 
+use burysu_gpu::{Batch, Gpu, Texture};
 use glam::{Vec2, Vec3};
 use half::f16;
 
 use super::tables::{Air, Outlook, Tables};
-use crate::{Gpu, Texture};
 
 const PURE: Air = Air { thickness: 1.0, aerosol: 1.0, ground_albedo: 0.0, spare: 0.0 };
 
@@ -13,7 +13,7 @@ fn outlook(sun_elevation: f32, higher_orders: f32) -> Outlook {
 }
 
 fn update(gpu: &Gpu, tables: &mut Tables, air: Air, outlook: Outlook) -> usize {
-    let mut batch = gpu.batch();
+    let mut batch = Batch::new(gpu);
     let rebuilt = tables.update(&mut batch, &gpu.sampler(wgpu::AddressMode::ClampToEdge), air, outlook);
     batch.submit();
     rebuilt

@@ -3,12 +3,11 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use burysu_gpu::{Batch, Binding, Gpu, GpuError, Kernel, Uniform, Wgsl, uniform, vec2f, wgsl};
 use burysu_scene::Generator;
 use burysu_terrain::{Base, BaseParams, DIAMOND_SIDE, Grid, Heightfield, diamond_amplitudes};
 
 use super::{NOISE, SAMPLES};
-use crate::uniform::{Uniform, vec2f};
-use crate::{Binding, Gpu, GpuError, Kernel, Wgsl};
 
 static BASE_PARAMS: Wgsl = Wgsl::declaring(BaseParams::WGSL);
 static GENERATOR: Wgsl = wgsl!("generator.wgsl", NOISE, BASE_PARAMS, HALVING);
@@ -48,7 +47,7 @@ impl Generators {
         let params = &base.params;
         let diamonds = gpu.storage("diamonds", 4 * u64::from(DIAMOND_SIDE * DIAMOND_SIDE));
         let heights = gpu.storage("base", 4 * grid.samples() as u64);
-        let mut batch = gpu.batch();
+        let mut batch = Batch::new(gpu);
         let has_diamonds = params.generator == Generator::DiamondSquare as u32;
         for (step, amplitude) in diamond_amplitudes(params).filter(|_| has_diamonds) {
             for is_diamond in [1, 0] {

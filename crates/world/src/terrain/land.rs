@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use burysu_scene::Datum;
+use burysu_gpu::Buffer;
+use burysu_scene::{BLOCK_THICKNESS, Datum};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::Buffer;
-
 /// One grid of finished land.
 #[derive(Clone)]
-pub struct Layer {
+pub struct LandRing {
     pub field: Arc<Heightfield>,
     /// An `f32` a sample, the same as `field`'s.
     pub heights: Buffer,
@@ -21,9 +20,9 @@ pub struct Layer {
 /// A finished terrain.
 #[derive(Clone)]
 pub struct Land {
-    pub main: Layer,
+    pub main: LandRing,
     /// The near and the far land, unless the terrain is a block. Each covers its whole rectangle.
-    pub surround: Option<[Layer; 2]>,
+    pub surround: Option<[LandRing; 2]>,
     /// The terrain's lowest and highest Y, strokes and all. Levels are measured on the datum instead.
     pub range: (f32, f32),
     pub datum: Datum,
@@ -34,13 +33,13 @@ impl Land {
     pub(crate) const SPANS: [f32; 2] = [3.0, 8.0];
 
     /// The terrain, then any surround from near to far.
-    pub(crate) fn layers(&self) -> impl Iterator<Item = &Layer> {
+    pub fn layers(&self) -> impl Iterator<Item = &LandRing> {
         [&self.main].into_iter().chain(self.surround.iter().flatten())
     }
 
     /// The altitude of the floor that a block stands on.
     pub(crate) fn block_floor(&self) -> f32 {
-        let thickness = self.main.field.grid.extent().max_element() * 0.035;
+        let thickness = self.main.field.grid.extent().max_element() * BLOCK_THICKNESS;
         // It sinks only for a pit that would break through.
         (self.datum.range.0 - thickness).min(self.range.0 - thickness * 0.1)
     }

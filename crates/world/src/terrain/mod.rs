@@ -10,17 +10,17 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use burysu_gpu::{Gpu, GpuError, Wgsl, wgsl};
 use burysu_scene::{Datum, Edge, Terrain};
 use burysu_tasks::report_progress;
 use burysu_terrain::{
     Base, DRAFT_RESOLUTION, Dem, Fit, Grid, Ground, Heightfield, Rivers, Sculpted, grid_of,
 };
 
-pub use land::{Land, Layer};
+pub use land::{Land, LandRing};
 
 use self::generate::Generators;
 use self::weather::{Input, Kernels, Weathered};
-use crate::{Gpu, GpuError, Wgsl};
 
 static NOISE: Wgsl = wgsl!("noise.wgsl");
 static SAMPLES: Wgsl = wgsl!("samples.wgsl");
@@ -149,12 +149,12 @@ impl LandBuilder {
         }
         report_progress("Weathering the rock", 0.85);
         let main = main.layer(&self.gpu).await?;
-        let mut surround: Vec<Layer> = Vec::new();
+        let mut surround: Vec<LandRing> = Vec::new();
         for ring in rings {
-            let Layer { field, maps, .. } = ring.layer(&self.gpu).await?;
+            let LandRing { field, maps, .. } = ring.layer(&self.gpu).await?;
             let mut field = Heightfield::clone(&field);
             field.stitch_to(&surround.last().unwrap_or(&main).field);
-            surround.push(Layer {
+            surround.push(LandRing {
                 heights: self.gpu.upload("surround", &field.heights),
                 field: Arc::new(field),
                 maps,
@@ -170,7 +170,7 @@ impl LandBuilder {
         terrain: &Terrain,
         dem: Option<&Dem>,
         quality: Quality,
-    ) -> Result<Layer, GpuError> {
+    ) -> Result<LandRing, GpuError> {
         self.weathered_map(terrain, dem, quality).await?.layer(&self.gpu).await
     }
 

@@ -1,11 +1,11 @@
 //! Each kernel against its twin, and the caches against a fresh build.
 
+use burysu_gpu::Gpu;
 use burysu_scene::Terrain;
 use burysu_terrain::{Ground, TerrainMaps};
 use serde_json::{Value, json};
 
 use super::{LandBuilder, Quality};
-use crate::Gpu;
 
 fn terrain(mut groups: Value) -> Terrain {
     groups["terrain"]["resolution"] = json!(193);

@@ -4,12 +4,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use burysu_gpu::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Uniform, Wgsl, wgsl};
 use burysu_scene::Terrain;
 use burysu_terrain::{Blur, Fit, Grid, Ground, Heightfield, Sculpted, Simulation, Weathering};
 
-use super::{Layer, NOISE, SAMPLES};
-use crate::uniform::Uniform;
-use crate::{Batch, Binding, Buffer, Gpu, GpuError, Kernel, Wgsl};
+use super::{LandRing, NOISE, SAMPLES};
 
 static WEATHERING: Wgsl = Wgsl::declaring(Weathering::WGSL);
 static BLUR_PASS: Wgsl = Wgsl::declaring(Blur::WGSL);
@@ -81,7 +80,7 @@ impl Kernels {
         let spare = gpu.storage("heights", heights.size());
         let mut work = Work {
             kernels: self,
-            batch: gpu.batch(),
+            batch: Batch::new(gpu),
             weathering,
             size: grid.sides(),
             heights,
@@ -130,7 +129,7 @@ pub(super) struct Weathered {
 }
 
 impl Weathered {
-    pub async fn layer(&self, gpu: &Gpu) -> Result<Layer, GpuError> {
+    pub async fn layer(&self, gpu: &Gpu) -> Result<LandRing, GpuError> {
         let field = match self.field.get() {
             Some(field) => field,
             None => {
@@ -138,7 +137,7 @@ impl Weathered {
                 self.field.get_or_init(|| Arc::new(Heightfield { grid: self.grid, heights }))
             }
         };
-        Ok(Layer { field: field.clone(), heights: self.heights.clone(), maps: self.maps.clone() })
+        Ok(LandRing { field: field.clone(), heights: self.heights.clone(), maps: self.maps.clone() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use burysu_engine::{Embedding, Engine, Reply, Request, Shoot, Tier, Viewport};
+use burysu_engine::{Embedding, Engine, RenderSettings, Reply, Request, Tier, Viewport};
 use burysu_formats::{PictureFormat, ReadOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -175,7 +175,7 @@ impl Tools {
         };
         let (drawn, mut traced);
         let picture = if let Some(samples) = samples {
-            traced = viewport.trace(Shoot::of(size, samples), &[], None).await?;
+            traced = viewport.trace(RenderSettings::of(size, samples), &[], None).await?;
             while !traced.is_done() {
                 traced.step().await?;
             }

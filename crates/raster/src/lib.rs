@@ -1,0 +1,21 @@
+//! Draws a [`World`](burysu_world::World) with triangles, fast enough to follow the pointer.
+//!
+//! [`Renderer`] runs each frame, by one of the two routes in `routes.rs`. It draws whatever implements `Drawable`,
+//! in `drawable.rs`: plants, objects, the ground and the backdrop.
+
+mod backdrop;
+mod drawable;
+mod error;
+mod ground;
+mod lighting;
+mod objects;
+mod pass;
+mod pipelines;
+mod plants;
+mod renderer;
+mod routes;
+mod variant;
+
+pub use error::RasterError;
+pub use pass::Cost;
+pub use renderer::Renderer;

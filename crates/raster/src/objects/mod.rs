@@ -1,0 +1,7 @@
+//! Objects and the user's layers.
+
+mod batches;
+mod instances;
+mod meshes;
+pub mod renderer;
+mod shaders;

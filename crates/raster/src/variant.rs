@@ -1,0 +1,74 @@
+//! What the shaders are compiled for, so that a frame pays only for what it shows.
+
+use burysu_gpu::{Tier, switches};
+use burysu_world::frame::FrameUniforms;
+use burysu_world::surfaces::GLOWING;
+use burysu_world::{View, World};
+
+/// One setting of the shaders' switches.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Variant {
+    pub is_high: bool,
+    pub has_water: bool,
+    pub is_submerged: bool,
+    pub is_block: bool,
+    pub is_starry: bool,
+    pub has_plants: bool,
+    pub has_land: bool,
+    pub has_objects: bool,
+    pub has_pools: bool,
+    /// Only a deferred frame asks. A forward one has a shader for each kind of object.
+    pub has_mirrors: bool,
+    /// How many lamps a forward frame has room for. A deferred one asks only whether there are any.
+    pub lamps: usize,
+}
+
+impl Variant {
+    /// Without plants, since only their renderer knows whether any are in view.
+    pub fn of(world: &World, view: &View, uniforms: &FrameUniforms) -> Self {
+        let FrameUniforms { frame, rings, sea, .. } = uniforms;
+        let scene = world.scene();
+        let is_block = rings.is_block > 0.0 && view.has_land;
+        let is_beside_block = is_block && (0..2).any(|axis| frame.eye[2 * axis].abs() > rings.reach[axis]);
+        let mut variant = Self {
+            is_high: world.tier() == Tier::High,
+            has_water: uniforms.has_water(),
+            is_submerged: uniforms.has_water() && frame.eye[1] < sea.level && !is_beside_block,
+            is_block,
+            is_starry: uniforms.is_starry(),
+            has_land: view.has_land,
+            has_objects: !scene.source.is_empty(),
+            has_pools: !scene.materials.pools.is_empty(),
+            ..Self::default()
+        };
+        // Each route takes only what its shaders depend on, so that fewer edits compile them again.
+        let glowing = scene.faces().filter(|(_, shading)| shading.material.kind == GLOWING).count();
+        let lamps = (scene.source.lamps.len() + glowing).min(world.budget().most_lamps);
+        if variant.is_forward() {
+            variant.lamps = if lamps > 0 { lamps.next_power_of_two() } else { 0 };
+        } else {
+            variant.lamps = lamps.min(1);
+            variant.has_mirrors = scene.materials.rows.iter().any(|material| material.mirrors());
+        }
+        variant
+    }
+
+    pub fn is_forward(self) -> bool {
+        !(self.is_high || self.is_submerged || self.is_block || self.has_pools)
+    }
+
+    pub fn prelude(self, patch_side: u16) -> String {
+        let switches = switches(&[
+            ("IS_HIGH", self.is_high),
+            ("HAS_WATER", self.has_water),
+            ("IS_SUBMERGED", self.is_submerged),
+            ("IS_BLOCK", self.is_block),
+            ("IS_STARRY", self.is_starry),
+            ("HAS_PLANTS", self.has_plants),
+            ("HAS_LAND", self.has_land),
+            ("HAS_OBJECTS", self.has_objects),
+            ("HAS_POOLS", self.has_pools),
+        ]);
+        format!("{switches} const LAMPS = {}; const PATCH_SIDE = {patch_side}u;", self.lamps)
+    }
+}

@@ -1,0 +1,85 @@
+//! All that a shader can read of the world in one frame: one uniform, and one bind group.
+
+use burysu_gpu::{Wgsl, bind_group, uniform, wgsl};
+
+use crate::budget::Budget;
+use crate::land::shadows::{SHADOW_MAP, Shadows};
+use crate::land::textures::{LandTextures, Rings};
+use crate::plants::scatter::ScatterParams;
+use crate::shading::{Palette, SURFACE};
+use crate::sky::clouds::{CLOUD_LAYER, Panorama};
+use crate::sky::light::Weather;
+use crate::view::{CAMERA, Frame, View};
+use crate::water::{Sea, WATER};
+
+pub static FRAME: Wgsl =
+    wgsl!("frame.wgsl", FRAME_BINDINGS, FRAME_UNIFORMS, CAMERA, SHADOW_MAP, CLOUD_LAYER, SURFACE, WATER);
+pub(crate) static SITE: Wgsl = wgsl!("site.wgsl", FRAME);
+
+uniform! {
+    /// A view's camera, sky, material and water on a given land, in the picture's metres.
+    /// They share one uniform because lavapipe 22.3 writes outside its memory when a branch reads a fourth.
+    pub struct FrameUniforms in FRAME_UNIFORMS {
+        frame: Frame,
+        rings: Rings,
+        shadows: Shadows,
+        weather: Weather,
+        panorama: Panorama,
+        palette: Palette,
+        sea: Sea,
+    }
+}
+
+bind_group! {
+    pub(crate) struct FrameBindings in FRAME_BINDINGS for All {
+        world: Uniform("FrameUniforms"),
+        light: UniformBuffer("Light"),
+        linear: Sampler,
+        tiling: Sampler,
+        heights: UnfilteredArray,
+        relief: TextureArray,
+        cover: TextureArray,
+        albedo_map: TextureArray,
+        density_mask: Texture,
+        shadow_map: TextureArray,
+        sky_view: Texture,
+        cloud_map: Texture,
+        cloud_picture: Texture,
+    }
+}
+
+impl FrameUniforms {
+    /// Without `shadows` and `panorama`, which say what the world's textures hold once it is updated.
+    pub(crate) fn of(view: &View, textures: &LandTextures, budget: &Budget) -> Self {
+        let shrink = textures.rings.shrink;
+        let datum = textures.land.datum;
+        let low = datum.range.0 * shrink;
+        let high = datum.range.1 * shrink;
+        let level = view.water.map(|water| water.level.y(datum));
+        let shore = level.map_or(low, |level| (level * shrink).max(low));
+        let sea = view.water.zip(level).map(|(water, level)| Sea::of(&water, level * shrink, view, shrink));
+        let frame = Frame::of(view, &textures.land, shrink, textures.bounds.1, budget);
+        Self {
+            frame: Frame {
+                plant_range: ScatterParams::tree_range(&frame, &view.plants, shrink, budget),
+                ..frame
+            },
+            rings: textures.rings,
+            weather: Weather::of(&view.sky, (shore, high.max(shore))),
+            palette: Palette {
+                planted: view.plants.painted_share(),
+                ..Palette::of(&view.material, view.dip, datum, level)
+            },
+            sea: sea.unwrap_or_default(),
+            ..Self::default()
+        }
+    }
+
+    pub fn has_water(&self) -> bool {
+        self.sea.is_present > 0.0
+    }
+
+    pub fn is_starry(&self) -> bool {
+        self.weather.stars > 0.0
+    }
+}

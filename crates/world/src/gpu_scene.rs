@@ -1,0 +1,73 @@
+//! A scene's objects, with all that both renderers need worked out for them.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use burysu_geometry::Model;
+use burysu_gpu::{Batch, Gpu, Texture};
+
+use crate::csg::{CsgFace, CsgGroups};
+use crate::land::textures::{LandTextures, MapBaker};
+use crate::scene::{ObjectMaterial, RenderScene};
+use crate::shading::Palette;
+use crate::shared::Shared;
+use crate::surfaces::{FaceShading, MaterialTable};
+use crate::terrain::Land;
+
+/// A [`RenderScene`] with its boolean groups, its material table and the colours of its secondary terrains.
+pub struct GpuScene {
+    pub source: RenderScene,
+    pub csg: CsgGroups,
+    pub materials: MaterialTable,
+    /// Each with the palette that it was baked with.
+    land_albedos: HashMap<Shared<Model>, (Palette, Texture)>,
+}
+
+impl GpuScene {
+    /// Without the colours of secondary terrains.
+    fn unbaked(source: RenderScene) -> Self {
+        let csg = CsgGroups::of(&source.instances);
+        Self { materials: MaterialTable::of(csg.faces()), csg, source, land_albedos: HashMap::new() }
+    }
+
+    /// Bakes only what `earlier` lacks.
+    pub(crate) fn new(gpu: &Gpu, baker: &MapBaker, source: RenderScene, earlier: &Self) -> Self {
+        let mut scene = Self::unbaked(source);
+        for instance in &scene.source.instances {
+            let ObjectMaterial::Land(land, material, dip) = &instance.material else { continue };
+            let palette = Palette::of(material, *dip, land.datum, None);
+            let known = [&scene.land_albedos, &earlier.land_albedos]
+                .into_iter()
+                .filter_map(|albedos| albedos.get(&instance.model))
+                .find(|(known, _)| *known == palette);
+            let albedo =
+                known.map_or_else(|| baked(gpu, baker, land, &palette), |(_, albedo)| albedo.clone());
+            scene.land_albedos.insert(instance.model.clone(), (palette, albedo));
+        }
+        scene
+    }
+
+    /// All that is drawn of the objects.
+    pub fn faces(&self) -> impl Iterator<Item = (&CsgFace, &FaceShading)> {
+        self.csg.faces().iter().zip(&self.materials.faces)
+    }
+
+    /// The baked colours of a model, if it is a secondary terrain.
+    pub fn land_albedo(&self, model: &Shared<Model>) -> Option<&Texture> {
+        self.land_albedos.get(model).map(|(_, albedo)| albedo)
+    }
+}
+
+impl Default for GpuScene {
+    fn default() -> Self {
+        Self::unbaked(RenderScene::default())
+    }
+}
+
+fn baked(gpu: &Gpu, baker: &MapBaker, land: &Land, palette: &Palette) -> Texture {
+    let mut textures = LandTextures::new(gpu, baker, Rc::new(land.clone()));
+    let mut batch = Batch::new(gpu);
+    let albedo = textures.bake_albedo(&mut batch, baker, palette).clone();
+    batch.submit();
+    albedo
+}

@@ -1,0 +1,35 @@
+//! The document made solid on the GPU.
+//!
+//! A [`World`] holds the land's textures, the sky's tables and the objects. The rasteriser, the tracer and the
+//! exporter all read one, through the bind group in [`frame`] and the WGSL of [`shading`] and [`lighting`], which
+//! is why they agree on the ground, its colours and what grows on it.
+
+mod budget;
+pub mod csg;
+mod error;
+pub mod frame;
+mod gpu_scene;
+pub mod land;
+pub mod lighting;
+pub mod plants;
+mod scene;
+pub mod shading;
+mod shared;
+pub mod sky;
+mod splat;
+pub mod surfaces;
+mod terrain;
+pub mod view;
+pub mod water;
+mod world;
+
+pub use budget::Budget;
+pub use csg::{CsgFace, CsgGroups};
+pub use error::WorldError;
+pub use gpu_scene::GpuScene;
+pub use scene::{InstanceBatch, MeshInstance, ObjectMaterial, Placement, RenderScene};
+pub use shared::Shared;
+pub use splat::{SplatMap, splat_map};
+pub use terrain::{Land, LandBuilder, LandRing, Quality};
+pub use view::{View, standing_camera};
+pub use world::{Demand, World};

@@ -1,0 +1,14 @@
+//! The light that leaves the sky, the land and the water. The rasteriser and the tracer both shade with it.
+//!
+//! These modules read the frame's bindings. Whatever includes them sets `IS_HIGH`, `IS_STARRY`, `IS_BLOCK` and
+//! `HAS_WATER` in its prelude.
+
+use burysu_gpu::{Wgsl, wgsl};
+
+use crate::frame::FRAME;
+use crate::sky::light::HEAVENS;
+
+pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, HEAVENS);
+static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", FRAME);
+pub static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
+pub static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);
