@@ -67,8 +67,8 @@ class Autosave {
   start() {
     this.#current.unchangedAt = scene.state?.revision;
     this.#scenes.set(scene.state?.scene ?? 0, this.#current);
-    scene.onChange = () => this.#hear();
-    this.#hear();
+    scene.onChange = () => this.#onChange();
+    this.#onChange();
     document.addEventListener('visibilitychange', () => void (document.hidden && this.#writeOnClosing()));
     addEventListener('pagehide', () => this.#writeOnClosing());
     addEventListener('beforeunload', (event) => void (this.#writeOnClosing() || event.preventDefault()));
@@ -86,14 +86,18 @@ class Autosave {
     if (open === previous) return result;
     workspace.name = open.name = origin.name;
     if (origin.isSaved) open.savedAt = open.revision;
-    if (origin.kind === 'stored') [open.store, open.writtenAt] = [origin.store, open.revision];
+    if (origin.kind === 'stored') {
+      open.store = origin.store;
+      open.writtenAt = open.revision;
+    }
     if (origin.kind === 'copy') open.unchangedAt = open.revision;
     if (origin.kind === 'starter') {
       open.starterAt = open.revision;
       // Leafing through the starters leaves one scene in the list, and not one for each.
       if (previous.starterAt === previous.revision) {
         [open.store, previous.store] = [previous.store, open.store];
-        [previous.unchangedAt, previous.thumbnail] = [previous.revision, undefined];
+        previous.unchangedAt = previous.revision;
+        previous.thumbnail = undefined;
         previous.setUnwritten(undefined);
       }
     }
@@ -112,14 +116,18 @@ class Autosave {
   /** The scene stays in its store, since no page can know that a download has ended well. */
   markSaved() {
     const open = this.#current;
-    [open.savedAt, open.starterAt] = [open.revision, undefined];
+    open.savedAt = open.revision;
+    open.starterAt = undefined;
     this.#note();
   }
 
-  /** Hears that the user has deleted a store. If Undo returns to its scene, that is written afresh. */
+  /** Notes that the user has deleted a store. If Undo returns to its scene, that is written afresh. */
   forget(id: string) {
     for (const open of this.#scenes.values()) {
-      if (open.store.id === id) [open.store, open.stamp, open.writtenAt] = [new SceneStore(), '', undefined];
+      if (open.store.id !== id) continue;
+      open.store = new SceneStore();
+      open.stamp = '';
+      open.writtenAt = undefined;
     }
   }
 
@@ -143,18 +151,20 @@ class Autosave {
     }));
   }
 
-  #hear() {
+  #onChange() {
     if (!scene.state) return;
     const { scene: number, revision, groups } = scene.state;
     const open = this.#scenes.get(number) ?? new OpenScene(this.#current.name);
     const stamp = JSON.stringify([revision, groups.camera]);
     if (open === this.#current && stamp === open.stamp) return;
     this.#scenes.set(number, open);
-    [this.#current, workspace.name] = [open, open.name];
-    const needsFrame =
+    this.#current = open;
+    workspace.name = open.name;
+    const needsWriting =
       stamp !== open.stamp && (revision !== open.unchangedAt || !open.store.isEmpty || open.unwritten);
-    [open.revision, open.stamp] = [revision, stamp];
-    if (needsFrame) this.#note();
+    open.revision = revision;
+    open.stamp = stamp;
+    if (needsWriting) this.#note();
     this.#schedule();
     this.#report();
     void this.#takeThumbnail();
@@ -178,7 +188,8 @@ class Autosave {
     const thumbnail = await scene.display.thumbnail().catch(() => undefined);
     this.#isAwaitingPicture = false;
     if (!thumbnail) return;
-    [this.#current.thumbnail, this.#current.isThumbnailWritten] = [thumbnail, false];
+    this.#current.thumbnail = thumbnail;
+    this.#current.isThumbnailWritten = false;
     this.#schedule();
   }
 
@@ -208,7 +219,8 @@ class Autosave {
       return;
     }
     await store.unlock();
-    [open.store, open.isThumbnailWritten] = [new SceneStore(), false];
+    open.store = new SceneStore();
+    open.isThumbnailWritten = false;
     await open.store.lock();
   }
 

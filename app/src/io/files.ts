@@ -54,7 +54,8 @@ export function openFiles(brought: File[], model = 'add model'): Promise<void> {
   const files = brought.filter((file) => !sidecars.includes(file));
   return toasts.attempt(`open ${(files[0] ?? sidecars[0])?.name}`, async () => {
     if (files.length === 0 && sidecars.length > 0) return importer.addSidecars(sidecars);
-    const [file, mesh] = [files[0], files.find(({ name }) => MODEL.test(name))];
+    const [file] = files;
+    const mesh = files.find(({ name }) => MODEL.test(name));
     if (mesh) await autosave.replacing(runOnFiles(model, MODEL, files), originOf(mesh));
     else if (file && !(await isLayout(file)))
       await autosave.replacing(openFile(file, sidecars), originOf(file));

@@ -18,7 +18,7 @@ async function upload(file: File, sidecars: File[]): Promise<Upload> {
   for (let start = 0; start < file.size; start += PIECE) {
     upload.push(new Uint8Array(await file.slice(start, start + PIECE).arrayBuffer()));
   }
-  for (const each of sidecars) upload.accompany(each.name, new Uint8Array(await each.arrayBuffer()));
+  for (const each of sidecars) upload.addSidecar(each.name, new Uint8Array(await each.arrayBuffer()));
   return upload;
 }
 
@@ -35,7 +35,8 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
     return [built, [built.buffer]];
   }
   if (job.type !== 'export') {
-    const [file, settings] = [await upload(job.file, job.sidecars), JSON.stringify(job.settings)];
+    const file = await upload(job.file, job.sidecars);
+    const settings = JSON.stringify(job.settings);
     if (job.type === 'plan') return [file.plan(settings)];
     const { pixels, width } = file.hillshade(settings);
     return [new ImageData(new Uint8ClampedArray(pixels), width)];

@@ -54,7 +54,8 @@ class Recent {
 
   /** A scene that another tab has open, or one at low detail, opens as a copy. */
   open({ id, name }: RecentScene, detail: 'full' | 'low' = 'full'): Promise<void> {
-    [this.isOpen, this.offered] = [false, []];
+    this.isOpen = false;
+    this.offered = [];
     return toasts.attempt(`open ${name}`, async () => {
       await autosave.flush();
       const store = new SceneStore(id);
@@ -94,7 +95,8 @@ class Recent {
 
 async function list(): Promise<RecentScene[]> {
   // A tab locks a store before it makes the folder, so listing first never takes a new one for a damaged one.
-  const [stores, locked] = [await SceneStore.all(), await SceneStore.lockedIds()];
+  const stores = await SceneStore.all();
+  const locked = await SceneStore.lockedIds();
   const describe = async (store: SceneStore): Promise<RecentScene[]> => {
     // With the storage full, it stays readable where it is.
     await store.settle().catch(() => {});
@@ -102,7 +104,8 @@ async function list(): Promise<RecentScene[]> {
     const openIn = id === autosave.currentId ? 'this tab' : locked.includes(id) ? 'another tab' : undefined;
     const summary = await store.summary();
     if (openIn && !summary) return [];
-    const [thumbnail, isSuspect] = [await store.thumbnail(), await store.wasTried()];
+    const thumbnail = await store.thumbnail();
+    const isSuspect = await store.wasTried();
     return [
       {
         name: 'Unreadable scene',

@@ -202,7 +202,8 @@ export class SceneStore {
   async #writeSlot(folder: FileSystemDirectoryHandle, text: string, time: number) {
     const file = this.#newestFile === SLOTS[0] ? SLOTS[1] : SLOTS[0];
     await writeChecked(folder, file, text);
-    [this.#newestFile, this.#time] = [file, Math.max(time, this.#time ?? 0)];
+    this.#newestFile = file;
+    this.#time = Math.max(time, this.#time ?? 0);
     // A slot that was left meanwhile is newer than this one.
     if (this.#time === time) localStorage.removeItem(this.#closingKey);
   }

@@ -45,7 +45,8 @@ impl Upload {
     }
 
     /// Offers a file that may belong to it, such as a `.prj`.
-    pub fn accompany(&mut self, name: String, bytes: Vec<u8>) {
+    #[wasm_bindgen(js_name = addSidecar)]
+    pub fn add_sidecar(&mut self, name: String, bytes: Vec<u8>) {
         self.others.push((name, bytes));
     }
 

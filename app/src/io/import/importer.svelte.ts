@@ -44,7 +44,8 @@ const ALSO_EDITABLE = ['exaggeration', 'material', 'sea'];
 
 /** The words that turn the scene of one import into that of the next, and keep its edits. */
 function changes(before: Settings, after: Settings): Settings {
-  const [old, next] = [new Map(before), new Map(after)];
+  const old = new Map(before);
+  const next = new Map(after);
   return [
     ...after.filter(([name, value]) => !ALSO_EDITABLE.includes(name) || old.get(name) !== value),
     ...before.filter(([name]) => !next.has(name)).map(([name]): Settings[0] => [name, 'auto']),
@@ -74,8 +75,12 @@ class Importer {
   /** Imports a file with every setting guessed, and then shows the guesses. */
   async open(file: File, sidecars: File[]): Promise<boolean> {
     const attempt = await this.#import({ file, sidecars }, [], []);
-    if (attempt.error && !HEADERLESS.test(file.name)) toasts.show('error', attempt.error);
-    else [this.attempt, this.isOpen] = [attempt, true];
+    if (attempt.error && !HEADERLESS.test(file.name)) {
+      toasts.show('error', attempt.error);
+    } else {
+      this.attempt = attempt;
+      this.isOpen = true;
+    }
     return !attempt.error;
   }
 

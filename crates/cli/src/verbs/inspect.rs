@@ -6,6 +6,7 @@ use burysu_engine::InputKind;
 use burysu_formats::{
     Elevation, HeightUnit, MeshScene, ReadOptions, Sidecars, is_mesh_file, read_elevation_with,
 };
+use burysu_scene::{Document, is_zip};
 use serde_json::json;
 
 use crate::options::ReadArgs;
@@ -32,6 +33,10 @@ pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Cli
         let elevation = Sidecars::find(&name, &bytes, |path| files::read_part(path.as_ref(), None))
             .and_then(|sidecars| read_elevation_with(&name, &bytes, &sidecars, &options));
         report_elevation(&elevation.map_err(|error| CliError::in_file(&file, error))?, output);
+    } else if is_zip(&bytes)
+        && let Err(error) = Document::from_file(&bytes)
+    {
+        return Err(CliError::in_file(&file, error));
     } else {
         let advice = "this is not an elevation file or a model; 'burysu run FILE -e document' shows a scene";
         return Err(CliError::in_file(&file, advice));
