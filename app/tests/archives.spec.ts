@@ -35,7 +35,7 @@ test('a scene with a model is saved as a zip, opened again, and restored', async
   const tent = readFileSync(model);
   await page.setViewportSize({ width: 720, height: 480 });
   await studio.open('', [...SMALL, '-e', `add model "${model}" at 0 0 0`]);
-  await studio.run('rename tent Camp');
+  await studio.run('rename model Camp');
   const document = await studio.run('document');
 
   const download = page.waitForEvent('download');
@@ -47,7 +47,7 @@ test('a scene with a model is saved as a zip, opened again, and restored', async
   execFileSync(BURYSU, ['run', path, '-o', info.outputPath('again.burysu')]);
   expect(readFileSync(info.outputPath('again.burysu')).equals(zip)).toBe(true);
 
-  await studio.run('remove Camp');
+  await studio.run('remove model');
   const without = await studio.run('document');
   await open(page, 'cut.burysu', zip.subarray(0, -40));
   await expect(page.getByRole('alert')).toContainText('cut.burysu: the zip is truncated');
@@ -60,11 +60,11 @@ test('a scene with a model is saved as a zip, opened again, and restored', async
   const asset = async () =>
     Object.entries(await autosaved(page)).find(([name]) => name.endsWith('.bin'))?.[1];
   await kept();
-  await studio.run('rename Camp Bivouac');
+  await studio.run('rename model Bivouac');
   await kept();
   const written = await asset();
   expect(written?.[0]).toBe(tent.length);
-  await studio.run('rename Bivouac Shelter');
+  await studio.run('rename model Hut');
   await kept();
   expect(await asset()).toEqual(written);
 
