@@ -176,4 +176,9 @@ fn a_zip_is_saved_over_unless_that_would_lose_a_file_that_was_added_to_it() {
     assert!(code == 2 && errors.contains("also holds 'notes.txt'"), "{errors}");
     assert_eq!(folder.read("barn.zip"), zip);
     assert_eq!(folder.run("run barn.zip -o other.burysu", &[]).0, 0);
+
+    let with_mark = ["\u{feff}".as_bytes(), &folder.read("barn.json")].concat();
+    std::fs::write(folder.0.path().join("barn.json"), with_mark).unwrap();
+    assert_eq!(folder.run("run barn.json -o again.burysu", &[]).0, 0);
+    assert!(folder.read("again.burysu") == folder.read("other.burysu"));
 }
