@@ -1,9 +1,10 @@
 /** The wasm engine behind a queue: one request at a time in, one stream of events out. */
 
-import init, { Handle, type Screen, type Snapshot, type Transaction } from '../../pkg/burysu.js';
+import init, { Handle, compiledModule, type Screen, type Snapshot, type Transaction } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
 import { run, type DocumentParts } from '../io/jobs';
+import { TerrainWorker } from './terrain-worker';
 
 export type { Screen, Snapshot };
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -13,6 +14,7 @@ export type Carry = [withScene: boolean, withFiles: boolean];
 /** The first download reads no models. A worker does, with the lazy module. */
 function createHandle(): Handle {
   const handle = Handle.create();
+  handle.runTerrainJobsWith(new TerrainWorker(compiledModule()));
   handle.buildModelsWith((bytes: Bytes) =>
     run({ type: 'model', bytes }).catch((error: Error) => Promise.reject(error.message)),
   );

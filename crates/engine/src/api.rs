@@ -1,7 +1,7 @@
 //! The JSON API: requests in, replies and events out.
 
 use burysu_muse::{Outcome, STARTERS};
-use burysu_scene::{Command, Document, Gesture, Group, ObjectId, Parameter};
+use burysu_scene::{Command, Document, Gesture, Group, List, ListDeclaration, ObjectId, Parameter};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -189,6 +189,8 @@ pub fn schema() -> Value {
         .map(|each| json!({ "name": each.name, "title": each.title, "description": each.description() }));
     let mut schema = schemars::schema_for!(Api).to_value();
     schema["groups"] = Group::ALL.iter().map(group).collect::<Map<_, _>>().into();
+    let list = |list: List| (list.word().to_owned(), json!(ListDeclaration::of(list)));
+    schema["lists"] = Map::from_iter(List::ALL.map(list)).into();
     schema["starters"] = starters.to_vec().into();
     schema
 }

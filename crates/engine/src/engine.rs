@@ -62,6 +62,11 @@ impl Engine {
         self.0.loader.models.set_builder(builder);
     }
 
+    /// Has the CPU's share of building land done somewhere else, as the page does in a worker.
+    pub fn run_terrain_jobs_with(&self, runner: Rc<dyn burysu_terrain::JobRunner>) {
+        self.0.loader.terrains.set_runner(runner);
+    }
+
     pub(crate) fn loader(&self) -> &SceneLoader {
         &self.0.loader
     }

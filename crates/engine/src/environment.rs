@@ -24,7 +24,7 @@ impl Environment for ConsoleEnvironment<'_> {
     }
 
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)> {
-        Box::pin(async move { Ok(self.loader.terrains.sketch(document)?) })
+        Box::pin(async move { Ok(self.loader.terrains.sketch(document).await?) })
     }
 
     fn datum<'a>(&'a self, document: &'a Document) -> Answer<'a, Datum> {

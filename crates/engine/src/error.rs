@@ -6,7 +6,8 @@ use burysu_gpu::GpuError;
 use burysu_muse::MuseError;
 use burysu_raster::RasterError;
 use burysu_scene::{LARGEST_SCENE_FILE, MOST_IN_LAYER, ObjectId, SceneError, quoted};
-use burysu_world::WorldError;
+use burysu_terrain::TerrainError;
+use burysu_world::{LandError, WorldError};
 
 /// The document is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +22,8 @@ pub enum EngineError {
     Format(#[from] FormatError),
     #[error(transparent)]
     Export(#[from] ExportError),
+    #[error(transparent)]
+    Terrain(#[from] TerrainError),
     #[error("bad request: {0}")]
     BadRequest(serde_json::Error),
 
@@ -47,8 +50,6 @@ pub enum EngineError {
     BadImportSetting { name: String, value: String, takes: &'static str },
     #[error("high must not be under low, which is {low} m")]
     HighUnderLow { low: f32 },
-    #[error("the imported land is not the size that the document says")]
-    DemSizeMismatch,
 
     // Models and layouts.
     #[error("a model needs a file")]
@@ -102,6 +103,15 @@ impl From<RasterError> for EngineError {
         match error {
             RasterError::World(error) => error.into(),
             RasterError::Side { .. } | RasterError::Pixels { .. } => Self::BadPictureSize(error),
+        }
+    }
+}
+
+impl From<LandError> for EngineError {
+    fn from(error: LandError) -> Self {
+        match error {
+            LandError::Gpu(error) => error.into(),
+            LandError::Terrain(error) => error.into(),
         }
     }
 }

@@ -65,7 +65,7 @@ impl SceneLoader {
 
     /// Whether the imported land and the models can be read. A bare command can bring in any bytes as either.
     pub fn check_assets(&self, document: &Document) -> Result<(), EngineError> {
-        self.terrains.dem(document, document.terrain())?;
+        self.terrains.check(document)?;
         self.models.check_all(document)
     }
 }

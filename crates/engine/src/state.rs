@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use burysu_scene::{
-    Body, BooleanGroups, Canvas, Editor, Exaggeration, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind,
-    Revision, Source,
+    AnyItem, Body, BooleanGroups, Canvas, Editor, Exaggeration, Group, ItemEntry, ItemId, List, MEMORY_SLOTS,
+    Object, ObjectId, ObjectKind, Revision, Source,
 };
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -19,6 +19,14 @@ pub struct State {
     pub owners: BTreeMap<String, Vec<ObjectId>>,
     pub objects: Vec<ObjectEntry>,
     pub selection: Vec<ObjectId>,
+    /// The lists of the terrain in `groups`: its stages as they run, and its material layers from the bottom up.
+    pub stages: Vec<ItemEntry>,
+    pub masks: Vec<ItemEntry>,
+    pub material_layers: Vec<ItemEntry>,
+    /// How many strokes each of their items has, for those that have any.
+    pub strokes: BTreeMap<ItemId, usize>,
+    /// The id that the next new item will get.
+    pub next_item: ItemId,
     /// The import of the terrain in `groups`, if it has one.
     pub source: Option<Source>,
     /// How true altitudes become the Y of places.
@@ -90,10 +98,22 @@ impl State {
                 group: booleans.members(object).first().copied(),
             }
         };
+        let entries = |list| terrain.items_in(list).map(AnyItem::entry).collect();
+        let mut strokes = BTreeMap::new();
+        terrain
+            .strokes
+            .iter()
+            .filter_map(|stroke| stroke.item)
+            .for_each(|item| *strokes.entry(item).or_default() += 1);
         Self {
             groups: Group::ALL.iter().filter_map(values).collect(),
             owners: Group::ALL.iter().map(|&group| (group.word().to_owned(), owners(group))).collect(),
             objects: document.objects().iter().map(entry).collect(),
+            stages: entries(List::Stage),
+            masks: entries(List::Mask),
+            material_layers: entries(List::Material),
+            strokes,
+            next_item: terrain.next_item,
             source: terrain.source.clone(),
             exaggeration: document.exaggeration(),
             is_sculpted: terrain.strokes.iter().any(|stroke| stroke.brush.canvas() == Canvas::Land),

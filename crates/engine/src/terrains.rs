@@ -1,13 +1,17 @@
-//! Turns a document's terrains into heights, and keeps what the next edit can use again.
+//! Turns a document's terrains into heights and masks, and keeps what the next edit can use again.
 
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
 use burysu_gpu::GpuError;
-use burysu_scene::{AssetId, Datum, Document, Terrain};
-use burysu_terrain::{Dem, Heightfield, sketch};
+use burysu_scene::{AssetId, Body, Datum, Document, ItemId, ObjectKind, Terrain};
+use burysu_terrain::{
+    Action, CpuExecutor, Evaluator, Executor, Fit, Grid, Ground, Heightfield, InlineRunner, JobRunner,
+    MaskGraph, Origin, Step, TerrainError,
+};
 use burysu_world::{Land, LandBuilder, LandRing, Quality};
 
 use crate::device::{DeviceProvider, PerDevice};
@@ -16,8 +20,10 @@ use crate::error::EngineError;
 pub(crate) struct Terrains {
     device: DeviceProvider,
     builders: PerDevice<Builders>,
-    /// The last import that was unpacked.
-    dem: RefCell<Option<(AssetId, Arc<Dem>)>>,
+    runner: RefCell<Rc<dyn JobRunner>>,
+    sketches: Evaluator<Arc<Ground>>,
+    /// Imports and masks' images that are known to unpack, with their columns and rows.
+    sound_grids: RefCell<HashSet<(AssetId, Option<[u32; 2]>)>>,
 }
 
 struct Builders {
@@ -30,7 +36,17 @@ struct Builders {
 
 impl Terrains {
     pub fn new(device: DeviceProvider) -> Self {
-        Self { device, builders: PerDevice::default(), dem: RefCell::default() }
+        Self {
+            device,
+            builders: PerDevice::default(),
+            runner: RefCell::new(Rc::new(InlineRunner::default())),
+            sketches: Evaluator::new(Quality::Sketch),
+            sound_grids: RefCell::default(),
+        }
+    }
+
+    pub fn set_runner(&self, runner: Rc<dyn JobRunner>) {
+        self.runner.replace(runner);
     }
 
     async fn builders(&self) -> Result<Rc<Builders>, GpuError> {
@@ -42,23 +58,48 @@ impl Terrains {
         }))
     }
 
-    /// The stored values of a terrain's import.
-    pub fn dem(&self, document: &Document, terrain: &Terrain) -> Result<Option<Arc<Dem>>, EngineError> {
-        let Some(source) = &terrain.source else { return Ok(None) };
-        let cached = self.dem.borrow().clone().filter(|(id, _)| *id == source.grid);
-        let dem = match cached {
-            Some((_, dem)) => dem,
-            None => {
-                let packed = document.asset(&source.grid).map_or(&[][..], |asset| asset.bytes());
-                let (columns, rows, samples) = unpack_grid(packed)?;
-                Arc::new(Dem { columns, rows, samples })
-            }
-        };
-        if [dem.columns, dem.rows] != [source.columns, source.rows] {
-            return Err(EngineError::DemSizeMismatch);
+    fn cpu(&self, document: &Document, terrain: &Terrain) -> CpuExecutor {
+        let assets = grids(terrain).filter_map(|(id, _)| document.asset(&id).cloned()).collect();
+        CpuExecutor { runner: self.runner.borrow().clone(), assets }
+    }
+
+    /// One step that is no part of a plan.
+    async fn run(
+        &self,
+        document: &Document,
+        terrain: &Terrain,
+        action: Action,
+        grid: Grid,
+        inputs: Vec<Arc<Ground>>,
+    ) -> Result<Ground, TerrainError> {
+        let step = Step { origin: Arc::new(Origin::of(terrain)), grid, action, is_exact: true };
+        self.cpu(document, terrain).execute(&step, inputs, [0.0, 1.0]).await.map(Arc::unwrap_or_clone)
+    }
+
+    /// Unpacks the main terrain's import where it will be needed, which also shows that it is sound.
+    pub async fn load(&self, document: &Document) -> Result<(), EngineError> {
+        let terrain = document.terrain();
+        if let Some(source) = &terrain.source {
+            self.run(document, terrain, Action::Base, Grid::square(2, 1e-3), Vec::new()).await?;
+            self.sound_grids.borrow_mut().insert((source.grid.clone(), Some([source.columns, source.rows])));
         }
-        self.dem.replace(Some((source.grid.clone(), dem.clone())));
-        Ok(Some(dem))
+        Ok(())
+    }
+
+    /// Whether every import and every mask's image can be read.
+    pub fn check(&self, document: &Document) -> Result<(), EngineError> {
+        for object in document.objects_of(ObjectKind::Terrain) {
+            let Body::Terrain(terrain) = &object.body else { continue };
+            for grid in grids(terrain).filter(|grid| !self.sound_grids.borrow().contains(grid)) {
+                let (columns, rows, _) =
+                    unpack_grid(document.asset(&grid.0).map_or(&[], |asset| asset.bytes()))?;
+                if grid.1.is_some_and(|sides| sides != [columns, rows]) {
+                    return Err(TerrainError::WrongSize.into());
+                }
+                self.sound_grids.borrow_mut().insert(grid);
+            }
+        }
+        Ok(())
     }
 
     /// The main terrain's heights after every stage.
@@ -68,23 +109,34 @@ impl Terrains {
 
     /// The main terrain with its maps, from running every stage at this resolution.
     pub async fn at_resolution(&self, document: &Document, resolution: u32) -> Result<LandRing, EngineError> {
-        let mut shape = document.terrain().shape();
-        shape.basis.resolution = resolution;
-        let dem = self.dem(document, &shape)?;
-        Ok(self.builders().await?.main.main(&shape, dem.as_deref(), Quality::Full).await?)
+        let shape = shape_at(document, resolution);
+        Ok(self.builders().await?.main.plan(&shape, self.cpu(document, &shape), Quality::Full).main().await?)
+    }
+
+    /// The same without the GPU, for more samples than a storage buffer holds.
+    pub async fn on_cpu(&self, document: &Document, resolution: u32) -> Result<Ground, EngineError> {
+        let shape = shape_at(document, resolution);
+        Ok(self.cpu(document, &shape).finished(&shape).await?)
     }
 
     pub async fn datum(&self, document: &Document) -> Result<Datum, EngineError> {
         let shape = document.terrain().shape();
-        let dem = self.dem(document, &shape)?;
-        Ok(self.builders().await?.main.datum(&shape, dem.as_deref(), Quality::Full).await?)
+        Ok(self
+            .builders()
+            .await?
+            .main
+            .plan(&shape, self.cpu(document, &shape), Quality::Full)
+            .datum()
+            .await?)
     }
 
     /// A coarse likeness of the main terrain, made without the GPU.
-    pub fn sketch(&self, document: &Document) -> Result<(Arc<Heightfield>, Datum), EngineError> {
+    pub async fn sketch(&self, document: &Document) -> Result<(Arc<Heightfield>, Datum), EngineError> {
         let shape = document.terrain().shape();
-        let (field, datum) = sketch(&shape, self.dem(document, &shape)?.as_deref());
-        Ok((Arc::new(field), datum))
+        let plan = self.sketches.plan(&shape);
+        let grounds =
+            self.sketches.evaluate(&[&plan.terrain, &plan.datum], &self.cpu(document, &shape)).await?;
+        Ok((Arc::new(grounds[0].land.clone()), Fit::datum(&plan.origin, grounds[1].land.range())))
     }
 
     /// The main terrain with its surround.
@@ -95,8 +147,7 @@ impl Terrains {
         if let (Some((_, land)), Quality::Full) = (&*builders.latest.borrow(), quality) {
             return Ok(land.clone());
         }
-        let dem = self.dem(document, &shape)?;
-        let land = Rc::new(builders.main.build(&shape, dem.as_deref(), quality).await?);
+        let land = Rc::new(builders.main.plan(&shape, self.cpu(document, &shape), quality).land().await?);
         if quality == Quality::Full {
             builders.latest.replace(Some((shape, land.clone())));
         }
@@ -105,7 +156,62 @@ impl Terrains {
 
     /// A further terrain.
     pub async fn secondary(&self, document: &Document, shape: &Terrain) -> Result<Land, EngineError> {
-        let dem = self.dem(document, shape)?;
-        Ok(self.builders().await?.secondary.build(shape, dem.as_deref(), Quality::Full).await?)
+        Ok(self
+            .builders()
+            .await?
+            .secondary
+            .plan(shape, self.cpu(document, shape), Quality::Full)
+            .land()
+            .await?)
     }
+
+    /// The weights of one of a terrain's masks on its finished land, or on a ring of its surround.
+    pub async fn mask(
+        &self,
+        document: &Document,
+        terrain: &Terrain,
+        mask: ItemId,
+        ring: &LandRing,
+    ) -> Result<Heightfield, EngineError> {
+        let graph = MaskGraph::of(terrain, mask);
+        let mut inputs = Vec::new();
+        if graph.reads_land() {
+            let maps = self.device.open().await?.read(&ring.maps).await?;
+            inputs.push(Arc::new(Ground::new(Heightfield::clone(&ring.field), maps)));
+        }
+        Ok(self.run(document, terrain, Action::Mask(graph), ring.field.grid, inputs).await?.land)
+    }
+
+    /// The weights of the mask of one of the main terrain's stages, as that stage sees them.
+    /// `None` unless it has a mask and work to do.
+    pub async fn stage_mask(
+        &self,
+        document: &Document,
+        stage: ItemId,
+        quality: Quality,
+    ) -> Result<Option<Heightfield>, EngineError> {
+        let shape = document.terrain().shape();
+        Ok(self
+            .builders()
+            .await?
+            .main
+            .plan(&shape, self.cpu(document, &shape), quality)
+            .stage_mask(stage)
+            .await?)
+    }
+}
+
+fn shape_at(document: &Document, resolution: u32) -> Terrain {
+    let mut shape = document.terrain().shape();
+    shape.basis.resolution = resolution;
+    shape
+}
+
+/// A terrain's packed grids, and the columns and rows that the document says they have.
+fn grids(terrain: &Terrain) -> impl Iterator<Item = (AssetId, Option<[u32; 2]>)> {
+    let import =
+        terrain.source.iter().map(|source| (source.grid.clone(), Some([source.columns, source.rows])));
+    import.chain(
+        terrain.masks.iter().flat_map(|mask| mask.pictures.values()).map(|image| (image.asset.clone(), None)),
+    )
 }

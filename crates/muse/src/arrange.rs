@@ -21,7 +21,7 @@ pub(crate) async fn move_objects(step: &mut Step<'_>, words: &[Word]) -> Result<
         return transform(step, "move", words);
     }
     let (objects, rest) = take_objects(step, &spelt)?;
-    let assemblies = step.document().assemblies(&objects);
+    let assemblies = burysu_scene::Assembly::all(step.document(), &objects);
     let outcome = transform_all(step, "move", assemblies, rest)?;
     if is_grounded {
         rest_on_ground(step, &objects).await?;
@@ -40,7 +40,7 @@ pub(crate) fn transform(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Resu
     let is_placing = rest.first().is_some_and(|how| how.is("to")) && names_objects(naming) && !said("group");
     let assemblies = match is_placing || said("only") {
         true => named.into_iter().map(Assembly::single).collect(),
-        false => step.document().assemblies(&take_objects(step, words)?.0),
+        false => burysu_scene::Assembly::all(step.document(), &take_objects(step, words)?.0),
     };
     transform_all(step, verb, assemblies, rest)
 }
@@ -103,7 +103,7 @@ pub(crate) async fn place_group(step: &mut Step<'_>, words: &[Word]) -> Result<O
     let settings = words.iter().position(|word| matches!(word, Word::Setting(..))).unwrap_or(words.len());
     let objects = only_objects(step, &words[..settings])?;
     let mut outcome = Outcome::default();
-    for assembly in step.document().assemblies(&objects) {
+    for assembly in burysu_scene::Assembly::all(step.document(), &objects) {
         let before = step.editor.document().clone();
         outcome =
             edit(step, Group::Place, &[&[Word::Id(assembly.root)], &words[settings..]].concat()).await?;
@@ -123,7 +123,7 @@ pub(crate) async fn drop_to_ground(step: &mut Step<'_>, words: &[Word]) -> Resul
 }
 
 pub(crate) async fn rest_on_ground(step: &mut Step<'_>, objects: &[ObjectId]) -> Result<(), MuseError> {
-    for assembly in step.document().assemblies(objects) {
+    for assembly in burysu_scene::Assembly::all(step.document(), objects) {
         let rested = step.environment.dropped(step.document(), &assembly).await?;
         step.apply(&assembly.placed(step.document(), &rested)?)?;
     }
@@ -144,7 +144,7 @@ pub(crate) fn combine(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, Mu
         return Err(MuseError::TooFewShapes);
     }
     // Shapes that are selected after a whole group join it, and its own shapes keep their roles.
-    let first = step.document().assemblies(&objects).swap_remove(0);
+    let first = burysu_scene::Assembly::all(step.document(), &objects).swap_remove(0);
     let is_joining = role != Role::Neutral
         && !names_objects(naming)
         && !first.parts.is_empty()

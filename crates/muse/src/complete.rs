@@ -1,8 +1,9 @@
 //! Help with typing: the words that may come next, and the word that an error is about.
 
-use burysu_scene::{Document, Group, Kind, ObjectKind};
+use burysu_scene::{AnyItem, CustomLayer, Document, Group, Kind, List, ListDeclaration, ObjectKind};
 
 use crate::edit::{WATER_LEVELS, action_words};
+use crate::items::{find, handle};
 use crate::landmarks::LANDMARKS;
 use crate::range::ENDS;
 use crate::starters::STARTERS;
@@ -22,6 +23,16 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
         _ if typed.starts_with('#') => {
             document.objects().iter().map(|object| object.id.to_string()).collect()
         }
+        _ if let Some((setting, _)) = typed.split_once('@') => {
+            let fits = |item: &&dyn AnyItem| setting.is_empty() || item.list() == List::Mask;
+            document
+                .terrain()
+                .items()
+                .filter(fits)
+                .map(|item| format!("{setting}@{}", handle(item.name())))
+                .collect()
+        }
+        _ if let Some(offers) = item_words(document, &line) => offers,
         _ if !line.contains(' ') || verb == "help" => {
             VERBS.iter().map(|verb| verb.word).chain(groups).map(str::to_owned).collect()
         }
@@ -52,7 +63,9 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
             groups.map(|word| format!("{word}.")).chain(owned(&LANDMARKS)).chain(owned(&["height"])).collect()
         }
         _ if verb == "preset" => owned(&STARTERS.map(|starter| starter.name)),
-        _ if verb == "add" && line.matches(' ').count() == 1 => owned(ObjectKind::WORDS),
+        _ if verb == "add" && line.matches(' ').count() == 1 => {
+            owned(&[ObjectKind::WORDS, List::WORDS].concat())
+        }
         _ => {
             let usage = VERBS.iter().find(|each| each.word == verb).map_or("", |verb| verb.usage);
             let is_placing =
@@ -70,6 +83,36 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
     offers.dedup();
     offers.truncate(MOST_OFFERED);
     offers
+}
+
+/// The kinds after `add stage` or `add mask`, and the settings of an item that the line has named or is adding.
+fn item_words(document: &Document, line: &str) -> Option<Vec<String>> {
+    let words = Vec::from_iter(line.split(' '));
+    let declared = match words[..] {
+        ["add", list, ref rest @ ..] if !rest.is_empty() => {
+            let ListDeclaration { options, kinds, .. } = ListDeclaration::of(List::from_word(list)?);
+            let kind = match rest {
+                _ if list == List::Material.word() => CustomLayer::WORD,
+                [_] => return Some(kinds.iter().map(|kind| kind.word.to_owned()).collect()),
+                _ => rest[0],
+            };
+            [kinds.iter().find(|each| each.word == kind)?.parameters, options].concat()
+        }
+        [verb, item, _, ..]
+            if item.starts_with('@')
+                && (List::from_word(verb).is_some() || Group::from_word(verb).is_some()) =>
+        {
+            document.terrain().item(find(document.terrain(), item).ok()?).ok()?.declared()
+        }
+        _ => return None,
+    };
+    let shown = declared.iter().filter(|each| !each.hidden);
+    Some(match words[words.len() - 1].contains('=') {
+        true => shown
+            .flat_map(|each| each.options.iter().map(|option| format!("{}={option}", each.name)))
+            .collect(),
+        false => shown.map(|each| format!("{}=", each.name)).collect(),
+    })
 }
 
 /// The first and one past the last character of the word in `line` that `error` is about.

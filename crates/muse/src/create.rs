@@ -144,7 +144,7 @@ pub(crate) fn duplicate(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, 
     let document = step.editor.document().clone();
     let mut commands = Vec::new();
     let mut unused_groups = BooleanGroups::of(&document).unused_number()..;
-    for Assembly { root, parts } in document.assemblies(&only_objects(step, words)?) {
+    for Assembly { root, parts } in burysu_scene::Assembly::all(&document, &only_objects(step, words)?) {
         let object = document.object(root)?;
         let mut place = object.place;
         let mut body = object.body.clone();

@@ -1,14 +1,17 @@
 //! The lines that change a document, compiled to commands.
 
-use burysu_scene::{Command, Group, Kind, Level, ObjectId, ObjectKind, Stuff, tidy, unknown};
+use burysu_scene::{
+    Command, Group, Kind, Level, ObjectId, ObjectKind, Operation, Parameters, Stage, StageOptions, Stuff,
+    tidy, unknown,
+};
 use serde_json::{Map, Value};
 
 use crate::error::MuseError;
 use crate::outcome::Outcome;
 use crate::step::Step;
 use crate::verbs::usage;
-use crate::words::{Word, literal};
-use crate::{query, range};
+use crate::words::{Word, literal, target};
+use crate::{items, query, range};
 
 /// Water levels that are read off the land: the share of it that each one floods.
 pub(crate) const WATER_LEVELS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
@@ -30,15 +33,8 @@ pub(crate) const TERRAIN_PRESETS: [(&str, &[Setting]); 3] = [
 /// A group, one of its parameters and a value as it would be typed.
 type Setting = (Group, &'static str, &'static str);
 
-const LAND_GROUPS: [Group; 7] = [
-    Group::Terrain,
-    Group::Landform,
-    Group::Drainage,
-    Group::Bedding,
-    Group::Gullies,
-    Group::Erosion,
-    Group::Surround,
-];
+/// The stages that a new terrain has, in their order.
+const USUAL_STAGES: [Group; 4] = [Group::Drainage, Group::Bedding, Group::Gullies, Group::Erosion];
 
 /// The words beside its choices that a group's line may hold.
 pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
@@ -51,14 +47,6 @@ pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
     own.into_iter().chain(["reset"]).collect()
 }
 
-/// Takes a leading `#3` off a line's words.
-pub(crate) fn target(words: &[Word]) -> (Option<ObjectId>, &[Word]) {
-    match words {
-        [Word::Id(id), rest @ ..] => (Some(*id), rest),
-        _ => (None, words),
-    }
-}
-
 /// `GROUP [#ID] [WORD]... [NAME=VALUE]...`
 pub(crate) async fn edit(step: &mut Step<'_>, group: Group, words: &[Word]) -> Result<Outcome, MuseError> {
     let (object, words) = target(words);
@@ -66,6 +54,8 @@ pub(crate) async fn edit(step: &mut Step<'_>, group: Group, words: &[Word]) -> R
     if words.is_empty() {
         return query::group(step.document(), group, object);
     }
+    let is_stage_option = |word: &&Word| group.is_operation() && names_stage_option(word);
+    let (options, words): (Vec<&Word>, Vec<&Word>) = words.iter().partition(is_stage_option);
     let mut values = Map::new();
     let mut said = vec![group.word().to_owned()];
     let mut ends = [None; 2];
@@ -76,7 +66,7 @@ pub(crate) async fn edit(step: &mut Step<'_>, group: Group, words: &[Word]) -> R
                 continue;
             }
             let mut value = typed_value(step, group, name, text).await?;
-            said.push(format!("{name}={}", query::plain(&value)));
+            said.push(format!("{name}={}", items::spelt(group.parameter(name).ok(), &value)));
             if group.parameter(name)?.altitude
                 && let Some(altitude) = value.as_f64()
             {
@@ -93,8 +83,19 @@ pub(crate) async fn edit(step: &mut Step<'_>, group: Group, words: &[Word]) -> R
         return Err(MuseError::ConflictingHeights);
     }
     let moves_sea = group == Group::Water && values.contains_key("level");
-    if !values.is_empty() {
+    if !values.is_empty() || !options.is_empty() {
         step.apply(&[Command::Set { group, object, values }])?;
+    }
+    if !options.is_empty() {
+        let item =
+            step.document().terrain_at(object)?.first_stage(group.word()).expect("setting it added it").id;
+        let set = items::set(
+            step,
+            items::ItemPath { object, item },
+            &Vec::from_iter(options.into_iter().cloned()),
+        )?;
+        let option = |name: &str| StageOptions::default().declared().iter().find(|each| each.name == name);
+        said.extend(set.iter().map(|(name, value)| format!("{name}={}", items::spelt(option(name), value))));
     }
     range::set_ends(step, object, ends).await?;
     if group == Group::Layer
@@ -104,6 +105,13 @@ pub(crate) async fn edit(step: &mut Step<'_>, group: Group, words: &[Word]) -> R
     }
     let warnings = Vec::from_iter(moves_sea.then(|| dry_sea_warning(step)).flatten());
     Ok(Outcome { warnings, ..Outcome::saying(said.join(" ")) })
+}
+
+/// Whether a word of an operation's line is about its stage, such as `strength=0.5` or `bypass`.
+fn names_stage_option(word: &Word) -> bool {
+    let mut options = StageOptions::default().declared().iter();
+    options
+        .any(|option| word.is(option.name) || matches!(word, Word::Setting(name, _) if name == option.name))
 }
 
 /// A survey's altitudes may lie far from what the user has in mind, and they are known without building it.
@@ -145,7 +153,7 @@ async fn typed_value(step: &Step<'_>, group: Group, name: &str, text: &str) -> R
     let parameter = group.parameter(name)?;
     let is_word = text.starts_with(char::is_alphabetic) && text.parse::<f64>().is_err();
     if parameter.kind != Kind::Level || !is_word {
-        return Ok(literal(text, parameter.unit));
+        return items::typed_value(step.document().terrain(), parameter, text);
     }
     let flood = WATER_LEVELS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
     let (_, share) = flood.ok_or_else(|| unknown("water level", text, WATER_LEVELS.map(|(word, _)| word)))?;
@@ -208,8 +216,10 @@ fn apply_terrain_preset(
 ) -> Result<(), MuseError> {
     let mut values = step.document().values(Group::Terrain, object)?;
     values.retain(|name, _| name == "seed" || name == "resolution");
-    let stages = LAND_GROUPS.into_iter().filter(|&group| step.document().values(group, object).is_ok());
-    let mut commands = Vec::from_iter(stages.map(|group| Command::Reset { group, object }));
+    restore_stages(step, object)?;
+    let groups = [Group::Terrain, Group::Landform, Group::Surround];
+    let groups = groups.into_iter().filter(|&group| step.document().values(group, object).is_ok());
+    let mut commands = Vec::from_iter(groups.map(|group| Command::Reset { group, object }));
     commands.extend([Command::DropImport { object }, Command::Set { group: Group::Terrain, object, values }]);
     commands.extend(settings.iter().map(|&(group, name, text)| Command::Set {
         group,
@@ -217,6 +227,30 @@ fn apply_terrain_preset(
         values: Map::from_iter([(name.to_owned(), literal(text, ""))]),
     }));
     step.needs_framing |= object.is_none() || object == step.document().main(ObjectKind::Terrain);
+    step.apply(&commands)
+}
+
+/// Leaves the usual stages at their defaults and in their order, and those that hold the user's strokes.
+fn restore_stages(step: &mut Step<'_>, object: Option<ObjectId>) -> Result<(), MuseError> {
+    step.apply(&USUAL_STAGES.map(|group| Command::Reset { group, object }))?;
+    let terrain = step.document().terrain_at(object)?;
+    let usual =
+        Vec::from_iter(USUAL_STAGES.iter().filter_map(|group| Some(terrain.first_stage(group.word())?.id)));
+    let (sculpts, others): (Vec<&Stage>, Vec<&Stage>) =
+        terrain.stages.iter().partition(|stage| matches!(stage.kind, Operation::Sculpt(_)));
+    let mut commands = Vec::from_iter(others.iter().map(|stage| match usual.contains(&stage.id) {
+        true => Command::SetItem { object, item: stage.id, values: StageOptions::default().values() },
+        false => Command::RemoveItem { object, item: stage.id },
+    }));
+    // The last strokes lie just after drainage, and any others before it.
+    let mut order = Vec::from_iter(sculpts.iter().map(|stage| stage.id));
+    order.insert(order.len().saturating_sub(1), usual[0]);
+    order.extend(&usual[1..]);
+    commands.extend(order.into_iter().enumerate().map(|(position, item)| Command::MoveItem {
+        object,
+        item,
+        position,
+    }));
     step.apply(&commands)
 }
 

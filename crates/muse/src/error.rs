@@ -1,6 +1,6 @@
 //! Why a line, a script or a sentence was refused, in words for the user.
 
-use burysu_scene::{FORMAT_VERSION, ObjectKind, SceneError, quoted};
+use burysu_scene::{FORMAT_VERSION, ItemId, ObjectKind, SceneError, quoted};
 
 /// Why the [`crate::Environment`] could not answer. Its owner knows the type, and can downcast to it.
 pub type EnvironmentError = Box<dyn std::error::Error>;
@@ -61,6 +61,12 @@ pub enum MuseError {
     ConflictingHeights,
     #[error("high, {high} m, is under low, {low} m; give both to move the land")]
     HighUnderLow { low: f32, high: f32 },
+    #[error("{} names {}; write one of those", quoted(.name), Vec::from_iter(.ids.iter().map(ToString::to_string)).join(" and "))]
+    AmbiguousItem { name: String, ids: Vec<ItemId> },
+    #[error("{item} is a {kind}; begin the line with '{word}'")]
+    WrongItem { item: String, kind: String, word: &'static str },
+    #[error("{item} is not among the other {list}")]
+    NotANeighbour { item: String, list: &'static str },
     #[error("combining takes two shapes or more")]
     TooFewShapes,
     #[error("a flight through cameras takes two or more; 'remember camera 1' keeps a view")]

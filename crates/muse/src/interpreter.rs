@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use burysu_scene::{Command, Document, Editor, Group, unknown};
+use burysu_scene::{Command, Document, Editor, Group, List, unknown};
 use burysu_tasks::yield_if_due;
 
 use crate::error::MuseError;
@@ -14,7 +14,8 @@ use crate::step::Step;
 use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
-    arrange, brush, camera, create, edit, fly, help, import, landmarks, query, select, starters, transcript,
+    arrange, brush, camera, create, edit, fly, help, import, items, landmarks, query, select, starters,
+    transcript,
 };
 
 /// What the lines of one script may say and find, as text.
@@ -113,7 +114,15 @@ pub(crate) async fn run_line(step: &mut Step<'_>, words: &[Word]) -> Result<Outc
     let verb = first.bare()?.to_lowercase();
     match verb.as_str() {
         "get" => query::get_line(step, rest).await,
-        "list" => nothing_in(rest).map(|()| query::list(step.document())),
+        "list" if rest.is_empty() => Ok(query::list(step.document())),
+        "list" => items::list(step.document(), rest),
+        "stage" | "mask" => items::edit(step, &verb, rest),
+        "move" | "remove" | "delete" | "rename" | "duplicate" if items::names_item(rest) => {
+            items::arrange(step, &verb, rest)
+        }
+        "add" if let Some(list) = rest.first().and_then(|word| List::from_word(word.bare().ok()?)) => {
+            items::add(step, list, &rest[1..])
+        }
         "document" => nothing_in(rest).map(|()| query::document(step.document())),
         "audit" => {
             let is_near = rest.first().is_some_and(|word| word.is("near"));
@@ -160,6 +169,9 @@ pub(crate) async fn run_line(step: &mut Step<'_>, words: &[Word]) -> Result<Outc
         }
         "remember" | "recall" | "forget" => camera::memory(step, &verb, rest),
         _ => match Group::from_word(&verb) {
+            Some(group) if (group.is_operation() || group == Group::Material) && items::names_item(rest) => {
+                items::edit(step, &verb, rest)
+            }
             Some(group) => edit::edit(step, group, rest).await,
             None => {
                 let groups = Group::ALL.iter().map(|group| group.word());

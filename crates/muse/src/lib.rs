@@ -19,6 +19,7 @@ mod framing;
 mod help;
 mod import;
 mod interpreter;
+mod items;
 mod landmarks;
 mod outcome;
 mod query;

@@ -8,19 +8,10 @@ use crate::environment::Environment;
 use crate::error::MuseError;
 use crate::landmarks::{find_landmark, spell_landmarks};
 use crate::outcome::Outcome;
-use crate::range;
 use crate::step::Step;
 use crate::verbs::usage;
-use crate::words::{Word, measures};
-
-/// A value as it would be typed.
-pub(crate) fn plain(value: &Value) -> String {
-    match (value.as_str(), value.as_f64()) {
-        (Some(text), _) => text.to_owned(),
-        (_, Some(number)) => number.to_string(),
-        _ => value.to_string(),
-    }
-}
+use crate::words::{Word, measures, plain};
+use crate::{items, range};
 
 fn finding(message: String, value: Value) -> Outcome {
     Outcome { value: Some(value), ..Outcome::saying(message) }
@@ -29,6 +20,7 @@ fn finding(message: String, value: Value) -> Outcome {
 /// `get LANDMARK`, `get height at PLACE`, or `get PATH`.
 pub(crate) async fn get_line(step: &Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     match words {
+        _ if items::names_item(words) => items::get(step.document(), words),
         [word] if let Some(point) = find_landmark(step, word).await? => Ok(place(step.document(), point)),
         [first, rest @ ..] if first.is("height") => {
             let (spelt, _) = spell_landmarks(step, rest, false).await?;

@@ -19,13 +19,23 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("seed", "seed N", "Another place of the same kind."),
     verb(
         "brush",
-        "brush [#ID] raise|carve|soften|sharpen|flatten|sow|thin [radius=M] [strength=S] at PLACE...",
-        "Paints a stroke along a path; its places have no Y. 'brush clear [land|plants]' removes strokes.",
+        "brush [#ID] [@ITEM] raise|carve|soften|sharpen|flatten|sow|thin|paint|erase [radius=M] [strength=S] at PLACE...",
+        "Paints a stroke along a path; its places have no Y. On the land it goes to the last sculpt stage, or to the one named; 'paint' and 'erase' need a painted mask or a material layer. 'brush [@ITEM] clear [land|plants|paint]' removes strokes.",
     ),
     verb(
         "add",
         "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
-        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default.",
+        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask' and 'add material' add to a terrain's lists; see 'help stage'.",
+    ),
+    verb(
+        "stage",
+        "stage [#ID] @ITEM [WORD]... [NAME=VALUE]... | add stage OPERATION [#ID] [before|after @ITEM] [name=NAME] [NAME=VALUE]...",
+        "Changes a stage of the terrain, or adds one. An operation's own word, such as 'gullies', means the first stage of its kind.",
+    ),
+    verb(
+        "mask",
+        "mask [#ID] @ITEM [WORD]... [NAME=VALUE]... | add mask KIND [#ID] [name=NAME] [NAME=VALUE]...",
+        "Changes a mask, or adds one. Stages, material layers, plants and layers take one as mask=@ITEM.",
     ),
     verb(
         "import",
@@ -36,7 +46,11 @@ pub(crate) const VERBS: &[Verb] = &[
     ),
     verb("view", "view \"FILE\"", "Starts a scene of one glTF or OBJ mesh, to try layouts on."),
     verb("select", "select [OBJECTS|none]", "Chooses what lines without an object mean."),
-    verb("move", "move OBJECTS to|by PLACE", "Moves objects, in metres."),
+    verb(
+        "move",
+        "move OBJECTS to|by PLACE | @ITEM before|after @ITEM | @ITEM to N|first|last",
+        "Moves objects, in metres, or an item within its list.",
+    ),
     verb("rotate", "rotate OBJECTS to|by HEADING [PITCH ROLL]", "Turns objects, in degrees."),
     verb(
         "scale",
@@ -49,7 +63,11 @@ pub(crate) const VERBS: &[Verb] = &[
         "combine OBJECTS [negative|intersecting|positive|neutral]",
         "Makes a boolean group: the first shape is positive, and the rest are cut out of it unless another role is named.",
     ),
-    verb("duplicate", "duplicate OBJECTS", "Copies objects, and selects the copies."),
+    verb(
+        "duplicate",
+        "duplicate OBJECTS|@ITEM",
+        "Copies objects, and selects the copies. An item's copy follows it in its list.",
+    ),
     verb("hide", "hide OBJECTS", "Leaves objects out of the picture."),
     verb("show", "show OBJECTS", "Brings hidden objects back."),
     verb(
@@ -80,21 +98,21 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("forget", "forget camera|sky 1-6", "Empties a memory dot."),
     verb(
         "remove",
-        "remove OBJECTS|plants",
-        "Removes objects. For plants, it removes every layer and sets the density to 0.",
+        "remove OBJECTS|@ITEM|plants",
+        "Removes objects, or an item with its strokes. For plants, it removes every layer and sets the density to 0.",
     ),
-    verb("rename", "rename #ID \"NAME\"", "Names an object."),
+    verb("rename", "rename #ID|@ITEM \"NAME\"", "Names an object or an item."),
     verb(
         "get",
         "get GROUP.PARAMETER | height at X Z | LANDMARK",
-        "Gives one value. An object's #ID can stand for the group. 'get height at' gives the ground's altitude, and 'get summit' a landmark's place.",
+        "Gives one value. An object's #ID or an @ITEM can stand for the group. 'get height at' gives the ground's altitude, and 'get summit' a landmark's place.",
     ),
     verb(
         "audit",
         "audit [near]",
         "Checks that plants stand on the ground and keep their spacing; 'near' is quicker.",
     ),
-    verb("list", "list", "Lists the objects."),
+    verb("list", "list [[#ID] stages|masks|materials]", "Lists the objects, or one of a terrain's lists."),
     verb("document", "document", "Gives the whole document as JSON."),
     verb("transcript", "transcript", "Gives every edit so far, as a script that rebuilds the scene."),
     verb(

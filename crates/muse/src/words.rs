@@ -160,3 +160,21 @@ pub(crate) fn measures(words: &[Word], counts: &[usize]) -> Result<Vec<f32>, Mus
 pub(crate) fn nothing_in(rest: &[Word]) -> Result<(), MuseError> {
     rest.first().map_or(Ok(()), |extra| Err(extra.unexpected()))
 }
+
+/// Takes a leading `#3` off a line's words.
+pub(crate) fn target(words: &[Word]) -> (Option<ObjectId>, &[Word]) {
+    match words {
+        [Word::Id(id), rest @ ..] => (Some(*id), rest),
+        _ => (None, words),
+    }
+}
+
+/// A value as it would be typed.
+pub(crate) fn plain(value: &Value) -> String {
+    match (value.as_str(), value.as_f64()) {
+        (Some(text), _) => text.to_owned(),
+        (_, Some(number)) => number.to_string(),
+        _ if value.is_null() => "none".to_owned(),
+        _ => value.to_string(),
+    }
+}

@@ -71,16 +71,14 @@ impl Assembly {
         }
         Ok(commands)
     }
-}
 
-impl Document {
     /// These objects in their order, where each boolean group that is there in full is one assembly.
-    pub fn assemblies(&self, objects: &[ObjectId]) -> Vec<Assembly> {
+    pub fn all(document: &Document, objects: &[ObjectId]) -> Vec<Self> {
         if objects.len() < 2 {
             return objects.iter().copied().map(Assembly::single).collect();
         }
         let given = BTreeSet::from_iter(objects);
-        let groups = BooleanGroups::of(self);
+        let groups = BooleanGroups::of(document);
         let is_whole =
             |members: &&Members| members.has_positive && members.ids.iter().all(|id| given.contains(id));
         let mut group_of = BTreeMap::new();

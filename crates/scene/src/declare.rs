@@ -6,7 +6,7 @@ use crate::error::{SceneError, unknown};
 use crate::parameter::Parameter;
 
 /// A struct of parameters, reached by name.
-pub(crate) trait Parameters {
+pub trait Parameters {
     fn declared(&self) -> &'static [Parameter];
     fn get(&self, name: &str) -> Option<Value>;
     fn set(&mut self, name: &str, value: &Value) -> Result<(), SceneError>;
@@ -18,6 +18,25 @@ pub(crate) trait Parameters {
 
     fn values(&self) -> Map<String, Value> {
         self.declared().iter().filter_map(|each| Some((each.name.to_owned(), self.get(each.name)?))).collect()
+    }
+}
+
+/// An enum of groups of parameters, such as what a stage does.
+pub trait Kinds: Copy + Sized {
+    /// What one kind is called in messages.
+    const NOUN: &'static str;
+
+    /// One of each, with the values that a newly added one has.
+    fn all() -> Vec<Self>;
+    fn word(&self) -> &'static str;
+    fn help(&self) -> &'static str;
+    fn parameters(&self) -> &dyn Parameters;
+    fn parameters_mut(&mut self) -> &mut dyn Parameters;
+
+    fn from_word(word: &str) -> Result<Self, SceneError> {
+        let all = Self::all();
+        let found = all.iter().find(|each| each.word().eq_ignore_ascii_case(word));
+        found.copied().ok_or_else(|| unknown(Self::NOUN, word, all.iter().map(|each| each.word())))
     }
 }
 
@@ -43,17 +62,17 @@ macro_rules! parameters {
     (
         $(#[doc = $help:literal])+
         pub struct $Name:ident as $word:literal {
-            $($(#[doc = $field_help:literal])+ $field:ident: $Type:ty = $default:expr, $limits:expr;)+
+            $($(#[doc = $field_help:literal])+ $field:ident: $Type:ty = $default:expr, $limits:expr;)*
         }
     ) => {
         $(#[doc = $help])+
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct $Name {
-            $($(#[doc = $field_help])+ pub $field: $Type,)+
+            $($(#[doc = $field_help])+ pub $field: $Type,)*
         }
 
         impl $Name {
-            pub(crate) const WORD: &str = $word;
+            pub const WORD: &str = $word;
             pub(crate) const HELP: &str = concat!($($help),+).trim_ascii();
             pub(crate) const DECLARED: &[$crate::Parameter] = &[$($crate::Parameter {
                 name: stringify!($field),
@@ -61,35 +80,36 @@ macro_rules! parameters {
                 kind: <$Type as $crate::value::Field>::KIND,
                 options: <$Type as $crate::value::Field>::OPTIONS,
                 ..$limits
-            }),+];
+            }),*];
         }
 
+        #[allow(clippy::derivable_impls, reason = "most groups' defaults are not zero")]
         impl Default for $Name {
             fn default() -> Self {
-                Self { $($field: $default),+ }
+                Self { $($field: $default),* }
             }
         }
 
+        #[allow(unused_variables, reason = "a group may have no parameters")]
         impl $crate::declare::Parameters for $Name {
             fn declared(&self) -> &'static [$crate::Parameter] {
                 Self::DECLARED
             }
 
             fn get(&self, name: &str) -> Option<serde_json::Value> {
-                match name {
-                    $(stringify!($field) => Some($crate::value::Field::to_json(&self.$field)),)+
-                    _ => None,
-                }
+                $(if name == stringify!($field) {
+                    return Some($crate::value::Field::to_json(&self.$field));
+                })*
+                None
             }
 
             fn set(&mut self, name: &str, value: &serde_json::Value) -> Result<(), $crate::SceneError> {
-                match Self::DECLARED.iter().find(|each| each.name == name) {
-                    $(Some(parameter) if name == stringify!($field) => {
-                        self.$field = $crate::value::read(value, parameter, $word)?;
-                    })+
-                    _ => return Err($crate::declare::unknown_parameter($word, name, Self::DECLARED)),
-                }
-                Ok(())
+                $(if name == stringify!($field) {
+                    let parameter = Self::DECLARED.iter().find(|each| each.name == name).expect("declared above");
+                    self.$field = $crate::value::read(value, parameter, $word)?;
+                    return Ok(());
+                })*
+                Err($crate::declare::unknown_parameter($word, name, Self::DECLARED))
             }
 
             fn reset(&mut self) {
@@ -128,7 +148,7 @@ macro_rules! parameters {
 macro_rules! choice {
     ($(#[$meta:meta])* pub enum $Name:ident { $($(#[$variant_meta:meta])* $Variant:ident = $word:literal,)+ }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         pub enum $Name {
             $($(#[$variant_meta])* #[serde(rename = $word)] $Variant,)+
         }
@@ -155,6 +175,55 @@ macro_rules! choice {
 
             fn from_json(value: &serde_json::Value, _: &$crate::Parameter) -> Option<Self> {
                 Self::from_word(value.as_str()?)
+            }
+        }
+    };
+}
+
+/// Declares an enum of [`Kinds`]: `Variant(Group),` for each. `{ name: value }` after it is what a newly added one
+/// has in place of a default.
+macro_rules! kinds {
+    (
+        $(#[$meta:meta])*
+        pub enum $Name:ident as $noun:literal {
+            $($Variant:ident($Group:ident) $({ $($field:ident: $value:expr),* })?,)+
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        pub enum $Name {
+            $($Variant($Group),)+
+        }
+
+        impl $crate::declare::Kinds for $Name {
+            const NOUN: &'static str = $noun;
+
+            fn all() -> Vec<Self> {
+                vec![$(Self::$Variant($Group { $($($field: $value,)*)? ..$Group::default() })),+]
+            }
+
+            fn word(&self) -> &'static str {
+                match self {
+                    $(Self::$Variant(_) => $Group::WORD,)+
+                }
+            }
+
+            fn help(&self) -> &'static str {
+                match self {
+                    $(Self::$Variant(_) => $Group::HELP,)+
+                }
+            }
+
+            fn parameters(&self) -> &dyn $crate::declare::Parameters {
+                match self {
+                    $(Self::$Variant(group) => group,)+
+                }
+            }
+
+            fn parameters_mut(&mut self) -> &mut dyn $crate::declare::Parameters {
+                match self {
+                    $(Self::$Variant(group) => group,)+
+                }
             }
         }
     };

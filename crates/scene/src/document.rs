@@ -4,13 +4,18 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
+use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::object_list::ObjectList;
 use crate::{
-    Asset, AssetId, Body, Camera, Exaggeration, Flight, Memory, Object, ObjectId, ObjectKind, Place, Sky,
-    Terrain, Time, Water,
+    Asset, AssetId, Body, Camera, Exaggeration, Flight, Group, Memory, Object, ObjectId, ObjectKind, Place,
+    Sky, Terrain, Time, Water,
 };
+
+/// The newest version of the file format, and the one that is written.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The most objects in a scene.
 pub const MOST_OBJECTS: usize = 10_000;
@@ -54,7 +59,7 @@ impl Default for Document {
         let terrain = Object { id: ObjectId(1), name: "Terrain".to_owned(), place: Place::default(), body };
         Self {
             format: FormatName::Burysu,
-            version: crate::FORMAT_VERSION,
+            version: FORMAT_VERSION,
             next_id: 2,
             objects: vec![terrain].into(),
             sky: Sky::default(),
@@ -69,6 +74,17 @@ impl Default for Document {
 }
 
 impl Document {
+    /// The blank document of version 1, for its transcripts to be replayed on. Opening the result migrates it.
+    pub fn blank_in_version_1() -> Self {
+        Self { version: 1, ..Self::default() }
+    }
+
+    /// Whether a transcript of version 1 is being replayed. Its altitudes are the scene's Y, and its locks hold
+    /// only an object's place.
+    pub(crate) fn is_in_version_1(&self) -> bool {
+        self.version == 1
+    }
+
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }
@@ -144,12 +160,12 @@ impl Document {
         // Objects are in the order of their ids, unless someone has edited the file.
         let sorted = self.objects.binary_search_by_key(&id, |object| object.id).ok();
         let index = sorted.or_else(|| self.objects.iter().position(|object| object.id == id));
-        index.ok_or_else(|| SceneError(format!("there is no object {id}; 'list' shows them all")))
+        index.ok_or(SceneError::NoSuchObject(id))
     }
 
     pub(crate) fn find(&self, kind: ObjectKind, id: Option<ObjectId>) -> Result<usize, SceneError> {
         let id = id.or_else(|| self.main(kind));
-        self.index_of(id.ok_or_else(|| SceneError(format!("the scene has no {}", kind.word())))?)
+        self.index_of(id.ok_or(SceneError::NoSuchKind(kind.word()))?)
     }
 
     /// The terrain with this id, or the main one.
@@ -175,8 +191,104 @@ impl Document {
             other => Err(not_a(ObjectKind::Water, other.id)),
         }
     }
+
+    /// Whether an object has a group. Only the main terrain has plants and a surround.
+    pub fn has(&self, object: &Object, group: Group) -> bool {
+        group.of(object).is_some()
+            && (!matches!(group, Group::Plants | Group::Surround) || self.is_fixed(object))
+    }
+
+    /// The index of the object whose group is meant.
+    pub(crate) fn owner(&self, group: Group, object: Option<ObjectId>) -> Result<usize, SceneError> {
+        let word = group.word();
+        let index = match (object, group.usual_owner()) {
+            (Some(id), _) => self.index_of(id)?,
+            (None, Some(kind)) => self.find(kind, None)?,
+            (None, None) => {
+                return Err(SceneError::NotApplicable(format!(
+                    "say whose {word} is meant, as in '{word} #3'"
+                )));
+            }
+        };
+        let object = &self.objects[index];
+        match object.kind() {
+            _ if self.has(object, group) => Ok(index),
+            ObjectKind::Terrain if group.is_operation() => Err(SceneError::NoSuchStage(word)),
+            kind => Err(SceneError::NotApplicable(format!(
+                "{}, a {}, has no {word} of its own",
+                object.id,
+                kind.word()
+            ))),
+        }
+    }
+
+    fn group(&self, group: Group, object: Option<ObjectId>) -> Result<&dyn Parameters, SceneError> {
+        Ok(match (group, object) {
+            (Group::Sky, None) => &self.sky,
+            (Group::Camera, None) => &self.camera,
+            (Group::Time, None) => &self.time,
+            (Group::Flight, None) => &self.flight,
+            _ => group.of(&self.objects[self.owner(group, object)?]).expect("its owner has it"),
+        })
+    }
+
+    pub(crate) fn group_mut(
+        &mut self,
+        group: Group,
+        object: Option<ObjectId>,
+    ) -> Result<&mut dyn Parameters, SceneError> {
+        Ok(match (group, object) {
+            (Group::Sky, None) => &mut self.sky,
+            (Group::Camera, None) => &mut self.camera,
+            (Group::Time, None) => &mut self.time,
+            (Group::Flight, None) => &mut self.flight,
+            _ => {
+                let owner = self.owner(group, object)?;
+                group.of_mut(&mut self.objects[owner]).expect("its owner has it")
+            }
+        })
+    }
+
+    /// A group's values. Without an id, those of the first object of its kind.
+    pub fn values(&self, group: Group, object: Option<ObjectId>) -> Result<Map<String, Value>, SceneError> {
+        Ok(self.group(group, object)?.values())
+    }
+
+    /// One parameter's value.
+    pub fn get(&self, group: Group, object: Option<ObjectId>, name: &str) -> Result<Value, SceneError> {
+        let value = self.group(group, object)?.get(name);
+        value.ok_or_else(|| unknown_parameter(group.word(), name, group.parameters()))
+    }
+
+    /// The views that a flight through cameras passes: the remembered ones, then the camera objects.
+    pub fn waypoints(&self) -> Vec<Camera> {
+        let standing = self.objects.iter().filter_map(|object| self.view_through(object));
+        self.memory.cameras.values().copied().chain(standing).collect()
+    }
+
+    /// The view of a camera object.
+    pub fn view_through(&self, Object { place, body, .. }: &Object) -> Option<Camera> {
+        let Body::Camera { viewpoint } = body else { return None };
+        let pitch = place.pitch.clamp(-90.0, 90.0);
+        Some(Camera {
+            heading: place.heading,
+            pitch,
+            lens: viewpoint.lens,
+            ..self.camera.at(place.position())
+        })
+    }
+
+    /// The id that the next new object will get.
+    pub fn next_id(&self) -> ObjectId {
+        ObjectId(self.next_id)
+    }
+
+    /// The files that an object needs.
+    pub fn assets_of(&self, object: &Object) -> Vec<Asset> {
+        object.body.assets().filter_map(|id| self.asset(id).cloned()).collect()
+    }
 }
 
 pub(crate) fn not_a(kind: ObjectKind, id: ObjectId) -> SceneError {
-    SceneError(format!("{id} is no {}", kind.word()))
+    SceneError::WrongKind { id, kind: kind.word() }
 }

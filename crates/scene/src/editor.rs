@@ -9,7 +9,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Asset, Camera, Command, Document, Object, ObjectId, SceneError};
+use crate::apply::apply;
+use crate::{Camera, Command, Document, Object, ObjectId, SceneError};
 
 /// How many steps can be undone.
 pub const UNDO_DEPTH: usize = 256;
@@ -108,7 +109,7 @@ impl Editor {
         let mut draft = Document::clone(self.document());
         let mut created = Vec::new();
         for command in commands {
-            created.extend(draft.apply(command)?);
+            created.extend(apply(&mut draft, command)?);
         }
         let opens = commands.iter().any(|command| matches!(command, Command::Open { .. }));
         if opens {
@@ -134,7 +135,7 @@ impl Editor {
             return self.apply(commands, None);
         }
         let document = Arc::make_mut(&mut self.present.document);
-        commands.iter().filter_map(|command| document.apply(command).transpose()).collect()
+        commands.iter().filter_map(|command| apply(document, command).transpose()).collect()
     }
 
     /// Moves the camera without making a step, so that Redo is kept.
@@ -187,14 +188,14 @@ impl Editor {
     }
 
     pub fn undo(&mut self) -> Result<(), SceneError> {
-        let step = self.past.pop_back().ok_or_else(|| SceneError("there is nothing to undo".to_owned()))?;
+        let step = self.past.pop_back().ok_or(SceneError::NothingToUndo)?;
         let way_back = self.take(step);
         self.future.push(way_back);
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), SceneError> {
-        let step = self.future.pop().ok_or_else(|| SceneError("there is nothing to redo".to_owned()))?;
+        let step = self.future.pop().ok_or(SceneError::NothingToRedo)?;
         let way_back = self.take(step);
         self.past.push_back(way_back);
         Ok(())
@@ -275,17 +276,5 @@ impl Editor {
     fn next_number(&mut self) -> u32 {
         self.last_number += 1;
         self.last_number
-    }
-}
-
-impl Document {
-    /// The id that the next new object will get.
-    pub fn next_id(&self) -> ObjectId {
-        ObjectId(self.next_id)
-    }
-
-    /// The files that an object needs.
-    pub fn assets_of(&self, object: &Object) -> Vec<Asset> {
-        object.body.assets().filter_map(|id| self.asset(id).cloned()).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! The `.burysu` file, and the checks that a stranger's file must pass.
+//! The `.burysu` file.
 //!
 //! A document is versioned JSON. With no assets, that is the whole file, so that it can be diffed. With assets, the
 //! file is a zip of the JSON and their bytes. Where only text will do, as in a command, the assets are in the JSON as
@@ -9,14 +9,11 @@ use serde_json::Value;
 
 use crate::archive::{self, Archive, ArchiveError, is_zip};
 use crate::error::SceneError;
-use crate::{Asset, Document, MOST_OBJECTS, ObjectKind, RESOLUTIONS, Source, quoted};
+use crate::{Asset, Document, check, migrate, quoted};
 
 /// The most bytes in a document, packed or unpacked, a script, or a picture that carries a scene. Saving and opening
 /// share this limit.
 pub const LARGEST_SCENE_FILE: usize = 1 << 30;
-
-/// The newest version of the file format, and the one that is written.
-pub const FORMAT_VERSION: u32 = 2;
 
 /// Read before the rest, so that a newer file is named as such instead of failing on some new field.
 #[derive(Deserialize)]
@@ -91,52 +88,9 @@ impl Document {
     }
 
     fn checked_and_migrated(mut self) -> Result<Self, SceneError> {
-        self.check()?;
-        self.migrate();
+        check::document(&self)?;
+        migrate::to_newest(&mut self);
         Ok(self)
-    }
-
-    /// Everything that the types alone do not ensure.
-    pub(crate) fn check(&self) -> Result<(), SceneError> {
-        check_version(Some(self.version.into()))?;
-        let damaged = |fault: &str| Err(SceneError(format!("the document is damaged: {fault}")));
-        let mut ids: Vec<u32> = self.objects.iter().map(|object| object.id.0).collect();
-        ids.sort_unstable();
-        if ids.windows(2).any(|pair| pair[0] == pair[1]) || ids.last() >= Some(&self.next_id) {
-            return damaged("its object ids repeat or are not below next_id");
-        }
-        if self.main(ObjectKind::Terrain).is_none() {
-            return damaged("it has no terrain");
-        }
-        if self.assets.iter().any(|(id, asset)| id != asset.id()) {
-            return damaged("an asset does not match its checksum");
-        }
-        if self.objects.len() > MOST_OBJECTS {
-            return damaged(&format!("it has more than {MOST_OBJECTS} objects"));
-        }
-        if self.objects.iter().filter(|object| object.kind() == ObjectKind::Water).count() > 1 {
-            return damaged("it has more than one sea");
-        }
-        self.objects.iter().try_for_each(|object| self.check_object(object))
-    }
-
-    pub(crate) fn check_source(&self, source: &Source) -> Result<(), SceneError> {
-        let fault = if !self.assets.contains_key(&source.grid) {
-            "is missing from the document's assets"
-        } else if ![source.columns, source.rows].iter().all(|side| (2..=RESOLUTIONS[1]).contains(side)) {
-            "must have 2 to 4097 samples a side"
-        } else if !source.cell.iter().all(|metres| (1e-6..=1e8).contains(metres)) {
-            "has an impossible cell size"
-        } else if !(source.low <= source.high && (source.high - source.low).is_finite()) {
-            "has an impossible range of heights"
-        } else if source.crop.is_some_and(|[_, _, across, down]| across.min(down) < 2) {
-            "has an impossible crop"
-        } else if !(1..=Source::ALGORITHM).contains(&source.algorithm) {
-            "needs an algorithm that this burysu lacks; update burysu to open it"
-        } else {
-            return Ok(());
-        };
-        Err(SceneError(format!("the imported land {fault}")))
     }
 }
 
@@ -171,22 +125,11 @@ fn header(text: &str) -> Result<Header, SceneError> {
 /// From UTF-8, or from the UTF-16 that a byte-order mark announces.
 fn parse(json: &[u8]) -> Result<Document, SceneError> {
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(json);
-    check_version(header(&text)?.version.as_ref().and_then(Value::as_u64))?;
+    check::version(header(&text)?.version.as_ref().and_then(Value::as_u64))?;
     if is_garbled {
         return Err(SceneError("the document's text is not UTF-8; save it as that".to_owned()));
     }
     serde_json::from_str(&text).map_err(|error| unreadable(&error, text.as_bytes()))
-}
-
-fn check_version(version: Option<u64>) -> Result<(), SceneError> {
-    match version {
-        Some(version) if version > FORMAT_VERSION.into() => Err(SceneError(format!(
-            "the document is format version {version}, newer than version {FORMAT_VERSION} that this burysu reads; \
-             update burysu to open it"
-        ))),
-        Some(1..) => Ok(()),
-        _ => Err(SceneError("the document has no valid format version".to_owned())),
-    }
 }
 
 fn unreadable(error: &serde_json::Error, bytes: &[u8]) -> SceneError {

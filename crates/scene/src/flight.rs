@@ -1,7 +1,6 @@
 //! A flight of the camera. Its path follows from the land, so the document holds only the wish.
 
 use crate::parameter::{ANY, versions_up_to, within};
-use crate::{Body, Camera, Document, Object};
 
 choice! {
     /// Where a flight goes.
@@ -34,25 +33,5 @@ parameters! {
         sun_rise: f32 = 0.0, within(-180.0, 180.0).slider(-60.0, 60.0).unit("°");
         /// Version of the pathfinding.
         algorithm: u32 = 1, versions_up_to(1);
-    }
-}
-
-impl Document {
-    /// The views that a flight through cameras passes: the remembered ones, then the camera objects.
-    pub fn waypoints(&self) -> Vec<Camera> {
-        let standing = self.objects.iter().filter_map(|object| self.view_through(object));
-        self.memory.cameras.values().copied().chain(standing).collect()
-    }
-
-    /// The view of a camera object.
-    pub fn view_through(&self, Object { place, body, .. }: &Object) -> Option<Camera> {
-        let Body::Camera { viewpoint } = body else { return None };
-        let pitch = place.pitch.clamp(-90.0, 90.0);
-        Some(Camera {
-            heading: place.heading,
-            pitch,
-            lens: viewpoint.lens,
-            ..self.camera.at(place.position())
-        })
     }
 }

@@ -1,17 +1,10 @@
-//! A terrain: the parameters of each stage of its stack, its strokes and its import.
-
-use std::sync::Arc;
+//! What a terrain starts from, and what lies round it: its size, its noise or survey, its landform and its surround.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Exaggeration;
-use crate::asset::AssetId;
-use crate::material::Material;
 use crate::parameter::{ANY, BEARING, FRACTION, versions_up_to, within};
-use crate::plants::Plants;
-
-pub use crate::stroke::{Brush, Canvas, Stroke};
+use crate::{AssetId, Exaggeration, Stroke};
 
 /// The fewest and the most samples along a terrain's longer side.
 pub const RESOLUTIONS: [u32; 2] = [129, 4097];
@@ -59,6 +52,16 @@ parameters! {
     }
 }
 
+impl Basis {
+    /// A survey keeps its true altitudes, however its base and height are set.
+    pub fn exaggeration(&self, source: Option<&Source>) -> Exaggeration {
+        match source.and_then(|source| source.altitudes) {
+            Some(altitudes) => Exaggeration::between(altitudes, self.base, self.height),
+            None => Exaggeration::NONE,
+        }
+    }
+}
+
 choice! {
     /// A form that spans the whole map.
     pub enum Shape {
@@ -91,80 +94,6 @@ parameters! {
         /// How thickly impact craters of all sizes lie.
         craters: f32 = 0.0, FRACTION;
         /// Version of the landforms.
-        algorithm: u32 = 1, versions_up_to(1);
-    }
-}
-
-parameters! {
-    /// Rivers, and the branching valleys that they cut.
-    pub struct Drainage as "drainage" {
-        /// How far the rivers have reshaped the land.
-        amount: f32 = 0.0, FRACTION;
-        /// Young rivers cut gorges into the land as it was; old ones leave only ridges between them.
-        age: f32 = 0.7, FRACTION;
-        /// The steepest that a valley side of average rock can stand.
-        slope: f32 = 45.0, within(5.0, 80.0).slider(15.0, 65.0).unit("°");
-        /// How much the rock varies between crags and soft ground.
-        hardness: f32 = 0.5, FRACTION;
-        /// How deeply sediment fills the valleys, giving them flat floors.
-        floors: f32 = 0.45, FRACTION;
-        /// How far ice has ground the main valleys into deep, U-shaped troughs.
-        glaciers: f32 = 0.0, FRACTION;
-        /// How far soil has rounded the crests.
-        rounding: f32 = 0.0, FRACTION;
-        /// Version of the drainage.
-        algorithm: u32 = 1, versions_up_to(1);
-    }
-}
-
-parameters! {
-    /// Layers of hard and soft rock that weather into cliffs and benches.
-    pub struct Bedding as "bedding" {
-        /// How strongly the beds step the slopes.
-        amount: f32 = 0.0, FRACTION;
-        /// Beds in the whole relief; fewer make taller cliffs.
-        count: u32 = 8, within(1.0, 64.0).slider(2.0, 24.0);
-        /// Tilt of the beds.
-        dip: f32 = 2.0, within(0.0, 45.0).slider(0.0, 15.0).unit("°");
-        /// Version of the bedding.
-        algorithm: u32 = 1, versions_up_to(1);
-    }
-}
-
-parameters! {
-    /// Fine branching gullies down every slope.
-    pub struct Gullies as "gullies" {
-        /// Depth of the gullies.
-        amount: f32 = 0.0, FRACTION;
-        /// Spacing of the widest gullies, as a share of the side.
-        scale: f32 = 0.03, within(0.004, 0.2).slider(0.01, 0.12).logarithmic();
-        /// Low values only sharpen peaks and valleys; high ones cut full gullies.
-        weight: f32 = 0.7, FRACTION;
-        /// How much of its depth each finer branch keeps.
-        branching: f32 = 0.5, within(0.0, 0.8);
-        /// Low values keep the fine branches to steep ground.
-        detail: f32 = 1.5, within(0.3, 4.0).logarithmic();
-        /// How far crests and gully floors are rounded.
-        rounding: f32 = 0.1, FRACTION;
-        /// The slope below which nothing is carved.
-        protect_flats: f32 = 4.0, within(0.0, 45.0).slider(0.0, 30.0).unit("°");
-        /// Which end of the hill is carved most: -1 the foot, 1 the top. Mid-slope stays as it is.
-        concentration: f32 = 0.0, within(-1.0, 1.0);
-        /// Version of the gully filter.
-        algorithm: u32 = 1, versions_up_to(1);
-    }
-}
-
-parameters! {
-    /// Simulated weathering.
-    pub struct Erosion as "erosion" {
-        /// How much loose rock slides off slopes steeper than the talus angle.
-        thermal: f32 = 0.0, FRACTION;
-        /// The steepest slope on which loose rock rests.
-        talus: f32 = 33.0, within(5.0, 70.0).slider(15.0, 50.0).unit("°");
-        /// How much rain runs over the land, lifting and dropping sediment.
-        hydraulic: f32 = 0.0, FRACTION;
-        /// Version of the simulations.
         algorithm: u32 = 1, versions_up_to(1);
     }
 }
@@ -246,52 +175,5 @@ impl Source {
         let is_unscaled = basis.height == relief || relief == 0.0;
         let scale = if is_unscaled { 1.0 } else { f64::from(basis.height) / f64::from(relief) };
         [scale, f64::from(basis.base) - f64::from(self.low) * scale]
-    }
-}
-
-/// One piece of land: everything that its heights and its colours are made from.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Terrain {
-    #[serde(rename = "terrain")]
-    pub basis: Basis,
-    /// When present, it takes the generator's place.
-    pub source: Option<Source>,
-    pub landform: Landform,
-    pub drainage: Drainage,
-    pub bedding: Bedding,
-    pub gullies: Gullies,
-    pub erosion: Erosion,
-    pub surround: Surround,
-    pub material: Material,
-    pub plants: Plants,
-    /// Oldest first. Undo snapshots share them, so `Arc::ptr_eq` finds the unchanged ones cheaply.
-    pub strokes: Vec<Arc<Stroke>>,
-}
-
-impl Terrain {
-    /// Without what only colours it or grows on it: equal shapes have equal heights.
-    pub fn shape(&self) -> Self {
-        let mut shape = Self { material: Material::default(), plants: Plants::default(), ..self.clone() };
-        shape.strokes.retain(|stroke| stroke.brush.canvas() == Canvas::Land);
-        shape
-    }
-
-    pub fn land_strokes(&self) -> impl Iterator<Item = &Arc<Stroke>> {
-        self.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Land)
-    }
-
-    /// The shape that levels are measured on, which no new stroke changes.
-    pub fn datum_shape(&self) -> Self {
-        let strokes = self.land_strokes().take(self.basis.datum_strokes as usize).cloned().collect();
-        Self { strokes, ..self.shape() }
-    }
-
-    /// A survey keeps its true altitudes, however its base and height are set.
-    pub fn exaggeration(&self) -> Exaggeration {
-        match self.source.as_ref().and_then(|source| source.altitudes) {
-            Some(altitudes) => Exaggeration::between(altitudes, self.basis.base, self.basis.height),
-            None => Exaggeration::NONE,
-        }
     }
 }

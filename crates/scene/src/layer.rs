@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::parameter::{ANY, FRACTION, versions_up_to, within};
+use crate::value::MaskRef;
 use crate::{AssetId, Level, ModelFile, ObjectId, Stroke};
 
 /// The most plants in one layer.
@@ -58,6 +59,8 @@ parameters! {
         from: Level = Level::Fraction(0.0), FRACTION;
         /// The highest ground that they stand on.
         to: Level = Level::Fraction(1.0), FRACTION;
+        /// Where they may stand, as one of the main terrain's masks.
+        mask: MaskRef = None, ANY;
         /// Their height; with variants, that of the tallest.
         size: f32 = 8.0, within(0.001, 1e4).slider(0.1, 60.0).logarithmic().unit("m");
         /// How much their heights and hues differ.

@@ -2,20 +2,19 @@
 
 use crate::{Colour, Level, Material, MaterialPreset};
 
-impl Material {
-    pub(crate) fn adopt(&mut self, preset: MaterialPreset) {
-        let material = match preset {
-            MaterialPreset::Verdant => Self::default(),
-            MaterialPreset::Desert => desert(),
-            MaterialPreset::Volcanic => volcanic(),
-            MaterialPreset::Arctic => arctic(),
-            MaterialPreset::Alpine => alpine(),
-            MaterialPreset::Tropical => tropical(),
-            MaterialPreset::Lunar => lunar(),
-            MaterialPreset::Custom => *self,
-        };
-        *self = Self { preset, ..material };
-    }
+/// What a material becomes under a preset. `custom` keeps its values.
+pub(crate) fn adopted(present: Material, preset: MaterialPreset) -> Material {
+    let material = match preset {
+        MaterialPreset::Verdant => Material::default(),
+        MaterialPreset::Desert => desert(),
+        MaterialPreset::Volcanic => volcanic(),
+        MaterialPreset::Arctic => arctic(),
+        MaterialPreset::Alpine => alpine(),
+        MaterialPreset::Tropical => tropical(),
+        MaterialPreset::Lunar => lunar(),
+        MaterialPreset::Custom => present,
+    };
+    Material { preset, ..material }
 }
 
 fn alpine() -> Material {

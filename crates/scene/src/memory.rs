@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{Camera, Document, SceneError, Sky};
+use crate::{Camera, Sky};
 
 /// How many cameras, and how many skies, a scene remembers. They are numbered from 1.
 pub const MEMORY_SLOTS: u8 = 6;
@@ -35,33 +35,4 @@ fn by_slot<'de, D: Deserializer<'de>, T: Deserialize<'de>>(map: D) -> Result<BTr
         _ => Err(D::Error::custom(format!("memory dots run from 1 to {MEMORY_SLOTS}"))),
     };
     BTreeMap::deserialize(map)?.into_iter().map(numbered).collect()
-}
-
-impl Document {
-    pub(crate) fn remember(&mut self, what: Remembered, slot: u8) -> Result<(), SceneError> {
-        if !(1..=MEMORY_SLOTS).contains(&slot) {
-            return Err(SceneError(format!("there is no memory {slot}; they run from 1 to {MEMORY_SLOTS}")));
-        }
-        match what {
-            Remembered::Camera => drop(self.memory.cameras.insert(slot, self.camera)),
-            Remembered::Sky => drop(self.memory.skies.insert(slot, self.sky)),
-        }
-        Ok(())
-    }
-
-    pub(crate) fn recall(&mut self, what: Remembered, slot: u8) -> Result<(), SceneError> {
-        let empty = || SceneError(format!("{} memory {slot} is empty", what.word()));
-        match what {
-            Remembered::Camera => self.camera = *self.memory.cameras.get(&slot).ok_or_else(empty)?,
-            Remembered::Sky => self.sky = *self.memory.skies.get(&slot).ok_or_else(empty)?,
-        }
-        Ok(())
-    }
-
-    pub(crate) fn forget(&mut self, what: Remembered, slot: u8) {
-        match what {
-            Remembered::Camera => drop(self.memory.cameras.remove(&slot)),
-            Remembered::Sky => drop(self.memory.skies.remove(&slot)),
-        }
-    }
 }

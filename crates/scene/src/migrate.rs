@@ -7,46 +7,38 @@ use crate::{Body, Document, FORMAT_VERSION, Level, ObjectKind, Terrain};
 /// Version 1 built no further terrain more finely than this, whatever its resolution said.
 const FURTHER_RESOLUTION_IN_1: u32 = 1025;
 
-impl Document {
-    /// The blank document of version 1, for its transcripts to be replayed on. Opening the result migrates it.
-    pub fn blank_in_version_1() -> Self {
-        Self { version: 1, ..Self::default() }
-    }
+/// The first leads from version 1 to 2, the next from 2 to 3, and so on. A change in the layout of a terrain's JSON
+/// is undone before these, as it is read.
+const MIGRATIONS: [fn(&mut Document); FORMAT_VERSION as usize - 1] = [from_1];
 
-    pub(crate) fn migrate(&mut self) {
-        if self.version == 1 {
-            self.migrate_from_1();
+/// The document must have passed its checks.
+pub(crate) fn to_newest(document: &mut Document) {
+    for migration in &MIGRATIONS[document.version as usize - 1..] {
+        migration(document);
+        document.version += 1;
+    }
+}
+
+fn from_1(document: &mut Document) {
+    let main = document.main(ObjectKind::Terrain);
+    let exaggeration = document.terrain().exaggeration();
+    // A level in metres was the scene's Y.
+    let make_true = |level: &mut Level| {
+        if let Level::Metres(metres) = level {
+            *metres = exaggeration.altitude(*metres).clamp(-Level::FARTHEST_METRES, Level::FARTHEST_METRES);
         }
-    }
-
-    /// Whether a transcript of version 1 is being replayed. Its altitudes are the scene's Y, and its locks hold
-    /// only an object's place.
-    pub(crate) fn is_in_version_1(&self) -> bool {
-        self.version == 1
-    }
-
-    fn migrate_from_1(&mut self) {
-        let (main, exaggeration) = (self.main(ObjectKind::Terrain), self.terrain().exaggeration());
-        // A level in metres was the scene's Y.
-        let make_true = |level: &mut Level| {
-            if let Level::Metres(metres) = level {
-                *metres =
-                    exaggeration.altitude(*metres).clamp(-Level::FARTHEST_METRES, Level::FARTHEST_METRES);
+    };
+    for object in document.objects.iter_mut() {
+        match &mut object.body {
+            Body::Terrain(terrain) => terrain_from_1(terrain, Some(object.id) == main),
+            Body::Water { water } => make_true(&mut water.level),
+            Body::Layer(layer) => {
+                make_true(&mut layer.rules.from);
+                make_true(&mut layer.rules.to);
+                layer.rules.algorithm = 1;
             }
-        };
-        for object in self.objects.iter_mut() {
-            match &mut object.body {
-                Body::Terrain(terrain) => terrain_from_1(terrain, Some(object.id) == main),
-                Body::Water { water } => make_true(&mut water.level),
-                Body::Layer(layer) => {
-                    make_true(&mut layer.rules.from);
-                    make_true(&mut layer.rules.to);
-                    layer.rules.algorithm = 1;
-                }
-                _ => {}
-            }
+            _ => {}
         }
-        self.version = FORMAT_VERSION;
     }
 }
 

@@ -1,23 +1,13 @@
 //! The things in a scene.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{AssetId, Boolean, Finish, Lamp, Layer, Place, Stroke, Terrain, Viewpoint, Water};
-
-/// Names one object for as long as the document lives. A removed object's id is never given out again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct ObjectId(pub u32);
-
-impl std::fmt::Display for ObjectId {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "#{}", self.0)
-    }
-}
+use crate::{
+    AssetId, Boolean, Finish, Lamp, Layer, ModelFile, ObjectId, Place, Stroke, Terrain, Viewpoint, Water,
+};
 
 choice! {
     /// The kinds of object.
@@ -39,17 +29,6 @@ choice! {
         Camera = "camera",
         Layer = "layer",
     }
-}
-
-/// A glTF, GLB or OBJ file as it was imported.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ModelFile {
-    pub name: String,
-    pub file: AssetId,
-    /// The buffers, materials and pictures that it names, by their paths.
-    #[serde(default)]
-    pub siblings: BTreeMap<String, AssetId>,
 }
 
 /// A sphere, a cube, a cylinder, a cone or a torus.
@@ -193,8 +172,12 @@ impl Body {
             Self::Layer(layer) => layer.layout.as_ref(),
             _ => None,
         };
+        let pictures = match self {
+            Self::Terrain(terrain) => Some(terrain.items().flat_map(|item| item.pictures().values())),
+            _ => None,
+        };
         let files = self.model().into_iter().flat_map(|model| model.siblings.values().chain([&model.file]));
-        files.chain(own)
+        files.chain(own).chain(pictures.into_iter().flatten().map(|picture| &picture.asset))
     }
 }
 

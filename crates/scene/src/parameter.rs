@@ -16,6 +16,8 @@ pub enum Kind {
     Colour,
     /// A fraction of the land's range, or a true altitude written `120m`.
     Level,
+    /// The id of one of the terrain's masks, or null.
+    Mask,
 }
 
 /// One parameter's declaration.
@@ -111,6 +113,7 @@ impl Parameter {
             Kind::Choice => self.options.join(", "),
             Kind::Colour => "a colour written #rrggbb".to_owned(),
             Kind::Level => format!("{min} to {max} of the land's range, or an altitude such as 1400m"),
+            Kind::Mask => "a mask, such as @11, or none".to_owned(),
         };
         if !self.named.is_empty() {
             let names: Vec<&str> = self.named.iter().map(|(name, _)| *name).collect();
@@ -129,6 +132,7 @@ impl Parameter {
             Kind::Choice => json!({ "type": "string", "enum": self.options }),
             Kind::Colour => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }),
             Kind::Level => json!({ "anyOf": [number("number"), { "type": "string", "pattern": "m$" }] }),
+            Kind::Mask => json!({ "type": ["integer", "null"], "minimum": 1 }),
         };
         schema["description"] = self.help.into();
         schema

@@ -1,6 +1,7 @@
 //! Trees, shrubs, grass and rocks. The material says what grows where, so the document holds no transforms.
 
-use crate::parameter::{FRACTION, versions_up_to, within};
+use crate::parameter::{ANY, FRACTION, versions_up_to, within};
+use crate::value::MaskRef;
 
 parameters! {
     /// Trees, shrubs, grass and loose rocks. The material says which, and where.
@@ -9,6 +10,8 @@ parameters! {
         density: f32 = 0.8, FRACTION;
         /// Scales every plant and rock.
         size: f32 = 1.0, within(0.2, 4.0).slider(0.4, 2.5).logarithmic();
+        /// Where they may grow.
+        mask: MaskRef = None, ANY;
         /// Version of the placement.
         algorithm: u32 = 1, versions_up_to(1);
     }

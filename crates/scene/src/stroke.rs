@@ -1,12 +1,13 @@
 //! Brush strokes, kept as paths so that they suit any resolution.
 
+use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::error::SceneError;
+use crate::{ItemId, SceneError};
 
 choice! {
-    /// What a stroke does to the ground or to its plants.
+    /// What a stroke does to the ground, to its plants, or to a mask or a material layer.
     pub enum Brush {
         Raise = "raise",
         Carve = "carve",
@@ -18,6 +19,9 @@ choice! {
         Sow = "sow",
         /// Makes them sparser, and at full strength clears them.
         Thin = "thin",
+        /// Adds to a painted mask or a material layer.
+        Paint = "paint",
+        Erase = "erase",
     }
 }
 
@@ -26,12 +30,18 @@ choice! {
     pub enum Canvas {
         Land = "land",
         Plants = "plants",
+        /// Painted masks and material layers.
+        Paint = "paint",
     }
 }
 
 impl Brush {
     pub fn canvas(self) -> Canvas {
-        if matches!(self, Self::Sow | Self::Thin) { Canvas::Plants } else { Canvas::Land }
+        match self {
+            Self::Raise | Self::Carve | Self::Soften | Self::Sharpen | Self::Flatten => Canvas::Land,
+            Self::Sow | Self::Thin => Canvas::Plants,
+            Self::Paint | Self::Erase => Canvas::Paint,
+        }
     }
 }
 
@@ -40,6 +50,9 @@ impl Brush {
 #[serde(deny_unknown_fields)]
 pub struct Stroke {
     pub brush: Brush,
+    /// The sculpt stage, painted mask or material layer that it belongs to. Strokes on plants have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<ItemId>,
     /// Metres from the path to where the effect ends.
     pub radius: f32,
     /// From 0 to 1.
@@ -73,29 +86,42 @@ impl Stroke {
         self.brush == Brush::Flatten && self.algorithm > 1
     }
 
+    pub(crate) fn reaches(&self, place: Vec2) -> bool {
+        let ends = self.points.iter().map(|&point| Vec2::from(point));
+        let mut segments = ends.clone().zip(ends.clone().skip(1).chain(ends.last()));
+        segments.any(|(from, to)| {
+            let share = (place - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
+            place.distance(from.lerp(to, share.clamp(0.0, 1.0))) < self.radius
+        })
+    }
+
     /// Whether one terrain or layer may have so many.
     pub(crate) fn check_count(count: usize) -> Result<(), SceneError> {
         match count <= Self::MOST {
             true => Ok(()),
-            false => Err(SceneError(format!("a terrain or a layer holds at most {} strokes", Self::MOST))),
+            false => {
+                Err(SceneError::TooMany { holder: "a terrain or a layer", most: Self::MOST, what: "strokes" })
+            }
         }
     }
 
     pub(crate) fn check(&self) -> Result<(), SceneError> {
         let [least, most] = Self::RADII;
-        let fault = if !(least..=most).contains(&self.radius) {
-            format!("radius cannot be {}; it takes {least} to {most} m", self.radius)
+        let (field, value, accepts) = if !(least..=most).contains(&self.radius) {
+            ("radius", self.radius.to_string(), format!("{least} to {most} m"))
         } else if !(0.0..=1.0).contains(&self.strength) {
-            format!("strength cannot be {}; it takes 0 to 1", self.strength)
+            ("strength", self.strength.to_string(), "0 to 1".to_owned())
         } else if !(1..=Self::MOST_POINTS).contains(&self.points.len()) {
-            format!("path cannot have {} points; it takes 1 to {}", self.points.len(), Self::MOST_POINTS)
-        } else if !self.points.as_flattened().iter().all(|metres| metres.abs() <= Self::FARTHEST) {
-            format!("points must be numbers within {} m of the centre", Self::FARTHEST)
+            ("path", format!("{} points", self.points.len()), format!("1 to {}", Self::MOST_POINTS))
+        } else if let Some(far) =
+            self.points.as_flattened().iter().find(|metres| metres.is_nan() || metres.abs() > Self::FARTHEST)
+        {
+            ("x or z", far.to_string(), format!("numbers within {} m of the centre", Self::FARTHEST))
         } else if !(1..=Self::ALGORITHM).contains(&self.algorithm) {
-            format!("algorithm cannot be {}; it takes 1 to {}", self.algorithm, Self::ALGORITHM)
+            ("algorithm", self.algorithm.to_string(), format!("1 to {}", Self::ALGORITHM))
         } else {
             return Ok(());
         };
-        Err(SceneError(format!("a stroke's {fault}")))
+        Err(SceneError::BadValue { subject: format!("a stroke's {field}"), value, accepts })
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::error::{SceneError, quoted, unknown};
 use crate::parameter::{Kind, Parameter};
-use crate::{Level, Quantity};
+use crate::{ItemId, Level, Quantity};
 
 /// A parameter's Rust type.
 pub(crate) trait Field: Sized {
@@ -21,8 +21,11 @@ pub(crate) fn read<T: Field>(value: &Value, parameter: &Parameter, group: &str) 
     T::from_json(value, parameter).ok_or_else(|| {
         let name = format!("{group}.{}", parameter.name);
         let words = parameter.options.iter().copied().chain(parameter.named.iter().map(|(word, _)| *word));
-        let refusal =
-            |shown: &str| SceneError(format!("{name} cannot be {shown}; it takes {}", parameter.accepts()));
+        let refusal = |shown: &str| SceneError::BadValue {
+            subject: name.clone(),
+            value: shown.to_owned(),
+            accepts: parameter.accepts(),
+        };
         match value {
             Value::String(word) if is_word(word) && words.clone().next().is_some() => {
                 unknown(&name, word, words)
@@ -146,5 +149,26 @@ impl Field for Level {
         let written = value.as_str().and_then(Quantity::parse);
         let metres = written.map_or(value.as_f64(), |quantity| quantity.in_unit("m"))? as f32;
         (metres.abs() <= Self::FARTHEST_METRES).then_some(Self::Metres(metres + 0.0))
+    }
+}
+
+/// One of a terrain's masks, or none.
+pub type MaskRef = Option<ItemId>;
+
+impl Field for MaskRef {
+    const KIND: Kind = Kind::Mask;
+
+    fn to_json(&self) -> Value {
+        self.map(|id| id.0).into()
+    }
+
+    fn from_json(value: &Value, _: &Parameter) -> Option<Self> {
+        let number = match value {
+            Value::Null => return Some(None),
+            Value::String(word) if word.eq_ignore_ascii_case("none") => return Some(None),
+            Value::String(word) => word.strip_prefix('@').unwrap_or(word).parse().ok()?,
+            other => other.as_u64()?.try_into().ok()?,
+        };
+        Some(Some(ItemId(number)))
     }
 }

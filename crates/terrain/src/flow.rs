@@ -63,25 +63,23 @@ pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     (point - from - along * share).length()
 }
 
-impl Ground {
-    /// Land that no drainage has shaped, with the rivers that its slopes would carry. `size` is the map's side.
-    pub fn with_own_rivers(land: Heightfield, size: f32) -> Self {
-        let coarse = land.resampled(land.grid.at_most(1025));
-        let grid = coarse.grid.scaled(1.0 / size);
-        let network = Network::flood(&coarse, outlets(grid, |_| false));
-        let mut area = vec![grid.cell.element_product(); grid.samples()];
-        network.accumulate(&mut area);
-        // No river shows where it would have to cross a hollow.
-        let mut brim = coarse.heights.clone();
-        network.climb(&mut brim, |_, below, own| greater(below, own));
-        let (low, high) = coarse.range();
-        for ((area, brim), height) in area.iter_mut().zip(brim).zip(&coarse.heights) {
-            *area *= f32::from(u8::from(brim - height < (high - low) * 0.01));
-        }
-        let mut maps = vec![TerrainMaps::NONE.pack(); land.heights.len()];
-        if high > low {
-            draw(&reaches(grid, &network, &area), land.grid.scaled(1.0 / size), &mut maps, 1.0);
-        }
-        Self { land, maps }
+/// Land that no drainage has shaped, with the rivers that its slopes would carry. `size` is the map's side.
+pub(crate) fn with_own_rivers(land: Heightfield, size: f32) -> Ground {
+    let coarse = land.resampled(land.grid.at_most(1025));
+    let grid = coarse.grid.scaled(1.0 / size);
+    let network = Network::flood(&coarse, outlets(grid, |_| false));
+    let mut area = vec![grid.cell.element_product(); grid.samples()];
+    network.accumulate(&mut area);
+    // No river shows where it would have to cross a hollow.
+    let mut brim = coarse.heights.clone();
+    network.climb(&mut brim, |_, below, own| greater(below, own));
+    let (low, high) = coarse.range();
+    for ((area, brim), height) in area.iter_mut().zip(brim).zip(&coarse.heights) {
+        *area *= f32::from(u8::from(brim - height < (high - low) * 0.01));
     }
+    let mut maps = vec![TerrainMaps::NONE.pack(); land.heights.len()];
+    if high > low {
+        draw(&reaches(grid, &network, &area), land.grid.scaled(1.0 / size), &mut maps, 1.0);
+    }
+    Ground::new(land, maps)
 }

@@ -1,33 +1,58 @@
-//! Heightfields, drainage and the CPU twins of the terrain kernels.
+//! Heightfields, and the stages and masks that shape them. No GPU: a stage that has a kernel has its twin here.
+//!
+//! `plan` turns a terrain into steps, `evaluator` runs those that it lacks, and `step` does one of them as a plain
+//! synchronous function. `stages` has a file for each operation.
 
 #[macro_use]
 mod twin;
 
 mod base;
+mod blend;
+mod blur;
+mod derived_maps;
 mod drainage;
+mod error;
+mod evaluator;
 mod fit;
 mod flow;
+mod grid;
+mod ground;
 mod heightfield;
-mod hit;
+mod job;
 mod maps;
+mod mask;
 mod math;
 mod noise;
-mod painted_density;
+mod origin;
+mod painting;
+mod plan;
 mod resample;
 mod routing;
 mod rows;
-mod sculpt;
-mod stack;
+mod slope_limit;
+mod stages;
+mod step;
 mod stroke_mask;
 mod surround;
-mod weather;
+mod workspace;
 
-pub use base::{Base, BaseParams, DIAMOND_SIDE, Dem, diamond_amplitudes, grid_of};
-pub use drainage::Rivers;
+pub use base::{Base, BaseParams, DIAMOND_SIDE, Dem, diamond_amplitudes};
+pub use blend::{BlendParams, Blending};
+pub use blur::Blur;
+pub use derived_maps::Horizons;
+pub use error::TerrainError;
+pub use evaluator::{Evaluator, Executor};
 pub use fit::Fit;
-pub use heightfield::{Grid, Heightfield};
+pub use grid::Grid;
+pub use ground::{Brushwork, Ground};
+pub use heightfield::Heightfield;
+pub use job::{CpuExecutor, InlineRunner, Job, JobRunner, finished};
 pub use maps::TerrainMaps;
-pub use painted_density::painted_density;
-pub use sculpt::Sculpted;
-pub use stack::{DRAFT_RESOLUTION, Ground, finished, sketch};
-pub use weather::{Blur, Simulation, Weathering};
+pub use mask::MaskGraph;
+pub use origin::{MapParams, Origin, grid_of};
+pub use painting::{each_painted_sample, painted_density};
+pub use plan::{DRAFT_RESOLUTION, Key, Node, Plan, Quality, SURROUND_SPANS};
+pub use stages::{BeddingParams, ErosionParams, GullyParams};
+pub use step::{Action, Step};
+pub use surround::{reflected, stitch};
+pub use workspace::Workspace;

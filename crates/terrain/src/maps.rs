@@ -1,6 +1,6 @@
 //! What the stages note about each sample, for materials and plants to read.
 
-use crate::math::saturate;
+use crate::math::{mix, saturate};
 
 /// What the stages have noted about a sample, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,14 @@ impl TerrainMaps {
     pub fn pack(self) -> u32 {
         let bytes = [self.flow, self.sediment, self.ridge, self.occlusion];
         u32::from_le_bytes(bytes.map(|share| (saturate(share) * 255.0 + 0.5) as u8))
+    }
+
+    /// Between two packed samples.
+    pub(crate) fn mix(from: u32, to: u32, share: f32) -> u32 {
+        let [from, to] = [from, to].map(u32::to_le_bytes);
+        u32::from_le_bytes(std::array::from_fn(|map| {
+            (mix(from[map].into(), to[map].into(), share) + 0.5) as u8
+        }))
     }
 
     pub fn unpack(packed: u32) -> Self {

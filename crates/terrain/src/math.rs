@@ -39,3 +39,8 @@ pub(crate) fn smooth_max(a: f32, b: f32, width: f32) -> f32 {
 pub(crate) fn smooth_min(a: f32, b: f32, width: f32) -> f32 {
     -smooth_max(-a, -b, width)
 }
+
+/// The rise over run of a slope in degrees.
+pub(crate) fn tangent(degrees: f32) -> f32 {
+    libm::tanf(degrees.to_radians())
+}

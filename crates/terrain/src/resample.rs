@@ -1,10 +1,8 @@
 //! Moving heights from one grid to another: cubic when enlarging, averaged when reducing or blurring.
 
-use glam::Vec2;
-
-use crate::math::{floor, greater, lesser, mix};
+use crate::Grid;
+use crate::math::{floor, greater, lesser};
 use crate::rows::each_row;
-use crate::{Grid, Heightfield};
 
 /// For each target sample along one axis, the source samples that it reads and their weights.
 struct Taps {
@@ -80,83 +78,39 @@ fn catmull_rom(distance: f32) -> f32 {
     }
 }
 
-impl Heightfield {
-    /// The bilinear height at a fractional column and row.
-    pub(crate) fn between(&self, place: Vec2) -> f32 {
-        let Grid { columns, rows, .. } = self.grid;
-        let place = place.max(Vec2::ZERO).min(self.grid.cells());
-        let (column, row) = ((place.x as i32).min(columns as i32 - 2), (place.y as i32).min(rows as i32 - 2));
-        let along = |row: i32| {
-            let pair = &self.heights[row as usize * columns as usize + column as usize..][..2];
-            mix(pair[0], pair[1], place.x - column as f32)
-        };
-        mix(along(row), along(row + 1), place.y - row as f32)
-    }
-
-    /// The same land on another grid. Beyond this one's edge, the nearest edge answers.
-    pub fn resampled(&self, grid: Grid) -> Self {
-        if grid == self.grid { self.clone() } else { self.filtered(grid, 0.0) }
-    }
-
-    /// Like [`Heightfield::resampled`], but with no height beyond those around it: a coast gets no trench, and a
-    /// cliff no rim.
-    pub fn resampled_within(&self, grid: Grid) -> Self {
-        let from = self.grid;
-        if grid == from {
-            return self.clone();
+/// With no height beyond those around it.
+pub(crate) fn bounded(sources: &[f32], from: Grid, grid: Grid) -> Vec<f32> {
+    let across = Taps::new((from.columns, from.cell.x), (grid.columns, grid.cell.x), 0.0);
+    let down = Taps::new((from.rows, from.cell.y), (grid.rows, grid.cell.y), 0.0);
+    let width = from.columns as usize;
+    let mut heights = vec![0.0; grid.samples()];
+    each_row(&mut heights, grid.columns as usize, |row, heights| {
+        let in_column = |column| down.bounded(row, |source| sources[source * width + column]);
+        let line = Vec::from_iter((0..width).map(in_column));
+        for (column, height) in heights.iter_mut().enumerate() {
+            *height = across.bounded(column, |source| line[source]);
         }
-        let across = Taps::new((from.columns, from.cell.x), (grid.columns, grid.cell.x), 0.0);
-        let down = Taps::new((from.rows, from.cell.y), (grid.rows, grid.cell.y), 0.0);
-        let width = from.columns as usize;
-        let mut heights = vec![0.0; grid.samples()];
-        each_row(&mut heights, grid.columns as usize, |row, heights| {
-            let in_column = |column| down.bounded(row, |source| self.heights[source * width + column]);
-            let line = Vec::from_iter((0..width).map(in_column));
-            for (column, height) in heights.iter_mut().enumerate() {
-                *height = across.bounded(column, |source| line[source]);
+    });
+    heights
+}
+
+/// `blur` is a radius to average over, in the unit of the cells.
+pub(crate) fn filtered(sources: &[f32], from: Grid, grid: Grid, blur: f32) -> Vec<f32> {
+    let across = Taps::new((from.columns, from.cell.x), (grid.columns, grid.cell.x), blur);
+    let down = Taps::new((from.rows, from.cell.y), (grid.rows, grid.cell.y), blur);
+    let width = from.columns as usize;
+    let mut heights = vec![0.0; grid.samples()];
+    each_row(&mut heights, grid.columns as usize, |row, heights| {
+        let mut line = vec![0.0; width];
+        for &(source, weight) in down.taps[row * down.count..][..down.count].iter().filter(|tap| tap.1 != 0.0)
+        {
+            for (sum, height) in line.iter_mut().zip(&sources[source as usize * width..]) {
+                *sum += weight * height;
             }
-        });
-        Self { grid, heights }
-    }
-
-    pub(crate) fn into_resampled(self, grid: Grid) -> Self {
-        if grid == self.grid { self } else { self.filtered(grid, 0.0) }
-    }
-
-    /// Much like [`Heightfield::blurred`], at a cost that does not grow with the radius.
-    pub(crate) fn softened(&self, radius: f32) -> Self {
-        let samples = (self.grid.extent() / (0.4 * radius)).ceil() + 1.0;
-        let coarse = self.grid.with_samples(
-            (samples.x as u32).clamp(2, self.grid.columns),
-            (samples.y as u32).clamp(2, self.grid.rows),
-        );
-        self.filtered(coarse, radius).into_resampled(self.grid)
-    }
-
-    /// The land averaged over `radius`, in the unit of the grid's cells.
-    pub(crate) fn blurred(&self, radius: f32) -> Self {
-        self.filtered(self.grid, radius)
-    }
-
-    pub(crate) fn filtered(&self, grid: Grid, blur: f32) -> Self {
-        let from = self.grid;
-        let across = Taps::new((from.columns, from.cell.x), (grid.columns, grid.cell.x), blur);
-        let down = Taps::new((from.rows, from.cell.y), (grid.rows, grid.cell.y), blur);
-        let width = from.columns as usize;
-        let mut heights = vec![0.0; grid.samples()];
-        each_row(&mut heights, grid.columns as usize, |row, heights| {
-            let mut line = vec![0.0; width];
-            for &(source, weight) in
-                down.taps[row * down.count..][..down.count].iter().filter(|tap| tap.1 != 0.0)
-            {
-                for (sum, height) in line.iter_mut().zip(&self.heights[source as usize * width..]) {
-                    *sum += weight * height;
-                }
-            }
-            for (height, taps) in heights.iter_mut().zip(across.taps.chunks_exact(across.count)) {
-                *height = taps.iter().map(|&(source, weight)| weight * line[source as usize]).sum();
-            }
-        });
-        Self { grid, heights }
-    }
+        }
+        for (height, taps) in heights.iter_mut().zip(across.taps.chunks_exact(across.count)) {
+            *height = taps.iter().map(|&(source, weight)| weight * line[source as usize]).sum();
+        }
+    });
+    heights
 }

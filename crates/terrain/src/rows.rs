@@ -3,7 +3,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 use rayon::prelude::*;
 
-use crate::{Grid, Heightfield};
+use crate::Grid;
 
 /// Fewer samples than this take longer to hand to another thread than to work out.
 #[cfg(not(target_arch = "wasm32"))]
@@ -31,20 +31,4 @@ pub(crate) fn tabulate<T: Send + Clone + Default>(
         }
     });
     values
-}
-
-impl Heightfield {
-    pub(crate) fn from_fn(grid: Grid, sample: impl Fn(u32, u32, usize) -> f32 + Sync) -> Self {
-        Self { grid, heights: tabulate(grid, sample) }
-    }
-
-    /// Replaces every height by `change(height, index)`.
-    pub(crate) fn update(&mut self, change: impl Fn(f32, usize) -> f32 + Sync) {
-        let columns = self.grid.columns as usize;
-        each_row(&mut self.heights, columns, |row, heights| {
-            for (column, height) in heights.iter_mut().enumerate() {
-                *height = change(*height, row * columns + column);
-            }
-        });
-    }
 }

@@ -90,7 +90,12 @@ fn the_pyramid_finds_the_same_hits_as_brute_force() {
         )
         .unwrap();
     let land = Rc::new(
-        block_on(LandBuilder::new(&gpu).build(editor.document().terrain(), None, Quality::Full)).unwrap(),
+        block_on(
+            LandBuilder::new(&gpu)
+                .plan(editor.document().terrain(), burysu_terrain::CpuExecutor::default(), Quality::Full)
+                .land(),
+        )
+        .unwrap(),
     );
     let mut world = World::new(&gpu, Tier::Low);
     world.set_land(land.clone());

@@ -15,6 +15,7 @@ use web_sys::HtmlCanvasElement;
 
 use crate::screen::Screen;
 use crate::snapshot::Snapshot;
+use crate::terrain_worker::TerrainWorker;
 use crate::time_slice::unless;
 use crate::transaction::Transaction;
 
@@ -173,6 +174,11 @@ impl Handle {
     #[wasm_bindgen(js_name = isElevation)]
     pub fn is_elevation(&self, name: &str, head: &[u8]) -> bool {
         InputKind::of(name, head) == InputKind::Elevation
+    }
+
+    #[wasm_bindgen(js_name = runTerrainJobsWith)]
+    pub fn run_terrain_jobs_with(&self, worker: TerrainWorker) {
+        self.engine.run_terrain_jobs_with(Rc::new(worker));
     }
 
     /// `build` takes a job's bytes. It promises the result's bytes, or fails with text.

@@ -30,6 +30,6 @@ pub use gpu_scene::GpuScene;
 pub use scene::{InstanceBatch, MeshInstance, ObjectMaterial, Placement, RenderScene};
 pub use shared::Shared;
 pub use splat::{SplatMap, splat_map};
-pub use terrain::{Land, LandBuilder, LandRing, Quality};
+pub use terrain::{Land, LandBuilder, LandError, LandRing, Quality};
 pub use view::{View, standing_camera};
 pub use world::{Demand, World};

@@ -50,7 +50,7 @@ impl View {
             } else {
                 Plants { density: 0.0, ..terrain.plants }
             },
-            dip: terrain.bedding.dip,
+            dip: terrain.dip(),
             seconds,
             seed: terrain.basis.seed,
             has_land: document.shows_terrain(),

@@ -123,7 +123,8 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
 /// Each build follows an edit like a user's, so that it reuses just what a user's would.
 async fn time_land(engine: &Engine, resolution: u32, repeats: u8) -> Result<[Value; 4], CliError> {
     let edit = async |line: String| checked(run_line(engine, &line).await).map(drop);
-    let drainage = engine.document().terrain().drainage.amount;
+    let drainage =
+        run_line(engine, "get drainage.amount").await.value.and_then(|value| value.as_f64()).unwrap_or(0.0);
     edit(format!("terrain resolution={resolution}")).await?;
     let whole = time_edits(engine, "terrain", "size", repeats).await?;
     let after_drainage = time_edits(engine, "gullies", "amount", repeats).await?;

@@ -6,7 +6,7 @@ use burysu_export::{Bundle, ExportPlan, ExportScene, MaterialMaps};
 use burysu_formats::Georeference;
 use burysu_scene::{Datum, Document, RESOLUTIONS, Terrain, direction};
 use burysu_tasks::report_progress;
-use burysu_terrain::{Grid, Heightfield, finished, grid_of};
+use burysu_terrain::{Grid, Heightfield, grid_of};
 use burysu_world::{LandRing, SplatMap, splat_map};
 
 use super::export_objects::mesh_objects;
@@ -88,9 +88,7 @@ async fn rebuilt(
 ) -> Result<(Arc<Heightfield>, Vec<u32>), EngineError> {
     let (built, terrain_maps) = if resolution > RESOLUTIONS[1] {
         // That many samples fit no storage buffer, so the kernels' twins build them.
-        let mut shape = document.terrain().shape();
-        shape.basis.resolution = resolution;
-        let ground = finished(&shape, loader.terrains.dem(document, &shape)?.as_deref());
+        let ground = loader.terrains.on_cpu(document, resolution).await?;
         (Arc::new(ground.land), Vec::from_iter(ground.maps.into_iter().filter(|_| plan.needs_terrain_maps())))
     } else {
         let LandRing { field, maps, .. } = loader.terrains.at_resolution(document, resolution).await?;

@@ -72,10 +72,10 @@ impl Reimport {
             after.basis.height = self.fit.height;
             after.basis.base = self.fit.base;
             let shift = shift([before, &after], [old, &self.source], is_comparable);
-            let mut carried = document.carried(shift);
+            let mut carried = shift.carry(document);
             if [old.low, old.high] != [self.source.low, self.source.high] && is_comparable {
                 let datum = terrains.datum(document).await?;
-                carried = carried.with_levels_fixed(datum, shift, after.exaggeration());
+                carried = shift.fix_levels(carried, datum, after.exaggeration());
             }
             commands.push(Command::Open { document: Box::new(carried) });
         }

@@ -261,7 +261,7 @@ impl ResourceCache {
             Body::Terrain(terrain) => match self.resources_of(object.id).next()? {
                 Resource::SecondaryTerrain(model, land) => (
                     model.clone(),
-                    ObjectMaterial::Land(land.clone(), terrain.material.into(), terrain.bedding.dip),
+                    ObjectMaterial::Land(land.clone(), terrain.material.into(), terrain.dip()),
                 ),
                 _ => return None,
             },

@@ -4,8 +4,8 @@ use burysu_formats::{LayoutFormat, LayoutPoint};
 use burysu_geometry::Model;
 use burysu_muse::SpawnRequest;
 use burysu_scene::{
-    Asset, Body, Colour, Command, Document, Finish, Group, Layer, MOST_IN_LAYER, ObjectId, ObjectKind, Place,
-    Rules, Shape, Specimen, Terrain, quoted, tidy,
+    Asset, Body, Colour, Command, Document, Finish, Group, Gullies, Layer, MOST_IN_LAYER, ObjectId,
+    ObjectKind, Operation, Place, Rules, Shape, Specimen, Terrain, quoted, tidy,
 };
 use glam::{Vec2, Vec3};
 
@@ -85,15 +85,22 @@ fn plain_object(query: &SceneQuery, document: &Document, kind: ObjectKind) -> Op
     let mut body = Body::plain(kind)?;
     let place = match &mut body {
         Body::Terrain(terrain) => {
-            let Terrain { basis, material, gullies, .. } = *document.terrain();
-            **terrain = Terrain { material, gullies, ..Terrain::default() };
+            let Terrain { basis, material, .. } = *document.terrain();
+            **terrain = Terrain { material, ..Terrain::default() };
+            let gullies = document.terrain().first_stage(Gullies::WORD);
+            for stage in &mut terrain.stages {
+                match (&mut stage.kind, gullies) {
+                    (Operation::Drainage(drainage), _) => drainage.amount = 0.7,
+                    (own @ Operation::Gullies(_), Some(main)) => *own = main.kind,
+                    _ => {}
+                }
+            }
             terrain.basis.seed = basis.seed.wrapping_add(document.objects().len() as u32);
             terrain.basis.resolution = 513;
             terrain.basis.size = 4000.0;
             terrain.basis.height = 1100.0;
             terrain.landform.shape = Shape::Dome;
             terrain.landform.width = 1.0;
-            terrain.drainage.amount = 0.7;
             standing(-0.15).scaled_to(Vec3::splat(roughly(size * 5.0 / 4000.0).max(1e-4)))
         }
         Body::Water { .. } => Place::default(),

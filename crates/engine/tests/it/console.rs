@@ -62,7 +62,10 @@ fn a_recipe_keeps_seed_resolution_and_strokes() {
         Studio::new(&["seed 9", "bedding amount=1", "brush raise 0 0", "terrain mountains scale=large"]);
     let terrain = studio.0.document().terrain().clone();
     assert_eq!((terrain.basis.seed, terrain.basis.resolution, terrain.strokes.len()), (9, 129, 1));
-    assert_eq!((terrain.bedding.amount, terrain.basis.scale), (0.0, 0.9));
+    assert_eq!(
+        (terrain.first_stage("bedding").unwrap().kind, terrain.basis.scale),
+        (burysu_scene::Operation::Bedding(Default::default()), 0.9)
+    );
 }
 
 #[test]

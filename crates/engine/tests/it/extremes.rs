@@ -30,6 +30,7 @@ fn lines(groups: &'static [Group]) -> impl Strategy<Value = Vec<String>> {
                         Kind::Choice => {
                             parameter.options[(share * parameter.options.len() as f64) as usize].to_owned()
                         }
+                        Kind::Mask => "none".to_owned(),
                         Kind::Toggle => (share > 0.5).to_string(),
                         Kind::Colour => {
                             ["#ff2000", "#ffffff", "#3050a0", "#80ff40"][usize::from(pick)].to_owned()
@@ -78,7 +79,10 @@ fn any_terrain_is_finite_and_within_reach_of_its_relief() {
         &[Group::Terrain, Group::Landform, Group::Drainage, Group::Bedding, Group::Gullies, Group::Erosion];
     check(60, groups, &studio, || {
         let terrain = studio.0.document().terrain().clone();
-        let (basis, gullies) = (terrain.basis, terrain.gullies);
+        let basis = terrain.basis;
+        let burysu_scene::Operation::Gullies(gullies) = terrain.first_stage("gullies").unwrap().kind else {
+            unreachable!()
+        };
         // Craters and seabeds may go below the base, and gullies are as deep as they are wide.
         let reach =
             basis.height * 12.0 + gullies.amount * gullies.scale * basis.size + basis.size * 1e-5 + 0.01;

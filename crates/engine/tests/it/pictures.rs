@@ -55,7 +55,11 @@ fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
     ]);
     let viewport = studio.viewport(Tier::High);
     for group in [Group::Sky, Group::Water, Group::Material, Group::Plants] {
-        for parameter in group.parameters().iter().filter(|each| each.kind != Kind::Choice && !each.hidden) {
+        for parameter in group
+            .parameters()
+            .iter()
+            .filter(|each| !matches!(each.kind, Kind::Choice | Kind::Mask) && !each.hidden)
+        {
             let night = if parameter.name == "moon_elevation" { "sun_elevation=-30" } else { "" };
             // Single trees need more pixels to show.
             let is_fine = group == Group::Plants || ["conifers", "palms"].contains(&parameter.name);

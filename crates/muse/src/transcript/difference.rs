@@ -9,6 +9,7 @@ use burysu_scene::{
 };
 use serde_json::{Map, Value, json};
 
+use super::list_difference;
 use super::spelling::blank_object;
 use crate::framing::LandIdentity;
 
@@ -49,24 +50,31 @@ impl Attempt {
         self.apply(additions_and_removals(&start, goal)?)?;
         let present = self.editor.document().clone();
         let changed = present.objects().iter().zip(goal.objects()).filter(|(own, wanted)| own != wanted);
-        let mut commands = Vec::new();
+        let mut arrangement = Vec::new();
         let mut goals = Vec::new();
         let mut locks = Vec::new();
         for (own, wanted) in changed {
             // A locked object takes no change, so it is freed first and locked last.
-            commands.extend(own.place.locked.then(|| lock(own.id, false)));
+            self.apply(Vec::from_iter(own.place.locked.then(|| lock(own.id, false))))?;
             locks.extend(wanted.place.locked.then(|| lock(own.id, true)));
             let whose = (!goal.is_fixed(wanted) || wanted.kind() == ObjectKind::Layer).then_some(wanted.id);
-            commands.extend(non_parameter_changes(own, wanted, whose, goal)?);
-            for &group in Group::ALL.iter().filter(|&&group| goal.has(wanted, group)) {
+            if let (Body::Terrain(before), Body::Terrain(wanted)) = (&own.body, &wanted.body) {
+                self.apply(list_difference::additions(before, wanted, whose)?)?;
+                let added = self.editor.document().terrain_at(whose).ok()?;
+                arrangement.extend(list_difference::arrangement(added, wanted, whose));
+                self.apply(list_difference::changes(added, wanted, whose, goal)?)?;
+            }
+            self.apply(non_parameter_changes(own, wanted, whose, goal)?)?;
+            for &group in Group::ALL.iter().filter(|&&group| goal.has(wanted, group) && !group.is_operation())
+            {
                 let whose = whose.or((group == Group::Place).then_some(wanted.id));
                 let mut values = goal.values(group, whose).ok()?;
                 values.shift_remove("locked");
                 goals.push((group, whose, values));
             }
         }
-        self.apply(commands)?;
         self.settle(&goals)?;
+        self.apply(arrangement)?;
         self.apply(locks)?;
         self.remember(goal)?;
         let scene = [Group::Sky, Group::Time, Group::Flight, Group::Camera];
@@ -199,9 +207,13 @@ fn non_parameter_changes(
         });
     }
     let strokes = wanted.body.strokes().strip_prefix(own.body.strokes()).unwrap_or_else(|| {
-        commands.push(Command::ClearStrokes { object, only: None });
+        commands.push(Command::ClearStrokes { object, only: None, item: None });
         wanted.body.strokes()
     });
-    commands.extend(strokes.iter().map(|stroke| Command::Paint { object, stroke: (**stroke).clone() }));
+    commands.extend(strokes.iter().map(|stroke| Command::Paint {
+        object,
+        stroke: (**stroke).clone(),
+        before_drainage: false,
+    }));
     Some(commands)
 }

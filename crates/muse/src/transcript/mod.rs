@@ -5,6 +5,7 @@
 //! `spelling` writes them as lines. What was typed becomes a comment. An undo cuts the record back.
 
 mod difference;
+mod list_difference;
 mod spelling;
 mod version;
 
@@ -30,6 +31,7 @@ struct Entry {
     remark: String,
     commands: Vec<Command>,
     is_exaggerated: bool,
+    lists: spelling::ItemLists,
     /// Finds the entry again when an undo goes back to it.
     revision: Revision,
     /// As the entry leaves it. Looking round moves it within one revision.
@@ -81,6 +83,7 @@ impl Transcript {
                     remark: String::new(),
                     commands,
                     is_exaggerated: is_exaggerated(document),
+                    lists: spelling::ItemLists::new(),
                     revision,
                     camera,
                 });
@@ -94,14 +97,26 @@ impl Transcript {
         let remark =
             remark.trim().chars().take(LONGEST_REMARK).map(|each| if each.is_control() { ' ' } else { each });
         let is_exaggerated = is_exaggerated(&before) || is_exaggerated(document);
-        self.entries.push(Entry { remark: remark.collect(), commands, is_exaggerated, revision, camera });
+        let lists = spelling::item_lists(&commands, document);
+        self.entries.push(Entry {
+            remark: remark.collect(),
+            commands,
+            is_exaggerated,
+            lists,
+            revision,
+            camera,
+        });
     }
 
     /// The text of a `.muse` file. Where the edits would pass a script's limits, one line holds their result.
     pub fn script(&mut self) -> String {
         self.close();
         self.edits().unwrap_or_else(|| {
-            spelling::line(&Command::Open { document: Box::new((*self.written).clone()) }, false) + "\n"
+            spelling::line(
+                &Command::Open { document: Box::new((*self.written).clone()) },
+                false,
+                &Default::default(),
+            ) + "\n"
         })
     }
 
@@ -114,11 +129,12 @@ impl Transcript {
         if !matches!(commands().next(), Some(Command::Open { .. })) {
             script += "new blank\n";
         }
-        for Entry { remark, commands, is_exaggerated, .. } in
+        for Entry { remark, commands, is_exaggerated, lists, .. } in
             self.entries.iter().filter(|entry| !entry.commands.is_empty())
         {
-            let lines =
-                Vec::from_iter(commands.iter().map(|command| spelling::line(command, *is_exaggerated)));
+            let lines = Vec::from_iter(
+                commands.iter().map(|command| spelling::line(command, *is_exaggerated, lists)),
+            );
             if !remark.is_empty() && lines != [remark.as_str()] {
                 script += &format!("# {remark}\n");
             }

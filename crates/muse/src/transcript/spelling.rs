@@ -1,9 +1,13 @@
 //! Writes a command as the line that does exactly the same.
 
-use burysu_scene::{Body, Command, Document, Group, ObjectId, ObjectKind, Place, Stroke};
+use std::collections::BTreeMap;
+
+use burysu_scene::{
+    Body, Command, Document, Group, ItemId, List, ListDeclaration, ObjectId, ObjectKind, Place, Stroke,
+};
 use serde_json::json;
 
-use crate::query::plain;
+use crate::items::spelt;
 
 /// What `add KIND blank` adds. `None` for a kind that needs a file.
 pub(crate) fn blank_object(kind: ObjectKind) -> Option<Command> {
@@ -11,8 +15,22 @@ pub(crate) fn blank_object(kind: ObjectKind) -> Option<Command> {
     Some(Command::Add { name, place: Place::default(), body: Body::plain(kind)?, assets: Vec::new() })
 }
 
+/// Which list each item that some commands set is in, by its terrain and its id. A line must begin with that.
+pub(super) type ItemLists = BTreeMap<(Option<ObjectId>, ItemId), List>;
+
+pub(super) fn item_lists(commands: &[Command], document: &Document) -> ItemLists {
+    let list = |command: &Command| match *command {
+        Command::SetItem { object, item, .. } => {
+            Some(((object, item), document.terrain_at(object).ok()?.item(item).ok()?.list()))
+        }
+        _ => None,
+    };
+    commands.iter().filter_map(list).collect()
+}
+
 /// Lines take true altitudes and commands the scene's Y, which differ where the land `is_exaggerated`.
-pub(super) fn line(command: &Command, is_exaggerated: bool) -> String {
+pub(super) fn line(command: &Command, is_exaggerated: bool, lists: &ItemLists) -> String {
+    let list_of = |object, item| lists.get(&(object, item)).copied();
     let whose = |object: &Option<ObjectId>| object.map(|id| format!(" {id}")).unwrap_or_default();
     let is_quotable = |name: &str| name.chars().all(|each| each.is_alphanumeric() || " .-_()".contains(each));
     let is_altitude = |group: &Group, name| group.parameter(name).is_ok_and(|parameter| parameter.altitude);
@@ -20,7 +38,9 @@ pub(super) fn line(command: &Command, is_exaggerated: bool) -> String {
         Command::Set { group, object, values }
             if !(is_exaggerated && values.keys().any(|name| is_altitude(group, name))) =>
         {
-            let settings = values.iter().map(|(name, value)| format!(" {name}={}", plain(value)));
+            let settings = values
+                .iter()
+                .map(|(name, value)| format!(" {name}={}", spelt(group.parameter(name).ok(), value)));
             format!("{}{}{}", group.word(), whose(object), String::from_iter(settings))
         }
         Command::Add { body, .. } if blank_object(body.kind()).as_ref() == Some(command) => {
@@ -28,9 +48,37 @@ pub(super) fn line(command: &Command, is_exaggerated: bool) -> String {
         }
         Command::Remove { object } => format!("remove {object}"),
         Command::Rename { object, name } if is_quotable(name) => format!("rename {object} \"{name}\""),
-        Command::Paint { object, stroke } => format!(
-            "brush{} {} radius={} strength={}{} at{}",
+        Command::AddItem { object, list: List::Material, name: None, .. } => {
+            format!("add material{}", whose(object))
+        }
+        Command::AddItem { object, list, kind, name: None } => {
+            format!("add {} {kind}{}", list.word(), whose(object))
+        }
+        Command::SetItem { object, item, values } if let Some(list) = list_of(*object, *item) => {
+            let declaration = ListDeclaration::of(list);
+            let declared =
+                declaration.kinds.iter().flat_map(|kind| kind.parameters).chain(declaration.options);
+            let setting = |(name, value): (&String, _)| {
+                format!(" {name}={}", spelt(declared.clone().find(|each| each.name == name), value))
+            };
+            format!(
+                "{}{} {item}{}",
+                list.word(),
+                whose(object),
+                String::from_iter(values.iter().map(setting))
+            )
+        }
+        Command::MoveItem { object, item, position } => {
+            format!("move{} {item} to {}", whose(object), position + 1)
+        }
+        Command::RemoveItem { object, item } => format!("remove{} {item}", whose(object)),
+        Command::RenameItem { object, item, name } if is_quotable(name) => {
+            format!("rename{} {item} \"{name}\"", whose(object))
+        }
+        Command::Paint { object, stroke, before_drainage: false } => format!(
+            "brush{}{} {} radius={} strength={}{} at{}",
             whose(object),
+            stroke.item.map(|item| format!(" {item}")).unwrap_or_default(),
             stroke.brush.word(),
             stroke.radius,
             stroke.strength,
@@ -41,7 +89,7 @@ pub(super) fn line(command: &Command, is_exaggerated: bool) -> String {
             },
             String::from_iter(stroke.points.as_flattened().iter().map(|metres| format!(" {metres}")))
         ),
-        Command::ClearStrokes { object, only: None } => format!("brush{} clear", whose(object)),
+        Command::ClearStrokes { object, only: None, item: None } => format!("brush{} clear", whose(object)),
         Command::Remember { what, slot } => format!("remember {} {slot}", what.word()),
         Command::Forget { what, slot } => format!("forget {} {slot}", what.word()),
         Command::Open { document } if **document == Document::default() => "new blank".to_owned(),

@@ -20,7 +20,7 @@ proptest! {
     fn a_cut_file_is_refused(cut in any::<prop::sample::Index>()) {
         let file = Document::default().to_file();
         let error = Document::from_file(&file[..1 + cut.index(file.len() - 2)]).unwrap_err();
-        prop_assert!(error.0.contains("truncated"), "{}", error);
+        prop_assert!(error.to_string().contains("truncated"), "{}", error);
     }
 }
 
@@ -38,7 +38,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         ("\"next_id\": 2", "\"next_id\": 1", "object ids"),
     ] {
         let error = Document::from_file(file.replacen(good, bad, 1).as_bytes()).unwrap_err();
-        assert!(error.0.contains(cause), "{bad}: {error}");
+        assert!(error.to_string().contains(cause), "{bad}: {error}");
     }
 }
 

@@ -2,7 +2,9 @@ mod archives;
 mod files;
 mod history;
 
-use burysu_scene::{Body, Brush, Command, Group, Kind, ObjectId, ObjectKind, Stroke};
+use burysu_scene::{
+    Body, Brush, Command, Group, ItemId, Kind, List, ListDeclaration, ObjectId, ObjectKind, Stroke,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -26,6 +28,7 @@ fn commands() -> impl Strategy<Value = Vec<Command>> {
                 Kind::Choice => {
                     json!(parameter.options.get((share * parameter.options.len() as f64) as usize))
                 }
+                Kind::Mask => json!(10 + (share * 4.0) as u32),
                 Kind::Colour => json!(format!("#{:06x}", (share * f64::from(0xff_ffff)) as u32)),
             };
             Command::set(group, [(parameter.name, value)])
@@ -39,12 +42,14 @@ fn commands() -> impl Strategy<Value = Vec<Command>> {
     };
     let stroke = |points| Stroke {
         brush: Brush::Carve,
+        item: None,
         radius: 33.3,
         strength: 0.7,
         points,
         algorithm: Stroke::ALGORITHM,
     };
     let object = || (0..5u32).prop_map(ObjectId);
+    let item = || (1..15u32).prop_map(ItemId);
     let command = prop_oneof![
         8 => set.clone(),
         4 => (set, object()).prop_map(|(set, id)| match set {
@@ -56,7 +61,16 @@ fn commands() -> impl Strategy<Value = Vec<Command>> {
             Some(Command::Add { name: word.to_owned(), place: Default::default(), body, assets: Vec::new() })
         }),
         1 => prop::sample::select(Group::ALL).prop_map(|group| Command::Reset { group, object: None }),
-        1 => points().prop_map(move |points| Command::Paint { object: None, stroke: stroke(points) }),
+        1 => points().prop_map(move |points| Command::Paint { object: None, stroke: stroke(points), before_drainage: false }),
+        3 => (prop::sample::select(&List::ALL[..]), any::<prop::sample::Index>()).prop_map(|(list, index)| {
+            let kind = index.get(&ListDeclaration::of(list).kinds).word.to_owned();
+            Command::AddItem { object: None, list, kind, name: None }
+        }),
+        3 => (item(), prop::sample::select(&["mask", "with", "of"][..]), item()).prop_map(|(item, name, mask)| {
+            Command::SetItem { object: None, item, values: [(name.to_owned(), json!(mask))].into_iter().collect() }
+        }),
+        1 => (item(), 0..7usize).prop_map(|(item, position)| Command::MoveItem { object: None, item, position }),
+        1 => item().prop_map(|item| Command::RemoveItem { object: None, item }),
         1 => points().prop_map(|points| Command::ExtendStroke { object: None, points }),
         1 => object().prop_map(|object| Command::Remove { object }),
         1 => (object(), ".{0,8}").prop_map(|(object, name)| Command::Rename { object, name }),

@@ -3,7 +3,7 @@
 use burysu_scene::Generator;
 use glam::Vec2;
 
-use super::BaseParams;
+use super::params::{BaseParams, DIAMOND_SPAN};
 use crate::math::{floor, mix, saturate};
 use crate::noise::{hash, noise, signed_pair, turn};
 
@@ -11,8 +11,6 @@ const LACUNARITY: f32 = 2.07;
 
 /// Samples along each side of the diamond-square table, which wraps round.
 pub const DIAMOND_SIDE: u32 = 512;
-/// Samples between the table's first random corners.
-pub(super) const DIAMOND_SPAN: u32 = 64;
 
 /// The generator's raw value, without the octaves too fine for samples `cell` apart.
 pub(super) fn fractal(params: &BaseParams, diamonds: &[f32], point: Vec2, cell: f32) -> f32 {

@@ -5,7 +5,7 @@
 use burysu_scene::Shape;
 use glam::Vec2;
 
-use super::BaseParams;
+use super::params::BaseParams;
 use crate::math::{floor, greater, mix, saturate, smooth_max, smooth_min, smoothstep};
 use crate::noise::{hash, noise, signed_pair, turn, wobble};
 

@@ -2,17 +2,21 @@
 
 mod generator;
 mod landform;
+mod params;
 
-use burysu_scene::{Generator, Shape, Terrain};
+use std::sync::Arc;
+
+use burysu_scene::{Generator, Shape};
 use glam::Vec2;
 
 pub use generator::{DIAMOND_SIDE, diamond_amplitudes};
+pub use params::BaseParams;
 
-use crate::fit::keeps_shore;
-use crate::math::{greater, lesser};
-use crate::noise::hash;
-use crate::twin::vec2f;
-use crate::{Grid, Heightfield};
+use crate::math::{greater, lesser, smoothstep};
+use crate::{Grid, Heightfield, Origin};
+
+/// The distance beyond the map, in sides, over which what earlier stages did dies away.
+const CHANGE_FADE: f32 = 0.1;
 
 /// An import's stored values, row by row from the north, with its voids filled.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,36 +26,10 @@ pub struct Dem {
     pub samples: Vec<f32>,
 }
 
-twin_struct! {
-    /// The numbers that the base kernel and its twin work from.
-    pub struct BaseParams {
-        generator: u32,
-        seed: u32,
-        octaves: u32,
-        shape: u32,
-        facing: vec2f,
-        frequency: f32,
-        roughness: f32,
-        warp: f32,
-        amount: f32,
-        radius: f32,
-        noise: f32,
-        /// Scale and offset that bring the generator to 0 to 1 over the map.
-        unit_from_fractal: vec2f,
-        /// Scale and offset that do the same for the land with its form.
-        unit_from_form: vec2f,
-        craters: f32,
-        /// Weight of the finer copy of the diamond-square table, which supplies the octaves that it lacks.
-        diamond_echo: f32,
-        /// Altitude of unit height 0, and metres from there to 1.
-        floor: f32,
-        span: f32,
-    }
-}
-
 /// A terrain's base, ready to be sampled anywhere.
 ///
 /// It works in unit space: lengths in sides of the map, and heights from 0 to 1 with any sea below 0.
+#[derive(Clone)]
 pub struct Base {
     pub params: BaseParams,
     /// Metres along the map's longer side.
@@ -62,34 +40,22 @@ pub struct Base {
     pub(crate) sink: f32,
     /// Whether hollows are part of the place, so that rivers must not fill them.
     pub(crate) keeps_hollows: bool,
-    diamonds: Vec<f32>,
+    diamonds: Arc<Vec<f32>>,
     /// An import in metres, on its own grid.
-    dem: Option<Heightfield>,
+    dem: Option<Arc<Heightfield>>,
+    /// What earlier stages have added to it, in unit space.
+    change: Option<Arc<Heightfield>>,
     /// The import's `algorithm`.
     resampling: u32,
 }
 
-/// The grid of a terrain with `resolution` samples along its longer side.
-pub fn grid_of(terrain: &Terrain, resolution: u32) -> Grid {
-    let size = terrain.basis.size;
-    let Some(source) = &terrain.source else { return Grid::square(resolution, size) };
-    let own =
-        Grid { columns: source.columns.max(2), rows: source.rows.max(2), cell: Vec2::from(source.cell) };
-    let own = own.scaled(size / own.extent().max_element());
-    if resolution == source.own_resolution() && own.columns.max(own.rows) <= resolution {
-        own
-    } else {
-        own.with_resolution(resolution)
-    }
-}
-
 impl Base {
-    /// `survey` takes the generator's place if the terrain has a source.
-    pub fn new(terrain: &Terrain, dem: Option<&Dem>) -> Self {
-        let params = BaseParams::new(terrain);
-        let dem = surveyed(terrain, dem);
-        let size = terrain.basis.size;
-        let diamonds = match (&dem, terrain.basis.generator) {
+    /// `dem` takes the generator's place if the terrain has a source.
+    pub fn new(origin: &Origin, dem: Option<&Dem>) -> Self {
+        let params = BaseParams::new(origin);
+        let dem = surveyed(origin, dem).map(Arc::new);
+        let size = origin.basis.size;
+        let diamonds = match (&dem, origin.basis.generator) {
             (None, Generator::DiamondSquare) => generator::diamond_table(&params),
             _ => Vec::new(),
         };
@@ -97,12 +63,13 @@ impl Base {
         let mut base = Self {
             params,
             size,
-            reach: grid_of(terrain, terrain.basis.resolution).extent() * 0.5 / size,
+            reach: origin.grid(origin.basis.resolution).extent() * 0.5 / size,
             sink: if is(Shape::Crater) { 0.08 } else { -0.04 },
             keeps_hollows: dem.is_some() || is(Shape::Crater) || is(Shape::Volcano) || params.craters > 0.0,
-            diamonds,
+            diamonds: Arc::new(diamonds),
+            change: None,
             dem,
-            resampling: terrain.source.as_ref().map_or(0, |source| source.algorithm),
+            resampling: origin.source.as_ref().map_or(0, |source| source.algorithm),
         };
         base.calibrate(is(Shape::Island) || is(Shape::Coast));
         base
@@ -137,8 +104,30 @@ impl Base {
         }
     }
 
-    pub fn is_generated(&self) -> bool {
-        self.dem.is_none()
+    /// This base, bent to pass through `land`. Beyond that land's edge it returns to its own heights.
+    pub(crate) fn reshaped(&self, land: &Heightfield) -> Self {
+        let mut change = self.field(land.grid);
+        change.update(|own, sample| (land.heights[sample] - own) / self.params.span.max(1e-6));
+        change.grid = land.grid.scaled(1.0 / self.size);
+        Self { change: Some(Arc::new(change)), ..self.clone() }
+    }
+
+    /// `land` as if it had been surveyed: rivers may cut into it, but neither raise nor stretch it.
+    pub(crate) fn as_survey(&self, land: Heightfield) -> Self {
+        let params = BaseParams { shape: Shape::None as u32, warp: 0.0, craters: 0.0, ..self.params };
+        Self {
+            params,
+            keeps_hollows: true,
+            dem: Some(Arc::new(land)),
+            change: None,
+            resampling: 1,
+            ..self.clone()
+        }
+    }
+
+    /// Whether it is noise and landform alone, which have no detail that rivers must keep.
+    pub(crate) fn is_generated(&self) -> bool {
+        self.dem.is_none() && self.change.is_none()
     }
 
     pub(crate) fn has_sea(&self) -> bool {
@@ -176,6 +165,19 @@ impl Base {
 
     /// The base on a grid in unit space.
     pub(crate) fn unit_field(&self, grid: Grid) -> Heightfield {
+        let mut land = self.unchanged_unit_field(grid);
+        if let Some(change) = &self.change {
+            let (reach, change) = (change.grid.extent() * 0.5, change.resampled(grid));
+            land.update(|height, sample| {
+                let position = grid.position_of(sample);
+                let outside = position.distance(position.clamp(-reach, reach));
+                height + change.heights[sample] * smoothstep(CHANGE_FADE, 0.0, outside)
+            });
+        }
+        land
+    }
+
+    fn unchanged_unit_field(&self, grid: Grid) -> Heightfield {
         match &self.dem {
             Some(dem) if self.is_plain_survey() => {
                 let mut land = self.resampled(dem, grid.scaled(self.size));
@@ -192,7 +194,7 @@ impl Base {
     /// The base in metres.
     pub fn field(&self, grid: Grid) -> Heightfield {
         match &self.dem {
-            Some(dem) if self.is_plain_survey() => self.resampled(dem, grid),
+            Some(dem) if self.is_plain_survey() && self.change.is_none() => self.resampled(dem, grid),
             _ => self.in_metres(self.unit_field(grid.scaled(1.0 / self.size)), grid),
         }
     }
@@ -209,45 +211,14 @@ pub(crate) fn unit_from((low, high): (f32, f32)) -> Vec2 {
     Vec2::new(scale, -low * scale)
 }
 
-fn surveyed(terrain: &Terrain, dem: Option<&Dem>) -> Option<Heightfield> {
-    let (source, dem) = terrain.source.as_ref().zip(dem)?;
+fn surveyed(origin: &Origin, dem: Option<&Dem>) -> Option<Heightfield> {
+    let (source, dem) = origin.source.as_ref().zip(dem)?;
     let (columns, rows) = (dem.columns, dem.rows);
     if columns < 2 || rows < 2 || dem.samples.len() != columns as usize * rows as usize {
         return None;
     }
-    let [scale, offset] = source.metres_from_stored(&terrain.basis);
-    let grid = grid_of(terrain, source.own_resolution()).with_samples(columns, rows);
+    let [scale, offset] = source.metres_from_stored(&origin.basis);
+    let grid = origin.grid(source.own_resolution()).with_samples(columns, rows);
     let metres = |_, _, sample: usize| (f64::from(dem.samples[sample]) * scale + offset) as f32;
     Some(Heightfield::from_fn(grid, metres))
-}
-
-impl BaseParams {
-    fn new(terrain: &Terrain) -> Self {
-        let Terrain { basis, landform, .. } = terrain;
-        // The seabed is stretched down to the base later.
-        let (floor, span) =
-            if keeps_shore(terrain) { (0.0, basis.base + basis.height) } else { (basis.base, basis.height) };
-        let (east, north) = libm::sincosf(landform.direction.to_radians());
-        let table_octaves = generator::DIAMOND_SPAN.ilog2();
-        let echo = (0..table_octaves).map(|_| basis.roughness).product();
-        Self {
-            generator: basis.generator as u32,
-            seed: hash(1, 2, basis.seed),
-            octaves: basis.octaves,
-            shape: if landform.amount > 0.0 { landform.shape } else { Shape::None } as u32,
-            facing: Vec2::new(east, -north),
-            frequency: 1.0 / basis.scale,
-            roughness: basis.roughness,
-            warp: landform.warp,
-            amount: landform.amount,
-            radius: landform.width * 0.5,
-            noise: landform.noise,
-            unit_from_fractal: Vec2::X,
-            unit_from_form: Vec2::X,
-            craters: landform.craters,
-            diamond_echo: if basis.octaves > table_octaves + 1 { echo } else { 0.0 },
-            floor,
-            span,
-        }
-    }
 }

@@ -4,14 +4,16 @@ use std::f32::consts::SQRT_2;
 
 use glam::{IVec2, Vec2};
 
-use super::sweep::limit_slopes;
-use super::{Rock, VALLEY_CELL, window};
+use super::rock::Rock;
 use crate::math::{greater, lesser};
 use crate::noise::{hash, signed_pair};
 use crate::routing::{Network, STEPS, outlets};
 use crate::rows::tabulate;
+use crate::slope_limit::limit_slopes;
 use crate::{Base, Grid, Heightfield};
 
+/// The cell, in unit space, of the level on which sediment and ice are worked out.
+pub(super) const VALLEY_CELL: f32 = 1.0 / 128.0;
 /// Higher than any land, so that water never leaves by a wall.
 const WALL: f32 = 8.0;
 
@@ -184,6 +186,12 @@ impl Level {
         limit_slopes(land, &rises);
         walls.iter().for_each(|&(wall, inner)| land.heights[wall] = land.heights[inner]);
     }
+}
+
+/// A grid with a sample at the centre and an even number of cells from there to each side.
+pub(super) fn window(cell: f32, reach: Vec2) -> Grid {
+    let half = (reach / cell * 0.5).ceil() * 2.0;
+    Grid { columns: 2 * half.x as u32 + 1, rows: 2 * half.y as u32 + 1, cell: Vec2::splat(cell) }
 }
 
 fn middle(grid: Grid) -> IVec2 {

@@ -5,8 +5,8 @@ use std::f32::consts::SQRT_2;
 use burysu_scene::Drainage;
 use glam::Vec2;
 
-use super::Rock;
 use super::level::Level;
+use super::rock::Rock;
 use crate::math::{greater, lesser, mix, saturate, smooth_max, smooth_min, smoothstep};
 use crate::rows::tabulate;
 use crate::{Base, Ground, Heightfield, TerrainMaps};
@@ -82,7 +82,7 @@ impl Valleys {
         });
         // Buried valleys still show as shallow channels, which keep the floors draining.
         land.update(|height, sample| mix(height, smooth_max(height, fill.heights[sample], self.foot), 0.92));
-        Ground { land, maps }
+        Ground::new(land, maps)
     }
 }
 

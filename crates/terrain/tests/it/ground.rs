@@ -30,9 +30,9 @@ fn a_ray_stops_at_the_first_ground_that_it_meets() {
 #[test]
 fn the_surround_meets_the_land_along_its_whole_edge() {
     let inner = ground(json!({}));
-    let mut outer = inner.reflected(Grid::square(97, 36_000.0)).land;
+    let mut outer = burysu_terrain::reflected(&inner, Grid::square(97, 36_000.0)).land;
     outer.heights.iter_mut().for_each(|height| *height += 300.0);
-    outer.stitch_to(&inner.land);
+    burysu_terrain::stitch(&mut outer, &inner.land);
     for along in (-16..=16).map(|step| step as f32 * 375.0) {
         for position in [Vec2::new(along, 6000.0), Vec2::new(-6000.0, along)] {
             assert!((outer.height(position) - inner.land.height(position)).abs() < 0.01);

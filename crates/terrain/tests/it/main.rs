@@ -15,7 +15,7 @@ fn terrain(mut groups: Value) -> Terrain {
 }
 
 fn ground(groups: Value) -> Ground {
-    burysu_terrain::finished(&terrain(groups), None)
+    burysu_terrain::finished(&terrain(groups), &[]).unwrap()
 }
 
 fn land(groups: Value) -> Heightfield {

@@ -5,12 +5,12 @@
 
 @compute @workgroup_size(8, 8)
 fn blur_along(@builtin(global_invocation_id) id: vec3u) {
-    if is_beyond(id, weathering.cells) {
+    if is_beyond(id, map.cells) {
         return;
     }
     let place = vec2i(id.xy);
     let own = sample_at(place);
-    let rooms = min(place, vec2i(weathering.cells) - place);
+    let rooms = min(place, vec2i(map.cells) - place);
     let room = select(rooms.x, rooms.y, blur.is_down == 1u);
     let step = select(1, sample_at(vec2i(0, 1)), blur.is_down == 1u);
     let height = before[own];
@@ -27,8 +27,8 @@ fn blur_along(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(8, 8)
 fn brush_relief(@builtin(global_invocation_id) id: vec3u) {
-    if !is_beyond(id, weathering.cells) {
+    if !is_beyond(id, map.cells) {
         let own = sample_at(vec2i(id.xy));
-        after[own] = before[own] + (before[own] - smoothed[own]) * relief_gain[own];
+        after[own] = before[own] + (before[own] - second_heights[own]) * relief_gain[own];
     }
 }

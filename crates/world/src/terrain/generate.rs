@@ -7,7 +7,7 @@ use burysu_gpu::{Batch, Binding, Gpu, GpuError, Kernel, Uniform, Wgsl, uniform, 
 use burysu_scene::Generator;
 use burysu_terrain::{Base, BaseParams, DIAMOND_SIDE, Grid, Heightfield, diamond_amplitudes};
 
-use super::{NOISE, SAMPLES};
+use super::modules::{NOISE, SAMPLES};
 
 static BASE_PARAMS: Wgsl = Wgsl::declaring(BaseParams::WGSL);
 static GENERATOR: Wgsl = wgsl!("generator.wgsl", NOISE, BASE_PARAMS, HALVING);

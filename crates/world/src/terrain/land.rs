@@ -29,9 +29,6 @@ pub struct Land {
 }
 
 impl Land {
-    /// The sides of the near and the far land, in sides of the terrain.
-    pub(crate) const SPANS: [f32; 2] = [3.0, 8.0];
-
     /// The terrain, then any surround from near to far.
     pub fn layers(&self) -> impl Iterator<Item = &LandRing> {
         [&self.main].into_iter().chain(self.surround.iter().flatten())

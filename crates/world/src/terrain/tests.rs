@@ -2,7 +2,7 @@
 
 use burysu_gpu::Gpu;
 use burysu_scene::Terrain;
-use burysu_terrain::{Ground, TerrainMaps};
+use burysu_terrain::{CpuExecutor, Ground, TerrainMaps};
 use serde_json::{Value, json};
 
 use super::{LandBuilder, Quality};
@@ -12,9 +12,10 @@ fn terrain(mut groups: Value) -> Terrain {
     serde_json::from_value(groups).unwrap()
 }
 
-fn built(builder: &LandBuilder, terrain: &Terrain) -> Ground {
-    let layer = pollster::block_on(builder.main(terrain, None, Quality::Full)).unwrap();
-    Ground { maps: pollster::block_on(builder.gpu.read(&layer.maps)).unwrap(), land: (*layer.field).clone() }
+fn built(gpu: &Gpu, builder: &LandBuilder, terrain: &Terrain) -> Ground {
+    let ring =
+        pollster::block_on(builder.plan(terrain, CpuExecutor::default(), Quality::Full).main()).unwrap();
+    Ground::new((*ring.field).clone(), pollster::block_on(gpu.read(&ring.maps)).unwrap())
 }
 
 fn stroke(brush: &str, x: i32) -> Value {
@@ -35,7 +36,8 @@ fn the_comparison_does_not_pass_over_nan() {
 
 #[test]
 fn every_kernel_agrees_with_its_twin() {
-    let builder = LandBuilder::new(&pollster::block_on(Gpu::open()).unwrap());
+    let device = pollster::block_on(Gpu::open()).unwrap();
+    let builder = LandBuilder::new(&device);
     let generators = ["ridged", "fbm", "billow", "diamond_square"]
         .map(|name| json!({ "terrain": { "generator": name, "octaves": 9 } }));
     let shapes = ["island", "coast", "rift", "dome", "crater", "volcano", "mesas"]
@@ -58,9 +60,20 @@ fn every_kernel_agrees_with_its_twin() {
         groups["drainage"]["amount"] = json!(1);
         groups
     });
-    for groups in [&generators[..], &shapes, &stages[..1], &drained[1..]].concat() {
+    let blended = ["normal", "invert"].map(|blend| {
+        let options = json!({ "amount": 1, "scale": 0.15, "strength": 0.7, "blend": blend, "mask": 11 });
+        json!({
+            "stages": [
+                { "id": 1, "name": "A", "kind": "drainage", "values": { "amount": 1 } },
+                { "id": 2, "name": "B", "kind": "gullies", "values": options },
+            ],
+            "masks": [{ "id": 11, "name": "C", "kind": "noise" }],
+        })
+    });
+    for groups in [&generators[..], &shapes, &stages[..1], &drained[1..], &blended].concat() {
         let terrain = terrain(groups.clone());
-        let (gpu, cpu) = (built(&builder, &terrain), burysu_terrain::finished(&terrain, None));
+        let (gpu, cpu) =
+            (built(&device, &builder, &terrain), burysu_terrain::finished(&terrain, &[]).unwrap());
         let worst = widest_gap(&gpu.land.heights, &cpu.land.heights);
         assert!(worst < terrain.basis.height * 1e-4, "{groups}: heights differ by {worst} m");
         for (gpu, cpu) in
@@ -84,7 +97,7 @@ fn edits_and_undos_give_the_land_that_a_fresh_build_gives() {
             json!({ "terrain": { "seed": seed }, "bedding": { "amount": bedding }, "strokes": strokes[..count] }),
         );
         assert!(
-            built(&builder, &terrain) == built(&LandBuilder::new(&gpu), &terrain),
+            built(&gpu, &builder, &terrain) == built(&gpu, &LandBuilder::new(&gpu), &terrain),
             "{count} strokes, seed {seed}"
         );
     }

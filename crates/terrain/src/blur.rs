@@ -1,8 +1,9 @@
 //! A tent blur along one axis. The twin of `blur.wgsl`.
 
-use super::Weathering;
-use crate::Heightfield;
+use glam::Vec2;
+
 use crate::math::greater;
+use crate::{Heightfield, MapParams};
 
 twin_struct! {
     /// One pass of a blur.
@@ -17,9 +18,14 @@ twin_struct! {
 }
 
 impl Blur {
-    pub(super) fn both_ways(weathering: &Weathering, radius: f32) -> [Self; 2] {
+    /// The two passes that part the small forms from the large, for the soften and sharpen brushes.
+    pub fn for_relief(map: &MapParams) -> [Self; 2] {
+        Self::both_ways(map.cell, map.size / 40.0)
+    }
+
+    pub(crate) fn both_ways(cell: Vec2, radius: f32) -> [Self; 2] {
         [0, 1].map(|axis| {
-            let samples = (radius / weathering.cell[axis]).clamp(1.0, 4096.0);
+            let samples = (radius / cell[axis]).clamp(1.0, 4096.0);
             let stride = (samples / 7.0).ceil();
             Self {
                 is_down: axis as u32,
@@ -31,7 +37,7 @@ impl Blur {
     }
 }
 
-pub(super) fn smoothed(land: &Heightfield, [across, down]: [Blur; 2]) -> Heightfield {
+pub(crate) fn smoothed(land: &Heightfield, [across, down]: [Blur; 2]) -> Heightfield {
     blurred(&blurred(land, across), down)
 }
 

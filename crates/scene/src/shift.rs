@@ -41,25 +41,24 @@ impl Shift {
         }
         Asset::new(bytes)
     }
-}
 
-impl Document {
-    /// With its objects, strokes, layouts and cameras over the ground that they were over. The land is not touched.
-    pub fn carried(&self, shift: Shift) -> Self {
-        let (mut carried, main) = (self.clone(), self.main(ObjectKind::Terrain));
+    /// The scene with its objects, strokes, layouts and cameras over the ground that they were over. The land is not touched.
+    pub fn carry(self, document: &Document) -> Document {
+        let mut carried = document.clone();
+        let main = document.main(ObjectKind::Terrain);
         for object in carried.objects.iter_mut() {
             match &mut object.body {
-                Body::Terrain(terrain) if Some(object.id) == main => shift.strokes(&mut terrain.strokes),
+                Body::Terrain(terrain) if Some(object.id) == main => self.strokes(&mut terrain.strokes),
                 Body::Layer(layer) if layer.on.is_none() => {
-                    shift.strokes(&mut layer.strokes);
-                    if let Some(layout) = layer.layout.as_ref().and_then(|id| self.asset(id)) {
-                        let layout = shift.layout(layout);
+                    self.strokes(&mut layer.strokes);
+                    if let Some(layout) = layer.layout.as_ref().and_then(|id| document.asset(id)) {
+                        let layout = self.layout(layout);
                         layer.layout = Some(layout.id().clone());
                         carried.assets.insert(layout.id().clone(), layout);
                     }
                 }
                 Body::Layer(_) | Body::Water { .. } => {}
-                _ => object.place = object.place.at(shift.point(object.place.position())),
+                _ => object.place = object.place.at(self.point(object.place.position())),
             }
         }
         carried
@@ -67,16 +66,16 @@ impl Document {
             .cameras
             .values_mut()
             .chain([&mut carried.camera])
-            .for_each(|camera| shift.camera(camera));
+            .for_each(|camera| self.camera(camera));
         carried
     }
 
     /// Turns the fractions that the user has set into altitudes, so that they outlast a change in the land's range.
-    /// `datum` is the present one; `shift` and `after` say how the next land is drawn.
-    pub fn with_levels_fixed(mut self, datum: Datum, shift: Shift, after: Exaggeration) -> Self {
+    /// `datum` is the present one; this and `after` say how the next land is drawn.
+    pub fn fix_levels(self, mut document: Document, datum: Datum, after: Exaggeration) -> Document {
         let in_metres = |level: Level, datum: Datum| match level {
             Level::Fraction(_) => {
-                let altitude = after.altitude(shift.point(Vec3::Y * level.y(datum)).y);
+                let altitude = after.altitude(self.point(Vec3::Y * level.y(datum)).y);
                 Level::Metres(altitude.clamp(-Level::FARTHEST_METRES, Level::FARTHEST_METRES))
             }
             Level::Metres(_) => level,
@@ -87,9 +86,9 @@ impl Document {
             _ => in_metres(level, datum),
         };
         let (low, high) = datum.range;
-        let waterline = self.water().map_or(low, |water| water.level.y(datum).max(low).min(high));
-        let main = self.main(ObjectKind::Terrain);
-        for object in self.objects.iter_mut() {
+        let waterline = document.water().map_or(low, |water| water.level.y(datum).max(low).min(high));
+        let main = document.main(ObjectKind::Terrain);
+        for object in document.objects.iter_mut() {
             match &mut object.body {
                 Body::Water { water } => water.level = in_metres(water.level, datum),
                 Body::Layer(layer) if layer.on.is_none() => {
@@ -105,6 +104,6 @@ impl Document {
                 _ => {}
             }
         }
-        self
+        document
     }
 }

@@ -12,7 +12,7 @@ use crate::math::{greater, lesser};
 const STRIP: usize = 32;
 
 /// `rises` holds the most that each sample may stand above ground one cell away. The border stays as it is.
-pub(super) fn limit_slopes(land: &mut Heightfield, rises: &[f32]) {
+pub(crate) fn limit_slopes(land: &mut Heightfield, rises: &[f32]) {
     let (columns, rows) = (land.grid.columns as usize, land.grid.rows as usize);
     for (row, from) in there_and_back(rows) {
         lower_line(&mut land.heights, rises, columns, row, from);

@@ -1,28 +1,42 @@
-//! Derives curvature and occlusion from the finished heights. The twin of `maps.wgsl`.
+//! Derives curvature and occlusion from the finished heights. The twin of `derived_maps.wgsl`.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, IVec4, Vec2, Vec4};
 
-use super::Weathering;
 use crate::math::greater;
 use crate::rows::tabulate;
-use crate::{Ground, TerrainMaps};
+use crate::twin::vec4i;
+use crate::{Ground, MapParams, TerrainMaps};
 
 const AXES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::ONE, IVec2::new(1, -1)];
 /// How much the bend over each stride counts towards the ridge map.
 const BEND_WEIGHTS: [f32; 4] = [0.5, 0.45, 0.2, 0.0];
 
-impl Weathering {
-    pub(super) fn derive_maps(&self, ground: &mut Ground) {
+twin_struct! {
+    /// How far the land is looked at, round each sample.
+    pub struct Horizons {
+        /// Samples to each of four rings.
+        strides: vec4i,
+    }
+}
+
+impl Horizons {
+    pub fn of(map: &MapParams) -> Self {
+        // In cells of a terrain of the usual resolution.
+        let strides = Vec4::new(1.4, 5.0, 15.0, 44.0) * (map.size / 1024.0 / map.cell.max_element());
+        Self { strides: strides.round().as_ivec4().max(IVec4::new(1, 2, 4, 8)) }
+    }
+
+    pub(crate) fn derive_maps(&self, ground: &mut Ground) {
         let land = &ground.land;
         let derived = |column: u32, row: u32, sample: usize| {
             let place = IVec2::new(column as i32, row as i32);
-            let room = place.min(self.cells.as_ivec2() - place);
+            let room = place.min(land.grid.cells().as_ivec2() - place);
             let (mut bend, mut open) = (0.0, 0.0);
             for axis in AXES {
                 let mut horizons = Vec2::ZERO;
                 for (stride, weight) in self.strides.to_array().into_iter().zip(BEND_WEIGHTS) {
                     let offset = (axis * stride).clamp(-room, room);
-                    let run = greater((offset.as_vec2() * self.cell).length(), 1e-9);
+                    let run = greater((offset.as_vec2() * land.grid.cell).length(), 1e-9);
                     let heights =
                         [place + offset, place - offset].map(|at| land.at(at.x as u32, at.y as u32));
                     let rises = (Vec2::from(heights) - land.heights[sample]) / run;

@@ -4,15 +4,19 @@
 
 use std::f32::consts::TAU;
 
+use burysu_scene::Gullies;
 use glam::Vec2;
 
-use super::Weathering;
-use super::blur::smoothed;
-use crate::math::{floor, greater, lesser, mix, saturate, smoothstep};
+use super::shaping::Shaping;
+use crate::blur::smoothed;
+use crate::math::{floor, greater, lesser, mix, saturate, smoothstep, tangent};
 use crate::noise::{hash, signed_pair};
 use crate::rows::tabulate;
-use crate::{Ground, Heightfield, TerrainMaps};
+use crate::workspace::Context;
+use crate::{Blur, Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
 
+/// A gully's depth over its spacing at the full amount. Deeper ones have walls too steep to stand.
+const DEEPEST: f32 = 0.16;
 const OCTAVES: u32 = 5;
 /// The width of the cells that each keep their own phase, in wavelengths.
 const CELL: f32 = 0.7;
@@ -41,53 +45,97 @@ fn ramp(value: f32, rounding: f32) -> f32 {
     1.0 - left * left
 }
 
-impl Weathering {
-    pub(super) fn cut_gullies(&self, ground: &mut Ground) {
-        let smooth = smoothed(&ground.land, self.gully_blurs());
+twin_struct! {
+    pub struct GullyParams {
+        /// Depth of the widest gullies for each metre of their spacing.
+        depth: f32,
+        /// In metres.
+        spacing: f32,
+        weight: f32,
+        branching: f32,
+        detail: f32,
+        rounding: f32,
+        /// The rise over run under which nothing is carved.
+        flat_slope: f32,
+        concentration: f32,
+    }
+}
+
+impl Shaping for Gullies {
+    fn apply(&self, ground: Ground, Context { map, .. }: &mut Context) -> Result<Ground, TerrainError> {
+        Ok(GullyParams::of(self, map).cut(ground, map))
+    }
+
+    fn is_active(&self) -> bool {
+        self.amount > 0.0
+    }
+
+    fn is_sketched(&self) -> bool {
+        false
+    }
+}
+
+impl GullyParams {
+    pub fn of(gullies: &Gullies, map: &MapParams) -> Self {
+        Self {
+            depth: gullies.amount * DEEPEST,
+            spacing: gullies.scale * map.size,
+            weight: gullies.weight,
+            branching: gullies.branching,
+            detail: gullies.detail,
+            rounding: gullies.rounding,
+            flat_slope: tangent(gullies.protect_flats),
+            concentration: gullies.concentration,
+        }
+    }
+
+    /// The two passes that smooth the land which steers the gullies.
+    pub fn blurs(&self, map: &MapParams) -> [Blur; 2] {
+        Blur::both_ways(map.cell, self.spacing * 0.4)
+    }
+
+    fn cut(&self, ground: Ground, map: &MapParams) -> Ground {
+        let smooth = smoothed(&ground.land, self.blurs(map));
         let grid = smooth.grid;
         let carved = |column: u32, row: u32, sample: usize| {
-            let [west, east] = [column.saturating_sub(1), (column + 1).min(grid.columns - 1)];
-            let [north, south] = [row.saturating_sub(1), (row + 1).min(grid.rows - 1)];
-            let rise = Vec2::new(
-                smooth.at(east, row) - smooth.at(west, row),
-                smooth.at(column, south) - smooth.at(column, north),
-            );
-            let gradient = rise / (Vec2::new((east - west) as f32, (south - north) as f32) * self.cell);
+            let gradient = smooth.gradient(column, row);
             let height = ground.land.heights[sample];
-            let prominence =
-                ((height - smooth.heights[sample]) / (0.04 * self.gully_spacing)).clamp(-1.0, 1.0);
+            let prominence = ((height - smooth.heights[sample]) / (0.04 * self.spacing)).clamp(-1.0, 1.0);
             let [change, ridge] =
-                self.gullies_at(self.position(column, row), gradient, prominence).to_array();
+                self.gullies_at(map, grid.position(column, row), gradient, prominence).to_array();
 
             let maps = TerrainMaps::unpack(ground.maps[sample]);
-            let altitude = saturate((height - self.low) / self.relief);
+            let altitude = saturate((height - map.low) / map.relief);
             let share = smoothstep(0.0, 0.3, gradient.length() - self.flat_slope) * (1.0 - maps.sediment);
             let share = share * (1.0 + self.concentration * (2.0 * altitude - 1.0));
-            let ridge = ridge * saturate(share * self.gully_depth * 25.0);
+            let ridge = ridge * saturate(share * self.depth * 25.0);
             let maps =
                 TerrainMaps { flow: greater(maps.flow, -0.56 * ridge), ridge: 0.5 + 0.5 * ridge, ..maps };
             (height + change * share, maps.pack())
         };
         let (heights, maps) = tabulate(grid, carved).into_iter().unzip();
-        *ground = Ground { land: Heightfield { grid, heights }, maps };
+        Ground { land: Heightfield { grid, heights }, maps, ..ground }
     }
 
     /// The change in height, and the ridge map from -1 in creases to 1 on crests.
-    fn gullies_at(&self, position: Vec2, gradient: Vec2, prominence: f32) -> Vec2 {
+    fn gullies_at(&self, map: &MapParams, position: Vec2, gradient: Vec2, prominence: f32) -> Vec2 {
         let slope = gradient.length();
         let rounding_at = |level: f32| 1.25 * self.rounding * (1.0 + 0.6 * level.clamp(-1.0, 1.0));
         let mut steering = gradient * (0.7 / greater(slope, 1e-9));
-        let (mut spacing, mut depth) = (self.gully_spacing, self.gully_depth * self.gully_spacing);
-        let (mut level, mut mask) = (prominence, ramp(1.6 * slope, 0.1 * rounding_at(prominence)));
-        let (mut ridge, mut ridge_mask) = (prominence, ramp(2.8 * slope, 0.0));
+        let mut spacing = self.spacing;
+        let mut depth = self.depth * self.spacing;
+        let mut level = prominence;
+        let mut mask = ramp(1.6 * slope, 0.1 * rounding_at(prominence));
+        let mut ridge = prominence;
+        let mut ridge_mask = ramp(2.8 * slope, 0.0);
         let mut change = 0.0;
         for octave in 0..OCTAVES {
-            let visible = saturate(spacing / (2.0 * self.cell.max_element()) - 1.0);
+            let visible = saturate(spacing / (2.0 * map.cell.max_element()) - 1.0);
             if visible == 0.0 {
                 break;
             }
             let across = steering.perp() / greater(steering.length(), 1e-9);
-            let wave = stripes(position / spacing, across, self.seed.wrapping_add(octave));
+            let wave = stripes(position / spacing, across, map.seed.wrapping_add(octave));
             level = mix(level, self.weight * wave.x, mask);
             change += depth * visible * (level - 0.3 * (prominence + 1.0));
             steering -= across * (depth * self.weight * TAU / spacing * (wave.y * 8.0).clamp(-1.0, 1.0));

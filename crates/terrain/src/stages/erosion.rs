@@ -1,22 +1,25 @@
-//! Thermal and hydraulic erosion. The twin of `simulation.wgsl`.
+//! Thermal and hydraulic erosion. The twin of `erosion.wgsl`.
 //!
 //! Both run on a grid of limited size, so that every resolution weathers alike, and only their change is laid on
 //! the land. Whatever leaves one sample enters another, and the border is closed: no mass is made or lost.
 
 use burysu_scene::Erosion;
+use burysu_tasks::{Cancelled, Progress};
 use glam::{IVec2, Vec2, Vec4};
 
+use super::shaping::Shaping;
 use crate::math::{greater, lesser, mix, saturate};
 use crate::routing::STEPS;
 use crate::rows::tabulate;
 use crate::twin::vec2f;
-use crate::{Grid, Ground, Heightfield, TerrainMaps};
+use crate::workspace::Context;
+use crate::{Grid, Ground, Heightfield, TerrainError, TerrainMaps};
 
 const RESOLUTION: u32 = 513;
 
 twin_struct! {
     /// The numbers of one step. Lengths are in metres.
-    pub struct Simulation {
+    pub struct ErosionParams {
         cells: vec2f,
         cell: vec2f,
         /// The land's own cells, to which the change is enlarged.
@@ -36,15 +39,33 @@ twin_struct! {
 /// A sample's first height, the change in it, the water on it, and the silt in that water.
 type Column = Vec4;
 
-impl Simulation {
-    /// `None` when there is nothing to simulate.
-    pub fn of(erosion: &Erosion, land: Grid) -> Option<Self> {
+impl Shaping for Erosion {
+    fn apply(&self, mut ground: Ground, context: &mut Context) -> Result<Ground, TerrainError> {
+        ErosionParams::of(self, ground.land.grid).run(&mut ground, context.progress)?;
+        Ok(ground)
+    }
+
+    fn is_active(&self) -> bool {
+        self.thermal + self.hydraulic > 0.0
+    }
+
+    fn is_sketched(&self) -> bool {
+        false
+    }
+
+    fn reaches_surround(&self) -> bool {
+        false
+    }
+}
+
+impl ErosionParams {
+    pub fn of(erosion: &Erosion, land: Grid) -> Self {
         let grid = land.at_most(RESOLUTION);
         let fineness = grid.cells().max_element() / (RESOLUTION - 1) as f32;
         // Rock spreads as the root of the time, so the square makes the amount feel even.
         let slides = 100.0 * (erosion.thermal * fineness) * (erosion.thermal * fineness);
         let showers = (100.0 * fineness * erosion.hydraulic.sqrt()).ceil();
-        (erosion.thermal + erosion.hydraulic > 0.0).then(|| Self {
+        Self {
             cells: grid.cells(),
             cell: grid.cell,
             land_cells: land.cells(),
@@ -54,7 +75,7 @@ impl Simulation {
             showers: showers as u32,
             rain: 0.003 * grid.cell.min_element(),
             carrying: erosion.hydraulic.sqrt(),
-        })
+        }
     }
 
     /// The numbers for each step of rain. The silt settles gently over the last ones.
@@ -82,7 +103,8 @@ impl Simulation {
         (place.y * (self.cells.x as i32 + 1) + place.x) as usize
     }
 
-    pub(super) fn run(&self, ground: &mut Ground) {
+    fn run(&self, ground: &mut Ground, progress: Progress) -> Result<(), Cancelled> {
+        let rounds = (self.showers + self.slides) as f32;
         let grid = self.grid();
         let first = |column, row, _| {
             ground.land.between(Vec2::new(column as f32, row as f32) * self.land_cells / self.cells)
@@ -90,11 +112,13 @@ impl Simulation {
         let first = Heightfield::from_fn(grid, first);
         let mut columns: Vec<Column> = first.heights.iter().map(|&height| Vec4::X * height).collect();
         let mut pipes = vec![Vec4::ZERO; columns.len()];
-        for shower in self.each_shower() {
+        for (round, shower) in self.each_shower().enumerate() {
+            progress.report(round as f32 / rounds)?;
             pipes = tabulate(grid, |column, row, own| shower.pour(&columns, pipes[own], column, row, own));
             columns = tabulate(grid, |column, row, own| shower.wash(&columns, &pipes, column, row, own));
         }
-        for _ in 0..self.slides {
+        for round in 0..self.slides {
+            progress.report((self.showers + round) as f32 / rounds)?;
             columns = tabulate(grid, |column, row, own| self.slide(&columns, column, row, own));
         }
         let change = Heightfield::from_fn(grid, |_, _, sample| columns[sample].y + columns[sample].w);
@@ -107,6 +131,7 @@ impl Simulation {
             (height, TerrainMaps { sediment: greater(maps.sediment, buried), ..maps }.pack())
         };
         (ground.land.heights, ground.maps) = tabulate(ground.land.grid, settled).into_iter().unzip();
+        Ok(())
     }
 
     fn slide(&self, columns: &[Column], column: u32, row: u32, own: usize) -> Column {

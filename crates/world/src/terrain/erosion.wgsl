@@ -1,6 +1,6 @@
-// Thermal and hydraulic erosion. The twin of `simulation.rs`, which explains them.
+// Thermal and hydraulic erosion. The twin of `erosion.rs`, which explains them.
 
-@group(0) @binding(0) var<uniform> simulation: Simulation;
+@group(0) @binding(0) var<uniform> simulation: ErosionParams;
 // A sample's first height, the change in it, the water on it, and the silt in that water.
 @group(0) @binding(1) var<storage> columns: array<vec4f>;
 @group(0) @binding(2) var<storage, read_write> next: array<vec4f>;

@@ -1,0 +1,149 @@
+//! Masks: a weight from 0 to 1 for each place, which says where a stage works, a material lies or plants grow.
+
+use crate::item::{Item, List, Options};
+use crate::parameter::{ANY, BEARING, FRACTION, Parameter, versions_up_to, within};
+use crate::value::MaskRef;
+
+const ALTITUDE: Parameter = within(-40_000.0, 40_000.0).slider(-500.0, 4000.0).unit("m");
+const SLOPE: Parameter = within(0.0, 90.0).unit("°");
+const WIDTH: Parameter = within(0.01, 10_000_000.0).slider(20.0, 5000.0).logarithmic().unit("m");
+
+pub type Mask = Item<MaskOptions, MaskSource>;
+
+kinds! {
+    /// What a mask's weights come from.
+    pub enum MaskSource as "kind of mask" {
+        Altitude(AltitudeMask),
+        Slope(SlopeMask),
+        Aspect(AspectMask),
+        Curvature(CurvatureMask),
+        Flow(FlowMask),
+        Noise(NoiseMask),
+        Painted(PaintedMask),
+        Image(ImageMask),
+        Copy(CopyMask),
+    }
+}
+
+choice! {
+    /// How a mask joins another.
+    pub enum Combine {
+        And = "and",
+        Or = "or",
+        Minus = "minus",
+    }
+}
+
+parameters! {
+    /// What is done to a mask's weights, in this order.
+    pub struct MaskOptions as "mask" {
+        /// Swaps inside and outside.
+        invert: bool = false, ANY;
+        /// Another mask to combine it with.
+        with: MaskRef = None, ANY;
+        /// Keeps what is in both masks, in either, or in this one but not the other.
+        combine: Combine = Combine::And, ANY;
+        /// The distance over which its edges are blurred.
+        soften: f32 = 0.0, within(0.0, 10_000_000.0).slider(0.0, 1000.0).unit("m");
+    }
+}
+
+impl Options for MaskOptions {
+    const LIST: List = List::Mask;
+}
+
+parameters! {
+    /// The ground between two altitudes.
+    pub struct AltitudeMask as "altitude" {
+        /// The lowest ground in the mask.
+        from: f32 = 900.0, ALTITUDE;
+        /// The highest ground in the mask.
+        to: f32 = 9000.0, ALTITUDE;
+        /// The height over which it fades out, beyond each end.
+        falloff: f32 = 100.0, within(0.0, 10_000.0).slider(0.0, 600.0).unit("m");
+    }
+}
+
+parameters! {
+    /// The ground between two slopes.
+    pub struct SlopeMask as "slope" {
+        /// The gentlest ground in the mask.
+        from: f32 = 30.0, SLOPE;
+        /// The steepest ground in the mask.
+        to: f32 = 90.0, SLOPE;
+        /// The angle over which it fades out, beyond each end.
+        falloff: f32 = 6.0, SLOPE.slider(0.0, 30.0);
+    }
+}
+
+parameters! {
+    /// The slopes that face one way. Level ground faces none.
+    pub struct AspectMask as "aspect" {
+        /// The way that they face, clockwise from north.
+        direction: f32 = 0.0, BEARING;
+        /// The width of the range of bearings.
+        spread: f32 = 90.0, within(0.0, 360.0).unit("°");
+        /// The angle over which it fades out, on each side.
+        falloff: f32 = 30.0, within(0.0, 180.0).slider(0.0, 90.0).unit("°");
+    }
+}
+
+parameters! {
+    /// Crests or hollows. Curvature runs from -1 in a sharp hollow to 1 on a sharp crest.
+    pub struct CurvatureMask as "curvature" {
+        /// The least curvature in the mask.
+        from: f32 = 0.25, within(-1.0, 1.0);
+        /// The greatest curvature in the mask.
+        to: f32 = 1.0, within(-1.0, 1.0);
+        /// The curvature over which it fades out, beyond each end.
+        falloff: f32 = 0.2, FRACTION;
+        /// The width of the forms that count.
+        size: f32 = 300.0, WIDTH;
+    }
+}
+
+parameters! {
+    /// Where water gathers. Flow is 0.5 in a gully, 0.75 in a stream and 1 in a main river.
+    pub struct FlowMask as "flow" {
+        /// The least flow in the mask.
+        from: f32 = 0.5, FRACTION;
+        /// The greatest flow in the mask.
+        to: f32 = 1.0, FRACTION;
+        /// The flow over which it fades out, beyond each end.
+        falloff: f32 = 0.15, FRACTION;
+    }
+}
+
+parameters! {
+    /// Random patches.
+    pub struct NoiseMask as "noise" {
+        /// The width of the largest patches.
+        size: f32 = 1500.0, WIDTH;
+        /// The share of the ground that they cover.
+        coverage: f32 = 0.5, FRACTION;
+        /// How gradually they fade out.
+        falloff: f32 = 0.2, FRACTION;
+        /// Another seed gives other patches.
+        seed: u32 = 1, within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
+        /// Version of the noise.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Whatever is painted into it with the brush.
+    pub struct PaintedMask as "painted" {}
+}
+
+parameters! {
+    /// A picture stretched over the terrain, north up. White is inside.
+    pub struct ImageMask as "image" {}
+}
+
+parameters! {
+    /// Another mask, to invert, soften or combine without changing it.
+    pub struct CopyMask as "copy" {
+        /// The mask that it follows.
+        of: MaskRef = None, ANY;
+    }
+}

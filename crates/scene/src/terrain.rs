@@ -1,0 +1,188 @@
+//! One piece of land, with its lists of stages, masks and material layers.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::declare::Kinds;
+use crate::{
+    AnyItem, Basis, Bedding, Canvas, Drainage, Erosion, Exaggeration, Gullies, ItemId, Landform, List, Mask,
+    Material, MaterialLayer, MaterialLayerKind, Operation, Plants, SceneError, Sculpt, Source, Stage, Stroke,
+    Surround, terrain_from_1,
+};
+
+/// One piece of land: everything that its heights and its colours are made from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, remote = "Self")]
+#[schemars(!remote)]
+pub struct Terrain {
+    #[serde(rename = "terrain")]
+    pub basis: Basis,
+    /// When present, it takes the generator's place.
+    pub source: Option<Source>,
+    pub landform: Landform,
+    /// In the order in which they run.
+    pub stages: Vec<Stage>,
+    pub masks: Vec<Mask>,
+    pub surround: Surround,
+    pub material: Material,
+    /// From the bottom up.
+    pub material_layers: Vec<MaterialLayer>,
+    pub plants: Plants,
+    /// The id that the next stage, mask or material layer will get.
+    pub next_item: ItemId,
+    /// Oldest first. Undo snapshots share them, so `Arc::ptr_eq` finds the unchanged ones cheaply.
+    pub strokes: Vec<Arc<Stroke>>,
+}
+
+impl Default for Terrain {
+    /// Its stages have nothing to do yet.
+    fn default() -> Self {
+        let stages = [
+            ("Rough strokes", Operation::Sculpt(Sculpt {})),
+            ("Drainage", Operation::Drainage(Drainage::default())),
+            ("Fine strokes", Operation::Sculpt(Sculpt {})),
+            ("Bedding", Operation::Bedding(Bedding::default())),
+            ("Gullies", Operation::Gullies(Gullies::default())),
+            ("Erosion", Operation::Erosion(Erosion::default())),
+        ];
+        let layers = ["Rock", "Soil", "Cover", "Cap"].into_iter().zip(MaterialLayerKind::all());
+        let mut ids = (1..).map(ItemId);
+        Self {
+            basis: Basis::default(),
+            source: None,
+            landform: Landform::default(),
+            stages: stages
+                .iter()
+                .zip(&mut ids)
+                .map(|(&(name, kind), id)| Stage::new(id, name, kind))
+                .collect(),
+            masks: Vec::new(),
+            surround: Surround::default(),
+            material: Material::default(),
+            material_layers: layers
+                .zip(&mut ids)
+                .map(|((name, kind), id)| MaterialLayer::new(id, name, kind))
+                .collect(),
+            plants: Plants::default(),
+            next_item: ids.next().expect("the ids have no end"),
+            strokes: Vec::new(),
+        }
+    }
+}
+
+impl Terrain {
+    /// Stages, then masks, then material layers.
+    pub fn items(&self) -> impl Iterator<Item = &dyn AnyItem> {
+        let stages = self.stages.iter().map(|stage| stage as &dyn AnyItem);
+        let masks = self.masks.iter().map(|mask| mask as &dyn AnyItem);
+        stages.chain(masks).chain(self.material_layers.iter().map(|layer| layer as &dyn AnyItem))
+    }
+
+    pub fn items_in(&self, list: List) -> impl Iterator<Item = &dyn AnyItem> {
+        self.items().filter(move |item| item.list() == list)
+    }
+
+    pub fn item(&self, id: ItemId) -> Result<&dyn AnyItem, SceneError> {
+        self.items().find(|item| item.id() == id).ok_or_else(|| self.missing(id))
+    }
+
+    pub(crate) fn item_mut(&mut self, id: ItemId) -> Result<&mut dyn AnyItem, SceneError> {
+        let missing = self.missing(id);
+        let stages = self.stages.iter_mut().map(|stage| stage as &mut dyn AnyItem);
+        let masks = self.masks.iter_mut().map(|mask| mask as &mut dyn AnyItem);
+        let layers = self.material_layers.iter_mut().map(|layer| layer as &mut dyn AnyItem);
+        stages.chain(masks).chain(layers).find(|item| item.id() == id).ok_or(missing)
+    }
+
+    fn missing(&self, id: ItemId) -> SceneError {
+        match (ItemId(1)..self.next_item).contains(&id) {
+            true => SceneError::RemovedItem(id),
+            false => SceneError::NoSuchItem(id),
+        }
+    }
+
+    pub fn mask(&self, id: ItemId) -> Option<&Mask> {
+        self.masks.iter().find(|mask| mask.id == id)
+    }
+
+    /// The first stage whose operation has this word.
+    pub fn first_stage(&self, word: &str) -> Option<&Stage> {
+        self.stages.iter().find(|stage| stage.kind.word() == word)
+    }
+
+    /// The tilt of the beds in degrees, which the rock's stripes follow too.
+    pub fn dip(&self) -> f32 {
+        match self.first_stage(Bedding::WORD).map(|stage| stage.kind) {
+            Some(Operation::Bedding(bedding)) => bedding.dip,
+            _ => Bedding::default().dip,
+        }
+    }
+
+    /// These masks, and all that they refer to.
+    pub fn masks_needed_by(&self, masks: impl IntoIterator<Item = ItemId>) -> BTreeSet<ItemId> {
+        let mut needed = BTreeSet::new();
+        let mut waiting = Vec::from_iter(masks);
+        while let Some(id) = waiting.pop() {
+            if needed.insert(id) {
+                waiting.extend(self.mask(id).into_iter().flat_map(AnyItem::masks));
+            }
+        }
+        needed
+    }
+
+    /// The strokes of a sculpt stage, a painted mask or a material layer, oldest first.
+    pub fn strokes_of(&self, item: ItemId) -> impl Iterator<Item = &Arc<Stroke>> {
+        self.strokes.iter().filter(move |stroke| stroke.item == Some(item))
+    }
+
+    pub fn land_strokes(&self) -> impl Iterator<Item = &Arc<Stroke>> {
+        self.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Land)
+    }
+
+    /// Without what only colours it or grows on it: equal shapes have equal heights.
+    pub fn shape(&self) -> Self {
+        let needed = self.masks_needed_by(self.stages.iter().filter_map(|stage| stage.options.mask));
+        let shapes_land = |stroke: &&Arc<Stroke>| {
+            stroke.brush.canvas() == Canvas::Land || stroke.item.is_some_and(|item| needed.contains(&item))
+        };
+        Self {
+            basis: self.basis,
+            source: self.source.clone(),
+            landform: self.landform,
+            stages: self.stages.clone(),
+            masks: self.masks.iter().filter(|mask| needed.contains(&mask.id)).cloned().collect(),
+            surround: self.surround,
+            strokes: self.strokes.iter().filter(shapes_land).cloned().collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The shape that levels are measured on, which no new stroke changes.
+    pub fn datum_shape(&self) -> Self {
+        let strokes = self.land_strokes().take(self.basis.datum_strokes as usize).cloned().collect();
+        Self { strokes, ..self.shape() }
+    }
+
+    pub fn exaggeration(&self) -> Exaggeration {
+        self.basis.exaggeration(self.source.as_ref())
+    }
+}
+
+impl Serialize for Terrain {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Terrain {
+    /// Transcripts hold terrains outside any document, so each is migrated here, by its own layout.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut fields = serde_json::Map::deserialize(deserializer)?;
+        terrain_from_1::list_stages(&mut fields);
+        Self::deserialize(serde_json::Value::Object(fields)).map_err(D::Error::custom)
+    }
+}

@@ -1,0 +1,86 @@
+//! Where a heightfield's samples lie.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// Where a heightfield's samples lie: centred on the origin, row 0 in the north, column 0 in the west.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grid {
+    /// Samples from west to east, at least 2.
+    pub columns: u32,
+    /// Samples from north to south, at least 2.
+    pub rows: u32,
+    /// Metres between samples along x and z.
+    pub cell: Vec2,
+}
+
+impl Grid {
+    /// `side` samples each way over `extent`.
+    pub fn square(side: u32, extent: f32) -> Self {
+        Self { columns: side, rows: side, cell: Vec2::splat(extent / (side - 1) as f32) }
+    }
+
+    /// The same ground under another number of samples.
+    pub fn with_samples(&self, columns: u32, rows: u32) -> Self {
+        let cells = Vec2::new((columns - 1) as f32, (rows - 1) as f32);
+        Self { columns, rows, cell: self.cell * (self.cells() / cells) }
+    }
+
+    /// The same ground with `resolution` samples along the side that has more.
+    pub fn with_resolution(&self, resolution: u32) -> Self {
+        let cells = self.cells() * ((resolution - 1) as f32 / self.cells().max_element());
+        self.with_samples((cells.x.round() as u32).max(1) + 1, (cells.y.round() as u32).max(1) + 1)
+    }
+
+    /// This grid, or the same ground with fewer samples if it has more than `resolution` along a side.
+    pub fn at_most(&self, resolution: u32) -> Self {
+        if self.columns.max(self.rows) > resolution { self.with_resolution(resolution) } else { *self }
+    }
+
+    pub fn scaled(&self, factor: f32) -> Self {
+        Self { cell: self.cell * factor, ..*self }
+    }
+
+    /// Columns and rows.
+    pub fn sides(&self) -> [u32; 2] {
+        [self.columns, self.rows]
+    }
+
+    pub fn samples(&self) -> usize {
+        self.columns as usize * self.rows as usize
+    }
+
+    /// Cells along x and z: one fewer than the samples.
+    pub fn cells(&self) -> Vec2 {
+        Vec2::new((self.columns - 1) as f32, (self.rows - 1) as f32)
+    }
+
+    /// Metres covered along x and z.
+    pub fn extent(&self) -> Vec2 {
+        self.cells() * self.cell
+    }
+
+    /// World x and z of a sample.
+    pub fn position(&self, column: u32, row: u32) -> Vec2 {
+        (Vec2::new(column as f32, row as f32) - self.cells() * 0.5) * self.cell
+    }
+
+    /// World x and z of the sample with this index.
+    pub fn position_of(&self, sample: usize) -> Vec2 {
+        self.position(sample as u32 % self.columns, sample as u32 / self.columns)
+    }
+
+    /// The position of every sample, row by row.
+    pub fn positions(self) -> impl Iterator<Item = Vec2> + Clone {
+        (0..self.samples()).map(move |sample| self.position_of(sample))
+    }
+
+    /// Fractional column and row of a world position.
+    pub fn locate(&self, position: Vec2) -> Vec2 {
+        position / self.cell + self.cells() * 0.5
+    }
+
+    pub fn contains(&self, position: Vec2) -> bool {
+        position.abs().cmple(self.extent() * 0.5).all()
+    }
+}

@@ -1,0 +1,228 @@
+//! Works out a mask's weights on a piece of land. Stages, materials and plants all get theirs here.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use burysu_scene::{
+    AspectMask, AssetId, Brush, Combine, CurvatureMask, ItemId, Mask, MaskSource, NoiseMask, PictureRole,
+    Stroke, Terrain,
+};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::math::{greater, mix, saturate, smoothstep, tangent};
+use crate::noise::{hash, wobble};
+use crate::workspace::Context;
+use crate::{Grid, Ground, Heightfield, TerrainError, TerrainMaps, each_painted_sample};
+
+/// The slopes in degrees between which ground begins to face somewhere.
+const FACING: [f32; 2] = [1.0, 5.0];
+/// A crest that stands this share of its width above its surroundings has a curvature of 0.7.
+const SHARP_CREST: f32 = 0.06;
+/// The standard deviation of [`wobble`].
+const NOISE_SPREAD: f32 = 0.39;
+
+/// A mask with all that it refers to and all that was painted into them. Equal graphs give equal weights.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MaskGraph {
+    root: ItemId,
+    masks: Vec<Mask>,
+    strokes: Vec<Arc<Stroke>>,
+}
+
+impl MaskGraph {
+    pub fn of(terrain: &Terrain, root: ItemId) -> Self {
+        let needed = terrain.masks_needed_by([root]);
+        let masks = needed.iter().filter_map(|&id| terrain.mask(id));
+        let strokes =
+            terrain.strokes.iter().filter(|stroke| stroke.item.is_some_and(|id| needed.contains(&id)));
+        Self {
+            root,
+            masks: masks.map(|mask| Mask { name: String::new(), ..mask.clone() }).collect(),
+            strokes: strokes.cloned().collect(),
+        }
+    }
+
+    /// Whether its weights depend on the land's heights or maps, and not only on its grid.
+    pub fn reads_land(&self) -> bool {
+        use MaskSource::{Altitude, Aspect, Curvature, Flow, Slope};
+        self.masks
+            .iter()
+            .any(|mask| matches!(mask.kind, Altitude(_) | Slope(_) | Aspect(_) | Curvature(_) | Flow(_)))
+    }
+
+    pub(crate) fn assets(&self) -> impl Iterator<Item = &AssetId> {
+        self.masks.iter().flat_map(|mask| mask.pictures.values()).map(|picture| &picture.asset)
+    }
+
+    /// `ground` is needed if it [reads the land](Self::reads_land).
+    pub(crate) fn weights(
+        &self,
+        grid: Grid,
+        ground: Option<&Ground>,
+        context: &Context,
+    ) -> Result<Heightfield, TerrainError> {
+        let mut evaluation = Evaluation { graph: self, grid, ground, context, known: BTreeMap::new() };
+        let weights = evaluation.weights(self.root)?;
+        drop(evaluation);
+        Ok(Arc::unwrap_or_clone(weights))
+    }
+}
+
+struct Evaluation<'a> {
+    graph: &'a MaskGraph,
+    grid: Grid,
+    ground: Option<&'a Ground>,
+    context: &'a Context<'a>,
+    /// Masks that several others use. Without it, a chain of them would take exponential time.
+    known: BTreeMap<ItemId, Arc<Heightfield>>,
+}
+
+impl Evaluation<'_> {
+    fn weights(&mut self, id: ItemId) -> Result<Arc<Heightfield>, TerrainError> {
+        if let Some(weights) = self.known.get(&id) {
+            return Ok(weights.clone());
+        }
+        self.context.progress.report(0.0)?;
+        let masks = &self.graph.masks;
+        let mask = masks.iter().find(|mask| mask.id == id).expect("a document's masks refer only to masks");
+        let mut weights = self.source(mask)?;
+        if mask.options.invert {
+            weights.update(|weight, _| 1.0 - weight);
+        }
+        if let Some(other) = mask.options.with {
+            let other = self.weights(other)?;
+            weights.update(|weight, sample| match mask.options.combine {
+                Combine::And => weight * other.heights[sample],
+                Combine::Or => greater(weight, other.heights[sample]),
+                Combine::Minus => weight * (1.0 - other.heights[sample]),
+            });
+        }
+        if mask.options.soften > 0.0 {
+            weights = weights.softened(mask.options.soften);
+            weights.update(|weight, _| saturate(weight));
+        }
+        let weights = Arc::new(weights);
+        if masks.iter().flat_map(burysu_scene::AnyItem::masks).filter(|&used| used == id).count() > 1 {
+            self.known.insert(id, weights.clone());
+        }
+        Ok(weights)
+    }
+
+    fn source(&mut self, mask: &Mask) -> Result<Heightfield, TerrainError> {
+        let grid = self.grid;
+        let ground = || self.ground.expect("a mask that reads the land is given it");
+        Ok(match mask.kind {
+            MaskSource::Altitude(range) => {
+                let exaggeration = self.context.origin.exaggeration();
+                let heights = &ground().land.heights;
+                Heightfield::from_fn(grid, |_, _, sample| {
+                    within(exaggeration.altitude(heights[sample]), [range.from, range.to], range.falloff)
+                })
+            }
+            MaskSource::Slope(range) => {
+                let land = &ground().land;
+                Heightfield::from_fn(grid, |column, row, _| {
+                    let degrees = libm::atanf(land.gradient(column, row).length()).to_degrees();
+                    within(degrees, [range.from, range.to], range.falloff)
+                })
+            }
+            MaskSource::Aspect(aspect) => facing(&ground().land, aspect),
+            MaskSource::Curvature(curvature) => curved(&ground().land, curvature),
+            MaskSource::Flow(range) => {
+                let maps = &ground().maps;
+                Heightfield::from_fn(grid, |_, _, sample| {
+                    within(TerrainMaps::unpack(maps[sample]).flow, [range.from, range.to], range.falloff)
+                })
+            }
+            MaskSource::Noise(noise) => patches(grid, noise),
+            MaskSource::Painted(_) => {
+                painted(grid, self.graph.strokes.iter().filter(|stroke| stroke.item == Some(mask.id)))
+            }
+            MaskSource::Image(_) => match mask.pictures.get(&PictureRole::Image) {
+                Some(picture) => self.image(&picture.asset)?,
+                None => empty(grid),
+            },
+            MaskSource::Copy(copy) => match copy.of {
+                Some(other) => Arc::unwrap_or_clone(self.weights(other)?),
+                None => empty(grid),
+            },
+        })
+    }
+
+    /// Its corner pixels lie on the terrain's corners, as a heightmap's do. Beyond them, the nearest edge answers.
+    fn image(&self, asset: &AssetId) -> Result<Heightfield, TerrainError> {
+        let image = self.context.unpack(asset)?;
+        if image.columns < 2 || image.rows < 2 {
+            return Err(TerrainError::ImageTooSmall);
+        }
+        let origin = self.context.origin;
+        let grid = origin.grid(origin.basis.resolution).with_samples(image.columns, image.rows);
+        let mut weights = Heightfield { grid, heights: image.samples }.resampled_within(self.grid);
+        weights.update(|weight, _| saturate(weight));
+        Ok(weights)
+    }
+}
+
+fn empty(grid: Grid) -> Heightfield {
+    Heightfield { grid, heights: vec![0.0; grid.samples()] }
+}
+
+/// 1 from one end of a range to the other, fading to 0 over `falloff` beyond each.
+fn within(value: f32, [from, to]: [f32; 2], falloff: f32) -> f32 {
+    match greater(from - value, value - to) {
+        ..=0.0 => 1.0,
+        outside if outside < falloff => smoothstep(falloff, 0.0, outside),
+        _ => 0.0,
+    }
+}
+
+fn facing(land: &Heightfield, aspect: AspectMask) -> Heightfield {
+    let [level, sloping] = FACING.map(tangent);
+    let (east, north) = libm::sincosf(aspect.direction.to_radians());
+    let wanted = Vec2::new(east, -north);
+    Heightfield::from_fn(land.grid, |column, row, _| {
+        let downhill = -land.gradient(column, row);
+        let turn = libm::atan2f(wanted.perp_dot(downhill).abs(), wanted.dot(downhill)).to_degrees();
+        within(turn, [0.0, aspect.spread * 0.5], aspect.falloff)
+            * smoothstep(level, sloping, downhill.length())
+    })
+}
+
+fn curved(land: &Heightfield, curvature: CurvatureMask) -> Heightfield {
+    // No form narrower than a few cells is there to be found.
+    let size = greater(curvature.size, 4.0 * land.grid.cell.max_element());
+    let mut weights = crate::blur::smoothed(land, crate::Blur::both_ways(land.grid.cell, size * 0.5));
+    weights.update(|surroundings, sample| {
+        let prominence = (land.heights[sample] - surroundings) / (size * SHARP_CREST);
+        within(
+            prominence / (1.0 + prominence * prominence).sqrt(),
+            [curvature.from, curvature.to],
+            curvature.falloff,
+        )
+    });
+    weights
+}
+
+fn patches(grid: Grid, noise: NoiseMask) -> Heightfield {
+    let seed = hash(5, 6, noise.seed);
+    // The patches spread past their threshold by half of the falloff, and still vanish or join at either end.
+    let threshold = mix(1.0 + noise.falloff * 0.5, -noise.falloff * 0.5, noise.coverage);
+    Heightfield::from_fn(grid, |column, row, _| {
+        let value = wobble(grid.position(column, row) / noise.size, seed, 4) / NOISE_SPREAD;
+        // The logistic curve is near enough to the normal distribution's to make the ranks even.
+        let rank = 1.0 / (1.0 + libm::expf(-1.7 * value));
+        within(rank, [threshold + noise.falloff * 0.5, f32::MAX], noise.falloff)
+    })
+}
+
+fn painted<'a>(grid: Grid, strokes: impl Iterator<Item = &'a Arc<Stroke>>) -> Heightfield {
+    let mut weights = empty(grid);
+    for stroke in strokes {
+        let aim = f32::from(stroke.brush == Brush::Paint);
+        each_painted_sample(stroke, grid, |sample, pressure| {
+            weights.heights[sample] = mix(weights.heights[sample], aim, pressure);
+        });
+    }
+    weights
+}

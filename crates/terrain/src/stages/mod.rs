@@ -1,0 +1,27 @@
+//! What each operation does to the land, a file for each. Their parameters are in the scene crate's `stage.rs`.
+
+mod bedding;
+mod drainage;
+mod erosion;
+mod gullies;
+mod sculpt;
+mod shaping;
+
+use burysu_scene::Operation;
+
+pub use bedding::BeddingParams;
+pub use erosion::ErosionParams;
+pub use gullies::GullyParams;
+pub(crate) use sculpt::lay_strokes;
+pub(crate) use shaping::Shaping;
+
+/// `None` for a sculpt stage, whose work is its strokes.
+pub(crate) fn shaping(operation: &Operation) -> Option<&dyn Shaping> {
+    Some(match operation {
+        Operation::Sculpt(_) => return None,
+        Operation::Drainage(drainage) => drainage,
+        Operation::Bedding(bedding) => bedding,
+        Operation::Gullies(gullies) => gullies,
+        Operation::Erosion(erosion) => erosion,
+    })
+}
