@@ -21,13 +21,18 @@ test('land shows under a sky, a seed changes it, and undo brings it back', async
   expect(stats.triangles).toBeLessThan(150_000);
 });
 
-test('the high tier, read back, shows what the command line renders', async ({ studio }, info) => {
+test('the best tier, read back, shows what the command line renders', async ({ studio }, info) => {
   await studio.page.setViewportSize({ width: 700, height: 440 });
   await studio.open('?tier=high&present=readback');
   const picture = await studio.frame();
+  // OpenGL ES gives only compatibility mode, which the high tier must not be tried on.
+  const { tier } = await studio.page.evaluate(() => window.burysu.stats());
+  expect(tier).toBe(info.project.name === 'gles' ? 'low' : 'high');
   const path = info.outputPath('native.png');
   execFileSync(BURYSU, [
     'render',
+    '--tier',
+    tier,
     '-e',
     'terrain resolution=257',
     '--size',
@@ -38,7 +43,7 @@ test('the high tier, read back, shows what the command line renders', async ({ s
   expect(difference(picture, PNG.sync.read(readFileSync(path)))).toBeLessThan(4);
 });
 
-test('plants grow in both tiers, within the budget of the low one', async ({ studio }) => {
+test('plants grow in each tier, within the budget of the low one', async ({ studio }, info) => {
   await studio.page.setViewportSize({ width: 700, height: 440 });
   const lines = [
     'terrain resolution=257 size=1500 height=200',
@@ -46,9 +51,9 @@ test('plants grow in both tiers, within the budget of the low one', async ({ stu
     'water off',
     'camera x=0 y=0 z=0 pitch=0',
   ];
-  for (const tier of ['low', 'high']) {
+  for (const tier of info.project.name === 'gles' ? ['low'] : ['low', 'high']) {
     await studio.open(
-      `?compat=1&tier=${tier}`,
+      tier === 'low' ? '?compat=1' : '?tier=high',
       lines.flatMap((line) => ['-e', line]),
     );
     const grown = await studio.picture();

@@ -26,7 +26,8 @@ export async function findGraphics(query: URLSearchParams): Promise<Graphics | U
 
   const { isFallbackAdapter, architecture, description } = adapter.info;
   const isSoftware = isFallbackAdapter || /swiftshader|llvmpipe|warp/i.test(architecture + description);
-  const tier = query.get('tier') ?? (core && !isSoftware ? 'high' : 'low');
+  // The high tier needs a core adapter, whatever the query asks for.
+  const tier = core ? (query.get('tier') ?? (isSoftware ? 'low' : 'high')) : 'low';
   // Browsers that offer nothing but compatibility mode may not composite a WebGPU canvas.
   const present = query.get('present') ?? (core || isForced ? 'canvas' : 'readback');
   const graphics: Graphics = { isLowTier: tier === 'low', isReadback: present === 'readback' };

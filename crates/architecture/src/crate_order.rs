@@ -16,7 +16,7 @@ const ROWS: &[&[&str]] = &[
     &["gpu"],
     &["world"],
     &["raster", "trace"],
-    &["engine"],
+    &["engine", "shader-rules"],
     &["cli", "web", "web-lazy"],
 ];
 

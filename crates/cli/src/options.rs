@@ -1,9 +1,11 @@
 //! Options that several verbs share.
 
-use burysu_engine::{Gpu, Tier};
+use burysu_engine::{Engine, Gpu, GpuError, Tier};
 use burysu_formats::{ByteOrder, Encoding, ReadOptions};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::output::Output;
 
 /// What an elevation file cannot say for itself.
 #[derive(Args, Clone)]
@@ -49,6 +51,18 @@ pub const TIERS: [Tier; 2] = [Tier::Low, Tier::High];
 
 pub fn tier() -> impl TypedValueParser<Value = Tier> {
     choice(TIERS.map(|tier| (tier.word(), tier)))
+}
+
+/// The tier that the device can draw of the one that was asked for, with a warning if that is lower.
+pub async fn granted_tier(engine: &Engine, asked: Tier, output: &mut Output) -> Result<Tier, GpuError> {
+    let tier = engine.gpu().await?.tier.min(asked);
+    if tier < asked {
+        output.warn(&[
+            "the high tier needs core WebGPU, and this device has compatibility mode; the low tier is used"
+                .to_owned(),
+        ]);
+    }
+    Ok(tier)
 }
 
 pub fn size(text: &str) -> Result<[u32; 2], String> {

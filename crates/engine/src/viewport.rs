@@ -47,10 +47,10 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// Without a tier, compatibility mode gets the low one and anything else the high one.
+    /// It draws in the best tier that the device has, but no higher than `tier`.
     pub async fn new(engine: &Engine, tier: Option<Tier>) -> Result<Self, GpuError> {
         let gpu = engine.loader().device.open().await?;
-        let tier = tier.unwrap_or(gpu.tier);
+        let tier = tier.map_or(gpu.tier, |tier| tier.min(gpu.tier));
         let mut world = World::new(&gpu, tier);
         world.warm_up();
         Ok(Self {

@@ -36,12 +36,10 @@ impl Gpu {
     pub const LARGEST_TEXTURE: u32 = Tier::Low.largest_texture();
 
     /// Opens the best adapter that works, for the best tier that it meets.
+    /// With `BURYSU_COMPAT=1` in the environment, any adapter gets only the low tier's limits.
     pub async fn open() -> Result<Self, GpuError> {
-        Self::open_up_to(Tier::High).await
-    }
-
-    /// Like [`Gpu::open`], with no more than this tier's limits.
-    pub async fn open_up_to(tier: Tier) -> Result<Self, GpuError> {
+        let is_compat = std::env::var_os("BURYSU_COMPAT").is_some_and(|value| value == "1");
+        let tier = if is_compat { Tier::Low } else { Tier::High };
         let mut refusals = Vec::new();
         // A listed adapter can still fail to open, as GL does on headless servers.
         for adapter in ranked_adapters(&Self::instance()).await {

@@ -89,7 +89,7 @@ impl Renderer {
 
     /// Whether the world's tier, on its device, can draw a frame of this size.
     pub fn check_size(world: &World, size: [u32; 2]) -> Result<(), RasterError> {
-        let largest = world.tier().min(world.gpu().tier).largest_texture();
+        let largest = world.tier().largest_texture();
         let most = world.gpu().largest_buffer() / PIXEL_BYTES;
         if !size.iter().all(|side| (1..=largest).contains(side)) {
             return Err(RasterError::Side { size, largest });

@@ -11,7 +11,8 @@ pub struct Budget {
     pub edges_across: f32,
     /// The shortest triangle edge, in pixels.
     pub edge_pixels: f32,
-    /// The most texels along a side of the ground's maps, and of its shadows.
+    /// The most texels along a side of the ground's maps, and of its shadows. Exports use the high tier's on any
+    /// device, so that their files are the same everywhere.
     pub map_side: u32,
     pub shadow_side: u32,
     /// Trees are drawn until they are this many pixels tall, or until their cells in view number this many.

@@ -57,7 +57,9 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         output.say(&format!("\nFrames at {}x{}, with a moving camera", args.size[0], args.size[1]));
         let columns = ["tier", "median_ms", "fastest_ms", "slowest_ms", "triangles", "draws", "gpu_bytes"];
         output.say(&line(columns));
-        for tier in args.tier.map_or(options::TIERS.to_vec(), |tier| vec![tier]) {
+        let best = options::granted_tier(&engine, args.tier.unwrap_or(Tier::High), output).await?;
+        let is_wanted = |tier: &Tier| if args.tier.is_some() { *tier == best } else { *tier <= best };
+        for tier in options::TIERS.into_iter().filter(is_wanted) {
             frames.push(row(columns, time_frames(&engine, tier, &args).await?, output));
         }
     }

@@ -13,7 +13,8 @@ const NO_ADAPTER_ADVICE: &str = "Install your graphics card's Vulkan driver, or 
 pub async fn perform(output: &mut Output) -> Result<(), CliError> {
     let adapters = Gpu::adapters().await;
     let self_test = self_test().await;
-    let used = self_test.as_ref().ok();
+    let gpu = self_test.as_ref().ok();
+    let used = gpu.map(|gpu| &*gpu.adapter);
     let advice = match used {
         Some(adapter) if adapter.is_software => {
             Some("This adapter runs on the CPU; --tier low renders sooner.")
@@ -28,6 +29,7 @@ pub async fn perform(output: &mut Output) -> Result<(), CliError> {
     ];
     rows.extend(adapters.iter().map(|adapter| ("found", adapter_text(adapter))));
     rows.extend(used.map(|adapter| ("using", adapter_text(adapter))));
+    rows.extend(gpu.map(|gpu| ("tier", limits_text(gpu))));
     rows.push(("trial", if self_test.is_ok() { "built land and drew it" } else { "failed" }.to_owned()));
     rows.extend(advice.map(|advice| ("advice", advice.to_owned())));
     let report = json!({
@@ -36,6 +38,8 @@ pub async fn perform(output: &mut Output) -> Result<(), CliError> {
         "studio": studio::is_built_in(),
         "adapters": Vec::from_iter(adapters.iter().map(adapter_json)),
         "adapter": used.map(adapter_json),
+        "tier": gpu.map(|gpu| gpu.tier.word()),
+        "limits": gpu.map(limits_json),
         "error": self_test.as_ref().err(),
         "advice": advice,
     });
@@ -44,21 +48,34 @@ pub async fn perform(output: &mut Output) -> Result<(), CliError> {
 }
 
 /// Builds small land and draws it, as `render` would.
-async fn self_test() -> Result<AdapterReport, String> {
+async fn self_test() -> Result<Gpu, String> {
     let engine = Engine::default();
     let reply = engine.request(Request::Line { line: "terrain resolution=129".to_owned(), file: None }).await;
     reply.error.map_or(Ok(()), Err)?;
     let draw = async || {
         let viewport = Viewport::new(&engine, Some(Tier::Low)).await?;
         let picture = viewport.render([64, 36]).await?;
-        Ok::<_, EngineError>((picture, AdapterReport::clone(&viewport.gpu().adapter)))
+        Ok::<_, EngineError>((picture, viewport.gpu().clone()))
     };
-    let (picture, adapter) = draw().await.map_err(|error| error.to_string())?;
+    let (picture, gpu) = draw().await.map_err(|error| error.to_string())?;
     let (pixels, _) = picture.rgba.as_chunks::<4>();
     match pixels.iter().any(|pixel| *pixel != pixels[0]) {
-        true => Ok(adapter),
-        false => Err(format!("{} drew a blank picture", adapter.name)),
+        true => Ok(gpu),
+        false => Err(format!("{} drew a blank picture", gpu.adapter.name)),
     }
+}
+
+fn limits_text(gpu: &Gpu) -> String {
+    let mode = match gpu.tier {
+        Tier::Low => "low only (compatibility mode)",
+        Tier::High => "low and high (core WebGPU)",
+    };
+    let side = gpu.tier.largest_texture();
+    format!("{mode}, textures up to {side} a side, buffers up to {} MiB", gpu.largest_buffer() >> 20)
+}
+
+fn limits_json(gpu: &Gpu) -> Value {
+    json!({ "texture_side": gpu.tier.largest_texture(), "buffer_bytes": gpu.largest_buffer() })
 }
 
 pub fn adapter_text(adapter: &AdapterReport) -> String {
@@ -67,6 +84,6 @@ pub fn adapter_text(adapter: &AdapterReport) -> String {
 }
 
 pub fn adapter_json(adapter: &AdapterReport) -> Value {
-    let AdapterReport { name, backend, driver, is_software, .. } = adapter;
-    json!({ "name": name, "backend": backend, "driver": driver, "software": is_software })
+    let AdapterReport { name, backend, driver, is_software, tier } = adapter;
+    json!({ "name": name, "backend": backend, "driver": driver, "software": is_software, "tier": tier.word() })
 }

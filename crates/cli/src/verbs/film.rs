@@ -74,6 +74,7 @@ pub async fn perform(
     let folder = if is_video { Job::folder_for(&out) } else { out.clone() };
     let embedding = if is_video { Embedding::Nothing } else { embedding.embedding() };
     let work = Work::Frames { size, frames, fps };
+    let tier = options::granted_tier(&engine, tier, output).await?;
     let job = Job::join(&folder, work, &tracing::settings(tier, shoot), &document, embedding)?;
     let due = job.due(shard.unwrap_or(Shard::WHOLE));
 

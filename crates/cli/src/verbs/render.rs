@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use burysu_engine::{Aov, Gpu, Tier, Viewport};
+use burysu_engine::{Aov, Tier, Viewport};
 use serde_json::json;
 
 use crate::destination::Destination;
@@ -44,10 +44,11 @@ pub async fn perform(
     let shoot = (tracing.is_wanted() || format.is_none() || shard.is_some())
         .then(|| tracing.shoot(size))
         .transpose()?;
-    if shoot.is_none() && !size.iter().all(|side| (1..=Gpu::LARGEST_TEXTURE).contains(side)) {
+    if shoot.is_none() && !size.iter().all(|side| (1..=tier.largest_texture()).contains(side)) {
         return Err(CliError::Usage(format!(
-            "--size: each side takes 1 to {} pixels, or more with --trace",
-            Gpu::LARGEST_TEXTURE
+            "--size: each side takes 1 to {} pixels in the {} tier, or more with --trace",
+            tier.largest_texture(),
+            tier.word()
         )));
     }
     if format.is_some() && !tracing.with.is_empty() {
@@ -56,6 +57,7 @@ pub async fn perform(
     let destination = Destination::new(&out)?;
     let engine = scene.load(output).await?;
     destination.check()?;
+    let tier = options::granted_tier(&engine, tier, output).await?;
     let viewport = Viewport::new(&engine, Some(tier)).await?;
     viewport.finish_land().await?;
     let shown = viewport.shown();

@@ -12,6 +12,7 @@ mod overwriting;
 mod promises;
 mod serving;
 mod shards;
+mod tiers;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -31,7 +32,13 @@ impl Folder {
 
     /// The exit code, the JSON on stdout, and stderr.
     fn run(&self, arguments: &str, lines: &[&str]) -> (i32, Value, String) {
+        self.run_with(&[], arguments, lines)
+    }
+
+    /// The same, with these in the environment.
+    fn run_with(&self, variables: &[(&str, &str)], arguments: &str, lines: &[&str]) -> (i32, Value, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+        command.envs(variables.iter().copied());
         command
             .current_dir(&self.0)
             .args(arguments.split(' '))
@@ -201,7 +208,7 @@ fn a_traced_exr_holds_its_guides_and_bad_counts_are_refused() {
             .all(|name| String::from_utf8_lossy(&folder.read("a.exr")).contains(name))
     );
     for (options, cause) in
-        [("--samples 0", "samples"), ("--trace --size 16385x1", "16384"), ("--size 5000x9", "--trace")]
+        [("--samples 0", "samples"), ("--trace --size 16385x1", "16384"), ("--size 9000x9", "--trace")]
     {
         let (code, _, errors) = folder.run(&format!("render small.burysu -o b.png {options}"), &[]);
         assert!(code == 2 && errors.contains(cause), "{errors}");
