@@ -7,7 +7,8 @@ type Groups = typeof groups;
 export type Name<G extends Group> = Groups[G]['parameters'][number]['name'];
 /** `group.name`. A stale one does not compile. */
 export type Path = { [G in Group]: `${G}.${Name<G>}` }[Group];
-export type Value = number | string | boolean;
+/** A mask is given by its id, or as null. */
+export type Value = number | string | boolean | null;
 
 export interface Declaration extends Parameter {
   group: Group;
@@ -16,7 +17,7 @@ export interface Declaration extends Parameter {
 }
 
 /** Every parameter, in the order of declaration. */
-export const declarations = Object.entries(groups).flatMap(([group, { parameters, defaults }]) =>
+const declarations = Object.entries(groups).flatMap(([group, { parameters, defaults }]) =>
   parameters.map((parameter) => ({
     ...parameter,
     group,
@@ -31,6 +32,13 @@ export function declared(path: Path): Declaration {
   const declaration = byPath.get(path);
   if (!declaration) throw new Error(`the engine has no parameter ${path}`);
   return declaration;
+}
+
+/** Those of a group's parameters that are offered as controls, and whose names match. */
+export function pathsIn(group: Group, name = /./): Path[] {
+  return declarations
+    .filter((each) => each.group === group && !each.hidden && name.test(each.name))
+    .map(({ path }) => path);
 }
 
 /** `sun_elevation` becomes `Sun elevation`. */
@@ -50,7 +58,7 @@ export function shareOf({ slider: [least, most], logarithmic }: Scale, value: nu
   return clamp(logarithmic ? ratio : (value - least) / (most - least));
 }
 
-/** The inverse of `shareOf`, rounded to what a hand can aim at. */
+/** The inverse of `shareOf`, rounded to what a pointer can aim at. */
 export function valueAt({ slider: [least, most], logarithmic, kind }: Scale, share: number): number {
   const value = logarithmic ? least * (most / least) ** clamp(share) : least + (most - least) * clamp(share);
   if (kind === 'integer') return Math.round(value);

@@ -5,7 +5,7 @@ import { initSync, schema } from '../pkg/whole/burysu.js';
 import { exportTargets, initSync as initLazy } from '../pkg/lazy.js';
 
 initSync({ module: readFileSync('pkg/whole/burysu_bg.wasm') });
-const { groups, starters, ...api } = JSON.parse(schema());
+const { groups, lists, starters, ...api } = JSON.parse(schema());
 
 // Beside a `$ref`, any other keyword makes the generator copy the type under a numbered name.
 const plain = JSON.parse(JSON.stringify(api), (_, value) => (value?.$ref ? { $ref: value.$ref } : value));
@@ -15,7 +15,10 @@ const table = (/** @type {string} */ name, /** @type {unknown} */ value) =>
 
 mkdirSync('src/generated', { recursive: true });
 writeFileSync('src/generated/api.ts', types);
-writeFileSync('src/generated/tables.ts', table('groups', groups) + table('starters', starters));
+writeFileSync(
+  'src/generated/tables.ts',
+  table('groups', groups) + table('lists', lists) + table('starters', starters),
+);
 
 initLazy({ module: readFileSync('pkg/lazy_bg.wasm') });
 const { targets, maps, most_plants } = JSON.parse(exportTargets());

@@ -89,7 +89,7 @@
   [type='range'] {
     grid-column: 1 / -1;
     width: 100%;
-    height: 22px;
+    height: var(--groove-height, 22px);
     background: linear-gradient(90deg, var(--accent) var(--filled), var(--line) 0) center / 100% 3px no-repeat;
     appearance: none;
     cursor: ew-resize;

@@ -76,8 +76,8 @@ async function isLayout(file: File): Promise<boolean> {
   return LAYOUT.test(file.name) && !/"format"\s*:\s*"burysu"/.test(await file.slice(0, 200).text());
 }
 
-function choose(accept: string, take: (files: File[]) => unknown) {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
+function choose(accept: string, take: (files: File[]) => unknown, multiple = true) {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple, accept });
   input.onchange = () => void (input.files?.length && take([...input.files]));
   input.click();
 }
@@ -92,6 +92,11 @@ export function chooseModel(line: 'add model' | 'add layer') {
 
 export function chooseLayout() {
   choose('.f32,.csv,.json,.glb', (files) => runOnFiles('add layout', /./, files));
+}
+
+/** Runs a line on one picture. */
+export function choosePicture(line: string) {
+  choose('image/*,.tif,.tiff', (files) => runOnFiles(line, /./, files), false);
 }
 
 export function saveScene(): Promise<void> {

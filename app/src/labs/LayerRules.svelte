@@ -1,18 +1,22 @@
 <!-- The selected layer's rules, and how many they placed. -->
 <script lang="ts">
-  import Control from '../controls/Control.svelte';
+  import Controls from '../controls/Controls.svelte';
+  import { pathsIn, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
-  import { pathsIn } from './sections';
 
   const layer = $derived(scene.object(scene.owners('layer')[0]));
   const paths = $derived(
     pathsIn('layer', layer?.is_baked ? /specimen|size|variety|aligned|up|variants/ : /./),
   );
+
+  function applies(path: Path): boolean {
+    if (path === 'layer.density') return scene.number('layer.count') === 0;
+    // Its masks are the main terrain's, which the state leaves out while another is selected.
+    return path !== 'layer.mask' || (!scene.isFurtherTerrain && typeof layer?.on !== 'number');
+  }
 </script>
 
 {#if layer}
   <p class="caption" role="status">{layer.name}: {scene.tallies[layer.id] ?? 'placing'}</p>
-  {#each paths as path (path)}
-    {#if path !== 'layer.density' || scene.number('layer.count') === 0}<Control {path} />{/if}
-  {/each}
+  {#key layer.id}<Controls paths={paths.filter(applies)} />{/key}
 {/if}

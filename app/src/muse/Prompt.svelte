@@ -5,7 +5,7 @@
   import { Dictation } from './dictation.svelte';
   import { model } from './model.svelte';
   import ModelDialog from './ModelDialog.svelte';
-  import ConfirmDialog from './ConfirmDialog.svelte';
+  import ConfirmDialog from '../controls/ConfirmDialog.svelte';
 
   const dictation = new Dictation();
   let line = $state('');

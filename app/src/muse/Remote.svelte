@@ -1,7 +1,7 @@
 <!-- Shows that another program is in control, and asks before one on another machine is. -->
 <script lang="ts">
   import { Plug, Unplug } from '@lucide/svelte';
-  import ConfirmDialog from './ConfirmDialog.svelte';
+  import ConfirmDialog from '../controls/ConfirmDialog.svelte';
   import { remote } from './remote.svelte';
 </script>
 

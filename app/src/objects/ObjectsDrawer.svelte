@@ -2,9 +2,8 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
-  import { pathsIn } from '../labs/sections';
   import LayerRules from '../labs/LayerRules.svelte';
-  import { declared, titled, type Path } from '../parameters';
+  import { declared, pathsIn, titled, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import ObjectList from './ObjectList.svelte';

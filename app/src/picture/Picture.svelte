@@ -115,4 +115,10 @@
     font: 18px var(--serif);
     translate: -50%;
   }
+
+  @media (width < 720px) {
+    main {
+      margin: 0 8px 4px;
+    }
+  }
 </style>

@@ -21,14 +21,23 @@ export class BrushInput {
   follow(place: [number, number], isPainting: boolean) {
     this.#isProbing = true;
     this.#work = this.#work.then(async () => {
-      const { brush, brushRadius: radius, brushStrength: strength, canvas: object } = workspace;
+      const {
+        brush,
+        brushRadius: radius,
+        brushStrength: strength,
+        brushItem: item,
+        brushObject: object,
+      } = workspace;
       const probe = await scene.engine.query<Probe>({ type: 'probe', place, radius, object });
       this.ring = probe?.ring ?? [];
       if (probe && isPainting && brush) {
         const points: [number, number][] = [[probe.point[0], probe.point[2]]];
-        const stroke = { brush, radius, strength, points };
+        const stroke = { brush, item, radius, strength, points };
+        const before_drainage = workspace.growsValleys && (brush === 'raise' || brush === 'carve');
         const reply = await scene.apply(
-          this.#hasBegun ? { type: 'extend_stroke', object, points } : { type: 'paint', object, stroke },
+          this.#hasBegun
+            ? { type: 'extend_stroke', object, points }
+            : { type: 'paint', object, stroke, before_drainage },
           'stroke',
         );
         this.#hasBegun ||= reply.ok;

@@ -80,7 +80,7 @@
   button {
     flex: none;
     width: 100%;
-    height: 84px;
+    height: var(--preview-height, 84px);
     overflow: hidden;
     border-radius: var(--radius);
     background: var(--stone-sunk);

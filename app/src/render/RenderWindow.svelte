@@ -5,7 +5,7 @@
   import { dragged, type DragStep } from '../controls/drag';
   import type { Region } from '../engine/render-job';
   import { saveRender } from '../io/files';
-  import ConfirmDialog from '../muse/ConfirmDialog.svelte';
+  import ConfirmDialog from '../controls/ConfirmDialog.svelte';
   import { clamp } from '../parameters';
   import Notices from '../picture/Notices.svelte';
   import { FILE_KINDS, SAMPLES, SIDES, render } from './render.svelte';
@@ -288,5 +288,15 @@
 
   .frame span {
     border: 1.5px solid var(--sunlight);
+  }
+
+  @media (width < 720px) {
+    dialog {
+      grid-template: 36dvh auto minmax(0, 1fr) / minmax(0, 1fr);
+    }
+
+    aside {
+      grid-row: 3;
+    }
   }
 </style>

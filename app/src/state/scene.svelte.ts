@@ -88,6 +88,16 @@ class Scene {
     return this.state?.owners[group] ?? [];
   }
 
+  /** The selected terrain. With none, the terrain's controls work on the main one. */
+  get terrain(): number | undefined {
+    return this.owners('terrain')[0];
+  }
+
+  /** Whether those controls work on another terrain than the main one. */
+  get isFurtherTerrain(): boolean {
+    return this.object(this.terrain)?.is_fixed === false;
+  }
+
   /** Runs the rest of a group's line on each of its owners. */
   edit(group: Group, rest: string): Promise<Reply> {
     if (group === 'place' && this.isGroupSelected) return this.run(`place group ${rest}`);
@@ -176,15 +186,15 @@ class Scene {
   }
 
   set(path: Path, value: Value, gesture?: string): Promise<Reply> {
+    return this.ask({ type: 'apply', commands: this.setCommands(path, value), gesture });
+  }
+
+  /** The commands that set a parameter on each of its owners. */
+  setCommands(path: Path, value: Value): Command[] {
     const { group, name } = declared(path);
     const owners = this.owners(group);
-    const commands = (owners.length > 0 ? owners : [null]).map((object): Command => ({
-      type: 'set',
-      group,
-      object,
-      values: { [name]: value },
-    }));
-    return this.ask({ type: 'apply', commands, gesture });
+    const values = { [name]: value };
+    return (owners.length > 0 ? owners : [null]).map((object) => ({ type: 'set', group, object, values }));
   }
 
   navigate(move: Move): Promise<Reply> {

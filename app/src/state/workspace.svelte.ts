@@ -1,4 +1,4 @@
-/** What the workspace shows and which tool is in hand. None of it belongs to the document. */
+/** What the workspace shows and which tool is in use. None of it belongs to the document. */
 
 import type { Brush, Handle } from '../generated/api';
 import { scene } from './scene.svelte';
@@ -8,6 +8,9 @@ export const LABS = ['Terrain', 'Material', 'Plants', 'Sky'] as const;
 export type Palette = (typeof PALETTES)[number];
 export type Lab = (typeof LABS)[number];
 
+/** The other Labs open on their lists. */
+const FIRST_SECTIONS: Partial<Record<Lab, string>> = { Plants: 'Woods and scrub', Sky: 'Sun and moon' };
+
 export const UNTITLED = 'landscape';
 
 /** The smallest and the largest brush radius, as shares of the terrain's side. */
@@ -16,7 +19,13 @@ export const BRUSH_SIZES = [0.004, 0.25] as const;
 class Workspace {
   palette = $state<Palette>('Create');
   lab = $state<Lab>();
+  /** What is open in the Lab: a section by its title, or a stage or a material layer by its id. */
+  openSection = $state<string | number>();
   brush = $state<Brush>();
+  /** The sculpt stage, painted mask or material layer that takes the brush's strokes, if one was chosen. */
+  brushItem = $state<number>();
+  /** Whether Raise and Carve work before drainage, where no stage was chosen. */
+  growsValleys = $state(true);
   brushSize = $state(0.05);
   brushStrength = $state(0.5);
   tool = $state<Handle['tool']>('move');
@@ -33,9 +42,14 @@ class Workspace {
     return this.brushSize * scene.number('terrain.size');
   }
 
-  /** What the brush in hand paints on, unless that is the main terrain. */
-  get canvas(): number | undefined {
+  /** The object that the brush paints on, unless that is the main terrain. */
+  get brushObject(): number | undefined {
     return scene.owners(this.brush === 'sow' || this.brush === 'thin' ? 'layer' : 'terrain')[0];
+  }
+
+  pickBrush(brush: Brush | undefined, item?: number) {
+    this.brush = brush;
+    this.brushItem = item;
   }
 
   choosePalette(palette: Palette) {
@@ -49,6 +63,7 @@ class Workspace {
     if (scene.isFlying) void scene.run('fly stop');
     void scene.engine.beginTransaction();
     this.lab = lab;
+    this.openSection = FIRST_SECTIONS[lab];
     this.brush = undefined;
   }
 

@@ -138,6 +138,10 @@
     width: 100%;
   }
 
+  .shots > :last-child:nth-child(odd) {
+    grid-column: 1 / -1;
+  }
+
   .render {
     gap: 5px;
     margin-top: auto;
@@ -148,5 +152,43 @@
     height: 56px;
     background: radial-gradient(circle at 35% 28%, var(--ember));
     color: var(--on-scrim);
+  }
+
+  /* Everything must fit without scrolling in a window 560 pixels high. */
+  @media (height < 660px) and (width >= 720px) {
+    aside {
+      --preview-height: 62px;
+
+      gap: 5px;
+    }
+
+    .render {
+      display: flex;
+      gap: 8px;
+      align-items: center;
+      width: auto;
+      padding: 0;
+    }
+
+    .render .pebble {
+      width: 46px;
+      height: 46px;
+    }
+  }
+
+  @media (width < 720px) {
+    aside {
+      display: grid;
+      grid-template-columns: 1fr 1fr;
+      gap: 8px 16px;
+      place-items: center;
+      width: auto;
+      padding: 8px 16px;
+      overflow: visible;
+    }
+
+    .render {
+      grid-column: 1 / -1;
+    }
   }
 </style>

@@ -37,4 +37,22 @@
     gap: 10px;
     align-items: center;
   }
+
+  @media (width < 720px) {
+    footer {
+      grid-template-columns: 3fr 2fr;
+      gap: 0 8px;
+      height: auto;
+      padding: 6px 8px;
+    }
+
+    /* A finger does not hover, so there is little to explain. */
+    p {
+      display: none;
+    }
+
+    div {
+      grid-area: 2 / 1 / 3 / 3;
+    }
+  }
 </style>

@@ -1,10 +1,12 @@
 <!-- The tools of the chosen palette. -->
 <script lang="ts">
-  import Brushes from '../controls/Brushes.svelte';
+  import BrushButtons from '../controls/BrushButtons.svelte';
+  import BrushSettings from '../controls/BrushSettings.svelte';
   import Control from '../controls/Control.svelte';
   import MemoryDots from '../controls/MemoryDots.svelte';
   import SunDome from '../controls/SunDome.svelte';
   import PictureSlider from '../controls/PictureSlider.svelte';
+  import ValleySwitch from '../controls/ValleySwitch.svelte';
   import { chooseModel } from '../io/files';
   import { titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
@@ -54,15 +56,21 @@
         {@render tile(titled(kind), `object-${kind}`, hint, () => add(kind))}
       {/each}
     </div>
-    <Control path="terrain.height" />
-    {#if !scene.state?.source}<Control path="terrain.scale" />{/if}
+    <div class="pair">
+      <Control path="terrain.height" />
+      {#if !scene.state?.source}<Control path="terrain.scale" />{/if}
+    </div>
     <div class="row labs">{@render labButton('Terrain')}</div>
   {:else if workspace.palette === 'Edit'}
-    <Brushes />
-    {#if hasSea && scene.object(scene.owners('water')[0])?.kind !== 'pool'}<Control
-        path="water.level"
-        label="Water level"
-      />{/if}
+    <BrushButtons canvases={['land', 'plants']} />
+    <div class="pair"><BrushSettings /></div>
+    <div class="pair">
+      <ValleySwitch />
+      {#if hasSea && scene.object(scene.owners('water')[0])?.kind !== 'pool'}<Control
+          path="water.level"
+          label="Water level"
+        />{/if}
+    </div>
     <div class="row labs">
       {@render labButton('Terrain')}{@render labButton('Material')}{@render labButton('Plants')}
     </div>
@@ -89,9 +97,17 @@
     overflow: auto hidden;
   }
 
-  section > :global(.slider) {
-    flex: 1;
-    max-width: 190px;
+  /* Two controls, side by side where there is room. */
+  .pair {
+    display: flex;
+    flex: 0 1 auto;
+    gap: 0 16px;
+    align-items: center;
+    white-space: nowrap;
+  }
+
+  .pair > :global(.slider) {
+    width: clamp(120px, 11vw, 190px);
   }
 
   .row {
@@ -118,5 +134,51 @@
     border-radius: var(--radius);
     box-shadow: var(--lifted);
     object-fit: cover;
+  }
+
+  @media (width < 1380px) {
+    section {
+      --brush-width: clamp(48px, 4.4vw, 54px);
+      --groove-height: 16px;
+
+      gap: clamp(10px, 4vw - 30px, 24px);
+      padding-right: 8px;
+    }
+
+    .pair {
+      display: grid;
+    }
+
+    .tile {
+      width: clamp(54px, 5.2vw, 62px);
+    }
+
+    .labs .tile {
+      width: 70px;
+    }
+  }
+
+  @media (width < 720px) {
+    section {
+      flex-wrap: wrap;
+      gap: 4px 16px;
+      justify-content: center;
+      height: auto;
+      padding: 4px 8px;
+      overflow: visible;
+    }
+
+    .row {
+      flex-wrap: wrap;
+      justify-content: center;
+    }
+
+    .pair > :global(.slider) {
+      width: 160px;
+    }
+
+    .labs {
+      margin-left: 0;
+    }
   }
 </style>

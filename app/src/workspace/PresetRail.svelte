@@ -126,4 +126,31 @@
     font-weight: 600;
     text-align: left;
   }
+
+  @media (width < 720px) {
+    aside {
+      flex-direction: row;
+      align-items: center;
+      width: auto;
+    }
+
+    .head {
+      flex-direction: column;
+      align-items: start;
+      padding: 0 0 0 10px;
+    }
+
+    .cards {
+      grid-auto-columns: 92px;
+      grid-auto-flow: column;
+      grid-auto-rows: 48px;
+      margin-left: 6px;
+      padding: 4px;
+      overflow: auto hidden;
+    }
+
+    .dice {
+      margin: 0 8px 0 6px;
+    }
+  }
 </style>

@@ -4,7 +4,7 @@
   import { onMount } from 'svelte';
   import { autosave } from '../io/autosave.svelte';
   import { recent, type RecentScene } from '../io/recent.svelte';
-  import ConfirmDialog from '../muse/ConfirmDialog.svelte';
+  import ConfirmDialog from '../controls/ConfirmDialog.svelte';
   import { workspace } from '../state/workspace.svelte';
 
   const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

@@ -75,4 +75,17 @@
     color: var(--accent);
     font-weight: 600;
   }
+
+  @media (width < 720px) {
+    button {
+      flex: 1 0 76px;
+      min-width: 0;
+      margin-left: 0;
+      padding-inline: 4px;
+    }
+
+    button:disabled {
+      display: none;
+    }
+  }
 </style>

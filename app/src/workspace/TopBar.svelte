@@ -39,7 +39,7 @@
   ] as const;
 </script>
 
-<header>
+<header class={{ lab: workspace.lab }}>
   <h1>burysu</h1>
   {#if workspace.lab}
     <h2>{workspace.lab} Lab</h2>
@@ -179,6 +179,29 @@
 
     .quiet {
       padding: 0;
+    }
+  }
+
+  @media (width < 720px) {
+    header {
+      flex-wrap: wrap;
+      gap: 4px 0;
+      justify-content: space-between;
+      height: auto;
+      padding: 6px 4px;
+    }
+
+    h1 {
+      display: none;
+    }
+
+    nav,
+    h2 {
+      margin: 0 auto 0 6px;
+    }
+
+    .lab {
+      column-gap: 4px;
     }
   }
 </style>

@@ -28,7 +28,7 @@
 
 <svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} />
 
-<div class="workspace">
+<div class={['workspace', { lab: workspace.lab }]}>
   <TopBar />
   {#if workspace.lab}
     <Lab lab={workspace.lab} />
@@ -58,5 +58,31 @@
       'console console console' auto / auto minmax(0, 1fr) auto;
     height: 100dvh;
     min-height: 420px;
+  }
+
+  /* On a phone everything is in one column. The page scrolls, but in a Lab only its controls do. */
+  @media (width < 720px) {
+    .workspace {
+      grid-template:
+        'top' auto
+        'picture' 36dvh
+        'console' auto
+        'replies' auto
+        'toolbar' auto
+        'rail' auto
+        'side' auto / minmax(0, 1fr);
+      height: auto;
+    }
+
+    .lab {
+      grid-template:
+        'top' auto
+        'picture' 34dvh
+        'side' minmax(140px, 1fr)
+        'rail' auto
+        'replies' auto
+        'console' auto / minmax(0, 1fr);
+      height: 100dvh;
+    }
   }
 </style>

@@ -7,8 +7,7 @@
   let drawn = $state<number>();
   let asked = 0;
   /** The state describes a selected terrain, but the pointer probes the main one. */
-  const isOtherTerrain = $derived(scene.object(scene.owners('terrain')[0])?.is_fixed === false);
-  const source = $derived(isOtherTerrain ? undefined : scene.state?.source);
+  const source = $derived(scene.isFurtherTerrain ? undefined : scene.state?.source);
 
   /** An import keeps its true altitudes, however much it has been stretched. */
   const real = $derived(drawn === undefined ? undefined : scene.altitudeOf(drawn));

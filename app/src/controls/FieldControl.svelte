@@ -1,0 +1,73 @@
+<!-- The right control for a number, a switch, a choice or a colour, from its declaration. -->
+<script lang="ts">
+  import { METRES, titled, withUnit } from '../parameters';
+  import { scene } from '../state/scene.svelte';
+  import { dragField, setField, type Field } from './field';
+  import Slider from './Slider.svelte';
+
+  const { field }: { field: Field } = $props();
+  const { parameter, label, value } = $derived(field);
+</script>
+
+{#if parameter.kind === 'colour'}
+  <label class="setting" data-hint={parameter.help}>
+    {label}
+    <input
+      type="color"
+      {value}
+      oninput={({ currentTarget }) => dragField(field, currentTarget.value)}
+      onchange={() => scene.endGesture()}
+    />
+  </label>
+{:else if parameter.kind === 'toggle'}
+  <label class="setting" data-hint={parameter.help}>
+    {label}
+    <input
+      type="checkbox"
+      checked={value === true}
+      onchange={({ currentTarget }) => setField(field, currentTarget.checked)}
+    />
+  </label>
+{:else if parameter.kind === 'choice'}
+  <label class="setting" data-hint={parameter.help}>
+    {label}
+    <select
+      class="button small"
+      {value}
+      onchange={({ currentTarget }) => setField(field, currentTarget.value)}
+    >
+      {#each parameter.options as option (option)}
+        <option value={option}>{titled(option)}</option>
+      {/each}
+    </select>
+  </label>
+{:else}
+  <Slider
+    {label}
+    hint={parameter.help}
+    scale={parameter}
+    value={parameter.altitude ? scene.altitudeOf(field.number) : field.number}
+    shown={typeof value === 'string' ? withUnit(METRES, parseFloat(value)) : undefined}
+    onslide={(number) => dragField(field, parameter.altitude ? scene.yOf(number) : number)}
+    onrelease={() => scene.endGesture()}
+    ontyped={(text) => field.type(text.trim())}
+    onreset={() => setField(field, field.default)}
+  />
+{/if}
+
+<style>
+  [type='color'] {
+    width: 40px;
+    height: 24px;
+    padding: 0;
+    border: 0;
+    background: none;
+    cursor: pointer;
+  }
+
+  [type='color']::-webkit-color-swatch {
+    border: 0;
+    border-radius: 10px;
+    box-shadow: var(--lifted);
+  }
+</style>

@@ -1,0 +1,24 @@
+<!-- The sun, the clouds and the air. -->
+<script lang="ts">
+  import Controls from '../controls/Controls.svelte';
+  import Section from '../controls/Section.svelte';
+  import SunDome from '../controls/SunDome.svelte';
+  import { pathsIn } from '../parameters';
+</script>
+
+<div><SunDome size={132} /></div>
+<Section title="Sun and moon">
+  <Controls paths={pathsIn('sky', /^(sun_|moon_|exposure)/)} prefix="sun_" />
+</Section>
+<Section title="Clouds">
+  <Controls paths={pathsIn('sky', /^(cloud_|cirrus|wind_)/)} prefix="cloud_" />
+</Section>
+<Section title="Air"><Controls paths={pathsIn('sky', /^(haze|air)|_tint$/)} /></Section>
+<Section title="Fog and mist"><Controls paths={pathsIn('sky', /^(fog|mist)/)} /></Section>
+
+<style>
+  div {
+    padding: 8px 0 14px;
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,12 @@
+<!-- The controls for some fields of a stage or a material layer. -->
+<script lang="ts">
+  import type { Field } from '../controls/field';
+  import FieldControl from '../controls/FieldControl.svelte';
+  import MaskEditor from './MaskEditor.svelte';
+
+  const { fields }: { fields: Field[] } = $props();
+</script>
+
+{#each fields as field (field.parameter.name)}
+  {#if field.parameter.kind === 'mask'}<MaskEditor {field} />{:else}<FieldControl {field} />{/if}
+{/each}
