@@ -82,6 +82,8 @@ test('a brush paints where its ring lies; Cancel takes it back and Apply keeps i
     await page.getByRole('button', { name: 'Terrain Lab' }).click();
     await page.getByText('Brushes', { exact: true }).click();
     await page.getByRole('button', { name: 'Raise' }).click();
+    await expect(page.getByLabel('Grow valleys')).toBeChecked();
+    if (ending === 'Apply') await page.getByLabel('Grow valleys').uncheck();
     const before = await studio.picture();
     await studio.drag([
       [0.3, 0.8],
@@ -93,6 +95,8 @@ test('a brush paints where its ring lies; Cancel takes it back and Apply keeps i
       true,
     );
     expect(difference(before, await studio.picture())).toBeGreaterThan(1);
+    const stage = ending === 'Apply' ? 'Fine strokes' : 'Rough strokes';
+    await expect(page.getByRole('button', { name: `${stage} 1 stroke` })).toBeVisible();
     await page.getByRole('button', { name: ending }).click();
     if (ending === 'Apply') {
       expect(JSON.stringify(await studio.run('document')).match(/"raise"/g)).toHaveLength(1);
@@ -188,9 +192,12 @@ test('every palette and Lab passes axe', async ({ studio, page }) => {
     'Cube',
     'Objects',
     'Terrain Lab',
+    'Drainage',
+    'New mask',
     'Cancel',
     'Edit',
     'Material Lab',
+    'Add a layer',
     'Cancel',
     'Plants Lab',
     'Cancel',
@@ -224,6 +231,7 @@ test('fields read altitudes and lengths as they are typed, or say why not', asyn
     return input;
   };
   await page.getByRole('button', { name: 'Terrain Lab' }).click();
+  await page.getByText('Land', { exact: true }).click();
   await type('Highest', '2.4 km');
   await expect(await type('Lowest', '−40')).toHaveValue('-40 m');
   expect(await studio.run('get terrain.high')).toBeCloseTo(2400, 1);

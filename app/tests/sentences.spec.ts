@@ -89,3 +89,11 @@ test('a sentence keeps sculpted land, and answers in words with its lines folded
   await log.getByText('lines that did it').click();
   await expect(log.getByText('sky dusk')).toBeVisible();
 });
+
+test('a sentence that begins with a console word is still a sentence', async ({ studio, page }) => {
+  await studio.open('', SMALL);
+  await type(page, '#prompt', 'dunes at sunset');
+  await expect(page.getByRole('log')).toContainText(/dunes.*lines that did it/is);
+  expect(await studio.run('get sky.sun_elevation')).toBeLessThan(10);
+  expect(await studio.run('get material.preset')).not.toBe('alpine');
+});

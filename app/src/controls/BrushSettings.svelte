@@ -6,6 +6,8 @@
   import { BRUSH_SIZES, workspace } from '../state/workspace.svelte';
   import Slider from './Slider.svelte';
 
+  /** Among a stage's or a layer's own controls, the labels must say that these are the brush's. */
+  const { namesBrush }: { namesBrush?: boolean } = $props();
   const STRENGTH: Scale = { kind: 'number', slider: [0, 1], logarithmic: false, unit: '' };
 
   const side = $derived(scene.number('terrain.size'));
@@ -27,7 +29,7 @@
 </script>
 
 <Slider
-  label="Radius"
+  label={namesBrush ? 'Brush radius' : 'Radius'}
   hint="How far the brush reaches."
   scale={radius}
   value={workspace.brushRadius}
@@ -37,7 +39,7 @@
   onreset={() => (workspace.brushSize = 0.05)}
 />
 <Slider
-  label="Strength"
+  label={namesBrush ? 'Brush strength' : 'Strength'}
   hint="How hard the brush presses."
   scale={STRENGTH}
   value={workspace.brushStrength}

@@ -45,7 +45,9 @@
     Clear strokes
   </button>
 </div>
-{#if !item || (workspace.brush && workspace.brushItem === id)}<BrushSettings />{/if}
+{#if !item || (workspace.brush && workspace.brushItem === id)}<BrushSettings
+    namesBrush={item !== undefined}
+  />{/if}
 {#if !item && only === 'land'}<ValleySwitch />{/if}
 
 <style>

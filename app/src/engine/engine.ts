@@ -1,6 +1,12 @@
 /** The wasm engine behind a queue: one request at a time in, one stream of events out. */
 
-import init, { Handle, compiledModule, type Screen, type Snapshot, type Transaction } from '../../pkg/burysu.js';
+import init, {
+  Handle,
+  compiledModule,
+  type Screen,
+  type Snapshot,
+  type Transaction,
+} from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
 import { run, type DocumentParts } from '../io/jobs';

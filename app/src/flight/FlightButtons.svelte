@@ -32,4 +32,10 @@
     align-items: center;
     margin-left: 22px;
   }
+
+  @media (width < 720px) {
+    div {
+      margin: 0 2px 0 0;
+    }
+  }
 </style>

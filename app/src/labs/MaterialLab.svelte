@@ -36,12 +36,12 @@
 
   function describe(layer: Item) {
     const isNamed = layer.kind in NAMED;
-    const isUnseen = liesNowhere(layer) || layer.values.opacity === 0;
+    const isIdle = liesNowhere(layer) || layer.values.opacity === 0;
     const mask = maskById(layer.values.mask);
     return {
       colour: String(isNamed ? scene.group('material')?.[`${layer.kind}_colour`] : layer.values.colour),
-      note: isUnseen ? 'unseen' : mask ? `in ${mask.name}` : layer.strokes > 0 ? 'painted' : undefined,
-      isDimmed: isUnseen,
+      note: isIdle ? 'idle' : mask ? `mask: ${mask.name}` : layer.strokes > 0 ? 'painted' : undefined,
+      isDimmed: isIdle,
       isPermanent: isNamed,
       isPinned: layer.kind === 'rock',
     };

@@ -29,7 +29,7 @@
     if (isIdle(stage)) return { note: 'idle', isDimmed: true };
     const strokes = stage.strokes > 0 ? `${stage.strokes} stroke${stage.strokes > 1 ? 's' : ''}` : undefined;
     const mask = maskById(stage.values.mask);
-    return { note: mask ? `in ${mask.name}` : strokes };
+    return { note: mask ? `mask: ${mask.name}` : strokes };
   }
 </script>
 

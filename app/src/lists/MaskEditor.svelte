@@ -13,8 +13,8 @@
 
   const { field }: { field: Field } = $props();
   let isOpen = $state(false);
-  /** The masks that were opened from the field's own, each from the one before. It starts afresh with another mask. */
   const own = $derived(field.value);
+  /** The field's mask, and those that were opened from it in turn. It starts afresh when the field gets another. */
   let trail = $derived([own]);
   // Undo may take any of them away.
   const masks = $derived(isOpen ? trail.flatMap((id) => maskById(id) ?? []) : []);
@@ -31,11 +31,13 @@
     if (id !== own) descend(id);
     if (maskById(id)?.kind === 'painted') workspace.pickBrush('paint', id);
   }
+
+  const reveal = (panel: Element) => panel.scrollIntoView({ block: 'nearest' });
 </script>
 
 <MaskChooser {field} isEditing={mask !== undefined} onedit={() => (isOpen = !mask)} onadded={begin} />
 {#if mask}
-  <div class="panel controls" role="group" aria-label="Mask {mask.name}">
+  <div class="panel controls" role="group" aria-label="Mask {mask.name}" {@attach reveal}>
     {#if previous}
       <button
         class="back caption"

@@ -179,6 +179,7 @@
     border: 0;
     border-radius: 15px;
     background: none;
+    text-overflow: ellipsis;
   }
 
   input::placeholder {

@@ -154,7 +154,7 @@ export async function usesOf({ id }: Item): Promise<MaskUse[]> {
     : (scene.state?.objects ?? []).filter(({ kind }) => kind === 'layer');
   for (const layer of layers) {
     const { value } = await scene.engine.request({ type: 'line', line: `get #${layer.id}.mask` });
-    if (value === id)
+    if (Number(value) === id)
       uses.push({ user: layer.name, detach: { type: 'set', group: 'layer', object: layer.id, values } });
   }
   return uses;

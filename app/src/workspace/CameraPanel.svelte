@@ -188,7 +188,8 @@
     }
 
     .render {
-      grid-column: 1 / -1;
+      grid-area: 3 / 2 / 6;
+      margin: 0;
     }
   }
 </style>

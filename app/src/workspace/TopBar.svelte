@@ -200,6 +200,10 @@
       margin: 0 auto 0 6px;
     }
 
+    nav button {
+      font-size: 18px;
+    }
+
     .lab {
       column-gap: 4px;
     }
