@@ -5,17 +5,18 @@ use std::io::Cursor;
 use burysu_formats::{FormatError, write_png8};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3};
+use serde_json::json;
 
 use crate::bundle::Bundle;
 use crate::options::Map;
-use crate::scene::ExportScene;
+use crate::scene::{ExportScene, MaterialMaps};
 
 /// The pixels of a map, row by row from the north.
 pub(crate) fn levels(scene: &ExportScene, map: Map) -> Vec<u8> {
     let mark = |byte: usize| scene.terrain_maps.iter().map(|packed| packed.to_le_bytes()[byte]).collect();
     match map {
         Map::Normal => normals(&scene.field, 1.0),
-        Map::Layers => scene.material.weights.as_flattened().to_vec(),
+        Map::Layers => scene.material.weights[0].as_flattened().to_vec(),
         Map::Flow => mark(0),
         Map::Sediment => mark(1),
         Map::Occlusion => mark(3),
@@ -24,6 +25,24 @@ pub(crate) fn levels(scene: &ExportScene, map: Map) -> Vec<u8> {
                 .into_flattened()
         }
     }
+}
+
+/// What a weight map is called: `layers`, then `layers2`.
+pub(crate) fn weight_map_word(index: usize) -> String {
+    if index == 0 { Map::Layers.word().to_owned() } else { format!("{}{}", Map::Layers.word(), index + 1) }
+}
+
+/// Says in the manifest where each layer's shares are. `place` gives the map and the channel of a layer's number and name.
+pub(crate) fn note_layers(
+    material: &MaterialMaps,
+    bundle: &mut Bundle,
+    place: impl Fn(usize, &str) -> (String, usize),
+) {
+    let entry = |(number, (name, title)): (usize, (String, &str))| {
+        let (map, channel) = place(number, &name);
+        json!({ "name": name, "title": title, "map": map, "channel": channel })
+    };
+    bundle.note("layers", material.layers().enumerate().map(entry).collect());
 }
 
 /// Red is east and blue is up. Green is north, or with a `north` of -1, south.
@@ -68,6 +87,14 @@ impl MapWriter {
         Ok(())
     }
 
+    /// Adds `layers.png`, and as many more as the layers need.
+    pub fn add_weight_maps(&mut self, bundle: &mut Bundle, material: &MaterialMaps) -> Result<(), FormatError> {
+        let file = |index: usize| format!("{}.png", weight_map_word(index));
+        note_layers(material, bundle, |number, _| (file(number / 4), number % 4));
+        let mut maps = material.weights.iter().enumerate();
+        maps.try_for_each(|(index, map)| self.add(bundle, &file(index), material.sides, map.as_flattened()))
+    }
+
     pub fn tally(&mut self, is_faithful: bool) {
         self.written += 1;
         self.faithful += usize::from(is_faithful);
@@ -78,16 +105,11 @@ impl MapWriter {
             let found = format!("{} of {} read back exactly", self.faithful, self.written);
             bundle.check("maps", self.faithful == self.written, found);
         }
-        let weights = &scene.material.weights;
-        if !weights.is_empty() {
-            let is_whole =
-                |shares: &&[u8; 4]| shares.iter().map(|&share| u32::from(share)).sum::<u32>() == 255;
-            let whole = weights.iter().filter(is_whole).count();
-            bundle.check(
-                "weights",
-                whole == weights.len(),
-                format!("{whole} of {} sum to 255", weights.len()),
-            );
+        let samples = scene.material.samples();
+        if samples > 0 {
+            let is_whole = |&sample: &usize| scene.material.shares(sample).map(u32::from).sum::<u32>() == 255;
+            let whole = (0..samples).filter(is_whole).count();
+            bundle.check("weights", whole == samples, format!("{whole} of {samples} sum to 255"));
         }
     }
 }

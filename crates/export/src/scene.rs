@@ -43,12 +43,30 @@ pub struct MaterialMaps {
     pub sides: [u32; 2],
     /// sRGB, and 255.
     pub colours: Vec<[u8; 4]>,
-    /// The shares of [`MaterialMaps::LAYERS`], which sum to 255.
-    pub weights: Vec<[u8; 4]>,
+    /// The layers' shares, four to a map, which sum to 255 over all the maps. The first has the four named layers.
+    pub weights: Vec<Vec<[u8; 4]>>,
+    /// What the user calls the layers that follow those.
+    pub custom_layers: Vec<String>,
 }
 
 impl MaterialMaps {
-    pub(crate) const LAYERS: [&str; 4] = ["rock", "soil", "cover", "cap"];
+    const NAMED_LAYERS: [&str; 4] = ["rock", "soil", "cover", "cap"];
+
+    /// Each layer's name in files, which holds nothing that the user typed, and its title.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (String, &str)> {
+        let named = Self::NAMED_LAYERS.into_iter().map(|name| (name.to_owned(), name));
+        let custom = (1..).zip(&self.custom_layers);
+        named.chain(custom.map(|(number, title)| (format!("custom{number}"), title.as_str())))
+    }
+
+    pub(crate) fn samples(&self) -> usize {
+        self.weights.first().map_or(0, Vec::len)
+    }
+
+    /// Every layer's share of one sample.
+    pub(crate) fn shares(&self, sample: usize) -> impl Iterator<Item = u8> {
+        self.weights.iter().flat_map(move |map| map[sample])
+    }
 }
 
 /// Many copies of one model, whose origin is where it meets the ground.

@@ -41,6 +41,12 @@ pub enum FormatError {
     NoTriangles,
     #[error("the OBJ has no faces")]
     NoFaces,
+    #[error("the picture is wholly transparent")]
+    TransparentPicture,
+    #[error("the picture is black or transparent all over, so it masks nothing; white is inside a mask")]
+    BlackMask,
+    #[error("the picture is not a normal map: {0}")]
+    NotANormalMap(&'static str),
     #[error("the {format} cannot be written: {cause}")]
     Unwritable { format: &'static str, cause: String },
 }

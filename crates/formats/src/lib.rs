@@ -7,6 +7,7 @@ mod elevation;
 mod error;
 mod geotiff;
 mod gltf_writer;
+mod ground_picture;
 mod layout;
 mod mesh;
 mod numbers;
@@ -22,6 +23,7 @@ pub use elevation::{Elevation, HeightUnit, Sea, Summary};
 pub use error::FormatError;
 pub use geotiff::write_geotiff;
 pub use gltf_writer::GltfWriter;
+pub use ground_picture::{TilingPicture, read_mask_image};
 pub use layout::LayoutFormat;
 pub use layout::point::LayoutPoint;
 pub use mesh::{

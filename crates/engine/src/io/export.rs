@@ -123,7 +123,7 @@ async fn material_maps(
     let world = ground_world_at(loader, document, detail).await?;
     report_progress("Painting the maps", 0.8);
     let SplatMap { colours, weights } = splat_map(&world, &view_of(document), sides).await?;
-    Ok(MaterialMaps { sides, colours, weights })
+    Ok(MaterialMaps { sides, colours, weights, custom_layers: Vec::new() })
 }
 
 /// The terrain's own, if that gives this grid.

@@ -9,8 +9,9 @@ using UnityEngine;
 
 public static class ImportBurysu
 {
-    [Serializable] class Manifest { public Settings settings; public Plant[] plants; public Objects objects; }
+    [Serializable] class Manifest { public Settings settings; public Layer[] layers; public Plant[] plants; public Objects objects; }
     [Serializable] class Settings { public int resolution; public float[] position, size; }
+    [Serializable] class Layer { public string name, map; public int channel; }
     [Serializable] class Plant { public string model, transforms; }
     [Serializable] class Objects { public string model; public float[] position, rotation; }
 
@@ -34,18 +35,21 @@ public static class ImportBurysu
         data.SetHeights(0, 0, heights);
 
         // Each layer shows the colour map until you give it a texture of its own.
-        data.terrainLayers = new[] { "rock", "soil", "cover", "cap" }.Select(name =>
+        data.terrainLayers = manifest.layers.Select(entry =>
         {
             var layer = new TerrainLayer { diffuseTexture = Load<Texture2D>("colour.png"), tileSize = new Vector2(size.x, size.z) };
-            AssetDatabase.CreateAsset(layer, $"{folder}/{name}.terrainlayer");
+            AssetDatabase.CreateAsset(layer, $"{folder}/{entry.name}.terrainlayer");
             return layer;
         }).ToArray();
         var picture = new Texture2D(2, 2, TextureFormat.RGBA32, false, true);
-        picture.LoadImage(File.ReadAllBytes($"{folder}/layers.png"));
-        var pixels = picture.GetPixels();
-        var weights = new float[side - 1, side - 1, 4];
-        for (var i = 0; i < pixels.Length; i++)
-            for (var layer = 0; layer < 4; layer++) weights[i / (side - 1), i % (side - 1), layer] = pixels[i][layer];
+        var weights = new float[side - 1, side - 1, manifest.layers.Length];
+        for (var layer = 0; layer < manifest.layers.Length; layer++)
+        {
+            var entry = manifest.layers[layer];
+            picture.LoadImage(File.ReadAllBytes($"{folder}/{entry.map}"));
+            var pixels = picture.GetPixels();
+            for (var i = 0; i < pixels.Length; i++) weights[i / (side - 1), i % (side - 1), layer] = pixels[i][entry.channel];
+        }
         data.SetAlphamaps(0, 0, weights);
 
         // Terrain trees stand upright, so only the turn about Y is kept.

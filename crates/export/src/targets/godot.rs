@@ -1,5 +1,7 @@
 //! Godot's Terrain3D, whose axes and metres are the scene's own.
 
+use std::cmp::Reverse;
+
 use burysu_formats::{FormatError, write_exr32};
 use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat};
@@ -33,12 +35,17 @@ struct Godot {
 }
 
 /// The strongest layer as the base, the next as the overlay, and the overlay's share as the blend.
-fn control(shares: &[u8; 4]) -> u32 {
-    let mut order = [0, 1, 2, 3];
-    order.sort_by_key(|&layer| u8::MAX - shares[layer]);
-    let [base, overlay] = [order[0], order[1]].map(|layer| u32::from(shares[layer]));
+fn control(shares: impl IntoIterator<Item = u8>) -> u32 {
+    // Each is a share and its layer. Of equal shares, the first layer wins.
+    let mut strongest = [None; 2];
+    for (layer, share) in (0..).zip(shares) {
+        let entry = Some((u32::from(share), Reverse(layer)));
+        strongest = [strongest[0].max(entry), strongest[0].min(entry).max(strongest[1])];
+    }
+    let [(base, Reverse(base_layer)), (overlay, Reverse(overlay_layer))] =
+        strongest.map(|entry| entry.unwrap_or((0, Reverse(0u32))));
     let blend = (overlay * 255 + (base + overlay) / 2) / (base + overlay).max(1);
-    (order[0] as u32) << 27 | (order[1] as u32) << 22 | blend << 14
+    base_layer << 27 | overlay_layer << 22 | blend << 14
 }
 
 impl GameEngine for Godot {
@@ -83,11 +90,11 @@ impl GameEngine for Godot {
 
     fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
         let sides = scene.material.sides;
-        let bits = Vec::from_iter(scene.material.weights.iter().map(control));
+        let bits = Vec::from_iter((0..scene.material.samples()).map(|sample| control(scene.material.shares(sample))));
         let file = write_exr32(sides[0], sides[1], bytemuck::cast_slice(&bits))?;
         maps.tally(bytemuck::cast_slice::<f32, u32>(&stored(CONTROL, &file, sides)?) == bits);
         bundle.add(CONTROL, file);
-        maps.add(bundle, "layers.png", sides, scene.material.weights.as_flattened())
+        maps.add_weight_maps(bundle, &scene.material)
     }
 
     fn instructions(&self) -> String {
@@ -105,6 +112,7 @@ By hand: set these on the Terrain3D node, then import heights.exr and control.ex
      Import Position  {position}
      Import Scale     1
 Textures 0 to 3 are rock, soil, cover and cap. layers.png holds the shares of all four.
+Your own layers follow from texture 4, and in layers2.png and so on; manifest.json lists them in order.
 "
         )
     }
@@ -125,7 +133,8 @@ mod tests {
 
     #[test]
     fn the_control_map_keeps_the_two_strongest_layers() {
-        assert_eq!(control(&[5, 50, 0, 200]), 3 << 27 | 1 << 22 | 51 << 14);
-        assert_eq!(control(&[0, 0, 255, 0]), 2 << 27);
+        assert_eq!(control([5, 50, 0, 200]), 3 << 27 | 1 << 22 | 51 << 14);
+        assert_eq!(control([0, 0, 255, 0]), 2 << 27);
+        assert_eq!(control([0, 0, 51, 0, 0, 204, 0, 0]), 5 << 27 | 2 << 22 | 51 << 14);
     }
 }

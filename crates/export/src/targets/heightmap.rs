@@ -63,7 +63,10 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
     let extension = options.extension();
     let range @ [low, high] = scene.level_range;
     let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| options.maps.contains(map)));
-    let tiles = tiles(options, &maps, grid.sides(), bundle)?;
+    let more_weights = scene.material.weights.get(1..).filter(|_| maps.contains(&Map::Layers)).unwrap_or_default();
+    let words = maps.iter().map(|map| map.word().to_owned());
+    let words = Vec::from_iter(words.chain((1..=more_weights.len()).map(maps::weight_map_word)));
+    let tiles = tiles(options, &words, grid.sides(), bundle)?;
     let [shard, shards] = options.shard.unwrap_or([1, 1]).map(|number| number as usize);
     let own = || tiles.iter().skip(shard - 1).step_by(shards);
     let is_levels = matches!(extension.as_str(), "png" | "r16");
@@ -91,8 +94,9 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
     bundle.check_heights(error, if is_levels { step * 0.5 + rounding(range) } else { 0.0 });
 
     let mut writer = MapWriter::default();
-    for (index, &map) in maps.iter().enumerate() {
-        let levels = maps::levels(scene, map);
+    let pictures = maps.iter().map(|&map| maps::levels(scene, map));
+    let pictures = pictures.chain(more_weights.iter().map(|map| map.as_flattened().to_vec()));
+    for (index, levels) in pictures.enumerate() {
         for tile in own() {
             writer.add(
                 bundle,
@@ -103,6 +107,9 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
         }
     }
     writer.close(scene, bundle);
+    if maps.contains(&Map::Layers) {
+        maps::note_layers(&scene.material, bundle, |number, _| (maps::weight_map_word(number / 4), number % 4));
+    }
     if is_levels {
         bundle.note("level_range_m", json!(range));
     }
@@ -118,7 +125,7 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
 /// Row by row from the north-west. Without tiles, there is one that is the whole grid.
 fn tiles(
     options: &ExportOptions,
-    maps: &[Map],
+    map_words: &[String],
     sides: [u32; 2],
     bundle: &mut Bundle,
 ) -> Result<Vec<Tile>, ExportError> {
@@ -138,7 +145,7 @@ fn tiles(
     let tile = |index: u32| {
         let (x, y) = (index % across, index / across);
         let ending = options.tiles.map(|_| format!("_x{x}_y{y}")).unwrap_or_default();
-        let pictures = maps.iter().map(|map| format!("{stem}_{}{ending}.png", map.word()));
+        let pictures = map_words.iter().map(|word| format!("{stem}_{word}{ending}.png"));
         Tile {
             x,
             y,

@@ -79,7 +79,7 @@ impl GameEngine for Unity {
     }
 
     fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
-        maps.add(bundle, "layers.png", scene.material.sides, scene.material.weights.as_flattened())
+        maps.add_weight_maps(bundle, &scene.material)
     }
 
     fn instructions(&self) -> String {
@@ -99,6 +99,7 @@ By hand: in Terrain Settings choose Import Raw and pick heights.raw.
      Terrain Size     {size}
      Position         {position}
 layers.png holds the shares of rock, soil, cover and cap in red, green, blue and alpha. It is not sRGB.
+Your own layers follow in layers2.png and so on; manifest.json says which is where.
 "
         )
     }

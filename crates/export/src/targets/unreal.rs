@@ -8,8 +8,8 @@ use serde::Serialize;
 use crate::bundle::Bundle;
 use crate::game_engine::{self, EngineTerrain, GameEngine, listed, span, typable};
 use crate::heights::{level, stored};
-use crate::maps::MapWriter;
-use crate::scene::{ExportScene, MaterialMaps};
+use crate::maps::{MapWriter, note_layers};
+use crate::scene::ExportScene;
 use crate::target::{Sides, Target};
 
 pub(super) const TARGET: Target = Target {
@@ -81,9 +81,11 @@ impl GameEngine for Unreal {
     }
 
     fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
-        for (index, name) in MaterialMaps::LAYERS.into_iter().enumerate() {
-            let levels = Vec::from_iter(scene.material.weights.iter().map(|shares| shares[index]));
-            maps.add(bundle, &format!("layer_{name}.png"), scene.material.sides, &levels)?;
+        let file = |name: &str| format!("layer_{name}.png");
+        note_layers(&scene.material, bundle, |_, name| (file(name), 0));
+        for (number, (name, _)) in scene.material.layers().enumerate() {
+            let levels = Vec::from_iter(scene.material.weights[number / 4].iter().map(|shares| shares[number % 4]));
+            maps.add(bundle, &file(&name), scene.material.sides, &levels)?;
         }
         Ok(())
     }
@@ -96,7 +98,7 @@ impl GameEngine for Unreal {
             "For Unreal Engine 5
 
 1. In Landscape mode, choose Import from File and pick heights.png ({side} by {side}).
-   Give each layer of your material its layer_NAME.png.
+   Give each layer of your material its layer_NAME.png; manifest.json lists them.
 2. Select the Landscape actor and type these into its Details panel:
      Location  {location}
      Scale     {scale}
