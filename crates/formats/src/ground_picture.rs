@@ -79,7 +79,7 @@ impl TilingPicture {
     /// Takes what [`Self::to_bytes`] gave.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (aspect, mut texels) = bytes.as_chunks().0.split_first()?;
-        let level = |halvings| Some(texels.split_off(..(Self::SIDE as usize >> halvings).pow(2))?.to_vec());
+        let level = |halvings: u32| Some(texels.split_off(..(Self::SIDE as usize >> halvings).pow(2))?.to_vec());
         let levels = (0..=Self::SIDE.ilog2()).map(level).collect::<Option<_>>()?;
         Some(Self { aspect: f32::from_le_bytes(*aspect), levels })
     }

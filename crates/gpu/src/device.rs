@@ -152,13 +152,14 @@ impl Gpu {
     ) -> Texture {
         let [width, height, depth] = match extent {
             Extent::Flat([width, height]) => [width, height, 1],
-            Extent::Layers(size) => size,
+            Extent::Layers(size) | Extent::Mipmapped(size) => size,
         };
+        let levels = if matches!(extent, Extent::Mipmapped(_)) { width.max(height).ilog2() + 1 } else { 1 };
         let copying = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let raw = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: depth },
-            mip_level_count: 1,
+            mip_level_count: levels,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format,
@@ -168,7 +169,7 @@ impl Gpu {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        let texels = u64::from(width * height * depth);
+        let texels: u64 = (0..levels).map(|level| u64::from(width * height * depth) >> (2 * level)).sum();
         let bytes = texels * u64::from(format.block_copy_size(None).unwrap_or(4));
         let doomed = raw.clone();
         Texture {
@@ -185,15 +186,24 @@ impl Gpu {
 
     /// Fills one layer of a texture, row by row.
     pub fn write_layer<T: bytemuck::Pod>(&self, texture: &Texture, layer: u32, texels: &[T]) {
-        let destination = wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: 0, y: 0, z: layer },
-            ..texture.as_image_copy()
-        };
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(texture.width() * size_of::<T>() as u32),
-            ..Default::default()
-        };
-        let size = wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() };
+        self.write_region(texture, 0, [0, 0, layer], texture.width(), texels);
+    }
+
+    /// Fills a rectangle of one mip level, row by row. `corner` is its column, its row and its layer.
+    pub fn write_region<T: bytemuck::Pod>(
+        &self,
+        texture: &Texture,
+        mip_level: u32,
+        corner: [u32; 3],
+        width: u32,
+        texels: &[T],
+    ) {
+        let [x, y, z] = corner;
+        let destination =
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, mip_level, ..texture.as_image_copy() };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * size_of::<T>() as u32), ..Default::default() };
+        let size = wgpu::Extent3d { width, height: texels.len() as u32 / width, depth_or_array_layers: 1 };
         self.queue.write_texture(destination, bytemuck::cast_slice(texels), layout, size);
     }
 
@@ -204,6 +214,18 @@ impl Gpu {
             address_mode_v: beyond,
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        })
+    }
+
+    /// One that repeats, and also interpolates between mip levels.
+    pub fn mipmapped_sampler(&self) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         })
     }

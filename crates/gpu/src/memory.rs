@@ -83,4 +83,6 @@ pub enum Extent {
     Flat([u32; 2]),
     /// Two or more layers, since compatibility mode binds a single one as flat.
     Layers([u32; 3]),
+    /// Likewise, with every mip level.
+    Mipmapped([u32; 3]),
 }

@@ -15,6 +15,8 @@ pub struct Variant {
     pub is_starry: bool,
     pub has_plants: bool,
     pub has_land: bool,
+    pub has_layer_list: bool,
+    pub has_tint: bool,
     pub has_objects: bool,
     pub has_pools: bool,
     /// Only a deferred frame asks. A forward one has a shader for each kind of object.
@@ -37,6 +39,8 @@ impl Variant {
             is_block,
             is_starry: uniforms.is_starry(),
             has_land: view.has_land,
+            has_layer_list: uniforms.has_layer_list(),
+            has_tint: uniforms.has_tint(),
             has_objects: !scene.source.is_empty(),
             has_pools: !scene.materials.pools.is_empty(),
             ..Self::default()
@@ -66,6 +70,8 @@ impl Variant {
             ("IS_STARRY", self.is_starry),
             ("HAS_PLANTS", self.has_plants),
             ("HAS_LAND", self.has_land),
+            ("HAS_LAYER_LIST", self.has_layer_list),
+            ("HAS_TINT", self.has_tint),
             ("HAS_OBJECTS", self.has_objects),
             ("HAS_POOLS", self.has_pools),
         ]);

@@ -135,6 +135,8 @@ impl SceneBuffers {
             ("IS_STARRY", scene.uniforms.is_starry()),
             ("IS_BLOCK", is_block && view.has_land && !is_clay),
             ("HAS_LAND", view.has_land),
+            ("HAS_LAYER_LIST", scene.uniforms.has_layer_list()),
+            ("HAS_TINT", false),
             ("HAS_SURROUND", !is_block && !is_clay),
             ("HAS_WATER", has_water),
             ("HAS_ANY_WATER", has_water || has_pools),

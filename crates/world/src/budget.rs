@@ -15,6 +15,9 @@ pub struct Budget {
     /// device, so that their files are the same everywhere.
     pub map_side: u32,
     pub shadow_side: u32,
+    /// The same for the material layers' weight maps, and the side of their pictures.
+    pub weight_side: u32,
+    pub picture_side: u32,
     /// Trees are drawn until they are this many pixels tall, or until their cells in view number this many.
     pub tree_pixels: f32,
     pub most_plants: u32,
@@ -44,6 +47,8 @@ const LOW: Budget = Budget {
     edge_pixels: 6.0,
     map_side: 2049,
     shadow_side: 1024,
+    weight_side: 1025,
+    picture_side: 512,
     tree_pixels: 12.0,
     most_plants: 9_000,
     plant_shadow_side: 512,
@@ -67,6 +72,8 @@ const HIGH: Budget = Budget {
     edge_pixels: 4.0,
     map_side: 4096,
     shadow_side: 3072,
+    weight_side: 2049,
+    picture_side: 1024,
     tree_pixels: 3.0,
     most_plants: 220_000,
     plant_shadow_side: 2560,

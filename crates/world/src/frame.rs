@@ -5,15 +5,16 @@ use burysu_gpu::{Wgsl, bind_group, uniform, wgsl};
 use crate::budget::Budget;
 use crate::land::shadows::{SHADOW_MAP, Shadows};
 use crate::land::textures::{LandTextures, Rings};
+use crate::materials::textures::{MaterialTextures, OVERLAY};
 use crate::plants::scatter::ScatterParams;
-use crate::shading::{Palette, SURFACE};
+use crate::shading::Palette;
 use crate::sky::clouds::{CLOUD_LAYER, Panorama};
 use crate::sky::light::Weather;
 use crate::view::{CAMERA, Frame, View};
 use crate::water::{Sea, WATER};
 
 pub static FRAME: Wgsl =
-    wgsl!("frame.wgsl", FRAME_BINDINGS, FRAME_UNIFORMS, CAMERA, SHADOW_MAP, CLOUD_LAYER, SURFACE, WATER);
+    wgsl!("frame.wgsl", FRAME_BINDINGS, FRAME_UNIFORMS, CAMERA, SHADOW_MAP, CLOUD_LAYER, OVERLAY, WATER);
 pub(crate) static SITE: Wgsl = wgsl!("site.wgsl", FRAME);
 
 uniform! {
@@ -36,11 +37,15 @@ bind_group! {
         light: UniformBuffer("Light"),
         linear: Sampler,
         tiling: Sampler,
+        mipmapped: Sampler,
         heights: UnfilteredArray,
         relief: TextureArray,
         cover: TextureArray,
         albedo_map: TextureArray,
         density_mask: Texture,
+        layer_table: Unfiltered,
+        layer_maps: TextureArray,
+        layer_pictures: TextureArray,
         shadow_map: TextureArray,
         sky_view: Texture,
         cloud_map: Texture,
@@ -50,7 +55,7 @@ bind_group! {
 
 impl FrameUniforms {
     /// Without `shadows` and `panorama`, which say what the world's textures hold once it is updated.
-    pub(crate) fn of(view: &View, textures: &LandTextures, budget: &Budget) -> Self {
+    pub(crate) fn of(view: &View, textures: &LandTextures, materials: &MaterialTextures, budget: &Budget) -> Self {
         let shrink = textures.rings.shrink;
         let datum = textures.land.datum;
         let low = datum.range.0 * shrink;
@@ -68,7 +73,7 @@ impl FrameUniforms {
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
             palette: Palette {
                 planted: view.plants.painted_share(),
-                ..Palette::of(&view.material, view.dip, datum, level)
+                ..materials.complete(Palette::of(&view.material, view.dip, datum, level))
             },
             sea: sea.unwrap_or_default(),
             ..Self::default()
@@ -77,6 +82,14 @@ impl FrameUniforms {
 
     pub fn has_water(&self) -> bool {
         self.sea.is_present > 0.0
+    }
+
+    pub fn has_layer_list(&self) -> bool {
+        self.palette.rows > 0
+    }
+
+    pub fn has_tint(&self) -> bool {
+        self.palette.tint > 0.0
     }
 
     pub fn is_starry(&self) -> bool {

@@ -6,9 +6,12 @@ use std::rc::Rc;
 use burysu_geometry::Model;
 use burysu_gpu::{Batch, Gpu, Texture};
 
+use crate::budget::Budget;
 use crate::csg::{CsgFace, CsgGroups};
+use crate::land::albedo::{AlbedoBaker, AlbedoMap};
 use crate::land::textures::{LandTextures, MapBaker};
-use crate::scene::{ObjectMaterial, RenderScene};
+use crate::materials::textures::MaterialTextures;
+use crate::scene::{LandMaterial, ObjectMaterial, RenderScene};
 use crate::shading::Palette;
 use crate::shared::Shared;
 use crate::surfaces::{FaceShading, MaterialTable};
@@ -19,8 +22,8 @@ pub struct GpuScene {
     pub source: RenderScene,
     pub csg: CsgGroups,
     pub materials: MaterialTable,
-    /// Each with the palette that it was baked with.
-    land_albedos: HashMap<Shared<Model>, (Palette, Texture)>,
+    /// Each with the material that it was baked with.
+    land_albedos: HashMap<Shared<Model>, (LandMaterial, Texture)>,
 }
 
 impl GpuScene {
@@ -31,18 +34,17 @@ impl GpuScene {
     }
 
     /// Bakes only what `earlier` lacks.
-    pub(crate) fn new(gpu: &Gpu, baker: &MapBaker, source: RenderScene, earlier: &Self) -> Self {
+    pub(crate) fn new(gpu: &Gpu, bakers: &Bakers, source: RenderScene, earlier: &Self) -> Self {
         let mut scene = Self::unbaked(source);
         for instance in &scene.source.instances {
-            let ObjectMaterial::Land(land, material, dip) = &instance.material else { continue };
-            let palette = Palette::of(material, *dip, land.datum, None);
+            let ObjectMaterial::Land(land, material) = &instance.material else { continue };
             let known = [&scene.land_albedos, &earlier.land_albedos]
                 .into_iter()
                 .filter_map(|albedos| albedos.get(&instance.model))
-                .find(|(known, _)| *known == palette);
+                .find(|(known, _)| *known == **material);
             let albedo =
-                known.map_or_else(|| baked(gpu, baker, land, &palette), |(_, albedo)| albedo.clone());
-            scene.land_albedos.insert(instance.model.clone(), (palette, albedo));
+                known.map_or_else(|| baked(gpu, bakers, land, material), |(_, albedo)| albedo.clone());
+            scene.land_albedos.insert(instance.model.clone(), (LandMaterial::clone(material), albedo));
         }
         scene
     }
@@ -64,10 +66,20 @@ impl Default for GpuScene {
     }
 }
 
-fn baked(gpu: &Gpu, baker: &MapBaker, land: &Land, palette: &Palette) -> Texture {
-    let mut textures = LandTextures::new(gpu, baker, Rc::new(land.clone()));
+/// What turns any land into textures.
+pub(crate) struct Bakers {
+    pub budget: Budget,
+    pub maps: MapBaker,
+    pub albedo: AlbedoBaker,
+}
+
+fn baked(gpu: &Gpu, bakers: &Bakers, land: &Land, material: &LandMaterial) -> Texture {
+    let textures = LandTextures::new(gpu, &bakers.maps, Rc::new(land.clone()));
+    let mut layers = MaterialTextures::new(&bakers.budget);
+    layers.set(gpu, &material.layers);
+    let palette = layers.complete(Palette::of(&material.material, material.dip, land.datum, None));
     let mut batch = Batch::new(gpu);
-    let albedo = textures.bake_albedo(&mut batch, baker, palette).clone();
+    let albedo = AlbedoMap::new(false).bake(&mut batch, &bakers.albedo, &textures, &layers, &palette).clone();
     batch.submit();
     albedo
 }

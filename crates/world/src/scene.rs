@@ -5,6 +5,7 @@ use burysu_scene::{Boolean, Finish, Lamp, Material, Water};
 use burysu_terrain::Heightfield;
 use glam::{Affine3A, Quat, Vec3};
 
+use crate::materials::list::LayerList;
 use crate::shared::Shared;
 use crate::terrain::Land;
 
@@ -16,6 +17,8 @@ pub struct RenderScene {
     pub lamps: Vec<(Vec3, Lamp)>,
     /// Plant density as it was painted, from -1 to 1.
     pub density_mask: Option<Shared<Heightfield>>,
+    /// The main terrain's.
+    pub material_layers: LayerList,
 }
 
 impl RenderScene {
@@ -39,8 +42,17 @@ pub struct MeshInstance {
 pub enum ObjectMaterial {
     Finish(Finish),
     Pool(Water),
-    /// A secondary terrain, with its material and the dip of its beds.
-    Land(Shared<Land>, Box<Material>, f32),
+    /// A secondary terrain.
+    Land(Shared<Land>, Box<LandMaterial>),
+}
+
+/// What a secondary terrain is made of.
+#[derive(Clone, PartialEq)]
+pub struct LandMaterial {
+    pub material: Material,
+    /// Of the beds, in degrees.
+    pub dip: f32,
+    pub layers: LayerList,
 }
 
 /// Many copies of one model.

@@ -10,5 +10,11 @@ fn site_at(place: vec2f) -> Site {
     let covering = map_lookup(cover, linear, world.rings, ring, place);
     let density = density_mask_at(density_mask, linear, world.rings, ring, place);
     let footprint = SITE_FOOTPRINT * world.rings.shrink;
-    return site_of(world.rings, ring, position, shape, covering, density, footprint);
+    var site = site_of(world.rings, ring, position, shape, covering, density, footprint);
+    site.barren = barren_at(world.palette, world.rings, site);
+    return site;
+}
+
+fn layers_at(site: Site, detail: Detail) -> Layers {
+    return listed_weights(world.palette, world.rings, site, detail);
 }

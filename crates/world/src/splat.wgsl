@@ -5,20 +5,52 @@ fn srgb_of(albedo: vec3f) -> vec3f {
     return select(curved, albedo * 12.92, albedo < vec3f(0.0031308));
 }
 
+// Every layer's share, four to a map.
+fn shares_at(site: Site) -> array<vec4f, 4> {
+    var shares: array<vec4f, 4>;
+    let by_rules = layer_weights(world.palette, site, detail_at(site));
+    if !HAS_LAYER_LIST {
+        shares[0] = by_rules.weights;
+        return shares;
+    }
+    var walk = begin_walk(world.palette, world.rings, site, edge_noise(site));
+    for (var row = 0; row < world.palette.rows; row++) {
+        let channel = u32(layer_texel(row, 3).w);
+        shares[channel / 4u][channel % 4u] = next_share(&walk, row, by_rules.rules).share;
+    }
+    return shares;
+}
+
 @compute @workgroup_size(8, 8)
 fn write_splat(@builtin(global_invocation_id) id: vec3u) {
-    if f32(id.x) > strip.cells.x {
+    if f32(id.x) > strip.cells.x || id.y >= strip.rows {
         return;
     }
     let share = vec2f(f32(id.x), f32(id.y + strip.top)) / strip.cells;
     var site = site_at((share * 2.0 - 1.0) * world.rings.reach);
     site.footprint = strip.footprint;
-    let colour = pack4x8unorm(vec4f(srgb_of(ground_surface(world.palette, site).albedo), 1.0));
+    var surface: Surface;
+    if HAS_LAYER_LIST {
+        surface = listed_ground(world.palette, world.rings, site).surface;
+    } else {
+        surface = ground_surface(world.palette, site);
+    }
+    let first = (id.y * (u32(strip.cells.x) + 1u) + id.x) * (strip.maps + 1u);
+    texels[first] = pack4x8unorm(vec4f(srgb_of(surface.albedo), 1.0));
+
     // Rounding the running totals, and not the shares, makes them sum to exactly 255.
-    let shares = max(layer_weights(world.palette, site, detail_at(site)).weights, vec4f(0.0));
-    let running = vec3f(shares.x, shares.x + shares.y, shares.x + shares.y + shares.z);
-    let totals = vec3u(round(saturate(running) * 255.0));
-    let weights = (vec4u(totals, 255u) - vec4u(0u, totals)) << vec4u(0u, 8u, 16u, 24u);
-    let index = id.y * (u32(strip.cells.x) + 1u) + id.x;
-    texels[index] = vec2u(colour, weights.x | weights.y | weights.z | weights.w);
+    var shares = shares_at(site);
+    var running = 0.0;
+    var written = 0u;
+    for (var map = 0u; map < strip.maps; map++) {
+        var packed = 0u;
+        for (var channel = 0u; channel < 4u; channel++) {
+            running += max(shares[map][channel], 0.0);
+            let is_last = map + 1u == strip.maps && channel == 3u;
+            let total = select(u32(round(saturate(running) * 255.0)), 255u, is_last);
+            packed |= (total - written) << (8u * channel);
+            written = total;
+        }
+        texels[first + 1u + map] = packed;
+    }
 }

@@ -18,10 +18,13 @@ use burysu_scene::Sky;
 use crate::budget::Budget;
 use crate::error::WorldError;
 use crate::frame::{FrameBindings, FrameUniforms};
-use crate::gpu_scene::GpuScene;
+use crate::gpu_scene::{Bakers, GpuScene};
+use crate::land::albedo::{AlbedoBaker, AlbedoMap};
 use crate::land::shadows::{ShadowCaster, ShadowMap};
 use crate::land::textures::{LandTextures, MapBaker};
+use crate::materials::textures::{MaterialTextures, Stale};
 use crate::scene::RenderScene;
+use crate::shading::Palette;
 use crate::sky::atmosphere::Atmosphere;
 use crate::sky::clouds::{Clouds, Panorama};
 use crate::sky::light::Weather;
@@ -38,11 +41,14 @@ pub struct World {
     revision: u64,
     linear: wgpu::Sampler,
     tiling: wgpu::Sampler,
-    baker: MapBaker,
+    mipmapped: wgpu::Sampler,
+    bakers: Bakers,
     shadow_caster: ShadowCaster,
     atmosphere: Atmosphere,
     clouds: Clouds,
     land: Option<(LandTextures, ShadowMap)>,
+    albedo: AlbedoMap,
+    materials: MaterialTextures,
     scene: Rc<GpuScene>,
 }
 
@@ -66,11 +72,14 @@ impl World {
             revision: 0,
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
-            baker: MapBaker::new(gpu, budget.map_side),
+            mipmapped: gpu.mipmapped_sampler(),
+            bakers: Bakers { budget, maps: MapBaker::new(budget.map_side), albedo: AlbedoBaker::new(gpu) },
             shadow_caster: ShadowCaster::new(gpu),
             atmosphere: Atmosphere::new(gpu),
             clouds: Clouds::new(gpu),
             land: None,
+            albedo: AlbedoMap::new(tier == Tier::Low),
+            materials: MaterialTextures::new(&budget),
             scene: Rc::default(),
         }
     }
@@ -95,7 +104,8 @@ impl World {
     pub fn set_land(&mut self, land: Rc<Land>) {
         // The old textures go first, so that two lands never need room at once.
         self.land = None;
-        let mut textures = LandTextures::new(&self.gpu, &self.baker, land);
+        self.albedo = AlbedoMap::new(self.tier == Tier::Low);
+        let mut textures = LandTextures::new(&self.gpu, &self.bakers.maps, land);
         textures.set_density_mask(&self.gpu, self.scene.source.density_mask.as_deref());
         let shadows = ShadowMap::new(&self.gpu, &textures, self.budget.shadow_side);
         self.land = Some((textures, shadows));
@@ -111,8 +121,10 @@ impl World {
             && scene.density_mask != self.scene.source.density_mask
         {
             textures.set_density_mask(&self.gpu, scene.density_mask.as_deref());
+            self.albedo.outdate(Stale::Everywhere);
         }
-        self.scene = Rc::new(GpuScene::new(&self.gpu, &self.baker, scene, &self.scene));
+        self.albedo.outdate(self.materials.set(&self.gpu, &scene.material_layers));
+        self.scene = Rc::new(GpuScene::new(&self.gpu, &self.bakers, scene, &self.scene));
         self.revision += 1;
     }
 
@@ -152,7 +164,7 @@ impl World {
     }
 
     pub fn uniforms(&self, view: &View) -> Result<FrameUniforms, WorldError> {
-        Ok(FrameUniforms::of(view, self.land_textures()?, &self.budget))
+        Ok(FrameUniforms::of(view, self.land_textures()?, &self.materials, &self.budget))
     }
 
     /// Runs whatever is stale, completes `uniforms`, and says whether the clouds are this view's own.
@@ -173,7 +185,9 @@ impl World {
         uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, weather);
         uniforms.panorama = self.clouds.panorama;
         if demand.albedo {
-            textures.bake_albedo(batch, &self.baker, &uniforms.palette);
+            // The tracer reads these colours too, so the viewport adds the tint itself.
+            let palette = Palette { tint: 0.0, ..uniforms.palette };
+            self.albedo.bake(batch, &self.bakers.albedo, textures, &self.materials, &palette);
         }
         Ok(self.clouds.panorama == panorama)
     }
@@ -181,17 +195,22 @@ impl World {
     /// The group that [`FRAME`](crate::frame::FRAME) needs.
     pub fn bind(&self, uniforms: &FrameUniforms) -> Result<BindGroup, WorldError> {
         let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
+        let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.density_mask, &textures.cover);
         let bindings = FrameBindings {
             world: uniforms.bytes(),
             light: &self.atmosphere.light,
             linear: &self.linear,
             tiling: &self.tiling,
+            mipmapped: &self.mipmapped,
             heights: &textures.heights,
             relief: &textures.relief,
             cover: &textures.cover,
             // Until it is baked nothing reads it, and any texture will do.
-            albedo_map: textures.albedo.as_ref().unwrap_or(&textures.cover),
+            albedo_map: self.albedo.texture.as_ref().unwrap_or(&textures.cover),
             density_mask: &textures.density_mask,
+            layer_table,
+            layer_maps,
+            layer_pictures,
             shadow_map: &shadows.texture,
             sky_view: self.atmosphere.sky_view(),
             cloud_map: &self.clouds.map,

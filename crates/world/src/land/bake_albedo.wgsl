@@ -1,19 +1,39 @@
 // Bakes a ring's material as it looks from afar: the root of its albedo, and its grit.
 
+fn packed_surface(surface: Surface) -> vec4f {
+    return vec4f(sqrt(surface.albedo), surface.grit);
+}
+
 @compute @workgroup_size(8, 8)
 fn bake_albedo(@builtin(global_invocation_id) id: vec3u) {
-    if any(vec2f(id.xy) >= region.texels) {
+    let own = id.xy + region.first;
+    if any(vec2f(own) >= region.texels) {
         return;
     }
-    let ground = ground_at(share_of(id.xy));
+    let ground = ground_at(share_of(own));
     let position = vec3f(ground.x, height_in(heights, rings, region.ring, ground), ground.y);
-    let texel = vec2i(id.xy) + vec2i(region.left, 0);
+    let texel = vec2i(own) + vec2i(region.left, 0);
     let layer = min(region.ring, 1);
     let shape = textureLoad(relief, texel, layer, 0);
     let covering = textureLoad(cover, texel, layer, 0);
     let density = density_mask_at(density_mask, linear, rings, region.ring, ground);
     let footprint = own_grid().z / (own_grid().x * region.texels.x);
     let site = site_of(rings, region.ring, position, shape, covering, density, footprint);
-    let surface = ground_surface(palette, site);
-    textureStore(albedo_out, texel, layer, vec4f(sqrt(surface.albedo), surface.grit));
+    var surface: Surface;
+    if HAS_LAYER_LIST {
+        let listed = listed_ground(palette, rings, site);
+        surface = listed.surface;
+        if HAS_UNDERLAY {
+            let rules = vec4f(listed.underlay.exposed, listed.rules.yzw);
+            textureStore(albedo_out, texel, layer + UNDERLAY_SLICE, packed_surface(listed.underlay.surface));
+            textureStore(albedo_out, texel, layer + RULES_SLICE, rules);
+        }
+    } else {
+        surface = ground_surface(palette, site);
+    }
+    // Only a secondary terrain is tinted here.
+    if palette.tint > 0.0 {
+        surface.albedo = tinted(palette, rings, site, surface.albedo);
+    }
+    textureStore(albedo_out, texel, layer, packed_surface(surface));
 }

@@ -48,10 +48,14 @@ fn ground_height(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f) ->
     return select(height_in(heights, rings, ring, ground), rings.plain, ring > 0 && rings.is_block > 0.0);
 }
 
-fn map_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> vec4f {
+fn map_place(rings: Rings, ring: i32, ground: vec2f) -> vec2f {
     let fit = of_ring(ring, rings.main_fit, rings.near_fit, rings.far_fit);
     let edge = rings.reach * rings.far_span;
-    return textureSampleLevel(map, linear, clamp(ground, -edge, edge) * fit.xy + fit.zw, min(ring, 1), 0.0);
+    return clamp(ground, -edge, edge) * fit.xy + fit.zw;
+}
+
+fn map_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> vec4f {
+    return textureSampleLevel(map, linear, map_place(rings, ring, ground), min(ring, 1), 0.0);
 }
 
 // Square roots spend a byte's steps where the ground is nearly level, and where banding would show.

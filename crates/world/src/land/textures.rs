@@ -1,4 +1,4 @@
-//! The land as textures: its heights, its relief and cover, and its baked colours.
+//! The land as textures: its heights, its relief and its cover.
 //!
 //! Land comes in up to three rings: the terrain, and a near and a far surround, each coarser than the last. A shader
 //! must reach all three through one binding of each kind, so they are packed together, and [`Rings`] says where.
@@ -12,20 +12,19 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, BindGroup, Extent, Gpu, Kernel, Key, Texture, Uniform, Wgsl};
-use burysu_gpu::{bind_group, uniform, vec2f, vec4f, wgsl};
+use burysu_gpu::{Batch, BindGroup, Extent, Gpu, Kernel, Texture, Uniform, Wgsl};
+use burysu_gpu::{bind_group, uniform, vec2f, vec2u, vec4f, wgsl};
 use burysu_terrain::{Grid, Heightfield};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureFormat::{R8Snorm, R32Float, Rgba8Unorm};
 
-use crate::shading::{LAYERS, Palette, SURFACE};
+use crate::shading::LAYERS;
 use crate::terrain::Land;
 
 pub(crate) static RING_LOOKUP: Wgsl = wgsl!("rings.wgsl", RINGS, LAYERS);
-static REGION: Wgsl = wgsl!("region.wgsl", RING_LOOKUP, ATLAS_REGION, REGION_BINDINGS);
+pub(super) static REGION: Wgsl = wgsl!("region.wgsl", RING_LOOKUP, ATLAS_REGION, REGION_BINDINGS);
 static STORE_HEIGHTS: Wgsl = wgsl!("store_heights.wgsl", REGION, HEIGHT_BINDINGS);
 static BAKE_MAPS: Wgsl = wgsl!("bake_maps.wgsl", REGION, MAP_BINDINGS);
-static BAKE_ALBEDO: Wgsl = wgsl!("bake_albedo.wgsl", REGION, SURFACE, ALBEDO_BINDINGS);
 
 /// Land wider than this many metres is drawn as a model of that width, or haze would swallow it.
 const WIDEST: f32 = 20_000.0;
@@ -68,6 +67,9 @@ uniform! {
         texels: vec2f,
         left: i32,
         ring: i32,
+        /// The texel at which a dispatch begins, where only a part is baked again.
+        first: vec2u,
+        spare: vec2u,
     }
 }
 
@@ -95,36 +97,20 @@ bind_group! {
     }
 }
 
-bind_group! {
-    struct AlbedoBindings in ALBEDO_BINDINGS for Kernels {
-        palette: Uniform("Palette"),
-        linear: Sampler,
-        heights: UnfilteredArray,
-        relief: TextureArray,
-        cover: TextureArray,
-        density_mask: Texture,
-        albedo_out: OutputArray(Rgba8Unorm),
-    }
-}
-
 /// The kernels that fill the textures, compiled once for every land.
 pub(crate) struct MapBaker {
     /// The most texels along a side of a ring's maps.
     map_side: u32,
     store_heights: Kernel,
     bake_maps: Kernel,
-    bake_albedo: Kernel,
-    linear: wgpu::Sampler,
 }
 
 impl MapBaker {
-    pub fn new(gpu: &Gpu, map_side: u32) -> Self {
+    pub fn new(map_side: u32) -> Self {
         Self {
             map_side,
             store_heights: Kernel::new(&STORE_HEIGHTS, "store_heights"),
             bake_maps: Kernel::new(&BAKE_MAPS, "bake_maps"),
-            bake_albedo: Kernel::new(&BAKE_ALBEDO, "bake_albedo"),
-            linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
         }
     }
 }
@@ -140,12 +126,9 @@ pub struct LandTextures {
     pub(crate) relief: Texture,
     /// Flow, sediment and two noises.
     pub(crate) cover: Texture,
-    /// The colours as they look from afar, once something has needed them.
-    pub(crate) albedo: Option<Texture>,
     /// Plant density as it was painted.
     pub(crate) density_mask: Texture,
-    baked_with: Key<Palette>,
-    regions: Vec<AtlasRegion>,
+    pub(super) regions: Vec<AtlasRegion>,
 }
 
 impl LandTextures {
@@ -168,9 +151,7 @@ impl LandTextures {
             heights: gpu.target("heights", extent, R32Float),
             relief: map("relief"),
             cover: map("cover"),
-            albedo: None,
             density_mask: density_texture(gpu, None),
-            baked_with: Key::default(),
             regions,
         };
         textures.fill(gpu, baker);
@@ -199,30 +180,6 @@ impl LandTextures {
 
     pub(crate) fn set_density_mask(&mut self, gpu: &Gpu, mask: Option<&Heightfield>) {
         self.density_mask = density_texture(gpu, mask);
-        self.baked_with = Key::default();
-    }
-
-    /// Bakes the colours again if the palette is new.
-    pub(crate) fn bake_albedo(&mut self, batch: &mut Batch, baker: &MapBaker, palette: &Palette) -> &Texture {
-        let extent = Extent::Layers([self.relief.width(), self.relief.height(), 2]);
-        let albedo = self.albedo.get_or_insert_with(|| batch.gpu.target("albedo", extent, Rgba8Unorm));
-        if self.baked_with.changes_to(*palette) {
-            let bindings = AlbedoBindings {
-                palette: palette.bytes(),
-                linear: &baker.linear,
-                heights: &self.heights,
-                relief: &self.relief,
-                cover: &self.cover,
-                density_mask: &self.density_mask,
-                albedo_out: albedo,
-            };
-            let own = bindings.bind(&batch.gpu);
-            for region in &self.regions {
-                let group = region.bind(&batch.gpu, &self.rings);
-                batch.dispatch(&baker.bake_albedo, region.size(), &[&group, &own]);
-            }
-        }
-        albedo
     }
 
     /// A little less than the distance from a point to the ground, if that is within `range`.
@@ -254,7 +211,7 @@ impl AtlasRegion {
         self.texels.map(|side| side as u32)
     }
 
-    fn bind(&self, gpu: &Gpu, rings: &Rings) -> BindGroup {
+    pub(super) fn bind(&self, gpu: &Gpu, rings: &Rings) -> BindGroup {
         RegionBindings { rings: rings.bytes(), region: self.bytes() }.bind(gpu)
     }
 }
@@ -264,7 +221,7 @@ fn regions_for(land: &Land, map_side: u32) -> Vec<AtlasRegion> {
     for (ring, own) in (0..).zip(land.layers()) {
         let Grid { columns, rows, .. } = own.field.grid.at_most(map_side);
         let left = if ring == 2 { regions[1].texels[0] as i32 } else { 0 };
-        regions.push(AtlasRegion { texels: [columns as f32, rows as f32], left, ring });
+        regions.push(AtlasRegion { texels: [columns as f32, rows as f32], left, ring, ..AtlasRegion::default() });
     }
     regions
 }

@@ -21,9 +21,23 @@ fn baked_ground(position: vec3f) -> GroundPoint {
     return GroundPoint(Surface(baked.rgb * baked.rgb, normal, 0.0, baked.a), normal, shape.w);
 }
 
+// The low tier's surface on a terrain that has a list: a baked underlay with grit, and this pixel's own overlay.
+fn overlaid_on_baked(site: Site, ring: i32, grit_footprint: f32) -> Surface {
+    let place = map_place(world.rings, ring, site.position.xz * world.rings.shrink);
+    let baked = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + UNDERLAY_SLICE, 0.0);
+    let rules = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + RULES_SLICE, 0.0);
+    let under = with_grit(Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a), site.position, grit_footprint);
+    let overlay = overlay_at(world.palette, world.rings, site, vec4f(1.0, rules.yzw));
+    return overlaid(Underlay(under, rules.x), overlay, site.normal);
+}
+
 // The high tier works out the whole material, and the low tier adds grit to the baked colours.
 fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
-    if IS_HIGH {
+    let grit_footprint = span * world.frame.pixel * 2.0 / world.rings.shrink;
+    var ground: GroundPoint;
+    var site: Site;
+    site.position = position / world.rings.shrink;
+    if IS_HIGH || HAS_LAYER_LIST {
         let ring = ring_at(world.rings, position.xz);
         let shape = map_lookup(relief, linear, world.rings, ring, position.xz);
         // Between the pixel's short and long sides; averaged samples make up the rest.
@@ -31,12 +45,23 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
         let footprint = span * world.frame.pixel * slant * 0.8;
         let covering = map_lookup(cover, linear, world.rings, ring, position.xz);
         let density = density_mask_at(density_mask, linear, world.rings, ring, position.xz);
-        let site = site_of(world.rings, ring, position, shape, covering, density, footprint);
-        return GroundPoint(ground_surface(world.palette, site), site.normal, shape.w);
+        site = site_of(world.rings, ring, position, shape, covering, density, footprint);
+        ground.normal = site.normal;
+        ground.openness = shape.w;
+        if !HAS_LAYER_LIST {
+            ground.surface = ground_surface(world.palette, site);
+        } else if IS_HIGH {
+            ground.surface = listed_ground(world.palette, world.rings, site).surface;
+        } else {
+            ground.surface = overlaid_on_baked(site, ring, grit_footprint);
+        }
+    } else {
+        ground = baked_ground(position);
+        ground.surface = with_grit(ground.surface, site.position, grit_footprint);
     }
-    var ground = baked_ground(position);
-    let footprint = span * world.frame.pixel * 2.0 / world.rings.shrink;
-    ground.surface = with_grit(ground.surface, position / world.rings.shrink, footprint);
+    if HAS_TINT {
+        ground.surface.albedo = tinted(world.palette, world.rings, site, ground.surface.albedo);
+    }
     return ground;
 }
 

@@ -4,6 +4,6 @@
 fn measure_canopy(@builtin(global_invocation_id) id: vec3u) {
     let place = (vec2f(id.xy) / f32(CANOPY_SIDE - 1u) * 2.0 - 1.0) * world.rings.reach;
     let site = site_at(place);
-    let layers = layer_weights(world.palette, site, detail_at(site));
+    let layers = layers_at(site, detail_at(site));
     canopy[id.y * CANOPY_SIDE + id.x] = 20.0 * layers.weights.z * layers.forest * planted_at(world.palette, site);
 }

@@ -30,7 +30,7 @@ fn plant_in(cell: vec2i) -> Plant {
     let place = ground * world.rings.shrink;
     let site = site_at(place);
     let detail = detail_at(site);
-    let layers = layer_weights(world.palette, site, detail);
+    let layers = layers_at(site, detail);
     let above = site.position.y - world.palette.waterline;
     let wood = layers.weights.z * layers.forest;
     let open = 1.0 - wood - layers.weights.w - layers.weights.x;
@@ -70,7 +70,8 @@ fn plant_in(cell: vec2i) -> Plant {
     let is_on_land = all(abs(place) + plant.radius * world.rings.shrink < world.rings.reach * select(world.rings.near_span, 1.0, world.rings.is_block > 0.0));
     // Grass stays in a clearing.
     let density = mix(sowing.density, f32(site.density_mask > 0.0 && sowing.density > 0.0), abs(site.density_mask) * f32(LAYER <= ROCKS));
-    plant.grows = is_dry && is_on_land && layers.weights.x < 0.5 && jitter.w * 0.5 + 0.5 < saturate(chance) * density;
+    let is_fertile = layers.weights.x + layers.custom < 0.5;
+    plant.grows = is_dry && is_on_land && is_fertile && jitter.w * 0.5 + 0.5 < saturate(chance) * density * (1.0 - site.barren);
     return plant;
 }
 

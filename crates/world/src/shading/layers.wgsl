@@ -1,4 +1,14 @@
-// Which layer of a material shows where. Whatever paints, plants or exports the ground asks `layer_weights`.
+// The rules of the four named layers: where soil, cover and cap lie on the rock.
+//
+// Each layer keeps to a window of altitude and to slopes below a limit. Taken plainly, those would draw contour
+// lines. So a layer is not shown the true altitude and slope, but ones that are shifted by what would matter to it
+// in nature (crests, creases, drainage, the side away from the sun) and by noise at two scales: `patches`, from a
+// valley's width to a meadow's, and `fray`, from there down to a pixel. The constants say how far each shifts them.
+// They were tuned by eye. Altitudes are shares of the relief, and slopes are degrees.
+//
+//     site -> detail_at -> layer_weights -> the list (materials/list.wgsl) -> named_surface (surface.wgsl)
+//
+// Whatever paints, plants or exports the ground goes this way, which is why they all agree.
 
 // A point of the ground, with what the derived maps say of it.
 struct Site {
@@ -12,6 +22,8 @@ struct Site {
     patches: vec2f,
     // -1 where plants were cleared with the brush, 1 where they were sown.
     density_mask: f32,
+    // 1 outside the plants' mask.
+    barren: f32,
     // Metres between the samples that the normal came from.
     cell: f32,
     // Metres of ground that one sample of the picture covers.
@@ -33,55 +45,83 @@ struct Detail {
     crack: f32,
 }
 
+// Twice the metres across the widest patches.
+const PATCH_SIZE = 1300.0;
+// The first octave's weight, and each next one's share of it. Together they keep the sum within about 1.
+const PATCH_WEIGHT = 0.55;
+const PATCH_GAIN = 0.72;
+
 // Two unrelated noises from about -1 to 1, from a valley's width down to a meadow's.
 fn patches_at(ground: vec2f) -> vec2f {
-    var place = ground / 1300.0;
+    // Not quite doubling keeps the octaves' lattices from ever lining up.
+    const DETUNE = 1.1;
+    // Any distance that is no whole number gives an unrelated noise.
+    const ELSEWHERE = 41.7;
+    var place = ground / PATCH_SIZE;
     var sum = vec2f(0.0);
-    var weight = 0.55;
+    var weight = PATCH_WEIGHT;
     for (var octave = 0; octave < 4; octave++) {
-        place = NEXT_OCTAVE_2 * place * 1.1;
-        sum += weight * vec2f(noise2(place).z, noise2(place.yx + 41.7).z);
-        weight *= 0.72;
+        place = NEXT_OCTAVE_2 * place * DETUNE;
+        sum += weight * vec2f(noise2(place).z, noise2(place.yx + ELSEWHERE).z);
+        weight *= PATCH_GAIN;
     }
     return sum;
 }
 
+// In metres. It halves down to 3 cm, and the octave of the crowns is 7 m, a tree's width.
+const DETAIL_SIZE = 112.0;
+const DETAIL_OCTAVES = 13;
 const CROWN_OCTAVE = 4;
+// Rock breaks into forms that are taller than they are wide.
+const ROCK_STRETCH = vec3f(1.0, 0.7, 1.0);
 
 fn detail_at(site: Site) -> Detail {
+    // Fine octaves keep more weight than in ordinary fractal noise, so that an edge is ragged from any distance.
+    const FRAY_WEIGHT = 0.42;
+    const FRAY_GAIN = 0.8;
+    // The gradient flips this abruptly where the noise crosses zero, which makes a sharp crease.
+    const CREASE_SHARPNESS = 12.0;
+    // Cracks lie where the noise is within this of zero. Its mean is taken off, so far rock keeps its tone.
+    const CRACK_WIDTH = 0.3;
+    const CRACK_MEAN = 0.23;
+    // How much of the coarser octaves the speckle remembers.
+    const SPECKLE_MEMORY = 0.7;
     var detail: Detail;
-    // Rock breaks into forms that are taller than they are wide.
-    let stretch = vec3f(1.0, 0.7, 1.0);
     var turn = TURN_3;
-    var size = 112.0;
-    var weight = 0.42;
+    var size = DETAIL_SIZE;
+    var weight = FRAY_WEIGHT;
     var broken = 0.8;
-    for (var octave = 0; octave < 13 && size > site.footprint * 0.8; octave++) {
-        let noise = noise3(turn * (site.position * stretch / size));
+    for (var octave = 0; octave < DETAIL_OCTAVES && size > site.footprint * 0.8; octave++) {
+        let noise = noise3(turn * (site.position * ROCK_STRETCH / size));
         let seen = resolved(size, site.footprint);
         // The heights already hold the forms that are larger than a cell.
         let missing = seen * saturate(2.0 - size / (1.5 * site.cell));
-        let gradient = (noise.xyz * turn) * stretch;
+        let gradient = (noise.xyz * turn) * ROCK_STRETCH;
         detail.swell += gradient * missing;
-        detail.crag += gradient * (missing * clamp(noise.w * 12.0, -1.0, 1.0) * broken);
-        // Some faces are clean slabs, and others are shattered.
+        detail.crag += gradient * (missing * clamp(noise.w * CREASE_SHARPNESS, -1.0, 1.0) * broken);
+        // Each octave says how rough the next is, so some faces are clean slabs and others are shattered.
         broken = mix(broken, 0.75 + noise.w * 0.9, 0.6 * seen);
-        detail.crack += (min(abs(noise.w), 0.3) - 0.23) * missing;
+        detail.crack += (min(abs(noise.w), CRACK_WIDTH) - CRACK_MEAN) * missing;
         detail.fray += vec2f(noise.w, (noise.x + noise.y + noise.z) * 0.5) * (seen * weight);
-        detail.speckle = mix(detail.speckle, detail.speckle * 0.7 + noise.w, seen);
+        detail.speckle = mix(detail.speckle, detail.speckle * SPECKLE_MEMORY + noise.w, seen);
         if octave == CROWN_OCTAVE {
             detail.crown = vec4f(gradient, noise.w) * seen;
         }
         turn = TURN_3 * turn;
         size *= 0.5;
-        weight *= 0.8;
+        weight *= FRAY_GAIN;
     }
     return detail;
 }
 
 struct Layers {
-    // The shares of rock, soil, cover and cap, which sum to 1.
+    // The shares of rock, soil, cover and cap. With `custom`, they sum to 1.
     weights: vec4f,
+    // How far each of them would hide what lies beneath it, by its rules alone.
+    rules: vec4f,
+    // The share of the user's own layers, and the share of the ground that any layer was painted on.
+    custom: f32,
+    painted: f32,
     // The share of the cover that is under trees.
     forest: f32,
     // The share of the ground that beach or stream hides.
@@ -91,49 +131,161 @@ struct Layers {
     altitude: f32,
 }
 
+// From this slope on, ground counts as a full hillside. Level ground is not shifted at all.
+const HILLSIDE = 25.0;
+
+// The slope as loose matter feels it.
+fn felt_slope(site: Site, detail: Detail, steepness: f32, tilt: f32) -> f32 {
+    // Outcrops break through even slopes.
+    const FRAY = 11.0;
+    const PATCHES = 4.0;
+    // Crests are swept bare, and creases gather what falls.
+    const CREST = 7.0;
+    // Scree is loose matter that has already come to rest there.
+    const SCREE = 5.0;
+    let shift = detail.fray.x * FRAY + site.ridge * CREST + site.patches.x * PATCHES - site.sediment * SCREE;
+    return steepness + shift * tilt;
+}
+
+// The altitude as plants feel it.
+fn harshness_at(site: Site, altitude: f32, tilt: f32) -> f32 {
+    const WIND_ON_CRESTS = 0.04;
+    // They climb higher along the drainage, but not up live scree.
+    const WATER = 0.08;
+    const SCREE = 0.12;
+    return altitude + site.ridge * WIND_ON_CRESTS - site.flow * WATER + site.sediment * tilt * SCREE;
+}
+
+// The altitude as snow feels it.
+fn coldness_at(site: Site, altitude: f32) -> f32 {
+    // It is blown off crests, and lasts on north faces and in gullies.
+    const WIND_ON_CRESTS = 0.13;
+    const SHADE = 0.13;
+    const GULLY = 0.1;
+    return altitude - site.ridge * WIND_ON_CRESTS - site.normal.z * SHADE + site.flow * GULLY;
+}
+
+// How well trees would do here: woods begin at 0.
+fn suitability_for_trees(site: Site, detail: Detail, tilt: f32) -> f32 {
+    // Stands and clearings, their ragged edges, and single crowns along those.
+    const PATCHES = 0.6;
+    const FRAY = 0.3;
+    const CROWNS = 0.22;
+    // Gentle ground is meadow, and woods take the hillsides from this tilt on.
+    const MEADOW_TILT = 0.6;
+    const HILLSIDES = 0.25;
+    // Trees like damp north faces and streams, and dislike wind and flood plains.
+    const SHADE = 0.45;
+    const WATER = 0.3;
+    const WIND_ON_CRESTS = 0.18;
+    const FLOOD_PLAIN = 0.35;
+    return site.patches.y * PATCHES
+        + detail.fray.y * FRAY
+        + (tilt - MEADOW_TILT) * HILLSIDES
+        - site.normal.z * SHADE
+        - site.ridge * WIND_ON_CRESTS
+        + site.flow * WATER
+        - site.sediment * (1.0 - tilt) * FLOOD_PLAIN
+        + detail.crown.w * CROWNS;
+}
+
+fn forest_share(palette: Palette, site: Site, suitability: f32, harshness: f32, blur: f32) -> f32 {
+    // Trees begin to thin this far below the top of the cover, and are gone so much higher.
+    const TREE_LINE_BELOW = 0.42;
+    const TREE_LINE_DEPTH = 0.3;
+    // The `forest` control and the tree line each span all the range of suitability. The brush outweighs both.
+    const CONTROL = 1.9;
+    const TREE_LINE = 1.8;
+    const BRUSH = 3.0;
+    const EDGE = 0.14;
+    let tree_line = saturate((harshness - palette.cover_window.y + TREE_LINE_BELOW) / TREE_LINE_DEPTH);
+    let stand = suitability
+        + (palette.forest - 0.5) * CONTROL
+        - tree_line * tree_line * TREE_LINE
+        + site.density_mask * BRUSH;
+    // With `forest` at 0 not even the best place has any, unless they were sown.
+    return soft_step(stand, EDGE * blur) * saturate(palette.forest * 20.0 + site.density_mask * 4.0);
+}
+
+// A gentle shelf builds a wide beach; a cliff is washed bare. `above` is in metres over the waterline.
+fn sand_share(palette: Palette, site: Site, detail: Detail, slope: f32, above: f32) -> f32 {
+    const STEEPEST_BEACH = 17.0;
+    const SLOPE_EDGE = 9.0;
+    // In metres, with `beach` at 1. It varies by these shares along the coast.
+    const HIGHEST_BEACH = 14.0;
+    const PATCHES = 0.7;
+    const FRAY = 0.6;
+    let shelf = soft_step(STEEPEST_BEACH - slope, SLOPE_EDGE);
+    let variation = 1.0 + site.patches.y * PATCHES + detail.fray.x * FRAY;
+    let reach = palette.beach * HIGHEST_BEACH * shelf * variation;
+    // A higher beach fades out more gradually.
+    return palette.has_shore * shelf * soft_step(reach - above, 0.25 + reach * 0.2);
+}
+
+// 0 where waves keep plants and snow away.
+fn above_spray(palette: Palette, detail: Detail, above: f32) -> f32 {
+    // In metres: on any shore, and so much more with `beach` at 1.
+    const LEAST = 1.0;
+    const WITH_BEACH = 9.0;
+    const EDGE = 0.8;
+    let spray = LEAST + palette.beach * WITH_BEACH * (1.0 + detail.fray.y);
+    return 1.0 - palette.has_shore * soft_step(spray - above, EDGE);
+}
+
+fn stream_share(palette: Palette, site: Site, detail: Detail, above: f32, blur: f32) -> f32 {
+    // With `streams` at 1, so much of the top of the range of flow is wet.
+    const WET_RANGE = 0.3;
+    const BANK = 0.03;
+    let wet = site.flow + detail.fray.x * BANK - (1.0 - WET_RANGE * palette.streams);
+    return soft_step(wet, BANK * blur) * saturate(palette.streams * 10.0) * saturate(above);
+}
+
+// Edges are crisp from near by; from afar, a pixel holds both sides. This scales their widths.
+fn edge_blur(footprint: f32) -> f32 {
+    // The metres under a pixel from which edges have their full width.
+    const FAR = 25.0;
+    return 0.35 + 0.65 * saturate(footprint / FAR);
+}
+
 fn window(bounds: vec2f, altitude: f32, width: f32) -> f32 {
     return soft_step(altitude - bounds.x, width) * soft_step(bounds.y - altitude, width);
 }
 
+// The named layers in their usual order, without the list.
 fn layer_weights(palette: Palette, site: Site, detail: Detail) -> Layers {
+    // Half the width of each layer's edge, in altitude and in slope. Snow ends sharply, and plants peter out.
+    const SOIL_EDGE = vec2f(0.04, 4.0);
+    const COVER_EDGE = vec2f(0.09, 5.0);
+    const CAP_EDGE = vec2f(0.025, 3.5);
+    // How far noise moves every edge up and down.
+    const WANDER_PATCHES = 0.1;
+    const WANDER_FRAY = 0.07;
+
     let above = site.position.y - palette.waterline;
     let altitude = clamp(above / palette.relief, palette.altitudes.x, palette.altitudes.y);
     let steepness = degrees(acos(clamp(site.normal.y, -1.0, 1.0)));
-    let tilt = saturate(steepness / 25.0);
-    // Loose matter is swept from crests and gathers in creases.
-    let slope = steepness + (detail.fray.x * 11.0 + site.ridge * 7.0 + site.patches.x * 4.0 - site.sediment * 5.0) * tilt;
-    // North faces keep their snow and their damp.
-    let shaded = -site.normal.z;
-    // Edges are crisp from near by; from afar, a pixel holds both sides.
-    let blur = 0.35 + 0.65 * saturate(site.footprint / 25.0);
-    let wander = site.patches.x * 0.1 + detail.fray.y * 0.07;
+    let tilt = saturate(steepness / HILLSIDE);
+    let slope = felt_slope(site, detail, steepness, tilt);
+    let blur = edge_blur(site.footprint);
+    let wander = site.patches.x * WANDER_PATCHES + detail.fray.y * WANDER_FRAY;
+    let harshness = harshness_at(site, altitude + wander, tilt);
+    let dry = above_spray(palette, detail, above);
 
-    let soil = window(palette.soil_window, altitude + wander, 0.04) * soft_step(palette.soil_slope - slope, 4.0 * blur);
-    // Plants climb higher along the drainage, but not up live scree.
-    let harshness = altitude + wander + site.ridge * 0.04 - site.flow * 0.08 + site.sediment * tilt * 0.12;
-    var cover = window(palette.cover_window, harshness, 0.09 * blur) * soft_step(palette.cover_slope - slope, 5.0 * blur);
-    let cold = altitude - wander - site.ridge * 0.13 + shaded * 0.13 + site.flow * 0.1;
-    var cap = window(palette.cap_window, cold, 0.025 * blur) * soft_step(palette.cap_slope - slope, 3.5 * blur);
+    let soil = window(palette.soil_window, altitude + wander, SOIL_EDGE.x)
+        * soft_step(palette.soil_slope - slope, SOIL_EDGE.y * blur);
+    let cover = window(palette.cover_window, harshness, COVER_EDGE.x * blur)
+        * soft_step(palette.cover_slope - slope, COVER_EDGE.y * blur) * dry;
+    let cap = window(palette.cap_window, coldness_at(site, altitude - wander), CAP_EDGE.x * blur)
+        * soft_step(palette.cap_slope - slope, CAP_EDGE.y * blur) * dry;
 
-    // A gentle shelf builds a wide beach; a cliff is washed bare.
-    let shelf = soft_step(17.0 - slope, 9.0);
-    let reach = palette.beach * 14.0 * shelf * (1.0 + site.patches.y * 0.7 + detail.fray.x * 0.6);
-    let sand = palette.has_shore * shelf * soft_step(reach - above, 0.25 + reach * 0.2);
-    let dry = 1.0 - palette.has_shore * soft_step(1.0 + palette.beach * 9.0 * (1.0 + detail.fray.y) - above, 0.8);
-    cover *= dry;
-    cap *= dry;
-
-    let tree_line = saturate((harshness - palette.cover_window.y + 0.42) / 0.3);
-    let welcome = site.patches.y * 0.6 + detail.fray.y * 0.3 + (tilt - 0.6) * 0.25 + shaded * 0.45 - site.ridge * 0.18 + site.flow * 0.3
-        - site.sediment * (1.0 - tilt) * 0.35 + detail.crown.w * 0.22;
-    let stand = welcome + (palette.forest - 0.5) * 1.9 - tree_line * tree_line * 1.8 + site.density_mask * 3.0;
-    let forest = soft_step(stand, 0.14 * blur) * saturate(palette.forest * 20.0 + site.density_mask * 4.0);
-
-    let wet = site.flow + detail.fray.x * 0.03 - (1.0 - 0.3 * palette.streams);
-    let stream = soft_step(wet, 0.03 * blur) * saturate(palette.streams * 10.0) * saturate(above);
-
-    var weights = vec4f(1.0 - soil, soil, 0.0, 0.0);
-    weights = mix(weights, vec4f(0.0, 0.0, 1.0, 0.0), cover);
-    weights = mix(weights, vec4f(0.0, 0.0, 0.0, 1.0), cap);
-    return Layers(weights, forest, sand, stream, altitude);
+    var layers: Layers;
+    layers.rules = vec4f(1.0, soil, cover, cap);
+    layers.weights = vec4f(1.0 - soil, soil, 0.0, 0.0);
+    layers.weights = mix(layers.weights, vec4f(0.0, 0.0, 1.0, 0.0), cover);
+    layers.weights = mix(layers.weights, vec4f(0.0, 0.0, 0.0, 1.0), cap);
+    layers.forest = forest_share(palette, site, suitability_for_trees(site, detail, tilt), harshness, blur);
+    layers.sand = sand_share(palette, site, detail, slope, above);
+    layers.stream = stream_share(palette, site, detail, above, blur);
+    layers.altitude = altitude;
+    return layers;
 }

@@ -1,4 +1,10 @@
 // Turns a point of the ground into the values that lighting needs.
+//
+// Each named layer has an albedo of its own, made from its two colours and the noises of `detail_at`. They are mixed
+// by the layers' shares, and then covered, in this order, by sediment, woods and cap, scrub, sand and streams. The
+// same noises' gradients bend the normal, so that what looks darker also looks deeper. Every noise fades out before
+// it would alias, and has a mean of zero, so the ground keeps its tone at any distance. The constants were tuned by
+// eye; most say how far one noise moves one mixture.
 
 struct Surface {
     albedo: vec3f,
@@ -11,111 +17,259 @@ struct Surface {
 
 // The tone of the beds in x, from -1 to 1, and in y how far they jut.
 fn beds_at(palette: Palette, site: Site, detail: Detail) -> vec2f {
-    // Unwarped beds would read as contour lines.
-    let warp = site.patches.x * 22.0 + detail.fray.x * 5.0;
+    // In metres. Unwarped beds would read as contour lines.
+    const FOLDS = 22.0;
+    const WRINKLES = 5.0;
+    // Formations of this many metres hold ever thinner beds, down to 2 m.
+    const THICKEST = 90.0;
+    const THINNING = 0.27;
+    // A bed runs this many times its thickness before it changes.
+    const LENGTH = 90.0;
+    // Clipping the noise gives a bed an even tone and a sharp edge.
+    const CONTRAST = 2.2;
+    const JUT = 0.35;
+    let warp = site.patches.x * FOLDS + detail.fray.x * WRINKLES;
     let level = site.position.y - dot(site.position.xz, palette.dip) + warp;
     var beds = vec2f(0.0);
-    var thickness = 90.0;
+    var thickness = THICKEST;
     for (var octave = 0; octave < 4; octave++) {
-        let noise = noise2(vec2f(level / thickness, (site.position.x + site.position.z) / (thickness * 90.0)));
-        let tone = clamp(noise.z * 2.2, -1.0, 1.0);
-        beds += vec2f(tone * (0.62 - 0.12 * f32(octave)), noise.x * 0.35) * resolved(thickness, site.footprint);
-        thickness *= 0.27;
+        let along = (site.position.x + site.position.z) / (thickness * LENGTH);
+        let noise = noise2(vec2f(level / thickness, along));
+        let tone = clamp(noise.z * CONTRAST, -1.0, 1.0);
+        // Thinner beds are fainter.
+        let strength = 0.62 - 0.12 * f32(octave);
+        beds += vec2f(tone * strength, noise.x * JUT) * resolved(thickness, site.footprint);
+        thickness *= THINNING;
     }
     return beds;
 }
 
+// The share of the accent in rock that is neither a pale bed nor a dark one.
+const ROCK_ACCENT = 0.4;
+
+// How far varnish darkens the rock. Noise that ignores height runs down a cliff in streaks.
+fn varnish_at(palette: Palette, site: Site, detail: Detail) -> f32 {
+    // In metres.
+    const BROAD = 19.0;
+    const NARROW = 4.0;
+    // It begins where the normal's Y falls below this, at about 37 degrees.
+    const CLIFF = 0.8;
+    let streaks = noise2(site.position.xz / BROAD).z * resolved(BROAD, site.footprint)
+        + noise2(site.position.zx / NARROW).z * 0.6 * resolved(NARROW, site.footprint);
+    let on_cliff = saturate((CLIFF - site.normal.y) * 4.0);
+    return soft_step(streaks + detail.fray.y * 1.2, 0.8) * on_cliff * palette.varnish;
+}
+
 fn rock_albedo(palette: Palette, site: Site, detail: Detail, beds: f32) -> vec3f {
-    let accent = 0.4 + beds * palette.strata * 0.9 + (site.patches.y + detail.fray.y) * 0.4 * (1.0 - palette.strata * 0.7);
-    // Noise that ignores height runs down a cliff in streaks.
-    let streaks = noise2(site.position.xz / 19.0).z * resolved(19.0, site.footprint)
-        + noise2(site.position.zx / 4.0).z * 0.6 * resolved(4.0, site.footprint);
-    let stain = soft_step(streaks + detail.fray.y * 1.2, 0.8) * saturate((0.8 - site.normal.y) * 4.0) * palette.varnish;
-    let tone = 1.0 + detail.crack * palette.grain * 1.3 + detail.speckle * 0.1 + site.ridge * 0.12;
-    return mix(palette.rock, palette.rock_accent, saturate(accent)) * mix(vec3f(1.0), vec3f(0.36, 0.34, 0.37), stain) * max(tone, 0.25);
+    // Stripes take the place of most of the blotches as `strata` rises.
+    const STRIPES = 0.9;
+    const BLOTCHES = 0.4;
+    const BLOTCHES_LOST = 0.7;
+    const VARNISH = vec3f(0.36, 0.34, 0.37);
+    // Cracks are dark, and weathered crests are pale.
+    const CRACKS = 1.3;
+    const SPECKLE = 0.1;
+    const CREST = 0.12;
+    const DARKEST = 0.25;
+    let accent = ROCK_ACCENT
+        + beds * palette.strata * STRIPES
+        + (site.patches.y + detail.fray.y) * BLOTCHES * (1.0 - palette.strata * BLOTCHES_LOST);
+    let stain = mix(vec3f(1.0), VARNISH, varnish_at(palette, site, detail));
+    let tone = 1.0 + detail.crack * palette.grain * CRACKS + detail.speckle * SPECKLE + site.ridge * CREST;
+    return mix(palette.rock, palette.rock_accent, saturate(accent)) * stain * max(tone, DARKEST);
+}
+
+fn soil_albedo(palette: Palette, site: Site, detail: Detail, beds: f32, tilt: f32) -> vec3f {
+    // Thin soil on a slope takes so much of the colour of the bed that it lies on.
+    const BEDROCK = 0.55;
+    const SPECKLE = 0.17;
+    let own = mix(palette.soil, palette.soil_accent, soft_step(site.patches.y + detail.fray.x * 0.8, 0.9));
+    let bed = mix(palette.rock, palette.rock_accent, saturate(ROCK_ACCENT + beds));
+    return mix(own, bed, palette.strata * tilt * BEDROCK) * (1.0 + detail.speckle * SPECKLE);
 }
 
 fn grass_albedo(palette: Palette, site: Site, detail: Detail, altitude: f32) -> vec3f {
-    let parched = (altitude - palette.cover_window.y) * 0.9 + 0.35 + site.patches.x * 0.6 + detail.fray.x * 0.7
-        + site.ridge * 0.3 + site.normal.z * 0.4 - site.flow * 0.5;
-    return mix(palette.cover, palette.cover_accent, soft_step(parched, 0.75));
+    // Grass dries towards the top of the cover, where it is this parched.
+    const HEIGHT = 0.9;
+    const AT_TOP = 0.35;
+    const PATCHES = 0.6;
+    const FRAY = 0.7;
+    // It dries on crests and south faces too, and stays green along the drainage.
+    const CREST = 0.3;
+    const SUN = 0.4;
+    const WATER = 0.5;
+    const EDGE = 0.75;
+    let parched = (altitude - palette.cover_window.y) * HEIGHT
+        + AT_TOP
+        + site.patches.x * PATCHES
+        + detail.fray.x * FRAY
+        + site.ridge * CREST
+        + site.normal.z * SUN
+        - site.flow * WATER;
+    return mix(palette.cover, palette.cover_accent, soft_step(parched, EDGE));
 }
 
 fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
-    return palette.canopy * (1.0 + vec3f(0.5, 0.36, 0.15) * (detail.fray.x + site.patches.x * 0.7));
+    // Stands differ most in red, so that the lighter ones are also yellower.
+    const VARIETY = vec3f(0.5, 0.36, 0.15);
+    return palette.canopy * (1.0 + VARIETY * (detail.fray.x + site.patches.x * 0.7));
 }
 
 // Painted plants thin out with the real ones, which sown ground keeps until there are none.
 fn planted_at(palette: Palette, site: Site) -> f32 {
-    return mix(palette.planted, f32(palette.planted > 0.0), max(site.density_mask, 0.0));
+    return mix(palette.planted, f32(palette.planted > 0.0), max(site.density_mask, 0.0)) * (1.0 - site.barren);
 }
 
-fn ground_surface(palette: Palette, site: Site) -> Surface {
-    let detail = detail_at(site);
-    let layers = layer_weights(palette, site, detail);
+// The share of the ground that shows as tree tops.
+fn wood_share(palette: Palette, site: Site, layers: Layers) -> f32 {
+    return layers.weights.z * layers.forest * planted_at(palette, site);
+}
+
+// How much of the open ground is under what water has laid down: along gullies, and on the fans below them.
+fn washed_share(site: Site, detail: Detail, tilt: f32) -> f32 {
+    const GULLY_FLOW = 0.5;
+    const FANS = 0.35;
+    const FRAY = 0.12;
+    const EDGE = 0.22;
+    return soft_step(site.flow + site.sediment * tilt * FANS + detail.fray.y * FRAY - GULLY_FLOW, EDGE);
+}
+
+// The wet band at the water's edge.
+fn strand_share(palette: Palette, site: Site, detail: Detail) -> f32 {
+    // In metres. It fades out a metre under the water, which darkens the bed by itself.
+    const HEIGHT = 0.7;
+    const FRAY = 0.5;
+    const EDGE = 0.4;
+    let above = site.position.y - palette.waterline;
+    let is_wetted = soft_step(HEIGHT + detail.fray.x * FRAY - above, EDGE);
+    return palette.has_shore * is_wetted * saturate(above * 2.0 + 2.0);
+}
+
+// A normal on a surface that is raised by something with this gradient.
+fn bumped(normal: vec3f, gradient: vec3f) -> vec3f {
+    return normalize(normal - (gradient - normal * dot(gradient, normal)));
+}
+
+// `layers.weights` must sum to 1.
+fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -> Surface {
+    // How far the finest noise changes the brightness of each.
+    const GRASS_SPECKLE = 0.2;
+    const CANOPY_SPECKLE = 0.3;
+    const CAP_SPECKLE = 0.02;
+    const SILT_SPECKLE = 0.15;
+    const SAND_SPECKLE = 0.06;
+    const SAND_FRAY = 0.15;
+    // The tops of crowns are lit, and the gaps between them are not.
+    const CROWN_LIGHT = 0.85;
+    // Lone bushes catch more light than a closed canopy, and few of them find a hold on rock.
+    const SCRUB_LIGHT = 1.3;
+    const SCRUB_LOST_ON_ROCK = 0.8;
+    const WET_DARKENING = 0.5;
+    const WET_GLOSS = 0.6;
+    const STILL_WATER = vec3f(0.03, 0.05, 0.055);
+    const WHITE_WATER = vec3f(0.3);
+    // The slope of the bumps in rock, in soil, cover and cap, and in woods. Sand buries most of them.
+    const CRAG_BUMP = 0.42;
+    const SWELL_BUMP = vec3f(0.13, 0.1, 0.06);
+    const CROWN_BUMP = 0.6;
+    const WOOD_SWELL_BUMP = 0.1;
+    const SAND_SMOOTHING = 0.8;
+    const LAYER_GRIT = vec4f(1.0, 0.45, 0.3, 0.1);
+    const WOOD_GRIT = 0.7;
+
+    let weights = layers.weights;
     let beds = beds_at(palette, site, detail);
+    // It reaches 1 at about 29 degrees.
     let tilt = saturate((1.0 - site.normal.y) * 8.0);
+    let wood = wood_share(palette, site, layers);
+    let open = 1.0 - wood - weights.w;
 
     let rock = rock_albedo(palette, site, detail, beds.x);
-    var soil = mix(palette.soil, palette.soil_accent, soft_step(site.patches.y + detail.fray.x * 0.8, 0.9));
-    // Thin soil takes the colour of the bed that it lies on.
-    soil = mix(soil, mix(palette.rock, palette.rock_accent, saturate(0.4 + beds.x)), palette.strata * tilt * 0.55);
-    soil *= 1.0 + detail.speckle * 0.17;
-    let grass = grass_albedo(palette, site, detail, layers.altitude) * (1.0 + detail.speckle * 0.2);
-    let canopy = canopy_albedo(palette, site, detail) * (1.0 + detail.crown.w * 0.85 + detail.speckle * 0.3);
-    let cap = palette.cap * (1.0 + detail.speckle * 0.02);
+    let soil = soil_albedo(palette, site, detail, beds.x, tilt);
+    let grass = grass_albedo(palette, site, detail, layers.altitude) * (1.0 + detail.speckle * GRASS_SPECKLE);
+    let canopy = canopy_albedo(palette, site, detail)
+        * (1.0 + detail.crown.w * CROWN_LIGHT + detail.speckle * CANOPY_SPECKLE);
+    let cap = palette.cap * (1.0 + detail.speckle * CAP_SPECKLE);
+    let silt = palette.silt * open * (1.0 + detail.speckle * SILT_SPECKLE);
+    let sand = palette.sand * (1.0 + detail.speckle * SAND_SPECKLE + detail.fray.x * SAND_FRAY);
 
-    let planted = planted_at(palette, site);
-    let wood = layers.weights.z * layers.forest * planted;
-    var albedo = rock * layers.weights.x + soil * layers.weights.y + grass * (layers.weights.z - wood);
-    let washed = soft_step(site.flow + site.sediment * tilt * 0.35 + detail.fray.y * 0.12 - 0.5, 0.22);
-    let open = 1.0 - wood - layers.weights.w;
-    albedo = mix(albedo, palette.silt * open * (1.0 + detail.speckle * 0.15), washed * palette.sediment);
-    albedo += canopy * wood + cap * layers.weights.w;
-    albedo = mix(albedo, palette.canopy * 1.3, scrub_at(palette, site, detail) * planted * open * (1.0 - layers.weights.x * 0.8));
-    albedo = mix(albedo, palette.sand * (1.0 + detail.speckle * 0.06 + detail.fray.x * 0.15), layers.sand);
+    var albedo = rock * weights.x + soil * weights.y + grass * (weights.z - wood);
+    albedo = mix(albedo, silt, washed_share(site, detail, tilt) * palette.sediment * (1.0 - layers.painted));
+    albedo += canopy * wood + cap * weights.w;
+    let scrub = scrub_at(palette, site, detail) * planted_at(palette, site) * open;
+    albedo = mix(albedo, palette.canopy * SCRUB_LIGHT, scrub * (1.0 - weights.x * SCRUB_LOST_ON_ROCK));
+    albedo = mix(albedo, sand, layers.sand);
 
-    let above = site.position.y - palette.waterline;
-    let strand = palette.has_shore * soft_step(0.7 + detail.fray.x * 0.5 - above, 0.4) * saturate(above * 2.0 + 2.0);
-    let stream = layers.stream * (1.0 - layers.weights.w);
+    let strand = strand_share(palette, site, detail);
+    let stream = layers.stream * (1.0 - weights.w);
     // Steep streams run white.
-    albedo = mix(albedo * (1.0 - 0.5 * strand), mix(vec3f(0.03, 0.05, 0.055), vec3f(0.3), tilt * tilt), stream);
+    albedo = mix(albedo * (1.0 - WET_DARKENING * strand), mix(STILL_WATER, WHITE_WATER, tilt * tilt), stream);
 
     let ledges = vec3f(0.0, beds.y * palette.strata, 0.0);
-    let roughness = dot(layers.weights.yzw, vec3f(0.13, 0.1, 0.06)) * (0.45 + 0.55 * tilt);
-    var bump = (detail.crag * 0.42 + ledges) * layers.weights.x + detail.swell * roughness;
-    bump = (bump * palette.grain + (detail.crown.xyz * 0.6 + detail.swell * 0.1) * wood) * (1.0 - max(stream, layers.sand * 0.8));
-    let normal = normalize(site.normal - (bump - site.normal * dot(bump, site.normal)));
-    return Surface(saturate(albedo), normal, max(strand * 0.6, stream), saturate(dot(layers.weights, vec4f(1.0, 0.45, 0.3, 0.1)) + wood * 0.7));
+    // Level ground is about half as uneven as a hillside.
+    let unevenness = dot(weights.yzw, SWELL_BUMP) * (0.45 + 0.55 * tilt);
+    let ground_bump = (detail.crag * CRAG_BUMP + ledges) * weights.x + detail.swell * unevenness;
+    let wood_bump = detail.crown.xyz * CROWN_BUMP + detail.swell * WOOD_SWELL_BUMP;
+    let smoothed = max(stream, layers.sand * SAND_SMOOTHING);
+    let bump = (ground_bump * palette.grain + wood_bump * wood) * (1.0 - smoothed);
+    let grit = saturate(dot(weights, LAYER_GRIT) + wood * WOOD_GRIT);
+    return Surface(saturate(albedo), bumped(site.normal, bump), max(strand * WET_GLOSS, stream), grit);
+}
+
+// The ground of a terrain that has only the four named layers, untouched.
+fn ground_surface(palette: Palette, site: Site) -> Surface {
+    let detail = detail_at(site);
+    return named_surface(palette, site, detail, layer_weights(palette, site, detail));
 }
 
 // A cheap stand-in for the detail that baked colours lack.
 fn with_grit(baked: Surface, position: vec3f, footprint: f32) -> Surface {
+    // In metres: about a baked texel, and a stride.
+    const COARSE = 11.0;
+    const FINE = 1.3;
+    const FINE_WEIGHT = 0.7;
+    const TONE = 0.5;
+    const BUMP = 0.25;
     // Cliffs take the noise from the side that they face, or it would streak down them.
     let facing = abs(baked.normal);
     let place = select(select(position.xy, position.zy, facing.x > facing.z), position.xz, facing.y > 0.6);
-    let coarse = noise2(NEXT_OCTAVE_2 * place / 22.0) * resolved(11.0, footprint);
-    let fine = noise2(place / 1.3) * resolved(1.3, footprint);
-    let grit = (coarse + fine * 0.7) * baked.grit;
-    return Surface(baked.albedo * (1.0 + grit.z * 0.5), normalize(baked.normal - vec3f(grit.x, 0.0, grit.y) * 0.25), 0.0, baked.grit);
+    let coarse = noise2(NEXT_OCTAVE_2 * place / (2.0 * COARSE)) * resolved(COARSE, footprint);
+    let fine = noise2(place / FINE) * resolved(FINE, footprint);
+    let grit = (coarse + fine * FINE_WEIGHT) * baked.grit;
+    let normal = normalize(baked.normal - vec3f(grit.x, 0.0, grit.y) * BUMP);
+    return Surface(baked.albedo * (1.0 + grit.z * TONE), normal, 0.0, baked.grit);
 }
 
+// Real shrubs stand on the painted ones, so the placing kernel shares these.
 const SCRUB_SALT = 7;
 const SCRUB_JITTER = 0.22;
 
 fn scrub_density(palette: Palette, site: Site, detail: Detail) -> f32 {
-    return saturate(palette.scrub * (0.8 + site.patches.y + detail.fray.y * 1.2 + site.flow * 0.8) * (1.0 + site.density_mask));
+    // Bushes grow in thickets, and along the drainage.
+    const USUAL = 0.8;
+    const THICKETS = 1.2;
+    const WATER = 0.8;
+    let favour = USUAL + site.patches.y + detail.fray.y * THICKETS + site.flow * WATER;
+    return saturate(palette.scrub * favour * (1.0 + site.density_mask));
 }
 
 // How much of the ground lone bushes hide. From afar they merge into a tone.
 fn scrub_at(palette: Palette, site: Site, detail: Detail) -> f32 {
-    let spacing = 7.0;
+    // In metres. Each cell of this width may have one bush, whose radius is a share of it.
+    const SPACING = 7.0;
+    const RADIUS = 0.2;
+    const RADIUS_VARIETY = 0.09;
+    const RAGGEDNESS = 0.3;
+    // The share of its cell that a bush hides on average.
+    const MEAN_COVER = 0.14;
     let density = scrub_density(palette, site, detail);
-    let cell = floor(site.position.xz / spacing);
+    let cell = floor(site.position.xz / SPACING);
     let bush = random4(vec3i(vec2i(cell), SCRUB_SALT));
-    let radius = (0.2 + 0.09 * bush.z) * spacing;
-    let away = distance(site.position.xz, (cell + 0.5 + bush.xy * SCRUB_JITTER) * spacing) + detail.speckle * 0.3;
+    let radius = (RADIUS + RADIUS_VARIETY * bush.z) * SPACING;
+    let middle = (cell + 0.5 + bush.xy * SCRUB_JITTER) * SPACING;
+    let away = distance(site.position.xz, middle) + detail.speckle * RAGGEDNESS;
     let near = soft_step(radius - away, 0.1 + site.footprint * 0.5) * step(bush.w * 0.5 + 0.5, density);
+    let seen = mix(density * MEAN_COVER, near, resolved(SPACING * 0.6, site.footprint));
     // From near by, a painted bush would look flat.
-    return mix(density * 0.14, near, resolved(spacing * 0.6, site.footprint)) * saturate(site.footprint * 1.5);
+    return seen * saturate(site.footprint * 1.5);
 }

@@ -1,0 +1,189 @@
+// Which layer of a terrain's list shows where.
+//
+// A walk goes down the list from the top, and hands each layer its share of the ground. Paint is served first,
+// whatever the layer's place. Of the ground that is left, a layer takes as much as its rules, its mask, its erasures
+// and its opacity allow, and passes the rest on. The rock comes last and takes it all, so the shares sum to 1. No
+// array of shares is kept, since small GPUs are slow to index one.
+//
+// A weight map's texels are metres wide. So a weight is not used as it is, but as the chance that the layer shows,
+// against a noise that is rich in every scale. From afar the noise fades, and the weight itself is left.
+//
+// It reads `layer_table`, `layer_maps` and `linear`, which `textures.rs` describes.
+
+// What the noise of the edges says of one site.
+struct EdgeNoise {
+    // From about -1 to 1.
+    value: f32,
+    // The gradient of the finer octaves in xy, and their value in z.
+    fine: vec3f,
+}
+
+fn edge_noise(site: Site) -> EdgeNoise {
+    // In metres, down to a fifth of one. Each octave is a third of the last, since few must do.
+    const WIDEST = 48.0;
+    const OCTAVES = 6;
+    const WEIGHT = 0.3;
+    // Leaning the lattice keeps it from streaking down cliffs.
+    var place = (site.position.xz + site.position.y * vec2f(0.55, -0.4)) / WIDEST;
+    var size = WIDEST;
+    var noise: EdgeNoise;
+    for (var octave = 0; octave < OCTAVES && size > site.footprint * 0.8; octave++) {
+        let own = noise2(place) * resolved(size, site.footprint);
+        noise.value += own.z * WEIGHT;
+        noise.fine += own * select(0.0, WEIGHT, octave >= 2);
+        place = NEXT_OCTAVE_2 * place * 1.5;
+        size /= 3.0;
+    }
+    return noise;
+}
+
+// Where a site lies in a slice of the weight maps, after moving it by so many texels.
+fn weight_place(rings: Rings, site: Site, shift: vec2f) -> vec2f {
+    let ground = site.position.xz * rings.shrink;
+    let ring = ring_at(rings, ground);
+    let sides = vec2f(textureDimensions(layer_maps));
+    let small = sides.x - sides.y;
+    // The square's corner, its side, and the terrain's widths that it spans.
+    let square = of_ring(
+        ring,
+        vec4f(0.0, 0.0, sides.y, 1.0),
+        vec4f(sides.y, 0.0, small, rings.near_span),
+        vec4f(sides.y, small, small, rings.far_span),
+    );
+    let texel = (ground / (rings.reach * square.w) * 0.5 + 0.5) * (square.z - 1.0) + shift;
+    return (square.xy + clamp(texel, vec2f(0.0), vec2f(square.z - 1.0)) + 0.5) / sides;
+}
+
+// Slices are counted from 1.
+fn weight_in(slice: f32, place: vec2f) -> f32 {
+    return textureSampleLevel(layer_maps, linear, place, i32(slice) - 1, 0.0).x;
+}
+
+// For `Site.barren`.
+fn barren_at(palette: Palette, rings: Rings, site: Site) -> f32 {
+    if palette.plant_mask == 0.0 {
+        return 0.0;
+    }
+    return 1.0 - weight_in(palette.plant_mask, weight_place(rings, site, vec2f(0.0)));
+}
+
+// The albedo under the editor's tint.
+fn tinted(palette: Palette, rings: Rings, site: Site, albedo: vec3f) -> vec3f {
+    // No natural ground has this colour, and the land's own still shows through it.
+    const TINT = vec3f(0.75, 0.02, 0.3);
+    const OPACITY = 0.8;
+    return mix(albedo, TINT, weight_in(palette.tint, weight_place(rings, site, vec2f(0.0))) * OPACITY);
+}
+
+// One of the five texels of a `LayerRow`.
+fn layer_texel(row: i32, texel: i32) -> vec4f {
+    return textureLoad(layer_table, vec2i(texel, row), 0);
+}
+
+struct LayerWalk {
+    place: vec2f,
+    // The weight at which a layer begins to show here, and half the width of its edge.
+    threshold: f32,
+    edge: f32,
+    // The share of the ground that paint covers.
+    painted: f32,
+    // How much of that is still to be handed out, and the weight of the paint that is still to come.
+    painted_left: f32,
+    paint_to_come: f32,
+    // The share of the ground without paint that no layer has hidden yet.
+    unhidden: f32,
+}
+
+// 0 and 1 stay as they are.
+fn frayed(walk: LayerWalk, weight: f32) -> f32 {
+    return soft_step(weight - walk.threshold, walk.edge);
+}
+
+fn begin_walk(palette: Palette, rings: Rings, site: Site, noise: EdgeNoise) -> LayerWalk {
+    // In texels. It breaks up the staircase along a mask that has no falloff.
+    const WARP = 0.9;
+    // The threshold keeps this far from 0 and 1.
+    const MARGIN = 0.06;
+    var walk: LayerWalk;
+    walk.place = weight_place(rings, site, noise.fine.xy * WARP);
+    walk.threshold = clamp(0.5 + noise.value, MARGIN, 1.0 - MARGIN);
+    let blur = edge_blur(site.footprint);
+    walk.edge = min(0.5 * blur * blur, 0.5 - abs(walk.threshold - 0.5));
+    var paint = 0.0;
+    for (var row = 0; row < palette.painted_rows; row++) {
+        let maps = layer_texel(row, 0);
+        if maps.y > 0.0 {
+            let weight = weight_in(maps.y, walk.place);
+            paint += weight;
+            walk.paint_to_come += weight * maps.w;
+        }
+    }
+    // All the paint frays as one, or gaps would open where two layers meet.
+    walk.painted = frayed(walk, paint) * walk.paint_to_come / max(paint, 1e-6);
+    walk.painted_left = walk.painted;
+    walk.unhidden = 1.0 - walk.painted;
+    return walk;
+}
+
+struct LayerShare {
+    share: f32,
+    // 1 in the place of rock, soil, cover or cap. A custom layer has none.
+    named: vec4f,
+}
+
+// Rows must be asked in their order. `rules` are those of `Layers`.
+fn next_share(walk: ptr<function, LayerWalk>, row: i32, rules: vec4f) -> LayerShare {
+    // The slices of its mask, its paint and its erasures, and its opacity.
+    let maps = layer_texel(row, 0);
+    let named = layer_texel(row, 1);
+    let is_custom = all(named == vec4f(0.0));
+    var allowed = f32(!is_custom);
+    if maps.x > 0.0 {
+        allowed = weight_in(maps.x, (*walk).place);
+    }
+    if maps.z > 0.0 {
+        allowed *= 1.0 - weight_in(maps.z, (*walk).place);
+    }
+    var share = (*walk).unhidden * frayed(*walk, allowed) * select(dot(rules, named), 1.0, is_custom) * maps.w;
+    (*walk).unhidden -= share;
+    if maps.y > 0.0 && (*walk).painted_left > 0.0 {
+        let weight = weight_in(maps.y, (*walk).place) * maps.w;
+        let painted = (*walk).painted_left * frayed(*walk, weight / max((*walk).paint_to_come, 1e-6));
+        (*walk).painted_left -= painted;
+        (*walk).paint_to_come -= weight;
+        share += painted;
+    }
+    // What rounding has left of the paint goes to the rock.
+    return LayerShare(share + (*walk).painted_left * named.x, named);
+}
+
+// Whether the layers that are left would get nothing.
+fn is_spent(walk: LayerWalk) -> bool {
+    return walk.unhidden + walk.painted_left <= 0.0;
+}
+
+// Beaches and streams lie on the named layers, but not on paint.
+fn with_shares(by_rules: Layers, weights: vec4f, painted: f32) -> Layers {
+    var layers = by_rules;
+    layers.weights = weights;
+    layers.custom = saturate(1.0 - dot(weights, vec4f(1.0)));
+    layers.painted = painted;
+    layers.sand *= 1.0 - painted;
+    layers.stream *= 1.0 - painted;
+    return layers;
+}
+
+// Like `layer_weights`, for a terrain that may have a list.
+fn listed_weights(palette: Palette, rings: Rings, site: Site, detail: Detail) -> Layers {
+    let by_rules = layer_weights(palette, site, detail);
+    if palette.rows == 0 {
+        return by_rules;
+    }
+    var walk = begin_walk(palette, rings, site, edge_noise(site));
+    var weights = vec4f(0.0);
+    for (var row = 0; row < palette.rows && !is_spent(walk); row++) {
+        let own = next_share(&walk, row, by_rules.rules);
+        weights += own.named * own.share;
+    }
+    return with_shares(by_rules, weights, walk.painted);
+}
