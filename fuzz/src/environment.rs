@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use burysu_muse::{Answer, Environment, Outcome, SpawnRequest};
-use burysu_scene::{Assembly, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place};
+use burysu_scene::{
+    Assembly, Asset, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
+};
 use burysu_terrain::{Heightfield, grid_of};
 use glam::Vec2;
 
@@ -56,6 +58,10 @@ impl Environment for TinyLand {
         _: &'a str,
         _: &'a [(String, String)],
     ) -> Answer<'a, (Vec<Command>, Outcome)> {
+        Box::pin(async move { Err("there are no files".into()) })
+    }
+
+    fn picture<'a>(&'a self, _: &'a str, _: PictureRole) -> Answer<'a, (String, Asset)> {
         Box::pin(async move { Err("there are no files".into()) })
     }
 

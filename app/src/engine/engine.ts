@@ -17,13 +17,14 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** How much of its scene a PNG carries. The files bring hidden objects with them. */
 export type Carry = [withScene: boolean, withFiles: boolean];
 
-/** The first download reads no models. A worker does, with the lazy module. */
+/** The first download reads no models or pictures. A worker does, with the lazy module. */
 function createHandle(): Handle {
   const handle = Handle.create();
   handle.runTerrainJobsWith(new TerrainWorker(compiledModule()));
-  handle.buildModelsWith((bytes: Bytes) =>
-    run({ type: 'model', bytes }).catch((error: Error) => Promise.reject(error.message)),
-  );
+  const inWorker = (type: 'model' | 'picture') => (bytes: Bytes) =>
+    run({ type, bytes }).catch((error: Error) => Promise.reject(error.message));
+  handle.buildModelsWith(inWorker('model'));
+  handle.decodePicturesWith(inWorker('picture'));
   return handle;
 }
 

@@ -11,7 +11,9 @@ use burysu_gpu::{Gpu, GpuError};
 use burysu_muse::{
     Console, MuseError, Outcome, PlaybackCommand, PostError, Transcript, completions, error_span,
 };
-use burysu_scene::{Checkpoint, Command, Document, Editor, Gesture, Group, Quantity, Revision, Route, tidy};
+use burysu_scene::{
+    Checkpoint, Command, Document, Editor, Gesture, Group, Quantity, Revision, Route, Tint, tidy,
+};
 use burysu_terrain::Heightfield;
 use burysu_world::plants::readback::PlantLayer;
 use serde_json::{Value, json};
@@ -24,6 +26,7 @@ use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
 use crate::io::{self, ElevationImporter, ImportWorker, InputKind, ObjectMesh};
 use crate::loader::SceneLoader;
 use crate::objects::{self, ModelBuilder, Overlay, SceneQuery};
+use crate::pictures::PictureDecoder;
 use crate::state::State;
 use crate::viewport_link::ViewportLink;
 use crate::{history, navigate, plants};
@@ -65,6 +68,15 @@ impl Engine {
     /// Has the CPU's share of building land done somewhere else, as the page does in a worker.
     pub fn run_terrain_jobs_with(&self, runner: Rc<dyn burysu_terrain::JobRunner>) {
         self.0.loader.terrains.set_runner(runner);
+    }
+
+    /// Has pictures decoded somewhere else, as the page does in a worker.
+    pub fn decode_pictures_with(&self, decoder: PictureDecoder) {
+        self.0.loader.pictures.set_decoder(decoder);
+    }
+
+    pub(crate) fn tint(&self) -> Option<Tint> {
+        self.0.editor.borrow().tint()
     }
 
     pub(crate) fn loader(&self) -> &SceneLoader {

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use burysu_muse::{Answer, Environment, Outcome, SpawnRequest};
-use burysu_scene::{Assembly, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place};
+use burysu_scene::{
+    Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
+};
 use burysu_terrain::Heightfield;
 use glam::Vec2;
 
-use crate::file_reader::FileReader;
+use crate::file_reader::{FileReader, base_name};
 use crate::io::ElevationImporter;
 use crate::loader::SceneLoader;
 use crate::{objects, plants};
@@ -73,6 +75,18 @@ impl Environment for ConsoleEnvironment<'_> {
             let plan =
                 self.importer.plan(self.files, file, settings).await.map_err(|error| error.in_file(file))?;
             Ok(plan.commands(document, &self.loader.terrains).await?)
+        })
+    }
+
+    fn picture<'a>(&'a self, file: &'a str, role: PictureRole) -> Answer<'a, (String, Asset)> {
+        Box::pin(async move {
+            let asset = self
+                .loader
+                .pictures
+                .import(self.files, file, role)
+                .await
+                .map_err(|error| error.in_file(file))?;
+            Ok((base_name(file).to_owned(), asset))
         })
     }
 

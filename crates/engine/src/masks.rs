@@ -24,13 +24,16 @@ impl MaskRequest {
         let Body::Terrain(terrain) = &object.body else { return Vec::new() };
         let materials = terrain.material_layers.iter().filter(|layer| !layer.options.bypass);
         let layers = document.objects_of(ObjectKind::Layer).filter(|_| document.is_fixed(object));
-        let of_layers = layers.map(|layer| if let Body::Layer(layer) = &layer.body { layer.rules.mask } else { None });
+        let of_layers =
+            layers.map(|layer| if let Body::Layer(layer) = &layer.body { layer.rules.mask } else { None });
         let used = materials.map(|layer| layer.options.mask).chain([terrain.plants.mask]).chain(of_layers);
         let used = BTreeSet::from_iter(used.flatten());
         let request = |mask: ItemId| {
             let graph = MaskGraph::of(terrain, mask);
-            let is_only_tinted = !used.contains(&mask) && !terrain.masks_needed_by(used.clone()).contains(&mask);
-            let seen_by = (is_only_tinted && graph.reads_land()).then(|| first_stage_with(terrain, mask)).flatten();
+            let is_only_tinted =
+                !used.contains(&mask) && !terrain.masks_needed_by(used.clone()).contains(&mask);
+            let seen_by =
+                (is_only_tinted && graph.reads_land()).then(|| first_stage_with(terrain, mask)).flatten();
             Self { mask, graph, seen_by }
         };
         used.union(&BTreeSet::from_iter(tint)).copied().map(request).collect()
@@ -47,7 +50,11 @@ impl MaskRequest {
         if let Some(stage) = self.seen_by {
             let mut shape = terrain.shape();
             // The stage may use it only by way of another mask.
-            shape.stages.iter_mut().filter(|own| own.id == stage).for_each(|own| own.options.mask = Some(self.mask));
+            shape
+                .stages
+                .iter_mut()
+                .filter(|own| own.id == stage)
+                .for_each(|own| own.options.mask = Some(self.mask));
             let is_full = land.main.field.grid.sides() == grid_of(terrain, terrain.basis.resolution).sides();
             let quality = if is_full { Quality::Full } else { Quality::Draft };
             let is_main = document.is_fixed(object);

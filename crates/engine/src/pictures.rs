@@ -28,7 +28,8 @@ fn with_header(header: serde_json::Value, body: &[u8]) -> Vec<u8> {
 
 fn split_header<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), String> {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
-    let header = serde_json::from_slice(parts.next().unwrap_or_default()).map_err(|error| error.to_string())?;
+    let header =
+        serde_json::from_slice(parts.next().unwrap_or_default()).map_err(|error| error.to_string())?;
     Ok((header, parts.next().unwrap_or_default()))
 }
 
@@ -69,10 +70,15 @@ impl PictureStore {
     }
 
     /// Reads a new picture, and gives the asset that stands for it.
-    pub async fn import(&self, files: &FileReader, name: &str, role: PictureRole) -> Result<Asset, EngineError> {
+    pub async fn import(
+        &self,
+        files: &FileReader,
+        name: &str,
+        role: PictureRole,
+    ) -> Result<Asset, EngineError> {
         let file = files.read(name, None)?;
         if file.len() > MOST_BYTES {
-            return Err(EngineError::PictureTooLarge { limit: MOST_BYTES });
+            return Err(EngineError::PictureFileTooLarge { limit: MOST_BYTES });
         }
         let bytes = self.decode(&file, role).await?.map_err(EngineError::BadPicture)?;
         if role == PictureRole::Image {
@@ -120,7 +126,9 @@ impl PictureStore {
 
     /// Frees what the document does not use.
     pub fn trim(&self, document: &Document) {
-        self.decoded.borrow_mut().retain(|(id, role), _| all_pictures(document).any(|used| used == (id, *role)));
+        self.decoded
+            .borrow_mut()
+            .retain(|(id, role), _| all_pictures(document).any(|used| used == (id, *role)));
     }
 
     async fn decode(&self, file: &[u8], role: PictureRole) -> Result<Decoded<Vec<u8>>, EngineError> {
@@ -129,7 +137,8 @@ impl PictureStore {
         match in_worker {
             Some(work) => {
                 let answer = work.await.map_err(EngineError::Worker)?;
-                let (fault, bytes): (Option<String>, _) = split_header(&answer).map_err(EngineError::Worker)?;
+                let (fault, bytes): (Option<String>, _) =
+                    split_header(&answer).map_err(EngineError::Worker)?;
                 Ok(fault.map_or_else(|| Ok(bytes.to_vec()), Err))
             }
             None if READS_IN_WORKER => Err(EngineError::NoReader("pictures")),
@@ -144,7 +153,11 @@ fn bytes_of<'a>(document: &'a Document, id: &AssetId) -> &'a [u8] {
 
 /// Those of a terrain's material layers.
 pub(crate) fn tiling_pictures(terrain: &Terrain) -> impl Iterator<Item = (&AssetId, PictureRole)> {
-    terrain.material_layers.iter().flat_map(|layer| &layer.pictures).map(|(&role, picture)| (&picture.asset, role))
+    terrain
+        .material_layers
+        .iter()
+        .flat_map(|layer| &layer.pictures)
+        .map(|(&role, picture)| (&picture.asset, role))
 }
 
 fn all_pictures(document: &Document) -> impl Iterator<Item = (&AssetId, PictureRole)> {

@@ -7,18 +7,18 @@ use std::time::Duration;
 use burysu_gpu::Tier;
 use burysu_muse::Outcome;
 use burysu_scatter::{Contract, Point, audit};
-use burysu_scene::{Canvas, Datum, Document};
+use burysu_scene::{Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
-use burysu_terrain::{Heightfield, painted_density};
+use burysu_terrain::Heightfield;
 use burysu_world::plants::readback::{self, PlantLayer, canopy_heights, list_plants};
-use burysu_world::{Land, RenderScene, Shared, View, World};
+use burysu_world::{Land, View, World};
 use glam::{Vec2, Vec3Swizzles};
 use serde_json::{Map, json};
 
 use crate::audit::AuditReport;
 use crate::error::EngineError;
 use crate::loader::SceneLoader;
-use crate::objects::{HostSurface, PlacedLayer, SceneQuery};
+use crate::objects::{HostSurface, PlacedLayer, ResourceCache, SceneQuery};
 
 /// Cells along a side of what an audit covers: in full, and near the camera.
 const FULL_SIDE: u32 = 1400;
@@ -53,10 +53,7 @@ pub(crate) async fn ground_world(
     let mut world = World::new(&*loader.device.open().await?, Tier::Low);
     let query = loader.query(document).await?;
     world.set_land(query.land.clone());
-    world.set_scene(RenderScene {
-        density_mask: query.resources.render_scene(document).density_mask,
-        ..RenderScene::default()
-    });
+    world.set_scene(query.resources.ground_scene(document));
     Ok((world, query))
 }
 
@@ -66,16 +63,12 @@ pub(crate) async fn ground_world_at(
     document: &Document,
     (resolution, datum): (u32, Datum),
 ) -> Result<World, EngineError> {
-    let terrain = document.terrain();
     let main = loader.terrains.at_resolution(document, resolution).await?;
-    let grid = main.field.grid.with_resolution(1025);
-    let sown = Vec::from_iter(
-        terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants).cloned(),
-    );
-    let density_mask = painted_density(&sown, grid).map(|heights| Shared::new(Heightfield { grid, heights }));
+    let land = Rc::new(Land { range: main.field.range(), datum, main, surround: None });
+    let resources = ResourceCache::of_ground(document, &land, loader.sources()).await?;
     let mut world = World::new(&*loader.device.open().await?, Tier::High);
-    world.set_land(Rc::new(Land { range: main.field.range(), datum, main, surround: None }));
-    world.set_scene(RenderScene { density_mask, ..RenderScene::default() });
+    world.set_land(land);
+    world.set_scene(resources.ground_scene(document));
     Ok(world)
 }
 

@@ -25,6 +25,8 @@ pub struct State {
     pub material_layers: Vec<ItemEntry>,
     /// How many strokes each of their items has, for those that have any.
     pub strokes: BTreeMap<ItemId, usize>,
+    /// Which of those masks is shown as a tint on the land.
+    pub tint: Option<ItemId>,
     /// The id that the next new item will get.
     pub next_item: ItemId,
     /// The import of the terrain in `groups`, if it has one.
@@ -83,6 +85,7 @@ impl State {
         let terrain = document.terrain_at(owner(Group::Terrain)).unwrap_or(document.terrain());
         let layer = selected.iter().find(|object| object.kind() == ObjectKind::Layer);
         let sown = layer.map_or(&document.terrain().strokes[..], |layer| layer.body.strokes());
+        let shown_terrain = owner(Group::Terrain).or(document.main(ObjectKind::Terrain));
         let booleans = BooleanGroups::of(document);
         let entry = |object: &Object| {
             let layer = if let Body::Layer(layer) = &object.body { Some(layer) } else { None };
@@ -113,6 +116,7 @@ impl State {
             masks: entries(List::Mask),
             material_layers: entries(List::Material),
             strokes,
+            tint: editor.tint().filter(|tint| Some(tint.terrain) == shown_terrain).map(|tint| tint.mask),
             next_item: terrain.next_item,
             source: terrain.source.clone(),
             exaggeration: document.exaggeration(),

@@ -182,22 +182,19 @@ impl Terrains {
         Ok(self.run(document, terrain, Action::Mask(graph), ring.field.grid, inputs).await?.land)
     }
 
-    /// The weights of the mask of one of the main terrain's stages, as that stage sees them.
+    /// The weights of the mask of one of a terrain's stages, as that stage sees them.
     /// `None` unless it has a mask and work to do.
     pub async fn stage_mask(
         &self,
         document: &Document,
+        shape: &Terrain,
+        is_main: bool,
         stage: ItemId,
         quality: Quality,
     ) -> Result<Option<Heightfield>, EngineError> {
-        let shape = document.terrain().shape();
-        Ok(self
-            .builders()
-            .await?
-            .main
-            .plan(&shape, self.cpu(document, &shape), quality)
-            .stage_mask(stage)
-            .await?)
+        let builders = self.builders().await?;
+        let builder = if is_main { &builders.main } else { &builders.secondary };
+        Ok(builder.plan(shape, self.cpu(document, shape), quality).stage_mask(stage).await?)
     }
 }
 

@@ -9,7 +9,7 @@ use std::task::Poll;
 
 use burysu_gpu::{Gpu, GpuError, Texture, Tier};
 use burysu_raster::{Cost, Renderer};
-use burysu_scene::{Document, Editor, Terrain};
+use burysu_scene::{Document, Editor, Terrain, Tint};
 use burysu_trace::{Aov, KernelCache, RenderSettings, TraceScene, Tracer};
 use burysu_world::{Land, Quality, View, World};
 use web_time::Instant;
@@ -93,7 +93,9 @@ impl Viewport {
     /// Whether the land, or a slow part of what stands on it, is out of date.
     pub fn needs_land(&self) -> bool {
         self.next_land().is_some()
-            || self.land().is_some_and(|land| !self.resources.borrow().fits(&self.engine.document(), &land))
+            || self.land().is_some_and(|land| {
+                !self.resources.borrow().fits(&self.engine.document(), &land, self.engine.tint())
+            })
     }
 
     fn land(&self) -> Option<Rc<Land>> {
@@ -103,7 +105,7 @@ impl Viewport {
     async fn prepare(&self, land: &Land) -> Result<(), EngineError> {
         let document = self.engine.document();
         let in_use = self.resources.borrow().clone();
-        let resources = self.engine.loader().prepare(&document, land, &in_use).await?;
+        let resources = self.engine.loader().prepare(&document, land, self.engine.tint(), &in_use).await?;
         let tally =
             |object: &burysu_scene::Object| Some((object.id, resources.placed_layer(object.id)?.tally()));
         self.engine
@@ -231,7 +233,13 @@ impl Viewport {
     }
 
     fn update_scene(&self) {
-        self.world.borrow_mut().set_scene(self.resources.borrow().render_scene(&self.engine.document()));
+        self.set_scene(self.engine.tint());
+    }
+
+    fn set_scene(&self, tint: Option<Tint>) {
+        self.world
+            .borrow_mut()
+            .set_scene(self.resources.borrow().render_scene(&self.engine.document(), tint));
     }
 
     fn view(&self, size: [u32; 2]) -> View {
@@ -276,6 +284,8 @@ impl Viewport {
         }
         let view = self.view(shoot.size).sized(beside.unwrap_or(shoot.size));
         let view = if shoot.is_all_round { view.all_round() } else { view };
+        // A further terrain's tint is baked into its colours.
+        self.set_scene(None);
         let scene = TraceScene::new(&mut self.world.borrow_mut(), &view, &self.trace_kernels)?;
         Ok(Render::new(Tracer::new(scene, shoot).await?, document, Framebuffer::blank(shoot.region, guides)?))
     }

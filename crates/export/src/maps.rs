@@ -88,7 +88,11 @@ impl MapWriter {
     }
 
     /// Adds `layers.png`, and as many more as the layers need.
-    pub fn add_weight_maps(&mut self, bundle: &mut Bundle, material: &MaterialMaps) -> Result<(), FormatError> {
+    pub fn add_weight_maps(
+        &mut self,
+        bundle: &mut Bundle,
+        material: &MaterialMaps,
+    ) -> Result<(), FormatError> {
         let file = |index: usize| format!("{}.png", weight_map_word(index));
         note_layers(material, bundle, |number, _| (file(number / 4), number % 4));
         let mut maps = material.weights.iter().enumerate();

@@ -79,7 +79,8 @@ impl TilingPicture {
     /// Takes what [`Self::to_bytes`] gave.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (aspect, mut texels) = bytes.as_chunks().0.split_first()?;
-        let level = |halvings: u32| Some(texels.split_off(..(Self::SIDE as usize >> halvings).pow(2))?.to_vec());
+        let level =
+            |halvings: u32| Some(texels.split_off(..(Self::SIDE as usize >> halvings).pow(2))?.to_vec());
         let levels = (0..=Self::SIDE.ilog2()).map(level).collect::<Option<_>>()?;
         Some(Self { aspect: f32::from_le_bytes(*aspect), levels })
     }
@@ -106,7 +107,8 @@ pub fn read_mask_image(bytes: &[u8]) -> Result<Vec<u8>, FormatError> {
 
 /// Bump maps and colour pictures are easily picked in a normal map's place, and would tilt all the light.
 fn check_normals(bitmap: &Bitmap, mean: Vec3) -> Result<(), FormatError> {
-    let is_grey = |&[red, green, blue, _]: &[u8; 4]| red.abs_diff(green).max(green.abs_diff(blue)) <= GREY_LEVELS;
+    let is_grey =
+        |&[red, green, blue, _]: &[u8; 4]| red.abs_diff(green).max(green.abs_diff(blue)) <= GREY_LEVELS;
     if bitmap.pixels.iter().all(is_grey) {
         Err(FormatError::NotANormalMap("it is grey, as a bump or height map is"))
     } else if (mean.truncate() * 2.0 - 1.0).length() > MOST_MEAN_TILT {
@@ -133,9 +135,11 @@ fn upright(bytes: &[u8]) -> Result<Bitmap, FormatError> {
     let is_transposed = orientation >= 5;
     let flips_columns = matches!(orientation, 2 | 3 | 7 | 8);
     let flips_rows = matches!(orientation, 3 | 4 | 6 | 7);
-    let [width, height] = if is_transposed { [stored.height, stored.width] } else { [stored.width, stored.height] };
+    let [width, height] =
+        if is_transposed { [stored.height, stored.width] } else { [stored.width, stored.height] };
     let pixel = |index: u32| {
-        let [column, row] = if is_transposed { [index / width, index % width] } else { [index % width, index / width] };
+        let [column, row] =
+            if is_transposed { [index / width, index % width] } else { [index % width, index / width] };
         let column = if flips_columns { stored.width - 1 - column } else { column };
         let row = if flips_rows { stored.height - 1 - row } else { row };
         stored.pixels[(row * stored.width + column) as usize]
@@ -184,7 +188,12 @@ fn tent_taps(from: u32, to: u32, edge: Edge) -> Vec<Vec<(usize, f32)>> {
     (0..to).map(taps).collect()
 }
 
-fn resampled<T>(bitmap: &Bitmap, value: impl Fn(&[u8; 4]) -> T, [width, height]: [u32; 2], edge: Edge) -> Vec<T>
+fn resampled<T>(
+    bitmap: &Bitmap,
+    value: impl Fn(&[u8; 4]) -> T,
+    [width, height]: [u32; 2],
+    edge: Edge,
+) -> Vec<T>
 where
     T: Copy + Default + std::ops::AddAssign + std::ops::Mul<f32, Output = T>,
 {
@@ -244,7 +253,8 @@ mod tests {
     /// 32 by 16 and grey, with only its top left quarter white.
     fn jpeg(orientation: u8) -> Vec<u8> {
         let levels = Vec::from_iter((0..512).map(|at| if at % 32 < 16 && at < 256 { 255 } else { 0 }));
-        let tiff = [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0", &[orientation, 0, 0, 0, 0, 0, 0, 0][..]];
+        let tiff =
+            [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0", &[orientation, 0, 0, 0, 0, 0, 0, 0][..]];
         let mut file = Vec::new();
         let mut encoder = jpeg_encoder::Encoder::new(&mut file, 100);
         encoder.add_exif_metadata(&tiff.concat()).unwrap();
@@ -263,7 +273,12 @@ mod tests {
             png([3, 2], ColorType::Grayscale, BitDepth::One, &[0b1000_0000, 0b0110_0000]),
             png([3, 2], ColorType::Indexed, BitDepth::Eight, &grey.map(|level| level & 1)),
             png([3, 2], ColorType::Rgb, BitDepth::Sixteen, grey.map(|level| [level; 6]).as_flattened()),
-            png([3, 2], ColorType::GrayscaleAlpha, BitDepth::Eight, grey.map(|level| [255, level]).as_flattened()),
+            png(
+                [3, 2],
+                ColorType::GrayscaleAlpha,
+                BitDepth::Eight,
+                grey.map(|level| [255, level]).as_flattened(),
+            ),
         ];
         for file in files {
             assert_eq!(weights(&file), (3, 2, vec![1.0, 0.0, 0.0, 0.0, 1.0, 1.0]));

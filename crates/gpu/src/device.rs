@@ -199,10 +199,15 @@ impl Gpu {
         texels: &[T],
     ) {
         let [x, y, z] = corner;
-        let destination =
-            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z }, mip_level, ..texture.as_image_copy() };
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(width * size_of::<T>() as u32), ..Default::default() };
+        let destination = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z },
+            mip_level,
+            ..texture.as_image_copy()
+        };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(width * size_of::<T>() as u32),
+            ..Default::default()
+        };
         let size = wgpu::Extent3d { width, height: texels.len() as u32 / width, depth_or_array_layers: 1 };
         self.queue.write_texture(destination, bytemuck::cast_slice(texels), layout, size);
     }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use burysu_scene::{Assembly, Camera, Command, Datum, Document, ObjectId, ObjectKind, Place};
+use burysu_scene::{
+    Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
+};
 use burysu_tasks::LocalBoxFuture;
 use burysu_terrain::Heightfield;
 use glam::Vec2;
@@ -67,6 +69,9 @@ pub trait Environment {
         file: &'a str,
         settings: &'a [(String, String)],
     ) -> Answer<'a, (Vec<Command>, Outcome)>;
+
+    /// A picture's file as an asset, and its name without any folder.
+    fn picture<'a>(&'a self, file: &'a str, role: PictureRole) -> Answer<'a, (String, Asset)>;
 
     /// Where an assembly's root comes to rest, straight above or below where it is.
     fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place>;

@@ -14,8 +14,8 @@ use crate::step::Step;
 use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
-    arrange, brush, camera, create, edit, fly, help, import, items, landmarks, query, select, starters,
-    transcript,
+    arrange, brush, camera, create, edit, fly, help, import, items, landmarks, materials, query, select,
+    starters, transcript,
 };
 
 /// What the lines of one script may say and find, as text.
@@ -121,7 +121,7 @@ pub(crate) async fn run_line(step: &mut Step<'_>, words: &[Word]) -> Result<Outc
             items::arrange(step, &verb, rest)
         }
         "add" if let Some(list) = rest.first().and_then(|word| List::from_word(word.bare().ok()?)) => {
-            items::add(step, list, &rest[1..])
+            materials::add_item(step, list, &rest[1..]).await
         }
         "document" => nothing_in(rest).map(|()| query::document(step.document())),
         "audit" => {
@@ -161,6 +161,8 @@ pub(crate) async fn run_line(step: &mut Step<'_>, words: &[Word]) -> Result<Outc
         "combine" => arrange::combine(step, rest),
         "drop" => arrange::drop_to_ground(step, rest).await,
         "hide" | "show" | "lock" | "unlock" | "solo" => arrange::set_flag(step, &verb, rest),
+        "picture" => materials::picture(step, rest).await,
+        "tint" => materials::tint(step, rest),
         "select" => select::select(step, rest),
         "frame" => camera::frame_objects(step, rest).await,
         "look" => {

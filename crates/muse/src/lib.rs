@@ -21,6 +21,7 @@ mod import;
 mod interpreter;
 mod items;
 mod landmarks;
+mod materials;
 mod outcome;
 mod query;
 mod range;

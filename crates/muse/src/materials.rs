@@ -31,7 +31,8 @@ pub(crate) async fn picture(step: &mut Step<'_>, words: &[Word]) -> Result<Outco
             return Err(SceneError::NotApplicable(cause).into());
         }
     };
-    let noun = if role == PictureRole::Image { "image".to_owned() } else { format!("{} picture", role.word()) };
+    let noun =
+        if role == PictureRole::Image { "image".to_owned() } else { format!("{} picture", role.word()) };
     if file.is("none") {
         step.apply(&[Command::DropPicture { object: path.object, item: path.item, role }])?;
         return Ok(Outcome::saying(format!("{label} has no {noun}")));

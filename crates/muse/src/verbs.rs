@@ -38,6 +38,12 @@ pub(crate) const VERBS: &[Verb] = &[
         "Changes a mask, or adds one. Stages, material layers, plants and layers take one as mask=@ITEM.",
     ),
     verb(
+        "picture",
+        "picture [#ID] @ITEM [colour|normal|roughness] \"FILE\"|none",
+        "Gives a material layer a tiling picture, or an image mask its image. 'add material' and 'add mask image' take a file too.",
+    ),
+    verb("tint", "tint [#ID] @MASK|off", "Shows a mask on the land, in the viewport only."),
+    verb(
         "import",
         "import \"FILE\" [NAME=VALUE]...",
         "Starts a scene of an elevation file's land. It takes crop=COLUMN,ROW,WIDTH,HEIGHT, resolution=, size=, \

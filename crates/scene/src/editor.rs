@@ -1,4 +1,4 @@
-//! A document with its undo history, and the selection, which is no part of either.
+//! A document with its undo history, and the selection and the tint, which are no part of either.
 //!
 //! The view is in the document, but looking round is no edit: it makes no step, and a step brings its own view back
 //! only if it moved the camera itself. A step that does nothing else keeps Redo.
@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::apply::apply;
-use crate::{Camera, Command, Document, Object, ObjectId, SceneError};
+use crate::{Camera, Command, Document, ItemId, Object, ObjectId, SceneError, lists};
 
 /// How many steps can be undone.
 pub const UNDO_DEPTH: usize = 256;
@@ -35,6 +35,13 @@ pub struct Checkpoint {
     scene: u32,
 }
 
+/// A mask that is shown on its terrain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tint {
+    pub terrain: ObjectId,
+    pub mask: ItemId,
+}
+
 /// Where one undo or one redo leads.
 #[derive(Clone, Debug)]
 struct HistoryStep {
@@ -52,6 +59,7 @@ pub struct Editor {
     last_number: u32,
     gesture: Option<Gesture>,
     selection: Vec<ObjectId>,
+    tint: Option<Tint>,
 }
 
 impl Editor {
@@ -94,6 +102,20 @@ impl Editor {
         Ok(())
     }
 
+    /// `None` while its mask does not exist.
+    pub fn tint(&self) -> Option<Tint> {
+        let terrain = self.document().terrain_at(Some(self.tint?.terrain)).ok()?;
+        self.tint.filter(|tint| terrain.mask(tint.mask).is_some())
+    }
+
+    pub fn set_tint(&mut self, tint: Option<Tint>) -> Result<(), SceneError> {
+        if let Some(Tint { terrain, mask }) = tint {
+            lists::check_mask(self.document().terrain_at(Some(terrain))?, "the tint", mask)?;
+        }
+        self.tint = tint;
+        Ok(())
+    }
+
     /// The document as it was when this gesture began.
     pub fn before(&self, gesture: &Gesture) -> &Arc<Document> {
         let step = self.past.back().filter(|_| self.gesture.as_ref() == Some(gesture));
@@ -124,6 +146,7 @@ impl Editor {
             if source.is_some() && document.terrain().source == *source);
         self.commit(Arc::new(draft), gesture);
         if (opens && !recrops) || imports {
+            self.tint = None;
             self.begin_scene();
         }
         Ok(created)
@@ -157,6 +180,7 @@ impl Editor {
             present: self.present.clone(),
             last_number: self.last_number,
             selection: self.selection.clone(),
+            tint: self.tint,
             ..Self::default()
         }
     }
@@ -164,6 +188,7 @@ impl Editor {
     /// Takes over everything done on a fork, as one step.
     pub fn merge(&mut self, fork: Self) {
         self.selection = fork.selection;
+        self.tint = fork.tint;
         self.commit(fork.present.document, None);
         if fork.present.scene != self.present.scene {
             self.begin_scene();

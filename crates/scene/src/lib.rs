@@ -56,7 +56,7 @@ pub use camera::{Camera, Shot, Viewpoint, direction};
 pub use command::Command;
 pub use declare::{Kinds, Parameters};
 pub use document::{Document, FORMAT_VERSION, MOST_OBJECTS};
-pub use editor::{Checkpoint, Editor, Gesture, Revision, UNDO_DEPTH};
+pub use editor::{Checkpoint, Editor, Gesture, Revision, Tint, UNDO_DEPTH};
 pub use error::{SceneError, quoted, unknown};
 pub use file::{LARGEST_SCENE_FILE, is_document_file, other_file_in};
 pub use finish::{Boolean, Finish, Lamp, Role, Stuff};

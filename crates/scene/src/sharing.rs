@@ -1,4 +1,4 @@
-//! The copy of a scene that goes out with a picture: no imported file, georeference, file name or hidden object.
+//! The copy of a scene that goes out with a picture: no imported file, picture, georeference, file name or hidden object.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,6 +19,13 @@ pub struct LeftOut {
     /// Models, layers and further terrains that were in view, and need an imported file.
     pub imported_objects: u32,
     pub hidden_objects: u32,
+    /// Those of material layers and image masks, on the terrains that remain.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub pictures: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 impl LeftOut {
@@ -30,15 +37,16 @@ impl LeftOut {
 impl std::fmt::Display for LeftOut {
     /// Such as "its imported land and 2 hidden objects".
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let objects = |count: u32, kind: &str| match count {
+        let counted = |count: u32, noun: &str| match count {
             0 => None,
-            1 => Some(format!("1 {kind} object")),
-            _ => Some(format!("{count} {kind} objects")),
+            1 => Some(format!("1 {noun}")),
+            _ => Some(format!("{count} {noun}s")),
         };
         let parts = [
             self.land.then(|| "its imported land".to_owned()),
-            objects(self.imported_objects, "imported"),
-            objects(self.hidden_objects, "hidden"),
+            counted(self.imported_objects, "imported object"),
+            counted(self.hidden_objects, "hidden object"),
+            counted(self.pictures, "picture"),
         ];
         match Vec::from_iter(parts.into_iter().flatten()).as_slice() {
             [] => write!(formatter, "nothing"),
@@ -57,8 +65,12 @@ impl Document {
             BTreeSet::from_iter(self.objects().iter().filter(|object| test(object)).map(|object| object.id))
         };
         let hidden = ids_where(|object| object.place.hidden);
-        let imported = ids_where(|object| object.body.assets().next().is_some());
+        let imported = ids_where(|object| match &object.body {
+            Body::Terrain(terrain) => terrain.source.is_some(),
+            body => body.assets().next().is_some(),
+        });
         let main = self.main(ObjectKind::Terrain);
+        let keeps_masks = main.is_some_and(|main| !imported.contains(&main));
         let mut left_out = self.left_out;
         let mut objects = Vec::new();
         for object in self.objects() {
@@ -71,7 +83,7 @@ impl Document {
                 ids.contains(&object.id) || host.is_some_and(|host| ids.contains(&host))
             };
             match (is_among(&hidden, ground), is_among(&imported, model), Some(object.id) == main) {
-                (false, false, _) => objects.push(object.clone()),
+                (false, false, _) => objects.push(without_pictures(object, keeps_masks, &mut left_out)),
                 (true, _, false) => left_out.hidden_objects = left_out.hidden_objects.saturating_add(1),
                 (false, true, false) => {
                     left_out.imported_objects = left_out.imported_objects.saturating_add(1);
@@ -103,6 +115,24 @@ impl Document {
     }
 }
 
+/// A layer also loses its mask where the main terrain, which holds that, is gone.
+fn without_pictures(object: &Object, keeps_masks: bool, left_out: &mut LeftOut) -> Object {
+    let mut object = object.clone();
+    match &mut object.body {
+        Body::Terrain(terrain) => {
+            let of_masks = terrain.masks.iter_mut().map(|mask| &mut mask.pictures);
+            for pictures in
+                of_masks.chain(terrain.material_layers.iter_mut().map(|layer| &mut layer.pictures))
+            {
+                left_out.pictures = left_out.pictures.saturating_add(std::mem::take(pictures).len() as u32);
+            }
+        }
+        Body::Layer(layer) if !keeps_masks => layer.rules.mask = None,
+        _ => {}
+    }
+    object
+}
+
 fn with_terrain(object: &Object, name: &str, terrain: Terrain) -> Object {
     Object { name: name.to_owned(), body: Body::Terrain(Box::new(terrain)), ..object.clone() }
 }
@@ -118,5 +148,6 @@ fn blank_terrain(terrain: &Terrain) -> Terrain {
 fn level_ground(terrain: &Terrain) -> Terrain {
     let mut ground = Terrain { material: terrain.material, plants: terrain.plants, ..blank_terrain(terrain) };
     ground.basis.height = 0.0;
+    ground.plants.mask = None;
     ground
 }

@@ -1,6 +1,6 @@
 //! An export, packed as one download.
 
-use burysu_engine::{Engine, ModelJob};
+use burysu_engine::{Engine, ModelJob, decode_picture};
 use burysu_export::{ExportOptions, ExportPlan, MOST_PLANTS, Map, TARGETS, Target};
 use burysu_scene::{Asset, Document, write_zip};
 use js_sys::Uint8Array;
@@ -50,6 +50,7 @@ impl Archive {
         engine.build_models_with(Box::new(|job| {
             Box::pin(std::future::ready(ModelJob::perform(&job.to_bytes(&Default::default()))))
         }));
+        engine.decode_pictures_with(Box::new(|job| Box::pin(std::future::ready(decode_picture(&job)))));
         if let Some(error) = engine.open_document("the scene", document).await.error {
             return Err(JsError::new(&error));
         }

@@ -1,9 +1,10 @@
-//! Reads elevation files and models, and writes exports, in a worker with an engine of its own. Each worker does one job.
+//! Reads elevation files, models and pictures, and writes exports, in a worker with an engine of its own. Each worker does one job.
 
 #![cfg(target_arch = "wasm32")]
 
 mod archive;
 mod model;
+mod picture;
 mod upload;
 
 use wasm_bindgen::prelude::*;

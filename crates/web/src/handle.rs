@@ -7,6 +7,7 @@ use std::rc::Rc;
 use burysu_engine::{Embedding, Engine, InputKind, PostError, Reply, Revision, Tier};
 use burysu_formats::ReadOptions;
 use burysu_scene::{Asset, Document};
+use burysu_tasks::LocalBoxFuture;
 use js_sys::{Function, Promise, Uint8Array};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -186,13 +187,14 @@ impl Handle {
     pub fn build_models_with(&self, build: Function) {
         let offered = self.offered.clone();
         self.engine.build_models_with(Box::new(move |job| {
-            let called = build.call1(&JsValue::NULL, &Uint8Array::from(&job.to_bytes(&offered.borrow())[..]));
-            Box::pin(async move {
-                let text = |value: JsValue| value.as_string().unwrap_or_default();
-                let answer = JsFuture::from(Promise::resolve(&called.map_err(text)?)).await.map_err(text)?;
-                Ok(Uint8Array::from(answer).to_vec())
-            })
+            call_with_bytes(&build, &job.to_bytes(&offered.borrow()))
         }));
+    }
+
+    /// Likewise, for users' pictures.
+    #[wasm_bindgen(js_name = decodePicturesWith)]
+    pub fn decode_pictures_with(&self, decode: Function) {
+        self.engine.decode_pictures_with(Box::new(move |job| call_with_bytes(&decode, &job)));
     }
 
     /// `plan` takes a file's name and its settings as JSON. It promises the plan as JSON, or fails with text.
@@ -215,4 +217,14 @@ impl Handle {
             || Reply { error: Some("cancelled; the scene is as it was".to_owned()), ..Reply::default() };
         json!(unless(&self.is_cancelled, work).await.unwrap_or_else(cancelled)).to_string()
     }
+}
+
+/// Calls a function that promises bytes, or fails with text.
+fn call_with_bytes(function: &Function, bytes: &[u8]) -> LocalBoxFuture<'static, Result<Vec<u8>, String>> {
+    let called = function.call1(&JsValue::NULL, &Uint8Array::from(bytes));
+    Box::pin(async move {
+        let text = |value: JsValue| value.as_string().unwrap_or_default();
+        let answer = JsFuture::from(Promise::resolve(&called.map_err(text)?)).await.map_err(text)?;
+        Ok(Uint8Array::from(answer).to_vec())
+    })
 }

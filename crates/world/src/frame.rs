@@ -55,7 +55,12 @@ bind_group! {
 
 impl FrameUniforms {
     /// Without `shadows` and `panorama`, which say what the world's textures hold once it is updated.
-    pub(crate) fn of(view: &View, textures: &LandTextures, materials: &MaterialTextures, budget: &Budget) -> Self {
+    pub(crate) fn of(
+        view: &View,
+        textures: &LandTextures,
+        materials: &MaterialTextures,
+        budget: &Budget,
+    ) -> Self {
         let shrink = textures.rings.shrink;
         let datum = textures.land.datum;
         let low = datum.range.0 * shrink;

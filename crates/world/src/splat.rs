@@ -55,12 +55,14 @@ pub async fn splat_map(
     let list = &world.scene().source.material_layers;
     let maps = list.splat_maps();
     let texels = gpu.storage("splat map", 4 * (1 + maps as u64) * u64::from(columns * STRIP_ROWS));
-    let kernel = Kernel::with_prelude(&SPLAT, "write_splat", switches(&[("HAS_LAYER_LIST", !list.is_plain())]));
+    let kernel =
+        Kernel::with_prelude(&SPLAT, "write_splat", switches(&[("HAS_LAYER_LIST", !list.is_plain())]));
     let blank = || Vec::with_capacity(columns as usize * rows as usize);
     let mut map = SplatMap { colours: blank(), weights: (0..maps).map(|_| blank()).collect() };
     for top in (0..rows).step_by(STRIP_ROWS as usize) {
         let lines = STRIP_ROWS.min(rows - top);
-        let strip = Strip { cells: cells.into(), top, footprint, rows: lines, maps: maps as u32, ..Strip::default() };
+        let strip =
+            Strip { cells: cells.into(), top, footprint, rows: lines, maps: maps as u32, ..Strip::default() };
         let own = SplatBindings { strip: strip.bytes(), texels: &texels }.bind(gpu);
         let mut batch = Batch::new(gpu);
         batch.dispatch(&kernel, [columns, lines], &[&frame, &own]);

@@ -195,7 +195,8 @@ impl World {
     /// The group that [`FRAME`](crate::frame::FRAME) needs.
     pub fn bind(&self, uniforms: &FrameUniforms) -> Result<BindGroup, WorldError> {
         let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
-        let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.density_mask, &textures.cover);
+        let [layer_table, layer_maps, layer_pictures] =
+            self.materials.or(&textures.density_mask, &textures.cover);
         let bindings = FrameBindings {
             world: uniforms.bytes(),
             light: &self.atmosphere.light,

@@ -48,6 +48,10 @@ impl Embedding {
         for object in carried.objects() {
             contents.hidden_objects += u32::from(object.place.hidden && self == Self::SceneWithFiles);
             contents.files.extend(object.body.model().map(|model| model.name.clone()));
+            if let Body::Terrain(terrain) = &object.body {
+                let pictures = terrain.items().flat_map(|item| item.pictures().values());
+                contents.files.extend(pictures.map(|picture| picture.name.clone()));
+            }
             match &object.body {
                 Body::Terrain(terrain) if let Some(source) = &terrain.source => {
                     contents.files.insert(source.name.clone());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burysu_export::{Bundle, ExportPlan, ExportScene, MaterialMaps};
 use burysu_formats::Georeference;
-use burysu_scene::{Datum, Document, RESOLUTIONS, Terrain, direction};
+use burysu_scene::{Datum, Document, MaterialLayerKind, RESOLUTIONS, Terrain, direction};
 use burysu_tasks::report_progress;
 use burysu_terrain::{Grid, Heightfield, grid_of};
 use burysu_world::{LandRing, SplatMap, splat_map};
@@ -123,7 +123,14 @@ async fn material_maps(
     let world = ground_world_at(loader, document, detail).await?;
     report_progress("Painting the maps", 0.8);
     let SplatMap { colours, weights } = splat_map(&world, &view_of(document), sides).await?;
-    Ok(MaterialMaps { sides, colours, weights, custom_layers: Vec::new() })
+    let layers = document.terrain().material_layers.iter();
+    let custom = layers.filter(|layer| matches!(layer.kind, MaterialLayerKind::Custom(_)));
+    Ok(MaterialMaps {
+        sides,
+        colours,
+        weights,
+        custom_layers: custom.map(|layer| layer.name.clone()).collect(),
+    })
 }
 
 /// The terrain's own, if that gives this grid.

@@ -8,7 +8,7 @@ use burysu_geometry::{Form, Model};
 use burysu_gpu::Tier;
 use burysu_scene::{Document, Place, Role};
 use burysu_tasks::yield_if_due;
-use burysu_world::{CsgGroups, Land, MeshInstance, ObjectMaterial, World, splat_map};
+use burysu_world::{CsgGroups, Land, MeshInstance, ObjectMaterial, RenderScene, World, splat_map};
 use glam::{Vec2, Vec3};
 
 use crate::error::EngineError;
@@ -25,7 +25,7 @@ pub(super) async fn mesh_objects(
     let resources = loader.query(document).await?.resources;
     let shown = document.objects().iter().filter(|object| !object.place.hidden);
     let objects = Vec::from_iter(shown.filter(|object| resources.instance(object).is_some()));
-    let csg = CsgGroups::of(&resources.render_scene(document).instances);
+    let csg = CsgGroups::of(&resources.render_scene(document, None).instances);
     let mut meshes = Vec::from_iter(document.water().zip(sea).map(|(water, level)| MeshObject {
         name: "water".to_owned(),
         place: Place::default().at(Vec3::Y * level),
@@ -88,11 +88,12 @@ async fn shape_of(
         }
         ObjectMaterial::Finish(finish) => Shape::of(mesh, (*finish).into(), &pictures(&instance.model)?),
         ObjectMaterial::Pool(water) => Shape::of(mesh, (*water).into(), &[]),
-        ObjectMaterial::Land(land, material, dip) => {
+        ObjectMaterial::Land(land, own) => {
             let mut world = World::new(&*loader.device.open().await?, Tier::Low);
             let sides = land.main.field.grid.sides();
             world.set_land(Rc::new(Land::clone(land)));
-            let view = view_of(document).with_material(**material, *dip);
+            world.set_scene(RenderScene { material_layers: own.layers.clone(), ..RenderScene::default() });
+            let view = view_of(document).with_material(own.material, own.dip);
             let maps = splat_map(&world, &view, sides).await?;
             Shape::of(mesh, PbrMaterial::default(), &[Picture::opaque(sides, &maps.colours)?])
         }

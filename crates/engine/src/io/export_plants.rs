@@ -45,7 +45,7 @@ pub(super) async fn plant_batches(
         let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
         batches.extend(wild_batches(growth, number, plan.plant_level(), rules));
     }
-    let shown = query.resources.render_scene(document).batches;
+    let shown = query.resources.render_scene(document, None).batches;
     for (number, object) in document.objects().iter().enumerate() {
         let Some(placed) = query.resources.placed_layer(object.id) else { continue };
         let is_shown = placed.batches.iter().all(|batch| shown.contains(batch));

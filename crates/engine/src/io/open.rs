@@ -51,6 +51,7 @@ pub(crate) async fn open_document(
     mut document: Document,
 ) -> Result<Outcome, EngineError> {
     environment.loader.models.load_all(&document).await?;
+    environment.loader.pictures.load_all(&document).await?;
     environment.loader.terrains.load(&document).await?;
     environment.loader.check_assets(&document)?;
     let left_out = document.take_left_out();

@@ -41,7 +41,7 @@ pub(crate) async fn object_meshes(
     loader: &SceneLoader,
     document: &Document,
 ) -> Result<Vec<ObjectMesh>, EngineError> {
-    let csg = CsgGroups::of(&loader.query(document).await?.resources.render_scene(document).instances);
+    let csg = CsgGroups::of(&loader.query(document).await?.resources.render_scene(document, None).instances);
     let solid =
         csg.faces().iter().filter(|face| !matches!(face.instance.model.form, Some(Form::Plane | Form::Disc)));
     let meshes = solid.map(|face| {

@@ -94,6 +94,7 @@ impl PlacedLayer {
         layer: &Layer,
         layout: Option<&[u8]>,
         host: HostSurface,
+        mask: Option<&Heightfield>,
         models: Vec<Shared<Model>>,
     ) -> Self {
         report_progress("Placing a layer", 0.9);
@@ -105,7 +106,7 @@ impl PlacedLayer {
                     bytemuck::pod_collect_to_vec(&bytes[..bytes.len() - bytes.len() % size_of::<Point>()]);
                 transform(&mut points, host.world_from_local()).map(|()| (points, None))
             }
-            None => place(layer, &host, &mut contract).await,
+            None => place(layer, &host, mask, &mut contract).await,
         };
         let (points, shortfall) = placed.unwrap_or_else(|error| (Vec::new(), Some(error.to_string())));
         let mut placed = Self {
@@ -203,6 +204,7 @@ pub(crate) fn is_aligned(rules: &Rules, kind: usize) -> bool {
 async fn place(
     layer: &Layer,
     host: &HostSurface,
+    mask: Option<&Heightfield>,
     contract: &mut Contract,
 ) -> Result<(Vec<Point>, Option<String>), Error> {
     let rules = &layer.rules;
@@ -215,11 +217,20 @@ async fn place(
         rules.algorithm == 1 && (rules.method != Sampling::Poisson || extent < rules.spacing.powi(2) * 4e6);
     if let HostSurface::Land(field, sea) = host {
         from = from.max(sea.map_or(from, |level| level + SHORE));
-        let grid = field.grid.with_resolution(513);
+        // Version 1 draws all its places anew for other weights, so there the mask sifts them afterwards.
+        let mask = mask.filter(|_| !is_version_1);
+        let finest = mask.map_or(0, |mask| mask.grid.columns.max(mask.grid.rows));
+        let grid = field.grid.with_resolution(finest.clamp(513, 2049));
         let painted = painted_density(&layer.strokes, grid).unwrap_or_else(|| vec![0.0; grid.samples()]);
         let mut weights = Vec::from_iter(
             painted.iter().map(|&value| 1.0 + value * if value > 0.0 { THICKEST - 1.0 } else { 1.0 }),
         );
+        if let Some(mask) = mask {
+            weights
+                .iter_mut()
+                .zip(grid.positions())
+                .for_each(|(weight, place)| *weight *= mask.height(place));
+        }
         let allowed = (0..).zip(&weights).step_by(7).map(|(sample, weight)| {
             let position = grid.position(sample % grid.columns, sample / grid.columns);
             let rise = Vec2::AXES
@@ -245,10 +256,16 @@ async fn place(
     // On a model, `area` and `relax` also reach the walls and whatever lies under a roof.
     let is_all_round =
         matches!((host, rules.method), (HostSurface::Model(..), Sampling::Area | Sampling::Relax));
-    let layout = match is_version_1 || is_all_round {
+    let mut layout = match is_version_1 || is_all_round {
         true => scatter(&surface, contract, method(rules.method), rules.seed.into())?,
         false => strewn(&surface, rules, contract)?,
     };
+    if let Some(mask) = mask.filter(|_| is_version_1) {
+        let chance = |point: &Point| (random_bits(point, 0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32;
+        let placed = layout.points.len();
+        layout.points.retain(|point| chance(point) < mask.height(point.position.xz()));
+        contract.count -= placed - layout.points.len();
+    }
     Ok((layout.points, layout.shortfall.map(|cause| cause.to_string())))
 }
 

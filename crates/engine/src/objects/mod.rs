@@ -19,6 +19,6 @@ pub(crate) use models::ModelStore;
 pub use overlay::Overlay;
 pub use picking::Probe;
 pub(crate) use picking::{pick, probe};
-pub(crate) use resource_cache::ResourceCache;
+pub(crate) use resource_cache::{ResourceCache, Sources};
 pub(crate) use scene_query::SceneQuery;
 pub(crate) use spawn::spawn;

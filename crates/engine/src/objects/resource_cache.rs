@@ -9,29 +9,52 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use burysu_formats::TilingPicture;
 use burysu_geometry::{Form, Model};
 use burysu_scene::{
-    Body, Canvas, Datum, Document, Edge, Layer, Level, Material, ModelFile, Object, ObjectId, ObjectKind,
-    Place, Specimen, Stroke, Terrain,
+    AssetId, Body, Canvas, Datum, Document, Edge, ItemId, Layer, Level, Material, ModelFile, Object,
+    ObjectId, ObjectKind, PictureRole, Place, Specimen, Stroke, Terrain, Tint,
 };
 use burysu_tasks::yield_if_due;
-use burysu_terrain::{Heightfield, painted_density};
-use burysu_world::{Land, MeshInstance, ObjectMaterial, RenderScene, Shared};
+use burysu_terrain::{Grid, Heightfield, MaskGraph, painted_density};
+use burysu_world::{
+    Land, LandMaterial, LayerList, MaskWeights, MeshInstance, ObjectMaterial, RenderScene, Shared,
+};
 
 use super::layers::{HostSurface, PlacedLayer};
 use super::model_build::ModelOptions;
 use super::models::ModelStore;
 use crate::error::EngineError;
+use crate::masks::MaskRequest;
+use crate::pictures::{PictureStore, tiling_pictures};
 use crate::terrains::Terrains;
+
+/// What makes the resources.
+#[derive(Clone, Copy)]
+pub(crate) struct Sources<'a> {
+    pub terrains: &'a Terrains,
+    pub models: &'a ModelStore,
+    pub pictures: &'a PictureStore,
+}
 
 /// All that one slow part depends on. Land is known by its address, which the resource keeps in use.
 #[derive(Clone, PartialEq)]
 enum Key {
     Model(ModelFile, ModelOptions),
     SecondaryTerrain(Box<Terrain>),
-    OnLand(Layer, *const Heightfield, Option<f32>),
+    OnLand(Layer, *const Heightfield, Option<f32>, Option<MaskGraph>),
     OnModel(Layer, Option<ModelFile>, Place),
-    DensityMask(Vec<Arc<Stroke>>, burysu_terrain::Grid),
+    DensityMask(Vec<Arc<Stroke>>, Grid),
+    Mask(MaskRequest, MaskedLand),
+    Picture(AssetId, PictureRole),
+}
+
+/// All that a mask depends on of the land that it lies on.
+#[derive(Clone, PartialEq)]
+enum MaskedLand {
+    /// Each ring's grid, and its heights if the mask reads them.
+    Main(Vec<(Grid, Option<*const Heightfield>)>),
+    Secondary(Box<Terrain>),
 }
 
 impl Key {
@@ -47,9 +70,16 @@ enum Resource {
     SecondaryTerrain(Shared<Model>, Shared<Land>),
     PlacedLayer(Rc<PlacedLayer>),
     DensityMask(Option<Shared<Heightfield>>),
+    Mask {
+        weights: MaskWeights,
+        /// Kept in use, since the key knows them by their addresses.
+        _heights: Vec<Arc<Heightfield>>,
+    },
+    /// None if its file is damaged.
+    Picture(Option<Shared<TilingPicture>>),
 }
 
-/// Models come before the layers that use them.
+/// Models and masks come before the layers that use them, and a further terrain before its masks.
 #[derive(Default)]
 pub(crate) struct ResourceCache {
     keys: Vec<(ObjectId, Key)>,
@@ -93,7 +123,37 @@ fn secondary_material(material: Material, own_datum: Datum, place: &Place, docum
     Material { forest: material.forest * share, scrub: material.scrub * share, ..material.map_levels(own) }
 }
 
-fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
+/// A terrain object's land, or its painted plants if it is the main one, and then its masks and pictures.
+fn terrain_keys(
+    document: &Document,
+    object: &Object,
+    land: &Land,
+    tint: Option<Tint>,
+) -> Vec<(ObjectId, Key)> {
+    let Body::Terrain(terrain) = &object.body else { return Vec::new() };
+    let secondary = (!document.is_fixed(object)).then(|| {
+        let mut shape = Box::new(terrain.shape());
+        shape.surround.edge = Edge::Block;
+        shape
+    });
+    let own = secondary.clone().map(Key::SecondaryTerrain).unwrap_or_else(|| {
+        let sown = terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants);
+        Key::DensityMask(sown.cloned().collect(), land.main.field.grid.with_resolution(1025))
+    });
+    let mask = |request: MaskRequest| {
+        let reads_land = request.graph.reads_land();
+        let rings = land.layers().map(|ring| (ring.field.grid, reads_land.then(|| Arc::as_ptr(&ring.field))));
+        let masked =
+            secondary.clone().map_or_else(|| MaskedLand::Main(rings.collect()), MaskedLand::Secondary);
+        Key::Mask(request, masked)
+    };
+    let tint = tint.filter(|tint| tint.terrain == object.id).map(|tint| tint.mask);
+    let masks = MaskRequest::all(document, object, tint).into_iter().map(mask);
+    let pictures = tiling_pictures(terrain).map(|(asset, role)| Key::Picture(asset.clone(), role));
+    [own].into_iter().chain(masks).chain(pictures).map(|key| (object.id, key)).collect()
+}
+
+fn keys(document: &Document, land: &Land, tint: Option<Tint>) -> Vec<(ObjectId, Key)> {
     // Copies of a model share one key.
     let mut models = Vec::new();
     for object in document.objects_of(ObjectKind::Model).chain(document.objects_of(ObjectKind::Layer)) {
@@ -103,18 +163,11 @@ fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
             models.push((object.id, Key::Model(file.clone(), ModelOptions::of(&object.body))));
         }
     }
-    let objects = document.objects_of(ObjectKind::Terrain).chain(document.objects_of(ObjectKind::Layer));
-    let others = objects.filter_map(|object| {
+    let terrains = document
+        .objects_of(ObjectKind::Terrain)
+        .flat_map(|object| terrain_keys(document, object, land, tint));
+    let layers = document.objects_of(ObjectKind::Layer).filter_map(|object| {
         let key = match &object.body {
-            Body::Terrain(terrain) if document.is_fixed(object) => {
-                let sown = terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Plants);
-                Key::DensityMask(sown.cloned().collect(), land.main.field.grid.with_resolution(1025))
-            }
-            Body::Terrain(terrain) => {
-                let mut shape = Box::new(terrain.shape());
-                shape.surround.edge = Edge::Block;
-                Key::SecondaryTerrain(shape)
-            }
             Body::Layer(layer) => match layer.on.and_then(|id| document.object(id).ok()) {
                 Some(host) => Key::OnModel(
                     with_levels_as_y(layer, land.datum),
@@ -125,30 +178,52 @@ fn keys(document: &Document, land: &Land) -> Vec<(ObjectId, Key)> {
                     with_levels_as_y(layer, land.datum),
                     Arc::as_ptr(&land.main.field),
                     document.water().map(|sea| sea.level.y(land.datum)),
+                    layer.rules.mask.map(|mask| MaskGraph::of(document.terrain(), mask)),
                 ),
             },
             _ => return None,
         };
         Some((object.id, key))
     });
-    models.into_iter().chain(others).collect()
+    models.into_iter().chain(terrains).chain(layers).collect()
 }
 
 impl ResourceCache {
-    pub fn fits(&self, document: &Document, land: &Land) -> bool {
-        self.keys == keys(document, land)
+    pub fn fits(&self, document: &Document, land: &Land, tint: Option<Tint>) -> bool {
+        self.keys == keys(document, land, tint)
     }
 
     /// Takes what it can from earlier caches.
     pub async fn of(
         document: &Document,
         land: &Land,
-        terrains: &Terrains,
-        models: &ModelStore,
+        tint: Option<Tint>,
+        sources: Sources<'_>,
+        earlier: &[&Self],
+    ) -> Result<Self, EngineError> {
+        Self::with_keys(keys(document, land, tint), document, land, sources, earlier).await
+    }
+
+    /// Only what [`Self::ground_scene`] needs.
+    pub async fn of_ground(
+        document: &Document,
+        land: &Land,
+        sources: Sources<'_>,
+    ) -> Result<Self, EngineError> {
+        let main = document.objects_of(ObjectKind::Terrain).filter(|object| document.is_fixed(object));
+        let keys = main.flat_map(|object| terrain_keys(document, object, land, None)).collect();
+        Self::with_keys(keys, document, land, sources, &[]).await
+    }
+
+    async fn with_keys(
+        keys: Vec<(ObjectId, Key)>,
+        document: &Document,
+        land: &Land,
+        Sources { terrains, models, pictures }: Sources<'_>,
         earlier: &[&Self],
     ) -> Result<Self, EngineError> {
         let mut cache = Self::default();
-        for (id, key) in keys(document, land) {
+        for (id, key) in keys {
             let known = earlier
                 .iter()
                 .copied()
@@ -175,7 +250,17 @@ impl ResourceCache {
                     painted_density(strokes, *grid)
                         .map(|heights| Shared::new(Heightfield { grid: *grid, heights })),
                 ),
-                (_, Key::OnLand(layer, _, sea)) => {
+                (_, Key::Mask(request, _)) => {
+                    let land = cache.secondary_terrain(id).map_or(land, |(_, land)| land);
+                    Resource::Mask {
+                        weights: request.weights(terrains, document, document.object(id)?, land).await?,
+                        _heights: land.layers().map(|ring| ring.field.clone()).collect(),
+                    }
+                }
+                (_, Key::Picture(asset, role)) => {
+                    Resource::Picture(pictures.load(document, asset, *role).await?.ok())
+                }
+                (_, Key::OnLand(layer, _, sea, _)) => {
                     cache
                         .place_layer(document, id, layer, HostSurface::Land(land.main.field.clone(), *sea))
                         .await
@@ -213,7 +298,9 @@ impl ResourceCache {
                 }
             };
         let layout = layer.layout.as_ref().and_then(|id| document.asset(id)).map(|asset| asset.bytes());
-        Resource::PlacedLayer(Rc::new(PlacedLayer::of(layer, layout, host, models).await))
+        let mask = layer.rules.mask.and_then(|mask| self.mask(document.main(ObjectKind::Terrain)?, mask));
+        let mask = mask.as_ref().map(|rings| &rings[0]);
+        Resource::PlacedLayer(Rc::new(PlacedLayer::of(layer, layout, host, mask, models).await))
     }
 
     fn resources_of(&self, id: ObjectId) -> impl Iterator<Item = &Resource> {
@@ -222,6 +309,41 @@ impl ResourceCache {
             .zip(&self.values)
             .filter(move |((owner, _), _)| *owner == id)
             .map(|(_, resource)| resource)
+    }
+
+    fn secondary_terrain(&self, id: ObjectId) -> Option<(&Shared<Model>, &Shared<Land>)> {
+        match self.resources_of(id).next()? {
+            Resource::SecondaryTerrain(model, land) => Some((model, land)),
+            _ => None,
+        }
+    }
+
+    /// While a mask is being worked out again, its earlier weights answer.
+    fn mask(&self, terrain: ObjectId, mask: ItemId) -> Option<MaskWeights> {
+        self.keys.iter().zip(&self.values).find_map(|entry| match entry {
+            ((owner, Key::Mask(request, _)), Resource::Mask { weights, .. })
+                if (*owner, request.mask) == (terrain, mask) =>
+            {
+                Some(weights.clone())
+            }
+            _ => None,
+        })
+    }
+
+    fn picture(&self, asset: &AssetId, role: PictureRole) -> Option<Shared<TilingPicture>> {
+        let wanted = Key::Picture(asset.clone(), role);
+        match &self.values[self.keys.iter().position(|(_, key)| *key == wanted)?] {
+            Resource::Picture(picture) => picture.clone(),
+            _ => None,
+        }
+    }
+
+    fn layer_list(&self, id: ObjectId, terrain: &Terrain) -> LayerList {
+        LayerList::of(terrain, |mask| self.mask(id, mask), |asset, role| self.picture(asset, role))
+    }
+
+    fn tint_on(&self, terrain: ObjectId, tint: Option<Tint>) -> Option<MaskWeights> {
+        self.mask(terrain, tint.filter(|tint| tint.terrain == terrain)?.mask)
     }
 
     fn imported(&self, object: &Object) -> Option<Shared<Model>> {
@@ -258,13 +380,12 @@ impl ResourceCache {
             Body::Ground { .. } => shaped(Form::Plane)?,
             Body::Pool { water } => (built_in_model(Ok(Form::Disc)), ObjectMaterial::Pool(*water)),
             Body::Model { finish, .. } => (self.imported(object)?, ObjectMaterial::Finish(*finish)),
-            Body::Terrain(terrain) => match self.resources_of(object.id).next()? {
-                Resource::SecondaryTerrain(model, land) => (
-                    model.clone(),
-                    ObjectMaterial::Land(land.clone(), terrain.material.into(), terrain.dip()),
-                ),
-                _ => return None,
-            },
+            Body::Terrain(terrain) => {
+                let (model, land) = self.secondary_terrain(object.id)?;
+                let layers = self.layer_list(object.id, terrain);
+                let material = LandMaterial { material: terrain.material, dip: terrain.dip(), layers };
+                (model.clone(), ObjectMaterial::Land(land.clone(), material.into()))
+            }
             Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
         };
         Some(MeshInstance {
@@ -275,16 +396,24 @@ impl ResourceCache {
         })
     }
 
-    /// The document may have moved on since the cache was made; whatever is not ready is left out.
-    pub fn render_scene(&self, document: &Document) -> RenderScene {
+    /// What lies on the main terrain, without any object.
+    pub fn ground_scene(&self, document: &Document) -> RenderScene {
         let density_mask = self.values.iter().find_map(|resource| {
             if let Resource::DensityMask(field) = resource { field.clone() } else { None }
         });
-        let mut scene = RenderScene { density_mask, ..RenderScene::default() };
+        let list = document.main(ObjectKind::Terrain).map(|id| self.layer_list(id, document.terrain()));
+        RenderScene { density_mask, material_layers: list.unwrap_or_default(), ..RenderScene::default() }
+    }
+
+    /// The document may have moved on since the cache was made; whatever is not ready is left out.
+    pub fn render_scene(&self, document: &Document, tint: Option<Tint>) -> RenderScene {
+        let mut scene = self.ground_scene(document);
+        scene.material_layers.tint = document.main(ObjectKind::Terrain).and_then(|id| self.tint_on(id, tint));
         for object in document.objects().iter().filter(|object| !object.place.hidden) {
             scene.instances.extend(self.instance(object).map(|mut instance| {
-                if let ObjectMaterial::Land(land, material, _) = &mut instance.material {
-                    **material = secondary_material(**material, land.datum, &object.place, document);
+                if let ObjectMaterial::Land(land, own) = &mut instance.material {
+                    own.material = secondary_material(own.material, land.datum, &object.place, document);
+                    own.layers.tint = self.tint_on(object.id, tint);
                 }
                 instance
             }));

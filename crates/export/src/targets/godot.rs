@@ -90,7 +90,9 @@ impl GameEngine for Godot {
 
     fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError> {
         let sides = scene.material.sides;
-        let bits = Vec::from_iter((0..scene.material.samples()).map(|sample| control(scene.material.shares(sample))));
+        let bits = Vec::from_iter(
+            (0..scene.material.samples()).map(|sample| control(scene.material.shares(sample))),
+        );
         let file = write_exr32(sides[0], sides[1], bytemuck::cast_slice(&bits))?;
         maps.tally(bytemuck::cast_slice::<f32, u32>(&stored(CONTROL, &file, sides)?) == bits);
         bundle.add(CONTROL, file);

@@ -63,7 +63,8 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
     let extension = options.extension();
     let range @ [low, high] = scene.level_range;
     let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| options.maps.contains(map)));
-    let more_weights = scene.material.weights.get(1..).filter(|_| maps.contains(&Map::Layers)).unwrap_or_default();
+    let more_weights =
+        scene.material.weights.get(1..).filter(|_| maps.contains(&Map::Layers)).unwrap_or_default();
     let words = maps.iter().map(|map| map.word().to_owned());
     let words = Vec::from_iter(words.chain((1..=more_weights.len()).map(maps::weight_map_word)));
     let tiles = tiles(options, &words, grid.sides(), bundle)?;
@@ -108,7 +109,9 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
     }
     writer.close(scene, bundle);
     if maps.contains(&Map::Layers) {
-        maps::note_layers(&scene.material, bundle, |number, _| (maps::weight_map_word(number / 4), number % 4));
+        maps::note_layers(&scene.material, bundle, |number, _| {
+            (maps::weight_map_word(number / 4), number % 4)
+        });
     }
     if is_levels {
         bundle.note("level_range_m", json!(range));

@@ -84,7 +84,8 @@ impl GameEngine for Unreal {
         let file = |name: &str| format!("layer_{name}.png");
         note_layers(&scene.material, bundle, |_, name| (file(name), 0));
         for (number, (name, _)) in scene.material.layers().enumerate() {
-            let levels = Vec::from_iter(scene.material.weights[number / 4].iter().map(|shares| shares[number % 4]));
+            let levels =
+                Vec::from_iter(scene.material.weights[number / 4].iter().map(|shares| shares[number % 4]));
             maps.add(bundle, &file(&name), scene.material.sides, &levels)?;
         }
         Ok(())

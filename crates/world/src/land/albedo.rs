@@ -112,7 +112,8 @@ impl AlbedoMap {
         };
         let own = bindings.bind(&batch.gpu);
         for region in regions {
-            let [first, last] = corners.map(|share| share.clamp(Vec2::ZERO, Vec2::ONE) * (Vec2::from(region.texels) - 1.0));
+            let [first, last] =
+                corners.map(|share| share.clamp(Vec2::ZERO, Vec2::ONE) * (Vec2::from(region.texels) - 1.0));
             let first = first.as_uvec2();
             let group = AtlasRegion { first: first.into(), ..*region }.bind(&batch.gpu, &land.rings);
             batch.dispatch(kernel, (last.ceil().as_uvec2() - first + 1).into(), &[&group, &own]);

@@ -221,7 +221,12 @@ fn regions_for(land: &Land, map_side: u32) -> Vec<AtlasRegion> {
     for (ring, own) in (0..).zip(land.layers()) {
         let Grid { columns, rows, .. } = own.field.grid.at_most(map_side);
         let left = if ring == 2 { regions[1].texels[0] as i32 } else { 0 };
-        regions.push(AtlasRegion { texels: [columns as f32, rows as f32], left, ring, ..AtlasRegion::default() });
+        regions.push(AtlasRegion {
+            texels: [columns as f32, rows as f32],
+            left,
+            ring,
+            ..AtlasRegion::default()
+        });
     }
     regions
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use burysu_formats::TilingPicture;
 use burysu_scene::{
-    AssetId, Canvas, Colour, ItemId, MaterialLayer, MaterialLayerKind, MaterialLayerOptions, PictureRole, Stroke,
-    Terrain,
+    AssetId, Canvas, Colour, ItemId, MaterialLayer, MaterialLayerKind, MaterialLayerOptions, PictureRole,
+    Stroke, Terrain,
 };
 use burysu_terrain::{Grid, Heightfield, grid_of};
 
@@ -63,7 +63,8 @@ impl LayerList {
     ) -> Self {
         let mut next_custom = NAMED_LAYERS..;
         let listed = |layer: &MaterialLayer| {
-            let pictures = layer.pictures.iter().filter_map(|(&role, own)| Some((role, picture(&own.asset, role)?)));
+            let pictures =
+                layer.pictures.iter().filter_map(|(&role, own)| Some((role, picture(&own.asset, role)?)));
             ListedLayer {
                 id: layer.id,
                 kind: layer.kind,
@@ -76,7 +77,8 @@ impl LayerList {
         let mut layers = Vec::from_iter(terrain.material_layers.iter().map(listed));
         let custom_layers = layers.len().saturating_sub(NAMED_LAYERS);
         layers.retain(|layer| {
-            let lies_somewhere = layer.is_named() || layer.mask.is_some() || terrain.strokes_of(layer.id).next().is_some();
+            let lies_somewhere =
+                layer.is_named() || layer.mask.is_some() || terrain.strokes_of(layer.id).next().is_some();
             lies_somewhere && !layer.options.bypass
         });
         let is_on_layer = |stroke: &&Arc<Stroke>| {
@@ -85,7 +87,9 @@ impl LayerList {
         let strokes = Vec::from_iter(terrain.strokes.iter().filter(is_on_layer).cloned());
         let plant_mask = terrain.plants.mask.and_then(&mask);
         let is_usual = layers.iter().map(|layer| layer.channel).eq(0..NAMED_LAYERS)
-            && layers.iter().all(|layer| layer.mask.is_none() && layer.options.opacity == 1.0 && layer.pictures.is_empty());
+            && layers.iter().all(|layer| {
+                layer.mask.is_none() && layer.options.opacity == 1.0 && layer.pictures.is_empty()
+            });
         if is_usual && strokes.is_empty() && plant_mask.is_none() {
             layers.clear();
         }

@@ -81,7 +81,9 @@ impl PaintTiles {
                 let [first, last] = corners.map(|corner| {
                     self.grid.locate(corner).clamp(Vec2::ZERO, self.grid.cells()).as_uvec2() / TILE_SIDE
                 });
-                for tile in (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| [row, column])) {
+                for tile in
+                    (first.y..=last.y).flat_map(|row| (first.x..=last.x).map(move |column| [row, column]))
+                {
                     let own = reached.entry(tile).or_default();
                     if !own.strokes.last().is_some_and(|last| std::ptr::eq(*last, stroke)) {
                         own.strokes.push(stroke);
@@ -113,7 +115,8 @@ impl PaintTiles {
                 if map.is_erasure {
                     own[sample] += (1.0 - own[sample]) * pressure;
                 } else {
-                    let laid = uncovered[sample] * pressure * erased.map_or(1.0, |erased| 1.0 - erased[sample]);
+                    let laid =
+                        uncovered[sample] * pressure * erased.map_or(1.0, |erased| 1.0 - erased[sample]);
                     own[sample] += laid;
                     uncovered[sample] -= laid;
                 }
@@ -155,7 +158,9 @@ mod tests {
         let strokes = dabs.map(|(brush, layer)| stroke(brush, layer, &[[0.0; 2]]));
         let middle = |count: usize| {
             let tile = PaintTiles::blank(Grid::square(33, 32.0)).repaint(&strokes[..count]).remove(0);
-            [1, 2].map(|layer| tile.weights[&PaintMap { layer: ItemId(layer), is_erasure: false }][16 * 33 + 16])
+            [1, 2].map(|layer| {
+                tile.weights[&PaintMap { layer: ItemId(layer), is_erasure: false }][16 * 33 + 16]
+            })
         };
         assert_eq!([2, 3, 4].map(middle), [[0, 255], [255, 0], [0, 255]]);
     }

@@ -87,7 +87,9 @@ impl Stale {
     pub fn and(self, other: Self) -> Self {
         match (self, other) {
             (Self::Nowhere, either) | (either, Self::Nowhere) => either,
-            (Self::Within(one), Self::Within(other)) => Self::Within([one[0].min(other[0]), one[1].max(other[1])]),
+            (Self::Within(one), Self::Within(other)) => {
+                Self::Within([one[0].min(other[0]), one[1].max(other[1])])
+            }
             _ => Self::Everywhere,
         }
     }
@@ -176,17 +178,30 @@ impl MaterialTextures {
         let is_same_kind = |(held, wanted): (&MapSlice, &MapSlice)| {
             held == wanted || matches!((held, wanted), (MapSlice::Mask(_), MapSlice::Mask(_)))
         };
-        self.maps.take_if(|maps| maps.held.len() != wanted.len() || !maps.held.iter().zip(&wanted).all(is_same_kind));
+        self.maps.take_if(|maps| {
+            maps.held.len() != wanted.len() || !maps.held.iter().zip(&wanted).all(is_same_kind)
+        });
         let is_new = self.maps.is_none();
         let maps = self.maps.get_or_insert_with(|| {
             let extent = Extent::Layers([side + small, side, wanted.len().max(2) as u32]);
-            Slices { texture: gpu.texture("weight maps", extent, R8Unorm, TextureUsages::empty()), held: Vec::new() }
+            Slices {
+                texture: gpu.texture("weight maps", extent, R8Unorm, TextureUsages::empty()),
+                held: Vec::new(),
+            }
         });
         for (slice, map) in maps.replace(wanted) {
             let MapSlice::Mask(rings) = map else { continue };
-            for (ring, (corner, side)) in rings.iter().zip([([0, 0], side), ([side, 0], small), ([side, small], small)]) {
+            for (ring, (corner, side)) in
+                rings.iter().zip([([0, 0], side), ([side, 0], small), ([side, small], small)])
+            {
                 let weights = ring.resampled(ring.grid.with_samples(side, side));
-                gpu.write_region(&maps.texture, 0, [corner[0], corner[1], slice], side, &as_bytes(&weights.heights));
+                gpu.write_region(
+                    &maps.texture,
+                    0,
+                    [corner[0], corner[1], slice],
+                    side,
+                    &as_bytes(&weights.heights),
+                );
             }
         }
 
@@ -212,7 +227,10 @@ impl MaterialTextures {
         let side = self.picture_side;
         let pictures = self.pictures.get_or_insert_with(|| {
             let extent = Extent::Mipmapped([side, side, wanted.len().max(2) as u32]);
-            Slices { texture: gpu.texture("layer pictures", extent, Rgba8Unorm, TextureUsages::empty()), held: Vec::new() }
+            Slices {
+                texture: gpu.texture("layer pictures", extent, Rgba8Unorm, TextureUsages::empty()),
+                held: Vec::new(),
+            }
         });
         let skipped = (TilingPicture::SIDE / side).ilog2();
         for (slice, picture) in pictures.replace(wanted) {
@@ -236,7 +254,8 @@ impl MaterialTextures {
 
     fn row(&self, layer: &ListedLayer) -> LayerRow {
         let [colour, accent] = layer.colours();
-        let [colour_slice, relief_slice] = picture_slices(layer).map(|slice| number_in(&self.pictures, slice));
+        let [colour_slice, relief_slice] =
+            picture_slices(layer).map(|slice| number_in(&self.pictures, slice));
         let aspect = layer.pictures.values().next().map_or(1.0, |picture| picture.aspect);
         LayerRow {
             mask_slice: self.mask_slice(&layer.mask),
@@ -279,7 +298,8 @@ impl PictureSlice {
         match self {
             Self::Colour(picture) => picture.levels[level].clone(),
             Self::Relief { normal, roughness } => {
-                let [normal, roughness] = [normal, roughness].map(|own| own.as_ref().map(|own| &own.levels[level]));
+                let [normal, roughness] =
+                    [normal, roughness].map(|own| own.as_ref().map(|own| &own.levels[level]));
                 let texel = |index: usize| {
                     let [x, y, ..] = normal.map_or(FLAT, |texels| texels[index]);
                     // Green serves for a grey picture, and is where glTF's packed ones have their roughness.
