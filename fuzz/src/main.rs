@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use burysu_formats::{LayoutFormat, ReadOptions, carried_scene, read_elevation, read_model, unpack_grid};
 use burysu_muse::{Console, MuseError, Outcome, completions};
-use burysu_scene::{Command, Document, Editor, Group, ObjectId};
+use burysu_scene::{Command, Document, Editor, Group, ObjectId, file};
 use environment::TinyLand;
 
 static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSER").as_deref() {
@@ -23,12 +23,12 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
 
 fn assert_reopens(document: &Document) {
-    assert!(Document::from_file(&document.to_file()).unwrap() == *document);
+    assert!(file::read(&file::write(document)).unwrap() == *document);
 }
 
 fn document(bytes: &[u8]) {
     let carried = carried_scene(bytes, 16 << 20);
-    if let Ok(document) = Document::from_file(carried.as_deref().unwrap_or(bytes)) {
+    if let Ok(document) = file::read(carried.as_deref().unwrap_or(bytes)) {
         assert_reopens(&document);
     }
     drop(unpack_grid(bytes));

@@ -6,6 +6,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use burysu_engine::{Bundle, Document, Embedding};
+use burysu_scene::{file, shared_copy};
 use serde::{Deserialize, Serialize};
 
 use crate::destination::{Destination, probe_folder, provide_folder, refusal};
@@ -98,7 +99,7 @@ impl Job {
     ) -> Result<Self, CliError> {
         probe_folder(folder)?;
         // The JSON names each asset by its SHA-256, so it stands for them too.
-        let (json, _) = document.to_parts();
+        let (json, _) = file::to_parts(document);
         let plan = Plan {
             version: 1,
             work,
@@ -108,7 +109,7 @@ impl Job {
         let description = Description {
             plan: serde_json::to_string_pretty(&plan).unwrap_or_default() + "\n",
             scene: embedding.file(document)?,
-            own_scenes: [document.clone(), document.shared_copy()],
+            own_scenes: [document.clone(), shared_copy(document)],
         };
         let job = Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() };
         job.check_is_same(&description)?;
@@ -130,8 +131,7 @@ impl Job {
             ));
         }
         let scene = self.folder.join(SCENE);
-        let is_own =
-            |file: &[u8]| Document::from_file(file).is_ok_and(|read| description.own_scenes.contains(&read));
+        let is_own = |file: &[u8]| file::read(file).is_ok_and(|read| description.own_scenes.contains(&read));
         let is_foreign = fs::read(&scene).is_ok_and(|file| !is_own(&file));
         match is_foreign && !self.holds_input() {
             true => Err(refusal(&scene, "it holds another scene; move it, or choose another folder")),
@@ -183,8 +183,7 @@ impl Job {
     /// As much of the scene as the folder holds.
     pub fn scene(&self) -> Result<Option<Document>, CliError> {
         let path = self.folder.join(SCENE);
-        let read =
-            || Document::from_file(&files::read(&path)?).map_err(|error| CliError::in_file(&path, error));
+        let read = || file::read(&files::read(&path)?).map_err(|error| CliError::in_file(&path, error));
         path.exists().then(read).transpose()
     }
 

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use burysu_engine::{Engine, InputKind, is_unedited_transcript};
-use burysu_scene::{is_document_file, other_file_in, quoted};
+use burysu_scene::{file, quoted};
 
 use crate::destination::{Destination, refusal};
 use crate::{CliError, files, inputs};
@@ -55,7 +55,7 @@ fn check_replacing(path: &Path, kind: InputKind) -> Result<(), CliError> {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
         earlier => earlier.map_err(|error| refusal(path, &files::plain(&error)))?,
     };
-    if let Some(name) = other_file_in(&earlier) {
+    if let Some(name) = file::other_file_in(&earlier) {
         let cause = format!("it also holds {}, which would be lost; choose another name", quoted(&name));
         return Err(refusal(path, &cause));
     }
@@ -63,7 +63,7 @@ fn check_replacing(path: &Path, kind: InputKind) -> Result<(), CliError> {
         _ if earlier.is_empty() => return Ok(()),
         InputKind::Script if is_unedited_transcript(&earlier) => return Ok(()),
         InputKind::Script => "it is a script that may have been written or changed by hand",
-        _ if is_document_file(&earlier) => return Ok(()),
+        _ if file::is_document(&earlier) => return Ok(()),
         // A damaged document still goes by its name.
         _ if path.canonicalize().is_ok_and(|real| files::extension(&real) == "burysu")
             && !inputs::contains(path) =>

@@ -5,7 +5,7 @@ use burysu_formats::FormatError;
 use burysu_gpu::GpuError;
 use burysu_muse::MuseError;
 use burysu_raster::RasterError;
-use burysu_scene::{LARGEST_SCENE_FILE, MOST_IN_LAYER, ObjectId, SceneError, quoted};
+use burysu_scene::{FileError, LARGEST_SCENE_FILE, MOST_IN_LAYER, ObjectId, SceneError, quoted};
 use burysu_terrain::TerrainError;
 use burysu_world::{LandError, WorldError};
 
@@ -16,6 +16,8 @@ pub enum EngineError {
     Gpu(#[from] GpuError),
     #[error(transparent)]
     Scene(#[from] SceneError),
+    #[error(transparent)]
+    Document(#[from] FileError),
     #[error(transparent)]
     Console(#[from] MuseError),
     #[error(transparent)]

@@ -10,8 +10,8 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::object_list::ObjectList;
 use crate::{
-    Asset, AssetId, Body, Camera, Exaggeration, Flight, Group, Memory, Object, ObjectId, ObjectKind, Place,
-    Sky, Terrain, Time, Water,
+    Asset, AssetId, Body, Camera, Exaggeration, Flight, Group, LeftOut, Memory, Object, ObjectId, ObjectKind,
+    Place, Sky, Terrain, Time, Water,
 };
 
 /// The newest version of the file format, and the one that is written.
@@ -42,8 +42,8 @@ pub struct Document {
     #[serde(default)]
     pub(crate) assets: BTreeMap<AssetId, Asset>,
     /// Only in the copy that a picture carries: what it lacks of the original.
-    #[serde(default, skip_serializing_if = "crate::LeftOut::is_nothing")]
-    pub(crate) left_out: crate::LeftOut,
+    #[serde(default, skip_serializing_if = "LeftOut::is_nothing")]
+    pub(crate) left_out: LeftOut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -112,6 +112,26 @@ impl Document {
 
     pub fn memory(&self) -> &Memory {
         &self.memory
+    }
+
+    /// Nothing, unless this is a shared copy.
+    pub fn left_out(&self) -> LeftOut {
+        self.left_out
+    }
+
+    /// Makes a shared copy an ordinary document, and tells what it lacks.
+    pub fn take_left_out(&mut self) -> LeftOut {
+        std::mem::take(&mut self.left_out)
+    }
+
+    /// All of it as text, with the assets in Base64.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a document is plain JSON") + "\n"
+    }
+
+    pub fn to_value(&self) -> Value {
+        // Going through text keeps each f32 at its shortest spelling.
+        serde_json::from_str(&self.to_json()).expect("a document is plain JSON")
     }
 
     pub fn asset(&self, id: &AssetId) -> Option<&Asset> {

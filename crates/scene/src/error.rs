@@ -61,11 +61,6 @@ pub enum SceneError {
     Damaged(String),
 }
 
-#[expect(non_snake_case)]
-pub fn SceneError(message: String) -> SceneError {
-    SceneError::NotApplicable(message)
-}
-
 /// In characters, for objects and items alike.
 const LONGEST_NAME: usize = 200;
 

@@ -2,7 +2,7 @@
 
 use burysu_engine::{Engine, ModelJob, decode_picture};
 use burysu_export::{ExportOptions, ExportPlan, MOST_PLANTS, Map, TARGETS, Target};
-use burysu_scene::{Asset, Document, write_zip};
+use burysu_scene::{Asset, file, write_zip};
 use js_sys::Uint8Array;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -45,7 +45,7 @@ impl Archive {
         let name = options.name.clone();
         let plan = ExportPlan::new(options)?;
         let assets = assets.into_iter().map(|bytes| Asset::new(bytes.to_vec())).collect();
-        let document = Document::from_parts(json.as_bytes(), assets)?;
+        let document = file::from_parts(json.as_bytes(), assets)?;
         let engine = Engine::default();
         engine.build_models_with(Box::new(|job| {
             Box::pin(std::future::ready(ModelJob::perform(&job.to_bytes(&Default::default()))))

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use burysu_engine::{Embedding, Engine, InputKind, PostError, Reply, Revision, Tier};
 use burysu_formats::ReadOptions;
-use burysu_scene::{Asset, Document};
+use burysu_scene::{Asset, file, shared_copy};
 use burysu_tasks::LocalBoxFuture;
 use js_sys::{Function, Promise, Uint8Array};
 use serde_json::json;
@@ -145,7 +145,7 @@ impl Handle {
         assets: Vec<Uint8Array>,
     ) -> Result<String, JsError> {
         let assets = assets.iter().map(|bytes| Asset::new(bytes.to_vec())).collect();
-        let document = Document::from_parts(json.as_bytes(), assets)?;
+        let document = file::from_parts(json.as_bytes(), assets)?;
         Ok(self.answer(self.engine.open_document(&name, document)).await)
     }
 
@@ -163,7 +163,7 @@ impl Handle {
     /// The text of the document without its imported files and hidden objects.
     #[wasm_bindgen(js_name = sharedFile)]
     pub fn shared_file(&self) -> String {
-        self.engine.document().shared_copy().to_json()
+        shared_copy(&self.engine.document()).to_json()
     }
 
     /// What a picture or a link would take of the scene, in words that follow "it carries".

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use burysu_scene::{Asset, Document};
+use burysu_scene::{Asset, Document, file};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
@@ -48,6 +48,6 @@ impl Snapshot {
     }
 
     fn parts(&self) -> &(String, Vec<Asset>) {
-        self.parts.get_or_init(|| self.document.to_parts())
+        self.parts.get_or_init(|| file::to_parts(&self.document))
     }
 }

@@ -6,7 +6,7 @@ use burysu_engine::InputKind;
 use burysu_formats::{
     Elevation, HeightUnit, MeshScene, ReadOptions, Sidecars, is_mesh_file, read_elevation_with,
 };
-use burysu_scene::{Document, is_zip};
+use burysu_scene::{file, is_zip};
 use serde_json::json;
 
 use crate::options::ReadArgs;
@@ -34,7 +34,7 @@ pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), Cli
             .and_then(|sidecars| read_elevation_with(&name, &bytes, &sidecars, &options));
         report_elevation(&elevation.map_err(|error| CliError::in_file(&file, error))?, output);
     } else if is_zip(&bytes)
-        && let Err(error) = Document::from_file(&bytes)
+        && let Err(error) = file::read(&bytes)
     {
         return Err(CliError::in_file(&file, error));
     } else {

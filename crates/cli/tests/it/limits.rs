@@ -3,6 +3,8 @@
 use std::fs;
 use std::process::Command;
 
+use burysu_scene::file;
+
 use crate::Folder;
 
 /// Runs the binary under a shell's `ulimit`, and gives its exit code and stderr.
@@ -60,8 +62,8 @@ fn a_scene_with_two_models_of_100_mebibytes_opens_again() {
     let lines = [r#"add model "barn.gltf" at 0 0 0"#, r#"add model "mill.gltf" at 9 0 0"#];
     let (code, _, errors) = folder.run("run small.burysu -o small.burysu", &lines);
     assert_eq!(code, 0, "{errors}");
-    let saved = burysu_engine::Document::from_file(&folder.read("small.burysu")).unwrap();
-    assert!(saved.to_parts().1.iter().map(|asset| asset.bytes().len()).sum::<usize>() > 200 << 20);
+    let saved = file::read(&folder.read("small.burysu")).unwrap();
+    assert!(file::to_parts(&saved).1.iter().map(|asset| asset.bytes().len()).sum::<usize>() > 200 << 20);
     let (code, replies, errors) = folder.run("run small.burysu", &["list"]);
     assert!(code == 0 && ["barn", "mill"].iter().all(|name| replies.to_string().contains(name)), "{errors}");
 }

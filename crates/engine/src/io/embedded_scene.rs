@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use burysu_scene::{Body, Document, LARGEST_SCENE_FILE, LeftOut, quoted};
+use burysu_scene::{Body, Document, LARGEST_SCENE_FILE, LeftOut, file, quoted, shared_copy};
 use serde::Serialize;
 
 use crate::error::EngineError;
@@ -11,7 +11,7 @@ use crate::error::EngineError;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Embedding {
     Nothing,
-    /// Its [shared copy](Document::shared_copy).
+    /// Its [shared copy](shared_copy).
     Scene,
     /// All of it: imported files with their names and georeference, and hidden objects.
     SceneWithFiles,
@@ -30,14 +30,17 @@ impl Embedding {
     fn select(self, document: &Document) -> Option<Document> {
         match self {
             Self::Nothing => None,
-            Self::Scene => Some(document.shared_copy()),
+            Self::Scene => Some(shared_copy(document)),
             Self::SceneWithFiles => Some(document.clone()),
         }
     }
 
     /// The file that goes out, unless it could not be opened again.
     pub fn file(self, document: &Document) -> Result<Option<Vec<u8>>, EngineError> {
-        Ok(self.select(document).map(|carried| carried.to_checked_file(LARGEST_SCENE_FILE)).transpose()?)
+        Ok(self
+            .select(document)
+            .map(|carried| file::write_checked(&carried, LARGEST_SCENE_FILE))
+            .transpose()?)
     }
 
     /// What to tell the user of that file.

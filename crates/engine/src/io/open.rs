@@ -2,7 +2,7 @@
 
 use burysu_formats::{ReadOptions, carried_scene, carries_scene};
 use burysu_muse::{Console, Outcome};
-use burysu_scene::{Command, Document, Editor, LARGEST_SCENE_FILE};
+use burysu_scene::{Command, Document, Editor, LARGEST_SCENE_FILE, file};
 
 use super::embedded_scene;
 use super::import::{ImportPlan, sidecars};
@@ -27,7 +27,7 @@ pub(crate) async fn open(
         InputKind::Document => {
             let embedded =
                 carries_scene(bytes).then(|| carried_scene(bytes, LARGEST_SCENE_FILE)).transpose()?;
-            let document = Document::from_file(embedded.as_deref().unwrap_or(bytes))?;
+            let document = file::read(embedded.as_deref().unwrap_or(bytes))?;
             open_document(editor, environment, name, document).await
         }
         InputKind::Elevation => {

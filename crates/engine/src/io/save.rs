@@ -2,7 +2,7 @@
 
 use burysu_export::Bundle;
 use burysu_muse::Transcript;
-use burysu_scene::{Document, LARGEST_SCENE_FILE};
+use burysu_scene::{Document, LARGEST_SCENE_FILE, file};
 
 use crate::error::EngineError;
 use crate::loader::SceneLoader;
@@ -19,14 +19,14 @@ pub fn is_unedited_transcript(file: &[u8]) -> bool {
 
 pub(crate) fn document_file(loader: &SceneLoader, document: &Document) -> Result<Vec<u8>, EngineError> {
     check_assets(loader, document)?;
-    Ok(document.to_checked_file(LARGEST_SCENE_FILE)?)
+    Ok(file::write_checked(document, LARGEST_SCENE_FILE)?)
 }
 
 pub(crate) fn document_json(loader: &SceneLoader, document: &Document) -> Result<String, EngineError> {
     check_assets(loader, document)?;
-    document.check_saving_as_text(LARGEST_SCENE_FILE)?;
+    file::check_saving_as_text(document, LARGEST_SCENE_FILE)?;
     let json = document.to_json();
-    document.check_length(json.len(), LARGEST_SCENE_FILE)?;
+    file::check_length(document, json.len(), LARGEST_SCENE_FILE)?;
     Ok(json)
 }
 
@@ -38,9 +38,9 @@ pub(crate) fn transcript_file(
     document: &Document,
     transcript: &mut Transcript,
 ) -> Result<String, EngineError> {
-    document.check_saving_as_text(LARGEST_SCENE_FILE)?;
+    file::check_saving_as_text(document, LARGEST_SCENE_FILE)?;
     let mut script = transcript.script();
     script.insert_str(0, &format!("{TRANSCRIPT_HEADING}{}\n", Bundle::digest(script.as_bytes())));
-    document.check_length(script.len(), LARGEST_SCENE_FILE)?;
+    file::check_length(document, script.len(), LARGEST_SCENE_FILE)?;
     Ok(script)
 }

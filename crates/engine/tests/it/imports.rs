@@ -1,6 +1,6 @@
 use burysu_engine::{ExportOptions, Reply};
 use burysu_formats::{read_elevation, write_png16};
-use burysu_scene::Datum;
+use burysu_scene::{Datum, file};
 use pollster::block_on;
 use serde_json::json;
 
@@ -78,7 +78,7 @@ fn sixteen_bits_come_back_exactly_even_through_a_saved_file() {
         let (studio, reopened, levels) = (Studio::new(&[]), Studio::new(&[]), levels(columns * rows));
         let reply = open(&studio, "in.png", &write_png16(columns, rows, &levels).unwrap());
         assert!(reply.warnings.iter().any(|warning| warning.contains("assumed")), "{reply:?}");
-        assert!(open(&reopened, "saved.burysu", &studio.0.document().to_file()).ok);
+        assert!(open(&reopened, "saved.burysu", &file::write(&studio.0.document())).ok);
         assert!(
             exported(&reopened, None).into_iter().eq(levels.into_iter().map(f32::from)),
             "{columns}x{rows}"

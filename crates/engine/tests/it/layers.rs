@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use burysu_engine::{ExportOptions, Tier};
 use burysu_formats::{PictureFormat, write_picture};
+use burysu_scene::file;
 use pollster::block_on;
 use serde_json::json;
 
@@ -53,7 +54,9 @@ fn a_model_keeps_its_picture_and_its_files_in_the_document() {
     assert!(studio.reply("add model cut.gltf").error.is_some_and(|error| error.contains("cut.gltf")));
     studio.run("add model tent.gltf at 0 0 0 size=1");
     let other = Studio::new(&[]);
-    assert!(block_on(other.0.open("tent.burysu", &studio.0.document().to_file(), &Default::default())).ok);
+    assert!(
+        block_on(other.0.open("tent.burysu", &file::write(&studio.0.document()), &Default::default())).ok
+    );
     let [red, green, blue] = colour_at(&picture(&other.viewport(Tier::Low)), other.place_of([0.0, 0.5, 0.5]));
     assert!(red > green + 60 && blue > green + 60);
     studio.run("remove #3");

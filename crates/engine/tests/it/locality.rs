@@ -1,6 +1,7 @@
 //! An edit changes only what it names.
 
 use burysu_engine::Tier;
+use burysu_scene::file;
 use glam::Vec2;
 use pollster::block_on;
 use serde_json::json;
@@ -67,7 +68,7 @@ fn a_version_1_document_opens_with_its_sea_where_it_was_and_then_keeps_it() {
     assert!(block_on(studio.0.open("old.burysu", document.to_string().as_bytes(), &Default::default())).ok);
     assert!((studio.sea() - sea_in_1).abs() < 0.01);
     studio.run("brush raise radius=1500 strength=1 at summit");
-    let saved = studio.0.document().to_file();
+    let saved = file::write(&studio.0.document());
     assert!(block_on(studio.0.open("new.burysu", &saved, &Default::default())).ok);
     assert!((studio.sea() - sea_in_1).abs() < 0.01);
 }

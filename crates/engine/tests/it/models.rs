@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use burysu_engine::{Aov, ExportOptions, ModelJob, RenderSettings, Tier};
 use burysu_formats::{read_mesh_scene, write_png8};
+use burysu_scene::file;
 use pollster::block_on;
 use serde_json::{Value, json};
 
@@ -189,7 +190,7 @@ fn a_required_extension_that_is_not_read_is_refused_by_name_but_a_scene_with_it_
         assets: vec![gltf, bin],
     };
     studio.ask(json!({ "type": "apply", "commands": [add] }));
-    let saved = studio.0.document().to_file();
+    let saved = file::write(&studio.0.document());
     assert_eq!(block_on(Studio::new(&[]).0.open("old.burysu", &saved, &Default::default())).error, None);
 }
 

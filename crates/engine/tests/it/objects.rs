@@ -1,4 +1,5 @@
 use burysu_engine::Tier;
+use burysu_scene::file;
 use glam::Vec2;
 use pollster::block_on;
 use serde_json::json;
@@ -33,9 +34,9 @@ fn every_kind_lands_in_view_and_survives_saving_and_undo() {
             );
         }
     }
-    let (saved, other) = (studio.0.document().to_file(), Studio::new(&[]));
+    let (saved, other) = (file::write(&studio.0.document()), Studio::new(&[]));
     assert!(block_on(other.0.open("all.burysu", &saved, &Default::default())).ok);
-    assert_eq!(other.0.document().to_file(), saved);
+    assert_eq!(file::write(&other.0.document()), saved);
     kinds.iter().for_each(|_| drop(studio.run("undo")));
     assert_eq!(studio.run("document"), start);
 }

@@ -1,18 +1,18 @@
 use std::io::Write;
 
-use burysu_scene::{Asset, Document, MOST_ARCHIVE_ENTRIES, is_document_file, other_file_in, write_zip};
+use burysu_scene::{Asset, Document, MOST_ARCHIVE_ENTRIES, file, write_zip};
 use proptest::prelude::*;
 
 type Files = Vec<(String, Vec<u8>)>;
 
 /// It has imported land, a model and a layout, all in Base64.
 fn document() -> Document {
-    Document::from_file(include_bytes!("../../../../frozen/1/everything.burysu")).unwrap()
+    file::read(include_bytes!("../../../../frozen/1/everything.burysu")).unwrap()
 }
 
 /// What its zip unpacks to, with the JSON first.
 fn files() -> Files {
-    let (json, assets) = document().to_parts();
+    let (json, assets) = file::to_parts(&document());
     let assets = assets.iter().map(|asset| (format!("assets/{}", asset.id()), asset.bytes().to_vec()));
     [("document.json".to_owned(), json.into_bytes())].into_iter().chain(assets).collect()
 }
@@ -41,7 +41,7 @@ fn stored(files: Files) -> Vec<u8> {
 
 /// Its zip, with a field of the directory's first record overwritten.
 fn with_field(offset: usize, value: &[u8]) -> Vec<u8> {
-    let mut zip = document().to_file();
+    let mut zip = file::write(&document());
     let directory = rawzip::ZipArchive::from_slice(&zip).unwrap().directory_offset() as usize;
     zip[directory + offset..][..value.len()].copy_from_slice(value);
     zip
@@ -49,14 +49,14 @@ fn with_field(offset: usize, value: &[u8]) -> Vec<u8> {
 
 #[test]
 fn only_a_document_with_assets_is_a_zip_and_equal_ones_give_equal_bytes() {
-    assert_eq!(Document::default().to_file(), Document::default().to_json().into_bytes());
+    assert_eq!(file::write(&Document::default()), Document::default().to_json().into_bytes());
 
-    let file = document().to_file();
-    let reopened = Document::from_file(&file).unwrap();
+    let file = file::write(&document());
+    let reopened = file::read(&file).unwrap();
     assert!(file.starts_with(b"PK") && file.len() < document().to_json().len() / 2);
-    assert!(reopened == document() && reopened.to_file() == file);
-    assert!(Document::from_file(reopened.to_json().as_bytes()).unwrap() == reopened);
-    assert!(is_document_file(&file) && other_file_in(&file).is_none());
+    assert!(reopened == document() && file::write(&reopened) == file);
+    assert!(file::read(reopened.to_json().as_bytes()).unwrap() == reopened);
+    assert!(file::is_document(&file) && file::other_file_in(&file).is_none());
 }
 
 #[test]
@@ -81,13 +81,13 @@ fn a_scene_that_was_unpacked_and_zipped_again_opens_the_same() {
         ("Notepad", write_zip(with_mark)),
         ("Notepad's Unicode", write_zip(wide)),
     ] {
-        assert!(Document::from_file(&zip).expect(tool) == document(), "{tool}");
-        assert_eq!(other_file_in(&zip), None, "{tool}");
+        assert!(file::read(&zip).expect(tool) == document(), "{tool}");
+        assert_eq!(file::other_file_in(&zip), None, "{tool}");
     }
 
     let with_notes = write_zip(edited(|files| files.push(("notes.txt".to_owned(), vec![b'!']))));
-    assert!(Document::from_file(&with_notes).unwrap() == document());
-    assert_eq!(other_file_in(&with_notes).as_deref(), Some("notes.txt"));
+    assert!(file::read(&with_notes).unwrap() == document());
+    assert_eq!(file::other_file_in(&with_notes).as_deref(), Some("notes.txt"));
 }
 
 #[test]
@@ -120,18 +120,18 @@ fn a_bad_zip_is_refused_with_its_cause() {
         (write_zip(edited(|files| files[1].1.push(0))), "has been changed"),
         (write_zip(in_latin_1), "not UTF-8"),
     ] {
-        let error = Document::from_file(&zip).unwrap_err().to_string();
+        let error = file::read(&zip).unwrap_err().to_string();
         assert!(error.contains(cause), "{cause}: {error}");
     }
 }
 
 #[test]
 fn a_zip_that_would_unpack_to_over_the_limit_is_not_given_out() {
-    let (json, mut assets) = document().to_parts();
+    let (json, mut assets) = file::to_parts(&document());
     assets.push(Asset::new(vec![0; 200_000]));
-    let document = Document::from_parts(json.as_bytes(), assets).unwrap();
-    assert!(document.to_file().len() < 100_000);
-    assert!(document.to_checked_file(100_000).unwrap_err().to_string().contains("the limit is"));
+    let document = file::from_parts(json.as_bytes(), assets).unwrap();
+    assert!(file::write(&document).len() < 100_000);
+    assert!(file::write_checked(&document, 100_000).unwrap_err().to_string().contains("the limit is"));
 }
 
 proptest! {
@@ -140,7 +140,7 @@ proptest! {
     #[test]
     fn a_cut_zip_is_called_truncated(cut in any::<prop::sample::Index>()) {
         let file = &*FILE;
-        let error = Document::from_file(&file[..4 + cut.index(file.len() - 4)]).unwrap_err().to_string();
+        let error = file::read(&file[..4 + cut.index(file.len() - 4)]).unwrap_err().to_string();
         prop_assert!(error.contains("truncated"), "{}", error);
     }
 
@@ -148,8 +148,8 @@ proptest! {
     fn a_changed_byte_never_gives_another_scene(at in any::<prop::sample::Index>(), bits in 1..=u8::MAX) {
         let mut file = FILE.clone();
         *at.get_mut(&mut file) ^= bits;
-        prop_assert!(Document::from_file(&file).map_or(true, |read| read.to_file() == *FILE));
+        prop_assert!(file::read(&file).map_or(true, |read| file::write(&read) == *FILE));
     }
 }
 
-static FILE: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| document().to_file());
+static FILE: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| file::write(&document()));

@@ -1,4 +1,4 @@
-use burysu_scene::{Document, Editor};
+use burysu_scene::{Document, Editor, file};
 use proptest::prelude::*;
 
 proptest! {
@@ -10,16 +10,16 @@ proptest! {
         for command in commands {
             editor.apply(&[command], None).ok();
         }
-        let file = editor.document().to_file();
-        let loaded = Document::from_file(&file)?;
+        let file = file::write(&editor.document());
+        let loaded = file::read(&file)?;
         prop_assert_eq!(&loaded, &**editor.document());
-        prop_assert_eq!(loaded.to_file(), file);
+        prop_assert_eq!(file::write(&loaded), file);
     }
 
     #[test]
     fn a_cut_file_is_refused(cut in any::<prop::sample::Index>()) {
-        let file = Document::default().to_file();
-        let error = Document::from_file(&file[..1 + cut.index(file.len() - 2)]).unwrap_err();
+        let file = file::write(&Document::default());
+        let error = file::read(&file[..1 + cut.index(file.len() - 2)]).unwrap_err();
         prop_assert!(error.to_string().contains("truncated"), "{}", error);
     }
 }
@@ -37,7 +37,7 @@ fn a_bad_file_is_refused_with_its_cause() {
         ("\"algorithm\": 1", "\"algorithm\": 2", "algorithm"),
         ("\"next_id\": 2", "\"next_id\": 1", "object ids"),
     ] {
-        let error = Document::from_file(file.replacen(good, bad, 1).as_bytes()).unwrap_err();
+        let error = file::read(file.replacen(good, bad, 1).as_bytes()).unwrap_err();
         assert!(error.to_string().contains(cause), "{bad}: {error}");
     }
 }
@@ -45,7 +45,7 @@ fn a_bad_file_is_refused_with_its_cause() {
 #[test]
 fn a_file_over_the_limit_is_not_given_out() {
     let document = Document::default();
-    let file = document.to_file();
-    assert_eq!(document.to_checked_file(file.len()).unwrap(), file);
-    assert!(document.to_checked_file(file.len() - 1).unwrap_err().to_string().contains("the limit is"));
+    let file = file::write(&document);
+    assert_eq!(file::write_checked(&document, file.len()).unwrap(), file);
+    assert!(file::write_checked(&document, file.len() - 1).unwrap_err().to_string().contains("the limit is"));
 }

@@ -1,6 +1,7 @@
 mod archives;
 mod files;
 mod history;
+mod sharing;
 
 use burysu_scene::{
     Body, Brush, Command, Group, ItemId, Kind, List, ListDeclaration, ObjectId, ObjectKind, Stroke,
