@@ -1,6 +1,6 @@
 //! A traced picture as tiles, for shards to trace and a merge to join.
 
-use burysu_engine::{Aov, Developed, Framebuffer, RenderSettings, Viewport};
+use burysu_engine::{Aov, Framebuffer, RenderSettings, ResolvedTile, Viewport};
 
 use crate::job::{Job, Shard};
 use crate::{CliError, tile_file};
@@ -45,7 +45,7 @@ pub fn join(job: &Job, region: [u32; 4], guides: &[String]) -> Result<Framebuffe
         })?;
         let guides = bytes[pixels * 4..].chunks(pixels * 12).map(bytemuck::pod_collect_to_vec).collect();
         bytes.truncate(pixels * 4);
-        framebuffer.paste(&Developed { region, rgba: bytes, guides });
+        framebuffer.paste(&ResolvedTile { region, rgba: bytes, aovs: guides });
     }
     Ok(framebuffer)
 }

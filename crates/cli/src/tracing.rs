@@ -61,13 +61,13 @@ impl TraceArgs {
         let shoot = RenderSettings {
             region: self.region.unwrap_or(plain.region),
             depth: self.depth.unwrap_or(plain.depth),
-            is_all_round: self.panorama,
+            is_panorama: self.panorama,
             is_denoised: !self.no_denoise,
             is_adaptive: !self.no_adaptive,
             clay: self.clay.then(Clay::default),
             ..plain
         };
-        shoot.fault().map_or(Ok(shoot), |fault| Err(CliError::Usage(fault)))
+        shoot.check().map(|()| shoot).map_err(|error| CliError::Usage(error.to_string()))
     }
 }
 

@@ -15,7 +15,8 @@ use burysu_scene::{
     Checkpoint, Command, Document, Editor, Gesture, Group, Quantity, Revision, Route, Tint, tidy,
 };
 use burysu_terrain::Heightfield;
-use burysu_world::plants::readback::PlantLayer;
+use burysu_vegetation::Flora;
+use burysu_world::plants::list::PlantList;
 use serde_json::{Value, json};
 
 use crate::api::{Event, Reply, Request};
@@ -49,6 +50,13 @@ struct Inner {
 
 // Setting up.
 impl Engine {
+    /// An engine in which these species grow wild, in place of the built-in ones.
+    pub fn with_flora(flora: Flora) -> Self {
+        let mut inner = Inner::default();
+        inner.loader.flora = flora;
+        Self(Rc::new(inner))
+    }
+
     /// Lets lines such as `add model "FILE"` read files. `read` is given the name, and for a buffer or a picture
     /// that the file names, that relative path too.
     pub fn read_files_with(&self, read: impl Fn(&str, Option<&str>) -> std::io::Result<Vec<u8>> + 'static) {
@@ -385,7 +393,7 @@ impl Engine {
     }
 
     /// The plants on the terrain, out to 700 of their cells from the camera.
-    pub async fn plants(&self) -> Result<Vec<PlantLayer>, EngineError> {
+    pub async fn plants(&self) -> Result<Vec<PlantList>, EngineError> {
         plants::wild_plants(self.loader(), &self.document()).await
     }
 

@@ -7,6 +7,7 @@ use burysu_muse::MuseError;
 use burysu_raster::RasterError;
 use burysu_scene::{FileError, LARGEST_SCENE_FILE, MOST_IN_LAYER, ObjectId, SceneError, quoted};
 use burysu_terrain::TerrainError;
+use burysu_trace::{SettingsError, TraceError};
 use burysu_world::{LandError, WorldError};
 
 /// The document is as it was.
@@ -87,13 +88,22 @@ pub enum EngineError {
     #[error("there is no land yet")]
     NoLand,
     #[error("{0}")]
-    BadTraceSettings(String),
+    BadTraceSettings(#[from] SettingsError),
     #[error(transparent)]
     BadPictureSize(RasterError),
     #[error("there is not enough memory for a picture of that size")]
     OutOfMemory,
     #[error("with its scene the picture would be over {} MiB, and could not be opened as that scene", LARGEST_SCENE_FILE >> 20)]
     PictureTooLarge,
+}
+
+impl From<TraceError> for EngineError {
+    fn from(error: TraceError) -> Self {
+        match error {
+            TraceError::Settings(error) => Self::BadTraceSettings(error),
+            TraceError::Gpu(error) => Self::Gpu(error),
+        }
+    }
 }
 
 impl From<WorldError> for EngineError {

@@ -2,7 +2,7 @@
 
 use burysu_formats::{PictureFormat, write_exr, write_picture};
 use burysu_scene::LARGEST_SCENE_FILE;
-use burysu_trace::{Aov, Developed};
+use burysu_trace::{Aov, ResolvedTile};
 
 use crate::error::EngineError;
 
@@ -42,9 +42,9 @@ impl Framebuffer {
     }
 
     /// The part must lie within it, and have the same guides.
-    pub fn paste(&mut self, part: &Developed) {
+    pub fn paste(&mut self, part: &ResolvedTile) {
         let [left, top, width, _] = part.region;
-        self.paste_at([left, top, width], &part.rgba, &part.guides);
+        self.paste_at([left, top, width], &part.rgba, &part.aovs);
     }
 
     /// The same for a whole framebuffer.

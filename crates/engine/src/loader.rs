@@ -3,8 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use burysu_gpu::{Gpu, Tier};
 use burysu_scene::{Document, Tint};
-use burysu_world::{Land, Quality};
+use burysu_vegetation::Flora;
+use burysu_world::{Land, Quality, World};
 
 use crate::device::{DeviceProvider, PerDevice};
 use crate::error::EngineError;
@@ -21,6 +23,7 @@ pub(crate) struct SceneLoader {
     pub terrains: Terrains,
     pub models: ModelStore,
     pub pictures: PictureStore,
+    pub flora: Flora,
     /// Of the picture that the user sees.
     pub aspect: Cell<f32>,
     /// The last cache that was made, whose resources the next can take over.
@@ -35,6 +38,7 @@ impl Default for SceneLoader {
             device,
             models: ModelStore::default(),
             pictures: PictureStore::default(),
+            flora: Flora::default(),
             aspect: Cell::new(USUAL_ASPECT),
             latest: PerDevice::default(),
         }
@@ -42,6 +46,13 @@ impl Default for SceneLoader {
 }
 
 impl SceneLoader {
+    /// A world with the engine's species, and no land yet.
+    pub fn new_world(&self, gpu: &Gpu, tier: Tier) -> World {
+        let mut world = World::new(gpu, tier);
+        world.set_flora(self.flora.clone());
+        world
+    }
+
     /// The slow parts of what stands on `land`. Whatever `in_use` holds is not made again.
     pub async fn prepare(
         &self,

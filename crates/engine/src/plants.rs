@@ -10,7 +10,8 @@ use burysu_scatter::{Contract, Point, audit};
 use burysu_scene::{Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
 use burysu_terrain::Heightfield;
-use burysu_world::plants::readback::{self, PlantLayer, canopy_heights, list_plants};
+use burysu_world::plants::canopy::canopy_heights;
+use burysu_world::plants::list::{self, PlantList, list_plants};
 use burysu_world::{Land, View, World};
 use glam::{Vec2, Vec3Swizzles};
 use serde_json::{Map, json};
@@ -27,7 +28,7 @@ const NEAR_SIDE: u32 = 160;
 pub(crate) async fn wild_plants(
     loader: &SceneLoader,
     document: &Document,
-) -> Result<Vec<PlantLayer>, EngineError> {
+) -> Result<Vec<PlantList>, EngineError> {
     let (world, _) = ground_world(loader, document).await?;
     Ok(list_plants(&world, &view_of(document), FULL_SIDE).await?)
 }
@@ -38,7 +39,7 @@ pub(crate) async fn time_planting(
     runs: usize,
 ) -> Result<Vec<(usize, Duration)>, EngineError> {
     let (world, _) = ground_world(loader, document).await?;
-    Ok(readback::time_planting(&world, &view_of(document), FULL_SIDE, runs).await?)
+    Ok(list::time_planting(&world, &view_of(document), FULL_SIDE, runs).await?)
 }
 
 pub(crate) fn view_of(document: &Document) -> View {
@@ -50,7 +51,7 @@ pub(crate) async fn ground_world(
     loader: &SceneLoader,
     document: &Document,
 ) -> Result<(World, SceneQuery), EngineError> {
-    let mut world = World::new(&*loader.device.open().await?, Tier::Low);
+    let mut world = loader.new_world(&*loader.device.open().await?, Tier::Low);
     let query = loader.query(document).await?;
     world.set_land(query.land.clone());
     world.set_scene(query.resources.ground_scene(document));
@@ -66,7 +67,7 @@ pub(crate) async fn ground_world_at(
     let main = loader.terrains.at_resolution(document, resolution).await?;
     let land = Rc::new(Land { range: main.field.range(), datum, main, surround: None });
     let resources = ResourceCache::of_ground(document, &land, loader.sources()).await?;
-    let mut world = World::new(&*loader.device.open().await?, Tier::High);
+    let mut world = loader.new_world(&*loader.device.open().await?, Tier::High);
     world.set_land(land);
     world.set_scene(resources.ground_scene(document));
     Ok(world)
@@ -92,10 +93,10 @@ pub(crate) async fn audit_plants(
     let (world, query) = ground_world(loader, document).await?;
     let grown = list_plants(&world, &view_of(document), if is_near { NEAR_SIDE } else { FULL_SIDE }).await?;
     let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(
-        |PlantLayer { name, spacing, plants }| {
+        |PlantList { habitat, plants }| {
             let placed = PlacedLayer {
                 host: HostSurface::Land(query.land.main.field.clone(), None),
-                contract: Contract { spacing: spacing.into(), ..Contract::default() },
+                contract: Contract { spacing: habitat.spacing().into(), ..Contract::default() },
                 points: plants
                     .iter()
                     .map(|plant| Point { position: plant.anchor, normal: plant.normal })
@@ -105,7 +106,7 @@ pub(crate) async fn audit_plants(
                 batches: Vec::new(),
                 batch_points: Vec::new(),
             };
-            (name.to_owned(), placed)
+            (habitat.name.to_owned(), placed)
         },
     ));
     let own = document

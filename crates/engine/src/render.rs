@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burysu_formats::PictureFormat;
 use burysu_scene::Document;
-use burysu_trace::{Developed, Tracer};
+use burysu_trace::{ResolvedTile, Tracer};
 
 use crate::error::EngineError;
 use crate::framebuffer::Framebuffer;
@@ -44,7 +44,7 @@ impl Render {
 
     /// Whether [`Render::resolve`] would leave no part of the picture blank.
     pub fn is_covered(&self) -> bool {
-        self.tracer.is_on_last_sheet() && self.tracer.is_sheet_covered()
+        self.tracer.is_on_last_tile() && self.tracer.is_tile_covered()
     }
 
     /// The samples that every pixel has had.
@@ -63,30 +63,30 @@ impl Render {
     }
 
     /// Traces for a few hundredths of a second. Gives a part of the picture, if that has just been finished.
-    pub async fn step(&mut self) -> Result<Option<Developed>, EngineError> {
-        let is_enough = self.tracer.is_sheet_done() || (self.is_hurried && self.tracer.is_sheet_covered());
+    pub async fn step(&mut self) -> Result<Option<ResolvedTile>, EngineError> {
+        let is_enough = self.tracer.is_tile_done() || (self.is_hurried && self.tracer.is_tile_covered());
         if !is_enough {
             self.tracer.step().await?;
             return Ok(None);
         }
         let finished = self.resolve().await?;
-        self.is_done = !self.tracer.turn_sheet();
+        self.is_done = !self.tracer.next_tile();
         Ok(Some(finished))
     }
 
     /// The part that is being traced, as it looks so far.
-    pub async fn preview(&self) -> Result<Developed, EngineError> {
-        Ok(self.tracer.develop(&[]).await?)
+    pub async fn preview(&self) -> Result<ResolvedTile, EngineError> {
+        Ok(self.tracer.resolve(&[]).await?)
     }
 
     /// Brings the picture up to date, and gives the part that is being traced.
-    pub async fn resolve(&mut self) -> Result<Developed, EngineError> {
-        let part = self.tracer.develop(self.framebuffer.guides()).await?;
+    pub async fn resolve(&mut self) -> Result<ResolvedTile, EngineError> {
+        let part = self.tracer.resolve(self.framebuffer.guides()).await?;
         self.framebuffer.paste(&part);
         Ok(part)
     }
 
-    /// As it was last developed.
+    /// As it was last resolved.
     pub fn framebuffer(&self) -> &Framebuffer {
         &self.framebuffer
     }

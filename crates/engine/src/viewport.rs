@@ -51,7 +51,7 @@ impl Viewport {
     pub async fn new(engine: &Engine, tier: Option<Tier>) -> Result<Self, GpuError> {
         let gpu = engine.loader().device.open().await?;
         let tier = tier.map_or(gpu.tier, |tier| tier.min(gpu.tier));
-        let mut world = World::new(&gpu, tier);
+        let mut world = engine.loader().new_world(&gpu, tier);
         world.warm_up();
         Ok(Self {
             engine: engine.clone(),
@@ -268,7 +268,7 @@ impl Viewport {
         guides: &[Aov],
         beside: Option<[u32; 2]>,
     ) -> Result<Render, EngineError> {
-        shoot.fault().map_or(Ok(()), |fault| Err(EngineError::BadTraceSettings(fault)))?;
+        shoot.check()?;
         self.finish_land().await?;
         let document = self.shown();
         let query = self.query(1.0).ok_or(EngineError::NoLand)?;
@@ -280,10 +280,10 @@ impl Viewport {
         };
         shoot.focus = if camera.focus > 0.0 || camera.blur == 0.0 { camera.focus } else { middle() };
         if self.tier == Tier::Low {
-            shoot.sheet_pixels = shoot.sheet_pixels.min(1 << 20);
+            shoot.tile_pixels = shoot.tile_pixels.min(1 << 20);
         }
         let view = self.view(shoot.size).sized(beside.unwrap_or(shoot.size));
-        let view = if shoot.is_all_round { view.all_round() } else { view };
+        let view = if shoot.is_panorama { view.all_round() } else { view };
         // A further terrain's tint is baked into its colours.
         self.set_scene(None);
         let scene = TraceScene::new(&mut self.world.borrow_mut(), &view, &self.trace_kernels)?;

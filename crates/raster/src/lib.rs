@@ -4,6 +4,7 @@
 //! in `drawable.rs`: plants, objects, the ground and the backdrop.
 
 mod backdrop;
+mod bins;
 mod drawable;
 mod error;
 mod ground;

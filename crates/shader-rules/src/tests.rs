@@ -11,11 +11,11 @@ const COLUMNS: usize = 110;
 
 /// What the preludes declare besides their switches. No rule depends on a value.
 const PRELUDES: &[(&str, &str)] = &[
-    ("STRIDE", "const STRIDE = 1i;"),
     ("LAMPS", "const LAMPS = 8;"),
     ("PATCH_SIDE", "const PATCH_SIDE = 8u;"),
-    ("CANOPY_SIDE", "const CANOPY_SIDE = 8u;"),
-    ("LAYER", "const LAYER = 0i;"),
+    ("habitat_rule", "fn habitat_rule(plot: Plot) -> Suitability { return woodland(plot); }"),
+    ("HABITATS", "const HABITATS = 4u;"),
+    ("PLANT_MODELS", "const PLANT_MODELS = 36u;"),
     ("SHAPE", "const SHAPE = 0u;"),
 ];
 

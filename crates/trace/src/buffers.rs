@@ -1,137 +1,117 @@
-//! All that the tracing kernel binds, and the switches that it is compiled with.
+//! All that the tracing kernel binds of a scene, and the switches that it is compiled with.
 
-use burysu_gpu::{Batch, BindGroup, Buffer, GpuError, Kernel, Uniform, Wgsl};
-use burysu_gpu::{bind_group, uniform, vec2f, vec2u, vec3f, vec4f, wgsl};
+use std::f32::consts::TAU;
+
+use burysu_gpu::{BindGroup, GpuError, Wgsl, bind_group, switches, uniform, vec2f, vec2u, vec3f, wgsl};
 use burysu_world::csg::CSG;
-use burysu_world::lighting::{AIR, BLOCK, WATER_LIGHT};
-use burysu_world::shading::{NOISE, STONE, TEXTURING};
-use burysu_world::sky::clouds::CLOUD_MARCH;
-use burysu_world::surfaces::{MOST_MATERIALS, MOST_POOLS, SURFACES, SurfaceMaterial};
-use burysu_world::water::Sea;
-use bytemuck::cast_slice;
+use burysu_world::lighting::AIR;
+use burysu_world::shading::{NOISE, TEXTURING};
+use burysu_world::surfaces::{MOST_MATERIALS, MOST_POOLS, SURFACES};
+use bytemuck::{Pod, Zeroable, cast_slice};
 
-use crate::groves::{GROVES, Grove};
+use crate::bvh::PackedBvhs;
+use crate::heightfield::MaxMipmaps;
+use crate::objects::{INSTANCE, LAMP, TracedObjects};
+use crate::plants::{QUADTREE, TracedPlants};
 use crate::scene::TraceScene;
-use crate::scenery::{INSTANCE, LAMP, Scenery};
 use crate::settings::RenderSettings;
 
-pub(super) static SAMPLING: Wgsl = wgsl!("sampling.wgsl", NOISE);
-pub(super) static FILM: Wgsl = wgsl!("film.wgsl", NOISE);
-static LAND: Wgsl = wgsl!("land.wgsl");
-static MESHES: Wgsl = wgsl!("meshes.wgsl", NOISE, TEXTURING);
-static OBJECTS: Wgsl = wgsl!("objects.wgsl", CSG, SURFACES, INSTANCE);
-static PLANTS: Wgsl = wgsl!("plants.wgsl", GROVES);
-pub(super) static SCENE: Wgsl =
-    wgsl!("scene.wgsl", AIR, JOB, LAMP, LAND, MESHES, OBJECTS, PLANTS, SCENE_BINDINGS);
-static SPOTS: Wgsl = wgsl!("spots.wgsl", SCENE, SAMPLING, WATER_LIGHT, BLOCK, STONE);
-static LIGHTS: Wgsl = wgsl!("lights.wgsl", SPOTS);
-pub(super) static PATHS: Wgsl = wgsl!("paths.wgsl", LIGHTS, FILM, CLOUD_MARCH, FILM_BINDINGS);
+static RAY: Wgsl = wgsl!("ray.wgsl");
+static HEIGHTFIELD: Wgsl = wgsl!("heightfield.wgsl", RAY);
+static BVH: Wgsl = wgsl!("bvh.wgsl", RAY, NOISE, TEXTURING);
+static SHAPES: Wgsl = wgsl!("shapes.wgsl", RAY, CSG);
+static OBJECTS: Wgsl = wgsl!("objects.wgsl", BVH, SHAPES, SURFACES, INSTANCE);
+static PLANTS: Wgsl = wgsl!("plants.wgsl", BVH, QUADTREE);
+/// `cast_ray`.
+pub(crate) static SCENE: Wgsl =
+    wgsl!("scene.wgsl", AIR, SCENE_BINDINGS, TRACE_PARAMS, LAMP, HEIGHTFIELD, OBJECTS, PLANTS);
+
+/// A sample shades detail down to this share of a pixel, since the pixel's other samples average it.
+const SAMPLE_WIDTH: f32 = 0.7;
+/// At full blur, the horizon's circle of confusion has this radius, as a share of half the frame.
+const WIDEST_BLUR: f32 = 0.04;
 
 bind_group! {
     struct SceneBindings in SCENE_BINDINGS for Kernels {
-        job: Uniform("Job"),
-        pyramid: Storage("array<f32>"),
-        groves: Storage("array<vec4u>"),
+        max_heights: Storage("array<f32>"),
+        plant_nodes: Storage("array<vec4u>"),
         nodes: Storage("array<Node>"),
         triangles: Storage("array<Triangle>"),
         instances: Storage("array<Instance>"),
         csg: Storage("array<CsgRecord>"),
-        lists: Storage("Lists"),
+        tables: Storage("SceneTables"),
         textures: TextureArray,
-    }
-}
-
-bind_group! {
-    pub(super) struct FilmBindings in FILM_BINDINGS for Kernels {
-        sheet: StorageMut("array<Pixel>"),
     }
 }
 
 uniform! {
     /// One dispatch of the tracer.
-    struct Job in JOB {
-        main_pyramid: vec4f,
-        near_pyramid: vec4f,
-        far_pyramid: vec4f,
+    struct TraceParams in TRACE_PARAMS {
         clay_sky: vec3f,
         clay_sun: f32,
+        /// As [`MaxMipmaps::layouts`].
+        main_mipmap: vec2u,
+        near_mipmap: vec2u,
+        far_mipmap: vec2u,
         /// Of the whole picture.
         size: vec2f,
-        sheet_size: vec2u,
-        sheet_corner: vec2u,
-        /// Every `stride`th pixel each way is brought up to `samples`, from this row of them on.
+        tile_size: vec2u,
+        tile_corner: vec2u,
+        /// Every `stride`th pixel each way is brought from `done` up to `samples`, from this row of them on.
+        /// A pixel with fewer than `done` has stopped.
         first_row: u32,
         stride: u32,
+        done: f32,
         samples: f32,
         /// The noise, on a screen's scale, at which a block stops; 0 for never.
         tolerance: f32,
         depth: u32,
         /// The angle that a sample stands for.
-        pixel: f32,
+        pixel_angle: f32,
         focus: f32,
         /// The lens's radius, over the focus.
         aperture: f32,
-        is_all_round: u32,
-        root: u32,
+        is_panorama: u32,
+        objects_root: u32,
         clay_albedo: f32,
-        /// A pixel with fewer samples than this has stopped.
-        done: f32,
-        spare_1: vec2f,
     }
 }
 
-pub(super) struct SceneBuffers {
-    pub scene: TraceScene,
-    /// Without a sheet or a pass.
-    pub job: Job,
+pub(crate) struct SceneBuffers {
+    /// What [`SCENE`] needs beside the frame's group, and its prelude.
+    pub group: BindGroup,
     pub prelude: String,
-    pub scenery: Scenery,
-    /// The `Lists` of `scene.wgsl`.
-    lists: Buffer,
-    pyramid: Buffer,
-    groves: Buffer,
+    /// Without a tile or a pass.
+    pub params: TraceParams,
+    /// What had to be left out.
+    pub warnings: Vec<String>,
 }
 
 impl SceneBuffers {
-    pub async fn new(scene: TraceScene, settings: &RenderSettings) -> Result<Self, GpuError> {
-        let (view, size, is_clay) =
-            (scene.view, settings.size.map(|side| side as f32), settings.clay.is_some());
-        let angle = if settings.is_all_round {
-            std::f32::consts::TAU
-        } else {
-            2.0 * view.camera.half_view(size[0] / size[1]).x
-        } / size[0];
-        let has_plants = view.plants.density > 0.0 && !is_clay;
-        let (groves, plans) = if has_plants {
-            scene.groves(settings, angle)
-        } else {
-            (scene.gpu.storage("groves", 16), [Grove::default(); 4])
+    pub async fn new(scene: &TraceScene, settings: &RenderSettings) -> Result<Self, GpuError> {
+        let TraceScene { gpu, view, .. } = scene;
+        let size = settings.size.map(|side| side as f32);
+        let across =
+            if settings.is_panorama { TAU } else { 2.0 * view.camera.half_view(size[0] / size[1]).x };
+        let pixel_angle = across / size[0];
+        let is_clay = settings.clay.is_some();
+        let has_plants = view.plants.density > 0.0 && !scene.flora.species().is_empty() && !is_clay;
+
+        let mut bvhs = PackedBvhs::new();
+        let plants = match has_plants {
+            true => TracedPlants::new(scene, &mut bvhs, pixel_angle, settings.is_panorama).await,
+            false => TracedPlants::none(scene),
         };
-        let (pyramid, [main_pyramid, near_pyramid, far_pyramid]) = scene.pyramids();
-        let scenery = scene.scenery(has_plants, is_clay).await?;
-
-        let has_water = scene.uniforms.has_water() && !is_clay;
-        let has_pools = !scene.pools.is_empty() && !is_clay;
-        let mut waters = [&[scene.uniforms.sea], &scene.pools[..]].concat();
-        waters.resize(1 + MOST_POOLS as usize, Sea::default());
-        let mut materials = scene.objects.materials.rows.clone();
-        materials.resize(MOST_MATERIALS as usize, SurfaceMaterial::default());
-
-        let lists = [
-            cast_slice(&plans),
-            cast_slice(&waters),
-            cast_slice(&materials),
-            cast_slice::<_, u8>(&scenery.lamps),
-        ]
-        .concat();
-        let lists = scene.gpu.upload("lists", &lists);
+        let mipmaps = MaxMipmaps::new(scene);
+        let objects = TracedObjects::new(scene, &mut bvhs, is_clay).await?;
 
         let is_block = scene.land.surround.is_none();
-        let switches = [
+        let has_water = scene.uniforms.has_water() && !is_clay;
+        let prelude = switches(&[
             ("IS_HIGH", true),
             ("IS_CLAY", is_clay),
             ("IS_NAN_DROPPED", settings.drops_nan),
-            ("MARCHES_CLOUDS", !scene.is_modest && !scene.gpu.adapter.is_software),
+            ("MARCHES_CLOUDS", !scene.is_slow_device()),
             ("IS_STARRY", scene.uniforms.is_starry()),
             ("IS_BLOCK", is_block && view.has_land && !is_clay),
             ("HAS_LAND", view.has_land),
@@ -139,49 +119,70 @@ impl SceneBuffers {
             ("HAS_TINT", false),
             ("HAS_SURROUND", !is_block && !is_clay),
             ("HAS_WATER", has_water),
-            ("HAS_ANY_WATER", has_water || has_pools),
+            ("HAS_ANY_WATER", has_water || (!scene.pools.is_empty() && !is_clay)),
             ("HAS_PLANTS", has_plants),
-            ("HAS_OBJECTS", scenery.root != 0),
-            ("HAS_MODELS", scenery.has_models),
-            ("HAS_HOLES", scenery.has_holes),
-            ("HAS_LAMPS", scenery.has_lamps),
+            ("HAS_OBJECTS", !objects.instances.is_empty()),
+            ("HAS_MODELS", objects.has_models),
+            ("HAS_HOLES", bvhs.has_holes()),
+            ("HAS_LAMPS", !objects.lamps.is_empty()),
             ("HAS_BLUR", view.camera.blur > 0.0),
-        ];
+        ]) + &format!(
+            "const HABITATS = {}u; const PLANT_MODELS = {}u;",
+            plants.quadtrees.len(),
+            plants.models.len()
+        );
+
+        let [main_mipmap, near_mipmap, far_mipmap] = mipmaps.layouts;
         let clay = settings.clay.unwrap_or_default();
-        let job = Job {
-            main_pyramid,
-            near_pyramid,
-            far_pyramid,
+        let params = TraceParams {
             clay_sky: clay.sky,
             clay_sun: clay.sun,
             clay_albedo: clay.albedo,
+            main_mipmap,
+            near_mipmap,
+            far_mipmap,
             size,
             depth: settings.depth,
-            pixel: angle * 0.7,
+            pixel_angle: pixel_angle * SAMPLE_WIDTH,
             focus: settings.focus * scene.shrink,
-            aperture: view.camera.blur * view.camera.half_view(1.0).x * 0.04,
-            is_all_round: settings.is_all_round.into(),
-            root: scenery.root,
-            ..Job::default()
+            aperture: view.camera.blur * view.camera.half_view(1.0).x * WIDEST_BLUR,
+            is_panorama: settings.is_panorama.into(),
+            objects_root: objects.root,
+            ..TraceParams::default()
         };
-        let prelude = burysu_gpu::switches(&switches);
-        Ok(Self { scene, job, prelude, scenery, lists, pyramid, groves })
-    }
 
-    /// Runs a kernel that needs [`SCENE`], and a group of its own.
-    pub fn run(&self, batch: &mut Batch, kernel: &Kernel, size: [u32; 2], job: &Job, own: &BindGroup) {
-        let [nodes, triangles, instances, csg] = &self.scenery.buffers;
+        // The `SceneTables` of `scene.wgsl`.
+        let tables: [&[u8]; 6] = [
+            cast_slice(&plants.quadtrees),
+            cast_slice(&plants.models),
+            &padded(&scene.objects.materials.rows, MOST_MATERIALS as usize),
+            &padded(&[scene.uniforms.sea], 1),
+            &padded(&scene.pools, MOST_POOLS as usize),
+            &padded(&objects.lamps, objects.lamps.len() + 1),
+        ];
         let bindings = SceneBindings {
-            job: job.bytes(),
-            pyramid: &self.pyramid,
-            groves: &self.groves,
-            nodes,
-            triangles,
-            instances,
-            csg,
-            lists: &self.lists,
-            textures: &self.scenery.skins,
+            max_heights: &mipmaps.max_heights,
+            plant_nodes: &plants.nodes,
+            nodes: &gpu.upload("nodes", &bvhs.nodes),
+            triangles: &gpu.upload("triangles", &never_empty(bvhs.triangles)),
+            instances: &gpu.upload("instances", &never_empty(objects.instances)),
+            csg: &scene.objects.csg.upload(gpu, scene.shrink),
+            tables: &gpu.upload("tables", &tables.concat()),
+            textures: &objects.textures,
         };
-        batch.dispatch(kernel, size, &[&self.scene.frame, &bindings.bind(&self.scene.gpu), own]);
+        Ok(Self { group: bindings.bind(gpu), prelude, params, warnings: objects.warnings })
     }
+}
+
+/// The bytes of so many items, the last of them blank.
+fn padded<T: Pod>(items: &[T], count: usize) -> Vec<u8> {
+    let mut bytes = cast_slice(items).to_vec();
+    bytes.resize(count * size_of::<T>(), 0);
+    bytes
+}
+
+/// No buffer that is bound may be empty.
+fn never_empty<T: Zeroable>(mut items: Vec<T>) -> Vec<T> {
+    items.resize_with(items.len().max(1), T::zeroed);
+    items
 }

@@ -1,71 +1,65 @@
-// Walks the hierarchies of models and plants.
+// Where a ray meets the triangles of a model or a plant, through the hierarchies that `bvh.rs` packs.
 
 struct Node {
     low: vec3f,
+    // The first of its items, or of its two children.
     first: u32,
     high: vec3f,
+    // Of its items; 0 if it has children.
     count: u32,
 }
 
-// A corner and two edges. Each corner has a packed normal, colour and place in a picture.
+// A corner and two edges. Each corner has a packed normal, colour and texture coordinate.
 struct Triangle {
     corner: vec3f,
     texturing: u32,
     along: vec3f,
-    first_place: u32,
+    first_uv: u32,
     across: vec3f,
-    second_place: u32,
+    second_uv: u32,
     normals: vec3u,
-    third_place: u32,
-    roots: vec3u,
+    third_uv: u32,
+    // The square roots of the albedo, then alpha.
+    colours: vec3u,
 }
 
-const MISSED = 0u;
-const LAND = 1u;
-const PLAIN = 2u;
-const SEA = 3u;
-const OBJECT = 4u;
-const PLANT = 5u;
+// One more than the deepest hierarchy that is built.
+const STACK_SIZE = 31;
 
-// The nearest thing that a ray has met so far.
-struct Hit {
-    span: f32,
-    what: u32,
-    // Which instance or plant, and which triangle of it.
-    which: u32,
-    triangle: u32,
-    shares: vec2f,
-}
-
-// Where a ray enters a box, unless it is past it or beyond `farthest` by then.
-fn entry_of(low: vec3f, high: vec3f, origin: vec3f, slowness: vec3f, farthest: f32) -> f32 {
-    let one = (low - origin) * slowness;
-    let other = (high - origin) * slowness;
-    let enter = min(one, other);
-    let leave = max(one, other);
-    let near = max(max(enter.x, enter.y), max(enter.z, 0.0));
-    return select(NOTHING, near, near <= min(min(leave.x, leave.y), min(leave.z, farthest)) * 1.000001);
-}
-
-fn texel_of(triangle: Triangle, shares: vec2f) -> vec4f {
-    let place = mat3x2f(unpack2x16float(triangle.first_place), unpack2x16float(triangle.second_place), unpack2x16float(triangle.third_place))
-        * vec3f(1.0 - shares.x - shares.y, shares);
+fn texel_of(triangle: Triangle, barycentrics: vec2f) -> vec4f {
+    let corners = mat3x2f(
+        unpack2x16float(triangle.first_uv),
+        unpack2x16float(triangle.second_uv),
+        unpack2x16float(triangle.third_uv),
+    );
+    let weights = vec3f(1.0 - barycentrics.x - barycentrics.y, barycentrics);
+    let uv = wrapped(triangle.texturing, corners * weights);
     let picture = picture_of(triangle.texturing);
-    return select(vec4f(1.0), textureSampleLevel(textures, tiling, wrapped(triangle.texturing, place), max(picture, 0), 0.0), picture >= 0);
+    return select(vec4f(1.0), textureSampleLevel(textures, tiling, uv, max(picture, 0), 0.0), picture >= 0);
 }
 
-// No two rays meet a triangle at just the same place, so its bits serve as a random number.
+// No two rays meet a triangle at just the same place, so the bits of `found` serve as a random number.
 fn is_hole(triangle: Triangle, found: vec3f) -> bool {
-    let alphas = vec3f(triangle.roots >> vec3u(24u)) / 255.0;
+    let alphas = vec3f(triangle.colours >> vec3u(24u)) / 255.0;
     let alpha = dot(alphas, vec3f(1.0 - found.x - found.y, found.xy)) * texel_of(triangle, found.xy).a;
     return is_clear(triangle.texturing, alpha, 0.5 + 0.5 * random4(bitcast<vec3i>(found)).x);
 }
 
+// The barycentrics at which a ray meets a triangle's plane, and in z the distance (Möller and Trumbore 1997,
+// "Fast, Minimum Storage Ray/Triangle Intersection").
+fn moller_trumbore(index: u32, origin: vec3f, ray: vec3f) -> vec3f {
+    let offset = origin - triangles[index].corner;
+    let sideways = cross(ray, triangles[index].across);
+    let upward = cross(offset, triangles[index].along);
+    return vec3f(dot(offset, sideways), dot(ray, upward), dot(triangles[index].across, upward))
+        / dot(triangles[index].along, sideways);
+}
+
 // The children of a node that a ray enters, the nearer first; 0 for none.
-fn children_of(first: u32, origin: vec3f, slowness: vec3f, farthest: f32) -> vec2u {
+fn children_entered(first: u32, origin: vec3f, inverse_ray: vec3f, farthest: f32) -> vec2u {
     let entries = vec2f(
-        entry_of(nodes[first].low, nodes[first].high, origin, slowness, farthest),
-        entry_of(nodes[first + 1u].low, nodes[first + 1u].high, origin, slowness, farthest),
+        box_entry(nodes[first].low, nodes[first].high, origin, inverse_ray, farthest),
+        box_entry(nodes[first + 1u].low, nodes[first + 1u].high, origin, inverse_ray, farthest),
     );
     let children = select(vec2u(0u), first + vec2u(0u, 1u), entries < vec2f(NOTHING));
     return select(children, children.yx, entries.y < entries.x);
@@ -73,35 +67,34 @@ fn children_of(first: u32, origin: vec3f, slowness: vec3f, farthest: f32) -> vec
 
 // Says whether it found a nearer hit. `ray` need not be a unit long, so spans stay the world's.
 fn hit_mesh(root: u32, origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<function, Hit>) -> bool {
-    let slowness = 1.0 / steady(ray);
+    let inverse_ray = 1.0 / nonzero(ray);
     let before = (*hit).span;
-    var waiting: array<u32, 31>;
-    var count = 0u;
+    var stack: array<u32, STACK_SIZE>;
+    var stacked = 0u;
     var index = root;
     while index != 0u {
-        let node = vec2u(nodes[index].first, nodes[index].count);
+        let first = nodes[index].first;
+        let count = nodes[index].count;
         index = 0u;
-        if node.y == 0u {
-            let children = children_of(node.x, origin, slowness, (*hit).span);
+        if count == 0u {
+            let children = children_entered(first, origin, inverse_ray, (*hit).span);
             index = children.x;
-            waiting[count] = children.y;
-            count += u32(children.y != 0u);
+            stack[stacked] = children.y;
+            stacked += u32(children.y != 0u);
         }
-        for (var each = node.x; each < node.x + node.y; each++) {
-            // Möller and Trumbore's test, a hair wide so that no ray slips between two triangles.
-            let offset = origin - triangles[each].corner;
-            let sideways = cross(ray, triangles[each].across);
-            let upward = cross(offset, triangles[each].along);
-            let found = vec3f(dot(offset, sideways), dot(ray, upward), dot(triangles[each].across, upward)) / dot(triangles[each].along, sideways);
-            if min(found.x, found.y) > -1e-4 && found.x + found.y < 1.0001 && found.z > 0.0 && found.z < (*hit).span {
+        for (var each = first; each < first + count; each++) {
+            let found = moller_trumbore(each, origin, ray);
+            // A hair wide, so that no ray slips between two triangles.
+            let is_inside = min(found.x, found.y) > -1e-4 && found.x + found.y < 1.0001;
+            if is_inside && found.z > 0.0 && found.z < (*hit).span {
                 if !HAS_HOLES || !uses_alpha(triangles[each].texturing) || !is_hole(triangles[each], found) {
                     *hit = Hit(found.z, 0u, 0u, each, found.xy);
                 }
             }
         }
-        if index == 0u && count > 0u && !(is_shadow && (*hit).span < before) {
-            count--;
-            index = waiting[count];
+        if index == 0u && stacked > 0u && !(is_shadow && (*hit).span < before) {
+            stacked--;
+            index = stack[stacked];
         }
     }
     return (*hit).span < before;

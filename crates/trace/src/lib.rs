@@ -1,20 +1,34 @@
-//! The path tracer. It reads a [`World`](burysu_world::World), and needs no ray-tracing hardware.
+//! The path tracer. It reads a world's land, sky and materials, and needs no ray-tracing hardware.
+//!
+//! ```text
+//! World -> TraceScene -> buffers: heightfield, plants, objects   built once for a picture
+//!                     -> Tracer::step     paths.wgsl adds samples to a tile's sums
+//!                     -> Tracer::resolve  denoises the sums, and reads them back
+//! ```
+//!
+//! Each kind of geometry has the structure that suits it: the land a maximum mipmap (`heightfield.wgsl`), wild
+//! plants a quadtree over their cells (`plants.rs`), and objects and layers a two-level BVH (`objects.rs`).
+//! `scene.wgsl` asks each in turn, `interaction.wgsl` turns the hit into a surface, and `bsdf.wgsl` scatters from it.
 
 mod buffers;
-mod develop;
-mod groves;
-mod hierarchies;
+mod bvh;
+mod error;
+mod film;
+mod heightfield;
 mod kernels;
-mod pyramid;
+mod objects;
+mod plants;
+mod resolve;
 mod scene;
-mod scenery;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod tracer;
 
-pub use develop::{Aov, Developed};
+pub use error::TraceError;
 pub use kernels::KernelCache;
+pub use resolve::{Aov, ResolvedTile};
 pub use scene::TraceScene;
-pub use settings::{Clay, RenderSettings};
+pub use settings::{Clay, RenderSettings, SettingsError};
 pub use tracer::Tracer;

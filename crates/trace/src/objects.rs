@@ -1,33 +1,41 @@
-//! Models, objects and lamps as the tracer reads them: hierarchies over triangles, and one over instances.
+//! Objects, the user's layers and lamps as the tracer reads them.
+//!
+//! The hierarchy has two levels. Each model has one BVH over its triangles, however many copies there are, and one
+//! more BVH holds the boxes of all the instances. An exact shape is an instance without a model.
 
 use std::collections::HashMap;
 
-use burysu_geometry::{AlphaMode, Bvh, Form, Model, Node, PICTURE_SIDE, Texturing, Vertex};
-use burysu_gpu::{Buffer, Extent, GpuError, Texture, uniform, vec3f, vec4f};
-use burysu_world::Shared;
-use burysu_world::plants::meshes::{Models, SPECIES};
-use burysu_world::surfaces::{GLOWING, MATTE, NOON_IRRADIANCE, WATER};
-use bytemuck::Zeroable;
-use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
+use burysu_geometry::{Bvh, Form, Mesh, Model, PICTURE_SIDE, Texturing, Vertex};
+use burysu_gpu::{Extent, Gpu, GpuError, Texture, uniform, vec3f, vec4f};
+use burysu_world::surfaces::{FaceShading, GLOWING, MATTE, NOON_IRRADIANCE, WATER};
+use burysu_world::{MeshInstance, Shared};
+use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
-use crate::hierarchies::Hierarchies;
+use crate::bvh::PackedBvhs;
 use crate::scene::TraceScene;
 
 /// What fits a storage binding.
 const MOST_TRIANGLES: usize = 1_600_000;
 const MOST_INSTANCES: usize = 1_600_000;
+/// The layers of a texture.
 const MOST_PICTURES: usize = 256;
+/// Every light sample weighs them all.
 const MOST_LAMPS: usize = 256;
+/// No lamp, or no instance.
 const NONE: u32 = u32::MAX;
+/// A lamp's radius against its reach, which sets how soft its shadows are.
+const LAMP_RADIUS: f32 = 0.05;
+/// How much red, green and blue differ between the plants of a layer.
+const HUE_SPREAD: Vec3 = Vec3::new(0.6, 0.4, 0.25);
 
 uniform! {
-    /// One object, or one member of a crowd.
+    /// One object, or one plant of a layer.
     struct Instance in INSTANCE {
         /// The rows of the matrix into its own space.
         east: vec4f,
         up: vec4f,
         south: vec4f,
-        /// As in `FaceShading`.
+        /// As [`FaceShading::tint`].
         tint: vec4f,
         /// The root of its model's hierarchy, or 0 if it is an exact shape.
         root: u32,
@@ -44,230 +52,225 @@ uniform! {
         position: vec3f,
         radius: f32,
         intensity: vec3f,
+        /// Of the glowing object, with its radiance.
         instance: u32,
         glow: vec3f,
         spare: f32,
     }
 }
 
-pub(super) struct Scenery {
-    /// Nodes, triangles, instances and joints.
-    pub buffers: [Buffer; 4],
-    /// The last is a blank.
-    pub lamps: Vec<Lamp>,
-    pub skins: Texture,
-    /// Of the instances' hierarchy; 0 if there are none.
+/// The lowest and the highest corner.
+type Bounds = [Vec3; 2];
+
+pub(crate) struct TracedObjects {
+    /// In the order of their hierarchy's leaves.
+    pub instances: Vec<Instance>,
+    /// Of that hierarchy; 0 if there are none.
     pub root: u32,
+    pub lamps: Vec<Lamp>,
+    pub textures: Texture,
     pub has_models: bool,
-    pub has_holes: bool,
-    pub has_lamps: bool,
+    /// What had to be left out.
     pub warnings: Vec<String>,
 }
 
-impl TraceScene {
-    pub(super) async fn scenery(&self, has_plants: bool, is_clay: bool) -> Result<Scenery, GpuError> {
-        let (mut all, mut warnings) =
-            (Hierarchies { nodes: vec![Node::default(); 1 + 6 * SPECIES], ..Default::default() }, Vec::new());
-        let plants = has_plants.then(Models::new);
-        for (model, plants) in (0..6 * SPECIES).filter_map(|model| Some((model, plants.as_ref()?))) {
-            all.add(model + 1, &plants.mesh(model / 6, model / 2 % 3, model % 2), |vertex| vertex).await;
+impl TracedObjects {
+    pub async fn new(scene: &TraceScene, bvhs: &mut PackedBvhs, is_clay: bool) -> Result<Self, GpuError> {
+        let source = &scene.objects.source;
+        let mut models = Models::default();
+        let used = source.instances.iter().map(|each| &each.model);
+        for model in used.chain(source.batches.iter().map(|batch| &batch.model)) {
+            models.add(scene, bvhs, model).await?;
         }
-        let (roots, pictures) = self.add_models(&mut all, &mut warnings).await?;
-        let (mut placed, mut lamps) = self.instances(&roots, is_clay);
+
+        let mut lamps = point_lamps(scene);
+        let mut placed = Vec::new();
+        for (face, shading) in scene.objects.faces() {
+            if !(is_clay && shading.material.kind == WATER) {
+                placed.push(place_object(scene, &models, &face.instance, shading, &mut lamps));
+            }
+        }
+        let shrink = Affine3A::from_scale(Vec3::splat(scene.shrink));
+        for batch in &source.batches {
+            placed.extend(batch.placements.iter().map(|each| {
+                let scale = Vec3::splat(each.scale);
+                let own = Affine3A::from_scale_rotation_translation(
+                    scale,
+                    each.rotation().normalize(),
+                    each.position,
+                );
+                models.place(&batch.model, shrink * own, (1.0 + each.hue * HUE_SPREAD).extend(MATTE as f32))
+            }));
+        }
+        let mut warnings = std::mem::take(&mut models.warnings);
         if placed.len() > MOST_INSTANCES {
+            let count = placed.len();
             warnings.push(format!(
-                "only the first {MOST_INSTANCES} of {} objects and plants in layers are traced",
-                placed.len()
+                "only the first {MOST_INSTANCES} of {count} objects and plants in layers are traced"
             ));
             placed.truncate(MOST_INSTANCES);
         }
+
         let bvh = Bvh::over(placed.iter().map(|(bounds, _)| *bounds), 1).await;
-        let root = if placed.is_empty() { 0 } else { all.new_root() };
-        all.graft(root, &bvh, 0);
-        let mut instances = Vec::from_iter(bvh.order.iter().map(|&index| placed[index as usize].1));
+        let instances = Vec::from_iter(bvh.order.iter().map(|&index| placed[index as usize].1));
         for (index, instance) in (0..).zip(&instances).filter(|(_, instance)| instance.lamp != NONE) {
             lamps[instance.lamp as usize].instance = index;
         }
-        let alpha = |triangle: &[[u32; 4]; 5]| bytemuck::cast::<_, Texturing>(triangle[0][3]).alpha();
-        let (has_lamps, has_holes) =
-            (!lamps.is_empty(), all.triangles.iter().any(|triangle| alpha(triangle) != AlphaMode::Opaque));
-        // No buffer may be empty.
-        instances.push(Zeroable::zeroed());
-        lamps.push(Zeroable::zeroed());
-        all.triangles.push(Zeroable::zeroed());
-
-        let (gpu, side) = (&self.gpu, if pictures.is_empty() { 1 } else { PICTURE_SIDE });
-        let extent = Extent::Layers([side, side, pictures.len().max(2) as u32]);
-        let skins =
-            gpu.texture("skins", extent, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty());
-        (0..).zip(pictures).for_each(|(layer, pixels)| gpu.write_layer(&skins, layer, pixels));
-        let buffers = [
-            gpu.upload("nodes", &all.nodes),
-            gpu.upload("triangles", &all.triangles),
-            gpu.upload("instances", &instances),
-            self.objects.csg.upload(gpu, self.shrink),
-        ];
-        Ok(Scenery {
-            buffers,
-            skins,
-            root: root as u32,
-            has_models: !roots.is_empty(),
-            has_holes,
+        Ok(Self {
+            root: if instances.is_empty() { 0 } else { bvhs.add(&bvh, 0) },
+            instances,
             lamps,
-            has_lamps,
+            textures: models.textures(&scene.gpu),
+            has_models: !models.roots.is_empty(),
             warnings,
         })
     }
+}
 
-    /// Gives each model's root, and all their pictures.
-    async fn add_models(
-        &self,
-        all: &mut Hierarchies,
-        warnings: &mut Vec<String>,
-    ) -> Result<(HashMap<Shared<Model>, u32>, Vec<&[[u8; 4]]>), GpuError> {
-        let (mut roots, mut pictures) = (HashMap::new(), Vec::<&[[u8; 4]]>::new());
-        let models = self
-            .objects
-            .source
-            .instances
-            .iter()
-            .map(|prop| &prop.model)
-            .chain(self.objects.source.batches.iter().map(|crowd| &crowd.model));
-        for model in models.filter(|model| model.form.is_none()) {
-            if roots.contains_key(model) {
-                continue;
-            }
-            let fits = all.triangles.len() + model.levels[0].triangles.len() <= MOST_TRIANGLES;
-            if !fits {
-                warnings.push(format!(
-                    "a model of {} triangles is traced more coarsely, to fit the device",
-                    model.levels[0].triangles.len()
-                ));
-            }
-            let paint = match self.objects.land_albedo(model) {
-                Some(paint) => Some((paint.sides(), self.gpu.read_texture(paint).await?)),
-                None => None,
-            };
-            let (root, mesh) = (all.new_root(), &model.levels[usize::from(!fits)]);
-            // The variants of one file have the same pictures.
-            let mut layers = HashMap::new();
-            for (own, pixels) in
-                mesh.pictures().into_iter().filter_map(|own| Some((own, model.pictures.get(own)?)))
-            {
-                let layer = pictures.iter().position(|known| *known == &pixels[..]).unwrap_or(pictures.len());
-                if layer == MOST_PICTURES {
-                    warnings.push(format!(
-                        "the tracer holds {MOST_PICTURES} pictures, so a model lacks some of its own"
-                    ));
-                    break;
-                }
-                pictures.extend((layer == pictures.len()).then_some(&pixels[..]));
-                layers.insert(own, layer);
-            }
-            let dressed = |vertex: Vertex| match &paint {
-                Some(([width, height], bytes)) => {
-                    let texel = (vertex.in_picture * Vec2::new(*width as f32, *height as f32)).as_uvec2();
-                    let colour = bytes.as_chunks().0
-                        [(texel.y.min(height - 1) * width + texel.x.min(width - 1)) as usize];
-                    Vertex { colour, texturing: Texturing::default(), ..vertex }
-                }
-                None => {
-                    let layer = vertex.texturing.picture().and_then(|own| layers.get(&own).copied());
-                    Vertex { texturing: vertex.texturing.with_picture(layer), ..vertex }
-                }
-            };
-            all.add(root, mesh, dressed).await;
-            roots.insert(model.clone(), root as u32);
+/// The models that have been added to the BVHs, and their pictures.
+#[derive(Default)]
+struct Models<'a> {
+    roots: HashMap<Shared<Model>, u32>,
+    pictures: Vec<&'a [[u8; 4]]>,
+    warnings: Vec<String>,
+}
+
+impl<'a> Models<'a> {
+    /// It does nothing for an exact shape, or for a model that it has already.
+    async fn add(
+        &mut self,
+        scene: &TraceScene,
+        bvhs: &mut PackedBvhs,
+        model: &'a Shared<Model>,
+    ) -> Result<(), GpuError> {
+        if model.form.is_some() || self.roots.contains_key(model) {
+            return Ok(());
         }
-        Ok((roots, pictures))
-    }
-
-    /// Each with its box.
-    fn instances(
-        &self,
-        roots: &HashMap<Shared<Model>, u32>,
-        is_clay: bool,
-    ) -> (Vec<([Vec3; 2], Instance)>, Vec<Lamp>) {
-        let shrink = Affine3A::from_scale(Vec3::splat(self.shrink));
-        let instance = |model: &Shared<Model>, matrix: Affine3A, tint: Vec4| {
-            let [east, up, south, _] = Mat4::from(matrix.inverse()).transpose().to_cols_array_2d();
-            let corners = model.corners().map(|corner| matrix.transform_point3(corner));
-            let [low, high] = corners
-                .iter()
-                .fold([Vec3::MAX, Vec3::MIN], |[low, high], &corner| [low.min(corner), high.max(corner)]);
-            // The exact shape bulges a little beyond its triangles.
-            let slack = (high - low) * 0.002 + low.abs().max(high.abs()) * 1e-6 + 1e-6;
-            let (root, form) =
-                (roots.get(model).copied().unwrap_or(0), model.form.map_or(0, |form| form as u32));
-            (
-                [low - slack, high + slack],
-                Instance { east, up, south, tint: tint.into(), root, form, lamp: NONE, spare: 0 },
-            )
+        let triangles = model.levels[0].triangles.len();
+        let fits = bvhs.triangles.len() + triangles <= MOST_TRIANGLES;
+        if !fits {
+            self.warnings
+                .push(format!("a model of {triangles} triangles is traced more coarsely, to fit the device"));
+        }
+        let mesh = &model.levels[usize::from(!fits)];
+        let root = if let Some(albedo) = scene.objects.land_albedo(model) {
+            // A secondary terrain's colours are larger than a picture can be, so they go to its vertices.
+            let sides = UVec2::from(albedo.sides());
+            let bytes = scene.gpu.read_texture(albedo).await?;
+            let recolour = |vertex: Vertex| {
+                let texel = (vertex.in_picture * sides.as_vec2()).as_uvec2().min(sides - 1);
+                let colour = bytes.as_chunks().0[(texel.y * sides.x + texel.x) as usize];
+                Vertex { colour, texturing: Texturing::default(), ..vertex }
+            };
+            bvhs.add_mesh(mesh, recolour).await
+        } else {
+            let slots = self.add_pictures(model, mesh);
+            let renumber = |vertex: Vertex| {
+                let slot = vertex.texturing.picture().and_then(|own| slots.get(&own).copied());
+                Vertex { texturing: vertex.texturing.with_picture(slot), ..vertex }
+            };
+            bvhs.add_mesh(mesh, renumber).await
         };
-        let mut lamps =
-            Vec::from_iter(self.objects.source.lamps.iter().take(MOST_LAMPS).map(|(position, lamp)| {
-                let (reach, position) = (lamp.reach * self.shrink, (position * self.shrink).into());
-                let intensity =
-                    Vec3::from(lamp.colour.linear()) * NOON_IRRADIANCE * lamp.brightness * reach * reach;
-                Lamp {
-                    position,
-                    radius: reach * 0.05,
-                    intensity: intensity.into(),
-                    instance: NONE,
-                    ..Lamp::default()
-                }
-            }));
-        let mut placed = Vec::new();
-        for (face, shading) in
-            self.objects.faces().filter(|(_, shading)| !(is_clay && shading.material.kind == WATER))
-        {
-            let prop = &face.instance;
-            let is_plane = prop.model.form == Some(Form::Plane);
-            let matrix = shrink * prop.world_from_local;
-            let matrix =
-                if is_plane { Affine3A::from_translation(Vec3::Y * matrix.translation.y) } else { matrix };
-            let (bounds, mut own) = instance(&prop.model, matrix, shading.tint);
-            if shading.material.kind == GLOWING && lamps.len() < MOST_LAMPS {
-                let (middle, radius) = prop.model.ball(&matrix);
-                let radius = if prop.model.form == Some(Form::Sphere) {
-                    (bounds[1] - bounds[0]).max_element().min(radius * 2.0) * 0.5
-                } else {
-                    radius
-                };
-                let glow = shading.tint.truncate() * shading.material.glow;
-                // A model's own colours tint its glow, so only the rays that happen on it can know that.
-                own.lamp = if own.root == 0 && !is_plane { lamps.len() as u32 } else { NONE };
-                let weight = if own.lamp == NONE { 0.0 } else { radius * radius * 3.0 };
-                lamps.push(Lamp {
-                    position: middle.into(),
-                    radius,
-                    intensity: (glow * weight).into(),
-                    instance: NONE,
-                    glow: glow.into(),
-                    spare: 0.0,
-                });
-            }
-            placed.push((bounds, own));
-        }
-        for (crowd, member) in self
-            .objects
-            .source
-            .batches
-            .iter()
-            .flat_map(|crowd| crowd.placements.iter().map(move |member| (crowd, member)))
-        {
-            let matrix = shrink
-                * Affine3A::from_scale_rotation_translation(
-                    Vec3::splat(member.scale),
-                    member.rotation().normalize(),
-                    member.position,
-                );
-            placed.push(instance(
-                &crowd.model,
-                matrix,
-                (1.0 + member.hue * Vec3::new(0.6, 0.4, 0.25)).extend(MATTE as f32),
-            ));
-        }
-        (placed, lamps)
+        self.roots.insert(model.clone(), root);
+        Ok(())
     }
+
+    /// Gives the slot in the texture of each of the mesh's pictures.
+    fn add_pictures(&mut self, model: &'a Model, mesh: &Mesh) -> HashMap<usize, usize> {
+        let mut slots = HashMap::new();
+        for (own, pixels) in
+            mesh.pictures().into_iter().filter_map(|own| Some((own, model.pictures.get(own)?)))
+        {
+            // The variants of one file have the same pictures.
+            let known = self.pictures.iter().position(|known| *known == &pixels[..]);
+            if known.is_none() && self.pictures.len() == MOST_PICTURES {
+                self.warnings.push(format!(
+                    "the tracer holds {MOST_PICTURES} pictures, so a model lacks some of its own"
+                ));
+                break;
+            }
+            slots.insert(own, known.unwrap_or(self.pictures.len()));
+            self.pictures.extend(known.is_none().then_some(&pixels[..]));
+        }
+        slots
+    }
+
+    fn textures(&self, gpu: &Gpu) -> Texture {
+        let side = if self.pictures.is_empty() { 1 } else { PICTURE_SIDE };
+        // Compatibility mode takes a texture of one layer for a flat one.
+        let extent = Extent::Layers([side, side, self.pictures.len().max(2) as u32]);
+        let textures =
+            gpu.texture("textures", extent, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty());
+        for (slot, pixels) in (0..).zip(&self.pictures) {
+            gpu.write_layer(&textures, slot, pixels);
+        }
+        textures
+    }
+
+    fn place(&self, model: &Shared<Model>, world_from_local: Affine3A, tint: Vec4) -> (Bounds, Instance) {
+        let [east, up, south, _] = Mat4::from(world_from_local.inverse()).transpose().to_cols_array_2d();
+        let corners = model.corners().map(|corner| world_from_local.transform_point3(corner));
+        let low = corners.into_iter().fold(Vec3::MAX, Vec3::min);
+        let high = corners.into_iter().fold(Vec3::MIN, Vec3::max);
+        // The exact shape bulges a little beyond its triangles.
+        let slack = (high - low) * 0.002 + low.abs().max(high.abs()) * 1e-6 + 1e-6;
+        let root = self.roots.get(model).copied().unwrap_or(0);
+        let form = model.form.map_or(0, |form| form as u32);
+        let instance = Instance { east, up, south, tint: tint.into(), root, form, lamp: NONE, spare: 0 };
+        ([low - slack, high + slack], instance)
+    }
+}
+
+fn point_lamps(scene: &TraceScene) -> Vec<Lamp> {
+    let lamps = scene.objects.source.lamps.iter().take(MOST_LAMPS).map(|(position, lamp)| {
+        let reach = lamp.reach * scene.shrink;
+        let intensity = Vec3::from(lamp.colour.linear()) * NOON_IRRADIANCE * lamp.brightness * reach * reach;
+        Lamp {
+            position: (position * scene.shrink).into(),
+            radius: reach * LAMP_RADIUS,
+            intensity: intensity.into(),
+            instance: NONE,
+            ..Lamp::default()
+        }
+    });
+    lamps.collect()
+}
+
+/// If it glows, it adds a lamp too.
+fn place_object(
+    scene: &TraceScene,
+    models: &Models,
+    object: &MeshInstance,
+    shading: &FaceShading,
+    lamps: &mut Vec<Lamp>,
+) -> (Bounds, Instance) {
+    let is_plane = object.model.form == Some(Form::Plane);
+    let mut matrix = Affine3A::from_scale(Vec3::splat(scene.shrink)) * object.world_from_local;
+    if is_plane {
+        matrix = Affine3A::from_translation(Vec3::Y * matrix.translation.y);
+    }
+    let ([low, high], mut instance) = models.place(&object.model, matrix, shading.tint);
+    if shading.material.kind == GLOWING && lamps.len() < MOST_LAMPS {
+        let (middle, mut radius) = object.model.ball(&matrix);
+        if object.model.form == Some(Form::Sphere) {
+            radius = (high - low).max_element().min(radius * 2.0) * 0.5;
+        }
+        // A model's own colours tint its glow, so only the rays that happen on it can know that.
+        let is_sampled = instance.root == 0 && !is_plane;
+        if is_sampled {
+            instance.lamp = lamps.len() as u32;
+        }
+        // About that of its outline. It only sets how often the lamp is picked.
+        let area = if is_sampled { radius * radius * 3.0 } else { 0.0 };
+        let glow = shading.tint.truncate() * shading.material.glow;
+        lamps.push(Lamp {
+            position: middle.into(),
+            radius,
+            intensity: (glow * area).into(),
+            instance: NONE,
+            glow: glow.into(),
+            spare: 0.0,
+        });
+    }
+    ([low, high], instance)
 }

@@ -1,213 +1,286 @@
-// Traces paths from the eye. A thread starts its pixel's next path as soon as one ends, so that none stands idle.
+// The path tracer's kernel.
+//
+// A path starts at the lens. At each surface it samples the sun and one lamp, and then goes on in a direction
+// that the BSDF picks, until it reaches the sky, a glowing object or the depth limit, or loses at Russian
+// roulette. Where both ways can find a light, the power heuristic weighs them.
+//
+// Paths differ greatly in length, so a thread does not trace one path but takes one step at a time, and
+// starts its pixel's next path as soon as one ends. No thread then stands idle for its neighbours. Random
+// numbers depend only on the pixel, the sample and the bounce, so neither tiles nor slices change a picture.
 
 const DRY = 0xffffffffu;
-// No light that has been scattered is let in brighter than this, or it would leave a speck for thousands of samples.
-const BRIGHTEST = 12.0;
+// No scattered light is let in brighter than this, or it would leave a speck for thousands of samples.
+const BRIGHTEST_SCATTERED = 12.0;
+// A sample fits a half float, as an EXR needs.
+const BRIGHTEST_SAMPLE = 6e4;
+// The angle by which a ray's cone widens after a diffuse bounce. It only picks how much detail is shaded.
+const DIFFUSE_SPREAD = 0.2;
+// Mirrors and water that are met after a diffuse bounce are made this rough, which blurs caustics away.
+const REGULARISED_ROUGHNESS = 0.25;
+// Paths whose throughput is under the inverse of this play Russian roulette.
+const ROULETTE_GAIN = 8.0;
+
+// Which set of Sobol points serves what, counted from a pixel's key and then from each bounce's.
+const PIXEL_KEY = 0u;
+const LENS_KEY = 1u;
+const KEYS_PER_BOUNCE = 8u;
+const CHOICE_KEY = 0u;
+const BSDF_KEY = 1u;
+const LIGHT_KEY = 2u;
 
 struct Path {
     origin: vec3f,
     ray: vec3f,
-    weight: vec3f,
-    light: vec3f,
+    throughput: vec3f,
+    radiance: vec3f,
     // Of the ray's direction, or 0 if no light sample competes with it.
-    density: f32,
+    pdf: f32,
     bounces: u32,
-    // Of the beam, where it starts.
-    width: f32,
-    is_sharp: bool,
+    // The width of the ray's cone, where it starts.
+    footprint: f32,
+    // Whether it has had no diffuse bounce.
+    is_specular: bool,
     is_off_metal: bool,
-    // Whether the sun and the stars show along it.
-    sees_heavens: bool,
+    // Whether the sun's disc and the stars show along it.
+    sees_celestial: bool,
     // Which water it is in.
     water: u32,
 }
 
-fn path_from(pixel: vec2f, dice: vec2f) -> Path {
-    let across = (pixel / job.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
-    var origin = world.frame.eye;
+// A thin lens, or a panorama by longitude and latitude.
+fn camera_path(pixel: vec2f, lens: vec2f) -> Path {
+    let frame = world.frame;
+    let across = (pixel / params.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
+    var origin = frame.eye;
     var ray = ahead_of(across);
-    if job.is_all_round != 0u {
+    if params.is_panorama != 0u {
         let bearing = on_circle(across.x * 0.5);
         let rise = on_circle(across.y * 0.25);
-        ray = (world.frame.forward * bearing.x + world.frame.right * bearing.y) * rise.x + UP * rise.y;
+        ray = (frame.forward * bearing.x + frame.right * bearing.y) * rise.x + UP * rise.y;
     } else {
-        let turn = on_circle(dice.y);
-        let aside = (world.frame.right * turn.x + world.frame.up * turn.y) * (sqrt(dice.x) * job.aperture);
-        origin += aside * job.focus;
+        let turn = on_circle(lens.y);
+        let aside = (frame.right * turn.x + frame.up * turn.y) * (sqrt(lens.x) * params.aperture);
+        origin += aside * params.focus;
         ray -= aside;
     }
-    let is_wet = HAS_WATER && origin.y < world.sea.level && (!IS_BLOCK || all(abs(origin.xz) < world.rings.reach));
-    return Path(origin, normalize(ray), vec3f(1.0), vec3f(0.0), 0.0, 0u, 0.0, true, false, true, select(DRY, 0u, is_wet));
+    let is_over_sea = !IS_BLOCK || all(abs(origin.xz) < world.rings.reach);
+    var path: Path;
+    path.origin = origin;
+    path.ray = normalize(ray);
+    path.throughput = vec3f(1.0);
+    path.is_specular = true;
+    path.sees_celestial = true;
+    path.water = select(DRY, THE_SEA, HAS_WATER && origin.y < world.sea.level && is_over_sea);
+    return path;
 }
 
-fn add_light(path: ptr<function, Path>, light: vec3f) {
-    let added = (*path).weight * light;
-    (*path).light += added * select(min(BRIGHTEST / (luminance(added) + 1e-9), 1.0), 1.0, (*path).is_sharp || IS_CLAY);
+fn add_light(path: ptr<function, Path>, radiance: vec3f) {
+    let added = (*path).throughput * radiance;
+    let clamped = min(BRIGHTEST_SCATTERED / (luminance(added) + 1e-9), 1.0);
+    (*path).radiance += added * select(clamped, 1.0, (*path).is_specular || IS_CLAY);
 }
 
-// The air or the water between the start of the ray and its end.
+// The air or the water between the start of the ray and its end, by the viewport's own formulas.
 fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) {
     let origin = (*path).origin;
     if HAS_ANY_WATER && (*path).water != DRY {
-        let sea = lists.waters[(*path).water];
-        let is_eye = (*path).bounces == 0u;
+        let sea = tables.waters[(*path).water];
         let sunlit = air_sunlit(shadow_at(origin.xz), world.shadows, sea.level, 8.0) * under_clouds(origin);
-        // The eye adapts to the deep.
+        // An eye under water adapts to the deep.
+        let is_eye = (*path).bounces == 0u;
         let through = water_transmittance(sea, span * select(1.0, 0.5, is_eye));
         add_light(path, deep_light(sea, sunlit) * (1.0 - through) * select(1.0, 2.5, is_eye));
-        (*path).weight *= through;
-    } else if (*path).is_sharp && !IS_CLAY {
-        let haze = haze_from(origin, (*path).ray, span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK), is_sky, noise);
+        (*path).throughput *= through;
+    } else if (*path).is_specular && !IS_CLAY {
+        // A block is a model on a table, with little air round it.
+        let hazy_span = span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK);
+        let haze = haze_from(origin, (*path).ray, hazy_span, is_sky, noise);
         add_light(path, haze.added);
-        (*path).weight *= haze.through;
+        (*path).throughput *= haze.through;
     }
 }
 
+// By the bits, since a compiler may assume that there are no NaNs.
 fn is_finite(numbers: vec3f) -> bool {
     return (bitcast<u32>(numbers.x + numbers.y + numbers.z) & 0x7f800000u) != 0x7f800000u;
 }
 
 fn sky_light(path: Path, noise: f32) -> vec3f {
     if IS_CLAY {
-        return job.clay_sky;
+        return params.clay_sky;
     }
     let drifted = path.origin - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y);
     var clouds = clouds_seen(cloud_picture, linear, world.panorama, drifted, path.ray);
-    if MARCHES_CLOUDS && path.sees_heavens && path.ray.y > 0.0 {
+    if MARCHES_CLOUDS && path.sees_celestial && path.ray.y > 0.0 {
         var here = world.panorama;
         here.eye = vec3f(drifted.x, min(drifted.y, here.base - 1.0), drifted.z);
         clouds = marched_clouds(here, path.ray, noise * 0.05);
     }
     // Clouds have edges too bright to light the land without specks, so for that they are blurred.
-    var sky = sky_behind(clouds, path.ray, clear_sky(path.ray), path.sees_heavens, select(0.06, 0.0, path.is_sharp));
+    let blur = select(0.06, 0.0, path.is_specular);
+    var sky = sky_behind(clouds, path.ray, clear_sky(path.ray), path.sees_celestial, blur);
     if HAS_OBJECTS && path.is_off_metal {
-        sky += sun_found(path.origin, path.ray, path.density);
+        sky += sun_by_chance(path.origin, path.ray, path.pdf);
     }
     return sky;
 }
 
-fn gather_lights(path: ptr<function, Path>, spot: Spot, sample: u32, key: u32, toss: f32) {
+// Where a ray must start that leaves a surface on its front, or on its back.
+fn offset_origin(surface: SurfaceInteraction, is_front: bool) -> vec3f {
+    return surface.point + surface.geometric_normal * select(-surface.epsilon, surface.epsilon, is_front);
+}
+
+// One loop serves the sun and a lamp, so that the kernel holds one copy of the walks for both.
+fn sample_lights(path: ptr<function, Path>, surface: SurfaceInteraction, sample: u32, key: u32, choice: f32) {
     let to_eye = -(*path).ray;
     for (var purpose = TO_SUN; purpose <= select(TO_SUN, TO_LAMP, HAS_LAMPS); purpose++) {
-        var dice = vec2f(0.0);
+        var u = vec2f(0.0);
         if !IS_CLAY || HAS_LAMPS {
-            dice = sobol(sample, key + 2u + purpose);
+            u = owen_sobol(sample, key + LIGHT_KEY + purpose);
         }
-        var beam = sun_beam(spot, to_eye, dice);
+        var direct = sample_sun(surface, to_eye, u);
         if HAS_LAMPS && purpose == TO_LAMP {
-            beam = lamp_beam(spot, to_eye, dice, toss);
+            direct = sample_lamp(surface, to_eye, u, choice);
         }
-        if luminance(beam.light) > 0.0 || (!IS_NAN_DROPPED && !is_finite(beam.light)) {
-            let start = spot.point + spot.face * select(-spot.margin, spot.margin, dot(beam.ray, spot.face) > 0.0);
-            let hit = cast_ray(start, beam.ray, beam.span, purpose, true);
+        if luminance(direct.light) > 0.0 || (!IS_NAN_DROPPED && !is_finite(direct.light)) {
+            let origin = offset_origin(surface, dot(direct.ray, surface.geometric_normal) > 0.0);
+            let hit = cast_ray(origin, direct.ray, direct.span, purpose, true);
             if HAS_ANY_WATER && (*path).water != DRY {
-                let sea = lists.waters[(*path).water];
-                beam.light *= water_transmittance(sea, min(max(sea.level - spot.point.y, 0.0) * 1.3, beam.span));
+                // Refraction keeps light from slanting much, whatever the height of the sun.
+                const SLANT = 1.3;
+                let sea = tables.waters[(*path).water];
+                let depth = max(sea.level - surface.point.y, 0.0);
+                direct.light *= water_transmittance(sea, min(depth * SLANT, direct.span));
             }
-            let is_reached = select(hit.what == MISSED, hit.what == OBJECT && hit.which == beam.instance, beam.instance != NO_INSTANCE);
-            add_light(path, beam.light * through_glass * f32(is_reached));
+            let hits_its_object = hit.kind == OBJECT && hit.index == direct.instance;
+            let is_reached = select(hit.kind == MISSED, hits_its_object, direct.instance != NO_INSTANCE);
+            add_light(path, direct.light * through_glass * f32(is_reached));
         }
     }
 }
 
-// Takes a path one surface further, and says whether it goes on. `first` learns what the eye saw.
-fn advance(path: ptr<function, Path>, sample: u32, pixel_key: u32, first: ptr<function, Pixel>) -> bool {
-    let key = pixel_key + 8u * (*path).bounces + 8u;
+// Adds what the eye saw first to the sums that the denoiser and the AOVs read.
+fn record_first_hit(pixel: ptr<function, Pixel>, surface: SurfaceInteraction, ray: vec3f, span: f32) {
+    let is_water = HAS_ANY_WATER && surface.kind == WATER;
+    (*pixel).albedo += select(surface.albedo, tables.waters[surface.water].colour, is_water);
+    // A shape smaller than float32's steps at its place has no normal, which would spoil the denoiser.
+    (*pixel).normal += select(-ray, surface.normal, is_finite(surface.normal));
+    (*pixel).depth += span / world.rings.shrink;
+}
+
+// Takes a path one surface further, and says whether it goes on.
+fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: ptr<function, Pixel>) -> bool {
+    let key = pixel_key + KEYS_PER_BOUNCE * ((*path).bounces + 1u);
     let hit = cast_ray((*path).origin, (*path).ray, NOTHING, TO_SURFACE, (*path).bounces > 0u);
-    let is_sky = hit.what == MISSED;
-    let tosses = sobol(sample, key);
-    cross_medium(path, min(hit.span, 1e6), is_sky, tosses.y);
+    let is_sky = hit.kind == MISSED;
+    // Each serves a second decision too, through its later digits.
+    let choices = owen_sobol(sample, key + CHOICE_KEY);
+    cross_medium(path, min(hit.span, 1e6), is_sky, choices.y);
     if is_sky {
-        add_light(path, sky_light(*path, tosses.x));
+        add_light(path, sky_light(*path, choices.x));
         return false;
     }
-    (*path).width += hit.span * select(0.2, job.pixel, (*path).is_sharp);
-    var spot = spot_of(hit, (*path).origin, (*path).ray, (*path).width, (*path).is_sharp);
-    if HAS_ANY_WATER && spot.kind == WATER && !spot.is_inside && tosses.y < spot.albedo.x {
-        spot = Spot(spot.point, MATTE, spot.face, spot.normal, 0.0, vec3f(0.6), 0.0, false, spot.margin, 0u);
+    (*path).footprint += hit.span * select(DIFFUSE_SPREAD, params.pixel_angle, (*path).is_specular);
+    var surface = interaction_of(hit, (*path).origin, (*path).ray, (*path).footprint, (*path).is_specular);
+    if HAS_ANY_WATER && surface.kind == WATER && !surface.is_inside && choices.y < surface.albedo.x {
+        surface = as_foam(surface);
     }
     if (*path).bounces == 0u {
-        (*first).albedo += select(spot.albedo, lists.waters[spot.water].colour, HAS_ANY_WATER && spot.kind == WATER);
-        // A shape smaller than float32's steps at its place has no normal, which would spoil the denoiser.
-        (*first).normal += select(-(*path).ray, spot.normal, is_finite(spot.normal));
-        (*first).depth += hit.span / world.rings.shrink;
+        record_first_hit(pixel, surface, (*path).ray, hit.span);
     }
-    if HAS_LAMPS && spot.kind == GLOWING {
-        let lamp = instances[hit.which].lamp;
-        let competes = (*path).density > 0.0 && lamp != NO_INSTANCE;
-        add_light(path, spot.albedo * spot.glow * select(1.0, share_of((*path).density, lamp_density(lists.lamps[lamp], (*path).origin)), competes));
+    if HAS_LAMPS && surface.kind == GLOWING {
+        let lamp = instances[hit.index].lamp;
+        let weight = power_heuristic((*path).pdf, lamp_pdf(tables.lamps[lamp], (*path).origin));
+        let could_be_sampled = (*path).pdf > 0.0 && lamp != NO_INSTANCE;
+        add_light(path, surface.albedo * surface.glow * select(1.0, weight, could_be_sampled));
         return false;
     }
     (*path).bounces++;
-    if (*path).bounces >= job.depth {
+    if (*path).bounces >= params.depth {
         return false;
     }
-    if !(*path).is_sharp && !IS_CLAY && spot.kind != GLASS && spot.kind != MATTE {
-        spot.roughness = max(spot.roughness, 0.25);
+    if !(*path).is_specular && !IS_CLAY && surface.kind != GLASS && surface.kind != MATTE {
+        surface.roughness = max(surface.roughness, REGULARISED_ROUGHNESS);
     }
-    if spot.kind != GLASS && !(spot.kind == METAL && spot.roughness == 0.0) && !(spot.kind == WATER && spot.is_inside) {
-        gather_lights(path, spot, sample, key, fract(tosses.x * 61.0));
+    let is_mirror = surface.kind == METAL && surface.roughness == 0.0;
+    if surface.kind != GLASS && !is_mirror && !(surface.kind == WATER && surface.is_inside) {
+        sample_lights(path, surface, sample, key, fract(choices.x * 61.0));
     }
 
-    let bounce = scatter(spot, -(*path).ray, sobol(sample, key + 1u), tosses.x);
-    let is_through = dot(bounce.ray, spot.face) < 0.0;
-    if HAS_ANY_WATER && spot.kind == WATER && is_through {
-        (*path).water = select(spot.water, DRY, spot.is_inside);
+    let bounce = sample_bsdf(surface, -(*path).ray, owen_sobol(sample, key + BSDF_KEY), choices.x);
+    let is_through = dot(bounce.ray, surface.geometric_normal) < 0.0;
+    if HAS_ANY_WATER && surface.kind == WATER && is_through {
+        (*path).water = select(surface.water, DRY, surface.is_inside);
     }
-    (*path).origin = spot.point + spot.face * select(spot.margin, -spot.margin, is_through);
+    (*path).origin = offset_origin(surface, !is_through);
     (*path).ray = bounce.ray;
-    (*path).weight *= bounce.weight;
-    (*path).density = bounce.density;
-    (*path).is_sharp &= !bounce.is_diffuse;
-    (*path).is_off_metal = spot.kind == METAL && bounce.density > 0.0;
-    (*path).sees_heavens = (*path).is_sharp && bounce.density == 0.0 && (spot.kind != WATER || is_through);
-    // Russian roulette ends the faint paths, and lets the survivors stand for them.
-    let strongest = max((*path).weight.r, max((*path).weight.g, (*path).weight.b));
-    let chance = select(saturate(strongest * 8.0), f32(strongest > 0.0), (*path).bounces == 1u && !IS_CLAY);
-    (*path).weight /= max(chance, 1e-9);
-    return fract(tosses.y * 37.0) < chance;
+    (*path).throughput *= bounce.weight;
+    (*path).pdf = bounce.pdf;
+    (*path).is_specular &= !bounce.is_diffuse;
+    (*path).is_off_metal = surface.kind == METAL && bounce.pdf > 0.0;
+    // The sun's glitter on water came from its light sample already.
+    let is_off_water = surface.kind == WATER && !is_through;
+    (*path).sees_celestial = (*path).is_specular && bounce.pdf == 0.0 && !is_off_water;
+    // Russian roulette ends the faint paths after their first bounce, and the survivors stand for them.
+    let strongest = max((*path).throughput.r, max((*path).throughput.g, (*path).throughput.b));
+    let is_spared = (*path).bounces == 1u && !IS_CLAY;
+    let survival = select(saturate(strongest * ROULETTE_GAIN), f32(strongest > 0.0), is_spared);
+    (*path).throughput /= max(survival, 1e-9);
+    return fract(choices.y * 37.0) < survival;
+}
+
+// Whether a pixel's noise would be under the tolerance after the film curve, whose slope is about
+// 1 / (2 sqrt(mean + 0.02) (1 + mean)).
+fn has_converged(pixel: Pixel) -> bool {
+    let mean = luminance(pixel.radiance) / pixel.samples;
+    let tolerance = params.tolerance;
+    return variance_of(pixel) < tolerance * tolerance * 4.0 * (mean + 0.02) * (1.0 + mean) * (1.0 + mean);
+}
+
+fn add_sample(pixel: ptr<function, Pixel>, path: Path) {
+    let is_sound = is_finite(path.radiance) && (IS_NAN_DROPPED || is_finite(path.throughput));
+    let spoilt = select(path.radiance + path.throughput, vec3f(0.0), IS_NAN_DROPPED);
+    let radiance = select(spoilt, clamp(path.radiance, vec3f(0.0), vec3f(BRIGHTEST_SAMPLE)), is_sound);
+    (*pixel).radiance += radiance;
+    (*pixel).squares += luminance(radiance) * luminance(radiance);
+    (*pixel).samples += 1.0;
 }
 
 var<workgroup> is_noisy: atomic<u32>;
 
 @compute @workgroup_size(8, 8)
 fn trace(@builtin(global_invocation_id) id: vec3u) {
-    let place = vec2u(id.x, id.y + job.first_row) * job.stride;
-    let is_on_sheet = all(place < job.sheet_size);
-    let index = select(0u, place.y * job.sheet_size.x + place.x, is_on_sheet);
-    var pixel = sheet[index];
-    // A block of pixels stops together, once the noise in all of them is below what a screen can show.
-    let mean = luminance(pixel.light) / pixel.samples;
-    if is_on_sheet && !(variance_of(pixel) < job.tolerance * job.tolerance * 4.0 * (mean + 0.02) * (1.0 + mean) * (1.0 + mean)) {
+    let place = vec2u(id.x, id.y + params.first_row) * params.stride;
+    let is_in_tile = all(place < params.tile_size);
+    let index = select(0u, place.y * params.tile_size.x + place.x, is_in_tile);
+    var pixel = sums[index];
+    // A block of pixels stops together, since one pixel's variance is too unsure to stop on.
+    if is_in_tile && !has_converged(pixel) {
         atomicStore(&is_noisy, 1u);
     }
     workgroupBarrier();
-    if !is_on_sheet || pixel.samples < job.done || (job.tolerance > 0.0 && atomicLoad(&is_noisy) == 0u) {
+    let has_stopped = pixel.samples < params.done || (params.tolerance > 0.0 && atomicLoad(&is_noisy) == 0u);
+    if !is_in_tile || has_stopped {
         return;
     }
 
-    let position = place + job.sheet_corner;
+    let position = place + params.tile_corner;
     let key = hash(position.x + (position.y << 16u));
     var path: Path;
     var goes_on = false;
-    while pixel.samples < job.samples {
+    while pixel.samples < params.samples {
         let sample = u32(pixel.samples);
         if !goes_on {
             var lens = vec2f(0.0);
             if HAS_BLUR {
-                lens = sobol(sample, key + 1u);
+                lens = owen_sobol(sample, key + LENS_KEY);
             }
-            path = path_from(vec2f(position) + sobol(sample, key), lens);
+            path = camera_path(vec2f(position) + owen_sobol(sample, key + PIXEL_KEY), lens);
         }
-        goes_on = advance(&path, sample, key, &pixel);
+        goes_on = extend_path(&path, sample, key, &pixel);
         if !goes_on {
-            let is_sound = is_finite(path.light) && (IS_NAN_DROPPED || is_finite(path.weight));
-            let spoilt = select(path.light + path.weight, vec3f(0.0), IS_NAN_DROPPED);
-            let light = select(spoilt, clamp(path.light, vec3f(0.0), vec3f(6e4)), is_sound);
-            pixel.light += light;
-            pixel.squares += luminance(light) * luminance(light);
-            pixel.samples += 1.0;
+            add_sample(&pixel, path);
         }
     }
-    sheet[index] = pixel;
+    sums[index] = pixel;
 }

@@ -1,53 +1,62 @@
-// Where a ray meets the plants.
+// Where a ray meets the wild plants.
 
-fn own_axes(plant: Rooted, world: vec3f) -> vec3f {
-    return vec3f(dot(world.xz, plant.turn), world.y, world.z * plant.turn.x - world.x * plant.turn.y) / plant.height;
+fn to_plant_space(plant: TracedPlant, vector: vec3f) -> vec3f {
+    let turn = plant.turn;
+    return vec3f(dot(vector.xz, turn), vector.y, vector.z * turn.x - vector.x * turn.y) / plant.height;
 }
 
-// Walks each layer's quadtree from the side that the ray comes from. Its order needs no stack.
+// Walks each habitat's quadtree in Z order, mirrored so that it starts on the side that the ray comes from.
+// The next node follows from the bits of the place, so it needs no stack.
 fn hit_plants(origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<function, Hit>) {
-    let slowness = 1.0 / steady(ray);
-    let backward = select(vec2u(0u), vec2u(0xffffffffu), ray.xz < vec2f(0.0));
-    var layer = 0u;
-    var grove = lists.groves[0];
+    let inverse_ray = 1.0 / nonzero(ray);
+    let mirror = select(vec2u(0u), vec2u(0xffffffffu), ray.xz < vec2f(0.0));
+    var habitat = 0u;
+    var tree = tables.quadtrees[0];
     var depth = 0u;
     var place = vec2u(0u);
-    while layer < 4u {
-        var found = NO_PLANT;
-        var found_in = grove;
-        var which = 0u;
+    while habitat < HABITATS {
+        var found = EMPTY_NODE;
+        var found_in = tree;
+        var found_index = 0u;
         // Models are left for the outer loop, so that neighbouring rays test theirs together.
-        while layer < 4u && found.w == 0u {
-            let index = node_of(grove, depth, (place ^ backward) & vec2u((1u << depth) - 1u));
-            let words = groves[index];
-            let box = box_of(grove, words, depth == grove.depth);
-            if words.w != 0u && entry_of(box[0], box[1], origin, slowness, (*hit).span) < NOTHING {
-                if depth < grove.depth {
+        while habitat < HABITATS && found.w == 0u {
+            let index = node_index(tree, depth, (place ^ mirror) & vec2u((1u << depth) - 1u));
+            let node = plant_nodes[index];
+            let is_leaf = depth == tree.depth;
+            var extent = vec2f(0.0);
+            if is_leaf && node.w != 0u {
+                extent = tables.plant_models[model_of(node)].extent;
+            }
+            let box = box_of(tree, node, is_leaf, extent);
+            if node.w != 0u && box_entry(box[0], box[1], origin, inverse_ray, (*hit).span) < NOTHING {
+                if !is_leaf {
                     depth++;
                     place *= 2u;
                     continue;
                 }
-                found = words;
-                found_in = grove;
-                which = index * 4u + layer;
+                found = node;
+                found_in = tree;
+                found_index = index * HABITATS + habitat;
             }
+            // Up past each last child, and on to the next sibling.
             let climb = min(firstTrailingBit(~(place.x & place.y)), depth);
             depth -= climb;
             place >>= vec2u(climb);
             place = vec2u(place.x ^ 1u, place.y | (place.x & 1u));
             if depth == 0u {
-                layer++;
-                grove = lists.groves[layer & 3u];
+                habitat++;
+                tree = tables.quadtrees[min(habitat, HABITATS - 1u)];
                 place = vec2u(0u);
             }
         }
         if found.w != 0u {
-            let plant = rooted(found_in, found);
-            // The first nodes are the roots of the plants' models.
-            if hit_mesh(plant.model + 1u, own_axes(plant, origin - plant.foot), own_axes(plant, ray), is_shadow, hit) {
-                (*hit).what = PLANT;
-                (*hit).which = which;
-                layer = select(layer, 4u, is_shadow);
+            let plant = plant_of(found_in, found);
+            let own_origin = to_plant_space(plant, origin - plant.foot);
+            let root = tables.plant_models[model_of(found)].root;
+            if hit_mesh(root, own_origin, to_plant_space(plant, ray), is_shadow, hit) {
+                (*hit).kind = PLANT;
+                (*hit).index = found_index;
+                habitat = select(habitat, HABITATS, is_shadow);
             }
         }
     }

@@ -1,18 +1,30 @@
-//! Denoises a sheet and reads it back.
+//! Denoises a tile's sums, and reads them back as a picture.
 
-use burysu_gpu::{Batch, Binding, Buffer, GpuError, Uniform, Wgsl, uniform, vec2f, vec2u, wgsl};
+use burysu_gpu::{Batch, Buffer, GpuError, Uniform, Wgsl, bind_group, uniform, vec2f, vec2u, wgsl};
 use burysu_world::shading::TONE;
-use glam::Vec3;
 
-use crate::buffers::FILM;
-use crate::settings::Sheet;
-use crate::tracer::{PIXEL_BYTES, Tracer};
+use crate::film::{FILM, Pixel};
+use crate::scene::TraceScene;
+use crate::tile::Tile;
 
-static DEVELOPING: Wgsl = wgsl!("develop.wgsl", BATH, FILM, TONE);
+static RESOLVE: Wgsl = wgsl!("resolve.wgsl", RESOLVE_PARAMS, RESOLVE_BINDINGS, FILM, TONE);
+
+/// Pixels between the taps of each pass of the denoiser. Their sum must stay within a tile's margin.
+const DENOISE_STRIDES: [u32; 3] = [1, 2, 4];
+
+bind_group! {
+    struct ResolveBindings in RESOLVE_BINDINGS for Kernels {
+        params: Uniform("ResolveParams"),
+        sums: Storage("array<Pixel>"),
+        source: Storage("array<vec4f>"),
+        result: StorageMut("array<vec4f>"),
+        shown: StorageMut("array<u32>"),
+    }
+}
 
 uniform! {
-    /// One pass over a sheet.
-    struct Bath in BATH {
+    /// One pass over a tile.
+    struct ResolveParams in RESOLVE_PARAMS {
         size: vec2u,
         corner: vec2u,
         stride: u32,
@@ -21,7 +33,7 @@ uniform! {
     }
 }
 
-/// What can be had of a picture beside its look on a screen.
+/// An arbitrary output variable: what can be had of a picture beside its look on a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aov {
     /// Exposed, but linear.
@@ -33,81 +45,53 @@ pub enum Aov {
 }
 
 /// A rectangle of a traced picture, row by row.
-pub struct Developed {
+pub struct ResolvedTile {
     /// Its left, top, width and height.
     pub region: [u32; 4],
     /// sRGB, four bytes a pixel.
     pub rgba: Vec<u8>,
     /// In the order in which they were asked for.
-    pub guides: Vec<Vec<[f32; 3]>>,
+    pub aovs: Vec<Vec<[f32; 3]>>,
 }
 
-impl Tracer {
-    pub(super) async fn develop_sheet(
-        &self,
-        sheet: Sheet,
-        film: &Buffer,
-        is_denoised: bool,
-        guides: &[Aov],
-    ) -> Result<Developed, GpuError> {
-        let (gpu, pixels) = (&self.buffers.scene.gpu, film.size() / PIXEL_BYTES);
-        let kernel = |entry| self.buffers.scene.kernels.kernel(&DEVELOPING, entry, String::new());
-        let [mut before, mut after, shown] =
-            [16, 16, 4].map(|bytes| gpu.storage("developing", bytes * pixels));
-        let (bath, mut batch) =
-            (Bath { size: sheet.size, corner: sheet.corner, ..Bath::default() }, Batch::new(gpu));
-        batch.run(
-            &kernel("average"),
-            sheet.size,
-            &[(0, bath.bound()), (1, Binding::Buffer(film)), (3, Binding::Buffer(&before))],
-        );
-        for stride in [1, 2, 4].into_iter().filter(|_| is_denoised) {
-            let [film, from, to] = [film, &before, &after].map(Binding::Buffer);
-            batch.run_in_order(
-                &kernel("soothe"),
-                sheet.size,
-                &[Bath { stride, ..bath }.bound(), film, from, to],
-            );
-            batch.flush();
-            std::mem::swap(&mut before, &mut after);
-        }
-        batch.run(
-            &kernel("print"),
-            sheet.size,
-            &[(0, bath.bound()), (2, Binding::Buffer(&before)), (4, Binding::Buffer(&shown))],
-        );
+pub(crate) async fn resolve(
+    scene: &TraceScene,
+    tile: Tile,
+    sums: &Buffer,
+    is_denoised: bool,
+    aovs: &[Aov],
+) -> Result<ResolvedTile, GpuError> {
+    let gpu = &scene.gpu;
+    let mut source = gpu.storage("resolve", 16 * tile.pixels());
+    let mut result = gpu.storage("resolve", 16 * tile.pixels());
+    let shown = gpu.storage("resolve", 4 * tile.pixels());
+    let denoising = DENOISE_STRIDES.into_iter().filter(|_| is_denoised).map(|stride| ("atrous", stride));
+    for (entry, stride) in [("average", 0)].into_iter().chain(denoising).chain([("tone_map", 0)]) {
+        std::mem::swap(&mut source, &mut result);
+        let params =
+            ResolveParams { size: tile.size, corner: tile.corner, stride, ..ResolveParams::default() };
+        let own =
+            ResolveBindings { params: params.bytes(), sums, source: &source, result: &result, shown: &shown };
+        // A submit each, so that no one job keeps a small GPU busy for long.
+        let mut batch = Batch::new(gpu);
+        batch.dispatch(&scene.kernels.get(&RESOLVE, entry, ""), tile.size, &[&own.bind(gpu)]);
         batch.submit();
-
-        let mut developed = Developed {
-            region: sheet.kept,
-            rgba: sheet.crop(&gpu.read::<[u8; 4]>(&shown).await?, |rgba| *rgba).into_flattened(),
-            guides: Vec::new(),
-        };
-        let sums = if guides.iter().any(|guide| *guide != Aov::Light) {
-            gpu.read::<[[f32; 4]; 3]>(film).await?
-        } else {
-            Vec::new()
-        };
-        for guide in guides {
-            let mean = |pick: fn(&[[f32; 4]; 3]) -> Vec3| {
-                sheet.crop(&sums, |sums| (pick(sums) / sums[0][3].max(1.0)).to_array())
-            };
-            developed.guides.push(match guide {
-                Aov::Light => sheet
-                    .crop(&gpu.read::<[f32; 4]>(&before).await?, |&[red, green, blue, _]| [red, green, blue]),
-                Aov::Depth => mean(|sums| Vec3::splat(sums[2][3])),
-                Aov::Normal => mean(|sums| Vec3::from_slice(&sums[2])),
-                Aov::Albedo => mean(|sums| Vec3::from_slice(&sums[1])),
-            });
-        }
-        Ok(developed)
     }
-}
 
-impl Sheet {
-    fn crop<T, U>(&self, pixels: &[T], take: impl Fn(&T) -> U) -> Vec<U> {
-        let [left, top, width, height] = self.kept.map(|value| value as usize);
-        let rows = pixels.chunks(self.size[0] as usize).skip(top - self.corner[1] as usize).take(height);
-        rows.flat_map(|row| &row[left - self.corner[0] as usize..][..width]).map(take).collect()
+    let rgba = tile.crop(&gpu.read::<[u8; 4]>(&shown).await?, |rgba| *rgba).into_flattened();
+    let needs_sums = aovs.iter().any(|aov| *aov != Aov::Light);
+    let pixels = if needs_sums { gpu.read::<Pixel>(sums).await? } else { Vec::new() };
+    let mean = |sum: fn(&Pixel) -> [f32; 3]| {
+        tile.crop(&pixels, |pixel| sum(pixel).map(|sum| sum / pixel.samples.max(1.0)))
+    };
+    let mut resolved = ResolvedTile { region: tile.kept, rgba, aovs: Vec::new() };
+    for aov in aovs {
+        resolved.aovs.push(match aov {
+            Aov::Light => tile.crop(&gpu.read::<[f32; 4]>(&source).await?, |&[r, g, b, _]| [r, g, b]),
+            Aov::Depth => mean(|pixel| [pixel.depth; 3]),
+            Aov::Normal => mean(|pixel| pixel.normal),
+            Aov::Albedo => mean(|pixel| pixel.albedo),
+        });
     }
+    Ok(resolved)
 }

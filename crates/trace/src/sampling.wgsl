@@ -1,4 +1,4 @@
-// Low-discrepancy numbers, and the ways in which surfaces scatter light.
+// Low-discrepancy numbers, and the directions that are made from them. `u` is a point of the unit square.
 
 // Wellons' lowbias32.
 fn hash(key: u32) -> u32 {
@@ -7,8 +7,9 @@ fn hash(key: u32) -> u32 {
     return bits ^ (bits >> 16u);
 }
 
-// Laine and Karras' permutation, in which each bit depends only on those below it.
-fn permuted(value: u32, seed: u32) -> u32 {
+// A permutation in which each bit depends only on those below it, so that on reversed bits it is an Owen
+// scramble (Burley 2020, "Practical Hash-based Owen Scrambling").
+fn laine_karras_permutation(value: u32, seed: u32) -> u32 {
     var bits = value + seed;
     bits ^= bits * 0x6c50b47cu;
     bits ^= bits * 0xb82f1e52u;
@@ -16,22 +17,27 @@ fn permuted(value: u32, seed: u32) -> u32 {
     return bits ^ (bits * 0x8d22f6e6u);
 }
 
-// One of an endless, Owen-scrambled set of Sobol points in the unit square. Each key gives another set (Burley 2020).
-fn sobol(index: u32, key: u32) -> vec2f {
+// One of an endless, shuffled and Owen-scrambled set of Sobol points. Each key gives another set, so a path
+// takes a new key for each pair of dimensions (Burley 2020).
+fn owen_sobol(index: u32, key: u32) -> vec2f {
     let seed = hash(key);
-    let first = reverseBits(permuted(reverseBits(index), seed));
+    let first = reverseBits(laine_karras_permutation(reverseBits(index), seed));
     // The second dimension's matrix is Pascal's triangle.
     var second = first ^ ((first >> 1u) & 0x55555555u);
     second ^= (second >> 2u) & 0x33333333u;
     second ^= (second >> 4u) & 0x0f0f0f0fu;
     second ^= (second >> 8u) & 0x00ff00ffu;
     second ^= second >> 16u;
-    let bits = reverseBits(vec2u(permuted(first, seed * 0x9e3779b1u + 1u), permuted(second, hash(seed))));
-    return vec2f(bits >> vec2u(8u)) / 16777216.0;
+    let scrambled = vec2u(
+        laine_karras_permutation(first, seed * 0x9e3779b1u + 1u),
+        laine_karras_permutation(second, hash(seed)),
+    );
+    // A float holds 24 bits, and any more could round up to 1.
+    return vec2f(reverseBits(scrambled) >> vec2u(8u)) / 16777216.0;
 }
 
-// Two tangents and the normal (Duff and others, 2017).
-fn basis(normal: vec3f) -> mat3x3f {
+// Two tangents and the normal (Duff and others 2017, "Building an Orthonormal Basis, Revisited").
+fn orthonormal_basis(normal: vec3f) -> mat3x3f {
     let side = select(-1.0, 1.0, normal.z >= 0.0);
     let scale = -1.0 / (side + normal.z);
     let twist = normal.x * normal.y * scale;
@@ -42,52 +48,25 @@ fn basis(normal: vec3f) -> mat3x3f {
     );
 }
 
-// Even over the directions whose cosine with z is above 1 - `opening`.
-fn in_cone(opening: f32, dice: vec2f) -> vec3f {
-    let drop = opening * dice.x;
-    return vec3f(on_circle(dice.y) * sqrt(max(drop * (2.0 - drop), 0.0)), 1.0 - drop);
+// A cone's opening is 1 less the cosine of its half angle, which keeps its digits when the cone is narrow.
+// Its solid angle is 2 pi times that.
+const WHOLE_SPHERE = 2.0;
+
+// Even over a cone round z.
+fn sample_cone(opening: f32, u: vec2f) -> vec3f {
+    let drop = opening * u.x;
+    return vec3f(on_circle(u.y) * sqrt(max(drop * (2.0 - drop), 0.0)), 1.0 - drop);
 }
 
-// With a density of the cosine over pi.
-fn lambertian(normal: vec3f, dice: vec2f) -> vec3f {
-    return normalize(normal + in_cone(2.0, dice).xzy * 0.9999);
+// With a pdf of the cosine over pi: towards a point on a ball that rests on the surface. The ball is a hair
+// small, so that the sum is never zero.
+fn sample_cosine_hemisphere(normal: vec3f, u: vec2f) -> vec3f {
+    return normalize(normal + sample_cone(WHOLE_SPHERE, u).xzy * 0.9999);
 }
 
-// Trowbridge and Reitz's distribution of facets, and Smith's masking of it.
-fn facet_density(normal: vec3f, half: vec3f, alpha: f32) -> f32 {
-    let across = cross(normal, half);
-    let cosine = dot(normal, half);
-    let spread = dot(across, across) / alpha + cosine * cosine * alpha;
-    return 1.0 / (PI * spread * spread);
-}
-
-fn unmasked(cosine: f32, alpha: f32) -> f32 {
-    return 2.0 * saturate(cosine) / (abs(cosine) + sqrt(mix(alpha * alpha, 1.0, cosine * cosine)) + 1e-12);
-}
-
-// A facet, as likely as it is visible (Dupuy and Benyoub, 2023).
-fn visible_facet(normal: vec3f, to_eye: vec3f, alpha: f32, dice: vec2f) -> vec3f {
-    let frame = basis(normal);
-    let stretch = vec3f(alpha, alpha, 1.0);
-    let eye = normalize((to_eye * frame) * stretch);
-    return frame * normalize((in_cone(1.0 + eye.z, dice) + eye) * stretch + vec3f(0.0, 0.0, 1e-9));
-}
-
-// The density of a ray mirrored in such a facet.
-fn mirrored_density(normal: vec3f, to_eye: vec3f, to_light: vec3f, alpha: f32) -> f32 {
-    let facing = max(dot(normal, to_eye), 1e-4);
-    return facet_density(normal, normalize(to_eye + to_light + normal * 1e-9), alpha) * unmasked(facing, alpha) / (4.0 * facing);
-}
-
-// `ratio` is the index that the light is in, over the one that it meets.
-fn fresnel_dielectric(cosine: f32, ratio: f32) -> f32 {
-    let beyond = sqrt(max(1.0 - ratio * ratio * (1.0 - cosine * cosine), 0.0));
-    let ends = vec2f(ratio * cosine - beyond, cosine - ratio * beyond) / (vec2f(ratio * cosine + beyond, cosine + ratio * beyond) + 1e-9);
-    return select(0.5 * dot(ends, ends), 1.0, beyond == 0.0);
-}
-
-// Veach's power heuristic: the weight of a sample drawn with `own`, which `other` could also have drawn.
-fn share_of(own: f32, other: f32) -> f32 {
+// The weight of a sample that was drawn with the pdf `own`, and that `other` could also have drawn
+// (Veach and Guibas 1995, "Optimally Combining Sampling Techniques for Monte Carlo Rendering").
+fn power_heuristic(own: f32, other: f32) -> f32 {
     let ratio = min(other / own, 1e12);
     return 1.0 / (1.0 + ratio * ratio);
 }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use burysu_gpu::{Batch, BindGroup, Gpu, Tier};
+use burysu_vegetation::Flora;
 use burysu_world::frame::FrameUniforms;
 use burysu_world::water::Sea;
 use burysu_world::{Demand, GpuScene, Land, View, World, WorldError};
@@ -12,17 +13,18 @@ use crate::kernels::KernelCache;
 /// One view of a world, set up to be traced.
 pub struct TraceScene {
     pub(crate) gpu: Gpu,
+    pub(crate) tier: Tier,
     pub(crate) kernels: Rc<KernelCache>,
     pub(crate) view: View,
     pub(crate) uniforms: FrameUniforms,
     /// The group of the world's `FRAME`.
     pub(crate) frame: BindGroup,
     pub(crate) land: Rc<Land>,
+    /// The picture's metres for each of the scene's.
     pub(crate) shrink: f32,
+    pub(crate) flora: Flora,
     pub(crate) objects: Rc<GpuScene>,
     pub(crate) pools: Vec<Sea>,
-    /// Whether the device has little memory to spare.
-    pub(crate) is_modest: bool,
 }
 
 impl TraceScene {
@@ -34,15 +36,21 @@ impl TraceScene {
         batch.submit();
         Ok(Self {
             gpu: world.gpu().clone(),
+            tier: world.tier(),
             kernels: kernels.clone(),
             view: *view,
             uniforms,
             frame: world.bind(&uniforms)?,
             land: world.land()?.clone(),
             shrink: uniforms.rings.shrink,
+            flora: world.flora().clone(),
             objects: world.scene().clone(),
             pools: world.pools(view, &uniforms),
-            is_modest: world.tier() == Tier::Low,
         })
+    }
+
+    /// Whether its shaders must keep their loops short: software drivers stop one that loops too often.
+    pub(crate) fn is_slow_device(&self) -> bool {
+        self.tier == Tier::Low || self.gpu.adapter.is_software
     }
 }

@@ -1,32 +1,35 @@
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, Binding, Gpu, Kernel, Tier, Wgsl, bind_group, wgsl};
+use burysu_gpu::{Batch, Binding, Gpu, Kernel, Tier, Uniform, Wgsl, bind_group, wgsl};
 use burysu_scene::{Command, Editor, Group};
 use burysu_terrain::Heightfield;
 use burysu_world::{LandBuilder, Quality, View, World};
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
 use pollster::block_on;
 
-use crate::buffers::{SAMPLING, SCENE, SceneBuffers};
+use crate::buffers::{SCENE, SceneBuffers};
 use crate::scene::TraceScene;
 use crate::settings::RenderSettings;
+use crate::tracer::MICROFACET;
 
-static CENSUS: Wgsl = wgsl!("census.wgsl", SAMPLING);
-static PROBE: Wgsl = wgsl!("probe.wgsl", SCENE, PROBE_BINDINGS);
+static HISTOGRAM: Wgsl = wgsl!("test_sampling.wgsl", MICROFACET);
+static PROBE: Wgsl = wgsl!("test_heightfield.wgsl", SCENE, PROBE_BINDINGS);
 
 bind_group! {
     struct ProbeBindings in PROBE_BINDINGS for Kernels {
+        params: Uniform("TraceParams"),
         rays: StorageMut("array<array<vec4f, 2>>"),
     }
 }
 
 /// How many standard deviations Pearson's statistic lies above its mean.
-fn misfit(gpu: &Gpu, drawn: &str, density: &str) -> f64 {
+fn misfit(gpu: &Gpu, sampled: &str, pdf: &str) -> f64 {
     let prelude = format!(
-        "fn drawn(dice: vec2f) -> vec3f {{ return {drawn}; }} fn density(ray: vec3f) -> f32 {{ return {density}; }}"
+        "fn sampled(u: vec2f) -> vec3f {{ return {sampled}; }} fn sampled_pdf(ray: vec3f) -> f32 {{ return {pdf}; }}"
     );
-    let (bins, mut batch) = (gpu.storage("bins", 8 * 256), Batch::new(gpu));
-    batch.run(&Kernel::with_prelude(&CENSUS, "count", prelude), [512; 2], &[(0, Binding::Buffer(&bins))]);
+    let bins = gpu.storage("bins", 8 * 256);
+    let mut batch = Batch::new(gpu);
+    batch.run(&Kernel::with_prelude(&HISTOGRAM, "count", prelude), [512; 2], &[(0, Binding::Buffer(&bins))]);
     batch.submit();
     let counts = block_on(gpu.read::<[u32; 2]>(&bins))
         .unwrap()
@@ -45,13 +48,18 @@ fn misfit(gpu: &Gpu, drawn: &str, density: &str) -> f64 {
 #[test]
 fn directions_are_drawn_as_densely_as_their_densities_say() {
     let gpu = block_on(Gpu::open()).unwrap();
-    let mirrored = |alpha: f32| format!("reflect(-TO_EYE, visible_facet(NORMAL, TO_EYE, {alpha}, dice))");
+    let mirrored =
+        |alpha: f32| format!("reflect(-TO_EYE, sample_ggx_visible_normal(NORMAL, TO_EYE, {alpha}, u))");
     let density = |alpha: f32| {
-        format!("mirrored_density(NORMAL, TO_EYE, ray, {alpha}) * step(0.0, dot(NORMAL, TO_EYE + ray))")
+        format!("ggx_reflection_pdf(NORMAL, TO_EYE, ray, {alpha}) * step(0.0, dot(NORMAL, TO_EYE + ray))")
     };
-    assert!(misfit(&gpu, "lambertian(NORMAL, dice)", "saturate(dot(NORMAL, ray)) / PI") < 4.0);
+    assert!(misfit(&gpu, "sample_cosine_hemisphere(NORMAL, u)", "saturate(dot(NORMAL, ray)) / PI") < 4.0);
     assert!(
-        misfit(&gpu, "basis(NORMAL) * in_cone(0.7, dice)", "step(0.3, dot(NORMAL, ray)) / (1.4 * PI)") < 4.0
+        misfit(
+            &gpu,
+            "orthonormal_basis(NORMAL) * sample_cone(0.7, u)",
+            "step(0.3, dot(NORMAL, ray)) / (1.4 * PI)"
+        ) < 4.0
     );
     for alpha in [0.15, 0.4] {
         let misfit = misfit(&gpu, &mirrored(alpha), &density(alpha));
@@ -70,7 +78,8 @@ fn brute_force(field: &Heightfield, origin: DVec3, ray: DVec3) -> f64 {
         [corner(x, z), corner(x + 1, z + 1)].map(|own| [own, corner(x + 1, z) - own, corner(x, z + 1) - own])
     });
     let hits = triangles.map(|[first, along, across]| {
-        let (sideways, upward) = (ray.cross(across), (origin - first).cross(along));
+        let sideways = ray.cross(across);
+        let upward = (origin - first).cross(along);
         DVec3::new((origin - first).dot(sideways), ray.dot(upward), across.dot(upward)) / along.dot(sideways)
     });
     hits.filter(|hit| hit.is_finite() && hit.min_element() > -1e-9 && hit.x + hit.y < 1.0 + 1e-9)
@@ -79,8 +88,9 @@ fn brute_force(field: &Heightfield, origin: DVec3, ray: DVec3) -> f64 {
 }
 
 #[test]
-fn the_pyramid_finds_the_same_hits_as_brute_force() {
-    let (gpu, mut editor) = (block_on(Gpu::open()).unwrap(), Editor::default());
+fn the_maximum_mipmap_finds_the_same_hits_as_brute_force() {
+    let gpu = block_on(Gpu::open()).unwrap();
+    let mut editor = Editor::default();
     let basis =
         [("resolution", 141.into()), ("size", 1120.into()), ("height", 300.into()), ("octaves", 9.into())];
     editor
@@ -102,13 +112,13 @@ fn the_pyramid_finds_the_same_hits_as_brute_force() {
     let settings = RenderSettings { clay: Some(Default::default()), ..RenderSettings::of([8, 8], 1) };
     let scene =
         TraceScene::new(&mut world, &View::of(editor.document(), 0.0, [8, 8]), &Rc::default()).unwrap();
-    let buffers = block_on(SceneBuffers::new(scene, &settings)).unwrap();
+    let buffers = block_on(SceneBuffers::new(&scene, &settings)).unwrap();
 
     let field = &land.main.field;
     let rays = Vec::from_iter((0..1024u16).map(|index| {
         let wave = |pace: f32| (f32::from(index) * pace).sin();
-        let (anywhere, bearing) =
-            (Vec2::new(wave(12.9), wave(78.2)) * 500.0, Vec2::from_angle(wave(3.7) * 9.0));
+        let anywhere = Vec2::new(wave(12.9), wave(78.2)) * 500.0;
+        let bearing = Vec2::from_angle(wave(3.7) * 9.0);
         let on_a_sample = (anywhere / 8.0).round() * 8.0;
         let (place, lift, ray) = match index % 8 {
             0 => (on_a_sample, 50.0, Vec3::NEG_Y),
@@ -125,14 +135,11 @@ fn the_pyramid_finds_the_same_hits_as_brute_force() {
         };
         [(field.point(place) + Vec3::Y * lift).extend(0.0), ray.normalize().extend(f32::from(index / 8 % 2))]
     }));
-    let (list, mut batch) = (gpu.upload("rays", &rays), Batch::new(&gpu));
-    buffers.run(
-        &mut batch,
-        &Kernel::with_prelude(&PROBE, "probe", buffers.prelude.clone()),
-        [64, 16],
-        &buffers.job,
-        &ProbeBindings { rays: &list }.bind(&gpu),
-    );
+    let list = gpu.upload("rays", &rays);
+    let own = ProbeBindings { params: buffers.params.bytes(), rays: &list }.bind(&gpu);
+    let kernel = Kernel::with_prelude(&PROBE, "probe", buffers.prelude.clone());
+    let mut batch = Batch::new(&gpu);
+    batch.dispatch(&kernel, [64, 16], &[&scene.frame, &buffers.group, &own]);
     batch.submit();
     let mut hits = 0;
     for [origin, ray] in block_on(gpu.read::<[glam::Vec4; 2]>(&list)).unwrap() {

@@ -1,6 +1,6 @@
 //! A traced picture in the making.
 
-use burysu_engine::{Aov, Developed, Embedding, Render, RenderSettings, Viewport};
+use burysu_engine::{Aov, Embedding, Render, RenderSettings, ResolvedTile, Viewport};
 use burysu_formats::PictureFormat;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -27,7 +27,7 @@ pub struct RenderJob(Render);
 
 /// A rectangle of pixels.
 #[wasm_bindgen]
-pub struct Part(Developed);
+pub struct Part(ResolvedTile);
 
 #[wasm_bindgen]
 impl Part {
@@ -48,12 +48,8 @@ impl RenderJob {
         let JobOptions { size, samples, region, is_denoised, is_panorama, guides, beside } =
             serde_json::from_str(options)?;
         let plain = RenderSettings::of(size, samples);
-        let shoot = RenderSettings {
-            region: region.unwrap_or(plain.region),
-            is_denoised,
-            is_all_round: is_panorama,
-            ..plain
-        };
+        let shoot =
+            RenderSettings { region: region.unwrap_or(plain.region), is_denoised, is_panorama, ..plain };
         let guides = &[Aov::Light, Aov::Depth, Aov::Normal, Aov::Albedo][..guides.min(4)];
         Ok(Self(sliced(viewport.trace(shoot, guides, beside)).await?))
     }

@@ -1,12 +1,12 @@
 //! All that a shader can read of the world in one frame: one uniform, and one bind group.
 
 use burysu_gpu::{Wgsl, bind_group, uniform, wgsl};
+use burysu_vegetation::Habitat;
 
 use crate::budget::Budget;
 use crate::land::shadows::{SHADOW_MAP, Shadows};
 use crate::land::textures::{LandTextures, Rings};
 use crate::materials::textures::{MaterialTextures, OVERLAY};
-use crate::plants::scatter::ScatterParams;
 use crate::shading::Palette;
 use crate::sky::clouds::{CLOUD_LAYER, Panorama};
 use crate::sky::light::Weather;
@@ -70,10 +70,7 @@ impl FrameUniforms {
         let sea = view.water.zip(level).map(|(water, level)| Sea::of(&water, level * shrink, view, shrink));
         let frame = Frame::of(view, &textures.land, shrink, textures.bounds.1, budget);
         Self {
-            frame: Frame {
-                plant_range: ScatterParams::tree_range(&frame, &view.plants, shrink, budget),
-                ..frame
-            },
+            frame: Frame { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
             rings: textures.rings,
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
             palette: Palette {
@@ -100,4 +97,14 @@ impl FrameUniforms {
     pub fn is_starry(&self) -> bool {
         self.weather.stars > 0.0
     }
+}
+
+/// How far trees are drawn, in the land's own metres: until they are a few pixels tall, or too many.
+fn tree_range(frame: &Frame, view: &View, budget: &Budget) -> f32 {
+    const USUAL_TREE_HEIGHT: f32 = 18.0;
+    /// The tangent of half a view, beyond which a wider one sees hardly any more ground.
+    const WIDEST_WEDGE: f32 = 1.5;
+    let seen = USUAL_TREE_HEIGHT * view.plants.size / (frame.pixel * budget.tree_pixels);
+    let wedge = frame.half_view[0].max(frame.half_view[1]).min(WIDEST_WEDGE);
+    seen.min(Habitat::WOODLAND.cell * (budget.most_plants as f32 / wedge).sqrt())
 }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 use burysu_gpu::{Batch, BindGroup, Gpu, Tier, Uniform};
 use burysu_scene::Sky;
+use burysu_vegetation::Flora;
 
 use crate::budget::Budget;
 use crate::error::WorldError;
@@ -50,12 +51,13 @@ pub struct World {
     albedo: AlbedoMap,
     materials: MaterialTextures,
     scene: Rc<GpuScene>,
+    flora: Flora,
 }
 
 /// What a frame asks of [`World::update`].
 #[derive(Clone, Copy)]
 pub struct Demand {
-    /// Otherwise clouds that were painted from near by will do.
+    /// Otherwise clouds that were rendered from near by will do.
     pub exact_clouds: bool,
     /// Whether it reads the land's baked colours.
     pub albedo: bool,
@@ -81,6 +83,7 @@ impl World {
             albedo: AlbedoMap::new(tier == Tier::Low),
             materials: MaterialTextures::new(&budget),
             scene: Rc::default(),
+            flora: Flora::default(),
         }
     }
 
@@ -90,7 +93,7 @@ impl World {
         let weather = Weather::of(&sky, (0.0, 1.0));
         let mut batch = Batch::new(&self.gpu);
         self.atmosphere.update(&mut batch, &self.linear, Air::of(&sky), &weather);
-        self.clouds.paint(
+        self.clouds.render(
             &mut batch,
             &weather,
             Panorama::default(),
@@ -128,6 +131,16 @@ impl World {
         self.revision += 1;
     }
 
+    /// The species that grow wild. Until this is called, they are the built-in ones.
+    pub fn set_flora(&mut self, flora: Flora) {
+        self.flora = flora;
+        self.revision += 1;
+    }
+
+    pub fn flora(&self) -> &Flora {
+        &self.flora
+    }
+
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
@@ -140,7 +153,7 @@ impl World {
         &self.budget
     }
 
-    /// It changes whenever the land or the scene does.
+    /// It changes whenever the land, the scene or the flora does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -180,7 +193,7 @@ impl World {
         self.atmosphere.update(batch, &self.linear, Air::of(&view.sky), weather);
         let (panorama, width) = uniforms.frame.panorama(weather, &self.budget);
         if !self.clouds.shows(weather, &panorama, width, demand.exact_clouds) {
-            self.clouds.paint(batch, weather, panorama, width, &self.atmosphere.light, &self.tiling);
+            self.clouds.render(batch, weather, panorama, width, &self.atmosphere.light, &self.tiling);
         }
         uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, weather);
         uniforms.panorama = self.clouds.panorama;

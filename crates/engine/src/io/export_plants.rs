@@ -6,8 +6,8 @@ use burysu_export::{ExportPlan, Footing, PbrMaterial, Plant, PlantBatch, Shape, 
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
 use burysu_tasks::report_progress;
-use burysu_world::plants::gather::gather_plants;
-use burysu_world::plants::instances::{Growth, PlantInstance, plant_mesh};
+use burysu_vegetation::{Flora, SHAPES};
+use burysu_world::plants::gather::{GatheredPlants, PlantInstance, gather_plants};
 use burysu_world::{InstanceBatch, Placement};
 use glam::{DVec3, Quat, Vec3};
 
@@ -32,7 +32,7 @@ pub(super) async fn plant_batches(
     }
     report_progress("Gathering the plants", 0.3);
     let mut wild = if most > 0 { gather_plants(&world, &view_of(document)).await? } else { Vec::new() };
-    let grown: f32 = wild.iter().map(|growth| growth.plants.len() as f32 / growth.share).sum();
+    let grown: f32 = wild.iter().map(|gathered| gathered.plants.len() as f32 / gathered.share).sum();
     let kept = thin(&mut wild, most);
     if (kept as f32) < grown {
         warnings
@@ -40,10 +40,10 @@ pub(super) async fn plant_batches(
     }
     let mut batches = Vec::new();
     let sea = document.water().map(|water| water.level.y(datum));
-    for (number, growth) in wild.iter().enumerate() {
+    for (number, gathered) in wild.iter().enumerate() {
         let altitude = sea.map(|level| [f64::from(level + SHORE), f64::INFINITY]);
-        let rules = Rc::new(Contract { spacing: growth.spacing.into(), altitude, ..Contract::default() });
-        batches.extend(wild_batches(growth, number, plan.plant_level(), rules));
+        let rules = Rc::new(Contract { spacing: gathered.spacing.into(), altitude, ..Contract::default() });
+        batches.extend(wild_batches(world.flora(), gathered, number, plan.plant_level(), rules));
     }
     let shown = query.resources.render_scene(document, None).batches;
     for (number, object) in document.objects().iter().enumerate() {
@@ -63,55 +63,64 @@ pub(super) async fn plant_batches(
 }
 
 /// Keeps at most so many, picked by their places alone, and says how many that is.
-fn thin(wild: &mut [Growth], most: usize) -> usize {
+fn thin(wild: &mut [GatheredPlants], most: usize) -> usize {
     let rank = |layer: usize, plant: &PlantInstance| {
-        let place = u64::from(plant.anchor.x.to_bits()) << 32 | u64::from(plant.anchor.z.to_bits());
+        let place = u64::from(plant.anchor[0].to_bits()) << 32 | u64::from(plant.anchor[2].to_bits());
         let mix = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         mix(mix(mix(place) ^ layer as u64))
     };
     let layers = wild.iter().enumerate();
     let mut ranks = Vec::from_iter(
-        layers.flat_map(|(layer, growth)| growth.plants.iter().map(move |each| rank(layer, each))),
+        layers.flat_map(|(layer, gathered)| gathered.plants.iter().map(move |each| rank(layer, each))),
     );
     if ranks.len() > most {
         let limit = *ranks.select_nth_unstable(most).1;
-        for (layer, growth) in wild.iter_mut().enumerate() {
-            growth.plants.retain(|plant| rank(layer, plant) < limit);
+        for (layer, gathered) in wild.iter_mut().enumerate() {
+            gathered.plants.retain(|plant| rank(layer, plant) < limit);
         }
     }
-    wild.iter().map(|growth| growth.plants.len()).sum()
+    wild.iter().map(|gathered| gathered.plants.len()).sum()
 }
 
 /// One for each shape of each species, in the mean colour of its plants.
 fn wild_batches(
-    growth: &Growth,
+    flora: &Flora,
+    gathered: &GatheredPlants,
     layer_number: usize,
     level: usize,
     rules: Rc<Contract>,
-) -> impl Iterator<Item = PlantBatch> {
-    let kinds = (0..PlantInstance::SPECIES.len())
-        .flat_map(|species| (0..PlantInstance::SHAPES).map(move |shape| (species, shape)));
-    kinds.filter_map(move |(species, shape)| {
-        let own =
-            growth.plants.iter().filter(|each| each.species as usize == species && each.shape() == shape);
-        let plant = |each: &PlantInstance| Plant {
-            position: each.anchor,
-            turn: Quat::from_rotation_y(each.yaw()),
-            scale: each.height,
-        };
-        let plants = Vec::from_iter(own.clone().map(plant));
-        let colour = (own.map(|each| each.colour.as_dvec3()).sum::<DVec3>() / plants.len() as f64).as_vec3();
-        (!plants.is_empty()).then(|| PlantBatch {
-            name: format!("{}_{}", PlantInstance::SPECIES[species], shape + 1),
-            layer: growth.name.to_owned(),
-            layer_number,
-            rules: rules.clone(),
-            // A trunk reaches into the ground, but a wide foot must lie along it.
-            footing: if layer_number == 0 { Footing::Upright } else { Footing::Slope },
-            shape: Shape::of(&plant_mesh(species, shape, level, colour), PbrMaterial::default(), &[]),
-            plants,
-        })
-    })
+) -> Vec<PlantBatch> {
+    let plant = |each: &PlantInstance| Plant {
+        position: each.anchor.into(),
+        turn: Quat::from_rotation_y(each.yaw()),
+        scale: each.height,
+    };
+    let mut batches = Vec::new();
+    for (species, grown) in (0..).zip(flora.species()) {
+        for shape in 0..SHAPES {
+            let own = gathered.plants.iter().filter(|each| each.species == species && each.shape() == shape);
+            let plants = Vec::from_iter(own.clone().map(plant));
+            if plants.is_empty() {
+                continue;
+            }
+            let colour =
+                own.map(|each| Vec3::from(each.colour).as_dvec3()).sum::<DVec3>() / plants.len() as f64;
+            batches.push(PlantBatch {
+                name: format!("{}_{}", grown.species.name, shape + 1),
+                layer: gathered.habitat.name.to_owned(),
+                layer_number,
+                rules: rules.clone(),
+                footing: if grown.has_trunk() { Footing::Upright } else { Footing::Slope },
+                shape: Shape::of(
+                    &grown.export_mesh(shape, level, colour.as_vec3()),
+                    PbrMaterial::default(),
+                    &[],
+                ),
+                plants,
+            });
+        }
+    }
+    batches
 }
 
 /// The model moves so that its origin is the anchor: its foot is there, sunk by as much as suits most of its copies.

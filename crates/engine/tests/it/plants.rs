@@ -1,6 +1,10 @@
-use burysu_engine::{PlantRecord, Tier};
+use burysu_engine::{Aov, Engine, PlantRecord, RenderSettings, Tier};
+use burysu_formats::read_mesh_scene;
+use burysu_vegetation::{Chance, Colour, Flora, SPECIES, Share, Species};
+use glam::Vec3;
 use pollster::block_on;
 
+use crate::exports::{exported, file, order};
 use crate::{Studio, picture};
 
 fn forest() -> Studio {
@@ -79,5 +83,76 @@ fn plants_show_in_both_tiers_and_are_counted_as_drawn() {
             (picture(&viewport).rgba, viewport.stats().triangles)
         });
         assert!(bare.0 != grown.0 && grown.1 > bare.1, "{tier:?}");
+    }
+}
+
+#[test]
+fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
+    let like = SPECIES.iter().find(|species| species.name == "broadleaf").unwrap();
+    let maple = Species {
+        name: "maple",
+        share: Share::Chance(Chance::of(0.3)),
+        colour: Colour::Own(Vec3::new(0.6, 0.01, 0.01)),
+        ..*like
+    };
+    let [usual, with_maple] =
+        [Flora::default(), Flora::new(&[SPECIES, &[maple]].concat()).unwrap()].map(|flora| {
+            let studio = Studio(Engine::with_flora(flora));
+            for line in [
+                "terrain mountains resolution=129 size=700 height=100",
+                "material forest=1",
+                "surround block",
+            ] {
+                studio.run(line);
+            }
+            studio
+        });
+
+    // It takes its share of the trees' places, and no other tree changes.
+    let before = trees(&usual);
+    let after = trees(&with_maple);
+    assert_eq!(before.len(), after.len());
+    assert!(
+        before
+            .iter()
+            .zip(&after)
+            .all(|(old, new)| old == new || (new.species, new.anchor) == ("maple", old.anchor))
+    );
+    let maples = Vec::from_iter(after.iter().filter(|tree| tree.species == "maple").map(|tree| tree.anchor));
+    assert!(
+        (maples.len() as f32 / after.len() as f32 - 0.3).abs() < 0.04,
+        "{} of {}",
+        maples.len(),
+        after.len()
+    );
+    assert_eq!(with_maple.run("audit near")["passed"], true);
+
+    // Nothing else in the scene is red.
+    let tree = maples[maples.len() / 2];
+    let camera = format!("camera x={} y={} z={} pitch=-50 heading=0", tree.x, tree.y + 50.0, tree.z + 35.0);
+    let red_share = |studio: &Studio, tier: Tier| {
+        studio.run(&camera);
+        let rgba = picture(&studio.viewport(tier)).rgba;
+        let red = rgba.chunks(4).filter(|pixel| pixel[0] > 60 && pixel[0] / 2 > pixel[1]);
+        red.count() as f32 / (rgba.len() / 4) as f32
+    };
+    assert_eq!(red_share(&usual, Tier::High), 0.0);
+    for tier in [Tier::Low, Tier::High] {
+        assert!(red_share(&with_maple, tier) > 0.03, "{tier:?}");
+    }
+
+    let settings = RenderSettings { depth: 2, is_denoised: false, ..RenderSettings::of([48, 27], 1) };
+    let mut render = block_on(with_maple.viewport(Tier::Low).trace(settings, &[Aov::Albedo], None)).unwrap();
+    while !render.is_done() {
+        block_on(render.step()).unwrap();
+    }
+    let albedos = render.framebuffer().guide(Aov::Albedo).unwrap();
+    assert!(albedos.iter().filter(|[red, green, _]| *red > 10.0 * green).count() > albedos.len() / 30);
+
+    let bundle = exported(&with_maple, order("gltf", "a.glb"));
+    let glb = file(&bundle, "a.glb");
+    assert!(read_mesh_scene(glb, |_| unreachable!()).is_ok());
+    for name in ["maple_1", "maple_2", "maple_3", "broadleaf_1"] {
+        assert!(glb.windows(name.len()).any(|bytes| bytes == name.as_bytes()), "{name}");
     }
 }

@@ -79,7 +79,7 @@ fn a_glowing_ball_and_a_lamp_light_the_floor_as_theory_says() {
 }
 
 #[test]
-fn sheets_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_scene() {
+fn tiles_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_scene() {
     let studio = Studio::new(&[
         "terrain size=3000 height=500",
         "water level=0.3",
@@ -89,7 +89,7 @@ fn sheets_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_
     let shoot = RenderSettings::of(SIZE, 2);
     let whole = traced(&studio, shoot);
     assert!(
-        traced(&studio, RenderSettings { sheet_pixels: 10_000, ..shoot }).framebuffer().picture.rgba
+        traced(&studio, RenderSettings { tile_pixels: 10_000, ..shoot }).framebuffer().picture.rgba
             == whole.framebuffer().picture.rgba
     );
     let part = traced(&studio, RenderSettings { region: [41, 20, 30, 9], ..shoot });
@@ -172,7 +172,7 @@ fn a_camera_in_glass_or_under_water_sees_light_and_a_panorama_sees_all_round() {
         "water level=-1m",
     ]);
     let dry = mean(&traced(&studio, raw(2)));
-    let panorama = traced(&studio, RenderSettings { is_all_round: true, ..raw(4) });
+    let panorama = traced(&studio, RenderSettings { is_panorama: true, ..raw(4) });
     let [behind, ahead] =
         [[0.01, 0.48], [0.5, 0.48]].map(|place| colour_at(&panorama.framebuffer().picture, place));
     assert!(behind[0] > behind[1] + 25 && ahead[0] < ahead[2], "{behind:?} {ahead:?}");

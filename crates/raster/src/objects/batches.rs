@@ -2,9 +2,10 @@
 //!
 //! The copies are uploaded once. For each view the CPU looks at a sample of them, to choose the distances at which the
 //! levels of detail end, so that all layers together keep to the tier's triangles. A kernel then sorts every copy in
-//! view into its level, and counts it into the arguments of an indirect draw.
+//! view into the [bin](crate::bins) of its level.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use burysu_geometry::{LEVELS, Model};
 use burysu_gpu::{Batch, Buffer, Kernel, Uniform, Wgsl, bind_group, uniform, vec2f, vec4f, wgsl};
@@ -12,16 +13,16 @@ use burysu_world::frame::FrameUniforms;
 use burysu_world::surfaces::SURFACES;
 use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::Vec3;
-use wgpu::BufferUsages;
 
 use super::meshes::GpuModel;
 use super::shaders::Instance;
+use crate::bins::{BINS, Bin, InstanceBins};
 use crate::drawable::FrameContext;
 use crate::ground::GROUND_LOD;
 use crate::lighting::cascades::Caster;
-use crate::pass::{DrawArguments, Pass};
+use crate::pass::Pass;
 
-static CULLING: Wgsl = wgsl!("batches.wgsl", GROUND_LOD, SURFACES, CULL_PARAMS, CULL_BINDINGS);
+static CULLING: Wgsl = wgsl!("batches.wgsl", GROUND_LOD, SURFACES, BINS, CULL_PARAMS, CULL_BINDINGS);
 
 /// Copies whose distances are looked at to choose the levels of detail.
 const SAMPLE: usize = 8192;
@@ -42,8 +43,6 @@ uniform! {
     struct CullParams in CULL_PARAMS {
         /// Where each level ends.
         ranges: vec4f,
-        /// How many instances each level has room for.
-        rooms: vec4f,
         /// Of a ball round the model's origin that holds it.
         radius: f32,
         is_on_land: f32,
@@ -55,8 +54,6 @@ bind_group! {
     struct CullBindings in CULL_BINDINGS for Kernels {
         cull: Uniform("CullParams"),
         placements: Storage("array<array<vec4f, 2>>"),
-        instances: StorageMut("array<array<vec4f, 4>>"),
-        draws: StorageMut("array<atomic<u32>>"),
     }
 }
 
@@ -65,10 +62,7 @@ pub struct DrawBatch {
     pub model: Shared<Model>,
     /// The nearest copies, and all that are drawn.
     pub casters: [Caster; 2],
-    /// The arguments of each level's two draws: its copies, then their shadows.
-    draws: Buffer,
-    instances: Buffer,
-    rooms: [u64; LEVELS],
+    bins: Rc<InstanceBins>,
     /// The levels that may have copies.
     levels: Vec<usize>,
 }
@@ -81,18 +75,16 @@ fn mesh_of(level: usize, is_shadow: bool) -> usize {
 impl DrawBatch {
     pub fn draw(&self, pass: &mut Pass, model: &GpuModel, is_shadow: bool) {
         for &level in &self.levels {
-            let first: u64 = self.rooms[..level].iter().sum();
             model.set_level(pass, mesh_of(level, is_shadow));
-            pass.set_vertices(1, &self.instances, first * size_of::<Instance>() as u64);
-            pass.draw_indirect(&self.draws, 2 * level + usize::from(is_shadow));
+            self.bins.draw(pass, level, is_shadow);
         }
     }
 }
 
 pub struct BatchCuller {
     kernel: Kernel,
-    /// The placements, and room for their instances.
-    uploaded: HashMap<Shared<Vec<Placement>>, [Buffer; 2]>,
+    /// By the model and the placements that they were made for.
+    uploaded: HashMap<(Shared<Model>, Shared<Vec<Placement>>), (Buffer, Rc<InstanceBins>)>,
 }
 
 impl BatchCuller {
@@ -102,7 +94,9 @@ impl BatchCuller {
 
     pub fn cull(&mut self, batch: &mut Batch, context: &FrameContext) -> Vec<DrawBatch> {
         let sources = &context.world.scene().source.batches;
-        self.uploaded.retain(|placements, _| sources.iter().any(|source| source.placements == *placements));
+        self.uploaded.retain(|(model, placements), _| {
+            sources.iter().any(|source| source.model == *model && source.placements == *placements)
+        });
         let mut views = Vec::from_iter(sources.iter().map(|source| InView::of(source, context.uniforms)));
         share_triangles(sources, &mut views, context.world.budget().batch_triangles);
         sources.iter().zip(views).map(|(source, view)| self.cull_one(batch, context, source, view)).collect()
@@ -117,43 +111,41 @@ impl BatchCuller {
     ) -> DrawBatch {
         let gpu = context.world.gpu();
         let count = source.placements.len();
-        let triangles = source.model.levels.each_ref().map(|mesh| mesh.triangles.len());
-        let rooms: [u64; LEVELS] = std::array::from_fn(|level| {
-            let allowed =
-                (context.world.budget().batch_triangles / PARTS[level] / triangles[level]).min(MOST_IN_LEVEL);
-            // The sample may have counted too few.
-            (2 * allowed + 4 * count / SAMPLE + 1).min(count) as u64
-        });
-        let [placements, instances] = &*self.uploaded.entry(source.placements.clone()).or_insert_with(|| {
-            let bytes = rooms.iter().sum::<u64>() * size_of::<Instance>() as u64;
-            [
-                gpu.upload("placements", &source.placements),
-                gpu.buffer("batch", bytes, BufferUsages::STORAGE | BufferUsages::VERTEX),
-            ]
+        let key = (source.model.clone(), source.placements.clone());
+        let (placements, bins) = &*self.uploaded.entry(key).or_insert_with(|| {
+            let levels = level_bins(source, context.world.budget().batch_triangles);
+            let bins = InstanceBins::new(gpu, &levels, size_of::<Instance>() as u64);
+            (gpu.upload("placements", &source.placements), Rc::new(bins))
         });
         let params = CullParams {
             ranges: view.ranges,
-            rooms: rooms.map(|room| room as f32),
             radius: view.radius,
             is_on_land: source.is_on_land.into(),
             spare: [0.0; 2],
         };
-        let blank: [[DrawArguments; 2]; LEVELS] = std::array::from_fn(|level| {
-            [false, true].map(|is_shadow| [3 * triangles[mesh_of(level, is_shadow)] as u32, 0, 0, 0, 0])
-        });
-        let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
-        let draws = gpu.filled("batch draws", &blank, usage);
-        let own = CullBindings { cull: params.bytes(), placements, instances, draws: &draws }.bind(gpu);
-        batch.dispatch(&self.kernel, [ROW, (count as u32).div_ceil(ROW)], &[context.bindings, &own]);
+        let own = CullBindings { cull: params.bytes(), placements }.bind(gpu);
+        let groups = [context.bindings, bins.refill(batch), &own];
+        batch.dispatch(&self.kernel, [ROW, (count as u32).div_ceil(ROW)], &groups);
         DrawBatch {
             model: source.model.clone(),
             casters: view.casters(context.uniforms.frame.eye.into()),
-            draws,
-            instances: instances.clone(),
-            rooms,
+            bins: bins.clone(),
             levels: view.levels(),
         }
     }
+}
+
+/// Each has room for what its part of the tier's triangles could draw.
+fn level_bins(source: &InstanceBatch, tier_triangles: usize) -> [Bin; LEVELS] {
+    let count = source.placements.len();
+    let triangles = source.model.levels.each_ref().map(|mesh| mesh.triangles.len());
+    std::array::from_fn(|level| {
+        let allowed = (tier_triangles / PARTS[level] / triangles[level]).min(MOST_IN_LEVEL);
+        let [indices, shadow_indices] =
+            [false, true].map(|is_shadow| 0..3 * triangles[mesh_of(level, is_shadow)] as u32);
+        // The sample may have counted too few.
+        Bin { capacity: (2 * allowed + 4 * count / SAMPLE + 1).min(count) as u32, indices, shadow_indices }
+    })
 }
 
 /// A sample of the copies of one batch that are in view.

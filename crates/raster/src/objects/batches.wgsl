@@ -1,10 +1,6 @@
-// Lists a batch's copies that are in view, by level of detail, and counts them into their draws' arguments.
+// Sorts a batch's copies that are in view into the bins of their levels of detail.
 
 const ROW = 256u;
-// Each level has two draws of five words, whose second word is the number of instances.
-const LEVEL_WORDS = 10u;
-const COUNT_WORD = 1u;
-const SHADOW_COUNT_WORD = 6u;
 // How much a copy's hue moves each colour: towards yellow one way, and dark green the other.
 const HUE_RANGE = vec3f(0.6, 0.4, 0.25);
 
@@ -34,14 +30,13 @@ fn cull_batch(@builtin(global_invocation_id) id: vec3u) {
         let true_height = height_in(heights, world.rings, 0, position.xz);
         position.y += (drawn_height(position.xz) - true_height) * cull.is_on_land;
         let level = u32(away >= cull.ranges.x) + u32(away >= cull.ranges.y) + u32(away >= cull.ranges.z);
-        let slot = atomicAdd(&draws[level * LEVEL_WORDS + COUNT_WORD], 1u);
-        let rooms = vec4u(cull.rooms);
-        if slot < rooms[level] {
-            let first = dot(rooms.xyz, vec3u(vec3(level > 0u, level > 1u, level > 2u)));
-            instances[first + slot] = instance_of(position, scale, placement[1].xyz, placement[1].w);
-            atomicAdd(&draws[level * LEVEL_WORDS + SHADOW_COUNT_WORD], 1u);
-        } else {
-            atomicSub(&draws[level * LEVEL_WORDS + COUNT_WORD], 1u);
+        let slot = claim_slot(level);
+        if slot != NO_SLOT {
+            let rows = instance_of(position, scale, placement[1].xyz, placement[1].w);
+            instance_rows[4u * slot] = rows[0];
+            instance_rows[4u * slot + 1u] = rows[1];
+            instance_rows[4u * slot + 2u] = rows[2];
+            instance_rows[4u * slot + 3u] = rows[3];
         }
     }
 }

@@ -6,16 +6,18 @@ struct LitVertex {
 }
 
 @vertex
-fn lit_vertex(model: Model) -> LitVertex {
-    let standing = stand(model);
-    let point = world.frame.eye + standing.offset;
-    let ray = normalize(standing.offset);
+fn lit_vertex(vertex: PlantVertex) -> LitVertex {
+    // In metres. Without it, every vertex would be shaded by the twigs beside it.
+    const CLEARANCE = 2.0;
+    let posed = pose(vertex);
+    let point = world.frame.eye + posed.offset;
+    let ray = normalize(posed.offset);
     let sunlit = above_ground_sunlit(shadow_at(point.xz), point.y) * under_clouds(point)
-        * between_plants(standing.offset, 2.0) * between_objects(standing.offset, standing.normal);
-    let radiance = plant_light(standing.albedo, standing.normal, f32(model.position.w < 0.5), point.y, sunlit, ray)
-        + standing.albedo * under_lamps(point, standing.normal);
-    let haze = haze_along(ray, length(standing.offset), false, 0.5);
-    return LitVertex(clip_of(standing.offset), film(radiance * haze.through + haze.added));
+        * between_plants(posed.offset, CLEARANCE) * between_objects(posed.offset, posed.normal);
+    let radiance = plant_light(posed.albedo, posed.normal, f32(posed.is_leaf), point.y, sunlit, ray)
+        + posed.albedo * under_lamps(point, posed.normal);
+    let haze = haze_along(ray, length(posed.offset), false, 0.5);
+    return LitVertex(clip_of(posed.offset), film(radiance * haze.through + haze.added));
 }
 
 @fragment

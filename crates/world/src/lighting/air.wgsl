@@ -22,7 +22,7 @@ fn sky_along(origin: vec3f, ray: vec3f, clear: vec3f, is_direct: bool, roughness
 fn sky_behind(clouds: vec4f, ray: vec3f, clear: vec3f, is_direct: bool, roughness: f32) -> vec3f {
     var beyond = sun_disc(world.weather, light, ray, world.frame.pixel);
     if IS_STARRY {
-        beyond = heavens(world.weather, light, ray, world.frame.pixel);
+        beyond = celestial_light(world.weather, light, ray, world.frame.pixel);
     }
     let unveiled = f32(is_direct) * (1.0 - world.weather.overcast) * clouds.a * clouds.a;
     let sharp = (clear + beyond * unveiled) * clouds.a + clouds.rgb;

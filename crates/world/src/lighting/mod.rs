@@ -6,9 +6,9 @@
 use burysu_gpu::{Wgsl, wgsl};
 
 use crate::frame::FRAME;
-use crate::sky::light::HEAVENS;
+use crate::sky::light::CELESTIAL;
 
-pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, HEAVENS);
+pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, CELESTIAL);
 static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", FRAME);
 pub static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 pub static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);

@@ -1,53 +1,100 @@
-//! Reads back the whole terrain's plants, in blocks that a small GPU finishes promptly.
+//! Reads back the whole terrain's plants for exports, in blocks that a small GPU finishes promptly.
 
-use burysu_gpu::{Batch, Kernel, Wgsl, bind_group, wgsl};
+use std::f32::consts::PI;
+
+use burysu_gpu::{Batch, Uniform, Wgsl, bind_group, uniform, vec2i, vec3f, wgsl};
+use burysu_vegetation::{Habitat, shape_of};
 use glam::{IVec2, UVec2};
 
-use super::instances::{Growth, PlantInstance};
-use super::placing::{PLACING, bind_scatter};
-use super::scatter::ScatterParams;
+use super::scatter::{SCATTER, bind_scatter, scatter_kernel};
 use crate::error::WorldError;
 use crate::view::View;
 use crate::world::World;
 
-static GATHER: Wgsl = wgsl!("gather.wgsl", PLACING, GATHER_BINDINGS);
+static GATHER: Wgsl = wgsl!("gather.wgsl", SCATTER, GATHER_PARAMS, PLANT_INSTANCE, GATHER_BINDINGS);
 
-/// The layers in their order, but for grass, which engines grow from the layer weights.
-const LAYERS: [&str; 3] = ["trees", "shrubs", "rocks"];
-/// Places a side in one dispatch, and in all of a layer at most.
+/// Places a side in one dispatch.
 const BLOCK: u32 = 512;
+/// Places a side in all of a habitat, at most: ten million, of which an export keeps only some.
 const WIDEST: f32 = 3300.0;
 
 bind_group! {
     struct GatherBindings in GATHER_BINDINGS for Kernels {
+        params: Uniform("GatherParams"),
         gathered: StorageMut("array<PlantInstance>"),
         count: StorageMut("atomic<u32>"),
     }
 }
 
-/// What grows on the terrain, wherever the camera is.
-pub async fn gather_plants(world: &World, view: &View) -> Result<Vec<Growth>, WorldError> {
+uniform! {
+    struct GatherParams in GATHER_PARAMS {
+        first_square: vec2i,
+        /// Cells along a side of a square.
+        stride: i32,
+        spare: i32,
+    }
+}
+
+uniform! {
+    /// One plant or rock, in the land's own metres.
+    pub struct PlantInstance in PLANT_INSTANCE {
+        /// On the ground.
+        anchor: vec3f,
+        height: f32,
+        colour: vec3f,
+        /// From 0 to 1.
+        random: f32,
+        spare: vec3f,
+        /// An index into the flora.
+        species: u32,
+    }
+}
+
+impl PlantInstance {
+    /// The one that the viewport draws.
+    pub fn shape(&self) -> usize {
+        shape_of(self.random)
+    }
+
+    /// Its turn about +Y, in radians.
+    pub fn yaw(&self) -> f32 {
+        (1.0 - self.random * 2.0) * PI
+    }
+}
+
+/// One habitat's plants on the whole terrain.
+pub struct GatheredPlants {
+    pub habitat: &'static Habitat,
+    /// No two anchors are nearer than this, seen from above.
+    pub spacing: f32,
+    /// The share of the places that were looked at, which is under 1 on very wide land.
+    pub share: f32,
+    /// From north to south.
+    pub plants: Vec<PlantInstance>,
+}
+
+/// What grows on the terrain and is exported, wherever the camera is.
+pub async fn gather_plants(world: &World, view: &View) -> Result<Vec<GatheredPlants>, WorldError> {
     let gpu = world.gpu();
     let frame = world.bind_ground(view)?;
     let extent = world.land()?.main.field.grid.extent();
     let gathered = gpu.storage("plants", u64::from(BLOCK * BLOCK) * size_of::<PlantInstance>() as u64);
     let count = gpu.storage("plants", 4);
-    let own = GatherBindings { gathered: &gathered, count: &count }.bind(gpu);
-    let mut layers = Vec::new();
-    for (layer, name) in LAYERS.into_iter().enumerate() {
-        let params = ScatterParams::of(&view.plants, layer);
-        let stride = (extent.element_product().sqrt() / params.cell / WIDEST).ceil();
-        let half = (extent * 0.5 / (params.cell * stride)).ceil().as_ivec2() + 1;
+    let mut all = Vec::new();
+    for habitat in world.flora().habitats().into_iter().filter(|habitat| habitat.is_exported) {
+        let kernel = scatter_kernel(&GATHER, "gather_plants", habitat);
+        let scatter = bind_scatter(gpu, world.flora(), habitat, view);
+        let stride = (extent.element_product().sqrt() / habitat.cell / WIDEST).ceil();
+        let half = (extent * 0.5 / (habitat.cell * stride)).ceil().as_ivec2() + 1;
         let starts = |half: i32| (-half..half).step_by(BLOCK as usize);
-        let prelude = format!("const LAYER = {layer}i; const STRIDE = {}i;", stride as i32);
-        let kernel = Kernel::with_prelude(&GATHER, "gather_plants", prelude);
         let mut plants = Vec::new();
         for first in starts(half.y).flat_map(|z| starts(half.x).map(move |x| IVec2::new(x, z))) {
-            let block = bind_scatter(gpu, &ScatterParams { first: first.as_vec2().into(), ..params });
+            let params = GatherParams { first_square: first.into(), stride: stride as i32, spare: 0 };
+            let own = GatherBindings { params: params.bytes(), gathered: &gathered, count: &count }.bind(gpu);
             let size = (half - first).as_uvec2().min(UVec2::splat(BLOCK));
             let mut batch = Batch::new(gpu);
             batch.clear(&count);
-            batch.dispatch(&kernel, size.into(), &[&frame, &block, &own]);
+            batch.dispatch(&kernel, size.into(), &[&frame, &scatter, &own]);
             batch.submit();
             let found = gpu.read::<u32>(&count).await?[0] as usize;
             if found > 0 {
@@ -56,11 +103,11 @@ pub async fn gather_plants(world: &World, view: &View) -> Result<Vec<Growth>, Wo
         }
         // The kernel lists them in no fixed order.
         plants.sort_unstable_by(|one, other| {
-            one.anchor.z.total_cmp(&other.anchor.z).then(one.anchor.x.total_cmp(&other.anchor.x))
+            one.anchor[2].total_cmp(&other.anchor[2]).then(one.anchor[0].total_cmp(&other.anchor[0]))
         });
-        // The margin is for float32's rounding.
-        let spacing = params.cell * (1.0 - 2.0 * params.jitter) * 0.9 - extent.max_element() * 2e-7;
-        layers.push(Growth { name, spacing: spacing.max(0.0), share: stride.powi(-2), plants });
+        // Far from the origin, float32's steps eat into the spacing.
+        let spacing = (habitat.spacing() - extent.max_element() * 2e-7).max(0.0);
+        all.push(GatheredPlants { habitat, spacing, share: stride.powi(-2), plants });
     }
-    Ok(layers)
+    Ok(all)
 }

@@ -1,23 +1,19 @@
-// Lists the plants of the whole terrain, a block at a time. The prelude sets LAYER and STRIDE.
+// Lists the plants of one block of the terrain.
 
-struct PlantInstance {
-    anchor: vec3f,
-    height: f32,
-    colour: vec3f,
-    luck: f32,
-    species: u32,
-}
+// Of the numbers that pick a cell from each square.
+const PICK_SALT = 91;
 
-// Each invocation looks at one cell out of a square of STRIDE a side.
+// Each invocation looks at one cell out of a square of `stride` a side.
 @compute @workgroup_size(8, 8)
 fn gather_plants(@builtin(global_invocation_id) id: vec3u) {
-    let square = vec2i(sowing.first) + vec2i(id.xy);
-    let pick = vec2i((random4(vec3i(square, 91)).xy * 0.5 + 0.5) * f32(STRIDE));
-    let plant = plant_in(square * STRIDE + min(pick, vec2i(STRIDE - 1)));
+    let square = params.first_square + vec2i(id.xy);
+    let pick = vec2i((random4(vec3i(square, PICK_SALT)).xy * 0.5 + 0.5) * f32(params.stride));
+    let plant = plant_in(square * params.stride + min(pick, vec2i(params.stride - 1)));
     let place = plant.ground * world.rings.shrink;
     if plant.grows && all(abs(place) + plant.radius * world.rings.shrink < world.rings.reach) {
         let altitude = height_in(heights, world.rings, 0, place) / world.rings.shrink;
         let anchor = vec3f(plant.ground.x, altitude, plant.ground.y);
-        gathered[atomicAdd(&count, 1u)] = PlantInstance(anchor, plant.height, plant.colour, plant.luck, plant.species);
+        gathered[atomicAdd(&count, 1u)] =
+            PlantInstance(anchor, plant.height, plant.colour, plant.random, vec3f(), plant.species);
     }
 }

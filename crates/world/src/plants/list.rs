@@ -1,44 +1,41 @@
-//! Reads plants back: each one for audits, and the woods as a whole for viewpoints.
+//! Reads back every plant round the camera with its exact seat, for audits.
 
 use std::time::Duration;
 
-use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Kernel, Wgsl};
-use burysu_gpu::{bind_group, uniform, vec2i, vec3f, wgsl};
-use burysu_scene::Plants;
-use burysu_terrain::Heightfield;
+use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Kernel, Uniform, Wgsl};
+use burysu_gpu::{bind_group, uniform, vec2f, vec2i, vec3f, wgsl};
+use burysu_vegetation::Habitat;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use web_time::Instant;
 
-use super::placing::{PLACING, bind_scatter};
-use super::scatter::{LAYERS, ScatterParams};
+use super::scatter::{SCATTER, bind_scatter, scatter_kernel};
 use crate::error::WorldError;
-use crate::frame::SITE;
-use crate::terrain::LandRing;
 use crate::view::View;
 use crate::world::World;
 
-static CENSUS: Wgsl = wgsl!("readback.wgsl", PLACING, LISTED, LIST_BINDINGS);
-static CANOPY: Wgsl = wgsl!("canopy.wgsl", SITE, CANOPY_BINDINGS);
-
-const CANOPY_SIDE: u32 = 768;
+static LIST: Wgsl = wgsl!("list.wgsl", SCATTER, LIST_PARAMS, LISTED_PLANT, LIST_BINDINGS);
 
 bind_group! {
     struct ListBindings in LIST_BINDINGS for Kernels {
-        listed: StorageMut("array<Listed>"),
+        params: Uniform("ListParams"),
+        listed: StorageMut("array<ListedPlant>"),
         count: StorageMut("atomic<u32>"),
         samples: Storage("array<f32>"),
     }
 }
 
-bind_group! {
-    struct CanopyBindings in CANOPY_BINDINGS for Kernels {
-        canopy: StorageMut("array<f32>"),
+uniform! {
+    struct ListParams in LIST_PARAMS {
+        first_cell: vec2i,
+        /// The terrain's cell, split into its leading bits and the rest.
+        land_cell: vec2f,
+        land_cell_rest: vec2f,
+        spare: vec2f,
     }
 }
 
 uniform! {
-    /// A plant as the kernel lists it.
-    struct Listed in LISTED {
+    struct ListedPlant in LISTED_PLANT {
         anchor: vec3f,
         sink: f32,
         normal: vec3f,
@@ -52,8 +49,9 @@ uniform! {
 /// One plant or rock. Lengths are in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlantRecord {
-    /// Its cell, which names it within its layer through any edit.
+    /// Its cell, which names it within its habitat through any edit.
     pub id: [i32; 2],
+    pub species: &'static str,
     /// On the ground.
     pub anchor: Vec3,
     pub normal: Vec3,
@@ -63,123 +61,106 @@ pub struct PlantRecord {
     pub radius: f32,
 }
 
-/// The trees, the shrubs, the rocks or the grass of a region.
-pub struct PlantLayer {
-    pub name: &'static str,
-    /// No two anchors are nearer than this, seen from above.
-    pub spacing: f32,
+/// One habitat's plants in a region.
+pub struct PlantList {
+    pub habitat: &'static Habitat,
     /// In the order of their ids.
     pub plants: Vec<PlantRecord>,
 }
 
-/// Lists one layer's plants on the terrain.
-struct Census {
+/// Places one habitat's plants in a square of cells.
+struct Readback {
     kernel: Kernel,
-    sowing: ScatterParams,
     cells: [u32; 2],
+    groups: [BindGroup; 3],
     listed: Buffer,
     count: Buffer,
 }
 
-impl Census {
-    /// For each layer, a square of at most `side` cells, as near to `centre` as the terrain's edges allow.
-    pub fn of_layers(
-        gpu: &Gpu,
-        land: &LandRing,
-        plants: &Plants,
-        centre: Vec2,
-        side: u32,
-    ) -> impl Iterator<Item = Self> {
+impl Readback {
+    /// At most `side` cells each way, as near to the camera as the terrain's edges allow.
+    fn new(world: &World, view: &View, habitat: &Habitat, side: u32) -> Result<Self, WorldError> {
+        /// The low bits of a float, without which its product with any column's number is exact.
+        const TRAILING_BITS: u32 = 0x1fff;
+        let gpu = world.gpu();
+        let land = &world.land()?.main;
         let grid = land.field.grid;
-        let leading = grid.cell.map(|metres| f32::from_bits(metres.to_bits() & !0x1fff));
-        (0..LAYERS.len()).map(move |layer| {
-            let all = (grid.extent() / LAYERS[layer].cell).ceil() + 2.0;
-            let cells = (all.min(Vec2::splat(side as f32)) / 8.0).ceil() * 8.0;
-            let room = (all - cells).max(Vec2::ZERO) * 0.5;
-            let first = ((centre / LAYERS[layer].cell).clamp(-room, room) - cells * 0.5).floor().into();
-            Self {
-                kernel: Kernel::with_prelude(&CENSUS, "list_plants", format!("const LAYER = {layer}i;")),
-                sowing: ScatterParams {
-                    first,
-                    land_cell: leading.into(),
-                    land_cell_rest: (grid.cell - leading).into(),
-                    ..ScatterParams::of(plants, layer)
-                },
-                cells: cells.as_uvec2().into(),
-                listed: gpu.storage("census", size_of::<Listed>() as u64 * cells.element_product() as u64),
-                count: gpu.storage("census", 4),
-            }
+        let all = (grid.extent() / habitat.cell).ceil() + 2.0;
+        // Whole workgroups, so that the kernel needs no check of bounds.
+        let cells = (all.min(Vec2::splat(side as f32)) / 8.0).ceil() * 8.0;
+        let room = (all - cells).max(Vec2::ZERO) * 0.5;
+        let middle = (view.camera.eye().xz() / habitat.cell).clamp(-room, room);
+        let leading = grid.cell.map(|metres| f32::from_bits(metres.to_bits() & !TRAILING_BITS));
+        let params = ListParams {
+            first_cell: (middle - cells * 0.5).floor().as_ivec2().into(),
+            land_cell: leading.into(),
+            land_cell_rest: (grid.cell - leading).into(),
+            ..ListParams::default()
+        };
+        let listed = gpu.storage("plants", size_of::<ListedPlant>() as u64 * cells.element_product() as u64);
+        let count = gpu.storage("plants", 4);
+        let own =
+            ListBindings { params: params.bytes(), listed: &listed, count: &count, samples: &land.heights };
+        Ok(Self {
+            kernel: scatter_kernel(&LIST, "list_plants", habitat),
+            cells: cells.as_uvec2().into(),
+            groups: [
+                world.bind_ground(view)?,
+                bind_scatter(gpu, world.flora(), habitat, view),
+                own.bind(gpu),
+            ],
+            listed,
+            count,
         })
     }
 
     /// Places the plants, and reads back only how many there are.
-    pub async fn count(&self, gpu: &Gpu, frame: &BindGroup, land: &LandRing) -> Result<usize, GpuError> {
+    async fn place(&self, gpu: &Gpu) -> Result<usize, GpuError> {
         let mut batch = Batch::new(gpu);
         batch.clear(&self.count);
-        let own = ListBindings { listed: &self.listed, count: &self.count, samples: &land.heights }.bind(gpu);
-        batch.dispatch(&self.kernel, self.cells, &[frame, &bind_scatter(gpu, &self.sowing), &own]);
+        batch.dispatch(&self.kernel, self.cells, &self.groups.each_ref());
         batch.submit();
         Ok(gpu.read::<u32>(&self.count).await?[0] as usize)
-    }
-
-    pub async fn list(&self, gpu: &Gpu, frame: &BindGroup, land: &LandRing) -> Result<PlantLayer, GpuError> {
-        let count = self.count(gpu, frame, land).await?;
-        let record = |each: &Listed| PlantRecord {
-            id: each.cell,
-            anchor: each.anchor.into(),
-            normal: each.normal.into(),
-            sink: each.sink,
-            radius: each.radius,
-        };
-        let mut plants = Vec::from_iter(gpu.read::<Listed>(&self.listed).await?[..count].iter().map(record));
-        plants.sort_unstable_by_key(|plant| plant.id);
-        let layer = &LAYERS[self.sowing.layer as usize];
-        // The margin is for float32's rounding.
-        Ok(PlantLayer { name: layer.name, spacing: layer.cell * (1.0 - 2.0 * layer.jitter) * 0.9, plants })
     }
 }
 
 /// The plants on the terrain in a square of `side` cells round the camera, whether in view or not.
-pub async fn list_plants(world: &World, view: &View, side: u32) -> Result<Vec<PlantLayer>, WorldError> {
-    let frame = world.bind_ground(view)?;
-    let land = &world.land()?.main;
-    let mut layers = Vec::new();
-    for census in Census::of_layers(world.gpu(), land, &view.plants, view.camera.eye().xz(), side) {
-        layers.push(census.list(world.gpu(), &frame, land).await?);
+pub async fn list_plants(world: &World, view: &View, side: u32) -> Result<Vec<PlantList>, WorldError> {
+    let record = |each: &ListedPlant| PlantRecord {
+        id: each.cell,
+        species: world.flora().species()[each.species as usize].species.name,
+        anchor: each.anchor.into(),
+        normal: each.normal.into(),
+        sink: each.sink,
+        radius: each.radius,
+    };
+    let mut lists = Vec::new();
+    for habitat in world.flora().habitats() {
+        let readback = Readback::new(world, view, habitat, side)?;
+        let count = readback.place(world.gpu()).await?;
+        let listed = world.gpu().read::<ListedPlant>(&readback.listed).await?;
+        let mut plants = Vec::from_iter(listed[..count].iter().map(record));
+        plants.sort_unstable_by_key(|plant| plant.id);
+        lists.push(PlantList { habitat, plants });
     }
-    Ok(layers)
+    Ok(lists)
 }
 
-/// Places the trees of such a square again and again, and gives their number and the time of each run.
+/// Places the first habitat's plants in such a square again and again, and gives their number and the time of
+/// each run.
 pub async fn time_planting(
     world: &World,
     view: &View,
     side: u32,
     runs: usize,
 ) -> Result<Vec<(usize, Duration)>, WorldError> {
-    let frame = world.bind_ground(view)?;
-    let land = &world.land()?.main;
     let mut timings = Vec::new();
-    for census in Census::of_layers(world.gpu(), land, &view.plants, view.camera.eye().xz(), side).take(1) {
+    if let Some(habitat) = world.flora().habitats().first() {
+        let readback = Readback::new(world, view, habitat, side)?;
         for _ in 0..runs {
             let start = Instant::now();
-            timings.push((census.count(world.gpu(), &frame, land).await?, start.elapsed()));
+            timings.push((readback.place(world.gpu()).await?, start.elapsed()));
         }
     }
     Ok(timings)
-}
-
-/// The height of the woods above the terrain.
-pub async fn canopy_heights(world: &World, view: &View) -> Result<Heightfield, WorldError> {
-    let gpu = world.gpu();
-    let kernel =
-        Kernel::with_prelude(&CANOPY, "measure_canopy", format!("const CANOPY_SIDE = {CANOPY_SIDE}u;"));
-    let canopy = gpu.storage("canopy", 4 * u64::from(CANOPY_SIDE * CANOPY_SIDE));
-    let own = CanopyBindings { canopy: &canopy }.bind(gpu);
-    let mut batch = Batch::new(gpu);
-    batch.dispatch(&kernel, [CANOPY_SIDE; 2], &[&world.bind_ground(view)?, &own]);
-    batch.submit();
-    let heights =
-        gpu.read::<f32>(&canopy).await?.into_iter().map(|height| height * view.plants.size).collect();
-    Ok(Heightfield { grid: world.land()?.main.field.grid.with_samples(CANOPY_SIDE, CANOPY_SIDE), heights })
 }

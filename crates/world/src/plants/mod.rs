@@ -1,9 +1,6 @@
-//! Wild plants: where they grow, and their models. Kernels place them, so only these files read them back.
+//! The wild plants of a world: what grows where, and ways of reading that back.
 
+pub mod canopy;
 pub mod gather;
-pub mod instances;
-pub mod meshes;
-pub mod placing;
-pub mod readback;
+pub mod list;
 pub mod scatter;
-mod species;

@@ -1,95 +1,148 @@
-//! Which cells of each layer of plants a frame looks at.
+//! How the wild plants are placed.
+//!
+//! A landscape has tens of millions of plants, and none is stored. Each habitat lays a grid over the land, and
+//! what grows in a cell is a pure function of the cell's coordinates and the ground there, `plant_in` of
+//! `scatter.wgsl`:
+//!
+//! ```text
+//! cell  -- hash -->  a place within the cell, and some random numbers
+//! place -- the material's weights, and the habitat's rule -->  a chance, a size and a colour
+//! random numbers -- the shares of the habitat's species -->  a species
+//! it grows if   a random number < chance × density
+//! ```
+//!
+//! Whoever needs plants runs that function over the cells that it cares about: the rasteriser over those in view,
+//! the tracer over a square round the camera, an export over the whole terrain. They agree without sharing a
+//! list, and plants cost memory only while they are looked at.
+//!
+//! No cell looks at another, which has three consequences. An edit moves no plant outside it. A lower density
+//! takes plants away and moves none, since each is compared with its own fixed number. And the least spacing
+//! comes from the jitter alone, which keeps a plant away from its cell's edges.
+//!
+//! The rule reads the same weights that paint the ground, so trees stand on the painted woods, and can dwindle
+//! into them with distance.
+//!
+//! A kernel is compiled for one habitat, so that it holds only that rule. Species are a table that it reads.
 
-use burysu_gpu::{uniform, vec2f};
-use burysu_scene::Plants;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use burysu_gpu::{BindGroup, Gpu, Kernel, Wgsl, bind_group, uniform, vec2f, vec3f, vec4f, wgsl};
+use burysu_scene::Material;
+use burysu_vegetation::{Chance, Colour, Flora, Habitat, RandomStream, Share, Species};
+use glam::Vec3;
 
-use crate::budget::Budget;
-use crate::land::textures::LandTextures;
-use crate::view::Frame;
+use crate::frame::SITE;
+use crate::view::View;
 
-/// A kind of plant with a grid of its own. A cell holds one plant at most.
-pub struct ScatterGrid {
-    pub name: &'static str,
-    /// In metres.
-    pub cell: f32,
-    /// How far a plant strays from the middle of its cell, in cells.
-    pub jitter: f32,
-    /// How far it is drawn, against trees.
-    reach: f32,
-}
+/// `shape_of`, for whatever draws a plant.
+pub static SHAPE: Wgsl = wgsl!("shape.wgsl");
+static HABITATS: Wgsl = wgsl!("habitats.wgsl", SITE);
+/// `plant_in`. A kernel that needs it comes from [`scatter_kernel`], and takes the group of [`bind_scatter`].
+pub static SCATTER: Wgsl = wgsl!("scatter.wgsl", HABITATS, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
 
-/// In the order of `placing.wgsl`. The shrubs' grid is the one of the material's scrub.
-pub const LAYERS: [ScatterGrid; 4] = [
-    ScatterGrid { name: "trees", cell: 6.5, jitter: 0.35, reach: 1.0 },
-    ScatterGrid { name: "shrubs", cell: 7.0, jitter: 0.22, reach: 0.3 },
-    ScatterGrid { name: "rocks", cell: 5.0, jitter: 0.35, reach: 0.2 },
-    ScatterGrid { name: "grass", cell: 0.33, jitter: 0.45, reach: 0.02 },
-];
-
-uniform! {
-    /// One block of one layer's cells.
-    pub struct ScatterParams in SCATTER_PARAMS {
-        first: vec2f,
-        cell: f32,
-        jitter: f32,
-        layer: i32,
-        density: f32,
-        size: f32,
-        /// In the picture's metres.
-        range: f32,
-        /// The shares of the range where the coarser levels of detail begin.
-        levels: vec2f,
-        /// The terrain's cell, split into its leading bits and the rest.
-        land_cell: vec2f,
-        land_cell_rest: vec2f,
-        spare: vec2f,
+bind_group! {
+    /// Neither is a uniform, which leaves a kernel's third for its own values.
+    struct ScatterBindings in SCATTER_BINDINGS for Kernels {
+        scatter: Storage("ScatterParams"),
+        species_table: Storage("array<SpeciesParams>"),
     }
 }
 
-impl ScatterParams {
-    pub fn of(plants: &Plants, layer: usize) -> Self {
-        let ScatterGrid { cell, jitter, .. } = LAYERS[layer];
+uniform! {
+    /// A [`Habitat`] under a document's settings. Its switches are 0 or 1.
+    struct ScatterParams in SCATTER_PARAMS {
+        cell: f32,
+        jitter: f32,
+        is_staggered: f32,
+        salt: i32,
+        follows_brush: f32,
+        avoids_camera: f32,
+        density: f32,
+        size: f32,
+    }
+}
+
+uniform! {
+    /// What placing needs of a [`Species`].
+    struct SpeciesParams in SPECIES_PARAMS {
+        /// Its colour is the painted one times the tint, plus its own.
+        tint: vec3f,
+        height: f32,
+        own_colour: vec3f,
+        foot: f32,
+        colour_variation: vec3f,
+        /// Among all the flora's species.
+        index: u32,
+        /// Picks its random number from the four that `salt` gives.
+        lane: vec4f,
+        salt: i32,
+        amount: f32,
+        /// Its ceiling over the depth of the band in which it thins out, and that depth.
+        ceiling: vec2f,
+        upland_bias: f32,
+        spare_0: f32,
+        spare_1: vec2f,
+    }
+}
+
+impl SpeciesParams {
+    fn of(index: u32, species: &Species, material: &Material) -> Self {
+        /// No land is high enough to bring this under 1.
+        const NO_CEILING: vec2f = [2.0, 1e30];
+        let chance = match species.share {
+            Share::Chance(chance) => chance,
+            Share::Rest => Chance::of(1.0),
+        };
+        let stream = chance.stream.unwrap_or_else(|| RandomStream::named(species.name));
+        let (tint, own_colour) = match species.colour {
+            Colour::Painted(tint) => (tint, Vec3::ZERO),
+            Colour::Own(colour) => (Vec3::ZERO, colour),
+        };
         Self {
-            cell,
-            jitter,
-            layer: layer as i32,
-            density: plants.density,
-            size: plants.size,
+            tint: tint.into(),
+            height: species.height,
+            own_colour: own_colour.into(),
+            foot: species.foot,
+            colour_variation: species.colour_variation.into(),
+            index,
+            lane: [0, 1, 2, 3].map(|lane| f32::from(lane == stream.lane)),
+            salt: stream.salt,
+            amount: chance.amount.under(material),
+            ceiling: chance.ceiling.map_or(NO_CEILING, |[from, to]| [to / (to - from), to - from]),
+            upland_bias: chance.upland_bias,
             ..Self::default()
         }
     }
+}
 
-    /// How far trees are drawn, in the picture's metres: until they are a few pixels tall, or too many.
-    pub fn tree_range(frame: &Frame, plants: &Plants, shrink: f32, budget: &Budget) -> f32 {
-        let seen = 18.0 * plants.size / (frame.pixel * budget.tree_pixels);
-        let wedge = Vec2::from(frame.half_view).max_element().min(1.5);
-        seen.min(LAYERS[0].cell * (budget.most_plants as f32 / wedge).sqrt()) * shrink
-    }
+/// What a module that needs [`SCATTER`] must begin with.
+pub fn scatter_prelude(habitat: &Habitat) -> String {
+    format!("fn habitat_rule(plot: Plot) -> Suitability {{ return {}(plot); }}", habitat.rule)
+}
 
-    /// Each layer that can be in view, with its cells a side.
-    pub fn in_view(frame: &Frame, plants: &Plants, ground: &LandTextures) -> Vec<(Self, [u32; 2])> {
-        if plants.density == 0.0 {
-            return Vec::new();
-        }
-        let (shrink, clearance) =
-            (ground.rings.shrink, ground.clearance(frame.eye.into(), frame.plant_range));
-        let [eye, right, up, forward] = [frame.eye, frame.right, frame.up, frame.forward].map(Vec3::from);
-        let [wide, tall] = frame.half_view;
-        let rays = [-1.0, 0.0, 1.0]
-            .map(|x| [-1.0, 0.0, 1.0].map(|y| (forward + right * wide * x + up * tall * y).normalize().xz()));
-        let extreme =
-            |pick: fn(Vec2, Vec2) -> Vec2| rays.as_flattened().iter().copied().fold(Vec2::ZERO, pick) * 1.06;
-        let sowing = |(index, layer): (usize, &ScatterGrid)| {
-            let (range, cell) = (frame.plant_range * layer.reach, layer.cell * shrink);
-            let [first, last] = [extreme(Vec2::min), extreme(Vec2::max)]
-                .map(|corner| ((eye.xz() + corner * range) / cell).floor());
-            let margin = (4.0 * (1.0 + plants.size)).ceil();
-            let levels = if layer.reach < 0.1 { [0.15, 0.4] } else { [0.05, 0.16] };
-            let sowing = Self { first: (first - margin).into(), range, levels, ..Self::of(plants, index) };
-            (range > clearance)
-                .then(|| (sowing, (last - first + 2.0 * margin).min(Vec2::splat(4096.0)).as_uvec2().into()))
-        };
-        LAYERS.iter().enumerate().filter_map(sowing).collect()
+/// A kernel that places one habitat's plants.
+pub fn scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, habitat: &Habitat) -> Kernel {
+    Kernel::with_prelude(wgsl, entry, scatter_prelude(habitat))
+}
+
+/// The group that [`SCATTER`] needs beside the frame's. `habitat` is one of the flora's.
+pub fn bind_scatter(gpu: &Gpu, flora: &Flora, habitat: &Habitat, view: &View) -> BindGroup {
+    let params = ScatterParams {
+        cell: habitat.cell,
+        jitter: habitat.jitter,
+        is_staggered: habitat.is_staggered.into(),
+        salt: habitat.salt,
+        follows_brush: habitat.follows_brush.into(),
+        avoids_camera: habitat.avoids_camera.into(),
+        density: view.plants.density,
+        size: view.plants.size,
+    };
+    let all = (0..).zip(flora.species().iter().map(|grown| &grown.species));
+    let mut own = Vec::from_iter(all.filter(|(_, species)| species.habitat == habitat));
+    // The species that takes the rest goes first, and the others keep their order.
+    own.sort_by_key(|(_, species)| !matches!(species.share, Share::Rest));
+    let table = own.iter().map(|(index, species)| SpeciesParams::of(*index, species, &view.material));
+    ScatterBindings {
+        scatter: &gpu.upload("scatter", &[params]),
+        species_table: &gpu.upload("species", &Vec::from_iter(table)),
     }
+    .bind(gpu)
 }

@@ -44,8 +44,6 @@ uniform! {
         dip: vec2f,
         has_shore: f32,
         scrub: f32,
-        conifers: f32,
-        palms: f32,
         /// Ground that was sculpted beyond these altitudes is covered like the ground at them.
         altitudes: vec2f,
         /// How much of the painted woods and scrub shows.
@@ -57,7 +55,6 @@ uniform! {
         plant_mask: f32,
         tint: f32,
         spare_0: f32,
-        spare_1: vec2f,
     }
 }
 
@@ -119,8 +116,6 @@ impl Palette {
             dip: [dip.to_radians().tan(), 0.0],
             has_shore: has_shore.into(),
             scrub: material.scrub,
-            conifers: material.conifers,
-            palms: material.palms,
             altitudes,
             planted: 1.0,
             ..Self::default()

@@ -1,21 +1,37 @@
-// Light in the open air: what the sky sends, and what haze, fog and mist add along a ray. Lengths are in metres.
+// Light in the open air: what the sky sends, and what haze, fog and mist add along a ray. Lengths are in
+// metres.
 
-// Rayleigh scattering over each of a screen's primaries. The tables' single wavelengths would turn thin haze violet.
+// Rayleigh scattering over each of a screen's primaries. The tables' single wavelengths would turn thin haze
+// violet.
 const HAZE_SCATTERING = vec3f(0.0055, 0.0112, 0.0215);
+// Less forward than the sky's, or the land under a low sun would be lost in glare.
+const HAZE_ASYMMETRY = 0.62;
+// An overcast sky and its haze, against the mean skylight.
+const OVERCAST_SKY = vec3f(0.8, 0.84, 0.9);
+const OVERCAST_HAZE = vec3f(0.62, 0.68, 0.76);
+// Above the cloud base.
+const CIRRUS_HEIGHT = 7000.0;
 
 fn sky_tint(weather: Weather, rise: f32) -> vec3f {
     return mix(weather.horizon_tint, weather.zenith_tint, sqrt(saturate(rise * 1.6)));
 }
 
 // The clear sky. Below the horizon, the horizon answers.
-fn sky_radiance(table: texture_2d<f32>, linear: sampler, weather: Weather, light: Light, ray: vec3f) -> vec3f {
+fn sky_radiance(
+    table: texture_2d<f32>,
+    linear: sampler,
+    weather: Weather,
+    light: Light,
+    ray: vec3f,
+) -> vec3f {
     let sunward = dot(ray.xz, weather.sun_bearing) * inverseSqrt(max(dot(ray.xz, ray.xz), 1e-8));
     let clear = table_lookup(table, linear, sky_view_place(ray.y, sunward)) * light.sky_gain;
-    return mix(clear, light.ambient * vec3f(0.8, 0.84, 0.9), weather.overcast) * sky_tint(weather, ray.y);
+    return mix(clear, light.ambient * OVERCAST_SKY, weather.overcast) * sky_tint(weather, ray.y);
 }
 
 fn sunlight_on(weather: Weather, light: Light, altitude: f32) -> vec3f {
-    return mix(light.sun_low, light.sun_high, saturate((altitude - weather.low) / (weather.high - weather.low + 1.0)));
+    let share = saturate((altitude - weather.low) / (weather.high - weather.low + 1.0));
+    return mix(light.sun_low, light.sun_high, share);
 }
 
 // The mean density of layers of these thicknesses between two heights above their floors.
@@ -37,8 +53,17 @@ struct AerialPerspective {
     droplets: vec3f,
 }
 
-// `mistiness` varies the mist from place to place, and `sunlit` is how much of the path is in the sun.
-fn aerial_perspective(weather: Weather, light: Light, start: f32, ray: vec3f, span: f32, mistiness: f32, sunlit: f32) -> AerialPerspective {
+// Air, haze and mist each thin exponentially with height, so a ray's optical depth has a closed form and
+// needs no march. `mistiness` varies the mist from place to place, and `sunlit` is its share in the sun.
+fn aerial_perspective(
+    weather: Weather,
+    light: Light,
+    start: f32,
+    ray: vec3f,
+    span: f32,
+    mistiness: f32,
+    sunlit: f32,
+) -> AerialPerspective {
     let floors = vec3f(0.0, weather.haze_floor, weather.low);
     let thickness = vec3f(RAYLEIGH_HEIGHT * 1000.0, MIE_HEIGHT * 1000.0, weather.mist_height);
     let column = mean_density(start - floors, start + ray.y * span - floors, thickness) * (span / 1000.0);
@@ -49,10 +74,14 @@ fn aerial_perspective(weather: Weather, light: Light, start: f32, ray: vec3f, sp
 
     let sunward = dot(ray, weather.to_sun);
     let sun = light.sun_haze * sunlit;
-    let forward = phase_cornette_shanks(sunward, 0.62);
-    let clear = rayleigh * (sun * phase_rayleigh(sunward) + light.glow) + mie * (sun * forward + light.glow * 1.3);
-    let haze = mix(clear, (rayleigh + mie) * light.ambient * vec3f(0.62, 0.68, 0.76), weather.overcast) * weather.horizon_tint;
-    let droplets = (light.ambient * 0.9 + sun * (1.0 - weather.overcast) * (0.07 + 0.4 * forward)) * weather.fog_colour;
+    let forward = phase_cornette_shanks(sunward, HAZE_ASYMMETRY);
+    let from_air = rayleigh * (sun * phase_rayleigh(sunward) + light.glow);
+    let from_aerosol = mie * (sun * forward + light.glow * 1.3);
+    let overcast = (rayleigh + mie) * light.ambient * OVERCAST_HAZE;
+    let haze = mix(from_air + from_aerosol, overcast, weather.overcast) * weather.horizon_tint;
+    let sun_on_droplets = sun * (1.0 - weather.overcast) * (0.07 + 0.4 * forward);
+    let droplets = (light.ambient * 0.9 + sun_on_droplets) * weather.fog_colour;
     let through = exp(-depth);
-    return AerialPerspective(through, (haze + droplets * fog) * (1.0 - through) / (depth + 1e-9), exp(-rayleigh.g - mie), 1.0 - exp(-fog), droplets);
+    let added = (haze + droplets * fog) * (1.0 - through) / (depth + 1e-9);
+    return AerialPerspective(through, added, exp(-rayleigh.g - mie), 1.0 - exp(-fog), droplets);
 }

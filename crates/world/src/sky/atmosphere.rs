@@ -30,7 +30,7 @@ impl Atmosphere {
     }
 
     pub fn update(&mut self, batch: &mut Batch, linear: &wgpu::Sampler, air: Air, weather: &Weather) {
-        self.tables.update(batch, linear, air, weather.outlook());
+        self.tables.update(batch, linear, air, weather.observer());
         if self.metered.changes_to((air, *weather)) {
             let Tables { transmittance, multiple, sky_view, .. } = &self.tables;
             let tables = [transmittance, multiple, sky_view].map(|table| Binding::Texture(&table.texture));

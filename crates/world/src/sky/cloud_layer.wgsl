@@ -2,19 +2,25 @@
 
 // Cloud widths in one tile of the map.
 const CLOUD_TILE = 26.0;
+// The share of the sun that one heap stops, and an overcast deck.
+const HEAP_OPACITY = 0.78;
+const DECK_OPACITY = 0.985;
 
+// The map at a place: in x how far it is above the threshold for cloud, then cirrus and tallness.
 // `ground` is in metres, with the wind's drift already taken off.
-fn cloud_plan(map: texture_2d<f32>, tiling: sampler, weather: Weather, ground: vec2f) -> vec3f {
-    let plan = textureSampleLevel(map, tiling, ground / (weather.cloud_scale * CLOUD_TILE), 0.0).xyz;
-    return vec3f(plan.x - weather.cloud_threshold, plan.yz);
+fn cloud_cover(map: texture_2d<f32>, tiling: sampler, weather: Weather, ground: vec2f) -> vec3f {
+    let texel = textureSampleLevel(map, tiling, ground / (weather.cloud_scale * CLOUD_TILE), 0.0).xyz;
+    return vec3f(texel.x - weather.cloud_threshold, texel.yz);
 }
 
 // The share of sunlight that the clouds let through to a point.
 fn cloud_shade(map: texture_2d<f32>, tiling: sampler, weather: Weather, drift: vec2f, point: vec3f) -> f32 {
     let climb = weather.cloud_base + weather.cloud_scale * 0.08 - point.y;
     let overhead = point.xz + weather.to_sun.xz * (climb / max(weather.to_sun.y, 0.1));
-    let cloud = soft_step(cloud_plan(map, tiling, weather, overhead - drift).x - 0.2, 0.22 + weather.cloud_softness * 0.6);
-    return 1.0 - cloud * mix(0.78, 0.985, weather.overcast);
+    let cover = cloud_cover(map, tiling, weather, overhead - drift).x;
+    // The fringe of a cloud casts no shadow.
+    let cloud = soft_step(cover - 0.2, 0.22 + weather.cloud_softness * 0.6);
+    return 1.0 - cloud * mix(HEAP_OPACITY, DECK_OPACITY, weather.overcast);
 }
 
 // Texels crowd round the heading and along the horizon, where the frame is.
@@ -40,9 +46,17 @@ fn panorama_ray(panorama: Panorama, place: vec2f) -> vec3f {
 
 // The clouds along a ray: their own light, and in w what they let through. The panorama may have been taken
 // from somewhere else a moment ago, so the ray is followed to the cloud base and seen from there.
-fn clouds_seen(picture: texture_2d<f32>, linear: sampler, panorama: Panorama, drifted_origin: vec3f, ray: vec3f) -> vec4f {
+fn clouds_seen(
+    picture: texture_2d<f32>,
+    linear: sampler,
+    panorama: Panorama,
+    drifted_origin: vec3f,
+    ray: vec3f,
+) -> vec4f {
     let below = max(panorama.base - drifted_origin.y, 50.0);
-    // From high up, what the sea mirrors would lie in the panorama's last rows and smear, so it is taken as far away.
+    // From high up, what the sea mirrors would lie in the panorama's last rows and smear, so it is taken as
+    // far away.
     let nearness = max(ray.y, 0.0) / below * smoothstep(0.2, 0.4, (panorama.base - panorama.eye.y) / below);
-    return textureSampleLevel(picture, linear, panorama_place(panorama, ray + (drifted_origin - panorama.eye) * nearness), 0.0);
+    let from_eye = ray + (drifted_origin - panorama.eye) * nearness;
+    return textureSampleLevel(picture, linear, panorama_place(panorama, from_eye), 0.0);
 }

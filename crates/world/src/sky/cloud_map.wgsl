@@ -1,4 +1,5 @@
-// The plan of the clouds: a tiling map whose x is close to a unit normal, with cirrus in y and tallness in z.
+// Where the clouds are: a tiling map whose x is close to normally distributed, with cirrus in y and
+// tallness in z.
 
 @group(0) @binding(0) var map: texture_storage_2d<rgba16float, write>;
 
@@ -27,7 +28,11 @@ fn fill_cloud_map(@builtin(global_invocation_id) id: vec3u) {
         let streaks = tiling_noise(place + vec2f(0.0, sway), cells * vec2f(0.5, 1.5), octave + 8);
         // Heaps are strongest at the width of one cloud; larger scales only herd them.
         let from_one_cloud = abs(f32(octave) - 2.0);
-        sum += vec3f(heaps * 0.95 * pow(0.58, from_one_cloud), streaks * pow(0.72, f32(octave)), select(0.0, streaks, octave == 1));
+        let cover = heaps * 0.95 * pow(0.58, from_one_cloud);
+        let cirrus = streaks * pow(0.72, f32(octave));
+        let tallness = select(0.0, streaks, octave == 1);
+        sum += vec3f(cover, cirrus, tallness);
+        // Each octave bends the streaks of the next.
         sway += heaps * 0.16 / cells;
         cells *= 2.0;
     }

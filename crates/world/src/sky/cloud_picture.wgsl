@@ -1,4 +1,4 @@
-// Paints a panorama of the clouds.
+// Renders a panorama of the clouds.
 
 // The part of `FrameUniforms` that the march reads.
 struct CloudUniforms {
@@ -13,7 +13,8 @@ struct CloudUniforms {
 @group(0) @binding(4) var picture: texture_storage_2d<rgba16float, write>;
 
 @compute @workgroup_size(8, 8)
-fn paint_clouds(@builtin(global_invocation_id) id: vec3u) {
+fn render_clouds(@builtin(global_invocation_id) id: vec3u) {
     let ray = panorama_ray(world.panorama, (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(picture)));
+    // A different start for each texel turns the bands of the steps into grain.
     textureStore(picture, id.xy, marched_clouds(world.panorama, ray, dither(id.xy) * 0.004));
 }

@@ -1,4 +1,24 @@
-//! The clouds, painted into a panorama that many frames can share.
+//! The clouds.
+//!
+//! They are one layer of cumulus, with a sheet of cirrus far above it. No volume is stored. A small tiling map says
+//! where there is cloud, and a threshold on it sets the coverage. Each heap narrows with height, and a few octaves of
+//! noise carve its billows. The result is roughly a signed distance, so a ray can cross clear air in long steps.
+//!
+//! ```text
+//! cloud_map.wgsl      the map, made once
+//! cloud_layer.wgsl    reads it: coverage, and shadows on the land
+//! cloud_march.wgsl    marches one ray through the layer, and lights what it meets
+//! cloud_picture.wgsl  does that for every texel of a panorama
+//! ```
+//!
+//! A march costs some hundred noises, which a Pi cannot pay for each pixel of each frame. But clouds are far away and
+//! slow, so they are rendered into a panorama round the eye, and frames look that up. Its texels crowd round the
+//! heading and the horizon, where the frame is, and it still holds the whole sky for whatever water mirrors. While the
+//! camera moves, an older panorama serves: a ray is followed to the cloud base and looked up from where that
+//! panorama was taken, which corrects most of the parallax. At rest it is rendered again, so that one document gives
+//! one picture. The tracer marches its own rays where the device can afford to.
+//!
+//! The price is that the eye is always under the clouds: their base rises to stay above it.
 
 use burysu_gpu::{
     Batch, Binding, Buffer, Extent, Gpu, Kernel, Texture, Uniform, Wgsl, uniform, vec2f, vec3f, wgsl,
@@ -12,6 +32,13 @@ pub(crate) static CLOUD_LAYER: Wgsl = wgsl!("cloud_layer.wgsl", AIR_LIGHT, PANOR
 static CLOUD_MAP: Wgsl = wgsl!("cloud_map.wgsl", NOISE);
 pub static CLOUD_MARCH: Wgsl = wgsl!("cloud_march.wgsl", CLOUD_LAYER, TONE);
 static CLOUD_PICTURE: Wgsl = wgsl!("cloud_picture.wgsl", CLOUD_MARCH);
+
+const MAP_SIDE: u32 = 512;
+/// An older panorama serves until the eye has moved by this share of its distance to the cloud base, turned by this
+/// share of the sharp part, or zoomed by this share.
+const MOST_TRAVEL: f32 = 0.35;
+const MOST_TURN: f32 = 0.8;
+const MOST_ZOOM: f32 = 0.3;
 
 uniform! {
     /// Where and how finely the clouds' picture is taken.
@@ -36,9 +63,9 @@ impl Panorama {
     fn serves(&self, wanted: &Self) -> bool {
         let headroom = self.base - self.eye[1];
         let turn = Vec2::from(self.heading).distance(wanted.heading.into());
-        Vec3::from(self.eye).distance(wanted.eye.into()) < headroom * 0.35
-            && turn < self.spread[0] * 0.8
-            && (self.spread[0] / wanted.spread[0] - 1.0).abs() < 0.3
+        Vec3::from(self.eye).distance(wanted.eye.into()) < headroom * MOST_TRAVEL
+            && turn < self.spread[0] * MOST_TURN
+            && (self.spread[0] / wanted.spread[0] - 1.0).abs() < MOST_ZOOM
     }
 }
 
@@ -48,7 +75,7 @@ pub(crate) struct Clouds {
     /// What the picture shows.
     pub panorama: Panorama,
     weather: Option<Weather>,
-    painter: Kernel,
+    kernel: Kernel,
 }
 
 impl Clouds {
@@ -56,11 +83,11 @@ impl Clouds {
 
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            map: gpu.target("cloud map", Extent::Flat([512; 2]), Self::FORMAT),
+            map: gpu.target("cloud map", Extent::Flat([MAP_SIDE; 2]), Self::FORMAT),
             picture: gpu.target("clouds", Extent::Flat([8; 2]), Self::FORMAT),
             panorama: Panorama::default(),
             weather: None,
-            painter: Kernel::new(&CLOUD_PICTURE, "paint_clouds"),
+            kernel: Kernel::new(&CLOUD_PICTURE, "render_clouds"),
         }
     }
 
@@ -71,7 +98,7 @@ impl Clouds {
     }
 
     /// `width` is a multiple of 64.
-    pub fn paint(
+    pub fn render(
         &mut self,
         batch: &mut Batch,
         weather: &Weather,
@@ -98,6 +125,6 @@ impl Clouds {
             Binding::Texture(&self.map),
             Binding::Texture(&self.picture),
         ];
-        batch.run_in_order(&self.painter, self.picture.sides(), &bindings);
+        batch.run_in_order(&self.kernel, self.picture.sides(), &bindings);
     }
 }

@@ -4,16 +4,21 @@ use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, wgsl};
 use burysu_scene::{Sky, direction};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::tables::{Air, MEDIUM, Outlook};
+use super::tables::{Air, MEDIUM, Observer};
 
 pub(crate) static AIR_LIGHT: Wgsl = wgsl!("air_light.wgsl", MEDIUM, WEATHER, LIGHT);
-pub(crate) static HEAVENS: Wgsl = wgsl!("heavens.wgsl", AIR_LIGHT);
+pub(crate) static CELESTIAL: Wgsl = wgsl!("celestial.wgsl", AIR_LIGHT);
 pub(super) static METER: Wgsl = wgsl!("meter.wgsl", AIR_LIGHT);
 
 /// With the sun lower than this, in degrees, the moon lights the scene.
 const NIGHTFALL: f32 = -7.0;
 /// How the dark-adapted eye sees moonlight.
 const MOONLIGHT: Vec3 = Vec3::new(0.125, 0.15, 0.2);
+/// The cloud base clears the summit by this many metres, and by this share of a cloud's width.
+const CLOUD_CLEARANCE: f32 = 350.0;
+const CLOUD_CLEARANCE_SHARE: f32 = 0.2;
+/// The coverage from which clouds close into a deck that shuts the sun out.
+const OVERCAST_FROM: f32 = 0.6;
 
 uniform! {
     /// A sky over a given land. Lengths are in metres; densities are extinction for each kilometre.
@@ -90,19 +95,21 @@ impl Weather {
         let is_night = sky.sun_elevation < NIGHTFALL;
         let elevation = if is_night { sky.moon_elevation } else { sky.sun_elevation };
         let coverage = sky.cloud_coverage;
-        let odds = coverage.clamp(0.002, 0.998) / (1.0 - coverage.clamp(0.002, 0.998));
+        // Stars come out between 4° and 8° after sunset, or where there is hardly any air.
+        let stars = (-sky.sun_elevation / 4.0 - 1.0).max(0.5 - sky.air * 10.0).clamp(0.0, 1.0);
         Self {
             to_sun: direction(sky.sun_azimuth, elevation).into(),
             is_night: is_night.into(),
             sun_tint: (Vec3::from(sky.sun_colour.linear()) * sky.sun_brightness).into(),
             exposure: sky.exposure.exp2(),
             grade: if is_night { MOONLIGHT } else { Vec3::ONE }.into(),
-            stars: (-sky.sun_elevation / 4.0 - 1.0).max(0.5 - sky.air * 10.0).clamp(0.0, 1.0),
+            stars,
             horizon_tint: sky.horizon_tint.linear(),
             air: sky.air,
             zenith_tint: sky.zenith_tint.linear(),
             aerosol: Air::of(sky).aerosol,
             fog_colour: sky.fog_colour.linear(),
+            // Cubic, so that most of a slider is spent on thin fog or mist.
             fog: sky.fog_density.powi(3) * 1.5 + sky.fog_density * 0.08,
             sun_bearing: direction(sky.sun_azimuth, 0.0).xz().into(),
             low,
@@ -110,22 +117,34 @@ impl Weather {
             mist: sky.mist * (0.25 + 2.5 * sky.mist * sky.mist),
             mist_height: (sky.mist_height * (high - low) * 0.6).max(10.0),
             haze_floor: low,
-            cloud_base: high + 350.0 + sky.cloud_scale * 0.2,
+            cloud_base: high + CLOUD_CLEARANCE + sky.cloud_scale * CLOUD_CLEARANCE_SHARE,
             cloud_scale: sky.cloud_scale,
-            // The map's values are close to normal, and the logit is close to its inverse.
-            cloud_threshold: if coverage > 0.0 { 0.25 * (1.0 - coverage) - odds.ln() / 1.7 } else { 100.0 },
+            cloud_threshold: cloud_threshold(coverage),
             cloud_softness: sky.cloud_softness,
             clouded: coverage.powf(1.3),
-            overcast: ((coverage - 0.6) / 0.4).max(0.0).powi(2),
+            overcast: ((coverage - OVERCAST_FROM) / (1.0 - OVERCAST_FROM)).max(0.0).powi(2),
             cirrus: sky.cirrus,
             spare: [0.0; 2],
         }
     }
 
     /// The sky is seen from one altitude for the whole land, so that moving the camera rebuilds no table.
-    pub(super) fn outlook(&self) -> Outlook {
+    pub(super) fn observer(&self) -> Observer {
         let rise = self.to_sun[1];
+        // Part way up the land, in steps of 100 m from 10 m to 2 km, so that sculpting seldom changes it either.
         let altitude = ((self.high - self.low) * 0.4 / 100.0).round().clamp(0.1, 20.0) / 10.0;
-        Outlook { sun: [(1.0 - rise * rise).max(0.0).sqrt(), rise], altitude, higher_orders: 1.0 }
+        Observer { sun: [(1.0 - rise * rise).max(0.0).sqrt(), rise], altitude, higher_orders: 1.0 }
     }
+}
+
+/// The level of the cloud map that this share of it lies above.
+fn cloud_threshold(coverage: f32) -> f32 {
+    /// The map's values are close to normal, and the logit over this is close to the normal's inverse.
+    const LOGIT_SCALE: f32 = 1.7;
+    /// Seen from below, clouds also hide the sky with their sides, so a thin cover is thinned further.
+    const SIDES: f32 = 0.25;
+    const ABOVE_ALL: f32 = 100.0;
+    let share = coverage.clamp(0.002, 0.998);
+    let logit = (share / (1.0 - share)).ln();
+    if coverage > 0.0 { SIDES * (1.0 - coverage) - logit / LOGIT_SCALE } else { ABOVE_ALL }
 }

@@ -7,6 +7,12 @@
 @group(0) @binding(4) var multiple: texture_2d<f32>;
 @group(0) @binding(5) var sky_view: texture_2d<f32>;
 
+// Exposure follows the light by this power, and not all the way, so that dusk still feels dim.
+const ADAPTATION = 0.8;
+// A scene that is lit this much is exposed to this level.
+const USUAL_LIGHT = 0.16;
+const EXPOSED_LIGHT = 2.2;
+
 fn sun_at(metres: f32) -> vec3f {
     return sunlight_at(transmittance, linear, clamp(metres / 1000.0, 0.01, 60.0), weather.to_sun.y);
 }
@@ -22,8 +28,9 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     var sunward = vec3f(0.0);
     for (var ray = 0.5; ray < RAYS; ray += 1.0) {
         let rise = ray / RAYS;
-        let side = on_circle(fract(ray * 0.618034) * 0.5).x;
-        let radiance = table_lookup(sky_view, linear, sky_view_place(rise, side)) * sky_tint(weather, rise) / TABLE_GAIN;
+        let side = on_circle(fract(ray * GOLDEN_TURN) * 0.5).x;
+        let stored = table_lookup(sky_view, linear, sky_view_place(rise, side));
+        let radiance = stored * sky_tint(weather, rise) / TABLE_GAIN;
         skylight += radiance * (2.0 * rise / RAYS);
         sunward += radiance * (side * sqrt(1.0 - rise * rise) / RAYS);
     }
@@ -38,9 +45,12 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     let ambient = mix(skylight, grey_deck, weather.clouded);
     let sunny = 1.0 - weather.overcast;
 
-    // Exposure follows the light only part of the way, so that dusk still feels dim.
-    let lit = luminance(sun) * sunny * (0.3 + 0.55 * saturate(weather.to_sun.y)) / PI + luminance(ambient) * (1.0 + 1.3 * weather.overcast);
-    let exposure = weather.exposure * 2.2 / pow(lit + 2e-5, 0.8) * pow(0.16, -0.2);
+    // Slopes catch a low sun too, so it counts for more than on level ground.
+    let from_sun = luminance(sun) * sunny * (0.3 + 0.55 * saturate(weather.to_sun.y)) / PI;
+    // A grey day is exposed a little dark.
+    let lit = from_sun + luminance(ambient) * (1.0 + 1.3 * weather.overcast);
+    let adapted = weather.exposure * EXPOSED_LIGHT / pow(lit + 2e-5, ADAPTATION);
+    let exposure = adapted * pow(USUAL_LIGHT, ADAPTATION - 1.0);
     // The eye takes the light of a middling sun for white.
     let daylight = sunlight_at(transmittance, linear, 1.0, 0.5) + skylight * 1.2 + 0.02;
     let gain = weather.grade * exposure * luminance(daylight) / daylight;
@@ -48,9 +58,10 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     light.sun_low = sun_at(weather.low + 100.0) * direct * gain;
     light.sun_high = sun_at(weather.high) * direct * gain;
     light.sun_cloud = cloud_sun * direct * gain;
-    light.sun_cirrus = sun_at(weather.cloud_base + 7000.0) * direct * gain;
+    light.sun_cirrus = sun_at(weather.cloud_base + CIRRUS_HEIGHT) * direct * gain;
     light.sun_haze = sun_at(middle + 400.0) * gain;
-    light.glow = table_lookup(multiple, linear, multiple_place(middle / 1000.0, weather.to_sun.y)) / TABLE_GAIN * gain;
+    let glow = table_lookup(multiple, linear, multiple_place(middle / 1000.0, weather.to_sun.y));
+    light.glow = glow / TABLE_GAIN * gain;
     light.clear_ambient = skylight * gain;
     light.ambient = ambient * gain;
     light.ambient_sunward = sunward * (1.0 - weather.clouded) * gain;

@@ -5,7 +5,9 @@
 @group(0) @binding(2) var linear: sampler;
 @group(0) @binding(3) var transmittance: texture_2d<f32>;
 @group(0) @binding(4) var multiple: texture_2d<f32>;
-@group(0) @binding(5) var<uniform> outlook: Outlook;
+@group(0) @binding(5) var<uniform> observer: Observer;
+
+const MIE_ASYMMETRY = 0.8;
 
 @compute @workgroup_size(8, 8)
 fn fill_sky_view(@builtin(global_invocation_id) id: vec3u) {
@@ -14,23 +16,25 @@ fn fill_sky_view(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let ray = sky_view_ray(vec2f(id.xy) / vec2f(size - 1u));
-    let sunward = dot(ray.xy, outlook.sun);
-    let phases = vec2f(phase_rayleigh(sunward), phase_cornette_shanks(sunward, 0.8));
-    let span = distance_to_top(outlook.altitude, ray.y);
+    let sunward = dot(ray.xy, observer.sun);
+    let rayleigh_phase = phase_rayleigh(sunward);
+    let mie_phase = phase_cornette_shanks(sunward, MIE_ASYMMETRY);
+    let span = distance_to_top(observer.altitude, ray.y);
     const STEPS = 30.0;
     var through = vec3f(1.0);
     var radiance = vec3f(0.0);
     for (var index = 0.5; index < STEPS; index += 1.0) {
-        let share = index / STEPS;
-        let travelled = span * share * share;
-        let stride = 2.0 * share * span / STEPS;
-        let here = altitude_along(outlook.altitude, ray.y, travelled);
+        let at = air_step(index, STEPS, span);
+        let here = altitude_along(observer.altitude, ray.y, at.travelled);
         let medium = medium_at(air, here);
-        let sun_rise = ((GROUND_RADIUS + outlook.altitude) * outlook.sun.y + travelled * sunward) / (GROUND_RADIUS + here);
-        let once = sunlight_at(transmittance, linear, here, sun_rise) * (medium.rayleigh * phases.x + medium.mie * phases.y);
-        let again = table_lookup(multiple, linear, multiple_place(here, sun_rise)) * (medium.rayleigh + medium.mie);
-        radiance += through * (once * TABLE_GAIN + again * outlook.higher_orders) * step_weight(medium.extinction, stride);
-        through *= exp(-medium.extinction * stride);
+        let sun_rise = sun_rise_along(observer.altitude, observer.sun.y, sunward, at.travelled, here);
+        let sunlight = sunlight_at(transmittance, linear, here, sun_rise);
+        let all_round = table_lookup(multiple, linear, multiple_place(here, sun_rise));
+        let once = sunlight * (medium.rayleigh * rayleigh_phase + medium.mie * mie_phase);
+        let again = all_round * (medium.rayleigh + medium.mie);
+        let scattered = once * TABLE_GAIN + again * observer.higher_orders;
+        radiance += through * scattered * step_weight(medium.extinction, at.stride);
+        through *= exp(-medium.extinction * at.stride);
     }
     textureStore(table, id.xy, vec4f(radiance, 1.0));
 }

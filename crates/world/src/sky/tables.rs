@@ -7,8 +7,8 @@ use crate::shading::NOISE;
 
 pub(crate) static MEDIUM: Wgsl = wgsl!("medium.wgsl", NOISE, AIR);
 static TRANSMITTANCE: Wgsl = wgsl!("transmittance.wgsl", MEDIUM);
-static MULTIPLE: Wgsl = wgsl!("multiple.wgsl", MEDIUM);
-static SKY_VIEW: Wgsl = wgsl!("sky_view.wgsl", MEDIUM, OUTLOOK);
+static MULTIPLE: Wgsl = wgsl!("multiple_scattering.wgsl", MEDIUM);
+static SKY_VIEW: Wgsl = wgsl!("sky_view.wgsl", MEDIUM, OBSERVER);
 
 uniform! {
     /// What the atmosphere is made of, as multiples of Earth's purest day.
@@ -21,14 +21,22 @@ uniform! {
 }
 
 impl Air {
+    /// About that of land and sea together.
+    const GROUND_ALBEDO: f32 = 0.15;
+
     pub fn of(sky: &Sky) -> Self {
-        Self { thickness: sky.air, aerosol: sky.haze * sky.air.min(1.0), ground_albedo: 0.15, spare: 0.0 }
+        Self {
+            thickness: sky.air,
+            aerosol: sky.haze * sky.air.min(1.0),
+            ground_albedo: Self::GROUND_ALBEDO,
+            spare: 0.0,
+        }
     }
 }
 
 uniform! {
     /// Where the sky is seen from.
-    struct Outlook in OUTLOOK {
+    struct Observer in OBSERVER {
         /// The cosine and the sine of the sun's elevation.
         sun: vec2f,
         /// In kilometres.
@@ -52,7 +60,7 @@ impl Table {
     fn fill(&self, batch: &mut Batch, air: &Air, inputs: &[Binding]) {
         let bindings =
             [air.bound(), Binding::Texture(&self.texture)].into_iter().chain(inputs.iter().copied());
-        batch.run(&self.kernel, self.texture.sides(), &(0..).zip(bindings).collect::<Vec<_>>());
+        batch.run_in_order(&self.kernel, self.texture.sides(), &Vec::from_iter(bindings));
     }
 }
 
@@ -61,7 +69,7 @@ pub(crate) struct Tables {
     pub multiple: Table,
     pub sky_view: Table,
     air: Key<Air>,
-    outlook: Key<Outlook>,
+    observer: Key<Observer>,
 }
 
 impl Tables {
@@ -71,17 +79,23 @@ impl Tables {
             multiple: Table::new(gpu, &MULTIPLE, "fill_multiple", [32, 32]),
             sky_view: Table::new(gpu, &SKY_VIEW, "fill_sky_view", [192, 108]),
             air: Key::default(),
-            outlook: Key::default(),
+            observer: Key::default(),
         }
     }
 
     /// Says how many tables it rebuilt.
-    pub fn update(&mut self, batch: &mut Batch, linear: &wgpu::Sampler, air: Air, outlook: Outlook) -> usize {
+    pub fn update(
+        &mut self,
+        batch: &mut Batch,
+        linear: &wgpu::Sampler,
+        air: Air,
+        observer: Observer,
+    ) -> usize {
         let is_new_air = self.air.changes_to(air);
-        let is_new_view = self.outlook.changes_to(outlook) || is_new_air;
+        let is_new_view = self.observer.changes_to(observer) || is_new_air;
         let [transmittance, multiple] =
             [&self.transmittance, &self.multiple].map(|table| Binding::Texture(&table.texture));
-        let inputs = [Binding::Sampler(linear), transmittance, multiple, outlook.bound()];
+        let inputs = [Binding::Sampler(linear), transmittance, multiple, observer.bound()];
         if is_new_air {
             self.transmittance.fill(batch, &air, &[]);
             self.multiple.fill(batch, &air, &inputs[..2]);

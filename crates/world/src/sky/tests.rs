@@ -4,17 +4,17 @@ use burysu_gpu::{Batch, Gpu, Texture};
 use glam::{Vec2, Vec3};
 use half::f16;
 
-use super::tables::{Air, Outlook, Tables};
+use super::tables::{Air, Observer, Tables};
 
 const PURE: Air = Air { thickness: 1.0, aerosol: 1.0, ground_albedo: 0.0, spare: 0.0 };
 
-fn outlook(sun_elevation: f32, higher_orders: f32) -> Outlook {
-    Outlook { sun: Vec2::from_angle(sun_elevation.to_radians()).into(), altitude: 0.01, higher_orders }
+fn observer(sun_elevation: f32, higher_orders: f32) -> Observer {
+    Observer { sun: Vec2::from_angle(sun_elevation.to_radians()).into(), altitude: 0.01, higher_orders }
 }
 
-fn update(gpu: &Gpu, tables: &mut Tables, air: Air, outlook: Outlook) -> usize {
+fn update(gpu: &Gpu, tables: &mut Tables, air: Air, observer: Observer) -> usize {
     let mut batch = Batch::new(gpu);
-    let rebuilt = tables.update(&mut batch, &gpu.sampler(wgpu::AddressMode::ClampToEdge), air, outlook);
+    let rebuilt = tables.update(&mut batch, &gpu.sampler(wgpu::AddressMode::ClampToEdge), air, observer);
     batch.submit();
     rebuilt
 }
@@ -42,9 +42,9 @@ fn assert_near(found: Vec3, expected: [f32; 3], tolerance: f32, what: &str) {
 fn the_tables_match_the_reference_values_and_rebuild_only_when_due() {
     let gpu = pollster::block_on(Gpu::open()).unwrap();
     let mut tables = Tables::new(&gpu);
-    assert_eq!(update(&gpu, &mut tables, PURE, outlook(45.0, 1.0)), 3);
-    assert_eq!(update(&gpu, &mut tables, PURE, outlook(45.0, 1.0)), 0);
-    assert_eq!(update(&gpu, &mut tables, PURE, outlook(44.0, 1.0)), 1);
+    assert_eq!(update(&gpu, &mut tables, PURE, observer(45.0, 1.0)), 3);
+    assert_eq!(update(&gpu, &mut tables, PURE, observer(45.0, 1.0)), 0);
+    assert_eq!(update(&gpu, &mut tables, PURE, observer(44.0, 1.0)), 1);
 
     let transmittances = [
         (90.0, [0.9404, 0.8676, 0.7623]),
@@ -75,7 +75,7 @@ fn the_tables_match_the_reference_values_and_rebuild_only_when_due() {
     for (sun, elevation, bearing, single, all) in radiances {
         let place = Vec2::new((bearing.to_radians() / 2.0).sin(), elevation.to_radians().sin().sqrt());
         for (higher_orders, expected, tolerance) in [(0.0, single, 0.03), (1.0, all, 0.15)] {
-            update(&gpu, &mut tables, PURE, outlook(sun, higher_orders));
+            update(&gpu, &mut tables, PURE, observer(sun, higher_orders));
             let found = lookup(&gpu, &tables.sky_view.texture, place) * 1000.0 / 256.0;
             assert_near(found, expected, tolerance, &format!("sun {sun}, view {elevation} {bearing}"));
         }

@@ -8,10 +8,9 @@ fn fill_transmittance(@builtin(global_invocation_id) id: vec3u) {
     let ray = transmittance_ray(vec2f(id.xy) / vec2f(textureDimensions(table) - 1u));
     const STEPS = 40.0;
     var depth = vec3f(0.0);
-    // Steps grow along the ray, since the air thins.
     for (var index = 0.5; index < STEPS; index += 1.0) {
-        let share = index / STEPS;
-        depth += medium_at(air, altitude_along(ray.x, ray.y, ray.z * share * share)).extinction * (2.0 * share * ray.z / STEPS);
+        let at = air_step(index, STEPS, ray.z);
+        depth += medium_at(air, altitude_along(ray.x, ray.y, at.travelled)).extinction * at.stride;
     }
     textureStore(table, id.xy, vec4f(exp(-depth), 1.0));
 }
