@@ -16,7 +16,8 @@ macro_rules! with_operations {
                 Drainage { amount: 1.0 },
                 Bedding { amount: 0.6 },
                 Gullies { amount: 0.6 },
-                Erosion { thermal: 0.5, hydraulic: 0.5 };
+                Erosion { thermal: 0.5, hydraulic: 0.5 },
+                Terrace {};
             $($rest)*
         }
     };
@@ -145,6 +146,20 @@ parameters! {
         /// How much rain runs over the land, lifting and dropping sediment.
         hydraulic: f32 = 0.0, FRACTION;
         /// Version of the simulations.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Level steps at even altitudes, like fields on a hillside or the benches of a quarry.
+    pub struct Terrace as "terrace" {
+        /// The height of one step. Treads lie at whole multiples of it.
+        step: f32 = 80.0, within(0.01, 10_000.0).slider(5.0, 400.0).logarithmic().unit("m");
+        /// The share of each step's width that is level.
+        tread: f32 = 0.6, within(0.0, 0.95);
+        /// How far the edges of the steps wander from the contours.
+        wander: f32 = 0.3, FRACTION;
+        /// Version of the terraces.
         algorithm: u32 = 1, versions_up_to(1);
     }
 }

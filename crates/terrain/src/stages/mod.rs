@@ -6,6 +6,7 @@ mod erosion;
 mod gullies;
 mod sculpt;
 mod shaping;
+mod terrace;
 
 use burysu_scene::Operation;
 
@@ -23,5 +24,6 @@ pub(crate) fn shaping(operation: &Operation) -> Option<&dyn Shaping> {
         Operation::Bedding(bedding) => bedding,
         Operation::Gullies(gullies) => gullies,
         Operation::Erosion(erosion) => erosion,
+        Operation::Terrace(terrace) => terrace,
     })
 }
