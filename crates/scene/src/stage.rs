@@ -4,7 +4,7 @@
 //! schema and reference page follow from those. What it does to the land goes in the terrain crate's `stages`.
 
 use crate::item::{Item, List, Options};
-use crate::parameter::{ANY, FRACTION, versions_up_to, within};
+use crate::parameter::{ANY, BEARING, FRACTION, versions_up_to, within};
 use crate::value::MaskRef;
 
 /// Hands the operations that have a console word to another macro. The braces hold what a newly added stage has in
@@ -17,7 +17,8 @@ macro_rules! with_operations {
                 Bedding { amount: 0.6 },
                 Gullies { amount: 0.6 },
                 Erosion { thermal: 0.5, hydraulic: 0.5 },
-                Terrace {};
+                Terrace {},
+                Dunes {};
             $($rest)*
         }
     };
@@ -160,6 +161,26 @@ parameters! {
         /// How far the edges of the steps wander from the contours.
         wander: f32 = 0.3, FRACTION;
         /// Version of the terraces.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Sand dunes, with long slopes to windward and slip faces of 34° to leeward.
+    pub struct Dunes as "dunes" {
+        /// The bearing that the wind blows from.
+        wind: f32 = 270.0, BEARING;
+        /// The distance from crest to crest.
+        spacing: f32 = 600.0, within(0.1, 100_000.0).slider(100.0, 2500.0).logarithmic().unit("m");
+        /// The height of a large dune. It is held to a quarter of the spacing, which is as steep as sand can lie.
+        height: f32 = 70.0, within(0.0, 2000.0).slider(0.0, 200.0).unit("m");
+        /// How far the crests snake.
+        sinuosity: f32 = 0.6, FRACTION;
+        /// Low values give long ridges, and high ones lone crescents with bare ground between.
+        gaps: f32 = 0.3, FRACTION;
+        /// The steepest ground that holds sand.
+        slope: f32 = 14.0, within(1.0, 34.0).unit("°");
+        /// Version of the dunes.
         algorithm: u32 = 1, versions_up_to(1);
     }
 }

@@ -2,6 +2,7 @@
 
 mod bedding;
 mod drainage;
+mod dunes;
 mod erosion;
 mod gullies;
 mod sculpt;
@@ -25,5 +26,6 @@ pub(crate) fn shaping(operation: &Operation) -> Option<&dyn Shaping> {
         Operation::Gullies(gullies) => gullies,
         Operation::Erosion(erosion) => erosion,
         Operation::Terrace(terrace) => terrace,
+        Operation::Dunes(dunes) => dunes,
     })
 }
