@@ -80,7 +80,7 @@ parameters! {
 parameters! {
     /// Rivers, and the branching valleys that they cut.
     pub struct Drainage as "drainage" {
-        /// How far the rivers have reshaped the land.
+        /// How far the rivers have reshaped the land. What strokes just before this stage raise gets valleys even at 0.
         amount: f32 = 0.0, FRACTION;
         /// Young rivers cut gorges into the land as it was; old ones leave only ridges between them.
         age: f32 = 0.7, FRACTION;

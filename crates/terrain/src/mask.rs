@@ -20,7 +20,7 @@ const FACING: [f32; 2] = [1.0, 5.0];
 /// A crest that stands this share of its width above its surroundings has a curvature of 0.7.
 const SHARP_CREST: f32 = 0.06;
 /// The standard deviation of [`wobble`].
-const NOISE_SPREAD: f32 = 0.39;
+const NOISE_SPREAD: f32 = 0.31;
 
 /// A mask with all that it refers to and all that was painted into them. Equal graphs give equal weights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

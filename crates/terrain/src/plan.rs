@@ -12,7 +12,7 @@
 //! keys let the terrain share its first steps with its datum, which is the same land without strokes.
 //!
 //! Strokes that lie just before drainage are the one exception to the order: the land is drained without them, they
-//! are laid on it, and what they changed is drained again. So a stroke grows valleys, yet moves nothing far away.
+//! are laid on it, and what they raised is drained by itself. So a stroke grows valleys, yet moves nothing far away.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -159,7 +159,14 @@ impl Planner<'_> {
             None => terrain.strokes_of(stage.id).next().is_some(),
         };
         let is_on = |stage: &&Stage| !stage.options.bypass && stage.options.strength > 0.0;
-        terrain.stages.iter().filter(is_on).filter(|stage| has_work(stage)).collect()
+        let mut working: Vec<&Stage> = Vec::new();
+        for stage in terrain.stages.iter().filter(is_on) {
+            // Strokes grow valleys even where the land has no drainage of its own, as a survey has not.
+            let drains_strokes =
+                drainage_of(stage).is_some() && working.last().is_some_and(|last| is_sculpt(last));
+            working.extend((has_work(stage) || drains_strokes).then_some(stage));
+        }
+        working
     }
 
     fn unfitted(&mut self, terrain: &Terrain) -> Rc<Node> {
@@ -242,6 +249,7 @@ impl Planner<'_> {
     ) -> Head {
         let (stage, sculpts) = stages.split_last().expect("there is a drainage stage");
         let after = match before.is_base {
+            _ if drainage.amount == 0.0 => before.node.clone(),
             true => self.node(Action::DrainBase(drainage), &[], true),
             false => self.node(Action::Stage(stage.kind), &[&before.node], true),
         };
@@ -366,7 +374,7 @@ fn drainage_of(stage: &Stage) -> Option<Drainage> {
 
 /// Whether what comes before these stages decides where rivers run.
 fn feeds_rivers(stages: &[&Stage]) -> bool {
-    stages.iter().any(|stage| drainage_of(stage).is_some())
+    stages.iter().any(|stage| drainage_of(stage).is_some_and(|drainage| drainage.amount > 0.0))
 }
 
 fn hash(value: &impl Hash) -> Key {

@@ -30,7 +30,7 @@ pub enum Action {
     Stage(Operation),
     /// The ground, and if a stroke flattens it, the [`Action::Difference`] that the later stages make.
     Strokes(Vec<Arc<Stroke>>),
-    /// Drained ground, and the same with strokes. Drains what they have changed.
+    /// Drained ground, and the same with strokes. Drains what they have raised.
     Regrow(Drainage),
     /// Two grounds. The second's heights less the first's.
     Difference,
@@ -89,10 +89,7 @@ impl Step {
     /// The files that it reads.
     pub fn assets(&self) -> Vec<&AssetId> {
         match &self.action {
-            Action::Base
-            | Action::DrainBase(_)
-            | Action::Regrow(_)
-            | Action::Stage(Operation::Drainage(_)) => {
+            Action::Base | Action::DrainBase(_) | Action::Stage(Operation::Drainage(_)) => {
                 self.origin.source.iter().map(|source| &source.grid).collect()
             }
             Action::Mask(mask) => mask.assets().collect(),
@@ -132,7 +129,7 @@ impl Step {
                 ground
             }
             Action::Regrow(drainage) => {
-                regrow(&*context.base()?, drainage, &given(first).land, owned(second), progress)?
+                regrow(&context.map, drainage, &given(first).land, owned(second), progress)?
             }
             Action::Difference => {
                 let before = given(first);

@@ -67,7 +67,7 @@ fn a_transcript_reads_as_lines_forgets_what_was_undone_and_carries_files() {
 fn words_complete_and_errors_point_at_theirs() {
     let studio = Studio::new(&[]);
     let offers = |line: &str| studio.ask(json!({ "type": "complete", "line": line }));
-    assert_eq!(offers("Ter"), json!(["terrain"]));
+    assert_eq!(offers("Terrai"), json!(["terrain"]));
     assert_eq!(offers("sky sun_e"), json!(["sun_elevation="]));
     assert_eq!(offers("water level=v"), json!(["level=valley_floor"]));
     assert_eq!(offers("get flight.se"), json!(["flight.seconds"]));

@@ -6,7 +6,7 @@ mod params;
 
 use std::sync::Arc;
 
-use burysu_scene::{Generator, Shape};
+use burysu_scene::{Generator, Shape, Source};
 use glam::Vec2;
 
 pub use generator::{DIAMOND_SIDE, diamond_amplitudes};
@@ -112,16 +112,19 @@ impl Base {
         Self { change: Some(Arc::new(change)), ..self.clone() }
     }
 
-    /// `land` as if it had been surveyed: rivers may cut into it, but neither raise nor stretch it.
-    pub(crate) fn as_survey(&self, land: Heightfield) -> Self {
-        let params = BaseParams { shape: Shape::None as u32, warp: 0.0, craters: 0.0, ..self.params };
+    /// Islands with these heights, in a sea at 0. Rivers may cut into them, but do not stretch them to any relief.
+    pub(crate) fn islands(heights: Heightfield, span: f32, seed: u32) -> Self {
+        let size = heights.grid.extent().max_element();
         Self {
-            params,
+            params: BaseParams { shape: Shape::None as u32, seed, span, ..BaseParams::default() },
+            size,
+            reach: heights.grid.extent() * 0.5 / size,
+            sink: 0.0,
             keeps_hollows: true,
-            dem: Some(Arc::new(land)),
+            diamonds: Arc::default(),
+            dem: Some(Arc::new(heights)),
             change: None,
-            resampling: 1,
-            ..self.clone()
+            resampling: Source::ALGORITHM,
         }
     }
 

@@ -1,5 +1,7 @@
 mod drainage;
 mod ground;
+mod masks;
+mod stack;
 mod stages;
 
 use burysu_scene::Terrain;
@@ -12,6 +14,12 @@ fn terrain(mut groups: Value) -> Terrain {
         groups["terrain"]["resolution"] = json!(129);
     }
     serde_json::from_value(groups).unwrap()
+}
+
+/// Stages or masks, numbered from `first`.
+fn items(first: u32, kinds: &[(&str, Value)]) -> Value {
+    let item = |(id, (kind, values)): (u32, &(&str, Value))| json!({ "id": id, "name": kind, "kind": kind, "values": values });
+    (first..).zip(kinds).map(item).collect()
 }
 
 fn ground(groups: Value) -> Ground {
