@@ -4,9 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Folder;
+
+const STAGES_IN_1: [&str; 4] = ["drainage", "bedding", "gullies", "erosion"];
 
 fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../frozen/1").join(name)
@@ -54,6 +56,16 @@ fn documents_pictures_and_transcripts_open_whole() {
     // Its survey starts at 100 m and is exaggerated by 1.5, so the sea that was drawn at 130 m lies at a true 120 m.
     assert_eq!(then["objects"][1]["water"]["level"], "130m");
     (then["version"], then["objects"][1]["water"]["level"]) = (2.into(), "120m".into());
+    // Each terrain's four stages are now items of its list, with the values that they had.
+    for terrain in
+        then["objects"].as_array_mut().unwrap().iter_mut().filter(|object| object["kind"] == "terrain")
+    {
+        let [drainage, bedding, gullies, erosion] = STAGES_IN_1.map(|kind| {
+            json!({ "kind": kind, "values": terrain.as_object_mut().unwrap().shift_remove(kind).unwrap() })
+        });
+        let sculpt = json!({ "kind": "sculpt" });
+        terrain["stages"] = json!([sculpt, drainage, sculpt, bedding, gullies, erosion]);
+    }
     for name in ["everything.burysu", "everything.png", "everything.muse"] {
         fs::copy(frozen(name), folder.0.path().join(name)).unwrap();
         let (code, replies, errors) = folder.run(&format!("run {name}"), &["document"]);
@@ -91,6 +103,21 @@ fn the_schema_only_grows() {
         ("/groups/layer/defaults/algorithm", 2.into()),
     ] {
         *then.pointer_mut(place).unwrap() = newest;
+    }
+    // The changelog's one break of the layout: these are no longer fields of a terrain. They remain under `groups`.
+    for stage in STAGES_IN_1 {
+        for body in ["Body", "Object"] {
+            then["$defs"][body]["oneOf"][0]["properties"]
+                .as_object_mut()
+                .unwrap()
+                .shift_remove(stage)
+                .unwrap();
+        }
+        then["$defs"]
+            .as_object_mut()
+            .unwrap()
+            .shift_remove(&(stage[..1].to_uppercase() + &stage[1..]))
+            .unwrap();
     }
     assert_eq!(loss(&then, &now, true), None);
     assert!(

@@ -9,6 +9,7 @@ mod flights;
 mod history;
 mod imports;
 mod layers;
+mod lists;
 mod locality;
 mod models;
 mod objects;
