@@ -1,6 +1,5 @@
 //! The console's lines for stages, masks and material layers.
 
-use burysu_scene::Document;
 use serde_json::{Value, json};
 
 use crate::Studio;
@@ -169,9 +168,9 @@ fn a_file_with_bad_lists_is_refused_with_its_cause() {
         ("material_layers", json!([]), "exactly one rock layer"),
         ("strokes/0/item", json!(11), "works on a sculpt stage"),
     ] {
-        let mut file = studio.0.document().to_value();
+        let mut file = studio.run("document");
         *file.pointer_mut(&format!("/objects/0/{path}")).unwrap() = bad;
-        let error = Document::from_file(file.to_string().as_bytes()).unwrap_err().to_string();
+        let error = burysu_scene::file::read(file.to_string().as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{path}: {error}");
     }
 }
