@@ -195,6 +195,8 @@ pub(crate) fn check(terrain: &Terrain) -> Result<(), SceneError> {
             let fault = "the ids of its stages, masks and material layers repeat or are not below next_item";
             return Err(SceneError::Damaged(fault.to_owned()));
         }
+    }
+    for item in terrain.items() {
         checked_name(item.name())?;
         item.masks().into_iter().try_for_each(|mask| check_mask(terrain, &item.label(), mask))?;
         item.pictures().keys().try_for_each(|&role| check_role(item, role))?;

@@ -26,11 +26,10 @@ choice! {
 }
 
 choice! {
-    /// What a brush works on.
+    /// What a brush works on. `paint` is that of painted masks and material layers.
     pub enum Canvas {
         Land = "land",
         Plants = "plants",
-        /// Painted masks and material layers.
         Paint = "paint",
     }
 }

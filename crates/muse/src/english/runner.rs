@@ -114,12 +114,15 @@ impl<'s, 'a> Runner<'s, 'a> {
         Ok(())
     }
 
-    /// `None` if the scene lacks its object.
+    /// `None` if the scene lacks its object or its stage.
     pub async fn value(&self, path: &str) -> Result<Option<Value>, MuseError> {
         if path.starts_with("water.") && self.document().water().is_none() {
             return Ok(None);
         }
-        Ok(query::get(self.document(), &split(path)?, self.step.environment).await?.value)
+        match query::get(self.document(), &split(path)?, self.step.environment).await {
+            Err(MuseError::Scene(burysu_scene::SceneError::NoSuchStage(_))) => Ok(None),
+            found => Ok(found?.value),
+        }
     }
 
     /// A level is given as a fraction.

@@ -206,7 +206,12 @@ fn non_parameter_changes(
             None => Command::DropImport { object },
         });
     }
-    let strokes = wanted.body.strokes().strip_prefix(own.body.strokes()).unwrap_or_else(|| {
+    // The strokes of a removed item go with it.
+    let mut staying = own.body.strokes().to_vec();
+    if let Body::Terrain(terrain) = &wanted.body {
+        staying.retain(|stroke| stroke.item.is_none_or(|item| terrain.item(item).is_ok()));
+    }
+    let strokes = wanted.body.strokes().strip_prefix(&staying[..]).unwrap_or_else(|| {
         commands.push(Command::ClearStrokes { object, only: None, item: None });
         wanted.body.strokes()
     });

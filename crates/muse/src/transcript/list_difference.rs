@@ -30,7 +30,7 @@ pub(super) fn changes(
 ) -> Option<Vec<Command>> {
     let mut commands = Vec::new();
     // Masks first let go of those that they leave, or two that swap places would refer to each other for a moment.
-    for present in own.items().filter(|item| item.list() == List::Mask || wanted.item(item.id()).is_err()) {
+    for present in own.items_in(List::Mask) {
         let next = wanted.item(present.id()).map(AnyItem::values).unwrap_or_default();
         let declared = present.declared();
         let mut values = present.values();
@@ -49,7 +49,8 @@ pub(super) fn changes(
         let item = next.id();
         let present = own.item(item).ok()?;
         let (before, mut values) = (present.values(), next.values());
-        values.retain(|name, value| before.get(name) != Some(value));
+        let is_released = |value: &Value| value.is_null() && next.list() == List::Mask;
+        values.retain(|name, value| before.get(name) != Some(value) && !is_released(value));
         let is_first = own.first_stage(next.word()).is_some_and(|first| first.id == item);
         let group = Group::from_word(next.word())
             .filter(|group| is_first && values.keys().all(|name| group.parameter(name).is_ok()));
@@ -75,7 +76,10 @@ pub(super) fn changes(
 /// Removes what is gone, and puts the rest in order.
 pub(super) fn arrangement(own: &Terrain, wanted: &Terrain, object: Option<ObjectId>) -> Vec<Command> {
     let is_kept = |id: &ItemId| wanted.item(*id).is_ok();
-    let gone = own.items().map(AnyItem::id).filter(|id| !is_kept(id));
+    // Masks go last, when nothing uses them.
+    let lists = [List::Stage, List::Material, List::Mask];
+    let gone =
+        lists.into_iter().flat_map(|list| own.items_in(list)).map(AnyItem::id).filter(|id| !is_kept(id));
     let mut commands = Vec::from_iter(gone.map(|item| Command::RemoveItem { object, item }));
     for list in List::ALL {
         let mut order = Vec::from_iter(own.items_in(list).map(AnyItem::id).filter(is_kept));
