@@ -89,7 +89,7 @@ fn the_schema_only_grows() {
     let [mut then, now] =
         [frozen_json("schema.json"), Folder::new().run("schema", &[]).1].map(|mut schema| {
             // What the engine sends may gain fields and must lose none, which is the reverse of what it requires.
-            for sent in ["State", "Event", "ObjectEntry", "Overlay", "Gizmo"] {
+            for sent in ["State", "Event", "ObjectEntry", "Overlay", "Gizmo", "Parameter"] {
                 let text = schema["$defs"][sent].to_string().replace("\"required\"", "\"always_sent\"");
                 schema["$defs"][sent] = serde_json::from_str(&text).unwrap();
             }

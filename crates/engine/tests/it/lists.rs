@@ -96,7 +96,7 @@ fn a_transcript_spells_the_edits_and_rebuilds_the_lists() {
     ];
     EDITS.iter().chain(&more).for_each(|line| drop(studio.run(line)));
     let script = studio.0.transcript();
-    assert!(!script.contains("apply ") && script.matches("new blank").count() == 1, "{script}");
+    assert!(!script.contains("apply ") && script.contains("\nadd stage terrace\n"), "{script}");
     let replayed = Studio::new(&[]);
     assert!(pollster::block_on(replayed.0.request(burysu_engine::Request::Script { text: script })).ok);
     assert_eq!(replayed.0.document(), studio.0.document());
