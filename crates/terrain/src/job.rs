@@ -35,14 +35,6 @@ pub trait JobRunner {
 #[derive(Default)]
 pub struct InlineRunner {
     workspace: RefCell<Workspace>,
-    is_cancelled: Option<fn() -> bool>,
-}
-
-impl InlineRunner {
-    /// A job stops soon after `is_cancelled` first says so.
-    pub fn until(is_cancelled: fn() -> bool) -> Self {
-        Self { is_cancelled: Some(is_cancelled), ..Self::default() }
-    }
 }
 
 impl JobRunner for InlineRunner {
@@ -50,7 +42,7 @@ impl JobRunner for InlineRunner {
         let report = job.reporter();
         let listener = |share| {
             report(share);
-            if self.is_cancelled.is_some_and(|is_cancelled| is_cancelled()) { Err(Cancelled) } else { Ok(()) }
+            Ok(())
         };
         let result =
             job.step.run(job.inputs, &job.assets, &mut self.workspace.borrow_mut(), Progress::new(&listener));

@@ -84,6 +84,8 @@ struct Field {
     downwind: Vec2,
     spacing: f32,
     tallest: f32,
+    /// A narrower slip face would be jagged.
+    narrowest_slip: f32,
     sinuosity: f32,
     gaps: f32,
     seed: u32,
@@ -94,12 +96,13 @@ impl Field {
         let (east, north) = libm::sincosf((dunes.wind + train.turn).to_radians());
         let spacing = dunes.spacing * train.spacing;
         // Dunes of only a few cells would alias into stripes.
-        let resolved = smoothstep(2.0, 5.0, spacing / cell);
+        let resolved = smoothstep(3.0, 8.0, spacing / cell);
         let tallest = lesser(dunes.height, dunes.spacing * STEEPEST) * train.height * resolved;
         Self {
             downwind: Vec2::new(-east, north),
             spacing,
             tallest,
+            narrowest_slip: lesser(2.0 * cell, 0.4 * spacing),
             sinuosity: dunes.sinuosity,
             gaps: dunes.gaps,
             seed,
@@ -116,7 +119,7 @@ impl Field {
         let phase = place.x + drift + self.sinuosity * snaking;
         let height = self.tallest * smoothstep(mix(-1.6, 0.1, self.gaps), 0.7, stature);
         let within = phase - floor(phase) as f32;
-        let brink = 1.0 - greater(height / (DRAWN_SLIP * self.spacing), 1e-3);
+        let brink = 1.0 - greater(height / DRAWN_SLIP, self.narrowest_slip) / self.spacing;
         if within > brink {
             return height * (1.0 - within) / (1.0 - brink);
         }
