@@ -21,18 +21,15 @@ test('land shows under a sky, a seed changes it, and undo brings it back', async
   expect(stats.triangles).toBeLessThan(150_000);
 });
 
-test('the best tier, read back, shows what the command line renders', async ({ studio }, info) => {
+test('the high tier, read back, shows what the command line renders', async ({ studio }, info) => {
   await studio.page.setViewportSize({ width: 700, height: 440 });
   await studio.open('?tier=high&present=readback');
   const picture = await studio.frame();
-  // OpenGL ES gives only compatibility mode, which the high tier must not be tried on.
   const { tier } = await studio.page.evaluate(() => window.burysu.stats());
-  expect(tier).toBe(info.project.name === 'gles' ? 'low' : 'high');
+  expect(tier).toBe('high');
   const path = info.outputPath('native.png');
   execFileSync(BURYSU, [
     'render',
-    '--tier',
-    tier,
     '-e',
     'terrain resolution=257',
     '--size',
@@ -51,14 +48,17 @@ test('plants grow in each tier, within the budget of the low one', async ({ stud
     'water off',
     'camera x=0 y=0 z=0 pitch=0',
   ];
+  // Either project's core adapter is SwiftShader, so one try of the high tier is enough.
   for (const tier of info.project.name === 'gles' ? ['low'] : ['low', 'high']) {
     await studio.open(
-      tier === 'low' ? '?compat=1' : '?tier=high',
+      // Compatibility mode gets the low tier, whatever is asked for.
+      tier === 'low' ? '?compat=1&tier=high' : '?tier=high',
       lines.flatMap((line) => ['-e', line]),
     );
     const grown = await studio.picture();
-    const { triangles } = await studio.page.evaluate(() => window.burysu.stats());
-    if (tier === 'low') expect(triangles).toBeLessThan(250_000);
+    const stats = await studio.page.evaluate(() => window.burysu.stats());
+    expect(stats.tier).toBe(tier);
+    if (tier === 'low') expect(stats.triangles).toBeLessThan(250_000);
     await studio.run('plants off');
     expect(difference(grown, await studio.picture())).toBeGreaterThan(5);
   }

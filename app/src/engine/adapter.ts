@@ -12,6 +12,8 @@ export interface Graphics {
 
 export type Unsupported = 'insecure' | 'no-webgpu' | 'no-adapter';
 
+const CORE_FEATURE = 'core-features-and-limits';
+
 export async function findGraphics(query: URLSearchParams): Promise<Graphics | Unsupported> {
   if (!isSecureContext) return 'insecure';
   if (!navigator.gpu) return 'no-webgpu';
@@ -35,10 +37,23 @@ export async function findGraphics(query: URLSearchParams): Promise<Graphics | U
   // wgpu can neither ask for compatibility mode nor report a loss while nothing is being drawn.
   navigator.gpu.requestAdapter = async () => {
     const found = await find(core ? 'core' : 'compatibility');
-    if (found) watchDevices(found, graphics);
+    if (!found) return null;
+    declareLevel(found, core !== null);
+    watchDevices(found, graphics);
     return found;
   };
   return graphics;
+}
+
+/**
+ * The engine picks its limits by this feature. A browser older than compatibility mode does not list it, and a
+ * compatibility adapter lists it if it could be upgraded, so it is made to say which kind was asked for.
+ */
+function declareLevel(adapter: GPUAdapter, isCore: boolean) {
+  const features = new Set(adapter.features);
+  if (isCore) features.add(CORE_FEATURE);
+  else features.delete(CORE_FEATURE);
+  Object.defineProperty(adapter, 'features', { value: features });
 }
 
 function watchDevices(adapter: GPUAdapter, graphics: Graphics) {

@@ -22,7 +22,7 @@ impl AdapterReport {
             backend: info.backend.to_string(),
             driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
             is_software: info.device_type == wgpu::DeviceType::Cpu,
-            tier: Tier::met_by(adapter.features(), &adapter.limits()),
+            tier: Tier::met_by(adapter.features()),
         }
     }
 }
