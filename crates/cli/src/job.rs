@@ -48,10 +48,11 @@ pub enum Work {
         frames: u32,
         fps: u32,
     },
-    /// The region of a traced picture, and the guides that its tiles hold.
+    /// The region of a traced picture, and the AOVs that its tiles hold.
     Picture {
         region: [u32; 4],
-        guides: Vec<String>,
+        #[serde(rename = "guides")]
+        aovs: Vec<String>,
         file: FileArgs,
     },
 }
@@ -212,8 +213,8 @@ impl Job {
         let path = self.path(piece);
         match &self.work {
             Work::Frames { size, .. } => is_whole_frame(&path, *size).unwrap_or(false),
-            Work::Picture { region, guides, .. } => {
-                tile_file::read(&path, tile_file::regions(*region)[piece], guides.len()).is_some()
+            Work::Picture { region, aovs, .. } => {
+                tile_file::read(&path, tile_file::regions(*region)[piece], aovs.len()).is_some()
             }
         }
     }

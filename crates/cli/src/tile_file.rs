@@ -25,8 +25,8 @@ pub fn pack<'a>(planes: impl IntoIterator<Item = &'a [u8]>) -> io::Result<Vec<u8
 }
 
 /// The unpacked bytes of a tile, unless it is missing or damaged.
-pub fn read(path: &Path, [_, _, width, height]: [u32; 4], guides: usize) -> Option<Vec<u8>> {
-    let length = width as usize * height as usize * (4 + 12 * guides);
+pub fn read(path: &Path, [_, _, width, height]: [u32; 4], aovs: usize) -> Option<Vec<u8>> {
+    let length = width as usize * height as usize * (4 + 12 * aovs);
     let mut bytes = Vec::new();
     // Asking for one byte more makes the decoder reach its checksum.
     GzDecoder::new(std::fs::File::open(path).ok()?).take(length as u64 + 1).read_to_end(&mut bytes).ok()?;

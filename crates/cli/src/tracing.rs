@@ -56,9 +56,9 @@ impl TraceArgs {
         *self != Self::default()
     }
 
-    pub fn shoot(&self, size: [u32; 2]) -> Result<RenderSettings, CliError> {
+    pub fn settings(&self, size: [u32; 2]) -> Result<RenderSettings, CliError> {
         let plain = RenderSettings::of(size, self.samples.unwrap_or(SAMPLES));
-        let shoot = RenderSettings {
+        let settings = RenderSettings {
             region: self.region.unwrap_or(plain.region),
             depth: self.depth.unwrap_or(plain.depth),
             is_panorama: self.panorama,
@@ -67,13 +67,17 @@ impl TraceArgs {
             clay: self.clay.then(Clay::default),
             ..plain
         };
-        shoot.check().map(|()| shoot).map_err(|error| CliError::Usage(error.to_string()))
+        settings.check().map(|()| settings).map_err(|error| CliError::Usage(error.to_string()))
     }
 }
 
 /// What pictures depend on beside their scene, as text to compare.
-pub fn settings(tier: Tier, shoot: Option<RenderSettings>) -> String {
-    format!("{} tier, {}", tier.word(), shoot.map_or("drawn".to_owned(), |shoot| format!("{shoot:?}")))
+pub fn fingerprint(tier: Tier, settings: Option<RenderSettings>) -> String {
+    format!(
+        "{} tier, {}",
+        tier.word(),
+        settings.map_or("drawn".to_owned(), |settings| format!("{settings:?}"))
+    )
 }
 
 /// For a piece of a job, which is of no use unfinished.

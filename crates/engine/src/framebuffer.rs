@@ -1,4 +1,4 @@
-//! Finished pictures, traced pixels with their guides, and the files that pictures are saved as.
+//! Finished pictures, traced pixels with their AOVs, and the files that pictures are saved as.
 
 use burysu_formats::{PictureFormat, write_exr, write_picture};
 use burysu_scene::LARGEST_SCENE_FILE;
@@ -28,20 +28,20 @@ impl Picture {
 pub struct Framebuffer {
     corner: [u32; 2],
     pub picture: Picture,
-    guides: Vec<Aov>,
+    aovs: Vec<Aov>,
     planes: Vec<Vec<[f32; 3]>>,
 }
 
 impl Framebuffer {
     /// `region` is a left, a top, a width and a height.
-    pub fn blank([left, top, width, height]: [u32; 4], guides: &[Aov]) -> Result<Self, EngineError> {
+    pub fn blank([left, top, width, height]: [u32; 4], aovs: &[Aov]) -> Result<Self, EngineError> {
         let pixels = width as usize * height as usize;
-        let planes = guides.iter().map(|_| blank(pixels)).collect::<Result<_, _>>()?;
+        let planes = aovs.iter().map(|_| blank(pixels)).collect::<Result<_, _>>()?;
         let picture = Picture { width, height, rgba: blank::<[u8; 4]>(pixels)?.into_flattened() };
-        Ok(Self { corner: [left, top], picture, guides: guides.to_vec(), planes })
+        Ok(Self { corner: [left, top], picture, aovs: aovs.to_vec(), planes })
     }
 
-    /// The part must lie within it, and have the same guides.
+    /// The part must lie within it, and have the same AOVs.
     pub fn paste(&mut self, part: &ResolvedTile) {
         let [left, top, width, _] = part.region;
         self.paste_at([left, top, width], &part.rgba, &part.aovs);
@@ -63,24 +63,24 @@ impl Framebuffer {
         }
     }
 
-    pub fn guides(&self) -> &[Aov] {
-        &self.guides
+    pub fn aovs(&self) -> &[Aov] {
+        &self.aovs
     }
 
-    pub fn guide(&self, guide: Aov) -> Option<&[[f32; 3]]> {
-        Some(&self.planes[self.guides.iter().position(|each| *each == guide)?])
+    pub fn aov(&self, aov: Aov) -> Option<&[[f32; 3]]> {
+        Some(&self.planes[self.aovs.iter().position(|each| *each == aov)?])
     }
 
-    /// With every guide that was asked for.
+    /// With every AOV that was asked for.
     pub fn to_exr(&self) -> Result<Vec<u8>, EngineError> {
-        let names = |guide: &Aov| match guide {
+        let names = |aov: &Aov| match aov {
             Aov::Light => &["R", "G", "B"][..],
             Aov::Depth => &["Z"],
             Aov::Normal => &["normal.X", "normal.Y", "normal.Z"],
             Aov::Albedo => &["albedo.R", "albedo.G", "albedo.B"],
         };
-        let channels = self.guides.iter().zip(&self.planes).flat_map(|(guide, plane)| {
-            names(guide)
+        let channels = self.aovs.iter().zip(&self.planes).flat_map(|(aov, plane)| {
+            names(aov)
                 .iter()
                 .enumerate()
                 .map(move |(channel, name)| (*name, plane.iter().map(|pixel| pixel[channel]).collect()))

@@ -57,7 +57,7 @@ impl Render {
         self.is_hurried = true;
     }
 
-    /// Puts a region that was traced again into this picture, which must hold all of it and have the same guides.
+    /// Puts a region that was traced again into this picture, which must hold all of it and have the same AOVs.
     pub fn patch(&mut self, region: &Self) {
         self.framebuffer.patch(&region.framebuffer);
     }
@@ -81,7 +81,7 @@ impl Render {
 
     /// Brings the picture up to date, and gives the part that is being traced.
     pub async fn resolve(&mut self) -> Result<ResolvedTile, EngineError> {
-        let part = self.tracer.resolve(self.framebuffer.guides()).await?;
+        let part = self.tracer.resolve(self.framebuffer.aovs()).await?;
         self.framebuffer.paste(&part);
         Ok(part)
     }

@@ -264,11 +264,11 @@ impl Viewport {
     /// Begins a traced picture. Nothing else may be drawn until it is dropped, except the same view at size `beside`.
     pub async fn trace(
         &self,
-        mut shoot: RenderSettings,
-        guides: &[Aov],
+        mut settings: RenderSettings,
+        aovs: &[Aov],
         beside: Option<[u32; 2]>,
     ) -> Result<Render, EngineError> {
-        shoot.check()?;
+        settings.check()?;
         self.finish_land().await?;
         let document = self.shown();
         let query = self.query(1.0).ok_or(EngineError::NoLand)?;
@@ -278,16 +278,20 @@ impl Viewport {
                 .first_hit(&document, camera.eye(), camera.forward(), document.objects().iter())
                 .map_or(camera.reach, |(_, away)| away)
         };
-        shoot.focus = if camera.focus > 0.0 || camera.blur == 0.0 { camera.focus } else { middle() };
+        settings.focus = if camera.focus > 0.0 || camera.blur == 0.0 { camera.focus } else { middle() };
         if self.tier == Tier::Low {
-            shoot.tile_pixels = shoot.tile_pixels.min(1 << 20);
+            settings.tile_pixels = settings.tile_pixels.min(1 << 20);
         }
-        let view = self.view(shoot.size).sized(beside.unwrap_or(shoot.size));
-        let view = if shoot.is_panorama { view.all_round() } else { view };
+        let view = self.view(settings.size).sized(beside.unwrap_or(settings.size));
+        let view = if settings.is_panorama { view.all_round() } else { view };
         // A further terrain's tint is baked into its colours.
         self.set_scene(None);
         let scene = TraceScene::new(&mut self.world.borrow_mut(), &view, &self.trace_kernels)?;
-        Ok(Render::new(Tracer::new(scene, shoot).await?, document, Framebuffer::blank(shoot.region, guides)?))
+        Ok(Render::new(
+            Tracer::new(scene, settings).await?,
+            document,
+            Framebuffer::blank(settings.region, aovs)?,
+        ))
     }
 
     /// Builds the full land and draws until the picture has settled.

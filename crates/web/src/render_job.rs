@@ -48,10 +48,10 @@ impl RenderJob {
         let JobOptions { size, samples, region, is_denoised, is_panorama, guides, beside } =
             serde_json::from_str(options)?;
         let plain = RenderSettings::of(size, samples);
-        let shoot =
+        let settings =
             RenderSettings { region: region.unwrap_or(plain.region), is_denoised, is_panorama, ..plain };
-        let guides = &[Aov::Light, Aov::Depth, Aov::Normal, Aov::Albedo][..guides.min(4)];
-        Ok(Self(sliced(viewport.trace(shoot, guides, beside)).await?))
+        let aovs = &[Aov::Light, Aov::Depth, Aov::Normal, Aov::Albedo][..guides.min(4)];
+        Ok(Self(sliced(viewport.trace(settings, aovs, beside)).await?))
     }
 }
 

@@ -46,9 +46,9 @@ pub async fn perform(
     Args { out, size, fps, frames, tier, shard, embedding, scene, tracing }: Args,
     output: &mut Output,
 ) -> Result<(), CliError> {
-    let shoot = tracing.is_wanted().then(|| tracing.shoot(size)).transpose()?;
+    let settings = tracing.is_wanted().then(|| tracing.settings(size)).transpose()?;
     let is_video = video::is_video(&out);
-    let size @ [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
+    let size @ [width, height] = settings.map_or(size, |settings| [settings.region[2], settings.region[3]]);
     if !tracing.with.is_empty() {
         return Err(CliError::Usage(
             "frames are PNG files, which cannot hold what --with asks for".to_owned(),
@@ -75,7 +75,7 @@ pub async fn perform(
     let embedding = if is_video { Embedding::Nothing } else { embedding.embedding() };
     let work = Work::Frames { size, frames, fps };
     let tier = options::granted_tier(&engine, tier, output).await?;
-    let job = Job::join(&folder, work, &tracing::settings(tier, shoot), &document, embedding)?;
+    let job = Job::join(&folder, work, &tracing::fingerprint(tier, settings), &document, embedding)?;
     let due = job.due(shard.unwrap_or(Shard::WHOLE));
 
     let viewport = Viewport::new(&engine, Some(tier)).await?;
@@ -83,8 +83,8 @@ pub async fn perform(
     let mut reported = Instant::now();
     for (done, &frame) in (1..).zip(&due) {
         engine.fly_to(frame as f32 / frames as f32);
-        let file = if let Some(shoot) = shoot {
-            let mut render = viewport.trace(shoot, &[], None).await?;
+        let file = if let Some(settings) = settings {
+            let mut render = viewport.trace(settings, &[], None).await?;
             tracing::finish_whole(&mut render).await?;
             render.to_file(PictureFormat::Png, Embedding::Nothing)
         } else {

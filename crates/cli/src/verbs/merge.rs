@@ -60,8 +60,8 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
             require(&Vec::from_iter(damaged), job.pieces(), "cut short or damaged")?;
             out.as_deref().map_or(Ok(()), |out| video::encode(&job, *fps, out))?;
         }
-        Work::Picture { region, guides, file: asked } => {
-            let framebuffer = tiles::join(&job, *region, guides)?;
+        Work::Picture { region, aovs, file: asked } => {
+            let framebuffer = tiles::join(&job, *region, aovs)?;
             if let Some(out) = &out {
                 contents = Some(write_picture(&job, &framebuffer, file.or(*asked), out)?);
             }
@@ -91,7 +91,7 @@ fn write_picture(
     let embedded = scene.as_ref().map(|scene| embedding.file(scene)).transpose()?.flatten();
     let bytes = match format {
         Some(format) => framebuffer.picture.to_file(format, embedded.as_deref())?,
-        None if framebuffer.guides().is_empty() => {
+        None if framebuffer.aovs().is_empty() => {
             return Err(CliError::in_file(out, "the shards were not asked for an .exr file"));
         }
         None => framebuffer.to_exr()?,

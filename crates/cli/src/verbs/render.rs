@@ -41,10 +41,10 @@ pub async fn perform(
     let format = file.format(&out)?;
     let embedding = file.embedding(&out)?;
     let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
-    let shoot = (tracing.is_wanted() || format.is_none() || shard.is_some())
-        .then(|| tracing.shoot(size))
+    let settings = (tracing.is_wanted() || format.is_none() || shard.is_some())
+        .then(|| tracing.settings(size))
         .transpose()?;
-    if shoot.is_none() && !size.iter().all(|side| (1..=tier.largest_texture()).contains(side)) {
+    if settings.is_none() && !size.iter().all(|side| (1..=tier.largest_texture()).contains(side)) {
         return Err(CliError::Usage(format!(
             "--size: each side takes 1 to {} pixels in the {} tier, or more with --trace",
             tier.largest_texture(),
@@ -64,23 +64,27 @@ pub async fn perform(
     // A scene that is too large to carry is refused before the slow work.
     let embedded = embedding.file(&shown)?;
     let adapter = &viewport.gpu().adapter.name;
-    let [width, height] = shoot.map_or(size, |shoot| [shoot.region[2], shoot.region[3]]);
+    let [width, height] = settings.map_or(size, |settings| [settings.region[2], settings.region[3]]);
     let mut report = json!({ "ok": true, "path": out.to_string_lossy(), "width": width, "height": height, "tier": tier.word(), "adapter": adapter });
     let carries = picture_file::tell(&embedding.contents(&shown), &mut report);
     let mut how = format!("{} tier", tier.word());
 
-    if let Some(shoot) = shoot {
-        let is_kept = |(_, guide): &(&str, Aov)| {
-            format.is_none() && (*guide == Aov::Light || tracing.with.contains(guide))
-        };
-        let (names, guides): (_, Vec<_>) =
-            tiles::GUIDES.into_iter().filter(is_kept).map(|(name, guide)| (name.to_owned(), guide)).unzip();
+    if let Some(settings) = settings {
+        let is_kept =
+            |(_, aov): &(&str, Aov)| format.is_none() && (*aov == Aov::Light || tracing.with.contains(aov));
+        let (names, aovs): (_, Vec<_>) =
+            tiles::AOVS.into_iter().filter(is_kept).map(|(name, aov)| (name.to_owned(), aov)).unzip();
         if let Some(shard) = shard {
             let folder = Job::folder_for(&out);
-            let work = Work::Picture { region: shoot.region, guides: names, file };
-            let job =
-                Job::join(&folder, work, &crate::tracing::settings(tier, Some(shoot)), &shown, embedding)?;
-            let made = tiles::trace(&job, shard, &viewport, shoot, &guides).await?;
+            let work = Work::Picture { region: settings.region, aovs: names, file };
+            let job = Job::join(
+                &folder,
+                work,
+                &crate::tracing::fingerprint(tier, Some(settings)),
+                &shown,
+                embedding,
+            )?;
+            let made = tiles::trace(&job, shard, &viewport, settings, &aovs).await?;
             job.describe()?;
             report["path"] = json!(folder.to_string_lossy());
             report["tiles"] = json!(job.pieces());
@@ -95,7 +99,7 @@ pub async fn perform(
             );
             return Ok(());
         }
-        let mut render = viewport.trace(shoot, &guides, None).await?;
+        let mut render = viewport.trace(settings, &aovs, None).await?;
         output.warn(render.warnings());
         report["gpu_bytes"] = json!(viewport.gpu().allocated_bytes());
         let (seconds, _) = crate::tracing::finish(&mut render).await?;
@@ -116,9 +120,9 @@ pub async fn perform(
                 out.display()
             )));
         }
-        report["samples"] = json!(shoot.samples);
+        report["samples"] = json!(settings.samples);
         report["trace_seconds"] = json!(seconds);
-        how = format!("{} samples in {seconds:.1} s", shoot.samples);
+        how = format!("{} samples in {seconds:.1} s", settings.samples);
     } else if let Some(format) = format {
         let picture = viewport.render(size).await?;
         destination.write(&picture.to_file(format, embedded.as_deref())?)?;

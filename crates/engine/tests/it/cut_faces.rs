@@ -33,12 +33,12 @@ fn a_cut_face_shows_the_material_of_the_shape_that_it_cuts() {
         let drawn = picture(&studio.viewport(tier));
         assert_eq!(treads.map(|place| strongest(colour_at(&drawn, place))), [0, 1], "{tier:?}");
     }
-    let shoot = RenderSettings { is_denoised: false, ..RenderSettings::of([96, 54], 4) };
-    let mut render = block_on(studio.viewport(Tier::High).trace(shoot, &[Aov::Light], None)).unwrap();
+    let settings = RenderSettings { is_denoised: false, ..RenderSettings::of([96, 54], 4) };
+    let mut render = block_on(studio.viewport(Tier::High).trace(settings, &[Aov::Light], None)).unwrap();
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
-    let light = render.framebuffer().guide(Aov::Light).unwrap();
+    let light = render.framebuffer().aov(Aov::Light).unwrap();
     let traced = treads.map(|[x, y]| light[(y * 54.0) as usize * 96 + (x * 96.0) as usize]);
     assert_eq!(traced.map(|pixel| strongest([pixel[0], pixel[1], pixel[2]])), [0, 1]);
 

@@ -20,17 +20,17 @@ fn with_files(studio: Studio, files: BTreeMap<String, Vec<u8>>) -> Studio {
 }
 
 fn traced_albedo(studio: &Studio, size: [u32; 2], samples: u32) -> Vec<[f32; 3]> {
-    let shoot = RenderSettings {
+    let settings = RenderSettings {
         is_denoised: false,
         is_adaptive: false,
         depth: 2,
         ..RenderSettings::of(size, samples)
     };
-    let mut render = block_on(studio.viewport(Tier::Low).trace(shoot, &[Aov::Albedo], None)).unwrap();
+    let mut render = block_on(studio.viewport(Tier::Low).trace(settings, &[Aov::Albedo], None)).unwrap();
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
-    render.framebuffer().guide(Aov::Albedo).unwrap().to_vec()
+    render.framebuffer().aov(Aov::Albedo).unwrap().to_vec()
 }
 
 const RED: [f32; 3] = [1.0, 0.0, 0.0];

@@ -146,7 +146,7 @@ fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
-    let albedos = render.framebuffer().guide(Aov::Albedo).unwrap();
+    let albedos = render.framebuffer().aov(Aov::Albedo).unwrap();
     assert!(albedos.iter().filter(|[red, green, _]| *red > 10.0 * green).count() > albedos.len() / 30);
 
     let bundle = exported(&with_maple, order("gltf", "a.glb"));

@@ -6,10 +6,10 @@ use crate::{Studio, colour_at, picture};
 
 const SIZE: [u32; 2] = [96, 54];
 
-fn traced(studio: &Studio, shoot: RenderSettings) -> Render {
-    let shoot = RenderSettings { drops_nan: false, ..shoot };
+fn traced(studio: &Studio, settings: RenderSettings) -> Render {
+    let settings = RenderSettings { drops_nan: false, ..settings };
     let mut render =
-        block_on(studio.viewport(Tier::High).trace(shoot, &[Aov::Light, Aov::Depth], None)).unwrap();
+        block_on(studio.viewport(Tier::High).trace(settings, &[Aov::Light, Aov::Depth], None)).unwrap();
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
@@ -21,7 +21,7 @@ fn raw(samples: u32) -> RenderSettings {
 }
 
 fn mean(render: &Render) -> f32 {
-    let light = render.framebuffer().guide(Aov::Light).unwrap().as_flattened();
+    let light = render.framebuffer().aov(Aov::Light).unwrap().as_flattened();
     assert!(light.iter().all(|value| value.is_finite() && *value >= 0.0));
     light.iter().sum::<f32>() / light.len() as f32
 }
@@ -31,7 +31,7 @@ fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
     let studio = Studio::new(&[]);
     let spoilt = RenderSettings { clay: Some(Clay { albedo: f32::NAN, sky: [1.0; 3], sun: 1.0 }), ..raw(2) };
     let is_finite = |render: &Render| {
-        render.framebuffer().guide(Aov::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
+        render.framebuffer().aov(Aov::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
     };
     assert!(!is_finite(&traced(&studio, spoilt)));
     let mut render = block_on(studio.viewport(Tier::High).trace(spoilt, &[Aov::Light], None)).unwrap();
@@ -86,13 +86,13 @@ fn tiles_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_s
         "camera scenic",
         "add sphere mirror",
     ]);
-    let shoot = RenderSettings::of(SIZE, 2);
-    let whole = traced(&studio, shoot);
+    let settings = RenderSettings::of(SIZE, 2);
+    let whole = traced(&studio, settings);
     assert!(
-        traced(&studio, RenderSettings { tile_pixels: 10_000, ..shoot }).framebuffer().picture.rgba
+        traced(&studio, RenderSettings { tile_pixels: 10_000, ..settings }).framebuffer().picture.rgba
             == whole.framebuffer().picture.rgba
     );
-    let part = traced(&studio, RenderSettings { region: [41, 20, 30, 9], ..shoot });
+    let part = traced(&studio, RenderSettings { region: [41, 20, 30, 9], ..settings });
     assert!(part.framebuffer().picture.rgba.chunks(4 * 30).eq(
         whole.framebuffer().picture.rgba.chunks(4 * 96).skip(20).take(9).map(|row| &row[4 * 41..4 * 71])
     ));
@@ -138,7 +138,7 @@ fn booleans_cut_the_same_holes_in_the_tracer_and_the_viewport() {
                 [[0.0, 1.1, 1.0], [-0.8, 1.5, 1.0]].map(|point| colour_at(picture, studio.place_of(point)));
             assert_eq!(colours.map(|[red, green, _]| red > green + 25), is_red, "{role}: {colours:?}");
         }
-        let depth = render.framebuffer().guide(Aov::Depth).unwrap()[26 * 96 + 48][0];
+        let depth = render.framebuffer().aov(Aov::Depth).unwrap()[26 * 96 + 48][0];
         assert!((depth - if is_red[0] { 5.0 } else { 0.0 }).abs() < 0.01, "{depth}");
     }
 }
@@ -153,7 +153,7 @@ fn level_ground_has_no_acne_under_a_grazing_sun_and_a_closed_room_is_dark() {
     ]);
     let wanted = 100.0 * 0.5f32.to_radians().sin() / std::f32::consts::PI;
     assert!(
-        traced(&studio, sunlit).framebuffer().guide(Aov::Light).unwrap().iter().all(|light| (light[0]
+        traced(&studio, sunlit).framebuffer().aov(Aov::Light).unwrap().iter().all(|light| (light[0]
             / wanted
             - 1.0)
             .abs()
@@ -183,13 +183,13 @@ fn a_camera_in_glass_or_under_water_sees_light_and_a_panorama_sees_all_round() {
 #[test]
 fn an_impossible_picture_is_refused_at_once() {
     let viewport = Studio::new(&[]).viewport(Tier::Low);
-    for shoot in [
+    for settings in [
         RenderSettings::of([16_385, 9], 1),
         RenderSettings::of([0, 9], 1),
         raw(0),
         raw(u32::MAX),
         RenderSettings { region: [90, 0, 7, 1], ..raw(1) },
     ] {
-        assert!(block_on(viewport.trace(shoot, &[], None)).is_err() && viewport.needs_land());
+        assert!(block_on(viewport.trace(settings, &[], None)).is_err() && viewport.needs_land());
     }
 }
