@@ -13,8 +13,8 @@
     isIndependent?: boolean;
     /** Whether what it holds has no effect at present. */
     isDimmed?: boolean;
-    /** A dot before the title. */
-    colour?: string;
+    /** The CSS background of a dot before the title. */
+    swatch?: string;
     /** A few words after the title. */
     note?: string;
     /** At the row's end. */
@@ -22,7 +22,7 @@
     children: Snippet;
   }
 
-  const { title, id, hint, isIndependent, isDimmed, colour, note, buttons, children }: Props = $props();
+  const { title, id, hint, isIndependent, isDimmed, swatch, note, buttons, children }: Props = $props();
   let section: HTMLElement;
   let isOpenByItself = $state(true);
   const isOpen = $derived(isIndependent ? isOpenByItself : workspace.openSection === (id ?? title));
@@ -41,7 +41,7 @@
   <div class="row">
     <button class={['title', { dimmed: isDimmed }]} aria-expanded={isOpen} data-hint={hint} onclick={toggle}>
       <ChevronRight />
-      {#if colour}<span class="dot" style:background={colour}></span>{/if}
+      {#if swatch}<span class="dot" style:background={swatch}></span>{/if}
       <span class="name clipped">{title}</span>
       {#if note}<span class="caption clipped">{note}</span>{/if}
     </button>

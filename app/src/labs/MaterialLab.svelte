@@ -34,15 +34,24 @@
   const liesNowhere = ({ kind, values, strokes }: Item) =>
     kind === 'custom' && values.mask === null && strokes === 0;
 
+  /** A colour picture takes the place of the layer's colour and accent. */
+  const applies = (layer: Item, name: string) =>
+    !layer.pictures?.colour || !new RegExp(`^(material.${layer.kind}_)?(colour|accent)$`).test(name);
+
+  function swatchOf({ kind, values, pictures }: Item): string {
+    if (pictures?.colour)
+      return 'repeating-conic-gradient(var(--line) 0 25%, var(--stone-raised) 0 50%) 0 0 / 8px 8px';
+    return String(kind in NAMED ? scene.group('material')?.[`${kind}_colour`] : values.colour);
+  }
+
   function describe(layer: Item) {
-    const isNamed = layer.kind in NAMED;
     const isIdle = liesNowhere(layer) || layer.values.opacity === 0;
     const mask = maskById(layer.values.mask);
     return {
-      colour: String(isNamed ? scene.group('material')?.[`${layer.kind}_colour`] : layer.values.colour),
+      swatch: swatchOf(layer),
       note: isIdle ? 'idle' : mask ? `mask: ${mask.name}` : layer.strokes > 0 ? 'painted' : undefined,
       isDimmed: isIdle,
-      isPermanent: isNamed,
+      isPermanent: layer.kind in NAMED,
       isPinned: layer.kind === 'rock',
     };
   }
@@ -52,8 +61,16 @@
 <ItemList list="material" title="Layers" noun="layer" onlyKind="custom" isReversed {describe}>
   {#snippet controls(layer)}
     {#if liesNowhere(layer)}<p class="caption">It will show where you paint it, or in a mask.</p>{/if}
-    <Controls paths={NAMED[layer.kind] ?? []} prefix="{layer.kind}_" />
-    <ItemControls fields={itemFields(layer, layer.declaration.parameters)} />
+    <Controls
+      paths={(NAMED[layer.kind] ?? []).filter((path) => applies(layer, path))}
+      prefix="{layer.kind}_"
+    />
+    <ItemControls
+      fields={itemFields(
+        layer,
+        layer.declaration.parameters.filter(({ name }) => applies(layer, name)),
+      )}
+    />
     <hr />
     <Brushes only="paint" item={layer} />
     {#if layer.kind !== 'rock'}<ItemControls fields={options(layer, 'mask', 'opacity')} />{/if}

@@ -28,7 +28,7 @@
 
   interface Row {
     note?: string;
-    colour?: string;
+    swatch?: string;
     isDimmed?: boolean;
     /** Whether it can be neither removed nor duplicated. */
     isPermanent?: boolean;
@@ -127,7 +127,7 @@
           id={item.id}
           title={item.name}
           hint={item.declaration.help}
-          colour={row.colour}
+          swatch={row.swatch}
           note={isBypassed ? 'bypassed' : row.note}
           isDimmed={isBypassed || row.isDimmed}
         >

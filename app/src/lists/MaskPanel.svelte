@@ -96,7 +96,7 @@
   Show on the land
   <input
     type="checkbox"
-    checked={Boolean(scene.state?.tint)}
+    checked={scene.state?.tint === mask.id}
     onchange={({ currentTarget }) => tint(currentTarget.checked)}
   />
 </label>
