@@ -5,6 +5,7 @@
 -->
 <script lang="ts">
   import { ChevronLeft } from '@lucide/svelte';
+  import { tick } from 'svelte';
   import type { Field } from '../controls/field';
   import { maskById } from '../state/lists';
   import { workspace } from '../state/workspace.svelte';
@@ -26,9 +27,11 @@
   }
 
   /** A new painted mask is empty, so the brush is made ready. */
-  function begin(id: number) {
+  async function begin(id: number) {
     isOpen = true;
     if (id !== own) descend(id);
+    // The last mask's controls put their own brush down as they go.
+    await tick();
     if (maskById(id)?.kind === 'painted') workspace.pickBrush('paint', id);
   }
 
