@@ -79,8 +79,8 @@
   }
 
   .title :global(.lucide) {
-    color: var(--line);
-    stroke-width: 3;
+    color: var(--ink-soft);
+    opacity: 0.5;
     transition: rotate var(--quick);
   }
 
