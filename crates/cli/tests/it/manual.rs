@@ -63,6 +63,8 @@ fn stocked() -> Folder {
     for name in ["cabin.glb", "birch.glb"] {
         fs::write(folder.0.path().join(name), folder.read("hills.glb")).unwrap();
     }
+    let maps = "export scene.burysu --target heightmap --maps colour,normal,occlusion -o gravel.png";
+    assert_eq!(folder.run(maps, &land).0, 0);
     for name in ["trees", "rocks"] {
         assert_eq!(folder.run(&format!("scatter hills.glb --count 50 -o {name}.csv"), &[]).0, 0);
     }

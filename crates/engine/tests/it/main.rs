@@ -11,6 +11,7 @@ mod imports;
 mod layers;
 mod lists;
 mod locality;
+mod materials;
 mod models;
 mod objects;
 mod pictures;

@@ -23,12 +23,13 @@ fn edge_noise(site: Site) -> EdgeNoise {
     const WIDEST = 48.0;
     const OCTAVES = 6;
     const WEIGHT = 0.3;
-    // Leaning the lattice keeps it from streaking down cliffs.
-    var place = (site.position.xz + site.position.y * vec2f(0.55, -0.4)) / WIDEST;
+    // Flat noise would streak down cliffs. So it slides with height, in another direction for each octave.
+    const SLIDE = vec2f(0.8, 0.0);
+    var place = site.position.xz / WIDEST;
     var size = WIDEST;
     var noise: EdgeNoise;
     for (var octave = 0; octave < OCTAVES && size > site.footprint * 0.8; octave++) {
-        let own = noise2(place) * resolved(size, site.footprint);
+        let own = noise2(place + SLIDE * (site.position.y / size)) * resolved(size, site.footprint);
         noise.value += own.z * WEIGHT;
         noise.fine += own * select(0.0, WEIGHT, octave >= 2);
         place = NEXT_OCTAVE_2 * place * 1.5;

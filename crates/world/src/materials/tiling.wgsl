@@ -28,8 +28,8 @@ struct Tiled {
 
 // One projection. `right` and `up` are the picture's axes in the world.
 fn hex_tiled(tiling: Tiling, position: vec3f, right: vec3f, up: vec3f, level: f32) -> Tiled {
-    // Hexagons to a copy's width. With fewer, neighbours on a regular picture could be seen to match.
-    const DENSITY = 1.6;
+    // Hexagons to a copy's width. More would chop up the picture's larger forms, and fewer would repeat it.
+    const DENSITY = 1.2;
     // From the plane to a lattice of equilateral triangles, whose corners are the hexagons' middles.
     const SKEW = mat2x2f(1.0, 0.0, -0.57735027, 1.15470054);
     // A blend of unrelated parts is flatter than either, so it is kept to a narrow seam, and this little is dropped.
