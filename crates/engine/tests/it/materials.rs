@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use burysu_engine::{Bundle, ExportOptions, Map, Picture, RenderSettings, Tier, Viewport, decode_picture};
 use burysu_formats::{PictureFormat, write_picture};
-use burysu_scene::{Document, LARGEST_SCENE_FILE};
+use burysu_scene::shared_copy;
 use pollster::block_on;
 use serde_json::{Value, json};
 
@@ -78,7 +78,7 @@ fn traced(viewport: &Viewport) -> Picture {
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
-    render.framebuffer().picture.clone()
+    Picture { rgba: render.framebuffer().picture.rgba.clone(), ..render.framebuffer().picture }
 }
 
 #[test]
@@ -306,9 +306,9 @@ fn a_shared_copy_keeps_the_land_and_leaves_out_pictures_and_their_names() {
     studio.0.decode_pictures_with(Box::new(|job| Box::pin(std::future::ready(decode_picture(&job)))));
     studio.run("picture @rock check.png");
     let reopened = || {
-        let file = studio.0.document().shared_copy().to_checked_file(LARGEST_SCENE_FILE).unwrap();
+        let file = burysu_scene::file::write(&shared_copy(&studio.0.document()));
         assert!(!String::from_utf8_lossy(&file).contains(".png"));
-        Document::from_parts(&file, Vec::new()).unwrap()
+        burysu_scene::file::read(&file).unwrap()
     };
     let copy = reopened();
     assert_eq!(copy.left_out().to_string(), "2 pictures");

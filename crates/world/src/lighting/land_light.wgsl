@@ -21,12 +21,14 @@ fn baked_ground(position: vec3f) -> GroundPoint {
     return GroundPoint(Surface(baked.rgb * baked.rgb, normal, 0.0, baked.a), normal, shape.w);
 }
 
-// The low tier's surface on a terrain that has a list: a baked underlay with grit, and this pixel's own overlay.
+// The low tier's surface on a terrain that has a list: a baked underlay with grit, and this pixel's own
+// overlay.
 fn overlaid_on_baked(site: Site, ring: i32, grit_footprint: f32) -> Surface {
     let place = map_place(world.rings, ring, site.position.xz * world.rings.shrink);
     let baked = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + UNDERLAY_SLICE, 0.0);
     let rules = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + RULES_SLICE, 0.0);
-    let under = with_grit(Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a), site.position, grit_footprint);
+    let plain = Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a);
+    let under = with_grit(plain, site.position, grit_footprint);
     let overlay = overlay_at(world.palette, world.rings, site, vec4f(1.0, rules.yzw));
     return overlaid(Underlay(under, rules.x), overlay, site.normal);
 }

@@ -1,12 +1,13 @@
 // Which layer of a terrain's list shows where.
 //
-// A walk goes down the list from the top, and hands each layer its share of the ground. Paint is served first,
-// whatever the layer's place. Of the ground that is left, a layer takes as much as its rules, its mask, its erasures
-// and its opacity allow, and passes the rest on. The rock comes last and takes it all, so the shares sum to 1. No
-// array of shares is kept, since small GPUs are slow to index one.
+// A walk goes down the list from the top, and hands each layer its share of the ground. Paint is served
+// first, whatever the layer's place. Of the ground that is left, a layer takes as much as its rules, its
+// mask, its erasures and its opacity allow, and passes the rest on. The rock comes last and takes it all, so
+// the shares sum to 1. No array of shares is kept, since small GPUs are slow to index one.
 //
-// A weight map's texels are metres wide. So a weight is not used as it is, but as the chance that the layer shows,
-// against a noise that is rich in every scale. From afar the noise fades, and the weight itself is left.
+// A weight map's texels are metres wide. So a weight is not used as it is, but as the chance that the layer
+// shows, against a noise that is rich in every scale. From afar the noise fades, and the weight itself is
+// left.
 //
 // It reads `layer_table`, `layer_maps` and `linear`, which `textures.rs` describes.
 
@@ -145,7 +146,8 @@ fn next_share(walk: ptr<function, LayerWalk>, row: i32, rules: vec4f) -> LayerSh
     if maps.z > 0.0 {
         allowed *= 1.0 - weight_in(maps.z, (*walk).place);
     }
-    var share = (*walk).unhidden * frayed(*walk, allowed) * select(dot(rules, named), 1.0, is_custom) * maps.w;
+    let by_rules = select(dot(rules, named), 1.0, is_custom);
+    var share = (*walk).unhidden * frayed(*walk, allowed) * by_rules * maps.w;
     (*walk).unhidden -= share;
     if maps.y > 0.0 && (*walk).painted_left > 0.0 {
         let weight = weight_in(maps.y, (*walk).place) * maps.w;

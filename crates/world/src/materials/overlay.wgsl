@@ -1,8 +1,9 @@
 // The look of a terrain that has a list: the named layers' surface, with the list's overlay on it.
 //
-// The overlay holds the custom layers, and what pictures add to the named ones. A named layer with a colour picture
-// has that picture's mean as its colour in the palette, so the overlay has only to multiply it. Woods, sediment and
-// beaches therefore still lie on it. The low tier bakes the named surface, and works out just the overlay for each pixel.
+// The overlay holds the custom layers, and what pictures add to the named ones. A named layer with a colour
+// picture has that picture's mean as its colour in the palette, so the overlay has only to multiply it.
+// Woods, sediment and beaches therefore still lie on it. The low tier bakes the named surface, and works out
+// just the overlay for each pixel.
 
 struct Overlay {
     // Of rock, soil, cover and cap, and of paint.
@@ -24,7 +25,8 @@ fn overlay_at(palette: Palette, rings: Rings, site: Site, rules: vec4f) -> Overl
     const ACCENT_EDGE = 0.9;
     const SPECKLE = 0.4;
     const BUMP = 0.3;
-    // From afar a picture is only its mean, so broad patches of light and dark keep it from looking like paint.
+    // From afar a picture is only its mean, so broad patches of light and dark keep it from looking like
+    // paint.
     const PICTURE_PATCHES = 0.2;
     const DARKEST_MEAN = vec3f(0.002);
     let noise = edge_noise(site);
@@ -76,7 +78,8 @@ struct Underlay {
 }
 
 fn underlay_at(palette: Palette, site: Site, detail: Detail, by_rules: Layers, overlay: Overlay) -> Underlay {
-    // Where custom layers hide all, the rules decide. A baked texel there shows just beyond their frayed edge.
+    // Where custom layers hide all, the rules decide. A baked texel there shows just beyond their frayed
+    // edge.
     const FALLBACK = 1e-3;
     var layers = with_shares(by_rules, overlay.weights, overlay.painted);
     layers.weights += by_rules.weights * (layers.custom * FALLBACK);
@@ -91,10 +94,10 @@ fn overlaid(underlay: Underlay, overlay: Overlay, normal: vec3f) -> Surface {
     const CUSTOM_GRIT = 0.45;
     let under = underlay.surface;
     let named = saturate(dot(overlay.weights, vec4f(1.0)));
-    let albedo = under.albedo * max(named + overlay.modulation * underlay.exposed, vec3f(0.0)) + overlay.albedo;
+    let modulated = under.albedo * max(named + overlay.modulation * underlay.exposed, vec3f(0.0));
     let bump = overlay.custom_bump + overlay.named_bump * underlay.exposed;
     return Surface(
-        saturate(albedo),
+        saturate(modulated + overlay.albedo),
         bumped(normalize(mix(normal, under.normal, named)), bump),
         saturate(under.gloss * named + overlay.gloss),
         mix(CUSTOM_GRIT, under.grit, named),

@@ -1,9 +1,10 @@
 // Lays a tiling picture on the ground so that it neither repeats nor stretches.
 //
-// Against stretching it is projected from above and from the sides, and each point takes the projections that face it
-// (triplanar mapping). Against repeating, each projection is cut into hexagons that show the picture from a random
-// offset, blended where they meet (Heitz and Neyret 2018; Mikkelsen 2022). They are not turned, so that beds stay
-// level and ripples keep their direction. Normals are blended as gradients, which need no tangents (Mikkelsen 2020).
+// Against stretching it is projected from above and from the sides, and each point takes the projections that
+// face it (triplanar mapping). Against repeating, each projection is cut into hexagons that show the picture
+// from a random offset, blended where they meet (Heitz and Neyret 2018; Mikkelsen 2022). They are not turned,
+// so that beds stay level and ripples keep their direction. Normals are blended as gradients, which need no
+// tangents (Mikkelsen 2020).
 //
 // It reads `layer_pictures` and `mipmapped`.
 
@@ -26,13 +27,18 @@ struct Tiled {
     roughness: f32,
 }
 
+fn picture_texel(slice: f32, place: vec2f, level: f32) -> vec4f {
+    return textureSampleLevel(layer_pictures, mipmapped, place, i32(slice) - 1, level);
+}
+
 // One projection. `right` and `up` are the picture's axes in the world.
 fn hex_tiled(tiling: Tiling, position: vec3f, right: vec3f, up: vec3f, level: f32) -> Tiled {
     // Hexagons to a copy's width. More would chop up the picture's larger forms, and fewer would repeat it.
     const DENSITY = 1.2;
     // From the plane to a lattice of equilateral triangles, whose corners are the hexagons' middles.
     const SKEW = mat2x2f(1.0, 0.0, -0.57735027, 1.15470054);
-    // A blend of unrelated parts is flatter than either, so it is kept to a narrow seam, and this little is dropped.
+    // A blend of unrelated parts is flatter than either, so it is kept to a narrow seam, and this little is
+    // dropped.
     const NEGLIGIBLE = 0.01;
     const STEEPEST_NORMAL = 0.25;
     let place = vec2f(dot(position, right), -dot(position, up)) / tiling.size;
@@ -53,11 +59,11 @@ fn hex_tiled(tiling: Tiling, position: vec3f, right: vec3f, up: vec3f, level: f3
         if weights.x > 0.0 {
             let at = fract(place) + random4(vec3i(vec2i(floor(skewed)) + corner, 11)).xy;
             if tiling.colour > 0.0 {
-                let root = textureSampleLevel(layer_pictures, mipmapped, at, i32(tiling.colour) - 1, level).rgb;
+                let root = picture_texel(tiling.colour, at, level).rgb;
                 tiled.deviation += (root * root - tiling.mean) * (weights.x * contrast);
             }
             if tiling.relief > 0.0 {
-                let relief = textureSampleLevel(layer_pictures, mipmapped, at, i32(tiling.relief) - 1, level);
+                let relief = picture_texel(tiling.relief, at, level);
                 let tilt = (relief.xy * 255.0 - 128.0) / 127.0;
                 let slope = tilt / max(sqrt(saturate(1.0 - dot(tilt, tilt))), STEEPEST_NORMAL);
                 tiled.gradient -= (right * slope.x + up * slope.y) * weights.x;

@@ -1,10 +1,11 @@
 // The rules of the four named layers: where soil, cover and cap lie on the rock.
 //
-// Each layer keeps to a window of altitude and to slopes below a limit. Taken plainly, those would draw contour
-// lines. So a layer is not shown the true altitude and slope, but ones that are shifted by what would matter to it
-// in nature (crests, creases, drainage, the side away from the sun) and by noise at two scales: `patches`, from a
-// valley's width to a meadow's, and `fray`, from there down to a pixel. The constants say how far each shifts them.
-// They were tuned by eye. Altitudes are shares of the relief, and slopes are degrees.
+// Each layer keeps to a window of altitude and to slopes below a limit. Taken plainly, those would draw
+// contour lines. So a layer is not shown the true altitude and slope, but ones that are shifted by what would
+// matter to it in nature (crests, creases, drainage, the side away from the sun) and by noise at two scales:
+// `patches`, from a valley's width to a meadow's, and `fray`, from there down to a pixel. The constants say
+// how far each shifts them. They were tuned by eye. Altitudes are shares of the relief, and slopes are
+// degrees.
 //
 //     site -> detail_at -> layer_weights -> the list (materials/list.wgsl) -> named_surface (surface.wgsl)
 //
@@ -76,7 +77,8 @@ const CROWN_OCTAVE = 4;
 const ROCK_STRETCH = vec3f(1.0, 0.7, 1.0);
 
 fn detail_at(site: Site) -> Detail {
-    // Fine octaves keep more weight than in ordinary fractal noise, so that an edge is ragged from any distance.
+    // Fine octaves keep more weight than in ordinary fractal noise, so that an edge is ragged from any
+    // distance.
     const FRAY_WEIGHT = 0.42;
     const FRAY_GAIN = 0.8;
     // The gradient flips this abruptly where the noise crosses zero, which makes a sharp crease.
@@ -193,7 +195,8 @@ fn forest_share(palette: Palette, site: Site, suitability: f32, harshness: f32, 
     // Trees begin to thin this far below the top of the cover, and are gone so much higher.
     const TREE_LINE_BELOW = 0.42;
     const TREE_LINE_DEPTH = 0.3;
-    // The `forest` control and the tree line each span all the range of suitability. The brush outweighs both.
+    // The `forest` control and the tree line each span all the range of suitability. The brush outweighs
+    // both.
     const CONTROL = 1.9;
     const TREE_LINE = 1.8;
     const BRUSH = 3.0;

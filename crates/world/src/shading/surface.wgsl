@@ -1,10 +1,10 @@
 // Turns a point of the ground into the values that lighting needs.
 //
-// Each named layer has an albedo of its own, made from its two colours and the noises of `detail_at`. They are mixed
-// by the layers' shares, and then covered, in this order, by sediment, woods and cap, scrub, sand and streams. The
-// same noises' gradients bend the normal, so that what looks darker also looks deeper. Every noise fades out before
-// it would alias, and has a mean of zero, so the ground keeps its tone at any distance. The constants were tuned by
-// eye; most say how far one noise moves one mixture.
+// Each named layer has an albedo of its own, made from its two colours and the noises of `detail_at`. They
+// are mixed by the layers' shares, and then covered, in this order, by sediment, woods and cap, scrub, sand
+// and streams. The same noises' gradients bend the normal, so that what looks darker also looks deeper. Every
+// noise fades out before it would alias, and has a mean of zero, so the ground keeps its tone at any
+// distance. The constants were tuned by eye; most say how far one noise moves one mixture.
 
 struct Surface {
     albedo: vec3f,
@@ -117,7 +117,8 @@ fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
 
 // Painted plants thin out with the real ones, which sown ground keeps until there are none.
 fn planted_at(palette: Palette, site: Site) -> f32 {
-    return mix(palette.planted, f32(palette.planted > 0.0), max(site.density_mask, 0.0)) * (1.0 - site.barren);
+    let sown = max(site.density_mask, 0.0);
+    return mix(palette.planted, f32(palette.planted > 0.0), sown) * (1.0 - site.barren);
 }
 
 // The share of the ground that shows as tree tops.
