@@ -10,7 +10,7 @@ const MISSING_LAND: &str = "Missing land";
 /// Only what is in view and was made in burysu, with a record of what is gone.
 ///
 /// An object that needs a file for its shape goes whole, since its name, size and place all tell of that file. A
-/// terrain that only wears pictures stays, without them.
+/// generated terrain stays, without its pictures, even if an image masks one of its stages.
 pub fn shared_copy(document: &Document) -> Document {
     let ids_where = |test: fn(&Object) -> bool| {
         BTreeSet::from_iter(document.objects().iter().filter(|object| test(object)).map(|object| object.id))
@@ -61,9 +61,7 @@ pub fn shared_copy(document: &Document) -> Document {
 
 fn is_shaped_by_file(object: &Object) -> bool {
     match &object.body {
-        Body::Terrain(terrain) => {
-            terrain.source.is_some() || terrain.shape().masks.iter().any(|mask| !mask.pictures.is_empty())
-        }
+        Body::Terrain(terrain) => terrain.source.is_some(),
         other => other.assets().next().is_some(),
     }
 }

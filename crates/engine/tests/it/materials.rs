@@ -276,7 +276,7 @@ fn the_tint_is_the_editors_and_shows_only_in_the_viewport() {
         studio.run(line);
     }
     assert!(tinted(&picture(&viewport)) > 200);
-    studio.run("add stage terrace before @rough_strokes mask=@steep");
+    studio.run("add stage gullies before @rough_strokes mask=@steep");
     assert_eq!(tinted(&picture(&viewport)), 0);
 }
 

@@ -191,17 +191,14 @@ impl MaterialTextures {
         });
         for (slice, map) in maps.replace(wanted) {
             let MapSlice::Mask(rings) = map else { continue };
-            for (ring, (corner, side)) in
-                rings.iter().zip([([0, 0], side), ([side, 0], small), ([side, small], small)])
-            {
-                let weights = ring.resampled(ring.grid.with_samples(side, side));
-                gpu.write_region(
-                    &maps.texture,
-                    0,
-                    [corner[0], corner[1], slice],
-                    side,
-                    &as_bytes(&weights.heights),
-                );
+            let squares =
+                [(UVec2::ZERO, side), (UVec2::new(side, 0), small), (UVec2::new(side, small), small)];
+            for (ring, (corner, side)) in squares.into_iter().enumerate() {
+                let weights = match rings.get(ring) {
+                    Some(own) => as_bytes(&own.resampled(own.grid.with_samples(side, side)).heights),
+                    None => vec![0; (side * side) as usize],
+                };
+                gpu.write_region(&maps.texture, 0, corner.extend(slice).into(), side, &weights);
             }
         }
 
