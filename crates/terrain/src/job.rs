@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_scene::{Asset, Terrain};
-use burysu_tasks::{Cancelled, LocalBoxFuture, Progress, report_progress};
+use burysu_tasks::{LocalBoxFuture, Progress, report_progress};
 
 use crate::{Evaluator, Executor, Ground, Plan, Quality, Step, TerrainError, Workspace};
 
