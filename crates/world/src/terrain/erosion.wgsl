@@ -26,15 +26,20 @@ fn corners_at(place: vec2f, cells: vec2f) -> Corners {
     let within = place - cell;
     let below = i32(cells.x) + 1;
     let east = vec2f(1.0 - within.x, within.x);
-    return Corners(index_of(vec2i(cell), cells) + vec4i(0, 1, below, below + 1), vec4f(east * (1.0 - within.y), east * within.y));
+    return Corners(
+        index_of(vec2i(cell), cells) + vec4i(0, 1, below, below + 1),
+        vec4f(east * (1.0 - within.y), east * within.y),
+    );
 }
 
 @compute @workgroup_size(8, 8)
 fn begin(@builtin(global_invocation_id) id: vec3u) {
     if !is_beyond(id, simulation.cells) {
-        let corners = corners_at(vec2f(id.xy) * simulation.land_cells / simulation.cells, simulation.land_cells);
+        let on_land = vec2f(id.xy) * simulation.land_cells / simulation.cells;
+        let corners = corners_at(on_land, simulation.land_cells);
         let at = corners.samples;
-        next[neighbour(id, vec2i(0))] = vec4f(dot(vec4f(before[at.x], before[at.y], before[at.z], before[at.w]), corners.weights), vec3f(0.0));
+        let height = dot(vec4f(before[at.x], before[at.y], before[at.z], before[at.w]), corners.weights);
+        next[neighbour(id, vec2i(0))] = vec4f(height, vec3f(0.0));
     }
 }
 
@@ -59,7 +64,12 @@ fn slide(@builtin(global_invocation_id) id: vec3u) {
 
 // West, east, north and south.
 fn four_neighbours(id: vec3u) -> vec4i {
-    return vec4i(neighbour(id, vec2i(-1, 0)), neighbour(id, vec2i(1, 0)), neighbour(id, vec2i(0, -1)), neighbour(id, vec2i(0, 1)));
+    return vec4i(
+        neighbour(id, vec2i(-1, 0)),
+        neighbour(id, vec2i(1, 0)),
+        neighbour(id, vec2i(0, -1)),
+        neighbour(id, vec2i(0, 1)),
+    );
 }
 
 // A row for each of a column's four values, with the four samples along it.
@@ -90,9 +100,11 @@ fn wash(@builtin(global_invocation_id) id: vec3u) {
     let four = four_neighbours(id);
     let around = columns_at(four);
     let discharge = dot(pipes[own], vec4f(1.0));
-    let inflow = select(vec4f(pipes[four.x].y, pipes[four.y].x, pipes[four.z].w, pipes[four.w].z), vec4f(0.0), four == vec4i(own));
+    let inward = vec4f(pipes[four.x].y, pipes[four.y].x, pipes[four.z].w, pipes[four.w].z);
+    let inflow = select(inward, vec4f(0.0), four == vec4i(own));
     let water = here.z - discharge + dot(inflow, vec4f(1.0));
-    let silt = here.w - here.w / max(here.z, 1e-20) * discharge + dot(inflow, around[3] / max(around[2], vec4f(1e-20)));
+    let silt = here.w - here.w / max(here.z, 1e-20) * discharge
+        + dot(inflow, around[3] / max(around[2], vec4f(1e-20)));
     let drops = (here.x - around[0]) + (here.y - around[1]);
     let drop = max(max(max(drops.x, drops.y), max(drops.z, drops.w)), 0.0);
     let tilt = drop / length(vec2f(drop, min(simulation.cell.x, simulation.cell.y)));

@@ -13,7 +13,8 @@ const LACUNARITY = 2.07;
 fn fractal(start: vec2f, cell: f32) -> f32 {
     var point = start * params.frequency;
     if params.generator == DIAMOND_SQUARE {
-        return look_up(point * DIAMOND_SPAN) + params.diamond_echo * look_up(turn(point) * (DIAMOND_SPAN * DIAMOND_SPAN));
+        return look_up(point * DIAMOND_SPAN)
+            + params.diamond_echo * look_up(turn(point) * (DIAMOND_SPAN * DIAMOND_SPAN));
     }
     var footprint = cell * params.frequency;
     var sum = 0.0;
@@ -25,7 +26,8 @@ fn fractal(start: vec2f, cell: f32) -> f32 {
         let value = noise(point, params.seed + octave);
         let folded = sqrt(value * value + 0.002);
         let crest = (1.0 - folded) * (1.0 - folded);
-        let signal = select(select(value, folded - 0.3, params.generator == BILLOW), (crest - 0.45) * weight, params.generator == RIDGED);
+        let rounded = select(value, folded - 0.3, params.generator == BILLOW);
+        let signal = select(rounded, (crest - 0.45) * weight, params.generator == RIDGED);
         weight = saturate(weight * (0.15 + 1.5 * crest));
         sum += signal * amplitude * visible;
         amplitude *= params.roughness;

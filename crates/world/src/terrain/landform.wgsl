@@ -49,7 +49,8 @@ fn rift_bend(along: f32) -> f32 {
 
 fn rift(point: vec2f, relief: f32) -> f32 {
     let along = dot(point, params.facing);
-    let across = abs(point.x * params.facing.y - point.y * params.facing.x + 0.7 * (rift_bend(along) - rift_bend(0.0)));
+    let bend = 0.7 * (rift_bend(along) - rift_bend(0.0));
+    let across = abs(point.x * params.facing.y - point.y * params.facing.x + bend);
     let wall = across * (1.0 + 0.4 * wobble(point * 1.6, params.seed ^ 0x2100u, 3u));
     return mix(1.0, relief, params.noise) * ease(0.0, 0.7, wall) + 0.03 * along / (2.0 + abs(along));
 }
@@ -77,7 +78,8 @@ fn volcano(point: vec2f, relief: f32) -> f32 {
     let away = ragged_distance(point, 0.12);
     let fall = 1.0 + away * (0.8 + 0.25 * away);
     let vent = 0.9 + 22.0 * away * away + 0.15 * dot(point, params.facing);
-    return smooth_min(1.2 / (fall * fall * fall), vent, 0.02) + 0.3 * params.noise * (relief - 0.5) * (0.25 + 0.75 * saturate(away));
+    return smooth_min(1.2 / (fall * fall * fall), vent, 0.02)
+        + 0.3 * params.noise * (relief - 0.5) * (0.25 + 0.75 * saturate(away));
 }
 
 // The offset from one of the nine jittered points round a place in xy, and its random in zw.
@@ -89,7 +91,8 @@ fn scattered(place: vec2f, seed: u32, jitter: f32, which: i32) -> vec4f {
 
 fn mesas(point: vec2f, relief: f32) -> f32 {
     let place = turn(point * 1.5);
-    let bent = place + 0.16 * vec2f(noise(place * 2.3, params.seed ^ 0x2300u), noise(place * 2.3, params.seed ^ 0x2400u));
+    let bent = place
+        + 0.16 * vec2f(noise(place * 2.3, params.seed ^ 0x2300u), noise(place * 2.3, params.seed ^ 0x2400u));
     let alcoves = 0.07 * (abs(wobble(place * 6.0, params.seed ^ 0x2100u, 1u)) - 0.3);
     let flutes = 0.02 * wobble(place * 17.0, params.seed ^ 0x2500u, 3u);
     var tallest = 0.0;
@@ -98,7 +101,8 @@ fn mesas(point: vec2f, relief: f32) -> f32 {
         let inside = 0.06 + 0.33 * mesa.z * mesa.z * mesa.z - length(mesa.xy) + alcoves;
         let foot = saturate(1.0 + (inside + 0.3 * flutes) / 0.3);
         let apron = foot * (0.2 + 0.8 * foot * foot * foot) * foot;
-        tallest = max(tallest, (0.48 * apron + 0.52 * ease(0.0, 0.022, inside + flutes)) * (0.35 + 0.35 * mesa.z + 0.3 * mesa.w));
+        let profile = 0.48 * apron + 0.52 * ease(0.0, 0.022, inside + flutes);
+        tallest = max(tallest, profile * (0.35 + 0.35 * mesa.z + 0.3 * mesa.w));
     }
     return tallest + 0.3 * params.noise * relief;
 }

@@ -21,8 +21,16 @@ fn noise(point: vec2f, seed: u32) -> f32 {
     let cell = vec2i(floor(point));
     let within = point - floor(point);
     let fade = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
-    let north = mix(corner_value(cell, within, vec2i(0, 0), seed), corner_value(cell, within, vec2i(1, 0), seed), fade.x);
-    let south = mix(corner_value(cell, within, vec2i(0, 1), seed), corner_value(cell, within, vec2i(1, 1), seed), fade.x);
+    let north = mix(
+        corner_value(cell, within, vec2i(0, 0), seed),
+        corner_value(cell, within, vec2i(1, 0), seed),
+        fade.x,
+    );
+    let south = mix(
+        corner_value(cell, within, vec2i(0, 1), seed),
+        corner_value(cell, within, vec2i(1, 1), seed),
+        fade.x,
+    );
     return 1.45 * mix(north, south, fade.y);
 }
 
