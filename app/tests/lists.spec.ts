@@ -71,8 +71,8 @@ test('a stage is added, masked by painting and moved, a layer is painted, and al
 
   await button(page, 'Terrain Lab').click();
   const bare = await studio.frame();
-  await add(page, 'Add a stage', 'Bedding');
-  await expect(row(page, 'Bedding 2')).toHaveAttribute('aria-expanded', 'true');
+  await add(page, 'Add a stage', 'Terrace');
+  await expect(row(page, 'Terrace')).toHaveAttribute('aria-expanded', 'true');
   expect((await heights()).east).not.toEqual(original.east);
 
   await add(page, 'New mask', 'Painted');
@@ -87,19 +87,19 @@ test('a stage is added, masked by painting and moved, a layer is painted, and al
   const tinted = await studio.frame();
   await button(page, 'Edit the mask').click();
   await expect(page.locator('main canvas')).not.toHaveClass(/painting/);
-  const stepped = await studio.frame();
-  expect(sideDifferences(tinted, stepped).west).toBeGreaterThan(3);
-  expect(sideDifferences(bare, stepped).west).toBeGreaterThan(0.5);
-  expect(sideDifferences(bare, stepped).east).toBeLessThan(0.1);
+  const terraced = await studio.frame();
+  expect(sideDifferences(tinted, terraced).west).toBeGreaterThan(3);
+  expect(sideDifferences(bare, terraced).west).toBeGreaterThan(0.5);
+  expect(sideDifferences(bare, terraced).east).toBeLessThan(0.1);
 
   const stages = await namesIn(studio, 'stages');
-  await row(page, 'Bedding 2').click();
-  await button(page, 'Move Bedding 2').hover();
+  await row(page, 'Terrace').click();
+  await button(page, 'Move Terrace').hover();
   await page.mouse.down();
   const { x, y } = await studio.box(row(page, 'Gullies'));
   await page.mouse.move(x + 100, y + 2, { steps: 3 });
   await page.mouse.up();
-  expect((await namesIn(studio, 'stages')).indexOf('Bedding 2')).toBe(stages.indexOf('Gullies'));
+  expect((await namesIn(studio, 'stages')).indexOf('Terrace')).toBe(stages.indexOf('Gullies'));
   const moved = await heights();
   expect(moved.west).not.toEqual(masked.west);
   await button(page, 'Apply').click();
