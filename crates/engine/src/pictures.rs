@@ -57,11 +57,13 @@ fn tiling(bytes: Vec<u8>) -> Decoded<Shared<TilingPicture>> {
     TilingPicture::from_bytes(&bytes).map(Shared::new).ok_or_else(|| "its decoder broke off".to_owned())
 }
 
+type DecodedPictures = BTreeMap<(AssetId, PictureRole), Decoded<Shared<TilingPicture>>>;
+
 /// Decodes each of a document's tiling pictures once, in the front end's worker if it has one.
 #[derive(Default)]
 pub(crate) struct PictureStore {
     decoder: RefCell<Option<PictureDecoder>>,
-    decoded: RefCell<BTreeMap<(AssetId, PictureRole), Decoded<Shared<TilingPicture>>>>,
+    decoded: RefCell<DecodedPictures>,
 }
 
 impl PictureStore {

@@ -36,6 +36,7 @@ pub struct DrawLog {
 impl DrawLog {
     /// Reads back the triangles that `cost` lacks.
     pub async fn indirect_triangles(&self, gpu: &Gpu) -> Result<u64, GpuError> {
+        #[allow(clippy::mutable_key_type, reason = "a buffer is hashed by its identity")]
         let mut read = HashMap::<wgpu::Buffer, Vec<DrawArguments>>::new();
         let mut triangles = 0;
         for (buffer, index) in &self.indirect {

@@ -198,6 +198,7 @@ macro_rules! kinds {
         impl $crate::declare::Kinds for $Name {
             const NOUN: &'static str = $noun;
 
+            #[allow(clippy::needless_update, reason = "a group may have no parameters")]
             fn all() -> Vec<Self> {
                 vec![$(Self::$Variant($Group { $($($field: $value,)*)? ..$Group::default() })),+]
             }

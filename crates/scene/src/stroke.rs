@@ -86,8 +86,8 @@ impl Stroke {
     }
 
     pub(crate) fn reaches(&self, place: Vec2) -> bool {
-        let ends = self.points.iter().map(|&point| Vec2::from(point));
-        let mut segments = ends.clone().zip(ends.clone().skip(1).chain(ends.last()));
+        let mut ends = self.points.iter().map(|&point| Vec2::from(point));
+        let mut segments = ends.clone().zip(ends.clone().skip(1).chain(ends.next_back()));
         segments.any(|(from, to)| {
             let share = (place - from).dot(to - from) / from.distance_squared(to).max(f32::MIN_POSITIVE);
             place.distance(from.lerp(to, share.clamp(0.0, 1.0))) < self.radius

@@ -142,7 +142,8 @@ fn terrain_keys(
     });
     let mask = |request: MaskRequest| {
         let reads_land = request.graph.reads_land();
-        let rings = land.layers().map(|ring| (ring.field.grid, reads_land.then(|| Arc::as_ptr(&ring.field))));
+        let rings =
+            land.layers().map(|ring| (ring.field.grid, reads_land.then_some(Arc::as_ptr(&ring.field))));
         let masked =
             secondary.clone().map_or_else(|| MaskedLand::Main(rings.collect()), MaskedLand::Secondary);
         Key::Mask(request, masked)

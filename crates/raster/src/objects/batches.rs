@@ -81,10 +81,12 @@ impl DrawBatch {
     }
 }
 
+/// The model and the placements that a batch's buffers were made for.
+type BatchKey = (Shared<Model>, Shared<Vec<Placement>>);
+
 pub struct BatchCuller {
     kernel: Kernel,
-    /// By the model and the placements that they were made for.
-    uploaded: HashMap<(Shared<Model>, Shared<Vec<Placement>>), (Buffer, Rc<InstanceBins>)>,
+    uploaded: HashMap<BatchKey, (Buffer, Rc<InstanceBins>)>,
 }
 
 impl BatchCuller {

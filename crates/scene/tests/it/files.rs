@@ -10,7 +10,7 @@ proptest! {
         for command in commands {
             editor.apply(&[command], None).ok();
         }
-        let file = file::write(&editor.document());
+        let file = file::write(editor.document());
         let loaded = file::read(&file)?;
         prop_assert_eq!(&loaded, &**editor.document());
         prop_assert_eq!(file::write(&loaded), file);

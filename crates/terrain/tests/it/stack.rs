@@ -50,7 +50,8 @@ fn strength_blend_and_bypass_keep_their_share_of_the_change() {
     let change = |values: Value| Vec::from_iter(changes(&plain, &stacked(&[("terrace", values)])));
     let whole = change(json!({}));
     assert!(whole.iter().any(|&change| change > 20.0) && whole.iter().any(|&change| change < -20.0));
-    let kept: [(Value, fn(f32) -> f32); 5] = [
+    type Share = fn(f32) -> f32;
+    let kept: [(Value, Share); 5] = [
         (json!({ "strength": 0.25 }), |change| change * 0.25),
         (json!({ "blend": "raise" }), |change| change.max(0.0)),
         (json!({ "blend": "lower", "strength": 0.5 }), |change| change.min(0.0) * 0.5),
