@@ -3,7 +3,7 @@
 import type { Screen } from '../../pkg/burysu.js';
 import type { Stats } from '../generated/api';
 import type { Graphics } from './adapter';
-import type { Bytes, Carry, Engine } from './engine';
+import type { Bytes, Embedding, Engine } from './engine';
 import { RenderScale } from './render-scale';
 
 export type Size = [width: number, height: number];
@@ -100,7 +100,7 @@ export class Display {
   }
 
   /** The view as a PNG file, larger than the canvas where the tier allows. */
-  screenshot(carry: Carry): Promise<Bytes> {
+  screenshot(carry: Embedding): Promise<Bytes> {
     return this.borrow((screen, [width, height]) => {
       const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
       return screen.screenshot(...scaled([width, height], pixels), ...carry) as Promise<Bytes>;

@@ -1,7 +1,7 @@
 /** The wasm engine behind a queue: one request at a time in, one stream of events out. */
 
 import init, {
-  Handle,
+  EngineHandle,
   compiledModule,
   type Screen,
   type Snapshot,
@@ -15,11 +15,11 @@ import { TerrainWorker } from './terrain-worker';
 export type { Screen, Snapshot };
 export type Bytes = Uint8Array<ArrayBuffer>;
 /** How much of its scene a PNG carries. The files bring hidden objects with them. */
-export type Carry = [withScene: boolean, withFiles: boolean];
+export type Embedding = [withScene: boolean, withFiles: boolean];
 
 /** The first download reads no models or pictures. A worker does, with the lazy module. */
-function createHandle(): Handle {
-  const handle = Handle.create();
+function createHandle(): EngineHandle {
+  const handle = EngineHandle.create();
   handle.runTerrainJobsWith(new TerrainWorker(compiledModule()));
   const inWorker = (type: 'model' | 'picture') => (bytes: Bytes) =>
     run({ type, bytes }).catch((error: Error) => Promise.reject(error.message));
@@ -33,7 +33,7 @@ export class Engine {
   onEvents: (events: Event[]) => void = () => {};
 
   readonly #handle = init({ module_or_path: wasmUrl }).then(() => (this.#loaded = createHandle()));
-  #loaded: Handle | undefined;
+  #loaded: EngineHandle | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
   #transaction: Transaction | undefined;
@@ -123,7 +123,7 @@ export class Engine {
   }
 
   /** What a picture or a link would take of the scene, in words that follow "it carries". */
-  carries(carry: Carry): Promise<string> {
+  carries(carry: Embedding): Promise<string> {
     return this.enqueue((handle) => handle.carries(...carry));
   }
 
@@ -161,7 +161,7 @@ export class Engine {
   }
 
   /** Runs work on the handle, once all that was asked before it is done. */
-  enqueue<T>(work: (handle: Handle) => T | Promise<T>): Promise<T> {
+  enqueue<T>(work: (handle: EngineHandle) => T | Promise<T>): Promise<T> {
     this.#waiting += 1;
     const result = this.#queue
       .then(async () => work(await this.#handle))

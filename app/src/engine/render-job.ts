@@ -3,7 +3,7 @@
 import type { Part, RenderJob as WasmRenderJob, Screen } from '../../pkg/burysu.js';
 import type { Graphics } from './adapter';
 import type { Size } from './display';
-import type { Bytes, Carry } from './engine';
+import type { Bytes, Embedding } from './engine';
 
 export type Region = [left: number, top: number, width: number, height: number];
 
@@ -92,8 +92,8 @@ export class RenderJob {
   }
 
   /** The steps that follow end the picture as soon as no part of it is blank. */
-  hurry() {
-    this.wasm.hurry();
+  finishEarly() {
+    this.wasm.finishEarly();
   }
 
   /** Makes the picture so far the one that is saved. */
@@ -106,11 +106,11 @@ export class RenderJob {
     this.wasm.patch(region.wasm);
   }
 
-  file(extension: string, carry: Carry): Bytes {
+  file(extension: string, carry: Embedding): Bytes {
     return this.wasm.file(extension, ...carry) as Bytes;
   }
 
-  carries(carry: Carry): string {
+  carries(carry: Embedding): string {
     return this.wasm.carries(...carry);
   }
 

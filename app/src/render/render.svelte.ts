@@ -1,7 +1,7 @@
 /** The Render window's settings, the trace that is under way, and the picture that traces have made. */
 
 import { cover, scaled, type Display, type Size } from '../engine/display';
-import type { Carry, Screen } from '../engine/engine';
+import type { Embedding, Screen } from '../engine/engine';
 import { RenderJob, type JobOptions, type Region } from '../engine/render-job';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -171,7 +171,7 @@ class Render {
     return file;
   }
 
-  get carry(): Carry {
+  get carry(): Embedding {
     return [this.withScene, this.withFiles];
   }
 
@@ -257,7 +257,7 @@ class Render {
     const isWhole = job.isDone;
     if (isWhole && !job.options.region) this.pathsPerSecond = job.pathsPerSecond;
     // What the trace has not reached gets its coarsest pass, so that no file has a black part.
-    job.hurry();
+    job.finishEarly();
     while (isWanted() && !job.isDone) await job.step(isWanted);
     if (isWanted()) await resolve();
     return isWhole;

@@ -34,14 +34,14 @@ fn watch() {
         std::thread::spawn(|| {
             loop {
                 std::thread::sleep(POLL_INTERVAL);
-                obey();
+                exit_if_signalled();
             }
         });
     });
 }
 
 /// Ends the process if a signal has arrived.
-pub fn obey() {
+pub fn exit_if_signalled() {
     let mut cleanups = cleanups();
     let signal = PENDING.swap(0, Ordering::SeqCst) as i32;
     if signal == 0 || (signal == SIGINT && IS_AWAITED.swap(false, Ordering::SeqCst)) {
@@ -96,7 +96,7 @@ impl StopRequest {
     }
 
     pub fn is_made(&self) -> bool {
-        obey();
+        exit_if_signalled();
         !IS_AWAITED.load(Ordering::SeqCst)
     }
 }

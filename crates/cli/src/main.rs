@@ -39,7 +39,7 @@ fn main() -> ExitCode {
     let mut output = Output::new(cli.json);
     let result = pollster::block_on(cli.verb.perform(&mut output));
     // Ctrl-C also reaches ffmpeg, whose failure is then no news.
-    interrupt::obey();
+    interrupt::exit_if_signalled();
     output.close(result)
 }
 

@@ -30,12 +30,12 @@ impl Output {
     /// Part of the result, for people; left out under `--json`.
     pub fn say(&mut self, text: &str) {
         if !self.is_json && !text.is_empty() {
-            self.print(&harmless(text));
+            self.print(&sanitised(text));
         }
     }
 
     pub fn note(&self, text: &str) {
-        let _ = writeln!(io::stderr(), "{}", harmless(text));
+        let _ = writeln!(io::stderr(), "{}", sanitised(text));
     }
 
     pub fn warn(&self, warnings: &[String]) {
@@ -64,7 +64,7 @@ impl Output {
 }
 
 /// Names from strangers' files must not steer the terminal.
-fn harmless(text: &str) -> String {
+fn sanitised(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
 }
 

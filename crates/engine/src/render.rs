@@ -53,7 +53,7 @@ impl Render {
     }
 
     /// Lets the steps that follow end the picture as soon as no part of it is blank.
-    pub fn hurry(&mut self) {
+    pub fn finish_early(&mut self) {
         self.is_hurried = true;
     }
 

@@ -11,10 +11,10 @@ use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Image, Index, Material, Mesh, Texture};
 
-use crate::shape::{Part, Picture, Shape};
+use crate::shape::{EncodedImage, ExportMesh, Part};
 
 /// `is_land` says that its picture must not repeat, and that it has no underside.
-pub(crate) fn mesh(writer: &mut GltfWriter, name: &str, shape: &Shape, is_land: bool) -> Index<Mesh> {
+pub(crate) fn mesh(writer: &mut GltfWriter, name: &str, shape: &ExportMesh, is_land: bool) -> Index<Mesh> {
     let primitives = shape.0.iter().map(|part| primitive(writer, name, part, is_land)).collect();
     writer.mesh(name, primitives)
 }
@@ -59,7 +59,7 @@ fn material(writer: &mut GltfWriter, name: &str, part: &Part, is_land: bool) -> 
     })
 }
 
-fn texture(writer: &mut GltfWriter, picture: &Picture, wrap: [Wrap; 2]) -> Info {
+fn texture(writer: &mut GltfWriter, picture: &EncodedImage, wrap: [Wrap; 2]) -> Info {
     let kind = if picture.0.starts_with(b"\x89PNG") { "image/png" } else { "image/jpeg" };
     let view = writer.view(&picture.0, None);
     let source = writer.root.push(Image {

@@ -23,7 +23,7 @@ use crate::grounding::{self, Solid};
 use crate::options::ExportOptions;
 use crate::plants::{self, WrittenTerrain};
 use crate::scene::{ExportScene, MeshObject, Plant, PlantBatch};
-use crate::shape::{Part, Picture, Shape};
+use crate::shape::{EncodedImage, ExportMesh, Part};
 use crate::tin::{HeightLookup, Tin};
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
@@ -165,7 +165,7 @@ fn origins(scene: &MeshScene, name: &str) -> Vec<Vec3> {
     copies.map(|instance| instance.world_from_local.w_axis.truncate().as_vec3()).collect()
 }
 
-fn land(tin: &Tin, scene: &ExportScene) -> Result<Shape, ExportError> {
+fn land(tin: &Tin, scene: &ExportScene) -> Result<ExportMesh, ExportError> {
     let mut normals = vec![Vec3::ZERO; tin.positions.len()];
     for triangle in &tin.triangles {
         let [a, b, c] = triangle.map(|at| tin.positions[at as usize]);
@@ -175,12 +175,12 @@ fn land(tin: &Tin, scene: &ExportScene) -> Result<Shape, ExportError> {
     let pixels = Vec2::from(scene.material.sides.map(|side| side as f32));
     let in_picture =
         |position: &Vec3| position.xz() / scene.field.grid.extent() * (pixels - 1.0) / pixels + 0.5;
-    Ok(Shape(Rc::new([Part {
+    Ok(ExportMesh(Rc::new([Part {
         positions: tin.positions.clone(),
         normals: normals.into_iter().map(|normal| normal.normalize_or(Vec3::Y)).collect(),
         in_picture: tin.positions.iter().map(in_picture).collect(),
         triangles: tin.triangles.clone(),
-        picture: Some(Picture::opaque(scene.material.sides, &scene.material.colours)?),
+        picture: Some(EncodedImage::opaque(scene.material.sides, &scene.material.colours)?),
         ..Part::default()
     }])))
 }

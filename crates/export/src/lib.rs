@@ -25,6 +25,6 @@ pub use error::ExportError;
 pub use options::{ExportOptions, MOST_PLANTS, Map};
 pub use plan::ExportPlan;
 pub use scene::{ExportScene, Footing, MaterialMaps, MeshObject, Plant, PlantBatch, Support};
-pub use shape::{PbrMaterial, Picture, Shape};
+pub use shape::{EncodedImage, ExportMesh, PbrMaterial};
 pub use target::{Sides, Target};
 pub use targets::TARGETS;

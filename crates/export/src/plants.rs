@@ -160,7 +160,7 @@ mod tests {
     use burysu_scatter::{SlopeLimit, Space};
 
     use super::*;
-    use crate::shape::{PbrMaterial, Shape};
+    use crate::shape::{ExportMesh, PbrMaterial};
 
     #[test]
     fn plants_that_were_only_moved_up_or_down_fail_the_rules_that_they_break() {
@@ -174,7 +174,7 @@ mod tests {
                 layer_number: 0,
                 rules: Rc::new(rules),
                 footing: Footing::Upright,
-                shape: Shape::sheet(Vec2::ONE, PbrMaterial::default()),
+                shape: ExportMesh::sheet(Vec2::ONE, PbrMaterial::default()),
                 plants: vec![Plant { position, turn: Quat::IDENTITY, scale: 1.0 }],
             };
             let mut bundle = Bundle::new("test");

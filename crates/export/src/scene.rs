@@ -9,7 +9,7 @@ use burysu_scene::{Camera, ObjectId, Place};
 use burysu_terrain::Heightfield;
 use glam::{Quat, Vec3};
 
-use crate::shape::Shape;
+use crate::shape::ExportMesh;
 
 /// It holds only what its [`crate::ExportPlan`] needs.
 pub struct ExportScene {
@@ -80,7 +80,7 @@ pub struct PlantBatch {
     /// The layer's spacing, slope limit, altitudes and cleared ground.
     pub rules: Rc<Contract>,
     pub footing: Footing,
-    pub shape: Shape,
+    pub shape: ExportMesh,
     pub plants: Vec<Plant>,
 }
 
@@ -112,7 +112,7 @@ pub struct Plant {
 pub struct MeshObject {
     pub name: String,
     pub place: Place,
-    pub shape: Shape,
+    pub shape: ExportMesh,
     pub support: Support,
 }
 

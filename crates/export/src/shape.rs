@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 /// Clones share their triangles, in a glTF too.
 #[derive(Clone)]
-pub struct Shape(pub(crate) Rc<[Part]>);
+pub struct ExportMesh(pub(crate) Rc<[Part]>);
 
 #[derive(Default)]
 pub(crate) struct Part {
@@ -22,7 +22,7 @@ pub(crate) struct Part {
     pub in_picture: Vec<Vec2>,
     pub triangles: Vec<[u32; 3]>,
     pub material: PbrMaterial,
-    pub picture: Option<Picture>,
+    pub picture: Option<EncodedImage>,
     /// For its wraps and its use of alpha.
     pub texturing: Texturing,
 }
@@ -65,9 +65,9 @@ impl From<Water> for PbrMaterial {
 
 /// A PNG or a JPEG file.
 #[derive(Clone)]
-pub struct Picture(pub(crate) Vec<u8>);
+pub struct EncodedImage(pub(crate) Vec<u8>);
 
-impl Picture {
+impl EncodedImage {
     /// From sRGB pixels.
     pub fn opaque([width, height]: [u32; 2], pixels: &[[u8; 4]]) -> Result<Self, FormatError> {
         write_picture(PictureFormat::Jpeg(92), width, height, pixels.as_flattened(), None).map(Self)
@@ -89,9 +89,9 @@ impl Picture {
     }
 }
 
-impl Shape {
+impl ExportMesh {
     /// Leaves out unused vertices and triangles with no area.
-    pub fn of(mesh: &Mesh, material: PbrMaterial, pictures: &[Picture]) -> Self {
+    pub fn of(mesh: &Mesh, material: PbrMaterial, pictures: &[EncodedImage]) -> Self {
         let mut parts: BTreeMap<Texturing, (Part, HashMap<u32, u32>)> = BTreeMap::new();
         for &triangle in &mesh.triangles {
             let [a, b, c] = triangle.map(|at| mesh.vertices[at as usize]);

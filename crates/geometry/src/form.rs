@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{Mesh, Vertex};
 
+/// An exact shape. Shaders know each by its position here, in `csg.wgsl`, so a new one goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
     Sphere,

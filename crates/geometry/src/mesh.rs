@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use crate::{Picture, Texturing};
+use crate::{Image, Texturing};
 
 /// The lowest share of a mesh's height that counts as touching the ground.
 const FOOT_HEIGHT: f32 = 0.05;
@@ -65,7 +65,7 @@ impl Mesh {
     }
 
     /// The square root of the albedo, then alpha, at a point of a triangle.
-    pub(crate) fn colour(&self, pictures: &[Picture], triangle: [u32; 3], shares: Vec3) -> Vec4 {
+    pub(crate) fn colour(&self, pictures: &[Image], triangle: [u32; 3], shares: Vec3) -> Vec4 {
         let mut colour = Vec4::ZERO;
         let mut place = Vec2::ZERO;
         for (index, share) in triangle.into_iter().zip(shares.to_array()) {

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3};
 
-use crate::{Form, Mesh, Picture};
+use crate::{Form, Image, Mesh};
 
 /// Levels of detail, the finest first.
 pub const LEVELS: usize = 4;
@@ -14,7 +14,7 @@ pub struct Model {
     /// The exact shape that the triangles stand for.
     pub form: Option<Form>,
     /// The file's own, then those baked for the coarser levels.
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<Image>,
 }
 
 impl Model {
@@ -22,7 +22,7 @@ impl Model {
         Self { form: Some(form), ..Self::of_levels(std::array::from_fn(|level| form.mesh(level))) }
     }
 
-    pub fn new(levels: [Mesh; LEVELS], pictures: Vec<Picture>) -> Self {
+    pub fn new(levels: [Mesh; LEVELS], pictures: Vec<Image>) -> Self {
         Self { bounds: levels[0].bounds(), levels, form: None, pictures }
     }
 

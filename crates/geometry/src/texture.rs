@@ -8,7 +8,7 @@ use glam::{Vec2, Vec4};
 pub const PICTURE_SIDE: u32 = 512;
 
 /// The square root of the albedo, then alpha, row by row.
-pub type Picture = Vec<[u8; 4]>;
+pub type Image = Vec<[u8; 4]>;
 
 /// What lies beyond a picture's edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +85,7 @@ impl Texturing {
     }
 
     /// Filtered, from 0 to 1.
-    pub(crate) fn sample(self, pictures: &[Picture], place: Vec2) -> Vec4 {
+    pub(crate) fn sample(self, pictures: &[Image], place: Vec2) -> Vec4 {
         let Some(picture) = self.picture().map(|index| &pictures[index]) else { return Vec4::ONE };
         // In 256ths of a pixel, as a GPU has it.
         let [x, y] = (place * (256 * PICTURE_SIDE) as f32 - 128.0).to_array().map(|at| at as i64);
@@ -107,7 +107,7 @@ impl Texturing {
 }
 
 /// Gives each clear pixel the colour of the nearest that is not, since filtering mixes them.
-pub(crate) fn bleed(picture: &mut Picture) {
+pub(crate) fn bleed(picture: &mut Image) {
     let side = PICTURE_SIDE as usize;
     let mut has_colour = Vec::from_iter(picture.iter().map(|pixel| pixel[3] >= 8));
     let mut waiting = VecDeque::from_iter((0..picture.len()).filter(|&index| has_colour[index]));

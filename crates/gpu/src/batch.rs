@@ -5,7 +5,7 @@
 
 use crate::bind_group::{BindGroup, Binding, Bound};
 use crate::device::Gpu;
-use crate::layout::Layout;
+use crate::layout::GroupLayout;
 use crate::memory::{Buffer, Lease, Texture};
 use crate::shader::{Kernel, RenderPipeline};
 
@@ -155,9 +155,10 @@ impl RenderPass<'_> {
 }
 
 /// The group for each layout.
-fn in_order<'a>(layouts: &[&'static Layout], groups: &[&'a BindGroup]) -> Vec<&'a Bound> {
+fn in_order<'a>(layouts: &[&'static GroupLayout], groups: &[&'a BindGroup]) -> Vec<&'a Bound> {
     let find =
-        |layout: &&'static Layout| match groups.iter().find(|group| std::ptr::eq(group.layout, *layout)) {
+        |layout: &&'static GroupLayout| match groups.iter().find(|group| std::ptr::eq(group.layout, *layout))
+        {
             Some(group) => &group.bound,
             None => panic!("a shader needs {}, which it was not given", layout.name),
         };

@@ -1,7 +1,7 @@
 //! Binds buffers, textures and samplers to the variables of a shader.
 
 use crate::device::Gpu;
-use crate::layout::Layout;
+use crate::layout::GroupLayout;
 use crate::memory::{Buffer, Lease, Texture};
 
 /// Declares a bind group: a struct with a field for each variable, and a `Wgsl` that declares those variables.
@@ -47,7 +47,7 @@ macro_rules! bind_group {
 
         $visibility static $wgsl: $crate::Wgsl = {
             // A static has one address, by which groups are matched to shaders.
-            static LAYOUT: $crate::Layout = $crate::Layout {
+            static LAYOUT: $crate::GroupLayout = $crate::GroupLayout {
                 name: stringify!($name),
                 visibility: $crate::Visibility::$seen_by,
                 slots: &[$((stringify!($field), $crate::Slot::$slot $(($detail))?)),*],
@@ -106,13 +106,13 @@ impl<T: bytemuck::Pod> Uniform for T {}
 
 /// A group that is ready to be used. It keeps what it binds alive.
 pub struct BindGroup {
-    pub(crate) layout: &'static Layout,
+    pub(crate) layout: &'static GroupLayout,
     pub(crate) bound: Bound,
 }
 
 impl BindGroup {
     /// `bindings` are in the order of the layout's slots.
-    pub fn new(gpu: &Gpu, layout: &'static Layout, bindings: &[Binding]) -> Self {
+    pub fn new(gpu: &Gpu, layout: &'static GroupLayout, bindings: &[Binding]) -> Self {
         let numbered = Vec::from_iter((0..).zip(bindings.iter().copied()));
         Self { layout, bound: Bound::new(gpu, &gpu.layout(layout), &numbered) }
     }

@@ -14,7 +14,7 @@ use wgpu::{BufferUsages, TextureUsages};
 
 use crate::adapter::{AdapterReport, ranked_adapters};
 use crate::error::GpuError;
-use crate::layout::Layout;
+use crate::layout::GroupLayout;
 use crate::memory::{Buffer, Extent, Ledger, Texture};
 use crate::tier::Tier;
 
@@ -27,7 +27,7 @@ pub struct Gpu {
     /// The tier whose limits it was opened with, and so the best that it can draw.
     pub tier: Tier,
     ledger: Ledger,
-    layouts: Rc<RefCell<HashMap<*const Layout, wgpu::BindGroupLayout>>>,
+    layouts: Rc<RefCell<HashMap<*const GroupLayout, wgpu::BindGroupLayout>>>,
     fault: Arc<OnceLock<GpuError>>,
 }
 
@@ -108,7 +108,7 @@ impl Gpu {
         self.device.limits().max_storage_buffer_binding_size
     }
 
-    pub(crate) fn layout(&self, layout: &'static Layout) -> wgpu::BindGroupLayout {
+    pub(crate) fn layout(&self, layout: &'static GroupLayout) -> wgpu::BindGroupLayout {
         self.layouts.borrow_mut().entry(layout).or_insert_with(|| layout.create(&self.device)).clone()
     }
 

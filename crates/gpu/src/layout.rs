@@ -36,14 +36,14 @@ pub enum Visibility {
 }
 
 /// Declare one with [`bind_group!`](crate::bind_group).
-pub struct Layout {
+pub struct GroupLayout {
     pub name: &'static str,
     pub visibility: Visibility,
     /// Each with the name of its variable.
     pub slots: &'static [(&'static str, Slot)],
 }
 
-impl Layout {
+impl GroupLayout {
     /// What wgpu is told.
     pub fn entries(&self) -> Vec<wgpu::BindGroupLayoutEntry> {
         let seen_by = match self.visibility {

@@ -26,7 +26,7 @@ pub use error::GpuError;
 #[doc(hidden)]
 pub use inventory;
 pub use key::Key;
-pub use layout::{Layout, Slot, Visibility};
+pub use layout::{GroupLayout, Slot, Visibility};
 pub use memory::{Buffer, Extent, Texture};
 pub use shader::{Kernel, RenderPipeline, Shader};
 pub use tier::Tier;

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::device::Gpu;
-use crate::layout::Layout;
+use crate::layout::GroupLayout;
 use crate::wgsl::Wgsl;
 
 /// A compiled module.
@@ -11,7 +11,7 @@ pub struct Shader {
     pub module: wgpu::ShaderModule,
     /// `None` for a module that numbers its own bindings, whose layout wgpu then infers.
     pub layout: Option<wgpu::PipelineLayout>,
-    groups: Vec<&'static Layout>,
+    groups: Vec<&'static GroupLayout>,
 }
 
 impl Shader {
@@ -42,7 +42,7 @@ impl Shader {
 /// A render pipeline, and the bind groups that it takes.
 pub struct RenderPipeline {
     pub(crate) raw: wgpu::RenderPipeline,
-    pub(crate) groups: Vec<&'static Layout>,
+    pub(crate) groups: Vec<&'static GroupLayout>,
 }
 
 impl RenderPipeline {
@@ -57,7 +57,7 @@ pub struct Kernel {
     wgsl: &'static Wgsl,
     entry: &'static str,
     prelude: String,
-    compiled: OnceCell<(wgpu::ComputePipeline, Vec<&'static Layout>)>,
+    compiled: OnceCell<(wgpu::ComputePipeline, Vec<&'static GroupLayout>)>,
 }
 
 impl Kernel {
@@ -73,7 +73,7 @@ impl Kernel {
     }
 
     /// Its pipeline, and the bind groups that it takes.
-    pub(crate) fn compiled(&self, gpu: &Gpu) -> &(wgpu::ComputePipeline, Vec<&'static Layout>) {
+    pub(crate) fn compiled(&self, gpu: &Gpu) -> &(wgpu::ComputePipeline, Vec<&'static GroupLayout>) {
         self.compiled.get_or_init(|| {
             let shader = Shader::new(gpu, self.wgsl, &self.prelude);
             let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {

@@ -4,7 +4,7 @@
 //! of those, once each. Bind groups are needed like files, and are numbered in the order in which they are met.
 //! No shader therefore spells out a group's number, and one group can serve many shaders.
 
-use crate::layout::Layout;
+use crate::layout::GroupLayout;
 
 /// A WGSL file and the files that it needs.
 pub struct Wgsl {
@@ -12,7 +12,7 @@ pub struct Wgsl {
     pub text: &'static str,
     pub needs: &'static [&'static Wgsl],
     /// The bind group that it declares, if it is one.
-    pub layout: Option<&'static Layout>,
+    pub layout: Option<&'static GroupLayout>,
 }
 
 /// `static SHADE: Wgsl = wgsl!("shade.wgsl", NOISE);` embeds a file that lies beside the Rust source.
@@ -39,7 +39,7 @@ impl Wgsl {
         Self::file("declarations", text, &[])
     }
 
-    pub const fn binding(layout: &'static Layout) -> Self {
+    pub const fn binding(layout: &'static GroupLayout) -> Self {
         Self { name: layout.name, text: "", needs: &[], layout: Some(layout) }
     }
 
@@ -51,7 +51,7 @@ impl Wgsl {
     }
 
     /// Its bind groups, in the order of their numbers.
-    pub fn layouts(&'static self) -> Vec<&'static Layout> {
+    pub fn layouts(&'static self) -> Vec<&'static GroupLayout> {
         self.files().into_iter().filter_map(|file| file.layout).collect()
     }
 

@@ -10,12 +10,12 @@ use crate::error::MuseError;
 use crate::landmarks::spell_landmarks;
 use crate::outcome::Outcome;
 use crate::select::{listed, names_objects, only_objects, take_objects, take_objects_as_named};
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, measures, nothing_in};
 
 /// `move`. What is sent to a landmark comes to rest on the ground there.
-pub(crate) async fn move_objects(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn move_objects(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let (spelt, is_grounded) = spell_landmarks(step, words, true).await?;
     if spelt == words {
         return transform(step, "move", words);
@@ -33,7 +33,7 @@ pub(crate) async fn move_objects(step: &mut Step<'_>, words: &[Word]) -> Result<
 ///
 /// A whole boolean group goes as one. But `to` gives shapes that are named their own numbers, as `place` does,
 /// which is how a script lays out a group that it has combined.
-pub(crate) fn transform(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn transform(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let (named, rest) = take_objects_as_named(step, words)?;
     let naming = &words[..words.len() - rest.len()];
     let said = |keyword: &str| naming.iter().any(|word| word.is(keyword));
@@ -46,7 +46,7 @@ pub(crate) fn transform(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Resu
 }
 
 fn transform_all(
-    step: &mut Step<'_>,
+    step: &mut UndoStep<'_>,
     verb: &str,
     assemblies: Vec<Assembly>,
     rest: &[Word],
@@ -99,7 +99,7 @@ fn transform_all(
 }
 
 /// `place group #ID NAME=VALUE...` places a group's first positive shape, which carries the rest along.
-pub(crate) async fn place_group(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn place_group(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let settings = words.iter().position(|word| matches!(word, Word::Setting(..))).unwrap_or(words.len());
     let objects = only_objects(step, &words[..settings])?;
     let mut outcome = Outcome::default();
@@ -112,7 +112,7 @@ pub(crate) async fn place_group(step: &mut Step<'_>, words: &[Word]) -> Result<O
     Ok(outcome)
 }
 
-pub(crate) async fn drop_to_ground(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn drop_to_ground(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let ending = words
         .iter()
         .position(|word| word.is("to"))
@@ -122,7 +122,7 @@ pub(crate) async fn drop_to_ground(step: &mut Step<'_>, words: &[Word]) -> Resul
     Ok(Outcome::saying(format!("{} dropped to the ground", listed(&objects))))
 }
 
-pub(crate) async fn rest_on_ground(step: &mut Step<'_>, objects: &[ObjectId]) -> Result<(), MuseError> {
+pub(crate) async fn rest_on_ground(step: &mut UndoStep<'_>, objects: &[ObjectId]) -> Result<(), MuseError> {
     for assembly in burysu_scene::Assembly::all(step.document(), objects) {
         let rested = step.environment.dropped(step.document(), &assembly).await?;
         step.apply(&assembly.placed(step.document(), &rested)?)?;
@@ -130,7 +130,7 @@ pub(crate) async fn rest_on_ground(step: &mut Step<'_>, objects: &[ObjectId]) ->
     Ok(())
 }
 
-pub(crate) fn combine(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn combine(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let named = words.last().and_then(|word| Role::from_word(word.bare().ok()?));
     let role = named.unwrap_or(Role::Negative);
     let naming = &words[..words.len() - usize::from(named.is_some())];
@@ -164,7 +164,7 @@ pub(crate) fn combine(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, Mu
 }
 
 /// `solo` shows objects, and hides the others of their kinds.
-pub(crate) fn set_flag(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn set_flag(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let objects = only_objects(step, words)?;
     let (name, is_on, done) = match verb {
         "hide" => ("hidden", true, "hidden"),

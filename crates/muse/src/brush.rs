@@ -5,12 +5,12 @@ use burysu_scene::{Brush, Canvas, Command, Stroke, unknown};
 use crate::error::MuseError;
 use crate::items::{ItemPath, names_item};
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::target;
 use crate::words::{Word, measure, nothing_in};
 
-pub(crate) fn brush(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn brush(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let (object, item, words) = match names_item(words) {
         true => ItemPath::take(step.document(), "brush", words)
             .map(|(path, rest)| (path.object, Some(path.item), rest))?,

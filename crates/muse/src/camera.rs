@@ -7,11 +7,11 @@ use crate::error::MuseError;
 use crate::framing::EYE_HEIGHT;
 use crate::outcome::Outcome;
 use crate::select::{listed, only_objects};
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, measure};
 
-pub(crate) async fn frame_objects(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn frame_objects(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let objects = only_objects(step, words)?;
     let camera = step.environment.framed(step.document(), &objects).await?;
     take_view(step, &camera)?;
@@ -19,7 +19,7 @@ pub(crate) async fn frame_objects(step: &mut Step<'_>, words: &[Word]) -> Result
 }
 
 /// `look through #ID`, or `look [from X Y Z] [at X Y Z]`.
-pub(crate) async fn look(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn look(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let mut camera = *step.document().camera();
     let mut rest = words;
     if let [through, words @ ..] = words
@@ -58,11 +58,11 @@ pub(crate) async fn look(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome,
     take_view(step, &camera).map(|()| Outcome::saying("camera moved"))
 }
 
-fn take_view(step: &mut Step<'_>, camera: &Camera) -> Result<(), MuseError> {
+fn take_view(step: &mut UndoStep<'_>, camera: &Camera) -> Result<(), MuseError> {
     step.apply(&[Command::set_camera(&Camera { shot: Shot::Free, ..*camera })])
 }
 
-pub(crate) fn memory(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn memory(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let [Word::Bare(what), Word::Bare(slot)] = words else { return Err(usage(verb)) };
     let what =
         Remembered::from_word(what).ok_or_else(|| unknown("memory", what, Remembered::WORDS.to_vec()))?;

@@ -7,7 +7,7 @@ use crate::environment::Environment;
 use crate::error::MuseError;
 use crate::interpreter::{replay_version_1, run_line, run_script, undo_or_redo};
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::words::{Word, split};
 use crate::{english, transcript};
 
@@ -87,11 +87,11 @@ impl<'a> Console<'a> {
         self.finish(step, Outcome::saying("done")).await
     }
 
-    fn begin(&self) -> Step<'a> {
-        Step::begin(self.editor, self.environment)
+    fn begin(&self) -> UndoStep<'a> {
+        UndoStep::begin(self.editor, self.environment)
     }
 
-    async fn finish(&mut self, mut step: Step<'a>, outcome: Outcome) -> Result<Outcome, MuseError> {
+    async fn finish(&mut self, mut step: UndoStep<'a>, outcome: Outcome) -> Result<Outcome, MuseError> {
         step.frame().await?;
         self.editor.merge(step.editor);
         Ok(Outcome { created: step.created, playback: step.playback, ..outcome })

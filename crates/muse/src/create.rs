@@ -12,7 +12,7 @@ use crate::error::MuseError;
 use crate::landmarks::spell_landmarks;
 use crate::outcome::Outcome;
 use crate::select::{listed, only_objects, take_objects, take_objects_as_named};
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::transcript::blank_object;
 use crate::verbs::usage;
 use crate::words::{Word, measure, nothing_in};
@@ -34,7 +34,7 @@ fn take_phrase(words: &mut Vec<Word>, keyword: &str, count: usize) -> Option<Vec
 /// `add KIND ["FILE"] [on #ID] [at X Y Z] [WORD]... [NAME=VALUE]...`
 ///
 /// What is added at a landmark comes to rest on the ground there.
-pub(crate) async fn add(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn add(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let (words, is_grounded) = spell_landmarks(step, words, true).await?;
     let (word, rest) = words.split_first().ok_or_else(|| usage("add"))?;
     let name = word.bare()?;
@@ -90,7 +90,7 @@ pub(crate) async fn add(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, 
 }
 
 /// The model that a new layer stands on if none is named: the one being viewed, where the terrain is hidden.
-fn usual_host(step: &Step<'_>) -> Option<ObjectId> {
+fn usual_host(step: &UndoStep<'_>) -> Option<ObjectId> {
     if step.document().shows_terrain() {
         return None;
     }
@@ -101,7 +101,7 @@ fn usual_host(step: &Step<'_>) -> Option<ObjectId> {
 }
 
 /// Gives each word to the first of an object's groups that knows it.
-async fn apply_settings(step: &mut Step<'_>, id: ObjectId, words: &[Word]) -> Result<(), MuseError> {
+async fn apply_settings(step: &mut UndoStep<'_>, id: ObjectId, words: &[Word]) -> Result<(), MuseError> {
     let object = step.document().object(id)?;
     let groups =
         Vec::from_iter(Group::ALL.iter().copied().filter(|&group| step.document().has(object, group)));
@@ -128,7 +128,7 @@ async fn apply_settings(step: &mut Step<'_>, id: ObjectId, words: &[Word]) -> Re
     Ok(())
 }
 
-pub(crate) async fn view_mesh(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn view_mesh(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let [Word::Bare(file)] = words else { return Err(usage("view")) };
     let (commands, warnings) = step.environment.spawn(step.document(), SpawnRequest::View(file)).await?;
     step.apply(&commands)?;
@@ -140,7 +140,7 @@ pub(crate) async fn view_mesh(step: &mut Step<'_>, words: &[Word]) -> Result<Out
 
 /// Each copy stands a little to the right of its original, as the camera sees it.
 /// A whole boolean group is copied as a new group.
-pub(crate) fn duplicate(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn duplicate(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let document = step.editor.document().clone();
     let mut commands = Vec::new();
     let mut unused_groups = BooleanGroups::of(&document).unused_number()..;
@@ -183,7 +183,7 @@ pub(crate) fn duplicate(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, 
     Ok(Outcome::saying(format!("copied as {}", listed(&copies))))
 }
 
-pub(crate) fn remove(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn remove(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     if words
         .split_last()
         .is_some_and(|(last, rest)| last.is("plants") && rest.iter().all(|word| word.is("all")))
@@ -205,7 +205,7 @@ pub(crate) fn remove(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, Mus
     Ok(Outcome::saying(format!("{} removed", listed(&objects))))
 }
 
-pub(crate) fn rename(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn rename(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let [word, Word::Bare(name), rest @ ..] = words else { return Err(usage("rename")) };
     nothing_in(rest)?;
     let object = only_objects(step, std::slice::from_ref(word))?[0];

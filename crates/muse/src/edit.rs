@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::error::MuseError;
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, literal, target};
 use crate::{items, query, range};
@@ -48,7 +48,11 @@ pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
 }
 
 /// `GROUP [#ID] [WORD]... [NAME=VALUE]...`
-pub(crate) async fn edit(step: &mut Step<'_>, group: Group, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn edit(
+    step: &mut UndoStep<'_>,
+    group: Group,
+    words: &[Word],
+) -> Result<Outcome, MuseError> {
     let (object, words) = target(words);
     let (group, object) = meant_target(step, group, object, words);
     if words.is_empty() {
@@ -115,7 +119,7 @@ fn names_stage_option(word: &Word) -> bool {
 }
 
 /// A survey's altitudes may lie far from what the user has in mind, and they are known without building it.
-fn dry_sea_warning(step: &Step<'_>) -> Option<String> {
+fn dry_sea_warning(step: &UndoStep<'_>) -> Option<String> {
     let [low, high] = step.document().terrain().source.as_ref()?.altitudes?;
     let Level::Metres(level) = step.document().water()?.level else { return None };
     (level < low)
@@ -124,7 +128,7 @@ fn dry_sea_warning(step: &Step<'_>) -> Option<String> {
 
 /// `material` and `camera` also serve objects, and a group that only objects have means the selected one.
 fn meant_target(
-    step: &Step<'_>,
+    step: &UndoStep<'_>,
     group: Group,
     object: Option<ObjectId>,
     words: &[Word],
@@ -149,7 +153,7 @@ fn meant_target(
     )
 }
 
-async fn typed_value(step: &Step<'_>, group: Group, name: &str, text: &str) -> Result<Value, MuseError> {
+async fn typed_value(step: &UndoStep<'_>, group: Group, name: &str, text: &str) -> Result<Value, MuseError> {
     let parameter = group.parameter(name)?;
     let is_word = text.starts_with(char::is_alphabetic) && text.parse::<f64>().is_err();
     if parameter.kind != Kind::Level || !is_word {
@@ -170,7 +174,7 @@ async fn typed_value(step: &Step<'_>, group: Group, name: &str, text: &str) -> R
 
 /// Does what a bare word asks, at once or by adding to the line's `values`.
 fn apply_word(
-    step: &mut Step<'_>,
+    step: &mut UndoStep<'_>,
     group: Group,
     object: Option<ObjectId>,
     word: &str,
@@ -210,7 +214,7 @@ fn apply_word(
 }
 
 fn apply_terrain_preset(
-    step: &mut Step<'_>,
+    step: &mut UndoStep<'_>,
     object: Option<ObjectId>,
     settings: &[Setting],
 ) -> Result<(), MuseError> {
@@ -231,7 +235,7 @@ fn apply_terrain_preset(
 }
 
 /// Leaves the usual stages at their defaults and in their order, and those that hold the user's strokes.
-fn restore_stages(step: &mut Step<'_>, object: Option<ObjectId>) -> Result<(), MuseError> {
+fn restore_stages(step: &mut UndoStep<'_>, object: Option<ObjectId>) -> Result<(), MuseError> {
     step.apply(&USUAL_STAGES.map(|group| Command::Reset { group, object }))?;
     let terrain = step.document().terrain_at(object)?;
     let usual =
@@ -254,7 +258,7 @@ fn restore_stages(step: &mut Step<'_>, object: Option<ObjectId>) -> Result<(), M
     step.apply(&commands)
 }
 
-pub(crate) async fn seed(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn seed(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let [Word::Bare(seed)] = words else { return Err(usage("seed")) };
     edit(step, Group::Terrain, &[Word::Setting("seed".to_owned(), seed.clone())]).await
 }

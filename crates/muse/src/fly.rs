@@ -5,7 +5,7 @@ use burysu_scene::{Command, Group, Route, unknown};
 use crate::edit::edit;
 use crate::error::MuseError;
 use crate::outcome::{Outcome, PlaybackCommand};
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, nothing_in, number};
 
@@ -19,7 +19,7 @@ const ROUTES: [(&str, Route); 6] = [
     ("cameras", Route::Cameras),
 ];
 
-pub(crate) async fn fly(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let words = Vec::from_iter(words.iter().filter(|word| !FILLERS.iter().any(|filler| word.is(filler))));
     let (name, rest) = match words.split_first() {
         Some((Word::Bare(name), rest)) => (name.to_lowercase(), rest),
@@ -63,7 +63,7 @@ pub(crate) async fn fly(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Resu
     }))
 }
 
-fn share_of_flight(step: &Step<'_>, word: &Word) -> Result<f32, MuseError> {
+fn share_of_flight(step: &UndoStep<'_>, word: &Word) -> Result<f32, MuseError> {
     let text = word.bare()?;
     let seconds = step.document().flight().seconds;
     let share = match text.strip_suffix(['s', 'S']) {

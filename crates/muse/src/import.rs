@@ -2,11 +2,11 @@
 
 use crate::error::MuseError;
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::Word;
 
-pub(crate) async fn import(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn import(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let mut files = Vec::new();
     let mut settings = Vec::new();
     for word in words {

@@ -10,7 +10,7 @@ use burysu_tasks::yield_if_due;
 use crate::error::MuseError;
 use crate::outcome::Outcome;
 use crate::starters::DEFAULT_STARTER;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
@@ -33,7 +33,10 @@ pub(crate) fn undo_or_redo(editor: &mut Editor, words: &[Word]) -> Option<Result
 }
 
 /// Rebuilds the document that a transcript of version 1 stands for, and then migrates it.
-pub(crate) async fn replay_version_1(step: &mut Step<'_>, script: &str) -> Result<Vec<Outcome>, MuseError> {
+pub(crate) async fn replay_version_1(
+    step: &mut UndoStep<'_>,
+    script: &str,
+) -> Result<Vec<Outcome>, MuseError> {
     let blank = Editor::of(Arc::new(Document::blank_in_version_1()));
     let present = std::mem::replace(&mut step.editor, blank);
     let outcomes = run_script(step, script).await?;
@@ -44,7 +47,7 @@ pub(crate) async fn replay_version_1(step: &mut Step<'_>, script: &str) -> Resul
     Ok(outcomes)
 }
 
-pub(crate) async fn run_script(step: &mut Step<'_>, script: &str) -> Result<Vec<Outcome>, MuseError> {
+pub(crate) async fn run_script(step: &mut UndoStep<'_>, script: &str) -> Result<Vec<Outcome>, MuseError> {
     let may_undo = script_lines(script).any(|(_, line)| {
         first_word(line).is_ok_and(|word| ["undo", "redo"].iter().any(|verb| word.eq_ignore_ascii_case(verb)))
     });
@@ -54,7 +57,7 @@ pub(crate) async fn run_script(step: &mut Step<'_>, script: &str) -> Result<Vec<
     outcomes
 }
 
-async fn run_lines(step: &mut Step<'_>, script: &str) -> Result<Vec<Outcome>, MuseError> {
+async fn run_lines(step: &mut UndoStep<'_>, script: &str) -> Result<Vec<Outcome>, MuseError> {
     if script_lines(script).nth(MOST_SCRIPT_LINES).is_some() {
         return Err(MuseError::TooManyLines { limit: MOST_SCRIPT_LINES });
     }
@@ -92,7 +95,7 @@ async fn run_lines(step: &mut Step<'_>, script: &str) -> Result<Vec<Outcome>, Mu
     Ok(outcomes)
 }
 
-async fn start_again(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+async fn start_again(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let is_blank = words.first().is_some_and(|word| word.is("blank"));
     nothing_in(&words[usize::from(is_blank)..])?;
     step.apply(&[Command::Open { document: Box::default() }])?;
@@ -101,13 +104,13 @@ async fn start_again(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, Mus
     Ok(Outcome::saying("a new scene"))
 }
 
-fn apply_json(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+fn apply_json(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let [Word::Bare(json)] = words else { return Err(usage("apply")) };
     let command = serde_json::from_slice(json.as_bytes()).map_err(MuseError::BadCommand)?;
     step.apply(&[command]).map(|()| Outcome::saying("done"))
 }
 
-pub(crate) async fn run_line(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let Some((first, rest)) = words.split_first() else {
         return Ok(Outcome::saying("nothing to do"));
     };

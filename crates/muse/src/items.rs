@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::error::MuseError;
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, literal, nothing_in, plain, target};
 
@@ -94,7 +94,7 @@ fn settings(item: &dyn AnyItem, values: &Map<String, Value>) -> String {
 }
 
 /// `add stage|mask KIND [#ID] [before|after @ITEM] [name="NAME"] [WORD]... [NAME=VALUE]...`; a material has no KIND.
-pub(crate) fn add(step: &mut Step<'_>, list: List, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn add(step: &mut UndoStep<'_>, list: List, words: &[Word]) -> Result<Outcome, MuseError> {
     let (kind, words) = match (list, words) {
         (List::Material, _) => (CustomLayer::WORD, words),
         (_, [Word::Bare(kind), rest @ ..]) => (kind.as_str(), rest),
@@ -119,7 +119,7 @@ pub(crate) fn add(step: &mut Step<'_>, list: List, words: &[Word]) -> Result<Out
     added(step, path)
 }
 
-fn added(step: &Step<'_>, path: ItemPath) -> Result<Outcome, MuseError> {
+fn added(step: &UndoStep<'_>, path: ItemPath) -> Result<Outcome, MuseError> {
     let item = path.get(step.document())?;
     let advice = match item.list() {
         List::Material if item.masks().is_empty() => "; paint it or give it a mask, and it will show",
@@ -130,7 +130,7 @@ fn added(step: &Step<'_>, path: ItemPath) -> Result<Outcome, MuseError> {
 }
 
 /// `stage|mask|material [#ID] @ITEM [WORD]... [NAME=VALUE]...`, where an operation's word may stand for `stage`.
-pub(crate) fn edit(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn edit(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let (path, rest) = ItemPath::take(step.document(), verb, words)?;
     let item = path.get(step.document())?;
     if verb != item.list().word() && verb != item.word() {
@@ -147,7 +147,7 @@ pub(crate) fn edit(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result<Ou
 
 /// Applies `[WORD]... [NAME=VALUE]...`, and gives the values that were set.
 pub(crate) fn set(
-    step: &mut Step<'_>,
+    step: &mut UndoStep<'_>,
     path: ItemPath,
     words: &[Word],
 ) -> Result<Map<String, Value>, MuseError> {
@@ -223,7 +223,7 @@ fn position(
 const MOVE: &str = "move @ITEM before|after @ITEM, or move @ITEM to N|first|last";
 
 /// `move`, `remove`, `rename` or `duplicate`, with an item in place of objects.
-pub(crate) fn arrange(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn arrange(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let (path @ ItemPath { object, item }, rest) = ItemPath::take(step.document(), verb, words)?;
     let label = path.get(step.document())?.label();
     let (command, message) = match (verb, rest) {
@@ -247,7 +247,7 @@ pub(crate) fn arrange(step: &mut Step<'_>, verb: &str, words: &[Word]) -> Result
 }
 
 /// The copy follows the original, and has its settings, pictures and strokes.
-fn duplicate(step: &mut Step<'_>, ItemPath { object, item }: ItemPath) -> Result<Outcome, MuseError> {
+fn duplicate(step: &mut UndoStep<'_>, ItemPath { object, item }: ItemPath) -> Result<Outcome, MuseError> {
     let document = step.document();
     let terrain = document.terrain_at(object)?;
     let (original, copy) = (terrain.item(item)?, terrain.next_item);

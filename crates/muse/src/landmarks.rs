@@ -6,13 +6,13 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::error::MuseError;
 use crate::select::only_objects;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::words::Word;
 
 pub(crate) const LANDMARKS: [&str; 5] = ["summit", "shore", "valley_floor", "centre", "selection"];
 
 /// The point that a word names, if it is a landmark.
-pub(crate) async fn find_landmark(step: &Step<'_>, word: &Word) -> Result<Option<Vec3>, MuseError> {
+pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Option<Vec3>, MuseError> {
     let document = step.document();
     let known = LANDMARKS.into_iter().find(|name| word.is(name));
     let Some(name) =
@@ -51,7 +51,7 @@ pub(crate) async fn find_landmark(step: &Step<'_>, word: &Word) -> Result<Option
 
 /// The line with each landmark after `at`, `to` or `from` spelt as numbers, and whether one lay on the ground.
 pub(crate) async fn spell_landmarks(
-    step: &Step<'_>,
+    step: &UndoStep<'_>,
     words: &[Word],
     has_height: bool,
 ) -> Result<(Vec<Word>, bool), MuseError> {

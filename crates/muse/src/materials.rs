@@ -6,14 +6,14 @@ use serde_json::json;
 use crate::error::MuseError;
 use crate::items::{self, ItemPath};
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, nothing_in, target};
 
 const LAYER_ROLES: [PictureRole; 3] = [PictureRole::Colour, PictureRole::Normal, PictureRole::Roughness];
 
 /// `picture [#ID] @ITEM [colour|normal|roughness] "FILE"|none`
-pub(crate) async fn picture(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn picture(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let (path, rest) = ItemPath::take(step.document(), "picture", words)?;
     let item = path.get(step.document())?;
     let label = item.label();
@@ -46,7 +46,7 @@ pub(crate) async fn picture(step: &mut Step<'_>, words: &[Word]) -> Result<Outco
 
 /// Gives the name by which the document knows the file.
 async fn set_picture(
-    step: &mut Step<'_>,
+    step: &mut UndoStep<'_>,
     ItemPath { object, item }: ItemPath,
     role: PictureRole,
     file: &str,
@@ -57,7 +57,11 @@ async fn set_picture(
 }
 
 /// `add stage|mask|material ...`, where an image mask or a material layer may be given its file at once.
-pub(crate) async fn add_item(step: &mut Step<'_>, list: List, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn add_item(
+    step: &mut UndoStep<'_>,
+    list: List,
+    words: &[Word],
+) -> Result<Outcome, MuseError> {
     let role = match (list, words) {
         (List::Material, _) => PictureRole::Colour,
         (List::Mask, [kind, ..]) if kind.is(ImageMask::WORD) => PictureRole::Image,
@@ -76,7 +80,7 @@ pub(crate) async fn add_item(step: &mut Step<'_>, list: List, words: &[Word]) ->
 }
 
 /// `tint [#ID] @MASK|off`
-pub(crate) fn tint(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn tint(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     if matches!(target(words).1, [word] if word.is("off") || word.is("none")) {
         step.editor.set_tint(None)?;
         return Ok(Outcome::saying("no mask is tinted"));

@@ -8,7 +8,7 @@ use crate::environment::Environment;
 use crate::error::MuseError;
 use crate::landmarks::{find_landmark, spell_landmarks};
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, measures, plain};
 use crate::{items, range};
@@ -18,7 +18,7 @@ fn finding(message: String, value: Value) -> Outcome {
 }
 
 /// `get LANDMARK`, `get height at PLACE`, or `get PATH`.
-pub(crate) async fn get_line(step: &Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) async fn get_line(step: &UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     match words {
         _ if items::names_item(words) => items::get(step.document(), words),
         [word] if let Some(point) = find_landmark(step, word).await? => Ok(place(step.document(), point)),

@@ -5,7 +5,7 @@ use serde_json::Map;
 
 use crate::environment::Environment;
 use crate::error::MuseError;
-use crate::step::Step;
+use crate::step::UndoStep;
 
 /// Each end's name and help. They are no parameters of their own: they set `base`, `height` and `exact`.
 pub(crate) const ENDS: [(&str, &str); 2] = [
@@ -44,7 +44,7 @@ pub(crate) async fn ends(
 
 /// An end that is not given stays where it is. A survey keeps its exaggeration.
 pub(crate) async fn set_ends(
-    step: &mut Step<'_>,
+    step: &mut UndoStep<'_>,
     object: Option<ObjectId>,
     given: [Option<f32>; 2],
 ) -> Result<(), MuseError> {

@@ -4,7 +4,7 @@ use burysu_scene::{BooleanGroups, ObjectId, ObjectKind, Role, unknown};
 
 use crate::error::MuseError;
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::words::{Word, nothing_in};
 
 pub(crate) fn listed(objects: &[ObjectId]) -> String {
@@ -28,7 +28,7 @@ pub(crate) fn names_objects(words: &[Word]) -> bool {
 /// A boolean group's first positive shape brings the rest of its group. After `group` any of its shapes does, and
 /// after `only` none does.
 pub(crate) fn take_objects<'w>(
-    step: &Step<'_>,
+    step: &UndoStep<'_>,
     words: &'w [Word],
 ) -> Result<(Vec<ObjectId>, &'w [Word]), MuseError> {
     let (objects, rest) = take_objects_as_named(step, words)?;
@@ -57,7 +57,7 @@ pub(crate) fn take_objects<'w>(
 
 /// Like [`take_objects`], but no shape brings its group.
 pub(crate) fn take_objects_as_named<'w>(
-    step: &Step<'_>,
+    step: &UndoStep<'_>,
     words: &'w [Word],
 ) -> Result<(Vec<ObjectId>, &'w [Word]), MuseError> {
     let skipped = usize::from(words.first().is_some_and(|word| word.is("only") || word.is("group")));
@@ -99,12 +99,12 @@ pub(crate) fn take_objects_as_named<'w>(
 }
 
 /// For a line that holds nothing else.
-pub(crate) fn only_objects(step: &Step<'_>, words: &[Word]) -> Result<Vec<ObjectId>, MuseError> {
+pub(crate) fn only_objects(step: &UndoStep<'_>, words: &[Word]) -> Result<Vec<ObjectId>, MuseError> {
     let (objects, rest) = take_objects(step, words)?;
     nothing_in(rest).map(|()| objects)
 }
 
-pub(crate) fn select(step: &mut Step<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+pub(crate) fn select(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let objects = match words {
         [] => step.editor.selection(),
         [word] if word.is("none") => Vec::new(),

@@ -8,7 +8,7 @@ use crate::framing;
 use crate::outcome::PlaybackCommand;
 
 /// It works on a fork of the editor, which is merged only if the whole line, script or sentence succeeds.
-pub(crate) struct Step<'a> {
+pub(crate) struct UndoStep<'a> {
     pub editor: Editor,
     pub environment: &'a dyn Environment,
     pub created: Vec<ObjectId>,
@@ -19,7 +19,7 @@ pub(crate) struct Step<'a> {
     pub is_in_place: bool,
 }
 
-impl<'a> Step<'a> {
+impl<'a> UndoStep<'a> {
     pub fn begin(editor: &Editor, environment: &'a dyn Environment) -> Self {
         Self {
             editor: editor.fork(),

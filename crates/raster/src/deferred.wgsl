@@ -25,7 +25,7 @@ fn plant_radiance(plant: SurfaceSample, point: vec3f, ray: vec3f, span: f32, sun
 }
 
 // What a pixel's ray meets first.
-struct Encounter {
+struct PrimaryHit {
     // To the nearest solid, and to the sea's surface.
     solid_span: f32,
     water_span: f32,
@@ -35,8 +35,8 @@ struct Encounter {
     side: vec3f,
 }
 
-fn encounter_along(ray: vec3f, drawn_span: f32) -> Encounter {
-    var met: Encounter;
+fn encounter_along(ray: vec3f, drawn_span: f32) -> PrimaryHit {
+    var met: PrimaryHit;
     let plain_span = select(NOTHING, distance_to_level(ray, world.rings.plain), HAS_LAND);
     met.solid_span = select(plain_span, drawn_span, drawn_span < NOTHING);
     met.water_span = select(NOTHING, distance_to_level(ray, world.sea.level), HAS_WATER);
@@ -150,5 +150,5 @@ fn light_picture(@builtin(global_invocation_id) id: vec3u) {
     let surface = unpacked_surface(words, material);
     // The golden ratio spreads a pixel's samples evenly.
     let noise = fract(dither(id.xy) + world.frame.sample * 0.618034);
-    add_sample(id.xy, film(radiance_along(normalize(ahead), span, surface, noise)));
+    add_sample(id.xy, film_response(radiance_along(normalize(ahead), span, surface, noise)));
 }

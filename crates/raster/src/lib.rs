@@ -1,6 +1,6 @@
 //! Draws a [`World`](burysu_world::World) with triangles, fast enough to follow the pointer.
 //!
-//! [`Renderer`] runs each frame, by one of the two routes in `routes.rs`. It draws whatever implements `Drawable`,
+//! [`Renderer`] runs each frame, by one of the two routes in `render_paths.rs`. It draws whatever implements `Drawable`,
 //! in `drawable.rs`: plants, objects, the ground and the backdrop.
 
 mod backdrop;
@@ -13,8 +13,8 @@ mod objects;
 mod pass;
 mod pipelines;
 mod plants;
+mod render_paths;
 mod renderer;
-mod routes;
 mod variant;
 
 pub use error::RasterError;

@@ -5,7 +5,7 @@
 //! picture has settled and nothing more is drawn.
 
 use burysu_gpu::{Batch, Gpu, GpuError, Texture};
-use burysu_world::{Demand, View, World};
+use burysu_world::{UpdateOptions, View, World};
 
 use crate::backdrop::Backdrop;
 use crate::drawable::{Drawable, FrameContext};
@@ -16,7 +16,7 @@ use crate::objects::renderer::{ObjectRenderer, clearance};
 use crate::pass::{Cost, DrawLog};
 use crate::pipelines::Pipelines;
 use crate::plants::PlantRenderer;
-use crate::routes::{Frame, PIXEL_BYTES, Targets};
+use crate::render_paths::{FrameInputs, PIXEL_BYTES, Targets};
 use crate::variant::Variant;
 
 /// There are hundreds, and a driver holds megabytes for each.
@@ -145,7 +145,7 @@ impl Renderer {
         // In the high tier, only what water and objects mirror is shaded from the baked colours.
         let albedo = variant.has_water || variant.has_objects || !variant.is_high;
         let mut batch = Batch::new(&self.gpu);
-        let demand = Demand { exact_clouds: is_resting, albedo };
+        let demand = UpdateOptions { exact_clouds: is_resting, albedo };
         let has_exact_clouds = world.update(&mut batch, view, &mut uniforms, demand)?;
         let bindings = world.bind(&uniforms)?;
 
@@ -170,7 +170,7 @@ impl Renderer {
         let materials = objects.materials.clone();
         let lighting = self.lighting.bind(&self.gpu, &plants.shadows, &objects.shadows, &lights.nearby);
 
-        let frame = Frame {
+        let frame = FrameInputs {
             variant,
             drawables: &self.drawables.all().map(|drawable| &*drawable),
             groups: [&bindings, &lighting],

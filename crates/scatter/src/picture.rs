@@ -31,8 +31,7 @@ pub fn picture(surface: &Surface, points: &[Point], report: &Audit, side: u32) -
     let [low, high] = points.iter().map(plan).fold(bounds, |[low, high], at| [low.min(at), high.max(at)]);
     let scale = (f64::from(side.clamp(64, 8192)) - 2.0 * MARGIN) / (high - low).max_element();
     let size = ((high - low) * scale + 2.0 * MARGIN).round().as_uvec2();
-    let mut canvas =
-        Canvas { size, low, scale, pixels: vec![opaque(PAPER); size.element_product() as usize] };
+    let mut canvas = Plot { size, low, scale, pixels: vec![opaque(PAPER); size.element_product() as usize] };
     canvas.shade(surface);
     let gap = report.neighbours.as_ref().map_or(f64::INFINITY, |neighbours| neighbours.median);
     let radius = (0.3 * gap * scale).clamp(0.4, 3.0);
@@ -47,7 +46,7 @@ pub fn picture(surface: &Surface, points: &[Point], report: &Audit, side: u32) -
     Picture { width: size.x, height: size.y, rgba: canvas.pixels.into_flattened() }
 }
 
-struct Canvas {
+struct Plot {
     size: UVec2,
     low: DVec2,
     /// Pixels in a metre.
@@ -55,7 +54,7 @@ struct Canvas {
     pixels: Vec<[u8; 4]>,
 }
 
-impl Canvas {
+impl Plot {
     /// The index and world position of each pixel whose centre lies in a box.
     fn pixels_in(&self, [from, to]: [DVec2; 2]) -> impl Iterator<Item = (usize, DVec2)> + use<> {
         let Self { size, low, scale, .. } = *self;

@@ -10,8 +10,8 @@ use crate::document::not_a;
 use crate::error::checked_name;
 use crate::{
     Asset, Body, Canvas, Colour, Command, Document, Group, ItemId, List, MEMORY_SLOTS, MOST_OBJECTS,
-    MaterialPreset, Object, ObjectId, ObjectKind, Picture, Place, Remembered, SceneError, Shot, SkyPreset,
-    Stroke, Stuff, Terrain, Water, check, lists, migrate,
+    MaterialPreset, Object, ObjectId, ObjectKind, PictureFile, Place, Remembered, SceneError, Shot,
+    SkyPreset, Stroke, Stuff, Terrain, Water, check, lists, migrate,
 };
 
 /// Applies a command, and names the object that it created. After an error the document may be half changed.
@@ -53,7 +53,7 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
         Command::RemoveItem { object, item } => remove_item(document, *object, *item)?,
         Command::SetPicture { object, item, role, name, asset } => {
             store(document, asset);
-            let picture = Picture { name: name.clone(), asset: asset.id().clone() };
+            let picture = PictureFile { name: name.clone(), asset: asset.id().clone() };
             edit_lists(document, *object, |terrain| {
                 terrain.item_mut(*item)?.pictures_mut().insert(*role, picture);
                 Ok(())

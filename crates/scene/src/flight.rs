@@ -1,4 +1,4 @@
-//! A flight of the camera. Its path follows from the land, so the document holds only the wish.
+//! A flight of the camera. Its path follows from the land, so the document holds only its settings.
 
 use crate::parameter::{ANY, versions_up_to, within};
 

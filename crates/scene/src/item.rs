@@ -63,7 +63,7 @@ choice! {
 /// A picture that the user brought.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Picture {
+pub struct PictureFile {
     /// The file that it came from.
     pub name: String,
     pub asset: AssetId,
@@ -80,7 +80,7 @@ pub struct Item<O, K> {
     pub name: String,
     pub kind: K,
     pub options: O,
-    pub pictures: BTreeMap<PictureRole, Picture>,
+    pub pictures: BTreeMap<PictureRole, PictureFile>,
 }
 
 impl<O: Options, K: Kinds> Item<O, K> {
@@ -98,10 +98,10 @@ pub trait AnyItem {
     fn word(&self) -> &'static str;
     /// Its kind's parameters, and then its list's options.
     fn groups(&self) -> [&dyn Parameters; 2];
-    fn pictures(&self) -> &BTreeMap<PictureRole, Picture>;
+    fn pictures(&self) -> &BTreeMap<PictureRole, PictureFile>;
     fn name_mut(&mut self) -> &mut String;
     fn groups_mut(&mut self) -> [&mut dyn Parameters; 2];
-    fn pictures_mut(&mut self) -> &mut BTreeMap<PictureRole, Picture>;
+    fn pictures_mut(&mut self) -> &mut BTreeMap<PictureRole, PictureFile>;
 
     fn declared(&self) -> Vec<Parameter> {
         self.groups().iter().flat_map(|group| group.declared()).copied().collect()
@@ -166,7 +166,7 @@ impl<O: Options, K: Kinds> AnyItem for Item<O, K> {
         [self.kind.parameters(), &self.options]
     }
 
-    fn pictures(&self) -> &BTreeMap<PictureRole, Picture> {
+    fn pictures(&self) -> &BTreeMap<PictureRole, PictureFile> {
         &self.pictures
     }
 
@@ -178,7 +178,7 @@ impl<O: Options, K: Kinds> AnyItem for Item<O, K> {
         [self.kind.parameters_mut(), &mut self.options]
     }
 
-    fn pictures_mut(&mut self) -> &mut BTreeMap<PictureRole, Picture> {
+    fn pictures_mut(&mut self) -> &mut BTreeMap<PictureRole, PictureFile> {
         &mut self.pictures
     }
 }
@@ -194,7 +194,7 @@ pub struct ItemEntry {
     #[serde(default)]
     pub values: Map<String, Value>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub pictures: BTreeMap<PictureRole, Picture>,
+    pub pictures: BTreeMap<PictureRole, PictureFile>,
 }
 
 impl<O: Options, K: Kinds> Serialize for Item<O, K> {

@@ -64,7 +64,7 @@ impl Basis {
 
 choice! {
     /// A form that spans the whole map.
-    pub enum Shape {
+    pub enum LandformShape {
         None = "none",
         Island = "island",
         Coast = "coast",
@@ -80,7 +80,7 @@ parameters! {
     /// A large form laid over the noise, and a warp that bends both.
     pub struct Landform as "landform" {
         /// The form that spans the map.
-        shape: Shape = Shape::None, ANY;
+        shape: LandformShape = LandformShape::None, ANY;
         /// How far the form rules over the noise.
         amount: f32 = 1.0, FRACTION;
         /// Width of the form, as a share of the side.

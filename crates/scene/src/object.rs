@@ -1,4 +1,4 @@
-//! The things in a scene.
+//! The objects in a scene.
 
 use std::sync::Arc;
 
@@ -58,7 +58,7 @@ pub enum Body {
     Layer(Layer),
 }
 
-/// A thing in the scene.
+/// Anything in the scene that has an id.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Object {
     pub id: ObjectId,

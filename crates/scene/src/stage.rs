@@ -38,7 +38,7 @@ macro_rules! operation_kinds {
 
 with_operations!(operation_kinds! {});
 
-/// One step in shaping a terrain. It works on what the stage before it left.
+/// One operation in a terrain's list. It works on what the stage before it left.
 pub type Stage = Item<StageOptions, Operation>;
 
 choice! {

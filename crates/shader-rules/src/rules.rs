@@ -2,7 +2,7 @@
 //! The high tier's own shaders are held only to core WebGPU.
 //! Native drivers accept more, and a browser test sees only the variants that it happens to draw.
 
-use burysu_gpu::{Layout, Tier};
+use burysu_gpu::{GroupLayout, Tier};
 use wgpu::naga::valid::{Capabilities, FunctionInfo, ValidationFlags, Validator};
 use wgpu::naga::{
     AddressSpace, Binding, Block, BuiltIn, DerivativeControl, EntryPoint, Expression, Function,
@@ -46,7 +46,7 @@ pub(super) fn breaches(source: &str, tier: Tier) -> Vec<String> {
 }
 
 /// The same for a shader's bind groups, which count against the limits whether it reads them or not.
-pub(super) fn layout_breaches(layouts: &[&Layout], tier: Tier) -> Vec<String> {
+pub(super) fn layout_breaches(layouts: &[&GroupLayout], tier: Tier) -> Vec<String> {
     let limits = tier.limits();
     let entries = Vec::from_iter(layouts.iter().flat_map(|layout| layout.entries()));
     let mut counts = vec![("bind groups", layouts.len(), limits.max_bind_groups)];

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use burysu_gpu::{Layout, Slot, Tier, Visibility, Wgsl, inventory};
+use burysu_gpu::{GroupLayout, Slot, Tier, Visibility, Wgsl, inventory};
 
 use crate::rules::{breaches, layout_breaches};
 
@@ -93,7 +93,7 @@ fn the_high_tier_may_use_what_the_low_tier_may_not() {
     assert!(!breaches("enable f16; fn f(a: f16) {}", Tier::High).is_empty());
 
     let five_buffers =
-        Layout { name: "", visibility: Visibility::Draws, slots: &[("", Slot::Storage("")); 5] };
+        GroupLayout { name: "", visibility: Visibility::Draws, slots: &[("", Slot::Storage("")); 5] };
     assert_eq!(layout_breaches(&[&five_buffers], Tier::Low), ["5 storage buffers, where 4 are allowed"]);
     assert_eq!(layout_breaches(&[&five_buffers], Tier::High), [""; 0]);
 

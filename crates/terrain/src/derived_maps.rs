@@ -4,7 +4,7 @@ use glam::{IVec2, IVec4, Vec2, Vec4};
 
 use crate::math::greater;
 use crate::rows::tabulate;
-use crate::twin::vec4i;
+use crate::twin_struct::vec4i;
 use crate::{Ground, MapParams, TerrainMaps};
 
 const AXES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::ONE, IVec2::new(1, -1)];

@@ -4,7 +4,7 @@ use burysu_scene::Datum;
 use glam::Vec2;
 
 use crate::Origin;
-use crate::twin::vec2f;
+use crate::twin_struct::vec2f;
 
 twin_struct! {
     /// Two straight stretches that meet at a pivot.

@@ -4,7 +4,7 @@
 //! synchronous function. `stages` has a file for each operation.
 
 #[macro_use]
-mod twin;
+mod twin_struct;
 
 mod base;
 mod blend;

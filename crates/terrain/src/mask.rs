@@ -45,10 +45,11 @@ impl MaskGraph {
 
     /// Whether its weights depend on the land's heights or maps, and not only on its grid.
     pub fn reads_land(&self) -> bool {
-        use MaskSource::{Altitude, Aspect, Curvature, Flow, Slope};
-        self.masks
-            .iter()
-            .any(|mask| matches!(mask.kind, Altitude(_) | Slope(_) | Aspect(_) | Curvature(_) | Flow(_)))
+        use MaskSource::*;
+        self.masks.iter().any(|mask| match mask.kind {
+            Altitude(_) | Slope(_) | Aspect(_) | Curvature(_) | Flow(_) => true,
+            Noise(_) | Painted(_) | Image(_) | Copy(_) => false,
+        })
     }
 
     pub(crate) fn assets(&self) -> impl Iterator<Item = &AssetId> {

@@ -1,12 +1,12 @@
 //! What a terrain's stages start from, and the numbers that all of them share.
 
-use burysu_scene::{Basis, Exaggeration, Landform, Shape, Source, Terrain};
+use burysu_scene::{Basis, Exaggeration, Landform, LandformShape, Source, Terrain};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::Grid;
 use crate::noise::hash;
-use crate::twin::vec2f;
+use crate::twin_struct::vec2f;
 
 /// The part of a terrain that comes before its stages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,8 @@ impl Origin {
     /// Whether the land is to have a shore at altitude 0, and a seabed down to its base.
     pub(crate) fn keeps_shore(&self) -> bool {
         let Self { basis, landform, source } = self;
-        let has_shore = matches!(landform.shape, Shape::Island | Shape::Coast) && landform.amount > 0.0;
+        let has_shore =
+            matches!(landform.shape, LandformShape::Island | LandformShape::Coast) && landform.amount > 0.0;
         basis.exact && has_shore && source.is_none() && basis.base < 0.0 && basis.base + basis.height > 0.0
     }
 }

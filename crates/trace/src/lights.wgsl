@@ -33,7 +33,7 @@ fn sample_sun(surface: SurfaceInteraction, to_eye: vec3f, u: vec2f) -> LightSamp
 }
 
 // The sun as a ray off rough metal finds it.
-fn sun_by_chance(point: vec3f, ray: vec3f, pdf: f32) -> vec3f {
+fn sun_from_bsdf_sample(point: vec3f, ray: vec3f, pdf: f32) -> vec3f {
     let offset = ray - world.weather.to_sun;
     let weight = power_heuristic(pdf, 1.0 / SUN_SOLID_ANGLE) * f32(dot(offset, offset) < 2.0 * SUN_OPENING);
     return sunlight_on(world.weather, light, point.y) * (under_clouds(point) * weight / SUN_SOLID_ANGLE);

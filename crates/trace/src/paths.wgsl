@@ -120,7 +120,7 @@ fn sky_light(path: Path, noise: f32) -> vec3f {
     let blur = select(0.06, 0.0, path.is_specular);
     var sky = sky_behind(clouds, path.ray, clear_sky(path.ray), path.sees_celestial, blur);
     if HAS_OBJECTS && path.is_off_metal {
-        sky += sun_by_chance(path.origin, path.ray, path.pdf);
+        sky += sun_from_bsdf_sample(path.origin, path.ray, path.pdf);
     }
     return sky;
 }

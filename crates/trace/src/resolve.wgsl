@@ -80,6 +80,6 @@ fn atrous(@builtin(global_invocation_id) id: vec3u) {
 fn tone_map(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < params.size) {
         let index = index_of(vec2i(id.xy));
-        shown[index] = pack4x8unorm(dithered(film(source[index].rgb), id.xy + params.corner));
+        shown[index] = pack4x8unorm(dithered(film_response(source[index].rgb), id.xy + params.corner));
     }
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use burysu_gpu::{Batch, BindGroup, Gpu, Tier};
 use burysu_vegetation::Flora;
 use burysu_world::frame::FrameUniforms;
-use burysu_world::water::Sea;
-use burysu_world::{Demand, GpuScene, Land, View, World, WorldError};
+use burysu_world::water::WaterUniforms;
+use burysu_world::{GpuScene, Land, UpdateOptions, View, World, WorldError};
 
 use crate::kernels::KernelCache;
 
@@ -24,7 +24,7 @@ pub struct TraceScene {
     pub(crate) shrink: f32,
     pub(crate) flora: Flora,
     pub(crate) objects: Rc<GpuScene>,
-    pub(crate) pools: Vec<Sea>,
+    pub(crate) pools: Vec<WaterUniforms>,
 }
 
 impl TraceScene {
@@ -32,7 +32,7 @@ impl TraceScene {
     pub fn new(world: &mut World, view: &View, kernels: &Rc<KernelCache>) -> Result<Self, WorldError> {
         let mut uniforms = world.uniforms(view)?;
         let mut batch = Batch::new(world.gpu());
-        world.update(&mut batch, view, &mut uniforms, Demand { exact_clouds: true, albedo: true })?;
+        world.update(&mut batch, view, &mut uniforms, UpdateOptions { exact_clouds: true, albedo: true })?;
         batch.submit();
         Ok(Self {
             gpu: world.gpu().clone(),

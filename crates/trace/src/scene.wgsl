@@ -7,7 +7,7 @@ struct SceneTables {
     plant_models: array<PlantModel, PLANT_MODELS>,
     materials: array<SurfaceMaterial, MOST_MATERIALS>,
     // The sea, then the pools.
-    waters: array<Sea, 1u + MOST_POOLS>,
+    waters: array<WaterUniforms, 1u + MOST_POOLS>,
     // The last is a blank.
     lamps: array<Lamp>,
 }

@@ -10,7 +10,7 @@ use crate::growth::LEVELS;
 use crate::habitat::Habitat;
 use crate::mesh::{Part, PlantMesh};
 use crate::species::{Share, Species};
-use crate::table::SPECIES;
+use crate::species_table::SPECIES;
 
 /// The species of a world. A plant names its own by an index into [`Flora::species`]. Copies are cheap, and
 /// equal only each other.

@@ -9,7 +9,7 @@ mod growth;
 mod habitat;
 mod mesh;
 mod species;
-mod table;
+mod species_table;
 #[cfg(test)]
 mod tests;
 mod warp;
@@ -23,5 +23,5 @@ pub use growth::{
 pub use habitat::Habitat;
 pub use mesh::{Extent, Facets, Part, PlantMesh, PlantVertex, SHAPES, shape_of};
 pub use species::{Amount, Chance, Colour, RandomStream, Share, Species};
-pub use table::SPECIES;
+pub use species_table::SPECIES;
 pub use warp::Warp;

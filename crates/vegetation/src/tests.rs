@@ -2,7 +2,7 @@ use crate::error::VegetationError;
 use crate::flora::{Flora, GrownSpecies};
 use crate::growth::{GrowthForm, Tuft, TuftLevel};
 use crate::species::{Amount, Chance, Share, Species};
-use crate::table::SPECIES;
+use crate::species_table::SPECIES;
 
 #[test]
 fn each_level_is_sound_and_has_fewer_triangles_than_the_one_before() {

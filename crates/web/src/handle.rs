@@ -22,7 +22,7 @@ use crate::transaction::Transaction;
 
 /// One scene. Await each of its asynchronous methods before calling the next; a screen may run beside them.
 #[wasm_bindgen]
-pub struct Handle {
+pub struct EngineHandle {
     engine: Engine,
     /// The files that the user last handed over, by name.
     offered: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
@@ -30,7 +30,7 @@ pub struct Handle {
 }
 
 #[wasm_bindgen]
-impl Handle {
+impl EngineHandle {
     pub fn create() -> Self {
         console_error_panic_hook::set_once();
         let handle =
@@ -131,7 +131,7 @@ impl Handle {
 
 // Files in and out. A worker reads elevation files and models, with the `web-lazy` crate.
 #[wasm_bindgen]
-impl Handle {
+impl EngineHandle {
     pub async fn open(&self, name: String, bytes: Vec<u8>) -> String {
         self.answer(self.engine.open(&name, &bytes, &ReadOptions::default())).await
     }
@@ -211,7 +211,7 @@ impl Handle {
     }
 }
 
-impl Handle {
+impl EngineHandle {
     async fn answer(&self, work: impl Future<Output = Reply>) -> String {
         let cancelled =
             || Reply { error: Some("cancelled; the scene is as it was".to_owned()), ..Reply::default() };

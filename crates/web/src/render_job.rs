@@ -78,8 +78,9 @@ impl RenderJob {
         self.0.samples()
     }
 
-    pub fn hurry(&mut self) {
-        self.0.hurry();
+    #[wasm_bindgen(js_name = finishEarly)]
+    pub fn finish_early(&mut self) {
+        self.0.finish_early();
     }
 
     #[wasm_bindgen(js_name = isCovered)]

@@ -18,19 +18,19 @@ use crate::time_slice::sliced;
 pub struct Screen {
     engine: Engine,
     viewport: Viewport,
-    canvas: Option<Canvas>,
+    canvas: Option<CanvasSurface>,
     last_frame: RefCell<Option<Texture>>,
 }
 
 /// RGBA bytes, and how many pixels make a row.
 #[wasm_bindgen]
-pub struct Frame {
+pub struct FramePixels {
     pub width: u32,
     pixels: Vec<u8>,
 }
 
 #[wasm_bindgen]
-impl Frame {
+impl FramePixels {
     /// It ends the frame's life.
     #[wasm_bindgen(js_name = intoPixels)]
     pub fn into_pixels(self) -> Vec<u8> {
@@ -78,9 +78,12 @@ impl Screen {
 
     /// What the canvas shows. A WebGPU canvas itself reads as black once it has been presented.
     #[wasm_bindgen(js_name = lastFrame)]
-    pub async fn last_frame(&self) -> Result<Option<Frame>, JsError> {
+    pub async fn last_frame(&self) -> Result<Option<FramePixels>, JsError> {
         let Some(frame) = self.last_frame.borrow().clone() else { return Ok(None) };
-        Ok(Some(Frame { width: frame.width(), pixels: self.viewport.gpu().read_texture(&frame).await? }))
+        Ok(Some(FramePixels {
+            width: frame.width(),
+            pixels: self.viewport.gpu().read_texture(&frame).await?,
+        }))
     }
 
     /// The settled picture as a PNG file. No frame may be drawn meanwhile.
@@ -123,19 +126,19 @@ impl Screen {
         tier: Tier,
     ) -> Result<Self, JsError> {
         let viewport = Viewport::new(engine, Some(tier)).await?;
-        let canvas = canvas.map(|element| Canvas::new(viewport.gpu(), element)).transpose()?;
+        let canvas = canvas.map(|element| CanvasSurface::new(viewport.gpu(), element)).transpose()?;
         Ok(Self { engine: engine.clone(), viewport, canvas, last_frame: RefCell::default() })
     }
 }
 
-struct Canvas {
+struct CanvasSurface {
     surface: wgpu::Surface<'static>,
     format: wgpu::TextureFormat,
     blitter: TextureBlitter,
     size: Cell<[u32; 2]>,
 }
 
-impl Canvas {
+impl CanvasSurface {
     fn new(gpu: &Gpu, element: HtmlCanvasElement) -> Result<Self, JsError> {
         let surface = Gpu::instance().create_surface(wgpu::SurfaceTarget::Canvas(element))?;
         let format = match preferred_canvas_format().as_str() {

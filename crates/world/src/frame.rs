@@ -10,8 +10,8 @@ use crate::materials::textures::{MaterialTextures, OVERLAY};
 use crate::shading::Palette;
 use crate::sky::clouds::{CLOUD_LAYER, Panorama};
 use crate::sky::light::Weather;
-use crate::view::{CAMERA, Frame, View};
-use crate::water::{Sea, WATER};
+use crate::view::{CAMERA, CameraUniforms, View};
+use crate::water::{WATER, WaterUniforms};
 
 pub static FRAME: Wgsl =
     wgsl!("frame.wgsl", FRAME_BINDINGS, FRAME_UNIFORMS, CAMERA, SHADOW_MAP, CLOUD_LAYER, OVERLAY, WATER);
@@ -21,13 +21,13 @@ uniform! {
     /// A view's camera, sky, material and water on a given land, in the picture's metres.
     /// They share one uniform because lavapipe 22.3 writes outside its memory when a branch reads a fourth.
     pub struct FrameUniforms in FRAME_UNIFORMS {
-        frame: Frame,
+        frame: CameraUniforms,
         rings: Rings,
         shadows: Shadows,
         weather: Weather,
         panorama: Panorama,
         palette: Palette,
-        sea: Sea,
+        sea: WaterUniforms,
     }
 }
 
@@ -67,10 +67,13 @@ impl FrameUniforms {
         let high = datum.range.1 * shrink;
         let level = view.water.map(|water| water.level.y(datum));
         let shore = level.map_or(low, |level| (level * shrink).max(low));
-        let sea = view.water.zip(level).map(|(water, level)| Sea::of(&water, level * shrink, view, shrink));
-        let frame = Frame::of(view, &textures.land, shrink, textures.bounds.1, budget);
+        let sea = view
+            .water
+            .zip(level)
+            .map(|(water, level)| WaterUniforms::of(&water, level * shrink, view, shrink));
+        let frame = CameraUniforms::of(view, &textures.land, shrink, textures.bounds.1, budget);
         Self {
-            frame: Frame { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
+            frame: CameraUniforms { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
             rings: textures.rings,
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
             palette: Palette {
@@ -100,7 +103,7 @@ impl FrameUniforms {
 }
 
 /// How far trees are drawn, in the land's own metres: until they are a few pixels tall, or too many.
-fn tree_range(frame: &Frame, view: &View, budget: &Budget) -> f32 {
+fn tree_range(frame: &CameraUniforms, view: &View, budget: &Budget) -> f32 {
     const USUAL_TREE_HEIGHT: f32 = 18.0;
     /// The tangent of half a view, beyond which a wider one sees hardly any more ground.
     const WIDEST_WEDGE: f32 = 1.5;

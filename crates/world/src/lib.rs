@@ -34,4 +34,4 @@ pub use shared::Shared;
 pub use splat::{SplatMap, splat_map};
 pub use terrain::{Land, LandBuilder, LandError, LandRing, Quality};
 pub use view::{View, standing_camera};
-pub use world::{Demand, World};
+pub use world::{UpdateOptions, World};

@@ -89,7 +89,7 @@ pub fn standing_camera(camera: &Camera, land: &Land) -> Camera {
 
 uniform! {
     /// The camera of one sample of one frame.
-    pub struct Frame in CAMERA {
+    pub struct CameraUniforms in CAMERA {
         eye: vec3f,
         /// The distance at which depth is 1; it falls to 0 at infinity.
         near: f32,
@@ -117,7 +117,7 @@ uniform! {
     }
 }
 
-impl Frame {
+impl CameraUniforms {
     /// `shrink` takes the land's metres to the picture's, in which `summit` is given.
     pub(crate) fn of(view: &View, land: &Land, shrink: f32, summit: f32, budget: &Budget) -> Self {
         let camera = if view.has_land { standing_camera(&view.camera, land) } else { view.camera };

@@ -11,7 +11,7 @@ pub static WATER: Wgsl = wgsl!("water.wgsl", NOISE, SEA);
 
 uniform! {
     /// The sea or a pool at a given moment.
-    pub struct Sea in SEA {
+    pub struct WaterUniforms in SEA {
         colour: vec3f,
         level: f32,
         downwind: vec2f,
@@ -24,7 +24,7 @@ uniform! {
     }
 }
 
-impl Sea {
+impl WaterUniforms {
     /// `level` is in the picture's metres, of which there are `shrink` to each of the scene's.
     pub fn of(water: &Water, level: f32, view: &View, shrink: f32) -> Self {
         Self {

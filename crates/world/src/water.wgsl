@@ -13,7 +13,7 @@ struct Waves {
     churn: f32,
 }
 
-fn waves_at(sea: Sea, ground: vec2f, footprint: f32, octaves: i32) -> Waves {
+fn waves_at(sea: WaterUniforms, ground: vec2f, footprint: f32, octaves: i32) -> Waves {
     let along = mat2x2f(sea.downwind.x, -sea.downwind.y, sea.downwind.y, sea.downwind.x);
     let windward = along * ground;
     // Gusts ruffle some reaches and leave others glassy.
@@ -63,12 +63,12 @@ fn specular_ggx(normal: vec3f, roughness: f32, to_eye: vec3f, to_sun: vec3f) -> 
 }
 
 // The share of each colour that crosses this many metres of water.
-fn water_transmittance(sea: Sea, metres: f32) -> vec3f {
+fn water_transmittance(sea: WaterUniforms, metres: f32) -> vec3f {
     return exp(-WATER_EXTINCTION * (metres / sea.clarity));
 }
 
 // The share of the surface under foam, `run` metres out from the shore.
-fn foam_at(sea: Sea, run: f32, waves: Waves, patchiness: f32, footprint: f32) -> f32 {
+fn foam_at(sea: WaterUniforms, run: f32, waves: Waves, patchiness: f32, footprint: f32) -> f32 {
     let width = 2.0 + sea.surf * 70.0;
     let inshore = saturate(1.0 - run / width);
     let phase = run / (width * 0.45) + sea.seconds * 0.14 + patchiness * 2.0;

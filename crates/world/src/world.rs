@@ -32,7 +32,7 @@ use crate::sky::light::Weather;
 use crate::sky::tables::Air;
 use crate::terrain::Land;
 use crate::view::View;
-use crate::water::Sea;
+use crate::water::WaterUniforms;
 
 /// One land, with its sky and all that stands on it.
 pub struct World {
@@ -56,7 +56,7 @@ pub struct World {
 
 /// What a frame asks of [`World::update`].
 #[derive(Clone, Copy)]
-pub struct Demand {
+pub struct UpdateOptions {
     /// Otherwise clouds that were rendered from near by will do.
     pub exact_clouds: bool,
     /// Whether it reads the land's baked colours.
@@ -171,9 +171,11 @@ impl World {
     }
 
     /// The water of the scene's pools, by their numbers in the material table.
-    pub fn pools(&self, view: &View, FrameUniforms { rings, .. }: &FrameUniforms) -> Vec<Sea> {
+    pub fn pools(&self, view: &View, FrameUniforms { rings, .. }: &FrameUniforms) -> Vec<WaterUniforms> {
         let pools = self.scene.materials.pools.iter();
-        pools.map(|(water, level)| Sea::of(water, level * rings.shrink, view, rings.shrink)).collect()
+        pools
+            .map(|(water, level)| WaterUniforms::of(water, level * rings.shrink, view, rings.shrink))
+            .collect()
     }
 
     pub fn uniforms(&self, view: &View) -> Result<FrameUniforms, WorldError> {
@@ -186,7 +188,7 @@ impl World {
         batch: &mut Batch,
         view: &View,
         uniforms: &mut FrameUniforms,
-        demand: Demand,
+        demand: UpdateOptions,
     ) -> Result<bool, WorldError> {
         let (textures, shadows) = self.land.as_mut().ok_or(WorldError::NoLand)?;
         let weather = &uniforms.weather;

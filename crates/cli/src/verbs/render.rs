@@ -106,7 +106,7 @@ pub async fn perform(
         let is_whole = render.is_done();
         let share = render.progress() * 100.0;
         // What a stopped trace has not reached gets its coarsest pass, so that no part of the file is black.
-        render.hurry();
+        render.finish_early();
         while !render.is_done() {
             render.step().await?;
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use burysu_export::{MeshObject, PbrMaterial, Picture, Shape, Support};
+use burysu_export::{EncodedImage, ExportMesh, MeshObject, PbrMaterial, Support};
 use burysu_formats::FormatError;
 use burysu_geometry::{Form, Model};
 use burysu_gpu::Tier;
@@ -29,20 +29,23 @@ pub(super) async fn mesh_objects(
     let mut meshes = Vec::from_iter(document.water().zip(sea).map(|(water, level)| MeshObject {
         name: "water".to_owned(),
         place: Place::default().at(Vec3::Y * level),
-        shape: Shape::sheet(extent, (*water).into()),
+        shape: ExportMesh::sheet(extent, (*water).into()),
         support: Support::None,
     }));
-    let mut made: Vec<(&MeshInstance, Shape)> = Vec::new();
+    let mut made: Vec<(&MeshInstance, ExportMesh)> = Vec::new();
     for face in csg.faces() {
         let object = objects[face.index];
         let instance = &face.instance;
-        let is_alike = |(other, _): &&(&MeshInstance, Shape)| {
+        let is_alike = |(other, _): &&(&MeshInstance, ExportMesh)| {
             other.model == instance.model && other.material == instance.material
         };
         let (shape, support) = match &instance.material {
             ObjectMaterial::Finish(finish) if instance.boolean.role != Role::Neutral => {
                 yield_if_due().await;
-                (Shape::of(&csg.mesh(face), (*finish).into(), &[]), Support::Group(instance.boolean.group))
+                (
+                    ExportMesh::of(&csg.mesh(face), (*finish).into(), &[]),
+                    Support::Group(instance.boolean.group),
+                )
             }
             material => {
                 let support = match (material, instance.model.form) {
@@ -80,14 +83,14 @@ async fn shape_of(
     document: &Document,
     instance: &MeshInstance,
     extent: Vec2,
-) -> Result<Shape, EngineError> {
+) -> Result<ExportMesh, EngineError> {
     let mesh = &instance.model.levels[0];
     Ok(match &instance.material {
         ObjectMaterial::Finish(finish) if instance.model.form == Some(Form::Plane) => {
-            Shape::sheet(extent, (*finish).into())
+            ExportMesh::sheet(extent, (*finish).into())
         }
-        ObjectMaterial::Finish(finish) => Shape::of(mesh, (*finish).into(), &pictures(&instance.model)?),
-        ObjectMaterial::Pool(water) => Shape::of(mesh, (*water).into(), &[]),
+        ObjectMaterial::Finish(finish) => ExportMesh::of(mesh, (*finish).into(), &pictures(&instance.model)?),
+        ObjectMaterial::Pool(water) => ExportMesh::of(mesh, (*water).into(), &[]),
         ObjectMaterial::Land(land, own) => {
             let mut world = World::new(&*loader.device.open().await?, Tier::Low);
             let sides = land.main.field.grid.sides();
@@ -95,17 +98,17 @@ async fn shape_of(
             world.set_scene(RenderScene { material_layers: own.layers.clone(), ..RenderScene::default() });
             let view = view_of(document).with_material(own.material, own.dip);
             let maps = splat_map(&world, &view, sides).await?;
-            Shape::of(mesh, PbrMaterial::default(), &[Picture::opaque(sides, &maps.colours)?])
+            ExportMesh::of(mesh, PbrMaterial::default(), &[EncodedImage::opaque(sides, &maps.colours)?])
         }
     })
 }
 
 /// Those of its finest level, which come first.
-pub(super) fn pictures(model: &Model) -> Result<Vec<Picture>, FormatError> {
+pub(super) fn pictures(model: &Model) -> Result<Vec<EncodedImage>, FormatError> {
     model
         .pictures
         .iter()
         .take(model.levels[0].pictures().len())
-        .map(|roots| Picture::of_model(roots))
+        .map(|roots| EncodedImage::of_model(roots))
         .collect()
 }

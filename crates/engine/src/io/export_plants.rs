@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use burysu_export::{ExportPlan, Footing, PbrMaterial, Plant, PlantBatch, Shape, Support};
+use burysu_export::{ExportMesh, ExportPlan, Footing, PbrMaterial, Plant, PlantBatch, Support};
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
 use burysu_tasks::report_progress;
@@ -111,7 +111,7 @@ fn wild_batches(
                 layer_number,
                 rules: rules.clone(),
                 footing: if grown.has_trunk() { Footing::Upright } else { Footing::Slope },
-                shape: Shape::of(
+                shape: ExportMesh::of(
                     &grown.export_mesh(shape, level, colour.as_vec3()),
                     PbrMaterial::default(),
                     &[],
@@ -158,7 +158,7 @@ fn layer_batch(
         layer_number,
         rules: Rc::new(if is_baked { Contract::default() } else { placed.contract.clone() }),
         footing,
-        shape: Shape::of(&mesh, PbrMaterial::default(), &pictures(model)?),
+        shape: ExportMesh::of(&mesh, PbrMaterial::default(), &pictures(model)?),
         plants: own.map(plant).collect(),
     })
 }

@@ -18,7 +18,7 @@ use burysu_terrain::{Heightfield, painted_density};
 use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
-/// Metres above the sea at which plants begin, as in `placing.wgsl`.
+/// Metres above the sea at which plants begin, as in `plants/scatter.wgsl`.
 pub(crate) const SHORE: f32 = 0.3;
 /// Sown ground takes this many times the usual density.
 const THICKEST: f32 = 4.0;

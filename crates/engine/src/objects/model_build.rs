@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use burysu_formats::{self as formats, MeshScene, read_model};
-use burysu_geometry::{AlphaMode, Mesh, Model, Picture, Texturing, Vertex, Wrap};
+use burysu_geometry::{AlphaMode, Image, Mesh, Model, Texturing, Vertex, Wrap};
 use burysu_scene::{Body, Colour, Up};
 use burysu_world::Shared;
 use glam::{DMat3, DMat4, DVec4, Vec3};
@@ -169,7 +169,7 @@ fn texturing(material: &formats::MeshMaterial) -> Texturing {
     }
 }
 
-fn pictures(scene: &MeshScene) -> Vec<Picture> {
+fn pictures(scene: &MeshScene) -> Vec<Image> {
     let roots: [u8; 256] =
         std::array::from_fn(|level| (Colour(level as u32).linear()[2].sqrt() * 255.0).round() as u8);
     let rooted = |&[red, green, blue, alpha]: &[u8; 4]| {

@@ -4,8 +4,8 @@ use burysu_formats::{LayoutFormat, LayoutPoint};
 use burysu_geometry::Model;
 use burysu_muse::SpawnRequest;
 use burysu_scene::{
-    Asset, Body, Colour, Command, Document, Finish, Group, Gullies, Layer, MOST_IN_LAYER, ObjectId,
-    ObjectKind, Operation, Place, Rules, Shape, Specimen, Terrain, quoted, tidy,
+    Asset, Body, Colour, Command, Document, Finish, Group, Gullies, LandformShape, Layer, MOST_IN_LAYER,
+    ObjectId, ObjectKind, Operation, Place, Rules, Specimen, Terrain, quoted, tidy,
 };
 use glam::{Vec2, Vec3};
 
@@ -99,7 +99,7 @@ fn plain_object(query: &SceneQuery, document: &Document, kind: ObjectKind) -> Op
             terrain.basis.resolution = 513;
             terrain.basis.size = 4000.0;
             terrain.basis.height = 1100.0;
-            terrain.landform.shape = Shape::Dome;
+            terrain.landform.shape = LandformShape::Dome;
             terrain.landform.width = 1.0;
             standing(-0.15).scaled_to(Vec3::splat(roughly(size * 5.0 / 4000.0).max(1e-4)))
         }

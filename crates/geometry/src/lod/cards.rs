@@ -6,7 +6,7 @@ use super::random::chance;
 use super::raster::{View, facing};
 use crate::pieces::Piece;
 use crate::texture::bleed;
-use crate::{AlphaMode, Mesh, PICTURE_SIDE, Picture, Texturing, Vertex, Wrap};
+use crate::{AlphaMode, Image, Mesh, PICTURE_SIDE, Texturing, Vertex, Wrap};
 
 /// The bearing and the elevation that each stack of parallel cards faces.
 const STACKS: [[f32; 2]; 4] = [[0.0, 0.0], [60.0, 0.0], [120.0, 0.0], [0.0, 90.0]];
@@ -37,9 +37,9 @@ impl Cards {
     ///
     /// Each stack shows every part, and several stacks are in sight at once, which would be too dense. So a small
     /// part gets a random alpha on each, and the cutoff is chosen to leave as much cover as the parts had.
-    pub fn bake(self, source: &Mesh, parts: &[Part], foot: Vec3, pictures: &mut Vec<Picture>) -> Mesh {
+    pub fn bake(self, source: &Mesh, parts: &[Part], foot: Vec3, pictures: &mut Vec<Image>) -> Mesh {
         let mut cards = Mesh::default();
-        let mut baked = Vec::<Picture>::new();
+        let mut baked = Vec::<Image>::new();
         let side = SIDE / self.across;
         for (stack, [bearing, elevation]) in (0..).zip(STACKS) {
             let axes = facing(bearing, elevation);
@@ -112,7 +112,7 @@ fn slabs(
 }
 
 /// The nearest colour and the greatest alpha in each pixel.
-fn paint(view: &View, source: (&Mesh, &[Picture]), slab: &Slab) -> Vec<[u8; 4]> {
+fn paint(view: &View, source: (&Mesh, &[Image]), slab: &Slab) -> Vec<[u8; 4]> {
     let mut tile = vec![[0u8; 4]; view.side.pow(2)];
     let mut nearest = vec![f32::MIN; view.side.pow(2)];
     for &(triangle, alpha) in slab {
@@ -143,7 +143,7 @@ fn add_card(cards: &mut Mesh, view: &View, depth: f32, picture: usize, corner: V
 }
 
 /// The alpha above which the cards cover as many pixels as the parts do.
-fn cutoff(source: &Mesh, parts: &[Part], cards: &Mesh, pictures: &[Picture]) -> f32 {
+fn cutoff(source: &Mesh, parts: &[Part], cards: &Mesh, pictures: &[Image]) -> f32 {
     let mut alphas = Vec::new();
     let mut wanted = 0;
     if cards.triangles.is_empty() {

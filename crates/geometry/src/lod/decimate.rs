@@ -6,7 +6,7 @@ use meshoptimizer_rs::{Positions, SimplifyOptions, SimplifySettings, Workspace, 
 use super::nearest::Samples;
 use super::raster::{View, facing};
 use crate::pieces::welded;
-use crate::{Mesh, PICTURE_SIDE, Picture, Texturing, Vertex};
+use crate::{Image, Mesh, PICTURE_SIDE, Texturing, Vertex};
 
 const SIDE: usize = PICTURE_SIDE as usize;
 /// The outline is compared in bands of height, or a lost trunk would not show beside a crown.
@@ -20,7 +20,7 @@ const BAND_COVER: f32 = 0.6;
 const BAND_SLACK: f32 = 4.0;
 
 /// `None` if so few triangles cannot keep the outline. It may add a picture.
-pub(super) fn decimated(source: &Mesh, most: usize, pictures: &mut Vec<Picture>) -> Option<Mesh> {
+pub(super) fn decimated(source: &Mesh, most: usize, pictures: &mut Vec<Image>) -> Option<Mesh> {
     let outline = Outline::of(source);
     let collapsed = |mesh: &Mesh, target_error| {
         let positions = Vec::from_iter(mesh.vertices.iter().map(|vertex| vertex.position.to_array()));
@@ -88,7 +88,7 @@ impl Outline {
 }
 
 /// Gives each triangle a cell of a new picture, with the colours of the nearest parts of the source.
-fn repainted(shape: &Mesh, source: &Mesh, pictures: &mut Vec<Picture>) -> Mesh {
+fn repainted(shape: &Mesh, source: &Mesh, pictures: &mut Vec<Image>) -> Mesh {
     let across = (shape.triangles.len() as f32).sqrt().ceil() as usize;
     let cell = (SIDE / across.max(1)).min(32);
     let samples = Samples::of(source, pictures, shape.triangles.len() * cell * cell / 3);

@@ -18,7 +18,7 @@ use self::decimate::decimated;
 use self::random::chance;
 use crate::pieces::pieces_of;
 use crate::texture::bleed;
-use crate::{AlphaMode, LEVELS, Mesh, Model, Picture};
+use crate::{AlphaMode, Image, LEVELS, Mesh, Model};
 
 /// For each level but the finest, its most triangles and its cards.
 const COARSER: [(usize, Cards); LEVELS - 1] = [
@@ -35,7 +35,7 @@ const LARGE: f32 = 0.02;
 const LONG: f32 = 0.3;
 
 /// It keeps only the pictures that the mesh uses.
-pub fn simplified_model(mut mesh: Mesh, pictures: &[Picture]) -> Model {
+pub fn simplified_model(mut mesh: Mesh, pictures: &[Image]) -> Model {
     let used = mesh.pictures();
     mesh.renumber_pictures(|old| used.binary_search(&old).ok());
     let mut pictures = Vec::from_iter(used.iter().map(|&index| pictures[index].clone()));
@@ -59,7 +59,7 @@ pub fn simplified_model(mut mesh: Mesh, pictures: &[Picture]) -> Model {
     Model::new(levels, pictures)
 }
 
-fn reduced(source: &Mesh, most: usize, cards: Cards, foot: Vec3, pictures: &mut Vec<Picture>) -> Mesh {
+fn reduced(source: &Mesh, most: usize, cards: Cards, foot: Vec3, pictures: &mut Vec<Image>) -> Mesh {
     let pieces = pieces_of(source);
     let [low, high] = source.bounds();
     let area: f32 = pieces.iter().map(|piece| piece.area).sum();

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::random::chance;
-use crate::{Mesh, Picture};
+use crate::{Image, Mesh};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sample {
@@ -18,7 +18,7 @@ pub(super) struct Samples(Vec<Sample>);
 
 impl Samples {
     /// About `count` of them.
-    pub fn of(mesh: &Mesh, pictures: &[Picture], count: usize) -> Self {
+    pub fn of(mesh: &Mesh, pictures: &[Image], count: usize) -> Self {
         let total: f64 = mesh.triangles.iter().map(|&triangle| f64::from(mesh.area(triangle))).sum();
         let mut samples = Vec::new();
         let mut due = 0.0;

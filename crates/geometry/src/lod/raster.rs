@@ -3,7 +3,7 @@
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::random::chance;
-use crate::{Mesh, Picture};
+use crate::{Image, Mesh};
 
 /// A square of pixels, stretched over a rectangle that faces one way.
 pub(super) struct View {
@@ -36,7 +36,7 @@ impl View {
     /// Calls `visit` with the pixel, the nearness and the colour of each point of a triangle that is not a hole.
     pub fn draw(
         &self,
-        (mesh, pictures): (&Mesh, &[Picture]),
+        (mesh, pictures): (&Mesh, &[Image]),
         triangle: [u32; 3],
         mut visit: impl FnMut(usize, f32, Vec4),
     ) {
@@ -66,7 +66,7 @@ impl View {
     }
 
     /// Which pixels a mesh covers, from the lowest row up.
-    pub fn silhouette(&self, mesh: &Mesh, pictures: &[Picture]) -> Vec<bool> {
+    pub fn silhouette(&self, mesh: &Mesh, pictures: &[Image]) -> Vec<bool> {
         let mut covered = vec![false; self.side * self.side];
         for &triangle in &mesh.triangles {
             self.draw((mesh, pictures), triangle, |pixel, _, _| covered[pixel] = true);

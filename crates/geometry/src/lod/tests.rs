@@ -8,7 +8,7 @@ const GREEN: [u8; 4] = [60, 140, 40, 255];
 const BROWN: [u8; 4] = [120, 80, 50, 255];
 
 /// A round leaf on clear black, and bark.
-fn pictures() -> [Picture; 2] {
+fn pictures() -> [Image; 2] {
     let side = PICTURE_SIDE as usize;
     let is_leaf =
         |at: usize| Vec2::new((at % side) as f32, (at / side) as f32).distance(Vec2::splat(256.0)) < 220.0;

@@ -42,7 +42,7 @@ use self::runner::Runner;
 use self::tokens::LONGEST_SENTENCE;
 use crate::error::MuseError;
 use crate::outcome::Outcome;
-use crate::step::Step;
+use crate::step::UndoStep;
 
 /// The console word for a sentence that only asks to go back or forward in history.
 pub(crate) fn history_word(sentence: &str) -> Option<&'static str> {
@@ -61,7 +61,7 @@ pub(crate) fn history_word(sentence: &str) -> Option<&'static str> {
 
 /// Does what a sentence asks, or what a model's `actions` make of it.
 pub(crate) async fn run_sentence(
-    step: &mut Step<'_>,
+    step: &mut UndoStep<'_>,
     sentence: &str,
     actions: Option<&Value>,
 ) -> Result<Outcome, MuseError> {

@@ -12,11 +12,11 @@ use crate::error::MuseError;
 use crate::interpreter::run_line;
 use crate::outcome::Outcome;
 use crate::query;
-use crate::step::Step;
+use crate::step::UndoStep;
 use crate::words::split;
 
 pub(super) struct Runner<'s, 'a> {
-    pub step: &'s mut Step<'a>,
+    pub step: &'s mut UndoStep<'a>,
     /// The lines that were run.
     pub lines: Vec<String>,
     /// Whether something that was asked for is so already.
@@ -51,7 +51,7 @@ fn permission_for(before: &Terrain, after: &Terrain) -> Permission {
 }
 
 impl<'s, 'a> Runner<'s, 'a> {
-    pub fn new(step: &'s mut Step<'a>, kept: Vec<&'static Topic>) -> Self {
+    pub fn new(step: &'s mut UndoStep<'a>, kept: Vec<&'static Topic>) -> Self {
         Self {
             step,
             lines: Vec::new(),

@@ -11,7 +11,8 @@ mod landscape;
 mod viewshed;
 
 use burysu_scene::{
-    BLOCK_THICKNESS, Camera, Datum, Document, Edge, Generator, Shape, Shot, Source, Terrain, direction,
+    BLOCK_THICKNESS, Camera, Datum, Document, Edge, Generator, LandformShape, Shot, Source, Terrain,
+    direction,
 };
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -33,7 +34,7 @@ pub(crate) const EYE_HEIGHT: f32 = 1.8;
 pub(crate) struct LandIdentity {
     seed: Option<(u32, Generator)>,
     size: f32,
-    shape: Shape,
+    shape: LandformShape,
     edge: Edge,
     source: Option<Source>,
 }

@@ -8,7 +8,7 @@
 
 use burysu_gpu::{Batch, Buffer, Gpu, Wgsl, wgsl};
 use burysu_world::land::textures::LandTextures;
-use burysu_world::view::Frame;
+use burysu_world::view::CameraUniforms;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::BufferUsages;
 
@@ -100,7 +100,7 @@ impl Drawable for GroundRenderer {
 
 /// Walks the quadtree of patches, in metres from the eye.
 struct Chooser<'a> {
-    frame: &'a Frame,
+    frame: &'a CameraUniforms,
     /// Cells along a side of a patch.
     side: f32,
     cell: Vec2,
@@ -114,7 +114,7 @@ struct Chooser<'a> {
 
 impl<'a> Chooser<'a> {
     fn new(
-        frame: &'a Frame,
+        frame: &'a CameraUniforms,
         LandTextures { rings, bounds: (low, high), .. }: &LandTextures,
         side: u16,
     ) -> Self {

@@ -26,5 +26,5 @@ fn under_lamps(point: vec3f, normal: vec3f) -> vec3f {
 }
 
 fn shown(radiance: vec3f, haze: Haze, pixel: vec2f) -> vec4f {
-    return dithered(film(radiance * haze.through + haze.added), vec2u(pixel));
+    return dithered(film_response(radiance * haze.through + haze.added), vec2u(pixel));
 }

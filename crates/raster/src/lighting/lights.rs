@@ -3,7 +3,7 @@
 use burysu_gpu::{Buffer, Gpu, uniform, vec3f};
 use burysu_scene::{Finish, Lamp};
 use burysu_world::surfaces::{NOON_IRRADIANCE, SNOW_RADIANCE};
-use burysu_world::water::Sea;
+use burysu_world::water::WaterUniforms;
 use bytemuck::{Pod, cast_slice};
 use glam::Vec3;
 use wgpu::BufferUsages;
@@ -68,7 +68,7 @@ pub struct LightLists {
 }
 
 impl Lights {
-    pub fn upload(gpu: &Gpu, cascades: &[Cascade], lights: &[PointLight], pools: &[Sea]) -> Self {
+    pub fn upload(gpu: &Gpu, cascades: &[Cascade], lights: &[PointLight], pools: &[WaterUniforms]) -> Self {
         let nearby = [padded(cascades, NEARBY_CASCADES), padded(lights, NEARBY_LIGHTS)].concat();
         Self {
             nearby: gpu.filled("nearby lights", &nearby, BufferUsages::UNIFORM),

@@ -3,7 +3,7 @@
 use burysu_geometry::{Form, LEVELS, Model};
 use burysu_gpu::{Buffer, Gpu};
 use burysu_world::surfaces::{FaceShading, GLASS, MATTE, SurfaceMaterial, UNWEATHERED};
-use burysu_world::view::Frame;
+use burysu_world::view::CameraUniforms;
 use burysu_world::{MeshInstance, Shared};
 use glam::{Affine3A, Mat4, Vec3};
 
@@ -25,7 +25,7 @@ pub struct Placed<'a> {
 }
 
 impl<'a> Placed<'a> {
-    pub fn of(source: &'a MeshInstance, shading: &FaceShading, frame: &Frame, shrink: f32) -> Self {
+    pub fn of(source: &'a MeshInstance, shading: &FaceShading, frame: &CameraUniforms, shrink: f32) -> Self {
         let form = source.model.form;
         let mut matrix = Affine3A::from_scale(Vec3::splat(shrink)) * source.world_from_local;
         // A ground plane follows the eye, so that it never ends.
@@ -69,7 +69,7 @@ impl<'a> Placed<'a> {
 }
 
 /// Gives each the level that its size in the picture needs, then coarsens the smallest until the triangles fit.
-pub fn choose_levels(placed: &mut [Placed], frame: &Frame, triangles: usize) {
+pub fn choose_levels(placed: &mut [Placed], frame: &CameraUniforms, triangles: usize) {
     let pixels = |each: &Placed| each.radius / (each.middle.distance(frame.eye.into()) * frame.pixel);
     placed.sort_by(|one, other| pixels(one).total_cmp(&pixels(other)));
     for each in placed.iter_mut() {

@@ -40,9 +40,9 @@ impl GpuModel {
 }
 
 #[derive(Default)]
-pub struct ModelStore(HashMap<Shared<Model>, GpuModel>);
+pub struct GpuModels(HashMap<Shared<Model>, GpuModel>);
 
-impl ModelStore {
+impl GpuModels {
     /// It must be one of the scene that the store was last updated for.
     pub fn get(&self, model: &Shared<Model>) -> &GpuModel {
         &self.0[model]

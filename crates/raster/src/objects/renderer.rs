@@ -8,8 +8,8 @@ use glam::Vec3;
 
 use super::batches::{BatchCuller, DrawBatch};
 use super::instances::{DrawList, Placed, choose_levels};
-use super::meshes::{GpuModel, ModelStore};
-use super::shaders::{CascadeBindings, Features, MeshBindings, Target};
+use super::meshes::{GpuModel, GpuModels};
+use super::shaders::{CascadeBindings, Features, MeshBindings, ObjectPass};
 use crate::drawable::{Drawable, FrameContext, Phase};
 use crate::lighting::cascades::Cascade;
 use crate::lighting::lights::{Lights, PointLight};
@@ -19,7 +19,7 @@ use crate::pipelines::DEPTH;
 pub struct ObjectRenderer {
     /// The revision of the world that `models`, `materials` and `csg` are for.
     uploaded: Key<u64>,
-    models: ModelStore,
+    models: GpuModels,
     pub materials: Buffer,
     csg: Buffer,
     culler: BatchCuller,
@@ -37,7 +37,7 @@ impl ObjectRenderer {
         let empty = GpuScene::default();
         Self {
             uploaded: Key::default(),
-            models: ModelStore::default(),
+            models: GpuModels::default(),
             materials: gpu.upload("materials", &empty.materials.rows),
             csg: empty.csg.upload(gpu, 1.0),
             culler: BatchCuller::new(),
@@ -71,11 +71,17 @@ impl ObjectRenderer {
             let singles = DrawList::new(gpu, placed.iter().filter(is_needed).collect());
             let group = CascadeBindings { cascade: cascade.bytes() }.bind(gpu);
             pass.set_viewport([index % 2, index / 2].map(|squares| squares as u32 * side), side);
-            self.draw_into(&mut pass, Target::ShadowMap, &singles, Some(&group));
+            self.draw_into(&mut pass, ObjectPass::ShadowMap, &singles, Some(&group));
         }
     }
 
-    fn draw_into(&self, pass: &mut Pass, target: Target, singles: &DrawList, cascade: Option<&BindGroup>) {
+    fn draw_into(
+        &self,
+        pass: &mut Pass,
+        target: ObjectPass,
+        singles: &DrawList,
+        cascade: Option<&BindGroup>,
+    ) {
         let set_pipeline = |pass: &mut Pass, model: &GpuModel, features: Features| {
             let mesh = MeshBindings { pictures: &model.pictures, materials: &self.materials, csg: &self.csg };
             let mesh = mesh.bind(pass.gpu);
@@ -91,7 +97,7 @@ impl ObjectRenderer {
         for batch in &self.batches {
             let model = self.models.get(&batch.model);
             set_pipeline(pass, model, Features { has_texture: true, ..Features::default() });
-            batch.draw(pass, model, target == Target::ShadowMap);
+            batch.draw(pass, model, target == ObjectPass::ShadowMap);
         }
     }
 }
@@ -136,7 +142,7 @@ impl Drawable for ObjectRenderer {
     }
 
     fn draw(&self, pass: &mut Pass, phase: Phase) {
-        let target = if phase == Phase::Forward { Target::Colours } else { Target::GBuffer };
+        let target = if phase == Phase::Forward { ObjectPass::Colours } else { ObjectPass::GBuffer };
         self.draw_into(pass, target, &self.singles, None);
     }
 }

@@ -51,7 +51,7 @@ bind_group! {
 
 /// What objects are drawn into.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Target {
+pub enum ObjectPass {
     /// A forward frame.
     Colours,
     GBuffer,
@@ -78,12 +78,12 @@ pub struct Features {
 
 impl Features {
     /// `groups` are the mesh's, and for a shadow map the cascade's.
-    pub fn set_pipeline(self, pass: &mut Pass, target: Target, groups: &[&BindGroup]) {
+    pub fn set_pipeline(self, pass: &mut Pass, target: ObjectPass, groups: &[&BindGroup]) {
         let features = self.that_matter_to(target);
         let spec = match target {
-            Target::Colours => PipelineSpec::new(&FORWARD, "lit_object_vertex", Some("lit_object_pixel")),
-            Target::GBuffer => PipelineSpec::new(&OBJECTS, "object_vertex", Some("object_pixel")),
-            Target::ShadowMap => {
+            ObjectPass::Colours => PipelineSpec::new(&FORWARD, "lit_object_vertex", Some("lit_object_pixel")),
+            ObjectPass::GBuffer => PipelineSpec::new(&OBJECTS, "object_vertex", Some("object_pixel")),
+            ObjectPass::ShadowMap => {
                 let has_holes = features != Self::default();
                 PipelineSpec::new(&SHADOW, "caster_vertex", has_holes.then_some("caster_pixel"))
             }
@@ -94,14 +94,14 @@ impl Features {
     }
 
     /// Forgetting the others leaves fewer shaders to compile.
-    fn that_matter_to(self, target: Target) -> Self {
+    fn that_matter_to(self, target: ObjectPass) -> Self {
         let Self { is_stone, is_glass, is_cut, has_texture, is_closed, .. } = self;
         match target {
-            Target::Colours => self,
-            Target::GBuffer => {
+            ObjectPass::Colours => self,
+            ObjectPass::GBuffer => {
                 Self { has_material: is_stone, is_stone, is_cut, has_texture, is_closed, ..Self::default() }
             }
-            Target::ShadowMap => Self { is_glass, is_cut, has_texture, ..Self::default() },
+            ObjectPass::ShadowMap => Self { is_glass, is_cut, has_texture, ..Self::default() },
         }
     }
 

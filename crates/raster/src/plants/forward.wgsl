@@ -17,7 +17,7 @@ fn lit_vertex(vertex: PlantVertex) -> LitVertex {
     let radiance = plant_light(posed.albedo, posed.normal, f32(posed.is_leaf), point.y, sunlit, ray)
         + posed.albedo * under_lamps(point, posed.normal);
     let haze = haze_along(ray, length(posed.offset), false, 0.5);
-    return LitVertex(clip_of(posed.offset), film(radiance * haze.through + haze.added));
+    return LitVertex(clip_of(posed.offset), film_response(radiance * haze.through + haze.added));
 }
 
 @fragment

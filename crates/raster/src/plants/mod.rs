@@ -13,7 +13,7 @@ use burysu_gpu::{Batch, Buffer, Extent, Gpu, Kernel, Texture, Uniform, Wgsl};
 use burysu_gpu::{bind_group, constants, uniform, vec2f, vec2i, wgsl};
 use burysu_vegetation::{Flora, GrownSpecies, Habitat, LEVELS, Part};
 use burysu_world::plants::scatter::{SCATTER, SHAPE, bind_scatter, scatter_kernel};
-use burysu_world::view::Frame;
+use burysu_world::view::CameraUniforms;
 use burysu_world::{Budget, World};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::{BufferUsages, TextureUsages};
@@ -175,7 +175,7 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> Option<(PlantCull
 }
 
 /// The corners, seen from above, of all that is in the frame and within a unit of the eye.
-fn level_bounds(frame: &Frame) -> [Vec2; 2] {
+fn level_bounds(frame: &CameraUniforms) -> [Vec2; 2] {
     let [right, up, forward] = [frame.right, frame.up, frame.forward].map(Vec3::from);
     let [wide, tall] = frame.half_view;
     let ray = |x: f32, y: f32| (forward + right * wide * x + up * tall * y).normalize().xz();

@@ -6,7 +6,7 @@ use glam::{DVec3, UVec2, Vec3Swizzles};
 use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
 use crate::Surface;
-use crate::surface::{Heightfield, Shape};
+use crate::surface::{Heightfield, SurfaceData};
 
 /// A heightfield enters the tree in square blocks of this many cells a side.
 const BLOCK: u32 = 8;
@@ -36,8 +36,8 @@ impl PointDistance for Patch<'_> {
     fn distance_2(&self, point: &[f64; 3]) -> f64 {
         let point = DVec3::from(*point);
         match &self.surface.shape {
-            Shape::Mesh(_) => least_squared(self.surface, point, [self.first].into_iter()),
-            Shape::Heightfield(field) => {
+            SurfaceData::Mesh(_) => least_squared(self.surface, point, [self.first].into_iter()),
+            SurfaceData::Heightfield(field) => {
                 least_squared(self.surface, point, field.triangles_in(block(field, self.first)))
             }
         }
@@ -56,8 +56,8 @@ impl<'a> TriangleIndex<'a> {
     /// Visits at least every triangle within `reach` of a point.
     pub fn visit_near(&self, point: DVec3, reach: f64, visit: impl FnMut(u32)) {
         match &self.surface.shape {
-            Shape::Mesh(_) => self.in_box([point - reach, point + reach]).for_each(visit),
-            Shape::Heightfield(field) => {
+            SurfaceData::Mesh(_) => self.in_box([point - reach, point + reach]).for_each(visit),
+            SurfaceData::Heightfield(field) => {
                 field.triangles_in(field.cells_around(point.xz(), reach)).for_each(visit)
             }
         }
@@ -67,15 +67,17 @@ impl<'a> TriangleIndex<'a> {
     pub fn is_in_line_with(&self, point: DVec3) -> bool {
         let [low, high] = self.surface.bounds;
         match &self.surface.shape {
-            Shape::Mesh(_) => (self.in_box([point.with_y(low.y), point.with_y(high.y)]))
+            SurfaceData::Mesh(_) => (self.in_box([point.with_y(low.y), point.with_y(high.y)]))
                 .any(|index| self.surface.triangle(index).height_at(point.xz()).is_some()),
-            Shape::Heightfield(_) => point.xz().cmpge(low.xz()).all() && point.xz().cmple(high.xz()).all(),
+            SurfaceData::Heightfield(_) => {
+                point.xz().cmpge(low.xz()).all() && point.xz().cmple(high.xz()).all()
+            }
         }
     }
 
     /// The distance to the closest point of the surface, however far that is.
     pub fn distance(&self, point: DVec3) -> f64 {
-        if let Shape::Heightfield(field) = &self.surface.shape {
+        if let SurfaceData::Heightfield(field) = &self.surface.shape {
             let least_in = |cells| least_squared(self.surface, point, field.triangles_in(cells)).sqrt();
             let [first, last] = field.cells_around(point.xz(), least_in(field.cells_around(point.xz(), 0.0)));
             if (last - first).max_element() < 2 * BLOCK {
@@ -95,10 +97,10 @@ impl<'a> TriangleIndex<'a> {
         let patch = |first, corners| Patch { surface, first, bounds: envelope(corners) };
         self.tree.get_or_init(|| {
             RTree::bulk_load(match &surface.shape {
-                Shape::Mesh(mesh) => {
+                SurfaceData::Mesh(mesh) => {
                     (0..mesh.triangles()).map(|index| patch(index, mesh.triangle(index).bounds())).collect()
                 }
-                Shape::Heightfield(field) => {
+                SurfaceData::Heightfield(field) => {
                     let starts = |cells: u32| (0..cells).step_by(BLOCK as usize);
                     let width = field.cells.x;
                     let firsts =

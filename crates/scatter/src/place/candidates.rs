@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::area::inside;
 use super::random::Random;
-use super::rays::Caster;
+use super::rays::RayCaster;
 use crate::eligibility::Eligibility;
 use crate::{Point, parallel};
 
@@ -23,7 +23,7 @@ pub struct Candidate {
 
 impl Candidate {
     /// Finds its hit, and says whether it has one.
-    pub fn cast(&mut self, caster: &Caster) -> bool {
+    pub fn cast(&mut self, caster: &RayCaster) -> bool {
         self.hit = caster.cast(self.at).map(|(point, weight)| (point, weight as f32));
         self.hit.is_some()
     }

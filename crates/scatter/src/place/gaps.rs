@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 
 use super::candidates::{Candidate, Eligible, around};
 use super::random::Random;
-use super::rays::Caster;
+use super::rays::RayCaster;
 use super::spacing::SpacingGrid;
 use crate::Point;
 use crate::eligibility::Eligibility;
@@ -15,13 +15,13 @@ const DARTS: f64 = 2.0;
 const MOST_DARTS: f64 = 8e6;
 
 pub struct Gaps<'a> {
-    caster: Caster<'a>,
+    caster: RayCaster<'a>,
     eligible: Eligible<'a>,
 }
 
 impl<'a> Gaps<'a> {
     pub fn new(rules: &'a Eligibility<'a>, is_from_above: bool) -> Self {
-        Self { caster: Caster::new(rules, is_from_above), eligible: Eligible::new(rules) }
+        Self { caster: RayCaster::new(rules, is_from_above), eligible: Eligible::new(rules) }
     }
 
     /// Adds points until there are `count`, or no gap is found.

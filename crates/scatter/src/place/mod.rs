@@ -37,7 +37,7 @@ pub use reseat::reseat;
 pub use stable::{Pattern, scatter_stable};
 
 use crate::eligibility::Eligibility;
-use crate::surface::Shape;
+use crate::surface::SurfaceData;
 use crate::{Contract, Error, MAX_POINTS, Surface};
 
 /// How candidates are drawn. Given a spacing, every method discards those that come too close.
@@ -90,20 +90,20 @@ pub fn scatter(surface: &Surface, contract: &Contract, method: Method, seed: u64
     let layout = match (method, &surface.shape) {
         (Method::Ray, _) => darts.throw(&RaySampler::new(rules, &EveryTriangle::new(surface))?),
         (Method::Bvh, _) => darts.throw(&RaySampler::new(rules, &Bvh::new(surface))?),
-        (Method::Grid, Shape::Heightfield(field)) => darts.throw(&RaySampler::new(rules, field)?),
-        (Method::Grid, Shape::Mesh(_)) => darts.throw(&RaySampler::new(rules, &Bins::new(surface))?),
+        (Method::Grid, SurfaceData::Heightfield(field)) => darts.throw(&RaySampler::new(rules, field)?),
+        (Method::Grid, SurfaceData::Mesh(_)) => darts.throw(&RaySampler::new(rules, &Bins::new(surface))?),
         (Method::Area, _) => darts.throw(&AreaSampler::new(rules)?),
         (Method::Reject, _) => spaced("reject")?.throw(&AreaSampler::new(rules)?),
-        (Method::Poisson, Shape::Heightfield(field)) => {
+        (Method::Poisson, SurfaceData::Heightfield(field)) => {
             poisson::place(spaced("poisson")?, &RaySampler::new(rules, field)?)
         }
-        (Method::Poisson, Shape::Mesh(_)) => {
+        (Method::Poisson, SurfaceData::Mesh(_)) => {
             poisson::place(spaced("poisson")?, &RaySampler::new(rules, &Bvh::new(surface))?)
         }
-        (Method::Relax { iterations }, Shape::Heightfield(field)) => {
+        (Method::Relax { iterations }, SurfaceData::Heightfield(field)) => {
             relax::place(&darts, rules, field, iterations)?
         }
-        (Method::Relax { iterations }, Shape::Mesh(_)) => {
+        (Method::Relax { iterations }, SurfaceData::Mesh(_)) => {
             relax::place(&darts, rules, &Bvh::new(surface), iterations)?
         }
     };

@@ -7,7 +7,7 @@ use super::lookup::Lookup;
 use super::random::Random;
 use super::sampler::Sampler;
 use crate::eligibility::Eligibility;
-use crate::surface::Shape;
+use crate::surface::SurfaceData;
 use crate::{Error, Point};
 
 /// Rays are aimed only at those of 64 by 64 tiles that eligible triangles reach.
@@ -112,7 +112,7 @@ fn highest(
 }
 
 /// Casts rays at chosen places of either kind of surface.
-pub struct Caster<'a> {
+pub struct RayCaster<'a> {
     rules: &'a Eligibility<'a>,
     /// A heightfield needs none.
     bvh: Option<Bvh>,
@@ -120,7 +120,7 @@ pub struct Caster<'a> {
     pub is_from_above: bool,
 }
 
-impl<'a> Caster<'a> {
+impl<'a> RayCaster<'a> {
     pub fn new(rules: &'a Eligibility<'a>, is_from_above: bool) -> Self {
         Self { rules, bvh: rules.surface.mesh().map(|_| Bvh::new(rules.surface)), is_from_above }
     }
@@ -129,8 +129,8 @@ impl<'a> Caster<'a> {
     pub fn cast(&self, at: Vec2) -> Option<(Point, f64)> {
         let counts = |index, position| self.is_from_above || self.rules.weight(index, position) > 0.0;
         let hit = match &self.rules.surface.shape {
-            Shape::Heightfield(field) => highest(self.rules, field, at, |_, _| true),
-            Shape::Mesh(_) => highest(self.rules, self.bvh.as_ref()?, at, counts),
+            SurfaceData::Heightfield(field) => highest(self.rules, field, at, |_, _| true),
+            SurfaceData::Mesh(_) => highest(self.rules, self.bvh.as_ref()?, at, counts),
         };
         hit.filter(|&(_, weight)| weight > 0.0)
     }

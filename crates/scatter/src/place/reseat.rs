@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use super::layout::check_reach;
 use super::random::Random;
-use super::rays::Caster;
+use super::rays::RayCaster;
 use super::spacing::SpacingGrid;
 use crate::eligibility::Eligibility;
 use crate::{Contract, Error, Point, Surface, parallel};
@@ -34,7 +34,7 @@ const MOST_FAILURES: usize = 256;
 pub fn reseat(surface: &Surface, contract: &Contract, places: &[Vec2]) -> Result<Vec<Option<Point>>, Error> {
     check_reach(surface)?;
     let rules = &Eligibility::new(surface, contract)?;
-    let caster = Caster::new(rules, true);
+    let caster = RayCaster::new(rules, true);
     let margin = (5e-4 + surface.float32_step()) as f32;
     let corners =
         [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|signs| Vec2::from(signs) * margin);

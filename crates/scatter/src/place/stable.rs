@@ -12,7 +12,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::candidates::{Candidate, Eligible, TILES, around, in_tiles};
 use super::layout::{Layout, Shortfall, check_reach, lifted, spacing_to_keep};
 use super::random::Random;
-use super::rays::Caster;
+use super::rays::RayCaster;
 use super::spacing::SpacingGrid;
 use crate::MAX_POINTS;
 use crate::eligibility::Eligibility;
@@ -90,7 +90,7 @@ pub fn scatter_stable(
     let steepest = contract.slope.map_or(STEEPEST, |limit| limit.degrees.min(STEEPEST));
     let mut sampler = StableSampler {
         rules,
-        caster: Caster::new(rules, true),
+        caster: RayCaster::new(rules, true),
         eligible: OnceLock::new(),
         pattern,
         area,
@@ -122,7 +122,7 @@ pub fn scatter_stable(
 
 struct StableSampler<'a> {
     rules: &'a Eligibility<'a>,
-    caster: Caster<'a>,
+    caster: RayCaster<'a>,
     eligible: OnceLock<Eligible<'a>>,
     pattern: Pattern,
     /// Of the bounds, in plan.

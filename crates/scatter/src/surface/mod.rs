@@ -14,11 +14,11 @@ use crate::triangle::Triangle;
 
 /// A checked mesh or heightfield in world space. Its normals are those of its flat triangles.
 pub struct Surface<'a> {
-    pub(crate) shape: Shape<'a>,
+    pub(crate) shape: SurfaceData<'a>,
     pub(crate) bounds: [DVec3; 2],
 }
 
-pub(crate) enum Shape<'a> {
+pub(crate) enum SurfaceData<'a> {
     Mesh(Mesh),
     Heightfield(Heightfield<'a>),
 }
@@ -41,7 +41,7 @@ impl<'a> Surface<'a> {
     /// ```
     pub fn from_parts(parts: &[MeshPart]) -> Result<Self, Error> {
         let (mesh, bounds) = Mesh::new(parts)?;
-        Ok(Self { shape: Shape::Mesh(mesh), bounds })
+        Ok(Self { shape: SurfaceData::Mesh(mesh), bounds })
     }
 
     /// Borrows heights that run row by row from the north (-Z), `cell` metres apart along x and z and centred on
@@ -53,13 +53,13 @@ impl<'a> Surface<'a> {
         heights: &'a [f32],
     ) -> Result<Self, Error> {
         let (field, bounds) = Heightfield::new(columns, rows, cell.into(), heights)?;
-        Ok(Self { shape: Shape::Heightfield(field), bounds })
+        Ok(Self { shape: SurfaceData::Heightfield(field), bounds })
     }
 
     /// A heightfield whose cells are split from their north-west to their south-east corner instead. A mesh stays as
     /// it is.
     pub fn split_from_north_west(mut self) -> Self {
-        if let Shape::Heightfield(field) = &mut self.shape {
+        if let SurfaceData::Heightfield(field) = &mut self.shape {
             field.is_split_from_north_west = true;
         }
         self
@@ -68,8 +68,8 @@ impl<'a> Surface<'a> {
     /// How many triangles points can stand on.
     pub fn triangles(&self) -> u32 {
         match &self.shape {
-            Shape::Mesh(mesh) => mesh.triangles(),
-            Shape::Heightfield(field) => field.triangles(),
+            SurfaceData::Mesh(mesh) => mesh.triangles(),
+            SurfaceData::Heightfield(field) => field.triangles(),
         }
     }
 
@@ -80,16 +80,16 @@ impl<'a> Surface<'a> {
 
     pub(crate) fn mesh(&self) -> Option<&Mesh> {
         match &self.shape {
-            Shape::Mesh(mesh) => Some(mesh),
-            Shape::Heightfield(_) => None,
+            SurfaceData::Mesh(mesh) => Some(mesh),
+            SurfaceData::Heightfield(_) => None,
         }
     }
 
     #[inline(always)]
     pub(crate) fn triangle(&self, index: u32) -> Triangle {
         match &self.shape {
-            Shape::Mesh(mesh) => mesh.triangle(index),
-            Shape::Heightfield(field) => field.triangle(index),
+            SurfaceData::Mesh(mesh) => mesh.triangle(index),
+            SurfaceData::Heightfield(field) => field.triangle(index),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The four fractal generators. The twin of `generator.wgsl` and `diamond_square.wgsl`.
+//! The four fractal generators. The twin of `generator.wgsl`.
 
 use burysu_scene::Generator;
 use glam::Vec2;

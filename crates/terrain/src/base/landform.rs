@@ -2,7 +2,7 @@
 //!
 //! Points are in sides of the map from its centre, and heights run from about 0 to 1, with the sea below 0.
 
-use burysu_scene::Shape;
+use burysu_scene::LandformShape;
 use glam::Vec2;
 
 use super::params::BaseParams;
@@ -20,14 +20,14 @@ pub(super) fn warped(params: &BaseParams, point: Vec2) -> Vec2 {
 
 /// The land at a point where the noise, from 0 to 1, is `relief`.
 pub(super) fn formed(params: &BaseParams, point: Vec2, relief: f32, cell: f32) -> f32 {
-    const FORMS: [(Shape, Form); 7] = [
-        (Shape::Island, island),
-        (Shape::Coast, coast),
-        (Shape::Rift, rift),
-        (Shape::Dome, dome),
-        (Shape::Crater, crater),
-        (Shape::Volcano, volcano),
-        (Shape::Mesas, mesas),
+    const FORMS: [(LandformShape, Form); 7] = [
+        (LandformShape::Island, island),
+        (LandformShape::Coast, coast),
+        (LandformShape::Rift, rift),
+        (LandformShape::Dome, dome),
+        (LandformShape::Crater, crater),
+        (LandformShape::Volcano, volcano),
+        (LandformShape::Mesas, mesas),
     ];
     type Form = fn(&BaseParams, Vec2, f32) -> f32;
     let form = FORMS.iter().find(|(shape, _)| *shape as u32 == params.shape);

@@ -6,7 +6,7 @@ mod params;
 
 use std::sync::Arc;
 
-use burysu_scene::{Generator, Shape, Source};
+use burysu_scene::{Generator, LandformShape, Source};
 use glam::Vec2;
 
 pub use generator::{DIAMOND_SIDE, diamond_amplitudes};
@@ -59,19 +59,22 @@ impl Base {
             (None, Generator::DiamondSquare) => generator::diamond_table(&params),
             _ => Vec::new(),
         };
-        let is = |shape: Shape| params.shape == shape as u32;
+        let is = |shape: LandformShape| params.shape == shape as u32;
         let mut base = Self {
             params,
             size,
             reach: origin.grid(origin.basis.resolution).extent() * 0.5 / size,
-            sink: if is(Shape::Crater) { 0.08 } else { -0.04 },
-            keeps_hollows: dem.is_some() || is(Shape::Crater) || is(Shape::Volcano) || params.craters > 0.0,
+            sink: if is(LandformShape::Crater) { 0.08 } else { -0.04 },
+            keeps_hollows: dem.is_some()
+                || is(LandformShape::Crater)
+                || is(LandformShape::Volcano)
+                || params.craters > 0.0,
             diamonds: Arc::new(diamonds),
             change: None,
             dem,
             resampling: origin.source.as_ref().map_or(0, |source| source.algorithm),
         };
-        base.calibrate(is(Shape::Island) || is(Shape::Coast));
+        base.calibrate(is(LandformShape::Island) || is(LandformShape::Coast));
         base
     }
 
@@ -95,7 +98,7 @@ impl Base {
             if floor <= 0.0 && floor + span > 0.0 {
                 (self.params.floor, self.params.span, self.sink) = (0.0, floor + span, 0.0);
             }
-        } else if self.params.shape != Shape::None as u32 || self.params.craters > 0.0 {
+        } else if self.params.shape != LandformShape::None as u32 || self.params.craters > 0.0 {
             let land = |column, row, _| self.unit_height(probe.position(column, row), probe.cell.x * 0.25);
             let (low, high) = Heightfield::from_fn(probe, land).range();
             let has_sea = has_shore && low < 0.0 && high > 0.0;
@@ -116,7 +119,7 @@ impl Base {
     pub(crate) fn islands(heights: Heightfield, span: f32, seed: u32) -> Self {
         let size = heights.grid.extent().max_element();
         Self {
-            params: BaseParams { shape: Shape::None as u32, seed, span, ..BaseParams::default() },
+            params: BaseParams { shape: LandformShape::None as u32, seed, span, ..BaseParams::default() },
             size,
             reach: heights.grid.extent() * 0.5 / size,
             sink: 0.0,
@@ -139,7 +142,7 @@ impl Base {
 
     fn is_plain_survey(&self) -> bool {
         let BaseParams { shape, warp, craters, .. } = self.params;
-        self.dem.is_some() && shape == Shape::None as u32 && warp == 0.0 && craters == 0.0
+        self.dem.is_some() && shape == LandformShape::None as u32 && warp == 0.0 && craters == 0.0
     }
 
     fn fractal(&self, point: Vec2, cell: f32) -> f32 {

@@ -1,11 +1,11 @@
 //! A terrain's noise and landform, as numbers for the CPU and the GPU alike.
 
-use burysu_scene::Shape;
+use burysu_scene::LandformShape;
 use glam::Vec2;
 
 use crate::Origin;
 use crate::noise::hash;
-use crate::twin::vec2f;
+use crate::twin_struct::vec2f;
 
 /// Samples between the table's first random corners.
 pub(super) const DIAMOND_SPAN: u32 = 64;
@@ -50,7 +50,7 @@ impl BaseParams {
             generator: basis.generator as u32,
             seed: hash(1, 2, basis.seed),
             octaves: basis.octaves,
-            shape: if landform.amount > 0.0 { landform.shape } else { Shape::None } as u32,
+            shape: if landform.amount > 0.0 { landform.shape } else { LandformShape::None } as u32,
             facing: Vec2::new(east, -north),
             frequency: 1.0 / basis.scale,
             roughness: basis.roughness,

@@ -11,7 +11,7 @@ use super::shaping::Shaping;
 use crate::math::{greater, lesser, mix, saturate};
 use crate::routing::STEPS;
 use crate::rows::tabulate;
-use crate::twin::vec2f;
+use crate::twin_struct::vec2f;
 use crate::workspace::Context;
 use crate::{Grid, Ground, Heightfield, TerrainError, TerrainMaps};
 

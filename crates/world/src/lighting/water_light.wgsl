@@ -10,7 +10,7 @@ const FOAM_ALBEDO = 0.6;
 
 // A point of the surface, and the bed that is seen through it.
 struct WaterPoint {
-    sea: Sea,
+    sea: WaterUniforms,
     point: vec3f,
     waves: Waves,
     footprint: f32,
@@ -19,7 +19,7 @@ struct WaterPoint {
     mirrored_ray: vec3f,
 }
 
-fn water_at(sea: Sea, ray: vec3f, span: f32, bed_altitude: f32) -> WaterPoint {
+fn water_at(sea: WaterUniforms, ray: vec3f, span: f32, bed_altitude: f32) -> WaterPoint {
     var water: WaterPoint;
     water.sea = sea;
     water.point = world.frame.eye + ray * span;
@@ -63,7 +63,7 @@ fn land_along(origin: vec3f, ray: vec3f, farthest: f32, steps: i32, noise: f32) 
 }
 
 // The light that deep water sends back up.
-fn deep_light(sea: Sea, sunlit: f32) -> vec3f {
+fn deep_light(sea: WaterUniforms, sunlit: f32) -> vec3f {
     return level_light(sea.colour, 0.3 + 0.7 * sunlit);
 }
 

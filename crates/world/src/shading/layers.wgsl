@@ -137,7 +137,7 @@ struct Layers {
 const HILLSIDE = 25.0;
 
 // The slope as loose matter feels it.
-fn felt_slope(site: Site, detail: Detail, steepness: f32, tilt: f32) -> f32 {
+fn effective_slope(site: Site, detail: Detail, steepness: f32, tilt: f32) -> f32 {
     // Outcrops break through even slopes.
     const FRAY = 11.0;
     const PATCHES = 4.0;
@@ -150,7 +150,7 @@ fn felt_slope(site: Site, detail: Detail, steepness: f32, tilt: f32) -> f32 {
 }
 
 // The altitude as plants feel it.
-fn harshness_at(site: Site, altitude: f32, tilt: f32) -> f32 {
+fn effective_altitude(site: Site, altitude: f32, tilt: f32) -> f32 {
     const WIND_ON_CRESTS = 0.04;
     // They climb higher along the drainage, but not up live scree.
     const WATER = 0.08;
@@ -268,10 +268,10 @@ fn layer_weights(palette: Palette, site: Site, detail: Detail) -> Layers {
     let altitude = clamp(above / palette.relief, palette.altitudes.x, palette.altitudes.y);
     let steepness = degrees(acos(clamp(site.normal.y, -1.0, 1.0)));
     let tilt = saturate(steepness / HILLSIDE);
-    let slope = felt_slope(site, detail, steepness, tilt);
+    let slope = effective_slope(site, detail, steepness, tilt);
     let blur = edge_blur(site.footprint);
     let wander = site.patches.x * WANDER_PATCHES + detail.fray.y * WANDER_FRAY;
-    let harshness = harshness_at(site, altitude + wander, tilt);
+    let harshness = effective_altitude(site, altitude + wander, tilt);
     let dry = above_spray(palette, detail, above);
 
     let soil = window(palette.soil_window, altitude + wander, SOIL_EDGE.x)

@@ -5,7 +5,7 @@ const HALF_RESPONSE = 0.43;
 
 // A film's response, a Naka-Rushton curve in each channel, ready for an sRGB screen.
 // Alpha is 0 where the light was no finite number, so that tests can find such faults.
-fn film(light: vec3f) -> vec4f {
+fn film_response(light: vec3f) -> vec4f {
     // Some light leaks between the dyes, so that even a pure colour burns out to white.
     let leaked = mix(light, vec3f(luminance(light)), 0.06);
     // The lower bound turns any NaN black; the upper one stops overflow.

@@ -114,11 +114,9 @@ impl Tools {
             Ok(call) => self.perform(call).await,
             Err(error) => Err(CliError::Usage(format!("bad arguments: {error}"))),
         };
-        Some(
-            result.unwrap_or_else(|failure| {
-                told(&Reply { error: Some(failure.to_string()), ..Reply::default() })
-            }),
-        )
+        Some(result.unwrap_or_else(|failure| {
+            tool_result(&Reply { error: Some(failure.to_string()), ..Reply::default() })
+        }))
     }
 
     async fn perform(&mut self, call: Call) -> Result<Value, CliError> {
@@ -145,7 +143,7 @@ impl Tools {
                     .await;
             }
         };
-        Ok(told(&reply))
+        Ok(tool_result(&reply))
     }
 
     async fn render(
@@ -200,6 +198,6 @@ impl Tools {
     }
 }
 
-fn told(reply: &Reply) -> Value {
+fn tool_result(reply: &Reply) -> Value {
     json!({ "content": [{ "type": "text", "text": json!(reply).to_string() }], "isError": !reply.ok })
 }

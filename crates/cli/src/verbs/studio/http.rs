@@ -16,12 +16,12 @@ pub fn serve(listener: &TcpListener, site: &Site) {
     thread::scope(|scope| {
         for stream in listener.incoming().flatten() {
             // A browser may hang up at any time, and tries again if no thread could be had.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || converse(stream, site));
+            let _ = thread::Builder::new().spawn_scoped(scope, move || serve_connection(stream, site));
         }
     });
 }
 
-fn converse(mut stream: TcpStream, site: &Site) -> io::Result<()> {
+fn serve_connection(mut stream: TcpStream, site: &Site) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
     let mut head = vec![0; LONGEST_HEAD];

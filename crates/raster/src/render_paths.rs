@@ -50,12 +50,12 @@ bind_group! {
         gbuffer: UintTexture,
         materials: Storage("array<SurfaceMaterial>"),
         point_lights: Storage("array<PointLight>"),
-        pools: Storage("array<Sea>"),
+        pools: Storage("array<WaterUniforms>"),
     }
 }
 
 /// What one frame draws, and with what.
-pub struct Frame<'a> {
+pub struct FrameInputs<'a> {
     pub variant: Variant,
     pub drawables: &'a [&'a dyn Drawable],
     /// The groups of the frame and of its lighting.
@@ -68,7 +68,7 @@ pub struct Frame<'a> {
     pub is_resting: bool,
 }
 
-impl Frame<'_> {
+impl FrameInputs<'_> {
     fn draw_phase(&self, batch: &mut Batch, phase: Phase, attachments: Attachments, log: &mut DrawLog) {
         let pipelines = if phase == Phase::Forward { self.lit } else { self.unlit };
         let mut pass = Pass::begin(batch, attachments, pipelines, &self.groups, log);
@@ -107,14 +107,14 @@ impl Targets {
         self.drawn.as_ref().filter(|_| !self.is_averaged).unwrap_or(&self.averaged)
     }
 
-    pub fn draw(&mut self, batch: &mut Batch, frame: &Frame, log: &mut DrawLog) {
+    pub fn draw(&mut self, batch: &mut Batch, frame: &FrameInputs, log: &mut DrawLog) {
         match frame.variant.is_forward() {
             true => self.draw_forward(batch, frame, log),
             false => self.draw_deferred(batch, frame, log),
         }
     }
 
-    fn draw_forward(&mut self, batch: &mut Batch, frame: &Frame, log: &mut DrawLog) {
+    fn draw_forward(&mut self, batch: &mut Batch, frame: &FrameInputs, log: &mut DrawLog) {
         let size = self.depth.sides();
         let drawn = &*self.drawn.get_or_insert_with(|| attachment(&batch.gpu, "frame", size, Rgba8Unorm));
         let attachments = Attachments { depth: &self.depth, usage: Depth::Transient, colour: Some(drawn) };
@@ -132,7 +132,7 @@ impl Targets {
         }
     }
 
-    fn draw_deferred(&mut self, batch: &mut Batch, frame: &Frame, log: &mut DrawLog) {
+    fn draw_deferred(&mut self, batch: &mut Batch, frame: &FrameInputs, log: &mut DrawLog) {
         let size = self.depth.sides();
         let depth = &self.depth;
         let gbuffer =
