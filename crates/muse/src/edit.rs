@@ -42,6 +42,7 @@ pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
         Group::Terrain => TERRAIN_PRESETS.map(|(name, _)| name).to_vec(),
         Group::Water | Group::Plants => vec!["off"],
         Group::Time => vec!["play", "pause"],
+        _ if group.is_operation() => vec!["off"],
         _ => Vec::new(),
     };
     own.into_iter().chain(["reset"]).collect()
@@ -196,6 +197,10 @@ fn apply_word(
                 step.apply(&[Command::Remove { object }])?;
             }
         }
+        (_, "off", ..) if group.is_operation() => {
+            let item = step.document().terrain_at(object)?.first_stage(group.word()).map(|stage| stage.id);
+            step.apply(&Vec::from_iter(item.map(|item| Command::RemoveItem { object, item })))?;
+        }
         (_, "reset", ..) => {
             step.apply(&[Command::Reset { group, object }])?;
             step.needs_framing |= group == Group::Camera;
@@ -236,6 +241,7 @@ fn apply_terrain_preset(
 
 /// Leaves the usual stages at their defaults and in their order, and those that hold the user's strokes.
 fn restore_stages(step: &mut UndoStep<'_>, object: Option<ObjectId>) -> Result<(), MuseError> {
+    let had_drainage = step.document().values(Group::Drainage, object).is_ok();
     step.apply(&USUAL_STAGES.map(|group| Command::Reset { group, object }))?;
     let terrain = step.document().terrain_at(object)?;
     let usual =
@@ -246,9 +252,10 @@ fn restore_stages(step: &mut UndoStep<'_>, object: Option<ObjectId>) -> Result<(
         true => Command::SetItem { object, item: stage.id, values: StageOptions::default().values() },
         false => Command::RemoveItem { object, item: stage.id },
     }));
-    // The last strokes lie just after drainage, and any others before it.
+    // Strokes stay on their side of drainage, since that decides whether they grow valleys.
     let mut order = Vec::from_iter(sculpts.iter().map(|stage| stage.id));
-    order.insert(order.len().saturating_sub(1), usual[0]);
+    let earlier = terrain.stages.iter().take_while(|stage| had_drainage && stage.id != usual[0]);
+    order.insert(earlier.filter(|stage| order.contains(&stage.id)).count(), usual[0]);
     order.extend(&usual[1..]);
     commands.extend(order.into_iter().enumerate().map(|(position, item)| Command::MoveItem {
         object,

@@ -138,6 +138,7 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
             step.editor.begin_scene();
             arrange::set_flag(step, "show", &[Word::Bare("terrain".to_owned())])?;
             run_script(step, starter.script).await?;
+            items::reset_materials_and_masks(step)?;
             Ok(Outcome::saying(format!("{}, seed {}", starter.title, step.document().terrain().basis.seed)))
         }
         "seed" => edit::seed(step, rest).await,

@@ -1,8 +1,8 @@
 //! The lines for a terrain's lists of stages, masks and material layers. Their items are written `@7` or `@name`.
 
 use burysu_scene::{
-    AnyItem, Command, CustomLayer, Document, ItemId, Kind, List, ObjectId, Parameter, SceneError, Terrain,
-    quoted, unknown,
+    AnyItem, Body, Command, CustomLayer, Document, ItemId, Kind, Kinds, List, MaterialLayerKind,
+    MaterialLayerOptions, ObjectId, Parameter, Parameters, SceneError, Terrain, quoted, unknown,
 };
 use serde_json::{Map, Value, json};
 
@@ -314,4 +314,48 @@ pub(crate) fn get(document: &Document, words: &[Word]) -> Result<Outcome, MuseEr
     let value = item.values().shift_remove(&name).ok_or_else(missing)?;
     let shown = spelt(declared.iter().find(|each| each.name == name), &value);
     Ok(Outcome { value: Some(value), ..Outcome::saying(format!("{}.{name} = {shown}", item.id())) })
+}
+
+/// Leaves the main terrain its four named layers as they come, and only the masks that something still uses.
+pub(crate) fn reset_materials_and_masks(step: &mut UndoStep<'_>) -> Result<(), MuseError> {
+    let object = None;
+    let mut commands = Vec::new();
+    for layer in &step.document().terrain().material_layers {
+        let item = layer.id;
+        if matches!(layer.kind, MaterialLayerKind::Custom(_)) {
+            commands.push(Command::RemoveItem { object, item });
+        } else {
+            commands.push(Command::SetItem {
+                object,
+                item,
+                values: MaterialLayerOptions::default().values(),
+            });
+            commands.extend(layer.pictures.keys().map(|&role| Command::DropPicture { object, item, role }));
+        }
+    }
+    let layers = &step.document().terrain().material_layers;
+    let named =
+        MaterialLayerKind::all().into_iter().filter(|kind| !matches!(kind, MaterialLayerKind::Custom(_)));
+    let named = named.filter_map(|kind| layers.iter().find(|layer| layer.kind == kind));
+    commands.extend(named.enumerate().map(|(position, layer)| Command::MoveItem {
+        object,
+        item: layer.id,
+        position,
+    }));
+    step.apply(&commands)?;
+    while let Some(item) = unused_mask(step.document()) {
+        step.apply(&[Command::RemoveItem { object, item }])?;
+    }
+    Ok(())
+}
+
+fn unused_mask(document: &Document) -> Option<ItemId> {
+    let terrain = document.terrain();
+    let of_layers = document.objects().iter().filter_map(|object| match &object.body {
+        Body::Layer(layer) => layer.rules.mask,
+        _ => None,
+    });
+    let used =
+        Vec::from_iter(terrain.items().flat_map(AnyItem::masks).chain(terrain.plants.mask).chain(of_layers));
+    terrain.masks.iter().map(|mask| mask.id).find(|id| !used.contains(id))
 }

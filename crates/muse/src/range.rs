@@ -66,7 +66,7 @@ pub(crate) async fn set_ends(
         ("base".to_owned(), tidy(base).into()),
         ("height".to_owned(), tidy((high - low) * stretch).into()),
         ("exact".to_owned(), true.into()),
-        ("datum_strokes".to_owned(), terrain.land_strokes().count().into()),
+        ("datum_strokes".to_owned(), terrain.item_strokes().count().into()),
     ]);
     let survey = terrain.source.clone().and_then(|mut source| {
         source.altitudes = Some([low, high]);

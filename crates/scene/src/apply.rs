@@ -143,7 +143,7 @@ fn unlocked(object: &Object) -> Result<(), SceneError> {
     if object.place.locked { Err(SceneError::Locked(object.id)) } else { Ok(()) }
 }
 
-fn add(document: &mut Document, name: &str, place: Place, body: Body) -> Result<ObjectId, SceneError> {
+fn add(document: &mut Document, name: &str, place: Place, mut body: Body) -> Result<ObjectId, SceneError> {
     if document.objects.len() >= MOST_OBJECTS {
         return Err(SceneError::TooMany { holder: "a scene", most: MOST_OBJECTS, what: "objects" });
     }
@@ -151,6 +151,10 @@ fn add(document: &mut Document, name: &str, place: Place, body: Body) -> Result<
         && let Some(sea) = document.main(ObjectKind::Water)
     {
         return refuse(format!("the scene already has a sea, {sea}; add a pool instead"));
+    }
+    if let Body::Terrain(terrain) = &mut body {
+        // Only the main terrain has plants, and a mask that they held could never be removed.
+        terrain.plants.mask = None;
     }
     // A place that was worked out has not been through its limits yet.
     Place::default().set_all(&place.values())?;

@@ -88,7 +88,9 @@ fn unused_name(terrain: &Terrain, word: &str) -> String {
     let title = String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase))
         + &letters.as_str().to_lowercase();
     let mut names = std::iter::once(title.clone()).chain((2..).map(|number| format!("{title} {number}")));
-    names.find(|name| terrain.items().all(|item| item.name() != name)).expect("the names have no end")
+    names
+        .find(|name| terrain.items().all(|item| !item.name().eq_ignore_ascii_case(name)))
+        .expect("the names have no end")
 }
 
 /// A new altitude mask takes the upper half of this land, whatever its height.
@@ -154,7 +156,7 @@ pub(crate) fn remove(terrain: &mut Terrain, id: ItemId, other_users: Vec<String>
 }
 
 pub(crate) fn clear_strokes(terrain: &mut Terrain, goes: impl Fn(&Stroke) -> bool) {
-    let in_datum = terrain.land_strokes().take(terrain.basis.datum_strokes as usize);
+    let in_datum = terrain.datum_strokes();
     terrain.basis.datum_strokes = in_datum.filter(|stroke| !goes(stroke)).count() as u32;
     terrain.strokes.retain(|stroke| !goes(stroke));
 }

@@ -1,5 +1,7 @@
 //! Masks: a weight from 0 to 1 for each place, which says where a stage works, a material lies or plants grow.
 
+use glam::Vec2;
+
 use crate::item::{Item, List, Options};
 use crate::parameter::{ANY, BEARING, FRACTION, Parameter, versions_up_to, within};
 use crate::value::MaskRef;
@@ -7,6 +9,9 @@ use crate::value::MaskRef;
 const ALTITUDE: Parameter = within(-40_000.0, 40_000.0).slider(-500.0, 4000.0).unit("m");
 const SLOPE: Parameter = within(0.0, 90.0).unit("°");
 const WIDTH: Parameter = within(0.01, 10_000_000.0).slider(20.0, 5000.0).logarithmic().unit("m");
+
+const COVER: Parameter = within(0.0, 1e9).slider(0.0, 20_000.0).unit("m");
+const OFFSET: Parameter = within(-1e9, 1e9).slider(-6000.0, 6000.0).unit("m");
 
 pub type Mask = Item<MaskOptions, MaskSource>;
 
@@ -136,8 +141,25 @@ parameters! {
 }
 
 parameters! {
-    /// A picture stretched over the terrain, north up. White is inside.
-    pub struct ImageMask as "image" {}
+    /// A picture laid on the terrain, north up. White is inside.
+    pub struct ImageMask as "image" {
+        /// The length of ground that it covers from west to east; 0 for the terrain's own.
+        width: f32 = 0.0, COVER;
+        /// The length that it covers from north to south; 0 for the terrain's own.
+        depth: f32 = 0.0, COVER;
+        /// How far its middle lies east of the terrain's.
+        x: f32 = 0.0, OFFSET;
+        /// How far its middle lies south of the terrain's.
+        z: f32 = 0.0, OFFSET;
+    }
+}
+
+impl ImageMask {
+    /// The ground that it covers, on a terrain of this extent.
+    pub fn extent(&self, terrain: Vec2) -> Vec2 {
+        let own = Vec2::new(self.width, self.depth);
+        Vec2::select(own.cmpgt(Vec2::ZERO), own, terrain)
+    }
 }
 
 parameters! {

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{Asset, Body, Camera, Datum, Document, Exaggeration, Level, MaterialPreset, ObjectKind, Stroke};
+use crate::{
+    Asset, Body, Camera, Datum, Document, Exaggeration, ImageMask, Level, MaskSource, MaterialPreset,
+    ObjectKind, Stroke, Terrain,
+};
 
 /// Where the same ground lies afterwards: at `point * scale + offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +35,20 @@ impl Shift {
         }
     }
 
+    fn image_masks(self, terrain: &mut Terrain) {
+        let sides = terrain.source.as_ref().map_or(Vec2::ONE, |source| {
+            Vec2::from(source.cell) * (Vec2::new(source.columns as f32, source.rows as f32) - 1.0)
+        });
+        let extent = sides * (terrain.basis.size / sides.max_element());
+        for mask in &mut terrain.masks {
+            if let MaskSource::Image(image) = &mut mask.kind {
+                let middle = self.point(Vec3::new(image.x, 0.0, image.z));
+                let covered = image.extent(extent) * self.scale.xz();
+                *image = ImageMask { width: covered.x, depth: covered.y, x: middle.x, z: middle.z };
+            }
+        }
+    }
+
     /// Each point of a layout is a position and then a normal.
     fn layout(self, layout: &Asset) -> Asset {
         let mut bytes = layout.bytes().to_vec();
@@ -42,13 +59,17 @@ impl Shift {
         Asset::new(bytes)
     }
 
-    /// The scene with its objects, strokes, layouts and cameras over the ground that they were over. The land is not touched.
+    /// The scene with its objects, strokes, image masks, layouts and cameras over the ground that they were over.
+    /// The land is not touched.
     pub fn carry(self, document: &Document) -> Document {
         let mut carried = document.clone();
         let main = document.main(ObjectKind::Terrain);
         for object in carried.objects.iter_mut() {
             match &mut object.body {
-                Body::Terrain(terrain) if Some(object.id) == main => self.strokes(&mut terrain.strokes),
+                Body::Terrain(terrain) if Some(object.id) == main => {
+                    self.strokes(&mut terrain.strokes);
+                    self.image_masks(terrain);
+                }
                 Body::Layer(layer) if layer.on.is_none() => {
                     self.strokes(&mut layer.strokes);
                     if let Some(layout) = layer.layout.as_ref().and_then(|id| document.asset(id)) {

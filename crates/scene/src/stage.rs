@@ -154,7 +154,7 @@ parameters! {
 parameters! {
     /// Level steps at even altitudes, like fields on a hillside or the benches of a quarry.
     pub struct Terrace as "terrace" {
-        /// The height of one step. Treads lie at whole multiples of it.
+        /// The height of one step. Treads lie at whole multiples of it, unless 'low=' and 'high=' then stretch the land.
         step: f32 = 80.0, within(0.01, 10_000.0).slider(5.0, 400.0).logarithmic().unit("m");
         /// The share of each step's width that is level.
         tread: f32 = 0.6, within(0.0, 0.95);

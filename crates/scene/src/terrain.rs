@@ -143,14 +143,25 @@ impl Terrain {
         self.strokes.iter().filter(|stroke| stroke.brush.canvas() == Canvas::Land)
     }
 
+    /// Those that may move the land: strokes on it, and paint, which a stage's mask may hold.
+    pub fn item_strokes(&self) -> impl Iterator<Item = &Arc<Stroke>> {
+        self.strokes.iter().filter(|stroke| stroke.item.is_some())
+    }
+
+    /// The oldest of them, which are part of the land that levels are measured on.
+    pub(crate) fn datum_strokes(&self) -> impl Iterator<Item = &Arc<Stroke>> {
+        self.item_strokes().take(self.basis.datum_strokes as usize)
+    }
+
     /// Without what only colours it or grows on it: equal shapes have equal heights.
     pub fn shape(&self) -> Self {
         let needed = self.masks_needed_by(self.stages.iter().filter_map(|stage| stage.options.mask));
         let shapes_land = |stroke: &&Arc<Stroke>| {
             stroke.brush.canvas() == Canvas::Land || stroke.item.is_some_and(|item| needed.contains(&item))
         };
+        let datum_strokes = self.datum_strokes().filter(shapes_land).count() as u32;
         Self {
-            basis: self.basis,
+            basis: Basis { datum_strokes, ..self.basis },
             source: self.source.clone(),
             landform: self.landform,
             stages: self.stages.clone(),
@@ -163,8 +174,7 @@ impl Terrain {
 
     /// The shape that levels are measured on, which no new stroke changes.
     pub fn datum_shape(&self) -> Self {
-        let strokes = self.land_strokes().take(self.basis.datum_strokes as usize).cloned().collect();
-        Self { strokes, ..self.shape() }
+        Self { strokes: self.datum_strokes().cloned().collect(), ..self.clone() }.shape()
     }
 
     pub fn exaggeration(&self) -> Exaggeration {

@@ -9,6 +9,9 @@ use burysu_tasks::report_progress;
 
 use crate::{Key, Node, Plan, Quality, Step};
 
+/// The bytes of drained land, and of what the next movement of a brush needs. That is four grounds of the highest
+/// resolution, with their surround.
+const ROOM_FOR_COSTLY_RESULTS: usize = 540 << 20;
 /// The bytes of results that are kept only to spare an edit the quick steps before it. That is six grounds of the
 /// usual resolution, and none of the highest.
 const ROOM_FOR_STAGE_INPUTS: usize = 52 << 20;
@@ -50,14 +53,17 @@ impl<V: Clone> Evaluator<V> {
         let keys = HashSet::<Key>::from_iter(nodes.iter().map(|node| node.key));
         self.results.borrow_mut().retain(|key, _| keys.contains(key));
 
+        let mut wanted = HashSet::from_iter(plan.roots().map(|node| node.key));
+        let for_brush = nodes.iter().filter(|node| plan.for_brush.contains(&node.key));
         let slow = nodes.iter().filter(|node| node.step.is_slow());
-        let mut wanted = HashSet::from_iter(plan.roots().chain(slow).map(|node| node.key));
-        wanted.extend(&plan.for_brush);
-        let mut room = ROOM_FOR_STAGE_INPUTS;
-        for node in plan.stage_inputs.iter().chain(plan.stage_masks.values()) {
-            let bytes = node.step.grid.samples() * BYTES_IN_SAMPLE;
-            if bytes <= room && keys.contains(&node.key) && wanted.insert(node.key) {
-                room -= bytes;
+        let costly = Vec::from_iter(slow.chain(for_brush));
+        let quick = Vec::from_iter(plan.stage_inputs.iter().chain(plan.stage_masks.values()));
+        for (mut room, candidates) in [(ROOM_FOR_COSTLY_RESULTS, costly), (ROOM_FOR_STAGE_INPUTS, quick)] {
+            for node in candidates.into_iter().filter(|node| keys.contains(&node.key)) {
+                let bytes = node.step.grid.samples() * BYTES_IN_SAMPLE;
+                if bytes <= room && wanted.insert(node.key) {
+                    room -= bytes;
+                }
             }
         }
         self.wanted.replace(wanted);

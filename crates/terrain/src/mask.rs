@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use burysu_scene::{
-    AspectMask, AssetId, Brush, Combine, CurvatureMask, ItemId, Mask, MaskSource, NoiseMask, PictureRole,
-    Stroke, Terrain,
+    AspectMask, AssetId, Brush, Combine, CurvatureMask, ImageMask, ItemId, Mask, MaskSource, NoiseMask,
+    PictureRole, Stroke, Terrain,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::math::{greater, mix, saturate, smoothstep, tangent};
-use crate::noise::{hash, wobble};
+use crate::noise::{FINEST_NOISE, hash, wobble};
 use crate::workspace::Context;
 use crate::{Grid, Ground, Heightfield, TerrainError, TerrainMaps, each_painted_sample};
 
@@ -140,8 +140,8 @@ impl Evaluation<'_> {
             MaskSource::Painted(_) => {
                 painted(grid, self.graph.strokes.iter().filter(|stroke| stroke.item == Some(mask.id)))
             }
-            MaskSource::Image(_) => match mask.pictures.get(&PictureRole::Image) {
-                Some(picture) => self.image(&picture.asset)?,
+            MaskSource::Image(place) => match mask.pictures.get(&PictureRole::Image) {
+                Some(picture) => self.image(&picture.asset, place)?,
                 None => empty(grid),
             },
             MaskSource::Copy(copy) => match copy.of {
@@ -151,17 +151,31 @@ impl Evaluation<'_> {
         })
     }
 
-    /// Its corner pixels lie on the terrain's corners, as a heightmap's do. Beyond them, the nearest edge answers.
-    fn image(&self, asset: &AssetId) -> Result<Heightfield, TerrainError> {
+    /// Its corner pixels lie on its corners, as a heightmap's do. Beyond them the mask is empty.
+    fn image(&self, asset: &AssetId, place: ImageMask) -> Result<Heightfield, TerrainError> {
         let image = self.context.unpack(asset)?;
         if image.columns < 2 || image.rows < 2 {
             return Err(TerrainError::ImageTooSmall);
         }
         let origin = self.context.origin;
-        let grid = origin.grid(origin.basis.resolution).with_samples(image.columns, image.rows);
-        let mut weights = Heightfield { grid, heights: image.samples }.resampled_within(self.grid);
-        weights.update(|weight, _| saturate(weight));
-        Ok(weights)
+        let extent = place.extent(origin.grid(origin.basis.resolution).extent());
+        let cells = Vec2::new(image.columns as f32, image.rows as f32) - 1.0;
+        let own = Grid { columns: image.columns, rows: image.rows, cell: extent / cells };
+        // Pixels that are smaller than the land's cells are averaged first.
+        let needed =
+            ((extent / self.grid.cell).round() + 1.0).clamp(Vec2::splat(2.0), cells + 1.0).as_uvec2();
+        let image = Heightfield { grid: own, heights: image.samples }
+            .resampled_within(own.with_samples(needed.x, needed.y));
+        let grid = self.grid;
+        let reach = (extent + grid.cell) * 0.5;
+        Ok(Heightfield::from_fn(grid, |column, row, _| {
+            let position = grid.position(column, row) - Vec2::new(place.x, place.z);
+            if position.abs().cmple(reach).all() {
+                saturate(image.between(image.grid.locate(position)))
+            } else {
+                0.0
+            }
+        }))
     }
 }
 
@@ -207,10 +221,11 @@ fn curved(land: &Heightfield, curvature: CurvatureMask) -> Heightfield {
 
 fn patches(grid: Grid, noise: NoiseMask) -> Heightfield {
     let seed = hash(5, 6, noise.seed);
+    let size = greater(noise.size, grid.cell.max_element() * FINEST_NOISE);
     // The patches spread past their threshold by half of the falloff, and still vanish or join at either end.
     let threshold = mix(1.0 + noise.falloff * 0.5, -noise.falloff * 0.5, noise.coverage);
     Heightfield::from_fn(grid, |column, row, _| {
-        let value = wobble(grid.position(column, row) / noise.size, seed, 4) / NOISE_SPREAD;
+        let value = wobble(grid.position(column, row) / size, seed, 4) / NOISE_SPREAD;
         // The logistic curve is near enough to the normal distribution's to make the ranks even.
         let rank = 1.0 / (1.0 + libm::expf(-1.7 * value));
         within(rank, [threshold + noise.falloff * 0.5, f32::MAX], noise.falloff)

@@ -295,8 +295,10 @@ impl Planner<'_> {
         let known = (1..=newest).rfind(|&count| (self.is_known)(keys[count])).unwrap_or(0);
         let settled = lay(lay(before.node.clone(), 0..known), known..newest);
         let after = lay(settled, newest..strokes.len());
-        self.for_brush
-            .extend([keys[newest], after.key].into_iter().chain(later_change.map(|change| change.key)));
+        if terrain.land_strokes().last().is_some_and(|newest| newest.item == Some(stage.id)) {
+            self.for_brush.extend([keys[newest], after.key]);
+        }
+        self.for_brush.extend(later_change.map(|change| change.key));
         let changes_relief = |stroke: &Arc<Stroke>| matches!(stroke.brush, Brush::Soften | Brush::Sharpen);
         Head {
             node: self.blend(terrain, stage, &before, after, true),

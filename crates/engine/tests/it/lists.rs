@@ -182,3 +182,63 @@ fn a_command_may_still_give_a_terrain_in_the_layout_of_version_1() {
     let studio = Studio::new(&["new blank", &format!("apply {add}")]);
     assert_eq!(value(&studio, "#2.gullies.amount"), 0.25);
 }
+
+#[test]
+fn a_whole_terrain_leaves_strokes_on_their_side_of_drainage() {
+    let studio = Studio::new(&["new blank", "remove @fine_strokes", "terrain hills"]);
+    assert_eq!(names(&studio, "stages")[..2], ["Rough strokes", "Drainage"]);
+    let studio = Studio::new(&["new blank", "add stage sculpt", "terrain hills"]);
+    assert_eq!(names(&studio, "stages")[..4], ["Rough strokes", "Drainage", "Fine strokes", "Sculpt"]);
+}
+
+#[test]
+fn a_starter_looks_as_it_should_whatever_came_before() {
+    let studio = Studio::new(&[]);
+    EDITS
+        .iter()
+        .chain(&["material @cap bypass", "move @cap to 2", "preset alpine"])
+        .for_each(|line| drop(studio.run(line)));
+    let document = studio.0.document();
+    assert_eq!(document.terrain().material_layers, burysu_scene::Terrain::default().material_layers);
+    assert_eq!(document.terrain().masks, []);
+}
+
+#[test]
+fn a_sentence_means_the_stage_and_turns_it_on() {
+    let studio =
+        Studio::new(&["terrain plains", "add mask painted name=dunes", "add stage dunes", "terrace bypass"]);
+    for text in ["remove the dunes", "add terraces"] {
+        studio.ask(json!({ "type": "prompt", "text": text }));
+    }
+    assert_eq!(names(&studio, "masks"), ["dunes"]);
+    assert!(studio.reply("get dunes.wind").error.is_some());
+    assert_eq!(value(&studio, "@terrace.bypass"), false);
+}
+
+#[test]
+fn an_exact_range_takes_in_a_stages_painted_mask() {
+    let studio = Studio::new(&[
+        "terrain plains",
+        "add material",
+        "brush @material paint at 0 0",
+        "add mask painted",
+        "dunes spacing=1500 mask=@painted",
+        "brush @painted paint radius=9000 strength=1 at 0 0",
+        "terrain low=0 high=100",
+    ]);
+    let heights = studio.heights().into_iter();
+    let [low, high] = [heights.clone().fold(f32::MAX, f32::min), heights.fold(f32::MIN, f32::max)];
+    assert!(low.abs() < 0.01 && (high - 100.0).abs() < 0.01, "{low} to {high}");
+}
+
+#[test]
+fn a_copy_of_the_terrain_can_lose_the_plants_mask() {
+    let studio = Studio::new(&[
+        "new blank",
+        "add mask noise",
+        "plants mask=@noise",
+        "duplicate #1",
+        "remove #2 @noise",
+    ]);
+    assert_eq!(names(&studio, "masks"), ["Noise"]);
+}

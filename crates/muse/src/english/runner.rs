@@ -99,6 +99,10 @@ impl<'s, 'a> Runner<'s, 'a> {
         }
         let editor = self.step.editor.clone();
         let needs_framing = self.step.needs_framing;
+        let line = &match self.is_bypassed(line) && line.contains('=') {
+            true => format!("{line} bypass=off"),
+            false => line.to_owned(),
+        };
         run_line(self.step, &split(line)?).await?;
         let before = editor.document().terrain();
         match provenance(before) {
@@ -114,9 +118,15 @@ impl<'s, 'a> Runner<'s, 'a> {
         Ok(())
     }
 
+    /// Whether a line or a parameter's path is about a stage that is bypassed.
+    fn is_bypassed(&self, text: &str) -> bool {
+        let word = text.split([' ', '.']).next().unwrap_or_default();
+        self.document().terrain().first_stage(word).is_some_and(|stage| stage.options.bypass)
+    }
+
     /// `None` if the scene lacks its object or its stage.
     pub async fn value(&self, path: &str) -> Result<Option<Value>, MuseError> {
-        if path.starts_with("water.") && self.document().water().is_none() {
+        if self.is_bypassed(path) || (path.starts_with("water.") && self.document().water().is_none()) {
             return Ok(None);
         }
         match query::get(self.document(), &split(path)?, self.step.environment).await {

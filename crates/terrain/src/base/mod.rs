@@ -43,10 +43,17 @@ pub struct Base {
     diamonds: Arc<Vec<f32>>,
     /// An import in metres, on its own grid.
     dem: Option<Arc<Heightfield>>,
-    /// What earlier stages have added to it, in unit space.
-    change: Option<Arc<Heightfield>>,
+    change: Option<Arc<Change>>,
     /// The import's `algorithm`.
     resampling: u32,
+}
+
+/// What earlier stages have done to a base, in unit space.
+struct Change {
+    /// Scale and offset that bring the base's own unit heights to the changed land's range.
+    rescale: Vec2,
+    /// What is then added.
+    heights: Heightfield,
 }
 
 impl Base {
@@ -109,10 +116,19 @@ impl Base {
 
     /// This base, bent to pass through `land`. Beyond that land's edge it returns to its own heights.
     pub(crate) fn reshaped(&self, land: &Heightfield) -> Self {
-        let mut change = self.field(land.grid);
-        change.update(|own, sample| (land.heights[sample] - own) / self.params.span.max(1e-6));
-        change.grid = land.grid.scaled(1.0 / self.size);
-        Self { change: Some(Arc::new(change)), ..self.clone() }
+        // Drainage gives land the full relief from the floor, so that must be this land's, and not the document's.
+        let (low, high) = land.range();
+        let floor = if self.has_sea() { self.params.floor } else { low };
+        let span = (high - floor).max(self.size * 1e-6);
+        let mut heights = self.field(land.grid);
+        heights.update(|own, sample| (land.heights[sample] - own) / span);
+        heights.grid = land.grid.scaled(1.0 / self.size);
+        let rescale = match self.is_plain_survey() {
+            true => Vec2::X,
+            false => Vec2::new(self.params.span, self.params.floor - floor) / span,
+        };
+        let params = BaseParams { floor, span, ..self.params };
+        Self { change: Some(Arc::new(Change { rescale, heights })), params, ..self.clone() }
     }
 
     /// Islands with these heights, in a sea at 0. Rivers may cut into them, but do not stretch them to any relief.
@@ -172,12 +188,15 @@ impl Base {
     /// The base on a grid in unit space.
     pub(crate) fn unit_field(&self, grid: Grid) -> Heightfield {
         let mut land = self.unchanged_unit_field(grid);
-        if let Some(change) = &self.change {
-            let (reach, change) = (change.grid.extent() * 0.5, change.resampled(grid));
+        if let Some(Change { rescale, heights }) = self.change.as_deref() {
+            let reach = heights.grid.extent() * 0.5;
+            let change = heights.resampled(grid);
             land.update(|height, sample| {
                 let position = grid.position_of(sample);
                 let outside = position.distance(position.clamp(-reach, reach));
-                height + change.heights[sample] * smoothstep(CHANGE_FADE, 0.0, outside)
+                height * rescale.x
+                    + rescale.y
+                    + change.heights[sample] * smoothstep(CHANGE_FADE, 0.0, outside)
             });
         }
         land

@@ -110,6 +110,9 @@ impl Field {
     }
 
     fn height(&self, position: Vec2) -> f32 {
+        if self.tallest == 0.0 {
+            return 0.0;
+        }
         // In spacings: x runs with the wind, and y along the crests.
         let place = Vec2::new(position.dot(self.downwind), position.perp_dot(self.downwind)) / self.spacing;
         let drift = 0.55 * wobble(place * 0.17, self.seed, 2);

@@ -3,8 +3,8 @@
 use burysu_scene::Terrace;
 
 use super::shaping::Shaping;
-use crate::math::{floor, smoothstep};
-use crate::noise::wobble;
+use crate::math::{floor, greater, smoothstep};
+use crate::noise::{FINEST_NOISE, wobble};
 use crate::workspace::Context;
 use crate::{Ground, TerrainError};
 
@@ -17,11 +17,11 @@ impl Shaping for Terrace {
         let seed = context.map.seed ^ 0x5100;
         let exaggeration = context.origin.exaggeration();
         let half_riser = (1.0 - self.tread) * 0.5;
+        let bay = greater(BAY_WIDTH * self.step, grid.cell.max_element() * FINEST_NOISE);
         ground.land.update(|height, sample| {
             let level = exaggeration.altitude(height) / self.step;
             // Only where the risers fall wanders, so the treads stay level and at their altitudes.
-            let level = level
-                + 0.5 * self.wander * wobble(grid.position_of(sample) / (BAY_WIDTH * self.step), seed, 3);
+            let level = level + 0.5 * self.wander * wobble(grid.position_of(sample) / bay, seed, 3);
             let below = floor(level) as f32;
             // The riser is in the middle of its step, so that as much is cut as is filled.
             exaggeration

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use burysu_formats::pack_grid;
-use burysu_scene::{Asset, ItemId};
+use burysu_scene::{Asset, Command, Editor, ItemId, List, PictureRole, Shift};
 use burysu_tasks::Progress;
 use burysu_terrain::{Action, Grid, Ground, Heightfield, MaskGraph, Origin, Step, TerrainMaps, Workspace};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use crate::{changes, items, land, mean, terrain};
@@ -118,4 +118,24 @@ fn a_stage_works_only_within_its_mask() {
     {
         assert_eq!(masked, if *height >= 900.0 { whole } else { 0.0 });
     }
+}
+
+#[test]
+fn an_image_stays_on_its_ground_when_the_land_is_cropped_elsewhere() {
+    let asset = Asset::new(pack_grid(2, 2, &[1.0, 0.0, 1.0, 0.0]));
+    let mut editor = Editor::default();
+    let commands = [
+        Command::AddItem { object: None, list: List::Mask, kind: "image".to_owned(), name: None },
+        Command::SetPicture {
+            object: None,
+            item: ItemId(11),
+            role: PictureRole::Image,
+            name: "a.png".to_owned(),
+            asset: asset.clone(),
+        },
+    ];
+    editor.apply(&commands, None).unwrap();
+    let carried = Shift { scale: Vec3::ONE, offset: Vec3::X * 3000.0 }.carry(editor.document());
+    let weights = weights_with(json!({ "masks": carried.terrain().masks }), &[asset]);
+    assert_eq!(at(&weights, [-4500.0, -3000.0, 0.0, 3000.0].map(|x| Vec2::X * x)), [0.0, 1.0, 0.75, 0.5]);
 }

@@ -172,3 +172,25 @@ fn a_job_reports_its_progress_and_stops_when_told() {
     let (stopped, shares) = run(0.0);
     assert!(matches!(stopped, Err(TerrainError::Cancelled(_))) && shares.len() == 2);
 }
+
+#[test]
+fn drainage_keeps_the_relief_that_earlier_stages_made() {
+    let dunes = ("dunes", json!({ "spacing": 2000, "height": 200 }));
+    let build =
+        |stages: &[_]| land(json!({ "terrain": { "height": 0 }, "stages": items(1, stages) })).range().1;
+    let drained = build(&[dunes.clone(), ("drainage", json!({ "amount": 1 }))]);
+    assert!((drained / build(&[dunes]) - 1.0).abs() < 0.25, "{drained} m");
+}
+
+#[test]
+fn the_finest_settings_on_the_widest_land_give_numbers() {
+    let stages =
+        items(1, &[("dunes", json!({ "spacing": 0.1 })), ("terrace", json!({ "step": 0.01, "mask": 11 }))]);
+    let masks = items(11, &[("noise", json!({ "size": 0.01 }))]);
+    let plan = Evaluator::new(Quality::Full);
+    let far = &plan
+        .plan(&terrain(json!({ "terrain": { "size": 5e7 }, "stages": stages, "masks": masks })))
+        .surround[1];
+    let far = pollster::block_on(plan.evaluate(&[far], &CpuExecutor::default())).unwrap();
+    assert!(far[0].land.heights.iter().all(|height| height.abs() < 4000.0));
+}
