@@ -18,7 +18,7 @@ impl Ledger {
     /// `destroy` runs when the last clone of the lease is dropped.
     pub fn lease(&self, bytes: u64, destroy: impl Fn() + 'static) -> Lease {
         self.0.set(self.bytes() + bytes);
-        Lease { _allocation: Rc::new(Allocation { bytes, ledger: self.clone(), destroy: Box::new(destroy) }) }
+        Lease { allocation: Rc::new(Allocation { bytes, ledger: self.clone(), destroy: Box::new(destroy) }) }
     }
 }
 
@@ -38,13 +38,20 @@ impl Drop for Allocation {
 /// Keeps a buffer or a texture alive until the work that uses it has been submitted.
 #[derive(Clone)]
 pub(crate) struct Lease {
-    _allocation: Rc<Allocation>,
+    allocation: Rc<Allocation>,
 }
 
 #[derive(Clone)]
 pub struct Buffer {
     pub(crate) raw: wgpu::Buffer,
     pub(crate) lease: Lease,
+}
+
+impl Buffer {
+    /// Whether another clone, or work that is not yet submitted, still has it.
+    pub fn is_shared(&self) -> bool {
+        Rc::strong_count(&self.lease.allocation) > 1
+    }
 }
 
 impl Deref for Buffer {

@@ -29,6 +29,9 @@ const DRAWN_SLIP: f32 = 1.0;
 /// The greatest height over spacing. Beyond it the stoss would be as steep as the slip face.
 const STEEPEST: f32 = 0.25;
 
+/// A brink is rounded over this many cells, or it would cross the grid in saw teeth.
+const BRINK_CELLS: f32 = 1.7;
+
 /// One train: its spacing and height as shares of the stage's, and its turn from the wind in degrees.
 struct Train {
     spacing: f32,
@@ -60,6 +63,7 @@ impl Shaping for Dunes {
             mix(ground.land.heights[sample], floor.heights[sample] + depth, holds_sand(column, row))
         });
         limit_slopes(&mut sand, &vec![tangent(REPOSE) * grid.cell.element_sum() * 0.5; grid.samples()]);
+        let sand = sand.blurred(BRINK_CELLS * cell);
         for (sample, maps) in ground.maps.iter_mut().enumerate() {
             // No stream crosses a dune, and later stages leave loose sand alone.
             let buried = smoothstep(

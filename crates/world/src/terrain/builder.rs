@@ -136,6 +136,12 @@ impl Build<'_> {
     }
 }
 
+impl Drop for Build<'_> {
+    fn drop(&mut self) {
+        self.builder.kernels.end_build();
+    }
+}
+
 impl Executor for Build<'_> {
     type Value = Resident;
     type Error = LandError;

@@ -1,5 +1,7 @@
 //! The steps that have a kernel. Each is the twin of a function in the terrain crate, and only makes it faster.
 
+use std::cell::RefCell;
+
 use burysu_gpu::{Batch, Binding, Buffer, Gpu, Kernel, Uniform, Wgsl, wgsl};
 use burysu_scene::{Bedding, Erosion, Gullies};
 use burysu_terrain::{
@@ -43,6 +45,8 @@ const SHOWERS_IN_SUBMIT: usize = 16;
 
 pub(super) struct Kernels {
     gpu: Gpu,
+    /// The buffers that this build has made. Making one takes longer than most kernels do.
+    pool: RefCell<Vec<Buffer>>,
     lay_beds: Kernel,
     blend: Kernel,
     blur_along: Kernel,
@@ -61,6 +65,7 @@ impl Kernels {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
+            pool: RefCell::default(),
             lay_beds: Kernel::new(&BEDDING, "lay_beds"),
             blend: Kernel::new(&BLEND, "blend"),
             blur_along: Kernel::new(&BLUR, "blur_along"),
@@ -97,7 +102,7 @@ impl Kernels {
     pub fn erosion(&self, ground: Buffers, erosion: &Erosion) -> Buffers {
         let params = ErosionParams::of(erosion, ground.grid);
         let size = params.size();
-        let heights = self.gpu.storage("heights", ground.heights.size());
+        let heights = self.samples(ground.heights.size());
         let maps = self.copied(&ground.maps);
         let buffers = ["columns", "columns", "pipes"]
             .map(|label| self.gpu.storage(label, 16 * u64::from(size[0] * size[1])));
@@ -177,6 +182,22 @@ impl Kernels {
         Buffers { maps, ..ground }
     }
 
+    /// Frees the buffers that no result holds.
+    pub fn end_build(&self) {
+        self.pool.take();
+    }
+
+    /// A buffer that is about to be written in full.
+    fn samples(&self, bytes: u64) -> Buffer {
+        let mut pool = self.pool.borrow_mut();
+        if let Some(free) = pool.iter().find(|buffer| buffer.size() == bytes && !buffer.is_shared()) {
+            return free.clone();
+        }
+        let buffer = self.gpu.storage("samples", bytes);
+        pool.push(buffer.clone());
+        buffer
+    }
+
     fn new_heights(
         &self,
         kernel: &Kernel,
@@ -184,7 +205,7 @@ impl Kernels {
         ground: &Buffers,
         more: &[(u32, Binding)],
     ) -> Buffer {
-        let heights = self.gpu.storage("heights", ground.heights.size());
+        let heights = self.samples(ground.heights.size());
         let bindings = [
             (MAP, map.bound()),
             (BEFORE, Binding::Buffer(&ground.heights)),
@@ -209,7 +230,7 @@ impl Kernels {
 
     /// A kernel changes maps in place, while the step before it may be kept.
     fn copied(&self, maps: &Buffer) -> Buffer {
-        let copy = self.gpu.storage("maps", maps.size());
+        let copy = self.samples(maps.size());
         let mut batch = Batch::new(&self.gpu);
         batch.copy(maps, &copy);
         batch.submit();

@@ -9,7 +9,7 @@ use burysu_terrain::{Brushwork, Grid, Ground, Heightfield};
 
 use super::land::LandRing;
 
-/// A ground's heights and maps on the GPU. No kernel writes to them again.
+/// A ground's heights and maps on the GPU. No kernel writes to them while they are held.
 #[derive(Clone)]
 pub struct Buffers {
     pub grid: Grid,
