@@ -17,7 +17,8 @@ function project(name: string, flags: string, testMatch: string) {
 
 export default defineConfig({
   testDir: 'tests',
-  workers: 1,
+  // One browser keeps little more than one core busy.
+  workers: 2,
   timeout: 240_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
