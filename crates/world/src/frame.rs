@@ -93,6 +93,11 @@ impl FrameUniforms {
         self.palette.rows > 0
     }
 
+    /// Whether the four named layers alone say where plants grow.
+    pub fn is_ground_plain(&self) -> bool {
+        !self.has_layer_list() && self.palette.plant_mask == 0.0
+    }
+
     pub fn has_tint(&self) -> bool {
         self.palette.tint > 0.0
     }

@@ -3,14 +3,19 @@
 // In metres. Finer detail would scatter lone plants along the edge of every wood.
 const SITE_FOOTPRINT = 4.0;
 
-fn site_at(place: vec2f) -> Site {
+// Without the plants' mask.
+fn unmasked_site_at(place: vec2f) -> Site {
     let ring = ring_at(world.rings, place);
     let position = vec3f(place.x, height_in(heights, world.rings, ring, place), place.y);
     let shape = map_lookup(relief, linear, world.rings, ring, place);
     let covering = map_lookup(cover, linear, world.rings, ring, place);
     let density = density_mask_at(density_mask, linear, world.rings, ring, place);
     let footprint = SITE_FOOTPRINT * world.rings.shrink;
-    var site = site_of(world.rings, ring, position, shape, covering, density, footprint);
+    return site_of(world.rings, ring, position, shape, covering, density, footprint);
+}
+
+fn site_at(place: vec2f) -> Site {
+    var site = unmasked_site_at(place);
     site.barren = barren_at(world.palette, world.rings, site);
     return site;
 }

@@ -50,21 +50,26 @@ impl Attempt {
         self.apply(additions_and_removals(&start, goal)?)?;
         let present = self.editor.document().clone();
         let changed = present.objects().iter().zip(goal.objects()).filter(|(own, wanted)| own != wanted);
+        // Each batch copies the document, so only new items, which must exist to be compared, end one.
+        let mut commands = Vec::new();
         let mut arrangement = Vec::new();
         let mut goals = Vec::new();
         let mut locks = Vec::new();
         for (own, wanted) in changed {
             // A locked object takes no change, so it is freed first and locked last.
-            self.apply(Vec::from_iter(own.place.locked.then(|| lock(own.id, false))))?;
+            commands.extend(own.place.locked.then(|| lock(own.id, false)));
             locks.extend(wanted.place.locked.then(|| lock(own.id, true)));
             let whose = (!goal.is_fixed(wanted) || wanted.kind() == ObjectKind::Layer).then_some(wanted.id);
             if let (Body::Terrain(before), Body::Terrain(wanted)) = (&own.body, &wanted.body) {
-                self.apply(list_difference::additions(before, wanted, whose)?)?;
+                commands.extend(list_difference::additions(before, wanted, whose)?);
+                if before.next_item != wanted.next_item {
+                    self.apply(std::mem::take(&mut commands))?;
+                }
                 let added = self.editor.document().terrain_at(whose).ok()?;
                 arrangement.extend(list_difference::arrangement(added, wanted, whose));
-                self.apply(list_difference::changes(added, wanted, whose, goal)?)?;
+                commands.extend(list_difference::changes(added, wanted, whose, goal)?);
             }
-            self.apply(non_parameter_changes(own, wanted, whose, goal)?)?;
+            commands.extend(non_parameter_changes(own, wanted, whose, goal)?);
             for &group in Group::ALL.iter().filter(|&&group| goal.has(wanted, group) && !group.is_operation())
             {
                 let whose = whose.or((group == Group::Place).then_some(wanted.id));
@@ -73,6 +78,7 @@ impl Attempt {
                 goals.push((group, whose, values));
             }
         }
+        self.apply(commands)?;
         self.settle(&goals)?;
         self.apply(arrangement)?;
         self.apply(locks)?;

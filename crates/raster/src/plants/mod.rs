@@ -12,7 +12,7 @@ use std::ops::Range;
 use burysu_gpu::{Batch, Buffer, Extent, Gpu, Kernel, Texture, Uniform, Wgsl};
 use burysu_gpu::{bind_group, constants, uniform, vec2f, vec2i, wgsl};
 use burysu_vegetation::{Flora, GrownSpecies, Habitat, LEVELS, Part};
-use burysu_world::plants::scatter::{SCATTER, SHAPE, bind_scatter, scatter_kernel};
+use burysu_world::plants::scatter::{SCATTER, SHAPE, bind_scatter, plain_scatter_kernel, scatter_kernel};
 use burysu_world::view::CameraUniforms;
 use burysu_world::{Budget, World};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -124,10 +124,11 @@ impl Drawable for PlantRenderer {
         self.flora.take_if(|flora| flora.source != *world.flora());
         let flora = self.flora.get_or_insert_with(|| GpuFlora::new(world));
         let bins = flora.bins.refill(batch);
-        for ((habitat, kernel), block) in flora.kernels.iter().zip(blocks) {
+        for ((habitat, [general, plain]), block) in flora.kernels.iter().zip(blocks) {
             let Some((params, cells)) = block else { continue };
             let scatter = bind_scatter(gpu, world.flora(), habitat, context.view);
             let own = CullBindings { cull: params.bytes() }.bind(gpu);
+            let kernel = if context.uniforms.is_ground_plain() { plain } else { general };
             batch.dispatch(kernel, cells, &[context.bindings, &scatter, bins, &own]);
         }
         // The shadows of far trees wait until the camera rests.
@@ -191,7 +192,7 @@ struct GpuFlora {
     indices: Buffer,
     bins: InstanceBins,
     /// In the order of [`Flora::habitats`].
-    kernels: Vec<(&'static Habitat, Kernel)>,
+    kernels: Vec<(&'static Habitat, [Kernel; 2])>,
 }
 
 impl GpuFlora {
@@ -213,7 +214,9 @@ impl GpuFlora {
                 shadow_indices: ranges[shadow_levels[level]].clone(),
             }));
         }
-        let with_kernel = |habitat| (habitat, scatter_kernel(&CULL, "cull_plants", habitat));
+        let with_kernel = |habitat| {
+            (habitat, [scatter_kernel, plain_scatter_kernel].map(|make| make(&CULL, "cull_plants", habitat)))
+        };
         Self {
             source: world.flora().clone(),
             vertices: gpu.filled("plant models", &vertices, BufferUsages::VERTEX),

@@ -115,7 +115,19 @@ impl SpeciesParams {
 
 /// What a module that needs [`SCATTER`] must begin with.
 pub fn scatter_prelude(habitat: &Habitat) -> String {
-    format!("fn habitat_rule(plot: Plot) -> Suitability {{ return {}(plot); }}", habitat.rule)
+    prelude(habitat, false)
+}
+
+fn prelude(habitat: &Habitat, is_ground_plain: bool) -> String {
+    let rule = format!("fn habitat_rule(plot: Plot) -> Suitability {{ return {}(plot); }}", habitat.rule);
+    burysu_gpu::switches(&[("IS_GROUND_PLAIN", is_ground_plain)]) + &rule
+}
+
+/// Like [`scatter_kernel`], but only for ground with no list of material layers and no mask for plants.
+///
+/// It then has no branch on a uniform alone, for which lavapipe would compile it again in every frame.
+pub fn plain_scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, habitat: &Habitat) -> Kernel {
+    Kernel::with_prelude(wgsl, entry, prelude(habitat, true))
 }
 
 /// A kernel that places one habitat's plants.

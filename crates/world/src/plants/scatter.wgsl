@@ -56,9 +56,16 @@ fn plant_in(cell: vec2i) -> Plant {
     let ground = (vec2f(cell) + 0.5 + (jitter.xy * scatter.jitter + vec2f(stagger, 0.0))) * scatter.cell;
 
     let place = ground * world.rings.shrink;
-    let site = site_at(place);
+    var site = unmasked_site_at(place);
     let detail = detail_at(site);
-    let plot = Plot(site, detail, layers_at(site, detail), traits.w, jitter.z, traits.y);
+    var layers: Layers;
+    if IS_GROUND_PLAIN {
+        layers = layer_weights(world.palette, site, detail);
+    } else {
+        site.barren = barren_at(world.palette, world.rings, site);
+        layers = layers_at(site, detail);
+    }
+    let plot = Plot(site, detail, layers, traits.w, jitter.z, traits.y);
     let above_water = site.position.y - world.palette.waterline;
     let suitability = habitat_rule(plot);
     let species = species_table[species_in(cell, plot, above_water)];
@@ -88,7 +95,7 @@ fn fade_order(plant: Plant) -> f32 {
 // Whether a crown would be round the camera, and hide the whole picture. In the picture's metres.
 fn swallows_camera(foot: vec3f, height: f32) -> bool {
     let crown = foot + vec3f(0.0, height * 0.4, 0.0);
-    return scatter.avoids_camera > 0.0 && distance(crown, world.frame.eye) < height * 0.8;
+    return distance(crown, world.frame.eye) < height * 0.8 * scatter.avoids_camera;
 }
 
 // How far a model must sink for no daylight to show under its foot. The corners of an octagon round the foot
