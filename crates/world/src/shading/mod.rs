@@ -6,7 +6,8 @@ use burysu_scene::{Datum, Level, Material};
 pub static NOISE: Wgsl = wgsl!("noise.wgsl");
 pub static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
 pub static LAYERS: Wgsl = wgsl!("layers.wgsl", NOISE, PALETTE);
-pub static SURFACE: Wgsl = wgsl!("surface.wgsl", LAYERS);
+static ROCK: Wgsl = wgsl!("rock.wgsl", LAYERS);
+pub static SURFACE: Wgsl = wgsl!("surface.wgsl", ROCK);
 pub static TEXTURING: Wgsl = wgsl!("texturing.wgsl");
 pub static STONE: Wgsl = wgsl!("stone.wgsl", SURFACE);
 

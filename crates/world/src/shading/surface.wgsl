@@ -15,70 +15,6 @@ struct Surface {
     grit: f32,
 }
 
-// The tone of the beds in x, from -1 to 1, and in y how far they jut.
-fn beds_at(palette: Palette, site: Site, detail: Detail) -> vec2f {
-    // In metres. Unwarped beds would read as contour lines.
-    const FOLDS = 22.0;
-    const WRINKLES = 5.0;
-    // Formations of this many metres hold ever thinner beds, down to 2 m.
-    const THICKEST = 90.0;
-    const THINNING = 0.27;
-    // A bed runs this many times its thickness before it changes.
-    const LENGTH = 90.0;
-    // Clipping the noise gives a bed an even tone and a sharp edge.
-    const CONTRAST = 2.2;
-    const JUT = 0.35;
-    let warp = site.patches.x * FOLDS + detail.fray.x * WRINKLES;
-    let level = site.position.y - dot(site.position.xz, palette.dip) + warp;
-    var beds = vec2f(0.0);
-    var thickness = THICKEST;
-    for (var octave = 0; octave < 4; octave++) {
-        let along = (site.position.x + site.position.z) / (thickness * LENGTH);
-        let noise = noise2(vec2f(level / thickness, along));
-        let tone = clamp(noise.z * CONTRAST, -1.0, 1.0);
-        // Thinner beds are fainter.
-        let strength = 0.62 - 0.12 * f32(octave);
-        beds += vec2f(tone * strength, noise.x * JUT) * resolved(thickness, site.footprint);
-        thickness *= THINNING;
-    }
-    return beds;
-}
-
-// The share of the accent in rock that is neither a pale bed nor a dark one.
-const ROCK_ACCENT = 0.4;
-
-// How far varnish darkens the rock. Noise that ignores height runs down a cliff in streaks.
-fn varnish_at(palette: Palette, site: Site, detail: Detail) -> f32 {
-    // In metres.
-    const BROAD = 19.0;
-    const NARROW = 4.0;
-    // It begins where the normal's Y falls below this, at about 37 degrees.
-    const CLIFF = 0.8;
-    let streaks = noise2(site.position.xz / BROAD).z * resolved(BROAD, site.footprint)
-        + noise2(site.position.zx / NARROW).z * 0.6 * resolved(NARROW, site.footprint);
-    let on_cliff = saturate((CLIFF - site.normal.y) * 4.0);
-    return soft_step(streaks + detail.fray.y * 1.2, 0.8) * on_cliff * palette.varnish;
-}
-
-fn rock_albedo(palette: Palette, site: Site, detail: Detail, beds: f32) -> vec3f {
-    // Stripes take the place of most of the blotches as `strata` rises.
-    const STRIPES = 0.9;
-    const BLOTCHES = 0.4;
-    const BLOTCHES_LOST = 0.7;
-    const VARNISH = vec3f(0.36, 0.34, 0.37);
-    // Cracks are dark, and weathered crests are pale.
-    const CRACKS = 1.3;
-    const SPECKLE = 0.1;
-    const CREST = 0.12;
-    const DARKEST = 0.25;
-    let accent = ROCK_ACCENT
-        + beds * palette.strata * STRIPES
-        + (site.patches.y + detail.fray.y) * BLOTCHES * (1.0 - palette.strata * BLOTCHES_LOST);
-    let stain = mix(vec3f(1.0), VARNISH, varnish_at(palette, site, detail));
-    let tone = 1.0 + detail.crack * palette.grain * CRACKS + detail.speckle * SPECKLE + site.ridge * CREST;
-    return mix(palette.rock, palette.rock_accent, saturate(accent)) * stain * max(tone, DARKEST);
-}
-
 fn soil_albedo(palette: Palette, site: Site, detail: Detail, beds: f32, tilt: f32) -> vec3f {
     // Thin soil on a slope takes so much of the colour of the bed that it lies on.
     const BEDROCK = 0.55;
@@ -169,8 +105,7 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     const WET_GLOSS = 0.6;
     const STILL_WATER = vec3f(0.03, 0.05, 0.055);
     const WHITE_WATER = vec3f(0.3);
-    // The slope of the bumps in rock, in soil, cover and cap, and in woods. Sand buries most of them.
-    const CRAG_BUMP = 0.42;
+    // The slope of the bumps in soil, cover and cap, and in woods. Sand buries most of them.
     const SWELL_BUMP = vec3f(0.13, 0.1, 0.06);
     const CROWN_BUMP = 0.6;
     const WOOD_SWELL_BUMP = 0.1;
@@ -179,14 +114,13 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     const WOOD_GRIT = 0.7;
 
     let weights = layers.weights;
-    let beds = beds_at(palette, site, detail);
+    let rock = rock_at(palette, site, detail);
     // It reaches 1 at about 29 degrees.
     let tilt = saturate((1.0 - site.normal.y) * 8.0);
     let wood = wood_share(palette, site, layers);
     let open = 1.0 - wood - weights.w;
 
-    let rock = rock_albedo(palette, site, detail, beds.x);
-    let soil = soil_albedo(palette, site, detail, beds.x, tilt);
+    let soil = soil_albedo(palette, site, detail, rock.beds, tilt);
     let grass = grass_albedo(palette, site, detail, layers.altitude) * (1.0 + detail.speckle * GRASS_SPECKLE);
     let canopy = canopy_albedo(palette, site, detail)
         * (1.0 + detail.crown.w * CROWN_LIGHT + detail.speckle * CANOPY_SPECKLE);
@@ -194,7 +128,7 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     let silt = palette.silt * open * (1.0 + detail.speckle * SILT_SPECKLE);
     let sand = palette.sand * (1.0 + detail.speckle * SAND_SPECKLE + detail.fray.x * SAND_FRAY);
 
-    var albedo = rock * weights.x + soil * weights.y + grass * (weights.z - wood);
+    var albedo = rock.albedo * weights.x + soil * weights.y + grass * (weights.z - wood);
     albedo = mix(albedo, silt, washed_share(site, detail, tilt) * palette.sediment * (1.0 - layers.painted));
     albedo += canopy * wood + cap * weights.w;
     let scrub = scrub_at(palette, site, detail) * planted_at(palette, site) * open;
@@ -206,10 +140,9 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     // Steep streams run white.
     albedo = mix(albedo * (1.0 - WET_DARKENING * strand), mix(STILL_WATER, WHITE_WATER, tilt * tilt), stream);
 
-    let ledges = vec3f(0.0, beds.y * palette.strata, 0.0);
     // Level ground is about half as uneven as a hillside.
     let unevenness = dot(weights.yzw, SWELL_BUMP) * (0.45 + 0.55 * tilt);
-    let ground_bump = (detail.crag * CRAG_BUMP + ledges) * weights.x + detail.swell * unevenness;
+    let ground_bump = rock.bump * weights.x + detail.swell * unevenness;
     let wood_bump = detail.crown.xyz * CROWN_BUMP + detail.swell * WOOD_SWELL_BUMP;
     let smoothed = max(stream, layers.sand * SAND_SMOOTHING);
     let bump = (ground_bump * palette.grain + wood_bump * wood) * (1.0 - smoothed);
