@@ -10,7 +10,7 @@ fn fill_leaves(@builtin(global_invocation_id) id: vec3u) {
     let packed_place = pack2x16unorm((plant.ground * shrink - tree.corner) / tree.width);
     let ground = ground_in(tree, packed_place);
     plant.ground = ground / shrink;
-    let altitude = ground_height(heights, world.rings, ground) - sink_of(plant) * shrink;
+    let altitude = ground_height(heights, world.rings, ground) - sink_of(plant.ground, plant.radius) * shrink;
     let foot = vec3f(ground.x, altitude, ground.y);
     // Plants dwindle one by one towards the edge, and leave the painted ground.
     let from_middle = length(vec2f(place) / f32(1u << tree.depth) * 2.0 - 1.0);

@@ -12,7 +12,7 @@ fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
     if length(offset) < cull.range && is_in_view(offset, cull.margin * 0.7) {
         let plant = plant_in(cell);
         let place = plant.ground * shrink;
-        let foot = vec3f(place.x, drawn_height(place) - sink_of(plant) * shrink, place.y);
+        let foot = vec3f(place.x, drawn_height(place) - sink_of(plant.ground, plant.radius) * shrink, place.y);
         // Plants dwindle one by one over the last quarter of their range, and leave the painted ground.
         let away = distance(foot, world.frame.eye) / cull.range * (1.0 + 0.5 * fade_order(plant));
         let height = plant.height * shrink * saturate(4.0 - 4.0 * away);

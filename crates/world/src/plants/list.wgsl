@@ -22,6 +22,7 @@ fn list_plants(@builtin(global_invocation_id) id: vec3u) {
     let rise = select(across, -across.yx, is_south_east);
     let anchor = vec3f(plant.ground.x, own + dot(rise, within - f32(is_south_east)), plant.ground.y);
     let normal = normalize(vec3f(-rise.x / size.x, 1.0, -rise.y / size.y));
+    let sink = sink_of(plant.ground, plant.radius);
     listed[atomicAdd(&count, 1u)] =
-        ListedPlant(anchor, sink_of(plant), normal, plant.radius, cell, plant.species, plant.height);
+        ListedPlant(anchor, sink, normal, plant.radius, cell, plant.species, plant.height);
 }

@@ -35,8 +35,11 @@ use crate::view::View;
 /// `shape_of`, for whatever draws a plant.
 pub static SHAPE: Wgsl = wgsl!("shape.wgsl");
 static HABITATS: Wgsl = wgsl!("habitats.wgsl", SITE);
+/// `sink_of`.
+pub static SEATING: Wgsl = wgsl!("seating.wgsl", SITE);
 /// `plant_in`. A kernel that needs it comes from [`scatter_kernel`], and takes the group of [`bind_scatter`].
-pub static SCATTER: Wgsl = wgsl!("scatter.wgsl", HABITATS, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
+pub static SCATTER: Wgsl =
+    wgsl!("scatter.wgsl", HABITATS, SEATING, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
 
 bind_group! {
     /// Neither is a uniform, which leaves a kernel's third for its own values.
