@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burysu_muse::{Answer, Environment, Outcome, SpawnRequest};
+use burysu_muse::{Answer, Environment, Outcome, PlantCover, SpawnRequest};
 use burysu_scene::{
     Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
@@ -49,8 +49,8 @@ impl Environment for ConsoleEnvironment<'_> {
         })
     }
 
-    fn canopy<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<Heightfield>> {
-        Box::pin(async move { Ok(plants::canopy(self.loader, document).await?) })
+    fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>> {
+        Box::pin(async move { Ok(plants::plant_cover(self.loader, document).await?) })
     }
 
     fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome> {

@@ -5,12 +5,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use burysu_gpu::Tier;
-use burysu_muse::Outcome;
+use burysu_muse::{Outcome, PlantCover};
 use burysu_scatter::{Contract, Point, audit};
 use burysu_scene::{Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
-use burysu_terrain::Heightfield;
-use burysu_world::plants::canopy::canopy_heights;
+use burysu_world::plants::canopy::woods_and_grass;
 use burysu_world::plants::list::{self, PlantList, list_plants};
 use burysu_world::{Land, View, World};
 use glam::{Vec2, Vec3Swizzles};
@@ -73,16 +72,20 @@ pub(crate) async fn ground_world_at(
     Ok(world)
 }
 
-/// The height of the woods above the ground, if there are any.
-pub(crate) async fn canopy(
+/// Where the woods and the meadows are, if there are any plants.
+pub(crate) async fn plant_cover(
     loader: &SceneLoader,
     document: &Document,
-) -> Result<Option<Heightfield>, EngineError> {
-    if document.terrain().plants.density == 0.0 || document.terrain().material.forest == 0.0 {
+) -> Result<Option<PlantCover>, EngineError> {
+    /// Of a full-grown wood at the usual size, in metres.
+    const TREE_HEIGHT: f32 = 20.0;
+    let plants = document.terrain().plants;
+    if plants.density == 0.0 {
         return Ok(None);
     }
     let (world, _) = ground_world(loader, document).await?;
-    Ok(Some(canopy_heights(&world, &view_of(document)).await?))
+    let [woods, grass] = woods_and_grass(&world, &view_of(document)).await?;
+    Ok(Some(PlantCover { woods, grass, tree_height: TREE_HEIGHT * plants.size }))
 }
 
 pub(crate) async fn audit_plants(

@@ -1,10 +1,9 @@
 //! The lines that turn the camera, and those that keep views and skies in the memory dots.
 
-use burysu_scene::{Camera, Command, MEMORY_SLOTS, Remembered, Shot, unknown};
+use burysu_scene::{Camera, Command, EYE_HEIGHT, MEMORY_SLOTS, Remembered, Shot, bearing_of, unknown};
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::error::MuseError;
-use crate::framing::EYE_HEIGHT;
 use crate::outcome::Outcome;
 use crate::select::{listed, only_objects};
 use crate::step::UndoStep;
@@ -44,14 +43,14 @@ pub(crate) async fn look(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outc
         return Err(usage("look"));
     }
     if let Some(eye) = eye {
-        let woods =
-            step.environment.canopy(step.document()).await?.map_or(0.0, |woods| woods.height(eye.xz()));
+        let plants = step.environment.plant_cover(step.document()).await?;
+        let woods = plants.map_or(0.0, |plants| plants.woods.height(eye.xz()) * plants.tree_height);
         let ground = step.environment.finished(step.document()).await?.height(eye.xz());
         let is_standing = (eye.y - ground).abs() < EYE_HEIGHT;
         camera = camera.at(if is_standing { eye.with_y(ground + EYE_HEIGHT + woods * 1.5) } else { eye });
     }
     if let Some(away) = target.map(|target| target - camera.eye()).filter(|away| away.length() > 0.1) {
-        camera.heading = libm::atan2f(away.x, -away.z).to_degrees().rem_euclid(360.0);
+        camera.heading = bearing_of(away.xz());
         camera.pitch = libm::atan2f(away.y, away.xz().length()).to_degrees().clamp(-90.0, 90.0);
         camera.reach = away.length();
     }

@@ -36,6 +36,11 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
         _ if !line.contains(' ') || verb == "help" => {
             VERBS.iter().map(|verb| verb.word).chain(groups).map(str::to_owned).collect()
         }
+        _ if let Some(rest) = line.strip_prefix("camera stand ") => match rest.matches(' ').count() {
+            0 => owned(&["at"]),
+            1 => owned(&LANDMARKS),
+            _ => owned(&["heading=", "pitch=", "lens="]),
+        },
         (Some(group), Some((name, _))) => shown(group)
             .filter(|parameter| parameter.name == name)
             .flat_map(|parameter| {
@@ -49,7 +54,8 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
             .collect(),
         (Some(group), None) => {
             let choices = shown(group).flat_map(|parameter| parameter.options).copied();
-            let words = choices.chain(action_words(group)).map(str::to_owned);
+            let stand = (group == Group::Camera).then_some("stand");
+            let words = choices.chain(action_words(group)).chain(stand).map(str::to_owned);
             let ends = ENDS.map(|(name, _)| name).into_iter().filter(|_| group == Group::Terrain);
             let names = shown(group).map(|parameter| parameter.name).chain(ends);
             words.chain(names.map(|name| format!("{name}="))).collect()

@@ -35,6 +35,16 @@ pub enum SpawnRequest<'a> {
     View(&'a str),
 }
 
+/// What grows on the main terrain, as shares of the ground from 0 to 1.
+pub struct PlantCover {
+    /// Under the crowns of trees.
+    pub woods: Heightfield,
+    /// In open grass.
+    pub grass: Heightfield,
+    /// Of a full-grown wood, in metres.
+    pub tree_height: f32,
+}
+
 /// Answers questions about a document's land and models. Words such as `valley_floor` wait for it.
 pub trait Environment {
     /// The terrain after every stage, at its full resolution.
@@ -49,8 +59,8 @@ pub trait Environment {
     /// The Y of the highest ground at a place, if there is any.
     fn height_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>>;
 
-    /// The height of the woods above the ground, if there are any.
-    fn canopy<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<Heightfield>>;
+    /// Where the woods and the meadows are, if there are any plants.
+    fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>>;
 
     /// Checks that every plant stands on the ground: all within reach, or only those near the camera.
     fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome>;

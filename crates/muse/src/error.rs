@@ -57,6 +57,10 @@ pub enum MuseError {
     NoLandmark { name: &'static str, cause: &'static str },
     #[error("there is no ground at {x} {z}")]
     NoGround { x: f32, z: f32 },
+    #[error(
+        "{x} {z} is off the land, where X runs from -{east} to {east} m and Z from -{south} to {south} m"
+    )]
+    OffTheLand { x: f32, z: f32, east: f64, south: f64 },
     #[error("give low= and high=, or base= and height=, but not both")]
     ConflictingHeights,
     #[error("high, {high} m, is under low, {low} m; give both to move the land")]

@@ -7,6 +7,7 @@ use crate::edit::{WATER_LEVELS, action_words};
 use crate::error::MuseError;
 use crate::outcome::Outcome;
 use crate::range::ENDS;
+use crate::stand::{STAND_HELP, STAND_USAGE};
 use crate::starters::STARTERS;
 use crate::verbs::{VERBS, usage};
 use crate::words::Word;
@@ -16,7 +17,7 @@ const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that 
     A boolean group's first positive shape stands for the whole group, except in 'remove' and in 'to' with numbers. \
     'only #3' is always one shape, and 'group #3' always its whole group.";
 
-const PLACE: &str = "A PLACE is X Y Z in metres, where Y is the true altitude, or a landmark: summit, shore, valley_floor, centre or selection.";
+const PLACE: &str = "A PLACE is X Y Z in metres, where Y is the true altitude, or a landmark: summit, shore, valley_floor, wood, meadow, cliff (its foot), centre or selection.";
 
 const ITEM: &str = "An @ITEM is a stage, a mask or a material layer: its id, such as @5, or its name with _ for spaces, such as \
     @rough_strokes. It is the main terrain's unless another's #ID comes before it.";
@@ -37,6 +38,7 @@ pub(crate) fn help(words: &[Word]) -> Result<Outcome, MuseError> {
         lines.extend(
             group.is_operation().then(|| "It also takes a stage's options; see 'help stage'.".to_owned()),
         );
+        lines.extend((group == Group::Camera).then(|| format!("{STAND_USAGE}\n{STAND_HELP}")));
         lines.extend(
             (group == Group::Material).then(|| format!("{ADD_MATERIAL}{}", list_help(List::Material))),
         );
@@ -136,6 +138,7 @@ pub fn reference() -> String {
     for verb in VERBS {
         page += &format!("| `{}` | {} |\n", verb.usage.replace('|', "\\|"), verb.help);
     }
+    page += &format!("| `{}` | {STAND_HELP} |\n", STAND_USAGE.replace('|', "\\|"));
     page += &format!(
         "\n{OBJECTS}\n{PLACE}\n{ITEM}\n\nKinds: {}.\n\nStarters: {}.\n",
         kind_names(),

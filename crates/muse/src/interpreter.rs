@@ -15,7 +15,7 @@ use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
     arrange, brush, camera, create, edit, fly, help, import, items, landmarks, materials, query, select,
-    starters, transcript,
+    stand, starters, transcript,
 };
 
 /// What the lines of one script may say and find, as text.
@@ -168,6 +168,7 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         "picture" => materials::picture(step, rest).await,
         "tint" => materials::tint(step, rest),
         "select" => select::select(step, rest),
+        "camera" if rest.first().is_some_and(|word| word.is("stand")) => stand::stand(step, &rest[1..]).await,
         "frame" => camera::frame_objects(step, rest).await,
         "look" => {
             let (spelt, _) = landmarks::spell_landmarks(step, rest, true).await?;

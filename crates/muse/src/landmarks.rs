@@ -6,20 +6,25 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::error::MuseError;
 use crate::select::only_objects;
+use crate::spots::Country;
 use crate::step::UndoStep;
 use crate::words::Word;
 
-pub(crate) const LANDMARKS: [&str; 5] = ["summit", "shore", "valley_floor", "centre", "selection"];
+pub(crate) const LANDMARKS: [&str; 8] =
+    ["summit", "shore", "valley_floor", "wood", "meadow", "cliff", "centre", "selection"];
+const SYNONYMS: [(&str, &str); 4] =
+    [("center", "centre"), ("valley", "valley_floor"), ("woods", "wood"), ("forest", "wood")];
+
+/// The landmark that a word means, as [`LANDMARKS`] spells it.
+pub(crate) fn landmark_name(word: &Word) -> Option<&'static str> {
+    let mut spellings = LANDMARKS.map(|name| (name, name)).into_iter().chain(SYNONYMS);
+    spellings.find(|(spelling, _)| word.is(spelling)).map(|(_, name)| name)
+}
 
 /// The point that a word names, if it is a landmark.
 pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Option<Vec3>, MuseError> {
     let document = step.document();
-    let known = LANDMARKS.into_iter().find(|name| word.is(name));
-    let Some(name) =
-        known.or(word.is("center").then_some("centre")).or(word.is("valley").then_some("valley_floor"))
-    else {
-        return Ok(None);
-    };
+    let Some(name) = landmark_name(word) else { return Ok(None) };
     if name == "selection" {
         let objects = only_objects(step, &[])?;
         let places = objects.iter().filter_map(|&id| Some(document.object(id).ok()?.place.position()));
@@ -43,6 +48,16 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
             let inner = field.grid.extent() * 0.35;
             let dry = points.filter(|point| point.xz().abs().cmple(inner).all() && Some(point.y) > level);
             (dry.min_by(|one, other| one.y.total_cmp(&other.y)), "it is all under water")
+        }
+        "wood" | "meadow" | "cliff" => {
+            let plants = step.environment.plant_cover(document).await?;
+            let country = Country { field: &field, waterline: level, plants: plants.as_ref() };
+            let (place, cause) = match name {
+                "wood" => (country.wood(), "no trees stand close together on ground that one can walk"),
+                "meadow" => (country.meadow(), "no open grass grows on ground that one can walk"),
+                _ => (country.cliff_foot(), "no face steeper than 48° stands over ground that one can walk"),
+            };
+            (place.map(|place| field.point(place)), cause)
         }
         _ => (Some(field.point(Vec2::ZERO)), ""),
     };

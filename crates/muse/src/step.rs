@@ -1,6 +1,7 @@
 //! One undo step in the making. Every console word changes the document through it.
 
-use burysu_scene::{Command, Document, Editor, Group, ObjectId, Shot};
+use burysu_scene::{Camera, Command, Document, EYE_HEIGHT, Editor, Group, ObjectId, Shot};
+use glam::Vec3Swizzles;
 
 use crate::environment::Environment;
 use crate::error::MuseError;
@@ -65,8 +66,13 @@ impl<'a> UndoStep<'a> {
             // Only the finished land knows what stands right in front of a walker.
             let field = self.environment.finished(&document).await?;
             let datum = self.environment.datum(&document).await?;
-            let canopy = self.environment.canopy(&document).await?;
-            framing::frame(&document, &field, datum, canopy.as_ref())
+            let plants = self.environment.plant_cover(&document).await?;
+            let camera = framing::frame(&document, &field, datum, plants.as_ref());
+            // The search knows only the terrain's samples, and the true ground has relief between them.
+            let ground = self.environment.height_at(&document, camera.eye().xz()).await?;
+            let sea = document.water().map(|water| water.level.y(datum));
+            let feet = ground.into_iter().chain(sea).reduce(f32::max);
+            Camera { y: feet.map_or(camera.y, |feet| feet + EYE_HEIGHT), ..camera }
         } else {
             let (field, datum) = self.environment.sketch(&document).await?;
             framing::frame(&document, &field, datum, None)

@@ -4,6 +4,9 @@ use glam::{Vec2, Vec3};
 
 use crate::parameter::{ANY, BEARING, FRACTION, Parameter, within};
 
+/// Metres above the ground of a standing person's eyes.
+pub const EYE_HEIGHT: f32 = 1.7;
+
 pub(crate) const COORDINATE: Parameter = within(-1e9, 1e9).slider(-20_000.0, 20_000.0).unit("m");
 const LENS: Parameter = within(8.0, 600.0).slider(16.0, 135.0).logarithmic().unit("mm");
 
@@ -16,7 +19,7 @@ choice! {
         Overview = "overview",
         /// From beyond the edge, with the land against the sky.
         Portrait = "portrait",
-        /// Standing on the ground.
+        /// Standing on the ground, with trees, rock or water near by.
         EyeLevel = "eye_level",
         /// Straight down, north at the top.
         Top = "top",
@@ -64,6 +67,11 @@ pub fn direction(bearing: f32, elevation: f32) -> Vec3 {
     let (east, north) = libm::sincosf(bearing.to_radians());
     let (up, level) = libm::sincosf(elevation.to_radians());
     Vec3::new(east * level, up, -north * level)
+}
+
+/// The bearing in degrees of a way east and south.
+pub fn bearing_of(way: Vec2) -> f32 {
+    libm::atan2f(way.x, -way.y).to_degrees().rem_euclid(360.0)
 }
 
 impl Camera {

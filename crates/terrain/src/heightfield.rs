@@ -61,6 +61,12 @@ impl Heightfield {
         rise / (Vec2::new((east - west) as f32, (south - north) as f32) * self.grid.cell)
     }
 
+    /// The rise for each metre straight uphill, across a cell round a world position.
+    pub fn slope(&self, position: Vec2) -> f32 {
+        let rise = |step: Vec2| self.height(position + step * 0.5) - self.height(position - step * 0.5);
+        (Vec2::from([Vec2::X, Vec2::Y].map(|axis| rise(axis * self.grid.cell))) / self.grid.cell).length()
+    }
+
     /// The point of the ground under a world position.
     pub fn point(&self, position: Vec2) -> Vec3 {
         Vec3::new(position.x, self.height(position), position.y)

@@ -2,7 +2,7 @@
 
 use burysu_scene::{Group, Kind, Parameter, direction, quoted};
 
-use super::intents::{Intent, IntentKind};
+use super::intents::{Intent, IntentKind, Location};
 use super::qualifiers::Measure;
 use super::reply;
 use super::runner::Runner;
@@ -31,6 +31,9 @@ pub(super) async fn change_settings(
 ) -> Result<(), MuseError> {
     let topic = intent.topic;
     let change = &intent.change;
+    if topic.name == "stand" {
+        return stand(runner, intent.place.as_ref()).await;
+    }
     let ran = runner.lines.len();
     let is_there = is_in_scene(runner, topic).await?;
     let steps = change.steps();
@@ -161,6 +164,23 @@ async fn show(runner: &mut Runner<'_, '_>, topic: &Topic, is_there: Option<bool>
     Ok(())
 }
 
+async fn stand(runner: &mut Runner<'_, '_>, place: Option<&Location>) -> Result<(), MuseError> {
+    match place.map(|place| (place, place.topic.map_or("", |topic| topic.landmark))) {
+        Some((place, "")) => {
+            runner.note(format!("a sentence cannot find {} for the camera", quoted(place.text.trim())))
+        }
+        Some((_, "ground")) | None => {
+            runner.run("camera eye_level").await?;
+            runner.say("Moved the camera to eye level".to_owned());
+        }
+        Some((_, landmark)) => {
+            runner.run(&format!("camera stand at {landmark}")).await?;
+            runner.say(format!("Stood the camera at the {}", landmark.replace('_', " ")));
+        }
+    }
+    Ok(())
+}
+
 /// A place means something only to the camera. All else that has no place of its own holds everywhere.
 async fn place_view(
     runner: &mut Runner<'_, '_>,
@@ -177,6 +197,9 @@ async fn place_view(
                 || place.text.starts_with("of ");
             if is_aim {
                 return show(runner, target, None).await;
+            }
+            if ["wood", "meadow", "cliff"].contains(&target.landmark) {
+                return stand(runner, Some(place)).await;
             }
             runner.run(&format!("look from {} at {towards}", target.landmark)).await?;
             runner.say(format!("Moved the camera to the {}", target.landmark.replace('_', " ")));

@@ -1,13 +1,19 @@
 //! What framing needs to know of the land: its size, its surface and its light.
 
-use burysu_scene::{Datum, Document, Edge, Shot, direction};
+use burysu_scene::{Datum, Document, Edge, direction};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3};
+
+use crate::environment::PlantCover;
+
+/// The frame that shots are composed for.
+pub(super) const ASPECT: f32 = 16.0 / 9.0;
 
 /// The land as a camera sees it.
 pub(super) struct Landscape<'a> {
     pub field: &'a Heightfield,
-    pub canopy: Option<&'a Heightfield>,
+    plants: Option<&'a PlantCover>,
+    pub tree_height: f32,
     /// The waterline, or the lowest ground.
     pub floor: f32,
     /// From the floor to the summit, never zero.
@@ -24,8 +30,6 @@ pub(super) struct Landscape<'a> {
     pub glow: f32,
     /// From 0 in shadow to 1 in the sun.
     pub sunlit: Heightfield,
-    /// The share of the land in the picture that may be close by.
-    pub foreground: f32,
 }
 
 impl<'a> Landscape<'a> {
@@ -33,7 +37,7 @@ impl<'a> Landscape<'a> {
         document: &Document,
         field: &'a Heightfield,
         datum: Datum,
-        canopy: Option<&'a Heightfield>,
+        plants: Option<&'a PlantCover>,
     ) -> Self {
         let (low, high) = field.range();
         let waterline = document.water().map(|water| water.level.y(datum)).filter(|&level| level > low);
@@ -41,7 +45,8 @@ impl<'a> Landscape<'a> {
         let size = field.grid.extent().max_element();
         Self {
             field,
-            canopy,
+            plants,
+            tree_height: plants.map_or(0.0, |plants| plants.tree_height),
             floor,
             relief: (high - floor).max(size * 0.005),
             upland: field.percentile(0.75).max(floor),
@@ -56,7 +61,6 @@ impl<'a> Landscape<'a> {
                 floor,
                 direction(document.sky().sun_azimuth, document.sky().sun_elevation.max(10.0)),
             ),
-            foreground: if document.camera().shot == Shot::EyeLevel { 0.35 } else { 0.06 },
         }
     }
 
@@ -64,8 +68,27 @@ impl<'a> Landscape<'a> {
         self.field.height(position).max(self.floor)
     }
 
+    pub fn is_under_water(&self, position: Vec2) -> bool {
+        self.has_water && self.field.height(position) <= self.floor
+    }
+
+    /// The share of the ground that is under trees.
     pub fn woods(&self, position: Vec2) -> f32 {
-        self.canopy.map_or(0.0, |canopy| canopy.height(position))
+        self.plants
+            .filter(|_| !self.is_under_water(position))
+            .map_or(0.0, |plants| plants.woods.height(position))
+    }
+
+    /// The share that is open grass.
+    pub fn grass(&self, position: Vec2) -> f32 {
+        self.plants
+            .filter(|_| !self.is_under_water(position))
+            .map_or(0.0, |plants| plants.grass.height(position))
+    }
+
+    /// The rise for each metre of the ground or the water.
+    pub fn slope(&self, position: Vec2) -> f32 {
+        if self.is_under_water(position) { 0.0 } else { self.field.slope(position) }
     }
 
     /// From 0 on the level to 1 on a steep face.

@@ -1,13 +1,16 @@
 //! Picks a viewpoint from the land itself, since every seed puts the mountains somewhere else.
 //!
 //! `top`, `overview` and `portrait` shots are geometry: they choose a heading across the light, and back away until the
-//! land fits. `scenic` and `eye_level` are a search: from each of a grid of stations a `viewshed` is walked all round,
-//! every heading is scored as a photographer would judge it, and the best one wins.
+//! land fits. `scenic` is a search: from each of a grid of stations a `viewshed` is walked all round, every heading is
+//! scored as a photographer would judge it, and the best one wins. `standing` does the same for `eye_level`, with an
+//! `outlook` that judges a view from the ground.
 //!
 //! A script names only its shot, and must find the same view on every machine. That is why this works on the CPU's
 //! sketch of the land, and takes its angles from `libm`.
 
 mod landscape;
+mod outlook;
+mod standing;
 mod viewshed;
 
 use burysu_scene::{
@@ -17,17 +20,15 @@ use burysu_scene::{
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use landscape::Landscape;
+use crate::environment::PlantCover;
+use landscape::{ASPECT, Landscape};
+pub(crate) use standing::{Facing, STANDING_REACH, view_from};
 use viewshed::{BEARINGS, Viewshed};
 
-/// The frame that shots are composed for.
-const ASPECT: f32 = 16.0 / 9.0;
 /// Stations along a side of the map. The search takes time with the square of this.
 const STATIONS: u32 = 15;
 /// The heights tried for a scenic shot, as shares of the relief: low enough that the peaks still stand over the eye.
 const SCENIC_CLEARANCES: [f32; 3] = [0.06, 0.16, 0.3];
-/// Metres above the ground of a standing person's eyes.
-pub(crate) const EYE_HEIGHT: f32 = 1.8;
 
 /// What makes the land the place that it is. When this changes, the old viewpoint means nothing.
 #[derive(PartialEq)]
@@ -56,9 +57,9 @@ pub(crate) fn frame(
     document: &Document,
     field: &Heightfield,
     datum: Datum,
-    canopy: Option<&Heightfield>,
+    plants: Option<&PlantCover>,
 ) -> Camera {
-    let land = Landscape::of(document, field, datum, canopy);
+    let land = Landscape::of(document, field, datum, plants);
     let camera = *document.camera();
     let steepness = (land.relief / land.size).min(1.0);
     // The steeper the land beyond the map, the higher the view that clears it.
@@ -73,7 +74,7 @@ pub(crate) fn frame(
         Shot::Scenic if land.is_block => overview(&land, camera, -30.0),
         Shot::Portrait if land.is_block => overview(&land, camera, -18.0),
         Shot::Portrait => portrait(&land, camera),
-        Shot::EyeLevel => composed(&land, camera, &[EYE_HEIGHT]),
+        Shot::EyeLevel => standing::eye_level(&land, camera),
         Shot::Scenic | Shot::Free => {
             composed(&land, camera, &SCENIC_CLEARANCES.map(|share| share * land.relief.max(land.depth * 0.1)))
         }

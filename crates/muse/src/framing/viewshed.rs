@@ -16,6 +16,8 @@ const DEPTH_BANDS: [f32; 2] = [0.13, 0.36];
 
 /// The share of the land in view that should be in the sun. More earns nothing.
 const ENOUGH_SUN: f32 = 0.62;
+/// The share of the land in view that may be close by.
+const MOST_CLOSE: f32 = 0.06;
 
 // The weights of a view's score. They are a matter of taste, and a change moves the camera of scripts that pick a shot.
 /// For land at near, middle and far distances alike.
@@ -67,7 +69,7 @@ struct Column {
 pub(super) struct Viewshed {
     columns: [Column; BEARINGS],
     half_view: Vec2,
-    /// How much worse than level, dry ground the station is.
+    /// How much worse than low, dry ground the station is.
     awkwardness: f32,
 }
 
@@ -97,11 +99,9 @@ impl Viewshed {
             Column::along(land, eye, Vec2::new(along.x, along.z), &distances, -half_view.y * 1.25)
         });
         let is_afloat = land.has_water && land.field.height(station) < land.floor;
-        let is_standing = eye.y - land.surface(station) < 2.0;
-        let footing = if is_standing { 2.0 * land.steepness(station) + land.woods(station) } else { 0.0 };
         // From a summit, everything else looks small.
         let loftiness = 4.0 * ((land.surface(station) - land.upland) / land.relief).max(0.0);
-        Self { columns, half_view, awkwardness: footing + loftiness + if is_afloat { 0.2 } else { 0.0 } }
+        Self { columns, half_view, awkwardness: loftiness + if is_afloat { 0.2 } else { 0.0 } }
     }
 
     pub fn view(&self, land: &Landscape, bearing: usize) -> View {
@@ -137,7 +137,7 @@ impl Viewshed {
         let close = mean(&|column| column.close) / area;
 
         let shadowed = (ENOUGH_SUN - sunlit).max(0.0);
-        let blurred = (close - land.foreground).max(0.0);
+        let blurred = (close - MOST_CLOSE).max(0.0);
         let steep = (mean(&|column| column.steep) / area).min(0.6);
         let ridges = mean(&|column| column.overlaps.min(3.0));
         let room = mean(&|column| column.room.min(0.7));
@@ -178,7 +178,7 @@ impl Column {
             }
             column.room = distance / land.depth;
             let surface = land.surface(position);
-            let area = (surface + land.woods(position) - eye.y) / distance - column.skyline;
+            let area = (surface - eye.y) / distance - column.skyline;
             if area <= 0.0 {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! The woods as a whole, for picking viewpoints that they do not block.
+//! The woods and the meadows as a whole, for picking viewpoints and finding landmarks.
 
 use burysu_gpu::{Batch, Kernel, Wgsl, bind_group, constants, wgsl};
 use burysu_terrain::Heightfield;
@@ -19,14 +19,14 @@ constants! {
 
 bind_group! {
     struct CanopyBindings in CANOPY_BINDINGS for Kernels {
-        canopy: StorageMut("array<f32>"),
+        canopy: StorageMut("array<vec2f>"),
     }
 }
 
-/// The height of the woods above the terrain.
-pub async fn canopy_heights(world: &World, view: &View) -> Result<Heightfield, WorldError> {
+/// The shares of the terrain that are under trees, and in open grass.
+pub async fn woods_and_grass(world: &World, view: &View) -> Result<[Heightfield; 2], WorldError> {
     let gpu = world.gpu();
-    let canopy = gpu.storage("canopy", 4 * u64::from(CANOPY_SIDE * CANOPY_SIDE));
+    let canopy = gpu.storage("canopy", 8 * u64::from(CANOPY_SIDE * CANOPY_SIDE));
     let own = CanopyBindings { canopy: &canopy }.bind(gpu);
     let mut batch = Batch::new(gpu);
     batch.dispatch(
@@ -35,7 +35,7 @@ pub async fn canopy_heights(world: &World, view: &View) -> Result<Heightfield, W
         &[&world.bind_ground(view)?, &own],
     );
     batch.submit();
-    let heights =
-        gpu.read::<f32>(&canopy).await?.into_iter().map(|height| height * view.plants.size).collect();
-    Ok(Heightfield { grid: world.land()?.main.field.grid.with_samples(CANOPY_SIDE, CANOPY_SIDE), heights })
+    let shares = gpu.read::<[f32; 2]>(&canopy).await?;
+    let grid = world.land()?.main.field.grid.with_samples(CANOPY_SIDE, CANOPY_SIDE);
+    Ok([0, 1].map(|kind| Heightfield { grid, heights: shares.iter().map(|both| both[kind]).collect() }))
 }

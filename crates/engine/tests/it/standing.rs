@@ -1,0 +1,110 @@
+//! Standing on the ground: `camera stand at`, its landmarks and `eye_level`.
+
+use burysu_scene::{Camera, Datum, Shot, direction};
+use glam::{Vec2, Vec3Swizzles};
+use pollster::block_on;
+use serde_json::json;
+
+use crate::Studio;
+
+impl Studio {
+    pub fn camera(&self) -> Camera {
+        *self.0.document().camera()
+    }
+
+    /// Of the eye, above the ground.
+    pub fn clearance(&self) -> f32 {
+        let Camera { x, y, z, .. } = self.camera();
+        y - self.number(&format!("height at {x} {z}"))
+    }
+
+    /// How many wild plants of a habitat stand within so many metres of the eye.
+    fn plants_near(&self, habitat: &str, metres: f32) -> usize {
+        let lists = block_on(self.0.plants()).unwrap();
+        let plants = &lists.iter().find(|list| list.habitat.name == habitat).unwrap().plants;
+        plants.iter().filter(|plant| plant.anchor.xz().distance(self.camera().eye().xz()) < metres).count()
+    }
+}
+
+#[test]
+fn the_camera_stands_at_eye_height_and_faces_no_slope() {
+    let studio = Studio::new(&["preset alpine", "water off", "plants off"]);
+    let field = block_on(studio.0.heights()).unwrap();
+    for place in field.grid.with_samples(4, 4).scaled(0.8).positions() {
+        studio.run(&format!("camera stand at {} {}", place.x, place.y));
+        let camera = studio.camera();
+        assert_eq!((camera.eye().xz(), camera.shot), (place, Shot::Free));
+        assert!((studio.clearance() - 1.7).abs() < 2e-3, "{place}");
+        let ahead = field.hit(camera.eye(), direction(camera.heading, 3.0));
+        assert!(ahead.is_none_or(|hit| hit.distance(camera.eye()) > 15.0), "{place} faces a slope");
+
+        if field.slope(place) > 0.3 {
+            let rise = |heading: &f32| field.height(place + direction(*heading, 0.0).xz() * 10.0);
+            let headings = (0..12).map(|step| step as f32 * 30.0);
+            let uphill = headings.max_by(|a, b| rise(a).total_cmp(&rise(b))).unwrap();
+            for (heading, sign) in [(uphill, 1.0), ((uphill + 180.0) % 360.0, -1.0)] {
+                studio.run(&format!("camera stand at {} {} heading={heading}", place.x, place.y));
+                assert!(studio.camera().pitch * sign > 3.0, "{place}, {heading}: {}", studio.camera().pitch);
+            }
+        }
+    }
+    studio.run("camera stand at 1.2km -1,400 m heading=77 pitch=-5° lens=24");
+    let Camera { x, z, heading, pitch, lens, .. } = studio.camera();
+    assert_eq!([x, z, heading, pitch, lens], [1200.0, -1400.0, 77.0, -5.0, 24.0]);
+}
+
+#[test]
+fn standing_at_sea_is_above_the_water_and_a_bad_place_is_refused() {
+    let studio = Studio::new(&["preset island", "plants off"]);
+    let field = block_on(studio.0.heights()).unwrap();
+    let corner = field.grid.extent() * 0.48;
+    let reply = studio.reply(&format!("camera stand at {} {}", corner.x, corner.y));
+    assert!(reply.message.unwrap().contains("at sea"));
+    let sea = studio.0.document().water().unwrap().level.y(Datum::spanning(field.range()));
+    assert!((studio.camera().y - sea - 1.7).abs() < 0.01);
+
+    let before = studio.0.document();
+    for (line, cause) in [
+        ("camera stand at 90km 0 lens=20", "off the land"),
+        ("camera stand at wood", "no trees"),
+        ("camera stand at meadow", "no open grass"),
+        ("camera stand at medow", "did you mean 'meadow'"),
+        ("camera stand at 5", "write it as"),
+        ("camera stand", "write it as"),
+        ("camera stand at 0 0 y=9", "write it as"),
+        ("camera stand at 0 0 pitch=200", "pitch"),
+    ] {
+        let error = studio.reply(line).error.unwrap_or_default();
+        assert!(error.contains(cause), "{line}: {error}");
+    }
+    assert_eq!(studio.0.document(), before);
+    studio.run("terrain plains");
+    assert!(studio.reply("camera stand at cliff").error.unwrap().contains("no face steeper"));
+}
+
+#[test]
+fn a_sentence_stands_in_a_wood_a_meadow_and_under_a_cliff() {
+    let studio = Studio::new(&["preset foothills"]);
+    let say = |text: &str| studio.ask(json!({ "type": "prompt", "text": text }))["lines"].clone();
+    assert_eq!(say("stand in the forest"), json!(["camera stand at wood"]));
+    let in_wood = studio.plants_near("trees", 30.0);
+    assert_eq!(say("stand in a meadow"), json!(["camera stand at meadow"]));
+    let in_meadow = studio.plants_near("trees", 30.0);
+    assert!(in_wood > 25 && in_meadow < 5, "{in_wood} trees in the wood, {in_meadow} in the meadow");
+
+    let studio = Studio::new(&["preset monument", "terrain resolution=257", "plants off"]);
+    let reply = studio.ask(json!({ "type": "prompt", "text": "stand at the foot of a cliff" }));
+    assert_eq!(reply["lines"], json!(["camera stand at cliff"]));
+    let (field, camera) = (block_on(studio.0.heights()).unwrap(), studio.camera());
+    let seen =
+        (0..9).filter_map(|at| field.hit(camera.eye(), camera.ray(Vec2::new(at as f32 / 8.0, 0.1), 1.5)));
+    assert!(seen.map(|point| field.slope(point.xz())).any(|slope| slope > 0.7));
+}
+
+#[test]
+fn eye_level_stands_low_with_trees_near_by() {
+    let studio = Studio::new(&["preset alpine", "camera eye_level"]);
+    assert!((studio.clearance() - 1.7).abs() < 2e-3);
+    assert!(studio.camera().y < block_on(studio.0.heights()).unwrap().percentile(0.8));
+    assert!(studio.plants_near("trees", 90.0) > 20 && studio.plants_near("trees", 8.0) < 2);
+}

@@ -1,0 +1,117 @@
+//! `camera stand at`, which puts the eye where a person's would be.
+
+use burysu_scene::{
+    Camera, Command, Document, EYE_HEIGHT, Group, ObjectKind, Shot, bearing_of, tidy, unknown,
+};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde_json::Map;
+
+use crate::error::MuseError;
+use crate::framing::{Facing, STANDING_REACH, view_from};
+use crate::landmarks::{LANDMARKS, find_landmark, landmark_name};
+use crate::outcome::Outcome;
+use crate::spots::Country;
+use crate::step::UndoStep;
+use crate::words::{Word, literal, measures};
+
+pub(crate) const STAND_USAGE: &str = "camera stand at X Z|LANDMARK [heading=] [pitch=] [lens=]";
+pub(crate) const STAND_HELP: &str = "Puts the eye 1.7 m above the ground or the sea. Without a heading it faces the best view, and without a pitch it follows the ground ahead.";
+
+/// Water shallower than this many metres is the shore.
+const PADDLING_DEPTH: f32 = 0.5;
+
+/// `words` are those after `camera stand`.
+pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
+    let usage = || MuseError::Usage(STAND_USAGE.to_owned());
+    let mut values = Map::new();
+    let mut place_words = Vec::new();
+    for word in words {
+        match word {
+            Word::Setting(name, _) if ["x", "y", "z", "shot"].contains(&name.as_str()) => return Err(usage()),
+            Word::Setting(name, text) => {
+                values.insert(name.clone(), literal(text, Group::Camera.parameter(name)?.unit));
+            }
+            _ if word.is("the") => {}
+            _ => place_words.push(word.clone()),
+        }
+    }
+    let (has_heading, has_pitch) = (values.contains_key("heading"), values.contains_key("pitch"));
+    step.apply(&[Command::Set { group: Group::Camera, object: None, values }])?;
+
+    let (_, place_words) = place_words.split_first().filter(|(at, _)| at.is("at")).ok_or_else(usage)?;
+    let (place, landmark) = match place_words {
+        [word] if let Some(point) = find_landmark(step, word).await? => (point.xz(), landmark_name(word)),
+        [Word::Bare(word)] if word.starts_with(char::is_alphabetic) => {
+            return Err(unknown("landmark", word, LANDMARKS).into());
+        }
+        _ => (Vec2::from(<[f32; 2]>::try_from(measures(place_words, &[2])?).map_err(|_| usage())?), None),
+    };
+    let (feet, depth) = footing(step, place).await?;
+
+    let document = step.document();
+    let eye = Vec3::new(place.x, feet + EYE_HEIGHT, place.y);
+    let mut camera = Camera { shot: Shot::Free, reach: STANDING_REACH, ..document.camera().at(eye) };
+    if !(has_heading && has_pitch) {
+        let heading = has_heading.then_some(camera.heading);
+        let (heading, pitch) = best_view(step, place, heading, landmark == Some("cliff")).await?;
+        camera.heading = heading;
+        camera.pitch = if has_pitch { camera.pitch } else { (pitch * 100.0).round() / 100.0 };
+    }
+    let mut message = format!("standing at {:.1} {:.1}, facing {:.0}°", place.x, place.y, camera.heading);
+    if depth > PADDLING_DEPTH {
+        let depth = document.exaggeration().altitude(feet) - document.exaggeration().altitude(feet - depth);
+        message += &format!("; that is at sea, so the eye is above the water, which is {depth:.1} m deep");
+    }
+    step.apply(&[Command::set_camera(&camera)])?;
+    Ok(Outcome::saying(message))
+}
+
+/// The Y that one stands at, and the depth of any water under that.
+async fn footing(step: &UndoStep<'_>, place: Vec2) -> Result<(f32, f32), MuseError> {
+    let document = step.document();
+    let Vec2 { x, y: z } = place;
+    if is_terrain_alone(document) {
+        let grid = step.environment.finished(document).await?.grid;
+        if !grid.contains(place) {
+            let [east, south] = (grid.extent() * 0.5).to_array().map(tidy);
+            return Err(MuseError::OffTheLand { x, z, east, south });
+        }
+    }
+    let ground = step.environment.height_at(document, place).await?.ok_or(MuseError::NoGround { x, z })?;
+    let feet = waterline(step).await?.map_or(ground, |level| level.max(ground));
+    Ok((feet, feet - ground))
+}
+
+/// Whether there is nothing to stand on but the main terrain.
+fn is_terrain_alone(document: &Document) -> bool {
+    let grounds = document.objects_of(ObjectKind::Terrain).chain(document.objects_of(ObjectKind::Ground));
+    document.shows_terrain() && grounds.filter(|ground| !ground.place.hidden).count() == 1
+}
+
+async fn waterline(step: &UndoStep<'_>) -> Result<Option<f32>, MuseError> {
+    let Some(water) = step.document().water() else { return Ok(None) };
+    Ok(Some(water.level.y(step.environment.datum(step.document()).await?)))
+}
+
+/// A heading, unless one is given, and a pitch. Only the main terrain is judged; elsewhere the camera looks level.
+async fn best_view(
+    step: &UndoStep<'_>,
+    place: Vec2,
+    heading: Option<f32>,
+    is_under_cliff: bool,
+) -> Result<(f32, f32), MuseError> {
+    let (document, environment) = (step.document(), step.environment);
+    let field = environment.finished(document).await?;
+    if !document.shows_terrain() || !field.grid.contains(place) {
+        return Ok((heading.unwrap_or(document.camera().heading), 0.0));
+    }
+    let plants = if heading.is_some() { None } else { environment.plant_cover(document).await? };
+    let cliff = Country { field: &field, waterline: None, plants: None }.cliff_above(place);
+    let facing = match (heading, cliff) {
+        (Some(heading), _) => Facing::Heading(heading),
+        (None, Some((way, _))) if is_under_cliff => Facing::Towards(bearing_of(way)),
+        _ => Facing::Anywhere,
+    };
+    let datum = environment.datum(document).await?;
+    Ok(view_from(document, (&field, datum), plants.as_ref(), place, facing))
+}
