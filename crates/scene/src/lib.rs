@@ -76,7 +76,7 @@ pub use model_file::ModelFile;
 pub use object::{Body, Object, ObjectKind, Solid};
 pub use parameter::{Kind, Parameter};
 pub use place::Place;
-pub use plants::Plants;
+pub use plants::{Plants, Season};
 pub use quantity::{Quantity, is_grouped};
 pub use sharing::shared_copy;
 pub use shift::Shift;

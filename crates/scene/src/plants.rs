@@ -3,6 +3,16 @@
 use crate::parameter::{ANY, FRACTION, versions_up_to, within};
 use crate::value::MaskRef;
 
+choice! {
+    /// The time of year.
+    pub enum Season {
+        Spring = "spring",
+        Summer = "summer",
+        Autumn = "autumn",
+        Winter = "winter",
+    }
+}
+
 parameters! {
     /// Trees, shrubs, grass and loose rocks. The material says which, and where.
     pub struct Plants as "plants" {
@@ -10,6 +20,8 @@ parameters! {
         density: f32 = 0.8, FRACTION;
         /// Scales every plant and rock.
         size: f32 = 1.0, within(0.2, 4.0).slider(0.4, 2.5).logarithmic();
+        /// The time of year: fresh leaves, full green, autumn colours, or bare branches and snow.
+        season: Season = Season::Summer, ANY;
         /// Where they may grow.
         mask: MaskRef = None, ANY;
         /// Version of the placement.

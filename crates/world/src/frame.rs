@@ -78,7 +78,9 @@ impl FrameUniforms {
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
             palette: Palette {
                 planted: view.plants.painted_share(),
-                ..materials.complete(Palette::of(&view.material, view.dip, datum, level))
+                ..materials
+                    .complete(Palette::of(&view.material, view.dip, datum, level))
+                    .in_season(view.plants.season)
             },
             sea: sea.unwrap_or_default(),
             ..Self::default()

@@ -77,7 +77,9 @@ fn baked(gpu: &Gpu, bakers: &Bakers, land: &Land, material: &LandMaterial) -> Te
     let textures = LandTextures::new(gpu, &bakers.maps, Rc::new(land.clone()));
     let mut layers = MaterialTextures::new(&bakers.budget);
     layers.set(gpu, &material.layers);
-    let palette = layers.complete(Palette::of(&material.material, material.dip, land.datum, None));
+    let palette = layers
+        .complete(Palette::of(&material.material, material.dip, land.datum, None))
+        .in_season(material.season);
     let mut batch = Batch::new(gpu);
     let albedo = AlbedoMap::new(false).bake(&mut batch, &bakers.albedo, &textures, &layers, &palette).clone();
     batch.submit();

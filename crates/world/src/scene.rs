@@ -1,7 +1,7 @@
 //! Everything that stands on the land, as the renderers take it. Lengths are the scene's own metres.
 
 use burysu_geometry::Model;
-use burysu_scene::{Boolean, Finish, Lamp, Material, Water};
+use burysu_scene::{Boolean, Finish, Lamp, Material, Season, Water};
 use burysu_terrain::Heightfield;
 use glam::{Affine3A, Quat, Vec3};
 
@@ -53,6 +53,8 @@ pub struct LandMaterial {
     /// Of the beds, in degrees.
     pub dip: f32,
     pub layers: LayerList,
+    /// The scene's.
+    pub season: Season,
 }
 
 /// Many copies of one model.

@@ -13,7 +13,7 @@ use burysu_formats::TilingPicture;
 use burysu_geometry::{Form, Model};
 use burysu_scene::{
     AssetId, Body, Canvas, Datum, Document, Edge, ItemId, Layer, Level, Material, ModelFile, Object,
-    ObjectId, ObjectKind, PictureRole, Place, Specimen, Stroke, Terrain, Tint,
+    ObjectId, ObjectKind, PictureRole, Place, Season, Specimen, Stroke, Terrain, Tint,
 };
 use burysu_tasks::yield_if_due;
 use burysu_terrain::{Grid, Heightfield, MaskGraph, painted_density};
@@ -384,7 +384,12 @@ impl ResourceCache {
             Body::Terrain(terrain) => {
                 let (model, land) = self.secondary_terrain(object.id)?;
                 let layers = self.layer_list(object.id, terrain);
-                let material = LandMaterial { material: terrain.material, dip: terrain.dip(), layers };
+                let material = LandMaterial {
+                    material: terrain.material,
+                    dip: terrain.dip(),
+                    layers,
+                    season: Season::Summer,
+                };
                 (model.clone(), ObjectMaterial::Land(land.clone(), material.into()))
             }
             Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
@@ -414,6 +419,7 @@ impl ResourceCache {
             scene.instances.extend(self.instance(object).map(|mut instance| {
                 if let ObjectMaterial::Land(land, own) = &mut instance.material {
                     own.material = secondary_material(own.material, land.datum, &object.place, document);
+                    own.season = document.terrain().plants.season;
                     own.layers.tint = self.tint_on(object.id, tint);
                 }
                 instance

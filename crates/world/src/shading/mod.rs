@@ -1,7 +1,8 @@
 //! The shading library: WGSL without bindings, entry points or derivatives, and the values that it reads.
 
-use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, wgsl};
-use burysu_scene::{Datum, Level, Material};
+use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, vec4f, wgsl};
+use burysu_scene::{Datum, Level, Material, Season};
+use glam::Vec3;
 
 pub static NOISE: Wgsl = wgsl!("noise.wgsl");
 pub static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
@@ -55,7 +56,10 @@ uniform! {
         /// The slices of the weight maps that hold the plants' mask and the editor's tint, counted from 1.
         plant_mask: f32,
         tint: f32,
-        spare_0: f32,
+        /// The share of the woods that sheds its leaves.
+        broadleaves: f32,
+        /// 1 in the lane of spring, summer, autumn or winter.
+        season: vec4f,
     }
 }
 
@@ -77,6 +81,25 @@ fn windows(material: &Material, above_water: Datum, has_shore: bool) -> ([[f32; 
         _ => edge.fraction(above_water),
     };
     (windows.map(|window| window.map(share)), [if has_shore { NO_FLOOR } else { floor }, ceiling])
+}
+
+/// A colour of the cover in a season. Only what is green changes, so a desert looks the same all year.
+fn cover_in(season: Season, summer: vec3f) -> vec3f {
+    const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+    /// Cover with this much more green than red, as a share of its green, is all living grass.
+    const LIVING: f32 = 0.2;
+    /// Dry grass is a little redder than it is green, and still changes this much.
+    const DRY: f32 = 0.4;
+    // What living grass turns to, for each unit of its luminance, and how far.
+    let (hue, share) = match season {
+        Season::Spring => (Vec3::new(0.78, 1.3, 0.3), 0.6),
+        Season::Summer => return summer,
+        Season::Autumn => (Vec3::new(1.45, 1.06, 0.4), 0.7),
+        Season::Winter => (Vec3::new(1.4, 1.08, 0.62), 0.9),
+    };
+    let summer = Vec3::from(summer);
+    let living = ((summer.y - summer.x) / (summer.y * LIVING).max(1e-6) + 1.0 + DRY).clamp(0.0, 1.0);
+    summer.lerp(hue * summer.dot(LUMINANCE), share * living).into()
 }
 
 impl Palette {
@@ -119,7 +142,19 @@ impl Palette {
             scrub: material.scrub,
             altitudes,
             planted: 1.0,
+            broadleaves: 1.0 - material.conifers,
+            season: [0.0, 1.0, 0.0, 0.0],
             ..Self::default()
+        }
+    }
+
+    /// A summer's palette in any season. `canopy` stays the colour of summer leaves, which evergreens keep.
+    pub fn in_season(self, season: Season) -> Self {
+        Self {
+            cover: cover_in(season, self.cover),
+            cover_accent: cover_in(season, self.cover_accent),
+            season: std::array::from_fn(|lane| f32::from(lane == season as usize)),
+            ..self
         }
     }
 }

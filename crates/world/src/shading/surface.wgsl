@@ -45,10 +45,32 @@ fn grass_albedo(palette: Palette, site: Site, detail: Detail, altitude: f32) -> 
     return mix(palette.cover, palette.cover_accent, soft_step(parched, EDGE));
 }
 
-fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
+// The colour of summer leaves, from which each species takes its own.
+fn foliage_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
     // Stands differ most in red, so that the lighter ones are also yellower.
     const VARIETY = vec3f(0.5, 0.36, 0.15);
     return palette.canopy * (1.0 + VARIETY * (detail.fray.x + site.patches.x * 0.7));
+}
+
+// The woods from afar, in their season.
+fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
+    // Broadleaves in spring, as a multiple of their summer colour.
+    const FRESH = vec3f(1.9, 1.75, 0.9);
+    // In autumn, from birch through beech to oak.
+    const GOLD = vec3f(0.26, 0.17, 0.022);
+    const COPPER = vec3f(0.19, 0.066, 0.016);
+    const RUSSET = vec3f(0.09, 0.058, 0.02);
+    const BARE = vec3f(0.075, 0.06, 0.05);
+    // Conifers take over from this share of the relief up.
+    const UPLAND_PIVOT = 0.3;
+    const UPLAND_BIAS = 3.0;
+    let summer = foliage_albedo(palette, site, detail);
+    let upland = (site.position.y - palette.waterline) / palette.relief - UPLAND_PIVOT + detail.fray.x;
+    let mixed = palette.broadleaves * (1.0 - palette.broadleaves);
+    let broadleaves = saturate(palette.broadleaves - upland * mixed * UPLAND_BIAS);
+    let stand = detail.fray.y * 2.5 + site.patches.x;
+    let turned = mix(mix(COPPER, GOLD, saturate(stand)), RUSSET, saturate(-stand));
+    return mix(summer, mat4x3f(summer * FRESH, summer, turned, BARE) * palette.season, broadleaves);
 }
 
 // Painted plants thin out with the real ones, which sown ground keeps until there are none.
