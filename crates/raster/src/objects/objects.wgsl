@@ -89,7 +89,9 @@ fn surface_of(fragment: Fragment) -> SurfaceSample {
         let is_grit = material.weathering == GRIT;
         let size = select(fragment.facts.z * 0.3, GRIT_SIZE, is_grit);
         let footprint = length(fragment.offset) * world.frame.pixel;
-        surface = weathered(surface, fragment.own, size, footprint, select(1.0, picture.a * 0.8, is_grit));
+        // Snow is smooth.
+        let strength = select(1.0, 0.6 * (1.0 - luminance(surface.albedo)), is_grit);
+        surface = weathered(surface, fragment.own, size, footprint, strength);
     }
     return SurfaceSample(material, surface.albedo, surface.normal);
 }

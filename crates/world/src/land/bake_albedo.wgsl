@@ -1,7 +1,7 @@
-// Bakes a ring's material as it looks from afar: the root of its albedo, and its grit.
+// Bakes a ring's material as it looks from afar: the root of its albedo, and its canopy.
 
 fn packed_surface(surface: Surface) -> vec4f {
-    return vec4f(sqrt(surface.albedo), surface.grit);
+    return vec4f(sqrt(surface.albedo), surface.canopy);
 }
 
 @compute @workgroup_size(8, 8)

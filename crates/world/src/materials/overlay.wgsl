@@ -90,8 +90,6 @@ fn underlay_at(palette: Palette, site: Site, detail: Detail, by_rules: Layers, o
 
 // `normal` is that of the heights alone.
 fn overlaid(underlay: Underlay, overlay: Overlay, normal: vec3f) -> Surface {
-    // As for soil.
-    const CUSTOM_GRIT = 0.45;
     let under = underlay.surface;
     let named = saturate(dot(overlay.weights, vec4f(1.0)));
     let modulated = under.albedo * max(named + overlay.modulation * underlay.exposed, vec3f(0.0));
@@ -100,7 +98,7 @@ fn overlaid(underlay: Underlay, overlay: Overlay, normal: vec3f) -> Surface {
         saturate(modulated + overlay.albedo),
         bumped(normalize(mix(normal, under.normal, named)), bump),
         saturate(under.gloss * named + overlay.gloss),
-        mix(CUSTOM_GRIT, under.grit, named),
+        under.canopy * named,
     );
 }
 

@@ -14,5 +14,5 @@ fn weathered(plain: Surface, place: vec3f, size: f32, footprint: f32, strength: 
     }
     let bump = (slope - plain.normal * dot(slope, plain.normal)) * (0.2 * strength);
     let albedo = saturate(plain.albedo * max(1.0 + tone * strength, 0.3));
-    return Surface(albedo, normalize(plain.normal - bump), 0.0, 1.0);
+    return Surface(albedo, normalize(plain.normal - bump), 0.0, 0.0);
 }

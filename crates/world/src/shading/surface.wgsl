@@ -11,8 +11,8 @@ struct Surface {
     normal: vec3f,
     // 0 is matte; 1 shines like water.
     gloss: f32,
-    // How rough it looks from near by, from 0 for snow to 1 for crags and tree tops.
-    grit: f32,
+    // The share of the sky overhead that crowns cover.
+    canopy: f32,
 }
 
 fn soil_albedo(palette: Palette, site: Site, detail: Detail, beds: f32, tilt: f32) -> vec3f {
@@ -132,8 +132,6 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     const CROWN_BUMP = 0.6;
     const WOOD_SWELL_BUMP = 0.1;
     const SAND_SMOOTHING = 0.8;
-    const LAYER_GRIT = vec4f(1.0, 0.45, 0.3, 0.1);
-    const WOOD_GRIT = 0.7;
 
     let weights = layers.weights;
     let rock = rock_at(palette, site, detail);
@@ -168,8 +166,7 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     let wood_bump = detail.crown.xyz * CROWN_BUMP + detail.swell * WOOD_SWELL_BUMP;
     let smoothed = max(stream, layers.sand * SAND_SMOOTHING);
     let bump = (ground_bump * palette.grain + wood_bump * wood) * (1.0 - smoothed);
-    let grit = saturate(dot(weights, LAYER_GRIT) + wood * WOOD_GRIT);
-    return Surface(saturate(albedo), bumped(site.normal, bump), max(strand * WET_GLOSS, stream), grit);
+    return Surface(saturate(albedo), bumped(site.normal, bump), max(strand * WET_GLOSS, stream), wood);
 }
 
 // The ground of a terrain that has only the four named layers, untouched.
@@ -191,9 +188,9 @@ fn with_grit(baked: Surface, position: vec3f, footprint: f32) -> Surface {
     let place = select(select(position.xy, position.zy, facing.x > facing.z), position.xz, facing.y > 0.6);
     let coarse = noise2(NEXT_OCTAVE_2 * place / (2.0 * COARSE)) * resolved(COARSE, footprint);
     let fine = noise2(place / FINE) * resolved(FINE, footprint);
-    let grit = (coarse + fine * FINE_WEIGHT) * baked.grit;
+    let grit = (coarse + fine * FINE_WEIGHT) * (1.0 - luminance(baked.albedo)) * 0.6;
     let normal = normalize(baked.normal - vec3f(grit.x, 0.0, grit.y) * BUMP);
-    return Surface(baked.albedo * (1.0 + grit.z * TONE), normal, 0.0, baked.grit);
+    return Surface(baked.albedo * (1.0 + grit.z * TONE), normal, 0.0, baked.canopy);
 }
 
 // Real shrubs stand on the painted ones, so the placing kernel shares these.
