@@ -12,7 +12,7 @@ export interface Field {
   /** The value as a slider sees it. */
   number: number;
   default: Value;
-  /** The stage, mask or material layer that has it, if it is not a group's. */
+  /** The list's item that has it, if it is not a group's. */
   item?: number;
   /** The commands that give it a value. */
   commands(value: Value): Command[];

@@ -6,11 +6,13 @@
   import { pathsIn } from '../parameters';
   import Audit from './Audit.svelte';
   import PlantLayers from './PlantLayers.svelte';
+  import SpeciesList from './SpeciesList.svelte';
 </script>
 
 <Section title="Woods and scrub">
   <Controls paths={[...pathsIn('plants'), ...pathsIn('material', /^(forest|conifers|palms|scrub)/)]} />
 </Section>
+<SpeciesList />
 <Section title="Paint density"><Brushes only="plants" /></Section>
 <Section title="Your layers"><PlantLayers /></Section>
 <Section title="Audit" isIndependent><Audit /></Section>

@@ -1,4 +1,4 @@
-<!-- The controls for some fields of a stage or a material layer. -->
+<!-- The controls for some fields of a stage, a material layer or a species. -->
 <script lang="ts">
   import type { Field } from '../controls/field';
   import FieldControl from '../controls/FieldControl.svelte';

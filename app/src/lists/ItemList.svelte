@@ -1,5 +1,5 @@
 <!--
-  A terrain's stages or material layers, as rows that open to their controls.
+  A terrain's stages, material layers or species, as rows that open to their controls.
 
   A row is moved by dragging its grip, by the arrow keys on the grip, or by its buttons. A drag only marks the gap that
   the row would go to, and moves it on release, so the land is built once.

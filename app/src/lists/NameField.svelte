@@ -1,4 +1,4 @@
-<!-- The name of a stage, a mask or a material layer, to be typed over. -->
+<!-- The name of a list’s item, to be typed over. -->
 <script lang="ts">
   import { renameItem, type Item } from '../state/lists';
 

@@ -1,5 +1,5 @@
 /**
- * A terrain's three lists: its stages, masks and material layers.
+ * A terrain's lists: its stages, masks, material layers and named species.
  *
  * The engine declares what each list may hold, and the page's controls are made from that, so a new operation or kind
  * of mask needs no code here. Everything works on the selected terrain, or else on the main one.
@@ -39,7 +39,8 @@ export interface Item extends ItemEntry {
 export function itemsIn(list: List): Item[] {
   const { state } = scene;
   if (!state) return [];
-  const entries = { stage: state.stages, mask: state.masks, material: state.material_layers }[list];
+  const { stages, masks, material_layers, species } = state;
+  const entries = { stage: stages, mask: masks, material: material_layers, species }[list];
   return entries.map((entry) => {
     const declaration = LISTS[list].kinds.find(({ word }) => word === entry.kind);
     if (!declaration) throw new Error(`the engine has no ${list} of the kind ${entry.kind}`);
@@ -136,7 +137,7 @@ export interface MaskUse {
 
 export async function usesOf({ id }: Item): Promise<MaskUse[]> {
   const uses: MaskUse[] = [];
-  for (const item of (['stage', 'mask', 'material'] as const).flatMap(itemsIn)) {
+  for (const item of (Object.keys(LISTS) as List[]).flatMap(itemsIn)) {
     for (const { name } of maskParameters(item).filter(({ name }) => item.values[name] === id)) {
       uses.push({ user: item.name, detach: setCommand(item, { [name]: null }) });
     }

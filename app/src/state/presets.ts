@@ -132,7 +132,11 @@ export const growths: Collection = {
     hint: `Let the land grow ${name}.`,
     thumbnail: `growth-${name}`,
     choose: () =>
-      scene.run(`material ${settings}`, `plants density=${scene.number('plants.density') || 0.8}`),
+      scene.run(
+        `material ${settings}`,
+        'species reset',
+        `plants density=${scene.number('plants.density') || 0.8}`,
+      ),
     isCurrent: () => false,
   })),
   randomHint: 'Another mix of woods and scrub.',

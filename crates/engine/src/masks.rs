@@ -26,7 +26,9 @@ impl MaskRequest {
         let layers = document.objects_of(ObjectKind::Layer).filter(|_| document.is_fixed(object));
         let of_layers =
             layers.map(|layer| if let Body::Layer(layer) = &layer.body { layer.rules.mask } else { None });
-        let used = materials.map(|layer| layer.options.mask).chain([terrain.plants.mask]).chain(of_layers);
+        let species = terrain.species.iter().filter(|species| !species.options.bypass);
+        let of_plants = species.map(|species| species.options.mask).chain([terrain.plants.mask]);
+        let used = materials.map(|layer| layer.options.mask).chain(of_plants).chain(of_layers);
         let used = BTreeSet::from_iter(used.flatten());
         let request = |mask: ItemId| {
             let graph = MaskGraph::of(terrain, mask);

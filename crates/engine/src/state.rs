@@ -19,10 +19,12 @@ pub struct State {
     pub owners: BTreeMap<String, Vec<ObjectId>>,
     pub objects: Vec<ObjectEntry>,
     pub selection: Vec<ObjectId>,
-    /// The lists of the terrain in `groups`: its stages as they run, and its material layers from the bottom up.
+    /// The lists of the terrain in `groups`: its stages as they run, its material layers from the bottom up, and
+    /// its named species, of which the last wins.
     pub stages: Vec<ItemEntry>,
     pub masks: Vec<ItemEntry>,
     pub material_layers: Vec<ItemEntry>,
+    pub species: Vec<ItemEntry>,
     /// How many strokes each of their items has, for those that have any.
     pub strokes: BTreeMap<ItemId, usize>,
     /// Which of those masks is shown as a tint on the land.
@@ -115,6 +117,7 @@ impl State {
             stages: entries(List::Stage),
             masks: entries(List::Mask),
             material_layers: entries(List::Material),
+            species: entries(List::Species),
             strokes,
             tint: editor.tint().filter(|tint| Some(tint.terrain) == shown_terrain).map(|tint| tint.mask),
             next_item: terrain.next_item,

@@ -91,7 +91,7 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
     offers
 }
 
-/// The kinds after `add stage` or `add mask`, and the settings of an item that the line has named or is adding.
+/// The kinds after `add stage`, `add mask` or `species`, and the settings of an item that the line has named or is adding.
 fn item_words(document: &Document, line: &str) -> Option<Vec<String>> {
     let words = Vec::from_iter(line.split(' '));
     let declared = match words[..] {
@@ -103,6 +103,12 @@ fn item_words(document: &Document, line: &str) -> Option<Vec<String>> {
                 _ => rest[0],
             };
             [kinds.iter().find(|each| each.word == kind)?.parameters, options].concat()
+        }
+        ["species", ref rest @ ..] if rest.first().is_some_and(|first| !first.starts_with('@')) => {
+            let ListDeclaration { options, kinds, .. } = ListDeclaration::of(List::Species);
+            let words = kinds.iter().map(|kind| kind.word).chain(["off", "reset"]).map(str::to_owned);
+            let settings = options.iter().filter(|_| rest.len() > 1).map(|each| format!("{}=", each.name));
+            return Some(words.chain(settings).collect());
         }
         [verb, item, _, ..]
             if item.starts_with('@')

@@ -11,7 +11,7 @@ use crate::outcome::Outcome;
 use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, literal, target};
-use crate::{items, query, range};
+use crate::{items, query, range, species};
 
 /// Water levels that are read off the land: the share of it that each one floods.
 pub(crate) const WATER_LEVELS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
@@ -203,6 +203,9 @@ fn apply_word(
         }
         (_, "reset", ..) => {
             step.apply(&[Command::Reset { group, object }])?;
+            if group == Group::Plants {
+                species::reset(step, object, &[])?;
+            }
             step.needs_framing |= group == Group::Camera;
         }
         _ => {

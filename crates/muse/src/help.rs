@@ -19,7 +19,7 @@ const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that 
 
 const PLACE: &str = "A PLACE is X Y Z in metres, where Y is the true altitude, or a landmark: summit, shore, valley_floor, wood, meadow, cliff (its foot), centre or selection.";
 
-const ITEM: &str = "An @ITEM is a stage, a mask or a material layer: its id, such as @5, or its name with _ for spaces, such as \
+const ITEM: &str = "An @ITEM is a stage, a mask, a material layer or a named species: its id, such as @5, or its name with _ for spaces, such as \
     @rough_strokes. It is the main terrain's unless another's #ID comes before it.";
 
 const ADD_MATERIAL: &str = "'add material [#ID] [before|after @ITEM] [name=NAME] [NAME=VALUE]...' adds a layer, and \
@@ -52,6 +52,7 @@ pub(crate) fn help(words: &[Word]) -> Result<Outcome, MuseError> {
         "add" => format!("\nkinds: {}", kind_names()),
         "stage" => list_help(List::Stage),
         "mask" => list_help(List::Mask),
+        "species" => list_help(List::Species),
         _ => String::new(),
     };
     let terms = [("OBJECTS", OBJECTS), ("PLACE", PLACE), ("@ITEM", ITEM)]

@@ -15,7 +15,7 @@ use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
     arrange, brush, camera, create, edit, fly, help, import, items, landmarks, materials, query, select,
-    stand, starters, transcript,
+    species, stand, starters, transcript,
 };
 
 /// What the lines of one script may say and find, as text.
@@ -120,6 +120,8 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         "list" if rest.is_empty() => Ok(query::list(step.document())),
         "list" => items::list(step.document(), rest),
         "stage" | "mask" => items::edit(step, &verb, rest),
+        "species" if items::names_item(rest) => items::edit(step, &verb, rest),
+        "species" => species::species(step, rest),
         "move" | "remove" | "delete" | "rename" | "duplicate" if items::names_item(rest) => {
             items::arrange(step, &verb, rest)
         }

@@ -1,4 +1,4 @@
-//! The lines for a terrain's lists of stages, masks and material layers. Their items are written `@7` or `@name`.
+//! The lines for a terrain's lists of stages, masks, material layers and species. An item is `@7` or `@name`.
 
 use burysu_scene::{
     AnyItem, Body, Command, CustomLayer, Document, ItemId, Kind, Kinds, List, MaterialLayerKind,
@@ -32,7 +32,7 @@ pub(crate) fn find(terrain: &Terrain, text: &str) -> Result<ItemId, MuseError> {
         [_, _, ..] => Err(MuseError::AmbiguousItem { name: text.to_owned(), ids: named }),
         [] => terrain.items().find(|item| item.word() == wanted).map(AnyItem::id).ok_or_else(|| {
             let known = Vec::from_iter(terrain.items().map(|item| handle(item.name())));
-            unknown("stage, mask or material layer", text, known.iter().map(String::as_str)).into()
+            unknown("stage, mask, material layer or species", text, known.iter().map(String::as_str)).into()
         }),
     }
 }
@@ -93,7 +93,7 @@ fn settings(item: &dyn AnyItem, values: &Map<String, Value>) -> String {
     values.iter().map(setting).collect()
 }
 
-/// `add stage|mask KIND [#ID] [before|after @ITEM] [name="NAME"] [WORD]... [NAME=VALUE]...`; a material has no KIND.
+/// `add stage|mask|species KIND [#ID] [before|after @ITEM] [name="NAME"] [WORD]... [NAME=VALUE]...`; a material has no KIND.
 pub(crate) fn add(step: &mut UndoStep<'_>, list: List, words: &[Word]) -> Result<Outcome, MuseError> {
     let (kind, words) = match (list, words) {
         (List::Material, _) => (CustomLayer::WORD, words),
@@ -129,7 +129,7 @@ fn added(step: &UndoStep<'_>, path: ItemPath) -> Result<Outcome, MuseError> {
     Ok(Outcome { value: Some(json!(path.item)), ..Outcome::saying(message) })
 }
 
-/// `stage|mask|material [#ID] @ITEM [WORD]... [NAME=VALUE]...`, where an operation's word may stand for `stage`.
+/// `stage|mask|material|species [#ID] @ITEM [WORD]... [NAME=VALUE]...`, where an operation's word may stand for `stage`.
 pub(crate) fn edit(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let (path, rest) = ItemPath::take(step.document(), verb, words)?;
     let item = path.get(step.document())?;
@@ -152,7 +152,19 @@ pub(crate) fn set(
     words: &[Word],
 ) -> Result<Map<String, Value>, MuseError> {
     let terrain = step.document().terrain_at(path.object)?;
-    let item = terrain.item(path.item)?;
+    let values = typed_values(terrain, terrain.item(path.item)?, words)?;
+    if !values.is_empty() {
+        step.apply(&[Command::SetItem { object: path.object, item: path.item, values: values.clone() }])?;
+    }
+    Ok(values)
+}
+
+/// The values that `[WORD]... [NAME=VALUE]...` stand for on an item.
+pub(crate) fn typed_values(
+    terrain: &Terrain,
+    item: &dyn AnyItem,
+    words: &[Word],
+) -> Result<Map<String, Value>, MuseError> {
     let declared = item.declared();
     let mut values = Map::new();
     for word in words {
@@ -167,9 +179,6 @@ pub(crate) fn set(
             other => meaning(&declared, item.word(), &other.bare()?.to_lowercase())?,
         };
         values.insert(name.to_owned(), value);
-    }
-    if !values.is_empty() {
-        step.apply(&[Command::SetItem { object: path.object, item: path.item, values: values.clone() }])?;
     }
     Ok(values)
 }
@@ -270,7 +279,7 @@ fn duplicate(step: &mut UndoStep<'_>, ItemPath { object, item }: ItemPath) -> Re
     added(step, ItemPath { object, item: copy })
 }
 
-fn described(item: &dyn AnyItem) -> String {
+pub(crate) fn described(item: &dyn AnyItem) -> String {
     let declared = item.declared();
     let mut values = item.values();
     values.retain(|name, _| declared.iter().any(|each| each.name == name && !each.hidden));
@@ -278,10 +287,14 @@ fn described(item: &dyn AnyItem) -> String {
 }
 
 /// The words after `list`, and their lists.
-pub(crate) const LIST_WORDS: [(&str, List); 3] =
-    [("stages", List::Stage), ("masks", List::Mask), ("materials", List::Material)];
+pub(crate) const LIST_WORDS: [(&str, List); 4] = [
+    ("stages", List::Stage),
+    ("masks", List::Mask),
+    ("materials", List::Material),
+    ("species", List::Species),
+];
 
-/// `list [#ID] stages|masks|materials`
+/// `list [#ID] stages|masks|materials|species`
 pub(crate) fn list(document: &Document, words: &[Word]) -> Result<Outcome, MuseError> {
     let (object, [word]) = target(words) else { return Err(usage("list")) };
     let text = word.bare()?;

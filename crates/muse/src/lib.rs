@@ -26,6 +26,7 @@ mod outcome;
 mod query;
 mod range;
 mod select;
+mod species;
 mod spots;
 mod stand;
 mod starters;

@@ -25,7 +25,7 @@ pub(crate) const VERBS: &[Verb] = &[
     verb(
         "add",
         "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
-        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask' and 'add material' add to a terrain's lists; see 'help stage'.",
+        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask', 'add material' and 'add species' add to a terrain's lists; see 'help stage'.",
     ),
     verb(
         "stage",
@@ -35,7 +35,12 @@ pub(crate) const VERBS: &[Verb] = &[
     verb(
         "mask",
         "mask [#ID] @ITEM [WORD]... [NAME=VALUE]... | add mask KIND [#ID] [name=NAME] [NAME=VALUE]...",
-        "Changes a mask, or adds one. Stages, material layers, plants and layers take one as mask=@ITEM.",
+        "Changes a mask, or adds one. Stages, material layers, plants, species and layers take one as mask=@ITEM.",
+    ),
+    verb(
+        "species",
+        "species SPECIES... [off|reset] [NAME=VALUE]... | species @ITEM [NAME=VALUE]... | species reset",
+        "Gives wild species their share of the trees, shrubs, undergrowth or meadow, within a mask or everywhere. It changes the entry with the same species and mask, or adds one. 'off' is amount=0, and 'reset' lets them grow as they would by themselves.",
     ),
     verb(
         "picture",
@@ -118,7 +123,11 @@ pub(crate) const VERBS: &[Verb] = &[
         "audit [near]",
         "Checks that plants stand on the ground and keep their spacing; 'near' is quicker.",
     ),
-    verb("list", "list [[#ID] stages|masks|materials]", "Lists the objects, or one of a terrain's lists."),
+    verb(
+        "list",
+        "list [[#ID] stages|masks|materials|species]",
+        "Lists the objects, or one of a terrain's lists.",
+    ),
     verb("document", "document", "Gives the whole document as JSON."),
     verb("transcript", "transcript", "Gives every edit so far, as a script that rebuilds the scene."),
     verb(

@@ -37,6 +37,10 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
             checked_name(name)?.clone_into(&mut document.objects[index].name);
         }
         Command::AddItem { object, list, kind, name } => {
+            if *list == List::Species {
+                // Only the main terrain has plants.
+                document.owner(Group::Plants, *object)?;
+            }
             edit_lists(document, *object, |terrain| {
                 lists::add(terrain, *list, kind, name.as_deref()).map(drop)
             })?;
@@ -155,6 +159,7 @@ fn add(document: &mut Document, name: &str, place: Place, mut body: Body) -> Res
     if let Body::Terrain(terrain) = &mut body {
         // Only the main terrain has plants, and a mask that they held could never be removed.
         terrain.plants.mask = None;
+        terrain.species.clear();
     }
     // A place that was worked out has not been through its limits yet.
     Place::default().set_all(&place.values())?;

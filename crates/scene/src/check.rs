@@ -47,6 +47,10 @@ pub(crate) fn object(document: &Document, object: &Object) -> Result<(), SceneEr
         Body::Terrain(terrain) => {
             terrain.source.iter().try_for_each(|each| source(document, each))?;
             lists::check(terrain)?;
+            if !terrain.species.is_empty() && !document.is_fixed(object) {
+                let fault = format!("{} names species, which only the main terrain can", object.id);
+                return Err(SceneError::Damaged(fault));
+            }
             terrain.strokes.iter().try_for_each(|stroke| lists::check_stroke(terrain, stroke))?;
         }
         Body::Layer(layer) => {

@@ -43,11 +43,11 @@ pub enum Command {
         object: ObjectId,
         name: String,
     },
-    /// Adds a stage, a mask or a material layer at the end of its list. It gets the terrain's `next_item` as its id.
+    /// Adds a stage, a mask, a material layer or a species at the end of its list. Its id is the terrain's `next_item`.
     AddItem {
         object: Option<ObjectId>,
         list: List,
-        /// An operation, a kind of mask, or `custom` for a material layer.
+        /// An operation, a kind of mask, a species, or `custom` for a material layer.
         kind: String,
         name: Option<String>,
     },

@@ -14,7 +14,7 @@ impl std::fmt::Display for ObjectId {
     }
 }
 
-/// Names a stage, a mask or a material layer within its terrain. The three share one count, which never goes back.
+/// Names a stage, a mask, a material layer or a species within its terrain. They share one count, which never goes back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct ItemId(pub u32);

@@ -1,6 +1,6 @@
-//! An item of one of a terrain's three lists: a stage, a mask or a material layer.
+//! An item of one of a terrain's lists: a stage, a mask, a material layer or a named species.
 //!
-//! All three have one shape: options that every item of the list has, and a kind with parameters of its own. Commands,
+//! All four have one shape: options that every item of the list has, and a kind with parameters of its own. Commands,
 //! files, the console and the page see both as one flat set of values, through [`AnyItem`].
 
 use std::borrow::Cow;
@@ -21,16 +21,17 @@ choice! {
         Stage = "stage",
         Mask = "mask",
         Material = "material",
+        Species = "species",
     }
 }
 
 impl List {
-    pub const ALL: [Self; 3] = [Self::Stage, Self::Mask, Self::Material];
+    pub const ALL: [Self; 4] = [Self::Stage, Self::Mask, Self::Material, Self::Species];
 
     /// The most items in it.
     pub const fn most(self) -> usize {
         match self {
-            Self::Stage | Self::Mask => 32,
+            Self::Stage | Self::Mask | Self::Species => 32,
             Self::Material => 16,
         }
     }
@@ -45,6 +46,7 @@ impl List {
             Self::Stage => "stages",
             Self::Mask => "masks",
             Self::Material => "material layers",
+            Self::Species => "named species",
         }
     }
 }
@@ -183,7 +185,7 @@ impl<O: Options, K: Kinds> AnyItem for Item<O, K> {
     }
 }
 
-/// A stage, a mask or a material layer. The schema's `lists` says which kinds and values each list takes.
+/// A stage, a mask, a material layer or a named species. The schema's `lists` says which kinds and values each list takes.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ItemEntry {

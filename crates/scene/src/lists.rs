@@ -12,7 +12,7 @@ use crate::error::{SceneError, checked_name};
 use crate::item::{Item, Options};
 use crate::{
     AnyItem, Brush, Canvas, ItemId, List, MaskOptions, MaskSource, MaterialLayerKind, MaterialLayerOptions,
-    Operation, Parameter, PictureRole, Sculpt, StageOptions, Stroke, Terrain,
+    Operation, Parameter, PictureRole, Sculpt, SpeciesName, SpeciesOptions, StageOptions, Stroke, Terrain,
 };
 
 /// What a list may hold, for help, the schema and the page's controls.
@@ -39,6 +39,7 @@ impl ListDeclaration {
             List::Stage => Self::with::<StageOptions, Operation>(),
             List::Mask => Self::with::<MaskOptions, MaskSource>(),
             List::Material => Self::with::<MaterialLayerOptions, MaterialLayerKind>(),
+            List::Species => Self::with::<SpeciesOptions, SpeciesName>(),
         }
     }
 
@@ -76,6 +77,7 @@ pub(crate) fn add(
             kind @ MaterialLayerKind::Custom(_) => terrain.material_layers.push(Item::new(id, &name, kind)),
             named => return refuse(format!("the terrain already has its {} layer", named.word())),
         },
+        List::Species => terrain.species.push(Item::new(id, &name, SpeciesName::from_word(kind)?)),
     }
     let next = id.0.checked_add(1).ok_or_else(|| SceneError::Damaged("it has run out of ids".to_owned()))?;
     terrain.next_item = ItemId(next);
@@ -129,6 +131,7 @@ pub(crate) fn shift(terrain: &mut Terrain, id: ItemId, position: usize) -> Resul
         List::Stage => within(&mut terrain.stages, id, position),
         List::Mask => within(&mut terrain.masks, id, position),
         List::Material => within(&mut terrain.material_layers, id, position),
+        List::Species => within(&mut terrain.species, id, position),
     }
 }
 
@@ -151,6 +154,7 @@ pub(crate) fn remove(terrain: &mut Terrain, id: ItemId, other_users: Vec<String>
     terrain.stages.retain(|stage| stage.id != id);
     terrain.masks.retain(|mask| mask.id != id);
     terrain.material_layers.retain(|layer| layer.id != id);
+    terrain.species.retain(|species| species.id != id);
     clear_strokes(terrain, |stroke| stroke.item == Some(id));
     Ok(())
 }
@@ -194,7 +198,8 @@ pub(crate) fn check(terrain: &Terrain) -> Result<(), SceneError> {
     let mut ids = BTreeSet::new();
     for item in terrain.items() {
         if !ids.insert(item.id()) || item.id() >= terrain.next_item {
-            let fault = "the ids of its stages, masks and material layers repeat or are not below next_item";
+            let fault =
+                "the ids of its stages, masks, material layers and species repeat or are not below next_item";
             return Err(SceneError::Damaged(fault.to_owned()));
         }
     }

@@ -1,4 +1,4 @@
-//! One piece of land, with its lists of stages, masks and material layers.
+//! One piece of land, with its lists of stages, masks, material layers and named species.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::declare::Kinds;
 use crate::{
     AnyItem, Basis, Bedding, Canvas, Drainage, Erosion, Exaggeration, Gullies, ItemId, Landform, List, Mask,
-    Material, MaterialLayer, MaterialLayerKind, Operation, Plants, SceneError, Sculpt, Source, Stage, Stroke,
-    Surround, terrain_from_1,
+    Material, MaterialLayer, MaterialLayerKind, NamedSpecies, Operation, Plants, SceneError, Sculpt, Source,
+    Stage, Stroke, Surround, terrain_from_1,
 };
 
 /// One piece of land: everything that its heights and its colours are made from.
@@ -32,7 +32,9 @@ pub struct Terrain {
     /// From the bottom up.
     pub material_layers: Vec<MaterialLayer>,
     pub plants: Plants,
-    /// The id that the next stage, mask or material layer will get.
+    /// A later one wins over an earlier. Only the main terrain has any.
+    pub species: Vec<NamedSpecies>,
+    /// The id that the next item of any list will get.
     pub next_item: ItemId,
     /// Oldest first. Undo snapshots share them, so `Arc::ptr_eq` finds the unchanged ones cheaply.
     pub strokes: Vec<Arc<Stroke>>,
@@ -68,6 +70,7 @@ impl Default for Terrain {
                 .map(|((name, kind), id)| MaterialLayer::new(id, name, kind))
                 .collect(),
             plants: Plants::default(),
+            species: Vec::new(),
             next_item: ids.next().expect("the ids have no end"),
             strokes: Vec::new(),
         }
@@ -75,11 +78,12 @@ impl Default for Terrain {
 }
 
 impl Terrain {
-    /// Stages, then masks, then material layers.
+    /// Stages, then masks, material layers and species.
     pub fn items(&self) -> impl Iterator<Item = &dyn AnyItem> {
         let stages = self.stages.iter().map(|stage| stage as &dyn AnyItem);
         let masks = self.masks.iter().map(|mask| mask as &dyn AnyItem);
-        stages.chain(masks).chain(self.material_layers.iter().map(|layer| layer as &dyn AnyItem))
+        let layers = self.material_layers.iter().map(|layer| layer as &dyn AnyItem);
+        stages.chain(masks).chain(layers).chain(self.species.iter().map(|species| species as &dyn AnyItem))
     }
 
     pub fn items_in(&self, list: List) -> impl Iterator<Item = &dyn AnyItem> {
@@ -95,7 +99,8 @@ impl Terrain {
         let stages = self.stages.iter_mut().map(|stage| stage as &mut dyn AnyItem);
         let masks = self.masks.iter_mut().map(|mask| mask as &mut dyn AnyItem);
         let layers = self.material_layers.iter_mut().map(|layer| layer as &mut dyn AnyItem);
-        stages.chain(masks).chain(layers).find(|item| item.id() == id).ok_or(missing)
+        let species = self.species.iter_mut().map(|species| species as &mut dyn AnyItem);
+        stages.chain(masks).chain(layers).chain(species).find(|item| item.id() == id).ok_or(missing)
     }
 
     fn missing(&self, id: ItemId) -> SceneError {

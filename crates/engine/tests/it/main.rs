@@ -19,6 +19,7 @@ mod plants;
 mod reseating;
 mod sentences;
 mod shots;
+mod species;
 mod standing;
 mod tracing;
 mod transcripts;

@@ -48,6 +48,7 @@ pub(super) fn measured(topic: &Topic, path: &str, measure: &Measure) -> String {
     let text = &measure.text;
     let name = match path {
         _ if path.starts_with(['+', '-']) => return format!("{} by {text}", topic.says),
+        _ if path.starts_with("species.") => format!("the share of {}", topic.label),
         "terrain.high" => "the highest ground".to_owned(),
         "camera.y" => "the camera's altitude".to_owned(),
         "material.cap_from" => "the snow line".to_owned(),

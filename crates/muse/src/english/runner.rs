@@ -3,7 +3,7 @@
 //! The guard does not trust the tables or a model. It compares the land before and after every line, and takes
 //! back a line that changed it further than the sentence's own words asked.
 
-use burysu_scene::{Datum, Document, Level, Quantity, Terrain, quoted};
+use burysu_scene::{AnyItem, Datum, Document, Kinds, Level, Quantity, SpeciesName, Terrain, quoted};
 use serde_json::{Value, json};
 
 use super::permission::Permission;
@@ -11,9 +11,9 @@ use super::vocabulary::Topic;
 use crate::error::MuseError;
 use crate::interpreter::run_line;
 use crate::outcome::Outcome;
-use crate::query;
 use crate::step::UndoStep;
 use crate::words::split;
+use crate::{query, species};
 
 pub(super) struct Runner<'s, 'a> {
     pub step: &'s mut UndoStep<'a>,
@@ -124,8 +124,14 @@ impl<'s, 'a> Runner<'s, 'a> {
         self.document().terrain().first_stage(word).is_some_and(|stage| stage.options.bypass)
     }
 
-    /// `None` if the scene lacks its object or its stage.
+    /// `None` if the scene lacks its object or its stage, or for `species.oak.amount` an entry without a mask.
     pub async fn value(&self, path: &str) -> Result<Option<Value>, MuseError> {
+        if let Some((word, name)) = path.strip_prefix("species.").and_then(|rest| rest.split_once('.')) {
+            let entry = species::entry(self.document().terrain(), SpeciesName::from_word(word)?, None);
+            return Ok(entry
+                .filter(|entry| !entry.options.bypass)
+                .and_then(|entry| entry.values().remove(name)));
+        }
         if self.is_bypassed(path) || (path.starts_with("water.") && self.document().water().is_none()) {
             return Ok(None);
         }

@@ -1,20 +1,23 @@
 //! Carries out an intent about the land, the water, the plants, the sky or the camera, through its topic's lines.
 
-use burysu_scene::{Group, Kind, Parameter, direction, quoted};
+use burysu_scene::{Kind, Parameter, direction, quoted};
 
 use super::intents::{Intent, IntentKind, Location};
 use super::qualifiers::Measure;
 use super::reply;
 use super::runner::Runner;
-use super::vocabulary::Topic;
+use super::vocabulary::{Topic, parameter};
 use crate::error::MuseError;
 use crate::range;
 use crate::starters::STARTERS;
 use crate::words::script_lines;
 
-fn parameter(path: &str) -> Option<&'static Parameter> {
-    let (group, name) = path.split_once('.')?;
-    Group::from_word(group)?.parameter(name).ok()
+/// Where the dial of a species starts if it has not been named. Its natural share differs from place to place, so
+/// "more" starts from a common species' share and "fewer" from a rare one's.
+fn unnamed_amount(path: &str, steps: f32) -> Option<f32> {
+    const COMMON: f32 = 0.4;
+    const RARE: f32 = 0.1;
+    path.starts_with("species.").then_some(if steps > 0.0 { COMMON } else { RARE })
 }
 
 /// The line for a value that was worked out, and so needs only three digits.
@@ -320,7 +323,8 @@ async fn turn_dials(
         _ => {}
     }
     for (path, step) in dials {
-        let Some((parameter, value)) = parameter(path).zip(runner.number(path).await?) else { continue };
+        let value = runner.number(path).await?.or(unnamed_amount(path, steps));
+        let Some((parameter, value)) = parameter(path).zip(value) else { continue };
         let [least, most] = parameter.slider.map(|end| end as f32);
         let [lowest, highest] = parameter.range.map(|end| end as f32);
         let share = step * steps;

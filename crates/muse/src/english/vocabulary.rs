@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use burysu_scene::{Group, Parameter, Parameters, SpeciesOptions};
+
 pub(super) static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(Vocabulary::read);
 
 /// The steps that "a little" and "a lot" stand for, as in `grammar.txt`. A plain "more" is one.
@@ -14,6 +16,17 @@ pub(super) struct Vocabulary {
     pub entries: HashMap<&'static str, Entry>,
     /// The phrases of one word, in the tables' order.
     pub words: Vec<&'static str>,
+}
+
+/// The parameter at `GROUP.NAME` or at `species.SPECIES.NAME`, as the topics write them.
+pub(super) fn parameter(path: &str) -> Option<&'static Parameter> {
+    match path.split_once('.')? {
+        ("species", rest) => {
+            let (_, name) = rest.split_once('.')?;
+            SpeciesOptions::default().declared().iter().find(|option| option.name == name)
+        }
+        (group, name) => Group::from_word(group)?.parameter(name).ok(),
+    }
 }
 
 /// Something that a sentence can name. `topics.txt` explains the fields.
@@ -403,8 +416,6 @@ pub(crate) fn reference() -> String {
 
 #[cfg(test)]
 mod tests {
-    use burysu_scene::Group;
-
     use super::*;
 
     #[test]
@@ -429,8 +440,8 @@ mod tests {
         }
         for topic in &VOCABULARY.topics {
             for dial in topic.dials.split(", ").filter(|dial| !dial.is_empty()) {
-                let (group, name) = dial.split([':', ' ']).find_map(|part| part.split_once('.')).expect(dial);
-                assert!(Group::from_word(group).is_some_and(|group| group.parameter(name).is_ok()), "{dial}");
+                let path = dial.split([':', ' ']).find(|part| part.contains('.')).expect(dial);
+                assert!(parameter(path).is_some(), "{dial}");
             }
             assert_eq!(
                 topic.numbers().count(),

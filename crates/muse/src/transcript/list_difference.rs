@@ -1,4 +1,4 @@
-//! Finds the commands that turn one terrain's stages, masks and material layers into another's.
+//! Finds the commands that turn one terrain's lists of items into another's.
 //!
 //! They come in three rounds, since an item must exist before anything refers to it, and can go only after.
 
@@ -77,7 +77,7 @@ pub(super) fn changes(
 pub(super) fn arrangement(own: &Terrain, wanted: &Terrain, object: Option<ObjectId>) -> Vec<Command> {
     let is_kept = |id: &ItemId| wanted.item(*id).is_ok();
     // Masks go last, when nothing uses them.
-    let lists = [List::Stage, List::Material, List::Mask];
+    let lists = [List::Stage, List::Material, List::Species, List::Mask];
     let gone =
         lists.into_iter().flat_map(|list| own.items_in(list)).map(AnyItem::id).filter(|id| !is_kept(id));
     let mut commands = Vec::from_iter(gone.map(|item| Command::RemoveItem { object, item }));
