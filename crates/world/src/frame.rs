@@ -92,12 +92,12 @@ impl FrameUniforms {
     }
 
     pub fn has_layer_list(&self) -> bool {
-        self.palette.rows > 0
+        self.palette.has_layer_list > 0.0
     }
 
     /// Whether the four named layers alone say where plants grow.
     pub fn is_ground_plain(&self) -> bool {
-        !self.has_layer_list() && self.palette.plant_mask == 0.0
+        !self.has_layer_list()
     }
 
     pub fn has_tint(&self) -> bool {

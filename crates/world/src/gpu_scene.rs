@@ -75,7 +75,7 @@ pub(crate) struct Bakers {
 
 fn baked(gpu: &Gpu, bakers: &Bakers, land: &Land, material: &LandMaterial) -> Texture {
     let textures = LandTextures::new(gpu, &bakers.maps, Rc::new(land.clone()));
-    let mut layers = MaterialTextures::new(&bakers.budget);
+    let mut layers = MaterialTextures::new(gpu, &bakers.budget);
     layers.set(gpu, &material.layers);
     let palette = layers
         .complete(Palette::of(&material.material, material.dip, land.datum, None))

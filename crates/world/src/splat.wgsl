@@ -13,8 +13,9 @@ fn shares_at(site: Site) -> array<vec4f, 4> {
         shares[0] = by_rules.weights;
         return shares;
     }
-    var walk = begin_walk(world.palette, world.rings, site, edge_noise(site));
-    for (var row = 0; row < world.palette.rows; row++) {
+    var walk = begin_walk(world.rings, site, edge_noise(site));
+    let rows = table_header().rows;
+    for (var row = 0; row < rows; row++) {
         let channel = u32(layer_texel(row, 3).w);
         shares[channel / 4u][channel % 4u] = next_share(&walk, row, by_rules.rules).share;
     }

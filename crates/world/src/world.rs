@@ -81,7 +81,7 @@ impl World {
             clouds: Clouds::new(gpu),
             land: None,
             albedo: AlbedoMap::new(tier == Tier::Low),
-            materials: MaterialTextures::new(&budget),
+            materials: MaterialTextures::new(gpu, &budget),
             scene: Rc::default(),
             flora: Flora::default(),
         }
@@ -210,8 +210,7 @@ impl World {
     /// The group that [`FRAME`](crate::frame::FRAME) needs.
     pub fn bind(&self, uniforms: &FrameUniforms) -> Result<BindGroup, WorldError> {
         let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
-        let [layer_table, layer_maps, layer_pictures] =
-            self.materials.or(&textures.density_mask, &textures.cover);
+        let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.cover);
         let bindings = FrameBindings {
             world: uniforms.bytes(),
             light: &self.atmosphere.light,

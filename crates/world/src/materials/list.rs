@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use burysu_formats::TilingPicture;
 use burysu_scene::{
-    AssetId, Canvas, Colour, ItemId, MaterialLayer, MaterialLayerKind, MaterialLayerOptions, PictureRole,
-    Stroke, Terrain,
+    AssetId, Canvas, Colour, ItemId, MaterialLayer, MaterialLayerKind, MaterialLayerOptions, NamedSpecies,
+    PictureRole, SpeciesName, SpeciesOptions, Stroke, Terrain,
 };
 use burysu_terrain::{Grid, Heightfield, grid_of};
 
@@ -25,6 +25,8 @@ pub struct LayerList {
     /// On those layers, oldest first.
     pub(super) strokes: Vec<Arc<Stroke>>,
     pub(super) plant_mask: Option<MaskWeights>,
+    /// The species that the user named, from the one that wins down.
+    pub(super) species: Vec<ListedSpecies>,
     /// The mask that the editor shows on the land.
     pub tint: Option<MaskWeights>,
     custom_layers: usize,
@@ -39,6 +41,13 @@ pub(super) struct ListedLayer {
     pub channel: usize,
     pub mask: Option<MaskWeights>,
     pub pictures: BTreeMap<PictureRole, Shared<TilingPicture>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct ListedSpecies {
+    pub name: SpeciesName,
+    pub options: SpeciesOptions,
+    pub mask: Option<MaskWeights>,
 }
 
 /// The named layers come first in a splat map.
@@ -86,6 +95,12 @@ impl LayerList {
         };
         let strokes = Vec::from_iter(terrain.strokes.iter().filter(is_on_layer).cloned());
         let plant_mask = terrain.plants.mask.and_then(&mask);
+        let listed = |&NamedSpecies { kind: name, options, .. }: &NamedSpecies| {
+            let mask = options.mask.and_then(&mask);
+            let is_ready = mask.is_some() == options.mask.is_some();
+            (is_ready && !options.bypass).then_some(ListedSpecies { name, options, mask })
+        };
+        let species = Vec::from_iter(terrain.species.iter().rev().filter_map(listed));
         let is_usual = layers.iter().map(|layer| layer.channel).eq(0..NAMED_LAYERS)
             && layers.iter().all(|layer| {
                 layer.mask.is_none() && layer.options.opacity == 1.0 && layer.pictures.is_empty()
@@ -95,7 +110,7 @@ impl LayerList {
         }
         layers.reverse();
         let grid = Some(grid_of(terrain, terrain.basis.resolution));
-        Self { grid, layers, strokes, plant_mask, tint: None, custom_layers }
+        Self { grid, layers, strokes, plant_mask, species, tint: None, custom_layers }
     }
 
     /// Whether the named layers' rules say it all.

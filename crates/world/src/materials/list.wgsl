@@ -61,12 +61,26 @@ fn weight_in(slice: f32, place: vec2f) -> f32 {
     return textureSampleLevel(layer_maps, linear, place, i32(slice) - 1, 0.0).x;
 }
 
+// The twin of the one in `textures.rs`.
+struct TableHeader {
+    rows: i32,
+    painted_rows: i32,
+    species_rows: i32,
+    plant_mask_slice: f32,
+}
+
+fn table_header() -> TableHeader {
+    let texel = textureLoad(layer_table, vec2i(0), 0);
+    return TableHeader(i32(texel.x), i32(texel.y), i32(texel.z), texel.w);
+}
+
 // For `Site.barren`.
 fn barren_at(palette: Palette, rings: Rings, site: Site) -> f32 {
-    if palette.plant_mask == 0.0 {
+    let slice = table_header().plant_mask_slice;
+    if slice == 0.0 {
         return 0.0;
     }
-    return 1.0 - weight_in(palette.plant_mask, weight_place(rings, site, vec2f(0.0)));
+    return 1.0 - weight_in(slice, weight_place(rings, site, vec2f(0.0)));
 }
 
 // The albedo under the editor's tint.
@@ -79,7 +93,7 @@ fn tinted(palette: Palette, rings: Rings, site: Site, albedo: vec3f) -> vec3f {
 
 // One of the five texels of a `LayerRow`.
 fn layer_texel(row: i32, texel: i32) -> vec4f {
-    return textureLoad(layer_table, vec2i(texel, row), 0);
+    return textureLoad(layer_table, vec2i(texel, row + 1), 0);
 }
 
 struct LayerWalk {
@@ -101,7 +115,7 @@ fn frayed(walk: LayerWalk, weight: f32) -> f32 {
     return soft_step(weight - walk.threshold, walk.edge);
 }
 
-fn begin_walk(palette: Palette, rings: Rings, site: Site, noise: EdgeNoise) -> LayerWalk {
+fn begin_walk(rings: Rings, site: Site, noise: EdgeNoise) -> LayerWalk {
     // In texels. It breaks up the staircase along a mask that has no falloff.
     const WARP = 0.9;
     // The threshold keeps this far from 0 and 1.
@@ -112,7 +126,8 @@ fn begin_walk(palette: Palette, rings: Rings, site: Site, noise: EdgeNoise) -> L
     let blur = edge_blur(site.footprint);
     walk.edge = min(0.5 * blur * blur, 0.5 - abs(walk.threshold - 0.5));
     var paint = 0.0;
-    for (var row = 0; row < palette.painted_rows; row++) {
+    let painted_rows = table_header().painted_rows;
+    for (var row = 0; row < painted_rows; row++) {
         let maps = layer_texel(row, 0);
         if maps.y > 0.0 {
             let weight = weight_in(maps.y, walk.place);
@@ -179,12 +194,13 @@ fn with_shares(by_rules: Layers, weights: vec4f, painted: f32) -> Layers {
 // Like `layer_weights`, for a terrain that may have a list.
 fn listed_weights(palette: Palette, rings: Rings, site: Site, detail: Detail) -> Layers {
     let by_rules = layer_weights(palette, site, detail);
-    if palette.rows == 0 {
+    let rows = table_header().rows;
+    if rows == 0 {
         return by_rules;
     }
-    var walk = begin_walk(palette, rings, site, edge_noise(site));
+    var walk = begin_walk(rings, site, edge_noise(site));
     var weights = vec4f(0.0);
-    for (var row = 0; row < palette.rows && !is_spent(walk); row++) {
+    for (var row = 0; row < rows && !is_spent(walk); row++) {
         let own = next_share(&walk, row, by_rules.rules);
         weights += own.named * own.share;
     }

@@ -31,10 +31,11 @@ fn overlay_at(palette: Palette, rings: Rings, site: Site, rules: vec4f) -> Overl
     const DARKEST_MEAN = vec3f(0.002);
     let noise = edge_noise(site);
     let mottle = site.patches.y + noise.value * 0.8;
-    var walk = begin_walk(palette, rings, site, noise);
+    var walk = begin_walk(rings, site, noise);
     var overlay: Overlay;
     overlay.painted = walk.painted;
-    for (var row = 0; row < palette.rows && !is_spent(walk); row++) {
+    let rows = table_header().rows;
+    for (var row = 0; row < rows && !is_spent(walk); row++) {
         let own = next_share(&walk, row, rules);
         overlay.weights += own.named * own.share;
         if own.share <= 0.0 {

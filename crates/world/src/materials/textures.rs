@@ -1,7 +1,7 @@
 //! A [`LayerList`] as three textures, of which an edit writes only what it changed.
 //!
 //! ```text
-//! table      a row for each layer, from the top down: a LayerRow
+//! table      a TableHeader, a LayerRow for each layer from the top down, and a SpeciesRow for each named species
 //! maps       a slice of bytes for each mask, and for each layer's paint and erasures:   +---------+------+
 //! pictures   a mipmapped slice for each colour picture, and for each relief:            |         | near |
 //!            a normal's x and y with roughness                                          | terrain +------+
@@ -10,6 +10,7 @@
 //! ```
 //!
 //! The table is a texture because the Pi's driver cannot index a uniform, and the tracer has no storage binding to spare.
+//! Its counts are in it too: lavapipe 22.3 would compile a shader again in each frame if a loop ended on a uniform.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +22,7 @@ use glam::{UVec2, Vec2};
 use wgpu::TextureFormat::{R8Unorm, Rgba8Unorm, Rgba32Float};
 use wgpu::TextureUsages;
 
-use super::list::{LayerList, ListedLayer, MaskWeights};
+use super::list::{LayerList, ListedLayer, ListedSpecies, MaskWeights};
 use super::paint::{PaintMap, PaintTiles, as_bytes};
 use crate::budget::Budget;
 use crate::land::textures::RING_LOOKUP;
@@ -36,7 +37,29 @@ pub(crate) static OVERLAY: Wgsl = wgsl!("overlay.wgsl", LIST, TILING, SURFACE);
 /// Paint is this fine even on coarse land.
 const LEAST_MAP_SIDE: u32 = 1025;
 
-/// One layer, as five texels. Slices are counted from 1, and 0 is none.
+/// A row of the table. Slices are counted from 1, and 0 is none.
+type Texels = [[f32; 4]; 5];
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct TableHeader {
+    rows: f32,
+    /// How many of the layers' rows to search for paint.
+    painted_rows: f32,
+    species_rows: f32,
+    plant_mask_slice: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+struct SpeciesRow {
+    /// That of its [`SpeciesName`](burysu_scene::SpeciesName).
+    number: f32,
+    amount: f32,
+    size: f32,
+    mask_slice: f32,
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 struct LayerRow {
@@ -99,19 +122,19 @@ pub(crate) struct MaterialTextures {
     list: LayerList,
     most_map_side: u32,
     picture_side: u32,
-    table: Option<Texture>,
+    table: Texture,
     maps: Option<Slices<MapSlice>>,
     paint: Option<PaintTiles>,
     pictures: Option<Slices<PictureSlice>>,
 }
 
 impl MaterialTextures {
-    pub fn new(budget: &Budget) -> Self {
+    pub fn new(gpu: &Gpu, budget: &Budget) -> Self {
         Self {
             list: LayerList::default(),
             most_map_side: budget.weight_side,
             picture_side: budget.picture_side,
-            table: None,
+            table: table_of(gpu, &[Texels::default()]),
             maps: None,
             paint: None,
             pictures: None,
@@ -122,10 +145,10 @@ impl MaterialTextures {
         &self.list
     }
 
-    /// The table, the maps and the pictures. Where there is none nothing reads it, and any texture of its shape will do.
-    pub fn or<'a>(&'a self, flat: &'a Texture, array: &'a Texture) -> [&'a Texture; 3] {
+    /// The table, the maps and the pictures. Where there are none nothing reads them, and any `array` will do.
+    pub fn or<'a>(&'a self, array: &'a Texture) -> [&'a Texture; 3] {
         [
-            self.table.as_ref().unwrap_or(flat),
+            &self.table,
             self.maps.as_ref().map_or(array, |maps| &maps.texture),
             self.pictures.as_ref().map_or(array, |pictures| &pictures.texture),
         ]
@@ -135,14 +158,7 @@ impl MaterialTextures {
     pub fn complete(&self, mut palette: Palette) -> Palette {
         let list = &self.list;
         list.recolour(&mut palette);
-        let is_painted = |layer: &ListedLayer| self.paint_slice(layer, false) > 0.0;
-        Palette {
-            rows: list.layers.len() as i32,
-            painted_rows: list.layers.iter().rposition(is_painted).map_or(0, |row| row as i32 + 1),
-            plant_mask: self.mask_slice(&list.plant_mask),
-            tint: self.mask_slice(&list.tint),
-            ..palette
-        }
+        Palette { has_layer_list: (!list.is_plain()).into(), tint: self.mask_slice(&list.tint), ..palette }
     }
 
     pub fn set(&mut self, gpu: &Gpu, list: &LayerList) -> Stale {
@@ -164,6 +180,7 @@ impl MaterialTextures {
         let list = &self.list;
         let painted = BTreeSet::from_iter(list.strokes.iter().filter_map(|stroke| PaintMap::of(stroke)));
         let masks = list.layers.iter().map(|layer| &layer.mask).chain([&list.plant_mask, &list.tint]);
+        let masks = masks.chain(list.species.iter().map(|species| &species.mask));
         let masks = masks.flatten().cloned().map(MapSlice::Mask);
         let wanted = distinct(painted.iter().copied().map(MapSlice::Painted).chain(masks));
         let Some(grid) = list.grid.filter(|_| !wanted.is_empty()) else {
@@ -239,14 +256,28 @@ impl MaterialTextures {
     }
 
     fn write_table(&mut self, gpu: &Gpu) {
-        let rows = Vec::from_iter(self.list.layers.iter().map(|layer| self.row(layer)));
-        let texels: &[[f32; 4]] = bytemuck::cast_slice(&rows);
-        self.table = (!rows.is_empty()).then(|| {
-            let extent = Extent::Flat([texels.len() / rows.len(), rows.len()].map(|side| side as u32));
-            let table = gpu.texture("layer table", extent, Rgba32Float, TextureUsages::empty());
-            gpu.write_layer(&table, 0, texels);
-            table
-        });
+        let LayerList { layers, species, plant_mask, .. } = &self.list;
+        let is_painted = |layer: &ListedLayer| self.paint_slice(layer, false) > 0.0;
+        let header = TableHeader {
+            rows: layers.len() as f32,
+            painted_rows: layers.iter().rposition(is_painted).map_or(0.0, |row| row as f32 + 1.0),
+            species_rows: species.len() as f32,
+            plant_mask_slice: self.mask_slice(plant_mask),
+        };
+        let padded = |first: [f32; 4]| std::array::from_fn(|texel| if texel == 0 { first } else { [0.0; 4] });
+        let mut rows: Vec<Texels> = vec![padded(bytemuck::cast(header))];
+        rows.extend(layers.iter().map(|layer| bytemuck::cast::<_, Texels>(self.row(layer))));
+        rows.extend(species.iter().map(|species| padded(bytemuck::cast(self.species_row(species)))));
+        self.table = table_of(gpu, &rows);
+    }
+
+    fn species_row(&self, ListedSpecies { name, options, mask }: &ListedSpecies) -> SpeciesRow {
+        SpeciesRow {
+            number: name.number() as f32,
+            amount: options.amount,
+            size: options.size,
+            mask_slice: self.mask_slice(mask),
+        }
     }
 
     fn row(&self, layer: &ListedLayer) -> LayerRow {
@@ -306,6 +337,13 @@ impl PictureSlice {
             }
         }
     }
+}
+
+fn table_of(gpu: &Gpu, rows: &[Texels]) -> Texture {
+    let extent = Extent::Flat([rows[0].len(), rows.len()].map(|side| side as u32));
+    let table = gpu.texture("layer table", extent, Rgba32Float, TextureUsages::empty());
+    gpu.write_layer(&table, 0, rows.as_flattened());
+    table
 }
 
 /// A layer's colour and its relief.

@@ -50,11 +50,9 @@ uniform! {
         altitudes: vec2f,
         /// How much of the painted woods and scrub shows.
         planted: f32,
-        /// How many rows the table of material layers has, and how many of them to search for paint.
-        rows: i32,
-        painted_rows: i32,
-        /// The slices of the weight maps that hold the plants' mask and the editor's tint, counted from 1.
-        plant_mask: f32,
+        has_layer_list: f32,
+        spare_0: vec2f,
+        /// The slice of the weight maps that holds the editor's tint, counted from 1.
         tint: f32,
         /// The share of the woods that sheds its leaves.
         broadleaves: f32,
