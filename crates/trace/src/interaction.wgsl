@@ -98,10 +98,13 @@ fn object_interaction(hit: Hit, point: vec3f, footprint: f32) -> SurfaceInteract
     surface.roughness = material.roughness * material.roughness;
     surface.glow = material.glow;
     if material.weathering != UNWEATHERED && !IS_CLAY {
-        let is_boulder = material.weathering == BOULDER;
-        let plain = Surface(surface.albedo, surface.normal, 0.0, 0.0);
-        let largest_form = select(25.0, size * 0.3, is_boulder);
-        let stone = weathered(plain, own * scale, largest_form, footprint, select(0.6, 1.0, is_boulder));
+        let offset = mat3x3f(instance.east.xyz, instance.up.xyz, instance.south.xyz) * (own * scale * scale);
+        var stone = Surface(surface.albedo, surface.normal, 0.0, 0.0);
+        if material.weathering == BOULDER {
+            stone = boulder_surface(stone.albedo, offset, stone.normal, footprint, size);
+        } else {
+            stone = with_terrain_grit(stone, offset, footprint);
+        }
         surface.albedo = stone.albedo;
         surface.normal = stone.normal;
     }

@@ -2,7 +2,7 @@
 
 use burysu_geometry::{Form, LEVELS, Model};
 use burysu_gpu::{Buffer, Gpu};
-use burysu_world::surfaces::{FaceShading, GLASS, MATTE, SurfaceMaterial, UNWEATHERED};
+use burysu_world::surfaces::{FaceShading, GLASS, GRIT, MATTE, SurfaceMaterial, UNWEATHERED};
 use burysu_world::view::CameraUniforms;
 use burysu_world::{MeshInstance, Shared};
 use glam::{Affine3A, Mat4, Vec3};
@@ -41,6 +41,7 @@ impl<'a> Placed<'a> {
         let features = Features {
             has_material: material != SurfaceMaterial::plain(MATTE),
             is_stone: material.weathering != UNWEATHERED,
+            is_grit: material.weathering == GRIT,
             is_mirror: material.mirrors(),
             is_glass: material.kind == GLASS,
             is_cut,

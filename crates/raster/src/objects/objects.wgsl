@@ -1,8 +1,7 @@
 // Places an object's triangles, and finds their surface. The prelude sets the switches of `Features`.
 
-// In metres. A ground plane has no size of its own, and the grit of a terrain does not grow with it.
+// In metres. A ground plane has no size of its own.
 const PLANE_SIZE = 60.0;
-const GRIT_SIZE = 25.0;
 
 struct Corner {
     @location(0) position: vec3f,
@@ -24,7 +23,7 @@ struct Fragment {
     @location(1) normal: vec3f,
     @location(2) in_picture: vec2f,
     @location(3) offset: vec3f,
-    // In metres along the object's own axes, so that its grain moves with it.
+    // In metres from the object's origin, so that its grain moves with it.
     @location(4) own: vec3f,
     // The row, a random number of the triangle's own, the object's size and its boolean face.
     @location(5) @interpolate(flat, either) facts: vec4f,
@@ -42,7 +41,7 @@ fn placed(corner: Corner) -> Fragment {
     let normal = normalize(axes * (corner.normal / (scale * scale)));
     // Only a ground plane has no turn and no scale, and its origin follows the eye.
     let is_plane = all(scale == vec3f(1.0)) && all(origin.xz == world.frame.eye.xz);
-    let own = corner.position * scale + origin * f32(is_plane);
+    let own = axes * corner.position + origin * f32(is_plane);
     let size = select(max(scale.x, max(scale.y, scale.z)), PLANE_SIZE, is_plane);
     let root = vec4f(corner.root.rgb * sqrt(corner.tint.rgb), corner.root.a);
     let random = select(0.0, random4(bitcast<vec3i>(corner.position + origin)).x, HAS_TEXTURE);
@@ -86,12 +85,12 @@ fn surface_of(fragment: Fragment) -> SurfaceSample {
         material = materials[u32(fragment.facts.x)];
     }
     if HAS_STONE {
-        let is_grit = material.weathering == GRIT;
-        let size = select(fragment.facts.z * 0.3, GRIT_SIZE, is_grit);
         let footprint = length(fragment.offset) * world.frame.pixel;
-        // Snow is smooth.
-        let strength = select(1.0, 0.6 * (1.0 - luminance(surface.albedo)), is_grit);
-        surface = weathered(surface, fragment.own, size, footprint, strength);
+        if IS_GRIT {
+            surface = with_terrain_grit(surface, fragment.own, footprint);
+        } else {
+            surface = boulder_surface(surface.albedo, fragment.own, normal, footprint, fragment.facts.z);
+        }
     }
     return SurfaceSample(material, surface.albedo, surface.normal);
 }

@@ -64,6 +64,8 @@ pub struct Features {
     /// Whether it is anything but plain matte, so that its row of the table must be read.
     pub has_material: bool,
     pub is_stone: bool,
+    /// Whether that stone is a secondary terrain, and not a boulder.
+    pub is_grit: bool,
     pub is_mirror: bool,
     pub is_glass: bool,
     /// Whether it is in a boolean group.
@@ -95,12 +97,18 @@ impl Features {
 
     /// Forgetting the others leaves fewer shaders to compile.
     fn that_matter_to(self, target: ObjectPass) -> Self {
-        let Self { is_stone, is_glass, is_cut, has_texture, is_closed, .. } = self;
+        let Self { is_stone, is_grit, is_glass, is_cut, has_texture, is_closed, .. } = self;
         match target {
             ObjectPass::Colours => self,
-            ObjectPass::GBuffer => {
-                Self { has_material: is_stone, is_stone, is_cut, has_texture, is_closed, ..Self::default() }
-            }
+            ObjectPass::GBuffer => Self {
+                has_material: is_stone,
+                is_stone,
+                is_grit,
+                is_cut,
+                has_texture,
+                is_closed,
+                ..Self::default()
+            },
             ObjectPass::ShadowMap => Self { is_glass, is_cut, has_texture, ..Self::default() },
         }
     }
@@ -109,6 +117,7 @@ impl Features {
         switches(&[
             ("HAS_MATERIAL", self.has_material),
             ("HAS_STONE", self.is_stone),
+            ("IS_GRIT", self.is_grit),
             ("HAS_MIRRORS", self.is_mirror),
             ("HAS_GLASS", self.is_glass),
             ("HAS_CSG", self.is_cut),

@@ -33,17 +33,14 @@ struct Site {
 
 // What the ground does below the size of a cell.
 struct Detail {
-    // Gradients of rolling soil and of broken rock.
+    // The gradient of rolling soil.
     swell: vec3f,
-    crag: vec3f,
     // The gradient and the height of the tree crowns.
     crown: vec4f,
     // Two unrelated noises, rich in every scale, that fray the edges of layers.
     fray: vec2f,
     // The finest scales alone.
     speckle: f32,
-    // Negative in the cracks of the rock.
-    crack: f32,
 }
 
 // Twice the metres across the widest patches.
@@ -81,18 +78,12 @@ fn detail_at(site: Site) -> Detail {
     // distance.
     const FRAY_WEIGHT = 0.42;
     const FRAY_GAIN = 0.8;
-    // The gradient flips this abruptly where the noise crosses zero, which makes a sharp crease.
-    const CREASE_SHARPNESS = 12.0;
-    // Cracks lie where the noise is within this of zero. Its mean is taken off, so far rock keeps its tone.
-    const CRACK_WIDTH = 0.3;
-    const CRACK_MEAN = 0.23;
     // How much of the coarser octaves the speckle remembers.
     const SPECKLE_MEMORY = 0.7;
     var detail: Detail;
     var turn = TURN_3;
     var size = DETAIL_SIZE;
     var weight = FRAY_WEIGHT;
-    var broken = 0.8;
     for (var octave = 0; octave < DETAIL_OCTAVES && size > site.footprint * 0.8; octave++) {
         let noise = noise3(turn * (site.position * ROCK_STRETCH / size));
         let seen = resolved(size, site.footprint);
@@ -100,10 +91,6 @@ fn detail_at(site: Site) -> Detail {
         let missing = seen * saturate(2.0 - size / (1.5 * site.cell));
         let gradient = (noise.xyz * turn) * ROCK_STRETCH;
         detail.swell += gradient * missing;
-        detail.crag += gradient * (missing * clamp(noise.w * CREASE_SHARPNESS, -1.0, 1.0) * broken);
-        // Each octave says how rough the next is, so some faces are clean slabs and others are shattered.
-        broken = mix(broken, 0.75 + noise.w * 0.9, 0.6 * seen);
-        detail.crack += (min(abs(noise.w), CRACK_WIDTH) - CRACK_MEAN) * missing;
         detail.fray += vec2f(noise.w, (noise.x + noise.y + noise.z) * 0.5) * (seen * weight);
         detail.speckle = mix(detail.speckle, detail.speckle * SPECKLE_MEMORY + noise.w, seen);
         if octave == CROWN_OCTAVE {

@@ -134,13 +134,14 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     const SAND_SMOOTHING = 0.8;
 
     let weights = layers.weights;
-    let rock = rock_at(palette, site, detail);
+    let rock = rock_at(palette, site, weights.x);
     // It reaches 1 at about 29 degrees.
     let tilt = saturate((1.0 - site.normal.y) * 8.0);
     let wood = wood_share(palette, site, layers);
     let open = 1.0 - wood - weights.w;
 
-    let soil = soil_albedo(palette, site, detail, rock.beds, tilt);
+    let scree = scree_at(site, weights.y * tilt * tilt * saturate(palette.grain * 1.6));
+    let soil = soil_albedo(palette, site, detail, rock.beds, tilt) * scree.w;
     let grass = grass_albedo(palette, site, detail, layers.altitude) * (1.0 + detail.speckle * GRASS_SPECKLE);
     let canopy = canopy_albedo(palette, site, detail)
         * (1.0 + detail.crown.w * CROWN_LIGHT + detail.speckle * CANOPY_SPECKLE);
@@ -162,7 +163,7 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
 
     // Level ground is about half as uneven as a hillside.
     let unevenness = dot(weights.yzw, SWELL_BUMP) * (0.45 + 0.55 * tilt);
-    let ground_bump = rock.bump * weights.x + detail.swell * unevenness;
+    let ground_bump = rock.bump * weights.x + scree.xyz + detail.swell * unevenness;
     let wood_bump = detail.crown.xyz * CROWN_BUMP + detail.swell * WOOD_SWELL_BUMP;
     let smoothed = max(stream, layers.sand * SAND_SMOOTHING);
     let bump = (ground_bump * palette.grain + wood_bump * wood) * (1.0 - smoothed);
