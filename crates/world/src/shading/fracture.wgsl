@@ -97,6 +97,7 @@ fn fracture_at(bedded: vec3f, normal: vec3f, footprint: f32, largest: f32, strat
     // Slopes.
     const LUMP_BUMP = 0.12;
     const FACET_BUMP = 0.44;
+    const FLATTEST_PIXELS = 70.0;
     // How far the joints of one slab turn from those of the next.
     const SKEW = 0.3;
     const MEAN_LIGHT = 0.96;
@@ -135,7 +136,8 @@ fn fracture_at(bedded: vec3f, normal: vec3f, footprint: f32, largest: f32, strat
         // Weather wears the smallest blocks into mere grain.
         let broken = seen * mix(0.4, 1.0, saturate(size / WEATHERED_SIZE));
         let finer = 1.0 + own.w * 0.36 * broken;
-        let facet = own.xyz * FACET_BUMP;
+        // From near by, the eye can tell that a large facet is not really tilted.
+        let facet = own.xyz * FACET_BUMP * clamp(footprint * FLATTEST_PIXELS / size, 0.3, 1.0);
         fracture.bump = fracture.bump * finer + (facet + relief.xyz) * broken;
         fracture.bump += lump_slope * (LUMP_BUMP * seen);
         fracture.light = max(mix(1.0, fracture.light, finer), 0.0)
