@@ -17,7 +17,7 @@ pub static BINS: Wgsl = wgsl!("bins.wgsl", BIN_BINDINGS);
 bind_group! {
     struct BinBindings in BIN_BINDINGS for Kernels {
         /// Each instance is several of these.
-        instance_rows: StorageMut("array<vec4f>"),
+        instance_rows: StorageMut("array<vec4u>"),
         draws: StorageMut("array<atomic<u32>>"),
         /// Where each bin's instances begin, and where the last one's end.
         bin_starts: Storage("array<u32>"),

@@ -7,21 +7,16 @@
 const HAS_ANY_WATER = HAS_WATER || HAS_POOLS;
 // In metres. The sky is lit as if it stood here.
 const SKY_SPAN = 1e6;
-// The sizes of the noise that breaks a plant's flat faces into clumps of leaves, and into grain.
-const CLUMP_SIZE = 0.9;
-const GRAIN_SIZE = 0.17;
 // Steps along a mirrored ray, in search of the land.
 const REFLECTION_STEPS = 22;
 
-fn plant_radiance(plant: SurfaceSample, point: vec3f, ray: vec3f, span: f32, sunlit: f32) -> vec3f {
-    let footprint = span * world.frame.pixel / world.rings.shrink;
-    let place = TURN_3 * point / world.rings.shrink;
-    let clumps = noise3(place / CLUMP_SIZE) * resolved(CLUMP_SIZE, footprint)
-        + noise3(place / GRAIN_SIZE) * resolved(GRAIN_SIZE, footprint);
-    let normal = normalize(plant.normal + clumps.xyz * TURN_3 * 0.24 + vec3f(0.0, 1e-3, 0.0));
-    let albedo = plant.albedo * (1.0 + 0.3 * clumps.w);
-    return plant_light(albedo, normal, f32(plant.material.kind == LEAF), point.y, sunlit, ray)
-        + albedo * lamplight(point, normal, 1.0, -ray).diffuse;
+fn plant_radiance(drawn: PlantSample, point: vec3f, ray: vec3f, span: f32, sunlit: f32, open: f32) -> vec3f {
+    let footprint = span * world.frame.pixel * 0.8 / world.rings.shrink;
+    let place = point / world.rings.shrink;
+    let look = part_surface(drawn.part, drawn.albedo, place, drawn.normal, footprint, drawn.snow);
+    let plant = PlantSample(look.albedo, look.normal, drawn.part, drawn.openness, 0.0);
+    return plant_light(plant, point.y, sunlit, ray, open)
+        + look.albedo * lamplight(point, look.normal, 1.0, -ray).diffuse;
 }
 
 // What a pixel's ray meets first.
@@ -64,13 +59,19 @@ fn through_water(radiance: vec3f, span: f32) -> vec3f {
     return mix(deep_light(world.sea, 1.0) * 2.5, radiance, clearness) * dimmed;
 }
 
-fn radiance_along(ray: vec3f, drawn_span: f32, surface: SurfaceSample, noise: f32) -> vec3f {
+fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise: f32) -> vec3f {
+    var material = plain_material(packed_row(words));
+    if HAS_OBJECTS && packed_row(words) > MATTE {
+        material = materials[packed_row(words)];
+    }
+    let surface = unpacked_surface(words, material);
+    let plant = unpacked_plant_sample(words);
     let met = encounter_along(ray, drawn_span);
     let kind = surface.material.kind;
     let is_object = HAS_OBJECTS && kind >= MATTE && kind != WATER && !met.is_side;
     let is_pool = HAS_POOLS && kind == WATER && met.solid_span <= met.water_span;
     let is_water = (met.water_span < met.solid_span && !IS_SUBMERGED) || is_pool;
-    let is_plant = HAS_PLANTS && (kind == LEAF || kind == BARK) && !is_water && !met.is_side;
+    let is_plant = HAS_PLANTS && kind == LEAF && !is_water && !met.is_side;
     let is_sky = !is_water && (met.solid_span >= NOTHING || met.water_span < met.solid_span);
     // Where the object is, even under water.
     let solid = world.frame.eye + ray * min(met.solid_span, SKY_SPAN);
@@ -104,18 +105,25 @@ fn radiance_along(ray: vec3f, drawn_span: f32, surface: SurfaceSample, noise: f3
         }
         // A block is a model on a table, too small for weather.
         let unclouded = select(under_clouds(point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);
-        let solid_normal = select(ground.normal, surface.normal, is_plant || is_object);
+        let solid_normal = select(select(ground.normal, surface.normal, is_object), plant.normal, is_plant);
         let facing = select(solid_normal, vec3f(0.0, 1.0, 0.0), is_water);
         let unshaded = unclouded * between_objects(ray * span, facing);
-        let between = between_plants(ray * span, select(0.3, 1.0, is_plant));
+        let between = between_plants(ray * span, select(0.3, 1.0, is_plant), noise);
         let in_the_open = above_ground_sunlit(shadow, point.y) * unshaded * between;
         sunlit *= unshaded;
-        radiance = ground_light(ground, point.y, sunlit * between, -ray);
+        var open = 1.0;
+        if IS_HIGH && HAS_PLANTS && !is_water && drawn_span < NOTHING {
+            let is_leaf = is_plant && plant.part <= PART_NEEDLE;
+            // A leaf has no one normal, and is shaded by whatever is above it.
+            open = unoccluded(pixel, ray * span, select(facing, vec3f(0.0, 1.0, 0.0), is_leaf), noise);
+            open = mix(open, 1.0, 0.5 * f32(is_leaf));
+        }
+        radiance = sheltered_ground_light(ground, point.y, sunlit * between, -ray, open);
         let lit_normal = select(ground.surface.normal, water.waves.normal, is_water);
         let lamps = lamplight(point, lit_normal, water.waves.roughness + 0.03, -ray);
         radiance += ground.surface.albedo * lamps.diffuse;
         if is_plant {
-            radiance = plant_radiance(surface, point, ray, span, in_the_open);
+            radiance = plant_radiance(plant, point, ray, span, in_the_open, open);
         }
         if is_object {
             radiance = object_radiance(surface, solid, ray, in_the_open, noise);
@@ -143,12 +151,7 @@ fn light_picture(@builtin(global_invocation_id) id: vec3u) {
     let nearness = textureLoad(depth, id.xy, 0).x;
     let span = select(NOTHING, length(ahead) * world.frame.near / nearness, nearness > 0.0);
     let words = select(vec2u(), textureLoad(gbuffer, id.xy, 0).xy, HAS_GBUFFER);
-    var material = plain_material(packed_row(words));
-    if HAS_OBJECTS && packed_row(words) > MATTE {
-        material = materials[packed_row(words)];
-    }
-    let surface = unpacked_surface(words, material);
     // The golden ratio spreads a pixel's samples evenly.
     let noise = fract(dither(id.xy) + world.frame.sample * 0.618034);
-    add_sample(id.xy, film_response(radiance_along(normalize(ahead), span, surface, noise)));
+    add_sample(id.xy, film_response(radiance_along(vec2f(id.xy) + 0.5, normalize(ahead), span, words, noise)));
 }

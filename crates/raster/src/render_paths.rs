@@ -25,8 +25,17 @@ use crate::variant::Variant;
 
 static ACCUMULATE: Wgsl = wgsl!("accumulate.wgsl", FRAME, TONE, MEAN_BINDINGS);
 static AVERAGE: Wgsl = wgsl!("average.wgsl", ACCUMULATE, AVERAGE_BINDINGS);
-static DEFERRED: Wgsl =
-    wgsl!("deferred.wgsl", ACCUMULATE, BLOCK, PLANT_LIGHT, OBJECT_LIGHT, LIGHT_LIST, DEFERRED_BINDINGS);
+static OCCLUSION: Wgsl = wgsl!("occlusion.wgsl");
+static DEFERRED: Wgsl = wgsl!(
+    "deferred.wgsl",
+    ACCUMULATE,
+    BLOCK,
+    PLANT_LIGHT,
+    OBJECT_LIGHT,
+    LIGHT_LIST,
+    OCCLUSION,
+    DEFERRED_BINDINGS
+);
 
 /// Of the mean, which has 16 bits a channel.
 pub const PIXEL_BYTES: u64 = 8;

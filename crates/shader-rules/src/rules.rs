@@ -12,8 +12,16 @@ use wgpu::naga::{
 use wgpu::{BindingType, BufferBindingType, ShaderStages};
 
 const SLOT: u32 = 16;
-/// A discard puts off the depth write, so only objects, whose cut-outs and booleans need it, may have one.
-const MAY_DISCARD: [&str; 3] = ["object_pixel", "lit_object_pixel", "caster_pixel"];
+/// A discard puts off the depth write, so only objects, whose cut-outs and booleans need it, may have one, and the
+/// plants' cards, which the low tier cuts out only while the camera rests.
+const MAY_DISCARD: [&str; 6] = [
+    "object_pixel",
+    "lit_object_pixel",
+    "caster_pixel",
+    "cut_out_pixel",
+    "lit_cut_out_pixel",
+    "cut_out_caster_pixel",
+];
 
 /// One line for each broken rule.
 pub(super) fn breaches(source: &str, tier: Tier) -> Vec<String> {
@@ -176,7 +184,7 @@ impl Checker<'_> {
         self.demand(
             !self.discards(&entry.function.body) || MAY_DISCARD.contains(&entry.name.as_str()),
             name,
-            "only objects discard",
+            "only objects and cards discard",
         );
     }
 

@@ -1,15 +1,15 @@
 // How each kind of surface scatters light.
 //
 //   MATTE   Lambertian, with a sheen where the ground is wet
-//   LEAF    Lambertian on both sides, and lit round the back
+//   LEAF    Lambertian on both sides, with a sheen on the front
 //   METAL   GGX, tinted by Schlick's Fresnel term
 //   GLASS   a smooth dielectric
 //   WATER   a GGX dielectric, whose roughness stands for the waves that are too small to see
 
-// Of the light that a leaf scatters, the share that goes through it.
-const LEAF_TRANSLUCENCE = 0.3;
-// Leaves scatter so widely that, for weighing against lights, all directions count as equally likely.
-const LEAF_PDF = 0.25 / PI;
+// Of the wax on a leaf.
+const LEAF_ROUGHNESS = 0.3;
+// The share of the skylight that it mirrors, which is scattered with the rest.
+const LEAF_SHEEN = 0.012;
 const WATER_INDEX = 1.333;
 const GLASS_INDEX = 1.5;
 // Below this, a pdf would overflow.
@@ -20,15 +20,19 @@ fn fresnel_metal(albedo: vec3f, cosine: f32) -> vec3f {
     return mix(albedo, vec3f(1.0), (fresnel_schlick(cosine) - 0.02) / 0.98);
 }
 
+// The chance that a path goes through a leaf.
+fn through_chance(leaf: SurfaceInteraction) -> f32 {
+    return clamp(luminance(leaf.translucence) / (luminance(leaf.translucence + leaf.albedo) + 1e-6), 0.05, 0.5);
+}
+
 // The BSDF times the cosine, and in w the pdf with which `sample_bsdf` picks the light's direction.
 fn evaluate_bsdf(surface: SurfaceInteraction, to_eye: vec3f, to_light: vec3f) -> vec4f {
     let cosine = dot(surface.normal, to_light);
     let is_in_front = dot(surface.geometric_normal, to_light) > 0.0;
     if surface.kind == LEAF {
-        // Each triangle stands for a spray of leaves, some of which catch the light from any side.
-        let wrapped_cosine = saturate((cosine + 0.5) / 1.5);
-        let backlit = saturate(-dot(to_eye, to_light));
-        return vec4f(surface.albedo * (wrapped_cosine + 0.3 * backlit * backlit) / PI, LEAF_PDF);
+        let front = surface.albedo * abs(cosine) / PI + specular_ggx(surface.normal, LEAF_ROUGHNESS, to_eye, to_light);
+        let chance = select(through_chance(surface), 1.0 - through_chance(surface), is_in_front);
+        return vec4f(select(surface.translucence * abs(cosine) / PI, front, is_in_front), chance * abs(cosine) / PI);
     } else if surface.kind == METAL {
         let pdf = ggx_reflection_pdf(surface.normal, to_eye, to_light, max(surface.roughness, LEAST_ALPHA));
         let tint = fresnel_metal(surface.albedo, length(to_eye + to_light) * 0.5);
@@ -58,9 +62,11 @@ fn sample_bsdf(surface: SurfaceInteraction, to_eye: vec3f, u: vec2f, choice: f32
     var bounce = BsdfSample(sample_cosine_hemisphere(normal, u), surface.albedo, 0.0, true);
     var is_through = false;
     if surface.kind == LEAF {
-        is_through = choice < LEAF_TRANSLUCENCE;
+        is_through = choice < through_chance(surface);
+        let chance = select(1.0 - through_chance(surface), through_chance(surface), is_through);
         let ray = sample_cosine_hemisphere(face * select(1.0, -1.0, is_through), u);
-        bounce = BsdfSample(ray, surface.albedo / (1.0 - LEAF_TRANSLUCENCE), LEAF_PDF, true);
+        let scattered = select(surface.albedo + LEAF_SHEEN, surface.translucence, is_through);
+        bounce = BsdfSample(ray, scattered / chance, chance * max(abs(dot(ray, face)), 1e-4) / PI, true);
     } else if (HAS_OBJECTS || HAS_ANY_WATER) && surface.kind != MATTE {
         let facet = sample_ggx_visible_normal(normal, to_eye, max(surface.roughness, 1e-5), u);
         let cosine = saturate(dot(facet, to_eye));

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use burysu_gpu::{BindGroup, GpuError, Wgsl, bind_group, switches, uniform, vec2f, vec2u, vec3f, wgsl};
 use burysu_world::csg::CSG;
 use burysu_world::lighting::AIR;
+use burysu_world::plants::parts::PARTS;
 use burysu_world::shading::{NOISE, TEXTURING};
 use burysu_world::surfaces::{MOST_MATERIALS, MOST_POOLS, SURFACES};
 use bytemuck::{Pod, Zeroable, cast_slice};
@@ -21,7 +22,7 @@ static HEIGHTFIELD: Wgsl = wgsl!("heightfield.wgsl", RAY);
 static BVH: Wgsl = wgsl!("bvh.wgsl", RAY, NOISE, TEXTURING);
 static SHAPES: Wgsl = wgsl!("shapes.wgsl", RAY, CSG);
 static OBJECTS: Wgsl = wgsl!("objects.wgsl", BVH, SHAPES, SURFACES, INSTANCE);
-static PLANTS: Wgsl = wgsl!("plants.wgsl", BVH, QUADTREE);
+static PLANTS: Wgsl = wgsl!("plants.wgsl", BVH, QUADTREE, PARTS);
 /// `cast_ray`.
 pub(crate) static SCENE: Wgsl =
     wgsl!("scene.wgsl", AIR, SCENE_BINDINGS, TRACE_PARAMS, LAMP, HEIGHTFIELD, OBJECTS, PLANTS);

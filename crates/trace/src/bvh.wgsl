@@ -21,10 +21,12 @@ struct Triangle {
     third_uv: u32,
     // The square roots of the albedo, then alpha.
     colours: vec3u,
+    // Of a plant, whose alpha says whether the plant's colour multiplies its own.
+    part: u32,
 }
 
 // One more than the deepest hierarchy that is built.
-const STACK_SIZE = 31;
+const STACK_SIZE = 31u;
 
 fn texel_of(triangle: Triangle, barycentrics: vec2f) -> vec4f {
     let corners = mat3x2f(
@@ -65,34 +67,67 @@ fn children_entered(first: u32, origin: vec3f, inverse_ray: vec3f, farthest: f32
     return select(children, children.yx, entries.y < entries.x);
 }
 
+// A leaf with this count is a copy of a twig. Its `Triangle` holds the rows of the matrix that takes a ray
+// into the twig's space, its base, its colour, and the roots of the twig with leaves and without.
+const TWIG_LEAF = 0x80000000u;
+// Which of those a mesh shows, if it can have any.
+const NO_TWIGS = 0u;
+const LEAFY_TWIGS = 1u;
+const BARE_TWIGS = 2u;
+
+fn to_twig(twig: u32) -> mat3x3f {
+    return mat3x3f(triangles[twig].corner, triangles[twig].along, triangles[twig].across);
+}
+
 // Says whether it found a nearer hit. `ray` need not be a unit long, so spans stay the world's.
-fn hit_mesh(root: u32, origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<function, Hit>) -> bool {
-    let inverse_ray = 1.0 / nonzero(ray);
+//
+// Twigs are walked by the same loop and on the same stack. Once that is back to where the twig was entered,
+// the ray is the tree's own again.
+fn hit_mesh(root: u32, origin: vec3f, ray: vec3f, is_shadow: bool, twigs: u32, hit: ptr<function, Hit>) -> bool {
+    var own_origin = origin;
+    var own_ray = ray;
+    var inverse_ray = 1.0 / nonzero(ray);
     let before = (*hit).span;
     var stack: array<u32, STACK_SIZE>;
     var stacked = 0u;
+    var twig = 0u;
+    var twig_floor = 0u;
     var index = root;
     while index != 0u {
         let first = nodes[index].first;
-        let count = nodes[index].count;
+        var count = nodes[index].count;
         index = 0u;
         if count == 0u {
-            let children = children_entered(first, origin, inverse_ray, (*hit).span);
+            let children = children_entered(first, own_origin, inverse_ray, (*hit).span);
             index = children.x;
             stack[stacked] = children.y;
-            stacked += u32(children.y != 0u);
+            stacked = min(stacked + u32(children.y != 0u), STACK_SIZE - 1u);
+        } else if twigs != NO_TWIGS && count == TWIG_LEAF {
+            twig = first;
+            twig_floor = stacked;
+            own_origin = (origin - bitcast<vec3f>(triangles[twig].normals)) * to_twig(twig);
+            own_ray = ray * to_twig(twig);
+            inverse_ray = 1.0 / nonzero(own_ray);
+            index = select(triangles[twig].first_uv, triangles[twig].second_uv, twigs == BARE_TWIGS);
+            count = 0u;
         }
         for (var each = first; each < first + count; each++) {
-            let found = moller_trumbore(each, origin, ray);
+            let found = moller_trumbore(each, own_origin, own_ray);
             // A hair wide, so that no ray slips between two triangles.
             let is_inside = min(found.x, found.y) > -1e-4 && found.x + found.y < 1.0001;
             if is_inside && found.z > 0.0 && found.z < (*hit).span {
                 if !HAS_HOLES || !uses_alpha(triangles[each].texturing) || !is_hole(triangles[each], found) {
-                    *hit = Hit(found.z, 0u, 0u, each, found.xy);
+                    *hit = Hit(found.z, 0u, 0u, each, twig, found.xy);
                 }
             }
         }
         if index == 0u && stacked > 0u && !(is_shadow && (*hit).span < before) {
+            if twigs != NO_TWIGS && twig != 0u && stacked == twig_floor {
+                twig = 0u;
+                own_origin = origin;
+                own_ray = ray;
+                inverse_ray = 1.0 / nonzero(ray);
+            }
             stacked--;
             index = stack[stacked];
         }

@@ -12,6 +12,8 @@ struct SurfaceInteraction {
     roughness: f32,
     // Of water, the share that foam covers.
     albedo: vec3f,
+    // Of a leaf, the share of the light that comes out of its back.
+    translucence: vec3f,
     glow: f32,
     is_inside: bool,
     // How far from the surface a new ray must start, to be clear of the rounding of `point`.
@@ -46,26 +48,34 @@ fn triangle_interaction(hit: Hit) -> SurfaceInteraction {
 }
 
 // `footprint` is in the land's own metres.
-fn plant_interaction(hit: Hit, point: vec3f, footprint: f32) -> SurfaceInteraction {
-    // The crown shades its own inside here, so little of the baked shade is kept.
-    const SHADE_REMOVED = 0.6;
-    let leaf = plant_nodes[hit.index / HABITATS];
-    let turn = plant_of(tables.quadtrees[hit.index % HABITATS], leaf).turn;
-    let rotation = mat3x3f(turn.x, 0.0, turn.y, 0.0, 1.0, 0.0, -turn.y, 0.0, turn.x);
+fn plant_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> SurfaceInteraction {
+    let plant = plant_at(hit.index);
+    let turn = on_circle(plant.turn);
+    let part = triangles[hit.triangle].part;
+    let is_leaf = part <= PART_NEEDLE;
     var surface = triangle_interaction(hit);
-    // A plant's triangles hold these in place of a colour.
-    let openness = surface.albedo.r;
-    let is_leaf = surface.albedo.g > 0.5;
-    let is_bark = surface.albedo.b > 0.5;
-    // Noise breaks the large triangles into clumps of leaves, or from near by into single ones.
-    let size = select(0.9, 0.17, footprint < 0.05);
-    let clumps = noise3(TURN_3 * point / world.rings.shrink / size) * resolved(size, footprint);
-    let root = unpack4x8unorm(leaf.w).rgb;
-    let colour = select(root * root, tables.plant_models[model_of(leaf)].bark, is_bark);
+    // A plant's triangles hold half their colour, since a factor on the plant's may be over 1.
+    var tint = plant.colour;
+    if hit.twig != 0u {
+        let root = unpack4x8unorm(triangles[hit.twig].colours.x).rgb;
+        tint *= root * root * 2.0;
+        surface.geometric_normal = to_twig(hit.twig) * surface.geometric_normal;
+        surface.normal = to_twig(hit.twig) * surface.normal;
+    }
+    let albedo = surface.albedo * 2.0 * select(vec3f(1.0), tint, triangles[hit.triangle].colours.x >> 24u != 0u);
+    let face = normalize(normal_from_model(plant, turn, normalize(surface.geometric_normal)));
+    // A leaf's own normal is bent for the rasteriser, which cannot see its neighbours.
+    var normal = select(normalize(normal_from_model(plant, turn, normalize(surface.normal))), face, is_leaf);
+    normal *= select(1.0, -1.0, dot(normal, face) * dot(face, ray) > 0.0);
+    // Snow lies on a twig as a whole, and shows from any side.
+    let rise = select(normal, vec3f(0.0, abs(normal.y), 0.0), is_leaf);
+    let look = part_surface(part, min(albedo, vec3f(0.85)), point / world.rings.shrink, rise, footprint, plant.snow);
     surface.kind = select(MATTE, LEAF, is_leaf);
-    surface.albedo = colour * mix(openness, 1.0, SHADE_REMOVED) * (1.0 + 0.35 * clumps.w);
-    surface.geometric_normal = rotation * surface.geometric_normal;
-    surface.normal = rotation * normalize(surface.normal) + clumps.xyz * TURN_3 * 0.24;
+    surface.albedo = look.albedo;
+    // No leaf may give off more than it takes in.
+    surface.translucence = min(look.albedo * translucence_of(part), 0.95 - look.albedo);
+    surface.geometric_normal = face;
+    surface.normal = select(look.normal, normal, is_leaf);
     return surface;
 }
 
@@ -190,7 +200,7 @@ fn interaction_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_seen: 
     let is_two_sided = hit.kind > PLAIN;
     var surface: SurfaceInteraction;
     if HAS_PLANTS && hit.kind == PLANT {
-        surface = plant_interaction(hit, point, footprint / world.rings.shrink);
+        surface = plant_interaction(hit, point, ray, footprint / world.rings.shrink);
     } else if HAS_OBJECTS && hit.kind == OBJECT {
         surface = object_interaction(hit, point, footprint);
     } else if HAS_WATER && hit.kind == SEA {
@@ -211,11 +221,11 @@ fn interaction_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_seen: 
     let outward = normalize(surface.geometric_normal + UP * 1e-30) * select(1.0, -1.0, is_wound_inward);
     surface.is_inside = is_two_sided && dot(outward, ray) > 0.0;
     surface.geometric_normal = outward * select(1.0, -1.0, surface.is_inside);
-    // A plant's normals point out of its crown, from whichever side a triangle is seen.
+    // A plant's normal faces the ray already.
     let is_plant = hit.kind == PLANT;
     let is_flipped = surface.is_inside && !is_plant;
     surface.normal = normalize(surface.normal + UP * 1e-9) * select(1.0, -1.0, is_flipped);
-    if !is_plant && !(IS_CLAY && hit.kind == LAND) {
+    if !(IS_CLAY && hit.kind == LAND) {
         // A shading normal that faces away from the ray is bent until it just faces it.
         surface.normal = normalize(surface.normal - ray * max(0.01 + dot(surface.normal, ray), 0.0));
     }

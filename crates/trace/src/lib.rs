@@ -17,6 +17,7 @@ mod film;
 mod heightfield;
 mod kernels;
 mod objects;
+mod plant_models;
 mod plants;
 mod resolve;
 mod scene;

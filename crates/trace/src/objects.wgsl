@@ -50,14 +50,14 @@ fn hit_instance(index: u32, origin: vec3f, ray: vec3f, purpose: u32, hit: ptr<fu
     } else if HAS_MODELS {
         let own_origin = vec4f(origin, 1.0) * local_from_world(instance);
         let own_ray = vec4f(ray, 0.0) * local_from_world(instance);
-        _ = hit_mesh(instance.root, own_origin, own_ray, purpose == TO_SUN, &found);
+        _ = hit_mesh(instance.root, own_origin, own_ray, purpose == TO_SUN, NO_TWIGS, &found);
     }
     if found.span < (*hit).span {
         let kind = material_of(instance).kind;
         if purpose == TO_SUN && kind == GLASS && !IS_CLAY {
             through_glass *= instance.tint.rgb * GLASS_TRANSMITTANCE;
         } else if purpose == TO_SURFACE || kind != WATER {
-            *hit = Hit(found.span, OBJECT, index, found.triangle, found.barycentrics);
+            *hit = Hit(found.span, OBJECT, index, found.triangle, 0u, found.barycentrics);
         }
     }
 }

@@ -15,6 +15,8 @@ const BRIGHTEST_SCATTERED = 12.0;
 const BRIGHTEST_SAMPLE = 6e4;
 // The angle by which a ray's cone widens after a diffuse bounce. It only picks how much detail is shaded.
 const DIFFUSE_SPREAD = 0.2;
+// The same towards a light: the sun's width.
+const SHADOW_SPREAD = 0.009;
 // Mirrors and water that are met after a diffuse bounce are made this rough, which blurs caustics away.
 const REGULARISED_ROUGHNESS = 0.25;
 // Paths whose throughput is under the inverse of this play Russian roulette.
@@ -144,6 +146,7 @@ fn sample_lights(path: ptr<function, Path>, surface: SurfaceInteraction, sample:
         }
         if luminance(direct.light) > 0.0 || (!IS_NAN_DROPPED && !is_finite(direct.light)) {
             let origin = offset_origin(surface, dot(direct.ray, surface.geometric_normal) > 0.0);
+            cone = vec2f((*path).footprint, select(DIFFUSE_SPREAD, SHADOW_SPREAD, (*path).is_specular));
             let hit = cast_ray(origin, direct.ray, direct.span, purpose, true);
             if HAS_ANY_WATER && (*path).water != DRY {
                 // Refraction keeps light from slanting much, whatever the height of the sun.
@@ -171,6 +174,7 @@ fn record_first_hit(pixel: ptr<function, Pixel>, surface: SurfaceInteraction, ra
 // Takes a path one surface further, and says whether it goes on.
 fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: ptr<function, Pixel>) -> bool {
     let key = pixel_key + KEYS_PER_BOUNCE * ((*path).bounces + 1u);
+    cone = vec2f((*path).footprint, select(DIFFUSE_SPREAD, params.pixel_angle, (*path).is_specular));
     let hit = cast_ray((*path).origin, (*path).ray, NOTHING, TO_SURFACE, (*path).bounces > 0u);
     let is_sky = hit.kind == MISSED;
     // Each serves a second decision too, through its later digits.

@@ -1,47 +1,24 @@
-// One habitat's plants as a complete quadtree over its cells. Every node is four words:
+// One habitat's plants as a complete quadtree over its cells. Every node is a box in four words: the place of
+// its north-west corner, its floor, its ceiling, and the place of its south-east corner. A place is two
+// 16-bit shares of the square that the tree spans. A node whose last word is 0 is empty.
 //
-//        a leaf, which is a plant                            any other node, which is a box
-//   x    its place                                           the place of its north-west corner
-//   y    the altitude of its foot                            its floor
-//   z    its height (16 bits), variant (6) and turn (10)     its ceiling
-//   w    the root of its colour (24), and its species + 1    the place of its south-east corner
-//
-// A place is two 16-bit shares of the square that the tree spans. A variant is a shape and a level of detail.
-// A node whose w is 0 is empty.
+// After the nodes, each cell has two more rows for its `PosedPlant`.
 
 const EMPTY_NODE = vec4u(0u);
-const TURN_STEPS = 1024.0;
 
-struct TracedPlant {
-    foot: vec3f,
-    height: f32,
-    // The cosine and the sine.
-    turn: vec2f,
+// Its lowest and highest corner.
+fn box_of(tree: PlantQuadtree, node: vec4u) -> mat2x3f {
+    let low = tree.corner + unpack2x16unorm(node.x) * tree.width;
+    let high = tree.corner + unpack2x16unorm(node.w) * tree.width;
+    return mat2x3f(low.x, bitcast<f32>(node.y), low.y, high.x, bitcast<f32>(node.z), high.y);
 }
 
-fn ground_in(tree: PlantQuadtree, place: u32) -> vec2f {
-    return tree.corner + unpack2x16unorm(place) * tree.width;
-}
-
-// Its index among the plants' models.
-fn model_of(leaf: vec4u) -> u32 {
-    return ((leaf.w >> 24u) - 1u) * VARIANTS + ((leaf.z >> 16u) & 63u);
-}
-
-fn plant_of(tree: PlantQuadtree, leaf: vec4u) -> TracedPlant {
-    let ground = ground_in(tree, leaf.x);
-    let foot = vec3f(ground.x, bitcast<f32>(leaf.y), ground.y);
-    return TracedPlant(foot, unpack2x16float(leaf.z).x, on_circle(f32(leaf.z >> 22u) / TURN_STEPS));
-}
-
-// Its lowest and highest corner. `extent` is a leaf's model's, and is not read for any other node.
-fn box_of(tree: PlantQuadtree, node: vec4u, is_leaf: bool, extent: vec2f) -> mat2x3f {
-    let size = unpack2x16float(node.z).x * extent;
-    let low = ground_in(tree, node.x) - select(0.0, size.x, is_leaf);
-    let high = select(ground_in(tree, node.w), low + 2.0 * size.x, is_leaf);
-    let floor = bitcast<f32>(node.y);
-    let ceiling = select(bitcast<f32>(node.z), floor + size.y, is_leaf);
-    return mat2x3f(low.x, floor, low.y, high.x, ceiling, high.y);
+fn node_of(tree: PlantQuadtree, box: mat2x3f) -> vec4u {
+    // Half a step outward, so that rounding to 16 bits never shrinks the box.
+    let outward = vec4f(-0.5, -0.5, 0.5, 0.5) / 65535.0;
+    let places = (vec4f(box[0].xz, box[1].xz) - tree.corner.xyxy) / tree.width + outward;
+    let altitudes = bitcast<vec2u>(vec2f(box[0].y, box[1].y));
+    return vec4u(pack2x16unorm(places.xy), altitudes, pack2x16unorm(places.zw));
 }
 
 // Levels lie end to end from the root. Siblings lie together, and the three spare nodes before the root put
@@ -51,4 +28,12 @@ fn node_index(tree: PlantQuadtree, depth: u32, place: vec2u) -> u32 {
     let parent = place >> vec2u(1u);
     let parent_index = ((parent.y << depth) >> 1u) + parent.x;
     return first_of_level + (parent_index << 2u) + (place.x & 1u) + (place.y & 1u) * 2u;
+}
+
+fn plant_index(tree: PlantQuadtree, place: vec2u) -> u32 {
+    return tree.first_plant + 2u * ((place.y << tree.depth) + place.x);
+}
+
+fn plant_at(index: u32) -> PosedPlant {
+    return unpacked_plant(bitcast<vec4f>(plant_nodes[index]), plant_nodes[index + 1u]);
 }

@@ -3,47 +3,35 @@
 //! A picture can hold five million of them. As instances of the objects' BVH they would take 80 bytes each, and a
 //! sort on the CPU. But they already lie one to a cell of a grid, so a complete quadtree over the cells is a
 //! hierarchy that needs no sorting and no pointers. A kernel fills it in place at 16 bytes a node, and nothing is
-//! read back. Under its leaves, plants are ordinary meshes with the same BVHs as any model.
+//! read back. Under its leaves are the [models](crate::plant_models).
 
-use burysu_gpu::{
-    Batch, Buffer, Tier, Uniform, Wgsl, bind_group, constants, uniform, vec2f, vec2i, vec3f, wgsl,
-};
-use burysu_vegetation::{Flora, Habitat, Part, PlantVertex, SHAPES};
-use burysu_world::plants::scatter::{SCATTER, SHAPE, bind_scatter, scatter_prelude};
-use burysu_world::shading::NOISE;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::rc::Rc;
+
+use burysu_gpu::{Batch, Buffer, Tier, Uniform, Wgsl, bind_group, uniform, vec2f, vec2i, wgsl};
+use burysu_vegetation::{GrownSpecies, Habitat};
+use burysu_world::plants::parts::POSED;
+use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_prelude};
+use glam::{Vec2, Vec3Swizzles};
 
 use crate::bvh::PackedBvhs;
+use crate::plant_models::{FINE_CONE, Need, PLANT_MODEL, PlantModel, PlantModels};
 use crate::scene::TraceScene;
 
-pub(crate) static QUADTREE: Wgsl =
-    wgsl!("plant_quadtree.wgsl", NOISE, PLANT_QUADTREE, PLANT_MODEL, MODEL_COUNTS);
-static LEAVES: Wgsl = wgsl!("plant_leaves.wgsl", SCATTER, SHAPE, QUADTREE, BUILD_PARAMS, BUILD_BINDINGS);
+pub(crate) static QUADTREE: Wgsl = wgsl!("plant_quadtree.wgsl", POSED, PLANT_QUADTREE, PLANT_MODEL);
+static LEAVES: Wgsl = wgsl!("plant_leaves.wgsl", SCATTER, QUADTREE, BUILD_PARAMS, BUILD_BINDINGS);
 static BOXES: Wgsl = wgsl!("plant_boxes.wgsl", QUADTREE, BUILD_PARAMS, BUILD_BINDINGS);
 
 const NODE_BYTES: u64 = 16;
 /// Rows of cells in one submit.
 const ROWS: u32 = 128;
-/// The finest models are for plants over this many pixels tall.
-const FINE_PIXELS: f32 = 14.0;
 /// The traced square is halved for each doubling of a pixel's angle beyond this, and at most so often. Plants
 /// beyond it would be smaller than about a pixel.
 const FULL_RANGE_ANGLE: f32 = 0.002;
 const MOST_HALVINGS: f32 = 3.0;
 /// How far the square's middle lies ahead of the camera, as a share of its side.
 const AHEAD: f32 = 0.3;
-/// In cells, for each unit of `1 + size`: room for the crowns along the square's edge.
-const CROWN_MARGIN: f32 = 6.0;
-
-constants! {
-    in MODEL_COUNTS {
-        /// The coarsest level is too plain for a traced picture.
-        TRACED_LEVELS = 2,
-        /// The models of one species: each traced level of each shape.
-        VARIANTS = 6,
-    }
-}
-const _: () = assert!(VARIANTS as usize == SHAPES * TRACED_LEVELS as usize);
+/// Room for the crowns along the square's edge, against the habitat's usual size.
+const CROWN_MARGIN: f32 = 4.0;
 
 bind_group! {
     struct BuildBindings in BUILD_BINDINGS for Kernels {
@@ -61,19 +49,7 @@ uniform! {
         start: u32,
         /// Of its leaves.
         depth: u32,
-        spare_0: u32,
-        spare_1: vec2f,
-    }
-}
-
-uniform! {
-    /// One level of one shape of one species.
-    struct PlantModel in PLANT_MODEL {
-        bark: vec3f,
-        /// Of its BVH.
-        root: u32,
-        /// The radius and the height of a cylinder that holds it.
-        extent: vec2f,
+        first_plant: u32,
         spare: vec2f,
     }
 }
@@ -82,20 +58,17 @@ uniform! {
     /// One dispatch that fills a quadtree.
     struct QuadtreeBuild in BUILD_PARAMS {
         tree: PlantQuadtree,
-        /// For leaves: the cell of the first, the row to begin at, and the angle from which a plant is fine.
+        /// For leaves: the cell of the first, and the row to begin at.
         first_cell: vec2i,
         first_row: u32,
-        fine_angle: f32,
         /// For boxes: which level.
         depth: u32,
-        spare_0: u32,
-        spare_1: vec2f,
     }
 }
 
 pub(crate) struct TracedPlants {
     pub nodes: Buffer,
-    /// One for each habitat.
+    /// One for each habitat, so that the kernel need not be compiled again. Those out of sight are empty.
     pub quadtrees: Vec<PlantQuadtree>,
     pub models: Vec<PlantModel>,
 }
@@ -107,24 +80,52 @@ impl TracedPlants {
         Self { nodes, quadtrees: vec![PlantQuadtree::default()], models: vec![PlantModel::default()] }
     }
 
-    /// `pixel_angle` is what a pixel spans.
+    /// `pixel_angle` is what a pixel spans. The plants' hierarchies replace `bvhs`.
     pub async fn new(scene: &TraceScene, bvhs: &mut PackedBvhs, pixel_angle: f32, is_panorama: bool) -> Self {
         let habitats = scene.flora.habitats();
+        let mut depths = Vec::from_iter(habitats.iter().map(|habitat| depth_of(scene, habitat, pixel_angle)));
+        let bytes = |depths: &[u32]| {
+            depths.iter().map(|&depth| u64::from(rows_of(depth)[1]) * NODE_BYTES).sum::<u64>()
+        };
+        while bytes(&depths) > scene.gpu.largest_buffer() {
+            *depths.iter_mut().max().expect("something takes the room") -= 1;
+        }
         let mut builds = Vec::new();
         let mut start = 0;
-        for habitat in &habitats {
-            let build = plan(scene, habitat, start, pixel_angle, is_panorama);
-            start += (4 + 4u32.pow(build.tree.depth + 1) / 3).next_multiple_of(4);
-            builds.push(build);
+        for (habitat, &depth) in habitats.iter().zip(&depths) {
+            builds.push(plan(scene, habitat, start, depth, is_panorama));
+            start += rows_of(depth)[1];
         }
-        let plants = Self {
-            nodes: scene.gpu.storage("plant quadtrees", NODE_BYTES * u64::from(start)),
-            quadtrees: builds.iter().map(|build| build.tree).collect(),
-            models: add_models(&scene.flora, bvhs).await,
+
+        let need_of = |grown: &GrownSpecies| {
+            let habitat = grown.species.habitat;
+            let largest = habitat.usual_size * scene.view.plants.size * 2.0;
+            match scene.tier {
+                _ if !can_grow(grown, &scene.view) || depth_of(scene, habitat, pixel_angle) == 0 => {
+                    Need::Nothing
+                }
+                _ if scene.clearance * pixel_angle > largest * FINE_CONE => Need::Coarse,
+                Tier::Low => Need::Middling,
+                Tier::High => Need::Fine,
+            }
         };
-        let models = scene.gpu.upload("plant models", &plants.models);
-        for (habitat, build) in habitats.into_iter().zip(builds) {
-            plants.fill(scene, habitat, build, &models);
+        let needs = Vec::from_iter(scene.flora.species().iter().map(need_of));
+        let models =
+            match scene.kernels.plant_models.take().filter(|models| models.serves(&scene.flora, &needs)) {
+                Some(models) => models,
+                None => Rc::new(PlantModels::new(&scene.flora, needs).await),
+            };
+        scene.kernels.plant_models.set(Some(models.clone()));
+        *bvhs = models.bvhs.clone();
+
+        let plants = Self {
+            nodes: scene.gpu.storage("plant quadtrees", bytes(&depths)),
+            quadtrees: builds.iter().map(|build| build.tree).collect(),
+            models: models.table.clone(),
+        };
+        let table = scene.gpu.upload("plant models", &plants.models);
+        for (habitat, build) in habitats.into_iter().zip(builds).filter(|(_, build)| build.tree.depth > 0) {
+            plants.fill(scene, habitat, build, &table);
         }
         plants
     }
@@ -135,7 +136,7 @@ impl TracedPlants {
             BuildBindings { build: build.bytes(), plant_nodes: &self.nodes, plant_models }.bind(gpu)
         };
         let scatter = bind_scatter(gpu, &scene.flora, habitat, &scene.view);
-        let leaves = scene.kernels.get(&LEAVES, "fill_leaves", &scatter_prelude(habitat));
+        let leaves = scene.kernels.get(&LEAVES, "fill_leaves", &scatter_prelude(&scene.flora));
         let side = 1 << build.tree.depth;
         let mut batch = Batch::new(gpu);
         for first_row in (0..side).step_by(ROWS as usize) {
@@ -151,56 +152,34 @@ impl TracedPlants {
     }
 }
 
-/// Picks the square of a habitat's cells that is traced. Its nodes begin at `start`.
-fn plan(
-    scene: &TraceScene,
-    habitat: &Habitat,
-    start: u32,
-    pixel_angle: f32,
-    is_panorama: bool,
-) -> QuadtreeBuild {
-    let camera = &scene.view.camera;
+/// The rows of the buffer that a quadtree's nodes take, and that it takes with its plants.
+fn rows_of(depth: u32) -> [u32; 2] {
+    let nodes = (4 + 4u32.pow(depth + 1) / 3).next_multiple_of(4);
+    [nodes, nodes + (2 * 4u32.pow(depth)).next_multiple_of(4)]
+}
+
+/// Of a habitat's leaves, or 0 if the camera is too high to see any of its plants.
+fn depth_of(scene: &TraceScene, habitat: &Habitat, pixel_angle: f32) -> u32 {
     let most = if scene.tier == Tier::Low { habitat.traced_cells_in_low_tier } else { habitat.traced_cells };
     let depth =
         most.ilog2() - (pixel_angle / FULL_RANGE_ANGLE).log2().ceil().clamp(0.0, MOST_HALVINGS) as u32;
+    if scene.clearance < habitat.cell * (1 << depth) as f32 { depth.max(3) } else { 0 }
+}
+
+/// Picks the square of a habitat's cells that is traced. Its nodes begin at `start`.
+fn plan(scene: &TraceScene, habitat: &Habitat, start: u32, depth: u32, is_panorama: bool) -> QuadtreeBuild {
+    let camera = &scene.view.camera;
     let cells = (1 << depth) as f32;
     let ahead = if is_panorama { Vec2::ZERO } else { camera.forward().xz() * AHEAD * cells };
     let first = (camera.eye().xz() / habitat.cell + ahead - cells * 0.5).floor();
-    let margin = CROWN_MARGIN * (1.0 + scene.view.plants.size);
+    let margin = CROWN_MARGIN * habitat.usual_size * scene.view.plants.size + habitat.cell;
     let tree = PlantQuadtree {
-        corner: ((first - margin) * habitat.cell * scene.shrink).into(),
-        width: (cells + 2.0 * margin) * habitat.cell * scene.shrink,
+        corner: ((first * habitat.cell - margin) * scene.shrink).into(),
+        width: (cells * habitat.cell + 2.0 * margin) * scene.shrink,
         start,
         depth,
+        first_plant: start + rows_of(depth)[0],
         ..PlantQuadtree::default()
     };
-    let fine_angle = FINE_PIXELS * pixel_angle;
-    QuadtreeBuild { tree, first_cell: first.as_ivec2().into(), fine_angle, ..QuadtreeBuild::default() }
-}
-
-/// In the order of `model_of` in WGSL.
-async fn add_models(flora: &Flora, bvhs: &mut PackedBvhs) -> Vec<PlantModel> {
-    // Each plant has its own colour, so its triangles say only how shaded they are and what they are made of.
-    let marks = |vertex: &PlantVertex| {
-        Vec3::new(
-            vertex.openness.min(1.0),
-            (vertex.part == Part::Leaf).into(),
-            (vertex.part == Part::Bark).into(),
-        )
-    };
-    let mut models = Vec::new();
-    for grown in flora.species() {
-        for shape in 0..SHAPES {
-            for level in &grown.levels[..TRACED_LEVELS as usize] {
-                let extent = level.extent(shape);
-                models.push(PlantModel {
-                    bark: grown.species.bark.into(),
-                    root: bvhs.add_mesh(&level.to_mesh(shape, marks), |vertex| vertex).await,
-                    extent: [extent.radius, extent.top],
-                    spare: [0.0; 2],
-                });
-            }
-        }
-    }
-    models
+    QuadtreeBuild { tree, first_cell: first.as_ivec2().into(), ..QuadtreeBuild::default() }
 }

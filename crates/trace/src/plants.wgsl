@@ -1,9 +1,7 @@
 // Where a ray meets the wild plants.
 
-fn to_plant_space(plant: TracedPlant, vector: vec3f) -> vec3f {
-    let turn = plant.turn;
-    return vec3f(dot(vector.xz, turn), vector.y, vector.z * turn.x - vector.x * turn.y) / plant.height;
-}
+// The width of the ray's cone at its start, and its angle. A plant that is small beside it is met coarsely.
+var<private> cone: vec2f;
 
 // Walks each habitat's quadtree in Z order, mirrored so that it starts on the side that the ray comes from.
 // The next node follows from the bits of the place, so it needs no stack.
@@ -15,28 +13,21 @@ fn hit_plants(origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<function, Hit
     var depth = 0u;
     var place = vec2u(0u);
     while habitat < HABITATS {
-        var found = EMPTY_NODE;
-        var found_in = tree;
-        var found_index = 0u;
+        var found = 0u;
+        var entry = 0.0;
         // Models are left for the outer loop, so that neighbouring rays test theirs together.
-        while habitat < HABITATS && found.w == 0u {
-            let index = node_index(tree, depth, (place ^ mirror) & vec2u((1u << depth) - 1u));
-            let node = plant_nodes[index];
-            let is_leaf = depth == tree.depth;
-            var extent = vec2f(0.0);
-            if is_leaf && node.w != 0u {
-                extent = tables.plant_models[model_of(node)].extent;
-            }
-            let box = box_of(tree, node, is_leaf, extent);
-            if node.w != 0u && box_entry(box[0], box[1], origin, inverse_ray, (*hit).span) < NOTHING {
-                if !is_leaf {
+        while habitat < HABITATS && found == 0u {
+            let own = (place ^ mirror) & vec2u((1u << depth) - 1u);
+            let node = plant_nodes[node_index(tree, depth, own)];
+            let box = box_of(tree, node);
+            entry = box_entry(box[0], box[1], origin, inverse_ray, (*hit).span);
+            if node.w != 0u && entry < NOTHING {
+                if depth < tree.depth {
                     depth++;
                     place *= 2u;
                     continue;
                 }
-                found = node;
-                found_in = tree;
-                found_index = index * HABITATS + habitat;
+                found = plant_index(tree, own);
             }
             // Up past each last child, and on to the next sibling.
             let climb = min(firstTrailingBit(~(place.x & place.y)), depth);
@@ -49,13 +40,18 @@ fn hit_plants(origin: vec3f, ray: vec3f, is_shadow: bool, hit: ptr<function, Hit
                 place = vec2u(0u);
             }
         }
-        if found.w != 0u {
-            let plant = plant_of(found_in, found);
-            let own_origin = to_plant_space(plant, origin - plant.foot);
-            let root = tables.plant_models[model_of(found)].root;
-            if hit_mesh(root, own_origin, to_plant_space(plant, ray), is_shadow, hit) {
+        if found != 0u {
+            let plant = plant_at(found);
+            let turn = on_circle(plant.turn);
+            let model = tables.plant_models[plant.model];
+            let is_fine = cone.x + cone.y * entry < model.fine_cone * plant.height;
+            let roots = select(model.coarse_roots, model.fine_roots, is_fine);
+            let own_origin = to_model(plant, turn, origin - plant.foot);
+            let twigs = select(LEAFY_TWIGS, BARE_TWIGS, plant.is_bare);
+            let root = select(roots.x, roots.y, plant.is_bare);
+            if hit_mesh(root, own_origin, to_model(plant, turn, ray), is_shadow, twigs, hit) {
                 (*hit).kind = PLANT;
-                (*hit).index = found_index;
+                (*hit).index = found;
                 habitat = select(habitat, HABITATS, is_shadow);
             }
         }

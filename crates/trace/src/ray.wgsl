@@ -20,6 +20,8 @@ struct Hit {
     // Which instance or plant, and which triangle of it.
     index: u32,
     triangle: u32,
+    // Which copy of a twig that belongs to, or 0.
+    twig: u32,
     // The weights of the triangle's second and third corner.
     barycentrics: vec2f,
 }

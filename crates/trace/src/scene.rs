@@ -22,6 +22,8 @@ pub struct TraceScene {
     pub(crate) land: Rc<Land>,
     /// The picture's metres for each of the scene's.
     pub(crate) shrink: f32,
+    /// The camera is at least this far from any ground, in the scene's metres.
+    pub(crate) clearance: f32,
     pub(crate) flora: Flora,
     pub(crate) objects: Rc<GpuScene>,
     pub(crate) pools: Vec<WaterUniforms>,
@@ -43,6 +45,10 @@ impl TraceScene {
             frame: world.bind(&uniforms)?,
             land: world.land()?.clone(),
             shrink: uniforms.rings.shrink,
+            clearance: world
+                .land_textures()?
+                .clearance(uniforms.frame.eye.into(), uniforms.frame.plant_range)
+                / uniforms.rings.shrink,
             flora: world.flora().clone(),
             objects: world.scene().clone(),
             pools: world.pools(view, &uniforms),

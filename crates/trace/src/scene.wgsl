@@ -36,7 +36,7 @@ fn nearer(hit: Hit, span: f32, kind: u32) -> Hit {
 
 // The cheapest go first, since each hit shortens the ray for the rest.
 fn cast_ray(origin: vec3f, ray: vec3f, farthest: f32, purpose: u32, starts_low: bool) -> Hit {
-    var hit = Hit(farthest, MISSED, 0u, 0u, vec2f(0.0));
+    var hit = Hit(farthest, MISSED, 0u, 0u, 0u, vec2f(0.0));
     through_glass = vec3f(1.0);
     if HAS_WATER && purpose == TO_SURFACE {
         hit = nearer(hit, hit_sea(origin, ray), SEA);

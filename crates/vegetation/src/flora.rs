@@ -1,16 +1,23 @@
-//! A table of species that has been checked and grown.
+//! A table of species that has been checked, and whose models grow when they are first asked for.
 
-use std::sync::{Arc, LazyLock};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use burysu_geometry::Mesh;
 use glam::Vec3;
 
 use crate::error::VegetationError;
-use crate::growth::LEVELS;
+use crate::growth::GrowthForm;
 use crate::habitat::Habitat;
-use crate::mesh::{Part, PlantMesh};
+use crate::individual::{Age, Individual};
+use crate::mesh::{Extent, LEVELS, PlantMesh, PlantVertex};
 use crate::species::{Share, Species};
 use crate::species_table::SPECIES;
+use crate::tree::form::Tree;
+use crate::tree::model::{Assembly, GrownTree, GrownTwig};
+
+/// The levels before this one are most of the work, and a view from afar never grows them.
+pub const FIRST_FAR_LEVEL: usize = 2;
 
 /// The species of a world. A plant names its own by an index into [`Flora::species`]. Copies are cheap, and
 /// equal only each other.
@@ -19,18 +26,25 @@ pub struct Flora(Arc<[GrownSpecies]>);
 
 pub struct GrownSpecies {
     pub species: Species,
-    /// The finest first.
-    pub levels: [PlantMesh; LEVELS],
+    /// Each individual is a model. These are their numbers among all the flora's.
+    pub models: Range<usize>,
+    twig: OnceLock<GrownTwig>,
+    /// For each individual, its near levels and its far ones.
+    levels: Vec<[OnceLock<Vec<PlantMesh>>; 2]>,
 }
 
 impl Flora {
-    /// The tracer keeps a plant's species in a byte, where 0 means that there is no plant.
-    pub const MOST_SPECIES: usize = 255;
+    /// A placed plant has nine bits for its model.
+    pub const MOST_MODELS: usize = 512;
+    /// The placing kernel counts a species' individuals in four bits.
+    pub const MOST_INDIVIDUALS: usize = 15;
 
     pub fn new(table: &[Species]) -> Result<Self, VegetationError> {
-        if table.len() > Self::MOST_SPECIES {
-            return Err(VegetationError::TooManySpecies { count: table.len(), most: Self::MOST_SPECIES });
+        let count = table.iter().map(|species| species.individuals.len()).sum();
+        if count > Self::MOST_MODELS {
+            return Err(VegetationError::TooManyModels { count, most: Self::MOST_MODELS });
         }
+        let mut grown = Vec::<GrownSpecies>::new();
         for (index, species) in table.iter().enumerate() {
             if table[..index].iter().any(|earlier| earlier.name == species.name) {
                 return Err(VegetationError::DuplicateName(species.name));
@@ -40,8 +54,22 @@ impl Flora {
             if count != 1 {
                 return Err(VegetationError::NoSingleRest { habitat: species.habitat.name, count });
             }
+            let individuals = species.individuals;
+            if individuals.first().is_none_or(|first| first.age != Age::Mature)
+                || !individuals.is_sorted_by_key(|individual| individual.age as u8)
+                || individuals.len() > Self::MOST_INDIVIDUALS
+            {
+                return Err(VegetationError::BadIndividuals(species.name));
+            }
+            let first = grown.last().map_or(0, |last| last.models.end);
+            grown.push(GrownSpecies {
+                species: *species,
+                models: first..first + individuals.len(),
+                twig: OnceLock::new(),
+                levels: individuals.iter().map(|_| Default::default()).collect(),
+            });
         }
-        table.iter().map(GrownSpecies::of).collect::<Result<_, _>>().map(Self)
+        Ok(Self(grown.into()))
     }
 
     /// In the table's order.
@@ -49,7 +77,12 @@ impl Flora {
         &self.0
     }
 
-    /// Those that any species lives in, in the order in which the table first names them.
+    pub fn model_count(&self) -> usize {
+        self.0.last().map_or(0, |last| last.models.end)
+    }
+
+    /// Those that any species lives in, in the order in which the table first names them, and then those that
+    /// borrow their species.
     pub fn habitats(&self) -> Vec<&'static Habitat> {
         let mut habitats = Vec::new();
         for grown in self.species() {
@@ -57,7 +90,9 @@ impl Flora {
                 habitats.push(grown.species.habitat);
             }
         }
-        habitats
+        let has_lender = |borrower: &&Habitat| habitats.iter().any(|lender| borrower.takes_from(lender));
+        let borrowers = Vec::from_iter(Habitat::BORROWERS.into_iter().filter(has_lender));
+        [habitats, borrowers].concat()
     }
 }
 
@@ -77,35 +112,66 @@ impl PartialEq for Flora {
 }
 
 impl GrownSpecies {
-    fn of(species: &Species) -> Result<Self, VegetationError> {
-        let mut levels = species.form.grow(species.seed);
-        if let Some(level) = levels.iter().position(|mesh| mesh.triangles.is_empty()) {
-            return Err(VegetationError::EmptyLevel { species: species.name, level });
+    /// One level of one individual, in units of its height.
+    pub fn mesh(&self, individual: usize, level: usize) -> &PlantMesh {
+        let is_far = level >= FIRST_FAR_LEVEL;
+        let levels = if is_far { FIRST_FAR_LEVEL..LEVELS } else { 0..FIRST_FAR_LEVEL };
+        let (own, seed) = self.individual(individual);
+        let grow = || self.species.form.grow(own, seed, levels.clone(), |form| self.twig_of(form));
+        &self.levels[individual][usize::from(is_far)].get_or_init(grow)[level - levels.start]
+    }
+
+    /// What a tree or a bush bears.
+    pub fn twig(&self) -> Option<&GrownTwig> {
+        self.tree().map(|form| self.twig_of(form))
+    }
+
+    /// A tree or a bush with all its twigs.
+    pub fn assembly(&self, individual: usize) -> Option<Assembly> {
+        let (own, seed) = self.individual(individual);
+        self.tree().map(|form| GrownTree::new(form, self.twig_of(form), own, seed).assembly())
+    }
+
+    /// About what all the levels of an individual fill.
+    pub fn extent(&self, individual: usize) -> Extent {
+        let vertices = &self.mesh(individual, FIRST_FAR_LEVEL).vertices;
+        vertices.iter().fold(Extent::default(), |extent, vertex| extent.with(vertex.position))
+    }
+
+    /// Roughly the base and the radius of an individual's crown, against its height. It needs no mesh.
+    pub fn crown(&self, individual: usize) -> [f32; 2] {
+        let age = self.species.individuals[individual].age;
+        match self.species.form {
+            GrowthForm::Tree(form) => [form.aged(age).crown.base, form.aged(age).crown.radius],
+            GrowthForm::Fronds(_) if age == Age::Young => [0.0, 0.7],
+            GrowthForm::Fronds(_) => [0.6, 0.25],
+            _ => [0.0, self.species.foot],
         }
-        levels.iter_mut().for_each(|mesh| mesh.warp(species.warps));
-        Ok(Self { species: *species, levels })
     }
 
     /// A trunk stands upright in the ground, where a wide foot must lie along it.
     pub fn has_trunk(&self) -> bool {
-        self.levels[0].has_trunk()
+        !matches!(self.species.form, GrowthForm::Stone(_))
     }
 
-    /// One shape for other programs, with leaves of this albedo and its shade baked in. Its origin is to lie on
-    /// the ground.
-    pub fn export_mesh(&self, shape: usize, level: usize, colour: Vec3) -> Mesh {
-        /// How far a trunk reaches below the origin, so that no slope shows daylight under it.
-        const ROOT: f32 = 0.06;
-        let own = &self.levels[level];
-        let mut mesh = own.to_mesh(shape, |vertex| {
-            let albedo = if vertex.part == Part::Bark { self.species.bark } else { colour };
-            albedo * vertex.openness.min(1.0)
-        });
-        for (vertex, own) in mesh.vertices.iter_mut().zip(&own.vertices) {
-            if own.part == Part::Bark && vertex.position.y == 0.0 {
-                vertex.position.y = -ROOT;
-            }
-        }
-        mesh
+    /// One individual for other programs, with leaves of this albedo and some of its shade baked in. Its origin is
+    /// to lie on the ground.
+    pub fn export_mesh(&self, individual: usize, level: usize, colour: Vec3, is_bare: bool) -> Mesh {
+        let albedo = |vertex: &PlantVertex| {
+            vertex.colour * if vertex.is_tinted { colour } else { Vec3::ONE } * (0.5 + 0.5 * vertex.openness)
+        };
+        self.mesh(individual, level).to_mesh(is_bare, albedo)
+    }
+
+    fn individual(&self, index: usize) -> (Individual, u32) {
+        (self.species.individuals[index], self.species.seed.wrapping_add(index as u32))
+    }
+
+    fn tree(&self) -> Option<&'static Tree> {
+        if let GrowthForm::Tree(form) = self.species.form { Some(form) } else { None }
+    }
+
+    fn twig_of(&self, form: &Tree) -> &GrownTwig {
+        self.twig.get_or_init(|| GrownTwig::of(form, self.species.seed))
     }
 }

@@ -1,27 +1,39 @@
-//! The wild plants and loose rocks: species as data, grown into ordinary meshes. No GPU, no I/O.
+//! The wild plants and loose rocks: species as data, grown into meshes. No GPU, no I/O.
 //!
-//! A species is one entry of [`SPECIES`]. A [`Flora`] checks such a table and grows its meshes, and it is all
+//! A species is one entry of [`SPECIES`]. A [`Flora`] checks such a table and grows its models, and it is all
 //! that the placing kernel, the viewport, the tracer and the exporters know of species.
 
+mod cactus;
 mod error;
 mod flora;
+mod forest_floor;
+mod frond;
+mod grass;
 mod growth;
 mod habitat;
+mod individual;
 mod mesh;
+mod random;
 mod species;
 mod species_table;
+mod stone;
 #[cfg(test)]
 mod tests;
-mod warp;
+mod tree;
+mod tube;
 
 pub use error::VegetationError;
-pub use flora::{Flora, GrownSpecies};
-pub use growth::{
-    Boulder, Bush, BushLevel, Conical, ConicalLevel, GrowthForm, LEVELS, Lobed, LobedLevel, Palm, PalmLevel,
-    Tuft, TuftLevel,
-};
-pub use habitat::Habitat;
-pub use mesh::{Extent, Facets, Part, PlantMesh, PlantVertex, SHAPES, shape_of};
-pub use species::{Amount, Chance, Colour, RandomStream, Share, Species};
+pub use flora::{FIRST_FAR_LEVEL, Flora, GrownSpecies};
+pub use frond::Fronds;
+pub use grass::{Flower, Grass};
+pub use growth::GrowthForm;
+pub use habitat::{Habitat, Shadows};
+pub use individual::{Age, Individual};
+pub use mesh::{CardCorner, Extent, LEVELS, Part, PlantMesh, PlantVertex};
+pub use species::{Chance, Colour, Control, Share, Species};
 pub use species_table::SPECIES;
-pub use warp::Warp;
+pub use stone::{Fractured, Patch, Stone, StoneForm, Worn};
+pub use tree::form::{Bark, Crown, Leaf, Order, Tree, Trunk, Twig};
+pub use tree::model::{Assembly, GrownTwig};
+pub use tree::picture::{PICTURE_SIDE, PICTURES, Picture};
+pub use tree::skeleton::TwigPlace;

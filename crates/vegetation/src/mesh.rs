@@ -1,195 +1,150 @@
-//! A plant's triangles, about one unit tall with their base at the origin, and the pieces that they are built of.
-
-use std::f32::consts::TAU;
+//! A plant's triangles, with their foot at the origin.
 
 use burysu_geometry::{Mesh, Vertex};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
-use crate::warp::Warp;
+/// Levels of detail. The first is the finest.
+pub const LEVELS: usize = 5;
+/// A card without its leaves keeps this share of its width. `models.wgsl` has the same.
+const BARE_WIDTH: f32 = 0.4;
 
-/// Every species has this many shapes.
-pub const SHAPES: usize = 3;
-
-/// Which shape a plant has, given its random number: half are as grown. The twin of `shape_of` in WGSL.
-pub fn shape_of(random: f32) -> usize {
-    let pick = (random * 7.0).fract();
-    usize::from(pick > 0.5) + usize::from(pick > 0.78)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What a triangle is made of. The shaders give each its own pattern, and its own answer to light.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Part {
+    /// Thin enough to pass much light.
+    #[default]
     Leaf,
-    Bark,
+    Needle,
+    /// Matte, with no pattern.
+    Plain,
     Stone,
+    ScalyBark,
+    FurrowedBark,
+    SmoothBark,
+    PaperyBark,
+    RingedBark,
+    /// Rotting, with moss on top.
+    DeadWood,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+impl Part {
+    pub fn is_foliage(self) -> bool {
+        matches!(self, Self::Leaf | Self::Needle)
+    }
+}
+
+/// A corner of a card: a diamond that stands for many leaves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CardCorner {
+    /// Which of its species' [pictures](crate::Picture) is cut out of it, if any.
+    pub picture: Option<u8>,
+    /// Its place in that picture: one bit for each axis.
+    pub corner: u8,
+    /// Where it cannot be cut out, it moves this share of the way to the centre, and keeps its leaf area.
+    pub shrink: f32,
+    pub to_centre: Vec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlantVertex {
-    /// In each shape.
-    pub positions: [Vec3; SHAPES],
+    pub position: Vec3,
     pub normal: Vec3,
-    /// Ambient occlusion: 1 in the open, and less inside a crown. Sunlit tips go a little above 1.
-    pub openness: f32,
     pub part: Part,
+    /// A linear albedo, or if `is_tinted`, a factor of at most 2 on the plant's own colour.
+    pub colour: Vec3,
+    pub is_tinted: bool,
+    /// The share of the sky that the rest of the plant leaves it.
+    pub openness: f32,
+    /// How much it flutters in the wind, from 0 to 1.
+    pub flutter: f32,
+    pub card: CardCorner,
 }
 
-/// One level of detail of one species, in all its shapes.
+impl PlantVertex {
+    /// Of a leaf in this factor of the plant's colour.
+    pub(crate) fn tinted(part: Part, colour: Vec3) -> Self {
+        Self { is_tinted: true, ..Self::coloured(part, colour) }
+    }
+
+    pub(crate) fn coloured(part: Part, colour: Vec3) -> Self {
+        Self { part, colour, openness: 1.0, ..Self::default() }
+    }
+
+    pub(crate) fn at(self, position: Vec3, normal: Vec3) -> Self {
+        Self { position, normal: normal.normalize_or(Vec3::Y), ..self }
+    }
+
+    /// Where it is when cards are not cut out.
+    pub fn solid_position(&self, is_bare: bool) -> Vec3 {
+        let kept = (1.0 - self.card.shrink) * if is_bare { BARE_WIDTH } else { 1.0 };
+        self.position + self.card.to_centre * (1.0 - kept)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlantMesh {
     pub vertices: Vec<PlantVertex>,
     pub triangles: Vec<[u32; 3]>,
 }
 
-/// An upright cylinder that holds a shape however it is turned.
+/// An upright cylinder that holds a plant however it is turned.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extent {
     pub radius: f32,
+    pub bottom: f32,
     pub top: f32,
 }
 
+impl Extent {
+    pub fn with(self, point: Vec3) -> Self {
+        Self {
+            radius: self.radius.max(point.xz().length()),
+            bottom: self.bottom.min(point.y),
+            top: self.top.max(point.y),
+        }
+    }
+}
+
 impl PlantMesh {
-    pub fn has_trunk(&self) -> bool {
-        self.vertices.iter().any(|vertex| vertex.part == Part::Bark)
+    /// The red of each vertex is its openness.
+    pub(crate) fn of_stone(mesh: Mesh) -> Self {
+        let vertex = |own: &Vertex| PlantVertex {
+            openness: (f32::from(own.colour[0]) / 255.0).powi(2),
+            ..PlantVertex::tinted(Part::Stone, Vec3::ONE).at(own.position, own.normal)
+        };
+        Self { vertices: mesh.vertices.iter().map(vertex).collect(), triangles: mesh.triangles }
     }
 
-    /// Only what is above the base counts, since the rest is in the ground.
-    pub fn extent(&self, shape: usize) -> Extent {
-        self.vertices.iter().map(|vertex| vertex.positions[shape]).fold(Extent::default(), |extent, point| {
-            Extent { radius: extent.radius.max(point.xz().length()), top: extent.top.max(point.y) }
-        })
-    }
-
-    /// One shape as an ordinary mesh.
-    pub fn to_mesh(&self, shape: usize, albedo: impl Fn(&PlantVertex) -> Vec3) -> Mesh {
-        let vertex = |own: &PlantVertex| Vertex::new(own.positions[shape], own.normal, albedo(own));
+    /// As an ordinary mesh, with solid cards.
+    pub fn to_mesh(&self, is_bare: bool, albedo: impl Fn(&PlantVertex) -> Vec3) -> Mesh {
+        let vertex = |own: &PlantVertex| Vertex::new(own.solid_position(is_bare), own.normal, albedo(own));
         Mesh { vertices: self.vertices.iter().map(vertex).collect(), triangles: self.triangles.clone() }
     }
 
-    pub(crate) fn warp(&mut self, warps: [Warp; SHAPES - 1]) {
-        let has_trunk = self.has_trunk();
-        for PlantVertex { positions: [grown, others @ ..], part, .. } in &mut self.vertices {
-            *others = warps.map(|warp| warp.apply(*grown, *part == Part::Bark, has_trunk));
+    pub(crate) fn add(&mut self, vertex: PlantVertex) -> u32 {
+        self.vertices.push(vertex);
+        self.vertices.len() as u32 - 1
+    }
+
+    /// A polygon, as a fan about its first corner.
+    pub(crate) fn fan(&mut self, corners: impl IntoIterator<Item = PlantVertex>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        self.triangles.extend((first + 2..self.vertices.len() as u32).map(|last| [first, last - 1, last]));
+    }
+
+    /// A flat polygon, whose corners are otherwise like `like`.
+    pub(crate) fn facet<const CORNERS: usize>(&mut self, like: PlantVertex, corners: [Vec3; CORNERS]) {
+        let normal = (corners[1] - corners[0]).cross(corners[CORNERS - 1] - corners[0]);
+        self.fan(corners.map(|corner| like.at(corner, if normal.y < 0.0 { -normal } else { normal })));
+    }
+
+    /// From metres to heights of the plant.
+    pub(crate) fn in_units_of(mut self, height: f32) -> Self {
+        for vertex in &mut self.vertices {
+            vertex.position /= height;
+            vertex.card.to_centre /= height;
         }
-    }
-}
-
-/// How finely a ball is made.
-#[derive(Clone, Copy, Debug)]
-pub struct Facets {
-    pub sides: usize,
-    pub rings: usize,
-}
-
-/// The level direction so many turns from +X.
-pub(crate) fn outward(turns: f32) -> Vec3 {
-    let Vec2 { x, y } = Vec2::from_angle(turns * TAU);
-    Vec3::new(x, 0.0, y)
-}
-
-/// Builds a species' levels one after another, from one sequence of random numbers.
-pub(crate) struct MeshBuilder {
-    mesh: PlantMesh,
-    state: u32,
-}
-
-impl MeshBuilder {
-    pub fn new(seed: u32) -> Self {
-        Self { mesh: PlantMesh::default(), state: seed }
-    }
-
-    /// Gives what has been built, and starts on the next.
-    pub fn take(&mut self) -> PlantMesh {
-        std::mem::take(&mut self.mesh)
-    }
-
-    /// From 0 to 1.
-    pub fn random(&mut self) -> f32 {
-        self.state = self.state.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
-        ((self.state ^ self.state >> 15) >> 8) as f32 / (1 << 24) as f32
-    }
-
-    pub fn random_direction(&mut self) -> Vec3 {
-        let rise = 2.0 * self.random() - 1.0;
-        outward(self.random()) * (1.0 - rise * rise).sqrt() + Vec3::Y * rise
-    }
-
-    fn vertex(&mut self, position: Vec3, normal: Vec3, openness: f32, part: Part) -> u32 {
-        let normal = normal.normalize_or(Vec3::Y);
-        self.mesh.vertices.push(PlantVertex { positions: [position; SHAPES], normal, openness, part });
-        self.mesh.vertices.len() as u32 - 1
-    }
-
-    pub fn leaf_vertex(&mut self, position: Vec3, normal: Vec3, openness: f32) -> u32 {
-        self.vertex(position, normal, openness, Part::Leaf)
-    }
-
-    pub fn triangle(&mut self, corners: [u32; 3]) {
-        self.mesh.triangles.push(corners);
-    }
-
-    pub fn fan(&mut self, hub: u32, rim: &[u32]) {
-        for side in 0..rim.len() {
-            self.triangle([hub, rim[side], rim[(side + 1) % rim.len()]]);
-        }
-    }
-
-    /// Joins rings of as many vertices each.
-    fn loft(&mut self, rings: &[Vec<u32>]) {
-        for (lower, upper) in rings.iter().zip(rings.iter().skip(1)) {
-            for side in 0..lower.len() {
-                let next = (side + 1) % lower.len();
-                self.triangle([lower[side], upper[side], lower[next]]);
-                self.triangle([lower[next], upper[side], upper[next]]);
-            }
-        }
-    }
-
-    /// Bark through these centres, each with its radius. Without sides, there is none.
-    pub fn trunk(&mut self, path: &[(Vec3, f32)], sides: usize) {
-        /// A trunk stands in its crown's shade.
-        const OPENNESS: f32 = 0.6;
-        let ring = |&(centre, radius): &(Vec3, f32)| {
-            let around = (0..sides).map(|side| outward(side as f32 / sides as f32));
-            around.map(|out| self.vertex(centre + out * radius, out, OPENNESS, Part::Bark)).collect()
-        };
-        let rings = Vec::from_iter(path.iter().map(ring));
-        self.loft(&rings);
-    }
-
-    /// A lumpy ball, darker underneath and open below its last ring.
-    pub fn ball(&mut self, centre: Vec3, radii: Vec3, facets: Facets, openness: f32, part: Part) {
-        let Facets { sides, rings } = facets;
-        let point = |builder: &mut Self, direction: Vec3| {
-            let swell = 0.8 + 0.35 * builder.random();
-            let openness = openness * (0.7 + 0.3 * direction.y);
-            builder.vertex(centre + direction * radii * swell, direction + Vec3::Y * 0.3, openness, part)
-        };
-        let top = point(self, Vec3::Y * 0.88);
-        let ring = |ring: usize| {
-            let from_top = if rings == 1 { 1.9 } else { 0.85 + 1.4 * ring as f32 / (rings - 1) as f32 };
-            let (level, rise) = from_top.sin_cos();
-            let around = (0..sides).map(|side| outward((side as f32 + 0.5 * ring as f32) / sides as f32));
-            around.map(|out| point(self, out * level + Vec3::Y * rise)).collect()
-        };
-        let rings: Vec<Vec<u32>> = (0..rings).map(ring).collect();
-        if let Some(first) = rings.first() {
-            self.fan(top, first);
-        }
-        self.loft(&rings);
-    }
-
-    /// Loose sprays of leaves over a ball, a triangle each.
-    pub fn sprays(&mut self, centre: Vec3, radii: Vec3, count: usize, size: f32) {
-        for _ in 0..count {
-            let out = self.random_direction();
-            let middle = centre + out * radii * (0.8 + 0.4 * self.random());
-            let normal = out + self.random_direction() * 0.7 + Vec3::Y * 0.4;
-            let openness = 0.7 + 0.2 * out.y + 0.2 * self.random();
-            let corners = [(); 3].map(|()| {
-                let corner = middle + self.random_direction() * size;
-                self.leaf_vertex(corner, normal, openness)
-            });
-            self.triangle(corners);
-        }
+        self
     }
 }

@@ -5,8 +5,7 @@ use glam::Vec3;
 
 use crate::growth::GrowthForm;
 use crate::habitat::Habitat;
-use crate::mesh::SHAPES;
-use crate::warp::Warp;
+use crate::individual::Individual;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Species {
@@ -14,24 +13,19 @@ pub struct Species {
     pub name: &'static str,
     pub habitat: &'static Habitat,
     pub share: Share,
-    /// Of a well-grown plant, in metres. The habitat varies it from place to place.
-    pub height: f32,
-    /// The radius of what touches the ground, against its height.
+    /// In the order of [`Age`](crate::Age), and at least one of them mature.
+    pub individuals: &'static [Individual],
+    /// The radius of what must be seated in the ground, against its height.
     pub foot: f32,
-    /// Of its leaves, or its stone.
+    /// Of its leaves in summer, or of its stone.
     pub colour: Colour,
     /// The span of red, green and blue between its plants, as shares of that colour.
     pub colour_variation: Vec3,
-    /// A linear albedo.
-    pub bark: Vec3,
-    /// How its mesh is grown, at each level of detail.
+    /// The albedos between which its leaves turn in autumn, if it sheds them.
+    pub autumn: Option<[Vec3; 2]>,
     pub form: GrowthForm,
     /// Of the random numbers that it is grown with.
     pub seed: u32,
-    /// They make its other shapes from the grown one.
-    pub warps: [Warp; SHAPES - 1],
-    /// How many the viewport has room for, as a share of a tier's most plants.
-    pub capacity: f32,
 }
 
 /// Which of its habitat's plants belong to a species.
@@ -45,56 +39,50 @@ pub enum Share {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Chance {
-    pub amount: Amount,
-    /// How much commoner it is on high ground, and rarer on low. An amount of 0 or 1 stays as it is.
-    pub upland_bias: f32,
+    /// On ordinary ground, from 0 to 1.
+    pub amount: f32,
+    /// How much commoner it is on high ground, on damp ground and on slopes that face the sun. Below 0 it is rarer.
+    pub upland: f32,
+    pub damp: f32,
+    pub sunny: f32,
+    /// It keeps between these shares of crown cover overhead.
+    pub shade: [f32; 2],
     /// It thins out from the first of these altitudes to the second, in metres above the water.
     pub ceiling: Option<[f32; 2]>,
-    /// The numbers that decide. Without this, it has a stream of its own, found from its name.
-    pub stream: Option<RandomStream>,
+    /// Most of it grows in stands about this many metres wide. With 0 it is mixed evenly.
+    pub stand: f32,
+    /// Factors on the amount, from spring to winter.
+    pub seasons: [f32; 4],
+    /// It takes its amount only from the plants that this control gives it.
+    pub control: Option<Control>,
 }
 
 impl Chance {
     /// The same everywhere, from 0 to 1.
     pub const fn of(amount: f32) -> Self {
-        Self { amount: Amount::Fixed(amount), upland_bias: 0.0, ceiling: None, stream: None }
-    }
-}
-
-/// From 0 to 1.
-#[derive(Clone, Copy, Debug)]
-pub enum Amount {
-    Fixed(f32),
-    /// A control of the material, with its word in the console.
-    Control(&'static str, fn(&Material) -> f32),
-}
-
-impl Amount {
-    pub fn under(self, material: &Material) -> f32 {
-        match self {
-            Self::Fixed(amount) => amount,
-            Self::Control(_, read) => read(material),
+        Self {
+            amount,
+            upland: 0.0,
+            damp: 0.0,
+            sunny: 0.0,
+            shade: [0.0, 1.0],
+            ceiling: None,
+            stand: 0.0,
+            seasons: [1.0; 4],
+            control: None,
         }
     }
 }
 
-/// One random number for each cell: a lane, from 0 to 3, of the four that a cell and a salt hash to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RandomStream {
-    pub salt: i32,
-    pub lane: u32,
-}
-
-impl RandomStream {
-    /// Adding, removing or moving another species does not change it.
-    pub fn named(name: &str) -> Self {
-        // Fowler, Noll and Vo's FNV-1a.
-        let hash = name
-            .bytes()
-            .fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        // The salts that are written out in shaders are all small and positive.
-        Self { salt: (hash | 1 << 31).cast_signed(), lane: 0 }
-    }
+/// A share of a habitat that the material sets. Species with the same word divide the same plants between them.
+#[derive(Clone, Copy, Debug)]
+pub struct Control {
+    /// In the console.
+    pub word: &'static str,
+    /// From 0 to 1.
+    pub read: fn(&Material) -> f32,
+    /// As [`Chance::upland`]. A share of 0 or 1 stays as it is.
+    pub upland: f32,
 }
 
 #[derive(Clone, Copy, Debug)]

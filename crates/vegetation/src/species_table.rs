@@ -2,219 +2,368 @@
 
 use glam::{Vec3, vec3};
 
-use crate::growth::{
-    Boulder, Bush, BushLevel, Conical, ConicalLevel, GrowthForm, Lobed, LobedLevel, Palm, PalmLevel, Tuft,
-    TuftLevel,
-};
+use crate::frond::Fronds;
+use crate::grass::{Flower, Grass};
+use crate::growth::GrowthForm;
 use crate::habitat::Habitat;
-use crate::mesh::Facets;
-use crate::species::{Amount, Chance, Colour, RandomStream, Share, Species};
-use crate::warp::Warp;
+use crate::individual::Age::{Dead, Mature, OpenGrown, Stunted, Young};
+use crate::individual::{Age, Individual};
+use crate::species::{Chance, Colour, Control, Share, Species};
+use crate::stone::Stone;
+use crate::tree::kinds;
 
-/// Leaves differ most in red, between a bluish and a yellowish green.
-const LEAF_VARIATION: Vec3 = vec3(0.55, 0.35, 0.2);
-const BROWN_BARK: Vec3 = vec3(0.11, 0.085, 0.065);
+const fn one(age: Age, height: f32) -> Individual {
+    Individual::new(age, height)
+}
+
+/// The individuals of a tree that grows this tall.
+const fn trees(height: f32) -> [Individual; 8] {
+    [
+        one(Mature, height),
+        one(Mature, height * 0.88),
+        one(Mature, height * 1.06),
+        one(OpenGrown, height * 0.72),
+        one(Young, height * 0.42),
+        one(Young, height * 0.16),
+        one(Stunted, height * 0.22),
+        one(Dead, height * 0.85),
+    ]
+}
+
+const CONIFERS: Control = Control { word: "conifers", read: |material| material.conifers, upland: 2.5 };
+const PALMS: Control = Control { word: "palms", read: |material| material.palms, upland: 0.0 };
+/// Much scrub means dry country.
+const ARID: Control =
+    Control { word: "scrub", read: |material| ((material.scrub - 0.2) / 0.15).clamp(0.0, 1.0), upland: 0.0 };
+const TEMPERATE: Control =
+    Control { word: "palms", read: |material| 1.0 - (material.palms * 2.0).min(1.0), upland: 0.0 };
 
 /// Leaves are brighter than the painted canopy, which has the shade between the crowns in it.
+const BEECH: Species = Species {
+    name: "beech",
+    habitat: &Habitat::WOODLAND,
+    share: Share::Rest,
+    individuals: &trees(22.0),
+    foot: 0.022,
+    colour: Colour::Painted(vec3(2.7, 2.35, 1.25)),
+    // Leaves differ most in red, between a bluish and a yellowish green.
+    colour_variation: vec3(0.5, 0.3, 0.2),
+    autumn: Some([vec3(0.33, 0.115, 0.02), vec3(0.38, 0.22, 0.028)]),
+    form: GrowthForm::Tree(&kinds::BEECH),
+    seed: 100,
+};
+
+const GRASS: Species = Species {
+    name: "grass",
+    habitat: &Habitat::GROUND_COVER,
+    share: Share::Rest,
+    individuals: &[
+        one(Mature, 0.5),
+        one(Mature, 0.4),
+        one(OpenGrown, 0.58),
+        one(OpenGrown, 0.46),
+        one(Young, 0.24),
+        one(Young, 0.17),
+        one(Dead, 0.45),
+    ],
+    foot: 0.0,
+    colour: Colour::Painted(vec3(1.15, 1.25, 0.85)),
+    colour_variation: vec3(0.35, 0.2, 0.2),
+    autumn: None,
+    form: GrowthForm::Grass(Grass { flower: None }),
+    seed: 200,
+};
+
+const FLOWERS: Chance = Chance {
+    shade: [0.0, 0.3],
+    stand: 5.0,
+    seasons: [1.2, 1.0, 0.1, 0.0],
+    control: Some(TEMPERATE),
+    ..Chance::of(0.05)
+};
+const ON_THE_FLOOR: Chance = Chance { shade: [0.5, 1.0], ..Chance::of(0.9) };
+
 pub const SPECIES: &[Species] = &[
+    BEECH,
     Species {
-        name: "conifer",
-        habitat: &Habitat::WOODLAND,
+        name: "oak",
         share: Share::Chance(Chance {
-            amount: Amount::Control("conifers", |material| material.conifers),
-            upland_bias: 2.5,
-            ceiling: None,
-            stream: Some(RandomStream { salt: 40, lane: 2 }),
+            upland: -2.5,
+            damp: -1.0,
+            sunny: 2.0,
+            stand: 70.0,
+            ..Chance::of(0.35)
         }),
-        height: 23.0,
-        foot: 0.035,
-        colour: Colour::Painted(vec3(1.8, 1.5, 1.5)),
-        colour_variation: LEAF_VARIATION,
-        bark: BROWN_BARK,
-        form: GrowthForm::Conical(Conical {
-            trunk: &[(Vec3::ZERO, 0.016), (vec3(0.0, 0.5, 0.0), 0.008)],
-            radius: 0.2,
-            taper: 0.85,
-            levels: [
-                ConicalLevel { whorls: 7, points: 8, trunk_sides: 5, boughs: 150 },
-                ConicalLevel { whorls: 4, points: 8, trunk_sides: 3, boughs: 0 },
-                ConicalLevel { whorls: 1, points: 5, trunk_sides: 0, boughs: 0 },
-            ],
-        }),
-        seed: 0,
-        // A slim fir, and a pine with its crown held high.
-        warps: [
-            Warp::Scale { girth: 0.72, flare: 0.0, height: 1.08 },
-            Warp::LiftCrown { girth: 0.8, flare: 1.1, lift: 0.38, height: 0.9 },
-        ],
-        capacity: 1.0,
+        individuals: &trees(19.0),
+        foot: 0.03,
+        colour: Colour::Painted(vec3(2.15, 1.8, 1.2)),
+        autumn: Some([vec3(0.17, 0.075, 0.022), vec3(0.24, 0.16, 0.03)]),
+        form: GrowthForm::Tree(&kinds::OAK),
+        seed: 110,
+        ..BEECH
     },
     Species {
-        name: "broadleaf",
-        habitat: &Habitat::WOODLAND,
-        share: Share::Rest,
-        height: 16.0,
-        foot: 0.035,
-        colour: Colour::Painted(vec3(2.6, 2.1, 1.7)),
-        colour_variation: LEAF_VARIATION,
-        bark: BROWN_BARK,
-        form: GrowthForm::Lobed(Lobed {
-            trunk: &[(Vec3::ZERO, 0.028), (vec3(0.0, 0.35, 0.0), 0.018)],
-            spread: 0.27,
-            crown_base: 0.42,
-            crown_rise: 0.38,
-            levels: [
-                LobedLevel {
-                    trunk_sides: 5,
-                    lobes: 9,
-                    lobe_radius: 0.18,
-                    core: 0.8,
-                    sprays: 120,
-                    spray_size: 0.036,
-                },
-                LobedLevel {
-                    trunk_sides: 3,
-                    lobes: 5,
-                    lobe_radius: 0.25,
-                    core: 1.0,
-                    sprays: 4,
-                    spray_size: 0.09,
-                },
-            ],
-            far_centre: 0.4,
-            far_radii: vec3(0.45, 0.58, 0.45),
+        name: "birch",
+        share: Share::Chance(Chance {
+            upland: 2.0,
+            damp: 1.5,
+            stand: 50.0,
+            control: Some(TEMPERATE),
+            ..Chance::of(0.22)
         }),
-        seed: 0xe77f_617a,
-        // A poplar, and a spreading oak.
-        warps: [
-            Warp::StretchCrown { girth: 0.78, flare: -0.4, stretch: 1.35, drop: 0.15 },
-            Warp::LiftCrown { girth: 0.9, flare: 0.5, lift: 0.15, height: 0.85 },
-        ],
-        capacity: 1.0,
+        individuals: &trees(19.0),
+        foot: 0.016,
+        colour: Colour::Painted(vec3(3.4, 2.7, 1.5)),
+        autumn: Some([vec3(0.48, 0.33, 0.03), vec3(0.4, 0.34, 0.05)]),
+        form: GrowthForm::Tree(&kinds::BIRCH),
+        seed: 120,
+        ..BEECH
+    },
+    Species {
+        name: "spruce",
+        share: Share::Chance(Chance { control: Some(CONIFERS), ..Chance::of(1.0) }),
+        individuals: &trees(25.0),
+        foot: 0.02,
+        colour: Colour::Painted(vec3(2.1, 1.75, 1.2)),
+        colour_variation: vec3(0.45, 0.3, 0.25),
+        autumn: None,
+        form: GrowthForm::Tree(&kinds::SPRUCE),
+        seed: 130,
+        ..BEECH
+    },
+    Species {
+        name: "pine",
+        share: Share::Chance(Chance {
+            damp: -2.0,
+            sunny: 2.5,
+            stand: 90.0,
+            control: Some(CONIFERS),
+            ..Chance::of(0.27)
+        }),
+        individuals: &trees(22.0),
+        foot: 0.02,
+        colour: Colour::Painted(vec3(2.5, 2.0, 1.9)),
+        autumn: None,
+        form: GrowthForm::Tree(&kinds::PINE),
+        seed: 140,
+        ..BEECH
     },
     Species {
         name: "palm",
-        habitat: &Habitat::WOODLAND,
-        share: Share::Chance(Chance {
-            amount: Amount::Control("palms", |material| material.palms),
-            upland_bias: 0.0,
-            ceiling: Some([45.0, 75.0]),
-            stream: Some(RandomStream { salt: 40, lane: 1 }),
+        share: Share::Chance(Chance { ceiling: Some([45.0, 75.0]), control: Some(PALMS), ..Chance::of(1.0) }),
+        individuals: &[
+            one(Mature, 18.0),
+            one(Mature, 15.0),
+            one(Mature, 20.0),
+            one(OpenGrown, 13.0),
+            one(Young, 7.0),
+            one(Young, 3.2),
+            one(Stunted, 5.0),
+            one(Dead, 13.0),
+        ],
+        foot: 0.022,
+        colour: Colour::Painted(vec3(2.6, 2.1, 1.2)),
+        autumn: None,
+        form: GrowthForm::Fronds(Fronds {
+            count: 26,
+            length: 1.2,
+            rise: [82.0, -38.0],
+            leaflets: [46, 26, 7, 0, 0],
+            leaflet_length: 0.19,
+            fill: 0.62,
+            hang: 0.55,
+            lobes: 0,
+            trunk: Some([0.17, 4.6]),
         }),
-        height: 16.0,
-        foot: 0.035,
-        colour: Colour::Painted(vec3(2.6, 2.1, 1.7)),
-        colour_variation: LEAF_VARIATION,
-        bark: BROWN_BARK,
-        form: GrowthForm::Palm(Palm {
-            trunk: [(Vec3::ZERO, 0.02), (vec3(0.06, 0.4, 0.0), 0.013), (vec3(0.09, 0.82, 0.0), 0.011)],
-            frond_length: 0.3,
-            leaflet_length: 0.045,
-            levels: [
-                PalmLevel { trunk_sides: 5, fronds: 18, segments: 5 },
-                PalmLevel { trunk_sides: 4, fronds: 10, segments: 2 },
-                PalmLevel { trunk_sides: 3, fronds: 6, segments: 1 },
-            ],
-        }),
-        seed: 0,
-        // A leaning coconut palm, and a stout date palm.
-        warps: [Warp::Lean { by: 0.3, up_to: 0.82 }, Warp::Shorten { by: 0.45, up_to: 0.6 }],
-        capacity: 0.25,
+        seed: 150,
+        ..BEECH
     },
     Species {
         name: "shrub",
         habitat: &Habitat::SCRUB,
-        share: Share::Rest,
-        height: 2.0,
-        foot: 0.7,
-        colour: Colour::Painted(Vec3::splat(1.9)),
-        colour_variation: LEAF_VARIATION,
-        bark: BROWN_BARK,
-        form: GrowthForm::Bush(Bush {
-            centre: 0.3,
-            radii: vec3(0.75, 0.65, 0.75),
-            levels: [
-                BushLevel {
-                    core: 0.7,
-                    facets: Facets { sides: 6, rings: 2 },
-                    openness: 0.5,
-                    sprays: 420,
-                    spray_size: 0.1,
-                },
-                BushLevel {
-                    core: 0.85,
-                    facets: Facets { sides: 5, rings: 2 },
-                    openness: 0.75,
-                    sprays: 26,
-                    spray_size: 0.3,
-                },
-                BushLevel {
-                    core: 1.0,
-                    facets: Facets { sides: 5, rings: 1 },
-                    openness: 0.9,
-                    sprays: 0,
-                    spray_size: 0.0,
-                },
-            ],
+        individuals: &[one(Mature, 2.4), one(Mature, 1.9), one(Mature, 1.5)],
+        foot: 0.1,
+        colour: Colour::Painted(vec3(2.5, 2.1, 1.3)),
+        autumn: Some([vec3(0.3, 0.07, 0.025), vec3(0.36, 0.25, 0.04)]),
+        form: GrowthForm::Tree(&kinds::SHRUB),
+        seed: 160,
+        ..BEECH
+    },
+    Species {
+        name: "sagebrush",
+        habitat: &Habitat::SCRUB,
+        share: Share::Chance(Chance { control: Some(ARID), ..Chance::of(1.0) }),
+        individuals: &[one(Mature, 1.15), one(Mature, 0.9), one(Mature, 0.7), one(Dead, 0.9)],
+        foot: 0.1,
+        colour: Colour::Painted(vec3(3.0, 3.0, 4.0)),
+        autumn: None,
+        form: GrowthForm::Tree(&kinds::SAGEBRUSH),
+        seed: 170,
+        ..BEECH
+    },
+    Species {
+        name: "cactus",
+        habitat: &Habitat::SCRUB,
+        share: Share::Chance(Chance { sunny: 3.0, stand: 150.0, control: Some(ARID), ..Chance::of(0.012) }),
+        individuals: &[one(Mature, 7.5), one(Mature, 6.0), one(Mature, 5.0), one(Young, 2.2)],
+        foot: 0.05,
+        colour: Colour::Own(vec3(0.12, 0.16, 0.075)),
+        colour_variation: Vec3::splat(0.25),
+        autumn: None,
+        form: GrowthForm::Cactus,
+        seed: 180,
+    },
+    Species {
+        name: "log",
+        habitat: &Habitat::DEAD_WOOD,
+        individuals: &[one(Mature, 0.45), one(Mature, 0.32), one(Mature, 0.2)],
+        form: GrowthForm::Log,
+        seed: 300,
+        ..GRASS
+    },
+    Species {
+        name: "stump",
+        habitat: &Habitat::DEAD_WOOD,
+        share: Share::Chance(Chance::of(0.3)),
+        individuals: &[one(Mature, 0.55), one(Mature, 1.3)],
+        foot: 0.35,
+        form: GrowthForm::Stump,
+        seed: 310,
+        ..GRASS
+    },
+    Species {
+        name: "fern",
+        habitat: &Habitat::HERBS,
+        individuals: &[one(Mature, 0.75), one(Mature, 0.62), one(Mature, 0.85), one(Young, 0.4)],
+        foot: 0.0,
+        colour: Colour::Painted(vec3(3.1, 2.9, 1.3)),
+        autumn: Some([vec3(0.26, 0.11, 0.03), vec3(0.32, 0.24, 0.05)]),
+        form: GrowthForm::Fronds(Fronds {
+            count: 11,
+            length: 1.55,
+            rise: [80.0, 42.0],
+            leaflets: [24, 20, 8, 0, 0],
+            leaflet_length: 0.13,
+            fill: 0.72,
+            hang: 0.2,
+            lobes: 7,
+            trunk: None,
         }),
-        seed: 0xb359_9f23,
-        // A low mat, and a vase.
-        warps: [
-            Warp::Scale { girth: 1.0, flare: 0.0, height: 0.6 },
-            Warp::Scale { girth: 0.5, flare: 0.7, height: 1.3 },
-        ],
-        capacity: 0.5,
+        seed: 320,
+        ..BEECH
+    },
+    Species {
+        name: "bilberry",
+        habitat: &Habitat::HERBS,
+        share: Share::Chance(Chance {
+            upland: 2.0,
+            damp: -2.5,
+            stand: 22.0,
+            control: Some(CONIFERS),
+            ..Chance::of(0.7)
+        }),
+        individuals: &[one(Mature, 0.36), one(Mature, 0.3)],
+        foot: 0.0,
+        colour: Colour::Painted(vec3(3.3, 3.1, 1.3)),
+        autumn: Some([vec3(0.3, 0.04, 0.025), vec3(0.3, 0.13, 0.03)]),
+        form: GrowthForm::Tree(&kinds::BILBERRY),
+        seed: 330,
+        ..BEECH
+    },
+    GRASS,
+    Species {
+        name: "daisy",
+        share: Share::Chance(Chance { sunny: 2.0, damp: -1.0, ..FLOWERS }),
+        individuals: &[one(Mature, 0.36), one(Young, 0.22)],
+        form: GrowthForm::Grass(Grass {
+            flower: Some(Flower {
+                count: 9,
+                height: 1.25,
+                petals: vec3(0.6, 0.6, 0.57),
+                centre: vec3(0.55, 0.36, 0.02),
+                radius: 0.02,
+                spike: 0.0,
+            }),
+        }),
+        seed: 210,
+        ..GRASS
+    },
+    Species {
+        name: "buttercup",
+        share: Share::Chance(Chance { damp: 3.0, stand: 8.0, ..FLOWERS }),
+        individuals: &[one(Mature, 0.4), one(Young, 0.22)],
+        form: GrowthForm::Grass(Grass {
+            flower: Some(Flower {
+                count: 16,
+                height: 1.2,
+                petals: vec3(0.6, 0.45, 0.015),
+                centre: vec3(0.45, 0.36, 0.02),
+                radius: 0.012,
+                spike: 0.0,
+            }),
+        }),
+        seed: 220,
+        ..GRASS
+    },
+    Species {
+        name: "lupin",
+        share: Share::Chance(Chance { amount: 0.015, upland: 3.0, stand: 3.0, ..FLOWERS }),
+        individuals: &[one(Mature, 0.48), one(Young, 0.3)],
+        form: GrowthForm::Grass(Grass {
+            flower: Some(Flower {
+                count: 4,
+                height: 1.5,
+                petals: vec3(0.15, 0.1, 0.42),
+                centre: vec3(0.36, 0.34, 0.46),
+                radius: 0.026,
+                spike: 0.22,
+            }),
+        }),
+        seed: 230,
+        ..GRASS
+    },
+    Species {
+        name: "leaves",
+        share: Share::Chance(ON_THE_FLOOR),
+        individuals: &[one(Mature, 0.1); 3],
+        form: GrowthForm::Litter(150),
+        seed: 240,
+        ..GRASS
+    },
+    Species {
+        name: "sticks",
+        share: Share::Chance(Chance { control: Some(CONIFERS), ..ON_THE_FLOOR }),
+        individuals: &[one(Mature, 0.1); 3],
+        form: GrowthForm::Litter(0),
+        seed: 250,
+        ..GRASS
+    },
+    Species {
+        name: "moss",
+        share: Share::Chance(Chance {
+            amount: 0.42,
+            upland: 1.5,
+            damp: 2.5,
+            sunny: -2.0,
+            stand: 3.0,
+            ..ON_THE_FLOOR
+        }),
+        individuals: &[one(Mature, 0.1); 3],
+        colour: Colour::Painted(vec3(0.72, 0.85, 0.5)),
+        form: GrowthForm::Moss,
+        seed: 260,
+        ..GRASS
     },
     Species {
         name: "rock",
         habitat: &Habitat::SCREE,
         share: Share::Rest,
-        height: 1.0,
-        foot: 1.05,
+        individuals: &[one(Mature, 1.0); 3],
+        foot: 0.9,
         colour: Colour::Painted(Vec3::ONE),
         colour_variation: Vec3::ZERO,
-        bark: BROWN_BARK,
-        form: GrowthForm::Boulder(Boulder {
-            centre: 0.3,
-            radii: vec3(0.8, 0.68, 0.65),
-            levels: [
-                Facets { sides: 7, rings: 4 },
-                Facets { sides: 5, rings: 2 },
-                Facets { sides: 5, rings: 1 },
-            ],
-        }),
-        seed: 0xcdf6_94f5,
-        // A slab, and a tor.
-        warps: [
-            Warp::Scale { girth: 1.0, flare: 0.0, height: 0.5 },
-            Warp::Scale { girth: 0.9, flare: -0.3, height: 1.4 },
-        ],
-        capacity: 0.5,
-    },
-    Species {
-        name: "grass",
-        habitat: &Habitat::MEADOW,
-        share: Share::Rest,
-        height: 0.5,
-        foot: 0.7,
-        colour: Colour::Painted(Vec3::ONE),
-        colour_variation: LEAF_VARIATION,
-        bark: BROWN_BARK,
-        form: GrowthForm::Tuft(Tuft {
-            radius: 0.55,
-            splay: 0.35,
-            levels: [
-                TuftLevel { blades: 14, half_width: 0.022 },
-                TuftLevel { blades: 6, half_width: 0.05 },
-                TuftLevel { blades: 3, half_width: 0.11 },
-            ],
-        }),
-        seed: 0x106f_99af,
-        // Tall and close, and short and spreading.
-        warps: [
-            Warp::Scale { girth: 0.8, flare: 0.0, height: 1.25 },
-            Warp::Scale { girth: 1.0, flare: 0.3, height: 0.65 },
-        ],
-        capacity: 0.5,
+        autumn: None,
+        form: GrowthForm::Stone(Stone::BOULDER),
+        seed: 400,
     },
 ];

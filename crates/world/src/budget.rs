@@ -21,6 +21,8 @@ pub struct Budget {
     /// Trees are drawn until they are this many pixels tall, or until their cells in view number this many.
     pub tree_pixels: f32,
     pub most_plants: u32,
+    /// A factor on the distances at which plants change their levels of detail.
+    pub plant_detail: f32,
     /// Texels along a side of the plants' shadow map, and their coarsest level of detail that is drawn into it.
     pub plant_shadow_side: u32,
     pub plant_shadow_level: usize,
@@ -51,8 +53,9 @@ const LOW: Budget = Budget {
     picture_side: 512,
     tree_pixels: 12.0,
     most_plants: 9_000,
+    plant_detail: 0.8,
     plant_shadow_side: 512,
-    plant_shadow_level: 1,
+    plant_shadow_level: 3,
     object_triangles: 40_000,
     batch_triangles: 36_000,
     object_shadow_side: 2048,
@@ -75,9 +78,10 @@ const HIGH: Budget = Budget {
     weight_side: 2049,
     picture_side: 1024,
     tree_pixels: 3.0,
-    most_plants: 220_000,
+    most_plants: 260_000,
+    plant_detail: 1.0,
     plant_shadow_side: 2560,
-    plant_shadow_level: 2,
+    plant_shadow_level: 4,
     object_triangles: 8_000_000,
     batch_triangles: 9_000_000,
     object_shadow_side: 4096,

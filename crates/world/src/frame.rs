@@ -95,11 +95,6 @@ impl FrameUniforms {
         self.palette.has_layer_list > 0.0
     }
 
-    /// Whether the four named layers alone say where plants grow.
-    pub fn is_ground_plain(&self) -> bool {
-        !self.has_layer_list()
-    }
-
     pub fn has_tint(&self) -> bool {
         self.palette.tint > 0.0
     }

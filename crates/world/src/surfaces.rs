@@ -26,14 +26,14 @@ constants! {
     pub in KINDS {
         /// Nothing stands in front of the ground.
         NO_SURFACE = 0,
+        /// In the G-buffer, any part of a wild plant.
         LEAF = 1,
-        BARK = 2,
         /// The kinds up to this one are also the first rows of the table, and need not be looked up.
-        MATTE = 3,
-        METAL = 4,
-        GLASS = 5,
-        GLOWING = 6,
-        WATER = 7,
+        MATTE = 2,
+        METAL = 3,
+        GLASS = 4,
+        GLOWING = 5,
+        WATER = 6,
     }
 }
 

@@ -6,7 +6,7 @@ use burysu_export::{ExportMesh, ExportPlan, Footing, PbrMaterial, Plant, PlantBa
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
 use burysu_tasks::report_progress;
-use burysu_vegetation::{Flora, SHAPES};
+use burysu_vegetation::Flora;
 use burysu_world::plants::gather::{GatheredPlants, PlantInstance, gather_plants};
 use burysu_world::{InstanceBatch, Placement};
 use glam::{DVec3, Quat, Vec3};
@@ -96,9 +96,9 @@ fn wild_batches(
         scale: each.height,
     };
     let mut batches = Vec::new();
-    for (species, grown) in (0..).zip(flora.species()) {
-        for shape in 0..SHAPES {
-            let own = gathered.plants.iter().filter(|each| each.species == species && each.shape() == shape);
+    for grown in flora.species() {
+        for (shape, model) in grown.models.clone().enumerate() {
+            let own = gathered.plants.iter().filter(|each| each.model == model as u32);
             let plants = Vec::from_iter(own.clone().map(plant));
             if plants.is_empty() {
                 continue;
@@ -112,7 +112,7 @@ fn wild_batches(
                 rules: rules.clone(),
                 footing: if grown.has_trunk() { Footing::Upright } else { Footing::Slope },
                 shape: ExportMesh::of(
-                    &grown.export_mesh(shape, level, colour.as_vec3()),
+                    &grown.export_mesh(shape, level + 1, colour.as_vec3(), false),
                     PbrMaterial::default(),
                     &[],
                 ),

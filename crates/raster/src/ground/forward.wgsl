@@ -22,9 +22,9 @@ fn ground_pixel(vertex: GroundVertex) -> @location(0) vec4f {
     let offset = vertex.offset.xyz;
     let point = world.frame.eye + offset;
     let ground = ground_at(point, world.frame.forward, length(offset));
-    let sunlit = ground_sunlit(shadow_at(point.xz)) * vertex.offset.w * between_plants(offset, 0.3)
+    let sunlit = ground_sunlit(shadow_at(point.xz)) * vertex.offset.w * between_plants(offset, 0.3, 0.0)
         * between_objects(offset, ground.normal);
-    let radiance = ground_light(ground, point.y, sunlit, -world.frame.forward)
+    let radiance = sheltered_ground_light(ground, point.y, sunlit, -world.frame.forward, 1.0)
         + ground.surface.albedo * under_lamps(point, ground.normal);
     return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip.xy);
 }

@@ -3,6 +3,7 @@
 use burysu_gpu::{BindGroup, Buffer, Gpu, Texture, Wgsl, bind_group, wgsl};
 use burysu_world::frame::FRAME;
 use burysu_world::lighting::{AIR, WATER_LIGHT};
+use burysu_world::plants::parts::{PARTS, POSED};
 use burysu_world::shading::TONE;
 
 use super::cascades::CASCADES;
@@ -11,7 +12,8 @@ use crate::drawable::GBUFFER;
 
 static NEARBY: Wgsl = wgsl!("nearby.wgsl", AIR, WATER_LIGHT, CASCADES, POINT_LIGHT, LIGHTING_BINDINGS);
 pub static PLANT_SHADOW_MAP: Wgsl = wgsl!("../plants/shadow_map.wgsl", FRAME);
-pub static PLANT_LIGHT: Wgsl = wgsl!("../plants/light.wgsl", NEARBY, PLANT_SHADOW_MAP);
+pub static PLANT_SAMPLE: Wgsl = wgsl!("../plants/sample.wgsl", PARTS, POSED, GBUFFER);
+pub static PLANT_LIGHT: Wgsl = wgsl!("../plants/light.wgsl", NEARBY, PLANT_SHADOW_MAP, PLANT_SAMPLE);
 pub static OBJECT_LIGHT: Wgsl = wgsl!("../objects/light.wgsl", NEARBY, GBUFFER);
 /// All that a shader of the forward pass needs.
 pub static FORWARD_LIGHT: Wgsl = wgsl!("forward.wgsl", PLANT_LIGHT, TONE);

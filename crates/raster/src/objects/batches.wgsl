@@ -33,10 +33,10 @@ fn cull_batch(@builtin(global_invocation_id) id: vec3u) {
         let slot = claim_slot(level);
         if slot != NO_SLOT {
             let rows = instance_of(position, scale, placement[1].xyz, placement[1].w);
-            instance_rows[4u * slot] = rows[0];
-            instance_rows[4u * slot + 1u] = rows[1];
-            instance_rows[4u * slot + 2u] = rows[2];
-            instance_rows[4u * slot + 3u] = rows[3];
+            instance_rows[4u * slot] = bitcast<vec4u>(rows[0]);
+            instance_rows[4u * slot + 1u] = bitcast<vec4u>(rows[1]);
+            instance_rows[4u * slot + 2u] = bitcast<vec4u>(rows[2]);
+            instance_rows[4u * slot + 3u] = bitcast<vec4u>(rows[3]);
         }
     }
 }

@@ -22,7 +22,7 @@ fn lit_object_pixel(between: Fragment) -> @location(0) vec4f {
     let surface = surface_of(fragment);
     let point = world.frame.eye + fragment.offset;
     let sunlit = above_ground_sunlit(shadow_at(point.xz), point.y) * fragment.through.w
-        * between_objects(fragment.offset, surface.normal) * between_plants(fragment.offset, 0.3);
+        * between_objects(fragment.offset, surface.normal) * between_plants(fragment.offset, 0.3, 0.0);
     let noise = dither(vec2u(fragment.clip.xy));
     let radiance = object_radiance(surface, point, normalize(fragment.offset), sunlit, noise);
     return shown(radiance, Haze(fragment.through.rgb, fragment.added), fragment.clip.xy);

@@ -1,28 +1,83 @@
-// Sorts one habitat's plants in view into the bins of their species and level of detail.
+// Sorts one habitat's plants into the bins of their models: by level of detail if they are in view, and as
+// casters if their shadows may be.
 
-const LEVELS = 3u;
+// Two levels are both drawn, each in some of the pixels, over this share of the distance at which they meet.
+const FADE_BAND = 0.14;
+
+fn add_to(bin: u32, posed: PosedPlant) {
+    if bin != NO_BIN {
+        let slot = claim_slot(bin);
+        if slot != NO_SLOT {
+            instance_rows[2u * slot] = bitcast<vec4u>(vec4f(posed.foot, posed.height));
+            instance_rows[2u * slot + 1u] = packed_traits(posed);
+        }
+    }
+}
+
+// Whether the land lies between the eye and a point. Few steps are taken, so only a large hill is found.
+fn is_behind_land(offset: vec3f) -> bool {
+    var is_hidden = false;
+    for (var along = 0.94; along > 0.05 && !is_hidden; along *= 0.68) {
+        let point = world.frame.eye + offset * along;
+        // The land is drawn more coarsely with distance, and so may be lower than it is.
+        let allowance = 2.0 * world.rings.shrink + length(offset) * along * cull.coarseness;
+        is_hidden = point.y + allowance < height_in(heights, world.rings, ring_at(world.rings, point.xz), point.xz);
+    }
+    return is_hidden;
+}
 
 @compute @workgroup_size(8, 8)
 fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
     let shrink = world.rings.shrink;
     let cell = cull.first_cell + vec2i(id.xy);
     let middle = (vec2f(cell) + 0.5) * (scatter.cell * shrink);
-    let offset = vec3f(middle.x, ground_height(heights, world.rings, middle), middle.y) - world.frame.eye;
+    let altitude = height_in(heights, world.rings, ring_at(world.rings, middle), middle);
+    let offset = vec3f(middle.x, altitude, middle.y) - world.frame.eye;
     // The material is dear, so a cell is culled before it is asked what grows there.
-    if length(offset) < cull.range && is_in_view(offset, cull.margin * 0.7) {
-        let plant = plant_in(cell);
-        let place = plant.ground * shrink;
-        let foot = vec3f(place.x, drawn_height(place) - sink_of(plant.ground, plant.radius) * shrink, place.y);
-        // Plants dwindle one by one over the last quarter of their range, and leave the painted ground.
-        let away = distance(foot, world.frame.eye) / cull.range * (1.0 + 0.5 * fade_order(plant));
-        let height = plant.height * shrink * saturate(4.0 - 4.0 * away);
-        if plant.grows && height > 0.0 && !swallows_camera(foot, height) {
-            let level = u32(away > cull.level_starts.x) + u32(away > cull.level_starts.y);
-            let slot = claim_slot(plant.species * LEVELS + level);
-            if slot != NO_SLOT {
-                instance_rows[2u * slot] = vec4f(foot, height);
-                instance_rows[2u * slot + 1u] = vec4f(plant.colour, plant.random);
-            }
+    let may_cast = length(offset) < cull.caster_reach;
+    if length(offset) > cull.range || !(may_cast || is_in_view(offset, cull.margin)) {
+        return;
+    }
+    let is_hidden = is_behind_land(offset + vec3f(0.0, cull.margin, 0.0));
+    if is_hidden && !may_cast {
+        return;
+    }
+    let plant = plant_in(cell);
+    if !plant.grows {
+        return;
+    }
+    let place = plant.ground * shrink;
+    let foot = vec3f(place.x, drawn_height(place) - depth_of(plant), place.y);
+    let away = distance(foot, world.frame.eye) / cull.range;
+    // Plants dwindle one by one over the last part of their range, and leave the painted ground.
+    let height = plant.height * shrink * saturate(4.0 - 4.0 * away * (1.0 + 0.5 * plant.random));
+    if height <= 0.0 || swallows_camera(plant, foot, height) {
+        return;
+    }
+
+    var posed = posed_plant(plant, foot, height);
+    let model = drawn_models[plant.model];
+    let bounds = bounds_of(posed, model.extent);
+    let centre = (bounds[0] + bounds[1]) * 0.5 - world.frame.eye;
+    let radius = distance(bounds[0], bounds[1]) * 0.45;
+    let size = plant.height * max(model.extent.z, model.extent.x * posed.girth) / cull.usual_size;
+    // Each plant changes at a distance of its own, so that no ring shows.
+    let coarseness = away * (1.0 + 0.2 * plant.random) / clamp(size, 0.4, LARGEST_SIZE);
+    let level = u32(dot(step(cull.level_starts, vec4f(coarseness)), vec4f(1.0)));
+    if level < FIRST_CASTING_LEVEL && cull.casts_far > 0.0 {
+        add_to(model.bins[CASTER], posed);
+    }
+    if is_in_near_shadows(centre, radius) && cull.casts_near > 0.0 {
+        add_to(model.bins[NEAR_CASTER], posed);
+    }
+    if !is_hidden && is_in_view(centre, radius) {
+        let next_start = select(cull.level_starts[min(level, 3u)], 1e9, level == 4u);
+        let fade = saturate((coarseness / next_start - 1.0) / FADE_BAND + 1.0) * cull.fades;
+        posed.fade = fade;
+        add_to(model.bins[level], posed);
+        if fade > 0.01 {
+            posed.fade = fade - 1.0;
+            add_to(model.bins[level + 1u], posed);
         }
     }
 }

@@ -5,22 +5,59 @@ struct LitVertex {
     @location(0) colour: vec4f,
 }
 
-@vertex
-fn lit_vertex(vertex: PlantVertex) -> LitVertex {
+fn lit(posed: PosedVertex) -> LitVertex {
     // In metres. Without it, every vertex would be shaded by the twigs beside it.
     const CLEARANCE = 2.0;
-    let posed = pose(vertex);
     let point = world.frame.eye + posed.offset;
     let ray = normalize(posed.offset);
     let sunlit = above_ground_sunlit(shadow_at(point.xz), point.y) * under_clouds(point)
-        * between_plants(posed.offset, CLEARANCE) * between_objects(posed.offset, posed.normal);
-    let radiance = plant_light(posed.albedo, posed.normal, f32(posed.is_leaf), point.y, sunlit, ray)
-        + posed.albedo * under_lamps(point, posed.normal);
+        * between_plants(posed.offset, CLEARANCE, 0.0) * between_objects(posed.offset, posed.normal);
+    let albedo = mix(posed.albedo, world.palette.cap, snow_on(posed.part, posed.normal.y, posed.snow));
+    let plant = PlantSample(albedo, posed.normal, posed.part, posed.openness, 0.0);
+    let radiance = plant_light(plant, point.y, sunlit, ray, 1.0) + albedo * under_lamps(point, posed.normal);
     let haze = haze_along(ray, length(posed.offset), false, 0.5);
     return LitVertex(clip_of(posed.offset), film_response(radiance * haze.through + haze.added));
+}
+
+@vertex
+fn lit_vertex(vertex: PlantVertex) -> LitVertex {
+    return lit(pose(vertex, false));
 }
 
 @fragment
 fn lit_pixel(vertex: LitVertex) -> @location(0) vec4f {
     return vertex.colour;
+}
+
+struct LitCard {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec4f,
+    @location(1) card: vec4f,
+    // In the land's metres, and in w the part.
+    @location(2) position: vec4f,
+}
+
+@vertex
+fn lit_card_vertex(vertex: PlantVertex) -> LitCard {
+    let posed = pose(vertex, true);
+    let shown = lit(posed);
+    let position = (world.frame.eye + posed.offset) / world.rings.shrink;
+    return LitCard(shown.clip, shown.colour, posed.card, vec4f(position, f32(posed.part) + 0.5));
+}
+
+// The colour has been through the film's curve already, so a pattern changes it by less.
+@fragment
+fn lit_cut_out_pixel(vertex: LitCard) -> @location(0) vec4f {
+    let texel = card_texel(vertex.card);
+    let footprint = length(fwidth(vertex.position.xyz)) * 0.5;
+    if texel.a < 0.5 {
+        discard;
+    }
+    let part = u32(vertex.position.w);
+    let pattern = bark_pattern(part);
+    let size = select(pattern.xyx * 1.5, vec3f(0.25), part == PART_STONE);
+    let plates = noise3(vertex.position.xyz / size).w * resolved(min(size.x, size.y), footprint);
+    let relief = (abs(plates) * 0.9 - 0.2 * f32(plates != 0.0)) * max(pattern.z, 0.4) * f32(part >= PART_STONE);
+    let tone = 0.6 + texel.r * 0.8 + (texel.b - 0.5) * 0.35 + relief;
+    return vec4f(vertex.colour.rgb * tone, vertex.colour.a);
 }

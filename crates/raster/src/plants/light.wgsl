@@ -1,37 +1,72 @@
 // The light on plants, and the shadows that they cast.
 
-// The share of the sun that other plants let through. Those within `clearance` of the point do not count.
-fn between_plants(offset: vec3f, clearance: f32) -> f32 {
+// The share of the sun that other plants let through. In the far map, those within `clearance` metres of the
+// point do not count. `noise` spreads the samples of a resting picture over the penumbra.
+fn between_plants(offset: vec3f, clearance: f32, noise: f32) -> f32 {
     // Crowns are not quite opaque.
-    const THROUGH_CROWN = 0.18;
+    const THROUGH_CROWN = 0.06;
+    // As shares of the near square's half side.
+    const PENUMBRA = 0.0022;
+    const NEAR_BIAS = 0.005;
     if !HAS_PLANTS {
         return 1.0;
     }
     let range = world.frame.plant_range;
-    let place = plant_shadow_place(offset);
+    let far = plant_shadow_place(offset);
     // Texels widen with distance, and the bias with them.
-    let bias = clearance * world.rings.shrink + length(offset) * 0.002;
-    let depth = place.z + bias * PLANT_SHADOW_DEPTH / range;
-    let open = textureSampleCompareLevel(plant_shadows, comparing, place.xy * vec2f(0.5, -0.5) + 0.5, depth);
-    return select(1.0, THROUGH_CROWN + (1.0 - THROUGH_CROWN) * open, dot(offset, offset) < range * range);
+    var bias = clearance * world.rings.shrink + length(offset) * 0.002;
+    var place = (far.xy * vec2f(0.5, -0.5) + 0.5) * vec2f(2.0 / 3.0, 1.0);
+    var through = THROUGH_CROWN;
+    if IS_HIGH {
+        let near = near_shadow_place(offset).xy + on_circle(noise) * PENUMBRA * sqrt(fract(noise * 7.0));
+        let reach = range * NEAR_SHADOW_REACH;
+        let out = max(max(abs(near.x), abs(near.y)), length(offset) / (1.9 * reach));
+        let is_near = out < 0.98 - 0.15 * fract(noise * 13.0);
+        place = select(place, (near * vec2f(0.5, -0.5) + vec2f(2.5, 0.5)) / vec2f(3.0, 2.0), is_near);
+        bias = select(bias, NEAR_BIAS * reach, is_near);
+        through = select(through, 0.0, is_near);
+    }
+    let depth = far.z + bias * PLANT_SHADOW_DEPTH / range;
+    let open = textureSampleCompareLevel(plant_shadows, comparing, place, depth);
+    return select(1.0, through + (1.0 - through) * open, dot(offset, offset) < range * range);
 }
 
-// Leaves pass some light on, so they are lit a little way round the back, and glow against the sun.
-fn plant_light(
-    albedo: vec3f,
-    normal: vec3f,
-    leafiness: f32,
-    altitude: f32,
-    sunlit: f32,
-    ray: vec3f,
-) -> vec3f {
-    const GROUND_ALBEDO = vec3f(0.06);
-    let wrap = 0.35 * leafiness;
-    let wrapped_cosine = saturate((dot(normal, world.weather.to_sun) + wrap) / (1.0 + wrap));
-    let backlit = saturate(dot(ray, world.weather.to_sun));
-    let facing = wrapped_cosine + leafiness * 0.25 * backlit * backlit;
-    let from_sky = light.ambient * (0.65 + 0.35 * normal.y);
-    let from_ground = level_light(GROUND_ALBEDO, 1.0) * (0.6 - 0.4 * normal.y);
-    let from_sun = sunlight_on(world.weather, light, altitude) * (facing * sunlit / PI);
-    return albedo * (from_sun + (from_sky + from_ground));
+// A leaf's normal is partly its crown's, so it is lit a little way round the back. It also glows against the
+// sun, and shines a little. `open` is the share of the sky that nearby things leave it.
+fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open: f32) -> vec3f {
+    const GROUND_ALBEDO = vec3f(0.09, 0.1, 0.045);
+    const SHEEN_ROUGHNESS = 0.35;
+    let to_sun = world.weather.to_sun;
+    let translucence = translucence_of(plant.part);
+    let is_leaf = plant.part <= PART_NEEDLE;
+    let wrap = select(0.0, 0.55, is_leaf);
+    let front = saturate((dot(plant.normal, to_sun) + wrap) / (1.0 + wrap)) * select(1.0, 0.8, is_leaf);
+    let backlit = dot(ray, to_sun) * 0.5 + 0.5;
+    // Shadow maps miss the shade within a tuft or a twig.
+    let unshaded = sunlit * select(1.0, 0.55 + 0.45 * saturate(plant.openness * 2.0), is_leaf);
+    let sunlight = sunlight_on(world.weather, light, altitude);
+    let from_sun = sunlight * (front + translucence * backlit * backlit * 0.6) * (unshaded / PI);
+    let from_sky = light.ambient * (0.62 + 0.38 * plant.normal.y + translucence * 0.35) * plant.openness;
+    let below = level_light(GROUND_ALBEDO, 1.0) * (0.6 - 0.4 * plant.normal.y) * plant.openness;
+    var radiance = plant.albedo * (from_sun + (from_sky + below + leaf_glow(sunlight, plant.openness)) * open);
+    if IS_HIGH {
+        let shine = sunlight * unshaded * specular_ggx(plant.normal, SHEEN_ROUGHNESS, -ray, to_sun);
+        radiance += shine * f32(is_leaf);
+    }
+    return radiance;
+}
+
+// The light that sunlit leaves scatter on to whatever sees this share of the sky past them.
+fn leaf_glow(sunlight: vec3f, openness: f32) -> vec3f {
+    const SCATTERED = vec3f(0.05, 0.068, 0.018);
+    let lit = sunlight * ((0.25 + 0.75 * saturate(world.weather.to_sun.y)) * (1.0 - world.weather.overcast) / PI);
+    return (lit + light.ambient) * SCATTERED * (1.0 - openness) * (0.45 + 2.0 * openness);
+}
+
+// `ground_light`, with the skylight that crowns and nearby things leave.
+fn sheltered_ground_light(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f, open: f32) -> vec3f {
+    let sky = sky_under(select(0.0, ground.surface.canopy, HAS_PLANTS));
+    let sunlight = sunlight_on(world.weather, light, altitude);
+    return ground_light_under(ground, altitude, sunlit, to_eye, sky * open)
+        + ground.surface.albedo * leaf_glow(sunlight, sky) * open;
 }

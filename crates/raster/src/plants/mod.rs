@@ -1,113 +1,152 @@
 //! Draws the wild plants.
 //!
 //! For each view, a kernel walks each habitat's cells in front of the camera, asks the world what grows there, and
-//! sorts it into [bins](crate::bins) by species and level of detail.
+//! sorts it into [bins](crate::bins) by model and level of detail.
 //!
-//! The user's layers go through the same bins, but not through these shaders. A wild plant is 32 bytes, has no
-//! texture, and is bent in its vertex shader into one of endless variations. A layer's model is the user's own, so
-//! it must keep its shape, and it needs a matrix, textures and a discard, which a Pi could not afford for a forest.
+//! The user's layers go through the same bins, but not through these shaders. A wild plant is 32 bytes, and its
+//! cards can shrink to solids when a Pi cannot afford to cut them out. A layer's model is the user's own, so it must
+//! keep its shape, and it always needs a matrix, textures and a discard.
 
-use std::ops::Range;
+mod bin_plan;
+mod flora;
 
-use burysu_gpu::{Batch, Buffer, Extent, Gpu, Kernel, Texture, Uniform, Wgsl};
-use burysu_gpu::{bind_group, constants, uniform, vec2f, vec2i, wgsl};
-use burysu_vegetation::{Flora, GrownSpecies, Habitat, LEVELS, Part};
-use burysu_world::plants::scatter::{SCATTER, SHAPE, bind_scatter, plain_scatter_kernel, scatter_kernel};
+use burysu_gpu::{Batch, Extent, Gpu, Kernel, Texture, Tier, Wgsl};
+use burysu_gpu::{bind_group, uniform, vec2i, vec4f, wgsl};
+use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Shadows};
+use burysu_world::Budget;
+use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_kernel};
+use burysu_world::shading::TONE;
 use burysu_world::view::CameraUniforms;
-use burysu_world::{Budget, World};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use wgpu::{BufferUsages, TextureUsages};
+use wgpu::TextureUsages;
 
-use crate::bins::{BINS, Bin, InstanceBins};
-use crate::drawable::{CAMERA, Drawable, FrameContext, GBUFFER, Phase};
+use self::bin_plan::{BIN_USES, CASTER, FIRST_CASTING_LEVEL, NEAR_CASTER};
+use self::flora::{DRAWN_MODEL, GpuFlora, PICTURE_BINDINGS, PICTURE_NUMBERS};
+use crate::bins::BINS;
+use crate::drawable::{CAMERA, Drawable, FrameContext, Phase};
 use crate::ground::GROUND_LOD;
-use crate::lighting::shaders::{FORWARD_LIGHT, PLANT_SHADOW_MAP};
+use crate::lighting::shaders::{FORWARD_LIGHT, PLANT_SAMPLE, PLANT_SHADOW_MAP};
 use crate::pass::Pass;
 use crate::pipelines::{DEPTH, PipelineSpec};
 
-static MODELS: Wgsl = wgsl!("models.wgsl", CAMERA, GBUFFER, PLANT_SHADOW_MAP, SHAPE, PARTS);
-static FORWARD: Wgsl = wgsl!("forward.wgsl", FORWARD_LIGHT, MODELS);
-static CULL: Wgsl = wgsl!("cull.wgsl", SCATTER, GROUND_LOD, BINS, CULL_PARAMS, CULL_BINDINGS);
+static MODELS: Wgsl = wgsl!("models.wgsl", CAMERA, PLANT_SAMPLE, PLANT_SHADOW_MAP, PICTURE_NUMBERS);
+static CUT_OUT: Wgsl = wgsl!("cut_out.wgsl", MODELS, TONE, PICTURE_BINDINGS);
+static FORWARD: Wgsl = wgsl!("forward.wgsl", FORWARD_LIGHT, CUT_OUT);
+static CULL: Wgsl = wgsl!(
+    "cull.wgsl",
+    SCATTER,
+    GROUND_LOD,
+    PLANT_SHADOW_MAP,
+    BINS,
+    BIN_USES,
+    DRAWN_MODEL,
+    CULL_PARAMS,
+    CULL_BINDINGS
+);
 
-/// Each level has room for one part in so many of a species' plants, since few can be near.
-const LEVEL_PARTS: [u32; LEVELS] = [32, 4, 1];
-/// In cells, for each unit of `1 + size`: how far outside the frame a crown or its shadow may still reach in.
-const CROWN_MARGIN: f32 = 4.0;
+/// A plant reaches at most this many times its habitat's usual size from its cell.
+const LARGEST_REACH: f32 = 1.6;
+/// Plants out of view cast shadows from within this share of the trees' range: four times `NEAR_SHADOW_REACH`.
+const CASTER_REACH: f32 = 0.036;
+/// Or from within this many times their size, if that is more.
+const SHADOW_LENGTH: f32 = 2.0;
 /// Nine rays stand for the frame, and this makes up for what bulges out between them.
 const FRAME_BULGE: f32 = 1.06;
 /// Cells along a side of one dispatch.
 const MOST_CELLS: f32 = 4096.0;
 
-constants! {
-    in PARTS {
-        PART_LEAF = 0,
-        PART_BARK = 1,
-        PART_STONE = 2,
-    }
-}
-
 bind_group! {
     struct CullBindings in CULL_BINDINGS for Kernels {
-        cull: Uniform("PlantCullParams"),
+        cull: Storage("PlantCullParams"),
+        drawn_models: Storage("array<DrawnModel>"),
     }
 }
 
 uniform! {
-    /// Which of one habitat's cells a view takes. Lengths are the picture's metres.
+    /// Which of one habitat's cells a view takes. Lengths are the picture's metres, and switches are 0 or 1.
     struct PlantCullParams in CULL_PARAMS {
-        first_cell: vec2i,
         /// The shares of the range at which the coarser levels of detail begin.
-        level_starts: vec2f,
+        level_starts: vec4f,
+        first_cell: vec2i,
         range: f32,
+        /// How far a plant may reach from its cell.
         margin: f32,
-        spare: vec2f,
+        /// In the land's metres.
+        usual_size: f32,
+        caster_reach: f32,
+        casts_near: f32,
+        casts_far: f32,
+        /// Whether levels fade into each other.
+        fades: f32,
+        /// By what angle the drawn land may be lower than the true.
+        coarseness: f32,
+        spare_0: f32,
+        spare_1: f32,
     }
 }
 
-/// The vertex half of `PlantVertex` in `models.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-struct Vertex {
-    position: Vec3,
-    part: f32,
-    normal: Vec3,
-    openness: f32,
-    other_shapes: [Vec3; 2],
-    bark: Vec3,
-}
-
-const INSTANCE_BYTES: u64 = 32;
-
-const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x3, 3 => Float32x3, 4 => Float32x3],
-    }),
-    Some(wgpu::VertexBufferLayout {
-        array_stride: INSTANCE_BYTES,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![5 => Float32x4, 6 => Float32x4],
-    }),
-];
-
 pub struct PlantRenderer {
     pub shadows: Texture,
-    /// Made when plants first come into view.
+    /// Made when plants first come into view, and again when the camera needs more of them.
     flora: Option<GpuFlora>,
-    is_in_view: bool,
+    kernel: Option<(Flora, Kernel)>,
+    /// For each species, the levels that the view can show.
+    levels: Vec<std::ops::Range<usize>>,
+    is_cut_out: bool,
 }
 
 impl PlantRenderer {
     pub fn new(gpu: &Gpu, budget: &Budget) -> Self {
-        let extent = Extent::Flat([budget.plant_shadow_side; 2]);
+        let extent = Extent::Flat([budget.plant_shadow_side * 3 / 2, budget.plant_shadow_side]);
         let shadows = gpu.texture("plant shadows", extent, DEPTH, TextureUsages::RENDER_ATTACHMENT);
-        Self { shadows, flora: None, is_in_view: false }
+        Self { shadows, flora: None, kernel: None, levels: Vec::new(), is_cut_out: false }
     }
 
     /// Whether any plant may be in the view that it was last prepared for.
     pub fn is_in_view(&self) -> bool {
-        self.is_in_view
+        self.levels.iter().any(|levels| !levels.is_empty())
+    }
+
+    /// Makes sure that the GPU holds the levels that the view can show. It keeps those that it had.
+    fn load_flora(&mut self, context: &FrameContext) {
+        let source = context.world.flora();
+        let held = self.flora.take().filter(|flora| flora.source == *source);
+        let wanted = self.levels.iter().enumerate().map(|(species, levels)| {
+            let own = (!levels.is_empty()).then_some(if levels.start < FIRST_FAR_LEVEL {
+                0
+            } else {
+                FIRST_FAR_LEVEL
+            });
+            own.into_iter().chain(held.as_ref().and_then(|flora| flora.finest[species])).min()
+        });
+        let wanted = Vec::from_iter(wanted);
+        let held = held.filter(|flora| flora.finest == wanted);
+        self.flora = Some(held.unwrap_or_else(|| GpuFlora::new(context.world, wanted)));
+    }
+
+    fn cast_shadows(&self, batch: &mut Batch, context: &mut FrameContext, flora: &GpuFlora) {
+        let budget = *context.world.budget();
+        let side = budget.plant_shadow_side;
+        let is_high = context.variant.is_high;
+        // The shadows of the farthest trees wait until the camera rests.
+        let last_level = budget.plant_shadow_level.min(LEVELS - 1 - usize::from(context.is_moving));
+        let mut pass = context.shadow_pass(batch, &self.shadows);
+        pass.set_viewport([0, 0], side);
+        flora.draw(&mut pass, PipelineSpec::new(&MODELS, "shadow_vertex", None), |draw| {
+            let levels = &self.levels[draw.species];
+            let casts_itself = (FIRST_CASTING_LEVEL as usize..=last_level).contains(&draw.plan.level);
+            match draw.plan.caster {
+                Some(caster) => caster == CASTER && levels.contains(&(FIRST_CASTING_LEVEL as usize - 1)),
+                None => draw.shadows == Shadows::Everywhere && casts_itself && !levels.is_empty(),
+            }
+        });
+        if is_high {
+            pass.set_viewport([side, 0], side / 2);
+            let spec = PipelineSpec::new(&CUT_OUT, "near_shadow_vertex", Some("cut_out_caster_pixel"));
+            flora.draw(&mut pass, spec, |draw| {
+                draw.plan.caster == Some(NEAR_CASTER) && !self.levels[draw.species].is_empty()
+            });
+        }
     }
 }
 
@@ -115,64 +154,103 @@ impl Drawable for PlantRenderer {
     fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
         let world = context.world;
         let gpu = world.gpu();
-        let blocks =
-            Vec::from_iter(world.flora().habitats().into_iter().map(|each| cells_in_view(each, context)));
-        self.is_in_view = blocks.iter().any(Option::is_some);
-        if !self.is_in_view {
+        let source = world.flora();
+        let frame = &context.uniforms.frame;
+        let clearance = context.land.clearance(frame.eye.into(), frame.plant_range);
+        let levels_of = |habitat| levels_in_view(habitat, context, clearance);
+        let levels = source
+            .species()
+            .iter()
+            .map(|grown| if can_grow(grown, context.view) { levels_of(grown.species.habitat) } else { 0..0 });
+        self.levels = levels.collect();
+        self.is_cut_out = context.variant.is_high || !context.is_moving;
+        if !self.is_in_view() {
             return;
         }
-        self.flora.take_if(|flora| flora.source != *world.flora());
-        let flora = self.flora.get_or_insert_with(|| GpuFlora::new(world));
+        self.load_flora(context);
+        let Some(flora) = &self.flora else { return };
+        self.kernel.take_if(|(own, _)| own != source);
+        let compile = || (source.clone(), scatter_kernel(&CULL, "cull_plants", source));
+        let (_, kernel) = &*self.kernel.get_or_insert_with(compile);
         let bins = flora.bins.refill(batch);
-        for ((habitat, [general, plain]), block) in flora.kernels.iter().zip(blocks) {
-            let Some((params, cells)) = block else { continue };
-            let scatter = bind_scatter(gpu, world.flora(), habitat, context.view);
-            let own = CullBindings { cull: params.bytes() }.bind(gpu);
-            let kernel = if context.uniforms.is_ground_plain() { plain } else { general };
+        for habitat in source.habitats().into_iter().filter(|habitat| !levels_of(habitat).is_empty()) {
+            let (params, cells) = cells_in_view(habitat, context);
+            let scatter = bind_scatter(gpu, source, habitat, context.view);
+            let own =
+                CullBindings { cull: &gpu.upload("cull", &[params]), drawn_models: &flora.models }.bind(gpu);
             batch.dispatch(kernel, cells, &[context.bindings, &scatter, bins, &own]);
         }
-        // The shadows of far trees wait until the camera rests.
-        let affordable = if context.is_moving { LEVELS - 2 } else { LEVELS - 1 };
-        let last_level = world.budget().plant_shadow_level.min(affordable);
-        let mut pass = context.shadow_pass(batch, &self.shadows);
-        flora.draw(&mut pass, PipelineSpec::new(&MODELS, "shadow_vertex", None), last_level, true);
+        self.cast_shadows(batch, context, flora);
     }
 
     fn draws_in(&self, phase: Phase) -> bool {
-        self.is_in_view && phase != Phase::GroundDepth
+        self.is_in_view() && phase != Phase::GroundDepth
     }
 
     fn draw(&self, pass: &mut Pass, phase: Phase) {
-        let spec = match phase {
-            Phase::Forward => PipelineSpec::new(&FORWARD, "lit_vertex", Some("lit_pixel")),
-            _ => PipelineSpec::new(&MODELS, "surface_vertex", Some("surface_pixel")),
+        let spec = match (phase, self.is_cut_out) {
+            (Phase::Forward, false) => PipelineSpec::new(&FORWARD, "lit_vertex", Some("lit_pixel")),
+            (Phase::Forward, true) => {
+                PipelineSpec::new(&FORWARD, "lit_card_vertex", Some("lit_cut_out_pixel"))
+            }
+            (_, false) => PipelineSpec::new(&MODELS, "surface_vertex", Some("surface_pixel")),
+            (_, true) => PipelineSpec::new(&CUT_OUT, "cut_out_vertex", Some("cut_out_pixel")),
         };
         if let Some(flora) = &self.flora {
-            flora.draw(pass, spec, LEVELS - 1, false);
+            flora.draw(pass, spec, |draw| {
+                let levels = &self.levels[draw.species];
+                // The low tier draws some levels in place of the next.
+                draw.plan.caster.is_none() && !levels.is_empty() && draw.plan.level + 2 >= levels.start
+            });
         }
     }
 }
 
-/// The block of a habitat's cells that lies under the frame, and its size, if any is in range.
-fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> Option<(PlantCullParams, [u32; 2])> {
-    let frame = &context.uniforms.frame;
-    let plants = &context.view.plants;
-    let range = frame.plant_range * habitat.range;
-    if plants.density == 0.0 || range <= context.land.clearance(frame.eye.into(), frame.plant_range) {
-        return None;
+/// The levels at which a habitat's plants can be drawn, from so far above the ground.
+fn levels_in_view(habitat: &Habitat, context: &FrameContext, clearance: f32) -> std::ops::Range<usize> {
+    let away = clearance / (context.uniforms.frame.plant_range * habitat.range);
+    if context.view.plants.density == 0.0 || away >= 1.0 {
+        return 0..0;
     }
-    let cell = habitat.cell * context.uniforms.rings.shrink;
-    let margin = CROWN_MARGIN * (1.0 + plants.size);
+    level_starts(habitat, context).iter().take_while(|start| **start * bin_plan::LARGEST_SIZE < away).count()
+        ..LEVELS
+}
+
+fn level_starts(habitat: &Habitat, context: &FrameContext) -> [f32; LEVELS - 1] {
+    habitat.level_starts.map(|start| start * context.world.budget().plant_detail)
+}
+
+/// The block of a habitat's cells that lies under the frame or may cast shadows into it, and its size.
+fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams, [u32; 2]) {
+    let frame = &context.uniforms.frame;
+    let shrink = context.uniforms.rings.shrink;
+    let is_high = context.world.tier() == Tier::High;
+    let range = frame.plant_range * habitat.range;
+    let cell = habitat.cell * shrink;
+    let size = habitat.usual_size * context.view.plants.size * shrink;
+    let margin = size * LARGEST_REACH + cell;
+    let casts_near = is_high && habitat.shadows >= Shadows::Near;
+    let casts_far = habitat.shadows == Shadows::Everywhere;
+    let reach = (frame.plant_range * CASTER_REACH).min(size * SHADOW_LENGTH * 4.0).max(size * SHADOW_LENGTH);
+    let caster_reach = if casts_near || casts_far { reach.min(range) } else { 0.0 };
+    let [low, high] = level_bounds(frame).map(|corner| corner * range);
     let eye = Vec3::from(frame.eye).xz();
-    let [first, last] = level_bounds(frame).map(|corner| ((eye + corner * range) / cell).floor());
+    let first = ((eye + (low - margin).min(Vec2::splat(-caster_reach))) / cell).floor();
+    let last = ((eye + (high + margin).max(Vec2::splat(caster_reach))) / cell).ceil();
     let params = PlantCullParams {
-        first_cell: (first - margin.ceil()).as_ivec2().into(),
-        level_starts: habitat.level_starts,
+        level_starts: level_starts(habitat, context),
+        first_cell: first.as_ivec2().into(),
         range,
-        margin: margin * cell,
-        spare: [0.0; 2],
+        margin,
+        usual_size: habitat.usual_size,
+        caster_reach,
+        casts_near: casts_near.into(),
+        casts_far: casts_far.into(),
+        fades: is_high.into(),
+        coarseness: 1.0 / context.world.budget().edges_across,
+        ..PlantCullParams::default()
     };
-    Some((params, (last - first + 2.0 * margin.ceil()).min(Vec2::splat(MOST_CELLS)).as_uvec2().into()))
+    (params, (last - first).min(Vec2::splat(MOST_CELLS)).as_uvec2().into())
 }
 
 /// The corners, seen from above, of all that is in the frame and within a unit of the eye.
@@ -183,91 +261,4 @@ fn level_bounds(frame: &CameraUniforms) -> [Vec2; 2] {
     let rays = [-1.0, 0.0, 1.0].map(|x| [-1.0, 0.0, 1.0].map(|y| ray(x, y)));
     [Vec2::min, Vec2::max]
         .map(|pick| rays.as_flattened().iter().copied().fold(Vec2::ZERO, pick) * FRAME_BULGE)
-}
-
-/// A flora's meshes, with a bin for each level of each species.
-struct GpuFlora {
-    source: Flora,
-    vertices: Buffer,
-    indices: Buffer,
-    bins: InstanceBins,
-    /// In the order of [`Flora::habitats`].
-    kernels: Vec<(&'static Habitat, [Kernel; 2])>,
-}
-
-impl GpuFlora {
-    fn new(world: &World) -> Self {
-        let gpu = world.gpu();
-        let budget = world.budget();
-        let mut vertices = Vec::new();
-        let mut indices = Vec::new();
-        let mut bins = Vec::new();
-        for grown in world.flora().species() {
-            let ranges = add_meshes(grown, &mut vertices, &mut indices);
-            // Coarser meshes cast the shadows. Only a tier that shadows every level affords the nearest
-            // plants their own.
-            let finest_shadow = usize::from(budget.plant_shadow_level < LEVELS - 1);
-            let shadow_levels = [finest_shadow, LEVELS - 1, LEVELS - 1];
-            bins.extend((0..LEVELS).map(|level| Bin {
-                capacity: ((budget.most_plants / LEVEL_PARTS[level]) as f32 * grown.species.capacity) as u32,
-                indices: ranges[level].clone(),
-                shadow_indices: ranges[shadow_levels[level]].clone(),
-            }));
-        }
-        let with_kernel = |habitat| {
-            (habitat, [scatter_kernel, plain_scatter_kernel].map(|make| make(&CULL, "cull_plants", habitat)))
-        };
-        Self {
-            source: world.flora().clone(),
-            vertices: gpu.filled("plant models", &vertices, BufferUsages::VERTEX),
-            indices: gpu.filled("plant models", &indices, BufferUsages::INDEX),
-            bins: InstanceBins::new(gpu, &bins, INSTANCE_BYTES),
-            kernels: world.flora().habitats().into_iter().map(with_kernel).collect(),
-        }
-    }
-
-    /// The nearest go first, and hide the rest.
-    fn draw(&self, pass: &mut Pass, spec: PipelineSpec, last_level: usize, is_shadow: bool) {
-        pass.set_pipeline(&PipelineSpec { buffers: &BUFFERS, is_two_sided: true, ..spec }, &[]);
-        pass.set_indices(&self.indices, wgpu::IndexFormat::Uint32);
-        pass.set_vertices(0, &self.vertices, 0);
-        for level in 0..=last_level {
-            for (index, grown) in self.source.species().iter().enumerate() {
-                if !is_shadow || grown.species.habitat.casts_shadows {
-                    self.bins.draw(pass, index * LEVELS + level, is_shadow);
-                }
-            }
-        }
-    }
-}
-
-/// Gives the indices of each level.
-fn add_meshes(
-    grown: &GrownSpecies,
-    vertices: &mut Vec<Vertex>,
-    indices: &mut Vec<u32>,
-) -> [Range<u32>; LEVELS] {
-    grown.levels.each_ref().map(|mesh| {
-        let first_vertex = vertices.len() as u32;
-        let first_index = indices.len() as u32;
-        indices.extend(mesh.triangles.as_flattened().iter().map(|index| first_vertex + index));
-        vertices.extend(mesh.vertices.iter().map(|vertex| {
-            let [position, other_shapes @ ..] = vertex.positions;
-            let part = match vertex.part {
-                Part::Leaf => PART_LEAF,
-                Part::Bark => PART_BARK,
-                Part::Stone => PART_STONE,
-            };
-            let bark = grown.species.bark;
-            Vertex {
-                position,
-                part: part as f32,
-                normal: vertex.normal,
-                openness: vertex.openness,
-                other_shapes,
-                bark,
-            }
-        }));
-        first_index..indices.len() as u32
-    })
 }

@@ -1,16 +1,23 @@
 // Draws plants: into their shadow map, and for the kernel that lights the picture.
 
+// A card without its leaves keeps this share of its width.
+const BARE_WIDTH = 0.4;
+// In metres: how far the tip of a twig or a blade flutters in a fresh breeze, at most.
+const FLUTTER_REACH = 0.05;
+
 struct PlantVertex {
-    // In w, which part it is.
-    @location(0) position: vec4f,
-    // In w, how open to the light it is.
+    @location(0) position: vec3f,
+    // In w, how much it flutters.
     @location(1) normal: vec4f,
-    @location(2) second_shape: vec3f,
-    @location(3) third_shape: vec3f,
-    @location(4) bark: vec3f,
-    // These two are the instance's. In w, its height and its random number.
-    @location(5) foot: vec4f,
-    @location(6) colour: vec4f,
+    // The root of half its colour, and in w whether the plant's colour multiplies that.
+    @location(2) colour: vec4f,
+    // Of a card: the way to its centre, and in w how much of it to go if the card is not cut out.
+    @location(3) to_centre: vec4f,
+    // Its part, its picture, its corner of that, and its openness.
+    @location(4) marks: vec4u,
+    // These two are the instance's.
+    @location(5) place: vec4f,
+    @location(6) traits: vec4u,
 }
 
 struct PosedVertex {
@@ -18,57 +25,69 @@ struct PosedVertex {
     offset: vec3f,
     normal: vec3f,
     albedo: vec3f,
-    is_leaf: bool,
+    // The share of the sky that it sees past its own plant, and past the crowns round that.
+    openness: f32,
+    part: u32,
+    snow: f32,
+    // Its place in its picture, the picture's number, and its plant's fade.
+    card: vec4f,
 }
 
-// Gives a point of a mesh its plant's own girth, taper, lumps and lean. The foot stays as it was seated.
-// `random` is from -1 to 1.
-fn bent(point: vec3f, random: vec3f) -> vec3f {
-    // Triangle waves through the crown, from -1 to 1.
-    let lumps = abs(fract(point.zxy * 2.3 + point.yzx * 1.7 + random) - 0.5) * 4.0 - 1.0;
-    let widening = 0.22 * random.x + (0.25 * random.y + 0.3 * lumps.x) * point.y;
-    let girth = 1.0 + widening * saturate(point.y * 4.0);
-    let lean = point.y * point.y * 0.07 * random.z;
-    let rise = lumps.y * length(point.xz) * point.y * 0.25;
-    return vec3f(point.x * girth + lean, point.y + rise, point.z * girth);
-}
-
-fn pose(vertex: PlantVertex) -> PosedVertex {
-    // The later digits of one random number serve as three more.
-    let random = fract(vertex.colour.w * vec4f(1.0, 17.0, 83.0, 389.0)) * 2.0 - 1.0;
-    let shape = shape_of(vertex.colour.w);
-    let other_shape = select(vertex.second_shape, vertex.third_shape, shape == 2u);
-    let own = select(vertex.position.xyz, other_shape, shape > 0u);
-    let turn = on_circle(random.x * 0.5);
-    let rotation = mat3x3f(turn.x, 0.0, turn.y, 0.0, 1.0, 0.0, -turn.y, 0.0, turn.x);
-    let part = vertex.position.w;
+fn pose(vertex: PlantVertex, is_cut_out: bool) -> PosedVertex {
+    let plant = unpacked_plant(vertex.place, vertex.traits);
+    let turn = on_circle(plant.turn);
+    let has_picture = vertex.marks.y != NO_PICTURE;
+    let kept = (1.0 - vertex.to_centre.w) * select(1.0, BARE_WIDTH, plant.is_bare);
+    let own = vertex.position + vertex.to_centre.xyz * select(1.0 - kept, 0.0, is_cut_out && has_picture);
+    let raised = from_model(plant, turn, own);
+    // Triangle waves, with a phase for each part of the plant.
+    let waves = abs(fract(plant.phase + own.zxy * 3.1 + own.yzx * 4.7) - 0.5) * 4.0 - 1.0;
+    let reach = min(FLUTTER_REACH * world.rings.shrink, plant.height * 0.04) * plant.flutter * vertex.normal.w;
+    let colour = vertex.colour.rgb * vertex.colour.rgb * 2.0;
+    let over_ground = own.y * plant.height / world.rings.shrink;
+    let corner = vec2f(vec2u(vertex.marks.z & 1u, vertex.marks.z >> 1u));
     return PosedVertex(
-        vertex.foot.xyz - world.frame.eye + rotation * bent(own, random.yzw) * vertex.foot.w,
-        rotation * vertex.normal.xyz,
-        select(vertex.colour.rgb, vertex.bark, part == f32(PART_BARK)) * vertex.normal.w,
-        part == f32(PART_LEAF),
+        plant.foot - world.frame.eye + raised + waves * reach,
+        normalize(normal_from_model(plant, turn, vertex.normal.xyz)),
+        colour * mix(vec3f(1.0), plant.colour, vertex.colour.w),
+        f32(vertex.marks.w) / 255.0 * sky_under(plant.shade * saturate(1.25 - over_ground / 15.0)),
+        vertex.marks.x,
+        plant.snow,
+        vec4f(corner, f32(vertex.marks.y | u32(plant.is_bare)), plant.fade),
     );
 }
 
 @vertex
 fn shadow_vertex(vertex: PlantVertex) -> @builtin(position) vec4f {
-    return vec4f(plant_shadow_place(pose(vertex).offset), 1.0);
+    return vec4f(plant_shadow_place(pose(vertex, false).offset), 1.0);
 }
 
 struct SurfaceVertex {
     @builtin(position) clip: vec4f,
+    // In w, its openness.
     @location(0) albedo: vec4f,
-    @location(1) normal: vec3f,
+    // In w, its part and its snow.
+    @location(1) normal: vec4f,
+    @location(2) card: vec4f,
+}
+
+fn surface_of(posed: PosedVertex) -> SurfaceVertex {
+    let marks = f32(posed.part) + 0.25 + posed.snow * 0.5;
+    let albedo = vec4f(posed.albedo, posed.openness);
+    return SurfaceVertex(clip_of(posed.offset), albedo, vec4f(posed.normal, marks), posed.card);
+}
+
+fn packed_vertex(albedo: vec4f, normal: vec4f) -> vec2u {
+    let snow = fract(normal.w) * 2.0 - 0.5;
+    return packed_plant_sample(PlantSample(albedo.rgb, normal.xyz, u32(normal.w), albedo.w, snow));
 }
 
 @vertex
 fn surface_vertex(vertex: PlantVertex) -> SurfaceVertex {
-    let posed = pose(vertex);
-    let material = f32(select(BARK, LEAF, posed.is_leaf));
-    return SurfaceVertex(clip_of(posed.offset), vec4f(sqrt(posed.albedo), material), posed.normal);
+    return surface_of(pose(vertex, false));
 }
 
 @fragment
 fn surface_pixel(vertex: SurfaceVertex) -> @location(0) vec2u {
-    return packed_surface(vertex.albedo.rgb, vertex.albedo.a, vertex.normal);
+    return packed_vertex(vertex.albedo, vertex.normal);
 }

@@ -69,6 +69,11 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
 
 // `sunlit` is the share of the sun that land and clouds let through.
 fn ground_light(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f) -> vec3f {
+    return ground_light_under(ground, altitude, sunlit, to_eye, 1.0);
+}
+
+// `sky` is the share of all other light that reaches it past the things that stand on it.
+fn ground_light_under(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f, sky: f32) -> vec3f {
     let surface = ground.surface;
     let to_sun = world.weather.to_sun;
     let sunlight = sunlight_on(world.weather, light, altitude);
@@ -81,7 +86,7 @@ fn ground_light(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f) 
     let sun_share = saturate(to_sun.y) * (1.0 - 0.8 * world.weather.clouded) / PI;
     let around = sunlight * sun_share + light.ambient * 0.6;
     let bounce = mix(surface.albedo, vec3f(MEAN_ALBEDO), 0.4) * around * abs(1.0 - open);
-    var radiance = surface.albedo * (sunlight * (facing * sunlit / PI) + skylight + bounce);
+    var radiance = surface.albedo * (sunlight * (facing * sunlit / PI) + (skylight + bounce) * sky);
     if IS_HIGH {
         let mirrored = light.ambient * (1.2 * fresnel_schlick(dot(surface.normal, to_eye)) + 0.1);
         let gleam = sunlight * sunlit * specular_ggx(surface.normal, WET_ROUGHNESS, to_eye, to_sun);

@@ -1,9 +1,9 @@
 //! Reads back the whole terrain's plants for exports, in blocks that a small GPU finishes promptly.
 
-use std::f32::consts::PI;
+use std::f32::consts::TAU;
 
 use burysu_gpu::{Batch, Uniform, Wgsl, bind_group, uniform, vec2i, vec3f, wgsl};
-use burysu_vegetation::{Habitat, shape_of};
+use burysu_vegetation::Habitat;
 use glam::{IVec2, UVec2};
 
 use super::scatter::{SCATTER, bind_scatter, scatter_kernel};
@@ -42,23 +42,21 @@ uniform! {
         anchor: vec3f,
         height: f32,
         colour: vec3f,
-        /// From 0 to 1.
-        random: f32,
-        spare: vec3f,
-        /// An index into the flora.
+        /// In whole turns.
+        turn: f32,
+        /// Indices into the flora's species, and into its models.
         species: u32,
+        model: u32,
+        is_bare: u32,
+        /// A factor on its width.
+        girth: f32,
     }
 }
 
 impl PlantInstance {
-    /// The one that the viewport draws.
-    pub fn shape(&self) -> usize {
-        shape_of(self.random)
-    }
-
     /// Its turn about +Y, in radians.
     pub fn yaw(&self) -> f32 {
-        (1.0 - self.random * 2.0) * PI
+        -self.turn * TAU
     }
 }
 
@@ -81,8 +79,8 @@ pub async fn gather_plants(world: &World, view: &View) -> Result<Vec<GatheredPla
     let gathered = gpu.storage("plants", u64::from(BLOCK * BLOCK) * size_of::<PlantInstance>() as u64);
     let count = gpu.storage("plants", 4);
     let mut all = Vec::new();
+    let kernel = scatter_kernel(&GATHER, "gather_plants", world.flora());
     for habitat in world.flora().habitats().into_iter().filter(|habitat| habitat.is_exported) {
-        let kernel = scatter_kernel(&GATHER, "gather_plants", habitat);
         let scatter = bind_scatter(gpu, world.flora(), habitat, view);
         let stride = (extent.element_product().sqrt() / habitat.cell / WIDEST).ceil();
         let half = (extent * 0.5 / (habitat.cell * stride)).ceil().as_ivec2() + 1;

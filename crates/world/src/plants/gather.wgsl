@@ -13,7 +13,9 @@ fn gather_plants(@builtin(global_invocation_id) id: vec3u) {
     if plant.grows && all(abs(place) + plant.radius * world.rings.shrink < world.rings.reach) {
         let altitude = height_in(heights, world.rings, 0, place) / world.rings.shrink;
         let anchor = vec3f(plant.ground.x, altitude, plant.ground.y);
-        gathered[atomicAdd(&count, 1u)] =
-            PlantInstance(anchor, plant.height, plant.colour, plant.random, vec3f(), plant.species);
+        gathered[atomicAdd(&count, 1u)] = PlantInstance(
+            anchor, plant.height, plant.colour, plant.pose.turn,
+            plant.species, plant.model, u32(plant.is_bare), plant.pose.girth,
+        );
     }
 }

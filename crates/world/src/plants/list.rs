@@ -70,7 +70,6 @@ pub struct PlantList {
 
 /// Places one habitat's plants in a square of cells.
 struct Readback {
-    kernel: Kernel,
     cells: [u32; 2],
     groups: [BindGroup; 3],
     listed: Buffer,
@@ -102,7 +101,6 @@ impl Readback {
         let own =
             ListBindings { params: params.bytes(), listed: &listed, count: &count, samples: &land.heights };
         Ok(Self {
-            kernel: scatter_kernel(&LIST, "list_plants", habitat),
             cells: cells.as_uvec2().into(),
             groups: [
                 world.bind_ground(view)?,
@@ -115,10 +113,10 @@ impl Readback {
     }
 
     /// Places the plants, and reads back only how many there are.
-    async fn place(&self, gpu: &Gpu) -> Result<usize, GpuError> {
+    async fn place(&self, gpu: &Gpu, kernel: &Kernel) -> Result<usize, GpuError> {
         let mut batch = Batch::new(gpu);
         batch.clear(&self.count);
-        batch.dispatch(&self.kernel, self.cells, &self.groups.each_ref());
+        batch.dispatch(kernel, self.cells, &self.groups.each_ref());
         batch.submit();
         Ok(gpu.read::<u32>(&self.count).await?[0] as usize)
     }
@@ -134,10 +132,11 @@ pub async fn list_plants(world: &World, view: &View, side: u32) -> Result<Vec<Pl
         sink: each.sink,
         radius: each.radius,
     };
+    let kernel = scatter_kernel(&LIST, "list_plants", world.flora());
     let mut lists = Vec::new();
     for habitat in world.flora().habitats() {
         let readback = Readback::new(world, view, habitat, side)?;
-        let count = readback.place(world.gpu()).await?;
+        let count = readback.place(world.gpu(), &kernel).await?;
         let listed = world.gpu().read::<ListedPlant>(&readback.listed).await?;
         let mut plants = Vec::from_iter(listed[..count].iter().map(record));
         plants.sort_unstable_by_key(|plant| plant.id);
@@ -154,12 +153,13 @@ pub async fn time_planting(
     side: u32,
     runs: usize,
 ) -> Result<Vec<(usize, Duration)>, WorldError> {
+    let kernel = scatter_kernel(&LIST, "list_plants", world.flora());
     let mut timings = Vec::new();
     if let Some(habitat) = world.flora().habitats().first() {
         let readback = Readback::new(world, view, habitat, side)?;
         for _ in 0..runs {
             let start = Instant::now();
-            timings.push((readback.place(world.gpu()).await?, start.elapsed()));
+            timings.push((readback.place(world.gpu(), &kernel).await?, start.elapsed()));
         }
     }
     Ok(timings)

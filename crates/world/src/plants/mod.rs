@@ -3,4 +3,5 @@
 pub mod canopy;
 pub mod gather;
 pub mod list;
+pub mod parts;
 pub mod scatter;

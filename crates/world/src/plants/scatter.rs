@@ -22,30 +22,51 @@
 //! The rule reads the same weights that paint the ground, so trees stand on the painted woods, and can dwindle
 //! into them with distance.
 //!
-//! A kernel is compiled for one habitat, so that it holds only that rule. Species are a table that it reads.
+//! One kernel serves every habitat, since the material is most of it and takes long to compile. Species are a table
+//! that it reads.
 
-use burysu_gpu::{BindGroup, Gpu, Kernel, Wgsl, bind_group, uniform, vec2f, vec3f, vec4f, wgsl};
-use burysu_scene::Material;
-use burysu_vegetation::{Chance, Colour, Flora, Habitat, RandomStream, Share, Species};
-use glam::Vec3;
+use burysu_gpu::{BindGroup, Gpu, Kernel, Wgsl, bind_group, constants, uniform, vec2f, vec3f, wgsl};
+use burysu_scene::{Season, direction};
+use burysu_vegetation::{Age, Chance, Colour, Flora, GrownSpecies, Habitat, Share};
+use glam::{Vec3, Vec3Swizzles};
 
+use super::parts::POSED;
 use crate::frame::SITE;
 use crate::view::View;
 
-/// `shape_of`, for whatever draws a plant.
-pub static SHAPE: Wgsl = wgsl!("shape.wgsl");
-static HABITATS: Wgsl = wgsl!("habitats.wgsl", SITE);
+static PLOT: Wgsl = wgsl!("plot.wgsl", SITE, AGES);
+static HABITATS: Wgsl = wgsl!("habitats.wgsl", PLOT);
+static SPECIES: Wgsl = wgsl!("species.wgsl", HABITATS, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
 /// `sink_of`.
 pub static SEATING: Wgsl = wgsl!("seating.wgsl", SITE);
 /// `plant_in`. A kernel that needs it comes from [`scatter_kernel`], and takes the group of [`bind_scatter`].
-pub static SCATTER: Wgsl =
-    wgsl!("scatter.wgsl", HABITATS, SEATING, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
+pub static SCATTER: Wgsl = wgsl!("scatter.wgsl", SPECIES, SEATING, POSED);
+
+/// A wind that carries the clouds at this many metres a second is a fresh breeze among the plants.
+const FRESH_BREEZE: f32 = 60.0;
+const STRONGEST_WIND: f32 = 2.5;
+
+constants! {
+    in AGES {
+        MATURE = 0,
+        OPEN_GROWN = 1,
+        YOUNG = 2,
+        STUNTED = 3,
+        DEAD = 4,
+    }
+}
+const _: () = assert!(matches!(
+    [Age::Mature as u32, Age::OpenGrown as u32, Age::Young as u32, Age::Stunted as u32, Age::Dead as u32],
+    [MATURE, OPEN_GROWN, YOUNG, STUNTED, DEAD]
+));
 
 bind_group! {
-    /// Neither is a uniform, which leaves a kernel's third for its own values.
+    /// None is a uniform, which leaves a kernel's third for its own values.
     struct ScatterBindings in SCATTER_BINDINGS for Kernels {
         scatter: Storage("ScatterParams"),
         species_table: Storage("array<SpeciesParams>"),
+        /// Each model's height in metres, and its crown's base and radius against that.
+        model_table: Storage("array<vec4f>"),
     }
 }
 
@@ -60,86 +81,134 @@ uniform! {
         avoids_camera: f32,
         density: f32,
         size: f32,
+        /// Downwind, and 1 long in a fresh breeze.
+        wind: vec2f,
+        seconds: f32,
+        /// Its place among the flora's habitats.
+        habitat: u32,
     }
 }
 
 uniform! {
-    /// What placing needs of a [`Species`].
+    /// What placing needs of a species in one season.
     struct SpeciesParams in SPECIES_PARAMS {
         /// Its colour is the painted one times the tint, plus its own.
         tint: vec3f,
-        height: f32,
-        own_colour: vec3f,
         foot: f32,
-        colour_variation: vec3f,
+        own_colour: vec3f,
         /// Among all the flora's species.
         index: u32,
-        /// Picks its random number from the four that `salt` gives.
-        lane: vec4f,
-        salt: i32,
+        colour_variation: vec3f,
+        first_model: u32,
+        /// How far its leaves have turned to these colours, and the share of its plants that have shed them.
+        autumn_from: vec3f,
+        turned: f32,
+        autumn_to: vec3f,
+        bare: f32,
+        /// Towards high ground, damp ground and the sun.
+        bias: vec3f,
         amount: f32,
         /// Its ceiling over the depth of the band in which it thins out, and that depth.
         ceiling: vec2f,
-        upland_bias: f32,
-        spare_0: f32,
-        spare_1: vec2f,
+        shade: vec2f,
+        stand: f32,
+        salt: i32,
+        /// Where the individuals of each age end, in four bits each.
+        age_ends: u32,
+        control: f32,
+        control_upland: f32,
+        control_salt: i32,
+        spare: vec2f,
     }
 }
 
 impl SpeciesParams {
-    fn of(index: u32, species: &Species, material: &Material) -> Self {
+    fn of(index: u32, GrownSpecies { species, models, .. }: &GrownSpecies, view: &View) -> Self {
         /// No land is high enough to bring this under 1.
         const NO_CEILING: vec2f = [2.0, 1e30];
+        /// Against summer's.
+        const NEW_LEAVES: Vec3 = Vec3::new(1.6, 1.4, 1.0);
+        const BARE_IN_AUTUMN: f32 = 0.05;
         let chance = match species.share {
             Share::Chance(chance) => chance,
             Share::Rest => Chance::of(1.0),
         };
-        let stream = chance.stream.unwrap_or_else(|| RandomStream::named(species.name));
+        let season = view.plants.season;
+        // Nothing sheds its leaves where palms grow.
+        let autumn = species.autumn.filter(|_| view.material.palms < 0.5);
+        let freshness = if season == Season::Spring && autumn.is_some() { NEW_LEAVES } else { Vec3::ONE };
         let (tint, own_colour) = match species.colour {
             Colour::Painted(tint) => (tint, Vec3::ZERO),
             Colour::Own(colour) => (Vec3::ZERO, colour),
         };
+        let [turned, bare] = match season {
+            Season::Autumn if autumn.is_some() => [1.0, BARE_IN_AUTUMN],
+            Season::Winter if autumn.is_some() => [1.0, 1.0],
+            _ => [0.0, 0.0],
+        };
+        let [autumn_from, autumn_to] = autumn.unwrap_or_default().map(Vec3::into);
+        let end_of = |age: u32| species.individuals.iter().filter(|one| one.age as u32 <= age).count() as u32;
         Self {
-            tint: tint.into(),
-            height: species.height,
-            own_colour: own_colour.into(),
+            tint: (tint * freshness).into(),
             foot: species.foot,
-            colour_variation: species.colour_variation.into(),
+            own_colour: (own_colour * freshness).into(),
             index,
-            lane: [0, 1, 2, 3].map(|lane| f32::from(lane == stream.lane)),
-            salt: stream.salt,
-            amount: chance.amount.under(material),
+            colour_variation: species.colour_variation.into(),
+            first_model: models.start as u32,
+            autumn_from,
+            turned,
+            autumn_to,
+            bare,
+            bias: [chance.upland, chance.damp, chance.sunny],
+            amount: chance.amount * chance.seasons[season as usize],
             ceiling: chance.ceiling.map_or(NO_CEILING, |[from, to]| [to / (to - from), to - from]),
-            upland_bias: chance.upland_bias,
+            shade: chance.shade,
+            stand: chance.stand,
+            salt: salt_of(species.name),
+            age_ends: (MATURE..=DEAD).map(|age| end_of(age) << (4 * age)).sum(),
+            control: chance.control.map_or(1.0, |control| (control.read)(&view.material)),
+            control_upland: chance.control.map_or(0.0, |control| control.upland),
+            control_salt: chance.control.map_or(0, |control| salt_of(control.word)),
             ..Self::default()
         }
     }
 }
 
+/// Adding, removing or moving another species does not change it.
+fn salt_of(name: &str) -> i32 {
+    // Fowler, Noll and Vo's FNV-1a.
+    let hash =
+        name.bytes().fold(0x811c_9dc5, |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    // The salts that are written out in shaders are all small and positive.
+    (hash | 1 << 31).cast_signed()
+}
+
+/// Whether any plant of a species can stand in this view. No other needs to be grown.
+pub fn can_grow(grown: &GrownSpecies, view: &View) -> bool {
+    let params = SpeciesParams::of(0, grown, view);
+    params.amount * params.control > 0.0
+}
+
 /// What a module that needs [`SCATTER`] must begin with.
-pub fn scatter_prelude(habitat: &Habitat) -> String {
-    prelude(habitat, false)
+pub fn scatter_prelude(flora: &Flora) -> String {
+    let case =
+        |(index, habitat): (usize, &Habitat)| format!("case {index}u {{ return {}(plot); }}", habitat.rule);
+    let cases = String::from_iter(flora.habitats().into_iter().enumerate().map(case));
+    format!(
+        "fn habitat_rule(plot: Plot) -> Suitability {{
+            switch scatter.habitat {{ {cases} default {{ return Suitability(); }} }}
+        }}"
+    )
 }
 
-fn prelude(habitat: &Habitat, is_ground_plain: bool) -> String {
-    let rule = format!("fn habitat_rule(plot: Plot) -> Suitability {{ return {}(plot); }}", habitat.rule);
-    burysu_gpu::switches(&[("IS_GROUND_PLAIN", is_ground_plain)]) + &rule
-}
-
-/// Like [`scatter_kernel`], but only for ground with no list of material layers and no mask for plants.
-///
-/// It then has no branch on a uniform alone, for which lavapipe would compile it again in every frame.
-pub fn plain_scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, habitat: &Habitat) -> Kernel {
-    Kernel::with_prelude(wgsl, entry, prelude(habitat, true))
-}
-
-/// A kernel that places one habitat's plants.
-pub fn scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, habitat: &Habitat) -> Kernel {
-    Kernel::with_prelude(wgsl, entry, scatter_prelude(habitat))
+/// A kernel that places the plants of any of a flora's habitats.
+pub fn scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, flora: &Flora) -> Kernel {
+    Kernel::with_prelude(wgsl, entry, scatter_prelude(flora))
 }
 
 /// The group that [`SCATTER`] needs beside the frame's. `habitat` is one of the flora's.
 pub fn bind_scatter(gpu: &Gpu, flora: &Flora, habitat: &Habitat, view: &View) -> BindGroup {
+    let wind = (view.sky.wind_speed / FRESH_BREEZE).min(STRONGEST_WIND);
     let params = ScatterParams {
         cell: habitat.cell,
         jitter: habitat.jitter,
@@ -149,15 +218,26 @@ pub fn bind_scatter(gpu: &Gpu, flora: &Flora, habitat: &Habitat, view: &View) ->
         avoids_camera: habitat.avoids_camera.into(),
         density: view.plants.density,
         size: view.plants.size,
+        wind: (-direction(view.sky.wind_direction, 0.0).xz() * wind).into(),
+        seconds: view.seconds,
+        habitat: flora.habitats().iter().take_while(|other| **other != habitat).count() as u32,
     };
-    let all = (0..).zip(flora.species().iter().map(|grown| &grown.species));
-    let mut own = Vec::from_iter(all.filter(|(_, species)| species.habitat == habitat));
+    let all = (0..).zip(flora.species());
+    let mut own = Vec::from_iter(all.filter(|(_, grown)| habitat.takes_from(grown.species.habitat)));
+    own.retain(|(_, grown)| can_grow(grown, view));
     // The species that takes the rest goes first, and the others keep their order.
-    own.sort_by_key(|(_, species)| !matches!(species.share, Share::Rest));
-    let table = own.iter().map(|(index, species)| SpeciesParams::of(*index, species, &view.material));
+    own.sort_by_key(|(_, grown)| !matches!(grown.species.share, Share::Rest));
+    let table = own.iter().map(|(index, grown)| SpeciesParams::of(*index, grown, view));
+    let models = flora.species().iter().flat_map(|grown| {
+        grown.species.individuals.iter().enumerate().map(|(index, individual)| {
+            let [base, radius] = grown.crown(index);
+            [individual.height, base, radius, 0.0]
+        })
+    });
     ScatterBindings {
         scatter: &gpu.upload("scatter", &[params]),
         species_table: &gpu.upload("species", &Vec::from_iter(table)),
+        model_table: &gpu.upload("models", &Vec::from_iter(models)),
     }
     .bind(gpu)
 }

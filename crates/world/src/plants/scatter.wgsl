@@ -5,35 +5,27 @@ const JITTER_SALT = SCRUB_SALT - 1;
 const TRAITS_SALT = 40;
 // In metres above the water. Nothing grows where the waves wash.
 const SHORE = 0.3;
-// The share of the relief at which an upland species has just its own amount.
-const UPLAND_PIVOT = 0.3;
+// Of twigs without their leaves.
+const BARE_COLOUR = vec3f(0.105, 0.072, 0.052);
 
+// Lengths are in the land's own metres.
 struct Plant {
     grows: bool,
-    // An index into the flora.
+    // Indices into the flora's species, and into its models.
     species: u32,
-    // In the land's own metres.
+    model: u32,
     ground: vec2f,
     height: f32,
-    // Of the part that touches the ground.
+    // Of the part that must be seated in the ground.
     radius: f32,
     colour: vec3f,
-    // From 0 to 1. It picks the shape, and turns, leans and bends it.
+    is_bare: bool,
+    // From 0 to 1: the snow on it, and the crowns over it.
+    snow: f32,
+    shade: f32,
+    // Its turn, girth, lean and so on.
+    pose: Suitability,
     random: f32,
-}
-
-// A row of the species table: the last that claims the cell, or else the first, which takes the rest.
-fn species_in(cell: vec2i, plot: Plot, above_water: f32) -> u32 {
-    let upland = plot.layers.altitude - UPLAND_PIVOT + plot.detail.fray.x;
-    var chosen = 0u;
-    for (var row = 1u; row < arrayLength(&species_table); row++) {
-        let own = species_table[row];
-        let amount = own.amount + upland * own.upland_bias * own.amount * (1.0 - own.amount);
-        let share = amount * saturate(own.ceiling.x - above_water / own.ceiling.y);
-        let random = dot(random4(vec3i(cell, own.salt)), own.lane) * 0.5 + 0.5;
-        chosen = select(chosen, row, random < share);
-    }
-    return chosen;
 }
 
 // The document's density, drawn towards all or nothing where the brushes have been.
@@ -56,29 +48,29 @@ fn plant_in(cell: vec2i) -> Plant {
     let ground = (vec2f(cell) + 0.5 + (jitter.xy * scatter.jitter + vec2f(stagger, 0.0))) * scatter.cell;
 
     let place = ground * world.rings.shrink;
-    var site = unmasked_site_at(place);
+    let site = site_at(place);
     let detail = detail_at(site);
-    var layers: Layers;
-    if IS_GROUND_PLAIN {
-        layers = layer_weights(world.palette, site, detail);
-    } else {
-        site.barren = barren_at(world.palette, world.rings, site);
-        layers = layers_at(site, detail);
-    }
-    let plot = Plot(site, detail, layers, traits.w, jitter.z, traits.y);
+    let layers = layers_at(site, detail);
+    let plot = Plot(site, detail, layers, jitter.z, traits.w, traits.y, traits.z, traits.x);
     let above_water = site.position.y - world.palette.waterline;
     let suitability = habitat_rule(plot);
     let species = species_table[species_in(cell, plot, above_water)];
 
-    let height = species.height * suitability.vigour * suitability.size;
-    let colour = suitability.colour * species.tint + species.own_colour;
+    let random = fract(traits.x * 61.0);
+    let summer = (suitability.colour * species.tint + species.own_colour)
+        * (1.0 + (plot.colour_random - 0.5) * species.colour_variation);
     var plant: Plant;
     plant.species = species.index;
+    plant.model = model_of(species, suitability.age, fract(traits.w * 53.0));
     plant.ground = ground;
-    plant.height = height * scatter.size;
-    plant.radius = height * species.foot * scatter.size;
-    plant.colour = colour * (1.0 + (plot.colour_random - 0.5) * species.colour_variation);
-    plant.random = traits.x;
+    plant.height = model_table[plant.model].x * suitability.size * scatter.size;
+    plant.radius = plant.height * species.foot * suitability.girth;
+    plant.is_bare = fract(plot.colour_random * 389.0) < species.bare;
+    plant.colour = select(colour_in_season(species, summer, plot), BARE_COLOUR, plant.is_bare);
+    plant.snow = max(snow_cover(plot), plot.layers.weights.w);
+    plant.shade = shade_at(plot);
+    plant.pose = suitability;
+    plant.random = random;
     let reach = world.rings.reach * select(world.rings.near_span, 1.0, world.rings.is_block > 0.0);
     let is_on_land = all(abs(place) + plant.radius * world.rings.shrink < reach);
     let chance = saturate(suitability.chance) * density_at(site) * (1.0 - site.barren);
@@ -87,13 +79,73 @@ fn plant_in(cell: vec2i) -> Plant {
     return plant;
 }
 
-// From 0 to 1. Plants dwindle with distance one by one, those with a high number first.
-fn fade_order(plant: Plant) -> f32 {
-    return fract(plant.random * 61.0);
+// Whether its crown or its trunk would be round the camera, and hide the whole picture. In the picture's
+// metres.
+fn swallows_camera(plant: Plant, foot: vec3f, height: f32) -> bool {
+    // In the land's metres.
+    const ELBOW_ROOM = 0.9;
+    let crown = model_table[plant.model].yz;
+    let up = (world.frame.eye.y - foot.y) / height;
+    let in_crown = crown.y * saturate(1.6 - 1.3 * up) * f32(up > crown.x * 0.6) * height;
+    let radius = max(in_crown, plant.radius * world.rings.shrink) + ELBOW_ROOM * world.rings.shrink;
+    return up < 1.15 && distance(foot.xz, world.frame.eye.xz) < radius * scatter.avoids_camera;
 }
 
-// Whether a crown would be round the camera, and hide the whole picture. In the picture's metres.
-fn swallows_camera(foot: vec3f, height: f32) -> bool {
-    let crown = foot + vec3f(0.0, height * 0.4, 0.0);
-    return distance(crown, world.frame.eye) < height * 0.8 * scatter.avoids_camera;
+// How far its base lies under the ground, in the picture's metres.
+fn depth_of(plant: Plant) -> f32 {
+    var sink = plant.pose.sink * plant.height;
+    if plant.radius > 0.0 {
+        sink += sink_of(plant.ground, plant.radius);
+    }
+    return sink * world.rings.shrink;
+}
+
+// As it is drawn or traced at this moment. `foot` and `height` are in the picture's metres.
+fn posed_plant(plant: Plant, foot: vec3f, height: f32) -> PosedPlant {
+    var posed: PosedPlant;
+    posed.foot = foot;
+    posed.height = height;
+    posed.model = plant.model;
+    posed.colour = plant.colour;
+    posed.is_bare = plant.is_bare;
+    posed.snow = plant.snow;
+    posed.shade = plant.shade;
+    posed.turn = plant.pose.turn;
+    posed.girth = plant.pose.girth;
+    posed.tilt = plant.pose.tilt;
+    if plant.pose.follows_slope > 0.0 {
+        posed.tilt += slope_under(plant.ground) * plant.pose.follows_slope;
+    }
+    posed.lean = plant.pose.lean + sway_of(plant) * plant.pose.pliancy;
+    posed.flutter = saturate(length(scatter.wind)) * f32(plant.pose.pliancy > 0.0);
+    posed.phase = scatter.seconds * FLUTTER_RATE + plant.random;
+    return posed;
+}
+
+// Of the true ground, across half a cell.
+fn slope_under(ground: vec2f) -> vec2f {
+    let arm = scatter.cell * 0.3;
+    var slope = vec2f(0.0);
+    // Three points round the plant.
+    for (var corner = 0.0; corner < 3.0; corner += 1.0) {
+        let out = on_circle(corner / 3.0);
+        slope += out * ground_height(heights, world.rings, (ground + out * arm) * world.rings.shrink);
+    }
+    return slope / (1.5 * arm * world.rings.shrink);
+}
+
+// Leaves flutter so many times a second.
+const FLUTTER_RATE = 1.1;
+
+// How far the wind leans a tree. Gusts travel downwind, and each plant also swings in its own time.
+fn sway_of(plant: Plant) -> vec2f {
+    // In metres, and metres a second.
+    const GUST_SIZE = 14.0;
+    const GUST_SPEED = 7.0;
+    const LEAN = 0.022;
+    let gust = noise2((plant.ground - scatter.wind * GUST_SPEED * scatter.seconds) / GUST_SIZE).z;
+    // A taller plant swings more slowly.
+    let swing = on_circle(scatter.seconds * inverseSqrt(plant.height + 0.6) + plant.random);
+    let aside = vec2f(-scatter.wind.y, scatter.wind.x);
+    return (scatter.wind * (0.5 + 0.6 * gust + 0.3 * swing.x) + aside * 0.2 * swing.y) * LEAN;
 }
