@@ -55,7 +55,7 @@ fn part_surface(part: u32, albedo: vec3f, position: vec3f, normal: vec3f, footpr
     const SNOW_CLUMP = 0.45;
     var surface = Surface(albedo, normal, 0.0, 0.0);
     if part == PART_STONE {
-        surface = weathered(surface, position, 0.6, footprint, 1.0);
+        surface = stone_surface(world.palette, albedo, position, normal, footprint);
     } else if part > PART_STONE {
         surface = bark_surface(part, albedo, position, normal, footprint);
     }
