@@ -6,7 +6,7 @@ use burysu_muse::{Answer, Environment, Outcome, PlantCover, SpawnRequest};
 use burysu_scene::{
     Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
-use burysu_terrain::Heightfield;
+use burysu_terrain::{FineGround, Heightfield, Roughness};
 use glam::Vec2;
 
 use crate::file_reader::{FileReader, base_name};
@@ -42,7 +42,8 @@ impl Environment for ConsoleEnvironment<'_> {
             if document.shows_terrain() && grounds.count() == 1 {
                 let field = self.loader.terrains.heights(document).await?;
                 if field.grid.contains(place) {
-                    return Ok(Some(field.height(place)));
+                    let roughness = Roughness::of(document, self.loader.terrains.datum(document).await?);
+                    return Ok(Some(FineGround::new(&field, roughness).height(place)));
                 }
             }
             Ok(self.loader.query(document).await?.height_at(document, place))

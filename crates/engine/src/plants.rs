@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use burysu_gpu::Tier;
 use burysu_muse::{Outcome, PlantCover};
-use burysu_scatter::{Contract, Point, audit};
+use burysu_scatter::{Contract, Point, audit_displaced};
 use burysu_scene::{Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
+use burysu_terrain::Roughness;
 use burysu_world::plants::canopy::woods_and_grass;
 use burysu_world::plants::list::{self, PlantList, list_plants};
 use burysu_world::{Land, View, World};
@@ -64,7 +65,13 @@ pub(crate) async fn ground_world_at(
     (resolution, datum): (u32, Datum),
 ) -> Result<World, EngineError> {
     let main = loader.terrains.at_resolution(document, resolution).await?;
-    let land = Rc::new(Land { range: main.field.range(), datum, main, surround: None });
+    let land = Rc::new(Land {
+        range: main.field.range(),
+        datum,
+        main,
+        surround: None,
+        roughness: Roughness::of(document, datum),
+    });
     let resources = ResourceCache::of_ground(document, &land, loader.sources()).await?;
     let mut world = loader.new_world(&*loader.device.open().await?, Tier::High);
     world.set_land(land);
@@ -98,7 +105,7 @@ pub(crate) async fn audit_plants(
     let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(
         |PlantList { habitat, plants }| {
             let placed = PlacedLayer {
-                host: HostSurface::Land(query.land.main.field.clone(), None),
+                host: HostSurface::Land(query.land.main.field.clone(), query.land.roughness),
                 contract: Contract { spacing: habitat.spacing().into(), ..Contract::default() },
                 points: plants
                     .iter()
@@ -122,8 +129,10 @@ pub(crate) async fn audit_plants(
     for (name, placed) in grown.iter().map(|(name, placed)| (name.clone(), placed)).chain(own) {
         report_progress("Auditing the plants", 0.3 + 0.7 * layers.len() as f32 / (layers.len() + 2) as f32);
         yield_if_due().await;
-        let findings =
-            placed.host.surface().and_then(|surface| audit(&surface, &placed.points, &placed.contract));
+        let ground = placed.host.ground();
+        let lift = |place: [f64; 2]| ground.map_or(0.0, |ground| ground.lift(place.into()).into());
+        let audit = |surface| audit_displaced(&surface, &placed.points, &placed.contract, lift);
+        let findings = placed.host.surface().and_then(audit);
         let findings = findings.map_err(|cause| EngineError::Audit { layer: name.clone(), cause })?;
         let report = AuditReport::of(&findings, placed.points.len());
         let unseated = unseated(placed);
@@ -147,13 +156,13 @@ pub(crate) async fn audit_plants(
 
 /// Looks round each foot on the terrain, at other points than those that seated it.
 fn unseated(placed: &PlacedLayer) -> usize {
-    let HostSurface::Land(field, _) = &placed.host else { return 0 };
+    let Some(ground) = placed.host.ground() else { return 0 };
     let arms: [Vec2; 11] = std::array::from_fn(|step| Vec2::from_angle(step as f32 * TAU / 11.0 + 0.1));
     let shows_daylight = |(point, (radius, sink)): &(&Point, &(f32, f32))| {
         *radius > 0.0
             && arms
                 .iter()
-                .any(|arm| field.height(point.position.xz() + arm * radius) < point.position.y - sink)
+                .any(|arm| ground.height(point.position.xz() + arm * radius) < point.position.y - sink)
     };
     placed.points.iter().zip(&placed.seats).filter(shows_daylight).count()
 }

@@ -10,7 +10,7 @@ use burysu_gpu::GpuError;
 use burysu_scene::{AssetId, Body, Datum, Document, ItemId, ObjectKind, Terrain};
 use burysu_terrain::{
     Action, CpuExecutor, Evaluator, Executor, Fit, Grid, Ground, Heightfield, InlineRunner, JobRunner,
-    MaskGraph, Origin, Step, TerrainError,
+    MaskGraph, Origin, Roughness, Step, TerrainError,
 };
 use burysu_world::{Land, LandBuilder, LandRing, Quality};
 
@@ -144,10 +144,12 @@ impl Terrains {
         let builders = self.builders().await?;
         let shape = document.terrain().shape();
         builders.latest.borrow_mut().take_if(|(known, _)| *known != shape);
-        if let (Some((_, land)), Quality::Full) = (&*builders.latest.borrow(), quality) {
+        if let (Some((_, land)), Quality::Full) = (&mut *builders.latest.borrow_mut(), quality) {
+            *land = roughened(land, document);
             return Ok(land.clone());
         }
-        let land = Rc::new(builders.main.plan(&shape, self.cpu(document, &shape), quality).land().await?);
+        let land = builders.main.plan(&shape, self.cpu(document, &shape), quality).land().await?;
+        let land = roughened(&Rc::new(land), document);
         if quality == Quality::Full {
             builders.latest.replace(Some((shape, land.clone())));
         }
@@ -196,6 +198,12 @@ impl Terrains {
         let builder = if is_main { &builders.main } else { &builders.secondary };
         Ok(builder.plan(shape, self.cpu(document, shape), quality).stage_mask(stage).await?)
     }
+}
+
+/// The land with the document's roughness. It is the same one if it already has that.
+pub(crate) fn roughened(land: &Rc<Land>, document: &Document) -> Rc<Land> {
+    let roughness = Roughness::of(document, land.datum);
+    if land.roughness == roughness { land.clone() } else { Rc::new(Land { roughness, ..Land::clone(land) }) }
 }
 
 fn shape_at(document: &Document, resolution: u32) -> Terrain {

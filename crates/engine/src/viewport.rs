@@ -21,6 +21,7 @@ use crate::flight::FlightPath;
 use crate::framebuffer::{Framebuffer, Picture};
 use crate::objects::{ResourceCache, SceneQuery};
 use crate::render::Render;
+use crate::terrains::roughened;
 
 /// The most seconds that one frame moves a flight, or the scene's time, on. A stalled page then skips nothing.
 const LONGEST_FLIGHT_STEP: f32 = 1.0;
@@ -237,6 +238,12 @@ impl Viewport {
     }
 
     fn set_scene(&self, tint: Option<Tint>) {
+        if let Some(land) = self.land() {
+            let rough = roughened(&land, &self.engine.document());
+            if !Rc::ptr_eq(&rough, &land) {
+                self.world.borrow_mut().set_land(rough);
+            }
+        }
         self.world
             .borrow_mut()
             .set_scene(self.resources.borrow().render_scene(&self.engine.document(), tint));

@@ -32,7 +32,7 @@ mod point;
 mod surface;
 mod triangle;
 
-pub use audit::{Audit, Fault, Histogram, Neighbours, audit};
+pub use audit::{Audit, Fault, Histogram, Neighbours, audit, audit_displaced};
 pub use contract::{Align, Contract, Density, SlopeLimit, Space};
 pub use error::{Error, MAX_POINTS};
 pub use picture::{Picture, picture};

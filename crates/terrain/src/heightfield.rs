@@ -183,7 +183,7 @@ impl Heightfield {
 }
 
 /// The stretch of a ray that lies over the grid.
-fn within(start: DVec2, pace: DVec2, cells: DVec2) -> Option<(f64, f64)> {
+pub(crate) fn within(start: DVec2, pace: DVec2, cells: DVec2) -> Option<(f64, f64)> {
     let (mut enter, mut leave) = (0.0f64, f64::INFINITY);
     for axis in 0..2 {
         if pace[axis] != 0.0 {

@@ -118,6 +118,7 @@ impl SceneBuffers {
             ("HAS_LAND", view.has_land),
             ("HAS_LAYER_LIST", scene.uniforms.has_layer_list()),
             ("HAS_TINT", false),
+            ("HAS_RELIEF", !is_clay),
             ("HAS_SURROUND", !is_block && !is_clay),
             ("HAS_WATER", has_water),
             ("HAS_ANY_WATER", has_water || (!scene.pools.is_empty() && !is_clay)),

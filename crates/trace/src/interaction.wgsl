@@ -136,20 +136,20 @@ fn block_side_normal(point: vec3f) -> vec3f {
 // The whole material is worked out only for what the eye sees, straight or in a mirror. Other rays take the
 // baked colours.
 fn land_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32, is_seen: bool) -> SurfaceInteraction {
-    let triangle = select(vec4f(UP, world.rings.plain), triangle_under(point.xz), hit.kind == LAND);
+    let ground = select(vec4f(UP, world.rings.plain), ground_under(point.xz), hit.kind == LAND);
     let block_epsilon = world.rings.reach.x * 1e-4;
     var surface: SurfaceInteraction;
     surface.kind = MATTE;
-    surface.geometric_normal = triangle.xyz;
-    // The point is put back on its triangle, so that only the rounding of x and z is left to clear.
-    surface.point = vec3f(point.x, triangle.w, point.z);
-    surface.epsilon = (abs(point.x) + abs(point.z) + world.rings.reach.x) * 4e-7 / triangle.y;
+    surface.geometric_normal = ground.xyz;
+    // The point is put back on the ground, so that only the rounding of x and z is left to clear.
+    surface.point = vec3f(point.x, ground.w, point.z);
+    surface.epsilon = (abs(point.x) + abs(point.z) + world.rings.reach.x) * 4e-7 / ground.y;
     var shaded: Surface;
     if IS_CLAY {
-        shaded = Surface(vec3f(params.clay_albedo), triangle.xyz, 0.0, 0.0);
+        shaded = Surface(vec3f(params.clay_albedo), ground.xyz, 0.0, 0.0);
     } else if IS_BLOCK && hit.kind == PLAIN {
         shaded = block_floor(point).surface;
-    } else if IS_BLOCK && share_of_reach(point) > 0.9999 && point.y < triangle.w - block_epsilon {
+    } else if IS_BLOCK && share_of_reach(point) > 0.9999 && point.y < ground.w - block_epsilon {
         surface.geometric_normal = block_side_normal(point);
         surface.point = point;
         surface.epsilon = block_epsilon;

@@ -13,7 +13,7 @@ fn fill_leaves(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let ground = plant.ground * shrink;
-    let foot = vec3f(ground.x, ground_height(heights, world.rings, ground) - depth_of(plant), ground.y);
+    let foot = vec3f(ground.x, seen_ground(ground).height - depth_of(plant), ground.y);
     if !swallows_camera(plant, foot, height) {
         let index = plant_index(tree, place);
         plant_nodes[index] = bitcast<vec4u>(vec4f(foot, height));

@@ -11,6 +11,12 @@ pub struct Budget {
     pub edges_across: f32,
     /// The shortest triangle edge, in pixels.
     pub edge_pixels: f32,
+    /// In metres. Triangles are halved near the eye until they are no wider than this.
+    pub finest_triangle: f32,
+    /// Whether coarse triangles are raised to the crests between their corners, which fine ones have no need of.
+    pub keeps_crests: bool,
+    /// Texels along a side of the pictures of soil, turf and the like.
+    pub swatch_side: u32,
     /// The most texels along a side of the ground's maps, and of its shadows. Exports use the high tier's on any
     /// device, so that their files are the same everywhere.
     pub map_side: u32,
@@ -47,6 +53,9 @@ const LOW: Budget = Budget {
     patch_side: 8,
     edges_across: 74.0,
     edge_pixels: 6.0,
+    finest_triangle: 0.8,
+    keeps_crests: true,
+    swatch_side: 256,
     map_side: 2049,
     shadow_side: 1024,
     weight_side: 1025,
@@ -73,6 +82,9 @@ const HIGH: Budget = Budget {
     patch_side: 16,
     edges_across: 420.0,
     edge_pixels: 4.0,
+    finest_triangle: 0.2,
+    keeps_crests: false,
+    swatch_side: 512,
     map_side: 4096,
     shadow_side: 3072,
     weight_side: 2049,
@@ -98,6 +110,8 @@ const HIGH: Budget = Budget {
 /// The high tier on a CPU, where each sample takes a good part of a second.
 const HIGH_IN_SOFTWARE: Budget = Budget {
     edges_across: 260.0,
+    finest_triangle: 0.4,
+    swatch_side: 256,
     shadow_side: 1280,
     tree_pixels: 5.0,
     most_plants: 70_000,

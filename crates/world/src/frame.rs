@@ -5,7 +5,7 @@ use burysu_vegetation::Habitat;
 
 use crate::budget::Budget;
 use crate::land::shadows::{SHADOW_MAP, Shadows};
-use crate::land::textures::{LandTextures, Rings};
+use crate::land::textures::{FINE_GROUND, LandTextures, Rings};
 use crate::materials::textures::{MaterialTextures, OVERLAY};
 use crate::shading::Palette;
 use crate::sky::clouds::{CLOUD_LAYER, Panorama};
@@ -13,8 +13,18 @@ use crate::sky::light::Weather;
 use crate::view::{CAMERA, CameraUniforms, View};
 use crate::water::{WATER, WaterUniforms};
 
-pub static FRAME: Wgsl =
-    wgsl!("frame.wgsl", FRAME_BINDINGS, FRAME_UNIFORMS, CAMERA, SHADOW_MAP, CLOUD_LAYER, OVERLAY, WATER);
+pub static FRAME: Wgsl = wgsl!(
+    "frame.wgsl",
+    FRAME_BINDINGS,
+    FRAME_UNIFORMS,
+    CAMERA,
+    SHADOW_MAP,
+    CLOUD_LAYER,
+    OVERLAY,
+    WATER,
+    SEEN_GROUND
+);
+static SEEN_GROUND: Wgsl = wgsl!("land/seen_ground.wgsl", FINE_GROUND);
 pub(crate) static SITE: Wgsl = wgsl!("site.wgsl", FRAME);
 
 uniform! {
@@ -40,8 +50,8 @@ bind_group! {
         mipmapped: Sampler,
         heights: UnfilteredArray,
         relief: TextureArray,
-        cover: TextureArray,
         albedo_map: TextureArray,
+        swatches: TextureArray,
         density_mask: Texture,
         layer_table: Unfiltered,
         layer_maps: TextureArray,

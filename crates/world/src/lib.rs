@@ -19,6 +19,7 @@ mod shared;
 pub mod sky;
 mod splat;
 pub mod surfaces;
+mod swatches;
 mod terrain;
 pub mod view;
 pub mod water;

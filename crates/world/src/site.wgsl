@@ -8,7 +8,7 @@ fn unmasked_site_at(place: vec2f) -> Site {
     let ring = ring_at(world.rings, place);
     let position = vec3f(place.x, height_in(heights, world.rings, ring, place), place.y);
     let shape = map_lookup(relief, linear, world.rings, ring, place);
-    let covering = map_lookup(cover, linear, world.rings, ring, place);
+    let covering = cover_lookup(relief, linear, world.rings, ring, place);
     let density = density_mask_at(density_mask, linear, world.rings, ring, place);
     let footprint = SITE_FOOTPRINT * world.rings.shrink;
     return site_of(world.rings, ring, position, shape, covering, density, footprint);

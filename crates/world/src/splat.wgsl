@@ -34,7 +34,7 @@ fn write_splat(@builtin(global_invocation_id) id: vec3u) {
     if HAS_LAYER_LIST {
         surface = listed_ground(world.palette, world.rings, site).surface;
     } else {
-        surface = ground_surface(world.palette, site);
+        surface = plain_ground(world.palette, site).surface;
     }
     let first = (id.y * (u32(strip.cells.x) + 1u) + id.x) * (strip.maps + 1u);
     texels[first] = pack4x8unorm(vec4f(srgb_of(surface.albedo), 1.0));

@@ -100,7 +100,7 @@ uniform! {
         /// Which sample of a resting picture this is.
         sample: f32,
         forward: vec3f,
-        /// The distance to which the finest triangles reach.
+        /// The distance to which the triangles reach that are one cell wide.
         finest_range: f32,
         half_view: vec2f,
         size: vec2f,
@@ -108,7 +108,7 @@ uniform! {
         jitter: vec2f,
         /// How far the wind has carried the clouds.
         drift: vec2f,
-        /// The eye's height above the highest ground, or 0.
+        /// A little less than the eye's height above the ground, for picking levels of detail.
         lift: f32,
         /// How far trees are drawn.
         plant_range: f32,
@@ -140,7 +140,7 @@ impl CameraUniforms {
             half_view: half_view.into(),
             size: size.into(),
             drift: view.drift().into(),
-            lift: (eye.y - summit).max(0.0),
+            lift: (eye.y - summit).max(clearance * 0.5).max(0.0),
             ..Self::default()
         }
     }

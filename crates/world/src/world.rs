@@ -12,7 +12,7 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, BindGroup, Gpu, Tier, Uniform};
+use burysu_gpu::{Batch, BindGroup, Gpu, Texture, Tier, Uniform};
 use burysu_scene::Sky;
 use burysu_vegetation::Flora;
 
@@ -30,6 +30,7 @@ use crate::sky::atmosphere::Atmosphere;
 use crate::sky::clouds::{Clouds, Panorama};
 use crate::sky::light::Weather;
 use crate::sky::tables::Air;
+use crate::swatches::swatch_texture;
 use crate::terrain::Land;
 use crate::view::View;
 use crate::water::WaterUniforms;
@@ -50,6 +51,8 @@ pub struct World {
     land: Option<(LandTextures, ShadowMap)>,
     albedo: AlbedoMap,
     materials: MaterialTextures,
+    /// Made for the first picture.
+    swatches: Option<Texture>,
     scene: Rc<GpuScene>,
     flora: Flora,
 }
@@ -75,13 +78,14 @@ impl World {
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
             mipmapped: gpu.mipmapped_sampler(),
-            bakers: Bakers { budget, maps: MapBaker::new(budget.map_side), albedo: AlbedoBaker::new(gpu) },
+            bakers: Bakers { budget, maps: MapBaker::new(&budget), albedo: AlbedoBaker::new(gpu) },
             shadow_caster: ShadowCaster::new(gpu),
             atmosphere: Atmosphere::new(gpu),
             clouds: Clouds::new(gpu),
             land: None,
             albedo: AlbedoMap::new(tier == Tier::Low),
             materials: MaterialTextures::new(gpu, &budget),
+            swatches: None,
             scene: Rc::default(),
             flora: Flora::default(),
         }
@@ -105,6 +109,11 @@ impl World {
     }
 
     pub fn set_land(&mut self, land: Rc<Land>) {
+        self.revision += 1;
+        if let Some((textures, _)) = self.land.as_mut().filter(|(known, _)| known.land.has_samples_of(&land))
+        {
+            return textures.set_roughness(land);
+        }
         // The old textures go first, so that two lands never need room at once.
         self.land = None;
         self.albedo = AlbedoMap::new(self.tier == Tier::Low);
@@ -112,7 +121,6 @@ impl World {
         textures.set_density_mask(&self.gpu, self.scene.source.density_mask.as_deref());
         let shadows = ShadowMap::new(&self.gpu, &textures, self.budget.shadow_side);
         self.land = Some((textures, shadows));
-        self.revision += 1;
     }
 
     /// It does nothing if the scene is the same as before.
@@ -199,6 +207,7 @@ impl World {
         }
         uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, weather);
         uniforms.panorama = self.clouds.panorama;
+        self.swatches.get_or_insert_with(|| swatch_texture(&self.gpu, self.budget.swatch_side));
         if demand.albedo {
             // The tracer reads these colours too, so the viewport adds the tint itself.
             let palette = Palette { tint: 0.0, ..uniforms.palette };
@@ -210,7 +219,7 @@ impl World {
     /// The group that [`FRAME`](crate::frame::FRAME) needs.
     pub fn bind(&self, uniforms: &FrameUniforms) -> Result<BindGroup, WorldError> {
         let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
-        let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.cover);
+        let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.relief);
         let bindings = FrameBindings {
             world: uniforms.bytes(),
             light: &self.atmosphere.light,
@@ -219,9 +228,9 @@ impl World {
             mipmapped: &self.mipmapped,
             heights: &textures.heights,
             relief: &textures.relief,
-            cover: &textures.cover,
-            // Until it is baked nothing reads it, and any texture will do.
-            albedo_map: self.albedo.texture.as_ref().unwrap_or(&textures.cover),
+            // Until these two are made nothing reads them, and any texture will do.
+            albedo_map: self.albedo.texture.as_ref().unwrap_or(&textures.relief),
+            swatches: self.swatches.as_ref().unwrap_or(&textures.relief),
             density_mask: &textures.density_mask,
             layer_table,
             layer_maps,

@@ -6,7 +6,7 @@ use burysu_export::{Bundle, ExportPlan, ExportScene, MaterialMaps};
 use burysu_formats::Georeference;
 use burysu_scene::{Datum, Document, MaterialLayerKind, RESOLUTIONS, Terrain, direction};
 use burysu_tasks::report_progress;
-use burysu_terrain::{Grid, Heightfield, grid_of};
+use burysu_terrain::{Grid, Heightfield, Roughness, grid_of};
 use burysu_world::{LandRing, SplatMap, splat_map};
 
 use super::export_objects::mesh_objects;
@@ -65,6 +65,7 @@ async fn gather(
         level_range: level_range(terrain, &field),
         georeference: georeference(terrain, grid, plan, &mut warnings),
         original: original.unwrap_or_else(|| field.clone()),
+        roughness: Roughness::of(document, datum),
         field,
         terrain_maps,
         material,

@@ -2,7 +2,7 @@
 //!
 //! A layer's rules become a contract, which the scatter crate keeps; a baked layout skips that. Each point then gets a
 //! model, a size and a turn from a hash of its place, so that an edit elsewhere changes none of them. Last, the model
-//! is sunk until no daylight shows under the rim of its foot.
+//! is put on the true ground, and sunk until no daylight shows under the rim of its foot.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use burysu_scatter::{
 };
 use burysu_scene::{Datum, Layer, Level, MOST_IN_LAYER, Place, Rules, Sampling, Specimen};
 use burysu_tasks::{report_progress, yield_if_due};
-use burysu_terrain::{Heightfield, painted_density};
+use burysu_terrain::{FineGround, Heightfield, Roughness, painted_density};
 use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -26,8 +26,7 @@ const THICKEST: f32 = 4.0;
 /// What a layer stands on.
 #[derive(Clone)]
 pub(crate) enum HostSurface {
-    /// With the altitude of the sea, if there is one.
-    Land(Arc<Heightfield>, Option<f32>),
+    Land(Arc<Heightfield>, Roughness),
     Model(Shared<Model>, Place),
 }
 
@@ -60,6 +59,28 @@ impl HostSurface {
                 world_from_local: self.world_from_local(),
                 density: None,
             }]),
+        }
+    }
+
+    /// The true ground, which lies a little above or below the land's [`Self::surface`].
+    pub fn ground(&self) -> Option<FineGround<'_>> {
+        match self {
+            Self::Land(field, roughness) => Some(FineGround::new(field, *roughness)),
+            Self::Model(..) => None,
+        }
+    }
+
+    /// Carries the points that lie on the land's triangles to the true ground. Others, of a baked layout, stay.
+    fn settle(&self, points: &mut [Point]) {
+        /// In metres.
+        const CONTACT: f32 = 0.01;
+        let Some(ground) = self.ground() else { return };
+        for Point { position, .. } in points {
+            let lift = ground.lift(position.xz().as_dvec2());
+            let clearance = position.y - ground.height(position.xz());
+            if (clearance + lift).abs() < CONTACT.min(clearance.abs()) {
+                position.y += lift;
+            }
         }
     }
 
@@ -108,7 +129,8 @@ impl PlacedLayer {
             }
             None => place(layer, &host, mask, &mut contract).await,
         };
-        let (points, shortfall) = placed.unwrap_or_else(|error| (Vec::new(), Some(error.to_string())));
+        let (mut points, shortfall) = placed.unwrap_or_else(|error| (Vec::new(), Some(error.to_string())));
+        host.settle(&mut points);
         let mut placed = Self {
             host,
             contract,
@@ -170,11 +192,9 @@ impl PlacedLayer {
         let rim = (0..16)
             .map(|step| Vec2::from_angle(step as f32 * TAU / 16.0) * radius * 1.02)
             .map(|arm| lean * Vec3::new(arm.x, 0.0, arm.y));
-        let daylight = rim.map(|arm| match &self.host {
-            HostSurface::Land(field, _) => {
-                point.position.y + arm.y - field.height(point.position.xz() + arm.xz())
-            }
-            HostSurface::Model(..) => (arm.dot(point.normal) / point.normal.y.max(0.3)).min(radius * 3.0),
+        let daylight = rim.map(|arm| match self.host.ground() {
+            Some(ground) => point.position.y + arm.y - ground.height(point.position.xz() + arm.xz()),
+            None => (arm.dot(point.normal) / point.normal.y.max(0.3)).min(radius * 3.0),
         });
         let sink = daylight.fold(0.0, f32::max) * 1.1 + radius * 0.1;
         self.seats[index] = (if is_aligned { 0.0 } else { radius }, sink);
@@ -215,7 +235,7 @@ async fn place(
     // Version 1 could not fill wide ground with fine disks, so it has no such layout to keep.
     let is_version_1 =
         rules.algorithm == 1 && (rules.method != Sampling::Poisson || extent < rules.spacing.powi(2) * 4e6);
-    if let HostSurface::Land(field, sea) = host {
+    if let HostSurface::Land(field, Roughness { sea, .. }) = host {
         from = from.max(sea.map_or(from, |level| level + SHORE));
         // Version 1 draws all its places anew for other weights, so there the mask sifts them afterwards.
         let mask = mask.filter(|_| !is_version_1);

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use burysu_scene::{BooleanGroups, Camera, Document, ObjectId};
 use burysu_world::ObjectMaterial;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -37,25 +37,24 @@ pub(crate) fn probe(
 ) -> Option<Probe> {
     let camera = query.camera(document);
     let instance = object.and_then(|id| query.resources.instance(document.object(id).ok()?));
-    let (field, world_from_local) = match &instance {
-        Some(burysu_world::MeshInstance {
-            material: ObjectMaterial::Land(land, ..),
-            world_from_local,
-            ..
-        }) => (
-            &land.main.field,
-            *world_from_local * glam::Affine3A::from_translation(Vec3::NEG_Y * land.datum.range.0),
-        ),
-        _ => (&query.land.main.field, glam::Affine3A::IDENTITY),
-    };
+    let secondary = instance.as_ref().and_then(|instance| match &instance.material {
+        ObjectMaterial::Land(land, ..) => Some((land, instance.world_from_local)),
+        _ => None,
+    });
+    let world_from_local = secondary.map_or(Affine3A::IDENTITY, |(land, world_from_local)| {
+        world_from_local * Affine3A::from_translation(Vec3::NEG_Y * land.datum.range.0)
+    });
     let local_from_world = world_from_local.inverse();
-    let point = field.hit(
-        local_from_world.transform_point3(camera.eye()),
-        local_from_world.transform_vector3(camera.ray(place, query.aspect)),
-    )?;
+    let eye = local_from_world.transform_point3(camera.eye());
+    let ray = local_from_world.transform_vector3(camera.ray(place, query.aspect));
+    // A further terrain is only its triangles.
+    let field = secondary.map(|(land, _)| &land.main.field);
+    let ground = query.land.ground();
+    let point = field.map_or_else(|| ground.hit(eye, ray), |field| field.hit(eye, ray))?;
+    let under = |place| field.map_or_else(|| ground.point(place), |field| field.point(place));
     let ring = circle(64)
         .filter(|_| radius > 0.0)
-        .map(|around| world_from_local.transform_point3(field.point(point.xz() + around * radius)));
+        .map(|around| world_from_local.transform_point3(under(point.xz() + around * radius)));
     Some(Probe {
         point: point.into(),
         ring: ring.filter_map(|point| on_screen(&camera, point, query.aspect)).collect(),

@@ -16,7 +16,7 @@ use burysu_scene::{
     ObjectId, ObjectKind, PictureRole, Place, Season, Specimen, Stroke, Terrain, Tint,
 };
 use burysu_tasks::yield_if_due;
-use burysu_terrain::{Grid, Heightfield, MaskGraph, painted_density};
+use burysu_terrain::{Grid, Heightfield, MaskGraph, Roughness, painted_density};
 use burysu_world::{
     Land, LandMaterial, LayerList, MaskWeights, MeshInstance, ObjectMaterial, RenderScene, Shared,
 };
@@ -42,7 +42,7 @@ pub(crate) struct Sources<'a> {
 enum Key {
     Model(ModelFile, ModelOptions),
     SecondaryTerrain(Box<Terrain>),
-    OnLand(Layer, *const Heightfield, Option<f32>, Option<MaskGraph>),
+    OnLand(Layer, *const Heightfield, Roughness, Option<MaskGraph>),
     OnModel(Layer, Option<ModelFile>, Place),
     DensityMask(Vec<Arc<Stroke>>, Grid),
     Mask(MaskRequest, MaskedLand),
@@ -178,7 +178,7 @@ fn keys(document: &Document, land: &Land, tint: Option<Tint>) -> Vec<(ObjectId, 
                 None => Key::OnLand(
                     with_levels_as_y(layer, land.datum),
                     Arc::as_ptr(&land.main.field),
-                    document.water().map(|sea| sea.level.y(land.datum)),
+                    Roughness::of(document, land.datum),
                     layer.rules.mask.map(|mask| MaskGraph::of(document.terrain(), mask)),
                 ),
             },
@@ -261,9 +261,14 @@ impl ResourceCache {
                 (_, Key::Picture(asset, role)) => {
                     Resource::Picture(pictures.load(document, asset, *role).await?.ok())
                 }
-                (_, Key::OnLand(layer, _, sea, _)) => {
+                (_, Key::OnLand(layer, _, roughness, _)) => {
                     cache
-                        .place_layer(document, id, layer, HostSurface::Land(land.main.field.clone(), *sea))
+                        .place_layer(
+                            document,
+                            id,
+                            layer,
+                            HostSurface::Land(land.main.field.clone(), *roughness),
+                        )
                         .await
                 }
                 (_, Key::OnModel(layer, _, place)) => {

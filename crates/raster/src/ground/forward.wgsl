@@ -7,21 +7,32 @@ struct GroundVertex {
     @location(0) offset: vec4f,
     @location(1) through: vec3f,
     @location(2) added: vec3f,
+    @location(3) bump: vec2f,
+}
+
+fn ground_vertex(vertex: PatchVertex) -> GroundVertex {
+    let offset = vertex.offset;
+    let haze = haze_along(normalize(offset), length(offset), false, 0.5);
+    let unclouded = under_clouds(world.frame.eye + offset);
+    return GroundVertex(clip_of(offset), vec4f(offset, unclouded), haze.through, haze.added, vertex.bump);
 }
 
 @vertex
-fn ground_vertex(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> GroundVertex {
-    let offset = vertex_offset(vertex, placing);
-    let haze = haze_along(normalize(offset), length(offset), false, 0.5);
-    let unclouded = under_clouds(world.frame.eye + offset);
-    return GroundVertex(clip_of(offset), vec4f(offset, unclouded), haze.through, haze.added);
+fn light_coarse(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> GroundVertex {
+    return ground_vertex(coarse_vertex(vertex, placing));
+}
+
+@vertex
+fn light_fine(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> GroundVertex {
+    return ground_vertex(fine_vertex(vertex, placing));
 }
 
 @fragment
 fn ground_pixel(vertex: GroundVertex) -> @location(0) vec4f {
     let offset = vertex.offset.xyz;
     let point = world.frame.eye + offset;
-    let ground = ground_at(point, world.frame.forward, length(offset));
+    var ground = ground_at(point, normalize(offset), length(offset));
+    ground.surface.normal = tilted(ground.surface.normal, vertex.bump);
     let sunlit = ground_sunlit(shadow_at(point.xz)) * vertex.offset.w * between_plants(offset, 0.3, 0.0)
         * between_objects(offset, ground.normal);
     let radiance = sheltered_ground_light(ground, point.y, sunlit, -world.frame.forward, 1.0)

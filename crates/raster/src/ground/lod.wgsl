@@ -6,10 +6,11 @@ fn ground_of(lattice: vec2f) -> vec2f {
     return clamp((lattice - world.rings.main_grid.zw * 0.5) / world.rings.main_grid.xy, -edge, edge);
 }
 
-fn point_of(lattice: vec2f) -> vec3f {
+// A corner of the triangles that span this many cells, one or more.
+fn point_of(lattice: vec2f, stride: f32) -> vec3f {
     let ground = ground_of(lattice);
-    let ring = ring_at(world.rings, ground);
-    return vec3f(ground.x, height_in(heights, world.rings, ring, ground), ground.y);
+    let own = height_in(heights, world.rings, ring_at(world.rings, ground), ground);
+    return vec3f(ground.x, crest_height(heights, world.rings, lattice, stride, own), ground.y);
 }
 
 // How far a level has turned into the next, at this share of its range: it does so in the last quarter.
@@ -23,18 +24,19 @@ fn coarse_height(place: vec2f, stride: f32) -> f32 {
     let corner = floor(lattice);
     let within = lattice - corner;
     let is_south_east = within.x + within.y > 1.0;
-    let own = point_of((corner + f32(is_south_east)) * stride).y;
-    let east = point_of((corner + vec2f(1.0, 0.0)) * stride).y;
-    let south = point_of((corner + vec2f(0.0, 1.0)) * stride).y;
+    let own = point_of((corner + f32(is_south_east)) * stride, stride).y;
+    let east = point_of((corner + vec2f(1.0, 0.0)) * stride, stride).y;
+    let south = point_of((corner + vec2f(0.0, 1.0)) * stride, stride).y;
     return own + dot(vec2f(east, south) - own, select(within, 1.0 - within.yx, is_south_east));
 }
 
 // The ground as this frame draws it, or just below.
 fn drawn_height(place: vec2f) -> f32 {
-    let ranges = length(vec3f(place - world.frame.eye.xz, world.frame.lift)) / world.frame.finest_range;
+    let ranges = ranges_to(place);
     let stride = exp2(max(ceil(log2(ranges + 1e-6)), 0.0));
     let morph = morph_at(ranges / stride);
     let levels = vec2f(coarse_height(place, stride), coarse_height(place, stride * 2.0));
     // Half way through a morph, the triangles lie between the two levels but not evenly.
-    return mix(levels.x, levels.y, morph) - abs(levels.x - levels.y) * 2.0 * morph * (1.0 - morph);
+    let sag = abs(levels.x - levels.y) * 2.0 * morph * (1.0 - morph);
+    return mix(levels.x, levels.y, morph) - sag + seen_ground(place).lift;
 }

@@ -5,10 +5,14 @@
 //! last. Vertices read their heights from a texture, so nothing is uploaded but a corner and a stride for each patch.
 //! Towards the end of its range a patch's odd vertices slide on to the coarser grid, so levels meet without cracks
 //! and change without popping.
+//!
+//! Near the eye the quadtree goes on below a cell, and those patches follow the true ground. That is far dearer than
+//! reading a sample, so they have a vertex shader and a draw of their own.
 
 use burysu_gpu::{Batch, Buffer, Gpu, Wgsl, wgsl};
 use burysu_world::land::textures::LandTextures;
 use burysu_world::view::CameraUniforms;
+use burysu_world::{Budget, Land};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::BufferUsages;
 
@@ -20,6 +24,9 @@ use crate::pipelines::PipelineSpec;
 pub static GROUND_LOD: Wgsl = wgsl!("lod.wgsl", CAMERA);
 pub static PATCHES: Wgsl = wgsl!("patches.wgsl", GROUND_LOD);
 static FORWARD: Wgsl = wgsl!("forward.wgsl", FORWARD_LIGHT, PATCHES);
+
+/// In cells. Float32 has no digits for a finer lattice.
+const LEAST_STRIDE: f32 = 1.0 / 256.0;
 
 const BUFFERS: [Option<wgpu::VertexBufferLayout>; 1] = [Some(wgpu::VertexBufferLayout {
     array_stride: size_of::<Vec3>() as u64,
@@ -49,37 +56,45 @@ impl PatchGrid {
 
 pub struct GroundRenderer {
     grid: PatchGrid,
-    /// The corner and the stride of each patch in view, and their number.
-    patches: Option<(Buffer, u32)>,
+    /// The corner and the stride of each fine patch in view, and their number; then those of the coarse ones.
+    patches: [Option<(Buffer, u32)>; 2],
 }
 
 impl GroundRenderer {
     pub fn new(gpu: &Gpu, patch_side: u16) -> Self {
-        Self { grid: PatchGrid::new(gpu, patch_side), patches: None }
+        Self { grid: PatchGrid::new(gpu, patch_side), patches: [None, None] }
     }
 
     fn is_under(&self, level: f32, patch: Vec3, LandTextures { land, rings, .. }: &LandTextures) -> bool {
         let grid = land.main.field.grid;
-        let height = |lattice: Vec2| land.height((lattice - grid.cells() * 0.5) * grid.cell) * rings.shrink;
+        let ground = if is_fine(patch) { Land::height } else { Land::faceted_height };
+        let height = |lattice: Vec2| ground(land, (lattice - grid.cells() * 0.5) * grid.cell) * rings.shrink;
         let along = || (0..=self.grid.side).map(f32::from);
         let mut vertices = along().flat_map(|row| along().map(move |column| Vec2::new(column, row)));
         vertices.all(|vertex| height(patch.xy() + vertex * patch.z) < level)
     }
 }
 
+fn is_fine(patch: Vec3) -> bool {
+    patch.z < 1.0
+}
+
 impl Drawable for GroundRenderer {
     fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
-        let FrameContext { land, uniforms, variant, .. } = *context;
+        let FrameContext { world, land, uniforms, variant, .. } = *context;
         let mut chosen = match variant.has_land {
-            true => Chooser::new(&uniforms.frame, land, self.grid.side).choose(),
+            true => Chooser::new(&uniforms.frame, land, world.budget()).choose(),
             false => Vec::new(),
         };
         // A forward frame's water is opaque.
         if variant.has_water && variant.is_forward() {
             chosen.retain(|&patch| !self.is_under(uniforms.sea.level, patch, land));
         }
-        let upload = || (batch.gpu.filled("patches", &chosen, BufferUsages::VERTEX), chosen.len() as u32);
-        self.patches = (!chosen.is_empty()).then(upload);
+        let groups: (Vec<_>, Vec<_>) = chosen.into_iter().partition(|&patch| is_fine(patch));
+        self.patches = <[_; 2]>::from(groups).map(|own| {
+            let upload = || (batch.gpu.filled("patches", &own, BufferUsages::VERTEX), own.len() as u32);
+            (!own.is_empty()).then(upload)
+        });
     }
 
     fn draws_in(&self, phase: Phase) -> bool {
@@ -87,14 +102,17 @@ impl Drawable for GroundRenderer {
     }
 
     fn draw(&self, pass: &mut Pass, phase: Phase) {
-        let Some((patches, count)) = &self.patches else { return };
-        let spec = match phase {
-            Phase::Forward => PipelineSpec::new(&FORWARD, "ground_vertex", Some("ground_pixel")),
-            _ => PipelineSpec::new(&PATCHES, "place_vertex", None),
-        };
-        pass.set_pipeline(&PipelineSpec { buffers: &BUFFERS, ..spec }, &[]);
-        pass.set_vertices(0, patches, 0);
-        self.grid.draw(pass, *count);
+        let entries = [("light_fine", "place_fine"), ("light_coarse", "place_coarse")];
+        for (patches, (lit, unlit)) in self.patches.iter().zip(entries) {
+            let Some((patches, count)) = patches else { continue };
+            let spec = match phase {
+                Phase::Forward => PipelineSpec::new(&FORWARD, lit, Some("ground_pixel")),
+                _ => PipelineSpec::new(&PATCHES, unlit, None),
+            };
+            pass.set_pipeline(&PipelineSpec { buffers: &BUFFERS, ..spec }, &[]);
+            pass.set_vertices(0, patches, 0);
+            self.grid.draw(pass, *count);
+        }
     }
 }
 
@@ -104,6 +122,8 @@ struct Chooser<'a> {
     /// Cells along a side of a patch.
     side: f32,
     cell: Vec2,
+    /// Patches of a greater stride may be split.
+    finest_stride: f32,
     /// The terrain's north-west corner.
     origin: Vec3,
     /// The corners of the box that holds all the ground.
@@ -116,7 +136,7 @@ impl<'a> Chooser<'a> {
     fn new(
         frame: &'a CameraUniforms,
         LandTextures { rings, bounds: (low, high), .. }: &LandTextures,
-        side: u16,
+        budget: &Budget,
     ) -> Self {
         let [eye, right, up, forward] = [frame.eye, frame.right, frame.up, frame.forward].map(Vec3::from);
         let reach = Vec3::new(rings.reach[0], 0.0, rings.reach[1]);
@@ -124,7 +144,8 @@ impl<'a> Chooser<'a> {
         let [wide, tall] = frame.half_view.map(|half| forward * (half + 2.0 * frame.pixel));
         Self {
             frame,
-            side: side.into(),
+            side: budget.patch_side.into(),
+            finest_stride: (budget.finest_triangle / rings.main_cell[0]).clamp(LEAST_STRIDE, 1.0),
             cell: 1.0 / Vec2::new(rings.main_grid[0], rings.main_grid[1]),
             origin: -reach - eye,
             bounds: [(-edge).with_y(*low) - eye, edge.with_y(*high) - eye],
@@ -153,7 +174,7 @@ impl<'a> Chooser<'a> {
                 continue;
             }
             let away = least.xz().max(-most.xz()).max(Vec2::ZERO).extend(self.frame.lift).length();
-            if stride > 1.0 && away < self.frame.finest_range * stride * 0.5 {
+            if stride > self.finest_stride && away < self.frame.finest_range * stride * 0.5 {
                 self.visit_four(corner, stride * 0.5, chosen);
             } else {
                 chosen.push((away, corner.extend(stride)));

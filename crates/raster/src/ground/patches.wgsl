@@ -2,19 +2,47 @@
 
 const PATCH_VERTICES = PATCH_SIDE + 1u;
 
+struct PatchVertex {
+    // From the eye.
+    offset: vec3f,
+    // The gradient of the ground's bumps.
+    bump: vec2f,
+}
+
+// A vertex's place on the lattice, and in zw where it has slid to at the end of its level's range.
 // `placing` is the patch's corner on the lattice, and the cells from one of its vertices to the next.
-fn vertex_offset(vertex: u32, placing: vec3f) -> vec3f {
+fn lattice_places(vertex: u32, placing: vec3f) -> vec4f {
     let own = vec2u(vertex % PATCH_VERTICES, vertex / PATCH_VERTICES);
     let lattice = placing.xy + vec2f(own) * placing.z;
-    let fine = point_of(lattice);
     // Odd vertices slide west and south, along the edges of the next level's triangles.
-    let coarse = point_of(lattice + vec2f(own & vec2u(1u)) * vec2f(-1.0, 1.0) * placing.z);
-    let away = length(vec3f(fine.xz - world.frame.eye.xz, world.frame.lift));
-    let morph = morph_at(away / (world.frame.finest_range * placing.z));
-    return select(mix(fine, coarse, morph), coarse, morph == 1.0) - world.frame.eye;
+    return vec4f(lattice, lattice + vec2f(own & vec2u(1u)) * vec2f(-1.0, 1.0) * placing.z);
+}
+
+// Of a patch whose triangles span whole cells.
+fn coarse_vertex(vertex: u32, placing: vec3f) -> PatchVertex {
+    let places = lattice_places(vertex, placing);
+    let fine = point_of(places.xy, placing.z);
+    let coarse = point_of(places.zw, placing.z * 2.0);
+    let morph = morph_at(ranges_to(fine.xz) / placing.z);
+    return PatchVertex(select(mix(fine, coarse, morph), coarse, morph == 1.0) - world.frame.eye, vec2f(0.0));
+}
+
+// Of a patch whose triangles are smaller than a cell. It slides over the ground, which has no form that is
+// narrower than they are.
+fn fine_vertex(vertex: u32, placing: vec3f) -> PatchVertex {
+    let places = lattice_places(vertex, placing);
+    let morph = morph_at(ranges_to(ground_of(places.xy)) / placing.z);
+    let ground = ground_of(places.xy + (places.zw - places.xy) * morph);
+    let point = seen_ground(ground);
+    return PatchVertex(vec3f(ground.x, point.height, ground.y) - world.frame.eye, point.bump);
 }
 
 @vertex
-fn place_vertex(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> @builtin(position) vec4f {
-    return clip_of(vertex_offset(vertex, placing));
+fn place_coarse(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> @builtin(position) vec4f {
+    return clip_of(coarse_vertex(vertex, placing).offset);
+}
+
+@vertex
+fn place_fine(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -> @builtin(position) vec4f {
+    return clip_of(fine_vertex(vertex, placing).offset);
 }

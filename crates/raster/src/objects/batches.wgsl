@@ -27,7 +27,7 @@ fn cull_batch(@builtin(global_invocation_id) id: vec3u) {
     let scale = placement[0].w * world.rings.shrink * saturate(10.0 - 10.0 * away / cull.ranges.w);
     let is_seen = scale > 0.0 && is_in_view(position - world.frame.eye, cull.radius * scale * 3.0);
     if index < arrayLength(&placements) && is_seen {
-        let true_height = height_in(heights, world.rings, 0, position.xz);
+        let true_height = ground_height(heights, world.rings, position.xz);
         position.y += (drawn_height(position.xz) - true_height) * cull.is_on_land;
         let level = u32(away >= cull.ranges.x) + u32(away >= cull.ranges.y) + u32(away >= cull.ranges.z);
         let slot = claim_slot(level);

@@ -35,6 +35,28 @@ struct Contact {
 /// # Ok::<(), burysu_scatter::Error>(())
 /// ```
 pub fn audit(surface: &Surface, points: &[Point], contract: &Contract) -> Result<Audit, Error> {
+    audit_displaced(surface, points, contract, |_| 0.0)
+}
+
+/// Like [`audit`], for ground that lies `displacement([x, z])` above the surface. Slopes, normals and altitudes are
+/// still those of the surface's triangles.
+///
+/// ```
+/// use burysu_scatter::{Contract, Point, Surface, audit_displaced};
+/// use glam::Vec3;
+///
+/// let floor = Surface::from_heightfield(2, 2, [10.0, 10.0], &[0.0; 4])?;
+/// let points = [Point { position: Vec3::new(2.0, 0.2, 0.0), normal: Vec3::Y }];
+/// assert!(audit_displaced(&floor, &points, &Contract::default(), |[x, _]| x * 0.1)?.passed());
+/// assert!(!audit_displaced(&floor, &points, &Contract::default(), |[x, _]| x * 0.11)?.passed());
+/// # Ok::<(), burysu_scatter::Error>(())
+/// ```
+pub fn audit_displaced(
+    surface: &Surface,
+    points: &[Point],
+    contract: &Contract,
+    displacement: impl Fn([f64; 2]) -> f64 + Sync,
+) -> Result<Audit, Error> {
     let rules = Eligibility::new(surface, contract)?;
     if points.len() > MAX_POINTS {
         return Err(Error::TooManyPoints(points.len()));
@@ -42,7 +64,11 @@ pub fn audit(surface: &Surface, points: &[Point], contract: &Contract) -> Result
     check_finite(points.iter().copied())?;
     let ground = TriangleIndex::new(surface);
     let mut contacts = vec![Contact::default(); points.len()];
-    parallel::fill(&mut contacts, 1024, |index| contact(&ground, &rules, contract, &points[index]));
+    parallel::fill(&mut contacts, 1024, |index| {
+        let anchor = contract.anchor(&points[index]);
+        let anchor = anchor - DVec3::Y * displacement(anchor.xz().into());
+        contact(&ground, &rules, contract, anchor, &points[index])
+    });
     let largest = |value: fn(&Contact) -> f32| f64::from(contacts.iter().map(value).fold(0.0, f32::max));
     let farthest = points.iter().map(|point| point.position.abs().max_element()).fold(0.0, f32::max);
     let mut report = Audit {
@@ -59,8 +85,13 @@ pub fn audit(surface: &Surface, points: &[Point], contract: &Contract) -> Result
     Ok(report)
 }
 
-fn contact(ground: &TriangleIndex, rules: &Eligibility, contract: &Contract, point: &Point) -> Contact {
-    let anchor = contract.anchor(point);
+fn contact(
+    ground: &TriangleIndex,
+    rules: &Eligibility,
+    contract: &Contract,
+    anchor: DVec3,
+    point: &Point,
+) -> Contact {
     let mut distance = f64::INFINITY;
     let mut normal_error = 180.0f64;
     let mut steep = true;

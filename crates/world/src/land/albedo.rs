@@ -1,7 +1,8 @@
 //! The land's colours as they look from afar, baked into a texture that is laid out like its other maps.
 //!
-//! The low tier draws from it, and so do mirrors, the tracer's bounces and secondary terrains. Where the low tier has a
-//! list of material layers, it needs two more pairs of slices: the underlay of `materials/overlay.wgsl`, and the rules.
+//! The low tier draws from it, and so do mirrors, the tracer's bounces and secondary terrains. The low tier needs a
+//! second pair of slices for the ground's makeup. Where it has a list of material layers, it needs two more: the underlay
+//! of `materials/overlay.wgsl`, and the rules.
 
 use burysu_gpu::{Batch, Extent, Gpu, Kernel, Key, Texture, Uniform, Wgsl, bind_group, switches, wgsl};
 use glam::Vec2;
@@ -20,7 +21,6 @@ bind_group! {
         mipmapped: Sampler,
         heights: UnfilteredArray,
         relief: TextureArray,
-        cover: TextureArray,
         density_mask: Texture,
         layer_table: Unfiltered,
         layer_maps: TextureArray,
@@ -31,23 +31,20 @@ bind_group! {
 
 /// The kernels, each compiled when a land first needs it.
 pub(crate) struct AlbedoBaker {
-    plain: Kernel,
-    listed: Kernel,
-    with_underlay: Kernel,
+    /// Without and with a list, for the high tier and for the low one.
+    kernels: [[Kernel; 2]; 2],
     linear: wgpu::Sampler,
     mipmapped: wgpu::Sampler,
 }
 
 impl AlbedoBaker {
     pub fn new(gpu: &Gpu) -> Self {
-        let kernel = |has_list, has_underlay| {
-            let prelude = switches(&[("HAS_LAYER_LIST", has_list), ("HAS_UNDERLAY", has_underlay)]);
+        let kernel = |has_list, is_low| {
+            let prelude = switches(&[("HAS_LAYER_LIST", has_list), ("IS_FOR_LOW_TIER", is_low)]);
             Kernel::with_prelude(&BAKE_ALBEDO, "bake_albedo", prelude)
         };
         Self {
-            plain: kernel(false, false),
-            listed: kernel(true, false),
-            with_underlay: kernel(true, true),
+            kernels: [false, true].map(|has_list| [false, true].map(|is_low| kernel(has_list, is_low))),
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             mipmapped: gpu.mipmapped_sampler(),
         }
@@ -57,14 +54,14 @@ impl AlbedoBaker {
 /// Of one land. It takes no memory until it is first baked.
 pub(crate) struct AlbedoMap {
     pub texture: Option<Texture>,
-    keeps_underlay: bool,
+    is_for_low_tier: bool,
     baked_with: Key<Palette>,
     stale: Stale,
 }
 
 impl AlbedoMap {
-    pub fn new(keeps_underlay: bool) -> Self {
-        Self { texture: None, keeps_underlay, baked_with: Key::default(), stale: Stale::Everywhere }
+    pub fn new(is_for_low_tier: bool) -> Self {
+        Self { texture: None, is_for_low_tier, baked_with: Key::default(), stale: Stale::Everywhere }
     }
 
     pub fn outdate(&mut self, stale: Stale) {
@@ -80,10 +77,12 @@ impl AlbedoMap {
         materials: &MaterialTextures,
         palette: &Palette,
     ) -> &Texture {
-        let (kernel, slices) = match materials.list().is_plain() {
-            true => (&baker.plain, 2),
-            false if self.keeps_underlay => (&baker.with_underlay, 6),
-            false => (&baker.listed, 2),
+        let has_list = !materials.list().is_plain();
+        let kernel = &baker.kernels[usize::from(has_list)][usize::from(self.is_for_low_tier)];
+        let slices = match (self.is_for_low_tier, has_list) {
+            (false, _) => 2,
+            (true, false) => 4,
+            (true, true) => 8,
         };
         if self.baked_with.changes_to(*palette) {
             self.stale = Stale::Everywhere;
@@ -96,14 +95,13 @@ impl AlbedoMap {
             Stale::Within(corners) => (&land.regions[..1], corners),
             Stale::Everywhere => (&land.regions[..], [Vec2::ZERO, Vec2::ONE]),
         };
-        let [layer_table, layer_maps, layer_pictures] = materials.or(&land.cover);
+        let [layer_table, layer_maps, layer_pictures] = materials.or(&land.relief);
         let bindings = AlbedoBindings {
             palette: palette.bytes(),
             linear: &baker.linear,
             mipmapped: &baker.mipmapped,
             heights: &land.heights,
             relief: &land.relief,
-            cover: &land.cover,
             density_mask: &land.density_mask,
             layer_table,
             layer_maps,

@@ -15,21 +15,27 @@ fn bake_albedo(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(own) + vec2i(region.left, 0);
     let layer = min(region.ring, 1);
     let shape = textureLoad(relief, texel, layer, 0);
-    let covering = textureLoad(cover, texel, layer, 0);
+    let covering = textureLoad(relief, texel, layer + COVER_SLICE, 0);
     let density = density_mask_at(density_mask, linear, rings, region.ring, ground);
     let footprint = own_grid().z / (own_grid().x * region.texels.x);
     let site = site_of(rings, region.ring, position, shape, covering, density, footprint);
+    var named: NamedGround;
     var surface: Surface;
     if HAS_LAYER_LIST {
         let listed = listed_ground(palette, rings, site);
+        named = listed.underlay.named;
         surface = listed.surface;
-        if HAS_UNDERLAY {
+        if IS_FOR_LOW_TIER {
             let rules = vec4f(listed.underlay.exposed, listed.rules.yzw);
-            textureStore(albedo_out, texel, layer + UNDERLAY_SLICE, packed_surface(listed.underlay.surface));
+            textureStore(albedo_out, texel, layer + UNDERLAY_SLICE, packed_surface(named.surface));
             textureStore(albedo_out, texel, layer + RULES_SLICE, rules);
         }
     } else {
-        surface = ground_surface(palette, site);
+        named = plain_ground(palette, site);
+        surface = named.surface;
+    }
+    if IS_FOR_LOW_TIER {
+        textureStore(albedo_out, texel, layer + MAKEUP_SLICE, named.makeup);
     }
     // Only a secondary terrain is tinted here.
     if palette.tint > 0.0 {

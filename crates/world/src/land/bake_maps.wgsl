@@ -33,5 +33,6 @@ fn bake_maps(@builtin(global_invocation_id) id: vec3u) {
     let texel = vec2i(id.xy) + vec2i(region.left, 0);
     let layer = min(region.ring, 1);
     textureStore(relief_out, texel, layer, vec4f(packed_normal(normal), maps.zw));
-    textureStore(cover_out, texel, layer, vec4f(maps.xy, patches_at(ground) / PATCH_RANGE + 0.5));
+    let patches = patches_at(ground) / PATCH_RANGE + 0.5;
+    textureStore(relief_out, texel, layer + COVER_SLICE, vec4f(maps.xy, patches));
 }

@@ -1,5 +1,8 @@
 //! The finished land as textures, and the shadows that it casts.
 
 pub(crate) mod albedo;
+mod crests;
 pub mod shadows;
+#[cfg(test)]
+mod tests;
 pub mod textures;

@@ -43,7 +43,8 @@ fn height_in(heights: texture_2d_array<f32>, rings: Rings, ring: i32, ground: ve
     return corner + dot(across - corner, select(within, 1.0 - within.yx, is_south_east));
 }
 
-fn ground_height(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f) -> f32 {
+// The triangles of whichever ring lies there. `ground_height` is the true ground.
+fn faceted_height(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f) -> f32 {
     let ring = ring_at(rings, ground);
     return select(height_in(heights, rings, ring, ground), rings.plain, ring > 0 && rings.is_block > 0.0);
 }
@@ -56,6 +57,13 @@ fn map_place(rings: Rings, ring: i32, ground: vec2f) -> vec2f {
 
 fn map_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> vec4f {
     return textureSampleLevel(map, linear, map_place(rings, ring, ground), min(ring, 1), 0.0);
+}
+
+// The slices of the relief map from this one on hold the cover map.
+const COVER_SLICE = 2;
+
+fn cover_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> vec4f {
+    return textureSampleLevel(map, linear, map_place(rings, ring, ground), min(ring, 1) + COVER_SLICE, 0.0);
 }
 
 // Square roots spend a byte's steps where the ground is nearly level, and where banding would show.
@@ -90,4 +98,17 @@ fn site_of(
     site.cell = 1.0 / of_ring(ring, rings.main_grid, rings.near_grid, rings.far_grid).x / rings.shrink;
     site.footprint = footprint / rings.shrink;
     return site;
+}
+
+// The height of a vertex of the mesh whose triangles span `stride` cells, which is at `lattice` cells from
+// the terrain's north-west corner and has the height `own` there. `crests.rs` has the layout.
+fn crest_height(heights: texture_2d_array<f32>, rings: Rings, lattice: vec2f, stride: f32, own: f32) -> f32 {
+    let cells = vec2i(rings.main_grid.zw);
+    let level = max(firstTrailingBit(u32(stride)), 1u);
+    let vertex = clamp(vec2i(lattice), vec2i(0), cells) >> vec2u(level);
+    let row = cells.y - (cells.y >> (level - 1u)) + i32(level) - 1 + vertex.y;
+    let is_inside = all(lattice > vec2f(0.0)) && all(lattice < rings.main_grid.zw);
+    let is_kept = is_inside && stride > 1.0 && rings.crests_start > 0;
+    let index = select(0, rings.crests_start + row * (cells.x / 2 + 1) + vertex.x, is_kept);
+    return select(own, sample_height(heights, index), is_kept);
 }

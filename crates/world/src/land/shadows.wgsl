@@ -21,7 +21,7 @@ fn cast_shadows(@builtin(global_invocation_id) id: vec3u) {
         let run_up = early * early * f32(sweep.texels) / f32(RUN_UP * RUN_UP);
         let along = (f32(column) + run_up) * stride - sweep.reach;
         let ground = shadows.bearing * along + across;
-        let height = ground_height(heights, rings, ground);
+        let height = faceted_height(heights, rings, ground);
         top -= (previous - along) * shadows.slope;
         previous = along;
         let penumbra = (caster - along) * PENUMBRA + stride * 0.12;

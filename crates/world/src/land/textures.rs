@@ -4,7 +4,7 @@
 //! must reach all three through one binding of each kind, so they are packed together, and [`Rings`] says where.
 //!
 //! ```text
-//! heights        far | near | terrain     samples end to end, in rows of 2048, so that a side of 4097 fits
+//! heights        far | near | terrain | crests     end to end, in rows of 2048, so that a side of 4097 fits
 //! other maps     layer 0: terrain         layer 1: near, with far to its right
 //! ```
 //!
@@ -14,14 +14,17 @@ use std::rc::Rc;
 
 use burysu_gpu::{Batch, BindGroup, Extent, Gpu, Kernel, Texture, Uniform, Wgsl};
 use burysu_gpu::{bind_group, uniform, vec2f, vec2u, vec4f, wgsl};
-use burysu_terrain::{Grid, Heightfield};
+use burysu_terrain::{Grid, Heightfield, Roughness};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureFormat::{R8Snorm, R32Float, Rgba8Unorm};
 
+use super::crests::crest_levels;
+use crate::budget::Budget;
 use crate::shading::LAYERS;
 use crate::terrain::Land;
 
 pub(crate) static RING_LOOKUP: Wgsl = wgsl!("rings.wgsl", RINGS, LAYERS);
+pub(crate) static FINE_GROUND: Wgsl = wgsl!("fine_ground.wgsl", RING_LOOKUP);
 pub(super) static REGION: Wgsl = wgsl!("region.wgsl", RING_LOOKUP, ATLAS_REGION, REGION_BINDINGS);
 static STORE_HEIGHTS: Wgsl = wgsl!("store_heights.wgsl", REGION, HEIGHT_BINDINGS);
 static BAKE_MAPS: Wgsl = wgsl!("bake_maps.wgsl", REGION, MAP_BINDINGS);
@@ -56,8 +59,15 @@ uniform! {
         is_block: f32,
         /// The picture's metres for each of the land's.
         shrink: f32,
-        spare_0: f32,
-        spare_1: vec2f,
+        /// Where the heights of [`crest_levels`] begin, or 0 if there are none.
+        crests_start: i32,
+        /// The land's [`burysu_terrain::Roughness`], and each ring's cell, in its own metres.
+        grain: f32,
+        sea: f32,
+        main_cell: vec2f,
+        near_cell: vec2f,
+        far_cell: vec2f,
+        spare: vec2f,
     }
 }
 
@@ -93,7 +103,6 @@ bind_group! {
         terrain_maps: Storage("array<u32>"),
         heights: UnfilteredArray,
         relief_out: OutputArray(Rgba8Unorm),
-        cover_out: OutputArray(Rgba8Unorm),
     }
 }
 
@@ -101,14 +110,16 @@ bind_group! {
 pub(crate) struct MapBaker {
     /// The most texels along a side of a ring's maps.
     map_side: u32,
+    keeps_crests: bool,
     store_heights: Kernel,
     bake_maps: Kernel,
 }
 
 impl MapBaker {
-    pub fn new(map_side: u32) -> Self {
+    pub fn new(budget: &Budget) -> Self {
         Self {
-            map_side,
+            map_side: budget.map_side,
+            keeps_crests: budget.keeps_crests,
             store_heights: Kernel::new(&STORE_HEIGHTS, "store_heights"),
             bake_maps: Kernel::new(&BAKE_MAPS, "bake_maps"),
         }
@@ -122,10 +133,8 @@ pub struct LandTextures {
     /// The lowest and the highest ground of any ring, in the picture's metres.
     pub bounds: (f32, f32),
     pub(crate) heights: Texture,
-    /// Normal, ridge and occlusion.
+    /// Normal, ridge and occlusion; and in two more layers the cover map: flow, sediment and two noises.
     pub(crate) relief: Texture,
-    /// Flow, sediment and two noises.
-    pub(crate) cover: Texture,
     /// Plant density as it was painted.
     pub(crate) density_mask: Texture,
     pub(super) regions: Vec<AtlasRegion>,
@@ -138,24 +147,47 @@ impl LandTextures {
         let atlas = corners.fold(UVec2::ONE, UVec2::max);
         let ranges = land.layers().map(|ring| ring.field.range());
         let (low, high) = ranges.fold(land.range, |(low, high), range| (low.min(range.0), high.max(range.1)));
-        let rings = Rings::of(&land, &regions, atlas.as_vec2(), low);
+        let mut rings = Rings::of(&land, &regions, atlas.as_vec2(), low);
 
-        let samples = rings.main_start as u32 + land.main.field.grid.samples() as u32;
         let [width, height] = HEIGHT_LAYER;
+        let mut samples = rings.main_start as u32 + land.main.field.grid.samples() as u32;
+        let mut crests = Vec::new();
+        if baker.keeps_crests {
+            crests = crest_levels(&land.main.field);
+            crests.iter_mut().for_each(|height| *height *= rings.shrink);
+            crests.resize(crests.len().next_multiple_of(width as usize), 0.0);
+            rings.crests_start = samples.next_multiple_of(width) as i32;
+            samples = rings.crests_start as u32 + crests.len() as u32;
+        }
         let extent = Extent::Layers([width, height, samples.div_ceil(width * height).max(2)]);
-        let map = |label| gpu.target(label, Extent::Layers([atlas.x, atlas.y, 2]), Rgba8Unorm);
         let textures = Self {
             land,
             rings,
             bounds: (rings.plain, high * rings.shrink),
             heights: gpu.target("heights", extent, R32Float),
-            relief: map("relief"),
-            cover: map("cover"),
+            relief: gpu.target("relief", Extent::Layers([atlas.x, atlas.y, 4]), Rgba8Unorm),
             density_mask: density_texture(gpu, None),
             regions,
         };
+        textures.write_heights(gpu, rings.crests_start as u32 / width, &crests);
         textures.fill(gpu, baker);
         textures
+    }
+
+    /// Whole rows, which may run on into further layers.
+    fn write_heights(&self, gpu: &Gpu, mut row: u32, mut heights: &[f32]) {
+        let [width, height] = HEIGHT_LAYER;
+        while !heights.is_empty() {
+            let (own, rest) = heights.split_at(heights.len().min(((height - row % height) * width) as usize));
+            gpu.write_region(&self.heights, 0, [0, row % height, row / height], width, own);
+            (row, heights) = (row + own.len() as u32 / width, rest);
+        }
+    }
+
+    /// The same land with another roughness, which no texture depends on.
+    pub(crate) fn set_roughness(&mut self, land: Rc<Land>) {
+        self.rings = self.rings.with_roughness(land.roughness);
+        self.land = land;
     }
 
     /// All the heights go first, since a ring's normals fade into those of the next.
@@ -167,12 +199,8 @@ impl LandTextures {
             batch.dispatch(&baker.store_heights, ring.field.grid.sides(), &[region, &own]);
         }
         for ((ring, region), group) in self.land.layers().zip(&self.regions).zip(&groups) {
-            let own = MapBindings {
-                terrain_maps: &ring.maps,
-                heights: &self.heights,
-                relief_out: &self.relief,
-                cover_out: &self.cover,
-            };
+            let own =
+                MapBindings { terrain_maps: &ring.maps, heights: &self.heights, relief_out: &self.relief };
             batch.dispatch(&baker.bake_maps, region.size(), &[group, &own.bind(gpu)]);
         }
         batch.submit();
@@ -247,6 +275,7 @@ impl Rings {
             let centre = (texels * 0.5 + Vec2::X * region.left as f32) / atlas;
             [scale.x, scale.y, centre.x, centre.y]
         };
+        let cell = |ring: usize| land.layers().nth(ring).unwrap_or(&land.main).field.grid.cell.into();
         let samples = |ring: usize| grids.get(ring).map_or(0, Grid::samples) as i32;
         let plain = match &land.surround {
             Some(_) => lowest - main.extent().max_element() * PLAIN_DROP,
@@ -267,7 +296,17 @@ impl Rings {
             plain: plain * shrink,
             is_block: land.surround.is_none().into(),
             shrink,
+            main_cell: cell(0),
+            near_cell: cell(1),
+            far_cell: cell(2),
             ..Self::default()
         }
+        .with_roughness(land.roughness)
+    }
+
+    fn with_roughness(self, Roughness { grain, sea }: Roughness) -> Self {
+        /// Far from any ground.
+        const NO_SEA: f32 = -1e9;
+        Self { grain, sea: sea.unwrap_or(NO_SEA), ..self }
     }
 }

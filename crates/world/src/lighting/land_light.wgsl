@@ -21,45 +21,60 @@ fn baked_ground(position: vec3f) -> GroundPoint {
     return GroundPoint(Surface(baked.rgb * baked.rgb, normal, 0.0, baked.a), normal, shape.w);
 }
 
-// The low tier's surface on a terrain that has a list: a baked underlay with grit, and this pixel's own
-// overlay.
-fn overlaid_on_baked(site: Site, ring: i32, grit_footprint: f32) -> Surface {
+// The low tier's named layers, from the baked colours in `slice`.
+fn baked_named_ground(site: Site, ring: i32, slice: i32) -> NamedGround {
     let place = map_place(world.rings, ring, site.position.xz * world.rings.shrink);
-    let baked = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + UNDERLAY_SLICE, 0.0);
-    let rules = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + RULES_SLICE, 0.0);
-    let plain = Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a);
-    let under = with_grit(plain, site.position, grit_footprint);
-    let overlay = overlay_at(world.palette, world.rings, site, vec4f(1.0, rules.yzw));
-    return overlaid(Underlay(under, rules.x), overlay, site.normal);
+    let baked = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + slice, 0.0);
+    let makeup = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + MAKEUP_SLICE, 0.0);
+    return NamedGround(Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a), makeup);
 }
 
-// The high tier works out the whole material, and the low tier adds grit to the baked colours.
+// The high tier works out the whole material and the true ground's relief, and the low tier takes the baked
+// colours. Both lay swatches on that, and then any list of material layers.
 fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
-    let grit_footprint = span * world.frame.pixel * 2.0 / world.rings.shrink;
+    let ring = ring_at(world.rings, position.xz);
+    let shape = map_lookup(relief, linear, world.rings, ring, position.xz);
+    // Between the pixel's short and long sides; averaged samples make up the rest.
+    let slant = inverseSqrt(max(abs(dot(unpacked_normal(shape.xy), ray)), 0.08));
+    let footprint = span * world.frame.pixel * slant * 0.8;
+    // The low tier has no use for these two without a list, and its compiler drops them.
+    let covering = cover_lookup(relief, linear, world.rings, ring, position.xz);
+    let density = density_mask_at(density_mask, linear, world.rings, ring, position.xz);
+    var site = site_of(world.rings, ring, position, shape, covering, density, footprint);
     var ground: GroundPoint;
-    var site: Site;
-    site.position = position / world.rings.shrink;
-    if IS_HIGH || HAS_LAYER_LIST {
-        let ring = ring_at(world.rings, position.xz);
-        let shape = map_lookup(relief, linear, world.rings, ring, position.xz);
-        // Between the pixel's short and long sides; averaged samples make up the rest.
-        let slant = inverseSqrt(max(abs(dot(unpacked_normal(shape.xy), ray)), 0.08));
-        let footprint = span * world.frame.pixel * slant * 0.8;
-        let covering = map_lookup(cover, linear, world.rings, ring, position.xz);
-        let density = density_mask_at(density_mask, linear, world.rings, ring, position.xz);
-        site = site_of(world.rings, ring, position, shape, covering, density, footprint);
-        ground.normal = site.normal;
-        ground.openness = shape.w;
-        if !HAS_LAYER_LIST {
-            ground.surface = ground_surface(world.palette, site);
-        } else if IS_HIGH {
-            ground.surface = listed_ground(world.palette, world.rings, site).surface;
-        } else {
-            ground.surface = overlaid_on_baked(site, ring, grit_footprint);
-        }
+    ground.normal = site.normal;
+    ground.openness = shape.w;
+    if IS_HIGH {
+        let bump = fine_ground(heights, world.rings, site.position.xz, site.footprint * 1.5).bump;
+        ground.normal = tilted(site.normal, bump);
+        site.steepening = degrees(acos(saturate(ground.normal.y)) - acos(saturate(site.normal.y)));
+    }
+
+    var underlay: Underlay;
+    var overlay: Overlay;
+    if IS_HIGH && HAS_LAYER_LIST {
+        let listed = listed_ground(world.palette, world.rings, site);
+        underlay = listed.underlay;
+        overlay = listed.overlay;
+    } else if IS_HIGH {
+        underlay.named = plain_ground(world.palette, site);
+    } else if HAS_LAYER_LIST {
+        let place = map_place(world.rings, ring, position.xz);
+        let rules = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + RULES_SLICE, 0.0);
+        underlay = Underlay(baked_named_ground(site, ring, UNDERLAY_SLICE), rules.x);
+        overlay = overlay_at(world.palette, world.rings, site, vec4f(1.0, rules.yzw));
     } else {
-        ground = baked_ground(position);
-        ground.surface = with_grit(ground.surface, site.position, grit_footprint);
+        underlay.named = baked_named_ground(site, ring, 0);
+    }
+    // A picture of the user's takes the swatches' place.
+    let swatched = 1.0 - overlay.pictured * underlay.exposed;
+    underlay.named.surface = close_up(underlay.named, site, distance(position, world.frame.eye), swatched);
+    ground.surface = underlay.named.surface;
+    if HAS_LAYER_LIST {
+        ground.surface = overlaid(underlay, overlay, site.normal);
+    }
+    if IS_HIGH {
+        ground.surface.normal = normalize(ground.surface.normal + ground.normal - site.normal);
     }
     if HAS_TINT {
         ground.surface.albedo = tinted(world.palette, world.rings, site, ground.surface.albedo);

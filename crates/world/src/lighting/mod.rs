@@ -9,6 +9,7 @@ use crate::frame::FRAME;
 use crate::sky::light::CELESTIAL;
 
 pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, CELESTIAL);
-static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", FRAME);
+static CLOSE_UP: Wgsl = wgsl!("close_up.wgsl", FRAME);
+static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", CLOSE_UP);
 pub static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 pub static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);

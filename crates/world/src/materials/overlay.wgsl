@@ -16,6 +16,8 @@ struct Overlay {
     custom_bump: vec3f,
     named_bump: vec3f,
     gloss: f32,
+    // The share of the named layers that have a picture.
+    pictured: f32,
 }
 
 fn overlay_at(palette: Palette, rings: Rings, site: Site, rules: vec4f) -> Overlay {
@@ -52,6 +54,7 @@ fn overlay_at(palette: Palette, rings: Rings, site: Site, rules: vec4f) -> Overl
         overlay.gloss += smoothness * smoothness * own.share;
         if any(own.named != vec4f(0.0)) {
             overlay.modulation += tiled.deviation / max(colour.rgb, DARKEST_MEAN) * own.share;
+            overlay.pictured += own.share * f32(tiling.colour + tiling.relief > 0.0);
             overlay.named_bump += tiled.gradient * own.share;
         } else if tiling.colour > 0.0 {
             let albedo = max(colour.rgb + tiled.deviation, vec3f(0.0));
@@ -67,13 +70,15 @@ fn overlay_at(palette: Palette, rings: Rings, site: Site, rules: vec4f) -> Overl
     return overlay;
 }
 
-// Where the low tier's baked colours have the underlay, and the rules with `exposed` in the rock's place.
-const UNDERLAY_SLICE = 2;
-const RULES_SLICE = 4;
+// Where the low tier's baked colours have the makeup, the underlay, and the rules with `exposed` in the
+// rock's place.
+const MAKEUP_SLICE = 2;
+const UNDERLAY_SLICE = 4;
+const RULES_SLICE = 6;
 
 // The named layers as they would be without the custom ones.
 struct Underlay {
-    surface: Surface,
+    named: NamedGround,
     // The share of it that is the layers' own colour, and not wood, beach or stream.
     exposed: f32,
 }
@@ -86,12 +91,12 @@ fn underlay_at(palette: Palette, site: Site, detail: Detail, by_rules: Layers, o
     layers.weights += by_rules.weights * (layers.custom * FALLBACK);
     layers.weights /= dot(layers.weights, vec4f(1.0));
     let exposed = (1.0 - wood_share(palette, site, layers)) * (1.0 - layers.sand) * (1.0 - layers.stream);
-    return Underlay(named_surface(palette, site, detail, layers), exposed);
+    return Underlay(named_ground(palette, site, detail, layers), exposed);
 }
 
 // `normal` is that of the heights alone.
 fn overlaid(underlay: Underlay, overlay: Overlay, normal: vec3f) -> Surface {
-    let under = underlay.surface;
+    let under = underlay.named.surface;
     let named = saturate(dot(overlay.weights, vec4f(1.0)));
     let modulated = under.albedo * max(named + overlay.modulation * underlay.exposed, vec3f(0.0));
     let bump = overlay.custom_bump + overlay.named_bump * underlay.exposed;
@@ -108,9 +113,10 @@ struct ListedGround {
     surface: Surface,
     underlay: Underlay,
     rules: vec4f,
+    overlay: Overlay,
 }
 
-// Like `ground_surface`.
+// Like `plain_ground`.
 fn listed_ground(palette: Palette, rings: Rings, unmasked: Site) -> ListedGround {
     var site = unmasked;
     site.barren = barren_at(palette, rings, site);
@@ -118,5 +124,5 @@ fn listed_ground(palette: Palette, rings: Rings, unmasked: Site) -> ListedGround
     let by_rules = layer_weights(palette, site, detail);
     let overlay = overlay_at(palette, rings, site, by_rules.rules);
     let underlay = underlay_at(palette, site, detail, by_rules, overlay);
-    return ListedGround(overlaid(underlay, overlay, site.normal), underlay, by_rules.rules);
+    return ListedGround(overlaid(underlay, overlay, site.normal), underlay, by_rules.rules, overlay);
 }

@@ -1,4 +1,5 @@
-// Lists every plant in a block of cells, on the terrain's own triangles and in its own metres.
+// Lists every plant in a block of cells, on the true ground and in the land's own metres. Its normal is
+// that of the terrain's triangle.
 
 @compute @workgroup_size(8, 8)
 fn list_plants(@builtin(global_invocation_id) id: vec3u) {
@@ -20,7 +21,8 @@ fn list_plants(@builtin(global_invocation_id) id: vec3u) {
     let own = samples[north_west + select(0, columns + 1, is_south_east)];
     let across = vec2f(samples[north_west + 1], samples[north_west + columns]) - own;
     let rise = select(across, -across.yx, is_south_east);
-    let anchor = vec3f(plant.ground.x, own + dot(rise, within - f32(is_south_east)), plant.ground.y);
+    let lift = fine_ground(heights, world.rings, plant.ground, 0.0).lift;
+    let anchor = vec3f(plant.ground.x, own + (dot(rise, within - f32(is_south_east)) + lift), plant.ground.y);
     let normal = normalize(vec3f(-rise.x / size.x, 1.0, -rise.y / size.y));
     let sink = sink_of(plant.ground, plant.radius);
     listed[atomicAdd(&count, 1u)] =

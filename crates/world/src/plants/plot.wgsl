@@ -66,5 +66,5 @@ fn dampness_at(site: Site) -> f32 {
 
 // 1 where winter's snow lies on what grows here.
 fn snow_cover(plot: Plot) -> f32 {
-    return world.palette.season.w;
+    return lying_snow(world.palette, plot.site, plot.detail);
 }

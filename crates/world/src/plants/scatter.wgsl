@@ -124,14 +124,7 @@ fn posed_plant(plant: Plant, foot: vec3f, height: f32) -> PosedPlant {
 
 // Of the true ground, across half a cell.
 fn slope_under(ground: vec2f) -> vec2f {
-    let arm = scatter.cell * 0.3;
-    var slope = vec2f(0.0);
-    // Three points round the plant.
-    for (var corner = 0.0; corner < 3.0; corner += 1.0) {
-        let out = on_circle(corner / 3.0);
-        slope += out * ground_height(heights, world.rings, (ground + out * arm) * world.rings.shrink);
-    }
-    return slope / (1.5 * arm * world.rings.shrink);
+    return fine_ground(heights, world.rings, ground, scatter.cell * 0.7).gradient;
 }
 
 // Leaves flutter so many times a second.

@@ -7,7 +7,7 @@
 // how far each shifts them. They were tuned by eye. Altitudes are shares of the relief, and slopes are
 // degrees.
 //
-//     site -> detail_at -> layer_weights -> the list (materials/list.wgsl) -> named_surface (surface.wgsl)
+//     site -> detail_at -> layer_weights -> the list (materials/list.wgsl) -> named_ground (surface.wgsl)
 //
 // Whatever paints, plants or exports the ground goes this way, which is why they all agree.
 
@@ -29,6 +29,8 @@ struct Site {
     cell: f32,
     // Metres of ground that one sample of the picture covers.
     footprint: f32,
+    // The degrees by which the true ground is steeper than `normal`. Only pictures know it.
+    steepening: f32,
 }
 
 // What the ground does below the size of a cell.
@@ -90,7 +92,8 @@ fn detail_at(site: Site) -> Detail {
         // The heights already hold the forms that are larger than a cell.
         let missing = seen * saturate(2.0 - size / (1.5 * site.cell));
         let gradient = (noise.xyz * turn) * ROCK_STRETCH;
-        detail.swell += gradient * missing;
+        // Finer forms are those of the true ground, and of the swatches.
+        detail.swell += gradient * (missing * saturate(size / 6.0));
         detail.fray += vec2f(noise.w, (noise.x + noise.y + noise.z) * 0.5) * (seen * weight);
         detail.speckle = mix(detail.speckle, detail.speckle * SPECKLE_MEMORY + noise.w, seen);
         if octave == CROWN_OCTAVE {
@@ -133,7 +136,9 @@ fn effective_slope(site: Site, detail: Detail, steepness: f32, tilt: f32) -> f32
     // Scree is loose matter that has already come to rest there.
     const SCREE = 5.0;
     let shift = detail.fray.x * FRAY + site.ridge * CREST + site.patches.x * PATCHES - site.sediment * SCREE;
-    return steepness + shift * tilt;
+    // Ledges hold snow and turf, and their risers are bare.
+    const RELIEF = 0.7;
+    return steepness + shift * tilt + site.steepening * RELIEF;
 }
 
 // The altitude as plants feel it.

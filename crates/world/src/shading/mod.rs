@@ -13,6 +13,9 @@ pub static SURFACE: Wgsl = wgsl!("surface.wgsl", ROCK);
 pub static TEXTURING: Wgsl = wgsl!("texturing.wgsl");
 pub static STONE: Wgsl = wgsl!("stone.wgsl", SURFACE);
 
+/// The least of any colour that snow reflects.
+const SNOW_ALBEDO: f32 = 0.5;
+
 uniform! {
     /// A material on a given land: linear colours, slopes in degrees.
     pub struct Palette in PALETTE {
@@ -59,6 +62,12 @@ uniform! {
         broadleaves: f32,
         /// 1 in the lane of spring, summer, autumn or winter.
         season: vec4f,
+        /// How much snow a winter brings, and whether the cap is snow and not ash or caprock.
+        frost: f32,
+        is_cap_snow: f32,
+        /// The share of level soil that is blown sand.
+        sandy: f32,
+        spare: f32,
     }
 }
 
@@ -101,6 +110,25 @@ fn cover_in(season: Season, summer: vec3f) -> vec3f {
     summer.lerp(hue * summer.dot(LUMINANCE), share * living).into()
 }
 
+/// Snow lies where grass is green or a cap of snow shows, but not where palms grow.
+fn frost_of(material: &Material, is_cap_snow: bool, [cover, cap]: [vec2f; 2]) -> f32 {
+    /// A larger share of palms knows no frost.
+    const MOST_PALMS: f32 = 0.2;
+    let [red, green, blue] = material.cover_colour.linear();
+    let is_green = green > red && green > blue && cover[1] > 0.0;
+    f32::from((is_green || is_cap_snow && cap[0] < 1.0) && material.palms < MOST_PALMS)
+}
+
+/// Deserts are known by soil that is ochre or red, with few trees on it.
+fn sandy_share(material: &Material) -> f32 {
+    /// Soil with so many times more red than blue begins to be sand, and with one more it is.
+    const OCHRE: f32 = 2.0;
+    const MOST_FOREST: f32 = 0.3;
+    let [red, _, blue] = material.soil_colour.linear();
+    (red / blue.max(1e-4) - OCHRE).clamp(0.0, 1.0)
+        * (2.0 - 2.0 * material.forest / MOST_FOREST).clamp(0.0, 1.0)
+}
+
 impl Palette {
     /// `water_level` is the sea's Y.
     pub fn of(material: &Material, dip: f32, datum: Datum, water_level: Option<f32>) -> Self {
@@ -110,7 +138,11 @@ impl Palette {
         let has_shore = water_level.is_some_and(|level| level >= low);
         let ([soil_window, cover_window, cap_window], altitudes) =
             windows(material, Datum { range: (waterline, waterline + relief), ..datum }, has_shore);
+        let is_cap_snow = Vec3::from(material.cap_colour.linear()).min_element() > SNOW_ALBEDO;
         Self {
+            frost: frost_of(material, is_cap_snow, [cover_window, cap_window]),
+            is_cap_snow: is_cap_snow.into(),
+            sandy: sandy_share(material),
             rock: material.rock_colour.linear(),
             strata: material.strata,
             rock_accent: material.rock_accent.linear(),

@@ -109,8 +109,42 @@ fn bumped(normal: vec3f, gradient: vec3f) -> vec3f {
     return normalize(normal - (gradient - normal * dot(gradient, normal)));
 }
 
+// A normal on ground whose height is raised by something with this gradient.
+fn tilted(normal: vec3f, gradient: vec2f) -> vec3f {
+    return normalize(normal - vec3f(gradient.x, 0.0, gradient.y) * normal.y);
+}
+
+const SNOW = vec3f(0.8, 0.81, 0.83);
+
+// The share of the ground that winter's snow lies on. It is only a look, and moves no plant.
+fn lying_snow(palette: Palette, site: Site, detail: Detail) -> f32 {
+    // In degrees. The wind sweeps crests, and the sun clears the slopes that face it.
+    const STEEPEST = 41.0;
+    const EDGE = 7.0;
+    const CREST = 7.0;
+    const SUN = 8.0;
+    const FRAY = 12.0;
+    let steepness = degrees(acos(saturate(site.normal.y))) + site.steepening * 0.7;
+    let exposure = steepness + site.ridge * CREST + site.normal.z * SUN + detail.fray.x * FRAY;
+    let dry = above_spray(palette, detail, (site.position.y - palette.waterline) * 2.0);
+    return palette.season.w * palette.frost * soft_step(STEEPEST - exposure, EDGE) * dry;
+}
+
+// The share of the soil that is blown sand: it gathers on gentle ground, in patches.
+fn blown_sand(palette: Palette, site: Site, detail: Detail, tilt: f32) -> f32 {
+    let shelter = site.patches.x + detail.fray.y * 0.8 + site.sediment * 0.3 - site.ridge * 0.3;
+    return palette.sandy * soft_step(0.35 - tilt * 0.8 + shelter, 0.25);
+}
+
+// The named layers at a site.
+struct NamedGround {
+    surface: Surface,
+    // The shares of soil, turf, snow and sand. With the canopy's they sum to 1, but for rock and streams.
+    makeup: vec4f,
+}
+
 // `layers.weights` must sum to 1.
-fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -> Surface {
+fn named_ground(palette: Palette, site: Site, detail: Detail, layers: Layers) -> NamedGround {
     // How far the finest noise changes the brightness of each.
     const GRASS_SPECKLE = 0.2;
     const CANOPY_SPECKLE = 0.3;
@@ -123,6 +157,7 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     // Lone bushes catch more light than a closed canopy, and few of them find a hold on rock.
     const SCRUB_LIGHT = 1.3;
     const SCRUB_LOST_ON_ROCK = 0.8;
+    const SNOW_HIDDEN_BY_WOODS = 0.85;
     const WET_DARKENING = 0.5;
     const WET_GLOSS = 0.6;
     const STILL_WATER = vec3f(0.03, 0.05, 0.055);
@@ -155,6 +190,8 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     let scrub = scrub_at(palette, site, detail) * planted_at(palette, site) * open;
     albedo = mix(albedo, palette.canopy * SCRUB_LIGHT, scrub * (1.0 - weights.x * SCRUB_LOST_ON_ROCK));
     albedo = mix(albedo, sand, layers.sand);
+    let snow = lying_snow(palette, site, detail);
+    albedo = mix(albedo, SNOW, snow * (1.0 - wood * SNOW_HIDDEN_BY_WOODS));
 
     let strand = strand_share(palette, site, detail);
     let stream = layers.stream * (1.0 - weights.w);
@@ -165,33 +202,22 @@ fn named_surface(palette: Palette, site: Site, detail: Detail, layers: Layers) -
     let unevenness = dot(weights.yzw, SWELL_BUMP) * (0.45 + 0.55 * tilt);
     let ground_bump = rock.bump * weights.x + scree.xyz + detail.swell * unevenness;
     let wood_bump = detail.crown.xyz * CROWN_BUMP + detail.swell * WOOD_SWELL_BUMP;
-    let smoothed = max(stream, layers.sand * SAND_SMOOTHING);
+    let smoothed = max(stream, max(layers.sand, snow * (1.0 - wood)) * SAND_SMOOTHING);
     let bump = (ground_bump * palette.grain + wood_bump * wood) * (1.0 - smoothed);
-    return Surface(saturate(albedo), bumped(site.normal, bump), max(strand * WET_GLOSS, stream), wood);
+    let surface = Surface(saturate(albedo), bumped(site.normal, bump), max(strand * WET_GLOSS, stream), wood);
+
+    let snowy_cap = weights.w * palette.is_cap_snow;
+    let blown = weights.y * blown_sand(palette, site, detail, tilt);
+    var makeup = vec4f(weights.y - blown + weights.w - snowy_cap, weights.z - wood, snowy_cap, blown);
+    makeup = mix(makeup, vec4f(0.0, 0.0, 0.0, 1.0 - wood), layers.sand);
+    makeup = mix(makeup, vec4f(0.0, 0.0, 1.0 - wood, 0.0), snow);
+    return NamedGround(surface, makeup * (1.0 - stream));
 }
 
 // The ground of a terrain that has only the four named layers, untouched.
-fn ground_surface(palette: Palette, site: Site) -> Surface {
+fn plain_ground(palette: Palette, site: Site) -> NamedGround {
     let detail = detail_at(site);
-    return named_surface(palette, site, detail, layer_weights(palette, site, detail));
-}
-
-// A cheap stand-in for the detail that baked colours lack.
-fn with_grit(baked: Surface, position: vec3f, footprint: f32) -> Surface {
-    // In metres: about a baked texel, and a stride.
-    const COARSE = 11.0;
-    const FINE = 1.3;
-    const FINE_WEIGHT = 0.7;
-    const TONE = 0.5;
-    const BUMP = 0.25;
-    // Cliffs take the noise from the side that they face, or it would streak down them.
-    let facing = abs(baked.normal);
-    let place = select(select(position.xy, position.zy, facing.x > facing.z), position.xz, facing.y > 0.6);
-    let coarse = noise2(NEXT_OCTAVE_2 * place / (2.0 * COARSE)) * resolved(COARSE, footprint);
-    let fine = noise2(place / FINE) * resolved(FINE, footprint);
-    let grit = (coarse + fine * FINE_WEIGHT) * (1.0 - luminance(baked.albedo)) * 0.6;
-    let normal = normalize(baked.normal - vec3f(grit.x, 0.0, grit.y) * BUMP);
-    return Surface(baked.albedo * (1.0 + grit.z * TONE), normal, 0.0, baked.canopy);
+    return named_ground(palette, site, detail, layer_weights(palette, site, detail));
 }
 
 // Real shrubs stand on the painted ones, so the placing kernel shares these.

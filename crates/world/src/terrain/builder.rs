@@ -6,8 +6,8 @@ use std::sync::Arc;
 use burysu_gpu::{Gpu, GpuError};
 use burysu_scene::{Datum, ItemId, Operation, Terrain};
 use burysu_terrain::{
-    Action, Base, CpuExecutor, Evaluator, Executor, Fit, Ground, Heightfield, Node, Plan, Quality, Step,
-    TerrainError, stitch,
+    Action, Base, CpuExecutor, Evaluator, Executor, Fit, Ground, Heightfield, Node, Plan, Quality, Roughness,
+    Step, TerrainError, stitch,
 };
 
 use super::generate::Generators;
@@ -59,7 +59,7 @@ pub struct Build<'a> {
 }
 
 impl Build<'_> {
-    /// The terrain with its surround.
+    /// The terrain with its surround, and no roughness yet.
     pub async fn land(&self) -> Result<Land, LandError> {
         let gpu = &self.builder.gpu;
         // All of it is submitted before any is read back, so that the GPU and the CPU work side by side.
@@ -81,7 +81,7 @@ impl Build<'_> {
         let is_its_own_datum = self.plan.terrain.inputs[0].key == self.plan.datum.key;
         let datum =
             Fit::datum(&self.plan.origin, if is_its_own_datum { range } else { datum.range(gpu).await? });
-        Ok(Land { range, datum, main, surround: surround.try_into().ok() })
+        Ok(Land { range, datum, main, surround: surround.try_into().ok(), roughness: Roughness::default() })
     }
 
     /// The terrain alone, after every stage.

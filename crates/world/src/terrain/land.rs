@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burysu_gpu::Buffer;
 use burysu_scene::{BLOCK_THICKNESS, Datum};
-use burysu_terrain::Heightfield;
+use burysu_terrain::{FineGround, Heightfield, Roughness};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// One grid of finished land.
@@ -26,6 +26,7 @@ pub struct Land {
     /// The terrain's lowest and highest Y, strokes and all. Levels are measured on the datum instead.
     pub range: (f32, f32),
     pub datum: Datum,
+    pub roughness: Roughness,
 }
 
 impl Land {
@@ -41,14 +42,32 @@ impl Land {
         (self.datum.range.0 - thickness).min(self.range.0 - thickness * 0.1)
     }
 
-    /// Where a ray first meets the ground's triangles, on the terrain or round it.
+    /// The true ground of the terrain alone.
+    pub fn ground(&self) -> FineGround<'_> {
+        self.ground_of(&self.main)
+    }
+
+    fn ground_of<'a>(&self, ring: &'a LandRing) -> FineGround<'a> {
+        match Arc::ptr_eq(&ring.field, &self.main.field) {
+            true => FineGround::new(&ring.field, self.roughness),
+            false => FineGround::of_surround(&ring.field, self.roughness),
+        }
+    }
+
+    /// Whether both were built from the same samples, however rough each is between them.
+    pub(crate) fn has_samples_of(&self, other: &Self) -> bool {
+        let address = |ring: &LandRing| Arc::as_ptr(&ring.field);
+        self.datum == other.datum && self.layers().map(address).eq(other.layers().map(address))
+    }
+
+    /// Where a ray first meets the true ground, on the terrain or round it.
     pub fn hit(&self, origin: Vec3, direction: Vec3) -> Option<Vec3> {
         let layers = Vec::from_iter(self.layers());
         let hit = |ring: usize| {
             let (field, mut from) = (&layers[ring].field, origin);
             // A ring's own samples under the finer one within it do not count.
             for _ in 0..64 {
-                let point = field.hit(from, direction)?;
+                let point = self.ground_of(layers[ring]).hit(from, direction)?;
                 if ring == 0 || !layers[ring - 1].field.grid.contains(point.xz()) {
                     return Some(point);
                 }
@@ -61,10 +80,18 @@ impl Land {
             .min_by(|one, other| one.distance(origin).total_cmp(&other.distance(origin)))
     }
 
-    /// The altitude of the ground anywhere.
+    /// The Y of the true ground anywhere.
     pub fn height(&self, position: Vec2) -> f32 {
+        self.ring_at(position).map_or(self.block_floor(), |ring| self.ground_of(ring).height(position))
+    }
+
+    /// That of the samples' triangles, which is much quicker.
+    pub fn faceted_height(&self, position: Vec2) -> f32 {
+        self.ring_at(position).map_or(self.block_floor(), |ring| ring.field.height(position))
+    }
+
+    fn ring_at(&self, position: Vec2) -> Option<&LandRing> {
         let holder = self.layers().find(|layer| layer.field.grid.contains(position));
-        let outermost = self.surround.as_ref().map(|[_, far]| far);
-        holder.or(outermost).map_or(self.block_floor(), |layer| layer.field.height(position))
+        holder.or(self.surround.as_ref().map(|[_, far]| far))
     }
 }
