@@ -9,7 +9,7 @@
 // Of the wax on a leaf.
 const LEAF_ROUGHNESS = 0.3;
 // The share of the skylight that it mirrors, which is scattered with the rest.
-const LEAF_SHEEN = 0.012;
+const LEAF_SHEEN = 0.03;
 const WATER_INDEX = 1.333;
 const GLASS_INDEX = 1.5;
 // Below this, a pdf would overflow.
@@ -30,7 +30,8 @@ fn evaluate_bsdf(surface: SurfaceInteraction, to_eye: vec3f, to_light: vec3f) ->
     let cosine = dot(surface.normal, to_light);
     let is_in_front = dot(surface.geometric_normal, to_light) > 0.0;
     if surface.kind == LEAF {
-        let front = surface.albedo * abs(cosine) / PI + specular_ggx(surface.normal, LEAF_ROUGHNESS, to_eye, to_light);
+        let sheen = specular_ggx(surface.normal, LEAF_ROUGHNESS, to_eye, to_light) * surface.roughness;
+        let front = surface.albedo * abs(cosine) / PI + sheen;
         let chance = select(through_chance(surface), 1.0 - through_chance(surface), is_in_front);
         return vec4f(select(surface.translucence * abs(cosine) / PI, front, is_in_front), chance * abs(cosine) / PI);
     } else if surface.kind == METAL {
@@ -65,7 +66,7 @@ fn sample_bsdf(surface: SurfaceInteraction, to_eye: vec3f, u: vec2f, choice: f32
         is_through = choice < through_chance(surface);
         let chance = select(1.0 - through_chance(surface), through_chance(surface), is_through);
         let ray = sample_cosine_hemisphere(face * select(1.0, -1.0, is_through), u);
-        let scattered = select(surface.albedo + LEAF_SHEEN, surface.translucence, is_through);
+        let scattered = select(surface.albedo + LEAF_SHEEN * surface.roughness, surface.translucence, is_through);
         bounce = BsdfSample(ray, scattered / chance, chance * max(abs(dot(ray, face)), 1e-4) / PI, true);
     } else if (HAS_OBJECTS || HAS_ANY_WATER) && surface.kind != MATTE {
         let facet = sample_ggx_visible_normal(normal, to_eye, max(surface.roughness, 1e-5), u);

@@ -69,7 +69,11 @@ impl PackedBvhs {
 
     /// Adds a plant's mesh, with solid cards, and gives its root.
     pub async fn add_plant(&mut self, mesh: &PlantMesh, is_bare: bool) -> u32 {
-        let mut plain = mesh.to_mesh(is_bare, |vertex| (vertex.colour * 0.5).min(Vec3::ONE));
+        let mut plain = mesh.to_mesh(is_bare, |vertex| {
+            // One card does not shade itself as its many leaves would.
+            let shade = if vertex.card.picture.is_some() { 0.75 } else { 1.0 };
+            (vertex.colour * 0.5 * shade).min(Vec3::ONE)
+        });
         for (vertex, own) in plain.vertices.iter_mut().zip(&mesh.vertices) {
             vertex.colour[3] = own.is_tinted.into();
         }

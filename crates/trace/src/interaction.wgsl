@@ -8,7 +8,7 @@ struct SurfaceInteraction {
     // Both face the ray. The first is the true surface's, and the second shades it.
     geometric_normal: vec3f,
     normal: vec3f,
-    // Of metal and water, the alpha of their facets; of ground, how wet it is.
+    // Of metal and water, the alpha of their facets; of ground, how wet it is; of a leaf, its sheen.
     roughness: f32,
     // Of water, the share that foam covers.
     albedo: vec3f,
@@ -62,7 +62,8 @@ fn plant_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> Surf
         surface.geometric_normal = to_twig(hit.twig) * surface.geometric_normal;
         surface.normal = to_twig(hit.twig) * surface.normal;
     }
-    let albedo = surface.albedo * 2.0 * select(vec3f(1.0), tint, triangles[hit.triangle].colours.x >> 24u != 0u);
+    let is_tinted = (triangles[hit.triangle].colours.x >> 24u) != 0u;
+    let albedo = surface.albedo * 2.0 * select(vec3f(tone_of(plant)), tint, is_tinted);
     let face = normalize(normal_from_model(plant, turn, normalize(surface.geometric_normal)));
     // A leaf's own normal is bent for the rasteriser, which cannot see its neighbours.
     var normal = select(normalize(normal_from_model(plant, turn, normalize(surface.normal))), face, is_leaf);
@@ -72,6 +73,7 @@ fn plant_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> Surf
     let look = part_surface(part, min(albedo, vec3f(0.85)), point / world.rings.shrink, rise, footprint, plant.snow);
     surface.kind = select(MATTE, LEAF, is_leaf);
     surface.albedo = look.albedo;
+    surface.roughness = sheen_of(part);
     // No leaf may give off more than it takes in.
     surface.translucence = min(look.albedo * translucence_of(part), 0.95 - look.albedo);
     surface.geometric_normal = face;

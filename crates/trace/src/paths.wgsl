@@ -203,7 +203,7 @@ fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: pt
     if (*path).bounces >= params.depth {
         return false;
     }
-    if !(*path).is_specular && !IS_CLAY && surface.kind != GLASS && surface.kind != MATTE {
+    if !(*path).is_specular && !IS_CLAY && (surface.kind == METAL || surface.kind == WATER) {
         surface.roughness = max(surface.roughness, REGULARISED_ROUGHNESS);
     }
     let is_mirror = surface.kind == METAL && surface.roughness == 0.0;

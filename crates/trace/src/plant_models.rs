@@ -9,7 +9,7 @@ use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, GrownSpecies, PlantMesh};
 use crate::bvh::PackedBvhs;
 
 /// A ray meets the fine model while its cone is narrower than this share of the plant's size.
-pub(crate) const FINE_CONE: f32 = 0.012;
+pub(crate) const FINE_CONE: f32 = 0.04;
 
 uniform! {
     /// One individual of one species.

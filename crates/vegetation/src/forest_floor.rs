@@ -3,16 +3,16 @@
 use glam::{Vec3, vec3};
 
 use crate::grass::{Arc, add_blade};
+use crate::leaf::add_leaf;
 use crate::mesh::{LEVELS, Part, PlantMesh, PlantVertex};
 use crate::random::{Random, outward};
-use crate::tree::twig::add_leaf;
 use crate::tube::{Node, add_tube, smooth_normals, thinned};
 
 const ROTTING: Vec3 = vec3(0.11, 0.08, 0.055);
 const HEARTWOOD: Vec3 = vec3(0.24, 0.15, 0.08);
 const STICK: Vec3 = vec3(0.12, 0.095, 0.07);
 /// Fallen leaves fade from the first to the second.
-const FALLEN_LEAF: [Vec3; 2] = [vec3(0.26, 0.14, 0.055), vec3(0.075, 0.045, 0.025)];
+const FALLEN_LEAF: [Vec3; 2] = [vec3(0.27, 0.175, 0.085), vec3(0.075, 0.052, 0.032)];
 const SIDES: [u32; LEVELS] = [20, 10, 6, 4, 3];
 /// Of a patch of litter or moss.
 const RADIUS: f32 = 0.4;

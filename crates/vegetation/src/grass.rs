@@ -6,17 +6,18 @@
 use glam::{Vec3, vec3};
 
 use crate::individual::{Age, Individual};
+use crate::leaf::add_leaf;
 use crate::mesh::{LEVELS, Part, PlantMesh, PlantVertex};
 use crate::random::{GOLDEN_TURN, Random, outward};
 
 /// The blades that each level keeps, and the joints in each.
-const BLADES: [(u32, u32); LEVELS] = [(420, 3), (170, 2), (70, 1), (22, 1), (7, 1)];
+const BLADES: [(u32, u32); LEVELS] = [(520, 3), (210, 2), (80, 1), (24, 1), (7, 1)];
 const BLADE_WIDTH: f32 = 0.0045;
 /// Patches overlap, so that none shows its edge.
 const RADIUS: f32 = 0.42;
 /// Blades begin this far underground, as the ground under a patch is not quite a plane.
 const ROOT: f32 = 0.03;
-pub(crate) const STRAW: Vec3 = vec3(0.36, 0.28, 0.13);
+pub(crate) const STRAW: Vec3 = vec3(0.31, 0.255, 0.14);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Grass {
@@ -64,10 +65,10 @@ impl Grass {
         let tufts = [(); 9].map(|()| random.in_disc(RADIUS * 0.85));
         // The shares of the blades that stand in one tussock, that are straw, and that bear seed.
         let [in_tussock, straw, seeding] = match age {
-            Age::Mature => [0.6, 0.14, 0.012],
+            Age::Mature => [0.5, 0.17, 0.012],
             Age::OpenGrown => [0.0, 0.1, 0.06],
-            Age::Young | Age::Stunted => [0.0, 0.07, 0.004],
-            Age::Dead => [0.5, 0.65, 0.04],
+            Age::Young | Age::Stunted => [0.0, 0.13, 0.004],
+            Age::Dead => [0.45, 0.55, 0.04],
         };
         let (count, joints) = BLADES[level];
         let widening = (BLADES[0].0 as f32 / count as f32).powf(0.82);
@@ -75,14 +76,16 @@ impl Grass {
             let is_in_tussock = random.chance(in_tussock);
             let (middle, spread) = match index % 3 {
                 _ if is_in_tussock => (tufts[0] * 0.3, 0.09),
-                0 => (Vec3::ZERO, RADIUS),
-                _ => (tufts[index as usize / 3 % tufts.len()], 0.06),
+                0 => (tufts[index as usize / 3 % tufts.len()], 0.06),
+                _ => (Vec3::ZERO, RADIUS),
             };
             let offset = random.in_disc(1.0);
             let length =
                 height * if is_in_tussock { random.between(0.6, 1.2) } else { random.between(0.2, 0.75) };
-            let out = offset * 0.7 + random.in_disc(0.5);
-            let droop = random.unit() * out.length();
+            // Short grass sprawls.
+            let out = offset * if spread < RADIUS { 0.7 } else { 0.0 }
+                + random.in_disc(if age == Age::Young { 1.4 } else { 0.85 });
+            let droop = random.unit() * out.length().min(1.0);
             let arc = Arc {
                 foot: middle + offset * spread - Vec3::Y * ROOT,
                 aim: (Vec3::Y + out * 0.55) * (length + ROOT),
@@ -98,6 +101,9 @@ impl Grass {
         let mut random = Random::new(!seed);
         for _ in 0..(seeding * count as f32 + 0.3) as u32 {
             add_seed_head(&mut mesh, &mut random, height, level, widening);
+        }
+        if level < 2 {
+            add_weeds(&mut mesh, &mut Random::new(seed ^ 2), height, level);
         }
         if let Some(flower) = &self.flower {
             let mut random = Random::new(seed ^ 1);
@@ -135,6 +141,30 @@ pub(crate) fn add_blade(
     }
     let tip = mesh.add(vertex(1.0, 0.0));
     mesh.triangles.extend((first + 2..=tip).map(|last| [last - 2, last - 1, last]));
+}
+
+/// Rosettes of broad leaves, as of plantain or dock.
+fn add_weeds(mesh: &mut PlantMesh, random: &mut Random, height: f32, level: usize) {
+    for _ in 0..3 - level {
+        let foot = random.in_disc(RADIUS);
+        let size = random.between(0.07, 0.1 + height * 0.25);
+        let like = PlantVertex {
+            openness: 0.7,
+            ..PlantVertex::tinted(Part::Leaf, random.green(0.2) * vec3(0.7, 0.85, 0.75))
+        };
+        for leaf in 0..6 {
+            let along = (outward(leaf as f32 * GOLDEN_TURN) + Vec3::Y * random.between(0.5, 1.6)).normalize();
+            let length = size * random.between(0.6, 1.0);
+            add_leaf(
+                mesh,
+                like,
+                foot + along * size * 0.3,
+                along * length,
+                Vec3::Y,
+                [0.22, 0.34, 0.3].map(|share| share * length),
+            );
+        }
+    }
 }
 
 fn stalk(random: &mut Random, height: f32) -> Arc {

@@ -79,8 +79,8 @@ impl Habitat {
         shadows: Shadows::Near,
         is_exported: false,
         range: 0.08,
-        // They share the trees' bins, so their levels must begin at the trees' distances or nearer.
-        level_starts: [0.125, 0.35, 1.0, 1.0],
+        // They share the trees' bins, so their levels must begin at the trees' distances.
+        level_starts: [0.125, 0.35, 1.0, 3.0],
         traced_cells: 512,
         traced_cells_in_low_tier: 128,
         ..Self::WOODLAND

@@ -12,6 +12,7 @@ mod grass;
 mod growth;
 mod habitat;
 mod individual;
+mod leaf;
 mod mesh;
 mod random;
 mod species;

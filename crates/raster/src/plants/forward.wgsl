@@ -50,7 +50,7 @@ fn lit_card_vertex(vertex: PlantVertex) -> LitCard {
 fn lit_cut_out_pixel(vertex: LitCard) -> @location(0) vec4f {
     let texel = card_texel(vertex.card);
     let footprint = length(fwidth(vertex.position.xyz)) * 0.5;
-    if texel.a < 0.5 {
+    if texel.a < 0.0 {
         discard;
     }
     let part = u32(vertex.position.w);

@@ -18,7 +18,11 @@ fn between_plants(offset: vec3f, clearance: f32, noise: f32) -> f32 {
     var place = (far.xy * vec2f(0.5, -0.5) + 0.5) * vec2f(2.0 / 3.0, 1.0);
     var through = THROUGH_CROWN;
     if IS_HIGH {
-        let near = near_shadow_place(offset).xy + on_circle(noise) * PENUMBRA * sqrt(fract(noise * 7.0));
+        let jitter = on_circle(noise) * sqrt(fract(noise * 7.0));
+        let near = near_shadow_place(offset).xy + jitter * PENUMBRA;
+        place += jitter * 1.2 / vec2f(textureDimensions(plant_shadows));
+        // A card stands for leaves at many depths, and so is shaded as if it were thick.
+        bias *= 0.4 + 1.4 * fract(noise * 3.0);
         let reach = range * NEAR_SHADOW_REACH;
         let out = max(max(abs(near.x), abs(near.y)), length(offset) / (1.9 * reach));
         let is_near = out < 0.98 - 0.15 * fract(noise * 13.0);
@@ -40,27 +44,29 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
     let translucence = translucence_of(plant.part);
     let is_leaf = plant.part <= PART_NEEDLE;
     let wrap = select(0.0, 0.55, is_leaf);
-    let front = saturate((dot(plant.normal, to_sun) + wrap) / (1.0 + wrap)) * select(1.0, 0.8, is_leaf);
+    let front = saturate((dot(plant.normal, to_sun) + wrap) / (1.0 + wrap)) * select(1.0, 0.72, is_leaf);
     let backlit = dot(ray, to_sun) * 0.5 + 0.5;
     // Shadow maps miss the shade within a tuft or a twig.
-    let unshaded = sunlit * select(1.0, 0.55 + 0.45 * saturate(plant.openness * 2.0), is_leaf);
+    let unshaded = sunlit * select(1.0, 0.4 + 0.6 * saturate(plant.openness * 1.6), is_leaf);
     let sunlight = sunlight_on(world.weather, light, altitude);
-    let from_sun = sunlight * (front + translucence * backlit * backlit * 0.6) * (unshaded / PI);
-    let from_sky = light.ambient * (0.62 + 0.38 * plant.normal.y + translucence * 0.35) * plant.openness;
-    let below = level_light(GROUND_ALBEDO, 1.0) * (0.6 - 0.4 * plant.normal.y) * plant.openness;
+    let from_sun = sunlight * (front + translucence * backlit * backlit * 0.45) * (unshaded / PI);
+    // The baked openness counts the low sky, which neighbours mostly hide.
+    let sky = plant.openness * (0.45 + 0.55 * plant.openness);
+    let from_sky = light.ambient * (0.62 + 0.38 * plant.normal.y + translucence * 0.2) * sky;
+    let below = level_light(GROUND_ALBEDO, 1.0) * (0.5 - 0.4 * plant.normal.y) * sky * sky;
     var radiance = plant.albedo * (from_sun + (from_sky + below + leaf_glow(sunlight, plant.openness)) * open);
     if IS_HIGH {
         let shine = sunlight * unshaded * specular_ggx(plant.normal, SHEEN_ROUGHNESS, -ray, to_sun);
-        radiance += shine * f32(is_leaf);
+        radiance += shine * sheen_of(plant.part);
     }
     return radiance;
 }
 
 // The light that sunlit leaves scatter on to whatever sees this share of the sky past them.
 fn leaf_glow(sunlight: vec3f, openness: f32) -> vec3f {
-    const SCATTERED = vec3f(0.05, 0.068, 0.018);
+    const SCATTERED = vec3f(0.03, 0.04, 0.014);
     let lit = sunlight * ((0.25 + 0.75 * saturate(world.weather.to_sun.y)) * (1.0 - world.weather.overcast) / PI);
-    return (lit + light.ambient) * SCATTERED * (1.0 - openness) * (0.45 + 2.0 * openness);
+    return (lit + light.ambient) * SCATTERED * (1.0 - openness) * (0.25 + 2.0 * openness);
 }
 
 // `ground_light`, with the skylight that crowns and nearby things leave.

@@ -49,7 +49,7 @@ fn pose(vertex: PlantVertex, is_cut_out: bool) -> PosedVertex {
     return PosedVertex(
         plant.foot - world.frame.eye + raised + waves * reach,
         normalize(normal_from_model(plant, turn, vertex.normal.xyz)),
-        colour * mix(vec3f(1.0), plant.colour, vertex.colour.w),
+        colour * mix(vec3f(tone_of(plant)), plant.colour, vertex.colour.w),
         f32(vertex.marks.w) / 255.0 * sky_under(plant.shade * saturate(1.25 - over_ground / 15.0)),
         vertex.marks.x,
         plant.snow,

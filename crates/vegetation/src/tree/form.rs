@@ -108,10 +108,10 @@ impl Tree {
         // Factors on the crown's radius and base, and on the trunk's radius and gnarl.
         let [radius, base, stoutness, gnarl] = match age {
             Age::Mature => [1.0, 1.0, 1.0, 1.0],
-            Age::OpenGrown => [1.5, 0.27, 1.4, 1.2],
+            Age::OpenGrown => [1.2 + 0.25 * self.crown.fullness, 0.22, 1.5, 1.2],
             Age::Young => [1.55, 0.33, 0.85, 1.6],
             Age::Stunted => [2.1, 0.2, 1.7, 4.5],
-            Age::Dead => [0.8, 0.8, 1.05, 1.2],
+            Age::Dead => [0.8, 0.55, 0.95, 1.2],
         };
         self.crown.radius *= radius;
         self.crown.base *= base;

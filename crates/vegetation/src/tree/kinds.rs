@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 use super::form::{Bark, Crown, Leaf, Order, Tree, Trunk, Twig};
 use crate::mesh::Part;
 
-const ONE_STEM: Trunk = Trunk { radius: 0.0095, reach: 1.0, gnarl: 0.012, stems: 1, spread: 0.0 };
+const ONE_STEM: Trunk = Trunk { radius: 0.0095, reach: 1.0, gnarl: 0.02, stems: 1, spread: 0.0 };
 const OVAL: Option<[f32; 3]> = Some([0.8, 1.0, 0.7]);
 const BRANCHES: Order = Order {
     spacing: 0.65,
@@ -24,7 +24,7 @@ const fn bark(part: Part, colour: Vec3) -> Bark {
 
 pub(crate) const SPRUCE: Tree = Tree {
     trunk: ONE_STEM,
-    crown: Crown { radius: 0.125, base: 0.3, widest: 0.12, fullness: 1.08, raggedness: 0.35 },
+    crown: Crown { radius: 0.12, base: 0.3, widest: 0.12, fullness: 1.2, raggedness: 0.35 },
     orders: &[
         Order {
             spacing: 0.48,
@@ -52,7 +52,7 @@ pub(crate) const SPRUCE: Tree = Tree {
         subshoots: 13.0,
         depth: 0.14,
         hang: 0.55,
-        leaf: Leaf { length: 0.023, width: 0.0042, spacing: 0.0019, outline: None, leafy: 0.95 },
+        leaf: Leaf { length: 0.023, width: 0.0052, spacing: 0.0019, outline: None, leafy: 0.95 },
     },
     twig_density: 15.0,
     keeps_dead: 0.75,
@@ -60,7 +60,7 @@ pub(crate) const SPRUCE: Tree = Tree {
 };
 
 pub(crate) const PINE: Tree = Tree {
-    trunk: Trunk { reach: 0.96, gnarl: 0.035, ..ONE_STEM },
+    trunk: Trunk { reach: 0.96, gnarl: 0.05, ..ONE_STEM },
     crown: Crown { radius: 0.145, base: 0.58, widest: 0.35, fullness: 1.6, raggedness: 0.6 },
     orders: &[
         Order {
@@ -84,16 +84,16 @@ pub(crate) const PINE: Tree = Tree {
         leaf: Leaf { length: 0.058, width: 0.0036, spacing: 0.0012, outline: None, leafy: 0.62 },
     },
     twig_density: 12.0,
-    keeps_dead: 0.14,
+    keeps_dead: 0.3,
     bark: Bark {
         foot: vec3(0.14, 0.11, 0.09),
         foot_height: 0.5,
-        ..bark(Part::FurrowedBark, vec3(0.33, 0.17, 0.08))
+        ..bark(Part::FurrowedBark, vec3(0.28, 0.16, 0.085))
     },
 };
 
 pub(crate) const BIRCH: Tree = Tree {
-    trunk: Trunk { radius: 0.0078, reach: 0.97, gnarl: 0.05, ..ONE_STEM },
+    trunk: Trunk { radius: 0.0078, reach: 0.97, gnarl: 0.085, ..ONE_STEM },
     crown: Crown { radius: 0.15, base: 0.36, widest: 0.35, fullness: 1.55, raggedness: 0.5 },
     orders: &[
         Order {
@@ -122,18 +122,18 @@ pub(crate) const BIRCH: Tree = Tree {
             leafy: 1.0,
         },
     },
-    twig_density: 10.0,
-    keeps_dead: 0.1,
+    twig_density: 7.0,
+    keeps_dead: 0.35,
     bark: Bark {
         foot: vec3(0.09, 0.085, 0.07),
         branches: vec3(0.06, 0.036, 0.03),
         foot_height: 0.08,
-        ..bark(Part::PaperyBark, vec3(0.6, 0.58, 0.53))
+        ..bark(Part::PaperyBark, vec3(0.6, 0.57, 0.5))
     },
 };
 
 pub(crate) const BEECH: Tree = Tree {
-    trunk: Trunk { radius: 0.0115, reach: 0.9, gnarl: 0.04, ..ONE_STEM },
+    trunk: Trunk { radius: 0.0115, reach: 0.9, gnarl: 0.075, ..ONE_STEM },
     crown: Crown { radius: 0.195, base: 0.36, widest: 0.5, fullness: 2.0, raggedness: 0.45 },
     orders: &[
         Order {
@@ -157,13 +157,13 @@ pub(crate) const BEECH: Tree = Tree {
         hang: 0.25,
         leaf: Leaf { length: 0.082, width: 0.052, spacing: 0.036, outline: OVAL, leafy: 1.0 },
     },
-    twig_density: 6.0,
-    keeps_dead: 0.04,
-    bark: Bark { foot: vec3(0.08, 0.1, 0.045), ..bark(Part::SmoothBark, vec3(0.22, 0.21, 0.18)) },
+    twig_density: 4.8,
+    keeps_dead: 0.3,
+    bark: Bark { foot: vec3(0.08, 0.1, 0.045), ..bark(Part::SmoothBark, vec3(0.2, 0.185, 0.15)) },
 };
 
 pub(crate) const OAK: Tree = Tree {
-    trunk: Trunk { radius: 0.0155, reach: 0.8, gnarl: 0.08, ..ONE_STEM },
+    trunk: Trunk { radius: 0.0155, reach: 0.8, gnarl: 0.12, ..ONE_STEM },
     crown: Crown { radius: 0.25, base: 0.33, widest: 0.45, fullness: 2.3, raggedness: 0.55 },
     orders: &[
         Order {
@@ -193,8 +193,8 @@ pub(crate) const OAK: Tree = Tree {
             leafy: 0.6,
         },
     },
-    twig_density: 7.0,
-    keeps_dead: 0.1,
+    twig_density: 5.2,
+    keeps_dead: 0.35,
     bark: Bark { foot: vec3(0.08, 0.09, 0.048), ..bark(Part::FurrowedBark, vec3(0.15, 0.125, 0.095)) },
 };
 

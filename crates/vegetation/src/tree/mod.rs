@@ -14,5 +14,5 @@ pub(crate) mod model;
 pub(crate) mod picture;
 mod shade;
 pub(crate) mod skeleton;
-pub(crate) mod twig;
+mod twig;
 mod wood;

@@ -1,6 +1,6 @@
 //! Pictures of a species' twig and of a bough of many, which the rasteriser cuts out of cards.
 
-use glam::{Quat, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::twig::{CARD_CENTRE, in_picture, outwardness};
 use crate::mesh::PlantMesh;
@@ -17,12 +17,12 @@ pub(crate) const BOUGH_WIDTH: f32 = 0.85;
 /// Twice the picture's side, so that edges are smooth.
 const SAMPLES: usize = 2 * PICTURE_SIDE;
 
-/// Red is half a leaf's brightness, green the share of wood, and blue a random number for each leaf. Alpha is over a
-/// half where there is anything, for the same share of the picture at every level.
+/// Red is half a leaf's brightness, green the share of wood, and blue a random number for each leaf. All three are
+/// multiplied by alpha, which is the share of a texel that is covered.
 pub struct Picture {
     /// Each is half as wide as the last, down to one texel.
     pub levels: Vec<Vec<[u8; 4]>>,
-    /// That share.
+    /// The same share of the whole.
     pub coverage: f32,
 }
 
@@ -38,8 +38,8 @@ pub(crate) fn draw_pictures(twigs: &[PlantMesh; 2], width: f32, seed: u32) -> [P
 
 /// Small twigs that fan out from the card's foot, with a ragged edge.
 fn draw_bough(twig: &PlantMesh, seed: u32) -> Picture {
-    const TWIGS: u32 = 24;
-    const SIZE: f32 = 0.36;
+    const TWIGS: u32 = 22;
+    const SIZE: f32 = 0.38;
     let mut random = Random::new(seed);
     let mut canvas = Canvas::new();
     let mut drawn = 0;
@@ -96,33 +96,28 @@ impl Canvas {
     }
 
     fn finish(self) -> Picture {
-        let texel = |index: usize| Vec4::from(self.0[index].map(f32::from));
-        let mut sums = halved(SAMPLES, texel);
-        let mean = sums.iter().sum::<Vec4>() / sums.len() as f32;
-        let coverage = mean.w / 255.0;
-        let mut levels = vec![level_of(&sums, mean, coverage)];
+        let mut levels = vec![halved(&self.0, SAMPLES)];
         for side in (0..PICTURE_SIDE.ilog2()).map(|level| PICTURE_SIDE >> level) {
-            sums = halved(side, |index| sums[index]);
-            levels.push(level_of(&sums, mean, coverage));
+            levels.push(halved(&levels[levels.len() - 1], side));
         }
-        Picture { levels, coverage }
+        let alphas = levels[0].iter().map(|texel| u32::from(texel[3]));
+        Picture { coverage: alphas.sum::<u32>() as f32 / (255 * levels[0].len()) as f32, levels }
     }
 }
 
-fn halved(side: usize, texel: impl Fn(usize) -> Vec4) -> Vec<Vec4> {
-    let corners = (0..side * side / 4).map(|index| index / (side / 2) * 2 * side + index % (side / 2) * 2);
-    corners.map(|at| (texel(at) + texel(at + 1) + texel(at + side) + texel(at + side + 1)) * 0.25).collect()
-}
-
-/// Scales alpha so that the same share passes the test, or far trees would go bald (Castaño 2010).
-fn level_of(sums: &[Vec4], mean: Vec4, coverage: f32) -> Vec<[u8; 4]> {
-    let mut alphas = Vec::from_iter(sums.iter().map(|sum| sum.w));
-    let rank = ((alphas.len() as f32 * (1.0 - coverage)) as usize).min(alphas.len() - 1);
-    let threshold = alphas.select_nth_unstable_by(rank, f32::total_cmp).1.max(1.0);
-    let texel = |sum: &Vec4| {
-        // Empty texels take the mean colour, so that filtering leaves no dark fringe.
-        let known = if sum.w > 0.0 { *sum } else { mean };
-        (known.xyz() * 255.0 / known.w).extend(sum.w * 132.0 / threshold).to_array().map(|level| level as u8)
-    };
-    sums.iter().map(texel).collect()
+fn halved(texels: &[[u8; 4]], side: usize) -> Vec<[u8; 4]> {
+    // All four channels are summed at once, in 16 bits each.
+    let spread = |texel: [u8; 4]| u64::from_le_bytes([texel[0], 0, texel[1], 0, texel[2], 0, texel[3], 0]);
+    let mut half = Vec::with_capacity(texels.len() / 4);
+    for row in (0..texels.len()).step_by(2 * side) {
+        for at in (row..row + side).step_by(2) {
+            let sum = spread(texels[at])
+                + spread(texels[at + 1])
+                + spread(texels[at + side])
+                + spread(texels[at + side + 1]);
+            let mean = ((sum + 0x0002_0002_0002_0002) >> 2).to_le_bytes();
+            half.push([mean[0], mean[2], mean[4], mean[6]]);
+        }
+    }
+    half
 }

@@ -139,7 +139,7 @@ impl Grower {
             let mut nodes = vec![Node { position, radius: 0.0 }];
             for _ in 0..steps {
                 let wander = self.random.direction() * trunk.gnarl * step.sqrt();
-                direction = (direction + wander + upright * 0.3).normalize();
+                direction = (direction + wander + upright * 0.22).normalize();
                 position += direction * step;
                 nodes.push(Node { position, radius: 0.0 });
             }
@@ -189,7 +189,10 @@ impl Grower {
         let slack = if is_bough { 1.05 - shortfall } else { from.slack };
         let room = self.room(start, direction, slack * if is_bough { 1.0 } else { 1.12 });
         let length = match (is_bough, is_shaded_out) {
-            (true, true) => room * self.random.between(0.15, 1.1),
+            // Most have snapped off short.
+            (true, true) => {
+                room.min(3.0) * (0.06 + self.random.unit().powf(2.0 / self.form.keeps_dead.sqrt() - 1.5))
+            }
             (true, false) => room * slack.sqrt(),
             _ => room.min(from.length * (1.15 - share) * order.length * self.random.between(0.6, 1.3)),
         };
@@ -239,7 +242,7 @@ impl Grower {
         // Thick wood is bare, but for its end.
         let bearing = |branch: &Branch| match branch.order {
             order if order == orders.len() => branch.length * 0.85,
-            0 => (branch.length * 0.1).min(twig.length * 2.0),
+            0 => (branch.length * 0.15).min(twig.length * 4.0),
             _ => (branch.length * 0.75).min(twig.length * 3.0),
         };
         let all: f32 = self.branches.iter().map(bearing).sum();

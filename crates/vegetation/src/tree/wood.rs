@@ -11,8 +11,8 @@ use crate::tube::{Girth, Node, add_tube, smooth_normals, thinned};
 /// The albedo of dead wood, which weathers to grey.
 const WEATHERED: Vec3 = Vec3::new(0.15, 0.13, 0.11);
 /// A trunk swells by up to this share where its roots leave it, over so many of its radii.
-const FLARE: f32 = 1.0;
-const FLARE_HEIGHT: f32 = 1.7;
+const FLARE: f32 = 1.3;
+const FLARE_HEIGHT: f32 = 1.5;
 
 struct Detail {
     /// The thickest are kept.
@@ -85,11 +85,13 @@ fn swell(girth: &Girth, radius: f32, level: usize) -> f32 {
     // Any number that differs from tree to tree.
     let phase = radius * 977.0;
     let roots = if level == 0 {
-        0.5 + 0.33 * girth.wave(5.0, phase) + 0.17 * girth.wave(3.0, phase * 3.0)
+        (0.55 + 0.4 * girth.wave(5.0, phase) + 0.2 * girth.wave(3.0, phase * 3.0)).powi(2)
     } else {
         0.5
     };
-    let lumps = 0.04 * girth.wave(2.0, phase + up * 0.05) + 0.025 * girth.wave(5.0, phase + up * 0.013);
+    let lumps = 0.055 * girth.wave(2.0, phase + up * 0.05)
+        + 0.03 * girth.wave(5.0, phase + up * 0.013)
+        + 0.045 * girth.wave(1.0, phase + up * 0.21) * girth.wave(0.0, phase + up * 0.13);
     1.0 + FLARE * (0.25 + 0.75 * roots) * (-up / FLARE_HEIGHT).exp() + lumps
 }
 

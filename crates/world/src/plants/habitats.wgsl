@@ -54,11 +54,11 @@ fn woodland(plot: Plot) -> Suitability {
     tree.age = select(MATURE, OPEN_GROWN, depth_in_wood(plot) < 0.55 + 0.3 * luck || luck > shelter);
     tree.age = select(tree.age, YOUNG, maturity < YOUNG_STANDS || luck > 0.93);
     tree.age = select(tree.age, STUNTED, luck > shelter * 3.0);
-    tree.age = select(tree.age, DEAD, fract(luck * 29.0) < DEAD_TREES * (2.0 - shelter));
+    tree.age = select(tree.age, DEAD, fract(luck * 29.0) < DEAD_TREES * (2.0 - shelter) * wood);
     let stature = select(0.8 + 0.32 * maturity, 1.3, maturity < YOUNG_STANDS);
     tree.size = stature * (0.78 + 0.38 * plot.size_random) * mix(0.62, 1.0, shelter);
     tree.colour = leaf_colour(plot) * (1.12 - 0.24 * maturity);
-    tree.lean = (fract(vec2f(13.0, 71.0) * luck) - 0.5) * select(0.06, 0.2, tree.age >= STUNTED);
+    tree.lean = (fract(vec2f(13.0, 71.0) * luck) - 0.5) * select(0.1, 0.24, tree.age >= STUNTED);
     return tree;
 }
 

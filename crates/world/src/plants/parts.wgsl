@@ -3,15 +3,20 @@
 
 // Of the light that is scattered by a leaf's front, this much more comes out of its back, and yellower.
 fn translucence_of(part: u32) -> vec3f {
-    return vec3f(1.12, 1.1, 0.5) * select(select(0.0, 0.4, part == PART_NEEDLE), 0.9, part == PART_LEAF);
+    return vec3f(1.08, 1.08, 0.55) * select(select(0.0, 0.55, part == PART_NEEDLE), 0.9, part == PART_LEAF);
+}
+
+// How much it shines, against a broad leaf.
+fn sheen_of(part: u32) -> f32 {
+    return select(select(0.0, 0.25, part == PART_NEEDLE), 0.7, part == PART_LEAF);
 }
 
 // The sizes of a bark's coarse pattern across the trunk and along it, in metres; how deep and dark its
 // furrows are; and how much lichen it bears.
 fn bark_pattern(part: u32) -> vec4f {
     var pattern = vec4f(0.03, 0.055, 0.55, 0.5);
-    pattern = select(pattern, vec4f(0.034, 0.3, 1.0, 0.35), part == PART_FURROWED_BARK);
-    pattern = select(pattern, vec4f(0.16, 0.035, 0.1, 1.0), part == PART_SMOOTH_BARK);
+    pattern = select(pattern, vec4f(0.04, 0.17, 1.0, 0.45), part == PART_FURROWED_BARK);
+    pattern = select(pattern, vec4f(0.035, 0.028, 0.12, 1.0), part == PART_SMOOTH_BARK);
     pattern = select(pattern, vec4f(0.09, 0.014, 0.05, 0.0), part == PART_PAPERY_BARK);
     pattern = select(pattern, vec4f(0.7, 0.06, 0.55, 0.5), part == PART_RINGED_BARK);
     return select(pattern, vec4f(0.05, 0.07, 0.7, 0.2), part == PART_DEAD_WOOD);
@@ -31,17 +36,21 @@ fn bark_surface(part: u32, albedo: vec3f, position: vec3f, normal: vec3f, footpr
     let place = vec3f(level.x, position.y, level.y);
     let grain = noise3(TURN_3 * position / GRAIN) * resolved(GRAIN, footprint);
     let blotch = noise3(place / select(BLOTCH, vec3f(0.17, 0.11, 0.17), is_papery));
+    // Rain runs down a trunk in streaks, and leaves one side darker.
+    let stain = noise3(place / vec3f(0.13, 1.9, 0.13)).w;
     let seen = resolved(min(pattern.x, pattern.y), footprint * 0.7);
     let plates = noise3(place / pattern.xyx + grain.w * 0.18 + blotch.w * 0.5);
     // Furrows lie where the noise crosses zero.
     let furrow = (saturate(1.0 - abs(plates.w) * 3.2) - 0.3) * seen;
-    let tone = 1.0 - furrow * pattern.z * 0.95 + plates.w * 0.28 * seen + grain.w * 0.22 + blotch.w * 0.2;
+    let tone = 1.0 - furrow * pattern.z * 0.95 + plates.w * 0.28 * seen + grain.w * 0.22 + blotch.w * 0.35
+        + stain * 0.4;
     var colour = albedo * tone;
     let ragged = blotch.w + plates.w * 0.3 * seen + grain.w * 0.25;
-    colour = mix(colour, LICHEN * tone, soft_step(ragged - 0.42, 0.12) * pattern.w * 0.7);
+    colour = mix(colour, LICHEN * tone, soft_step(ragged - 0.36, 0.07) * pattern.w * 0.75);
     let scar = max(soft_step(-ragged - 0.48, 0.08), soft_step(plates.w * seen - 0.5, 0.12) * 0.75);
-    colour = mix(colour, BIRCH_SCAR, scar * f32(is_papery));
-    let moss = soft_step(normal.y - 0.4 + ragged * 0.9, 0.2) * f32(part == PART_DEAD_WOOD);
+    colour = mix(colour, BIRCH_SCAR, scar * select(0.3, 0.92, is_papery));
+    // Moss takes whatever faces up: logs, roots and the crooks of boughs.
+    let moss = soft_step(normal.y - 0.4 + ragged * 0.7 - normal.z * 0.15, 0.15) * f32(part != PART_RINGED_BARK);
     colour = mix(colour, MOSS * (1.0 + grain.w * 0.7), moss);
     let steepness = plates.xyz * min(pattern.x, pattern.y) / pattern.xyx * clamp(plates.w * 9.0, -1.0, 1.0);
     let across = steepness.xz * NEXT_OCTAVE_2 * 0.5;

@@ -103,3 +103,8 @@ fn bounds_of(own: PosedPlant, extent: vec3f) -> mat2x3f {
         own.foot + vec3f(high.x, extent.z + rise, high.y) * own.height,
     );
 }
+
+// A factor on all that does not take the plant's colour, so that no two trunks are alike.
+fn tone_of(own: PosedPlant) -> f32 {
+    return 0.72 + 0.5 * fract(own.turn * 37.0);
+}
