@@ -14,7 +14,7 @@
 
   /** The four named layers keep their rules and colours in the `material` group. */
   const NAMED: Record<string, Path[]> = {
-    rock: [...pathsIn('material', /^rock_/), 'material.strata', 'material.varnish', 'material.grain'],
+    rock: pathsIn('material', /^(rock_|strata|varnish|grain|crags)/),
     soil: pathsIn('material', /^soil_/),
     cover: [...pathsIn('material', /^cover_/), 'material.forest', 'material.forest_colour'],
     cap: pathsIn('material', /^cap_/),

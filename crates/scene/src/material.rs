@@ -37,6 +37,8 @@ parameters! {
         varnish: f32 = 0.3, FRACTION;
         /// Roughness of the ground below the size of a cell.
         grain: f32 = 0.6, FRACTION;
+        /// How much of the steep, bare rock breaks out in crags.
+        crags: f32 = 0.8, FRACTION;
         /// Colour of soil and scree.
         soil_colour: Colour = Colour(0x7a705e), ANY;
         /// Colour of patches in the soil.

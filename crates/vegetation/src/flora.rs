@@ -145,13 +145,14 @@ impl GrownSpecies {
             GrowthForm::Tree(form) => [form.aged(age).crown.base, form.aged(age).crown.radius],
             GrowthForm::Fronds(_) if age == Age::Young => [0.0, 0.7],
             GrowthForm::Fronds(_) => [0.6, 0.25],
+            GrowthForm::Stone { .. } => [0.0, 0.8],
             _ => [0.0, self.species.foot],
         }
     }
 
     /// A trunk stands upright in the ground, where a wide foot must lie along it.
     pub fn has_trunk(&self) -> bool {
-        !matches!(self.species.form, GrowthForm::Stone(_))
+        !matches!(self.species.form, GrowthForm::Stone { .. })
     }
 
     /// One individual for other programs, with leaves of this albedo and some of its shade baked in. Its origin is

@@ -4,7 +4,7 @@ use crate::cactus::grow_cactus;
 use crate::forest_floor::{grow_litter, grow_log, grow_moss, grow_stump};
 use crate::frond::Fronds;
 use crate::grass::Grass;
-use crate::individual::Individual;
+use crate::individual::{Age, Individual};
 use crate::mesh::{LEVELS, PlantMesh};
 use crate::stone::Stone;
 use crate::tree::form::Tree;
@@ -22,7 +22,11 @@ pub enum GrowthForm {
     Stump,
     /// With so many fallen leaves in a patch.
     Litter(u32),
-    Stone(Stone),
+    /// A young individual is freshly broken.
+    Stone {
+        worn: &'static Stone,
+        fresh: &'static Stone,
+    },
 }
 
 impl GrowthForm {
@@ -51,7 +55,10 @@ impl GrowthForm {
             Self::Log => each(&|level| grow_log(height, seed, level)),
             Self::Stump => each(&|level| grow_stump(height, seed, level)),
             Self::Litter(leaves) => each(&|level| grow_litter(*leaves, seed, level)),
-            Self::Stone(stone) => levels.map(|level| PlantMesh::of_stone(stone.grow(seed, level))).collect(),
+            Self::Stone { worn, fresh } => {
+                let stone = if individual.age == Age::Young { fresh } else { worn };
+                levels.map(|level| PlantMesh::of_stone(stone.grow(seed, level))).collect()
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Where wild plants can stand. Each habitat has a grid of its own, and a cell holds one plant at most.
 
+use burysu_scene::{Material, Plants};
+
 use crate::mesh::LEVELS;
 
 /// A kind of ground, and the grid whose cells its species share.
@@ -9,6 +11,7 @@ pub struct Habitat {
     pub name: &'static str,
     /// The function of the world's shaders that says how well a place suits it.
     pub rule: &'static str,
+    pub nature: Nature,
     /// The habitat whose species grow in it, if it has none of its own.
     pub species_from: Option<&'static Habitat>,
     /// The side of a cell, in metres.
@@ -39,6 +42,17 @@ pub struct Habitat {
     pub traced_cells_in_low_tier: u32,
 }
 
+/// What a habitat holds, which decides where that can stand and which controls it follows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Nature {
+    Living,
+    /// It also lies on bare rock and on beaches.
+    LooseStone,
+    /// It is the land itself: it also stands in water, and follows the material's `crags` in place of the plants'
+    /// density, size and mask.
+    Bedrock,
+}
+
 /// How far from the camera a habitat's plants cast shadows in the viewport.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Shadows {
@@ -52,6 +66,7 @@ impl Habitat {
     pub const WOODLAND: Self = Self {
         name: "trees",
         rule: "woodland",
+        nature: Nature::Living,
         species_from: None,
         cell: 5.4,
         jitter: 0.38,
@@ -154,28 +169,91 @@ impl Habitat {
         ..Self::DEAD_WOOD
     };
 
-    pub const SCREE: Self = Self {
+    /// Boulders and fallen blocks, and small outcrops on steep rock.
+    pub const ROCKS: Self = Self {
         name: "rocks",
-        rule: "scree",
-        cell: 5.0,
-        jitter: 0.35,
+        rule: "rocks",
+        nature: Nature::LooseStone,
+        cell: 3.2,
+        jitter: 0.42,
         salt: 2,
         avoids_camera: false,
-        usual_size: 1.0,
-        range: 0.2,
-        level_starts: [0.02, 0.05, 0.12, 0.3],
+        shadows: Shadows::Near,
+        usual_size: 1.6,
+        range: 0.16,
+        level_starts: [0.035, 0.09, 0.22, 0.5],
         low_tier_levels: [2, 2, 2, 4, 4],
         traced_cells: 512,
         traced_cells_in_low_tier: 256,
         ..Self::WOODLAND
     };
 
+    /// Patches of scree and of pebbles.
+    pub const STONES: Self = Self {
+        name: "stones",
+        rule: "stones",
+        cell: 1.1,
+        jitter: 0.45,
+        salt: 7,
+        is_exported: false,
+        usual_size: 1.0,
+        range: 0.035,
+        level_starts: [0.08, 0.18, 0.36, 0.7],
+        low_tier_levels: [2, 2, 2, 3, 3],
+        traced_cells: 256,
+        traced_cells_in_low_tier: 64,
+        ..Self::ROCKS
+    };
+
+    pub const CRAGS: Self = Self {
+        name: "crags",
+        rule: "crag",
+        nature: Nature::Bedrock,
+        cell: 10.0,
+        jitter: 0.42,
+        salt: 8,
+        follows_brush: false,
+        is_exported: false,
+        usual_size: 20.0,
+        range: 0.55,
+        level_starts: [0.04, 0.12, 0.38, 0.8],
+        low_tier_levels: [2, 2, 3, 4, 4],
+        traced_cells: 512,
+        traced_cells_in_low_tier: 256,
+        ..Self::WOODLAND
+    };
+
+    /// Crags that are large enough to shape a mountain's face and its skyline.
+    pub const BUTTRESSES: Self = Self {
+        name: "buttresses",
+        species_from: Some(&Self::CRAGS),
+        cell: 34.0,
+        salt: 9,
+        usual_size: 68.0,
+        range: 1.0,
+        level_starts: [0.07, 0.22, 0.65, 1.0],
+        ..Self::CRAGS
+    };
+
     /// Those that have no species of their own.
-    pub(crate) const BORROWERS: [&Self; 1] = [&Self::UNDERSTOREY];
+    pub(crate) const BORROWERS: [&Self; 2] = [&Self::UNDERSTOREY, &Self::BUTTRESSES];
 
     /// Whether the species of that habitat grow in this one.
     pub fn takes_from(&self, other: &Self) -> bool {
         self.species_from.unwrap_or(self) == other
+    }
+
+    /// The share of its places that are taken.
+    pub fn density(&self, plants: &Plants, material: &Material) -> f32 {
+        match self.nature {
+            Nature::Bedrock if plants.density > 0.0 => material.crags,
+            _ => plants.density,
+        }
+    }
+
+    /// The document's factor on the size of what it holds.
+    pub fn scale(&self, plants: &Plants) -> f32 {
+        if self.nature == Nature::Bedrock { 1.0 } else { plants.size }
     }
 
     /// No two of its plants are nearer than this, seen from above.

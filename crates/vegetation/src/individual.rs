@@ -7,7 +7,7 @@ pub enum Age {
     Mature,
     /// With light on all sides. A tree has boughs down to the ground; grass is tall and in flower.
     OpenGrown,
-    /// Grass is a short sward.
+    /// Grass is a short sward, and stone is freshly broken.
     Young,
     /// Bent and broad, as at the tree line.
     Stunted,

@@ -18,6 +18,7 @@ mod random;
 mod species;
 mod species_table;
 mod stone;
+mod stone_table;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -28,7 +29,7 @@ pub use flora::{FIRST_FAR_LEVEL, Flora, GrownSpecies};
 pub use frond::Fronds;
 pub use grass::{Flower, Grass};
 pub use growth::GrowthForm;
-pub use habitat::{Habitat, Shadows};
+pub use habitat::{Habitat, Nature, Shadows};
 pub use individual::{Age, Individual};
 pub use mesh::{CardCorner, Extent, LEVELS, Part, PlantMesh, PlantVertex};
 pub use species::{Chance, Colour, Control, Share, Species};

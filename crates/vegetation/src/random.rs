@@ -14,6 +14,7 @@ pub(crate) fn outward(turns: f32) -> Vec3 {
 pub(crate) const GOLDEN_TURN: f32 = 0.381_966;
 
 /// O'Neill's PCG, with 32 bits of state.
+#[derive(Clone, Copy)]
 pub(crate) struct Random(u32);
 
 impl Random {
@@ -26,6 +27,17 @@ impl Random {
         self.0 = self.0.wrapping_mul(747_796_405).wrapping_add(2_891_336_453);
         let word = (self.0 >> ((self.0 >> 28) + 4) ^ self.0).wrapping_mul(277_803_737);
         ((word >> 22 ^ word) >> 8) as f32 / (1 << 24) as f32
+    }
+
+    /// A sequence of its own for one part, which is then the same whichever other parts are made.
+    pub fn branch(&mut self) -> Self {
+        self.unit();
+        Self::new(self.0.rotate_left(13))
+    }
+
+    /// Each coordinate is from -1 to 1.
+    pub fn in_cube(&mut self) -> Vec3 {
+        Vec3::new(self.within(1.0), self.within(1.0), self.within(1.0))
     }
 
     pub fn between(&mut self, low: f32, high: f32) -> f32 {

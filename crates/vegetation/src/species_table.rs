@@ -9,7 +9,7 @@ use crate::habitat::Habitat;
 use crate::individual::Age::{Dead, Mature, OpenGrown, Stunted, Young};
 use crate::individual::{Age, Individual};
 use crate::species::{Chance, Colour, Control, Share, Species};
-use crate::stone::Stone;
+use crate::stone_table::{BEDDED_CRAG, CRAG, ROCK, STONES};
 use crate::tree::kinds;
 
 const fn one(age: Age, height: f32) -> Individual {
@@ -354,16 +354,8 @@ pub const SPECIES: &[Species] = &[
         seed: 260,
         ..GRASS
     },
-    Species {
-        name: "rock",
-        habitat: &Habitat::SCREE,
-        share: Share::Rest,
-        individuals: &[one(Mature, 1.0); 3],
-        foot: 0.9,
-        colour: Colour::Painted(Vec3::ONE),
-        colour_variation: Vec3::ZERO,
-        autumn: None,
-        form: GrowthForm::Stone(Stone::BOULDER),
-        seed: 400,
-    },
+    ROCK,
+    STONES,
+    CRAG,
+    BEDDED_CRAG,
 ];

@@ -9,7 +9,6 @@ mod block;
 mod fractured;
 mod kinds;
 mod patch;
-mod random;
 #[cfg(test)]
 mod tests;
 mod worn;

@@ -157,11 +157,13 @@ impl Drawable for PlantRenderer {
         let source = world.flora();
         let frame = &context.uniforms.frame;
         let clearance = context.land.clearance(frame.eye.into(), frame.plant_range);
-        let levels_of = |habitat| levels_in_view(habitat, context, clearance);
-        let levels = source
-            .species()
-            .iter()
-            .map(|grown| if can_grow(grown, context.view) { levels_of(grown.species.habitat) } else { 0..0 });
+        let levels_of = |habitat: &Habitat| levels_in_view(habitat, context, clearance);
+        let habitats = source.habitats();
+        let levels = source.species().iter().map(|grown| {
+            let own = habitats.iter().filter(|habitat| habitat.takes_from(grown.species.habitat));
+            let widest = own.map(|habitat| levels_of(habitat)).max_by_key(|levels| levels.len());
+            widest.filter(|_| can_grow(grown, context.view)).unwrap_or(0..0)
+        });
         self.levels = levels.collect();
         self.is_cut_out = context.variant.is_high || !context.is_moving;
         if !self.is_in_view() {
@@ -209,7 +211,7 @@ impl Drawable for PlantRenderer {
 /// The levels at which a habitat's plants can be drawn, from so far above the ground.
 fn levels_in_view(habitat: &Habitat, context: &FrameContext, clearance: f32) -> std::ops::Range<usize> {
     let away = clearance / (context.uniforms.frame.plant_range * habitat.range);
-    if context.view.plants.density == 0.0 || away >= 1.0 {
+    if habitat.density(&context.view.plants, &context.view.material) == 0.0 || away >= 1.0 {
         return 0..0;
     }
     level_starts(habitat, context).iter().take_while(|start| **start * bin_plan::LARGEST_SIZE < away).count()
@@ -227,7 +229,7 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
     let is_high = context.world.tier() == Tier::High;
     let range = frame.plant_range * habitat.range;
     let cell = habitat.cell * shrink;
-    let size = habitat.usual_size * context.view.plants.size * shrink;
+    let size = habitat.usual_size * habitat.scale(&context.view.plants) * shrink;
     let margin = size * LARGEST_REACH + cell;
     let casts_near = is_high && habitat.shadows >= Shadows::Near;
     let casts_far = habitat.shadows == Shadows::Everywhere;

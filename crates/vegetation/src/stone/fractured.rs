@@ -12,7 +12,7 @@ use burysu_geometry::Mesh;
 use glam::{Vec2, Vec3};
 
 use super::block::{Block, Face, Plane};
-use super::random::Random;
+use crate::random::Random;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fractured {
@@ -82,9 +82,10 @@ impl Fractured {
     fn mass(&self, random: &mut Random) -> Block {
         const SIDES: usize = 5;
         let mut block = Block::cuboid(Vec3::new(-9.0, -self.root, -9.0), Vec3::new(9.0, 2.0, 9.0));
-        let first = random.signed();
+        let first = random.within(1.0);
         for side in 0..SIDES {
-            let out = Vec2::from_angle((first + (side as f32 + 0.15 * random.signed()) / SIDES as f32) * TAU);
+            let out =
+                Vec2::from_angle((first + (side as f32 + 0.15 * random.within(1.0)) / SIDES as f32) * TAU);
             let radius = (out * self.radii).length();
             let lean = radius * self.taper * random.between(0.5, 1.4);
             block.cut(Plane::through(Vec3::new(out.x, 0.0, out.y) * radius, Vec3::new(out.x, lean, out.y)));
@@ -112,7 +113,7 @@ impl Fractured {
             _ => Vec3::new(1.0, 0.5, 1.0) * self.joint_scatter,
         };
         let joint = Plane::through(
-            whole.block.middle() + Vec3::AXES[axis] * size * 0.2 * random.signed(),
+            whole.block.middle() + Vec3::AXES[axis] * size * 0.2 * random.within(1.0),
             Vec3::AXES[axis] + random.in_cube() * scatter,
         );
         let near = Vec::from_iter(others.iter().filter(|other| other.is_near(whole.bounds, SKIN)));
@@ -166,7 +167,7 @@ impl Fractured {
                 _ => (self.side_relief, FACE_SCATTER),
             };
             let depth = -face.plane.height_of(middle);
-            let shift = (size * relief * (random.signed() + OUTWARD_BIAS)).max(-0.6 * depth);
+            let shift = (size * relief * (random.within(1.0) + OUTWARD_BIAS)).max(-0.6 * depth);
             let turned = normal.lerp(square, self.squareness) + random.in_cube() * scatter;
             block.cut(Plane::through(face.middle() + normal * shift, turned));
         }

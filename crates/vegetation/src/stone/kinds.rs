@@ -4,7 +4,7 @@ use glam::vec2;
 
 use super::{Fractured, Patch, Stone, StoneForm, Worn};
 
-const CRAG_TRIANGLES: [usize; 5] = [8000, 2200, 400, 100, 14];
+const CRAG_TRIANGLES: [usize; 5] = [8000, 2200, 420, 150, 14];
 
 const MASSIVE: Fractured = Fractured {
     radii: vec2(0.55, 0.45),
@@ -64,13 +64,13 @@ impl Stone {
 
     /// Angular stones, close together.
     pub const SCREE: Self = Self {
-        form: StoneForm::Patch(Patch { count: 110, radius: 4.2, grading: 0.3, wear: 0.0 }),
+        form: StoneForm::Patch(Patch { count: 110, radius: 4.5, grading: 0.3, wear: 0.0 }),
         triangles: [1600, 640, 220, 70, 14],
     };
 
     /// Worn stones, scattered.
     pub const PEBBLES: Self = Self {
-        form: StoneForm::Patch(Patch { count: 36, radius: 7.0, grading: 0.45, wear: 0.75 }),
+        form: StoneForm::Patch(Patch { count: 40, radius: 4.5, grading: 0.5, wear: 0.75 }),
         triangles: [900, 360, 130, 50, 14],
     };
 }

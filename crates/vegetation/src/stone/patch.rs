@@ -9,7 +9,7 @@ use burysu_geometry::Mesh;
 use glam::{Quat, Vec2, Vec3};
 
 use super::block::{Block, Face};
-use super::random::Random;
+use crate::random::Random;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
@@ -35,7 +35,7 @@ impl Patch {
             let mut random = random.branch();
             let size = (index as f32 + 1.0).powf(-self.grading);
             // The golden angle keeps the largest stones apart. They thin out towards the rim, so no disc shows.
-            let bearing = first_bearing + index as f32 * 2.4 + random.signed() * 0.6;
+            let bearing = first_bearing + index as f32 * 2.4 + random.within(1.0) * 0.6;
             let place =
                 Vec2::from_angle(bearing) * (self.radius - size) * random.between(0.02, 1.0).powf(0.6);
             let turn = Quat::from_scaled_axis(random.in_cube() * 0.45) * Quat::from_rotation_y(bearing * 7.0);

@@ -3,7 +3,7 @@ use glam::{Vec2, Vec3};
 
 use super::Stone;
 use super::block::{Block, Face, Plane};
-use super::random::Random;
+use crate::random::Random;
 
 const SOLIDS: [Stone; 4] = [Stone::MASSIVE_CRAG, Stone::BEDDED_CRAG, Stone::FALLEN_BLOCK, Stone::BOULDER];
 const PATCHES: [Stone; 2] = [Stone::SCREE, Stone::PEBBLES];

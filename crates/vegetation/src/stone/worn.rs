@@ -9,7 +9,7 @@ use std::f32::consts::{PI, TAU};
 use burysu_geometry::{Mesh, Vertex};
 use glam::{Vec2, Vec3};
 
-use super::random::Random;
+use crate::random::Random;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Worn {

@@ -138,19 +138,3 @@ fn ground_cover(plot: Plot) -> Suitability {
     grass.pliancy = 7.0;
     return grass;
 }
-
-fn scree(plot: Plot) -> Suitability {
-    // The cosine of 41°, beyond which nothing loose stays.
-    const STEEPEST = 0.75;
-    // Of a stray stone on any open ground.
-    const STRAY_CHANCE = 0.025;
-    let on_soil = plot.layers.weights.y * (0.15 + 2.0 * (1.0 - plot.site.normal.y));
-    let resting = (on_soil + open_share(plot.layers) * STRAY_CHANCE) * step(STEEPEST, plot.site.normal.y);
-    // Stones lie in patches, and few are large.
-    var rock = plain_suitability(plot);
-    rock.chance = resting * (1.0 + plot.detail.fray.x * 2.0);
-    rock.size = 0.35 + 2.2 * pow(plot.size_random, 5.0);
-    rock.colour = mix(world.palette.rock, world.palette.rock_accent, plot.colour_random);
-    rock.pliancy = 0.0;
-    return rock;
-}

@@ -25,9 +25,11 @@
 //! One kernel serves every habitat, since the material is most of it and takes long to compile. Species are a table
 //! that it reads.
 
+use std::collections::BTreeMap;
+
 use burysu_gpu::{BindGroup, Gpu, Kernel, Wgsl, bind_group, constants, uniform, vec2f, vec3f, wgsl};
 use burysu_scene::{Season, direction};
-use burysu_vegetation::{Age, Chance, Colour, Flora, GrownSpecies, Habitat, Share};
+use burysu_vegetation::{Age, Chance, Colour, Flora, GrownSpecies, Habitat, Nature, Share};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::parts::POSED;
@@ -36,7 +38,10 @@ use crate::view::View;
 
 static PLOT: Wgsl = wgsl!("plot.wgsl", SITE, AGES);
 static HABITATS: Wgsl = wgsl!("habitats.wgsl", PLOT);
-static SPECIES: Wgsl = wgsl!("species.wgsl", HABITATS, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
+static STONE_HABITATS: Wgsl =
+    wgsl!("stone_habitats.wgsl", PLOT, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
+static SPECIES: Wgsl =
+    wgsl!("species.wgsl", HABITATS, STONE_HABITATS, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
 /// `sink_of`.
 pub static SEATING: Wgsl = wgsl!("seating.wgsl", SITE);
 /// `plant_in`. A kernel that needs it comes from [`scatter_kernel`], and takes the group of [`bind_scatter`].
@@ -86,6 +91,9 @@ uniform! {
         seconds: f32,
         /// Its place among the flora's habitats.
         habitat: u32,
+        is_stone: f32,
+        is_bedrock: f32,
+        spare: vec2f,
     }
 }
 
@@ -191,9 +199,14 @@ pub fn can_grow(grown: &GrownSpecies, view: &View) -> bool {
 
 /// What a module that needs [`SCATTER`] must begin with.
 pub fn scatter_prelude(flora: &Flora) -> String {
-    let case =
-        |(index, habitat): (usize, &Habitat)| format!("case {index}u {{ return {}(plot); }}", habitat.rule);
-    let cases = String::from_iter(flora.habitats().into_iter().enumerate().map(case));
+    // A rule that serves several habitats is called once, since each call is compiled apart.
+    let mut served = BTreeMap::<&str, String>::new();
+    for (index, habitat) in flora.habitats().into_iter().enumerate() {
+        *served.entry(habitat.rule).or_default() += &format!("{index}u,");
+    }
+    let cases = String::from_iter(
+        served.iter().map(|(rule, case)| format!("case {case} {{ return {rule}(plot); }}")),
+    );
     format!(
         "fn habitat_rule(plot: Plot) -> Suitability {{
             switch scatter.habitat {{ {cases} default {{ return Suitability(); }} }}
@@ -216,11 +229,14 @@ pub fn bind_scatter(gpu: &Gpu, flora: &Flora, habitat: &Habitat, view: &View) ->
         salt: habitat.salt,
         follows_brush: habitat.follows_brush.into(),
         avoids_camera: habitat.avoids_camera.into(),
-        density: view.plants.density,
-        size: view.plants.size,
+        density: habitat.density(&view.plants, &view.material),
+        size: habitat.scale(&view.plants),
         wind: (-direction(view.sky.wind_direction, 0.0).xz() * wind).into(),
         seconds: view.seconds,
         habitat: flora.habitats().iter().take_while(|other| **other != habitat).count() as u32,
+        is_stone: (habitat.nature != Nature::Living).into(),
+        is_bedrock: (habitat.nature == Nature::Bedrock).into(),
+        spare: [0.0; 2],
     };
     let all = (0..).zip(flora.species());
     let mut own = Vec::from_iter(all.filter(|(_, grown)| habitat.takes_from(grown.species.habitat)));

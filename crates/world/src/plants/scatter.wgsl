@@ -35,10 +35,14 @@ fn density_at(site: Site) -> f32 {
 }
 
 // Whether ground can bear any plant: not the sea, a stream, a beach, bare rock or a material layer of
-// the user's.
+// the user's. Loose stone needs only dry land, and crags stand in the shallows too.
 fn is_fertile(layers: Layers, above_water: f32) -> bool {
+    // In metres.
+    const SHALLOWS = 8.0;
     let is_dry = (above_water > SHORE || world.palette.has_shore == 0.0) && layers.stream < 0.3;
-    return is_dry && layers.sand < 0.5 && layers.weights.x + layers.custom < 0.5;
+    let has_soil = layers.sand < 0.5 && layers.weights.x + layers.custom < 0.5;
+    let is_wading = scatter.is_bedrock > 0.0 && above_water > -SHALLOWS;
+    return (is_dry || is_wading) && (has_soil || (scatter.is_stone > 0.0 && layers.custom < 0.5));
 }
 
 fn plant_in(cell: vec2i) -> Plant {
@@ -73,7 +77,7 @@ fn plant_in(cell: vec2i) -> Plant {
     plant.random = random;
     let reach = world.rings.reach * select(world.rings.near_span, 1.0, world.rings.is_block > 0.0);
     let is_on_land = all(abs(place) + plant.radius * world.rings.shrink < reach);
-    let chance = saturate(suitability.chance) * density_at(site) * (1.0 - site.barren);
+    let chance = saturate(suitability.chance) * density_at(site) * max(1.0 - site.barren, scatter.is_bedrock);
     let is_picked = jitter.w * 0.5 + 0.5 < chance;
     plant.grows = is_picked && is_on_land && is_fertile(plot.layers, above_water);
     return plant;
@@ -86,7 +90,7 @@ fn swallows_camera(plant: Plant, foot: vec3f, height: f32) -> bool {
     const ELBOW_ROOM = 0.9;
     let crown = model_table[plant.model].yz;
     let up = (world.frame.eye.y - foot.y) / height;
-    let in_crown = crown.y * saturate(1.6 - 1.3 * up) * f32(up > crown.x * 0.6) * height;
+    let in_crown = crown.y * saturate(1.6 - 1.3 * up) * f32(up > crown.x * 0.6) * height * plant.pose.girth;
     let radius = max(in_crown, plant.radius * world.rings.shrink) + ELBOW_ROOM * world.rings.shrink;
     return up < 1.15 && distance(foot.xz, world.frame.eye.xz) < radius * scatter.avoids_camera;
 }

@@ -22,6 +22,15 @@ struct RockFace {
     largest: f32,
 }
 
+// A position with the dip and the folds taken out of its Y, so that beds are level.
+fn bedded_place(palette: Palette, position: vec3f) -> vec3f {
+    // In metres. Flat beds would read as contour lines.
+    const FOLD_LENGTH = 420.0;
+    const FOLD_HEIGHT = 12.0;
+    let fold = noise2(position.xz / FOLD_LENGTH).z * FOLD_HEIGHT;
+    return position + vec3f(0.0, fold - dot(position.xz, palette.dip), 0.0);
+}
+
 // The tone of the beds in x, from -1 to 1, and in y how far they jut.
 fn beds_at(bedded: vec3f, footprint: f32) -> vec2f {
     // In metres. Formations hold ever thinner beds, down to a hand's width.
@@ -124,9 +133,6 @@ fn with_ledges(bare: vec3f, palette: Palette, face: RockFace, fracture: Fracture
 
 // `albedo` is the rock's mean colour.
 fn rock_of(palette: Palette, albedo: vec3f, face: RockFace) -> Rock {
-    // In metres. Flat beds would read as contour lines.
-    const FOLD_LENGTH = 420.0;
-    const FOLD_HEIGHT = 12.0;
     // Stripes take the place of most of the blotches as `strata` rises.
     const STRIPES = 0.9;
     const BLOTCHES = 0.14;
@@ -134,8 +140,7 @@ fn rock_of(palette: Palette, albedo: vec3f, face: RockFace) -> Rock {
     const TONE = 0.11;
     const RUST = vec3f(0.06, 0.0, -0.08);
     const VARNISH = vec3f(0.3, 0.29, 0.32);
-    let fold = noise2(face.position.xz / FOLD_LENGTH).z * FOLD_HEIGHT;
-    let bedded = face.position + vec3f(0.0, fold - dot(face.position.xz, palette.dip), 0.0);
+    let bedded = bedded_place(palette, face.position);
     let fracture = fracture_at(bedded, face.normal, face.footprint, face.largest, palette.strata);
     let beds = beds_at(bedded + fracture.warp * 0.1, face.footprint);
     let bump = fracture.bump + vec3f(0.0, beds.y * palette.strata, 0.0);
@@ -156,15 +161,19 @@ fn rock_of(palette: Palette, albedo: vec3f, face: RockFace) -> Rock {
     return Rock(mix(colour, weathered, weathering), bump, beds.x);
 }
 
-// The land's own rock. Where its `share` of the ground is nothing, the fractures are spared.
-fn rock_at(palette: Palette, site: Site, share: f32) -> Rock {
-    // Broad patches differ in colour, and weathered crests are pale.
+// The mean colour of the land's rock. Broad patches differ, and weathered crests are pale.
+fn rock_colour_at(palette: Palette, site: Site) -> vec3f {
     const PATCHES = 0.3;
     const CREST = 0.12;
+    let accent = ROCK_ACCENT + site.patches.y * PATCHES * (1.0 - palette.strata);
+    return mix(palette.rock, palette.rock_accent, saturate(accent)) * (1.0 + site.ridge * CREST);
+}
+
+// The land's own rock. Where its `share` of the ground is nothing, the fractures are spared.
+fn rock_at(palette: Palette, site: Site, share: f32) -> Rock {
     // Against a cell of the heights.
     const LARGEST = 4.0;
-    let accent = ROCK_ACCENT + site.patches.y * PATCHES * (1.0 - palette.strata);
-    let albedo = mix(palette.rock, palette.rock_accent, saturate(accent)) * (1.0 + site.ridge * CREST);
+    let albedo = rock_colour_at(palette, site);
     let largest = select(0.0, site.cell * LARGEST, share > 0.002);
     return rock_of(palette, albedo, RockFace(site.position, site.normal, site.footprint, largest));
 }

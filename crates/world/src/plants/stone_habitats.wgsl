@@ -1,0 +1,152 @@
+// The rules of the habitats of stone: where crags break out of the land, and where loose stone lies.
+
+// Of the coarse triangles, against the plot's own. `offset` and the answer are in the land's own metres.
+fn rise_from(plot: Plot, offset: vec2f) -> f32 {
+    let place = (plot.site.position.xz + offset) * world.rings.shrink;
+    let height = height_in(heights, world.rings, ring_at(world.rings, place), place);
+    return height / world.rings.shrink - plot.site.position.y;
+}
+
+// The rise for each metre uphill.
+fn gradient_of(site: Site) -> f32 {
+    return length(site.normal.xz) / max(site.normal.y, 0.05);
+}
+
+fn plain_stone(plot: Plot) -> Suitability {
+    var stone = plain_suitability(plot);
+    stone.colour = rock_colour_at(world.palette, plot.site);
+    stone.pliancy = 0.0;
+    return stone;
+}
+
+// From 0 to 1. Hard beds stand out as bands of cliff, and the soft ones between them weather back.
+fn hardness_at(plot: Plot) -> f32 {
+    // Against a cell: the thickness of a band, and how far it runs.
+    const THICKNESS = 2.6;
+    const LENGTH = 9.0;
+    let bedded = bedded_place(world.palette, plot.site.position);
+    let run = mix(LENGTH * 0.4, LENGTH * 3.0, world.palette.strata);
+    return soft_step(noise3(bedded / (scatter.cell * vec3f(run, THICKNESS, run))).w, 0.45);
+}
+
+// One rule serves two grids, whose crags are each about two of their cells tall. So large buttresses break
+// the skyline from afar, and smaller crags and ledges break the faces of those.
+//
+// A crag stands upright, and is sunk until its top nearly meets the slope behind it, which makes a step: a
+// wall with a ledge on it. On a crest there is no slope behind, and it stands as a tower. The steeper the
+// ground, the narrower it must be for its root to stay buried.
+fn crag(plot: Plot) -> Suitability {
+    // Of the models, against their height: how far their root reaches down, and its radius.
+    const ROOT = 0.45;
+    const ROOT_RADIUS = 0.72;
+    const HEIGHT_IN_CELLS = 1.7;
+    // The gradients at which crags begin and are commonest: 33 and 48 degrees.
+    const GENTLEST = 0.65;
+    const STEEP = 1.1;
+    // Girth times gradient, at most.
+    const WIDEST = 1.5;
+    let site = plot.site;
+    let gradient = gradient_of(site);
+    let crest = saturate(site.ridge * 2.0 - 0.4);
+    let hardness = hardness_at(plot);
+    var crag = plain_stone(plot);
+    crag.girth = clamp(WIDEST / gradient, 0.3, 1.3) * (0.85 + 0.3 * plot.colour_random);
+    crag.size = scatter.cell * HEIGHT_IN_CELLS * (0.55 + 0.6 * plot.size_random + 0.25 * hardness)
+        * inverseSqrt(min(crag.girth, 1.0));
+
+    var lowest = 0.0;
+    var highest = 0.0;
+    for (var corner = 0.0; corner < 6.0; corner += 1.0) {
+        let rise = rise_from(plot, on_circle(corner / 6.0) * (ROOT_RADIUS * crag.girth * crag.size)) / crag.size;
+        lowest = min(lowest, rise);
+        highest = max(highest, rise);
+    }
+    let proud = 0.04 + (0.1 + 0.3 * crest * (1.0 - world.palette.strata)) * plot.age_random;
+    crag.sink = max(1.0 - highest * 0.4 - proud, -lowest * 1.08 - ROOT);
+    crag.tilt = world.palette.dip;
+    // Joints keep their bearing from one crag to the next.
+    crag.turn = floor(plot.turn_random * 4.0) * 0.25 + fract(plot.turn_random * 4.0) * 0.07 + 0.07;
+
+    let steepness = saturate((max(gradient, -lowest / (ROOT_RADIUS * crag.girth) * crest) - GENTLEST) / (STEEP - GENTLEST));
+    let bare = plot.layers.weights.x + plot.layers.weights.w * (0.15 + crest * 0.6) + plot.layers.weights.y * 0.1;
+    // Gullies are swept clean.
+    let swept = saturate(1.0 + site.ridge * 1.2 - site.flow);
+    crag.chance = bare * steepness * swept * (0.25 + hardness + crest * 0.5) * 1.2;
+    return crag;
+}
+
+// From 0 to 1: how much has fallen here from steep ground above.
+fn rockfall_at(plot: Plot) -> f32 {
+    // In metres uphill.
+    const NEAR = 18.0;
+    const FAR = 60.0;
+    let uphill = -normalize(plot.site.normal.xz + 1e-5);
+    let near = rise_from(plot, uphill * NEAR);
+    let steepest = max(near / NEAR, (rise_from(plot, uphill * FAR) - near) / (FAR - NEAR));
+    return saturate((steepest - 0.62) * 2.2);
+}
+
+// From 1 on level ground to 0 at 45 degrees, beyond which nothing loose stays.
+fn repose_at(site: Site) -> f32 {
+    return saturate((1.0 - gradient_of(site)) * 5.0);
+}
+
+// Fallen blocks under cliffs, and worn boulders on shores, along streams and astray on open ground.
+fn rocks(plot: Plot) -> Suitability {
+    const STRAY_CHANCE = 0.02;
+    // In metres: of a field of boulders.
+    const FIELD = 22.0;
+    let weights = plot.layers.weights;
+    let rockfall = rockfall_at(plot);
+    let field = soft_step(patchiness(plot, FIELD) + plot.detail.fray.x - 0.15, 0.45);
+    let fallen = rockfall * (0.75 - 0.55 * weights.z) + (weights.y + weights.x) * 0.25 * saturate(gradient_of(plot.site) * 2.0);
+    let washed = shingle_at(plot) * 0.5;
+    var rock = plain_stone(plot);
+    rock.chance = (fallen + washed + STRAY_CHANCE * 2.0) * (0.12 + field) * repose_at(plot.site) * (1.0 - weights.w * 0.9);
+    rock.age = select(MATURE, YOUNG, plot.age_random * (fallen + washed + STRAY_CHANCE) < fallen * 0.8);
+    // Few are large.
+    rock.size = 0.28 + 0.5 * plot.size_random + (0.9 + 1.6 * rockfall) * pow(plot.size_random, 9.0);
+    rock.girth = 0.8 + 0.5 * fract(plot.age_random * 13.0);
+    rock.colour *= 0.85 + 0.4 * plot.colour_random;
+    rock.follows_slope = 0.9;
+    if plot.age_random < weights.x * (1.0 - repose_at(plot.site)) {
+        // On a cliff, it is a block that is still in place, and juts out as a small ledge.
+        rock.chance = 0.1 + 0.6 * field;
+        rock.age = YOUNG;
+        rock.size = 0.8 + 2.2 * plot.size_random * plot.size_random;
+        rock.girth = min(1.3 / gradient_of(plot.site), 1.2);
+        rock.colour = rock_colour_at(world.palette, plot.site);
+        rock.follows_slope = 0.45;
+    }
+    return rock;
+}
+
+// From 0 to 1: how far water has washed the soil from between the stones, by a stream or on a steep shore.
+fn shingle_at(plot: Plot) -> f32 {
+    // In metres above the water.
+    const WAVES = 2.5;
+    let above = plot.site.position.y - world.palette.waterline;
+    let shore = world.palette.has_shore * saturate(2.0 - 2.0 * abs(above) / WAVES) * (1.0 - 0.85 * plot.layers.sand);
+    return max(shore, saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment);
+}
+
+// Patches of scree, and of pebbles.
+fn stones(plot: Plot) -> Suitability {
+    // In metres: of the tongues and drifts that they lie in.
+    const DRIFT = 6.0;
+    // Of a patch, against its height.
+    const RADIUS = 4.5;
+    let weights = plot.layers.weights;
+    let drift = soft_step(patchiness(plot, DRIFT) + plot.detail.fray.x, 0.6);
+    let scree = (weights.y + weights.x * 0.5) * max(rockfall_at(plot), saturate(gradient_of(plot.site) * 3.0 - 0.9));
+    let pebbles = (weights.y + weights.x + weights.z * (0.03 + world.palette.scrub)) * 0.4 * (1.0 - plot.layers.sand);
+    let shingle = shingle_at(plot);
+    var stones = plain_stone(plot);
+    stones.chance = (scree * (0.35 + drift) + pebbles * drift + shingle) * repose_at(plot.site);
+    let is_scree = plot.age_random * (scree * 3.0 + pebbles + shingle) < scree * 3.0;
+    stones.age = select(MATURE, YOUNG, is_scree);
+    stones.size = scatter.cell * (0.45 + 0.65 * plot.size_random) * select(0.6, 1.0, is_scree) / RADIUS;
+    stones.colour = mix(stones.colour, world.palette.soil, 0.35) * (1.05 + 0.3 * plot.colour_random);
+    stones.follows_slope = 1.0;
+    return stones;
+}
