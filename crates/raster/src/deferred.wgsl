@@ -9,11 +9,18 @@ const HAS_ANY_WATER = HAS_WATER || HAS_POOLS;
 const SKY_SPAN = 1e6;
 // Steps along a mirrored ray, in search of the land.
 const REFLECTION_STEPS = 22;
+// Against the distance from the eye: about a texel of the plants' shadow map.
+const STONE_SHADOW_LIFT = 0.007;
 
-fn plant_radiance(drawn: PlantSample, point: vec3f, ray: vec3f, span: f32, sunlit: f32, open: f32) -> vec3f {
+fn plant_look(drawn: PlantSample, point: vec3f, span: f32) -> Surface {
     let footprint = span * world.frame.pixel * 0.8 / world.rings.shrink;
     let place = point / world.rings.shrink;
-    let look = part_surface(drawn.part, drawn.albedo, place, drawn.normal, footprint, drawn.snow);
+    return part_surface(drawn.part, drawn.albedo, place, drawn.normal, footprint, drawn.snow);
+}
+
+fn plant_radiance(
+    drawn: PlantSample, look: Surface, point: vec3f, ray: vec3f, sunlit: f32, open: f32,
+) -> vec3f {
     let plant = PlantSample(look.albedo, look.normal, drawn.part, drawn.openness, 0.0);
     return plant_light(plant, point.y, sunlit, ray, open)
         + look.albedo * lamplight(point, look.normal, 1.0, -ray).diffuse;
@@ -108,7 +115,10 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         let solid_normal = select(select(ground.normal, surface.normal, is_object), plant.normal, is_plant);
         let facing = select(solid_normal, vec3f(0.0, 1.0, 0.0), is_water);
         let unshaded = unclouded * between_objects(ray * span, facing);
-        let between = between_plants(ray * span, select(0.3, 1.0, is_plant), noise);
+        let is_stone = is_plant && plant.part == PART_STONE;
+        // A flat face would shade itself in stripes, unless its shadow is looked up a little way off it.
+        let lift = plant.normal * select(0.0, span * STONE_SHADOW_LIFT, is_stone);
+        let between = between_plants(ray * span + lift, select(0.3, 1.0, is_plant), noise);
         let in_the_open = above_ground_sunlit(shadow, point.y) * unshaded * between;
         sunlit *= unshaded;
         var open = 1.0;
@@ -118,12 +128,23 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
             open = unoccluded(pixel, ray * span, select(facing, vec3f(0.0, 1.0, 0.0), is_leaf), noise);
             open = mix(open, 1.0, 0.5 * f32(is_leaf));
         }
-        radiance = sheltered_ground_light(ground, point.y, sunlit * between, -ray, open);
+        var look: Surface;
+        if is_plant {
+            look = plant_look(plant, point, span);
+        }
+        // Stone is lit as the ground is, or a crag would stand out from its cliff.
+        if is_stone {
+            ground.surface = look;
+            ground.normal = plant.normal;
+            ground.openness *= plant.openness;
+        }
+        let on_ground = select(sunlit * between, in_the_open, is_stone);
+        radiance = sheltered_ground_light(ground, point.y, on_ground, -ray, open);
         let lit_normal = select(ground.surface.normal, water.waves.normal, is_water);
         let lamps = lamplight(point, lit_normal, water.waves.roughness + 0.03, -ray);
         radiance += ground.surface.albedo * lamps.diffuse;
-        if is_plant {
-            radiance = plant_radiance(plant, point, ray, span, in_the_open, open);
+        if is_plant && !is_stone {
+            radiance = plant_radiance(plant, look, point, ray, in_the_open, open);
         }
         if is_object {
             radiance = object_radiance(surface, solid, ray, in_the_open, noise);

@@ -1,7 +1,7 @@
 //! Which meshes a tier draws for each model, and how many of each it keeps room for.
 
 use burysu_gpu::{Tier, constants};
-use burysu_vegetation::{Age, GrownSpecies, Habitat, LEVELS, Shadows};
+use burysu_vegetation::{Age, GrownSpecies, Habitat, LEVELS, Nature, Shadows};
 use burysu_world::Budget;
 
 constants! {
@@ -44,9 +44,11 @@ pub fn plan_bin(
     let individuals = grown.species.individuals;
     let age = individuals[individual].age;
     let is_low = tier == Tier::Low;
+    // A coarser crag would jut through the drawn one, and blotch it with shade.
+    let finer = usize::from(habitat.nature == Nature::Bedrock && !is_low);
     let (level, last_served) = match usage {
-        CASTER if habitat.shadows == Shadows::Everywhere => (FIRST_CASTING_LEVEL as usize, 2),
-        NEAR_CASTER if habitat.shadows >= Shadows::Near && !is_low => (1.max(finest), 2),
+        CASTER if habitat.shadows == Shadows::Everywhere => (FIRST_CASTING_LEVEL as usize - finer, 2),
+        NEAR_CASTER if habitat.shadows >= Shadows::Near && !is_low => ((1 - finer).max(finest), 2),
         CASTER | NEAR_CASTER => return None,
         level if is_low => (habitat.low_tier_levels[level as usize].max(finest), level as usize),
         level => ((level as usize).max(finest), level as usize),

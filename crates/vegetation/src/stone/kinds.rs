@@ -27,14 +27,14 @@ impl Stone {
     pub const BEDDED_CRAG: Self = Self {
         form: StoneForm::Fractured(Fractured {
             radii: vec2(0.6, 0.5),
-            taper: 0.3,
-            block_height: 0.45,
+            taper: 0.36,
+            block_height: 0.5,
             joint_scatter: 0.3,
             bed_scatter: 0.02,
-            side_relief: 0.09,
+            side_relief: 0.06,
             top_relief: 0.1,
-            squareness: 0.45,
-            chipping: 0.08,
+            squareness: 0.3,
+            chipping: 0.1,
             ..MASSIVE
         }),
         triangles: CRAG_TRIANGLES,

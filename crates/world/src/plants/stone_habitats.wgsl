@@ -47,31 +47,35 @@ fn crag(plot: Plot) -> Suitability {
     const WIDEST = 1.5;
     let site = plot.site;
     let gradient = gradient_of(site);
-    let crest = saturate(site.ridge * 2.0 - 0.4);
+    let crest = saturate(site.ridge * 2.0 - 0.4) * (1.0 - 0.8 * world.palette.strata);
     let hardness = hardness_at(plot);
     var crag = plain_stone(plot);
     crag.girth = clamp(WIDEST / gradient, 0.3, 1.3) * (0.85 + 0.3 * plot.colour_random);
     crag.size = scatter.cell * HEIGHT_IN_CELLS * (0.55 + 0.6 * plot.size_random + 0.25 * hardness)
-        * inverseSqrt(min(crag.girth, 1.0));
+        * inverseSqrt(min(crag.girth, 1.0)) * (1.0 - 0.25 * world.palette.strata);
 
     var lowest = 0.0;
     var highest = 0.0;
     for (var corner = 0.0; corner < 6.0; corner += 1.0) {
-        let rise = rise_from(plot, on_circle(corner / 6.0) * (ROOT_RADIUS * crag.girth * crag.size)) / crag.size;
+        let arm = on_circle(corner / 6.0) * (ROOT_RADIUS * crag.girth * crag.size);
+        let rise = rise_from(plot, arm) / crag.size;
         lowest = min(lowest, rise);
         highest = max(highest, rise);
     }
-    let proud = 0.04 + (0.1 + 0.3 * crest * (1.0 - world.palette.strata)) * plot.age_random;
+    let proud = 0.04 + (0.1 + 0.35 * crest) * plot.age_random;
     crag.sink = max(1.0 - highest * 0.4 - proud, -lowest * 1.08 - ROOT);
     crag.tilt = world.palette.dip;
     // Joints keep their bearing from one crag to the next.
     crag.turn = floor(plot.turn_random * 4.0) * 0.25 + fract(plot.turn_random * 4.0) * 0.07 + 0.07;
 
-    let steepness = saturate((max(gradient, -lowest / (ROOT_RADIUS * crag.girth) * crest) - GENTLEST) / (STEEP - GENTLEST));
+    // Measured across the crag itself, so that a low scarp bears no large one.
+    let across = min(gradient, (highest - lowest) * 0.5 / (ROOT_RADIUS * crag.girth));
+    let beside = -lowest / (ROOT_RADIUS * crag.girth) * crest;
+    let steepness = saturate((max(across, beside) - GENTLEST) / (STEEP - GENTLEST));
     let bare = plot.layers.weights.x + plot.layers.weights.w * (0.15 + crest * 0.6) + plot.layers.weights.y * 0.1;
     // Gullies are swept clean.
     let swept = saturate(1.0 + site.ridge * 1.2 - site.flow);
-    crag.chance = bare * steepness * swept * (0.25 + hardness + crest * 0.5) * 1.2;
+    crag.chance = bare * steepness * swept * (0.35 + hardness + crest * 0.5) * 1.5;
     return crag;
 }
 
