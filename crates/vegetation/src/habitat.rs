@@ -181,7 +181,7 @@ impl Habitat {
         shadows: Shadows::Near,
         usual_size: 1.6,
         range: 0.16,
-        level_starts: [0.035, 0.09, 0.22, 0.5],
+        level_starts: [0.04, 0.12, 0.3, 0.6],
         low_tier_levels: [2, 2, 2, 4, 4],
         traced_cells: 512,
         traced_cells_in_low_tier: 256,

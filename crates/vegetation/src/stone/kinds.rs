@@ -8,13 +8,13 @@ const CRAG_TRIANGLES: [usize; 5] = [8000, 2200, 420, 150, 14];
 
 const MASSIVE: Fractured = Fractured {
     radii: vec2(0.55, 0.45),
-    taper: 0.5,
+    taper: 0.42,
     root: 0.5,
     block_height: 1.4,
     joint_scatter: 0.3,
     bed_scatter: 0.45,
     side_relief: 0.11,
-    top_relief: 0.22,
+    top_relief: 0.18,
     squareness: 0.25,
     chipping: 0.14,
 };
@@ -44,7 +44,7 @@ impl Stone {
     pub const FALLEN_BLOCK: Self = Self {
         form: StoneForm::Fractured(Fractured {
             radii: vec2(0.85, 0.6),
-            taper: 0.25,
+            taper: 0.15,
             root: 0.35,
             block_height: 0.8,
             joint_scatter: 0.3,

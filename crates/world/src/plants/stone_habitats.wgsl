@@ -45,6 +45,7 @@ fn crag(plot: Plot) -> Suitability {
     const STEEP = 1.1;
     // Girth times gradient, at most.
     const WIDEST = 1.5;
+    const OVERHANG = 0.3;
     let site = plot.site;
     let gradient = gradient_of(site);
     let crest = saturate(site.ridge * 2.0 - 0.4) * (1.0 - 0.8 * world.palette.strata);
@@ -54,11 +55,14 @@ fn crag(plot: Plot) -> Suitability {
     crag.size = scatter.cell * HEIGHT_IN_CELLS * (0.55 + 0.6 * plot.size_random + 0.25 * hardness)
         * inverseSqrt(min(crag.girth, 1.0)) * (1.0 - 0.25 * world.palette.strata);
 
+    // On a wall it leans out, until its front is sheer or overhangs.
+    crag.lean = normalize(site.normal.xz + 1e-5) * (OVERHANG * crag.girth * saturate(gradient * 0.5 - 0.6));
+
     var lowest = 0.0;
     var highest = 0.0;
     for (var corner = 0.0; corner < 6.0; corner += 1.0) {
-        let arm = on_circle(corner / 6.0) * (ROOT_RADIUS * crag.girth * crag.size);
-        let rise = rise_from(plot, arm) / crag.size;
+        let arm = on_circle(corner / 6.0) * (ROOT_RADIUS * crag.girth) - crag.lean * ROOT;
+        let rise = rise_from(plot, arm * crag.size) / crag.size;
         lowest = min(lowest, rise);
         highest = max(highest, rise);
     }
@@ -72,7 +76,7 @@ fn crag(plot: Plot) -> Suitability {
     let across = min(gradient, (highest - lowest) * 0.5 / (ROOT_RADIUS * crag.girth));
     let beside = -lowest / (ROOT_RADIUS * crag.girth) * crest;
     let steepness = saturate((max(across, beside) - GENTLEST) / (STEEP - GENTLEST));
-    let bare = plot.layers.weights.x + plot.layers.weights.w * (0.15 + crest * 0.6) + plot.layers.weights.y * 0.1;
+    let bare = dot(plot.layers.weights, vec4f(1.0, 0.06, 0.0, 0.1 + crest * 0.6));
     // Gullies are swept clean.
     let swept = saturate(1.0 + site.ridge * 1.2 - site.flow);
     crag.chance = bare * steepness * swept * (0.35 + hardness + crest * 0.5) * 1.5;
@@ -97,22 +101,28 @@ fn repose_at(site: Site) -> f32 {
 
 // Fallen blocks under cliffs, and worn boulders on shores, along streams and astray on open ground.
 fn rocks(plot: Plot) -> Suitability {
-    const STRAY_CHANCE = 0.02;
+    const STRAY_CHANCE = 0.035;
     // In metres: of a field of boulders.
     const FIELD = 22.0;
+    const TUMBLE = 0.8;
     let weights = plot.layers.weights;
     let rockfall = rockfall_at(plot);
     let field = soft_step(patchiness(plot, FIELD) + plot.detail.fray.x - 0.15, 0.45);
-    let fallen = rockfall * (0.75 - 0.55 * weights.z) + (weights.y + weights.x) * 0.25 * saturate(gradient_of(plot.site) * 2.0);
+    let stony = (weights.x + weights.y) * saturate(gradient_of(plot.site) * 2.0);
+    let fallen = rockfall * (0.8 - 0.55 * weights.z) + stony * 0.25;
     let washed = shingle_at(plot) * 0.5;
     var rock = plain_stone(plot);
-    rock.chance = (fallen + washed + STRAY_CHANCE * 2.0) * (0.12 + field) * repose_at(plot.site) * (1.0 - weights.w * 0.9);
+    let shows = repose_at(plot.site) * (1.0 - weights.w * 0.9);
+    rock.chance = (fallen + washed + STRAY_CHANCE) * (0.12 + field) * shows;
     rock.age = select(MATURE, YOUNG, plot.age_random * (fallen + washed + STRAY_CHANCE) < fallen * 0.8);
     // Few are large.
     rock.size = 0.28 + 0.5 * plot.size_random + (0.9 + 1.6 * rockfall) * pow(plot.size_random, 9.0);
     rock.girth = 0.8 + 0.5 * fract(plot.age_random * 13.0);
-    rock.colour *= 0.85 + 0.4 * plot.colour_random;
+    rock.colour *= 0.95 + 0.45 * plot.colour_random;
     rock.follows_slope = 0.9;
+    // Opposite shears make a turn, so it lies as it tumbled.
+    rock.lean = (fract(vec2f(29.0, 71.0) * plot.age_random) - 0.5) * TUMBLE;
+    rock.tilt = -rock.lean * 0.6;
     if plot.age_random < weights.x * (1.0 - repose_at(plot.site)) {
         // On a cliff, it is a block that is still in place, and juts out as a small ledge.
         rock.chance = 0.1 + 0.6 * field;
@@ -130,8 +140,8 @@ fn shingle_at(plot: Plot) -> f32 {
     // In metres above the water.
     const WAVES = 2.5;
     let above = plot.site.position.y - world.palette.waterline;
-    let shore = world.palette.has_shore * saturate(2.0 - 2.0 * abs(above) / WAVES) * (1.0 - 0.85 * plot.layers.sand);
-    return max(shore, saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment);
+    let shore = world.palette.has_shore * saturate(2.0 - 2.0 * abs(above) / WAVES);
+    return max(shore * (1.0 - 0.93 * plot.layers.sand), saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment);
 }
 
 // Patches of scree, and of pebbles.
@@ -142,14 +152,17 @@ fn stones(plot: Plot) -> Suitability {
     const RADIUS = 4.5;
     let weights = plot.layers.weights;
     let drift = soft_step(patchiness(plot, DRIFT) + plot.detail.fray.x, 0.6);
-    let scree = (weights.y + weights.x * 0.5) * max(rockfall_at(plot), saturate(gradient_of(plot.site) * 3.0 - 0.9));
-    let pebbles = (weights.y + weights.x + weights.z * (0.03 + world.palette.scrub)) * 0.4 * (1.0 - plot.layers.sand);
+    let fallen = max(rockfall_at(plot), saturate(gradient_of(plot.site) * 3.0 - 0.9));
+    let scree = (weights.y + weights.x * 0.5) * fallen;
+    // Dry country has stones among its cover.
+    let unturfed = weights.x + weights.y + weights.z * (0.03 + world.palette.scrub);
+    let pebbles = unturfed * 0.4 * (1.0 - plot.layers.sand);
     let shingle = shingle_at(plot);
     var stones = plain_stone(plot);
     stones.chance = (scree * (0.35 + drift) + pebbles * drift + shingle) * repose_at(plot.site);
     let is_scree = plot.age_random * (scree * 3.0 + pebbles + shingle) < scree * 3.0;
     stones.age = select(MATURE, YOUNG, is_scree);
-    stones.size = scatter.cell * (0.45 + 0.65 * plot.size_random) * select(0.6, 1.0, is_scree) / RADIUS;
+    stones.size = scatter.cell / RADIUS * (0.45 + 0.65 * plot.size_random) * select(0.6, 1.0, is_scree);
     stones.colour = mix(stones.colour, world.palette.soil, 0.35) * (1.05 + 0.3 * plot.colour_random);
     stones.follows_slope = 1.0;
     return stones;
