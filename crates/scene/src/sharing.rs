@@ -10,7 +10,8 @@ const MISSING_LAND: &str = "Missing land";
 /// Only what is in view and was made in burysu, with a record of what is gone.
 ///
 /// An object that needs a file for its shape goes whole, since its name, size and place all tell of that file. A
-/// generated terrain stays, without its pictures, even if an image masks one of its stages.
+/// terrain is one of those if it was imported, or if an image masks one of its stages, since it would open with other
+/// heights. One that only wears pictures stays, without them.
 pub fn shared_copy(document: &Document) -> Document {
     let ids_where = |test: fn(&Object) -> bool| {
         BTreeSet::from_iter(document.objects().iter().filter(|object| test(object)).map(|object| object.id))
@@ -61,7 +62,12 @@ pub fn shared_copy(document: &Document) -> Document {
 
 fn is_shaped_by_file(object: &Object) -> bool {
     match &object.body {
-        Body::Terrain(terrain) => terrain.source.is_some(),
+        Body::Terrain(terrain) => {
+            let running = terrain.stages.iter().filter(|stage| !stage.options.bypass);
+            let needed = terrain.masks_needed_by(running.filter_map(|stage| stage.options.mask));
+            let mut shaping = terrain.masks.iter().filter(|mask| needed.contains(&mask.id));
+            terrain.source.is_some() || shaping.any(|mask| !mask.pictures.is_empty())
+        }
         other => other.assets().next().is_some(),
     }
 }

@@ -38,8 +38,15 @@ fn land_that_only_wears_pictures_is_shared_without_them() {
 }
 
 #[test]
-fn land_that_an_image_shapes_stays_and_says_that_its_pictures_are_gone() {
+fn land_that_an_image_shapes_is_left_out_as_a_survey_is() {
     let copy = shared(&with_pictures(|terrain| terrain["stages"][1]["values"]["mask"] = json!(MASK)));
+    assert_eq!(copy.left_out(), LeftOut { land: true, ..LeftOut::default() });
+    assert_eq!((copy.terrain().basis.height, copy.objects().len()), (0.0, 2));
+
+    // A stage that is bypassed shapes nothing.
+    let copy = shared(&with_pictures(|terrain| {
+        terrain["stages"][1]["values"]["mask"] = json!(MASK);
+        terrain["stages"][1]["values"]["bypass"] = json!(true);
+    }));
     assert_eq!(copy.left_out(), LeftOut { pictures: 2, ..LeftOut::default() });
-    assert_eq!(copy.terrain().basis, Document::default().terrain().basis);
 }
