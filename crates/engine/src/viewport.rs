@@ -91,6 +91,15 @@ impl Viewport {
         Ok(())
     }
 
+    /// How many stops brighter than for open land the view is exposed, before `sky exposure`. It draws nothing.
+    pub async fn metered_stops(&self) -> Result<f32, EngineError> {
+        self.finish_land().await?;
+        // The reading is the same at any size.
+        let view = self.view([1, 1]);
+        let reading = self.world.borrow_mut().metered_stops(&view)?;
+        Ok(reading.await?)
+    }
+
     /// Whether the land, or a slow part of what stands on it, is out of date.
     pub fn needs_land(&self) -> bool {
         self.next_land().is_some()

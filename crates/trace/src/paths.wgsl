@@ -112,7 +112,7 @@ fn sky_light(path: Path, noise: f32) -> vec3f {
         return params.clay_sky;
     }
     let drifted = path.origin - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y);
-    var clouds = clouds_seen(cloud_picture, linear, world.panorama, drifted, path.ray);
+    var clouds = panorama_clouds(drifted, path.ray);
     if MARCHES_CLOUDS && path.sees_celestial && path.ray.y > 0.0 {
         var here = world.panorama;
         here.eye = vec3f(drifted.x, min(drifted.y, here.base - 1.0), drifted.z);

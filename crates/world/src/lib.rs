@@ -22,6 +22,7 @@ pub mod surfaces;
 mod swatches;
 mod terrain;
 pub mod view;
+mod view_meter;
 pub mod water;
 mod world;
 

@@ -34,6 +34,7 @@ pub struct View {
     pub seconds: f32,
     seed: u32,
     pub has_land: bool,
+    pub is_all_round: bool,
     pub size: [u32; 2],
 }
 
@@ -54,6 +55,7 @@ impl View {
             seconds,
             seed: terrain.basis.seed,
             has_land: document.shows_terrain(),
+            is_all_round: false,
             size,
         }
     }
@@ -69,7 +71,12 @@ impl View {
 
     /// The same all round, for a picture of the whole sphere.
     pub fn all_round(self) -> Self {
-        Self { camera: Camera { lens: 8.0, pitch: 0.0, ..self.camera }, size: [4096; 2], ..self }
+        Self {
+            camera: Camera { lens: 8.0, pitch: 0.0, ..self.camera },
+            size: [4096; 2],
+            is_all_round: true,
+            ..self
+        }
     }
 
     /// How far the wind has carried the clouds. Each seed starts them somewhere else.

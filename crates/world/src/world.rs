@@ -12,7 +12,7 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, BindGroup, Gpu, Texture, Tier, Uniform};
+use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Texture, Tier, Uniform};
 use burysu_scene::Sky;
 use burysu_vegetation::Flora;
 
@@ -33,6 +33,7 @@ use crate::sky::tables::Air;
 use crate::swatches::swatch_texture;
 use crate::terrain::Land;
 use crate::view::View;
+use crate::view_meter::{Metering, ViewMeter};
 use crate::water::WaterUniforms;
 
 /// One land, with its sky and all that stands on it.
@@ -48,6 +49,7 @@ pub struct World {
     shadow_caster: ShadowCaster,
     atmosphere: Atmosphere,
     clouds: Clouds,
+    view_meter: ViewMeter,
     land: Option<(LandTextures, ShadowMap)>,
     albedo: AlbedoMap,
     materials: MaterialTextures,
@@ -82,6 +84,7 @@ impl World {
             shadow_caster: ShadowCaster::new(gpu),
             atmosphere: Atmosphere::new(gpu),
             clouds: Clouds::new(gpu),
+            view_meter: ViewMeter::new(gpu),
             land: None,
             albedo: AlbedoMap::new(tier == Tier::Low),
             materials: MaterialTextures::new(gpu, &budget),
@@ -208,21 +211,42 @@ impl World {
         uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, weather);
         uniforms.panorama = self.clouds.panorama;
         self.swatches.get_or_insert_with(|| swatch_texture(&self.gpu, self.budget.swatch_side));
-        if demand.albedo {
+        let metering = Metering::of(view, uniforms, &textures.land);
+        if demand.albedo || metering.is_some() {
             // The tracer reads these colours too, so the viewport adds the tint itself.
             let palette = Palette { tint: 0.0, ..uniforms.palette };
             self.albedo.bake(batch, &self.bakers.albedo, textures, &self.materials, &palette);
         }
+        batch.copy(&self.atmosphere.light, &self.view_meter.light);
+        if let Some(metering) = metering {
+            self.view_meter.adapt(batch, &metering, &self.bind_lit(uniforms, &self.atmosphere.light)?);
+        }
         Ok(self.clouds.panorama == panorama)
+    }
+
+    /// How many stops brighter than for open land a view is exposed.
+    pub fn metered_stops(
+        &mut self,
+        view: &View,
+    ) -> Result<impl Future<Output = Result<f32, GpuError>> + use<>, WorldError> {
+        let mut batch = Batch::new(&self.gpu);
+        let mut uniforms = self.uniforms(view)?;
+        self.update(&mut batch, view, &mut uniforms, UpdateOptions { exact_clouds: false, albedo: false })?;
+        batch.submit();
+        Ok(self.view_meter.stops(&self.gpu))
     }
 
     /// The group that [`FRAME`](crate::frame::FRAME) needs.
     pub fn bind(&self, uniforms: &FrameUniforms) -> Result<BindGroup, WorldError> {
+        self.bind_lit(uniforms, &self.view_meter.light)
+    }
+
+    fn bind_lit(&self, uniforms: &FrameUniforms, light: &Buffer) -> Result<BindGroup, WorldError> {
         let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
         let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.relief);
         let bindings = FrameBindings {
             world: uniforms.bytes(),
-            light: &self.atmosphere.light,
+            light,
             linear: &self.linear,
             tiling: &self.tiling,
             mipmapped: &self.mipmapped,

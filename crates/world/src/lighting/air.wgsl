@@ -12,11 +12,16 @@ fn clear_sky(ray: vec3f) -> vec3f {
     return sky_radiance(sky_view, linear, world.weather, light, ray);
 }
 
+// `drifted` is the ray's origin, less the wind's drift.
+fn panorama_clouds(drifted: vec3f, ray: vec3f) -> vec4f {
+    let clouds = clouds_seen(cloud_picture, linear, world.panorama, drifted, ray);
+    return vec4f(clouds.rgb * light.view_gain, clouds.a);
+}
+
 // The sky with its clouds. A mirror of some `roughness` blurs them away.
 fn sky_along(origin: vec3f, ray: vec3f, clear: vec3f, is_direct: bool, roughness: f32) -> vec3f {
     let drifted = origin - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y);
-    let clouds = clouds_seen(cloud_picture, linear, world.panorama, drifted, ray);
-    return sky_behind(clouds, ray, clear, is_direct, roughness);
+    return sky_behind(panorama_clouds(drifted, ray), ray, clear, is_direct, roughness);
 }
 
 fn sky_behind(clouds: vec4f, ray: vec3f, clear: vec3f, is_direct: bool, roughness: f32) -> vec3f {

@@ -16,7 +16,7 @@ pub(crate) struct Atmosphere {
 
 impl Atmosphere {
     pub fn new(gpu: &Gpu) -> Self {
-        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM;
+        let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_SRC;
         Self {
             tables: Tables::new(gpu),
             light: gpu.buffer("light", size_of::<Light>() as u64, usage),

@@ -1,4 +1,4 @@
-// Reads the sky's tables as a photographer would, and gives the light of the scene, already exposed.
+// Reads the sky's tables as a photographer would, and gives the light of the scene, exposed for open land.
 
 @group(0) @binding(0) var<uniform> weather: Weather;
 @group(0) @binding(1) var<storage, read_write> light: Light;
@@ -55,6 +55,7 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     let daylight = sunlight_at(transmittance, linear, 1.0, 0.5) + skylight * 1.2 + 0.02;
     let gain = weather.grade * exposure * luminance(daylight) / daylight;
 
+    light.view_gain = 1.0;
     light.sun_low = sun_at(weather.low + 100.0) * direct * gain;
     light.sun_high = sun_at(weather.high) * direct * gain;
     light.sun_cloud = cloud_sun * direct * gain;

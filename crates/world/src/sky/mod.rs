@@ -8,7 +8,8 @@
 //! ```
 //!
 //! `Light` is a handful of exposed colours, such as the sun on the ground and the mean of the sky. Everything else is
-//! lit from those: the land, the haze of `air_light.wgsl`, and the [`clouds`].
+//! lit from those: the land, the haze of `air_light.wgsl`, and the [`clouds`]. It is exposed for open land, and
+//! `view_meter` scales it for what the camera sees.
 
 pub(crate) mod atmosphere;
 pub mod clouds;
