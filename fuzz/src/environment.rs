@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use burysu_muse::{Answer, Environment, Outcome, SpawnRequest};
+use burysu_muse::{Answer, Environment, Outcome, PlantCover, SpawnRequest};
 use burysu_scene::{
     Assembly, Asset, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
@@ -34,8 +34,12 @@ impl Environment for TinyLand {
         Box::pin(async move { Ok(Some(self.finished(document).await?.height(place))) })
     }
 
-    fn canopy<'a>(&'a self, _: &'a Document) -> Answer<'a, Option<Heightfield>> {
+    fn plant_cover<'a>(&'a self, _: &'a Document) -> Answer<'a, Option<PlantCover>> {
         Box::pin(async move { Ok(None) })
+    }
+
+    fn trees_near<'a>(&'a self, _: &'a Document, _: Vec2) -> Answer<'a, Vec<Vec2>> {
+        Box::pin(async move { Ok(Vec::new()) })
     }
 
     fn audit<'a>(&'a self, _: &'a Document, _: bool) -> Answer<'a, Outcome> {

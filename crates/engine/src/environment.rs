@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use burysu_muse::{Answer, Environment, Outcome, PlantCover, SpawnRequest};
-use burysu_scene::{
-    Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
-};
+use burysu_scene::{Assembly, Asset, Camera, Command, Datum, Document, ObjectId, PictureRole, Place};
 use burysu_terrain::{FineGround, Heightfield, Roughness};
 use glam::Vec2;
 
@@ -35,11 +33,8 @@ impl Environment for ConsoleEnvironment<'_> {
 
     fn height_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>> {
         Box::pin(async move {
-            let grounds =
-                document.objects_of(ObjectKind::Terrain).chain(document.objects_of(ObjectKind::Ground));
-            let grounds = grounds.filter(|object| !object.place.hidden);
             // The usual question needs neither the surround nor the layers to be built.
-            if document.shows_terrain() && grounds.count() == 1 {
+            if document.has_one_ground() {
                 let field = self.loader.terrains.heights(document).await?;
                 if field.grid.contains(place) {
                     let roughness = Roughness::of(document, self.loader.terrains.datum(document).await?);
@@ -52,6 +47,10 @@ impl Environment for ConsoleEnvironment<'_> {
 
     fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>> {
         Box::pin(async move { Ok(plants::plant_cover(self.loader, document).await?) })
+    }
+
+    fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<Vec2>> {
+        Box::pin(async move { Ok(plants::trees_near(self.loader, document, place).await?) })
     }
 
     fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome> {

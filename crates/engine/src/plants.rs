@@ -95,6 +95,20 @@ pub(crate) async fn plant_cover(
     Ok(Some(PlantCover { woods, grass, tree_height: TREE_HEIGHT * plants.size }))
 }
 
+/// Where the plants stand round a place that are tall enough to block a view.
+pub(crate) async fn trees_near(
+    loader: &SceneLoader,
+    document: &Document,
+    place: Vec2,
+) -> Result<Vec<Vec2>, EngineError> {
+    const SIDE: u32 = 8;
+    let (world, _) = ground_world(loader, document).await?;
+    let mut view = view_of(document);
+    (view.camera.x, view.camera.z) = place.into();
+    let tall = list_plants(&world, &view, SIDE).await?.into_iter().filter(|list| list.habitat.avoids_camera);
+    Ok(tall.flat_map(|list| list.plants).map(|plant| plant.anchor.xz()).collect())
+}
+
 pub(crate) async fn audit_plants(
     loader: &SceneLoader,
     document: &Document,

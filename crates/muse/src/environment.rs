@@ -62,6 +62,9 @@ pub trait Environment {
     /// Where the woods and the meadows are, if there are any plants.
     fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>>;
 
+    /// Where the trees and shrubs stand that are within some twenty metres of a place.
+    fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<Vec2>>;
+
     /// Checks that every plant stands on the ground: all within reach, or only those near the camera.
     fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome>;
 

@@ -57,10 +57,12 @@ impl Country<'_> {
     /// The way to the most imposing cliff that stands over a place, and a measure of it in metres.
     pub fn cliff_above(&self, place: Vec2) -> Option<(Vec2, f32)> {
         /// Metres from the place to the face, which leave room to see it, and then across the face.
-        const STAND_OFF: f32 = 20.0;
+        const STAND_OFF: f32 = 30.0;
         const RUNS: [f32; 3] = [15.0, 40.0, 90.0];
         /// The rise for each metre from which a face is a cliff, about 48°.
         const CLIFF: f32 = 1.1;
+        /// The rise for each metre of the ground between the place and the face.
+        const APRON: f32 = 0.4;
         let feet = self.field.height(place);
         let faces = COMPASS.iter().filter_map(|&way| {
             let foot = self.field.height(place + way * STAND_OFF);
@@ -68,7 +70,7 @@ impl Country<'_> {
                 let rise = self.field.height(place + way * (STAND_OFF + run)) - foot.max(feet);
                 (rise > run * CLIFF).then_some(rise * rise / run)
             });
-            let is_approachable = (foot - feet).abs() < STAND_OFF * STEEPEST;
+            let is_approachable = (foot - feet).abs() < STAND_OFF * APRON;
             is_approachable.then(|| measures.reduce(f32::max)).flatten().map(|measure| (way, measure))
         });
         faces.max_by(|one, other| one.1.total_cmp(&other.1))

@@ -1,8 +1,6 @@
 //! `camera stand at`, which puts the eye where a person's would be.
 
-use burysu_scene::{
-    Camera, Command, Document, EYE_HEIGHT, Group, ObjectKind, Shot, bearing_of, tidy, unknown,
-};
+use burysu_scene::{Camera, Command, EYE_HEIGHT, Group, Shot, bearing_of, tidy, unknown};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::Map;
 
@@ -70,7 +68,7 @@ pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Out
 async fn footing(step: &UndoStep<'_>, place: Vec2) -> Result<(f32, f32), MuseError> {
     let document = step.document();
     let Vec2 { x, y: z } = place;
-    if is_terrain_alone(document) {
+    if document.has_one_ground() {
         let grid = step.environment.finished(document).await?.grid;
         if !grid.contains(place) {
             let [east, south] = (grid.extent() * 0.5).to_array().map(tidy);
@@ -80,12 +78,6 @@ async fn footing(step: &UndoStep<'_>, place: Vec2) -> Result<(f32, f32), MuseErr
     let ground = step.environment.height_at(document, place).await?.ok_or(MuseError::NoGround { x, z })?;
     let feet = waterline(step).await?.map_or(ground, |level| level.max(ground));
     Ok((feet, feet - ground))
-}
-
-/// Whether there is nothing to stand on but the main terrain.
-fn is_terrain_alone(document: &Document) -> bool {
-    let grounds = document.objects_of(ObjectKind::Terrain).chain(document.objects_of(ObjectKind::Ground));
-    document.shows_terrain() && grounds.filter(|ground| !ground.place.hidden).count() == 1
 }
 
 async fn waterline(step: &UndoStep<'_>) -> Result<Option<f32>, MuseError> {
@@ -106,12 +98,14 @@ async fn best_view(
         return Ok((heading.unwrap_or(document.camera().heading), 0.0));
     }
     let plants = if heading.is_some() { None } else { environment.plant_cover(document).await? };
+    let is_wooded = plants.as_ref().is_some_and(|plants| plants.woods.height(place) > 0.0);
+    let trees = if is_wooded { environment.trees_near(document, place).await? } else { Vec::new() };
     let cliff = Country { field: &field, waterline: None, plants: None }.cliff_above(place);
     let facing = match (heading, cliff) {
         (Some(heading), _) => Facing::Heading(heading),
-        (None, Some((way, _))) if is_under_cliff => Facing::Towards(bearing_of(way)),
+        (None, Some((way, _))) if is_under_cliff => Facing::Along(bearing_of(way)),
         _ => Facing::Anywhere,
     };
     let datum = environment.datum(document).await?;
-    Ok(view_from(document, (&field, datum), plants.as_ref(), place, facing))
+    Ok(view_from(document, (&field, datum), plants.as_ref(), &trees, place, facing))
 }

@@ -157,6 +157,12 @@ impl Document {
         self.water_at(Some(self.shown(ObjectKind::Water)?.id)).ok()
     }
 
+    /// Whether the main terrain shows, and no further terrain or ground plane does.
+    pub fn has_one_ground(&self) -> bool {
+        let grounds = self.objects_of(ObjectKind::Terrain).chain(self.objects_of(ObjectKind::Ground));
+        self.shows_terrain() && grounds.filter(|ground| !ground.place.hidden).count() == 1
+    }
+
     fn shown(&self, kind: ObjectKind) -> Option<&Object> {
         self.objects_of(kind).next().filter(|object| !object.place.hidden)
     }

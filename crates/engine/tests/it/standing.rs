@@ -18,12 +18,17 @@ impl Studio {
         y - self.number(&format!("height at {x} {z}"))
     }
 
-    /// How many wild plants of a habitat stand within so many metres of the eye.
-    fn plants_near(&self, habitat: &str, metres: f32) -> usize {
+    /// From the eye to each wild tree.
+    fn trees(&self) -> Vec<Vec2> {
         let lists = block_on(self.0.plants()).unwrap();
-        let plants = &lists.iter().find(|list| list.habitat.name == habitat).unwrap().plants;
-        plants.iter().filter(|plant| plant.anchor.xz().distance(self.camera().eye().xz()) < metres).count()
+        let trees = &lists.iter().find(|list| list.habitat.name == "trees").unwrap().plants;
+        let eye = self.camera().eye();
+        trees.iter().map(|tree| (tree.anchor - eye).xz()).collect()
     }
+}
+
+fn within(trees: &[Vec2], metres: f32) -> usize {
+    trees.iter().filter(|tree| tree.length() < metres).count()
 }
 
 #[test]
@@ -84,12 +89,17 @@ fn standing_at_sea_is_above_the_water_and_a_bad_place_is_refused() {
 
 #[test]
 fn a_sentence_stands_in_a_wood_a_meadow_and_under_a_cliff() {
-    let studio = Studio::new(&["preset foothills"]);
+    let studio = Studio::new(&["preset foothills", "terrain size=2000 height=120"]);
     let say = |text: &str| studio.ask(json!({ "type": "prompt", "text": text }))["lines"].clone();
     assert_eq!(say("stand in the forest"), json!(["camera stand at wood"]));
-    let in_wood = studio.plants_near("trees", 30.0);
+    let trees = studio.trees();
+    let in_wood = within(&trees, 30.0);
+    let camera = studio.camera();
+    let is_in_the_face =
+        |tree: Vec2| tree.length() < 4.0 && tree.normalize().dot(camera.forward().xz()) > 0.96;
+    assert!(!trees.into_iter().any(is_in_the_face));
     assert_eq!(say("stand in a meadow"), json!(["camera stand at meadow"]));
-    let in_meadow = studio.plants_near("trees", 30.0);
+    let in_meadow = within(&studio.trees(), 30.0);
     assert!(in_wood > 25 && in_meadow < 5, "{in_wood} trees in the wood, {in_meadow} in the meadow");
 
     let studio = Studio::new(&["preset monument", "terrain resolution=257", "plants off"]);
@@ -103,8 +113,9 @@ fn a_sentence_stands_in_a_wood_a_meadow_and_under_a_cliff() {
 
 #[test]
 fn eye_level_stands_low_with_trees_near_by() {
-    let studio = Studio::new(&["preset alpine", "camera eye_level"]);
+    let studio = Studio::new(&["preset alpine", "terrain size=3000 height=500", "camera eye_level"]);
     assert!((studio.clearance() - 1.7).abs() < 2e-3);
     assert!(studio.camera().y < block_on(studio.0.heights()).unwrap().percentile(0.8));
-    assert!(studio.plants_near("trees", 90.0) > 20 && studio.plants_near("trees", 8.0) < 2);
+    let trees = studio.trees();
+    assert!(within(&trees, 90.0) > 20 && within(&trees, 8.0) < 2);
 }

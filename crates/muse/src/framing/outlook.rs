@@ -24,6 +24,8 @@ pub(super) const CLOSED_WOOD: f32 = 0.4;
 pub(super) const ROCK_SLOPE: f32 = 0.85;
 /// The most of a column that any one kind of thing is credited with, as a tangent. More of it adds nothing.
 const ENOUGH: f32 = 0.07;
+/// The share of the frame that should be left above the land.
+const HEADROOM: f32 = 0.15;
 
 // The weights of a view's score. They are a matter of taste.
 /// For something to see in each of the foreground, the middle distance and the far distance.
@@ -31,9 +33,9 @@ const DEPTH: [f32; 3] = [2.2, 1.2, 2.0];
 /// For a foreground that keeps to one side, and so frames the view.
 const FRAMED: f32 = 1.5;
 const WATER: f32 = 1.2;
-/// For a skyline that is neither flat nor out of the frame.
+/// For a skyline that is not flat, and against land that runs out of the top of the frame.
 const SKYLINE: f32 = 4.0;
-const TOWERING: f32 = 2.5;
+const TOWERING: f32 = 5.0;
 const SIDE_LIGHT: f32 = 0.8;
 const SUNLIT: f32 = 1.2;
 /// For looking into the map and not out of it.
@@ -41,6 +43,8 @@ const ROOM: f32 = 2.5;
 /// Against a slope or a row of trees that fills the middle of the picture.
 const WALL: f32 = 12.0;
 const BLOCKED: f32 = 2.5;
+/// Against a tree in front of the face.
+const CROWDED: f32 = 6.0;
 /// Against ground that falls away below the frame, which leaves no foreground.
 const BRINK: f32 = 5.0;
 
@@ -57,6 +61,10 @@ struct Column {
     sunlit: f32,
     /// How far the ground close by rises above the eye.
     wall: f32,
+    /// From 1 for a tree at arm's length to 0 for none close by.
+    crowding: f32,
+    /// The angle of the bare land's skyline.
+    ridge: f32,
     /// The rise for each metre of the ground ahead.
     slope: f32,
     /// How far the map goes on, as a share of the view's depth.
@@ -73,14 +81,16 @@ fn heading_of(bearing: usize) -> f32 {
 }
 
 impl Outlook {
-    pub fn from(land: &Landscape, station: Vec2, half_view: Vec2) -> Self {
+    pub fn from(land: &Landscape, trees: &[Vec2], station: Vec2, half_view: Vec2) -> Self {
         let first = FIRST_STEP.min(land.size * 0.01);
         let growth = libm::powf(land.depth / first, 1.0 / (STEPS - 1) as f32);
         let distances: [f32; STEPS] = std::array::from_fn(|step| first * libm::powf(growth, step as f32));
         // Inside a wood there are trees every way, so only the ground and the light tell the ways apart.
         let tree_height = if land.woods(station) < CLOSED_WOOD { land.tree_height } else { 0.0 };
         let columns = std::array::from_fn(|bearing| {
-            Column::along(land, station, direction(heading_of(bearing), 0.0).xz(), &distances, tree_height)
+            let along = direction(heading_of(bearing), 0.0).xz();
+            let crowding = trees.iter().map(|&tree| crowding(tree - station, along)).fold(0.0, f32::max);
+            Column { crowding, ..Column::along(land, station, along, &distances, tree_height) }
         });
         Self { columns, half_view }
     }
@@ -99,7 +109,7 @@ impl Outlook {
         let half = libm::atanf(self.half_view.y);
         let ground = libm::atanf(mean(middle_of(&frame), |column| column.slope)) * FOLLOWING;
         let skyline = libm::atanf(mean(&frame, |column| column.skyline));
-        let lifted = (skyline - half * 0.45).clamp(ground - half * 0.2, ground + half * 0.3);
+        let lifted = (skyline - half * 0.45).clamp(ground - half * 0.2, ground + half * 0.4);
         // Above a drop the horizon stays in the frame.
         lifted.max(-half * 0.75).to_degrees()
     }
@@ -128,10 +138,13 @@ impl Outlook {
         let far = || frame.iter().filter(|column| column.distance > MIDDLE).map(|column| column.skyline);
         let summit = far().fold(0.0, f32::max);
         let skyline = ((summit - far().fold(summit, f32::min) + summit * 0.5) / height).min(0.35);
-        let towering = mean(&frame, |column| (column.skyline / height - 0.6).clamp(0.0, 1.0));
+        let top = libm::tanf((self.pitch(heading).to_radians() + libm::atanf(self.half_view.y)).min(1.5));
+        let towering =
+            mean(&frame, |column| ((column.ridge - top) / (height * HEADROOM) + 1.0).clamp(0.0, 1.0));
 
         let wall = mean(&frame, |column| column.wall) + mean(middle, |column| column.wall);
         let blocked = mean(middle, |column| (1.0 - column.distance / NEAR).max(0.0));
+        let crowded = mean(&frame, |column| column.crowding) + mean(middle, |column| column.crowding);
         let brink = mean(middle, |column| (-column.slope - 0.2).clamp(0.0, 0.5));
 
         depth + FRAMED * framed + WATER * water + SKYLINE * skyline - TOWERING * towering
@@ -140,8 +153,18 @@ impl Outlook {
             + ROOM * mean(&frame, |column| column.room.min(0.25) * 4.0)
             - WALL * wall
             - BLOCKED * blocked
+            - CROWDED * crowded
             - BRINK * brink
     }
+}
+
+/// How far a tree at this offset from the eye is in the way of a look `along`.
+fn crowding(tree: Vec2, along: Vec2) -> f32 {
+    /// In metres: of the lowest boughs, and from where a tree is part of the view.
+    const RADIUS: f32 = 1.5;
+    const FAR_ENOUGH: f32 = 11.0;
+    let is_in_line = tree.dot(along) > 0.0 && tree.perp_dot(along).abs() < RADIUS;
+    if is_in_line { (1.0 - tree.length() / FAR_ENOUGH).max(0.0) } else { 0.0 }
 }
 
 fn mean(columns: &[Column], of: impl Fn(&Column) -> f32) -> f32 {
@@ -172,6 +195,7 @@ impl Column {
             column.room = distance / land.depth;
             let rise = land.surface(position) - feet - EYE_HEIGHT;
             column.wall = column.wall.max(rise / distance * (1.0 - distance / WALL_REACH).max(0.0));
+            column.ridge = column.ridge.max(rise / distance);
             let is_wooded = tree_height > 0.0 && land.woods(position) > CLOSED_WOOD;
             let area = (rise + if is_wooded { tree_height } else { 0.0 }) / distance - column.skyline;
             if area <= 0.0 {

@@ -1,5 +1,7 @@
 //! Views from the ground: which way to face at a given place, and where on the whole land to stand.
 
+use std::ops::RangeInclusive;
+
 use burysu_scene::{Camera, Datum, Document, EYE_HEIGHT, direction};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -15,36 +17,36 @@ const BLOCKS: u32 = 14;
 const SPOTS_IN_BLOCK: u32 = 7;
 /// The share of the map's width that is searched. A view from its very edge may show the land round it.
 const SEARCHED: f32 = 0.86;
-/// A subject is in the picture while it is within this share of half the view.
-const OFF_CENTRE: f32 = 0.8;
+/// Degrees from square on. Seen square on from its foot, a cliff is a wall with no top and no end.
+const GLANCING: RangeInclusive<f32> = 45.0..=75.0;
 
 /// Which way someone who stands is to face.
 #[derive(Clone, Copy)]
 pub(crate) enum Facing {
     Heading(f32),
-    /// Any way that has this bearing in the picture.
-    Towards(f32),
+    /// Along a cliff that stands at this bearing.
+    Along(f32),
     Anywhere,
 }
 
-/// The heading and the pitch of the best view from a place on the terrain.
+/// The heading and the pitch of the best view from a place on the terrain, between the `trees` close by.
 pub(crate) fn view_from(
     document: &Document,
     (field, datum): (&Heightfield, Datum),
     plants: Option<&PlantCover>,
+    trees: &[Vec2],
     station: Vec2,
     facing: Facing,
 ) -> (f32, f32) {
     let land = Landscape::of(document, field, datum, plants);
-    let half_view = document.camera().half_view(ASPECT);
-    let outlook = Outlook::from(&land, station, half_view);
+    let outlook = Outlook::from(&land, trees, station, document.camera().half_view(ASPECT));
     let heading = match facing {
         Facing::Heading(heading) => heading,
-        Facing::Towards(subject) => {
-            let widest = libm::atanf(half_view.x).to_degrees() * OFF_CENTRE;
-            let shows_it =
-                |heading: f32| ((heading - subject + 180.0).rem_euclid(360.0) - 180.0).abs() < widest;
-            outlook.best(&land, shows_it).map_or(subject, |(heading, _)| heading)
+        Facing::Along(cliff) => {
+            let off = |heading: f32| ((heading - cliff + 180.0).rem_euclid(360.0) - 180.0).abs();
+            outlook
+                .best(&land, |heading| GLANCING.contains(&off(heading)))
+                .map_or(cliff, |(heading, _)| heading)
         }
         Facing::Anywhere => outlook.best(&land, |_| true).map_or(0.0, |(heading, _)| heading),
     };
@@ -64,7 +66,7 @@ pub(super) fn eye_level(land: &Landscape, camera: Camera) -> Camera {
         spots.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(station, _)| station)
     });
     let views = stations.filter_map(|station| {
-        let outlook = Outlook::from(land, station, camera.half_view(ASPECT));
+        let outlook = Outlook::from(land, &[], station, camera.half_view(ASPECT));
         let (heading, score) = outlook.best(land, |_| true)?;
         let eye = Vec3::new(station.x, land.surface(station) + EYE_HEIGHT, station.y);
         let view = Camera { heading, pitch: outlook.pitch(heading), reach: STANDING_REACH, ..camera.at(eye) };
@@ -82,8 +84,12 @@ fn footing(land: &Landscape, station: Vec2) -> f32 {
     const LOFTY: f32 = 10.0;
     /// Grass is a foreground by itself.
     const GRASSY: f32 = 1.0;
+    /// Metres. A ledge on a mountainside is level, but its view is of the slope.
+    const AROUND: f32 = 40.0;
+    let rise = |way: Vec2| land.surface(station + way * AROUND) - land.surface(station - way * AROUND);
+    let hillside = Vec2::new(rise(Vec2::X), rise(Vec2::Y)).length() / (2.0 * AROUND);
     GRASSY * land.grass(station)
-        - SLOPE * land.slope(station)
+        - SLOPE * land.slope(station).max(hillside)
         - AFLOAT * f32::from(land.is_under_water(station))
         - WOODED * land.woods(station)
         - LOFTY * ((land.surface(station) - land.upland) / land.relief).max(0.0)
