@@ -12,11 +12,25 @@
   import BusyIndicator from './BusyIndicator.svelte';
   import Notices from './Notices.svelte';
   import RestoreOffer from './RestoreOffer.svelte';
+  import WalkControls from './WalkControls.svelte';
+  import { walker } from './walker.svelte';
 
   const { oncanvas }: { oncanvas: (canvas: HTMLCanvasElement) => void } = $props();
   let canvas: HTMLCanvasElement;
   const pointer = new PointerInput(() => canvas);
   const isBusy = $derived(scene.progress.isBuilding || scene.jobs > 0 || !scene.progress.hasPicture);
+  const hint = $derived.by(() => {
+    if (workspace.brush)
+      return 'Drag to paint, or press Enter for a dab. Alt-drag orbits, and Escape puts the brush down.';
+    if (walker.isOn)
+      return 'Drag to look round, and double-click the ground to go there. Escape stops walking.';
+    return 'Drag to orbit, Shift-drag to pan, scroll to zoom. Double-click the ground to stand there. Click an object to select it.';
+  });
+
+  // Walking is begun with a button, whose keys would otherwise press it again.
+  $effect(() => {
+    if (walker.isOn) canvas.focus();
+  });
 
   onMount(() => {
     canvas.addEventListener('wheel', pointer.wheel, { passive: false });
@@ -29,10 +43,10 @@
     bind:this={canvas}
     class={{ painting: workspace.brush }}
     tabindex="0"
-    aria-label="The landscape. Arrow keys orbit, or nudge the selection. Plus and minus zoom."
-    data-hint={workspace.brush
-      ? 'Drag to paint, or press Enter for a dab. Alt-drag orbits, and Escape puts the brush down.'
-      : 'Drag to orbit, Shift-drag to pan, scroll to zoom. Click an object to select it, and drag it to move it.'}
+    aria-label={walker.isOn
+      ? 'The landscape. Arrow keys walk and turn, and Escape stops walking.'
+      : 'The landscape. Arrow keys orbit, or nudge the selection. Plus and minus zoom, and K walks.'}
+    data-hint={hint}
     onpointerdown={(event) => pointer.press(event)}
     onpointermove={pointer.move}
     onlostpointercapture={pointer.release}
@@ -46,9 +60,10 @@
       <polygon points={pointer.brush.ring.join(' ')} />
     </svg>
   {/if}
+  {#if walker.isOn}<WalkControls />{/if}
   {#if scene.isFlying}
     <Player />
-  {:else if !workspace.lab}
+  {:else if !workspace.lab && !walker.isOn}
     <Gizmo {pointer} />
     {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(pointer.doing)}<SelectionToolbar
       />{/if}

@@ -1,4 +1,4 @@
-/** What mouse, fingers and keys do on the picture: move the camera, pick and drag objects, or paint. */
+/** What mouse, fingers and keys do on the picture: move the camera, stand, pick and drag objects, or paint. */
 
 import { arrowOf, placeIn } from '../controls/drag';
 import type { Handle, ObjectEntry } from '../generated/api';
@@ -6,11 +6,19 @@ import { isMovable } from '../objects/actions';
 import { scene } from '../state/scene.svelte';
 import { workspace } from '../state/workspace.svelte';
 import { BrushInput } from './brush-input.svelte';
+import { walker } from './walker.svelte';
 
 /** Degrees of orbit for a drag across the picture's longer side. */
 const ORBIT = 150;
+/** Degrees that a walker's head turns for the same, with a lens of 1 mm. */
+const LOOK = 3500;
+/** Metres walked for as much scrolling as would halve a distance. */
+const SCROLL_WALK = 10;
 /** Pixels that a click may stray. */
 const SLOP = 4;
+/** A double click or tap: the most pixels between its presses and releases, and the most milliseconds. */
+const DOUBLE_SLOP = 20;
+const DOUBLE_TIME = 500;
 /** A drag on one of these orbits, as on the land, unless it is selected. */
 const GROUNDS = ['terrain', 'ground', 'pool'];
 
@@ -23,6 +31,8 @@ export class PointerInput {
   #from: [number, number] = [0, 0];
   #handle: Handle = { tool: 'move' };
   #pressed: ObjectEntry | undefined;
+  /** The presses in a row that have been in one place. Browsers report no double tap on a canvas like this. */
+  #clicks: PointerEvent[] = [];
 
   constructor(private readonly element: () => HTMLElement) {}
 
@@ -32,7 +42,12 @@ export class PointerInput {
     this.#from = placeIn(this.element(), event);
     this.#handle = handle ?? { tool: 'move' };
     this.#pressed = undefined;
-    if (event.button !== 0 || event.altKey || this.#pointers.length > 1) {
+    const isPlain = event.button === 0 && !event.altKey && this.#pointers.length === 1;
+    const earlier = this.#clicks.filter(
+      (click) => event.timeStamp - click.timeStamp < DOUBLE_TIME && apart(event, click) < DOUBLE_SLOP,
+    );
+    this.#clicks = isPlain && !event.shiftKey && !handle && !workspace.brush ? [...earlier, event] : [];
+    if (!isPlain) {
       this.doing = 'navigating';
     } else if (handle) {
       this.doing = 'dragging';
@@ -42,7 +57,7 @@ export class PointerInput {
       this.doing = 'painting';
       this.brush.follow(this.#from, true);
     } else {
-      this.doing = workspace.lab ? 'navigating' : 'undecided';
+      this.doing = workspace.lab || walker.isOn ? 'navigating' : 'undecided';
       void scene.engine
         .query<number>({ type: 'pick', place: this.#from })
         .then((id) => (this.#pressed = scene.object(id)));
@@ -53,6 +68,8 @@ export class PointerInput {
     const index = this.#pointers.findIndex(({ pointerId }) => pointerId === event.pointerId);
     const last = this.#pointers[index];
     const place = placeIn(this.element(), event);
+    const click = this.#clicks.at(-1);
+    if (last && click && apart(event, click) > DOUBLE_SLOP / 2) this.#clicks = [];
     if (last && this.doing === 'undecided' && apart(event, last) > SLOP) this.#decide(event);
     if (last && this.doing === 'navigating') {
       this.#navigate(event, last, index);
@@ -71,10 +88,18 @@ export class PointerInput {
       if (this.#pressed && !this.#pressed.is_fixed) void scene.choose(this.#pressed.id, event.shiftKey);
       else if (!event.shiftKey && scene.selected.length > 0) void scene.select([]);
     }
+    if (this.#clicks.length > 1) void this.#standAt(this.#from);
     if (this.#pointers.length > 0) return;
     this.doing = 'nothing';
     this.brush.endStroke();
   };
+
+  async #standAt(place: [number, number]) {
+    this.#clicks = [];
+    const object = scene.object(await scene.engine.query<number>({ type: 'pick', place }));
+    if (object && (object.is_fixed || GROUNDS.includes(object.kind)))
+      await scene.busyWith(scene.ask({ type: 'stand', place }));
+  }
 
   #decide(event: PointerEvent) {
     const object = event.shiftKey ? undefined : this.#pressed;
@@ -91,11 +116,17 @@ export class PointerInput {
     const [right, down] = [(event.clientX - last.clientX) / side, (event.clientY - last.clientY) / side];
     const other = this.#pointers[1 - index];
     this.brush.ring = [];
-    if (other) {
+    const pointer = placeIn(this.element(), last);
+    if (walker.isOn) {
+      const degrees = LOOK / scene.number('camera.lens') / this.#pointers.length;
+      walker.nudge([0, 0, right * degrees, -down * degrees]);
+    } else if (other) {
       const zoom = Math.log2(apart(event, other) / apart(last, other));
-      void scene.navigate({ pan: [right / 2, down / 2], zoom });
+      const [across, below] = placeIn(this.element(), other);
+      const between: [number, number] = [(pointer[0] + across) / 2, (pointer[1] + below) / 2];
+      void scene.navigate({ pan: [right / 2, down / 2], zoom, pointer: between });
     } else if (event.shiftKey || event.buttons > 1) {
-      void scene.navigate({ pan: [right, down] });
+      void scene.navigate({ pan: [right, down], pointer });
     } else {
       void scene.navigate({ orbit: [-right * ORBIT, down * ORBIT] });
     }
@@ -105,7 +136,9 @@ export class PointerInput {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     // A pinch on a trackpad comes as a fine wheel with the control key.
-    void scene.navigate({ zoom: -pixels / (event.ctrlKey ? 100 : 600) });
+    const zoom = -pixels / (event.ctrlKey ? 100 : 600);
+    if (walker.isOn) walker.nudge([0, zoom * SCROLL_WALK, 0, 0]);
+    else void scene.navigate({ zoom, pointer: placeIn(this.element(), event) });
   };
 
   keyDown = (event: KeyboardEvent) => {
@@ -113,7 +146,7 @@ export class PointerInput {
     const zoom = { '+': 0.2, '=': 0.2, '-': -0.2 }[event.key] ?? 0;
     const up = { PageUp: 1, PageDown: -1 }[event.key] ?? 0;
     const nudges = !workspace.lab && !event.altKey && scene.selected.some(isMovable);
-    if (event.ctrlKey || event.metaKey) return;
+    if (event.ctrlKey || event.metaKey || walker.isOn) return;
     if (event.key === 'Enter' && workspace.brush) {
       this.brush.follow([0.5, 0.6], true);
       this.brush.endStroke();

@@ -1,11 +1,12 @@
 <!-- The camera's controls, the clock and the Render button. -->
 <script lang="ts">
-  import { Camera, Move, Pause, Play, Sparkles, ZoomIn } from '@lucide/svelte';
+  import { Camera, Footprints, Move, Pause, Play, Sparkles, ZoomIn } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
   import MemoryDots from '../controls/MemoryDots.svelte';
   import { arrowOf, dragged } from '../controls/drag';
   import { savePicture } from '../io/files';
   import { titled } from '../parameters';
+  import { walker } from '../picture/walker.svelte';
   import Preview from '../render/Preview.svelte';
   import { render } from '../render/render.svelte';
   import { scene, type Move as CameraMove } from '../state/scene.svelte';
@@ -17,7 +18,7 @@
 
   const SHOTS = {
     scenic: 'Find a view with something near, middle and far.',
-    eye_level: 'Find a view from the ground.',
+    eye_level: 'Find a view from the ground, with trees, rock or water near by.',
     overview: 'Look over the whole land.',
     portrait: 'See the land from beyond its edge, against the sky.',
     top: 'Look straight down.',
@@ -27,7 +28,12 @@
     const arrow = arrowOf(event);
     if (!arrow) return;
     event.preventDefault();
-    void scene.navigate(mover(arrow[0] * 10, arrow[1] * 10));
+    move(mover(arrow[0] * 10, arrow[1] * 10));
+  }
+
+  function move(step: CameraMove) {
+    walker.stop();
+    void scene.navigate(step);
   }
 </script>
 
@@ -39,7 +45,7 @@
     onkeydown={(event) => nudge(event, mover)}
     onkeyup={() => scene.endGesture()}
     {@attach dragged(
-      ({ moved }) => void (moved.some(Boolean) && scene.navigate(mover(...moved))),
+      ({ moved }) => void (moved.some(Boolean) && move(mover(...moved))),
       () => scene.endGesture(),
     )}
   >
@@ -70,6 +76,15 @@
         {titled(shot)}
       </button>
     {/each}
+    <button
+      class="button small"
+      aria-pressed={walker.isOn}
+      aria-keyshortcuts="K"
+      data-hint="Step down into the picture, and walk about at eye height. K does the same."
+      onclick={walker.toggle}
+    >
+      <Footprints />Walk
+    </button>
   </div>
   <Control path="camera.lens" />
   <button
@@ -136,10 +151,6 @@
     grid-template-columns: 1fr 1fr;
     gap: 5px;
     width: 100%;
-  }
-
-  .shots > :last-child:nth-child(odd) {
-    grid-column: 1 / -1;
   }
 
   .render {

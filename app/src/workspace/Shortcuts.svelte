@@ -2,13 +2,19 @@
 <script lang="ts">
   import { chooseFile, saveScene } from '../io/files';
   import { offered } from '../objects/actions';
+  import { walker } from '../picture/walker.svelte';
+  import { render } from '../render/render.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
 
   const LISTED = [
     ['Drag, or arrow keys', 'Orbit'],
     ['Shift with either, or two fingers', 'Pan'],
-    ['Scroll, pinch, + and -', 'Zoom'],
+    ['Scroll, pinch, + and -', 'Zoom, towards the pointer'],
+    ['Double-click the ground', 'Stand there'],
+    ['K', 'Walk, or stop walking'],
+    ['W A S D or arrow keys, Shift', 'While walking: walk, run'],
+    ['Drag, Page Up and Down', 'While walking: look round, up and down'],
     ['Click, Shift click, Ctrl A', 'Select one, several, all'],
     ['Arrow keys, Page Up and Down', 'Nudge the selection; with Alt, orbit'],
     ['W, E, R', 'Move, rotate, scale; hold Ctrl to snap'],
@@ -19,7 +25,7 @@
     ['Ctrl O, Ctrl S, Ctrl Shift S', 'Open, save, save as'],
     ['/', 'Describe a scene'],
     ['`', 'Go to the console, where Tab completes a word'],
-    ['Escape', 'Put the brush down, or select nothing'],
+    ['Escape', 'Stop walking, put the brush down, or select nothing'],
     ['Double-click a slider', 'Reset it'],
   ];
 
@@ -31,6 +37,7 @@
     'ctrl shift s': () => (workspace.isNaming = true),
     'ctrl o': chooseFile,
     'ctrl a': () => scene.run('select all'),
+    k: () => render.isOpen || walker.toggle(),
     o: () => (workspace.isDrawerOpen = !workspace.isDrawerOpen),
     '`': () => document.getElementById('console')?.focus(),
     '/': () => document.getElementById('prompt')?.focus(),
@@ -94,7 +101,7 @@
   dl {
     display: grid;
     grid-template-columns: auto auto;
-    gap: 6px 30px;
+    gap: 4px 30px;
     margin-block: 14px;
   }
 

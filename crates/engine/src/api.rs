@@ -49,6 +49,24 @@ pub enum Request {
         /// Halvings of the distance to the point looked at; negative moves away.
         #[serde(default)]
         zoom: f32,
+        /// Where in the picture the pointer was before this step. A pan or a zoom keeps the point that is there under
+        /// the pointer. Without it, they go by the middle of the picture.
+        pointer: Option<[f32; 2]>,
+    },
+    /// Walks at eye height, and stays on the land and out of the sea. Like looking round, it is no edit.
+    Walk {
+        /// Metres along the ground, to the right and ahead.
+        #[serde(default)]
+        step: [f32; 2],
+        /// Degrees that the head turns meanwhile, to the right and upward.
+        #[serde(default)]
+        turn: [f32; 2],
+    },
+    /// Stands the camera on the ground, as one undo step.
+    Stand {
+        /// Where in the picture; the sky does nothing. Without it, a camera that stands already stays there, and any
+        /// other comes down in the middle of the picture, or at a good view if that is no dry land.
+        place: Option<[f32; 2]>,
     },
     /// Drags the selection by a handle of its gizmo. Drags share one undo step until the gesture ends.
     Drag {

@@ -26,11 +26,12 @@ use crate::file_reader::FileReader;
 use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
 use crate::io::{self, ElevationImporter, ImportWorker, InputKind, ObjectMesh};
 use crate::loader::SceneLoader;
+use crate::navigate::{self, Move};
 use crate::objects::{self, ModelBuilder, Overlay, SceneQuery};
 use crate::pictures::PictureDecoder;
 use crate::state::State;
 use crate::viewport_link::ViewportLink;
-use crate::{history, navigate, plants};
+use crate::{history, plants, walk};
 
 /// A scene being edited. Clones share it. The GPU is opened only once something needs it.
 ///
@@ -155,7 +156,12 @@ impl Engine {
                 json!(shown.and_then(|query| objects::pick(query, document, place.into())))
             }
             Request::Overlay {} => {
-                json!(shown.map(|query| Overlay::of(query, document, &editor.selection())))
+                json!(shown.map(|query| Overlay::of(
+                    query,
+                    document,
+                    &editor.selection(),
+                    walk::is_standing(query, document)
+                )))
             }
             Request::Complete { line } => json!(completions(document, line)),
             Request::Quantity { text, unit } => {
@@ -173,6 +179,7 @@ impl Engine {
     async fn perform(&self, editor: &mut Editor, request: Request) -> Result<Outcome, EngineError> {
         let mut console = Console { editor, environment: &self.environment() };
         let done = Outcome::saying("done");
+        let held = self.link().anchor.take();
         Ok(match request {
             Request::Apply { commands, gesture: None } => console.commands(&commands).await?,
             Request::Apply { commands, gesture } => {
@@ -208,12 +215,32 @@ impl Engine {
                 editor.apply(&commands, Some(Gesture("nudge".to_owned())))?;
                 done
             }
-            Request::Navigate { orbit, pan, zoom } => {
+            Request::Navigate { orbit, pan, zoom, pointer } => {
                 let shown = self.link().shown.borrow();
-                let camera =
-                    navigate::moved(editor.document(), shown.as_ref(), orbit.into(), pan.into(), zoom);
+                let step =
+                    Move { orbit: orbit.into(), pan: pan.into(), zoom, pointer: pointer.map(Into::into) };
+                let (camera, anchor) = navigate::moved(editor.document(), shown.as_ref(), step, held);
                 editor.look(&camera)?;
+                self.link().anchor.set(anchor);
                 done
+            }
+            Request::Walk { step, turn } => {
+                let query = self.shown_or_built(editor.document()).await?;
+                let camera = walk::walked(&query, editor.document(), step.into(), turn.into());
+                editor.look(&camera.ok_or(EngineError::NoLandUnderCamera)?)?;
+                done
+            }
+            Request::Stand { place } => {
+                let document = console.editor.document().clone();
+                let query = self.shown_or_built(&document).await?;
+                let line = match place {
+                    Some(place) => walk::line_to_stand_at(&query, &document, place.into()),
+                    None => walk::line_to_land(&query, &document),
+                };
+                match line {
+                    Some(line) => console.line(&line).await?,
+                    None => Outcome::saying("the camera stays where it is"),
+                }
             }
             Request::EndGesture {} => {
                 editor.end_gesture();
@@ -226,6 +253,15 @@ impl Engine {
             | Request::Quantity { .. }
             | Request::Complete { .. } => done,
         })
+    }
+
+    /// What the picture shows, or with no picture the finished scene.
+    async fn shown_or_built(&self, document: &Document) -> Result<SceneQuery, EngineError> {
+        let shown = self.link().shown.borrow().clone();
+        match shown {
+            Some(query) => Ok(query),
+            None => self.loader().query(document).await,
+        }
     }
 
     /// None until a picture has been shown.

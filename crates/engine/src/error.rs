@@ -83,6 +83,8 @@ pub enum EngineError {
     FixedObject(ObjectId),
     #[error("there is no ground under {0}")]
     NoGroundUnder(ObjectId),
+    #[error("there is no land under the camera to walk on; stand on it first")]
+    NoLandUnderCamera,
 
     // Pictures.
     #[error("there is no land yet")]

@@ -26,6 +26,7 @@ mod state;
 mod terrains;
 mod viewport;
 mod viewport_link;
+mod walk;
 
 pub use api::{Event, Reply, Request, Stats, schema};
 pub use audit::AuditReport;

@@ -1,37 +1,66 @@
 //! Orbiting, panning and zooming.
+//!
+//! A pan or a zoom holds one point of the scene, the anchor, under the pointer. The camera slides in its own plane by
+//! as much as moves that point across the picture, and then along the line to it.
 
 use burysu_scene::{Camera, Document, Shot};
 use glam::{Vec2, Vec3};
 
 use crate::objects::SceneQuery;
 
-/// The camera after one step of a drag. Its values are checked like any others when they are set.
+/// A pointer that is within this share of the picture of the last anchor still holds it.
+const SAME_PLACE: f32 = 1e-3;
+
+/// One step of a drag, as [`Request::Navigate`](crate::Request::Navigate) describes it.
+#[derive(Clone, Copy)]
+pub(crate) struct Move {
+    pub orbit: Vec2,
+    pub pan: Vec2,
+    pub zoom: f32,
+    pub pointer: Option<Vec2>,
+}
+
+/// The camera after the step, and the anchor if the pointer held one. Given back as `held`, that keeps a drag's
+/// grip while nearer ground passes in front. The camera's values are checked like any others when they are set.
 pub(crate) fn moved(
     document: &Document,
     query: Option<&SceneQuery>,
-    orbit: Vec2,
-    pan: Vec2,
-    zoom: f32,
-) -> Camera {
+    Move { orbit, pan, zoom, pointer }: Move,
+    held: Option<Vec3>,
+) -> (Camera, Option<Vec3>) {
     let stand = |camera: &Camera| query.map_or(*camera, |query| query.stand(document, camera));
     let mut camera = Camera { shot: Shot::Free, ..stand(document.camera()) };
+    let eye = camera.eye();
     let size = document.terrain().basis.size;
-    // Zooming and panning take their pace from whatever is in the middle of the picture.
-    let middle = query.and_then(|query| {
-        query.first_hit(document, camera.eye(), camera.forward(), document.objects().iter())
-    });
-    if let Some((_, away)) = middle.filter(|&(_, away)| orbit == Vec2::ZERO && away < size * 2.0) {
-        camera.reach = away;
+    let distance_along = |ray: Vec3| {
+        let (_, away) = query?.first_hit(document, eye, ray, document.objects().iter())?;
+        // The sea runs on to the horizon, where a pixel's drag would cross the map.
+        (away < size * 2.0).then_some(away)
+    };
+    if orbit == Vec2::ZERO {
+        camera.reach = distance_along(camera.forward()).unwrap_or(camera.reach);
     }
-    let slide = pan * camera.reach * 2.0 * camera.half_view(1.0).x;
-    let target =
-        camera.eye() + camera.forward() * camera.reach - camera.right() * slide.x + camera.up() * slide.y;
-    let target = target.clamp(
+    let anchor = pointer.zip(query).map(|(place, query)| {
+        let is_still_held = |point: &Vec3| {
+            camera.project(*point, query.aspect).is_some_and(|at| at.distance(place) < SAME_PLACE)
+        };
+        let ray = camera.ray(place, query.aspect);
+        held.filter(is_still_held).unwrap_or_else(|| eye + ray * distance_along(ray).unwrap_or(camera.reach))
+    });
+    let point = anchor.unwrap_or(eye + camera.forward() * camera.reach);
+
+    let slide = pan * (point - eye).dot(camera.forward()) * 2.0 * camera.half_view(1.0).x;
+    let eye = eye - camera.right() * slide.x + camera.up() * slide.y;
+    let away = eye.distance(point).max(1e-3);
+    let (nearest, farthest) = ((size * 1e-4).max(0.1), size * 6.0 + 1e4);
+    let scale = (away * (-zoom).exp2()).clamp(nearest.min(away), farthest.max(away)) / away;
+    camera.reach = (camera.reach * scale).clamp(nearest, farthest);
+
+    let target = (point + (eye - point) * scale + camera.forward() * camera.reach).clamp(
         Vec3::new(-size * 3.0, -1e6, -size * 3.0),
         Vec3::new(size * 3.0, size * 3.0 + 1e5, size * 3.0),
     );
     camera.heading = (camera.heading - orbit.x).rem_euclid(360.0);
-    camera.pitch = (camera.pitch - orbit.y).clamp(-90.0, 60.0);
-    camera.reach = (camera.reach * (-zoom).exp2()).clamp((size * 1e-4).max(0.1), size * 6.0 + 1e4);
-    stand(&camera.at(target - camera.forward() * camera.reach))
+    camera.pitch = (camera.pitch - orbit.y).clamp(-90.0, camera.pitch.max(60.0));
+    (stand(&camera.at(target - camera.forward() * camera.reach)), anchor)
 }

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use burysu_muse::PlaybackCommand;
+use glam::Vec3;
 
 use crate::api::Event;
 use crate::flight::Player;
@@ -18,6 +19,8 @@ pub(crate) struct ViewportLink {
     pub is_dragging: Cell<bool>,
     /// Counts the times that the user has stopped a viewport's work.
     pub stops: Cell<u32>,
+    /// The point of the scene that the last request held under the pointer.
+    pub anchor: Cell<Option<Vec3>>,
     player: Cell<Player>,
     events: RefCell<Vec<Event>>,
 }

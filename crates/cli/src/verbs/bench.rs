@@ -107,7 +107,7 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
     let mut times = Vec::new();
     for _ in 0..WARM_UP_FRAMES + usize::from(args.frames) {
         let orbit = [ORBIT_DEGREES_A_FRAME, 0.0];
-        checked(engine.request(Request::Navigate { orbit, pan: [0.0; 2], zoom: 0.0 }).await)?;
+        checked(engine.request(Request::Navigate { orbit, pan: [0.0; 2], zoom: 0.0, pointer: None }).await)?;
         let start = Instant::now();
         viewport.draw(args.size)?;
         viewport.gpu().finished().await?;

@@ -24,6 +24,8 @@ pub struct Overlay {
     /// Lights and cameras, which the picture does not show.
     markers: Vec<Marker>,
     gizmo: Option<Gizmo>,
+    /// Whether the camera is at eye height on the land, from where it can walk.
+    is_standing: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -43,7 +45,12 @@ struct Gizmo {
 }
 
 impl Overlay {
-    pub(crate) fn of(query: &SceneQuery, document: &Document, selection: &[ObjectId]) -> Self {
+    pub(crate) fn of(
+        query: &SceneQuery,
+        document: &Document,
+        selection: &[ObjectId],
+        is_standing: bool,
+    ) -> Self {
         let camera = query.camera(document);
         let seen = |point| on_screen(&camera, point, query.aspect);
         let shown = document.objects().iter().filter(|object| !object.place.hidden);
@@ -100,6 +107,7 @@ impl Overlay {
                 })
                 .collect(),
             gizmo,
+            is_standing,
         }
     }
 }

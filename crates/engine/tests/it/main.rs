@@ -3,6 +3,7 @@ mod boolean_groups;
 mod console;
 mod cut_faces;
 mod exports;
+mod exposure;
 mod extremes;
 mod fixtures;
 mod flights;
@@ -23,6 +24,7 @@ mod species;
 mod standing;
 mod tracing;
 mod transcripts;
+mod walking;
 
 use std::path::{Path, PathBuf};
 
