@@ -147,7 +147,7 @@ fn between_samples(
     point.bump = bumps.xy + gradient * (ledge.y * ledgy);
     point.gradient = base.xy / cell + point.bump;
     point.slope = lie.x;
-    point.roughness = roughness * 3.0 + most_ledgy * lie.x;
+    point.roughness = roughness * 3.0 + most_ledgy * lie.x * 1.5;
     point.bend = lie.z;
     return point;
 }
@@ -195,6 +195,8 @@ fn fine_ground(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f, deta
     point.lift = (point.height - faceted) * inland;
     point.height = corner + (faceted + point.lift);
     point.bump *= inland;
+    // The creases of the triangles show where the lift fades.
+    point.roughness += point.bend * saturate(3.0 - 3.0 * inland);
     return point;
 }
 
