@@ -46,7 +46,7 @@ pub(crate) fn view_of(document: &Document) -> View {
     View::of(document, 0.0, [1, 1])
 }
 
-/// A world with the land and what was painted on it, but no objects.
+/// A world with the land and what was painted on it, whose plants keep clear of the objects.
 pub(crate) async fn ground_world(
     loader: &SceneLoader,
     document: &Document,
@@ -55,6 +55,7 @@ pub(crate) async fn ground_world(
     let query = loader.query(document).await?;
     world.set_land(query.land.clone());
     world.set_scene(query.resources.ground_scene(document));
+    world.keep_clear_of(&query.resources.render_scene(document, None));
     Ok((world, query))
 }
 

@@ -1,6 +1,7 @@
 //! The shapes and models of objects, in their own metres, and where rays meet them. No GPU, no I/O.
 
 mod bvh;
+mod columns;
 mod form;
 mod lod;
 mod mesh;
@@ -14,6 +15,7 @@ mod trim;
 mod variants;
 
 pub use bvh::{Bvh, Node};
+pub use columns::column_boxes;
 pub use form::Form;
 pub use lod::simplified_model;
 pub use mesh::{Mesh, Vertex};

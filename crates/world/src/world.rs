@@ -24,6 +24,7 @@ use crate::land::albedo::{AlbedoBaker, AlbedoMap};
 use crate::land::shadows::{ShadowCaster, ShadowMap};
 use crate::land::textures::{LandTextures, MapBaker};
 use crate::materials::textures::{MaterialTextures, Stale};
+use crate::obstacles::Obstacles;
 use crate::scene::RenderScene;
 use crate::shading::Palette;
 use crate::sky::atmosphere::Atmosphere;
@@ -56,6 +57,7 @@ pub struct World {
     /// Made for the first picture.
     swatches: Option<Texture>,
     scene: Rc<GpuScene>,
+    obstacles: Obstacles,
     flora: Flora,
 }
 
@@ -90,6 +92,7 @@ impl World {
             materials: MaterialTextures::new(gpu, &budget),
             swatches: None,
             scene: Rc::default(),
+            obstacles: Obstacles::default(),
             flora: Flora::default(),
         }
     }
@@ -138,8 +141,19 @@ impl World {
             self.albedo.outdate(Stale::Everywhere);
         }
         self.albedo.outdate(self.materials.set(&self.gpu, &scene.material_layers));
+        self.obstacles.set(&scene);
         self.scene = Rc::new(GpuScene::new(&self.gpu, &self.bakers, scene, &self.scene));
         self.revision += 1;
+    }
+
+    /// Has the wild plants keep clear of a scene that is not drawn, until the next [`Self::set_scene`].
+    pub fn keep_clear_of(&mut self, scene: &RenderScene) {
+        self.obstacles.set(scene);
+        self.revision += 1;
+    }
+
+    pub fn obstacles(&self) -> &Obstacles {
+        &self.obstacles
     }
 
     /// The species that grow wild. Until this is called, they are the built-in ones.

@@ -29,6 +29,7 @@ pub(super) async fn plant_batches(
     let most = plan.most_plants();
     if most > 0 && resolution != document.terrain().basis.resolution {
         world = plants::ground_world_at(loader, document, (resolution, datum)).await?;
+        world.keep_clear_of(&query.resources.render_scene(document, None));
     }
     report_progress("Gathering the plants", 0.3);
     let mut wild = if most > 0 { gather_plants(&world, &view_of(document)).await? } else { Vec::new() };

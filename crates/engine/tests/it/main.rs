@@ -1,5 +1,6 @@
 mod altitudes;
 mod boolean_groups;
+mod clearance;
 mod console;
 mod cut_faces;
 mod exports;
