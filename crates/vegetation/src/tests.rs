@@ -1,9 +1,9 @@
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::error::VegetationError;
 use crate::flora::{Flora, GrownSpecies};
 use crate::individual::{Age, Individual};
-use crate::mesh::{LEVELS, PlantMesh};
+use crate::mesh::LEVELS;
 use crate::random::outward;
 use crate::species::{Chance, Share, Species};
 use crate::species_table::SPECIES;
@@ -29,7 +29,7 @@ fn each_level_is_sound_and_has_no_more_triangles_than_the_one_before() {
     }
 }
 
-/// What the leaves of a mesh hide, seen from the side: in all, as the mean of some directions.
+/// What a tree's leaves hide when its cards are cut out, seen from four sides.
 #[derive(Debug)]
 struct Silhouette {
     area: f32,
@@ -39,19 +39,22 @@ struct Silhouette {
     colour: Vec3,
 }
 
-fn silhouette(mesh: &PlantMesh) -> Silhouette {
-    const SIDE: usize = 240;
+fn silhouette(grown: &GrownSpecies, individual: usize, level: usize) -> Silhouette {
+    const SIDE: usize = 200;
     const WIDTH: f32 = 1.4;
-    const VIEWS: u32 = 4;
+    let mesh = grown.mesh(individual, level);
     let mut seen = Vec::new();
-    for view in 0..VIEWS {
-        let across = outward(view as f32 / VIEWS as f32 * 0.5);
-        let mut canvas = vec![None; SIDE * SIDE];
-        for triangle in &mesh.triangles {
-            let corners = triangle.map(|index| mesh.vertices[index as usize]);
+    for across in [0.0, 0.125, 0.25, 0.375].map(outward) {
+        // The colour so far, and in w the share that is hidden.
+        let mut canvas = vec![Vec4::ZERO; SIDE * SIDE];
+        for corners in
+            mesh.triangles.iter().map(|triangle| triangle.map(|index| mesh.vertices[index as usize]))
+        {
+            let Some(picture) = corners[0].card.picture.filter(|_| corners[0].is_tinted) else { continue };
+            let coverage = grown.twig().unwrap().pictures[usize::from(picture)].coverage;
             let [one, two, three] = corners.map(|corner| {
-                let position = corner.solid_position(false);
-                (Vec2::new(position.dot(across), position.y) / WIDTH + Vec2::new(0.5, 0.0)) * SIDE as f32
+                (Vec2::new(corner.position.dot(across), corner.position.y) / WIDTH + Vec2::X * 0.5)
+                    * SIDE as f32
             });
             let low = one.min(two).min(three).as_usizevec2();
             let high = one.max(two).max(three).min(Vec2::splat(SIDE as f32 - 1.0)).as_usizevec2();
@@ -59,24 +62,21 @@ fn silhouette(mesh: &PlantMesh) -> Silhouette {
                 let point = Vec2::new(x as f32, y as f32) + 0.5;
                 let sides = [(one, two), (two, three), (three, one)]
                     .map(|(from, to)| (to - from).perp_dot(point - from));
-                let is_inside = sides.iter().all(|side| *side > 0.0) || sides.iter().all(|side| *side < 0.0);
-                if is_inside && corners[0].is_tinted {
-                    canvas[y * SIDE + x] =
-                        Some((point / SIDE as f32 * WIDTH - Vec2::X * WIDTH * 0.5, corners[0].colour));
+                if sides.iter().all(|side| *side > 0.0) || sides.iter().all(|side| *side < 0.0) {
+                    canvas[y * SIDE + x] = canvas[y * SIDE + x].lerp(corners[0].colour.extend(1.0), coverage);
                 }
             }
         }
-        seen.extend(canvas.into_iter().flatten());
+        let place = |index: usize| {
+            (Vec2::new((index % SIDE) as f32, (index / SIDE) as f32) / SIDE as f32 - Vec2::X * 0.5) * WIDTH
+        };
+        seen.extend(canvas.into_iter().enumerate().map(|(index, texel)| (place(index), texel)));
     }
-    let count = seen.len() as f32;
-    let middle = seen.iter().map(|(point, _)| point.y).sum::<f32>() / count;
-    let squares: Vec2 = seen.iter().map(|(point, _)| (*point - Vec2::Y * middle).powf(2.0)).sum();
-    Silhouette {
-        area: count / VIEWS as f32 * (WIDTH / SIDE as f32).powi(2),
-        middle,
-        spread: (squares / count).powf(0.5),
-        colour: seen.iter().map(|(_, colour)| *colour).sum::<Vec3>() / count,
-    }
+    let sum: Vec4 = seen.iter().map(|(_, texel)| *texel).sum();
+    let middle = seen.iter().map(|(point, texel)| point.y * texel.w).sum::<f32>() / sum.w;
+    let squares: Vec2 =
+        seen.iter().map(|(point, texel)| (*point - Vec2::Y * middle).powf(2.0) * texel.w).sum();
+    Silhouette { area: sum.w, middle, spread: (squares / sum.w).powf(0.5), colour: sum.truncate() / sum.w }
 }
 
 #[test]
@@ -86,9 +86,9 @@ fn every_level_of_a_tree_keeps_its_leaf_area_outline_and_colour() {
     for name in ["spruce", "pine", "birch", "beech", "oak"] {
         for individual in [0, 3, 4] {
             let grown = named(&flora, name);
-            let finest = silhouette(grown.mesh(individual, 0));
+            let finest = silhouette(grown, individual, 0);
             for level in 1..LEVELS {
-                let own = silhouette(grown.mesh(individual, level));
+                let own = silhouette(grown, individual, level);
                 let shares = (own.spread / finest.spread).extend(own.area / finest.area);
                 println!("{name} {individual} {level}: {shares:.2} {:.2}", own.middle - finest.middle);
                 if (shares - 1.0).abs().max_element() > 0.25

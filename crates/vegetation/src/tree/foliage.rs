@@ -2,7 +2,7 @@
 //!
 //! The finest level has a card for each twig. Coarser ones gather neighbouring twigs into clusters, and give each
 //! cluster one card that hides as much as they did. No corner may leave the crown's own profile, so the outline stays
-//! too. The coarsest level is that profile alone, as a solid.
+//! too. The coarsest level is that profile alone, as a hull with the picture of a bough on each face.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -120,10 +120,10 @@ impl Foliage<'_> {
         }));
     }
 
-    /// `rings` are shares of the crown's height. The last may be at its top.
-    pub fn add_solid(&self, mesh: &mut PlantMesh, sides: u32, rings: &[f32]) {
-        /// A crown's edge is mostly gaps.
-        const FILLED: f32 = 0.92;
+    /// `rings` are shares of the crown's height, and `sides` is even.
+    pub fn add_hull(&self, mesh: &mut PlantMesh, sides: u32, rings: &[f32]) {
+        /// Its corners stand outside the profile, since its faces cut inside.
+        const WIDENING: f32 = 1.2;
         let is_dead = self.twigs.iter().all(|twig| twig.is_dead);
         let shown = Vec::from_iter(self.twigs.iter().filter(|twig| twig.is_dead == is_dead).copied());
         let profile = Profile::of(&shown);
@@ -131,22 +131,26 @@ impl Foliage<'_> {
             true => PlantVertex::coloured(self.part, SHOOT_COLOUR),
             false => PlantVertex::tinted(self.part, Vec3::ONE),
         };
-        let vertex = |up: f32, out: Vec3| {
+        let picture = BOUGH_PICTURE + u8::from(is_dead);
+        // A ray passes two faces.
+        let shrink = (1.0 - self.coverage[usize::from(picture)]).powi(2);
+        let vertex = |up: f32, out: Vec3, corner: u8| {
             let (axis, radius) = profile.at(up);
-            let position = axis + out * radius * FILLED;
-            let shrink = if is_dead { 0.8 } else { 0.0 };
+            let position = axis + out * radius * WIDENING;
             PlantVertex {
-                openness: 0.4 + 0.5 * up,
-                card: CardCorner { shrink, to_centre: axis - position, ..CardCorner::default() },
+                openness: 0.3 + 0.55 * up,
+                card: CardCorner { picture: Some(picture), corner, shrink, to_centre: axis - position },
                 ..like.at(position, out + Vec3::Y * (0.15 + up))
             }
         };
         let first = mesh.vertices.len() as u32;
         for (ring, &up) in rings.iter().enumerate() {
-            let turns = (0..sides).map(|side| (side as f32 + 0.5 * ring as f32) / sides as f32);
-            mesh.vertices.extend(turns.map(|turn| vertex(up, outward(turn))));
+            // No triangle may have one corner of the picture twice.
+            let corners = if ring + 1 == rings.len() { [0, 3] } else { [1, 2] };
+            let out = |side: u32| outward((side as f32 + 0.5 * ring as f32) / sides as f32);
+            mesh.vertices.extend((0..sides).map(|side| vertex(up, out(side), corners[side as usize % 2])));
         }
-        let top = mesh.add(vertex(1.0, Vec3::ZERO));
+        let top = mesh.add(vertex(1.0, Vec3::ZERO, 1));
         for ring in (first..top).step_by(sides as usize) {
             for (own, next) in (0..sides).map(|side| (ring + side, ring + (side + 1) % sides)) {
                 if ring + sides == top {

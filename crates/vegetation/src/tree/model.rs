@@ -69,8 +69,8 @@ impl<'a> GrownTree<'a> {
             _ if level < LEVELS - 1 => {
                 foliage.add_clusters(&mut mesh, (SHARING[level - 1] * thrift).max(2.5))
             }
-            _ if form.crown.fullness < 1.5 => foliage.add_solid(&mut mesh, 5, &[0.12]),
-            _ => foliage.add_solid(&mut mesh, 4, &[0.15, 0.7]),
+            _ if form.crown.fullness < 1.5 => foliage.add_hull(&mut mesh, 6, &[0.08]),
+            _ => foliage.add_hull(&mut mesh, 4, &[0.15, 0.72]),
         }
         mesh
     }
