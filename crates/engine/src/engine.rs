@@ -428,7 +428,7 @@ impl Engine {
         io::object_meshes(self.loader(), &self.document()).await
     }
 
-    /// The plants on the terrain, out to 700 of their cells from the camera.
+    /// The plants on the terrain, as far from the camera as a full audit reaches.
     pub async fn plants(&self) -> Result<Vec<PlantList>, EngineError> {
         plants::wild_plants(self.loader(), &self.document()).await
     }

@@ -10,6 +10,7 @@ use burysu_scatter::{Contract, Point, audit_displaced};
 use burysu_scene::{Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
 use burysu_terrain::Roughness;
+use burysu_vegetation::Habitat;
 use burysu_world::plants::canopy::woods_and_grass;
 use burysu_world::plants::list::{self, PlantList, list_plants};
 use burysu_world::{Land, View, World};
@@ -24,13 +25,19 @@ use crate::objects::{HostSurface, PlacedLayer, ResourceCache, SceneQuery};
 /// Cells along a side of what an audit covers: in full, and near the camera.
 const FULL_SIDE: u32 = 1400;
 const NEAR_SIDE: u32 = 160;
+/// In full, for the small plants that are seen only near the camera. They fill nearly every cell.
+const SMALL_PLANTS_SIDE: u32 = 400;
+
+fn full_side(habitat: &Habitat) -> u32 {
+    if habitat.is_exported { FULL_SIDE } else { SMALL_PLANTS_SIDE }
+}
 
 pub(crate) async fn wild_plants(
     loader: &SceneLoader,
     document: &Document,
 ) -> Result<Vec<PlantList>, EngineError> {
     let (world, _) = ground_world(loader, document).await?;
-    Ok(list_plants(&world, &view_of(document), FULL_SIDE).await?)
+    Ok(list_plants(&world, &view_of(document), full_side).await?)
 }
 
 pub(crate) async fn time_planting(
@@ -116,7 +123,12 @@ pub(crate) async fn audit_plants(
     is_near: bool,
 ) -> Result<Outcome, EngineError> {
     let (world, query) = ground_world(loader, document).await?;
-    let grown = list_plants(&world, &view_of(document), if is_near { NEAR_SIDE } else { FULL_SIDE }).await?;
+    let grown = list_plants(
+        &world,
+        &view_of(document),
+        |habitat| if is_near { NEAR_SIDE } else { full_side(habitat) },
+    )
+    .await?;
     let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(
         |PlantList { habitat, plants }| {
             let placed = PlacedLayer {

@@ -12,6 +12,8 @@ use crate::targets::TARGETS;
 
 /// With a glTF node for each plant, importers slow to a crawl beyond about this many.
 const PLANTS_WITHOUT_INSTANCING: u32 = 20_000;
+/// A viewer draws every plant in every frame, and an ordinary GPU can still move round so many triangles.
+const PLANT_TRIANGLES_IN_VIEWER: usize = 20_000_000;
 /// In metres, and more than any relief.
 const GREATEST_ERROR: f32 = 1e6;
 
@@ -89,9 +91,9 @@ impl ExportPlan {
         self.options.plants.or(usual).unwrap_or(0) as usize
     }
 
-    /// The plants' level of detail, where 0 is the finest. An engine makes coarser ones itself; a viewer does not.
-    pub fn plant_level(&self) -> usize {
-        self.target.is_mesh().into()
+    /// How many triangles all the wild plants may come to. An engine makes coarser models itself; a viewer does not.
+    pub fn most_plant_triangles(&self) -> usize {
+        if self.target.is_mesh() { PLANT_TRIANGLES_IN_VIEWER } else { usize::MAX }
     }
 
     /// The files, whose manifest says whether they passed their checks.

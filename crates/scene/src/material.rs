@@ -96,6 +96,11 @@ impl Material {
         [[self.soil_from, self.soil_to], [self.cover_from, self.cover_to], [self.cap_from, self.cap_to]]
     }
 
+    /// Whether its climate has an autumn. Nothing sheds its leaves where palms are the rule.
+    pub fn sheds_leaves(&self) -> bool {
+        self.palms < 0.5
+    }
+
     pub fn map_levels(self, change: impl Fn(Level) -> Level) -> Self {
         let [[soil_from, soil_to], [cover_from, cover_to], [cap_from, cap_to]] =
             self.windows().map(|window| window.map(&change));

@@ -114,6 +114,16 @@ impl Terrain {
         self.masks.iter().find(|mask| mask.id == id)
     }
 
+    /// The entries that give their species any plants.
+    pub fn sown_species(&self) -> impl Iterator<Item = &NamedSpecies> {
+        self.species.iter().filter(|entry| entry.options.amount > 0.0 && !entry.options.bypass)
+    }
+
+    /// The greatest factor on the size of any wild plant.
+    pub fn largest_plants(&self) -> f32 {
+        self.plants.size * self.sown_species().map(|entry| entry.options.size).fold(1.0, f32::max)
+    }
+
     /// The first stage whose operation has this word.
     pub fn first_stage(&self, word: &str) -> Option<&Stage> {
         self.stages.iter().find(|stage| stage.kind.word() == word)

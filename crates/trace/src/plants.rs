@@ -99,7 +99,7 @@ impl TracedPlants {
 
         let need_of = |grown: &GrownSpecies| {
             let habitat = grown.species.habitat;
-            let largest = habitat.usual_size * habitat.scale(&scene.view.plants) * 2.0;
+            let largest = habitat.usual_size * scene.view.largest_in(habitat) * 2.0;
             match scene.tier {
                 _ if !can_grow(grown, &scene.view) || depth_of(scene, habitat, pixel_angle) == 0 => {
                     Need::Nothing
@@ -135,7 +135,7 @@ impl TracedPlants {
         let bind = |build: QuadtreeBuild| {
             BuildBindings { build: build.bytes(), plant_nodes: &self.nodes, plant_models }.bind(gpu)
         };
-        let scatter = bind_scatter(gpu, &scene.flora, habitat, &scene.view);
+        let scatter = bind_scatter(gpu, &scene.flora, habitat, &scene.view, &scene.obstacles);
         let leaves = scene.kernels.get(&LEAVES, "fill_leaves", &scatter_prelude(&scene.flora));
         let side = 1 << build.tree.depth;
         let mut batch = Batch::new(gpu);
@@ -172,7 +172,7 @@ fn plan(scene: &TraceScene, habitat: &Habitat, start: u32, depth: u32, is_panora
     let cells = (1 << depth) as f32;
     let ahead = if is_panorama { Vec2::ZERO } else { camera.forward().xz() * AHEAD * cells };
     let first = (camera.eye().xz() / habitat.cell + ahead - cells * 0.5).floor();
-    let margin = CROWN_MARGIN * habitat.usual_size * habitat.scale(&scene.view.plants) + habitat.cell;
+    let margin = CROWN_MARGIN * habitat.usual_size * scene.view.largest_in(habitat) + habitat.cell;
     let tree = PlantQuadtree {
         corner: ((first * habitat.cell - margin) * scene.shrink).into(),
         width: (cells * habitat.cell + 2.0 * margin) * scene.shrink,

@@ -6,7 +6,7 @@ use burysu_gpu::{Batch, BindGroup, Gpu, Tier};
 use burysu_vegetation::Flora;
 use burysu_world::frame::FrameUniforms;
 use burysu_world::water::WaterUniforms;
-use burysu_world::{GpuScene, Land, UpdateOptions, View, World, WorldError};
+use burysu_world::{GpuScene, Land, Obstacles, UpdateOptions, View, World, WorldError};
 
 use crate::kernels::KernelCache;
 
@@ -25,6 +25,7 @@ pub struct TraceScene {
     /// The camera is at least this far from any ground, in the scene's metres.
     pub(crate) clearance: f32,
     pub(crate) flora: Flora,
+    pub(crate) obstacles: Obstacles,
     pub(crate) objects: Rc<GpuScene>,
     pub(crate) pools: Vec<WaterUniforms>,
 }
@@ -50,6 +51,7 @@ impl TraceScene {
                 .clearance(uniforms.frame.eye.into(), uniforms.frame.plant_range)
                 / uniforms.rings.shrink,
             flora: world.flora().clone(),
+            obstacles: world.obstacles().clone(),
             objects: world.scene().clone(),
             pools: world.pools(view, &uniforms),
         })

@@ -16,7 +16,7 @@ fn unmasked_site_at(place: vec2f) -> Site {
 
 fn site_at(place: vec2f) -> Site {
     var site = unmasked_site_at(place);
-    site.barren = barren_at(world.palette, world.rings, site);
+    site.barren = barren_at(world.rings, site);
     return site;
 }
 

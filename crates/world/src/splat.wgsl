@@ -30,6 +30,7 @@ fn write_splat(@builtin(global_invocation_id) id: vec3u) {
     let share = vec2f(f32(id.x), f32(id.y + strip.top)) / strip.cells;
     var site = site_at((share * 2.0 - 1.0) * world.rings.reach);
     site.footprint = strip.footprint;
+    site.named_trees = named_trees_at(world.rings, site);
     var surface: Surface;
     if HAS_LAYER_LIST {
         surface = listed_ground(world.palette, world.rings, site).surface;

@@ -2,6 +2,7 @@
 
 use burysu_gpu::{uniform, vec2f, vec3f};
 use burysu_scene::{Camera, Document, Material, Plants, Sky, Water, direction};
+use burysu_vegetation::{Habitat, Nature};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::budget::Budget;
@@ -29,6 +30,10 @@ pub struct View {
     pub water: Option<Water>,
     pub material: Material,
     pub plants: Plants,
+    /// A bit for each species that the user gave a share, by the number of its name.
+    pub named_species: u32,
+    /// The greatest factor on the size of any wild plant.
+    largest_plants: f32,
     /// Of the beds, in degrees.
     pub dip: f32,
     pub seconds: f32,
@@ -51,6 +56,8 @@ impl View {
             } else {
                 Plants { density: 0.0, ..terrain.plants }
             },
+            named_species: terrain.sown_species().fold(0, |bits, entry| bits | 1 << entry.kind.number()),
+            largest_plants: terrain.largest_plants(),
             dip: terrain.dip(),
             seconds,
             seed: terrain.basis.seed,
@@ -58,6 +65,11 @@ impl View {
             is_all_round: false,
             size,
         }
+    }
+
+    /// The greatest factor that the document puts on the size of what a habitat holds.
+    pub fn largest_in(&self, habitat: &Habitat) -> f32 {
+        if habitat.nature == Nature::Living { self.largest_plants } else { habitat.scale(&self.plants) }
     }
 
     pub fn sized(self, size: [u32; 2]) -> Self {

@@ -28,7 +28,7 @@ impl<'a> Obstacles<'a> {
             fields: layers.filter(|_| document.shows_terrain()).map(|layer| &*layer.field).collect(),
             level: f32::MIN,
             plant_height: if plants.density > 0.0 || !document.terrain().strokes.is_empty() {
-                TALLEST_TREE * plants.size
+                TALLEST_TREE * document.terrain().largest_plants()
             } else {
                 0.0
             },

@@ -1,21 +1,27 @@
 //! The wild plants and the user's layers, as an export takes them.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use burysu_export::{ExportMesh, ExportPlan, Footing, PbrMaterial, Plant, PlantBatch, Support};
+use burysu_geometry::Form;
 use burysu_scatter::{Align, Contract};
 use burysu_scene::{Body, Datum, Document, Object};
 use burysu_tasks::report_progress;
-use burysu_vegetation::Flora;
+use burysu_terrain::Heightfield;
+use burysu_vegetation::{Flora, GrownSpecies, LEVELS};
 use burysu_world::plants::gather::{GatheredPlants, PlantInstance, gather_plants};
-use burysu_world::{InstanceBatch, Placement};
-use glam::{DVec3, Quat, Vec3};
+use burysu_world::{InstanceBatch, Placement, RenderScene, Shared};
+use glam::{DVec4, FloatExt, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::export_objects::pictures;
 use crate::error::EngineError;
 use crate::loader::SceneLoader;
 use crate::objects::{PlacedLayer, SHORE, is_aligned};
 use crate::plants::{self, view_of};
+
+/// The level before it is for standing under a tree, and would make each model megabytes long.
+const FINEST_LEVEL: usize = 1;
 
 /// The wild plants are those that grow on the land at `resolution`.
 pub(super) async fn plant_batches(
@@ -29,7 +35,8 @@ pub(super) async fn plant_batches(
     let most = plan.most_plants();
     if most > 0 && resolution != document.terrain().basis.resolution {
         world = plants::ground_world_at(loader, document, (resolution, datum)).await?;
-        world.keep_clear_of(&query.resources.render_scene(document, None));
+        let scene = query.resources.render_scene(document, None);
+        world.keep_clear_of(&carried_onto(scene, &query.land.main.field, &world.land()?.main.field));
     }
     report_progress("Gathering the plants", 0.3);
     let mut wild = if most > 0 { gather_plants(&world, &view_of(document)).await? } else { Vec::new() };
@@ -41,10 +48,21 @@ pub(super) async fn plant_batches(
     }
     let mut batches = Vec::new();
     let sea = document.water().map(|water| water.level.y(datum));
-    for (number, gathered) in wild.iter().enumerate() {
+    let stands = Vec::from_iter(wild.iter().map(|gathered| stands(world.flora(), gathered)));
+    let level = level_within(&stands, plan.most_plant_triangles());
+    let snow_colour = document.terrain().material.cap_colour.linear().into();
+    for (number, (gathered, stands)) in wild.iter().zip(&stands).enumerate() {
         let altitude = sea.map(|level| [f64::from(level + SHORE), f64::INFINITY]);
         let rules = Rc::new(Contract { spacing: gathered.spacing.into(), altitude, ..Contract::default() });
-        batches.extend(wild_batches(world.flora(), gathered, number, plan.plant_level(), rules));
+        batches.extend(stands.iter().map(|stand| PlantBatch {
+            name: stand.name(),
+            layer: gathered.habitat.name.to_owned(),
+            layer_number: number,
+            rules: rules.clone(),
+            footing: if stand.grown.has_trunk() { Footing::Upright } else { Footing::Slope },
+            shape: stand.mesh(level, snow_colour),
+            plants: stand.transforms(),
+        }));
     }
     let shown = query.resources.render_scene(document, None).batches;
     for (number, object) in document.objects().iter().enumerate() {
@@ -83,45 +101,90 @@ fn thin(wild: &mut [GatheredPlants], most: usize) -> usize {
     wild.iter().map(|gathered| gathered.plants.len()).sum()
 }
 
-/// One for each shape of each species, in the mean colour of its plants.
-fn wild_batches(
-    flora: &Flora,
-    gathered: &GatheredPlants,
-    layer_number: usize,
-    level: usize,
-    rules: Rc<Contract>,
-) -> Vec<PlantBatch> {
-    let plant = |each: &PlantInstance| Plant {
-        position: each.anchor.into(),
-        turn: Quat::from_rotation_y(each.yaw()),
-        scale: each.height,
+/// The plants of one model, either in leaf or bare.
+struct Stand<'a> {
+    grown: &'a GrownSpecies,
+    individual: usize,
+    is_bare: bool,
+    plants: Vec<&'a PlantInstance>,
+}
+
+/// In the order of the flora's models.
+fn stands<'a>(flora: &'a Flora, gathered: &'a GatheredPlants) -> Vec<Stand<'a>> {
+    let mut stands = BTreeMap::new();
+    for plant in &gathered.plants {
+        let (model, is_bare) = (plant.model as usize, plant.is_bare != 0);
+        let stand = stands.entry((model, is_bare)).or_insert_with(|| {
+            let grown = flora.species().iter().find(|grown| grown.models.contains(&model));
+            let grown = grown.expect("the kernel places only the flora's models");
+            Stand { grown, individual: model - grown.models.start, is_bare, plants: Vec::new() }
+        });
+        stand.plants.push(plant);
+    }
+    stands.into_values().collect()
+}
+
+/// The finest level of detail at which all the plants come to no more than so many triangles.
+fn level_within(stands: &[Vec<Stand>], most_triangles: usize) -> usize {
+    let triangles = |level: usize| {
+        let of = |stand: &Stand| {
+            stand.grown.mesh(stand.individual, level).triangles.len() as u64 * stand.plants.len() as u64
+        };
+        stands.iter().flatten().map(of).sum::<u64>()
     };
-    let mut batches = Vec::new();
-    for grown in flora.species() {
-        for (shape, model) in grown.models.clone().enumerate() {
-            let own = gathered.plants.iter().filter(|each| each.model == model as u32);
-            let plants = Vec::from_iter(own.clone().map(plant));
-            if plants.is_empty() {
-                continue;
+    let fitting = (FINEST_LEVEL..LEVELS).rev().take_while(|&level| triangles(level) <= most_triangles as u64);
+    fitting.last().unwrap_or(LEVELS - 1)
+}
+
+impl Stand<'_> {
+    fn name(&self) -> String {
+        let suffix = if self.is_bare { "_bare" } else { "" };
+        format!("{}_{}{suffix}", self.grown.species.name, self.individual + 1)
+    }
+
+    /// In the mean colour of its plants, and under their mean snow.
+    fn mesh(&self, level: usize, snow_colour: Vec3) -> ExportMesh {
+        /// Snow begins to lie where a normal rises this much, and hides what faces straight up.
+        const STEEPEST_SNOW: f32 = 0.45;
+        let traits = self.plants.iter().map(|plant| Vec3::from(plant.colour).extend(plant.snow).as_dvec4());
+        let mean = (traits.sum::<DVec4>() / self.plants.len() as f64).as_vec4();
+        let mut mesh = self.grown.export_mesh(self.individual, level, mean.truncate(), self.is_bare);
+        for vertex in &mut mesh.vertices {
+            let lying = ((vertex.normal.y - STEEPEST_SNOW) / (1.0 - STEEPEST_SNOW)).max(0.0) * mean.w;
+            for (root, snow) in vertex.colour.iter_mut().zip(snow_colour.to_array()) {
+                *root = f32::from(*root).lerp(snow.sqrt() * 255.0, lying).round() as u8;
             }
-            let colour =
-                own.map(|each| Vec3::from(each.colour).as_dvec3()).sum::<DVec3>() / plants.len() as f64;
-            batches.push(PlantBatch {
-                name: format!("{}_{}", grown.species.name, shape + 1),
-                layer: gathered.habitat.name.to_owned(),
-                layer_number,
-                rules: rules.clone(),
-                footing: if grown.has_trunk() { Footing::Upright } else { Footing::Slope },
-                shape: ExportMesh::of(
-                    &grown.export_mesh(shape, level + 1, colour.as_vec3(), false),
-                    PbrMaterial::default(),
-                    &[],
-                ),
-                plants,
-            });
+        }
+        ExportMesh::of(&mesh, PbrMaterial::default(), &[])
+    }
+
+    fn transforms(&self) -> Vec<Plant> {
+        let plant = |each: &&PlantInstance| Plant {
+            position: each.anchor.into(),
+            turn: Quat::from_rotation_y(each.yaw()),
+            scale: each.height,
+        };
+        self.plants.iter().map(plant).collect()
+    }
+}
+
+/// The objects and layers as they lie on land that was built anew, whose heights differ a little.
+fn carried_onto(mut scene: RenderScene, before: &Heightfield, after: &Heightfield) -> RenderScene {
+    let rise = |place: Vec2| after.height(place) - before.height(place);
+    for instance in &mut scene.instances {
+        // Pools and ground planes keep their altitude.
+        if !matches!(instance.model.form, Some(Form::Disc | Form::Plane)) {
+            instance.world_from_local.translation.y += rise(instance.world_from_local.translation.xz());
         }
     }
-    batches
+    for batch in &mut scene.batches {
+        let carried = |own: &Placement| Placement {
+            position: own.position + Vec3::Y * rise(own.position.xz()),
+            ..*own
+        };
+        batch.placements = Shared::new(batch.placements.iter().map(carried).collect());
+    }
+    scene
 }
 
 /// The model moves so that its origin is the anchor: its foot is there, sunk by as much as suits most of its copies.

@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use pollster::block_on;
 
 use crate::Studio;
+use crate::exports::{exported, order};
 
 /// By habitat and id.
 type Plants = BTreeMap<(&'static str, [i32; 2]), PlantRecord>;
@@ -72,11 +73,22 @@ fn nothing_grows_in_an_object_and_all_else_stays_as_it_was() {
         let own = cleared.iter().filter(|((name, _), _)| *name == habitat);
         own.map(|(_, plant)| outside(plant)).fold(f32::MAX, f32::min)
     };
-    assert!(from_wall("grass") < 0.4 && from_wall("trees") > 0.5);
+    assert!(from_wall("grass") < 0.7 && from_wall("trees") > 1.0);
     assert!(nearest(&cleared, "grass", Vec2::splat(45.0)) < 3.0);
     // The slabs in the air and under the ground clear nothing, so the middle has all its plants.
     let is_in_middle = |plant: &&PlantRecord| plant.anchor.xz().abs().min_element() < 12.0;
     assert!(free.values().filter(is_in_middle).eq(cleared.values().filter(is_in_middle)));
+
+    // An export has the same trees.
+    let bundle = exported(&studio, order("unity", "out"));
+    let written = bundle.files.iter().filter(|(name, _)| name.ends_with(".csv"));
+    let is_tree = |name: &str| {
+        cleared.iter().any(|((habitat, _), plant)| *habitat == "trees" && name.contains(plant.species))
+    };
+    let rows = written
+        .filter(|(name, _)| is_tree(name))
+        .map(|(_, bytes)| bytes.split(|&byte| byte == b'\n').count() - 2);
+    assert_eq!(rows.sum::<usize>(), cleared.keys().filter(|(habitat, _)| *habitat == "trees").count());
 
     studio.run(&format!("hide #{}", studio.0.document().objects()[1].id.0));
     let is_north_west = |plant: &&PlantRecord| plant.anchor.x < 0.0 && plant.anchor.z < 0.0;
@@ -112,5 +124,5 @@ fn grass_grows_up_to_the_stems_of_a_layer_and_trees_keep_out_of_their_crowns() {
     assert!(closest(&free, "grass") < STEM && closest(&free, "trees") < 2.0);
     assert!((STEM..STEM + 0.4).contains(&closest(&cleared, "grass")));
     let tall = Plants::from_iter(cleared.into_iter().filter(|(_, plant)| plant.height > 10.0));
-    assert!((HEAD..HEAD + 6.0).contains(&closest(&tall, "trees")));
+    assert!((HEAD..HEAD + 9.0).contains(&closest(&tall, "trees")));
 }

@@ -88,7 +88,7 @@ fn plants_show_in_both_tiers_and_are_counted_as_drawn() {
 
 #[test]
 fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
-    let like = SPECIES.iter().find(|species| species.name == "broadleaf").unwrap();
+    let like = SPECIES.iter().find(|species| species.name == "beech").unwrap();
     let maple = Species {
         name: "maple",
         share: Share::Chance(Chance::of(0.3)),
@@ -152,7 +152,7 @@ fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
     let bundle = exported(&with_maple, order("gltf", "a.glb"));
     let glb = file(&bundle, "a.glb");
     assert!(read_mesh_scene(glb, |_| unreachable!()).is_ok());
-    for name in ["maple_1", "maple_2", "maple_3", "broadleaf_1"] {
+    for name in ["maple_1", "maple_2", "maple_3", "beech_1"] {
         assert!(glb.windows(name.len()).any(|bytes| bytes == name.as_bytes()), "{name}");
     }
 }

@@ -177,7 +177,7 @@ impl Drawable for PlantRenderer {
         let bins = flora.bins.refill(batch);
         for habitat in source.habitats().into_iter().filter(|habitat| !levels_of(habitat).is_empty()) {
             let (params, cells) = cells_in_view(habitat, context);
-            let scatter = bind_scatter(gpu, source, habitat, context.view);
+            let scatter = bind_scatter(gpu, source, habitat, context.view, world.obstacles());
             let own =
                 CullBindings { cull: &gpu.upload("cull", &[params]), drawn_models: &flora.models }.bind(gpu);
             batch.dispatch(kernel, cells, &[context.bindings, &scatter, bins, &own]);
@@ -229,7 +229,7 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
     let is_high = context.world.tier() == Tier::High;
     let range = frame.plant_range * habitat.range;
     let cell = habitat.cell * shrink;
-    let size = habitat.usual_size * habitat.scale(&context.view.plants) * shrink;
+    let size = habitat.usual_size * context.view.largest_in(habitat) * shrink;
     let margin = size * LARGEST_REACH + cell;
     let casts_near = is_high && habitat.shadows >= Shadows::Near;
     let casts_far = habitat.shadows == Shadows::Everywhere;

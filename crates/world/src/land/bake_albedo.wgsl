@@ -18,7 +18,8 @@ fn bake_albedo(@builtin(global_invocation_id) id: vec3u) {
     let covering = textureLoad(relief, texel, layer + COVER_SLICE, 0);
     let density = density_mask_at(density_mask, linear, rings, region.ring, ground);
     let footprint = own_grid().z / (own_grid().x * region.texels.x);
-    let site = site_of(rings, region.ring, position, shape, covering, density, footprint);
+    var site = site_of(rings, region.ring, position, shape, covering, density, footprint);
+    site.named_trees = named_trees_at(rings, site);
     var named: NamedGround;
     var surface: Surface;
     if HAS_LAYER_LIST {

@@ -50,6 +50,10 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
         site.steepening = degrees(acos(saturate(ground.normal.y)) - acos(saturate(site.normal.y)));
     }
 
+    if IS_HIGH {
+        site.named_trees = named_trees_at(world.rings, site);
+    }
+
     var underlay: Underlay;
     var overlay: Overlay;
     if IS_HIGH && HAS_LAYER_LIST {

@@ -75,7 +75,7 @@ fn table_header() -> TableHeader {
 }
 
 // For `Site.barren`.
-fn barren_at(palette: Palette, rings: Rings, site: Site) -> f32 {
+fn barren_at(rings: Rings, site: Site) -> f32 {
     let slice = table_header().plant_mask_slice;
     if slice == 0.0 {
         return 0.0;
@@ -94,6 +94,41 @@ fn tinted(palette: Palette, rings: Rings, site: Site, albedo: vec3f) -> vec3f {
 // One of the five texels of a `LayerRow`.
 fn layer_texel(row: i32, texel: i32) -> vec4f {
     return textureLoad(layer_table, vec2i(texel, row + 1), 0);
+}
+
+// A `SpeciesRow`, with its mask's weight at one place.
+struct NamedSpecies {
+    number: u32,
+    amount: f32,
+    size: f32,
+    weight: f32,
+}
+
+// They are counted from the one that wins. `place` is from `weight_place`.
+fn named_species(header: TableHeader, index: i32, place: vec2f) -> NamedSpecies {
+    let row = layer_texel(header.rows + index, 0);
+    return NamedSpecies(u32(row.x), row.y, row.z, select(1.0, weight_in(max(row.w, 1.0), place), row.w > 0.0));
+}
+
+// For `Site.named_trees`.
+fn named_trees_at(rings: Rings, site: Site) -> NamedTrees {
+    let header = table_header();
+    var trees: NamedTrees;
+    var left = 1.0;
+    var named = 0u;
+    for (var index = 0; index < header.species_rows; index++) {
+        let entry = named_species(header, index, weight_place(rings, site, vec2f(0.0)));
+        let kind = layer_texel(header.rows + index, 1);
+        let weight = entry.weight * f32(((named >> entry.number) & 1u) == 0u);
+        let share = min(entry.amount * weight, left) * dot(kind, vec4f(1.0));
+        trees.shares += kind * share;
+        trees.kinds += kind * weight;
+        left -= share;
+        named |= u32(entry.weight > 0.5) << entry.number;
+    }
+    // Spruce and pine stand in for each other, so it takes two names to rule out the evergreens.
+    trees.kinds = saturate(trees.kinds - vec4f(1.0, 0.0, 0.0, 0.0));
+    return trees;
 }
 
 struct LayerWalk {

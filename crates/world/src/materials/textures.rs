@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use burysu_formats::TilingPicture;
 use burysu_gpu::{Extent, Gpu, Texture, Wgsl, wgsl};
-use burysu_scene::PictureRole;
+use burysu_scene::{Kinds, PictureRole};
 use burysu_terrain::Grid;
 use glam::{UVec2, Vec2};
 use wgpu::TextureFormat::{R8Unorm, Rgba8Unorm, Rgba32Float};
@@ -58,6 +58,8 @@ struct SpeciesRow {
     amount: f32,
     size: f32,
     mask_slice: f32,
+    /// 1 in the place of evergreens, birch, beech or oak, which the painted woods tell apart.
+    tree_kind: [f32; 4],
 }
 
 #[repr(C)]
@@ -172,7 +174,7 @@ impl MaterialTextures {
         let repainted = self.write_maps(gpu);
         self.write_pictures(gpu);
         self.write_table(gpu);
-        let is_alike = before.layers == list.layers && before.plant_mask == list.plant_mask;
+        let is_alike = before.layers == list.layers && before.species == list.species && before.plant_mask == list.plant_mask;
         if is_alike { repainted } else { Stale::Everywhere }
     }
 
@@ -264,15 +266,16 @@ impl MaterialTextures {
             species_rows: species.len() as f32,
             plant_mask_slice: self.mask_slice(plant_mask),
         };
-        let padded = |first: [f32; 4]| std::array::from_fn(|texel| if texel == 0 { first } else { [0.0; 4] });
-        let mut rows: Vec<Texels> = vec![padded(bytemuck::cast(header))];
-        rows.extend(layers.iter().map(|layer| bytemuck::cast::<_, Texels>(self.row(layer))));
-        rows.extend(species.iter().map(|species| padded(bytemuck::cast(self.species_row(species)))));
+        let mut rows = vec![padded(header)];
+        rows.extend(layers.iter().map(|layer| padded(self.row(layer))));
+        rows.extend(species.iter().map(|species| padded(self.species_row(species))));
         self.table = table_of(gpu, &rows);
     }
 
     fn species_row(&self, ListedSpecies { name, options, mask }: &ListedSpecies) -> SpeciesRow {
+        const TREE_KINDS: [&[&str]; 4] = [&["spruce", "pine", "palm"], &["birch"], &["beech"], &["oak"]];
         SpeciesRow {
+            tree_kind: TREE_KINDS.map(|kind| kind.contains(&name.word()).into()),
             number: name.number() as f32,
             amount: options.amount,
             size: options.size,
@@ -337,6 +340,12 @@ impl PictureSlice {
             }
         }
     }
+}
+
+fn padded(row: impl bytemuck::Pod) -> Texels {
+    let mut texels = Texels::default();
+    bytemuck::bytes_of_mut(&mut texels)[..size_of_val(&row)].copy_from_slice(bytemuck::bytes_of(&row));
+    texels
 }
 
 fn table_of(gpu: &Gpu, rows: &[Texels]) -> Texture {

@@ -14,21 +14,21 @@ mod tree;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use burysu_gpu::{Buffer, Gpu, Wgsl, wgsl};
+use burysu_gpu::{Gpu, Texture, Wgsl, wgsl};
 
 use self::solids::{Columns, SOLID_NODE, solids};
-use self::stems::{STEM_NODE, stems};
+use self::stems::stems;
 use self::tree::tree_over;
 use crate::scene::{InstanceBatch, MeshInstance, RenderScene};
 
 /// Whatever needs it declares `solid_tree` and `stem_tree`.
-pub(crate) static CLEARANCE: Wgsl = wgsl!("clearance.wgsl", SOLID_NODE, STEM_NODE);
+pub(crate) static CLEARANCE: Wgsl = wgsl!("clearance.wgsl", SOLID_NODE);
 
 /// Those of one scene. Clones share their trees.
 #[derive(Clone, Default)]
 pub struct Obstacles {
-    objects: Rc<(Vec<MeshInstance>, OnceCell<Buffer>)>,
-    layers: Rc<(Vec<InstanceBatch>, OnceCell<Buffer>)>,
+    objects: Rc<(Vec<MeshInstance>, OnceCell<Texture>)>,
+    layers: Rc<(Vec<InstanceBatch>, OnceCell<Texture>)>,
     columns: Rc<RefCell<Columns>>,
 }
 
@@ -43,15 +43,17 @@ impl Obstacles {
         }
     }
 
-    pub(crate) fn solid_tree(&self, gpu: &Gpu) -> &Buffer {
-        let (instances, tree) = &*self.objects;
-        tree.get_or_init(|| {
-            gpu.upload("solids", &tree_over(solids(instances, &mut self.columns.borrow_mut())))
-        })
+    pub(crate) fn is_empty(&self) -> bool {
+        self.objects.0.is_empty() && self.layers.0.is_empty()
     }
 
-    pub(crate) fn stem_tree(&self, gpu: &Gpu) -> &Buffer {
+    pub(crate) fn solid_tree(&self, gpu: &Gpu) -> &Texture {
+        let (instances, tree) = &*self.objects;
+        tree.get_or_init(|| tree_over(gpu, solids(instances, &mut self.columns.borrow_mut())))
+    }
+
+    pub(crate) fn stem_tree(&self, gpu: &Gpu) -> &Texture {
         let (batches, tree) = &*self.layers;
-        tree.get_or_init(|| gpu.upload("stems", &tree_over(stems(batches))))
+        tree.get_or_init(|| tree_over(gpu, stems(batches)))
     }
 }

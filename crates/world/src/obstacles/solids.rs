@@ -24,17 +24,17 @@ const MOST_COLUMNS_IN_ALL: usize = 1 << 15;
 const LEAST_HALF_SIDE: f32 = 0.01;
 
 /// The axes round which a solid is round, a bit for each.
-const BOX: u32 = 0b000;
-const CYLINDER: u32 = 0b101;
-const SPHERE: u32 = 0b111;
+const BOX: u8 = 0b000;
+const CYLINDER: u8 = 0b101;
+const SPHERE: u8 = 0b111;
 
 uniform! {
     /// A node of the objects' tree. A leaf's shape lies in the middle of its bounds.
     struct SolidNode in SOLID_NODE {
         low: vec3f,
-        inside: u32,
+        inside: f32,
         high: vec3f,
-        round_axes: u32,
+        round_axes: f32,
         /// Its own axes as unit vectors, each with half its length along it.
         x_axis: vec3f,
         half_x: f32,
@@ -47,7 +47,7 @@ uniform! {
 
 impl SolidNode {
     /// The shape that fills a box in an object's own space.
-    fn leaf(world_from_local: &Affine3A, [low, high]: Bounds, round_axes: u32) -> Self {
+    fn leaf(world_from_local: &Affine3A, [low, high]: Bounds, round_axes: u8) -> Self {
         let middle = world_from_local.transform_point3(low.midpoint(high));
         let [(x_axis, half_x), (y_axis, half_y), (z_axis, half_z)] = [0, 1, 2].map(|axis| {
             let (direction, scale) = Vec3::from(world_from_local.matrix3.col(axis)).normalize_and_length();
@@ -56,9 +56,9 @@ impl SolidNode {
         let reach = x_axis.abs() * half_x + y_axis.abs() * half_y + z_axis.abs() * half_z;
         Self {
             low: (middle - reach).into(),
-            inside: 0,
+            inside: 0.0,
             high: (middle + reach).into(),
-            round_axes,
+            round_axes: round_axes.into(),
             x_axis: x_axis.into(),
             half_x,
             y_axis: y_axis.into(),
@@ -74,7 +74,7 @@ impl Node for SolidNode {
         [self.low.into(), self.high.into()]
     }
 
-    fn around([low, high]: Bounds, inside: u32) -> Self {
+    fn around([low, high]: Bounds, inside: f32) -> Self {
         Self { low: low.into(), high: high.into(), inside, ..Self::default() }
     }
 }
@@ -112,7 +112,7 @@ fn scale_of(instance: &MeshInstance) -> Vec3 {
 }
 
 /// Its box in its own space, and its round axes.
-fn exact_shape(instance: &MeshInstance) -> Option<(Bounds, u32)> {
+fn exact_shape(instance: &MeshInstance) -> Option<(Bounds, u8)> {
     let unit = [Vec3::splat(-0.5), Vec3::splat(0.5)];
     match instance.model.form? {
         Form::Cube => Some((unit, BOX)),

@@ -1,8 +1,7 @@
 //! The plants of the user's layers, each as a stem under a crown. A rock is one whose stem is about as wide as its crown.
 
 use burysu_geometry::Model;
-use burysu_gpu::{uniform, vec3f};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
 use super::tree::{Bounds, Node};
 use crate::scene::{InstanceBatch, Placement};
@@ -10,24 +9,27 @@ use crate::scene::{InstanceBatch, Placement};
 /// A crown begins where its model first spreads to this share of its full width.
 const CROWN_SPREAD: f32 = 0.5;
 
-uniform! {
-    /// A node of the layers' tree. A leaf's bounds are as wide as its crown.
-    struct StemNode in STEM_NODE {
-        low: vec3f,
-        inside: u32,
-        high: vec3f,
-        /// Two shares of 16 bits: of the crown's radius that the stem has, and of the height that is under the crown.
-        proportions: u32,
-    }
+/// Of all the layers together. The tree of any more might not fit in a texture.
+const MOST_STEMS: usize = 5_000_000;
+
+/// A node of the layers' tree. A leaf's bounds are as wide as its crown.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub(super) struct StemNode {
+    low: Vec3,
+    inside: f32,
+    high: Vec3,
+    /// Its stem's radius against its crown's, plus twice the whole hundredths of its height that are bare.
+    proportions: f32,
 }
 
 impl Node for StemNode {
     fn bounds(&self) -> Bounds {
-        [self.low.into(), self.high.into()]
+        [self.low, self.high]
     }
 
-    fn around([low, high]: Bounds, inside: u32) -> Self {
-        Self { low: low.into(), high: high.into(), inside, proportions: 0 }
+    fn around([low, high]: Bounds, inside: f32) -> Self {
+        Self { low, high, inside, proportions: 0.0 }
     }
 }
 
@@ -37,18 +39,18 @@ pub(super) fn stems(batches: &[InstanceBatch]) -> Vec<StemNode> {
         let (base, stem) = model.foot();
         let (crown, bare_height) = crown_of(model, base);
         let height = model.size().y;
-        let shares = Vec2::new(stem / crown, bare_height / height);
-        let [stem_share, bare_share] = (shares * f32::from(u16::MAX)).as_u16vec2().as_uvec2().into();
+        let share = |part: f32, whole: f32| if part < whole { part / whole } else { 1.0 };
+        let proportions = share(stem, crown) + 2.0 * (share(bare_height, height) * 100.0).floor();
         let leaf = |placement: &Placement| {
             let foot = placement.position + placement.rotation() * base * placement.scale;
             StemNode {
-                low: (foot - Vec3::new(crown, 0.0, crown) * placement.scale).into(),
-                inside: 0,
-                high: (foot + Vec3::new(crown, height, crown) * placement.scale).into(),
-                proportions: stem_share | bare_share << 16,
+                low: foot - Vec3::new(crown, 0.0, crown) * placement.scale,
+                inside: 0.0,
+                high: foot + Vec3::new(crown, height, crown) * placement.scale,
+                proportions,
             }
         };
-        leaves.extend(placements.iter().map(leaf));
+        leaves.extend(placements.iter().map(leaf).take(MOST_STEMS - leaves.len()));
     }
     leaves
 }

@@ -2,36 +2,50 @@
 //!
 //! Nodes lie in depth-first order, and each says how many of those after it are inside it. A walk that misses a node
 //! skips so many. A leaf is the obstacle itself.
+//!
+//! The nodes are floats in a texture, row after row, since the culling kernel has no storage binding to spare.
 
+use burysu_gpu::{Extent, Gpu, Texture};
 use glam::Vec3;
+use wgpu::TextureFormat::Rgba32Float;
+use wgpu::TextureUsages;
 
 pub(super) type Bounds = [Vec3; 2];
 
 /// The children of a node. Fewer would take more memory, and more would be slower to walk.
 const BRANCHES: usize = 4;
+/// As in `clearance.wgsl`.
+const ROW_TEXELS: usize = 4096;
 
-pub(super) trait Node: Copy {
+pub(super) trait Node: bytemuck::Pod {
     fn bounds(&self) -> Bounds;
     /// A node that only holds so many others.
-    fn around(bounds: Bounds, inside: u32) -> Self;
+    fn around(bounds: Bounds, inside: f32) -> Self;
 }
 
-pub(super) fn enclosing(boxes: impl IntoIterator<Item = Bounds>) -> Bounds {
+fn enclosing(boxes: impl IntoIterator<Item = Bounds>) -> Bounds {
     let empty = [Vec3::MAX, Vec3::MIN];
     boxes.into_iter().fold(empty, |[low, high], [least, most]| [low.min(least), high.max(most)])
 }
 
-/// It has a node even without leaves, since a buffer cannot be empty. Nothing touches that one.
-pub(super) fn tree_over<T: Node>(mut leaves: Vec<T>) -> Vec<T> {
+/// It has a node even without leaves, since a texture cannot be empty. Nothing touches that one.
+pub(super) fn tree_over<T: Node>(gpu: &Gpu, mut leaves: Vec<T>) -> Texture {
     let mut nodes = Vec::with_capacity(leaves.len() * 3 / 2);
     add_subtree(&mut leaves, &mut nodes);
-    nodes
+    let texels_each = size_of::<T>() / size_of::<[f32; 4]>();
+    let width = (nodes.len() * texels_each).min(ROW_TEXELS);
+    let rows = (nodes.len() * texels_each).div_ceil(width);
+    nodes.resize((width * rows).div_ceil(texels_each), T::zeroed());
+    let extent = Extent::Flat([width, rows].map(|side| side as u32));
+    let texture = gpu.texture("obstacles", extent, Rgba32Float, TextureUsages::empty());
+    gpu.write_layer(&texture, 0, &bytemuck::cast_slice::<T, [f32; 4]>(&nodes)[..width * rows]);
+    texture
 }
 
 fn add_subtree<T: Node>(leaves: &mut [T], nodes: &mut Vec<T>) {
     let bounds @ [low, high] = enclosing(leaves.iter().map(T::bounds));
     let own = nodes.len();
-    nodes.push(T::around(bounds, 0));
+    nodes.push(T::around(bounds, 0.0));
     if leaves.len() <= BRANCHES {
         nodes.extend_from_slice(leaves);
     } else {
@@ -46,7 +60,7 @@ fn add_subtree<T: Node>(leaves: &mut [T], nodes: &mut Vec<T>) {
             }
         }
     }
-    nodes[own] = T::around(bounds, (nodes.len() - own - 1) as u32);
+    nodes[own] = T::around(bounds, (nodes.len() - own - 1) as f32);
 }
 
 fn halves<T: Node>(leaves: &mut [T], axis: usize) -> [&mut [T]; 2] {

@@ -44,8 +44,9 @@ uniform! {
         colour: vec3f,
         /// In whole turns.
         turn: f32,
-        /// Indices into the flora's species, and into its models.
-        species: u32,
+        /// From 0 to 1.
+        snow: f32,
+        /// An index into the flora's models.
         model: u32,
         is_bare: u32,
         /// A factor on its width.
@@ -81,7 +82,7 @@ pub async fn gather_plants(world: &World, view: &View) -> Result<Vec<GatheredPla
     let mut all = Vec::new();
     let kernel = scatter_kernel(&GATHER, "gather_plants", world.flora());
     for habitat in world.flora().habitats().into_iter().filter(|habitat| habitat.is_exported) {
-        let scatter = bind_scatter(gpu, world.flora(), habitat, view);
+        let scatter = bind_scatter(gpu, world.flora(), habitat, view, world.obstacles());
         let stride = (extent.element_product().sqrt() / habitat.cell / WIDEST).ceil();
         let half = (extent * 0.5 / (habitat.cell * stride)).ceil().as_ivec2() + 1;
         let starts = |half: i32| (-half..half).step_by(BLOCK as usize);

@@ -15,7 +15,7 @@ fn gather_plants(@builtin(global_invocation_id) id: vec3u) {
         let anchor = vec3f(plant.ground.x, altitude, plant.ground.y);
         gathered[atomicAdd(&count, 1u)] = PlantInstance(
             anchor, plant.height, plant.colour, plant.pose.turn,
-            plant.species, plant.model, u32(plant.is_bare), plant.pose.girth,
+            plant.snow, plant.model, u32(plant.is_bare), plant.pose.girth,
         );
     }
 }

@@ -59,6 +59,7 @@ pub struct PlantRecord {
     pub sink: f32,
     /// Of its foot.
     pub radius: f32,
+    pub height: f32,
 }
 
 /// One habitat's plants in a region.
@@ -104,7 +105,7 @@ impl Readback {
             cells: cells.as_uvec2().into(),
             groups: [
                 world.bind_ground(view)?,
-                bind_scatter(gpu, world.flora(), habitat, view),
+                bind_scatter(gpu, world.flora(), habitat, view, world.obstacles()),
                 own.bind(gpu),
             ],
             listed,
@@ -123,7 +124,11 @@ impl Readback {
 }
 
 /// The plants on the terrain in a square of `side` cells round the camera, whether in view or not.
-pub async fn list_plants(world: &World, view: &View, side: u32) -> Result<Vec<PlantList>, WorldError> {
+pub async fn list_plants(
+    world: &World,
+    view: &View,
+    side: impl Fn(&Habitat) -> u32,
+) -> Result<Vec<PlantList>, WorldError> {
     let record = |each: &ListedPlant| PlantRecord {
         id: each.cell,
         species: world.flora().species()[each.species as usize].species.name,
@@ -131,11 +136,12 @@ pub async fn list_plants(world: &World, view: &View, side: u32) -> Result<Vec<Pl
         normal: each.normal.into(),
         sink: each.sink,
         radius: each.radius,
+        height: each.height,
     };
     let kernel = scatter_kernel(&LIST, "list_plants", world.flora());
     let mut lists = Vec::new();
     for habitat in world.flora().habitats() {
-        let readback = Readback::new(world, view, habitat, side)?;
+        let readback = Readback::new(world, view, habitat, side(habitat))?;
         let count = readback.place(world.gpu(), &kernel).await?;
         let listed = world.gpu().read::<ListedPlant>(&readback.listed).await?;
         let mut plants = Vec::from_iter(listed[..count].iter().map(record));

@@ -8,7 +8,7 @@
 //! cell  -- hash -->  a place within the cell, and some random numbers
 //! place -- the material's weights, and the habitat's rule -->  a chance, a size and a colour
 //! random numbers -- the shares of the habitat's species -->  a species
-//! it grows if   a random number < chance × density
+//! it grows if   a random number < chance × density,   and it touches nothing of the user's
 //! ```
 //!
 //! Whoever needs plants runs that function over the cells that it cares about: the rasteriser over those in view,
@@ -28,12 +28,13 @@
 use std::collections::BTreeMap;
 
 use burysu_gpu::{BindGroup, Gpu, Kernel, Wgsl, bind_group, constants, uniform, vec2f, vec3f, wgsl};
-use burysu_scene::{Season, direction};
+use burysu_scene::{Kinds, Season, SpeciesName, direction};
 use burysu_vegetation::{Age, Chance, Colour, Flora, GrownSpecies, Habitat, Nature, Share};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::parts::POSED;
 use crate::frame::SITE;
+use crate::obstacles::{CLEARANCE, Obstacles};
 use crate::view::View;
 
 static PLOT: Wgsl = wgsl!("plot.wgsl", SITE, AGES);
@@ -45,7 +46,7 @@ static SPECIES: Wgsl =
 /// `sink_of`.
 pub static SEATING: Wgsl = wgsl!("seating.wgsl", SITE);
 /// `plant_in`. A kernel that needs it comes from [`scatter_kernel`], and takes the group of [`bind_scatter`].
-pub static SCATTER: Wgsl = wgsl!("scatter.wgsl", SPECIES, SEATING, POSED);
+pub static SCATTER: Wgsl = wgsl!("scatter.wgsl", SPECIES, SEATING, POSED, CLEARANCE);
 
 /// A wind that carries the clouds at this many metres a second is a fresh breeze among the plants.
 const FRESH_BREEZE: f32 = 60.0;
@@ -70,8 +71,10 @@ bind_group! {
     struct ScatterBindings in SCATTER_BINDINGS for Kernels {
         scatter: Storage("ScatterParams"),
         species_table: Storage("array<SpeciesParams>"),
-        /// Each model's height in metres, and its crown's base and radius against that.
+        /// Each model's height in metres, and against that its crown's base, its crown's radius and its whole reach.
         model_table: Storage("array<vec4f>"),
+        solid_tree: Unfiltered,
+        stem_tree: Unfiltered,
     }
 }
 
@@ -93,7 +96,9 @@ uniform! {
         habitat: u32,
         is_stone: f32,
         is_bedrock: f32,
-        spare: vec2f,
+        /// The bits of the names of all its species.
+        names: u32,
+        spare: u32,
     }
 }
 
@@ -126,7 +131,10 @@ uniform! {
         control: f32,
         control_upland: f32,
         control_salt: i32,
-        spare: vec2f,
+        /// The bit of its name, or 0 if it cannot be named.
+        name: u32,
+        /// How much of a share that the user gave it is taken in this season.
+        in_season: f32,
     }
 }
 
@@ -142,8 +150,7 @@ impl SpeciesParams {
             Share::Rest => Chance::of(1.0),
         };
         let season = view.plants.season;
-        // Nothing sheds its leaves where palms grow.
-        let autumn = species.autumn.filter(|_| view.material.palms < 0.5);
+        let autumn = species.autumn.filter(|_| view.material.sheds_leaves());
         let freshness = if season == Season::Spring && autumn.is_some() { NEW_LEAVES } else { Vec3::ONE };
         let (tint, own_colour) = match species.colour {
             Colour::Painted(tint) => (tint, Vec3::ZERO),
@@ -177,9 +184,15 @@ impl SpeciesParams {
             control: chance.control.map_or(1.0, |control| (control.read)(&view.material)),
             control_upland: chance.control.map_or(0.0, |control| control.upland),
             control_salt: chance.control.map_or(0, |control| salt_of(control.word)),
-            ..Self::default()
+            name: name_bit(species.name),
+            in_season: chance.seasons[season as usize],
         }
     }
+}
+
+fn name_bit(name: &str) -> u32 {
+    let known = SpeciesName::all().into_iter().find(|known| known.word() == name);
+    known.map_or(0, |known| 1 << known.number())
 }
 
 /// Adding, removing or moving another species does not change it.
@@ -194,7 +207,7 @@ fn salt_of(name: &str) -> i32 {
 /// Whether any plant of a species can stand in this view. No other needs to be grown.
 pub fn can_grow(grown: &GrownSpecies, view: &View) -> bool {
     let params = SpeciesParams::of(0, grown, view);
-    params.amount * params.control > 0.0
+    params.amount * params.control > 0.0 || params.name & view.named_species != 0
 }
 
 /// What a module that needs [`SCATTER`] must begin with.
@@ -220,7 +233,19 @@ pub fn scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, flora: &Flora) -
 }
 
 /// The group that [`SCATTER`] needs beside the frame's. `habitat` is one of the flora's.
-pub fn bind_scatter(gpu: &Gpu, flora: &Flora, habitat: &Habitat, view: &View) -> BindGroup {
+pub fn bind_scatter(
+    gpu: &Gpu,
+    flora: &Flora,
+    habitat: &Habitat,
+    view: &View,
+    obstacles: &Obstacles,
+) -> BindGroup {
+    let lives_here =
+        |grown: &GrownSpecies| habitat.takes_from(grown.species.habitat) && can_grow(grown, view);
+    let mut own = Vec::from_iter((0..).zip(flora.species()).filter(|(_, grown)| lives_here(grown)));
+    // The species that takes the rest goes first, and the others keep their order.
+    own.sort_by_key(|(_, grown)| !matches!(grown.species.share, Share::Rest));
+    let table = Vec::from_iter(own.iter().map(|(index, grown)| SpeciesParams::of(*index, grown, view)));
     let wind = (view.sky.wind_speed / FRESH_BREEZE).min(STRONGEST_WIND);
     let params = ScatterParams {
         cell: habitat.cell,
@@ -236,24 +261,23 @@ pub fn bind_scatter(gpu: &Gpu, flora: &Flora, habitat: &Habitat, view: &View) ->
         habitat: flora.habitats().iter().take_while(|other| **other != habitat).count() as u32,
         is_stone: (habitat.nature != Nature::Living).into(),
         is_bedrock: (habitat.nature == Nature::Bedrock).into(),
-        spare: [0.0; 2],
+        names: table.iter().map(|species| species.name).sum(),
+        spare: 0,
     };
-    let all = (0..).zip(flora.species());
-    let mut own = Vec::from_iter(all.filter(|(_, grown)| habitat.takes_from(grown.species.habitat)));
-    own.retain(|(_, grown)| can_grow(grown, view));
-    // The species that takes the rest goes first, and the others keep their order.
-    own.sort_by_key(|(_, grown)| !matches!(grown.species.share, Share::Rest));
-    let table = own.iter().map(|(index, grown)| SpeciesParams::of(*index, grown, view));
     let models = flora.species().iter().flat_map(|grown| {
-        grown.species.individuals.iter().enumerate().map(|(index, individual)| {
+        // Measuring a model grows it.
+        let is_measured = !obstacles.is_empty() && lives_here(grown);
+        grown.species.individuals.iter().enumerate().map(move |(index, individual)| {
             let [base, radius] = grown.crown(index);
-            [individual.height, base, radius, 0.0]
+            [individual.height, base, radius, if is_measured { grown.extent(index).radius } else { 0.0 }]
         })
     });
     ScatterBindings {
         scatter: &gpu.upload("scatter", &[params]),
-        species_table: &gpu.upload("species", &Vec::from_iter(table)),
+        species_table: &gpu.upload("species", &table),
         model_table: &gpu.upload("models", &Vec::from_iter(models)),
+        solid_tree: obstacles.solid_tree(gpu),
+        stem_tree: obstacles.stem_tree(gpu),
     }
     .bind(gpu)
 }

@@ -45,6 +45,18 @@ fn is_fertile(layers: Layers, above_water: f32) -> bool {
     return (is_dry || is_wading) && (has_soil || (scatter.is_stone > 0.0 && layers.custom < 0.5));
 }
 
+// Whether it is clear of the user's objects and plants. `altitude` is that of the terrain's samples.
+fn has_room(plant: Plant, altitude: f32) -> bool {
+    // In metres: how far the true ground may lie above or below them. Asking it would cost more than all this.
+    const RELIEF = 1.0;
+    let model = model_table[plant.model];
+    let base = vec3f(plant.ground.x, altitude - RELIEF, plant.ground.y);
+    let height = plant.height + 2.0 * RELIEF;
+    let reach = (model.w * plant.pose.girth + length(plant.pose.lean)) * plant.height;
+    // The lowest boughs hang below the crown's base.
+    return is_clear(Upright(base, height, plant.radius), above(Upright(base, height, reach), model.y * 0.5));
+}
+
 fn plant_in(cell: vec2i) -> Plant {
     let jitter = random4(vec3i(cell, JITTER_SALT + scatter.salt));
     let traits = random4(vec3i(cell, TRAITS_SALT + scatter.salt)) * 0.5 + 0.5;
@@ -58,7 +70,8 @@ fn plant_in(cell: vec2i) -> Plant {
     let plot = Plot(site, detail, layers, jitter.z, traits.w, traits.y, traits.z, traits.x);
     let above_water = site.position.y - world.palette.waterline;
     let suitability = habitat_rule(plot);
-    let species = species_table[species_in(cell, plot, above_water)];
+    let choice = species_in(cell, plot, above_water);
+    let species = species_table[choice.row];
 
     let random = fract(traits.x * 61.0);
     let summer = (suitability.colour * species.tint + species.own_colour)
@@ -67,7 +80,7 @@ fn plant_in(cell: vec2i) -> Plant {
     plant.species = species.index;
     plant.model = model_of(species, suitability.age, fract(traits.w * 53.0));
     plant.ground = ground;
-    plant.height = model_table[plant.model].x * suitability.size * scatter.size;
+    plant.height = model_table[plant.model].x * suitability.size * choice.size * scatter.size;
     plant.radius = plant.height * species.foot * suitability.girth;
     plant.is_bare = fract(plot.colour_random * 389.0) < species.bare;
     plant.colour = select(colour_in_season(species, summer, plot), BARE_COLOUR, plant.is_bare);
@@ -79,7 +92,10 @@ fn plant_in(cell: vec2i) -> Plant {
     let is_on_land = all(abs(place) + plant.radius * world.rings.shrink < reach);
     let chance = saturate(suitability.chance) * density_at(site) * max(1.0 - site.barren, scatter.is_bedrock);
     let is_picked = jitter.w * 0.5 + 0.5 < chance;
-    plant.grows = is_picked && is_on_land && is_fertile(plot.layers, above_water);
+    plant.grows = is_picked && is_on_land && is_fertile(plot.layers, above_water) && choice.is_taken;
+    if plant.grows {
+        plant.grows = has_room(plant, site.position.y);
+    }
     return plant;
 }
 

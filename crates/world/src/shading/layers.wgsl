@@ -11,6 +11,13 @@
 //
 // Whatever paints, plants or exports the ground goes this way, which is why they all agree.
 
+// What the user's list of species says of a wood's evergreens, birch, beech and oak.
+struct NamedTrees {
+    shares: vec4f,
+    // 1 for each kind that has nothing but its share.
+    kinds: vec4f,
+}
+
 // A point of the ground, with what the derived maps say of it.
 struct Site {
     position: vec3f,
@@ -25,6 +32,8 @@ struct Site {
     density_mask: f32,
     // 1 outside the plants' mask.
     barren: f32,
+    // Only the colour of the woods needs it.
+    named_trees: NamedTrees,
     // Metres between the samples that the normal came from.
     cell: f32,
     // Metres of ground that one sample of the picture covers.

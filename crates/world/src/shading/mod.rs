@@ -55,10 +55,12 @@ uniform! {
         /// How much of the painted woods and scrub shows.
         planted: f32,
         has_layer_list: f32,
-        spare_0: vec2f,
+        /// 0 where palms grow, and broadleaves are green all year.
+        sheds_leaves: f32,
+        spare_0: f32,
         /// The slice of the weight maps that holds the editor's tint, counted from 1.
         tint: f32,
-        /// The share of the woods that sheds its leaves.
+        /// The share of the trees that are no conifers.
         broadleaves: f32,
         /// 1 in the lane of spring, summer, autumn or winter.
         season: vec4f,
@@ -173,6 +175,7 @@ impl Palette {
             scrub: material.scrub,
             altitudes,
             planted: 1.0,
+            sheds_leaves: material.sheds_leaves().into(),
             broadleaves: 1.0 - material.conifers,
             season: [0.0, 1.0, 0.0, 0.0],
             ..Self::default()

@@ -52,25 +52,46 @@ fn foliage_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
     return palette.canopy * (1.0 + VARIETY * (detail.fray.x + site.patches.x * 0.7));
 }
 
-// The woods from afar, in their season.
-fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
-    // Broadleaves in spring, as a multiple of their summer colour.
-    const FRESH = vec3f(1.9, 1.75, 0.9);
-    // In autumn, from birch through beech to oak.
-    const GOLD = vec3f(0.26, 0.17, 0.022);
-    const COPPER = vec3f(0.19, 0.066, 0.016);
-    const RUSSET = vec3f(0.09, 0.058, 0.02);
-    const BARE = vec3f(0.075, 0.06, 0.05);
+// The shares of evergreens, birch, beech and oak in a stand, about as `plants/species.wgsl` deals them out.
+fn tree_shares(palette: Palette, site: Site, detail: Detail) -> vec4f {
     // Conifers take over from this share of the relief up.
     const UPLAND_PIVOT = 0.3;
-    const UPLAND_BIAS = 3.0;
-    let summer = foliage_albedo(palette, site, detail);
+    const UPLAND_BIAS = 2.5;
+    // Among the broadleaves, on the whole.
+    const BIRCH = 0.22;
+    const OAK = 0.35;
+    // How far the noises gather each kind into stands.
+    const STANDS = 1.6;
+    // Where all the usual kinds are named, any other takes the rest.
+    const LEAST = 1e-3;
     let upland = (site.position.y - palette.waterline) / palette.relief - UPLAND_PIVOT + detail.fray.x;
     let mixed = palette.broadleaves * (1.0 - palette.broadleaves);
     let broadleaves = saturate(palette.broadleaves - upland * mixed * UPLAND_BIAS);
-    let stand = detail.fray.y * 2.5 + site.patches.x;
-    let turned = mix(mix(COPPER, GOLD, saturate(stand)), RUSSET, saturate(-stand));
-    return mix(summer, mat4x3f(summer * FRESH, summer, turned, BARE) * palette.season, broadleaves);
+    let birch = saturate(BIRCH + (detail.fray.y + detail.crown.w * 0.3) * STANDS + upland * 0.3);
+    let oak = saturate(OAK + (site.patches.x - detail.fray.x) * STANDS * 0.5 + site.normal.z * 0.45);
+    let natural = vec4f(1.0 - broadleaves, broadleaves * vec3f(birch, (1.0 - birch) * vec2f(1.0 - oak, oak)));
+    let unnamed = (natural + LEAST) * (1.0 + LEAST - site.named_trees.kinds);
+    let left = 1.0 - dot(site.named_trees.shares, vec4f(1.0));
+    return site.named_trees.shares + unnamed * left / dot(unnamed, vec4f(1.0));
+}
+
+// The woods from afar, in their season. The colours are those of the species table's leaves, with the shade
+// between the crowns in them.
+fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
+    // Against the foliage's colour: evergreens, and birch, beech and oak.
+    const EVERGREEN = vec3f(0.95);
+    const SUMMER = mat3x3f(vec3f(1.35, 1.3, 1.15), vec3f(1.08, 1.12, 1.0), vec3f(0.88));
+    const NEW_LEAVES = vec3f(1.6, 1.4, 1.0);
+    const AUTUMN = mat3x3f(vec3f(0.2, 0.15, 0.02), vec3f(0.16, 0.076, 0.012), vec3f(0.093, 0.053, 0.012));
+    // The share of the leaves that have turned by then.
+    const TURNED = 0.8;
+    const BARE = vec3f(0.075, 0.06, 0.05);
+    let foliage = foliage_albedo(palette, site, detail);
+    let shares = tree_shares(palette, site, detail);
+    let summer = foliage * (SUMMER * shares.yzw);
+    let autumn = mix(summer, AUTUMN * shares.yzw, TURNED);
+    let in_season = mat4x3f(summer * NEW_LEAVES, summer, autumn, BARE * (1.0 - shares.x)) * palette.season;
+    return foliage * EVERGREEN * shares.x + mix(summer, in_season, palette.sheds_leaves);
 }
 
 // Painted plants thin out with the real ones, which sown ground keeps until there are none.
