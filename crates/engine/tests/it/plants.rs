@@ -1,6 +1,6 @@
 use burysu_engine::{Aov, Engine, PlantRecord, RenderSettings, Tier};
 use burysu_formats::read_mesh_scene;
-use burysu_vegetation::{Chance, Colour, Flora, SPECIES, Share, Species};
+use burysu_vegetation::{Chance, Colour, Flora, Nature, SPECIES, Share, Species};
 use glam::Vec3;
 use pollster::block_on;
 
@@ -60,15 +60,16 @@ fn density_and_local_edits_leave_the_other_plants_where_they_were() {
 fn nothing_grows_under_water_or_on_bare_rock() {
     let studio = forest();
     studio.run("water level=90m");
-    assert!(
-        block_on(studio.0.plants())
-            .unwrap()
-            .iter()
-            .flat_map(|layer| &layer.plants)
-            .all(|plant| plant.anchor.y > 90.0)
-    );
+    let living = || {
+        let lists = block_on(studio.0.plants()).unwrap().into_iter();
+        Vec::from_iter(
+            lists.filter(|list| list.habitat.nature == Nature::Living).flat_map(|list| list.plants),
+        )
+    };
+    let lowest = living().iter().map(|plant| plant.anchor.y).fold(f32::MAX, f32::min);
+    assert!((90.0..96.0).contains(&lowest), "{lowest}");
     studio.run("material soil_to=-0.5 cover_to=-0.5");
-    assert!(block_on(studio.0.plants()).unwrap().iter().all(|layer| layer.plants.is_empty()));
+    assert!(living().is_empty());
 }
 
 #[test]
@@ -109,8 +110,10 @@ fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
         });
 
     // It takes its share of the trees' places, and no other tree changes.
-    let before = trees(&usual);
-    let after = trees(&with_maple);
+    let [before, after] = [&usual, &with_maple].map(|studio| {
+        // One at the very edge is listed only if all of its foot is on the land.
+        Vec::from_iter(trees(studio).into_iter().filter(|tree| tree.anchor.abs().max_element() < 345.0))
+    });
     assert_eq!(before.len(), after.len());
     assert!(
         before

@@ -174,7 +174,9 @@ impl MaterialTextures {
         let repainted = self.write_maps(gpu);
         self.write_pictures(gpu);
         self.write_table(gpu);
-        let is_alike = before.layers == list.layers && before.species == list.species && before.plant_mask == list.plant_mask;
+        let is_alike = before.layers == list.layers
+            && before.species == list.species
+            && before.plant_mask == list.plant_mask;
         if is_alike { repainted } else { Stale::Everywhere }
     }
 

@@ -36,10 +36,13 @@ fn density_at(site: Site) -> f32 {
 
 // Whether ground can bear any plant: not the sea, a stream, a beach, bare rock or a material layer of
 // the user's. Loose stone needs only dry land, and crags stand in the shallows too.
-fn is_fertile(layers: Layers, above_water: f32) -> bool {
-    // In metres.
+fn is_fertile(plot: Plot, above_water: f32) -> bool {
+    // In metres. On a steep shore the true ground lies well above or below the terrain's triangles.
     const SHALLOWS = 8.0;
-    let is_dry = (above_water > SHORE || world.palette.has_shore == 0.0) && layers.stream < 0.3;
+    const STEEP_SHORE = 10.0;
+    let layers = plot.layers;
+    let shore = SHORE + (1.0 - plot.site.normal.y) * STEEP_SHORE;
+    let is_dry = (above_water > shore || world.palette.has_shore == 0.0) && layers.stream < 0.3;
     let has_soil = layers.sand < 0.5 && layers.weights.x + layers.custom < 0.5;
     let is_wading = scatter.is_bedrock > 0.0 && above_water > -SHALLOWS;
     return (is_dry || is_wading) && (has_soil || (scatter.is_stone > 0.0 && layers.custom < 0.5));
@@ -92,7 +95,7 @@ fn plant_in(cell: vec2i) -> Plant {
     let is_on_land = all(abs(place) + plant.radius * world.rings.shrink < reach);
     let chance = saturate(suitability.chance) * density_at(site) * max(1.0 - site.barren, scatter.is_bedrock);
     let is_picked = jitter.w * 0.5 + 0.5 < chance;
-    plant.grows = is_picked && is_on_land && is_fertile(plot.layers, above_water) && choice.is_taken;
+    plant.grows = is_picked && is_on_land && is_fertile(plot, above_water) && choice.is_taken;
     if plant.grows {
         plant.grows = has_room(plant, site.position.y);
     }
