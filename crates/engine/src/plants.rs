@@ -25,11 +25,11 @@ use crate::objects::{HostSurface, PlacedLayer, ResourceCache, SceneQuery};
 /// Cells along a side of what an audit covers: in full, and near the camera.
 const FULL_SIDE: u32 = 1400;
 const NEAR_SIDE: u32 = 160;
-/// In full, for the small plants that are seen only near the camera. They fill nearly every cell.
-const SMALL_PLANTS_SIDE: u32 = 400;
+/// In full, for what no export holds. Grass and the like fill nearly every cell, and show only near the camera.
+const UNEXPORTED_SIDE: u32 = 400;
 
 fn full_side(habitat: &Habitat) -> u32 {
-    if habitat.is_exported { FULL_SIDE } else { SMALL_PLANTS_SIDE }
+    if habitat.is_exported { FULL_SIDE } else { UNEXPORTED_SIDE }
 }
 
 pub(crate) async fn wild_plants(
@@ -113,7 +113,8 @@ pub(crate) async fn trees_near(
     let (world, _) = ground_world(loader, document).await?;
     let mut view = view_of(document);
     (view.camera.x, view.camera.z) = place.into();
-    let tall = list_plants(&world, &view, SIDE).await?.into_iter().filter(|list| list.habitat.avoids_camera);
+    let tall =
+        list_plants(&world, &view, |_| SIDE).await?.into_iter().filter(|list| list.habitat.avoids_camera);
     Ok(tall.flat_map(|list| list.plants).map(|plant| plant.anchor.xz()).collect())
 }
 

@@ -80,7 +80,7 @@ fn solid_at(start: NodeStart, first: u32) -> SolidNode {
 }
 
 // The crown lies within the stem's height.
-fn is_clear(stem: Upright, crown: Upright) -> bool {
+fn is_clear(stem: Upright, crown: Upright, avoids_layers: bool) -> bool {
     const SOLID_TEXELS = 5u;
     const STEM_TEXELS = 2u;
     let widest = max(stem.radius, crown.radius);
@@ -98,7 +98,7 @@ fn is_clear(stem: Upright, crown: Upright) -> bool {
         }
     }
     let last_stem = u32(tree_texel(stem_tree, 0u).w);
-    for (var at = 0u; at <= last_stem && !is_touched; at++) {
+    for (var at = 0u; avoids_layers && at <= last_stem && !is_touched; at++) {
         let node = node_start(stem_tree, at * STEM_TEXELS);
         if any(node.low > high) || any(node.high < low) {
             at += u32(node.inside);

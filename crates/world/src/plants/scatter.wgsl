@@ -54,10 +54,12 @@ fn has_room(plant: Plant, altitude: f32) -> bool {
     const RELIEF = 1.0;
     let model = model_table[plant.model];
     let base = vec3f(plant.ground.x, altitude - RELIEF, plant.ground.y);
-    let height = plant.height + 2.0 * RELIEF;
+    let height = plant.height * saturate(1.0 - plant.pose.sink) + 2.0 * RELIEF;
     let reach = (model.w * plant.pose.girth + length(plant.pose.lean)) * plant.height;
     // The lowest boughs hang below the crown's base.
-    return is_clear(Upright(base, height, plant.radius), above(Upright(base, height, reach), model.y * 0.5));
+    let crown = above(Upright(base, height, reach), model.y * 0.5);
+    // A cliff is part of the land, and does not give way to a flower.
+    return is_clear(Upright(base, height, plant.radius), crown, scatter.is_bedrock == 0.0);
 }
 
 fn plant_in(cell: vec2i) -> Plant {
