@@ -54,7 +54,7 @@ impl<'a> Obstacles<'a> {
         for field in &self.fields {
             let grid = field.grid;
             if grid.contains((place.abs() - reach).max(Vec2::ZERO)) {
-                // The ground is flat between samples, so it is highest at one of them.
+                // Only bumps rise above the samples, and the camera's headroom clears those.
                 let corner =
                     |place: Vec2| ((place + grid.extent() * 0.5) / grid.cell).clamp(Vec2::ZERO, grid.cells());
                 let first = corner(place - reach).floor().as_uvec2();

@@ -29,6 +29,14 @@ fn baked_named_ground(site: Site, ring: i32, slice: i32) -> NamedGround {
     return NamedGround(Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a), makeup);
 }
 
+// Turf that is seen at a slant shows the sides of its blades, which catch a low sun as the ground would not.
+fn as_standing_grass(normal: vec3f, facing: f32, turf: f32) -> vec3f {
+    // The ground is seen at a slant from this cosine on.
+    const SLANT = 0.3;
+    const TOWARDS_SUN = 0.5;
+    return normalize(normal + world.weather.to_sun * (TOWARDS_SUN * turf * saturate(1.0 - facing / SLANT)));
+}
+
 // The high tier works out the whole material and the true ground's relief, and the low tier takes the baked
 // colours. Both lay swatches on that, and then any list of material layers.
 fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
@@ -78,8 +86,12 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
         ground.surface = overlaid(underlay, overlay, site.normal);
     }
     if IS_HIGH {
-        ground.surface.normal = normalize(ground.surface.normal + ground.normal - site.normal);
+        // Water lies level over the bumps.
+        let bumps = (ground.normal - site.normal) * saturate(3.0 - 3.0 * ground.surface.gloss);
+        ground.surface.normal = normalize(ground.surface.normal + bumps);
     }
+    let turf = underlay.named.makeup.y * select(1.0, dot(overlay.weights, vec4f(1.0)), HAS_LAYER_LIST);
+    ground.surface.normal = as_standing_grass(ground.surface.normal, abs(dot(site.normal, ray)), turf);
     if HAS_TINT {
         ground.surface.albedo = tinted(world.palette, world.rings, site, ground.surface.albedo);
     }
@@ -107,7 +119,9 @@ fn ground_light_under(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: v
     let bounce = mix(surface.albedo, vec3f(MEAN_ALBEDO), 0.4) * around * abs(1.0 - open);
     var radiance = surface.albedo * (sunlight * (facing * sunlit / PI) + (skylight + bounce) * sky);
     if IS_HIGH {
-        let mirrored = light.ambient * (1.2 * fresnel_schlick(dot(surface.normal, to_eye)) + 0.1);
+        // What is mirrored from near the horizon is dark land.
+        let of_sky = mix(0.3, 1.0, saturate(reflect(-to_eye, surface.normal).y * 3.0));
+        let mirrored = light.ambient * (1.2 * fresnel_schlick(dot(surface.normal, to_eye)) + 0.1) * of_sky;
         let gleam = sunlight * sunlit * specular_ggx(surface.normal, WET_ROUGHNESS, to_eye, to_sun);
         radiance += (mirrored + gleam) * surface.gloss;
     }

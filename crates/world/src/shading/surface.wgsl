@@ -160,7 +160,7 @@ fn blown_sand(palette: Palette, site: Site, detail: Detail, tilt: f32) -> f32 {
 // The named layers at a site.
 struct NamedGround {
     surface: Surface,
-    // The shares of soil, turf, snow and sand. With the canopy's they sum to 1, but for rock and streams.
+    // The shares of soil, turf, snow and sand. With the canopy's they sum to 1, but for rock.
     makeup: vec4f,
 }
 
@@ -181,7 +181,7 @@ fn named_ground(palette: Palette, site: Site, detail: Detail, layers: Layers) ->
     const SNOW_HIDDEN_BY_WOODS = 0.85;
     const WET_DARKENING = 0.5;
     const WET_GLOSS = 0.6;
-    const STILL_WATER = vec3f(0.03, 0.05, 0.055);
+    const STILL_WATER = vec3f(0.04, 0.05, 0.046);
     const WHITE_WATER = vec3f(0.3);
     // The slope of the bumps in soil, cover and cap, and in woods. Sand buries most of them.
     const SWELL_BUMP = vec3f(0.13, 0.1, 0.06);
@@ -232,7 +232,8 @@ fn named_ground(palette: Palette, site: Site, detail: Detail, layers: Layers) ->
     var makeup = vec4f(weights.y - blown + weights.w - snowy_cap, weights.z - wood, snowy_cap, blown);
     makeup = mix(makeup, vec4f(0.0, 0.0, 0.0, 1.0 - wood), layers.sand);
     makeup = mix(makeup, vec4f(0.0, 0.0, 1.0 - wood, 0.0), snow);
-    return NamedGround(surface, makeup * (1.0 - stream));
+    // A stream runs over gravel.
+    return NamedGround(surface, mix(makeup, vec4f(1.0 - wood, 0.0, 0.0, 0.0), stream));
 }
 
 // The ground of a terrain that has only the four named layers, untouched.

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::noise::Noise;
 
-/// The means of the two colours' channels, as `close_up.wgsl` has them. An accent is sparse, and needs the room.
+/// The means of the two colours' channels, as `lookup.wgsl` has them. An accent is sparse, and needs the room.
 pub(super) const MEANS: [f32; 2] = [0.25, 0.08];
 /// The steepest rise over run that a texel holds, likewise.
 const STEEPEST: f32 = 2.0;

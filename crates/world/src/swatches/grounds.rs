@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::canvas::{Canvas, Texel};
 use super::noise::{Noise, Random};
 
-/// Each draws itself at so many texels a side. `close_up.wgsl` has the same order, and the same widths.
+/// Each draws itself at so many texels a side. `lookup.wgsl` has the same order, and the same widths.
 pub(super) const SWATCHES: [fn(usize) -> Canvas; 10] =
     [mottle, soil, turf, needles, leaves, ripples, drifts, tussocks, roots, crag];
 
@@ -221,10 +221,10 @@ fn drifts(side: usize) -> Canvas {
         [(4, 0.42), (64, 0.8), (4, 0.5)].map(|(own, gain)| Noise::new(side, own, gain, random));
     let level = Texel { height: 0.0, tone: 1.0, accent: 0.2 };
     let mut tongues = Canvas::new(side, 5.0, |_, _| level);
-    for place in in_patches(&tongues, &carved, 420, random) {
+    for place in in_patches(&tongues, &carved, 560, random) {
         let length = random.size(0.22, 1.0);
         let (axis, top) =
-            (Vec2::from_angle(random.between(-0.16, 0.16)), length * random.between(0.02, 0.055));
+            (Vec2::from_angle(random.between(-0.16, 0.16)), length * random.between(0.035, 0.09));
         tongues.stamp(place, axis, Vec2::new(length, length * random.between(0.2, 0.35)), |at| {
             let inside = (1.0 - at.length_squared() - 0.5 * at.y.abs() * (1.0 - at.x)).max(0.0);
             Some(Texel { height: top * (inside * 2.5).min(1.0) * (0.5 - 0.5 * at.x), ..level })
@@ -233,9 +233,10 @@ fn drifts(side: usize) -> Canvas {
     Canvas::new(side, tongues.width, |x, y| {
         let place =
             Vec2::new(x as f32 + 0.5, y as f32 + 0.5 + crust.at(x, y) * 0.6) * tongues.width / side as f32;
-        let height = tongues.height_at(place) + swell.at(x, y * 2) * 0.016 + crust.at(x, y) * 0.0007;
+        let height = tongues.height_at(place) + swell.at(x, y * 2) * 0.022 + crust.at(x, y) * 0.0011;
         Texel { height, tone: 1.0 + 0.008 * crust.at(y, x), ..level }
     })
+    .shaded(0.15, 0.12)
 }
 
 /// A meadow from some way off. The accent is dead grass.

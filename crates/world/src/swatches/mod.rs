@@ -9,10 +9,12 @@ mod noise;
 
 use std::sync::{Arc, Mutex};
 
-use burysu_gpu::{Extent, Gpu, Texture};
+use burysu_gpu::{Extent, Gpu, Texture, Wgsl, wgsl};
 use wgpu::{TextureFormat, TextureUsages};
 
 use canvas::Mipmaps;
+
+pub(crate) static SWATCH_LOOKUP: Wgsl = wgsl!("lookup.wgsl");
 
 /// All of [`grounds::SWATCHES`], a slice each.
 pub(crate) fn swatch_texture(gpu: &Gpu, side: u32) -> Texture {

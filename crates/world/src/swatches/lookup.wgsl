@@ -1,0 +1,28 @@
+// Reads the swatches. It needs `swatches` and `mipmapped`.
+
+// Each swatch's slice, and the metres that it covers.
+const MOTTLE_SWATCH = 0.0;
+const SOIL_SWATCH = vec2f(1.0, 1.7);
+const TURF_SWATCH = vec2f(2.0, 1.3);
+const NEEDLE_SWATCH = vec2f(3.0, 1.5);
+const LEAF_SWATCH = vec2f(4.0, 1.8);
+const RIPPLE_SWATCH = vec2f(5.0, 2.6);
+const DRIFT_SWATCH = vec2f(6.0, 5.0);
+const TUSSOCK_SWATCH = vec2f(7.0, 13.0);
+const ROOT_SWATCH = vec2f(8.0, 7.0);
+const CRAG_SWATCH = vec2f(9.0, 5.0);
+
+// The slope east and south, and how much more than usual shows of the own colour and of the accent.
+fn swatch_at(swatch: vec2f, place: vec2f, footprint: f32) -> vec4f {
+    // As `canvas.rs` packs them.
+    const STEEPEST = 2.0;
+    const MEANS = vec2f(0.25, 0.08);
+    let level = log2(footprint * f32(textureDimensions(swatches).x) / swatch.y);
+    let texel = textureSampleLevel(swatches, mipmapped, place / swatch.y, i32(swatch.x), level);
+    return vec4f((texel.xy * 255.0 - 128.0) * (STEEPEST / 127.0), texel.zw / MEANS - 1.0);
+}
+
+// The same picture over so many times the ground.
+fn enlarged(swatch: vec2f, times: f32) -> vec2f {
+    return vec2f(swatch.x, swatch.y * times);
+}
