@@ -1,15 +1,15 @@
 use std::rc::Rc;
 
 use burysu_gpu::{Batch, Binding, Gpu, Kernel, Tier, Uniform, Wgsl, bind_group, wgsl};
-use burysu_scene::{Command, Editor, Group};
-use burysu_terrain::Heightfield;
-use burysu_world::{LandBuilder, Quality, View, World};
-use glam::{DVec3, Vec2, Vec3, Vec3Swizzles};
+use burysu_scene::{Camera, Command, Editor, Group};
+use burysu_terrain::{CpuExecutor, Heightfield, Roughness};
+use burysu_world::{Land, LandBuilder, Quality, View, World};
+use glam::{DVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use pollster::block_on;
 
 use crate::buffers::{SCENE, SceneBuffers};
 use crate::scene::TraceScene;
-use crate::settings::RenderSettings;
+use crate::settings::{Clay, RenderSettings};
 use crate::tracer::MICROFACET;
 
 static HISTOGRAM: Wgsl = wgsl!("test_sampling.wgsl", MICROFACET);
@@ -87,34 +87,89 @@ fn brute_force(field: &Heightfield, origin: DVec3, ray: DVec3) -> f64 {
         .fold(1e9, f64::min)
 }
 
+/// A block of rough land with cells of 8 m, which rays can be cast at.
+struct TestLand {
+    gpu: Gpu,
+    editor: Editor,
+    land: Rc<Land>,
+}
+
+impl TestLand {
+    fn new() -> Self {
+        let gpu = block_on(Gpu::open()).unwrap();
+        let mut editor = Editor::default();
+        let basis = [
+            ("resolution", 141.into()),
+            ("size", 1120.into()),
+            ("height", 300.into()),
+            ("octaves", 9.into()),
+        ];
+        let block = Command::set(Group::Surround, [("edge", "block".into())]);
+        editor.apply(&[Command::set(Group::Terrain, basis), block], None).unwrap();
+        let builder = LandBuilder::new(&gpu);
+        let build = builder.plan(editor.document().terrain(), CpuExecutor::default(), Quality::Full);
+        let land = Land { roughness: Roughness { grain: 1.0, sea: None }, ..block_on(build.land()).unwrap() };
+        Self { gpu, editor, land: Rc::new(land) }
+    }
+
+    /// Gives 1024 rays back, each with its span in its origin's w.
+    fn cast(&self, eye: Vec3, clay: Option<Clay>, rays: &[[Vec4; 2]]) -> Vec<[Vec4; 2]> {
+        let gpu = &self.gpu;
+        let mut world = World::new(gpu, Tier::Low);
+        world.set_land(self.land.clone());
+        let mut view = View::of(self.editor.document(), 0.0, [640, 360]);
+        // A long lens carries the finest relief far out.
+        view.camera = Camera { lens: 400.0, ..view.camera.at(eye) };
+        view.plants.density = 0.0;
+        let scene = TraceScene::new(&mut world, &view, &Rc::default()).unwrap();
+        let settings = RenderSettings { clay, ..RenderSettings::of([8, 8], 1) };
+        let buffers = block_on(SceneBuffers::new(&scene, &settings)).unwrap();
+        let list = gpu.upload("rays", rays);
+        let own = ProbeBindings { params: buffers.params.bytes(), rays: &list }.bind(gpu);
+        let kernel = Kernel::with_prelude(&PROBE, "probe", buffers.prelude.clone());
+        let mut batch = Batch::new(gpu);
+        batch.dispatch(&kernel, [64, 16], &[&scene.frame, &buffers.group, &own]);
+        batch.submit();
+        block_on(gpu.read(&list)).unwrap()
+    }
+}
+
+#[test]
+fn rays_near_the_eye_meet_the_true_ground_and_can_leave_it() {
+    let rough = TestLand::new();
+    let ground = rough.land.ground();
+    let rays = Vec::from_iter((0..1024u16).map(|index| {
+        let wave = |pace: f32| (f32::from(index) * pace).sin();
+        let point = ground.point(Vec2::new(wave(12.9), wave(78.2)) * 25.0);
+        let bearing = Vec2::from_angle(wave(3.7) * 9.0);
+        let rise =
+            |axis: Vec2| ground.height(point.xz() + axis * 0.05) - ground.height(point.xz() - axis * 0.05);
+        let normal = Vec3::new(-rise(Vec2::X), 0.1, -rise(Vec2::Y)).normalize();
+        let (lift, ray) = match index % 2 {
+            0 => (1.7, bearing.extend(wave(5.1) * 0.6 - 0.5).xzy()),
+            _ => (0.03, normal + bearing.extend(0.0).xzy() * 0.7),
+        };
+        [(point + Vec3::Y * lift).extend(0.0), ray.normalize().extend(f32::from(index % 2))]
+    }));
+    let (mut hits, mut strays) = (0, 0);
+    for [origin, ray] in rough.cast(ground.point(Vec2::ZERO), None, &rays) {
+        let (span, origin, ray) = (origin.w, origin.truncate(), ray.truncate());
+        let wanted = ground.hit(origin, ray).map_or(1e9, |point| point.distance(origin));
+        if span < 20.0 {
+            let point = origin + ray * span;
+            assert!((point.y - ground.height(point.xz())).abs() < 0.03, "{origin} along {ray}: {span}");
+            hits += 1;
+        }
+        // Either may graze a bump that the other steps over.
+        strays += u32::from((span.min(20.0) - wanted.min(20.0)).abs() > 0.3);
+    }
+    assert!(hits > 300 && strays < 10, "{hits} hits and {strays} strays");
+}
+
 #[test]
 fn the_maximum_mipmap_finds_the_same_hits_as_brute_force() {
-    let gpu = block_on(Gpu::open()).unwrap();
-    let mut editor = Editor::default();
-    let basis =
-        [("resolution", 141.into()), ("size", 1120.into()), ("height", 300.into()), ("octaves", 9.into())];
-    editor
-        .apply(
-            &[Command::set(Group::Terrain, basis), Command::set(Group::Surround, [("edge", "block".into())])],
-            None,
-        )
-        .unwrap();
-    let land = Rc::new(
-        block_on(
-            LandBuilder::new(&gpu)
-                .plan(editor.document().terrain(), burysu_terrain::CpuExecutor::default(), Quality::Full)
-                .land(),
-        )
-        .unwrap(),
-    );
-    let mut world = World::new(&gpu, Tier::Low);
-    world.set_land(land.clone());
-    let settings = RenderSettings { clay: Some(Default::default()), ..RenderSettings::of([8, 8], 1) };
-    let scene =
-        TraceScene::new(&mut world, &View::of(editor.document(), 0.0, [8, 8]), &Rc::default()).unwrap();
-    let buffers = block_on(SceneBuffers::new(&scene, &settings)).unwrap();
-
-    let field = &land.main.field;
+    let rough = TestLand::new();
+    let field = &rough.land.main.field;
     let rays = Vec::from_iter((0..1024u16).map(|index| {
         let wave = |pace: f32| (f32::from(index) * pace).sin();
         let anywhere = Vec2::new(wave(12.9), wave(78.2)) * 500.0;
@@ -135,14 +190,8 @@ fn the_maximum_mipmap_finds_the_same_hits_as_brute_force() {
         };
         [(field.point(place) + Vec3::Y * lift).extend(0.0), ray.normalize().extend(f32::from(index / 8 % 2))]
     }));
-    let list = gpu.upload("rays", &rays);
-    let own = ProbeBindings { params: buffers.params.bytes(), rays: &list }.bind(&gpu);
-    let kernel = Kernel::with_prelude(&PROBE, "probe", buffers.prelude.clone());
-    let mut batch = Batch::new(&gpu);
-    batch.dispatch(&kernel, [64, 16], &[&scene.frame, &buffers.group, &own]);
-    batch.submit();
     let mut hits = 0;
-    for [origin, ray] in block_on(gpu.read::<[glam::Vec4; 2]>(&list)).unwrap() {
+    for [origin, ray] in rough.cast(Vec3::ZERO, Some(Clay::default()), &rays) {
         let wanted = brute_force(field, origin.truncate().as_dvec3(), ray.truncate().as_dvec3());
         assert!((f64::from(origin.w) - wanted).abs() < 0.02, "{origin} along {ray}: {wanted}");
         hits += u32::from(wanted < 1e9);

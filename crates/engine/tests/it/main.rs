@@ -8,6 +8,7 @@ mod exposure;
 mod extremes;
 mod fixtures;
 mod flights;
+mod ground;
 mod history;
 mod imports;
 mod layers;

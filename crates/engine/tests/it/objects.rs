@@ -1,5 +1,6 @@
 use burysu_engine::Tier;
 use burysu_scene::file;
+use burysu_terrain::{FineGround, Roughness};
 use glam::Vec2;
 use pollster::block_on;
 use serde_json::json;
@@ -92,7 +93,8 @@ fn a_dropped_shape_touches_the_ground_and_is_nowhere_under_it() {
         (block_on(studio.0.heights()).unwrap(), studio.0.document().objects()[1].place.position());
     let around = (0..6400)
         .map(|step| Vec2::new(100.0, -200.0) + Vec2::new((step % 80) as f32, (step / 80) as f32) - 40.0);
-    let nearest = around.map(|position| field.point(position).distance(centre)).fold(f32::MAX, f32::min);
+    let ground = FineGround::new(&field, Roughness { grain: studio.number("material.grain"), sea: None });
+    let nearest = around.map(|position| ground.point(position).distance(centre)).fold(f32::MAX, f32::min);
     assert!((nearest - 40.0).abs() < 0.1, "{nearest}");
 }
 
