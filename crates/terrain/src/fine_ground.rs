@@ -165,6 +165,8 @@ impl<'a> FineGround<'a> {
 
         let lattice = position / f64::from(LATTICE);
         let (mut whole, mut part) = (lattice.floor().as_ivec2(), (lattice - lattice.floor()).as_vec2());
+        // Ledges come and go with it, and wander up and down.
+        let outcrop = value_noise(whole, part);
         let mut size = LATTICE;
         let mut bumps = 0.0;
         let mut broadest = 0.0;
@@ -183,9 +185,12 @@ impl<'a> FineGround<'a> {
         }
 
         let beds = corner / LEDGE_HEIGHT;
-        let phase = beds - beds.floor() + (base + bumps) / LEDGE_HEIGHT + broadest * 0.3;
+        let phase = beds - beds.floor() + (base + bumps) / LEDGE_HEIGHT + outcrop * 0.7 + broadest * 0.2;
         let ledge = ledge(beds.floor() as i32 + phase.floor() as i32, phase - phase.floor());
-        let ledgy = saturate(strength * 1.5) * steep * missing(LEDGE_HEIGHT) * saturate(0.8 + broadest);
+        let ledgy = saturate(strength * 1.5)
+            * steep
+            * missing(LEDGE_HEIGHT)
+            * saturate(0.55 + outcrop * 0.6 + broadest);
         (base + bumps + ledge * LEDGE_HEIGHT * ledgy * clear_of_samples(LEDGE_CLEARING), slope)
     }
 }
@@ -239,7 +244,7 @@ fn ledge(bed: i32, within: f32) -> f32 {
     const RISER: f32 = 0.45;
     let [foot, hardness] = [0, 1].map(|lane| lattice_value(IVec2::new(bed, lane)) * 0.5 + 0.5);
     let foot = foot * (1.0 - RISER);
-    (smoothstep(foot, foot + RISER, within) - within) * (0.25 + 0.6 * hardness)
+    (smoothstep(foot, foot + RISER, within) - within) * (0.1 + 0.8 * hardness * hardness)
 }
 
 /// From -1 to 1, as `scramble` of the world's `noise.wgsl` has it.

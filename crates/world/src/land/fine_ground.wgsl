@@ -75,13 +75,19 @@ fn lie_of_land(samples: mat4x4f, within: vec2f, cell: vec2f) -> vec3f {
     return vec3f(dot(slopes, weights), dot(min(least / LEVEL_GROUND, vec4f(1.0)), weights), bend);
 }
 
+// Like `noise2`, for a place that is already split.
+fn lattice_noise(whole: vec2i, part: vec2f) -> vec3f {
+    let keys = bitcast<vec2u>(whole) * LATTICE.xy;
+    return blend_corners(scramble(corner_keys(keys.x + keys.y)), part);
+}
+
 // How far a bed moves the ground in x, and how fast that changes in y.
 fn ledge_of(bed: i32, within: f32) -> vec2f {
     const RISER = 0.45;
     let random = scramble(corner_keys(bitcast<u32>(bed) * LATTICE.x)).xz * 0.5 + 0.5;
     let up = saturate((within - random.x * (1.0 - RISER)) / RISER);
     let stepped = vec2f(up * up * (3.0 - 2.0 * up), 6.0 * up * (1.0 - up) / RISER);
-    return (stepped - vec2f(within, 1.0)) * (0.25 + 0.6 * random.y);
+    return (stepped - vec2f(within, 1.0)) * (0.1 + 0.8 * random.y * random.y);
 }
 
 // `to_sample` is the square of the distance to the nearest.
@@ -112,6 +118,7 @@ fn between_samples(
 
     var whole = vec2i(floor(ground / FINE_LATTICE));
     var part = ground / FINE_LATTICE - floor(ground / FINE_LATTICE);
+    let outcrop = lattice_noise(whole, part).z;
     // The lattice's x axis on the ground, in its cells a metre.
     var axis = vec2f(1.0 / FINE_LATTICE, 0.0);
     var size = FINE_LATTICE;
@@ -125,8 +132,7 @@ fn between_samples(
         part -= floor(part);
         axis = vec2f(2.0 * axis.x - axis.y, 2.0 * axis.y + axis.x);
         size /= OCTAVE_STEP;
-        let keys = bitcast<vec2u>(whole) * LATTICE.xy;
-        let noise = blend_corners(scramble(corner_keys(keys.x + keys.y)), part);
+        let noise = lattice_noise(whole, part);
         let height = heights.x * size * (1.0 - 0.5 * broadest) * strength;
         let share = fine_share(size, side, detail) * clear_of_samples(to_sample, side, size * 0.7);
         bumps += vec3f(noise.x * axis + noise.y * vec2f(-axis.y, axis.x), noise.z) * (height * share);
@@ -136,12 +142,12 @@ fn between_samples(
 
     let gradient = base.xy / cell + bumps.xy;
     let beds = corner / LEDGE_HEIGHT;
-    let phase = beds - floor(beds) + (base.z + bumps.z) / LEDGE_HEIGHT + broadest * 0.3;
+    let phase = beds - floor(beds) + (base.z + bumps.z) / LEDGE_HEIGHT + outcrop * 0.7 + broadest * 0.2;
     let ledge = ledge_of(i32(floor(beds)) + i32(floor(phase)), phase - floor(phase));
     let most_ledgy = saturate(strength * 1.5) * steep;
     // From above, the ledges of a cliff lie close together.
     let ledgy = most_ledgy * fine_share(LEDGE_HEIGHT, side, detail * max(lie.x, 1.0) * 1.5)
-        * saturate(0.8 + broadest) * clear_of_samples(to_sample, side, LEDGE_CLEARING);
+        * saturate(0.55 + outcrop * 0.6 + broadest) * clear_of_samples(to_sample, side, LEDGE_CLEARING);
     var point: FinePoint;
     point.height = base.z + bumps.z + ledge.x * LEDGE_HEIGHT * ledgy;
     point.bump = bumps.xy + gradient * (ledge.y * ledgy);
