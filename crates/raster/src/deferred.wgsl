@@ -126,7 +126,6 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
             let is_leaf = is_plant && plant.part <= PART_NEEDLE;
             // A leaf has no one normal, and is shaded by whatever is above it.
             open = unoccluded(pixel, ray * span, select(facing, vec3f(0.0, 1.0, 0.0), is_leaf), noise);
-            open = mix(open, 1.0, 0.5 * f32(is_leaf));
         }
         var look: Surface;
         if is_plant {
@@ -144,7 +143,7 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         let lamps = lamplight(point, lit_normal, water.waves.roughness + 0.03, -ray);
         radiance += ground.surface.albedo * lamps.diffuse;
         if is_plant && !is_stone {
-            radiance = plant_radiance(plant, look, point, ray, in_the_open, open);
+            radiance = plant_radiance(plant, look, point, ray, in_the_open, open * mix(ground.openness, 1.0, 0.3));
         }
         if is_object {
             radiance = object_radiance(surface, solid, ray, in_the_open, noise);

@@ -69,13 +69,13 @@ fn plant_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> Surf
     var normal = select(normalize(normal_from_model(plant, turn, normalize(surface.normal))), face, is_leaf);
     normal *= select(1.0, -1.0, dot(normal, face) * dot(face, ray) > 0.0);
     // Snow lies on a twig as a whole, and shows from any side.
-    let rise = select(normal, vec3f(0.0, abs(normal.y), 0.0), is_leaf);
+    let rise = select(normal, vec3f(0.0, 0.62 + 0.3 * normal.y, 0.0), is_leaf);
     let look = part_surface(part, min(albedo, vec3f(0.85)), point / world.rings.shrink, rise, footprint, plant.snow);
     surface.kind = select(MATTE, LEAF, is_leaf);
     surface.albedo = look.albedo;
     surface.roughness = sheen_of(part);
     // No leaf may give off more than it takes in.
-    surface.translucence = min(look.albedo * translucence_of(part), 0.95 - look.albedo);
+    surface.translucence = min(albedo * translucence_of(part), max(0.95 - look.albedo, vec3f(0.0)));
     surface.geometric_normal = face;
     surface.normal = select(look.normal, normal, is_leaf);
     return surface;

@@ -144,7 +144,7 @@ impl Habitat {
         usual_size: 0.9,
         range: 0.035,
         level_starts: [0.07, 0.2, 0.4, 0.7],
-        low_tier_levels: [1, 1, 3, 3, 3],
+        low_tier_levels: [1, 1, 2, 2, 2],
         traced_cells: 512,
         traced_cells_in_low_tier: 128,
         ..Self::DEAD_WOOD
@@ -163,7 +163,7 @@ impl Habitat {
         usual_size: 0.55,
         range: 0.04,
         level_starts: [0.05, 0.12, 0.27, 0.55],
-        low_tier_levels: [1, 1, 3, 3, 3],
+        low_tier_levels: [1, 1, 2, 3, 3],
         traced_cells: 1024,
         traced_cells_in_low_tier: 128,
         ..Self::DEAD_WOOD

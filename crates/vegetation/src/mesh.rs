@@ -38,7 +38,7 @@ impl Part {
 pub struct CardCorner {
     /// Which of its species' [pictures](crate::Picture) is cut out of it, if any.
     pub picture: Option<u8>,
-    /// Its place in that picture: one bit for each axis.
+    /// Its place in that picture: one bit for each axis. With a third bit, the picture is blurred to its mean.
     pub corner: u8,
     /// Where it cannot be cut out, it moves this share of the way to the centre, and keeps its leaf area.
     pub shrink: f32,

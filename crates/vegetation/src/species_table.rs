@@ -195,7 +195,7 @@ pub const SPECIES: &[Species] = &[
         share: Share::Chance(Chance { control: Some(ARID), ..Chance::of(1.0) }),
         individuals: &[one(Mature, 1.15), one(Mature, 0.9), one(Mature, 0.7), one(Dead, 0.9)],
         foot: 0.1,
-        colour: Colour::Painted(vec3(3.0, 3.0, 4.0)),
+        colour: Colour::Painted(vec3(3.4, 3.0, 3.9)),
         autumn: None,
         form: GrowthForm::Tree(&kinds::SAGEBRUSH),
         seed: 170,

@@ -14,6 +14,19 @@ fn add_to(bin: u32, posed: PosedPlant) {
     }
 }
 
+// The low tier draws one individual for all of a species. It is sunk until its crown begins as low as the true
+// one's, and widened to match.
+fn fitted(own: PosedPlant, stand_in: u32) -> PosedPlant {
+    let wanted = model_table[own.model].yz;
+    let drawn = model_table[stand_in].yz;
+    let stretch = max((1.0 - wanted.x) / (1.0 - drawn.x), 1.0);
+    var posed = own;
+    posed.height *= stretch;
+    posed.foot -= vec3f(own.lean.x, 1.0, own.lean.y) * (posed.height - own.height);
+    posed.girth *= (wanted.y + 1e-3) / (drawn.y * stretch + 1e-3);
+    return posed;
+}
+
 // Whether the land lies between the eye and a point. Few steps are taken, so only a large hill is found.
 fn is_behind_land(offset: vec3f) -> bool {
     var is_hidden = false;
@@ -34,7 +47,8 @@ fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
     let altitude = height_in(heights, world.rings, ring_at(world.rings, middle), middle);
     let offset = vec3f(middle.x, altitude, middle.y) - world.frame.eye;
     // The material is dear, so a cell is culled before it is asked what grows there.
-    let may_cast = length(offset) < cull.caster_reach;
+    let sunward = dot(offset.xz, world.shadows.bearing);
+    let may_cast = length(offset) < mix(0.4, 1.0, saturate(sunward / length(offset.xz) + 0.3)) * cull.caster_reach;
     if length(offset) > cull.range || !(may_cast || is_in_view(offset, cull.margin)) {
         return;
     }
@@ -57,10 +71,11 @@ fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
 
     var posed = posed_plant(plant, foot, height);
     let model = drawn_models[plant.model];
+    posed = fitted(posed, model.stand_in);
     let bounds = bounds_of(posed, model.extent);
     let centre = (bounds[0] + bounds[1]) * 0.5 - world.frame.eye;
     let radius = distance(bounds[0], bounds[1]) * 0.45;
-    let size = plant.height * max(model.extent.z, model.extent.x * posed.girth) / cull.usual_size;
+    let size = plant.height * max(model.extent.z, model.extent.x * plant.pose.girth) / cull.usual_size;
     // Each plant changes at a distance of its own, so that no ring shows.
     let coarseness = away * (1.0 + 0.2 * plant.random) / clamp(size, 0.4, LARGEST_SIZE);
     let level = u32(dot(step(cull.level_starts, vec4f(coarseness)), vec4f(1.0)));

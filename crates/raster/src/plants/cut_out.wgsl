@@ -14,7 +14,8 @@ fn card_texel(card: vec4f) -> vec4f {
     // Sharper than the footprint, since samples at rest average it.
     const SHARPENING = -0.5;
     let picture = u32(card.z + 0.5);
-    let texel = textureSampleBias(twig_pictures, mipmapped, card.xy * 0.996 + 0.002, picture, SHARPENING);
+    let bias = select(SHARPENING, 10.0, card.x > 2.0);
+    let texel = textureSampleBias(twig_pictures, mipmapped, card.xy * 0.996 + 0.002, picture, bias);
     let widths = fwidth(card.xy);
     let cells = exp2(-floor(log2(max(min(widths.x, widths.y), 1e-4))));
     let chance = fract(random4(vec3i(vec2i(card.xy * cells), 0)).x + world.frame.sample * 0.618034);
@@ -45,7 +46,7 @@ fn cut_out_pixel(vertex: SurfaceVertex) -> @location(0) vec2u {
     let leaf = vertex.albedo.rgb * (texel.r * 2.0) * (1.0 + own * vec3f(0.2, 0.06, -0.05));
     let tilt = (abs(fract(texel.b * vec3f(1.0, 3.0, 5.0) + 0.25) - 0.5) * 4.0 - 1.0) * SCATTER;
     // Some leaves lie under others.
-    let openness = vertex.albedo.w * (0.45 + 1.1 * abs(fract(texel.b * 2.0 + 0.25) - 0.5) * 2.0);
+    let openness = vertex.albedo.w * (0.3 + 2.6 * abs(fract(texel.b * 2.0 + 0.25) - 0.5)) * texel.r * 2.0;
     let albedo = vec4f(mix(leaf, SHOOT_COLOUR, saturate(texel.g)), openness);
     return packed_vertex(albedo, vec4f(vertex.normal.xyz + tilt, vertex.normal.w));
 }

@@ -30,7 +30,7 @@ bind_group! {
 }
 
 pub static DRAWN_MODEL: Wgsl = Wgsl::declaring(
-    "const LARGEST_SIZE = 1.3; struct DrawnModel { extent: vec3f, spare: f32, bins: array<u32, 8> }",
+    "const LARGEST_SIZE = 1.3; struct DrawnModel { extent: vec3f, stand_in: u32, bins: array<u32, 8> }",
 );
 
 /// What the culling kernel knows of a model.
@@ -39,7 +39,8 @@ pub static DRAWN_MODEL: Wgsl = Wgsl::declaring(
 struct DrawnModel {
     /// Its radius, bottom and top.
     extent: [f32; 3],
-    spare: f32,
+    /// The model that is drawn for it.
+    stand_in: u32,
     /// For each of its uses.
     bins: [u32; 8],
 }
@@ -109,7 +110,7 @@ impl GpuFlora {
     pub fn new(world: &World, finest: Vec<Option<usize>>) -> Self {
         let gpu = world.gpu();
         let flora = world.flora();
-        let blank = DrawnModel { extent: [0.0; 3], spare: 0.0, bins: [NO_BIN; 8] };
+        let blank = DrawnModel { extent: [0.0; 3], stand_in: 0, bins: [NO_BIN; 8] };
         let mut models = vec![blank; flora.model_count()];
         let mut draws = Vec::<Draw>::new();
         for (species, grown) in flora.species().iter().enumerate() {
@@ -124,6 +125,7 @@ impl GpuFlora {
                     if usage == 0 {
                         let extent = grown.extent(plan.individual);
                         model.extent = [extent.radius, extent.bottom, extent.top];
+                        model.stand_in = (grown.models.start + plan.individual) as u32;
                     }
                 }
             }

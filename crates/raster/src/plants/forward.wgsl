@@ -7,14 +7,16 @@ struct LitVertex {
 
 fn lit(posed: PosedVertex) -> LitVertex {
     // In metres. Without it, every vertex would be shaded by the twigs beside it.
-    const CLEARANCE = 2.0;
+    const CLEARANCE = 1.0;
+    // What the high tier finds on average, from the land and from nearby things.
+    const USUAL_OPENNESS = 0.7;
     let point = world.frame.eye + posed.offset;
     let ray = normalize(posed.offset);
     let sunlit = above_ground_sunlit(shadow_at(point.xz), point.y) * under_clouds(point)
         * between_plants(posed.offset, CLEARANCE, 0.0) * between_objects(posed.offset, posed.normal);
     let albedo = mix(posed.albedo, world.palette.cap, snow_on(posed.part, posed.normal.y, posed.snow));
     let plant = PlantSample(albedo, posed.normal, posed.part, posed.openness, 0.0);
-    let radiance = plant_light(plant, point.y, sunlit, ray, 1.0) + albedo * under_lamps(point, posed.normal);
+    let radiance = plant_light(plant, point.y, sunlit, ray, USUAL_OPENNESS) + albedo * under_lamps(point, posed.normal);
     let haze = haze_along(ray, length(posed.offset), false, 0.5);
     return LitVertex(clip_of(posed.offset), film_response(radiance * haze.through + haze.added));
 }

@@ -4,7 +4,7 @@
 // point do not count. `noise` spreads the samples of a resting picture over the penumbra.
 fn between_plants(offset: vec3f, clearance: f32, noise: f32) -> f32 {
     // Crowns are not quite opaque.
-    const THROUGH_CROWN = 0.06;
+    const THROUGH_CROWN = 0.02;
     // As shares of the near square's half side.
     const PENUMBRA = 0.0022;
     const NEAR_BIAS = 0.005;
@@ -47,13 +47,13 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
     let front = saturate((dot(plant.normal, to_sun) + wrap) / (1.0 + wrap)) * select(1.0, 0.72, is_leaf);
     let backlit = dot(ray, to_sun) * 0.5 + 0.5;
     // Shadow maps miss the shade within a tuft or a twig.
-    let unshaded = sunlit * select(1.0, 0.4 + 0.6 * saturate(plant.openness * 1.6), is_leaf);
+    let unshaded = sunlit * select(1.0, 0.3 + 0.7 * saturate(plant.openness * 1.6), is_leaf || !IS_HIGH);
     let sunlight = sunlight_on(world.weather, light, altitude);
     let from_sun = sunlight * (front + translucence * backlit * backlit * 0.45) * (unshaded / PI);
     // The baked openness counts the low sky, which neighbours mostly hide.
     let sky = plant.openness * (0.45 + 0.55 * plant.openness);
-    let from_sky = light.ambient * (0.62 + 0.38 * plant.normal.y + translucence * 0.2) * sky;
-    let below = level_light(GROUND_ALBEDO, 1.0) * (0.5 - 0.4 * plant.normal.y) * sky * sky;
+    let from_sky = light.ambient * (0.5 + 0.35 * plant.normal.y + translucence * 0.15) * sky;
+    let below = level_light(GROUND_ALBEDO, 0.3 + 0.7 * sunlit) * (0.5 - 0.4 * plant.normal.y) * sky * sky;
     var radiance = plant.albedo * (from_sun + (from_sky + below + leaf_glow(sunlight, plant.openness)) * open);
     if IS_HIGH {
         let shine = sunlight * unshaded * specular_ggx(plant.normal, SHEEN_ROUGHNESS, -ray, to_sun);
@@ -64,15 +64,17 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
 
 // The light that sunlit leaves scatter on to whatever sees this share of the sky past them.
 fn leaf_glow(sunlight: vec3f, openness: f32) -> vec3f {
-    const SCATTERED = vec3f(0.03, 0.04, 0.014);
-    let lit = sunlight * ((0.25 + 0.75 * saturate(world.weather.to_sun.y)) * (1.0 - world.weather.overcast) / PI);
-    return (lit + light.ambient) * SCATTERED * (1.0 - openness) * (0.25 + 2.0 * openness);
+    const SCATTERED = vec3f(0.018, 0.024, 0.009);
+    let lit = sunlight * ((0.1 + 0.9 * saturate(world.weather.to_sun.y)) * (1.0 - world.weather.overcast) / PI);
+    return (lit + light.ambient) * SCATTERED * (1.0 - openness) * (0.2 + 2.0 * openness);
 }
 
 // `ground_light`, with the skylight that crowns and nearby things leave.
 fn sheltered_ground_light(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f, open: f32) -> vec3f {
     let sky = sky_under(select(0.0, ground.surface.canopy, HAS_PLANTS));
     let sunlight = sunlight_on(world.weather, light, altitude);
-    return ground_light_under(ground, altitude, sunlit, to_eye, sky * open)
+    // The low tier's few casters leave too many gaps.
+    let flecked = sunlit * select(0.25 + 0.75 * sky, 1.0, IS_HIGH);
+    return ground_light_under(ground, altitude, flecked, to_eye, sky * open)
         + ground.surface.albedo * leaf_glow(sunlight, sky) * open;
 }

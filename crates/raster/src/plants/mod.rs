@@ -49,7 +49,7 @@ const LARGEST_REACH: f32 = 1.6;
 /// Plants out of view cast shadows from within this share of the trees' range: four times `NEAR_SHADOW_REACH`.
 const CASTER_REACH: f32 = 0.036;
 /// Or from within this many times their size, if that is more.
-const SHADOW_LENGTH: f32 = 2.0;
+const SHADOW_LENGTH: f32 = 3.5;
 /// Nine rays stand for the frame, and this makes up for what bulges out between them.
 const FRAME_BULGE: f32 = 1.06;
 /// Cells along a side of one dispatch.
@@ -233,7 +233,7 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
     let margin = size * LARGEST_REACH + cell;
     let casts_near = is_high && habitat.shadows >= Shadows::Near;
     let casts_far = habitat.shadows == Shadows::Everywhere;
-    let reach = (frame.plant_range * CASTER_REACH).min(size * SHADOW_LENGTH * 4.0).max(size * SHADOW_LENGTH);
+    let reach = (frame.plant_range * CASTER_REACH).min(size * SHADOW_LENGTH * 2.5).max(size * SHADOW_LENGTH);
     let caster_reach = if casts_near || casts_far { reach.min(range) } else { 0.0 };
     let [low, high] = level_bounds(frame).map(|corner| corner * range);
     let eye = Vec3::from(frame.eye).xz();

@@ -29,7 +29,7 @@ struct PosedVertex {
     openness: f32,
     part: u32,
     snow: f32,
-    // Its place in its picture, the picture's number, and its plant's fade.
+    // Its place in its picture (4 further if that is blurred), the picture's number, and its plant's fade.
     card: vec4f,
 }
 
@@ -45,14 +45,15 @@ fn pose(vertex: PlantVertex, is_cut_out: bool) -> PosedVertex {
     let reach = min(FLUTTER_REACH * world.rings.shrink, plant.height * 0.04) * plant.flutter * vertex.normal.w;
     let colour = vertex.colour.rgb * vertex.colour.rgb * 2.0;
     let over_ground = own.y * plant.height / world.rings.shrink;
-    let corner = vec2f(vec2u(vertex.marks.z & 1u, vertex.marks.z >> 1u));
+    let corner = vec2f(vec2u(vertex.marks.z & 5u, (vertex.marks.z >> 1u) & 1u));
     return PosedVertex(
         plant.foot - world.frame.eye + raised + waves * reach,
         normalize(normal_from_model(plant, turn, vertex.normal.xyz)),
         colour * mix(vec3f(tone_of(plant)), plant.colour, vertex.colour.w),
         f32(vertex.marks.w) / 255.0 * sky_under(plant.shade * saturate(1.25 - over_ground / 15.0)),
         vertex.marks.x,
-        plant.snow,
+        // Bare twigs hold little of it.
+        plant.snow * select(1.0, 0.3, has_picture && (plant.is_bare || (vertex.marks.y & 1u) == 1u)),
         vec4f(corner, f32(vertex.marks.y | u32(plant.is_bare)), plant.fade),
     );
 }

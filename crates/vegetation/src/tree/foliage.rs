@@ -2,7 +2,7 @@
 //!
 //! The finest level has a card for each twig. Coarser ones gather neighbouring twigs into clusters, and give each
 //! cluster one card that hides as much as they did. No corner may leave the crown's own profile, so the outline stays
-//! too. The coarsest level is that profile alone, as a hull with the picture of a bough on each face.
+//! too. The coarsest level is that profile alone, as a hull that is as open as a bough.
 
 use glam::{Vec3, Vec3Swizzles};
 
@@ -79,7 +79,7 @@ impl Foliage<'_> {
         let spread = 4.0 * std::f32::consts::PI * variance + twig_area;
         let shown = 0.5 * cluster.len() as f32 * twig_area * self.coverage[usize::from(TWIG_PICTURE + dead)];
         let hidden = spread * (1.0 - (-shown / spread).exp());
-        let area = (2.0 * hidden / self.coverage[usize::from(BOUGH_PICTURE + dead)]).min(2.5 * spread);
+        let area = (2.0 * hidden / self.coverage[usize::from(BOUGH_PICTURE + dead)]).min(3.0 * spread);
         let reach = (area / (2.0 * BOUGH_WIDTH)).sqrt();
 
         let normal = (self.shade.at(centre).towards * 0.6 + random.direction()).normalize_or(Vec3::Y);
@@ -139,7 +139,7 @@ impl Foliage<'_> {
             let position = axis + out * radius * WIDENING;
             PlantVertex {
                 openness: 0.3 + 0.55 * up,
-                card: CardCorner { picture: Some(picture), corner, shrink, to_centre: axis - position },
+                card: CardCorner { picture: Some(picture), corner: corner | 4, shrink, to_centre: axis - position },
                 ..like.at(position, out + Vec3::Y * (0.15 + up))
             }
         };

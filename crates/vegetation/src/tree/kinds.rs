@@ -236,7 +236,7 @@ pub(crate) const SAGEBRUSH: Tree = Tree {
         hang: -1.0,
         leaf: Leaf { length: 0.024, width: 0.009, spacing: 0.0042, outline: None, leafy: 0.7 },
     },
-    twig_density: 18.0,
+    twig_density: 26.0,
     keeps_dead: 0.9,
     bark: bark(Part::Plain, vec3(0.2, 0.17, 0.14)),
 };

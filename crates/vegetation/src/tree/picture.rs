@@ -38,8 +38,8 @@ pub(crate) fn draw_pictures(twigs: &[PlantMesh; 2], width: f32, seed: u32) -> [P
 
 /// Small twigs that fan out from the card's foot, with a ragged edge.
 fn draw_bough(twig: &PlantMesh, seed: u32) -> Picture {
-    const TWIGS: u32 = 22;
-    const SIZE: f32 = 0.38;
+    const TWIGS: u32 = 17;
+    const SIZE: f32 = 0.35;
     let mut random = Random::new(seed);
     let mut canvas = Canvas::new();
     let mut drawn = 0;
@@ -52,7 +52,7 @@ fn draw_bough(twig: &PlantMesh, seed: u32) -> Picture {
             [Vec3::ZERO, Vec3::Y, Vec3::new(0.25, CARD_CENTRE, 0.0), Vec3::new(-0.25, CARD_CENTRE, 0.0)];
         if rim.iter().all(|&own| outwardness(place(own), BOUGH_WIDTH) < 1.0) {
             // Those that are drawn first lie underneath, in the others' shade.
-            let shade = 0.75 + 0.4 * drawn as f32 / TWIGS as f32;
+            let shade = 0.55 + 0.8 * drawn as f32 / TWIGS as f32;
             canvas.draw(twig, shade, |own| in_picture(place(own).xy(), BOUGH_WIDTH));
             drawn += 1;
         }

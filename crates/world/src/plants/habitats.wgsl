@@ -128,7 +128,7 @@ fn ground_cover(plot: Plot) -> Suitability {
     // Even the usual density closes a sward.
     grass.chance = cover * select(1.25, 0.06 * saturate(0.5 + growth * 2.0), is_arid) * (1.0 - snow_cover(plot));
     grass.age = select(YOUNG, select(MATURE, OPEN_GROWN, fract(luck * 7.0) > 0.45), luck < 0.3 + growth * 1.1);
-    grass.age = select(grass.age, DEAD, fract(luck * 29.0) < select(0.035, 0.75, is_arid));
+    grass.age = select(grass.age, DEAD, fract(luck * 29.0) < select(0.035, 0.9, is_arid));
     grass.size = (0.7 + 0.45 * plot.size_random) * clamp(1.0 + growth * 0.45, 0.6, 1.35);
     // However tall it is, a patch fills its cell.
     grass.girth = 1.0 / grass.size;
