@@ -1,10 +1,10 @@
-//! Finds the places that a walker would name: the deepest wood, the widest meadow and the foot of the highest cliff.
+//! Finds the places that a walker would name: the deepest wood, the widest meadow and the foot of a cliff.
 //!
-//! Each scores every place of a coarse grid by what lies on a few rings round it, and keeps the best.
+//! Each scores every place of a coarse grid by what lies round it, and keeps the best.
 
 use std::sync::LazyLock;
 
-use burysu_scene::direction;
+use burysu_scene::{EYE_HEIGHT, direction};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3Swizzles};
 
@@ -18,6 +18,10 @@ const SEARCHED: f32 = 0.9;
 const DRY: f32 = 1.0;
 /// The rise for each metre of the steepest ground that one stands on in comfort, about 33°.
 const STEEPEST: f32 = 0.65;
+/// Metres of ground all round the foot of a cliff that are no steeper than about 22°. Without them, the nearest cliff
+/// would be found from a ledge on it, among its crags.
+const APRON: f32 = 60.0;
+const GENTLE: f32 = 0.4;
 
 const WAYS: usize = 12;
 static COMPASS: LazyLock<[Vec2; WAYS]> =
@@ -29,6 +33,13 @@ pub(crate) struct Country<'a> {
     /// The Y of the sea.
     pub waterline: Option<f32>,
     pub plants: Option<&'a PlantCover>,
+}
+
+/// What a look along one line meets. Both are tangents.
+struct Face {
+    /// How much of the view is cliff, weighed by its steepness and its nearness.
+    area: f32,
+    skyline: f32,
 }
 
 impl Country<'_> {
@@ -45,35 +56,59 @@ impl Country<'_> {
         self.heart_of(&self.plants?.grass, LEAST_GRASS, [10.0, 20.0, 40.0, 70.0])
     }
 
-    /// Open ground under the highest steep face.
+    /// Open ground below a cliff, as near to it as lets its top be seen.
     pub fn cliff_foot(&self) -> Option<Vec2> {
         self.best(|place| {
-            let woods = self.plants.map_or(0.0, |plants| plants.woods.height(place));
+            let feet = self.field.height(place);
+            let is_gentle =
+                |offset: Vec2| (self.field.height(place + offset) - feet).abs() < offset.length() * GENTLE;
+            let is_open = COMPASS.iter().all(|way| is_gentle(way * APRON * 0.5) && is_gentle(way * APRON));
+            let (way, measure) = is_open.then(|| self.cliff_above(place))??;
+            let woods =
+                |metres: f32| self.plants.map_or(0.0, |plants| plants.woods.height(place + way * metres));
             // Trees would hide it.
-            Some(self.cliff_above(place)?.1 * (1.0 - 0.8 * woods))
+            Some(measure * (1.0 - 0.9 * [0.0, 20.0, 45.0].map(woods).into_iter().fold(0.0, f32::max)))
         })
     }
 
-    /// The way to the most imposing cliff that stands over a place, and a measure of it in metres.
+    /// The way to the most imposing cliff that stands over a place, and a measure of it.
     pub fn cliff_above(&self, place: Vec2) -> Option<(Vec2, f32)> {
-        /// Metres from the place to the face, which leave room to see it, and then across the face.
-        const STAND_OFF: f32 = 30.0;
-        const RUNS: [f32; 3] = [15.0, 40.0, 90.0];
+        /// Radians to either side at which the cliff is looked at too.
+        const ASIDE: f32 = 0.3;
+        /// The tangent of the highest skyline that leaves some sky in a picture that also shows the ground.
+        const HIGHEST_SKYLINE: f32 = 0.43;
+        let cliffs = COMPASS.iter().filter_map(|&way| {
+            let middle = Some(self.face_along(place, way)).filter(|face| face.area > 0.0)?;
+            let [left, right] =
+                [-ASIDE, ASIDE].map(|turn| self.face_along(place, Vec2::from_angle(turn).rotate(way)));
+            let too_high = (middle.skyline.max(left.skyline).max(right.skyline) / HIGHEST_SKYLINE).max(1.0);
+            Some((way, (middle.area + left.area + right.area) / too_high.powi(6)))
+        });
+        cliffs.max_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
+    fn face_along(&self, place: Vec2, way: Vec2) -> Face {
+        /// Metres at which the ground is looked at. A cliff counts for less the farther it is, up to the reach.
+        const STEPS: [f32; 14] = [
+            APRON, 80.0, 100.0, 125.0, 150.0, 180.0, 215.0, 255.0, 300.0, 350.0, 410.0, 480.0, 750.0, 1400.0,
+        ];
+        const REACH: f32 = 560.0;
         /// The rise for each metre from which a face is a cliff, about 48°.
         const CLIFF: f32 = 1.1;
-        /// The rise for each metre of the ground between the place and the face.
-        const APRON: f32 = 0.4;
-        let feet = self.field.height(place);
-        let faces = COMPASS.iter().filter_map(|&way| {
-            let foot = self.field.height(place + way * STAND_OFF);
-            let measures = RUNS.into_iter().filter_map(|run| {
-                let rise = self.field.height(place + way * (STAND_OFF + run)) - foot.max(feet);
-                (rise > run * CLIFF).then_some(rise * rise / run)
-            });
-            let is_approachable = (foot - feet).abs() < STAND_OFF * APRON;
-            is_approachable.then(|| measures.reduce(f32::max)).flatten().map(|measure| (way, measure))
-        });
-        faces.max_by(|one, other| one.1.total_cmp(&other.1))
+        let eye = self.field.height(place) + EYE_HEIGHT;
+        let mut face = Face { area: 0.0, skyline: 0.0 };
+        let (mut last_distance, mut last_rise) = (0.0, -EYE_HEIGHT);
+        for distance in STEPS {
+            let rise = self.field.height(place + way * distance) - eye;
+            let seen = (rise / distance - face.skyline).max(0.0);
+            let slope = (rise - last_rise) / (distance - last_distance);
+            if slope > CLIFF {
+                face.area += seen * slope.min(2.0 * CLIFF) * (1.0 - distance / REACH).max(0.0).sqrt();
+            }
+            face.skyline += seen;
+            (last_distance, last_rise) = (distance, rise);
+        }
+        face
     }
 
     /// The place round which `cover` is fullest, on rings of these radii. It has at least `least` out to the first.

@@ -103,7 +103,7 @@ async fn best_view(
     let cliff = Country { field: &field, waterline: None, plants: None }.cliff_above(place);
     let facing = match (heading, cliff) {
         (Some(heading), _) => Facing::Heading(heading),
-        (None, Some((way, _))) if is_under_cliff => Facing::Along(bearing_of(way)),
+        (None, Some((way, _))) if is_under_cliff => Facing::UpAt(bearing_of(way)),
         _ => Facing::Anywhere,
     };
     let datum = environment.datum(document).await?;

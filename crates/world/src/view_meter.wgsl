@@ -42,6 +42,10 @@ fn below_crowns(height: f32) -> f32 {
     return 1.0 - smoothstep(0.45, 1.1, height / metering.canopy_height);
 }
 
+fn sea_level() -> f32 {
+    return select(-NOTHING, world.sea.level, world.sea.is_present > 0.0);
+}
+
 // The root of its albedo, and its crown cover.
 fn baked_at(place: vec2f) -> vec4f {
     return map_lookup(albedo_map, linear, world.rings, ring_at(world.rings, place), place);
@@ -65,7 +69,7 @@ fn light_on_ground(ground: vec3f) -> f32 {
 // corner rules the picture. `roof` is how far the eye is under trees.
 fn reading_along(ray: vec3f, roof: f32) -> f32 {
     let shrink = world.rings.shrink;
-    let sea = select(-NOTHING, world.sea.level, world.sea.is_present > 0.0);
+    let sea = sea_level();
     // For each metre. Far things are seen by the light of the air in front of them.
     let haze = (0.2 + world.weather.fog + world.weather.mist) / 1000.0;
     var sum = 0.0;
@@ -78,22 +82,25 @@ fn reading_along(ray: vec3f, roof: f32) -> f32 {
         let floor_height = max(land, sea);
         let dry = saturate((land - sea) / (span * CONE) + 1.0);
         let baked = baked_at(point.xz);
-        let trees = baked.a * dry * below_crowns(point.y - floor_height);
+        let low_down = below_crowns(point.y - floor_height);
+        let trees = baked.a * dry * low_down;
         let in_trees = 1.0 - exp(-trees * span * (1.0 - 1.0 / STEP_GROWTH) / (WOOD_SIGHT * shrink));
         let in_ground = soft_step(floor_height - point.y, span * CONE);
         let met = unmet * (1.0 - (1.0 - in_ground) * (1.0 - in_trees));
 
-        // A wood is dark only from within. Once a ray has left it, the next one shows its sunny side.
-        roofed = min(roofed, mix(1.0, baked.a * dry, saturate(span / (3.0 * ROOF_RADIUS * shrink))));
+        // A wood is dark only from within. Once a ray has left by its edge, the next shows its sunny side.
+        let beyond_roof = saturate(span / (3.0 * ROOF_RADIUS * shrink));
+        roofed = min(roofed, mix(1.0, baked.a * dry, beyond_roof * low_down));
         let brightness = max(luminance(baked.rgb * baked.rgb) / BRIGHTEST_USUAL, 1.0);
         // Water shows the sky as much as its own light.
-        let own = mix(1.0, light_on_ground(vec3f(point.x, floor_height, point.z)) * brightness, 0.5 + 0.5 * dry);
+        let lit = light_on_ground(vec3f(point.x, floor_height, point.z));
+        let own = mix(1.0, lit * brightness, 0.5 + 0.5 * dry);
         sum += met * mix(1.0, sqrt(own * pow(UNDER_TREES, roofed)), exp(-haze * span));
         unmet -= met;
         span *= STEP_GROWTH;
     }
     // The sky is right as it is, but its gaps in a roof of leaves are left to burn out.
-    return sum + unmet * sqrt(pow(UNDER_TREES, roof * roof));
+    return sum + unmet * sqrt(pow(UNDER_TREES, roof * roofed));
 }
 
 // Like a clamp between -1 and 1, without its corners.
@@ -117,7 +124,8 @@ fn meter_view(@builtin(local_invocation_index) thread: u32) {
         let in_disc = around * sqrt(fract(f32(index) * 0.7548777)) * ROOF_RADIUS;
         let overhead = frame.eye.xz + (in_disc + ray.xz * ROOF_AHEAD) * world.rings.shrink;
         let under = height_in(heights, world.rings, ring_at(world.rings, overhead), overhead);
-        sum += reading_along(ray, baked_at(overhead).a * below_crowns(frame.eye.y - under));
+        let crowns = baked_at(overhead).a * saturate((under - sea_level()) / world.rings.shrink);
+        sum += reading_along(ray, crowns * below_crowns(frame.eye.y - under));
     }
     readings[thread] = sum;
     workgroupBarrier();

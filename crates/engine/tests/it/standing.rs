@@ -106,9 +106,11 @@ fn a_sentence_stands_in_a_wood_a_meadow_and_under_a_cliff() {
     let reply = studio.ask(json!({ "type": "prompt", "text": "stand at the foot of a cliff" }));
     assert_eq!(reply["lines"], json!(["camera stand at cliff"]));
     let (field, camera) = (block_on(studio.0.heights()).unwrap(), studio.camera());
-    let seen =
-        (0..9).filter_map(|at| field.hit(camera.eye(), camera.ray(Vec2::new(at as f32 / 8.0, 0.1), 1.5)));
-    assert!(seen.map(|point| field.slope(point.xz())).any(|slope| slope > 0.7));
+    let seen = [0.02, 0.2, 0.3, 0.4, 0.5, 0.6, 0.98]
+        .map(|down| field.hit(camera.eye(), camera.ray(Vec2::new(0.5, down), 16.0 / 9.0)));
+    assert!(seen[0].is_none(), "there is no sky over the cliff");
+    assert!(seen.iter().flatten().any(|point| field.slope(point.xz()) > 1.0), "no cliff is in view");
+    assert!(seen[6].is_some_and(|ground| ground.distance(camera.eye()) < 60.0), "no ground is in view");
 }
 
 #[test]

@@ -63,7 +63,7 @@ struct Column {
     wall: f32,
     /// From 1 for a tree at arm's length to 0 for none close by.
     crowding: f32,
-    /// The angle of the bare land's skyline.
+    /// The skyline of the land without its trees.
     ridge: f32,
     /// The rise for each metre of the ground ahead.
     slope: f32,
@@ -112,6 +112,14 @@ impl Outlook {
         let lifted = (skyline - half * 0.45).clamp(ground - half * 0.2, ground + half * 0.4);
         // Above a drop the horizon stays in the frame.
         lifted.max(-half * 0.75).to_degrees()
+    }
+
+    /// It looks up until there is sky over the land, but keeps the ground in the frame.
+    pub fn pitch_for_summit(&self, heading: f32) -> f32 {
+        let half = libm::atanf(self.half_view.y);
+        let summit = middle_of(&self.frame(heading)).iter().map(|column| column.ridge).fold(0.0, f32::max);
+        let wanted = libm::atanf(summit) - half * (1.0 - 2.0 * HEADROOM);
+        wanted.min(half * 0.7).to_degrees().max(self.pitch(heading))
     }
 
     /// The columns of a picture, from left to right.

@@ -1,7 +1,5 @@
 //! Views from the ground: which way to face at a given place, and where on the whole land to stand.
 
-use std::ops::RangeInclusive;
-
 use burysu_scene::{Camera, Datum, Document, EYE_HEIGHT, direction};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -17,15 +15,15 @@ const BLOCKS: u32 = 14;
 const SPOTS_IN_BLOCK: u32 = 7;
 /// The share of the map's width that is searched. A view from its very edge may show the land round it.
 const SEARCHED: f32 = 0.86;
-/// Degrees from square on. Seen square on from its foot, a cliff is a wall with no top and no end.
-const GLANCING: RangeInclusive<f32> = 45.0..=75.0;
+/// Degrees that a cliff may stand to one side of the middle of the picture.
+const OFF_CENTRE: f32 = 12.0;
 
 /// Which way someone who stands is to face.
 #[derive(Clone, Copy)]
 pub(crate) enum Facing {
     Heading(f32),
-    /// Along a cliff that stands at this bearing.
-    Along(f32),
+    /// Up at a cliff that stands at this bearing.
+    UpAt(f32),
     Anywhere,
 }
 
@@ -42,11 +40,11 @@ pub(crate) fn view_from(
     let outlook = Outlook::from(&land, trees, station, document.camera().half_view(ASPECT));
     let heading = match facing {
         Facing::Heading(heading) => heading,
-        Facing::Along(cliff) => {
-            let off = |heading: f32| ((heading - cliff + 180.0).rem_euclid(360.0) - 180.0).abs();
-            outlook
-                .best(&land, |heading| GLANCING.contains(&off(heading)))
-                .map_or(cliff, |(heading, _)| heading)
+        Facing::UpAt(cliff) => {
+            let shows_it =
+                |heading: f32| ((heading - cliff + 180.0).rem_euclid(360.0) - 180.0).abs() < OFF_CENTRE;
+            let heading = outlook.best(&land, shows_it).map_or(cliff, |(heading, _)| heading);
+            return (heading, outlook.pitch_for_summit(heading));
         }
         Facing::Anywhere => outlook.best(&land, |_| true).map_or(0.0, |(heading, _)| heading),
     };
