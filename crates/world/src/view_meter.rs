@@ -1,8 +1,8 @@
 //! Exposure that follows what the camera sees.
 //!
 //! The sky's meter exposes for open ground. In a wood or a gorge that is several stops too dark, and on a snowfield
-//! too bright. `view_meter.wgsl` measures by how much, and scales the whole `Light` to make up most of it. All that is
-//! lit from the sky then follows, in both tiers and the tracer.
+//! too bright. `view_meter.wgsl` measures by how much, and scales the whole `Light` to make up most of it, a little
+//! warmer in the shade. All that is lit from the sky then follows, in both tiers and the tracer.
 //!
 //! It reads the land's maps and no picture, and keeps nothing from one frame to the next. So it is a smooth function of
 //! the camera and the scene, and the same at any size and in any tile. It does not see objects.
@@ -90,6 +90,7 @@ impl ViewMeter {
     /// How many stops brighter than for open land the last view was exposed.
     pub fn stops(&self, gpu: &Gpu) -> impl Future<Output = Result<f32, GpuError>> + use<> {
         let (gpu, light) = (gpu.clone(), self.light.clone());
-        async move { Ok(gpu.read::<Light>(&light).await?[0].view_gain.log2()) }
+        // The white balance leaves green alone.
+        async move { Ok(gpu.read::<Light>(&light).await?[0].view_gain[1].log2()) }
     }
 }

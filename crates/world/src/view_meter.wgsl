@@ -3,7 +3,7 @@
 // A grid of rays is marched over the land. Each is a soft cone, which the ground and the woods take away by
 // degrees, so that no reading jumps when a ridge crosses a ray. Like an incident meter it reads the light and
 // not the colours, so that a dark forest stays dark from outside. Only ground as bright as snow counts for
-// more. `view_meter.rs` says why it is done this way.
+// more, and as dark as ash for less. `view_meter.rs` says why it is done this way.
 
 const THREADS = 64u;
 const RAYS = 192u;
@@ -16,7 +16,7 @@ const CONE = 0.04;
 // The height of the field over its width, whatever the picture's shape.
 const FIELD_SHAPE = 0.6;
 // The share of the open ground's light that reaches the floor of a closed wood.
-const UNDER_TREES = 0.11;
+const UNDER_TREES = 0.075;
 // Metres that one sees into a closed wood.
 const WOOD_SIGHT = 30.0;
 // The roof over the eye is averaged over a disc of this many metres, and a little ahead, so that the exposure
@@ -25,15 +25,21 @@ const ROOF_RADIUS = 16.0;
 const ROOF_AHEAD = 8.0;
 // The share of the sun that open country catches, level ground and slopes together: at sunrise, and the rest.
 const USUAL_FACING = vec2f(0.1, 0.65);
-// Ground that is brighter than this makes the meter close down.
-const BRIGHTEST_USUAL = 0.35;
+// Bare ground whose albedo is outside these makes the meter open up, or close down.
+const USUAL_ALBEDO = vec2f(0.07, 0.35);
+// The rays' light is averaged at this power, so that neither a patch of sun nor a dark corner rules.
+const AVERAGING = 0.3;
 // Readings within about so many stops of open ground are left alone.
 const TOLERANCE = 0.45;
 // The share of the rest that is made up. Shade must still look like shade.
 const MADE_UP = 0.95;
 // In stops. Snow must stay white.
 const MOST_CLOSED = 0.6;
-const MOST_OPENED = 3.0;
+const MOST_OPENED = 3.6;
+// Shade is lit by the blue sky. The white balance takes out this share of its colour, once the meter has
+// opened by so many stops.
+const WARMING = 0.3;
+const FULL_SHADE = 2.0;
 
 var<workgroup> readings: array<f32, THREADS>;
 
@@ -65,8 +71,7 @@ fn light_on_ground(ground: vec3f) -> f32 {
     return (direct + indirect + 1e-6) / (usual_sun + sky + 1e-6);
 }
 
-// The root of the light on what a ray meets. Roots are averaged, so that neither a patch of sun nor a dark
-// corner rules the picture. `roof` is how far the eye is under trees.
+// The light on what a ray meets, to the power of `AVERAGING`. `roof` is how far the eye is under trees.
 fn reading_along(ray: vec3f, roof: f32) -> f32 {
     let shrink = world.rings.shrink;
     let sea = sea_level();
@@ -91,16 +96,17 @@ fn reading_along(ray: vec3f, roof: f32) -> f32 {
         // A wood is dark only from within. Once a ray has left by its edge, the next shows its sunny side.
         let beyond_roof = saturate(span / (3.0 * ROOF_RADIUS * shrink));
         roofed = min(roofed, mix(1.0, baked.a * dry, beyond_roof * low_down));
-        let brightness = max(luminance(baked.rgb * baked.rgb) / BRIGHTEST_USUAL, 1.0);
+        let albedo = luminance(baked.rgb * baked.rgb) + 0.01;
+        let brightness = mix(albedo / clamp(albedo, USUAL_ALBEDO.x, USUAL_ALBEDO.y), 1.0, baked.a);
         // Water shows the sky as much as its own light.
         let lit = light_on_ground(vec3f(point.x, floor_height, point.z));
         let own = mix(1.0, lit * brightness, 0.5 + 0.5 * dry);
-        sum += met * mix(1.0, sqrt(own * pow(UNDER_TREES, roofed)), exp(-haze * span));
+        sum += met * mix(1.0, pow(own * pow(UNDER_TREES, roofed), AVERAGING), exp(-haze * span));
         unmet -= met;
         span *= STEP_GROWTH;
     }
     // The sky is right as it is, but its gaps in a roof of leaves are left to burn out.
-    return sum + unmet * sqrt(pow(UNDER_TREES, roof * roofed));
+    return sum + unmet * pow(UNDER_TREES, roof * roofed * AVERAGING);
 }
 
 // Like a clamp between -1 and 1, without its corners.
@@ -134,11 +140,14 @@ fn meter_view(@builtin(local_invocation_index) thread: u32) {
     for (var other = 0u; other < THREADS; other++) {
         mean += readings[other] / f32(RAYS);
     }
-    let too_dark = -2.0 * log2(max(mean, 1e-3));
+    let too_dark = -log2(max(mean, 1e-3)) / AVERAGING;
     let beyond = too_dark - TOLERANCE * too_dark * inverseSqrt(too_dark * too_dark + TOLERANCE * TOLERANCE);
     let limit = select(MOST_CLOSED, MOST_OPENED, beyond > 0.0);
     let stops = limit * eased_to_one(beyond * MADE_UP / limit) * metering.strength;
+    // Night keeps its blue.
+    let warming = WARMING * smoothstep(0.0, FULL_SHADE, stops) * (1.0 - world.weather.is_night);
+    let shade_colour = clamp(light.ambient / (light.ambient.g + 1e-9), vec3f(0.3), vec3f(3.0));
     if thread < arrayLength(&adapted) {
-        adapted[thread] *= exp2(stops);
+        adapted[thread] *= vec4f(exp2(stops) * pow(shade_colour, vec3f(-warming)), 1.0);
     }
 }

@@ -15,6 +15,8 @@ const STEPS: usize = 56;
 const FIRST_STEP: f32 = 4.0;
 /// Ground that rises above the eye within this many metres is a wall in front of the face.
 const WALL_REACH: f32 = 25.0;
+/// Metres that ferns and grass add to such a bank.
+const UNDERGROWTH: f32 = 1.0;
 /// Where the foreground and the middle distance end, in metres.
 const NEAR: f32 = 90.0;
 const MIDDLE: f32 = 700.0;
@@ -202,7 +204,7 @@ impl Column {
             }
             column.room = distance / land.depth;
             let rise = land.surface(position) - feet - EYE_HEIGHT;
-            column.wall = column.wall.max(rise / distance * (1.0 - distance / WALL_REACH).max(0.0));
+            column.wall = column.wall.max((rise + UNDERGROWTH) / distance * (1.0 - distance / WALL_REACH).max(0.0));
             column.ridge = column.ridge.max(rise / distance);
             let is_wooded = tree_height > 0.0 && land.woods(position) > CLOSED_WOOD;
             let area = (rise + if is_wooded { tree_height } else { 0.0 }) / distance - column.skyline;

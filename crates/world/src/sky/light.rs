@@ -63,8 +63,7 @@ uniform! {
     /// Exposed light, as the meter writes it: irradiance for the sun, radiance for the rest.
     struct Light in LIGHT {
         sun_low: vec3f,
-        /// How far the view's own meter has scaled all of this. The clouds' panorama is lit without it.
-        view_gain: f32,
+        spare_0: f32,
         sun_high: vec3f,
         spare_1: f32,
         sun_cloud: vec3f,
@@ -87,6 +86,9 @@ uniform! {
         /// Turns the sky view's values into exposed radiance.
         sky_gain: vec3f,
         spare_9: f32,
+        /// How far the view's own meter has scaled all of this. The clouds' panorama is lit without it.
+        view_gain: vec3f,
+        spare_10: f32,
     }
 }
 

@@ -55,7 +55,7 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     let daylight = sunlight_at(transmittance, linear, 1.0, 0.5) + skylight * 1.2 + 0.02;
     let gain = weather.grade * exposure * luminance(daylight) / daylight;
 
-    light.view_gain = 1.0;
+    light.view_gain = vec3f(1.0);
     light.sun_low = sun_at(weather.low + 100.0) * direct * gain;
     light.sun_high = sun_at(weather.high) * direct * gain;
     light.sun_cloud = cloud_sun * direct * gain;
