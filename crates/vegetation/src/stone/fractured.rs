@@ -137,7 +137,7 @@ impl Fractured {
             }
             self.weather(&mut block, &open, plane.normal, &mut random);
             // What is deep in the ground seldom shows. Chance leaves some blocks large among small ones.
-            let shows = (1.0 + 1.5 * block.middle().y).clamp(0.2, 1.0) * random.between(0.35, 1.0);
+            let shows = (1.0 + 1.5 * block.middle().y).clamp(0.2, 1.0) * random.between(0.5, 1.0);
             let open_area = open.iter().map(Face::area).sum::<f32>() * shows;
             Piece { bounds: block.bounds(), block, open_area, random }
         })

@@ -97,7 +97,7 @@ fn fracture_at(bedded: vec3f, normal: vec3f, footprint: f32, largest: f32, strat
     // Slopes.
     const LUMP_BUMP = 0.12;
     const FACET_BUMP = 0.44;
-    const FLATTEST_PIXELS = 70.0;
+    const FLATTEST_PIXELS = 110.0;
     // How far the joints of one slab turn from those of the next.
     const SKEW = 0.3;
     const MEAN_LIGHT = 0.96;

@@ -8,8 +8,8 @@ fn surface_of_rock(palette: Palette, albedo: vec3f, face: RockFace) -> Surface {
 // A piece of the land's own rock, whose mean colour is `albedo`. Lengths are in the land's own metres.
 fn stone_surface(palette: Palette, albedo: vec3f, position: vec3f, normal: vec3f, footprint: f32) -> Surface {
     // In metres. Its mesh has the larger forms, or from afar those of more than so many pixels.
-    const LARGEST = 3.0;
-    const LARGEST_IN_PIXELS = 30.0;
+    const LARGEST = 8.0;
+    const LARGEST_IN_PIXELS = 25.0;
     let largest = max(LARGEST, footprint * LARGEST_IN_PIXELS);
     return surface_of_rock(palette, albedo, RockFace(position, normal, footprint, largest));
 }
