@@ -50,7 +50,7 @@ pub(crate) const CRAG: Species = Species {
 };
 
 pub(crate) const BEDDED_CRAG: Species = Species {
-    name: "bedded crag",
+    name: "bedded_crag",
     share: Share::Chance(Chance {
         control: Some(Control {
             word: "strata",

@@ -24,6 +24,7 @@ mod sentences;
 mod shots;
 mod species;
 mod standing;
+mod stone;
 mod tracing;
 mod transcripts;
 mod walking;

@@ -126,7 +126,8 @@ fn with_ledges(bare: vec3f, palette: Palette, face: RockFace, fracture: Fracture
     let favour = level - normal.z * SHADE + (1.0 - fracture.light) * CRACKS - fracture.mottle.x * 0.25;
     albedo = mix(albedo, palette.cover * MOSS, soft_step(favour - MOSS_FROM - (1.0 - growth), 0.1));
 
-    let cold = window(palette.cap_window, altitude + normal.z * -0.08 + fracture.rust * 0.03, 0.05);
+    let capped = window(palette.cap_window, altitude - normal.z * 0.08 + fracture.rust * 0.03, 0.05);
+    let cold = max(capped, palette.season.w * palette.frost);
     let holds = soft_step(level - cos(radians(max(palette.cap_slope - CAP_MARGIN, 0.0))), 0.04);
     return mix(albedo, palette.cap, soft_step(cold * holds - 0.5, 0.3) * above_spray);
 }
