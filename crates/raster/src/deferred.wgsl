@@ -133,9 +133,10 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         }
         // Stone is lit as the ground is, or a crag would stand out from its cliff.
         if is_stone {
-            ground.surface = look;
+            // Its openness has the crowns' shade in it, as the ground's light will have.
+            open *= saturate(plant.openness / sky_under(ground.surface.canopy));
+            ground.surface = Surface(look.albedo, look.normal, 0.0, ground.surface.canopy);
             ground.normal = plant.normal;
-            ground.openness *= plant.openness;
         }
         let on_ground = select(sunlit * between, in_the_open, is_stone);
         radiance = sheltered_ground_light(ground, point.y, on_ground, -ray, open);

@@ -182,7 +182,7 @@ impl Habitat {
         usual_size: 1.6,
         range: 0.16,
         level_starts: [0.04, 0.12, 0.3, 0.6],
-        low_tier_levels: [2, 2, 2, 4, 4],
+        low_tier_levels: [2, 2, 2, 3, 3],
         traced_cells: 512,
         traced_cells_in_low_tier: 256,
         ..Self::WOODLAND
@@ -217,7 +217,7 @@ impl Habitat {
         usual_size: 20.0,
         range: 0.55,
         level_starts: [0.04, 0.12, 0.38, 0.8],
-        low_tier_levels: [2, 2, 3, 4, 4],
+        low_tier_levels: [1, 2, 2, 3, 3],
         traced_cells: 512,
         traced_cells_in_low_tier: 256,
         ..Self::WOODLAND
@@ -227,9 +227,9 @@ impl Habitat {
     pub const BUTTRESSES: Self = Self {
         name: "buttresses",
         species_from: Some(&Self::CRAGS),
-        cell: 34.0,
+        cell: 42.0,
         salt: 9,
-        usual_size: 68.0,
+        usual_size: 80.0,
         range: 1.0,
         level_starts: [0.07, 0.22, 0.65, 1.0],
         ..Self::CRAGS

@@ -9,7 +9,7 @@ fn buttes() -> Studio {
         "terrain plains size=1200 height=160",
         "landform mesas width=0.8 noise=0.3",
         "water off",
-        "material lunar strata=0.45",
+        "material lunar strata=0.45 crags=0.8",
         "sky cloud_coverage=0 cirrus=0",
     ])
 }
@@ -32,7 +32,7 @@ fn crags_keep_to_cliffs_and_follow_the_material_and_not_the_plants() {
     let [same, fewer_rocks] = placed(&studio, ["crags", "rocks"]);
     assert!(same == crags && fewer_rocks.len() * 2 < rocks.len());
 
-    studio.run("material crags=0.4 strata=0.45");
+    studio.run("material crags=0.4");
     let [half] = placed(&studio, ["crags"]);
     assert!((half.len() as f32 / crags.len() as f32 - 0.5).abs() < 0.1);
     assert!(half.iter().all(|crag| crags.contains(crag)));
@@ -53,5 +53,6 @@ fn stone_under_a_cliff_shows_in_the_low_tier_within_its_budget() {
     });
     assert!(bare.0 != loose.0 && loose.0 != all.0);
     let triangles = all.1.triangles - bare.1.triangles;
+    println!("STONE {triangles} {}", all.1.draws - bare.1.draws);
     assert!((1_000..30_000).contains(&triangles), "{triangles}");
 }

@@ -47,19 +47,32 @@ fn lit_card_vertex(vertex: PlantVertex) -> LitCard {
     return LitCard(shown.clip, shown.colour, posed.card, vec4f(position, f32(posed.part) + 0.5));
 }
 
+// The swatches of the ground's rock, from the side that a face shows most, and lit from above.
+fn stone_tone(position: vec3f, facing: vec3f, footprint: f32) -> f32 {
+    const RELIEF = 0.22;
+    let upright = select(position.xy, position.zy, facing.x > facing.z);
+    let place = select(upright, position.xz, facing.y > max(facing.x, facing.z));
+    let look = swatched(rock_kind(1.0, vec3f(1.0)), place, footprint);
+    return sqrt(max(look.tone.g, 0.1)) * max(1.0 - look.gradient.y * RELIEF, 0.5);
+}
+
 // The colour has been through the film's curve already, so a pattern changes it by less.
 @fragment
 fn lit_cut_out_pixel(vertex: LitCard) -> @location(0) vec4f {
     let texel = card_texel(vertex.card);
     let footprint = length(fwidth(vertex.position.xyz)) * 0.5;
+    let facing = abs(cross(dpdx(vertex.position.xyz), dpdy(vertex.position.xyz)));
     if texel.a < 0.0 {
         discard;
     }
     let part = u32(vertex.position.w);
     let pattern = bark_pattern(part);
-    let size = select(pattern.xyx * 1.5, vec3f(0.25), part == PART_STONE);
+    let size = pattern.xyx * 1.5;
     let plates = noise3(vertex.position.xyz / size).w * resolved(min(size.x, size.y), footprint);
-    let relief = (abs(plates) * 0.9 - 0.2 * f32(plates != 0.0)) * max(pattern.z, 0.4) * f32(part >= PART_STONE);
-    let tone = 0.6 + texel.r * 0.8 + (texel.b - 0.5) * 0.35 + relief;
+    let relief = (abs(plates) * 0.9 - 0.2 * f32(plates != 0.0)) * max(pattern.z, 0.4) * f32(part > PART_STONE);
+    var tone = 0.6 + texel.r * 0.8 + (texel.b - 0.5) * 0.35 + relief;
+    if part == PART_STONE {
+        tone *= stone_tone(vertex.position.xyz, facing, footprint);
+    }
     return vec4f(vertex.colour.rgb * tone, vertex.colour.a);
 }

@@ -40,7 +40,7 @@ use crate::view::View;
 static PLOT: Wgsl = wgsl!("plot.wgsl", SITE, AGES);
 static HABITATS: Wgsl = wgsl!("habitats.wgsl", PLOT);
 static STONE_HABITATS: Wgsl =
-    wgsl!("stone_habitats.wgsl", PLOT, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
+    wgsl!("stone_habitats.wgsl", HABITATS, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
 static SPECIES: Wgsl =
     wgsl!("species.wgsl", HABITATS, STONE_HABITATS, SCATTER_PARAMS, SPECIES_PARAMS, SCATTER_BINDINGS);
 /// `sink_of`.

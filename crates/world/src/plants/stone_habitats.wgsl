@@ -13,73 +13,94 @@ fn gradient_of(site: Site) -> f32 {
 }
 
 fn plain_stone(plot: Plot) -> Suitability {
+    // Under trees, stone is damp and green.
+    const MOSSY = vec3f(0.45, 0.52, 0.36);
     var stone = plain_suitability(plot);
     stone.colour = rock_colour_at(world.palette, plot.site);
+    stone.colour *= mix(vec3f(1.0), MOSSY, woodland_share(plot.layers));
     stone.pliancy = 0.0;
     return stone;
 }
 
-// From 0 to 1. Hard beds stand out as bands of cliff, and the soft ones between them weather back.
+// From 0 to 1. Hard beds stand out as bands of cliff, and the soft ones between them weather back. Whole
+// hillsides differ too, so that some are bare slabs.
 fn hardness_at(plot: Plot) -> f32 {
     // Against a cell: the thickness of a band, and how far it runs.
-    const THICKNESS = 2.6;
-    const LENGTH = 9.0;
-    let bedded = bedded_place(world.palette, plot.site.position);
-    let run = mix(LENGTH * 0.4, LENGTH * 3.0, world.palette.strata);
-    return soft_step(noise3(bedded / (scatter.cell * vec3f(run, THICKNESS, run))).w, 0.45);
+    const THICKNESS = 2.4;
+    const LENGTH = 7.0;
+    let strata = world.palette.strata;
+    let run = LENGTH * mix(0.4, 3.0, strata * strata);
+    let place = bedded_place(world.palette, plot.site.position) / (scatter.cell * vec3f(run, THICKNESS, run));
+    return soft_step(noise3(place).w + plot.site.patches.x * 0.5 + strata * 0.4 - 0.15, 0.4);
 }
 
-// One rule serves two grids, whose crags are each about two of their cells tall. So large buttresses break
-// the skyline from afar, and smaller crags and ledges break the faces of those.
+// The lowest and the highest ground round a crag's root, against its height and less its own tilt.
+fn ground_round(plot: Plot, crag: Suitability) -> vec2f {
+    var range = vec2f(0.0);
+    for (var corner = 0.0; corner < 6.0; corner += 1.0) {
+        let arm = on_circle(corner / 6.0) * (CRAG_ROOT_RADIUS * crag.girth) - crag.lean * CRAG_ROOT;
+        let rise = rise_from(plot, arm * crag.size) / crag.size - dot(crag.tilt, arm);
+        range = vec2f(min(range.x, rise), max(range.y, rise));
+    }
+    return range;
+}
+
+// Of the models, against their height: how far their root reaches down, and its radius.
+const CRAG_ROOT = 0.45;
+const CRAG_ROOT_RADIUS = 0.72;
+
+// One rule serves two grids, whose crags are one to three of their cells tall. So buttresses shape a face and
+// its skyline from afar, and smaller crags break it up from near by.
 //
-// A crag stands upright, and is sunk until its top nearly meets the slope behind it, which makes a step: a
-// wall with a ledge on it. On a crest there is no slope behind, and it stands as a tower. The steeper the
-// ground, the narrower it must be for its root to stay buried.
+// A crag is sunk until its top nearly meets the slope behind it, which makes a step: a wall with a ledge on
+// it. On a crest there is no slope behind, and a few stand as towers. The steeper the ground, the narrower a
+// crag must be for its root to stay buried.
 fn crag(plot: Plot) -> Suitability {
-    // Of the models, against their height: how far their root reaches down, and its radius.
-    const ROOT = 0.45;
-    const ROOT_RADIUS = 0.72;
-    const HEIGHT_IN_CELLS = 1.7;
-    // The gradients at which crags begin and are commonest: 33 and 48 degrees.
-    const GENTLEST = 0.65;
-    const STEEP = 1.1;
+    // Heights in cells: the least, and what luck and hard rock add.
+    const HEIGHT = vec3f(0.8, 1.7, 0.5);
+    // The gradients at which crags begin and are commonest: 37 and 54 degrees.
+    const GENTLEST = 0.75;
+    const STEEP = 1.4;
     // Girth times gradient, at most.
-    const WIDEST = 1.5;
+    const WIDEST = 1.7;
+    // Massive rock lies along so much of the slope, and is the broader for it. Beds keep their own dip.
+    const ALONG_SLOPE = 0.4;
+    // On a wall it leans out, until its front is sheer or overhangs.
     const OVERHANG = 0.3;
+    // Against its height: how far the tallest tower stands out.
+    const TOWER = 0.4;
+    // In metres. On a grid this coarse, so many fewer of the cells are taken.
+    const COARSE_CELL = 40.0;
+    const COARSE_SHARE = 0.4;
     let site = plot.site;
     let gradient = gradient_of(site);
-    let crest = saturate(site.ridge * 2.0 - 0.4) * (1.0 - 0.8 * world.palette.strata);
+    let downhill = normalize(site.normal.xz + 1e-5);
+    let massive = saturate(1.6 - 3.0 * world.palette.strata);
+    let crest = saturate(site.ridge * 2.0 - 0.6) * (0.2 + 0.8 * massive);
     let hardness = hardness_at(plot);
+    let along_slope = min(gradient, 1.5) * ALONG_SLOPE * massive;
     var crag = plain_stone(plot);
-    crag.girth = clamp(WIDEST / gradient, 0.3, 1.3) * (0.85 + 0.3 * plot.colour_random);
-    crag.size = scatter.cell * HEIGHT_IN_CELLS * (0.55 + 0.6 * plot.size_random + 0.25 * hardness)
-        * inverseSqrt(min(crag.girth, 1.0)) * (1.0 - 0.25 * world.palette.strata);
-
-    // On a wall it leans out, until its front is sheer or overhangs.
-    crag.lean = normalize(site.normal.xz + 1e-5) * (OVERHANG * crag.girth * saturate(gradient * 0.5 - 0.6));
-
-    var lowest = 0.0;
-    var highest = 0.0;
-    for (var corner = 0.0; corner < 6.0; corner += 1.0) {
-        let arm = on_circle(corner / 6.0) * (ROOT_RADIUS * crag.girth) - crag.lean * ROOT;
-        let rise = rise_from(plot, arm * crag.size) / crag.size;
-        lowest = min(lowest, rise);
-        highest = max(highest, rise);
-    }
-    let proud = 0.04 + (0.1 + 0.35 * crest) * plot.age_random;
-    crag.sink = max(1.0 - highest * 0.4 - proud, -lowest * 1.08 - ROOT);
-    crag.tilt = world.palette.dip;
+    crag.girth = clamp(WIDEST / (gradient - along_slope), 0.3, 1.7) * (0.75 + 0.35 * plot.colour_random);
+    crag.size = scatter.cell * dot(HEIGHT, vec3f(1.0, pow(plot.size_random, 3.0), hardness))
+        * inverseSqrt(crag.girth);
+    crag.lean = downhill * (OVERHANG * crag.girth * saturate(gradient * 0.5 - 0.9));
+    crag.tilt = world.palette.dip - downhill * along_slope;
     // Joints keep their bearing from one crag to the next.
     crag.turn = floor(plot.turn_random * 4.0) * 0.25 + fract(plot.turn_random * 4.0) * 0.07 + 0.07;
 
+    let around = ground_round(plot, crag);
+    let proud = 0.03 + (0.08 + TOWER * crest) * pow(plot.age_random, 3.0);
+    crag.sink = max(1.0 - around.y * 0.35 - proud, -around.x * 1.08 - CRAG_ROOT);
+
     // Measured across the crag itself, so that a low scarp bears no large one.
-    let across = min(gradient, (highest - lowest) * 0.5 / (ROOT_RADIUS * crag.girth));
-    let beside = -lowest / (ROOT_RADIUS * crag.girth) * crest;
-    let steepness = saturate((max(across, beside) - GENTLEST) / (STEEP - GENTLEST));
-    let bare = dot(plot.layers.weights, vec4f(1.0, 0.06, 0.0, 0.1 + crest * 0.6));
+    let slopes = around / (CRAG_ROOT_RADIUS * crag.girth);
+    let across = max(min(gradient, (slopes.y - slopes.x) * 0.5 + along_slope), -slopes.x * crest);
+    let steepness = saturate((across - GENTLEST) / (STEEP - GENTLEST));
+    let bare = dot(plot.layers.weights, vec4f(1.0, 0.04, 0.0, crest * 0.4));
     // Gullies are swept clean.
     let swept = saturate(1.0 + site.ridge * 1.2 - site.flow);
-    crag.chance = bare * steepness * swept * (0.35 + hardness + crest * 0.5) * 1.5;
+    let share = mix(1.0, COARSE_SHARE, saturate(scatter.cell / COARSE_CELL) * massive);
+    crag.chance = bare * steepness * swept * share * (0.08 + 1.3 * hardness + 0.3 * crest);
     return crag;
 }
 
@@ -125,7 +146,7 @@ fn rocks(plot: Plot) -> Suitability {
     rock.tilt = -rock.lean * 0.6;
     if plot.age_random < weights.x * (1.0 - repose_at(plot.site)) {
         // On a cliff, it is a block that is still in place, and juts out as a small ledge.
-        rock.chance = 0.1 + 0.6 * field;
+        rock.chance = 0.03 + 0.4 * field;
         rock.age = YOUNG;
         rock.size = 0.8 + 2.2 * plot.size_random * plot.size_random;
         rock.girth = min(1.3 / gradient_of(plot.site), 1.2);
@@ -141,7 +162,7 @@ fn shingle_at(plot: Plot) -> f32 {
     const WAVES = 2.5;
     let above = plot.site.position.y - world.palette.waterline;
     let shore = world.palette.has_shore * saturate(2.0 - 2.0 * abs(above) / WAVES);
-    return max(shore * (1.0 - 0.93 * plot.layers.sand), saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment);
+    return max(shore * (1.0 - plot.layers.sand), saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment);
 }
 
 // Patches of scree, and of pebbles.
@@ -163,7 +184,7 @@ fn stones(plot: Plot) -> Suitability {
     let is_scree = plot.age_random * (scree * 3.0 + pebbles + shingle) < scree * 3.0;
     stones.age = select(MATURE, YOUNG, is_scree);
     stones.size = scatter.cell / RADIUS * (0.45 + 0.65 * plot.size_random) * select(0.6, 1.0, is_scree);
-    stones.colour = mix(stones.colour, world.palette.soil, 0.35) * (1.05 + 0.3 * plot.colour_random);
+    stones.colour = mix(stones.colour, world.palette.soil, 0.4 * weights.y) * (1.0 + 0.3 * plot.colour_random);
     stones.follows_slope = 1.0;
     return stones;
 }

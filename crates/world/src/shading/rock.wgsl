@@ -119,7 +119,9 @@ fn with_ledges(bare: vec3f, palette: Palette, face: RockFace, fracture: Fracture
         (face.position.y - palette.waterline) / palette.relief, palette.altitudes.x, palette.altitudes.y,
     );
     let level = mix(face.normal.y, normal.y, 0.6) + fracture.mottle.y * 0.07;
-    var albedo = mix(bare, palette.soil, soft_step(level - DUST_FROM, 0.1) * DUST);
+    // Rain washes it off.
+    let dust = soft_step(level - DUST_FROM, 0.1) * DUST * (1.0 - 0.7 * dampness_of(palette));
+    var albedo = mix(bare, palette.soil, dust);
 
     let above_spray = 1.0 - palette.has_shore * saturate(palette.waterline + 4.0 - face.position.y);
     let growth = dampness_of(palette) * window(palette.cover_window, altitude, 0.12) * above_spray;
