@@ -9,8 +9,8 @@ const HAS_ANY_WATER = HAS_WATER || HAS_POOLS;
 const SKY_SPAN = 1e6;
 // Steps along a mirrored ray, in search of the land.
 const REFLECTION_STEPS = 22;
-// Against the distance from the eye: about a texel of the plants' shadow map.
-const STONE_SHADOW_LIFT = 0.007;
+// Against the distance from the eye: a texel or two of the plants' shadow map.
+const STONE_SHADOW_LIFT = 0.011;
 
 fn plant_look(drawn: PlantSample, point: vec3f, span: f32) -> Surface {
     let footprint = span * world.frame.pixel * 0.8 / world.rings.shrink;

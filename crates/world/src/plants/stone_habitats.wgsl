@@ -31,7 +31,7 @@ fn hardness_at(plot: Plot) -> f32 {
     let strata = world.palette.strata;
     let run = LENGTH * mix(0.4, 3.0, strata * strata);
     let place = bedded_place(world.palette, plot.site.position) / (scatter.cell * vec3f(run, THICKNESS, run));
-    return soft_step(noise3(place).w + plot.site.patches.x * 0.5 + strata * 0.4 - 0.15, 0.4);
+    return soft_step(noise3(place).w + plot.site.patches.x * 0.25 + strata * 0.3, 0.4);
 }
 
 // The lowest and the highest ground round a crag's root, against its height and less its own tilt.
@@ -57,21 +57,22 @@ const CRAG_ROOT_RADIUS = 0.72;
 // crag must be for its root to stay buried.
 fn crag(plot: Plot) -> Suitability {
     // Heights in cells: the least, and what luck and hard rock add.
-    const HEIGHT = vec3f(0.8, 1.7, 0.5);
-    // The gradients at which crags begin and are commonest: 37 and 54 degrees.
+    const HEIGHT = vec3f(0.9, 1.7, 0.5);
+    const BEDDED_SIZE = 0.62;
+    // The gradients at which crags begin and are commonest: 37 and 52 degrees.
     const GENTLEST = 0.75;
-    const STEEP = 1.4;
+    const STEEP = 1.3;
     // Girth times gradient, at most.
     const WIDEST = 1.7;
     // Massive rock lies along so much of the slope, and is the broader for it. Beds keep their own dip.
-    const ALONG_SLOPE = 0.4;
+    const ALONG_SLOPE = 0.22;
     // On a wall it leans out, until its front is sheer or overhangs.
     const OVERHANG = 0.3;
     // Against its height: how far the tallest tower stands out.
     const TOWER = 0.4;
     // In metres. On a grid this coarse, so many fewer of the cells are taken.
     const COARSE_CELL = 40.0;
-    const COARSE_SHARE = 0.4;
+    const COARSE_SHARE = 0.55;
     let site = plot.site;
     let gradient = gradient_of(site);
     let downhill = normalize(site.normal.xz + 1e-5);
@@ -82,14 +83,14 @@ fn crag(plot: Plot) -> Suitability {
     var crag = plain_stone(plot);
     crag.girth = clamp(WIDEST / (gradient - along_slope), 0.3, 1.7) * (0.75 + 0.35 * plot.colour_random);
     crag.size = scatter.cell * dot(HEIGHT, vec3f(1.0, pow(plot.size_random, 3.0), hardness))
-        * inverseSqrt(crag.girth);
+        * inverseSqrt(crag.girth) * mix(BEDDED_SIZE, 1.0, massive);
     crag.lean = downhill * (OVERHANG * crag.girth * saturate(gradient * 0.5 - 0.9));
     crag.tilt = world.palette.dip - downhill * along_slope;
     // Joints keep their bearing from one crag to the next.
     crag.turn = floor(plot.turn_random * 4.0) * 0.25 + fract(plot.turn_random * 4.0) * 0.07 + 0.07;
 
     let around = ground_round(plot, crag);
-    let proud = 0.03 + (0.08 + TOWER * crest) * pow(plot.age_random, 3.0);
+    let proud = 0.04 + (0.12 + TOWER * crest) * pow(plot.age_random, 3.0);
     crag.sink = max(1.0 - around.y * 0.35 - proud, -around.x * 1.08 - CRAG_ROOT);
 
     // Measured across the crag itself, so that a low scarp bears no large one.
@@ -100,7 +101,7 @@ fn crag(plot: Plot) -> Suitability {
     // Gullies are swept clean.
     let swept = saturate(1.0 + site.ridge * 1.2 - site.flow);
     let share = mix(1.0, COARSE_SHARE, saturate(scatter.cell / COARSE_CELL) * massive);
-    crag.chance = bare * steepness * swept * share * (0.08 + 1.3 * hardness + 0.3 * crest);
+    crag.chance = bare * steepness * swept * share * (0.15 + 1.3 * hardness + 0.3 * crest);
     return crag;
 }
 
