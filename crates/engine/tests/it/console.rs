@@ -1,3 +1,4 @@
+use burysu_scene::{Document, ItemId, Terrain};
 use pollster::block_on;
 use serde_json::json;
 
@@ -77,9 +78,15 @@ fn a_starter_is_one_step_that_keeps_only_seed_and_resolution() {
             studio.run(&line);
             studio.0.document()
         });
+        // No id is given out twice, so those of a starter's species depend on what came before.
+        let without_ids = |document: &Document| {
+            let mut terrain = Terrain { next_item: ItemId(0), ..document.terrain().clone() };
+            terrain.species.iter_mut().for_each(|species| species.id = ItemId(0));
+            terrain
+        };
         assert_eq!(
-            (one.terrain(), one.sky(), one.water(), one.camera()),
-            (other.terrain(), other.sky(), other.water(), other.camera())
+            (without_ids(&one), one.sky(), one.water(), one.camera()),
+            (without_ids(&other), other.sky(), other.water(), other.camera())
         );
         assert_eq!((one.terrain().basis.seed, one.terrain().basis.resolution), (5, 129));
         fresh.run("undo");

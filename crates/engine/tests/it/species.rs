@@ -137,9 +137,9 @@ fn a_named_species_has_its_share_within_its_mask_and_no_tree_moves() {
 #[test]
 fn the_audit_passes_with_every_species_on_the_ground() {
     let studio = Studio::new(&[
-        "terrain mountains size=190 height=70",
+        "terrain mountains size=260 height=130",
         "water off",
-        "material forest=0.6 scrub=0.2 conifers=0.5 cover_to=1.5",
+        "material forest=0.6 scrub=0.2 conifers=0.5 strata=0.45 cover_to=1.5",
         "species spruce pine birch oak palm sagebrush cactus bilberry daisy buttercup lupin amount=0.15",
     ]);
     let lists = block_on(studio.0.plants()).unwrap();

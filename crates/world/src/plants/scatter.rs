@@ -98,7 +98,7 @@ uniform! {
         is_bedrock: f32,
         /// The bits of the names of all its species.
         names: u32,
-        spare: u32,
+        has_obstacles: f32,
     }
 }
 
@@ -262,7 +262,7 @@ pub fn bind_scatter(
         is_stone: (habitat.nature != Nature::Living).into(),
         is_bedrock: (habitat.nature == Nature::Bedrock).into(),
         names: table.iter().map(|species| species.name).sum(),
-        spare: 0,
+        has_obstacles: (!obstacles.is_empty()).into(),
     };
     let models = flora.species().iter().flat_map(|grown| {
         // Measuring a model grows it.

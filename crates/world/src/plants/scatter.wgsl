@@ -5,6 +5,8 @@ const JITTER_SALT = SCRUB_SALT - 1;
 const TRAITS_SALT = 40;
 // In metres above the water. Nothing grows where the waves wash.
 const SHORE = 0.3;
+// In metres above it. On a steep shore the true ground may lie so far under the terrain's triangles.
+const WATERSIDE = 20.0;
 // Of twigs without their leaves.
 const BARE_COLOUR = vec3f(0.105, 0.072, 0.052);
 
@@ -36,22 +38,19 @@ fn density_at(site: Site) -> f32 {
 
 // Whether ground can bear any plant: not the sea, a stream, a beach, bare rock or a material layer of
 // the user's. Loose stone needs only dry land, and crags stand in the shallows too.
-fn is_fertile(plot: Plot, above_water: f32) -> bool {
-    // In metres. On a steep shore the true ground lies well above or below the terrain's triangles.
+fn is_fertile(layers: Layers, above_water: f32) -> bool {
+    // In metres.
     const SHALLOWS = 8.0;
-    const STEEP_SHORE = 10.0;
-    let layers = plot.layers;
-    let shore = SHORE + (1.0 - plot.site.normal.y) * STEEP_SHORE;
-    let is_dry = (above_water > shore || world.palette.has_shore == 0.0) && layers.stream < 0.3;
+    let is_dry = (above_water > SHORE || world.palette.has_shore == 0.0) && layers.stream < 0.3;
     let has_soil = layers.sand < 0.5 && layers.weights.x + layers.custom < 0.5;
     let is_wading = scatter.is_bedrock > 0.0 && above_water > -SHALLOWS;
     return (is_dry || is_wading) && (has_soil || (scatter.is_stone > 0.0 && layers.custom < 0.5));
 }
 
-// Whether it is clear of the user's objects and plants. `altitude` is that of the terrain's samples.
+// Whether it is clear of the user's objects and plants.
 fn has_room(plant: Plant, altitude: f32) -> bool {
-    // In metres: how far the true ground may lie above or below them. Asking it would cost more than all this.
-    const RELIEF = 1.0;
+    // In metres: how far the ground round it may lie above or below its foot.
+    const RELIEF = 0.2;
     let model = model_table[plant.model];
     let base = vec3f(plant.ground.x, altitude - RELIEF, plant.ground.y);
     let height = plant.height * saturate(1.0 - plant.pose.sink) + 2.0 * RELIEF;
@@ -97,9 +96,13 @@ fn plant_in(cell: vec2i) -> Plant {
     let is_on_land = all(abs(place) + plant.radius * world.rings.shrink < reach);
     let chance = saturate(suitability.chance) * density_at(site) * max(1.0 - site.barren, scatter.is_bedrock);
     let is_picked = jitter.w * 0.5 + 0.5 < chance;
-    plant.grows = is_picked && is_on_land && is_fertile(plot, above_water) && choice.is_taken;
-    if plant.grows {
-        plant.grows = has_room(plant, site.position.y);
+    plant.grows = is_picked && is_on_land && is_fertile(plot.layers, above_water) && choice.is_taken;
+    // The true ground is dear, so it is asked only where the triangles' altitude will not do.
+    let is_by_water = above_water < WATERSIDE && world.palette.has_shore > 0.0 && scatter.is_stone == 0.0;
+    if plant.grows && (is_by_water || scatter.has_obstacles > 0.0) {
+        let altitude = ground_height(heights, world.rings, place) / world.rings.shrink;
+        let is_drowned = is_by_water && altitude < world.palette.waterline + SHORE;
+        plant.grows = !is_drowned && has_room(plant, altitude);
     }
     return plant;
 }

@@ -82,9 +82,9 @@ fn canopy_albedo(palette: Palette, site: Site, detail: Detail) -> vec3f {
     const EVERGREEN = vec3f(0.95);
     const SUMMER = mat3x3f(vec3f(1.35, 1.3, 1.15), vec3f(1.08, 1.12, 1.0), vec3f(0.88));
     const NEW_LEAVES = vec3f(1.6, 1.4, 1.0);
-    const AUTUMN = mat3x3f(vec3f(0.2, 0.15, 0.02), vec3f(0.16, 0.076, 0.012), vec3f(0.093, 0.053, 0.012));
+    const AUTUMN = mat3x3f(vec3f(0.26, 0.19, 0.024), vec3f(0.21, 0.088, 0.014), vec3f(0.125, 0.06, 0.014));
     // The share of the leaves that have turned by then.
-    const TURNED = 0.8;
+    const TURNED = 0.85;
     const BARE = vec3f(0.075, 0.06, 0.05);
     let foliage = foliage_albedo(palette, site, detail);
     let shares = tree_shares(palette, site, detail);
