@@ -1,4 +1,4 @@
-// The Labs' lists of stages, masks and material layers, worked with the mouse and the keyboard.
+// The Labs' lists of stages, masks, material layers and species, worked with the mouse and the keyboard.
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
@@ -198,6 +198,23 @@ test('the mask editor keeps ranges in order, offers no circle, and detaches a ma
   await expect.poll(() => namesIn(studio, 'masks')).toEqual(['Image']);
   await button(page, 'Undo').click();
   expect(await studio.run('document')).toEqual(document);
+});
+
+test('the Plants Lab sets the season, and names a species within a mask', async ({ studio, page }) => {
+  await open(studio, 'species oak off');
+  await button(page, 'Edit').click();
+  await button(page, 'Plants Lab').click();
+  await page.getByLabel('Season').selectOption('Autumn');
+  await add(page, 'Add a species', 'Birch');
+  await type(page, 'Amount, typed', '0.8');
+  await add(page, 'New mask', 'Aspect');
+  await expect(row(page, 'Birch')).toContainText('80%, mask: Aspect');
+  await expect(row(page, 'Oak')).toContainText('none');
+  await button(page, 'Apply').click();
+  expect(await namesIn(studio, 'species')).toEqual(['Oak', 'Birch']);
+  expect(await studio.run('get plants.season')).toBe('autumn');
+  await button(page, 'Undo').click();
+  expect(await namesIn(studio, 'species')).toEqual(['Oak']);
 });
 
 test('no control is cut off in a small window or on a phone', async ({ studio, page }) => {

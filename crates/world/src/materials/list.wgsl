@@ -107,7 +107,8 @@ struct NamedSpecies {
 // They are counted from the one that wins. `place` is from `weight_place`.
 fn named_species(header: TableHeader, index: i32, place: vec2f) -> NamedSpecies {
     let row = layer_texel(header.rows + index, 0);
-    return NamedSpecies(u32(row.x), row.y, row.z, select(1.0, weight_in(max(row.w, 1.0), place), row.w > 0.0));
+    let weight = select(1.0, weight_in(max(row.w, 1.0), place), row.w > 0.0);
+    return NamedSpecies(u32(row.x), row.y, row.z, weight);
 }
 
 // For `Site.named_trees`.

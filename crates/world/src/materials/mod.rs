@@ -6,8 +6,8 @@
 //!                                                    overlay.wgsl the surface that they make
 //! ```
 //!
-//! A terrain whose four named layers are untouched has no list here. It takes no memory, and its shaders are compiled
-//! without any of this.
+//! A terrain whose four named layers are untouched has no list here, and the shaders that paint it are compiled without
+//! the walk. The table also holds the named species, since their masks are among the same weight maps.
 
 pub mod list;
 mod paint;

@@ -27,7 +27,8 @@ fn touches_solid(upright: Upright, solid: SolidNode) -> bool {
     const TINY = 1e-9;
     let axes = mat3x3f(solid.x_axis, solid.y_axis, solid.z_axis);
     let up = vec3f(solid.x_axis.y, solid.y_axis.y, solid.z_axis.y);
-    let half = vec3f(solid.half_x, solid.half_y, solid.half_z) + upright.radius * sqrt(saturate(1.0 - up * up));
+    let widening = upright.radius * sqrt(saturate(1.0 - up * up));
+    let half = vec3f(solid.half_x, solid.half_y, solid.half_z) + widening;
     let start = (upright.base - (solid.low + solid.high) * 0.5) * axes / half;
     let along = select(up * upright.height / half, vec3f(TINY), abs(up) * upright.height < TINY * half);
     let nearer = (-sign(along) - start) / along;
@@ -41,14 +42,15 @@ fn touches_solid(upright: Upright, solid: SolidNode) -> bool {
 }
 
 fn touches_layer_plant(stem: Upright, crown: Upright, node: NodeStart) -> bool {
-    // In metres. A plant with a narrower crown may mingle with the user's, as long as it is rooted beside them.
+    // In metres. A plant with a narrower crown may mingle with the user's, if it is rooted beside them.
     const HERB_RADIUS = 0.9;
     let size = node.high - node.low;
     let whole = Upright(node.low + size * vec3f(0.5, 0.0, 0.5), size.y, size.x * 0.5);
     let its_stem = Upright(whole.base, whole.height, whole.radius * (node.shape % 2.0));
     let its_crown = above(whole, floor(node.shape * 0.5) * 0.01);
-    let is_crowded =
-        uprights_touch(stem, its_crown) || uprights_touch(crown, its_stem) || uprights_touch(crown, its_crown);
+    let is_crowded = uprights_touch(stem, its_crown)
+        || uprights_touch(crown, its_stem)
+        || uprights_touch(crown, its_crown);
     return uprights_touch(stem, its_stem) || (is_crowded && crown.radius > HERB_RADIUS);
 }
 

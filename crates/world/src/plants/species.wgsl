@@ -111,7 +111,8 @@ fn species_in(cell: vec2i, plot: Plot, above_water: f32) -> SpeciesChoice {
     var row = select(last_resort, nearest, nearest != NO_ROW);
     row = select(row, claimed, claimed != NO_ROW);
     row = select(row, wanted, wanted != NO_ROW);
-    return SpeciesChoice(select(0u, row, row != NO_ROW), select(1.0, naming.size, wanted != NO_ROW), row != NO_ROW);
+    let size = select(1.0, naming.size, wanted != NO_ROW);
+    return SpeciesChoice(select(0u, row, row != NO_ROW), size, row != NO_ROW);
 }
 
 // Its number among the flora's models. `age_ends` has four bits for each age.
