@@ -29,9 +29,12 @@ pub struct Budget {
     pub most_plants: u32,
     /// A factor on the distances at which plants change their levels of detail.
     pub plant_detail: f32,
-    /// Texels along a side of the plants' shadow map, and their coarsest level of detail that is drawn into it.
+    /// Another on those and on the plants' ranges, while the camera moves.
+    pub moving_reach: f32,
+    /// Plants behind this many metres of closed wood are not drawn.
+    pub sight_in_woods: f32,
+    /// Texels along a side of the plants' shadow map.
     pub plant_shadow_side: u32,
-    pub plant_shadow_level: usize,
     /// Triangles for all objects, and for all the user's layers, before their shadows.
     pub object_triangles: usize,
     pub batch_triangles: usize,
@@ -63,8 +66,9 @@ const LOW: Budget = Budget {
     tree_pixels: 12.0,
     most_plants: 9_000,
     plant_detail: 0.8,
+    moving_reach: 0.55,
+    sight_in_woods: 60.0,
     plant_shadow_side: 512,
-    plant_shadow_level: 3,
     object_triangles: 40_000,
     batch_triangles: 36_000,
     object_shadow_side: 2048,
@@ -92,8 +96,9 @@ const HIGH: Budget = Budget {
     tree_pixels: 3.0,
     most_plants: 260_000,
     plant_detail: 1.0,
+    moving_reach: 1.0,
+    sight_in_woods: 130.0,
     plant_shadow_side: 2560,
-    plant_shadow_level: 4,
     object_triangles: 8_000_000,
     batch_triangles: 9_000_000,
     object_shadow_side: 4096,

@@ -10,8 +10,6 @@ constants! {
         /// one that casts into the near square.
         CASTER = 5,
         NEAR_CASTER = 6,
-        /// From this level on, a plant's own mesh casts its shadow.
-        FIRST_CASTING_LEVEL = 3,
         NO_BIN = 0xffff,
     }
 }
@@ -29,6 +27,11 @@ pub struct BinPlan {
     /// [`CASTER`] or [`NEAR_CASTER`], unless it is seen.
     pub caster: Option<u32>,
     pub capacity: u32,
+}
+
+/// Plants at so many levels cast their far shadows with the next level's mesh, and the rest with their own.
+pub fn casting_levels(tier: Tier) -> usize {
+    if tier == Tier::Low { 4 } else { 3 }
 }
 
 /// `finest` is the first level that the camera has come near enough to need.

@@ -27,16 +27,25 @@ fn fitted(own: PosedPlant, stand_in: u32) -> PosedPlant {
     return posed;
 }
 
-// Whether the land lies between the eye and a point. Few steps are taken, so only a large hill is found.
-fn is_behind_land(offset: vec3f) -> bool {
-    var is_hidden = false;
-    for (var along = 0.94; along > 0.05 && !is_hidden; along *= 0.68) {
+// Whether the land, or too deep a wood, lies between the eye and a point. Few steps are taken, so only a large
+// hill is found.
+fn is_hidden_at(offset: vec3f) -> bool {
+    const STEP = 0.68;
+    // In metres. All but the youngest stands are taller.
+    const WOOD_HEIGHT = 14.0;
+    let span = length(offset);
+    var wood = 0.0;
+    for (var along = 0.94; along > 0.05 && wood < cull.sight; along *= STEP) {
         let point = world.frame.eye + offset * along;
+        let ring = ring_at(world.rings, point.xz);
+        let over = point.y - height_in(heights, world.rings, ring, point.xz);
+        let cover = map_lookup(albedo_map, linear, world.rings, ring, point.xz).a;
+        let is_in_wood = over < WOOD_HEIGHT * scatter.size * world.rings.shrink;
+        wood += select(0.0, span * along * (1.0 - STEP) * saturate(cover * 4.0 - 3.0), is_in_wood);
         // The land is drawn more coarsely with distance, and so may be lower than it is.
-        let allowance = 2.0 * world.rings.shrink + length(offset) * along * cull.coarseness;
-        is_hidden = point.y + allowance < height_in(heights, world.rings, ring_at(world.rings, point.xz), point.xz);
+        wood = select(wood, cull.sight, over + 2.0 * world.rings.shrink + span * along * cull.coarseness < 0.0);
     }
-    return is_hidden;
+    return wood >= cull.sight;
 }
 
 @compute @workgroup_size(8, 8)
@@ -52,7 +61,7 @@ fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
     if length(offset) > cull.range || !(may_cast || is_in_view(offset, cull.margin)) {
         return;
     }
-    let is_hidden = is_behind_land(offset + vec3f(0.0, cull.margin, 0.0));
+    let is_hidden = is_hidden_at(offset + vec3f(0.0, cull.margin - scatter.cell * shrink, 0.0));
     if is_hidden && !may_cast {
         return;
     }
@@ -79,7 +88,7 @@ fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
     // Each plant changes at a distance of its own, so that no ring shows.
     let coarseness = away * (1.0 + 0.2 * plant.random) / clamp(size, 0.4, LARGEST_SIZE);
     let level = u32(dot(step(cull.level_starts, vec4f(coarseness)), vec4f(1.0)));
-    if level < FIRST_CASTING_LEVEL && cull.casts_far > 0.0 {
+    if level < cull.casting_levels {
         add_to(model.bins[CASTER], posed);
     }
     if is_in_near_shadows(centre, radius) && cull.casts_near > 0.0 {

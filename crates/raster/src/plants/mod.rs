@@ -12,6 +12,7 @@ mod flora;
 
 use burysu_gpu::{Batch, Extent, Gpu, Kernel, Texture, Tier, Wgsl};
 use burysu_gpu::{bind_group, uniform, vec2i, vec4f, wgsl};
+use burysu_scene::Season;
 use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Shadows};
 use burysu_world::Budget;
 use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_kernel};
@@ -20,7 +21,7 @@ use burysu_world::view::CameraUniforms;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureUsages;
 
-use self::bin_plan::{BIN_USES, CASTER, FIRST_CASTING_LEVEL, NEAR_CASTER};
+use self::bin_plan::{BIN_USES, CASTER, NEAR_CASTER, casting_levels};
 use self::flora::{DRAWN_MODEL, GpuFlora, PICTURE_BINDINGS, PICTURE_NUMBERS};
 use crate::bins::BINS;
 use crate::drawable::{CAMERA, Drawable, FrameContext, Phase};
@@ -75,13 +76,15 @@ uniform! {
         usual_size: f32,
         caster_reach: f32,
         casts_near: f32,
-        casts_far: f32,
+        /// So many levels, from the finest, add a caster to the far map.
+        casting_levels: u32,
         /// Whether levels fade into each other.
         fades: f32,
         /// By what angle the drawn land may be lower than the true.
         coarseness: f32,
-        spare_0: f32,
-        spare_1: f32,
+        /// How deep into a wood the eye can see.
+        sight: f32,
+        spare: f32,
     }
 }
 
@@ -129,14 +132,15 @@ impl PlantRenderer {
         let side = budget.plant_shadow_side;
         let is_high = context.variant.is_high;
         // The shadows of the farthest trees wait until the camera rests.
-        let last_level = budget.plant_shadow_level.min(LEVELS - 1 - usize::from(context.is_moving));
+        let casting = casting_levels(context.world.tier());
+        let own_casters = casting..LEVELS - usize::from(context.is_moving || !is_high);
         let mut pass = context.shadow_pass(batch, &self.shadows);
         pass.set_viewport([0, 0], side);
         flora.draw(&mut pass, PipelineSpec::new(&MODELS, "shadow_vertex", None), |draw| {
             let levels = &self.levels[draw.species];
-            let casts_itself = (FIRST_CASTING_LEVEL as usize..=last_level).contains(&draw.plan.level);
+            let casts_itself = own_casters.contains(&draw.plan.level);
             match draw.plan.caster {
-                Some(caster) => caster == CASTER && levels.contains(&(FIRST_CASTING_LEVEL as usize - 1)),
+                Some(caster) => caster == CASTER && levels.contains(&(casting - 1)),
                 None => draw.shadows == Shadows::Everywhere && casts_itself && !levels.is_empty(),
             }
         });
@@ -210,7 +214,7 @@ impl Drawable for PlantRenderer {
 
 /// The levels at which a habitat's plants can be drawn, from so far above the ground.
 fn levels_in_view(habitat: &Habitat, context: &FrameContext, clearance: f32) -> std::ops::Range<usize> {
-    let away = clearance / (context.uniforms.frame.plant_range * habitat.range);
+    let away = clearance / range_of(habitat, context);
     if habitat.density(&context.view.plants, &context.view.material) == 0.0 || away >= 1.0 {
         return 0..0;
     }
@@ -219,7 +223,18 @@ fn levels_in_view(habitat: &Habitat, context: &FrameContext, clearance: f32) -> 
 }
 
 fn level_starts(habitat: &Habitat, context: &FrameContext) -> [f32; LEVELS - 1] {
-    habitat.level_starts.map(|start| start * context.world.budget().plant_detail)
+    let budget = context.world.budget();
+    habitat
+        .level_starts
+        .map(|start| start * budget.plant_detail * if context.is_moving { budget.moving_reach } else { 1.0 })
+}
+
+fn range_of(habitat: &Habitat, context: &FrameContext) -> f32 {
+    let reach = if context.is_moving { context.world.budget().moving_reach } else { 1.0 };
+    // Trees that came and went would be missed most.
+    context.uniforms.frame.plant_range
+        * habitat.range
+        * if *habitat == Habitat::WOODLAND { reach.sqrt() } else { reach }
 }
 
 /// The block of a habitat's cells that lies under the frame or may cast shadows into it, and its size.
@@ -227,7 +242,7 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
     let frame = &context.uniforms.frame;
     let shrink = context.uniforms.rings.shrink;
     let is_high = context.world.tier() == Tier::High;
-    let range = frame.plant_range * habitat.range;
+    let range = range_of(habitat, context);
     let cell = habitat.cell * shrink;
     let size = habitat.usual_size * context.view.largest_in(habitat) * shrink;
     let margin = size * LARGEST_REACH + cell;
@@ -235,6 +250,10 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
     let casts_far = habitat.shadows == Shadows::Everywhere;
     let reach = (frame.plant_range * CASTER_REACH).min(size * SHADOW_LENGTH * 2.5).max(size * SHADOW_LENGTH);
     let caster_reach = if casts_near || casts_far { reach.min(range) } else { 0.0 };
+    // One sees farther through a thin wood, and through bare branches.
+    let plants = &context.view.plants;
+    let thinning =
+        if plants.season == Season::Winter { 2.0 } else { 1.0 } / (plants.density * plants.size).min(1.0);
     let [low, high] = level_bounds(frame).map(|corner| corner * range);
     let eye = Vec3::from(frame.eye).xz();
     let first = ((eye + (low - margin).min(Vec2::splat(-caster_reach))) / cell).floor();
@@ -247,7 +266,8 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
         usual_size: habitat.usual_size,
         caster_reach,
         casts_near: casts_near.into(),
-        casts_far: casts_far.into(),
+        casting_levels: if casts_far { casting_levels(context.world.tier()) as u32 } else { 0 },
+        sight: context.world.budget().sight_in_woods * thinning * shrink,
         fades: is_high.into(),
         coarseness: 1.0 / context.world.budget().edges_across,
         ..PlantCullParams::default()

@@ -139,7 +139,12 @@ impl Foliage<'_> {
             let position = axis + out * radius * WIDENING;
             PlantVertex {
                 openness: 0.3 + 0.55 * up,
-                card: CardCorner { picture: Some(picture), corner: corner | 4, shrink, to_centre: axis - position },
+                card: CardCorner {
+                    picture: Some(picture),
+                    corner: corner | 4,
+                    shrink,
+                    to_centre: axis - position,
+                },
                 ..like.at(position, out + Vec3::Y * (0.15 + up))
             }
         };
