@@ -49,6 +49,8 @@ pub struct FrameContext<'a> {
     pub variant: Variant,
     /// Whether the camera is on the move, so that detail can wait.
     pub is_moving: bool,
+    /// Whether it is below the tree tops. The land's baked colours are then up to date.
+    pub is_among_trees: bool,
     pub unlit: &'a Pipelines,
     pub log: &'a mut DrawLog,
 }

@@ -6,6 +6,7 @@
 
 use burysu_gpu::{Batch, Gpu, GpuError, Texture};
 use burysu_world::{UpdateOptions, View, World};
+use glam::Vec2;
 
 use crate::backdrop::Backdrop;
 use crate::drawable::{Drawable, FrameContext};
@@ -23,6 +24,9 @@ use crate::variant::Variant;
 const KEPT_VARIANTS: usize = 6;
 /// The near plane lies at this share of the distance to the nearest object, which is only estimated.
 const NEAR_SHARE: f32 = 0.3;
+
+/// In metres above the ground.
+const TREE_TOPS: f32 = 25.0;
 
 /// All that can be in a picture.
 struct Drawables {
@@ -143,7 +147,11 @@ impl Renderer {
         uniforms.frame.near = uniforms.frame.near.min(nearest * NEAR_SHARE);
         let mut variant = Variant::of(world, view, &uniforms);
         // In the high tier, only what water and objects mirror is shaded from the baked colours.
-        let albedo = variant.has_water || variant.has_objects || !variant.is_high;
+        // Their crown cover also says which plants a wood hides.
+        let eye = view.camera.eye();
+        let is_among_trees =
+            eye.y - world.land()?.faceted_height(Vec2::new(eye.x, eye.z)) < TREE_TOPS * view.plants.size;
+        let albedo = variant.has_water || variant.has_objects || !variant.is_high || is_among_trees;
         let mut batch = Batch::new(&self.gpu);
         let demand = UpdateOptions { exact_clouds: is_resting, albedo };
         let has_exact_clouds = world.update(&mut batch, view, &mut uniforms, demand)?;
@@ -159,6 +167,7 @@ impl Renderer {
                 bindings: &bindings,
                 variant,
                 is_moving,
+                is_among_trees,
                 unlit: &self.unlit,
                 log: &mut self.shadow_log,
             };

@@ -204,7 +204,8 @@ impl Column {
             }
             column.room = distance / land.depth;
             let rise = land.surface(position) - feet - EYE_HEIGHT;
-            column.wall = column.wall.max((rise + UNDERGROWTH) / distance * (1.0 - distance / WALL_REACH).max(0.0));
+            column.wall =
+                column.wall.max((rise + UNDERGROWTH) / distance * (1.0 - distance / WALL_REACH).max(0.0));
             column.ridge = column.ridge.max(rise / distance);
             let is_wooded = tree_height > 0.0 && land.woods(position) > CLOSED_WOOD;
             let area = (rise + if is_wooded { tree_height } else { 0.0 }) / distance - column.skyline;

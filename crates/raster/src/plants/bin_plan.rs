@@ -50,7 +50,9 @@ pub fn plan_bin(
     // A coarser crag would jut through the drawn one, and blotch it with shade.
     let finer = usize::from(habitat.nature == Nature::Bedrock && !is_low);
     let (level, last_served) = match usage {
-        CASTER if habitat.shadows == Shadows::Everywhere => (FIRST_CASTING_LEVEL as usize - finer, 2),
+        CASTER if habitat.shadows == Shadows::Everywhere => {
+            (casting_levels(tier) - finer, casting_levels(tier) - 1)
+        }
         NEAR_CASTER if habitat.shadows >= Shadows::Near && !is_low => ((1 - finer).max(finest), 2),
         CASTER | NEAR_CASTER => return None,
         level if is_low => (habitat.low_tier_levels[level as usize].max(finest), level as usize),

@@ -252,8 +252,8 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
     let caster_reach = if casts_near || casts_far { reach.min(range) } else { 0.0 };
     // One sees farther through a thin wood, and through bare branches.
     let plants = &context.view.plants;
-    let thinning =
-        if plants.season == Season::Winter { 2.0 } else { 1.0 } / (plants.density * plants.size).min(1.0);
+    let thinning = if plants.season == Season::Winter { 2.0 } else { 1.0 }
+        / (plants.density * plants.size).clamp(0.01, 1.0);
     let [low, high] = level_bounds(frame).map(|corner| corner * range);
     let eye = Vec3::from(frame.eye).xz();
     let first = ((eye + (low - margin).min(Vec2::splat(-caster_reach))) / cell).floor();
@@ -267,7 +267,11 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
         caster_reach,
         casts_near: casts_near.into(),
         casting_levels: if casts_far { casting_levels(context.world.tier()) as u32 } else { 0 },
-        sight: context.world.budget().sight_in_woods * thinning * shrink,
+        sight: if context.is_among_trees {
+            context.world.budget().sight_in_woods * thinning * shrink
+        } else {
+            f32::MAX
+        },
         fades: is_high.into(),
         coarseness: 1.0 / context.world.budget().edges_across,
         ..PlantCullParams::default()
