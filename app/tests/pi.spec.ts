@@ -57,7 +57,7 @@ test('every starter and every Lab fits the Pi', async ({ studio, page, browser }
     for (const other of frames) expect(difference(frame, other), name).toBeGreaterThan(10);
     frames.push(frame);
   }
-  await studio.run('camera eye_level');
+  await studio.run('camera stand at wood');
   await checkedFrame(studio, 'in the woods');
   for (const [palette, lab, line] of LABS) {
     await page.getByRole('button', { name: palette, exact: true }).click();

@@ -1,3 +1,4 @@
+use burysu_scene::Material;
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::error::VegetationError;
@@ -90,7 +91,6 @@ fn every_level_of_a_tree_keeps_its_leaf_area_outline_and_colour() {
             for level in 1..LEVELS {
                 let own = silhouette(grown, individual, level);
                 let shares = (own.spread / finest.spread).extend(own.area / finest.area);
-                println!("{name} {individual} {level}: {shares:.2} {:.2}", own.middle - finest.middle);
                 if (shares - 1.0).abs().max_element() > 0.25
                     || (own.middle - finest.middle).abs() > 0.08
                     || (own.colour - finest.colour).abs().max_element() > 0.1
@@ -163,7 +163,10 @@ fn manual_row(grown: &GrownSpecies) -> String {
     let place = match species.share {
         Share::Rest => "Wherever no other does".to_owned(),
         Share::Chance(chance) => {
-            let control = chance.control.map(|control| format!("by `material {}=`", control.word));
+            let control = chance.control.map(|control| match (control.read)(&Material::default()) {
+                1.0 => format!("not with much `material {}=`", control.word),
+                _ => format!("by `material {}=`", control.word),
+            });
             let ceiling = chance.ceiling.map(|[_, top]| format!("up to {top} m above the water"));
             let likings = [
                 (chance.shade[0] > 0.0).then_some("under trees"),

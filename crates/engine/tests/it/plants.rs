@@ -159,3 +159,31 @@ fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
         assert!(glb.windows(name.len()).any(|bytes| bytes == name.as_bytes()), "{name}");
     }
 }
+
+#[test]
+fn the_wind_moves_trees_while_time_passes_and_the_seasons_turn_them() {
+    let studio = forest();
+    let tree = trees(&studio).into_iter().min_by_key(|tree| tree.anchor.length() as u32).unwrap().anchor;
+    for line in ["water off", "sky cloud_coverage=0 cirrus=0 mist=0", "species birch amount=1"] {
+        studio.run(line);
+    }
+    studio.run(&format!("camera x={} y={} z={} pitch=-40 heading=0", tree.x, tree.y + 35.0, tree.z + 25.0));
+    let viewport = studio.viewport(Tier::Low);
+    let after = |line: &str| {
+        studio.run(line);
+        picture(&viewport).rgba
+    };
+    let changed =
+        |one: &[u8], other: &[u8]| one.iter().zip(other).filter(|(a, b)| a.abs_diff(**b) > 8).count();
+
+    let still = after("sky wind_speed=0");
+    assert_eq!(changed(&still, &after("time seconds=2")), 0);
+    let blown = after("sky wind_speed=90");
+    assert!(changed(&blown, &after("time seconds=4")) > still.len() / 50);
+
+    let yellow =
+        |rgba: &[u8]| rgba.chunks(4).filter(|pixel| pixel[0] > pixel[1] && pixel[2] < pixel[1] / 2).count();
+    let [summer, autumn, winter] =
+        ["summer", "autumn", "winter"].map(|season| yellow(&after(&format!("plants season={season}"))));
+    assert!(autumn > 500 + 5 * summer.max(winter), "{summer}, {autumn}, {winter}");
+}
