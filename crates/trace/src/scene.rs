@@ -34,6 +34,8 @@ impl TraceScene {
     /// It shares the sky's textures with the world, so no other view may be drawn until it is dropped.
     pub fn new(world: &mut World, view: &View, kernels: &Rc<KernelCache>) -> Result<Self, WorldError> {
         let mut uniforms = world.uniforms(view)?;
+        // Rays need no triangles, and meet the finest relief in any tier.
+        uniforms.rings.least_detail = 0.0;
         let mut batch = Batch::new(world.gpu());
         world.update(&mut batch, view, &mut uniforms, UpdateOptions { exact_clouds: true, albedo: true })?;
         batch.submit();

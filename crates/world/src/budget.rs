@@ -56,7 +56,7 @@ const LOW: Budget = Budget {
     patch_side: 8,
     edges_across: 74.0,
     edge_pixels: 6.0,
-    finest_triangle: 0.8,
+    finest_triangle: 1.5,
     keeps_crests: true,
     swatch_side: 256,
     map_side: 2049,

@@ -84,7 +84,7 @@ impl FrameUniforms {
         let frame = CameraUniforms::of(view, &textures.land, shrink, textures.bounds.1, budget);
         Self {
             frame: CameraUniforms { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
-            rings: textures.rings,
+            rings: Rings { least_detail: budget.finest_triangle, ..textures.rings },
             weather: Weather::of(&view.sky, (shore, high.max(shore))),
             palette: Palette {
                 planted: view.plants.painted_share(),

@@ -27,15 +27,24 @@ fn light_fine(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -
     return ground_vertex(fine_vertex(vertex, placing));
 }
 
-@fragment
-fn ground_pixel(vertex: GroundVertex) -> @location(0) vec4f {
+fn ground_pixel(vertex: GroundVertex, is_near: bool) -> vec4f {
     let offset = vertex.offset.xyz;
     let point = world.frame.eye + offset;
-    var ground = ground_at(point, normalize(offset), length(offset));
-    ground.surface.normal = tilted(ground.surface.normal, vertex.bump);
+    let span = length(offset);
+    let ground = quick_ground_at(point, offset / span, span, vertex.bump, is_near);
     let sunlit = ground_sunlit(shadow_at(point.xz)) * vertex.offset.w * between_plants(offset, 0.3, 0.0)
         * between_objects(offset, ground.normal);
     let radiance = sheltered_ground_light(ground, point.y, sunlit, -world.frame.forward, 1.0)
         + ground.surface.albedo * under_lamps(point, ground.normal);
     return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip.xy);
+}
+
+@fragment
+fn near_pixel(vertex: GroundVertex) -> @location(0) vec4f {
+    return ground_pixel(vertex, true);
+}
+
+@fragment
+fn far_pixel(vertex: GroundVertex) -> @location(0) vec4f {
+    return ground_pixel(vertex, false);
 }

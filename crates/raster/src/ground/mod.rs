@@ -7,7 +7,7 @@
 //! and change without popping.
 //!
 //! Near the eye the quadtree goes on below a cell, and those patches follow the true ground. That is far dearer than
-//! reading a sample, so they have a vertex shader and a draw of their own.
+//! reading a sample, so they have shaders and a draw of their own.
 
 use burysu_gpu::{Batch, Buffer, Gpu, Wgsl, wgsl};
 use burysu_world::land::textures::LandTextures;
@@ -102,11 +102,12 @@ impl Drawable for GroundRenderer {
     }
 
     fn draw(&self, pass: &mut Pass, phase: Phase) {
-        let entries = [("light_fine", "place_fine"), ("light_coarse", "place_coarse")];
-        for (patches, (lit, unlit)) in self.patches.iter().zip(entries) {
+        let entries =
+            [["light_fine", "near_pixel", "place_fine"], ["light_coarse", "far_pixel", "place_coarse"]];
+        for (patches, [lit, pixel, unlit]) in self.patches.iter().zip(entries) {
             let Some((patches, count)) = patches else { continue };
             let spec = match phase {
-                Phase::Forward => PipelineSpec::new(&FORWARD, lit, Some("ground_pixel")),
+                Phase::Forward => PipelineSpec::new(&FORWARD, lit, Some(pixel)),
                 _ => PipelineSpec::new(&PATCHES, unlit, None),
             };
             pass.set_pipeline(&PipelineSpec { buffers: &BUFFERS, ..spec }, &[]);
@@ -119,6 +120,7 @@ impl Drawable for GroundRenderer {
 /// Walks the quadtree of patches, in metres from the eye.
 struct Chooser<'a> {
     frame: &'a CameraUniforms,
+    land: &'a LandTextures,
     /// Cells along a side of a patch.
     side: f32,
     cell: Vec2,
@@ -133,17 +135,15 @@ struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    fn new(
-        frame: &'a CameraUniforms,
-        LandTextures { rings, bounds: (low, high), .. }: &LandTextures,
-        budget: &Budget,
-    ) -> Self {
+    fn new(frame: &'a CameraUniforms, land: &'a LandTextures, budget: &Budget) -> Self {
+        let LandTextures { rings, bounds: (low, high), .. } = land;
         let [eye, right, up, forward] = [frame.eye, frame.right, frame.up, frame.forward].map(Vec3::from);
         let reach = Vec3::new(rings.reach[0], 0.0, rings.reach[1]);
         let edge = reach * if rings.is_block > 0.0 { 1.0 } else { rings.far_span };
         let [wide, tall] = frame.half_view.map(|half| forward * (half + 2.0 * frame.pixel));
         Self {
             frame,
+            land,
             side: budget.patch_side.into(),
             finest_stride: (budget.finest_triangle / rings.main_cell[0]).clamp(LEAST_STRIDE, 1.0),
             cell: 1.0 / Vec2::new(rings.main_grid[0], rings.main_grid[1]),
@@ -163,12 +163,33 @@ impl<'a> Chooser<'a> {
         chosen.into_iter().map(|(_, placing)| placing).collect()
     }
 
+    /// The lowest and the highest that the ground may be in a square of the lattice, from the eye.
+    fn altitudes(&self, corner: Vec2, side: f32) -> [f32; 2] {
+        /// In cells. A wider square has too many samples to look at.
+        const WIDEST: f32 = 4.0;
+        /// In metres: how far bumps and ledges may go beyond the samples.
+        const RELIEF: f32 = 4.0;
+        if side > WIDEST {
+            return self.bounds.map(|corner| corner.y);
+        }
+        let LandTextures { land, rings, .. } = self.land;
+        let grid = land.main.field.grid;
+        let steps = || (0..=side.max(1.0) as u8).map(f32::from);
+        let samples =
+            steps().flat_map(|row| steps().map(move |column| corner.floor() + Vec2::new(column, row)));
+        let heights = samples.map(|lattice| land.faceted_height((lattice - grid.cells() * 0.5) * grid.cell));
+        let [low, high] =
+            heights.fold([f32::MAX, f32::MIN], |[low, high], own| [low.min(own), high.max(own)]);
+        [low - RELIEF, high + RELIEF].map(|height| height * rings.shrink - self.frame.eye[1])
+    }
+
     fn visit_four(&self, first: Vec2, stride: f32, chosen: &mut Vec<(f32, Vec3)>) {
         let side = stride * self.side;
         for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|step| first + step * side) {
             let [from, to] = [corner, corner + side].map(|lattice| lattice * self.cell + self.origin.xz());
-            let least = Vec3::new(from.x, f32::MIN, from.y).max(self.bounds[0]);
-            let most = Vec3::new(to.x, f32::MAX, to.y).min(self.bounds[1]);
+            let [low, high] = self.altitudes(corner, side);
+            let least = Vec3::new(from.x, low, from.y).max(self.bounds[0].with_y(low));
+            let most = Vec3::new(to.x, high, to.y).min(self.bounds[1].with_y(high));
             let is_beside = |side: &Vec3| side.dot(Vec3::select(side.cmpgt(Vec3::ZERO), most, least)) < 0.0;
             if least.xz().cmpge(most.xz()).any() || self.sides.iter().any(is_beside) {
                 continue;

@@ -1,7 +1,10 @@
 // Bakes a ring's material as it looks from afar: the root of its albedo, and its canopy.
 
 fn packed_surface(surface: Surface) -> vec4f {
-    return vec4f(sqrt(surface.albedo), surface.canopy);
+    // The low tier shows no shine, so its streams are painted with the sky that they would mirror.
+    const MIRRORED = vec3f(0.045, 0.075, 0.12);
+    let stream = select(0.0, saturate(surface.gloss * 5.0 - 4.0), IS_FOR_LOW_TIER);
+    return vec4f(sqrt(surface.albedo + MIRRORED * stream), surface.canopy);
 }
 
 @compute @workgroup_size(8, 8)

@@ -19,7 +19,7 @@ fn seen_ground(place: vec2f) -> FinePoint {
     // A level's triangles are from one to two times as wide as their range asks for.
     const TRIANGLE_WIDTH = 1.4;
     let ranges = ranges_to(place);
-    let detail = ranges * TRIANGLE_WIDTH * world.rings.main_cell.x;
+    let detail = max(ranges * TRIANGLE_WIDTH * world.rings.main_cell.x, world.rings.least_detail * 0.7);
     let shown = relief_shown(ranges);
     var point = fine_ground(heights, world.rings, place / world.rings.shrink, detail);
     point.lift *= shown * world.rings.shrink;

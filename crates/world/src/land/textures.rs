@@ -67,7 +67,9 @@ uniform! {
         main_cell: vec2f,
         near_cell: vec2f,
         far_cell: vec2f,
-        spare: vec2f,
+        /// The ground is seen without the forms that are narrower than this, since its triangles are too.
+        least_detail: f32,
+        spare: f32,
     }
 }
 

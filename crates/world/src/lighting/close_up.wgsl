@@ -1,12 +1,23 @@
 // The ground from near by.
 //
 // From afar a site is a blend of soil, turf, snow, sand, woods and rock. From near by it is just one of them,
-// so each is given a score, its share times a noise, and the best wins. The high tier lets the best two
+// so each is given a score, its share times a noise, and the best wins. The best two
 // interlock by the tones of their swatches. Each kind of ground has three scales: the blotches of the named
 // layers, a coarse swatch and a fine one (`swatches/`). A swatch averages to nothing in its last mipmap, so
 // the ground keeps its tone at any distance.
 //
 // Woods are painted as tree tops, which is right only where no trees are drawn. Nearer, they become a floor.
+
+const BROAD_MOTTLE = vec2f(MOTTLE_SWATCH, 83.0);
+const NARROW_MOTTLE = vec2f(MOTTLE_SWATCH, 6.1);
+// In metres: the patches in which the kinds take turns, and how far the mottle moves the swatches, which
+// hides their rows.
+const KINDS_PATCH = 1.5;
+const SWATCH_WARP = 0.16;
+// The normal's Y. Steeper ground takes its swatches from the side that it faces, or they would streak down it.
+const STEEPEST_FROM_ABOVE = 0.6;
+// The share of a forest floor that snow covers in winter.
+const SNOWED_UNDER = 0.7;
 
 // One kind of ground.
 struct GroundKind {
@@ -37,7 +48,10 @@ fn soil_kind(score: f32, colour: vec3f) -> GroundKind {
 
 fn turf_kind(score: f32, colour: vec3f) -> GroundKind {
     let swatches = vec4f(TURF_SWATCH, TUSSOCK_SWATCH);
-    return GroundKind(score, colour, swatches, vec2f(0.55, 0.6), vec3f(0.3, 0.21, 0.27));
+    // Straw stands out only from living grass.
+    let greenness = saturate((colour.g / max(colour.r, 1e-4) - 0.9) * 4.0);
+    let straw = mix(vec3f(0.22), vec3f(0.3, 0.21, 0.27), greenness);
+    return GroundKind(score, colour, swatches, vec2f(0.55, 0.6), straw);
 }
 
 // `carved` is how far the wind has cut sastrugi here.
@@ -49,14 +63,13 @@ fn snow_kind(score: f32, colour: vec3f, carved: f32) -> GroundKind {
 fn sand_kind(score: f32, colour: vec3f, rippled: f32) -> GroundKind {
     let swatches = vec4f(RIPPLE_SWATCH, SOIL_SWATCH);
     // Where the wind leaves no ripples it leaves grit.
-    let strength = vec2f(rippled, 0.3 - 0.24 * rippled);
+    let strength = vec2f(rippled, 0.34 - 0.34 * rippled);
     return GroundKind(score, colour, swatches, strength, vec3f(0.1, 0.11, 0.12));
 }
 
-// The high tier's rock has a look of its own.
+// Rock has a look of its own.
 fn rock_kind(score: f32, colour: vec3f) -> GroundKind {
-    let swatches = vec4f(CRAG_SWATCH, enlarged(CRAG_SWATCH, 8.3));
-    return GroundKind(score, colour, swatches, vec2f(select(world.palette.grain, 0.0, IS_HIGH)), vec3f(0.3));
+    return GroundKind(score, colour, CRAG_SWATCH.xyxy, vec2f(0.0), vec3f(0.0));
 }
 
 const MOSS = vec3f(0.055, 0.075, 0.022);
@@ -112,9 +125,8 @@ fn entered(contest: Contest, kind: GroundKind) -> Contest {
 fn contest_at(named: NamedGround, site: Site, real_trees: f32, noise: vec2f, mud: f32) -> Contest {
     // How far the noise moves the scores.
     const FRAY = 0.75;
-    // Of a forest floor: the share that moss covers, and that snow does in winter.
+    // Of a forest floor: the share that moss covers.
     const MOSSY = 0.38;
-    const SNOWED_UNDER = 0.7;
     // Of turf: the share that is worn to the earth, which is darker there than open soil.
     const WORN = 0.15;
     const EARTH = 0.5;
@@ -139,7 +151,7 @@ fn contest_at(named: NamedGround, site: Site, real_trees: f32, noise: vec2f, mud
     // Two kinds share the floor, which must not lose to the turf round it for that.
     let bare_floor = under_trees * (1.0 - wintry) * 1.5;
     let litter = litter_kind(bare_floor * (1.0 - MOSSY) * favour.z, site, noise.y);
-    let floor_colour = mix(mix(litter.colour, MOSS, MOSSY * 0.7), snow_colour, wintry);
+    let floor_colour = mix(mix(litter.colour, MOSS, MOSSY * 1.3), snow_colour, wintry);
     let blend = mix(far.albedo, usual * own + floor_colour * far.canopy, is_wooded * real_trees);
     let earth = makeup.y * (WORN + mud);
     let soil = makeup.x + earth;
@@ -147,7 +159,7 @@ fn contest_at(named: NamedGround, site: Site, real_trees: f32, noise: vec2f, mud
     let snow = makeup.z + under_trees * wintry;
     let carved = saturate(0.7 + noise.x * 0.5) * (1.0 - 0.6 * is_wooded);
     // Waves smooth the sand that they wet.
-    let rippled = saturate(0.7 + noise.y * 0.6) * saturate(1.0 - far.gloss * 3.0);
+    let rippled = saturate(0.25 + noise.y * 0.55) * saturate(1.0 - far.gloss * 3.0);
 
     var contest = Contest(litter, GroundKind(), blend);
     contest = entered(contest, moss_kind(bare_floor * MOSSY * favour.x));
@@ -180,9 +192,6 @@ fn interlocked(contest: Contest, place: vec2f, footprint: f32) -> Swatched {
     const INTERLOCK = 0.3;
     const EDGE = 0.06;
     let one = swatched(contest.first, place, footprint);
-    if !IS_HIGH {
-        return one;
-    }
     let other = swatched(contest.second, place, footprint);
     let lead = (contest.first.score - contest.second.score) / max(contest.first.score, 1e-4);
     let higher = clamp(other.tone.g - one.tone.g, -1.0, 1.0) * INTERLOCK;
@@ -191,7 +200,7 @@ fn interlocked(contest: Contest, place: vec2f, footprint: f32) -> Swatched {
     return Swatched(mix(one.colour, other.colour, share), mix(one.tone, other.tone, share), gradient);
 }
 
-// Water stands on level ground beside the drainage. Only the high tier reads the flow.
+// Water stands on level ground beside the drainage.
 fn sodden_share(site: Site, noise: f32) -> f32 {
     const LEAST_FLOW = 0.87;
     const PATCHES = 0.3;
@@ -200,17 +209,11 @@ fn sodden_share(site: Site, noise: f32) -> f32 {
     let level = saturate((site.normal.y - STEEPEST) / (1.0 - STEEPEST) * 2.0);
     let has_water = saturate(world.palette.streams * 4.0) * (1.0 - world.palette.sandy);
     let is_fed = soft_step(site.flow + noise * PATCHES - LEAST_FLOW, 0.12);
-    return select(0.0, is_fed * level * has_water, IS_HIGH);
+    return is_fed * level * has_water;
 }
 
 // `away` is the distance from the eye, in the picture's metres. `amount` is how far the swatches show.
 fn close_up(named: NamedGround, site: Site, away: f32, amount: f32) -> Surface {
-    // In metres: the two sizes of the mottle, and the size of the patches in which the kinds take turns.
-    const BROAD = 83.0;
-    const NARROW = 6.1;
-    const PATCH = 1.5;
-    // In metres. The mottle moves the swatches, which hides their rows.
-    const WARP = 0.25;
     const SODDEN_DARKENING = 0.35;
     const PUDDLE_GLOSS = 0.4;
     // The slope of the ripples on a stream, against that of the mottle.
@@ -218,43 +221,31 @@ fn close_up(named: NamedGround, site: Site, away: f32, amount: f32) -> Surface {
     let far = named.surface;
     let footprint = site.footprint;
 
-    // Cliffs take their swatches from the side that they face, or those would streak down them.
     let facing = abs(site.normal);
-    let is_level = facing.y > 0.6;
+    let is_level = facing.y > STEEPEST_FROM_ABOVE;
     let east = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), !is_level && facing.x > facing.z);
     let south = select(vec3f(0.0, 1.0, 0.0), vec3f(0.0, 0.0, 1.0), is_level);
     let place = vec2f(dot(site.position, east), dot(site.position, south));
-    let broad = swatch_at(vec2f(MOTTLE_SWATCH, BROAD), place, footprint);
-    var narrow = vec4f(0.0);
-    if IS_HIGH {
-        narrow = swatch_at(vec2f(MOTTLE_SWATCH, NARROW), place.yx, footprint);
-    }
+    let broad = swatch_at(BROAD_MOTTLE, place, footprint);
+    let narrow = swatch_at(NARROW_MOTTLE, place.yx, footprint);
     // Each has a deviation of a quarter.
-    let noise = broad.zw * select(2.5, 1.9, IS_HIGH) + narrow.zw * 1.8;
+    let noise = broad.zw * 1.9 + narrow.zw * 1.8;
     let real_trees = share_of_real_trees(away);
-    let sodden = sodden_share(site, noise.x) * named.makeup.y * resolved(PATCH, footprint) * amount;
+    let sodden = sodden_share(site, noise.x) * named.makeup.y * resolved(KINDS_PATCH, footprint) * amount;
     let contest = contest_at(named, site, real_trees, noise, sodden * 0.5);
-    let look = interlocked(contest, place + broad.zw * WARP, footprint);
+    let look = interlocked(contest, place + broad.zw * SWATCH_WARP, footprint);
 
     // Tree tops that are only painted keep their own look.
     let painted_trees = far.canopy * (1.0 - real_trees);
     let open = (1.0 - painted_trees) * amount;
     var near = far;
-    near.albedo = mix(contest.blend, look.colour, resolved(PATCH, footprint) * open * open)
+    near.albedo = mix(contest.blend, look.colour, resolved(KINDS_PATCH, footprint) * open * open)
         * mix(vec3f(1.0), look.tone, open) * (1.0 - SODDEN_DARKENING * sodden);
-    var gradient = look.gradient * open;
-    if IS_HIGH {
-        // Water fills the dark hollows of the swatches first.
-        let puddle = soft_step(sodden * saturate(noise.x) * 1.3 - look.tone.g - 0.1, 0.15);
-        let stream = soft_step(far.gloss - 0.7 - (look.tone.g - 1.0) * 0.2, 0.1);
-        gradient = mix(gradient * (1.0 - puddle), narrow.yx * RIPPLES, stream);
-        near.gloss = max(far.gloss * mix(0.6, 1.0, stream), puddle * PUDDLE_GLOSS);
-    } else {
-        // The baked colours lack all that is smaller than a cell. Snow is smooth.
-        let grit = (1.0 - named.makeup.z * 0.85) * (0.4 + painted_trees) * amount;
-        near.albedo *= 1.0 + broad.z * grit;
-        gradient += broad.xy * grit;
-    }
+    // Water fills the dark hollows of the swatches first.
+    let puddle = soft_step(sodden * saturate(noise.x) * 1.3 - look.tone.g - 0.1, 0.15);
+    let stream = soft_step(far.gloss - 0.7 - (look.tone.g - 1.0) * 0.2, 0.1);
+    let gradient = mix(look.gradient * open * (1.0 - puddle), narrow.yx * RIPPLES, stream);
+    near.gloss = max(far.gloss * mix(0.6, 1.0, stream), puddle * PUDDLE_GLOSS);
     near.albedo = saturate(near.albedo);
     let normal = normalize(mix(far.normal, site.normal, far.canopy * real_trees));
     near.normal = bumped(normal, east * gradient.x + south * gradient.y);

@@ -29,73 +29,101 @@ fn baked_named_ground(site: Site, ring: i32, slice: i32) -> NamedGround {
     return NamedGround(Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a), makeup);
 }
 
-// Turf that is seen at a slant shows the sides of its blades, which catch a low sun as the ground would not.
-fn as_standing_grass(normal: vec3f, facing: f32, turf: f32) -> vec3f {
-    // The ground is seen at a slant from this cosine on.
+// What to add to the normal of turf. Seen at a slant it shows the sides of its blades, which catch a low sun
+// as the ground would not. `facing` is the cosine between the ray and the ground's normal.
+fn lean_of_grass(facing: f32, turf: f32) -> vec3f {
     const SLANT = 0.3;
     const TOWARDS_SUN = 0.5;
-    return normalize(normal + world.weather.to_sun * (TOWARDS_SUN * turf * saturate(1.0 - facing / SLANT)));
+    return world.weather.to_sun * (TOWARDS_SUN * turf * saturate(1.0 - facing / SLANT));
 }
 
-// The high tier works out the whole material and the true ground's relief, and the low tier takes the baked
-// colours. Both lay swatches on that, and then any list of material layers.
-fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
+// What the maps say of a pixel's ground.
+struct SeenSite {
+    site: Site,
+    ring: i32,
+    openness: f32,
+    facing: f32,
+}
+
+fn seen_site(position: vec3f, ray: vec3f, span: f32) -> SeenSite {
     let ring = ring_at(world.rings, position.xz);
     let shape = map_lookup(relief, linear, world.rings, ring, position.xz);
+    let facing = abs(dot(unpacked_normal(shape.xy), ray));
     // Between the pixel's short and long sides; averaged samples make up the rest.
-    let slant = inverseSqrt(max(abs(dot(unpacked_normal(shape.xy), ray)), 0.08));
-    let footprint = span * world.frame.pixel * slant * 0.8;
-    // The low tier has no use for these two without a list, and its compiler drops them.
-    let covering = cover_lookup(relief, linear, world.rings, ring, position.xz);
-    let density = density_mask_at(density_mask, linear, world.rings, ring, position.xz);
-    var site = site_of(world.rings, ring, position, shape, covering, density, footprint);
-    var ground: GroundPoint;
-    ground.normal = site.normal;
-    ground.openness = shape.w;
-    if IS_HIGH {
-        let bump = fine_ground(heights, world.rings, site.position.xz, site.footprint * 1.5).bump;
-        ground.normal = tilted(site.normal, bump);
-        site.steepening = degrees(acos(saturate(ground.normal.y)) - acos(saturate(site.normal.y)));
+    let footprint = span * world.frame.pixel * inverseSqrt(max(facing, 0.08)) * 0.8;
+    var covering = vec4f(0.0);
+    var density = 0.0;
+    if IS_HIGH || HAS_LAYER_LIST {
+        covering = cover_lookup(relief, linear, world.rings, ring, position.xz);
+        density = density_mask_at(density_mask, linear, world.rings, ring, position.xz);
     }
+    let site = site_of(world.rings, ring, position, shape, covering, density, footprint);
+    return SeenSite(site, ring, shape.w, facing);
+}
 
-    if IS_HIGH {
-        site.named_trees = named_trees_at(world.rings, site);
+// Lays any list of material layers and the editor's tint on the named layers.
+fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Surface {
+    var surface = underlay.named.surface;
+    surface.normal = normalize(surface.normal + lean_of_grass(seen.facing, underlay.named.makeup.y));
+    if HAS_LAYER_LIST {
+        surface = overlaid(Underlay(NamedGround(surface, vec4f()), underlay.exposed), overlay, seen.site.normal);
     }
+    if HAS_TINT {
+        surface.albedo = tinted(world.palette, world.rings, seen.site, surface.albedo);
+    }
+    return surface;
+}
 
+// A picture of the user's takes the swatches' place.
+fn swatched_share(underlay: Underlay, overlay: Overlay) -> f32 {
+    return 1.0 - overlay.pictured * underlay.exposed;
+}
+
+// The low tier's ground: baked colours and swatches. `bump` is the gradient of the relief. Where a shader
+// knows that nothing `is_near`, its compiler drops most of the work.
+fn quick_ground_at(position: vec3f, ray: vec3f, span: f32, bump: vec2f, is_near: bool) -> GroundPoint {
+    let seen = seen_site(position, ray, span);
+    let site = seen.site;
+    var underlay = Underlay(baked_named_ground(site, seen.ring, select(0, UNDERLAY_SLICE, HAS_LAYER_LIST)), 1.0);
+    var overlay: Overlay;
+    if HAS_LAYER_LIST {
+        let place = map_place(world.rings, seen.ring, position.xz);
+        let rules = textureSampleLevel(albedo_map, linear, place, min(seen.ring, 1) + RULES_SLICE, 0.0);
+        underlay.exposed = rules.x;
+        overlay = overlay_at(world.palette, world.rings, site, vec4f(1.0, rules.yzw));
+    }
+    let near = relief_shown(ranges_to(position.xz));
+    let swatched = swatched_share(underlay, overlay);
+    underlay.named.surface = quick_close_up(underlay.named, site, near, swatched, is_near);
+    underlay.named.surface.normal -= vec3f(bump.x, 0.0, bump.y) * site.normal.y;
+    return GroundPoint(finished_surface(underlay, overlay, seen), site.normal, seen.openness);
+}
+
+// The high tier works out the whole material and the true ground's relief, and lays swatches on that.
+fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
+    if !IS_HIGH {
+        return quick_ground_at(position, ray, span, vec2f(0.0), true);
+    }
+    let seen = seen_site(position, ray, span);
+    var site = seen.site;
+    let bump = fine_ground(heights, world.rings, site.position.xz, site.footprint * 1.5).bump;
+    let normal = tilted(site.normal, bump);
+    site.steepening = degrees(acos(saturate(normal.y)) - acos(saturate(site.normal.y)));
     var underlay: Underlay;
     var overlay: Overlay;
-    if IS_HIGH && HAS_LAYER_LIST {
+    if HAS_LAYER_LIST {
         let listed = listed_ground(world.palette, world.rings, site);
         underlay = listed.underlay;
         overlay = listed.overlay;
-    } else if IS_HIGH {
-        underlay.named = plain_ground(world.palette, site);
-    } else if HAS_LAYER_LIST {
-        let place = map_place(world.rings, ring, position.xz);
-        let rules = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + RULES_SLICE, 0.0);
-        underlay = Underlay(baked_named_ground(site, ring, UNDERLAY_SLICE), rules.x);
-        overlay = overlay_at(world.palette, world.rings, site, vec4f(1.0, rules.yzw));
     } else {
-        underlay.named = baked_named_ground(site, ring, 0);
+        underlay.named = plain_ground(world.palette, site);
     }
-    // A picture of the user's takes the swatches' place.
-    let swatched = 1.0 - overlay.pictured * underlay.exposed;
-    underlay.named.surface = close_up(underlay.named, site, distance(position, world.frame.eye), swatched);
-    ground.surface = underlay.named.surface;
-    if HAS_LAYER_LIST {
-        ground.surface = overlaid(underlay, overlay, site.normal);
-    }
-    if IS_HIGH {
-        // Water lies level over the bumps.
-        let bumps = (ground.normal - site.normal) * saturate(3.0 - 3.0 * ground.surface.gloss);
-        ground.surface.normal = normalize(ground.surface.normal + bumps);
-    }
-    let turf = underlay.named.makeup.y * select(1.0, dot(overlay.weights, vec4f(1.0)), HAS_LAYER_LIST);
-    ground.surface.normal = as_standing_grass(ground.surface.normal, abs(dot(site.normal, ray)), turf);
-    if HAS_TINT {
-        ground.surface.albedo = tinted(world.palette, world.rings, site, ground.surface.albedo);
-    }
-    return ground;
+    let away = distance(position, world.frame.eye);
+    underlay.named.surface = close_up(underlay.named, site, away, swatched_share(underlay, overlay));
+    var surface = finished_surface(underlay, overlay, seen);
+    // Water lies level over the bumps.
+    surface.normal = normalize(surface.normal + (normal - site.normal) * saturate(3.0 - 3.0 * surface.gloss));
+    return GroundPoint(surface, normal, seen.openness);
 }
 
 // `sunlit` is the share of the sun that land and clouds let through.
@@ -113,8 +141,10 @@ fn ground_light_under(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: v
     let open = ground.openness * (0.55 + 0.45 * surface.normal.y);
     let sunward = light.ambient_sunward * dot(surface.normal.xz, world.weather.sun_bearing) * ground.openness;
     let skylight = max(light.ambient * open + sunward, vec3f(0.0));
-    // What hides the sky is lit ground, much like this.
-    let sun_share = saturate(to_sun.y) * (1.0 - 0.8 * world.weather.clouded) / PI;
+    // What hides the sky is lit ground, much like this. Round a place in shade, most of it is in shade too.
+    const LIT_ROUND_SHADE = 0.3;
+    let lit_around = mix(LIT_ROUND_SHADE, 1.0, sunlit) * (1.0 - 0.8 * world.weather.clouded);
+    let sun_share = saturate(to_sun.y) * lit_around / PI;
     let around = sunlight * sun_share + light.ambient * 0.6;
     let bounce = mix(surface.albedo, vec3f(MEAN_ALBEDO), 0.4) * around * abs(1.0 - open);
     var radiance = surface.albedo * (sunlight * (facing * sunlit / PI) + (skylight + bounce) * sky);

@@ -230,7 +230,9 @@ fn named_ground(palette: Palette, site: Site, detail: Detail, layers: Layers) ->
     let snowy_cap = weights.w * palette.is_cap_snow;
     let blown = weights.y * blown_sand(palette, site, detail, tilt);
     var makeup = vec4f(weights.y - blown + weights.w - snowy_cap, weights.z - wood, snowy_cap, blown);
-    makeup = mix(makeup, vec4f(0.0, 0.0, 0.0, 1.0 - wood), layers.sand);
+    // Steep beaches are shingle, and so are those under snowy mountains.
+    let shingle = max(soft_step(tilt - 0.15, 0.1), palette.is_cap_snow * step(palette.cap_window.x, 1.0));
+    makeup = mix(makeup, vec4f(shingle, 0.0, 0.0, 1.0 - shingle) * (1.0 - wood), layers.sand);
     makeup = mix(makeup, vec4f(0.0, 0.0, 1.0 - wood, 0.0), snow);
     // A stream runs over gravel.
     return NamedGround(surface, mix(makeup, vec4f(1.0 - wood, 0.0, 0.0, 0.0), stream));

@@ -197,17 +197,17 @@ fn ripples(side: usize) -> Canvas {
     const WINDWARD: f32 = 0.68;
     let random = &mut Random(6);
     let [sway, choice, grains] =
-        [(8, 0.3), (4, 0.4), (128, 1.2)].map(|(own, gain)| Noise::new(side, own, gain, random));
+        [(8, 0.5), (16, 0.5), (128, 1.2)].map(|(own, gain)| Noise::new(side, own, gain, random));
     Canvas::new(side, 2.6, |x, y| {
         let train = |along: usize, across: usize| {
-            let phase = ((x * along + y * across) as f32 / side as f32 + sway.at(x, y) * 0.3 + 8.0).fract();
+            let phase = ((x * along + y * across) as f32 / side as f32 + sway.at(x, y) * 0.17 + 8.0).fract();
             let up = (phase / WINDWARD).min((1.0 - phase) / (1.0 - WINDWARD));
             up * up * (2.0 - up)
         };
         let share = (0.5 + choice.at(x, y)).clamp(0.0, 1.0);
-        let crest = train(21, 1) * share + train(24, 0) * (1.0 - share);
+        let crest = train(26, 2) * share + train(33, 0) * (1.0 - share);
         Texel {
-            height: crest * 0.009 + grains.at(x, y) * 0.0003,
+            height: crest * 0.008 + grains.at(x, y) * 0.0003,
             tone: 1.0 + 0.05 * grains.at(x + 31, y + 17),
             accent: 0.1 + 0.2 * (1.0 - crest),
         }

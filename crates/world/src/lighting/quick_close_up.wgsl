@@ -1,0 +1,62 @@
+// The low tier's `close_up`. It keeps the baked colours, but for snow and the forest floor, and lets the best
+// kind of ground choose only the swatches. Beyond the relief it just mottles them.
+
+// A kind's score, its fine swatch, and its coarse one's slice.
+fn better_kind(one: vec4f, other: vec4f) -> vec4f {
+    return select(one, other, other.x > one.x);
+}
+
+// `near` falls from 1 to 0 where the relief ends, and `is_near` is a constant that says if it may be over 0.
+// The normal is left for the caller to make a unit.
+fn quick_close_up(named: NamedGround, site: Site, near: f32, amount: f32, is_near: bool) -> Surface {
+    // How far the mottle moves the tone of open ground, and the scores.
+    const GRIT = 0.4;
+    const FRAY = 1.9;
+    // Every coarse swatch covers this many metres, and counts this much.
+    const COARSE = vec2f(7.0, 0.5);
+    const FLOOR = vec3f(0.088, 0.064, 0.038);
+    const FALLEN_LEAVES = vec3f(0.17, 0.1, 0.034);
+    const ACCENT = vec3f(0.23, 0.2, 0.2);
+    let palette = world.palette;
+    let makeup = named.makeup;
+    var surface = named.surface;
+    let facing = abs(site.normal);
+    let side = select(site.position.xy, site.position.zy, facing.x > facing.z);
+    let place = select(side, site.position.xz, facing.y > STEEPEST_FROM_ABOVE);
+    let broad = swatch_at(BROAD_MOTTLE, place, site.footprint);
+    let under_trees = select(0.0, surface.canopy * near, is_near);
+    // The baked colours lack all that is smaller than a cell. Snow is smooth.
+    let grit = (1.0 - makeup.z * 0.85) * (GRIT + surface.canopy - under_trees) * amount;
+    var tone = vec3f(1.0 + broad.z * grit);
+    var gradient = broad.xy * grit;
+    if is_near {
+        let favour = max(1.0 + vec4f(broad.zw, -broad.zw) * FRAY, vec4f(0.05));
+        let wintry = under_trees * palette.season.w * palette.frost * SNOWED_UNDER;
+        let scores = (makeup + vec4f(0.0, 0.0, wintry, 0.0)) * favour.xzyw;
+        let litter = select(NEEDLE_SWATCH, LEAF_SWATCH, palette.broadleaves > 0.5);
+        let rock = 1.0 - dot(makeup, vec4f(1.0)) - surface.canopy;
+        var kind = vec4f((under_trees - wintry) * favour.w, litter, ROOT_SWATCH.x);
+        kind = better_kind(kind, vec4f(rock * favour.w, enlarged(CRAG_SWATCH, 0.4), CRAG_SWATCH.x));
+        kind = better_kind(kind, vec4f(scores.x, SOIL_SWATCH, SOIL_SWATCH.x));
+        kind = better_kind(kind, vec4f(scores.y, TURF_SWATCH, TUSSOCK_SWATCH.x));
+        kind = better_kind(kind, vec4f(scores.z, DRIFT_SWATCH, DRIFT_SWATCH.x));
+        kind = better_kind(kind, vec4f(scores.w, RIPPLE_SWATCH, SOIL_SWATCH.x));
+
+        let shown = near * amount;
+        let fine = swatch_at(kind.yz, place + broad.zw * SWATCH_WARP, site.footprint);
+        let coarse = swatch_at(vec2f(kind.w, COARSE.x), place, site.footprint);
+        let is_sand = kind.y == RIPPLE_SWATCH.x;
+        let both = (fine * select(0.85, saturate(0.45 + broad.w), is_sand) + coarse * COARSE.y) * shown;
+        tone *= max(1.0 + mix(vec3f(both.z), vec3f(both.w), ACCENT), vec3f(0.15));
+        gradient += both.xy * 0.7;
+
+        let litter_colour = mix(FLOOR, FALLEN_LEAVES, palette.season.z * palette.broadleaves);
+        var colour = mix(surface.albedo, palette.rock, saturate(makeup.z * 3.0));
+        colour = mix(colour, mix(litter_colour, MOSS, saturate(favour.x * 2.0 - 2.2)), under_trees);
+        colour = select(colour, mix(SNOW, palette.cap, palette.is_cap_snow), kind.y == DRIFT_SWATCH.x);
+        surface.albedo = mix(surface.albedo, colour, shown * resolved(KINDS_PATCH, site.footprint));
+    }
+    surface.albedo *= tone;
+    surface.normal -= vec3f(gradient.x, 0.0, gradient.y);
+    return surface;
+}
