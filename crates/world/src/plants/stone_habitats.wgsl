@@ -163,7 +163,8 @@ fn shingle_at(plot: Plot) -> f32 {
     const WAVES = 2.5;
     let above = plot.site.position.y - world.palette.waterline;
     let shore = world.palette.has_shore * saturate(2.0 - 2.0 * abs(above) / WAVES);
-    return max(shore * (1.0 - plot.layers.sand), saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment);
+    let bed = saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment;
+    return max(shore * (1.0 - plot.layers.sand), bed);
 }
 
 // Patches of scree, and of pebbles.
@@ -185,7 +186,8 @@ fn stones(plot: Plot) -> Suitability {
     let is_scree = plot.age_random * (scree * 3.0 + pebbles + shingle) < scree * 3.0;
     stones.age = select(MATURE, YOUNG, is_scree);
     stones.size = scatter.cell / RADIUS * (0.45 + 0.65 * plot.size_random) * select(0.6, 1.0, is_scree);
-    stones.colour = mix(stones.colour, world.palette.soil, 0.4 * weights.y) * (1.0 + 0.3 * plot.colour_random);
+    stones.colour = mix(stones.colour, world.palette.soil, 0.4 * weights.y);
+    stones.colour *= 1.0 + 0.3 * plot.colour_random;
     stones.follows_slope = 1.0;
     return stones;
 }
