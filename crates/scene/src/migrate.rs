@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::material_presets::adopted;
 use crate::{Body, Document, FORMAT_VERSION, Level, ObjectKind, Terrain};
 
 /// Version 1 built no further terrain more finely than this, whatever its resolution said.
@@ -48,6 +49,8 @@ fn terrain_from_1(terrain: &mut Terrain, is_main: bool) {
     for stroke in terrain.strokes.iter_mut().filter(|stroke| stroke.brush == crate::Brush::Flatten) {
         Arc::make_mut(stroke).algorithm = 1;
     }
+    // There were no crags, and the Moon and a volcano should get as few as their presets now have.
+    terrain.material.crags = adopted(terrain.material, terrain.material.preset).crags;
     if !is_main {
         terrain.basis.resolution = terrain.basis.resolution.min(FURTHER_RESOLUTION_IN_1);
     }

@@ -7,7 +7,7 @@
 
 mod block;
 mod fractured;
-mod kinds;
+pub(crate) mod kinds;
 mod patch;
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use crate::habitat::Habitat;
 use crate::individual::Age::{Mature, Young};
 use crate::individual::Individual;
 use crate::species::{Chance, Colour, Control, Share, Species};
-use crate::stone::Stone;
+use crate::stone::kinds;
 
 /// Mature stones are worn, and young ones freshly broken. A rule gives their height in metres.
 const WORN: Individual = Individual::new(Mature, 1.0);
@@ -24,7 +24,7 @@ pub(crate) const ROCK: Species = Species {
     colour: Colour::Painted(Vec3::ONE),
     colour_variation: Vec3::ZERO,
     autumn: None,
-    form: GrowthForm::Stone { worn: &Stone::BOULDER, fresh: &Stone::FALLEN_BLOCK },
+    form: GrowthForm::Stone { worn: &kinds::BOULDER, fresh: &kinds::FALLEN_BLOCK },
     seed: 400,
 };
 
@@ -33,7 +33,7 @@ pub(crate) const STONES: Species = Species {
     habitat: &Habitat::STONES,
     individuals: &[WORN, WORN, FRESH, FRESH, FRESH],
     foot: 0.0,
-    form: GrowthForm::Stone { worn: &Stone::PEBBLES, fresh: &Stone::SCREE },
+    form: GrowthForm::Stone { worn: &kinds::PEBBLES, fresh: &kinds::SCREE },
     seed: 410,
     ..ROCK
 };
@@ -44,7 +44,7 @@ pub(crate) const CRAG: Species = Species {
     individuals: &[WORN; 4],
     // Its rule seats it.
     foot: 0.0,
-    form: GrowthForm::Stone { worn: &Stone::MASSIVE_CRAG, fresh: &Stone::MASSIVE_CRAG },
+    form: GrowthForm::Stone { worn: &kinds::MASSIVE_CRAG, fresh: &kinds::MASSIVE_CRAG },
     seed: 420,
     ..ROCK
 };
@@ -59,7 +59,7 @@ pub(crate) const BEDDED_CRAG: Species = Species {
         }),
         ..Chance::of(1.0)
     }),
-    form: GrowthForm::Stone { worn: &Stone::BEDDED_CRAG, fresh: &Stone::BEDDED_CRAG },
+    form: GrowthForm::Stone { worn: &kinds::BEDDED_CRAG, fresh: &kinds::BEDDED_CRAG },
     seed: 430,
     ..CRAG
 };

@@ -1,7 +1,7 @@
 use burysu_engine::{PlantRecord, Tier};
 use pollster::block_on;
 
-use crate::{Studio, picture};
+use crate::Studio;
 
 /// Buttes on a plain, with nothing living.
 fn buttes() -> Studio {
@@ -44,15 +44,20 @@ fn crags_keep_to_cliffs_and_follow_the_material_and_not_the_plants() {
 #[test]
 fn stone_under_a_cliff_shows_in_the_low_tier_within_its_budget() {
     let studio = buttes();
-    studio.run("camera stand at cliff");
+    let [crags] = placed(&studio, ["crags"]);
+    let lowest = crags.iter().filter(|crag| crag.normal.z > 0.7).min_by_key(|crag| crag.anchor.y as i32);
+    let foot = lowest.unwrap().anchor;
+    studio.run(&format!("camera stand at {} {} heading=0 pitch=12", foot.x, foot.z + 50.0));
     let viewport = studio.viewport(Tier::Low);
     let [bare, loose, all] = ["plants density=0", "plants density=1", "material crags=1"].map(|line| {
         studio.run("material crags=0");
         studio.run(line);
-        (picture(&viewport).rgba, viewport.stats())
+        // In a smaller picture, stone is drawn less far.
+        (block_on(viewport.render([480, 270])).unwrap().rgba, viewport.stats())
     });
     assert!(bare.0 != loose.0 && loose.0 != all.0);
     let triangles = all.1.triangles - bare.1.triangles;
-    println!("STONE {triangles} {}", all.1.draws - bare.1.draws);
+    let draws = all.1.draws - bare.1.draws;
+    println!("Stone takes {triangles} triangles and {draws} draws");
     assert!((1_000..30_000).contains(&triangles), "{triangles}");
 }

@@ -1,12 +1,12 @@
 use burysu_geometry::Mesh;
 use glam::{Vec2, Vec3};
 
-use super::Stone;
 use super::block::{Block, Face, Plane};
+use super::{Stone, kinds};
 use crate::random::Random;
 
-const SOLIDS: [Stone; 4] = [Stone::MASSIVE_CRAG, Stone::BEDDED_CRAG, Stone::FALLEN_BLOCK, Stone::BOULDER];
-const PATCHES: [Stone; 2] = [Stone::SCREE, Stone::PEBBLES];
+const SOLIDS: [Stone; 4] = [kinds::MASSIVE_CRAG, kinds::BEDDED_CRAG, kinds::FALLEN_BLOCK, kinds::BOULDER];
+const PATCHES: [Stone; 2] = [kinds::SCREE, kinds::PEBBLES];
 
 fn volume(block: &Block) -> f32 {
     block.faces.iter().map(|face| face.area() * face.plane.offset / 3.0).sum()

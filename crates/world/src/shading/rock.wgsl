@@ -130,7 +130,7 @@ fn with_ledges(bare: vec3f, palette: Palette, face: RockFace, fracture: Fracture
 
     let capped = window(palette.cap_window, altitude - normal.z * 0.08 + fracture.rust * 0.03, 0.05);
     let cold = max(capped, palette.season.w * palette.frost);
-    let holds = soft_step(level - cos(radians(max(palette.cap_slope - CAP_MARGIN, 0.0))), 0.04);
+    let holds = soft_step(level - on_circle(max(palette.cap_slope - CAP_MARGIN, 0.0) / 360.0).x, 0.04);
     return mix(albedo, palette.cap, soft_step(cold * holds - 0.5, 0.3) * above_spray);
 }
 
