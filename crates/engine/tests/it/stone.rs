@@ -57,7 +57,5 @@ fn stone_under_a_cliff_shows_in_the_low_tier_within_its_budget() {
     });
     assert!(bare.0 != loose.0 && loose.0 != all.0);
     let triangles = all.1.triangles - bare.1.triangles;
-    let draws = all.1.draws - bare.1.draws;
-    println!("Stone takes {triangles} triangles and {draws} draws");
     assert!((1_000..30_000).contains(&triangles), "{triangles}");
 }
