@@ -70,7 +70,7 @@ fn relief_headroom() -> f32 {
 
 // How far the true ground may rise above triangles whose corners differ by `rise` over a cell of `width`.
 fn relief_above(rise: f32, width: f32) -> f32 {
-    // Rounding moves a cell by up to this share of its rise, and gentle ground has this share of the headroom.
+    // Rounding moves a cell by up to this share of its rise, and gentle ground has this of the headroom.
     const ROUNDING = 0.35;
     const GENTLE = 0.3;
     return rise * ROUNDING + relief_headroom() * saturate(GENTLE + rise / width);
@@ -128,7 +128,8 @@ fn march_relief(origin: vec3f, ray: vec3f, start: f32, end: f32) -> March {
         }
         let rising = dot(ground.gradient, ray.xz) + (ground.roughness + ground.bend * 0.5 + 0.02) * level;
         let safe = min(clearance / max(rising - ray.y, 1e-4), cell * 0.4 / max(level, 1e-3));
-        let least = LEAST_STEP * vec3f(min(world.rings.shrink, cell), ranges_to(point.xz) * cell, min(span, cell));
+        let scales = vec3f(min(world.rings.shrink, cell), ranges_to(point.xz) * cell, min(span, cell));
+        let least = LEAST_STEP * scales;
         span = min(span + max(safe, max(least.x, max(least.y, least.z))), end);
     }
     return March(select(min(span, above.x), span, below.x < NOTHING), below.x < NOTHING);
@@ -136,7 +137,9 @@ fn march_relief(origin: vec3f, ray: vec3f, start: f32, end: f32) -> March {
 
 // The distance at which a ray is first at or under a ring's triangles, within `interval`. If it `has_relief`,
 // the triangles are raised until the true ground is under them.
-fn walk_ring(ring: i32, origin: vec3f, ray: vec3f, interval: vec2f, starts_low: bool, has_relief: bool) -> f32 {
+fn walk_ring(
+    ring: i32, origin: vec3f, ray: vec3f, interval: vec2f, starts_low: bool, has_relief: bool,
+) -> f32 {
     let grid = ring_grid(ring);
     let first_sample = ring_first_sample(ring);
     let outer_mipmap = select(params.far_mipmap, params.near_mipmap, ring == 1);

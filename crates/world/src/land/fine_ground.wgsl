@@ -184,7 +184,8 @@ fn fine_ground(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f, deta
 
     let last = vec2i(cells);
     let columns = clamp(i32(own.x) + AROUND, vec4i(0), vec4i(last.x));
-    let rows = first_sample_of(rings, ring) + clamp(i32(own.y) + AROUND, vec4i(0), vec4i(last.y)) * (last.x + 1);
+    let rows = clamp(i32(own.y) + AROUND, vec4i(0), vec4i(last.y)) * (last.x + 1)
+        + first_sample_of(rings, ring);
     let second = column_of_samples(heights, rows + columns.y);
     let samples = mat4x4f(
         column_of_samples(heights, rows + columns.x) - second.y,

@@ -1,5 +1,6 @@
-// The ground as a picture shows it: the true ground near the eye, and ever less of its relief with distance,
-// until only the triangles are left. What is left out is about a pixel high. Lengths are the picture's metres.
+// The ground as a picture shows it: the true ground near the eye, and ever less of its relief with
+// distance, until only the triangles are left. What is left out is about a pixel high. Lengths are the
+// picture's metres.
 
 // The share of `finest_range` at which the relief ends, and where it begins to fade.
 const RELIEF_END = 0.49;

@@ -22,10 +22,15 @@ fn baked_ground(position: vec3f) -> GroundPoint {
 }
 
 // The low tier's named layers, from the baked colours in `slice`.
-fn baked_named_ground(site: Site, ring: i32, slice: i32) -> NamedGround {
+fn baked_named_ground(site: Site, ring: i32, slice: i32, is_near: bool) -> NamedGround {
     let place = map_place(world.rings, ring, site.position.xz * world.rings.shrink);
     let baked = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + slice, 0.0);
-    let makeup = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + MAKEUP_SLICE, 0.0);
+    // From afar only turf and snow matter, and their colours tell them well enough.
+    let green = saturate((baked.g - baked.b) * 20.0) * saturate((baked.g - baked.r) * 40.0 + 1.0);
+    var makeup = vec4f(0.0, green * (1.0 - baked.a), saturate(baked.b * 2.5 - 1.2), 0.0);
+    if is_near {
+        makeup = textureSampleLevel(albedo_map, linear, place, min(ring, 1) + MAKEUP_SLICE, 0.0);
+    }
     return NamedGround(Surface(baked.rgb * baked.rgb, site.normal, 0.0, baked.a), makeup);
 }
 
@@ -66,7 +71,8 @@ fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Sur
     var surface = underlay.named.surface;
     surface.normal = normalize(surface.normal + lean_of_grass(seen.facing, underlay.named.makeup.y));
     if HAS_LAYER_LIST {
-        surface = overlaid(Underlay(NamedGround(surface, vec4f()), underlay.exposed), overlay, seen.site.normal);
+        let under = Underlay(NamedGround(surface, underlay.named.makeup), underlay.exposed);
+        surface = overlaid(under, overlay, seen.site.normal);
     }
     if HAS_TINT {
         surface.albedo = tinted(world.palette, world.rings, seen.site, surface.albedo);
@@ -84,7 +90,8 @@ fn swatched_share(underlay: Underlay, overlay: Overlay) -> f32 {
 fn quick_ground_at(position: vec3f, ray: vec3f, span: f32, bump: vec2f, is_near: bool) -> GroundPoint {
     let seen = seen_site(position, ray, span);
     let site = seen.site;
-    var underlay = Underlay(baked_named_ground(site, seen.ring, select(0, UNDERLAY_SLICE, HAS_LAYER_LIST)), 1.0);
+    let slice = select(0, UNDERLAY_SLICE, HAS_LAYER_LIST);
+    var underlay = Underlay(baked_named_ground(site, seen.ring, slice, is_near), 1.0);
     var overlay: Overlay;
     if HAS_LAYER_LIST {
         let place = map_place(world.rings, seen.ring, position.xz);

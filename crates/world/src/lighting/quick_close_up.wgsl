@@ -1,9 +1,9 @@
 // The low tier's `close_up`. It keeps the baked colours, but for snow and the forest floor, and lets the best
-// kind of ground choose only the swatches. Beyond the relief it just mottles them.
+// kind of ground choose only a swatch. Beyond the relief it just mottles them.
 
-// A kind's score, its fine swatch, and its coarse one's slice.
-fn better_kind(one: vec4f, other: vec4f) -> vec4f {
-    return select(one, other, other.x > one.x);
+// A kind is its score, and then its swatch.
+fn better_kind(kind: vec3f, score: f32, swatch: vec2f) -> vec3f {
+    return select(kind, vec3f(score, swatch), score > kind.x);
 }
 
 // `near` falls from 1 to 0 where the relief ends, and `is_near` is a constant that says if it may be over 0.
@@ -12,8 +12,6 @@ fn quick_close_up(named: NamedGround, site: Site, near: f32, amount: f32, is_nea
     // How far the mottle moves the tone of open ground, and the scores.
     const GRIT = 0.4;
     const FRAY = 1.9;
-    // Every coarse swatch covers this many metres, and counts this much.
-    const COARSE = vec2f(7.0, 0.5);
     const FLOOR = vec3f(0.088, 0.064, 0.038);
     const FALLEN_LEAVES = vec3f(0.17, 0.1, 0.034);
     const ACCENT = vec3f(0.23, 0.2, 0.2);
@@ -35,20 +33,21 @@ fn quick_close_up(named: NamedGround, site: Site, near: f32, amount: f32, is_nea
         let scores = (makeup + vec4f(0.0, 0.0, wintry, 0.0)) * favour.xzyw;
         let litter = select(NEEDLE_SWATCH, LEAF_SWATCH, palette.broadleaves > 0.5);
         let rock = 1.0 - dot(makeup, vec4f(1.0)) - surface.canopy;
-        var kind = vec4f((under_trees - wintry) * favour.w, litter, ROOT_SWATCH.x);
-        kind = better_kind(kind, vec4f(rock * favour.w, enlarged(CRAG_SWATCH, 0.4), CRAG_SWATCH.x));
-        kind = better_kind(kind, vec4f(scores.x, SOIL_SWATCH, SOIL_SWATCH.x));
-        kind = better_kind(kind, vec4f(scores.y, TURF_SWATCH, TUSSOCK_SWATCH.x));
-        kind = better_kind(kind, vec4f(scores.z, DRIFT_SWATCH, DRIFT_SWATCH.x));
-        kind = better_kind(kind, vec4f(scores.w, RIPPLE_SWATCH, SOIL_SWATCH.x));
+        var kind = vec3f((under_trees - wintry) * favour.w, litter);
+        kind = better_kind(kind, rock * favour.w, enlarged(CRAG_SWATCH, 0.7));
+        // With no coarse swatch to help them, these are laid a little too large.
+        kind = better_kind(kind, scores.x, enlarged(SOIL_SWATCH, 1.7));
+        kind = better_kind(kind, scores.y, enlarged(TURF_SWATCH, 2.0));
+        kind = better_kind(kind, scores.z, DRIFT_SWATCH);
+        let sand = select(SOIL_SWATCH, RIPPLE_SWATCH, broad.w > 0.0);
+        kind = better_kind(kind, scores.w, sand);
 
         let shown = near * amount;
-        let fine = swatch_at(kind.yz, place + broad.zw * SWATCH_WARP, site.footprint);
-        let coarse = swatch_at(vec2f(kind.w, COARSE.x), place, site.footprint);
-        let is_sand = kind.y == RIPPLE_SWATCH.x;
-        let both = (fine * select(0.85, saturate(0.45 + broad.w), is_sand) + coarse * COARSE.y) * shown;
-        tone *= max(1.0 + mix(vec3f(both.z), vec3f(both.w), ACCENT), vec3f(0.15));
-        gradient += both.xy * 0.7;
+        // Ripples fade out where grit takes their place.
+        let strength = select(0.85, min(abs(broad.w) * 5.0, 0.6), kind.x == scores.w) * shown;
+        let fine = swatch_at(kind.yz, place + broad.zw * SWATCH_WARP, site.footprint) * strength;
+        tone *= 1.0 + mix(vec3f(fine.z), vec3f(fine.w), ACCENT);
+        gradient += fine.xy * 0.7;
 
         let litter_colour = mix(FLOOR, FALLEN_LEAVES, palette.season.z * palette.broadleaves);
         var colour = mix(surface.albedo, palette.rock, saturate(makeup.z * 3.0));

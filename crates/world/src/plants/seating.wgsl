@@ -12,8 +12,8 @@ fn unevenness_within(point: FinePoint, reach: f32) -> f32 {
 
 // How far a model must sink below the true ground for no daylight to show under its foot.
 //
-// For most feet the ground is asked once, for its slope at their scale, and a margin does the rest. Where that
-// margin would bury much of the model, the ground is probed all round the rim instead.
+// For most feet the ground is asked once, for its slope at their scale, and a margin does the rest. Where
+// that margin would bury much of the model, the ground is probed all round the rim instead.
 fn sink_of(ground: vec2f, radius: f32) -> f32 {
     // In metres.
     const MOST_MARGIN = 0.4;

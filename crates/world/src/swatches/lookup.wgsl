@@ -1,4 +1,4 @@
-// Reads the swatches. It needs `swatches` and `mipmapped`.
+// Reads the swatches. It needs `swatches`, `mipmapped` and `tiling`.
 
 // Each swatch's slice, and the metres that it covers.
 const MOTTLE_SWATCH = 0.0;
@@ -18,7 +18,13 @@ fn swatch_at(swatch: vec2f, place: vec2f, footprint: f32) -> vec4f {
     const STEEPEST = 2.0;
     const MEANS = vec2f(0.25, 0.08);
     let level = log2(footprint * f32(textureDimensions(swatches).x) / swatch.y);
-    let texel = textureSampleLevel(swatches, mipmapped, place / swatch.y, i32(swatch.x), level);
+    var texel: vec4f;
+    if IS_HIGH {
+        texel = textureSampleLevel(swatches, mipmapped, place / swatch.y, i32(swatch.x), level);
+    } else {
+        // The nearest level alone takes half the reads.
+        texel = textureSampleLevel(swatches, tiling, place / swatch.y, i32(swatch.x), level);
+    }
     return vec4f((texel.xy * 255.0 - 128.0) * (STEEPEST / 127.0), texel.zw / MEANS - 1.0);
 }
 
