@@ -27,11 +27,16 @@ fn light_fine(@builtin(vertex_index) vertex: u32, @location(0) placing: vec3f) -
     return ground_vertex(fine_vertex(vertex, placing));
 }
 
-fn ground_pixel(vertex: GroundVertex, is_near: bool) -> vec4f {
+fn ground_pixel(vertex: GroundVertex, is_near: bool, is_moving: bool) -> vec4f {
     let offset = vertex.offset.xyz;
     let point = world.frame.eye + offset;
     let span = length(offset);
-    let ground = quick_ground_at(point, offset / span, span, vertex.bump, is_near);
+    var ground: GroundPoint;
+    if is_moving && !HAS_LAYER_LIST && !HAS_TINT {
+        ground = passing_ground_at(point, span, vertex.bump, is_near);
+    } else {
+        ground = quick_ground_at(point, offset / span, span, vertex.bump, is_near);
+    }
     let sunlit = ground_sunlit(shadow_at(point.xz)) * vertex.offset.w * between_plants(offset, 0.3, 0.0)
         * between_objects(offset, ground.normal);
     let radiance = sheltered_ground_light(ground, point.y, sunlit, -world.frame.forward, 1.0)
@@ -41,10 +46,20 @@ fn ground_pixel(vertex: GroundVertex, is_near: bool) -> vec4f {
 
 @fragment
 fn near_pixel(vertex: GroundVertex) -> @location(0) vec4f {
-    return ground_pixel(vertex, true);
+    return ground_pixel(vertex, true, false);
 }
 
 @fragment
 fn far_pixel(vertex: GroundVertex) -> @location(0) vec4f {
-    return ground_pixel(vertex, false);
+    return ground_pixel(vertex, false, false);
+}
+
+@fragment
+fn moving_near_pixel(vertex: GroundVertex) -> @location(0) vec4f {
+    return ground_pixel(vertex, true, true);
+}
+
+@fragment
+fn moving_far_pixel(vertex: GroundVertex) -> @location(0) vec4f {
+    return ground_pixel(vertex, false, true);
 }

@@ -62,7 +62,9 @@ fn map_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i
 // The slices of the relief map from this one on hold the cover map.
 const COVER_SLICE = 2;
 
-fn cover_lookup(map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f) -> vec4f {
+fn cover_lookup(
+    map: texture_2d_array<f32>, linear: sampler, rings: Rings, ring: i32, ground: vec2f,
+) -> vec4f {
     return textureSampleLevel(map, linear, map_place(rings, ring, ground), min(ring, 1) + COVER_SLICE, 0.0);
 }
 

@@ -14,7 +14,7 @@ const NARROW_MOTTLE = vec2f(MOTTLE_SWATCH, 6.1);
 // hides their rows.
 const KINDS_PATCH = 1.5;
 const SWATCH_WARP = 0.16;
-// The normal's Y. Steeper ground takes its swatches from the side that it faces, or they would streak down it.
+// The normal's Y. Steeper ground takes its swatches from the side that it faces, so that they do not streak.
 const STEEPEST_FROM_ABOVE = 0.6;
 // The share of a forest floor that snow covers in winter.
 const SNOWED_UNDER = 0.7;

@@ -38,7 +38,8 @@ fn baked_named_ground(site: Site, ring: i32, slice: i32, is_near: bool) -> Named
 // as the ground would not. `facing` is the cosine between the ray and the ground's normal.
 fn lean_of_grass(facing: f32, turf: f32) -> vec3f {
     const SLANT = 0.3;
-    const TOWARDS_SUN = 0.5;
+    // The low tier draws too little grass for the far meadow to be held against.
+    const TOWARDS_SUN = select(0.2, 0.5, IS_HIGH);
     return world.weather.to_sun * (TOWARDS_SUN * turf * saturate(1.0 - facing / SLANT));
 }
 
@@ -104,6 +105,30 @@ fn quick_ground_at(position: vec3f, ray: vec3f, span: f32, bump: vec2f, is_near:
     underlay.named.surface = quick_close_up(underlay.named, site, near, swatched, is_near);
     underlay.named.surface.normal -= vec3f(bump.x, 0.0, bump.y) * site.normal.y;
     return GroundPoint(finished_surface(underlay, overlay, seen), site.normal, seen.openness);
+}
+
+// The low tier's ground while the camera moves: the baked colours, with one swatch near by, which they pick.
+fn passing_ground_at(position: vec3f, span: f32, bump: vec2f, is_near: bool) -> GroundPoint {
+    // A pixel's footprint on ground that is seen from eye height, against its width.
+    const SLANT = 2.0;
+    var ground = baked_ground(position);
+    if is_near {
+        let baked = ground.surface;
+        let near = relief_shown(span / world.frame.finest_range);
+        let facing = abs(ground.normal);
+        let side = select(position.xy, position.zy, facing.x > facing.z);
+        let place = select(side, position.xz, facing.y > STEEPEST_FROM_ABOVE) / world.rings.shrink;
+        var swatch = select(SOIL_SWATCH, TURF_SWATCH, baked.albedo.g > baked.albedo.r);
+        swatch = select(swatch, DRIFT_SWATCH, baked.albedo.b > 0.5);
+        let footprint = span * world.frame.pixel * SLANT / world.rings.shrink;
+        let texel = swatch_at(enlarged(swatch, 3.0), place, footprint) * near;
+        let tone = 1.0 + mix(texel.z, texel.w, 0.2) * 0.8;
+        let under_trees = mix(quick_floor_colour(), SNOW, world.palette.season.w * world.palette.frost);
+        ground.surface.albedo = mix(baked.albedo, under_trees, baked.canopy * near) * tone;
+        let gradient = bump + texel.xy * 0.4;
+        ground.surface.normal = normalize(ground.normal - vec3f(gradient.x, 0.0, gradient.y));
+    }
+    return ground;
 }
 
 // The high tier works out the whole material and the true ground's relief, and lays swatches on that.

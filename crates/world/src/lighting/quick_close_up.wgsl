@@ -6,14 +6,19 @@ fn better_kind(kind: vec3f, score: f32, swatch: vec2f) -> vec3f {
     return select(kind, vec3f(score, swatch), score > kind.x);
 }
 
+// Of a forest floor without its moss.
+fn quick_floor_colour() -> vec3f {
+    const LITTER = vec3f(0.088, 0.06, 0.036);
+    const FALLEN_LEAVES = vec3f(0.17, 0.1, 0.034);
+    return mix(LITTER, FALLEN_LEAVES, world.palette.season.z * world.palette.broadleaves);
+}
+
 // `near` falls from 1 to 0 where the relief ends, and `is_near` is a constant that says if it may be over 0.
 // The normal is left for the caller to make a unit.
 fn quick_close_up(named: NamedGround, site: Site, near: f32, amount: f32, is_near: bool) -> Surface {
     // How far the mottle moves the tone of open ground, and the scores.
     const GRIT = 0.4;
     const FRAY = 1.9;
-    const FLOOR = vec3f(0.088, 0.064, 0.038);
-    const FALLEN_LEAVES = vec3f(0.17, 0.1, 0.034);
     const ACCENT = vec3f(0.23, 0.2, 0.2);
     let palette = world.palette;
     let makeup = named.makeup;
@@ -49,9 +54,8 @@ fn quick_close_up(named: NamedGround, site: Site, near: f32, amount: f32, is_nea
         tone *= 1.0 + mix(vec3f(fine.z), vec3f(fine.w), ACCENT);
         gradient += fine.xy * 0.7;
 
-        let litter_colour = mix(FLOOR, FALLEN_LEAVES, palette.season.z * palette.broadleaves);
         var colour = mix(surface.albedo, palette.rock, saturate(makeup.z * 3.0));
-        colour = mix(colour, mix(litter_colour, MOSS, saturate(favour.x * 2.0 - 2.2)), under_trees);
+        colour = mix(colour, mix(quick_floor_colour(), MOSS, saturate(favour.x * 2.0 - 2.2)), under_trees);
         colour = select(colour, mix(SNOW, palette.cap, palette.is_cap_snow), kind.y == DRIFT_SWATCH.x);
         surface.albedo = mix(surface.albedo, colour, shown * resolved(KINDS_PATCH, site.footprint));
     }
