@@ -56,7 +56,7 @@ parameters! {
         cloud_softness: f32 = 0.25, FRACTION;
         /// High streaks of ice cloud.
         cirrus: f32 = 0.3, FRACTION;
-        /// How fast the clouds drift while time plays.
+        /// How fast the clouds drift, and how hard plants sway, while time plays.
         wind_speed: f32 = 30.0, within(0.0, 500.0).slider(0.0, 150.0).unit("m/s");
         /// Where the wind comes from, clockwise from north.
         wind_direction: f32 = 270.0, BEARING;
