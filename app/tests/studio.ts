@@ -30,8 +30,8 @@ export class Studio {
     return String(await once(server.stdout, 'data')).trim();
   }
 
-  /** Small land keeps the tests quick. */
-  async open(query = '', options = ['-e', 'terrain resolution=257']) {
+  /** Small, bare land keeps the tests quick. */
+  async open(query = '', options = ['-e', 'terrain resolution=257', '-e', 'plants off']) {
     await this.visit((await this.serve(...options)) + query);
   }
 

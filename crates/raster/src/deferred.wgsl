@@ -144,7 +144,8 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         let lamps = lamplight(point, lit_normal, water.waves.roughness + 0.03, -ray);
         radiance += ground.surface.albedo * lamps.diffuse;
         if is_plant && !is_stone {
-            radiance = plant_radiance(plant, look, point, ray, in_the_open, open * mix(ground.openness, 1.0, 0.3));
+            radiance =
+                plant_radiance(plant, look, point, ray, in_the_open, open * mix(ground.openness, 1.0, 0.3));
         }
         if is_object {
             radiance = object_radiance(surface, solid, ray, in_the_open, noise);
@@ -174,5 +175,6 @@ fn light_picture(@builtin(global_invocation_id) id: vec3u) {
     let words = select(vec2u(), textureLoad(gbuffer, id.xy, 0).xy, HAS_GBUFFER);
     // The golden ratio spreads a pixel's samples evenly.
     let noise = fract(dither(id.xy) + world.frame.sample * 0.618034);
-    add_sample(id.xy, film_response(radiance_along(vec2f(id.xy) + 0.5, normalize(ahead), span, words, noise)));
+    add_sample(id.xy, film_response(radiance_along(vec2f(id.xy) + 0.5, normalize(ahead), span, words,
+        noise)));
 }

@@ -22,7 +22,8 @@ fn fresnel_metal(albedo: vec3f, cosine: f32) -> vec3f {
 
 // The chance that a path goes through a leaf.
 fn through_chance(leaf: SurfaceInteraction) -> f32 {
-    return clamp(luminance(leaf.translucence) / (luminance(leaf.translucence + leaf.albedo) + 1e-6), 0.05, 0.5);
+    return clamp(luminance(leaf.translucence) / (luminance(leaf.translucence + leaf.albedo) + 1e-6), 0.05,
+        0.5);
 }
 
 // The BSDF times the cosine, and in w the pdf with which `sample_bsdf` picks the light's direction.
@@ -33,7 +34,8 @@ fn evaluate_bsdf(surface: SurfaceInteraction, to_eye: vec3f, to_light: vec3f) ->
         let sheen = specular_ggx(surface.normal, LEAF_ROUGHNESS, to_eye, to_light) * surface.roughness;
         let front = surface.albedo * abs(cosine) / PI + sheen;
         let chance = select(through_chance(surface), 1.0 - through_chance(surface), is_in_front);
-        return vec4f(select(surface.translucence * abs(cosine) / PI, front, is_in_front), chance * abs(cosine) / PI);
+        return vec4f(select(surface.translucence * abs(cosine) / PI, front, is_in_front), chance
+            * abs(cosine) / PI);
     } else if surface.kind == METAL {
         let pdf = ggx_reflection_pdf(surface.normal, to_eye, to_light, max(surface.roughness, LEAST_ALPHA));
         let tint = fresnel_metal(surface.albedo, length(to_eye + to_light) * 0.5);
@@ -66,7 +68,8 @@ fn sample_bsdf(surface: SurfaceInteraction, to_eye: vec3f, u: vec2f, choice: f32
         is_through = choice < through_chance(surface);
         let chance = select(1.0 - through_chance(surface), through_chance(surface), is_through);
         let ray = sample_cosine_hemisphere(face * select(1.0, -1.0, is_through), u);
-        let scattered = select(surface.albedo + LEAF_SHEEN * surface.roughness, surface.translucence, is_through);
+        let scattered =
+            select(surface.albedo + LEAF_SHEEN * surface.roughness, surface.translucence, is_through);
         bounce = BsdfSample(ray, scattered / chance, chance * max(abs(dot(ray, face)), 1e-4) / PI, true);
     } else if (HAS_OBJECTS || HAS_ANY_WATER) && surface.kind != MATTE {
         let facet = sample_ggx_visible_normal(normal, to_eye, max(surface.roughness, 1e-5), u);

@@ -83,7 +83,9 @@ fn to_twig(twig: u32) -> mat3x3f {
 //
 // Twigs are walked by the same loop and on the same stack. Once that is back to where the twig was entered,
 // the ray is the tree's own again.
-fn hit_mesh(root: u32, origin: vec3f, ray: vec3f, is_shadow: bool, twigs: u32, hit: ptr<function, Hit>) -> bool {
+fn hit_mesh(
+    root: u32, origin: vec3f, ray: vec3f, is_shadow: bool, twigs: u32, hit: ptr<function, Hit>,
+) -> bool {
     var own_origin = origin;
     var own_ray = ray;
     var inverse_ray = 1.0 / nonzero(ray);

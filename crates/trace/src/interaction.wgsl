@@ -70,7 +70,8 @@ fn plant_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> Surf
     normal *= select(1.0, -1.0, dot(normal, face) * dot(face, ray) > 0.0);
     // Snow lies on a twig as a whole, and shows from any side.
     let rise = select(normal, vec3f(0.0, 0.62 + 0.3 * normal.y, 0.0), is_leaf);
-    let look = part_surface(part, min(albedo, vec3f(0.85)), point / world.rings.shrink, rise, footprint, plant.snow);
+    let look =
+        part_surface(part, min(albedo, vec3f(0.85)), point / world.rings.shrink, rise, footprint, plant.snow);
     surface.kind = select(MATTE, LEAF, is_leaf);
     surface.albedo = look.albedo;
     surface.roughness = sheen_of(part);

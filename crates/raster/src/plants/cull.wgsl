@@ -14,8 +14,8 @@ fn add_to(bin: u32, posed: PosedPlant) {
     }
 }
 
-// The low tier draws one individual for all of a species. It is sunk until its crown begins as low as the true
-// one's, and widened to match.
+// The low tier draws one individual for all of a species. It is sunk until its crown begins as low as the
+// true one's, and widened to match.
 fn fitted(own: PosedPlant, stand_in: u32) -> PosedPlant {
     let wanted = model_table[own.model].yz;
     let drawn = model_table[stand_in].yz;
@@ -27,8 +27,8 @@ fn fitted(own: PosedPlant, stand_in: u32) -> PosedPlant {
     return posed;
 }
 
-// Whether the land, or too deep a wood, lies between the eye and a point. Few steps are taken, so only a large
-// hill is found.
+// Whether the land, or too deep a wood, lies between the eye and a point. Few steps are taken, so only a
+// large hill is found.
 fn is_hidden_at(offset: vec3f) -> bool {
     const STEP = 0.68;
     // In metres. All but the youngest stands are taller.
@@ -43,7 +43,8 @@ fn is_hidden_at(offset: vec3f) -> bool {
         let is_in_wood = over < WOOD_HEIGHT * scatter.size * world.rings.shrink;
         wood += select(0.0, span * along * (1.0 - STEP) * saturate(cover * 4.0 - 3.0), is_in_wood);
         // The land is drawn more coarsely with distance, and so may be lower than it is.
-        wood = select(wood, cull.sight, over + 2.0 * world.rings.shrink + span * along * cull.coarseness < 0.0);
+        wood =
+            select(wood, cull.sight, over + 2.0 * world.rings.shrink + span * along * cull.coarseness < 0.0);
     }
     return wood >= cull.sight;
 }
@@ -57,7 +58,8 @@ fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
     let offset = vec3f(middle.x, altitude, middle.y) - world.frame.eye;
     // The material is dear, so a cell is culled before it is asked what grows there.
     let sunward = dot(offset.xz, world.shadows.bearing);
-    let may_cast = length(offset) < mix(0.4, 1.0, saturate(sunward / length(offset.xz) + 0.3)) * cull.caster_reach;
+    let may_cast =
+        length(offset) < mix(0.4, 1.0, saturate(sunward / length(offset.xz) + 0.3)) * cull.caster_reach;
     if length(offset) > cull.range || !(may_cast || is_in_view(offset, cull.margin)) {
         return;
     }

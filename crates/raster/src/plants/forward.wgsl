@@ -16,7 +16,8 @@ fn lit(posed: PosedVertex) -> LitVertex {
         * between_plants(posed.offset, CLEARANCE, 0.0) * between_objects(posed.offset, posed.normal);
     let albedo = mix(posed.albedo, world.palette.cap, snow_on(posed.part, posed.normal.y, posed.snow));
     let plant = PlantSample(albedo, posed.normal, posed.part, posed.openness, 0.0);
-    let radiance = plant_light(plant, point.y, sunlit, ray, USUAL_OPENNESS) + albedo * under_lamps(point, posed.normal);
+    let radiance =
+        plant_light(plant, point.y, sunlit, ray, USUAL_OPENNESS) + albedo * under_lamps(point, posed.normal);
     let haze = haze_along(ray, length(posed.offset), false, 0.5);
     return LitVertex(clip_of(posed.offset), film_response(radiance * haze.through + haze.added));
 }
@@ -69,7 +70,8 @@ fn lit_cut_out_pixel(vertex: LitCard) -> @location(0) vec4f {
     let pattern = bark_pattern(part);
     let size = pattern.xyx * 1.5;
     let plates = noise3(vertex.position.xyz / size).w * resolved(min(size.x, size.y), footprint);
-    let relief = (abs(plates) * 0.9 - 0.2 * f32(plates != 0.0)) * max(pattern.z, 0.4) * f32(part > PART_STONE);
+    let relief =
+        (abs(plates) * 0.9 - 0.2 * f32(plates != 0.0)) * max(pattern.z, 0.4) * f32(part > PART_STONE);
     var tone = 0.6 + texel.r * 0.8 + (texel.b - 0.5) * 0.35 + relief;
     if part == PART_STONE {
         tone *= stone_tone(vertex.position.xyz, facing, footprint);

@@ -54,7 +54,8 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
     let sky = plant.openness * (0.45 + 0.55 * plant.openness);
     let from_sky = light.ambient * (0.5 + 0.35 * plant.normal.y + translucence * 0.15) * sky;
     let below = level_light(GROUND_ALBEDO, 0.3 + 0.7 * sunlit) * (0.5 - 0.4 * plant.normal.y) * sky * sky;
-    var radiance = plant.albedo * (from_sun + (from_sky + below + leaf_glow(sunlight, plant.openness)) * open);
+    var radiance =
+        plant.albedo * (from_sun + (from_sky + below + leaf_glow(sunlight, plant.openness)) * open);
     if IS_HIGH {
         let shine = sunlight * unshaded * specular_ggx(plant.normal, SHEEN_ROUGHNESS, -ray, to_sun);
         radiance += shine * sheen_of(plant.part);
@@ -65,12 +66,15 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
 // The light that sunlit leaves scatter on to whatever sees this share of the sky past them.
 fn leaf_glow(sunlight: vec3f, openness: f32) -> vec3f {
     const SCATTERED = vec3f(0.018, 0.024, 0.009);
-    let lit = sunlight * ((0.1 + 0.9 * saturate(world.weather.to_sun.y)) * (1.0 - world.weather.overcast) / PI);
+    let lit =
+        sunlight * ((0.1 + 0.9 * saturate(world.weather.to_sun.y)) * (1.0 - world.weather.overcast) / PI);
     return (lit + light.ambient) * SCATTERED * (1.0 - openness) * (0.2 + 2.0 * openness);
 }
 
 // `ground_light`, with the skylight that crowns and nearby things leave.
-fn sheltered_ground_light(ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f, open: f32) -> vec3f {
+fn sheltered_ground_light(
+    ground: GroundPoint, altitude: f32, sunlit: f32, to_eye: vec3f, open: f32,
+) -> vec3f {
     let sky = sky_under(select(0.0, ground.surface.canopy, HAS_PLANTS));
     let sunlight = sunlight_on(world.weather, light, altitude);
     // The low tier's few casters leave too many gaps.

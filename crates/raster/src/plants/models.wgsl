@@ -42,7 +42,8 @@ fn pose(vertex: PlantVertex, is_cut_out: bool) -> PosedVertex {
     let raised = from_model(plant, turn, own);
     // Triangle waves, with a phase for each part of the plant.
     let waves = abs(fract(plant.phase + own.zxy * 3.1 + own.yzx * 4.7) - 0.5) * 4.0 - 1.0;
-    let reach = min(FLUTTER_REACH * world.rings.shrink, plant.height * 0.04) * plant.flutter * vertex.normal.w;
+    let reach =
+        min(FLUTTER_REACH * world.rings.shrink, plant.height * 0.04) * plant.flutter * vertex.normal.w;
     let colour = vertex.colour.rgb * vertex.colour.rgb * 2.0;
     let over_ground = own.y * plant.height / world.rings.shrink;
     let corner = vec2f(vec2u(vertex.marks.z & 5u, (vertex.marks.z >> 1u) & 1u));

@@ -18,7 +18,8 @@ fn sky_under(cover: f32) -> f32 {
 fn packed_plant_sample(plant: PlantSample) -> vec2u {
     let words = packed_surface(sqrt(plant.albedo), f32(LEAF), plant.normal);
     let normal = ((words.y >> 6u) & 1023u) | ((words.y >> 22u) << 10u);
-    let marks = steps_of(sqrt(plant.openness), 63.0) | (plant.part << 6u) | (steps_of(plant.snow, 3.0) << 10u);
+    let marks =
+        steps_of(sqrt(plant.openness), 63.0) | (plant.part << 6u) | (steps_of(plant.snow, 3.0) << 10u);
     return vec2u(words.x, normal | (marks << 20u));
 }
 

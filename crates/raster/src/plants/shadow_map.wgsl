@@ -35,5 +35,6 @@ fn near_shadow_place(offset: vec3f) -> vec3f {
 fn is_in_near_shadows(offset: vec3f, radius: f32) -> bool {
     let reach = world.frame.plant_range * NEAR_SHADOW_REACH;
     let is_across = all(abs(near_shadow_place(offset).xy) < vec2f(1.0 + radius * 0.7 / reach));
-    return is_across && from_sun(offset).z > -1.7 * reach - radius && length(offset) < 4.0 * max(reach, radius);
+    return is_across && from_sun(offset).z > -1.7 * reach - radius && length(offset) < 4.0
+        * max(reach, radius);
 }

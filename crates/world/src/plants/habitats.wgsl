@@ -70,10 +70,12 @@ fn understorey(plot: Plot) -> Suitability {
     let thicket = soft_step(patchiness(plot, THICKET) - 0.15, 0.4);
     var sapling = plain_suitability(plot);
     sapling.chance = plot.layers.weights.z * (depth * (0.035 + 0.2 * thicket) + lit * thicket * 0.45);
-    sapling.age = select(select(YOUNG, STUNTED, plot.age_random > shelter_at(plot) * 2.0), DEAD, plot.age_random < 0.07);
+    sapling.age = select(select(YOUNG, STUNTED, plot.age_random > shelter_at(plot) * 2.0), DEAD,
+        plot.age_random < 0.07);
     sapling.size = select(0.4 + 0.8 * plot.size_random, 0.3 + 0.3 * plot.size_random, sapling.age == DEAD);
     sapling.colour = leaf_colour(plot) * 1.12;
-    sapling.lean = (fract(vec2f(13.0, 71.0) * plot.age_random) - 0.5) * select(0.16, 0.6, sapling.age == DEAD);
+    sapling.lean =
+        (fract(vec2f(13.0, 71.0) * plot.age_random) - 0.5) * select(0.16, 0.6, sapling.age == DEAD);
     return sapling;
 }
 
@@ -126,8 +128,10 @@ fn ground_cover(plot: Plot) -> Suitability {
     let cover = plot.layers.weights.z + plot.layers.weights.y * 0.03 * saturate(shelter_at(plot) * 4.0);
     var grass = plain_suitability(plot);
     // Even the usual density closes a sward.
-    grass.chance = cover * select(1.25, 0.06 * saturate(0.5 + growth * 2.0), is_arid) * (1.0 - snow_cover(plot));
-    grass.age = select(YOUNG, select(MATURE, OPEN_GROWN, fract(luck * 7.0) > 0.45), luck < 0.3 + growth * 1.1);
+    grass.chance =
+        cover * select(1.25, 0.06 * saturate(0.5 + growth * 2.0), is_arid) * (1.0 - snow_cover(plot));
+    grass.age =
+        select(YOUNG, select(MATURE, OPEN_GROWN, fract(luck * 7.0) > 0.45), luck < 0.3 + growth * 1.1);
     grass.age = select(grass.age, DEAD, fract(luck * 29.0) < select(0.035, 0.9, is_arid));
     grass.size = (0.7 + 0.45 * plot.size_random) * clamp(1.0 + growth * 0.45, 0.6, 1.35);
     // However tall it is, a patch fills its cell.

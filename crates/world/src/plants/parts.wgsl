@@ -50,7 +50,8 @@ fn bark_surface(part: u32, albedo: vec3f, position: vec3f, normal: vec3f, footpr
     let scar = max(soft_step(-ragged - 0.48, 0.08), soft_step(plates.w * seen - 0.5, 0.12) * 0.75);
     colour = mix(colour, BIRCH_SCAR, scar * select(0.3, 0.92, is_papery));
     // Moss takes whatever faces up: logs, roots and the crooks of boughs.
-    let moss = soft_step(normal.y - 0.4 + ragged * 0.7 - normal.z * 0.15, 0.15) * f32(part != PART_RINGED_BARK);
+    let moss =
+        soft_step(normal.y - 0.4 + ragged * 0.7 - normal.z * 0.15, 0.15) * f32(part != PART_RINGED_BARK);
     colour = mix(colour, MOSS * (1.0 + grain.w * 0.7), moss);
     let steepness = plates.xyz * min(pattern.x, pattern.y) / pattern.xyx * clamp(plates.w * 9.0, -1.0, 1.0);
     let across = steepness.xz * NEXT_OCTAVE_2 * 0.5;
@@ -59,7 +60,9 @@ fn bark_surface(part: u32, albedo: vec3f, position: vec3f, normal: vec3f, footpr
 }
 
 // `position` and `footprint` are in the land's own metres, and `snow` is from 0 to 1.
-fn part_surface(part: u32, albedo: vec3f, position: vec3f, normal: vec3f, footprint: f32, snow: f32) -> Surface {
+fn part_surface(
+    part: u32, albedo: vec3f, position: vec3f, normal: vec3f, footprint: f32, snow: f32,
+) -> Surface {
     // In metres.
     const SNOW_CLUMP = 0.45;
     var surface = Surface(albedo, normal, 0.0, 0.0);
