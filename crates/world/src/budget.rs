@@ -54,7 +54,7 @@ pub struct Budget {
 
 const LOW: Budget = Budget {
     patch_side: 8,
-    edges_across: 74.0,
+    edges_across: 58.0,
     edge_pixels: 6.0,
     finest_triangle: 1.5,
     keeps_crests: true,
