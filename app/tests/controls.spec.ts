@@ -5,7 +5,7 @@ import { PNG } from 'pngjs';
 import { difference, share, test } from './studio';
 
 test('a slider previews while it is held, and its drag is one undo step', async ({ studio, page }) => {
-  await studio.open('', ['-e', 'terrain resolution=513']);
+  await studio.open('', ['-e', 'terrain resolution=513', '-e', 'plants off']);
   const before = await studio.picture();
   const document = await studio.run('document');
   await studio.hold(

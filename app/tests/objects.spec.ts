@@ -62,7 +62,7 @@ test('the Material Lab has windows to drag, and the Plants Lab audits and paints
   studio,
   page,
 }) => {
-  await studio.open();
+  await studio.open('', ['-e', 'terrain resolution=257']);
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   await press('Edit');
   await press('Material Lab');

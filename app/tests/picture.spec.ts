@@ -4,8 +4,10 @@ import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { BURYSU, difference, share, test } from './studio';
 
+const GROWN = ['-e', 'terrain resolution=257'];
+
 test('land shows under a sky, a seed changes it, and undo brings it back', async ({ studio }) => {
-  await studio.open('?compat=1');
+  await studio.open('?compat=1', GROWN);
   const first = await studio.picture();
   expect(share(first, [0, 0.15], (red, _, blue) => blue > 150 && blue >= red)).toBeGreaterThan(0.8);
   expect(share(first, [0.7, 1], (_, green, blue) => green > blue + 5)).toBeGreaterThan(0.15);
@@ -23,15 +25,14 @@ test('land shows under a sky, a seed changes it, and undo brings it back', async
 
 test('the high tier, read back, shows what the command line renders', async ({ studio }, info) => {
   await studio.page.setViewportSize({ width: 700, height: 440 });
-  await studio.open('?tier=high&present=readback');
+  await studio.open('?tier=high&present=readback', GROWN);
   const picture = await studio.frame();
   const { tier } = await studio.page.evaluate(() => window.burysu.stats());
   expect(tier).toBe('high');
   const path = info.outputPath('native.png');
   execFileSync(BURYSU, [
     'render',
-    '-e',
-    'terrain resolution=257',
+    ...GROWN,
     '--size',
     `${picture.width}x${picture.height}`,
     '-o',
