@@ -95,3 +95,15 @@ pub trait Environment {
     /// How many a layer placed, and why if that is too few.
     fn tally<'a>(&'a self, document: &'a Document, layer: ObjectId) -> Answer<'a, String>;
 }
+
+/// [`Environment::trees_near`], which takes a while, and so is asked only where trees are likely.
+pub(crate) async fn trees_round(
+    environment: &dyn Environment,
+    document: &Document,
+    plants: Option<&PlantCover>,
+    place: Vec2,
+) -> Result<Vec<Vec2>, EnvironmentError> {
+    const LEAST_COVER: f32 = 0.01;
+    let is_wooded = plants.is_some_and(|plants| plants.woods.height(place) > LEAST_COVER);
+    if is_wooded { environment.trees_near(document, place).await } else { Ok(Vec::new()) }
+}

@@ -75,13 +75,15 @@ impl Country<'_> {
     pub fn cliff_above(&self, place: Vec2) -> Option<(Vec2, f32)> {
         /// Radians to either side at which the cliff is looked at too.
         const ASIDE: f32 = 0.3;
-        /// The tangent of the highest skyline that leaves some sky in a picture that also shows the ground.
+        /// The tangent over the foreground of the highest skyline that leaves sky in the same picture.
         const HIGHEST_SKYLINE: f32 = 0.43;
         let cliffs = COMPASS.iter().filter_map(|&way| {
             let middle = Some(self.face_along(place, way)).filter(|face| face.area > 0.0)?;
             let [left, right] =
                 [-ASIDE, ASIDE].map(|turn| self.face_along(place, Vec2::from_angle(turn).rotate(way)));
-            let too_high = (middle.skyline.max(left.skyline).max(right.skyline) / HIGHEST_SKYLINE).max(1.0);
+            let foreground = (self.field.height(place + way * APRON) - self.field.height(place)) / APRON;
+            let skyline = middle.skyline.max(left.skyline).max(right.skyline);
+            let too_high = ((skyline - foreground) / HIGHEST_SKYLINE).max(1.0);
             Some((way, (middle.area + left.area + right.area) / too_high.powi(6)))
         });
         cliffs.max_by(|one, other| one.1.total_cmp(&other.1))

@@ -4,6 +4,7 @@ use burysu_scene::{Camera, Command, EYE_HEIGHT, Group, Shot, bearing_of, tidy, u
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::Map;
 
+use crate::environment::trees_round;
 use crate::error::MuseError;
 use crate::framing::{Facing, STANDING_REACH, view_from};
 use crate::landmarks::{LANDMARKS, find_landmark, landmark_name};
@@ -98,8 +99,7 @@ async fn best_view(
         return Ok((heading.unwrap_or(document.camera().heading), 0.0));
     }
     let plants = if heading.is_some() { None } else { environment.plant_cover(document).await? };
-    let is_wooded = plants.as_ref().is_some_and(|plants| plants.woods.height(place) > 0.0);
-    let trees = if is_wooded { environment.trees_near(document, place).await? } else { Vec::new() };
+    let trees = trees_round(environment, document, plants.as_ref(), place).await?;
     let cliff = Country { field: &field, waterline: None, plants: None }.cliff_above(place);
     let facing = match (heading, cliff) {
         (Some(heading), _) => Facing::Heading(heading),

@@ -3,9 +3,9 @@
 use burysu_scene::{Camera, Command, Document, EYE_HEIGHT, Editor, Group, ObjectId, Shot};
 use glam::Vec3Swizzles;
 
-use crate::environment::Environment;
+use crate::environment::{Environment, trees_round};
 use crate::error::MuseError;
-use crate::framing;
+use crate::framing::{self, Facing};
 use crate::outcome::PlaybackCommand;
 
 /// It works on a fork of the editor, which is merged only if the whole line, script or sentence succeeds.
@@ -67,9 +67,16 @@ impl<'a> UndoStep<'a> {
             let field = self.environment.finished(&document).await?;
             let datum = self.environment.datum(&document).await?;
             let plants = self.environment.plant_cover(&document).await?;
-            let camera = framing::frame(&document, &field, datum, plants.as_ref());
+            let mut camera = framing::frame(&document, &field, datum, plants.as_ref());
+            let station = camera.eye().xz();
+            let trees = trees_round(self.environment, &document, plants.as_ref(), station).await?;
+            if !trees.is_empty() {
+                let land = (&*field, datum);
+                (camera.heading, camera.pitch) =
+                    framing::view_from(&document, land, plants.as_ref(), &trees, station, Facing::Anywhere);
+            }
             // The search knows only the terrain's samples, and the true ground has relief between them.
-            let ground = self.environment.height_at(&document, camera.eye().xz()).await?;
+            let ground = self.environment.height_at(&document, station).await?;
             let sea = document.water().map(|water| water.level.y(datum));
             let feet = ground.into_iter().chain(sea).reduce(f32::max);
             Camera { y: feet.map_or(camera.y, |feet| feet + EYE_HEIGHT), ..camera }

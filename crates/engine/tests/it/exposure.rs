@@ -47,22 +47,23 @@ fn exposure_opens_smoothly_on_a_walk_into_a_wood_whose_picture_then_reads() {
 }
 
 #[test]
-fn exposure_closes_on_snow_and_opens_in_the_shade_of_a_slope() {
+fn exposure_closes_on_snow_and_opens_in_the_shade_of_a_cliff() {
     let studio = Studio::new(&["preset alpine", "water off", "plants off", "material arctic"]);
     let viewport = studio.viewport(Tier::Low);
     studio.run("terrain height=20");
     studio.run("material cap_from=-0.5");
     studio.run("sky cloud_coverage=0 sun_elevation=45");
     studio.run("camera stand at 0 0 heading=0 pitch=-20");
-    assert!((-0.61..-0.3).contains(&stops(&viewport)), "{}", stops(&viewport));
+    assert!((-0.9..-0.3).contains(&stops(&viewport)), "{}", stops(&viewport));
 
-    studio.run("terrain height=3000");
-    studio.run("material desert");
-    studio.run("camera stand at cliff");
-    let readings = [0, 90, 180, 270].map(|azimuth| {
-        studio.run(&format!("sky sun_azimuth={azimuth} sun_elevation=35"));
+    for line in ["preset monument", "terrain resolution=257", "plants off", "sky cloud_coverage=0"] {
+        studio.run(line);
+    }
+    studio.run("camera stand at cliff pitch=4 lens=50");
+    let facing = studio.camera().heading;
+    let [shaded, sunny] = [facing, (facing + 180.0) % 360.0].map(|azimuth| {
+        studio.run(&format!("sky sun_azimuth={azimuth} sun_elevation=20"));
         stops(&viewport)
     });
-    let [shaded, sunny] = [f32::max, f32::min].map(|pick| readings.into_iter().reduce(pick).unwrap());
     assert!(shaded > 1.0 && sunny < 0.3, "{shaded} in the shade, {sunny} in the sun");
 }

@@ -1,6 +1,7 @@
 //! Standing on the ground: `camera stand at`, its landmarks and `eye_level`.
 
 use burysu_scene::{Camera, Datum, Shot, direction};
+use burysu_terrain::{FineGround, Heightfield, Roughness};
 use glam::{Vec2, Vec3Swizzles};
 use pollster::block_on;
 use serde_json::json;
@@ -16,6 +17,10 @@ impl Studio {
     pub fn clearance(&self) -> f32 {
         let Camera { x, y, z, .. } = self.camera();
         y - self.number(&format!("height at {x} {z}"))
+    }
+
+    pub fn ground<'a>(&self, field: &'a Heightfield) -> FineGround<'a> {
+        FineGround::new(field, Roughness::of(&self.0.document(), Datum::spanning(field.range())))
     }
 
     /// From the eye to each wild tree.
@@ -40,7 +45,7 @@ fn the_camera_stands_at_eye_height_and_faces_no_slope() {
         let camera = studio.camera();
         assert_eq!((camera.eye().xz(), camera.shot), (place, Shot::Free));
         assert!((studio.clearance() - 1.7).abs() < 2e-3, "{place}");
-        let ahead = field.hit(camera.eye(), direction(camera.heading, 3.0));
+        let ahead = studio.ground(&field).hit(camera.eye(), direction(camera.heading, 3.0));
         assert!(ahead.is_none_or(|hit| hit.distance(camera.eye()) > 15.0), "{place} faces a slope");
 
         if field.slope(place) > 0.3 {
@@ -107,7 +112,7 @@ fn a_sentence_stands_in_a_wood_a_meadow_and_under_a_cliff() {
     assert_eq!(reply["lines"], json!(["camera stand at cliff"]));
     let (field, camera) = (block_on(studio.0.heights()).unwrap(), studio.camera());
     let seen = [0.02, 0.2, 0.3, 0.4, 0.5, 0.6, 0.98]
-        .map(|down| field.hit(camera.eye(), camera.ray(Vec2::new(0.5, down), 16.0 / 9.0)));
+        .map(|down| studio.ground(&field).hit(camera.eye(), camera.ray(Vec2::new(0.5, down), 16.0 / 9.0)));
     assert!(seen[0].is_none(), "there is no sky over the cliff");
     assert!(seen.iter().flatten().any(|point| field.slope(point.xz()) > 1.0), "no cliff is in view");
     assert!(seen[6].is_some_and(|ground| ground.distance(camera.eye()) < 60.0), "no ground is in view");

@@ -1,7 +1,7 @@
 //! What framing needs to know of the land: its size, its surface and its light.
 
 use burysu_scene::{Datum, Document, Edge, direction};
-use burysu_terrain::Heightfield;
+use burysu_terrain::{FineGround, Heightfield, Roughness};
 use glam::{Vec2, Vec3};
 
 use crate::environment::PlantCover;
@@ -12,6 +12,7 @@ pub(super) const ASPECT: f32 = 16.0 / 9.0;
 /// The land as a camera sees it.
 pub(super) struct Landscape<'a> {
     pub field: &'a Heightfield,
+    fine: FineGround<'a>,
     plants: Option<&'a PlantCover>,
     pub tree_height: f32,
     /// The waterline, or the lowest ground.
@@ -45,6 +46,7 @@ impl<'a> Landscape<'a> {
         let size = field.grid.extent().max_element();
         Self {
             field,
+            fine: FineGround::new(field, Roughness::of(document, datum)),
             plants,
             tree_height: plants.map_or(0.0, |plants| plants.tree_height),
             floor,
@@ -66,6 +68,11 @@ impl<'a> Landscape<'a> {
 
     pub fn surface(&self, position: Vec2) -> f32 {
         self.field.height(position).max(self.floor)
+    }
+
+    /// Like `surface`, with the relief between the samples. It is dearer, and matters only close by.
+    pub fn true_surface(&self, position: Vec2) -> f32 {
+        self.fine.height(position).max(self.floor)
     }
 
     pub fn is_under_water(&self, position: Vec2) -> bool {

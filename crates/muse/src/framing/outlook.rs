@@ -119,9 +119,11 @@ impl Outlook {
     /// It looks up until there is sky over the land, but keeps the ground in the frame.
     pub fn pitch_for_summit(&self, heading: f32) -> f32 {
         let half = libm::atanf(self.half_view.y);
-        let summit = middle_of(&self.frame(heading)).iter().map(|column| column.ridge).fold(0.0, f32::max);
+        let frame = self.frame(heading);
+        let summit = middle_of(&frame).iter().map(|column| column.ridge).fold(0.0, f32::max);
+        let ground = libm::atanf(mean(middle_of(&frame), |column| column.slope));
         let wanted = libm::atanf(summit) - half * (1.0 - 2.0 * HEADROOM);
-        wanted.min(half * 0.7).to_degrees().max(self.pitch(heading))
+        wanted.min(ground + half * 0.65).to_degrees()
     }
 
     /// The columns of a picture, from left to right.
@@ -193,8 +195,8 @@ impl Column {
         const AHEAD: [f32; 4] = [5.0, 10.0, 20.0, 40.0];
         /// Lower than any frame reaches.
         const UNDERFOOT: f32 = -0.6;
-        let feet = land.surface(station);
-        let slopes = AHEAD.map(|ahead| (land.surface(station + along * ahead) - feet) / ahead);
+        let feet = land.true_surface(station);
+        let slopes = AHEAD.map(|ahead| (land.true_surface(station + along * ahead) - feet) / ahead);
         let slope = slopes.iter().sum::<f32>() / AHEAD.len() as f32;
         let mut column = Self { skyline: UNDERFOOT, slope, ..Self::default() };
         for &distance in distances {
@@ -203,7 +205,8 @@ impl Column {
                 break;
             }
             column.room = distance / land.depth;
-            let rise = land.surface(position) - feet - EYE_HEIGHT;
+            let surface = if distance < NEAR { land.true_surface(position) } else { land.surface(position) };
+            let rise = surface - feet - EYE_HEIGHT;
             column.wall =
                 column.wall.max((rise + UNDERGROWTH) / distance * (1.0 - distance / WALL_REACH).max(0.0));
             column.ridge = column.ridge.max(rise / distance);
