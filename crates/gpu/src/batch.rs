@@ -122,6 +122,11 @@ impl RenderPass<'_> {
     pub fn set_pipeline(&mut self, pipeline: &RenderPipeline, groups: &[&BindGroup]) {
         self.raw.set_pipeline(&pipeline.raw);
         for (number, group) in (0..).zip(in_order(&pipeline.groups, groups)) {
+            // Chromium on OpenGL ES passes over a group that is set already, and then leaves unbound the textures
+            // that only the new pipeline reads. Unsetting it does not help, but setting another first does.
+            if cfg!(target_arch = "wasm32") {
+                self.raw.set_bind_group(number, &self.gpu.empty_group, &[]);
+            }
             self.raw.set_bind_group(number, &group.raw, &[]);
             self.leases.extend_from_slice(&group.leases);
         }

@@ -26,6 +26,8 @@ pub struct Gpu {
     pub adapter: Rc<AdapterReport>,
     /// The tier whose limits it was opened with, and so the best that it can draw.
     pub tier: Tier,
+    /// It binds nothing.
+    pub(crate) empty_group: wgpu::BindGroup,
     ledger: Ledger,
     layouts: Rc<RefCell<HashMap<*const GroupLayout, wgpu::BindGroupLayout>>>,
     fault: Arc<OnceLock<GpuError>>,
@@ -87,7 +89,14 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| {
             on_loss.get_or_init(|| GpuError::Lost(message));
         });
+        let layout =
+            &device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[] });
         Ok(Self {
+            empty_group: device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout,
+                entries: &[],
+            }),
             device,
             queue,
             adapter: Rc::new(report),
