@@ -197,7 +197,7 @@ impl Renderer {
 
         // A sample that left anything out does not count, so that one document always settles to one picture.
         let is_whole = has_exact_clouds
-            && !(is_moving && (variant.has_plants || variant.is_forward()))
+            && !(is_moving && (variant.has_plants || !variant.is_high))
             && targets.is_averaged;
         self.shown =
             Some(Shown { revision: world.revision(), view: *view, samples: sample + u32::from(is_whole) });

@@ -124,6 +124,11 @@ impl Terrain {
         self.plants.size * self.sown_species().map(|entry| entry.options.size).fold(1.0, f32::max)
     }
 
+    /// And the least.
+    pub fn smallest_plants(&self) -> f32 {
+        self.plants.size * self.sown_species().map(|entry| entry.options.size).fold(1.0, f32::min)
+    }
+
     /// The first stage whose operation has this word.
     pub fn first_stage(&self, word: &str) -> Option<&Stage> {
         self.stages.iter().find(|stage| stage.kind.word() == word)

@@ -99,11 +99,17 @@ impl TracedPlants {
 
         let need_of = |grown: &GrownSpecies| {
             let habitat = grown.species.habitat;
-            let largest = habitat.usual_size * scene.view.largest_in(habitat) * 2.0;
+            let largest = habitats
+                .iter()
+                .filter(|own| own.takes_from(habitat))
+                .map(|own| own.usual_size)
+                .fold(0.0, f32::max)
+                * scene.view.largest_in(habitat)
+                * 2.0;
+            let is_in_sight =
+                habitats.iter().zip(&depths).any(|(own, depth)| own.takes_from(habitat) && *depth > 0);
             match scene.tier {
-                _ if !can_grow(grown, &scene.view) || depth_of(scene, habitat, pixel_angle) == 0 => {
-                    Need::Nothing
-                }
+                _ if !can_grow(grown, &scene.view) || !is_in_sight => Need::Nothing,
                 _ if scene.clearance * pixel_angle > largest * FINE_CONE => Need::Coarse,
                 Tier::Low => Need::Middling,
                 Tier::High => Need::Fine,

@@ -1,6 +1,6 @@
 //! How much each tier is asked to draw.
 
-use burysu_gpu::Tier;
+use burysu_gpu::{Gpu, Tier};
 
 /// The numbers that a tier stands for.
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ const HIGH: Budget = Budget {
     picture_side: 1024,
     tree_pixels: 3.0,
     most_plants: 260_000,
-    plant_detail: 1.0,
+    plant_detail: 0.8,
     moving_reach: 1.0,
     sight_in_woods: 130.0,
     plant_shadow_side: 2560,
@@ -120,6 +120,7 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     shadow_side: 1280,
     tree_pixels: 5.0,
     most_plants: 70_000,
+    plant_detail: 1.0,
     plant_shadow_side: 1536,
     object_triangles: 1_200_000,
     batch_triangles: 900_000,
@@ -132,12 +133,14 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
 };
 
 impl Budget {
-    /// `is_software` says that the device runs on the CPU.
-    pub fn of(tier: Tier, is_software: bool) -> Self {
-        match tier {
+    pub fn of(tier: Tier, gpu: &Gpu) -> Self {
+        /// Every species keeps room for a whole view of its own, all in one buffer.
+        const BYTES_A_PLANT: u64 = 1800;
+        let own = match tier {
             Tier::Low => LOW,
-            Tier::High if is_software => HIGH_IN_SOFTWARE,
+            Tier::High if gpu.adapter.is_software => HIGH_IN_SOFTWARE,
             Tier::High => HIGH,
-        }
+        };
+        Self { most_plants: own.most_plants.min((gpu.largest_buffer() / BYTES_A_PLANT) as u32), ..own }
     }
 }

@@ -34,6 +34,8 @@ pub struct View {
     pub named_species: u32,
     /// The greatest factor on the size of any wild plant.
     largest_plants: f32,
+    /// And the least.
+    pub smallest_plants: f32,
     /// Of the beds, in degrees.
     pub dip: f32,
     pub seconds: f32,
@@ -58,6 +60,7 @@ impl View {
             },
             named_species: terrain.sown_species().fold(0, |bits, entry| bits | 1 << entry.kind.number()),
             largest_plants: terrain.largest_plants(),
+            smallest_plants: terrain.smallest_plants(),
             dip: terrain.dip(),
             seconds,
             seed: terrain.basis.seed,

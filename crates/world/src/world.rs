@@ -73,7 +73,7 @@ pub struct UpdateOptions {
 impl World {
     /// It has no land yet. `tier` sets how large its textures are.
     pub fn new(gpu: &Gpu, tier: Tier) -> Self {
-        let budget = Budget::of(tier, gpu.adapter.is_software);
+        let budget = Budget::of(tier, gpu);
         Self {
             gpu: gpu.clone(),
             tier,

@@ -162,7 +162,8 @@ impl Stand<'_> {
         let plant = |each: &&PlantInstance| Plant {
             position: each.anchor.into(),
             turn: Quat::from_rotation_y(each.yaw()),
-            scale: each.height,
+            // Engines take one scale, and a narrow block must not grow wider.
+            scale: each.height * each.girth.min(1.0),
         };
         self.plants.iter().map(plant).collect()
     }

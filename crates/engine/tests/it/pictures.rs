@@ -62,7 +62,7 @@ fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
         {
             let night = if parameter.name == "moon_elevation" { "sun_elevation=-30" } else { "" };
             // Single trees need more pixels to show.
-            let is_fine = group == Group::Plants || ["conifers", "palms"].contains(&parameter.name);
+            let is_fine = group == Group::Plants || ["conifers", "palms", "crags"].contains(&parameter.name);
             let size = if is_fine { [960, 540] } else { [64, 36] };
             let [least, most] = parameter.slider;
             let values = match parameter.kind {

@@ -98,10 +98,12 @@ fn tiles_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_s
     ));
 
     let drawn = block_on(studio.viewport(Tier::High).render(SIZE)).unwrap();
+    // With two samples, the specks of trees that are smaller than a pixel would outweigh any true difference.
+    let smoother = traced(&studio, RenderSettings::of(SIZE, 8));
     let apart: u32 = drawn
         .rgba
         .iter()
-        .zip(&whole.framebuffer().picture.rgba)
+        .zip(&smoother.framebuffer().picture.rgba)
         .map(|(one, other)| u32::from(one.abs_diff(*other)))
         .sum();
     assert!(apart < 12 * 3 * SIZE[0] * SIZE[1], "it must look like the viewport: {apart}");

@@ -53,7 +53,7 @@ pub fn plan_bin(
         CASTER if habitat.shadows == Shadows::Everywhere => {
             (casting_levels(tier) - finer, casting_levels(tier) - 1)
         }
-        NEAR_CASTER if habitat.shadows >= Shadows::Near && !is_low => ((1 - finer).max(finest), 2),
+        NEAR_CASTER if habitat.shadows >= Shadows::Near && !is_low && finest == 0 => (1 - finer, 2),
         CASTER | NEAR_CASTER => return None,
         level if is_low => (habitat.low_tier_levels[level as usize].max(finest), level as usize),
         level => ((level as usize).max(finest), level as usize),

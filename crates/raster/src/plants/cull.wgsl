@@ -31,16 +31,14 @@ fn fitted(own: PosedPlant, stand_in: u32) -> PosedPlant {
 // large hill is found.
 fn is_hidden_at(offset: vec3f) -> bool {
     const STEP = 0.68;
-    // In metres. All but the youngest stands are taller.
-    const WOOD_HEIGHT = 14.0;
     let span = length(offset);
     var wood = 0.0;
     for (var along = 0.94; along > 0.05 && wood < cull.sight; along *= STEP) {
         let point = world.frame.eye + offset * along;
         let ring = ring_at(world.rings, point.xz);
-        let over = point.y - height_in(heights, world.rings, ring, point.xz);
+        let over = point.y - faceted_height(heights, world.rings, point.xz);
         let cover = map_lookup(albedo_map, linear, world.rings, ring, point.xz).a;
-        let is_in_wood = over < WOOD_HEIGHT * scatter.size * world.rings.shrink;
+        let is_in_wood = over < cull.wood_height;
         wood += select(0.0, span * along * (1.0 - STEP) * saturate(cover * 4.0 - 3.0), is_in_wood);
         // The land is drawn more coarsely with distance, and so may be lower than it is.
         wood =
@@ -63,7 +61,7 @@ fn cull_plants(@builtin(global_invocation_id) id: vec3u) {
     if length(offset) > cull.range || !(may_cast || is_in_view(offset, cull.margin)) {
         return;
     }
-    let is_hidden = is_hidden_at(offset + vec3f(0.0, cull.margin - scatter.cell * shrink, 0.0));
+    let is_hidden = is_hidden_at(offset + vec3f(0.0, cull.tallest, 0.0));
     if is_hidden && !may_cast {
         return;
     }

@@ -49,7 +49,7 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
     // Shadow maps miss the shade within a tuft or a twig.
     let unshaded = sunlit * select(1.0, 0.3 + 0.7 * saturate(plant.openness * 1.6), is_leaf || !IS_HIGH);
     let sunlight = sunlight_on(world.weather, light, altitude);
-    let from_sun = sunlight * (front + translucence * backlit * backlit * 0.45) * (unshaded / PI);
+    let from_sun = sunlight * (front + translucence * backlit * backlit * 0.6) * (unshaded / PI);
     // The baked openness counts the low sky, which neighbours mostly hide.
     let sky = plant.openness * (0.45 + 0.55 * plant.openness);
     let from_sky = light.ambient * (0.5 + 0.35 * plant.normal.y + translucence * 0.15) * sky;
@@ -57,7 +57,9 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
     var radiance =
         plant.albedo * (from_sun + (from_sky + below + leaf_glow(sunlight, plant.openness)) * open);
     if IS_HIGH {
-        let shine = sunlight * unshaded * specular_ggx(plant.normal, SHEEN_ROUGHNESS, -ray, to_sun);
+        // Against the sun a whole card would flare, where only a few of its leaves do.
+        let lobe = min(specular_ggx(plant.normal, SHEEN_ROUGHNESS, -ray, to_sun), 0.015);
+        let shine = sunlight * unshaded * lobe;
         radiance += shine * sheen_of(plant.part);
     }
     return radiance;

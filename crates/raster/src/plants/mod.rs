@@ -11,7 +11,7 @@ mod bin_plan;
 mod flora;
 
 use burysu_gpu::{Batch, Extent, Gpu, Kernel, Texture, Tier, Wgsl};
-use burysu_gpu::{bind_group, uniform, vec2i, vec4f, wgsl};
+use burysu_gpu::{bind_group, uniform, vec2f, vec2i, vec4f, wgsl};
 use burysu_scene::Season;
 use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Shadows};
 use burysu_world::Budget;
@@ -47,6 +47,10 @@ static CULL: Wgsl = wgsl!(
 
 /// A plant reaches at most this many times its habitat's usual size from its cell.
 const LARGEST_REACH: f32 = 1.6;
+/// A plant is at most this many times as tall as its individual.
+const LARGEST_SPREAD: f32 = 1.3;
+/// In metres. All but the youngest stands are taller.
+const WOOD_HEIGHT: f32 = 14.0;
 /// Plants out of view cast shadows from within this share of the trees' range: four times `NEAR_SHADOW_REACH`.
 const CASTER_REACH: f32 = 0.036;
 /// Or from within this many times their size, if that is more.
@@ -84,7 +88,11 @@ uniform! {
         coarseness: f32,
         /// How deep into a wood the eye can see.
         sight: f32,
-        spare: f32,
+        /// Up to which a wood hides what is behind it, and of the tallest plant.
+        wood_height: f32,
+        tallest: f32,
+        spare_0: f32,
+        spare_1: vec2f,
     }
 }
 
@@ -148,7 +156,8 @@ impl PlantRenderer {
             pass.set_viewport([side, 0], side / 2);
             let spec = PipelineSpec::new(&CUT_OUT, "near_shadow_vertex", Some("cut_out_caster_pixel"));
             flora.draw(&mut pass, spec, |draw| {
-                draw.plan.caster == Some(NEAR_CASTER) && !self.levels[draw.species].is_empty()
+                draw.plan.caster == Some(NEAR_CASTER)
+                    && self.levels[draw.species].contains(&(FIRST_FAR_LEVEL - 1))
             });
         }
     }
@@ -254,6 +263,9 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
     let plants = &context.view.plants;
     let thinning = if plants.season == Season::Winter { 2.0 } else { 1.0 }
         / (plants.density * plants.size).clamp(0.01, 1.0);
+    let own =
+        context.world.flora().species().iter().filter(|grown| habitat.takes_from(grown.species.habitat));
+    let tallest = own.flat_map(|grown| grown.species.individuals).map(|one| one.height).fold(0.0, f32::max);
     let [low, high] = level_bounds(frame).map(|corner| corner * range);
     let eye = Vec3::from(frame.eye).xz();
     let first = ((eye + (low - margin).min(Vec2::splat(-caster_reach))) / cell).floor();
@@ -272,6 +284,9 @@ fn cells_in_view(habitat: &Habitat, context: &FrameContext) -> (PlantCullParams,
         } else {
             f32::MAX
         },
+        wood_height: WOOD_HEIGHT * context.view.smallest_plants * shrink,
+        tallest: (size * LARGEST_REACH)
+            .max(tallest * LARGEST_SPREAD * context.view.largest_in(habitat) * shrink),
         fades: is_high.into(),
         coarseness: 1.0 / context.world.budget().edges_across,
         ..PlantCullParams::default()
