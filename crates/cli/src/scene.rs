@@ -65,17 +65,15 @@ impl SceneArgs {
     /// The scene after its input, its sentence and all its lines, to make something of.
     pub async fn load(&self, output: &Output) -> Result<Engine, CliError> {
         let (engine, opened) = self.open(output).await?;
-        let stand_in = engine.document().terrain().shape();
+        let stand_in = engine.document().shape();
         self.edit(&engine, output).await?;
         let lacks_land = opened.value.is_some_and(|value| value["left_out"]["land"] == true);
         match self.input() {
-            Some(path) if lacks_land && engine.document().terrain().shape() == stand_in => {
-                Err(CliError::in_file(
-                    path,
-                    "its imported land is missing, so the result would not show that land. Use the original \
+            Some(path) if lacks_land && engine.document().shape() == stand_in => Err(CliError::in_file(
+                path,
+                "its imported land is missing, so the result would not show that land. Use the original \
                      document, or a picture made with --with-files; 'burysu run' opens what there is",
-                ))
-            }
+            )),
             _ => Ok(engine),
         }
     }

@@ -283,8 +283,8 @@ impl Engine {
 
         let link = self.link();
         let after = editor.document();
-        let drags_land = editor.gesture().is_some()
-            && (link.is_dragging.get() || before.terrain().shape() != after.terrain().shape());
+        let drags_land =
+            editor.gesture().is_some() && (link.is_dragging.get() || before.shape() != after.shape());
         link.is_dragging.set(drags_land);
         let leaves_flight = before.camera() != after.camera()
             || (before.flight().route != after.flight().route && after.flight().route == Route::Still);

@@ -36,6 +36,6 @@ fn is_quick(before: &Document, after: &Document) -> bool {
         body if object.kind() == ObjectKind::Layer => Some((object.id, Some(body.clone()))),
         _ => (object.kind() == ObjectKind::Model).then_some((object.id, None)),
     };
-    let [before, after] = [before, after].map(|document| document.objects().iter().filter_map(slow_part));
-    before.eq(after)
+    let [was, is] = [before, after].map(|document| document.objects().iter().filter_map(slow_part));
+    was.eq(is) && before.features() == after.features()
 }

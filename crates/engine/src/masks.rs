@@ -21,7 +21,7 @@ pub(crate) struct MaskRequest {
 impl MaskRequest {
     /// For a terrain object. `tint` is one of its own masks.
     pub fn all(document: &Document, object: &Object, tint: Option<ItemId>) -> Vec<Self> {
-        let Body::Terrain(terrain) = &object.body else { return Vec::new() };
+        let Ok(terrain) = &document.with_features_at(object.id) else { return Vec::new() };
         let materials = terrain.material_layers.iter().filter(|layer| !layer.options.bypass);
         let layers = document.objects_of(ObjectKind::Layer).filter(|_| document.is_fixed(object));
         let of_layers =
@@ -48,7 +48,7 @@ impl MaskRequest {
         object: &Object,
         land: &Land,
     ) -> Result<MaskWeights, EngineError> {
-        let terrain = document.terrain_at(Some(object.id))?;
+        let terrain = &document.with_features_at(object.id)?;
         if let Some(stage) = self.seen_by {
             let mut shape = terrain.shape();
             // The stage may use it only by way of another mask.

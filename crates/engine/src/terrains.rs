@@ -120,7 +120,7 @@ impl Terrains {
     }
 
     pub async fn datum(&self, document: &Document) -> Result<Datum, EngineError> {
-        let shape = document.terrain().shape();
+        let shape = document.shape();
         Ok(self
             .builders()
             .await?
@@ -132,7 +132,7 @@ impl Terrains {
 
     /// A coarse likeness of the main terrain, made without the GPU.
     pub async fn sketch(&self, document: &Document) -> Result<(Arc<Heightfield>, Datum), EngineError> {
-        let shape = document.terrain().shape();
+        let shape = document.shape();
         let plan = self.sketches.plan(&shape);
         let grounds =
             self.sketches.evaluate(&[&plan.terrain, &plan.datum], &self.cpu(document, &shape)).await?;
@@ -142,7 +142,7 @@ impl Terrains {
     /// The main terrain with its surround.
     pub async fn land(&self, document: &Document, quality: Quality) -> Result<Rc<Land>, EngineError> {
         let builders = self.builders().await?;
-        let shape = document.terrain().shape();
+        let shape = document.shape();
         builders.latest.borrow_mut().take_if(|(known, _)| *known != shape);
         if let (Some((_, land)), Quality::Full) = (&mut *builders.latest.borrow_mut(), quality) {
             *land = roughened(land, document);
@@ -207,7 +207,7 @@ pub(crate) fn roughened(land: &Rc<Land>, document: &Document) -> Rc<Land> {
 }
 
 fn shape_at(document: &Document, resolution: u32) -> Terrain {
-    let mut shape = document.terrain().shape();
+    let mut shape = document.shape();
     shape.basis.resolution = resolution;
     shape
 }

@@ -128,7 +128,7 @@ impl Viewport {
 
     /// A draft comes first, where the wait for the full land would be felt.
     fn next_land(&self) -> Option<(Terrain, Quality)> {
-        let shape = self.engine.document().terrain().shape();
+        let shape = self.engine.document().shape();
         let is_dragging = self.engine.link().is_dragging.get();
         let quality = match self.built.borrow().as_ref().filter(|(built, _)| *built == shape) {
             Some((_, Quality::Full)) => return None,
@@ -158,7 +158,7 @@ impl Viewport {
         let link = self.engine.link();
         let document = self.engine.document();
         let mut building = pin!(self.engine.loader().terrains.land(&document, quality));
-        let is_outdated = || quality == Quality::Full && self.engine.document().terrain().shape() != shape;
+        let is_outdated = || quality == Quality::Full && self.engine.document().shape() != shape;
         let built = poll_fn(|context| {
             if is_outdated() { Poll::Ready(None) } else { building.as_mut().poll(context).map(Some) }
         });

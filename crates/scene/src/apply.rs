@@ -10,8 +10,8 @@ use crate::document::not_a;
 use crate::error::checked_name;
 use crate::{
     Asset, Body, Canvas, Colour, Command, Document, Group, ItemId, List, MEMORY_SLOTS, MOST_OBJECTS,
-    MaterialPreset, Object, ObjectId, ObjectKind, PictureFile, Place, Remembered, SceneError, Shot,
-    SkyPreset, Stroke, Stuff, Terrain, Water, check, lists, migrate,
+    MaskSource, MaterialPreset, Object, ObjectId, ObjectKind, PictureFile, Place, Remembered, Route,
+    SceneError, Shot, SkyPreset, Stroke, Stuff, Terrain, Water, check, lists, migrate,
 };
 
 /// Applies a command, and names the object that it created. After an error the document may be half changed.
@@ -36,6 +36,13 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
             let index = document.index_of(*object)?;
             checked_name(name)?.clone_into(&mut document.objects[index].name);
         }
+        Command::SetPoints { object, points } => {
+            let index = document.index_of(*object)?;
+            let own = document.objects[index].body.points_mut();
+            *own.ok_or(SceneError::WrongKind { id: *object, kind: "landform, stamp, pad or road" })? =
+                points.clone();
+            check::object(document, &document.objects[index])?;
+        }
         Command::AddItem { object, list, kind, name } => {
             if *list == List::Species {
                 // Only the main terrain has plants.
@@ -47,6 +54,7 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
         }
         Command::SetItem { object, item, values } => {
             edit_lists(document, *object, |terrain| terrain.item_mut(*item)?.set_all(values))?;
+            check::references(document)?;
         }
         Command::MoveItem { object, item, position } => {
             edit_lists(document, *object, |terrain| lists::shift(terrain, *item, *position))?;
@@ -133,6 +141,7 @@ fn check_lock(document: &Document, command: &Command) -> Result<(), SceneError> 
         | Command::ClearStrokes { object, .. }
         | Command::Import { object, .. }
         | Command::DropImport { object } => document.find(ObjectKind::Terrain, object),
+        Command::SetPoints { object, .. } => document.index_of(object),
         _ => return Ok(()),
     };
     // The command itself says what is wrong if there is no such object.
@@ -160,6 +169,12 @@ fn add(document: &mut Document, name: &str, place: Place, mut body: Body) -> Res
         // Only the main terrain has plants, and a mask that they held could never be removed.
         terrain.plants.mask = None;
         terrain.species.clear();
+        // Features lie on the main terrain alone.
+        for mask in &mut terrain.masks {
+            if let MaskSource::Shape(shape) = &mut mask.kind {
+                shape.of = None;
+            }
+        }
     }
     // A place that was worked out has not been through its limits yet.
     Place::default().set_all(&place.values())?;
@@ -167,6 +182,9 @@ fn add(document: &mut Document, name: &str, place: Place, mut body: Body) -> Res
     document.next_id =
         id.0.checked_add(1).ok_or_else(|| SceneError::Damaged("it has run out of ids".to_owned()))?;
     document.objects.push(Object { id, name: checked_name(name)?.to_owned(), place, body });
+    if document.object(id)?.kind() == ObjectKind::Layer {
+        check::references(document)?;
+    }
     check::object(document, document.object(id)?).map(|()| id)
 }
 
@@ -175,6 +193,18 @@ fn remove(document: &mut Document, id: ObjectId) -> Result<(), SceneError> {
         return refuse(format!("{id} is the main terrain, and cannot be removed; 'hide {id}' hides it"));
     }
     unlocked(document.object(id)?)?;
+    if document.flight.along == Some(id) {
+        document.flight.along = None;
+        document.flight.route =
+            if document.flight.route == Route::Curve { Route::Still } else { document.flight.route };
+    }
+    if document.object(id)?.kind().is_feature()
+        && let Some((user, _)) = document.feature_users().into_iter().find(|(_, used)| *used == id)
+    {
+        return refuse(format!(
+            "{user} follows {id}; remove that first, or 'hide {id}' to leave the land as it was"
+        ));
+    }
     let stands_on_it = |each: &Object| matches!(&each.body, Body::Layer(layer) if layer.on == Some(id));
     document
         .objects
@@ -239,7 +269,17 @@ fn set(
         }
     }
     let before = document.values(group, object)?;
-    document.group_mut(group, object)?.set_all(values)?;
+    let edited = document.group_mut(group, object)?;
+    edited.set_all(values)?;
+    // Some values would do nothing without another.
+    let sets_only = |name: &str, other: &str| {
+        values.get(name).is_some_and(|value| !value.is_null()) && !values.contains_key(other)
+    };
+    match group {
+        Group::Pad if sets_only("altitude", "fitted") => edited.set("fitted", &false.into())?,
+        Group::Flight if sets_only("along", "route") => edited.set("route", &Route::Curve.word().into())?,
+        _ => {}
+    }
     if document.values(group, object)? == before {
         return Ok(());
     }
@@ -249,12 +289,12 @@ fn set(
         Group::Sky => document.sky.preset = SkyPreset::Custom,
         Group::Material => document.terrain_mut(object)?.material.preset = MaterialPreset::Custom,
         Group::Camera if moves_camera && !values.contains_key("shot") => document.camera.shot = Shot::Free,
-        Group::Plants | Group::Layer if values.contains_key("mask") => {
+        Group::Plants | Group::Layer | Group::Stamp => {
             check::object(document, &document.objects[document.owner(group, object)?])?;
         }
         _ => {}
     }
-    Ok(())
+    if values.contains_key("along") { check::references(document) } else { Ok(()) }
 }
 
 /// Refuses values that the group takes, but that would do nothing on this object.
@@ -280,6 +320,9 @@ fn check_setting(
             refuse(format!("{id} is the sea, which only rises and falls; write 'water level='"))
         }
         ObjectKind::Layer => refuse(format!("{id} is a layer, which stays on its ground")),
+        kind if kind.is_feature() => refuse(format!(
+            "{id} is drawn on the land; 'move {id} by X 0 Z' or 'point {id} 1 to X Z' moves it"
+        )),
         ObjectKind::Pool | ObjectKind::Ground if place.pitch != 0.0 || place.roll != 0.0 => {
             refuse(format!("{id} is a {}, which lies level", object.kind().word()))
         }

@@ -2,8 +2,8 @@
 
 use crate::error::checked_name;
 use crate::{
-    Body, Canvas, Document, FORMAT_VERSION, MOST_OBJECTS, Object, ObjectKind, RESOLUTIONS, SceneError,
-    Source, Stroke, lists,
+    Body, Canvas, Document, FORMAT_VERSION, MOST_FEATURES, MOST_OBJECTS, Object, ObjectKind, RESOLUTIONS,
+    SceneError, Source, StampForm, Stroke, feature::check_points, lists,
 };
 
 pub(crate) fn document(document: &Document) -> Result<(), SceneError> {
@@ -26,7 +26,39 @@ pub(crate) fn document(document: &Document) -> Result<(), SceneError> {
     if document.objects_of(ObjectKind::Water).count() > 1 {
         return damaged("it has more than one sea");
     }
+    references(document)?;
     document.objects.iter().try_for_each(|each| object(document, each))
+}
+
+/// Masks, layers and the flight may follow only features.
+pub(crate) fn references(document: &Document) -> Result<(), SceneError> {
+    for (user, id) in document.feature_users() {
+        if !document.object(id)?.kind().is_feature() {
+            let cause =
+                format!("{user} can follow a landform, an area, a pad or a road, and {id} is none of those");
+            return Err(SceneError::NotApplicable(cause));
+        }
+    }
+    Ok(())
+}
+
+fn feature(document: &Document, object: &Object) -> Result<(), SceneError> {
+    let Some(points) = object.body.points() else { return Ok(()) };
+    if ObjectKind::FEATURES.map(|kind| document.objects_of(kind).len()).iter().sum::<usize>() > MOST_FEATURES
+    {
+        return Err(SceneError::TooMany {
+            holder: "a scene",
+            most: MOST_FEATURES,
+            what: "landforms, pads and roads",
+        });
+    }
+    match (&object.body, object.body.stamp_file()) {
+        (Body::Stamp(stamp), None) if stamp.values.form == StampForm::File => Err(SceneError::NotApplicable(
+            format!("{} has no file; 'add stamp \"FILE\" at X Z' lays one down", object.id),
+        )),
+        (Body::Stamp(_), _) | (_, None) => check_points(object.kind(), points),
+        _ => Err(SceneError::Damaged(format!("{} has a file, which only a stamp can", object.id))),
+    }
 }
 
 pub(crate) fn version(version: Option<u64>) -> Result<(), SceneError> {
@@ -44,6 +76,9 @@ pub(crate) fn object(document: &Document, object: &Object) -> Result<(), SceneEr
     Stroke::check_count(object.body.strokes().len())?;
     object.body.strokes().iter().try_for_each(|stroke| stroke.check())?;
     match &object.body {
+        Body::Terrain(terrain) if !terrain.features.is_empty() => {
+            return Err(SceneError::Damaged(format!("{} holds features that should be objects", object.id)));
+        }
         Body::Terrain(terrain) => {
             terrain.source.iter().try_for_each(|each| source(document, each))?;
             lists::check(terrain)?;
@@ -58,6 +93,10 @@ pub(crate) fn object(document: &Document, object: &Object) -> Result<(), SceneEr
             if let Some(on) = layer.on.filter(|&on| !is_model(on)) {
                 let cause = format!("a layer stands on the main terrain or on a model, and {on} is neither");
                 return Err(SceneError::NotApplicable(cause));
+            }
+            if layer.rules.along.is_some() && (layer.on.is_some() || layer.layout.is_some()) {
+                let cause = "only a layer with rules, on the main terrain, can follow a curve";
+                return Err(SceneError::NotApplicable(cause.to_owned()));
             }
             if let Some(mask) = layer.rules.mask {
                 let user = format!("the layer {}", object.id);
@@ -78,7 +117,7 @@ pub(crate) fn object(document: &Document, object: &Object) -> Result<(), SceneEr
                 )));
             }
         }
-        _ => {}
+        _ => feature(document, object)?,
     }
     match object.body.assets().all(|id| document.assets.contains_key(id)) {
         true => Ok(()),

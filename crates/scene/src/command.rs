@@ -6,8 +6,8 @@ use serde_json::{Map, Value};
 
 use crate::declare::Parameters;
 use crate::{
-    Asset, Body, Camera, Canvas, Document, Group, ItemId, List, ObjectId, PictureRole, Place, Remembered,
-    Source, Stroke,
+    Asset, Body, Camera, Canvas, ControlPoint, Document, Group, ItemId, List, ObjectId, PictureRole, Place,
+    Remembered, Source, Stroke,
 };
 
 /// One change. Where `object` is left out, it means the first of its kind: the main terrain, or the sea.
@@ -42,6 +42,11 @@ pub enum Command {
     Rename {
         object: ObjectId,
         name: String,
+    },
+    /// Gives a landform, a stamp, a pad or a road other points.
+    SetPoints {
+        object: ObjectId,
+        points: Vec<ControlPoint>,
     },
     /// Adds a stage, a mask, a material layer or a species at the end of its list. Its id is the terrain's `next_item`.
     AddItem {

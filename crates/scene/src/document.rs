@@ -10,8 +10,8 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::object_list::ObjectList;
 use crate::{
-    Asset, AssetId, Body, Camera, Exaggeration, Flight, Group, LeftOut, Memory, Object, ObjectId, ObjectKind,
-    Place, Sky, Terrain, Time, Water,
+    AnyItem, Asset, AssetId, Body, Camera, Exaggeration, Feature, Flight, Group, LeftOut, MaskSource, Memory,
+    Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Water,
 };
 
 /// The newest version of the file format, and the one that is written.
@@ -143,6 +143,52 @@ impl Document {
         self.terrain_at(None).expect("commands and loading both refuse a document without a terrain")
     }
 
+    /// What is drawn on the main terrain, oldest first.
+    pub fn features(&self) -> Vec<Feature> {
+        let objects = ObjectKind::FEATURES.into_iter().flat_map(|kind| self.objects_of(kind));
+        let mut features = Vec::from_iter(objects.filter_map(Object::feature));
+        features.sort_by_key(|feature| feature.id);
+        features
+    }
+
+    /// Each mask, layer or flight that follows a feature, as a message would name it, with that feature.
+    pub fn feature_users(&self) -> Vec<(String, ObjectId)> {
+        let mut users = Vec::from_iter(self.flight.along.map(|id| ("the flight".to_owned(), id)));
+        for object in self.objects_of(ObjectKind::Terrain).chain(self.objects_of(ObjectKind::Layer)) {
+            match &object.body {
+                Body::Terrain(terrain) => {
+                    users.extend(terrain.masks.iter().filter_map(|mask| match mask.kind {
+                        MaskSource::Shape(shape) => {
+                            shape.of.map(|id| (format!("the mask {}", mask.label()), id))
+                        }
+                        _ => None,
+                    }))
+                }
+                Body::Layer(layer) => {
+                    users.extend(layer.rules.along.map(|id| (format!("the layer {}", object.id), id)))
+                }
+                _ => {}
+            }
+        }
+        users
+    }
+
+    /// A copy of the main terrain that holds its features.
+    pub fn with_features(&self) -> Terrain {
+        Terrain { features: self.features(), ..self.terrain().clone() }
+    }
+
+    /// The same of any terrain. A further one has none.
+    pub fn with_features_at(&self, id: ObjectId) -> Result<Terrain, SceneError> {
+        let is_main = self.main(ObjectKind::Terrain) == Some(id);
+        if is_main { Ok(self.with_features()) } else { self.terrain_at(Some(id)).cloned() }
+    }
+
+    /// All that the main terrain's heights are made from.
+    pub fn shape(&self) -> Terrain {
+        self.with_features().shape()
+    }
+
     /// How the main terrain draws true altitudes, which holds for everything in the scene.
     pub fn exaggeration(&self) -> Exaggeration {
         if self.is_in_version_1() { Exaggeration::NONE } else { self.terrain().exaggeration() }
@@ -167,9 +213,10 @@ impl Document {
         self.objects_of(kind).next().filter(|object| !object.place.hidden)
     }
 
-    /// Whether an object is the main terrain, the sea or a layer, none of which has a place of its own.
+    /// Whether an object is the main terrain, the sea, a layer or a feature, none of which has a place of its own.
     pub fn is_fixed(&self, object: &Object) -> bool {
         matches!(object.kind(), ObjectKind::Water | ObjectKind::Layer)
+            || object.kind().is_feature()
             || self.main(ObjectKind::Terrain) == Some(object.id)
     }
 

@@ -1,6 +1,7 @@
 //! A flight of the camera. Its path follows from the land, so the document holds only its settings.
 
 use crate::parameter::{ANY, versions_up_to, within};
+use crate::value::FeatureRef;
 
 choice! {
     /// Where a flight goes.
@@ -15,6 +16,8 @@ choice! {
         Valley = "valley",
         /// Through the remembered cameras, and then the camera objects.
         Cameras = "cameras",
+        /// Along a road or another curve.
+        Curve = "curve",
     }
 }
 
@@ -23,6 +26,8 @@ parameters! {
     pub struct Flight as "flight" {
         /// Where it goes.
         route: Route = Route::Still, ANY;
+        /// The road or other curve that it follows. Setting it chooses the route 'curve'.
+        along: FeatureRef = None, ANY;
         /// How long it lasts.
         seconds: f32 = 20.0, within(0.1, 3600.0).slider(2.0, 120.0).logarithmic().unit("s");
         /// Scales its height above the ground.

@@ -6,8 +6,9 @@ use serde_json::{Map, Value};
 
 use crate::declare::{Parameters, unknown_parameter};
 use crate::{
-    Basis, Body, Boolean, Camera, Finish, Flight, Lamp, Landform, Material, Object, ObjectKind, Operation,
-    Parameter, Place, Plants, Rules, SceneError, Sky, Surround, Time, Viewpoint, Water, stage,
+    Area, Basis, Body, Boolean, Camera, Finish, Flight, Lamp, Landform, Material, Object, ObjectKind,
+    Operation, Pad, Parameter, Peak, Place, Plants, Ridge, Road, Rules, SceneError, Sky, Stamp, Surround,
+    Time, Valley, Viewpoint, Water, stage,
 };
 
 /// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.
@@ -109,7 +110,14 @@ with_operations!(groups! {
             &mut solid.boolean
         ),
         Light(Lamp, Light, Body::Light { light } => light, light),
-        Viewpoint(Viewpoint, Camera, Body::Camera { viewpoint } => viewpoint, viewpoint);
+        Viewpoint(Viewpoint, Camera, Body::Camera { viewpoint } => viewpoint, viewpoint),
+        Peak(Peak, Peak, Body::Peak(drawn) => &drawn.values, &mut drawn.values),
+        Ridge(Ridge, Ridge, Body::Ridge(drawn) => &drawn.values, &mut drawn.values),
+        Valley(Valley, Valley, Body::Valley(drawn) => &drawn.values, &mut drawn.values),
+        Area(Area, Area, Body::Area(drawn) => &drawn.values, &mut drawn.values),
+        Stamp(Stamp, Stamp, Body::Stamp(drawn) => &drawn.values, &mut drawn.values),
+        Pad(Pad, Pad, Body::Pad(drawn) => &drawn.values, &mut drawn.values),
+        Road(Road, Road, Body::Road(drawn) => &drawn.values, &mut drawn.values);
     scene: Sky, Camera, Time, Flight;
 });
 
@@ -124,6 +132,11 @@ impl Group {
 
     pub fn parameters(self) -> &'static [Parameter] {
         self.declaration().2
+    }
+
+    /// Whether it is a feature's, and so has the word of that kind of object.
+    pub fn is_feature(self) -> bool {
+        self.usual_owner().is_some_and(ObjectKind::is_feature)
     }
 
     pub fn from_word(word: &str) -> Option<Self> {

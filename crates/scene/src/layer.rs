@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::parameter::{ANY, FRACTION, versions_up_to, within};
-use crate::value::MaskRef;
+use crate::value::{FeatureRef, MaskRef};
 use crate::{AssetId, Level, ModelFile, ObjectId, Stroke};
 
 /// The most plants in one layer.
@@ -42,6 +42,17 @@ choice! {
     }
 }
 
+choice! {
+    /// Where a layer stands beside its curve, looking from the first point to the last.
+    pub enum Sides {
+        Both = "both",
+        Left = "left",
+        Right = "right",
+        /// On the curve itself.
+        Middle = "middle",
+    }
+}
+
 parameters! {
     /// A layer of plants or rocks under the user's own rules.
     pub struct Rules as "layer" {
@@ -61,6 +72,12 @@ parameters! {
         to: Level = Level::Fraction(1.0), FRACTION;
         /// Where they may stand, as one of the main terrain's masks.
         mask: MaskRef = None, ANY;
+        /// Sets them in rows along a road, an outline or another curve, each turned to follow it, 'spacing' apart.
+        along: FeatureRef = None, ANY;
+        /// Which sides of that curve have a row.
+        sides: Sides = Sides::Both, ANY;
+        /// How far each row stands from the curve, or from the edge of a road.
+        offset: f32 = 2.0, within(0.0, 1e5).slider(0.0, 30.0).unit("m");
         /// Their height; with variants, that of the tallest.
         size: f32 = 8.0, within(0.001, 1e4).slider(0.1, 60.0).logarithmic().unit("m");
         /// How much their heights and hues differ.

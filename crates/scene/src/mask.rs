@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::item::{Item, List, Options};
 use crate::parameter::{ANY, BEARING, FRACTION, Parameter, versions_up_to, within};
-use crate::value::MaskRef;
+use crate::value::{FeatureRef, MaskRef};
 
 const ALTITUDE: Parameter = within(-40_000.0, 40_000.0).slider(-500.0, 4000.0).unit("m");
 const SLOPE: Parameter = within(0.0, 90.0).unit("°");
@@ -27,6 +27,7 @@ kinds! {
         Painted(PaintedMask),
         Image(ImageMask),
         Copy(CopyMask),
+        Shape(ShapeMask),
     }
 }
 
@@ -167,5 +168,17 @@ parameters! {
     pub struct CopyMask as "copy" {
         /// The mask that it follows.
         of: MaskRef = None, ANY;
+    }
+}
+
+parameters! {
+    /// The ground that something drawn covers: the inside of an area, or a road, a valley or a peak at its width.
+    pub struct ShapeMask as "shape" {
+        /// What it follows.
+        of: FeatureRef = None, ANY;
+        /// How far it reaches beyond that, or stops short if this is negative.
+        margin: f32 = 0.0, within(-1e7, 1e7).slider(-200.0, 1000.0).unit("m");
+        /// The distance over which it fades out, beyond its edge.
+        falloff: f32 = 20.0, within(0.0, 1e7).slider(0.0, 500.0).unit("m");
     }
 }

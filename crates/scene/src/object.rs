@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AssetId, Boolean, Finish, Lamp, Layer, ModelFile, ObjectId, Place, Stroke, Terrain, Viewpoint, Water,
+    Area, AssetId, Boolean, ControlPoint, Drawn, Feature, FeatureKind, Finish, Lamp, Layer, ModelFile,
+    ObjectId, Pad, Peak, PictureFile, Place, Ridge, Road, Stamp, Stroke, Terrain, Valley, Viewpoint, Water,
 };
 
 choice! {
@@ -28,6 +29,23 @@ choice! {
         Light = "light",
         Camera = "camera",
         Layer = "layer",
+        Peak = "peak",
+        Ridge = "ridge",
+        Valley = "valley",
+        Area = "area",
+        Stamp = "stamp",
+        Pad = "pad",
+        Road = "road",
+    }
+}
+
+impl ObjectKind {
+    /// What is drawn on the main terrain.
+    pub const FEATURES: [Self; 7] =
+        [Self::Peak, Self::Ridge, Self::Valley, Self::Area, Self::Stamp, Self::Pad, Self::Road];
+
+    pub fn is_feature(self) -> bool {
+        Self::FEATURES.contains(&self)
     }
 }
 
@@ -56,6 +74,13 @@ pub enum Body {
     Light { light: Lamp },
     Camera { viewpoint: Viewpoint },
     Layer(Layer),
+    Peak(Drawn<Peak>),
+    Ridge(Drawn<Ridge>),
+    Valley(Drawn<Valley>),
+    Area(Drawn<Area>),
+    Stamp(Drawn<Stamp>),
+    Pad(Drawn<Pad>),
+    Road(Drawn<Road>),
 }
 
 /// Anything in the scene that has an id.
@@ -80,6 +105,22 @@ macro_rules! solid {
     };
 }
 
+/// Matches every feature, whose bodies are of different types.
+macro_rules! if_drawn {
+    ($body:expr, $drawn:ident => $then:expr) => {
+        match $body {
+            Body::Peak($drawn) => Some($then),
+            Body::Ridge($drawn) => Some($then),
+            Body::Valley($drawn) => Some($then),
+            Body::Area($drawn) => Some($then),
+            Body::Stamp($drawn) => Some($then),
+            Body::Pad($drawn) => Some($then),
+            Body::Road($drawn) => Some($then),
+            _ => None,
+        }
+    };
+}
+
 impl Body {
     /// With every parameter at its default. `None` for a model, which needs a file.
     pub fn plain(kind: ObjectKind) -> Option<Self> {
@@ -98,6 +139,13 @@ impl Body {
             ObjectKind::Light => Self::Light { light: Lamp::default() },
             ObjectKind::Camera => Self::Camera { viewpoint: Viewpoint::default() },
             ObjectKind::Layer => Self::Layer(Layer::default()),
+            ObjectKind::Peak => Self::Peak(Drawn::default()),
+            ObjectKind::Ridge => Self::Ridge(Drawn::default()),
+            ObjectKind::Valley => Self::Valley(Drawn::default()),
+            ObjectKind::Area => Self::Area(Drawn::default()),
+            ObjectKind::Stamp => Self::Stamp(Drawn::default()),
+            ObjectKind::Pad => Self::Pad(Drawn::default()),
+            ObjectKind::Road => Self::Road(Drawn::default()),
         })
     }
 
@@ -116,6 +164,13 @@ impl Body {
             Self::Light { .. } => ObjectKind::Light,
             Self::Camera { .. } => ObjectKind::Camera,
             Self::Layer(_) => ObjectKind::Layer,
+            Self::Peak(_) => ObjectKind::Peak,
+            Self::Ridge(_) => ObjectKind::Ridge,
+            Self::Valley(_) => ObjectKind::Valley,
+            Self::Area(_) => ObjectKind::Area,
+            Self::Stamp(_) => ObjectKind::Stamp,
+            Self::Pad(_) => ObjectKind::Pad,
+            Self::Road(_) => ObjectKind::Road,
         }
     }
 
@@ -158,6 +213,20 @@ impl Body {
         }
     }
 
+    /// Of a feature.
+    pub fn points(&self) -> Option<&[ControlPoint]> {
+        if_drawn!(self, drawn => &drawn.points[..])
+    }
+
+    pub fn points_mut(&mut self) -> Option<&mut Vec<ControlPoint>> {
+        if_drawn!(self, drawn => &mut drawn.points)
+    }
+
+    /// A stamp's elevation file.
+    pub fn stamp_file(&self) -> Option<&PictureFile> {
+        if_drawn!(self, drawn => drawn.file.as_ref())?
+    }
+
     pub fn strokes(&self) -> &[Arc<Stroke>] {
         match self {
             Self::Terrain(terrain) => &terrain.strokes,
@@ -170,7 +239,7 @@ impl Body {
         let own = match self {
             Self::Terrain(terrain) => terrain.source.as_ref().map(|source| &source.grid),
             Self::Layer(layer) => layer.layout.as_ref(),
-            _ => None,
+            _ => self.stamp_file().map(|file| &file.asset),
         };
         let pictures = match self {
             Self::Terrain(terrain) => Some(terrain.items().flat_map(|item| item.pictures().values())),
@@ -184,5 +253,25 @@ impl Body {
 impl Object {
     pub fn kind(&self) -> ObjectKind {
         self.body.kind()
+    }
+
+    pub fn feature(&self) -> Option<Feature> {
+        let kind = match &self.body {
+            Body::Peak(drawn) => FeatureKind::Peak(drawn.values),
+            Body::Ridge(drawn) => FeatureKind::Ridge(drawn.values),
+            Body::Valley(drawn) => FeatureKind::Valley(drawn.values),
+            Body::Area(drawn) => FeatureKind::Area(drawn.values),
+            Body::Stamp(drawn) => FeatureKind::Stamp(drawn.values),
+            Body::Pad(drawn) => FeatureKind::Pad(drawn.values),
+            Body::Road(drawn) => FeatureKind::Road(drawn.values),
+            _ => return None,
+        };
+        Some(Feature {
+            id: self.id,
+            kind,
+            points: self.body.points()?.to_vec(),
+            file: self.body.stamp_file().cloned(),
+            is_hidden: self.place.hidden,
+        })
     }
 }

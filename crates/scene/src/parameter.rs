@@ -18,6 +18,8 @@ pub enum Kind {
     Level,
     /// The id of one of the terrain's masks, or null.
     Mask,
+    /// The id of an object that is drawn on the land, or null.
+    Feature,
 }
 
 /// One parameter's declaration.
@@ -113,6 +115,7 @@ impl Parameter {
             Kind::Choice => self.options.join(", "),
             Kind::Colour => "a colour written #rrggbb".to_owned(),
             Kind::Level => format!("{min} to {max} of the land's range, or an altitude such as 1400m"),
+            Kind::Feature => "something drawn on the land, such as #4, or none".to_owned(),
             Kind::Mask => "a mask, such as @11, or none".to_owned(),
         };
         if !self.named.is_empty() {
@@ -132,7 +135,7 @@ impl Parameter {
             Kind::Choice => json!({ "type": "string", "enum": self.options }),
             Kind::Colour => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }),
             Kind::Level => json!({ "anyOf": [number("number"), { "type": "string", "pattern": "m$" }] }),
-            Kind::Mask => json!({ "type": ["integer", "null"], "minimum": 1 }),
+            Kind::Mask | Kind::Feature => json!({ "type": ["integer", "null"], "minimum": 1 }),
         };
         schema["description"] = self.help.into();
         schema

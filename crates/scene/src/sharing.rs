@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Basis, Body, Document, Object, ObjectId, ObjectKind, RESOLUTIONS, Terrain};
+use crate::{
+    Basis, Body, Document, Feature, Flight, MaskSource, Object, ObjectId, ObjectKind, RESOLUTIONS, Terrain,
+};
 
 /// What the level ground is called that stands in for imported land.
 const MISSING_LAND: &str = "Missing land";
@@ -10,16 +12,26 @@ const MISSING_LAND: &str = "Missing land";
 /// Only what is in view and was made in burysu, with a record of what is gone.
 ///
 /// An object that needs a file for its shape goes whole, since its name, size and place all tell of that file. A
-/// terrain is one of those if it was imported, or if an image masks one of its stages, since it would open with other
+/// terrain is one of those if it was imported, if a file is stamped on it or if an image masks one of its stages, since it would open with other
 /// heights. One that only wears pictures stays, without them.
 pub fn shared_copy(document: &Document) -> Document {
     let ids_where = |test: fn(&Object) -> bool| {
         BTreeSet::from_iter(document.objects().iter().filter(|object| test(object)).map(|object| object.id))
     };
-    let hidden = ids_where(|object| object.place.hidden);
-    let imported = ids_where(is_shaped_by_file);
+    let mut hidden = ids_where(|object| object.place.hidden);
+    let mut imported = ids_where(is_shaped_by_file);
     let main = document.main(ObjectKind::Terrain);
+    let has_file = |feature: &Feature| feature.file.is_some() && feature.is_landform();
+    imported.extend(main.filter(|_| document.features().iter().any(has_file)));
     let keeps_masks = main.is_some_and(|id| !hidden.contains(&id) && !imported.contains(&id));
+    // What is drawn on missing land would tell of that land. A hidden outline that a mask follows is in view.
+    let followed = BTreeSet::from_iter(document.feature_users().into_iter().map(|(_, feature)| feature));
+    let features = ids_where(|object| object.kind().is_feature());
+    match keeps_masks {
+        true => hidden.retain(|id| !followed.contains(id)),
+        false => imported.extend(&features),
+    }
+    let keeps = |feature: &ObjectId| !imported.contains(feature);
     let mut left_out = document.left_out;
     let mut objects = Vec::new();
     for object in document.objects() {
@@ -36,9 +48,17 @@ pub fn shared_copy(document: &Document) -> Document {
                 let mut kept = object.clone();
                 match &mut kept.body {
                     Body::Terrain(terrain) => {
-                        left_out.pictures = left_out.pictures.saturating_add(drop_pictures(terrain))
+                        left_out.pictures = left_out.pictures.saturating_add(drop_pictures(terrain));
+                        for mask in &mut terrain.masks {
+                            if let MaskSource::Shape(shape) = &mut mask.kind {
+                                shape.of = shape.of.filter(keeps);
+                            }
+                        }
                     }
-                    Body::Layer(layer) if !keeps_masks => layer.rules.mask = None,
+                    Body::Layer(layer) => {
+                        layer.rules.mask = layer.rules.mask.filter(|_| keeps_masks);
+                        layer.rules.along = layer.rules.along.filter(keeps);
+                    }
                     _ => {}
                 }
                 objects.push(kept);
@@ -57,7 +77,8 @@ pub fn shared_copy(document: &Document) -> Document {
             }
         }
     }
-    Document { objects: objects.into(), assets: BTreeMap::new(), left_out, ..document.clone() }
+    let flight = Flight { along: document.flight.along.filter(keeps), ..document.flight };
+    Document { flight, objects: objects.into(), assets: BTreeMap::new(), left_out, ..document.clone() }
 }
 
 fn is_shaped_by_file(object: &Object) -> bool {

@@ -79,6 +79,11 @@ impl Shift {
                     }
                 }
                 Body::Layer(_) | Body::Water { .. } => {}
+                body if body.kind().is_feature() => {
+                    for point in body.points_mut().into_iter().flatten() {
+                        [point.x, point.z] = self.point(Vec3::new(point.x, 0.0, point.z)).xz().into();
+                    }
+                }
                 _ => object.place = object.place.at(self.point(object.place.position())),
             }
         }

@@ -9,9 +9,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::declare::Kinds;
 use crate::{
-    AnyItem, Basis, Bedding, Canvas, Drainage, Erosion, Exaggeration, Gullies, ItemId, Landform, List, Mask,
-    Material, MaterialLayer, MaterialLayerKind, NamedSpecies, Operation, Plants, SceneError, Sculpt, Source,
-    Stage, Stroke, Surround, terrain_from_1,
+    AnyItem, Basis, Bedding, Canvas, Drainage, Erosion, Exaggeration, Feature, Gullies, ItemId, Landform,
+    List, Mask, MaskSource, Material, MaterialLayer, MaterialLayerKind, NamedSpecies, ObjectId, Operation,
+    Plants, SceneError, Sculpt, Source, Stage, Stroke, Surround, terrain_from_1,
 };
 
 /// One piece of land: everything that its heights and its colours are made from.
@@ -38,6 +38,10 @@ pub struct Terrain {
     pub next_item: ItemId,
     /// Oldest first. Undo snapshots share them, so `Arc::ptr_eq` finds the unchanged ones cheaply.
     pub strokes: Vec<Arc<Stroke>>,
+    /// What is drawn on it, oldest first. A document keeps these as objects, so this is empty except in what
+    /// [`crate::Document::with_features`] gives.
+    #[serde(skip)]
+    pub features: Vec<Feature>,
 }
 
 impl Default for Terrain {
@@ -73,6 +77,7 @@ impl Default for Terrain {
             species: Vec::new(),
             next_item: ids.next().expect("the ids have no end"),
             strokes: Vec::new(),
+            features: Vec::new(),
         }
     }
 }
@@ -112,6 +117,16 @@ impl Terrain {
 
     pub fn mask(&self, id: ItemId) -> Option<&Mask> {
         self.masks.iter().find(|mask| mask.id == id)
+    }
+
+    pub fn feature(&self, id: ObjectId) -> Option<&Feature> {
+        self.features.iter().find(|feature| feature.id == id)
+    }
+
+    /// The features that these masks follow.
+    pub fn features_in(&self, masks: &BTreeSet<ItemId>) -> BTreeSet<ObjectId> {
+        let followed = |mask: &Mask| if let MaskSource::Shape(shape) = mask.kind { shape.of } else { None };
+        self.masks.iter().filter(|mask| masks.contains(&mask.id)).filter_map(followed).collect()
     }
 
     /// The entries that give their species any plants.
@@ -180,7 +195,12 @@ impl Terrain {
             stroke.brush.canvas() == Canvas::Land || stroke.item.is_some_and(|item| needed.contains(&item))
         };
         let datum_strokes = self.datum_strokes().filter(shapes_land).count() as u32;
+        let in_masks = self.features_in(&needed);
+        let matters = |feature: &&Feature| {
+            feature.is_landform() || feature.is_earthwork() || in_masks.contains(&feature.id)
+        };
         Self {
+            features: self.features.iter().filter(matters).cloned().collect(),
             basis: Basis { datum_strokes, ..self.basis },
             source: self.source.clone(),
             landform: self.landform,
@@ -192,9 +212,11 @@ impl Terrain {
         }
     }
 
-    /// The shape that levels are measured on, which no new stroke changes.
+    /// The shape that levels are measured on, which no new stroke or feature changes.
     pub fn datum_shape(&self) -> Self {
-        Self { strokes: self.datum_strokes().cloned().collect(), ..self.clone() }.shape()
+        let features =
+            self.features.iter().map(|feature| Feature { is_hidden: true, ..feature.clone() }).collect();
+        Self { strokes: self.datum_strokes().cloned().collect(), features, ..self.clone() }.shape()
     }
 
     pub fn exaggeration(&self) -> Exaggeration {

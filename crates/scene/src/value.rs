@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::error::{SceneError, quoted, unknown};
 use crate::parameter::{Kind, Parameter};
-use crate::{ItemId, Level, Quantity};
+use crate::{ItemId, Level, ObjectId, Quantity};
 
 /// A parameter's Rust type.
 pub(crate) trait Field: Sized {
@@ -163,12 +163,31 @@ impl Field for MaskRef {
     }
 
     fn from_json(value: &Value, _: &Parameter) -> Option<Self> {
-        let number = match value {
-            Value::Null => return Some(None),
-            Value::String(word) if word.eq_ignore_ascii_case("none") => return Some(None),
-            Value::String(word) => word.strip_prefix('@').unwrap_or(word).parse().ok()?,
-            other => other.as_u64()?.try_into().ok()?,
-        };
-        Some(Some(ItemId(number)))
+        Some(reference(value, '@')?.map(ItemId))
+    }
+}
+
+/// A landform, a pad or a road, or none.
+pub type FeatureRef = Option<ObjectId>;
+
+impl Field for FeatureRef {
+    const KIND: Kind = Kind::Feature;
+
+    fn to_json(&self) -> Value {
+        self.map(|id| id.0).into()
+    }
+
+    fn from_json(value: &Value, _: &Parameter) -> Option<Self> {
+        Some(reference(value, '#')?.map(ObjectId))
+    }
+}
+
+/// An id, with or without its sign, or `Some(None)` for none.
+fn reference(value: &Value, sign: char) -> Option<Option<u32>> {
+    match value {
+        Value::Null => Some(None),
+        Value::String(word) if word.eq_ignore_ascii_case("none") => Some(None),
+        Value::String(word) => word.strip_prefix(sign).unwrap_or(word).parse().ok().map(Some),
+        other => other.as_u64()?.try_into().ok().map(Some),
     }
 }

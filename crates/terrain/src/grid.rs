@@ -80,6 +80,17 @@ impl Grid {
         position / self.cell + self.cells() * 0.5
     }
 
+    /// Calls `visit` with the index and the position of each sample between two corners.
+    pub fn each_within(&self, [least, most]: [Vec2; 2], mut visit: impl FnMut(usize, Vec2)) {
+        let first = self.locate(least).ceil().as_uvec2();
+        let end = (self.locate(most) + 1.0).min(self.cells() + 1.0).as_uvec2();
+        for row in first.y..end.y {
+            for column in first.x..end.x {
+                visit(row as usize * self.columns as usize + column as usize, self.position(column, row));
+            }
+        }
+    }
+
     pub fn contains(&self, position: Vec2) -> bool {
         position.abs().cmple(self.extent() * 0.5).all()
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use burysu_scene::{
-    AspectMask, AssetId, Brush, Combine, CurvatureMask, ImageMask, ItemId, Mask, MaskSource, NoiseMask,
-    PictureRole, Stroke, Terrain,
+    AspectMask, AssetId, Brush, Combine, CurvatureMask, Feature, ImageMask, ItemId, Mask, MaskSource,
+    NoiseMask, PictureRole, ShapeMask, Stroke, Terrain,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::math::{greater, mix, saturate, smoothstep, tangent};
 use crate::noise::{FINEST_NOISE, hash, wobble};
 use crate::workspace::Context;
-use crate::{Grid, Ground, Heightfield, TerrainError, TerrainMaps, each_painted_sample};
+use crate::{Curve, Grid, Ground, Heightfield, TerrainError, TerrainMaps, each_painted_sample};
 
 /// The slopes in degrees between which ground begins to face somewhere.
 const FACING: [f32; 2] = [1.0, 5.0];
@@ -28,18 +28,22 @@ pub struct MaskGraph {
     root: ItemId,
     masks: Vec<Mask>,
     strokes: Vec<Arc<Stroke>>,
+    features: Vec<Feature>,
 }
 
 impl MaskGraph {
+    /// `terrain` must hold its features.
     pub fn of(terrain: &Terrain, root: ItemId) -> Self {
         let needed = terrain.masks_needed_by([root]);
         let masks = needed.iter().filter_map(|&id| terrain.mask(id));
         let strokes =
             terrain.strokes.iter().filter(|stroke| stroke.item.is_some_and(|id| needed.contains(&id)));
+        let followed = terrain.features_in(&needed).into_iter().filter_map(|id| terrain.feature(id));
         Self {
             root,
             masks: masks.map(|mask| Mask { name: String::new(), ..mask.clone() }).collect(),
             strokes: strokes.cloned().collect(),
+            features: followed.map(|feature| Feature { is_hidden: false, ..feature.clone() }).collect(),
         }
     }
 
@@ -48,7 +52,7 @@ impl MaskGraph {
         use MaskSource::*;
         self.masks.iter().any(|mask| match mask.kind {
             Altitude(_) | Slope(_) | Aspect(_) | Curvature(_) | Flow(_) => true,
-            Noise(_) | Painted(_) | Image(_) | Copy(_) => false,
+            Noise(_) | Painted(_) | Image(_) | Copy(_) | Shape(_) => false,
         })
     }
 
@@ -144,6 +148,12 @@ impl Evaluation<'_> {
                 Some(picture) => self.image(&picture.asset, place)?,
                 None => empty(grid),
             },
+            MaskSource::Shape(shape) => {
+                match self.graph.features.iter().find(|each| Some(each.id) == shape.of) {
+                    Some(feature) => covered(grid, feature, shape),
+                    None => empty(grid),
+                }
+            }
             MaskSource::Copy(copy) => match copy.of {
                 Some(other) => Arc::unwrap_or_clone(self.weights(other)?),
                 None => empty(grid),
@@ -177,6 +187,16 @@ impl Evaluation<'_> {
             }
         }))
     }
+}
+
+fn covered(grid: Grid, feature: &Feature, shape: ShapeMask) -> Heightfield {
+    // An edge that is sharper than a cell would show the grid.
+    let cell = grid.cell.max_element();
+    let falloff = greater(shape.falloff, cell);
+    let mut weights = Curve::of(feature).distances(grid, greater(shape.margin.abs(), cell) + falloff);
+    let edge = shape.margin - 0.5 * (falloff - shape.falloff);
+    weights.update(|outside, _| smoothstep(edge + falloff, edge, outside));
+    weights
 }
 
 fn empty(grid: Grid) -> Heightfield {

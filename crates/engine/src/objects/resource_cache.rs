@@ -179,7 +179,7 @@ fn keys(document: &Document, land: &Land, tint: Option<Tint>) -> Vec<(ObjectId, 
                     with_levels_as_y(layer, land.datum),
                     Arc::as_ptr(&land.main.field),
                     Roughness::of(document, land.datum),
-                    layer.rules.mask.map(|mask| MaskGraph::of(document.terrain(), mask)),
+                    layer.rules.mask.map(|mask| MaskGraph::of(&document.with_features(), mask)),
                 ),
             },
             _ => return None,
@@ -397,7 +397,7 @@ impl ResourceCache {
                 };
                 (model.clone(), ObjectMaterial::Land(land.clone(), material.into()))
             }
-            Body::Water { .. } | Body::Light { .. } | Body::Camera { .. } | Body::Layer(_) => return None,
+            _ => return None,
         };
         Some(MeshInstance {
             model,

@@ -312,10 +312,7 @@ fn a_shared_copy_keeps_the_land_and_leaves_out_pictures_and_their_names() {
     };
     let copy = reopened();
     assert_eq!(copy.left_out().to_string(), "2 pictures");
-    assert!(
-        copy.terrain().shape() == studio.0.document().terrain().shape()
-            && copy.terrain().plants.mask.is_some()
-    );
+    assert!(copy.shape() == studio.0.document().shape() && copy.terrain().plants.mask.is_some());
     studio.run("import cliff.asc keep=yes");
     assert!(studio.0.document().terrain().plants.mask.is_some() && reopened().left_out().land);
 

@@ -24,7 +24,7 @@ fn told(reply: &Reply) -> String {
 }
 
 fn shape(studio: &Studio) -> Terrain {
-    studio.0.document().terrain().shape()
+    studio.0.document().shape()
 }
 
 /// Looks at what some work has done, and then takes it back.

@@ -107,7 +107,7 @@ impl<'s, 'a> Runner<'s, 'a> {
         let before = editor.document().terrain();
         match provenance(before) {
             Some(provenance)
-                if permission_for(&before.shape(), &self.document().terrain().shape()) > self.permission =>
+                if permission_for(&editor.document().shape(), &self.document().shape()) > self.permission =>
             {
                 self.step.editor = editor;
                 self.step.needs_framing = needs_framing;

@@ -29,7 +29,7 @@ fn commands() -> impl Strategy<Value = Vec<Command>> {
                 Kind::Choice => {
                     json!(parameter.options.get((share * parameter.options.len() as f64) as usize))
                 }
-                Kind::Mask => json!(10 + (share * 4.0) as u32),
+                Kind::Mask | Kind::Feature => json!(10 + (share * 4.0) as u32),
                 Kind::Colour => json!(format!("#{:06x}", (share * f64::from(0xff_ffff)) as u32)),
             };
             Command::set(group, [(parameter.name, value)])

@@ -33,7 +33,7 @@ fn land_that_only_wears_pictures_is_shared_without_them() {
     let document = with_pictures(|_| {});
     let copy = shared(&document);
     assert_eq!(copy.left_out().to_string(), "2 pictures");
-    assert_eq!(copy.terrain().shape(), document.terrain().shape());
+    assert_eq!(copy.shape(), document.shape());
     assert_eq!(copy.objects()[1], document.objects()[1]);
 }
 
