@@ -175,7 +175,9 @@ impl Document {
 
     /// A copy of the main terrain that holds its features.
     pub fn with_features(&self) -> Terrain {
-        Terrain { features: self.features(), ..self.terrain().clone() }
+        let features = self.features();
+        let sea = self.water().filter(|_| features.iter().any(Feature::is_road)).map(|sea| sea.level);
+        Terrain { features, sea, ..self.terrain().clone() }
     }
 
     /// The same of any terrain. A further one has none.

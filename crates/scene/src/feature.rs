@@ -255,6 +255,10 @@ impl Feature {
         matches!(self.kind, FeatureKind::Pad(_) | FeatureKind::Road(_)) && self.is_in_effect()
     }
 
+    pub fn is_road(&self) -> bool {
+        matches!(self.kind, FeatureKind::Road(_)) && self.is_in_effect()
+    }
+
     /// Whether it is an area in which nothing may grow.
     pub fn keeps_clear(&self) -> bool {
         matches!(self.kind, FeatureKind::Area(area) if area.clear) && self.is_in_effect()

@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::declare::Kinds;
 use crate::{
     AnyItem, Basis, Bedding, Canvas, Drainage, Erosion, Exaggeration, Feature, Gullies, ItemId, Landform,
-    List, Mask, MaskSource, Material, MaterialLayer, MaterialLayerKind, NamedSpecies, ObjectId, Operation,
-    Plants, SceneError, Sculpt, Source, Stage, Stroke, Surround, terrain_from_1,
+    Level, List, Mask, MaskSource, Material, MaterialLayer, MaterialLayerKind, NamedSpecies, ObjectId,
+    Operation, Plants, SceneError, Sculpt, Source, Stage, Stroke, Surround, terrain_from_1,
 };
 
 /// One piece of land: everything that its heights and its colours are made from.
@@ -42,6 +42,9 @@ pub struct Terrain {
     /// [`crate::Document::with_features`] gives.
     #[serde(skip)]
     pub features: Vec<Feature>,
+    /// The level of the sea, which roads keep out of. It is filled in with the features, and only if one is a road.
+    #[serde(skip)]
+    pub sea: Option<Level>,
 }
 
 impl Default for Terrain {
@@ -78,6 +81,7 @@ impl Default for Terrain {
             next_item: ids.next().expect("the ids have no end"),
             strokes: Vec::new(),
             features: Vec::new(),
+            sea: None,
         }
     }
 }
@@ -201,6 +205,7 @@ impl Terrain {
         };
         Self {
             features: self.features.iter().filter(matters).cloned().collect(),
+            sea: self.sea,
             basis: Basis { datum_strokes, ..self.basis },
             source: self.source.clone(),
             landform: self.landform,
@@ -216,7 +221,7 @@ impl Terrain {
     pub fn datum_shape(&self) -> Self {
         let features =
             self.features.iter().map(|feature| Feature { is_hidden: true, ..feature.clone() }).collect();
-        Self { strokes: self.datum_strokes().cloned().collect(), features, ..self.clone() }.shape()
+        Self { strokes: self.datum_strokes().cloned().collect(), features, sea: None, ..self.clone() }.shape()
     }
 
     pub fn exaggeration(&self) -> Exaggeration {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Heightfield;
+use crate::{Earthworks, Heightfield};
 
 /// Land on its way through the stages.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,8 @@ pub struct Ground {
     /// Packed [`crate::TerrainMaps`] for each sample. Empty where `land` holds a mask's weights or a difference.
     pub maps: Vec<u32>,
     pub brushwork: Arc<Brushwork>,
+    /// The pads and roads, once they have been cut into `land`.
+    pub earthworks: Arc<Earthworks>,
 }
 
 /// What strokes ask of the steps after them. Each list has a value for every sample, or is empty.
@@ -24,7 +26,7 @@ pub struct Brushwork {
 
 impl Ground {
     pub fn new(land: Heightfield, maps: Vec<u32>) -> Self {
-        Self { land, maps, brushwork: Arc::default() }
+        Self { land, maps, brushwork: Arc::default(), earthworks: Arc::default() }
     }
 }
 

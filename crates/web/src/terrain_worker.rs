@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use burysu_scene::{Asset, AssetId};
 use burysu_tasks::{Cancelled, LocalBoxFuture, Progress};
-use burysu_terrain::{Brushwork, Grid, Ground, Heightfield, Job, JobRunner, Step, TerrainError, Workspace};
+use burysu_terrain::{
+    Brushwork, Earthworks, Grid, Ground, Heightfield, Job, JobRunner, Step, TerrainError, Workspace,
+};
 use js_sys::{Array, Function, Uint8Array};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -26,7 +28,7 @@ extern "C" {
     fn cancel(this: &StartedJob);
 }
 
-/// What the arrays hold: four for each input, and then one for each asset.
+/// What the arrays hold: five for each input, and then one for each asset.
 #[derive(Serialize, Deserialize)]
 struct Header {
     step: Step,
@@ -34,20 +36,21 @@ struct Header {
     assets: Vec<AssetId>,
 }
 
-fn to_arrays(Ground { land, maps, brushwork }: &Ground) -> [Uint8Array; 4] {
+fn to_arrays(Ground { land, maps, brushwork, earthworks }: &Ground) -> [Uint8Array; 5] {
     use bytemuck::cast_slice;
     [
         cast_slice(&land.heights),
         cast_slice(maps),
         cast_slice(&brushwork.flattened),
         cast_slice(&brushwork.relief_gain),
+        &earthworks.to_bytes()[..],
     ]
     .map(|bytes: &[u8]| Uint8Array::from(bytes))
 }
 
 fn from_arrays(grid: Grid, arrays: &mut impl Iterator<Item = Uint8Array>) -> Ground {
     fn values<T: bytemuck::Pod>(array: Option<Uint8Array>) -> Vec<T> {
-        let array = array.expect("a ground has four arrays");
+        let array = array.expect("a ground has five arrays");
         let mut values = vec![T::zeroed(); array.length() as usize / size_of::<T>()];
         array.copy_to(bytemuck::cast_slice_mut(&mut values));
         values
@@ -59,6 +62,7 @@ fn from_arrays(grid: Grid, arrays: &mut impl Iterator<Item = Uint8Array>) -> Gro
             flattened: values(arrays.next()),
             relief_gain: values(arrays.next()),
         }),
+        earthworks: Arc::new(Earthworks::from_bytes(&values::<u8>(arrays.next()))),
     }
 }
 

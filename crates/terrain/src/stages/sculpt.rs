@@ -29,7 +29,11 @@ pub(crate) fn lay_strokes(
     Ok(())
 }
 
-fn lay(Ground { land, maps, brushwork }: &mut Ground, stroke: &Stroke, later_change: Option<&Heightfield>) {
+fn lay(
+    Ground { land, maps, brushwork, .. }: &mut Ground,
+    stroke: &Stroke,
+    later_change: Option<&Heightfield>,
+) {
     let Brushwork { flattened, relief_gain } = Arc::make_mut(brushwork);
     let first = Vec2::from(stroke.points[0]);
     let mut start = land.height(first);

@@ -68,13 +68,14 @@ impl Build<'_> {
         let main = results.remove(0).into_ring(gpu).await?;
         let mut surround: Vec<LandRing> = Vec::new();
         for ring in results {
-            let LandRing { field, maps, .. } = ring.into_ring(gpu).await?;
+            let LandRing { field, maps, earthworks, .. } = ring.into_ring(gpu).await?;
             let mut field = Heightfield::clone(&field);
             stitch(&mut field, &surround.last().unwrap_or(&main).field);
             surround.push(LandRing {
                 heights: gpu.upload("surround", &field.heights),
                 field: Arc::new(field),
                 maps,
+                earthworks,
             });
         }
         let range = main.field.range();

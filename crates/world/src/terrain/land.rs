@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burysu_gpu::Buffer;
 use burysu_scene::{BLOCK_THICKNESS, Datum};
-use burysu_terrain::{FineGround, Heightfield, Roughness};
+use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// One grid of finished land.
@@ -15,6 +15,8 @@ pub struct LandRing {
     pub heights: Buffer,
     /// Packed [`burysu_terrain::TerrainMaps`] for each sample.
     pub maps: Buffer,
+    /// Only the terrain itself has any.
+    pub earthworks: Arc<Earthworks>,
 }
 
 /// A finished terrain.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_gpu::{Buffer, Gpu, GpuError};
-use burysu_terrain::{Brushwork, Grid, Ground, Heightfield};
+use burysu_terrain::{Brushwork, Earthworks, Grid, Ground, Heightfield};
 
 use super::land::LandRing;
 
@@ -16,6 +16,7 @@ pub struct Buffers {
     pub heights: Buffer,
     pub maps: Buffer,
     pub brushwork: Arc<Brushwork>,
+    pub earthworks: Arc<Earthworks>,
 }
 
 #[derive(Clone)]
@@ -44,6 +45,7 @@ impl Resident {
                 heights: gpu.upload("heights", &ground.land.heights),
                 maps: gpu.upload("maps", &ground.maps),
                 brushwork: ground.brushwork.clone(),
+                earthworks: ground.earthworks.clone(),
             },
         }
     }
@@ -51,9 +53,9 @@ impl Resident {
     pub async fn into_ground(self, gpu: &Gpu) -> Result<Arc<Ground>, GpuError> {
         Ok(match self {
             Self::Cpu(ground) => ground,
-            Self::Gpu(Buffers { grid, heights, maps, brushwork }, _) => {
+            Self::Gpu(Buffers { grid, heights, maps, brushwork, earthworks }, _) => {
                 let land = Heightfield { grid, heights: gpu.read(&heights).await? };
-                Arc::new(Ground { land, maps: gpu.read(&maps).await?, brushwork })
+                Arc::new(Ground { land, maps: gpu.read(&maps).await?, brushwork, earthworks })
             }
         })
     }
@@ -79,7 +81,7 @@ impl Resident {
 
     pub async fn into_ring(self, gpu: &Gpu) -> Result<LandRing, GpuError> {
         let field = self.field(gpu).await?;
-        let Buffers { heights, maps, .. } = self.into_buffers(gpu);
-        Ok(LandRing { field, heights, maps })
+        let Buffers { heights, maps, earthworks, .. } = self.into_buffers(gpu);
+        Ok(LandRing { field, heights, maps, earthworks })
     }
 }

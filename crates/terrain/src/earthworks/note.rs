@@ -1,0 +1,63 @@
+//! What the user is told of a pad or a road that could not be built just as it was asked for.
+
+use std::fmt;
+
+use burysu_scene::ObjectId;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// Each reads on from the name of its pad or road. Points are counted from 1, and grades are in per cent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Note {
+    /// It is built at the grade that would do.
+    TooSteep {
+        near: Vec2,
+        grade: f32,
+        would_do: f32,
+    },
+    /// It is left out, as it is for the next two.
+    NoWay {
+        near: Vec2,
+        point: usize,
+    },
+    OffTheMap {
+        point: usize,
+    },
+    InTheSea {
+        point: usize,
+    },
+    /// A pad's own altitude gave way to that of a newer one that it overlaps.
+    SharesLevel {
+        with: ObjectId,
+        altitude: f32,
+    },
+}
+
+impl Note {
+    /// Whether what was asked for cannot be had.
+    pub fn is_failure(&self) -> bool {
+        !matches!(self, Self::SharesLevel { .. })
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let place = |near: &Vec2| format!("near {} {}", near.x.round() as i32, near.y.round() as i32);
+        match self {
+            Self::TooSteep { near, grade, would_do } => {
+                write!(out, "cannot keep a grade of {grade}% {}; grade={would_do} would do", place(near))
+            }
+            Self::NoWay { near, point } => write!(
+                out,
+                "finds no way from point {point} to point {} at any grade: it is stopped {}",
+                point + 1,
+                place(near)
+            ),
+            Self::OffTheMap { point } => write!(out, "has its point {point} off the map"),
+            Self::InTheSea { point } => write!(out, "has its point {point} in the sea"),
+            Self::SharesLevel { with, altitude } => {
+                write!(out, "overlaps {with}, and so shares its altitude of {altitude} m")
+            }
+        }
+    }
+}
