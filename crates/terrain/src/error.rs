@@ -14,6 +14,8 @@ pub enum TerrainError {
     WrongSize,
     #[error("a mask's image needs at least 2 pixels each way")]
     ImageTooSmall,
+    #[error("a stamp's file needs at least 2 samples each way")]
+    StampTooSmall,
     /// The worker that ran the job died or refused it.
     #[error("{0}")]
     Worker(String),

@@ -35,6 +35,12 @@ impl Fit {
         self.pivot.y + above * if above < 0.0 { self.scale.x } else { self.scale.y }
     }
 
+    /// The height that [`Fit::apply`] takes to this one.
+    pub(crate) fn undo(&self, height: f32) -> f32 {
+        let above = height - self.pivot.y;
+        self.pivot.x + above / if above < 0.0 { self.scale.x } else { self.scale.y }.max(1e-3)
+    }
+
     /// What levels are measured against, where the datum shape spans `low` to `high` before any fit.
     pub fn datum(origin: &Origin, (low, high): (f32, f32)) -> Datum {
         let range =

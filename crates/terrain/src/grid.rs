@@ -80,6 +80,12 @@ impl Grid {
         position / self.cell + self.cells() * 0.5
     }
 
+    /// The index of the sample that is nearest to a world position.
+    pub fn nearest(&self, position: Vec2) -> usize {
+        let place = (self.locate(position) + 0.5).min(self.cells()).as_uvec2();
+        place.y as usize * self.columns as usize + place.x as usize
+    }
+
     /// Calls `visit` with the index and the position of each sample between two corners.
     pub fn each_within(&self, [least, most]: [Vec2; 2], mut visit: impl FnMut(usize, Vec2)) {
         let first = self.locate(least).ceil().as_uvec2();

@@ -1,7 +1,7 @@
 //! Turns a terrain's list of stages into a graph of steps. This is the only place that knows their order.
 //!
 //! ```text
-//! base -> stage -> stage -> ... -> relief brushes -> fit -> derived maps
+//! base -> stage -> stage -> ... -> relief brushes -> fit -> true up -> derived maps
 //!
 //! one stage:   before -> operation -> blend -> after
 //!                 +----> mask ---------^
@@ -13,6 +13,7 @@
 //!
 //! Strokes that lie just before drainage are the one exception to the order: the land is drained without them, they
 //! are laid on it, and what they raised is drained by itself. So a stroke grows valleys, yet moves nothing far away.
+//! Drawn landforms come in between, on the land as the last drainage leaves it, or on the base if none is at work.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -20,10 +21,13 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use burysu_scene::{Blend, Brush, Drainage, Edge, ItemId, Operation, Stage, Stroke, Terrain};
+use burysu_scene::{
+    Blend, Brush, Canvas, Drainage, Edge, Feature, ItemId, Operation, Stage, Stroke, Terrain,
+};
 
+use crate::landforms::has_pins;
 use crate::stages::shaping;
-use crate::{Action, Blending, Grid, MaskGraph, Origin, Step};
+use crate::{Action, Blending, Grid, Landforms, MaskGraph, Origin, Step};
 
 /// Samples along the longer side of a sketch or a draft.
 pub const DRAFT_RESOLUTION: u32 = 257;
@@ -80,15 +84,20 @@ impl Plan {
             stage_masks: BTreeMap::new(),
             stage_inputs: Vec::new(),
             for_brush: HashSet::new(),
+            drawn: None,
         };
         let datum = planner.unfitted(&terrain.datum_shape());
+        planner.drawn = planner.drawn(terrain);
+        let unstroked = planner.unstroked(terrain);
         planner.stage_masks.clear();
         planner.stage_inputs.clear();
         let unfitted = planner.unfitted(terrain);
         let stage_masks = std::mem::take(&mut planner.stage_masks);
         let mut stage_inputs = std::mem::take(&mut planner.stage_inputs);
         stage_inputs.reverse();
-        let finished = planner.finished(unfitted, &datum);
+        planner.drawn = None;
+        let trued = planner.trued(terrain, unfitted, unstroked, &datum);
+        let finished = planner.with_maps(trued);
         let has_surround = terrain.surround.edge == Edge::Horizon && !planner.is_sketch;
         let rings = surround_grids(full, grid).into_iter().filter(|_| has_surround);
         let surround = rings.map(|ring| planner.ring(terrain, ring, &datum)).collect();
@@ -124,6 +133,15 @@ struct Head {
     has_relief_gain: bool,
 }
 
+/// The step that shapes the land to its landforms, waiting for its place in the list.
+struct Drawn {
+    /// The drainage stage that it follows, unless it follows the base.
+    after: Option<ItemId>,
+    landforms: Landforms,
+    /// Its inputs besides the ground.
+    references: Vec<Rc<Node>>,
+}
+
 struct Planner<'a> {
     origin: Arc<Origin>,
     origin_key: Key,
@@ -133,6 +151,7 @@ struct Planner<'a> {
     stage_masks: BTreeMap<ItemId, Rc<Node>>,
     stage_inputs: Vec<Rc<Node>>,
     for_brush: HashSet<Key>,
+    drawn: Option<Drawn>,
 }
 
 impl Planner<'_> {
@@ -171,17 +190,83 @@ impl Planner<'_> {
 
     fn unfitted(&mut self, terrain: &Terrain) -> Rc<Node> {
         let stages = self.working(terrain);
-        let head = self.run(terrain, self.base(&stages), &stages);
+        let base = self.with_landforms(self.base(&stages), None);
+        let head = self.run(terrain, base, &stages);
         match head.has_relief_gain && !self.is_sketch {
             true => self.node(Action::BrushRelief, &[&head.node], false),
             false => head.node,
         }
     }
 
-    fn finished(&self, mut node: Rc<Node>, datum: &Rc<Node>) -> Rc<Node> {
-        if self.origin.basis.exact {
-            node = self.node(Action::Fit, &[&node, datum], false);
+    fn drawn(&mut self, terrain: &Terrain) -> Option<Drawn> {
+        let features = landforms_of(terrain);
+        if features.is_empty() {
+            return None;
         }
+        let mut stages = self.working(terrain);
+        stages.truncate(stages.iter().rposition(|stage| feeds_rivers(&[stage])).map_or(0, |last| last + 1));
+        let last = stages.pop();
+        stages.truncate(stages.iter().rposition(|stage| !is_sculpt(stage)).map_or(0, |last| last + 1));
+        stages.extend(last);
+        // Every quality reads the same two coarse lands, so that all of them get the same streams.
+        let (grid, is_sketch) = (self.grid, self.is_sketch);
+        self.grid = grid.at_most(DRAFT_RESOLUTION);
+        let mut references = vec![self.run(terrain, self.base_as(true), &stages).node];
+        self.is_sketch = true;
+        references.extend(self.origin.basis.exact.then(|| self.unfitted(&terrain.datum_shape())));
+        (self.grid, self.is_sketch) = (grid, is_sketch);
+        self.for_brush.extend(references.iter().map(|node| node.key));
+        let drainage = last.and_then(drainage_of).unwrap_or_default();
+        Some(Drawn {
+            after: last.map(|stage| stage.id),
+            landforms: Landforms { features, drainage },
+            references,
+        })
+    }
+
+    /// Adds the landforms, if their place is after this stage.
+    fn with_landforms(&mut self, head: Head, stage: Option<ItemId>) -> Head {
+        let Some(drawn) = self.drawn.as_ref().filter(|drawn| drawn.after == stage) else { return head };
+        let inputs = Vec::from_iter([&head.node].into_iter().chain(&drawn.references));
+        let node = self.node(Action::Landforms(drawn.landforms.clone()), &inputs, true);
+        self.for_brush.insert(head.node.key);
+        Head { node, is_base: false, ..head }
+    }
+
+    /// The land that altitudes are trued up on, if strokes make it differ. So a brush can still carve a summit.
+    fn unstroked(&mut self, terrain: &Terrain) -> Option<Rc<Node>> {
+        (terrain.features.iter().any(has_pins) && terrain.land_strokes().next().is_some()).then(|| {
+            let paint = terrain.strokes.iter().filter(|stroke| stroke.brush.canvas() != Canvas::Land);
+            self.unfitted(&Terrain { strokes: paint.cloned().collect(), ..terrain.clone() })
+        })
+    }
+
+    /// The land fitted, with its landforms at their altitudes.
+    fn trued(
+        &mut self,
+        terrain: &Terrain,
+        unfitted: Rc<Node>,
+        unstroked: Option<Rc<Node>>,
+        datum: &Rc<Node>,
+    ) -> Rc<Node> {
+        let fitted = self.fitted(unfitted, datum);
+        if !terrain.features.iter().any(has_pins) {
+            return fitted;
+        }
+        let true_up = Action::TrueUp(landforms_of(terrain));
+        let Some(unstroked) = unstroked else { return self.node(true_up, &[&fitted], false) };
+        let unstroked = self.fitted(unstroked, datum);
+        let trued = self.node(true_up, &[&unstroked], false);
+        let change = self.node(Action::Difference, &[&unstroked, &trued], false);
+        self.for_brush.insert(change.key);
+        self.node(Action::Sum, &[&fitted, &change], false)
+    }
+
+    fn fitted(&self, node: Rc<Node>, datum: &Rc<Node>) -> Rc<Node> {
+        if self.origin.basis.exact { self.node(Action::Fit, &[&node, datum], false) } else { node }
+    }
+
+    fn with_maps(&self, node: Rc<Node>) -> Rc<Node> {
         if self.is_sketch { node } else { self.node(Action::DeriveMaps, &[&node], false) }
     }
 
@@ -204,13 +289,17 @@ impl Planner<'_> {
         let reaches = |stage: &&Stage| shaping(&stage.kind).is_some_and(|shaping| shaping.reaches_surround());
         let head =
             self.run(terrain, head, &Vec::from_iter(stages[reflected..].iter().copied().filter(reaches)));
-        let finished = self.finished(head.node, datum);
+        let finished = self.with_maps(self.fitted(head.node, datum));
         self.grid = main;
         finished
     }
 
     fn base(&self, stages: &[&Stage]) -> Head {
-        let heights = self.node(Action::Base, &[], feeds_rivers(stages));
+        self.base_as(feeds_rivers(stages) || self.drawn.is_some())
+    }
+
+    fn base_as(&self, is_exact: bool) -> Head {
+        let heights = self.node(Action::Base, &[], is_exact);
         let node = self.node(Action::FindRivers, &[&heights], false);
         Head { node, is_base: true, has_flats: false, has_relief_gain: false }
     }
@@ -255,6 +344,7 @@ impl Planner<'_> {
         };
         let drained =
             Head { node: self.blend(terrain, stage, &before, after, true), is_base: false, ..before };
+        let drained = self.with_landforms(drained, Some(stage.id));
         if sculpts.is_empty() {
             return drained;
         }
@@ -364,6 +454,10 @@ impl Planner<'_> {
         let inputs = Vec::from_iter([&before.node, &after].into_iter().chain(&mask));
         self.node(Action::Blend(blending), &inputs, is_exact)
     }
+}
+
+fn landforms_of(terrain: &Terrain) -> Vec<Feature> {
+    terrain.features.iter().filter(|feature| feature.is_landform()).cloned().collect()
 }
 
 fn is_sculpt(stage: &Stage) -> bool {

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use burysu_scene::{Asset, AssetId, Drainage, Operation, Stroke};
+use burysu_scene::{Asset, AssetId, Drainage, Feature, Operation, Stroke};
 use burysu_tasks::Progress;
 use serde::{Deserialize, Serialize};
 
 use crate::blur::smoothed;
 use crate::drainage::regrow;
+use crate::landforms::true_up;
 use crate::stages::{lay_strokes, shaping};
 use crate::workspace::Context;
 use crate::{
-    Blending, Blur, Fit, Grid, Ground, Horizons, MapParams, MaskGraph, Origin, TerrainError, Workspace, flow,
-    surround,
+    Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Origin, TerrainError,
+    Workspace, flow, surround,
 };
 
 /// What a step does. Each comment begins with the inputs that it takes.
@@ -32,6 +33,12 @@ pub enum Action {
     Strokes(Vec<Arc<Stroke>>),
     /// Drained ground, and the same with strokes. Drains what they have raised.
     Regrow(Drainage),
+    /// Drained ground, the same at the size of a draft, and for an exact range, a sketch of the datum.
+    Landforms(Landforms),
+    /// The fitted ground. Brings these landforms back to their altitudes.
+    TrueUp(Vec<Feature>),
+    /// The ground, and an [`Action::Difference`] to add to it.
+    Sum,
     /// Two grounds. The second's heights less the first's.
     Difference,
     /// The ground, if the mask reads it. Gives weights in place of heights.
@@ -69,6 +76,7 @@ impl Step {
             Action::DrainBase(_) | Action::Regrow(_) | Action::Stage(Operation::Drainage(_)) => {
                 "Cutting the valleys"
             }
+            Action::Landforms(_) | Action::TrueUp(_) => "Shaping the landforms",
             Action::Strokes(_) => "Laying the strokes",
             Action::Mask(_) => "Working out a mask",
             _ => "Weathering the rock",
@@ -82,6 +90,7 @@ impl Step {
             Action::FindRivers
                 | Action::DrainBase(_)
                 | Action::Regrow(_)
+                | Action::Landforms(_)
                 | Action::Stage(Operation::Drainage(_))
         )
     }
@@ -91,6 +100,9 @@ impl Step {
         match &self.action {
             Action::Base | Action::DrainBase(_) | Action::Stage(Operation::Drainage(_)) => {
                 self.origin.source.iter().map(|source| &source.grid).collect()
+            }
+            Action::Landforms(landforms) => {
+                landforms.features.iter().filter_map(|feature| Some(&feature.file.as_ref()?.asset)).collect()
             }
             Action::Mask(mask) => mask.assets().collect(),
             _ => Vec::new(),
@@ -130,6 +142,20 @@ impl Step {
             }
             Action::Regrow(drainage) => {
                 regrow(&context.map, drainage, &given(first).land, owned(second), progress)?
+            }
+            Action::Landforms(landforms) => {
+                let fit = third.and_then(|datum| Fit::of(origin, datum.land.range()));
+                landforms.shape(owned(first), owned(second), fit, &mut context)?
+            }
+            Action::TrueUp(features) => {
+                let mut ground = owned(first);
+                true_up(&mut ground.land, features, |altitude| origin.exaggeration().y(altitude));
+                ground
+            }
+            Action::Sum => {
+                let (mut ground, change) = (owned(first), given(second));
+                ground.land.update(|height, sample| height + change.land.heights[sample]);
+                ground
             }
             Action::Difference => {
                 let before = given(first);

@@ -3,11 +3,21 @@
 use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
-use burysu_scene::{Asset, AssetId, Drainage};
+use burysu_scene::{Asset, AssetId, Drainage, StampForm};
 use burysu_tasks::Progress;
 
 use crate::drainage::Rivers;
-use crate::{Base, Dem, MapParams, Origin, TerrainError};
+use crate::{Base, Dem, Ground, MapParams, Origin, TerrainError};
+
+/// The most samples that the stamps' forms may keep among them.
+const ROOM_FOR_STAMPS: usize = 1 << 22;
+
+/// What a stamp's form is made from: a file, or a kind and a seed.
+#[derive(Clone, PartialEq)]
+pub(crate) enum StampKey {
+    File(AssetId),
+    Form(StampForm, u32),
+}
 
 /// The last result of each slow preparation, with what it was made from. Results do not depend on it.
 #[derive(Default)]
@@ -15,6 +25,8 @@ pub struct Workspace {
     dem: Option<(AssetId, Arc<Dem>)>,
     base: Option<(Origin, Arc<Base>)>,
     rivers: Option<((Origin, Drainage), Arc<Rivers>)>,
+    /// The newest first.
+    stamps: Vec<(StampKey, Arc<Ground>)>,
 }
 
 /// All that a stage may use besides the ground.
@@ -49,6 +61,24 @@ impl Context<'_> {
         }
         let rivers = Arc::new(Rivers::new(&*self.base()?, drainage));
         Ok(self.workspace.rivers.insert((key, rivers)).1.clone())
+    }
+
+    /// A stamp's form, made only if it is not at hand.
+    pub fn stamp(
+        &mut self,
+        key: &StampKey,
+        make: impl FnOnce(&Self) -> Result<Ground, TerrainError>,
+    ) -> Result<Arc<Ground>, TerrainError> {
+        if let Some((_, form)) = self.workspace.stamps.iter().find(|(known, _)| known == key) {
+            return Ok(form.clone());
+        }
+        let (form, mut samples) = (Arc::new(make(self)?), 0);
+        self.workspace.stamps.retain(|(_, form)| {
+            samples += form.maps.len();
+            samples <= ROOM_FOR_STAMPS
+        });
+        self.workspace.stamps.insert(0, (key.clone(), form.clone()));
+        Ok(form)
     }
 
     fn dem(&mut self) -> Result<Option<Arc<Dem>>, TerrainError> {
