@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use burysu_muse::{Answer, Environment, Outcome, PlantCover, SpawnRequest};
+use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile};
 use burysu_scene::{
     Assembly, Asset, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
 use burysu_terrain::{Heightfield, grid_of};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 pub struct TinyLand;
 
@@ -71,6 +71,26 @@ impl Environment for TinyLand {
 
     fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place> {
         Box::pin(async move { Ok(document.object(assembly.root)?.place) })
+    }
+
+    fn path<'a>(&'a self, document: &'a Document, feature: ObjectId) -> Answer<'a, Vec<Vec3>> {
+        Box::pin(async move {
+            let field = self.finished(document).await?;
+            let points = document.object(feature)?.body.points().unwrap_or_default();
+            Ok(points.iter().map(|point| field.point(point.position())).collect())
+        })
+    }
+
+    fn feature_notes<'a>(&'a self, _: &'a Document) -> Answer<'a, Vec<FeatureNote>> {
+        Box::pin(async move { Ok(Vec::new()) })
+    }
+
+    fn stamp<'a>(&'a self, _: &'a str) -> Answer<'a, StampFile> {
+        Box::pin(async move { Err("there are no files".into()) })
+    }
+
+    fn reseated<'a>(&'a self, _: &'a Document, _: &'a Document) -> Answer<'a, Vec<Command>> {
+        Box::pin(async move { Ok(Vec::new()) })
     }
 
     fn framed<'a>(&'a self, document: &'a Document, _: &'a [ObjectId]) -> Answer<'a, Camera> {

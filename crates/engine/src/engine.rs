@@ -27,7 +27,7 @@ use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
 use crate::io::{self, ElevationImporter, ImportWorker, InputKind, ObjectMesh};
 use crate::loader::SceneLoader;
 use crate::navigate::{self, Move};
-use crate::objects::{self, ModelBuilder, Overlay, SceneQuery};
+use crate::objects::{self, ModelBuilder, Overlay, RestingObjects, SceneQuery};
 use crate::pictures::PictureDecoder;
 use crate::state::State;
 use crate::viewport_link::ViewportLink;
@@ -47,6 +47,8 @@ struct Inner {
     files: FileReader,
     importer: ElevationImporter,
     link: ViewportLink,
+    /// What rested on the land when the drag began that is now changing it.
+    resting: RefCell<Option<RestingObjects>>,
 }
 
 // Setting up.
@@ -243,6 +245,12 @@ impl Engine {
                 }
             }
             Request::EndGesture {} => {
+                let resting = self.0.resting.take().filter(|resting| !resting.is_empty());
+                if let (Some(resting), Some(gesture)) = (resting, editor.gesture().cloned()) {
+                    let document = editor.document().clone();
+                    let commands = resting.reseat(&self.loader().query(&document).await?, &document)?;
+                    editor.apply(&commands, Some(gesture))?;
+                }
                 editor.end_gesture();
                 done
             }
@@ -285,7 +293,14 @@ impl Engine {
         let after = editor.document();
         let drags_land =
             editor.gesture().is_some() && (link.is_dragging.get() || before.shape() != after.shape());
-        link.is_dragging.set(drags_land);
+        match (link.is_dragging.replace(drags_land), drags_land) {
+            (false, true) => self
+                .0
+                .resting
+                .replace(link.shown.borrow().as_ref().map(|query| RestingObjects::of(query, &before))),
+            (_, false) => self.0.resting.take(),
+            (true, true) => None,
+        };
         let leaves_flight = before.camera() != after.camera()
             || (before.flight().route != after.flight().route && after.flight().route == Route::Still);
         if let Some(command) = outcome.playback.or(leaves_flight.then_some(PlaybackCommand::Stop)) {

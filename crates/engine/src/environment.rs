@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use burysu_muse::{Answer, Environment, Outcome, PlantCover, SpawnRequest};
+use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile};
 use burysu_scene::{Assembly, Asset, Camera, Command, Datum, Document, ObjectId, PictureRole, Place};
 use burysu_terrain::{FineGround, Heightfield, Roughness};
-use glam::Vec2;
+use burysu_world::Quality;
+use glam::{Vec2, Vec3};
 
 use crate::file_reader::{FileReader, base_name};
 use crate::io::ElevationImporter;
 use crate::loader::SceneLoader;
-use crate::{objects, plants};
+use crate::objects::{self, RestingObjects};
+use crate::plants;
 
 pub(crate) struct ConsoleEnvironment<'a> {
     pub loader: &'a SceneLoader,
@@ -92,6 +94,39 @@ impl Environment for ConsoleEnvironment<'_> {
 
     fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place> {
         Box::pin(async move { Ok(self.loader.query(document).await?.dropped(document, assembly)?) })
+    }
+
+    fn path<'a>(&'a self, document: &'a Document, feature: ObjectId) -> Answer<'a, Vec<Vec3>> {
+        Box::pin(async move { Ok(self.loader.query(document).await?.path(document, feature)) })
+    }
+
+    fn feature_notes<'a>(&'a self, document: &'a Document) -> Answer<'a, Vec<FeatureNote>> {
+        Box::pin(async move {
+            let land = self.loader.terrains.land(document, Quality::Full).await?;
+            let notes = land.main.earthworks.notes().iter().map(|(feature, note)| FeatureNote {
+                feature: *feature,
+                text: note.to_string(),
+                is_failure: note.is_failure(),
+            });
+            Ok(notes.collect())
+        })
+    }
+
+    fn stamp<'a>(&'a self, file: &'a str) -> Answer<'a, StampFile> {
+        Box::pin(async move {
+            let read = async { self.importer.plan(self.files, file, &[]).await?.into_stamp() };
+            Ok(read.await.map_err(|error| error.in_file(file))?)
+        })
+    }
+
+    fn reseated<'a>(&'a self, before: &'a Document, after: &'a Document) -> Answer<'a, Vec<Command>> {
+        Box::pin(async move {
+            let resting = RestingObjects::of(&self.loader.query(before).await?, before);
+            if resting.is_empty() {
+                return Ok(Vec::new());
+            }
+            Ok(resting.reseat(&self.loader.query(after).await?, after)?)
+        })
     }
 
     fn framed<'a>(&'a self, document: &'a Document, objects: &'a [ObjectId]) -> Answer<'a, Camera> {

@@ -9,6 +9,9 @@ use burysu_world::{Land, MaskWeights, Quality, Shared};
 use crate::error::EngineError;
 use crate::terrains::Terrains;
 
+/// Stands for the plants' mask less the areas that are kept clear, where there are any. No item has this id.
+pub(crate) const CLEARED: ItemId = ItemId(0);
+
 /// One mask to be worked out. Equal requests give equal weights on the same land.
 #[derive(Clone, PartialEq)]
 pub(crate) struct MaskRequest {
@@ -38,7 +41,9 @@ impl MaskRequest {
                 (is_only_tinted && graph.reads_land()).then(|| first_stage_with(terrain, mask)).flatten();
             Self { mask, graph, seen_by }
         };
-        used.union(&BTreeSet::from_iter(tint)).copied().map(request).collect()
+        let cleared =
+            MaskGraph::without_clear_areas(terrain).map(|graph| Self { mask: CLEARED, graph, seen_by: None });
+        used.union(&BTreeSet::from_iter(tint)).copied().map(request).chain(cleared).collect()
     }
 
     pub async fn weights(
@@ -66,7 +71,7 @@ impl MaskRequest {
         }
         let mut rings = Vec::new();
         for ring in land.layers() {
-            rings.push(terrains.mask(document, terrain, self.mask, ring).await?);
+            rings.push(terrains.mask(document, terrain, &self.graph, ring).await?);
         }
         Ok(Shared::new(rings))
     }

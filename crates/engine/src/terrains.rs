@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
 use burysu_gpu::GpuError;
-use burysu_scene::{AssetId, Body, Datum, Document, ItemId, ObjectKind, Terrain};
+use burysu_scene::{AssetId, Datum, Document, ItemId, ObjectKind, Terrain};
 use burysu_terrain::{
     Action, CpuExecutor, Evaluator, Executor, Fit, Grid, Ground, Heightfield, InlineRunner, JobRunner,
     MaskGraph, Origin, Roughness, Step, TerrainError,
@@ -89,7 +89,7 @@ impl Terrains {
     /// Whether every import and every mask's image can be read.
     pub fn check(&self, document: &Document) -> Result<(), EngineError> {
         for object in document.objects_of(ObjectKind::Terrain) {
-            let Body::Terrain(terrain) = &object.body else { continue };
+            let terrain = &document.with_features_at(object.id)?;
             for grid in grids(terrain).filter(|grid| !self.sound_grids.borrow().contains(grid)) {
                 let (columns, rows, _) =
                     unpack_grid(document.asset(&grid.0).map_or(&[], |asset| asset.bytes()))?;
@@ -172,10 +172,10 @@ impl Terrains {
         &self,
         document: &Document,
         terrain: &Terrain,
-        mask: ItemId,
+        graph: &MaskGraph,
         ring: &LandRing,
     ) -> Result<Heightfield, EngineError> {
-        let graph = MaskGraph::of(terrain, mask);
+        let graph = graph.clone().with_routes(|road| ring.earthworks.line(road));
         let mut inputs = Vec::new();
         if graph.reads_land() {
             let maps = self.device.open().await?.read(&ring.maps).await?;
@@ -216,7 +216,7 @@ fn shape_at(document: &Document, resolution: u32) -> Terrain {
 fn grids(terrain: &Terrain) -> impl Iterator<Item = (AssetId, Option<[u32; 2]>)> {
     let import =
         terrain.source.iter().map(|source| (source.grid.clone(), Some([source.columns, source.rows])));
-    import.chain(
-        terrain.masks.iter().flat_map(|mask| mask.pictures.values()).map(|image| (image.asset.clone(), None)),
-    )
+    let images = terrain.masks.iter().flat_map(|mask| mask.pictures.values());
+    let stamps = terrain.features.iter().filter_map(|feature| feature.file.as_ref());
+    import.chain(images.chain(stamps).map(|file| (file.asset.clone(), None)))
 }

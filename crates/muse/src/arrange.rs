@@ -9,6 +9,7 @@ use crate::edit::edit;
 use crate::error::MuseError;
 use crate::landmarks::spell_landmarks;
 use crate::outcome::Outcome;
+use crate::points;
 use crate::select::{listed, names_objects, only_objects, take_objects, take_objects_as_named};
 use crate::step::UndoStep;
 use crate::verbs::usage;
@@ -20,10 +21,11 @@ pub(crate) async fn move_objects(step: &mut UndoStep<'_>, words: &[Word]) -> Res
     if spelt == words {
         return transform(step, "move", words);
     }
-    let (objects, rest) = take_objects(step, &spelt)?;
+    let (mut objects, rest) = take_objects(step, &spelt)?;
     let assemblies = burysu_scene::Assembly::all(step.document(), &objects);
     let outcome = transform_all(step, "move", assemblies, rest)?;
     if is_grounded {
+        objects.retain(|&id| step.document().object(id).is_ok_and(|object| !object.kind().is_feature()));
         rest_on_ground(step, &objects).await?;
     }
     Ok(outcome)
@@ -53,12 +55,16 @@ fn transform_all(
 ) -> Result<Outcome, MuseError> {
     let (how, numbers) =
         rest.split_first().filter(|(how, _)| how.is("to") || how.is("by")).ok_or_else(|| usage(verb))?;
-    let numbers = measures(numbers, &[1, 3])?;
     let is_relative = how.is("by");
     let exaggeration = step.document().exaggeration();
     let mut commands = Vec::new();
     for assembly in &assemblies {
         let object = step.document().object(assembly.root)?;
+        if object.kind().is_feature() {
+            commands.extend(points::transformed(step.document(), object, verb, is_relative, numbers)?);
+            continue;
+        }
+        let numbers = measures(numbers, &[1, 3])?;
         let place = object.place;
         let angles = Vec3::new(place.heading, place.pitch, place.roll);
         let (present, given) = match (verb, &numbers[..]) {

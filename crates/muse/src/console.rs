@@ -91,7 +91,9 @@ impl<'a> Console<'a> {
         UndoStep::begin(self.editor, self.environment)
     }
 
-    async fn finish(&mut self, mut step: UndoStep<'a>, outcome: Outcome) -> Result<Outcome, MuseError> {
+    async fn finish(&mut self, mut step: UndoStep<'a>, mut outcome: Outcome) -> Result<Outcome, MuseError> {
+        step.reseat().await?;
+        outcome.warnings.extend(step.check_earthworks(self.editor.document()).await?);
         step.frame().await?;
         self.editor.merge(step.editor);
         Ok(Outcome { created: step.created, playback: step.playback, ..outcome })

@@ -6,12 +6,14 @@ use burysu_scene::{
 
 use crate::arrange::{drop_to_ground, rest_on_ground, transform};
 use crate::camera::frame_objects;
+use crate::draw::VARIANTS;
 use crate::edit::edit;
 use crate::environment::SpawnRequest;
 use crate::error::MuseError;
 use crate::landmarks::spell_landmarks;
 use crate::outcome::Outcome;
 use crate::select::{listed, only_objects, take_objects, take_objects_as_named};
+use crate::shape_masks::following;
 use crate::step::UndoStep;
 use crate::transcript::blank_object;
 use crate::verbs::usage;
@@ -41,7 +43,11 @@ pub(crate) async fn add(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outco
     let mut rest = rest.to_vec();
     let kind = ObjectKind::from_word(if word.is("layout") { "layer" } else { name });
     let kind = kind.ok_or_else(|| {
-        unknown("kind of object", name, ObjectKind::WORDS.iter().copied().chain(["layout"]))
+        unknown(
+            "kind of object",
+            name,
+            ObjectKind::WORDS.iter().copied().chain(["layout"]).chain(VARIANTS.map(|(word, _)| word)),
+        )
     })?;
     let position = take_phrase(&mut rest, "at", 3);
     let is_filed = matches!(kind, ObjectKind::Model | ObjectKind::Layer);
@@ -156,6 +162,13 @@ pub(crate) fn duplicate(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outco
                     .at(view.forward().with_y(0.0).normalize_or(glam::Vec3::X) * terrain.basis.size * 0.8);
                 terrain.basis.resolution = terrain.basis.resolution.min(513);
             }
+            drawn if object.kind().is_feature() => {
+                let step = view.right() * document.terrain().basis.size * 0.05;
+                for point in drawn.points_mut().into_iter().flatten() {
+                    point.x += step.x.round();
+                    point.z += step.z.round();
+                }
+            }
             _ => {
                 let step = view.eye().distance(place.position()) * view.half_view(1.0).x * 0.12;
                 place = place
@@ -201,7 +214,12 @@ pub(crate) fn remove(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome,
     // Layers come after the models that take them along.
     let mut newest_first = objects.clone();
     newest_first.sort_by(|one, other| other.cmp(one));
-    step.apply(&Vec::from_iter(newest_first.into_iter().map(|object| Command::Remove { object })))?;
+    // A mask that follows one of them goes with it, and says so if it is still in use.
+    let masks = objects.iter().flat_map(|&id| following(step.document(), id));
+    let masks = Vec::from_iter(masks.map(|mask| Command::RemoveItem { object: None, item: mask.id }));
+    step.apply(&Vec::from_iter(
+        masks.into_iter().chain(newest_first.into_iter().map(|object| Command::Remove { object })),
+    ))?;
     Ok(Outcome::saying(format!("{} removed", listed(&objects))))
 }
 

@@ -147,7 +147,7 @@ fn meant_target(
     let is_of_objects = matches!(
         group,
         Group::Finish | Group::Boolean | Group::Place | Group::Light | Group::Layer | Group::Viewpoint
-    );
+    ) || group.is_feature();
     (
         group,
         object.or_else(|| step.editor.selection().into_iter().find(|&id| is_of_objects && has(id, group))),

@@ -7,7 +7,7 @@ use burysu_scene::{
 };
 use burysu_tasks::LocalBoxFuture;
 use burysu_terrain::Heightfield;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::error::EnvironmentError;
 use crate::outcome::Outcome;
@@ -43,6 +43,25 @@ pub struct PlantCover {
     pub grass: Heightfield,
     /// Of a full-grown wood, in metres.
     pub tree_height: f32,
+}
+
+/// An elevation file, ready to be stamped on the land.
+pub struct StampFile {
+    /// Without any folder.
+    pub name: String,
+    pub grid: Asset,
+    /// Its own longer side and relief, in metres.
+    pub size: f32,
+    pub height: f32,
+    pub warnings: Vec<String>,
+}
+
+/// Something that the user should know about how a road or a pad was built.
+pub struct FeatureNote {
+    pub feature: ObjectId,
+    pub text: String,
+    /// Whether it could not be built as it was asked for.
+    pub is_failure: bool,
 }
 
 /// Answers questions about a document's land and models. Words such as `valley_floor` wait for it.
@@ -88,6 +107,16 @@ pub trait Environment {
 
     /// Where an assembly's root comes to rest, straight above or below where it is.
     fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place>;
+
+    /// A feature's finished centre line or outline, on the true ground.
+    fn path<'a>(&'a self, document: &'a Document, feature: ObjectId) -> Answer<'a, Vec<Vec3>>;
+
+    fn feature_notes<'a>(&'a self, document: &'a Document) -> Answer<'a, Vec<FeatureNote>>;
+
+    fn stamp<'a>(&'a self, file: &'a str) -> Answer<'a, StampFile>;
+
+    /// The commands that bring what rested on the land `before` to rest on the land `after`.
+    fn reseated<'a>(&'a self, before: &'a Document, after: &'a Document) -> Answer<'a, Vec<Command>>;
 
     /// The camera moved, but not turned, so that these objects fill its view.
     fn framed<'a>(&'a self, document: &'a Document, objects: &'a [ObjectId]) -> Answer<'a, Camera>;

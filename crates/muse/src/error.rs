@@ -25,6 +25,10 @@ pub enum MuseError {
     UnclosedQuote(String),
     #[error("{} is not a number", quoted(.0))]
     NotANumber(String),
+    #[error("each place takes an X and a Z, which {0} numbers cannot give")]
+    HalfAPlace(usize),
+    #[error("the commas in {} may part X from Z, or thousands; write the numbers without them", quoted(.0))]
+    AmbiguousCommas(String),
     #[error("{name} needs a value, written {name}=VALUE; it takes {takes}")]
     MissingValue { name: String, takes: String },
     #[error("{name} cannot be {}; it takes {takes}", quoted(.text))]
@@ -71,6 +75,11 @@ pub enum MuseError {
     WrongItem { item: String, kind: String, word: &'static str },
     #[error("{item} is not among the other {list}")]
     NotANeighbour { item: String, list: &'static str },
+    /// A road or a pad that cannot be built as it was asked for.
+    #[error("{0}")]
+    Unbuildable(String),
+    #[error("a flight along a curve needs one, as in 'fly along #4'")]
+    NoCurve,
     #[error("combining takes two shapes or more")]
     TooFewShapes,
     #[error("a flight through cameras takes two or more; 'remember camera 1' keeps a view")]

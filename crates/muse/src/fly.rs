@@ -1,6 +1,6 @@
 //! The lines that choose a flight, and play it.
 
-use burysu_scene::{Command, Group, Route, unknown};
+use burysu_scene::{Command, Group, ObjectId, ObjectKind, Route, unknown};
 
 use crate::edit::edit;
 use crate::error::MuseError;
@@ -22,6 +22,7 @@ const ROUTES: [(&str, Route); 6] = [
 pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> Result<Outcome, MuseError> {
     let words = Vec::from_iter(words.iter().filter(|word| !FILLERS.iter().any(|filler| word.is(filler))));
     let (name, rest) = match words.split_first() {
+        Some((Word::Id(_), rest)) if verb == "fly" => (String::new(), rest),
         Some((Word::Bare(name), rest)) => (name.to_lowercase(), rest),
         _ if verb == "orbit" => ("scene".to_owned(), &words[..]),
         _ => return Err(usage(verb)),
@@ -32,6 +33,10 @@ pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
         "pause" => PlaybackCommand::Pause,
         "stop" => PlaybackCommand::Stop,
         "to" => PlaybackCommand::Seek(share_of_flight(step, &rest.pop().ok_or_else(|| usage("fly"))?)?),
+        _ if let Some(&&Word::Id(curve)) = words.first() => {
+            follow(step, curve, &std::mem::take(&mut rest)).await?;
+            PlaybackCommand::Start
+        }
         _ => {
             let known = ROUTES.map(|(word, _)| word).into_iter().chain(["play", "pause", "stop", "to"]);
             let route = ROUTES.iter().find(|(word, _)| *word == name);
@@ -52,6 +57,9 @@ pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
     {
         return Err(MuseError::TooFewCameras);
     }
+    if flight.route == Route::Curve && playback != PlaybackCommand::Stop && flight.along.is_none() {
+        return Err(MuseError::NoCurve);
+    }
     step.playback = Some(playback);
     Ok(Outcome::saying(match playback {
         PlaybackCommand::Start | PlaybackCommand::Play => {
@@ -61,6 +69,25 @@ pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
         PlaybackCommand::Seek(share) => format!("flight at {:.2} s", share * flight.seconds),
         PlaybackCommand::Stop => "flight stopped".to_owned(),
     }))
+}
+
+/// It takes as long as the curve does at a pace that suits it, unless the line says otherwise.
+async fn follow(step: &mut UndoStep<'_>, curve: ObjectId, settings: &[Word]) -> Result<(), MuseError> {
+    /// In metres a second.
+    const ON_ROAD: f32 = 20.0;
+    const IN_AIR: f32 = 150.0;
+    step.apply(&[Command::set(Group::Flight, [("along", curve.0.into())])])?;
+    let path = step.environment.path(step.document(), curve).await?;
+    let length: f32 = path.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+    let pace = if step.document().object(curve)?.kind() == ObjectKind::Road { ON_ROAD } else { IN_AIR };
+    step.apply(&[Command::set(
+        Group::Flight,
+        [("seconds", (length / pace).round().clamp(5.0, 600.0).into())],
+    )])?;
+    if !settings.is_empty() {
+        edit(step, Group::Flight, settings).await?;
+    }
+    Ok(())
 }
 
 fn share_of_flight(step: &UndoStep<'_>, word: &Word) -> Result<f32, MuseError> {

@@ -14,12 +14,30 @@ use crate::step::UndoStep;
 use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
-    arrange, brush, camera, create, edit, fly, help, import, items, landmarks, materials, query, select,
-    species, stand, starters, transcript,
+    arrange, brush, camera, create, draw, edit, fly, help, import, items, landmarks, materials, points,
+    query, select, shape_masks, species, stand, starters, transcript,
 };
 
 /// What the lines of one script may say and find, as text.
 const MOST_ANSWER_BYTES: usize = 32 << 20;
+
+/// The words that read or set where objects are, which must by then have followed the land.
+const USES_PLACES: [&str; 14] = [
+    "add",
+    "apply",
+    "combine",
+    "document",
+    "drop",
+    "duplicate",
+    "frame",
+    "get",
+    "list",
+    "look",
+    "move",
+    "place",
+    "rotate",
+    "scale",
+];
 
 /// `None` unless the line is `undo` or `redo`, which make no step.
 pub(crate) fn undo_or_redo(editor: &mut Editor, words: &[Word]) -> Option<Result<Outcome, MuseError>> {
@@ -39,6 +57,7 @@ pub(crate) async fn replay_version_1(
 ) -> Result<Vec<Outcome>, MuseError> {
     let blank = Editor::of(Arc::new(Document::blank_in_version_1()));
     let present = std::mem::replace(&mut step.editor, blank);
+    step.is_replaying = true;
     let outcomes = run_script(step, script).await?;
     step.frame().await?;
     let replayed = std::mem::replace(&mut step.editor, present);
@@ -76,6 +95,7 @@ async fn run_lines(step: &mut UndoStep<'_>, script: &str) -> Result<Vec<Outcome>
                 let fork = step.editor.fork();
                 let mut outer = std::mem::replace(&mut step.editor, fork);
                 let outcome = Box::pin(run_line(step, &words)).await.map_err(at_line)?;
+                step.reseat().await.map_err(at_line)?;
                 outer.merge(std::mem::take(&mut step.editor));
                 step.editor = outer;
                 outcome
@@ -115,7 +135,18 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         return Ok(Outcome::saying("nothing to do"));
     };
     let verb = first.bare()?.to_lowercase();
+    let spelt = shape_masks::spell_masks(step, rest)?;
+    let rest = spelt.as_deref().unwrap_or(rest);
+    let feature = rest.first().filter(|_| verb == "add").and_then(draw::feature_kind);
+    let adds_item =
+        verb == "add" && rest.first().is_some_and(|word| List::WORDS.iter().any(|list| word.is(list)));
+    if USES_PLACES.contains(&verb.as_str()) && feature.is_none() && !adds_item {
+        step.reseat().await?;
+    }
     match verb.as_str() {
+        "add" if let Some(kind) = feature => draw::add(step, kind, rest).await,
+        "point" => points::point(step, rest).await,
+        "get" if let Some(outcome) = points::get(step, rest).await? => Ok(outcome),
         "get" => query::get_line(step, rest).await,
         "list" if rest.is_empty() => Ok(query::list(step.document())),
         "list" => items::list(step.document(), rest),
@@ -145,7 +176,10 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         }
         "seed" => edit::seed(step, rest).await,
         "new" => start_again(step, rest).await,
-        "format" => transcript::check_format(rest),
+        "format" => {
+            step.is_replaying = true;
+            transcript::check_format(rest)
+        }
         "apply" => apply_json(step, rest),
         "transcript" => Err(MuseError::TranscriptNotAlone),
         "orbit" | "fly" => fly::fly(step, &verb, rest).await,

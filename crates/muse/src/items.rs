@@ -81,6 +81,7 @@ pub(crate) fn typed_value(terrain: &Terrain, parameter: &Parameter, text: &str) 
 pub(crate) fn spelt(parameter: Option<&Parameter>, value: &Value) -> String {
     match (parameter.map(|parameter| parameter.kind), value.as_u64()) {
         (Some(Kind::Mask), Some(id)) => format!("@{id}"),
+        (Some(Kind::Feature), Some(id)) => format!("#{id}"),
         _ => plain(value),
     }
 }

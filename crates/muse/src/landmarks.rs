@@ -1,6 +1,6 @@
 //! Words for places, which are found on the land as it really is.
 
-use burysu_scene::tidy;
+use burysu_scene::{ControlPoint, ObjectKind, tidy};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -21,9 +21,19 @@ pub(crate) fn landmark_name(word: &Word) -> Option<&'static str> {
     spellings.find(|(spelling, _)| word.is(spelling)).map(|(_, name)| name)
 }
 
-/// The point that a word names, if it is a landmark.
+/// The point that a word names, if it is a landmark or something drawn on the land.
 pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Option<Vec3>, MuseError> {
     let document = step.document();
+    if let Word::Id(id) = word
+        && let Some(points) = document.object(*id)?.body.points()
+    {
+        // A road begins where it is met, and anything else is met in its middle.
+        let is_road = document.object(*id)?.kind() == ObjectKind::Road;
+        let counted = &points[..if is_road { points.len().min(1) } else { points.len() }];
+        let place = counted.iter().map(ControlPoint::position).sum::<Vec2>() / counted.len().max(1) as f32;
+        let y = step.environment.height_at(document, place).await?.unwrap_or_default();
+        return Ok(Some(Vec3::new(place.x, y, place.y)));
+    }
     let Some(name) = landmark_name(word) else { return Ok(None) };
     if name == "selection" {
         let objects = only_objects(step, &[])?;

@@ -21,7 +21,9 @@ fn finding(message: String, value: Value) -> Outcome {
 pub(crate) async fn get_line(step: &UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     match words {
         _ if items::names_item(words) => items::get(step.document(), words),
-        [word] if let Some(point) = find_landmark(step, word).await? => Ok(place(step.document(), point)),
+        [word @ Word::Bare(_)] if let Some(point) = find_landmark(step, word).await? => {
+            Ok(place(step.document(), point))
+        }
         [first, rest @ ..] if first.is("height") => {
             let (spelt, _) = spell_landmarks(step, rest, false).await?;
             height(step.document(), &spelt, step.environment).await

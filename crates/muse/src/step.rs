@@ -1,6 +1,10 @@
 //! One undo step in the making. Every console word changes the document through it.
 
-use burysu_scene::{Camera, Command, Document, EYE_HEIGHT, Editor, Group, ObjectId, Shot};
+use std::sync::Arc;
+
+use burysu_scene::{
+    Camera, Command, Document, EYE_HEIGHT, Editor, Feature, Group, ObjectId, ObjectKind, Shot,
+};
 use glam::Vec3Swizzles;
 
 use crate::environment::{Environment, trees_round};
@@ -18,6 +22,14 @@ pub(crate) struct UndoStep<'a> {
     pub playback: Option<PlaybackCommand>,
     /// Whether earlier states may be overwritten, as in a script that undoes nothing and is dropped if it fails.
     pub is_in_place: bool,
+    /// Whether a transcript is being replayed, whose lines already hold all that followed from them.
+    pub is_replaying: bool,
+    /// The features that a line has added or rerouted. If one cannot be built, the step is refused.
+    pub drawn: Vec<ObjectId>,
+    /// Whether the land may have changed.
+    has_shaped: bool,
+    /// The document whose land the objects still rest on, if that may have changed since.
+    seated_on: Option<Arc<Document>>,
 }
 
 impl<'a> UndoStep<'a> {
@@ -29,6 +41,10 @@ impl<'a> UndoStep<'a> {
             needs_framing: false,
             playback: None,
             is_in_place: false,
+            is_replaying: false,
+            drawn: Vec::new(),
+            has_shaped: false,
+            seated_on: None,
         }
     }
 
@@ -38,6 +54,12 @@ impl<'a> UndoStep<'a> {
 
     pub fn apply(&mut self, commands: &[Command]) -> Result<(), MuseError> {
         let before = framing::LandIdentity::of(self.document().terrain());
+        if !self.is_replaying && commands.iter().any(|command| may_shape_land(self.document(), command)) {
+            self.has_shaped = true;
+            if self.seated_on.is_none() && self.document().has_movable_objects() {
+                self.seated_on = Some(self.editor.document().clone());
+            }
+        }
         self.created.extend(match self.is_in_place {
             true => self.editor.apply_in_place(commands)?,
             false => self.editor.apply(commands, None)?,
@@ -45,7 +67,11 @@ impl<'a> UndoStep<'a> {
         let is_another_place = before != framing::LandIdentity::of(self.document().terrain());
         for command in commands {
             match command {
-                Command::Open { .. } => self.needs_framing = false,
+                Command::Open { .. } => {
+                    self.needs_framing = false;
+                    self.seated_on = None;
+                    self.drawn.clear();
+                }
                 Command::Set { group: Group::Camera, values, .. } if values.contains_key("shot") => {
                     self.needs_framing = !values.contains_key("heading");
                 }
@@ -53,6 +79,41 @@ impl<'a> UndoStep<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Keeps objects on the ground. A run of changes to the land needs it only once, at its end.
+    pub async fn reseat(&mut self) -> Result<(), MuseError> {
+        let Some(before) = self.seated_on.take() else { return Ok(()) };
+        if before.shape() != self.document().shape() {
+            let commands = self.environment.reseated(&before, self.document()).await?;
+            self.apply(&commands)?;
+        }
+        Ok(())
+    }
+
+    /// Warnings about the roads and pads on the land as it now is, which was `before` at first.
+    pub async fn check_earthworks(&self, before: &Document) -> Result<Vec<String>, MuseError> {
+        let document = self.document();
+        if !self.has_shaped
+            || !document.features().iter().any(Feature::is_earthwork)
+            || before.shape() == document.shape()
+        {
+            return Ok(Vec::new());
+        }
+        let mut warnings = Vec::new();
+        for note in self.environment.feature_notes(document).await? {
+            let text = format!(
+                "the {} {} {}",
+                document.object(note.feature)?.kind().word(),
+                note.feature,
+                note.text
+            );
+            if note.is_failure && self.drawn.contains(&note.feature) {
+                return Err(MuseError::Unbuildable(text));
+            }
+            warnings.push(text);
+        }
+        Ok(warnings)
     }
 
     /// Picks the viewpoint again, if that is due.
@@ -86,5 +147,26 @@ impl<'a> UndoStep<'a> {
         };
         self.editor.apply(&[Command::set_camera(&camera)], None)?;
         Ok(())
+    }
+}
+
+/// It errs towards yes.
+fn may_shape_land(document: &Document, command: &Command) -> bool {
+    let is_feature = |id: ObjectId| document.object(id).is_ok_and(|object| object.kind().is_feature());
+    match command {
+        Command::Set { group, object, .. } | Command::Reset { group, object } => match group {
+            // Roads keep out of the sea.
+            Group::Terrain | Group::Landform | Group::Water => true,
+            Group::Place => object.is_some_and(is_feature),
+            _ => group.is_operation() || group.is_feature(),
+        },
+        Command::Add { body, .. } => body.kind().is_feature() || body.kind() == ObjectKind::Water,
+        Command::Remove { object } => is_feature(*object),
+        Command::Rename { .. }
+        | Command::Remember { .. }
+        | Command::Recall { .. }
+        | Command::Forget { .. }
+        | Command::Open { .. } => false,
+        _ => true,
     }
 }

@@ -25,7 +25,12 @@ pub(crate) const VERBS: &[Verb] = &[
     verb(
         "add",
         "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
-        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask', 'add material' and 'add species' add to a terrain's lists; see 'help stage'.",
+        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask', 'add material' and 'add species' add to a terrain's lists; see 'help stage'. For landforms, pads and roads, see 'help point'.",
+    ),
+    verb(
+        "point",
+        "point #ID N [insert] [to X Z] [altitude=M|auto] [width=M|auto] | point #ID N remove | add peak|pad|stamp at X Z | add ridge|valley|road|trail|area|plateau|basin|coast|pad along X Z X Z...",
+        "Moves, adds or removes a point of something drawn on the land, counting from 1, or draws something new. 'get #ID.points' lists its points, and 'get #ID.path' gives its finished line.",
     ),
     verb(
         "stage",
@@ -35,7 +40,7 @@ pub(crate) const VERBS: &[Verb] = &[
     verb(
         "mask",
         "mask [#ID] @ITEM [WORD]... [NAME=VALUE]... | add mask KIND [#ID] [name=NAME] [NAME=VALUE]...",
-        "Changes a mask, or adds one. Stages, material layers, plants, species and layers take one as mask=@ITEM.",
+        "Changes a mask, or adds one. Stages, material layers, plants, species and layers take one as mask=@ITEM, and mask=#ID means the ground that an area or a curve covers.",
     ),
     verb(
         "species",
@@ -101,7 +106,7 @@ pub(crate) const VERBS: &[Verb] = &[
     ),
     verb(
         "fly",
-        "fly over the mountains | through the valley | through the cameras | play | pause | stop | to SHARE",
+        "fly over the mountains | through the valley | through the cameras | along #ID | play | pause | stop | to SHARE",
         "Starts a flight, or plays it. 'fly to 0.5' and 'fly to 8s' go to a moment of it.",
     ),
     verb("remember", "remember camera|sky 1-6", "Keeps the camera or the sky in a memory dot."),

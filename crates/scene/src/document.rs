@@ -222,6 +222,12 @@ impl Document {
             || self.main(ObjectKind::Terrain) == Some(object.id)
     }
 
+    /// Whether any object has a place of its own.
+    pub fn has_movable_objects(&self) -> bool {
+        let fixed = ObjectKind::FEATURES.into_iter().chain([ObjectKind::Water, ObjectKind::Layer]);
+        self.objects.len() > 1 + fixed.map(|kind| self.objects_of(kind).len()).sum::<usize>()
+    }
+
     /// The id of the first object of a kind.
     pub fn main(&self, kind: ObjectKind) -> Option<ObjectId> {
         self.objects_of(kind).next().map(|object| object.id)

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use burysu_scene::{
-    AspectMask, AssetId, Brush, Combine, CurvatureMask, Feature, ImageMask, ItemId, Mask, MaskSource,
-    NoiseMask, PictureRole, ShapeMask, Stroke, Terrain,
+    AspectMask, AssetId, Brush, Combine, ControlPoint, CurvatureMask, Feature, FeatureKind, ImageMask,
+    ItemId, Mask, MaskSource, NoiseMask, ObjectId, PictureRole, ShapeMask, Stroke, Terrain,
 };
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::math::{greater, mix, saturate, smoothstep, tangent};
@@ -25,22 +25,52 @@ const NOISE_SPREAD: f32 = 0.31;
 /// A mask with all that it refers to and all that was painted into them. Equal graphs give equal weights.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MaskGraph {
-    root: ItemId,
+    /// Without one, all of the land is in it.
+    root: Option<ItemId>,
     masks: Vec<Mask>,
     strokes: Vec<Arc<Stroke>>,
+    /// Those that its masks follow.
     features: Vec<Feature>,
+    /// Areas that are taken out of it.
+    cleared: Vec<Feature>,
 }
 
 impl MaskGraph {
     /// `terrain` must hold its features.
     pub fn of(terrain: &Terrain, root: ItemId) -> Self {
-        let needed = terrain.masks_needed_by([root]);
+        Self::rooted(terrain, Some(root))
+    }
+
+    /// The plants' mask less the areas that are kept clear. `None` if there are no such areas.
+    pub fn without_clear_areas(terrain: &Terrain) -> Option<Self> {
+        let cleared = Vec::from_iter(terrain.features.iter().filter(|area| area.keeps_clear()).cloned());
+        (!cleared.is_empty()).then(|| Self { cleared, ..Self::rooted(terrain, terrain.plants.mask) })
+    }
+
+    /// The same, following each road along the line that it was given on the finished land.
+    pub fn with_routes<'a>(mut self, line: impl Fn(ObjectId) -> Option<&'a [Vec3]>) -> Self {
+        for road in self.features.iter_mut().filter(|feature| matches!(feature.kind, FeatureKind::Road(_))) {
+            if let Some(line) = line(road.id) {
+                road.points = line.iter().map(|point| ControlPoint::at(point.xz())).collect();
+            }
+        }
+        self
+    }
+
+    /// Whether its weights may differ on other land of the same grid.
+    pub fn depends_on_land(&self) -> bool {
+        self.reads_land() || self.features.iter().any(|feature| matches!(feature.kind, FeatureKind::Road(_)))
+    }
+
+    fn rooted(terrain: &Terrain, root: Option<ItemId>) -> Self {
+        let needed = terrain.masks_needed_by(root);
         let masks = needed.iter().filter_map(|&id| terrain.mask(id));
         let strokes =
             terrain.strokes.iter().filter(|stroke| stroke.item.is_some_and(|id| needed.contains(&id)));
         let followed = terrain.features_in(&needed).into_iter().filter_map(|id| terrain.feature(id));
         Self {
             root,
+            cleared: Vec::new(),
             masks: masks.map(|mask| Mask { name: String::new(), ..mask.clone() }).collect(),
             strokes: strokes.cloned().collect(),
             features: followed.map(|feature| Feature { is_hidden: false, ..feature.clone() }).collect(),
@@ -68,9 +98,17 @@ impl MaskGraph {
         context: &Context,
     ) -> Result<Heightfield, TerrainError> {
         let mut evaluation = Evaluation { graph: self, grid, ground, context, known: BTreeMap::new() };
-        let weights = evaluation.weights(self.root)?;
+        let weights = self.root.map(|root| evaluation.weights(root)).transpose()?;
         drop(evaluation);
-        Ok(Arc::unwrap_or_clone(weights))
+        let mut weights =
+            weights.map_or_else(|| Heightfield::from_fn(grid, |_, _, _| 1.0), Arc::unwrap_or_clone);
+        // Every corner of a cell that the area touches is cleared, so that no blend of them lets a plant in.
+        let margin = grid.cell.length();
+        for area in &self.cleared {
+            let outside = Curve::of(area).distances(grid, 2.0 * margin);
+            weights.update(|weight, sample| if outside.heights[sample] <= margin { 0.0 } else { weight });
+        }
+        Ok(weights)
     }
 }
 

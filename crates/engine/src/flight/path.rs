@@ -8,7 +8,7 @@
 //!
 //! Heights scale with the land's relief and its size, so that one route suits a hill and a mountain range.
 
-use burysu_scene::{Camera, Command, Document, Edge, Group, Route, Shot, direction, tidy};
+use burysu_scene::{Camera, Command, Document, Edge, Group, ObjectKind, Route, Shot, direction, tidy};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::obstacles::Obstacles;
@@ -31,6 +31,8 @@ const MOUNTAINS_PITCH: f32 = -9.0;
 const VALLEY_LENS: f32 = 0.75;
 /// A turn on the spot takes time too: each degree as much as this share of the way.
 const SHARE_PER_DEGREE: f32 = 5e-4;
+/// A flight over a ridge, a valley or an outline passes through so many of its places.
+const CURVE_KEYS: usize = 24;
 /// Rising over one object may lead into another.
 const LIFT_ROUNDS: u32 = 4;
 
@@ -69,17 +71,33 @@ impl FlightPath {
                 let cruise = floor + (relief * 0.85 + size * 0.01) * flight.height.min(1.0);
                 let mut poses = level_at(cruise, CoarseMap::of(field, (floor, top)).over_the_mountains());
                 lift(&mut poses, &obstacles, (relief * 0.08 + size * 0.008) * flight.height, MOUNTAINS_EASE);
-                face_ahead(&mut poses, MOUNTAINS_PITCH);
+                face_ahead(&mut poses, MOUNTAINS_PITCH, POSES / 12);
                 poses
             }
             Route::Valley if document.shows_terrain() => {
                 let mut poses = level_at(floor, CoarseMap::of(field, (floor, top)).through_the_valley());
                 lift(&mut poses, &obstacles, (relief * 0.03 + size * 0.003) * flight.height, VALLEY_EASE);
-                face_ahead(&mut poses, 0.0);
+                face_ahead(&mut poses, 0.0, POSES / 12);
                 poses.iter_mut().for_each(|pose| pose.aim.z *= VALLEY_LENS);
                 poses
             }
-            Route::Still | Route::Cameras => vec![Pose::of(&camera); 2],
+            Route::Curve
+                if let Some(curve) = flight.along
+                    && let path @ [_, _, ..] = &query.path(document, curve)[..] =>
+            {
+                if document.object(curve).is_ok_and(|object| object.kind() == ObjectKind::Road) {
+                    on_road(&camera, path, flight.height)
+                } else {
+                    let places = path.iter().step_by(path.len().div_ceil(CURVE_KEYS)).chain(path.last());
+                    let mut places = Vec::from_iter(places.map(|point| point.xz()));
+                    places.dedup();
+                    let mut poses = level_at(floor, places);
+                    lift(&mut poses, &obstacles, (relief * 0.02 + size * 0.002) * flight.height, VALLEY_EASE);
+                    face_ahead(&mut poses, MOUNTAINS_PITCH * 0.5, POSES / 12);
+                    poses
+                }
+            }
+            Route::Still | Route::Cameras | Route::Curve => vec![Pose::of(&camera); 2],
             _ => {
                 let whole = 0.7 + 0.55 / camera.half_view(1.0).x;
                 let radius =
@@ -195,10 +213,24 @@ fn lift(poses: &mut [Pose], obstacles: &Obstacles, margin: f32, ease: f32) {
     }
 }
 
-/// Turns each pose along the way, a little early, as a pilot looks.
-fn face_ahead(poses: &mut [Pose], pitch: f32) {
+/// As a driver sees it. Nothing grows on a road, so the camera need not be lifted.
+fn on_road(camera: &Camera, path: &[Vec3], height: f32) -> Vec<Pose> {
+    /// In metres.
+    const ABOVE_ROAD: f32 = 2.5;
+    const LOOK_AHEAD: f32 = 25.0;
+    let keys =
+        Vec::from_iter(path.iter().map(|&point| Pose::of(&camera.at(point + Vec3::Y * ABOVE_ROAD * height))));
+    let mut poses = through(&keys, false, POSES.max(4 * keys.len()));
+    let length: f32 = path.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+    let lead = (poses.len() as f32 * LOOK_AHEAD * height.max(1.0) / length) as usize;
+    let lead = lead.clamp(1, poses.len() / 4);
+    face_ahead(&mut poses, -2.0 * height, lead);
+    poses
+}
+
+/// Turns each pose along the way, `lead` poses early, as a pilot looks.
+fn face_ahead(poses: &mut [Pose], pitch: f32, lead: usize) {
     let last = poses.len() - 1;
-    let lead = poses.len() / 12;
     for index in 0..=last {
         let from = index.min(last - lead);
         let way = poses[from + lead].eye - poses[from].eye;

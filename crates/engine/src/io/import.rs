@@ -4,10 +4,13 @@ use std::cell::RefCell;
 
 use burysu_formats::{
     Elevation, FormatError, HeightUnit, ReadOptions, Sea, Sidecars, pack_grid, read_elevation_with,
+    unpack_grid,
 };
-use burysu_muse::Outcome;
+use burysu_muse::{Outcome, StampFile};
 use burysu_scene::{Asset, Command, Document, Group, MaterialPreset, RESOLUTIONS, Source, tidy};
 use burysu_tasks::LocalBoxFuture;
+use burysu_terrain::{Grid, Heightfield};
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -99,6 +102,38 @@ impl ImportPlan {
             Change::Keeping(reimport) => reimport.commands(document, terrains).await?,
         };
         Ok((commands, Outcome { message, warnings, value: Some(value), ..Outcome::default() }))
+    }
+
+    /// The same land as a stamp: with square cells, no more of them than a stamp can show, and heights from 0 to 1.
+    pub(crate) fn into_stamp(self) -> Result<StampFile, EngineError> {
+        const MOST_SAMPLES: u32 = 1025;
+        let Change::Fresh(commands) = self.change else { unreachable!("a stamp keeps no scene") };
+        let imported = commands.into_iter().find_map(|command| match command {
+            Command::Import { source, grid, .. } => Some((source, grid)),
+            _ => None,
+        });
+        let (source, packed) = imported.expect("every import has its command");
+        let (columns, rows, heights) = unpack_grid(packed.bytes())?;
+        let own = Grid { columns, rows, cell: source.cell.into() };
+        let cell = own.cell.min_element().max(own.extent().max_element() / (MOST_SAMPLES - 1) as f32);
+        let cells = (own.extent() / cell).round().max(Vec2::ONE).as_uvec2();
+        let field =
+            Heightfield { grid: own, heights }.resampled_within(own.with_samples(cells.x + 1, cells.y + 1));
+        let (low, high) = field.range();
+        let shares = field.heights.iter().map(|height| (height - low) / (high - low).max(f32::MIN_POSITIVE));
+        let measure = |name: &str| self.value[name].as_f64().unwrap_or_default() as f32;
+        Ok(StampFile {
+            name: source.name,
+            grid: Asset::new(pack_grid(cells.x + 1, cells.y + 1, &Vec::from_iter(shares))),
+            size: measure("size"),
+            height: measure("high") - measure("low"),
+            // A stamp has its own size and height to set.
+            warnings: self
+                .warnings
+                .into_iter()
+                .filter(|warning| !warning.contains("set 'terrain "))
+                .collect(),
+        })
     }
 
     /// Unless the present one is kept, a fresh scene with every stage at rest, so that the samples arrive untouched.

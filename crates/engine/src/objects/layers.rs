@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use burysu_geometry::Model;
 use burysu_scatter::{
-    Align, Contract, Density, Error, Layout, MeshPart, Method, Pattern, Point, SlopeLimit, Space, Surface,
-    scatter, scatter_stable, transform,
+    Align, Contract, Density, Error, Layout, MeshPart, Method, Pattern, Point, Shortfall, SlopeLimit, Space,
+    Surface, scatter, scatter_stable, transform,
 };
 use burysu_scene::{Datum, Layer, Level, MOST_IN_LAYER, Place, Rules, Sampling, Specimen};
 use burysu_tasks::{report_progress, yield_if_due};
@@ -18,10 +18,15 @@ use burysu_terrain::{FineGround, Heightfield, Roughness, painted_density};
 use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
+use super::surroundings::{Post, Surroundings};
+
 /// Metres above the sea at which plants begin, as in `plants/scatter.wgsl`.
 pub(crate) const SHORE: f32 = 0.3;
 /// Sown ground takes this many times the usual density.
 const THICKEST: f32 = 4.0;
+/// How far a plant keeps from roads and pads: for each metre of its height, and at most in metres.
+const MARGIN_BY_SIZE: f32 = 0.3;
+const WIDEST_MARGIN: f32 = 5.0;
 
 /// What a layer stands on.
 #[derive(Clone)]
@@ -116,18 +121,32 @@ impl PlacedLayer {
         layout: Option<&[u8]>,
         host: HostSurface,
         mask: Option<&Heightfield>,
+        surroundings: &Surroundings,
         models: Vec<Shared<Model>>,
     ) -> Self {
         report_progress("Placing a layer", 0.9);
         yield_if_due().await;
         let mut contract = Contract { spacing: layer.rules.spacing.into(), ..Contract::default() };
-        let placed = match layout {
-            Some(bytes) => {
+        let height = |model: &Shared<Model>| model.size().y.max(model.size().max_element() * 0.05);
+        // The variants of one file keep their proportions.
+        let tallest = models.iter().map(height).fold(0.0, f32::max);
+        let mut spans = Vec::new();
+        let placed = match (layout, &surroundings.guide) {
+            (Some(bytes), _) => {
                 let mut points =
                     bytemuck::pod_collect_to_vec(&bytes[..bytes.len() - bytes.len() % size_of::<Point>()]);
                 transform(&mut points, host.world_from_local()).map(|()| (points, None))
             }
-            None => place(layer, &host, mask, &mut contract).await,
+            (None, Some(guide)) => {
+                let length = models.iter().map(|model| model.size().xz().max_element()).fold(0.0, f32::max);
+                let posts = guide.posts(&layer.rules, length * layer.rules.size / tallest);
+                let points;
+                (points, spans) =
+                    posts.iter().filter_map(|post| stand(post, &host, mask, surroundings)).unzip();
+                contract = Contract { count: spans.len(), ..Contract::default() };
+                Ok((points, None))
+            }
+            (None, None) => place(layer, &host, mask, surroundings, &mut contract).await,
         };
         let (mut points, shortfall) = placed.unwrap_or_else(|error| (Vec::new(), Some(error.to_string())));
         host.settle(&mut points);
@@ -146,17 +165,18 @@ impl PlacedLayer {
             let pick = if is_mixed { index } else { (random_bits(point, 0x27d4_eb2f) >> 16) as usize };
             shares[pick % models.len()].push(index);
         }
-        let height = |model: &Shared<Model>| model.size().y.max(model.size().max_element() * 0.05);
-        // The variants of one file keep their proportions.
-        let tallest = models.iter().map(height).fold(0.0, f32::max);
         for (kind, (model, points)) in
             models.into_iter().zip(shares).enumerate().filter(|(_, (_, own))| !own.is_empty())
         {
             let height = if is_mixed { height(&model) } else { tallest };
             let is_aligned = is_aligned(&layer.rules, kind);
             let foot = model.foot();
-            let placements =
-                points.iter().map(|&index| placed.seat(index, layer, (height, foot), is_aligned));
+            // A row turns each model's longer side along itself.
+            let length = if model.size().x >= model.size().z { Vec2::X } else { Vec2::Y };
+            let placements = points.iter().map(|&index| {
+                let yaw = spans.get(index).map(|span: &Vec2| span.angle_to(length));
+                placed.seat(index, layer, (height, foot), is_aligned, yaw)
+            });
             let placements = Shared::new(placements.collect());
             placed.batch_points.push(points);
             placed.batches.push(InstanceBatch {
@@ -182,9 +202,10 @@ impl PlacedLayer {
         layer: &Layer,
         (height, (base, radius)): (f32, (Vec3, f32)),
         is_aligned: bool,
+        yaw: Option<f32>,
     ) -> Placement {
         let point = self.points[index];
-        let [yaw, growth, hue] = [0x2c1b_3c6d_u32, 0x297a_2d39, 0xc2b2_ae35]
+        let [any_yaw, growth, hue] = [0x2c1b_3c6d_u32, 0x297a_2d39, 0xc2b2_ae35]
             .map(|odd| random_bits(&point, odd) as i32 as f32 / i32::MAX as f32);
         let scale = layer.rules.size * (growth * layer.rules.variety).exp2() / height;
         let lean = if is_aligned { Align::Normal } else { Align::Upright }.rotation(&point);
@@ -198,7 +219,7 @@ impl PlacedLayer {
         });
         let sink = daylight.fold(0.0, f32::max) * 1.1 + radius * 0.1;
         self.seats[index] = (if is_aligned { 0.0 } else { radius }, sink);
-        let turn = lean * Quat::from_rotation_y(yaw * TAU * 0.5);
+        let turn = lean * Quat::from_rotation_y(yaw.unwrap_or(any_yaw * TAU * 0.5));
         Placement {
             position: point.position - Vec3::Y * sink - turn * base * scale,
             scale,
@@ -206,6 +227,28 @@ impl PlacedLayer {
             hue: hue * layer.rules.variety,
         }
     }
+}
+
+/// A post of a row as a point, with its span, unless nothing may stand there. It leans only along the row.
+fn stand(
+    post: &Post,
+    host: &HostSurface,
+    mask: Option<&Heightfield>,
+    surroundings: &Surroundings,
+) -> Option<(Point, Vec2)> {
+    /// In metres. A row may stand right at the edge of a road, but leaves a gap for one that crosses it.
+    const MARGIN: f32 = -0.25;
+    let (HostSurface::Land(field, Roughness { sea, .. }, ..), ground) = (host, host.ground()?) else {
+        return None;
+    };
+    let position = ground.point(post.place);
+    let along = ground.point(post.place + post.span * 0.5) - ground.point(post.place - post.span * 0.5);
+    let normal = along.cross(Vec3::Y).cross(along).normalize_or(Vec3::Y);
+    let is_allowed = field.grid.contains(post.place)
+        && sea.is_none_or(|sea| position.y > sea + SHORE)
+        && mask.is_none_or(|mask| mask.height(post.place) >= 0.5)
+        && surroundings.allow(post.place, if post.is_on_curve { f32::MIN } else { MARGIN });
+    is_allowed.then_some((Point { position, normal }, post.span))
 }
 
 /// They depend only on the point's place, and on an odd number.
@@ -225,6 +268,7 @@ async fn place(
     layer: &Layer,
     host: &HostSurface,
     mask: Option<&Heightfield>,
+    surroundings: &Surroundings,
     contract: &mut Contract,
 ) -> Result<(Vec<Point>, Option<String>), Error> {
     let rules = &layer.rules;
@@ -276,10 +320,15 @@ async fn place(
     // On a model, `area` and `relax` also reach the walls and whatever lies under a roof.
     let is_all_round =
         matches!((host, rules.method), (HostSurface::Model(..), Sampling::Area | Sampling::Relax));
+    let margin = (rules.size * MARGIN_BY_SIZE).min(WIDEST_MARGIN);
+    let is_allowed = |point: &Point| surroundings.allow(point.position.xz(), margin);
     let mut layout = match is_version_1 || is_all_round {
         true => scatter(&surface, contract, method(rules.method), rules.seed.into())?,
-        false => strewn(&surface, rules, contract)?,
+        false => strewn(&surface, rules, contract, is_allowed)?,
     };
+    let placed = layout.points.len();
+    layout.points.retain(is_allowed);
+    contract.count -= placed - layout.points.len();
     if let Some(mask) = mask.filter(|_| is_version_1) {
         let chance = |point: &Point| (random_bits(point, 0x9e37_79b9) >> 8) as f32 / (1 << 24) as f32;
         let placed = layout.points.len();
@@ -306,7 +355,12 @@ fn method(sampling: Sampling) -> Method {
 }
 
 /// A density is kept place by place, so the count that it gives is known only afterwards.
-fn strewn(surface: &Surface, rules: &Rules, contract: &mut Contract) -> Result<Layout, Error> {
+fn strewn(
+    surface: &Surface,
+    rules: &Rules,
+    contract: &mut Contract,
+    is_allowed: impl Fn(&Point) -> bool,
+) -> Result<Layout, Error> {
     let pattern = match rules.method {
         Sampling::Grid => Pattern::Plan,
         Sampling::Area => Pattern::Area,
@@ -314,7 +368,21 @@ fn strewn(surface: &Surface, rules: &Rules, contract: &mut Contract) -> Result<L
         Sampling::Relax => Pattern::Relaxed,
     };
     if rules.count > 0 {
-        return scatter_stable(surface, contract, pattern, None, rules.seed.into());
+        // More places are drawn to make up for those that are kept clear. The first ones stay the same.
+        let mut asked = contract.clone();
+        loop {
+            let mut layout = scatter_stable(surface, &asked, pattern, None, rules.seed.into())?;
+            layout.points.retain(&is_allowed);
+            let share = layout.points.len().max(1) as f64 / asked.count as f64;
+            let more = ((contract.count as f64 / share * 1.1) as usize).min(4 * MOST_IN_LAYER as usize);
+            if layout.points.len() >= contract.count || layout.shortfall.is_some() || more <= asked.count {
+                layout.points.truncate(contract.count);
+                layout.shortfall = (layout.points.len() < contract.count)
+                    .then(|| layout.shortfall.unwrap_or(Shortfall::Scarce));
+                return Ok(layout);
+            }
+            asked.count = more;
+        }
     }
     let most = Contract { count: MOST_IN_LAYER as usize, ..contract.clone() };
     let mut layout =

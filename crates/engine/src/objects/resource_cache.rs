@@ -12,7 +12,7 @@ use std::sync::Arc;
 use burysu_formats::TilingPicture;
 use burysu_geometry::{Form, Model};
 use burysu_scene::{
-    AssetId, Body, Canvas, Datum, Document, Edge, ItemId, Layer, Level, Material, ModelFile, Object,
+    AssetId, Body, Canvas, Datum, Document, Edge, Feature, ItemId, Layer, Level, Material, ModelFile, Object,
     ObjectId, ObjectKind, PictureRole, Place, Season, Specimen, Stroke, Terrain, Tint,
 };
 use burysu_tasks::yield_if_due;
@@ -24,8 +24,9 @@ use burysu_world::{
 use super::layers::{HostSurface, PlacedLayer};
 use super::model_build::ModelOptions;
 use super::models::ModelStore;
+use super::surroundings::Surroundings;
 use crate::error::EngineError;
-use crate::masks::MaskRequest;
+use crate::masks::{CLEARED, MaskRequest};
 use crate::pictures::{PictureStore, tiling_pictures};
 use crate::terrains::Terrains;
 
@@ -42,7 +43,7 @@ pub(crate) struct Sources<'a> {
 enum Key {
     Model(ModelFile, ModelOptions),
     SecondaryTerrain(Box<Terrain>),
-    OnLand(Layer, *const Heightfield, Roughness, Option<MaskGraph>),
+    OnLand(Layer, *const Heightfield, Roughness, Option<MaskGraph>, Vec<Feature>),
     OnModel(Layer, Option<ModelFile>, Place),
     DensityMask(Vec<Arc<Stroke>>, Grid),
     Mask(MaskRequest, MaskedLand),
@@ -141,7 +142,7 @@ fn terrain_keys(
         Key::DensityMask(sown.cloned().collect(), land.main.field.grid.with_resolution(1025))
     });
     let mask = |request: MaskRequest| {
-        let reads_land = request.graph.reads_land();
+        let reads_land = request.graph.depends_on_land();
         let rings =
             land.layers().map(|ring| (ring.field.grid, reads_land.then_some(Arc::as_ptr(&ring.field))));
         let masked =
@@ -167,6 +168,7 @@ fn keys(document: &Document, land: &Land, tint: Option<Tint>) -> Vec<(ObjectId, 
     let terrains = document
         .objects_of(ObjectKind::Terrain)
         .flat_map(|object| terrain_keys(document, object, land, tint));
+    let features = document.features();
     let layers = document.objects_of(ObjectKind::Layer).filter_map(|object| {
         let key = match &object.body {
             Body::Layer(layer) => match layer.on.and_then(|id| document.object(id).ok()) {
@@ -180,6 +182,13 @@ fn keys(document: &Document, land: &Land, tint: Option<Tint>) -> Vec<(ObjectId, 
                     Arc::as_ptr(&land.main.field),
                     Roughness::of(document, land.datum),
                     layer.rules.mask.map(|mask| MaskGraph::of(&document.with_features(), mask)),
+                    // It keeps out of some features, and may follow one.
+                    Vec::from_iter(
+                        features
+                            .iter()
+                            .filter(|own| own.keeps_clear() || Some(own.id) == layer.rules.along)
+                            .cloned(),
+                    ),
                 ),
             },
             _ => return None,
@@ -261,20 +270,29 @@ impl ResourceCache {
                 (_, Key::Picture(asset, role)) => {
                     Resource::Picture(pictures.load(document, asset, *role).await?.ok())
                 }
-                (_, Key::OnLand(layer, _, roughness, _)) => {
+                (_, Key::OnLand(layer, _, roughness, _, features)) => {
                     cache
                         .place_layer(
                             document,
                             id,
                             layer,
                             HostSurface::Land(land.main.field.clone(), *roughness),
+                            &Surroundings::of(&layer.rules, features, land),
                         )
                         .await
                 }
                 (_, Key::OnModel(layer, _, place)) => {
                     match layer.on.and_then(|host| cache.imported(document.object(host).ok()?)) {
                         Some(model) => {
-                            cache.place_layer(document, id, layer, HostSurface::Model(model, *place)).await
+                            cache
+                                .place_layer(
+                                    document,
+                                    id,
+                                    layer,
+                                    HostSurface::Model(model, *place),
+                                    &Surroundings::default(),
+                                )
+                                .await
                         }
                         None => Resource::Model(Vec::new()),
                     }
@@ -293,6 +311,7 @@ impl ResourceCache {
         id: ObjectId,
         layer: &Layer,
         host: HostSurface,
+        surroundings: &Surroundings,
     ) -> Resource {
         let models =
             match (layer.rules.specimen, document.object(id).map_or(&[][..], |own| self.variants(own))) {
@@ -306,7 +325,7 @@ impl ResourceCache {
         let layout = layer.layout.as_ref().and_then(|id| document.asset(id)).map(|asset| asset.bytes());
         let mask = layer.rules.mask.and_then(|mask| self.mask(document.main(ObjectKind::Terrain)?, mask));
         let mask = mask.as_ref().map(|rings| &rings[0]);
-        Resource::PlacedLayer(Rc::new(PlacedLayer::of(layer, layout, host, mask, models).await))
+        Resource::PlacedLayer(Rc::new(PlacedLayer::of(layer, layout, host, mask, surroundings, models).await))
     }
 
     fn resources_of(&self, id: ObjectId) -> impl Iterator<Item = &Resource> {
@@ -345,7 +364,13 @@ impl ResourceCache {
     }
 
     fn layer_list(&self, id: ObjectId, terrain: &Terrain) -> LayerList {
-        LayerList::of(terrain, |mask| self.mask(id, mask), |asset, role| self.picture(asset, role))
+        let plant_mask = self.mask(id, CLEARED).or_else(|| self.mask(id, terrain.plants.mask?));
+        LayerList::of(
+            terrain,
+            plant_mask,
+            |mask| self.mask(id, mask),
+            |asset, role| self.picture(asset, role),
+        )
     }
 
     fn tint_on(&self, terrain: ObjectId, tint: Option<Tint>) -> Option<MaskWeights> {

@@ -8,6 +8,7 @@ use burysu_scene::{Assembly, Body, Camera, Document, Object, ObjectId, ObjectKin
 use burysu_world::{CsgGroups, Land, MeshInstance, ObjectMaterial, standing_camera};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::paths::path;
 use super::resource_cache::ResourceCache;
 use crate::error::EngineError;
 
@@ -78,6 +79,18 @@ impl SceneQuery {
         shown.filter_map(hit).min_by(|one, other| one.1.total_cmp(&other.1))
     }
 
+    /// A feature's finished centre line or outline on the true ground, in steps of at most 5 m.
+    pub fn path(&self, document: &Document, id: ObjectId) -> Vec<Vec3> {
+        let feature = document.object(id).ok().and_then(Object::feature);
+        feature.map(|feature| path(&feature, &self.land)).unwrap_or_default()
+    }
+
+    /// What the user should know about how a road or a pad was built.
+    pub fn feature_notes(&self, id: ObjectId) -> Vec<String> {
+        let notes = self.land.main.earthworks.notes().iter();
+        notes.filter(|(own, _)| *own == id).map(|(_, note)| note.to_string()).collect()
+    }
+
     /// The middle and the radius of a sphere round an object.
     pub fn bounding_sphere(&self, document: &Document, object: &Object) -> (Vec3, f32) {
         let (low, high) = self.land.range;
@@ -88,6 +101,14 @@ impl SceneQuery {
             (_, Body::Light { light }) => (object.place.position(), light.reach),
             (_, Body::Layer(layer)) if let Some(host) = layer.on.and_then(|id| document.object(id).ok()) => {
                 self.bounding_sphere(document, host)
+            }
+            _ if let path @ [_, ..] = &self.path(document, object.id)[..] => {
+                let places = object.body.points().into_iter().flatten().map(|point| point.position());
+                let own = places.map(|place| Vec3::new(place.x, self.land.height(place), place.y));
+                let [low, high] = own
+                    .chain(path.iter().copied())
+                    .fold([Vec3::MAX, Vec3::MIN], |[low, high], point| [low.min(point), high.max(point)]);
+                (low.midpoint(high), low.distance(high) * 0.5)
             }
             _ if document.is_fixed(object) => {
                 (Vec3::Y * low.midpoint(high), self.land.main.field.grid.extent().length() * 0.4)

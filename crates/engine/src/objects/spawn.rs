@@ -59,9 +59,9 @@ fn model_body(imported: &Imported) -> Body {
 /// A point of the ground that is in view, and a tenth of the picture's width there.
 fn landing(query: &SceneQuery, document: &Document) -> (Vec3, f32) {
     let camera = query.camera(document);
-    let fixed =
-        1 + document.objects_of(ObjectKind::Water).len() + document.objects_of(ObjectKind::Layer).len();
-    let turn = document.objects().len() - fixed;
+    let fixed = ObjectKind::FEATURES.into_iter().chain([ObjectKind::Water, ObjectKind::Layer]);
+    let turn =
+        document.objects().len() - 1 - fixed.map(|kind| document.objects_of(kind).len()).sum::<usize>();
     let spot =
         Vec2::from(SPOTS[turn % SPOTS.len()]) + Vec2::new(0.031, -0.023) * (turn / SPOTS.len() % 5) as f32;
     let kinds = [ObjectKind::Terrain, ObjectKind::Water, ObjectKind::Ground, ObjectKind::Pool];

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use burysu_scene::{
-    AssetId, Body, Command, Document, Editor, Group, MEMORY_SLOTS, Object, ObjectId, ObjectKind, Remembered,
-    Water,
+    AssetId, Body, Command, Document, Editor, Group, MEMORY_SLOTS, MaskSource, Object, ObjectId, ObjectKind,
+    Remembered, Water,
 };
 use serde_json::{Map, Value, json};
 
@@ -47,6 +47,7 @@ impl Attempt {
 
     fn reach(mut self, goal: &Document) -> Option<Vec<Command>> {
         let start = self.editor.document().clone();
+        self.apply(releases(&start, goal))?;
         self.apply(additions_and_removals(&start, goal)?)?;
         let present = self.editor.document().clone();
         let changed = present.objects().iter().zip(goal.objects()).filter(|(own, wanted)| own != wanted);
@@ -59,7 +60,8 @@ impl Attempt {
             // A locked object takes no change, so it is freed first and locked last.
             commands.extend(own.place.locked.then(|| lock(own.id, false)));
             locks.extend(wanted.place.locked.then(|| lock(own.id, true)));
-            let whose = (!goal.is_fixed(wanted) || wanted.kind() == ObjectKind::Layer).then_some(wanted.id);
+            let is_one_of_many = wanted.kind() == ObjectKind::Layer || wanted.kind().is_feature();
+            let whose = (!goal.is_fixed(wanted) || is_one_of_many).then_some(wanted.id);
             if let (Body::Terrain(before), Body::Terrain(wanted)) = (&own.body, &wanted.body) {
                 commands.extend(list_difference::additions(before, wanted, whose)?);
                 if before.next_item != wanted.next_item {
@@ -149,6 +151,26 @@ fn lock(object: ObjectId, is_locked: bool) -> Command {
     Command::Set { group: Group::Place, object: Some(object), values }
 }
 
+/// Has masks and layers let go of the features that are to be removed.
+fn releases(start: &Document, goal: &Document) -> Vec<Command> {
+    let is_gone = |feature: Option<ObjectId>| feature.is_some_and(|id| goal.object(id).is_err());
+    let none = |name: &str| Map::from_iter([(name.to_owned(), Value::Null)]);
+    let masks = start.terrain().masks.iter().filter_map(|mask| match mask.kind {
+        MaskSource::Shape(shape) if is_gone(shape.of) => Some(match goal.terrain().mask(mask.id) {
+            Some(_) => Command::SetItem { object: None, item: mask.id, values: none("of") },
+            None => Command::RemoveItem { object: None, item: mask.id },
+        }),
+        _ => None,
+    });
+    let layers = start.objects_of(ObjectKind::Layer).filter_map(|object| match &object.body {
+        Body::Layer(layer) if is_gone(layer.rules.along) => {
+            Some(Command::Set { group: Group::Layer, object: Some(object.id), values: none("along") })
+        }
+        _ => None,
+    });
+    masks.chain(layers).collect()
+}
+
 /// Removes and adds objects, so that both documents list the same ids.
 fn additions_and_removals(start: &Document, goal: &Document) -> Option<Vec<Command>> {
     let wanted = BTreeMap::from_iter(goal.objects().iter().map(|object| (object.id.0, object)));
@@ -182,7 +204,8 @@ fn addition(object: &Object, goal: &Document, held: &mut BTreeSet<AssetId>) -> O
     let is_settable = match &object.body {
         Body::Layer(layer) => layer.on.is_none(),
         Body::Pool { water } => water.level == Water::default().level,
-        _ => true,
+        // One line then holds all its points and values.
+        body => body.points().is_none_or(<[_]>::is_empty),
     };
     if assets.is_empty() && is_settable {
         return blank_object(object.kind());
@@ -201,6 +224,9 @@ fn non_parameter_changes(
     let mut commands = Vec::new();
     if own.name != wanted.name {
         commands.push(Command::Rename { object: wanted.id, name: wanted.name.clone() });
+    }
+    if let Some(points) = wanted.body.points().filter(|&points| Some(points) != own.body.points()) {
+        commands.push(Command::SetPoints { object: wanted.id, points: points.to_vec() });
     }
     if let (Body::Terrain(own), Body::Terrain(wanted)) = (&own.body, &wanted.body)
         && own.source != wanted.source

@@ -67,6 +67,7 @@ impl LayerList {
     /// A mask or a picture that is not ready yet is left out.
     pub fn of(
         terrain: &Terrain,
+        plant_mask: Option<MaskWeights>,
         mask: impl Fn(ItemId) -> Option<MaskWeights>,
         picture: impl Fn(&AssetId, PictureRole) -> Option<Shared<TilingPicture>>,
     ) -> Self {
@@ -94,7 +95,6 @@ impl LayerList {
             stroke.brush.canvas() == Canvas::Paint && layers.iter().any(|layer| stroke.item == Some(layer.id))
         };
         let strokes = Vec::from_iter(terrain.strokes.iter().filter(is_on_layer).cloned());
-        let plant_mask = terrain.plants.mask.and_then(&mask);
         let listed = |&NamedSpecies { kind: name, options, .. }: &NamedSpecies| {
             let mask = options.mask.and_then(&mask);
             let is_ready = mask.is_some() == options.mask.is_some();

@@ -1,0 +1,53 @@
+//! The line that a feature takes over the finished land.
+
+use std::f32::consts::TAU;
+
+use burysu_scene::Feature;
+use burysu_terrain::Curve;
+use burysu_world::Land;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// In metres: the most from one point of a path to the next.
+const SPACING: f32 = 5.0;
+/// A curve round a continent has wider steps.
+const MOST_POINTS: f32 = 200_000.0;
+
+/// A curve's centre line, an outline, or the circle round what has one point. Each point is on the true ground.
+pub(crate) fn path(feature: &Feature, land: &Land) -> Vec<Vec3> {
+    if let Some(line) = land.main.earthworks.line(feature.id) {
+        return line.to_vec();
+    }
+    let curve = match Curve::of(feature) {
+        Curve { stations, .. } if stations.len() == 1 => circle(stations[0].position, stations[0].radius),
+        curve => curve,
+    };
+    let spacing = (curve.length() / MOST_POINTS).max(SPACING);
+    let on_ground = |place: Vec2| Vec3::new(place.x, land.height(place), place.y);
+    let mut path: Vec<Vec3> = Vec::new();
+    for station in curve.divided(spacing * 0.9) {
+        // Steep ground makes a step longer than it is on the map.
+        let mut ahead = vec![on_ground(station.position)];
+        while let Some(next) = ahead.pop() {
+            match path.last() {
+                Some(last)
+                    if last.distance(next) > spacing && last.xz().distance(next.xz()) > spacing * 0.01 =>
+                {
+                    ahead.extend([next, on_ground(last.xz().midpoint(next.xz()))]);
+                }
+                _ => path.push(next),
+            }
+        }
+    }
+    path
+}
+
+/// Clockwise from the north.
+fn circle(middle: Vec2, radius: f32) -> Curve {
+    const SIDES: u8 = 96;
+    let mut curve = Curve { is_closed: true, ..Curve::default() };
+    for side in 0..=SIDES {
+        let turn = Vec2::from_angle(TAU * f32::from(side % SIDES) / f32::from(SIDES));
+        curve.push(middle + turn.rotate(Vec2::NEG_Y) * radius, 0.0, 0.0);
+    }
+    curve
+}
