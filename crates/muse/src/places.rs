@@ -54,7 +54,7 @@ fn pairs(words: &[&str], reach: Vec2) -> Result<Vec<Vec2>, MuseError> {
     }
 }
 
-fn half_extent(document: &Document) -> Vec2 {
+pub(crate) fn half_extent(document: &Document) -> Vec2 {
     let terrain = document.terrain();
     burysu_terrain::grid_of(terrain, terrain.basis.resolution).extent() * 0.5
 }

@@ -5,6 +5,7 @@
 
 use burysu_scene::{Document, ObjectKind, quoted};
 
+use super::located::{Located, take_located};
 use super::permission::{self, Permission, names_all_land};
 use super::phrases::{Clause, Phrase, clauses};
 use super::qualifiers::{Appearance, Change, Measure, Modifier, Qualifiers};
@@ -48,6 +49,7 @@ pub(super) struct Location {
 #[derive(Debug, Default)]
 pub(super) struct Interpretation {
     pub intents: Vec<Intent>,
+    pub located: Vec<Located>,
     /// The topics that it names without ordering them.
     pub mentioned: Vec<&'static Topic>,
     /// Those that it says to keep.
@@ -105,6 +107,7 @@ impl Intent {
 
 pub(super) fn read(sentence: &str, document: &Document, has_selection: bool) -> Interpretation {
     let mut tokens = tokens(sentence);
+    let located = take_located(&mut tokens);
     let count = |test: &dyn Fn(&Token) -> bool| tokens.iter().filter(|token| test(token)).count();
     let sure = count(&|token| token.meaning().topic().is_some() && token.corrected.is_none());
     let strange = count(&|token| token.is(Word::Unknown));
@@ -117,7 +120,7 @@ pub(super) fn read(sentence: &str, document: &Document, has_selection: bool) -> 
     let mut parser = IntentParser {
         document,
         has_selection,
-        reading: Interpretation::default(),
+        reading: Interpretation { located, ..Interpretation::default() },
         referent: Subject::Scene,
         idle: Vec::new(),
     };

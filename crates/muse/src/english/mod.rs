@@ -12,6 +12,8 @@
 //! change of the user's own land. `settings` and `objects` write the lines for `compile`. The `runner` runs each one
 //! at once, because the next may depend on its result, and gathers the `reply`.
 //!
+//! Before that, `located` takes out the clauses that name a part of the land, and `drawing` writes their lines last.
+//!
 //! The vocabulary is closed and the rules are written by hand, so that it works offline and at once, and gives the same
 //! lines everywhere. Where it is unsure it does less, and says so: an unknown word, an unmet number or a phrase that was
 //! left out is always reported. Since it ends in ordinary lines, it can do nothing that the console cannot.
@@ -21,7 +23,9 @@
 
 mod chat;
 mod compile;
+mod drawing;
 mod intents;
+mod located;
 mod model_actions;
 mod objects;
 mod permission;
@@ -69,13 +73,18 @@ pub(crate) async fn run_sentence(
         return Err(MuseError::SentenceTooLong { limit: LONGEST_SENTENCE });
     }
     let mut reading = intents::read(sentence, step.document(), !step.editor.selection().is_empty());
-    if let Some(actions) = actions {
+    let located = std::mem::take(&mut reading.located);
+    // A model has no actions for a part of the land, and would change all of it.
+    if let Some(actions) = actions.filter(|_| located.is_empty()) {
         reading = model_actions::intents(actions)
             .and_then(|intents| model_actions::reconciled(intents, reading))
             .map_err(MuseError::BadModelActions)?;
     }
     let mut runner = Runner::new(step, reading.kept);
     compile::compile(&mut runner, reading.intents).await?;
+    for each in &located {
+        drawing::draw(&mut runner, each).await?;
+    }
     for text in &reading.unmet {
         runner.unmet(text, "it belongs to nothing that a sentence can set");
     }
