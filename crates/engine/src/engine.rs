@@ -12,7 +12,7 @@ use burysu_muse::{
     Console, MuseError, Outcome, PlaybackCommand, PostError, Transcript, completions, error_span,
 };
 use burysu_scene::{
-    Checkpoint, Command, Document, Editor, Gesture, Group, Quantity, Revision, Route, Tint, tidy,
+    Checkpoint, Command, Document, Editor, Gesture, Group, ObjectId, Quantity, Revision, Route, Tint, tidy,
 };
 use burysu_terrain::Heightfield;
 use burysu_vegetation::Flora;
@@ -446,6 +446,13 @@ impl Engine {
     /// The plants on the terrain, as far from the camera as a full audit reaches.
     pub async fn plants(&self) -> Result<Vec<PlantList>, EngineError> {
         plants::wild_plants(self.loader(), &self.document()).await
+    }
+
+    /// Where each plant of one of the user's layers stands.
+    pub async fn layer_anchors(&self, layer: ObjectId) -> Result<Vec<glam::Vec3>, EngineError> {
+        let query = self.loader().query(&self.document()).await?;
+        let points = query.resources.placed_layer(layer).into_iter().flat_map(|placed| &placed.points);
+        Ok(points.map(|point| point.position).collect())
     }
 
     /// Has the GPU place those trees so many times, and gives their number and the time of each run.

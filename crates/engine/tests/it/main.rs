@@ -3,6 +3,7 @@ mod boolean_groups;
 mod clearance;
 mod console;
 mod cut_faces;
+mod drawing;
 mod exports;
 mod exposure;
 mod extremes;
