@@ -8,8 +8,8 @@
 //! 2. Five octaves of noise add hummocks, or crags where the land is steep. Each dies away round the samples.
 //! 3. Steep ground is stepped into ledges.
 //!
-//! Whatever else is to shape the ground at this scale, as a road or a river bed would, is a fourth step at the end of
-//! [`FineGround::between_samples`] and of its twin. Drawing, tracing, picking and planting all follow from those.
+//! Pads and roads are a fourth step, which `earthworks/network.rs` explains. Drawing, tracing, picking and planting
+//! all follow from these.
 //!
 //! Float32 steps by a millimetre 8 km from the origin. So places are split into a whole cell and a fraction before
 //! anything is rounded, heights are counted from a corner of the cell, and the octaves are turned by a matrix of
@@ -18,9 +18,9 @@
 use burysu_scene::{Datum, Document};
 use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
-use crate::Heightfield;
 use crate::heightfield::within;
 use crate::math::{mix, saturate, smoothstep};
+use crate::{Earthworks, Heightfield};
 
 /// In metres. Each octave is √5 times finer than the last, and the first is one step finer than this.
 const LATTICE: f32 = 16.0;
@@ -60,6 +60,7 @@ pub struct FineGround<'a> {
     field: &'a Heightfield,
     roughness: Roughness,
     is_rounded: bool,
+    earthworks: Option<&'a Earthworks>,
 }
 
 /// The true ground at one place.
@@ -73,12 +74,17 @@ struct FinePoint {
 
 impl<'a> FineGround<'a> {
     pub fn new(field: &'a Heightfield, roughness: Roughness) -> Self {
-        Self { field, roughness, is_rounded: true }
+        Self { field, roughness, is_rounded: true, earthworks: None }
+    }
+
+    /// With the pads and roads that were built into its samples.
+    pub fn with(self, earthworks: &'a Earthworks) -> Self {
+        Self { earthworks: Some(earthworks), ..self }
     }
 
     /// A surround is roughened but not rounded, which would move its wide cells by many metres.
     pub fn of_surround(field: &'a Heightfield, roughness: Roughness) -> Self {
-        Self { field, roughness, is_rounded: false }
+        Self { field, roughness, is_rounded: false, earthworks: None }
     }
 
     /// Outside the grid, the nearest edge answers.
@@ -143,6 +149,9 @@ impl<'a> FineGround<'a> {
         let inland = saturate(place.min(cells - place).min_element() as f32);
         let faceted = faceted(&samples, within);
         let (fine, slope) = self.between_samples(position, within, corner, &samples);
+        let worked = self.earthworks.and_then(|works| works.shaped(position.as_vec2(), corner, fine));
+        // Banks may be steep where the samples are not.
+        let (fine, slope) = worked.map_or((fine, slope), |worked| (worked, slope + 1.0));
         let lift = (fine - faceted) * inland;
         FinePoint { height: f64::from(corner) + f64::from(faceted + lift), lift, slope }
     }

@@ -45,7 +45,7 @@ pub use blend::{BlendParams, Blending};
 pub use blur::Blur;
 pub use curve::{Curve, Station};
 pub use derived_maps::Horizons;
-pub use earthworks::{Earthworks, Note};
+pub use earthworks::{EarthworkTable, Earthworks, Note, Orders};
 pub use error::TerrainError;
 pub use evaluator::{Evaluator, Executor};
 pub use fine_ground::{FineGround, Roughness};

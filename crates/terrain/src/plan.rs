@@ -1,7 +1,7 @@
 //! Turns a terrain's list of stages into a graph of steps. This is the only place that knows their order.
 //!
 //! ```text
-//! base -> stage -> stage -> ... -> relief brushes -> fit -> true up -> derived maps
+//! base -> stage -> stage -> ... -> relief brushes -> fit -> true up -> earthworks -> derived maps
 //!
 //! one stage:   before -> operation -> blend -> after
 //!                 +----> mask ---------^
@@ -27,7 +27,7 @@ use burysu_scene::{
 
 use crate::landforms::has_pins;
 use crate::stages::shaping;
-use crate::{Action, Blending, Grid, Landforms, MaskGraph, Origin, Step};
+use crate::{Action, Blending, Grid, Landforms, MaskGraph, Orders, Origin, Step};
 
 /// Samples along the longer side of a sketch or a draft.
 pub const DRAFT_RESOLUTION: u32 = 257;
@@ -96,8 +96,14 @@ impl Plan {
         let mut stage_inputs = std::mem::take(&mut planner.stage_inputs);
         stage_inputs.reverse();
         planner.drawn = None;
-        let trued = planner.trued(terrain, unfitted, unstroked, &datum);
-        let finished = planner.with_maps(trued);
+        let mut land = planner.trued(terrain, unfitted, unstroked, &datum);
+        if let Some(orders) = Orders::of(terrain, land.key).filter(|_| !planner.is_sketch) {
+            // Dragging a pad or a road builds on the same land again and again.
+            stage_inputs.insert(0, land.clone());
+            let inputs = Vec::from_iter([&land].into_iter().chain(orders.reads_datum().then_some(&datum)));
+            land = planner.node(Action::Earthworks(orders), &inputs, true);
+        }
+        let finished = planner.with_maps(land);
         let has_surround = terrain.surround.edge == Edge::Horizon && !planner.is_sketch;
         let rings = surround_grids(full, grid).into_iter().filter(|_| has_surround);
         let surround = rings.map(|ring| planner.ring(terrain, ring, &datum)).collect();

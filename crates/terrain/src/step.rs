@@ -12,7 +12,7 @@ use crate::landforms::true_up;
 use crate::stages::{lay_strokes, shaping};
 use crate::workspace::Context;
 use crate::{
-    Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Origin, TerrainError,
+    Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Orders, Origin, TerrainError,
     Workspace, flow, surround,
 };
 
@@ -49,6 +49,8 @@ pub enum Action {
     BrushRelief,
     /// The ground, and the datum's. Stretches the first as the second needs for an exact range.
     Fit,
+    /// The ground, and the datum's if the sea's level is measured on it. Builds the pads and roads.
+    Earthworks(Orders),
     /// The ground. Adds curvature and occlusion to its maps.
     DeriveMaps,
 }
@@ -78,6 +80,7 @@ impl Step {
             }
             Action::Landforms(_) | Action::TrueUp(_) => "Shaping the landforms",
             Action::Strokes(_) => "Laying the strokes",
+            Action::Earthworks(_) => "Building the roads",
             Action::Mask(_) => "Working out a mask",
             _ => "Weathering the rock",
         }
@@ -181,6 +184,9 @@ impl Step {
                 let mut ground = owned(first);
                 ground.land.update(|height, _| fit.map_or(height, |fit| fit.apply(height)));
                 ground
+            }
+            Action::Earthworks(orders) => {
+                orders.build(owned(first), second.as_deref(), origin, &mut context.workspace.routes, progress)?
             }
             Action::DeriveMaps => {
                 let mut ground = owned(first);

@@ -25,6 +25,7 @@ pub struct Workspace {
     dem: Option<(AssetId, Arc<Dem>)>,
     base: Option<(Origin, Arc<Base>)>,
     rivers: Option<((Origin, Drainage), Arc<Rivers>)>,
+    pub(crate) routes: Routes,
     /// The newest first.
     stamps: Vec<(StampKey, Arc<Ground>)>,
 }

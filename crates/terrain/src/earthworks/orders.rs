@@ -1,0 +1,99 @@
+//! The step that builds a terrain's pads and roads.
+
+use std::sync::Arc;
+
+use burysu_scene::{Feature, FeatureKind, Level, Terrain};
+use burysu_tasks::{Cancelled, Progress};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::banks::{bank_pad, bank_roads, pad_reach, relief, settle};
+use super::built::{Earthworks, Summary};
+use super::network::Network;
+use super::pads::levelled;
+use super::road::Builder;
+use super::routes::Routes;
+use super::site::Country;
+use super::work::Form;
+use crate::{Fit, Ground, Origin};
+
+/// The pads and roads that are asked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Orders {
+    /// Oldest first.
+    features: Vec<Feature>,
+    sea: Option<Sea>,
+    /// The key of the land that they are built on, under which routes are kept.
+    land: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Sea {
+    Y(f32),
+    OfDatum(f32),
+}
+
+impl Orders {
+    /// `None` if there is nothing to build.
+    pub(crate) fn of(terrain: &Terrain, land: u64) -> Option<Self> {
+        let features = Vec::from_iter(terrain.features.iter().filter(|each| each.is_earthwork()).cloned());
+        let sea = terrain.sea.map(|level| match level {
+            Level::Metres(altitude) => Sea::Y(terrain.exaggeration().y(altitude)),
+            Level::Fraction(fraction) => Sea::OfDatum(fraction),
+        });
+        (!features.is_empty()).then_some(Self { features, sea, land })
+    }
+
+    pub(crate) fn reads_datum(&self) -> bool {
+        matches!(self.sea, Some(Sea::OfDatum(_)))
+    }
+
+    pub(crate) fn build(
+        &self,
+        mut ground: Ground,
+        datum: Option<&Ground>,
+        origin: &Origin,
+        routes: &mut Routes,
+        progress: Progress,
+    ) -> Result<Ground, Cancelled> {
+        let sea = self.sea.map(|sea| match sea {
+            Sea::Y(y) => y,
+            Sea::OfDatum(fraction) => {
+                let range = datum.expect("the plan gives it the datum").land.range();
+                Level::Fraction(fraction).y(Fit::datum(origin, range))
+            }
+        });
+        let (natural, exaggeration) = (&ground.land, origin.exaggeration());
+        let (mut land, mut network, mut summary) = (natural.clone(), Network::new(natural.grid), Summary::default());
+        let mut pad_reaches = Vec::new();
+        for pad in levelled(&self.features, natural, exaggeration, &mut summary.notes) {
+            let reach = pad_reach(&pad.work, &pad.edge, natural, network.reach);
+            bank_pad(&mut land, &pad.work, reach);
+            if pad.work.form == Form::Disc {
+                let line = pad.edge.iter().map(|place| Vec3::new(place.x, pad.work.spine[0].y, place.y));
+                summary.lines.push((pad.work.id, line.collect()));
+            }
+            pad_reaches.push(reach);
+            network.add(pad.work);
+        }
+
+        routes.begin(self.land);
+        let country = Country { natural, padded: &land, sea, pad_reaches: &pad_reaches };
+        let count = self.features.len() as f32;
+        for (number, feature) in self.features.iter().enumerate() {
+            let FeatureKind::Road(road) = feature.kind else { continue };
+            let progress = progress.part(number as f32 / count, (number + 1) as f32 / count);
+            Builder { feature, road, exaggeration, country, network: &mut network, routes, progress }
+                .build(&mut summary)?;
+        }
+        routes.end();
+
+        bank_roads(&mut land, &network);
+        settle(&mut land, &network);
+        summary.relief = if network.works.is_empty() { 0.0 } else { relief(&land, &network) };
+        summary.notes.sort_by_key(|(id, _)| *id);
+        ground.land = land;
+        ground.earthworks = Arc::new(Earthworks { network: (!network.works.is_empty()).then_some(network), summary });
+        Ok(ground)
+    }
+}
