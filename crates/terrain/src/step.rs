@@ -12,8 +12,8 @@ use crate::landforms::true_up;
 use crate::stages::{lay_strokes, shaping};
 use crate::workspace::Context;
 use crate::{
-    Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Orders, Origin, TerrainError,
-    Workspace, flow, surround,
+    Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Orders, Origin,
+    TerrainError, Workspace, flow, surround,
 };
 
 /// What a step does. Each comment begins with the inputs that it takes.
@@ -185,9 +185,13 @@ impl Step {
                 ground.land.update(|height, _| fit.map_or(height, |fit| fit.apply(height)));
                 ground
             }
-            Action::Earthworks(orders) => {
-                orders.build(owned(first), second.as_deref(), origin, &mut context.workspace.routes, progress)?
-            }
+            Action::Earthworks(orders) => orders.build(
+                owned(first),
+                second.as_deref(),
+                origin,
+                &mut context.workspace.routes,
+                progress,
+            )?,
             Action::DeriveMaps => {
                 let mut ground = owned(first);
                 Horizons::of(&context.map).derive_maps(&mut ground);

@@ -7,6 +7,7 @@ use burysu_scene::{Asset, AssetId, Drainage, StampForm};
 use burysu_tasks::Progress;
 
 use crate::drainage::Rivers;
+use crate::earthworks::Routes;
 use crate::{Base, Dem, Ground, MapParams, Origin, TerrainError};
 
 /// The most samples that the stamps' forms may keep among them.

@@ -24,7 +24,8 @@ impl Arc {
     pub fn pair_to(from: DVec2, heading: DVec2, to: DVec2, onward: DVec2) -> [Self; 2] {
         let (chord, sum) = (to - from, heading + onward);
         let (along, bend) = (chord.dot(sum), 2.0 * (1.0 - heading.dot(onward)));
-        let tangent = chord.length_squared() / (along + (along * along + bend * chord.length_squared()).sqrt());
+        let tangent =
+            chord.length_squared() / (along + (along * along + bend * chord.length_squared()).sqrt());
         let first = Self::to(from, heading, (from + to + (heading - onward) * tangent) * 0.5);
         [first, Self::to(first.at(1.0), first.last_heading(), to)]
     }
@@ -33,6 +34,10 @@ impl Arc {
     pub fn at(&self, share: f64) -> DVec2 {
         let half = 0.5 * self.turn * share;
         self.from + self.heading.rotate(unit(half)) * (self.length * share * sinc(half))
+    }
+
+    pub fn reversed(&self) -> Self {
+        Self { from: self.at(1.0), heading: -self.last_heading(), length: self.length, turn: -self.turn }
     }
 
     pub fn last_heading(&self) -> DVec2 {

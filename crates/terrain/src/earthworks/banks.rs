@@ -66,10 +66,12 @@ pub(super) fn relief(land: &Heightfield, network: &Network) -> f32 {
     for work in &network.works {
         for ends in work.spine.windows(2) {
             let run = ends[1].xz() - ends[0].xz();
-            let length = if work.form == Form::Disc { work.half_width * std::f32::consts::PI } else { run.length() };
+            let length =
+                if work.form == Form::Disc { work.half_width * std::f32::consts::PI } else { run.length() };
             let count = if work.form == Form::Road { 1.0 } else { (length / SPACING).ceil() };
             for share in (0..count as u32).map(|probe| probe as f32 / count) {
-                let aside = run.perp().try_normalize().unwrap_or(Vec2::from_angle(share * std::f32::consts::PI));
+                let aside =
+                    run.perp().try_normalize().unwrap_or(Vec2::from_angle(share * std::f32::consts::PI));
                 for outward in [aside, -aside] {
                     probe(work, ends[0].xz() + run * share + outward * work.breadth(), outward, ends[0].y);
                 }

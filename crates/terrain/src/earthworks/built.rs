@@ -80,7 +80,8 @@ impl Earthworks {
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let mut stream = serde_json::Deserializer::from_slice(bytes).into_iter::<Header>();
         let (summary, grid, works) = stream.next().and_then(Result::ok).expect("`to_bytes` wrote them");
-        let mut points = bytes[stream.byte_offset()..].chunks(size_of::<Vec3>()).map(bytemuck::pod_read_unaligned::<Vec3>);
+        let mut points =
+            bytes[stream.byte_offset()..].chunks(size_of::<Vec3>()).map(bytemuck::pod_read_unaligned::<Vec3>);
         let network = grid.map(|grid| {
             let mut network = Network::new(grid);
             for (work, length) in works {

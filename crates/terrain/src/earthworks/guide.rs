@@ -8,13 +8,16 @@ use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2};
 
-use super::site::{Site, hillside_cost};
+use super::site::Site;
 use crate::math::{greater, lesser};
 
 /// A king's moves and a knight's, so that no bearing costs 3% more than another.
 const MOVES: [[i32; 2]; 8] = [[1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [-1, 2], [-1, 1], [-2, 1]];
 /// What the length that zigzags add costs, against that of an open climb.
 const ZIGZAG: f32 = 1.3;
+/// What a metre costs more for the square of the slope. It stands for the cut, fill and bends that a hillside needs.
+/// If it is too little, the search puts off every climb.
+const HILLSIDE: f32 = 9.0;
 /// The search may stray to where the rest of the way costs so many times what it does from the start.
 const DETOUR: f32 = 1.3;
 
@@ -45,7 +48,7 @@ impl Guide {
         let mut guide = Self { corner, spacing, sides, grade, nodes: Vec::new() };
         guide.nodes = Vec::from_iter((0..sides.element_product()).map(|node| {
             let spot = site.spot(guide.place(guide.node_at(node as usize)));
-            let rate = if spot.is_sea { f32::INFINITY } else { hillside_cost(spot.steepness) };
+            let rate = if spot.is_sea { f32::INFINITY } else { 1.0 + HILLSIDE * spot.steepness };
             Node { y: spot.y, rate, cost: f32::INFINITY }
         }));
         guide.spread(site);
@@ -59,7 +62,7 @@ impl Guide {
         let starts = self.corners(leg.from).map(|corner| self.number(corner));
         for corner in self.corners(leg.to) {
             let (number, run) = (self.number(corner), self.place(corner).distance(leg.to));
-            let node = Node { rate: lesser(self.nodes[number].rate, hillside_cost(1.0)), ..self.nodes[number] };
+            let node = Node { rate: lesser(self.nodes[number].rate, 1.0 + HILLSIDE), ..self.nodes[number] };
             self.nodes[number] = Node { cost: self.length(run, node.y - end.y) * node.rate, ..node };
             open.push(Reverse((self.nodes[number].cost.to_bits(), number as u32)));
         }
@@ -82,7 +85,8 @@ impl Guide {
                     }
                     let number = self.number(next);
                     let there = self.nodes[number];
-                    let cost = here.cost + self.length(run, there.y - here.y) * 0.5 * (here.rate + there.rate);
+                    let cost =
+                        here.cost + self.length(run, there.y - here.y) * 0.5 * (here.rate + there.rate);
                     if cost < there.cost {
                         self.nodes[number].cost = cost;
                         open.push(Reverse((cost.to_bits(), number as u32)));

@@ -11,11 +11,15 @@ use crate::math::{greater, saturate};
 /// The most metres between the places of a dense line, and between those that are kept of it.
 pub(super) const DENSE: f32 = 1.0;
 const SPARSE: f32 = 4.9;
+/// In metres beyond the tightest radius. Any more would move a line off the ground that it was found on.
+const WIDEST_SMOOTHING: f32 = 5.0;
 
 /// Evenly spaced places along arcs, with the weaving of the gentle ones smoothed away. `step` is their length.
-pub(super) fn dense_line(arcs: &[Arc], step: f32, radius: f32) -> Vec<Vec2> {
+pub(super) fn dense_line(arcs: &[Arc], step: f32, Rules { radius, grade, .. }: Rules) -> Vec<Vec2> {
+    /// In metres, from one place to the next, so that it can follow a kink in a road that it joins.
+    const MOST_RISE: f32 = 0.06;
     let length: f64 = arcs.iter().map(|arc| arc.length).sum();
-    let count = (length / f64::from(DENSE.min(radius / 6.0))).ceil();
+    let count = (length / f64::from((MOST_RISE / grade).clamp(0.25, DENSE).min(radius / 6.0))).ceil();
     let spacing = length / count;
     let (mut places, mut is_gentle) = (Vec::new(), Vec::new());
     let mut begun = 0.0;
@@ -31,7 +35,7 @@ pub(super) fn dense_line(arcs: &[Arc], step: f32, radius: f32) -> Vec<Vec2> {
     is_gentle[0] = false;
 
     // Smoothing would tighten a hairpin and swing an end, so it fades out towards those.
-    let window = (0.7 * f64::from(step) / spacing) as usize;
+    let window = (f64::from((0.7 * step).min(radius + WIDEST_SMOOTHING)) / spacing) as usize;
     let gentleness = Vec::from_iter(is_gentle.iter().map(|&is| DVec2::splat(f64::from(u8::from(is)))));
     let far_from_tight = averaged(&gentleness, 2 * window).into_iter().map(|share| (share + 1e-6).floor());
     let mut shares = Vec::from_iter(far_from_tight);
@@ -119,7 +123,10 @@ impl Track {
     fn marks<'a>(&self, line: &'a [Vec2], along: f32) -> impl Iterator<Item = (Vec2, f32)> + use<'a> {
         let spacing = line[0].distance(line[1]);
         let stride = ((self.rules.spacing() / 3.0 / spacing) as usize).max(1);
-        line.iter().enumerate().step_by(stride).map(move |(number, &place)| (place, along + number as f32 * spacing))
+        line.iter()
+            .enumerate()
+            .step_by(stride)
+            .map(move |(number, &place)| (place, along + number as f32 * spacing))
     }
 
     fn square(&self, place: Vec2) -> IVec2 {

@@ -102,9 +102,11 @@ impl Network {
             let points = [first, if is_road { first + 1 } else { last }];
             let spine = &work.spine[first as usize..=points[1] as usize];
             let [least, most] = work.corners(spine, self.reach).map(|corner| self.square_at(corner));
-            for (column, row) in (least.y..=most.y).flat_map(|row| (least.x..=most.x).map(move |x| (x, row))) {
+            for (column, row) in (least.y..=most.y).flat_map(|row| (least.x..=most.x).map(move |x| (x, row)))
+            {
                 let middle = (UVec2::new(column, row).as_vec2() + 0.5) * side - self.grid.extent() * 0.5;
-                let foot = if is_road { Foot::on(spine[0], spine[1], middle) } else { work.foot_on_pad(middle) };
+                let foot =
+                    if is_road { Foot::on(spine[0], spine[1], middle) } else { work.foot_on_pad(middle) };
                 if foot.distance <= within {
                     self.enter(row * self.squares.x + column, number, points);
                 }

@@ -29,9 +29,13 @@ pub enum Note {
     /// A pad's own altitude gave way to that of a newer one that it overlaps.
     SharesLevel {
         with: ObjectId,
-altitude: f32 },
+        altitude: f32,
+    },
     /// A point's own altitude gave way to that of the pad or the older road that it lies on.
-    MeetsLevel { point: usize, altitude: f32 },
+    MeetsLevel {
+        point: usize,
+        altitude: f32,
+    },
 }
 
 impl Note {
@@ -57,7 +61,10 @@ impl fmt::Display for Note {
             Self::OffTheMap { point } => write!(out, "has its point {point} off the map"),
             Self::InTheSea { point } => write!(out, "has its point {point} in the sea"),
             Self::MeetsLevel { point, altitude } => {
-                write!(out, "meets a pad or a road at its point {point}, and so has an altitude of {altitude:.1} m there")
+                write!(
+                    out,
+                    "meets a pad or a road at its point {point}, and so has an altitude of {altitude:.1} m there"
+                )
             }
             Self::SharesLevel { with, altitude } => {
                 write!(out, "overlaps {with}, and so shares its altitude of {altitude} m")

@@ -64,7 +64,8 @@ impl Orders {
             }
         });
         let (natural, exaggeration) = (&ground.land, origin.exaggeration());
-        let (mut land, mut network, mut summary) = (natural.clone(), Network::new(natural.grid), Summary::default());
+        let (mut land, mut network, mut summary) =
+            (natural.clone(), Network::new(natural.grid), Summary::default());
         let mut pad_reaches = Vec::new();
         for pad in levelled(&self.features, natural, exaggeration, &mut summary.notes) {
             let reach = pad_reach(&pad.work, &pad.edge, natural, network.reach);
@@ -93,7 +94,8 @@ impl Orders {
         summary.relief = if network.works.is_empty() { 0.0 } else { relief(&land, &network) };
         summary.notes.sort_by_key(|(id, _)| *id);
         ground.land = land;
-        ground.earthworks = Arc::new(Earthworks { network: (!network.works.is_empty()).then_some(network), summary });
+        ground.earthworks =
+            Arc::new(Earthworks { network: (!network.works.is_empty()).then_some(network), summary });
         Ok(ground)
     }
 }

@@ -30,7 +30,8 @@ pub(super) fn levelled(
 ) -> Vec<LevelPad> {
     let mut pads = Vec::from_iter(features.iter().filter_map(unlevelled));
     pads.retain(|pad| {
-        let is_on_map = pad.edge.iter().any(|&place| land.grid.contains(place)) || pad.covers(Vec2::ZERO, 0.0);
+        let is_on_map =
+            pad.edge.iter().any(|&place| land.grid.contains(place)) || pad.covers(Vec2::ZERO, 0.0);
         notes.extend((!is_on_map).then_some((pad.work.id, Note::OffTheMap { point: 1 })));
         is_on_map
     });
@@ -41,7 +42,9 @@ pub(super) fn levelled(
         for pad in group {
             let LevelPad { work, values, .. } = &mut pads[pad];
             work.spine.iter_mut().for_each(|point| point.y = y);
-            if let Some((with, altitude)) = chosen.filter(|chosen| !values.fitted && chosen.1 != values.altitude) {
+            if let Some((with, altitude)) =
+                chosen.filter(|chosen| !values.fitted && chosen.1 != values.altitude)
+            {
                 notes.push((work.id, Note::SharesLevel { with, altitude }));
             }
         }
@@ -64,7 +67,8 @@ fn unlevelled(feature: &Feature) -> Option<LevelPad> {
         let (from, to) = (ends[0], ends[1]);
         shares(from.distance(to)).map(move |share| from + (to - from) * share)
     };
-    let round = |share: f32| first + Vec2::new(libm::cosf(share * TAU), libm::sinf(share * TAU)) * values.radius;
+    let round =
+        |share: f32| first + Vec2::new(libm::cosf(share * TAU), libm::sinf(share * TAU)) * values.radius;
     let (form, half_width, mut edge) = match feature.is_closed() {
         true => (Form::Outline, 0.0, Vec::from_iter(corners.windows(2).flat_map(side))),
         false => (Form::Disc, values.radius, Vec::from_iter(shares(TAU * values.radius).map(round))),
@@ -111,7 +115,9 @@ fn groups(pads: &[LevelPad]) -> Vec<Vec<usize>> {
     for (number, pad) in pads.iter().enumerate() {
         let [least, most] = boxes[number];
         let touches = |&other: &usize| {
-            least.cmple(boxes[other][1]).all() && boxes[other][0].cmple(most).all() && pad.touches(&pads[other])
+            least.cmple(boxes[other][1]).all()
+                && boxes[other][0].cmple(most).all()
+                && pad.touches(&pads[other])
         };
         let joined = groups.extract_if(.., |group| group.iter().any(touches));
         let mut own = Vec::from_iter(joined.flatten().chain([number]));
@@ -127,7 +133,9 @@ fn fitted(pads: &[LevelPad], group: &[usize], land: &Heightfield) -> f32 {
     for (earlier, pad) in group.iter().map(|&pad| &pads[pad]).enumerate() {
         let [least, most] = pad.work.corners(&pad.work.spine, 0.0);
         let step = (most - least) / PROBES as f32;
-        let probe = |number: u32| least + (Vec2::new((number % PROBES) as f32, (number / PROBES) as f32) + 0.5) * step;
+        let probe = |number: u32| {
+            least + (Vec2::new((number % PROBES) as f32, (number / PROBES) as f32) + 0.5) * step
+        };
         let is_own = |place: &Vec2| {
             pad.covers(*place, 0.0) && !group[..earlier].iter().any(|&other| pads[other].covers(*place, 0.0))
         };

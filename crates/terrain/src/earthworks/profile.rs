@@ -46,10 +46,14 @@ pub(super) fn profile(pegs: &[Peg], grade: f32, easing: f32) -> Vec<Vec3> {
     };
     let allowed = spread(pegs.iter().map(|peg| peg.span).collect());
     // Spread from the ground itself, a span's ends cross over, and become the two lines.
-    let wished = pegs.iter().zip(&allowed).map(|(peg, allowed)| Span::round(allowed.nearest(peg.ground), 0.0));
-    let mut heights = Vec::from_iter(spread(wished.collect()).iter().map(|span| 0.5 * (span.low + span.high)));
+    let wished =
+        pegs.iter().zip(&allowed).map(|(peg, allowed)| Span::round(allowed.nearest(peg.ground), 0.0));
+    let mut heights =
+        Vec::from_iter(spread(wished.collect()).iter().map(|span| 0.5 * (span.low + span.high)));
     let mut alongs = vec![0.0];
-    pegs.windows(2).for_each(|pair| alongs.push(alongs[alongs.len() - 1] + f64::from(pair[0].place.distance(pair[1].place))));
+    pegs.windows(2).for_each(|pair| {
+        alongs.push(alongs[alongs.len() - 1] + f64::from(pair[0].place.distance(pair[1].place)))
+    });
     for _ in 0..SMOOTHINGS {
         heights = smoothed(&alongs, &heights, easing.into());
         heights.iter_mut().zip(&allowed).for_each(|(y, allowed)| *y = allowed.nearest(*y));
@@ -78,7 +82,10 @@ fn smoothed(alongs: &[f64], heights: &[f32], window: f64) -> Vec<f32> {
     let (mut behind, mut ahead) = (0, 0);
     let mean = |(&along, &own): (&f64, &f32)| match window.min(along).min(alongs[alongs.len() - 1] - along) {
         ..1e-3 => own,
-        window => ((area_to(along + window, &mut ahead) - area_to(along - window, &mut behind)) / (2.0 * window)) as f32,
+        window => {
+            ((area_to(along + window, &mut ahead) - area_to(along - window, &mut behind)) / (2.0 * window))
+                as f32
+        }
     };
     alongs.iter().zip(heights).map(mean).collect()
 }

@@ -89,7 +89,8 @@ impl Builder<'_> {
         (1..).zip(&self.feature.points).filter_map(|(point, own)| {
             let wished = self.exaggeration.y(own.altitude?);
             let y = self.tie(self.rules(self.road.grade), own.position())?.nearest(wished);
-            ((y - wished).abs() > 0.05).then(|| Note::MeetsLevel { point, altitude: self.exaggeration.altitude(y) })
+            ((y - wished).abs() > 0.05)
+                .then(|| Note::MeetsLevel { point, altitude: self.exaggeration.altitude(y) })
         })
     }
 
@@ -119,7 +120,8 @@ impl Builder<'_> {
 
     fn rules(&self, grade: f32) -> Rules {
         let Road { width, turn, .. } = self.road;
-        let rules = Rules { grade: grade / 100.0, radius: turn, width, shoulder: (0.12 * width).clamp(0.15, 1.0) };
+        let rules =
+            Rules { grade: grade / 100.0, radius: turn, width, shoulder: (0.12 * width).clamp(0.15, 1.0) };
         // The two sides of a hairpin must not overlap.
         Rules { radius: greater(turn, 0.55 * rules.spacing()), ..rules }
     }
@@ -221,10 +223,6 @@ impl Builder<'_> {
             let site = Site::new(self.country, self.network, &known, rules, leg);
             let line = match route(&site, self.network, &known, &advice, self.routes) {
                 Ok(line) => line,
-                Err(Stopped::BySlope(_)) if !advice.tries_harder => {
-                    advice.tries_harder = true;
-                    continue;
-                }
                 Err(stopped) => return Ok(Err(stopped)),
             };
             let mut track = Track::new(rules);
@@ -277,9 +275,9 @@ fn route(site: &Site, network: &Network, known: &[u32], advice: &Advice, routes:
     works.iter().for_each(|work| bytemuck::cast_slice::<_, u8>(&work.spine).hash(&mut hasher));
     routes.get(hasher.finish(), || {
         let (arcs, step) = find_way(site, advice)?;
-        let mut line = dense_line(&arcs, step, site.rules.radius);
-        line.pop();
-        line.push(site.leg.to);
+        let mut line = dense_line(&arcs, step, site.rules);
+        let last = line.len() - 1;
+        (line[0], line[last]) = (site.leg.from, site.leg.to);
         Ok(line.into())
     })
 }

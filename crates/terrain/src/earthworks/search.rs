@@ -8,8 +8,9 @@
 //! - The height of a road that follows the ground as closely as its grade lets it. What that cuts and fills is paid
 //!   for, so a way that goes straight uphill soon costs more than one that turns aside. Switchbacks come of that.
 //!
-//! The guide's costs are cut into bands, and only so many ways are carried on from each. So the time grows with the
-//! road's length and not with the area round it, and the way is good rather than the best.
+//! Ways are sorted into bands by their length, and only so many of each are carried on. So the time grows with the
+//! road's length and not with the area round it, and the way is good rather than the best. If all of them come to a
+//! dead end, the search goes back a few bands to those that it put aside, and lets them dig deeper.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -22,7 +23,7 @@ use serde::Serialize;
 use super::arcs::{Arc, unit};
 use super::guide::Guide;
 use super::line::distance_to_segment;
-use super::site::{Site, Span, hillside_cost};
+use super::site::{Site, Span};
 use crate::math::{floor, greater, lesser};
 
 const HEADINGS: usize = 32;
@@ -33,8 +34,10 @@ const RADIUS_MARGIN: f32 = 1.03;
 const GRADE_MARGIN: [f32; 2] = [0.92, 0.86];
 /// What a bend costs, in metres of road: this, times the tightest radius, its angle and its curvature.
 const BENDING: f32 = 30.0;
-/// The guide leaves out cut, fill and bends, so its costs count for more.
-const GREED: f32 = 1.25;
+/// What a metre costs more for the square of the ground's slope.
+const SIDE_SLOPE: f32 = 1.5;
+/// The guide's costs count for this much more, which makes the search much quicker.
+const GREED: f32 = 1.5;
 /// In steps. From so near, a way tries to reach the end.
 const HOMING: f32 = 3.5;
 /// Marks the first node of a way.
@@ -76,6 +79,12 @@ struct Node {
     parent: u32,
 }
 
+impl Node {
+    fn estimate(&self) -> f32 {
+        self.progress.cost + GREED * self.rest
+    }
+}
+
 /// An arc that sets off along X.
 struct Move {
     turn: i32,
@@ -108,6 +117,8 @@ struct Search<'a> {
     site: &'a Site<'a>,
     advice: &'a Advice,
     guide: Guide,
+    /// Whether the leg's onward heading is that of a leg that is already laid.
+    must_face_onward: bool,
     /// The length of a gentle arc.
     step: f32,
     grade: f32,
@@ -121,24 +132,45 @@ struct Search<'a> {
     best: HashMap<u64, f32, BuildHasherDefault<Multiplying>>,
     /// How many more ways may be carried on from each band.
     room: Vec<u32>,
+    beam: u32,
+    /// The nodes of each band that there was no room for.
+    put_aside: Vec<Vec<u32>>,
+    /// The node with the least left, by the guide.
+    nearest: Node,
     /// The cheapest whole way so far: its cost, its last node, and the arcs from there.
     found: Option<(f32, u32, Vec<Arc>)>,
 }
 
 /// The arcs of a way, and the length of a gentle one.
 pub(super) fn find_way(site: &Site, advice: &Advice) -> Result<(Vec<Arc>, f32), Stopped> {
+    let way = |is_backward: bool| match is_backward {
+        false => search_from_start(site, advice, false),
+        true => search_from_start(&site.reversed(), advice, true)
+            .map(|(arcs, step)| (arcs.iter().rev().map(Arc::reversed).collect(), step)),
+    };
+    // It is far easier to come down from a summit than to hit one.
+    let ends_above = site.leg.onward.is_none() && site.leg.goal.low > site.leg.start.high;
+    way(ends_above).or_else(|stopped| match stopped {
+        Stopped::BySea(_) => Err(stopped),
+        Stopped::BySlope(_) => way(!ends_above).map_err(|_| stopped),
+    })
+}
+
+fn search_from_start(site: &Site, advice: &Advice, is_backward: bool) -> Result<(Vec<Arc>, f32), Stopped> {
     let (leg, rules, grid) = (site.leg, site.rules, site.country.natural.grid);
     let grade = rules.grade * GRADE_MARGIN[usize::from(advice.tries_harder)];
-    let [start, end] = [(leg.from, leg.start), (leg.to, leg.goal)].map(|(end, span)| span.nearest(site.spot(end).y));
+    let [start, end] =
+        [(leg.from, leg.start), (leg.to, leg.goal)].map(|(end, span)| span.nearest(site.spot(end).y));
     let (distance, climb) = (leg.from.distance(leg.to), (end - start).abs() / grade);
     let (cell, length) = (grid.cell.max_element(), greater(distance, climb));
-    let least_step = greater(1.2 * rules.spacing(), RADIUS_MARGIN * rules.radius * TAU as f32 / HEADINGS as f32);
+    let least_step =
+        greater(1.2 * rules.spacing(), RADIUS_MARGIN * rules.radius * TAU as f32 / HEADINGS as f32);
     let step = greater(lesser(1.5 * cell, greater(length / 8.0, 12.0)), greater(least_step, length / 600.0));
 
     // A coarse grid is a draft's, which must be quick.
     let samples = grid.columns.max(grid.rows).clamp(257, 1025);
     let effort = if advice.tries_harder { 2 } else { 1 };
-    let (side, beam) = ((72 + samples / 6) as f32, samples * 2 / 5 * effort * effort);
+    let (side, beam) = ((72 + samples / 6) as f32, 30 + samples / 5);
     let margin = (0.5 * distance + 0.2 * climb + 10.0 * step + 4.0 * rules.radius) * effort as f32;
     let mut guide = Guide::new(site, grade, margin, side, step);
     if guide.cost(leg.from, start).is_infinite() {
@@ -149,60 +181,60 @@ pub(super) fn find_way(site: &Site, advice: &Advice) -> Result<(Vec<Arc>, f32), 
         return Err(Stopped::BySea(guide.nearest_reached(leg.from)));
     }
     let first = leg.heading.unwrap_or((leg.to - leg.from).normalize());
+    let progress = Progress { place: leg.from, y: start, span: leg.start, cost: 0.0, along: 0.0 };
     let mut search = Search {
         site,
         advice,
         guide,
+        must_face_onward: is_backward && leg.onward.is_some(),
         step,
         grade,
         deepest: rules.deepest(cell),
         floor: site.floor(),
         bounds: site.bounds(),
-        headings: std::array::from_fn(|turn| first.rotate(unit(TAU * turn as f64 / HEADINGS as f64).as_vec2())),
+        headings: std::array::from_fn(|turn| {
+            first.rotate(unit(TAU * turn as f64 / HEADINGS as f64).as_vec2())
+        }),
         nodes: Vec::new(),
         open: BinaryHeap::new(),
         best: HashMap::default(),
         room: Vec::new(),
+        beam,
+        put_aside: Vec::new(),
+        nearest: Node { progress, middle: leg.from, rest, heading: 0, parent: NO_NODE },
         found: None,
     };
     // There is room to set off the wrong way, and to turn round.
-    search.room = vec![beam; search.band(1.3 * rest + 12.0 * rules.radius) + 20];
-    let progress = Progress { place: leg.from, y: start, span: leg.start, cost: 0.0, along: 0.0 };
+    search.room = vec![beam; search.band(2.0 * rest + 12.0 * rules.radius) + 40];
+    search.put_aside = vec![Vec::new(); search.room.len()];
     for heading in 0..if leg.heading.is_some() { 1 } else { HEADINGS as u8 } {
-        search.offer(Node { progress, middle: leg.from, rest, heading, parent: NO_NODE });
+        search.offer(Node { heading, ..search.nearest });
     }
     search.run().map(|arcs| (arcs, step))
 }
 
 impl Search<'_> {
     fn run(&mut self) -> Result<Vec<Arc>, Stopped> {
+        /// How many bands it goes back after each dead end, and how much deeper it may then dig.
+        const RETREATS: [usize; 3] = [16, 48, 144];
+        const DEEPENING: f32 = 1.25;
         let moves = self.moves();
-        let mut nearest = (f32::MAX, self.site.leg.from);
-        while let Some(Reverse((estimate, number))) = self.open.pop() {
-            let (estimate, node) = (f32::from_bits(estimate), self.nodes[number as usize]);
-            if self.found.as_ref().is_some_and(|(cost, ..)| *cost <= estimate) {
+        self.carry_on(&moves);
+        for retreat in RETREATS {
+            if self.found.is_some() {
                 break;
             }
-            let (state, band) = (self.state(node.progress.place, node.heading), self.band(node.rest));
-            let is_start = node.parent == NO_NODE;
-            if !is_start && (self.room[band] == 0 || self.best[&state] != estimate) {
-                continue;
+            self.deepest *= DEEPENING;
+            self.best.clear();
+            for band in self.band(self.nearest.progress.along).saturating_sub(retreat)..self.room.len() {
+                self.room[band] = self.beam;
+                for number in std::mem::take(&mut self.put_aside[band]) {
+                    self.open.push(Reverse((self.nodes[number as usize].estimate().to_bits(), number)));
+                }
             }
-            if self.meets_itself(&node) {
-                self.best.insert(state, f32::MAX);
-                continue;
-            }
-            self.best.insert(state, -1.0);
-            self.room[band] -= u32::from(!is_start);
-            if node.rest < nearest.0 {
-                nearest = (node.rest, node.progress.place);
-            }
-            self.try_to_end(number);
-            for each in &moves {
-                self.try_move(number, each);
-            }
+            self.carry_on(&moves);
         }
-        let (_, last, ending) = self.found.take().ok_or(Stopped::BySlope(nearest.1))?;
+        let (_, last, ending) = self.found.take().ok_or(Stopped::BySlope(self.nearest.progress.place))?;
         let mut arcs = Vec::from_iter(ending.into_iter().rev());
         let mut node = &self.nodes[last as usize];
         while let Some(parent) = self.nodes.get(node.parent as usize) {
@@ -214,6 +246,38 @@ impl Search<'_> {
         Ok(arcs)
     }
 
+    /// Until the best whole way is known, or none is left to carry on.
+    fn carry_on(&mut self, moves: &[Move]) {
+        /// In bands. Ways that have come no nearer in so many are at a dead end.
+        const PATIENCE: usize = 60;
+        while let Some(Reverse((_, number))) = self.open.pop() {
+            let node = self.nodes[number as usize];
+            if self.found.as_ref().is_some_and(|(cost, ..)| *cost <= node.estimate()) {
+                break;
+            }
+            let (state, band) =
+                (self.state(node.progress.place, node.heading), self.band(node.progress.along));
+            if node.parent != NO_NODE {
+                if self.room[band] == 0 || band > self.band(self.nearest.progress.along) + PATIENCE {
+                    self.put_aside[band].push(number);
+                    continue;
+                } else if self.best.get(&state).is_some_and(|&best| best < node.estimate()) {
+                    continue;
+                } else if self.meets_itself(&node) {
+                    self.best.remove(&state);
+                    continue;
+                }
+                self.room[band] -= 1;
+            }
+            self.best.insert(state, -1.0);
+            if node.rest < self.nearest.rest {
+                self.nearest = node;
+            }
+            self.try_to_end(number);
+            moves.iter().for_each(|each| self.try_move(number, each));
+        }
+    }
+
     fn moves(&self) -> Vec<Move> {
         /// In steps. A longer turn is made of several arcs.
         const LONGEST: f32 = 8.0;
@@ -222,8 +286,10 @@ impl Search<'_> {
         let moves = [(0, 1.0)].into_iter().chain(bends).map(|(turn, widest)| {
             let angle = TAU * f64::from(turn) / HEADINGS as f64;
             let least = tightest * angle.abs() as f32;
-            let length = if turn == 0 { self.step } else { greater(least, lesser(self.step, least * widest)) };
-            let arc = Arc { from: glam::DVec2::ZERO, heading: glam::DVec2::X, length: length.into(), turn: angle };
+            let length =
+                if turn == 0 { self.step } else { greater(least, lesser(self.step, least * widest)) };
+            let arc =
+                Arc { from: glam::DVec2::ZERO, heading: glam::DVec2::X, length: length.into(), turn: angle };
             let places = self.places_on(&arc).collect();
             Move { turn, places, middle: arc.at(0.5).as_vec2(), length, cost: self.bending(&arc) }
         });
@@ -232,7 +298,8 @@ impl Search<'_> {
 
     /// Where the ground under an arc is looked at.
     fn places_on(&self, arc: &Arc) -> impl ExactSizeIterator<Item = Vec2> + use<> {
-        let spacing = greater(lesser(0.5 * self.step, self.site.country.natural.grid.cell.x), self.step / 6.0);
+        let spacing =
+            greater(lesser(0.5 * self.step, self.site.country.natural.grid.cell.x), self.step / 6.0);
         let (arc, count) = (*arc, ((arc.length as f32 / spacing - 0.01).ceil() as u32).max(2));
         (1..count + 1).map(move |place| arc.at(f64::from(place) / f64::from(count)).as_vec2())
     }
@@ -248,18 +315,19 @@ impl Search<'_> {
         let places = each.places.iter().map(|&place| from + facing.rotate(place));
         let end = from + facing.rotate(each.places[each.places.len() - 1]);
         let best = self.best.get(&self.state(end, heading)).copied().unwrap_or(f32::MAX);
-        if best < 0.0 {
+        let band = self.band(node.progress.along + each.length);
+        if best < 0.0 || self.room.get(band).is_none_or(|&room| room == 0) {
             return;
         }
         let Some(progress) = self.advanced(node.progress, places, each.length, each.cost) else { return };
         let rest = self.guide.cost(end, progress.y);
-        if progress.cost + GREED * rest < best && self.room.get(self.band(rest)).is_some_and(|&room| room > 0) {
+        if progress.cost + GREED * rest < best && self.band(progress.along) < self.room.len() {
             self.offer(Node { progress, middle: from + facing.rotate(each.middle), rest, heading, parent });
         }
     }
 
     fn offer(&mut self, node: Node) {
-        let estimate = node.progress.cost + GREED * node.rest;
+        let estimate = node.estimate();
         self.best.insert(self.state(node.progress.place, node.heading), estimate);
         self.open.push(Reverse((estimate.to_bits(), self.nodes.len() as u32)));
         self.nodes.push(node);
@@ -275,10 +343,13 @@ impl Search<'_> {
         }
         let (from, to) = (node.progress.place.as_dvec2(), leg.to.as_dvec2());
         let heading = self.headings[usize::from(node.heading)].as_dvec2().normalize();
-        let pair = leg.onward.map(|onward| Arc::pair_to(from, heading, to, onward.as_dvec2().normalize()).to_vec());
-        for arcs in [vec![Arc::to(from, heading, to)]].into_iter().chain(pair) {
+        let pair =
+            leg.onward.map(|onward| Arc::pair_to(from, heading, to, onward.as_dvec2().normalize()).to_vec());
+        let single = (!self.must_face_onward).then(|| vec![Arc::to(from, heading, to)]);
+        for arcs in single.into_iter().chain(pair) {
             let is_drivable = |arc: &Arc| {
-                arc.turn.abs() < WIDEST_TURN && arc.length > f64::from(RADIUS_MARGIN * radius) * arc.turn.abs()
+                arc.turn.abs() < WIDEST_TURN
+                    && arc.length > f64::from(RADIUS_MARGIN * radius) * arc.turn.abs()
             };
             if !arcs.iter().all(is_drivable) || arcs.iter().any(|arc| arc.length > from.distance(to) * 2.0) {
                 continue;
@@ -291,8 +362,13 @@ impl Search<'_> {
             let miss = (leg.goal.nearest(end.y) - end.y).abs();
             let last_heading = arcs[arcs.len() - 1].last_heading().as_vec2();
             let askew = leg.onward.map_or(0.0, |onward| onward.distance_squared(last_heading));
-            let cost = end.cost + miss / self.grade * (2.0 + self.earth_cost(miss)) + askew * (self.step + BENDING);
-            if !end.span.and(leg.goal).is_empty() && self.found.as_ref().is_none_or(|found| cost < found.0) {
+            let cost =
+                end.cost + miss / self.grade * (2.0 + self.earth_cost(miss)) + askew * (self.step + BENDING);
+            let middle = arcs[0].at(0.5 * arcs.len() as f64).as_vec2();
+            if !end.span.and(leg.goal).is_empty()
+                && self.found.as_ref().is_none_or(|found| cost < found.0)
+                && !self.meets_itself(&Node { progress: end, middle, parent: number, ..node })
+            {
                 self.found = Some((cost, number, arcs));
             }
         }
@@ -308,6 +384,7 @@ impl Search<'_> {
     ) -> Option<Progress> {
         /// In metres of road.
         const SHUNNING: f32 = 2000.0;
+        let berth = self.site.rules.spacing() + 0.3 * self.step;
         let run = length / places.len() as f32;
         for place in places {
             let spot = self.site.spot(place);
@@ -324,8 +401,8 @@ impl Search<'_> {
             if way.span.is_empty() {
                 return None;
             }
-            let is_shunned = |shunned: &Vec2| distance_to_segment(*shunned, way.place, place) < self.site.rules.spacing();
-            way.cost += run * (hillside_cost(spot.steepness) + self.earth_cost((way.y - spot.y).abs()))
+            let is_shunned = |shunned: &Vec2| distance_to_segment(*shunned, way.place, place) < berth;
+            way.cost += run * (1.0 + SIDE_SLOPE * spot.steepness + self.earth_cost((way.y - spot.y).abs()))
                 + if self.advice.shunned.iter().any(is_shunned) { SHUNNING } else { 0.0 };
             way.place = place;
         }
@@ -359,25 +436,35 @@ impl Search<'_> {
         depth * (1.0 + 0.4 * depth)
     }
 
-    /// Whether a node's arc comes too near to the last few dozen before it.
+    /// Whether a node's arc comes too near to the last hundred before it.
     fn meets_itself(&self, node: &Node) -> bool {
-        const LOOKBACK: usize = 40;
+        const LOOKBACK: usize = 100;
         let Some(parent) = self.nodes.get(node.parent as usize) else { return false };
         let (spacing, half_turn) = (self.site.rules.spacing(), self.site.rules.half_turn());
-        let (own, length) = ([parent.progress.place, node.middle, node.progress.place], node.progress.along - parent.progress.along);
+        let (own, length) = (
+            [parent.progress.place, node.middle, node.progress.place],
+            node.progress.along - parent.progress.along,
+        );
         let mut later = parent;
         for _ in 0..LOOKBACK {
             let Some(earlier) = self.nodes.get(later.parent as usize) else { break };
             let reach = 0.5 * (length + later.progress.along - earlier.progress.along) + spacing;
             if node.middle.distance_squared(later.middle) < reach * reach {
                 let gap = parent.progress.along - later.progress.along;
-                let is_near = |[from, to]: [Vec2; 2], half: usize| {
-                    let is_apart = gap + 0.5 * length * (half + 1) as f32 > half_turn;
-                    is_apart && distance_to_segment(own[half + 1], from, to) < spacing
-                        || gap > 0.0 && cross([from, to], [own[half], own[half + 1]])
+                let run = later.progress.along - earlier.progress.along;
+                let theirs = [later.progress.place, later.middle, earlier.progress.place];
+                // Chords lie a little inside their arcs. That must not rule out a hairpin.
+                let least = spacing + if gap > 0.0 { 0.02 * self.step } else { 0.0 };
+                let is_near = |(mine, other): (usize, usize)| {
+                    let (chord, older) = ([own[mine], own[mine + 1]], [theirs[other], theirs[other + 1]]);
+                    let between = gap + 0.5 * (length * mine as f32 + run * other as f32);
+                    between + 0.5 * length > half_turn
+                        && distance_to_segment(chord[1], older[0], older[1]) < least
+                        || between + 0.5 * run > half_turn
+                            && distance_to_segment(older[1], chord[0], chord[1]) < least
+                        || between > 0.0 && cross(chord, older)
                 };
-                let chords = [[earlier.progress.place, later.middle], [later.middle, later.progress.place]];
-                if chords.into_iter().any(|chord| is_near(chord, 0) || is_near(chord, 1)) {
+                if [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().any(is_near) {
                     return true;
                 }
             }
@@ -390,11 +477,12 @@ impl Search<'_> {
         /// In steps: small enough for every straight move to leave it.
         const SQUARE: f32 = 0.7;
         let square = (place - self.site.leg.from) / (SQUARE * self.step);
-        u64::from(floor(square.x) as u32) << 32 | u64::from((floor(square.y) as u32) << 4 | u32::from(heading / 2))
+        u64::from(floor(square.x) as u32) << 32
+            | u64::from((floor(square.y) as u32) << 4 | u32::from(heading / 2))
     }
 
-    fn band(&self, rest: f32) -> usize {
-        (rest / (2.0 * self.step)) as usize
+    fn band(&self, along: f32) -> usize {
+        (along / self.step) as usize
     }
 }
 

@@ -69,7 +69,7 @@ impl Rules {
 
     /// The deepest cut or fill, on cells of this width.
     pub fn deepest(&self, cell: f32) -> f32 {
-        7.0 + 1.5 * self.width + 0.25 * cell
+        6.0 + 1.5 * self.width + 0.4 * cell
     }
 
     /// Where it must lie to meet older works, if it touches any. `margin` widens them.
@@ -78,7 +78,8 @@ impl Rules {
         const TOLERANCE: f32 = 0.005;
         const CROSSFALL: f32 = 0.4;
         let off = greater(levels.beyond - VERGE - margin, 0.0);
-        (off < 0.5 * self.width + self.shoulder).then(|| Span::round(levels.level(), TOLERANCE + CROSSFALL * off))
+        (off < 0.5 * self.width + self.shoulder)
+            .then(|| Span::round(levels.level(), TOLERANCE + CROSSFALL * off))
     }
 }
 
@@ -144,6 +145,20 @@ impl<'a> Site<'a> {
         site
     }
 
+    /// The same leg from its end to its start.
+    pub fn reversed(&self) -> Self {
+        let Leg { from, start, heading, to, goal, .. } = self.leg;
+        let leg = Leg {
+            from: to,
+            start: goal,
+            heading: None,
+            to: from,
+            goal: start,
+            onward: heading.map(|way| -way),
+        };
+        Self::new(self.country, self.network, self.known, self.rules, leg)
+    }
+
     pub fn spot(&self, place: Vec2) -> Spot {
         /// Of the grade. The way to an end that is held off the ground is a ramp as steep as this.
         const RAMP: f32 = 0.8;
@@ -160,7 +175,8 @@ impl<'a> Site<'a> {
             }
         }
         let is_near = |end: Vec2| end.distance(place) < WADING + self.country.natural.grid.cell.x;
-        let is_sea = self.country.sea.is_some_and(|sea| y < sea) && !is_near(self.leg.from) && !is_near(self.leg.to);
+        let is_sea =
+            self.country.sea.is_some_and(|sea| y < sea) && !is_near(self.leg.from) && !is_near(self.leg.to);
         y = self.country.sea.map_or(y, |sea| greater(y, sea + FREEBOARD));
         let (mut fill, mut cut) = (0.0, 0.0);
         for &(end, lift) in &self.ramps {
@@ -185,7 +201,9 @@ impl<'a> Site<'a> {
 
     /// The least Y of the road.
     pub fn floor(&self) -> f32 {
-        self.country.sea.map_or(f32::MIN, |sea| lesser(sea + FREEBOARD, lesser(self.leg.start.high, self.leg.goal.high)))
+        self.country
+            .sea
+            .map_or(f32::MIN, |sea| lesser(sea + FREEBOARD, lesser(self.leg.start.high, self.leg.goal.high)))
     }
 
     /// How far east and south of the centre it may go. The true ground fades out in the outermost cells.
@@ -194,11 +212,6 @@ impl<'a> Site<'a> {
         let inner = grid.extent() * 0.5 - grid.cell - self.rules.spacing();
         inner.max(self.leg.from.abs()).max(self.leg.to.abs())
     }
-}
-
-/// What a metre of road costs on ground whose slope has this square, where it needs no cut or fill along its middle.
-pub(super) fn hillside_cost(steepness: f32) -> f32 {
-    1.0 + 1.5 * steepness
 }
 
 fn height_and_steepness(land: &Heightfield, place: Vec2) -> (f32, f32) {

@@ -47,7 +47,16 @@ pub(super) fn table_of(network: &Network) -> EarthworkTable {
             Form::Outline => IS_PAD | IS_OUTLINE,
         };
         let style = whole(work.paving as usize | form | if network.ends_work(run) { ENDS_WORK } else { 0 });
-        values.extend([link(run.next), first, last, work.half_width, work.shoulder, work.bank, work.grade, style]);
+        values.extend([
+            link(run.next),
+            first,
+            last,
+            work.half_width,
+            work.shoulder,
+            work.bank,
+            work.grade,
+            style,
+        ]);
     }
     values.extend(network.works.iter().flat_map(|work| &work.spine).flat_map(|point| point.to_array()));
     EarthworkTable { values, shift: network.shift, columns: network.squares.x, reach: network.reach }

@@ -69,14 +69,19 @@ impl Work {
         const SLACK: f32 = 1.5;
         let beyond = greater(foot.distance - self.breadth(), 0.0);
         let late = greater(beyond - 0.5 * reach, 0.0);
-        self.bank * (beyond + late * late / greater(reach - beyond, 1e-5)) + SLACK * self.grade * foot.overshoot
+        self.bank * (beyond + late * late / greater(reach - beyond, 1e-5))
+            + SLACK * self.grade * foot.overshoot
     }
 
     /// The foot on a pad. Its distance is less than 0 within an outline.
     pub fn foot_on_pad(&self, place: Vec2) -> Foot {
         let sides = self.spine.windows(2).map(|ends| Foot::on(ends[0], ends[1], place).distance);
         let distance = sides.fold(f32::MAX, lesser);
-        Foot { y: self.spine[0].y, distance: if self.encloses(place) { -distance } else { distance }, overshoot: 0.0 }
+        Foot {
+            y: self.spine[0].y,
+            distance: if self.encloses(place) { -distance } else { distance },
+            overshoot: 0.0,
+        }
     }
 
     pub fn encloses(&self, place: Vec2) -> bool {

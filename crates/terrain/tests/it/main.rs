@@ -1,4 +1,5 @@
 mod drainage;
+mod earthworks;
 mod fine_ground;
 mod ground;
 mod masks;
