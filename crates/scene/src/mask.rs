@@ -28,6 +28,7 @@ kinds! {
         Image(ImageMask),
         Copy(CopyMask),
         Shape(ShapeMask),
+        Hardness(HardnessMask),
     }
 }
 
@@ -180,5 +181,17 @@ parameters! {
         margin: f32 = 0.0, within(-1e7, 1e7).slider(-200.0, 1000.0).unit("m");
         /// The distance over which it fades out, beyond its edge.
         falloff: f32 = 20.0, within(0.0, 1e7).slider(0.0, 500.0).unit("m");
+    }
+}
+
+parameters! {
+    /// The regions of soft or hard rock that the geology and ravines stages go by. They follow the terrain's seed.
+    pub struct HardnessMask as "hardness" {
+        /// The softest rock in the mask. Hardness runs from 0 to 1.
+        from: f32 = 0.6, FRACTION;
+        /// The hardest rock in the mask.
+        to: f32 = 1.0, FRACTION;
+        /// The hardness over which it fades out, beyond each end.
+        falloff: f32 = 0.2, FRACTION;
     }
 }

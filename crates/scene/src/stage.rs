@@ -18,7 +18,11 @@ macro_rules! with_operations {
                 Gullies { amount: 0.6 },
                 Erosion { thermal: 0.5, hydraulic: 0.5 },
                 Terrace {},
-                Dunes {};
+                Dunes {},
+                Geology {},
+                Divides {},
+                Ravines {},
+                Floodplains {};
             $($rest)*
         }
     };
@@ -181,6 +185,62 @@ parameters! {
         /// The steepest ground that holds sand.
         slope: f32 = 14.0, within(1.0, 34.0).unit("°");
         /// Version of the dunes.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Regions of soft rock with many small spurs, of firmer rock with broad faces, and of hard rock ribbed by its beds.
+    pub struct Geology as "geology" {
+        /// How far the beds of the hard rock stand out as ribs and cliffs.
+        ribs: f32 = 0.6, FRACTION;
+        /// The bearing along which the beds run. Folds bend them to either side of it.
+        strike: f32 = 330.0, BEARING;
+        /// Tilt of the beds. They sink towards the right of the strike.
+        dip: f32 = 35.0, within(0.0, 90.0).unit("°");
+        /// How far soil rounds the rock that is neither soft nor hard.
+        rounding: f32 = 0.6, FRACTION;
+        /// Version of the geology.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Breaks long crests with saddles and knobs, and hollows cirques out of their shady sides.
+    pub struct Divides as "divides" {
+        /// How deep the saddles are between the knobs.
+        saddles: f32 = 0.6, FRACTION;
+        /// How many of the high valley heads hold a cirque.
+        cirques: f32 = 0.5, FRACTION;
+        /// The bearing that the shadiest slopes face.
+        shade: f32 = 30.0, BEARING;
+        /// Version of the divides.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Ravines of many sizes, cut where the water on each slope gathers.
+    pub struct Ravines as "ravines" {
+        /// Depth of the ravines.
+        amount: f32 = 0.6, FRACTION;
+        /// How far soft rock gets many small ravines, and hard rock a few large ones.
+        contrast: f32 = 0.8, FRACTION;
+        /// Version of the ravines.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Sinks the rivers into their valley floors between terraces, and spreads fans where streams leave the slopes.
+    pub struct Floodplains as "floodplains" {
+        /// How deep the rivers lie below the old floors.
+        depth: f32 = 0.5, FRACTION;
+        /// How far the rivers wind.
+        meanders: f32 = 0.6, FRACTION;
+        /// How large the fans are.
+        fans: f32 = 0.6, FRACTION;
+        /// Version of the floodplains.
         algorithm: u32 = 1, versions_up_to(1);
     }
 }

@@ -38,10 +38,14 @@ pub(crate) fn reaches(grid: Grid, network: &Network, area: &[f32]) -> Vec<Reach>
     reaches
 }
 
+/// The rate at which flow falls away from a river's line on a grid in unit space, so that larger rivers are wider.
+pub(crate) fn fall(grid: Grid) -> f32 {
+    0.16 / greater(grid.cell.max_element(), 1.0 / 1024.0)
+}
+
 /// Draws rivers, scaled by `amount`, into the maps of a grid in unit space.
 pub(crate) fn draw(reaches: &[Reach], grid: Grid, maps: &mut [u32], amount: f32) {
-    // Flow falls away from a river's line at this rate, so larger rivers are wider.
-    let fall = 0.16 / greater(grid.cell.max_element(), 1.0 / 1024.0);
+    let fall = fall(grid);
     for &Reach { ends: [from, to], flow } in reaches {
         let radius = (flow - 0.3) / fall;
         let first = grid.locate(from.min(to) - radius).max(Vec2::splat(-1.0));

@@ -20,6 +20,7 @@ mod fit;
 mod flow;
 mod grid;
 mod ground;
+mod hardness;
 mod heightfield;
 mod job;
 mod landforms;

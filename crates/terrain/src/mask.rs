@@ -10,6 +10,7 @@ use burysu_scene::{
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use crate::hardness::hardness;
 use crate::math::{greater, mix, saturate, smoothstep, tangent};
 use crate::noise::{FINEST_NOISE, hash, wobble};
 use crate::workspace::Context;
@@ -82,7 +83,7 @@ impl MaskGraph {
         use MaskSource::*;
         self.masks.iter().any(|mask| match mask.kind {
             Altitude(_) | Slope(_) | Aspect(_) | Curvature(_) | Flow(_) => true,
-            Noise(_) | Painted(_) | Image(_) | Copy(_) | Shape(_) => false,
+            Noise(_) | Painted(_) | Image(_) | Copy(_) | Shape(_) | Hardness(_) => false,
         })
     }
 
@@ -177,6 +178,12 @@ impl Evaluation<'_> {
                 Heightfield::from_fn(grid, |_, _, sample| {
                     within(TerrainMaps::unpack(maps[sample]).flow, [range.from, range.to], range.falloff)
                 })
+            }
+            MaskSource::Hardness(range) => {
+                let mut weights = hardness(&self.context.map, grid);
+                weights
+                    .update(|hardness, _| within(saturate(hardness), [range.from, range.to], range.falloff));
+                weights
             }
             MaskSource::Noise(noise) => patches(grid, noise),
             MaskSource::Painted(_) => {

@@ -2,6 +2,8 @@
 //!
 //! All use only operations that IEEE 754 defines exactly, so every machine gets the same bits.
 
+use glam::Vec2;
+
 pub(crate) fn mix(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
@@ -43,4 +45,12 @@ pub(crate) fn smooth_min(a: f32, b: f32, width: f32) -> f32 {
 /// The rise over run of a slope in degrees.
 pub(crate) fn tangent(degrees: f32) -> f32 {
     libm::tanf(degrees.to_radians())
+}
+
+/// Directions at even angles, each of length 1.
+pub(crate) fn compass<const POINTS: usize>() -> [Vec2; POINTS] {
+    std::array::from_fn(|point| {
+        let (sine, cosine) = libm::sincosf(point as f32 * std::f32::consts::TAU / POINTS as f32);
+        Vec2::new(cosine, sine)
+    })
 }

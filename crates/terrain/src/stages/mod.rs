@@ -1,12 +1,17 @@
 //! What each operation does to the land, a file for each. Their parameters are in the scene crate's `stage.rs`.
 
 mod bedding;
+mod divides;
 mod drainage;
 mod dunes;
 mod erosion;
+mod floodplains;
+mod geology;
 mod gullies;
+mod ravines;
 mod sculpt;
 mod shaping;
+mod streams;
 mod terrace;
 
 use burysu_scene::Operation;
@@ -27,5 +32,9 @@ pub(crate) fn shaping(operation: &Operation) -> Option<&dyn Shaping> {
         Operation::Erosion(erosion) => erosion,
         Operation::Terrace(terrace) => terrace,
         Operation::Dunes(dunes) => dunes,
+        Operation::Geology(geology) => geology,
+        Operation::Divides(divides) => divides,
+        Operation::Ravines(ravines) => ravines,
+        Operation::Floodplains(floodplains) => floodplains,
     })
 }
