@@ -35,7 +35,7 @@ SHARE = 0.9
 COARSENING = 1.25
 TRIES = 40
 # What a crop loses, in mean slope, by lying wholly on an earlier one.
-REPEAT_COST = 2.0
+REPEAT_COST = 0.4
 
 
 @dataclass
@@ -56,13 +56,15 @@ class Crop:
     north: float
     side: float
     samples: int
+    # Quarter turns, so that neither a starter nor a survey is known by the way that it lies.
+    turns: int
 
     def slopes(self) -> tuple[Heights, Heights]:
         """The rise for each metre south and east."""
         edges = (self.west, self.north, self.west + self.side, self.north + self.side)
         box = tuple(edge / cell for edge, cell in zip(edges, self.land.cell * 2, strict=True))
         reduced = Image.fromarray(self.land.heights).resize((self.samples,) * 2, Image.Resampling.BICUBIC, box)
-        south, east = np.gradient(np.asarray(reduced), self.side / self.samples)
+        south, east = np.gradient(np.rot90(np.asarray(reduced), self.turns), self.side / self.samples)
         return south, east
 
     def mean_slope(self) -> float:
@@ -109,7 +111,7 @@ def pair(ours: Land, survey: Land, earlier: list[Crop], dice: random.Random) -> 
 
     def anywhere(land: Land) -> Crop:
         west, north = (dice.uniform(0, length - side) for length in land.extent())
-        return Crop(land, west, north, side, samples)
+        return Crop(land, west, north, side, samples, dice.randrange(4))
 
     own = anywhere(ours)
     slope = own.mean_slope()

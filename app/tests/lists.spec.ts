@@ -166,7 +166,7 @@ test('the mask editor keeps ranges in order, offers no circle, and detaches a ma
   studio,
   page,
 }) => {
-  await open(studio, 'add mask slope to=40', 'gullies amount=0.5', 'stage @gullies mask=@slope');
+  await open(studio, 'terrain mountains', 'add mask slope to=40', 'gullies amount=0.5 mask=@slope');
   await studio.run('add layer count=5 mask=@slope');
   await studio.run('select none');
   await button(page, 'Edit').click();

@@ -229,6 +229,7 @@ fn apply_terrain_preset(
     let mut values = step.document().values(Group::Terrain, object)?;
     values.retain(|name, _| name == "seed" || name == "resolution");
     restore_stages(step, object)?;
+    items::clear_starter_masks(step, object)?;
     let groups = [Group::Terrain, Group::Landform, Group::Surround];
     let groups = groups.into_iter().filter(|&group| step.document().values(group, object).is_ok());
     let mut commands = Vec::from_iter(groups.map(|group| Command::Reset { group, object }));

@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::error::MuseError;
 use crate::outcome::Outcome;
+use crate::starters::STARTER_MASKS;
 use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, literal, nothing_in, plain, target};
@@ -357,19 +358,36 @@ pub(crate) fn reset_materials_and_masks(step: &mut UndoStep<'_>) -> Result<(), M
         position,
     }));
     step.apply(&commands)?;
-    while let Some(item) = unused_mask(step.document()) {
+    while let Some(&item) = unused_masks(step.document(), step.document().terrain()).first() {
         step.apply(&[Command::RemoveItem { object, item }])?;
     }
     Ok(())
 }
 
-fn unused_mask(document: &Document) -> Option<ItemId> {
-    let terrain = document.terrain();
+/// Removes the masks that a starter brought, so that the next one can add its own. One that is still in use is renamed.
+pub(crate) fn clear_starter_masks(
+    step: &mut UndoStep<'_>,
+    object: Option<ObjectId>,
+) -> Result<(), MuseError> {
+    for name in STARTER_MASKS {
+        let terrain = step.document().terrain_at(object)?;
+        let unused = unused_masks(step.document(), terrain);
+        let brought = terrain.masks.iter().filter(|mask| mask.name == name);
+        let commands = Vec::from_iter(brought.map(|mask| match unused.contains(&mask.id) {
+            true => Command::RemoveItem { object, item: mask.id },
+            false => Command::RenameItem { object, item: mask.id, name: format!("{name} {}", mask.id.0) },
+        }));
+        step.apply(&commands)?;
+    }
+    Ok(())
+}
+
+fn unused_masks(document: &Document, terrain: &Terrain) -> Vec<ItemId> {
     let of_layers = document.objects().iter().filter_map(|object| match &object.body {
         Body::Layer(layer) => layer.rules.mask,
         _ => None,
     });
     let used =
         Vec::from_iter(terrain.items().flat_map(AnyItem::masks).chain(terrain.plants.mask).chain(of_layers));
-    terrain.masks.iter().map(|mask| mask.id).find(|id| !used.contains(id))
+    terrain.masks.iter().map(|mask| mask.id).filter(|id| !used.contains(id)).collect()
 }

@@ -1,4 +1,7 @@
 //! The starter scenes: scripts of ordinary lines, built into the program.
+//!
+//! Each adds its stages just after drainage, and so lists them last first. They then lie before the fine strokes, and
+//! a brush there does not make them run again.
 
 use burysu_scene::unknown;
 
@@ -42,6 +45,9 @@ pub const STARTERS: [Starter; 8] = [
     starter!("ashfields", "Ashfields"),
     starter!("moonscape", "Moonscape"),
 ];
+
+/// The masks that the starters add and then refer to by name, each before those that it uses.
+pub(crate) const STARTER_MASKS: [&str; 2] = ["Gullied rock", "Sunny slopes"];
 
 /// The scene that a new document shows.
 pub const DEFAULT_STARTER: Starter = STARTERS[0];

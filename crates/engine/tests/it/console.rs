@@ -78,9 +78,17 @@ fn a_starter_is_one_step_that_keeps_only_seed_and_resolution() {
             studio.run(&line);
             studio.0.document()
         });
-        // No id is given out twice, so those of a starter's species depend on what came before.
+        // No id is given out twice, so those of a starter's items depend on what came before.
         let without_ids = |document: &Document| {
             let mut terrain = Terrain { next_item: ItemId(0), ..document.terrain().clone() };
+            let masks = Vec::from_iter(terrain.masks.iter().map(|mask| mask.id));
+            let place = |id| ItemId(masks.iter().position(|&mask| mask == id).unwrap() as u32);
+            for stage in &mut terrain.stages {
+                (stage.id, stage.options.mask) = (ItemId(0), stage.options.mask.map(place));
+            }
+            for mask in &mut terrain.masks {
+                (mask.id, mask.options.with) = (place(mask.id), mask.options.with.map(place));
+            }
             terrain.species.iter_mut().for_each(|species| species.id = ItemId(0));
             terrain
         };

@@ -200,7 +200,19 @@ fn a_starter_looks_as_it_should_whatever_came_before() {
         .for_each(|line| drop(studio.run(line)));
     let document = studio.0.document();
     assert_eq!(document.terrain().material_layers, burysu_scene::Terrain::default().material_layers);
-    assert_eq!(document.terrain().masks, []);
+    assert_eq!(names(&studio, "masks"), ["Sunny slopes", "Gullied rock"]);
+}
+
+#[test]
+fn a_starter_run_again_piles_nothing_up_and_keeps_a_mask_that_is_in_use() {
+    let studio = Studio::new(&["camera free"]);
+    let lists = || ["stages", "masks"].map(|list| names(&studio, list));
+    let first = lists();
+    studio.run("preset alpine");
+    assert_eq!(lists(), first);
+    studio.run("add layer count=5 mask=@sunny_slopes");
+    studio.run("preset alpine");
+    assert_eq!(names(&studio, "masks"), ["Sunny slopes 21", "Sunny slopes", "Gullied rock"]);
 }
 
 #[test]

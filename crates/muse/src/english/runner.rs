@@ -94,7 +94,8 @@ impl<'s, 'a> Runner<'s, 'a> {
             return Ok(());
         }
         // New objects and landmarks are found in the view of the new land.
-        if line.starts_with("add") || line.starts_with("look") {
+        let adds_item = line.starts_with("add stage") || line.starts_with("add mask");
+        if (line.starts_with("add") && !adds_item) || line.starts_with("look") {
             self.step.frame().await?;
         }
         let editor = self.step.editor.clone();

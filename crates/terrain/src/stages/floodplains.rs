@@ -102,10 +102,6 @@ impl Shaping for Floodplains {
         self.depth > 0.0 || self.fans > 0.0 || self.meanders > 0.0
     }
 
-    fn is_sketched(&self) -> bool {
-        false
-    }
-
     fn reaches_surround(&self) -> bool {
         false
     }

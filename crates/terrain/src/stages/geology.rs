@@ -98,10 +98,6 @@ impl Shaping for Geology {
         Ok(Ground { land: Heightfield { grid, heights }, maps, ..ground })
     }
 
-    fn is_sketched(&self) -> bool {
-        false
-    }
-
     fn reaches_surround(&self) -> bool {
         false
     }

@@ -11,7 +11,7 @@ fn mountains(seed: u32, resolution: u32) -> Heightfield {
 }
 
 /// The share of the land that lies in hollows deeper than a hundredth of its relief.
-fn deep_pits(land: &Heightfield) -> f64 {
+pub fn deep_pits(land: &Heightfield) -> f64 {
     let ((low, high), side) = (land.range(), land.grid.columns as usize);
     let level = |sample: usize| ((land.heights[sample] - low) / (high - low) * 1e6) as u32;
     let is_border = |sample: usize| [sample % side, sample / side].iter().any(|at| at % (side - 1) == 0);

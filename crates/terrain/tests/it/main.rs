@@ -5,6 +5,7 @@ mod ground;
 mod masks;
 mod stack;
 mod stages;
+mod weathering;
 
 use burysu_scene::Terrain;
 use burysu_terrain::{Ground, Heightfield};
