@@ -66,7 +66,7 @@ fn every_slider_matters_over_each_half_of_its_range() {
             let [least, most] = parameter.slider;
             let lands = [0.0, 0.5, 1.0].map(|share| {
                 let values = json!({ parameter.name: least + share * (most - least) });
-                land(scene(json!({}), &[(group.word(), values)]))
+                land(scene(json!({ "resolution": 161 }), &[(group.word(), values)]))
             });
             for pair in lands.windows(2) {
                 let gap = changes(&pair[0], &pair[1]).map(f32::abs).fold(0.0, f32::max);
