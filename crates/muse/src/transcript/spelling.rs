@@ -21,7 +21,9 @@ pub(super) type ItemLists = BTreeMap<(Option<ObjectId>, ItemId), List>;
 pub(super) fn item_lists(commands: &[Command], document: &Document) -> ItemLists {
     let list = |command: &Command| match *command {
         Command::SetItem { object, item, .. } => {
-            Some(((object, item), document.terrain_at(object).ok()?.item(item).ok()?.list()))
+            // One that is gone was a mask, which had to let go of another before both could be removed.
+            let list = document.terrain_at(object).ok()?.item(item).map_or(List::Mask, |item| item.list());
+            Some(((object, item), list))
         }
         _ => None,
     };
