@@ -6,7 +6,8 @@ CELL is the metres between samples, as 30 or 66x93. A .r32 file is a square of f
 Without --ours, the starters are exported at each of the seeds. Needs numpy, pillow and rasterio.
 
 Each of our lands is paired with the next survey. Both crops show the same length of ground at the same cell in the
-same light, and the survey's crop is the one of several that is nearest to ours in mean slope.
+same light. The survey's crop is the one of several that is nearest to ours in mean slope, and both are then drawn at
+the slope between them, so that steepness alone gives neither away.
 """
 
 import argparse
@@ -58,6 +59,7 @@ class Crop:
     samples: int
     # Quarter turns, so that neither a starter nor a survey is known by the way that it lies.
     turns: int
+    exaggeration: float = 1.0
 
     def slopes(self) -> tuple[Heights, Heights]:
         """The rise for each metre south and east."""
@@ -76,7 +78,7 @@ class Crop:
 
     def save(self, path: Path) -> None:
         """Lit from 45° up in the north-west."""
-        south, east = self.slopes()
+        south, east = (slope * self.exaggeration for slope in self.slopes())
         light = (math.sqrt(0.5) + 0.5 * (south + east)) / np.sqrt(1 + south**2 + east**2)
         grey = Image.fromarray((np.clip(light, 0, 1) * 255).astype(np.uint8))
         grey.resize((PIXELS, PIXELS), Image.Resampling.BICUBIC).save(path)
@@ -119,7 +121,10 @@ def pair(ours: Land, survey: Land, earlier: list[Crop], dice: random.Random) -> 
     def mismatch(crop: Crop) -> float:
         return abs(crop.mean_slope() - slope) + REPEAT_COST * sum(map(crop.overlap, earlier))
 
-    return own, min((anywhere(survey) for _ in range(TRIES)), key=mismatch)
+    real = min((anywhere(survey) for _ in range(TRIES)), key=mismatch)
+    own.exaggeration = math.sqrt(real.mean_slope() / slope)
+    real.exaggeration = 1 / own.exaggeration
+    return own, real
 
 
 def main() -> None:
