@@ -364,7 +364,8 @@ pub(crate) fn reset_materials_and_masks(step: &mut UndoStep<'_>) -> Result<(), M
     Ok(())
 }
 
-/// Removes the masks that a starter brought, so that the next one can add its own. One that is still in use is renamed.
+/// Removes the masks that a starter brought, so that the next one can add its own. One that is still in use
+/// is renamed.
 pub(crate) fn clear_starter_masks(
     step: &mut UndoStep<'_>,
     object: Option<ObjectId>,

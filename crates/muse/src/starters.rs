@@ -1,7 +1,7 @@
 //! The starter scenes: scripts of ordinary lines, built into the program.
 //!
-//! Each adds its stages just after drainage, and so lists them last first. They then lie before the fine strokes, and
-//! a brush there does not make them run again.
+//! Each adds its stages just after drainage, and so lists them last first. They then lie before the fine
+//! strokes, and a brush there does not make them run again.
 
 use burysu_scene::unknown;
 

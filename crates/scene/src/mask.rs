@@ -185,7 +185,7 @@ parameters! {
 }
 
 parameters! {
-    /// The regions of soft or hard rock that the geology and ravines stages go by. They follow the terrain's seed.
+    /// The soft or hard rock that the geology and ravines stages go by. It follows the terrain's seed.
     pub struct HardnessMask as "hardness" {
         /// The softest rock in the mask. Hardness runs from 0 to 1.
         from: f32 = 0.6, FRACTION;

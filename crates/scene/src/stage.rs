@@ -190,7 +190,7 @@ parameters! {
 }
 
 parameters! {
-    /// Regions of soft rock with many small spurs, of firmer rock with broad faces, and of hard rock ribbed by its beds.
+    /// Soft rock with many small spurs, firmer rock with broad faces, and hard rock ribbed by its beds.
     pub struct Geology as "geology" {
         /// How far the beds of the hard rock stand out as ribs and cliffs.
         ribs: f32 = 0.6, FRACTION;
@@ -232,7 +232,7 @@ parameters! {
 }
 
 parameters! {
-    /// Sinks the rivers into their valley floors between terraces, and spreads fans where streams leave the slopes.
+    /// Sinks the rivers between terraces, and spreads fans where side streams reach a valley floor.
     pub struct Floodplains as "floodplains" {
         /// How deep the rivers lie below the old floors.
         depth: f32 = 0.5, FRACTION;

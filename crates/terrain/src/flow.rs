@@ -38,7 +38,8 @@ pub(crate) fn reaches(grid: Grid, network: &Network, area: &[f32]) -> Vec<Reach>
     reaches
 }
 
-/// The rate at which flow falls away from a river's line on a grid in unit space, so that larger rivers are wider.
+/// The rate at which flow falls away from a river's line on a grid in unit space, so that larger rivers are
+/// wider.
 pub(crate) fn fall(grid: Grid) -> f32 {
     0.16 / greater(grid.cell.max_element(), 1.0 / 1024.0)
 }

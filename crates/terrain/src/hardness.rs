@@ -11,7 +11,8 @@ pub(crate) const COARSE: u32 = 129;
 /// The noise at which the rock is as hard or as soft as it gets.
 const EXTREME: f32 = 0.42;
 
-/// From 0 in the softest rock to 1 in the hardest. It depends on the seed and not on the heights, so no edit moves it.
+/// From 0 in the softest rock to 1 in the hardest. It depends on the seed and not on the heights, so no edit
+/// moves it.
 pub(crate) fn hardness(map: &MapParams, grid: Grid) -> Heightfield {
     let coarse = grid.at_most(COARSE);
     Heightfield::from_fn(coarse, |column, row, _| {

@@ -1,5 +1,5 @@
-//! Gives valley floors a history: side streams spread fans over the old floor, and the river then cuts down through
-//! both, leaving terraces beside a floodplain on which it winds.
+//! Gives valley floors a history: side streams spread fans over the old floor, and the river then cuts down
+//! through both, leaving terraces beside a floodplain on which it winds.
 //!
 //! ```text
 //! slope \\
@@ -32,7 +32,8 @@ const RIVER: [f32; 2] = [0.7, 1.0];
 const WIDEST: f32 = 0.024;
 /// The radius over which its bends are taken out of its floodplain.
 const STRAIGHTENED: f32 = 0.012;
-/// For each scarp, how far it lies within the farthest reach, as a share of the widest, and its share of the depth.
+/// For each scarp, how far it lies within the farthest reach, as a share of the widest, and its share of the
+/// depth.
 const SCARPS: [(f32, f32); 2] = [(0.17, 0.35), (0.42, 0.4)];
 /// The width of a scarp.
 const SCARP_WIDTH: f32 = 0.0022;
@@ -47,7 +48,8 @@ const CHANNEL_SHARE: f32 = 0.3;
 /// The length of a bend, and how far it swings.
 const BEND: f32 = 0.014;
 const SWING: f32 = 0.006;
-/// The flows of the least stream with a fan, of those with the largest, and of a river that carries its load away.
+/// The flows of the least stream with a fan, of those with the largest, and of a river that carries its load
+/// away.
 const FEEDER: [f32; 3] = [0.56, 0.72, 0.86];
 /// The size of the largest fan.
 const FAN_HEIGHT: f32 = 0.06;
@@ -107,8 +109,8 @@ impl Shaping for Floodplains {
     }
 }
 
-/// The share of the depth that the terraces have stepped down. `reach` falls from 1 at a main river to 0, and `scarp`
-/// is half of a scarp's width in the same measure.
+/// The share of the depth that the terraces have stepped down. `reach` falls from 1 at a main river to 0, and
+/// `scarp` is half of a scarp's width in the same measure.
 fn inset(reach: f32, place: Vec2, scarp: f32, seed: u32) -> f32 {
     if reach == 0.0 {
         return 0.0;

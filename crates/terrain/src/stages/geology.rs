@@ -1,8 +1,8 @@
 //! Gives each kind of rock its own slopes.
 //!
-//! The softest rock keeps all its small spurs and creases. In firmer rock only the larger streams hold their beds, and
-//! the slopes are built again from those at the steepness that they had, which leaves broad faces and sharp crests.
-//! Middling rock is then rounded by its soil, and the hardest is ribbed by its beds.
+//! The softest rock keeps all its small spurs and creases. In firmer rock only the larger streams hold their
+//! beds, and the slopes are built again from those at the steepness that they had, which leaves broad faces
+//! and sharp crests. Middling rock is then rounded by its soil, and the hardest is ribbed by its beds.
 
 use burysu_scene::{Geology, LandformShape};
 use glam::Vec2;
@@ -18,14 +18,16 @@ use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
 
 // Lengths are in sides of the terrain.
 
-/// The flow that it takes to hold a valley open, in the softest rock and the hardest, and the range over which it does.
+/// The flow that it takes to hold a valley open, in the softest rock and the hardest, and the range over
+/// which it does.
 const VALLEY_FLOW: [f32; 2] = [0.5, 0.7];
 const VALLEY_HEAD: f32 = 0.08;
 /// The most that a face is moved, for each unit of slope up to [`STEEP`].
 const MOST_MOVED: f32 = 0.009;
 /// The radius over which a slope's steepness is measured.
 const MEASURED: f32 = 0.008;
-/// A face's slope over that steepness. Under 1, a deep stroke would lower the land far beyond the nearest crest.
+/// A face's slope over that steepness. Under 1, a deep stroke would lower the land far beyond the nearest
+/// crest.
 const FACE: f32 = 1.08;
 /// The radius over which soil rounds the ground.
 const SOIL: f32 = 0.007;

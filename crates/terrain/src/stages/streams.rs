@@ -1,7 +1,7 @@
 //! What the stages that work along streams share.
 //!
-//! They read the streams off the flow map, and route no water themselves: routing would let a stroke in one place
-//! move streams far below it.
+//! They read the streams off the flow map, and route no water themselves: routing would let a stroke in one
+//! place move streams far below it.
 
 use crate::math::greater;
 use crate::slope_limit::limit_slopes;
