@@ -6,7 +6,7 @@ use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRe
 use burysu_scene::{
     Assembly, Asset, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
-use burysu_terrain::{Heightfield, grid_of};
+use burysu_terrain::{Earthworks, Heightfield, grid_of};
 use glam::{Vec2, Vec3};
 
 pub struct TinyLand;
@@ -18,6 +18,10 @@ impl Environment for TinyLand {
             let height = |at: usize| terrain.basis.base + terrain.basis.height * (at * 7 % 11) as f32 / 10.0;
             Ok(Arc::new(Heightfield { grid, heights: (0..grid.samples()).map(height).collect() }))
         })
+    }
+
+    fn earthworks<'a>(&'a self, _: &'a Document) -> Answer<'a, Arc<Earthworks>> {
+        Box::pin(async move { Ok(Arc::default()) })
     }
 
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)> {

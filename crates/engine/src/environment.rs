@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile};
 use burysu_scene::{Assembly, Asset, Camera, Command, Datum, Document, ObjectId, PictureRole, Place};
-use burysu_terrain::{FineGround, Heightfield, Roughness};
-use burysu_world::Quality;
+use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness};
+use burysu_world::{LandRing, Quality};
 use glam::{Vec2, Vec3};
 
 use crate::file_reader::{FileReader, base_name};
@@ -25,6 +25,13 @@ impl Environment for ConsoleEnvironment<'_> {
         Box::pin(async move { Ok(self.loader.terrains.heights(document).await?) })
     }
 
+    fn earthworks<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Earthworks>> {
+        let resolution = document.terrain().basis.resolution;
+        Box::pin(
+            async move { Ok(self.loader.terrains.at_resolution(document, resolution).await?.earthworks) },
+        )
+    }
+
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)> {
         Box::pin(async move { Ok(self.loader.terrains.sketch(document).await?) })
     }
@@ -37,10 +44,12 @@ impl Environment for ConsoleEnvironment<'_> {
         Box::pin(async move {
             // The usual question needs neither the surround nor the layers to be built.
             if document.has_one_ground() {
-                let field = self.loader.terrains.heights(document).await?;
+                let resolution = document.terrain().basis.resolution;
+                let LandRing { field, earthworks, .. } =
+                    self.loader.terrains.at_resolution(document, resolution).await?;
                 if field.grid.contains(place) {
                     let roughness = Roughness::of(document, self.loader.terrains.datum(document).await?);
-                    return Ok(Some(FineGround::new(&field, roughness).height(place)));
+                    return Ok(Some(FineGround::new(&field, roughness).with(&earthworks).height(place)));
                 }
             }
             Ok(self.loader.query(document).await?.height_at(document, place))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use burysu_formats::Georeference;
 use burysu_scatter::Contract;
 use burysu_scene::{Camera, ObjectId, Place};
-use burysu_terrain::{Heightfield, Roughness};
+use burysu_terrain::{Earthworks, Heightfield, Roughness};
 use glam::{Quat, Vec3};
 
 use crate::shape::ExportMesh;
@@ -15,8 +15,9 @@ use crate::shape::ExportMesh;
 pub struct ExportScene {
     /// On the plan's grid.
     pub field: Arc<Heightfield>,
-    /// The land at its own resolution, and its roughness: the ground on which the user put the objects.
+    /// The land at its own resolution, with its roads and roughness: the ground on which the user put the objects.
     pub original: Arc<Heightfield>,
+    pub earthworks: Arc<Earthworks>,
     pub roughness: Roughness,
     /// The altitudes of 16-bit levels 0 and 65535 in a heightmap.
     pub level_range: [f64; 2],

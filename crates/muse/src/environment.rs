@@ -6,7 +6,7 @@ use burysu_scene::{
     Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
 use burysu_tasks::LocalBoxFuture;
-use burysu_terrain::Heightfield;
+use burysu_terrain::{Earthworks, Heightfield};
 use glam::{Vec2, Vec3};
 
 use crate::error::EnvironmentError;
@@ -69,7 +69,10 @@ pub trait Environment {
     /// The terrain after every stage, at its full resolution.
     fn finished<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Heightfield>>;
 
-    /// A quick, coarse likeness of that which is the same on every machine, and its datum.
+    /// The pads and roads that are built into that.
+    fn earthworks<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Earthworks>>;
+
+    /// A quick, coarse likeness of the terrain which is the same on every machine, and its datum.
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)>;
 
     /// What the terrain's levels are measured against.

@@ -107,5 +107,6 @@ async fn best_view(
         _ => Facing::Anywhere,
     };
     let datum = environment.datum(document).await?;
-    Ok(view_from(document, (&field, datum), plants.as_ref(), &trees, place, facing))
+    let earthworks = environment.earthworks(document).await?;
+    Ok(view_from(document, (&field, &earthworks, datum), plants.as_ref(), &trees, place, facing))
 }

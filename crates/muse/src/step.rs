@@ -132,7 +132,8 @@ impl<'a> UndoStep<'a> {
             let station = camera.eye().xz();
             let trees = trees_round(self.environment, &document, plants.as_ref(), station).await?;
             if !trees.is_empty() {
-                let land = (&*field, datum);
+                let earthworks = self.environment.earthworks(&document).await?;
+                let land = (&*field, &*earthworks, datum);
                 (camera.heading, camera.pitch) =
                     framing::view_from(&document, land, plants.as_ref(), &trees, station, Facing::Anywhere);
             }

@@ -117,6 +117,7 @@ impl SceneBuffers {
             ("IS_BLOCK", is_block && view.has_land && !is_clay),
             ("HAS_LAND", view.has_land),
             ("HAS_LAYER_LIST", scene.uniforms.has_layer_list()),
+            ("HAS_EARTHWORKS", scene.uniforms.rings.has_earthworks()),
             ("HAS_TINT", false),
             ("HAS_RELIEF", !is_clay),
             ("HAS_SURROUND", !is_block && !is_clay),

@@ -122,11 +122,13 @@ fn march_relief(origin: vec3f, ray: vec3f, start: f32, end: f32) -> March {
             }
             continue;
         }
-        let is_clear = clearance > relief_above(ground.slope * cell * 1.5, cell) * 1.2;
+        let embankment = select(0.0, world.rings.works_relief, HAS_EARTHWORKS && ground.bank > 0.0);
+        let is_clear = clearance > relief_above(ground.slope * cell * 1.5, cell) * 1.2 + embankment;
         if steps > 0 && (is_clear || span >= end) {
             break;
         }
-        let rising = dot(ground.gradient, ray.xz) + (ground.roughness + ground.bend * 0.5 + 0.02) * level;
+        let uneven = max(ground.roughness, ground.bank) + ground.bend * 0.5 + 0.02;
+        let rising = dot(ground.gradient, ray.xz) + uneven * level;
         let safe = min(clearance / max(rising - ray.y, 1e-4), cell * 0.4 / max(level, 1e-3));
         let scales = vec3f(min(world.rings.shrink, cell), ranges_to(point.xz) * cell, min(span, cell));
         let least = LEAST_STEP * scales;
@@ -153,7 +155,8 @@ fn walk_ring(
     let velocity = nonzero(ray).xz * grid.xy;
     let inverse_velocity = 1.0 / velocity;
     let onward = vec2i(velocity > vec2f(0.0));
-    let headroom = select(0.0, relief_headroom(), has_relief);
+    let embankment = select(0.0, world.rings.works_relief, HAS_EARTHWORKS && has_relief && ring == 0);
+    let headroom = select(0.0, relief_headroom(), has_relief) + embankment;
     let summit = max_heights[first_node] + headroom;
     let above_summit = select(NOTHING, (summit - entry.y) / nonzero(ray).y, ray.y > 0.0);
     let end = min(interval.y - interval.x, above_summit);
@@ -185,7 +188,10 @@ fn walk_ring(
             let within = start - vec2f(cell) + velocity * near;
             let rise = max(max(corners.x, corners.y), max(corners.z, corners.w))
                 - min(min(corners.x, corners.y), min(corners.z, corners.w));
-            let raised = select(0.0, relief_above(rise, 1.0 / grid.x), has_relief);
+            var raised = select(0.0, relief_above(rise, 1.0 / grid.x), has_relief);
+            if HAS_EARTHWORKS && embankment > 0.0 && first_run(heights, world.rings, cell) != 0 {
+                raised += embankment;
+            }
             let found = hit_cell(corners - altitudes.x + raised, within, velocity, ray.y, far - near);
             if found >= 0.0 {
                 return interval.x + near + found;

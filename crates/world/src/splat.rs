@@ -5,10 +5,11 @@ use glam::Vec2;
 
 use crate::error::WorldError;
 use crate::frame::SITE;
+use crate::land::textures::PAVING;
 use crate::view::View;
 use crate::world::World;
 
-static SPLAT: Wgsl = wgsl!("splat.wgsl", SITE, STRIP, SPLAT_BINDINGS);
+static SPLAT: Wgsl = wgsl!("splat.wgsl", SITE, PAVING, STRIP, SPLAT_BINDINGS);
 
 /// Rows in one submit, which a small GPU finishes promptly.
 const STRIP_ROWS: u32 = 128;
@@ -55,8 +56,9 @@ pub async fn splat_map(
     let list = &world.scene().source.material_layers;
     let maps = list.splat_maps();
     let texels = gpu.storage("splat map", 4 * (1 + maps as u64) * u64::from(columns * STRIP_ROWS));
-    let kernel =
-        Kernel::with_prelude(&SPLAT, "write_splat", switches(&[("HAS_LAYER_LIST", !list.is_plain())]));
+    let prelude =
+        switches(&[("HAS_LAYER_LIST", !list.is_plain()), ("HAS_EARTHWORKS", world.has_earthworks())]);
+    let kernel = Kernel::with_prelude(&SPLAT, "write_splat", prelude);
     let blank = || Vec::with_capacity(columns as usize * rows as usize);
     let mut map = SplatMap { colours: blank(), weights: (0..maps).map(|_| blank()).collect() };
     for top in (0..rows).step_by(STRIP_ROWS as usize) {

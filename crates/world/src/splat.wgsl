@@ -31,11 +31,19 @@ fn write_splat(@builtin(global_invocation_id) id: vec3u) {
     var site = site_at((share * 2.0 - 1.0) * world.rings.reach);
     site.footprint = strip.footprint;
     site.named_trees = named_trees_at(world.rings, site);
+    var worked: WorkedSite;
+    if HAS_EARTHWORKS {
+        worked = worked_site(heights, world.rings, site);
+        site = worked.site;
+    }
     var surface: Surface;
     if HAS_LAYER_LIST {
         surface = listed_ground(world.palette, world.rings, site).surface;
     } else {
         surface = plain_ground(world.palette, site).surface;
+    }
+    if HAS_EARTHWORKS {
+        surface = paved(world.palette, worked, surface, 0.0, vec4f(0.0));
     }
     let first = (id.y * (u32(strip.cells.x) + 1u) + id.x) * (strip.maps + 1u);
     texels[first] = pack4x8unorm(vec4f(srgb_of(surface.albedo), 1.0));

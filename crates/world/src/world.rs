@@ -187,6 +187,10 @@ impl World {
         Ok(&self.land_textures()?.land)
     }
 
+    pub fn has_earthworks(&self) -> bool {
+        self.land_textures().is_ok_and(|textures| textures.rings.has_earthworks())
+    }
+
     pub fn land_textures(&self) -> Result<&LandTextures, WorldError> {
         self.land.as_ref().map(|(textures, _)| textures).ok_or(WorldError::NoLand)
     }

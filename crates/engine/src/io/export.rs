@@ -48,7 +48,7 @@ async fn gather(
     let detail = (asked.clamp(terrain.basis.resolution, RESOLUTIONS[1]), datum);
     let (original, meshes, batches) = match plan.target.is_scene() {
         true => (
-            Some(loader.terrains.heights(document).await?),
+            Some(loader.terrains.at_resolution(document, terrain.basis.resolution).await?),
             mesh_objects(loader, document, sea, grid.extent()).await?,
             plant_batches(loader, document, plan, detail, &mut warnings).await?,
         ),
@@ -64,7 +64,8 @@ async fn gather(
     Ok(ExportScene {
         level_range: level_range(terrain, &field),
         georeference: georeference(terrain, grid, plan, &mut warnings),
-        original: original.unwrap_or_else(|| field.clone()),
+        original: original.as_ref().map_or(&field, |land| &land.field).clone(),
+        earthworks: original.map(|land| land.earthworks).unwrap_or_default(),
         roughness: Roughness::of(document, datum),
         field,
         terrain_maps,

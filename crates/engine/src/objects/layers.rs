@@ -14,7 +14,7 @@ use burysu_scatter::{
 };
 use burysu_scene::{Datum, Layer, Level, MOST_IN_LAYER, Place, Rules, Sampling, Specimen};
 use burysu_tasks::{report_progress, yield_if_due};
-use burysu_terrain::{FineGround, Heightfield, Roughness, painted_density};
+use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness, painted_density};
 use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
@@ -31,7 +31,7 @@ const WIDEST_MARGIN: f32 = 5.0;
 /// What a layer stands on.
 #[derive(Clone)]
 pub(crate) enum HostSurface {
-    Land(Arc<Heightfield>, Roughness),
+    Land(Arc<Heightfield>, Roughness, Arc<Earthworks>),
     Model(Shared<Model>, Place),
 }
 
@@ -52,7 +52,7 @@ pub(crate) struct PlacedLayer {
 impl HostSurface {
     pub fn surface(&self) -> Result<Surface<'_>, Error> {
         match self {
-            Self::Land(field, _) => Surface::from_heightfield(
+            Self::Land(field, ..) => Surface::from_heightfield(
                 field.grid.columns,
                 field.grid.rows,
                 field.grid.cell.as_dvec2().into(),
@@ -70,7 +70,9 @@ impl HostSurface {
     /// The true ground, which lies a little above or below the land's [`Self::surface`].
     pub fn ground(&self) -> Option<FineGround<'_>> {
         match self {
-            Self::Land(field, roughness) => Some(FineGround::new(field, *roughness)),
+            Self::Land(field, roughness, earthworks) => {
+                Some(FineGround::new(field, *roughness).with(earthworks))
+            }
             Self::Model(..) => None,
         }
     }
@@ -99,7 +101,7 @@ impl HostSurface {
     /// Its lowest and highest corner.
     fn bounds(&self) -> [Vec3; 2] {
         match self {
-            Self::Land(field, _) => {
+            Self::Land(field, ..) => {
                 let half = field.grid.extent() * 0.5;
                 let (low, high) = field.range();
                 [Vec3::new(-half.x, low, -half.y), Vec3::new(half.x, high, half.y)]
@@ -279,7 +281,7 @@ async fn place(
     // Version 1 could not fill wide ground with fine disks, so it has no such layout to keep.
     let is_version_1 =
         rules.algorithm == 1 && (rules.method != Sampling::Poisson || extent < rules.spacing.powi(2) * 4e6);
-    if let HostSurface::Land(field, Roughness { sea, .. }) = host {
+    if let HostSurface::Land(field, Roughness { sea, .. }, _) = host {
         from = from.max(sea.map_or(from, |level| level + SHORE));
         // Version 1 draws all its places anew for other weights, so there the mask sifts them afterwards.
         let mask = mask.filter(|_| !is_version_1);

@@ -276,7 +276,11 @@ impl ResourceCache {
                             document,
                             id,
                             layer,
-                            HostSurface::Land(land.main.field.clone(), *roughness),
+                            HostSurface::Land(
+                                land.main.field.clone(),
+                                *roughness,
+                                land.main.earthworks.clone(),
+                            ),
                             &Surroundings::of(&layer.rules, features, land),
                         )
                         .await

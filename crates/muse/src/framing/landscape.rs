@@ -12,7 +12,7 @@ pub(super) const ASPECT: f32 = 16.0 / 9.0;
 /// The land as a camera sees it.
 pub(super) struct Landscape<'a> {
     pub field: &'a Heightfield,
-    fine: FineGround<'a>,
+    pub fine: FineGround<'a>,
     plants: Option<&'a PlantCover>,
     pub tree_height: f32,
     /// The waterline, or the lowest ground.

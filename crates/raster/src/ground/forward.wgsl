@@ -32,7 +32,7 @@ fn ground_pixel(vertex: GroundVertex, is_near: bool, is_moving: bool) -> vec4f {
     let point = world.frame.eye + offset;
     let span = length(offset);
     var ground: GroundPoint;
-    if is_moving && !HAS_LAYER_LIST && !HAS_TINT {
+    if is_moving && !HAS_LAYER_LIST && !HAS_TINT && !HAS_EARTHWORKS {
         ground = passing_ground_at(point, span, vertex.bump, is_near);
     } else {
         ground = quick_ground_at(point, offset / span, span, vertex.bump, is_near);

@@ -186,7 +186,8 @@ impl<'a> Chooser<'a> {
         let heights = samples.map(|lattice| land.faceted_height((lattice - grid.cells() * 0.5) * grid.cell));
         let [low, high] =
             heights.fold([f32::MAX, f32::MIN], |[low, high], own| [low.min(own), high.max(own)]);
-        [low - RELIEF, high + RELIEF].map(|height| height * rings.shrink - self.frame.eye[1])
+        let relief = RELIEF + land.main.earthworks.relief();
+        [low - relief, high + relief].map(|height| height * rings.shrink - self.frame.eye[1])
     }
 
     fn visit_four(&self, first: Vec2, stride: f32, chosen: &mut Vec<(f32, Vec3)>) {

@@ -100,7 +100,7 @@ pub struct PlantRenderer {
     pub shadows: Texture,
     /// Made when plants first come into view, and again when the camera needs more of them.
     flora: Option<GpuFlora>,
-    kernel: Option<(Flora, Kernel)>,
+    kernel: Option<((Flora, bool), Kernel)>,
     /// For each species, the levels that the view can show.
     levels: Vec<std::ops::Range<usize>>,
     is_cut_out: bool,
@@ -184,8 +184,11 @@ impl Drawable for PlantRenderer {
         }
         self.load_flora(context);
         let Some(flora) = &self.flora else { return };
-        self.kernel.take_if(|(own, _)| own != source);
-        let compile = || (source.clone(), scatter_kernel(&CULL, "cull_plants", source));
+        let has_earthworks = world.has_earthworks();
+        self.kernel.take_if(|(own, _)| own.0 != *source || own.1 != has_earthworks);
+        let compile = || {
+            ((source.clone(), has_earthworks), scatter_kernel(&CULL, "cull_plants", source, has_earthworks))
+        };
         let (_, kernel) = &*self.kernel.get_or_insert_with(compile);
         let bins = flora.bins.refill(batch);
         for habitat in source.habitats().into_iter().filter(|habitat| !levels_of(habitat).is_empty()) {

@@ -17,7 +17,7 @@ const MOVES: [[i32; 2]; 8] = [[1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [-1, 2], [
 const ZIGZAG: f32 = 1.3;
 /// What a metre costs more for the square of the slope. It stands for the cut, fill and bends that a hillside needs.
 /// If it is too little, the search puts off every climb.
-const HILLSIDE: f32 = 9.0;
+const HILLSIDE: f32 = 10.0;
 /// The search may stray to where the rest of the way costs so many times what it does from the start.
 const DETOUR: f32 = 1.3;
 

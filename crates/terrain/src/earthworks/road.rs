@@ -18,7 +18,7 @@ use super::note::Note;
 use super::profile::{Peg, profile, reachable};
 use super::routes::{Route, Routes};
 use super::search::{Advice, Stopped, find_way};
-use super::site::{Country, FREEBOARD, Leg, Rules, Site, Span};
+use super::site::{BERTH, Country, FREEBOARD, Leg, Rules, Site, Span};
 use super::work::{Form, Work};
 use crate::math::greater;
 
@@ -88,7 +88,7 @@ impl Builder<'_> {
     fn overruled_altitudes(&self) -> impl Iterator<Item = Note> {
         (1..).zip(&self.feature.points).filter_map(|(point, own)| {
             let wished = self.exaggeration.y(own.altitude?);
-            let y = self.tie(self.rules(self.road.grade), own.position())?.nearest(wished);
+            let y = self.tie(self.rules(self.road.grade), own.position(), BERTH)?.nearest(wished);
             ((y - wished).abs() > 0.05)
                 .then(|| Note::MeetsLevel { point, altitude: self.exaggeration.altitude(y) })
         })
@@ -187,7 +187,7 @@ impl Builder<'_> {
         let y = own.altitude.map_or(self.ground(own.position()), |altitude| self.exaggeration.y(altitude));
         let deepest = rules.deepest(self.network.grid.cell.max_element());
         let wished = Span::round(y, if is_free { PASSING * deepest } else { 0.0 });
-        let tie = self.tie(rules, own.position()).unwrap_or(Span::ANY);
+        let tie = self.tie(rules, own.position(), BERTH).unwrap_or(Span::ANY);
         Span { low: tie.nearest(wished.low), high: tie.nearest(wished.high) }
     }
 
@@ -196,8 +196,8 @@ impl Builder<'_> {
         self.country.sea.map_or(y, |sea| greater(y, sea + FREEBOARD))
     }
 
-    fn tie(&self, rules: Rules, place: Vec2) -> Option<Span> {
-        rules.tie(&self.network.levels(place, |_| true)?, DENSE)
+    fn tie(&self, rules: Rules, place: Vec2, margin: f32) -> Option<Span> {
+        rules.tie(&self.network.levels(place, |_| true)?, margin)
     }
 
     /// Adds the numbers of the works that it would touch at a place.
@@ -205,7 +205,7 @@ impl Builder<'_> {
         for run in self.network.runs_at(place) {
             if let Err(slot) = numbers.binary_search(&run.work)
                 && let Some(levels) = self.network.levels(place, |work| work == run.work)
-                && rules.tie(&levels, DENSE).is_some()
+                && rules.tie(&levels, BERTH).is_some()
             {
                 numbers.insert(slot, run.work);
             }
@@ -239,7 +239,9 @@ impl Builder<'_> {
             }
             let knew = known.len();
             pegs.iter().for_each(|peg| self.note_works(rules, peg.place, &mut known));
-            if known.len() == knew {
+            if known.len() == knew && advice.shunned.contains(&trouble) {
+                break;
+            } else if known.len() == knew {
                 advice.shunned.extend(advice.tries_harder.then_some(trouble));
                 advice.tries_harder = true;
             } else if attempt >= PATIENCE {
@@ -252,7 +254,7 @@ impl Builder<'_> {
     }
 
     fn pegs(&self, site: &Site, line: &[Vec2]) -> Vec<Peg> {
-        let ties = Vec::from_iter(line.iter().map(|&place| self.tie(site.rules, place)));
+        let ties = Vec::from_iter(line.iter().map(|&place| self.tie(site.rules, place, DENSE)));
         let free = Span { low: site.floor(), ..Span::ANY };
         let peg = |number: usize| Peg {
             place: line[number],

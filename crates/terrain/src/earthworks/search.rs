@@ -23,7 +23,7 @@ use serde::Serialize;
 use super::arcs::{Arc, unit};
 use super::guide::Guide;
 use super::line::distance_to_segment;
-use super::site::{Site, Span};
+use super::site::{BERTH, Site, Span};
 use crate::math::{floor, greater, lesser};
 
 const HEADINGS: usize = 32;
@@ -37,7 +37,7 @@ const BENDING: f32 = 30.0;
 /// What a metre costs more for the square of the ground's slope.
 const SIDE_SLOPE: f32 = 1.5;
 /// The guide's costs count for this much more, which makes the search much quicker.
-const GREED: f32 = 1.5;
+const GREED: f32 = 1.3;
 /// In steps. From so near, a way tries to reach the end.
 const HOMING: f32 = 3.5;
 /// Marks the first node of a way.
@@ -411,13 +411,12 @@ impl Search<'_> {
 
     /// Goes on in short strides, so as to miss no road, and meets each at its height.
     fn cross_works(&self, way: &mut Progress, to: Vec2, run: f32, ground: f32) -> Option<()> {
-        /// In metres. The margin is for what the strides miss, and what smoothing moves.
+        /// In metres.
         const STRIDE: f32 = 3.0;
-        const MARGIN: f32 = 3.0;
         let strides = (run / STRIDE).ceil();
         let rise = self.grade * run / strides;
         for stride in 1..=strides as u32 {
-            let tie = self.site.tie(way.place + (to - way.place) * (stride as f32 / strides), MARGIN);
+            let tie = self.site.tie(way.place + (to - way.place) * (stride as f32 / strides), BERTH);
             way.span = way.span.widened(rise).and(tie.unwrap_or(Span::round(ground, self.deepest + run)));
             if way.span.is_empty() {
                 return None;

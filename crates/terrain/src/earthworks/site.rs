@@ -15,6 +15,9 @@ use crate::math::{greater, lesser, mix};
 /// In metres. A road lies at least this far above the sea, where its ends do.
 pub(super) const FREEBOARD: f32 = 0.6;
 
+/// In metres. The search takes older works to be so much wider, for what its strides miss and what smoothing moves.
+pub(super) const BERTH: f32 = 3.0;
+
 /// The least and the most Y that a road may have somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(super) struct Span {

@@ -23,6 +23,11 @@ fn bake_albedo(@builtin(global_invocation_id) id: vec3u) {
     let footprint = own_grid().z / (own_grid().x * region.texels.x);
     var site = site_of(rings, region.ring, position, shape, covering, density, footprint);
     site.named_trees = named_trees_at(rings, site);
+    var worked: WorkedSite;
+    if HAS_EARTHWORKS {
+        worked = worked_site(heights, rings, site);
+        site = worked.site;
+    }
     var named: NamedGround;
     var surface: Surface;
     if HAS_LAYER_LIST {
@@ -40,6 +45,10 @@ fn bake_albedo(@builtin(global_invocation_id) id: vec3u) {
     }
     if IS_FOR_LOW_TIER {
         textureStore(albedo_out, texel, layer + MAKEUP_SLICE, named.makeup);
+    }
+    // The low tier paves its ground pixel by pixel.
+    if HAS_EARTHWORKS && !IS_FOR_LOW_TIER {
+        surface = paved(palette, worked, surface, named.makeup.y, vec4f(0.0));
     }
     // Only a secondary terrain is tinted here.
     if palette.tint > 0.0 {

@@ -28,6 +28,8 @@ struct FinePoint {
     roughness: f32,
     // The most that the samples' slope changes from one cell to the next.
     bend: f32,
+    // The rise over run of the banks of any pad or road near by.
+    bank: f32,
 }
 
 // Values in the first column, and their rise for each cell in the second.
@@ -169,6 +171,29 @@ fn column_of_samples(heights: texture_2d_array<f32>, indices: vec4i) -> vec4f {
 
 // Forms narrower than about `detail` are left out. It reads 16 samples, so ask once.
 fn fine_ground(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f, detail: f32) -> FinePoint {
+    return shaped_ground(heights, rings, ground, detail, HAS_EARTHWORKS);
+}
+
+// Cuts and fills a point whose height is counted from `corner`.
+fn worked_point(natural: FinePoint, works: Works, corner: f32) -> FinePoint {
+    // In metres. Within this of a bank's height, a foot may stand partly on the bank.
+    const BESIDE = 1.5;
+    let height = corner + natural.height;
+    let gradient = worked_gradient(works, bank_shares(works, height, 0.05));
+    let beside = bank_shares(works, height, BESIDE);
+    var point = natural;
+    point.height += worked_height(works, height) - height;
+    point.gradient = mix(natural.gradient, gradient.xy, gradient.z);
+    point.bump *= 1.0 - gradient.z;
+    point.roughness += works.bank * max(beside.x, beside.y);
+    point.bank = works.bank;
+    return point;
+}
+
+// The same, with or without its pads and roads.
+fn shaped_ground(
+    heights: texture_2d_array<f32>, rings: Rings, ground: vec2f, detail: f32, is_worked: bool,
+) -> FinePoint {
     // The low bits of a float, without which its product with any column's number is exact.
     const TRAILING_BITS = 0x1fffu;
     const AROUND = vec4i(-1, 0, 1, 2);
@@ -196,6 +221,9 @@ fn fine_ground(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f, deta
     let corner = second.y / rings.shrink;
 
     var point = between_samples(rings, ground, within, cell, corner, samples, ring == 0, detail);
+    if HAS_EARTHWORKS && is_worked {
+        point = worked_point(point, works_at(heights, rings, ground), corner);
+    }
     let faceted = faceted_cell(samples, within).z;
     let to_edge = min(own + within, cells - own - within);
     let inland = saturate(min(to_edge.x, to_edge.y));

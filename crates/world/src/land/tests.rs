@@ -4,12 +4,13 @@ use std::f32::consts::TAU;
 use std::rc::Rc;
 
 use burysu_gpu::{Batch, Gpu, Kernel, Tier, Wgsl, bind_group, wgsl};
-use burysu_scene::{Document, Terrain};
+use burysu_scene::{ControlPoint, Document, Feature, FeatureKind, ObjectId, Pad, Road, Terrain};
 use burysu_terrain::{CpuExecutor, Roughness};
-use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
+use glam::{DVec2, Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
 use pollster::block_on;
 use serde_json::json;
 
+use crate::land::textures::earthworks_switch;
 use crate::plants::scatter::SEATING;
 use crate::terrain::{Land, LandBuilder, Quality};
 use crate::view::View;
@@ -28,7 +29,8 @@ fn the_shaders_true_ground_is_within_a_millimetre_of_its_twin_and_no_foot_shows_
     const SIDES: [u32; 2] = [256, 64];
     const RADII: [f32; 5] = [0.05, 0.2, 0.6, 2.0, 8.0];
     let gpu = block_on(Gpu::open()).unwrap();
-    let (builder, kernel) = (LandBuilder::new(&gpu), Kernel::new(&PROBE, "probe"));
+    let builder = LandBuilder::new(&gpu);
+    let kernel = Kernel::with_prelude(&PROBE, "probe", earthworks_switch(false));
     let mut world = World::new(&gpu, Tier::Low);
     // Far from the origin; drawn as a model; and steep, with its surround.
     for (size, height, span) in [(17_777.0, 3000, 0.99), (41_000.0, 2500, 0.4), (1500.0, 900, 2.5)] {
@@ -70,4 +72,51 @@ fn the_shaders_true_ground_is_within_a_millimetre_of_its_twin_and_no_foot_shows_
         }
         assert!(relief > 1.0, "{relief}");
     }
+}
+
+#[test]
+fn the_shaders_pads_and_roads_are_those_of_their_twin() {
+    const SIDES: [u32; 2] = [128, 64];
+    let feature = |id, kind, points: &[[f32; 2]]| Feature {
+        id: ObjectId(id),
+        kind,
+        points: points.iter().map(|&point| ControlPoint::at(point.into())).collect(),
+        file: None,
+        is_hidden: false,
+    };
+    let groups = json!({ "terrain": { "size": 1500, "height": 150, "resolution": 129 } });
+    let mut terrain: Terrain = serde_json::from_value(groups).unwrap();
+    let (pad, road) = (FeatureKind::Pad(Pad::default()), FeatureKind::Road(Road::default()));
+    terrain.features = vec![
+        feature(1, pad, &[[-400.0, 0.0]]),
+        feature(2, pad, &[[380.0, -30.0], [450.0, -10.0], [410.0, 0.0], [400.0, 50.0]]),
+        feature(3, road, &[[-400.0, 0.0], [400.0, 0.0]]),
+        feature(4, road, &[[0.0, -500.0], [0.0, 500.0]]),
+    ];
+    let gpu = block_on(Gpu::open()).unwrap();
+    let land = block_on(LandBuilder::new(&gpu).plan(&terrain, CpuExecutor::default(), Quality::Full).land());
+    let land = Rc::new(Land { roughness: Roughness { grain: 1.0, sea: None }, ..land.unwrap() });
+    let mut world = World::new(&gpu, Tier::Low);
+    world.set_land(land.clone());
+
+    let lines = (1..=4).flat_map(|id| land.main.earthworks.line(ObjectId(id)).unwrap());
+    let feet = Vec::from_iter((0..SIDES[0] * SIDES[1]).zip(lines.cycle()).map(|(index, point)| {
+        let share = (DVec2::new(0.754_877_666, 0.569_840_291) * f64::from(index)).fract() - 0.5;
+        (point.xz() + share.as_vec2() * 36.0).extend(0.0).extend(0.2)
+    }));
+    let feet = gpu.upload("feet", &feet);
+    let frame = world.bind_ground(&View::of(&Document::default(), 0.0, [1, 1])).unwrap();
+    let kernel = Kernel::with_prelude(&PROBE, "probe", earthworks_switch(world.has_earthworks()));
+    let mut batch = Batch::new(&gpu);
+    batch.dispatch(&kernel, SIDES, &[&frame, &ProbeBindings { feet: &feet }.bind(&gpu)]);
+    batch.submit();
+
+    let natural = burysu_terrain::FineGround::new(&land.main.field, land.roughness);
+    let mut worked = 0;
+    for foot in block_on(gpu.read::<Vec4>(&feet)).unwrap() {
+        let height = land.height(foot.xy());
+        assert!((foot.z - height).abs() < 1e-3, "at {}: {} for {height}", foot.xy(), foot.z);
+        worked += u32::from((natural.height(foot.xy()) - height).abs() > 0.05);
+    }
+    assert!(worked > 1000, "{worked}");
 }

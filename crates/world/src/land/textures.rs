@@ -4,7 +4,7 @@
 //! must reach all three through one binding of each kind, so they are packed together, and [`Rings`] says where.
 //!
 //! ```text
-//! heights        far | near | terrain | crests     end to end, in rows of 2048, so that a side of 4097 fits
+//! heights        far | near | terrain | crests | earthworks     end to end in rows of 2048, so that 4097 fits
 //! other maps     layer 0: terrain         layer 1: near, with far to its right
 //! ```
 //!
@@ -12,19 +12,22 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, BindGroup, Extent, Gpu, Kernel, Texture, Uniform, Wgsl};
+use burysu_gpu::{Batch, BindGroup, Extent, Gpu, Kernel, Texture, Uniform, Wgsl, switches};
 use burysu_gpu::{bind_group, uniform, vec2f, vec2u, vec4f, wgsl};
-use burysu_terrain::{Grid, Heightfield, Roughness};
+use burysu_terrain::{EarthworkTable, Grid, Heightfield, Roughness};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureFormat::{R8Snorm, R32Float, Rgba8Unorm};
 
 use super::crests::crest_levels;
 use crate::budget::Budget;
-use crate::shading::LAYERS;
+use crate::shading::{LAYERS, SURFACE};
 use crate::terrain::Land;
 
 pub(crate) static RING_LOOKUP: Wgsl = wgsl!("rings.wgsl", RINGS, LAYERS);
-pub(crate) static FINE_GROUND: Wgsl = wgsl!("fine_ground.wgsl", RING_LOOKUP);
+static EARTHWORKS: Wgsl = wgsl!("earthworks.wgsl", RING_LOOKUP);
+pub(crate) static PAVING: Wgsl = wgsl!("paving.wgsl", EARTHWORKS, SURFACE);
+/// Whatever includes it begins with an [`earthworks_switch`].
+pub(crate) static FINE_GROUND: Wgsl = wgsl!("fine_ground.wgsl", EARTHWORKS);
 pub(super) static REGION: Wgsl = wgsl!("region.wgsl", RING_LOOKUP, ATLAS_REGION, REGION_BINDINGS);
 static STORE_HEIGHTS: Wgsl = wgsl!("store_heights.wgsl", REGION, HEIGHT_BINDINGS);
 static BAKE_MAPS: Wgsl = wgsl!("bake_maps.wgsl", REGION, MAP_BINDINGS);
@@ -69,7 +72,13 @@ uniform! {
         far_cell: vec2f,
         /// The ground is seen without the forms that are narrower than this, since its triangles are too.
         least_detail: f32,
-        spare: f32,
+        /// Where the [`EarthworkTable`] begins, or 0 if there is none, and its measures.
+        works_start: i32,
+        works_shift: i32,
+        works_columns: i32,
+        works_reach: f32,
+        /// [`burysu_terrain::Earthworks::relief`], in the picture's metres.
+        works_relief: f32,
     }
 }
 
@@ -161,17 +170,27 @@ impl LandTextures {
             rings.crests_start = samples.next_multiple_of(width) as i32;
             samples = rings.crests_start as u32 + crests.len() as u32;
         }
+        let EarthworkTable { values: mut works, shift, columns, reach } = land.main.earthworks.table();
+        if !works.is_empty() {
+            works.resize(works.len().next_multiple_of(width as usize), 0.0);
+            rings.works_start = samples.next_multiple_of(width) as i32;
+            (rings.works_shift, rings.works_columns, rings.works_reach) =
+                (shift as i32, columns as i32, reach);
+            rings.works_relief = land.main.earthworks.relief() * rings.shrink;
+            samples = rings.works_start as u32 + works.len() as u32;
+        }
         let extent = Extent::Layers([width, height, samples.div_ceil(width * height).max(2)]);
         let textures = Self {
             land,
             rings,
-            bounds: (rings.plain, high * rings.shrink),
+            bounds: (rings.plain, high * rings.shrink + rings.works_relief),
             heights: gpu.target("heights", extent, R32Float),
             relief: gpu.target("relief", Extent::Layers([atlas.x, atlas.y, 4]), Rgba8Unorm),
             density_mask: density_texture(gpu, None),
             regions,
         };
         textures.write_heights(gpu, rings.crests_start as u32 / width, &crests);
+        textures.write_heights(gpu, rings.works_start as u32 / width, &works);
         textures.fill(gpu, baker);
         textures
     }
@@ -229,6 +248,11 @@ impl LandTextures {
     }
 }
 
+/// A prelude by which land without pads or roads pays nothing for them.
+pub fn earthworks_switch(has_earthworks: bool) -> String {
+    switches(&[("HAS_EARTHWORKS", has_earthworks)])
+}
+
 fn density_texture(gpu: &Gpu, mask: Option<&Heightfield>) -> Texture {
     let (sides, values) = mask.map_or(([1, 1], &[0.0][..]), |field| (field.grid.sides(), &field.heights));
     let texture = gpu.texture("density mask", Extent::Flat(sides), R8Snorm, wgpu::TextureUsages::empty());
@@ -262,6 +286,10 @@ fn regions_for(land: &Land, map_side: u32) -> Vec<AtlasRegion> {
 }
 
 impl Rings {
+    pub fn has_earthworks(&self) -> bool {
+        self.works_start > 0
+    }
+
     fn of(land: &Land, regions: &[AtlasRegion], atlas: Vec2, lowest: f32) -> Self {
         let main = land.main.field.grid;
         let shrink = (WIDEST / main.extent().max_element()).min(1.0);

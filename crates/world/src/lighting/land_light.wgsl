@@ -49,6 +49,7 @@ struct SeenSite {
     ring: i32,
     openness: f32,
     facing: f32,
+    worked: WorkedSite,
 }
 
 fn seen_site(position: vec3f, ray: vec3f, span: f32) -> SeenSite {
@@ -64,16 +65,25 @@ fn seen_site(position: vec3f, ray: vec3f, span: f32) -> SeenSite {
         density = density_mask_at(density_mask, linear, world.rings, ring, position.xz);
     }
     let site = site_of(world.rings, ring, position, shape, covering, density, footprint);
-    return SeenSite(site, ring, shape.w, facing);
+    if HAS_EARTHWORKS {
+        let worked = worked_site(heights, world.rings, site);
+        return SeenSite(worked.site, ring, shape.w, facing, worked);
+    }
+    return SeenSite(site, ring, shape.w, facing, WorkedSite());
 }
 
-// Lays any list of material layers and the editor's tint on the named layers.
+// Lays any list of material layers, any paving and the editor's tint on the named layers.
 fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Surface {
     var surface = underlay.named.surface;
     surface.normal = normalize(surface.normal + lean_of_grass(seen.facing, underlay.named.makeup.y));
     if HAS_LAYER_LIST {
         let under = Underlay(NamedGround(surface, underlay.named.makeup), underlay.exposed);
         surface = overlaid(under, overlay, seen.site.normal);
+    }
+    if HAS_EARTHWORKS && seen.worked.works.outside < world.rings.works_reach {
+        let grit = swatch_at(SOIL_SWATCH, seen.site.position.xz, seen.site.footprint);
+        let green = underlay.named.makeup.y + surface.canopy;
+        surface = paved(world.palette, seen.worked, surface, green, grit);
     }
     if HAS_TINT {
         surface.albedo = tinted(world.palette, world.rings, seen.site, surface.albedo);
@@ -138,7 +148,8 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
     }
     let seen = seen_site(position, ray, span);
     var site = seen.site;
-    let bump = fine_ground(heights, world.rings, site.position.xz, site.footprint * 1.5).bump;
+    let natural = shaped_ground(heights, world.rings, site.position.xz, site.footprint * 1.5, false);
+    let bump = natural.bump * (1.0 - seen.worked.share);
     let normal = tilted(site.normal, bump);
     site.steepening = degrees(acos(saturate(normal.y)) - acos(saturate(site.normal.y)));
     var underlay: Underlay;

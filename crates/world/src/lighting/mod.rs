@@ -6,12 +6,13 @@
 use burysu_gpu::{Wgsl, wgsl};
 
 use crate::frame::FRAME;
+use crate::land::textures::PAVING;
 use crate::sky::light::CELESTIAL;
 use crate::swatches::SWATCH_LOOKUP;
 
 pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, CELESTIAL);
 static CLOSE_UP: Wgsl = wgsl!("close_up.wgsl", FRAME, SWATCH_LOOKUP);
 static QUICK_CLOSE_UP: Wgsl = wgsl!("quick_close_up.wgsl", CLOSE_UP);
-static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP);
+static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP, PAVING);
 pub static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
 pub static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);

@@ -119,7 +119,7 @@ struct ListedGround {
 // Like `plain_ground`.
 fn listed_ground(palette: Palette, rings: Rings, unmasked: Site) -> ListedGround {
     var site = unmasked;
-    site.barren = barren_at(rings, site);
+    site.barren = max(site.barren, barren_at(rings, site));
     let detail = detail_at(site);
     let by_rules = layer_weights(palette, site, detail);
     let overlay = overlay_at(palette, rings, site, by_rules.rules);

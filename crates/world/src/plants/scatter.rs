@@ -34,6 +34,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::parts::POSED;
 use crate::frame::SITE;
+use crate::land::textures::earthworks_switch;
 use crate::obstacles::{CLEARANCE, Obstacles};
 use crate::view::View;
 
@@ -211,7 +212,7 @@ pub fn can_grow(grown: &GrownSpecies, view: &View) -> bool {
 }
 
 /// What a module that needs [`SCATTER`] must begin with.
-pub fn scatter_prelude(flora: &Flora) -> String {
+pub fn scatter_prelude(flora: &Flora, has_earthworks: bool) -> String {
     // A rule that serves several habitats is called once, since each call is compiled apart.
     let mut served = BTreeMap::<&str, String>::new();
     for (index, habitat) in flora.habitats().into_iter().enumerate() {
@@ -220,16 +221,22 @@ pub fn scatter_prelude(flora: &Flora) -> String {
     let cases = String::from_iter(
         served.iter().map(|(rule, case)| format!("case {case} {{ return {rule}(plot); }}")),
     );
+    let switch = earthworks_switch(has_earthworks);
     format!(
-        "fn habitat_rule(plot: Plot) -> Suitability {{
+        "{switch} fn habitat_rule(plot: Plot) -> Suitability {{
             switch scatter.habitat {{ {cases} default {{ return Suitability(); }} }}
         }}"
     )
 }
 
 /// A kernel that places the plants of any of a flora's habitats.
-pub fn scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, flora: &Flora) -> Kernel {
-    Kernel::with_prelude(wgsl, entry, scatter_prelude(flora))
+pub fn scatter_kernel(
+    wgsl: &'static Wgsl,
+    entry: &'static str,
+    flora: &Flora,
+    has_earthworks: bool,
+) -> Kernel {
+    Kernel::with_prelude(wgsl, entry, scatter_prelude(flora, has_earthworks))
 }
 
 /// The group that [`SCATTER`] needs beside the frame's. `habitat` is one of the flora's.

@@ -61,6 +61,26 @@ fn has_room(plant: Plant, altitude: f32) -> bool {
     return is_clear(Upright(base, height, plant.radius), crown, scatter.is_bedrock == 0.0);
 }
 
+// Whether it keeps off pads and roads. Grass grows up to their edge, and trees and crags stand back.
+fn is_off_works(plant: Plant) -> bool {
+    // A trunk stands back by this share of its height. No work is known from farther than the second.
+    const SETBACK = 0.16;
+    const FARTHEST = 9.0;
+    const PROBES = 6;
+    let spread = model_table[plant.model].w * plant.pose.girth * plant.height;
+    let foot = max(plant.radius, spread * select(0.4, 1.0, scatter.is_stone > 0.0));
+    let room = max(foot, SETBACK * plant.height + plant.radius);
+    // What is wider than that is also probed all round.
+    let probes = select(0, PROBES, room > FARTHEST);
+    for (var probe = 0; probe <= probes; probe++) {
+        let arm = on_circle(f32(probe) / f32(PROBES)) * select(room - FARTHEST * 0.5, 0.0, probe == 0);
+        if works_at(heights, world.rings, plant.ground + arm).outside < min(room, FARTHEST) {
+            return false;
+        }
+    }
+    return true;
+}
+
 fn plant_in(cell: vec2i) -> Plant {
     let jitter = random4(vec3i(cell, JITTER_SALT + scatter.salt));
     let traits = random4(vec3i(cell, TRAITS_SALT + scatter.salt)) * 0.5 + 0.5;
@@ -97,6 +117,9 @@ fn plant_in(cell: vec2i) -> Plant {
     let chance = saturate(suitability.chance) * density_at(site) * max(1.0 - site.barren, scatter.is_bedrock);
     let is_picked = jitter.w * 0.5 + 0.5 < chance;
     plant.grows = is_picked && is_on_land && is_fertile(plot.layers, above_water) && choice.is_taken;
+    if HAS_EARTHWORKS && plant.grows {
+        plant.grows = is_off_works(plant);
+    }
     // The true ground is dear, so it is asked only where the triangles' altitude will not do.
     let is_by_water = above_water < WATERSIDE && world.palette.has_shore > 0.0 && scatter.is_stone == 0.0;
     if plant.grows && (is_by_water || scatter.has_obstacles > 0.0) {

@@ -51,7 +51,7 @@ impl Land {
 
     fn ground_of<'a>(&self, ring: &'a LandRing) -> FineGround<'a> {
         match Arc::ptr_eq(&ring.field, &self.main.field) {
-            true => FineGround::new(&ring.field, self.roughness),
+            true => FineGround::new(&ring.field, self.roughness).with(&ring.earthworks),
             false => FineGround::of_surround(&ring.field, self.roughness),
         }
     }
