@@ -76,7 +76,7 @@ fn the_shaders_true_ground_is_within_a_millimetre_of_its_twin_and_no_foot_shows_
 
 #[test]
 fn the_shaders_pads_and_roads_are_those_of_their_twin() {
-    const SIDES: [u32; 2] = [128, 64];
+    const SIDES: [u32; 2] = [256, 32];
     let feature = |id, kind, points: &[[f32; 2]]| Feature {
         id: ObjectId(id),
         kind,

@@ -67,8 +67,10 @@ fn is_off_works(plant: Plant) -> bool {
     const SETBACK = 0.16;
     const FARTHEST = 9.0;
     const PROBES = 6;
-    let spread = model_table[plant.model].w * plant.pose.girth * plant.height;
-    let foot = max(plant.radius, spread * select(0.4, 1.0, scatter.is_stone > 0.0));
+    // Of its crown's radius. Boughs may hang over a road, but no corner of a stone may.
+    let share = select(0.4, 1.2, scatter.is_stone > 0.0);
+    let spread = model_table[plant.model].z * plant.pose.girth + length(plant.pose.lean);
+    let foot = max(plant.radius, spread * share * plant.height);
     let room = max(foot, SETBACK * plant.height + plant.radius);
     // What is wider than that is also probed all round.
     let probes = select(0, PROBES, room > FARTHEST);
