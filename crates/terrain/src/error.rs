@@ -7,15 +7,13 @@ use burysu_tasks::Cancelled;
 pub enum TerrainError {
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    /// An import or a mask's image will not unpack.
+    /// An import, a stamp's file or a mask's image will not unpack.
     #[error(transparent)]
     DamagedGrid(#[from] FormatError),
     #[error("the imported land is not the size that the document says")]
     WrongSize,
     #[error("a mask's image needs at least 2 pixels each way")]
     ImageTooSmall,
-    #[error("a stamp's file needs at least 2 samples each way")]
-    StampTooSmall,
     /// The worker that ran the job died or refused it.
     #[error("{0}")]
     Worker(String),

@@ -97,6 +97,16 @@ impl Grid {
         }
     }
 
+    /// Each sample of the border, with the nearest one inside it. There must be 3 each way.
+    pub(crate) fn border_and_inside(self) -> impl Iterator<Item = (usize, usize)> {
+        let [columns, rows] = self.sides().map(|side| side as usize);
+        let along = (0..columns).flat_map(move |column| [(column, 0), (column, rows - 1)]);
+        let down = (1..rows - 1).flat_map(move |row| [(0, row), (columns - 1, row)]);
+        along.chain(down).map(move |(column, row)| {
+            (row * columns + column, row.clamp(1, rows - 2) * columns + column.clamp(1, columns - 2))
+        })
+    }
+
     pub fn contains(&self, position: Vec2) -> bool {
         position.abs().cmple(self.extent() * 0.5).all()
     }

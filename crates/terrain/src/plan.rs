@@ -13,7 +13,7 @@
 //!
 //! Strokes that lie just before drainage are the one exception to the order: the land is drained without them, they
 //! are laid on it, and what they raised is drained by itself. So a stroke grows valleys, yet moves nothing far away.
-//! Drawn landforms come in between, on the land as the last drainage leaves it, or on the base if none is at work.
+//! Drawn landforms come between the last drainage and its strokes, or on the base if no drainage is at work.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -220,7 +220,7 @@ fn walls(grid: Grid, is_wall: impl Fn(IVec2) -> bool) -> Vec<(usize, usize)> {
 }
 
 /// Random values from -1 to 1 on a lattice `cells` samples apart, smoothly joined.
-fn ripples(grid: Grid, cells: f32, seed: u32) -> Heightfield {
+pub(crate) fn ripples(grid: Grid, cells: f32, seed: u32) -> Heightfield {
     let lattice = window(grid.cell.x * cells, grid.extent() * 0.5 + 2.0 * grid.cell * cells);
     let middle = middle(lattice);
     let value = |column, row, _| signed_pair(hash(column as i32 - middle.x, row as i32 - middle.y, seed)).x;

@@ -26,5 +26,6 @@ mod rivers;
 mod rock;
 mod valleys;
 
+pub(crate) use level::ripples;
 pub(crate) use regrow::regrow;
 pub(crate) use rivers::Rivers;

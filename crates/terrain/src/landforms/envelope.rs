@@ -20,14 +20,20 @@ pub(super) struct Bounds {
     pub catchment: f32,
     /// How far it is level ground that was asked for, from 0 to 1.
     pub floor: f32,
+    /// The sample of the crest that it lies under, how high that stands over the old land, and its own share
+    /// of that.
+    pub crest: u32,
+    pub rise: f32,
+    pub share: f32,
     pub is_crest: bool,
     /// Whether water ends here, in a basin or the sea.
     pub is_sink: bool,
 }
 
 impl Bounds {
+    /// Whether the rivers work on it. They do on a crest too, to find how far they fall short of it.
     pub fn is_free(&self) -> bool {
-        self.lowest < self.highest
+        self.lowest < self.highest || self.is_crest
     }
 }
 
@@ -41,7 +47,15 @@ impl Envelope {
     pub fn of(land: &Heightfield) -> Self {
         let bounds = tabulate(land.grid, |_, _, sample| {
             let old = land.heights[sample];
-            Bounds { old, lowest: old, aim: old, highest: old, core: f32::MIN, ..Bounds::default() }
+            Bounds {
+                old,
+                lowest: old,
+                aim: old,
+                highest: old,
+                core: f32::MIN,
+                catchment: 1.0,
+                ..Bounds::default()
+            }
         });
         Self { grid: land.grid, bounds }
     }

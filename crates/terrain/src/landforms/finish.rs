@@ -1,4 +1,5 @@
-//! Lays carved land into the ground: with soil on its crests, silt in its hollows, and its rivers on the maps.
+//! Lays carved land into the ground: with soil on its crests, silt in its hollows, and its rivers on the
+//! maps.
 
 use glam::Vec2;
 
@@ -9,7 +10,8 @@ use crate::math::{greater, lesser, mix, smoothstep};
 use crate::rows::tabulate;
 use crate::{Ground, Heightfield, TerrainMaps, flow};
 
-/// In sides of the map: how far bare rock is rounded and how far deep soil is, and the change that buries the old land.
+/// In sides of the map: how far bare rock is rounded and how far deep soil is, and the change that buries the
+/// old land.
 const SOIL_REACH: [f32; 2] = [0.004, 0.014];
 const BURIAL: f32 = 0.0015;
 /// The slopes between which new ground turns from sediment to rock.
@@ -17,7 +19,7 @@ const SEDIMENT_SLOPES: [f32; 2] = [0.04, 0.12];
 
 /// `before` is the ground's land without its stamps.
 pub(super) fn finish(ground: &mut Ground, before: &Heightfield, carved: Carved, sinks: &[Vec2], site: &Site) {
-    let Carved { envelope, mut land } = carved;
+    let Carved { envelope, mut land, .. } = carved;
     let (grid, bounds, burial) = (land.grid, &envelope.bounds, BURIAL * site.size);
     if site.soil > 0.0 {
         let smooth = land.softened(mix(SOIL_REACH[0], SOIL_REACH[1], site.soil) * site.size);
@@ -33,10 +35,11 @@ pub(super) fn finish(ground: &mut Ground, before: &Heightfield, carved: Carved, 
     let unit = grid.scaled(1.0 / site.size);
     let mut area = vec![unit.cell.element_product(); grid.samples()];
     flooded.network.accumulate(&mut area);
-    let silt = silt_up(&mut land, &before.resampled(grid), &flooded, &area);
+    let silt = silt_up(&mut land, &before.resampled(grid), &flooded);
 
     let anew = Heightfield::from_fn(grid, |_, _, sample| {
-        smoothstep(0.0, burial, (land.heights[sample] - bounds[sample].old).abs())
+        let is_asked = f32::from(land.heights[sample] != bounds[sample].old) * bounds[sample].floor;
+        greater(is_asked, smoothstep(0.0, burial, (land.heights[sample] - bounds[sample].old).abs()))
     });
     let sediment = Heightfield::from_fn(grid, |column, row, sample| {
         let gentle = smoothstep(SEDIMENT_SLOPES[1], SEDIMENT_SLOPES[0], land.gradient(column, row).length());
@@ -44,7 +47,7 @@ pub(super) fn finish(ground: &mut Ground, before: &Heightfield, carved: Carved, 
             * f32::from(!bounds[sample].is_crest);
         greater(
             greater(bounds[sample].floor, gentle * low),
-            smoothstep(0.0, 0.1 * burial, silt.heights[sample]),
+            smoothstep(0.0, 0.3 * burial, silt.heights[sample]),
         )
     });
     let whole = ground.land.grid;

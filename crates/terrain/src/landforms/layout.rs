@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::crest::Crest;
 use super::envelope::Envelope;
-use super::hollows::gorges;
+use super::hollows::{Sink, gorges, kept};
 use super::press::Press;
 use super::site::Site;
 use super::trough::Trough;
@@ -21,7 +21,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn new(features: &[Feature], site: &Site, mut sinks: Vec<Vec2>) -> Self {
+    pub fn new(features: &[Feature], site: &Site, sinks: &[Sink]) -> Self {
         let crest = |feature: &Feature| match feature.kind {
             FeatureKind::Peak(peak) => Some(Crest::peak(feature, peak, site)),
             FeatureKind::Ridge(ridge) => Some(Crest::ridge(feature, ridge, site)),
@@ -33,7 +33,7 @@ impl Layout {
         let crests = Vec::from_iter(features.iter().filter_map(crest));
         let mut layout =
             Self { press: Press::new(&crests, site), crests, troughs: Vec::new(), sinks: Vec::new() };
-        let mut envelope = layout.envelope(site.land.clone());
+        let mut envelope = layout.envelope(site.land.clone(), site);
         let crest_count = layout.crests.len();
         // Basins and seas come first, so that valleys can end in them.
         let (areas, others): (Vec<_>, Vec<_>) = features.iter().partition(|feature| feature.is_closed());
@@ -46,29 +46,26 @@ impl Layout {
                 }
                 _ => continue,
             };
-            trough.lay(&mut envelope);
+            trough.lay(&mut envelope, site);
             layout.troughs.push(trough);
             layout.crests.extend(shoulders);
         }
         if layout.crests.len() > crest_count {
-            envelope = layout.envelope(site.land.clone());
+            envelope = layout.envelope(site.land.clone(), site);
         }
-        sinks.retain(|&sink| {
-            let bounds = &envelope.bounds[envelope.grid.nearest(sink)];
-            (bounds.aim - bounds.old).abs() < 0.01 * site.relief && bounds.floor == 0.0
-        });
+        let sinks = kept(sinks, &envelope);
         let mouths = Vec::from_iter(layout.troughs.iter().filter_map(Trough::mouth));
         layout.troughs.extend(gorges(&mut envelope, &mouths, &sinks, site));
         Self { sinks, ..layout }
     }
 
-    pub fn envelope(&self, mut land: Heightfield) -> Envelope {
+    pub fn envelope(&self, mut land: Heightfield, site: &Site) -> Envelope {
         if let Some(press) = &self.press {
             press.apply(&mut land);
         }
         let mut envelope = Envelope::of(&land);
-        self.crests.iter().for_each(|crest| crest.lay(&mut envelope));
-        self.troughs.iter().for_each(|trough| trough.lay(&mut envelope));
+        self.crests.iter().for_each(|crest| crest.lay(&mut envelope, site));
+        self.troughs.iter().for_each(|trough| trough.lay(&mut envelope, site));
         envelope
     }
 }

@@ -14,10 +14,6 @@ const TILE: usize = 8;
 const SOFTNESS: f32 = 0.15;
 /// A curve is cut into about this many pieces at most, unless it has more points.
 const MOST_PIECES: f32 = 120.0;
-/// How far an outline strays from where it was drawn, and how far its corners are rounded, over its breadth.
-const STRAY: f32 = 0.06;
-const CORNER: f32 = 0.1;
-
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Knot {
     pub position: Vec2,
@@ -166,26 +162,4 @@ pub(super) fn stations(curve: &Curve, spacing: f32) -> Vec<Station> {
         stations.extend((1..count).map(between).chain([*ends[1]]));
     }
     stations
-}
-
-/// The side of a square as large as a closed curve, or less if the curve is narrow.
-pub(super) fn breadth(curve: &Curve) -> f32 {
-    let start = curve.stations[0].position;
-    let swept = |ends: &[Station]| (ends[0].position - start).perp_dot(ends[1].position - start);
-    greater(2.0 * curve.stations.windows(2).map(swept).sum::<f32>().abs() / curve.length(), 1e-3)
-}
-
-/// A drawn outline with its corners rounded, and with bays and headlands along its sides.
-pub(super) fn natural_outline(curve: &Curve, size: f32, seed: u32) -> Vec<Vec2> {
-    let (length, breadth) = (curve.length(), lesser(breadth(curve), 0.5 * size));
-    let place = |station: &Station| {
-        let beside =
-            |step: f32| curve.at((station.along + step * CORNER * breadth + length) % length).position;
-        let rounded = [-1.0, -0.5, 0.0, 0.5, 1.0].map(beside).into_iter().sum::<Vec2>() / 5.0;
-        let place = (rounded - curve.stations[0].position) / (0.35 * breadth);
-        rounded + Vec2::new(wobble(place, seed, 3), wobble(place, seed ^ 0x100, 3)) * (STRAY * breadth)
-    };
-    let mut outline = Vec::from_iter(stations(curve, 0.04 * breadth).iter().skip(1).map(place));
-    outline.push(outline[0]);
-    outline
 }

@@ -4,7 +4,7 @@
 //! lay the stamps                                                        stamps.rs
 //! plan, on 129 samples a side                                           site.rs
 //!   crests, and the old land that must be lowered for them              crest.rs, press.rs
-//!   floors, and gorges for whatever would not drain                     trough.rs, hollows.rs
+//!   floors, and gorges for whatever would not drain                     trough.rs, floor.rs, hollows.rs
 //! from 33 samples a side to the wanted number, doubling
 //!   each landform bounds the heights within its reach                   line.rs, envelope.rs
 //!   rivers carve the land between those bounds, once for all of them    carve.rs
@@ -12,16 +12,19 @@
 //! ... and after all the stages, true up the altitudes                   true_up.rs
 //! ```
 //!
-//! The plan and the coarse levels read a guide, which is the same land at the size of a draft. So a draft and the
-//! full land have the same spurs and streams. Beyond every landform's reach both bounds are the old land's height.
+//! The plan and the coarse levels read a guide, which is the same land at the size of a draft. So a draft and
+//! the full land have the same spurs and streams. Beyond every landform's reach both bounds are the old
+//! land's height.
 
 mod carve;
 mod crest;
 mod envelope;
 mod finish;
+mod floor;
 mod hollows;
 mod layout;
 mod line;
+mod outline;
 mod press;
 mod site;
 mod stamps;
@@ -36,12 +39,16 @@ use self::site::Site;
 use self::stamps::Placed;
 pub(crate) use self::true_up::{has_pins, true_up};
 use crate::workspace::Context;
-use crate::{Fit, Ground, TerrainError};
+use crate::{Fit, Grid, Ground, TerrainError};
 
 /// Samples along the longer side: of the plan, of the coarsest level, and of the finest.
 const PLAN_RESOLUTION: u32 = 129;
 const COARSEST: u32 = 33;
 const FINEST: u32 = 2049;
+
+/// The old land keeps those of its hollows that are deeper than this share of its relief, even near a
+/// landform.
+const KEPT_HOLLOW: f32 = 0.015;
 
 /// What is drawn on a terrain, and the drainage whose rock and soil it takes after.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,12 +68,12 @@ impl Landforms {
     ) -> Result<Ground, TerrainError> {
         let (grid, seed) = (ground.land.grid, context.map.seed);
         let plan_grid = guide.land.grid.at_most(PLAN_RESOLUTION);
-        let mut sinks = hollows::bottoms(&guide.land.resampled(plan_grid), None);
+        let mut sinks = hollows::bottoms(&guide.land.resampled(plan_grid), KEPT_HOLLOW);
         let before = ground.land.clone();
         for stamp in Placed::all(&self.features, &mut guide, context)? {
             stamp.lay(&mut ground, seed);
-            sinks.retain(|&sink| !stamp.covers(sink));
-            sinks.extend(stamp.sinks().filter(|&sink| grid.contains(sink)));
+            sinks.retain(|sink| !stamp.covers(sink.position));
+            sinks.extend(stamp.sinks().filter(|sink| grid.contains(sink.position)));
         }
         // Water cannot be routed over a strip that is all border.
         if plan_grid.columns.min(plan_grid.rows) < 3 {
@@ -79,17 +86,17 @@ impl Landforms {
             context.origin.exaggeration(),
             fit,
         );
-        let layout = Layout::new(&self.features, &site, sinks);
+        let layout = Layout::new(&self.features, &site, &sinks);
 
         let finest = grid.at_most(FINEST);
         let coarser = std::iter::successors(Some(COARSEST), |samples| Some(2 * samples - 1))
             .take_while(|samples| 4 * samples < 3 * finest.columns.max(finest.rows))
             .map(|samples| grid.at_most(samples))
             .filter(|level| level.columns.min(level.rows) >= 3);
-        let carve = |coarser, level: crate::Grid| {
+        let carve = |coarser, level: Grid| {
             let is_guided = level.samples() <= guide.land.grid.samples();
             let old = if is_guided { &guide.land } else { &ground.land }.resampled(level);
-            carve::carve(layout.envelope(old), coarser, &layout.sinks, seed)
+            carve::carve(layout.envelope(old, &site), coarser, &layout.sinks, seed)
         };
         let mut carved = None;
         for level in coarser {

@@ -1,7 +1,8 @@
-//! Lowers old land that would stand over a crest. It is scaled towards its base level, so it keeps its valleys.
+//! Lowers old land that would stand over a crest. It is scaled towards its base level, so it keeps its
+//! valleys.
 
-use super::crest::{Crest, OLD_SHARE};
-use super::site::{Site, under_cones};
+use super::crest::Crest;
+use super::site::{OLD_SHARE, Site, under_cones};
 use crate::Heightfield;
 use crate::math::{greater, lesser, mix, saturate};
 
@@ -9,6 +10,9 @@ use crate::math::{greater, lesser, mix, saturate};
 const RECOVERY: f32 = 0.16;
 /// The slope at which land climbs back, where even its base level had to sink.
 const SAG_SLOPE: f32 = 0.2;
+
+/// In sides of the map.
+const PLATEAU_MARGIN: f32 = 0.05;
 
 pub(super) struct Press {
     base_level: Heightfield,
@@ -24,9 +28,11 @@ impl Press {
         let grid = site.land.grid;
         let mut needs = Vec::from_iter((0..grid.samples()).map(|sample| (sample, 0.0, 0.0)));
         for Crest { line, .. } in crests {
+            // A plateau's scarp may be short, but the land must still be seen to lie below it.
+            let margin = if line.is_closed { PLATEAU_MARGIN * site.size } else { site.cell() };
             let least_rise = lesser(0.15 * line.mean_run(), 0.06 * site.relief);
-            line.each_near(grid, line.reach() + site.cell(), &mut needs, |(sample, loss, sag), near| {
-                if near.distance < 0.8 * near.knot.run + site.cell() {
+            line.each_near(grid, line.reach() + margin, &mut needs, |(sample, loss, sag), near| {
+                if near.distance < 0.6 * near.knot.run + margin {
                     let (height, base) = (site.land.heights[*sample], site.base_level.heights[*sample]);
                     let sunk = lesser(base, near.knot.height - least_rise);
                     let room = mix(sunk, near.knot.height, OLD_SHARE) - sunk;

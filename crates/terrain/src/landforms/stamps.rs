@@ -7,20 +7,22 @@ use burysu_scene::{
 };
 use glam::Vec2;
 
-use super::hollows::bottoms;
+use super::hollows::{Sink, bottoms};
 use crate::drainage::Rivers;
 use crate::math::{greater, lesser, mix, smooth_max, smooth_min, smoothstep};
-use crate::noise::wobble;
+use crate::noise::{hash, wobble};
 use crate::workspace::{Context, StampKey};
 use crate::{Base, Grid, Ground, Heightfield, Origin, TerrainError, TerrainMaps, flow};
 
 /// A ready-made form is this many metres wide, and has this many samples along a side.
 const FORM_SIZE: f32 = 4000.0;
 const FORM_RESOLUTION: u32 = 257;
+const MESA_TRIES: i32 = 12;
 /// A stamp keeps those of its own hollows that are deeper than this share of its height.
 const KEPT_HOLLOW: f32 = 0.04;
 /// Places round the rim at which it is fitted to the land.
 const RIM_PLACES: u32 = 48;
+const SEAT_RESOLUTION: u32 = 49;
 
 /// A stamp that is ready to be laid.
 pub(super) struct Placed {
@@ -30,9 +32,10 @@ pub(super) struct Placed {
     east: Vec2,
     /// One side long, with heights from 0 to 1.
     form: Arc<Ground>,
-    /// The mean heights of its own rim, and of the land under that.
+    /// The mean height of its own rim.
     rim: f32,
-    ground: f32,
+    /// A membrane on the form's extent, whose edge lifts that rim to the land under it.
+    seat: Heightfield,
 }
 
 impl Placed {
@@ -48,13 +51,22 @@ impl Placed {
             let Some(form) = form_of(feature, stamp, context)? else { continue };
             let (sine, cosine) = libm::sincosf(stamp.heading.to_radians());
             let (centre, east) = (feature.points[0].position(), Vec2::new(cosine, sine));
-            let mut one = Self { stamp, centre, east, form, rim: 0.0, ground: 0.0 };
-            for place in 0..RIM_PLACES {
+            let rim = (0..RIM_PLACES).map(|place| {
                 let (sine, cosine) = libm::sincosf(place as f32 * std::f32::consts::TAU / RIM_PLACES as f32);
-                let own = Vec2::new(cosine, sine) * one.form.land.grid.extent() * (0.5 - 0.2 * stamp.edge);
-                one.rim += one.form.land.height(own) / RIM_PLACES as f32;
-                one.ground += guide.land.height(one.on_map(own)) / RIM_PLACES as f32;
-            }
+                let own = Vec2::new(cosine, sine) * form.land.grid.extent() * (0.5 - 0.15 * stamp.edge);
+                (own, form.land.height(own), guide.land.height(centre + east.rotate(own) * stamp.size))
+            });
+            let places = Vec::from_iter(rim);
+            let rim = places.iter().map(|place| place.1).sum::<f32>() / RIM_PLACES as f32;
+            let grid = form.land.grid.with_samples(SEAT_RESOLUTION, SEAT_RESOLUTION);
+            let seat = Heightfield::from_fn(grid, |column, row, _| {
+                let weighed = |&(own, _, ground): &(Vec2, f32, f32)| {
+                    Vec2::new(ground, 1.0) / (own.distance_squared(grid.position(column, row)) + 0.004)
+                };
+                let sum: Vec2 = places.iter().map(weighed).sum();
+                sum.x / sum.y
+            });
+            let one = Self { stamp, centre, east, form, rim, seat };
             one.lay(guide, context.map.seed);
             placed.push(one);
         }
@@ -70,9 +82,11 @@ impl Placed {
     }
 
     /// The bottoms of its own hollows, such as a crater.
-    pub fn sinks(&self) -> impl Iterator<Item = Vec2> {
+    pub fn sinks(&self) -> impl Iterator<Item = Sink> {
         let land = self.form.land.resampled(self.form.land.grid.at_most(65));
-        bottoms(&land, Some(KEPT_HOLLOW)).into_iter().map(|own| self.on_map(own))
+        let placed =
+            |own: Sink| Sink { position: self.on_map(own.position), depth: own.depth * self.stamp.height };
+        bottoms(&land, KEPT_HOLLOW).into_iter().map(placed)
     }
 
     pub fn lay(&self, ground: &mut Ground, seed: u32) {
@@ -99,7 +113,8 @@ impl Placed {
             let weight = smoothstep(0.0, 1.0, inward + ragged);
             let old = ground.land.heights[sample];
             let relief = (land.between(land.grid.locate(place)) - self.rim) * stamp.height + stamp.lift;
-            let (new, soft) = (self.ground + relief, 0.04 * stamp.height + 1e-6);
+            let (new, soft) =
+                (self.seat.between(self.seat.grid.locate(place)) + relief, 0.04 * stamp.height + 1e-6);
             let (height, shown) = match stamp.blend {
                 StampBlend::Replace => (new, 1.0),
                 StampBlend::Add => (old + relief, smoothstep(0.0, 8.0 * soft, relief.abs())),
@@ -128,9 +143,6 @@ fn form_of(
         let mut ground = match &key {
             StampKey::File(asset) => {
                 let dem = context.unpack(asset)?;
-                if dem.columns < 2 || dem.rows < 2 {
-                    return Err(TerrainError::StampTooSmall);
-                }
                 let cell = Vec2::splat(1.0 / (dem.columns.max(dem.rows) - 1) as f32);
                 let grid = Grid { columns: dem.columns, rows: dem.rows, cell };
                 flow::with_own_rivers(Heightfield { grid, heights: dem.samples }, 1.0)
@@ -148,19 +160,25 @@ fn form_of(
 fn generated(form: StampForm, seed: u32, context: &Context) -> Result<Ground, TerrainError> {
     // The shape, its width, its noise, its height, and the amount and the age of its drainage.
     let (shape, width, noise, height, amount, age) = match form {
-        StampForm::Volcano => (LandformShape::Volcano, 0.8, 0.35, 900.0, 0.55, 0.25),
+        StampForm::Volcano => (LandformShape::Volcano, 1.1, 0.3, 900.0, 0.45, 0.25),
         StampForm::Crater => (LandformShape::Crater, 0.7, 0.3, 500.0, 0.5, 0.15),
-        StampForm::Dome => (LandformShape::Dome, 0.75, 0.3, 600.0, 0.7, 0.3),
-        StampForm::Mesas => (LandformShape::Mesas, 1.2, 0.2, 300.0, 0.0, 0.0),
+        StampForm::Dome => (LandformShape::Dome, 0.8, 0.3, 600.0, 0.5, 0.3),
+        StampForm::Mesas => (LandformShape::Mesas, 1.1, 0.15, 300.0, 0.0, 0.0),
         StampForm::Mountains | StampForm::File => (LandformShape::Dome, 0.95, 1.0, 900.0, 1.0, 0.55),
     };
     let generator = if form == StampForm::Mountains { Generator::Ridged } else { Generator::Fbm };
-    let origin = Origin {
+    let origin = |seed| Origin {
         basis: Basis { generator, seed, size: FORM_SIZE, height, scale: 0.35, ..Basis::default() },
         landform: Landform { shape, width, noise, ..Landform::default() },
         source: None,
     };
-    let (base, grid) = (Base::new(&origin, None), origin.grid(FORM_RESOLUTION));
+    // Mesas are scattered by chance, so the best of a few tries is taken: the one with most in its middle.
+    let tries = if form == StampForm::Mesas { MESA_TRIES } else { 1 };
+    let bases = (0..tries).map(|attempt| Base::new(&origin(hash(attempt, 0, seed)), None));
+    let bulk =
+        |base: &Base| base.field(Grid::square(17, 0.55 * FORM_SIZE)).heights.iter().sum::<f32>() as i64;
+    let (base, grid) =
+        (bases.max_by_key(bulk).expect("there is a try"), Grid::square(FORM_RESOLUTION, FORM_SIZE));
     let mut ground = if amount > 0.0 {
         let drainage = Drainage { amount, age, floors: lesser(age, 0.3), ..Drainage::default() };
         Rivers::new(&base, &drainage).cut(&base, grid, context.progress)?

@@ -1,33 +1,40 @@
 //! What is sunk into the land: valleys, basins, seas, and the gorges that drain them.
 
 use burysu_scene::{Area, AreaForm, Feature, Valley};
-use glam::Vec2;
 
 use super::crest::Crest;
-use super::envelope::Envelope;
-use super::line::{Knot, Line, breadth, natural_outline, stations};
+use super::envelope::{Bounds, Envelope};
+use super::floor::{DEPTH, floor_profile};
+use super::line::{Knot, Line, Near, stations};
+use super::outline::{Edge, breadth};
 use super::site::{Site, ring};
-use crate::math::{greater, lesser, mix, saturate, smooth_min, smoothstep};
+use crate::math::{greater, lesser, mix, saturate, smoothstep};
 use crate::noise::wobble;
 use crate::{Curve, Heightfield, Station};
 
-/// The least fall of a valley's floor, and its rise from the middle to the sides.
-const LEAST_FALL: f32 = 0.004;
+/// The rise of a floor from its middle to its sides.
 const CROSS_FALL: f32 = 0.015;
-/// How deep a valley lies in level land, and how high its shoulders stand, over its half width.
-const DEPTH: f32 = 0.12;
 /// The rise over run of a gorge's wall where it cuts through a crest.
 const CLIFF: f32 = 1.8;
 /// Tributaries are deepened this many times as far back as the sides run.
-const HEADWARD: f32 = 1.7;
+const HEADWARD: f32 = 1.6;
+/// The slope of a hillside over that of the whole side. Tributaries make up the difference.
+const HILLSIDE: f32 = 1.3;
+/// [`Bounds::catchment`]: in runs of the side, and besides that in sides of the map, so that low banks stay
+/// smooth.
+const CATCHMENT: f32 = 0.16;
+const LEAST_CATCHMENT: f32 = 0.004;
+/// How much a floor's width varies.
+const SWING: f32 = 0.8;
 /// The depth that the sea tends to, over its breadth.
 const SEA_DEPTH: f32 = 0.04;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Bottom {
     Stream,
-    Basin,
-    Sea { depth: f32 },
+    Basin(Edge),
+    /// With the depth that it tends to.
+    Sea(Edge, f32),
 }
 
 pub(super) struct Trough {
@@ -57,10 +64,13 @@ impl Trough {
         let fixed = Vec::from_iter(stations.iter().map(asked));
         let floor = floor_profile(&stations, &fixed, land, site);
         let share = greater(valley.floor, 0.02);
+        // The floor narrows to its head, unless that has a width of its own.
+        let narrowest = if feature.points[0].width.is_some() { 1.0 } else { 0.35 };
+        let head = |station: &Station| mix(narrowest, 1.0, saturate(station.along / (4.0 * station.radius)));
         let knot = |(station, &height): (&Station, &f32)| Knot {
             position: station.position,
             height,
-            level: station.radius * share,
+            level: station.radius * share * head(station),
             run: 0.0,
         };
         let line = Line { knots: stations.iter().zip(&floor).map(knot).collect(), is_closed: false };
@@ -93,23 +103,29 @@ impl Trough {
         let (curve, seed) = (Curve::of(feature), site.seed_of(feature));
         let (height, breadth) = (site.height_of(area.altitude), lesser(breadth(&curve), site.size));
         let knot = |position| Knot { position, height, ..Knot::default() };
-        let line = Line {
-            knots: natural_outline(&curve, site.size, seed).into_iter().map(knot).collect(),
-            is_closed: true,
-        };
+        let (edge, places) = Edge::of(&curve, site, seed);
+        let line = Line { knots: places.into_iter().map(knot).collect(), is_closed: true };
         let slope = mix(0.1, 1.2, area.steepness * mix(1.0, area.steepness, 0.7));
         if area.form == AreaForm::Coast {
-            let bottom = Bottom::Sea { depth: SEA_DEPTH * breadth };
+            let bottom = Bottom::Sea(edge, SEA_DEPTH * breadth);
             return (Self { line, bottom, slope, toe: 0.0, toe_share: 0.0, seed }.fitted(land), None);
         }
         let toe = 0.1 * breadth;
-        let rim = |knot: &Knot| Knot { height: height + DEPTH * toe, level: toe, run: toe, ..*knot };
+        let rim = |knot: &Knot| Knot {
+            height: height + DEPTH * toe,
+            level: toe + edge.farthest(),
+            run: toe,
+            ..*knot
+        };
         let shoulders = Crest::shoulders(
             Line { knots: line.knots.iter().map(rim).collect(), is_closed: true },
             site,
             seed,
         );
-        (Self { line, bottom: Bottom::Basin, slope, toe, toe_share: 0.0, seed }.fitted(land), Some(shoulders))
+        (
+            Self { line, bottom: Bottom::Basin(edge), slope, toe, toe_share: 0.0, seed }.fitted(land),
+            Some(shoulders),
+        )
     }
 
     pub fn gorge(knots: Vec<Knot>, land: &Heightfield, site: &Site) -> Self {
@@ -117,7 +133,7 @@ impl Trough {
         Self {
             line,
             bottom: Bottom::Stream,
-            slope: 1.15 * site.slope,
+            slope: 1.3 * site.slope,
             toe: 0.0,
             toe_share: 1.0,
             seed: site.seed,
@@ -127,121 +143,114 @@ impl Trough {
 
     /// The last knot of a valley.
     pub fn mouth(&self) -> Option<Knot> {
-        self.line.knots.last().copied().filter(|_| self.bottom == Bottom::Stream)
+        self.line.knots.last().copied().filter(|_| !self.line.is_closed)
     }
 
     /// With sides that run far enough to meet the land.
     fn fitted(mut self, land: &Heightfield) -> Self {
+        let around = |knot: &Knot| {
+            ring(knot.position, knot.level + 2.0 * land.grid.cell.x).map(|place| land.slope(place))
+        };
+        if !self.line.is_closed {
+            let slopes = self.line.knots.iter().flat_map(around);
+            self.slope = greater(self.slope, slopes.sum::<f32>() / (8 * self.line.knots.len()) as f32);
+        }
         for knot in &mut self.line.knots {
             let toe = self.toe + self.toe_share * knot.level + land.grid.cell.max_element();
             let mut top = land.height(knot.position);
-            for _ in 0..4 {
+            // Looking farther would flatten a mountain that only stands near.
+            for _ in 0..3 {
+                let around = ring(knot.position, knot.level + 0.6 * greater(knot.run, toe));
+                top = around.map(|place| land.height(place)).into_iter().fold(top, greater);
                 knot.run = toe + greater(top - knot.height, 0.0) / self.slope;
-                top = ring(knot.position, knot.level + knot.run)
-                    .map(|place| land.height(place))
-                    .into_iter()
-                    .fold(top, greater);
             }
         }
         self
     }
 
-    pub fn lay(&self, envelope: &mut Envelope) {
-        let Self { line, bottom, slope, seed, .. } = self;
-        let (cell, scale) = (envelope.grid.cell.max_element(), line.mean_run());
-        line.each_near(envelope.grid, HEADWARD * line.reach(), &mut envelope.bounds, |bounds, near| {
+    pub fn lay(&self, envelope: &mut Envelope, site: &Site) {
+        let cell = envelope.grid.cell.max_element();
+        let widest = self.line.knots.iter().map(|knot| knot.level).fold(0.25 * cell, greater);
+        let stray = match self.bottom {
+            Bottom::Stream => 0.0,
+            Bottom::Basin(edge) | Bottom::Sea(edge, _) => edge.farthest(),
+        };
+        let (reach, scale) = (HEADWARD * self.line.reach() + stray, self.line.mean_run());
+        self.line.each_near(envelope.grid, reach, &mut envelope.bounds, |bounds, near| {
             let Knot { height, level, run, .. } = near.knot;
-            if near.distance - level >= HEADWARD * run || (height >= bounds.highest && near.distance > level)
-            {
-                return;
+            let out = near.distance - level - stray;
+            if out < HEADWARD * run && (out < 0.0 || height < bounds.highest) {
+                let (floor, out) = self.floor(&near, widest, cell, site);
+                bounds.is_sink |= out <= 0.0 && self.line.is_closed;
+                let steepening = if out > 0.0 {
+                    mix(1.3, 0.75, self.line.hollowness(&near, 0.8 * scale, self.seed))
+                } else {
+                    1.0
+                };
+                self.cut(bounds, Knot { height: floor, ..near.knot }, greater(out, 0.0), steepening, site);
             }
-            let toe = self.toe + self.toe_share * level + 1e-3;
-            let (floor, out) = match *bottom {
-                Bottom::Stream => {
-                    let swing = 1.0 + 0.55 * wobble(near.position / (1.5 * (level + toe)), *seed, 2);
-                    // A stream needs a way through even the coarsest grid.
-                    let level = greater(level * swing, 0.75 * cell);
-                    (height + CROSS_FALL * lesser(near.distance, level), near.distance - level)
-                }
-                Bottom::Basin => {
-                    (height + CROSS_FALL * toe * saturate(1.0 + near.distance / toe), near.distance)
-                }
-                Bottom::Sea { depth } => {
-                    let fall = 0.4 * slope * greater(-near.distance, 0.0);
-                    (height - depth * fall / (depth + fall), near.distance)
-                }
-            };
-            let (is_inside, out) = (out <= 0.0, greater(out, 0.0));
-            let side = if out < toe { out * out / (2.0 * toe) } else { out - 0.5 * toe } * slope;
-            let side = side * mix(1.3, 0.75, line.hollowness(&near, 0.8 * scale, *seed));
-            let far = out / (HEADWARD * run);
-            let (hold, spared) = (smoothstep(1.0, 0.7, far), lesser(bounds.core, floor + CLIFF * out));
-            let cut = |own: f32, side: f32| match greater(floor + side, spared) {
-                to if to < own => mix(own, to, hold),
-                _ => own,
-            };
-            let aim = cut(bounds.aim, side);
-            if aim < bounds.aim || !bounds.is_free() {
-                bounds.slope = greater(1.6 * slope, bounds.slope);
-                bounds.catchment = greater(0.11 * run, 0.5 * cell);
-            }
-            if floor < bounds.highest {
-                bounds.floor = greater(bounds.floor, smoothstep(0.5 * toe + cell, 0.0, out));
-                bounds.floor *= f32::from(is_inside || !bounds.is_crest || aim == bounds.aim);
-            }
-            bounds.is_crest &= aim == bounds.aim;
-            bounds.is_sink |= is_inside && *bottom != Bottom::Stream;
-            bounds.highest = cut(bounds.highest, smooth_min(1.6 * side, side + 0.5 * run, 1e-3));
-            bounds.aim = lesser(aim, bounds.highest);
-            bounds.lowest = lesser(cut(bounds.lowest, side * mix(0.25, 0.6, far)), bounds.aim);
-            bounds.core = lesser(bounds.core, bounds.lowest);
         });
     }
-}
 
-/// Heights that fall all the way, ever less steeply, and lie under the land except where `fixed` ones forbid it.
-fn floor_profile(stations: &[Station], fixed: &[Option<f32>], land: &Heightfield, site: &Site) -> Vec<f32> {
-    let last = stations.len() - 1;
-    let ground = |(at, station): (usize, &Station)| {
-        let beside = ring(station.position, 0.6 * station.radius).map(|place: Vec2| land.height(place));
-        let depth = lesser(DEPTH * station.radius, 0.03 * site.size)
-            * lesser(3.0 * (last - at) as f32 / last as f32, 1.0);
-        beside.into_iter().fold(land.height(station.position), lesser) - depth
-    };
-    let mut floor = Vec::from_iter(stations.iter().enumerate().map(ground));
-    // Beyond the map there is no land to fit to, and so no reason to fall more than on it.
-    let run = |at: usize| {
-        let is_on_map = stations[at - 1..=at].iter().any(|station| land.grid.contains(station.position));
-        lesser(stations[at].along - stations[at - 1].along, if is_on_map { site.size } else { site.cell() })
-    };
-    let mut along = vec![0.0; last + 1];
-    (1..=last).for_each(|at| along[at] = along[at - 1] + run(at));
-    let mut start = 0;
-    for end in (1..=last).filter(|&at| at == last || fixed[at].is_some()) {
-        let length = greater(along[end] - along[start], 1e-6);
-        let fall = fixed[start]
-            .zip(fixed[end])
-            .map_or(LEAST_FALL, |(from, to)| lesser(LEAST_FALL, (from - to) / length));
-        for at in start..=end {
-            let above =
-                if at > start { floor[at - 1] - fall * (along[at] - along[at - 1]) } else { f32::MAX };
-            let below = fixed[end].map_or(f32::MIN, |to| to + fall * (along[end] - along[at]));
-            floor[at] = fixed[at].unwrap_or(greater(lesser(floor[at], above), below));
-        }
-        lower_hull(&along[start..=end], &mut floor[start..=end]);
-        start = end;
+    fn toe_beside(&self, level: f32) -> f32 {
+        self.toe + self.toe_share * level + 1e-3
     }
-    floor
-}
 
-/// Lowers heights on to a string that is pulled tight under them.
-fn lower_hull(along: &[f32], heights: &mut [f32]) {
-    let mut from = 0;
-    while from + 1 < heights.len() {
-        let slope = |to: usize| (heights[to] - heights[from]) / greater(along[to] - along[from], 1e-6);
-        let to = (from + 1..heights.len()).min_by(|&a, &b| slope(a).total_cmp(&slope(b))).unwrap_or(from + 1);
-        let slope = slope(to);
-        (from + 1..to).for_each(|at| heights[at] = heights[from] + slope * (along[at] - along[from]));
-        from = to;
+    /// The floor's height at a sample or nearest to it, and how far the sample lies beyond its edge.
+    fn floor(&self, near: &Near, widest: f32, cell: f32, site: &Site) -> (f32, f32) {
+        let Knot { height, level, .. } = near.knot;
+        match self.bottom {
+            Bottom::Stream => {
+                let hold = smoothstep(12.0, 3.0, near.distance / level);
+                let swing = if hold > 0.0 {
+                    hold * wobble(near.position / (4.0 * widest), self.seed, 3)
+                } else {
+                    0.0
+                };
+                // A stream needs a way through even the coarsest grid.
+                let level = greater(level * greater(1.0 + SWING * swing, 0.3), 0.75 * cell);
+                (height + CROSS_FALL * lesser(near.distance, level), near.distance - level)
+            }
+            Bottom::Basin(edge) => {
+                let out = edge.distance(near, site.prominence(near.position));
+                (height + CROSS_FALL * self.toe * saturate(1.0 + out / self.toe), out)
+            }
+            Bottom::Sea(edge, depth) => {
+                let out = edge.distance(near, site.prominence(near.position));
+                let fall = 0.4 * self.slope * greater(-out, 0.0);
+                (height - depth * fall / (depth + fall), out)
+            }
+        }
+    }
+
+    /// Lowers a sample that lies `out` beyond the edge of the floor.
+    fn cut(&self, bounds: &mut Bounds, floor: Knot, out: f32, steepening: f32, site: &Site) {
+        let (toe, far) = (self.toe_beside(floor.level), out / (HEADWARD * floor.run));
+        let side =
+            self.slope * steepening * if out < toe { out * out / (2.0 * toe) } else { out - 0.5 * toe };
+        let (hold, cliff) = (smoothstep(1.0, 0.35, far), floor.height + CLIFF * out);
+        let lowered = |own: f32, side: f32, spared: f32| {
+            let to = greater(floor.height + side, lesser(spared, cliff));
+            if to < own { mix(own, to, hold) } else { own }
+        };
+        // Round a crest's core too, streams need room between the bounds.
+        let (core, room) = (bounds.core, bounds.rise * (1.0 - bounds.share));
+        let aim = lowered(bounds.aim, side, core);
+        let on_floor = smoothstep(0.5 * toe + 0.003 * site.size, 0.0, out);
+        if aim < bounds.aim || !bounds.is_free() {
+            bounds.slope =
+                greater(bounds.slope, if core > floor.height + side { CLIFF } else { HILLSIDE * self.slope });
+            bounds.catchment = CATCHMENT * floor.run + LEAST_CATCHMENT * site.size;
+        }
+        if aim < bounds.aim {
+            (bounds.floor, bounds.is_crest) = (greater(on_floor, bounds.floor * (1.0 - hold)), false);
+            bounds.share *= 1.0 - on_floor;
+        }
+        bounds.highest =
+            lowered(bounds.highest, lesser(1.8 * side, side + 0.5 * floor.run), core + 0.7 * room);
+        bounds.aim = lesser(aim, bounds.highest);
+        bounds.lowest =
+            lesser(lowered(bounds.lowest, side * mix(0.15, 0.5, far), core - 2.0 * room), bounds.aim);
+        bounds.core = lesser(core, bounds.aim);
     }
 }

@@ -1,15 +1,16 @@
-//! Brings summits, ridge points and plateau tops back to their altitudes, once the stages have weathered them.
+//! Brings summits, ridge points and plateau tops back to their altitudes, once the stages have weathered
+//! them.
 
 use burysu_scene::{AreaForm, Feature, FeatureKind};
 use glam::Vec2;
 
-use super::line::breadth;
+use super::outline::breadth;
 use super::site::ring;
 use crate::math::{greater, lesser, mix, saturate, smooth_min, smoothstep};
 use crate::{Curve, Heightfield};
 
-/// The most that a point is moved, over the distance at which the change dies away. One that is farther out lies
-/// under another landform.
+/// The most that a point is moved, over the distance at which the change dies away. One that is farther out
+/// lies under another landform.
 const MOST_SHIFT: f32 = 0.45;
 /// The least slope at which the ground falls away from a summit, over the slope that it has on the whole.
 const SUMMIT_FALL: f32 = 0.25;
@@ -66,7 +67,8 @@ pub(crate) fn true_up(land: &mut Heightfield, features: &[Feature], height_of: i
         pin.radius = lesser(greater(pin.radius, 3.0 * grid.cell.max_element()), room);
     }
     pins.retain(|pin| pin.radius > grid.cell.max_element());
-    // The higher of two pins in one place has the last word. Each round leaves less for neighbours to disturb.
+    // The higher of two pins in one place has the last word. Each round leaves less for neighbours to
+    // disturb.
     pins.sort_by(|a, b| a.height.total_cmp(&b.height));
     for narrowing in [1.0, 0.6] {
         pins.iter()

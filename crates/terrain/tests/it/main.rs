@@ -2,6 +2,7 @@ mod drainage;
 mod earthworks;
 mod fine_ground;
 mod ground;
+mod landforms;
 mod masks;
 mod stack;
 mod stages;
