@@ -14,7 +14,7 @@ use super::envelope::{Bounds, Envelope};
 use super::hollows::ends;
 use crate::Heightfield;
 use crate::drainage::ripples;
-use crate::math::{greater, lesser, mix, smoothstep};
+use crate::math::{greater, lesser, mix, saturate, smoothstep};
 use crate::noise::{hash, signed_pair};
 use crate::routing::Network;
 use crate::rows::tabulate;
@@ -23,6 +23,7 @@ use crate::slope_limit::limit_slopes;
 /// The least and the most factor on the slope of a stream that rises on a crest, and of any other.
 const CREST_GAINS: [f32; 2] = [0.55, 1.3];
 const OTHER_GAINS: [f32; 2] = [0.65, 1.0];
+const LEAST_GAIN: f32 = 0.2;
 /// How much a source counts that is not on a crest.
 const OTHER_WEIGHT: f32 = 0.002;
 /// The share of its rise that the slopes may leave a crest short by. Aiming higher would flatten it against
@@ -159,7 +160,9 @@ fn settle(
         let [least, most] = if has_crest { CREST_GAINS } else { OTHER_GAINS };
         // A large river can keep almost level, and so drains what a new mountain shuts in.
         let least = least * mix(1.0, 0.25, smoothstep(1.5, 4.0, cell * area[sample].sqrt() / own.catchment));
-        let gain = lesser(greater((aim - below * weight) / greater(climb, 1e-20), least), most);
+        // So does one that starts high, with little left to climb, or it would run up against its bound.
+        let wanted = (aim - below * weight) / greater(climb, 1e-20);
+        let gain = lesser(greater(wanted, lesser(least, greater(1.5 * wanted, LEAST_GAIN))), most);
         let rise = lesser(rises[sample] * gain, 1.2 * cell * own.slope * uplift.heights[sample]);
         // Land that no change has reached keeps its own slopes, however steep.
         let kept = smoothstep(cell * own.slope, 0.0, (land.heights[sample] - own.old).abs());
@@ -199,7 +202,10 @@ fn lift(land: &mut Heightfield, uplift: &mut Heightfield, envelope: &Envelope) {
     let gap = gap.blurred(2.0 * cell);
     land.update(|height, sample| {
         let own = &bounds[sample];
-        lesser(greater(height + gap.heights[sample] * own.share * own.share, own.lowest), own.highest)
+        // One side of a crest may be high enough already.
+        let room = saturate((own.highest - height) / greater(own.highest - own.aim, 1e-6));
+        let gap = lesser(gap.heights[sample], room * gap.heights[sample]);
+        lesser(greater(height + gap * own.share * own.share, own.lowest), own.highest)
     });
     uplift.update(|uplift, sample| {
         let own = &bounds[sample];

@@ -116,7 +116,8 @@ fn stream_beds(envelope: &Envelope) -> Heightfield {
 pub(super) fn gorges(envelope: &mut Envelope, mouths: &[Knot], sinks: &[Vec2], site: &Site) -> Vec<Trough> {
     let (grid, mut gorges) = (envelope.grid, Vec::new());
     for are_mouths in [true, false].into_iter().skip(usize::from(mouths.is_empty())) {
-        let land = stream_beds(envelope);
+        // A drawn valley must not silt up, so its way out allows for the spurs that may grow across it.
+        let land = if are_mouths { envelope.field(|bounds| bounds.aim) } else { stream_beds(envelope) };
         let mut flooded = Flooded::new(&land, sinks, |sample| envelope.bounds[sample].is_sink);
         let dammed = |sample: usize| {
             let silt = lesser(0.5 * (flooded.brim[sample] - land.heights[sample]), MOST_SILT * site.relief);
@@ -202,7 +203,7 @@ fn knots_along(way: &[(usize, f32)], start: Knot, site: &Site) -> Vec<Knot> {
     let knot = |at: usize| {
         let room = at.min(last - at).min(2);
         let position = (at - room..=at + room).map(place).sum::<Vec2>() / (2 * room + 1) as f32;
-        let bend = [1, 2].map(|axis| wobble(position / (6.0 * site.cell()), site.seed ^ axis << 8, 2));
+        let bend = [1, 2].map(|axis| wobble(position / (6.0 * site.cell()), site.seed ^ (axis << 8), 2));
         let level = mix(start.level, lesser(start.level, 0.002 * site.size), lesser(at as f32 / 12.0, 1.0));
         let position =
             position + Vec2::from(bend) * (site.cell() * (at.min(last - at) as f32 * 0.5).min(2.5));

@@ -103,10 +103,12 @@ impl Landforms {
             carved = Some(carve(carved, level));
             context.progress.report(0.7 * level.samples() as f32 / finest.samples() as f32)?;
         }
-        let carved = carve(carved, finest);
+        let mut carved = carve(carved, finest);
+        // Done now, this leaves little for the last step, which could no longer fill what it dams.
+        true_up(&mut carved.land, &self.features, |altitude| site.height_of(altitude));
         context.progress.report(0.8)?;
         finish::finish(&mut ground, &before, carved, &layout.sinks, &site);
-        true_up(&mut ground.land, &self.features, |altitude| site.height_of(altitude));
+
         Ok(ground)
     }
 }

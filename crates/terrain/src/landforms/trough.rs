@@ -207,8 +207,8 @@ impl Trough {
                 } else {
                     0.0
                 };
-                // A stream needs a way through even the coarsest grid.
-                let level = greater(level * greater(1.0 + SWING * swing, 0.3), 0.75 * cell);
+                // Even on the coarsest grid, the samples on both sides of the line lie on the floor.
+                let level = greater(level * greater(1.0 + SWING * swing, 0.3), cell);
                 (height + CROSS_FALL * lesser(near.distance, level), near.distance - level)
             }
             Bottom::Basin(edge) => {

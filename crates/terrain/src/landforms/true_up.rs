@@ -89,7 +89,13 @@ fn shift(land: &mut Heightfield, pin: &Pin, radius: f32) {
     let sample = grid.nearest(pin.position);
     let (centre, gap) = (grid.position_of(sample), pin.height - land.heights[sample]);
     let around = ring(centre, radius).map(|place| land.height(place));
-    let is_buried = gap < 0.0 && around.iter().filter(|&&height| height < pin.height).count() < 2;
+    // Lowering it must leave a way down at every distance.
+    let is_shut_in = |out: f32| {
+        let lowered =
+            ring(centre, out * radius).map(|place| land.height(place) + gap * smoothstep(1.0, 0.0, out));
+        lowered.iter().all(|&height| height >= pin.height)
+    };
+    let is_buried = gap < 0.0 && [0.35, 0.7, 1.0].into_iter().any(is_shut_in);
     if is_buried || gap.abs() > MOST_SHIFT * radius {
         return;
     }
