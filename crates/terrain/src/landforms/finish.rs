@@ -14,6 +14,8 @@ use crate::{Ground, Heightfield, TerrainMaps, flow};
 /// old land.
 const SOIL_REACH: [f32; 2] = [0.004, 0.014];
 const BURIAL: f32 = 0.0015;
+/// As a share of the relief.
+const LOW_SILL: f32 = 0.005;
 /// The slopes between which new ground turns from sediment to rock.
 const SEDIMENT_SLOPES: [f32; 2] = [0.04, 0.12];
 
@@ -36,6 +38,11 @@ pub(super) fn finish(ground: &mut Ground, before: &Heightfield, carved: Carved, 
     let mut area = vec![unit.cell.element_product(); grid.samples()];
     flooded.network.accumulate(&mut area);
     let silt = silt_up(&mut land, &before.resampled(grid), &flooded);
+
+    // A drawn floor keeps its fall, even if a low sill beyond its mouth would hold back a little water.
+    land.update(|height, sample| {
+        height - bounds[sample].floor * lesser(silt.heights[sample], LOW_SILL * site.relief)
+    });
 
     let anew = Heightfield::from_fn(grid, |_, _, sample| {
         let is_asked = f32::from(land.heights[sample] != bounds[sample].old) * bounds[sample].floor;

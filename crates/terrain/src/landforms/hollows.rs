@@ -116,8 +116,7 @@ fn stream_beds(envelope: &Envelope) -> Heightfield {
 pub(super) fn gorges(envelope: &mut Envelope, mouths: &[Knot], sinks: &[Vec2], site: &Site) -> Vec<Trough> {
     let (grid, mut gorges) = (envelope.grid, Vec::new());
     for are_mouths in [true, false].into_iter().skip(usize::from(mouths.is_empty())) {
-        // A drawn valley must not silt up, so its way out allows for the spurs that may grow across it.
-        let land = if are_mouths { envelope.field(|bounds| bounds.aim) } else { stream_beds(envelope) };
+        let land = stream_beds(envelope);
         let mut flooded = Flooded::new(&land, sinks, |sample| envelope.bounds[sample].is_sink);
         let dammed = |sample: usize| {
             let silt = lesser(0.5 * (flooded.brim[sample] - land.heights[sample]), MOST_SILT * site.relief);
@@ -212,16 +211,16 @@ fn knots_along(way: &[(usize, f32)], start: Knot, site: &Site) -> Vec<Knot> {
     (0..last).step_by(2).chain([last]).map(knot).collect()
 }
 
-/// Fills the hollows that hold any changed ground, and gives the depth of the silt.
+/// Fills the hollows that hold or spill over changed ground, and gives the depth of the silt.
 pub(super) fn silt_up(land: &mut Heightfield, before: &Heightfield, flooded: &Flooded) -> Heightfield {
     let ((low, high), cell) = (land.range(), land.grid.cell.max_element());
     let relief = high - low;
     let Flooded { network, brim } = flooded;
     let mut is_new = vec![false; brim.len()];
     for sample in network.order.iter().rev().map(|&sample| sample as usize) {
-        is_new[sample] = brim[sample] > land.heights[sample]
-            && (is_new[sample] || land.heights[sample] != before.heights[sample]);
         let next = network.receiver(sample);
+        let is_changed = [sample, next].iter().any(|&at| land.heights[at] != before.heights[at]);
+        is_new[sample] = brim[sample] > land.heights[sample] && (is_new[sample] || is_changed);
         is_new[next] |= is_new[sample];
     }
     let old = land.clone();
