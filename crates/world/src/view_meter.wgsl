@@ -118,6 +118,7 @@ fn eased_to_one(value: f32) -> f32 {
 @compute @workgroup_size(8, 8)
 fn meter_view(@builtin(local_invocation_index) thread: u32) {
     let frame = world.frame;
+    let underfoot = height_in(heights, world.rings, ring_at(world.rings, frame.eye.xz), frame.eye.xz);
     var sum = 0.0;
     for (var index = thread; index < RAYS; index += THREADS) {
         // A Fibonacci lattice, in which no two rays cross a level skyline together.
@@ -131,7 +132,8 @@ fn meter_view(@builtin(local_invocation_index) thread: u32) {
         let overhead = frame.eye.xz + (in_disc + ray.xz * ROOF_AHEAD) * world.rings.shrink;
         let under = height_in(heights, world.rings, ring_at(world.rings, overhead), overhead);
         let crowns = baked_at(overhead).a * saturate((under - sea_level()) / world.rings.shrink);
-        sum += reading_along(ray, crowns * below_crowns(frame.eye.y - under));
+        // On a steep slope the trees below are no roof, yet the eye is as deep in the wood as on the level.
+        sum += reading_along(ray, crowns * below_crowns(frame.eye.y - max(under, underfoot)));
     }
     readings[thread] = sum;
     workgroupBarrier();
