@@ -24,6 +24,7 @@ test('land shows under a sky, a seed changes it, and undo brings it back', async
 });
 
 test('the high tier, read back, shows what the command line renders', async ({ studio }, info) => {
+  test.skip(info.project.name === 'gles', 'the high tier needs a core adapter');
   await studio.page.setViewportSize({ width: 700, height: 440 });
   await studio.open('?tier=high&present=readback', GROWN);
   const picture = await studio.frame();
@@ -42,20 +43,18 @@ test('plants grow in each tier, within the budget of the low one', async ({ stud
     'water off',
     'camera x=0 y=0 z=0 pitch=0',
   ];
-  // Either project's core adapter is SwiftShader, so one try of the high tier is enough.
-  for (const tier of info.project.name === 'gles' ? ['low'] : ['low', 'high']) {
-    await studio.open(
-      // Compatibility mode gets the low tier, whatever is asked for.
-      tier === 'low' ? '?compat=1&tier=high' : '?tier=high',
-      lines.flatMap((line) => ['-e', line]),
-    );
-    const grown = await studio.picture();
-    const stats = await studio.page.evaluate(() => window.burysu.stats());
-    expect(stats.tier).toBe(tier);
-    if (tier === 'low') expect(stats.triangles).toBeLessThan(250_000);
-    await studio.run('plants off');
-    expect(difference(grown, await studio.picture())).toBeGreaterThan(5);
-  }
+  // Compatibility mode gets the low tier, whatever is asked for.
+  const tier = info.project.name === 'gles' ? 'low' : 'high';
+  await studio.open(
+    '?tier=high',
+    lines.flatMap((line) => ['-e', line]),
+  );
+  const grown = await studio.picture();
+  const stats = await studio.page.evaluate(() => window.burysu.stats());
+  expect(stats.tier).toBe(tier);
+  if (tier === 'low') expect(stats.triangles).toBeLessThan(250_000);
+  await studio.run('plants off');
+  expect(difference(grown, await studio.picture())).toBeGreaterThan(5);
 });
 
 test('the browser builds the same land as the command line', async ({ studio }, info) => {

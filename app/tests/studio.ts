@@ -90,8 +90,18 @@ export class Studio {
   }
 }
 
+function hideCoreAdapter() {
+  if (!('GPU' in window)) return;
+  const { requestAdapter } = GPU.prototype;
+  GPU.prototype.requestAdapter = async function (options) {
+    return options?.featureLevel === 'compatibility' ? requestAdapter.call(this, options) : null;
+  };
+}
+
 export const test = base.extend<{ studio: Studio }>({
-  studio: async ({ page }, use) => {
+  studio: async ({ page }, use, info) => {
+    // A Pi has no core adapter. Here Chromium would offer SwiftShader's, which is several times slower.
+    if (info.project.name === 'gles') await page.context().addInitScript(hideCoreAdapter);
     const studio = new Studio(page);
     await use(studio);
     studio.servers.forEach((server) => server.kill());
