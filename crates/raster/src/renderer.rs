@@ -24,6 +24,8 @@ use crate::variant::Variant;
 const KEPT_VARIANTS: usize = 6;
 /// The near plane lies at this share of the distance to the nearest object, which is only estimated.
 const NEAR_SHARE: f32 = 0.3;
+/// In metres. A camera may be at the very level of the sea.
+const LEAST_OVER_WATER: f32 = 0.01;
 
 /// In metres above the ground.
 const TREE_TOPS: f32 = 25.0;
@@ -144,6 +146,9 @@ impl Renderer {
         let mut uniforms = world.uniforms(view)?;
         let nearest = clearance(&world.scene().source, uniforms.frame.eye.into(), uniforms.rings.shrink);
         uniforms.frame = uniforms.frame.at_sample(sample);
+        // Over deep water, the surface is far nearer than the land.
+        let over_water = (uniforms.frame.eye[1] - uniforms.sea.level).abs().max(LEAST_OVER_WATER);
+        let nearest = if uniforms.has_water() { nearest.min(over_water) } else { nearest };
         uniforms.frame.near = uniforms.frame.near.min(nearest * NEAR_SHARE);
         let mut variant = Variant::of(world, view, &uniforms);
         // In the high tier, only what water and objects mirror is shaded from the baked colours.

@@ -171,6 +171,10 @@ impl Checker<'_> {
                 _ => false,
             })
         });
+        // A texture that is only loaded from counts as a pair too.
+        let filtered =
+            std::collections::HashSet::<_>::from_iter(info.sampling_set.iter().map(|pair| pair.image));
+        let pairs = info.sampling_set.len() + sampled - filtered.len();
         let (most_buffers, most_stored) = match entry.stage {
             ShaderStage::Vertex => (0, 0),
             ShaderStage::Fragment => (4, 4),
@@ -179,7 +183,7 @@ impl Checker<'_> {
         self.demand(uniforms <= 3, name, "a fourth uniform corrupts the memory of lavapipe 22.3");
         self.demand(buffers <= most_buffers, name, "too many storage buffers for its stage");
         self.demand(stored <= most_stored, name, "too many storage textures for its stage");
-        self.demand(sampled.max(info.sampling_set.len()) <= 16, name, "over 16 pairs of texture and sampler");
+        self.demand(pairs <= 16, name, "over 16 pairs of texture and sampler");
         self.demand(entry.workgroup_size.iter().product::<u32>() <= 128, name, "a workgroup is 128 at most");
         self.demand(
             !self.discards(&entry.function.body) || MAY_DISCARD.contains(&entry.name.as_str()),

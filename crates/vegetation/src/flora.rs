@@ -77,6 +77,19 @@ impl Flora {
         &self.0
     }
 
+    /// Grows these meshes side by side, each given as its species, its individual and its level. Without threads it
+    /// leaves them to be grown when they are asked for.
+    #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
+    pub fn grow_ahead(&self, meshes: &[[usize; 3]]) {
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            use rayon::prelude::*;
+            meshes.par_iter().for_each(|&[species, individual, level]| {
+                self.0[species].mesh(individual, level);
+            });
+        }
+    }
+
     pub fn model_count(&self) -> usize {
         self.0.last().map_or(0, |last| last.models.end)
     }

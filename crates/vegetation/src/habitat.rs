@@ -182,7 +182,7 @@ impl Habitat {
         usual_size: 1.6,
         range: 0.16,
         level_starts: [0.04, 0.12, 0.3, 0.6],
-        low_tier_levels: [2, 2, 2, 3, 3],
+        low_tier_levels: [1, 2, 2, 3, 3],
         traced_cells: 512,
         traced_cells_in_low_tier: 256,
         ..Self::WOODLAND
@@ -230,8 +230,8 @@ impl Habitat {
         cell: 42.0,
         salt: 9,
         usual_size: 80.0,
-        range: 1.0,
-        level_starts: [0.07, 0.22, 0.65, 1.0],
+        range: 2.5,
+        level_starts: [0.028, 0.088, 0.26, 0.7],
         ..Self::CRAGS
     };
 

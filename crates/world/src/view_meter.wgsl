@@ -17,6 +17,8 @@ const CONE = 0.04;
 const FIELD_SHAPE = 0.6;
 // The share of the open ground's light that reaches the floor of a closed wood.
 const UNDER_TREES = 0.075;
+// The share of that darkness which the side of a wood has, against the sun.
+const WALL_OF_TREES = 0.9;
 // Metres that one sees into a closed wood.
 const WOOD_SIGHT = 30.0;
 // The roof over the eye is averaged over a disc of this many metres, and a little ahead, so that the exposure
@@ -27,6 +29,8 @@ const ROOF_AHEAD = 8.0;
 const USUAL_FACING = vec2f(0.1, 0.65);
 // Bare ground whose albedo is outside these makes the meter open up, or close down.
 const USUAL_ALBEDO = vec2f(0.07, 0.35);
+// A view that is all in the land's shade has no highlight to carry it, so that shade counts for more stops.
+const SHADE_WEIGHT = 1.45;
 // The rays' light is averaged at this power, so that neither a patch of sun nor a dark corner rules.
 const AVERAGING = 0.3;
 // Readings within about so many stops of open ground are left alone.
@@ -35,10 +39,10 @@ const TOLERANCE = 0.45;
 const MADE_UP = 0.95;
 // In stops. Snow must stay white.
 const MOST_CLOSED = 0.9;
-const MOST_OPENED = 3.6;
+const MOST_OPENED = 5.4;
 // Shade is lit by the blue sky. The white balance takes out this share of its colour, once the meter has
 // opened by so many stops.
-const WARMING = 0.3;
+const WARMING = 0.45;
 const FULL_SHADE = 2.0;
 
 var<workgroup> readings: array<f32, THREADS>;
@@ -68,7 +72,8 @@ fn light_on_ground(ground: vec3f) -> f32 {
     let direct = sun * sunlit * saturate(dot(unpacked_normal(shape.xy), to_sun));
     // What hides the sky sends back a little of the sun.
     let indirect = mix((usual_sun + sky) * 0.15, sky, shape.w);
-    return (direct + indirect + 1e-6) / (usual_sun + sky + 1e-6);
+    let share = (direct + indirect + 1e-6) / (usual_sun + sky + 1e-6);
+    return min(share, pow(share, SHADE_WEIGHT));
 }
 
 // The light on what a ray meets, to the power of `AVERAGING`. `roof` is how far the eye is under trees.
@@ -77,6 +82,7 @@ fn reading_along(ray: vec3f, roof: f32) -> f32 {
     let sea = sea_level();
     // For each metre. Far things are seen by the light of the air in front of them.
     let haze = (0.2 + world.weather.fog + world.weather.mist) / 1000.0;
+    let against_sun = saturate(0.7 + 0.5 * dot(ray.xz, world.weather.sun_bearing));
     var sum = 0.0;
     var unmet = 1.0;
     var roofed = roof;
@@ -101,7 +107,9 @@ fn reading_along(ray: vec3f, roof: f32) -> f32 {
         // Water shows the sky as much as its own light.
         let lit = light_on_ground(vec3f(point.x, floor_height, point.z));
         let own = mix(1.0, lit * brightness, 0.5 + 0.5 * dry);
-        sum += met * mix(1.0, pow(own * pow(UNDER_TREES, roofed), AVERAGING), exp(-haze * span));
+        // From a gap, the trees close by are as dark as the wood wherever the sun is not on their near side.
+        let walled = WALL_OF_TREES * trees * exp(-span / (WOOD_SIGHT * shrink)) * against_sun;
+        sum += met * mix(1.0, pow(own * pow(UNDER_TREES, max(roofed, walled)), AVERAGING), exp(-haze * span));
         unmet -= met;
         span *= STEP_GROWTH;
     }

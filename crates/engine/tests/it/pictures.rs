@@ -55,6 +55,8 @@ fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
     ]);
     let viewport = studio.viewport(Tier::High);
     for group in [Group::Sky, Group::Water, Group::Material, Group::Plants] {
+        // Plants are slow to draw, and the sky and the water show without them.
+        studio.run(if matches!(group, Group::Sky | Group::Water) { "plants off" } else { "plants reset" });
         for parameter in group
             .parameters()
             .iter()

@@ -58,13 +58,13 @@ pub struct GroundRenderer {
     grid: PatchGrid,
     /// The corner and the stride of each fine patch in view, and their number; then those of the coarse ones.
     patches: [Option<(Buffer, u32)>; 2],
-    /// A forward frame then shades more plainly.
-    is_moving: bool,
+    /// Whether a forward frame makes do with the baked colours, as it may while the camera moves.
+    is_plain: bool,
 }
 
 impl GroundRenderer {
     pub fn new(gpu: &Gpu, patch_side: u16) -> Self {
-        Self { grid: PatchGrid::new(gpu, patch_side), patches: [None, None], is_moving: false }
+        Self { grid: PatchGrid::new(gpu, patch_side), patches: [None, None], is_plain: false }
     }
 
     fn is_under(&self, level: f32, patch: Vec3, LandTextures { land, rings, .. }: &LandTextures) -> bool {
@@ -84,7 +84,7 @@ fn is_fine(patch: Vec3) -> bool {
 impl Drawable for GroundRenderer {
     fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
         let FrameContext { world, land, uniforms, variant, .. } = *context;
-        self.is_moving = context.is_moving;
+        self.is_plain = context.is_moving && !variant.has_layer_list && !variant.has_tint;
         let mut chosen = match variant.has_land {
             true => Chooser::new(&uniforms.frame, land, world.budget()).choose(),
             false => Vec::new(),
@@ -105,11 +105,11 @@ impl Drawable for GroundRenderer {
     }
 
     fn draw(&self, pass: &mut Pass, phase: Phase) {
-        let [near, far] = match self.is_moving {
-            true => ["moving_near_pixel", "moving_far_pixel"],
-            false => ["near_pixel", "far_pixel"],
+        let [fine, near, far] = match self.is_plain {
+            true => ["light_moving", "moving_near_pixel", "moving_far_pixel"],
+            false => ["light_fine", "near_pixel", "far_pixel"],
         };
-        let entries = [["light_fine", near, "place_fine"], ["light_coarse", far, "place_coarse"]];
+        let entries = [[fine, near, "place_fine"], ["light_coarse", far, "place_coarse"]];
         for (patches, [lit, pixel, unlit]) in self.patches.iter().zip(entries) {
             let Some((patches, count)) = patches else { continue };
             let spec = match phase {

@@ -113,6 +113,7 @@ impl GpuFlora {
         let blank = DrawnModel { extent: [0.0; 3], stand_in: 0, bins: [NO_BIN; 8] };
         let mut models = vec![blank; flora.model_count()];
         let mut draws = Vec::<Draw>::new();
+        let mut stand_ins = Vec::new();
         for (species, grown) in flora.species().iter().enumerate() {
             let Some(finest) = finest[species] else { continue };
             for (individual, model) in models[grown.models.clone()].iter_mut().enumerate() {
@@ -123,12 +124,19 @@ impl GpuFlora {
                     model.bins[usage] =
                         share_bin(&mut draws, Draw { species, plan, shadows: grown.species.habitat.shadows });
                     if usage == 0 {
-                        let extent = grown.extent(plan.individual);
-                        model.extent = [extent.radius, extent.bottom, extent.top];
+                        stand_ins.push((grown.models.start + individual, species, plan.individual));
                         model.stand_in = (grown.models.start + plan.individual) as u32;
                     }
                 }
             }
+        }
+
+        flora.grow_ahead(&Vec::from_iter(
+            draws.iter().map(|draw| [draw.species, draw.plan.individual, draw.plan.level]),
+        ));
+        for (model, species, individual) in stand_ins {
+            let extent = flora.species()[species].extent(individual);
+            models[model].extent = [extent.radius, extent.bottom, extent.top];
         }
 
         let mut pictures = Vec::new();

@@ -16,8 +16,11 @@ fn lit(posed: PosedVertex) -> LitVertex {
         * between_plants(posed.offset, CLEARANCE, 0.0) * between_objects(posed.offset, posed.normal);
     let albedo = mix(posed.albedo, world.palette.cap, snow_on(posed.part, posed.normal.y, posed.snow));
     let plant = PlantSample(albedo, posed.normal, posed.part, posed.openness, 0.0);
-    let radiance =
-        plant_light(plant, point.y, sunlit, ray, USUAL_OPENNESS) + albedo * under_lamps(point, posed.normal);
+    let own = plant_light(plant, point.y, sunlit, ray, USUAL_OPENNESS);
+    // Stone is lit as the ground beside it is, and not by the green light of leaves.
+    let face = GroundPoint(Surface(albedo, posed.normal, 0.0, 0.0), posed.normal, sqrt(posed.openness));
+    let radiance = select(own, ground_light(face, point.y, sunlit, -ray), posed.part == PART_STONE)
+        + albedo * under_lamps(point, posed.normal);
     let haze = haze_along(ray, length(posed.offset), false, 0.5);
     return LitVertex(clip_of(posed.offset), film_response(radiance * haze.through + haze.added));
 }
@@ -50,11 +53,16 @@ fn lit_card_vertex(vertex: PlantVertex) -> LitCard {
 
 // The swatches of the ground's rock, from the side that a face shows most, and lit from above.
 fn stone_tone(position: vec3f, facing: vec3f, footprint: f32) -> f32 {
-    const RELIEF = 0.22;
+    const RELIEF = 0.1;
+    // The larger swatch is turned, so that the two never repeat together.
+    const TURN = mat2x2f(0.99, 0.14, -0.14, 0.99);
     let upright = select(position.xy, position.zy, facing.x > facing.z);
     let place = select(upright, position.xz, facing.y > max(facing.x, facing.z));
-    let look = swatched(rock_kind(1.0, vec3f(1.0)), place, footprint);
-    return sqrt(max(look.tone.g, 0.1)) * max(1.0 - look.gradient.y * RELIEF, 0.5);
+    let blocks = swatch_at(enlarged(CRAG_SWATCH, 3.7), TURN * place, footprint);
+    let joints = swatch_at(enlarged(CRAG_SWATCH, 0.8), place, footprint);
+    let grit = swatch_at(SOIL_SWATCH, place, footprint);
+    let look = blocks + joints * 0.7 + grit * 0.4;
+    return sqrt(max(1.0 + look.z * 0.6, 0.4)) * clamp(1.0 - look.y * RELIEF, 0.75, 1.2);
 }
 
 // The colour has been through the film's curve already, so a pattern changes it by less.

@@ -47,7 +47,10 @@ fn plant_light(plant: PlantSample, altitude: f32, sunlit: f32, ray: vec3f, open:
     let front = saturate((dot(plant.normal, to_sun) + wrap) / (1.0 + wrap)) * select(1.0, 0.72, is_leaf);
     let backlit = dot(ray, to_sun) * 0.5 + 0.5;
     // Shadow maps miss the shade within a tuft or a twig.
-    let unshaded = sunlit * select(1.0, 0.3 + 0.7 * saturate(plant.openness * 1.6), is_leaf || !IS_HIGH);
+    // The low tier's few casters also leave too many gaps over the floor of a wood.
+    const DEEPEST = select(0.1, 0.3, IS_HIGH);
+    let exposed = mix(DEEPEST, 1.0, saturate(plant.openness * select(1.3, 1.6, IS_HIGH)));
+    let unshaded = sunlit * select(1.0, exposed, is_leaf || !IS_HIGH);
     let sunlight = sunlight_on(world.weather, light, altitude);
     let from_sun = sunlight * (front + translucence * backlit * backlit * 0.6) * (unshaded / PI);
     // The baked openness counts the low sky, which neighbours mostly hide.

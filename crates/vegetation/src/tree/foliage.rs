@@ -123,7 +123,7 @@ impl Foliage<'_> {
     /// `rings` are shares of the crown's height, and `sides` is even.
     pub fn add_hull(&self, mesh: &mut PlantMesh, sides: u32, rings: &[f32]) {
         /// Its corners stand outside the profile, since its faces cut inside.
-        const WIDENING: f32 = 1.2;
+        const WIDENING: f32 = 1.32;
         let is_dead = self.twigs.iter().all(|twig| twig.is_dead);
         let shown = Vec::from_iter(self.twigs.iter().filter(|twig| twig.is_dead == is_dead).copied());
         let profile = Profile::of(&shown);

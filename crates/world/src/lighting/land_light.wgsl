@@ -107,30 +107,6 @@ fn quick_ground_at(position: vec3f, ray: vec3f, span: f32, bump: vec2f, is_near:
     return GroundPoint(finished_surface(underlay, overlay, seen), site.normal, seen.openness);
 }
 
-// The low tier's ground while the camera moves: the baked colours, with one swatch near by, which they pick.
-fn passing_ground_at(position: vec3f, span: f32, bump: vec2f, is_near: bool) -> GroundPoint {
-    // A pixel's footprint on ground that is seen from eye height, against its width.
-    const SLANT = 2.0;
-    var ground = baked_ground(position);
-    if is_near {
-        let baked = ground.surface;
-        let near = relief_shown(span / world.frame.finest_range);
-        let facing = abs(ground.normal);
-        let side = select(position.xy, position.zy, facing.x > facing.z);
-        let place = select(side, position.xz, facing.y > STEEPEST_FROM_ABOVE) / world.rings.shrink;
-        var swatch = select(SOIL_SWATCH, TURF_SWATCH, baked.albedo.g > baked.albedo.r);
-        swatch = select(swatch, DRIFT_SWATCH, baked.albedo.b > 0.5);
-        let footprint = span * world.frame.pixel * SLANT / world.rings.shrink;
-        let texel = swatch_at(enlarged(swatch, 3.0), place, footprint) * near;
-        let tone = 1.0 + mix(texel.z, texel.w, 0.2) * 0.8;
-        let under_trees = mix(quick_floor_colour(), SNOW, world.palette.season.w * world.palette.frost);
-        ground.surface.albedo = mix(baked.albedo, under_trees, baked.canopy * near) * tone;
-        let gradient = bump + texel.xy * 0.4;
-        ground.surface.normal = normalize(ground.normal - vec3f(gradient.x, 0.0, gradient.y));
-    }
-    return ground;
-}
-
 // The high tier works out the whole material and the true ground's relief, and lays swatches on that.
 fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
     if !IS_HIGH {

@@ -113,10 +113,14 @@ fn swallows_camera(plant: Plant, foot: vec3f, height: f32) -> bool {
     // In the land's metres.
     const ELBOW_ROOM = 0.9;
     let crown = model_table[plant.model].yz;
-    let up = (world.frame.eye.y - foot.y) / height;
-    let in_crown = crown.y * saturate(1.6 - 1.3 * up) * f32(up > crown.x * 0.6) * height * plant.pose.girth;
+    let offset = world.frame.eye - foot;
+    let up = (offset.y - dot(plant.pose.tilt, offset.xz)) / height;
+    // A crag is solid, and nearly as wide at its top as at its foot.
+    let taper = select(1.6 - 1.3 * up, 1.2 - 0.35 * up, scatter.is_bedrock > 0.0);
+    let is_in_crown = up > crown.x * 0.6 || scatter.is_bedrock > 0.0;
+    let in_crown = crown.y * saturate(taper) * f32(is_in_crown) * height * plant.pose.girth;
     let radius = max(in_crown, plant.radius * world.rings.shrink) + ELBOW_ROOM * world.rings.shrink;
-    return up < 1.15 && distance(foot.xz, world.frame.eye.xz) < radius * scatter.avoids_camera;
+    return up < 1.15 && distance(offset.xz, plant.pose.lean * up * height) < radius * scatter.avoids_camera;
 }
 
 // How far its base lies under the ground, in the picture's metres.

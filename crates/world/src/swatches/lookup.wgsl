@@ -1,4 +1,4 @@
-// Reads the swatches. It needs `swatches`, `mipmapped` and `tiling`.
+// Reads the swatches. It needs `swatches` and `tiling`.
 
 // Each swatch's slice, and the metres that it covers.
 const MOTTLE_SWATCH = 0.0;
@@ -18,12 +18,13 @@ fn swatch_at(swatch: vec2f, place: vec2f, footprint: f32) -> vec4f {
     const STEEPEST = 2.0;
     const MEANS = vec2f(0.25, 0.08);
     let level = log2(footprint * f32(textureDimensions(swatches).x) / swatch.y);
-    var texel: vec4f;
+    // The low tier reads the nearest level alone. A second sampler that blends levels would be one too many
+    // for compatibility mode, which counts the pairs of texture and sampler.
+    let first = select(level, floor(level), IS_HIGH);
+    var texel = textureSampleLevel(swatches, tiling, place / swatch.y, i32(swatch.x), first);
     if IS_HIGH {
-        texel = textureSampleLevel(swatches, mipmapped, place / swatch.y, i32(swatch.x), level);
-    } else {
-        // The nearest level alone takes half the reads.
-        texel = textureSampleLevel(swatches, tiling, place / swatch.y, i32(swatch.x), level);
+        let next = textureSampleLevel(swatches, tiling, place / swatch.y, i32(swatch.x), first + 1.0);
+        texel = mix(texel, next, level - first);
     }
     return vec4f((texel.xy * 255.0 - 128.0) * (STEEPEST / 127.0), texel.zw / MEANS - 1.0);
 }
