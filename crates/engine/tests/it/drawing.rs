@@ -74,7 +74,10 @@ fn drawn_land_meets_its_figures_through_a_new_seed_and_replays() {
     ] {
         studio.run(line);
     }
-    assert_eq!(studio.run("get #5.points")[1], json!({ "x": 480.0, "z": -500.0, "altitude": 215.0, "width": 300.0 }));
+    assert_eq!(
+        studio.run("get #5.points")[1],
+        json!({ "x": 480.0, "z": -500.0, "altitude": 215.0, "width": 300.0 })
+    );
     assert_eq!([studio.number("#5.altitude"), studio.number("#6.radius")], [265.0, 150.0]);
     assert!(path(&studio, 5).windows(2).all(|ends| ends[0].distance(ends[1]) <= 5.0));
     assert_replays(&studio, &Studio::new(&[]));
@@ -122,7 +125,10 @@ fn a_stamped_file_is_turned_and_scaled_and_stays_out_of_a_shared_copy() {
         (60_000.0 * (1.0 - away / 10.0).max(0.0)) as u16
     };
     let studio = Studio::new(&["terrain plains size=2000 height=1", "camera x=0 y=300 z=0"]);
-    studio.offer([("bump.png".to_owned(), write_png16(65, 65, &Vec::from_iter((0..65 * 65).map(level))).unwrap())]);
+    studio.offer([(
+        "bump.png".to_owned(),
+        write_png16(65, 65, &Vec::from_iter((0..65 * 65).map(level))).unwrap(),
+    )]);
     studio.run("add stamp bump.png at 100 0 size=1280 height=100 heading=90");
     assert!((ground(&studio, Vec2::new(340.0, 0.0)) - 100.0).abs() < 10.0);
     assert!(ground(&studio, Vec2::new(100.0, -240.0)) < 3.0);
@@ -152,7 +158,9 @@ fn objects_follow_the_ground_in_the_same_undo_step_unless_they_float() {
     studio.run("undo");
     assert_eq!(studio.0.document(), before);
 
-    studio.ask(json!({ "type": "script", "text": "add pad at 0 0 altitude=90\nmove #2 by 5 0 0\npad altitude=95" }));
+    studio.ask(
+        json!({ "type": "script", "text": "add pad at 0 0 altitude=90\nmove #2 by 5 0 0\npad altitude=95" }),
+    );
     assert!(rests_at(95.0));
 }
 
@@ -172,7 +180,8 @@ fn nothing_grows_on_a_road_or_in_a_clear_area_and_rows_follow_a_curve() {
     ]);
     let road = path(&studio, 2);
     let is_clear = |place: Vec2| {
-        (place.cmpgt(Vec2::splat(-200.0)) & place.cmplt(Vec2::new(100.0, -50.0))).all() || distance_to(&road, place) < 3.0
+        (place.cmpgt(Vec2::splat(-200.0)) & place.cmplt(Vec2::new(100.0, -50.0))).all()
+            || distance_to(&road, place) < 3.0
     };
     let wild = block_on(studio.0.plants()).unwrap();
     let wild = Vec::from_iter(wild.iter().flat_map(|list| &list.plants).map(|plant| plant.anchor.xz()));
@@ -199,7 +208,10 @@ fn a_sentence_draws_in_the_part_of_the_land_that_it_names() {
     let before = studio.heights();
     assert_eq!(say(&studio, "a tall peak in the north-west and some fog").warnings, [""; 0]);
     let summit: [f32; 3] = serde_json::from_value(studio.run("get summit")).unwrap();
-    assert!(Vec3::from(summit).xz().distance(Vec2::splat(-500.0)) < 30.0 && studio.number("sky.fog_density") > 0.0);
+    assert!(
+        Vec3::from(summit).xz().distance(Vec2::splat(-500.0)) < 30.0
+            && studio.number("sky.fog_density") > 0.0
+    );
     assert!((studio.heights()[120 * 129 + 120] - before[120 * 129 + 120]).abs() < 0.01);
 
     assert_eq!(say(&studio, "a road from the shore to the summit").error, None);
@@ -224,7 +236,9 @@ fn a_sentence_draws_in_the_part_of_the_land_that_it_names() {
         studio.run("undo");
     }
     let before = studio.0.document();
-    for sentence in ["don't add a peak in the east", "a road from the house to the summit", "a peak in the east wind"] {
+    for sentence in
+        ["don't add a peak in the east", "a road from the house to the summit", "a peak in the east wind"]
+    {
         say(&studio, sentence);
         assert_eq!(studio.0.document().features(), before.features(), "{sentence}");
     }
