@@ -37,13 +37,15 @@ fn band_share(outside: f32, width: f32, footprint: f32) -> f32 {
     return saturate(0.5 - outside / footprint) - saturate(0.5 - (outside + width) / footprint);
 }
 
-// `green` is the share of the surface that is turf or woods. `grit` is a swatch of stones, or 0 from afar.
-fn paved(palette: Palette, worked: WorkedSite, under: Surface, green: f32, grit: vec4f) -> Surface {
+// `earthy` is the share of the surface that is not rock, sand or snow. `grit` is a swatch of stones, or 0.
+fn paved(palette: Palette, worked: WorkedSite, under: Surface, earthy: f32, grit: vec4f) -> Surface {
     // For turf, a trail, gravel and asphalt: how many metres the edge wanders, and how far stones show.
     const RAGGED = vec4f(0.5, 0.45, 0.4, 0.07);
     const STONY = vec4f(0.0, 0.5, 0.75, 0.14);
     const MOWN = vec3f(1.2, 1.22, 1.05);
-    const CHIPPINGS = vec3f(0.27, 0.245, 0.205);
+    const CHIPPINGS = vec3f(0.22, 0.185, 0.135);
+    // A cutting shows earth that is darker and browner than weathered soil.
+    const SUBSOIL = vec3f(0.62, 0.5, 0.38);
     const TAR = vec3f(0.085, 0.085, 0.088);
     const PAINT = vec3f(0.62, 0.6, 0.54);
     // In metres: half a car's track, the width of a rut, of the centre line and of the gravel beside
@@ -72,7 +74,7 @@ fn paved(palette: Palette, worked: WorkedSite, under: Surface, green: f32, grit:
         * band_share(from_lane - 0.25 + wear * 0.4, 0.5, max(footprint, 0.25));
 
     let soil = mix(palette.soil, palette.soil_accent, saturate(0.5 + broad * 0.5));
-    let gravel = mix(CHIPPINGS, mix(soil, palette.rock, 0.5), 0.35 + broad * 0.15);
+    let gravel = mix(CHIPPINGS, mix(soil, palette.rock, 0.5), 0.25 + broad * 0.15);
     let loose = mix(gravel, mix(soil, CHIPPINGS, 0.25), kind.y) * (1.0 + rutted * 0.3 + narrow * 0.06);
     let painted = has_lanes * band_share(works.across - LINE * 0.5, LINE, footprint);
     let faded = saturate(0.6 + wear * 0.5 + grit.z * 0.3);
@@ -83,9 +85,9 @@ fn paved(palette: Palette, worked: WorkedSite, under: Surface, green: f32, grit:
     let own = band_share(works.outside + wear * dot(kind, RAGGED), width, edge) * (1.0 - grown);
     let beside = works.outside - HARD_SHOULDER + wear * RAGGED.z;
     let shoulder = kind.w * band_share(beside, width + 2.0 * HARD_SHOULDER, max(footprint, 0.08));
-    let bare = saturate(worked.cut * (1.3 + wear) - 0.3) * green * (1.0 - kind.x);
+    let bare = saturate(worked.cut * (1.3 + wear) - 0.3) * earthy * (1.0 - kind.x);
 
-    var albedo = mix(under.albedo, soil, bare * 0.85);
+    var albedo = mix(under.albedo, soil * SUBSOIL, bare * 0.85);
     albedo = mix(albedo, gravel, shoulder);
     albedo = mix(albedo, mix(mix(loose, asphalt, kind.w), albedo * MOWN, kind.x), own);
     let hard = max(own * (1.0 - kind.x), shoulder);

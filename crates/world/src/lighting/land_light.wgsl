@@ -82,8 +82,8 @@ fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Sur
     }
     if HAS_EARTHWORKS && seen.worked.works.outside < world.rings.works_reach {
         let grit = swatch_at(SOIL_SWATCH, seen.site.position.xz, seen.site.footprint);
-        let green = underlay.named.makeup.y + surface.canopy;
-        surface = paved(world.palette, seen.worked, surface, green, grit);
+        let earthy = underlay.named.makeup.x + underlay.named.makeup.y + surface.canopy;
+        surface = paved(world.palette, seen.worked, surface, earthy, grit);
     }
     if HAS_TINT {
         surface.albedo = tinted(world.palette, world.rings, seen.site, surface.albedo);
