@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use burysu_engine::{Command, Engine, Request, Tier, Viewport};
+use burysu_scene::{Feature, Gesture};
 use serde_json::{Value, json};
 
 use super::doctor::{adapter_json, adapter_text};
@@ -15,7 +16,7 @@ const ORBIT_DEGREES_A_FRAME: f32 = 0.5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Time only the frames, the land or the placing of trees
+    /// Time only the frames, the land, the placing of trees, or dragging what is drawn on the land
     #[arg(long, value_name = "PART")]
     only: Option<Part>,
     /// Width and height of the frames
@@ -43,6 +44,7 @@ enum Part {
     Frames,
     Land,
     Plants,
+    Drawing,
 }
 
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
@@ -81,8 +83,20 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         output.say(&line(columns));
         plants = row(columns, [runs[0].0.into(), rounded(median), rounded(fastest)], output);
     }
+    let mut drawing = Vec::new();
+    let mut features = engine.document().features();
+    features.retain(|feature| wants(Part::Drawing) && !feature.points.is_empty());
+    features.dedup_by_key(|feature| std::mem::discriminant(&feature.kind));
+    if !features.is_empty() {
+        output.say("\nDragging a point: until its draft is ready to draw, and then the full land");
+        let columns = ["kind", "metres", "draft_ms", "full_ms"];
+        output.say(&line(columns));
+        for feature in features {
+            drawing.push(row(columns, time_drag(&engine, feature, args.repeats).await?, output));
+        }
+    }
     output.answer(
-        &json!({ "adapter": adapter_json(&adapter), "size": args.size, "frames": frames, "land": land, "plants": plants }),
+        &json!({ "adapter": adapter_json(&adapter), "size": args.size, "frames": frames, "land": land, "plants": plants, "drawing": drawing }),
         "",
     );
     Ok(())
@@ -120,6 +134,32 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
     let [median, fastest, slowest] = spread(&mut times[WARM_UP_FRAMES..]);
     let [triangles, draws, bytes] = [stats.triangles, stats.draws.into(), stats.gpu_bytes].map(Value::from);
     Ok([stats.tier.into(), rounded(median), rounded(fastest), rounded(slowest), triangles, draws, bytes])
+}
+
+/// The feature's last point moves towards the middle of the map by a cell of the draft, again and again.
+async fn time_drag(engine: &Engine, mut feature: Feature, repeats: u8) -> Result<[Value; 4], CliError> {
+    let viewport = Viewport::new(engine, Some(Tier::Low)).await?;
+    let step = engine.document().terrain().basis.size / 256.0;
+    let (mut drafts, mut fulls) = (Vec::new(), Vec::new());
+    // The first round also builds the draft's own drainage.
+    for round in 0..=repeats {
+        let last = feature.points.last_mut().expect("it has points");
+        last.x -= step.copysign(last.x);
+        let commands = vec![Command::SetPoints { object: feature.id, points: feature.points.clone() }];
+        let gesture = Some(Gesture("bench".to_owned()));
+        for (request, times) in
+            [(Request::Apply { commands, gesture }, &mut drafts), (Request::EndGesture {}, &mut fulls)]
+        {
+            let start = Instant::now();
+            checked(engine.request(request).await)?;
+            viewport.build_land().await?;
+            viewport.gpu().finished().await?;
+            times.extend((round > 0).then(|| milliseconds(start)));
+        }
+    }
+    let kind = engine.document().object(feature.id).map(|object| object.kind().word()).unwrap_or_default();
+    let metres = checked(run_line(engine, &format!("get {}.length", feature.id)).await)?.value;
+    Ok([kind.into(), metres.into(), rounded(spread(&mut drafts)[0]), rounded(spread(&mut fulls)[0])])
 }
 
 /// Each build follows an edit like a user's, so that it reuses just what a user's would.

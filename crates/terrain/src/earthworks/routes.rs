@@ -13,10 +13,12 @@ const MOST_LANDS: usize = 3;
 /// A leg's line on the map.
 pub(super) type Route = Result<Arc<[Vec2]>, Stopped>;
 
-/// For each land's key, newest last: the routes by a hash of all else that they depend on, and whether the latest
-/// build has used each.
+/// By a hash of all that they depend on beside the land, and with whether the latest build has used each.
+type OnOneLand = HashMap<u64, (Route, bool)>;
+
+/// For each land's key, newest last.
 #[derive(Default)]
-pub(crate) struct Routes(Vec<(u64, HashMap<u64, (Route, bool)>)>);
+pub(crate) struct Routes(Vec<(u64, OnOneLand)>);
 
 impl Routes {
     pub(super) fn begin(&mut self, land: u64) {
