@@ -241,7 +241,7 @@ test('no control is cut off in a small window or on a phone', async ({ studio, p
     { width: 390, height: 844 },
   ]) {
     await page.setViewportSize(size);
-    for (const palette of ['Create', 'Edit', 'Sky & Fog']) {
+    for (const palette of ['Create', 'Draw', 'Edit', 'Sky & Fog']) {
       await button(page, palette).click();
       expect(await cutOff(), `${palette} at ${size.width}`).toEqual([]);
     }

@@ -30,14 +30,7 @@ test('the high tier, read back, shows what the command line renders', async ({ s
   const { tier } = await studio.page.evaluate(() => window.burysu.stats());
   expect(tier).toBe('high');
   const path = info.outputPath('native.png');
-  execFileSync(BURYSU, [
-    'render',
-    ...GROWN,
-    '--size',
-    `${picture.width}x${picture.height}`,
-    '-o',
-    path,
-  ]);
+  execFileSync(BURYSU, ['render', ...GROWN, '--size', `${picture.width}x${picture.height}`, '-o', path]);
   expect(difference(picture, PNG.sync.read(readFileSync(path)))).toBeLessThan(4);
 });
 

@@ -1,5 +1,6 @@
-<!-- The right control for a number, a switch, a choice or a colour, from its declaration. -->
+<!-- The right control for a number, a switch, a choice, a feature or a colour, from its declaration. -->
 <script lang="ts">
+  import { features } from '../objects/features';
   import { METRES, titled, withUnit } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { dragField, setField, type Field } from './field';
@@ -7,6 +8,11 @@
 
   const { field }: { field: Field } = $props();
   const { parameter, label, value } = $derived(field);
+
+  async function chooseFeature({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
+    const before = String(value ?? '');
+    if (!(await setField(field, select.value ? Number(select.value) : null)).ok) select.value = before;
+  }
 </script>
 
 {#if parameter.kind === 'colour'}
@@ -39,6 +45,14 @@
       {#each parameter.options as option (option)}
         <option value={option}>{titled(option)}</option>
       {/each}
+    </select>
+  </label>
+{:else if parameter.kind === 'feature'}
+  <label class="setting" data-hint={parameter.help}>
+    {label}
+    <select class="button small clipped" value={String(value ?? '')} onchange={chooseFeature}>
+      <option value="">None</option>
+      {#each features() as { id, name } (id)}<option value={String(id)}>{name}</option>{/each}
     </select>
   </label>
 {:else}

@@ -71,7 +71,10 @@ export class Engine {
 
   /** Asks a question, without waiting for any work that is under way. */
   async query<T>(
-    request: Extract<Request, { type: 'probe' | 'pick' | 'overlay' | 'complete' | 'quantity' }>,
+    request: Extract<
+      Request,
+      { type: 'probe' | 'pick' | 'overlay' | 'drawing' | 'locate' | 'complete' | 'quantity' }
+    >,
   ): Promise<T | null> {
     return JSON.parse(await (await this.#handle).query(JSON.stringify(request)));
   }

@@ -86,12 +86,20 @@ export function chooseFile() {
   choose('', (files) => openFiles(files, 'view'));
 }
 
-export function chooseModel(line: 'add model' | 'add layer') {
+export function chooseModel(line: 'add model' | `add layer${string}`) {
   choose('.glb,.gltf,.bin,.obj,.mtl,.png,.jpg,.jpeg,.webp', (files) => runOnFiles(line, MODEL, files));
 }
 
 export function chooseLayout() {
   choose('.f32,.csv,.json,.glb', (files) => runOnFiles('add layout', /./, files));
+}
+
+/** Runs a line on one elevation file, which may be chosen with the files that belong to it. */
+export function chooseElevation(line: string) {
+  choose('', (files) => {
+    const file = files.find(({ name }) => !SIDECAR.test(name)) ?? files[0];
+    if (file) void importer.runOn(line, { file, sidecars: files.filter((other) => other !== file) });
+  });
 }
 
 /** Runs a line on one picture. */

@@ -1,6 +1,7 @@
 <!-- The selected layer's rules, and how many they placed. -->
 <script lang="ts">
   import Controls from '../controls/Controls.svelte';
+  import { features } from '../objects/features';
   import { pathsIn, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
 
@@ -10,7 +11,10 @@
   );
 
   function applies(path: Path): boolean {
-    if (path === 'layer.density') return scene.number('layer.count') === 0;
+    const isInRows = scene.value('layer.along') !== null;
+    if (path === 'layer.along') return isInRows || features().length > 0;
+    if (path === 'layer.sides' || path === 'layer.offset') return isInRows;
+    if (path === 'layer.density') return scene.number('layer.count') === 0 && !isInRows;
     // Its masks are the main terrain's, which the state leaves out while another is selected.
     return path !== 'layer.mask' || (!scene.isFurtherTerrain && typeof layer?.on !== 'number');
   }

@@ -1,9 +1,11 @@
-<!-- Gives a field no mask, one that the terrain has, or a new one. -->
+<!-- Gives a field no mask, one that the terrain has, one that follows a drawn area, or a new one. -->
 <script lang="ts">
   import { Pencil } from '@lucide/svelte';
   import { setField, type Field } from '../controls/field';
   import IconButton from '../controls/IconButton.svelte';
-  import { addItem, masksOpenTo } from '../state/lists';
+  import { features } from '../objects/features';
+  import { addItem, itemsIn, masksOpenTo } from '../state/lists';
+  import { scene } from '../state/scene.svelte';
   import KindMenu from './KindMenu.svelte';
 
   interface Props {
@@ -16,10 +18,24 @@
 
   const { field, isEditing = false, onedit, onadded }: Props = $props();
   const id = $props.id();
+  /** Those that a mask follows already are offered as that mask. */
+  const areas = $derived(
+    features().filter(
+      ({ id, kind }) => kind === 'area' && !itemsIn('mask').some(({ values }) => values.of === id),
+    ),
+  );
 
   async function choose({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
     const before = String(field.value ?? '');
-    if (!(await setField(field, select.value ? Number(select.value) : null)).ok) select.value = before;
+    const area = areas.find(({ id }) => `#${id}` === select.value);
+    const isSet = area
+      ? await addItem('mask', 'shape', (item) => [
+          { type: 'set_item', object: scene.terrain, item, values: { of: area.id } },
+          { type: 'rename_item', object: scene.terrain, item, name: area.name },
+          ...field.commands(item),
+        ])
+      : (await setField(field, select.value ? Number(select.value) : null)).ok;
+    if (!isSet) select.value = before;
   }
 
   async function add(kind: string) {
@@ -35,6 +51,11 @@
     {#each masksOpenTo(field.item) as mask (mask.id)}
       <option value={String(mask.id)}>{mask.name}</option>
     {/each}
+    {#if areas.length > 0 && !scene.isFurtherTerrain}
+      <optgroup label="Drawn areas">
+        {#each areas as area (area.id)}<option value="#{area.id}">{area.name}</option>{/each}
+      </optgroup>
+    {/if}
   </select>
   <KindMenu list="mask" label="New mask" text="New" onpick={add} />
   {#if typeof field.value === 'number'}

@@ -13,7 +13,7 @@
   let width = $state(1);
   let height = $state(1);
   const at = ([x, y]: [number, number]) => `${x * width},${y * height}`;
-  const gizmo = $derived(workspace.brush ? undefined : scene.overlay?.gizmo);
+  const gizmo = $derived((workspace.brush ?? workspace.pen) ? undefined : scene.overlay?.gizmo);
   const tool = $derived(offered().some(({ isOn }) => isOn?.()) ? workspace.tool : 'move');
 
   let overlay: HTMLElement;

@@ -6,6 +6,7 @@
   import { declared, pathsIn, titled, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
+  import { featurePaths } from './features';
   import ObjectList from './ObjectList.svelte';
 
   const TRIPLES: [string, Path[]][] = [
@@ -83,7 +84,9 @@
           </div>
         {/if}
       {/each}
-      {#each paths as path (path)}<Control {path} />{/each}
+      {#each [...paths, ...(workspace.isDrawing ? [] : featurePaths(object))] as path (path)}<Control
+          {path}
+        />{/each}
       <LayerRules />
     </section>
   {/if}

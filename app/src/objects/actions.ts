@@ -7,6 +7,7 @@ import {
   Focus,
   Mountain,
   Move,
+  PenLine,
   Rotate3d,
   Scaling,
   Sprout,
@@ -17,6 +18,7 @@ import {
 import type { Handle, ObjectEntry } from '../generated/api';
 import { scene } from '../state/scene.svelte';
 import { workspace } from '../state/workspace.svelte';
+import { isFeature } from './features';
 
 export interface Action {
   label: string;
@@ -92,6 +94,14 @@ export const ACTIONS: Action[] = [
     hint: 'Open it in the Plants Lab.',
     suits: ({ kind }) => kind === 'layer',
     run: () => workspace.enterLab('Plants'),
+  },
+  {
+    label: 'Edit drawing',
+    Icon: PenLine,
+    hint: 'Open it in the Draw palette.',
+    suits: isFeature,
+    isOffered: () => !workspace.isDrawing,
+    run: () => workspace.choosePalette('Draw'),
   },
   {
     label: 'Hollow out',

@@ -1,15 +1,18 @@
 <!-- The live picture, and whatever lies over it. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { drawPalette } from '../draw/palette.svelte';
   import Player from '../flight/Player.svelte';
   import SelectionToolbar from '../objects/SelectionToolbar.svelte';
   import ObjectsDrawer from '../objects/ObjectsDrawer.svelte';
+  import { isFeature } from '../objects/features';
   import Gizmo from '../objects/Gizmo.svelte';
   import { render } from '../render/render.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { PointerInput } from './pointer-input.svelte';
   import BusyIndicator from './BusyIndicator.svelte';
+  import MapKey from './MapKey.svelte';
   import Notices from './Notices.svelte';
   import RestoreOffer from './RestoreOffer.svelte';
   import WalkControls from './WalkControls.svelte';
@@ -22,10 +25,20 @@
   const hint = $derived.by(() => {
     if (workspace.brush)
       return 'Drag to paint, or press Enter for a dab. Alt-drag orbits, and Escape puts the brush down.';
+    if (workspace.pen) return 'Click or sketch, or press Space for a point. Enter finishes. Shift-drag pans.';
+    if (scene.overlay?.map_width)
+      return 'Drag to pan, and scroll to zoom. Alt-drag orbits, which leaves the map.';
     if (walker.isOn)
       return 'Drag to look round, and double-click the ground to go there. Escape stops walking.';
     return 'Drag to orbit, Shift-drag to pan, scroll to zoom. Double-click the ground to stand there. Click an object to select it.';
   });
+
+  /** The Draw palette has a feature's buttons beside the picture. */
+  const hasToolbar = $derived(
+    scene.selected.some((object) => !(workspace.isDrawing && isFeature(object))) &&
+      !(workspace.brush ?? workspace.pen) &&
+      ['nothing', 'undecided'].includes(pointer.doing),
+  );
 
   // Walking is begun with a button, whose keys would otherwise press it again.
   $effect(() => {
@@ -41,7 +54,7 @@
 <main>
   <canvas
     bind:this={canvas}
-    class={{ painting: workspace.brush }}
+    class={{ painting: workspace.brush ?? workspace.pen }}
     tabindex="0"
     aria-label={walker.isOn
       ? 'The landscape. Arrow keys walk and turn, and Escape stops walking.'
@@ -64,11 +77,12 @@
   {#if scene.isFlying}
     <Player />
   {:else if !workspace.lab && !walker.isOn}
+    {#if drawPalette.parts}<drawPalette.parts.FeatureOverlay {pointer} />{/if}
     <Gizmo {pointer} />
-    {#if scene.selected.length > 0 && !workspace.brush && ['nothing', 'undecided'].includes(pointer.doing)}<SelectionToolbar
-      />{/if}
+    {#if hasToolbar}<SelectionToolbar />{/if}
     {#if workspace.isDrawerOpen}<ObjectsDrawer />{/if}
   {/if}
+  {#if scene.overlay?.map_width}<MapKey width={scene.overlay.map_width} />{/if}
   {#if scene.progress.fault}
     <p class="centre" role="alert">The picture cannot be drawn: {scene.progress.fault}</p>
   {:else if !scene.progress.hasPicture}

@@ -1,4 +1,4 @@
-/** What mouse, fingers and keys do on the picture: move the camera, stand, pick and drag objects, or paint. */
+/** What mouse, fingers and keys do on the picture: move the camera, stand, pick and drag objects, paint or draw. */
 
 import { arrowOf, placeIn } from '../controls/drag';
 import type { Handle, ObjectEntry } from '../generated/api';
@@ -25,7 +25,7 @@ const GROUNDS = ['terrain', 'ground', 'pool'];
 export class PointerInput {
   readonly brush = new BrushInput();
   /** A press is `undecided` until it moves or ends. */
-  doing = $state<'nothing' | 'undecided' | 'navigating' | 'painting' | 'dragging'>('nothing');
+  doing = $state<'nothing' | 'undecided' | 'navigating' | 'painting' | 'drawing' | 'dragging'>('nothing');
 
   #pointers: PointerEvent[] = [];
   #from: [number, number] = [0, 0];
@@ -35,6 +35,10 @@ export class PointerInput {
   #clicks: PointerEvent[] = [];
 
   constructor(private readonly element: () => HTMLElement) {}
+
+  focus() {
+    this.element().focus({ preventScroll: true });
+  }
 
   press = (event: PointerEvent, handle?: Handle) => {
     this.element().setPointerCapture(event.pointerId);
@@ -46,13 +50,17 @@ export class PointerInput {
     const earlier = this.#clicks.filter(
       (click) => event.timeStamp - click.timeStamp < DOUBLE_TIME && apart(event, click) < DOUBLE_SLOP,
     );
-    this.#clicks = isPlain && !event.shiftKey && !handle && !workspace.brush ? [...earlier, event] : [];
-    if (!isPlain) {
+    const hasTool = handle ?? workspace.brush ?? workspace.pen;
+    this.#clicks = isPlain && !event.shiftKey && !hasTool ? [...earlier, event] : [];
+    if (!isPlain || (workspace.pen && event.shiftKey)) {
       this.doing = 'navigating';
     } else if (handle) {
       this.doing = 'dragging';
       event.preventDefault();
       this.element().focus();
+    } else if (workspace.pen) {
+      this.doing = 'drawing';
+      workspace.pen.move(this.#from, true);
     } else if (workspace.brush) {
       this.doing = 'painting';
       this.brush.follow(this.#from, true);
@@ -69,6 +77,7 @@ export class PointerInput {
     const last = this.#pointers[index];
     const place = placeIn(this.element(), event);
     const click = this.#clicks.at(-1);
+    workspace.pen?.move(place, this.doing === 'drawing');
     if (last && click && apart(event, click) > DOUBLE_SLOP / 2) this.#clicks = [];
     if (last && this.doing === 'undecided' && apart(event, last) > SLOP) this.#decide(event);
     if (last && this.doing === 'navigating') {
@@ -84,6 +93,7 @@ export class PointerInput {
   release = (event: PointerEvent) => {
     this.#pointers = this.#pointers.filter(({ pointerId }) => pointerId !== event.pointerId);
     if (this.doing === 'painting') this.brush.follow(placeIn(this.element(), event), true);
+    if (this.doing === 'drawing') workspace.pen?.release();
     if (this.doing === 'undecided') {
       if (this.#pressed && !this.#pressed.is_fixed) void scene.choose(this.#pressed.id, event.shiftKey);
       else if (!event.shiftKey && scene.selected.length > 0) void scene.select([]);
@@ -125,7 +135,7 @@ export class PointerInput {
       const [across, below] = placeIn(this.element(), other);
       const between: [number, number] = [(pointer[0] + across) / 2, (pointer[1] + below) / 2];
       void scene.navigate({ pan: [right / 2, down / 2], zoom, pointer: between });
-    } else if (event.shiftKey || event.buttons > 1) {
+    } else if (pans(event) || event.buttons > 1) {
       void scene.navigate({ pan: [right, down], pointer });
     } else {
       void scene.navigate({ orbit: [-right * ORBIT, down * ORBIT] });
@@ -155,15 +165,18 @@ export class PointerInput {
       void scene.ask({ type: 'nudge', steps: [right * stride, up * stride, -down * stride] });
     } else if (right || down || zoom) {
       void scene.navigate(
-        event.shiftKey
-          ? { pan: [-right * 0.04, -down * 0.04], zoom }
-          : { orbit: [right * 4, -down * 3], zoom },
+        pans(event) ? { pan: [-right * 0.04, -down * 0.04], zoom } : { orbit: [right * 4, -down * 3], zoom },
       );
     } else {
       return;
     }
     event.preventDefault();
   };
+}
+
+/** A map slides under the hand, and it takes Alt to orbit out of it. */
+function pans({ shiftKey, altKey }: PointerEvent | KeyboardEvent): boolean {
+  return shiftKey || (Boolean(scene.overlay?.map_width) && !altKey);
 }
 
 function apart(one: PointerEvent, other: PointerEvent): number {

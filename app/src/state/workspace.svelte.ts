@@ -3,10 +3,17 @@
 import type { Brush, Handle } from '../generated/api';
 import { scene } from './scene.svelte';
 
-export const PALETTES = ['Create', 'Edit', 'Sky & Fog'] as const;
+export const PALETTES = ['Create', 'Draw', 'Edit', 'Sky & Fog'] as const;
 export const LABS = ['Terrain', 'Material', 'Plants', 'Sky'] as const;
 export type Palette = (typeof PALETTES)[number];
 export type Lab = (typeof LABS)[number];
+
+/** A drawing tool, as the picture's pointer drives it. */
+export interface Pen {
+  /** A move that is not pressed also calls off any stroke. */
+  move(place: [number, number], isPressed: boolean): void;
+  release(): void;
+}
 
 /** The other Labs open on their lists. */
 const FIRST_SECTIONS: Partial<Record<Lab, string>> = { Plants: 'Woods and scrub', Sky: 'Sun and moon' };
@@ -28,6 +35,7 @@ class Workspace {
   growsValleys = $state(true);
   brushSize = $state(0.05);
   brushStrength = $state(0.5);
+  pen = $state.raw<Pen>();
   tool = $state<Handle['tool']>('move');
   snaps = $state(false);
   isDrawerOpen = $state(false);
@@ -37,6 +45,10 @@ class Workspace {
   /** The scene's, which saved files take. `autosave.rename` changes it. */
   name = $state(UNTITLED);
   isShowingShortcuts = $state(false);
+
+  get isDrawing(): boolean {
+    return this.palette === 'Draw' && !this.lab;
+  }
 
   get brushRadius(): number {
     return this.brushSize * scene.number('terrain.size');

@@ -7,6 +7,7 @@
   import SunDome from '../controls/SunDome.svelte';
   import PictureSlider from '../controls/PictureSlider.svelte';
   import ValleySwitch from '../controls/ValleySwitch.svelte';
+  import { drawPalette } from '../draw/palette.svelte';
   import { chooseModel } from '../io/files';
   import { titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
@@ -26,6 +27,10 @@
     camera: 'Leave a camera here, to look through later.',
   };
   const hasSea = $derived(scene.state?.objects.some(({ kind }) => kind === 'water'));
+
+  $effect(() => {
+    if (workspace.isDrawing) void drawPalette.fetch();
+  });
 
   function add(kind: string) {
     if (kind === 'model') chooseModel('add model');
@@ -61,6 +66,9 @@
       {#if !scene.state?.source}<Control path="terrain.scale" />{/if}
     </div>
     <div class="row labs">{@render labButton('Terrain')}</div>
+  {:else if workspace.palette === 'Draw'}
+    {#if drawPalette.parts}<drawPalette.parts.DrawTools />{/if}
+    <div class="row labs">{@render labButton('Plants')}</div>
   {:else if workspace.palette === 'Edit'}
     <BrushButtons canvases={['land', 'plants']} />
     <div class="pair"><BrushSettings /></div>

@@ -7,6 +7,7 @@
 
   const BY_CONTEXT = {
     Create: [places, landforms],
+    Draw: [places, landforms],
     Terrain: [landforms, places],
     Edit: [materials, growths],
     Material: [materials],

@@ -20,12 +20,13 @@
     ['W, E, R', 'Move, rotate, scale; hold Ctrl to snap'],
     ['F, G', 'Frame the selection, drop it to the ground'],
     ['Ctrl D, Delete', 'Duplicate, delete'],
+    ['Space, Enter, Backspace', 'While drawing: add a point, finish, go back'],
     ['O', 'Open the objects drawer'],
     ['Ctrl Z, Ctrl Shift Z', 'Undo, redo'],
     ['Ctrl O, Ctrl S, Ctrl Shift S', 'Open, save, save as'],
     ['/', 'Describe a scene'],
     ['`', 'Go to the console, where Tab completes a word'],
-    ['Escape', 'Stop walking, put the brush down, or select nothing'],
+    ['Escape', 'Stop walking, put the tool down, or select nothing'],
     ['Double-click a slider', 'Reset it'],
   ];
 

@@ -168,17 +168,36 @@
     }
   }
 
-  @media (width < 1120px) {
+  @media (width < 1200px) {
     h1 {
       width: 96px;
     }
 
     nav {
-      gap: 14px;
+      gap: 11px;
+    }
+
+    nav button {
+      font-size: 17px;
     }
 
     .quiet {
       padding: 0;
+    }
+  }
+
+  @media (width < 940px) {
+    h1 {
+      display: none;
+    }
+
+    nav {
+      gap: 8px;
+      margin-left: 10px;
+    }
+
+    nav button {
+      font-size: 16px;
     }
   }
 
@@ -191,17 +210,9 @@
       padding: 6px 4px;
     }
 
-    h1 {
-      display: none;
-    }
-
     nav,
     h2 {
       margin: 0 auto 0 6px;
-    }
-
-    nav button {
-      font-size: 18px;
     }
 
     .lab {

@@ -1,5 +1,6 @@
 <!-- The layout: everything stands round the picture. -->
 <script lang="ts">
+  import { drawPalette } from '../draw/palette.svelte';
   import Dialogs from '../io/Dialogs.svelte';
   import { openFiles } from '../io/files';
   import { recent } from '../io/recent.svelte';
@@ -37,7 +38,7 @@
     <CameraPanel />
   {/if}
   <Picture {oncanvas} />
-  <PresetRail />
+  {#if drawPalette.parts}<drawPalette.parts.FeaturePanel />{:else}<PresetRail />{/if}
   <Footer />
   <ReplyPanel />
 </div>

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::audit::AuditReport;
 use crate::error::EngineError;
-use crate::objects::{Handle, Overlay, Probe};
+use crate::objects::{Drawing, FeatureHandle, Handle, Overlay, Probe};
 use crate::state::State;
 
 /// Something asked of the engine. A request that fails changes nothing.
@@ -77,6 +77,13 @@ pub enum Request {
         #[serde(default)]
         snap: bool,
     },
+    /// Drags a landform, an area, a pad or a road by one of its handles, in the same way.
+    DragFeature {
+        object: ObjectId,
+        handle: FeatureHandle,
+        from: [f32; 2],
+        to: [f32; 2],
+    },
     /// Moves the selection by round steps: to the right, upward and away.
     Nudge {
         steps: [f32; 3],
@@ -103,6 +110,16 @@ pub enum Request {
     },
     /// Query: the `Overlay` of the selection.
     Overlay {},
+    /// Query: the `Drawing` of what is drawn on the land.
+    Drawing {
+        /// X and Z of the points of a line that is still being drawn.
+        #[serde(default)]
+        sketch: Vec<[f32; 2]>,
+    },
+    /// Query: X and Z of the ground under a place in the picture, or null for sky and far land.
+    Locate {
+        place: [f32; 2],
+    },
     /// Query: the words that the last word of an unfinished line could become.
     Complete {
         line: String,
@@ -189,6 +206,7 @@ struct Api {
     event: Event,
     probe: Probe,
     overlay: Overlay,
+    drawing: Drawing,
     audit: AuditReport,
     stats: Stats,
     document: Document,

@@ -27,7 +27,7 @@ use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
 use crate::io::{self, ElevationImporter, ImportWorker, InputKind, ObjectMesh};
 use crate::loader::SceneLoader;
 use crate::navigate::{self, Move};
-use crate::objects::{self, ModelBuilder, Overlay, RestingObjects, SceneQuery};
+use crate::objects::{self, Drawing, ModelBuilder, Overlay, RestingObjects, SceneQuery};
 use crate::pictures::PictureDecoder;
 use crate::state::State;
 use crate::viewport_link::ViewportLink;
@@ -165,6 +165,17 @@ impl Engine {
                     walk::is_standing(query, document)
                 )))
             }
+            Request::Drawing { sketch } => {
+                let sketch = Vec::from_iter(sketch.iter().map(|&point| point.into()));
+                json!(shown.map(|query| Drawing::of(query, document, &editor.selection(), &sketch)))
+            }
+            &Request::Locate { place } => {
+                json!(
+                    shown
+                        .and_then(|query| objects::locate(query, document, place.into()))
+                        .map(|at| at.to_array().map(tidy))
+                )
+            }
             Request::Complete { line } => json!(completions(document, line)),
             Request::Quantity { text, unit } => {
                 json!(Quantity::parse(text).and_then(|number| number.in_unit(unit)))
@@ -182,6 +193,7 @@ impl Engine {
         let mut console = Console { editor, environment: &self.environment() };
         let done = Outcome::saying("done");
         let held = self.link().anchor.take();
+        let before_drag = self.link().before_drag.take();
         Ok(match request {
             Request::Apply { commands, gesture: None } => console.commands(&commands).await?,
             Request::Apply { commands, gesture } => {
@@ -208,6 +220,22 @@ impl Engine {
                     )
                 });
                 editor.apply(&commands, Some(gesture))?;
+                done
+            }
+            Request::DragFeature { object, handle, from, to } => {
+                let gesture = Gesture("drag".to_owned());
+                let query = before_drag.or_else(|| self.link().shown.borrow().clone());
+                let command = query.as_ref().and_then(|query| {
+                    objects::drag_feature(
+                        query,
+                        editor.before(&gesture),
+                        object,
+                        handle,
+                        [from.into(), to.into()],
+                    )
+                });
+                self.link().before_drag.set(query);
+                editor.apply(command.as_slice(), Some(gesture))?;
                 done
             }
             Request::Nudge { steps } => {
@@ -258,6 +286,8 @@ impl Engine {
             | Request::Probe { .. }
             | Request::Pick { .. }
             | Request::Overlay {}
+            | Request::Drawing { .. }
+            | Request::Locate { .. }
             | Request::Quantity { .. }
             | Request::Complete { .. } => done,
         })

@@ -41,7 +41,7 @@ pub use error::EngineError;
 pub use flight::FlightPath;
 pub use framebuffer::{Framebuffer, Picture};
 pub use io::*;
-pub use objects::{Handle, ModelBuilder, ModelJob, Overlay, Probe};
+pub use objects::{Drawing, FeatureHandle, Handle, ModelBuilder, ModelJob, Overlay, Probe};
 pub use pictures::{PictureDecoder, decode_picture};
 pub use render::Render;
 pub use state::{ObjectEntry, State};

@@ -1,15 +1,17 @@
 //! Orbiting, panning and zooming.
 //!
 //! A pan or a zoom holds one point of the scene, the anchor, under the pointer. The camera slides in its own plane by
-//! as much as moves that point across the picture, and then along the line to it.
+//! as much as moves that point across the picture, and then along the line to it. A map stays one until it is orbited.
 
 use burysu_scene::{Camera, Document, Shot};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::objects::SceneQuery;
 
 /// A pointer that is within this share of the picture of the last anchor still holds it.
 const SAME_PLACE: f32 = 1e-3;
+/// A map stops so many times farther off than other views, since it is drawn from above the summit.
+const NEAREST_MAP: f32 = 50.0;
 
 /// One step of a drag, as [`Request::Navigate`](crate::Request::Navigate) describes it.
 #[derive(Clone, Copy)]
@@ -29,9 +31,25 @@ pub(crate) fn moved(
     held: Option<Vec3>,
 ) -> (Camera, Option<Vec3>) {
     let stand = |camera: &Camera| query.map_or(*camera, |query| query.stand(document, camera));
-    let mut camera = Camera { shot: Shot::Free, ..stand(document.camera()) };
-    let eye = camera.eye();
     let size = document.terrain().basis.size;
+    let (nearest, farthest) = ((size * 1e-4).max(0.1), size * 6.0 + 1e4);
+    let mut camera = *document.camera();
+    if camera.is_map() {
+        if orbit == Vec2::ZERO {
+            let reach = (camera.reach * (-zoom).exp2()).clamp(nearest * NEAREST_MAP, farthest);
+            let aspect = query.map_or(1.0, |query| query.aspect);
+            let slide = pan * 2.0 * camera.half_extent(0.0, aspect).max_element();
+            let point = camera.origin(pointer.unwrap_or(Vec2::splat(0.5)), aspect);
+            let eye = camera.eye() - camera.right() * slide.x + camera.up() * slide.y;
+            let eye =
+                (point + (eye - point) * reach / camera.reach).map(|at| at.clamp(-size * 3.0, size * 3.0));
+            return (Camera { reach, ..camera.at(eye.with_y(camera.y + reach - camera.reach)) }, None);
+        }
+        // From here the ground shows at about the map's scale.
+        camera.y = query.map_or(camera.y, |query| query.land.height(camera.eye().xz()) + camera.reach);
+    }
+    let mut camera = stand(&Camera { shot: Shot::Free, ..camera });
+    let eye = camera.eye();
     let distance_along = |ray: Vec3| {
         let (_, away) = query?.first_hit(document, eye, ray, document.objects().iter())?;
         // The sea runs on to the horizon, where a pixel's drag would cross the map.
@@ -52,7 +70,6 @@ pub(crate) fn moved(
     let slide = pan * (point - eye).dot(camera.forward()) * 2.0 * camera.half_view(1.0).x;
     let eye = eye - camera.right() * slide.x + camera.up() * slide.y;
     let away = eye.distance(point).max(1e-3);
-    let (nearest, farthest) = ((size * 1e-4).max(0.1), size * 6.0 + 1e4);
     let scale = (away * (-zoom).exp2()).clamp(nearest.min(away), farthest.max(away)) / away;
     camera.reach = (camera.reach * scale).clamp(nearest, farthest);
 

@@ -21,6 +21,8 @@ pub(crate) struct ViewportLink {
     pub stops: Cell<u32>,
     /// The point of the scene that the last request held under the pointer.
     pub anchor: Cell<Option<Vec3>>,
+    /// What was shown when the drag of a feature began.
+    pub before_drag: Cell<Option<SceneQuery>>,
     player: Cell<Player>,
     events: RefCell<Vec<Event>>,
 }

@@ -98,10 +98,10 @@ pub(crate) fn line_to_land(query: &SceneQuery, document: &Document) -> Option<St
 
 fn ground_under(query: &SceneQuery, document: &Document, place: Vec2) -> Option<Vec2> {
     let camera = query.camera(document);
-    let ray = camera.ray(place, query.aspect);
+    let (origin, ray) = (camera.origin(place, query.aspect), camera.ray(place, query.aspect));
     let kinds = [ObjectKind::Terrain, ObjectKind::Ground, ObjectKind::Water];
     let grounds = kinds.into_iter().flat_map(|kind| document.objects_of(kind));
-    query.first_hit(document, camera.eye(), ray, grounds).map(|(_, away)| (camera.eye() + ray * away).xz())
+    query.first_hit(document, origin, ray, grounds).map(|(_, away)| (origin + ray * away).xz())
 }
 
 /// It keeps the heading, so that the user keeps their bearings, unless that would face into a slope.

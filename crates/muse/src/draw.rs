@@ -60,7 +60,8 @@ pub(crate) async fn add(
         }
     }
     let is_file = |word: &Word| word.bare().is_ok_and(|text| text.contains('.') && measure(text).is_err());
-    let file = (kind == ObjectKind::Stamp && words.first().is_some_and(is_file)).then(|| words.remove(0));
+    let file =
+        words.iter().position(is_file).filter(|_| kind == ObjectKind::Stamp).map(|at| words.remove(at));
 
     let line = match kind {
         ObjectKind::Peak | ObjectKind::Stamp | ObjectKind::Pad if words.is_empty() => {

@@ -25,7 +25,7 @@ fn screen_place(vertex: u32, band: u32) -> vec2f {
 @vertex
 fn sky_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> ScreenVertex {
     let clip = screen_place(vertex, band);
-    let ahead = ahead_of(clip);
+    let ahead = ahead_of(clip, SKY_SPAN);
     let ray = normalize(ahead);
     let haze = haze_along(ray, SKY_SPAN, true, 0.5);
     return ScreenVertex(vec4f(clip, 0.0, 1.0), vec4f(ahead, 1.0), haze.through, haze.added, clear_sky(ray));
@@ -49,7 +49,7 @@ fn plane_span(ray: vec3f) -> f32 {
 @vertex
 fn plane_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band: u32) -> ScreenVertex {
     let clip = screen_place(vertex, band);
-    let ahead = ahead_of(clip);
+    let ahead = ahead_of(clip, world.frame.eye.y - plane_level());
     let depth = world.frame.near * -ahead.y / max(world.frame.eye.y - plane_level(), world.frame.near);
     let ray = normalize(ahead);
     let span = plane_span(ray);

@@ -4,7 +4,7 @@ fn clip_of(offset: vec3f) -> vec4f {
     let frame = world.frame;
     let depth = dot(offset, frame.forward);
     let across = vec2f(dot(offset, frame.right), dot(offset, frame.up)) / frame.half_view;
-    return vec4f(across + frame.jitter * depth, frame.near, depth);
+    return vec4f(across * magnification(depth) + frame.jitter * depth, frame.near, depth);
 }
 
 // Whether anything within `margin` of a point is in the frame.

@@ -49,7 +49,7 @@ fn encounter_along(ray: vec3f, drawn_span: f32) -> PrimaryHit {
         let top = select(edge, max(edge, world.sea.level), HAS_WATER);
         let enters = crossing.enter > 0.0 && crossing.enter < crossing.leave && entry.y > world.rings.plain;
         let is_over_block = crossing.enter <= met.water_span && met.water_span <= crossing.leave;
-        met.is_side = enters && crossing.enter < drawn_span && entry.y < top;
+        met.is_side = enters && crossing.enter < drawn_span && entry.y < top && world.frame.map_depth == 0.0;
         met.is_wet_side = entry.y > edge;
         met.side = crossing.side;
         met.solid_span = select(met.solid_span, crossing.enter, met.is_side);
@@ -169,8 +169,12 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
 
 @compute @workgroup_size(8, 8)
 fn light_picture(@builtin(global_invocation_id) id: vec3u) {
-    let ahead = ahead_of(((vec2f(id.xy) + 0.5) / world.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0));
     let nearness = textureLoad(depth, id.xy, 0).x;
+    // In a map, the sea or the plain shows wherever it is nearer than what was drawn.
+    let to_plane = world.frame.eye.y - select(world.rings.plain, world.sea.level, HAS_WATER);
+    let to_drawn = select(to_plane, world.frame.near / nearness, nearness > 0.0);
+    let clip = ((vec2f(id.xy) + 0.5) / world.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
+    let ahead = ahead_of(clip, select(to_drawn, min(to_drawn, to_plane), HAS_WATER));
     let span = select(NOTHING, length(ahead) * world.frame.near / nearness, nearness > 0.0);
     let words = select(vec2u(), textureLoad(gbuffer, id.xy, 0).xy, HAS_GBUFFER);
     // The golden ratio spreads a pixel's samples evenly.

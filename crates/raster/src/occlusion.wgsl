@@ -4,8 +4,8 @@
 // From the eye. `place` is in pixels.
 fn offset_at(place: vec2f) -> vec3f {
     let pixel = clamp(floor(place), vec2f(0.0), world.frame.size - 1.0);
-    let ahead = ahead_of(((pixel + 0.5) / world.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0));
-    return ahead * world.frame.near / max(textureLoad(depth, vec2u(pixel), 0).x, 1e-12);
+    let deep = world.frame.near / max(textureLoad(depth, vec2u(pixel), 0).x, 1e-12);
+    return ahead_of(((pixel + 0.5) / world.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0), deep) * deep;
 }
 
 // The share of the sky that nearby things leave a pixel.

@@ -9,6 +9,8 @@ pub const EYE_HEIGHT: f32 = 1.7;
 
 pub(crate) const COORDINATE: Parameter = within(-1e9, 1e9).slider(-20_000.0, 20_000.0).unit("m");
 const LENS: Parameter = within(8.0, 600.0).slider(16.0, 135.0).logarithmic().unit("mm");
+/// A map's shorter side spans what a lens sees at the camera's reach, across that of a frame of this shape.
+const MAP_ASPECT: f32 = 16.0 / 9.0;
 
 choice! {
     /// A way to pick a viewpoint from the land.
@@ -23,6 +25,8 @@ choice! {
         EyeLevel = "eye_level",
         /// Straight down, north at the top.
         Top = "top",
+        /// The same without perspective, haze or clouds. Panning and zooming keep it.
+        Map = "map",
         /// Placed by the user, and left alone when the land changes.
         Free = "free",
     }
@@ -100,13 +104,35 @@ impl Camera {
         direction(self.heading, self.pitch + 90.0)
     }
 
+    /// Whether its rays run side by side, straight down.
+    pub fn is_map(&self) -> bool {
+        self.shot == Shot::Map && self.pitch == -90.0
+    }
+
     /// Half the width and half the height of the view, one metre ahead. `aspect` is width over height.
     pub fn half_view(&self, aspect: f32) -> Vec2 {
         Vec2::new(aspect, 1.0) / aspect.max(1.0) * (18.0 / self.lens)
     }
 
+    /// The same in metres, so far ahead. A map's is the same at any depth.
+    pub fn half_extent(&self, depth: f32, aspect: f32) -> Vec2 {
+        match self.is_map() {
+            true => Vec2::new(aspect, 1.0) / aspect.min(1.0) * self.half_view(MAP_ASPECT).y * self.reach,
+            false => self.half_view(aspect) * depth,
+        }
+    }
+
+    /// Where the ray through a place in the frame starts: at the eye, or in a map beside it.
+    pub fn origin(&self, place: Vec2, aspect: f32) -> Vec3 {
+        let offset = (place * 2.0 - 1.0) * self.half_extent(0.0, aspect);
+        self.eye() + self.right() * offset.x - self.up() * offset.y
+    }
+
     /// The unit ray through a place in the frame: (0, 0) is its top left corner, (1, 1) its bottom right.
     pub fn ray(&self, place: Vec2, aspect: f32) -> Vec3 {
+        if self.is_map() {
+            return Vec3::NEG_Y;
+        }
         let offset = (place * 2.0 - 1.0) * self.half_view(aspect);
         (self.forward() + self.right() * offset.x - self.up() * offset.y).normalize()
     }
@@ -115,7 +141,7 @@ impl Camera {
     pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let to_point = point - self.eye();
         let depth = to_point.dot(self.forward());
-        let offset = Vec2::new(to_point.dot(self.right()), -to_point.dot(self.up())) / depth;
-        (depth > 0.0).then(|| offset / self.half_view(aspect) * 0.5 + 0.5)
+        let offset = Vec2::new(to_point.dot(self.right()), -to_point.dot(self.up()));
+        (depth > 0.0 || self.is_map()).then(|| offset / self.half_extent(depth, aspect) * 0.5 + 0.5)
     }
 }

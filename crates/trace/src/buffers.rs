@@ -92,8 +92,12 @@ impl SceneBuffers {
     pub async fn new(scene: &TraceScene, settings: &RenderSettings) -> Result<Self, GpuError> {
         let TraceScene { gpu, view, .. } = scene;
         let size = settings.size.map(|side| side as f32);
-        let across =
-            if settings.is_panorama { TAU } else { 2.0 * view.camera.half_view(size[0] / size[1]).x };
+        let frame = &scene.uniforms.frame;
+        let across = match () {
+            () if settings.is_panorama => TAU,
+            () if view.camera.is_map() => frame.pixel * frame.size[0],
+            () => 2.0 * view.camera.half_view(size[0] / size[1]).x,
+        };
         let pixel_angle = across / size[0];
         let is_clay = settings.clay.is_some();
         let has_plants = view.plants.density > 0.0 && !scene.flora.species().is_empty() && !is_clay;

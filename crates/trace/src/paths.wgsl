@@ -49,16 +49,19 @@ struct Path {
     water: u32,
 }
 
-// A thin lens, or a panorama by longitude and latitude.
+// A thin lens, a map, or a panorama by longitude and latitude.
 fn camera_path(pixel: vec2f, lens: vec2f) -> Path {
     let frame = world.frame;
     let across = (pixel / params.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
     var origin = frame.eye;
-    var ray = ahead_of(across);
+    var ray = ahead_of(across, frame.map_depth);
     if params.is_panorama != 0u {
         let bearing = on_circle(across.x * 0.5);
         let rise = on_circle(across.y * 0.25);
         ray = (frame.forward * bearing.x + frame.right * bearing.y) * rise.x + UP * rise.y;
+    } else if frame.map_depth > 0.0 {
+        origin += (ray - frame.forward) * frame.map_depth;
+        ray = frame.forward;
     } else {
         let turn = on_circle(lens.y);
         let aside = (frame.right * turn.x + frame.up * turn.y) * (sqrt(lens.x) * params.aperture);

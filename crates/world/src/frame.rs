@@ -82,10 +82,16 @@ impl FrameUniforms {
             .zip(level)
             .map(|(water, level)| WaterUniforms::of(&water, level * shrink, view, shrink));
         let frame = CameraUniforms::of(view, &textures.land, shrink, textures.bounds.1, budget);
+        let weather = Weather::of(&view.sky, (shore, high.max(shore)));
         Self {
             frame: CameraUniforms { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
             rings: Rings { least_detail: budget.finest_triangle, ..textures.rings },
-            weather: Weather::of(&view.sky, (shore, high.max(shore))),
+            // The air still colours a map's light, but does not veil it.
+            weather: if view.camera.is_map() {
+                Weather { air: 0.0, aerosol: 0.0, ..weather }
+            } else {
+                weather
+            },
             palette: Palette {
                 planted: view.plants.painted_share(),
                 ..materials

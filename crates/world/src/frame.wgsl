@@ -21,8 +21,14 @@ fn distance_to_level(ray: vec3f, altitude: f32) -> f32 {
     return select(NOTHING, min(drop / ray.y, NOTHING * 0.5), drop * ray.y > 0.0);
 }
 
-// The ray through a place in clip space, one metre deep.
-fn ahead_of(clip: vec2f) -> vec3f {
-    let across = (clip - world.frame.jitter) * world.frame.half_view;
+// How much farther from the frame's middle a point at this depth is drawn than in perspective.
+fn magnification(depth: f32) -> f32 {
+    return select(1.0, depth / world.frame.map_depth, world.frame.map_depth > 0.0);
+}
+
+// The ray from the eye to what shows at a place in clip space, one metre deep. Only a map's depends on the
+// `depth` of what shows.
+fn ahead_of(clip: vec2f, depth: f32) -> vec3f {
+    let across = (clip - world.frame.jitter) * world.frame.half_view / magnification(depth);
     return world.frame.forward + world.frame.right * across.x + world.frame.up * across.y;
 }

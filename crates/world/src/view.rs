@@ -1,4 +1,8 @@
 //! What a frame shows, and the camera as shaders read it.
+//!
+//! A map has an eye too, well above the land, from which light and levels of detail are worked out as ever. Only where
+//! a point lands in the frame differs: it is placed as if it lay at `map_depth`, the depth of the summit. So the eye's
+//! own view holds all of the map, and what is culled by it is rightly left out.
 
 use burysu_gpu::{uniform, vec2f, vec3f};
 use burysu_scene::{Camera, Document, Material, Plants, Sky, Water, direction};
@@ -13,6 +17,12 @@ use crate::terrain::Land;
 /// The camera stays this many metres above the ground, or on small land this share of its width.
 const HEADROOM: f32 = 1.5;
 const HEADROOM_SHARE: f32 = 0.002;
+/// A map's eye is so many halves of its shorter side above the land. Any nearer, and water would gleam unevenly.
+const MAP_HEIGHT: f32 = 4.0;
+/// A map's sun is dimmed against its sky, or without haze the land in shadow would be too dark to read.
+/// The exposure makes up for that.
+const MAP_SUN: f32 = 0.4;
+const MAP_STOPS: f32 = 0.9;
 /// The finest patches reach at least this many of their own sides. Any nearer, and patches two levels apart could meet.
 const LEAST_RANGE_IN_PATCHES: f32 = 6.0;
 /// The steps of Roberts' R2 sequence, which spreads any number of samples evenly over a pixel.
@@ -48,9 +58,16 @@ pub struct View {
 impl View {
     pub fn of(document: &Document, seconds: f32, size: [u32; 2]) -> Self {
         let terrain = document.terrain();
+        let (mut camera, mut sky) = (*document.camera(), *document.sky());
+        if camera.is_map() {
+            camera.blur = 0.0;
+            sky.sun_brightness *= MAP_SUN;
+            sky.exposure += MAP_STOPS;
+            sky = Sky { cloud_coverage: 0.0, cirrus: 0.0, mist: 0.0, fog_density: 0.0, ..sky };
+        }
         Self {
-            camera: *document.camera(),
-            sky: *document.sky(),
+            camera,
+            sky,
             water: document.water().copied(),
             material: terrain.material,
             plants: if document.shows_terrain() {
@@ -105,6 +122,11 @@ impl View {
 
 /// The camera, lifted as far as it takes to stay above the ground.
 pub fn standing_camera(camera: &Camera, land: &Land) -> Camera {
+    if camera.is_map() {
+        // The land round the terrain may be higher than it is.
+        let (low, high) = land.range;
+        return Camera { y: high + (high - low) + MAP_HEIGHT * camera.half_extent(0.0, 1.0).y, ..*camera };
+    }
     let headroom = (land.main.field.grid.extent().max_element() * HEADROOM_SHARE).min(HEADROOM);
     Camera { y: camera.y.max(land.height(camera.eye().xz()) + headroom), ..*camera }
 }
@@ -135,18 +157,25 @@ uniform! {
         /// How far trees are drawn.
         plant_range: f32,
         has_land: f32,
-        spare: f32,
+        /// The depth at which `half_view` gives a map's scale, or 0 in perspective.
+        map_depth: f32,
     }
 }
 
 impl CameraUniforms {
     /// `shrink` takes the land's metres to the picture's, in which `summit` is given.
     pub(crate) fn of(view: &View, land: &Land, shrink: f32, summit: f32, budget: &Budget) -> Self {
-        let camera = if view.has_land { standing_camera(&view.camera, land) } else { view.camera };
+        let is_map = view.camera.is_map();
+        let camera = if view.has_land || is_map { standing_camera(&view.camera, land) } else { view.camera };
         let clearance = (camera.y - land.height(camera.eye().xz())) * shrink;
         let eye = camera.eye() * shrink;
         let size = Vec2::from(view.size.map(|side| side as f32));
-        let half_view = camera.half_view(size.x / size.y);
+        let map_depth = if is_map { (eye.y - summit).max(clearance * 0.25) } else { 0.0 };
+        // Detail is measured on the ground, and the view at the summit.
+        let [half_view, widest] = [clearance, map_depth].map(|depth| match is_map {
+            true => camera.half_extent(depth, size.x / size.y) * shrink / depth,
+            false => camera.half_view(size.x / size.y),
+        });
         let edges = budget.edges_across.min(size.max_element() / budget.edge_pixels);
         let range_in_cells = (edges * 0.5 / half_view.max_element())
             .max(LEAST_RANGE_IN_PATCHES * f32::from(budget.patch_side));
@@ -159,7 +188,8 @@ impl CameraUniforms {
             up: camera.up().into(),
             forward: camera.forward().into(),
             finest_range: range_in_cells * land.main.field.grid.cell.max_element() * shrink,
-            half_view: half_view.into(),
+            half_view: widest.into(),
+            map_depth,
             size: size.into(),
             drift: view.drift().into(),
             lift: (eye.y - summit).max(clearance * 0.5).max(0.0),

@@ -84,6 +84,14 @@ class Importer {
     return !attempt.error;
   }
 
+  /** Runs another line that reads an elevation file, such as a stamp's. */
+  async runOn(line: string, upload: Upload) {
+    const { name: file } = upload.file;
+    this.#files[file] = upload;
+    const reply = await scene.busyWith(scene.ask({ type: 'line', line, file }));
+    reply.warnings?.forEach((warning) => toasts.show('warning', warning));
+  }
+
   /** Reads the last file again, under the scene as the user has edited it. */
   async importAgain(settings: Settings, added: File[] = []): Promise<Attempt | undefined> {
     const last = this.attempt;

@@ -15,6 +15,8 @@ use super::scene_query::{SceneQuery, rounded};
 const EDGE_ON: f32 = 0.15;
 /// An arm's length, as a share of half the picture's shorter side.
 const ARM: f32 = 0.3;
+/// In a map, rings are turned as if they were seen from so many arms above them.
+const MAP_EYE: f32 = 100.0;
 /// Snapped turns and scalings go in these steps, which reach the usual angles and halves.
 const SNAP_DEGREES: f32 = 15.0;
 const SNAP_FACTOR: f32 = 0.25;
@@ -67,7 +69,7 @@ impl<'a> GizmoTarget<'a> {
         let camera = query.camera(document);
         let turn = objects.first()?.place.rotation();
         let depth = (centre - camera.eye()).dot(camera.forward()).abs().max(0.01);
-        let length = depth * camera.half_view(query.aspect).min_element() * ARM;
+        let length = camera.half_extent(depth, query.aspect).min_element() * ARM;
         Some(Self {
             document,
             objects,
@@ -150,7 +152,8 @@ pub(crate) fn drag(
             let [start, end] = [from, to].map(|place| {
                 let ray = camera.ray(place, query.aspect);
                 let across = axis - ray * ray.dot(axis);
-                (camera.eye() - target.centre).dot(across) / across.length_squared().max(1e-3)
+                (camera.origin(place, query.aspect) - target.centre).dot(across)
+                    / across.length_squared().max(1e-3)
             });
             let present = target.objects[0].place.position().dot(axis);
             target.moved(axis * (snapped(present + end - start, target.step()) - present))
@@ -165,8 +168,15 @@ pub(crate) fn drag(
         }
         Handle::Rotate { axis } => {
             let axis = *Vec3::AXES.get(usize::from(axis))?;
-            let rays = [from, to].map(|place| camera.ray(place, query.aspect));
-            let degrees = target.turn(axis, camera.eye(), rays).to_degrees();
+            let mut eye = camera.eye();
+            let mut rays = [from, to].map(|place| camera.ray(place, query.aspect));
+            if camera.is_map() {
+                eye = target.centre + Vec3::Y * target.length * MAP_EYE;
+                rays = [from, to].map(|place| {
+                    (camera.origin(place, query.aspect).with_y(target.centre.y) - eye).normalize()
+                });
+            }
+            let degrees = target.turn(axis, eye, rays).to_degrees();
             let turn = Quat::from_axis_angle(axis, snapped(degrees, SNAP_DEGREES).to_radians());
             target.commands(|object| match object.kind() {
                 ObjectKind::Pool | ObjectKind::Ground if axis != Vec3::Y => object.place,
@@ -217,8 +227,8 @@ fn slide(query: &SceneQuery, document: &Document, target: &GizmoTarget, across: 
                     .1;
         let seen = camera.project(foot, query.aspect)?;
         let [start, end] = [seen, seen + across].map(|place| {
-            let ray = camera.ray(place, query.aspect);
-            Some(camera.eye() + ray * query.first_hit(document, camera.eye(), ray, grounds.clone())?.1)
+            let (origin, ray) = (camera.origin(place, query.aspect), camera.ray(place, query.aspect));
+            Some(origin + ray * query.first_hit(document, origin, ray, grounds.clone())?.1)
         });
         // Behind a ridge, or towards the horizon, the ground would carry it off.
         Some(end? - foot).filter(|by| {
@@ -227,7 +237,7 @@ fn slide(query: &SceneQuery, document: &Document, target: &GizmoTarget, across: 
         })
     };
     let metres =
-        across * 2.0 * camera.half_view(query.aspect) * (target.centre - camera.eye()).dot(camera.forward());
+        across * 2.0 * camera.half_extent((target.centre - camera.eye()).dot(camera.forward()), query.aspect);
     over_ground().or(Some(camera.right() * metres.x - camera.up() * metres.y))
 }
 

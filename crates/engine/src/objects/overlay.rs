@@ -26,6 +26,8 @@ pub struct Overlay {
     gizmo: Option<Gizmo>,
     /// Whether the camera is at eye height on the land, from where it can walk.
     is_standing: bool,
+    /// The metres across the picture, if it is a map.
+    map_width: Option<f32>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -108,6 +110,7 @@ impl Overlay {
                 .collect(),
             gizmo,
             is_standing,
+            map_width: camera.is_map().then(|| 2.0 * camera.half_extent(0.0, query.aspect).x),
         }
     }
 }

@@ -23,7 +23,8 @@ pub(crate) fn pick(query: &SceneQuery, document: &Document, place: Vec2) -> Opti
     let camera = query.camera(document);
     let pickable =
         document.objects().iter().filter(|object| !object.place.locked || document.is_fixed(object));
-    let (hit, _) = query.first_hit(document, camera.eye(), camera.ray(place, query.aspect), pickable)?;
+    let origin = camera.origin(place, query.aspect);
+    let (hit, _) = query.first_hit(document, origin, camera.ray(place, query.aspect), pickable)?;
     Some(*BooleanGroups::of(document).members(document.object(hit).ok()?).first().unwrap_or(&hit))
 }
 
@@ -45,7 +46,7 @@ pub(crate) fn probe(
         world_from_local * Affine3A::from_translation(Vec3::NEG_Y * land.datum.range.0)
     });
     let local_from_world = world_from_local.inverse();
-    let eye = local_from_world.transform_point3(camera.eye());
+    let eye = local_from_world.transform_point3(camera.origin(place, query.aspect));
     let ray = local_from_world.transform_vector3(camera.ray(place, query.aspect));
     // A further terrain is only its triangles.
     let field = secondary.map(|(land, _)| &land.main.field);

@@ -4,7 +4,9 @@ use std::cell::LazyCell;
 use std::rc::Rc;
 
 use burysu_geometry::Form;
-use burysu_scene::{Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError};
+use burysu_scene::{
+    Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError, Shot,
+};
 use burysu_world::{CsgGroups, Land, MeshInstance, ObjectMaterial, standing_camera};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -137,7 +139,7 @@ impl SceneQuery {
             .fold([Vec3::MAX, Vec3::MIN], |[low, high], &point| [low.min(point), high.max(point)]);
         let middle = low.midpoint(high);
         let radius = low.distance(high) * 0.5;
-        let mut camera = *document.camera();
+        let mut camera = Camera { shot: Shot::Free, ..*document.camera() };
         let needed = |point: &Vec3| {
             let [right, up, forward] =
                 [camera.right(), camera.up(), camera.forward()].map(|axis| axis.dot(point - middle));

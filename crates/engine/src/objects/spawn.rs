@@ -69,13 +69,13 @@ fn landing(query: &SceneQuery, document: &Document) -> (Vec3, f32) {
     let viewed = document.objects_of(ObjectKind::Model).take(usize::from(!document.shows_terrain()));
     let grounds = kinds.into_iter().flat_map(|kind| document.objects_of(kind)).chain(viewed);
     let rays = [0.0, 0.08, 0.16].map(|lower| camera.ray(spot + Vec2::Y * lower, query.aspect));
-    let found = rays
-        .iter()
-        .find_map(|&ray| Some((ray, query.first_hit(document, camera.eye(), ray, grounds.clone())?.1)));
+    let origin = camera.origin(spot, query.aspect);
+    let found =
+        rays.iter().find_map(|&ray| Some((ray, query.first_hit(document, origin, ray, grounds.clone())?.1)));
     let (ray, away) = found
-        .filter(|(_, away)| *away < document.terrain().basis.size * 2.0)
+        .filter(|(_, away)| *away < document.terrain().basis.size * 2.0 || camera.is_map())
         .unwrap_or((rays[0], camera.reach));
-    (camera.eye() + ray * away, roughly((away * camera.half_view(query.aspect).x * 0.2).max(0.01)))
+    (origin + ray * away, roughly((camera.half_extent(away, query.aspect).x * 0.2).max(0.01)))
 }
 
 fn plain_object(query: &SceneQuery, document: &Document, kind: ObjectKind) -> Option<(Place, Body)> {

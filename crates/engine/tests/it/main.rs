@@ -15,6 +15,7 @@ mod imports;
 mod layers;
 mod lists;
 mod locality;
+mod maps;
 mod materials;
 mod models;
 mod objects;

@@ -1,8 +1,8 @@
 //! Picks a viewpoint from the land itself, since every seed puts the mountains somewhere else.
 //!
-//! `top`, `overview` and `portrait` shots are geometry: they choose a heading across the light, and back away until the
-//! land fits. `scenic` is a search: from each of a grid of stations a `viewshed` is walked all round, every heading is
-//! scored as a photographer would judge it, and the best one wins. `standing` does the same for `eye_level`, with an
+//! `top`, `map`, `overview` and `portrait` are geometry: they choose a heading across the light, and back away until
+//! the land fits. `scenic` is a search: from each of a grid of stations a `viewshed` is walked all round, every heading
+//! is scored as a photographer would judge it, and the best one wins. `standing` does the same for `eye_level`, with an
 //! `outlook` that judges a view from the ground.
 //!
 //! A script names only its shot, and must find the same view on every machine. That is why this works on the CPU's
@@ -65,7 +65,7 @@ pub(crate) fn frame(
     // The steeper the land beyond the map, the higher the view that clears it.
     let downward = if land.is_block { -30.0 } else { -28.0 - 25.0 * steepness };
     let framed = match camera.shot {
-        Shot::Top => top(&land, camera),
+        Shot::Top | Shot::Map => top(&land, camera),
         Shot::Overview => overview(&land, camera, downward),
         // There is no standing back inside a piece of one mountainside.
         Shot::Scenic | Shot::Portrait if steepness > 0.5 && !land.is_block => {
