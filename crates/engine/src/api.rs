@@ -116,7 +116,7 @@ pub enum Request {
         #[serde(default)]
         sketch: Vec<[f32; 2]>,
     },
-    /// Query: X and Z of the ground under a place in the picture, or null where that is sky or far beyond the terrain.
+    /// Query: X and Z of the ground under a place in the picture, or null for sky and far land.
     Locate {
         place: [f32; 2],
     },

@@ -21,7 +21,7 @@ fn distance_to_level(ray: vec3f, altitude: f32) -> f32 {
     return select(NOTHING, min(drop / ray.y, NOTHING * 0.5), drop * ray.y > 0.0);
 }
 
-// How much farther from the middle of the frame a point at this depth is drawn than perspective would have it.
+// How much farther from the frame's middle a point at this depth is drawn than in perspective.
 fn magnification(depth: f32) -> f32 {
     return select(1.0, depth / world.frame.map_depth, world.frame.map_depth > 0.0);
 }

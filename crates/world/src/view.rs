@@ -20,7 +20,9 @@ const HEADROOM_SHARE: f32 = 0.002;
 /// A map's eye is so many halves of its shorter side above the land. Any nearer, and water would gleam unevenly.
 const MAP_HEIGHT: f32 = 4.0;
 /// A map's sun is dimmed against its sky, or without haze the land in shadow would be too dark to read.
+/// The exposure makes up for that.
 const MAP_SUN: f32 = 0.4;
+const MAP_STOPS: f32 = 0.9;
 /// The finest patches reach at least this many of their own sides. Any nearer, and patches two levels apart could meet.
 const LEAST_RANGE_IN_PATCHES: f32 = 6.0;
 /// The steps of Roberts' R2 sequence, which spreads any number of samples evenly over a pixel.
@@ -60,6 +62,7 @@ impl View {
         if camera.is_map() {
             camera.blur = 0.0;
             sky.sun_brightness *= MAP_SUN;
+            sky.exposure += MAP_STOPS;
             sky = Sky { cloud_coverage: 0.0, cirrus: 0.0, mist: 0.0, fog_density: 0.0, ..sky };
         }
         Self {

@@ -1,8 +1,8 @@
 //! Picks a viewpoint from the land itself, since every seed puts the mountains somewhere else.
 //!
-//! `top`, `map`, `overview` and `portrait` are geometry: they choose a heading across the light, and back away until the
-//! land fits. `scenic` is a search: from each of a grid of stations a `viewshed` is walked all round, every heading is
-//! scored as a photographer would judge it, and the best one wins. `standing` does the same for `eye_level`, with an
+//! `top`, `map`, `overview` and `portrait` are geometry: they choose a heading across the light, and back away until
+//! the land fits. `scenic` is a search: from each of a grid of stations a `viewshed` is walked all round, every heading
+//! is scored as a photographer would judge it, and the best one wins. `standing` does the same for `eye_level`, with an
 //! `outlook` that judges a view from the ground.
 //!
 //! A script names only its shot, and must find the same view on every machine. That is why this works on the CPU's
