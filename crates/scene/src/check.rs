@@ -3,7 +3,7 @@
 use crate::error::checked_name;
 use crate::{
     Body, Canvas, Document, FORMAT_VERSION, MOST_FEATURES, MOST_OBJECTS, Object, ObjectKind, RESOLUTIONS,
-    SceneError, Source, StampForm, Stroke, feature::check_points, lists,
+    SceneError, Source, StampForm, Stroke, feature_points::check_points, lists,
 };
 
 pub(crate) fn document(document: &Document) -> Result<(), SceneError> {

@@ -17,6 +17,7 @@ mod document;
 mod editor;
 mod error;
 mod feature;
+mod feature_points;
 pub mod file;
 mod finish;
 mod flight;

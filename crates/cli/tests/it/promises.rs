@@ -93,6 +93,8 @@ fn the_schema_only_grows() {
                 let text = schema["$defs"][sent].to_string().replace("\"required\"", "\"always_sent\"");
                 schema["$defs"][sent] = serde_json::from_str(&text).unwrap();
             }
+            // So may the schema's own list of types.
+            schema["always_sent"] = schema.as_object_mut().unwrap().shift_remove("required").unwrap();
             schema
         });
     // New layers take the second placement algorithm. The first is still accepted, and saved layers name it.

@@ -79,10 +79,12 @@ impl Guide {
             let spacing = if rules.spacing > 0.0 { rules.spacing } else { length };
             let count = (row.length() / spacing).round().min(MOST_IN_LAYER as f32 / offsets.len() as f32);
             // The spacing gives a little, so that the row ends where its curve does.
-            let ends = |post: u32| row.at(row.length() * post as f32 / count).position;
+            let at = |posts: f32| row.at(row.length() * posts / count).position;
             posts.extend((0..count as u32).map(|post| {
-                let (from, to) = (ends(post), ends(post + 1));
-                Post { place: from.midpoint(to), span: to - from, is_on_curve: offset == 0.0 }
+                let [from, middle, to] = [0.0, 0.5, 1.0].map(|share| at(post as f32 + share));
+                // Models that join must cut across a bend.
+                let place = if rules.spacing > 0.0 { middle } else { from.midpoint(to) };
+                Post { place, span: to - from, is_on_curve: offset == 0.0 }
             }));
         }
         posts

@@ -86,8 +86,8 @@ fn lengths_are_read_with_their_units_wherever_one_is_taken() {
     for text in ["1400", "1400m", "1,400 m", "1.4km", "1.4 km", "\"1 400 m\""] {
         studio.run(&format!("water level={text} clarity=3"));
         studio.run(&format!("material cover_to={text}"));
-        studio.run(&format!("move #2 to {text} {text} {text}"));
         studio.run(&format!("terrain size={text}"));
+        studio.run(&format!("move #2 to {text} {text} {text}"));
         assert_eq!(studio.run("get water")["level"], "1400m", "{text}");
         assert_eq!(studio.run("get material.cover_to"), "1400m", "{text}");
         assert_eq!(

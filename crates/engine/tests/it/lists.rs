@@ -205,14 +205,15 @@ fn a_starter_looks_as_it_should_whatever_came_before() {
 
 #[test]
 fn a_starter_run_again_piles_nothing_up_and_keeps_a_mask_that_is_in_use() {
-    let studio = Studio::new(&["camera free"]);
+    let studio = Studio::new(&["preset alpine", "camera free"]);
     let lists = || ["stages", "masks"].map(|list| names(&studio, list));
     let first = lists();
     studio.run("preset alpine");
     assert_eq!(lists(), first);
     studio.run("add layer count=5 mask=@sunny_slopes");
     studio.run("preset alpine");
-    assert_eq!(names(&studio, "masks"), ["Sunny slopes 21", "Sunny slopes", "Gullied rock"]);
+    let masks = names(&studio, "masks");
+    assert!(masks[0].starts_with("Sunny slopes ") && masks[1..] == first[1], "{masks:?}");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::error::MuseError;
 use crate::interpreter::run_line;
 use crate::outcome::Outcome;
 use crate::step::UndoStep;
-use crate::words::split;
+use crate::words::{Word, split};
 use crate::{query, species};
 
 pub(super) struct Runner<'s, 'a> {
@@ -136,7 +136,7 @@ impl<'s, 'a> Runner<'s, 'a> {
         if self.is_bypassed(path) || (path.starts_with("water.") && self.document().water().is_none()) {
             return Ok(None);
         }
-        match query::get(self.document(), &split(path)?, self.step.environment).await {
+        match query::get(self.document(), &[Word::Bare(path.to_owned())], self.step.environment).await {
             Err(MuseError::Scene(burysu_scene::SceneError::NoSuchStage(_))) => Ok(None),
             found => Ok(found?.value),
         }

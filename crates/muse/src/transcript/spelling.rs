@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use burysu_scene::{
-    Body, Command, Document, Group, ItemId, List, ListDeclaration, ObjectId, ObjectKind, Place, Stroke,
+    Body, Command, Document, Group, ItemId, List, ObjectId, ObjectKind, Parameter, Place, Stroke,
 };
 use serde_json::json;
 
@@ -15,15 +15,19 @@ pub(crate) fn blank_object(kind: ObjectKind) -> Option<Command> {
     Some(Command::Add { name, place: Place::default(), body: Body::plain(kind)?, assets: Vec::new() })
 }
 
-/// Which list each item that some commands set is in, by its terrain and its id. A line must begin with that.
-pub(super) type ItemLists = BTreeMap<(Option<ObjectId>, ItemId), List>;
+/// The list and the parameters of each item that some commands set, by its terrain and its id. A line begins with
+/// the list, and two kinds in it may each have a parameter of one name.
+pub(super) type ItemLists = BTreeMap<(Option<ObjectId>, ItemId), (List, Vec<Parameter>)>;
 
 pub(super) fn item_lists(commands: &[Command], document: &Document) -> ItemLists {
     let list = |command: &Command| match *command {
         Command::SetItem { object, item, .. } => {
             // One that is gone was a mask, which had to let go of another before both could be removed.
-            let list = document.terrain_at(object).ok()?.item(item).map_or(List::Mask, |item| item.list());
-            Some(((object, item), list))
+            let found = document.terrain_at(object).ok()?.item(item);
+            Some((
+                (object, item),
+                found.map_or((List::Mask, Vec::new()), |item| (item.list(), item.declared())),
+            ))
         }
         _ => None,
     };
@@ -32,7 +36,7 @@ pub(super) fn item_lists(commands: &[Command], document: &Document) -> ItemLists
 
 /// Lines take true altitudes and commands the scene's Y, which differ where the land `is_exaggerated`.
 pub(super) fn line(command: &Command, is_exaggerated: bool, lists: &ItemLists) -> String {
-    let list_of = |object, item| lists.get(&(object, item)).copied();
+    let list_of = |object, item| lists.get(&(object, item));
     let whose = |object: &Option<ObjectId>| object.map(|id| format!(" {id}")).unwrap_or_default();
     let is_quotable = |name: &str| name.chars().all(|each| each.is_alphanumeric() || " .-_()".contains(each));
     let is_altitude = |group: &Group, name| group.parameter(name).is_ok_and(|parameter| parameter.altitude);
@@ -56,12 +60,9 @@ pub(super) fn line(command: &Command, is_exaggerated: bool, lists: &ItemLists) -
         Command::AddItem { object, list, kind, name: None } => {
             format!("add {} {kind}{}", list.word(), whose(object))
         }
-        Command::SetItem { object, item, values } if let Some(list) = list_of(*object, *item) => {
-            let declaration = ListDeclaration::of(list);
-            let declared =
-                declaration.kinds.iter().flat_map(|kind| kind.parameters).chain(declaration.options);
+        Command::SetItem { object, item, values } if let Some((list, declared)) = list_of(*object, *item) => {
             let setting = |(name, value): (&String, _)| {
-                format!(" {name}={}", spelt(declared.clone().find(|each| each.name == name), value))
+                format!(" {name}={}", spelt(declared.iter().find(|each| each.name == name), value))
             };
             format!(
                 "{}{} {item}{}",

@@ -84,7 +84,8 @@ fn is_fine(patch: Vec3) -> bool {
 impl Drawable for GroundRenderer {
     fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
         let FrameContext { world, land, uniforms, variant, .. } = *context;
-        self.is_plain = context.is_moving && !variant.has_layer_list && !variant.has_tint && !variant.has_earthworks;
+        self.is_plain =
+            context.is_moving && !variant.has_layer_list && !variant.has_tint && !variant.has_earthworks;
         let mut chosen = match variant.has_land {
             true => Chooser::new(&uniforms.frame, land, world.budget()).choose(),
             false => Vec::new(),

@@ -14,6 +14,8 @@ use crate::mesh::{CardCorner, Part, PlantMesh, PlantVertex};
 use crate::random::{Random, outward};
 
 const SLICES: usize = 16;
+/// With fewer, a small crown shows much or little by how they happen to face.
+const FEWEST_CARDS: usize = 16;
 
 pub(crate) struct Foliage<'a> {
     pub twigs: &'a [TwigPlace],
@@ -61,7 +63,8 @@ impl Foliage<'_> {
         for is_dead in [false, true] {
             let mut own = Vec::from_iter(self.twigs.iter().filter(|twig| twig.is_dead == is_dead).copied());
             let count = (own.len() as f32 / sharing).round() as usize;
-            let count = if own.len() * 2 > self.twigs.len() { count.max(3).min(own.len()) } else { count };
+            let count =
+                if own.len() * 2 > self.twigs.len() { count.max(FEWEST_CARDS).min(own.len()) } else { count };
             for_each_cluster(&mut own, count, &mut |cluster| {
                 self.add_card(mesh, &self.card_for(cluster, &mut random), |corner| profile.confine(corner));
             });

@@ -17,7 +17,9 @@ fn swatch_at(swatch: vec2f, place: vec2f, footprint: f32) -> vec4f {
     // As `canvas.rs` packs them.
     const STEEPEST = 2.0;
     const MEANS = vec2f(0.25, 0.08);
-    let level = log2(footprint * f32(textureDimensions(swatches).x) / swatch.y);
+    // More than there are. An infinite level has no fraction to blend by.
+    const LEVELS = 16.0;
+    let level = clamp(log2(footprint * f32(textureDimensions(swatches).x) / swatch.y), 0.0, LEVELS);
     // The low tier reads the nearest level alone. A second sampler that blends levels would be one too many
     // for compatibility mode, which counts the pairs of texture and sampler.
     let first = select(level, floor(level), IS_HIGH);
