@@ -145,7 +145,8 @@ impl PlacedLayer {
                 let points;
                 (points, spans) =
                     posts.iter().filter_map(|post| stand(post, &host, mask, surroundings)).unzip();
-                contract = Contract { count: spans.len(), ..Contract::default() };
+                // A row leans only along itself, whatever the slope across it.
+                contract = Contract { count: spans.len(), normal_tolerance: 90.0, ..Contract::default() };
                 Ok((points, None))
             }
             (None, None) => place(layer, &host, mask, surroundings, &mut contract).await,

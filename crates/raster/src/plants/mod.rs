@@ -13,7 +13,7 @@ mod flora;
 use burysu_gpu::{Batch, Extent, Gpu, Kernel, Texture, Tier, Wgsl};
 use burysu_gpu::{bind_group, uniform, vec2f, vec2i, vec4f, wgsl};
 use burysu_scene::Season;
-use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Shadows};
+use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Nature, Shadows};
 use burysu_world::Budget;
 use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_kernel};
 use burysu_world::shading::TONE;
@@ -243,8 +243,12 @@ fn level_starts(habitat: &Habitat, context: &FrameContext) -> [f32; LEVELS - 1] 
 
 fn range_of(habitat: &Habitat, context: &FrameContext) -> f32 {
     let reach = if context.is_moving { context.world.budget().moving_reach } else { 1.0 };
+    // Crags shade a whole face, so even a small picture needs them to look like its trace. In the trees' metres.
+    const LEAST_FOR_BEDROCK: f32 = 1200.0;
+    let is_kept = habitat.nature == Nature::Bedrock && context.world.tier() == Tier::High;
+    let least = if is_kept { LEAST_FOR_BEDROCK * context.uniforms.rings.shrink } else { 0.0 };
     // Trees that came and went would be missed most.
-    context.uniforms.frame.plant_range
+    context.uniforms.frame.plant_range.max(least)
         * habitat.range
         * if *habitat == Habitat::WOODLAND { reach.sqrt() } else { reach }
 }
