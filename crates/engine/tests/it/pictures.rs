@@ -25,6 +25,10 @@ fn the_starters_look_as_they_did() {
         for viewport in &viewports {
             let (name, picture) =
                 (format!("{}-{}.png", starter.name, viewport.stats().tier), picture(viewport));
+            assert!(
+                picture.rgba.chunks(4).all(|pixel| pixel[3] == 255),
+                "{name} has pixels that are not finite"
+            );
             let file = write_picture(PictureFormat::Png, picture.width, picture.height, &picture.rgba, None)
                 .unwrap();
             let snapshot = blessed(&format!("tests/snapshots/{name}"), &file);
