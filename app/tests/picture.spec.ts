@@ -7,7 +7,8 @@ import { BURYSU, difference, share, test } from './studio';
 const GROWN = ['-e', 'terrain resolution=257'];
 
 test('land shows under a sky, a seed changes it, and undo brings it back', async ({ studio }) => {
-  await studio.open('?compat=1', GROWN);
+  // A low sun leaves the foreground in a mountain's shade, where hazy woods are as blue as they are green.
+  await studio.open('?compat=1', [...GROWN, '-e', 'sky sun_elevation=55']);
   const first = await studio.picture();
   expect(share(first, [0, 0.15], (red, _, blue) => blue > 150 && blue >= red)).toBeGreaterThan(0.8);
   expect(share(first, [0.7, 1], (_, green, blue) => green > blue + 5)).toBeGreaterThan(0.15);
