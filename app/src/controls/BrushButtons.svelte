@@ -43,7 +43,7 @@
   const current = $derived(workspace.brushItem === item ? workspace.brush : undefined);
 </script>
 
-<div role="group" aria-label="Brushes">
+<div class="row" role="group" aria-label="Brushes">
   {#each canvases.flatMap((canvas) => BRUSHES[canvas]) as [brush, Icon, hint] (brush)}
     <button
       class="tile"
@@ -58,10 +58,6 @@
 </div>
 
 <style>
-  div {
-    display: flex;
-  }
-
   .tile {
     width: var(--brush-width, 52px);
   }

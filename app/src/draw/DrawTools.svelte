@@ -39,7 +39,7 @@
   <span class="pebble"><MapIcon /></span>
   Map
 </button>
-<div role="group" aria-label="Drawing tools">
+<div class="row" role="group" aria-label="Drawing tools">
   {#each Object.keys(TOOLS) as ToolName[] as tool (tool)}
     {const { hint, icon } = TOOLS[tool]}
     <button class="tile" aria-pressed={sketch.tool === tool} data-hint={hint} onclick={() => pick(tool)}>
@@ -54,10 +54,6 @@
 </div>
 
 <style>
-  div {
-    display: flex;
-  }
-
   .tile {
     width: clamp(50px, 5vw, 62px);
   }

@@ -10,7 +10,7 @@
   ] as const;
 </script>
 
-<div role="group" aria-label="Flights">
+<div class="row" role="group" aria-label="Flights">
   <span class="caption">Fly</span>
   {#each FLIGHTS as [route, Icon, line] (route)}
     <button
@@ -27,7 +27,6 @@
 
 <style>
   div {
-    display: flex;
     gap: 5px;
     align-items: center;
     margin-left: 22px;

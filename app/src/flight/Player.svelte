@@ -70,7 +70,6 @@
   </div>
   <div class="row dials">
     <Control path="flight.seconds" label="Length" />
-    {#if scene.value('flight.route') === 'curve'}<Control path="flight.along" />{/if}
     <Control path="flight.height" />
     <Control path="flight.sun_turn" label="Sun turns" />
     <Control path="flight.sun_rise" label="Sun climbs" />
@@ -90,7 +89,6 @@
   }
 
   .row {
-    display: flex;
     gap: 8px;
     align-items: center;
   }

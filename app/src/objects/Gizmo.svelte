@@ -97,15 +97,7 @@
 </div>
 
 <style>
-  .overlay,
-  svg {
-    position: absolute;
-    width: 100%;
-    height: 100%;
-    pointer-events: none;
-  }
-
-  path {
+  path:where(:not(.reach)) {
     fill: none;
     stroke: currentColor;
     stroke-linecap: round;
@@ -121,12 +113,6 @@
     color: var(--on-scrim);
     cursor: pointer;
     touch-action: none;
-  }
-
-  .reach {
-    stroke-opacity: 0;
-    stroke-width: 24px;
-    pointer-events: stroke;
   }
 
   rect {

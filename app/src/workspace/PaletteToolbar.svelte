@@ -118,10 +118,6 @@
     width: clamp(120px, 11vw, 190px);
   }
 
-  .row {
-    display: flex;
-  }
-
   .labs {
     margin-left: auto;
   }
