@@ -14,6 +14,7 @@
     const isInRows = scene.value('layer.along') !== null;
     if (path === 'layer.along') return isInRows || features().length > 0;
     if (path === 'layer.sides' || path === 'layer.offset') return isInRows;
+    if (/\.(count|slope|from|to|method)$/.test(path)) return !isInRows;
     if (path === 'layer.density') return scene.number('layer.count') === 0 && !isInRows;
     // Its masks are the main terrain's, which the state leaves out while another is selected.
     return path !== 'layer.mask' || (!scene.isFurtherTerrain && typeof layer?.on !== 'number');

@@ -50,7 +50,7 @@
   /** The declared slider for altitudes suits no land in particular, so it is fitted to this one. */
   function fitted(field: Field): Field {
     const { parameter } = field;
-    const label = LABELS[parameter.name] ?? field.label;
+    const label = parameter.kind === 'feature' ? 'Feature' : (LABELS[parameter.name] ?? field.label);
     if (mask.kind !== 'altitude' || !['from', 'to'].includes(parameter.name)) return { ...field, label };
     const altitude = (share: number) =>
       Math.round(scene.altitudeOf(scene.number('terrain.base') + share * scene.number('terrain.height')));
