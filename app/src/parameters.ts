@@ -73,6 +73,11 @@ export function stepOf({ kind, slider: [least, most], logarithmic }: Scale): num
 
 export const METRES = { unit: 'm' };
 
+/** In metres, or in kilometres if it is as long as one. */
+export function asLength(metres: number): string {
+  return metres < 1000 ? withUnit(METRES, metres) : `${(metres / 1000).toFixed(2)} km`;
+}
+
 export function withUnit({ unit }: Pick<Scale, 'unit'>, value: Value): string {
   if (typeof value !== 'number') return String(value);
   const shown = Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3));

@@ -1,7 +1,7 @@
 <!-- A feature's length, and the ground's altitude along it. -->
 <script lang="ts">
   import type { Profile } from '../generated/api';
-  import { METRES, withUnit } from '../parameters';
+  import { asLength } from '../parameters';
 
   /** In metres. A level pad would otherwise show its gravel as mountains. */
   const LEAST_RANGE = 5;
@@ -15,7 +15,9 @@
       88 - (76 * (altitude - low)) / Math.max(high - low, LEAST_RANGE),
     ]),
   );
-  const range = $derived(`${Math.round(low)} to ${Math.round(high)} m`);
+  const range = $derived(
+    high - low < 1 ? `Level at ${Math.round(low)} m` : `${Math.round(low)} to ${Math.round(high)} m`,
+  );
 </script>
 
 <figure data-hint="The ground along it, from its first point to its last, or across it from west to east.">
@@ -24,7 +26,7 @@
     <polyline points={ground.join(' ')} />
   </svg>
   <figcaption class="caption">
-    <span>{length < 1000 ? withUnit(METRES, length) : `${(length / 1000).toFixed(2)} km`} {measure}</span>
+    <span>{asLength(length)} {measure}</span>
     <span>{range}</span>
     {#if steepest_grade != null}<span>Steepest grade {steepest_grade.toFixed(1)}%</span>{/if}
   </figcaption>

@@ -13,6 +13,10 @@ export function distance([x, y]: Point, [otherX, otherY]: Point): number {
   return Math.hypot(x - otherX, y - otherY);
 }
 
+export function pathThrough(pixels: Point[]): string {
+  return pixels.length > 0 ? `M${pixels.join('L')}` : '';
+}
+
 export function simplified(stroke: Point[], isClosed: boolean): Point[] {
   const [start] = stroke;
   if (!start) return [];

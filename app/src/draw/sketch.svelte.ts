@@ -5,7 +5,7 @@ import { chooseElevation } from '../io/files';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { workspace, type Pen } from '../state/workspace.svelte';
-import { distance, simplified, type Point } from './simplify';
+import { distance, pathThrough, simplified, type Point } from './simplify';
 import { TOOLS, type Tool, type ToolName } from './tools';
 
 /** In pixels: how far a click may stray, and how near to a point it must be to mean that point. */
@@ -55,6 +55,11 @@ class Sketch implements Pen {
 
   inPixels([x, y]: Point): Point {
     return [x * this.size[0], y * this.size[1]];
+  }
+
+  /** An SVG path through places of the picture, in pieces. */
+  pathOf(pieces: Point[][]): string {
+    return pieces.map((piece) => pathThrough(piece.map((place) => this.inPixels(place)))).join('');
   }
 
   move(place: Point, isPressed: boolean) {
