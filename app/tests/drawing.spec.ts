@@ -62,10 +62,17 @@ test('features are sketched and clicked on the map, and changed by their handles
 
   await button('Area').click();
   for (const x of [-1500, 0, 1500]) await page.mouse.click(...pixel(x, 0));
+  await expect(page.locator('main').getByText(/^3\.\d\d km$|^2\.9\d km$/)).toBeVisible();
   await page.keyboard.press('Backspace');
   await page.mouse.dblclick(...pixel(0, 1500));
   await heading('Area');
   expect(await points(ridge + 1)).toHaveLength(3);
+  await page.getByLabel('Grows only here').selectOption('birch');
+  expect(await studio.run('species')).toMatchObject([
+    { kind: 'birch', values: { amount: 0, mask: null } },
+    { kind: 'birch', values: { amount: 0.9, mask: expect.any(Number) } },
+  ]);
+  await studio.run('undo');
   await page.mouse.click(...pixel(0, -1400));
   await heading('Ridge');
 

@@ -1,14 +1,15 @@
-<!-- Takes the rail's place in the Draw palette: the tool in use, or the selected feature, or else all of them. -->
+<!-- Takes the rail's place in the Draw palette: the tool in use, the selected feature or layer, or else a list. -->
 <script lang="ts">
   import { ChevronLeft } from '@lucide/svelte';
   import Controls from '../controls/Controls.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import { chooseModel } from '../io/files';
+  import LayerRules from '../labs/LayerRules.svelte';
   import { offered } from '../objects/actions';
   import { featurePaths, features } from '../objects/features';
   import ObjectList from '../objects/ObjectList.svelte';
   import { scene } from '../state/scene.svelte';
-  import { workspace } from '../state/workspace.svelte';
+  import AreaSpecies from './AreaSpecies.svelte';
   import HeightProfile from './HeightProfile.svelte';
   import PointSettings from './PointSettings.svelte';
   import { sketch } from './sketch.svelte';
@@ -19,33 +20,35 @@
   const isSingle = $derived(selected?.points.length === 1);
   const point = $derived(selected?.points[sketch.chosenPoint]?.point);
   const isOutline = $derived(object?.kind === 'area' || object?.kind === 'pad');
-
-  async function plantAlong(id: number) {
-    if ((await scene.run(`add layer along=#${id}`)).ok) workspace.isDrawerOpen = true;
-  }
+  const layer = $derived(scene.object(scene.owners('layer')[0]));
 </script>
+
+{#snippet title(name: string)}
+  <IconButton
+    Icon={ChevronLeft}
+    label="All features"
+    hint="Select nothing."
+    onclick={() => scene.select([])}
+  />
+  <h2 class="clipped">{name}</h2>
+{/snippet}
 
 <aside class="controls" aria-label="Drawing">
   {#if sketch.tool}
     <ToolSettings tool={sketch.tool} />
   {:else if selected && object}
     <header>
-      <IconButton
-        Icon={ChevronLeft}
-        label="All features"
-        hint="Select nothing."
-        onclick={() => scene.select([])}
-      />
-      <h2 class="clipped">{object.name}</h2>
+      {@render title(object.name)}
       {#each offered() as { label, Icon, hint, run } (label)}
         <IconButton {Icon} {label} {hint} onclick={run} />
       {/each}
     </header>
     <HeightProfile profile={selected.profile} measure={isSingle ? 'across' : isOutline ? 'round' : 'long'} />
-    {#each selected.notes as note, index (index)}<p class="note" role="status">{note}</p>{/each}
+    {#each selected.notes as note, index (index)}<p class="note" role="status">It {note}.</p>{/each}
     {#key object.id}
       <Controls paths={featurePaths(object).filter((path) => isSingle || path !== 'pad.radius')} />
     {/key}
+    {#if object.kind === 'area' && !scene.value('area.clear')}<AreaSpecies area={object.id} />{/if}
     {#if !isSingle}
       {#if point}<PointSettings {object} index={sketch.chosenPoint} {point} />{/if}
       <div class="buttons">
@@ -58,10 +61,10 @@
         </button>
         <button
           class="button small"
-          data-hint="Add a layer that stands in rows along it."
-          onclick={() => plantAlong(object.id)}
+          data-hint="Set rocks or flowers in rows along it."
+          onclick={() => scene.run(`add layer along=#${object.id}`)}
         >
-          Plant along
+          Rocks along
         </button>
         <button
           class="button small"
@@ -72,6 +75,9 @@
         </button>
       </div>
     {/if}
+  {:else if layer}
+    <header>{@render title(layer.name)}</header>
+    <LayerRules />
   {:else}
     <h2>Features</h2>
     {#if features().length > 0}
