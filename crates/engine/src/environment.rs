@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile};
-use burysu_scene::{Assembly, Asset, Camera, Command, Datum, Document, ObjectId, PictureRole, Place};
-use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness};
+use burysu_scene::{
+    Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
+};
+use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness, Waters};
 use burysu_world::{LandRing, Quality};
 use glam::{Vec2, Vec3};
 
@@ -32,6 +34,11 @@ impl Environment for ConsoleEnvironment<'_> {
         )
     }
 
+    fn waters<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Waters>> {
+        let resolution = document.terrain().basis.resolution;
+        Box::pin(async move { Ok(self.loader.terrains.at_resolution(document, resolution).await?.waters) })
+    }
+
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)> {
         Box::pin(async move { Ok(self.loader.terrains.sketch(document).await?) })
     }
@@ -45,14 +52,31 @@ impl Environment for ConsoleEnvironment<'_> {
             // The usual question needs neither the surround nor the layers to be built.
             if document.has_one_ground() {
                 let resolution = document.terrain().basis.resolution;
-                let LandRing { field, earthworks, .. } =
+                let LandRing { field, earthworks, waters, .. } =
                     self.loader.terrains.at_resolution(document, resolution).await?;
                 if field.grid.contains(place) {
                     let roughness = Roughness::of(document, self.loader.terrains.datum(document).await?);
-                    return Ok(Some(FineGround::new(&field, roughness).with(&earthworks).height(place)));
+                    return Ok(Some(
+                        FineGround::new(&field, roughness).with(&earthworks, &waters).footing(place),
+                    ));
                 }
             }
             Ok(self.loader.query(document).await?.height_at(document, place))
+        })
+    }
+
+    fn water_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>> {
+        Box::pin(async move {
+            if document.has_one_ground() && document.main(ObjectKind::Pool).is_none() {
+                let resolution = document.terrain().basis.resolution;
+                let LandRing { field, earthworks, waters, .. } =
+                    self.loader.terrains.at_resolution(document, resolution).await?;
+                if field.grid.contains(place) {
+                    let roughness = Roughness::of(document, self.loader.terrains.datum(document).await?);
+                    return Ok(FineGround::new(&field, roughness).with(&earthworks, &waters).water(place));
+                }
+            }
+            Ok(self.loader.query(document).await?.water_at(document, place))
         })
     }
 
@@ -112,7 +136,7 @@ impl Environment for ConsoleEnvironment<'_> {
     fn feature_notes<'a>(&'a self, document: &'a Document) -> Answer<'a, Vec<FeatureNote>> {
         Box::pin(async move {
             let land = self.loader.terrains.land(document, Quality::Full).await?;
-            let notes = land.main.earthworks.notes().iter().map(|(feature, note)| FeatureNote {
+            let notes = land.main.notes().map(|(feature, note)| FeatureNote {
                 feature: *feature,
                 text: note.to_string(),
                 is_failure: note.is_failure(),

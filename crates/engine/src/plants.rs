@@ -133,11 +133,7 @@ pub(crate) async fn audit_plants(
     let grown = Vec::from_iter(grown.into_iter().filter(|_| document.shows_terrain()).map(
         |PlantList { habitat, plants }| {
             let placed = PlacedLayer {
-                host: HostSurface::Land(
-                    query.land.main.field.clone(),
-                    query.land.roughness,
-                    query.land.main.earthworks.clone(),
-                ),
+                host: HostSurface::of(&query.land, query.land.roughness),
                 contract: Contract { spacing: habitat.spacing().into(), ..Contract::default() },
                 points: plants
                     .iter()

@@ -22,16 +22,23 @@ const SIDESTEPS: [f32; 7] = [0.0, 30.0, -30.0, 55.0, -55.0, 75.0, -75.0];
 /// Where one stands at a place.
 #[derive(Clone, Copy)]
 struct Footing {
-    /// On the ground, or on the sea.
+    /// On the ground, or on water.
     feet: Vec3,
-    /// Of the sea.
+    /// Of the sea or a lake.
     depth: f32,
 }
 
 fn footing(query: &SceneQuery, document: &Document, place: Vec2) -> Option<Footing> {
     let ground = query.height_at(document, place)?;
-    let feet = document.water().map_or(ground, |sea| sea.level.y(query.land.datum).max(ground));
-    Some(Footing { feet: Vec3::new(place.x, feet, place.y), depth: feet - ground })
+    let sea = document.water().map(|sea| sea.level.y(query.land.datum));
+    let lake = query.land.main.waters.lake_near(place).filter(|_| document.shows_terrain());
+    let river = query.land.ground().fresh_water(place).filter(|_| document.shows_terrain());
+    // A river can be forded, however deep it is.
+    let still = sea.into_iter().chain(lake).fold(ground, f32::max);
+    Some(Footing {
+        feet: Vec3::new(place.x, still.max(river.unwrap_or(still)), place.y),
+        depth: still - ground,
+    })
 }
 
 /// The land round the terrain is only a backdrop.

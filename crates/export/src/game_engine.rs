@@ -103,6 +103,7 @@ fn write<E: GameEngine>(mut scene: ExportScene, bundle: &mut Bundle) -> Result<(
     E::add_layers(&scene, &mut maps, bundle)?;
     maps.add(bundle, "colour.png", scene.material.sides, &maps::levels(&scene, Map::Colour))?;
     maps.add(bundle, "normal.png", field.grid.sides(), &maps::normals(&field, E::GREEN))?;
+    maps.add_water(bundle, &scene)?;
     maps.close(&scene, bundle);
     scene.material = Default::default();
 

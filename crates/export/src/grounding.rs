@@ -68,7 +68,7 @@ pub(crate) fn settle(scene: &mut ExportScene, ground: Height, bundle: &mut Bundl
     }
     let grid = scene.field.grid;
     let solids = Vec::from_iter(scene.objects.iter().map(solid_of));
-    let seen = FineGround::new(&scene.original, scene.roughness).with(&scene.earthworks);
+    let seen = FineGround::new(&scene.original, scene.roughness).with(&scene.cuts.0, &scene.cuts.1);
     let original = |place: DVec2| f64::from(seen.height(place.as_vec2()));
     let mut poses = Vec::new();
     let mut boxes = Vec::new();

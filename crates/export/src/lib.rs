@@ -19,6 +19,7 @@ mod shape;
 mod target;
 mod targets;
 mod tin;
+mod water;
 
 pub use bundle::{Bundle, Check, Manifest};
 pub use error::ExportError;
@@ -28,3 +29,4 @@ pub use scene::{ExportScene, Footing, MaterialMaps, MeshObject, Plant, PlantBatc
 pub use shape::{EncodedImage, ExportMesh, PbrMaterial};
 pub use target::{Sides, Target};
 pub use targets::TARGETS;
+pub use water::water_objects;

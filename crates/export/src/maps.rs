@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::bundle::Bundle;
 use crate::options::Map;
 use crate::scene::{ExportScene, MaterialMaps};
+use crate::water;
 
 /// The pixels of a map, row by row from the north.
 pub(crate) fn levels(scene: &ExportScene, map: Map) -> Vec<u8> {
@@ -20,6 +21,7 @@ pub(crate) fn levels(scene: &ExportScene, map: Map) -> Vec<u8> {
         Map::Flow => mark(0),
         Map::Sediment => mark(1),
         Map::Occlusion => mark(3),
+        Map::Current => water::flow_map(scene),
         Map::Colour => {
             Vec::from_iter(scene.material.colours.iter().map(|&[red, green, blue, _]| [red, green, blue]))
                 .into_flattened()
@@ -85,6 +87,15 @@ impl MapWriter {
         self.tally(decoded(&file).is_some_and(|read| read == levels));
         bundle.add(name, file);
         Ok(())
+    }
+
+    /// Adds `current.png` and the centre lines, if there is any fresh water.
+    pub fn add_water(&mut self, bundle: &mut Bundle, scene: &ExportScene) -> Result<(), FormatError> {
+        if scene.waters.is_empty() || !scene.shows_land {
+            return Ok(());
+        }
+        bundle.add(water::LINES, water::lines(&scene.waters));
+        self.add(bundle, "current.png", scene.field.grid.sides(), &water::flow_map(scene))
     }
 
     /// Adds `layers.png`, and as many more as the layers need.

@@ -20,14 +20,23 @@ pub enum Map {
     Sediment,
     Occlusion,
     Colour,
+    /// The flow map of rivers and lakes.
+    Current,
 }
 
 impl Map {
-    pub const ALL: [Self; 6] =
-        [Self::Normal, Self::Layers, Self::Flow, Self::Sediment, Self::Occlusion, Self::Colour];
+    pub const ALL: [Self; 7] = [
+        Self::Normal,
+        Self::Layers,
+        Self::Flow,
+        Self::Sediment,
+        Self::Occlusion,
+        Self::Colour,
+        Self::Current,
+    ];
 
     pub fn word(self) -> &'static str {
-        ["normal", "layers", "flow", "sediment", "occlusion", "colour"][self as usize]
+        ["normal", "layers", "flow", "sediment", "occlusion", "colour", "current"][self as usize]
     }
 }
 

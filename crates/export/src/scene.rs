@@ -6,7 +6,7 @@ use std::sync::Arc;
 use burysu_formats::Georeference;
 use burysu_scatter::Contract;
 use burysu_scene::{Camera, ObjectId, Place};
-use burysu_terrain::{Earthworks, Heightfield, Roughness};
+use burysu_terrain::{Earthworks, Heightfield, Roughness, Waters};
 use glam::{Quat, Vec3};
 
 use crate::shape::ExportMesh;
@@ -15,9 +15,9 @@ use crate::shape::ExportMesh;
 pub struct ExportScene {
     /// On the plan's grid.
     pub field: Arc<Heightfield>,
-    /// The land at its own resolution, with its roads and roughness: the ground on which the user put the objects.
+    /// The land at its own resolution, with its cuts and roughness: the ground on which the user put the objects.
     pub original: Arc<Heightfield>,
-    pub earthworks: Arc<Earthworks>,
+    pub cuts: (Arc<Earthworks>, Arc<Waters>),
     pub roughness: Roughness,
     /// The altitudes of 16-bit levels 0 and 65535 in a heightmap.
     pub level_range: [f64; 2],
@@ -27,6 +27,8 @@ pub struct ExportScene {
     pub material: MaterialMaps,
     /// A glTF leaves out a terrain that is hidden, and the other targets refuse it.
     pub shows_land: bool,
+    /// The rivers and lakes of `field`.
+    pub waters: Arc<Waters>,
     /// The altitude of the sea.
     pub sea: Option<f32>,
     /// Those of one layer follow each other.

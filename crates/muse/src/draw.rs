@@ -1,8 +1,10 @@
 //! The `add` line for what is drawn on the land, with altitudes and widths to suit that land where none are given.
 
+use std::f32::consts::FRAC_PI_4;
+
 use burysu_scene::{
-    Area, AreaForm, Body, Command, ControlPoint, Document, Drawn, Group, Kind, ObjectKind, Pad, Paving, Peak,
-    PictureFile, Place, Ridge, Road, Stamp, StampForm, Valley,
+    Area, AreaForm, Body, Command, ControlPoint, Document, Drawn, Group, Kind, Lake, ObjectKind, Pad, Paving,
+    Peak, PictureFile, Place, Ridge, River, Road, Stamp, StampForm, Valley,
 };
 use glam::{Vec2, Vec3Swizzles};
 
@@ -64,7 +66,7 @@ pub(crate) async fn add(
         words.iter().position(is_file).filter(|_| kind == ObjectKind::Stamp).map(|at| words.remove(at));
 
     let line = match kind {
-        ObjectKind::Peak | ObjectKind::Stamp | ObjectKind::Pad if words.is_empty() => {
+        ObjectKind::Peak | ObjectKind::Stamp | ObjectKind::Pad | ObjectKind::Lake if words.is_empty() => {
             vec![middle_of_view(step.document())]
         }
         _ => places(step, &words).await?,
@@ -195,11 +197,16 @@ async fn suited(
     Ok(match kind {
         ObjectKind::Peak => {
             let radius = breadth("radius", PEAK_RADIUS);
-            Body::Peak(drawn(Peak {
-                radius,
-                altitude: altitude(ground.high + rise(radius)),
-                ..Peak::default()
-            }))
+            // It stands out over the hills round it, and not just over its own foot.
+            let ring = Vec::from_iter(
+                (0..8u8).map(|way| line[0] + Vec2::from_angle(f32::from(way) * FRAC_PI_4) * radius),
+            );
+            let around = match typed(settings, "altitude") {
+                Some(_) => 0.0,
+                None => GroundAlong::of(step, &ring, true).await?.high,
+            };
+            let summit = (ground.high + rise(radius)).max(around + 0.6 * rise(radius));
+            Body::Peak(drawn(Peak { radius, altitude: altitude(summit), ..Peak::default() }))
         }
         ObjectKind::Ridge => {
             let width = breadth("width", RIDGE_WIDTH);
@@ -230,6 +237,8 @@ async fn suited(
             Body::Stamp(drawn(Stamp { size, height: roughly(rise(size * 0.5)), ..Stamp::default() }))
         }
         ObjectKind::Pad => Body::Pad(drawn(Pad::default())),
+        ObjectKind::River => Body::River(drawn(River::default())),
+        ObjectKind::Lake => Body::Lake(drawn(Lake::default())),
         _ if noun == "trail" => Body::Road(drawn(Road {
             width: 1.2,
             grade: 20.0,

@@ -40,7 +40,7 @@ const USUAL_STAGES: [Group; 4] = [Group::Drainage, Group::Bedding, Group::Gullie
 pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
     let own = match group {
         Group::Terrain => TERRAIN_PRESETS.map(|(name, _)| name).to_vec(),
-        Group::Water | Group::Plants => vec!["off"],
+        Group::Water | Group::Plants | Group::Rivers => vec!["off"],
         Group::Time => vec!["play", "pause"],
         _ if group.is_operation() => vec!["off"],
         _ => Vec::new(),
@@ -190,6 +190,7 @@ fn apply_word(
             drop(values.insert("playing".to_owned(), (word == "play").into()))
         }
         (Group::Plants, "off", ..) => drop(values.insert("density".to_owned(), 0.into())),
+        (Group::Rivers, "off", ..) => drop(values.insert("amount".to_owned(), 0.into())),
         (Group::Water, "off", ..) => {
             let water = object.or(step.document().main(ObjectKind::Water));
             if let Some(object) = water {

@@ -6,7 +6,7 @@ use burysu_scene::{
     Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
 use burysu_tasks::LocalBoxFuture;
-use burysu_terrain::{Earthworks, Heightfield};
+use burysu_terrain::{Earthworks, Heightfield, Waters};
 use glam::{Vec2, Vec3};
 
 use crate::error::EnvironmentError;
@@ -56,7 +56,7 @@ pub struct StampFile {
     pub warnings: Vec<String>,
 }
 
-/// Something that the user should know about how a road or a pad was built.
+/// Something that the user should know about how a feature was built.
 pub struct FeatureNote {
     pub feature: ObjectId,
     pub text: String,
@@ -72,6 +72,9 @@ pub trait Environment {
     /// The pads and roads that are built into that.
     fn earthworks<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Earthworks>>;
 
+    /// Its rivers and lakes.
+    fn waters<'a>(&'a self, document: &'a Document) -> Answer<'a, Arc<Waters>>;
+
     /// A quick, coarse likeness of the terrain which is the same on every machine, and its datum.
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)>;
 
@@ -80,6 +83,9 @@ pub trait Environment {
 
     /// The Y of the highest ground at a place, if there is any.
     fn height_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>>;
+
+    /// The Y of the sea, or of a river, a lake or a pool, that covers the ground at a place.
+    fn water_at<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Option<f32>>;
 
     /// Where the woods and the meadows are, if there are any plants.
     fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>>;

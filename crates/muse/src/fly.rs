@@ -4,18 +4,20 @@ use burysu_scene::{Command, Group, ObjectId, ObjectKind, Route, unknown};
 
 use crate::edit::edit;
 use crate::error::MuseError;
+use crate::landmarks::find_landmark;
 use crate::outcome::{Outcome, PlaybackCommand};
 use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, nothing_in, number};
 
-const FILLERS: [&str; 8] = ["the", "over", "through", "along", "around", "round", "my", "saved"];
-const ROUTES: [(&str, Route); 6] = [
+const FILLERS: [&str; 9] = ["the", "down", "over", "through", "along", "around", "round", "my", "saved"];
+const ROUTES: [(&str, Route); 7] = [
     ("scene", Route::Orbit),
     ("mountains", Route::Mountains),
     ("mountain", Route::Mountains),
     ("valley", Route::Valley),
     ("valleys", Route::Valley),
+    ("river", Route::River),
     ("cameras", Route::Cameras),
 ];
 
@@ -60,6 +62,9 @@ pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
     if flight.route == Route::Curve && playback != PlaybackCommand::Stop && flight.along.is_none() {
         return Err(MuseError::NoCurve);
     }
+    if flight.route == Route::River && playback != PlaybackCommand::Stop {
+        find_landmark(step, &Word::Bare("river".to_owned())).await?;
+    }
     step.playback = Some(playback);
     Ok(Outcome::saying(match playback {
         PlaybackCommand::Start | PlaybackCommand::Play => {
@@ -75,11 +80,16 @@ pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
 async fn follow(step: &mut UndoStep<'_>, curve: ObjectId, settings: &[Word]) -> Result<(), MuseError> {
     /// In metres a second.
     const ON_ROAD: f32 = 20.0;
+    const OVER_RIVER: f32 = 60.0;
     const IN_AIR: f32 = 150.0;
     step.apply(&[Command::set(Group::Flight, [("along", curve.0.into())])])?;
     let path = step.environment.path(step.document(), curve).await?;
     let length: f32 = path.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-    let pace = if step.document().object(curve)?.kind() == ObjectKind::Road { ON_ROAD } else { IN_AIR };
+    let pace = match step.document().object(curve)?.kind() {
+        ObjectKind::Road => ON_ROAD,
+        ObjectKind::River => OVER_RIVER,
+        _ => IN_AIR,
+    };
     step.apply(&[Command::set(
         Group::Flight,
         [("seconds", (length / pace).round().clamp(5.0, 600.0).into())],

@@ -147,6 +147,7 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         "add" if let Some(kind) = feature => draw::add(step, kind, rest).await,
         "point" => points::point(step, rest).await,
         "get" if let Some(outcome) = points::get(step, rest).await? => Ok(outcome),
+        "get" if let Some(outcome) = crate::water_query::get(step, rest).await? => Ok(outcome),
         "get" => query::get_line(step, rest).await,
         "list" if rest.is_empty() => Ok(query::list(step.document())),
         "list" => items::list(step.document(), rest),

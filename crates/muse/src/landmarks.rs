@@ -8,12 +8,32 @@ use crate::error::MuseError;
 use crate::select::only_objects;
 use crate::spots::Country;
 use crate::step::UndoStep;
+use crate::waterside::{Sight, ashore, sight};
 use crate::words::Word;
 
-pub(crate) const LANDMARKS: [&str; 8] =
-    ["summit", "shore", "valley_floor", "wood", "meadow", "cliff", "centre", "selection"];
-const SYNONYMS: [(&str, &str); 4] =
-    [("center", "centre"), ("valley", "valley_floor"), ("woods", "wood"), ("forest", "wood")];
+pub(crate) const LANDMARKS: [&str; 12] = [
+    "summit",
+    "shore",
+    "valley_floor",
+    "wood",
+    "meadow",
+    "cliff",
+    "river",
+    "stream",
+    "lake",
+    "waterfall",
+    "centre",
+    "selection",
+];
+const SYNONYMS: [(&str, &str); 7] = [
+    ("center", "centre"),
+    ("valley", "valley_floor"),
+    ("woods", "wood"),
+    ("forest", "wood"),
+    ("sea", "shore"),
+    ("beach", "shore"),
+    ("falls", "waterfall"),
+];
 
 /// The landmark that a word means, as [`LANDMARKS`] spells it.
 pub(crate) fn landmark_name(word: &Word) -> Option<&'static str> {
@@ -27,9 +47,9 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
     if let Word::Id(id) = word
         && let Some(points) = document.object(*id)?.body.points()
     {
-        // A road begins where it is met, and anything else is met in its middle.
-        let is_road = document.object(*id)?.kind() == ObjectKind::Road;
-        let counted = &points[..if is_road { points.len().min(1) } else { points.len() }];
+        // A road or a river begins where it is met, and anything else is met in its middle.
+        let is_line = matches!(document.object(*id)?.kind(), ObjectKind::Road | ObjectKind::River);
+        let counted = &points[..if is_line { points.len().min(1) } else { points.len() }];
         let place = counted.iter().map(ControlPoint::position).sum::<Vec2>() / counted.len().max(1) as f32;
         let y = step.environment.height_at(document, place).await?.unwrap_or_default();
         return Ok(Some(Vec3::new(place.x, y, place.y)));
@@ -42,6 +62,7 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
     }
     let field = step.environment.finished(document).await?;
     let datum = step.environment.datum(document).await?;
+    let waters = step.environment.waters(document).await?;
     let level = document.water().map(|water| water.level.y(datum));
     let focus = (document.camera().eye() + document.camera().forward() * document.camera().reach).xz();
     let points = (0..field.grid.rows)
@@ -52,16 +73,34 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
         });
     let (found, cause) = match name {
         "summit" => (points.max_by(|one, other| one.y.total_cmp(&other.y)), "there is no land"),
-        "shore" => (level.and_then(|level| shore(&field, points, level, focus)), "no water meets the land"),
+        // Where a scene has just one of them, the sea and the lake stand in for each other.
+        "shore" | "lake" => {
+            let lake = sight("lake", &waters, &field);
+            let coast = level.and_then(|level| shore(&field, points, level, focus));
+            let found = match name {
+                "lake" => lake.map(|lake| lake.point).or(coast),
+                _ => coast.or(lake.map(|lake| field.point(lake.station))),
+            };
+            (found, "no water meets the land")
+        }
+        "river" | "stream" => (
+            sight(name, &waters, &field).map(|Sight { point, .. }| point),
+            "no river runs; try 'rivers amount=0.5'",
+        ),
+        "waterfall" => {
+            (sight(name, &waters, &field).map(|Sight { point, .. }| point), "no river falls steeply")
+        }
         "valley_floor" => {
             // The very lowest ground is where the rivers leave the map.
             let inner = field.grid.extent() * 0.35;
             let dry = points.filter(|point| point.xz().abs().cmple(inner).all() && Some(point.y) > level);
-            (dry.min_by(|one, other| one.y.total_cmp(&other.y)), "it is all under water")
+            let lowest = dry.min_by(|one, other| one.y.total_cmp(&other.y));
+            (lowest.map(|point| field.point(ashore(&waters, &field, point.xz()))), "it is all under water")
         }
         "wood" | "meadow" | "cliff" => {
             let plants = step.environment.plant_cover(document).await?;
-            let country = Country { field: &field, waterline: level, plants: plants.as_ref() };
+            let country =
+                Country { field: &field, waterline: level, waters: &waters, plants: plants.as_ref() };
             let (place, cause) = match name {
                 "wood" => (country.wood(), "no trees stand close together on ground that one can walk"),
                 "meadow" => (country.meadow(), "no open grass grows on ground that one can walk"),

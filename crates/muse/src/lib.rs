@@ -37,6 +37,8 @@ mod starters;
 mod step;
 mod transcript;
 mod verbs;
+mod water_query;
+mod waterside;
 mod words;
 
 pub use complete::{completions, error_span};

@@ -157,8 +157,8 @@ pub(crate) fn transformed(
             (Vec2::from_angle(degrees.to_radians()), Vec3::ZERO)
         }
         ("scale", &[factor]) if is_relative => {
-            // A road is as wide however far it runs.
-            if !matches!(object.body, Body::Road(_)) {
+            // A road or a river is as wide however far it runs.
+            if !matches!(object.body, Body::Road(_) | Body::River(_)) {
                 change(&["radius", "width", "size", "height"], &|length| length * f64::from(factor));
                 points.iter_mut().for_each(|point| point.width = point.width.map(|width| width * factor));
             }
@@ -173,6 +173,8 @@ pub(crate) fn transformed(
         let has_altitude = match &object.body {
             Body::Valley(_) | Body::Road(_) => points.iter().any(|point| point.altitude.is_some()),
             Body::Pad(pad) => !pad.values.fitted,
+            Body::Lake(lake) => !lake.values.fitted,
+            Body::River(_) => false,
             _ => true,
         };
         if !has_altitude {

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use burysu_scene::{EYE_HEIGHT, direction};
-use burysu_terrain::Heightfield;
+use burysu_terrain::{Heightfield, Waters};
 use glam::{Vec2, Vec3Swizzles};
 
 use crate::environment::PlantCover;
@@ -32,6 +32,7 @@ pub(crate) struct Country<'a> {
     pub field: &'a Heightfield,
     /// The Y of the sea.
     pub waterline: Option<f32>,
+    pub waters: &'a Waters,
     pub plants: Option<&'a PlantCover>,
 }
 
@@ -127,7 +128,8 @@ impl Country<'_> {
     }
 
     fn is_dry(&self, place: Vec2) -> bool {
-        self.waterline.is_none_or(|level| self.field.height(place) > level + DRY)
+        let mut levels = self.waterline.into_iter().chain(self.waters.lake_near(place));
+        levels.all(|level| self.field.height(place) > level + DRY) && self.waters.river_near(place).is_none()
     }
 
     /// Of the places where one can stand, the one with the highest score.

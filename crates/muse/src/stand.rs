@@ -11,11 +11,13 @@ use crate::landmarks::{LANDMARKS, find_landmark, landmark_name};
 use crate::outcome::Outcome;
 use crate::spots::Country;
 use crate::step::UndoStep;
+use crate::waterside::{sight, sight_of};
 use crate::words::{Word, literal, measures};
 
 pub(crate) const STAND_USAGE: &str = "camera stand at X Z|LANDMARK [heading=] [pitch=] [lens=]";
-pub(crate) const STAND_HELP: &str = "Puts the eye 1.7 m above the ground or the sea. Without a heading it faces the best view, and without a pitch it follows the ground ahead.";
+pub(crate) const STAND_HELP: &str = "Puts the eye 1.7 m above the ground or the water, or on the bank of a river, a stream, a lake or a waterfall. Without a heading it faces the best view, and without a pitch it follows the ground ahead.";
 
+const WATERS: [&str; 4] = ["river", "stream", "lake", "waterfall"];
 /// Water shallower than this many metres is the shore.
 const PADDLING_DEPTH: f32 = 0.5;
 
@@ -38,7 +40,17 @@ pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Out
     step.apply(&[Command::Set { group: Group::Camera, object: None, values }])?;
 
     let (_, place_words) = place_words.split_first().filter(|(at, _)| at.is("at")).ok_or_else(usage)?;
+    let (waters, field) =
+        (step.environment.waters(step.document()).await?, step.environment.finished(step.document()).await?);
+    let water = match place_words {
+        [Word::Id(id)] => sight_of(*id, &waters, &field),
+        [word] => landmark_name(word)
+            .filter(|name| WATERS.contains(name))
+            .and_then(|name| sight(name, &waters, &field)),
+        _ => None,
+    };
     let (place, landmark) = match place_words {
+        _ if let Some(water) = water => (water.station, None),
         [word] if let Some(point) = find_landmark(step, word).await? => (point.xz(), landmark_name(word)),
         [Word::Bare(word)] if word.starts_with(char::is_alphabetic) => {
             return Err(unknown("landmark", word, LANDMARKS).into());
@@ -50,7 +62,11 @@ pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Out
     let document = step.document();
     let eye = Vec3::new(place.x, feet + EYE_HEIGHT, place.y);
     let mut camera = Camera { shot: Shot::Free, reach: STANDING_REACH, ..document.camera().at(eye) };
-    if !(has_heading && has_pitch) {
+    if let Some(ahead) = water.filter(|_| !has_heading).map(|water| water.aim - eye) {
+        camera.heading = bearing_of(ahead.xz());
+        let pitch = ahead.y.atan2(ahead.xz().length()).to_degrees().round();
+        camera.pitch = if has_pitch { camera.pitch } else { pitch };
+    } else if !(has_heading && has_pitch) {
         let heading = has_heading.then_some(camera.heading);
         let (heading, pitch) = best_view(step, place, heading, landmark == Some("cliff")).await?;
         camera.heading = heading;
@@ -59,7 +75,12 @@ pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Out
     let mut message = format!("standing at {:.1} {:.1}, facing {:.0}°", place.x, place.y, camera.heading);
     if depth > PADDLING_DEPTH {
         let depth = document.exaggeration().altitude(feet) - document.exaggeration().altitude(feet - depth);
-        message += &format!("; that is at sea, so the eye is above the water, which is {depth:.1} m deep");
+        let wet = if waters.lake_near(place).is_some() || waters.river_near(place).is_some() {
+            "in fresh water"
+        } else {
+            "at sea"
+        };
+        message += &format!("; that is {wet}, so the eye is above the water, which is {depth:.1} m deep");
     }
     step.apply(&[Command::set_camera(&camera)])?;
     Ok(Outcome::saying(message))
@@ -77,13 +98,8 @@ async fn footing(step: &UndoStep<'_>, place: Vec2) -> Result<(f32, f32), MuseErr
         }
     }
     let ground = step.environment.height_at(document, place).await?.ok_or(MuseError::NoGround { x, z })?;
-    let feet = waterline(step).await?.map_or(ground, |level| level.max(ground));
+    let feet = step.environment.water_at(document, place).await?.map_or(ground, |level| level.max(ground));
     Ok((feet, feet - ground))
-}
-
-async fn waterline(step: &UndoStep<'_>) -> Result<Option<f32>, MuseError> {
-    let Some(water) = step.document().water() else { return Ok(None) };
-    Ok(Some(water.level.y(step.environment.datum(step.document()).await?)))
 }
 
 /// A heading, unless one is given, and a pitch. Only the main terrain is judged; elsewhere the camera looks level.
@@ -100,7 +116,8 @@ async fn best_view(
     }
     let plants = if heading.is_some() { None } else { environment.plant_cover(document).await? };
     let trees = trees_round(environment, document, plants.as_ref(), place).await?;
-    let cliff = Country { field: &field, waterline: None, plants: None }.cliff_above(place);
+    let waters = environment.waters(document).await?;
+    let cliff = Country { field: &field, waterline: None, waters: &waters, plants: None }.cliff_above(place);
     let facing = match (heading, cliff) {
         (Some(heading), _) => Facing::Heading(heading),
         (None, Some((way, _))) if is_under_cliff => Facing::UpAt(bearing_of(way)),
@@ -108,5 +125,5 @@ async fn best_view(
     };
     let datum = environment.datum(document).await?;
     let earthworks = environment.earthworks(document).await?;
-    Ok(view_from(document, (&field, &earthworks, datum), plants.as_ref(), &trees, place, facing))
+    Ok(view_from(document, (&field, &earthworks, &waters, datum), plants.as_ref(), &trees, place, facing))
 }

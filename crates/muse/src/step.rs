@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use burysu_scene::{
-    Camera, Command, Document, EYE_HEIGHT, Editor, Feature, Group, ObjectId, ObjectKind, Shot,
-};
+use burysu_scene::{Camera, Command, Document, EYE_HEIGHT, Editor, Group, ObjectId, ObjectKind, Shot};
 use glam::Vec3Swizzles;
 
 use crate::environment::{Environment, trees_round};
 use crate::error::MuseError;
 use crate::framing::{self, Facing};
 use crate::outcome::PlaybackCommand;
+use crate::waterside::ashore;
 
 /// It works on a fork of the editor, which is merged only if the whole line, script or sentence succeeds.
 pub(crate) struct UndoStep<'a> {
@@ -91,11 +90,11 @@ impl<'a> UndoStep<'a> {
         Ok(())
     }
 
-    /// Warnings about the roads and pads on the land as it now is, which was `before` at first.
-    pub async fn check_earthworks(&self, before: &Document) -> Result<Vec<String>, MuseError> {
+    /// Warnings about the roads, pads, rivers and lakes on the land as it now is, which was `before` at first.
+    pub async fn check_features(&self, before: &Document) -> Result<Vec<String>, MuseError> {
         let document = self.document();
         if !self.has_shaped
-            || !document.features().iter().any(Feature::is_earthwork)
+            || !document.features().iter().any(|feature| feature.is_earthwork() || feature.is_water())
             || before.shape() == document.shape()
         {
             return Ok(Vec::new());
@@ -129,18 +128,21 @@ impl<'a> UndoStep<'a> {
             let datum = self.environment.datum(&document).await?;
             let plants = self.environment.plant_cover(&document).await?;
             let mut camera = framing::frame(&document, &field, datum, plants.as_ref());
+            let waters = self.environment.waters(&document).await?;
+            let dry = ashore(&waters, &field, camera.eye().xz());
+            [camera.x, camera.z] = dry.into();
             let station = camera.eye().xz();
             let trees = trees_round(self.environment, &document, plants.as_ref(), station).await?;
             if !trees.is_empty() {
                 let earthworks = self.environment.earthworks(&document).await?;
-                let land = (&*field, &*earthworks, datum);
+                let land = (&*field, &*earthworks, &*waters, datum);
                 (camera.heading, camera.pitch) =
                     framing::view_from(&document, land, plants.as_ref(), &trees, station, Facing::Anywhere);
             }
             // The search knows only the terrain's samples, and the true ground has relief between them.
             let ground = self.environment.height_at(&document, station).await?;
-            let sea = document.water().map(|water| water.level.y(datum));
-            let feet = ground.into_iter().chain(sea).reduce(f32::max);
+            let water = self.environment.water_at(&document, station).await?;
+            let feet = ground.into_iter().chain(water).reduce(f32::max);
             Camera { y: feet.map_or(camera.y, |feet| feet + EYE_HEIGHT), ..camera }
         } else {
             let (field, datum) = self.environment.sketch(&document).await?;
@@ -156,8 +158,8 @@ fn may_shape_land(document: &Document, command: &Command) -> bool {
     let is_feature = |id: ObjectId| document.object(id).is_ok_and(|object| object.kind().is_feature());
     match command {
         Command::Set { group, object, .. } | Command::Reset { group, object } => match group {
-            // Roads keep out of the sea.
-            Group::Terrain | Group::Landform | Group::Water => true,
+            // Roads keep out of the sea, and rivers end in it.
+            Group::Terrain | Group::Landform | Group::Water | Group::Rivers => true,
             Group::Place => object.is_some_and(is_feature),
             _ => group.is_operation() || group.is_feature(),
         },

@@ -25,7 +25,7 @@ pub(crate) const VERBS: &[Verb] = &[
     verb(
         "add",
         "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
-        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask', 'add material' and 'add species' add to a terrain's lists; see 'help stage'. For landforms, pads and roads, see 'help point'.",
+        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask', 'add material' and 'add species' add to a terrain's lists; see 'help stage'. For landforms, pads, roads, rivers and lakes, see 'help point'.",
     ),
     verb(
         "point",
@@ -106,7 +106,7 @@ pub(crate) const VERBS: &[Verb] = &[
     ),
     verb(
         "fly",
-        "fly over the mountains | through the valley | through the cameras | along #ID | play | pause | stop | to SHARE",
+        "fly over the mountains | through the valley | along the river | through the cameras | along #ID | play | pause | stop | to SHARE",
         "Starts a flight, or plays it. 'fly to 0.5' and 'fly to 8s' go to a moment of it.",
     ),
     verb("remember", "remember camera|sky 1-6", "Keeps the camera or the sky in a memory dot."),
@@ -120,8 +120,8 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("rename", "rename #ID|@ITEM \"NAME\"", "Names an object or an item."),
     verb(
         "get",
-        "get GROUP.PARAMETER | height at X Z | LANDMARK",
-        "Gives one value. An object's #ID or an @ITEM can stand for the group. 'get height at' gives the ground's altitude, and 'get summit' a landmark's place.",
+        "get GROUP.PARAMETER | height at X Z | water at X Z | rivers | lakes | waterfalls | LANDMARK",
+        "Gives one value. An object's #ID or an @ITEM can stand for the group. 'get height at' gives the ground's altitude, 'get water at' that of any water there, and 'get summit' a landmark's place.",
     ),
     verb(
         "audit",

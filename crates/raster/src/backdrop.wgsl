@@ -69,9 +69,10 @@ fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
         * between_objects(ray * span, vec3f(0.0, 1.0, 0.0));
     var radiance = level_light(baked_albedo(point), sunlit);
     if HAS_WATER {
-        let water = water_at(world.sea, ray, span, shadow.z + world.shadows.datum);
+        let depth = world.sea.level - shadow.z - world.shadows.datum;
+        let water = water_at(world.sea, Stream(), ray, span, depth, shadow.w, false);
         let mirrored = sky_along(point, water.mirrored_ray, vertex.clear, false, water.waves.roughness);
-        radiance = water_light(water, ray, shadow.w, radiance, mirrored, sunlit);
+        radiance = water_light(water, ray, radiance, mirrored, sunlit);
     }
     return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip.xy);
 }

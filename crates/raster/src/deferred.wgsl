@@ -1,14 +1,12 @@
 // Lights every pixel once, and averages it into the picture.
 //
-// The depth and the G-buffer give the nearest solid along the pixel's ray. The sea, the plain and a block's
+// The depth and the G-buffer give the nearest solid along the pixel's ray. Water, the plain and a block's
 // sides are not drawn at all, but met by the ray here. Each costly function is called once, with its
 // arguments selected beforehand, since a software driver runs every branch for every pixel.
 
-const HAS_ANY_WATER = HAS_WATER || HAS_POOLS;
+const HAS_ANY_WATER = HAS_WATER || HAS_POOLS || HAS_RIVERS;
 // In metres. The sky is lit as if it stood here.
 const SKY_SPAN = 1e6;
-// Steps along a mirrored ray, in search of the land.
-const REFLECTION_STEPS = 22;
 // Against the distance from the eye: a texel or two of the plants' shadow map.
 const STONE_SHADOW_LIFT = 0.011;
 
@@ -42,6 +40,10 @@ fn encounter_along(ray: vec3f, drawn_span: f32) -> PrimaryHit {
     let plain_span = select(NOTHING, distance_to_level(ray, world.rings.plain), HAS_LAND);
     met.solid_span = select(plain_span, drawn_span, drawn_span < NOTHING);
     met.water_span = select(NOTHING, distance_to_level(ray, world.sea.level), HAS_WATER);
+    if HAS_SWELL && met.water_span < met.solid_span {
+        let exposure = exposure_at(world.sea, world.frame.eye.xz + ray.xz * min(met.water_span, SWELL_RANGE));
+        met.water_span = swell_span(ray, met.water_span, breaker_height(world.sea.surf * exposure));
+    }
     if IS_BLOCK {
         let crossing = cross_block(ray);
         let entry = world.frame.eye + ray * crossing.enter;
@@ -77,12 +79,22 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
     let kind = surface.material.kind;
     let is_object = HAS_OBJECTS && kind >= MATTE && kind != WATER && !met.is_side;
     let is_pool = HAS_POOLS && kind == WATER && met.solid_span <= met.water_span;
-    let is_water = (met.water_span < met.solid_span && !IS_SUBMERGED) || is_pool;
-    let is_plant = HAS_PLANTS && kind == LEAF && !is_water && !met.is_side;
+    var fresh: FreshWaterHit;
+    if HAS_RIVERS && !IS_SUBMERGED && drawn_span < NOTHING && !met.is_side && !is_pool {
+        let is_ground = !is_object && kind != LEAF;
+        fresh = fresh_water_before(world.frame.eye, ray, drawn_span, is_ground, drawn_span * world.frame.pixel);
+    }
+    let is_at_sea = met.water_span < met.solid_span && !IS_SUBMERGED;
+    // At a mouth both are there, and the river has the say.
+    let is_fresh = HAS_RIVERS && fresh.cover > select(0.0, 0.99, is_at_sea) && fresh.span < met.water_span * 1.001;
+    let is_water = is_at_sea || is_pool || is_fresh;
+    // A stone or a stem that stands in a river shows through it.
+    let is_sunken = is_fresh && kind == LEAF;
+    let is_plant = HAS_PLANTS && kind == LEAF && (!is_water || is_sunken) && !met.is_side;
     let is_sky = !is_water && (met.solid_span >= NOTHING || met.water_span < met.solid_span);
     // Where the object is, even under water.
     let solid = world.frame.eye + ray * min(met.solid_span, SKY_SPAN);
-    let span = min(min(met.solid_span, met.water_span), SKY_SPAN);
+    let span = select(min(min(met.solid_span, met.water_span), SKY_SPAN), fresh.span, is_fresh);
     let point = world.frame.eye + ray * span;
 
     var water: WaterPoint;
@@ -91,8 +103,18 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         if is_pool {
             sea = pools[surface.material.pool];
         }
-        let bed = select(-6e4, ground_height(heights, world.rings, point.xz), HAS_LAND);
-        water = water_at(sea, ray, span, select(bed, solid.y, is_object));
+        let below = fine_ground(heights, world.rings, point.xz / world.rings.shrink, 0.0);
+        let is_off_land = !HAS_LAND || (IS_BLOCK && ring_at(world.rings, point.xz) > 0);
+        let bed = select(below.height * world.rings.shrink, select(-6e4, world.rings.plain, HAS_LAND), is_off_land);
+        var depth = sea.level - select(bed, solid.y, is_object);
+        var stream: Stream;
+        if is_fresh {
+            stream = below.water.stream;
+            sea = fresh_water_at(fresh.level, stream.banked);
+            let sunken = select(fresh.level - solid.y, NOTHING, !is_object && !is_sunken);
+            depth = min(fresh_depth(fresh, below, span * world.frame.pixel), sunken);
+        }
+        water = water_at(sea, stream, ray, span, depth, shadow_at(point.xz).w, HAS_RIVERS);
     }
     let sky_ray = select(ray, water.mirrored_ray, HAS_ANY_WATER && is_water);
     let sky_origin = select(world.frame.eye, point, is_water);
@@ -129,7 +151,7 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         }
         var look: Surface;
         if is_plant {
-            look = plant_look(plant, point, span);
+            look = plant_look(plant, select(point, solid, is_sunken), span);
         }
         // Stone is lit as the ground is, or a crag would stand out from its cliff.
         if is_stone {
@@ -153,11 +175,10 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         if HAS_ANY_WATER && is_water {
             var mirrored = sky;
             if IS_HIGH {
-                let farthest = world.rings.reach.x * 4.0;
-                let land = land_along(water.point, water.mirrored_ray, farthest, REFLECTION_STEPS, noise);
-                mirrored = mix(mirrored, land.rgb, land.a);
+                mirrored = mirrored_in(water, sky, noise);
             }
-            radiance = water_light(water, ray, shadow.w, radiance, mirrored, sunlit) + lamps.gleam;
+            let wet = water_light(water, ray, radiance, mirrored, sunlit * between) + lamps.gleam;
+            radiance = mix(radiance, wet, select(1.0, fresh.cover, is_fresh));
         }
     }
     if IS_SUBMERGED {

@@ -7,6 +7,7 @@ mod backdrop;
 mod bins;
 mod drawable;
 mod error;
+mod fresh_water;
 mod ground;
 mod lighting;
 mod objects;

@@ -26,6 +26,7 @@ use crate::variant::Variant;
 static ACCUMULATE: Wgsl = wgsl!("accumulate.wgsl", FRAME, TONE, MEAN_BINDINGS);
 static AVERAGE: Wgsl = wgsl!("average.wgsl", ACCUMULATE, AVERAGE_BINDINGS);
 static OCCLUSION: Wgsl = wgsl!("occlusion.wgsl");
+static REFLECTION: Wgsl = wgsl!("reflection.wgsl");
 static DEFERRED: Wgsl = wgsl!(
     "deferred.wgsl",
     ACCUMULATE,
@@ -34,6 +35,7 @@ static DEFERRED: Wgsl = wgsl!(
     OBJECT_LIGHT,
     LIGHT_LIST,
     OCCLUSION,
+    REFLECTION,
     DEFERRED_BINDINGS
 );
 

@@ -11,6 +11,7 @@ use glam::Vec2;
 use crate::backdrop::Backdrop;
 use crate::drawable::{Drawable, FrameContext};
 use crate::error::RasterError;
+use crate::fresh_water::FreshWaterRenderer;
 use crate::ground::GroundRenderer;
 use crate::lighting::shaders::Lighting;
 use crate::objects::renderer::{ObjectRenderer, clearance};
@@ -34,14 +35,15 @@ const TREE_TOPS: f32 = 25.0;
 struct Drawables {
     plants: PlantRenderer,
     objects: ObjectRenderer,
+    fresh_water: FreshWaterRenderer,
     ground: GroundRenderer,
     backdrop: Backdrop,
 }
 
 impl Drawables {
     /// In the order of drawing: each is cheaper to shade than what it hides, or else lies behind all the rest.
-    fn all(&mut self) -> [&mut dyn Drawable; 4] {
-        [&mut self.plants, &mut self.objects, &mut self.ground, &mut self.backdrop]
+    fn all(&mut self) -> [&mut dyn Drawable; 5] {
+        [&mut self.plants, &mut self.objects, &mut self.fresh_water, &mut self.ground, &mut self.backdrop]
     }
 }
 
@@ -80,6 +82,7 @@ impl Renderer {
             drawables: Drawables {
                 plants: PlantRenderer::new(gpu, budget),
                 objects: ObjectRenderer::new(gpu),
+                fresh_water: FreshWaterRenderer::default(),
                 ground: GroundRenderer::new(gpu, budget.patch_side),
                 backdrop: Backdrop::new(gpu, budget.patch_side),
             },
@@ -149,6 +152,10 @@ impl Renderer {
         // Over deep water, the surface is far nearer than the land.
         let over_water = (uniforms.frame.eye[1] - uniforms.sea.level).abs().max(LEAST_OVER_WATER);
         let nearest = if uniforms.has_water() { nearest.min(over_water) } else { nearest };
+        let [x, y, z] = uniforms.frame.eye.map(|metres| metres / uniforms.rings.shrink);
+        let over_lake = world.land()?.main.waters.lake_near(Vec2::new(x, z)).map(|level| (y - level).abs());
+        let nearest =
+            over_lake.map_or(nearest, |over| nearest.min(over.max(LEAST_OVER_WATER) * uniforms.rings.shrink));
         uniforms.frame.near = uniforms.frame.near.min(nearest * NEAR_SHARE);
         let mut variant = Variant::of(world, view, &uniforms);
         // In the high tier, only what water and objects mirror is shaded from the baked colours.
@@ -156,7 +163,11 @@ impl Renderer {
         let eye = view.camera.eye();
         let is_among_trees =
             eye.y - world.land()?.faceted_height(Vec2::new(eye.x, eye.z)) < TREE_TOPS * view.plants.size;
-        let albedo = variant.has_water || variant.has_objects || !variant.is_high || is_among_trees;
+        let albedo = variant.has_water
+            || variant.cuts.has_rivers
+            || variant.has_objects
+            || !variant.is_high
+            || is_among_trees;
         let mut batch = Batch::new(&self.gpu);
         let demand = UpdateOptions { exact_clouds: is_resting, albedo };
         let has_exact_clouds = world.update(&mut batch, view, &mut uniforms, demand)?;

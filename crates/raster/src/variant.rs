@@ -2,6 +2,7 @@
 
 use burysu_gpu::{Tier, switches};
 use burysu_world::frame::FrameUniforms;
+use burysu_world::land::textures::GroundCuts;
 use burysu_world::surfaces::GLOWING;
 use burysu_world::{View, World};
 
@@ -10,13 +11,15 @@ use burysu_world::{View, World};
 pub struct Variant {
     pub is_high: bool,
     pub has_water: bool,
+    /// Whether the sea's waves have height.
+    pub has_swell: bool,
     pub is_submerged: bool,
     pub is_block: bool,
     pub is_starry: bool,
     pub has_plants: bool,
     pub has_land: bool,
     pub has_layer_list: bool,
-    pub has_earthworks: bool,
+    pub cuts: GroundCuts,
     pub has_tint: bool,
     pub has_objects: bool,
     pub has_pools: bool,
@@ -41,7 +44,8 @@ impl Variant {
             is_starry: uniforms.is_starry(),
             has_land: view.has_land,
             has_layer_list: uniforms.has_layer_list(),
-            has_earthworks: rings.has_earthworks(),
+            cuts: uniforms.cuts(view),
+            has_swell: uniforms.has_swell() && world.tier() == Tier::High,
             has_tint: uniforms.has_tint(),
             has_objects: !scene.source.is_empty(),
             has_pools: !scene.materials.pools.is_empty(),
@@ -73,11 +77,11 @@ impl Variant {
             ("HAS_PLANTS", self.has_plants),
             ("HAS_LAND", self.has_land),
             ("HAS_LAYER_LIST", self.has_layer_list),
-            ("HAS_EARTHWORKS", self.has_earthworks),
+            ("HAS_SWELL", self.has_swell),
             ("HAS_TINT", self.has_tint),
             ("HAS_OBJECTS", self.has_objects),
             ("HAS_POOLS", self.has_pools),
-        ]);
+        ]) + &self.cuts.prelude();
         format!("{switches} const LAMPS = {}; const PATCH_SIDE = {patch_side}u;", self.lamps)
     }
 }

@@ -39,8 +39,10 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
         Command::SetPoints { object, points } => {
             let index = document.index_of(*object)?;
             let own = document.objects[index].body.points_mut();
-            *own.ok_or(SceneError::WrongKind { id: *object, kind: "landform, stamp, pad or road" })? =
-                points.clone();
+            *own.ok_or(SceneError::WrongKind {
+                id: *object,
+                kind: "landform, stamp, pad, road, river or lake",
+            })? = points.clone();
             check::object(document, &document.objects[index])?;
         }
         Command::AddItem { object, list, kind, name } => {
@@ -169,7 +171,8 @@ fn add(document: &mut Document, name: &str, place: Place, mut body: Body) -> Res
         // Only the main terrain has plants, and a mask that they held could never be removed.
         terrain.plants.mask = None;
         terrain.species.clear();
-        // Features lie on the main terrain alone.
+        // Water and features lie on the main terrain alone.
+        terrain.rivers = Default::default();
         for mask in &mut terrain.masks {
             if let MaskSource::Shape(shape) = &mut mask.kind {
                 shape.of = None;
@@ -276,7 +279,7 @@ fn set(
         values.get(name).is_some_and(|value| !value.is_null()) && !values.contains_key(other)
     };
     match group {
-        Group::Pad if sets_only("altitude", "fitted") => edited.set("fitted", &false.into())?,
+        Group::Pad | Group::Lake if sets_only("altitude", "fitted") => edited.set("fitted", &false.into())?,
         Group::Flight if sets_only("along", "route") => edited.set("route", &Route::Curve.word().into())?,
         _ => {}
     }

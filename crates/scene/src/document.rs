@@ -175,9 +175,9 @@ impl Document {
 
     /// A copy of the main terrain that holds its features.
     pub fn with_features(&self) -> Terrain {
-        let features = self.features();
-        let sea = self.water().filter(|_| features.iter().any(Feature::is_road)).map(|sea| sea.level);
-        Terrain { features, sea, ..self.terrain().clone() }
+        let terrain = Terrain { features: self.features(), ..self.terrain().clone() };
+        let heeds_sea = terrain.has_waters() || terrain.features.iter().any(Feature::is_road);
+        Terrain { sea: self.water().filter(|_| heeds_sea).map(|sea| sea.level), ..terrain }
     }
 
     /// The same of any terrain. A further one has none.
@@ -276,7 +276,7 @@ impl Document {
     /// Whether an object has a group. Only the main terrain has plants and a surround.
     pub fn has(&self, object: &Object, group: Group) -> bool {
         group.of(object).is_some()
-            && (!matches!(group, Group::Plants | Group::Surround) || self.is_fixed(object))
+            && (!matches!(group, Group::Plants | Group::Rivers | Group::Surround) || self.is_fixed(object))
     }
 
     /// The index of the object whose group is meant.

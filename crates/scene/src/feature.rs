@@ -1,4 +1,4 @@
-//! What the user draws on the main terrain: landforms, stamps, pads and roads.
+//! What the user draws on the main terrain: landforms, stamps, pads, roads, rivers and lakes.
 //!
 //! Each is an object with points on the map and one group of parameters. Its altitudes are true ones.
 
@@ -204,6 +204,32 @@ parameters! {
     }
 }
 
+parameters! {
+    /// A river from its first point to its last, and on from there to a lake, the sea or the map's edge.
+    pub struct River as "river" {
+        /// Of its water. Beyond its last point it widens with its catchment.
+        width: f32 = 12.0, within(0.5, 500.0).slider(2.0, 80.0).logarithmic().unit("m");
+        /// How far it winds about its line, where the ground is flat.
+        meanders: f32 = 0.5, FRACTION;
+        /// Version of the rivers and lakes.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// A lake that fills the hollow at a place, or is dug there with a natural outline.
+    pub struct Lake as "lake" {
+        /// Of a lake that is dug. At 0 it fills the hollow there, and is dug only if there is none.
+        radius: f32 = 0.0, within(0.0, 100_000.0).slider(0.0, 1500.0).unit("m");
+        /// Lies as high as its basin will hold it. Setting the altitude turns it off.
+        fitted: bool = true, ANY;
+        /// That of its surface, unless it is fitted.
+        altitude: f32 = 0.0, ALTITUDE;
+        /// Version of the rivers and lakes.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
 /// The body of an object that is a feature.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -226,6 +252,8 @@ pub enum FeatureKind {
     Stamp(Stamp),
     Pad(Pad),
     Road(Road),
+    River(River),
+    Lake(Lake),
 }
 
 /// Any of them, apart from its document.
@@ -244,7 +272,9 @@ impl Feature {
     pub fn is_landform(&self) -> bool {
         let is_form = match self.kind {
             FeatureKind::Area(area) => area.form != AreaForm::Outline,
-            FeatureKind::Pad(_) | FeatureKind::Road(_) => false,
+            FeatureKind::Pad(_) | FeatureKind::Road(_) | FeatureKind::River(_) | FeatureKind::Lake(_) => {
+                false
+            }
             _ => true,
         };
         is_form && self.is_in_effect()
@@ -253,6 +283,11 @@ impl Feature {
     /// Whether it is cut and filled into the finished land.
     pub fn is_earthwork(&self) -> bool {
         matches!(self.kind, FeatureKind::Pad(_) | FeatureKind::Road(_)) && self.is_in_effect()
+    }
+
+    /// Whether it is a river or a lake.
+    pub fn is_water(&self) -> bool {
+        matches!(self.kind, FeatureKind::River(_) | FeatureKind::Lake(_)) && self.is_in_effect()
     }
 
     pub fn is_road(&self) -> bool {

@@ -8,20 +8,24 @@ use crate::{ControlPoint, MOST_PAD_POINTS, MOST_POINTS, ObjectKind, SceneError};
 
 /// Refuses points from which nothing sensible can be made.
 pub(crate) fn check_points(kind: ObjectKind, points: &[ControlPoint]) -> Result<(), SceneError> {
-    use ObjectKind::{Area, Pad, Peak, Ridge, Road, Stamp, Valley};
+    use ObjectKind::{Area, Lake, Pad, Peak, Ridge, River, Road, Stamp, Valley};
     let noun = format!("{} {}", if kind == Area { "an" } else { "a" }, kind.word());
     let refuse = |cause: String| Err(SceneError::NotApplicable(cause));
     let count = points.len();
     match kind {
         _ if count == 0 => return Ok(()),
-        Peak | Stamp if count > 1 => return refuse(format!("{noun} stands at one place, not at {count}")),
+        Peak | Stamp | Lake if count > 1 => {
+            return refuse(format!("{noun} stands at one place, not at {count}"));
+        }
         Pad if count == 2 || count > MOST_PAD_POINTS => {
             return refuse(format!(
                 "a pad takes one point, or an outline of 3 to {MOST_PAD_POINTS}, not {count}"
             ));
         }
         Area if count < 3 => return refuse(format!("an area takes at least 3 points, not {count}")),
-        Ridge | Valley | Road if count < 2 => return refuse(format!("{noun} takes at least 2 points")),
+        Ridge | Valley | Road | River if count < 2 => {
+            return refuse(format!("{noun} takes at least 2 points"));
+        }
         _ if count > MOST_POINTS => return refuse(format!("{noun} takes at most {MOST_POINTS} points")),
         _ => {}
     }
@@ -56,7 +60,7 @@ pub(crate) fn check_points(kind: ObjectKind, points: &[ControlPoint]) -> Result<
         check_fall(points)?;
     }
     // Ridges may branch and roads may meet, but water cannot cross itself, and an outline needs an inside.
-    match crossing(&sides, is_closed).filter(|_| is_closed || kind == Valley) {
+    match crossing(&sides, is_closed).filter(|_| is_closed || matches!(kind, Valley | River)) {
         Some([one, other]) => refuse(format!(
             "{noun} cannot cross itself, as it does after points {} and {}",
             one + 1,

@@ -14,6 +14,8 @@ choice! {
         Mountains = "mountains",
         /// Along the low ground.
         Valley = "valley",
+        /// Down the longest river.
+        River = "river",
         /// Through the remembered cameras, and then the camera objects.
         Cameras = "cameras",
         /// Along a road or another curve.

@@ -6,9 +6,9 @@ use serde_json::{Map, Value};
 
 use crate::declare::{Parameters, unknown_parameter};
 use crate::{
-    Area, Basis, Body, Boolean, Camera, Finish, Flight, Lamp, Landform, Material, Object, ObjectKind,
-    Operation, Pad, Parameter, Peak, Place, Plants, Ridge, Road, Rules, SceneError, Sky, Stamp, Surround,
-    Time, Valley, Viewpoint, Water, stage,
+    Area, Basis, Body, Boolean, Camera, Finish, Flight, Lake, Lamp, Landform, Material, Object, ObjectKind,
+    Operation, Pad, Parameter, Peak, Place, Plants, Ridge, River, Rivers, Road, Rules, SceneError, Sky,
+    Stamp, Surround, Time, Valley, Viewpoint, Water, stage,
 };
 
 /// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.
@@ -99,7 +99,7 @@ macro_rules! groups {
 
 with_operations!(groups! {
     terrain: Terrain(Basis, basis), Landform(Landform, landform), Surround(Surround, surround),
-        Material(Material, material), Plants(Plants, plants);
+        Material(Material, material), Plants(Plants, plants), Rivers(Rivers, rivers);
     body: Water(Water, Water, Body::Water { water } | Body::Pool { water } => water, water),
         Layer(Rules, Layer, Body::Layer(layer) => &layer.rules, &mut layer.rules),
         Boolean(
@@ -117,7 +117,9 @@ with_operations!(groups! {
         Area(Area, Area, Body::Area(drawn) => &drawn.values, &mut drawn.values),
         Stamp(Stamp, Stamp, Body::Stamp(drawn) => &drawn.values, &mut drawn.values),
         Pad(Pad, Pad, Body::Pad(drawn) => &drawn.values, &mut drawn.values),
-        Road(Road, Road, Body::Road(drawn) => &drawn.values, &mut drawn.values);
+        Road(Road, Road, Body::Road(drawn) => &drawn.values, &mut drawn.values),
+        River(River, River, Body::River(drawn) => &drawn.values, &mut drawn.values),
+        Lake(Lake, Lake, Body::Lake(drawn) => &drawn.values, &mut drawn.values);
     scene: Sky, Camera, Time, Flight;
 });
 

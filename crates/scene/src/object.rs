@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, AssetId, Boolean, ControlPoint, Drawn, Feature, FeatureKind, Finish, Lamp, Layer, ModelFile,
-    ObjectId, Pad, Peak, PictureFile, Place, Ridge, Road, Stamp, Stroke, Terrain, Valley, Viewpoint, Water,
+    Area, AssetId, Boolean, ControlPoint, Drawn, Feature, FeatureKind, Finish, Lake, Lamp, Layer, ModelFile,
+    ObjectId, Pad, Peak, PictureFile, Place, Ridge, River, Road, Stamp, Stroke, Terrain, Valley, Viewpoint,
+    Water,
 };
 
 choice! {
@@ -36,13 +37,24 @@ choice! {
         Stamp = "stamp",
         Pad = "pad",
         Road = "road",
+        River = "river",
+        Lake = "lake",
     }
 }
 
 impl ObjectKind {
     /// What is drawn on the main terrain.
-    pub const FEATURES: [Self; 7] =
-        [Self::Peak, Self::Ridge, Self::Valley, Self::Area, Self::Stamp, Self::Pad, Self::Road];
+    pub const FEATURES: [Self; 9] = [
+        Self::Peak,
+        Self::Ridge,
+        Self::Valley,
+        Self::Area,
+        Self::Stamp,
+        Self::Pad,
+        Self::Road,
+        Self::River,
+        Self::Lake,
+    ];
 
     pub fn is_feature(self) -> bool {
         Self::FEATURES.contains(&self)
@@ -81,6 +93,8 @@ pub enum Body {
     Stamp(Drawn<Stamp>),
     Pad(Drawn<Pad>),
     Road(Drawn<Road>),
+    River(Drawn<River>),
+    Lake(Drawn<Lake>),
 }
 
 /// Anything in the scene that has an id.
@@ -116,6 +130,8 @@ macro_rules! if_drawn {
             Body::Stamp($drawn) => Some($then),
             Body::Pad($drawn) => Some($then),
             Body::Road($drawn) => Some($then),
+            Body::River($drawn) => Some($then),
+            Body::Lake($drawn) => Some($then),
             _ => None,
         }
     };
@@ -146,6 +162,8 @@ impl Body {
             ObjectKind::Stamp => Self::Stamp(Drawn::default()),
             ObjectKind::Pad => Self::Pad(Drawn::default()),
             ObjectKind::Road => Self::Road(Drawn::default()),
+            ObjectKind::River => Self::River(Drawn::default()),
+            ObjectKind::Lake => Self::Lake(Drawn::default()),
         })
     }
 
@@ -171,6 +189,8 @@ impl Body {
             Self::Stamp(_) => ObjectKind::Stamp,
             Self::Pad(_) => ObjectKind::Pad,
             Self::Road(_) => ObjectKind::Road,
+            Self::River(_) => ObjectKind::River,
+            Self::Lake(_) => ObjectKind::Lake,
         }
     }
 
@@ -264,6 +284,8 @@ impl Object {
             Body::Stamp(drawn) => FeatureKind::Stamp(drawn.values),
             Body::Pad(drawn) => FeatureKind::Pad(drawn.values),
             Body::Road(drawn) => FeatureKind::Road(drawn.values),
+            Body::River(drawn) => FeatureKind::River(drawn.values),
+            Body::Lake(drawn) => FeatureKind::Lake(drawn.values),
             _ => return None,
         };
         Some(Feature {

@@ -11,7 +11,7 @@ use crate::declare::Kinds;
 use crate::{
     AnyItem, Basis, Bedding, Canvas, Drainage, Erosion, Exaggeration, Feature, Gullies, ItemId, Landform,
     Level, List, Mask, MaskSource, Material, MaterialLayer, MaterialLayerKind, NamedSpecies, ObjectId,
-    Operation, Plants, SceneError, Sculpt, Source, Stage, Stroke, Surround, terrain_from_1,
+    Operation, Plants, Rivers, SceneError, Sculpt, Source, Stage, Stroke, Surround, terrain_from_1,
 };
 
 /// One piece of land: everything that its heights and its colours are made from.
@@ -32,6 +32,8 @@ pub struct Terrain {
     /// From the bottom up.
     pub material_layers: Vec<MaterialLayer>,
     pub plants: Plants,
+    /// Only the main terrain has any.
+    pub rivers: Rivers,
     /// A later one wins over an earlier. Only the main terrain has any.
     pub species: Vec<NamedSpecies>,
     /// The id that the next item of any list will get.
@@ -42,7 +44,8 @@ pub struct Terrain {
     /// [`crate::Document::with_features`] gives.
     #[serde(skip)]
     pub features: Vec<Feature>,
-    /// The level of the sea, which roads keep out of. It is filled in with the features, and only if one is a road.
+    /// The level of the sea, which roads keep out of and rivers end in. It is filled in with the features,
+    /// and only if there are such.
     #[serde(skip)]
     pub sea: Option<Level>,
 }
@@ -77,6 +80,7 @@ impl Default for Terrain {
                 .map(|((name, kind), id)| MaterialLayer::new(id, name, kind))
                 .collect(),
             plants: Plants::default(),
+            rivers: Rivers::default(),
             species: Vec::new(),
             next_item: ids.next().expect("the ids have no end"),
             strokes: Vec::new(),
@@ -201,11 +205,15 @@ impl Terrain {
         let datum_strokes = self.datum_strokes().filter(shapes_land).count() as u32;
         let in_masks = self.features_in(&needed);
         let matters = |feature: &&Feature| {
-            feature.is_landform() || feature.is_earthwork() || in_masks.contains(&feature.id)
+            feature.is_landform()
+                || feature.is_earthwork()
+                || feature.is_water()
+                || in_masks.contains(&feature.id)
         };
         Self {
             features: self.features.iter().filter(matters).cloned().collect(),
             sea: self.sea,
+            rivers: self.rivers.shape(),
             basis: Basis { datum_strokes, ..self.basis },
             source: self.source.clone(),
             landform: self.landform,
@@ -221,7 +229,15 @@ impl Terrain {
     pub fn datum_shape(&self) -> Self {
         let features =
             self.features.iter().map(|feature| Feature { is_hidden: true, ..feature.clone() }).collect();
-        Self { strokes: self.datum_strokes().cloned().collect(), features, sea: None, ..self.clone() }.shape()
+        let strokes = self.datum_strokes().cloned().collect();
+        Self { strokes, features, sea: None, rivers: Rivers::default(), ..self.clone() }.shape()
+    }
+
+    /// Whether its land is searched for rivers and lakes, or has any drawn on it.
+    pub fn has_waters(&self) -> bool {
+        self.rivers.amount > 0.0
+            || (self.rivers.surveyed_lakes && self.source.is_some())
+            || self.features.iter().any(Feature::is_water)
     }
 
     pub fn exaggeration(&self) -> Exaggeration {

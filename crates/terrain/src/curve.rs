@@ -29,7 +29,7 @@ pub struct Curve {
 }
 
 impl Curve {
-    /// Ridges and valleys bend smoothly through their points, while outlines keep their corners. A road's points are
+    /// Ridges, valleys and rivers bend smoothly through their points, while outlines keep their corners. A road's points are
     /// joined straight, since only the land knows its true line.
     pub fn of(feature: &Feature) -> Self {
         let (width, is_smooth) = match feature.kind {
@@ -40,6 +40,8 @@ impl Curve {
             FeatureKind::Pad(pad) if !feature.is_closed() => (2.0 * pad.radius, false),
             FeatureKind::Area(_) | FeatureKind::Pad(_) => (0.0, false),
             FeatureKind::Road(road) => (road.width, false),
+            FeatureKind::River(river) => (river.width, true),
+            FeatureKind::Lake(lake) => (2.0 * lake.radius, false),
         };
         let closing = feature.points.first().filter(|_| feature.is_closed());
         let points = Vec::from_iter(feature.points.iter().chain(closing));

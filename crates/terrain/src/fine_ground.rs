@@ -8,8 +8,8 @@
 //! 2. Five octaves of noise add hummocks, or crags where the land is steep. Each dies away round the samples.
 //! 3. Steep ground is stepped into ledges.
 //!
-//! Pads and roads are a fourth step, which `earthworks/network.rs` explains. Drawing, tracing, picking and planting
-//! all follow from these.
+//! Pads and roads are a fourth step, which `earthworks/network.rs` explains, and the channels of rivers
+//! (`water/channels.rs`) are the last. Drawing, tracing, picking and planting all follow from these.
 //!
 //! Float32 steps by a millimetre 8 km from the origin. So places are split into a whole cell and a fraction before
 //! anything is rounded, heights are counted from a corner of the cell, and the octaves are turned by a matrix of
@@ -19,8 +19,9 @@ use burysu_scene::{Datum, Document};
 use glam::{DVec2, IVec2, Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
 use crate::heightfield::within;
+use crate::lattice_noise::{lattice_value, value_noise};
 use crate::math::{mix, saturate, smoothstep};
-use crate::{Earthworks, Heightfield};
+use crate::{Earthworks, Heightfield, Waters};
 
 /// In metres. Each octave is √5 times finer than the last, and the first is one step finer than this.
 const LATTICE: f32 = 16.0;
@@ -60,7 +61,7 @@ pub struct FineGround<'a> {
     field: &'a Heightfield,
     roughness: Roughness,
     is_rounded: bool,
-    earthworks: Option<&'a Earthworks>,
+    cuts: Option<(&'a Earthworks, &'a Waters)>,
 }
 
 /// The true ground at one place.
@@ -74,17 +75,17 @@ struct FinePoint {
 
 impl<'a> FineGround<'a> {
     pub fn new(field: &'a Heightfield, roughness: Roughness) -> Self {
-        Self { field, roughness, is_rounded: true, earthworks: None }
+        Self { field, roughness, is_rounded: true, cuts: None }
     }
 
-    /// With the pads and roads that were built into its samples.
-    pub fn with(self, earthworks: &'a Earthworks) -> Self {
-        Self { earthworks: Some(earthworks), ..self }
+    /// With the pads, roads and rivers that were built into its samples.
+    pub fn with(self, earthworks: &'a Earthworks, waters: &'a Waters) -> Self {
+        Self { cuts: Some((earthworks, waters)), ..self }
     }
 
     /// A surround is roughened but not rounded, which would move its wide cells by many metres.
     pub fn of_surround(field: &'a Heightfield, roughness: Roughness) -> Self {
-        Self { field, roughness, is_rounded: false, earthworks: None }
+        Self { field, roughness, is_rounded: false, cuts: None }
     }
 
     /// Outside the grid, the nearest edge answers.
@@ -95,6 +96,24 @@ impl<'a> FineGround<'a> {
     /// The point of the ground under a position.
     pub fn point(&self, position: Vec2) -> Vec3 {
         Vec3::new(position.x, self.height(position), position.y)
+    }
+
+    /// The Y that one stands at: that of a bridge, or else of the ground.
+    pub fn footing(&self, position: Vec2) -> f32 {
+        let deck = self.cuts.and_then(|(works, _)| works.bridge_at(position));
+        self.height(position).max(deck.unwrap_or(f32::MIN))
+    }
+
+    /// The Y of the river or the lake that covers a place.
+    pub fn fresh_water(&self, position: Vec2) -> Option<f32> {
+        let level = self.cuts?.1.level_near(position).filter(|_| self.field.grid.contains(position))?;
+        (self.height(position) < level).then_some(level)
+    }
+
+    /// The Y of any water that covers a place, the sea's too.
+    pub fn water(&self, position: Vec2) -> Option<f32> {
+        let sea = self.roughness.sea.filter(|&sea| self.height(position) < sea);
+        sea.into_iter().chain(self.fresh_water(position)).reduce(f32::max)
     }
 
     /// How far the ground lies above the heightfield's triangles.
@@ -149,7 +168,10 @@ impl<'a> FineGround<'a> {
         let inland = saturate(place.min(cells - place).min_element() as f32);
         let faceted = faceted(&samples, within);
         let (fine, slope) = self.between_samples(position, within, corner, &samples);
-        let worked = self.earthworks.and_then(|works| works.shaped(position.as_vec2(), corner, fine));
+        let worked = self.cuts.and_then(|(works, waters)| {
+            let built = works.shaped(position.as_vec2(), corner, fine);
+            waters.shaped(position, corner, built.unwrap_or(fine)).or(built)
+        });
         // Banks may be steep where the samples are not.
         let (fine, slope) = worked.map_or((fine, slope), |worked| (worked, slope + 1.0));
         let lift = (fine - faceted) * inland;
@@ -254,16 +276,4 @@ fn ledge(bed: i32, within: f32) -> f32 {
     let [foot, hardness] = [0, 1].map(|lane| lattice_value(IVec2::new(bed, lane)) * 0.5 + 0.5);
     let foot = foot * (1.0 - RISER);
     (smoothstep(foot, foot + RISER, within) - within) * (0.1 + 0.8 * hardness * hardness)
-}
-
-/// From -1 to 1, as `scramble` of the world's `noise.wgsl` has it.
-fn lattice_value(at: IVec2) -> f32 {
-    let key = (at.x as u32).wrapping_mul(0x8da6_b343).wrapping_add((at.y as u32).wrapping_mul(0xd816_3841));
-    (key ^ key >> 15).wrapping_mul(0x2c1b_3c6d) as i32 as f32 / 2_147_483_648.0
-}
-
-fn value_noise(cell: IVec2, within: Vec2) -> f32 {
-    let ease = within * within * (3.0 - 2.0 * within);
-    let along = |west: IVec2| mix(lattice_value(west), lattice_value(west + IVec2::X), ease.x);
-    mix(along(cell), along(cell + IVec2::Y), ease.y)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Earthworks, Heightfield};
+use crate::{Earthworks, Heightfield, Waters};
 
 /// Land on its way through the stages.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Ground {
     pub brushwork: Arc<Brushwork>,
     /// The pads and roads, once they have been cut into `land`.
     pub earthworks: Arc<Earthworks>,
+    /// The rivers and lakes, likewise.
+    pub waters: Arc<Waters>,
 }
 
 /// What strokes ask of the steps after them. Each list has a value for every sample, or is empty.
@@ -26,7 +28,7 @@ pub struct Brushwork {
 
 impl Ground {
     pub fn new(land: Heightfield, maps: Vec<u32>) -> Self {
-        Self { land, maps, brushwork: Arc::default(), earthworks: Arc::default() }
+        Self { land, maps, brushwork: Arc::default(), earthworks: Arc::default(), waters: Arc::default() }
     }
 }
 

@@ -24,6 +24,7 @@ mod hardness;
 mod heightfield;
 mod job;
 mod landforms;
+mod lattice_noise;
 mod maps;
 mod mask;
 mod math;
@@ -34,11 +35,13 @@ mod plan;
 mod resample;
 mod routing;
 mod rows;
+mod sea;
 mod slope_limit;
 mod stages;
 mod step;
 mod stroke_mask;
 mod surround;
+mod water;
 mod workspace;
 
 pub use base::{Base, BaseParams, DIAMOND_SIDE, Dem, diamond_amplitudes};
@@ -64,4 +67,7 @@ pub use plan::{DRAFT_RESOLUTION, Key, Node, Plan, Quality, SURROUND_SPANS};
 pub use stages::{BeddingParams, ErosionParams, GullyParams};
 pub use step::{Action, Step};
 pub use surround::{reflected, stitch};
+pub use water::{
+    LakeBasin, Mouth, RiverCourse, RiverPoint, Runoff, WaterTable, WaterVertex, Waterfall, Waters,
+};
 pub use workspace::Workspace;

@@ -1,7 +1,7 @@
 //! Turns a terrain's list of stages into a graph of steps. This is the only place that knows their order.
 //!
 //! ```text
-//! base -> stage -> stage -> ... -> relief brushes -> fit -> true up -> earthworks -> derived maps
+//! base -> stage -> stage -> ... -> relief brushes -> fit -> true up -> water -> earthworks -> derived maps
 //!
 //! one stage:   before -> operation -> blend -> after
 //!                 +----> mask ---------^
@@ -27,7 +27,7 @@ use burysu_scene::{
 
 use crate::landforms::has_pins;
 use crate::stages::shaping;
-use crate::{Action, Blending, Grid, Landforms, MaskGraph, Orders, Origin, Step};
+use crate::{Action, Blending, Grid, Landforms, MaskGraph, Orders, Origin, Runoff, Step};
 
 /// Samples along the longer side of a sketch or a draft.
 pub const DRAFT_RESOLUTION: u32 = 257;
@@ -97,6 +97,11 @@ impl Plan {
         stage_inputs.reverse();
         planner.drawn = None;
         let mut land = planner.trued(terrain, unfitted, unstroked, &datum);
+        if let Some(runoff) = Runoff::of(terrain).filter(|_| !planner.is_sketch) {
+            stage_inputs.insert(0, land.clone());
+            let inputs = Vec::from_iter([&land].into_iter().chain(runoff.reads_datum().then_some(&datum)));
+            land = planner.node(Action::Water(runoff), &inputs, true);
+        }
         if let Some(orders) = Orders::of(terrain, land.key).filter(|_| !planner.is_sketch) {
             // Dragging a pad or a road builds on the same land again and again.
             stage_inputs.insert(0, land.clone());

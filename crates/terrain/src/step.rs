@@ -12,7 +12,7 @@ use crate::landforms::true_up;
 use crate::stages::{lay_strokes, shaping};
 use crate::workspace::Context;
 use crate::{
-    Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Orders, Origin,
+    Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Orders, Origin, Runoff,
     TerrainError, Workspace, flow, surround,
 };
 
@@ -49,7 +49,9 @@ pub enum Action {
     BrushRelief,
     /// The ground, and the datum's. Stretches the first as the second needs for an exact range.
     Fit,
-    /// The ground, and the datum's if the sea's level is measured on it. Builds the pads and roads.
+    /// The ground, and the datum's if the sea's level is measured on it. Adds the rivers and lakes.
+    Water(Runoff),
+    /// The same. Builds the pads and roads.
     Earthworks(Orders),
     /// The ground. Adds curvature and occlusion to its maps.
     DeriveMaps,
@@ -80,6 +82,7 @@ impl Step {
             }
             Action::Landforms(_) | Action::TrueUp(_) => "Shaping the landforms",
             Action::Strokes(_) => "Laying the strokes",
+            Action::Water(_) => "Filling the rivers",
             Action::Earthworks(_) => "Building the roads",
             Action::Mask(_) => "Working out a mask",
             _ => "Weathering the rock",
@@ -185,6 +188,7 @@ impl Step {
                 ground.land.update(|height, _| fit.map_or(height, |fit| fit.apply(height)));
                 ground
             }
+            Action::Water(runoff) => runoff.build(owned(first), second.as_deref(), origin, progress)?,
             Action::Earthworks(orders) => orders.build(
                 owned(first),
                 second.as_deref(),

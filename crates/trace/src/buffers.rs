@@ -112,6 +112,7 @@ impl SceneBuffers {
 
         let is_block = scene.land.surround.is_none();
         let has_water = scene.uniforms.has_water() && !is_clay;
+        let cuts = scene.uniforms.cuts(view);
         let prelude = switches(&[
             ("IS_HIGH", true),
             ("IS_CLAY", is_clay),
@@ -121,23 +122,25 @@ impl SceneBuffers {
             ("IS_BLOCK", is_block && view.has_land && !is_clay),
             ("HAS_LAND", view.has_land),
             ("HAS_LAYER_LIST", scene.uniforms.has_layer_list()),
-            ("HAS_EARTHWORKS", scene.uniforms.rings.has_earthworks()),
+            ("HAS_SWELL", has_water && scene.uniforms.has_swell()),
             ("HAS_TINT", false),
             ("HAS_RELIEF", !is_clay),
             ("HAS_SURROUND", !is_block && !is_clay),
             ("HAS_WATER", has_water),
-            ("HAS_ANY_WATER", has_water || (!scene.pools.is_empty() && !is_clay)),
+            ("HAS_ANY_WATER", has_water || ((!scene.pools.is_empty() || cuts.has_rivers) && !is_clay)),
+            ("HAS_POOLS", !scene.pools.is_empty() && !is_clay),
             ("HAS_PLANTS", has_plants),
             ("HAS_OBJECTS", !objects.instances.is_empty()),
             ("HAS_MODELS", objects.has_models),
             ("HAS_HOLES", bvhs.has_holes()),
             ("HAS_LAMPS", !objects.lamps.is_empty()),
             ("HAS_BLUR", view.camera.blur > 0.0),
-        ]) + &format!(
-            "const HABITATS = {}u; const PLANT_MODELS = {}u;",
-            plants.quadtrees.len(),
-            plants.models.len()
-        );
+        ]) + &cuts.prelude()
+            + &format!(
+                "const HABITATS = {}u; const PLANT_MODELS = {}u;",
+                plants.quadtrees.len(),
+                plants.models.len()
+            );
 
         let [main_mipmap, near_mipmap, far_mipmap] = mipmaps.layouts;
         let clay = settings.clay.unwrap_or_default();

@@ -123,7 +123,9 @@ fn march_relief(origin: vec3f, ray: vec3f, start: f32, end: f32) -> March {
             continue;
         }
         let embankment = select(0.0, world.rings.works_relief, HAS_EARTHWORKS && ground.bank > 0.0);
-        let is_clear = clearance > relief_above(ground.slope * cell * 1.5, cell) * 1.2 + embankment;
+        // Beside a river the ground may be as high as the highest corner of its cell.
+        let lip = select(0.0, ground.slope * cell * 1.5 + 0.5, HAS_RIVERS && ground.bank > 0.0);
+        let is_clear = clearance > relief_above(ground.slope * cell * 1.5, cell) * 1.2 + embankment + lip;
         if steps > 0 && (is_clear || span >= end) {
             break;
         }
@@ -191,6 +193,10 @@ fn walk_ring(
             var raised = select(0.0, relief_above(rise, 1.0 / grid.x), has_relief);
             if HAS_EARTHWORKS && embankment > 0.0 && first_run(heights, world.rings, cell) != 0 {
                 raised += embankment;
+            }
+            if HAS_RIVERS && has_relief && ring == 0 {
+                let middle = (vec2f(cell) + 0.5 - grid.zw * 0.5) * world.rings.main_cell;
+                raised += select(0.0, rise * 0.65, water_square(heights, world.rings, middle).x != 0);
             }
             let found = hit_cell(corners - altitudes.x + raised, within, velocity, ray.y, far - near);
             if found >= 0.0 {

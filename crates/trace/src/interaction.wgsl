@@ -20,6 +20,10 @@ struct SurfaceInteraction {
     epsilon: f32,
     // Which of `tables.waters` it is.
     water: u32,
+    // Of water: its foam, and for a river or a lake, the share of the bed's light that comes through and
+    // what it adds to that.
+    foam_albedo: f32,
+    shallows: mat2x3f,
 }
 
 const UP = vec3f(0.0, 1.0, 0.0);
@@ -28,7 +32,7 @@ fn as_foam(water: SurfaceInteraction) -> SurfaceInteraction {
     var foam = water;
     foam.kind = MATTE;
     foam.roughness = 0.0;
-    foam.albedo = vec3f(FOAM_ALBEDO);
+    foam.albedo = vec3f(water.foam_albedo);
     return foam;
 }
 
@@ -178,27 +182,42 @@ fn sea_interaction(point: vec3f) -> SurfaceInteraction {
     return surface;
 }
 
-// Gives the sea or a pool its waves and its foam.
-fn with_waves(still: SurfaceInteraction, ray: vec3f, footprint: f32) -> SurfaceInteraction {
-    const WAVE_OCTAVES = 6;
+// Gives water its waves and its foam. `fresh` has no cover unless it is a river or a lake.
+fn with_waves(still: SurfaceInteraction, fresh: FreshWaterHit, ray: vec3f, across: f32) -> SurfaceInteraction {
     let point = still.point;
-    let sea = tables.waters[still.water];
+    let is_fresh = HAS_RIVERS && fresh.cover > 0.0;
     let is_level = still.geometric_normal.y > 0.0;
-    // A grazing ray's footprint is drawn out along the water.
-    let waves = waves_at(sea, point.xz, footprint * inverseSqrt(max(abs(ray.y), 0.004)), WAVE_OCTAVES);
-    let depth = max(point.y - select(-6e4, ground_height(heights, world.rings, point.xz), HAS_LAND), 0.0);
-    let from_shore = depth / max(shadow_at(point.xz).w, 0.012);
-    let patchiness = noise2(point.xz / (40.0 + sea.surf * 120.0)).z * 0.6;
-    let foam = foam_at(sea, from_shore, waves, patchiness, footprint) * saturate(depth * 6.0);
+    let below = fine_ground(heights, world.rings, point.xz / world.rings.shrink, 0.0);
+    let shadow = shadow_at(point.xz);
+    var sea = tables.waters[still.water];
     var surface = still;
-    surface.point.y = select(point.y, sea.level, is_level && still.water == THE_SEA);
+    surface.point.y = select(point.y, sea.level, is_level && still.water == THE_SEA && !is_fresh);
+    var depth = max(surface.point.y - select(-6e4, below.height * world.rings.shrink, HAS_LAND), 0.0);
+    var stream: Stream;
+    if is_fresh {
+        stream = below.water.stream;
+        sea = fresh_water_at(fresh.level, stream.banked);
+        depth = fresh_depth(fresh, below, across);
+        surface.geometric_normal = normalize(vec3f(-stream.fall.x, 1.0, -stream.fall.y));
+        // It is met only from above, however it is tilted.
+        surface.geometric_normal -= ray * max(0.02 + dot(surface.geometric_normal, ray), 0.0);
+    }
+    let footprint = footprint_on_water(across, ray, stream);
+    let waves = surface_of(sea, stream, point, depth, shadow.w, footprint, HAS_RIVERS);
     surface.normal = select(still.geometric_normal, waves.normal, is_level);
     surface.roughness = waves.roughness * f32(is_level);
-    surface.albedo = vec3f(foam * f32(is_level));
+    surface.albedo = vec3f(waves.foam * wetness(depth) * f32(is_level));
+    surface.foam_albedo = foam_albedo(waves);
+    if is_fresh {
+        let sunlit = air_sunlit(shadow, world.shadows, point.y, 8.0) * under_clouds(point);
+        surface.shallows = through_depth(sea, waves, depth, sunlit);
+    }
     return surface;
 }
 
-fn interaction_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_seen: bool) -> SurfaceInteraction {
+fn interaction_of(
+    hit: Hit, fresh: FreshWaterHit, origin: vec3f, ray: vec3f, footprint: f32, is_seen: bool,
+) -> SurfaceInteraction {
     let point = origin + ray * hit.span;
     let is_two_sided = hit.kind > PLAIN;
     var surface: SurfaceInteraction;
@@ -208,6 +227,9 @@ fn interaction_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_seen: 
         surface = object_interaction(hit, point, footprint);
     } else if HAS_WATER && hit.kind == SEA {
         surface = sea_interaction(point);
+    } else if HAS_RIVERS && hit.kind == FRESH_WATER {
+        surface.kind = WATER;
+        surface.geometric_normal = UP;
     } else if HAS_LAND {
         surface = land_interaction(hit, point, ray, footprint, is_seen);
     }
@@ -217,7 +239,7 @@ fn interaction_of(hit: Hit, origin: vec3f, ray: vec3f, footprint: f32, is_seen: 
         surface.epsilon += (max(abs(point.x), max(abs(point.y), abs(point.z))) + hit.span * 2.0) * 6e-7;
     }
     if HAS_ANY_WATER && surface.kind == WATER {
-        surface = with_waves(surface, ray, footprint);
+        surface = with_waves(surface, fresh, ray, footprint);
     }
     // A model's winding may be either way, but its normals know the outside.
     let is_wound_inward = hit.kind == OBJECT && dot(surface.geometric_normal, surface.normal) < 0.0;

@@ -47,6 +47,8 @@ struct Path {
     sees_celestial: bool,
     // Which water it is in.
     water: u32,
+    // Whether it has just gone into a river or a lake, whose whole effect is counted at the surface.
+    is_wading: bool,
 }
 
 // A thin lens, a map, or a panorama by longitude and latitude.
@@ -174,21 +176,60 @@ fn record_first_hit(pixel: ptr<function, Pixel>, surface: SurfaceInteraction, ra
     (*pixel).depth += span / world.rings.shrink;
 }
 
+// How far a path goes to the sea. At a river's mouth, `chance` picks which of the two it meets.
+fn span_to_sea(path: Path, chance: f32) -> f32 {
+    var span = select(hit_sea(path.origin, path.ray), NOTHING, path.is_wading);
+    let place = path.origin.xz + path.ray.xz * min(span, 1e6);
+    if HAS_RIVERS && path.water == DRY && path.is_specular {
+        let side = waterside_at(heights, world.rings, place / world.rings.shrink);
+        span = select(span, NOTHING, side.outside < 0.0 && chance < side.stream.banked);
+    }
+    return span;
+}
+
+// The swell stands over the level sea, and only the eye sees that.
+fn on_swell(path: Path, level_span: f32) -> f32 {
+    let exposure = exposure_at(world.sea, path.origin.xz + path.ray.xz * min(level_span, SWELL_RANGE));
+    return swell_span(path.ray, level_span, breaker_height(world.sea.surf * exposure));
+}
+
 // Takes a path one surface further, and says whether it goes on.
 fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: ptr<function, Pixel>) -> bool {
     let key = pixel_key + KEYS_PER_BOUNCE * ((*path).bounces + 1u);
     cone = vec2f((*path).footprint, select(DIFFUSE_SPREAD, params.pixel_angle, (*path).is_specular));
-    let hit = cast_ray((*path).origin, (*path).ray, NOTHING, TO_SURFACE, (*path).bounces > 0u);
-    let is_sky = hit.kind == MISSED;
-    // Each serves a second decision too, through its later digits.
+    // Each serves further decisions too, through its later digits.
     let choices = owen_sobol(sample, key + CHOICE_KEY);
+    var to_sea = NOTHING;
+    if HAS_WATER {
+        to_sea = span_to_sea(*path, fract(choices.x * 23.0));
+    }
+    var hit = cast_ray((*path).origin, (*path).ray, to_sea, TO_SURFACE, (*path).bounces > 0u);
+    if HAS_WATER && hit.kind == MISSED && to_sea < NOTHING {
+        hit.kind = SEA;
+        if HAS_SWELL && (*path).bounces == 0u {
+            hit.span = on_swell(*path, to_sea);
+        }
+    }
+    let is_sky = hit.kind == MISSED;
+    // Scattered light takes the bed for the water, which is about as dark.
+    var fresh: FreshWaterHit;
+    let is_dry = (*path).water == DRY && !(*path).is_wading;
+    if HAS_RIVERS && !IS_CLAY && (*path).is_specular && is_dry && !is_sky && hit.kind != SEA {
+        // The far ground has no channels, so the surface is put just before it.
+        const CLEAR_OF_GROUND = 0.9997;
+        fresh = fresh_water_before((*path).origin, (*path).ray, hit.span, hit.kind == LAND, 0.0);
+        fresh.cover = f32(fresh.cover > 0.5);
+        hit.kind = select(hit.kind, FRESH_WATER, fresh.cover > 0.0);
+        hit.span = select(hit.span, min(fresh.span, hit.span * CLEAR_OF_GROUND), fresh.cover > 0.0);
+    }
     cross_medium(path, min(hit.span, 1e6), is_sky, choices.y);
     if is_sky {
         add_light(path, sky_light(*path, choices.x));
         return false;
     }
     (*path).footprint += hit.span * select(DIFFUSE_SPREAD, params.pixel_angle, (*path).is_specular);
-    var surface = interaction_of(hit, (*path).origin, (*path).ray, (*path).footprint, (*path).is_specular);
+    var surface =
+        interaction_of(hit, fresh, (*path).origin, (*path).ray, (*path).footprint, (*path).is_specular);
     if HAS_ANY_WATER && surface.kind == WATER && !surface.is_inside && choices.y < surface.albedo.x {
         surface = as_foam(surface);
     }
@@ -216,7 +257,11 @@ fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: pt
 
     let bounce = sample_bsdf(surface, -(*path).ray, owen_sobol(sample, key + BSDF_KEY), choices.x);
     let is_through = dot(bounce.ray, surface.geometric_normal) < 0.0;
-    if HAS_ANY_WATER && surface.kind == WATER && is_through {
+    (*path).is_wading = HAS_RIVERS && hit.kind == FRESH_WATER && surface.kind == WATER && is_through;
+    if (*path).is_wading {
+        add_light(path, surface.shallows[1]);
+        (*path).throughput *= surface.shallows[0];
+    } else if HAS_ANY_WATER && surface.kind == WATER && is_through {
         (*path).water = select(surface.water, DRY, surface.is_inside);
     }
     (*path).origin = offset_origin(surface, !is_through);

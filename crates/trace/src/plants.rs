@@ -142,7 +142,7 @@ impl TracedPlants {
             BuildBindings { build: build.bytes(), plant_nodes: &self.nodes, plant_models }.bind(gpu)
         };
         let scatter = bind_scatter(gpu, &scene.flora, habitat, &scene.view, &scene.obstacles);
-        let prelude = scatter_prelude(&scene.flora, scene.uniforms.rings.has_earthworks());
+        let prelude = scatter_prelude(&scene.flora, scene.uniforms.rings.cuts());
         let leaves = scene.kernels.get(&LEAVES, "fill_leaves", &prelude);
         let side = 1 << build.tree.depth;
         let mut batch = Batch::new(gpu);

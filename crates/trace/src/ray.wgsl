@@ -7,8 +7,9 @@ const PLAIN = 2u;
 const SEA = 3u;
 const OBJECT = 4u;
 const PLANT = 5u;
+const FRESH_WATER = 6u;
 
-// Why a ray is cast. Only the first is stopped by water, and the second may stop at any hit.
+// Why a ray is cast. The second may stop at any hit.
 const TO_SURFACE = 0u;
 const TO_SUN = 1u;
 const TO_LAMP = 2u;

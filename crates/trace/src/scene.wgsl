@@ -34,13 +34,10 @@ fn nearer(hit: Hit, span: f32, kind: u32) -> Hit {
     return nearest;
 }
 
-// The cheapest go first, since each hit shortens the ray for the rest.
+// Without the water. The cheapest go first, since each hit shortens the ray for the rest.
 fn cast_ray(origin: vec3f, ray: vec3f, farthest: f32, purpose: u32, starts_low: bool) -> Hit {
     var hit = Hit(farthest, MISSED, 0u, 0u, 0u, vec2f(0.0));
     through_glass = vec3f(1.0);
-    if HAS_WATER && purpose == TO_SURFACE {
-        hit = nearer(hit, hit_sea(origin, ray), SEA);
-    }
     if HAS_LAND {
         let drop = (world.rings.plain - origin.y) / nonzero(ray).y;
         hit = nearer(hit, select(NOTHING, drop, drop > 0.0 && !IS_CLAY), PLAIN);

@@ -6,6 +6,7 @@ use crate::frond::Fronds;
 use crate::grass::Grass;
 use crate::individual::{Age, Individual};
 use crate::mesh::{LEVELS, PlantMesh};
+use crate::reed::grow_reeds;
 use crate::stone::Stone;
 use crate::tree::form::Tree;
 use crate::tree::model::{GrownTree, GrownTwig};
@@ -17,6 +18,7 @@ pub enum GrowthForm {
     Fronds(Fronds),
     Cactus,
     Grass(Grass),
+    Reeds,
     Moss,
     Log,
     Stump,
@@ -51,6 +53,7 @@ impl GrowthForm {
             Self::Fronds(fronds) => each(&|level| fronds.grow(individual, seed, level)),
             Self::Cactus => each(&|level| grow_cactus(individual, seed, level)),
             Self::Grass(grass) => each(&|level| grass.grow(individual, seed, level)),
+            Self::Reeds => each(&|level| grow_reeds(height, seed, level)),
             Self::Moss => each(&|level| grow_moss(height, seed, level)),
             Self::Log => each(&|level| grow_log(height, seed, level)),
             Self::Stump => each(&|level| grow_stump(height, seed, level)),

@@ -55,6 +55,14 @@ pub struct Chance {
     pub seasons: [f32; 4],
     /// It takes its amount only from the plants that this control gives it.
     pub control: Option<Control>,
+    /// The only part of a river's or a lake's edge that it grows on.
+    pub waterside: Option<Waterside>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Waterside {
+    Banks,
+    Shallows,
 }
 
 impl Chance {
@@ -70,6 +78,7 @@ impl Chance {
             stand: 0.0,
             seasons: [1.0; 4],
             control: None,
+            waterside: None,
         }
     }
 }

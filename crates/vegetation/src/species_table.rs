@@ -8,7 +8,7 @@ use crate::growth::GrowthForm;
 use crate::habitat::Habitat;
 use crate::individual::Age::{Dead, Mature, OpenGrown, Stunted, Young};
 use crate::individual::{Age, Individual};
-use crate::species::{Chance, Colour, Control, Share, Species};
+use crate::species::{Chance, Colour, Control, Share, Species, Waterside};
 use crate::stone_table::{BEDDED_CRAG, CRAG, ROCK, STONES};
 use crate::tree::kinds;
 
@@ -149,6 +149,23 @@ pub const SPECIES: &[Species] = &[
         ..BEECH
     },
     Species {
+        name: "willow",
+        share: Share::Chance(Chance {
+            upland: -3.0,
+            stand: 30.0,
+            control: Some(TEMPERATE),
+            waterside: Some(Waterside::Banks),
+            ..Chance::of(0.6)
+        }),
+        individuals: &[one(Mature, 13.0), one(Mature, 10.5), one(Young, 4.5), one(Dead, 8.0)],
+        foot: 0.035,
+        colour: Colour::Painted(vec3(4.0, 3.2, 3.0)),
+        autumn: Some([vec3(0.36, 0.32, 0.07), vec3(0.27, 0.29, 0.08)]),
+        form: GrowthForm::Tree(&kinds::WILLOW),
+        seed: 145,
+        ..BEECH
+    },
+    Species {
         name: "palm",
         share: Share::Chance(Chance { ceiling: Some([45.0, 75.0]), control: Some(PALMS), ..Chance::of(1.0) }),
         individuals: &[
@@ -268,6 +285,18 @@ pub const SPECIES: &[Species] = &[
         autumn: Some([vec3(0.3, 0.04, 0.025), vec3(0.3, 0.13, 0.03)]),
         form: GrowthForm::Tree(&kinds::BILBERRY),
         seed: 330,
+        ..BEECH
+    },
+    Species {
+        name: "reed",
+        habitat: &Habitat::HERBS,
+        share: Share::Chance(Chance { waterside: Some(Waterside::Shallows), ..Chance::of(1.0) }),
+        individuals: &[one(Mature, 2.3), one(Mature, 1.9), one(Young, 1.3)],
+        foot: 0.0,
+        colour: Colour::Painted(vec3(3.9, 3.1, 1.9)),
+        autumn: Some([vec3(0.34, 0.26, 0.11), vec3(0.3, 0.26, 0.09)]),
+        form: GrowthForm::Reeds,
+        seed: 340,
         ..BEECH
     },
     GRASS,

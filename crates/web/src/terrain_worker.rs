@@ -7,7 +7,7 @@ use std::sync::Arc;
 use burysu_scene::{Asset, AssetId};
 use burysu_tasks::{Cancelled, LocalBoxFuture, Progress};
 use burysu_terrain::{
-    Brushwork, Earthworks, Grid, Ground, Heightfield, Job, JobRunner, Step, TerrainError, Workspace,
+    Brushwork, Earthworks, Grid, Ground, Heightfield, Job, JobRunner, Step, TerrainError, Waters, Workspace,
 };
 use js_sys::{Array, Function, Uint8Array};
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ extern "C" {
     fn cancel(this: &StartedJob);
 }
 
-/// What the arrays hold: five for each input, and then one for each asset.
+/// What the arrays hold: six for each input, and then one for each asset.
 #[derive(Serialize, Deserialize)]
 struct Header {
     step: Step,
@@ -36,7 +36,7 @@ struct Header {
     assets: Vec<AssetId>,
 }
 
-fn to_arrays(Ground { land, maps, brushwork, earthworks }: &Ground) -> [Uint8Array; 5] {
+fn to_arrays(Ground { land, maps, brushwork, earthworks, waters }: &Ground) -> [Uint8Array; 6] {
     use bytemuck::cast_slice;
     [
         cast_slice(&land.heights),
@@ -44,13 +44,14 @@ fn to_arrays(Ground { land, maps, brushwork, earthworks }: &Ground) -> [Uint8Arr
         cast_slice(&brushwork.flattened),
         cast_slice(&brushwork.relief_gain),
         &earthworks.to_bytes()[..],
+        &waters.to_bytes()[..],
     ]
     .map(|bytes: &[u8]| Uint8Array::from(bytes))
 }
 
 fn from_arrays(grid: Grid, arrays: &mut impl Iterator<Item = Uint8Array>) -> Ground {
     fn values<T: bytemuck::Pod>(array: Option<Uint8Array>) -> Vec<T> {
-        let array = array.expect("a ground has five arrays");
+        let array = array.expect("a ground has six arrays");
         let mut values = vec![T::zeroed(); array.length() as usize / size_of::<T>()];
         array.copy_to(bytemuck::cast_slice_mut(&mut values));
         values
@@ -63,6 +64,7 @@ fn from_arrays(grid: Grid, arrays: &mut impl Iterator<Item = Uint8Array>) -> Gro
             relief_gain: values(arrays.next()),
         }),
         earthworks: Arc::new(Earthworks::from_bytes(&values::<u8>(arrays.next()))),
+        waters: Arc::new(Waters::from_bytes(&values::<u8>(arrays.next()))),
     }
 }
 

@@ -1,17 +1,18 @@
 //! All that a shader can read of the world in one frame: one uniform, and one bind group.
 
-use burysu_gpu::{Wgsl, bind_group, uniform, wgsl};
+use burysu_gpu::{Wgsl, bind_group, uniform, vec4f, wgsl};
 use burysu_vegetation::Habitat;
+use glam::{Vec3, Vec3Swizzles};
 
 use crate::budget::Budget;
 use crate::land::shadows::{SHADOW_MAP, Shadows};
-use crate::land::textures::{FINE_GROUND, LandTextures, Rings};
+use crate::land::textures::{FINE_GROUND, GroundCuts, LandTextures, Rings};
 use crate::materials::textures::{MaterialTextures, OVERLAY};
 use crate::shading::Palette;
 use crate::sky::clouds::{CLOUD_LAYER, Panorama};
 use crate::sky::light::Weather;
 use crate::view::{CAMERA, CameraUniforms, View};
-use crate::water::{WATER, WaterUniforms};
+use crate::water::{WATER, WaterUniforms, spray};
 
 pub static FRAME: Wgsl = wgsl!(
     "frame.wgsl",
@@ -38,6 +39,10 @@ uniform! {
         panorama: Panorama,
         palette: Palette,
         sea: WaterUniforms,
+        fresh: WaterUniforms,
+        /// Below two waterfalls.
+        spray: vec4f,
+        more_spray: vec4f,
     }
 }
 
@@ -82,6 +87,15 @@ impl FrameUniforms {
             .zip(level)
             .map(|(water, level)| WaterUniforms::of(&water, level * shrink, view, shrink));
         let frame = CameraUniforms::of(view, &textures.land, shrink, textures.bounds.1, budget);
+        let (eye, fresh) = (Vec3::from(frame.eye), WaterUniforms::fresh(view, shrink));
+        let [spray, more_spray] = spray(textures.land.main.waters.falls(), eye, shrink);
+        // To an eye within it, a lake is the sea.
+        let over_eye = textures
+            .land
+            .ground()
+            .fresh_water(eye.xz() / shrink)
+            .filter(|own| own * shrink > eye.y && view.has_land);
+        let sea = over_eye.map(|level| WaterUniforms { level: level * shrink, ..fresh }).or(sea);
         let weather = Weather::of(&view.sky, (shore, high.max(shore)));
         Self {
             frame: CameraUniforms { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
@@ -93,18 +107,37 @@ impl FrameUniforms {
                 weather
             },
             palette: Palette {
+                has_rivers: (view.rivers.amount > 0.0).into(),
                 planted: view.plants.painted_share(),
                 ..materials
                     .complete(Palette::of(&view.material, view.dip, datum, level))
                     .in_season(view.plants.season)
             },
             sea: sea.unwrap_or_default(),
+            fresh,
+            spray,
+            more_spray,
             ..Self::default()
         }
     }
 
     pub fn has_water(&self) -> bool {
         self.sea.is_present > 0.0
+    }
+
+    /// Whether the sea has surf, and the eye is low enough to see the height of its waves.
+    pub fn has_swell(&self) -> bool {
+        /// In metres.
+        const HIGHEST_EYE: f32 = 80.0;
+        let is_true_to_scale =
+            self.rings.shrink == 1.0 && self.rings.is_block == 0.0 && self.frame.map_depth == 0.0;
+        let is_low = (0.0..HIGHEST_EYE).contains(&(self.frame.eye[1] - self.sea.level));
+        self.sea.surf > 0.0 && self.frame.has_land > 0.0 && is_true_to_scale && is_low
+    }
+
+    /// Those that show.
+    pub fn cuts(&self, view: &View) -> GroundCuts {
+        if view.has_land { self.rings.cuts() } else { GroundCuts::default() }
     }
 
     pub fn has_layer_list(&self) -> bool {

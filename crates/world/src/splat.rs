@@ -5,11 +5,11 @@ use glam::Vec2;
 
 use crate::error::WorldError;
 use crate::frame::SITE;
-use crate::land::textures::PAVING;
+use crate::land::textures::BANKS;
 use crate::view::View;
 use crate::world::World;
 
-static SPLAT: Wgsl = wgsl!("splat.wgsl", SITE, PAVING, STRIP, SPLAT_BINDINGS);
+static SPLAT: Wgsl = wgsl!("splat.wgsl", SITE, BANKS, STRIP, SPLAT_BINDINGS);
 
 /// Rows in one submit, which a small GPU finishes promptly.
 const STRIP_ROWS: u32 = 128;
@@ -56,8 +56,7 @@ pub async fn splat_map(
     let list = &world.scene().source.material_layers;
     let maps = list.splat_maps();
     let texels = gpu.storage("splat map", 4 * (1 + maps as u64) * u64::from(columns * STRIP_ROWS));
-    let prelude =
-        switches(&[("HAS_LAYER_LIST", !list.is_plain()), ("HAS_EARTHWORKS", world.has_earthworks())]);
+    let prelude = switches(&[("HAS_LAYER_LIST", !list.is_plain())]) + &world.cuts().prelude();
     let kernel = Kernel::with_prelude(&SPLAT, "write_splat", prelude);
     let blank = || Vec::with_capacity(columns as usize * rows as usize);
     let mut map = SplatMap { colours: blank(), weights: (0..maps).map(|_| blank()).collect() };

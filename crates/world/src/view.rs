@@ -5,7 +5,7 @@
 //! own view holds all of the map, and what is culled by it is rightly left out.
 
 use burysu_gpu::{uniform, vec2f, vec3f};
-use burysu_scene::{Camera, Document, Material, Plants, Sky, Water, direction};
+use burysu_scene::{Camera, Document, Material, ObjectKind, Plants, Rivers, Sky, Water, direction};
 use burysu_vegetation::{Habitat, Nature};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -38,6 +38,9 @@ pub struct View {
     pub camera: Camera,
     pub sky: Sky,
     pub water: Option<Water>,
+    pub rivers: Rivers,
+    /// Whether the land may have rivers or lakes.
+    pub has_fresh_water: bool,
     pub material: Material,
     pub plants: Plants,
     /// A bit for each species that the user gave a share, by the number of its name.
@@ -69,6 +72,9 @@ impl View {
             camera,
             sky,
             water: document.water().copied(),
+            rivers: terrain.rivers,
+            has_fresh_water: terrain.has_waters()
+                || [ObjectKind::River, ObjectKind::Lake].iter().any(|&kind| document.main(kind).is_some()),
             material: terrain.material,
             plants: if document.shows_terrain() {
                 terrain.plants
@@ -98,7 +104,7 @@ impl View {
 
     /// The same, for a secondary terrain, which has a material of its own and no shore.
     pub fn with_material(self, material: Material, dip: f32) -> Self {
-        Self { material, dip, water: None, ..self }
+        Self { material, dip, water: None, rivers: Rivers::default(), ..self }
     }
 
     /// The same all round, for a picture of the whole sphere.

@@ -11,7 +11,7 @@ use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Kernel, Uniform, Wgsl,
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::frame::{FRAME, FrameUniforms};
-use crate::land::textures::earthworks_switch;
+use crate::land::textures::GroundCuts;
 use crate::sky::light::Light;
 use crate::terrain::Land;
 use crate::view::View;
@@ -78,7 +78,7 @@ impl ViewMeter {
         let usage = Usage::STORAGE | Usage::UNIFORM | Usage::COPY_SRC | Usage::COPY_DST;
         Self {
             light: gpu.buffer("adapted light", size_of::<Light>() as u64, usage),
-            kernel: Kernel::with_prelude(&VIEW_METER, "meter_view", earthworks_switch(false)),
+            kernel: Kernel::with_prelude(&VIEW_METER, "meter_view", GroundCuts::default().prelude()),
         }
     }
 

@@ -11,16 +11,28 @@ struct Waves {
     roughness: f32,
     // From about -1 to 1, rich in fine scales.
     churn: f32,
+    // The share that is white, and how far bubbles cloud the water round that.
+    foam: f32,
+    bubbles: f32,
 }
 
 fn waves_at(sea: WaterUniforms, ground: vec2f, footprint: f32, octaves: i32) -> Waves {
     let along = mat2x2f(sea.downwind.x, -sea.downwind.y, sea.downwind.y, sea.downwind.x);
     let windward = along * ground;
     // Gusts ruffle some reaches and leave others glassy.
-    let eddies = noise2(NEXT_OCTAVE_2 * windward / 420.0) * resolved(400.0, footprint);
-    let reaches = noise2(windward / vec2f(1500.0, 800.0) + eddies.xy * 0.12).z * resolved(1000.0, footprint);
-    let gusts = reaches + 0.4 * eddies.z;
-    let steepness = sea.waves * 0.3 * (0.45 + 0.55 * soft_step(gusts + sea.waves, 1.1));
+    let eddy = 420.0 * min(sea.wave_size / 15.0, 1.0);
+    let eddies = noise2(NEXT_OCTAVE_2 * windward / eddy) * resolved(eddy, footprint);
+    let reaches = noise2(windward / (eddy * vec2f(3.6, 1.9)) + eddies.xy * 0.12).z;
+    var gusts = reaches * resolved(eddy * 2.4, footprint) + 0.4 * eddies.z;
+    if IS_HIGH {
+        // The wind rolls the water into streaks along its way.
+        let streaks = noise2(windward / (eddy * vec2f(0.9, 0.055)) + eddies.xy * 0.5).z;
+        gusts += 0.3 * streaks * resolved(eddy * 0.1, footprint);
+    }
+    // A light wind leaves true calms, with sharp edges.
+    let stormy = saturate(sea.waves * 3.0);
+    let ruffled = soft_step(gusts + sea.waves, mix(0.05, 1.1, stormy * stormy));
+    let steepness = sea.waves * 0.3 * mix(0.45 * stormy * stormy + 0.1 * (1.0 - stormy), 1.0, ruffled);
     var size = sea.wave_size * 0.5;
     var slope = vec2f(0.0);
     var unseen = f32(6 - octaves);
@@ -38,8 +50,8 @@ fn waves_at(sea: WaterUniforms, ground: vec2f, footprint: f32, octaves: i32) -> 
         size *= 0.43;
     }
     slope = (slope * along) * steepness;
-    let roughness = sqrt(0.0003 + unseen * 0.3 * steepness * steepness);
-    return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), roughness, churn);
+    let roughness = sqrt(0.00003 + 0.00027 * stormy + unseen * 0.3 * steepness * steepness);
+    return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), roughness, churn, 0.0, 0.0);
 }
 
 // Schlick's approximation (1994), for water.
@@ -65,15 +77,4 @@ fn specular_ggx(normal: vec3f, roughness: f32, to_eye: vec3f, to_sun: vec3f) -> 
 // The share of each colour that crosses this many metres of water.
 fn water_transmittance(sea: WaterUniforms, metres: f32) -> vec3f {
     return exp(-WATER_EXTINCTION * (metres / sea.clarity));
-}
-
-// The share of the surface under foam, `run` metres out from the shore.
-fn foam_at(sea: WaterUniforms, run: f32, waves: Waves, patchiness: f32, footprint: f32) -> f32 {
-    let width = 2.0 + sea.surf * 70.0;
-    let inshore = saturate(1.0 - run / width);
-    let phase = run / (width * 0.45) + sea.seconds * 0.14 + patchiness * 2.0;
-    let breakers = on_circle(phase).y * resolved(width * 0.3, footprint);
-    let tatters = (breakers * 0.4 + waves.churn * 0.7 + patchiness * 0.5) * sqrt(inshore);
-    let foam = soft_step(inshore * inshore * 1.5 + tatters - 0.7, 0.45);
-    return foam * saturate(sea.surf * 4.0) * saturate(width / footprint);
 }

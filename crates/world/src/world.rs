@@ -22,7 +22,7 @@ use crate::frame::{FrameBindings, FrameUniforms};
 use crate::gpu_scene::{Bakers, GpuScene};
 use crate::land::albedo::{AlbedoBaker, AlbedoMap};
 use crate::land::shadows::{ShadowCaster, ShadowMap};
-use crate::land::textures::{LandTextures, MapBaker};
+use crate::land::textures::{GroundCuts, LandTextures, MapBaker};
 use crate::materials::textures::{MaterialTextures, Stale};
 use crate::obstacles::Obstacles;
 use crate::scene::RenderScene;
@@ -187,8 +187,8 @@ impl World {
         Ok(&self.land_textures()?.land)
     }
 
-    pub fn has_earthworks(&self) -> bool {
-        self.land_textures().is_ok_and(|textures| textures.rings.has_earthworks())
+    pub fn cuts(&self) -> GroundCuts {
+        self.land_textures().map(|textures| textures.rings.cuts()).unwrap_or_default()
     }
 
     pub fn land_textures(&self) -> Result<&LandTextures, WorldError> {

@@ -1,7 +1,7 @@
 //! How high a flight must be to touch nothing.
 
 use burysu_scene::{Body, Document};
-use burysu_terrain::Heightfield;
+use burysu_terrain::{Heightfield, Waters};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::objects::SceneQuery;
@@ -14,6 +14,7 @@ pub(super) struct Obstacles<'a> {
     pub fields: Vec<&'a Heightfield>,
     /// The sea, or a ground plane.
     pub level: f32,
+    waters: &'a Waters,
     plant_height: f32,
     /// The middle and the radius of each solid object.
     pub spheres: Vec<(Vec3, f32)>,
@@ -27,6 +28,7 @@ impl<'a> Obstacles<'a> {
         let mut own = Self {
             fields: layers.filter(|_| document.shows_terrain()).map(|layer| &*layer.field).collect(),
             level: f32::MIN,
+            waters: &land.main.waters,
             plant_height: if plants.density > 0.0 || !document.terrain().strokes.is_empty() {
                 TALLEST_TREE * document.terrain().largest_plants()
             } else {
@@ -67,7 +69,8 @@ impl<'a> Obstacles<'a> {
                 break;
             }
         }
-        self.level.max(if ground > self.level { ground + self.plant_height } else { ground })
+        let level = self.level.max(self.waters.lake_near(place).unwrap_or(f32::MIN));
+        level.max(if ground > level { ground + self.plant_height } else { ground })
     }
 
     /// The top of whatever object `eye` would be within `reach` of.

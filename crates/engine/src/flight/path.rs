@@ -9,6 +9,7 @@
 //! Heights scale with the land's relief and its size, so that one route suits a hill and a mountain range.
 
 use burysu_scene::{Camera, Command, Document, Edge, Group, ObjectKind, Route, Shot, direction, tidy};
+use burysu_terrain::{RiverCourse, Waters};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::obstacles::Obstacles;
@@ -33,6 +34,9 @@ const VALLEY_LENS: f32 = 0.75;
 const SHARE_PER_DEGREE: f32 = 5e-4;
 /// A flight over a ridge, a valley or an outline passes through so many of its places.
 const CURVE_KEYS: usize = 24;
+const RIVER_KEYS: usize = 24;
+/// In degrees.
+const RIVER_PITCH: f32 = -14.0;
 /// Rising over one object may lead into another.
 const LIFT_ROUNDS: u32 = 4;
 
@@ -59,7 +63,18 @@ impl FlightPath {
             through(&Vec::from_iter(places.into_iter().map(pose)), false, POSES)
         };
         let mut waypoints = Vec::from_iter(document.waypoints().iter().map(Pose::of));
+        let down_river = |path: &[Vec3]| {
+            // It follows the valley, and not each meander.
+            let reaches = path.chunks((path.len() / RIVER_KEYS).max(1));
+            let places =
+                reaches.map(|reach| reach.iter().map(|point| point.xz()).sum::<Vec2>() / reach.len() as f32);
+            let mut poses = level_at(floor, places.collect());
+            lift(&mut poses, &obstacles, size * 0.0015 * flight.height, VALLEY_EASE * 0.5);
+            face_ahead(&mut poses, RIVER_PITCH, POSES / 24);
+            poses
+        };
         let mut poses = match flight.route {
+            Route::River if let Some(path) = longest_river(&query.land.main.waters) => down_river(&path),
             Route::Cameras if waypoints.len() > 1 => {
                 unwind(&mut waypoints);
                 let mut poses = through(&waypoints, false, POSES);
@@ -85,8 +100,11 @@ impl FlightPath {
                 if let Some(curve) = flight.along
                     && let path @ [_, _, ..] = &query.path(document, curve)[..] =>
             {
-                if document.object(curve).is_ok_and(|object| object.kind() == ObjectKind::Road) {
+                let kind = document.object(curve).map(|object| object.kind());
+                if let Ok(ObjectKind::Road) = kind {
                     on_road(&camera, path, flight.height)
+                } else if let Ok(ObjectKind::River) = kind {
+                    down_river(path)
                 } else {
                     let places = path.iter().step_by(path.len().div_ceil(CURVE_KEYS)).chain(path.last());
                     let mut places = Vec::from_iter(places.map(|point| point.xz()));
@@ -97,7 +115,7 @@ impl FlightPath {
                     poses
                 }
             }
-            Route::Still | Route::Cameras | Route::Curve => vec![Pose::of(&camera); 2],
+            Route::Still | Route::Cameras | Route::Curve | Route::River => vec![Pose::of(&camera); 2],
             _ => {
                 let whole = 0.7 + 0.55 / camera.half_view(1.0).x;
                 let radius =
@@ -154,6 +172,15 @@ impl FlightPath {
             Command::set(Group::Time, [("seconds", tidy(seconds).into()), ("playing", false.into())]),
         ]
     }
+}
+
+/// The last stretch of the river that is widest and longest, which a flight can cover at a gentle pace.
+fn longest_river(waters: &Waters) -> Option<Vec<Vec3>> {
+    const MOST_POINTS: usize = 500;
+    let size = |river: &RiverCourse| river.length() * river.width();
+    let river = waters.rivers().iter().max_by(|one, other| size(one).total_cmp(&size(other)))?;
+    let last = &river.points[river.points.len().saturating_sub(MOST_POINTS)..];
+    Some(last.iter().map(|point| point.position).collect())
 }
 
 /// The middle of some objects, and a distance from which they all show.

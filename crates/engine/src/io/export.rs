@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use burysu_export::{Bundle, ExportPlan, ExportScene, MaterialMaps};
+use burysu_export::{Bundle, ExportPlan, ExportScene, MaterialMaps, water_objects};
 use burysu_formats::Georeference;
 use burysu_scene::{Datum, Document, MaterialLayerKind, RESOLUTIONS, Terrain, direction};
 use burysu_tasks::report_progress;
-use burysu_terrain::{Grid, Heightfield, Roughness, grid_of};
+use burysu_terrain::{Grid, Heightfield, Roughness, Waters, grid_of};
 use burysu_world::{LandRing, SplatMap, splat_map};
 
 use super::export_objects::mesh_objects;
@@ -46,7 +46,7 @@ async fn gather(
     let sea = document.water().map(|water| water.level.y(datum));
     // Paint and wild plants come from the scene's own land, or from the rebuilt land where that is finer.
     let detail = (asked.clamp(terrain.basis.resolution, RESOLUTIONS[1]), datum);
-    let (original, meshes, batches) = match plan.target.is_scene() {
+    let (original, mut meshes, batches) = match plan.target.is_scene() {
         true => (
             Some(loader.terrains.at_resolution(document, terrain.basis.resolution).await?),
             mesh_objects(loader, document, sea, grid.extent()).await?,
@@ -56,7 +56,10 @@ async fn gather(
     };
     // Generated land differs from one resolution to the next. A survey does not, and is best resampled once.
     let resolution = if terrain.source.is_some() { resolution_for(terrain, grid) } else { asked };
-    let (field, terrain_maps) = rebuilt(loader, document, plan, resolution, grid).await?;
+    let (field, terrain_maps, waters) = rebuilt(loader, document, plan, resolution, grid).await?;
+    if plan.target.is_scene() && document.shows_terrain() {
+        meshes.extend(water_objects(&waters, &field, terrain.rivers));
+    }
     let material = match material_sides {
         Some(sides) => material_maps(loader, document, detail, sides).await?,
         None => MaterialMaps::default(),
@@ -65,7 +68,8 @@ async fn gather(
         level_range: level_range(terrain, &field),
         georeference: georeference(terrain, grid, plan, &mut warnings),
         original: original.as_ref().map_or(&field, |land| &land.field).clone(),
-        earthworks: original.map(|land| land.earthworks).unwrap_or_default(),
+        cuts: original.map(|land| (land.earthworks, land.waters)).unwrap_or_default(),
+        waters,
         roughness: Roughness::of(document, datum),
         field,
         terrain_maps,
@@ -80,24 +84,30 @@ async fn gather(
     })
 }
 
-/// The heights on `grid`, from running every stage again at `resolution`, and the maps if they are needed.
+/// The heights on `grid`, from running every stage again at `resolution`, the maps if they are needed, and the water.
 async fn rebuilt(
     loader: &SceneLoader,
     document: &Document,
     plan: &ExportPlan,
     resolution: u32,
     grid: Grid,
-) -> Result<(Arc<Heightfield>, Vec<u32>), EngineError> {
-    let (built, terrain_maps) = if resolution > RESOLUTIONS[1] {
+) -> Result<(Arc<Heightfield>, Vec<u32>, Arc<Waters>), EngineError> {
+    let (built, terrain_maps, waters) = if resolution > RESOLUTIONS[1] {
         // That many samples fit no storage buffer, so the kernels' twins build them.
         let ground = loader.terrains.on_cpu(document, resolution).await?;
-        (Arc::new(ground.land), Vec::from_iter(ground.maps.into_iter().filter(|_| plan.needs_terrain_maps())))
+        let maps = Vec::from_iter(ground.maps.into_iter().filter(|_| plan.needs_terrain_maps()));
+        (Arc::new(ground.land), maps, ground.waters)
     } else {
-        let LandRing { field, maps, .. } = loader.terrains.at_resolution(document, resolution).await?;
+        let LandRing { field, maps, waters, .. } =
+            loader.terrains.at_resolution(document, resolution).await?;
         let gpu = loader.device.open().await?;
-        (field, if plan.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() })
+        (field, if plan.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() }, waters)
     };
-    Ok(resampled(built, terrain_maps, grid))
+    let (mut field, terrain_maps) = resampled(built, terrain_maps, grid);
+    if !waters.rivers().is_empty() {
+        waters.cut_into(Arc::make_mut(&mut field));
+    }
+    Ok((field, terrain_maps, waters))
 }
 
 /// The maps hold packed bytes, which cannot be mixed, so they take the nearest sample.

@@ -225,6 +225,9 @@ impl ImportPlan {
         let mut commands = scene(fit, source.own_resolution(), material);
         commands.push(Command::Import { object: None, source, grid });
         commands.extend(sea);
+        // Lava has left level floors on the Moon and Mars.
+        let lakes = Command::set(Group::Rivers, [("surveyed_lakes", true.into())]);
+        commands.extend((elevation.sea != Sea::OffEarth).then_some(lakes));
         Ok(Self { change: Change::Fresh(commands), message, warnings, value })
     }
 }

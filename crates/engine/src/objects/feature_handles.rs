@@ -6,7 +6,7 @@
 use burysu_scene::{
     AreaForm, Camera, Command, ControlPoint, Document, Feature, FeatureKind, Group, ObjectId, tidy,
 };
-use burysu_terrain::Curve;
+use burysu_terrain::{Curve, LakeBasin};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -17,6 +17,8 @@ use super::scene_query::SceneQuery;
 const GRAZING: f32 = 0.15;
 /// A map shows no heights, so a drag across its height raises by this share of what it spans.
 const MAP_RISE: f32 = 0.5;
+/// Of that, for what is only a few metres off the ground.
+const FINE_RISE: f32 = 0.04;
 /// In metres. A drag makes nothing narrower.
 const LEAST_WIDTH: f32 = 1.0;
 
@@ -79,7 +81,27 @@ pub(super) fn altitude_at(query: &SceneQuery, feature: &Feature, index: usize) -
         FeatureKind::Stamp(stamp) => stamp.height,
         FeatureKind::Pad(pad) if pad.fitted => ground(),
         FeatureKind::Pad(pad) => pad.altitude,
+        FeatureKind::Lake(lake) => match built_lake(query, feature) {
+            Some(built) if lake.fitted => query.land.datum.exaggeration.altitude(built.level),
+            _ => lake.altitude,
+        },
+        FeatureKind::River(_) => return None,
     })
+}
+
+fn built_lake<'a>(query: &'a SceneQuery, feature: &Feature) -> Option<&'a LakeBasin> {
+    query.land.main.waters.lakes().iter().find(|lake| lake.id == Some(feature.id))
+}
+
+/// A lake that fills a hollow has the radius of a round one of its area.
+pub(super) fn curve_of(query: &SceneQuery, feature: &Feature) -> Curve {
+    let mut curve = Curve::of(feature);
+    if let ([only], Some(lake)) = (&mut curve.stations[..], built_lake(query, feature))
+        && only.radius == 0.0
+    {
+        only.radius = (lake.area / std::f32::consts::PI).sqrt();
+    }
+    curve
 }
 
 pub(super) fn has_width_handle(feature: &Feature) -> bool {
@@ -114,7 +136,7 @@ pub(crate) fn drag_feature(
 ) -> Option<Command> {
     let feature = document.object(object).ok()?.feature().filter(|feature| !feature.points.is_empty())?;
     let camera = query.camera(document);
-    let curve = Curve::of(&feature);
+    let curve = curve_of(query, &feature);
     let on_ground = |position: Vec2| Vec3::new(position.x, query.land.faceted_height(position), position.y);
     // What stands on a crest would fall behind it at the least move, so it slides at its own level.
     let is_crest =
@@ -144,6 +166,9 @@ pub(crate) fn drag_feature(
             let depth = (on_ground(points.get(index)?.position()) - camera.eye()).dot(camera.forward());
             let span = 2.0 * camera.half_extent(depth.abs(), query.aspect).y;
             let rise = (from.y - to.y) * span * if camera.is_map() { MAP_RISE } else { 1.0 };
+            let is_set_into_land =
+                matches!(feature.kind, FeatureKind::Road(_) | FeatureKind::Pad(_) | FeatureKind::Lake(_));
+            let rise = rise * if is_set_into_land && camera.is_map() { FINE_RISE } else { 1.0 };
             let exaggeration = query.land.datum.exaggeration;
             let altitude = exaggeration.altitude(exaggeration.y(altitude_at(query, &feature, index)?) + rise);
             let altitude = (altitude * 10.0).round() / 10.0;
@@ -151,6 +176,8 @@ pub(crate) fn drag_feature(
                 FeatureKind::Peak(_) => return set(Group::Peak, "altitude", altitude),
                 FeatureKind::Area(_) => return set(Group::Area, "altitude", altitude),
                 FeatureKind::Pad(_) => return set(Group::Pad, "altitude", altitude),
+                FeatureKind::Lake(_) => return set(Group::Lake, "altitude", altitude),
+                FeatureKind::River(_) => return None,
                 FeatureKind::Stamp(_) => return set(Group::Stamp, "height", altitude.max(0.0)),
                 FeatureKind::Valley(_) => {
                     // Its floor may not climb towards its mouth.
@@ -168,6 +195,7 @@ pub(crate) fn drag_feature(
             match feature.kind {
                 FeatureKind::Peak(_) => return set(Group::Peak, "radius", radius),
                 FeatureKind::Pad(_) => return set(Group::Pad, "radius", radius),
+                FeatureKind::Lake(_) => return set(Group::Lake, "radius", radius),
                 FeatureKind::Stamp(_) => return set(Group::Stamp, "size", 2.0 * radius),
                 _ => points[index].width = Some(2.0 * radius),
             }

@@ -14,8 +14,8 @@ use burysu_scatter::{
 };
 use burysu_scene::{Datum, Layer, Level, MOST_IN_LAYER, Place, Rules, Sampling, Specimen};
 use burysu_tasks::{report_progress, yield_if_due};
-use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness, painted_density};
-use burysu_world::{InstanceBatch, Placement, Shared};
+use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness, Waters, painted_density};
+use burysu_world::{InstanceBatch, Land, LandRing, Placement, Shared};
 use glam::{DMat4, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::surroundings::{Post, Surroundings};
@@ -31,7 +31,7 @@ const WIDEST_MARGIN: f32 = 5.0;
 /// What a layer stands on.
 #[derive(Clone)]
 pub(crate) enum HostSurface {
-    Land(Arc<Heightfield>, Roughness, Arc<Earthworks>),
+    Land(Arc<Heightfield>, Roughness, Arc<Earthworks>, Arc<Waters>),
     Model(Shared<Model>, Place),
 }
 
@@ -50,6 +50,11 @@ pub(crate) struct PlacedLayer {
 }
 
 impl HostSurface {
+    pub fn of(land: &Land, roughness: Roughness) -> Self {
+        let LandRing { field, earthworks, waters, .. } = land.main.clone();
+        Self::Land(field, roughness, earthworks, waters)
+    }
+
     pub fn surface(&self) -> Result<Surface<'_>, Error> {
         match self {
             Self::Land(field, ..) => Surface::from_heightfield(
@@ -70,8 +75,8 @@ impl HostSurface {
     /// The true ground, which lies a little above or below the land's [`Self::surface`].
     pub fn ground(&self) -> Option<FineGround<'_>> {
         match self {
-            Self::Land(field, roughness, earthworks) => {
-                Some(FineGround::new(field, *roughness).with(earthworks))
+            Self::Land(field, roughness, earthworks, waters) => {
+                Some(FineGround::new(field, *roughness).with(earthworks, waters))
             }
             Self::Model(..) => None,
         }
@@ -282,7 +287,7 @@ async fn place(
     // Version 1 could not fill wide ground with fine disks, so it has no such layout to keep.
     let is_version_1 =
         rules.algorithm == 1 && (rules.method != Sampling::Poisson || extent < rules.spacing.powi(2) * 4e6);
-    if let HostSurface::Land(field, Roughness { sea, .. }, _) = host {
+    if let HostSurface::Land(field, Roughness { sea, .. }, ..) = host {
         from = from.max(sea.map_or(from, |level| level + SHORE));
         // Version 1 draws all its places anew for other weights, so there the mask sifts them afterwards.
         let mask = mask.filter(|_| !is_version_1);

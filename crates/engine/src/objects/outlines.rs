@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::feature_handles::{altitude_at, has_width_handle, midpoint, width_handle};
+use super::feature_handles::{altitude_at, curve_of, has_width_handle, midpoint, width_handle};
 use super::picking::{circle, on_screen};
 use super::scene_query::SceneQuery;
 
@@ -133,7 +133,7 @@ impl GroundView<'_> {
     }
 
     fn outline(&self, feature: &Feature) -> Option<Outline> {
-        let curve = Curve::of(feature);
+        let curve = curve_of(self.query, feature);
         let first = *curve.stations.first()?;
         let is_single = feature.points.len() == 1;
         let line = match feature.kind {
@@ -141,7 +141,7 @@ impl GroundView<'_> {
                 let ring = circle(LINE_POINTS as u32).chain([Vec2::X]);
                 self.line(ring.map(|around| first.position + around * first.radius))
             }
-            FeatureKind::Road(_) => {
+            FeatureKind::Road(_) | FeatureKind::River(_) => {
                 let path = self.query.path(self.document, feature.id);
                 let thinned = path.iter().step_by(path.len() / ROAD_POINTS + 1).chain(path.last());
                 self.line(thinned.map(|point| point.xz()))
@@ -152,7 +152,7 @@ impl GroundView<'_> {
     }
 
     fn details(&self, feature: &Feature) -> SelectedFeature {
-        let curve = Curve::of(feature);
+        let curve = curve_of(self.query, feature);
         let handles = |(index, point): (usize, &ControlPoint)| {
             let width = has_width_handle(feature).then(|| width_handle(&curve, index));
             PointHandles {
@@ -184,10 +184,16 @@ impl GroundView<'_> {
 
     fn profile(&self, feature: &Feature, drawn: Curve) -> Profile {
         let altitude = |y: f32| self.document.exaggeration().altitude(y);
-        let is_road = matches!(feature.kind, FeatureKind::Road(_));
-        let path = if is_road { self.query.path(self.document, feature.id) } else { Vec::new() };
+        let is_built = self.query.land.main.earthworks.line(feature.id).is_some();
+        let is_road = matches!(feature.kind, FeatureKind::Road(_)) && is_built;
+        let is_routed = is_road || matches!(feature.kind, FeatureKind::River(_));
+        let path = if is_routed { self.query.path(self.document, feature.id) } else { Vec::new() };
         // Over a shorter run, rounding would pass for a slope.
-        let steps = path.windows(2).map(|ends| ends[1] - ends[0]).filter(|step| step.xz().length() > 0.5);
+        let steps = path
+            .windows(2)
+            .filter(|_| is_road)
+            .map(|ends| ends[1] - ends[0])
+            .filter(|step| step.xz().length() > 0.5);
         let steepest_grade = steps.map(|step| 100.0 * step.y.abs() / step.xz().length()).reduce(f32::max);
         let line = match drawn.stations[..] {
             [only] => straight([-only.radius, only.radius].map(|east| only.position + Vec2::X * east)),

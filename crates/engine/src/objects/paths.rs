@@ -1,6 +1,6 @@
 //! The line that a feature takes over the finished land.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use burysu_scene::Feature;
 use burysu_terrain::Curve;
@@ -12,12 +12,25 @@ const SPACING: f32 = 5.0;
 /// A curve round a continent has wider steps.
 const MOST_POINTS: f32 = 200_000.0;
 
-/// A curve's centre line, an outline, or the circle round what has one point. Each point is on the true ground.
+/// A curve's centre line, an outline, or the circle round what has one point. Each point is on the true ground,
+/// or for a river on its surface.
 pub(crate) fn path(feature: &Feature, land: &Land) -> Vec<Vec3> {
     if let Some(line) = land.main.earthworks.line(feature.id) {
         return line.to_vec();
     }
+    let courses = land.main.waters.rivers().iter().filter(|river| river.id == Some(feature.id));
+    let surface = Vec::from_iter(courses.flat_map(|river| &river.points).map(|point| point.position));
+    if let Some(&source) = surface.first() {
+        let between = surface.windows(2).flat_map(|ends| {
+            let steps = (ends[0].distance(ends[1]) / (SPACING * 0.99)).ceil().min(MOST_POINTS);
+            (1..=steps as u32).map(move |step| ends[0] + (ends[1] - ends[0]) * (step as f32 / steps))
+        });
+        return [source].into_iter().chain(between).collect();
+    }
     let curve = match Curve::of(feature) {
+        _ if let Some(lake) = land.main.waters.lakes().iter().find(|lake| lake.id == Some(feature.id)) => {
+            circle(lake.middle, (lake.area / PI).sqrt())
+        }
         Curve { stations, .. } if stations.len() == 1 => circle(stations[0].position, stations[0].radius),
         curve => curve,
     };

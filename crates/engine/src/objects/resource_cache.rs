@@ -276,11 +276,7 @@ impl ResourceCache {
                             document,
                             id,
                             layer,
-                            HostSurface::Land(
-                                land.main.field.clone(),
-                                *roughness,
-                                land.main.earthworks.clone(),
-                            ),
+                            HostSurface::of(land, *roughness),
                             &Surroundings::of(&layer.rules, features, land),
                         )
                         .await

@@ -87,9 +87,9 @@ impl SceneQuery {
         feature.map(|feature| path(&feature, &self.land)).unwrap_or_default()
     }
 
-    /// What the user should know about how a road or a pad was built.
+    /// What the user should know about how a feature was built.
     pub fn feature_notes(&self, id: ObjectId) -> Vec<String> {
-        let notes = self.land.main.earthworks.notes().iter();
+        let notes = self.land.main.notes();
         notes.filter(|(own, _)| *own == id).map(|(_, note)| note.to_string()).collect()
     }
 
@@ -202,6 +202,23 @@ impl SceneQuery {
     pub fn height_at(&self, document: &Document, place: Vec2) -> Option<f32> {
         let is_off_block = self.land.surround.is_none() && !self.land.main.field.grid.contains(place);
         self.ground_under(document, None, !is_off_block)(Vec3::new(place.x, 0.0, place.y))
+    }
+
+    /// The Y of the sea, or of a river, a lake or a pool, that covers the ground at a place.
+    pub fn water_at(&self, document: &Document, place: Vec2) -> Option<f32> {
+        let is_off_block = self.land.surround.is_none() && !self.land.main.field.grid.contains(place);
+        let sea = document.water().filter(|_| !is_off_block).map(|sea| sea.level.y(self.land.datum));
+        let fresh = self.land.ground().fresh_water(place).filter(|_| document.shows_terrain());
+        let pools =
+            document.objects_of(ObjectKind::Pool).filter(|pool| !pool.place.hidden).filter_map(|pool| {
+                let above =
+                    Vec3::new(place.x, self.bounding_sphere(document, pool).1 + pool.place.y + 1.0, place.y);
+                self.first_hit(document, above, Vec3::NEG_Y, [pool].into_iter())
+                    .map(|(_, away)| above.y - away)
+            });
+        let level = sea.into_iter().chain(fresh).chain(pools).reduce(f32::max)?;
+        (fresh.is_some() || self.height_at(document, place).is_none_or(|ground| ground < level))
+            .then_some(level)
     }
 
     /// The place of an assembly's root at which it touches the ground and stays above it. A terrain sinks until its

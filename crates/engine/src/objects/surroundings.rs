@@ -1,13 +1,15 @@
 //! What is drawn on the land, as a layer meets it: ground to keep off, and a curve to stand along in rows.
 
-use std::sync::Arc;
-
 use burysu_scene::{Feature, FeatureKind, MOST_IN_LAYER, Rules, Sides};
-use burysu_terrain::{Curve, Earthworks};
-use burysu_world::Land;
+use burysu_terrain::Curve;
+use burysu_world::{Land, LandRing};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::paths::path;
+
+/// In metres: the most that anything keeps from a river, and how far over a lake its samples must be.
+const RIVERSIDE: f32 = 3.0;
+const LAKESIDE: f32 = 0.5;
 
 /// What is drawn on the land, as one layer must heed it.
 #[derive(Default)]
@@ -15,7 +17,7 @@ pub(crate) struct Surroundings {
     pub guide: Option<Guide>,
     /// With the corners of the box round each.
     clear_areas: Vec<(Curve, [Vec2; 2])>,
-    earthworks: Arc<Earthworks>,
+    land: Option<LandRing>,
 }
 
 impl Surroundings {
@@ -25,7 +27,11 @@ impl Surroundings {
             features.iter().partition(|own| Some(own.id) == rules.along);
         let guide = |feature: &Feature| Guide {
             path: path(feature, land),
-            half_width: if let FeatureKind::Road(road) = feature.kind { road.width * 0.5 } else { 0.0 },
+            half_width: match feature.kind {
+                FeatureKind::Road(road) => road.width * 0.5,
+                FeatureKind::River(river) => river.width * 0.75,
+                _ => 0.0,
+            },
         };
         let boxed = |area: &Feature| {
             let corners =
@@ -35,23 +41,28 @@ impl Surroundings {
         Self {
             guide: followed.first().copied().map(guide),
             clear_areas: areas.into_iter().map(boxed).collect(),
-            earthworks: land.main.earthworks.clone(),
+            land: Some(land.main.clone()),
         }
     }
 
-    /// Whether something may stand here that must keep `margin` metres from roads and pads.
+    /// Whether something may stand here that must keep `margin` metres from roads, pads and rivers. Nothing stands in a lake.
     pub(super) fn allow(&self, place: Vec2, margin: f32) -> bool {
         let holds = |(outline, [least, most]): &(Curve, [Vec2; 2])| {
             place.cmpge(*least).all() && place.cmple(*most).all() && outline.encloses(place)
         };
-        self.earthworks.clearance(place) >= margin && !self.clear_areas.iter().any(holds)
+        let is_free = |LandRing { field, earthworks, waters, .. }: &LandRing| {
+            earthworks.clearance(place) >= margin
+                && waters.river_near(place).is_none_or(|(outside, _)| outside >= margin.clamp(0.0, RIVERSIDE))
+                && waters.lake_near(place).is_none_or(|level| field.height(place) > level + LAKESIDE)
+        };
+        self.land.as_ref().is_none_or(is_free) && !self.clear_areas.iter().any(holds)
     }
 }
 
 /// The line that a layer follows.
 pub(crate) struct Guide {
     path: Vec<Vec3>,
-    /// Of a road, from whose edge the rows are measured.
+    /// Of a road or a river, from whose edge the rows are measured.
     half_width: f32,
 }
 

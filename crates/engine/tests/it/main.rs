@@ -22,6 +22,7 @@ mod objects;
 mod pictures;
 mod plants;
 mod reseating;
+mod rivers;
 mod sentences;
 mod shots;
 mod species;

@@ -13,6 +13,7 @@ use crate::maps::{self, MapWriter};
 use crate::options::{ExportOptions, Map};
 use crate::scene::ExportScene;
 use crate::target::{Sides, Target};
+use crate::water;
 
 pub(super) const TARGET: Target = Target {
     name: "heightmap",
@@ -112,6 +113,10 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
         maps::note_layers(&scene.material, bundle, |number, _| {
             (maps::weight_map_word(number / 4), number % 4)
         });
+    }
+    if maps.contains(&Map::Current) && shard == 1 {
+        let (stem, _) = options.name.rsplit_once('.').unwrap_or_default();
+        bundle.add(&format!("{stem}_{}", water::LINES), water::lines(&scene.waters));
     }
     if is_levels {
         bundle.note("level_range_m", json!(range));

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::gltf_scene;
+use crate::maps::MapWriter;
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
 use crate::target::Target;
@@ -31,6 +32,7 @@ const ON_THE_WEB: &str = "https://cdn.jsdelivr.net/npm/three@0.188.0";
 
 fn write(scene: ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> Result<(), ExportError> {
     let library = options.three_js.as_deref();
+    MapWriter::default().add_water(bundle, &scene)?;
     gltf_scene::write(scene, options, "scene.glb", bundle)?;
     let address = |path| library.map_or_else(|| format!("{ON_THE_WEB}/{path}"), |_| "./three.js".to_owned());
     let imports = Value::from_iter(MODULES.map(|(name, path)| (name, address(path))));

@@ -1,7 +1,7 @@
 //! Writes the lines for what a sentence puts in one part of the land.
 
 use burysu_scene::{ObjectId, ObjectKind, quoted};
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 use super::located::{Located, Spot};
 use super::permission::Permission;
@@ -9,6 +9,7 @@ use super::runner::Runner;
 use crate::draw::{feature_kind, roughly};
 use crate::error::MuseError;
 use crate::places::{half_extent, places};
+use crate::waterside::sight;
 use crate::words::{Word, split};
 
 // As shares of the way from the middle of the land to its edge.
@@ -23,7 +24,7 @@ pub(super) async fn draw(runner: &mut Runner<'_, '_>, located: &Located) -> Resu
     let mut spots = Vec::new();
     for &spot in &located.spots {
         let reach = if located.spots.len() == 2 || located.is_goal { AT_AN_END } else { IN_A_PART };
-        let Some(place) = find(runner, spot, reach).await? else {
+        let Some(place) = find(runner, spot, reach, located.thing == "river").await? else {
             runner.note(format!("{} was not met: the scene has no such place", quoted(&located.text)));
             return Ok(());
         };
@@ -35,8 +36,23 @@ pub(super) async fn draw(runner: &mut Runner<'_, '_>, located: &Located) -> Resu
     }
 }
 
-async fn find(runner: &Runner<'_, '_>, spot: Spot, reach: f32) -> Result<Option<Vec2>, MuseError> {
+/// Only what `is_wet` is put in the water itself. Anything else goes on its bank.
+async fn find(
+    runner: &Runner<'_, '_>,
+    spot: Spot,
+    reach: f32,
+    is_wet: bool,
+) -> Result<Option<Vec2>, MuseError> {
     let document = runner.document();
+    if let (Spot::Landmark(name @ ("river" | "lake" | "waterfall")), false) = (spot, is_wet) {
+        let environment = runner.step.environment;
+        let (waters, field) = (environment.waters(document).await?, environment.finished(document).await?);
+        if let Some(water) = sight(name, &waters, &field) {
+            // Far enough back for a road's shoulders.
+            let back = (water.station - water.point.xz()).normalize_or_zero() * 1.5 * field.grid.cell;
+            return Ok(Some(water.station + back));
+        }
+    }
     let word = match spot {
         Spot::Compass(step) => return Ok(Some(step * half_extent(document) * reach)),
         Spot::Landmark(name) => name.to_owned(),
@@ -100,6 +116,28 @@ async fn shape(runner: &mut Runner<'_, '_>, located: &Located, spots: &[Vec2]) -
             let width = located.metres.unwrap_or(roughly(side * 0.06 * factor).into());
             format!("add valley along {} width={width}", at(&curve))
         }
+        "river" => {
+            let mut curve = curve;
+            let field = runner.step.environment.finished(runner.document()).await?;
+            // A lake's bed may be lower than the mouth, so only a river between two parts of the map is turned round.
+            let is_between_parts = located.spots.iter().all(|spot| matches!(spot, Spot::Compass(_)));
+            if is_between_parts && field.height(curve[0]) < field.height(curve[3]) {
+                curve.reverse();
+            }
+            format!(
+                "add river along {} width={}",
+                at(&curve),
+                located.metres.unwrap_or(roughly(12.0 * factor).into())
+            )
+        }
+        "lake" => match located.metres.map(|width| width as f32 * 0.5) {
+            None if located.width == 0.0 => format!("add lake at {}", at(spots)),
+            radius => format!(
+                "add lake at {} radius={}",
+                at(spots),
+                radius.unwrap_or(roughly(side * 0.015 * factor))
+            ),
+        },
         form @ ("plateau" | "basin") => {
             format!("add {form} along {}", at(&patch(first, side * 0.11 * factor)))
         }
@@ -116,7 +154,8 @@ async fn shape(runner: &mut Runner<'_, '_>, located: &Located, spots: &[Vec2]) -
             located.metres.map_or(40.0 * factor, |width| width as f32 * 0.5).round()
         ),
         way => {
-            let start = if spots.len() == 1 { find(runner, Spot::Drawn("valley"), 0.0).await? } else { None };
+            let start =
+                if spots.len() == 1 { find(runner, Spot::Drawn("valley"), 0.0, false).await? } else { None };
             let ends = Vec::from_iter(start.into_iter().chain(spots.iter().copied()));
             let usual = if way == "road" { 6.0 } else { 1.2 };
             format!(

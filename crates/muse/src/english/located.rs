@@ -19,7 +19,7 @@ const PARTS: &str = "side corner part edge half end";
 const WHOLES: &str = "map land island terrain scene";
 
 /// The console's word for a thing, and the nouns that mean it.
-const NOUNS: [(&str, &str); 11] = [
+const NOUNS: [(&str, &str); 13] = [
     ("peak", "peak mountain hill"),
     ("ridge", "ridge range"),
     ("valley", "valley"),
@@ -31,6 +31,8 @@ const NOUNS: [(&str, &str); 11] = [
     ("trail", "trail path footpath track"),
     ("pad", "pad site"),
     ("clearing", "clearing"),
+    ("river", "river stream creek brook"),
+    ("lake", "lake tarn pond"),
 ];
 /// Likewise, with `plants` for all of them.
 const PLANTS: [(&str, &str); 7] = [
@@ -42,9 +44,12 @@ const PLANTS: [(&str, &str); 7] = [
     ("palm", "palm palms"),
     ("plants", "trees woods forest woodland plants vegetation"),
 ];
-const LANDMARKS: [(&str, &str); 5] = [
+const LANDMARKS: [(&str, &str); 8] = [
     ("summit", "summit top mountaintop"),
-    ("shore", "shore coast beach sea lake water"),
+    ("shore", "shore coast beach sea water"),
+    ("lake", "lake tarn pond"),
+    ("river", "river stream creek brook"),
+    ("waterfall", "waterfall falls"),
     ("meadow", "meadow"),
     ("wood", "wood woods forest"),
     ("cliff", "cliff cliffs"),
@@ -166,7 +171,7 @@ impl<'a> Reader<'a> {
         located.spots.push(self.spot()?);
         located.text = Vec::from_iter(self.words[start..self.next].iter().map(|(word, _)| *word)).join(" ");
         located.is_exclusive |= located.is_plant && self.take("only");
-        let is_line = matches!(located.thing, "ridge" | "valley" | "road" | "trail");
+        let is_line = matches!(located.thing, "ridge" | "valley" | "road" | "trail" | "river");
         let fits = match located.spots[..] {
             [_, _] => is_line,
             [Spot::Compass(_)] => true,

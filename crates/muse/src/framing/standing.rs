@@ -1,7 +1,7 @@
 //! Views from the ground: which way to face at a given place, and where on the whole land to stand.
 
 use burysu_scene::{Camera, Datum, Document, EYE_HEIGHT, direction};
-use burysu_terrain::{Earthworks, Heightfield};
+use burysu_terrain::{Earthworks, Heightfield, Waters};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landscape::{ASPECT, Landscape};
@@ -30,14 +30,14 @@ pub(crate) enum Facing {
 /// The heading and the pitch of the best view from a place on the terrain, between the `trees` close by.
 pub(crate) fn view_from(
     document: &Document,
-    (field, earthworks, datum): (&Heightfield, &Earthworks, Datum),
+    (field, earthworks, waters, datum): (&Heightfield, &Earthworks, &Waters, Datum),
     plants: Option<&PlantCover>,
     trees: &[Vec2],
     station: Vec2,
     facing: Facing,
 ) -> (f32, f32) {
     let mut land = Landscape::of(document, field, datum, plants);
-    land.fine = land.fine.with(earthworks);
+    land.fine = land.fine.with(earthworks, waters);
     let outlook = Outlook::from(&land, trees, station, document.camera().half_view(ASPECT));
     let heading = match facing {
         Facing::Heading(heading) => heading,

@@ -32,11 +32,15 @@ fn coarse_height(place: vec2f, stride: f32) -> f32 {
 
 // The ground as this frame draws it, or just below.
 fn drawn_height(place: vec2f) -> f32 {
+    return drawn_height_without_relief(place) + seen_ground(place).lift;
+}
+
+fn drawn_height_without_relief(place: vec2f) -> f32 {
     let ranges = ranges_to(place);
     let stride = exp2(max(ceil(log2(ranges + 1e-6)), 0.0));
     let morph = morph_at(ranges / stride);
     let levels = vec2f(coarse_height(place, stride), coarse_height(place, stride * 2.0));
     // Half way through a morph, the triangles lie between the two levels but not evenly.
     let sag = abs(levels.x - levels.y) * 2.0 * morph * (1.0 - morph);
-    return mix(levels.x, levels.y, morph) - sag + seen_ground(place).lift;
+    return mix(levels.x, levels.y, morph) - sag;
 }

@@ -85,7 +85,7 @@ impl Drawable for GroundRenderer {
     fn prepare(&mut self, batch: &mut Batch, context: &mut FrameContext) {
         let FrameContext { world, land, uniforms, variant, .. } = *context;
         self.is_plain =
-            context.is_moving && !variant.has_layer_list && !variant.has_tint && !variant.has_earthworks;
+            context.is_moving && !variant.has_layer_list && !variant.has_tint && !variant.cuts.has_earthworks;
         let mut chosen = match variant.has_land {
             true => Chooser::new(&uniforms.frame, land, world.budget()).choose(),
             false => Vec::new(),
@@ -187,7 +187,9 @@ impl<'a> Chooser<'a> {
         let heights = samples.map(|lattice| land.faceted_height((lattice - grid.cells() * 0.5) * grid.cell));
         let [low, high] =
             heights.fold([f32::MAX, f32::MIN], |[low, high], own| [low.min(own), high.max(own)]);
-        let relief = RELIEF + land.main.earthworks.relief();
+        // A river's channel may lie a little under the lowest sample.
+        let relief =
+            RELIEF * if land.main.waters.is_empty() { 1.0 } else { 2.0 } + land.main.earthworks.relief();
         [low - relief, high + relief].map(|height| height * rings.shrink - self.frame.eye[1])
     }
 

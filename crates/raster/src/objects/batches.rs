@@ -10,7 +10,7 @@ use std::rc::Rc;
 use burysu_geometry::{LEVELS, Model};
 use burysu_gpu::{Batch, Buffer, Kernel, Uniform, Wgsl, bind_group, uniform, vec2f, vec4f, wgsl};
 use burysu_world::frame::FrameUniforms;
-use burysu_world::land::textures::earthworks_switch;
+use burysu_world::land::textures::GroundCuts;
 use burysu_world::surfaces::SURFACES;
 use burysu_world::{InstanceBatch, Placement, Shared};
 use glam::Vec3;
@@ -86,16 +86,15 @@ impl DrawBatch {
 type BatchKey = (Shared<Model>, Shared<Vec<Placement>>);
 
 pub struct BatchCuller {
-    /// Without and with earthworks.
-    kernels: [Kernel; 2],
+    /// For each of the ground's cuts.
+    kernels: [Kernel; 4],
     uploaded: HashMap<BatchKey, (Buffer, Rc<InstanceBins>)>,
 }
 
 impl BatchCuller {
     pub fn new() -> Self {
-        let kernel =
-            |has_earthworks| Kernel::with_prelude(&CULLING, "cull_batch", earthworks_switch(has_earthworks));
-        Self { kernels: [false, true].map(kernel), uploaded: HashMap::new() }
+        let kernels = GroundCuts::each(|cuts| Kernel::with_prelude(&CULLING, "cull_batch", cuts.prelude()));
+        Self { kernels, uploaded: HashMap::new() }
     }
 
     pub fn cull(&mut self, batch: &mut Batch, context: &FrameContext) -> Vec<DrawBatch> {
@@ -131,7 +130,7 @@ impl BatchCuller {
         };
         let own = CullBindings { cull: params.bytes(), placements }.bind(gpu);
         let groups = [context.bindings, bins.refill(batch), &own];
-        let kernel = &self.kernels[usize::from(context.world.has_earthworks())];
+        let kernel = &self.kernels[context.world.cuts().number()];
         batch.dispatch(kernel, [ROW, (count as u32).div_ceil(ROW)], &groups);
         DrawBatch {
             model: source.model.clone(),

@@ -15,6 +15,7 @@ use burysu_gpu::{bind_group, uniform, vec2f, vec2i, vec4f, wgsl};
 use burysu_scene::Season;
 use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Nature, Shadows};
 use burysu_world::Budget;
+use burysu_world::land::textures::GroundCuts;
 use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_kernel};
 use burysu_world::shading::TONE;
 use burysu_world::view::CameraUniforms;
@@ -100,7 +101,7 @@ pub struct PlantRenderer {
     pub shadows: Texture,
     /// Made when plants first come into view, and again when the camera needs more of them.
     flora: Option<GpuFlora>,
-    kernel: Option<((Flora, bool), Kernel)>,
+    kernel: Option<((Flora, GroundCuts), Kernel)>,
     /// For each species, the levels that the view can show.
     levels: Vec<std::ops::Range<usize>>,
     is_cut_out: bool,
@@ -184,11 +185,9 @@ impl Drawable for PlantRenderer {
         }
         self.load_flora(context);
         let Some(flora) = &self.flora else { return };
-        let has_earthworks = world.has_earthworks();
-        self.kernel.take_if(|(own, _)| own.0 != *source || own.1 != has_earthworks);
-        let compile = || {
-            ((source.clone(), has_earthworks), scatter_kernel(&CULL, "cull_plants", source, has_earthworks))
-        };
+        let cuts = world.cuts();
+        self.kernel.take_if(|(own, _)| own.0 != *source || own.1 != cuts);
+        let compile = || ((source.clone(), cuts), scatter_kernel(&CULL, "cull_plants", source, cuts));
         let (_, kernel) = &*self.kernel.get_or_insert_with(compile);
         let bins = flora.bins.refill(batch);
         for habitat in source.habitats().into_iter().filter(|habitat| !levels_of(habitat).is_empty()) {

@@ -64,6 +64,10 @@ impl Earthworks {
         Some(self.network.as_ref()?.levels(place, |_| true)?.shaped(base + height) - base)
     }
 
+    pub(crate) fn bridge_at(&self, _place: Vec2) -> Option<f32> {
+        None
+    }
+
     pub fn table(&self) -> EarthworkTable {
         self.network.as_ref().map(table_of).unwrap_or_default()
     }

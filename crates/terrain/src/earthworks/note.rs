@@ -1,4 +1,4 @@
-//! What the user is told of a pad or a road that could not be built just as it was asked for.
+//! What the user is told of a feature that could not be built just as it was asked for.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use burysu_scene::ObjectId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// Each reads on from the name of its pad or road. Points are counted from 1, and grades are in per cent.
+/// Each reads on from the name of its feature. Points are counted from 1, and grades are in per cent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
     /// It is built at the grade that would do.
@@ -36,12 +36,25 @@ pub enum Note {
         point: usize,
         altitude: f32,
     },
+    /// A river is left out from there on, as it is altogether for the next two.
+    RunsUphill {
+        near: Vec2,
+        rise: f32,
+    },
+    StartsInRiver,
+    HasNoLength,
+    /// A river has made its own way through higher ground.
+    CutsThrough {
+        near: Vec2,
+        depth: f32,
+    },
+    HoldsNoWater,
 }
 
 impl Note {
     /// Whether what was asked for cannot be had.
     pub fn is_failure(&self) -> bool {
-        !matches!(self, Self::SharesLevel { .. } | Self::MeetsLevel { .. })
+        !matches!(self, Self::SharesLevel { .. } | Self::MeetsLevel { .. } | Self::CutsThrough { .. })
     }
 }
 
@@ -58,6 +71,19 @@ impl fmt::Display for Note {
                 point + 1,
                 place(near)
             ),
+            Self::RunsUphill { near, rise } => write!(
+                out,
+                "would have to climb {rise:.0} m to reach its mouth {}; draw it from its source downhill",
+                place(near)
+            ),
+            Self::StartsInRiver => write!(out, "starts in another river; rivers join, but do not fork"),
+            Self::HasNoLength => write!(out, "meets other water before it has left its source"),
+            Self::CutsThrough { near, depth } => {
+                write!(out, "cuts {depth:.0} m deep through higher ground {}", place(near))
+            }
+            Self::HoldsNoWater => {
+                write!(out, "holds no water: it lies in another lake, or runs over the edge of the map")
+            }
             Self::OffTheMap { point } => write!(out, "has its point {point} off the map"),
             Self::InTheSea { point } => write!(out, "has its point {point} in the sea"),
             Self::MeetsLevel { point, altitude } => {

@@ -52,7 +52,8 @@ fn built(land: &Heightfield, features: &[Feature]) -> Ground {
 }
 
 fn true_ground(ground: &Ground) -> FineGround<'_> {
-    FineGround::new(&ground.land, Roughness { grain: 1.0, sea: None }).with(&ground.earthworks)
+    FineGround::new(&ground.land, Roughness { grain: 1.0, sea: None })
+        .with(&ground.earthworks, &ground.waters)
 }
 
 fn line(ground: &Ground, id: u32) -> &[Vec3] {

@@ -132,6 +132,15 @@ pub(crate) const BIRCH: Tree = Tree {
     },
 };
 
+/// A short, leaning trunk under a broad crown, whose shoots hang as a birch's do.
+pub(crate) const WILLOW: Tree = Tree {
+    trunk: Trunk { radius: 0.024, reach: 0.6, gnarl: 0.16, ..ONE_STEM },
+    crown: Crown { radius: 0.42, base: 0.14, widest: 0.42, fullness: 2.0, raggedness: 0.4 },
+    bark: OAK.bark,
+    keeps_dead: 0.1,
+    ..BIRCH
+};
+
 pub(crate) const BEECH: Tree = Tree {
     trunk: Trunk { radius: 0.0115, reach: 0.9, gnarl: 0.075, ..ONE_STEM },
     crown: Crown { radius: 0.195, base: 0.36, widest: 0.5, fullness: 2.0, raggedness: 0.45 },

@@ -8,11 +8,11 @@ use burysu_gpu::{Batch, Extent, Gpu, Kernel, Key, Texture, Uniform, Wgsl, bind_g
 use glam::Vec2;
 use wgpu::TextureFormat::Rgba8Unorm;
 
-use crate::land::textures::{AtlasRegion, LandTextures, PAVING, REGION};
+use crate::land::textures::{AtlasRegion, BANKS, GroundCuts, LandTextures, REGION};
 use crate::materials::textures::{MaterialTextures, OVERLAY, Stale};
 use crate::shading::Palette;
 
-static BAKE_ALBEDO: Wgsl = wgsl!("bake_albedo.wgsl", REGION, OVERLAY, PAVING, ALBEDO_BINDINGS);
+static BAKE_ALBEDO: Wgsl = wgsl!("bake_albedo.wgsl", REGION, OVERLAY, BANKS, ALBEDO_BINDINGS);
 
 bind_group! {
     struct AlbedoBindings in ALBEDO_BINDINGS for Kernels {
@@ -31,25 +31,21 @@ bind_group! {
 
 /// The kernels, each compiled when a land first needs it.
 pub(crate) struct AlbedoBaker {
-    /// Without and with earthworks, without and with a list, for the high tier and for the low one.
-    kernels: [[[Kernel; 2]; 2]; 2],
+    /// For each of the ground's cuts, without and with a list, for the high tier and for the low one.
+    kernels: [[[Kernel; 2]; 2]; 4],
     linear: wgpu::Sampler,
     mipmapped: wgpu::Sampler,
 }
 
 impl AlbedoBaker {
     pub fn new(gpu: &Gpu) -> Self {
-        let kernel = |has_earthworks, has_list, is_low| {
-            let prelude = switches(&[
-                ("HAS_EARTHWORKS", has_earthworks),
-                ("HAS_LAYER_LIST", has_list),
-                ("IS_FOR_LOW_TIER", is_low),
-            ]);
-            Kernel::with_prelude(&BAKE_ALBEDO, "bake_albedo", prelude)
+        let kernel = |cuts: GroundCuts, has_list, is_low| {
+            let prelude = switches(&[("HAS_LAYER_LIST", has_list), ("IS_FOR_LOW_TIER", is_low)]);
+            Kernel::with_prelude(&BAKE_ALBEDO, "bake_albedo", prelude + &cuts.prelude())
         };
         let both = [false, true];
         Self {
-            kernels: both.map(|works| both.map(|list| both.map(|is_low| kernel(works, list, is_low)))),
+            kernels: GroundCuts::each(|cuts| both.map(|list| both.map(|is_low| kernel(cuts, list, is_low)))),
             linear: gpu.sampler(wgpu::AddressMode::ClampToEdge),
             mipmapped: gpu.mipmapped_sampler(),
         }
@@ -83,7 +79,7 @@ impl AlbedoMap {
         palette: &Palette,
     ) -> &Texture {
         let has_list = !materials.list().is_plain();
-        let kernels = &baker.kernels[usize::from(land.rings.has_earthworks())];
+        let kernels = &baker.kernels[land.rings.cuts().number()];
         let kernel = &kernels[usize::from(has_list)][usize::from(self.is_for_low_tier)];
         let slices = match (self.is_for_low_tier, has_list) {
             (false, _) => 2,

@@ -50,6 +50,9 @@ fn bake_albedo(@builtin(global_invocation_id) id: vec3u) {
     if HAS_EARTHWORKS && !IS_FOR_LOW_TIER {
         surface = paved(palette, worked, surface, named.makeup.y, vec4f(0.0));
     }
+    if HAS_RIVERS {
+        surface = waterworn(palette, waterside_at(heights, rings, site.position.xz), site, surface, vec4f(0.0));
+    }
     // Only a secondary terrain is tinted here.
     if palette.tint > 0.0 {
         surface.albedo = tinted(palette, rings, site, surface.albedo);

@@ -30,6 +30,7 @@ struct FinePoint {
     bend: f32,
     // The rise over run of the banks of any pad or road near by.
     bank: f32,
+    water: Waterside,
 }
 
 // Values in the first column, and their rise for each cell in the second.
@@ -75,12 +76,6 @@ fn lie_of_land(samples: mat4x4f, within: vec2f, cell: vec2f) -> vec3f {
     let weights = vec2f(1.0 - within.x, within.x).xyxy * vec2f(1.0 - within.y, within.y).xxyy;
     let bend = max(max(bends.x, bends.y), max(bends.z, bends.w)) + abs(east.x - east.z);
     return vec3f(dot(slopes, weights), dot(min(least / LEVEL_GROUND, vec4f(1.0)), weights), bend);
-}
-
-// Like `noise2`, for a place that is already split.
-fn lattice_noise(whole: vec2i, part: vec2f) -> vec3f {
-    let keys = bitcast<vec2u>(whole) * LATTICE.xy;
-    return blend_corners(scramble(corner_keys(keys.x + keys.y)), part);
 }
 
 // How far a bed moves the ground in x, and how fast that changes in y.
@@ -190,6 +185,23 @@ fn worked_point(natural: FinePoint, works: Works, corner: f32) -> FinePoint {
     return point;
 }
 
+// The same for a river's channel.
+fn channelled_point(natural: FinePoint, side: Waterside, corner: f32, reach: f32) -> FinePoint {
+    let height = corner + natural.height;
+    let shaped = channelled(side, vec3f(natural.gradient, height), reach);
+    // Banks are this steep, against the fall of the water and how far they climb.
+    let steepest = length(side.stream.fall) + min(0.5 + 0.5 * abs(height - side.level), 3.0);
+    let near = steepest * saturate(reach - side.beyond_bar);
+    var point = natural;
+    point.height += shaped.z - height;
+    point.bump += shaped.xy - natural.gradient;
+    point.gradient = shaped.xy;
+    point.roughness += near * saturate(4.0 - side.beyond_bar * 0.5);
+    point.bank = max(natural.bank, near);
+    point.water = side;
+    return point;
+}
+
 // The same, with or without its pads and roads.
 fn shaped_ground(
     heights: texture_2d_array<f32>, rings: Rings, ground: vec2f, detail: f32, is_worked: bool,
@@ -223,6 +235,10 @@ fn shaped_ground(
     var point = between_samples(rings, ground, within, cell, corner, samples, ring == 0, detail);
     if HAS_EARTHWORKS && is_worked {
         point = worked_point(point, works_at(heights, rings, ground), corner);
+    }
+    point.water = no_waterside();
+    if HAS_RIVERS {
+        point = channelled_point(point, waterside_at(heights, rings, ground), corner, rings.waters_reach);
     }
     let faceted = faceted_cell(samples, within).z;
     let to_edge = min(own + within, cells - own - within);

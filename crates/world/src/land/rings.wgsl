@@ -97,6 +97,7 @@ fn site_of(
     // Over a whole region, the land itself should make the pattern.
     site.patches = (cover.zw * PATCH_RANGE - PATCH_RANGE * 0.5) * (0.5 + 0.5 * rings.shrink);
     site.density_mask = density_mask;
+    site.is_terrain = f32(ring == 0);
     site.cell = 1.0 / of_ring(ring, rings.main_grid, rings.near_grid, rings.far_grid).x / rings.shrink;
     site.footprint = footprint / rings.shrink;
     return site;

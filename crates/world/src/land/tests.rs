@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2, Vec3Swizzles, Vec4, Vec4Swizzles};
 use pollster::block_on;
 use serde_json::json;
 
-use crate::land::textures::earthworks_switch;
+use crate::land::textures::GroundCuts;
 use crate::plants::scatter::SEATING;
 use crate::terrain::{Land, LandBuilder, Quality};
 use crate::view::View;
@@ -30,7 +30,7 @@ fn the_shaders_true_ground_is_within_a_millimetre_of_its_twin_and_no_foot_shows_
     const RADII: [f32; 5] = [0.05, 0.2, 0.6, 2.0, 8.0];
     let gpu = block_on(Gpu::open()).unwrap();
     let builder = LandBuilder::new(&gpu);
-    let kernel = Kernel::with_prelude(&PROBE, "probe", earthworks_switch(false));
+    let kernel = Kernel::with_prelude(&PROBE, "probe", GroundCuts::default().prelude());
     let mut world = World::new(&gpu, Tier::Low);
     // Far from the origin; drawn as a model; and steep, with its surround.
     for (size, height, span) in [(17_777.0, 3000, 0.99), (41_000.0, 2500, 0.4), (1500.0, 900, 2.5)] {
@@ -75,7 +75,7 @@ fn the_shaders_true_ground_is_within_a_millimetre_of_its_twin_and_no_foot_shows_
 }
 
 #[test]
-fn the_shaders_pads_and_roads_are_those_of_their_twin() {
+fn the_shaders_pads_roads_and_rivers_are_those_of_their_twin() {
     const SIDES: [u32; 2] = [256, 32];
     let feature = |id, kind, points: &[[f32; 2]]| Feature {
         id: ObjectId(id),
@@ -87,6 +87,7 @@ fn the_shaders_pads_and_roads_are_those_of_their_twin() {
     let groups = json!({ "terrain": { "size": 1500, "height": 150, "resolution": 129 } });
     let mut terrain: Terrain = serde_json::from_value(groups).unwrap();
     let (pad, road) = (FeatureKind::Pad(Pad::default()), FeatureKind::Road(Road::default()));
+    terrain.rivers.amount = 0.4;
     terrain.features = vec![
         feature(1, pad, &[[-400.0, 0.0]]),
         feature(2, pad, &[[380.0, -30.0], [450.0, -10.0], [410.0, 0.0], [400.0, 50.0]]),
@@ -100,13 +101,16 @@ fn the_shaders_pads_and_roads_are_those_of_their_twin() {
     world.set_land(land.clone());
 
     let lines = (1..=4).flat_map(|id| land.main.earthworks.line(ObjectId(id)).unwrap());
+    let rivers = land.main.waters.rivers().iter().flat_map(|river| &river.points);
+    assert!(rivers.clone().count() > 500);
+    let lines = lines.chain(rivers.map(|point| &point.position));
     let feet = Vec::from_iter((0..SIDES[0] * SIDES[1]).zip(lines.cycle()).map(|(index, point)| {
         let share = (DVec2::new(0.754_877_666, 0.569_840_291) * f64::from(index)).fract() - 0.5;
         (point.xz() + share.as_vec2() * 36.0).extend(0.0).extend(0.2)
     }));
     let feet = gpu.upload("feet", &feet);
     let frame = world.bind_ground(&View::of(&Document::default(), 0.0, [1, 1])).unwrap();
-    let kernel = Kernel::with_prelude(&PROBE, "probe", earthworks_switch(world.has_earthworks()));
+    let kernel = Kernel::with_prelude(&PROBE, "probe", world.cuts().prelude());
     let mut batch = Batch::new(&gpu);
     batch.dispatch(&kernel, SIDES, &[&frame, &ProbeBindings { feet: &feet }.bind(&gpu)]);
     batch.submit();

@@ -4,7 +4,7 @@
 //! must reach all three through one binding of each kind, so they are packed together, and [`Rings`] says where.
 //!
 //! ```text
-//! heights        far | near | terrain | crests | earthworks     end to end in rows of 2048, so that 4097 fits
+//! heights        far | near | terrain | crests | earthworks | waters     end to end in rows of 2048
 //! other maps     layer 0: terrain         layer 1: near, with far to its right
 //! ```
 //!
@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use burysu_gpu::{Batch, BindGroup, Extent, Gpu, Kernel, Texture, Uniform, Wgsl, switches};
 use burysu_gpu::{bind_group, uniform, vec2f, vec2u, vec4f, wgsl};
-use burysu_terrain::{EarthworkTable, Grid, Heightfield, Roughness};
+use burysu_terrain::{EarthworkTable, Grid, Heightfield, Roughness, WaterTable};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureFormat::{R8Snorm, R32Float, Rgba8Unorm};
 
@@ -25,9 +25,12 @@ use crate::terrain::Land;
 
 pub(crate) static RING_LOOKUP: Wgsl = wgsl!("rings.wgsl", RINGS, LAYERS);
 static EARTHWORKS: Wgsl = wgsl!("earthworks.wgsl", RING_LOOKUP);
-pub(crate) static PAVING: Wgsl = wgsl!("paving.wgsl", EARTHWORKS, SURFACE);
-/// Whatever includes it begins with an [`earthworks_switch`].
-pub(crate) static FINE_GROUND: Wgsl = wgsl!("fine_ground.wgsl", EARTHWORKS);
+static WATERSIDE: Wgsl = wgsl!("waterside.wgsl", EARTHWORKS);
+static PAVING: Wgsl = wgsl!("paving.wgsl", EARTHWORKS, SURFACE);
+/// The look of pads, roads and the water's edge.
+pub(crate) static BANKS: Wgsl = wgsl!("banks.wgsl", PAVING, WATERSIDE);
+/// Whatever includes it begins with [`GroundCuts::prelude`].
+pub(crate) static FINE_GROUND: Wgsl = wgsl!("fine_ground.wgsl", WATERSIDE);
 pub(super) static REGION: Wgsl = wgsl!("region.wgsl", RING_LOOKUP, ATLAS_REGION, REGION_BINDINGS);
 static STORE_HEIGHTS: Wgsl = wgsl!("store_heights.wgsl", REGION, HEIGHT_BINDINGS);
 static BAKE_MAPS: Wgsl = wgsl!("bake_maps.wgsl", REGION, MAP_BINDINGS);
@@ -79,6 +82,13 @@ uniform! {
         works_reach: f32,
         /// [`burysu_terrain::Earthworks::relief`], in the picture's metres.
         works_relief: f32,
+        /// The [`WaterTable`]'s squares for each of the land's own metres, and their number.
+        waters_grid: vec4f,
+        /// Where it begins, or 0 if there is none, and its measures.
+        waters_start: i32,
+        waters_runs: i32,
+        waters_reach: f32,
+        spare: f32,
     }
 }
 
@@ -179,6 +189,14 @@ impl LandTextures {
             rings.works_relief = land.main.earthworks.relief() * rings.shrink;
             samples = rings.works_start as u32 + works.len() as u32;
         }
+        let WaterTable { values: mut waters, grid, runs_start, reach } = land.main.waters.table();
+        if let Some(grid) = grid {
+            waters.resize(waters.len().next_multiple_of(width as usize), 0.0);
+            rings.waters_start = samples.next_multiple_of(width) as i32;
+            rings.waters_grid = [1.0 / grid.cell.x, 1.0 / grid.cell.y, grid.cells().x, grid.cells().y];
+            (rings.waters_runs, rings.waters_reach) = (runs_start as i32, reach);
+            samples = rings.waters_start as u32 + waters.len() as u32;
+        }
         let extent = Extent::Layers([width, height, samples.div_ceil(width * height).max(2)]);
         let textures = Self {
             land,
@@ -191,6 +209,7 @@ impl LandTextures {
         };
         textures.write_heights(gpu, rings.crests_start as u32 / width, &crests);
         textures.write_heights(gpu, rings.works_start as u32 / width, &works);
+        textures.write_heights(gpu, rings.waters_start as u32 / width, &waters);
         textures.fill(gpu, baker);
         textures
     }
@@ -248,9 +267,29 @@ impl LandTextures {
     }
 }
 
-/// A prelude by which land without pads or roads pays nothing for them.
-pub fn earthworks_switch(has_earthworks: bool) -> String {
-    switches(&[("HAS_EARTHWORKS", has_earthworks)])
+/// What is cut into the true ground. Shaders are compiled for it, so that land pays nothing for what it lacks.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct GroundCuts {
+    pub has_earthworks: bool,
+    /// Or lakes.
+    pub has_rivers: bool,
+}
+
+impl GroundCuts {
+    pub fn prelude(self) -> String {
+        switches(&[("HAS_EARTHWORKS", self.has_earthworks), ("HAS_RIVERS", self.has_rivers)])
+    }
+
+    /// One of something for each, in the order of [`Self::number`].
+    pub fn each<T>(make: impl Fn(Self) -> T) -> [T; 4] {
+        std::array::from_fn(|number| {
+            make(Self { has_earthworks: number & 1 != 0, has_rivers: number & 2 != 0 })
+        })
+    }
+
+    pub fn number(self) -> usize {
+        usize::from(self.has_earthworks) + 2 * usize::from(self.has_rivers)
+    }
 }
 
 fn density_texture(gpu: &Gpu, mask: Option<&Heightfield>) -> Texture {
@@ -286,8 +325,8 @@ fn regions_for(land: &Land, map_side: u32) -> Vec<AtlasRegion> {
 }
 
 impl Rings {
-    pub fn has_earthworks(&self) -> bool {
-        self.works_start > 0
+    pub fn cuts(&self) -> GroundCuts {
+        GroundCuts { has_earthworks: self.works_start > 0, has_rivers: self.waters_start > 0 }
     }
 
     fn of(land: &Land, regions: &[AtlasRegion], atlas: Vec2, lowest: f32) -> Self {

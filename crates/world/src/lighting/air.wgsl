@@ -77,5 +77,31 @@ fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> 
     // The sky's table holds the air, but not fog or mist.
     let sky_through = vec3f(f32(is_sky) * (1.0 - aerial.fogged));
     let sky_added = mix(select(clear_sky(ray), vec3f(0.0), is_sky), aerial.droplets, aerial.fogged);
-    return Haze(mix(aerial.through, sky_through, skyward), mix(aerial.added, sky_added, skyward));
+    var haze = Haze(mix(aerial.through, sky_through, skyward), mix(aerial.added, sky_added, skyward));
+    if HAS_RIVERS {
+        var spray = spray_along(world.spray, origin, ray, span);
+        if IS_HIGH {
+            spray += spray_along(world.more_spray, origin, ray, span);
+        }
+        let cloud = world.spray.xyz;
+        let sunned = select(0.5, air_sunlit(shadow_at(cloud.xz), world.shadows, cloud.y, 8.0), IS_HIGH)
+            * (1.0 - 0.8 * world.weather.clouded);
+        let lit = light.sun_low * (sunned * 0.13) + light.ambient * 0.8;
+        let through = exp(-spray);
+        haze = Haze(haze.through * through, mix(lit, haze.added, through));
+    }
+    return haze;
+}
+
+// The optical depth of a cloud of spray, whose middle and radius are given.
+fn spray_along(cloud: vec4f, origin: vec3f, ray: vec3f, span: f32) -> f32 {
+    const THICKEST = 0.55;
+    let nearest = dot(cloud.xyz - origin, ray);
+    let aside = (origin + ray * nearest - cloud.xyz) / cloud.w;
+    let crossed = soft_step(span - nearest, cloud.w * 1.5) - soft_step(-nearest, cloud.w * 1.5);
+    var billows = 1.0;
+    if IS_HIGH {
+        billows += 0.6 * noise3(aside * 1.7 - vec3f(0.0, world.fresh.seconds * 0.35, 0.0)).w;
+    }
+    return THICKEST * exp(-dot(aside, aside)) * crossed * billows;
 }

@@ -91,6 +91,18 @@ fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Sur
     return surface;
 }
 
+// Lays a river's gravel or a lake's shore on it. `altitude` is the true ground's.
+fn by_water(surface: Surface, side: Waterside, site: Site, altitude: f32) -> Surface {
+    const TURN = mat2x2f(0.8, 0.6, -0.6, 0.8);
+    let fine = swatch_at(COBBLE_SWATCH, site.position.xz, site.footprint);
+    let coarse = swatch_at(enlarged(COBBLE_SWATCH, 2.7), TURN * site.position.xz, site.footprint);
+    // A torrent carries off all but the large stones.
+    let is_coarse = soft_step(coarse.z * 0.5 + side.stream.foam * 1.5 - 0.35, 0.15);
+    var own = site;
+    own.position.y = altitude;
+    return waterworn(world.palette, side, own, surface, mix(fine, vec4f(coarse.xy * TURN, coarse.zw), is_coarse));
+}
+
 // A picture of the user's takes the swatches' place.
 fn swatched_share(underlay: Underlay, overlay: Overlay) -> f32 {
     return 1.0 - overlay.pictured * underlay.exposed;
@@ -114,7 +126,11 @@ fn quick_ground_at(position: vec3f, ray: vec3f, span: f32, bump: vec2f, is_near:
     let swatched = swatched_share(underlay, overlay);
     underlay.named.surface = quick_close_up(underlay.named, site, near, swatched, is_near);
     underlay.named.surface.normal -= vec3f(bump.x, 0.0, bump.y) * site.normal.y;
-    return GroundPoint(finished_surface(underlay, overlay, seen), site.normal, seen.openness);
+    var surface = finished_surface(underlay, overlay, seen);
+    if HAS_RIVERS && is_near {
+        surface = by_water(surface, waterside_at(heights, world.rings, site.position.xz), site, site.position.y);
+    }
+    return GroundPoint(surface, site.normal, seen.openness);
 }
 
 // The high tier works out the whole material and the true ground's relief, and lays swatches on that.
@@ -125,7 +141,9 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
     let seen = seen_site(position, ray, span);
     var site = seen.site;
     let natural = shaped_ground(heights, world.rings, site.position.xz, site.footprint * 1.5, false);
-    let bump = natural.bump * (1.0 - seen.worked.share);
+    // A channel that is narrower than a pixel would only sparkle.
+    let is_channel_seen = select(1.0, resolved(3.0, site.footprint), natural.bank > 0.0);
+    let bump = natural.bump * (1.0 - seen.worked.share) * is_channel_seen;
     let normal = tilted(site.normal, bump);
     site.steepening = degrees(acos(saturate(normal.y)) - acos(saturate(site.normal.y)));
     var underlay: Underlay;
@@ -140,6 +158,9 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
     let away = distance(position, world.frame.eye);
     underlay.named.surface = close_up(underlay.named, site, away, swatched_share(underlay, overlay));
     var surface = finished_surface(underlay, overlay, seen);
+    if HAS_RIVERS {
+        surface = by_water(surface, natural.water, site, natural.height);
+    }
     // Water lies level over the bumps.
     surface.normal = normalize(surface.normal + (normal - site.normal) * saturate(3.0 - 3.0 * surface.gloss));
     return GroundPoint(surface, normal, seen.openness);

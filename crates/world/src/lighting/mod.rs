@@ -1,18 +1,20 @@
 //! The light that leaves the sky, the land and the water. The rasteriser and the tracer both shade with it.
 //!
-//! These modules read the frame's bindings. Whatever includes them sets `IS_HIGH`, `IS_STARRY`, `IS_BLOCK` and
-//! `HAS_WATER` in its prelude.
+//! These modules read the frame's bindings. Whatever includes them sets `IS_HIGH`, `IS_STARRY`, `IS_BLOCK`,
+//! `HAS_WATER`, `HAS_SWELL` and the ground's cuts in its prelude.
 
 use burysu_gpu::{Wgsl, wgsl};
 
 use crate::frame::FRAME;
-use crate::land::textures::PAVING;
+use crate::land::textures::BANKS;
 use crate::sky::light::CELESTIAL;
 use crate::swatches::SWATCH_LOOKUP;
 
 pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, CELESTIAL);
 static CLOSE_UP: Wgsl = wgsl!("close_up.wgsl", FRAME, SWATCH_LOOKUP);
 static QUICK_CLOSE_UP: Wgsl = wgsl!("quick_close_up.wgsl", CLOSE_UP);
-static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP, PAVING);
-pub static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT);
+static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP, BANKS);
+static FRESH_WATER: Wgsl = wgsl!("fresh_water.wgsl", FRAME);
+static SURF: Wgsl = wgsl!("surf.wgsl", FRAME);
+pub static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT, FRESH_WATER, SURF);
 pub static BLOCK: Wgsl = wgsl!("block.wgsl", LAND_LIGHT);

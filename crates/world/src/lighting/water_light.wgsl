@@ -6,7 +6,7 @@ const INTO_WATER = 0.75;
 const PATH_PER_DEPTH = 2.3;
 // Waves too fine to see hide their far sides, so rough water mirrors a higher sky.
 const ROUGH_LIFT = 1.3;
-const FOAM_ALBEDO = 0.6;
+const FOAM_ALBEDO = 0.72;
 
 // A point of the surface, and the bed that is seen through it.
 struct WaterPoint {
@@ -19,13 +19,37 @@ struct WaterPoint {
     mirrored_ray: vec3f,
 }
 
-fn water_at(sea: WaterUniforms, ray: vec3f, span: f32, bed_altitude: f32) -> WaterPoint {
+// Of the sea, a pool, a lake or a river, with its foam. `bed_slope` tells how far off the shore is.
+// Where a shader knows that nothing `runs`, its compiler drops that work.
+fn surface_of(
+    sea: WaterUniforms, stream: Stream, point: vec3f, depth: f32, bed_slope: f32, footprint: f32, runs: bool,
+) -> Waves {
+    var waves = waves_at(sea, point.xz, footprint, select(2, 6, IS_HIGH));
+    if HAS_RIVERS && runs {
+        let shrink = world.rings.shrink;
+        waves = running(waves, stream, point / shrink, footprint / shrink, select(2, 4, IS_HIGH));
+    }
+    if (HAS_WATER || HAS_POOLS) && sea.surf > 0.0 && (IS_HIGH || HAS_POOLS || !runs) {
+        let is_sea = HAS_WATER && sea.level == world.sea.level;
+        waves = with_surf(waves, sea, point.xz, depth / max(bed_slope, 0.012), footprint, is_sea);
+    }
+    return waves;
+}
+
+// A grazing ray's footprint is drawn out along the water.
+fn footprint_on_water(across: f32, ray: vec3f, stream: Stream) -> f32 {
+    return across * inverseSqrt(clamp(abs(ray.y - dot(stream.fall, ray.xz)), 0.004, 1.0));
+}
+
+fn water_at(
+    sea: WaterUniforms, stream: Stream, ray: vec3f, span: f32, depth: f32, bed_slope: f32, runs: bool,
+) -> WaterPoint {
     var water: WaterPoint;
     water.sea = sea;
     water.point = world.frame.eye + ray * span;
-    water.footprint = span * world.frame.pixel * inverseSqrt(max(abs(ray.y), 0.004));
-    water.waves = waves_at(sea, water.point.xz, water.footprint, select(2, 6, IS_HIGH));
-    water.depth = max(sea.level - bed_altitude, 0.0);
+    water.footprint = footprint_on_water(span * world.frame.pixel, ray, stream);
+    water.depth = max(depth, 0.0);
+    water.waves = surface_of(sea, stream, water.point, water.depth, bed_slope, water.footprint, runs);
     var bent = vec3f(0.0, -1.0, 0.0);
     if IS_HIGH {
         bent = refract(ray, water.waves.normal, INTO_WATER);
@@ -39,8 +63,8 @@ fn water_at(sea: WaterUniforms, ray: vec3f, span: f32, bed_altitude: f32) -> Wat
     return water;
 }
 
-// The land that a ray runs into within `farthest` metres, with its cover of the sky in w.
-fn land_along(origin: vec3f, ray: vec3f, farthest: f32, steps: i32, noise: f32) -> vec4f {
+// How far a ray goes before it runs into the land, or less than 0 if that is not within `farthest` metres.
+fn span_to_land(origin: vec3f, ray: vec3f, farthest: f32, steps: i32, noise: f32) -> f32 {
     let to_summit = max(world.weather.high - origin.y, 0.0) / max(ray.y, 1e-6);
     let longest = min(farthest, to_summit + select(0.0, farthest, ray.y < 0.0));
     var before = vec2f(0.0, max(origin.y - world.shadows.datum - shadow_at(origin.xz).z, 0.01));
@@ -55,11 +79,22 @@ fn land_along(origin: vec3f, ray: vec3f, farthest: f32, steps: i32, noise: f32) 
         }
         before = vec2f(travelled, clearance);
     }
-    let point = origin + ray * max(found, 0.0);
-    let sunlit = ground_sunlit(shadow_at(point.xz)) * under_clouds(point);
-    let aerial = aerial_perspective(world.weather, light, origin.y, ray, max(found, 0.0), 1.0, 0.7);
-    let radiance = ground_light(baked_ground(point), point.y, sunlit, -ray);
-    return vec4f(radiance * aerial.through + aerial.added, step(0.0, found));
+    return found;
+}
+
+// The light of the `ground` that is so far along a ray.
+fn light_from(origin: vec3f, ray: vec3f, span: f32, ground: GroundPoint, unshaded: f32) -> vec3f {
+    let point = origin + ray * span;
+    let sunlit = ground_sunlit(shadow_at(point.xz)) * under_clouds(point) * unshaded;
+    let aerial = aerial_perspective(world.weather, light, origin.y, ray, span, 1.0, 0.7);
+    return ground_light(ground, point.y, sunlit, -ray) * aerial.through + aerial.added;
+}
+
+// The land that a ray runs into, with its cover of the sky in w.
+fn land_along(origin: vec3f, ray: vec3f, farthest: f32, steps: i32, noise: f32) -> vec4f {
+    let found = span_to_land(origin, ray, farthest, steps, noise);
+    let span = max(found, 0.0);
+    return vec4f(light_from(origin, ray, span, baked_ground(origin + ray * span), 1.0), step(0.0, found));
 }
 
 // The light that deep water sends back up.
@@ -67,19 +102,34 @@ fn deep_light(sea: WaterUniforms, sunlit: f32) -> vec3f {
     return level_light(sea.colour, 0.3 + 0.7 * sunlit);
 }
 
-fn water_light(
-    water: WaterPoint, ray: vec3f, bed_slope: f32, bed_light: vec3f, mirrored: vec3f, sunlit: f32,
-) -> vec3f {
+// The share of the bed's light that comes through, and what the water adds to that.
+fn through_depth(sea: WaterUniforms, waves: Waves, depth: f32, sunlit: f32) -> mat2x3f {
+    // Bubbles scatter the light back before it has lost much of its colour.
+    const CLOUDED = vec3f(0.16, 0.27, 0.26);
+    let clearness = water_transmittance(sea, depth * PATH_PER_DEPTH);
+    let clouded = waves.bubbles * 0.75;
+    let own = mix(deep_light(sea, sunlit) * (1.0 - clearness), level_light(CLOUDED, sunlit), clouded);
+    return mat2x3f(clearness * (1.0 - clouded), own);
+}
+
+fn foam_albedo(waves: Waves) -> f32 {
+    return FOAM_ALBEDO * (0.9 + 0.14 * clamp(waves.churn, -1.5, 1.0));
+}
+
+// The waterline is soft, as the last ripples wet the shore.
+fn wetness(depth: f32) -> f32 {
+    return saturate(depth * 14.0 / world.rings.shrink);
+}
+
+fn water_light(water: WaterPoint, ray: vec3f, bed_light: vec3f, mirrored: vec3f, sunlit: f32) -> vec3f {
     let waves = water.waves;
-    let clearness = water_transmittance(water.sea, water.depth * PATH_PER_DEPTH);
-    let below = mix(deep_light(water.sea, sunlit), bed_light, clearness);
-    // The waterline is soft, as the last ripples wet the shore.
-    let wet = saturate(water.depth * 6.0);
-    let fresnel = fresnel_schlick(dot(waves.normal, -ray) + waves.roughness * ROUGH_LIFT) * wet;
+    let through = through_depth(water.sea, waves, water.depth, sunlit);
+    let below = bed_light * through[0] + through[1];
+    let fresnel = fresnel_schlick(dot(waves.normal, -ray) + waves.roughness * ROUGH_LIFT);
     let lobe = specular_ggx(waves.normal, waves.roughness + 0.02, -ray, world.weather.to_sun);
-    let sparkle = light.sun_low * sunlit * lobe * (1.0 - world.weather.overcast) * wet;
-    let run = water.depth / max(bed_slope, 0.012);
-    let patchiness = select(0.0, noise2(water.point.xz / (40.0 + water.sea.surf * 120.0)).z * 0.6, IS_HIGH);
-    let foam = foam_at(water.sea, run, waves, patchiness, water.footprint) * wet;
-    return mix(mix(below, mirrored, fresnel) + sparkle, level_light(vec3f(FOAM_ALBEDO), sunlit), foam);
+    let sparkle = light.sun_low * sunlit * lobe * (1.0 - world.weather.overcast);
+    // Light spreads within foam, so it is lit some way round the back.
+    let facing = saturate(dot(waves.normal, world.weather.to_sun) * 0.8 + 0.12);
+    let foam = foam_albedo(waves) * (light.sun_low * (facing * sunlit / PI) + light.ambient);
+    return mix(bed_light, mix(mix(below, mirrored, fresnel) + sparkle, foam, waves.foam), wetness(water.depth));
 }

@@ -5,7 +5,7 @@ use burysu_terrain::Heightfield;
 
 use crate::error::WorldError;
 use crate::frame::SITE;
-use crate::land::textures::earthworks_switch;
+use crate::land::textures::GroundCuts;
 use crate::view::View;
 use crate::world::World;
 
@@ -31,7 +31,7 @@ pub async fn woods_and_grass(world: &World, view: &View) -> Result<[Heightfield;
     let own = CanopyBindings { canopy: &canopy }.bind(gpu);
     let mut batch = Batch::new(gpu);
     batch.dispatch(
-        &Kernel::with_prelude(&CANOPY, "measure_canopy", earthworks_switch(false)),
+        &Kernel::with_prelude(&CANOPY, "measure_canopy", GroundCuts::default().prelude()),
         [CANOPY_SIDE; 2],
         &[&world.bind_ground(view)?, &own],
     );

@@ -51,6 +51,11 @@ fn woodland(plot: Plot) -> Suitability {
     let luck = plot.age_random;
     var tree = plain_suitability(plot);
     tree.chance = wood * (1.0 - gap_at(plot)) + LONE_CHANCE * plot.layers.weights.z * world.palette.forest;
+    if HAS_RIVERS {
+        // Trees line a river even through open country.
+        let lining = soft_step(patchiness(plot, 45.0), 0.5) * saturate(world.palette.forest * 4.0) * shelter;
+        tree.chance = max(tree.chance, 0.55 * waterside_shares(plot).x * lining * plot.layers.weights.z);
+    }
     tree.age = select(MATURE, OPEN_GROWN, depth_in_wood(plot) < 0.55 + 0.3 * luck || luck > shelter);
     tree.age = select(tree.age, YOUNG, maturity < YOUNG_STANDS || luck > 0.93);
     tree.age = select(tree.age, STUNTED, luck > shelter * 3.0);
@@ -111,6 +116,10 @@ fn herbs(plot: Plot) -> Suitability {
     herb.colour = leaf_colour(plot);
     herb.follows_slope = 0.8;
     herb.pliancy = 3.0;
+    if HAS_RIVERS && reed_bed_at(plot) > 0.0 {
+        herb.chance = 1.4 * reed_bed_at(plot);
+        herb.follows_slope = 0.0;
+    }
     return herb;
 }
 

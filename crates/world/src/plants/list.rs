@@ -138,7 +138,7 @@ pub async fn list_plants(
         radius: each.radius,
         height: each.height,
     };
-    let kernel = scatter_kernel(&LIST, "list_plants", world.flora(), world.has_earthworks());
+    let kernel = scatter_kernel(&LIST, "list_plants", world.flora(), world.cuts());
     let mut lists = Vec::new();
     for habitat in world.flora().habitats() {
         let readback = Readback::new(world, view, habitat, side(habitat))?;
@@ -159,7 +159,7 @@ pub async fn time_planting(
     side: u32,
     runs: usize,
 ) -> Result<Vec<(usize, Duration)>, WorldError> {
-    let kernel = scatter_kernel(&LIST, "list_plants", world.flora(), world.has_earthworks());
+    let kernel = scatter_kernel(&LIST, "list_plants", world.flora(), world.cuts());
     let mut timings = Vec::new();
     if let Some(habitat) = world.flora().habitats().first() {
         let readback = Readback::new(world, view, habitat, side)?;

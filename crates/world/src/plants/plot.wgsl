@@ -12,6 +12,19 @@ struct Plot {
     colour_random: f32,
     age_random: f32,
     turn_random: f32,
+    water: Waterside,
+}
+
+// From 0 to 1: how far a plot is on the bank of fresh water, and how far in its quiet shallows.
+fn waterside_shares(plot: Plot) -> vec2f {
+    let side = plot.water;
+    let above = plot.site.position.y - side.lake;
+    let quiet = saturate(1.0 - side.stream.foam * 12.0);
+    let by_river = saturate(2.0 - 2.0 * side.beyond_bar / world.rings.waters_reach) * saturate(side.half_width);
+    let banks = max(by_river * saturate(1.2 - side.stream.foam * 2.0), saturate(2.5 - above));
+    let margin = saturate(1.6 - abs(side.outside + 0.1) * 0.9) * quiet * saturate(1.0 - side.inner * 3.0);
+    let shallows = max(margin, saturate(2.0 - abs(above + 0.2) * 3.5) * saturate(plot.site.normal.y * 30.0 - 28.5));
+    return select(vec2f(0.0), vec2f(banks, shallows), HAS_RIVERS);
 }
 
 struct Suitability {
@@ -62,6 +75,13 @@ fn stand_random(ground: vec2f, size: f32, salt: i32) -> f32 {
 // From about -1 on dry crests to 1 along the drainage.
 fn dampness_at(site: Site) -> f32 {
     return clamp(site.flow * 2.0 - 0.4 - site.ridge * 0.6 - site.normal.z * 0.6, -1.0, 1.0);
+}
+
+// From 0 to 1. Reeds stand in beds, below the tree line.
+fn reed_bed_at(plot: Plot) -> f32 {
+    const BED = 17.0;
+    let is_mild = plot.layers.altitude < world.palette.cover_window.y - 0.25;
+    return waterside_shares(plot).y * soft_step(patchiness(plot, BED) - 0.1, 0.2) * f32(is_mild);
 }
 
 // 1 where winter's snow lies on what grows here.

@@ -29,12 +29,12 @@ use std::collections::BTreeMap;
 
 use burysu_gpu::{BindGroup, Gpu, Kernel, Wgsl, bind_group, constants, uniform, vec2f, vec3f, wgsl};
 use burysu_scene::{Kinds, Season, SpeciesName, direction};
-use burysu_vegetation::{Age, Chance, Colour, Flora, GrownSpecies, Habitat, Nature, Share};
+use burysu_vegetation::{Age, Chance, Colour, Flora, GrownSpecies, Habitat, Nature, Share, Waterside};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::parts::POSED;
 use crate::frame::SITE;
-use crate::land::textures::earthworks_switch;
+use crate::land::textures::GroundCuts;
 use crate::obstacles::{CLEARANCE, Obstacles};
 use crate::view::View;
 
@@ -136,6 +136,9 @@ uniform! {
         name: u32,
         /// How much of a share that the user gave it is taken in this season.
         in_season: f32,
+        /// 1 in x if it keeps to the banks of fresh water, and in y if to its shallows.
+        waterside: vec2f,
+        spare: vec2f,
     }
 }
 
@@ -187,6 +190,9 @@ impl SpeciesParams {
             control_salt: chance.control.map_or(0, |control| salt_of(control.word)),
             name: name_bit(species.name),
             in_season: chance.seasons[season as usize],
+            waterside: [Waterside::Banks, Waterside::Shallows]
+                .map(|own| f32::from(chance.waterside == Some(own))),
+            spare: [0.0; 2],
         }
     }
 }
@@ -208,11 +214,12 @@ fn salt_of(name: &str) -> i32 {
 /// Whether any plant of a species can stand in this view. No other needs to be grown.
 pub fn can_grow(grown: &GrownSpecies, view: &View) -> bool {
     let params = SpeciesParams::of(0, grown, view);
-    params.amount * params.control > 0.0 || params.name & view.named_species != 0
+    let has_place = view.has_fresh_water || params.waterside == [0.0; 2];
+    (params.amount * params.control > 0.0 && has_place) || params.name & view.named_species != 0
 }
 
 /// What a module that needs [`SCATTER`] must begin with.
-pub fn scatter_prelude(flora: &Flora, has_earthworks: bool) -> String {
+pub fn scatter_prelude(flora: &Flora, cuts: GroundCuts) -> String {
     // A rule that serves several habitats is called once, since each call is compiled apart.
     let mut served = BTreeMap::<&str, String>::new();
     for (index, habitat) in flora.habitats().into_iter().enumerate() {
@@ -221,7 +228,7 @@ pub fn scatter_prelude(flora: &Flora, has_earthworks: bool) -> String {
     let cases = String::from_iter(
         served.iter().map(|(rule, case)| format!("case {case} {{ return {rule}(plot); }}")),
     );
-    let switch = earthworks_switch(has_earthworks);
+    let switch = cuts.prelude();
     format!(
         "{switch} fn habitat_rule(plot: Plot) -> Suitability {{
             switch scatter.habitat {{ {cases} default {{ return Suitability(); }} }}
@@ -230,13 +237,8 @@ pub fn scatter_prelude(flora: &Flora, has_earthworks: bool) -> String {
 }
 
 /// A kernel that places the plants of any of a flora's habitats.
-pub fn scatter_kernel(
-    wgsl: &'static Wgsl,
-    entry: &'static str,
-    flora: &Flora,
-    has_earthworks: bool,
-) -> Kernel {
-    Kernel::with_prelude(wgsl, entry, scatter_prelude(flora, has_earthworks))
+pub fn scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, flora: &Flora, cuts: GroundCuts) -> Kernel {
+    Kernel::with_prelude(wgsl, entry, scatter_prelude(flora, cuts))
 }
 
 /// The group that [`SCATTER`] needs beside the frame's. `habitat` is one of the flora's.

@@ -83,6 +83,13 @@ fn is_off_works(plant: Plant) -> bool {
     return true;
 }
 
+// The deepest fresh water that a species stands in, in metres. For most it is less than none.
+fn wading_depth(species: SpeciesParams) -> f32 {
+    const STONES = 2.0;
+    const REEDS = 0.9;
+    return select(select(-SHORE, REEDS, species.waterside.y > 0.0), STONES, scatter.is_stone > 0.0);
+}
+
 fn plant_in(cell: vec2i) -> Plant {
     let jitter = random4(vec3i(cell, JITTER_SALT + scatter.salt));
     let traits = random4(vec3i(cell, TRAITS_SALT + scatter.salt)) * 0.5 + 0.5;
@@ -93,7 +100,11 @@ fn plant_in(cell: vec2i) -> Plant {
     let site = site_at(place);
     let detail = detail_at(site);
     let layers = layers_at(site, detail);
-    let plot = Plot(site, detail, layers, jitter.z, traits.w, traits.y, traits.z, traits.x);
+    var water = no_waterside();
+    if HAS_RIVERS {
+        water = waterside_at(heights, world.rings, ground);
+    }
+    let plot = Plot(site, detail, layers, jitter.z, traits.w, traits.y, traits.z, traits.x, water);
     let above_water = site.position.y - world.palette.waterline;
     let suitability = habitat_rule(plot);
     let choice = species_in(cell, plot, above_water);
@@ -124,9 +135,17 @@ fn plant_in(cell: vec2i) -> Plant {
     }
     // The true ground is dear, so it is asked only where the triangles' altitude will not do.
     let is_by_water = above_water < WATERSIDE && world.palette.has_shore > 0.0 && scatter.is_stone == 0.0;
-    if plant.grows && (is_by_water || scatter.has_obstacles > 0.0) {
+    let is_by_lake = HAS_RIVERS && water.lake > -FAR_FROM_WATER;
+    let wading = wading_depth(species);
+    if HAS_RIVERS {
+        // A crag is wider than a river is known for, and a trunk stands back from the edge of the bank.
+        let room = select(plant.radius * 2.0 + plant.height * 0.04, FAR_FROM_WATER * 0.5, scatter.is_bedrock > 0.0);
+        plant.grows &= water.beyond_bar > room || (wading > 0.0 && scatter.is_bedrock == 0.0);
+    }
+    if plant.grows && (is_by_water || is_by_lake || scatter.has_obstacles > 0.0) {
         let altitude = ground_height(heights, world.rings, place) / world.rings.shrink;
-        let is_drowned = is_by_water && altitude < world.palette.waterline + SHORE;
+        let is_drowned = (is_by_water && altitude < world.palette.waterline + SHORE)
+            || (water.lake - altitude) * select(1.0, water.depth_gain, altitude < water.lake) > wading;
         plant.grows = !is_drowned && has_room(plant, altitude);
     }
     return plant;

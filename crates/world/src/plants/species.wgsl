@@ -78,6 +78,8 @@ fn species_in(cell: vec2i, plot: Plot, above_water: f32) -> SpeciesChoice {
     let setting = vec3f(upland, dampness_at(plot.site), plot.site.normal.z);
     let shade = shade_at(plot);
     let naming = naming_at(cell, plot);
+    // Only reeds are sown in the shallows, so they take all of it.
+    let waterside = vec2f(waterside_shares(plot).x, f32(reed_bed_at(plot) > 0.0));
     var wanted = select(NO_ROW, 0u, (species_table[0].name & naming.wanted) != 0u);
     var claimed = select(NO_ROW, 0u, (species_table[0].name & naming.named) == 0u);
     var nearest = NO_ROW;
@@ -88,7 +90,8 @@ fn species_in(cell: vec2i, plot: Plot, above_water: f32) -> SpeciesChoice {
     for (var row = 1u; row < arrayLength(&species_table); row++) {
         let own = species_table[row];
         let is_in_shade = shade >= own.shade.x && shade <= own.shade.y;
-        let under_ceiling = saturate(own.ceiling.x - above_water / own.ceiling.y);
+        let is_watered = 1.0 + dot(own.waterside, waterside - 1.0);
+        let under_ceiling = saturate(own.ceiling.x - above_water / own.ceiling.y) * is_watered;
         let share = biased(own.amount, dot(own.bias, setting)) * under_ceiling;
         let allowed = biased(own.control, own.control_upland * upland);
         let is_allowed = luck_of(cell, plot, CONTROLLED_STAND, own.control_salt) <= allowed && allowed > 0.0;

@@ -145,7 +145,14 @@ fn rocks(plot: Plot) -> Suitability {
     // Opposite shears make a turn, so it lies as it tumbled.
     rock.lean = (fract(vec2f(29.0, 71.0) * plot.age_random) - 0.5) * TUMBLE;
     rock.tilt = -rock.lean * 0.6;
-    if plot.age_random < weights.x * (1.0 - repose_at(plot.site)) {
+    if HAS_RIVERS && plot.water.beyond_bar < 1.5 {
+        // A torrent's bed is all boulders, and a slow river has hardly any.
+        let torrent = saturate(plot.water.stream.foam * 3.5);
+        rock.chance = (0.02 + 1.1 * torrent) * saturate(1.5 - length(plot.water.stream.fall));
+        rock.age = MATURE;
+        rock.size = min(0.3 + 0.35 * torrent + 0.9 * pow(plot.size_random, 3.0), 0.3 + 0.5 * plot.water.half_width);
+        rock.colour *= select(1.0, 0.6, plot.water.outside < 0.3);
+    } else if plot.age_random < weights.x * (1.0 - repose_at(plot.site)) {
         // On a cliff, it is a block that is still in place, and juts out as a small ledge.
         rock.chance = 0.03 + 0.4 * field;
         rock.age = YOUNG;
@@ -164,7 +171,11 @@ fn shingle_at(plot: Plot) -> f32 {
     let above = plot.site.position.y - world.palette.waterline;
     let shore = world.palette.has_shore * saturate(2.0 - 2.0 * abs(above) / WAVES);
     let bed = saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment;
-    return max(shore * (1.0 - plot.layers.sand), bed);
+    let bar = saturate(0.7 - plot.water.beyond_bar);
+    let strand = saturate(1.5 - abs(plot.site.position.y - plot.water.lake) * 2.0) * 0.4;
+    // Headlands take the force of the waves.
+    let exposed = 1.0 + max(plot.site.ridge, 0.0) * 2.0;
+    return max(max(shore * (1.0 - plot.layers.sand) * exposed, bed), max(bar, strand));
 }
 
 // Patches of scree, and of pebbles.

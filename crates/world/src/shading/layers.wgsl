@@ -32,6 +32,8 @@ struct Site {
     density_mask: f32,
     // 1 outside the plants' mask.
     barren: f32,
+    // 1 on the terrain, and 0 on the land round it.
+    is_terrain: f32,
     // Only the colour of the woods needs it.
     named_trees: NamedTrees,
     // Metres between the samples that the normal came from.
@@ -219,7 +221,9 @@ fn sand_share(palette: Palette, site: Site, detail: Detail, slope: f32, above: f
     const HIGHEST_BEACH = 14.0;
     const PATCHES = 0.7;
     const FRAY = 0.6;
-    let shelf = soft_step(STEEPEST_BEACH - slope, SLOPE_EDGE);
+    // Waves strip the headlands, and leave their sand in the bays.
+    const HEADLAND = 14.0;
+    let shelf = soft_step(STEEPEST_BEACH - slope - site.ridge * HEADLAND, SLOPE_EDGE);
     let variation = 1.0 + site.patches.y * PATCHES + detail.fray.x * FRAY;
     let reach = palette.beach * HIGHEST_BEACH * shelf * variation;
     // A higher beach fades out more gradually.
@@ -241,7 +245,8 @@ fn stream_share(palette: Palette, site: Site, detail: Detail, above: f32, blur: 
     const WET_RANGE = 0.3;
     const BANK = 0.03;
     let wet = site.flow + detail.fray.x * BANK - (1.0 - WET_RANGE * palette.streams);
-    return soft_step(wet, BANK * blur) * saturate(palette.streams * 10.0) * saturate(above);
+    let is_painted = saturate(palette.streams * 10.0) * (1.0 - palette.has_rivers * site.is_terrain);
+    return soft_step(wet, BANK * blur) * is_painted * saturate(above);
 }
 
 // Edges are crisp from near by; from afar, a pixel holds both sides. This scales their widths.

@@ -57,7 +57,8 @@ uniform! {
         has_layer_list: f32,
         /// 0 where palms grow, and broadleaves are green all year.
         sheds_leaves: f32,
-        spare_0: f32,
+        /// 1 if the terrain has real rivers, and so needs none painted.
+        has_rivers: f32,
         /// The slice of the weight maps that holds the editor's tint, counted from 1.
         tint: f32,
         /// The share of the trees that are no conifers.

@@ -46,6 +46,12 @@ fn noise2(place: vec2f) -> vec3f {
     return blend_corners(scramble(corner_keys(keys.x + keys.y + LATTICE.z)), place - cell);
 }
 
+// Like `noise2`, for a place that is already split.
+fn lattice_noise(whole: vec2i, part: vec2f) -> vec3f {
+    let keys = bitcast<vec2u>(whole) * LATTICE.xy;
+    return blend_corners(scramble(corner_keys(keys.x + keys.y)), part);
+}
+
 // The gradient in xyz, and a value from -1 to 1 in w.
 fn noise3(place: vec3f) -> vec4f {
     let cell = floor(place);

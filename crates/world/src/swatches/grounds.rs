@@ -8,8 +8,8 @@ use super::canvas::{Canvas, Texel};
 use super::noise::{Noise, Random};
 
 /// Each draws itself at so many texels a side. `lookup.wgsl` has the same order, and the same widths.
-pub(super) const SWATCHES: [fn(usize) -> Canvas; 10] =
-    [mottle, soil, turf, needles, leaves, ripples, drifts, tussocks, roots, crag];
+pub(super) const SWATCHES: [fn(usize) -> Canvas; 11] =
+    [mottle, soil, turf, needles, leaves, ripples, drifts, tussocks, roots, crag, cobbles];
 
 fn anywhere(canvas: &Canvas, random: &mut Random) -> Vec2 {
     Vec2::new(random.unit(), random.unit()) * canvas.width
@@ -99,6 +99,25 @@ fn soil(side: usize) -> Canvas {
         stone(&mut canvas, place, random.size(0.0075, 0.06), 1.0, random);
     }
     canvas.shaded(0.02, 0.006)
+}
+
+/// Rounded stones that lie on each other, as a river leaves them. The accent is those of a browner rock.
+fn cobbles(side: usize) -> Canvas {
+    let random = &mut Random(11);
+    let mut canvas = Canvas::new(side, 3.1, |_, _| Texel { height: 0.0, tone: 0.5, accent: 0.4 });
+    for (count, least, most) in [(7000, 0.014, 0.04), (900, 0.035, 0.09), (70, 0.08, 0.17)] {
+        for _ in 0..count {
+            let (place, radius) = (anywhere(&canvas, random), random.size(least, most));
+            let radii = Vec2::new(1.0, random.between(0.6, 0.9)) * radius;
+            let foot = canvas.height_at(place).min(radius * 0.5);
+            let (tone, accent) = (random.size(0.55, 1.9), random.unit().powi(3));
+            canvas.stamp(place, any_way(random), radii, |at| {
+                let inside = 1.0 - at.length_squared();
+                (inside > 0.0).then(|| Texel { height: foot + radii.y * 0.7 * inside.sqrt(), tone, accent })
+            });
+        }
+    }
+    canvas.shaded(0.05, 0.02)
 }
 
 /// Short blades in tufts, over thatch and earth. The accent is straw.

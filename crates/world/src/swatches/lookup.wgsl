@@ -11,6 +11,7 @@ const DRIFT_SWATCH = vec2f(6.0, 5.0);
 const TUSSOCK_SWATCH = vec2f(7.0, 13.0);
 const ROOT_SWATCH = vec2f(8.0, 7.0);
 const CRAG_SWATCH = vec2f(9.0, 5.0);
+const COBBLE_SWATCH = vec2f(10.0, 3.1);
 
 // The slope east and south, and how much more than usual shows of the own colour and of the accent.
 fn swatch_at(swatch: vec2f, place: vec2f, footprint: f32) -> vec4f {

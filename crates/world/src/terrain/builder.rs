@@ -68,14 +68,13 @@ impl Build<'_> {
         let main = results.remove(0).into_ring(gpu).await?;
         let mut surround: Vec<LandRing> = Vec::new();
         for ring in results {
-            let LandRing { field, maps, earthworks, .. } = ring.into_ring(gpu).await?;
-            let mut field = Heightfield::clone(&field);
+            let ring = ring.into_ring(gpu).await?;
+            let mut field = Heightfield::clone(&ring.field);
             stitch(&mut field, &surround.last().unwrap_or(&main).field);
             surround.push(LandRing {
                 heights: gpu.upload("surround", &field.heights),
                 field: Arc::new(field),
-                maps,
-                earthworks,
+                ..ring
             });
         }
         let range = main.field.range();

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use burysu_gpu::Buffer;
-use burysu_scene::{BLOCK_THICKNESS, Datum};
-use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness};
+use burysu_scene::{BLOCK_THICKNESS, Datum, ObjectId};
+use burysu_terrain::{Earthworks, FineGround, Heightfield, Note, Roughness, Waters};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// One grid of finished land.
@@ -15,8 +15,16 @@ pub struct LandRing {
     pub heights: Buffer,
     /// Packed [`burysu_terrain::TerrainMaps`] for each sample.
     pub maps: Buffer,
-    /// Only the terrain itself has any.
+    /// Only the terrain itself has any of either.
     pub earthworks: Arc<Earthworks>,
+    pub waters: Arc<Waters>,
+}
+
+impl LandRing {
+    /// What the user should know about how its features were built.
+    pub fn notes(&self) -> impl Iterator<Item = &(ObjectId, Note)> {
+        self.waters.notes().iter().chain(self.earthworks.notes())
+    }
 }
 
 /// A finished terrain.
@@ -51,7 +59,7 @@ impl Land {
 
     fn ground_of<'a>(&self, ring: &'a LandRing) -> FineGround<'a> {
         match Arc::ptr_eq(&ring.field, &self.main.field) {
-            true => FineGround::new(&ring.field, self.roughness).with(&ring.earthworks),
+            true => FineGround::new(&ring.field, self.roughness).with(&ring.earthworks, &ring.waters),
             false => FineGround::of_surround(&ring.field, self.roughness),
         }
     }
@@ -85,6 +93,11 @@ impl Land {
     /// The Y of the true ground anywhere.
     pub fn height(&self, position: Vec2) -> f32 {
         self.ring_at(position).map_or(self.block_floor(), |ring| self.ground_of(ring).height(position))
+    }
+
+    /// The Y of any river, lake or sea that covers a place.
+    pub fn water(&self, position: Vec2) -> Option<f32> {
+        self.ring_at(position).and_then(|ring| self.ground_of(ring).water(position))
     }
 
     /// That of the samples' triangles, which is much quicker.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_gpu::{Buffer, Gpu, GpuError};
-use burysu_terrain::{Brushwork, Earthworks, Grid, Ground, Heightfield};
+use burysu_terrain::{Brushwork, Earthworks, Grid, Ground, Heightfield, Waters};
 
 use super::land::LandRing;
 
@@ -17,6 +17,7 @@ pub struct Buffers {
     pub maps: Buffer,
     pub brushwork: Arc<Brushwork>,
     pub earthworks: Arc<Earthworks>,
+    pub waters: Arc<Waters>,
 }
 
 #[derive(Clone)]
@@ -46,6 +47,7 @@ impl Resident {
                 maps: gpu.upload("maps", &ground.maps),
                 brushwork: ground.brushwork.clone(),
                 earthworks: ground.earthworks.clone(),
+                waters: ground.waters.clone(),
             },
         }
     }
@@ -53,9 +55,9 @@ impl Resident {
     pub async fn into_ground(self, gpu: &Gpu) -> Result<Arc<Ground>, GpuError> {
         Ok(match self {
             Self::Cpu(ground) => ground,
-            Self::Gpu(Buffers { grid, heights, maps, brushwork, earthworks }, _) => {
+            Self::Gpu(Buffers { grid, heights, maps, brushwork, earthworks, waters }, _) => {
                 let land = Heightfield { grid, heights: gpu.read(&heights).await? };
-                Arc::new(Ground { land, maps: gpu.read(&maps).await?, brushwork, earthworks })
+                Arc::new(Ground { land, maps: gpu.read(&maps).await?, brushwork, earthworks, waters })
             }
         })
     }
@@ -81,7 +83,7 @@ impl Resident {
 
     pub async fn into_ring(self, gpu: &Gpu) -> Result<LandRing, GpuError> {
         let field = self.field(gpu).await?;
-        let Buffers { heights, maps, earthworks, .. } = self.into_buffers(gpu);
-        Ok(LandRing { field, heights, maps, earthworks })
+        let Buffers { heights, maps, earthworks, waters, .. } = self.into_buffers(gpu);
+        Ok(LandRing { field, heights, maps, earthworks, waters })
     }
 }

@@ -1,0 +1,143 @@
+//! Finds the river, the stream, the lake and the waterfall that a walker would mean, and where to stand to see each.
+
+use std::f32::consts::TAU;
+
+use burysu_scene::ObjectId;
+use burysu_terrain::{Heightfield, LakeBasin, RiverCourse, RiverPoint, Waters};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The share of the map's width that is preferred, so that there is land all round what is found.
+const SEARCHED: f32 = 0.85;
+
+/// Some water, with a dry place from which it is seen well, and the point to look at from there.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub point: Vec3,
+    pub station: Vec2,
+    pub aim: Vec3,
+}
+
+/// `name` is `river`, `stream`, `lake` or `waterfall`. Drawn water comes before the land's own.
+pub(crate) fn sight(name: &str, waters: &Waters, field: &Heightfield) -> Option<Sight> {
+    match name {
+        "lake" => {
+            let lakes = waters.lakes().iter();
+            lakes
+                .max_by(|one, other| one.id.cmp(&other.id).then(one.area.total_cmp(&other.area)))
+                .map(|own| of_lake(own, waters, field))
+        }
+        "waterfall" => of_waterfall(waters, field),
+        _ => of_river(waters, field, name == "stream"),
+    }
+}
+
+/// Of a drawn lake.
+pub(crate) fn sight_of(id: ObjectId, waters: &Waters, field: &Heightfield) -> Option<Sight> {
+    waters.lakes().iter().find(|lake| lake.id == Some(id)).map(|lake| of_lake(lake, waters, field))
+}
+
+fn is_wet(waters: &Waters, field: &Heightfield, place: Vec2) -> bool {
+    /// In metres. The true ground may dip this far under the samples, and a bar is no place to stand in a flood.
+    const DIP: f32 = 0.35;
+    const MARGIN: f32 = 0.3;
+    waters
+        .lake_near(place)
+        .is_some_and(|level| field.height(place) < level + DIP && is_deep_nearby(field, place, level))
+        || waters.river_near(place).is_some_and(|(outside, _)| outside < MARGIN)
+}
+
+fn is_deep_nearby(field: &Heightfield, place: Vec2, level: f32) -> bool {
+    let around = [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y];
+    around.iter().any(|way| field.height(place + way * field.grid.cell * 0.4) < level)
+}
+
+/// The nearest place that is in no river or lake.
+pub(crate) fn ashore(waters: &Waters, field: &Heightfield, place: Vec2) -> Vec2 {
+    const GOLDEN_ANGLE: f32 = 2.4;
+    let spiral = (0..4000u16)
+        .map(f32::from)
+        .map(|step| place + Vec2::from_angle(step * GOLDEN_ANGLE) * step * (0.1 + step * 1e-4));
+    let mut dry = spiral.filter(|&own| field.grid.contains(own) && !is_wet(waters, field, own));
+    dry.next().unwrap_or(place)
+}
+
+fn is_inland(field: &Heightfield, place: Vec2) -> bool {
+    field.grid.contains(place / SEARCHED)
+}
+
+/// The reach with the widest water on a good bend, or for a stream, with the most water that runs steeply.
+fn of_river(waters: &Waters, field: &Heightfield, is_stream: bool) -> Option<Sight> {
+    /// Points of a river: how far upstream one looks.
+    const AHEAD: usize = 7;
+    let score = |river: &RiverCourse, index: usize| {
+        let [above, own] = [&river.points[index.saturating_sub(2 * AHEAD)], &river.points[index]];
+        let slope = (above.position.y - own.position.y) / above.place().distance(own.place()).max(1.0);
+        let form = match is_stream {
+            true => (1.0 - (slope - 0.09).abs() * 9.0).max(0.02),
+            false => (1.0 + 0.3 * own.bend().abs()) / (1.0 + 20.0 * slope),
+        };
+        let is_clear_of_ends = index > 2 * AHEAD && index + 4 * AHEAD < river.points.len();
+        let favours = [is_inland(field, own.place()), is_clear_of_ends, river.id.is_some() && !is_stream];
+        own.half_width.min(above.half_width)
+            * form
+            * favours.iter().map(|&has| if has { 10.0 } else { 1.0 }).product::<f32>()
+    };
+    let reaches =
+        waters.rivers().iter().flat_map(|river| (1..river.points.len()).map(move |index| (river, index)));
+    let scored = reaches.map(|(river, index)| (river, index, score(river, index)));
+    let (river, index, _) = scored.max_by(|one, other| one.2.total_cmp(&other.2))?;
+    let aim = river.points[index.saturating_sub(AHEAD)].position;
+    Some(Sight {
+        point: river.points[index].position,
+        station: bank_of(&river.points, index, waters, field),
+        aim,
+    })
+}
+
+/// The edge of the water on the inner side of the bend, where there is a bar to stand on.
+fn bank_of(points: &[RiverPoint], index: usize, waters: &Waters, field: &Heightfield) -> Vec2 {
+    let own = &points[index];
+    let right = (own.place() - points[index.saturating_sub(1)].place()).normalize_or(Vec2::X).perp();
+    ashore(waters, field, own.place() + right * (own.half_width + 0.4).copysign(own.bend()))
+}
+
+fn of_waterfall(waters: &Waters, field: &Heightfield) -> Option<Sight> {
+    let falls = waters.falls();
+    let fall = falls.iter().find(|fall| is_inland(field, fall.foot.xz())).or(falls.first())?;
+    let (river, foot) = waters.rivers().iter().find_map(|river| {
+        Some((river, river.points.iter().position(|point| point.position == fall.foot)?))
+    })?;
+    let away = 1.5 * fall.height() + 2.0 * fall.width;
+    let beyond = river.points[foot..].iter().position(|point| point.place().distance(fall.foot.xz()) > away);
+    let station =
+        bank_of(&river.points, beyond.map_or(river.points.len() - 1, |own| foot + own), waters, field);
+    let middle = fall.foot.lerp(fall.lip, 0.45);
+    Some(Sight { point: middle, station, aim: middle })
+}
+
+/// From the gentle shore that has most water before it, and the highest land beyond that.
+fn of_lake(lake: &LakeBasin, waters: &Waters, field: &Heightfield) -> Sight {
+    const WAYS: usize = 32;
+    let step = field.grid.cell.min_element() * 0.1;
+    let shores: [Vec2; WAYS] = std::array::from_fn(|way| {
+        let way = Vec2::from_angle(way as f32 * TAU / WAYS as f32) * step;
+        let places = (0..100_000).map(|count| lake.middle + way * count as f32);
+        places
+            .take_while(|&own| field.grid.contains(own) && is_wet(waters, field, own))
+            .last()
+            .unwrap_or(lake.middle)
+            + way
+    });
+    let score = |way: usize| {
+        let [near, far] = [shores[way], shores[(way + WAYS / 2) % WAYS]];
+        let beyond = field.height(far + (far - near).normalize_or_zero() * 600.0) - lake.level;
+        near.distance(far) * (1.0 + beyond.clamp(0.0, 300.0) / 200.0) / (0.15 + field.slope(near))
+    };
+    let best = (0..WAYS).max_by(|&one, &other| score(one).total_cmp(&score(other))).unwrap_or(0);
+    let level = |place: Vec2| Vec3::new(place.x, lake.level, place.y);
+    Sight {
+        point: level(lake.middle),
+        station: ashore(waters, field, shores[best]),
+        aim: level(shores[(best + WAYS / 2) % WAYS]),
+    }
+}

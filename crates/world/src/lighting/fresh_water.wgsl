@@ -1,0 +1,102 @@
+// The surface of rivers and lakes. Neither has any triangles here: a ray is cast at the solid world, and if
+// it ends under water, it is traced back to the surface.
+
+// Where a ray crossed fresh water.
+struct FreshWaterHit {
+    // The share of the pixel that is water, which is 0 if it crossed none.
+    cover: f32,
+    span: f32,
+    level: f32,
+    depth_gain: f32,
+}
+
+// `is_ground` tells the land from what stands on it. Its far triangles have no channels, so there the map of
+// the river decides, and not the altitude.
+fn fresh_water_before(origin: vec3f, ray: vec3f, span: f32, is_ground: bool, footprint: f32) -> FreshWaterHit {
+    let shrink = world.rings.shrink;
+    let solid = (origin + ray * span) / shrink;
+    let side = waterside_at(heights, world.rings, solid.xz);
+    let of_ground = band_share(side.outside, 2.0 * side.half_width, max(footprint / shrink, 0.02));
+    let river = select(f32(side.outside < 0.2 && solid.y < side.level), of_ground, is_ground);
+    let is_lake = solid.y < side.lake && (river == 0.0 || side.level <= side.lake + 0.01);
+    let level = select(side.level, side.lake, is_lake);
+    let closing = select(dot(side.stream.fall, ray.xz), 0.0, is_lake) - ray.y;
+    let longest = select(8.0 * side.half_width, NOTHING, is_lake);
+    let under = min(max(level - solid.y, 0.0) / max(closing, 1e-4), longest) * shrink;
+    let depth_gain = select(1.0, side.depth_gain, is_lake);
+    return FreshWaterHit(select(river, 1.0, is_lake), max(span - under, span * 0.01), level * shrink, depth_gain);
+}
+
+// How deep it looks over the ground `below`. A river that is narrower than a pixel has its mean depth.
+fn fresh_depth(hit: FreshWaterHit, below: FinePoint, footprint: f32) -> f32 {
+    let shrink = world.rings.shrink;
+    let side = below.water;
+    let is_river = side.outside < FAR_FROM_WATER * 0.5 && below.height > side.lake;
+    let own = (select(hit.level / shrink, side.level, is_river) - below.height) * hit.depth_gain;
+    let blurred = saturate(footprint / (shrink * side.half_width) - 0.3) * f32(is_river);
+    return max(mix(own, 0.2 + 0.09 * side.half_width, blurred), 0.0) * shrink;
+}
+
+// Towards its mouth a river takes on the sea's look.
+fn fresh_water_at(level: f32, banked: f32) -> WaterUniforms {
+    var own = world.fresh;
+    if HAS_WATER && abs(level - world.sea.level) < 0.05 {
+        own = world.sea;
+        own.colour = mix(own.colour, world.fresh.colour, banked);
+        own.clarity = mix(own.clarity, world.fresh.clarity, banked);
+        own.surf *= 1.0 - banked;
+    }
+    own.level = level;
+    return own;
+}
+
+// The ripples and the foam of a river, over the `still` water's. A pattern that drifted for long would be torn
+// apart by the current, so two take turns (Vlachos 2010, "Water Flow in Portal 2").
+fn running(still: Waves, stream: Stream, point: vec3f, footprint: f32, octaves: i32) -> Waves {
+    // In seconds, and in metres across the stream. Forms are longer than that, and longest where they fall.
+    const PERIOD = 1.6;
+    const WIDEST = 0.9;
+    const ALONG = 0.42;
+    const DOWN = vec2f(0.11, -0.08);
+    let speed = length(stream.current);
+    let right = vec2f(-stream.current.y, stream.current.x) / max(speed, 1e-4);
+    let drift = stream.current * ALONG + DOWN * max(dot(stream.fall, stream.current), -11.0);
+    let place = point.xz * ALONG + DOWN * point.y;
+    var sum = vec4f(0.0);
+    var weights = 0.0;
+    var unseen = 0.0;
+    for (var turn = 0.0; turn < 1.0; turn += 0.5) {
+        let cycle = world.fresh.seconds / PERIOD + turn + 0.25;
+        let weight = 1.0 - abs(2.0 * fract(cycle) - 1.0);
+        let drifted = place - drift * ((fract(cycle) - 0.5) * PERIOD);
+        var own = vec3f(drifted.x, stream.across + turn * 13.7, drifted.y) / WIDEST;
+        var size = WIDEST;
+        var strength = weight;
+        unseen = f32(4 - octaves);
+        for (var octave = 0; octave < octaves; octave++) {
+            let noise = noise3(own);
+            let seen = resolved(size * 1.5, footprint);
+            sum += noise * (seen * vec4f(vec3f(weight), strength));
+            unseen += 1.0 - seen;
+            // Each octave is warped by the last, which curls the streaks.
+            own = own * 2.4 + noise.zxy * 0.22;
+            size /= 2.4;
+            strength *= 0.72;
+        }
+        weights += weight * weight;
+    }
+    sum *= inverseSqrt(weights);
+    let steepness = 0.012 + 0.016 * speed + 0.1 * sqrt(stream.foam);
+    let slope = stream.fall + (sum.xz * 1.3 + right * sum.y * 0.7) * steepness;
+    // Even quiet water carries a few lines of bubbles.
+    let white = max(stream.foam, 0.035);
+    let pattern = soft_step(sum.w * 0.62 + white * 1.75 - 1.02, 0.3);
+    let foam = mix(pattern, white * white * 0.85, saturate(unseen * 0.5 - 1.0));
+    return Waves(
+        normalize(mix(still.normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), stream.banked)),
+        mix(still.roughness, sqrt(0.0001 + unseen * 0.5 * steepness * steepness), stream.banked),
+        mix(still.churn, sum.w, stream.banked),
+        foam * stream.banked,
+        saturate(stream.foam * (1.1 + sum.w * 0.5)) * stream.banked,
+    );
+}
