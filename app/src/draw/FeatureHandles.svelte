@@ -18,9 +18,9 @@
 
   const { selected, press }: { selected: SelectedFeature; press: Press } = $props();
   const chosen = $derived(selected.points[sketch.chosenPoint]);
-  /** A road strays from the line through its points, on which these handles lie. */
+  /** A road or a river strays from the line through its points, on which these handles lie. */
   const course = $derived(
-    scene.object(selected.object)?.kind === 'road'
+    ['road', 'river'].includes(scene.object(selected.object)?.kind ?? '')
       ? selected.points
           .flatMap(({ place }, index) => [place, selected.midpoints[index]])
           .filter((place) => !!place)

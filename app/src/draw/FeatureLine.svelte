@@ -25,7 +25,7 @@
 
 <g class={{ selected: !sketch.tool && object === sketch.drawing?.selected?.object }}>
   <Line {d} kind={entry?.kind} />
-  {#if entry?.kind === 'valley' && mark && ahead}
+  {#if (entry?.kind === 'valley' || entry?.kind === 'river') && mark && ahead}
     {const turn = $derived(Math.atan2(ahead[1] - mark[1], ahead[0] - mark[0]))}
     <g style:translate="{mark[0]}px {mark[1]}px" style:rotate="{turn}rad">
       <Line d="M-6,-5L0,0L-6,5" kind={entry.kind} />

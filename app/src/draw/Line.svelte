@@ -33,11 +33,13 @@
 
   .peak,
   .ridge,
+  .valley,
   .stamp {
     stroke: var(--sunlight);
   }
 
-  .valley {
+  .river,
+  .lake {
     stroke: var(--axis-z);
   }
 

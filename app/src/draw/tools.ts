@@ -39,6 +39,16 @@ export const TOOLS = {
     hint: 'Outline the sea. It may reach beyond the edge of the land.',
     icon: ['M2 6h4l3 6 3 8', 'M10 12q2-2 4 0t4 0 4 0M14 17q2-2 4 0t4 0'],
   },
+  river: {
+    shape: 'line',
+    hint: 'Carve a river from its source downhill. It runs on to a lake, the sea or the edge.',
+    icon: ['M3 9l3-5 3 5M16 20l3-5 3 5', 'M15 3c-6 3 3 6-2 9s-7 4-7 9'],
+  },
+  lake: {
+    shape: 'place',
+    hint: 'Click in a hollow to fill it, or drag to dig a lake.',
+    icon: ['M1 7l4 3c2 10 12 10 14 0l4-3', 'M6 11q2-2 4 0t4 0 4 0'],
+  },
   area: {
     shape: 'outline',
     hint: 'Outline an area, to use as a mask or to keep clear of plants.',

@@ -10,6 +10,7 @@
   import { isIdle, LISTS, maskById, type Item } from '../state/lists';
   import { scene } from '../state/scene.svelte';
   import AltitudeRange from './AltitudeRange.svelte';
+  import FreshWater from './FreshWater.svelte';
 
   /** The controls that mean nothing for imported land. */
   const OF_GENERATOR: Path[] = ['terrain.generator', 'terrain.scale', 'terrain.octaves', 'terrain.roughness'];
@@ -48,6 +49,7 @@
   {/snippet}
 </ItemList>
 <Section title="Brushes"><Brushes only="land" /></Section>
+{#if !scene.isFurtherTerrain}<Section title="Rivers and lakes"><FreshWater /></Section>{/if}
 <Section title="Water">
   <button class="button small" onclick={() => scene.run(hasWater ? 'water off' : 'water level=shallow')}>
     {hasWater ? 'Remove water' : 'Add water'}

@@ -1,11 +1,11 @@
-/** The objects that are drawn on the land: landforms, areas, stamps, pads and roads. */
+/** The objects that are drawn on the land: landforms, areas, stamps, pads, roads, rivers and lakes. */
 
 import type { ObjectEntry } from '../generated/api';
 import { pathsIn, type Path } from '../parameters';
 import { scene } from '../state/scene.svelte';
 
 /** Each has a group of parameters by the same word. */
-const KINDS = ['peak', 'ridge', 'valley', 'area', 'stamp', 'pad', 'road'] as const;
+const KINDS = ['peak', 'ridge', 'valley', 'area', 'stamp', 'pad', 'road', 'river', 'lake'] as const;
 
 const groupOf = (object: ObjectEntry) => KINDS.find((kind) => kind === object.kind);
 
@@ -23,6 +23,7 @@ export function featurePaths(object: ObjectEntry): Path[] {
     'area.altitude': isOutline,
     'area.steepness': isOutline,
     'pad.altitude': scene.value('pad.fitted') === true,
+    'lake.altitude': scene.value('lake.fitted') === true,
     'stamp.seed': scene.value('stamp.form') === 'file',
   };
   return group ? pathsIn(group).filter((path) => !unused[path]) : [];

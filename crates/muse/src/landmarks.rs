@@ -1,6 +1,6 @@
 //! Words for places, which are found on the land as it really is.
 
-use burysu_scene::{ControlPoint, ObjectKind, tidy};
+use burysu_scene::{ControlPoint, ObjectKind, direction, tidy};
 use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -8,12 +8,13 @@ use crate::error::MuseError;
 use crate::select::only_objects;
 use crate::spots::Country;
 use crate::step::UndoStep;
-use crate::waterside::{Sight, ashore, sight};
+use crate::waterside::{Sight, ashore, beach, sight};
 use crate::words::Word;
 
-pub(crate) const LANDMARKS: [&str; 12] = [
+pub(crate) const LANDMARKS: [&str; 13] = [
     "summit",
     "shore",
+    "beach",
     "valley_floor",
     "wood",
     "meadow",
@@ -25,13 +26,12 @@ pub(crate) const LANDMARKS: [&str; 12] = [
     "centre",
     "selection",
 ];
-const SYNONYMS: [(&str, &str); 7] = [
+const SYNONYMS: [(&str, &str); 6] = [
     ("center", "centre"),
     ("valley", "valley_floor"),
     ("woods", "wood"),
     ("forest", "wood"),
     ("sea", "shore"),
-    ("beach", "shore"),
     ("falls", "waterfall"),
 ];
 
@@ -83,6 +83,7 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
             };
             (found, "no water meets the land")
         }
+        "beach" => (beach_of(step, &field).await?.map(|beach| beach.point), "no sea meets the land"),
         "river" | "stream" => (
             sight(name, &waters, &field).map(|Sight { point, .. }| point),
             "no river runs; try 'rivers amount=0.5'",
@@ -111,6 +112,13 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
         _ => (Some(field.point(Vec2::ZERO)), ""),
     };
     found.map(Some).ok_or(MuseError::NoLandmark { name, cause })
+}
+
+pub(crate) async fn beach_of(step: &UndoStep<'_>, field: &Heightfield) -> Result<Option<Sight>, MuseError> {
+    let document = step.document();
+    let Some(sea) = document.water() else { return Ok(None) };
+    let level = sea.level.y(step.environment.datum(document).await?);
+    Ok(beach(field, level, direction(document.sky().wind_direction, 0.0).xz()))
 }
 
 /// The line with each landmark after `at`, `to` or `from` spelt as numbers, and whether one lay on the ground.

@@ -7,7 +7,7 @@ use serde_json::Map;
 use crate::environment::trees_round;
 use crate::error::MuseError;
 use crate::framing::{Facing, STANDING_REACH, view_from};
-use crate::landmarks::{LANDMARKS, find_landmark, landmark_name};
+use crate::landmarks::{LANDMARKS, beach_of, find_landmark, landmark_name};
 use crate::outcome::Outcome;
 use crate::spots::Country;
 use crate::step::UndoStep;
@@ -43,6 +43,7 @@ pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Out
     let (waters, field) =
         (step.environment.waters(step.document()).await?, step.environment.finished(step.document()).await?);
     let water = match place_words {
+        [word] if word.is("beach") => beach_of(step, &field).await?,
         [Word::Id(id)] => sight_of(*id, &waters, &field),
         [word] => landmark_name(word)
             .filter(|name| WATERS.contains(name))

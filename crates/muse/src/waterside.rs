@@ -1,4 +1,4 @@
-//! Finds the river, the stream, the lake and the waterfall that a walker would mean, and where to stand to see each.
+//! Finds the river, the stream, the lake, the waterfall and the beach that a walker would mean, and where to stand to see each.
 
 use std::f32::consts::TAU;
 
@@ -29,6 +29,31 @@ pub(crate) fn sight(name: &str, waters: &Waters, field: &Heightfield) -> Option<
         "waterfall" => of_waterfall(waters, field),
         _ => of_river(waters, field, name == "stream"),
     }
+}
+
+/// The gentlest shore of a sea at `level` that is open towards the wind, which blows from `upwind`.
+pub(crate) fn beach(field: &Heightfield, level: f32, upwind: Vec2) -> Option<Sight> {
+    /// In metres: how far over the water one stands, and how far out it should be open.
+    const DRY: f32 = 0.5;
+    const FETCHES: [f32; 5] = [40.0, 130.0, 400.0, 1100.0, 3000.0];
+    let is_wet = |place: Vec2| field.height(place) < level;
+    let shores = field.grid.positions().zip(&field.heights).filter_map(|(place, &height)| {
+        let seaward = upwind * field.grid.cell.max_element();
+        (height > level && is_wet(place + seaward) && is_inland(field, place)).then_some(place)
+    });
+    let score = |place: Vec2| {
+        let open = FETCHES.iter().take_while(|&&metres| is_wet(place + upwind * metres)).count() as f32;
+        let depth = level - field.height(place + upwind * 60.0);
+        open - 12.0 * field.slope(place) - 0.5 * (depth - 2.5).abs().min(8.0)
+    };
+    let shore = shores.map(|place| (place, score(place))).max_by(|one, other| one.1.total_cmp(&other.1))?.0;
+    let inland = (0..200u8).map(|step| shore + upwind * (field.grid.cell.x - 0.5 * f32::from(step)));
+    let station = inland.into_iter().find(|&place| field.height(place) > level + DRY).unwrap_or(shore);
+    // Along the breakers, with some of the coast in view.
+    let coastal = |side: f32| field.height(station + (upwind + upwind.perp() * side * 2.0) * 150.0);
+    let side = if coastal(1.0) > coastal(-1.0) { 1.0 } else { -1.0 };
+    let aim = station + (upwind + upwind.perp() * side * 0.8) * 25.0;
+    Some(Sight { point: field.point(station), station, aim: Vec3::new(aim.x, level, aim.y) })
 }
 
 /// Of a drawn lake.
@@ -73,7 +98,14 @@ fn of_river(waters: &Waters, field: &Heightfield, is_stream: bool) -> Option<Sig
         let [above, own] = [&river.points[index.saturating_sub(2 * AHEAD)], &river.points[index]];
         let slope = (above.position.y - own.position.y) / above.place().distance(own.place()).max(1.0);
         let form = match is_stream {
-            true => (1.0 - (slope - 0.09).abs() * 9.0).max(0.02),
+            // It is steep all along, and not just at one fall.
+            true => {
+                let middle = &river.points[index.saturating_sub(AHEAD)];
+                let misses = [(above, middle), (middle, own)].map(|(from, to)| {
+                    ((from.position.y - to.position.y) / from.place().distance(to.place()).max(1.0) - 0.09).abs()
+                });
+                (1.0 - misses[0].max(misses[1]) * 10.0).max(0.02) / (own.half_width / 3.0).max(1.0).powi(2)
+            }
             false => (1.0 + 0.3 * own.bend().abs()) / (1.0 + 20.0 * slope),
         };
         let is_clear_of_ends = index > 2 * AHEAD && index + 4 * AHEAD < river.points.len();

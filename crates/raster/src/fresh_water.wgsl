@@ -35,7 +35,8 @@ fn fresh_vertex(@location(0) corner: vec4f, @location(1) run: vec4f, @location(2
     let offset = point - world.frame.eye;
     let span = length(offset);
     let ray = offset / span;
-    let buried = (BURIED * shrink + far * triangle * 0.06) * max(lost * saturate(span / 40.0), far * more.y);
+    let steep = saturate(more.x);
+    let buried = (BURIED * shrink + far * triangle * 0.06) * max(max(lost * saturate(span / 40.0), steep), far * more.y);
     // Moving it towards the eye changes only what it hides.
     let nearer = min(buried / max(abs(ray.y), 0.1), span * 0.08) + span * 1e-3;
     let haze = haze_along(ray, span, false, 0.5);
@@ -55,8 +56,9 @@ fn fresh_vertex(@location(0) corner: vec4f, @location(1) run: vec4f, @location(2
 
 fn fresh_pixel(vertex: FreshVertex, runs: bool) -> vec4f {
     const BED = vec3f(0.13, 0.11, 0.07);
-    // Banks and woods hide so much of the sky that a river would mirror.
-    const HEMMED_IN = 0.45;
+    // In metres: where the mirrored ray is held against the land, and the height of a river's banks and trees.
+    const PROBES = vec2f(70.0, 600.0);
+    const HEMMED_IN = 13.0;
     let span = length(vertex.offset.xyz);
     let ray = vertex.offset.xyz / span;
     let point = world.frame.eye + vertex.offset.xyz;
@@ -82,8 +84,12 @@ fn fresh_pixel(vertex: FreshVertex, runs: bool) -> vec4f {
     own.surf = 0.0;
     let water = water_at(own, stream, ray, span, depth, shadow.w, runs);
     let sky = sky_along(point, water.mirrored_ray, vertex.clear.rgb, false, water.waves.roughness);
-    let low = saturate(1.0 - water.mirrored_ray.y * 4.0);
-    let mirrored = mix(sky, land, (HEMMED_IN * stream.banked + 0.3) * low);
+    let spans = PROBES * world.rings.shrink;
+    let near = shadow_at(point.xz + water.mirrored_ray.xz * spans.x).z + HEMMED_IN * stream.banked;
+    let far = shadow_at(point.xz + water.mirrored_ray.xz * spans.y).z;
+    let skyline = (vec2f(near, far) + world.shadows.datum - point.y) / spans;
+    let hidden = soft_step(max(skyline.x, skyline.y) - water.mirrored_ray.y, 0.05);
+    let mirrored = mix(sky, level_light(world.palette.canopy * 1.2, 0.6), hidden);
     let radiance = mix(land, water_light(water, ray, bed, mirrored, sunlit), vertex.shares.y);
     return shown(radiance, Haze(vertex.through.rgb, vertex.added.rgb), vertex.clip.xy);
 }

@@ -5,6 +5,7 @@
 //! picture has settled and nothing more is drawn.
 
 use burysu_gpu::{Batch, Gpu, GpuError, Texture};
+use burysu_world::land::textures::GroundCuts;
 use burysu_world::{UpdateOptions, View, World};
 use glam::Vec2;
 
@@ -61,8 +62,8 @@ pub struct Renderer {
     gpu: Gpu,
     drawables: Drawables,
     lighting: Lighting,
-    /// The pipelines that light nothing are the same in every variant.
-    unlit: Pipelines,
+    /// The pipelines that light nothing depend only on the ground's cuts.
+    unlit: [Pipelines; 4],
     /// The last is the one used last.
     lit: Vec<(Variant, Pipelines)>,
     targets: Option<Targets>,
@@ -87,7 +88,7 @@ impl Renderer {
                 backdrop: Backdrop::new(gpu, budget.patch_side),
             },
             lighting: Lighting::new(gpu),
-            unlit: Pipelines::new(Variant::default().prelude(budget.patch_side)),
+            unlit: GroundCuts::each(|cuts| Pipelines::new(Variant { cuts, ..Variant::default() }.prelude(budget.patch_side))),
             lit: Vec::new(),
             targets: None,
             shown: None,
@@ -184,7 +185,7 @@ impl Renderer {
                 variant,
                 is_moving,
                 is_among_trees,
-                unlit: &self.unlit,
+                unlit: &self.unlit[variant.cuts.number()],
                 log: &mut self.shadow_log,
             };
             self.drawables.all().into_iter().for_each(|drawable| drawable.prepare(&mut batch, &mut context));
@@ -202,7 +203,7 @@ impl Renderer {
             lists: &lights.lists,
             materials: &materials,
             lit: pipelines_for(&mut self.lit, variant, world.budget().patch_side),
-            unlit: &self.unlit,
+            unlit: &self.unlit[variant.cuts.number()],
             is_resting,
         };
         self.targets.take_if(|targets| targets.picture().sides() != view.size);

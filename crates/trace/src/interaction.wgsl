@@ -203,7 +203,7 @@ fn with_waves(still: SurfaceInteraction, fresh: FreshWaterHit, ray: vec3f, acros
         surface.geometric_normal -= ray * max(0.02 + dot(surface.geometric_normal, ray), 0.0);
     }
     let footprint = footprint_on_water(across, ray, stream);
-    let waves = surface_of(sea, stream, point, depth, shadow.w, footprint, HAS_RIVERS);
+    let waves = water_surface(sea, stream, point, depth, shadow.w, footprint, HAS_RIVERS);
     surface.normal = select(still.geometric_normal, waves.normal, is_level);
     surface.roughness = waves.roughness * f32(is_level);
     surface.albedo = vec3f(waves.foam * wetness(depth) * f32(is_level));

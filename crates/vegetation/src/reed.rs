@@ -9,7 +9,7 @@ use crate::random::{GOLDEN_TURN, Random, outward};
 /// The stems that each level keeps, the leaves on each, and the joints in those.
 const STEMS: [(u32, u32, u32); LEVELS] = [(44, 6, 3), (30, 4, 2), (16, 2, 1), (9, 0, 1), (4, 0, 1)];
 const RADIUS: f32 = 0.6;
-const PLUME: Vec3 = vec3(0.17, 0.12, 0.085);
+const PLUME: Vec3 = vec3(0.13, 0.1, 0.06);
 
 pub(crate) fn grow_reeds(height: f32, seed: u32, level: usize) -> PlantMesh {
     let mut mesh = PlantMesh::default();
@@ -45,7 +45,7 @@ pub(crate) fn grow_reeds(height: f32, seed: u32, level: usize) -> PlantMesh {
         if level < 3 && stem % 3 == 0 {
             let plume = Arc { foot: arc.at(0.94), aim: arc.heading(1.0) * 0.26, bend: Vec3::X * 0.07 };
             let like = PlantVertex::coloured(Part::Leaf, PLUME * random.between(0.8, 1.4));
-            add_blade(&mut mesh, like, &plume, outward(turn) * 0.014 * widening.sqrt(), joints, height);
+            add_blade(&mut mesh, like, &plume, outward(turn) * 0.008 * widening.sqrt(), joints, height);
         }
     }
     mesh

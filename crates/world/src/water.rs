@@ -22,6 +22,9 @@ uniform! {
         surf: f32,
         seconds: f32,
         is_present: f32,
+        /// For each `clarity` of metres.
+        extinction: vec3f,
+        spare: f32,
     }
 }
 
@@ -38,6 +41,9 @@ impl WaterUniforms {
             surf: water.surf,
             seconds: view.seconds,
             is_present: 1.0,
+            // Red is lost first.
+            extinction: [3.6, 0.95, 0.8],
+            spare: 0.0,
         }
     }
 
@@ -46,19 +52,18 @@ impl WaterUniforms {
         /// In metres. The wind has no room to raise longer waves on a lake.
         const WAVE_SIZE: f32 = 3.0;
         let Rivers { colour, clarity, waves, .. } = view.rivers;
-        Self::of(
-            &Water { colour, clarity, waves, wave_size: WAVE_SIZE, surf: 0.0, ..Water::default() },
-            0.0,
-            view,
-            shrink,
-        )
+        let water = Water { colour, clarity, waves, wave_size: WAVE_SIZE, surf: 0.0, ..Water::default() };
+        // Silt and peat take more light than the water does, and leave their own colour.
+        let linear = Vec3::from(colour.linear());
+        let extinction = 1.1 + 2.6 * (1.0 - (linear / linear.max_element().max(1e-6)).map(f32::sqrt));
+        Self { extinction: extinction.into(), ..Self::of(&water, 0.0, view, shrink) }
     }
 }
 
 /// The middle and the radius of the clouds of spray that are largest as the eye sees them, in the picture's metres.
 pub(crate) fn spray(falls: &[Waterfall], eye: Vec3, shrink: f32) -> [vec4f; 2] {
     let cloud = |fall: &Waterfall| {
-        let radius = 0.14 * fall.height() + 0.55 * fall.width;
+        let radius = 0.14 * fall.height() + 0.3 * fall.width;
         let middle = fall.foot + (fall.way() * radius * 0.5).extend(radius * 0.45).xzy();
         middle.extend(radius) * shrink
     };

@@ -2,8 +2,6 @@
 
 // What water mirrors head on.
 const WATER_REFLECTANCE = 0.02;
-// For each `clarity` of metres. Red is lost first.
-const WATER_EXTINCTION = vec3f(3.6, 0.95, 0.8);
 
 struct Waves {
     normal: vec3f,
@@ -24,7 +22,7 @@ fn waves_at(sea: WaterUniforms, ground: vec2f, footprint: f32, octaves: i32) -> 
     let eddies = noise2(NEXT_OCTAVE_2 * windward / eddy) * resolved(eddy, footprint);
     let reaches = noise2(windward / (eddy * vec2f(3.6, 1.9)) + eddies.xy * 0.12).z;
     var gusts = reaches * resolved(eddy * 2.4, footprint) + 0.4 * eddies.z;
-    if IS_HIGH {
+    if octaves > 2 {
         // The wind rolls the water into streaks along its way.
         let streaks = noise2(windward / (eddy * vec2f(0.9, 0.055)) + eddies.xy * 0.5).z;
         gusts += 0.3 * streaks * resolved(eddy * 0.1, footprint);
@@ -76,5 +74,5 @@ fn specular_ggx(normal: vec3f, roughness: f32, to_eye: vec3f, to_sun: vec3f) -> 
 
 // The share of each colour that crosses this many metres of water.
 fn water_transmittance(sea: WaterUniforms, metres: f32) -> vec3f {
-    return exp(-WATER_EXTINCTION * (metres / sea.clarity));
+    return exp(-sea.extinction * (metres / sea.clarity));
 }

@@ -23,7 +23,7 @@ pub(crate) fn path(feature: &Feature, land: &Land) -> Vec<Vec3> {
     if let Some(&source) = surface.first() {
         let between = surface.windows(2).flat_map(|ends| {
             let steps = (ends[0].distance(ends[1]) / (SPACING * 0.99)).ceil().min(MOST_POINTS);
-            (1..=steps as u32).map(move |step| ends[0] + (ends[1] - ends[0]) * (step as f32 / steps))
+            (1..=steps as u32).map(move |step| ends[1] + (ends[0] - ends[1]) * (1.0 - step as f32 / steps))
         });
         return [source].into_iter().chain(between).collect();
     }

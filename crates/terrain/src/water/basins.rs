@@ -98,7 +98,10 @@ impl Basins {
         if flood.samples.is_empty() || channels.lakes.len() == MOST_LAKES {
             return false;
         }
-        flood.samples.iter().for_each(|&sample| self.is_taken[sample] = true);
+        self.floods += 1;
+        for &sample in &flood.samples {
+            (self.is_taken[sample], self.reached[sample]) = (true, self.floods);
+        }
         let grid = self.floor.grid;
         // The true ground has dips beyond the last sample under water, so the lake also takes the next ring of
         // squares, except where that falls away beyond the rim.
@@ -107,23 +110,19 @@ impl Basins {
         shore.extend(shore.is_empty().then_some(flood.samples[0]));
         let rim = shore.iter().flat_map(|&sample| self.neighbours(sample));
         let [columns, rows] = grid.sides().map(|side| side as usize);
-        let holds = |corner: usize| {
-            let corners = [corner, corner + 1, corner + columns, corner + columns + 1];
-            corners.iter().any(|&own| self.is_taken[own] && self.floor.heights[own] < flood.level)
-                || corners.iter().all(|&own| self.floor.heights[own] >= flood.level)
-        };
+        let own_number = channels.lakes.len() as u8 + 1;
         let mut squares = Vec::new();
         for sample in flood.samples.iter().copied().chain(rim) {
             let (column, row) = (sample % columns, sample / columns);
-            for (x, z) in
-                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| (column.wrapping_sub(x), row.wrapping_sub(z)))
-            {
-                if x < columns - 1 && z < rows - 1 && holds(z * columns + x) {
-                    let number = &mut channels.lake_numbers[z * (columns - 1) + x];
-                    if *number == 0 {
-                        *number = channels.lakes.len() as u8 + 1;
-                        squares.push((z * (columns - 1) + x) as u32);
-                    }
+            let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| (column.wrapping_sub(x), row.wrapping_sub(z)));
+            for (x, z) in around.into_iter().filter(|&(x, z)| x < columns - 1 && z < rows - 1) {
+                let corners = [0, 1, columns, columns + 1].map(|step| z * columns + x + step);
+                let number = &mut channels.lake_numbers[z * (columns - 1) + x];
+                let is_wet = corners.iter().any(|&own| self.reached[own] == self.floods);
+                let is_spare = *number == 0 && corners.iter().all(|&own| self.floor.heights[own] >= flood.level);
+                if *number != own_number && (is_wet || is_spare) {
+                    *number = own_number;
+                    squares.push((z * (columns - 1) + x) as u32);
                 }
             }
         }

@@ -118,9 +118,9 @@ impl LakeFinder<'_> {
         let grid = catchments.coarse.grid;
         // A survey dams every gorge that is narrower than its cells, so its hollows must be plainer.
         let doubt = if is_survey { 3.0 } else { 1.0 };
-        let least_depth = doubt * greater(0.06 * grid.cell.max_element(), 0.1).min(6.0);
+        let least_depth = doubt * greater(0.08 * grid.cell.max_element(), 0.1).min(6.0);
         let least_samples =
-            doubt * (34.0 - 26.0 * self.amount) * greater(grid.samples() as f32 / 263_000.0, 0.3);
+            doubt * (100.0 - 80.0 * self.amount) * greater(grid.samples() as f32 / 263_000.0, 0.3);
         let hollows =
             catchments.hollows().into_iter().take_while(|hollow| hollow.samples as f32 >= least_samples);
         for hollow in hollows.filter(|hollow| hollow.mean_depth > least_depth).take(MOST_NATURAL_LAKES) {

@@ -135,7 +135,7 @@ impl Profile {
             let (before, width) = (index.saturating_sub(1), self.line[index].width);
             let white = smoothstep(0.0, 1.0, greater(self.slope(before, index) - 0.006, 0.0).sqrt() * 1.45);
             // It clears in a few widths.
-            let lasting = 2.0 + 0.8 * width;
+            let lasting = 1.5 + 0.35 * width;
             foam = greater(foam * lasting / (lasting + self.run(before, index)), white);
             // A lip is still dark, but not for long.
             let own = greater(foam, 0.55 * saturate(self.slope(index, (index + 1).min(last)) - 0.6));

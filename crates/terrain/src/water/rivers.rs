@@ -24,7 +24,7 @@ pub(super) struct RiverPlanner<'a> {
 impl RiverPlanner<'_> {
     /// In metres, of a river that drains so many square metres.
     fn width(&self, area: f32) -> f32 {
-        greater((1.2 + 2.6 * self.amount) * libm::powf(area * 1e-6, 0.47), 0.8)
+        greater((1.4 + 3.2 * self.amount) * libm::powf(area * 1e-6, 0.47), 0.8)
     }
 
     /// `closed` are the lakes that stand under their spill points, and so have no outlet.
@@ -61,7 +61,7 @@ impl RiverPlanner<'_> {
             .filter(|(number, lake)| !drained.contains(number) && (self.amount > 0.0 || !lake.is_surveyed));
         let mut starts = Vec::from_iter(spilling.map(|(_, lake)| (lake.middle, true)));
         if self.amount > 0.0 {
-            let least = grid.extent().element_product() * libm::exp2f(-4.3 - 5.4 * self.amount);
+            let least = grid.extent().element_product() * libm::exp2f(-4.5 - 6.0 * self.amount);
             let sources = catchments.sources(greater(least, 40.0 * grid.cell.element_product()));
             starts.extend(sources.into_iter().map(|sample| (grid.position_of(sample), false)));
         }

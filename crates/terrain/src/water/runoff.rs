@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::catchments::Catchments;
 use super::lakes::LakeFinder;
 use super::laying::Laying;
+use super::parts::Waterfall;
 use super::rivers::RiverPlanner;
 use super::waters::{Summary, Waters};
 use crate::sea::Sea;
@@ -73,7 +74,8 @@ impl Runoff {
             )?;
         }
         let Laying { channels, mut falls, .. } = laying;
-        falls.sort_by(|one, other| (other.height() * other.width).total_cmp(&(one.height() * one.width)));
+        let grandeur = |fall: &Waterfall| fall.height() * fall.width.sqrt();
+        falls.sort_by(|one, other| grandeur(other).total_cmp(&grandeur(one)));
         notes.sort_by_key(|(id, _)| *id);
         let channels = (!channels.rivers.is_empty() || !channels.lakes.is_empty()).then_some(channels);
         ground.waters = Arc::new(Waters { channels, summary: Summary { falls, notes } });

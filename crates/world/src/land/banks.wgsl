@@ -19,7 +19,7 @@ fn washed_by(side: Waterside, site: Site, fray: f32) -> vec2f {
 
 // `cobbles` is a swatch of them, or 0.
 fn waterworn(palette: Palette, side: Waterside, site: Site, under: Surface, cobbles: vec4f) -> Surface {
-    const GREY = vec3f(0.27, 0.255, 0.225);
+    const GREY = vec3f(0.2, 0.178, 0.14);
     // Stones that are always under water grow a brown film, and the deeps of a lake gather silt.
     const FILM = vec3f(0.78, 0.66, 0.42);
     const WET_DARKENING = 0.52;
@@ -31,7 +31,7 @@ fn waterworn(palette: Palette, side: Waterside, site: Site, under: Surface, cobb
     // Slack water drops sand between the stones.
     let slack = saturate(1.0 - side.stream.foam * 5.0);
     let sandy = soft_step(patchy + site.patches.y * 0.8 - 0.45, 0.3) * slack;
-    let stone = mix(GREY, palette.rock, 0.45) * (1.0 + 0.1 * patchy);
+    let stone = mix(GREY, palette.rock, 0.3) * (0.85 + 0.15 * patchy);
     let stony = 1.0 - 0.8 * max(sandy, saturate(depth * 0.3 - 0.4));
     var albedo = mix(stone, mix(palette.silt, stone, 0.5), sandy);
     albedo *= 1.0 + mix(vec3f(cobbles.z), vec3f(cobbles.w), vec3f(0.33, 0.25, 0.17)) * stony;

@@ -95,7 +95,7 @@ fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> 
 
 // The optical depth of a cloud of spray, whose middle and radius are given.
 fn spray_along(cloud: vec4f, origin: vec3f, ray: vec3f, span: f32) -> f32 {
-    const THICKEST = 0.55;
+    const THICKEST = 0.4;
     let nearest = dot(cloud.xyz - origin, ray);
     let aside = (origin + ray * nearest - cloud.xyz) / cloud.w;
     let crossed = soft_step(span - nearest, cloud.w * 1.5) - soft_step(-nearest, cloud.w * 1.5);

@@ -44,6 +44,7 @@ fn fresh_water_at(level: f32, banked: f32) -> WaterUniforms {
         own = world.sea;
         own.colour = mix(own.colour, world.fresh.colour, banked);
         own.clarity = mix(own.clarity, world.fresh.clarity, banked);
+        own.extinction = mix(own.extinction, world.fresh.extinction, banked);
         own.surf *= 1.0 - banked;
     }
     own.level = level;
@@ -90,8 +91,8 @@ fn running(still: Waves, stream: Stream, point: vec3f, footprint: f32, octaves: 
     let slope = stream.fall + (sum.xz * 1.3 + right * sum.y * 0.7) * steepness;
     // Even quiet water carries a few lines of bubbles.
     let white = max(stream.foam, 0.035);
-    let pattern = soft_step(sum.w * 0.62 + white * 1.75 - 1.02, 0.3);
-    let foam = mix(pattern, white * white * 0.85, saturate(unseen * 0.5 - 1.0));
+    let pattern = soft_step(sum.w * 0.7 + white * 1.35 - 0.98, 0.36);
+    let foam = mix(pattern, white * white * 0.7, saturate(unseen * 0.5 - 1.0));
     return Waves(
         normalize(mix(still.normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), stream.banked)),
         mix(still.roughness, sqrt(0.0001 + unseen * 0.5 * steepness * steepness), stream.banked),

@@ -25,13 +25,13 @@ fn exposure_at(sea: WaterUniforms, place: vec2f) -> f32 {
 }
 
 // The share of the surface under foam, `run` metres out from the shore.
-fn foam_at(sea: WaterUniforms, run: f32, waves: Waves, patchiness: f32, footprint: f32) -> f32 {
+fn foam_at(sea: WaterUniforms, run: f32, waves: Waves, patchiness: f32, lace: f32, footprint: f32) -> f32 {
     let width = 2.0 + sea.surf * 70.0;
     let inshore = saturate(1.0 - run / width);
     let phase = run / (width * 0.45) + sea.seconds * 0.14 + patchiness * 2.0;
     let breakers = on_circle(phase).y * resolved(width * 0.3, footprint);
-    let tatters = (breakers * 0.4 + waves.churn * 0.7 + patchiness * 0.5) * sqrt(inshore);
-    let foam = soft_step(inshore * inshore * 1.5 + tatters - 0.7, 0.45);
+    let tatters = (breakers * 0.4 + waves.churn * 0.7 + patchiness * 0.5 + lace) * sqrt(inshore);
+    let foam = soft_step(inshore * inshore * 1.25 + tatters - 0.7, 0.45);
     return foam * saturate(sea.surf * 4.0) * saturate(width / footprint);
 }
 
@@ -96,7 +96,13 @@ fn with_surf(open: Waves, own: WaterUniforms, place: vec2f, run: f32, footprint:
     sea.surf *= select(1.0, exposure_at(sea, place), is_sea);
     var waves = open;
     let patchiness = select(0.0, noise2(place / (40.0 + own.surf * 120.0)).z * 0.6, IS_HIGH);
-    var foam = foam_at(sea, run, waves, patchiness, footprint);
+    // Old foam is drawn out into lace.
+    var cells = noise2(place / 1.1 + waves.churn * 0.4).z;
+    if IS_HIGH {
+        cells += 0.5 * noise2(place.yx / 0.35).z + 0.25 * noise2(place / 0.11).z;
+    }
+    let lace = (0.35 - abs(cells)) * resolved(1.0, footprint);
+    var foam = foam_at(sea, run, waves, patchiness, lace * 1.6, footprint);
     if HAS_SWELL && is_sea {
         let step = max(footprint * 0.3, 0.2);
         var swells: mat3x2f;
@@ -106,14 +112,12 @@ fn with_surf(open: Waves, own: WaterUniforms, place: vec2f, run: f32, footprint:
         }
         let slope = (vec2f(swells[1].x, swells[2].x) - swells[0].x) / step;
         waves.normal = normalize(waves.normal - vec3f(slope.x, 0.0, slope.y));
-        // Old foam is drawn out into lace.
-        let cells = noise2(place / 1.3 + waves.churn * 0.4).z + 0.5 * noise2(place.yx / 0.4).z;
-        let lace = (0.45 - abs(cells)) * resolved(1.0, footprint) + waves.churn * 0.25;
         let white = max(swells[0].y, saturate(0.7 - run * 0.4));
         let near = saturate(3.0 - 3.0 * distance(place, world.frame.eye.xz) / SWELL_RANGE);
-        foam = mix(foam, soft_step(white * 1.45 + lace - 0.75, 0.22) * saturate(white * 8.0), near);
+        foam = mix(foam, soft_step(white * 1.35 + lace + waves.churn * 0.25 - 0.65, 0.22) * saturate(white * 8.0), near);
         waves.bubbles = max(waves.bubbles, (swells[0].y * 0.6 + saturate(swells[0].x * 0.3)) * near);
     }
+    waves.churn += lace * 1.5;
     waves.foam = max(waves.foam, foam);
     return waves;
 }

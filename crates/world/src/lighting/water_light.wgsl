@@ -21,7 +21,7 @@ struct WaterPoint {
 
 // Of the sea, a pool, a lake or a river, with its foam. `bed_slope` tells how far off the shore is.
 // Where a shader knows that nothing `runs`, its compiler drops that work.
-fn surface_of(
+fn water_surface(
     sea: WaterUniforms, stream: Stream, point: vec3f, depth: f32, bed_slope: f32, footprint: f32, runs: bool,
 ) -> Waves {
     var waves = waves_at(sea, point.xz, footprint, select(2, 6, IS_HIGH));
@@ -49,7 +49,7 @@ fn water_at(
     water.point = world.frame.eye + ray * span;
     water.footprint = footprint_on_water(span * world.frame.pixel, ray, stream);
     water.depth = max(depth, 0.0);
-    water.waves = surface_of(sea, stream, water.point, water.depth, bed_slope, water.footprint, runs);
+    water.waves = water_surface(sea, stream, water.point, water.depth, bed_slope, water.footprint, runs);
     var bent = vec3f(0.0, -1.0, 0.0);
     if IS_HIGH {
         bent = refract(ray, water.waves.normal, INTO_WATER);
@@ -105,15 +105,15 @@ fn deep_light(sea: WaterUniforms, sunlit: f32) -> vec3f {
 // The share of the bed's light that comes through, and what the water adds to that.
 fn through_depth(sea: WaterUniforms, waves: Waves, depth: f32, sunlit: f32) -> mat2x3f {
     // Bubbles scatter the light back before it has lost much of its colour.
-    const CLOUDED = vec3f(0.16, 0.27, 0.26);
+    const CLOUDED = vec3f(0.13, 0.19, 0.18);
     let clearness = water_transmittance(sea, depth * PATH_PER_DEPTH);
-    let clouded = waves.bubbles * 0.75;
+    let clouded = waves.bubbles * 0.6;
     let own = mix(deep_light(sea, sunlit) * (1.0 - clearness), level_light(CLOUDED, sunlit), clouded);
     return mat2x3f(clearness * (1.0 - clouded), own);
 }
 
 fn foam_albedo(waves: Waves) -> f32 {
-    return FOAM_ALBEDO * (0.9 + 0.14 * clamp(waves.churn, -1.5, 1.0));
+    return FOAM_ALBEDO * (0.75 + 0.25 * clamp(waves.churn, -1.5, 1.0));
 }
 
 // The waterline is soft, as the last ripples wet the shore.

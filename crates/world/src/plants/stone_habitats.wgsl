@@ -17,7 +17,7 @@ fn plain_stone(plot: Plot) -> Suitability {
     const MOSSY = vec3f(0.45, 0.52, 0.36);
     var stone = plain_suitability(plot);
     stone.colour = rock_colour_at(world.palette, plot.site);
-    stone.colour *= mix(vec3f(1.0), MOSSY, woodland_share(plot.layers));
+    stone.colour *= mix(vec3f(1.0), MOSSY, woodland_share(plot.layers) * saturate(plot.water.beyond_bar));
     stone.pliancy = 0.0;
     return stone;
 }

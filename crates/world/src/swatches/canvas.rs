@@ -96,6 +96,14 @@ impl Canvas {
         })
     }
 
+    /// With each tone multiplied by `factor(column, row)`.
+    pub fn roughened(mut self, factor: impl Fn(usize, usize) -> f32) -> Self {
+        for (index, texel) in self.texels.iter_mut().enumerate() {
+            texel.tone *= factor(index % self.side, index / self.side);
+        }
+        self
+    }
+
     /// Darkens what lies lower than its surroundings within `reach`, by half at `depth` below them.
     pub fn shaded(mut self, reach: f32, depth: f32) -> Self {
         let radius = ((reach / self.width * self.side as f32) as usize).max(1);

@@ -104,20 +104,21 @@ fn soil(side: usize) -> Canvas {
 /// Rounded stones that lie on each other, as a river leaves them. The accent is those of a browner rock.
 fn cobbles(side: usize) -> Canvas {
     let random = &mut Random(11);
+    let grit = Noise::new(side, 64, 0.9, random);
     let mut canvas = Canvas::new(side, 3.1, |_, _| Texel { height: 0.0, tone: 0.5, accent: 0.4 });
     for (count, least, most) in [(7000, 0.014, 0.04), (900, 0.035, 0.09), (70, 0.08, 0.17)] {
         for _ in 0..count {
             let (place, radius) = (anywhere(&canvas, random), random.size(least, most));
             let radii = Vec2::new(1.0, random.between(0.6, 0.9)) * radius;
             let foot = canvas.height_at(place).min(radius * 0.5);
-            let (tone, accent) = (random.size(0.55, 1.9), random.unit().powi(3));
+            let (tone, accent) = (random.size(0.5, 1.6), random.unit().powi(3));
             canvas.stamp(place, any_way(random), radii, |at| {
                 let inside = 1.0 - at.length_squared();
                 (inside > 0.0).then(|| Texel { height: foot + radii.y * 0.7 * inside.sqrt(), tone, accent })
             });
         }
     }
-    canvas.shaded(0.05, 0.02)
+    canvas.roughened(|x, y| 1.0 + 0.13 * grit.at(x, y)).shaded(0.05, 0.02)
 }
 
 /// Short blades in tufts, over thatch and earth. The accent is straw.
