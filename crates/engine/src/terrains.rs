@@ -208,6 +208,7 @@ pub(crate) fn roughened(land: &Rc<Land>, document: &Document) -> Rc<Land> {
 
 fn shape_at(document: &Document, resolution: u32) -> Terrain {
     let mut shape = document.shape();
+    shape.seen_at = Some(shape.basis.resolution).filter(|&own| own != resolution);
     shape.basis.resolution = resolution;
     shape
 }

@@ -45,6 +45,9 @@ pub struct Terrain {
     /// The level of the sea, which roads keep out of. It is filled in with the features, and only if one is a road.
     #[serde(skip)]
     pub sea: Option<Level>,
+    /// The scene's own resolution, if this copy is built at another. It keeps the pads and roads of that land.
+    #[serde(skip)]
+    pub seen_at: Option<u32>,
 }
 
 impl Default for Terrain {
@@ -82,6 +85,7 @@ impl Default for Terrain {
             strokes: Vec::new(),
             features: Vec::new(),
             sea: None,
+            seen_at: None,
         }
     }
 }

@@ -98,10 +98,7 @@ impl Plan {
         planner.drawn = None;
         let mut land = planner.trued(terrain, unfitted, unstroked, &datum);
         if let Some(orders) = Orders::of(terrain, land.key).filter(|_| !planner.is_sketch) {
-            // Dragging a pad or a road builds on the same land again and again.
-            stage_inputs.insert(0, land.clone());
-            let inputs = Vec::from_iter([&land].into_iter().chain(orders.reads_datum().then_some(&datum)));
-            land = planner.node(Action::Earthworks(orders), &inputs, true);
+            land = planner.earthworks(terrain, orders, [&land, &datum], &mut stage_inputs);
         }
         let finished = planner.with_maps(land);
         let has_surround = terrain.surround.edge == Edge::Horizon && !planner.is_sketch;
@@ -266,6 +263,30 @@ impl Planner<'_> {
         let change = self.node(Action::Difference, &[&unstroked, &trued], false);
         self.for_brush.insert(change.key);
         self.node(Action::Sum, &[&fitted, &change], false)
+    }
+
+    /// Another size copies those of the scene's own land. There, roads keep to the courses of the draft.
+    fn earthworks(
+        &self,
+        terrain: &Terrain,
+        orders: Orders,
+        [land, datum]: [&Rc<Node>; 2],
+        kept: &mut Vec<Rc<Node>>,
+    ) -> Rc<Node> {
+        if let Some(resolution) = terrain.seen_at {
+            let mut seen = Terrain { seen_at: None, ..terrain.clone() };
+            seen.basis.resolution = resolution;
+            let seen = Plan::new(&seen, Quality::Full, self.is_known).terrain;
+            kept.insert(0, seen.clone());
+            return self.node(Action::CopyEarthworks(orders), &[land, &seen], true);
+        }
+        let has_draft = orders.has_roads() && self.grid != self.grid.at_most(DRAFT_RESOLUTION);
+        let draft =
+            has_draft.then(|| Plan::new(terrain, Quality::Draft, self.is_known).terrain.inputs[0].clone());
+        // Dragging a pad or a road builds on the same lands again and again.
+        kept.splice(..0, draft.iter().map(|draft| &draft.inputs[0]).chain([land]).cloned());
+        let inputs = [land].into_iter().chain(orders.reads_datum().then_some(datum)).chain(&draft);
+        self.node(Action::Earthworks(orders), &Vec::from_iter(inputs), true)
     }
 
     fn fitted(&self, node: Rc<Node>, datum: &Rc<Node>) -> Rc<Node> {

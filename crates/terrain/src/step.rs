@@ -49,8 +49,10 @@ pub enum Action {
     BrushRelief,
     /// The ground, and the datum's. Stretches the first as the second needs for an exact range.
     Fit,
-    /// The ground, and the datum's if the sea's level is measured on it. Builds the pads and roads.
+    /// The ground, the datum's if the sea's level is measured on it, and any draft. Builds the pads and roads.
     Earthworks(Orders),
+    /// The ground, and the same land at another size with its pads and roads. Builds just those again.
+    CopyEarthworks(Orders),
     /// The ground. Adds curvature and occlusion to its maps.
     DeriveMaps,
 }
@@ -80,7 +82,7 @@ impl Step {
             }
             Action::Landforms(_) | Action::TrueUp(_) => "Shaping the landforms",
             Action::Strokes(_) => "Laying the strokes",
-            Action::Earthworks(_) => "Building the roads",
+            Action::Earthworks(_) | Action::CopyEarthworks(_) => "Building the roads",
             Action::Mask(_) => "Working out a mask",
             _ => "Weathering the rock",
         }
@@ -187,11 +189,12 @@ impl Step {
             }
             Action::Earthworks(orders) => orders.build(
                 owned(first),
-                second.as_deref(),
+                [second.as_deref(), third.as_deref()],
                 origin,
                 &mut context.workspace.routes,
                 progress,
             )?,
+            Action::CopyEarthworks(orders) => orders.copy(owned(first), &given(second).earthworks),
             Action::DeriveMaps => {
                 let mut ground = owned(first);
                 Horizons::of(&context.map).derive_maps(&mut ground);

@@ -92,7 +92,7 @@ impl Earthworks {
         Self { network, summary }
     }
 
-    fn works(&self) -> &[Work] {
+    pub(super) fn works(&self) -> &[Work] {
         self.network.as_ref().map_or(&[], |network| &network.works)
     }
 }

@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 
 use glam::{IVec2, Vec2};
 
+use super::course::Corridor;
 use super::site::Site;
 use crate::math::{greater, lesser};
 
@@ -24,7 +25,7 @@ const DETOUR: f32 = 1.3;
 #[derive(Clone, Copy)]
 struct Node {
     y: f32,
-    /// For a metre. It is infinite at sea.
+    /// For a metre. It is infinite at sea, and outside any corridor.
     rate: f32,
     cost: f32,
 }
@@ -40,19 +41,49 @@ pub(super) struct Guide {
 impl Guide {
     /// Over the leg and `margin` round it, with about `side` nodes along the longer side, but none nearer than `least`.
     pub fn new(site: &Site, grade: f32, margin: f32, side: f32, least: f32) -> Self {
-        let (leg, bounds) = (site.leg, site.bounds());
-        let corner = (leg.from.min(leg.to) - margin).max(-bounds);
-        let extent = (leg.from.max(leg.to) + margin).min(bounds) - corner;
-        let spacing = greater(extent.max_element() / side, least);
-        let sides = (extent / spacing).as_ivec2() + 2;
-        let mut guide = Self { corner, spacing, sides, grade, nodes: Vec::new() };
-        guide.nodes = Vec::from_iter((0..sides.element_product()).map(|node| {
-            let spot = site.spot(guide.place(guide.node_at(node as usize)));
-            let rate = if spot.is_sea { f32::INFINITY } else { 1.0 + HILLSIDE * spot.steepness };
-            Node { y: spot.y, rate, cost: f32::INFINITY }
-        }));
+        let mut guide = Self::shut(site, grade, &[site.leg.from, site.leg.to], margin, side, least);
+        (0..guide.nodes.len()).for_each(|node| guide.open(site, node));
         guide.spread(site);
         guide
+    }
+
+    /// The same with no way outside a corridor.
+    pub fn within(site: &Site, grade: f32, corridor: Corridor, side: f32, least: f32) -> Self {
+        // There must be room for a hairpin, and for a chain of nodes.
+        let leeway = greater(corridor.leeway, greater(3.0 * site.rules.radius, 1.5 * least));
+        let mut guide = Self::shut(site, grade, corridor.places, leeway, side, least);
+        let reach = greater(leeway / guide.spacing, 1.5);
+        for &place in corridor.places {
+            let middle = (place - guide.corner) / guide.spacing;
+            let first = (middle - reach).as_ivec2().max(IVec2::ZERO);
+            let last = (middle + reach).as_ivec2().min(guide.sides - 1);
+            for node in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| IVec2::new(x, y))) {
+                let number = guide.number(node);
+                if guide.nodes[number].rate.is_infinite() && node.as_vec2().distance(middle) <= reach {
+                    guide.open(site, number);
+                }
+            }
+        }
+        guide.spread(site);
+        guide
+    }
+
+    /// Over some places and `margin` round them, with no node open yet.
+    fn shut(site: &Site, grade: f32, places: &[Vec2], margin: f32, side: f32, least: f32) -> Self {
+        let [low, high] =
+            places.iter().fold([Vec2::MAX, Vec2::MIN], |[low, high], &at| [low.min(at), high.max(at)]);
+        let corner = (low - margin).max(-site.bounds());
+        let extent = (high + margin).min(site.bounds()) - corner;
+        let spacing = greater(extent.max_element() / side, least);
+        let sides = (extent / spacing).as_ivec2() + 2;
+        let node = Node { y: 0.0, rate: f32::INFINITY, cost: f32::INFINITY };
+        Self { corner, spacing, sides, grade, nodes: vec![node; sides.element_product() as usize] }
+    }
+
+    fn open(&mut self, site: &Site, number: usize) {
+        let spot = site.spot(self.place(self.node_at(number)));
+        let rate = if spot.is_sea { f32::INFINITY } else { 1.0 + HILLSIDE * spot.steepness };
+        self.nodes[number] = Node { y: spot.y, rate, cost: f32::INFINITY };
     }
 
     fn spread(&mut self, site: &Site) {

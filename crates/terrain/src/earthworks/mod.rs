@@ -6,11 +6,14 @@
 //! 2. `search` follows it with `arcs` that a road can drive, over the ground of its `site`.
 //! 3. `line` smooths those, and `profile` gives them heights.
 //!
+//! On land that is finer than a draft, a road keeps to the `course` that it took on the draft.
+//!
 //! Each pad and road becomes a `work` in the `network`, which shapes the true ground. `banks` moves the samples.
 
 mod arcs;
 mod banks;
 mod built;
+mod course;
 mod guide;
 mod line;
 mod network;

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::banks::{bank_pad, bank_roads, pad_reach, relief, settle};
 use super::built::{Earthworks, Summary};
+use super::course::Course;
 use super::network::Network;
-use super::pads::levelled;
+use super::pads::{edge_of, levelled};
 use super::road::Builder;
 use super::routes::Routes;
 use super::site::Country;
@@ -48,14 +49,20 @@ impl Orders {
         matches!(self.sea, Some(Sea::OfDatum(_)))
     }
 
+    pub(crate) fn has_roads(&self) -> bool {
+        self.features.iter().any(Feature::is_road)
+    }
+
+    /// `others` are the datum, if that is read, and then any draft with its own roads.
     pub(crate) fn build(
         &self,
-        mut ground: Ground,
-        datum: Option<&Ground>,
+        ground: Ground,
+        others: [Option<&Ground>; 2],
         origin: &Origin,
         routes: &mut Routes,
         progress: Progress,
     ) -> Result<Ground, Cancelled> {
+        let [datum, draft] = if self.reads_datum() { others } else { [None, others[0]] };
         let sea = self.sea.map(|sea| match sea {
             Sea::Y(y) => y,
             Sea::OfDatum(fraction) => {
@@ -84,18 +91,34 @@ impl Orders {
         for (number, feature) in self.features.iter().enumerate() {
             let FeatureKind::Road(road) = feature.kind else { continue };
             let progress = progress.part(number as f32 / count, (number + 1) as f32 / count);
-            Builder { feature, road, exaggeration, country, network: &mut network, routes, progress }
+            let course = draft.and_then(|draft| Course::of(feature, road, draft));
+            let (course, network) = (course.as_ref(), &mut network);
+            Builder { feature, road, exaggeration, country, course, network, routes, progress }
                 .build(&mut summary)?;
         }
         routes.end();
-
-        bank_roads(&mut land, &network);
-        settle(&mut land, &network);
-        summary.relief = if network.works.is_empty() { 0.0 } else { relief(&land, &network) };
         summary.notes.sort_by_key(|(id, _)| *id);
-        ground.land = land;
-        ground.earthworks =
-            Arc::new(Earthworks { network: (!network.works.is_empty()).then_some(network), summary });
-        Ok(ground)
+        Ok(finished(Ground { land, ..ground }, network, summary))
     }
+
+    /// Every pad and road lies where it does in `built`, and only its banks are this land's own.
+    pub(crate) fn copy(&self, mut ground: Ground, built: &Earthworks) -> Ground {
+        let (natural, mut network) = (ground.land.clone(), Network::new(ground.land.grid));
+        for work in built.works() {
+            if let Some(edge) = self.features.iter().find(|own| own.id == work.id).and_then(edge_of) {
+                bank_pad(&mut ground.land, work, pad_reach(work, &edge, &natural, network.reach));
+            }
+            network.add(work.clone());
+        }
+        finished(ground, network, built.summary.clone())
+    }
+}
+
+/// The ground has the banks of its pads already.
+fn finished(mut ground: Ground, network: Network, mut summary: Summary) -> Ground {
+    bank_roads(&mut ground.land, &network);
+    settle(&mut ground.land, &network);
+    summary.relief = if network.works.is_empty() { 0.0 } else { relief(&ground.land, &network) };
+    let network = (!network.works.is_empty()).then_some(network);
+    Ground { earthworks: Arc::new(Earthworks { network, summary }), ..ground }
 }

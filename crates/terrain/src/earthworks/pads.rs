@@ -52,6 +52,11 @@ pub(super) fn levelled(
     pads
 }
 
+/// `None` if it is no pad.
+pub(super) fn edge_of(feature: &Feature) -> Option<Vec<Vec2>> {
+    unlevelled(feature).map(|pad| pad.edge)
+}
+
 fn unlevelled(feature: &Feature) -> Option<LevelPad> {
     /// In metres, between the places round an edge, which has from the least to the most of them on each side.
     const SPACING: f32 = 4.0;

@@ -12,6 +12,7 @@ use burysu_tasks::{Cancelled, Progress};
 use glam::Vec2;
 
 use super::built::Summary;
+use super::course::{Corridor, Course};
 use super::line::{DENSE, Track, dense_line, thinned};
 use super::network::Network;
 use super::note::Note;
@@ -34,6 +35,7 @@ pub(super) struct Builder<'a> {
     pub road: Road,
     pub exaggeration: Exaggeration,
     pub country: Country<'a>,
+    pub course: Option<&'a Course>,
     pub network: &'a mut Network,
     pub routes: &'a mut Routes,
     pub progress: Progress<'a>,
@@ -58,7 +60,7 @@ impl Builder<'_> {
             return Ok(());
         }
         let overruled = Vec::from_iter(self.overruled_altitudes());
-        let failure = match self.lay(self.road.grade)? {
+        let failure = match self.lay_at(self.road.grade)? {
             Ok(()) => None,
             Err((Stopped::BySea(near), point)) => Some(Note::NoWay { near, point }),
             Err((Stopped::BySlope(near), point)) => Some(match self.lay_steeper()? {
@@ -101,6 +103,13 @@ impl Builder<'_> {
         const PRECISION: f32 = 1.15;
         let older = self.network.works.len();
         let (mut fails, mut works) = (self.road.grade, None);
+        // The draft has done this search already, and far more quickly.
+        if let Some(course) = self.course.filter(|course| course.grade > fails) {
+            if self.lay_at(course.grade)?.is_ok() {
+                return Ok(Some(course.grade));
+            }
+            fails = course.grade;
+        }
         loop {
             let grade = match works {
                 None if fails >= STEEPEST => return Ok(None),
@@ -108,14 +117,15 @@ impl Builder<'_> {
                 Some(works) if works <= (fails * PRECISION).floor().max(fails.floor() + 1.0) => break,
                 Some(works) => f32::ceil(0.5 * (fails.floor() + works)),
             };
-            match self.lay(grade)? {
+            // At this grade the draft would take another course, so the advice must hold without one.
+            match self.lay(grade, None)? {
                 Ok(()) => works = Some(grade),
                 Err(_) => fails = grade,
             }
             self.network.truncate(older);
         }
         // Its routes are known by now.
-        Ok(self.lay(works.unwrap_or(STEEPEST))?.ok().and(works))
+        Ok(self.lay(works.unwrap_or(STEEPEST), None)?.ok().and(works))
     }
 
     fn rules(&self, grade: f32) -> Rules {
@@ -126,8 +136,17 @@ impl Builder<'_> {
         Rules { radius: greater(turn, 0.55 * rules.spacing()), ..rules }
     }
 
+    /// Along its course, or failing that by any way, unless the draft found none at this grade either.
+    fn lay_at(&mut self, grade: f32) -> Result<Result<(), Failure>, Cancelled> {
+        match (self.lay(grade, self.course)?, self.course) {
+            (Err((Stopped::BySlope(_), _)), Some(course)) if course.grade <= grade => self.lay(grade, None),
+            (Err((Stopped::BySea(_), _)), Some(_)) => self.lay(grade, None),
+            (laid, _) => Ok(laid),
+        }
+    }
+
     /// Adds it to the network, or else leaves that as it was.
-    fn lay(&mut self, grade: f32) -> Result<Result<(), Failure>, Cancelled> {
+    fn lay(&mut self, grade: f32, course: Option<&Course>) -> Result<Result<(), Failure>, Cancelled> {
         let (rules, older) = (self.rules(grade), self.network.works.len());
         let places = Vec::from_iter(self.feature.positions());
         let (mut pegs, mut track, mut along) = (Vec::<Peg>::new(), Track::new(rules), 0.0);
@@ -138,7 +157,12 @@ impl Builder<'_> {
             let bisector = |next: &Vec2| ((to - from).normalize() + (*next - to).normalize()).try_normalize();
             let onward = places.get(point + 1).and_then(bisector);
             let leg = Leg { from, start, heading, to, goal: self.span_of(rules, point), onward };
-            let laid = match self.lay_leg(rules, leg)? {
+            let [narrow, wide] = course.map_or([None; 2], |course| course.corridors(point).map(Some));
+            let mut laid = self.lay_leg(rules, leg, narrow)?;
+            if laid.is_err() && wide.is_some() {
+                laid = self.lay_leg(rules, leg, wide)?;
+            }
+            let laid = match laid {
                 Ok(laid) => laid,
                 Err(stopped) => {
                     self.network.truncate(older);
@@ -212,11 +236,17 @@ impl Builder<'_> {
         }
     }
 
-    fn lay_leg(&mut self, rules: Rules, leg: Leg) -> Result<Result<Laid, Stopped>, Cancelled> {
+    fn lay_leg(
+        &mut self,
+        rules: Rules,
+        leg: Leg,
+        corridor: Option<Corridor>,
+    ) -> Result<Result<Laid, Stopped>, Cancelled> {
         const ATTEMPTS: usize = 7;
         /// After so many, it stops learning of other roads one by one.
         const PATIENCE: usize = 2;
-        let (mut known, mut advice, mut trouble) = (Vec::new(), Advice::default(), leg.from);
+        let (mut known, mut advice, mut trouble) =
+            (Vec::new(), Advice { corridor, ..Advice::default() }, leg.from);
         [leg.from, leg.to].into_iter().for_each(|end| self.note_works(rules, end, &mut known));
         for attempt in 1..=ATTEMPTS {
             self.progress.report(0.0)?;

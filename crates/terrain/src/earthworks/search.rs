@@ -21,6 +21,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::arcs::{Arc, unit};
+use super::course::Corridor;
 use super::guide::Guide;
 use super::line::distance_to_segment;
 use super::site::{BERTH, Site, Span};
@@ -34,6 +35,10 @@ const RADIUS_MARGIN: f32 = 1.03;
 const GRADE_MARGIN: [f32; 2] = [0.92, 0.86];
 /// What a bend costs, in metres of road: this, times the tightest radius, its angle and its curvature.
 const BENDING: f32 = 30.0;
+/// A bend costs this share more for each radian that the road has lately turned, so that hairpins lie far apart.
+/// It forgets them over about so many of its tightest radii.
+const WINDING: f32 = 1.5;
+const MEMORY: f32 = 10.0;
 /// What a metre costs more for the square of the ground's slope.
 const SIDE_SLOPE: f32 = 1.5;
 /// The guide's costs count for this much more, which makes the search much quicker.
@@ -52,7 +57,8 @@ pub(super) enum Stopped {
 
 /// What a search is told, after earlier ones have failed.
 #[derive(Clone, Debug, Default, Serialize)]
-pub(super) struct Advice {
+pub(super) struct Advice<'a> {
+    pub corridor: Option<Corridor<'a>>,
     pub tries_harder: bool,
     /// Places where a way turned out to be impossible.
     pub shunned: Vec<Vec2>,
@@ -66,6 +72,8 @@ struct Progress {
     span: Span,
     cost: f32,
     along: f32,
+    /// The radians that it has lately turned, either way.
+    wound: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -92,7 +100,7 @@ struct Move {
     places: Vec<Vec2>,
     middle: Vec2,
     length: f32,
-    cost: f32,
+    angle: f32,
 }
 
 /// The standard hasher would take most of the search's time.
@@ -115,7 +123,7 @@ impl Hasher for Multiplying {
 
 struct Search<'a> {
     site: &'a Site<'a>,
-    advice: &'a Advice,
+    advice: &'a Advice<'a>,
     guide: Guide,
     /// Whether the leg's onward heading is that of a leg that is already laid.
     must_face_onward: bool,
@@ -172,8 +180,11 @@ fn search_from_start(site: &Site, advice: &Advice, is_backward: bool) -> Result<
     let effort = if advice.tries_harder { 2 } else { 1 };
     let (side, beam) = ((72 + samples / 6) as f32, 30 + samples / 5);
     let margin = (0.5 * distance + 0.2 * climb + 10.0 * step + 4.0 * rules.radius) * effort as f32;
-    let mut guide = Guide::new(site, grade, margin, side, step);
-    if guide.cost(leg.from, start).is_infinite() {
+    let mut guide = match advice.corridor {
+        Some(corridor) => Guide::within(site, grade, corridor, side, step),
+        None => Guide::new(site, grade, margin, side, step),
+    };
+    if advice.corridor.is_none() && guide.cost(leg.from, start).is_infinite() {
         guide = Guide::new(site, grade, f32::MAX, 2.0 * side, step);
     }
     let rest = guide.cost(leg.from, start);
@@ -181,7 +192,7 @@ fn search_from_start(site: &Site, advice: &Advice, is_backward: bool) -> Result<
         return Err(Stopped::BySea(guide.nearest_reached(leg.from)));
     }
     let first = leg.heading.unwrap_or((leg.to - leg.from).normalize());
-    let progress = Progress { place: leg.from, y: start, span: leg.start, cost: 0.0, along: 0.0 };
+    let progress = Progress { place: leg.from, y: start, span: leg.start, cost: 0.0, along: 0.0, wound: 0.0 };
     let mut search = Search {
         site,
         advice,
@@ -291,7 +302,7 @@ impl Search<'_> {
             let arc =
                 Arc { from: glam::DVec2::ZERO, heading: glam::DVec2::X, length: length.into(), turn: angle };
             let places = self.places_on(&arc).collect();
-            Move { turn, places, middle: arc.at(0.5).as_vec2(), length, cost: self.bending(&arc) }
+            Move { turn, places, middle: arc.at(0.5).as_vec2(), length, angle: angle as f32 }
         });
         moves.filter(|each| each.length <= LONGEST * self.step).collect()
     }
@@ -302,10 +313,6 @@ impl Search<'_> {
             greater(lesser(0.5 * self.step, self.site.country.natural.grid.cell.x), self.step / 6.0);
         let (arc, count) = (*arc, ((arc.length as f32 / spacing - 0.01).ceil() as u32).max(2));
         (1..count + 1).map(move |place| arc.at(f64::from(place) / f64::from(count)).as_vec2())
-    }
-
-    fn bending(&self, arc: &Arc) -> f32 {
-        BENDING * self.site.rules.radius * (arc.turn * arc.turn / arc.length) as f32
     }
 
     fn try_move(&mut self, parent: u32, each: &Move) {
@@ -319,7 +326,7 @@ impl Search<'_> {
         if best < 0.0 || self.room.get(band).is_none_or(|&room| room == 0) {
             return;
         }
-        let Some(progress) = self.advanced(node.progress, places, each.length, each.cost) else { return };
+        let Some(progress) = self.advanced(node.progress, places, each.length, each.angle) else { return };
         let rest = self.guide.cost(end, progress.y);
         if progress.cost + GREED * rest < best && self.band(progress.along) < self.room.len() {
             self.offer(Node { progress, middle: from + facing.rotate(each.middle), rest, heading, parent });
@@ -355,7 +362,7 @@ impl Search<'_> {
                 continue;
             }
             let follow = |progress, arc: &Arc| {
-                self.advanced(progress, self.places_on(arc), arc.length as f32, self.bending(arc))
+                self.advanced(progress, self.places_on(arc), arc.length as f32, arc.turn as f32)
             };
             let Some(end) = arcs.iter().try_fold(node.progress, follow) else { continue };
             // The height that is left over must be made up by a longer cut or fill.
@@ -380,7 +387,7 @@ impl Search<'_> {
         mut way: Progress,
         places: impl ExactSizeIterator<Item = Vec2>,
         length: f32,
-        cost: f32,
+        angle: f32,
     ) -> Option<Progress> {
         /// In metres of road.
         const SHUNNING: f32 = 2000.0;
@@ -406,7 +413,11 @@ impl Search<'_> {
                 + if self.advice.shunned.iter().any(is_shunned) { SHUNNING } else { 0.0 };
             way.place = place;
         }
-        Some(Progress { cost: way.cost + cost, along: way.along + length, ..way })
+        let radius = self.site.rules.radius;
+        let tightness = radius * angle.abs() / length;
+        let bending = BENDING * tightness * angle.abs() * (1.0 + WINDING * way.wound);
+        let wound = way.wound / (1.0 + length / (MEMORY * radius)) + tightness * angle.abs();
+        Some(Progress { cost: way.cost + bending, along: way.along + length, wound, ..way })
     }
 
     /// Goes on in short strides, so as to miss no road, and meets each at its height.
