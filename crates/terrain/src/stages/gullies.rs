@@ -28,6 +28,10 @@ fn stripes(place: Vec2, across: Vec2, seed: u32) -> Vec2 {
     let (mut sum, mut total) = (Vec2::ZERO, 0.0);
     for (x, y) in (y - 1..=y + 2).flat_map(|y| (x - 1..=x + 2).map(move |x| (x, y))) {
         let offset = place - Vec2::new(x as f32, y as f32) - signed_pair(hash(x, y, seed)) * 0.5;
+        // Over half of the cells lie so far away that they have no weight.
+        if offset.length_squared() > 2.26 {
+            continue;
+        }
         let weight = greater(libm::expf(-2.0 * offset.length_squared()) - 0.01111, 0.0);
         let turns = CELL * offset.dot(across) + 0.25;
         let (sine, cosine) = libm::sincosf(TAU * (turns - floor(turns + 0.5) as f32));
