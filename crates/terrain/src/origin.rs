@@ -42,11 +42,15 @@ impl Origin {
         self.basis.exaggeration(self.source.as_ref())
     }
 
+    /// Whether its landform is one that has a shore at altitude 0.
+    pub(crate) fn has_shore(&self) -> bool {
+        matches!(self.landform.shape, LandformShape::Island | LandformShape::Coast)
+    }
+
     /// Whether the land is to have a shore at altitude 0, and a seabed down to its base.
     pub(crate) fn keeps_shore(&self) -> bool {
         let Self { basis, landform, source } = self;
-        let has_shore =
-            matches!(landform.shape, LandformShape::Island | LandformShape::Coast) && landform.amount > 0.0;
+        let has_shore = self.has_shore() && landform.amount > 0.0;
         basis.exact && has_shore && source.is_none() && basis.base < 0.0 && basis.base + basis.height > 0.0
     }
 }

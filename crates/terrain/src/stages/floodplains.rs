@@ -46,14 +46,17 @@ const DEEPEST: f32 = 0.02;
 const CHANNEL: [f32; 2] = [0.58, 0.95];
 const CHANNEL_SHARE: f32 = 0.3;
 /// The length of a bend, and how far it swings.
-const BEND: f32 = 0.014;
-const SWING: f32 = 0.006;
+const BEND: f32 = 0.028;
+const SWING: f32 = 0.008;
 /// The flows of the least stream with a fan, of those with the largest, and of a river that carries its load
 /// away.
 const FEEDER: [f32; 3] = [0.56, 0.72, 0.86];
 /// The size of the largest fan.
 const FAN_HEIGHT: f32 = 0.06;
 const FAN_RADIUS: f32 = 0.035;
+/// The reach over which a river comes to lay gravel, and how far above its floor that ends.
+const GRAVEL: [f32; 2] = [0.5, 0.7];
+const BANK: f32 = 0.05;
 /// A fan this thick hides the rock.
 const SOIL_DEPTH: f32 = 0.002;
 
@@ -94,6 +97,10 @@ impl Shaping for Floodplains {
             let cut = mix(saturate(1.5 * reach), inset + CHANNEL_SHARE * channel, sediment);
             // Floods wash out the traces of the buried hills.
             let planed = near * maps.sediment * lesser(2.0 * self.depth, 1.0) * lesser(0.5 + inset, 1.0);
+            // A large river has a bed of gravel even in a gorge, or later stages would raise rock across it.
+            let gravel =
+                smoothstep(GRAVEL[0], GRAVEL[1], reach) * smoothstep(BANK, 0.3 * BANK, above / map.relief);
+            let sediment = greater(sediment, gravel);
             (height - above * planed + buried - depth * cut, TerrainMaps { flow, sediment, ..maps }.pack())
         };
         let (heights, maps) = tabulate(grid, reshaped).into_iter().unzip();

@@ -33,6 +33,15 @@ pub(super) fn along_streams(
     })
 }
 
+/// The most flow within two samples of one. A stream's line runs between the samples, so their own flows flicker.
+pub(super) fn flow_round(ground: &Ground, sample: usize) -> f32 {
+    let (columns, rows) = (ground.land.grid.columns as usize, ground.land.grid.rows as usize);
+    let near = |middle: usize, count: usize| middle.saturating_sub(2)..count.min(middle + 3);
+    near(sample / columns, rows)
+        .flat_map(|row| &ground.maps[row * columns..][near(sample % columns, columns)])
+        .fold(0.0, |most, &maps| greater(most, TerrainMaps::unpack(maps).flow))
+}
+
 /// Widens each value into a cone that falls to 0 at `slope`.
 pub(super) fn cones(mut peaks: Heightfield, slope: f32) -> Heightfield {
     let grid = peaks.grid;

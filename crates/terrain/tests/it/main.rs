@@ -4,6 +4,7 @@ mod fine_ground;
 mod ground;
 mod landforms;
 mod masks;
+mod pits;
 mod stack;
 mod stages;
 mod weathering;

@@ -1,12 +1,12 @@
 //! The stages that vary drained land: divides, geology, floodplains and ravines.
 
 use burysu_scene::Group;
-use burysu_terrain::Heightfield;
+use burysu_terrain::{Heightfield, TerrainMaps};
 use glam::Vec2;
 use serde_json::{Value, json};
 
-use crate::drainage::deep_pits;
-use crate::{changes, items, land, mean, mean_gap};
+use crate::pits::deep_pits;
+use crate::{changes, ground, items, land, mean, mean_gap};
 
 const GROUPS: [Group; 4] = [Group::Divides, Group::Geology, Group::Floodplains, Group::Ravines];
 
@@ -115,4 +115,17 @@ fn level_tiny_and_vast_land_stays_within_its_relief() {
         let room = 0.3 * height + 0.01;
         assert!(changes(&plain, &varied).all(|change| change.abs() < room), "{basis}");
     }
+}
+
+#[test]
+fn ravines_sink_the_upland_streams_and_leave_the_lowest_ground() {
+    let basis = json!({ "resolution": 257, "height": 2000 });
+    let plain = ground(scene(basis.clone(), &[]));
+    let cut = land(scene(basis, &[("ravines", json!({ "amount": 1 }))]));
+    let is_stream = |sample: usize| {
+        TerrainMaps::unpack(plain.maps[sample]).flow > 0.78 && plain.land.heights[sample] > 400.0
+    };
+    let depth = -mean(changes(&plain.land, &cut).enumerate().filter(|own| is_stream(own.0)).map(|own| own.1));
+    assert!(depth > 45.0, "{depth}");
+    assert!(cut.range().0 > plain.land.range().0 - 10.0);
 }
