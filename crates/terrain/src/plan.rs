@@ -25,7 +25,7 @@ use burysu_scene::{
     Blend, Brush, Canvas, Drainage, Edge, Feature, ItemId, Operation, Stage, Stroke, Terrain,
 };
 
-use crate::landforms::has_pins;
+use crate::landforms::{has_pins, shore_of};
 use crate::stages::shaping;
 use crate::{Action, Blending, Grid, Landforms, MaskGraph, Orders, Origin, Step};
 
@@ -316,7 +316,12 @@ impl Planner<'_> {
         let reaches = |stage: &&Stage| shaping(&stage.kind).is_some_and(|shaping| shaping.reaches_surround());
         let head =
             self.run(terrain, head, &Vec::from_iter(stages[reflected..].iter().copied().filter(reaches)));
-        let finished = self.with_maps(self.fitted(head.node, datum));
+        let mut land = self.fitted(head.node, datum);
+        let coasts = Vec::from_iter(terrain.features.iter().filter(|each| shore_of(each).is_some()).cloned());
+        if !coasts.is_empty() {
+            land = self.node(Action::OpenSea(coasts), &[&land], false);
+        }
+        let finished = self.with_maps(land);
         self.grid = main;
         finished
     }

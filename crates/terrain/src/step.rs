@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::blur::smoothed;
 use crate::drainage::regrow;
-use crate::landforms::true_up;
+use crate::landforms::{open_sea, true_up};
 use crate::stages::{lay_strokes, shaping};
 use crate::workspace::Context;
 use crate::{
@@ -37,6 +37,8 @@ pub enum Action {
     Landforms(Landforms),
     /// The fitted ground. Brings these landforms back to their altitudes.
     TrueUp(Vec<Feature>),
+    /// A fitted ring of the surround. Carries these coasts on over it.
+    OpenSea(Vec<Feature>),
     /// The ground, and an [`Action::Difference`] to add to it.
     Sum,
     /// Two grounds. The second's heights less the first's.
@@ -155,6 +157,11 @@ impl Step {
             Action::TrueUp(features) => {
                 let mut ground = owned(first);
                 true_up(&mut ground.land, features, |altitude| origin.exaggeration().y(altitude));
+                ground
+            }
+            Action::OpenSea(coasts) => {
+                let (mut ground, map) = (owned(first), origin.grid(origin.basis.resolution));
+                open_sea(&mut ground.land, coasts, map, origin.exaggeration(), context.map.seed);
                 ground
             }
             Action::Sum => {

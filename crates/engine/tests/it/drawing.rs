@@ -8,6 +8,7 @@ use pollster::block_on;
 use serde_json::json;
 
 use crate::Studio;
+use crate::pits::deep_pits;
 use crate::transcripts::assert_replays;
 
 /// Hills 2 km across, with a camera that no edit moves.
@@ -241,5 +242,18 @@ fn a_sentence_draws_in_the_part_of_the_land_that_it_names() {
     {
         say(&studio, sentence);
         assert_eq!(studio.0.document().features(), before.features(), "{sentence}");
+    }
+}
+
+#[test]
+fn the_starters_and_the_manuals_sketch_drain() {
+    let manual = include_str!("../../../../docs/drawing.md");
+    let sketch = manual.split("```").nth(1).unwrap().strip_prefix("muse").unwrap();
+    let starters = ["alpine", "foothills", "fjord", "red_canyon"].map(|name| format!("preset {name}"));
+    for script in starters.iter().map(String::as_str).chain([sketch]) {
+        let studio = Studio::new(&["terrain resolution=257"]);
+        studio.ask(json!({ "type": "script", "text": script }));
+        let pits = deep_pits(&block_on(studio.0.heights()).unwrap());
+        assert!(pits < 0.005, "{script}: {pits}");
     }
 }

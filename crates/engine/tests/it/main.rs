@@ -20,6 +20,8 @@ mod materials;
 mod models;
 mod objects;
 mod pictures;
+#[path = "../../../terrain/tests/it/pits.rs"]
+mod pits;
 mod plants;
 mod reseating;
 mod sentences;

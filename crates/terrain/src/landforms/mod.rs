@@ -24,6 +24,7 @@ mod floor;
 mod hollows;
 mod layout;
 mod line;
+mod open_sea;
 mod outline;
 mod press;
 mod site;
@@ -35,6 +36,7 @@ use burysu_scene::{Drainage, Feature};
 use serde::{Deserialize, Serialize};
 
 use self::layout::Layout;
+pub(crate) use self::open_sea::{open_sea, shore_of};
 use self::site::Site;
 use self::stamps::Placed;
 pub(crate) use self::true_up::{has_pins, true_up};

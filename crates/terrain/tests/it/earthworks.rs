@@ -229,6 +229,37 @@ fn moving_a_pad_or_a_road_changes_nothing_far_from_it() {
     assert!(distances.len() > 20 && distances.iter().all(|&distance| distance < 80.0), "{distances:?}");
 }
 
+/// A road across mountains, from a pad.
+fn crossing(resolution: u32) -> Terrain {
+    let basis = json!({ "resolution": resolution, "size": 6000, "height": 500, "seed": 3 });
+    let features =
+        vec![pad(1, None, &[[-2200.0, -2000.0]]), road(2, &[[-2200.0, -2000.0], [2200.0, 2000.0]])];
+    Terrain { features, ..terrain(json!({ "terrain": basis, "drainage": { "amount": 1, "slope": 28 } })) }
+}
+
+#[test]
+fn a_road_on_finer_land_keeps_to_the_course_of_its_draft() {
+    let [draft, full] = [257, 513].map(|resolution| finished(&crossing(resolution), &[]).unwrap());
+    assert_sound(&full, &crossing(513).features[1], 10.0);
+    let drafted = Vec::from_iter(line(&draft, 2).iter().step_by(3));
+    for point in line(&full, 2).iter().step_by(10) {
+        let stray = drafted.iter().map(|own| own.xz().distance(point.xz())).fold(f32::MAX, f32::min);
+        assert!(stray < 4.0 * draft.land.grid.cell.x, "{point} lies {stray} m from the draft");
+    }
+}
+
+#[test]
+fn another_size_of_the_same_scene_has_the_very_same_pads_and_roads() {
+    let seen = finished(&crossing(161), &[]).unwrap();
+    for resolution in [129, 257] {
+        let terrain = Terrain { seen_at: Some(161), ..crossing(resolution) };
+        let copy = finished(&terrain, &[]).unwrap();
+        assert_eq!(copy.land.grid.columns, resolution);
+        assert!([1, 2].iter().all(|&id| line(&copy, id) == line(&seen, id)));
+        assert_sound(&copy, &terrain.features[1], 10.0);
+    }
+}
+
 #[test]
 fn earthworks_come_last_and_leave_the_datum_and_the_sketch_alone() {
     let plain = terrain(json!({ "terrain": { "size": 1536, "height": 60 } }));

@@ -6,7 +6,7 @@ use burysu_terrain::{CpuExecutor, Curve, Evaluator, Heightfield, Quality, Terrai
 use glam::{Vec2, vec2};
 use serde_json::{Value, json};
 
-use crate::drainage::deep_pits;
+use crate::pits::deep_pits;
 use crate::{changes, mean, mean_gap, terrain};
 
 const SUMMIT: Vec2 = vec2(-3000.0, -3000.0);
@@ -309,4 +309,24 @@ fn curves_that_cross_or_leave_the_map_give_no_spike_or_pit() {
             assert!(!is_lone, "seed {seed}: slopes of {slopes:?} at {column}, {row}");
         }
     }
+}
+
+#[test]
+fn a_coast_that_runs_off_the_map_goes_on_to_the_horizon_and_an_inland_one_does_not() {
+    let far_land = |features: &[Feature]| {
+        let evaluator = Evaluator::new(Quality::Draft);
+        let (plan, executor) = (evaluator.plan(&drawn(mountains(1), features)), CpuExecutor::default());
+        pollster::block_on(evaluator.evaluate(&[&plan.surround[1]], &executor))
+            .unwrap()
+            .remove(0)
+            .land
+            .clone()
+    };
+    let coast = |points: &[[f32; 2]]| [feature("Area", points, json!({ "form": "coast", "altitude": 50 }))];
+    let east = [[3000.0, -7000.0], [7000.0, -7000.0], [7000.0, 7000.0], [3000.0, 7000.0]];
+    let (plain, open) = (far_land(&[]), far_land(&coast(&east)));
+    let highest = |land: &Heightfield, x: f32| round(land, vec2(x, 0.0), 12_000.0).fold(f32::MIN, f32::max);
+    assert!(highest(&plain, 25_000.0) > 300.0 && highest(&open, 25_000.0) < 50.0);
+    assert_eq!(highest(&open, -25_000.0), highest(&plain, -25_000.0));
+    assert!(far_land(&coast(&SQUARE)) == plain);
 }
