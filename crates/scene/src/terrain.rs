@@ -45,7 +45,8 @@ pub struct Terrain {
     /// The level of the sea, which roads keep out of. It is filled in with the features, and only if one is a road.
     #[serde(skip)]
     pub sea: Option<Level>,
-    /// The scene's own resolution, if this copy is built at another. It keeps the pads and roads of that land.
+    /// The scene's own resolution, if this copy is built at another. It keeps the pads and roads of that
+    /// land.
     #[serde(skip)]
     pub seen_at: Option<u32>,
 }

@@ -51,7 +51,8 @@ pub enum Action {
     BrushRelief,
     /// The ground, and the datum's. Stretches the first as the second needs for an exact range.
     Fit,
-    /// The ground, the datum's if the sea's level is measured on it, and any draft. Builds the pads and roads.
+    /// The ground, the datum's if the sea's level is measured on it, and any draft. Builds the pads and
+    /// roads.
     Earthworks(Orders),
     /// The ground, and the same land at another size with its pads and roads. Builds just those again.
     CopyEarthworks(Orders),

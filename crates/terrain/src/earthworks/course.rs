@@ -1,7 +1,7 @@
 //! The way that a road took on the draft, which it keeps to on finer land.
 //!
-//! Two valleys often cost about the same, so a free search would choose between them anew at every resolution. The
-//! draft's own line will not do either, since it knows nothing of the gullies.
+//! Two valleys often cost about the same, so a free search would choose between them anew at every
+//! resolution. The draft's own line will not do either, since it knows nothing of the gullies.
 
 use burysu_scene::{Feature, Road};
 use glam::{Vec2, Vec3Swizzles};

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::search::Stopped;
 
-/// A draft and the full land, and one to spare.
+/// A draft, the full land, and an export.
 const MOST_LANDS: usize = 3;
 
 /// A leg's line on the map.

@@ -35,8 +35,8 @@ const RADIUS_MARGIN: f32 = 1.03;
 const GRADE_MARGIN: [f32; 2] = [0.92, 0.86];
 /// What a bend costs, in metres of road: this, times the tightest radius, its angle and its curvature.
 const BENDING: f32 = 30.0;
-/// A bend costs this share more for each radian that the road has lately turned, so that hairpins lie far apart.
-/// It forgets them over about so many of its tightest radii.
+/// A bend costs this share more for each radian that the road has lately turned, so that hairpins lie far
+/// apart. It forgets them over about so many of its tightest radii.
 const WINDING: f32 = 1.5;
 const MEMORY: f32 = 10.0;
 /// What a metre costs more for the square of the ground's slope.

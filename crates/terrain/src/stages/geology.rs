@@ -1,9 +1,9 @@
 //! Gives each kind of rock its own slopes.
 //!
-//! The softest rock keeps most of its small spurs and creases. In firmer rock only the larger streams hold their
-//! beds, and the slopes are built again from those at the steepness that they had, which leaves broad faces
-//! and sharp crests. Middling rock is then rounded by its soil, and the hardest is ribbed by its beds. Debris
-//! mantles the foot of every slope.
+//! The softest rock keeps most of its small spurs and creases. In firmer rock only the larger streams hold
+//! their beds, and the slopes are built again from those at the steepness that they had, which leaves broad
+//! faces and sharp crests. Middling rock is then rounded by its soil, and the hardest is ribbed by its beds.
+//! Debris mantles the foot of every slope.
 
 use burysu_scene::Geology;
 use glam::Vec2;

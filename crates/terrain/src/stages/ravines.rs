@@ -1,7 +1,7 @@
 //! Cuts a V along each stream of the flow map. The rock decides how much water it takes to begin one.
 //!
-//! A small ravine is pressed into the ground as it is. A larger stream cuts a trench with even walls, which trims the
-//! spurs beside it, so that the eye can follow it from its head to the lowland.
+//! A small ravine is pressed into the ground as it is. A larger stream cuts a trench with even walls, which
+//! trims the spurs beside it, so that the eye can follow it from its head to the lowland.
 
 use burysu_scene::Ravines;
 
@@ -34,10 +34,12 @@ const EVENED: f32 = 0.002;
 const TRENCH_FLOW: [f32; 2] = [0.64, 0.84];
 /// The most by which a sample on a stream may lack its flow.
 const FLICKER: f32 = 0.12;
-/// As shares of the relief: its depth, and the altitude below which it grows shallow, to leave shores where they are.
+/// As shares of the relief: its depth, and the altitude below which it grows shallow, to leave shores where
+/// they are.
 const TRENCH_DEPTH: f32 = 0.035;
 const LOWLAND: f32 = 0.2;
-/// In sides of the terrain: how far its walls may reach, and the radius over which the ground's slope is measured.
+/// In sides of the terrain: how far its walls may reach, and the radius over which the ground's slope is
+/// measured.
 const TRENCH_REACH: f32 = 0.022;
 const MEASURED: f32 = 0.012;
 /// The slope of its walls over that of the ground, and at least, in reliefs for each side of the terrain.

@@ -33,7 +33,8 @@ pub(super) fn along_streams(
     })
 }
 
-/// The most flow within two samples of one. A stream's line runs between the samples, so their own flows flicker.
+/// The most flow within two samples of one. A stream's line runs between the samples, so their own flows
+/// flicker.
 pub(super) fn flow_round(ground: &Ground, sample: usize) -> f32 {
     let (columns, rows) = (ground.land.grid.columns as usize, ground.land.grid.rows as usize);
     let near = |middle: usize, count: usize| middle.saturating_sub(2)..count.min(middle + 3);
