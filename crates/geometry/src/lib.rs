@@ -1,5 +1,6 @@
 //! The shapes and models of objects, in their own metres, and where rays meet them. No GPU, no I/O.
 
+mod bridge;
 mod bvh;
 mod columns;
 mod form;
@@ -14,6 +15,7 @@ mod texture;
 mod trim;
 mod variants;
 
+pub use bridge::bridge_model;
 pub use bvh::{Bvh, Node};
 pub use columns::column_boxes;
 pub use form::Form;

@@ -48,6 +48,10 @@ pub struct Terrain {
     /// and only if there are such.
     #[serde(skip)]
     pub sea: Option<Level>,
+    /// The scene's own resolution, if this copy is built at another. It keeps the pads and roads of that
+    /// land.
+    #[serde(skip)]
+    pub seen_at: Option<u32>,
 }
 
 impl Default for Terrain {
@@ -86,6 +90,7 @@ impl Default for Terrain {
             strokes: Vec::new(),
             features: Vec::new(),
             sea: None,
+            seen_at: None,
         }
     }
 }

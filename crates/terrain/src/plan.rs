@@ -25,7 +25,7 @@ use burysu_scene::{
     Blend, Brush, Canvas, Drainage, Edge, Feature, ItemId, Operation, Stage, Stroke, Terrain,
 };
 
-use crate::landforms::has_pins;
+use crate::landforms::{has_pins, shore_of};
 use crate::stages::shaping;
 use crate::{Action, Blending, Grid, Landforms, MaskGraph, Orders, Origin, Runoff, Step};
 
@@ -99,14 +99,19 @@ impl Plan {
         let mut land = planner.trued(terrain, unfitted, unstroked, &datum);
         if let Some(runoff) = Runoff::of(terrain).filter(|_| !planner.is_sketch) {
             stage_inputs.insert(0, land.clone());
-            let inputs = Vec::from_iter([&land].into_iter().chain(runoff.reads_datum().then_some(&datum)));
-            land = planner.node(Action::Water(runoff), &inputs, true);
+            land = match planner.seen(terrain) {
+                Some(seen) => {
+                    stage_inputs.insert(0, seen.clone());
+                    planner.node(Action::CopyWater, &[&land, &seen], true)
+                }
+                None => {
+                    let inputs = [&land].into_iter().chain(runoff.reads_datum().then_some(&datum));
+                    planner.node(Action::Water(runoff), &Vec::from_iter(inputs), true)
+                }
+            };
         }
         if let Some(orders) = Orders::of(terrain, land.key).filter(|_| !planner.is_sketch) {
-            // Dragging a pad or a road builds on the same land again and again.
-            stage_inputs.insert(0, land.clone());
-            let inputs = Vec::from_iter([&land].into_iter().chain(orders.reads_datum().then_some(&datum)));
-            land = planner.node(Action::Earthworks(orders), &inputs, true);
+            land = planner.earthworks(terrain, orders, [&land, &datum], &mut stage_inputs);
         }
         let finished = planner.with_maps(land);
         let has_surround = terrain.surround.edge == Edge::Horizon && !planner.is_sketch;
@@ -273,6 +278,34 @@ impl Planner<'_> {
         self.node(Action::Sum, &[&fitted, &change], false)
     }
 
+    /// The scene's own land, if this is the same at another size.
+    fn seen(&self, terrain: &Terrain) -> Option<Rc<Node>> {
+        let mut seen = Terrain { seen_at: None, ..terrain.clone() };
+        seen.basis.resolution = terrain.seen_at?;
+        Some(Plan::new(&seen, Quality::Full, self.is_known).terrain)
+    }
+
+    /// Another size copies those of the scene's own land. There, roads keep to the courses of the draft.
+    fn earthworks(
+        &self,
+        terrain: &Terrain,
+        orders: Orders,
+        [land, datum]: [&Rc<Node>; 2],
+        kept: &mut Vec<Rc<Node>>,
+    ) -> Rc<Node> {
+        if let Some(seen) = self.seen(terrain) {
+            kept.insert(0, seen.clone());
+            return self.node(Action::CopyEarthworks(orders), &[land, &seen], true);
+        }
+        let has_draft = orders.has_roads() && self.grid != self.grid.at_most(DRAFT_RESOLUTION);
+        let draft =
+            has_draft.then(|| Plan::new(terrain, Quality::Draft, self.is_known).terrain.inputs[0].clone());
+        // Dragging a pad or a road builds on the same lands again and again.
+        kept.splice(..0, draft.iter().map(|draft| &draft.inputs[0]).chain([land]).cloned());
+        let inputs = [land].into_iter().chain(orders.reads_datum().then_some(datum)).chain(&draft);
+        self.node(Action::Earthworks(orders), &Vec::from_iter(inputs), true)
+    }
+
     fn fitted(&self, node: Rc<Node>, datum: &Rc<Node>) -> Rc<Node> {
         if self.origin.basis.exact { self.node(Action::Fit, &[&node, datum], false) } else { node }
     }
@@ -300,7 +333,12 @@ impl Planner<'_> {
         let reaches = |stage: &&Stage| shaping(&stage.kind).is_some_and(|shaping| shaping.reaches_surround());
         let head =
             self.run(terrain, head, &Vec::from_iter(stages[reflected..].iter().copied().filter(reaches)));
-        let finished = self.with_maps(self.fitted(head.node, datum));
+        let mut land = self.fitted(head.node, datum);
+        let coasts = Vec::from_iter(terrain.features.iter().filter(|each| shore_of(each).is_some()).cloned());
+        if !coasts.is_empty() {
+            land = self.node(Action::OpenSea(coasts), &[&land], false);
+        }
+        let finished = self.with_maps(land);
         self.grid = main;
         finished
     }

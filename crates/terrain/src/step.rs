@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::blur::smoothed;
 use crate::drainage::regrow;
-use crate::landforms::true_up;
+use crate::landforms::{open_sea, true_up};
 use crate::stages::{lay_strokes, shaping};
+use crate::water::with_water_of;
 use crate::workspace::Context;
 use crate::{
     Blending, Blur, Fit, Grid, Ground, Horizons, Landforms, MapParams, MaskGraph, Orders, Origin, Runoff,
@@ -37,6 +38,8 @@ pub enum Action {
     Landforms(Landforms),
     /// The fitted ground. Brings these landforms back to their altitudes.
     TrueUp(Vec<Feature>),
+    /// A fitted ring of the surround. Carries these coasts on over it.
+    OpenSea(Vec<Feature>),
     /// The ground, and an [`Action::Difference`] to add to it.
     Sum,
     /// Two grounds. The second's heights less the first's.
@@ -51,8 +54,13 @@ pub enum Action {
     Fit,
     /// The ground, and the datum's if the sea's level is measured on it. Adds the rivers and lakes.
     Water(Runoff),
-    /// The same. Builds the pads and roads.
+    /// The ground, and the same land at another size with its rivers and lakes. Gives it just those.
+    CopyWater,
+    /// The ground, the datum's if the sea's level is measured on it, and any draft. Builds the pads and
+    /// roads.
     Earthworks(Orders),
+    /// The ground, and the same land at another size with its pads and roads. Builds just those again.
+    CopyEarthworks(Orders),
     /// The ground. Adds curvature and occlusion to its maps.
     DeriveMaps,
 }
@@ -82,8 +90,8 @@ impl Step {
             }
             Action::Landforms(_) | Action::TrueUp(_) => "Shaping the landforms",
             Action::Strokes(_) => "Laying the strokes",
-            Action::Water(_) => "Filling the rivers",
-            Action::Earthworks(_) => "Building the roads",
+            Action::Water(_) | Action::CopyWater => "Filling the rivers",
+            Action::Earthworks(_) | Action::CopyEarthworks(_) => "Building the roads",
             Action::Mask(_) => "Working out a mask",
             _ => "Weathering the rock",
         }
@@ -158,6 +166,11 @@ impl Step {
                 true_up(&mut ground.land, features, |altitude| origin.exaggeration().y(altitude));
                 ground
             }
+            Action::OpenSea(coasts) => {
+                let (mut ground, map) = (owned(first), origin.grid(origin.basis.resolution));
+                open_sea(&mut ground.land, coasts, map, origin.exaggeration(), context.map.seed);
+                ground
+            }
             Action::Sum => {
                 let (mut ground, change) = (owned(first), given(second));
                 ground.land.update(|height, sample| height + change.land.heights[sample]);
@@ -189,13 +202,15 @@ impl Step {
                 ground
             }
             Action::Water(runoff) => runoff.build(owned(first), second.as_deref(), origin, progress)?,
+            Action::CopyWater => with_water_of(owned(first), &given(second)),
             Action::Earthworks(orders) => orders.build(
                 owned(first),
-                second.as_deref(),
+                [second.as_deref(), third.as_deref()],
                 origin,
                 &mut context.workspace.routes,
                 progress,
             )?,
+            Action::CopyEarthworks(orders) => orders.copy(owned(first), &given(second).earthworks),
             Action::DeriveMaps => {
                 let mut ground = owned(first);
                 Horizons::of(&context.map).derive_maps(&mut ground);

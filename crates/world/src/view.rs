@@ -23,6 +23,8 @@ const MAP_HEIGHT: f32 = 4.0;
 /// The exposure makes up for that.
 const MAP_SUN: f32 = 0.4;
 const MAP_STOPS: f32 = 0.9;
+/// In degrees. A lower sun would leave whole valleys in shadow.
+const MAP_SUN_ELEVATION: f32 = 42.0;
 /// The finest patches reach at least this many of their own sides. Any nearer, and patches two levels apart could meet.
 const LEAST_RANGE_IN_PATCHES: f32 = 6.0;
 /// The steps of Roberts' R2 sequence, which spreads any number of samples evenly over a pixel.
@@ -65,6 +67,7 @@ impl View {
         if camera.is_map() {
             camera.blur = 0.0;
             sky.sun_brightness *= MAP_SUN;
+            sky.sun_elevation = sky.sun_elevation.max(MAP_SUN_ELEVATION);
             sky.exposure += MAP_STOPS;
             sky = Sky { cloud_coverage: 0.0, cirrus: 0.0, mist: 0.0, fog_density: 0.0, ..sky };
         }

@@ -34,8 +34,16 @@ pub(super) async fn mesh_objects(
     }));
     let mut made: Vec<(&MeshInstance, ExportMesh)> = Vec::new();
     for face in csg.faces() {
-        let object = objects[face.index];
         let instance = &face.instance;
+        let Some(&object) = objects.get(face.index) else {
+            meshes.push(MeshObject {
+                name: "bridge".to_owned(),
+                place: Place::default().at(instance.world_from_local.translation.into()),
+                shape: shape_of(loader, document, instance, extent).await?,
+                support: Support::None,
+            });
+            continue;
+        };
         let is_alike = |(other, _): &&(&MeshInstance, ExportMesh)| {
             other.model == instance.model && other.material == instance.material
         };

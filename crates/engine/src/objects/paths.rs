@@ -16,7 +16,10 @@ const MOST_POINTS: f32 = 200_000.0;
 /// or for a river on its surface.
 pub(crate) fn path(feature: &Feature, land: &Land) -> Vec<Vec3> {
     if let Some(line) = land.main.earthworks.line(feature.id) {
-        return line.to_vec();
+        // A ford dips into its river.
+        let is_by_river = |point: &Vec3| land.main.waters.river_near(point.xz()).is_some();
+        let on_ground = |point: &Vec3| point.with_y(point.y.min(land.footing(point.xz())));
+        return line.iter().map(|point| if is_by_river(point) { on_ground(point) } else { *point }).collect();
     }
     let courses = land.main.waters.rivers().iter().filter(|river| river.id == Some(feature.id));
     let surface = Vec::from_iter(courses.flat_map(|river| &river.points).map(|point| point.position));

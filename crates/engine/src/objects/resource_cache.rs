@@ -11,12 +11,13 @@ use std::sync::Arc;
 
 use burysu_formats::TilingPicture;
 use burysu_geometry::{Form, Model};
-use burysu_scene::{
+use glam::Affine3A;
+use burysu_scene::{Colour, Finish, 
     AssetId, Body, Canvas, Datum, Document, Edge, Feature, ItemId, Layer, Level, Material, ModelFile, Object,
     ObjectId, ObjectKind, PictureRole, Place, Season, Specimen, Stroke, Terrain, Tint,
 };
 use burysu_tasks::yield_if_due;
-use burysu_terrain::{Grid, Heightfield, MaskGraph, Roughness, painted_density};
+use burysu_terrain::{Bridge, Grid, Heightfield, MaskGraph, Roughness, painted_density};
 use burysu_world::{
     Land, LandMaterial, LayerList, MaskWeights, MeshInstance, ObjectMaterial, RenderScene, Shared,
 };
@@ -48,6 +49,7 @@ enum Key {
     DensityMask(Vec<Arc<Stroke>>, Grid),
     Mask(MaskRequest, MaskedLand),
     Picture(AssetId, PictureRole),
+    Bridges(Vec<Bridge>),
 }
 
 /// All that a mask depends on of the land that it lies on.
@@ -78,6 +80,7 @@ enum Resource {
     },
     /// None if its file is damaged.
     Picture(Option<Shared<TilingPicture>>),
+    Bridges(Vec<MeshInstance>),
 }
 
 /// Models and masks come before the layers that use them, and a further terrain before its masks.
@@ -98,6 +101,15 @@ fn built_in_model(form: Result<Form, Specimen>) -> Shared<Model> {
         })
     };
     MADE.with_borrow_mut(|built_in_model| built_in_model.entry(form).or_insert_with(make).clone())
+}
+
+fn bridge_instance(bridge: &Bridge, land: &Land) -> MeshInstance {
+    MeshInstance {
+        model: Shared::new(burysu_geometry::bridge_model(bridge, |place| land.height(place))),
+        world_from_local: Affine3A::from_translation(bridge.deck[0]),
+        material: ObjectMaterial::Finish(Finish { colour: Colour::WHITE, ..Finish::default() }),
+        boolean: Default::default(),
+    }
 }
 
 /// The fractions that are left are of the host's own range: a model's, or the land's two ends, which stay open.
@@ -195,7 +207,9 @@ fn keys(document: &Document, land: &Land, tint: Option<Tint>) -> Vec<(ObjectId, 
         };
         Some((object.id, key))
     });
-    models.into_iter().chain(terrains).chain(layers).collect()
+    let bridges = Some(land.main.earthworks.bridges()).filter(|own| !own.is_empty() && document.shows_terrain());
+    let bridges = document.main(ObjectKind::Terrain).zip(bridges.map(|own| Key::Bridges(own.to_vec())));
+    models.into_iter().chain(terrains).chain(layers).chain(bridges).collect()
 }
 
 impl ResourceCache {
@@ -255,6 +269,9 @@ impl ResourceCache {
                         )),
                         Shared::new(land),
                     )
+                }
+                (_, Key::Bridges(bridges)) => {
+                    Resource::Bridges(bridges.iter().map(|bridge| bridge_instance(bridge, land)).collect())
                 }
                 (_, Key::DensityMask(strokes, grid)) => Resource::DensityMask(
                     painted_density(strokes, *grid)
@@ -441,7 +458,8 @@ impl ResourceCache {
         RenderScene { density_mask, material_layers: list.unwrap_or_default(), ..RenderScene::default() }
     }
 
-    /// The document may have moved on since the cache was made; whatever is not ready is left out.
+    /// The document may have moved on since the cache was made; whatever is not ready is left out. Bridges
+    /// follow the objects.
     pub fn render_scene(&self, document: &Document, tint: Option<Tint>) -> RenderScene {
         let mut scene = self.ground_scene(document);
         scene.material_layers.tint = document.main(ObjectKind::Terrain).and_then(|id| self.tint_on(id, tint));
@@ -466,6 +484,11 @@ impl ResourceCache {
                     );
                 }
                 _ => {}
+            }
+        }
+        for resource in self.values.iter().filter(|_| document.shows_terrain()) {
+            if let Resource::Bridges(bridges) = resource {
+                scene.instances.extend(bridges.iter().cloned());
             }
         }
         scene

@@ -194,7 +194,7 @@ impl SceneQuery {
                     .contains(own.xz())
                     .then(|| terrain.world_from_local.transform_point3(own.with_y(height)).y)
             });
-            on_secondaries.chain(floor).chain(land.map(|land| land.height(point.xz()))).reduce(f32::max)
+            on_secondaries.chain(floor).chain(land.map(|land| land.footing(point.xz()))).reduce(f32::max)
         }
     }
 

@@ -1,9 +1,10 @@
 //! Pads and roads as they were built, which travel with the ground.
 
 use burysu_scene::ObjectId;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
+use super::bridges::Bridge;
 use super::network::{Network, REACH};
 use super::note::Note;
 use super::table::{EarthworkTable, table_of};
@@ -23,6 +24,7 @@ pub(super) struct Summary {
     /// The lines that are not just one work's spine: those of round pads, and of roads that meet themselves.
     pub lines: Vec<(ObjectId, Vec<Vec3>)>,
     pub notes: Vec<(ObjectId, Note)>,
+    pub bridges: Vec<Bridge>,
     pub relief: f32,
 }
 
@@ -64,8 +66,14 @@ impl Earthworks {
         Some(self.network.as_ref()?.levels(place, |_| true)?.shaped(base + height) - base)
     }
 
-    pub(crate) fn bridge_at(&self, _place: Vec2) -> Option<f32> {
-        None
+    pub fn bridges(&self) -> &[Bridge] {
+        &self.summary.bridges
+    }
+
+    /// The Y of any deck over a place.
+    pub(crate) fn bridge_at(&self, place: Vec2) -> Option<f32> {
+        let may_reach = |bridge: &&Bridge| bridge.deck[0].xz().distance(place) < bridge.deck.len() as f32 + bridge.half_width;
+        self.bridges().iter().filter(may_reach).find_map(|bridge| bridge.over(place))
     }
 
     pub fn table(&self) -> EarthworkTable {
@@ -96,7 +104,7 @@ impl Earthworks {
         Self { network, summary }
     }
 
-    fn works(&self) -> &[Work] {
+    pub(super) fn works(&self) -> &[Work] {
         self.network.as_ref().map_or(&[], |network| &network.works)
     }
 }

@@ -15,7 +15,7 @@ pub enum Note {
         grade: f32,
         would_do: f32,
     },
-    /// It is left out, as it is for the next two.
+    /// It is left out, as it is for the next three.
     NoWay {
         near: Vec2,
         point: usize,
@@ -24,6 +24,9 @@ pub enum Note {
         point: usize,
     },
     InTheSea {
+        point: usize,
+    },
+    InALake {
         point: usize,
     },
     /// A pad's own altitude gave way to that of a newer one that it overlaps.
@@ -85,6 +88,7 @@ impl fmt::Display for Note {
                 write!(out, "holds no water: it lies in another lake, or runs over the edge of the map")
             }
             Self::OffTheMap { point } => write!(out, "has its point {point} off the map"),
+            Self::InALake { point } => write!(out, "has its point {point} in a lake"),
             Self::InTheSea { point } => write!(out, "has its point {point} in the sea"),
             Self::MeetsLevel { point, altitude } => {
                 write!(

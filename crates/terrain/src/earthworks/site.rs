@@ -7,9 +7,10 @@ use glam::Vec2;
 use serde::Serialize;
 
 use super::banks::banked;
+use super::bridges::HEADROOM;
 use super::network::{Levels, Network};
 use super::work::{VERGE, Work};
-use crate::Heightfield;
+use crate::{Heightfield, Waters};
 use crate::math::{greater, lesser, mix};
 
 /// In metres. A road lies at least this far above the sea, where its ends do.
@@ -106,8 +107,25 @@ pub(super) struct Country<'a> {
     /// With the pads and their banks.
     pub padded: &'a Heightfield,
     pub sea: Option<f32>,
+    pub waters: &'a Waters,
     /// Of the banks of each pad. Pads are the first works of the network.
     pub pad_reaches: &'a [f32],
+}
+
+impl Country<'_> {
+    /// The level of the sea, or of a lake that may cover a place.
+    pub fn still_water(&self, place: Vec2) -> Option<f32> {
+        self.waters.lake_near(place).or(self.sea)
+    }
+
+    /// The least Y that a road would like at a place, and whether a river is in its way there.
+    pub fn above_water(&self, place: Vec2, half_width: f32) -> (f32, bool) {
+        /// In metres, from the waterline to the road's edge.
+        const BANK: f32 = 3.0;
+        let river = self.waters.river_near(place).filter(|(outside, _)| *outside < half_width + BANK);
+        let still = self.still_water(place).map_or(f32::MIN, |level| level + FREEBOARD);
+        (greater(still, river.map_or(f32::MIN, |(_, level)| level + HEADROOM)), river.is_some())
+    }
 }
 
 /// The ground at one place.
@@ -116,6 +134,7 @@ pub(super) struct Spot {
     pub y: f32,
     /// The square of the slope.
     pub steepness: f32,
+    /// Or a lake.
     pub is_sea: bool,
 }
 
@@ -167,6 +186,8 @@ impl<'a> Site<'a> {
         const RAMP: f32 = 0.8;
         /// In metres. An end on the shore may have to be reached through the shallows.
         const WADING: f32 = 20.0;
+        /// A river costs as much as ground that is this steep, so it is crossed seldom, and squarely.
+        const BRIDGING: f32 = 3.0;
         let (mut y, mut steepness) = height_and_steepness(self.country.natural, place);
         for &(pad, reach, [least, most]) in &self.pads {
             if place.cmpgt(least).all() && place.cmplt(most).all() {
@@ -179,8 +200,9 @@ impl<'a> Site<'a> {
         }
         let is_near = |end: Vec2| end.distance(place) < WADING + self.country.natural.grid.cell.x;
         let is_sea =
-            self.country.sea.is_some_and(|sea| y < sea) && !is_near(self.leg.from) && !is_near(self.leg.to);
-        y = self.country.sea.map_or(y, |sea| greater(y, sea + FREEBOARD));
+            self.country.still_water(place).is_some_and(|level| y < level) && !is_near(self.leg.from) && !is_near(self.leg.to);
+        let (lowest, is_river) = self.country.above_water(place, 0.5 * self.rules.width);
+        (y, steepness) = (greater(y, lowest), steepness + if is_river { BRIDGING } else { 0.0 });
         let (mut fill, mut cut) = (0.0, 0.0);
         for &(end, lift) in &self.ramps {
             let fall = RAMP * self.rules.grade * end.distance(place);

@@ -14,6 +14,7 @@ mod basins;
 mod carve;
 mod catchments;
 mod channels;
+mod copy;
 mod course;
 mod dug_lake;
 mod lakes;
@@ -27,6 +28,7 @@ mod runoff;
 mod table;
 mod waters;
 
+pub(crate) use copy::with_water_of;
 pub use mesh::WaterVertex;
 pub use parts::{LakeBasin, Mouth, RiverCourse, RiverPoint, Waterfall};
 pub use runoff::Runoff;

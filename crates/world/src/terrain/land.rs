@@ -95,9 +95,9 @@ impl Land {
         self.ring_at(position).map_or(self.block_floor(), |ring| self.ground_of(ring).height(position))
     }
 
-    /// The Y of any river, lake or sea that covers a place.
-    pub fn water(&self, position: Vec2) -> Option<f32> {
-        self.ring_at(position).and_then(|ring| self.ground_of(ring).water(position))
+    /// The same, or that of a bridge.
+    pub fn footing(&self, position: Vec2) -> f32 {
+        self.ring_at(position).map_or(self.block_floor(), |ring| self.ground_of(ring).footing(position))
     }
 
     /// That of the samples' triangles, which is much quicker.
