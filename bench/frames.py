@@ -8,6 +8,7 @@ from binary import burysu
 
 STARTERS = "alpine foothills red_canyon monument island fjord ashfields moonscape".split()
 DENSEST_WOOD = ("material forest=1", "plants density=1", "camera stand at wood")
+BY_WATER = (["foothills", "camera stand at river"], ["alpine", "camera stand at lake"])
 YARDSTICK = "effect2d:kernel=1,1,1,1,1;1,1,1,1,1;1,1,1,1,1;:duration=3"
 
 
@@ -23,7 +24,7 @@ def main() -> None:
             runs = sorted((burysu(f"render -o {folder}/a.png", **cache) for _ in range(5)), key=lambda run: run.seconds)
             spread = f"{runs[0].seconds:.2f} to {runs[-1].seconds:.2f}"
             print(f"render, {name}: {runs[2].seconds:.2f} s ({spread}), {runs[2].megabytes:.0f} MB")
-    for starter, *lines in [*([starter] for starter in STARTERS), ["alpine", *DENSEST_WOOD]]:
+    for starter, *lines in [*([starter] for starter in STARTERS), ["alpine", *DENSEST_WOOD], *BY_WATER]:
         yardstick = yardstick_ms()
         row = burysu("bench --only frames --tier low", f"preset {starter}", *lines).answer["frames"][0]
         cost = f"{row['median_ms']:.1f} ms, {row['median_ms'] / yardstick:.1f} yardsticks of {yardstick:.1f} ms"

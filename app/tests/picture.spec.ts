@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { BURYSU, difference, share, test } from './studio';
@@ -58,7 +58,7 @@ test('plants grow in each tier, within the budget of the low one', async ({ stud
   expect(difference(grown, await studio.picture())).toBeGreaterThan(5);
 });
 
-test('the browser builds the same land as the command line', async ({ studio }, info) => {
+test('the browser builds the same land and rivers as the command line', async ({ studio }, info) => {
   const lines = [
     'terrain resolution=257',
     'bedding amount=0.5',
@@ -82,6 +82,18 @@ test('the browser builds the same land as the command line', async ({ studio }, 
     0,
   );
   expect(worst / 65535).toBeLessThan(1e-3);
+
+  type Rivers = { path: number[][] }[];
+  const script = info.outputPath('rivers.muse');
+  writeFileSync(script, [...lines, 'get rivers'].join('\n'));
+  const replies = execFileSync(BURYSU, ['run', script, '--json'], { encoding: 'utf8', maxBuffer: 1e8 });
+  const theirs = JSON.parse(replies).at(-1).value as Rivers;
+  const ours = (await studio.run('get rivers')) as unknown as Rivers;
+  expect(ours.length).toBeGreaterThan(10);
+  expect(ours.map(({ path }) => path.length)).toEqual(theirs.map(({ path }) => path.length));
+  const [one, other] = [ours, theirs].map((rivers) => rivers.flatMap(({ path }) => path.flat()));
+  const gaps = (one ?? []).map((metres, index) => Math.abs(metres - (other?.[index] ?? NaN)));
+  expect(gaps.reduce((most, gap) => Math.max(most, gap))).toBeLessThan(0.5);
 });
 
 test('a resting scene draws nothing, and a lost device is replaced', async ({ studio, page }) => {

@@ -2,7 +2,7 @@
 
 use burysu_geometry::{Mesh, Vertex};
 use burysu_scene::{Place, Rivers, Water, tidy};
-use burysu_terrain::{Heightfield, Mouth, RiverCourse, Waters};
+use burysu_terrain::{Heightfield, Mouth, RiverCourse, RiverPoint, Waters};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
@@ -28,7 +28,9 @@ pub fn water_objects(waters: &Waters, field: &Heightfield, look: Rivers) -> Vec<
             let edges = river.edges(index, 1).map(|edge| edge.position);
             rivers.vertices.extend(edges.map(|edge| vertex(if is_held { edge } else { draped(edge) })));
         }
-        let pieces = (0..river.points.len() as u32 - 1).map(|piece| first + 2 * piece);
+        let open =
+            (0..).zip(river.points.windows(2)).filter(|(_, ends)| !ends.iter().any(RiverPoint::is_covered));
+        let pieces = open.map(|(piece, _)| first + 2 * piece);
         rivers
             .triangles
             .extend(pieces.flat_map(|own| [[own, own + 1, own + 2], [own + 2, own + 1, own + 3]]));

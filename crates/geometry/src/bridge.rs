@@ -20,7 +20,8 @@ pub fn bridge_model(bridge: &Bridge, ground: impl Fn(Vec2) -> f32) -> Model {
         (deck[index] - origin + Vec3::Y * PROUD, run.cross(Vec3::Y).normalize_or(Vec3::X))
     };
     let frames = Vec::from_iter((0..deck.len()).map(frame));
-    let (body, thickness, post, span) = if is_timber { (TIMBER, 0.18, 0.045, 6) } else { (CONCRETE, 0.5, 0.13, 12) };
+    let (body, thickness, post, span) =
+        if is_timber { (TIMBER, 0.18, 0.045, 6) } else { (CONCRETE, 0.5, 0.13, 12) };
     let top = match paving {
         Paving::Trail => TIMBER * 1.4,
         Paving::Paved => Vec3::splat(0.085),
@@ -39,12 +40,20 @@ pub fn bridge_model(bridge: &Bridge, ground: impl Fn(Vec2) -> f32) -> Model {
             beam(&mut mesh, &frames, across, heights, body);
         }
         for index in (0..frames.len()).step_by(2).chain([frames.len() - 1]) {
-            beam(&mut mesh, &short(index, 2.0 * post), [across[0] - 0.01, across[1] + 0.01], [-0.1, 1.06], body * 0.9);
+            beam(
+                &mut mesh,
+                &short(index, 2.0 * post),
+                [across[0] - 0.01, across[1] + 0.01],
+                [-0.1, 1.06],
+                body * 0.9,
+            );
         }
     }
     // An abutment at either end, and piers between.
     let bays = (frames.len() / span).max(1);
-    for index in (0..=bays).map(|bay| (bay * (frames.len() - 1) / bays).clamp(1.min(frames.len() - 2), frames.len() - 2)) {
+    for index in (0..=bays)
+        .map(|bay| (bay * (frames.len() - 1) / bays).clamp(1.min(frames.len() - 2), frames.len() - 2))
+    {
         let beside = [-edge, edge].map(|aside| ground(deck[index].xz() + frames[index].1.xz() * aside));
         let foot = beside[0].min(beside[1]).min(deck[index].y - thickness) - deck[index].y - 1.0;
         beam(&mut mesh, &short(index, 6.0 * post), [-half, half], [foot, -0.1], body * 0.8);
@@ -67,7 +76,12 @@ fn beam(mesh: &mut Mesh, frames: &[(Vec3, Vec3)], across: [f32; 2], heights: [f3
     };
     for ends in frames.windows(2) {
         for side in 0..4 {
-            face([corner(ends[0], side), corner(ends[0], side + 1), corner(ends[1], side + 1), corner(ends[1], side)]);
+            face([
+                corner(ends[0], side),
+                corner(ends[0], side + 1),
+                corner(ends[1], side + 1),
+                corner(ends[1], side),
+            ]);
         }
     }
     face([3, 2, 1, 0].map(|own| corner(frames[0], own)));

@@ -58,10 +58,11 @@ pub(crate) async fn add(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outco
         None if kind == ObjectKind::Layer => usual_host(step),
         None => None,
     };
+    let is_row = rest.iter().any(|word| matches!(word, Word::Setting(name, _) if name == "along"));
     let request = match (kind, file.as_deref()) {
         (ObjectKind::Model, Some(file)) => SpawnRequest::Model(file),
         (ObjectKind::Layer, Some(file)) if word.is("layout") => SpawnRequest::Layout { file, on },
-        (ObjectKind::Layer, file) if !word.is("layout") => SpawnRequest::Layer { file, on },
+        (ObjectKind::Layer, file) if !word.is("layout") => SpawnRequest::Layer { file, on, is_row },
         _ if is_filed => return Err(MuseError::Usage(format!("add {name} \"FILE\""))),
         (ObjectKind::Water, _) if step.document().main(kind).is_some() => {
             SpawnRequest::Plain(ObjectKind::Pool)

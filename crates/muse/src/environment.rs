@@ -25,6 +25,8 @@ pub enum SpawnRequest<'a> {
     Layer {
         file: Option<&'a str>,
         on: Option<ObjectId>,
+        /// Models in a row keep their file's own size.
+        is_row: bool,
     },
     /// A layer of baked points.
     Layout {

@@ -102,7 +102,8 @@ fn of_river(waters: &Waters, field: &Heightfield, is_stream: bool) -> Option<Sig
             true => {
                 let middle = &river.points[index.saturating_sub(AHEAD)];
                 let misses = [(above, middle), (middle, own)].map(|(from, to)| {
-                    ((from.position.y - to.position.y) / from.place().distance(to.place()).max(1.0) - 0.09).abs()
+                    ((from.position.y - to.position.y) / from.place().distance(to.place()).max(1.0) - 0.09)
+                        .abs()
                 });
                 (1.0 - misses[0].max(misses[1]) * 10.0).max(0.02) / (own.half_width / 3.0).max(1.0).powi(2)
             }

@@ -88,7 +88,8 @@ impl Triangles {
             let end = (point + stride).min(last);
             let width = 2.0 * river.points[point].half_width * shrink;
             let reach = here.distance(river.points[end].position * shrink) + width + 4.0 * pixel;
-            let is_shown = width > NARROWEST * pixel && frame.sees(here, 2.0 * reach);
+            let is_open = !river.points[point].is_covered() && !river.points[end].is_covered();
+            let is_shown = is_open && width > NARROWEST * pixel && frame.sees(here, 2.0 * reach);
             if is_shown {
                 if !is_joined {
                     self.vertices.extend(river.edges(point, stride));

@@ -88,7 +88,9 @@ impl Renderer {
                 backdrop: Backdrop::new(gpu, budget.patch_side),
             },
             lighting: Lighting::new(gpu),
-            unlit: GroundCuts::each(|cuts| Pipelines::new(Variant { cuts, ..Variant::default() }.prelude(budget.patch_side))),
+            unlit: GroundCuts::each(|cuts| {
+                Pipelines::new(Variant { cuts, ..Variant::default() }.prelude(budget.patch_side))
+            }),
             lit: Vec::new(),
             targets: None,
             shown: None,

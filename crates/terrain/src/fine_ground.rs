@@ -170,7 +170,8 @@ impl<'a> FineGround<'a> {
         let (fine, slope) = self.between_samples(position, within, corner, &samples);
         let worked = self.cuts.and_then(|(works, waters)| {
             let built = works.shaped(position.as_vec2(), corner, fine);
-            waters.shaped(position, corner, built.unwrap_or(fine)).or(built)
+            let (height, pad) = built.unwrap_or((fine, 0.0));
+            waters.shaped(position, corner, height).map(|cut| mix(cut, height, pad)).or(built.map(|_| height))
         });
         // Banks may be steep where the samples are not.
         let (fine, slope) = worked.map_or((fine, slope), |worked| (worked, slope + 1.0));

@@ -11,16 +11,16 @@ use std::sync::Arc;
 
 use burysu_formats::TilingPicture;
 use burysu_geometry::{Form, Model};
-use glam::Affine3A;
-use burysu_scene::{Colour, Finish, 
-    AssetId, Body, Canvas, Datum, Document, Edge, Feature, ItemId, Layer, Level, Material, ModelFile, Object,
-    ObjectId, ObjectKind, PictureRole, Place, Season, Specimen, Stroke, Terrain, Tint,
+use burysu_scene::{
+    AssetId, Body, Canvas, Colour, Datum, Document, Edge, Feature, Finish, ItemId, Layer, Level, Material,
+    ModelFile, Object, ObjectId, ObjectKind, PictureRole, Place, Season, Specimen, Stroke, Terrain, Tint,
 };
 use burysu_tasks::yield_if_due;
 use burysu_terrain::{Bridge, Grid, Heightfield, MaskGraph, Roughness, painted_density};
 use burysu_world::{
     Land, LandMaterial, LayerList, MaskWeights, MeshInstance, ObjectMaterial, RenderScene, Shared,
 };
+use glam::Affine3A;
 
 use super::layers::{HostSurface, PlacedLayer};
 use super::model_build::ModelOptions;
@@ -207,7 +207,8 @@ fn keys(document: &Document, land: &Land, tint: Option<Tint>) -> Vec<(ObjectId, 
         };
         Some((object.id, key))
     });
-    let bridges = Some(land.main.earthworks.bridges()).filter(|own| !own.is_empty() && document.shows_terrain());
+    let bridges =
+        Some(land.main.earthworks.bridges()).filter(|own| !own.is_empty() && document.shows_terrain());
     let bridges = document.main(ObjectKind::Terrain).zip(bridges.map(|own| Key::Bridges(own.to_vec())));
     models.into_iter().chain(terrains).chain(layers).chain(bridges).collect()
 }

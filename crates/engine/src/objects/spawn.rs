@@ -184,7 +184,7 @@ pub(crate) async fn spawn(
             let body = model_body(&imported);
             (Command::Add { name: stem(file), place, body, assets: imported.assets }, imported.warnings)
         }
-        SpawnRequest::Layer { file: None, on } => {
+        SpawnRequest::Layer { file: None, on, .. } => {
             let first = first_rules(&loader.query(document).await?, document, on, FIRST_COUNT)?;
             let rules = Rules {
                 specimen: Specimen::Rocks,
@@ -195,9 +195,12 @@ pub(crate) async fn spawn(
             let layer = Layer { rules, on, ..Layer::default() };
             (add_layer(titled(document, ObjectKind::Layer), layer, Vec::new()), Vec::new())
         }
-        SpawnRequest::Layer { file: Some(file), on } => {
-            let rules = first_rules(&loader.query(document).await?, document, on, FIRST_COUNT)?;
+        SpawnRequest::Layer { file: Some(file), on, is_row } => {
+            let mut rules = first_rules(&loader.query(document).await?, document, on, FIRST_COUNT)?;
             let imported = import(file, ModelOptions { up: rules.up, variants: rules.variants }).await?;
+            if is_row {
+                rules.size = imported.model.size().y.clamp(0.001, 1e4);
+            }
             let layer = Layer { rules, on, model: Some(imported.file), ..Layer::default() };
             (add_layer(stem(file), layer, imported.assets), imported.warnings)
         }

@@ -261,14 +261,16 @@ fn one_can_stand_by_the_water_see_it_run_in_both_tiers_and_fly_down_it() {
 }
 
 #[test]
-fn a_road_crosses_a_river_on_a_bridge_and_goes_round_a_lake() {
+fn a_road_crosses_a_river_on_a_bridge_and_goes_round_a_lake_and_a_pad_covers_it() {
     let studio = surveyed(|place| 100.0 - place.x * 0.02 + place.y.abs() * 0.04);
     studio.run("add river along -600 0 600 0 width=12 meanders=0");
     studio.run("add lake at 0 300 radius=70");
     studio.run("add road along 0 -300 0 550");
     let road = points(&studio.run("get #4.path"));
-    let at = |what: &str, point: &Vec3| studio.run(&format!("get {what} at {} {}", point.x, point.z)).as_f64();
-    let over_water = Vec::from_iter(road.iter().filter_map(|point| Some((point, at("water", point)? as f32))));
+    let at =
+        |what: &str, point: &Vec3| studio.run(&format!("get {what} at {} {}", point.x, point.z)).as_f64();
+    let over_water =
+        Vec::from_iter(road.iter().filter_map(|point| Some((point, at("water", point)? as f32))));
     assert!((2..8).contains(&over_water.len()), "{over_water:?}");
     for (point, level) in over_water {
         assert!(point.z.abs() < 10.0 && point.y > level + 0.5, "{point} over {level}");
@@ -277,13 +279,21 @@ fn a_road_crosses_a_river_on_a_bridge_and_goes_round_a_lake() {
     let bundle = exported(&studio, ExportOptions { plants: Some(0), ..order("gltf", "land.glb") });
     assert!(String::from_utf8_lossy(file(&bundle, "land.glb")).contains("\"bridge\""));
     assert!(studio.reply("add road along 0 300 300 300").error.unwrap().contains("in a lake"));
+
+    studio.run("add pad at 300 0 radius=30 altitude=97");
+    for place in ["300 0", "272 0", "310 -20"] {
+        assert!((studio.number(&format!("height at {place}")) - 97.0).abs() < 0.01, "{place}");
+        assert_eq!(studio.run(&format!("get water at {place}")), Value::Null);
+    }
+    assert!(studio.number("water at 380 0") < 97.0);
 }
 
 #[test]
 fn an_export_of_another_size_has_the_rivers_that_were_seen() {
     let studio = hills(&["drainage amount=1", "rivers amount=0.5"]);
     let [own, finer] = [129, 193].map(|size| {
-        let options = ExportOptions { maps: vec![Map::Current], size: Some(size), ..order("heightmap", "land.r32") };
+        let options =
+            ExportOptions { maps: vec![Map::Current], size: Some(size), ..order("heightmap", "land.r32") };
         file(&exported(&studio, options), "land_water.json").to_vec()
     });
     assert!(own.len() > 10_000 && own == finer);

@@ -43,8 +43,10 @@ fn bridges_of(road: &Work, waters: &Waters) -> Vec<Bridge> {
     const BEARING: usize = 2;
     let half_width = road.half_width + 0.25;
     let points = road.spine.windows(2).flat_map(|ends| {
-        let (steps, right) = (ends[0].distance(ends[1]).ceil(), (ends[1] - ends[0]).xz().normalize_or_zero().perp());
-        (0..steps as u32).map(move |step| (ends[0].lerp(ends[1], step as f32 / steps), right * road.half_width))
+        let (steps, right) =
+            (ends[0].distance(ends[1]).ceil(), (ends[1] - ends[0]).xz().normalize_or_zero().perp());
+        (0..steps as u32)
+            .map(move |step| (ends[0].lerp(ends[1], step as f32 / steps), right * road.half_width))
     });
     let points = Vec::from_iter(points);
     let is_cut = Vec::from_iter(points.iter().map(|&(point, right)| {
@@ -55,9 +57,13 @@ fn bridges_of(road: &Work, waters: &Waters) -> Vec<Bridge> {
     let is_carried = Vec::from_iter((0..points.len()).map(|index| is_cut[near(index)].contains(&true)));
     let indices = Vec::from_iter(0..points.len());
     let spans = indices.chunk_by(|&one, &next| is_carried[one] == is_carried[next]);
-    let decks = spans.filter(|span| is_carried[span[0]]).map(|span| Vec::from_iter(span.iter().map(|&own| points[own].0)));
+    let decks = spans
+        .filter(|span| is_carried[span[0]])
+        .map(|span| Vec::from_iter(span.iter().map(|&own| points[own].0)));
     let is_bridge = |deck: &Vec<Vec3>| {
-        let over_water = |point: &Vec3| waters.river_near(point.xz()).filter(|side| side.0 < 0.0).map(|side| point.y - side.1);
+        let over_water = |point: &Vec3| {
+            waters.river_near(point.xz()).filter(|side| side.0 < 0.0).map(|side| point.y - side.1)
+        };
         let heights = Vec::from_iter(deck.iter().filter_map(over_water));
         let is_stride = road.paving == Paving::Trail && (1.0..WIDEST_FORD).contains(&(heights.len() as f32));
         deck.len() > 1 && !is_stride && heights.iter().all(|&height| height > LOWEST)

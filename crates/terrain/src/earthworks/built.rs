@@ -61,9 +61,11 @@ impl Earthworks {
         self.summary.relief
     }
 
-    /// What becomes of ground that lies `height` above `base`, also counted from `base`. `None` if no work is near.
-    pub(crate) fn shaped(&self, place: Vec2, base: f32, height: f32) -> Option<f32> {
-        Some(self.network.as_ref()?.levels(place, |_| true)?.shaped(base + height) - base)
+    /// What becomes of ground that lies `height` above `base`, also counted from `base`. With it comes the share
+    /// that is a pad. `None` if no work is near.
+    pub(crate) fn shaped(&self, place: Vec2, base: f32, height: f32) -> Option<(f32, f32)> {
+        let levels = self.network.as_ref()?.levels(place, |_| true)?;
+        Some((levels.shaped(base + height) - base, levels.pad_cover))
     }
 
     pub fn bridges(&self) -> &[Bridge] {
@@ -72,7 +74,9 @@ impl Earthworks {
 
     /// The Y of any deck over a place.
     pub(crate) fn bridge_at(&self, place: Vec2) -> Option<f32> {
-        let may_reach = |bridge: &&Bridge| bridge.deck[0].xz().distance(place) < bridge.deck.len() as f32 + bridge.half_width;
+        let may_reach = |bridge: &&Bridge| {
+            bridge.deck[0].xz().distance(place) < bridge.deck.len() as f32 + bridge.half_width
+        };
         self.bridges().iter().filter(may_reach).find_map(|bridge| bridge.over(place))
     }
 

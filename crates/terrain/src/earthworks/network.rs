@@ -49,6 +49,8 @@ pub(super) struct Levels {
     /// The decks' height times their cover, which is from 0 to 1.
     deck: f32,
     cover: f32,
+    /// The part of that which is a pad's, and so is spared by rivers.
+    pub pad_cover: f32,
     /// Metres outside the nearest paving.
     pub outside: f32,
     /// Metres beyond the nearest shoulder, and the height of that work.
@@ -164,7 +166,8 @@ impl Network {
         /// In metres. The deck is a mean of the segments' heights, which hand over to each other within about this.
         const HANDOVER: f32 = 0.1;
         let (lowest, highest, outside, beyond) = (f32::MIN, f32::MAX, f32::MAX, f32::MAX);
-        let mut levels = Levels { lowest, highest, deck: 0.0, cover: 0.0, outside, beyond, nearest: 0.0 };
+        let mut levels =
+            Levels { lowest, highest, deck: 0.0, cover: 0.0, pad_cover: 0.0, outside, beyond, nearest: 0.0 };
         let (mut mean, mut weights, mut distance) = (0.0, 0.0, f32::MAX);
         for run in self.runs_at(place).filter(|run| counts(run.work)) {
             let work = &self.works[run.work as usize];
@@ -184,6 +187,7 @@ impl Network {
                 let cover = 1.0 - smoothstep(0.0, VERGE, outside - work.shoulder);
                 levels.deck = levels.deck * (1.0 - cover) + mean * cover;
                 levels.cover = levels.cover * (1.0 - cover) + cover;
+                levels.pad_cover = greater(levels.pad_cover, cover * f32::from(work.form != Form::Road));
                 levels.outside = lesser(levels.outside, outside);
                 if outside - work.shoulder < levels.beyond {
                     (levels.beyond, levels.nearest) = (outside - work.shoulder, mean);

@@ -72,7 +72,8 @@ impl Orders {
         }
 
         routes.begin(self.land);
-        let country = Country { natural, padded: &land, sea, waters: &ground.waters, pad_reaches: &pad_reaches };
+        let country =
+            Country { natural, padded: &land, sea, waters: &ground.waters, pad_reaches: &pad_reaches };
         let count = self.features.len() as f32;
         for (number, feature) in self.features.iter().enumerate() {
             let FeatureKind::Road(road) = feature.kind else { continue };
@@ -105,6 +106,12 @@ fn finished(mut ground: Ground, network: Network, mut summary: Summary) -> Groun
     bank_roads(&mut ground.land, &network);
     settle(&mut ground.land, &network);
     summary.relief = if network.works.is_empty() { 0.0 } else { relief(&ground.land, &network) };
+    let pads = Vec::from_iter(network.works.iter().filter(|work| work.form != Form::Road));
+    let is_under_pad =
+        |place, reach: f32| pads.iter().any(|pad| pad.foot_on_pad(place).distance < pad.breadth() + reach);
+    if let Some(waters) = ground.waters.with_culverts(is_under_pad) {
+        ground.waters = Arc::new(waters);
+    }
     summary.bridges = bridges(&network, &ground.waters);
     let network = (!network.works.is_empty()).then_some(network);
     Ground { earthworks: Arc::new(Earthworks { network, summary }), ..ground }

@@ -10,8 +10,8 @@ use super::banks::banked;
 use super::bridges::HEADROOM;
 use super::network::{Levels, Network};
 use super::work::{VERGE, Work};
-use crate::{Heightfield, Waters};
 use crate::math::{greater, lesser, mix};
+use crate::{Heightfield, Waters};
 
 /// In metres. A road lies at least this far above the sea, where its ends do.
 pub(super) const FREEBOARD: f32 = 0.6;
@@ -199,8 +199,9 @@ impl<'a> Site<'a> {
             }
         }
         let is_near = |end: Vec2| end.distance(place) < WADING + self.country.natural.grid.cell.x;
-        let is_sea =
-            self.country.still_water(place).is_some_and(|level| y < level) && !is_near(self.leg.from) && !is_near(self.leg.to);
+        let is_sea = self.country.still_water(place).is_some_and(|level| y < level)
+            && !is_near(self.leg.from)
+            && !is_near(self.leg.to);
         let (lowest, is_river) = self.country.above_water(place, 0.5 * self.rules.width);
         (y, steepness) = (greater(y, lowest), steepness + if is_river { BRIDGING } else { 0.0 });
         let (mut fill, mut cut) = (0.0, 0.0);

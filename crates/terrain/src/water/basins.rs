@@ -114,12 +114,14 @@ impl Basins {
         let mut squares = Vec::new();
         for sample in flood.samples.iter().copied().chain(rim) {
             let (column, row) = (sample % columns, sample / columns);
-            let around = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| (column.wrapping_sub(x), row.wrapping_sub(z)));
+            let around =
+                [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| (column.wrapping_sub(x), row.wrapping_sub(z)));
             for (x, z) in around.into_iter().filter(|&(x, z)| x < columns - 1 && z < rows - 1) {
                 let corners = [0, 1, columns, columns + 1].map(|step| z * columns + x + step);
                 let number = &mut channels.lake_numbers[z * (columns - 1) + x];
                 let is_wet = corners.iter().any(|&own| self.reached[own] == self.floods);
-                let is_spare = *number == 0 && corners.iter().all(|&own| self.floor.heights[own] >= flood.level);
+                let is_spare =
+                    *number == 0 && corners.iter().all(|&own| self.floor.heights[own] >= flood.level);
                 if *number != own_number && (is_wet || is_spare) {
                     *number = own_number;
                     squares.push((z * (columns - 1) + x) as u32);

@@ -126,6 +126,13 @@ impl Channels {
         }
     }
 
+    pub fn of(grid: Grid, lakes: Vec<LakeBasin>, rivers: impl Iterator<Item = RiverCourse>) -> Self {
+        let mut channels = Self::new(grid);
+        lakes.into_iter().for_each(|lake| channels.add_lake(lake));
+        rivers.for_each(|river| channels.add_river(river));
+        channels
+    }
+
     pub fn add_lake(&mut self, lake: LakeBasin) {
         for &[first, last] in &lake.squares {
             self.lake_numbers[first as usize..=last as usize].fill(self.lakes.len() as u8 + 1);
@@ -135,7 +142,9 @@ impl Channels {
 
     pub fn add_river(&mut self, river: RiverCourse) {
         let (number, columns, side) = (self.rivers.len() as u32, self.grid.columns - 1, self.grid.cell);
-        for (first, ends) in (0..).zip(river.points.windows(2)) {
+        for (first, ends) in
+            (0..).zip(river.points.windows(2)).filter(|(_, ends)| !ends.iter().any(RiverPoint::is_covered))
+        {
             let [from, to] = [&ends[0], &ends[1]];
             let bar = STRAND + POINT_BAR * greater(from.bend().abs(), to.bend().abs());
             let reach = greater(from.half_width, to.half_width) * (1.0 + bar) + self.reach;

@@ -12,7 +12,7 @@ pub struct RiverPoint {
     pub position: Vec3,
     pub half_width: f32,
     /// From 1 for a tight turn to the left to 255 for one to the right, how white the water is, and how far it is
-    /// held by its own banks, which it is not in a lake or the sea. The fourth is spare.
+    /// held by its own banks, which it is not in a lake or the sea. The fourth is 1 in a culvert.
     pub(super) traits: [u8; 4],
 }
 
@@ -33,6 +33,11 @@ impl RiverPoint {
 
     pub fn foam(&self) -> f32 {
         f32::from(self.traits[1]) / 255.0
+    }
+
+    /// Whether it runs under a pad, out of sight.
+    pub fn is_covered(&self) -> bool {
+        self.traits[3] != 0
     }
 
     pub fn banked(&self) -> f32 {

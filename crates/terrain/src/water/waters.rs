@@ -90,6 +90,19 @@ impl Waters {
         Some(self.channels.as_ref()?.riverside(position)?.shaped(base + height) - base)
     }
 
+    /// The same with a culvert wherever `is_covered(place, reach)`, or `None` if that is nowhere.
+    pub(crate) fn with_culverts(&self, is_covered: impl Fn(Vec2, f32) -> bool) -> Option<Self> {
+        let Channels { grid, lakes, rivers, .. } = self.channels.as_ref()?;
+        let is_under = |point: &RiverPoint| is_covered(point.place(), 1.2 * point.half_width + 1.0);
+        rivers.iter().flat_map(|river| &river.points).any(is_under).then(|| {
+            let rivers = rivers.iter().cloned().map(|mut river| {
+                river.points.iter_mut().for_each(|point| point.traits[3] = is_under(point).into());
+                river
+            });
+            Self { channels: Some(Channels::of(*grid, lakes.clone(), rivers)), summary: self.summary.clone() }
+        })
+    }
+
     /// Land with the channels cut into its samples, for a program that knows nothing of the true ground. No sample
     /// goes under the lowest that there was.
     pub fn cut_into(&self, land: &mut Heightfield) {
@@ -125,14 +138,11 @@ impl Waters {
         let mut points = bytes[stream.byte_offset()..]
             .chunks(size_of::<RiverPoint>())
             .map(bytemuck::pod_read_unaligned::<RiverPoint>);
-        let channels = grid.map(|grid| {
-            let mut channels = Channels::new(grid);
-            lakes.into_iter().for_each(|lake| channels.add_lake(lake));
-            for (river, length) in rivers {
-                channels.add_river(RiverCourse { points: points.by_ref().take(length).collect(), ..river });
-            }
-            channels
-        });
+        let with_points = |(river, length): (RiverCourse, usize)| RiverCourse {
+            points: points.by_ref().take(length).collect(),
+            ..river
+        };
+        let channels = grid.map(|grid| Channels::of(grid, lakes, rivers.into_iter().map(with_points)));
         Self { channels, summary }
     }
 }

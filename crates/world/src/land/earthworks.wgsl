@@ -18,6 +18,8 @@ struct Works {
     // The decks' height times their cover.
     deck: f32,
     cover: f32,
+    // The part of that which is a pad's, and so is spared by rivers.
+    pad_cover: f32,
     // The rest is of the nearest. Beyond `works_reach`, this is only known to be more than that.
     outside: f32,
     half_width: f32,
@@ -109,6 +111,7 @@ fn works_at(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f) -> Work
             let cover = 1.0 - smoothstep(0.0, VERGE, beyond);
             works.deck = works.deck * (1.0 - cover) + mean.x * cover;
             works.cover = works.cover * (1.0 - cover) + cover;
+            works.pad_cover = max(works.pad_cover, select(0.0, cover, (style & PAD_STYLE) != 0));
             if outside < works.outside {
                 let steepening = 0.5 * rings.works_reach / max(rings.works_reach - beyond, 0.1);
                 works.outside = outside;

@@ -185,10 +185,11 @@ fn worked_point(natural: FinePoint, works: Works, corner: f32) -> FinePoint {
     return point;
 }
 
-// The same for a river's channel.
-fn channelled_point(natural: FinePoint, side: Waterside, corner: f32, reach: f32) -> FinePoint {
+// The same for a river's channel, which spares the share that is a `pad`.
+fn channelled_point(natural: FinePoint, side: Waterside, corner: f32, reach: f32, pad: f32) -> FinePoint {
     let height = corner + natural.height;
-    let shaped = channelled(side, vec3f(natural.gradient, height), reach);
+    let before = vec3f(natural.gradient, height);
+    let shaped = before + (channelled(side, before, reach) - before) * (1.0 - pad);
     // Banks are this steep, against the fall of the water and how far they climb.
     let steepest = length(side.stream.fall) + min(0.5 + 0.5 * abs(height - side.level), 3.0);
     let near = steepest * saturate(reach - side.beyond_bar);
@@ -233,12 +234,15 @@ fn shaped_ground(
     let corner = second.y / rings.shrink;
 
     var point = between_samples(rings, ground, within, cell, corner, samples, ring == 0, detail);
+    var pad = 0.0;
     if HAS_EARTHWORKS && is_worked {
-        point = worked_point(point, works_at(heights, rings, ground), corner);
+        let works = works_at(heights, rings, ground);
+        point = worked_point(point, works, corner);
+        pad = works.pad_cover;
     }
     point.water = no_waterside();
     if HAS_RIVERS {
-        point = channelled_point(point, waterside_at(heights, rings, ground), corner, rings.waters_reach);
+        point = channelled_point(point, waterside_at(heights, rings, ground), corner, rings.waters_reach, pad);
     }
     let faceted = faceted_cell(samples, within).z;
     let to_edge = min(own + within, cells - own - within);
