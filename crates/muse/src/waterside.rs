@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use burysu_scene::ObjectId;
+use burysu_scene::{EYE_HEIGHT, ObjectId};
 use burysu_terrain::{Heightfield, LakeBasin, RiverCourse, RiverPoint, Waters};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -44,16 +44,24 @@ pub(crate) fn beach(field: &Heightfield, level: f32, upwind: Vec2) -> Option<Sig
     let score = |place: Vec2| {
         let open = FETCHES.iter().take_while(|&&metres| is_wet(place + upwind * metres)).count() as f32;
         let depth = level - field.height(place + upwind * 60.0);
-        open - 12.0 * field.slope(place) - 0.5 * (depth - 2.5).abs().min(8.0)
+        let facing = seaward(field, level, place).dot(upwind);
+        open + 8.0 * facing - 12.0 * field.slope(place) - 0.5 * (depth - 2.5).abs().min(8.0)
     };
     let shore = shores.map(|place| (place, score(place))).max_by(|one, other| one.1.total_cmp(&other.1))?.0;
     let inland = (0..200u8).map(|step| shore + upwind * (field.grid.cell.x - 0.5 * f32::from(step)));
     let station = inland.into_iter().find(|&place| field.height(place) > level + DRY).unwrap_or(shore);
-    // Along the breakers, with some of the coast in view.
-    let coastal = |side: f32| field.height(station + (upwind + upwind.perp() * side * 2.0) * 150.0);
-    let side = if coastal(1.0) > coastal(-1.0) { 1.0 } else { -1.0 };
-    let aim = station + (upwind + upwind.perp() * side * 0.8) * 25.0;
+    // Aslant, so that the breakers are seen along their crests.
+    let aim =
+        station + Vec2::from_angle(0.6).rotate(seaward(field, level, station).normalize_or(upwind)) * 25.0;
     Some(Sight { point: field.point(station), station, aim: Vec3::new(aim.x, level, aim.y) })
+}
+
+/// The mean way to the water round a place. It is 0.6 long on a straight shore.
+fn seaward(field: &Heightfield, level: f32, place: Vec2) -> Vec2 {
+    let ways = (0..16u8).map(|step| Vec2::from_angle(f32::from(step) * TAU / 16.0));
+    ways.filter(|way| [25.0, 70.0].iter().all(|metres| field.height(place + way * metres) < level))
+        .sum::<Vec2>()
+        / 8.0
 }
 
 /// Of a drawn lake.
@@ -110,6 +118,10 @@ fn of_river(waters: &Waters, field: &Heightfield, is_stream: bool) -> Option<Sig
             false => (1.0 + 0.3 * own.bend().abs()) / (1.0 + 20.0 * slope),
         };
         let is_clear_of_ends = index > 2 * AHEAD && index + 4 * AHEAD < river.points.len();
+        // A bend would put the bank before the water.
+        let middle = river.points[index.saturating_sub(AHEAD / 2)].place();
+        let chord = own.place().midpoint(river.points[index.saturating_sub(AHEAD)].place());
+        let form = form / (1.0 + middle.distance(chord) / own.half_width);
         let favours = [is_inland(field, own.place()), is_clear_of_ends, river.id.is_some() && !is_stream];
         own.half_width.min(above.half_width)
             * form
@@ -134,18 +146,41 @@ fn bank_of(points: &[RiverPoint], index: usize, waters: &Waters, field: &Heightf
     ashore(waters, field, own.place() + right * (own.half_width + 0.4).copysign(own.bend()))
 }
 
+/// Of the grandest few, the one that is seen best from somewhere before it.
 fn of_waterfall(waters: &Waters, field: &Heightfield) -> Option<Sight> {
-    let falls = waters.falls();
-    let fall = falls.iter().find(|fall| is_inland(field, fall.foot.xz())).or(falls.first())?;
-    let (river, foot) = waters.rivers().iter().find_map(|river| {
-        Some((river, river.points.iter().position(|point| point.position == fall.foot)?))
-    })?;
-    let away = 1.5 * fall.height() + 2.0 * fall.width;
-    let beyond = river.points[foot..].iter().position(|point| point.place().distance(fall.foot.xz()) > away);
-    let station =
-        bank_of(&river.points, beyond.map_or(river.points.len() - 1, |own| foot + own), waters, field);
-    let middle = fall.foot.lerp(fall.lip, 0.45);
-    Some(Sight { point: middle, station, aim: middle })
+    const TRIED: usize = 8;
+    let views = waters.falls().iter().take(TRIED).map(|fall| {
+        let middle = fall.foot.lerp(fall.lip, 0.45);
+        let places = (0..63u8).map(|step| {
+            let way = Vec2::from_angle((f32::from(step % 9) - 4.0) * 0.14).rotate(fall.way());
+            ashore(
+                waters,
+                field,
+                fall.foot.xz() + way * (fall.height() * (1.0 + 0.2 * f32::from(step / 9)) + fall.width),
+            )
+        });
+        let score = |place: Vec2| {
+            // Trees and ferns leave only the river's own bed open.
+            let open = (1..8u8).filter(|&step| {
+                waters
+                    .river_near(place.lerp(fall.foot.xz(), f32::from(step) / 8.0))
+                    .is_some_and(|side| side.0 < 0.5)
+            });
+            let over_pool = footing(waters, field, place) + EYE_HEIGHT - fall.foot.y;
+            let hidden = (1.0 - over_pool).max(0.0) + (over_pool - 0.6 * fall.height()).max(0.0) * 0.3;
+            let grandeur =
+                fall.height() * fall.width.sqrt() * if is_inland(field, place) { 1.0 } else { 0.3 };
+            grandeur.sqrt() * (1.0 + open.count() as f32) / (1.0 + 0.4 * hidden)
+        };
+        let best = places.map(|place| (place, score(place))).max_by(|one, other| one.1.total_cmp(&other.1));
+        best.map(|(station, score)| (Sight { point: middle, station, aim: middle }, score))
+    });
+    views.flatten().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(sight, _)| sight)
+}
+
+/// About the Y of the true ground, which by a river is that of its water.
+fn footing(waters: &Waters, field: &Heightfield, place: Vec2) -> f32 {
+    waters.river_near(place).filter(|side| side.0 < 1.5).map_or(field.height(place), |(_, level)| level)
 }
 
 /// From the gentle shore that has most water before it, and the highest land beyond that.

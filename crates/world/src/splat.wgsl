@@ -47,7 +47,7 @@ fn write_splat(@builtin(global_invocation_id) id: vec3u) {
     }
     if HAS_RIVERS {
         let side = waterside_at(heights, world.rings, site.position.xz);
-        surface = waterworn(world.palette, side, site, surface, vec4f(0.0));
+        surface = waterworn(world.palette, side, site, surface, vec4f(0.0), site.normal.y);
     }
     let first = (id.y * (u32(strip.cells.x) + 1u) + id.x) * (strip.maps + 1u);
     texels[first] = pack4x8unorm(vec4f(srgb_of(surface.albedo), 1.0));

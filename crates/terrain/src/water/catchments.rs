@@ -15,6 +15,8 @@ pub(super) struct Catchments {
     /// The level to which water would rise over each sample before it ran off.
     pub brim: Vec<f32>,
     pub network: Network,
+    /// Whether each sample is under the sea, and not just in some small hollow that is lower than it.
+    pub is_sea: Vec<bool>,
     /// The square metres that drain through each sample.
     pub area: Vec<f32>,
 }
@@ -39,6 +41,34 @@ pub(super) fn lowered(land: &Heightfield, grid: Grid, mean_share: f32) -> Height
     })
 }
 
+fn open_sea(land: &Heightfield, sea: f32) -> Vec<bool> {
+    /// Of all the samples. A larger water is a sea of its own, wherever it lies.
+    const LARGEST_POCKET: f32 = 5e-4;
+    let mut is_sea = Vec::from_iter(land.heights.iter().map(|&height| height < sea));
+    let mut is_unseen = is_sea.clone();
+    let columns = land.grid.columns as usize;
+    for seed in 0..is_sea.len() {
+        if !std::mem::take(&mut is_unseen[seed]) {
+            continue;
+        }
+        let (mut samples, mut done, mut is_open) = (vec![seed], 0, false);
+        while let Some(&sample) = samples.get(done) {
+            done += 1;
+            let is_inner = (1..columns - 1).contains(&(sample % columns))
+                && (columns..is_sea.len() - columns).contains(&sample);
+            is_open |= !is_inner;
+            if is_inner {
+                let around = [sample - 1, sample + 1, sample - columns, sample + columns];
+                samples.extend(around.into_iter().filter(|&next| std::mem::take(&mut is_unseen[next])));
+            }
+        }
+        if !is_open && (samples.len() as f32) < LARGEST_POCKET * is_sea.len() as f32 {
+            samples.into_iter().for_each(|sample| is_sea[sample] = false);
+        }
+    }
+    is_sea
+}
+
 impl Catchments {
     pub fn grid_of(land: &Heightfield) -> Grid {
         land.grid.at_most(RESOLUTION)
@@ -48,7 +78,8 @@ impl Catchments {
     pub fn of(land: &Heightfield, sea: f32, is_sink: impl Fn(usize) -> bool + Sync) -> Self {
         let grid = Self::grid_of(land);
         let coarse = lowered(land, grid, 0.5);
-        let outlets = outlets(grid, |sample| coarse.heights[sample] < sea || is_sink(sample));
+        let is_sea = open_sea(&coarse, sea);
+        let outlets = outlets(grid, |sample| is_sea[sample] || is_sink(sample));
         let mut network = Network::flood(&coarse, outlets.clone());
         let mut brim = coarse.heights.clone();
         network.climb(&mut brim, |_, below, own| greater(below, own));
@@ -59,7 +90,7 @@ impl Catchments {
         network.descend(&filled, &outlets, 0);
         let mut area = vec![grid.cell.element_product(); grid.samples()];
         network.accumulate(&mut area);
-        Self { coarse, brim, network, area }
+        Self { coarse, brim, network, is_sea, area }
     }
 
     /// The samples from this one down to where its water ends.

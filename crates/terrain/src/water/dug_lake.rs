@@ -32,9 +32,9 @@ pub(super) fn dig(
         let height = land.heights[sample];
         let offset = (place - middle) / radius;
         // Bays reach up the low ground, and points stand out on the high.
-        let lie = ((height - usual) / relief).clamp(-0.6, 1.0) * 0.45;
+        let lie = ((height - usual) / relief).clamp(-0.6, 1.0) * 0.6;
         let shape =
-            offset.length() * (1.0 + lie) * (1.0 + 0.3 * wobble(offset * 0.9, seed, 3)).clamp(0.7, 1.5);
+            offset.length() * (1.0 + lie) * (1.0 + 0.5 * wobble(offset * 1.25, seed, 4)).clamp(0.72, 1.7);
         let outside = (shape - 1.0) * radius;
         let uneven = 1.0 + 0.45 * wobble(offset * 2.3, seed + 7, 3);
         let shaped = if outside < 0.0 {

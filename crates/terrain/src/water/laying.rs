@@ -8,8 +8,8 @@ use super::channels::{Channels, Foot};
 use super::course::{Station, spacing};
 use super::parts::{Mouth, RiverCourse, Waterfall};
 use super::profile::{Profile, natural_levels};
-use crate::Heightfield;
 use crate::math::{greater, lesser, saturate};
+use crate::{Grid, Heightfield};
 
 /// Stations by which a river runs on into still water, while its banks and its current die away.
 const RUN_OUT: usize = 3;
@@ -20,6 +20,8 @@ pub(super) struct Laying<'a> {
     pub channels: Channels,
     pub falls: Vec<Waterfall>,
     pub sea: f32,
+    /// A coarse grid, and whether each of its samples is the open sea. A river runs on through any other low ground.
+    pub open_sea: (Grid, Vec<bool>),
     /// The lowest sample of the land, which no river cuts under.
     pub floor: f32,
 }
@@ -66,7 +68,12 @@ impl Laying<'_> {
         };
         let rivers = self.channels.segments_near(station.place).filter_map(touches);
         let river = rivers.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, mouth)| mouth);
-        let sea = (self.land.height(station.place) < self.sea).then_some(Mouth::Sea);
+        let (grid, is_sea) = &self.open_sea;
+        let around =
+            [Vec2::ZERO, Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|way| station.place + way * grid.cell);
+        let is_at_sea =
+            self.land.height(station.place) < self.sea && around.iter().any(|&own| is_sea[grid.nearest(own)]);
+        let sea = is_at_sea.then_some(Mouth::Sea);
         self.lake_at(station.place).map(Mouth::Lake).or(sea).or(river)
     }
 

@@ -91,7 +91,7 @@ impl RiverPlanner<'_> {
         line[0].place = start.place;
         // A coarse sample of the sea may lie on the shore, but then one of the land's round it does not.
         let mut end = line[line.len() - 1];
-        if catchments.coarse.heights[samples[samples.len() - 1]] < laying.sea {
+        if catchments.is_sea[samples[samples.len() - 1]] {
             let reach = grid.cell * 0.5 + laying.land.grid.cell * 0.51;
             laying.land.grid.each_within([end.place - reach, end.place + reach], |sample, place| {
                 if laying.land.heights[sample] < laying.land.height(end.place) {
@@ -138,7 +138,7 @@ impl RiverPlanner<'_> {
                 let points = laying.channels.rivers[river as usize].points.iter();
                 Mouth::River { river: river as usize, point: nearest(points.map(|own| own.place()), meeting) }
             }
-            _ if catchments.coarse.heights[samples[own]] < laying.sea => Mouth::Sea,
+            _ if catchments.is_sea[samples[own]] => Mouth::Sea,
             _ => Mouth::Edge,
         };
         if met.is_some()
@@ -196,7 +196,7 @@ impl RiverPlanner<'_> {
         if laying.water_at(mouth).is_none() {
             let samples = Vec::from_iter(catchments.way_down(catchments.coarse.grid.nearest(mouth.place)));
             line.extend(&self.line_down(laying, catchments, mouth, &samples)[1..]);
-            if catchments.coarse.heights[samples[samples.len() - 1]] < laying.sea {
+            if catchments.is_sea[samples[samples.len() - 1]] {
                 otherwise = Mouth::Sea;
             }
         }

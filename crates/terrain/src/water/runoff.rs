@@ -63,7 +63,11 @@ impl Runoff {
             finder.fill(land, &wanted, catchments.as_ref(), self.finds_level_water, &mut notes);
         progress.report(0.5)?;
 
-        let mut laying = Laying { land, channels, falls: Vec::new(), sea, floor };
+        let open_sea = (
+            Catchments::grid_of(land),
+            catchments.as_ref().map(|own| own.is_sea.clone()).unwrap_or_default(),
+        );
+        let mut laying = Laying { land, channels, falls: Vec::new(), sea, open_sea, floor };
         if let Some(catchments) = catchments {
             RiverPlanner { features: &self.features, amount: self.amount }.lay_rivers(
                 &mut laying,

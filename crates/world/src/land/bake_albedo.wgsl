@@ -51,7 +51,8 @@ fn bake_albedo(@builtin(global_invocation_id) id: vec3u) {
         surface = paved(palette, worked, surface, named.makeup.y, vec4f(0.0));
     }
     if HAS_RIVERS {
-        surface = waterworn(palette, waterside_at(heights, rings, site.position.xz), site, surface, vec4f(0.0));
+        let side = waterside_at(heights, rings, site.position.xz);
+        surface = waterworn(palette, side, site, surface, vec4f(0.0), site.normal.y);
     }
     // Only a secondary terrain is tinted here.
     if palette.tint > 0.0 {

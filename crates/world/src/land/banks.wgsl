@@ -17,11 +17,14 @@ fn washed_by(side: Waterside, site: Site, fray: f32) -> vec2f {
     return max(river, vec2f(strand, lapped));
 }
 
-// `cobbles` is a swatch of them, or 0.
-fn waterworn(palette: Palette, side: Waterside, site: Site, under: Surface, cobbles: vec4f) -> Surface {
-    const GREY = vec3f(0.2, 0.178, 0.14);
+// `cobbles` is a swatch of them, or 0. `upright` is the Y of the true ground's normal.
+fn waterworn(
+    palette: Palette, side: Waterside, site: Site, under: Surface, cobbles: vec4f, upright: f32,
+) -> Surface {
     // Stones that are always under water grow a brown film, and the deeps of a lake gather silt.
     const FILM = vec3f(0.78, 0.66, 0.42);
+    // Rock that is always in the spray is nearly black.
+    const SLIMY = 0.3;
     const WET_DARKENING = 0.52;
     let place = site.position.xz;
     let patchy = noise2(place / 3.7).z * resolved(3.7, site.footprint);
@@ -31,15 +34,17 @@ fn waterworn(palette: Palette, side: Waterside, site: Site, under: Surface, cobb
     // Slack water drops sand between the stones.
     let slack = saturate(1.0 - side.stream.foam * 5.0);
     let sandy = soft_step(patchy + site.patches.y * 0.8 - 0.45, 0.3) * slack;
-    let stone = mix(GREY, palette.rock, 0.3) * (0.85 + 0.15 * patchy);
+    let stone = cobble_colour(palette) * (0.85 + 0.15 * patchy);
     let stony = 1.0 - 0.8 * max(sandy, saturate(depth * 0.3 - 0.4));
     var albedo = mix(stone, mix(palette.silt, stone, 0.5), sandy);
     albedo *= 1.0 + mix(vec3f(cobbles.z), vec3f(cobbles.w), vec3f(0.33, 0.25, 0.17)) * stony;
     albedo *= mix(vec3f(1.0), FILM, saturate(depth * 6.0 + 0.3));
     // Nothing loose lies on a cliff.
-    let steep = saturate((0.8 - under.normal.y) * 4.0) * (1.0 - under.canopy);
+    let steep = saturate((0.82 - upright) * 6.0);
     let loose = washed.x * (1.0 - steep);
-    albedo = mix(under.albedo, albedo, loose) * (1.0 - WET_DARKENING * washed.y * saturate(1.0 - depth * 2.0));
+    let bare = min(under.albedo, palette.rock * mix(1.0, SLIMY, side.stream.foam));
+    albedo = mix(mix(under.albedo, bare, washed.x), albedo, loose);
+    albedo *= 1.0 - WET_DARKENING * washed.y * saturate(1.0 - depth * 2.0);
     let normal = normalize(mix(under.normal, tilted(site.normal, cobbles.xy * stony), loose));
     let gloss = mix(under.gloss * (1.0 - washed.x), 0.45, washed.y) * f32(depth <= 0.0);
     return Surface(saturate(albedo), normal, gloss, under.canopy * (1.0 - washed.x));

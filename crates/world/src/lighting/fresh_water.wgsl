@@ -53,7 +53,7 @@ fn fresh_water_at(level: f32, banked: f32) -> WaterUniforms {
 
 // The ripples and the foam of a river, over the `still` water's. A pattern that drifted for long would be torn
 // apart by the current, so two take turns (Vlachos 2010, "Water Flow in Portal 2").
-fn running(still: Waves, stream: Stream, point: vec3f, footprint: f32, octaves: i32) -> Waves {
+fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f32, octaves: i32) -> Waves {
     // In seconds, and in metres across the stream. Forms are longer than that, and longest where they fall.
     const PERIOD = 1.6;
     const WIDEST = 0.9;
@@ -91,13 +91,17 @@ fn running(still: Waves, stream: Stream, point: vec3f, footprint: f32, octaves: 
     let slope = stream.fall + (sum.xz * 1.3 + right * sum.y * 0.7) * steepness;
     // Even quiet water carries a few lines of bubbles.
     let white = max(stream.foam, 0.035);
-    let pattern = soft_step(sum.w * 0.7 + white * 1.35 - 0.98, 0.36);
+    // Towards the edge of a fall it parts into strands, with dark rock between them.
+    let falling = saturate(length(stream.fall) - 0.4);
+    let thin = (1.0 - saturate(depth * 2.2)) * mix(0.25, 0.75, falling);
+    let gathering = sum.w * mix(0.7, 0.95, falling) + white * 1.35 - 0.98 - thin;
+    let pattern = soft_step(gathering, 0.4) * saturate(0.15 + white * 4.0);
     let foam = mix(pattern, white * white * 0.7, saturate(unseen * 0.5 - 1.0));
     return Waves(
         normalize(mix(still.normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), stream.banked)),
         mix(still.roughness, sqrt(0.0001 + unseen * 0.5 * steepness * steepness), stream.banked),
         mix(still.churn, sum.w, stream.banked),
         foam * stream.banked,
-        saturate(stream.foam * (1.1 + sum.w * 0.5)) * stream.banked,
+        saturate(stream.foam * (1.1 + sum.w * 0.5)) * stream.banked * (1.0 - 0.7 * falling),
     );
 }

@@ -91,8 +91,8 @@ fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Sur
     return surface;
 }
 
-// Lays a river's gravel or a lake's shore on it. `altitude` is the true ground's.
-fn by_water(surface: Surface, side: Waterside, site: Site, altitude: f32) -> Surface {
+// Lays a river's gravel or a lake's shore on it. `altitude` and `normal` are the true ground's.
+fn by_water(surface: Surface, side: Waterside, site: Site, altitude: f32, normal: vec3f) -> Surface {
     const TURN = mat2x2f(0.8, 0.6, -0.6, 0.8);
     let fine = swatch_at(COBBLE_SWATCH, site.position.xz, site.footprint);
     let coarse = swatch_at(enlarged(COBBLE_SWATCH, 2.7), TURN * site.position.xz, site.footprint);
@@ -100,7 +100,8 @@ fn by_water(surface: Surface, side: Waterside, site: Site, altitude: f32) -> Sur
     let is_coarse = soft_step(coarse.z * 0.5 + side.stream.foam * 1.5 - 0.35, 0.15);
     var own = site;
     own.position.y = altitude;
-    return waterworn(world.palette, side, own, surface, mix(fine, vec4f(coarse.xy * TURN, coarse.zw), is_coarse));
+    let cobbles = mix(fine, vec4f(coarse.xy * TURN, coarse.zw), is_coarse);
+    return waterworn(world.palette, side, own, surface, cobbles, normal.y);
 }
 
 // A picture of the user's takes the swatches' place.
@@ -128,7 +129,8 @@ fn quick_ground_at(position: vec3f, ray: vec3f, span: f32, bump: vec2f, is_near:
     underlay.named.surface.normal -= vec3f(bump.x, 0.0, bump.y) * site.normal.y;
     var surface = finished_surface(underlay, overlay, seen);
     if HAS_RIVERS && is_near {
-        surface = by_water(surface, waterside_at(heights, world.rings, site.position.xz), site, site.position.y);
+        let side = waterside_at(heights, world.rings, site.position.xz);
+        surface = by_water(surface, side, site, site.position.y, tilted(site.normal, bump));
     }
     return GroundPoint(surface, site.normal, seen.openness);
 }
@@ -159,7 +161,7 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
     underlay.named.surface = close_up(underlay.named, site, away, swatched_share(underlay, overlay));
     var surface = finished_surface(underlay, overlay, seen);
     if HAS_RIVERS {
-        surface = by_water(surface, natural.water, site, natural.height);
+        surface = by_water(surface, natural.water, site, natural.height, normal);
     }
     // Water lies level over the bumps.
     surface.normal = normalize(surface.normal + (normal - site.normal) * saturate(3.0 - 3.0 * surface.gloss));

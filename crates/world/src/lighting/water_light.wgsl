@@ -27,7 +27,7 @@ fn water_surface(
     var waves = waves_at(sea, point.xz, footprint, select(2, 6, IS_HIGH));
     if HAS_RIVERS && runs {
         let shrink = world.rings.shrink;
-        waves = running(waves, stream, point / shrink, footprint / shrink, select(2, 4, IS_HIGH));
+        waves = running(waves, stream, point / shrink, depth / shrink, footprint / shrink, select(2, 4, IS_HIGH));
     }
     if (HAS_WATER || HAS_POOLS) && sea.surf > 0.0 && (IS_HIGH || HAS_POOLS || !runs) {
         let is_sea = HAS_WATER && sea.level == world.sea.level;
@@ -113,7 +113,7 @@ fn through_depth(sea: WaterUniforms, waves: Waves, depth: f32, sunlit: f32) -> m
 }
 
 fn foam_albedo(waves: Waves) -> f32 {
-    return FOAM_ALBEDO * (0.75 + 0.25 * clamp(waves.churn, -1.5, 1.0));
+    return FOAM_ALBEDO * (0.68 + 0.32 * clamp(waves.churn, -1.5, 1.0));
 }
 
 // The waterline is soft, as the last ripples wet the shore.

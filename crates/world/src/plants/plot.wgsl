@@ -20,11 +20,13 @@ fn waterside_shares(plot: Plot) -> vec2f {
     let side = plot.water;
     let above = plot.site.position.y - side.lake;
     let quiet = saturate(1.0 - side.stream.foam * 12.0);
-    let by_river = saturate(2.0 - 2.0 * side.beyond_bar / world.rings.waters_reach) * saturate(side.half_width);
+    let near = saturate(2.0 - 2.0 * side.beyond_bar / world.rings.waters_reach);
+    let by_river = near * saturate(side.half_width);
     let banks = max(by_river * saturate(1.2 - side.stream.foam * 2.0), saturate(2.5 - above));
     let margin = saturate(1.6 - abs(side.outside + 0.1) * 0.9) * quiet * saturate(1.0 - side.inner * 3.0);
-    let shallows = max(margin, saturate(2.0 - abs(above + 0.2) * 3.5) * saturate(plot.site.normal.y * 30.0 - 28.5));
-    return select(vec2f(0.0), vec2f(banks, shallows), HAS_RIVERS);
+    let shelf = saturate(2.0 - abs(above + 0.2) * 3.5);
+    let is_level = saturate(plot.site.normal.y * 30.0 - 28.5);
+    return select(vec2f(0.0), vec2f(banks, max(margin, shelf) * is_level), HAS_RIVERS);
 }
 
 struct Suitability {

@@ -17,7 +17,9 @@ fn plain_stone(plot: Plot) -> Suitability {
     const MOSSY = vec3f(0.45, 0.52, 0.36);
     var stone = plain_suitability(plot);
     stone.colour = rock_colour_at(world.palette, plot.site);
-    stone.colour *= mix(vec3f(1.0), MOSSY, woodland_share(plot.layers) * saturate(plot.water.beyond_bar));
+    stone.colour *= mix(vec3f(1.0), MOSSY, woodland_share(plot.layers));
+    let unwashed = saturate(min(plot.water.beyond_bar, plot.site.position.y - plot.water.lake - 0.5));
+    stone.colour = mix(cobble_colour(world.palette), stone.colour, unwashed);
     stone.pliancy = 0.0;
     return stone;
 }
@@ -150,7 +152,8 @@ fn rocks(plot: Plot) -> Suitability {
         let torrent = saturate(plot.water.stream.foam * 3.5);
         rock.chance = (0.02 + 1.1 * torrent) * saturate(1.5 - length(plot.water.stream.fall));
         rock.age = MATURE;
-        rock.size = min(0.3 + 0.35 * torrent + 0.9 * pow(plot.size_random, 3.0), 0.3 + 0.5 * plot.water.half_width);
+        rock.size = 0.22 + 0.2 * torrent + 0.55 * pow(plot.size_random, 3.0);
+        rock.size = min(rock.size, 0.25 + 0.2 * plot.water.half_width);
         rock.colour *= select(1.0, 0.6, plot.water.outside < 0.3);
     } else if plot.age_random < weights.x * (1.0 - repose_at(plot.site)) {
         // On a cliff, it is a block that is still in place, and juts out as a small ledge.

@@ -114,6 +114,11 @@ fn washed_share(site: Site, detail: Detail, tilt: f32) -> f32 {
     return soft_step(site.flow + site.sediment * tilt * FANS + detail.fray.y * FRAY - GULLY_FLOW, EDGE);
 }
 
+// A river brings stones of many kinds, and wears them pale.
+fn cobble_colour(palette: Palette) -> vec3f {
+    return mix(vec3f(0.2, 0.178, 0.14), palette.rock, 0.3);
+}
+
 // The wet band at the water's edge.
 fn strand_share(palette: Palette, site: Site, detail: Detail) -> f32 {
     // In metres. It fades out a metre under the water, which darkens the bed by itself.
