@@ -251,7 +251,8 @@ fn the_starters_and_the_manuals_sketch_drain() {
     let sketch = manual.split("```").nth(1).unwrap().strip_prefix("muse").unwrap();
     let starters = ["alpine", "foothills", "fjord", "red_canyon"].map(|name| format!("preset {name}"));
     for script in starters.iter().map(String::as_str).chain([sketch]) {
-        let studio = Studio::new(&["terrain resolution=257"]);
+        // The manual's ids count the sea of the default scene.
+        let studio = Studio::new(&["terrain resolution=257", "water reset"]);
         studio.ask(json!({ "type": "script", "text": script }));
         let pits = deep_pits(&block_on(studio.0.heights()).unwrap());
         assert!(pits < 0.005, "{script}: {pits}");

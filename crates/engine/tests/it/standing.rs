@@ -49,7 +49,9 @@ fn the_camera_stands_at_eye_height_and_faces_no_slope() {
         assert!(ahead.is_none_or(|hit| hit.distance(camera.eye()) > 15.0), "{place} faces a slope");
 
         if field.slope(place) > 0.3 {
-            let rise = |heading: &f32| field.height(place + direction(*heading, 0.0).xz() * 10.0);
+            // One triangle of the samples may lean another way than the ground that the camera stands on.
+            let ground = studio.ground(&field);
+            let rise = |heading: &f32| ground.height(place + direction(*heading, 0.0).xz() * 10.0);
             let headings = (0..12).map(|step| step as f32 * 30.0);
             let uphill = headings.max_by(|a, b| rise(a).total_cmp(&rise(b))).unwrap();
             for (heading, sign) in [(uphill, 1.0), ((uphill + 180.0) % 360.0, -1.0)] {

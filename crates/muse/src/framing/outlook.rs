@@ -103,6 +103,13 @@ impl Outlook {
         allowed.map(|heading| (heading, self.score(land, heading))).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
+    /// Whether the ground straight ahead stays under the eye for a dozen metres or so.
+    pub fn is_open(&self, heading: f32) -> bool {
+        const STEEPEST: f32 = 0.14;
+        let frame = self.frame(heading);
+        frame[frame.len() / 2].slope < STEEPEST
+    }
+
     /// It follows the ground ahead, and lifts a little for a high skyline.
     pub fn pitch(&self, heading: f32) -> f32 {
         /// A walker looks up or down less steeply than the path runs.

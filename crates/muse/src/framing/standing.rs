@@ -47,7 +47,11 @@ pub(crate) fn view_from(
             let heading = outlook.best(&land, shows_it).map_or(cliff, |(heading, _)| heading);
             return (heading, outlook.pitch_for_summit(heading));
         }
-        Facing::Anywhere => outlook.best(&land, |_| true).map_or(0.0, |(heading, _)| heading),
+        Facing::Anywhere => {
+            // Near the map's edge, the way into it could outscore the slope that fills the view.
+            let open = outlook.best(&land, |heading| outlook.is_open(heading));
+            open.or_else(|| outlook.best(&land, |_| true)).map_or(0.0, |(heading, _)| heading)
+        }
     };
     (heading, outlook.pitch(heading))
 }

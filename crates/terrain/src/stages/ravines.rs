@@ -99,8 +99,9 @@ fn trenches(ground: &Ground, map: &MapParams, amount: f32, base_level: f32) -> H
         let flow = lesser(flow_round(ground, sample), own + FLICKER);
         let upland = smoothstep(0.0, LOWLAND * map.relief, land.heights[sample] - base_level);
         let grown = saturate((flow - TRENCH_FLOW[0]) / (TRENCH_FLOW[1] - TRENCH_FLOW[0]));
-        // On a valley floor only the rivers cut deep.
-        deepest * upland * grown * mix(1.0, grown, TerrainMaps::unpack(ground.maps[sample]).sediment)
+        // A valley floor has so little fall that a deep trench would pond wherever the flow map breaks.
+        let sediment = TerrainMaps::unpack(ground.maps[sample]).sediment;
+        deepest * upland * grown * mix(1.0, IN_SEDIMENT * grown, sediment)
     });
     if grid.columns < 3 || grid.rows < 3 {
         return depths;
