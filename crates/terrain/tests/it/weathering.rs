@@ -118,12 +118,13 @@ fn level_tiny_and_vast_land_stays_within_its_relief() {
 }
 
 #[test]
-fn ravines_sink_the_upland_streams_and_leave_the_lowest_ground() {
+fn ravines_sink_the_upland_streams_into_rock_and_leave_the_lowest_ground() {
     let basis = json!({ "resolution": 257, "height": 2000 });
     let plain = ground(scene(basis.clone(), &[]));
     let cut = land(scene(basis, &[("ravines", json!({ "amount": 1 }))]));
     let is_stream = |sample: usize| {
-        TerrainMaps::unpack(plain.maps[sample]).flow > 0.78 && plain.land.heights[sample] > 400.0
+        let TerrainMaps { flow, sediment, .. } = TerrainMaps::unpack(plain.maps[sample]);
+        flow > 0.78 && sediment < 0.1 && plain.land.heights[sample] > 400.0
     };
     let depth = -mean(changes(&plain.land, &cut).enumerate().filter(|own| is_stream(own.0)).map(|own| own.1));
     assert!(depth > 45.0, "{depth}");
