@@ -129,11 +129,11 @@ impl<'a> UndoStep<'a> {
             let plants = self.environment.plant_cover(&document).await?;
             let mut camera = framing::frame(&document, &field, datum, plants.as_ref());
             let waters = self.environment.waters(&document).await?;
-            let dry = ashore(&waters, &field, camera.eye().xz());
-            [camera.x, camera.z] = dry.into();
-            let station = camera.eye().xz();
+            let station = ashore(&waters, &field, camera.eye().xz());
+            let has_moved = station != camera.eye().xz();
+            [camera.x, camera.z] = station.into();
             let trees = trees_round(self.environment, &document, plants.as_ref(), station).await?;
-            if !trees.is_empty() {
+            if !trees.is_empty() || has_moved {
                 let earthworks = self.environment.earthworks(&document).await?;
                 let land = (&*field, &*earthworks, &*waters, datum);
                 (camera.heading, camera.pitch) =

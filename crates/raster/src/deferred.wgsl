@@ -41,8 +41,7 @@ fn encounter_along(ray: vec3f, drawn_span: f32) -> PrimaryHit {
     met.solid_span = select(plain_span, drawn_span, drawn_span < NOTHING);
     met.water_span = select(NOTHING, distance_to_level(ray, world.sea.level), HAS_WATER);
     if HAS_SWELL && met.water_span < met.solid_span {
-        let exposure = exposure_at(world.sea, world.frame.eye.xz + ray.xz * min(met.water_span, SWELL_RANGE));
-        met.water_span = swell_span(ray, met.water_span, breaker_height(world.sea.surf * exposure));
+        met.water_span = swell_span(ray, met.water_span);
     }
     if IS_BLOCK {
         let crossing = cross_block(ray);
@@ -82,11 +81,13 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
     var fresh: FreshWaterHit;
     if HAS_RIVERS && !IS_SUBMERGED && drawn_span < NOTHING && !met.is_side && !is_pool {
         let is_ground = !is_object && kind != LEAF;
-        fresh = fresh_water_before(world.frame.eye, ray, drawn_span, is_ground, drawn_span * world.frame.pixel);
+        let footprint = drawn_span * world.frame.pixel;
+        fresh = fresh_water_before(world.frame.eye, ray, drawn_span, is_ground, footprint);
     }
     let is_at_sea = met.water_span < met.solid_span && !IS_SUBMERGED;
     // At a mouth both are there, and the river has the say.
-    let is_fresh = HAS_RIVERS && fresh.cover > select(0.0, 0.99, is_at_sea) && fresh.span < met.water_span * 1.001;
+    let is_fresh = HAS_RIVERS && fresh.cover > select(0.0, 0.99, is_at_sea)
+        && fresh.span < met.water_span * 1.001;
     let is_water = is_at_sea || is_pool || is_fresh;
     // A stone or a stem that stands in a river shows through it.
     let is_sunken = is_fresh && kind == LEAF;
@@ -105,7 +106,8 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         }
         let below = fine_ground(heights, world.rings, point.xz / world.rings.shrink, 0.0);
         let is_off_land = !HAS_LAND || (IS_BLOCK && ring_at(world.rings, point.xz) > 0);
-        let bed = select(below.height * world.rings.shrink, select(-6e4, world.rings.plain, HAS_LAND), is_off_land);
+        let beyond = select(-6e4, world.rings.plain, HAS_LAND);
+        let bed = select(below.height * world.rings.shrink, beyond, is_off_land);
         var depth = sea.level - select(bed, solid.y, is_object);
         var stream: Stream;
         if is_fresh {

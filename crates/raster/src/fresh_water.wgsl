@@ -16,7 +16,9 @@ struct FreshVertex {
 
 // The attributes are those of the terrain crate's `WaterVertex`.
 @vertex
-fn fresh_vertex(@location(0) corner: vec4f, @location(1) run: vec4f, @location(2) more: vec3f) -> FreshVertex {
+fn fresh_vertex(
+    @location(0) corner: vec4f, @location(1) run: vec4f, @location(2) more: vec3f,
+) -> FreshVertex {
     // In metres: how far the triangles of the ground may stand over a channel that they are too coarse for.
     const BURIED = 0.9;
     let shrink = world.rings.shrink;
@@ -35,8 +37,8 @@ fn fresh_vertex(@location(0) corner: vec4f, @location(1) run: vec4f, @location(2
     let offset = point - world.frame.eye;
     let span = length(offset);
     let ray = offset / span;
-    let steep = saturate(more.x);
-    let buried = (BURIED * shrink + far * triangle * 0.06) * max(max(lost * saturate(span / 40.0), steep), far * more.y);
+    let hidden = max(max(lost * saturate(span / 40.0), saturate(more.x)), far * more.y);
+    let buried = (BURIED * shrink + far * triangle * 0.06) * hidden;
     // Moving it towards the eye changes only what it hides.
     let nearer = min(buried / max(abs(ray.y), 0.1), span * 0.08) + span * 1e-3;
     let haze = haze_along(ray, span, false, 0.5);
@@ -56,7 +58,7 @@ fn fresh_vertex(@location(0) corner: vec4f, @location(1) run: vec4f, @location(2
 
 fn fresh_pixel(vertex: FreshVertex, runs: bool) -> vec4f {
     const BED = vec3f(0.13, 0.11, 0.07);
-    // In metres: where the mirrored ray is held against the land, and the height of a river's banks and trees.
+    // In metres: where the mirrored ray is held against the land, and the height of a river's trees.
     const PROBES = vec2f(70.0, 600.0);
     const HEMMED_IN = 13.0;
     let span = length(vertex.offset.xyz);
@@ -72,7 +74,8 @@ fn fresh_pixel(vertex: FreshVertex, runs: bool) -> vec4f {
     if runs {
         let half_width = vertex.through.w;
         let way = vertex.flow.xy / max(length(vertex.flow.xy), 1e-4);
-        stream = Stream(vertex.flow.xy, -way * vertex.flow.z, vertex.added.w * half_width, vertex.flow.w, vertex.shares.x);
+        let across = vertex.added.w * half_width;
+        stream = Stream(vertex.flow.xy, -way * vertex.flow.z, across, vertex.flow.w, vertex.shares.x);
         let inward = saturate((1.15 - abs(vertex.added.w)) / 0.75);
         depth = (0.22 + 0.125 * half_width) * inward * (2.0 - inward) * world.rings.shrink;
         depth = mix(max(point.y - shadow.z - world.shadows.datum, depth), depth, stream.banked);

@@ -55,7 +55,8 @@ fn mirrored_in(water: WaterPoint, sky: vec3f, noise: f32) -> vec3f {
         let is_plant = HAS_PLANTS && packed_row(words) == LEAF;
         let normal = select(thing.normal, plant.normal, is_plant);
         let open = select(1.0, plant.openness, is_plant);
-        seen = GroundPoint(Surface(select(thing.albedo, plant.albedo, is_plant), normal, 0.0, 0.0), normal, open);
+        let albedo = select(thing.albedo, plant.albedo, is_plant);
+        seen = GroundPoint(Surface(albedo, normal, 0.0, 0.0), normal, open);
         unshaded = select(1.0, UNSHADED * open, is_plant);
     }
     // Crowns that are out of the frame still hide the sky.

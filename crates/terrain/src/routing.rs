@@ -44,8 +44,13 @@ impl Network {
     /// Routes any land, by always exploring from the lowest sample reached so far. Rivers cross hollows along
     /// their floors and leave by the lowest pass. `outlets` holds [`OUTLET`] or [`UNROUTED`] for each sample.
     pub fn flood(land: &Heightfield, outlets: Vec<u8>) -> Self {
+        Self::flood_within(land, outlets, land.range())
+    }
+
+    /// The same, with heights told apart in even steps over this range, which must hold them all.
+    pub fn flood_within(land: &Heightfield, outlets: Vec<u8>, range: (f32, f32)) -> Self {
         let mut network = Self::new(land.grid, outlets);
-        let mut queue = LevelQueue::new(land);
+        let mut queue = LevelQueue::new(land, range);
         for (sample, _) in network.directions.iter().enumerate().filter(|(_, to)| **to == OUTLET) {
             queue.push(sample, land.heights[sample]);
         }
@@ -164,8 +169,7 @@ struct LevelQueue {
 impl LevelQueue {
     const LEVELS: usize = 1 << 13;
 
-    fn new(land: &Heightfield) -> Self {
-        let (lowest, highest) = land.range();
+    fn new(land: &Heightfield, (lowest, highest): (f32, f32)) -> Self {
         Self {
             lowest,
             levels_per_unit: (Self::LEVELS - 1) as f32 / (highest - lowest).max(1e-20),

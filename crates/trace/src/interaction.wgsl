@@ -183,7 +183,9 @@ fn sea_interaction(point: vec3f) -> SurfaceInteraction {
 }
 
 // Gives water its waves and its foam. `fresh` has no cover unless it is a river or a lake.
-fn with_waves(still: SurfaceInteraction, fresh: FreshWaterHit, ray: vec3f, across: f32) -> SurfaceInteraction {
+fn with_waves(
+    still: SurfaceInteraction, fresh: FreshWaterHit, ray: vec3f, across: f32,
+) -> SurfaceInteraction {
     let point = still.point;
     let is_fresh = HAS_RIVERS && fresh.cover > 0.0;
     let is_level = still.geometric_normal.y > 0.0;

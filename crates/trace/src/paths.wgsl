@@ -187,12 +187,6 @@ fn span_to_sea(path: Path, chance: f32) -> f32 {
     return span;
 }
 
-// The swell stands over the level sea, and only the eye sees that.
-fn on_swell(path: Path, level_span: f32) -> f32 {
-    let exposure = exposure_at(world.sea, path.origin.xz + path.ray.xz * min(level_span, SWELL_RANGE));
-    return swell_span(path.ray, level_span, breaker_height(world.sea.surf * exposure));
-}
-
 // Takes a path one surface further, and says whether it goes on.
 fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: ptr<function, Pixel>) -> bool {
     let key = pixel_key + KEYS_PER_BOUNCE * ((*path).bounces + 1u);
@@ -206,8 +200,9 @@ fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: pt
     var hit = cast_ray((*path).origin, (*path).ray, to_sea, TO_SURFACE, (*path).bounces > 0u);
     if HAS_WATER && hit.kind == MISSED && to_sea < NOTHING {
         hit.kind = SEA;
+        // The swell stands over the level sea, and only the eye sees that.
         if HAS_SWELL && (*path).bounces == 0u {
-            hit.span = on_swell(*path, to_sea);
+            hit.span = swell_span((*path).ray, to_sea);
         }
     }
     let is_sky = hit.kind == MISSED;

@@ -233,7 +233,7 @@ fn maps_show_the_land_the_right_way_round() {
         levels[if is_last { levels.len() - channels } else { 0 }..][..channels].to_vec()
     };
     let bundle = exported(&studio, ExportOptions { maps: Map::ALL.into(), ..order("heightmap", "a.png") });
-    assert_eq!(bundle.files.len(), 8);
+    assert_eq!(bundle.files.len(), 10);
     // The land faces north-west, and only its south-east corner is high enough for snow.
     let normal = pixel(&bundle, "a_normal.png", false);
     assert!(normal[0] < 125 && normal[1] > 130 && normal[2] > 250, "{normal:?}");

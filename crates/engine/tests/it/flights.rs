@@ -109,7 +109,7 @@ fn playing_moves_the_picture_and_the_sun_but_not_the_document() {
 
 #[test]
 fn landmarks_are_found_on_the_real_land() {
-    let studio = Studio::new(&["preset alpine", "water off"]);
+    let studio = Studio::new(&["preset alpine", "water off", "rivers off"]);
     let place = |word: &str| {
         Vec3::from(serde_json::from_value::<[f32; 3]>(studio.run(&format!("get {word}"))).unwrap())
     };

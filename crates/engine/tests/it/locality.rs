@@ -16,7 +16,8 @@ impl Studio {
 
 #[test]
 fn sculpting_moves_neither_the_sea_nor_anything_far_from_it() {
-    let studio = Studio::new(&["preset fjord", "add layer count=300 from=0.3 to=0.6 method=grid"]);
+    let studio =
+        Studio::new(&["preset fjord", "rivers off", "add layer count=300 from=0.3 to=0.6 method=grid"]);
     let summit = studio.run("get summit");
     let summit = Vec2::from([0, 2].map(|axis| summit[axis].as_f64().unwrap() as f32));
     // The view is away from the summit, with the sun ahead so that its shadow stays out of the picture.

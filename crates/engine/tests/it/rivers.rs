@@ -289,6 +289,22 @@ fn a_road_crosses_a_river_on_a_bridge_and_goes_round_a_lake_and_a_pad_covers_it(
 }
 
 #[test]
+fn a_stroke_on_a_hillside_leaves_the_far_rivers_where_they_were() {
+    let studio = Studio::new(&["preset foothills", "terrain resolution=257", "camera free"]);
+    let before = block_on(studio.0.heights()).unwrap();
+    let summit: [f32; 3] = serde_json::from_value(studio.run("get summit")).unwrap();
+    studio.run("brush raise radius=200 strength=0.5 at summit");
+    let after = studio.heights();
+    let far = before
+        .grid
+        .positions()
+        .enumerate()
+        .filter(|(_, place)| place.distance(Vec3::from(summit).xz()) > 1500.0);
+    let moved = far.filter(|&(sample, _)| before.heights[sample] != after[sample]).count();
+    assert!(moved < 30 && before.heights != after, "{moved}");
+}
+
+#[test]
 fn an_export_of_another_size_has_the_rivers_that_were_seen() {
     let studio = hills(&["drainage amount=1", "rivers amount=0.5"]);
     let [own, finer] = [129, 193].map(|size| {

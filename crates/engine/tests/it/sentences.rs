@@ -23,8 +23,9 @@ fn told(reply: &Reply) -> String {
     Vec::from_iter(reply.message.iter().chain(&reply.error).chain(&reply.warnings).cloned()).join("\n")
 }
 
+/// Without its rivers, and the sea that they end in.
 fn shape(studio: &Studio) -> Terrain {
-    studio.0.document().shape()
+    Terrain { sea: None, rivers: Default::default(), ..studio.0.document().shape() }
 }
 
 /// Looks at what some work has done, and then takes it back.

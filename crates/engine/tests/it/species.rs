@@ -139,6 +139,7 @@ fn the_audit_passes_with_every_species_on_the_ground() {
     let studio = Studio::new(&[
         "terrain mountains size=260 height=130",
         "water off",
+        "add lake at 0 0 radius=25",
         "material forest=0.6 scrub=0.2 conifers=0.5 strata=0.45 cover_to=1.5",
         "species spruce pine birch oak palm sagebrush cactus bilberry daisy buttercup lupin amount=0.15",
     ]);

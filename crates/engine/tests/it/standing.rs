@@ -38,7 +38,7 @@ fn within(trees: &[Vec2], metres: f32) -> usize {
 
 #[test]
 fn the_camera_stands_at_eye_height_and_faces_no_slope() {
-    let studio = Studio::new(&["preset alpine", "water off", "plants off"]);
+    let studio = Studio::new(&["preset alpine", "water off", "rivers off", "plants off"]);
     let field = block_on(studio.0.heights()).unwrap();
     for place in field.grid.with_samples(4, 4).scaled(0.8).positions() {
         studio.run(&format!("camera stand at {} {}", place.x, place.y));

@@ -43,8 +43,10 @@ fn permission_for(before: &Terrain, after: &Terrain) -> Permission {
         let grid = terrain.source.as_ref().map(|source| source.grid.clone());
         (grid, terrain.strokes.len(), terrain.basis.seed, terrain.basis.generator)
     };
+    // The land is still the user's with rivers in it, or with another sea for them to end in.
+    let dry = |terrain: &Terrain| Terrain { sea: None, rivers: Default::default(), ..terrain.clone() };
     match () {
-        () if before == after => Permission::None,
+        () if dry(before) == dry(after) => Permission::None,
         () if origin(before) == origin(after) => Permission::Reshape,
         () => Permission::Replace,
     }

@@ -41,6 +41,11 @@ impl Basins {
         Self { floor, sea, reached: vec![0; samples], floods: 0, is_taken: vec![false; samples] }
     }
 
+    /// Keeps its lakes.
+    pub fn follow(&mut self, land: &Heightfield) {
+        self.floor = lowered(land, self.floor.grid, 0.0);
+    }
+
     pub fn neighbours(&self, sample: usize) -> impl Iterator<Item = usize> + use<> {
         let [columns, rows] = self.floor.grid.sides().map(|side| side as i32);
         let (column, row) = (sample as i32 % columns, sample as i32 / columns);

@@ -80,7 +80,11 @@ impl Catchments {
         let coarse = lowered(land, grid, 0.5);
         let is_sea = open_sea(&coarse, sea);
         let outlets = outlets(grid, |sample| is_sea[sample] || is_sink(sample));
-        let mut network = Network::flood(&coarse, outlets.clone());
+        // A round range seldom changes, so a stroke on a summit leaves the hollows elsewhere as they were.
+        let (low, high) = coarse.range();
+        let span = f32::from_bits(greater(high - low, 1e-3).to_bits() & 0x7f80_0000) * 4.0;
+        let from = (low / (0.5 * span)).floor() * 0.5 * span;
+        let mut network = Network::flood_within(&coarse, outlets.clone(), (from, from + span));
         let mut brim = coarse.heights.clone();
         network.climb(&mut brim, |_, below, own| greater(below, own));
         // The flood's own order is thrown by the least change in a height, as from one GPU to another. Steepest

@@ -13,11 +13,21 @@ use crate::noise::{noise, turn};
 pub(super) struct Station {
     pub place: Vec2,
     pub width: f32,
+    /// Stations are spaced afresh from each anchor, so a longer reach moves none beyond the next.
+    pub is_anchor: bool,
 }
 
 impl Station {
+    pub fn new(place: Vec2, width: f32) -> Self {
+        Self { place, width, is_anchor: false }
+    }
+
     fn towards(self, other: Self, share: f32) -> Self {
-        Self { place: self.place.lerp(other.place, share), width: mix(self.width, other.width, share) }
+        Self {
+            place: self.place.lerp(other.place, share),
+            width: mix(self.width, other.width, share),
+            ..self
+        }
     }
 }
 
@@ -26,23 +36,33 @@ pub(super) fn spacing(width: f32, cell: f32) -> f32 {
     greater(greater(0.33 * cell, 1.0), 0.55 * width)
 }
 
-/// With both of its ends, and `spacing(width)` between its stations.
-pub(super) fn respaced(line: &[Station], spacing: impl Fn(f32) -> f32) -> Vec<Station> {
-    let mut even = vec![line[0]];
-    let mut left = spacing(line[0].width);
-    for ends in line.windows(2) {
-        let length = ends[0].place.distance(ends[1].place);
-        while left < length {
-            even.push(ends[0].towards(ends[1], left / length));
-            left += spacing(ends[0].width);
+/// With both of its ends and its anchors, and about `spacing(width)` between its stations.
+fn respaced(line: &[Station], spacing: impl Fn(f32) -> f32) -> Vec<Station> {
+    let steps = |ends: &[Station]| ends[0].place.distance(ends[1].place) / spacing(ends[0].width);
+    let (mut even, mut first, mut sum) = (vec![line[0]], 0, 0.0);
+    for last in 1..line.len() {
+        sum += steps(&line[last - 1..]);
+        if last + 1 < line.len() && !(line[last].is_anchor && sum > 2.0) {
+            continue;
         }
-        left -= length;
+        let count = greater(sum.round(), 1.0);
+        let (stride, mut placed, mut passed) = (sum / count, 1.0, 0.0);
+        for ends in line[first..=last].windows(2) {
+            while placed < count && placed * stride < passed + steps(ends) {
+                let Station { place, width, .. } =
+                    ends[0].towards(ends[1], (placed * stride - passed) / steps(ends));
+                even.push(Station::new(place, width));
+                placed += 1.0;
+            }
+            passed += steps(ends);
+        }
+        // The end may lie on the last anchor.
+        if sum < 0.5 && even.len() > 1 {
+            even.pop();
+        }
+        even.push(line[last]);
+        (first, sum) = (last, 0.0);
     }
-    let last = line[line.len() - 1];
-    if even.len() > 1 && left > 0.6 * spacing(last.width) {
-        even.pop();
-    }
-    even.push(last);
     even
 }
 
@@ -126,7 +146,8 @@ pub(super) fn meandered(line: &[Station], land: &Heightfield, cell: f32, amount:
     let edge = land.grid.extent() * 0.5;
     for (index, station) in line.iter_mut().enumerate() {
         let place = (station.place + offsets[index] * shares[index]).clamp(-edge, edge);
-        *station = Station { place, width: mix(station.width, widths[index], lesser(amount, 1.0)) };
+        *station =
+            Station { place, width: mix(station.width, widths[index], lesser(amount, 1.0)), ..*station };
     }
     let mut line = respaced(&without_loops(&line), |width| spacing(width, cell));
     smooth(&mut line, 2, Station::towards);

@@ -75,7 +75,7 @@ impl LakeFinder<'_> {
         wanted
     }
 
-    /// Channels that hold every lake, and the numbers of those that stand under their spill points.
+    /// Channels that hold the drawn and the surveyed lakes, and the numbers of those that stand under their spill points.
     pub fn fill(
         &self,
         land: &Heightfield,
@@ -83,7 +83,7 @@ impl LakeFinder<'_> {
         catchments: Option<&Catchments>,
         finds_level_water: bool,
         notes: &mut Notes,
-    ) -> (Channels, Vec<usize>) {
+    ) -> (Basins, Channels, Vec<usize>) {
         let Self { origin, sea, .. } = *self;
         let mut basins = Basins::of(land, sea);
         let mut channels = Channels::new(basins.floor.grid);
@@ -102,25 +102,19 @@ impl LakeFinder<'_> {
                 basins.add(&mut channels, &flood, None, true);
             }
         }
-        if let Some(catchments) = catchments.filter(|_| self.amount > 0.0) {
-            self.fill_hollows(catchments, &mut basins, &mut channels, origin.source.is_some());
-        }
-        (channels, closed)
+        (basins, channels, closed)
     }
 
-    fn fill_hollows(
-        &self,
-        catchments: &Catchments,
-        basins: &mut Basins,
-        channels: &mut Channels,
-        is_survey: bool,
-    ) {
+    pub fn fill_hollows(&self, catchments: &Catchments, basins: &mut Basins, channels: &mut Channels) {
+        /// In square metres. A small map's hollows are not all ponds.
+        const LEAST_AREA: f32 = 2000.0;
         let grid = catchments.coarse.grid;
         // A survey dams every gorge that is narrower than its cells, so its hollows must be plainer.
-        let doubt = if is_survey { 3.0 } else { 1.0 };
+        let doubt = if self.origin.source.is_some() { 3.0 } else { 1.0 };
         let least_depth = doubt * greater(0.08 * grid.cell.max_element(), 0.1).min(6.0);
         let least_samples =
             doubt * (100.0 - 80.0 * self.amount) * greater(grid.samples() as f32 / 263_000.0, 0.3);
+        let least_samples = greater(least_samples, LEAST_AREA / grid.cell.element_product());
         let hollows =
             catchments.hollows().into_iter().take_while(|hollow| hollow.samples as f32 >= least_samples);
         for hollow in hollows.filter(|hollow| hollow.mean_depth > least_depth).take(MOST_NATURAL_LAKES) {

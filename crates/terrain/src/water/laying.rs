@@ -24,6 +24,8 @@ pub(super) struct Laying<'a> {
     pub open_sea: (Grid, Vec<bool>),
     /// The lowest sample of the land, which no river cuts under.
     pub floor: f32,
+    /// A survey has its real valleys and falls already, so only a drawn river moves its samples.
+    pub is_survey: bool,
 }
 
 /// A stretch of river that has yet to be cut.
@@ -56,6 +58,15 @@ impl Laying<'_> {
         self.channels
             .lake_near(place)
             .filter(|&lake| self.land.height(place) < self.channels.lakes[lake].level)
+    }
+
+    /// The river that passes each sample of a coarse grid.
+    pub fn owners(&self, grid: Grid) -> Vec<Option<u32>> {
+        let mut owners = vec![None; grid.samples()];
+        for (number, river) in (0..).zip(&self.channels.rivers) {
+            river.points.iter().for_each(|point| owners[grid.nearest(point.place())] = Some(number));
+        }
+        owners
     }
 
     /// The water that a river meets at a station.
@@ -144,11 +155,14 @@ impl Laying<'_> {
                 station.width *= 0.3 + 0.7 * saturate(index as f32 / SPRING);
             }
         }
-        profile.cut_falls();
+        let may_carve = id.is_some() || !self.is_survey;
+        if may_carve {
+            profile.cut_falls();
+        }
         profile.cut_steps();
         let is_still = matches!(mouth, Mouth::Sea | Mouth::Lake(_));
         if is_still {
-            self.run_out(&mut profile, mouth);
+            self.run_out(&mut profile, mouth, may_carve);
         }
         let last = profile.line.len() - 1;
         let points = profile.points(|index| {
@@ -157,12 +171,14 @@ impl Laying<'_> {
             saturate(lesser(leaving, arriving) / RUN_OUT as f32)
         });
         self.falls.extend(profile.falls());
-        carve(self.land, &points, &self.channels, self.floor);
+        if may_carve {
+            carve(self.land, &points, &self.channels, self.floor);
+        }
         self.channels.add_river(RiverCourse { id, mouth, points });
     }
 
     /// Carries a river on from the shore, across its delta if it is large enough to build one.
-    fn run_out(&mut self, profile: &mut Profile, mouth: Mouth) {
+    fn run_out(&mut self, profile: &mut Profile, mouth: Mouth, may_carve: bool) {
         let last = profile.line.len() - 1;
         let (mut end, level) = (profile.line[last], profile.levels[last]);
         let way = (end.place - profile.line[last.saturating_sub(3)].place).normalize_or(Vec2::X);
@@ -172,7 +188,7 @@ impl Laying<'_> {
             .map(|lake| &self.channels.lakes[lake])
             .map_or(f32::MAX, |lake| if lake.is_surveyed { 0.0 } else { 0.13 * lake.area.sqrt() });
         let radius = lesser(12.0 + 6.0 * end.width, room);
-        if radius > 2.0 * cell {
+        if may_carve && radius > 2.0 * cell {
             let channels = &self.channels;
             raise_delta(self.land, end.place, way, radius, level, |place| channels.lake_near(place) == lake);
         }
@@ -184,7 +200,7 @@ impl Laying<'_> {
         let shore = ahead.iter().position(|&place| is_wet(place)).unwrap_or(0);
         let beyond = ahead[shore..].iter().take(RUN_OUT).take_while(|&&place| is_wet(place)).count();
         for &place in &ahead[..shore + beyond] {
-            end = Station { place, width: lesser(end.width * 1.06, profile.line[last].width * 1.5) };
+            end = Station::new(place, lesser(end.width * 1.06, profile.line[last].width * 1.5));
             profile.line.push(end);
             profile.levels.push(level);
         }

@@ -10,6 +10,7 @@ use super::laying::Laying;
 use super::parts::Mouth;
 use super::waters::Notes;
 use crate::math::greater;
+use crate::noise::hash;
 use crate::{Curve, Note};
 
 /// In metres. A drawn river says so when it cuts deeper than the first, and may end in water the second above it.
@@ -22,40 +23,39 @@ pub(super) struct RiverPlanner<'a> {
 }
 
 impl RiverPlanner<'_> {
-    /// In metres, of a river that drains so many square metres.
+    /// In metres, of a river that drains so many square metres. It grows in steps, which a stroke upstream seldom crosses.
     fn width(&self, area: f32) -> f32 {
-        greater((1.4 + 3.2 * self.amount) * libm::powf(area * 1e-6, 0.47), 0.8)
+        let area = f32::from_bits(area.to_bits() & 0x7fe0_0000);
+        greater((1.5 + 3.3 * self.amount) * libm::powf(area * 1e-6, 0.47), 0.8)
     }
 
-    /// `closed` are the lakes that stand under their spill points, and so have no outlet.
-    pub fn lay_rivers(
+    /// Gives the lakes that they flow out of.
+    pub fn lay_drawn_rivers(
         &self,
         laying: &mut Laying,
-        mut catchments: Catchments,
-        closed: &[usize],
+        catchments: &Catchments,
         notes: &mut Notes,
-        progress: Progress,
-    ) -> Result<(), Cancelled> {
-        let grid = catchments.coarse.grid;
-        let mut drained = closed.to_vec();
+    ) -> Vec<usize> {
+        let mut drained = Vec::new();
         for feature in self.features {
             if let FeatureKind::River(river) = feature.kind {
-                let note = self.lay_drawn(laying, &catchments, feature, river, &mut drained);
+                let note = self.lay_drawn(laying, catchments, feature, river, &mut drained);
                 notes.extend(note.map(|note| (feature.id, note)));
             }
         }
-        // The river that has taken each coarse sample.
-        let mut owners: Vec<Option<u32>> = vec![None; grid.samples()];
-        for (number, river) in (0..).zip(&laying.channels.rivers) {
-            river.points.iter().for_each(|point| owners[grid.nearest(point.place())] = Some(number));
-        }
-        if !laying.channels.rivers.is_empty() || !closed.is_empty() {
-            let is_closed =
-                |sample| laying.lake_at(grid.position_of(sample)).is_some_and(|own| closed.contains(&own));
-            catchments =
-                Catchments::of(laying.land, laying.sea, |own| owners[own].is_some() || is_closed(own));
-        }
+        drained
+    }
 
+    /// The lakes that are `drained` need no outlet.
+    pub fn lay_natural_rivers(
+        &self,
+        laying: &mut Laying,
+        catchments: &Catchments,
+        drained: &[usize],
+        progress: Progress,
+    ) -> Result<(), Cancelled> {
+        let grid = catchments.coarse.grid;
+        let mut owners = laying.owners(grid);
         let lakes = laying.channels.lakes.iter().enumerate();
         let spilling = lakes
             .filter(|(number, lake)| !drained.contains(number) && (self.amount > 0.0 || !lake.is_surveyed));
@@ -68,7 +68,7 @@ impl RiverPlanner<'_> {
         for (number, &(start, is_outlet)) in starts.iter().enumerate() {
             progress.report(0.5 + 0.5 * number as f32 / starts.len() as f32)?;
             if is_outlet || laying.lake_at(start).is_none() {
-                self.lay_natural(laying, &catchments, &mut owners, start, is_outlet);
+                self.lay_natural(laying, catchments, &mut owners, start, is_outlet);
             }
         }
         Ok(())
@@ -86,6 +86,7 @@ impl RiverPlanner<'_> {
         let station = |&sample: &usize| Station {
             place: grid.position_of(sample),
             width: greater(self.width(catchments.area[sample]), start.width),
+            is_anchor: hash(sample as i32, 0, 0).is_multiple_of(9),
         };
         let mut line = Vec::from_iter(samples.iter().map(station));
         line[0].place = start.place;
@@ -129,7 +130,7 @@ impl RiverPlanner<'_> {
             return;
         }
         samples.truncate(own + OVERRUN);
-        let line = self.line_down(laying, catchments, Station { place: start, width: 0.0 }, &samples);
+        let line = self.line_down(laying, catchments, Station::new(start, 0.0), &samples);
         let mut line = meandered(&line, laying.land, laying.channels.grid.cell.max_element(), 1.0);
         let meeting = grid.position_of(samples[own]);
         let otherwise = match (owners[samples[own]], lake_at(samples[own])) {
@@ -176,10 +177,8 @@ impl RiverPlanner<'_> {
         if let Some(point) = feature.positions().position(|place| !grid.contains(place)) {
             return Some(Note::OffTheMap { point: point + 1 });
         }
-        let station = |place: Vec2| Station {
-            place: place.clamp(grid.extent() * -0.5, grid.extent() * 0.5),
-            width: river.width,
-        };
+        let station =
+            |place: Vec2| Station::new(place.clamp(grid.extent() * -0.5, grid.extent() * 0.5), river.width);
         let mut line = Vec::from_iter(Curve::of(feature).stations.iter().map(|own| station(own.position)));
         let [source, mouth] = [line[0], line[line.len() - 1]];
         let surface = |place: Vec2| {

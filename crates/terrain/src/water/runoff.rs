@@ -59,7 +59,7 @@ impl Runoff {
         }
         progress.report(0.3)?;
 
-        let (channels, closed) =
+        let (mut basins, channels, closed) =
             finder.fill(land, &wanted, catchments.as_ref(), self.finds_level_water, &mut notes);
         progress.report(0.5)?;
 
@@ -67,15 +67,32 @@ impl Runoff {
             Catchments::grid_of(land),
             catchments.as_ref().map(|own| own.is_sea.clone()).unwrap_or_default(),
         );
-        let mut laying = Laying { land, channels, falls: Vec::new(), sea, open_sea, floor };
-        if let Some(catchments) = catchments {
-            RiverPlanner { features: &self.features, amount: self.amount }.lay_rivers(
-                &mut laying,
-                catchments,
-                &closed,
-                &mut notes,
-                progress,
-            )?;
+        let mut laying = Laying {
+            land,
+            channels,
+            falls: Vec::new(),
+            sea,
+            open_sea,
+            floor,
+            is_survey: origin.source.is_some(),
+        };
+        if let Some(mut catchments) = catchments {
+            let planner = RiverPlanner { features: &self.features, amount: self.amount };
+            let mut drained = planner.lay_drawn_rivers(&mut laying, &catchments, &mut notes);
+            if !laying.channels.rivers.is_empty() || !closed.is_empty() {
+                // The rest of the water ends in those rivers and lakes.
+                let grid = catchments.coarse.grid;
+                let owners = laying.owners(grid);
+                let is_closed =
+                    |own| laying.lake_at(grid.position_of(own)).is_some_and(|lake| closed.contains(&lake));
+                catchments = Catchments::of(laying.land, sea, |own| owners[own].is_some() || is_closed(own));
+                basins.follow(laying.land);
+            }
+            if self.amount > 0.0 {
+                finder.fill_hollows(&catchments, &mut basins, &mut laying.channels);
+            }
+            drained.extend(closed);
+            planner.lay_natural_rivers(&mut laying, &catchments, &drained, progress)?;
         }
         let Laying { channels, mut falls, .. } = laying;
         let grandeur = |fall: &Waterfall| fall.height() * fall.width.sqrt();

@@ -242,7 +242,8 @@ fn shaped_ground(
     }
     point.water = no_waterside();
     if HAS_RIVERS {
-        point = channelled_point(point, waterside_at(heights, rings, ground), corner, rings.waters_reach, pad);
+        let side = waterside_at(heights, rings, ground);
+        point = channelled_point(point, side, corner, rings.waters_reach, pad);
     }
     let faceted = faceted_cell(samples, within).z;
     let to_edge = min(own + within, cells - own - within);

@@ -12,19 +12,39 @@ struct FreshWaterHit {
 
 // `is_ground` tells the land from what stands on it. Its far triangles have no channels, so there the map of
 // the river decides, and not the altitude.
-fn fresh_water_before(origin: vec3f, ray: vec3f, span: f32, is_ground: bool, footprint: f32) -> FreshWaterHit {
+fn fresh_water_before(
+    origin: vec3f, ray: vec3f, span: f32, is_ground: bool, footprint: f32,
+) -> FreshWaterHit {
+    // The surface is taken for a plane. Over steps it is none, so there the way back is halved so many times.
+    const HALVINGS = 6;
     let shrink = world.rings.shrink;
-    let solid = (origin + ray * span) / shrink;
-    let side = waterside_at(heights, world.rings, solid.xz);
-    let of_ground = band_share(side.outside, 2.0 * side.half_width, max(footprint / shrink, 0.02));
-    let river = select(f32(side.outside < 0.2 && solid.y < side.level), of_ground, is_ground);
-    let is_lake = solid.y < side.lake && (river == 0.0 || side.level <= side.lake + 0.01);
-    let level = select(side.level, side.lake, is_lake);
-    let closing = select(dot(side.stream.fall, ray.xz), 0.0, is_lake) - ray.y;
-    let longest = select(8.0 * side.half_width, NOTHING, is_lake);
-    let under = min(max(level - solid.y, 0.0) / max(closing, 1e-4), longest) * shrink;
-    let depth_gain = select(1.0, side.depth_gain, is_lake);
-    return FreshWaterHit(select(river, 1.0, is_lake), max(span - under, span * 0.01), level * shrink, depth_gain);
+    var hit: FreshWaterHit;
+    var wet = span;
+    var halvings = 0;
+    for (var turn = 0; turn <= halvings; turn++) {
+        let tried = select(0.5 * (hit.span + wet), span, turn == 0);
+        let point = (origin + ray * tried) / shrink;
+        let side = waterside_at(heights, world.rings, point.xz);
+        let is_under = side.outside < 0.2 && point.y < side.level;
+        if turn > 0 {
+            wet = select(wet, tried, is_under);
+            hit.span = select(tried, hit.span, is_under);
+            hit.level = side.level * shrink;
+            continue;
+        }
+        let of_ground = band_share(side.outside, 2.0 * side.half_width, max(footprint / shrink, 0.02));
+        let river = select(f32(is_under), of_ground, is_ground);
+        let is_lake = point.y < side.lake && (river == 0.0 || side.level <= side.lake + 0.01);
+        let level = select(side.level, side.lake, is_lake);
+        let closing = select(dot(side.stream.fall, ray.xz), 0.0, is_lake) - ray.y;
+        let longest = select(8.0 * side.half_width, NOTHING, is_lake);
+        let under = min(max(level - point.y, 0.0) / max(closing, 1e-4), longest) * shrink;
+        let depth_gain = select(1.0, side.depth_gain, is_lake);
+        let cover = select(river, 1.0, is_lake);
+        hit = FreshWaterHit(cover, max(span - under, span * 0.01), level * shrink, depth_gain);
+        halvings = select(0, HALVINGS, is_under && !is_lake && under > 1.5 * shrink && ray.y > -0.15);
+    }
+    return hit;
 }
 
 // How deep it looks over the ground `below`. A river that is narrower than a pixel has its mean depth.
@@ -51,8 +71,8 @@ fn fresh_water_at(level: f32, banked: f32) -> WaterUniforms {
     return own;
 }
 
-// The ripples and the foam of a river, over the `still` water's. A pattern that drifted for long would be torn
-// apart by the current, so two take turns (Vlachos 2010, "Water Flow in Portal 2").
+// The ripples and the foam of a river, over the `still` water's. A pattern that drifted for long would be
+// torn apart by the current, so two take turns (Vlachos 2010, "Water Flow in Portal 2").
 fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f32, octaves: i32) -> Waves {
     // In seconds, and in metres across the stream. Forms are longer than that, and longest where they fall.
     const PERIOD = 1.6;

@@ -39,7 +39,10 @@ fn foam_at(sea: WaterUniforms, run: f32, waves: Waves, patchiness: f32, lace: f3
 const SWELL_RANGE = 450.0;
 
 // The tallest breaker. It never hides the horizon from one who stands on the beach.
-fn breaker_height(surf: f32) -> f32 {
+fn breaker_height() -> f32 {
+    // In metres upwind of the eye. One place decides for all, so that a crest has no steps.
+    const OFFSHORE = 80.0;
+    let surf = world.sea.surf * exposure_at(world.sea, world.frame.eye.xz - world.sea.downwind * OFFSHORE);
     return min(2.6 * sqrt(surf), (world.frame.eye.y - world.sea.level) * 0.8);
 }
 
@@ -72,20 +75,22 @@ fn swell_at(place: vec2f, tallest: f32) -> vec2f {
 }
 
 // Where a ray from the eye meets the swell, given where it meets the level sea.
-fn swell_span(ray: vec3f, level_span: f32, tallest: f32) -> f32 {
+fn swell_span(ray: vec3f, level_span: f32) -> f32 {
     const STEPS = 14.0;
+    const HALVINGS = 5;
+    let tallest = breaker_height();
     let over = world.frame.eye.y - world.sea.level;
-    let first = level_span * (1.0 - tallest / over);
+    var clear = level_span * (1.0 - tallest / over);
     let last = min(level_span, SWELL_RANGE);
-    var before = vec2f(first, 1e-3);
+    let stride = pow(last / clear, 1.0 / STEPS);
     var found = level_span;
-    for (var index = 1.0; index <= STEPS && first < last && found == level_span; index += 1.0) {
-        let span = first * pow(last / first, index / STEPS);
-        let clearance = over + ray.y * span - swell_at(world.frame.eye.xz + ray.xz * span, tallest).x;
-        if clearance <= 0.0 {
-            found = mix(before.x, span, before.y / (before.y - clearance));
-        }
-        before = vec2f(span, clearance);
+    var halved = 0;
+    while halved < HALVINGS && (halved > 0 || clear < last * 0.999) {
+        let span = select(clear * stride, 0.5 * (clear + found), halved > 0);
+        let is_under = over + ray.y * span <= swell_at(world.frame.eye.xz + ray.xz * span, tallest).x;
+        found = select(found, span, is_under);
+        clear = select(span, clear, is_under);
+        halved += i32(is_under || halved > 0);
     }
     return found;
 }
@@ -105,16 +110,18 @@ fn with_surf(open: Waves, own: WaterUniforms, place: vec2f, run: f32, footprint:
     var foam = foam_at(sea, run, waves, patchiness, lace * 1.6, footprint);
     if HAS_SWELL && is_sea {
         let step = max(footprint * 0.3, 0.2);
+        let tallest = breaker_height();
         var swells: mat3x2f;
         for (var index = 0; index < 3; index++) {
             let aside = vec2f(vec2i(index) == vec2i(1, 2)) * step;
-            swells[index] = swell_at(place + aside, breaker_height(sea.surf));
+            swells[index] = swell_at(place + aside, tallest);
         }
         let slope = (vec2f(swells[1].x, swells[2].x) - swells[0].x) / step;
         waves.normal = normalize(waves.normal - vec3f(slope.x, 0.0, slope.y));
         let white = max(swells[0].y, saturate(0.7 - run * 0.4));
         let near = saturate(3.0 - 3.0 * distance(place, world.frame.eye.xz) / SWELL_RANGE);
-        foam = mix(foam, soft_step(white * 1.35 + lace + waves.churn * 0.25 - 0.65, 0.22) * saturate(white * 8.0), near);
+        let broken = soft_step(white * 1.35 + lace + waves.churn * 0.25 - 0.65, 0.22);
+        foam = mix(foam, broken * saturate(white * 8.0), near);
         waves.bubbles = max(waves.bubbles, (swells[0].y * 0.6 + saturate(swells[0].x * 0.3)) * near);
     }
     waves.churn += lace * 1.5;

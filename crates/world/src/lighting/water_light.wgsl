@@ -27,7 +27,8 @@ fn water_surface(
     var waves = waves_at(sea, point.xz, footprint, select(2, 6, IS_HIGH));
     if HAS_RIVERS && runs {
         let shrink = world.rings.shrink;
-        waves = running(waves, stream, point / shrink, depth / shrink, footprint / shrink, select(2, 4, IS_HIGH));
+        let octaves = select(2, 4, IS_HIGH);
+        waves = running(waves, stream, point / shrink, depth / shrink, footprint / shrink, octaves);
     }
     if (HAS_WATER || HAS_POOLS) && sea.surf > 0.0 && (IS_HIGH || HAS_POOLS || !runs) {
         let is_sea = HAS_WATER && sea.level == world.sea.level;
@@ -131,5 +132,6 @@ fn water_light(water: WaterPoint, ray: vec3f, bed_light: vec3f, mirrored: vec3f,
     // Light spreads within foam, so it is lit some way round the back.
     let facing = saturate(dot(waves.normal, world.weather.to_sun) * 0.8 + 0.12);
     let foam = foam_albedo(waves) * (light.sun_low * (facing * sunlit / PI) + light.ambient);
-    return mix(bed_light, mix(mix(below, mirrored, fresnel) + sparkle, foam, waves.foam), wetness(water.depth));
+    let own = mix(mix(below, mirrored, fresnel) + sparkle, foam, waves.foam);
+    return mix(bed_light, own, wetness(water.depth));
 }

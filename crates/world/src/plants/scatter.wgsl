@@ -139,7 +139,8 @@ fn plant_in(cell: vec2i) -> Plant {
     let wading = wading_depth(species);
     if HAS_RIVERS {
         // A crag is wider than a river is known for, and a trunk stands back from the edge of the bank.
-        let room = select(plant.radius * 2.0 + plant.height * 0.04, FAR_FROM_WATER * 0.5, scatter.is_bedrock > 0.0);
+        let setback = plant.radius * 2.0 + plant.height * 0.04;
+        let room = select(setback, FAR_FROM_WATER * 0.5, scatter.is_bedrock > 0.0);
         plant.grows &= water.beyond_bar > room || (wading > 0.0 && scatter.is_bedrock == 0.0);
     }
     if plant.grows && (is_by_water || is_by_lake || scatter.has_obstacles > 0.0) {

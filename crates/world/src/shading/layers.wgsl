@@ -245,7 +245,9 @@ fn stream_share(palette: Palette, site: Site, detail: Detail, above: f32, blur: 
     const WET_RANGE = 0.3;
     const BANK = 0.03;
     let wet = site.flow + detail.fray.x * BANK - (1.0 - WET_RANGE * palette.streams);
-    let is_painted = saturate(palette.streams * 10.0) * (1.0 - palette.has_rivers * site.is_terrain);
+    // Beside true rivers, those of the surround are only hinted at.
+    let replaced = palette.has_rivers * mix(0.6, 1.0, site.is_terrain);
+    let is_painted = saturate(palette.streams * 10.0) * (1.0 - replaced);
     return soft_step(wet, BANK * blur) * is_painted * saturate(above);
 }
 
