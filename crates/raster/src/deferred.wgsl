@@ -108,7 +108,7 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         let is_off_land = !HAS_LAND || (IS_BLOCK && ring_at(world.rings, point.xz) > 0);
         let beyond = select(-6e4, world.rings.plain, HAS_LAND);
         let bed = select(below.height * world.rings.shrink, beyond, is_off_land);
-        var depth = sea.level - select(bed, solid.y, is_object);
+        var depth = select(sea.level, point.y, HAS_SWELL && is_at_sea) - select(bed, solid.y, is_object);
         var stream: Stream;
         if is_fresh {
             stream = below.water.stream;

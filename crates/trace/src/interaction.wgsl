@@ -32,6 +32,7 @@ fn as_foam(water: SurfaceInteraction) -> SurfaceInteraction {
     var foam = water;
     foam.kind = MATTE;
     foam.roughness = 0.0;
+    foam.normal = foam_normal(water.normal);
     foam.albedo = vec3f(water.foam_albedo);
     return foam;
 }

@@ -96,17 +96,20 @@ fn swell_span(ray: vec3f, level_span: f32) -> f32 {
 }
 
 // The sea's waves near a shore that is `run` metres away.
-fn with_surf(open: Waves, own: WaterUniforms, place: vec2f, run: f32, footprint: f32, is_sea: bool) -> Waves {
+fn with_surf(open: Waves, own: WaterUniforms, point: vec3f, run: f32, footprint: f32, is_sea: bool) -> Waves {
+    let place = point.xz;
     var sea = own;
     sea.surf *= select(1.0, exposure_at(sea, place), is_sea);
     var waves = open;
     let patchiness = select(0.0, noise2(place / (40.0 + own.surf * 120.0)).z * 0.6, IS_HIGH);
     // Old foam is drawn out into lace.
-    var cells = noise2(place / 1.1 + waves.churn * 0.4).z;
+    // A breaker's face is steep, so height counts as distance downwind.
+    let unrolled = place - own.downwind * ((point.y - own.level) * 1.5);
+    var cells = noise2(unrolled / 1.1 + waves.churn * 0.4).z;
     if IS_HIGH {
-        cells += 0.5 * noise2(place.yx / 0.35).z + 0.25 * noise2(place / 0.11).z;
+        cells += 0.5 * noise2(unrolled.yx / 0.35).z + 0.25 * noise2(unrolled / 0.11).z;
     }
-    let lace = (0.35 - abs(cells)) * resolved(1.0, footprint);
+    let lace = (0.35 - abs(cells)) * resolved(1.0 + 8.0 * (point.y - own.level), footprint);
     var foam = foam_at(sea, run, waves, patchiness, lace * 1.6, footprint);
     if HAS_SWELL && is_sea {
         let step = max(footprint * 0.3, 0.2);
@@ -122,7 +125,8 @@ fn with_surf(open: Waves, own: WaterUniforms, place: vec2f, run: f32, footprint:
         let near = saturate(3.0 - 3.0 * distance(place, world.frame.eye.xz) / SWELL_RANGE);
         let broken = soft_step(white * 1.35 + lace + waves.churn * 0.25 - 0.65, 0.22);
         foam = mix(foam, broken * saturate(white * 8.0), near);
-        waves.bubbles = max(waves.bubbles, (swells[0].y * 0.6 + saturate(swells[0].x * 0.3)) * near);
+        waves.bubbles = max(waves.bubbles, saturate(swells[0].y * 0.6 + swells[0].x * 0.9) * near);
+        waves.churn = mix(waves.churn, 0.8, saturate(swells[0].x * 1.5));
     }
     waves.churn += lace * 1.5;
     waves.foam = max(waves.foam, foam);

@@ -32,7 +32,7 @@ fn water_surface(
     }
     if (HAS_WATER || HAS_POOLS) && sea.surf > 0.0 && (IS_HIGH || HAS_POOLS || !runs) {
         let is_sea = HAS_WATER && sea.level == world.sea.level;
-        waves = with_surf(waves, sea, point.xz, depth / max(bed_slope, 0.012), footprint, is_sea);
+        waves = with_surf(waves, sea, point, depth / max(bed_slope, 0.012), footprint, is_sea);
     }
     return waves;
 }
@@ -117,6 +117,11 @@ fn foam_albedo(waves: Waves) -> f32 {
     return FOAM_ALBEDO * (0.68 + 0.32 * clamp(waves.churn, -1.5, 1.0));
 }
 
+// Light spreads within foam, so even a steep face of it is lit from above.
+fn foam_normal(normal: vec3f) -> vec3f {
+    return normalize(normal + vec3f(0.0, 1.5, 0.0));
+}
+
 // The waterline is soft, as the last ripples wet the shore.
 fn wetness(depth: f32) -> f32 {
     return saturate(depth * 14.0 / world.rings.shrink);
@@ -129,8 +134,7 @@ fn water_light(water: WaterPoint, ray: vec3f, bed_light: vec3f, mirrored: vec3f,
     let fresnel = fresnel_schlick(dot(waves.normal, -ray) + waves.roughness * ROUGH_LIFT);
     let lobe = specular_ggx(waves.normal, waves.roughness + 0.02, -ray, world.weather.to_sun);
     let sparkle = light.sun_low * sunlit * lobe * (1.0 - world.weather.overcast);
-    // Light spreads within foam, so it is lit some way round the back.
-    let facing = saturate(dot(waves.normal, world.weather.to_sun) * 0.8 + 0.12);
+    let facing = saturate(dot(foam_normal(waves.normal), world.weather.to_sun) * 0.8 + 0.12);
     let foam = foam_albedo(waves) * (light.sun_low * (facing * sunlit / PI) + light.ambient);
     let own = mix(mix(below, mirrored, fresnel) + sparkle, foam, waves.foam);
     return mix(bed_light, own, wetness(water.depth));
