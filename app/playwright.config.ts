@@ -24,9 +24,11 @@ export default defineConfig({
   reporter: 'list',
   use: { actionTimeout: 90_000, viewport: { width: 1000, height: 560 } },
   projects: [
-    project('gles', FLAGS.gles, '*.spec.ts'),
+    { ...project('gles', FLAGS.gles, '*.spec.ts'), grepInvert: /@long/ },
     // SwiftShader is slow, and the controls do not depend on the driver.
-    project('swiftshader', FLAGS.swiftshader, 'picture.spec.ts'),
+    { ...project('swiftshader', FLAGS.swiftshader, 'picture.spec.ts'), grep: /@core/ },
+    { ...project('gles-long', FLAGS.gles, '*.spec.ts'), grep: /@long/ },
+    { ...project('swiftshader-long', FLAGS.swiftshader, 'picture.spec.ts'), grepInvert: /@core/ },
     { ...project('soak', FLAGS.gles, 'soak.ts'), timeout: 1_800_000 },
   ],
 });

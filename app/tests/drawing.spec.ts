@@ -76,6 +76,15 @@ test('features are sketched and clicked on the map, and changed by their handles
   await page.mouse.click(...pixel(0, -1400));
   await heading('Ridge');
 
+  await button('Lake').click();
+  await page.mouse.move(...pixel(1200, 900));
+  await page.mouse.down();
+  await page.mouse.move(...pixel(1400, 900), { steps: 4 });
+  await page.mouse.up();
+  await heading('Lake');
+  const level = Number(await studio.run('get water at 1200 900'));
+  expect(level).toBeGreaterThan(Number(await studio.run('get height at 1200 900')));
+
   await button('Plants Lab').click();
   await page.getByLabel('Mask', { exact: true }).selectOption({ label: 'Area' });
   await expect(button('Edit the mask')).toBeVisible();

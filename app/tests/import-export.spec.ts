@@ -159,7 +159,7 @@ test('the page exports an engine folder as a zip, and shows its checks', async (
   }
 });
 
-test('three.js shows an export on WebGPU and on WebGL2', async ({ studio, page }, info) => {
+test('three.js shows an export on WebGPU and on WebGL2 @long', async ({ studio, page }, info) => {
   const objects = ['add cube at 0 400 0', 'scale #3 to 150', 'add sphere at 0 400 0', 'scale #4 to 190'];
   const lines = [
     ...SMALL,

@@ -24,8 +24,8 @@ test('land shows under a sky, a seed changes it, and undo brings it back', async
   expect(stats.triangles).toBeLessThan(150_000);
 });
 
-test('the high tier, read back, shows what the command line renders', async ({ studio }, info) => {
-  test.skip(info.project.name === 'gles', 'the high tier needs a core adapter');
+test('the high tier, read back, shows what the command line renders @core', async ({ studio }, info) => {
+  test.skip(info.project.name.startsWith('gles'), 'the high tier needs a core adapter');
   await studio.page.setViewportSize({ width: 700, height: 440 });
   await studio.open('?tier=high&present=readback', GROWN);
   const picture = await studio.frame();
@@ -45,7 +45,7 @@ test('plants grow in each tier, within the budget of the low one', async ({ stud
     'camera x=0 y=0 z=0 pitch=0',
   ];
   // Compatibility mode gets the low tier, whatever is asked for.
-  const tier = info.project.name === 'gles' ? 'low' : 'high';
+  const tier = info.project.name.startsWith('gles') ? 'low' : 'high';
   await studio.open(
     '?tier=high',
     lines.flatMap((line) => ['-e', line]),

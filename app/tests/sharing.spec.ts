@@ -76,7 +76,7 @@ test('a link leaves hidden objects out, and says so', async ({ studio, page, con
   expect(scene).not.toContain('adit');
 });
 
-test('a scene with two models of 100 MiB is saved and opened again', async ({ studio, page }) => {
+test('a scene with two models of 100 MiB is saved and opened again @long', async ({ studio, page }) => {
   const folder = test.info().outputPath('models');
   mkdirSync(folder);
   const tent = JSON.parse(readFileSync('../frozen/1/tent.gltf', 'utf8'));

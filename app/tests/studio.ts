@@ -101,7 +101,7 @@ function hideCoreAdapter() {
 export const test = base.extend<{ studio: Studio }>({
   studio: async ({ page }, use, info) => {
     // A Pi has no core adapter. Here Chromium would offer SwiftShader's, which is several times slower.
-    if (info.project.name === 'gles') await page.context().addInitScript(hideCoreAdapter);
+    if (info.project.name.startsWith('gles')) await page.context().addInitScript(hideCoreAdapter);
     const studio = new Studio(page);
     await use(studio);
     studio.servers.forEach((server) => server.kill());
