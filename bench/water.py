@@ -13,7 +13,8 @@ def land_ms(*lines: str) -> float:
 
 
 def frame_ms(*lines: str) -> float:
-    return float(burysu("bench --only frames --tier high --size 1920x1080", *lines).answer["frames"][0]["median_ms"])
+    run = burysu("bench --only frames --tier high --size 1920x1080 --frames 80", *lines)
+    return float(run.answer["frames"][0]["median_ms"])
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRe
 use burysu_scene::{
     Assembly, Asset, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
-use burysu_terrain::{Earthworks, Heightfield, grid_of};
+use burysu_terrain::{Earthworks, Heightfield, Waters, grid_of};
 use glam::{Vec2, Vec3};
 
 pub struct TinyLand;
@@ -22,6 +22,14 @@ impl Environment for TinyLand {
 
     fn earthworks<'a>(&'a self, _: &'a Document) -> Answer<'a, Arc<Earthworks>> {
         Box::pin(async move { Ok(Arc::default()) })
+    }
+
+    fn waters<'a>(&'a self, _: &'a Document) -> Answer<'a, Arc<Waters>> {
+        Box::pin(async move { Ok(Arc::default()) })
+    }
+
+    fn water_at<'a>(&'a self, _: &'a Document, _: Vec2) -> Answer<'a, Option<f32>> {
+        Box::pin(async move { Ok(None) })
     }
 
     fn sketch<'a>(&'a self, document: &'a Document) -> Answer<'a, (Arc<Heightfield>, Datum)> {

@@ -2,7 +2,7 @@
 
 use burysu_geometry::{Mesh, Vertex};
 use burysu_scene::{Place, Rivers, Water, tidy};
-use burysu_terrain::{Heightfield, Mouth, RiverCourse, RiverPoint, Waters};
+use burysu_terrain::{Heightfield, Mouth, RiverCourse, RiverPoint, Waters, ribbon_edges};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::{Value, json};
 
@@ -25,7 +25,7 @@ pub fn water_objects(waters: &Waters, field: &Heightfield, look: Rivers) -> Vec<
         for (index, point) in river.points.iter().enumerate() {
             let is_held = point.banked() < 1.0 || field.height(point.place()) < point.position.y - DRAPED;
             let draped = |corner: Vec3| corner.with_y(corner.y.max(field.height(corner.xz()) + DRAPED));
-            let edges = river.edges(index, 1).map(|edge| edge.position);
+            let edges = ribbon_edges(river, index, 1).map(|edge| edge.position);
             rivers.vertices.extend(edges.map(|edge| vertex(if is_held { edge } else { draped(edge) })));
         }
         let open =

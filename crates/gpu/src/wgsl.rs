@@ -22,7 +22,15 @@ macro_rules! wgsl {
         // This is how the `shader-rules` crate finds every module.
         #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
         $crate::inventory::submit!($crate::Wgsl::file($file, include_str!($file), &[$(&$need),*]));
-        $crate::Wgsl::file($file, include_str!($file), &[$(&$need),*])
+        #[cfg(not(target_arch = "wasm32"))]
+        const TEXT: &str = include_str!($file);
+        #[cfg(target_arch = "wasm32")]
+        const TEXT: &str = {
+            const FULL: &str = include_str!($file);
+            const MINIFIED: &$crate::Minified<{ FULL.len() }> = &$crate::Minified::of(FULL);
+            MINIFIED.text()
+        };
+        $crate::Wgsl::file($file, TEXT, &[$(&$need),*])
     }};
 }
 

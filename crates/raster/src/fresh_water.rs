@@ -1,7 +1,7 @@
 //! The rivers and lakes of a forward frame, as ribbons and sheets. A deferred frame finds them along each ray instead.
 
 use burysu_gpu::{Batch, Buffer, Wgsl, wgsl};
-use burysu_terrain::{RiverCourse, WaterVertex};
+use burysu_terrain::{RiverCourse, WaterVertex, ribbon_edges};
 use burysu_world::view::CameraUniforms;
 use glam::Vec3;
 use wgpu::BufferUsages;
@@ -92,10 +92,10 @@ impl Triangles {
             let is_shown = is_open && width > NARROWEST * pixel && frame.sees(here, 2.0 * reach);
             if is_shown {
                 if !is_joined {
-                    self.vertices.extend(river.edges(point, stride));
+                    self.vertices.extend(ribbon_edges(river, point, stride));
                 }
                 self.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| self.vertices.len() as u32 - 2 + corner));
-                self.vertices.extend(river.edges(end, stride));
+                self.vertices.extend(ribbon_edges(river, end, stride));
             }
             (point, is_joined) = (end, is_shown);
         }

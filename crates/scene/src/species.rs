@@ -11,18 +11,20 @@ use crate::value::MaskRef;
 pub type NamedSpecies = Item<SpeciesOptions, SpeciesName>;
 
 /// Each word, with its help. The help begins with the plants among which the species has its share.
-const NAMES: [(&str, &str); 15] = [
+const NAMES: [(&str, &str); 17] = [
     ("spruce", "A tree: a dark spire of cold, damp slopes."),
     ("pine", "A tree with a bare trunk and an open crown."),
     ("birch", "A tree with white bark, golden in autumn."),
     ("beech", "A tree with smooth grey bark, copper in autumn."),
     ("oak", "A tree with a broad, crooked crown."),
+    ("willow", "A tree of river banks and lake shores."),
     ("palm", "A tree of warm shores."),
     ("shrub", "A shrub: a leafy bush of open ground."),
     ("sagebrush", "A shrub of dry country, low and grey."),
     ("cactus", "A shrub of deserts, tall and branching."),
     ("fern", "Undergrowth of damp woods."),
     ("bilberry", "Undergrowth in low mats, red in autumn."),
+    ("reed", "Undergrowth that stands in quiet shallows."),
     ("grass", "A meadow plant, in tussocks."),
     ("daisy", "A meadow plant with white flowers."),
     ("buttercup", "A meadow plant with yellow flowers."),

@@ -69,5 +69,6 @@ pub use step::{Action, Step};
 pub use surround::{reflected, stitch};
 pub use water::{
     LakeBasin, Mouth, RiverCourse, RiverPoint, Runoff, WaterTable, WaterVertex, Waterfall, Waters,
+    ribbon_edges,
 };
 pub use workspace::Workspace;

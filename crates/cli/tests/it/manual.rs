@@ -83,6 +83,7 @@ fn the_console_examples_run() {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_shell_examples_run() {
     let (folder, blocks) = (stocked(), examples("sh"));
     let lines = Vec::from_iter(

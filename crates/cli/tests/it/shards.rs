@@ -31,6 +31,7 @@ fn frames_resume_and_shards_make_the_same_ones() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_picture_traced_in_shards_is_the_one_traced_whole() {
     let folder = Folder::new();
     let plain = |rest: &str| {

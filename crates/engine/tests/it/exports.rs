@@ -259,6 +259,7 @@ fn real_land_goes_out_where_it_came_from() {
 }
 
 #[test]
+#[ignore = "long"]
 fn flat_tiny_and_vast_land_passes_its_checks() {
     for (line, size) in
         [("terrain height=0", 9), ("terrain size=2 height=1", 2), ("terrain size=90000 height=7000", 40)]

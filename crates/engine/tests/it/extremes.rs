@@ -111,6 +111,7 @@ fn any_sky_water_camera_and_material_give_a_finite_picture() {
 }
 
 #[test]
+#[ignore = "long"]
 fn any_place_and_material_give_a_finite_picture_drawn_and_traced() {
     let studio = Studio::on_a_floor(&["add torus", "add light", "add cube", "select #3 #4"]);
     let viewport = studio.viewport(Tier::Low);

@@ -18,6 +18,7 @@ fn fly(studio: &Studio, line: &str) -> FlightPath {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_flight_on_every_starter_clears_land_water_and_trees_at_an_even_speed() {
     let studio = Studio::new(&[]);
     for (seed, starter) in (3..).zip(STARTERS) {

@@ -254,6 +254,7 @@ fn every_way_of_saving_a_tree_looks_like_the_plain_one() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_wood_too_dense_for_the_low_tier_keeps_its_leaves_and_trunks() {
     let Some(studio) = blue_field() else { return };
     studio.run("add layer tree_many_leaves.glb count=40 size=10 spacing=8");

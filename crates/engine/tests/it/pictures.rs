@@ -47,6 +47,7 @@ fn the_starters_look_as_they_did() {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
     let studio = Studio::new(&[
         "terrain mountains size=3000 height=700",

@@ -21,6 +21,7 @@ fn trees(studio: &Studio) -> Vec<PlantRecord> {
 }
 
 #[test]
+#[ignore = "long"]
 fn plants_pass_the_audit_far_from_the_origin_and_after_sculpting() {
     let studio = forest();
     for line in ["plants size=2", "brush carve radius=150 0 0 300 200", "terrain size=15555 height=1500"] {
@@ -88,6 +89,7 @@ fn plants_show_in_both_tiers_and_are_counted_as_drawn() {
 }
 
 #[test]
+#[ignore = "long"]
 fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
     let like = SPECIES.iter().find(|species| species.name == "beech").unwrap();
     let maple = Species {

@@ -328,6 +328,21 @@ fn sentences_draw_rivers_and_lakes() {
 }
 
 #[test]
+fn a_sentence_about_a_river_shows_it_unless_the_camera_was_placed() {
+    let says = |line: &str, text: &str| {
+        let studio = Studio::new(&["preset foothills", "rivers off", "plants off", line]);
+        let before = studio.camera();
+        let reply = block_on(studio.0.request(Request::Prompt { text: text.to_owned(), advice: None }));
+        assert!(reply.error.is_none() && !list(&studio, "rivers").is_empty(), "{text}");
+        let river: [f32; 3] = serde_json::from_value(studio.run("get river")).unwrap();
+        (studio.camera().eye().distance(river.into()) < 100.0, studio.camera() == before)
+    };
+    assert_eq!(says("camera scenic", "A river winding through a green valley"), (true, false));
+    assert_eq!(says("camera free", "add a river"), (false, true));
+    assert!(!says("camera scenic", "hills with a river").0);
+}
+
+#[test]
 fn exports_carry_the_water_as_meshes_a_flow_map_and_lines() {
     let studio = surveyed(|place| 100.0 - place.x * 0.02 + place.y.abs() * 0.04);
     studio.run("add river along -500 0 500 0 width=30 meanders=0");

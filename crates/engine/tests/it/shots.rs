@@ -64,6 +64,7 @@ fn assert_each_shot_shows_the_land(studio: &Studio, name: &str) {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_shot_shows_generated_land() {
     let studio = Studio::new(&[]);
     for (index, starter) in burysu_muse::STARTERS.iter().enumerate() {

@@ -34,6 +34,7 @@ mod qualifiers;
 mod reply;
 mod runner;
 mod settings;
+mod sights;
 mod tokens;
 mod vocabulary;
 
@@ -81,7 +82,11 @@ pub(crate) async fn run_sentence(
             .map_err(MuseError::BadModelActions)?;
     }
     let mut runner = Runner::new(step, reading.kept);
+    let sight = sights::asked_for(&reading.intents).filter(|_| located.is_empty());
     compile::compile(&mut runner, reading.intents).await?;
+    if let Some(topic) = sight {
+        sights::go_to(&mut runner, topic).await?;
+    }
     for each in &located {
         drawing::draw(&mut runner, each).await?;
     }

@@ -29,29 +29,27 @@ pub struct WaterVertex {
     pub depth_gain: f32,
 }
 
-impl RiverCourse {
-    /// The left and the right edge of its ribbon at one of its points. `stride` is the points from one to the next.
-    pub fn edges(&self, point: usize, stride: usize) -> [WaterVertex; 2] {
-        let own = self.points[point];
-        let [before, after] = [point.saturating_sub(stride), (point + stride).min(self.points.len() - 1)];
-        let run = self.points[after].position - self.points[before].position;
-        let (way, slope) = (run.xz().normalize_or(Vec2::X), -run.y / run.xz().length().max(1e-3));
-        // As far as the waterline wanders.
-        let reach = own.half_width + (0.4 * own.half_width).min(0.9);
-        [-reach, reach].map(|aside| {
-            let place = own.place() + way.perp() * aside;
-            WaterVertex {
-                position: Vec3::new(place.x, own.position.y, place.y),
-                half_width: own.half_width,
-                current: way * speed(slope) * own.banked(),
-                across: aside / own.half_width,
-                foam: own.foam(),
-                slope,
-                banked: own.banked(),
-                depth_gain: 1.0,
-            }
-        })
-    }
+/// The left and the right edge of a river's ribbon at one of its points. `stride` is the points from one to the next.
+pub fn ribbon_edges(river: &RiverCourse, point: usize, stride: usize) -> [WaterVertex; 2] {
+    let own = river.points[point];
+    let [before, after] = [point.saturating_sub(stride), (point + stride).min(river.points.len() - 1)];
+    let run = river.points[after].position - river.points[before].position;
+    let (way, slope) = (run.xz().normalize_or(Vec2::X), -run.y / run.xz().length().max(1e-3));
+    // As far as the waterline wanders.
+    let reach = own.half_width + (0.4 * own.half_width).min(0.9);
+    [-reach, reach].map(|aside| {
+        let place = own.place() + way.perp() * aside;
+        WaterVertex {
+            position: Vec3::new(place.x, own.position.y, place.y),
+            half_width: own.half_width,
+            current: way * speed(slope) * own.banked(),
+            across: aside / own.half_width,
+            foam: own.foam(),
+            slope,
+            banked: own.banked(),
+            depth_gain: 1.0,
+        }
+    })
 }
 
 pub(super) fn lake_quads(lake: &LakeBasin, grid: Grid) -> Vec<[WaterVertex; 4]> {

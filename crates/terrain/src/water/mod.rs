@@ -29,7 +29,7 @@ mod table;
 mod waters;
 
 pub(crate) use copy::with_water_of;
-pub use mesh::WaterVertex;
+pub use mesh::{WaterVertex, ribbon_edges};
 pub use parts::{LakeBasin, Mouth, RiverCourse, RiverPoint, Waterfall};
 pub use runoff::Runoff;
 pub use table::WaterTable;

@@ -84,7 +84,7 @@ fn the_shaders_pads_roads_and_rivers_are_those_of_their_twin() {
         file: None,
         is_hidden: false,
     };
-    let groups = json!({ "terrain": { "size": 1500, "height": 150, "resolution": 129 } });
+    let groups = json!({ "terrain": { "size": 1500, "height": 150, "resolution": 129, "seed": 7 } });
     let mut terrain: Terrain = serde_json::from_value(groups).unwrap();
     let (pad, road) = (FeatureKind::Pad(Pad::default()), FeatureKind::Road(Road::default()));
     terrain.rivers.amount = 0.4;

@@ -275,7 +275,8 @@ impl MaterialTextures {
     }
 
     fn species_row(&self, ListedSpecies { name, options, mask }: &ListedSpecies) -> SpeciesRow {
-        const TREE_KINDS: [&[&str]; 4] = [&["spruce", "pine", "palm"], &["birch"], &["beech"], &["oak"]];
+        const TREE_KINDS: [&[&str]; 4] =
+            [&["spruce", "pine", "palm"], &["birch", "willow"], &["beech"], &["oak"]];
         SpeciesRow {
             tree_kind: TREE_KINDS.map(|kind| kind.contains(&name.word()).into()),
             number: name.number() as f32,
