@@ -403,6 +403,10 @@ async fn set_altitude(runner: &mut Runner<'_, '_>, path: &str, measure: &Measure
         }
         return runner.run(&format!("{}={metres}m", own.replace('.', " "))).await;
     }
+    if metres <= f64::from(low) {
+        runner.unmet(&measure.text, &format!("the top would be under the lowest ground, at {low:.0} m"));
+        return Ok(());
+    }
     runner.run(&format!("terrain high={metres}m")).await
 }
 
