@@ -106,7 +106,10 @@ test('a brush paints where its ring lies; Cancel takes it back and Apply keeps i
   }
 });
 
-test('the rail, the sun dome, the clock and the console change the picture', async ({ studio, page }) => {
+test('the rail, the sun dome, the clock and the console change the picture @long', async ({
+  studio,
+  page,
+}) => {
   await studio.open();
   await page.getByRole('button', { name: 'Red Canyon' }).click();
   expect(share(await studio.picture(), [0.6, 1], (red, green) => red > green + 10)).toBeGreaterThan(0.5);
@@ -185,7 +188,7 @@ test('files are dropped, refused, saved and reopened, and a crash loses nothing'
   await expect.poll(() => studio.run('document')).toEqual(unsaved);
 });
 
-test('every palette and Lab passes axe', async ({ studio, page }) => {
+test('every palette and Lab passes axe @long', async ({ studio, page }) => {
   await studio.open('', ['-e', 'terrain resolution=129', '-e', 'plants off']);
   for (const step of [
     'Create',

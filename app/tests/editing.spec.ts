@@ -68,7 +68,7 @@ test('keys that are pressed in a field or a dialog leave the selection alone', a
   await expect.poll(async () => JSON.stringify(await studio.run('list'))).not.toContain('Cube');
 });
 
-test('a boolean group is picked, dragged, turned, scaled, dropped and copied as one', async ({
+test('a boolean group is picked, dragged, turned, scaled, dropped and copied as one @long', async ({
   studio,
   page,
 }) => {

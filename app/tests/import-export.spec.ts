@@ -104,7 +104,7 @@ test('a .prj counts whether it comes with its grid or after it', async ({ studio
   await expect.poll(() => studio.run('get sky.sun_elevation')).toBe(11);
 });
 
-test('cropping again keeps the edits, on their own ground', async ({ studio, page }, info) => {
+test('cropping again keeps the edits, on their own ground @long', async ({ studio, page }, info) => {
   await studio.open();
   await choose(page, { 'ramp.asc': RAMP });
   const dialog = page.getByRole('dialog', { name: 'Import' });

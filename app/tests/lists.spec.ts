@@ -5,7 +5,13 @@ import { PNG } from 'pngjs';
 import type { ItemEntry } from '../src/generated/api';
 import { difference, test, type Studio } from './studio';
 
-const BARE = ['terrain resolution=129', 'plants off', 'water off', 'sky cloud_coverage=0 sun_elevation=60'];
+const BARE = [
+  'terrain resolution=129',
+  'plants off',
+  'water off',
+  'rivers off',
+  'sky cloud_coverage=0 sun_elevation=60',
+];
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const row = (page: Page, name: string) => page.locator('li [aria-expanded]').filter({ hasText: name });
@@ -127,7 +133,7 @@ test('a stage is added, masked by painting and moved, a layer is painted, and al
   expect(difference(bare, await studio.frame())).toBeLessThan(0.05);
 });
 
-test('the stages of a further terrain are worked from the keyboard, and names stay text', async ({
+test('the stages of a further terrain are worked from the keyboard, and names stay text @long', async ({
   studio,
   page,
 }) => {
@@ -162,7 +168,7 @@ test('the stages of a further terrain are worked from the keyboard, and names st
   expect(await studio.run('list stages')).toEqual(main);
 });
 
-test('the mask editor keeps ranges in order, offers no circle, and detaches a mask to remove it', async ({
+test('the mask editor keeps ranges in order, offers no circle, and detaches a mask to remove it @long', async ({
   studio,
   page,
 }) => {

@@ -62,7 +62,7 @@ test('an OBJ is read on demand with its library and picture, and opens again', a
   await expect.poll(async () => green(await studio.picture()), { timeout: 60_000 }).toBeGreaterThan(0.03);
 });
 
-test('trees in Draco, meshopt and WebP show their leaves', async ({ studio, page }) => {
+test('trees in Draco, meshopt and WebP show their leaves @long', async ({ studio, page }) => {
   test.skip(!existsSync(CASES) && process.env.CI !== 'true', `${CASES} is absent`);
   await page.setViewportSize({ width: 900, height: 600 });
   await studio.open('', FLOOR);

@@ -121,7 +121,10 @@ test('a socket drives the studio, through bad messages and a hang-up', async ({ 
   expect((await exit)[0]).toBe(0);
 });
 
-test('a flight plays, scrubs and stops, and its video has every frame', async ({ studio, page }, info) => {
+test('a flight plays, scrubs and stops, and its video has every frame @long', async ({
+  studio,
+  page,
+}, info) => {
   await studio.open('?compat=1&present=readback', SMALL);
   const home = await studio.frame();
   await page.getByRole('button', { name: 'Fly through the valley' }).click();

@@ -58,7 +58,7 @@ test('an object is added, picked, dragged, nudged, typed at and duplicated', asy
   expect(await red([0, 1])).toBeGreaterThan(one * 1.4);
 });
 
-test('the Material Lab has windows to drag, and the Plants Lab audits and paints', async ({
+test('the Material Lab has windows to drag, and the Plants Lab audits and paints @long', async ({
   studio,
   page,
 }) => {

@@ -107,7 +107,7 @@ test('edits made just as two tabs close both come back, with their imported land
   expect(await page.evaluate('localStorage.length')).toBe(0);
 });
 
-test('a dozen scenes stay until the user deletes one, and a second tab gets a copy', async ({
+test('a dozen scenes stay until the user deletes one, and a second tab gets a copy @long', async ({
   studio,
   page,
   context,

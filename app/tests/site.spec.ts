@@ -17,7 +17,7 @@ const TYPES: Record<string, string> = {
   '.wasm': 'application/wasm',
 };
 
-test('the static site works under a sub-path, keeps to its policy, and opens offline', async ({
+test('the static site works under a sub-path, keeps to its policy, and opens offline @long', async ({
   studio,
   page,
 }) => {

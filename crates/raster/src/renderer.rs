@@ -22,8 +22,6 @@ use crate::plants::PlantRenderer;
 use crate::render_paths::{FrameInputs, PIXEL_BYTES, Targets};
 use crate::variant::Variant;
 
-/// There are hundreds, and a driver holds megabytes for each.
-const KEPT_VARIANTS: usize = 6;
 /// The near plane lies at this share of the distance to the nearest object, which is only estimated.
 const NEAR_SHARE: f32 = 0.3;
 /// In metres. A camera may be at the very level of the sea.
@@ -227,6 +225,9 @@ impl Renderer {
 /// Moves the variant to the end of the list, and drops the one that has waited longest if the list is full.
 fn pipelines_for(kept: &mut Vec<(Variant, Pipelines)>, variant: Variant, patch_side: u16) -> &Pipelines {
     let known = kept.iter().position(|(own, _)| *own == variant).map(|index| kept.remove(index));
-    kept.drain(..kept.len().saturating_sub(KEPT_VARIANTS - 1));
+    // There are hundreds, and a browser holds tens of megabytes for each. A Pi keeps just enough to look at
+    // plants and away again.
+    let most = if variant.is_high { 6 } else { 2 };
+    kept.drain(..kept.len().saturating_sub(most - 1));
     &kept.push_mut(known.unwrap_or_else(|| (variant, Pipelines::new(variant.prelude(patch_side))))).1
 }

@@ -291,7 +291,7 @@ pub const SPECIES: &[Species] = &[
         name: "reed",
         habitat: &Habitat::HERBS,
         share: Share::Chance(Chance { waterside: Some(Waterside::Shallows), ..Chance::of(1.0) }),
-        individuals: &[one(Mature, 2.3), one(Mature, 1.9), one(Young, 1.3)],
+        individuals: &[one(Mature, 1.5), one(Mature, 1.25), one(Young, 0.9)],
         foot: 0.0,
         colour: Colour::Painted(vec3(3.9, 3.1, 1.9)),
         autumn: Some([vec3(0.34, 0.26, 0.11), vec3(0.3, 0.26, 0.09)]),
