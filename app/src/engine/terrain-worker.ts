@@ -17,7 +17,7 @@ const NEWS_INTERVAL = 25;
 /** How long an unwanted job has to end by itself, which keeps what the worker has prepared, in milliseconds. */
 const GRACE = 60;
 /** WebAssembly memory never shrinks, so a worker that has grown past this is ended once it has been idle a while. */
-const LARGEST_IDLE_WORKER = 128 * 2 ** 20;
+const LARGEST_IDLE_WORKER = 32 * 2 ** 20;
 const IDLE = 3000;
 
 class Job {
