@@ -12,9 +12,9 @@ use crate::{Key, Node, Plan, Quality, Step};
 /// The bytes of drained land, and of what the next movement of a brush needs. That is four grounds of the highest
 /// resolution, with their surround.
 const ROOM_FOR_COSTLY_RESULTS: usize = 540 << 20;
-/// The bytes of results that are kept only to spare an edit the quick steps before it. That is three grounds of the
+/// The bytes of results that are kept only to spare an edit the quick steps before it. That is six grounds of the
 /// usual resolution, and none of the highest.
-const ROOM_FOR_STAGE_INPUTS: usize = 26 << 20;
+const ROOM_FOR_STAGE_INPUTS: usize = 52 << 20;
 /// A height and four maps.
 const BYTES_IN_SAMPLE: usize = 8;
 
