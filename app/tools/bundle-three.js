@@ -1,4 +1,4 @@
-// Packs three.js and two of its add-ons into the one file that goes out with every `three` export.
+// Packs three.js and three of its add-ons into the one file that goes out with every `three` export.
 import { readFileSync } from 'node:fs';
 import { build } from 'vite';
 
@@ -7,6 +7,7 @@ const MODULES = [
   'three/webgpu',
   'three/addons/controls/OrbitControls.js',
   'three/addons/loaders/GLTFLoader.js',
+  'three/addons/loaders/HDRLoader.js',
 ];
 
 await build({

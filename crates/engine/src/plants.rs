@@ -10,7 +10,7 @@ use burysu_scatter::{Contract, Point, audit_displaced};
 use burysu_scene::{Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
 use burysu_terrain::Roughness;
-use burysu_vegetation::Habitat;
+use burysu_vegetation::{Habitat, Nature};
 use burysu_world::plants::canopy::woods_and_grass;
 use burysu_world::plants::list::{self, PlantList, list_plants};
 use burysu_world::{Land, View, World};
@@ -25,11 +25,11 @@ use crate::objects::{HostSurface, PlacedLayer, ResourceCache, SceneQuery};
 /// Cells along a side of what an audit covers: in full, and near the camera.
 const FULL_SIDE: u32 = 1400;
 const NEAR_SIDE: u32 = 160;
-/// In full, for what no export holds. Grass and the like fill nearly every cell, and show only near the camera.
-const UNEXPORTED_SIDE: u32 = 400;
+/// In full, for crags, whose cells are wide, and for grass and the like, which fill nearly every cell.
+const LESSER_SIDE: u32 = 400;
 
 fn full_side(habitat: &Habitat) -> u32 {
-    if habitat.is_exported { FULL_SIDE } else { UNEXPORTED_SIDE }
+    if habitat.is_exported && habitat.nature != Nature::Bedrock { FULL_SIDE } else { LESSER_SIDE }
 }
 
 pub(crate) async fn wild_plants(

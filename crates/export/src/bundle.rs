@@ -1,7 +1,12 @@
 //! An export's files, and the manifest that says what they are and how they were checked.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
+
+use crate::parallel;
+use crate::picture::Picture;
 
 pub struct Bundle {
     /// Each name, which has no folder, and its bytes. The manifest is the last.
@@ -58,6 +63,12 @@ impl Bundle {
         burysu_scene::sha256(bytes)
     }
 
+    /// Whether a file holds an engine's settings for another, which the engine rewrites as soon as it sees it.
+    /// Such a file is ours whatever it holds, and one that is there already is left as it is.
+    pub fn is_engines_own(name: &str) -> bool {
+        name.ends_with(".import")
+    }
+
     pub(crate) fn new(target: &'static str) -> Self {
         let manifest = Manifest { format: Self::FORMAT, version: 1, target, ..Manifest::default() };
         Self { files: Vec::new(), manifest }
@@ -70,6 +81,18 @@ impl Bundle {
 
     pub(crate) fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
         self.files.push((name.to_owned(), bytes.into()));
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.files.iter().any(|(known, _)| known == name)
+    }
+
+    /// Adds those that have a name, once each.
+    pub(crate) fn add_pictures<'a>(&mut self, pictures: impl IntoIterator<Item = &'a Picture>) {
+        let named = pictures.into_iter().filter_map(|picture| Some((picture.file_name()?, picture)));
+        let new = BTreeMap::from_iter(named.filter(|(name, _)| !self.has(name)));
+        Picture::encode(new.values().copied());
+        new.iter().for_each(|(name, picture)| self.add(name, picture.file()));
     }
 
     pub(crate) fn note(&mut self, key: &str, value: Value) {
@@ -93,7 +116,7 @@ impl Bundle {
             bytes: bytes.len(),
             sha256: Self::digest(bytes),
         };
-        self.manifest.files = self.files.iter().map(entry).collect();
+        self.manifest.files = parallel::map(&self.files, entry);
         self.manifest.ok = self.manifest.checks.iter().all(|check| check.ok);
         let text = format!("{:#}\n", serde_json::json!(self.manifest));
         self.add(manifest_name, text);
@@ -104,8 +127,15 @@ impl Bundle {
 impl Manifest {
     /// What failed, if anything did.
     pub fn breach(&self) -> Option<String> {
-        let failed = self.checks.iter().filter(|check| !check.ok);
+        Check::failures(&self.checks).map(|failed| format!("the export failed its own checks ({failed})"))
+    }
+}
+
+impl Check {
+    /// In one line, if there are any.
+    pub fn failures(checks: &[Self]) -> Option<String> {
+        let failed = checks.iter().filter(|check| !check.ok);
         let failed = Vec::from_iter(failed.map(|check| format!("{}: {}", check.name, check.found)));
-        (!self.ok).then(|| format!("the export failed its own checks ({})", failed.join("; ")))
+        (!failed.is_empty()).then(|| failed.join("; "))
     }
 }

@@ -3,7 +3,7 @@
 use burysu_formats::FormatError;
 use burysu_scene::{RESOLUTIONS, SceneError};
 
-use crate::options::{LEAST_ERROR, LONGEST_SIDE, MOST_PLANTS, MOST_TILES};
+use crate::options::{LEAST_ERROR, LONGEST_SIDE, MOST_PLANTS, MOST_TILES, TEXTURE_SIZES};
 
 /// `targets` is a list in words, such as "gltf, three and stl targets".
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +14,14 @@ pub enum ExportError {
     Extension { given: String, known: &'static [&'static str] },
     #[error("the size cannot be {size}; it takes 2 to {LONGEST_SIDE}, or 2 to {} for the {targets}", RESOLUTIONS[1])]
     Size { size: u32, targets: String },
+    #[error("the texture size cannot be {0}; it takes {least} to {most}", least = TEXTURE_SIZES[0], most = TEXTURE_SIZES[1])]
+    TextureSize(u32),
+    #[error("a texture size is for a heightmap's maps, and none was asked for")]
+    TextureSizeWithoutMaps,
+    #[error(
+        "maps of {0} pixels cannot be cut where the tiles are; leave the texture size out, or make it {1}"
+    )]
+    UnevenTextureTiles(u32, u32),
     /// The target has no use for an option that was given.
     #[error("{option} only with the {targets}")]
     OptionNotTaken { option: &'static str, targets: String },
@@ -30,6 +38,10 @@ pub enum ExportError {
     #[error("an export holds up to {MOST_PLANTS} plants, not {0}")]
     TooManyPlants(u32),
     #[error(
+        "without instancing a glTF holds up to {most} plants, not {count}; ask for fewer, or allow instancing"
+    )]
+    TooManyNodes { count: u32, most: u32 },
+    #[error(
         "this target is made from the main terrain, and the scene shows none. The {targets} write what it does \
          show; 'show #1' brings back a terrain that you hid"
     )]
@@ -37,14 +49,23 @@ pub enum ExportError {
     #[error("everything in the scene is hidden, so there is nothing to write")]
     NothingShown,
     #[error(
-        "an error of {max_error} m takes {triangles} triangles, and the limit is {limit}; allow more, or choose a \
-         smaller size"
+        "an error of {max_error} m takes {triangles} triangles, and the limit is {limit}; allow more error, or choose a \
+         size of {} or less",
+        (limit / 2).isqrt() + 1
     )]
     TooManyTriangles { max_error: f64, triangles: usize, limit: usize },
-    #[error("the glTF would be over {} MiB; allow more error or fewer plants", limit >> 20)]
+    #[error(
+        "the file would be over {} MiB; a size of 1025 with a texture size of 2048 and 200000 plants would do, \
+         unless the objects alone are too large",
+        limit >> 20
+    )]
     TooLarge { limit: usize },
     #[error("the terrain cannot be simplified: {0}")]
     Simplification(String),
+    #[error("it is not the manifest of an export: {0}")]
+    NotAManifest(String),
+    #[error("{name} cannot be read: {cause}")]
+    Unreadable { name: String, cause: String },
     #[error(transparent)]
     Format(#[from] FormatError),
     #[error("the plants cannot be seated: {0}")]

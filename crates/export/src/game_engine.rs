@@ -9,30 +9,46 @@ use std::fmt::Write;
 
 use burysu_formats::FormatError;
 use burysu_scatter::Surface;
-use burysu_scene::Place;
+use burysu_scene::tidy;
 use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat, UVec2, Vec3};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
+use crate::gltf::model::{self, CheckedFile};
+use crate::grounding::{self, Pose};
 use crate::heights::{greatest_error, rounding};
 use crate::maps::{self, MapWriter};
-use crate::options::Map;
-use crate::plants::{self, WrittenTerrain};
-use crate::scene::{ExportScene, MeshObject, Plant, Support};
-use crate::target::{Sides, Target};
-use crate::{gltf_scene, grounding};
+use crate::options::ExportOptions;
+use crate::plants::batch::{Plant, PlantBatch};
+use crate::plants::billboards::Billboards;
+use crate::plants::checks::{self, PlantEntry};
+use crate::plants::seating::{WrittenTerrain, seat};
+use crate::saved::SavedExport;
+use crate::scene::{ExportScene, MaterialMaps};
+use crate::shape::ExportMesh;
+use crate::target::{Ground, Sides, Target};
+use crate::{parallel, scenery};
 
 const OBJECTS: &str = "objects.glb";
 
+/// A scene whose plants and objects lie on an engine's terrain.
+pub(crate) struct EngineScene<'a> {
+    pub scene: &'a ExportScene,
+    pub options: &'a ExportOptions,
+    pub terrain: &'a EngineTerrain,
+    pub billboards: Option<&'a Billboards>,
+}
+
 /// The numbers to type into an engine, and its rules.
-pub(crate) trait GameEngine: Serialize + Sized {
+pub(crate) trait GameEngine: Serialize + DeserializeOwned + Sync {
     /// The name of the file of heights.
     const HEIGHTS: &str;
-    /// The import script's name and text.
-    const SCRIPT: (&str, &str);
+    /// Whether each coarser level of a plant needs a file.
+    const HAS_LEVEL_FILES: bool = true;
     /// 1 if a normal map's green is north, and -1 if it is south.
     const GREEN: f32;
 
@@ -45,9 +61,22 @@ pub(crate) trait GameEngine: Serialize + Sized {
     fn from_engine(position: DVec3) -> DVec3;
     /// The turn that a model needs once the engine has imported it.
     fn turn(turn: Quat) -> Quat;
-    fn add_layers(scene: &ExportScene, maps: &mut MapWriter, bundle: &mut Bundle) -> Result<(), FormatError>;
+    /// Adds the shares of the layers and the details, and the tiles.
+    fn add_layers<'a>(
+        scene: &'a ExportScene,
+        options: &ExportOptions,
+        maps: &mut MapWriter<'a>,
+        bundle: &mut Bundle,
+    ) -> Result<(), FormatError>;
+    /// Adds its script, and whatever else it has of its own.
+    fn add_own_files(scene: &EngineScene, bundle: &mut Bundle) -> Result<(), ExportError>;
     /// What the user has to do.
     fn instructions(&self) -> String;
+
+    /// What `colour.png` is made from.
+    fn colours<'a>(scene: &'a ExportScene, _: &ExportOptions) -> &'a MaterialMaps {
+        &scene.material
+    }
 
     fn warnings(&self) -> Option<String> {
         None
@@ -61,6 +90,7 @@ pub(crate) const fn target<E: GameEngine>(sides: Sides) -> Target {
         title: "",
         icon: "",
         about: "",
+        next: "",
         extensions: &[],
         suffix: "",
         sides,
@@ -68,8 +98,12 @@ pub(crate) const fn target<E: GameEngine>(sides: Sides) -> Target {
         needs_terrain: true,
         takes_tiles_and_maps: false,
         takes_no_instancing: false,
+        spacing: None,
+        ground: Ground::Tiled,
+        needs_sampled_material: false,
         material_sides: |grid, _| Some(grid.sides()),
-        write: |scene, _, bundle| write::<E>(scene, bundle),
+        write: write::<E>,
+        audit: audit::<E>,
     }
 }
 
@@ -88,7 +122,18 @@ pub(crate) fn listed(numbers: &[f64]) -> String {
     Vec::from_iter(numbers.iter().map(f64::to_string)).join(", ")
 }
 
-fn write<E: GameEngine>(mut scene: ExportScene, bundle: &mut Bundle) -> Result<(), ExportError> {
+/// Eight letters and digits that tell one export from another in a project. Writing the same land under the same
+/// name again gives the same, so a script can replace what it made before.
+pub(crate) fn identity(EngineScene { terrain, options, .. }: &EngineScene) -> String {
+    let land = Bundle::digest(bytemuck::cast_slice(&terrain.heights));
+    Bundle::digest((land + &options.name).as_bytes())[..8].to_owned()
+}
+
+fn write<E: GameEngine>(
+    mut scene: ExportScene,
+    options: &ExportOptions,
+    bundle: &mut Bundle,
+) -> Result<(), ExportError> {
     let field = scene.field.clone();
     let (engine, file) = E::of(&field)?;
     let terrain = engine.rebuild(&file)?;
@@ -100,74 +145,153 @@ fn write<E: GameEngine>(mut scene: ExportScene, bundle: &mut Bundle) -> Result<(
     bundle.manifest.warnings.extend(engine.warnings());
 
     let mut maps = MapWriter::default();
-    E::add_layers(&scene, &mut maps, bundle)?;
-    maps.add(bundle, "colour.png", scene.material.sides, &maps::levels(&scene, Map::Colour))?;
-    maps.add(bundle, "normal.png", field.grid.sides(), &maps::normals(&field, E::GREEN))?;
-    maps.add_water(bundle, &scene)?;
-    maps.close(&scene, bundle);
-    scene.material = Default::default();
+    E::add_layers(&scene, options, &mut maps, bundle)?;
+    let colours = E::colours(&scene, options);
+    maps.add("colour.png", colours.sides, maps::colours(colours));
+    let (sides, normals) = maps::normal_map(&scene, options, E::GREEN);
+    maps.add("normal.png", sides, normals);
+    maps.add_lines(bundle, &scene, "");
+    maps.close(&scene.material, bundle)?;
 
-    let centre = terrain.centre();
     let stretch = terrain.extent() / field.grid.extent().as_dvec2();
     let surface = terrain.surface()?;
     let height = |place| terrain.height(place);
     let poses = grounding::settle(&mut scene, &height, bundle);
-    plants::seat(
+    scenery::add(&mut scene, &height, terrain.extent().as_vec2());
+    seat(
         &mut scene,
         Some(&WrittenTerrain { surface: &surface, height: &height, stretch: stretch.as_vec2() }),
         bundle,
     )?;
-    let mut entries = Vec::new();
-    let mut origins = Vec::new();
-    let mut models = Vec::new();
-    for batch in &scene.batches {
-        let [model, table] = ["glb", "csv"].map(|extension| format!("plant_{}.{extension}", batch.name));
-        let text = write_transforms::<E>(&batch.plants, centre);
-        origins.push(read_transforms::<E>(&text, centre));
-        entries.push(json!({
-            "name": batch.name,
-            "layer": batch.layer,
-            "count": batch.plants.len(),
-            "model": model,
-            "transforms": table,
-        }));
-        bundle.add(&table, text);
-        let name = batch.name.clone();
-        let shape = batch.shape.clone();
-        let object = MeshObject { name, place: Place::default(), shape, support: Support::None };
-        models.push((model, gltf_scene::model(&[object], |_| ())?));
-    }
-    plants::check(&scene.batches, &origins, Some(&surface), bundle);
-    bundle.note("plants", entries.into());
+    let billboards = Billboards::add_to(&mut scene.batches, maps::picture_size(field.grid, options));
 
-    if !scene.objects.is_empty() {
-        let check = |read: &[grounding::Solid]| grounding::check(&poses, read, field.grid, &height, bundle);
-        models.push((OBJECTS.to_owned(), gltf_scene::model(&scene.objects, check)?));
-        let position = E::to_engine(centre).to_array().map(typable);
-        let rotation = E::turn(Quat::IDENTITY).to_array();
-        bundle.note("objects", json!({ "model": OBJECTS, "position": position, "rotation": rotation }));
-    }
-    let whole = models.iter().filter(|(_, (_, is_whole))| *is_whole).count();
-    bundle.check("models", whole == models.len(), format!("{whole} of {} read back whole", models.len()));
+    let mut models = add_plants::<E>(&scene.batches, terrain.centre(), &surface, bundle)?;
+    models.extend(objects::<E>(&scene, &terrain, &poses, bundle)?);
+    check_models(models.iter().map(|(_, (_, is_whole))| *is_whole), bundle);
     models.into_iter().for_each(|(name, (file, _))| bundle.add(&name, file));
+    add_view::<E>(&scene, terrain.centre(), bundle)?;
+    E::add_own_files(
+        &EngineScene { scene: &scene, options, terrain: &terrain, billboards: billboards.as_ref() },
+        bundle,
+    )?;
+    bundle
+        .add("README.txt", format!("{}\n{}", engine.instructions(), include_str!("game_engine_readme.txt")));
+    Ok(())
+}
 
-    let (script, text) = E::SCRIPT;
-    bundle.add(script, text);
-    bundle.add(
-        "README.txt",
-        format!(
-            "{}\n{}",
-            engine.instructions(),
-            include_str!("game_engine_readme.txt").replace("SCRIPT", script)
-        ),
+/// Adds their tables and pictures, and gives their models.
+fn add_plants<E: GameEngine>(
+    batches: &[PlantBatch],
+    centre: DVec3,
+    surface: &Surface,
+    bundle: &mut Bundle,
+) -> Result<Vec<(String, CheckedFile)>, ExportError> {
+    fn levels<E: GameEngine>(batch: &PlantBatch) -> &[ExportMesh] {
+        if E::HAS_LEVEL_FILES { &batch.model.levels } else { &batch.model.levels[..1] }
+    }
+    let written = parallel::map(batches, |batch| {
+        let model = |(level, shape)| {
+            let name = batch.level_name(level);
+            Ok((format!("plant_{name}.glb"), model::of_mesh(&name, shape)?))
+        };
+        let models: Result<Vec<_>, ExportError> = levels::<E>(batch).iter().enumerate().map(model).collect();
+        let table = write_transforms::<E>(&batch.plants, centre);
+        (read_transforms::<E>(&table, centre), table, models)
+    });
+    let (mut entries, mut origins, mut all_models) = (Vec::new(), Vec::new(), Vec::new());
+    for (batch, (read, table, models)) in batches.iter().zip(written) {
+        let models = models?;
+        let mut entry = PlantEntry::of(batch);
+        entry.levels = models.iter().map(|(name, _)| name.clone()).collect();
+        entry.model.clone_from(&entry.levels[0]);
+        entry.transforms = format!("plant_{}.csv", batch.name);
+        bundle.add(&entry.transforms, table);
+        entries.push(entry);
+        origins.push(read);
+        all_models.extend(models);
+    }
+    bundle.add_pictures(batches.iter().flat_map(levels::<E>).flat_map(ExportMesh::pictures));
+    checks::check(&entries, &origins, Some(surface), bundle);
+    bundle.note("plants", json!(entries));
+    Ok(all_models)
+}
+
+/// Adds their pictures, and gives their file if there are any.
+fn objects<E: GameEngine>(
+    scene: &ExportScene,
+    terrain: &EngineTerrain,
+    poses: &[Pose],
+    bundle: &mut Bundle,
+) -> Result<Option<(String, CheckedFile)>, ExportError> {
+    if scene.objects.is_empty() {
+        return Ok(None);
+    }
+    let height = |place| terrain.height(place);
+    let check = |read: &[grounding::Solid]| grounding::check(poses, read, scene.field.grid, &height, bundle);
+    let file = model::of_objects(&scene.objects, check)?;
+    bundle.add_pictures(scene.objects.iter().flat_map(|object| object.shape.pictures()));
+    let position = E::to_engine(terrain.centre()).to_array().map(typable);
+    let rotation = E::turn(Quat::IDENTITY).to_array();
+    bundle.note("objects", json!({ "model": OBJECTS, "position": position, "rotation": rotation }));
+    Ok(Some((OBJECTS.to_owned(), file)))
+}
+
+fn check_models(are_whole: impl ExactSizeIterator<Item = bool>, bundle: &mut Bundle) {
+    let count = are_whole.len();
+    let whole = are_whole.filter(|&is_whole| is_whole).count();
+    bundle.check("models", whole == count, format!("{whole} of {count} read back whole"));
+}
+
+/// Adds the sky, and says in the manifest where the lights and the camera are.
+fn add_view<E: GameEngine>(
+    scene: &ExportScene,
+    centre: DVec3,
+    bundle: &mut Bundle,
+) -> Result<(), FormatError> {
+    let ExportScene { camera, look, .. } = scene;
+    let point = |own: Vec3| E::to_engine(own.as_dvec3() + centre).to_array().map(typable);
+    let way = |own: Vec3| E::to_engine(own.as_dvec3()).normalize().as_vec3();
+    let degrees = tidy(2.0 * camera.half_view(16.0 / 9.0).x.atan().to_degrees());
+    let forward = way(camera.forward()).to_array().map(tidy);
+    bundle.note(
+        "camera",
+        json!({ "position": point(camera.eye()), "forward": forward, "horizontal_fov_deg": degrees }),
     );
+    let lamps = look.lighting.lamps.iter().map(|lamp| {
+        json!({ "name": lamp.name, "position": point(lamp.position), "intensity": lamp.intensity.to_array().map(tidy) })
+    });
+    bundle.note("lamps", lamps.collect());
+    maps::add_lighting(&look.lighting, way(look.lighting.to_sun), maps::SKY, bundle)
+}
+
+fn audit<E: GameEngine>(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let terrain = saved.get::<E>("settings")?.rebuild(saved.file(E::HEIGHTS)?)?;
+    saved.check_range(terrain.heights.iter().map(|&height| height.into()), terrain.step, true, bundle)?;
+    maps::audit_weights(
+        saved,
+        saved.list("layers").iter().filter_map(|layer| layer["map"].as_str()),
+        bundle,
+    )?;
+    let entries: Vec<PlantEntry> = saved.get("plants")?;
+    let table = |entry: &PlantEntry| {
+        saved.file(&entry.transforms).map(burysu_formats::decode_text).unwrap_or_default()
+    };
+    let origins = parallel::map(&entries, |entry| read_transforms::<E>(&table(entry), terrain.centre()));
+    checks::check(&entries, &origins, terrain.surface().as_ref().ok(), bundle);
+    let names = saved
+        .list("files")
+        .iter()
+        .filter_map(|file| file["name"].as_str())
+        .filter(|name| name.ends_with(".glb"));
+    let are_whole = parallel::map(names, |name| saved.file(name).and_then(model::triangles_in).is_ok());
+    check_models(are_whole.into_iter(), bundle);
     Ok(())
 }
 
 /// A CSV table of plants. It holds only numbers.
 fn write_transforms<E: GameEngine>(plants: &[Plant], centre: DVec3) -> String {
     let mut text = String::from("x,y,z,qx,qy,qz,qw,scale\n");
-    for Plant { position, turn, scale } in plants {
+    for Plant { position, turn, scale, .. } in plants {
         let DVec3 { x, y, z } = E::to_engine(position.as_dvec3() + centre);
         // Rounded first, since the shortest spelling of a number is quicker to write than a fixed one, and shorter.
         let [x, y, z] = [x, y, z].map(|length| (length * 1e4).round() / 1e4);

@@ -10,7 +10,9 @@ use burysu_terrain::{FineGround, Grid};
 use glam::{DMat4, DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use crate::bundle::Bundle;
-use crate::scene::{ExportScene, Footing, MeshObject, Support};
+use crate::plants::batch::Footing;
+use crate::scene::ExportScene;
+use crate::shape::{MeshObject, Support};
 
 /// An object's vertices, each list with its transform.
 pub(crate) type Solid<'a> = Vec<(DMat4, &'a [Vec3])>;
@@ -31,7 +33,7 @@ pub(crate) struct Pose {
     clearance: Option<f64>,
 }
 
-fn solid_of(object: &MeshObject) -> Solid<'_> {
+pub(crate) fn solid_of(object: &MeshObject) -> Solid<'_> {
     let world_from_local = object.place.world_from_local().as_daffine3().into();
     object.shape.0.iter().map(|part| (world_from_local, &part.positions[..])).collect()
 }

@@ -2,31 +2,44 @@
 //!
 //! [`ExportOptions`] are what the user asks for. An [`ExportPlan`] checks them against their [`Target`], and says what
 //! to build. The engine builds that as an [`ExportScene`], which the plan writes as a [`Bundle`] of files.
+//! [`audit_export`] checks such files again, without the scene.
 
+mod audit;
 mod bundle;
 mod error;
 mod game_engine;
-mod gltf_mesh;
-mod gltf_scene;
+mod gltf;
 mod grounding;
 mod heights;
+mod look;
 mod maps;
+mod mesh_scene;
 mod options;
+mod parallel;
+mod picture;
 mod plan;
 mod plants;
+mod saved;
 mod scene;
+mod scenery;
 mod shape;
 mod target;
 mod targets;
 mod tin;
-mod water;
 
+pub use audit::{Audit, audit_export};
 pub use bundle::{Bundle, Check, Manifest};
 pub use error::ExportError;
-pub use options::{ExportOptions, MOST_PLANTS, Map};
+pub use look::{
+    CloseUp, GroundCover, GroundTile, Lighting, Look, PointLight, Road, SurfacePictures, SurroundRing,
+};
+pub use options::{ExportOptions, MOST_PLANTS, Map, PlantDetail};
+pub use picture::Picture;
 pub use plan::ExportPlan;
-pub use scene::{ExportScene, Footing, MaterialMaps, MeshObject, Plant, PlantBatch, Support};
-pub use shape::{EncodedImage, ExportMesh, PbrMaterial};
+pub use plants::batch::{Footing, Plant, PlantBatch, PlantModel};
+pub use plants::wild::{SpeciesLook, bark_of};
+pub use scene::{ExportScene, MaterialMaps};
+pub use scenery::water::water_objects;
+pub use shape::{ExportMesh, MeshObject, PartPictures, PbrMaterial, Purpose, Support};
 pub use target::{Sides, Target};
 pub use targets::TARGETS;
-pub use water::water_objects;

@@ -7,6 +7,8 @@ use serde::Deserialize;
 pub(crate) const LONGEST_SIDE: u32 = 8193;
 pub(crate) const MOST_TILES: u32 = 64;
 pub const MOST_PLANTS: u32 = 5_000_000;
+/// The least and the most pixels along a texture. Every engine and browser takes the second.
+pub(crate) const TEXTURE_SIZES: [u32; 2] = [16, 8192];
 /// In metres. Float32 holds no finer heights on a mountain.
 pub(crate) const LEAST_ERROR: f32 = 0.001;
 
@@ -40,15 +42,35 @@ impl Map {
     }
 }
 
+/// How fine the wild plants' models are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PlantDetail {
+    Low,
+    #[default]
+    Medium,
+    High,
+}
+
+impl PlantDetail {
+    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
+
+    pub fn word(self) -> &'static str {
+        ["low", "medium", "high"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ExportOptions {
     /// The name of one of [`crate::TARGETS`].
     pub target: String,
-    /// Of the main file, without a folder. Its extension picks the format. Targets that fill a folder ignore it.
+    /// Of the main file, whose extension picks the format, or of the folder. It has no path.
     pub name: String,
     /// Samples along the longer side.
     pub size: Option<u32>,
+    /// Pixels along the longer side of the maps.
+    pub texture_size: Option<u32>,
     pub maps: Vec<Map>,
     /// How many across and down.
     pub tiles: Option<[u32; 2]>,
@@ -58,6 +80,9 @@ pub struct ExportOptions {
     pub max_error: Option<f32>,
     /// The most wild plants and rocks.
     pub plants: Option<u32>,
+    pub plant_detail: Option<PlantDetail>,
+    /// The land round the terrain too, as a coarse mesh.
+    pub backdrop: bool,
     /// A glTF node for each plant, in place of `EXT_mesh_gpu_instancing`.
     pub no_instancing: bool,
     /// The library for the `three` target's page. Without it, the page loads that from the web.
@@ -69,6 +94,11 @@ impl ExportOptions {
     /// Of `name`, in lower case.
     pub(crate) fn extension(&self) -> String {
         self.name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+    }
+
+    /// How the names begin of the files that go beside a single one.
+    pub(crate) fn prefix(&self) -> String {
+        format!("{}_", self.name.rsplit_once('.').unwrap_or_default().0)
     }
 
     pub(crate) fn has_any(&self, maps: &[Map]) -> bool {

@@ -5,15 +5,15 @@ use burysu_terrain::Grid;
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
-use crate::options::{ExportOptions, LEAST_ERROR, MOST_PLANTS, MOST_TILES, Map};
+use crate::maps::picture_size;
+use crate::options::{ExportOptions, LEAST_ERROR, MOST_PLANTS, MOST_TILES, Map, PlantDetail, TEXTURE_SIZES};
 use crate::scene::ExportScene;
-use crate::target::{Sides, Target};
+use crate::target::{Ground, Sides, Target};
 use crate::targets::TARGETS;
 
 /// With a glTF node for each plant, importers slow to a crawl beyond about this many.
 const PLANTS_WITHOUT_INSTANCING: u32 = 20_000;
-/// A viewer draws every plant in every frame, and an ordinary GPU can still move round so many triangles.
-const PLANT_TRIANGLES_IN_VIEWER: usize = 20_000_000;
+const MOST_PLANTS_WITHOUT_INSTANCING: u32 = 500_000;
 /// In metres, and more than any relief.
 const GREATEST_ERROR: f32 = 1e6;
 
@@ -74,7 +74,22 @@ impl ExportPlan {
 
     /// The columns and rows of the [`crate::MaterialMaps`] that go with that grid, if any are needed.
     pub fn material_sides(&self, grid: Grid) -> Option<[u32; 2]> {
-        (self.target.material_sides)(grid, &self.options)
+        let usual = (self.target.material_sides)(grid, &self.options)?;
+        Some(self.options.texture_size.map_or(usual, |size| grid.with_resolution(size).sides()))
+    }
+
+    /// Whether those need their details and relief.
+    pub fn needs_material_details(&self) -> bool {
+        self.target.is_scene() || self.options.texture_size.is_some()
+    }
+
+    pub fn needs_sampled_material(&self) -> bool {
+        self.target.needs_sampled_material
+    }
+
+    /// The power of two that the sky, the tiles and other pictures are sized by.
+    pub fn picture_size(&self, grid: Grid) -> u32 {
+        picture_size(grid, &self.options)
     }
 
     pub fn is_geotiff(&self) -> bool {
@@ -91,9 +106,25 @@ impl ExportPlan {
         self.options.plants.or(usual).unwrap_or(0) as usize
     }
 
-    /// How many triangles all the wild plants may come to. An engine makes coarser models itself; a viewer does not.
-    pub fn most_plant_triangles(&self) -> usize {
-        if self.target.is_mesh() { PLANT_TRIANGLES_IN_VIEWER } else { usize::MAX }
+    pub fn plant_detail(&self) -> PlantDetail {
+        self.options.plant_detail.unwrap_or_default()
+    }
+
+    /// Whether it is made to be seen from the scene's camera, where a game is walked all over.
+    pub fn is_for_one_view(&self) -> bool {
+        self.target.is_mesh()
+    }
+
+    pub fn needs_close_up(&self) -> bool {
+        self.target.ground == Ground::Baked
+    }
+
+    pub fn needs_ground_cover(&self) -> bool {
+        self.target.ground == Ground::Grassy
+    }
+
+    pub fn has_backdrop(&self) -> bool {
+        self.options.backdrop
     }
 
     /// The files, whose manifest says whether they passed their checks.
@@ -144,6 +175,9 @@ fn check_taken(target: &Target, options: &ExportOptions) -> Result<(), ExportErr
     check(has_tiles_or_maps, "tiles and maps go", |target| target.takes_tiles_and_maps)?;
     check(options.max_error.is_some(), "the greatest error goes", Target::is_mesh)?;
     check(options.plants.is_some(), "plants go", Target::is_scene)?;
+    check(options.plant_detail.is_some(), "a detail of plants goes", Target::is_scene)?;
+    check(options.backdrop, "a backdrop goes", Target::is_scene)?;
+    check(options.texture_size.is_some(), "a texture size goes", Target::takes_texture_size)?;
     check(options.no_instancing, "instancing can be turned off", |target| target.takes_no_instancing)
 }
 
@@ -151,6 +185,19 @@ fn check_ranges(target: &Target, options: &ExportOptions) -> Result<(), ExportEr
     Err(match *options {
         ExportOptions { size: Some(size), .. } if !(2..=target.largest_size()).contains(&size) => {
             ExportError::Size { size, targets: targets_that(Target::is_mesh) }
+        }
+        ExportOptions { texture_size: Some(size), .. }
+            if !(TEXTURE_SIZES[0]..=TEXTURE_SIZES[1]).contains(&size) =>
+        {
+            ExportError::TextureSize(size)
+        }
+        ExportOptions { texture_size: Some(_), ref maps, .. } if maps.is_empty() && !target.is_scene() => {
+            ExportError::TextureSizeWithoutMaps
+        }
+        ExportOptions { plants: Some(count), no_instancing: true, .. }
+            if count > MOST_PLANTS_WITHOUT_INSTANCING =>
+        {
+            ExportError::TooManyNodes { count, most: MOST_PLANTS_WITHOUT_INSTANCING }
         }
         ExportOptions { tiles: Some(tiles), .. }
             if tiles.iter().any(|count| !(1..=MOST_TILES).contains(count)) =>
@@ -194,7 +241,7 @@ mod tests {
         let simplified = ExportOptions { max_error: Some(1.0), ..Default::default() };
         assert_eq!(
             refusal("unity", simplified),
-            "the greatest error goes only with the gltf, three and stl targets"
+            "the greatest error goes only with the gltf, usd, three and stl targets"
         );
         let tiled = ExportOptions { tiles: Some([2, 2]), ..Default::default() };
         assert_eq!(refusal("godot", tiled), "tiles and maps go only with the heightmap target");

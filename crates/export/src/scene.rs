@@ -1,15 +1,15 @@
 //! A finished scene, in its own metres.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_formats::Georeference;
-use burysu_scatter::Contract;
-use burysu_scene::{Camera, ObjectId, Place};
+use burysu_scene::Camera;
 use burysu_terrain::{Earthworks, Heightfield, Roughness, Waters};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
-use crate::shape::ExportMesh;
+use crate::look::Look;
+use crate::plants::batch::PlantBatch;
+use crate::shape::MeshObject;
 
 /// It holds only what its [`crate::ExportPlan`] needs.
 pub struct ExportScene {
@@ -24,7 +24,11 @@ pub struct ExportScene {
     pub georeference: Option<Georeference>,
     /// Packed [`burysu_terrain::TerrainMaps`] for each sample.
     pub terrain_maps: Vec<u32>,
-    pub material: MaterialMaps,
+    /// At the size of the textures.
+    pub material: Arc<MaterialMaps>,
+    /// With a pixel for each sample of `field`, for an engine that needs that. It may be the same.
+    pub sampled_material: Arc<MaterialMaps>,
+    pub look: Look,
     /// A glTF leaves out a terrain that is hidden, and the other targets refuse it.
     pub shows_land: bool,
     /// The rivers and lakes of `field`.
@@ -36,8 +40,6 @@ pub struct ExportScene {
     /// The water and the objects.
     pub objects: Vec<MeshObject>,
     pub camera: Camera,
-    /// Towards the sun.
-    pub sun: Vec3,
     pub warnings: Vec<String>,
 }
 
@@ -49,7 +51,12 @@ pub struct MaterialMaps {
     pub colours: Vec<[u8; 4]>,
     /// The layers' shares, four to a map, which sum to 255 over all the maps. The first has the four named layers.
     pub weights: Vec<Vec<[u8; 4]>>,
-    /// What the user calls the layers that follow those.
+    /// The shares that forest floor, sand, snow and gravel take from the layers. Empty if nothing needs them.
+    pub details: Vec<[u8; 4]>,
+    /// The true ground's normal east and north, the share of the sky that it sees, and how far it is clear of roads
+    /// and water: 128 at their edge, and 16 more for each metre. Likewise.
+    pub relief: Vec<[u8; 4]>,
+    /// What the user calls the layers that follow the named ones.
     pub custom_layers: Vec<String>,
 }
 
@@ -57,10 +64,16 @@ impl MaterialMaps {
     const NAMED_LAYERS: [&str; 4] = ["rock", "soil", "cover", "cap"];
 
     /// Each layer's name in files, which holds nothing that the user typed, and its title.
-    pub(crate) fn layers(&self) -> impl Iterator<Item = (String, &str)> {
+    pub fn layers(&self) -> impl Iterator<Item = (String, &str)> {
         let named = Self::NAMED_LAYERS.into_iter().map(|name| (name.to_owned(), name));
         let custom = (1..).zip(&self.custom_layers);
         named.chain(custom.map(|(number, title)| (format!("custom{number}"), title.as_str())))
+    }
+
+    /// Of one of the pixels of `relief`.
+    pub(crate) fn normal(&self, pixel: usize) -> Vec3 {
+        let [east, north] = [0, 1].map(|axis| f32::from(self.relief[pixel][axis]) / 127.5 - 1.0);
+        Vec3::new(east, (1.0 - east * east - north * north).max(0.0).sqrt(), -north).normalize()
     }
 
     pub(crate) fn samples(&self) -> usize {
@@ -71,63 +84,4 @@ impl MaterialMaps {
     pub(crate) fn shares(&self, sample: usize) -> impl Iterator<Item = u8> {
         self.weights.iter().flat_map(move |map| map[sample])
     }
-}
-
-/// Many copies of one model, whose origin is where it meets the ground.
-pub struct PlantBatch {
-    /// It names files, so it is ours and holds nothing that the user typed.
-    pub name: String,
-    /// The layer that it belongs to, as the user knows it.
-    pub layer: String,
-    /// Which of the scene's layers that is.
-    pub layer_number: usize,
-    /// The layer's spacing, slope limit, altitudes and cleared ground.
-    pub rules: Rc<Contract>,
-    pub footing: Footing,
-    pub shape: ExportMesh,
-    pub plants: Vec<Plant>,
-}
-
-impl PlantBatch {
-    pub(crate) fn is_on_land(&self) -> bool {
-        !matches!(self.footing, Footing::Object(_))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Footing {
-    /// On the terrain, turned as it is.
-    Upright,
-    /// On the terrain, and then tilted to its slope across as many metres as the plant's scale.
-    Slope,
-    /// On the terrain, and then tilted to the triangle under it.
-    Normal,
-    /// On an object, which it follows up or down.
-    Object(Support),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Plant {
-    pub position: Vec3,
-    pub turn: Quat,
-    pub scale: f32,
-}
-
-pub struct MeshObject {
-    pub name: String,
-    pub place: Place,
-    pub shape: ExportMesh,
-    pub support: Support,
-}
-
-/// What an object rests on the ground as. Those with the same support move together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Support {
-    /// It keeps its altitude, as water does.
-    None,
-    Object(ObjectId),
-    /// A further terrain, whose rim is at its own height of 0.
-    Terrain(ObjectId),
-    /// A boolean group, by its number.
-    Group(u32),
 }

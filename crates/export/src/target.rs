@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::options::{ExportOptions, LONGEST_SIDE};
+use crate::saved::SavedExport;
 use crate::scene::ExportScene;
 
 /// A program or a format to export to.
@@ -21,6 +22,8 @@ pub struct Target {
     pub icon: &'static str,
     /// What it writes, in a sentence or two.
     pub about: &'static str,
+    /// What the user does with the files, in a few sentences.
+    pub next: &'static str,
     /// Those that its file may have, the usual one first. None if it fills a folder.
     pub extensions: &'static [&'static str],
     /// What the page puts between the scene's name and the extension.
@@ -33,12 +36,34 @@ pub struct Target {
     pub needs_terrain: bool,
     pub takes_tiles_and_maps: bool,
     pub takes_no_instancing: bool,
-    /// The columns and rows of the material maps that it needs with a grid of heights, if it needs any.
+    /// The least and the most metres between samples that its engine's terrain takes.
+    pub spacing: Option<[f32; 2]>,
+    #[serde(skip)]
+    pub(crate) ground: Ground,
+    /// Whether it needs the material at each sample, whatever the size of the textures.
+    #[serde(skip)]
+    pub(crate) needs_sampled_material: bool,
+    /// The usual columns and rows of the material maps that it needs with a grid of heights, if it needs any.
     #[serde(skip)]
     pub(crate) material_sides: fn(Grid, &ExportOptions) -> Option<[u32; 2]>,
     /// Adds its files to the bundle, reads them back, and adds the checks.
     #[serde(skip)]
     pub(crate) write: fn(ExportScene, &ExportOptions, &mut Bundle) -> Result<(), ExportError>,
+    /// Reads an earlier export's files, and adds what checks they allow.
+    #[serde(skip)]
+    pub(crate) audit: fn(&SavedExport, &mut Bundle) -> Result<(), ExportError>,
+}
+
+/// How a target shows the ground from near by.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ground {
+    Bare,
+    /// Its material mixes the tiles.
+    Tiled,
+    /// Likewise, and it grows grass.
+    Grassy,
+    /// Its materials cannot mix pictures, so the ground in front of the camera gets one of its own.
+    Baked,
 }
 
 /// The grids of heights that a target takes.
@@ -66,6 +91,11 @@ impl Target {
     /// Whether it holds plants and objects.
     pub fn is_scene(&self) -> bool {
         self.plants.is_some()
+    }
+
+    /// Whether it has any maps.
+    pub fn takes_texture_size(&self) -> bool {
+        self.is_scene() || self.takes_tiles_and_maps
     }
 
     /// The largest size that may be asked for. A target with listed sides takes the nearest of them.

@@ -114,17 +114,23 @@ impl<'a> HeightLookup<'a> {
         (self.grid.locate(place.as_vec2()).as_uvec2() / BUCKET).min(self.counts - 1)
     }
 
-    /// Of the triangle that the place is deepest inside, so that edges need no tolerance. NaN if there is none.
+    /// NaN if there is no triangle.
     pub fn height(&self, place: DVec2) -> f64 {
+        let height = |(at, share): (u32, f64)| f64::from(self.positions[at as usize].y) * share;
+        self.corners(place).map_or(f64::NAN, |corners| corners.into_iter().map(height).sum())
+    }
+
+    /// With their shares. They are of the triangle that the place is deepest inside, so that edges need no tolerance.
+    pub fn corners(&self, place: DVec2) -> Option<[(u32, f64); 3]> {
         let bucket = self.bucket(place);
-        let mut best = (f64::MIN, f64::NAN);
+        let mut best = (f64::MIN, None);
         for triangle in &self.buckets[(bucket.y * self.counts.x + bucket.x) as usize] {
             let [a, b, c] = triangle.map(|at| self.positions[at as usize].as_dvec3());
             let [u, v, w] =
                 [(b, c), (c, a), (a, b)].map(|(from, to)| (from.xz() - place).perp_dot(to.xz() - place));
             let [u, v, w] = [u, v, w].map(|share| share / (u + v + w));
             if u.min(v).min(w) > best.0 {
-                best = (u.min(v).min(w), a.y * u + b.y * v + c.y * w);
+                best = (u.min(v).min(w), Some([(triangle[0], u), (triangle[1], v), (triangle[2], w)]));
             }
             if best.0 >= 0.0 {
                 break;

@@ -27,13 +27,13 @@ pub use ground_picture::{TilingPicture, read_mask_image};
 pub use layout::LayoutFormat;
 pub use layout::point::LayoutPoint;
 pub use mesh::{
-    Mesh, MeshInstance, MeshMaterial, MeshScene, MeshSummary, Texture, Wrap, is_mesh_file, read_mesh_scene,
-    read_model,
+    MaterialMaps, Mesh, MeshInstance, MeshMaterial, MeshScene, MeshSummary, Texture, Wrap, is_mesh_file,
+    read_mesh_scene, read_model,
 };
 pub use packed_grid::{pack_grid, unpack_grid};
 pub use picture::{
-    PictureFormat, carried_scene, carries_scene, write_exr, write_exr32, write_picture, write_png8,
-    write_png16,
+    PictureFormat, carried_scene, carries_scene, write_exr, write_exr32, write_hdr, write_picture,
+    write_png8, write_png16,
 };
 pub use readers::{
     ByteOrder, ElevationFormat, Encoding, ReadOptions, Sidecars, read_elevation, read_elevation_with,

@@ -136,6 +136,18 @@ pub fn write_exr(width: u32, height: u32, channels: Vec<(&str, Vec<f32>)>) -> Re
     Ok(file.into_inner())
 }
 
+/// Linear light as a Radiance picture, in which three levels share an exponent. Its rows are not compressed.
+pub fn write_hdr(width: u32, height: u32, pixels: &[[f32; 3]]) -> Result<Vec<u8>, FormatError> {
+    check_length("HDR", width, height, pixels.len(), 1)?;
+    let mut file = format!("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {height} +X {width}\n").into_bytes();
+    for pixel in pixels {
+        let (_, exponent) = libm::frexpf(pixel.iter().copied().fold(1e-30, f32::max));
+        file.extend(pixel.map(|light| libm::ldexpf(light, 8 - exponent) as u8));
+        file.push((exponent + 128) as u8);
+    }
+    Ok(file)
+}
+
 fn encode_png(
     width: u32,
     height: u32,

@@ -24,6 +24,6 @@ pub use mesh::{Mesh, Vertex};
 pub use model::{LEVELS, Model};
 pub use secondary_terrain::{secondary_terrain_height, secondary_terrain_model};
 pub use specimens::{flower_model, rock_model};
-pub use texture::{AlphaMode, Image, PICTURE_SIDE, Texturing, Wrap};
+pub use texture::{AlphaMode, Image, PICTURE_SIDE, PictureMaps, Texturing, Wrap, bleed};
 pub use trim::trimmed;
 pub use variants::split_variants;

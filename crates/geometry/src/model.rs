@@ -1,8 +1,10 @@
 //! A shape at several levels of detail.
 
+use std::sync::Arc;
+
 use glam::{Affine3A, Vec3};
 
-use crate::{Form, Image, Mesh};
+use crate::{Form, Image, Mesh, PictureMaps};
 
 /// Levels of detail, the finest first.
 pub const LEVELS: usize = 4;
@@ -15,6 +17,8 @@ pub struct Model {
     pub form: Option<Form>,
     /// The file's own, then those baked for the coarser levels.
     pub pictures: Vec<Image>,
+    /// For each of the file's own. The variants of a file share them.
+    pub maps: Vec<Option<Arc<PictureMaps>>>,
 }
 
 impl Model {
@@ -23,12 +27,21 @@ impl Model {
     }
 
     pub fn new(levels: [Mesh; LEVELS], pictures: Vec<Image>) -> Self {
-        Self { bounds: levels[0].bounds(), levels, form: None, pictures }
+        Self { bounds: levels[0].bounds(), levels, form: None, pictures, maps: Vec::new() }
     }
 
     /// The last is coarse enough to serve twice.
     pub(crate) fn of_levels([fine, middle, coarse]: [Mesh; LEVELS - 1]) -> Self {
         Self::new([fine, middle, coarse.clone(), coarse], Vec::new())
+    }
+
+    pub fn maps_of(&self, picture: usize) -> Option<&Arc<PictureMaps>> {
+        self.maps.get(picture)?.as_ref()
+    }
+
+    /// Whether any of it shines, glows or has a normal map.
+    pub fn has_surface_maps(&self) -> bool {
+        self.maps.iter().flatten().any(|maps| maps.relief.is_some() || maps.emission.is_some())
     }
 
     pub fn size(&self) -> Vec3 {

@@ -10,6 +10,17 @@ pub const PICTURE_SIDE: u32 = 512;
 /// The square root of the albedo, then alpha, row by row.
 pub type Image = Vec<[u8; 4]>;
 
+/// The maps of a material that has more than a small picture of its colour. All are one square.
+#[derive(Debug, PartialEq)]
+pub struct PictureMaps {
+    /// The same picture at its full size.
+    pub colour: Image,
+    /// The normal's x and y, with green up; then roughness and metal.
+    pub relief: Option<Image>,
+    /// The square root of its colour, then 32 times the base 2 logarithm of its strength.
+    pub emission: Option<Image>,
+}
+
 /// What lies beyond a picture's edges.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wrap {
@@ -33,12 +44,14 @@ pub enum AlphaMode {
 pub struct Texturing {
     /// From 1; 0 for none.
     picture: u16,
-    /// Two bits for each wrap, then one for blending.
+    /// Two bits for each wrap, then one each for blending, relief and emission.
     modes: u8,
     cutoff: u8,
 }
 
 const BLEND: u8 = 16;
+const RELIEF: u8 = 32;
+const EMISSION: u8 = 64;
 
 impl Texturing {
     pub fn new(picture: Option<usize>, [across, down]: [Wrap; 2], alpha: AlphaMode) -> Self {
@@ -52,6 +65,13 @@ impl Texturing {
 
     pub fn with_picture(self, picture: Option<usize>) -> Self {
         Self { picture: picture.map_or(0, |index| index as u16 + 1), ..self }
+    }
+
+    /// Says which maps follow its picture in a texture.
+    pub fn with_maps(self, maps: &PictureMaps) -> Self {
+        let flags =
+            (RELIEF * u8::from(maps.relief.is_some())) | (EMISSION * u8::from(maps.emission.is_some()));
+        Self { modes: self.modes | flags, ..self }
     }
 
     pub fn picture(self) -> Option<usize> {
@@ -106,9 +126,9 @@ impl Texturing {
     }
 }
 
-/// Gives each clear pixel the colour of the nearest that is not, since filtering mixes them.
-pub(crate) fn bleed(picture: &mut Image) {
-    let side = PICTURE_SIDE as usize;
+/// Gives each clear pixel of a square the colour of the nearest that is not, since filtering mixes them.
+pub fn bleed(picture: &mut [[u8; 4]]) {
+    let side = picture.len().isqrt();
     let mut has_colour = Vec::from_iter(picture.iter().map(|pixel| pixel[3] >= 8));
     let mut waiting = VecDeque::from_iter((0..picture.len()).filter(|&index| has_colour[index]));
     while let Some(index) = waiting.pop_front() {

@@ -69,7 +69,9 @@ fn through_water(radiance: vec3f, span: f32) -> vec3f {
 
 fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise: f32) -> vec3f {
     var material = plain_material(packed_row(words));
-    if HAS_OBJECTS && packed_row(words) > MATTE {
+    if HAS_MIRRORS && packed_row(words) == MAPPED {
+        material = mapped_material(words);
+    } else if HAS_OBJECTS && packed_row(words) > MATTE {
         material = materials[packed_row(words)];
     }
     let surface = unpacked_surface(words, material);

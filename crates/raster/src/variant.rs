@@ -58,7 +58,8 @@ impl Variant {
             variant.lamps = if lamps > 0 { lamps.next_power_of_two() } else { 0 };
         } else {
             variant.lamps = lamps.min(1);
-            variant.has_mirrors = scene.materials.rows.iter().any(|material| material.mirrors());
+            variant.has_mirrors = scene.materials.rows.iter().any(|material| material.mirrors())
+                || (variant.is_high && scene.source.models().any(|model| model.has_surface_maps()));
         }
         variant
     }

@@ -108,6 +108,13 @@ pub struct Colour(pub u32);
 impl Colour {
     pub const WHITE: Self = Self(0xffffff);
 
+    /// The sRGB level of one channel in linear light.
+    pub fn level_of(linear: f32) -> u8 {
+        let encoded =
+            if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+        (encoded * 255.0 + 0.5) as u8
+    }
+
     /// Red, green and blue in linear light.
     pub fn linear(self) -> [f32; 3] {
         [16, 8, 0].map(|shift| {

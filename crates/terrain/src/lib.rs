@@ -49,7 +49,7 @@ pub use blend::{BlendParams, Blending};
 pub use blur::Blur;
 pub use curve::{Curve, Station};
 pub use derived_maps::Horizons;
-pub use earthworks::{Bridge, EarthworkTable, Earthworks, Note, Orders};
+pub use earthworks::{Bridge, EarthworkTable, Earthworks, Note, Orders, RoadStretch};
 pub use error::TerrainError;
 pub use evaluator::{Evaluator, Executor};
 pub use fine_ground::{FineGround, Roughness};

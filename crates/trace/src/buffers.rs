@@ -132,6 +132,7 @@ impl SceneBuffers {
             ("HAS_PLANTS", has_plants),
             ("HAS_OBJECTS", !objects.instances.is_empty()),
             ("HAS_MODELS", objects.has_models),
+            ("HAS_MAPS", !is_clay && scene.objects.source.models().any(|model| model.has_surface_maps())),
             ("HAS_HOLES", bvhs.has_holes()),
             ("HAS_LAMPS", !objects.lamps.is_empty()),
             ("HAS_BLUR", view.camera.blur > 0.0),

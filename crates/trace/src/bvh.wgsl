@@ -28,16 +28,22 @@ struct Triangle {
 // One more than the deepest hierarchy that is built.
 const STACK_SIZE = 31u;
 
-fn texel_of(triangle: Triangle, barycentrics: vec2f) -> vec4f {
-    let corners = mat3x2f(
+fn picture_corners(triangle: Triangle) -> mat3x2f {
+    return mat3x2f(
         unpack2x16float(triangle.first_uv),
         unpack2x16float(triangle.second_uv),
         unpack2x16float(triangle.third_uv),
     );
+}
+
+fn slice_texel(triangle: Triangle, barycentrics: vec2f, slice: i32) -> vec4f {
     let weights = vec3f(1.0 - barycentrics.x - barycentrics.y, barycentrics);
-    let uv = wrapped(triangle.texturing, corners * weights);
-    let picture = picture_of(triangle.texturing);
-    return select(vec4f(1.0), textureSampleLevel(textures, tiling, uv, max(picture, 0), 0.0), picture >= 0);
+    let uv = wrapped(triangle.texturing, picture_corners(triangle) * weights, textureDimensions(textures).x);
+    return select(vec4f(1.0), textureSampleLevel(textures, tiling, uv, max(slice, 0), 0.0), slice >= 0);
+}
+
+fn texel_of(triangle: Triangle, barycentrics: vec2f) -> vec4f {
+    return slice_texel(triangle, barycentrics, picture_of(triangle.texturing));
 }
 
 // No two rays meet a triangle at just the same place, so the bits of `found` serve as a random number.

@@ -15,6 +15,8 @@ struct SurfaceInteraction {
     // Of a leaf, the share of the light that comes out of its back.
     translucence: vec3f,
     glow: f32,
+    // What a map gives off, beside all that it reflects.
+    emitted: vec3f,
     is_inside: bool,
     // How far from the surface a new ray must start, to be clear of the rounding of `point`.
     epsilon: f32,
@@ -87,15 +89,44 @@ fn plant_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> Surf
     return surface;
 }
 
-fn object_interaction(hit: Hit, point: vec3f, footprint: f32) -> SurfaceInteraction {
+// In the model's own space.
+fn with_normal_map(normal: vec3f, hit: Hit, relief: vec4f) -> vec3f {
+    let triangle = triangles[hit.triangle];
+    let corners = picture_corners(triangle);
+    let steps = mat2x2f(corners[1] - corners[0], corners[2] - corners[0]);
+    return mapped_normal(normalize(normal), relief.xy, mat2x3f(triangle.along, triangle.across), steps);
+}
+
+// A mapped point is metal, a clear coat or the colour beneath that, by chance.
+fn with_relief(matte: SurfaceInteraction, relief: vec4f, ray: vec3f, chances: vec2f) -> SurfaceInteraction {
+    const HEAD_ON = 0.04;
+    let grazing = fresnel_schlick(abs(dot(matte.normal, ray))) * (1.0 - relief.z) * (1.0 - relief.z);
+    let is_metal = chances.x < relief.w;
+    var surface = matte;
+    if is_metal || chances.y < HEAD_ON + grazing {
+        surface.kind = METAL;
+        surface.roughness = max(relief.z * relief.z, 0.002);
+        surface.albedo = select(vec3f(1.0), matte.albedo, is_metal);
+    }
+    return surface;
+}
+
+fn object_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> SurfaceInteraction {
     // An endless plane has no size, so its stone is as coarse as that of an object this large.
     const PLANE_SIZE = 60.0;
     let instance = instances[hit.index];
     let material = material_of(instance);
     let own = vec4f(point, 1.0) * local_from_world(instance);
     var surface: SurfaceInteraction;
+    var slices = vec2i(-1);
+    var relief: vec4f;
     if HAS_MODELS && instance.root != 0u {
         surface = triangle_interaction(hit);
+        slices = select(slices, maps_of(triangles[hit.triangle].texturing), HAS_MAPS);
+        if HAS_MAPS && slices.x >= 0 {
+            relief = slice_texel(triangles[hit.triangle], hit.barycentrics, slices.x);
+            surface.normal = with_normal_map(surface.normal, hit, relief);
+        }
     } else {
         surface.geometric_normal = normal_on_shape(instance.form, own);
         surface.normal = surface.geometric_normal;
@@ -125,6 +156,15 @@ fn object_interaction(hit: Hit, point: vec3f, footprint: f32) -> SurfaceInteract
         }
         surface.albedo = stone.albedo;
         surface.normal = stone.normal;
+    }
+    // Any finish but the plain one takes the maps' place.
+    let is_mapped = HAS_MAPS && u32(instance.tint.w) % MOST_MATERIALS == MATTE;
+    if is_mapped && slices.x >= 0 {
+        let chances = random4(bitcast<vec3i>(vec3f(hit.barycentrics, hit.span))).xy * 0.5 + 0.5;
+        surface = with_relief(surface, relief, ray, chances);
+    }
+    if is_mapped && slices.y >= 0 {
+        surface.emitted = emitted_by(slice_texel(triangles[hit.triangle], hit.barycentrics, slices.y));
     }
     return surface;
 }
@@ -227,7 +267,7 @@ fn interaction_of(
     if HAS_PLANTS && hit.kind == PLANT {
         surface = plant_interaction(hit, point, ray, footprint / world.rings.shrink);
     } else if HAS_OBJECTS && hit.kind == OBJECT {
-        surface = object_interaction(hit, point, footprint);
+        surface = object_interaction(hit, point, ray, footprint);
     } else if HAS_WATER && hit.kind == SEA {
         surface = sea_interaction(point);
     } else if HAS_RIVERS && hit.kind == FRESH_WATER {

@@ -5,10 +5,10 @@
 
 use std::collections::HashMap;
 
-use burysu_geometry::{Bvh, Form, Mesh, Model, PICTURE_SIDE, Texturing, Vertex};
-use burysu_gpu::{Extent, Gpu, GpuError, Texture, uniform, vec3f, vec4f};
+use burysu_geometry::{Bvh, Form, Model, Texturing, Vertex};
+use burysu_gpu::{GpuError, Texture, uniform, vec3f, vec4f};
 use burysu_world::surfaces::{FaceShading, GLOWING, MATTE, NOON_IRRADIANCE, WATER};
-use burysu_world::{MeshInstance, Shared};
+use burysu_world::{MeshInstance, PictureStack, Shared, Slot};
 use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
 use crate::bvh::PackedBvhs;
@@ -17,8 +17,6 @@ use crate::scene::TraceScene;
 /// What fits a storage binding.
 const MOST_TRIANGLES: usize = 1_600_000;
 const MOST_INSTANCES: usize = 1_600_000;
-/// The layers of a texture.
-const MOST_PICTURES: usize = 256;
 /// Every light sample weighs them all.
 const MOST_LAMPS: usize = 256;
 /// No lamp, or no instance.
@@ -78,8 +76,7 @@ impl TracedObjects {
     pub async fn new(scene: &TraceScene, bvhs: &mut PackedBvhs, is_clay: bool) -> Result<Self, GpuError> {
         let source = &scene.objects.source;
         let mut models = Models::default();
-        let used = source.instances.iter().map(|each| &each.model);
-        for model in used.chain(source.batches.iter().map(|batch| &batch.model)) {
+        for model in source.models() {
             models.add(scene, bvhs, model).await?;
         }
 
@@ -120,7 +117,7 @@ impl TracedObjects {
             root: if instances.is_empty() { 0 } else { bvhs.add(&bvh, 0) },
             instances,
             lamps,
-            textures: models.textures(&scene.gpu),
+            textures: models.pictures.upload(&scene.gpu, false),
             has_models: !models.roots.is_empty(),
             warnings,
         })
@@ -131,7 +128,7 @@ impl TracedObjects {
 #[derive(Default)]
 struct Models<'a> {
     roots: HashMap<Shared<Model>, u32>,
-    pictures: Vec<&'a [[u8; 4]]>,
+    pictures: PictureStack<'a>,
     warnings: Vec<String>,
 }
 
@@ -164,47 +161,20 @@ impl<'a> Models<'a> {
             };
             bvhs.add_mesh(mesh, recolour).await
         } else {
-            let slots = self.add_pictures(model, mesh);
+            let used = mesh.pictures().into_iter().map(|own| (own, self.pictures.add(model, own, true)));
+            let slots = HashMap::<_, _>::from_iter(used);
+            if slots.values().any(Option::is_none) {
+                self.warnings
+                    .push("the tracer holds 256 pictures, so a model lacks some of its own".to_owned());
+            }
             let renumber = |vertex: Vertex| {
-                let slot = vertex.texturing.picture().and_then(|own| slots.get(&own).copied());
-                Vertex { texturing: vertex.texturing.with_picture(slot), ..vertex }
+                let slot = vertex.texturing.picture().and_then(|own| slots[&own]);
+                Vertex { texturing: Slot::texturing(slot, vertex.texturing), ..vertex }
             };
             bvhs.add_mesh(mesh, renumber).await
         };
         self.roots.insert(model.clone(), root);
         Ok(())
-    }
-
-    /// Gives the slot in the texture of each of the mesh's pictures.
-    fn add_pictures(&mut self, model: &'a Model, mesh: &Mesh) -> HashMap<usize, usize> {
-        let mut slots = HashMap::new();
-        for (own, pixels) in
-            mesh.pictures().into_iter().filter_map(|own| Some((own, model.pictures.get(own)?)))
-        {
-            // The variants of one file have the same pictures.
-            let known = self.pictures.iter().position(|known| *known == &pixels[..]);
-            if known.is_none() && self.pictures.len() == MOST_PICTURES {
-                self.warnings.push(format!(
-                    "the tracer holds {MOST_PICTURES} pictures, so a model lacks some of its own"
-                ));
-                break;
-            }
-            slots.insert(own, known.unwrap_or(self.pictures.len()));
-            self.pictures.extend(known.is_none().then_some(&pixels[..]));
-        }
-        slots
-    }
-
-    fn textures(&self, gpu: &Gpu) -> Texture {
-        let side = if self.pictures.is_empty() { 1 } else { PICTURE_SIDE };
-        // Compatibility mode takes a texture of one layer for a flat one.
-        let extent = Extent::Layers([side, side, self.pictures.len().max(2) as u32]);
-        let textures =
-            gpu.texture("textures", extent, wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureUsages::empty());
-        for (slot, pixels) in (0..).zip(&self.pictures) {
-            gpu.write_layer(&textures, slot, pixels);
-        }
-        textures
     }
 
     fn place(&self, model: &Shared<Model>, world_from_local: Affine3A, tint: Vec4) -> (Bounds, Instance) {

@@ -238,6 +238,9 @@ fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: pt
         add_light(path, surface.albedo * surface.glow * select(1.0, weight, could_be_sampled));
         return false;
     }
+    if HAS_MAPS {
+        add_light(path, surface.emitted);
+    }
     (*path).bounces++;
     if (*path).bounces >= params.depth {
         return false;

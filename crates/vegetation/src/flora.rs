@@ -3,14 +3,11 @@
 use std::ops::Range;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use burysu_geometry::Mesh;
-use glam::Vec3;
-
 use crate::error::VegetationError;
 use crate::growth::GrowthForm;
 use crate::habitat::Habitat;
 use crate::individual::{Age, Individual};
-use crate::mesh::{Extent, LEVELS, PlantMesh, PlantVertex};
+use crate::mesh::{Extent, LEVELS, PlantMesh};
 use crate::species::{Share, Species};
 use crate::species_table::SPECIES;
 use crate::tree::form::Tree;
@@ -166,15 +163,6 @@ impl GrownSpecies {
     /// A trunk stands upright in the ground, where a wide foot must lie along it.
     pub fn has_trunk(&self) -> bool {
         !matches!(self.species.form, GrowthForm::Stone { .. })
-    }
-
-    /// One individual for other programs, with leaves of this albedo and some of its shade baked in. Its origin is
-    /// to lie on the ground.
-    pub fn export_mesh(&self, individual: usize, level: usize, colour: Vec3, is_bare: bool) -> Mesh {
-        let albedo = |vertex: &PlantVertex| {
-            vertex.colour * if vertex.is_tinted { colour } else { Vec3::ONE } * (0.5 + 0.5 * vertex.openness)
-        };
-        self.mesh(individual, level).to_mesh(is_bare, albedo)
     }
 
     fn individual(&self, index: usize) -> (Individual, u32) {

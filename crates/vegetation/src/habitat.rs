@@ -213,7 +213,6 @@ impl Habitat {
         jitter: 0.42,
         salt: 8,
         follows_brush: false,
-        is_exported: false,
         usual_size: 20.0,
         range: 0.55,
         level_starts: [0.04, 0.12, 0.38, 0.8],

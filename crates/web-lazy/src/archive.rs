@@ -15,6 +15,7 @@ pub fn export_targets() -> String {
         entry["largest_size"] = target.largest_size().into();
         entry["listed_sides"] = target.listed_sides().into();
         entry["is_mesh"] = target.is_mesh().into();
+        entry["takes_texture_size"] = target.takes_texture_size().into();
         entry
     };
     let targets = Vec::from_iter(TARGETS.iter().map(entry));
@@ -26,9 +27,7 @@ pub struct Archive {
     /// As JSON.
     #[wasm_bindgen(getter_with_clone)]
     pub manifest: String,
-    /// Otherwise it is the one file that the options name.
-    #[wasm_bindgen(js_name = isZip)]
-    pub is_zip: bool,
+    /// A zip of the files, the manifest among them.
     bytes: Vec<u8>,
 }
 
@@ -42,7 +41,6 @@ impl Archive {
         three_js: Option<Vec<u8>>,
     ) -> Result<Self, JsError> {
         let options = ExportOptions { three_js: three_js.map(Into::into), ..serde_json::from_str(&options)? };
-        let name = options.name.clone();
         let plan = ExportPlan::new(options)?;
         let assets = assets.into_iter().map(|bytes| Asset::new(bytes.to_vec())).collect();
         let document = file::from_parts(json.as_bytes(), assets)?;
@@ -54,13 +52,11 @@ impl Archive {
         if let Some(error) = engine.open_document("the scene", document).await.error {
             return Err(JsError::new(&error));
         }
-        let mut bundle = engine.export(&plan).await?;
+        let bundle = engine.export(&plan).await?;
         if let Some(breach) = bundle.manifest.breach() {
             return Err(JsError::new(&breach));
         }
-        let is_zip = bundle.files.len() > 2 || bundle.files[0].0 != name;
-        let bytes = if is_zip { write_zip(bundle.files) } else { bundle.files.swap_remove(0).1 };
-        Ok(Self { manifest: serde_json::to_string(&bundle.manifest)?, is_zip, bytes })
+        Ok(Self { manifest: serde_json::to_string(&bundle.manifest)?, bytes: write_zip(bundle.files) })
     }
 
     /// It ends the archive's life.

@@ -4,6 +4,7 @@
 //! exporter all read one, through the bind group in [`frame`] and the WGSL of [`shading`] and [`lighting`], which
 //! is why they agree on the ground, its colours and what grows on it.
 
+pub mod bake;
 mod budget;
 pub mod csg;
 mod error;
@@ -13,12 +14,12 @@ pub mod land;
 pub mod lighting;
 mod materials;
 mod obstacles;
+mod picture_stack;
 pub mod plants;
 mod scene;
 pub mod shading;
 mod shared;
 pub mod sky;
-mod splat;
 pub mod surfaces;
 mod swatches;
 mod terrain;
@@ -33,9 +34,9 @@ pub use error::WorldError;
 pub use gpu_scene::GpuScene;
 pub use materials::list::{LayerList, MaskWeights};
 pub use obstacles::Obstacles;
+pub use picture_stack::{PictureStack, Slot};
 pub use scene::{InstanceBatch, LandMaterial, MeshInstance, ObjectMaterial, Placement, RenderScene};
 pub use shared::Shared;
-pub use splat::{SplatMap, splat_map};
 pub use terrain::{Land, LandBuilder, LandError, LandRing, Quality};
 pub use view::{View, standing_camera};
 pub use world::{UpdateOptions, World};

@@ -26,6 +26,12 @@ impl RenderScene {
     pub fn is_empty(&self) -> bool {
         self.instances.is_empty() && self.batches.is_empty() && self.lamps.is_empty()
     }
+
+    /// Of the objects, and then of the layers.
+    pub fn models(&self) -> impl Iterator<Item = &Shared<Model>> {
+        let single = self.instances.iter().map(|instance| &instance.model);
+        single.chain(self.batches.iter().map(|batch| &batch.model))
+    }
 }
 
 /// One object.

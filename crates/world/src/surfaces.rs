@@ -34,6 +34,8 @@ constants! {
         GLASS = 4,
         GLOWING = 5,
         WATER = 6,
+        /// In the G-buffer, a point of a model whose maps say how rough, metallic and bright it is. It is no row.
+        MAPPED = 255,
     }
 }
 
@@ -61,13 +63,14 @@ uniform! {
     pub struct SurfaceMaterial in SURFACE_MATERIAL {
         kind: u32,
         weathering: u32,
-        /// Of metal, from 0 to 1.
+        /// Of metal and what is mapped, from 0 to 1.
         roughness: f32,
         /// The radiance that it gives off, if it is white.
         glow: f32,
         /// Of water, its number among the pools.
         pool: u32,
-        spare_0: u32,
+        /// Of what is mapped, from 0 to 1.
+        metal: f32,
         spare_1: u32,
         spare_2: u32,
     }

@@ -219,27 +219,55 @@ impl World {
         uniforms: &mut FrameUniforms,
         demand: UpdateOptions,
     ) -> Result<bool, WorldError> {
+        let has_own_clouds = self.render_sky(batch, view, uniforms, demand.exact_clouds);
+        self.use_swatches(self.budget.swatch_side);
         let (textures, shadows) = self.land.as_mut().ok_or(WorldError::NoLand)?;
-        let weather = &uniforms.weather;
-        self.atmosphere.update(batch, &self.linear, Air::of(&view.sky), weather);
-        let (panorama, width) = uniforms.frame.panorama(weather, &self.budget);
-        if !self.clouds.shows(weather, &panorama, width, demand.exact_clouds) {
-            self.clouds.render(batch, weather, panorama, width, &self.atmosphere.light, &self.tiling);
-        }
-        uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, weather);
-        uniforms.panorama = self.clouds.panorama;
-        self.swatches.get_or_insert_with(|| swatch_texture(&self.gpu, self.budget.swatch_side));
+        uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, &uniforms.weather);
         let metering = Metering::of(view, uniforms, &textures.land);
         if demand.albedo || metering.is_some() {
             // The tracer reads these colours too, so the viewport adds the tint itself.
             let palette = Palette { tint: 0.0, ..uniforms.palette };
             self.albedo.bake(batch, &self.bakers.albedo, textures, &self.materials, &palette);
         }
-        batch.copy(&self.atmosphere.light, &self.view_meter.light);
         if let Some(metering) = metering {
             self.view_meter.adapt(batch, &metering, &self.bind_lit(uniforms, &self.atmosphere.light)?);
         }
-        Ok(self.clouds.panorama == panorama)
+        Ok(has_own_clouds)
+    }
+
+    /// Brings only the sky and its light up to date, exposed for open land, and gives the uniforms to bind.
+    pub(crate) fn update_sky(&mut self, view: &View) -> Result<FrameUniforms, WorldError> {
+        let mut uniforms = self.uniforms(view)?;
+        let mut batch = Batch::new(&self.gpu);
+        self.render_sky(&mut batch, view, &mut uniforms, true);
+        batch.submit();
+        Ok(uniforms)
+    }
+
+    /// Says whether the clouds are this view's own.
+    fn render_sky(
+        &mut self,
+        batch: &mut Batch,
+        view: &View,
+        uniforms: &mut FrameUniforms,
+        is_exact: bool,
+    ) -> bool {
+        let weather = &uniforms.weather;
+        self.atmosphere.update(batch, &self.linear, Air::of(&view.sky), weather);
+        let (panorama, width) = uniforms.frame.panorama(weather, &self.budget);
+        if !self.clouds.shows(weather, &panorama, width, is_exact) {
+            self.clouds.render(batch, weather, panorama, width, &self.atmosphere.light, &self.tiling);
+        }
+        uniforms.panorama = self.clouds.panorama;
+        batch.copy(&self.atmosphere.light, &self.view_meter.light);
+        self.clouds.panorama == panorama
+    }
+
+    /// Draws the swatches at this size, unless it has them.
+    pub(crate) fn use_swatches(&mut self, side: u32) {
+        if self.swatches.as_ref().is_none_or(|known| known.width() != side) {
+            self.swatches = Some(swatch_texture(&self.gpu, side));
+        }
     }
 
     /// How many stops brighter than for open land a view is exposed.

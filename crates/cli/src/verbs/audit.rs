@@ -16,11 +16,13 @@ use crate::{CliError, Output};
 const PICTURE_SIDE: u32 = 1200;
 
 #[derive(clap::Args)]
+// An export has rules of its own, so the flags would do nothing for one.
+#[command(mut_args = |flag: clap::Arg| if flag.is_positional() { flag } else { flag.requires("points") })]
 pub struct Args {
     #[command(flatten)]
     surface: SurfaceArgs,
-    /// The layout to check: .f32, .json, .csv or .glb
-    points: PathBuf,
+    /// The layout to check: .f32, .json, .csv or .glb. Without it, SURFACE is an export's folder or file
+    points: Option<PathBuf>,
     /// The fewest points that the layout may have
     #[arg(long, value_name = "N", default_value_t = 0)]
     count: usize,
@@ -52,9 +54,10 @@ fn matrix(text: &str) -> Result<DMat4, String> {
 }
 
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
-    let in_points = |error: &dyn std::fmt::Display| CliError::in_file(&args.points, error);
-    let format = LayoutFormat::of(&args.points.to_string_lossy()).map_err(|error| in_points(&error))?;
-    let points = format.read(&files::read_layout(&args.points)?).map_err(|error| in_points(&error))?;
+    let Some(layout) = &args.points else { return super::export::audit::perform(&args.surface.path, output) };
+    let in_points = |error: &dyn std::fmt::Display| CliError::in_file(layout, error);
+    let format = LayoutFormat::of(&layout.to_string_lossy()).map_err(|error| in_points(&error))?;
+    let points = format.read(&files::read_layout(layout)?).map_err(|error| in_points(&error))?;
     let mut points: Vec<Point> = bytemuck::cast_vec(points);
     if points.is_empty() {
         return Err(in_points(&"the layout has no points"));

@@ -59,7 +59,7 @@ pub enum Verb {
     Inspect(inspect::Args),
     /// Place points on a mesh or a terrain
     Scatter(scatter::Args),
-    /// Check that a layout of points stands on its surface
+    /// Check an export again from its files, or that a layout of points stands on its surface
     Audit(audit::Args),
     /// Time land building and drawing on this machine
     Bench(bench::Args),

@@ -2,8 +2,6 @@
 
 mod embedded_scene;
 mod export;
-mod export_objects;
-mod export_plants;
 mod import;
 mod import_settings;
 mod kind;
@@ -12,7 +10,7 @@ mod reimport;
 mod save;
 mod surface;
 
-pub use burysu_export::{Bundle, ExportOptions, ExportPlan, Manifest, Map};
+pub use burysu_export::{Bundle, ExportOptions, ExportPlan, Manifest, Map, PlantDetail, audit_export};
 pub use embedded_scene::{EmbeddedContents, Embedding};
 pub(crate) use export::export;
 pub(crate) use import::ElevationImporter;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use burysu_formats::{self as formats, MeshScene, read_model};
-use burysu_geometry::{AlphaMode, Image, Mesh, Model, Texturing, Vertex, Wrap};
+use burysu_geometry::{AlphaMode, Image, Mesh, Model, PictureMaps, Texturing, Vertex, Wrap, bleed};
 use burysu_scene::{Body, Colour, Up};
 use burysu_world::Shared;
 use glam::{DMat3, DMat4, DVec4, Vec3};
@@ -59,21 +60,22 @@ pub(super) fn build(
     sibling: impl Fn(&str) -> io::Result<Vec<u8>>,
 ) -> Result<BuiltModel, EngineError> {
     let mut siblings = Vec::new();
-    let scene =
+    let mut scene =
         read_model(name, bytes, true, |path| sibling(path).inspect(|_| siblings.push(path.to_owned())))?;
     let (whole, nodes) = joined(&scene, options.up)?;
-    let pictures = pictures(&scene);
+    let pictures = Vec::from_iter(scene.pictures.drain(..).map(rooted));
+    let maps = Vec::from_iter(scene.maps.drain(..).map(|maps| maps.map(picture_maps)));
     let [low, high] = whole.bounds();
     if !(1e-6..1e9).contains(&low.distance(high)) || low.length().max(high.length()) >= 1e9 {
         return Err(EngineError::DegenerateModel);
     }
     let mut notes = Notes { siblings, warnings: scene.warnings, unsupported: scene.unsupported };
     let meshes = if options.variants { variants(whole, nodes, &mut notes.warnings) } else { vec![whole] };
-    let variants = meshes
-        .into_iter()
-        .map(|mesh| Shared::new(burysu_geometry::simplified_model(mesh, &pictures)))
-        .collect();
-    Ok(BuiltModel { variants, notes })
+    let model = |mesh: Mesh| {
+        let maps = mesh.pictures().into_iter().map(|picture| maps[picture].clone()).collect();
+        Shared::new(Model { maps, ..burysu_geometry::simplified_model(mesh, &pictures) })
+    };
+    Ok(BuiltModel { variants: meshes.into_iter().map(model).collect(), notes })
 }
 
 /// Each with its foot at the origin.
@@ -169,11 +171,21 @@ fn texturing(material: &formats::MeshMaterial) -> Texturing {
     }
 }
 
-fn pictures(scene: &MeshScene) -> Vec<Image> {
+fn rooted(picture: formats::Bitmap) -> Image {
     let roots: [u8; 256] =
         std::array::from_fn(|level| (Colour(level as u32).linear()[2].sqrt() * 255.0).round() as u8);
-    let rooted = |&[red, green, blue, alpha]: &[u8; 4]| {
+    let rooted = |[red, green, blue, alpha]: [u8; 4]| {
         [roots[usize::from(red)], roots[usize::from(green)], roots[usize::from(blue)], alpha]
     };
-    scene.pictures.iter().map(|picture| picture.pixels.iter().map(rooted).collect()).collect()
+    picture.pixels.into_iter().map(rooted).collect()
+}
+
+fn picture_maps(maps: formats::MaterialMaps) -> Arc<PictureMaps> {
+    let mut colour = rooted(maps.colour);
+    bleed(&mut colour);
+    Arc::new(PictureMaps {
+        colour,
+        relief: maps.relief.map(|own| own.pixels),
+        emission: maps.emission.map(rooted),
+    })
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
-use burysu_geometry::{Mesh, Model};
+use burysu_geometry::{Image, Mesh, Model, PictureMaps};
 use burysu_tasks::LocalBoxFuture;
 use burysu_world::Shared;
 use bytemuck::{cast_slice, pod_collect_to_vec};
@@ -55,32 +56,53 @@ impl ModelJob<'_> {
 }
 
 fn pack_model(built: &BuiltModel) -> Vec<u8> {
-    let pictures = Vec::from_iter(built.variants.iter().map(|model| model.pictures.len()));
-    let header = json!({ "Ok": [built.notes, pictures] }).to_string();
+    // The variants share their maps, which come first.
+    let mut shared = Vec::<&Arc<PictureMaps>>::new();
+    let mut variants = Vec::new();
+    for model in &built.variants {
+        let numbers = Vec::from_iter(model.maps.iter().map(|own| {
+            let own = own.as_ref()?;
+            let known = shared.iter().position(|known| Arc::ptr_eq(known, own));
+            shared.extend(known.is_none().then_some(own));
+            known.or(Some(shared.len() - 1))
+        }));
+        variants.push((model.pictures.len(), numbers));
+    }
+    let header = json!({ "Ok": [built.notes, shared.len(), variants] }).to_string();
+    let maps =
+        shared.iter().flat_map(|maps| [Some(&maps.colour), maps.relief.as_ref(), maps.emission.as_ref()]);
+    let maps = maps.map(|map| map.map_or(&[][..], |pixels| pixels.as_flattened()));
     let parts = built.variants.iter().flat_map(|model| {
         let levels =
             model.levels.iter().flat_map(|mesh| [cast_slice(&mesh.vertices), cast_slice(&mesh.triangles)]);
         levels.chain(model.pictures.iter().map(|picture| picture.as_flattened()))
     });
-    packed([header.as_bytes()].into_iter().chain(parts))
+    packed([header.as_bytes()].into_iter().chain(maps).chain(parts))
 }
 
 /// The error is what was wrong with the model's file.
 pub(super) fn unpack_model(bytes: &[u8]) -> Result<BuiltModel, String> {
     let mut parts = unpacked(bytes);
     let mut next = || parts.next().unwrap_or_default();
-    let header: Result<(Notes, Vec<usize>), String> =
+    /// The number of its pictures, and which of the shared maps each has.
+    type Variant = (usize, Vec<Option<usize>>);
+    let header: Result<(Notes, usize, Vec<Variant>), String> =
         serde_json::from_slice(next()).map_err(|error| error.to_string())?;
-    let (notes, pictures) = header?;
-    let model = |pictures: usize| {
+    let (notes, shared, variants) = header?;
+    let shared = Vec::from_iter((0..shared).map(|_| {
+        let mut map = || Some::<Image>(pod_collect_to_vec(next())).filter(|pixels| !pixels.is_empty());
+        Arc::new(PictureMaps { colour: map().unwrap_or_default(), relief: map(), emission: map() })
+    }));
+    let model = |(pictures, numbers): Variant| {
         let levels = std::array::from_fn(|_| Mesh {
             vertices: pod_collect_to_vec(next()),
             triangles: pod_collect_to_vec(next()),
         });
         let pictures = (0..pictures).map(|_| pod_collect_to_vec(next())).collect();
-        Shared::new(Model::new(levels, pictures))
+        let maps = numbers.into_iter().map(|number| Some(shared[number?].clone())).collect();
+        Shared::new(Model { maps, ..Model::new(levels, pictures) })
     };
-    Ok(BuiltModel { variants: pictures.into_iter().map(model).collect(), notes })
+    Ok(BuiltModel { variants: variants.into_iter().map(model).collect(), notes })
 }
 
 /// Each part follows its length.

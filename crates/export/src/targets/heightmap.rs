@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use burysu_formats::{Georeference, write_exr32, write_geotiff, write_png16};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::bundle::Bundle;
@@ -11,9 +11,10 @@ use crate::error::ExportError;
 use crate::heights::{greatest_error, level, rounding, stored};
 use crate::maps::{self, MapWriter};
 use crate::options::{ExportOptions, Map};
+use crate::saved::SavedExport;
 use crate::scene::ExportScene;
-use crate::target::{Sides, Target};
-use crate::water;
+use crate::scenery::water;
+use crate::target::{Ground, Sides, Target};
 
 pub(super) const TARGET: Target = Target {
     name: "heightmap",
@@ -21,6 +22,8 @@ pub(super) const TARGET: Target = Target {
     icon: "Grid3x3",
     about: "The heights. PNG and R16 hold 16-bit levels. R32, EXR and TIF hold metres, and TIF keeps an \
         import’s place on Earth.",
+    next: "Row 0 is north. Where a program asks for a range of heights, give it the altitudes of level 0 and \
+        level 65535.",
     extensions: &["png", "r16", "r32", "exr", "tif", "tiff"],
     suffix: "-heights",
     sides: Sides::Any,
@@ -28,12 +31,19 @@ pub(super) const TARGET: Target = Target {
     needs_terrain: true,
     takes_tiles_and_maps: true,
     takes_no_instancing: false,
-    material_sides: |grid, options| options.has_any(&[Map::Layers, Map::Colour]).then(|| grid.sides()),
+    spacing: None,
+    ground: Ground::Bare,
+    needs_sampled_material: false,
+    material_sides: |grid, options| {
+        let has_true_normals = options.texture_size.is_some() && options.has_any(&[Map::Normal]);
+        (has_true_normals || options.has_any(&[Map::Layers, Map::Colour])).then(|| grid.sides())
+    },
     write: |scene, options, bundle| write(&scene, options, bundle),
+    audit,
 };
 
 /// A rectangle of samples. Neighbours share their edge.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 struct Tile {
     x: u32,
     y: u32,
@@ -47,6 +57,17 @@ struct Tile {
 }
 
 impl Tile {
+    /// The same part of a picture with other sides than the heights'. `None` if its edges fall between pixels.
+    fn scaled(&self, from: [u32; 2], to: [u32; 2]) -> Option<Self> {
+        let scale = |axis: usize, cells: u32| {
+            let scaled = cells * (to[axis] - 1);
+            scaled.is_multiple_of(from[axis] - 1).then_some(scaled / (from[axis] - 1))
+        };
+        let (column, width) = (scale(0, self.column)?, scale(0, self.width - 1)? + 1);
+        let (row, height) = (scale(1, self.row)?, scale(1, self.height - 1)? + 1);
+        Some(Self { column, row, width, height, files: self.files.clone(), ..*self })
+    }
+
     fn cut<'a, T: Clone>(&self, whole: &'a [T], [columns, rows]: [u32; 2]) -> Cow<'a, [T]> {
         if [self.width, self.height] == [columns, rows] {
             return whole.into();
@@ -95,28 +116,32 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
     }
     bundle.check_heights(error, if is_levels { step * 0.5 + rounding(range) } else { 0.0 });
 
+    let sides = options.texture_size.map_or(grid.sides(), |size| grid.with_resolution(size).sides());
+    let parts: Option<Vec<_>> = own().map(|tile| tile.scaled(grid.sides(), sides)).collect();
+    let parts = parts.ok_or_else(|| {
+        let cells = grid.columns.max(grid.rows) - 1;
+        let asked = sides[0].max(sides[1]);
+        ExportError::UnevenTextureTiles(asked, (asked / cells).max(1) * cells + 1)
+    })?;
     let mut writer = MapWriter::default();
-    let pictures = maps.iter().map(|&map| maps::levels(scene, map));
+    let pictures = maps.iter().map(|&map| maps::levels(scene, options, map, sides));
     let pictures = pictures.chain(more_weights.iter().map(|map| map.as_flattened().to_vec()));
     for (index, levels) in pictures.enumerate() {
-        for tile in own() {
-            writer.add(
-                bundle,
-                &tile.files[index + 1],
-                [tile.width, tile.height],
-                &tile.cut(&levels, grid.sides()),
-            )?;
+        for tile in &parts {
+            let own = tile.cut(&levels, sides).into_owned();
+            writer.add(&tile.files[index + 1], [tile.width, tile.height], own);
         }
+        drop(levels);
+        writer.write(bundle)?;
     }
-    writer.close(scene, bundle);
+    writer.close(&scene.material, bundle)?;
     if maps.contains(&Map::Layers) {
         maps::note_layers(&scene.material, bundle, |number, _| {
             (maps::weight_map_word(number / 4), number % 4)
         });
     }
     if maps.contains(&Map::Current) && shard == 1 {
-        let (stem, _) = options.name.rsplit_once('.').unwrap_or_default();
-        bundle.add(&format!("{stem}_{}", water::LINES), water::lines(&scene.waters));
+        bundle.add(&(options.prefix() + water::LINES), water::lines(&scene.waters));
     }
     if is_levels {
         bundle.note("level_range_m", json!(range));
@@ -128,6 +153,29 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
         bundle.note("tiles", json!(tiles));
     }
     Ok(())
+}
+
+fn audit(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let names = Vec::from_iter(saved.list("files").iter().filter_map(|file| file["name"].as_str()));
+    let whole = || -> Result<_, ExportError> {
+        let (width, height) = (saved.get("width")?, saved.get("height")?);
+        let files = names.iter().map(|&name| name.to_owned()).collect();
+        Ok(vec![Tile { x: 0, y: 0, column: 0, row: 0, width, height, files }])
+    };
+    let tiles = saved.get::<Option<Vec<Tile>>>("tiles")?.map_or_else(whole, Ok)?;
+    // A shard lists every tile, but holds only some.
+    let own = Vec::from_iter(
+        tiles.iter().filter(|tile| tile.files.first().is_some_and(|name| names.contains(&name.as_str()))),
+    );
+    let levels: Option<[f64; 2]> = saved.get("level_range_m")?;
+    let (offset, step) = levels.map_or((0.0, 1.0), |[low, high]| (low, (high - low) / 65_535.0));
+    let mut values = Vec::new();
+    for tile in &own {
+        let read = stored(&tile.files[0], saved.file(&tile.files[0])?, [tile.width, tile.height])?;
+        values.extend(if read.is_empty() { vec![f32::NAN] } else { read });
+    }
+    let heights = values.into_iter().map(|value| offset + f64::from(value) * step);
+    saved.check_range(heights, levels.map_or(0.0, |_| step), own.len() == tiles.len(), bundle)
 }
 
 /// Row by row from the north-west. Without tiles, there is one that is the whole grid.

@@ -8,6 +8,7 @@ mod stl;
 mod three;
 mod unity;
 mod unreal;
+mod usd;
 
 use crate::target::Target;
 
@@ -18,6 +19,7 @@ pub const TARGETS: &[&Target] = &[
     &unity::TARGET,
     &godot::TARGET,
     &gltf::TARGET,
+    &usd::TARGET,
     &three::TARGET,
     &stl::TARGET,
 ];
@@ -37,8 +39,9 @@ mod tests {
         };
         let options = [
             (target.takes_tiles_and_maps, "`--maps`, `--tiles`"),
+            (target.takes_texture_size(), "`--texture-size`"),
             (target.is_mesh(), "`--max-error`"),
-            (target.is_scene(), "`--plants`"),
+            (target.is_scene(), "`--plants`, `--plant-detail`, `--backdrop`"),
             (target.takes_no_instancing, "`--no-instancing`"),
         ];
         let options =

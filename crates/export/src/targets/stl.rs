@@ -6,8 +6,9 @@ use serde_json::json;
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::options::ExportOptions;
+use crate::saved::SavedExport;
 use crate::scene::ExportScene;
-use crate::target::{Sides, Target};
+use crate::target::{Ground, Sides, Target};
 use crate::tin::{HeightLookup, Tin};
 
 pub(super) const TARGET: Target = Target {
@@ -15,6 +16,7 @@ pub(super) const TARGET: Target = Target {
     title: "STL",
     icon: "Printer",
     about: "The terrain as a watertight solid on a flat base, for a 3D printer.",
+    next: "Open the file in your slicer, and scale it there: its units are metres.",
     extensions: &["stl"],
     suffix: "",
     sides: Sides::Mesh,
@@ -22,8 +24,12 @@ pub(super) const TARGET: Target = Target {
     needs_terrain: true,
     takes_tiles_and_maps: false,
     takes_no_instancing: false,
+    spacing: None,
+    ground: Ground::Bare,
+    needs_sampled_material: false,
     material_sides: |_, _| None,
     write: |scene, options, bundle| write(&scene, options, bundle),
+    audit,
 };
 
 const HEADER_BYTES: usize = 84;
@@ -65,16 +71,28 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
     let tops =
         Vec::from_iter((0..read.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).filter(is_top));
     tin.check(field, &HeightLookup::new(&read, &tops, field.grid), bundle);
-    let open = open_edges(&read);
-    let volume = volume(&read);
+    check_watertight(&read, bundle);
+    bundle.note("base_m", json!(burysu_scene::tidy(floor)));
+    bundle.add(&options.name, file);
+    Ok(())
+}
+
+fn audit(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let read = corners(saved.file_ending(&[".stl"])?.1);
+    let floor: f32 = saved.get("base_m")?;
+    let tops = read.iter().filter(|corner| corner.y != floor).map(|corner| corner.y.into());
+    saved.check_range(tops, saved.get("max_error_m")?, true, bundle)?;
+    check_watertight(&read, bundle);
+    Ok(())
+}
+
+fn check_watertight(corners: &[Vec3], bundle: &mut Bundle) {
+    let (open, volume) = (open_edges(corners), volume(corners));
     bundle.check(
         "watertight",
         open == 0 && volume > 0.0,
         format!("{open} open edges; it holds {volume:.4e} m³"),
     );
-    bundle.note("base_m", json!(burysu_scene::tidy(floor)));
-    bundle.add(&options.name, file);
-    Ok(())
 }
 
 /// Three for each facet, in the scene's axes.
@@ -83,7 +101,8 @@ fn corners(file: &[u8]) -> Vec<Vec3> {
         let [x, north, up] = [0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis]));
         Vec3::new(x, up, -north)
     };
-    file[HEADER_BYTES..]
+    file.get(HEADER_BYTES..)
+        .unwrap_or_default()
         .chunks_exact(FACET_BYTES)
         .flat_map(|facet| facet[12..48].chunks(12).map(corner))
         .collect()

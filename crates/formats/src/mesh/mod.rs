@@ -1,6 +1,7 @@
 //! Triangles from glTF, GLB and OBJ files.
 
 mod gltf;
+mod maps;
 mod mtl;
 mod obj;
 mod scene;
@@ -9,6 +10,7 @@ use std::io;
 
 use self::gltf::container::MAGIC;
 pub(crate) use self::gltf::read_points;
+pub use self::maps::MaterialMaps;
 pub use self::scene::{Mesh, MeshInstance, MeshMaterial, MeshScene, MeshSummary, Texture, Wrap};
 use crate::FormatError;
 use crate::path::extension;

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use glam::{Vec2, Vec3, Vec4};
 use tobj::Material;
 
+use super::maps::{Channel, StatedMaps};
 use super::scene::{GREY, MeshMaterial, MeshScene, Texture, Wrap};
 use crate::path::{Sibling, inside_folder};
 use crate::{AlphaMode, Bitmap, FormatError, text};
@@ -12,16 +13,19 @@ use crate::{AlphaMode, Bitmap, FormatError, text};
 /// The format has no word for how alpha is used, and nearly all that have it are leaves.
 const CUT_OUT: AlphaMode = AlphaMode::Mask(0.5);
 
+/// Of colour, alpha, normals, roughness, metal and emission.
+const MAPS: usize = 6;
+
 pub(super) struct Libraries<'a> {
     sibling: Sibling<'a>,
     /// For each material, the folder of its library, with a last `/`.
     folders: Vec<String>,
-    /// By the files of their colour and their alpha.
-    pictures: BTreeMap<[Option<String>; 2], Option<(usize, AlphaMode)>>,
+    /// By the files of their maps.
+    pictures: BTreeMap<[Option<String>; MAPS], Option<(usize, AlphaMode)>>,
     pub warnings: Vec<String>,
 }
 
-/// A `map_Kd` or `map_d` statement.
+/// A statement such as `map_Kd`.
 struct Map {
     file: String,
     offset: Vec2,
@@ -75,8 +79,13 @@ impl<'a> Libraries<'a> {
         let mut alpha = AlphaMode::Opaque;
         if let Some(index) = part.material_id {
             let material = &materials[index];
-            let maps = [&material.diffuse_texture, &material.dissolve_texture]
-                .map(|map| map.as_deref().map(Map::of));
+            let [norm, roughness, metal, emission] =
+                ["norm", "map_Pr", "map_Pm", "map_Ke"].map(|word| material.unknown_param.get(word));
+            let [colour, alpha_map] =
+                [&material.diffuse_texture, &material.dissolve_texture].map(Option::as_ref);
+            let maps =
+                [colour, alpha_map, norm.or(material.normal_texture.as_ref()), roughness, metal, emission]
+                    .map(|map| map.map(|statement| Map::of(statement)));
             let mut colour =
                 material.diffuse.map(Vec3::from).filter(|colour| colour.is_finite()).unwrap_or(Vec3::ONE);
             if let Some(map) = maps.iter().flatten().next()
@@ -115,11 +124,11 @@ impl<'a> Libraries<'a> {
         }
     }
 
-    /// One picture of a material's colour and alpha.
+    /// One picture of a material's colour and alpha, with its other maps.
     fn picture(
         &mut self,
         material: usize,
-        maps: &[Option<Map>; 2],
+        maps: &[Option<Map>; MAPS],
         scene: &mut MeshScene,
     ) -> Option<(usize, AlphaMode)> {
         let folder = self.folders[material].clone();
@@ -127,18 +136,29 @@ impl<'a> Libraries<'a> {
         if let Some(&known) = self.pictures.get(&key) {
             return known;
         }
-        let [colour, mask] = maps.each_ref().map(|map| {
+        let [colour, mask, others @ ..] = maps.each_ref().map(|map| {
             let file = &map.as_ref()?.file;
             let bytes = self
                 .fetch(&folder, file)
                 .map_err(|cause| FormatError::MissingBuffer { name: file.clone(), cause });
             Some((file, bytes.and_then(|(_, bytes)| Bitmap::read(&bytes))))
         });
+        let bare = |file: &str| text::quoted(file.rsplit(['/', '\\']).next().unwrap_or(file));
+        let [normal, roughness, metal, emission] =
+            others.map(|own| own.and_then(|(file, map)| scene.optional_map(&bare(file), map)));
+        let stated = StatedMaps {
+            normal: normal.filter(is_normal_map).map(|map| (map, 1.0)),
+            roughness: Channel { picture: roughness.map(|map| (map, 1)), factor: 1.0 },
+            metal: Channel { factor: metal.is_some().into(), picture: metal.map(|map| (map, 1)) },
+            emission_factor: Vec3::splat(emission.is_some().into()),
+            emission,
+        };
         let (file, picture) = match (colour, mask) {
             (Some((file, Ok(colour))), Some((_, Ok(mask)))) => (file, Ok(colour.masked_by(&mask))),
             (None, Some((file, Ok(mask)))) => (file, Ok(Bitmap::white().masked_by(&mask))),
             (Some((file, Err(error))), _) | (_, Some((file, Err(error)))) => (file, Err(error)),
-            (colour, _) => colour?,
+            (Some(colour), _) => colour,
+            (None, None) => (&folder, Ok(Bitmap::white())),
         };
         let is_cut_out = |picture: &Bitmap| {
             [true, false]
@@ -146,11 +166,16 @@ impl<'a> Libraries<'a> {
                 .all(|&is_clear| picture.pixels.iter().any(|pixel| (pixel[3] < 128) == is_clear))
         };
         let alpha = if picture.as_ref().is_ok_and(is_cut_out) { CUT_OUT } else { AlphaMode::Opaque };
-        let name = text::quoted(file.rsplit(['/', '\\']).next().unwrap_or(file));
-        let added = scene.add_picture(&name, picture, alpha).map(|index| (index, alpha));
+        let added = scene.add_picture(&bare(file), picture, alpha, &stated).map(|index| (index, alpha));
         self.pictures.insert(key, added);
         added
     }
+}
+
+/// `map_Bump` names a normal map in some files, which is mostly blue, and a grey map of heights in others.
+fn is_normal_map(map: &Bitmap) -> bool {
+    let is_blue = |pixel: &&[u8; 4]| pixel[2] > pixel[0].max(pixel[1]).saturating_add(20);
+    2 * map.pixels.iter().filter(is_blue).count() > map.pixels.len()
 }
 
 /// `d`, or else its opposite, `Tr`. Exporters confuse the two, so what would be invisible is opaque.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::{DMat4, DVec3, Vec2, Vec3, Vec4};
 use serde::Serialize;
 
+use super::maps::{MaterialMaps, StatedMaps};
 use crate::{AlphaMode, Bitmap, FormatError};
 
 const MOST_PICTURES: usize = 128;
@@ -44,6 +45,8 @@ pub struct MeshScene {
     pub materials: Vec<MeshMaterial>,
     /// All 512 pixels square.
     pub pictures: Vec<Bitmap>,
+    /// For each of those, the larger picture and the other maps of its material, if it has any.
+    pub maps: Vec<Option<MaterialMaps>>,
     /// What was left out, each a sentence for the user.
     pub warnings: Vec<String>,
     /// Why it would not look as it should: extensions and kinds of picture that are not read. Its triangles are right.
@@ -117,10 +120,15 @@ impl MeshScene {
         name: &str,
         picture: Result<Bitmap, FormatError>,
         alpha: AlphaMode,
+        maps: &StatedMaps,
     ) -> Option<usize> {
         let cause = match picture {
             Ok(picture) if self.pictures.len() < MOST_PICTURES => {
                 self.pictures.push(picture.squared(PICTURE_SIDE, alpha));
+                self.maps.push(maps.packed(&picture, alpha));
+                if MaterialMaps::fit(&mut self.maps) {
+                    self.warn("It has so many large pictures that they were made smaller.".to_owned());
+                }
                 return Some(self.pictures.len() - 1);
             }
             Ok(_) => format!("a model may have {MOST_PICTURES} pictures"),
@@ -132,6 +140,17 @@ impl MeshScene {
             Err(error) => error.to_string(),
         };
         self.warn(format!("Picture {name} was left out, so its parts are grey: {cause}"));
+        None
+    }
+
+    /// A map other than the colour. Without it the model is only plainer.
+    pub(super) fn optional_map(&mut self, name: &str, map: Result<Bitmap, FormatError>) -> Option<Bitmap> {
+        let cause = match map {
+            Ok(map) => return Some(map),
+            Err(FormatError::MissingBuffer { cause, .. } | FormatError::Unsupported { cause, .. }) => cause,
+            Err(error) => error.to_string(),
+        };
+        self.warn(format!("Map {name} was left out: {cause}"));
         None
     }
 

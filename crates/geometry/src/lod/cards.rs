@@ -69,7 +69,7 @@ impl Cards {
                 add_card(&mut cards, &view, depth, pictures.len() + page, Vec2::new(left as f32, top as f32));
             }
         }
-        baked.iter_mut().for_each(bleed);
+        baked.iter_mut().for_each(|picture| bleed(picture));
         pictures.append(&mut baked);
         let cutoff = AlphaMode::Mask(cutoff(source, parts, &cards, pictures));
         for vertex in &mut cards.vertices {

@@ -39,7 +39,7 @@ pub fn simplified_model(mut mesh: Mesh, pictures: &[Image]) -> Model {
     let used = mesh.pictures();
     mesh.renumber_pictures(|old| used.binary_search(&old).ok());
     let mut pictures = Vec::from_iter(used.iter().map(|&index| pictures[index].clone()));
-    pictures.iter_mut().for_each(bleed);
+    pictures.iter_mut().for_each(|picture| bleed(picture));
     let foot = mesh.foot().0;
     let mut levels: [Mesh; LEVELS] = Default::default();
     levels[0] = mesh;

@@ -46,6 +46,7 @@ impl<'a> Placed<'a> {
             is_glass: material.kind == GLASS,
             is_cut,
             has_texture: form.is_none(),
+            has_maps: false,
             is_wide,
             is_closed: is_outside && !is_wide && !is_cut && matrix.matrix3.determinant() > 0.0,
         };

@@ -43,7 +43,9 @@ fn object_radiance(surface: SurfaceSample, point: vec3f, ray: vec3f, sunlit: f32
     let inside = refract(ray, normal, 1.0 / GLASS_INDEX);
     let through = refract(inside, 2.0 * dot(normal, inside) * inside - normal, GLASS_INDEX);
     let is_glass = HAS_GLASS && material.kind == GLASS;
-    let head_on = select(albedo, vec3f(0.02), is_glass);
+    let is_mapped = IS_HIGH && material.kind == MAPPED;
+    let metal = select(f32(!is_glass), material.metal, is_mapped);
+    let head_on = mix(vec3f(0.02), albedo, metal);
     let mirrored = mix(head_on, vec3f(1.0), fresnel_schlick(saturate(-dot(normal, ray))));
     var radiance = vec3f(0.0);
     // The first path is mirrored, and the second goes through.
@@ -54,6 +56,7 @@ fn object_radiance(surface: SurfaceSample, point: vec3f, ray: vec3f, sunlit: f32
     }
     let lobe = specular_ggx(normal, spread, -ray, world.weather.to_sun);
     let gleam = sunlight_on(world.weather, light, point.y) * (sunlit * lobe) + lamps.gleam;
-    return mix(radiance, matte * 0.8, saturate(material.roughness * 1.3 - 0.1))
-        + gleam * select(albedo * METAL_GAIN, vec3f(GLASS_GAIN), is_glass);
+    let blurred = mix(radiance, matte * (0.8 * metal), saturate(material.roughness * 1.3 - 0.1));
+    let own = select(vec3f(0.0), matte * (1.0 - metal) + albedo * material.glow, is_mapped);
+    return own + blurred + gleam * mix(vec3f(GLASS_GAIN), albedo * METAL_GAIN, metal);
 }

@@ -2,32 +2,40 @@
 
 use std::collections::HashMap;
 
-use burysu_geometry::{LEVELS, Model, PICTURE_SIDE};
-use burysu_gpu::{Buffer, Extent, Gpu, RenderPass, Texture};
-use burysu_world::{GpuScene, Shared};
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use burysu_geometry::{LEVELS, Model, Vertex};
+use burysu_gpu::{Buffer, Gpu, RenderPass, Texture, Tier};
+use burysu_world::{GpuScene, PictureStack, Shared, Slot};
+use wgpu::BufferUsages;
 
 pub struct GpuModel {
     /// Vertices and indices.
     levels: [[Buffer; 2]; LEVELS],
     pub pictures: Texture,
+    /// Whether those are at their full size, and have the materials' other maps among them.
+    pub has_maps: bool,
 }
 
 impl GpuModel {
-    fn upload(gpu: &Gpu, model: &Model) -> Self {
-        let side = if model.pictures.is_empty() { 1 } else { PICTURE_SIDE };
-        let extent = Extent::Layers([side, side, model.pictures.len().max(2) as u32]);
-        let pictures = gpu.texture("pictures", extent, TextureFormat::Rgba8Unorm, TextureUsages::empty());
-        for (layer, pixels) in (0..).zip(&model.pictures) {
-            gpu.write_layer(&pictures, layer, pixels);
-        }
+    fn upload(gpu: &Gpu, model: &Model, tier: Tier) -> Self {
+        let has_maps = tier == Tier::High && model.maps.iter().any(Option::is_some);
+        let mut stack = PictureStack::default();
+        let slots =
+            Vec::from_iter((0..model.pictures.len()).map(|picture| stack.add(model, picture, has_maps)));
+        let renumber = |&vertex: &Vertex| match vertex.texturing.picture().and_then(|own| slots.get(own)) {
+            Some(slot) => Vertex { texturing: Slot::texturing(*slot, vertex.texturing), ..vertex },
+            None => vertex,
+        };
         let levels = model.levels.each_ref().map(|mesh| {
             [
-                gpu.filled("model", &mesh.vertices, BufferUsages::VERTEX),
+                gpu.filled(
+                    "model",
+                    &Vec::from_iter(mesh.vertices.iter().map(renumber)),
+                    BufferUsages::VERTEX,
+                ),
                 gpu.filled("model", &mesh.triangles, BufferUsages::INDEX),
             ]
         });
-        Self { levels, pictures }
+        Self { levels, pictures: stack.upload(gpu, has_maps), has_maps }
     }
 
     /// Sets one level's buffers on a pass, and gives the number of its indices.
@@ -49,11 +57,10 @@ impl GpuModels {
     }
 
     /// Keeps what the scene uses, and frees the rest.
-    pub fn update(&mut self, gpu: &Gpu, scene: &GpuScene) {
+    pub fn update(&mut self, gpu: &Gpu, scene: &GpuScene, tier: Tier) {
         let mut old = std::mem::take(&mut self.0);
-        let single = scene.source.instances.iter().map(|instance| &instance.model);
-        for model in single.chain(scene.source.batches.iter().map(|batch| &batch.model)) {
-            let find = || old.remove(model).unwrap_or_else(|| GpuModel::upload(gpu, model));
+        for model in scene.source.models() {
+            let find = || old.remove(model).unwrap_or_else(|| GpuModel::upload(gpu, model, tier));
             let stored = self.0.entry(model.clone()).or_insert_with(find);
             if let Some(albedo) = scene.land_albedo(model) {
                 stored.pictures = albedo.clone();

@@ -53,11 +53,15 @@ fn placed(corner: Corner) -> Fragment {
     );
 }
 
-fn texel_at(fragment: Fragment) -> vec4f {
-    let picture = picture_of(fragment.texturing);
-    let place = wrapped(fragment.texturing, fragment.in_picture);
-    let texel = textureSampleLevel(pictures, tiling, place, max(picture, 0), 0.0);
-    return select(vec4f(1.0), texel, HAS_TEXTURE && picture >= 0);
+// `blank` stands in for a slice of -1.
+fn slice_at(fragment: Fragment, slice: i32, level: f32, blank: vec4f) -> vec4f {
+    let place = wrapped(fragment.texturing, fragment.in_picture, textureDimensions(pictures).x);
+    let texel = textureSampleLevel(pictures, mipmapped, place, max(slice, 0), level);
+    return select(blank, texel, HAS_TEXTURE && slice >= 0);
+}
+
+fn texel_at(fragment: Fragment, level: f32) -> vec4f {
+    return slice_at(fragment, picture_of(fragment.texturing), level, vec4f(1.0));
 }
 
 // Whether a picture or a boolean cuts the fragment away.
@@ -65,19 +69,30 @@ fn is_hole(fragment: Fragment) -> bool {
     // The golden ratio spreads a pixel's samples evenly, and each triangle differs from those behind it.
     let chance = fract(dither(vec2u(fragment.clip.xy)) + 0.618034 * world.frame.sample + fragment.facts.y);
     let is_cut_out = HAS_TEXTURE && uses_alpha(fragment.texturing)
-        && is_clear(fragment.texturing, fragment.root.a * texel_at(fragment).a, chance);
+        && is_clear(fragment.texturing, fragment.root.a * texel_at(fragment, 0.0).a, chance);
     return is_cut_out || (HAS_CSG && !is_kept(u32(fragment.facts.w), world.frame.eye + fragment.offset));
 }
 
 fn surface_of(fragment: Fragment) -> SurfaceSample {
-    let picture = texel_at(fragment);
-    let face = cross(dpdy(fragment.offset), dpdx(fragment.offset));
+    let edges = mat2x3f(dpdx(fragment.offset), dpdy(fragment.offset));
+    let steps = mat2x2f(dpdx(fragment.in_picture), dpdy(fragment.in_picture));
+    // Sharper than the footprint, since samples at rest average it.
+    let texels = max(length(steps[0]), length(steps[1])) * f32(textureDimensions(pictures).x) * 0.4;
+    let level = select(0.0, log2(max(texels, 1.0)), HAS_MAPS);
+    let picture = texel_at(fragment, level);
+    let face = cross(edges[1], edges[0]);
     if is_hole(fragment) {
         discard;
     }
     // Both sides of a triangle are drawn, and the one that shows faces the eye.
     let is_behind = dot(fragment.normal, face) * dot(fragment.offset, face) > 0.0;
-    let normal = normalize(fragment.normal) * select(1.0, -1.0, is_behind);
+    let slices = select(vec2i(-1), maps_of(fragment.texturing), HAS_MAPS);
+    let relief = slice_at(fragment, slices.x, level, vec4f(0.0, 0.0, 1.0, 0.0));
+    var normal = normalize(fragment.normal);
+    if slices.x >= 0 {
+        normal = mapped_normal(normal, relief.xy, edges, steps);
+    }
+    normal *= select(1.0, -1.0, is_behind);
     let root = fragment.root.rgb * picture.rgb;
     var surface = Surface(root * root, normal, 0.0, 0.0);
     var material = plain_material(MATTE);
@@ -92,6 +107,11 @@ fn surface_of(fragment: Fragment) -> SurfaceSample {
             surface = boulder_surface(surface.albedo, fragment.own, normal, footprint, fragment.facts.z);
         }
     }
+    // Any finish but the plain one takes the maps' place.
+    if any(slices >= vec2i(0)) && fragment.facts.x == f32(MATTE) {
+        let emitted = emitted_by(slice_at(fragment, slices.y, level, vec4f(0.0)));
+        return mapped_surface(surface.albedo, surface.normal, relief.z, relief.w, emitted);
+    }
     return SurfaceSample(material, surface.albedo, surface.normal);
 }
 
@@ -103,5 +123,8 @@ fn object_vertex(corner: Corner) -> Fragment {
 @fragment
 fn object_pixel(fragment: Fragment) -> @location(0) vec2u {
     let surface = surface_of(fragment);
+    if HAS_MAPS && surface.material.kind == MAPPED {
+        return packed_mapped_surface(surface);
+    }
     return packed_surface(sqrt(surface.albedo), fragment.facts.x, surface.normal);
 }

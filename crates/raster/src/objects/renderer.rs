@@ -85,6 +85,7 @@ impl ObjectRenderer {
         let set_pipeline = |pass: &mut Pass, model: &GpuModel, features: Features| {
             let mesh = MeshBindings { pictures: &model.pictures, materials: &self.materials, csg: &self.csg };
             let mesh = mesh.bind(pass.gpu);
+            let features = Features { has_maps: model.has_maps, ..features };
             features.set_pipeline(pass, target, &Vec::from_iter([&mesh].into_iter().chain(cascade)));
         };
         for draw in &singles.draws {
@@ -110,7 +111,7 @@ impl Drawable for ObjectRenderer {
         let frame = &uniforms.frame;
         let shrink = uniforms.rings.shrink;
         if self.uploaded.changes_to(world.revision()) {
-            self.models.update(gpu, scene);
+            self.models.update(gpu, scene, world.tier());
             self.materials = gpu.upload("materials", &scene.materials.rows);
             self.csg = scene.csg.upload(gpu, shrink);
         }

@@ -72,6 +72,8 @@ pub struct Features {
     pub is_cut: bool,
     /// Whether it may have pictures, and holes that they cut.
     pub has_texture: bool,
+    /// Whether those have mipmaps, and other maps than colour. Only its model on the GPU knows.
+    pub has_maps: bool,
     /// Whether its triangles are too large for their vertices to carry the haze.
     pub is_wide: bool,
     /// Whether its far side is sure to be hidden.
@@ -97,7 +99,7 @@ impl Features {
 
     /// Forgetting the others leaves fewer shaders to compile.
     fn that_matter_to(self, target: ObjectPass) -> Self {
-        let Self { is_stone, is_grit, is_glass, is_cut, has_texture, is_closed, .. } = self;
+        let Self { is_stone, is_grit, is_glass, is_cut, has_texture, has_maps, is_closed, .. } = self;
         match target {
             ObjectPass::Colours => self,
             ObjectPass::GBuffer => Self {
@@ -106,6 +108,7 @@ impl Features {
                 is_grit,
                 is_cut,
                 has_texture,
+                has_maps,
                 is_closed,
                 ..Self::default()
             },
@@ -122,6 +125,7 @@ impl Features {
             ("HAS_GLASS", self.is_glass),
             ("HAS_CSG", self.is_cut),
             ("HAS_TEXTURE", self.has_texture),
+            ("HAS_MAPS", self.has_maps),
             ("IS_WIDE", self.is_wide),
         ])
     }

@@ -1,6 +1,6 @@
 //! Pads and roads as they were built, which travel with the ground.
 
-use burysu_scene::ObjectId;
+use burysu_scene::{ObjectId, Paving};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::bridges::Bridge;
 use super::network::{Network, REACH};
 use super::note::Note;
 use super::table::{EarthworkTable, table_of};
-use super::work::Work;
+use super::work::{Form, Work};
 use crate::Grid;
 use crate::math::lesser;
 
@@ -28,6 +28,14 @@ pub(super) struct Summary {
     pub relief: f32,
 }
 
+pub struct RoadStretch<'a> {
+    pub id: ObjectId,
+    pub paving: Paving,
+    pub half_width: f32,
+    /// The middle of its surface.
+    pub line: &'a [Vec3],
+}
+
 /// What crosses to a worker as JSON. The spines, whose lengths it gives, follow as they are.
 type Header = (Summary, Option<Grid>, Vec<(Work, usize)>);
 
@@ -44,6 +52,17 @@ impl Earthworks {
     pub fn line(&self, id: ObjectId) -> Option<&[Vec3]> {
         let own = self.summary.lines.iter().find(|(own, _)| *own == id).map(|(_, line)| &line[..]);
         own.or_else(|| self.works().iter().find(|work| work.id == id).map(|work| &work.spine[..]))
+    }
+
+    /// Every stretch of every road. A road that meets itself has several.
+    pub fn roads(&self) -> impl Iterator<Item = RoadStretch<'_>> {
+        let roads = self.works().iter().filter(|work| work.form == Form::Road);
+        roads.map(|work| RoadStretch {
+            id: work.id,
+            paving: work.paving,
+            half_width: work.half_width,
+            line: &work.spine,
+        })
     }
 
     pub fn notes(&self) -> &[(ObjectId, Note)] {

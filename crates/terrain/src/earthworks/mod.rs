@@ -30,7 +30,7 @@ mod table;
 mod work;
 
 pub use bridges::Bridge;
-pub use built::Earthworks;
+pub use built::{Earthworks, RoadStretch};
 pub use note::Note;
 pub use orders::Orders;
 pub(crate) use routes::Routes;

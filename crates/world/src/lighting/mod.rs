@@ -13,7 +13,7 @@ use crate::swatches::SWATCH_LOOKUP;
 pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, CELESTIAL);
 static CLOSE_UP: Wgsl = wgsl!("close_up.wgsl", FRAME, SWATCH_LOOKUP);
 static QUICK_CLOSE_UP: Wgsl = wgsl!("quick_close_up.wgsl", CLOSE_UP);
-static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP, BANKS);
+pub(crate) static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP, BANKS);
 static FRESH_WATER: Wgsl = wgsl!("fresh_water.wgsl", FRAME);
 static SURF: Wgsl = wgsl!("surf.wgsl", FRAME);
 pub static WATER_LIGHT: Wgsl = wgsl!("water_light.wgsl", LAND_LIGHT, FRESH_WATER, SURF);

@@ -9,6 +9,7 @@ use burysu_scene::{
     PictureRole, SpeciesName, SpeciesOptions, Stroke, Terrain,
 };
 use burysu_terrain::{Grid, Heightfield, grid_of};
+use glam::Vec2;
 
 use crate::shading::Palette;
 use crate::shared::Shared;
@@ -123,6 +124,13 @@ impl LayerList {
         (NAMED_LAYERS + self.custom_layers).div_ceil(4)
     }
 
+    /// The metres that one copy covers of the pictures of the layer in this channel, if it has any.
+    pub(crate) fn picture_size(&self, channel: usize) -> Option<Vec2> {
+        let layer =
+            self.layers.iter().find(|layer| layer.channel == channel && !layer.pictures.is_empty())?;
+        Some(layer.tile_size().into())
+    }
+
     /// A named layer with a colour picture takes its mean, and so do the grass and the loose rocks that stand on it.
     pub(super) fn recolour(&self, palette: &mut Palette) {
         for layer in &self.layers {
@@ -154,6 +162,12 @@ impl ListedLayer {
             (None, MaterialLayerKind::Custom(custom)) => [custom.colour, custom.accent].map(Colour::linear),
             (None, _) => Default::default(),
         }
+    }
+
+    /// The metres that one copy of its pictures covers, across and down.
+    pub fn tile_size(&self) -> [f32; 2] {
+        let aspect = self.pictures.values().next().map_or(1.0, |picture| picture.aspect);
+        [self.options.tile, self.options.tile / aspect]
     }
 
     /// A roughness picture is multiplied by it.

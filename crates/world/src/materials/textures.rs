@@ -290,7 +290,6 @@ impl MaterialTextures {
         let [colour, accent] = layer.colours();
         let [colour_slice, relief_slice] =
             picture_slices(layer).map(|slice| number_in(&self.pictures, slice));
-        let aspect = layer.pictures.values().next().map_or(1.0, |picture| picture.aspect);
         LayerRow {
             mask_slice: self.mask_slice(&layer.mask),
             paint_slice: self.paint_slice(layer, false),
@@ -304,7 +303,7 @@ impl MaterialTextures {
             channel: layer.channel as f32,
             colour_slice,
             relief_slice,
-            tile: [layer.options.tile, layer.options.tile / aspect],
+            tile: layer.tile_size(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use burysu_gpu::{Batch, Uniform, Wgsl, bind_group, uniform, vec2i, vec3f, wgsl};
+use burysu_gpu::{Batch, Uniform, Wgsl, bind_group, uniform, vec2f, vec2i, vec3f, wgsl};
 use burysu_vegetation::Habitat;
 use glam::{IVec2, UVec2};
 
@@ -51,6 +51,11 @@ uniform! {
         is_bare: u32,
         /// A factor on its width.
         girth: f32,
+        /// How far it rises for a metre along X and Z.
+        tilt: vec2f,
+        /// How far it is sunk, against its height.
+        sink: f32,
+        spare: f32,
     }
 }
 

@@ -16,6 +16,7 @@ fn gather_plants(@builtin(global_invocation_id) id: vec3u) {
         gathered[atomicAdd(&count, 1u)] = PlantInstance(
             anchor, plant.height, plant.colour, plant.pose.turn,
             plant.snow, plant.model, u32(plant.is_bare), plant.pose.girth,
+            plant.pose.tilt, plant.pose.sink, 0.0,
         );
     }
 }

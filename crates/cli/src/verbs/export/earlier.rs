@@ -61,6 +61,7 @@ impl EarlierFiles {
         match entries {
             _ if path.symlink_metadata().is_err() => FileStatus::Absent,
             None => FileStatus::Foreign,
+            Some(_) if Bundle::is_engines_own(&path.to_string_lossy()) => FileStatus::Untouched,
             Some(entries) => match path.is_file().then(|| fs::read(path).map(|bytes| Bundle::digest(&bytes)))
             {
                 Some(Ok(digest)) if entries.iter().any(|entry| entry["sha256"] == digest) => {

@@ -1,12 +1,13 @@
 //! `burysu export`
 
+pub mod audit;
 mod earlier;
 pub mod shards;
 mod writer;
 
 use std::path::{Path, PathBuf};
 
-use burysu_export::{ExportOptions, ExportPlan, Manifest, Map, TARGETS};
+use burysu_export::{Check, ExportOptions, ExportPlan, Manifest, Map, PlantDetail, TARGETS};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
 
@@ -41,6 +42,9 @@ pub struct Args {
     /// Samples along the longer side; an engine takes the nearest that it allows [default: the terrain's own]
     #[arg(long, value_name = "N")]
     size: Option<u32>,
+    /// Pixels along the longer side of the maps; the sky and the tiling textures follow [default: by the size]
+    #[arg(long, value_name = "N")]
+    texture_size: Option<u32>,
     /// Pictures to write beside a heightmap, with commas between
     #[arg(long, value_delimiter = ',', value_parser = choice(Map::ALL.map(|map| (map.word(), map))))]
     maps: Vec<Map>,
@@ -53,9 +57,15 @@ pub struct Args {
     /// How far a simplified terrain may stray from the samples [default: 0.2% of the relief]
     #[arg(long, value_name = "METRES")]
     max_error: Option<f32>,
-    /// The most wild plants and rocks [default: 1000000 for engines, 200000 for glTF, 20000 without instancing]
+    /// The most wild plants and rocks [default: 1000000 for engines, 200000 for glTF and USD, 20000 without instancing]
     #[arg(long, value_name = "N")]
     plants: Option<u32>,
+    /// How fine the wild plants' models are [default: medium]
+    #[arg(long, value_parser = choice(PlantDetail::ALL.map(|detail| (detail.word(), detail))))]
+    plant_detail: Option<PlantDetail>,
+    /// Add the land round the terrain, as a coarse mesh
+    #[arg(long)]
+    backdrop: bool,
     /// Give each plant a glTF node of its own, for importers that lack EXT_mesh_gpu_instancing
     #[arg(long)]
     no_instancing: bool,
@@ -74,12 +84,39 @@ fn targets() -> PossibleValuesParser {
 }
 
 pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
-    let Args { target, out, size, maps, tiles, shard, max_error, plants, no_instancing, scene } = args;
+    let Args {
+        target,
+        out,
+        size,
+        texture_size,
+        maps,
+        tiles,
+        shard,
+        max_error,
+        plants,
+        plant_detail,
+        backdrop,
+        no_instancing,
+        scene,
+    } = args;
     let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let shard = shard.map(|shard| [shard.number, shard.count]);
     let three_js = THREE_JS.map(Into::into);
-    let options =
-        ExportOptions { target, name, size, maps, tiles, shard, max_error, plants, no_instancing, three_js };
+    let options = ExportOptions {
+        target,
+        name,
+        size,
+        texture_size,
+        maps,
+        tiles,
+        shard,
+        max_error,
+        plants,
+        plant_detail,
+        backdrop,
+        no_instancing,
+        three_js,
+    };
     let plan = ExportPlan::new(options).map_err(|error| CliError::in_file(&out, error))?;
     let writer = ExportWriter::new(&out, plan.target.is_folder())?;
     let bundle = scene.load(output).await?.export(&plan).await?;
@@ -89,11 +126,12 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     report["path"] = out.to_string_lossy().into();
     if let Some(breach) = bundle.manifest.breach() {
         report["error"] = breach.as_str().into();
-        output.answer(&report, &checks(&bundle.manifest));
+        output.answer(&report, &checks(&bundle.manifest.checks));
         return Err(CliError::FailedCheck(format!("{breach}, so nothing was written")));
     }
     output.warn(&writer.write(&bundle.files)?);
-    output.answer(&report, &summary(&out, bundle.files.len(), &bundle.manifest));
+    let summary = summary(&out, bundle.files.len(), &bundle.manifest);
+    output.answer(&report, &format!("{summary}\nnext: {}", plan.target.next));
     Ok(())
 }
 
@@ -114,13 +152,13 @@ fn summary(out: &Path, files: usize, manifest: &Manifest) -> String {
             settings.iter().map(|(name, value)| (name.as_str(), value.to_string())),
         )));
     }
-    lines.push(checks(manifest));
+    lines.push(checks(&manifest.checks));
     lines.join("\n")
 }
 
-fn checks(manifest: &Manifest) -> String {
+pub fn checks(checks: &[Check]) -> String {
     let verdict = |ok| if ok { "passed" } else { "FAILED" };
     table(&Vec::from_iter(
-        manifest.checks.iter().map(|check| (check.name, format!("{}: {}", verdict(check.ok), check.found))),
+        checks.iter().map(|check| (check.name, format!("{}: {}", verdict(check.ok), check.found))),
     ))
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use burysu_export::Bundle;
 use serde_json::Value;
 
 use super::earlier::{EarlierFiles, FileStatus, KEPT_FILES, read_manifest};
@@ -34,7 +35,10 @@ impl<'a> ExportWriter<'a> {
             true => EarlierFiles::listed_in([manifest_path.clone()]),
             false => EarlierFiles::beside(self.out),
         };
-        for (name, bytes) in contents {
+        let is_wanted =
+            |(name, _): &&(String, Vec<u8>)| !(Bundle::is_engines_own(name) && folder.join(name).is_file());
+        let wanted = Vec::from_iter(contents.iter().filter(is_wanted));
+        for (name, bytes) in &wanted {
             self.check_replacing(&folder.join(name), bytes, &earlier)?;
         }
         check_replacing_manifest(&manifest_path)?;
@@ -57,7 +61,7 @@ impl<'a> ExportWriter<'a> {
             }
         }
         let amended = with_kept_files(manifest, kept);
-        let mut writes = Vec::from_iter(contents.iter().map(|(name, bytes)| (folder.join(name), &bytes[..])));
+        let mut writes = Vec::from_iter(wanted.iter().map(|(name, bytes)| (folder.join(name), &bytes[..])));
         writes.push((manifest_path, amended.as_deref().unwrap_or(manifest)));
         let _folder = provide_folder(folder)?;
         Destination::write_all(&writes)?;

@@ -13,9 +13,10 @@ pub(crate) const MAGIC: &[u8] = b"glTF";
 pub(super) const COMPRESSIONS: [&str; 3] =
     ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
 /// The other extensions that a file may require. Blender requires the last for any lamp that it exports.
-const SUPPORTED: [&str; 7] = [
+const SUPPORTED: [&str; 8] = [
     "EXT_mesh_gpu_instancing",
     "EXT_texture_webp",
+    "KHR_materials_emissive_strength",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",

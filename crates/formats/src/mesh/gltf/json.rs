@@ -10,9 +10,9 @@ use gltf_json::buffer::View;
 use gltf_json::extensions::material::Material as MaterialExtensions;
 use gltf_json::material::{AlphaCutoff, AlphaMode, PbrMetallicRoughness};
 use gltf_json::mesh::Semantic;
-use gltf_json::texture::Sampler;
+use gltf_json::texture::{Info, Sampler};
 use gltf_json::validation::{Checked, USize64};
-use gltf_json::{Accessor, Buffer, Image, Mesh, Texture};
+use gltf_json::{Accessor, Buffer, Image, Index, Mesh, Texture};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -69,14 +69,35 @@ pub(super) struct Node {
     pub extensions: Map<String, Value>,
 }
 
-/// Only the base colour and its alpha.
+/// What is used of it.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Material {
     pub pbr_metallic_roughness: PbrMetallicRoughness,
+    pub normal_texture: Option<NormalTexture>,
+    pub emissive_texture: Option<Info>,
+    pub emissive_factor: [f32; 3],
     pub alpha_mode: Option<Checked<AlphaMode>>,
     pub alpha_cutoff: Option<AlphaCutoff>,
     pub extensions: MaterialExtensions,
+}
+
+/// `gltf-json`'s own has no place for a transform.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct NormalTexture {
+    pub index: Index<Texture>,
+    #[serde(default)]
+    pub tex_coord: u32,
+    pub scale: Option<f32>,
+    pub extensions: Option<gltf_json::extensions::texture::Info>,
+}
+
+/// `KHR_materials_emissive_strength`
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EmissiveStrength {
+    pub emissive_strength: Option<f32>,
 }
 
 /// `EXT_mesh_gpu_instancing`

@@ -1,0 +1,16 @@
+//! Work on every core, where there are threads.
+
+/// In the items' order.
+pub(crate) fn map<T: Send, U: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> U + Send + Sync,
+) -> Vec<U> {
+    let items = Vec::from_iter(items);
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        use rayon::prelude::*;
+        items.into_par_iter().map(work).collect()
+    }
+    #[cfg(target_arch = "wasm32")]
+    items.into_iter().map(work).collect()
+}
