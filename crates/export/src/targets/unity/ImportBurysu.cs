@@ -1,18 +1,21 @@
 // Builds a terrain with its layers, plants, objects and light from the folder that this file is in.
 // Never run in Unity: see README.txt. Each export has a namespace of its own, so that several compile together.
 #if UNITY_EDITOR
-using System;
-using System.Collections.Generic;
-using System.Globalization;
-using System.IO;
-using System.Linq;
-using System.Runtime.CompilerServices;
-using UnityEditor;
-using UnityEngine;
-using Object = UnityEngine.Object;
-
 namespace Burysu.Export_EXPORT_ID
 {
+    // In here, these come before a project's own global classes, such as a Terrain or a Camera.
+    using System;
+    using System.Collections.Generic;
+    using System.Globalization;
+    using System.IO;
+    using System.Linq;
+    using System.Runtime.CompilerServices;
+    using UnityEditor;
+    using UnityEngine;
+    using UnityEngine.Rendering;
+    using UnityEngine.SceneManagement;
+    using Object = UnityEngine.Object;
+
     [Serializable] public class Manifest
     {
         public Settings settings;
@@ -34,7 +37,7 @@ namespace Burysu.Export_EXPORT_ID
 
     public static class ImportBurysu
     {
-        const string RootName = "burysu EXPORT_ID";
+        const string RootPrefix = "burysu ";
         // The share of the screen's height down to which each level shows, counted from the coarsest.
         static readonly float[] LevelEnds = { 0.004f, 0.12f, 0.28f, 0.6f, 0.9f };
 
@@ -45,12 +48,22 @@ namespace Burysu.Export_EXPORT_ID
         {
             folder = OwnFolder();
             var manifest = JsonUtility.FromJson<Manifest>(File.ReadAllText(folder + "/manifest.json"));
-            var earlier = GameObject.Find("/" + RootName);
-            if (earlier != null) Undo.DestroyObjectImmediate(earlier);
-            var root = new GameObject(RootName).transform;
-            Undo.RegisterCreatedObjectUndo(root.gameObject, "Import burysu land");
+            // JsonUtility makes up an empty entry for one that is missing.
+            var hasObjects = !string.IsNullOrEmpty(manifest.objects?.model);
+            // A model that is missing stops this before anything has changed.
+            foreach (var file in manifest.plants.SelectMany(plant => plant.levels)) Model(file);
+            if (hasObjects) Model(manifest.objects.model);
 
             var data = Asset("Terrain.asset", () => new TerrainData());
+            // By its data, since another export into this folder has another number.
+            foreach (var earlier in Roots().Where(own => own.name.StartsWith(RootPrefix, StringComparison.Ordinal)))
+            {
+                if (earlier.GetComponentsInChildren<Terrain>(true).Any(own => own.terrainData == data))
+                    Undo.DestroyObjectImmediate(earlier);
+            }
+            var root = new GameObject(RootPrefix + "EXPORT_ID").transform;
+            Undo.RegisterCreatedObjectUndo(root.gameObject, "Import burysu land");
+
             SetHeights(data, manifest.settings);
             SetLayers(data, manifest.ground);
             SetPlants(data, manifest);
@@ -59,8 +72,10 @@ namespace Burysu.Export_EXPORT_ID
             terrain.transform.position = Vector(manifest.settings.position);
             terrain.treeDistance = 5000;
             terrain.basemapDistance = 2000;
+            var pipeline = GraphicsSettings.currentRenderPipeline;
+            if (pipeline != null) terrain.materialTemplate = pipeline.defaultTerrainMaterial;
 
-            if (manifest.objects != null && !string.IsNullOrEmpty(manifest.objects.model))
+            if (hasObjects)
             {
                 var turn = manifest.objects.rotation;
                 var holder = Child(root, "Objects");
@@ -68,6 +83,7 @@ namespace Burysu.Export_EXPORT_ID
                 Object.Instantiate(Model(manifest.objects.model), holder, false);
             }
             SetView(root, manifest);
+            SetSky(root, manifest.lighting);
             EditorUtility.SetDirty(data);
             AssetDatabase.SaveAssets();
         }
@@ -76,6 +92,8 @@ namespace Burysu.Export_EXPORT_ID
         {
             return FileUtil.GetProjectRelativePath(Path.GetDirectoryName(Path.GetFullPath(path)).Replace('\\', '/'));
         }
+
+        static GameObject[] Roots() => SceneManager.GetActiveScene().GetRootGameObjects();
 
         static Vector3 Vector(float[] v) => new Vector3(v[0], v[1], v[2]);
 
@@ -87,6 +105,14 @@ namespace Burysu.Export_EXPORT_ID
             var asset = Load<T>(name);
             if (asset == null) AssetDatabase.CreateAsset(asset = make(), folder + "/" + name);
             return asset;
+        }
+
+        static Texture2D Picture(string name, Action<TextureImporter> change)
+        {
+            var importer = (TextureImporter)AssetImporter.GetAtPath(folder + "/" + name);
+            change(importer);
+            importer.SaveAndReimport();
+            return Load<Texture2D>(name);
         }
 
         static GameObject Model(string name)
@@ -128,6 +154,9 @@ namespace Burysu.Export_EXPORT_ID
             data.alphamapResolution = side;
             data.terrainLayers = tiles.Select(Layer).ToArray();
             var shares = new float[side, side, tiles.Length];
+            var sources = Array.ConvertAll(tiles, tile => maps[tile.map]);
+            // Both run from corner to corner, and a picture's last pixel lies one short of 1.
+            float across = (1 - 1f / sources[0].width) / (side - 1), up = (1 - 1f / sources[0].height) / (side - 1);
             for (var i = 0; i < side * side; i++)
             {
                 int row = i / side, column = i % side;
@@ -135,7 +164,7 @@ namespace Burysu.Export_EXPORT_ID
                 var left = 1f;
                 for (var at = tiles.Length - 1; at >= 0; at--)
                 {
-                    var share = maps[tiles[at].map].GetPixelBilinear(column / (float)side, row / (float)side)[tiles[at].channel];
+                    var share = sources[at].GetPixelBilinear(column * across, row * up)[tiles[at].channel];
                     shares[row, column, at] = tiles[at].is_detail ? share : share * Mathf.Max(left, 0);
                     if (tiles[at].is_detail) left -= share;
                 }
@@ -146,12 +175,10 @@ namespace Burysu.Export_EXPORT_ID
 
         static TerrainLayer Layer(Tile tile)
         {
-            var importer = (TextureImporter)AssetImporter.GetAtPath(folder + "/" + tile.normal);
-            importer.textureType = TextureImporterType.NormalMap;
-            importer.SaveAndReimport();
+            var normal = Picture(tile.normal, importer => importer.textureType = TextureImporterType.NormalMap);
             var layer = Asset(tile.name + ".terrainlayer", () => new TerrainLayer());
             layer.diffuseTexture = Load<Texture2D>(tile.colour);
-            layer.normalMapTexture = Load<Texture2D>(tile.normal);
+            layer.normalMapTexture = normal;
             layer.tileSize = new Vector2(tile.size_m[0], tile.size_m[1]);
             layer.smoothness = 0;
             EditorUtility.SetDirty(layer);
@@ -173,6 +200,7 @@ namespace Burysu.Export_EXPORT_ID
                 var trunk = root.AddComponent<CapsuleCollider>();
                 trunk.radius = plant.trunk_radius_m;
                 trunk.height = plant.height_m;
+                trunk.center = new Vector3(0, plant.height_m / 2, 0);
             }
             var prefab = PrefabUtility.SaveAsPrefabAsset(root, folder + "/plant_" + plant.name + ".prefab");
             Object.DestroyImmediate(root);
@@ -217,10 +245,6 @@ namespace Burysu.Export_EXPORT_ID
 
         static void SetView(Transform root, Manifest manifest)
         {
-            var lighting = manifest.lighting;
-            var sun = Shine(Child(root, "Sun"), LightType.Directional, lighting.sun);
-            sun.transform.rotation = Quaternion.LookRotation(-Vector(lighting.to_sun));
-            sun.shadows = LightShadows.Soft;
             foreach (var lamp in manifest.lamps)
             {
                 var light = Shine(Child(root, lamp.name), LightType.Point, lamp.intensity);
@@ -233,19 +257,41 @@ namespace Burysu.Export_EXPORT_ID
             camera.farClipPlane = 50000;
             // It stays behind any camera that the scene has.
             camera.depth = -10;
+        }
+
+        static void SetSky(Transform root, Lighting lighting)
+        {
+            var lights = Roots().SelectMany(own => own.GetComponentsInChildren<Light>());
+            var otherSuns = lights.Where(light => light.type == LightType.Directional && light.enabled).ToArray();
+            var sun = Shine(Child(root, "Sun"), LightType.Directional, lighting.sun);
+            sun.transform.rotation = Quaternion.LookRotation(-Vector(lighting.to_sun));
+            sun.shadows = LightShadows.Soft;
 
             var sky = Asset("Sky.mat", () => new Material(Shader.Find("Skybox/Panoramic")));
-            sky.SetTexture("_MainTex", Load<Texture2D>(lighting.sky));
+            // Mipmaps would draw a line where the panorama's ends meet.
+            sky.SetTexture("_MainTex", Picture(lighting.sky, importer => importer.mipmapEnabled = false));
+            // The shader puts the panorama's middle in the east.
             sky.SetFloat("_Rotation", 90);
             EditorUtility.SetDirty(sky);
             var known = RenderSettings.skybox;
-            if (known != null && known != sky && AssetDatabase.GetAssetPath(known).StartsWith("Assets/")) return;
+            // A scene with a sky of its own keeps its light. Either way, one sun shines.
+            if (known != null && known != sky && AssetDatabase.GetAssetPath(known).StartsWith("Assets/"))
+            {
+                sun.enabled = otherSuns.Length == 0;
+                return;
+            }
+            foreach (var other in otherSuns)
+            {
+                Undo.RecordObject(other, "Import burysu land");
+                other.enabled = false;
+            }
             RenderSettings.skybox = sky;
             RenderSettings.sun = sun;
             RenderSettings.fog = true;
             RenderSettings.fogMode = FogMode.Exponential;
             RenderSettings.fogColor = new Color(lighting.haze[0], lighting.haze[1], lighting.haze[2]).gamma;
             RenderSettings.fogDensity = lighting.haze_per_m;
+            DynamicGI.UpdateEnvironment();
         }
     }
 }

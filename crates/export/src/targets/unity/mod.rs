@@ -104,16 +104,16 @@ impl GameEngine for Unity {
         let size = listed(&self.size);
         let position = listed(&self.position);
         format!(
-            "For Unity 2022 or later, with the glTFast package for the models
+            "For Unity 2022 or later, with the built-in pipeline or URP, and the glTFast package for the models
 
 Copy this folder into Assets, and choose Assets > Import burysu land and the entry with this export's
 number. That builds the terrain with its layers, a prefab with levels of detail for each plant, the
-objects and the lights. Choosing it again replaces what it built. The sky and the fog are set only in a
-scene that has no sky of its own. Each export has a script of its own, but a copy of one folder does not:
-delete the copy's ImportBurysu.cs.
+objects and the lights. Choosing it again replaces what it built. A scene that has a sky of its own keeps
+its light. Any other gets the sky, the fog and the sun, and its other directional lights are turned off.
+Each export has a script of its own, but a copy of one folder does not: delete the copy's ImportBurysu.cs.
 
-ImportBurysu.cs has never been run in Unity. It compiles against the documented signatures, and may
-need small changes for your version.
+ImportBurysu.cs has never been run in Unity, only against a stand-in with the documented signatures.
+It may need small changes for your version.
 
 By hand: in Terrain Settings choose Import Raw and pick heights.raw.
      Depth            16 bit

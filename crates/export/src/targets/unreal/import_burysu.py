@@ -15,6 +15,7 @@ import unreal
 
 Asset = TypeVar("Asset", bound=unreal.Object)
 Spawned = TypeVar("Spawned", bound=unreal.Actor)
+Subsystem = TypeVar("Subsystem", bound=unreal.EditorSubsystem)
 # An expression, and which of its outputs is meant.
 Output = tuple[unreal.MaterialExpression, str]
 
@@ -25,10 +26,22 @@ CONTENT = f"/Game/burysu/{MANIFEST['id']}"
 # The share of the screen from which each level of detail shows, counted from the coarsest.
 LEVEL_SIZES = [0.12, 0.28, 0.6, 0.9]
 
+Sampler = unreal.MaterialSamplerType
+COLOUR, NORMAL, DATA = Sampler.SAMPLERTYPE_COLOR, Sampler.SAMPLERTYPE_NORMAL, Sampler.SAMPLERTYPE_LINEAR_COLOR
+Editing = unreal.MaterialEditingLibrary
+
+
+def subsystem(kind: type[Subsystem]) -> Subsystem:
+    found = unreal.get_editor_subsystem(kind)
+    if found is None:
+        raise RuntimeError("Run this in the editor, from Tools > Execute Python Script.")
+    return found
+
+
 tools = unreal.AssetToolsHelpers.get_asset_tools()
-actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem)
-meshes = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
-world = unreal.get_editor_subsystem(unreal.UnrealEditorSubsystem).get_editor_world()
+actors = subsystem(unreal.EditorActorSubsystem)
+meshes = subsystem(unreal.StaticMeshEditorSubsystem)
+world = subsystem(unreal.UnrealEditorSubsystem).get_editor_world()
 
 
 def imported(file: str, kind: type[Asset]) -> Asset:
@@ -37,7 +50,21 @@ def imported(file: str, kind: type[Asset]) -> Asset:
     task.destination_path = f"{CONTENT}/{Path(file).stem}"
     task.automated = task.replace_existing = True
     tools.import_asset_tasks([task])
-    return next(asset for asset in task.get_objects() if isinstance(asset, kind))
+    for asset in task.get_objects():
+        if isinstance(asset, kind):
+            return asset
+    raise RuntimeError(f"{file} gave no {kind.__name__}; the Output Log says why")
+
+
+def imported_texture(file: str, kind: Sampler) -> unreal.Texture2D:
+    """The importer guesses at these, and a material does not compile if they differ from its sampler's kind."""
+    texture, packings = imported(file, unreal.Texture2D), unreal.TextureCompressionSettings
+    packing = packings.TC_NORMALMAP if kind == NORMAL else packings.TC_DEFAULT if kind == COLOUR else packings.TC_BC7
+    texture.set_editor_property("virtual_texture_streaming", False)
+    texture.set_editor_property("compression_settings", packing)
+    texture.set_editor_property("srgb", kind == COLOUR)
+    texture.set_editor_property("flip_green_channel", kind == NORMAL)
+    return texture
 
 
 def own_asset(name: str, kind: type[Asset], factory: unreal.Factory) -> Asset:
@@ -55,17 +82,18 @@ class GroundMaterial:
 
     def __init__(self) -> None:
         self.material = own_asset("ground", unreal.Material, unreal.MaterialFactoryNew())
-        unreal.MaterialEditingLibrary.delete_all_material_expressions(self.material)
+        Editing.delete_all_material_expressions(self.material)
         self.textures: dict[str, unreal.Texture2D] = {}
-        position = self.node(unreal.MaterialExpressionWorldPosition)
+        position = self.node(unreal.MaterialExpressionWorldPosition, {})
         self.place = self.node(unreal.MaterialExpressionComponentMask, {"": position}, r=True, g=True, b=False, a=False)
 
-    def node(self, kind: type[unreal.MaterialExpression], inputs: dict[str, Output] | None = None, **own: Any) -> Output:
-        made = unreal.MaterialEditingLibrary.create_material_expression(self.material, kind)
+    def node(self, kind: type[unreal.MaterialExpression], inputs: dict[str, Output], **own: object) -> Output:
+        made = Editing.create_material_expression(self.material, kind)
         for name, value in own.items():
             made.set_editor_property(name, value)
-        for name, (source, output) in (inputs or {}).items():
-            unreal.MaterialEditingLibrary.connect_material_expressions(source, output, made, name)
+        for name, (source, output) in inputs.items():
+            if not Editing.connect_material_expressions(source, output, made, name):
+                raise RuntimeError(f"{kind.__name__} has no input {name!r} in this version of Unreal")
         return made, ""
 
     def times(self, one: Output, other: Output) -> Output:
@@ -76,17 +104,13 @@ class GroundMaterial:
 
     def colour(self, values: Sequence[float]) -> Output:
         red, green, blue = values
-        return self.node(unreal.MaterialExpressionConstant3Vector, constant=unreal.LinearColor(red, green, blue, 1))
+        return self.node(unreal.MaterialExpressionConstant3Vector, {}, constant=unreal.LinearColor(red, green, blue, 1))
 
-    def sample(self, file: str, size: Sequence[float], offset: float, kind: unreal.MaterialSamplerType) -> Output:
+    def sample(self, file: str, size: Sequence[float], offset: float, kind: Sampler) -> Output:
         """`size` is what it covers, in centimetres. An `offset` of a half puts its middle at the origin."""
         if file not in self.textures:
-            self.textures[file] = texture = imported(file, unreal.Texture2D)
-            texture.set_editor_property("srgb", kind == unreal.MaterialSamplerType.SAMPLERTYPE_COLOR)
-            if kind == unreal.MaterialSamplerType.SAMPLERTYPE_NORMAL:
-                texture.set_editor_property("compression_settings", unreal.TextureCompressionSettings.TC_NORMALMAP)
-                texture.set_editor_property("flip_green_channel", True)
-        scale = self.node(unreal.MaterialExpressionConstant2Vector, r=1 / size[0], g=1 / size[1])
+            self.textures[file] = imported_texture(file, kind)
+        scale = self.node(unreal.MaterialExpressionConstant2Vector, {}, r=1 / size[0], g=1 / size[1])
         place = self.node(unreal.MaterialExpressionAdd, {"A": self.times(self.place, scale)}, const_b=offset)
         # Shared samplers, since a material may have only 16 of its own.
         modes = unreal.SamplerSourceMode
@@ -98,7 +122,7 @@ class GroundMaterial:
         """The layers by their shares, and then each detail over them."""
         total = self.colour([0, 0, 0])
         for tile in MANIFEST["ground"]:
-            shares, _ = self.sample(tile["map"], land, 0.5, unreal.MaterialSamplerType.SAMPLERTYPE_LINEAR_COLOR)
+            shares, _ = self.sample(tile["map"], land, 0.5, DATA)
             share = shares, "RGBA"[tile["channel"]]
             if tile["is_detail"]:
                 total = self.mix(total, look(tile), share)
@@ -107,46 +131,53 @@ class GroundMaterial:
         return total
 
     def build(self) -> unreal.Material:
-        settings, kinds = MANIFEST["settings"], unreal.MaterialSamplerType
+        settings = MANIFEST["settings"]
         land = [scale * (settings["resolution"] - 1) for scale in settings["scale"][:2]]
 
-        def tiled(tile: dict[str, Any], which: str, kind: unreal.MaterialSamplerType) -> Output:
+        def tiled(tile: dict[str, Any], which: str, kind: Sampler) -> Output:
             return self.sample(tile[which], [100 * metres for metres in tile["size_m"]], 0, kind)
 
         def tone(tile: dict[str, Any]) -> Output:
             against = self.colour([1 / max(mean, 0.002) for mean in tile["mean"]])
-            return self.times(tiled(tile, "colour", kinds.SAMPLERTYPE_COLOR), against)
+            return self.times(tiled(tile, "colour", COLOUR), against)
 
-        colour = self.times(self.sample("colour.png", land, 0.5, kinds.SAMPLERTYPE_COLOR), self.blend(land, tone))
+        colour = self.times(self.sample("colour.png", land, 0.5, COLOUR), self.blend(land, tone))
         outputs = {
             unreal.MaterialProperty.MP_BASE_COLOR: colour,
-            unreal.MaterialProperty.MP_NORMAL: self.blend(land, lambda own: tiled(own, "normal", kinds.SAMPLERTYPE_NORMAL)),
-            unreal.MaterialProperty.MP_ROUGHNESS: self.colour([0.9] * 3),
+            unreal.MaterialProperty.MP_NORMAL: self.blend(land, lambda own: tiled(own, "normal", NORMAL)),
+            unreal.MaterialProperty.MP_ROUGHNESS: self.blend(land, lambda own: tiled(own, "roughness", DATA)),
             unreal.MaterialProperty.MP_SPECULAR: self.colour([0.1] * 3),
         }
         for target, (source, output) in outputs.items():
-            unreal.MaterialEditingLibrary.connect_material_property(source, output, target)
-        unreal.MaterialEditingLibrary.recompile_material(self.material)
+            Editing.connect_material_property(source, output, target)
+        Editing.recompile_material(self.material)
         return self.material
 
 
+def is_new(landscape: unreal.Landscape) -> bool:
+    """As Landscape mode leaves it, or with this export's scale typed in."""
+    scale = landscape.get_actor_scale3d()
+    return landscape.get_editor_property("landscape_material") is None and any(
+        math.dist((scale.x, scale.y, scale.z), known) < 0.01 for known in ([100] * 3, MANIFEST["settings"]["scale"])
+    )
+
+
 def dress_landscape() -> None:
-    """The one that an earlier run tagged, or else the selected one, unless that is another export's."""
-    tagged = [actor for actor in actors.get_all_level_actors() if TAG in actor.tags]
-    selected = [actor for actor in actors.get_selected_level_actors() if not any(map(is_ours, actor.tags))]
-    landscapes = [actor for actor in tagged + selected if isinstance(actor, unreal.Landscape)]
-    if not landscapes:
-        raise RuntimeError("Import heights.png in Landscape mode, select that Landscape, and run this again.")
-    landscape, settings = landscapes[0], MANIFEST["settings"]
-    if TAG not in landscape.tags:
+    """The one that an earlier run tagged, or else the selected one if it is new."""
+    tagged = [own for own in actors.get_all_level_actors() if isinstance(own, unreal.Landscape) and TAG in own.tags]
+    new = [own for own in actors.get_selected_level_actors() if isinstance(own, unreal.Landscape) and is_new(own)]
+    if not tagged and len(new) != 1:
+        raise RuntimeError(
+            "Import heights.png in Landscape mode, with no material and a scale of 100. "
+            "Select that Landscape alone, and run this again."
+        )
+    landscape, settings = (tagged or new)[0], MANIFEST["settings"]
+    if not tagged:
         landscape.tags = [*landscape.tags, TAG]
-    landscape.set_actor_location(unreal.Vector(*settings["location"]), False, False)
-    landscape.set_actor_scale3d(unreal.Vector(*settings["scale"]))
+    # The editor's own move, as by hand: a partitioned Landscape has its ground in other actors, which must follow.
+    location, scale = unreal.Vector(*settings["location"]), unreal.Vector(*settings["scale"])
+    actors.set_actor_transform(landscape, unreal.Transform(location, unreal.Rotator(), scale))
     landscape.set_editor_property("landscape_material", GroundMaterial().build())
-
-
-def is_ours(tag: unreal.Name) -> bool:
-    return str(tag).startswith("burysu_")
 
 
 def transform(row: list[str]) -> unreal.Transform:
@@ -157,15 +188,21 @@ def transform(row: list[str]) -> unreal.Transform:
 
 def add_plants(plant: dict[str, Any]) -> None:
     finest, *coarser = [imported(file, unreal.StaticMesh) for file in plant["levels"]]
+    # The importer may turn Nanite on, which draws no level but the first.
+    nanite = meshes.get_nanite_settings(finest)
+    nanite.enabled = False
+    meshes.set_nanite_settings(finest, nanite, True)
+    meshes.remove_lods(finest)
     for level, mesh in enumerate(coarser, 1):
-        meshes.set_lod_from_static_mesh(finest, level, mesh, 0, False)
+        meshes.set_lod_from_static_mesh(finest, level, mesh, 0, True)
     meshes.set_lod_screen_sizes(finest, [1.0, *reversed(LEVEL_SIZES[: len(coarser)])])
     kind, factory = unreal.FoliageType_InstancedStaticMesh, unreal.FoliageType_InstancedStaticMeshFactory()
     foliage = own_asset(f"foliage_{plant['name']}", kind, factory)
     unreal.InstancedFoliageActor.remove_all_instances(world, foliage)
     foliage.set_editor_property("mesh", finest)
     with open(FOLDER / plant["transforms"], newline="", encoding="utf-8") as table:
-        unreal.InstancedFoliageActor.add_instances(world, foliage, [transform(row) for row in list(csv.reader(table))[1:]])
+        copies = [transform(row) for row in list(csv.reader(table))[1:]]
+    unreal.InstancedFoliageActor.add_instances(world, foliage, copies)
 
 
 def spawn(kind: type[Spawned], label: str, place: Sequence[float], forward: Sequence[float] = (1, 0, 0)) -> Spawned:
@@ -174,6 +211,8 @@ def spawn(kind: type[Spawned], label: str, place: Sequence[float], forward: Sequ
         raise RuntimeError(f"{label} could not be added to the level")
     actor.set_actor_label(label)
     actor.tags = [TAG]
+    # Or else a light would wait for lighting to be built.
+    actor.root_component.set_mobility(unreal.ComponentMobility.MOVABLE)
     return actor
 
 
@@ -185,7 +224,7 @@ def shine(light: unreal.LightComponent, strength: Sequence[float]) -> None:
 
 
 def add_view() -> None:
-    """A level that has a sun or a sky light of its own keeps it."""
+    """A level that has a sun, a sky light or an atmosphere of its own keeps it."""
     for actor in actors.get_all_level_actors():
         if TAG in actor.tags and not isinstance(actor, unreal.Landscape):
             actors.destroy_actor(actor)
@@ -197,6 +236,7 @@ def add_view() -> None:
         sky = spawn(unreal.SkyLight, "Sky", camera["position"]).light_component
         sky.set_editor_property("source_type", unreal.SkyLightSourceType.SLS_SPECIFIED_CUBEMAP)
         sky.set_cubemap(imported(lighting["sky"], unreal.TextureCube))
+    if not any(isinstance(actor, unreal.SkyAtmosphere) for actor in others):
         spawn(unreal.SkyAtmosphere, "Atmosphere", (0, 0, 0))
     for lamp in MANIFEST["lamps"]:
         light = spawn(unreal.PointLight, lamp["name"], lamp["position"]).light_component
@@ -211,5 +251,6 @@ dress_landscape()
 for entry in MANIFEST["plants"]:
     add_plants(entry)
 add_view()
+unreal.EditorAssetLibrary.save_directory(CONTENT)
 if "objects" in MANIFEST:
     unreal.log("Bring in objects.glb with File > Import Into Level; it is already in place.")

@@ -115,16 +115,17 @@ impl GameEngine for Unreal {
         let scale = listed(&self.scale);
         let location = listed(&self.location);
         format!(
-            "For Unreal Engine 5
+            "For Unreal Engine 5.6, with the Python Editor Script Plugin
 
-1. In Landscape mode, choose Import from File and pick heights.png ({side} by {side}).
+1. In Landscape mode, choose Import from File and pick heights.png ({side} by {side}). Leave its
+   material empty and its scale at 100, by which the script knows that it is new.
 2. With that Landscape selected, run import_burysu.py from Tools > Execute Python Script. It places
    the Landscape and gives it a material, adds the plants as foliage with levels of detail, and adds the
-   lights and the camera. It touches no Landscape but the selected one. Running it again replaces what it made.
+   lights and the camera. A level that has a sun or a sky keeps it. Running it again replaces what it made.
 3. Bring in objects.glb, if it is there, with File > Import Into Level. It is already in place.
 
-import_burysu.py has never been run in Unreal. It is checked against the documented signatures, and may
-need small changes for your version.
+import_burysu.py has never been run in Unreal, only against a stand-in with the documented signatures.
+It may need small changes for your version.
 
 By hand: type these into the Landscape actor's Details panel.
      Location  {location}
