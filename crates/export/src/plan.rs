@@ -1,7 +1,7 @@
 //! Options that suit their target, and what must be built for them.
 
-use burysu_scene::{RESOLUTIONS, quoted, tidy, unknown};
-use burysu_terrain::Grid;
+use burysu_scene::{Document, RESOLUTIONS, quoted, tidy, unknown};
+use burysu_terrain::{Grid, grid_of};
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
@@ -45,6 +45,23 @@ impl ExportPlan {
             true => Ok(()),
             false => Err(ExportError::NoTerrain { targets: targets_that(|target| !target.needs_terrain) }),
         }
+    }
+
+    /// The samples that it would write of a document, unless its land already shows that it cannot.
+    pub fn foresee(&self, document: &Document) -> Result<Grid, ExportError> {
+        self.check_land(document.shows_terrain())?;
+        let grid = self.grid(grid_of(document.terrain(), document.terrain().basis.resolution));
+        self.options.tiles.map_or(Ok(()), |tiles| check_tiles(grid, tiles, self.options.texture_size))?;
+        Ok(grid)
+    }
+
+    /// If the engine's terrain cannot space its samples as `grid` does, the nearest size at which it can.
+    pub fn better_size(&self, grid: Grid) -> Option<u32> {
+        let [least, most] = self.target.spacing?;
+        let fits = |side: u32| (least..=most).contains(&(grid.extent().max_element() / (side - 1) as f32));
+        let own = longer_side(grid);
+        let fitting = self.target.listed_sides().iter().copied().filter(|&side| fits(side));
+        fitting.min_by_key(|side| side.abs_diff(own)).filter(|&side| side != own)
     }
 
     /// The samples at the size that was asked for. Every engine starts from these, and so gets the same land.
@@ -218,6 +235,23 @@ fn check_ranges(target: &Target, options: &ExportOptions) -> Result<(), ExportEr
     })
 }
 
+/// Each tile needs a cell, and its edges must fall on the maps' pixels.
+fn check_tiles(grid: Grid, tiles: [u32; 2], texture_size: Option<u32>) -> Result<(), ExportError> {
+    let cells = grid.sides().map(|side| side - 1);
+    if tiles[0] > cells[0] || tiles[1] > cells[1] {
+        return Err(ExportError::TooFewSamples { samples: grid.sides(), tiles });
+    }
+    let Some(size) = texture_size else { return Ok(()) };
+    let pixels = grid.with_resolution(size).sides();
+    let is_even = |axis: usize| {
+        let mut edges = (1..tiles[axis]).map(|index| index * cells[axis] / tiles[axis]);
+        edges.all(|edge| (edge * (pixels[axis] - 1)).is_multiple_of(cells[axis]))
+    };
+    let longer = longer_side(grid) - 1;
+    let even_size = (size.min(TEXTURE_SIZES[1] - 1) / longer).max(1) * longer + 1;
+    if is_even(0) && is_even(1) { Ok(()) } else { Err(ExportError::UnevenTextureTiles(size, even_size)) }
+}
+
 /// Such as "gltf and three targets".
 fn targets_that(test: fn(&Target) -> bool) -> String {
     let names = Vec::from_iter(TARGETS.iter().filter(|target| test(target)).map(|target| target.name));
@@ -256,5 +290,22 @@ mod tests {
         };
         assert_eq!([sides("unity", 192), sides("unity", 193)], [[129, 129], [257, 257]]);
         assert_eq!([sides("godot", 250), sides("three", 51)], [[256, 129], [51, 26]]);
+    }
+
+    #[test]
+    fn a_spacing_that_the_engine_lacks_gets_the_nearest_size_that_would_do() {
+        let plan =
+            ExportPlan::new(ExportOptions { target: "godot".to_owned(), ..Default::default() }).unwrap();
+        let better = |side, metres| plan.better_size(Grid::square(side, metres));
+        assert_eq!([better(128, 30_000.0), better(512, 30_000.0)], [Some(512), None]);
+        assert_eq!([better(8192, 500.0), better(128, 10.0)], [Some(1024), None]);
+    }
+
+    #[test]
+    fn tiles_must_fit_the_samples_and_the_pixels() {
+        let check = |side, pixels| check_tiles(Grid::square(side, 100.0), [4, 4], pixels);
+        assert!(matches!(check(4, None), Err(ExportError::TooFewSamples { .. })));
+        assert!(matches!(check(129, Some(512)), Err(ExportError::UnevenTextureTiles(512, 513))));
+        assert!(check(129, Some(513)).is_ok() && check(129, Some(65)).is_ok());
     }
 }

@@ -1,8 +1,8 @@
 //! An export, packed as one download.
 
 use burysu_engine::{Engine, ModelJob, decode_picture};
-use burysu_export::{ExportOptions, ExportPlan, MOST_PLANTS, Map, TARGETS, Target};
-use burysu_scene::{Asset, file, write_zip};
+use burysu_export::{ExportOptions, ExportPlan, Map, PlantDetail, TARGETS, Target};
+use burysu_scene::{Asset, Document, file, write_zip};
 use js_sys::Uint8Array;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -19,7 +19,36 @@ pub fn export_targets() -> String {
         entry
     };
     let targets = Vec::from_iter(TARGETS.iter().map(entry));
-    json!({ "targets": targets, "maps": Map::ALL.map(Map::word), "most_plants": MOST_PLANTS }).to_string()
+    let (maps, details) = (Map::ALL.map(Map::word), PlantDetail::ALL.map(PlantDetail::word));
+    json!({ "targets": targets, "maps": maps, "plant_details": details }).to_string()
+}
+
+/// Tells what an export of a document would be, without building anything.
+#[wasm_bindgen]
+pub struct Forecaster(Document);
+
+#[wasm_bindgen]
+impl Forecaster {
+    /// From a document's JSON. It needs none of the assets.
+    #[wasm_bindgen(constructor)]
+    pub fn new(json: &str) -> Result<Self, JsError> {
+        Ok(Self(serde_json::from_str(json)?))
+    }
+
+    /// Takes export options and gives the page's `Forecast`, both as JSON. It throws if they are refused.
+    pub fn forecast(&self, options: &str) -> Result<String, JsError> {
+        let plan = ExportPlan::new(serde_json::from_str(options)?)?;
+        let grid = plan.foresee(&self.0)?;
+        let forecast = json!({
+            "sides": grid.sides(),
+            "cell_m": grid.cell.to_array(),
+            "has_land": self.0.shows_terrain(),
+            "texture_size": plan.material_sides(grid).unwrap_or(grid.sides()).iter().max(),
+            "plants": plan.most_plants(),
+            "better_size": plan.better_size(grid),
+        });
+        Ok(forecast.to_string())
+    }
 }
 
 #[wasm_bindgen]
@@ -27,7 +56,7 @@ pub struct Archive {
     /// As JSON.
     #[wasm_bindgen(getter_with_clone)]
     pub manifest: String,
-    /// A zip of the files, the manifest among them.
+    /// A zip of the files, the manifest among them. It is empty if they failed a check.
     bytes: Vec<u8>,
 }
 
@@ -53,10 +82,8 @@ impl Archive {
             return Err(JsError::new(&error));
         }
         let bundle = engine.export(&plan).await?;
-        if let Some(breach) = bundle.manifest.breach() {
-            return Err(JsError::new(&breach));
-        }
-        Ok(Self { manifest: serde_json::to_string(&bundle.manifest)?, bytes: write_zip(bundle.files) })
+        let bytes = if bundle.manifest.ok { write_zip(bundle.files) } else { Vec::new() };
+        Ok(Self { manifest: serde_json::to_string(&bundle.manifest)?, bytes })
     }
 
     /// It ends the archive's life.
