@@ -8,7 +8,8 @@ import { basename, join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { BURYSU, share, test } from './studio';
+import { finding } from '../src/io/export/figures';
+import { BURYSU, share, test, unzip } from './studio';
 
 const SMALL = ['terrain resolution=129 size=1500 height=260', 'water level=0.15', 'camera shot=overview'];
 const options = (lines: string[]) => lines.flatMap((line) => ['-e', line]);
@@ -20,8 +21,11 @@ async function open(page: Page, name: string, buffer: Buffer) {
   return page.getByRole('dialog', { name: 'Import' });
 }
 
-async function faultsOf(glb: Uint8Array): Promise<unknown[]> {
-  const { issues } = await createRequire(import.meta.url)('gltf-validator').validateBytes(glb);
+/** `folder` holds the pictures that the file names. */
+async function faultsOf(glb: Uint8Array, folder = ''): Promise<unknown[]> {
+  const { issues } = await createRequire(import.meta.url)('gltf-validator').validateBytes(glb, {
+    externalResourceFunction: async (name: string) => readFileSync(join(folder, name)),
+  });
   return issues.messages.filter(({ severity }: { severity: number }) => severity < 2);
 }
 
@@ -135,27 +139,149 @@ test('a file with no header can be given its size', async ({ studio, page }) => 
   await expect(dialog).toContainText('70 × 30 samples');
 });
 
-test('the page exports an engine folder as a zip, and shows its checks', async ({ studio, page }, info) => {
-  await studio.open('', options(SMALL));
+async function openExport(page: Page) {
   await page.getByRole('button', { name: 'Export' }).click();
   const dialog = page.getByRole('dialog', { name: 'Export' });
-  await dialog.getByRole('button', { name: 'Unreal' }).click();
+  const start = dialog.getByRole('button', { name: 'Export and check' });
+  return {
+    dialog,
+    start,
+    pick: (name: string) => dialog.getByRole('button', { name, exact: true }).click(),
+    async download() {
+      const download = page.waitForEvent('download', { timeout: 120_000 });
+      await start.click();
+      return download;
+    },
+  };
+}
+
+test('findings are rounded, and a count of no faults is put in words', () => {
+  const found = [
+    'at most 510.022 mm from the land, of 25932.518 mm allowed',
+    'plants stand at most 0.000 mm from the ground; 0 over 1 mm',
+    '0 open edges; it holds 2.7134e8 m³',
+    '0 of 29657 plants read back',
+  ];
+  expect(found.map(finding)).toEqual([
+    'At most 51 cm from the land, of 25.9 m allowed',
+    'Plants stand at most 0.01 mm from the ground; none over 1 mm',
+    'No open edges; it holds 271 million m³',
+    '0 of 29,657 plants read back',
+  ]);
+});
+
+test('the page refuses a bad size, exports a zip, and shows its checks', async ({ studio, page }, info) => {
+  await studio.open('', options(SMALL));
+  const { dialog, start, pick, download } = await openExport(page);
+  await expect(dialog.getByLabel('Plant detail')).toHaveCount(0);
+  await pick('Godot');
+  await dialog.getByLabel('Samples a side').selectOption('8192');
+  await expect(dialog.getByRole('alert')).toContainText(/18\.3 cm apart.*A size of 4096 would do/);
+  await expect(start).toBeDisabled();
+  await pick('Use 4096');
+  await expect(start).toBeEnabled();
+
+  await pick('Unreal');
+  await expect(dialog.getByLabel('After the export')).toContainText('import_burysu.py');
+  await dialog.getByLabel('Texture size').fill('9000');
+  await expect(dialog.getByRole('alert')).toContainText('16 to 8192');
+  await dialog.getByLabel('Texture size').fill('32');
+  await dialog.getByLabel('Plant detail').selectOption('low');
   await dialog.getByLabel('Most plants').fill('900');
-  const download = page.waitForEvent('download', { timeout: 120_000 });
-  await dialog.getByRole('button', { name: 'Export and check' }).click();
-  expect((await download).suggestedFilename()).toBe('landscape-unreal.zip');
-  await expect(dialog.getByLabel('Checks')).toContainText(/127 × 127.*scale.*0 over 1 mm/s);
-  await page.screenshot({ path: info.outputPath('export.png') });
+  const zip = await download();
+  expect(zip.suggestedFilename()).toBe('landscape-unreal.zip');
+  await expect(dialog.getByLabel('Checks')).toContainText(/checks passed.*1,190\.5 .*none over 1 mm/s);
+  await expect(dialog).not.toContainText(/\.\d{3}|\de-?\d/);
+  await expect(dialog.getByLabel('What to do next')).toContainText('import_burysu.py');
   expect((await new AxeBuilder({ page }).include('[aria-label=Export]').analyze()).violations).toEqual([]);
 
-  const folder = info.outputPath('unreal');
-  execFileSync('python3', ['-m', 'zipfile', '-e', await (await download).path(), folder]);
+  const folder = await unzip(zip, info.outputPath('unreal'));
   const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
   expect(manifest.plant_count + manifest.plants_left_out).toBe(900);
+  expect(PNG.sync.read(readFileSync(join(folder, 'colour.png'))).width).toBe(32);
   for (const { name, bytes } of manifest.files) {
     const file = readFileSync(join(folder, name));
     expect(file.length).toBe(bytes);
-    if (name.endsWith('.glb')) expect(await faultsOf(file)).toEqual([]);
+    if (name.endsWith('.glb')) expect(await faultsOf(file, folder)).toEqual([]);
+  }
+});
+
+test('the dialog fits small screens, and refuses what the plan would @long', async ({ studio, page }) => {
+  await studio.open();
+  const { dialog, start, pick } = await openExport(page);
+  for (const size of [
+    { width: 1024, height: 768 },
+    { width: 1280, height: 720 },
+  ]) {
+    await page.setViewportSize(size);
+    const rows = new Set<number>();
+    for (const tile of await dialog.getByLabel('Target').getByRole('button').all()) {
+      await tile.click();
+      rows.add((await studio.box(tile)).y);
+      await expect(dialog.getByLabel('After the export')).toBeInViewport({ ratio: 1 });
+      await expect(start).toBeInViewport({ ratio: 1 });
+    }
+    expect(rows.size).toBe(1);
+  }
+
+  const refusal = dialog.getByRole('alert');
+  await pick('Heightmap');
+  await dialog.getByLabel('Colour').check();
+  await dialog.getByLabel('Tiles').selectOption('4');
+  await dialog.getByLabel('Texture size').fill('1024');
+  await expect(refusal).toContainText('cannot be cut where the tiles are');
+  await dialog.getByLabel('Texture size').fill('1025');
+  await expect(start).toBeEnabled();
+  await pick('glTF');
+  await dialog.getByLabel('Most plants').fill('-1.5');
+  await expect(refusal).toContainText('takes a whole number');
+  await dialog.getByLabel('Most plants').fill('600000');
+  await dialog.getByLabel('Instance the plants').uncheck();
+  await expect(refusal).toContainText('ask for fewer, or allow instancing');
+  await pick('Unity');
+  await studio.run('hide #1');
+  await expect(refusal).toContainText('the scene shows none');
+  await expect(start).toBeDisabled();
+});
+
+test('a failed check is shown as one, and nothing is saved @long', async ({ studio, page }) => {
+  // No scene is known to fail a check, so the worker's answer is spoilt on its way.
+  await page.addInitScript(() => {
+    window.Worker = class extends Worker {
+      constructor(...parts: ConstructorParameters<typeof Worker>) {
+        super(...parts);
+        this.addEventListener('message', ({ data }) => {
+          const manifest = data.result?.manifest;
+          if (manifest) manifest.ok = manifest.checks[0].ok = false;
+        });
+      }
+    };
+  });
+  const downloads: unknown[] = [];
+  page.on('download', (download) => downloads.push(download));
+  await studio.open();
+  const { dialog, start, pick } = await openExport(page);
+  await pick('STL');
+  await start.click();
+  await expect(dialog.getByRole('alert')).toHaveText('Nothing was saved: 1 of 2 checks failed.');
+  await expect(dialog.getByRole('img', { name: 'failed' })).toBeVisible();
+  await expect(dialog).not.toContainText('Unzip');
+  await expect(start).toBeEnabled();
+  expect(downloads).toEqual([]);
+});
+
+test('what the page exports passes the command line’s audit @long', async ({ studio, page }, info) => {
+  await studio.open('', options(SMALL));
+  const { dialog, pick, download } = await openExport(page);
+  const mainFiles = { Godot: '', glTF: 'landscape.glb', USD: 'landscape.usdz', 'three.js': '' };
+  for (const [title, file] of Object.entries(mainFiles)) {
+    await pick(title);
+    await dialog.getByLabel('Texture size').fill('64');
+    await dialog.getByLabel('Most plants').fill('300');
+    await dialog.getByLabel('Backdrop').check();
+    const path = join(await unzip(await download(), info.outputPath(title)), file);
+    expect(String(execFileSync(BURYSU, ['audit', path]))).toContain('passed');
+    if (title === 'glTF') expect(readFileSync(path).includes('"backdrop')).toBe(true);
   }
 });
 
@@ -178,7 +304,7 @@ test('three.js shows an export on WebGPU and on WebGL2 @long', async ({ studio, 
   const { plant_count } = write('--target', 'three', '-o', folder);
   write('--target', 'gltf', '--no-instancing', '-o', plain);
   for (const path of [join(folder, 'scene.glb'), plain])
-    expect(await faultsOf(readFileSync(path))).toEqual([]);
+    expect(await faultsOf(readFileSync(path), folder)).toEqual([]);
 
   const server = createServer(({ url = '' }, response) => {
     const path = join(folder, basename(url.split('?')[0] ?? '') || 'index.html');

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { BURYSU, difference, share, test } from './studio';
+import { BURYSU, difference, share, test, unzip } from './studio';
 
 const GROWN = ['-e', 'terrain resolution=257'];
 
@@ -75,7 +76,7 @@ test('the browser builds the same land and rivers as the command line', async ({
 
   const levels = (path: string) => Array.from(PNG.sync.read(readFileSync(path), { skipRescale: true }).data);
   const native = levels(path);
-  const browser = levels(await (await download).path());
+  const browser = levels(join(await unzip(await download, info.outputPath('page')), 'landscape-heights.png'));
   expect(browser).toHaveLength(257 * 257 * 4);
   const worst = browser.reduce(
     (worst, level, index) => Math.max(worst, Math.abs(level - (native[index] ?? 0))),

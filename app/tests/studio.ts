@@ -3,7 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import { test as base, expect, type Page } from '@playwright/test';
+import { test as base, expect, type Download, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import type {} from '../src/page-api';
 
@@ -133,6 +133,12 @@ export function share(
     count += Number(passes(band.readUInt8(index), band.readUInt8(index + 1), band.readUInt8(index + 2)));
   }
   return count / (band.length / 4);
+}
+
+/** Unpacks a downloaded zip into a folder, which it returns. */
+export async function unzip(download: Download, folder: string): Promise<string> {
+  execFileSync('python3', ['-m', 'zipfile', '-e', await download.path(), folder]);
+  return folder;
 }
 
 /** What ffprobe finds in a video, having counted its frames. */

@@ -21,12 +21,12 @@ writeFileSync(
 );
 
 initLazy({ module: readFileSync('pkg/lazy_bg.wasm') });
-const { targets, maps, most_plants } = JSON.parse(exportTargets());
+const { targets, maps, plant_details } = JSON.parse(exportTargets());
 const icons = [...new Set(targets.map((/** @type {{ icon: string }} */ { icon }) => icon))].join(', ');
 writeFileSync(
   'src/generated/targets.ts',
   `import { ${icons} } from '@lucide/svelte';\nexport const ICONS = { ${icons} };\n` +
     table('TARGETS', targets) +
     table('MAPS', maps) +
-    `export const MOST_PLANTS = ${most_plants};\n`,
+    table('PLANT_DETAILS', plant_details),
 );

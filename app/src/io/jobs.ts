@@ -10,19 +10,28 @@ export interface ExportOptions {
   target: string;
   name: string;
   size?: number;
+  texture_size?: number;
   maps?: string[];
   tiles?: [number, number];
   max_error?: number;
   plants?: number;
+  plant_detail?: string;
+  backdrop?: boolean;
   no_instancing?: boolean;
 }
 
 export interface Manifest {
+  /** Whether every check passed. */
+  ok: boolean;
   width: number;
   height: number;
+  range_m: [number, number];
   level_range_m?: [number, number];
-  settings?: Record<string, number | number[]>;
-  checks: { name: string; found: string }[];
+  terrain_triangles?: number;
+  plant_count?: number;
+  /** Unreal has a scale, and Unity a size. */
+  settings?: { scale?: number[]; size?: number[] };
+  checks: { name: string; ok: boolean; found: string }[];
   warnings: string[];
 }
 
@@ -46,7 +55,8 @@ export interface Results {
   hillshade: ImageData;
   model: Bytes;
   picture: Bytes;
-  export: { manifest: Manifest; isZip: boolean; bytes: Bytes };
+  /** The zip is empty if a check failed. */
+  export: { manifest: Manifest; zip: Bytes };
 }
 
 export type Progress = [task: string, share: number];

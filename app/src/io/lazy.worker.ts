@@ -50,12 +50,8 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
   }, 100);
   const library = job.options.target === 'three' ? await threeJs() : undefined;
   const archive = await Archive.of(job.scene.json, job.scene.assets, JSON.stringify(job.options), library);
-  const result = {
-    manifest: JSON.parse(archive.manifest),
-    isZip: archive.isZip,
-    bytes: archive.intoBytes() as Bytes,
-  };
-  return [result, [result.bytes.buffer]];
+  const result = { manifest: JSON.parse(archive.manifest), zip: archive.intoBytes() as Bytes };
+  return [result, [result.zip.buffer]];
 }
 
 onmessage = ({ data }: MessageEvent<Job>) =>
