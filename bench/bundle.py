@@ -1,4 +1,4 @@
-"""Times a 4097-sample Unity export with a million plants, checks included. It needs only the binary and Python."""
+"""Times 4097-sample exports with a million plants, checks included. It needs only the binary and Python."""
 
 import statistics
 import tempfile
@@ -10,24 +10,29 @@ PLANTS = 1_000_000
 SCENE = ("camera free", "preset foothills", "terrain size=12000", "plants density=1")
 
 
-def main() -> None:
-    print(burysu("doctor").answer["adapter"])
+def measure(target: str) -> None:
     runs = []
     for _ in range(3):
         with tempfile.TemporaryDirectory() as folder:
-            runs.append(burysu(f"export --target unity --size 4097 --plants {PLANTS} -o {folder}", *SCENE))
+            runs.append(burysu(f"export --target {target} --size 4097 --plants {PLANTS} -o {folder}", *SCENE))
     manifest = runs[0].answer
     if manifest["plant_count"] < PLANTS * 0.999:
         raise SystemExit(f"only {manifest['plant_count']} plants grew")
     if any(run.answer["files"] != manifest["files"] for run in runs):
         raise SystemExit("the runs wrote different bytes")
     print(
-        f"{manifest['width']} samples a side, {manifest['plant_count']} plants, "
+        f"{target}: {manifest['width']} samples a side, {manifest['plant_count']} plants, "
         f"{sum(file['bytes'] for file in manifest['files']) / 1e6:.0f} MB of files, the same bytes 3 times: "
         f"median {statistics.median(run.seconds for run in runs):.1f} s, "
         f"slowest {max(run.seconds for run in runs):.1f} s, "
         f"at most {max(run.megabytes for run in runs):.0f} MB of memory"
     )
+
+
+def main() -> None:
+    print(burysu("doctor").answer["adapter"])
+    for target in ("unity", "unreal", "godot"):
+        measure(target)
 
 
 if __name__ == "__main__":

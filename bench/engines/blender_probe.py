@@ -14,12 +14,12 @@ import bpy
 
 def open_export(path: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
+    world = bpy.context.scene.world = bpy.data.worlds.new("sky")
     if path.suffix == ".usdz":
         bpy.ops.wm.usd_import(filepath=str(path))
         return
     bpy.ops.import_scene.gltf(filepath=str(path))
     # As the manual says to.
-    world = bpy.context.scene.world = bpy.data.worlds.new("sky")
     sky = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
     sky.image = bpy.data.images.load(str(path.with_name(f"{path.stem}_sky.hdr")))
     sky.texture_mapping.rotation.z = -math.pi / 2
@@ -34,7 +34,8 @@ def contents() -> dict[str, object]:
     world = bpy.context.scene.world
     return {
         "copies": copies,
-        "lights": [{"type": light.type, "energy": light.energy} for light in bpy.data.lights],
+        "terrain_triangles": len(bpy.data.meshes["terrain"].polygons),
+        "sun": next(light.energy for light in bpy.data.lights if light.type == "SUN"),
         "has_sky": bool(world) and any(node.type == "TEX_ENVIRONMENT" for node in world.node_tree.nodes),
         "blank_images": [image.name for image in bpy.data.images if image.size[0] == 0],
     }

@@ -117,6 +117,8 @@ pub struct GroundCover {
     /// Metres between its places, and the share of those that it takes.
     pub spacing: f32,
     pub density: f32,
+    /// Or else nearly all over.
+    pub is_in_beds: bool,
     /// Or else on open turf.
     pub is_in_woods: bool,
 }

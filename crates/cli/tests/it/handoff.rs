@@ -9,20 +9,42 @@ use crate::Folder;
 #[test]
 fn a_folder_replaces_an_earlier_export_and_nothing_else() {
     let (folder, small) = (Folder::new(), ["terrain size=900 height=100"]);
-    let (code, report, errors) = folder.run("export small.burysu --target unity --plants 500 -o out", &small);
+    let (code, report, errors) =
+        folder.run("export small.burysu --target unity --texture-size 16 --plants 500 -o out", &small);
     assert!(code == 0 && report["plant_count"].as_u64() > Some(400), "{errors}");
     let manifest: Value = serde_json::from_slice(&folder.read("out/manifest.json")).unwrap();
     assert_eq!((&manifest["ok"], &manifest["files"]), (&report["ok"], &report["files"]));
 
     fs::write(folder.0.path().join("out/index.html"), "mine").unwrap();
     let before = folder.names("out");
-    let (code, _, errors) = folder.run("export small.burysu --target three --plants 0 -o out", &small);
+    let (code, _, errors) =
+        folder.run("export small.burysu --target three --texture-size 16 --plants 0 -o out", &small);
     assert!(code == 2 && errors.contains("index.html") && folder.names("out") == before, "{errors}");
 
-    assert_eq!(folder.run("export small.burysu --target godot --plants 0 -o out", &small).0, 0);
+    assert_eq!(
+        folder.run("export small.burysu --target godot --texture-size 16 --plants 0 -o out", &small).0,
+        0
+    );
     let after = folder.names("out");
-    assert!(after.iter().all(|name| !name.starts_with(['.', 'p']) && name != "heights.raw"), "{after:?}");
+    assert!(
+        after
+            .iter()
+            .all(|name| !name.starts_with('.') && !name.starts_with("plant_") && name != "heights.raw"),
+        "{after:?}"
+    );
     assert_eq!(folder.read("out/index.html"), b"mine");
+
+    // Godot rewrites its settings for each picture, which must stop neither an audit nor another export.
+    fs::write(folder.0.path().join("out/sky.hdr.import"), "rewritten").unwrap();
+    assert_eq!(folder.run("audit out", &[]).0, 0);
+    assert_eq!(
+        folder.run("export small.burysu --target godot --texture-size 16 --plants 0 -o out", &small).0,
+        0
+    );
+    assert_eq!(folder.read("out/sky.hdr.import"), b"rewritten");
+    fs::remove_file(folder.0.path().join("out/control.exr")).unwrap();
+    let (code, _, errors) = folder.run("audit out", &[]);
+    assert!(code == 1 && errors.contains("files"), "{errors}");
 }
 
 #[test]
@@ -43,7 +65,8 @@ fn a_failed_check_exits_with_1_and_writes_nothing() {
     let folder = Folder::new();
     // Float32 steps by 4 mm at this altitude, so no plant can be held within 1 mm of the ground.
     let lines = ["terrain size=900000 height=30000 base=20000", "add layer count=300 slope=90"];
-    let (code, report, errors) = folder.run("export small.burysu --target gltf --plants 0 -o a.glb", &lines);
+    let (code, report, errors) =
+        folder.run("export small.burysu --target gltf --texture-size 16 --plants 0 -o a.glb", &lines);
     let lines = report["checks"].as_array().unwrap();
     assert!(
         code == 1 && lines.iter().any(|check| check["name"] == "contact" && check["ok"] == false),
@@ -65,6 +88,8 @@ fn a_bad_order_exits_with_2_and_names_the_cause() {
         ("unity -o a --tiles 2x2", "only with the heightmap"),
         ("unity -o small.burysu", "not a folder"),
         ("unity -o nowhere/a", "does not exist"),
+        ("usd -o a.usdz --texture-size 9000", "16 to 8192"),
+        ("stl -o a.stl --backdrop", "goes only with"),
         ("stl -o a.stl --max-error 0", "0.001 m"),
     ] {
         let (code, _, errors) = folder.run(&format!("export small.burysu --target {arguments}"), &[]);
@@ -115,7 +140,7 @@ fn a_scene_without_terrain_is_scattered_on_what_it_shows_and_has_no_heights_to_e
     let heights = Vec::from_iter(folder.read("a.f32").chunks(24).map(|point| point[4..8].to_vec()));
     assert_eq!(heights, vec![5005.0_f32.to_le_bytes(); 50]);
 
-    assert_eq!(folder.run("export cube.burysu --target gltf -o cube.glb", &[]).0, 0);
+    assert_eq!(folder.run("export cube.burysu --target gltf --texture-size 16 -o cube.glb", &[]).0, 0);
     let (code, _, errors) = folder.run("export cube.glb --target stl -o cube.stl", &[]);
     assert!(code == 2 && errors.contains("the scene shows none"), "{errors}");
 }

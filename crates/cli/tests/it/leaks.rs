@@ -142,7 +142,8 @@ fn so_do_the_pictures_of_an_mcp_client() {
 #[test]
 fn an_export_names_no_source_and_holds_no_hidden_object() {
     let folder = site();
-    let (code, _, errors) = folder.run("export site.burysu --target godot --plants 0 -o out", &["remove #4"]);
+    let (code, _, errors) =
+        folder.run("export site.burysu --target godot --texture-size 16 --plants 0 -o out", &["remove #4"]);
     assert_eq!(code, 0, "{errors}");
     for name in folder.names("out") {
         let text = String::from_utf8_lossy(&folder.read(&format!("out/{name}"))).into_owned();

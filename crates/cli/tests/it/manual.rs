@@ -56,7 +56,7 @@ fn stocked() -> Folder {
     for arguments in [
         "run small.burysu -o scene.burysu",
         "export scene.burysu --target heightmap -o survey.tif",
-        "export scene.burysu --target gltf --plants 0 -o hills.glb",
+        "export scene.burysu --target gltf --texture-size 16 --plants 0 -o hills.glb",
     ] {
         assert_eq!(folder.run(arguments, &land).0, 0);
     }

@@ -38,12 +38,16 @@ fn no_output_replaces_a_file_that_the_run_read() {
     let cases: [(&str, &str, &[&str]); 9] = [
         ("s.tif", "export small.burysu --target heightmap -o ./s.tif", &[survey]),
         ("grey.png", "render import.muse --size 8x8 -o grey.png", &[]),
-        ("tent.gltf", "export small.burysu --target gltf --plants 0 -o tent.gltf", &[model]),
+        (
+            "tent.gltf",
+            "export small.burysu --target gltf --texture-size 16 --plants 0 -o tent.gltf",
+            &[model],
+        ),
         ("tent.r32", "export small.burysu --target heightmap -o tent.r32", &[model]),
         ("other_flow.png", "export other_flow.png --target heightmap --maps flow -o other.png", &[]),
         ("grey.png", "audit small.burysu points.csv --density-image grey.png --picture grey.png", &[]),
         ("points.csv", "audit small.burysu points.csv -o points.csv", &[]),
-        ("tent.gltf", "export tent.gltf --target gltf -o tent.gltf", &[]),
+        ("tent.gltf", "export tent.gltf --target gltf --texture-size 16 -o tent.gltf", &[]),
         ("s.tif", "export s.tif --target heightmap -o s.tif", &[]),
     ];
     for (file, arguments, lines) in cases {
@@ -125,7 +129,8 @@ fn a_scene_is_saved_only_over_a_document_or_an_unedited_transcript() {
 #[test]
 fn a_second_export_keeps_what_the_user_has_edited() {
     let folder = Folder::new();
-    let export = |target: &str| format!("export small.burysu --target {target} --plants 0 -o out");
+    let export =
+        |target: &str| format!("export small.burysu --target {target} --texture-size 16 --plants 0 -o out");
     assert_eq!(folder.run(&export("unity"), &[]).0, 0);
     assert_eq!(folder.run(&export("unity"), &["terrain seed=2"]).0, 0);
     folder.write("out/heights.raw", "retouched");

@@ -20,10 +20,13 @@ pub fn exported(studio: &Studio, order: ExportOptions) -> Bundle {
 }
 
 pub fn order(target: &str, name: &str) -> ExportOptions {
+    let is_scene = !["heightmap", "stl"].contains(&target);
     ExportOptions {
         target: target.into(),
         name: name.into(),
-        plants: (!["heightmap", "stl"].contains(&target)).then_some(3000),
+        plants: is_scene.then_some(3000),
+        // Baking is slow on a software driver.
+        texture_size: is_scene.then_some(64),
         ..ExportOptions::default()
     }
 }
@@ -37,7 +40,7 @@ fn samples(bundle: &Bundle, name: &str) -> Vec<f32> {
 }
 
 /// Wooded, bumpy land that is not square, and whose four corners all differ.
-fn lopsided(lines: &[&str]) -> Studio {
+pub fn lopsided(lines: &[&str]) -> Studio {
     let height = |at: u32| {
         let (east, south) = (f64::from(at % 161) / 160.0, f64::from(at / 161) / 100.0);
         let bumps =
@@ -172,6 +175,9 @@ fn a_gltf_holds_the_whole_scene_and_gives_the_same_bytes_again() {
     let [bundle, again] = [(); 2].map(|()| exported(&lopsided(&lines), order("gltf", "a.gltf")));
     assert!(bundle.files == again.files);
     let root: Value = serde_json::from_slice(file(&bundle, "a.gltf")).unwrap();
+    // A reader that lacks instancing must refuse the file, and not drop its plants.
+    assert_eq!(root["extensionsRequired"], json!(["EXT_mesh_gpu_instancing"]));
+    assert_eq!(root["extensions"]["KHR_lights_punctual"]["lights"][0]["type"], "directional");
     let nodes = root["nodes"].as_array().unwrap();
     let named =
         |name: &str| nodes.iter().find(|node| node["name"] == name).unwrap_or_else(|| panic!("no {name}"));

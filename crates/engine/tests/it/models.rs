@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use burysu_engine::{Aov, ExportOptions, ModelJob, RenderSettings, Tier};
+use burysu_engine::{Aov, ModelJob, RenderSettings, Tier};
 use burysu_formats::{read_mesh_scene, write_png8};
 use burysu_scene::file;
 use pollster::block_on;
 use serde_json::{Value, json};
 
-use crate::exports::exported;
+use crate::exports::{exported, order};
 use crate::{Studio, colour_at, picture};
 
-fn with_files(studio: Studio, files: BTreeMap<String, Vec<u8>>) -> Studio {
+pub fn with_files(studio: Studio, files: BTreeMap<String, Vec<u8>>) -> Studio {
     studio.0.read_files_with(move |name, sibling| {
         files.get(sibling.unwrap_or(name)).cloned().ok_or(std::io::ErrorKind::NotFound.into())
     });
@@ -140,10 +140,7 @@ fn wrapping_cutoffs_blending_and_transforms_are_drawn_traced_and_exported() {
         assert!(seen.abs_diff_eq(wanted.into(), 0.1), "swatch {index} is traced as {seen}: {material}");
     }
     studio.run("hide #2");
-    let bundle = exported(
-        &studio,
-        ExportOptions { target: "gltf".into(), name: "out.glb".into(), ..ExportOptions::default() },
-    );
+    let bundle = exported(&studio, order("gltf", "out.glb"));
     assert_swatches_drawn(&on_blue("out.glb", bundle.files.into_iter().collect()), Tier::Low);
 }
 
@@ -281,10 +278,7 @@ fn each_tree_of_a_row_stands_on_its_own_foot() {
     };
     let apart = deepest();
     assert!(apart < 0.2, "{apart}");
-    let bundle = exported(
-        &studio,
-        ExportOptions { target: "gltf".into(), name: "out.glb".into(), ..ExportOptions::default() },
-    );
+    let bundle = exported(&studio, order("gltf", "out.glb"));
     let scene = read_mesh_scene(&bundle.files[0].1, |_| unreachable!()).unwrap();
     let trees = Vec::from_iter(
         scene

@@ -23,9 +23,11 @@ fn told(reply: &Reply) -> String {
     Vec::from_iter(reply.message.iter().chain(&reply.error).chain(&reply.warnings).cloned()).join("\n")
 }
 
-/// Without its rivers, and the sea that they end in.
+/// Without the sea, or a survey's rivers, which leave its samples as they are.
 fn shape(studio: &Studio) -> Terrain {
-    Terrain { sea: None, rivers: Default::default(), ..studio.0.document().shape() }
+    let shape = studio.0.document().shape();
+    let rivers = if shape.source.is_some() { Default::default() } else { shape.rivers };
+    Terrain { sea: None, rivers, ..shape }
 }
 
 /// Looks at what some work has done, and then takes it back.
@@ -179,6 +181,15 @@ fn no_word_is_an_order_where_it_says_where_or_describes_an_unknown_thing() {
             assert!(studio.0.document() == before && !reply.ok, "{sentence}: {}", told(&reply));
         }
     }
+}
+
+#[test]
+fn rivers_cut_sculpted_land_only_by_order() {
+    let studio = Studio::new(&["hide #1", "rivers off", "brush raise radius=900 at 0 0"]);
+    assert!(told(&say(&studio, "green hills with a river")).contains("sculpted land"));
+    assert_eq!(studio.number("rivers.amount"), 0.0);
+    say(&studio, "add a river");
+    assert!(studio.number("rivers.amount") > 0.0);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::look::GroundTile;
 use crate::mesh_scene::{LAND, ReadScene, SettledScene};
 use crate::options::ExportOptions;
 use crate::picture::Picture;
-use crate::plants::batch::{Plant, PlantBatch};
+use crate::plants::batch::{Drawing, Plant, PlantBatch};
 use crate::plants::checks::PlantEntry;
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
@@ -127,7 +127,7 @@ fn add_batch(
     let levels = batch.levels_from(
         scene.camera.eye(),
         options.plant_detail.unwrap_or_default(),
-        reader == Reader::Page,
+        if reader == Reader::Page { Drawing::WithOwnLevels } else { Drawing::Rasterised },
     );
     let mut cells = BTreeMap::<_, Vec<&Plant>>::new();
     for (plant, level) in batch.plants.iter().zip(levels) {

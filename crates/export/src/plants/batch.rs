@@ -34,20 +34,21 @@ impl PlantBatch {
     }
 
     /// The level for each plant, in a file that can give it only one. Far plants get the coarsest that still bears
-    /// looking at, or with `is_frugal` the last.
-    pub(crate) fn levels_from(&self, eye: Vec3, detail: PlantDetail, is_frugal: bool) -> Vec<usize> {
+    /// looking at.
+    pub(crate) fn levels_from(&self, eye: Vec3, detail: PlantDetail, drawing: Drawing) -> Vec<usize> {
         /// Each level ends at so many metres, and so many heights of the plant besides.
         const ENDS: [(f32, f32); 4] = [(20.0, 3.0), (60.0, 12.0), (150.0, 30.0), (300.0, 60.0)];
         let last = self.model.levels.len() - 1;
         let coarsest = match (&self.model.form, detail) {
             (ModelForm::Users, _) => 0,
-            _ if is_frugal => last,
+            _ if drawing == Drawing::WithOwnLevels => last,
             (_, PlantDetail::Low) => last,
             (_, PlantDetail::Medium) => last.saturating_sub(1),
             (_, PlantDetail::High) => last.min(1),
         };
+        let reach = if drawing == Drawing::Traced { 8.0 } else { 1.0 };
         let level = |plant: &Plant| {
-            let away = plant.position.distance(eye);
+            let away = plant.position.distance(eye) / reach;
             ENDS.iter()
                 .filter(|(metres, heights)| away > metres + heights * plant.scale)
                 .count()
@@ -55,6 +56,16 @@ impl PlantBatch {
         };
         self.plants.iter().map(level).collect()
     }
+}
+
+/// How a file's plants will be drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Drawing {
+    /// By a program that picks the levels itself.
+    WithOwnLevels,
+    Rasterised,
+    /// Another copy costs a path tracer little, however fine its model.
+    Traced,
 }
 
 #[derive(Clone)]

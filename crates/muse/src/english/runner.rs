@@ -43,8 +43,11 @@ fn permission_for(before: &Terrain, after: &Terrain) -> Permission {
         let grid = terrain.source.as_ref().map(|source| source.grid.clone());
         (grid, terrain.strokes.len(), terrain.basis.seed, terrain.basis.generator)
     };
-    // The land is still the user's with rivers in it, or with another sea for them to end in.
-    let dry = |terrain: &Terrain| Terrain { sea: None, rivers: Default::default(), ..terrain.clone() };
+    // The land is still the user's with another sea. Rivers cut sculpted land, but leave a survey's samples.
+    let dry = |terrain: &Terrain| {
+        let rivers = if terrain.source.is_some() { Default::default() } else { terrain.rivers };
+        Terrain { sea: None, rivers, ..terrain.clone() }
+    };
     match () {
         () if dry(before) == dry(after) => Permission::None,
         () if origin(before) == origin(after) => Permission::Reshape,

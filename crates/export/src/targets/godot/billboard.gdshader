@@ -45,7 +45,8 @@ void vertex() {
 	UV = (vec2(mod(number + 0.5, grid.x) - 0.5, floor((number + 0.5) / grid.x)) + vec2(VERTEX.x, 1.0 - VERTEX.y)) / grid;
 	VERTEX = (VIEW_MATRIX * vec4(world, 1.0)).xyz;
 	NORMAL = mat3(VIEW_MATRIX) * to_eye;
-	tint = INSTANCE_CUSTOM.rgb;
+	// From afar the shadow maps are too coarse for one tree to shade the next.
+	tint = INSTANCE_CUSTOM.rgb * mix(0.9, 0.55, smoothstep(200.0, 2500.0, length(VERTEX)));
 }
 
 void fragment() {

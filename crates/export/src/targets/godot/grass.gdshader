@@ -1,4 +1,4 @@
-// Grass and ferns round the camera. Each copy stands for one place of a square grid that repeats over the land, and
+// Grass, flowers and ferns round the camera. Each copy stands for one place of a square grid that repeats over the land, and
 // goes to whichever repeat is nearest. So none moves as the camera does, and none is stored.
 shader_type spatial;
 render_mode cull_disabled;
@@ -12,6 +12,7 @@ uniform float spacing = 1.0;
 uniform float density : hint_range(0.0, 1.0) = 1.0;
 // It shows between these distances from the camera.
 uniform vec2 ring;
+uniform bool is_in_beds;
 uniform bool is_in_woods;
 uniform int salt;
 // The ground's colour where the model's own is right.
@@ -35,7 +36,7 @@ void vertex() {
 	vec4 lying = textureLod(details, in_map(place), 0.0);
 	float turf = textureLod(layers, in_map(place), 0.0).z * (1.0 - dot(lying, vec4(1.0)));
 	float bed = noise2(place / BED + float(salt) * 7.3).x;
-	float chance = is_in_woods ? lying.x * smoothstep(-0.1, 0.5, bed) : turf * (salt == 0 ? 1.3 : 0.6 + bed);
+	float chance = (is_in_woods ? lying.x : turf) * (is_in_beds ? smoothstep(0.1, 0.6, bed) : (salt == 0 ? 1.3 : 0.6 + bed));
 	float away = distance(foot, eye) * (1.0 + 0.15 * luck.y);
 	bool is_clear = (relief.w - 0.5) * 16.0 > CLEARANCE && foot.y > sea_level + 0.3;
 	bool is_on_land = all(lessThan(abs(place), land_size * 0.5));
@@ -50,10 +51,12 @@ void vertex() {
 	raised.xz = turned * raised.xz + raised.y * raised.y * 0.25 * sin(TIME * 1.7 + place.x * 0.6 + place.y * 0.4);
 	VERTEX = vec3(place.x + raised.x, height_at(place + raised.xz) + raised.y, place.y + raised.z);
 	NORMAL.xz = turned * NORMAL.xz;
-	NORMAL = normalize(NORMAL + ground * 0.5);
+	// From afar a tuft is lit as the ground is, or it would be a dark speck.
+	float merged = is_in_woods ? 0.0 : smoothstep(3.0, 22.0, away) * 0.85;
+	NORMAL = normalize(mix(NORMAL + ground * 0.5, ground, merged));
 	vec3 tint = clamp(textureLod(colour_map, in_map(place), 0.0).rgb / turf_colour, 0.5, 1.8);
 	COLOR.rgb = linear_of(COLOR.rgb) / baked_shade(COLOR.a) * (is_in_woods ? vec3(1.0) : mix(vec3(1.0), tint, turf));
-	look = vec3(1.0, COLOR.a * (1.0 - 0.25 * lying.x), under_clouds(foot + MODEL_MATRIX[3].xyz));
+	look = vec3(1.0 - merged, mix(COLOR.a, 1.0, 0.3 + 0.7 * merged) * (1.0 - 0.35 * lying.x), under_clouds(foot + MODEL_MATRIX[3].xyz));
 }
 
 void fragment() {

@@ -73,6 +73,10 @@ void fragment() {
 	vec3 own = mix(tile_means[best.x].rgb, tile_means[best.y].rgb, second) * tint;
 	float roofed = lying.x * near;
 	ALBEDO = mix(far, own, near) * mix(one.tone, other.tone, second) * (1.0 + 0.1 * noise.y * near);
+	// Turf has dry and lush patches, which are too small for the map and too large for a tile.
+	float footprint = max(length(seen.step_x), length(seen.step_y));
+	vec2 patches = noise2(slid / 9.0) * 0.6 / (1.0 + footprint / 9.0) + noise2(slid.yx / 2.7) * 0.6 / (1.0 + footprint / 2.7);
+	ALBEDO *= 1.0 + shares[0].z * (patches.x * vec3(0.3, 0.12, 0.2) + patches.y * 0.24);
 	NORMAL = normalize(mat3(VIEW_MATRIX) * (normal + mix(one.tilt, other.tilt, second) * 0.8));
 	ROUGHNESS = mix(one.roughness, other.roughness, second);
 	SPECULAR = 0.0;

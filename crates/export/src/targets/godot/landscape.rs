@@ -166,7 +166,7 @@ directional_shadow_split_1 = {first}
 directional_shadow_split_2 = {second}
 directional_shadow_split_3 = {third}
 directional_shadow_max_distance = {shadows}
-directional_shadow_pancake_size = 0.0
+directional_shadow_pancake_size = 200.0
 
 [node name="Camera" type="Camera3D" parent="."]
 transform = {view}

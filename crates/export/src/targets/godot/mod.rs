@@ -82,7 +82,9 @@ impl GameEngine for Godot {
         let resolution @ [columns, rows] = field.grid.sides();
         let cell = field.grid.cell;
         let vertex_spacing = f64::from(if columns >= rows { cell.x } else { cell.y });
-        let region_size = (columns.max(rows) / 2).min(256);
+        // The add-on has 16 regions each way from the origin, and the script needs one to spare.
+        let longer = columns.max(rows);
+        let region_size = (longer / 2).min(256).max(longer / 16);
         let [x, z] =
             resolution.map(|side| 0.0 - f64::from(side / 2 / region_size * region_size) * vertex_spacing);
         let settings = Self { resolution, vertex_spacing, region_size, position: [x, 0.0, z] };
@@ -158,11 +160,11 @@ game of your own, add landscape.tscn to your scene, or a copy of it without the 
 
 With Terrain3D 1.0 or later
 
-Open a scene whose Terrain3D node has a data directory, open import_burysu.gd in the script editor, and
-choose File > Run. It has been run in Godot against a stand-in for the add-on, but never with Terrain3D itself.
+Open a scene with an empty Terrain3D node that has a data directory, open import_burysu.gd in the script editor,
+and choose File > Run. It has been run in Godot against a stand-in for the add-on, but never with Terrain3D itself.
 
-By hand: set these on the Terrain3D node, then import heights.exr, control.exr and colour.png. In its
-material, turn Checkered off and Colormap on.
+By hand: set these on the Terrain3D node, then import heights.exr, control.exr and colour.png. It shows
+a checkerboard until it has textures: the ground_*.jpg files are those.
      Vertex Spacing   {vertex_spacing}
      Region Size      {region_size}
      Import Position  {position}

@@ -175,6 +175,7 @@ fn add_ground_cover(
                 "shader_parameter/spacing" => kind.spacing,
                 "shader_parameter/density" => kind.density,
                 "shader_parameter/ring" => within,
+                "shader_parameter/is_in_beds" => kind.is_in_beds,
                 "shader_parameter/is_in_woods" => kind.is_in_woods,
                 "shader_parameter/salt" => number,
             ];

@@ -50,8 +50,8 @@ float land_along(vec3 origin, vec3 ray) {
 }
 
 void fragment() {
-	// Of the land that it mirrors, against the sky.
-	const float LAND_LIGHT = 0.25;
+	// Of the land that it mirrors, against the sky. Godot squares it.
+	const float LAND_LIGHT = 0.7;
 	float footprint = max(length(dFdx(point)), length(dFdy(point))) + 0.001;
 	bool is_over_land = all(lessThan(abs(point.xz), land_size * 0.5));
 	float depth = is_over_land ? max(point.y - height_at(point.xz), 0.0) : 1000.0;

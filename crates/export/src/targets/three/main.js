@@ -59,7 +59,7 @@ async function show() {
   renderer.toneMapping = THREE.CustomToneMapping;
   document.body.append(renderer.domElement);
 
-  const { scene } = gltf;
+  const scene = new THREE.Scene().add(gltf.scene);
   const plants = await Plants.of(gltf);
   scene.traverse((object) => {
     if (!object.isMesh) return;
@@ -68,7 +68,7 @@ async function show() {
     if (object.material.map) object.material.map.anisotropy = 8;
   });
   // The terrain comes first, if there is one.
-  const terrain = manifest.ground && scene.children[0];
+  const terrain = manifest.ground && gltf.scene.children[0];
   if (terrain) terrain.material = await groundMaterial(terrain.material.map, manifest.ground);
   const bounds = new THREE.Box3().setFromObject(terrain ?? scene).getBoundingSphere(new THREE.Sphere());
   const sun = await light(scene, manifest.lighting);
@@ -78,7 +78,7 @@ async function show() {
   const down = new THREE.Raycaster(camera.position, new THREE.Vector3(0, -1, 0));
   const height = (terrain && down.intersectObject(terrain)[0]?.distance) ?? Infinity;
   const controls = new OrbitControls(camera, renderer.domElement);
-  controls.target.copy(camera.position).addScaledVector(ahead, Math.min(scene.userData.orbit_distance, height * 20));
+  controls.target.copy(camera.position).addScaledVector(ahead, Math.min(gltf.scene.userData.orbit_distance, height * 20));
   controls.update();
 
   // The sky is ready to be mirrored only from the second frame on.

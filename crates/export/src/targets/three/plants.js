@@ -7,11 +7,39 @@ const RANGE = [40, 5.5];
 const LEVEL_ENDS = [1, 0.5, 0.15];
 /** In metres: how far the camera moves before the levels are picked again. */
 const STEP = 4;
+/** Each copy's place, scale, quaternion and tint. */
+const FLOATS = 11;
+
+// An InstancedMesh compiles shaders of its own, which would take minutes for hundreds of models. These are shared.
+const { Fn, attribute, cross, materialColor, normalLocal, positionLocal, transformNormalToView, vec4 } = THREE.TSL;
+const [place, turn] = ['place', 'turn'].map((name) => attribute(name, 'vec4'));
+const turned = (vector) => vector.add(cross(turn.xyz, cross(turn.xyz, vector).add(vector.mul(turn.w))).mul(2));
+const positionNode = Fn(() => {
+  normalLocal.assign(turned(normalLocal));
+  return turned(positionLocal).mul(place.w).add(place.xyz);
+})();
+const colorNode = vec4(attribute('tint', 'vec3'), 1).mul(materialColor);
+// Both sides of a leaf share the crown's normal.
+const normalNode = transformNormalToView(turned(attribute('normal', 'vec3'))).toVarying().normalize();
 
 function meshesIn(object) {
   const meshes = [];
   object.traverse((each) => each.isMesh && meshes.push(each));
   return meshes;
+}
+
+function instancesOf({ geometry: model, material: own }, copies) {
+  const geometry = new THREE.InstancedBufferGeometry().setIndex(model.index);
+  const attributes = {
+    ...model.attributes,
+    place: new THREE.InterleavedBufferAttribute(copies, 4, 0),
+    turn: new THREE.InterleavedBufferAttribute(copies, 4, 4),
+    tint: new THREE.InterleavedBufferAttribute(copies, 3, 8),
+  };
+  // Tangents would have to be turned too, and a normal map does without them.
+  delete attributes.tangent;
+  const material = Object.assign(own.clone(), { positionNode, colorNode }, own.alphaTest && !own.normalMap && { normalNode });
+  return Object.assign(new THREE.Mesh(Object.assign(geometry, { attributes }), material), { frustumCulled: false });
 }
 
 /** The copies of one model. */
@@ -20,41 +48,43 @@ class Batch {
   constructor(node, levels) {
     // A model of several materials loads as several meshes, of which the first stands for all.
     const placed = node.children.map((cell) => meshesIn(cell)[0]);
-    const joined = (arrays) => Float32Array.from(arrays.flatMap((array) => [...array]));
-    this.matrices = joined(placed.map((mesh) => mesh.instanceMatrix.array));
-    this.tints = joined(placed.map((mesh) => mesh.instanceColor.array));
-    this.count = this.tints.length / 3;
+    this.count = placed.reduce((sum, mesh) => sum + mesh.count, 0);
+    this.copies = new Float32Array(FLOATS * this.count);
+    const [matrix, position, rotation, scale] = [new THREE.Matrix4(), new THREE.Vector3(), new THREE.Quaternion(), new THREE.Vector3()];
+    let at = 0;
+    for (const { count, instanceMatrix, instanceColor } of placed) {
+      for (let copy = 0; copy < count; copy++, at += FLOATS) {
+        matrix.fromArray(instanceMatrix.array, 16 * copy).decompose(position, rotation, scale);
+        this.copies.set([...position, scale.y, ...rotation, ...instanceColor.array.subarray(3 * copy, 3 * copy + 3)], at);
+      }
+    }
     node.clear();
     this.levels = levels.map((model, level) => {
       // Room for more would only waste memory: few are ever near.
       const room = level === levels.length - 1 ? this.count : Math.min(this.count, 2000);
-      const matrices = new THREE.InstancedBufferAttribute(new Float32Array(16 * room), 16);
-      const tints = new THREE.InstancedBufferAttribute(new Float32Array(3 * room), 3);
-      const parts = meshesIn(model).map(({ geometry, material }) => {
-        const part = new THREE.InstancedMesh(geometry, material, 0);
-        return Object.assign(part, { instanceMatrix: matrices, instanceColor: tints, frustumCulled: false });
-      });
+      const copies = new THREE.InstancedInterleavedBuffer(new Float32Array(FLOATS * room), FLOATS);
+      const parts = meshesIn(model).map((part) => instancesOf(part, copies));
       node.add(...parts);
-      return { room, matrices, tints, parts, count: 0 };
+      return { room, copies, parts, count: 0 };
     });
   }
 
   showFrom({ x, y, z }) {
-    const { matrices, tints, levels } = this;
+    const { copies, levels } = this;
     for (const level of levels) level.count = 0;
-    for (let copy = 0; copy < this.count; copy++) {
-      const at = 16 * copy;
-      const away = Math.hypot(matrices[at + 12] - x, matrices[at + 13] - y, matrices[at + 14] - z);
-      const share = away / (RANGE[0] + RANGE[1] * Math.hypot(matrices[at + 4], matrices[at + 5], matrices[at + 6]));
+    for (let at = 0; at < copies.length; at += FLOATS) {
+      const away = Math.hypot(copies[at] - x, copies[at + 1] - y, copies[at + 2] - z);
+      const share = away / (RANGE[0] + RANGE[1] * copies[at + 3]);
       let index = levels.length - 1;
       while (index > 0 && share < LEVEL_ENDS[levels.length - 1 - index] && levels[index - 1].count < levels[index - 1].room) index--;
-      const level = levels[index];
-      level.matrices.array.set(matrices.subarray(at, at + 16), 16 * level.count);
-      level.tints.array.set(tints.subarray(3 * copy, 3 * copy + 3), 3 * level.count++);
+      levels[index].copies.array.set(copies.subarray(at, at + FLOATS), FLOATS * levels[index].count++);
     }
-    for (const { matrices, tints, parts, count } of levels) {
-      matrices.needsUpdate = tints.needsUpdate = true;
-      for (const part of parts) Object.assign(part, { count, visible: count > 0 });
+    for (const level of levels) {
+      level.copies.needsUpdate = true;
+      for (const part of level.parts) {
+        part.geometry.instanceCount = level.count;
+        part.visible = level.count > 0;
+      }
     }
   }
 }

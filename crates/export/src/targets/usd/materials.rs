@@ -13,6 +13,9 @@ pub(super) const SCOPE: &str = "/Landscape/Materials";
 /// Stands for a material's own path until it has a name.
 const OWN: &str = "<OWN";
 
+/// A preview surface lets no light through, and a tracer shades a crown that has its shade baked in already.
+const LEAF_GAIN: f32 = 2.4;
+
 /// Writes each material and each picture once.
 #[derive(Default)]
 pub(super) struct Materials {
@@ -74,9 +77,13 @@ impl Materials {
         if let Some(picture) = &pictures.colour {
             connect("color3f inputs:diffuseColor", "colour.outputs:rgb");
             if part.alpha() != AlphaMode::Opaque {
-                connect("float inputs:opacity", "colour.outputs:a");
+                // Blender takes a scaled picture's colour for its alpha, so a mask is read unscaled.
+                let alpha = if part.alpha() == AlphaMode::Blend { mean.w } else { 1.0 };
+                connect("float inputs:opacity", "alpha.outputs:a");
+                textures.push(("alpha", picture, "sRGB", Vec3::ONE.extend(alpha), Vec4::ZERO));
             }
-            textures.push(("colour", picture, "sRGB", mean, Vec4::ZERO));
+            let gain = if part.is_dull() && part.alpha() != AlphaMode::Opaque { LEAF_GAIN } else { 1.0 };
+            textures.push(("colour", picture, "sRGB", mean * Vec3::splat(gain).extend(1.0), Vec4::ZERO));
         }
         let has_own_colours = pictures.colour.is_none() && !part.colours.is_empty();
         if has_own_colours {

@@ -12,7 +12,7 @@ use crate::look::{Lighting, hue_and_strength};
 use crate::mesh_scene::{LAND, SettledScene};
 use crate::options::ExportOptions;
 use crate::picture::Picture;
-use crate::plants::batch::PlantBatch;
+use crate::plants::batch::{Drawing, PlantBatch};
 use crate::scene::ExportScene;
 use crate::shape::{ExportMesh, MeshObject, Part, bounds};
 
@@ -174,7 +174,8 @@ fn instancer(
     scene: &ExportScene,
     options: &ExportOptions,
 ) {
-    let levels = batch.levels_from(scene.camera.eye(), options.plant_detail.unwrap_or_default(), false);
+    let levels =
+        batch.levels_from(scene.camera.eye(), options.plant_detail.unwrap_or_default(), Drawing::Traced);
     let used = Vec::from_iter((0..batch.model.levels.len()).filter(|level| levels.contains(level)));
     let PlantBatch { name, plants, .. } = batch;
     layer.prim("def PointInstancer", name, &[], |layer| {
