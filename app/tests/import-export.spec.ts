@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
@@ -12,6 +12,8 @@ import { finding } from '../src/io/export/figures';
 import { BURYSU, share, test, unzip } from './studio';
 
 const SMALL = ['terrain resolution=129 size=1500 height=260', 'water level=0.15', 'camera shot=overview'];
+/** The export's worker finds an adapter of its own, from which the fixture cannot hide the core one. */
+const COMPATIBILITY = '?compat=1&present=readback';
 const options = (lines: string[]) => lines.flatMap((line) => ['-e', line]);
 
 async function open(page: Page, name: string, buffer: Buffer) {
@@ -171,7 +173,7 @@ test('findings are rounded, and a count of no faults is put in words', () => {
 });
 
 test('the page refuses a bad size, exports a zip, and shows its checks', async ({ studio, page }, info) => {
-  await studio.open('', options(SMALL));
+  await studio.open(COMPATIBILITY, options(SMALL));
   const { dialog, start, pick, download } = await openExport(page);
   await expect(dialog.getByLabel('Plant detail')).toHaveCount(0);
   await pick('Godot');
@@ -271,7 +273,9 @@ test('a failed check is shown as one, and nothing is saved @long', async ({ stud
 });
 
 test('what the page exports passes the command line’s audit @long', async ({ studio, page }, info) => {
-  await studio.open('', options(SMALL));
+  // A road, and the ground in front of a low camera, are baked on their own.
+  const road = ['water level=0.02', 'add road along -200 -100 200 -150 grade=60', 'camera shot=eye_level'];
+  await studio.open(COMPATIBILITY, options([...SMALL, ...road]));
   const { dialog, pick, download } = await openExport(page);
   const mainFiles = { Godot: '', glTF: 'landscape.glb', USD: 'landscape.usdz', 'three.js': '' };
   for (const [title, file] of Object.entries(mainFiles)) {
@@ -279,9 +283,12 @@ test('what the page exports passes the command line’s audit @long', async ({ s
     await dialog.getByLabel('Texture size').fill('64');
     await dialog.getByLabel('Most plants').fill('300');
     await dialog.getByLabel('Backdrop').check();
-    const path = join(await unzip(await download(), info.outputPath(title)), file);
+    const folder = await unzip(await download(), info.outputPath(title));
+    const path = join(folder, file);
     expect(String(execFileSync(BURYSU, ['audit', path]))).toContain('passed');
     if (title === 'glTF') expect(readFileSync(path).includes('"backdrop')).toBe(true);
+    for (const name of readdirSync(folder).filter((name) => name.endsWith('.glb')))
+      expect(await faultsOf(readFileSync(join(folder, name)), folder)).toEqual([]);
   }
 });
 

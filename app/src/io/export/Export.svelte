@@ -2,7 +2,7 @@
 <script lang="ts">
   import { CircleX } from '@lucide/svelte';
   import { onMount } from 'svelte';
-  import type { Forecaster } from '../../../pkg/lazy.js';
+  import { forecasterOf, type Forecaster } from '../../engine/forecaster';
   import { ICONS, MAPS, PLANT_DETAILS, TARGETS } from '../../generated/targets';
   import { save } from '../download';
   import { scene } from '../../state/scene.svelte';
@@ -10,7 +10,7 @@
   import Findings from './Findings.svelte';
   import { exporter } from './exporter.svelte';
   import { capitalised, decimal, length } from './figures';
-  import { forecasterOf, outlookOf, type Target } from './forecast';
+  import { outlookOf, type Target } from './forecast';
   import { run, type Manifest, type ExportOptions, type Progress } from '../jobs';
 
   /** What to offer of a target that takes any size. */

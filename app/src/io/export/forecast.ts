@@ -1,7 +1,6 @@
 /** Asks the export's own plan what it would write or refuse, so that the dialog repeats none of its rules. */
 
-import init, { Forecaster } from '../../../pkg/lazy.js';
-import wasmUrl from '../../../pkg/lazy_bg.wasm?url';
+import type { Forecaster } from '../../engine/forecaster';
 import type { TARGETS } from '../../generated/targets';
 import type { ExportOptions } from '../jobs';
 import { length, sentence } from './figures';
@@ -28,12 +27,6 @@ export interface Outlook {
 /** The most that the plan can read as a count. */
 const LARGEST_COUNT = 2 ** 32 - 1;
 
-/** From a document's JSON. */
-export async function forecasterOf(json: string): Promise<Forecaster> {
-  await init({ module_or_path: wasmUrl });
-  return new Forecaster(json);
-}
-
 export function outlookOf(forecaster: Forecaster, target: Target, options: ExportOptions): Outlook {
   const counts = { 'texture size': options.texture_size, 'number of plants': options.plants };
   for (const [name, count = 0] of Object.entries(counts)) {
@@ -46,8 +39,8 @@ export function outlookOf(forecaster: Forecaster, target: Target, options: Expor
     const forecast: Forecast = JSON.parse(forecaster.forecast(JSON.stringify(options)));
     if (!forecast.better_size || !target.spacing) return { forecast };
     const refusal =
-      `At this size the samples are ${length(Math.max(...forecast.cell_m))} apart, and ${target.title}’s ` +
-      `terrain add-on takes ${target.spacing.join(' to ')} m. A size of ${forecast.better_size} would do.`;
+      `At this size the samples are ${length(Math.max(...forecast.cell_m))} apart, and an export for ${target.title} ` +
+      `takes ${target.spacing.join(' to ')} m. A size of ${forecast.better_size} would do.`;
     return { forecast, refusal };
   } catch (cause) {
     return { refusal: sentence(cause instanceof Error ? cause.message : String(cause)) };
