@@ -330,7 +330,8 @@ test('three.js shows an export on WebGPU and on WebGL2 @long', async ({ studio, 
       const picture = PNG.sync.read(await page.screenshot({ path: info.outputPath(`${backend}.png`) }));
       return share(picture, [0.4, 0.9], (red, green, blue) => green > red && green > blue);
     };
-    await expect.poll(greenery).toBeGreaterThan(0.1);
+    // A software driver compiles the first frame’s shaders slowly.
+    await expect.poll(greenery, { timeout: 90_000 }).toBeGreaterThan(0.1);
   }
   // Chromium remarks on its own software drivers.
   studio.problems.splice(0, Infinity, ...studio.problems.filter((text) => !/GL Driver Message/.test(text)));

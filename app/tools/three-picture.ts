@@ -3,7 +3,11 @@ import { preview } from 'vite';
 import { chromium } from '@playwright/test';
 
 const [outDir = '', path = '', width = ''] = process.argv.slice(2);
-const server = await preview({ configFile: false, build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
+const server = await preview({
+  configFile: false,
+  build: { outDir },
+  preview: { host: '127.0.0.1', port: 0 },
+});
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
   // Mesa's software driver takes many minutes over anisotropic filtering.
