@@ -30,7 +30,7 @@ LAYOUT = (
     "add river along lake -200 -700 100 600 0 2000 width=12",
     "add cube",
     f"rename #11 '{NAME}'",
-    "camera stand at 345 500",
+    "camera stand at 275 460 heading=20",
 )
 SCENES = {
     "foothills": ("preset foothills", "camera stand at -829 -2093 heading=35"),

@@ -24,9 +24,9 @@ use crate::scenery::{roads, water};
 pub(crate) const DETAILS: &str = "details.png";
 pub(crate) const SKY: &str = "sky.hdr";
 
-/// Two pixels for each sample, within what a phone takes.
+/// About two pixels for each sample, within what a phone takes.
 pub(crate) fn usual_texture_size(grid: Grid) -> u32 {
-    (grid.columns.max(grid.rows) * 2).clamp(256, 2048)
+    ((grid.columns.max(grid.rows) - 1) * 2).next_power_of_two().clamp(256, 2048)
 }
 
 /// The power of two that the sky, the tiles and other pictures are sized by.

@@ -40,7 +40,7 @@ impl ExportPlan {
         Ok(Self { target, options })
     }
 
-    pub fn check_land(&self, is_shown: bool) -> Result<(), ExportError> {
+    fn check_land(&self, is_shown: bool) -> Result<(), ExportError> {
         match is_shown || !self.target.needs_terrain {
             true => Ok(()),
             false => Err(ExportError::NoTerrain { targets: targets_that(|target| !target.needs_terrain) }),
@@ -51,8 +51,12 @@ impl ExportPlan {
     pub fn foresee(&self, document: &Document) -> Result<Grid, ExportError> {
         self.check_land(document.shows_terrain())?;
         let grid = self.grid(grid_of(document.terrain(), document.terrain().basis.resolution));
-        self.options.tiles.map_or(Ok(()), |tiles| check_tiles(grid, tiles, self.options.texture_size))?;
+        self.check_tiles(grid)?;
         Ok(grid)
+    }
+
+    fn check_tiles(&self, grid: Grid) -> Result<(), ExportError> {
+        self.options.tiles.map_or(Ok(()), |tiles| check_tiles(grid, tiles, self.options.texture_size))
     }
 
     /// If the engine's terrain cannot space its samples as `grid` does, the nearest size at which it can.
@@ -147,6 +151,7 @@ impl ExportPlan {
     /// The files, whose manifest says whether they passed their checks.
     pub fn write(&self, mut scene: ExportScene) -> Result<Bundle, ExportError> {
         self.check_land(scene.shows_land)?;
+        self.check_tiles(scene.field.grid)?;
         let mut bundle = Bundle::new(self.target.name);
         let manifest = &mut bundle.manifest;
         manifest.water_level_m = scene.sea.map(tidy);

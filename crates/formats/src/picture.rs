@@ -51,11 +51,7 @@ pub fn write_exr32(width: u32, height: u32, values: &[f32]) -> Result<Vec<u8>, F
     });
     let mut file = std::io::Cursor::new(Vec::new());
     let image = Image::from_encoded_channels(size, Encoding::SMALL_LOSSLESS, channels);
-    image
-        .write()
-        .non_parallel()
-        .to_buffered(&mut file)
-        .map_err(|error| FormatError::unwritable("EXR", error))?;
+    image.write().to_buffered(&mut file).map_err(|error| FormatError::unwritable("EXR", error))?;
     Ok(file.into_inner())
 }
 
@@ -128,11 +124,7 @@ pub fn write_exr(width: u32, height: u32, channels: Vec<(&str, Vec<f32>)>) -> Re
     let mut file = std::io::Cursor::new(Vec::new());
     let image =
         Image::from_encoded_channels((width as usize, height as usize), Encoding::SMALL_LOSSLESS, channels);
-    image
-        .write()
-        .non_parallel()
-        .to_buffered(&mut file)
-        .map_err(|error| FormatError::unwritable("EXR", error))?;
+    image.write().to_buffered(&mut file).map_err(|error| FormatError::unwritable("EXR", error))?;
     Ok(file.into_inner())
 }
 

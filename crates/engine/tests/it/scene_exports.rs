@@ -36,7 +36,7 @@ fn lift(bytes: &mut [u8], start: &str) {
 
 #[test]
 fn a_godot_scene_has_all_that_it_names_and_its_audit_finds_a_lifted_plant() {
-    let studio = lopsided(&["add cube at 0 400 0", &format!("rename #3 '{NAME}'")]);
+    let studio = lopsided(&["water level=130m", "add cube at 0 400 0", &format!("rename #3 '{NAME}'")]);
     studio.run("add road along -400 0 400 100");
     let bundle = exported(&studio, ExportOptions { size: Some(128), ..order("godot", "") });
     let scene = str::from_utf8(file(&bundle, "landscape.tscn")).unwrap();
@@ -58,7 +58,7 @@ fn a_godot_scene_has_all_that_it_names_and_its_audit_finds_a_lifted_plant() {
 
 #[test]
 fn usd_keeps_names_as_text_and_its_audit_finds_a_lifted_plant() {
-    let studio = lopsided(&["add cube at 0 400 0", &format!("rename #3 '{NAME}'")]);
+    let studio = lopsided(&["water level=130m", "add cube at 0 400 0", &format!("rename #3 '{NAME}'")]);
     let bundle = exported(&studio, ExportOptions { plants: Some(200), ..order("usd", "a.usdz") });
     let layer = String::from_utf8_lossy(file(&bundle, "a.usdz")).into_owned();
     assert!(layer.contains(r#"displayName = "a\"]\\ @b@ {c}")"#) && layer.matches("@b@").count() == 1);

@@ -186,9 +186,9 @@ fn no_word_is_an_order_where_it_says_where_or_describes_an_unknown_thing() {
 #[test]
 fn rivers_cut_sculpted_land_only_by_order() {
     let studio = Studio::new(&["hide #1", "rivers off", "brush raise radius=900 at 0 0"]);
-    assert!(told(&say(&studio, "green hills with a river")).contains("sculpted land"));
+    assert!(told(&say(&studio, "a misty river")).contains("sculpted land"));
     assert_eq!(studio.number("rivers.amount"), 0.0);
-    say(&studio, "add a river");
+    say(&studio, "more rivers");
     assert!(studio.number("rivers.amount") > 0.0);
 }
 

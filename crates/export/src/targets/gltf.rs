@@ -16,7 +16,7 @@ pub(super) const TARGET: Target = Target {
     about: "One file with the simplified, painted terrain, the water, the objects, the plants and the lights. \
         The sky is a panorama beside it.",
     next: "In Blender, choose File > Import > glTF 2.0, and make the .hdr file the World’s Environment Texture, \
-        turned 90° about Z. A program that refuses the file lacks instancing: export again without it.",
+        turned -90° about Z. A program that refuses the file lacks instancing: export again without it.",
     extensions: &["glb", "gltf"],
     suffix: "",
     sides: Sides::Mesh,

@@ -89,7 +89,7 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
         scene.material.weights.get(1..).filter(|_| maps.contains(&Map::Layers)).unwrap_or_default();
     let words = maps.iter().map(|map| map.word().to_owned());
     let words = Vec::from_iter(words.chain((1..=more_weights.len()).map(maps::weight_map_word)));
-    let tiles = tiles(options, &words, grid.sides(), bundle)?;
+    let tiles = tiles(options, &words, grid.sides(), bundle);
     let [shard, shards] = options.shard.unwrap_or([1, 1]).map(|number| number as usize);
     let own = || tiles.iter().skip(shard - 1).step_by(shards);
     let is_levels = matches!(extension.as_str(), "png" | "r16");
@@ -118,11 +118,7 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
 
     let sides = options.texture_size.map_or(grid.sides(), |size| grid.with_resolution(size).sides());
     let parts: Option<Vec<_>> = own().map(|tile| tile.scaled(grid.sides(), sides)).collect();
-    let parts = parts.ok_or_else(|| {
-        let cells = grid.columns.max(grid.rows) - 1;
-        let asked = sides[0].max(sides[1]);
-        ExportError::UnevenTextureTiles(asked, (asked / cells).max(1) * cells + 1)
-    })?;
+    let parts = parts.expect("the plan has checked that the tiles end on pixels");
     let mut writer = MapWriter::default();
     let pictures = maps.iter().map(|&map| maps::levels(scene, options, map, sides));
     let pictures = pictures.chain(more_weights.iter().map(|map| map.as_flattened().to_vec()));
@@ -179,17 +175,9 @@ fn audit(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
 }
 
 /// Row by row from the north-west. Without tiles, there is one that is the whole grid.
-fn tiles(
-    options: &ExportOptions,
-    map_words: &[String],
-    sides: [u32; 2],
-    bundle: &mut Bundle,
-) -> Result<Vec<Tile>, ExportError> {
+fn tiles(options: &ExportOptions, map_words: &[String], sides: [u32; 2], bundle: &mut Bundle) -> Vec<Tile> {
     let counts @ [across, down] = options.tiles.unwrap_or([1, 1]);
     let cells = sides.map(|side| side - 1);
-    if across > cells[0] || down > cells[1] {
-        return Err(ExportError::TooFewSamples { samples: sides, tiles: counts });
-    }
     if cells[0] % across + cells[1] % down > 0 {
         bundle.manifest.warnings.push(format!(
             "{}x{} cells do not divide into {across}x{down} equal tiles, so some tiles have one sample more",
@@ -212,5 +200,5 @@ fn tiles(
             files: [format!("{stem}{ending}.{extension}")].into_iter().chain(pictures).collect(),
         }
     };
-    Ok((0..across * down).map(tile).collect())
+    (0..across * down).map(tile).collect()
 }

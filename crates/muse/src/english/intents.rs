@@ -673,10 +673,7 @@ fn permission_in_wording(intent: &Intent, phrase: &Phrase, verb: Option<Verb>, i
         && match kind {
             // "More mountains" does not ask for higher ones.
             IntentKind::Adjust => !is_vague || change.steps().is_none_or(|(aspect, _)| aspect != "amount"),
-            // "A crater" is meant for one place, but "a river" finds its own.
-            IntentKind::Add | IntentKind::Remove => {
-                !is_vague && (phrase.article() != Some(Word::A) || topic.section == "water")
-            }
+            IntentKind::Add | IntentKind::Remove => !is_vague && phrase.article() != Some(Word::A),
             IntentKind::AddIfMissing | IntentKind::Show => false,
         };
     match given {

@@ -13,7 +13,7 @@ use burysu_world::bake::{self, Daylight, Detail, SurfacePicture, TileSubject};
 use burysu_world::surfaces::NOON_IRRADIANCE;
 use glam::{Vec3, Vec3Swizzles};
 
-use super::wild::ground_cover;
+use super::ground_cover::ground_cover;
 use crate::error::EngineError;
 use crate::loader::SceneLoader;
 use crate::plants::view_of;

@@ -1,5 +1,6 @@
 //! Builds what an export needs of the scene, and hands it to the export crate.
 
+mod ground_cover;
 mod look;
 mod objects;
 mod plants;
@@ -26,7 +27,7 @@ pub(crate) async fn export(
     document: &Document,
     plan: &ExportPlan,
 ) -> Result<Bundle, EngineError> {
-    plan.check_land(document.shows_terrain())?;
+    plan.foresee(document)?;
     let scene = gather(loader, document, plan).await?;
     report_progress("Writing and checking the files", 0.9);
     Ok(plan.write(scene)?)

@@ -23,7 +23,7 @@ pub(super) const TARGET: Target = Target {
     name: "usd",
     title: "USD",
     icon: "Layers",
-    about: "The same scene for Blender, Houdini or Unreal, with the plants in point instancers and the sky as a \
+    about: "The whole scene for Blender, Houdini or Unreal, with the plants in point instancers and the sky as a \
         dome light.",
     next: "In Blender, choose File > Import > Universal Scene Description. It brings the camera, the sun and the sky.",
     extensions: &["usdz"],
