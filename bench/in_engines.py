@@ -4,7 +4,6 @@ With --pictures it also sets our picture beside Godot's, Blender's and three.js'
 """
 
 import argparse
-import json
 import shutil
 from pathlib import Path
 from typing import Any
@@ -93,7 +92,10 @@ def open_in_godot(scene: Path, folder: Path) -> None:
 
 def open_in_blender(scene: Path, folder: Path, has_pictures: bool) -> None:
     # Blender makes an object of each glTF instance, which takes it minutes by the ten thousand.
-    formats = [("usd", "land.usdz", "", validators.check_usd), ("gltf", "land.glb", "--plants 5000", validators.check_gltf)]
+    formats = [
+        ("usd", "land.usdz", "", validators.check_usd),
+        ("gltf", "land.glb", "--plants 5000", validators.check_gltf),
+    ]
     for target, name, options, check in formats:
         manifest = export(scene, target, folder / name, f"--backdrop {options}")
         check(folder / name)

@@ -224,7 +224,10 @@ test('without WebGPU the page says why and what to do', async ({ studio, page })
   await expect(page.getByRole('alert')).toContainText(/no WebGPU.*Use a current/s);
 });
 
-test('fields read altitudes and lengths as they are typed, or say why not', async ({ studio, page }) => {
+test('fields read altitudes and lengths as they are typed, or say why not @long', async ({
+  studio,
+  page,
+}) => {
   await studio.open();
   const type = async (field: string, text: string) => {
     const input = page.getByLabel(field, { exact: true });

@@ -80,7 +80,7 @@ test('words complete, a model advises, and the transcript replays it all', async
   ).not.toContain('sk-secret');
 });
 
-test('a socket drives the studio, through bad messages and a hang-up', async ({ studio, page }) => {
+test('a socket drives the studio, through bad messages and a hang-up @long', async ({ studio, page }) => {
   const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
   await once(server, 'listening');
   let connection = once(server, 'connection') as Promise<[WebSocket]>;

@@ -74,7 +74,7 @@ test('Save, New, a starter and Restore each leave the scene before them in the l
   await expect.poll(() => studio.run('document')).toEqual(dunes);
 });
 
-test('edits made just as two tabs close both come back, with their imported land', async ({
+test('edits made just as two tabs close both come back, with their imported land @long', async ({
   studio,
   page,
   context,

@@ -14,7 +14,7 @@ async function saved(page: Page): Promise<PNG> {
   return PNG.sync.read(readFileSync(await (await download).path()));
 }
 
-test('a trace waits to be chosen, takes a region into its picture, and is not discarded unasked', async ({
+test('a trace waits to be chosen, takes a region into its picture, and is not discarded unasked @long', async ({
   studio,
   page,
 }) => {
@@ -59,7 +59,7 @@ test('a trace waits to be chosen, takes a region into its picture, and is not di
   await expect(page.getByRole('dialog')).toHaveCount(0);
 });
 
-test('Stop never leaves a black picture', async ({ studio, page }) => {
+test('Stop never leaves a black picture @long', async ({ studio, page }) => {
   await page.addInitScript(() => {
     const { createComputePipelineAsync } = GPUDevice.prototype;
     GPUDevice.prototype.createComputePipelineAsync = async function (descriptor) {

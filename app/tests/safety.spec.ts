@@ -48,7 +48,7 @@ test('a starter becomes a saved picture, and a scene is saved under another name
   expect((await saved('Save the scene')).suggestedFilename()).toBe('my mesa.burysu');
 });
 
-test('after the browser is killed, Restore gives the same document', async ({
+test('after the browser is killed, Restore gives the same document @long', async ({
   studio,
   launchOptions,
 }, info) => {

@@ -14,7 +14,10 @@ async function type(page: Page, bar: '#prompt' | '#console', text: string) {
   await expect(page.getByRole('log')).toContainText(text);
 }
 
-test('replies cover neither the picture, with its notices, nor any control', async ({ studio, page }) => {
+test('replies cover neither the picture, with its notices, nor any control @long', async ({
+  studio,
+  page,
+}) => {
   // The bad address raises a notice.
   await studio.open('?compat=1&repl=nowhere', SMALL);
   const whole = await studio.box();

@@ -3,7 +3,7 @@ import { test } from './studio';
 
 type Camera = Record<'x' | 'y' | 'z' | 'heading', number>;
 
-test('a double click stands there, and keys, pointer and stick walk on at eye height', async ({
+test('a double click stands there, and keys, pointer and stick walk on at eye height @long', async ({
   studio,
   page,
 }) => {

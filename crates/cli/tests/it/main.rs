@@ -162,6 +162,7 @@ fn bad_input_exits_with_2_and_names_the_cause() {
 }
 
 #[test]
+#[ignore = "long"]
 fn schema_doctor_and_bench_report() {
     let folder = Folder::new();
     assert!(folder.run("schema", &[]).1["$defs"]["Command"].is_object());
@@ -217,6 +218,7 @@ fn a_traced_exr_holds_its_guides_and_bad_counts_are_refused() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "long"]
 fn ctrl_c_keeps_the_picture_so_far() {
     use std::io::BufRead;
 

@@ -12,6 +12,7 @@ fn stops(viewport: &Viewport) -> f32 {
 }
 
 #[test]
+#[ignore = "long"]
 fn exposure_opens_smoothly_on_a_walk_into_a_wood_whose_picture_then_reads() {
     let studio = Studio::new(&["preset foothills", "terrain size=3000 height=100", "sky cloud_coverage=0"]);
     let viewport = studio.viewport(Tier::Low);

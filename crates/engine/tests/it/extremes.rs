@@ -94,6 +94,7 @@ fn any_terrain_is_finite_and_within_reach_of_its_relief() {
 }
 
 #[test]
+#[ignore = "long"]
 fn any_sky_water_camera_and_material_give_a_finite_picture() {
     for (tier, height) in [(Tier::Low, 0), (Tier::High, 1800)] {
         let studio = Studio::new(&["camera free", &format!("terrain height={height}")]);

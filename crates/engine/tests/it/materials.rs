@@ -186,6 +186,7 @@ fn a_regular_picture_does_not_repeat() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_cliff_shows_pictures_unstretched_and_lit_by_their_normals_in_every_renderer() {
     let studio = meadow(&[
         "import cliff.asc sea=off",

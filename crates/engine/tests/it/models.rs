@@ -234,6 +234,7 @@ fn assert_near(name: &str, seen: [f32; 2], wanted: [f32; 2], slack: [f32; 2]) {
 }
 
 #[test]
+#[ignore = "long"]
 fn every_way_of_saving_a_tree_looks_like_the_plain_one() {
     let Some(studio) = blue_field() else { return };
     let look = |file: &str| {

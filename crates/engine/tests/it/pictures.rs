@@ -97,6 +97,7 @@ fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_document_settles_to_one_picture_however_it_was_reached() {
     for tier in [Tier::Low, Tier::High] {
         let studio = Studio::new(&["preset fjord"]);

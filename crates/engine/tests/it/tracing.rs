@@ -79,6 +79,7 @@ fn a_glowing_ball_and_a_lamp_light_the_floor_as_theory_says() {
 }
 
 #[test]
+#[ignore = "long"]
 fn tiles_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_scene() {
     let studio = Studio::new(&[
         "terrain size=3000 height=500",
@@ -167,6 +168,7 @@ fn level_ground_has_no_acne_under_a_grazing_sun_and_a_closed_room_is_dark() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_camera_in_glass_or_under_water_sees_light_and_a_panorama_sees_all_round() {
     let studio = Studio::on_a_floor(&[
         "add sphere at 0 3 6 size=2 glass",

@@ -84,7 +84,8 @@ fn write_splat(id: vec3u, has_details: bool) {
         let normal = tilted(site.normal, bump * (1.0 - max(worked.share, gravel)));
         let openness = map_lookup(relief, linear, world.rings, ring_at(world.rings, place), place).w;
         let shape = vec4f(normal.x, -normal.z, 0.0, 0.0) * 0.5 + 0.5;
-        store(id, strip.subject + 2u, pack4x8unorm(vec4f(shape.xy, openness, 0.5 + clearance / CLEARANCE_SPAN)));
+        let cleared = 0.5 + clearance / CLEARANCE_SPAN;
+        store(id, strip.subject + 2u, pack4x8unorm(vec4f(shape.xy, openness, cleared)));
     }
 }
 

@@ -135,7 +135,8 @@ fn bake_rock(@builtin(global_invocation_id) id: vec3u) {
     for (var copy = 0u; copy < 4u; copy++) {
         let place = seam_copy(middle_of_pixel(id), copy, vec2f(1.0));
         if place.z > 0.0 {
-            let face = RockFace(vec3f(place.x, -place.y, 0.0), vec3f(0.0, 0.0, 1.0), texel_size(), LARGEST_FORM);
+            let on_face = vec3f(place.x, -place.y, 0.0);
+            let face = RockFace(on_face, vec3f(0.0, 0.0, 1.0), texel_size(), LARGEST_FORM);
             let rock = surface_of_rock(palette, mean_rock(palette), face);
             sum = with_copy(sum, texel_of(rock.albedo, rock.normal * vec3f(1.0, -1.0, 1.0), 0.85), place.z);
         }
@@ -196,7 +197,8 @@ fn bake_close_up(@builtin(global_invocation_id) id: vec3u) {
     }
     let place = (strip.centre + (middle_of_pixel(id) - 0.5) * strip.extent) * world.rings.shrink;
     let position = vec3f(place.x, faceted_height(heights, world.rings, place), place.y);
-    let plain = unpacked_normal(map_lookup(relief, linear, world.rings, ring_at(world.rings, place), place).xy);
+    let own_ring = ring_at(world.rings, place);
+    let plain = unpacked_normal(map_lookup(relief, linear, world.rings, own_ring, place).xy);
     let surface = ground_at(position, -plain, texel_size() * world.rings.shrink / world.frame.pixel).surface;
     let tilt = (surface.normal - plain).xz;
     store_texel(id, Texel(surface.albedo, -tilt, MATTE_ROUGHNESS * (1.0 - surface.gloss)));

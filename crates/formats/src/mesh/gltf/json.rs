@@ -13,7 +13,8 @@ use gltf_json::mesh::Semantic;
 use gltf_json::texture::{Info, Sampler};
 use gltf_json::validation::{Checked, USize64};
 use gltf_json::{Accessor, Buffer, Image, Index, Mesh, Texture};
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
 use crate::FormatError;
@@ -74,12 +75,20 @@ pub(super) struct Node {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Material {
     pub pbr_metallic_roughness: PbrMetallicRoughness,
+    #[serde(deserialize_with = "unless_wrong")]
     pub normal_texture: Option<NormalTexture>,
+    #[serde(deserialize_with = "unless_wrong")]
     pub emissive_texture: Option<Info>,
+    #[serde(deserialize_with = "unless_wrong")]
     pub emissive_factor: [f32; 3],
     pub alpha_mode: Option<Checked<AlphaMode>>,
     pub alpha_cutoff: Option<AlphaCutoff>,
     pub extensions: MaterialExtensions,
+}
+
+/// Some exporters write an index of -1 for a map that they lack, and the model is whole without it.
+fn unless_wrong<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(from: D) -> Result<T, D::Error> {
+    Ok(T::deserialize(Value::deserialize(from)?).unwrap_or_default())
 }
 
 /// `gltf-json`'s own has no place for a transform.

@@ -60,6 +60,11 @@ impl Materials {
         let mut texture = None;
         if let Some(material) = material {
             let mut used = textures_of(material);
+            for map in &mut used[1..] {
+                if map.take_if(|own| own.index.value() >= self.appearance.textures.len()).is_some() {
+                    scene.warn("A map that the file does not hold was left out.".into());
+                }
+            }
             let first = used.iter().flatten().next().cloned();
             let places =
                 first.as_ref().map(|first| places(first, primitive, accessors)).transpose()?.flatten();
