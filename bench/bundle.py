@@ -14,7 +14,7 @@ def measure(target: str) -> None:
     runs = []
     for _ in range(3):
         with tempfile.TemporaryDirectory() as folder:
-            runs.append(burysu(f"export --target {target} --size 4097 --plants {PLANTS} -o {folder}", *SCENE))
+            runs.append(burysu(f"export --target {target} --size 4097 --plants {PLANTS} -o {folder}/land", *SCENE))
     manifest = runs[0].answer
     if manifest["plant_count"] < PLANTS * 0.999:
         raise SystemExit(f"only {manifest['plant_count']} plants grew")

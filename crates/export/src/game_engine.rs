@@ -44,7 +44,7 @@ pub(crate) struct EngineScene<'a> {
 }
 
 /// The numbers to type into an engine, and its rules.
-pub(crate) trait GameEngine: Serialize + DeserializeOwned + Sync {
+pub(crate) trait GameEngine: Send + Serialize + DeserializeOwned + Sync {
     /// The name of the file of heights.
     const HEIGHTS: &str;
     /// Whether each coarser level of a plant needs a file.
@@ -135,23 +135,19 @@ fn write<E: GameEngine>(
     bundle: &mut Bundle,
 ) -> Result<(), ExportError> {
     let field = scene.field.clone();
-    let (engine, file) = E::of(&field)?;
-    let terrain = engine.rebuild(&file)?;
-    let error = greatest_error(&field.heights, terrain.heights.iter().map(|&height| height.into()));
+    let heights = || {
+        let (engine, file) = E::of(&field)?;
+        let terrain = engine.rebuild(&file)?;
+        let error = greatest_error(&field.heights, terrain.heights.iter().map(|&height| height.into()));
+        Ok::<_, FormatError>((engine, file, terrain, error))
+    };
+    let (heights, maps) = parallel::join(heights, || add_maps::<E>(&scene, options, bundle));
+    let (engine, file, terrain, error) = maps.and(heights)?;
     bundle.check_heights(error, terrain.step * 0.5 + rounding(bundle.manifest.range_m));
     bundle.add(E::HEIGHTS, file);
     bundle.note("settings", json!(engine));
     bundle.note("diagonal", terrain.diagonal().into());
     bundle.manifest.warnings.extend(engine.warnings());
-
-    let mut maps = MapWriter::default();
-    E::add_layers(&scene, options, &mut maps, bundle)?;
-    let colours = E::colours(&scene, options);
-    maps.add("colour.png", colours.sides, maps::colours(colours));
-    let (sides, normals) = maps::normal_map(&scene, options, E::GREEN);
-    maps.add("normal.png", sides, normals);
-    maps.add_lines(bundle, &scene, "");
-    maps.close(&scene.material, bundle)?;
 
     let stretch = terrain.extent() / field.grid.extent().as_dvec2();
     let surface = terrain.surface()?;
@@ -177,6 +173,24 @@ fn write<E: GameEngine>(
     bundle
         .add("README.txt", format!("{}\n{}", engine.instructions(), include_str!("game_engine_readme.txt")));
     Ok(())
+}
+
+fn add_maps<E: GameEngine>(
+    scene: &ExportScene,
+    options: &ExportOptions,
+    bundle: &mut Bundle,
+) -> Result<(), FormatError> {
+    let mut maps = MapWriter::default();
+    let colours = E::colours(scene, options);
+    let (layers, (levels, (sides, normals))) = parallel::join(
+        || E::add_layers(scene, options, &mut maps, bundle),
+        || parallel::join(|| maps::colours(colours), || maps::normal_map(scene, options, E::GREEN)),
+    );
+    layers?;
+    maps.add("colour.png", colours.sides, levels);
+    maps.add("normal.png", sides, normals);
+    maps.add_lines(bundle, scene, "");
+    maps.close(&scene.material, bundle)
 }
 
 /// Adds their tables and pictures, and gives their models.

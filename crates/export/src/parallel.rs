@@ -14,3 +14,13 @@ pub(crate) fn map<T: Send, U: Send>(
     #[cfg(target_arch = "wasm32")]
     items.into_iter().map(work).collect()
 }
+
+pub(crate) fn join<A: Send, B: Send>(
+    one: impl FnOnce() -> A + Send,
+    other: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(not(target_arch = "wasm32"))]
+    return rayon::join(one, other);
+    #[cfg(target_arch = "wasm32")]
+    (one(), other())
+}

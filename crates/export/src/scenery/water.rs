@@ -6,6 +6,7 @@ use burysu_terrain::{Heightfield, Mouth, RiverCourse, RiverPoint, Waters, ribbon
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use serde_json::{Value, json};
 
+use crate::parallel;
 use crate::scene::ExportScene;
 use crate::shape::{ExportMesh, MeshObject, Part, PbrMaterial, Purpose, outward_order};
 
@@ -83,7 +84,11 @@ pub(crate) fn flow_map(ExportScene { field, waters, .. }: &ExportScene) -> Vec<u
         let wet = if is_lake { 1.0 } else { river };
         (current * 127.0 + 128.5).extend(wet * 255.0 + 0.5).to_array().map(|level| level as u8)
     };
-    field.grid.positions().zip(&field.heights).flat_map(pixel).collect()
+    let row = |(row, heights): (u32, &[f32])| {
+        let places = (0..).map(|column| field.grid.position(column, row));
+        Vec::from_iter(heights.iter().zip(places).flat_map(|(height, place)| pixel((place, height))))
+    };
+    parallel::map((0..).zip(field.heights.chunks(field.grid.columns as usize)), row).concat()
 }
 
 /// In the scene's own axes and metres.

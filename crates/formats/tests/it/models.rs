@@ -135,8 +135,7 @@ fn a_gltf_keeps_far_coordinates_and_may_be_wrong_in_parts_that_are_not_read() {
     tent["scenes"].as_array_mut().unwrap().push(serde_json::json!({}));
     tent["animations"] =
         serde_json::json!([{ "channels": [{ "sampler": 0, "target": { "path": "pointer" } }] }]);
-    tent["materials"] =
-        serde_json::json!([{ "normalTexture": { "index": -1 }, "emissiveTexture": { "index": 9 }, "emissiveFactor": [0, 0, 0, 1] }]);
+    tent["materials"] = serde_json::json!([{ "normalTexture": { "index": -1 }, "emissiveTexture": { "index": 9 }, "emissiveFactor": [0, 0, 0, 1] }]);
     tent["meshes"][0]["primitives"][0]["material"] = 0.into();
     let scene = read_model("a.gltf", tent.to_string().as_bytes(), true, |_| unreachable!()).unwrap();
     assert_eq!(scene.instances[0].world_from_local.w_axis.x, 4_000_000.01);

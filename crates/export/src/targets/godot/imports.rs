@@ -14,7 +14,7 @@ use crate::maps::{self, MapWriter, weight_map_file};
 use crate::picture::Picture;
 use crate::scene::ExportScene;
 
-const RELIEF: &str = "landscape_relief.png";
+pub(super) const RELIEF: &str = "landscape_relief.png";
 const CLOUD_SHADOWS: &str = "landscape_cloud_shadows.png";
 /// The shaders have room for so many tiles.
 const MOST_TILES: usize = 20;
@@ -63,7 +63,6 @@ impl<'a> Textures<'a> {
                 maps.add(&format!("{prefix}{}", weight_map_file(index)), material.sides, map.as_flattened());
             }
         }
-        maps.add(RELIEF, material.sides, material.relief.as_flattened());
         let shadows = &look.lighting.cloud_shadows;
         maps.add(CLOUD_SHADOWS, [shadows.len().isqrt() as u32; 2], &shadows[..]);
         maps.write(bundle)?;

@@ -129,6 +129,7 @@ impl GameEngine for Godot {
         terrain3d::add_control_map(&scene.sampled_material, maps, bundle)?;
         maps.add_weight_maps(bundle, Self::colours(scene, options));
         maps.add(maps::DETAILS, scene.material.sides, scene.material.details.as_flattened());
+        maps.add(imports::RELIEF, scene.material.sides, scene.material.relief.as_flattened());
         maps::add_tiles(&scene.look, bundle, |tile| (weight_map_file(tile.channel / 4), tile.channel % 4));
         Ok(())
     }

@@ -12,13 +12,14 @@ use super::imports::Textures;
 use super::meshes::{
     Level, array_mesh, copy_of, joined, multimesh, plant_pictures, shader_material, surface,
 };
-use super::scene_file::{Properties, SceneFile, Value, properties};
+use super::scene_file::{NodeId, Properties, SceneFile, Value, properties};
 use crate::game_engine::{EngineScene, EngineTerrain};
 use crate::look::GroundCover;
 use crate::plants::batch::Plant;
 use crate::shape::{ExportMesh, MeshObject, Part, Purpose};
 
 const NO_SHADOW: usize = 0;
+const MOST_EXACT_CELLS: u32 = 2048;
 
 pub(super) fn scene(whole: &EngineScene, textures: &mut Textures) -> Vec<u8> {
     const FLOATS: &str = "RFloat";
@@ -88,16 +89,7 @@ fn add_chunks(file: &mut SceneFile, terrain: &EngineTerrain, material: Value) {
     for first in starts(cells.y).flat_map(|row| starts(cells.x).map(move |column| UVec2::new(column, row))) {
         let name = format!("chunk_{}_{}", first.x / side, first.y / side);
         let size = (cells - first).min(UVec2::splat(side));
-        let corner = ((first.as_dvec2() - cells.as_dvec2() * 0.5) * terrain.cell).as_vec2();
-        let height = |column: u32, row: u32| {
-            terrain.heights[((first.y + row) * terrain.sides[0] + first.x + column) as usize]
-        };
-        // A `HeightMapShape3D` splits its cells along the other diagonal, so it is given a quarter turn.
-        let turned = Vec::from_iter(
-            (0..=size.x).flat_map(|column| (0..=size.y).rev().map(move |row| height(column, row))),
-        );
-        let (low, high) =
-            turned.iter().fold((f32::MAX, f32::MIN), |(low, high), &own| (low.min(own), high.max(own)));
+        let (corner, _, [low, high]) = patch(terrain, first, size);
         let skirt = (high - low) * 0.15 + cell * 0.1;
         let reach = size.as_vec2() * cell;
         let chunk = properties![
@@ -108,20 +100,56 @@ fn add_chunks(file: &mut SceneFile, terrain: &EngineTerrain, material: Value) {
         ];
         file.node(ground, "MeshInstance3D", &name, chunk);
 
-        let shape = properties![
-            "map_width" => size.y as usize + 1,
-            "map_depth" => size.x as usize + 1,
-            "map_data" => Value::Floats(turned.iter().map(|own| (own - low) / cell).collect()),
-        ];
-        let shape = file.resource("HeightMapShape3D", shape);
-        let middle = (corner + reach * 0.5).extend(low).xzy();
-        let place = Affine3A::from_scale_rotation_translation(
-            Vec3::splat(cell),
-            Quat::from_rotation_y(FRAC_PI_2),
-            middle,
-        );
-        file.node(body, "CollisionShape3D", &name, properties!["transform" => place, "shape" => shape]);
+        // Jolt rounds the heights of a square shape by centimetres, and keeps the triangles of any other. A large
+        // terrain has too many for that, and its small cells are rounded less.
+        let is_halved = size.x == size.y && size.y > 2 && cells.max_element() <= MOST_EXACT_CELLS;
+        let north = size.with_y(if is_halved { size.y / 2 } else { size.y });
+        add_collision(file, body, &name, terrain, first, north);
+        if is_halved {
+            let south = UVec2::Y * north.y;
+            add_collision(file, body, &format!("{name}_south"), terrain, first + south, size - south);
+        }
     }
+}
+
+/// Of so many cells from the `first`: their corner, their heights, and the range of those. A `HeightMapShape3D` splits
+/// its cells along the other diagonal, so the heights are given a quarter turn.
+fn patch(terrain: &EngineTerrain, first: UVec2, size: UVec2) -> (Vec2, Vec<f32>, [f32; 2]) {
+    let cells = UVec2::from(terrain.sides) - 1;
+    let corner = ((first.as_dvec2() - cells.as_dvec2() * 0.5) * terrain.cell).as_vec2();
+    let height = |column: u32, row: u32| {
+        terrain.heights[((first.y + row) * terrain.sides[0] + first.x + column) as usize]
+    };
+    let turned = Vec::from_iter(
+        (0..=size.x).flat_map(|column| (0..=size.y).rev().map(move |row| height(column, row))),
+    );
+    let range = turned.iter().fold([f32::MAX, f32::MIN], |[low, high], &own| [low.min(own), high.max(own)]);
+    (corner, turned, range)
+}
+
+fn add_collision(
+    file: &mut SceneFile,
+    body: NodeId,
+    name: &str,
+    terrain: &EngineTerrain,
+    first: UVec2,
+    size: UVec2,
+) {
+    let cell = terrain.cell.x as f32;
+    let (corner, turned, [low, _]) = patch(terrain, first, size);
+    let shape = properties![
+        "map_width" => size.y as usize + 1,
+        "map_depth" => size.x as usize + 1,
+        "map_data" => Value::Floats(turned.iter().map(|own| (own - low) / cell).collect()),
+    ];
+    let shape = file.resource("HeightMapShape3D", shape);
+    let middle = (corner + size.as_vec2() * cell * 0.5).extend(low).xzy();
+    let place = Affine3A::from_scale_rotation_translation(
+        Vec3::splat(cell),
+        Quat::from_rotation_y(FRAC_PI_2),
+        middle,
+    );
+    file.node(body, "CollisionShape3D", name, properties!["transform" => place, "shape" => shape]);
 }
 
 /// A square of so many cells, with its coarser levels. Its outermost vertices are the skirt, and lie at -1.
