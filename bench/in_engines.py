@@ -99,8 +99,8 @@ def open_in_blender(scene: Path, folder: Path, has_pictures: bool) -> None:
     for target, name, options, check in formats:
         manifest = export(scene, target, folder / name, f"--backdrop {options}")
         check(folder / name)
-        picture = folder / ("Blender.png" if target == "usd" else "Blender from glTF.png")
-        found = blender.open_export(folder / name, picture if has_pictures else None, WIDTH)
+        picture = folder / "Blender.png" if has_pictures and target == "usd" else None
+        found = blender.open_export(folder / name, picture, WIDTH)
         for model in manifest["plants"]:
             count = found["copies"].get(model["name"], 0)
             expect(count == model["count"], f"Blender has {count} of {model['count']} {model['name']} from {name}")

@@ -15,6 +15,9 @@ const browser = await chromium.launch({
 });
 const page = await browser.newPage({ viewport: { width: Number(width), height: (Number(width) * 9) / 16 } });
 page.setDefaultTimeout(600_000);
+page.on('requestfailed', (request) => {
+  throw new Error(`${request.url()} cannot be loaded`);
+});
 page.on('pageerror', (error) => console.log(`error: ${error.message}`));
 page.on('console', (said) => said.type() === 'error' && console.log(`error: ${said.text()}`));
 await page.goto(`${server.resolvedUrls?.local[0]}?webgl`);
