@@ -22,12 +22,7 @@ pub(super) fn surface(part: &Part, levels: &[Level], material: Option<Value>) ->
     let count = part.positions.len();
     let mut vertices = bytemuck::cast_slice(&part.positions).to_vec();
     for (&normal, tangent) in part.normals.iter().zip(part.tangents()) {
-        // A tangent's sign is kept in the half of the square that it lies in.
-        let along = octahedral(tangent.truncate());
-        let signed = 0.5 + along.y.max(1.0 / 32_767.0) * 0.5 * tangent.w;
-        let both = [octahedral(normal), along.with_y(signed)].map(|own| own.to_array());
-        vertices
-            .extend(both.as_flattened().iter().flat_map(|share| ((share * 65_535.0) as u16).to_le_bytes()));
+        vertices.extend(packed_axes(normal, tangent).into_iter().flat_map(u16::to_le_bytes));
     }
     let attribute = |at: usize| {
         let colour = part.colours.get(at).copied().unwrap_or(Vec4::ONE);
@@ -56,6 +51,18 @@ pub(super) fn surface(part: &Part, levels: &[Level], material: Option<Value>) ->
     ];
     surface.extend(material.map(|material| ("material", material)));
     Value::Dictionary(surface)
+}
+
+fn packed_axes(normal: Vec3, tangent: Vec4) -> [u16; 4] {
+    // A tangent's sign is kept in the half of the square that it lies in.
+    let along = octahedral(tangent.truncate());
+    let signed = 0.5 + along.y.max(1.0 / 32_767.0) * 0.5 * tangent.w;
+    let normal = octahedral(normal);
+    match [normal.x, normal.y, along.x, signed].map(|share| (share * 65_535.0) as u16) {
+        // That corner marks a compressed vertex to Godot's shaders. The next corner is the same direction.
+        [x, y, 0, u16::MAX] => [x, y, u16::MAX, u16::MAX],
+        packed => packed,
+    }
 }
 
 /// From 0 to 1.
@@ -200,4 +207,14 @@ pub(super) fn plant_pictures(textures: &mut Textures, shape: &ExportMesh) -> Pro
         Some((name, textures.picture(part.pictures.colour.as_ref()?, Use::Texture)))
     };
     shape.0.iter().filter_map(picture).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_tangent_is_taken_for_a_compressed_vertex() {
+        assert_eq!(packed_axes(Vec3::Y, Vec4::new(-0.0, 0.0, -1.0, 1.0))[2..], [u16::MAX; 2]);
+    }
 }

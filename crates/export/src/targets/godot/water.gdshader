@@ -68,8 +68,7 @@ void fragment() {
 		float wash = sin(depth * 9.0 + TIME * 1.2 + slope.x * 12.0) * 0.5 + 0.5;
 		foam = surf * (1.0 - smoothstep(0.0, 0.9, depth)) * smoothstep(0.3, 0.9, wash) * clamp(8.0 / footprint, 0.0, 1.0);
 	}
-	vec3 level = mat3(INV_VIEW_MATRIX) * NORMAL;
-	vec3 normal = normalize(level * sign(level.y) - vec3(slope.x, 0.0, slope.y));
+	vec3 normal = normalize(mat3(INV_VIEW_MATRIX) * NORMAL - vec3(slope.x, 0.0, slope.y));
 	vec3 ray = mat3(INV_VIEW_MATRIX) * -VIEW;
 	vec3 mirrored = reflect(ray, normal);
 	float fresnel = pow(1.0 - abs(dot(ray, normal)), 5.0);
