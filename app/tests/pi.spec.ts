@@ -63,7 +63,9 @@ test('every starter and every Lab fits the Pi', async ({ studio, page, browser }
     await page.getByRole('button', { name: palette, exact: true }).click();
     await page.getByRole('button', { name: `${lab} Lab` }).click();
     await expect(page.getByRole('complementary', { name: `${lab} Lab` })).toBeVisible();
-    const before = await checkedFrame(studio, `${lab} Lab`);
+    let before = await checkedFrame(studio, `${lab} Lab`);
+    // On a busy machine, the picture makes room for the Lab a frame late.
+    if (before.width === frames[0]?.width) before = await checkedFrame(studio, `${lab} Lab`);
     await studio.run(line);
     expect(difference(before, await checkedFrame(studio, line)), line).toBeGreaterThan(2);
     await page.getByRole('button', { name: 'Cancel' }).click();
