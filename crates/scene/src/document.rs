@@ -11,7 +11,7 @@ use crate::error::SceneError;
 use crate::object_list::ObjectList;
 use crate::{
     AnyItem, Asset, AssetId, Body, Camera, Exaggeration, Feature, Flight, Group, LeftOut, MaskSource, Memory,
-    Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Water,
+    Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Tone, Water,
 };
 
 /// The newest version of the file format, and the one that is written.
@@ -31,6 +31,8 @@ pub struct Document {
     pub(crate) objects: ObjectList,
     #[serde(default)]
     pub(crate) sky: Sky,
+    #[serde(default)]
+    pub(crate) tone: Tone,
     #[serde(default)]
     pub(crate) camera: Camera,
     #[serde(default)]
@@ -63,6 +65,7 @@ impl Default for Document {
             next_id: 2,
             objects: vec![terrain].into(),
             sky: Sky::default(),
+            tone: Tone::default(),
             camera: Camera::default(),
             time: Time::default(),
             flight: Flight::default(),
@@ -96,6 +99,10 @@ impl Document {
 
     pub fn sky(&self) -> &Sky {
         &self.sky
+    }
+
+    pub fn tone(&self) -> &Tone {
+        &self.tone
     }
 
     pub fn camera(&self) -> &Camera {
@@ -306,6 +313,7 @@ impl Document {
     fn group(&self, group: Group, object: Option<ObjectId>) -> Result<&dyn Parameters, SceneError> {
         Ok(match (group, object) {
             (Group::Sky, None) => &self.sky,
+            (Group::Tone, None) => &self.tone,
             (Group::Camera, None) => &self.camera,
             (Group::Time, None) => &self.time,
             (Group::Flight, None) => &self.flight,
@@ -320,6 +328,7 @@ impl Document {
     ) -> Result<&mut dyn Parameters, SceneError> {
         Ok(match (group, object) {
             (Group::Sky, None) => &mut self.sky,
+            (Group::Tone, None) => &mut self.tone,
             (Group::Camera, None) => &mut self.camera,
             (Group::Time, None) => &mut self.time,
             (Group::Flight, None) => &mut self.flight,

@@ -8,7 +8,7 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::{
     Area, Basis, Body, Boolean, Camera, Finish, Flight, Lake, Lamp, Landform, Material, Object, ObjectKind,
     Operation, Pad, Parameter, Peak, Place, Plants, Ridge, River, Rivers, Road, Rules, SceneError, Sky,
-    Stamp, Surround, Time, Valley, Viewpoint, Water, stage,
+    Stamp, Surround, Time, Tone, Valley, Viewpoint, Water, stage,
 };
 
 /// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.
@@ -120,7 +120,7 @@ with_operations!(groups! {
         Road(Road, Road, Body::Road(drawn) => &drawn.values, &mut drawn.values),
         River(River, River, Body::River(drawn) => &drawn.values, &mut drawn.values),
         Lake(Lake, Lake, Body::Lake(drawn) => &drawn.values, &mut drawn.values);
-    scene: Sky, Camera, Time, Flight;
+    scene: Sky, Tone, Camera, Time, Flight;
 });
 
 impl Group {

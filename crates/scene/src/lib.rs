@@ -49,6 +49,7 @@ mod species;
 mod stroke;
 mod terrain;
 mod terrain_from_1;
+mod tone;
 mod value;
 mod water;
 
@@ -91,5 +92,6 @@ pub use species::{NamedSpecies, SpeciesName, SpeciesOptions};
 pub use stage::*;
 pub use stroke::{Brush, Canvas, Stroke};
 pub use terrain::Terrain;
+pub use tone::{Look, Tone};
 pub use value::{Colour, FeatureRef, MaskRef, tidy};
 pub use water::Water;

@@ -1,5 +1,6 @@
 //! The sky, the weather and the clock that moves them.
 
+use crate::altitude::Level;
 use crate::parameter::{ANY, BEARING, FRACTION, within};
 use crate::value::Colour;
 
@@ -9,16 +10,21 @@ choice! {
     /// A sun, an amount of aerosol and a cloud cover. The colours follow from the physics.
     pub enum SkyPreset {
         ClearDay = "clear_day",
+        Dawn = "dawn",
+        GoldenHour = "golden_hour",
         Dusk = "dusk",
         Night = "night",
         Overcast = "overcast",
+        Storm = "storm",
+        Snowstorm = "snowstorm",
+        CloudSea = "cloud_sea",
         /// An edited sky.
         Custom = "custom",
     }
 }
 
 parameters! {
-    /// Sun, air, fog and clouds.
+    /// Sun, air, fog, clouds and what falls from them.
     pub struct Sky as "sky" {
         /// The preset that this sky is, until something in it is edited.
         preset: SkyPreset = SkyPreset::ClearDay, ANY;
@@ -48,14 +54,36 @@ parameters! {
         mist: f32 = 0.1, FRACTION;
         /// How high the mist reaches, as a share of the land's height.
         mist_height: f32 = 0.15, within(0.01, 1.0);
-        /// Share of the sky under cloud.
+        /// Rags of mist that drift over slopes and among trees.
+        mist_wisps: f32 = 0.0, FRACTION;
+        /// Share of the sky under heaps of cloud.
         cloud_coverage: f32 = 0.3, FRACTION;
         /// Width of a typical cloud.
         cloud_scale: f32 = 2500.0, within(200.0, 20_000.0).slider(800.0, 8000.0).logarithmic().unit("m");
         /// From crisp heaps to thin veils.
         cloud_softness: f32 = 0.25, FRACTION;
+        /// From low fair-weather heaps to thunderheads.
+        cloud_towers: f32 = 0.15, FRACTION;
+        /// Altitude of the heaps' undersides. Each tenth above 1 is 200 m over the summit, and there they also stay above the camera.
+        cloud_base: Level = Level::Fraction(1.4), within(0.0, 4.0).slider(0.0, 2.0);
+        /// Share of the land under a flat layer of cloud: a low ceiling, or from above a sea.
+        stratus: f32 = 0.0, FRACTION;
+        /// Altitude of that layer's top. Each tenth above 1 is 200 m over the summit.
+        stratus_top: Level = Level::Fraction(0.5), within(0.0, 4.0).slider(0.0, 2.0);
+        /// Thickness of that layer.
+        stratus_depth: f32 = 350.0, within(20.0, 3000.0).slider(80.0, 1200.0).logarithmic().unit("m");
+        /// Rows of small cloudlets, halfway up the sky.
+        mackerel: f32 = 0.0, FRACTION;
         /// High streaks of ice cloud.
         cirrus: f32 = 0.3, FRACTION;
+        /// A high, even sheet that pales the sky and softens the sun.
+        veil: f32 = 0.0, FRACTION;
+        /// Showers that hang from the thickest heaps.
+        rain: f32 = 0.0, FRACTION;
+        /// The same, of snow.
+        snowfall: f32 = 0.0, FRACTION;
+        /// How dark and glossy rain has left the ground.
+        wetness: f32 = 0.0, FRACTION;
         /// How fast the clouds drift, and how hard plants sway, while time plays.
         wind_speed: f32 = 30.0, within(0.0, 500.0).slider(0.0, 150.0).unit("m/s");
         /// Where the wind comes from, clockwise from north.
@@ -69,8 +97,26 @@ impl Sky {
     /// Becomes a preset. The sun keeps its bearing, since the view was composed for it.
     pub(crate) fn adopt(&mut self, preset: SkyPreset) {
         let day = Self { preset, sun_azimuth: self.sun_azimuth, ..Self::default() };
+        let storm = Self {
+            sun_elevation: 16.0,
+            cloud_coverage: 0.85,
+            cloud_scale: 4000.0,
+            cloud_towers: 0.9,
+            cloud_base: Level::Fraction(1.2),
+            wind_speed: 60.0,
+            ..day
+        };
         *self = match preset {
             SkyPreset::ClearDay => day,
+            SkyPreset::Dawn => Self {
+                sun_elevation: 4.0,
+                mist: 0.4,
+                mist_wisps: 0.35,
+                cloud_coverage: 0.0,
+                mackerel: 0.35,
+                ..day
+            },
+            SkyPreset::GoldenHour => Self { sun_elevation: 8.0, cloud_coverage: 0.08, cirrus: 0.4, ..day },
             SkyPreset::Dusk => Self { sun_elevation: 2.0, haze: 5.0, mist: 0.2, cloud_coverage: 0.35, ..day },
             SkyPreset::Night => {
                 Self { sun_elevation: -30.0, haze: 2.0, mist: 0.2, cloud_coverage: 0.15, ..day }
@@ -83,6 +129,11 @@ impl Sky {
                 cloud_softness: 0.6,
                 ..day
             },
+            SkyPreset::Storm => Self { rain: 0.7, wetness: 0.8, ..storm },
+            SkyPreset::Snowstorm => Self { snowfall: 0.7, cloud_towers: 0.4, cloud_softness: 0.6, ..storm },
+            SkyPreset::CloudSea => {
+                Self { sun_elevation: 10.0, haze: 2.5, mist: 0.0, cloud_coverage: 0.0, stratus: 0.9, ..day }
+            }
             SkyPreset::Custom => Self { preset, ..*self },
         };
     }

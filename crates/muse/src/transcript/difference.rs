@@ -85,7 +85,7 @@ impl Attempt {
         self.apply(arrangement)?;
         self.apply(locks)?;
         self.remember(goal)?;
-        let scene = [Group::Sky, Group::Time, Group::Flight, Group::Camera];
+        let scene = [Group::Sky, Group::Tone, Group::Time, Group::Flight, Group::Camera];
         self.settle(&scene.map(|group| (group, None, goal.values(group, None).unwrap_or_default())))?;
         // New land picks a new view, unless a line after it says where the camera is.
         let sets_camera = matches!(self.commands.last(), Some(Command::Set { group: Group::Camera, .. }));
