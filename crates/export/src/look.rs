@@ -38,6 +38,8 @@ pub struct Lighting {
     /// The share of the sun that reaches the terrain, on a square grid from corner to corner.
     pub cloud_shadows: Vec<u8>,
     pub lamps: Vec<PointLight>,
+    /// For a viewer that can apply it. Nothing that is baked has it.
+    pub tone: burysu_scene::Tone,
 }
 
 impl Lighting {

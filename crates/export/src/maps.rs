@@ -254,9 +254,14 @@ pub(crate) fn add_tiles(look: &Look, bundle: &mut Bundle, place: impl Fn(&Ground
 pub(crate) fn note_lighting(lighting: &Lighting, to_sun: Vec3, sky: &str, bundle: &mut Bundle) {
     let [to_sun, sun, haze] = [to_sun, lighting.sun, lighting.haze].map(|vector| vector.to_array().map(tidy));
     let density = tidy(lighting.haze_density);
+    let grade = lighting.tone.grade();
+    let [balance, grey, black, white] =
+        [grade.balance, grade.grey, grade.black, grade.white].map(|own| own.to_array().map(tidy));
+    let [colour, contrast] = [grade.colour, grade.contrast].map(tidy);
+    let tone = json!({ "balance": balance, "grey": grey, "colour": colour, "contrast": contrast, "black": black, "white": white });
     bundle.note(
         "lighting",
-        json!({ "to_sun": to_sun, "sun": sun, "sky": sky, "haze": haze, "haze_per_m": density }),
+        json!({ "to_sun": to_sun, "sun": sun, "sky": sky, "haze": haze, "haze_per_m": density, "tone": tone }),
     );
 }
 

@@ -34,7 +34,7 @@ fn sky_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) band:
 @fragment
 fn sky_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
     let sky = sky_along(world.frame.eye, normalize(vertex.ahead.xyz), vertex.clear, true, 0.0);
-    return shown(sky, Haze(vertex.through, vertex.added), vertex.clip.xy);
+    return shown(sky, Haze(vertex.through, vertex.added), vertex.clip);
 }
 
 fn plane_level() -> f32 {
@@ -74,5 +74,5 @@ fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
         let mirrored = sky_along(point, water.mirrored_ray, vertex.clear, false, water.waves.roughness);
         radiance = water_light(water, ray, radiance, mirrored, sunlit);
     }
-    return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip.xy);
+    return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip);
 }

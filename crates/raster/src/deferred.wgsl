@@ -67,7 +67,19 @@ fn through_water(radiance: vec3f, span: f32) -> vec3f {
     return mix(deep_light(world.sea, 1.0) * 2.5, radiance, clearness) * dimmed;
 }
 
-fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise: f32) -> vec3f {
+// The light that trees take from the air between them. What they leave shows as shafts.
+fn shade_in_air(ray: vec3f, span: f32, noise: f32) -> vec3f {
+    const STEPS = 6.0;
+    let air = wood_air(ray, span, noise);
+    var sunlit = 0.0;
+    for (var index = noise; index < STEPS; index += 1.0) {
+        sunlit += between_plants(ray * (air.span * index / STEPS), 0.0, noise) / STEPS;
+    }
+    return air.from_sun * (1.0 - sunlit) + air.lost;
+}
+
+// In w, how far away it is.
+fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise: f32) -> vec4f {
     var material = plain_material(packed_row(words));
     if HAS_MIRRORS && packed_row(words) == MAPPED {
         material = mapped_material(words);
@@ -122,7 +134,8 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
     }
     let sky_ray = select(ray, water.mirrored_ray, HAS_ANY_WATER && is_water);
     let sky_origin = select(world.frame.eye, point, is_water);
-    let sky = sky_along(sky_origin, sky_ray, clear_sky(sky_ray), !is_water, water.waves.roughness);
+    let clouds = select(panorama_clouds(sky_origin, sky_ray), NO_CLOUDS, MARCHES_CLOUDS && !is_water);
+    let sky = sky_behind(clouds, sky_ray, clear_sky(sky_ray), !is_water, water.waves.roughness);
     var radiance = sky;
     if !is_sky {
         var ground = ground_at(select(point, water.bed, HAS_ANY_WATER && is_water), ray, span);
@@ -186,10 +199,17 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         }
     }
     if IS_SUBMERGED {
-        return through_water(radiance, span);
+        return vec4f(through_water(radiance, span), span);
     }
     let haze = haze_along(ray, span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK), is_sky, noise);
-    return radiance * haze.through + haze.added;
+    radiance = radiance * haze.through + haze.added;
+    if IS_HIGH && HAS_PLANTS && IS_AMONG_TREES && !is_sky {
+        radiance = max(radiance - shade_in_air(ray, span, noise), vec3f(0.0));
+    }
+    if HAS_NEAR_CLOUDS && !is_sky {
+        radiance = behind_clouds(radiance, ray, span);
+    }
+    return vec4f(radiance, span);
 }
 
 @compute @workgroup_size(8, 8)
@@ -198,12 +218,15 @@ fn light_picture(@builtin(global_invocation_id) id: vec3u) {
     // In a map, the sea or the plain shows wherever it is nearer than what was drawn.
     let to_plane = world.frame.eye.y - select(world.rings.plain, world.sea.level, HAS_WATER);
     let to_drawn = select(to_plane, world.frame.near / nearness, nearness > 0.0);
-    let clip = ((vec2f(id.xy) + 0.5) / world.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
+    let clip = clip_place(vec2f(id.xy) + 0.5);
     let ahead = ahead_of(clip, select(to_drawn, min(to_drawn, to_plane), HAS_WATER));
     let span = select(NOTHING, length(ahead) * world.frame.near / nearness, nearness > 0.0);
     let words = select(vec2u(), textureLoad(gbuffer, id.xy, 0).xy, HAS_GBUFFER);
-    // The golden ratio spreads a pixel's samples evenly.
-    let noise = fract(dither(id.xy) + world.frame.sample * 0.618034);
-    add_sample(id.xy, film_response(radiance_along(vec2f(id.xy) + 0.5, normalize(ahead), span, words,
-        noise)));
+    let seen = radiance_along(vec2f(id.xy) + 0.5, normalize(ahead), span, words, sample_noise(id.xy));
+    if !MARCHES_CLOUDS {
+        add_radiance(id.xy, seen.rgb);
+    } else if all(vec2f(id.xy) < world.frame.size) {
+        // It must fit a half float, but a NaN must still show.
+        textureStore(lit, id.xy, vec4f(select(seen.rgb, vec3f(6e4), seen.rgb > vec3f(6e4)), seen.w / 1000.0));
+    }
 }

@@ -94,7 +94,7 @@ fn fresh_pixel(vertex: FreshVertex, runs: bool) -> vec4f {
     let hidden = soft_step(max(skyline.x, skyline.y) - water.mirrored_ray.y, 0.05);
     let mirrored = mix(sky, level_light(world.palette.canopy * 1.2, 0.6), hidden);
     let radiance = mix(land, water_light(water, ray, bed, mirrored, sunlit), vertex.shares.y);
-    return shown(radiance, Haze(vertex.through.rgb, vertex.added.rgb), vertex.clip.xy);
+    return shown(radiance, Haze(vertex.through.rgb, vertex.added.rgb), vertex.clip);
 }
 
 @fragment

@@ -5,11 +5,13 @@
 
 mod backdrop;
 mod bins;
+mod clouds;
 mod drawable;
 mod error;
 mod fresh_water;
 mod ground;
 mod lighting;
+mod mean;
 mod objects;
 mod pass;
 mod pipelines;

@@ -1,8 +1,8 @@
 //! The two ways in which a frame is drawn.
 //!
 //! ```text
-//! forward     Forward pass ------------------------------> colours -> (at rest) the mean
-//! deferred    GroundDepth pass -> GBuffer pass -> lighting kernel --> the mean
+//! forward     Forward pass -------------------------------------------> colours -> (at rest) the mean
+//! deferred    GroundDepth pass -> GBuffer pass -> lighting kernel -> (clouds) ---> the mean
 //! ```
 //!
 //! The low tier draws forward: a tiling GPU keeps one pass on the chip. The high tier's ground costs too much to shade
@@ -10,20 +10,19 @@
 //! pools, blocks and a camera under water need. So they take the deferred route in either tier.
 
 use burysu_gpu::{Batch, BindGroup, Buffer, Depth, Extent, Gpu, Texture, Wgsl, bind_group, switches, wgsl};
-use burysu_world::frame::FRAME;
 use burysu_world::lighting::BLOCK;
-use burysu_world::shading::TONE;
-use wgpu::TextureFormat::{Rg32Uint, Rgba8Unorm};
+use wgpu::TextureFormat::{Rg32Uint, Rgba8Unorm, Rgba16Float};
 use wgpu::{TextureFormat, TextureUsages};
 
+use crate::clouds::CloudRays;
 use crate::drawable::{Drawable, Phase};
 use crate::lighting::lights::LightLists;
 use crate::lighting::shaders::{LIGHT_LIST, OBJECT_LIGHT, PLANT_LIGHT};
+use crate::mean::{ACCUMULATE, Mean};
 use crate::pass::{Attachments, DrawLog, Pass};
 use crate::pipelines::{DEPTH, Pipelines};
 use crate::variant::Variant;
 
-static ACCUMULATE: Wgsl = wgsl!("accumulate.wgsl", FRAME, TONE, MEAN_BINDINGS);
 static AVERAGE: Wgsl = wgsl!("average.wgsl", ACCUMULATE, AVERAGE_BINDINGS);
 static OCCLUSION: Wgsl = wgsl!("occlusion.wgsl");
 static REFLECTION: Wgsl = wgsl!("reflection.wgsl");
@@ -39,16 +38,6 @@ static DEFERRED: Wgsl = wgsl!(
     DEFERRED_BINDINGS
 );
 
-/// Of the mean, which has 16 bits a channel.
-pub const PIXEL_BYTES: u64 = 8;
-
-bind_group! {
-    struct MeanBindings in MEAN_BINDINGS for Kernels {
-        mean: StorageMut("array<vec2u>"),
-        picture: Output(Rgba8Unorm),
-    }
-}
-
 bind_group! {
     struct AverageBindings in AVERAGE_BINDINGS for Kernels {
         drawn: Texture,
@@ -62,6 +51,8 @@ bind_group! {
         materials: Storage("array<SurfaceMaterial>"),
         point_lights: Storage("array<PointLight>"),
         pools: Storage("array<WaterUniforms>"),
+        /// Where clouds are marched: radiance, and in w kilometres.
+        lit: Output(Rgba16Float),
     }
 }
 
@@ -71,6 +62,9 @@ pub struct FrameInputs<'a> {
     pub drawables: &'a [&'a dyn Drawable],
     /// The groups of the frame and of its lighting.
     pub groups: [&'a BindGroup; 2],
+    pub clouds: &'a BindGroup,
+    /// Pixels between the rays that are marched through them.
+    pub cloud_stride: u32,
     pub lists: &'a LightLists,
     pub materials: &'a Buffer,
     /// Compiled for the variant.
@@ -95,9 +89,10 @@ pub struct Targets {
     /// One sample of a forward frame.
     drawn: Option<Texture>,
     gbuffer: Option<Texture>,
-    /// The mean of the samples so far, and that as it is shown.
-    mean: Buffer,
-    averaged: Texture,
+    /// One sample of a deferred frame, before its clouds.
+    lit: Texture,
+    clouds: CloudRays,
+    mean: Mean,
     /// Whether the last frame went into the mean.
     pub is_averaged: bool,
 }
@@ -108,20 +103,24 @@ impl Targets {
             depth: attachment(gpu, "depth", size, DEPTH),
             drawn: None,
             gbuffer: None,
-            mean: gpu.storage("mean", PIXEL_BYTES * u64::from(size[0]) * u64::from(size[1])),
-            averaged: gpu.target("picture", Extent::Flat(size), Rgba8Unorm),
+            lit: gpu.target("lit", Extent::Flat([1; 2]), Rgba16Float),
+            clouds: CloudRays::default(),
+            mean: Mean::new(gpu, size),
             is_averaged: true,
         }
     }
 
     pub fn picture(&self) -> &Texture {
-        self.drawn.as_ref().filter(|_| !self.is_averaged).unwrap_or(&self.averaged)
+        self.drawn.as_ref().filter(|_| !self.is_averaged).unwrap_or(&self.mean.picture)
     }
 
     pub fn draw(&mut self, batch: &mut Batch, frame: &FrameInputs, log: &mut DrawLog) {
         match frame.variant.is_forward() {
             true => self.draw_forward(batch, frame, log),
             false => self.draw_deferred(batch, frame, log),
+        }
+        if self.is_averaged {
+            self.mean.show(batch, frame.unlit, frame.groups[0]);
         }
     }
 
@@ -134,7 +133,7 @@ impl Targets {
         self.is_averaged = frame.is_resting;
         if frame.is_resting {
             let own = AverageBindings { drawn }.bind(&batch.gpu);
-            let mean = self.bind_mean(&batch.gpu);
+            let mean = self.mean.bind(&batch.gpu);
             batch.dispatch(
                 &frame.unlit.kernel(&AVERAGE, "average", ""),
                 size,
@@ -159,10 +158,20 @@ impl Targets {
             let attachments = Attachments { depth, usage: Depth::Loaded, colour: Some(gbuffer) };
             frame.draw_phase(batch, Phase::GBuffer, attachments, log);
         }
+        if frame.variant.marches_clouds && self.lit.sides() != size {
+            self.lit = batch.gpu.target("lit", Extent::Flat(size), Rgba16Float);
+        }
         let LightLists { point_lights, pools } = frame.lists;
-        let own = DeferredBindings { depth, gbuffer, materials: frame.materials, point_lights, pools }
-            .bind(&batch.gpu);
-        let mean = self.bind_mean(&batch.gpu);
+        let own = DeferredBindings {
+            depth,
+            gbuffer,
+            materials: frame.materials,
+            point_lights,
+            pools,
+            lit: &self.lit,
+        }
+        .bind(&batch.gpu);
+        let mean = self.mean.bind(&batch.gpu);
         let has_mirrors = frame.variant.has_mirrors;
         let prelude = switches(&[
             ("HAS_MIRRORS", has_mirrors),
@@ -175,11 +184,10 @@ impl Targets {
             size,
             &[world, lighting, &mean, &own],
         );
+        if frame.variant.marches_clouds {
+            self.clouds.draw(batch, frame.unlit, [world, frame.clouds, &mean], &self.lit, frame.cloud_stride);
+        }
         self.is_averaged = true;
-    }
-
-    fn bind_mean(&self, gpu: &Gpu) -> BindGroup {
-        MeanBindings { mean: &self.mean, picture: &self.averaged }.bind(gpu)
     }
 }
 

@@ -15,20 +15,18 @@ use crate::error::RasterError;
 use crate::fresh_water::FreshWaterRenderer;
 use crate::ground::GroundRenderer;
 use crate::lighting::shaders::Lighting;
+use crate::mean::PIXEL_BYTES;
 use crate::objects::renderer::{ObjectRenderer, clearance};
 use crate::pass::{Cost, DrawLog};
 use crate::pipelines::Pipelines;
 use crate::plants::PlantRenderer;
-use crate::render_paths::{FrameInputs, PIXEL_BYTES, Targets};
+use crate::render_paths::{FrameInputs, Targets};
 use crate::variant::Variant;
 
 /// The near plane lies at this share of the distance to the nearest object, which is only estimated.
 const NEAR_SHARE: f32 = 0.3;
 /// In metres. A camera may be at the very level of the sea.
 const LEAST_OVER_WATER: f32 = 0.01;
-
-/// In metres above the ground.
-const TREE_TOPS: f32 = 25.0;
 
 /// All that can be in a picture.
 struct Drawables {
@@ -158,12 +156,14 @@ impl Renderer {
         let nearest =
             over_lake.map_or(nearest, |over| nearest.min(over.max(LEAST_OVER_WATER) * uniforms.rings.shrink));
         uniforms.frame.near = uniforms.frame.near.min(nearest * NEAR_SHARE);
+        if !world.budget().always_blooms && sample + 1 < world.budget().samples {
+            uniforms.tone.bloom = 0.0;
+        }
         let mut variant = Variant::of(world, view, &uniforms);
         // In the high tier, only what water and objects mirror is shaded from the baked colours.
         // Their crown cover also says which plants a wood hides.
-        let eye = view.camera.eye();
-        let is_among_trees =
-            eye.y - world.land()?.faceted_height(Vec2::new(eye.x, eye.z)) < TREE_TOPS * view.plants.size;
+        let is_among_trees = view.is_among_trees(world.land()?);
+        variant.is_among_trees = is_among_trees && variant.is_high;
         let albedo = variant.has_water
             || variant.cuts.has_rivers
             || variant.has_objects
@@ -200,6 +200,8 @@ impl Renderer {
             variant,
             drawables: &self.drawables.all().map(|drawable| &*drawable),
             groups: [&bindings, &lighting],
+            clouds: &world.bind_clouds(),
+            cloud_stride: world.budget().cloud_strides[usize::from(!is_moving)],
             lists: &lights.lists,
             materials: &materials,
             lit: pipelines_for(&mut self.lit, variant, world.budget().patch_side),
@@ -214,7 +216,7 @@ impl Renderer {
 
         // A sample that left anything out does not count, so that one document always settles to one picture.
         let is_whole = has_exact_clouds
-            && !(is_moving && (variant.has_plants || !variant.is_high))
+            && !(is_moving && (variant.has_plants || variant.marches_clouds || !variant.is_high))
             && targets.is_averaged;
         self.shown =
             Some(Shown { revision: world.revision(), view: *view, samples: sample + u32::from(is_whole) });

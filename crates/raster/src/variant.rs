@@ -16,7 +16,13 @@ pub struct Variant {
     pub is_submerged: bool,
     pub is_block: bool,
     pub is_starry: bool,
+    /// Whether clouds may lie before the land, and are looked up in their panorama.
+    pub has_near_clouds: bool,
+    /// Whether rays are marched through the clouds instead.
+    pub marches_clouds: bool,
     pub has_plants: bool,
+    /// Only the high tier asks.
+    pub is_among_trees: bool,
     pub has_land: bool,
     pub has_layer_list: bool,
     pub cuts: GroundCuts,
@@ -51,6 +57,11 @@ impl Variant {
             has_pools: !scene.materials.pools.is_empty(),
             ..Self::default()
         };
+        let is_cloudy = !variant.is_submerged && !view.camera.is_map();
+        let has_near_clouds = is_cloudy && uniforms.has_near_clouds();
+        variant.marches_clouds =
+            variant.is_high && is_cloudy && (has_near_clouds || world.budget().always_marches);
+        variant.has_near_clouds = has_near_clouds && !variant.marches_clouds;
         // Each route takes only what its shaders depend on, so that fewer edits compile them again.
         let glowing = scene.faces().filter(|(_, shading)| shading.material.kind == GLOWING).count();
         let lamps = (scene.source.lamps.len() + glowing).min(world.budget().most_lamps);
@@ -75,7 +86,10 @@ impl Variant {
             ("IS_SUBMERGED", self.is_submerged),
             ("IS_BLOCK", self.is_block),
             ("IS_STARRY", self.is_starry),
+            ("HAS_NEAR_CLOUDS", self.has_near_clouds),
+            ("MARCHES_CLOUDS", self.marches_clouds),
             ("HAS_PLANTS", self.has_plants),
+            ("IS_AMONG_TREES", self.is_among_trees),
             ("HAS_LAND", self.has_land),
             ("HAS_LAYER_LIST", self.has_layer_list),
             ("HAS_SWELL", self.has_swell),

@@ -92,6 +92,6 @@ pub use species::{NamedSpecies, SpeciesName, SpeciesOptions};
 pub use stage::*;
 pub use stroke::{Brush, Canvas, Stroke};
 pub use terrain::Terrain;
-pub use tone::{Look, Tone};
+pub use tone::{Grade, Look, Tone};
 pub use value::{Colour, FeatureRef, MaskRef, tidy};
 pub use water::Water;

@@ -94,6 +94,21 @@ parameters! {
 }
 
 impl Sky {
+    /// The same light, without any cloud, fog or mist.
+    pub fn cleared(self) -> Self {
+        Self {
+            cloud_coverage: 0.0,
+            stratus: 0.0,
+            mackerel: 0.0,
+            cirrus: 0.0,
+            veil: 0.0,
+            mist: 0.0,
+            mist_wisps: 0.0,
+            fog_density: 0.0,
+            ..self
+        }
+    }
+
     /// Becomes a preset. The sun keeps its bearing, since the view was composed for it.
     pub(crate) fn adopt(&mut self, preset: SkyPreset) {
         let day = Self { preset, sun_azimuth: self.sun_azimuth, ..Self::default() };

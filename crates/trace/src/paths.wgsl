@@ -101,6 +101,11 @@ fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) 
     } else if (*path).is_specular && !IS_CLAY {
         // A block is a model on a table, with little air round it.
         let hazy_span = span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK);
+        if MARCHES_CLOUDS && (*path).sees_celestial {
+            let clouds = clouds_in_scene(origin, (*path).ray, select(hazy_span, NOTHING, is_sky), noise);
+            add_light(path, clouds.light);
+            (*path).throughput *= clouds.through;
+        }
         let haze = haze_from(origin, (*path).ray, hazy_span, is_sky, noise);
         add_light(path, haze.added);
         (*path).throughput *= haze.through;
@@ -112,17 +117,12 @@ fn is_finite(numbers: vec3f) -> bool {
     return (bitcast<u32>(numbers.x + numbers.y + numbers.z) & 0x7f800000u) != 0x7f800000u;
 }
 
-fn sky_light(path: Path, noise: f32) -> vec3f {
+fn sky_light(path: Path) -> vec3f {
     if IS_CLAY {
         return params.clay_sky;
     }
-    let drifted = path.origin - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y);
-    var clouds = panorama_clouds(drifted, path.ray);
-    if MARCHES_CLOUDS && path.sees_celestial && path.ray.y > 0.0 {
-        var here = world.panorama;
-        here.eye = vec3f(drifted.x, min(drifted.y, here.base - 1.0), drifted.z);
-        clouds = marched_clouds(here, path.ray, noise * 0.05);
-    }
+    let is_marched = MARCHES_CLOUDS && path.sees_celestial;
+    let clouds = select(panorama_clouds(path.origin, path.ray), NO_CLOUDS, is_marched);
     // Clouds have edges too bright to light the land without specks, so for that they are blurred.
     let blur = select(0.06, 0.0, path.is_specular);
     var sky = sky_behind(clouds, path.ray, clear_sky(path.ray), path.sees_celestial, blur);
@@ -137,10 +137,14 @@ fn offset_origin(surface: SurfaceInteraction, is_front: bool) -> vec3f {
     return surface.point + surface.geometric_normal * select(-surface.epsilon, surface.epsilon, is_front);
 }
 
-// One loop serves the sun and a lamp, so that the kernel holds one copy of the walks for both.
+// One loop serves the sun, a lamp and the sun in the air between trees, so that the kernel holds one copy of
+// the walks for all.
 fn sample_lights(path: ptr<function, Path>, surface: SurfaceInteraction, sample: u32, key: u32, choice: f32) {
     let to_eye = -(*path).ray;
-    for (var purpose = TO_SUN; purpose <= select(TO_SUN, TO_LAMP, HAS_LAMPS); purpose++) {
+    let last = select(TO_SUN, TO_LAMP, HAS_LAMPS);
+    let is_in_wood_air = IS_AMONG_TREES && (*path).bounces == 1u && (*path).water == DRY;
+    for (var turn = TO_SUN; turn <= last + u32(is_in_wood_air); turn++) {
+        let purpose = select(turn, TO_SUN, turn > last);
         var u = vec2f(0.0);
         if !IS_CLAY || HAS_LAMPS {
             u = owen_sobol(sample, key + LIGHT_KEY + purpose);
@@ -149,8 +153,14 @@ fn sample_lights(path: ptr<function, Path>, surface: SurfaceInteraction, sample:
         if HAS_LAMPS && purpose == TO_LAMP {
             direct = sample_lamp(surface, to_eye, u, choice);
         }
+        var origin = offset_origin(surface, dot(direct.ray, surface.geometric_normal) > 0.0);
+        if IS_AMONG_TREES && turn > last {
+            let air = wood_air((*path).ray, distance((*path).origin, surface.point), choice);
+            (*path).radiance -= (*path).throughput * (air.from_sun + air.lost);
+            origin = (*path).origin + (*path).ray * (air.span * choice);
+            direct = LightSample(world.weather.to_sun, NOTHING, air.from_sun, NO_INSTANCE);
+        }
         if luminance(direct.light) > 0.0 || (!IS_NAN_DROPPED && !is_finite(direct.light)) {
-            let origin = offset_origin(surface, dot(direct.ray, surface.geometric_normal) > 0.0);
             cone = vec2f((*path).footprint, select(DIFFUSE_SPREAD, SHADOW_SPREAD, (*path).is_specular));
             let hit = cast_ray(origin, direct.ray, direct.span, purpose, true);
             if HAS_ANY_WATER && (*path).water != DRY {
@@ -219,7 +229,7 @@ fn extend_path(path: ptr<function, Path>, sample: u32, pixel_key: u32, pixel: pt
     }
     cross_medium(path, min(hit.span, 1e6), is_sky, choices.y);
     if is_sky {
-        add_light(path, sky_light(*path, choices.x));
+        add_light(path, sky_light(*path));
         return false;
     }
     (*path).footprint += hit.span * select(DIFFUSE_SPREAD, params.pixel_angle, (*path).is_specular);

@@ -1,13 +1,13 @@
 //! Denoises a tile's sums, and reads them back as a picture.
 
-use burysu_gpu::{Batch, Buffer, GpuError, Uniform, Wgsl, bind_group, uniform, vec2f, vec2u, wgsl};
-use burysu_world::shading::TONE;
+use burysu_gpu::{Batch, Buffer, GpuError, Uniform, Wgsl, bind_group, uniform, vec2u, wgsl};
+use burysu_world::shading::tone::{FINISHING, ToneUniforms};
 
 use crate::film::{FILM, Pixel};
 use crate::scene::TraceScene;
 use crate::tile::Tile;
 
-static RESOLVE: Wgsl = wgsl!("resolve.wgsl", RESOLVE_PARAMS, RESOLVE_BINDINGS, FILM, TONE);
+static RESOLVE: Wgsl = wgsl!("resolve.wgsl", RESOLVE_PARAMS, RESOLVE_BINDINGS, FILM, FINISHING);
 
 /// Pixels between the taps of each pass of the denoiser. Their sum must stay within a tile's margin.
 const DENOISE_STRIDES: [u32; 3] = [1, 2, 4];
@@ -25,11 +25,13 @@ bind_group! {
 uniform! {
     /// One pass over a tile.
     struct ResolveParams in RESOLVE_PARAMS {
+        tone: ToneUniforms,
         size: vec2u,
         corner: vec2u,
+        /// Of the whole picture.
+        picture: vec2u,
         stride: u32,
-        spare_0: u32,
-        spare_1: vec2f,
+        spare: u32,
     }
 }
 
@@ -56,20 +58,21 @@ pub struct ResolvedTile {
 
 pub(crate) async fn resolve(
     scene: &TraceScene,
+    picture: [u32; 2],
     tile: Tile,
     sums: &Buffer,
     is_denoised: bool,
     aovs: &[Aov],
 ) -> Result<ResolvedTile, GpuError> {
     let gpu = &scene.gpu;
+    let tone = ToneUniforms::of(&scene.view, picture);
     let mut source = gpu.storage("resolve", 16 * tile.pixels());
     let mut result = gpu.storage("resolve", 16 * tile.pixels());
     let shown = gpu.storage("resolve", 4 * tile.pixels());
     let denoising = DENOISE_STRIDES.into_iter().filter(|_| is_denoised).map(|stride| ("atrous", stride));
     for (entry, stride) in [("average", 0)].into_iter().chain(denoising).chain([("tone_map", 0)]) {
         std::mem::swap(&mut source, &mut result);
-        let params =
-            ResolveParams { size: tile.size, corner: tile.corner, stride, ..ResolveParams::default() };
+        let params = ResolveParams { size: tile.size, corner: tile.corner, tone, picture, stride, spare: 0 };
         let own =
             ResolveBindings { params: params.bytes(), sums, source: &source, result: &result, shown: &shown };
         // A submit each, so that no one job keeps a small GPU busy for long.

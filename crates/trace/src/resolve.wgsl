@@ -76,10 +76,14 @@ fn atrous(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+fn level_at(pixel: vec2i) -> vec4f {
+    let place = (vec2f(pixel) + vec2f(params.corner) + 0.5) / vec2f(params.picture) * 2.0 - 1.0;
+    return film_response(params.tone, source[index_of(pixel)].rgb, place);
+}
+
 @compute @workgroup_size(8, 8)
 fn tone_map(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < params.size) {
-        let index = index_of(vec2i(id.xy));
-        shown[index] = pack4x8unorm(dithered(film_response(source[index].rgb), id.xy + params.corner));
+        shown[index_of(vec2i(id.xy))] = pack4x8unorm(finished_pixel(params.tone, id.xy, params.corner));
     }
 }

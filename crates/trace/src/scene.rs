@@ -19,6 +19,8 @@ pub struct TraceScene {
     pub(crate) uniforms: FrameUniforms,
     /// The group of the world's `FRAME`.
     pub(crate) frame: BindGroup,
+    /// And that of its `SCENE_CLOUDS`.
+    pub(crate) clouds: BindGroup,
     pub(crate) land: Rc<Land>,
     /// The picture's metres for each of the scene's.
     pub(crate) shrink: f32,
@@ -46,6 +48,7 @@ impl TraceScene {
             view: *view,
             uniforms,
             frame: world.bind(&uniforms)?,
+            clouds: world.bind_clouds(),
             land: world.land()?.clone(),
             shrink: uniforms.rings.shrink,
             clearance: world

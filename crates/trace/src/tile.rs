@@ -2,20 +2,26 @@
 
 use std::ops::Range;
 
+use burysu_world::shading::tone::BLOOM_REACH;
+
 use crate::settings::RenderSettings;
 
-/// As far as the denoiser looks, and a whole number of the blocks that stop together. So a tile's kept pixels are
-/// the same as the whole picture's.
-const MARGIN: u32 = 16;
-/// The most that margins and rounding add to a side.
-const OVERLAP: u32 = 4 * MARGIN;
+/// Tiles begin at multiples of this, so that the same blocks of pixels stop together as in the whole picture.
+const BLOCK: u32 = 16;
+/// In pixels.
+const DENOISER_REACH: u32 = 9;
+
+/// As far as the denoiser and then the bloom look, so that a tile's kept pixels are the same as the whole picture's.
+fn margin(picture: [u32; 2]) -> u32 {
+    (DENOISER_REACH + (picture[0].max(picture[1]) as f32 * BLOOM_REACH).ceil() as u32).next_multiple_of(BLOCK)
+}
 
 /// A rectangle of the picture that is traced at one time.
 #[derive(Clone, Copy)]
 pub(crate) struct Tile {
     pub corner: [u32; 2],
     pub size: [u32; 2],
-    /// The left, top, width and height of what is kept. The rest is there for the denoiser to look at.
+    /// The left, top, width and height of what is kept. The rest is there to be looked at.
     pub kept: [u32; 4],
 }
 
@@ -23,9 +29,11 @@ impl Tile {
     /// Those that cover the region, row by row.
     pub fn all(settings: &RenderSettings) -> Vec<Self> {
         let [left, top, width, height] = settings.region;
+        // The most that margins and rounding add to a side.
+        let overlap = 2 * (margin(settings.size) + BLOCK);
         let fits_one =
-            u64::from(width + OVERLAP) * u64::from(height + OVERLAP) <= settings.tile_pixels.into();
-        let longest = settings.tile_pixels.isqrt().max(OVERLAP + MARGIN) - OVERLAP;
+            u64::from(width + overlap) * u64::from(height + overlap) <= settings.tile_pixels.into();
+        let longest = settings.tile_pixels.isqrt().max(overlap + BLOCK) - overlap;
         let cuts = |start: u32, length: u32| {
             let step = if fits_one { length } else { length.div_ceil(length.div_ceil(longest)) };
             let end = start + length;
@@ -40,8 +48,8 @@ impl Tile {
 
     fn round(columns: Range<u32>, rows: Range<u32>, picture: [u32; 2]) -> Self {
         let widened = |kept: &Range<u32>, side: u32| {
-            (kept.start / MARGIN).saturating_sub(1) * MARGIN
-                ..(kept.end + MARGIN).next_multiple_of(MARGIN).min(side)
+            kept.start.saturating_sub(margin(picture)) / BLOCK * BLOCK
+                ..(kept.end + margin(picture)).next_multiple_of(BLOCK).min(side)
         };
         let traced = [widened(&columns, picture[0]), widened(&rows, picture[1])];
         Self {

@@ -7,9 +7,8 @@
 use std::rc::Rc;
 
 use burysu_gpu::{Batch, Buffer, Kernel, Tier, Uniform, Wgsl, bind_group, wgsl};
-use burysu_world::lighting::{BLOCK, WATER_LIGHT};
+use burysu_world::lighting::{BLOCK, SCENE_CLOUDS, WATER_LIGHT};
 use burysu_world::shading::{NOISE, STONE};
-use burysu_world::sky::clouds::CLOUD_MARCH;
 use web_time::Instant;
 
 use crate::buffers::{SCENE, SceneBuffers, TraceParams};
@@ -25,7 +24,7 @@ pub(crate) static MICROFACET: Wgsl = wgsl!("microfacet.wgsl", SAMPLING);
 static INTERACTION: Wgsl = wgsl!("interaction.wgsl", SCENE, WATER_LIGHT, BLOCK, STONE);
 static BSDF: Wgsl = wgsl!("bsdf.wgsl", INTERACTION, MICROFACET);
 static LIGHTS: Wgsl = wgsl!("lights.wgsl", BSDF);
-static PATHS: Wgsl = wgsl!("paths.wgsl", LIGHTS, FILM, CLOUD_MARCH, PATH_BINDINGS);
+static PATHS: Wgsl = wgsl!("paths.wgsl", LIGHTS, FILM, SCENE_CLOUDS, PATH_BINDINGS);
 
 /// What a slice should take where a page or a small GPU must answer between two, and elsewhere.
 const SHORT_SLICE_SECONDS: f32 = 0.06;
@@ -177,7 +176,11 @@ impl Tracer {
         let own = PathBindings { params: params.bytes(), sums: &self.sums }.bind(gpu);
         let start = Instant::now();
         let mut batch = Batch::new(gpu);
-        batch.dispatch(&self.kernel, [columns, band], &[&self.scene.frame, &self.buffers.group, &own]);
+        batch.dispatch(
+            &self.kernel,
+            [columns, band],
+            &[&self.scene.frame, &self.scene.clouds, &self.buffers.group, &own],
+        );
         batch.submit();
         gpu.finished().await?;
         self.resize_slices(row_samples * band as f32 / start.elapsed().as_secs_f32().max(1e-4));
@@ -209,6 +212,7 @@ impl Tracer {
     pub async fn resolve(&self, aovs: &[Aov]) -> Result<ResolvedTile, TraceError> {
         // A variance takes two samples.
         let is_denoised = self.settings.is_denoised && self.pass.done >= self.settings.samples.min(2);
-        Ok(resolve(&self.scene, self.tiles[self.tile], &self.sums, is_denoised, aovs).await?)
+        Ok(resolve(&self.scene, self.settings.size, self.tiles[self.tile], &self.sums, is_denoised, aovs)
+            .await?)
     }
 }

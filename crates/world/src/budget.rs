@@ -44,12 +44,20 @@ pub struct Budget {
     pub most_lamps: usize,
     /// Jittered frames that a resting picture averages.
     pub samples: u32,
+    /// Whether all of them have bloom, or only the last.
+    pub always_blooms: bool,
     /// Texels round the clouds' panorama for each pixel across the frame, and at most.
     pub cloud_share: f32,
     pub cloud_width: u32,
+    /// Pixels between the rays that are marched through the scene's clouds, while moving and at rest.
+    pub cloud_strides: [u32; 2],
+    /// Whether they are marched even if all cloud lies beyond the land, where the panorama would do.
+    pub always_marches: bool,
+    /// For a ray in one layer: the most steps, and a factor on their length; the points that are lit; the noises.
     pub cloud_steps: i32,
-    pub cloud_octaves: i32,
     pub cloud_coarseness: f32,
+    pub cloud_segments: i32,
+    pub cloud_octaves: i32,
 }
 
 const LOW: Budget = Budget {
@@ -77,8 +85,12 @@ const LOW: Budget = Budget {
     samples: 4,
     cloud_share: 0.5,
     cloud_width: 640,
+    always_blooms: false,
+    cloud_strides: [0; 2],
+    always_marches: false,
     cloud_steps: 40,
-    cloud_octaves: 3,
+    cloud_segments: 3,
+    cloud_octaves: 2,
     cloud_coarseness: 2.0,
 };
 
@@ -105,11 +117,15 @@ const HIGH: Budget = Budget {
     cascades: 4,
     most_lamps: 64,
     samples: 16,
-    cloud_share: 1.6,
-    cloud_width: 4096,
+    always_blooms: true,
+    cloud_share: 0.7,
+    cloud_width: 2048,
+    cloud_strides: [2, 1],
+    always_marches: true,
     cloud_steps: 160,
-    cloud_octaves: 4,
-    cloud_coarseness: 0.7,
+    cloud_coarseness: 0.6,
+    cloud_segments: 8,
+    cloud_octaves: 3,
 };
 
 /// The high tier on a CPU, where each sample takes a good part of a second.
@@ -126,9 +142,12 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     batch_triangles: 900_000,
     object_shadow_side: 3072,
     samples: 3,
-    cloud_share: 0.7,
+    always_blooms: false,
+    cloud_strides: [3, 2],
+    always_marches: false,
     cloud_steps: 56,
     cloud_coarseness: 1.1,
+    cloud_segments: 4,
     ..HIGH
 };
 

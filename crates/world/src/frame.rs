@@ -9,8 +9,9 @@ use crate::land::shadows::{SHADOW_MAP, Shadows};
 use crate::land::textures::{FINE_GROUND, GroundCuts, LandTextures, Rings};
 use crate::materials::textures::{MaterialTextures, OVERLAY};
 use crate::shading::Palette;
-use crate::sky::clouds::{CLOUD_LAYER, Panorama};
-use crate::sky::light::Weather;
+use crate::shading::tone::{TONE_UNIFORMS, ToneUniforms};
+use crate::sky::panorama::{PANORAMA_LOOKUP, Panorama};
+use crate::sky::weather::{Setting, Weather};
 use crate::view::{CAMERA, CameraUniforms, View};
 use crate::water::{WATER, WaterUniforms, spray};
 
@@ -20,7 +21,8 @@ pub static FRAME: Wgsl = wgsl!(
     FRAME_UNIFORMS,
     CAMERA,
     SHADOW_MAP,
-    CLOUD_LAYER,
+    PANORAMA_LOOKUP,
+    TONE_UNIFORMS,
     OVERLAY,
     WATER,
     SEEN_GROUND
@@ -37,6 +39,7 @@ uniform! {
         shadows: Shadows,
         weather: Weather,
         panorama: Panorama,
+        tone: ToneUniforms,
         palette: Palette,
         sea: WaterUniforms,
         fresh: WaterUniforms,
@@ -64,7 +67,7 @@ bind_group! {
         shadow_map: TextureArray,
         sky_view: Texture,
         cloud_map: Texture,
-        cloud_picture: Texture,
+        cloud_picture: TextureArray,
     }
 }
 
@@ -96,7 +99,10 @@ impl FrameUniforms {
             .fresh_water(eye.xz() / shrink)
             .filter(|own| own * shrink > eye.y && view.has_land);
         let sea = over_eye.map(|level| WaterUniforms { level: level * shrink, ..fresh }).or(sea);
-        let weather = Weather::of(&view.sky, (shore, high.max(shore)));
+        let weather = Weather::of(
+            &view.sky,
+            Setting { range: (shore, high.max(shore)), eye: eye.y, exaggeration: datum.exaggeration, shrink },
+        );
         Self {
             frame: CameraUniforms { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
             rings: Rings { least_detail: budget.finest_triangle, ..textures.rings },
@@ -113,6 +119,7 @@ impl FrameUniforms {
                     .complete(Palette::of(&view.material, view.dip, datum, level))
                     .in_season(view.plants.season)
             },
+            tone: ToneUniforms::of(view, view.size),
             sea: sea.unwrap_or_default(),
             fresh,
             spray,
@@ -146,6 +153,11 @@ impl FrameUniforms {
 
     pub fn has_tint(&self) -> bool {
         self.palette.tint > 0.0
+    }
+
+    /// Whether cloud, a shower or a wisp of mist may lie between the eye and the land.
+    pub fn has_near_clouds(&self) -> bool {
+        self.weather.has_near_clouds(self.frame.eye[1])
     }
 
     pub fn is_starry(&self) -> bool {

@@ -12,7 +12,17 @@ fn shadow_at(ground: vec2f) -> vec4f {
 
 // The share of the sun that the clouds let through.
 fn under_clouds(point: vec3f) -> f32 {
-    return cloud_shade(cloud_map, tiling, world.weather, world.frame.drift, point);
+    return cloud_shade(cloud_map, tiling, world.weather, drifted(point));
+}
+
+// Where a point is among the clouds, which the wind has carried along.
+fn drifted(point: vec3f) -> vec3f {
+    return point - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y);
+}
+
+// From -1 to 1 across the frame, upward and to the right.
+fn clip_place(pixel: vec2f) -> vec2f {
+    return (pixel / world.frame.size * 2.0 - 1.0) * vec2f(1.0, -1.0);
 }
 
 // The distance along a ray to a level plane.

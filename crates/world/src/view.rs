@@ -5,13 +5,11 @@
 //! own view holds all of the map, and what is culled by it is rightly left out.
 
 use burysu_gpu::{uniform, vec2f, vec3f};
-use burysu_scene::{Camera, Document, Material, ObjectKind, Plants, Rivers, Sky, Water, direction};
+use burysu_scene::{Camera, Document, Material, ObjectKind, Plants, Rivers, Sky, Tone, Water, direction};
 use burysu_vegetation::{Habitat, Nature};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::budget::Budget;
-use crate::sky::clouds::Panorama;
-use crate::sky::light::Weather;
 use crate::terrain::Land;
 
 /// The camera stays this many metres above the ground, or on small land this share of its width.
@@ -31,14 +29,13 @@ const LEAST_RANGE_IN_PATCHES: f32 = 6.0;
 const R2_STEPS: Vec2 = Vec2::new(0.754_877_7, 0.569_840_3);
 /// The samples spread over a little more than a pixel, which is 2 wide in clip space, so that edges are soft.
 const JITTER_WIDTH: f32 = 2.2;
-/// The tangent of half a view beyond which the clouds' panorama is spread evenly all round.
-const WIDEST_HALF_VIEW: f32 = 1.2;
 
 /// Everything beside the land that a picture depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     pub camera: Camera,
     pub sky: Sky,
+    pub tone: Tone,
     pub water: Option<Water>,
     pub rivers: Rivers,
     /// Whether the land may have rivers or lakes.
@@ -69,11 +66,12 @@ impl View {
             sky.sun_brightness *= MAP_SUN;
             sky.sun_elevation = sky.sun_elevation.max(MAP_SUN_ELEVATION);
             sky.exposure += MAP_STOPS;
-            sky = Sky { cloud_coverage: 0.0, cirrus: 0.0, mist: 0.0, fog_density: 0.0, ..sky };
+            sky = sky.cleared();
         }
         Self {
             camera,
             sky,
+            tone: *document.tone(),
             water: document.water().copied(),
             rivers: terrain.rivers,
             has_fresh_water: terrain.has_waters()
@@ -99,6 +97,14 @@ impl View {
     /// The greatest factor that the document puts on the size of what a habitat holds.
     pub fn largest_in(&self, habitat: &Habitat) -> f32 {
         if habitat.nature == Nature::Living { self.largest_plants } else { habitat.scale(&self.plants) }
+    }
+
+    /// Whether the eye is below the tops of any trees.
+    pub fn is_among_trees(&self, land: &Land) -> bool {
+        /// In metres above the ground.
+        const TREE_TOPS: f32 = 25.0;
+        let eye = self.camera.eye();
+        eye.y - land.faceted_height(eye.xz()) < TREE_TOPS * self.plants.size
     }
 
     pub fn sized(self, size: [u32; 2]) -> Self {
@@ -217,26 +223,5 @@ impl CameraUniforms {
     pub fn at_sample(self, sample: u32) -> Self {
         let offset = (R2_STEPS * sample as f32 + 0.5).fract() - 0.5;
         Self { sample: sample as f32, jitter: (offset * JITTER_WIDTH / Vec2::from(self.size)).into(), ..self }
-    }
-
-    /// The picture of the clouds that suits this frame, and its width.
-    pub(crate) fn panorama(&self, weather: &Weather, budget: &Budget) -> (Panorama, u32) {
-        let eye = Vec3::from(self.eye) - Vec3::new(self.drift[0], 0.0, self.drift[1]);
-        let half_view = Vec2::from(self.half_view).min(Vec2::splat(WIDEST_HALF_VIEW));
-        let panorama = Panorama {
-            eye: eye.into(),
-            base: weather.cloud_base.max(eye.y + weather.cloud_scale * 0.25),
-            heading: [self.right[2], -self.right[0]],
-            spread: [
-                if half_view == Vec2::splat(WIDEST_HALF_VIEW) { 1.0 } else { half_view.x * 0.52 },
-                (half_view.y + self.forward[1].clamp(0.0, 1.0)).max(0.05),
-            ],
-            altitude: eye.y,
-            coarseness: budget.cloud_coarseness,
-            steps: budget.cloud_steps,
-            octaves: budget.cloud_octaves,
-        };
-        let width = (self.size[0] * budget.cloud_share) as u32;
-        (panorama, width.clamp(256, budget.cloud_width).next_multiple_of(64))
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! The sky's meter exposes for open ground. In a wood or a gorge that is several stops too dark, and on a snowfield
 //! too bright. `view_meter.wgsl` measures by how much, and scales the whole `Light` to make up most of it, a little
-//! warmer in the shade. All that is lit from the sky then follows, in both tiers and the tracer.
+//! warmer in the shade. It also closes down towards the sun. All that is lit from the sky then follows, in both tiers and the tracer.
 //!
 //! It reads the land's maps and no picture, and keeps nothing from one frame to the next. So it is a smooth function of
 //! the camera and the scene, and the same at any size and in any tile. It does not see objects.
 
-use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Kernel, Uniform, Wgsl, bind_group, uniform, wgsl};
+use burysu_gpu::{
+    Batch, BindGroup, Buffer, Gpu, GpuError, Kernel, Uniform, Wgsl, bind_group, uniform, vec2f, wgsl,
+};
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::frame::{FRAME, FrameUniforms};
@@ -36,6 +38,10 @@ uniform! {
         is_all_round: f32,
         /// In the picture's metres.
         canopy_height: f32,
+        /// In stops: how far the sun's glare and sunlit cloud close it down.
+        dazzle: f32,
+        spare_0: f32,
+        spare_1: vec2f,
     }
 }
 
@@ -57,13 +63,32 @@ impl Metering {
         let nearness = ((high - clearance) / (high - low)).clamp(0.0, 1.0);
         // A block seen from beside it is a model on a table.
         let is_over_land = land.surround.is_some() || land.main.field.grid.contains(eye.xz());
-        (view.has_land && is_over_land && eye.y > sea && nearness > 0.0).then(|| Self {
-            strength: nearness * nearness * (3.0 - 2.0 * nearness),
+        let is_on_land = view.has_land && is_over_land && eye.y > sea;
+        let strength = if is_on_land { nearness * nearness * (3.0 - 2.0 * nearness) } else { 0.0 };
+        let dazzle =
+            if view.is_all_round || view.camera.is_map() || eye.y < sea { 0.0 } else { dazzle(uniforms) };
+        (strength + dazzle > 0.0).then(|| Self {
+            strength,
+            dazzle,
             field: view.camera.half_view(1.0).x.clamp(FIELD[0], FIELD[1]),
             is_all_round: view.is_all_round.into(),
             canopy_height: CANOPY_HEIGHT * view.plants.size * shrink,
+            ..Self::default()
         })
     }
+}
+
+/// A photographer exposes for the bright sky round the sun, and for a sea of cloud.
+fn dazzle(FrameUniforms { frame, weather, .. }: &FrameUniforms) -> f32 {
+    /// In stops.
+    const SUN: f32 = 1.1;
+    const CLOUD_SEA: f32 = 0.45;
+    /// The cosine from which the sun begins to count.
+    const ASIDE: f32 = 0.45;
+    let sunward = ((Vec3::from(frame.forward).dot(weather.to_sun.into()) - ASIDE) / (1.0 - ASIDE)).max(0.0);
+    let by_day = (1.0 - weather.is_night) * (1.0 - weather.overcast) * weather.air.min(1.0);
+    let below = weather.stratus.coverage * (1.0 - weather.stratus.share_above(frame.eye[1]));
+    by_day * (SUN * sunward * sunward + CLOUD_SEA * below)
 }
 
 pub(crate) struct ViewMeter {

@@ -28,9 +28,10 @@ use crate::obstacles::Obstacles;
 use crate::scene::RenderScene;
 use crate::shading::Palette;
 use crate::sky::atmosphere::Atmosphere;
-use crate::sky::clouds::{Clouds, Panorama};
-use crate::sky::light::Weather;
+use crate::sky::clouds::CloudTextures;
+use crate::sky::panorama::{CloudPanorama, Panorama};
 use crate::sky::tables::Air;
+use crate::sky::weather::{Setting, Weather};
 use crate::swatches::swatch_texture;
 use crate::terrain::Land;
 use crate::view::View;
@@ -49,7 +50,8 @@ pub struct World {
     bakers: Bakers,
     shadow_caster: ShadowCaster,
     atmosphere: Atmosphere,
-    clouds: Clouds,
+    clouds: CloudTextures,
+    panorama: CloudPanorama,
     view_meter: ViewMeter,
     land: Option<(LandTextures, ShadowMap)>,
     albedo: AlbedoMap,
@@ -85,7 +87,8 @@ impl World {
             bakers: Bakers { budget, maps: MapBaker::new(&budget), albedo: AlbedoBaker::new(gpu) },
             shadow_caster: ShadowCaster::new(gpu),
             atmosphere: Atmosphere::new(gpu),
-            clouds: Clouds::new(gpu),
+            clouds: CloudTextures::new(gpu),
+            panorama: CloudPanorama::new(gpu),
             view_meter: ViewMeter::new(gpu),
             land: None,
             albedo: AlbedoMap::new(tier == Tier::Low),
@@ -100,15 +103,16 @@ impl World {
     /// Has the driver compile the sky's kernels, which it can do while the CPU is busy with the first land.
     pub fn warm_up(&mut self) {
         let sky = Sky::default();
-        let weather = Weather::of(&sky, (0.0, 1.0));
+        let weather = Weather::of(&sky, Setting::default());
         let mut batch = Batch::new(&self.gpu);
         self.atmosphere.update(&mut batch, &self.linear, Air::of(&sky), &weather);
-        self.clouds.render(
+        self.clouds.fill(&mut batch);
+        self.panorama.render(
             &mut batch,
-            &weather,
+            (&sky, &weather),
             Panorama::default(),
-            64,
             &self.atmosphere.light,
+            &self.clouds,
             &self.tiling,
         );
         batch.submit();
@@ -254,13 +258,21 @@ impl World {
     ) -> bool {
         let weather = &uniforms.weather;
         self.atmosphere.update(batch, &self.linear, Air::of(&view.sky), weather);
-        let (panorama, width) = uniforms.frame.panorama(weather, &self.budget);
-        if !self.clouds.shows(weather, &panorama, width, is_exact) {
-            self.clouds.render(batch, weather, panorama, width, &self.atmosphere.light, &self.tiling);
+        self.clouds.fill(batch);
+        let wanted = Panorama::of(&uniforms.frame, weather, &self.budget, view.is_all_round);
+        if !self.panorama.shows((&view.sky, weather), &wanted, is_exact) {
+            self.panorama.render(
+                batch,
+                (&view.sky, weather),
+                wanted,
+                &self.atmosphere.light,
+                &self.clouds,
+                &self.tiling,
+            );
         }
-        uniforms.panorama = self.clouds.panorama;
+        uniforms.panorama = self.panorama.taken;
         batch.copy(&self.atmosphere.light, &self.view_meter.light);
-        self.clouds.panorama == panorama
+        self.panorama.taken == wanted
     }
 
     /// Draws the swatches at this size, unless it has them.
@@ -287,6 +299,11 @@ impl World {
         self.bind_lit(uniforms, &self.view_meter.light)
     }
 
+    /// The group that [`SCENE_CLOUDS`](crate::lighting::SCENE_CLOUDS) needs beside it.
+    pub fn bind_clouds(&self) -> BindGroup {
+        self.clouds.bind(&self.gpu)
+    }
+
     fn bind_lit(&self, uniforms: &FrameUniforms, light: &Buffer) -> Result<BindGroup, WorldError> {
         let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
         let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.relief);
@@ -308,7 +325,7 @@ impl World {
             shadow_map: &shadows.texture,
             sky_view: self.atmosphere.sky_view(),
             cloud_map: &self.clouds.map,
-            cloud_picture: &self.clouds.picture,
+            cloud_picture: &self.panorama.picture,
         };
         Ok(bindings.bind(&self.gpu))
     }

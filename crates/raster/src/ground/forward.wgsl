@@ -41,7 +41,7 @@ fn ground_pixel(vertex: GroundVertex, is_near: bool, is_moving: bool) -> vec4f {
         * between_objects(offset, ground.normal);
     let radiance = sheltered_ground_light(ground, point.y, sunlit, -world.frame.forward, 1.0)
         + ground.surface.albedo * under_lamps(point, ground.normal);
-    return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip.xy);
+    return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip);
 }
 
 @fragment
@@ -118,5 +118,5 @@ fn moving_near_pixel(vertex: MovingVertex) -> @location(0) vec4f {
         * max(1.0 - dot(texel.xy, world.weather.sun_bearing) * RELIEF, 0.0);
     let tone = 1.0 + mix(texel.z, texel.w, 0.2) * 0.8;
     let radiance = (vertex.shaded.rgb + vertex.sunned.rgb * sunlit) * tone;
-    return shown(radiance, Haze(vec3f(1.0), vertex.haze), vertex.clip.xy);
+    return shown(radiance, Haze(vec3f(1.0), vertex.haze), vertex.clip);
 }

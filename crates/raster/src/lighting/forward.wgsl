@@ -25,6 +25,13 @@ fn under_lamps(point: vec3f, normal: vec3f) -> vec3f {
     return lamplight(point, normal, 1.0, normal).diffuse;
 }
 
-fn shown(radiance: vec3f, haze: Haze, pixel: vec2f) -> vec4f {
-    return dithered(film_response(radiance * haze.through + haze.added), vec2u(pixel));
+// `pixel` is a fragment's position, whose z is 0 for the sky.
+fn shown(radiance: vec3f, haze: Haze, pixel: vec4f) -> vec4f {
+    let place = clip_place(pixel.xy);
+    var seen = radiance * haze.through + haze.added;
+    if HAS_NEAR_CLOUDS && pixel.z > 0.0 {
+        let ahead = ahead_of(place, 1.0);
+        seen = behind_clouds(seen, normalize(ahead), length(ahead) * world.frame.near / pixel.z);
+    }
+    return dithered(film_response(world.tone, seen, place), vec2u(pixel.xy));
 }

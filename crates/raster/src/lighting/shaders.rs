@@ -4,7 +4,7 @@ use burysu_gpu::{BindGroup, Buffer, Gpu, Texture, Wgsl, bind_group, wgsl};
 use burysu_world::frame::FRAME;
 use burysu_world::lighting::{AIR, WATER_LIGHT};
 use burysu_world::plants::parts::{PARTS, POSED};
-use burysu_world::shading::TONE;
+use burysu_world::shading::tone::TONE;
 
 use super::cascades::CASCADES;
 use super::lights::POINT_LIGHT;

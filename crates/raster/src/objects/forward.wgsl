@@ -25,5 +25,5 @@ fn lit_object_pixel(between: Fragment) -> @location(0) vec4f {
         * between_objects(fragment.offset, surface.normal) * between_plants(fragment.offset, 0.3, 0.0);
     let noise = dither(vec2u(fragment.clip.xy));
     let radiance = object_radiance(surface, point, normalize(fragment.offset), sunlit, noise);
-    return shown(radiance, Haze(fragment.through.rgb, fragment.added), fragment.clip.xy);
+    return shown(radiance, Haze(fragment.through.rgb, fragment.added), fragment.clip);
 }

@@ -3,7 +3,8 @@
 use burysu_geometry::Vertex;
 use burysu_gpu::{BindGroup, Wgsl, bind_group, switches, wgsl};
 use burysu_world::csg::CSG;
-use burysu_world::shading::{STONE, TEXTURING, TONE};
+use burysu_world::shading::tone::TONE;
+use burysu_world::shading::{STONE, TEXTURING};
 use glam::Vec4;
 
 use crate::drawable::{CAMERA, GBUFFER};

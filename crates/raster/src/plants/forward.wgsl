@@ -22,7 +22,12 @@ fn lit(posed: PosedVertex) -> LitVertex {
     let radiance = select(own, ground_light(face, point.y, sunlit, -ray), posed.part == PART_STONE)
         + albedo * under_lamps(point, posed.normal);
     let haze = haze_along(ray, length(posed.offset), false, 0.5);
-    return LitVertex(clip_of(posed.offset), film_response(radiance * haze.through + haze.added));
+    var seen = radiance * haze.through + haze.added;
+    if HAS_NEAR_CLOUDS {
+        seen = behind_clouds(seen, ray, length(posed.offset));
+    }
+    let clip = clip_of(posed.offset);
+    return LitVertex(clip, film_response(world.tone, seen, clip.xy / max(clip.w, 1e-6)));
 }
 
 @vertex

@@ -17,7 +17,7 @@ use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Nature, Shadows
 use burysu_world::Budget;
 use burysu_world::land::textures::GroundCuts;
 use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_kernel};
-use burysu_world::shading::TONE;
+use burysu_world::shading::tone::TONE;
 use burysu_world::view::CameraUniforms;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::TextureUsages;

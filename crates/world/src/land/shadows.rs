@@ -11,7 +11,7 @@ use glam::Vec2;
 use wgpu::TextureFormat::Rgba16Float;
 
 use super::textures::{LandTextures, RING_LOOKUP};
-use crate::sky::light::Weather;
+use crate::sky::weather::Weather;
 
 pub static SHADOW_MAP: Wgsl = wgsl!("shadow_map.wgsl", RING_LOOKUP, SHADOWS);
 static CASTING: Wgsl = wgsl!("shadows.wgsl", RING_LOOKUP, SHADOWS, SWEEP, SWEEP_BINDINGS);

@@ -5,6 +5,8 @@ const SHAFT_RANGE = 60000.0;
 // Mist lies in banks about this wide. Past their range they even out, or they would flicker as specks.
 const MIST_BANK_WIDTH = 1700.0;
 const MIST_BANK_RANGE = 12000.0;
+// The shadows of trees are looked for in so many metres of air.
+const WOOD_AIR_RANGE = 140.0;
 // At this distance nothing shows through any air.
 const VISIBILITY = 4e5;
 
@@ -12,16 +14,24 @@ fn clear_sky(ray: vec3f) -> vec3f {
     return sky_radiance(sky_view, linear, world.weather, light, ray);
 }
 
-// `drifted` is the ray's origin, less the wind's drift.
-fn panorama_clouds(drifted: vec3f, ray: vec3f) -> vec4f {
-    let clouds = clouds_seen(cloud_picture, linear, world.panorama, drifted, ray);
+// Their own light, and in w what they let through.
+fn panorama_clouds(origin: vec3f, ray: vec3f) -> vec4f {
+    let place = reprojected(world.panorama, drifted(origin), ray);
+    let clouds = textureSampleLevel(cloud_picture, linear, place, 0, 0.0);
     return vec4f(clouds.rgb * light.view_gain, clouds.a);
+}
+
+// What is seen of something so far from the eye, by the panorama.
+fn behind_clouds(radiance: vec3f, ray: vec3f, span: f32) -> vec3f {
+    let place = reprojected(world.panorama, drifted(world.frame.eye), ray);
+    let between = textureSampleLevel(cloud_picture, linear, place, 1, 0.0).xy;
+    let clouds = part_of_clouds(panorama_clouds(world.frame.eye, ray), share_within(between, span));
+    return radiance * clouds.a + clouds.rgb;
 }
 
 // The sky with its clouds. A mirror of some `roughness` blurs them away.
 fn sky_along(origin: vec3f, ray: vec3f, clear: vec3f, is_direct: bool, roughness: f32) -> vec3f {
-    let drifted = origin - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y);
-    return sky_behind(panorama_clouds(drifted, ray), ray, clear, is_direct, roughness);
+    return sky_behind(panorama_clouds(origin, ray), ray, clear, is_direct, roughness);
 }
 
 fn sky_behind(clouds: vec4f, ray: vec3f, clear: vec3f, is_direct: bool, roughness: f32) -> vec3f {
@@ -29,7 +39,8 @@ fn sky_behind(clouds: vec4f, ray: vec3f, clear: vec3f, is_direct: bool, roughnes
     if IS_STARRY {
         beyond = celestial_light(world.weather, light, ray, world.frame.pixel);
     }
-    let unveiled = f32(is_direct) * (1.0 - world.weather.overcast) * clouds.a * clouds.a;
+    beyond += aureole(world.weather, light, ray);
+    let unveiled = f32(is_direct) * (1.0 - world.weather.overcast) * clouds.a;
     let sharp = (clear + beyond * unveiled) * clouds.a + clouds.rgb;
     let blurred = mix(clear, light.ambient * 1.5, world.weather.clouded);
     return mix(sharp, blurred, 0.92 * saturate(roughness * 11.0));
@@ -58,13 +69,16 @@ fn haze_along(ray: vec3f, span: f32, is_sky: bool, noise: f32) -> Haze {
     return haze_from(world.frame.eye, ray, span, is_sky, noise);
 }
 
-fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> Haze {
-    var mistiness = 1.0;
-    if IS_HIGH {
-        let place = origin.xz + ray.xz * span * 0.9 - world.frame.drift * 0.2;
-        let banks = noise2(place / MIST_BANK_WIDTH).z;
-        mistiness += 0.7 * banks * saturate(2.0 - span / MIST_BANK_RANGE);
+fn mistiness_along(origin: vec3f, ray: vec3f, span: f32) -> f32 {
+    if !IS_HIGH {
+        return 1.0;
     }
+    let place = origin.xz + ray.xz * span * 0.9 - world.frame.drift * 0.2;
+    return 1.0 + 0.7 * noise2(place / MIST_BANK_WIDTH).z * saturate(2.0 - span / MIST_BANK_RANGE);
+}
+
+fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> Haze {
+    let mistiness = mistiness_along(origin, ray, span);
     let sunlit = sunlit_air(origin, ray, span, noise);
     let aerial = aerial_perspective(world.weather, light, origin.y, ray, span, mistiness, sunlit);
     // Land fades altogether before its last ring ends.
@@ -78,6 +92,10 @@ fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> 
     let sky_through = vec3f(f32(is_sky) * (1.0 - aerial.fogged));
     let sky_added = mix(select(clear_sky(ray), vec3f(0.0), is_sky), aerial.droplets, aerial.fogged);
     var haze = Haze(mix(aerial.through, sky_through, skyward), mix(aerial.added, sky_added, skyward));
+    if !IS_HIGH {
+        // The meter has opened up for the shade round the eye, and the air near by is in that shade too.
+        haze.added *= mix(min(1.0 / light.view_gain.g, 1.0), 1.0, saturate(span / (3.0 * WOOD_AIR_RANGE)));
+    }
     if HAS_RIVERS {
         var spray = spray_along(world.spray, origin, ray, span);
         if IS_HIGH {
@@ -91,6 +109,31 @@ fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> 
         haze = Haze(haze.through * through, mix(lit, haze.added, through));
     }
     return haze;
+}
+
+// Haze is worked out for the open air, so among trees its nearest part is too bright.
+struct WoodAir {
+    // Its length, and the sunlight that it sends if no tree shades it.
+    span: f32,
+    from_sun: vec3f,
+    // The skylight that the crowns take from it.
+    lost: vec3f,
+}
+
+fn wood_air(ray: vec3f, span: f32, noise: f32) -> WoodAir {
+    const CROWNS_OPACITY = 0.85;
+    const TREE_TOPS = 25.0;
+    let eye = world.frame.eye;
+    let near = min(span, WOOD_AIR_RANGE * world.rings.shrink);
+    let point = eye + ray * (near * noise);
+    let crowns = map_lookup(albedo_map, linear, world.rings, ring_at(world.rings, point.xz), point.xz).a;
+    let height = point.y - shadow_at(point.xz).z - world.shadows.datum;
+    let roofed = crowns * saturate(2.0 - 2.0 * height / (TREE_TOPS * world.rings.shrink));
+    let sunlit = sunlit_air(eye, ray, span, noise);
+    let mistiness = mistiness_along(eye, ray, span);
+    let unlit = aerial_perspective(world.weather, light, eye.y, ray, near, mistiness, 0.0).added;
+    let lit = aerial_perspective(world.weather, light, eye.y, ray, near, mistiness, sunlit).added;
+    return WoodAir(near, lit - unlit, unlit * (roofed * CROWNS_OPACITY));
 }
 
 // The optical depth of a cloud of spray, whose middle and radius are given.

@@ -18,7 +18,8 @@ fn baked_ground(position: vec3f) -> GroundPoint {
     let shape = map_lookup(relief, linear, world.rings, ring, position.xz);
     let baked = map_lookup(albedo_map, linear, world.rings, ring, position.xz);
     let normal = unpacked_normal(shape.xy);
-    return GroundPoint(Surface(baked.rgb * baked.rgb, normal, 0.0, baked.a), normal, shape.w);
+    let surface = wetted(Surface(baked.rgb * baked.rgb, normal, 0.0, baked.a), world.weather.wetness);
+    return GroundPoint(Surface(surface.albedo, normal, 0.0, baked.a), normal, shape.w);
 }
 
 // The low tier's named layers, from the baked colours in `slice`.
@@ -85,6 +86,7 @@ fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Sur
         let earthy = underlay.named.makeup.x + underlay.named.makeup.y + surface.canopy;
         surface = paved(world.palette, seen.worked, surface, earthy, grit);
     }
+    surface = wetted(surface, world.weather.wetness);
     if HAS_TINT {
         surface.albedo = tinted(world.palette, world.rings, seen.site, surface.albedo);
     }

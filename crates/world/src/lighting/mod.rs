@@ -7,10 +7,12 @@ use burysu_gpu::{Wgsl, wgsl};
 
 use crate::frame::FRAME;
 use crate::land::textures::BANKS;
+use crate::sky::clouds::SKY_MARCH;
 use crate::sky::light::CELESTIAL;
 use crate::swatches::SWATCH_LOOKUP;
 
 pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, CELESTIAL);
+pub static SCENE_CLOUDS: Wgsl = wgsl!("scene_clouds.wgsl", FRAME, SKY_MARCH);
 static CLOSE_UP: Wgsl = wgsl!("close_up.wgsl", FRAME, SWATCH_LOOKUP);
 static QUICK_CLOSE_UP: Wgsl = wgsl!("quick_close_up.wgsl", CLOSE_UP);
 pub(crate) static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP, BANKS);

@@ -71,6 +71,9 @@ fn part_surface(
     } else if part > PART_STONE {
         surface = bark_surface(part, albedo, position, normal, footprint);
     }
+    if part >= PART_STONE {
+        surface = wetted(surface, world.weather.wetness);
+    }
     if snow > 0.0 {
         let clumps = noise3(TURN_3 * position / SNOW_CLUMP).w * resolved(SNOW_CLUMP, footprint);
         let lying = snow_on(part, normal.y + clumps * 0.6, snow);

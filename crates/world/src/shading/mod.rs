@@ -4,8 +4,9 @@ use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, vec4f, wgsl};
 use burysu_scene::{Datum, Level, Material, Season};
 use glam::Vec3;
 
+pub mod tone;
+
 pub static NOISE: Wgsl = wgsl!("noise.wgsl");
-pub static TONE: Wgsl = wgsl!("tone.wgsl", NOISE);
 pub static LAYERS: Wgsl = wgsl!("layers.wgsl", NOISE, PALETTE);
 static FRACTURE: Wgsl = wgsl!("fracture.wgsl", NOISE);
 static ROCK: Wgsl = wgsl!("rock.wgsl", LAYERS, FRACTURE);

@@ -282,3 +282,15 @@ fn scrub_at(palette: Palette, site: Site, detail: Detail) -> f32 {
     // From near by, a painted bush would look flat.
     return seen * saturate(site.footprint * 1.5);
 }
+
+// Rain darkens all but snow, and leaves a film on whatever is level enough to hold one.
+fn wetted(surface: Surface, wetness: f32) -> Surface {
+    const DARKENING = 0.5;
+    const FILM_GLOSS = 0.6;
+    let wet = wetness * saturate(3.0 - 5.0 * surface.albedo.b) * (1.0 - 0.6 * surface.canopy);
+    let film = wet * FILM_GLOSS * (0.45 + 0.55 * smoothstep(0.9, 1.0, surface.normal.y));
+    // Leaves and blades scatter what gleam they have.
+    let green = saturate((surface.albedo.g - surface.albedo.r) * 60.0 + 0.3);
+    let gloss = max(surface.gloss, film * (1.0 - 0.8 * green));
+    return Surface(surface.albedo * (1.0 - DARKENING * wet), surface.normal, gloss, surface.canopy);
+}

@@ -1,19 +1,22 @@
 // From exposed linear light to what a screen shows.
 
-// The response that shows as half of a screen's white.
-const HALF_RESPONSE = 0.43;
+// The response that shows as about half of a screen's white, and a gain that lets bright snow reach white.
+const HALF_RESPONSE = 0.66;
+const WHITE_GAIN = 1.06;
 
-// A film's response, a Naka-Rushton curve in each channel, ready for an sRGB screen.
-// Alpha is 0 where the light was no finite number, so that tests can find such faults.
-fn film_response(light: vec3f) -> vec4f {
-    // Some light leaks between the dyes, so that even a pure colour burns out to white.
-    let leaked = mix(light, vec3f(luminance(light)), 0.06);
+// A film's response, a Naka-Rushton curve in each channel, ready for an sRGB screen. `place` runs from -1 to
+// 1 across the frame. Alpha is 0 where the light was no finite number, so that tests can find such faults.
+fn film_response(tone: ToneUniforms, light: vec3f, place: vec2f) -> vec4f {
+    let balanced = light * tone.balance * (1.0 - dot(min(place * place, vec2f(1.0)), tone.vignette));
+    let mixed = mix(vec3f(dot(balanced, tone.grey)), balanced, tone.colour);
     // The lower bound turns any NaN black; the upper one stops overflow.
-    let exposed = min(max(leaked, vec3f(0.0)), vec3f(1e4));
+    let exposed = min(max(mixed, vec3f(0.0)), vec3f(1e4));
     // Square roots stand in for powers, which cost a small GPU dearly.
     let response = exposed * (sqrt(exposed) + 0.04);
-    let is_finite = (bitcast<u32>(leaked.g) & 0x7f800000u) != 0x7f800000u;
-    return vec4f(sqrt(response / (response + HALF_RESPONSE)), f32(is_finite));
+    let level = sqrt(min(response * WHITE_GAIN / (response + HALF_RESPONSE), vec3f(1.0)));
+    let bent = level + tone.contrast * level * (1.0 - level) * (2.0 * level - 1.0);
+    let is_finite = (bitcast<u32>(mixed.g) & 0x7f800000u) != 0x7f800000u;
+    return vec4f(mix(tone.black, tone.white, bent), f32(is_finite));
 }
 
 // Jimenez's interleaved gradient noise, from 0 to 1.

@@ -9,8 +9,8 @@ const HAZE_ASYMMETRY = 0.62;
 // An overcast sky and its haze, against the mean skylight.
 const OVERCAST_SKY = vec3f(0.8, 0.84, 0.9);
 const OVERCAST_HAZE = vec3f(0.62, 0.68, 0.76);
-// Above the cloud base.
-const CIRRUS_HEIGHT = 7000.0;
+// Above the summit.
+const CIRRUS_HEIGHT = 7500.0;
 
 fn sky_tint(weather: Weather, rise: f32) -> vec3f {
     return mix(weather.horizon_tint, weather.zenith_tint, sqrt(saturate(rise * 1.6)));

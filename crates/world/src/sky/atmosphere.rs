@@ -2,8 +2,9 @@
 
 use burysu_gpu::{Batch, Binding, Buffer, Gpu, Kernel, Key, Texture, Uniform};
 
-use super::light::{Light, METER, Weather};
+use super::light::{Light, METER};
 use super::tables::{Air, Tables};
+use super::weather::Weather;
 
 /// The tables of one sky, and its metered light.
 pub(crate) struct Atmosphere {

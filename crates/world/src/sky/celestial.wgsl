@@ -27,6 +27,17 @@ fn sun_disc(weather: Weather, light: Light, ray: vec3f, pixel: f32) -> vec3f {
     return light.sun_high * (SUN_RADIANCE * soft_step(SUN_RADIUS - distance(ray, weather.to_sun), pixel));
 }
 
+// The glare round the sun, which the sky's table is too coarse to hold. It falls off as in the eye, by the
+// square of the angle.
+fn aureole(weather: Weather, light: Light, ray: vec3f) -> vec3f {
+    // Its radiance a radian away, over the sun's irradiance, and the square of its core's radius.
+    const GLARE = 0.0007;
+    const CORE = 1e-4;
+    let offset = ray - weather.to_sun;
+    let strength = GLARE * (0.3 + saturate(weather.air)) * (1.0 - 0.9 * weather.is_night);
+    return light.sun_high * (strength / (dot(offset, offset) + CORE));
+}
+
 fn celestial_light(weather: Weather, light: Light, ray: vec3f, pixel: f32) -> vec3f {
     let offset = ray - weather.to_sun;
     let disc = soft_step(mix(SUN_RADIUS, MOON_RADIUS, weather.is_night) - length(offset), pixel);

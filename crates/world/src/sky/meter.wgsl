@@ -38,7 +38,7 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     let middle = mix(weather.low, weather.high, 0.4);
     let direct = weather.sun_tint;
     let sun = sun_at(middle);
-    let cloud_sun = sun_at(weather.cloud_base + weather.cloud_scale * 0.25);
+    let cloud_sun = sun_at(weather.heaps.base + weather.heaps.thickness * 0.4);
     // Clouds turn sunlight into skylight.
     let deck = cloud_sun * (max(weather.to_sun.y, 0.0) + 0.04) * (0.5 / PI) + skylight * 0.6;
     let grey_deck = mix(deck, luminance(deck) * vec3f(0.92, 0.9, 0.86), 0.6 * weather.overcast);
@@ -59,7 +59,7 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     light.sun_low = sun_at(weather.low + 100.0) * direct * gain;
     light.sun_high = sun_at(weather.high) * direct * gain;
     light.sun_cloud = cloud_sun * direct * gain;
-    light.sun_cirrus = sun_at(weather.cloud_base + CIRRUS_HEIGHT) * direct * gain;
+    light.sun_cirrus = sun_at(weather.high + CIRRUS_HEIGHT) * direct * gain;
     light.sun_haze = sun_at(middle + 400.0) * gain;
     let glow = table_lookup(multiple, linear, multiple_place(middle / 1000.0, weather.to_sun.y));
     light.glow = glow / TABLE_GAIN * gain;

@@ -8,12 +8,15 @@
 //! ```
 //!
 //! `Light` is a handful of exposed colours, such as the sun on the ground and the mean of the sky. Everything else is
-//! lit from those: the land, the haze of `air_light.wgsl`, and the [`clouds`]. It is exposed for open land, and
+//! lit from those: the land, the haze of `air_light.wgsl`, and the clouds. It is exposed for open land, and
 //! `view_meter` scales it for what the camera sees.
 
 pub(crate) mod atmosphere;
-pub mod clouds;
+pub(crate) mod clouds;
+mod layer;
 pub mod light;
+pub(crate) mod panorama;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
+pub(crate) mod weather;

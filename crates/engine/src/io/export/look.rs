@@ -108,7 +108,16 @@ impl Baker<'_> {
                     radius: light.reach * LAMP_RADIUS,
                 })
             });
-        Ok(Lighting { panorama, to_sun, sun, haze, haze_density, cloud_shadows, lamps: lamps.collect() })
+        Ok(Lighting {
+            panorama,
+            to_sun,
+            sun,
+            haze,
+            haze_density,
+            cloud_shadows,
+            lamps: lamps.collect(),
+            tone: *self.document.tone(),
+        })
     }
 
     async fn tiles(&mut self, material: &MaterialMaps) -> Result<Vec<GroundTile>, EngineError> {

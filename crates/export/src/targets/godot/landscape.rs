@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use burysu_scene::Grade;
 use glam::{Mat3, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::meshes::srgb;
@@ -27,19 +28,12 @@ fn colour(linear: Vec3) -> String {
     format!("Color({}, 1)", numbers(srgb(linear).to_array()))
 }
 
-/// The offsets and the colours of a gradient that turns Godot's tone curve into ours, which is `film_response` in the
-/// world's `tone.wgsl`.
-fn tone_correction() -> [String; 2] {
+/// The offsets and the colours of a gradient that turns Godot's tone curve into ours, in each channel.
+fn tone_correction(grade: &Grade) -> [String; 2] {
     let lights = [0.0].into_iter().chain((-20..=8).map(|halves| (halves as f32 * 0.5).exp2()));
     let theirs = |light: f32| srgb(Vec3::splat(light * (1.0 + light / (WHITE * WHITE)) / (1.0 + light))).x;
-    let ours = |light: f32| {
-        let response = light * (light.sqrt() + 0.04);
-        (response / (response + 0.43)).sqrt()
-    };
-    [
-        numbers(lights.clone().map(theirs)),
-        numbers(lights.map(ours).flat_map(|level| [level, level, level, 1.0])),
-    ]
+    let ours = |light: f32| grade.shown(Vec3::splat(light)).extend(1.0).to_array();
+    [numbers(lights.clone().map(theirs)), numbers(lights.flat_map(ours))]
 }
 
 /// Under the camera, or else on the nearest ground that is dry and can be stood on.
@@ -80,7 +74,11 @@ pub(super) fn text(whole: &EngineScene, needed: &[(&str, &str)]) -> String {
     let file = |(id, (class, name))| format!("[ext_resource type=\"{class}\" path=\"{name}\" id=\"{id}\"]\n");
     let files = String::from_iter(needed.iter().copied().enumerate().map(file));
     let needed = Vec::from_iter((0..needed.len()).map(|id| format!("ExtResource(\"{id}\")"))).join(", ");
-    let [offsets, levels] = tone_correction();
+    let grade = lighting.tone.grade();
+    let [offsets, levels] = tone_correction(&grade);
+    // Godot mixes in its grey after the curve, where colours are half as far apart.
+    let saturation =
+        if grade.colour < 1.0 { grade.colour * (1.5 - 0.5 * grade.colour) } else { grade.colour };
     let (haze_hue, haze_energy) = hue_and_strength(lighting.haze);
     let (haze, haze_density) = (colour(haze_hue), lighting.haze_density);
     let (sun_hue, irradiance) = hue_and_strength(lighting.sun);
@@ -138,7 +136,7 @@ fog_density = {haze_density}
 fog_aerial_perspective = 0.25
 fog_sky_affect = 0.0
 adjustment_enabled = true
-adjustment_saturation = 0.96
+adjustment_saturation = {saturation}
 adjustment_color_correction = SubResource("film")
 
 [sub_resource type="CapsuleShape3D" id="body"]

@@ -12,11 +12,16 @@ const LUMENS_PER_WATT = 683;
 const status = document.getElementById('status');
 
 /** The studio's tone curve. */
-const filmResponse = Fn(([light]) => {
-  const exposed = mix(light, vec3(dot(light, vec3(0.2126, 0.7152, 0.0722))), 0.06).clamp(0, 1e4);
-  const response = exposed.mul(exposed.sqrt().add(0.04));
-  return THREE.TSL.sRGBTransferEOTF(response.div(response.add(0.43)).sqrt());
-});
+function filmResponse({ balance, grey, colour, contrast, black, white }) {
+  return Fn(([light]) => {
+    const balanced = light.mul(vec3(...balance));
+    const exposed = mix(vec3(dot(balanced, vec3(...grey))), balanced, colour).clamp(0, 1e4);
+    const response = exposed.mul(exposed.sqrt().add(0.04));
+    const level = response.mul(1.06).div(response.add(0.66)).min(1).sqrt();
+    const bent = level.add(level.mul(level.oneMinus()).mul(level.mul(2).sub(1)).mul(contrast));
+    return THREE.TSL.sRGBTransferEOTF(mix(vec3(...black), vec3(...white), bent));
+  });
+}
 
 async function light(scene, { sky, haze, haze_per_m }) {
   const panorama = await new HDRLoader().loadAsync(sky);
@@ -55,7 +60,7 @@ async function show() {
     renderer.init(),
   ]);
   renderer.shadowMap.enabled = true;
-  renderer.library.addToneMapping(filmResponse, THREE.CustomToneMapping);
+  renderer.library.addToneMapping(filmResponse(manifest.lighting.tone), THREE.CustomToneMapping);
   renderer.toneMapping = THREE.CustomToneMapping;
   document.body.append(renderer.domElement);
 
