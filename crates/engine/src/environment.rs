@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile};
+use burysu_muse::{
+    Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile, TallPlant,
+};
 use burysu_scene::{
     Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
@@ -84,7 +86,7 @@ impl Environment for ConsoleEnvironment<'_> {
         Box::pin(async move { Ok(plants::plant_cover(self.loader, document).await?) })
     }
 
-    fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<Vec2>> {
+    fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<TallPlant>> {
         Box::pin(async move { Ok(plants::trees_near(self.loader, document, place).await?) })
     }
 

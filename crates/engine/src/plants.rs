@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use burysu_gpu::Tier;
-use burysu_muse::{Outcome, PlantCover};
+use burysu_muse::{Outcome, PlantCover, TallPlant};
 use burysu_scatter::{Contract, Point, audit_displaced};
 use burysu_scene::{Datum, Document};
 use burysu_tasks::{report_progress, yield_if_due};
@@ -108,14 +108,17 @@ pub(crate) async fn trees_near(
     loader: &SceneLoader,
     document: &Document,
     place: Vec2,
-) -> Result<Vec<Vec2>, EngineError> {
-    const SIDE: u32 = 8;
+) -> Result<Vec<TallPlant>, EngineError> {
+    const SIDE: u32 = 32;
     let (world, _) = ground_world(loader, document).await?;
     let mut view = view_of(document);
     (view.camera.x, view.camera.z) = place.into();
     let tall =
         list_plants(&world, &view, |_| SIDE).await?.into_iter().filter(|list| list.habitat.avoids_camera);
-    Ok(tall.flat_map(|list| list.plants).map(|plant| plant.anchor.xz()).collect())
+    Ok(tall
+        .flat_map(|list| list.plants)
+        .map(|plant| TallPlant { foot: plant.anchor, radius: plant.radius, height: plant.height })
+        .collect())
 }
 
 pub(crate) async fn audit_plants(

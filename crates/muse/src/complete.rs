@@ -1,6 +1,6 @@
 //! Help with typing: the words that may come next, and the word that an error is about.
 
-use burysu_scene::{AnyItem, CustomLayer, Document, Group, Kind, List, ListDeclaration, ObjectKind};
+use burysu_scene::{AnyItem, CustomLayer, Document, Group, Kind, List, ListDeclaration, ObjectKind, Subject};
 
 use crate::edit::{WATER_LEVELS, action_words};
 use crate::items::{find, handle};
@@ -36,6 +36,7 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
         _ if !line.contains(' ') || verb == "help" => {
             VERBS.iter().map(|verb| verb.word).chain(groups).map(str::to_owned).collect()
         }
+        _ if line.starts_with("camera find ") => owned(&[Subject::WORDS, &["with", "lens="]].concat()),
         _ if let Some(rest) = line.strip_prefix("camera stand ") => match rest.matches(' ').count() {
             0 => owned(&["at"]),
             1 => owned(&LANDMARKS),
@@ -54,8 +55,12 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
             .collect(),
         (Some(group), None) => {
             let choices = shown(group).flat_map(|parameter| parameter.options).copied();
-            let stand = (group == Group::Camera).then_some("stand");
-            let words = choices.chain(action_words(group)).chain(stand).map(str::to_owned);
+            let own: &[&str] = match group {
+                Group::Camera => &["find", "stand"],
+                Group::Sky => &["dice"],
+                _ => &[],
+            };
+            let words = choices.chain(action_words(group)).chain(own.iter().copied()).map(str::to_owned);
             let ends = ENDS.map(|(name, _)| name).into_iter().filter(|_| group == Group::Terrain);
             let names = shown(group).map(|parameter| parameter.name).chain(ends);
             words.chain(names.map(|name| format!("{name}="))).collect()
@@ -65,9 +70,11 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
             .flat_map(shown)
             .map(|each| format!("{word}.{}", each.name))
             .collect(),
-        _ if verb == "get" => {
-            groups.map(|word| format!("{word}.")).chain(owned(&LANDMARKS)).chain(owned(&["height"])).collect()
-        }
+        _ if verb == "get" => groups
+            .map(|word| format!("{word}."))
+            .chain(owned(&LANDMARKS))
+            .chain(owned(&["height", "views"]))
+            .collect(),
         _ if verb == "preset" => owned(&STARTERS.map(|starter| starter.name)),
         _ if verb == "add" && line.matches(' ').count() == 1 => {
             owned(&[ObjectKind::WORDS, List::WORDS].concat())

@@ -94,7 +94,7 @@ impl<'a> Console<'a> {
     async fn finish(&mut self, mut step: UndoStep<'a>, mut outcome: Outcome) -> Result<Outcome, MuseError> {
         step.reseat().await?;
         outcome.warnings.extend(step.check_features(self.editor.document()).await?);
-        step.frame().await?;
+        outcome.warnings.extend(step.frame().await?);
         self.editor.merge(step.editor);
         Ok(Outcome { created: step.created, playback: step.playback, ..outcome })
     }

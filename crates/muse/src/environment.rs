@@ -7,7 +7,7 @@ use burysu_scene::{
 };
 use burysu_tasks::LocalBoxFuture;
 use burysu_terrain::{Earthworks, Heightfield, Waters};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::error::EnvironmentError;
 use crate::outcome::Outcome;
@@ -45,6 +45,14 @@ pub struct PlantCover {
     pub grass: Heightfield,
     /// Of a full-grown wood, in metres.
     pub tree_height: f32,
+}
+
+/// A tree, a shrub or a crag, which can block a view. Lengths are in metres.
+pub struct TallPlant {
+    pub foot: Vec3,
+    /// Of its foot.
+    pub radius: f32,
+    pub height: f32,
 }
 
 /// An elevation file, ready to be stamped on the land.
@@ -92,8 +100,8 @@ pub trait Environment {
     /// Where the woods and the meadows are, if there are any plants.
     fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>>;
 
-    /// Where the trees and shrubs stand that are within some twenty metres of a place.
-    fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<Vec2>>;
+    /// The trees, shrubs and crags within fifty metres or more of a place.
+    fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<TallPlant>>;
 
     /// Checks that every plant stands on the ground: all within reach, or only those near the camera.
     fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome>;
@@ -145,5 +153,6 @@ pub(crate) async fn trees_round(
 ) -> Result<Vec<Vec2>, EnvironmentError> {
     const LEAST_COVER: f32 = 0.01;
     let is_wooded = plants.is_some_and(|plants| plants.woods.height(place) > LEAST_COVER);
-    if is_wooded { environment.trees_near(document, place).await } else { Ok(Vec::new()) }
+    let near = if is_wooded { environment.trees_near(document, place).await? } else { Vec::new() };
+    Ok(near.iter().map(|plant| plant.foot.xz()).collect())
 }

@@ -59,6 +59,8 @@ pub enum MuseError {
     NoObjectOfKind(ObjectKind),
     #[error("the scene has no {name}: {cause}")]
     NoLandmark { name: &'static str, cause: &'static str },
+    #[error("no view of {name} was found: {cause}")]
+    NoSubject { name: &'static str, cause: &'static str },
     #[error("there is no ground at {x} {z}")]
     NoGround { x: f32, z: f32 },
     #[error(

@@ -5,13 +5,22 @@ use serde_json::{Map, Value};
 
 use crate::edit::{WATER_LEVELS, action_words};
 use crate::error::MuseError;
+use crate::find::{FIND_HELP, FIND_USAGE};
 use crate::outcome::Outcome;
 use crate::range::ENDS;
+use crate::sky_dice::{DICE_HELP, DICE_USAGE};
 use crate::stand::{STAND_HELP, STAND_USAGE};
 use crate::starters::STARTERS;
 use crate::verbs::{VERBS, usage};
 use crate::words::Word;
 use crate::words::plain;
+
+/// The lines that begin with a group's word but do more than set it, with their usage and help.
+const GROUP_LINES: [(Group, &str, &str); 3] = [
+    (Group::Camera, FIND_USAGE, FIND_HELP),
+    (Group::Camera, STAND_USAGE, STAND_HELP),
+    (Group::Sky, DICE_USAGE, DICE_HELP),
+];
 
 const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that kind, or all. Left out, they are the selection. \
     A boolean group's first positive shape stands for the whole group, except in 'remove' and in 'to' with numbers. \
@@ -38,7 +47,8 @@ pub(crate) fn help(words: &[Word]) -> Result<Outcome, MuseError> {
         lines.extend(
             group.is_operation().then(|| "It also takes a stage's options; see 'help stage'.".to_owned()),
         );
-        lines.extend((group == Group::Camera).then(|| format!("{STAND_USAGE}\n{STAND_HELP}")));
+        let own = GROUP_LINES.iter().filter(|(owner, ..)| *owner == group);
+        lines.extend(own.map(|(_, usage, help)| format!("{usage}\n{help}")));
         lines.extend(
             (group == Group::Material).then(|| format!("{ADD_MATERIAL}{}", list_help(List::Material))),
         );
@@ -139,7 +149,9 @@ pub fn reference() -> String {
     for verb in VERBS {
         page += &format!("| `{}` | {} |\n", verb.usage.replace('|', "\\|"), verb.help);
     }
-    page += &format!("| `{}` | {STAND_HELP} |\n", STAND_USAGE.replace('|', "\\|"));
+    for (_, usage, help) in GROUP_LINES {
+        page += &format!("| `{}` | {help} |\n", usage.replace('|', "\\|"));
+    }
     page += &format!(
         "\n{OBJECTS}\n{PLACE}\n{ITEM}\n\nKinds: {}.\n\nStarters: {}.\n",
         kind_names(),

@@ -14,8 +14,8 @@ use crate::step::UndoStep;
 use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
-    arrange, brush, camera, create, draw, edit, fly, help, import, items, landmarks, materials, points,
-    query, select, shape_masks, species, stand, starters, transcript,
+    arrange, brush, camera, create, draw, edit, find, fly, help, import, items, landmarks, materials, points,
+    query, select, shape_masks, sky_dice, species, stand, starters, transcript,
 };
 
 /// What the lines of one script may say and find, as text.
@@ -119,7 +119,11 @@ async fn start_again(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome,
     let is_blank = words.first().is_some_and(|word| word.is("blank"));
     nothing_in(&words[usize::from(is_blank)..])?;
     step.apply(&[Command::Open { document: Box::default() }])?;
-    run_script(step, if is_blank { "" } else { DEFAULT_STARTER.script }).await?;
+    if !is_blank {
+        run_script(step, DEFAULT_STARTER.script).await?;
+        // A view from the air is the one to work in, and need not wait for the finished land.
+        run_script(step, "camera reset").await?;
+    }
     step.created.clear();
     Ok(Outcome::saying("a new scene"))
 }
@@ -148,6 +152,7 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         "point" => points::point(step, rest).await,
         "get" if let Some(outcome) = points::get(step, rest).await? => Ok(outcome),
         "get" if let Some(outcome) = crate::water_query::get(step, rest).await? => Ok(outcome),
+        "get" if matches!(rest, [word] if word.is("views")) => find::views(step).await,
         "get" => query::get_line(step, rest).await,
         "list" if rest.is_empty() => Ok(query::list(step.document())),
         "list" => items::list(step.document(), rest),
@@ -206,6 +211,8 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         "tint" => materials::tint(step, rest),
         "select" => select::select(step, rest),
         "camera" if rest.first().is_some_and(|word| word.is("stand")) => stand::stand(step, &rest[1..]).await,
+        "camera" if rest.first().is_some_and(|word| word.is("find")) => find::find(step, &rest[1..]).await,
+        "sky" if rest.first().is_some_and(|word| word.is("dice")) => sky_dice::roll(step, &rest[1..]).await,
         "frame" => camera::frame_objects(step, rest).await,
         "look" => {
             let (spelt, _) = landmarks::spell_landmarks(step, rest, true).await?;

@@ -35,7 +35,7 @@ macro_rules! starter {
     };
 }
 
-pub const STARTERS: [Starter; 8] = [
+pub const STARTERS: [Starter; 16] = [
     starter!("alpine", "Alpine"),
     starter!("foothills", "Foothills"),
     starter!("red_canyon", "Red Canyon"),
@@ -44,6 +44,14 @@ pub const STARTERS: [Starter; 8] = [
     starter!("fjord", "Fjord"),
     starter!("ashfields", "Ashfields"),
     starter!("moonscape", "Moonscape"),
+    starter!("forest", "Forest"),
+    starter!("river", "River"),
+    starter!("waterfall", "Waterfall"),
+    starter!("dunes", "Dunes"),
+    starter!("sea_cliffs", "Sea Cliffs"),
+    starter!("beach", "Beach"),
+    starter!("winter", "Winter"),
+    starter!("cloud_sea", "Cloud Sea"),
 ];
 
 /// The masks that the starters add and then refer to by name, each before those that it uses.

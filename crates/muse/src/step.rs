@@ -7,7 +7,7 @@ use glam::Vec3Swizzles;
 
 use crate::environment::{Environment, trees_round};
 use crate::error::MuseError;
-use crate::framing::{self, Facing};
+use crate::framing::{self, Facing, Finder};
 use crate::outcome::PlaybackCommand;
 use crate::waterside::ashore;
 
@@ -71,7 +71,9 @@ impl<'a> UndoStep<'a> {
                     self.seated_on = None;
                     self.drawn.clear();
                 }
-                Command::Set { group: Group::Camera, values, .. } if values.contains_key("shot") => {
+                Command::Set { group: Group::Camera, values, .. }
+                    if ["shot", "subject"].iter().any(|name| values.contains_key(*name)) =>
+                {
                     self.needs_framing = !values.contains_key("heading");
                 }
                 _ => self.needs_framing |= is_another_place,
@@ -115,14 +117,24 @@ impl<'a> UndoStep<'a> {
         Ok(warnings)
     }
 
-    /// Picks the viewpoint again, if that is due.
-    pub async fn frame(&mut self) -> Result<(), MuseError> {
+    /// Picks the viewpoint again, if that is due. It warns of a subject that the land does not have.
+    pub async fn frame(&mut self) -> Result<Option<String>, MuseError> {
         let document = self.editor.document().clone();
         let shot = document.camera().shot;
         if !std::mem::take(&mut self.needs_framing) || !document.shows_terrain() || shot == Shot::Free {
-            return Ok(());
+            return Ok(None);
         }
-        let camera = if shot == Shot::EyeLevel {
+        let mut warning = None;
+        let camera = if shot == Shot::Found {
+            let finder = Finder::of(self.environment, &document).await?;
+            match finder.view(*document.camera()).await {
+                Err(missing @ MuseError::NoSubject { .. }) => {
+                    warning = Some(missing.to_string());
+                    finder.stand_in().await?
+                }
+                found => found?,
+            }
+        } else if shot == Shot::EyeLevel {
             // Only the finished land knows what stands right in front of a walker.
             let field = self.environment.finished(&document).await?;
             let datum = self.environment.datum(&document).await?;
@@ -149,7 +161,7 @@ impl<'a> UndoStep<'a> {
             framing::frame(&document, &field, datum, None)
         };
         self.editor.apply(&[Command::set_camera(&camera)], None)?;
-        Ok(())
+        Ok(warning)
     }
 }
 

@@ -120,8 +120,8 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("rename", "rename #ID|@ITEM \"NAME\"", "Names an object or an item."),
     verb(
         "get",
-        "get GROUP.PARAMETER | height at X Z | water at X Z | rivers | lakes | waterfalls | LANDMARK",
-        "Gives one value. An object's #ID or an @ITEM can stand for the group. 'get height at' gives the ground's altitude, 'get water at' that of any water there, and 'get summit' a landmark's place.",
+        "get GROUP.PARAMETER | height at X Z | water at X Z | rivers | lakes | waterfalls | views | LANDMARK",
+        "Gives one value. An object's #ID or an @ITEM can stand for the group. 'get height at' gives the ground's altitude, 'get water at' that of any water there, and 'get summit' a landmark's place. 'get views' gives up to six views of different subjects, each with a title and its camera's values.",
     ),
     verb(
         "audit",

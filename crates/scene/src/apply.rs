@@ -272,6 +272,7 @@ fn set(
         }
     }
     let before = document.values(group, object)?;
+    let shot = document.camera.shot;
     let edited = document.group_mut(group, object)?;
     edited.set_all(values)?;
     // Some values would do nothing without another.
@@ -281,6 +282,9 @@ fn set(
     match group {
         Group::Pad | Group::Lake if sets_only("altitude", "fitted") => edited.set("fitted", &false.into())?,
         Group::Flight if sets_only("along", "route") => edited.set("route", &Route::Curve.word().into())?,
+        Group::Camera if !values.contains_key("heading") => {
+            document.camera.follow(shot, |name| values.contains_key(name));
+        }
         _ => {}
     }
     if document.values(group, object)? == before {

@@ -29,6 +29,44 @@ choice! {
         Map = "map",
         /// Placed by the user, and left alone when the land changes.
         Free = "free",
+        /// Composed for the camera's subject, from where a photographer could stand.
+        Found = "found",
+    }
+}
+
+choice! {
+    /// What a shot is composed for.
+    pub enum Subject {
+        /// Whatever makes the best picture.
+        Any = "any",
+        Peak = "peak",
+        /// One behind another, from high ground.
+        Ridges = "ridges",
+        /// Or a canyon, from above its floor.
+        Valley = "valley",
+        Cliff = "cliff",
+        Dunes = "dunes",
+        /// From inside.
+        Wood = "wood",
+        /// A wood from outside.
+        Trees = "trees",
+        Meadow = "meadow",
+        River = "river",
+        Waterfall = "waterfall",
+        Lake = "lake",
+        Sea = "sea",
+        Beach = "beach",
+        SeaCliff = "sea_cliff",
+        /// From a boat.
+        Island = "island",
+        /// From above the flat layer of cloud.
+        CloudSea = "cloud_sea",
+        /// Over a low horizon.
+        Sky = "sky",
+        /// Or the moon.
+        Sun = "sun",
+        /// The one that the camera's 'object' names.
+        Object = "object",
     }
 }
 
@@ -37,6 +75,14 @@ parameters! {
     pub struct Camera as "camera" {
         /// How the viewpoint was picked, and will be picked again for new land.
         shot: Shot = Shot::Scenic, ANY;
+        /// What a found shot is composed for. Setting it finds one.
+        subject: Subject = Subject::Any, ANY;
+        /// What else that shot shows, if it can.
+        with: Subject = Subject::Any, ANY;
+        /// The id of the object that is the subject.
+        object: u32 = 0, within(0.0, u32::MAX as f64).hidden();
+        /// Whether a found shot keeps the lens, and does not choose one.
+        keeps_lens: bool = false, ANY.hidden();
         /// Position, east of the centre.
         x: f32 = 0.0, COORDINATE;
         /// Altitude.
@@ -79,6 +125,18 @@ pub fn bearing_of(way: Vec2) -> f32 {
 }
 
 impl Camera {
+    /// What follows from setting `names` but no heading, when the shot was `before`.
+    pub(crate) fn follow(&mut self, before: Shot, names: impl Fn(&str) -> bool) {
+        if names("subject") && !names("shot") {
+            (self.shot, self.keeps_lens) = (Shot::Found, names("lens"));
+        } else if before == Shot::Found && self.shot == Shot::Found {
+            self.keeps_lens |= names("lens") && !names("keeps_lens");
+        } else if before == Shot::Found && self.shot != Shot::Free && !self.keeps_lens && !names("lens") {
+            // The lens was chosen for the view that is being left.
+            self.lens = Self::default().lens;
+        }
+    }
+
     pub fn eye(&self) -> Vec3 {
         Vec3::new(self.x, self.y, self.z)
     }

@@ -57,7 +57,7 @@ pub use altitude::{Datum, Exaggeration, Level};
 pub use archive::{ArchiveError, MOST_ARCHIVE_ENTRIES, is_zip, write_zip};
 pub use asset::{Asset, AssetId, sha256};
 pub use boolean_group::{Assembly, BooleanGroups};
-pub use camera::{Camera, EYE_HEIGHT, Shot, Viewpoint, bearing_of, direction};
+pub use camera::{Camera, EYE_HEIGHT, Shot, Subject, Viewpoint, bearing_of, direction};
 pub use command::Command;
 pub use declare::{Kinds, Parameters};
 pub use document::{Document, FORMAT_VERSION, MOST_OBJECTS};

@@ -49,7 +49,14 @@ impl Studio {
     fn new(lines: &[&str]) -> Self {
         let studio = Self(Engine::default());
         studio.run("terrain resolution=129");
-        lines.iter().for_each(|line| drop(studio.run(line)));
+        for line in lines {
+            if line.starts_with("preset ") {
+                // A view from the air shows more of the land than a starter's own, and is quicker to find.
+                studio.ask(serde_json::json!({ "type": "script", "text": format!("{line}\ncamera reset") }));
+            } else {
+                studio.run(line);
+            }
+        }
         studio
     }
 

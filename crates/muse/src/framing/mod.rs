@@ -5,12 +5,20 @@
 //! is scored as a photographer would judge it, and the best one wins. `standing` does the same for `eye_level`, with an
 //! `outlook` that judges a view from the ground.
 //!
-//! A script names only its shot, and must find the same view on every machine. That is why this works on the CPU's
-//! sketch of the land, and takes its angles from `libm`.
+//! A `found` shot is composed for one of the `subjects`: the `search` tries standpoints round it, and judges the
+//! `picture` that each gives of the `scenery`.
+//!
+//! A script names only its shot, and must find the same view on every machine. That is why views from the air work on
+//! the CPU's sketch of the land, and all take their angles from `libm`.
 
+mod finder;
 mod landscape;
 mod outlook;
+mod picture;
+mod scenery;
+mod search;
 mod standing;
+mod subjects;
 mod viewshed;
 
 use burysu_scene::{
@@ -21,8 +29,10 @@ use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::environment::PlantCover;
+pub(crate) use finder::Finder;
 use landscape::{ASPECT, Landscape};
 pub(crate) use standing::{Facing, STANDING_REACH, view_from};
+pub(crate) use subjects::recipe;
 use viewshed::{BEARINGS, Viewshed};
 
 /// Stations along a side of the map. The search takes time with the square of this.
@@ -75,7 +85,7 @@ pub(crate) fn frame(
         Shot::Portrait if land.is_block => overview(&land, camera, -18.0),
         Shot::Portrait => portrait(&land, camera),
         Shot::EyeLevel => standing::eye_level(&land, camera),
-        Shot::Scenic | Shot::Free => {
+        Shot::Scenic | Shot::Free | Shot::Found => {
             composed(&land, camera, &SCENIC_CLEARANCES.map(|share| share * land.relief.max(land.depth * 0.1)))
         }
     };

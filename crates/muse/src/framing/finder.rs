@@ -1,0 +1,101 @@
+//! Gathers what a search for a subject needs of the scene, and turns its result into a camera.
+
+use std::sync::Arc;
+
+use burysu_scene::{Camera, Datum, Document, ObjectId, Shot, Subject};
+use burysu_terrain::{Earthworks, Heightfield, Waters};
+use glam::Vec3Swizzles;
+
+use super::landscape::{ASPECT, Landscape};
+use super::picture::Picture;
+use super::scenery::Scenery;
+use super::search::Search;
+use super::subjects::{Target, recipe, targets};
+use crate::environment::{Environment, PlantCover};
+use crate::error::MuseError;
+
+pub(crate) struct Finder<'a> {
+    environment: &'a dyn Environment,
+    document: &'a Document,
+    field: Arc<Heightfield>,
+    earthworks: Arc<Earthworks>,
+    waters: Arc<Waters>,
+    datum: Datum,
+    plants: Option<PlantCover>,
+}
+
+impl<'a> Finder<'a> {
+    pub async fn of(environment: &'a dyn Environment, document: &'a Document) -> Result<Self, MuseError> {
+        Ok(Self {
+            environment,
+            document,
+            field: environment.finished(document).await?,
+            earthworks: environment.earthworks(document).await?,
+            waters: environment.waters(document).await?,
+            datum: environment.datum(document).await?,
+            plants: environment.plant_cover(document).await?,
+        })
+    }
+
+    /// The best view of the subject that `wish` names.
+    pub async fn view(&self, wish: Camera) -> Result<Camera, MuseError> {
+        const FINALISTS: usize = 3;
+        if let Some(picture) = self.search(wish, FINALISTS).await? {
+            return Ok(picture.camera);
+        }
+        let id = ObjectId(wish.object);
+        if wish.subject == Subject::Object && self.document.object(id).is_ok() {
+            // It may be where no one on the ground can see it.
+            let framed = self.environment.framed(self.document, &[id]).await?;
+            return Ok(Camera { shot: Shot::Found, ..framed });
+        }
+        let recipe = recipe(wish.subject);
+        Err(MuseError::NoSubject { name: recipe.name, cause: recipe.lack })
+    }
+
+    /// The same with less care, and only if the subject is plain to see.
+    pub async fn good_view(&self, wish: Camera) -> Result<Option<Camera>, MuseError> {
+        const PLAIN: f32 = 0.5;
+        Ok(self.search(wish, 1).await?.filter(|picture| picture.shown > PLAIN).map(|picture| picture.camera))
+    }
+
+    /// A view of something else, which still names the document's subject, for land that has it.
+    pub async fn stand_in(&self) -> Result<Camera, MuseError> {
+        let wish = *self.document.camera();
+        let camera = match self.search(Camera { subject: Subject::Any, ..wish }, 1).await? {
+            Some(picture) => picture.camera,
+            None => super::frame(self.document, &self.field, self.datum, None),
+        };
+        Ok(Camera { subject: wish.subject, ..camera })
+    }
+
+    /// Each of the `finalists` is judged again among the very trees that stand round it.
+    async fn search(&self, wish: Camera, finalists: usize) -> Result<Option<Picture>, MuseError> {
+        let document = self.document;
+        if !document.shows_terrain() {
+            return Ok(None);
+        }
+        let mut land = Landscape::of(document, &self.field, self.datum, self.plants.as_ref());
+        land.fine = land.fine.with(&self.earthworks, &self.waters);
+        let scenery = Scenery::of(document, land, &self.waters, self.datum);
+        let id = ObjectId(wish.object);
+        let targets = if wish.subject == Subject::Object && document.object(id).is_ok() {
+            let framed = self.environment.framed(document, &[id]).await?;
+            let size = 2.0 * framed.reach * framed.half_view(ASPECT).y;
+            vec![Target { size, ..Target::at(framed.eye() + framed.forward() * framed.reach) }]
+        } else {
+            targets(&scenery, wish.subject)
+        };
+        let mut search = Search::new(&scenery, wish);
+        let mut best: Option<Picture> = None;
+        for finalist in search.shortlist(&targets).await.into_iter().take(finalists) {
+            let plants = match self.plants {
+                Some(_) => self.environment.trees_near(document, finalist.camera.eye().xz()).await?,
+                None => Vec::new(),
+            };
+            let picture = search.among(&finalist, &plants).await;
+            best = best.into_iter().chain(picture).max_by(|one, other| one.score.total_cmp(&other.score));
+        }
+        Ok(best)
+    }
+}
