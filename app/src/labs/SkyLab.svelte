@@ -1,4 +1,4 @@
-<!-- The sun, the clouds and the air. -->
+<!-- The sun, the clouds, the weather and the picture's tone. -->
 <script lang="ts">
   import Controls from '../controls/Controls.svelte';
   import Section from '../controls/Section.svelte';
@@ -11,10 +11,17 @@
   <Controls paths={pathsIn('sky', /^(sun_|moon_|exposure)/)} prefix="sun_" />
 </Section>
 <Section title="Clouds">
-  <Controls paths={pathsIn('sky', /^(cloud_|cirrus|wind_)/)} prefix="cloud_" />
+  <Controls paths={pathsIn('sky', /^cloud_/)} prefix="cloud_" />
+</Section>
+<Section title="Low and high cloud">
+  <Controls paths={pathsIn('sky', /^(stratus|mackerel|cirrus|veil)/)} />
+</Section>
+<Section title="Rain, snow and wind">
+  <Controls paths={pathsIn('sky', /^(rain|snowfall|wetness|wind_)/)} />
 </Section>
 <Section title="Air"><Controls paths={pathsIn('sky', /^(haze|air)|_tint$/)} /></Section>
 <Section title="Fog and mist"><Controls paths={pathsIn('sky', /^(fog|mist)/)} /></Section>
+<Section title="Tone"><Controls paths={pathsIn('tone')} /></Section>
 
 <style>
   div {

@@ -72,15 +72,27 @@ export const materials: Collection = {
 export const skies: Collection = {
   title: 'Skies',
   presets: presetsOf('sky'),
-  randomHint: 'The sun from another quarter, with other clouds and mist.',
+  randomHint: 'Another hour, and other weather.',
+  randomise: () => scene.run(`sky dice ${Math.floor(Math.random() * 1e6)}`),
+};
+
+export const looks: Collection = {
+  title: 'Looks',
+  presets: declared('tone.look').options.map((name) => ({
+    title: titled(name),
+    hint: `Give the picture the look: ${name}.`,
+    thumbnail: `look-${name}`,
+    choose: () => scene.edit('tone', name),
+    isCurrent: () => scene.value('tone.look') === name,
+  })),
+  randomHint: 'Another white balance, contrast and vignette.',
   randomise: () =>
     scene.edit(
-      'sky',
+      'tone',
       randomSettings({
-        'sky.sun_azimuth': [0, 1],
-        'sky.cloud_coverage': [0.05, 0.7],
-        'sky.cloud_scale': [0.1, 0.9],
-        'sky.mist': [0, 0.6],
+        'tone.white_balance': [0.3, 0.8],
+        'tone.contrast': [0.4, 0.75],
+        'tone.vignette': [0, 0.5],
       }),
     ),
 };

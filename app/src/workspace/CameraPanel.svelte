@@ -1,6 +1,6 @@
 <!-- The camera's controls, the clock and the Render button. -->
 <script lang="ts">
-  import { Camera, Footprints, Move, Pause, Play, Sparkles, ZoomIn } from '@lucide/svelte';
+  import { Camera, Footprints, LayoutGrid, Move, Pause, Play, Sparkles, ZoomIn } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
   import MemoryDots from '../controls/MemoryDots.svelte';
   import { arrowOf, dragged } from '../controls/drag';
@@ -10,6 +10,7 @@
   import Preview from '../render/Preview.svelte';
   import { render } from '../render/render.svelte';
   import { scene, type Move as CameraMove } from '../state/scene.svelte';
+  import { toasts } from '../state/toasts.svelte';
 
   type Mover = (right: number, down: number) => CameraMove;
   const orbit: Mover = (right, down) => ({ orbit: [-right * 0.6, down * 0.4] });
@@ -23,6 +24,12 @@
     portrait: 'See the land from beyond its edge, against the sky.',
     top: 'Look straight down.',
   };
+
+  let Views = $state.raw<typeof import('./lazy-views').Views>();
+
+  function openViews() {
+    void toasts.attempt('fetch the dialog', async () => ({ Views } = await import('./lazy-views')));
+  }
 
   function nudge(event: KeyboardEvent, mover: Mover) {
     const arrow = arrowOf(event);
@@ -85,15 +92,18 @@
     >
       <Footprints />Walk
     </button>
+    <button class="button small" data-hint="Choose among several views of the scene." onclick={openViews}>
+      <LayoutGrid />Views
+    </button>
+    <button
+      class="button small"
+      data-hint="Set clouds and waves moving, or stop them."
+      onclick={() => scene.set('time.playing', !scene.isPlaying)}
+    >
+      {#if scene.isPlaying}<Pause />Pause{:else}<Play />Play{/if}
+    </button>
   </div>
   <Control path="camera.lens" />
-  <button
-    class="button"
-    data-hint="Set clouds and waves moving, or stop them."
-    onclick={() => scene.set('time.playing', !scene.isPlaying)}
-  >
-    {#if scene.isPlaying}<Pause />Pause{:else}<Play />Play{/if}
-  </button>
   <button class="button" data-hint="Save this view as a PNG, just as it is drawn." onclick={savePicture}>
     <Camera />Save picture
   </button>
@@ -106,6 +116,7 @@
     Render
   </button>
 </aside>
+{#if Views}<Views onclose={() => (Views = undefined)} />{/if}
 
 <style>
   aside {

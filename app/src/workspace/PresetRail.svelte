@@ -1,7 +1,7 @@
 <!-- Presets for whatever is being worked on. -->
 <script lang="ts">
   import { Dices } from '@lucide/svelte';
-  import { finishes, growths, landforms, materials, places, skies } from '../state/presets';
+  import { finishes, growths, landforms, looks, materials, places, skies } from '../state/presets';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
 
@@ -12,8 +12,8 @@
     Edit: [materials, growths],
     Material: [materials],
     Plants: [growths],
-    'Sky & Fog': [skies],
-    Sky: [skies],
+    'Sky & Fog': [skies, looks],
+    Sky: [skies, looks],
   };
   const collections = $derived.by(() => {
     const usual = BY_CONTEXT[workspace.lab ?? workspace.palette];

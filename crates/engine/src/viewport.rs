@@ -9,7 +9,7 @@ use std::task::Poll;
 
 use burysu_gpu::{Gpu, GpuError, Texture, Tier};
 use burysu_raster::{Cost, Renderer};
-use burysu_scene::{Document, Editor, Terrain, Tint};
+use burysu_scene::{Camera, Command, Document, Editor, Terrain, Tint};
 use burysu_trace::{Aov, KernelCache, RenderSettings, TraceScene, Tracer};
 use burysu_world::{Land, Quality, View, World};
 use web_time::Instant;
@@ -312,11 +312,23 @@ impl Viewport {
 
     /// Builds the full land and draws until the picture has settled.
     pub async fn render(&self, size: [u32; 2]) -> Result<Picture, EngineError> {
-        let [width, height] = size;
         Renderer::check_size(&self.world.borrow(), size)?;
         self.finish_land().await?;
         self.share_query(size);
-        let view = self.view(size).sized(size);
+        self.settle(self.view(size).sized(size)).await
+    }
+
+    /// The same from another camera than the document's.
+    pub async fn render_from(&self, camera: Camera, size: [u32; 2]) -> Result<Picture, EngineError> {
+        Renderer::check_size(&self.world.borrow(), size)?;
+        self.finish_land().await?;
+        let mut editor = Editor::of(self.shown());
+        editor.apply(&[Command::set_camera(&camera)], None)?;
+        self.settle(View::of(editor.document(), editor.document().time().seconds, size)).await
+    }
+
+    async fn settle(&self, view: View) -> Result<Picture, EngineError> {
+        let [width, height] = view.size;
         loop {
             let picture = self.draw_sample(&view)?;
             if self.has_settled(&view) {

@@ -57,7 +57,7 @@ impl Variant {
             has_pools: !scene.materials.pools.is_empty(),
             ..Self::default()
         };
-        let is_cloudy = !variant.is_submerged && !view.camera.is_map();
+        let is_cloudy = !variant.is_submerged && view.sky.has_clouds();
         let has_near_clouds = is_cloudy && uniforms.has_near_clouds();
         variant.marches_clouds =
             variant.is_high && is_cloudy && (has_near_clouds || world.budget().always_marches);

@@ -109,16 +109,22 @@ impl Sky {
         }
     }
 
+    /// Of any kind, wisps of mist included.
+    pub fn has_clouds(&self) -> bool {
+        self.cloud_coverage + self.stratus + self.mackerel + self.cirrus + self.veil + self.mist_wisps > 0.0
+    }
+
     /// Becomes a preset. The sun keeps its bearing, since the view was composed for it.
     pub(crate) fn adopt(&mut self, preset: SkyPreset) {
         let day = Self { preset, sun_azimuth: self.sun_azimuth, ..Self::default() };
         let storm = Self {
-            sun_elevation: 16.0,
-            cloud_coverage: 0.85,
-            cloud_scale: 4000.0,
+            sun_elevation: 22.0,
+            cloud_coverage: 0.92,
+            cloud_scale: 3200.0,
             cloud_towers: 0.9,
             cloud_base: Level::Fraction(1.2),
             wind_speed: 60.0,
+            exposure: -0.3,
             ..day
         };
         *self = match preset {

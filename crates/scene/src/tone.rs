@@ -99,8 +99,8 @@ impl Grade {
     pub fn shown(&self, light: Vec3) -> Vec3 {
         let balanced = light * self.balance;
         let exposed = Vec3::splat(balanced.dot(self.grey)).lerp(balanced, self.colour).max(Vec3::ZERO);
-        let response = exposed * (exposed.map(f32::sqrt) + 0.04);
-        let level = (response * 1.06 / (response + 0.66)).min(Vec3::ONE).map(f32::sqrt);
+        let response = exposed * (exposed.map(f32::sqrt) + 0.12);
+        let level = (response * 1.06 / (response + 0.72)).min(Vec3::ONE).map(f32::sqrt);
         let bent = level + self.contrast * level * (1.0 - level) * (2.0 * level - 1.0);
         self.black + (self.white - self.black) * bent
     }

@@ -117,7 +117,12 @@ impl SceneBuffers {
             ("IS_HIGH", true),
             ("IS_CLAY", is_clay),
             ("IS_NAN_DROPPED", settings.drops_nan),
-            ("MARCHES_CLOUDS", !is_clay && (!scene.is_slow_device() || scene.uniforms.has_near_clouds())),
+            (
+                "MARCHES_CLOUDS",
+                !is_clay
+                    && view.sky.has_clouds()
+                    && (!scene.is_slow_device() || scene.uniforms.has_near_clouds()),
+            ),
             ("IS_STARRY", scene.uniforms.is_starry()),
             ("IS_BLOCK", is_block && view.has_land && !is_clay),
             ("HAS_LAND", view.has_land),

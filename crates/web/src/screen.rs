@@ -109,6 +109,12 @@ impl Screen {
         Ok(sliced(self.viewport.render([width, height])).await?.rgba)
     }
 
+    /// The same from another camera, given as JSON.
+    #[wasm_bindgen(js_name = stillFrom)]
+    pub async fn still_from(&self, camera: String, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
+        Ok(sliced(self.viewport.render_from(serde_json::from_str(&camera)?, [width, height])).await?.rgba)
+    }
+
     /// Begins a traced picture.
     pub async fn trace(&self, order: String) -> Result<RenderJob, JsError> {
         RenderJob::begin(&self.viewport, &order).await

@@ -155,8 +155,8 @@ fn meter_view(@builtin(local_invocation_index) thread: u32) {
     let limit = select(MOST_CLOSED, MOST_OPENED, beyond > 0.0);
     let for_land = limit * eased_to_one(beyond * MADE_UP / limit) * metering.strength;
     // Against the sun the land is left in shadow, unless the eye is so deep in shade that little sky shows.
-    let is_open = 1.0 - smoothstep(2.0, 4.0, for_land);
-    let stops = for_land - metering.dazzle * is_open * (1.0 + 0.35 * max(for_land, 0.0));
+    let is_open = 1.0 - smoothstep(0.8, 2.6, for_land);
+    let stops = for_land - metering.dazzle * is_open;
     // Night keeps its blue.
     let warming = WARMING * smoothstep(0.0, FULL_SHADE, stops) * (1.0 - world.weather.is_night);
     let shade_colour = clamp(light.ambient / (light.ambient.g + 1e-9), vec3f(0.3), vec3f(3.0));

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use burysu_engine::{Command, Engine, Request, Tier, Viewport};
-use burysu_scene::{Feature, Gesture};
+use burysu_scene::{Feature, Gesture, Group, Parameters};
 use serde_json::{Value, json};
 
 use super::doctor::{adapter_json, adapter_text};
@@ -16,7 +16,7 @@ const ORBIT_DEGREES_A_FRAME: f32 = 0.5;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Time only the frames, the land, the placing of trees, or dragging what is drawn on the land
+    /// Time only the frames, their clouds, the land, the placing of trees, or dragging what is drawn on the land
     #[arg(long, value_name = "PART")]
     only: Option<Part>,
     /// Width and height of the frames
@@ -42,6 +42,7 @@ pub struct Args {
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
     Frames,
+    Clouds,
     Land,
     Plants,
     Drawing,
@@ -64,6 +65,14 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         for tier in options::TIERS.into_iter().filter(is_wanted) {
             frames.push(row(columns, time_frames(&engine, tier, &args).await?, output));
         }
+    }
+    let mut clouds = Value::Null;
+    if wants(Part::Clouds) {
+        output.say("\nThose frames with the scene's clouds, and with none");
+        let columns = ["cloudy_ms", "clear_ms", "clouds_ms"];
+        output.say(&line(columns));
+        let tier = options::granted_tier(&engine, args.tier.unwrap_or(Tier::High), output).await?;
+        clouds = row(columns, time_clouds(&engine, tier, &args).await?, output);
     }
     if wants(Part::Land) {
         output.say("\nLand, until its heights have been read back");
@@ -96,7 +105,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         }
     }
     output.answer(
-        &json!({ "adapter": adapter_json(&adapter), "size": args.size, "frames": frames, "land": land, "plants": plants, "drawing": drawing }),
+        &json!({ "adapter": adapter_json(&adapter), "size": args.size, "frames": frames, "clouds": clouds, "land": land, "plants": plants, "drawing": drawing }),
         "",
     );
     Ok(())
@@ -134,6 +143,19 @@ async fn time_frames(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value;
     let [median, fastest, slowest] = spread(&mut times[WARM_UP_FRAMES..]);
     let [triangles, draws, bytes] = [stats.triangles, stats.draws.into(), stats.gpu_bytes].map(Value::from);
     Ok([stats.tier.into(), rounded(median), rounded(fastest), rounded(slowest), triangles, draws, bytes])
+}
+
+/// The median frame with clouds and without, and the difference.
+async fn time_clouds(engine: &Engine, tier: Tier, args: &Args) -> Result<[Value; 3], CliError> {
+    let sky = *engine.document().sky();
+    let mut medians = Vec::new();
+    // The scene's own sky comes last, and so stays.
+    for sky in [sky.cleared(), sky] {
+        let commands = vec![Command::Set { group: Group::Sky, object: None, values: sky.values() }];
+        checked(engine.request(Request::Apply { commands, gesture: None }).await)?;
+        medians.extend(time_frames(engine, tier, args).await?[1].as_f64());
+    }
+    Ok([medians[1], medians[0], medians[1] - medians[0]].map(rounded))
 }
 
 /// The feature's last point moves towards the middle of the map by a cell of the draft, again and again.

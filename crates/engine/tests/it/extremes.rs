@@ -10,7 +10,7 @@ use crate::{Studio, picture};
 
 /// A line for each group, with every parameter at its default, at one of its limits or on its slider.
 fn lines(groups: &'static [Group]) -> impl Strategy<Value = Vec<String>> {
-    prop::collection::vec((0..6u8, 0.0..1.0f64), 120).prop_map(move |draws| {
+    prop::collection::vec((0..6u8, 0.0..1.0f64), 140).prop_map(move |draws| {
         let mut draws = draws.into_iter().cycle();
         let line = |group: &Group| {
             let parameters = group
@@ -101,7 +101,7 @@ fn any_sky_water_camera_and_material_give_a_finite_picture() {
         let viewport = studio.viewport(tier);
         check(
             16,
-            &[Group::Sky, Group::Water, Group::Camera, Group::Material, Group::Plants],
+            &[Group::Sky, Group::Tone, Group::Water, Group::Camera, Group::Material, Group::Plants],
             &studio,
             || {
                 prop_assert_eq!(picture(&viewport).rgba.chunks(4).filter(|pixel| pixel[3] < 255).count(), 0);

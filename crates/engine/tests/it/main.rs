@@ -35,6 +35,7 @@ mod stone;
 mod tracing;
 mod transcripts;
 mod walking;
+mod weather;
 
 use std::path::{Path, PathBuf};
 

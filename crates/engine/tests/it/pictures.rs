@@ -48,7 +48,7 @@ fn the_starters_look_as_they_did() {
 
 #[test]
 #[ignore = "long"]
-fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
+fn every_control_of_sky_tone_water_material_and_plants_changes_the_picture() {
     let studio = Studio::new(&[
         "terrain mountains size=3000 height=700",
         "water level=0.25 surf=0.5",
@@ -59,17 +59,28 @@ fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
         "camera lens=13",
     ]);
     let viewport = studio.viewport(Tier::High);
-    for group in [Group::Sky, Group::Water, Group::Material, Group::Plants] {
+    for group in [Group::Sky, Group::Tone, Group::Water, Group::Material, Group::Plants] {
         // Plants are slow to draw, and the sky and the water show without them.
-        studio.run(if matches!(group, Group::Sky | Group::Water) { "plants off" } else { "plants reset" });
+        studio.run(if matches!(group, Group::Sky | Group::Tone | Group::Water) {
+            "plants off"
+        } else {
+            "plants reset"
+        });
         for parameter in group
             .parameters()
             .iter()
             .filter(|each| !matches!(each.kind, Kind::Choice | Kind::Mask) && !each.hidden)
         {
-            let night = if parameter.name == "moon_elevation" { "sun_elevation=-30" } else { "" };
+            // What it takes for the control to show from here.
+            let needs = match parameter.name {
+                "moon_elevation" => "sun_elevation=-30",
+                "stratus_top" | "stratus_depth" => "stratus=0.8",
+                "rain" | "snowfall" => "cloud_coverage=0.9",
+                _ => "",
+            };
             // Single trees need more pixels to show.
-            let is_fine = group == Group::Plants || ["conifers", "palms", "crags"].contains(&parameter.name);
+            let is_fine =
+                group == Group::Plants || ["conifers", "palms", "crags", "bloom"].contains(&parameter.name);
             let size = if is_fine { [960, 540] } else { [64, 36] };
             let [least, most] = parameter.slider;
             let values = match parameter.kind {
@@ -79,7 +90,7 @@ fn every_control_of_sky_water_material_and_plants_changes_the_picture() {
             };
             let before = studio.0.document();
             let [one, other] = values.map(|value| {
-                studio.run(&format!("{} {night} {}={value}", group.word(), parameter.name));
+                studio.run(&format!("{} {needs} {}={value}", group.word(), parameter.name));
                 let picture = pollster::block_on(viewport.render(size)).unwrap();
                 if studio.0.document() != before {
                     studio.run("undo");

@@ -19,10 +19,11 @@ fn wisp_extinction(point: vec3f, ground: f32, stride: f32) -> f32 {
     let valley = 1.0 - saturate((ground - weather.low) / (weather.high - weather.low + 1.0));
     let place = point - vec3f(world.frame.drift.x, 0.0, world.frame.drift.y) * WISP_DRIFT;
     let banks = cloud_noise_at(TURN_3 * (place * vec3f(1.0, 1.8, 1.0)) / 2600.0).y;
-    let rags = cloud_noise_at(place / 520.0 + banks * 0.08).y;
-    let shreds = cloud_noise_at(TURN_3 * place / 120.0 + rags * 0.1).y * resolved(120.0, stride);
-    let amount = weather.mist_wisps * 1.1 + valley * 0.35 - 0.75 - height * (0.2 + 0.12 * height);
-    let body = saturate(amount + banks * 0.7 + rags * 0.42 + shreds * 0.2);
+    let rags = cloud_noise_at(place / 560.0 + banks * 0.15).y;
+    let shreds = cloud_noise_at(TURN_3 * place / 130.0 + rags * 0.2).y;
+    let strands = cloud_noise_at(place / 37.0 + shreds * 0.25).y * resolved(200.0, stride);
+    let amount = weather.mist_wisps * 1.1 + valley * 0.35 - 0.88 - height * (0.2 + 0.12 * height);
+    let body = saturate(amount + banks * 0.7 + rags * 0.5 + shreds * 0.32 + strands * 0.16);
     return body * sqrt(body) * WISP_EXTINCTION * saturate(weather.mist_wisps * 6.0);
 }
 
@@ -32,7 +33,7 @@ fn marched_wisps(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     let end = min(min(span, to_top), WISP_RANGE);
     let steps = world.panorama.steps / 3 + 12;
     let sunward = dot(ray, weather.to_sun);
-    let phase = 0.09 + 0.5 * phase_cornette_shanks(sunward, CLOUD_ASYMMETRY);
+    let phase = 0.06 + 0.35 * phase_cornette_shanks(sunward, CLOUD_ASYMMETRY);
     var through = 1.0;
     var own = vec3f(0.0);
     var centre = 0.0;

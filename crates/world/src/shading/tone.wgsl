@@ -1,7 +1,7 @@
 // From exposed linear light to what a screen shows.
 
 // The response that shows as about half of a screen's white, and a gain that lets bright snow reach white.
-const HALF_RESPONSE = 0.66;
+const HALF_RESPONSE = 0.72;
 const WHITE_GAIN = 1.06;
 
 // A film's response, a Naka-Rushton curve in each channel, ready for an sRGB screen. `place` runs from -1 to
@@ -12,7 +12,7 @@ fn film_response(tone: ToneUniforms, light: vec3f, place: vec2f) -> vec4f {
     // The lower bound turns any NaN black; the upper one stops overflow.
     let exposed = min(max(mixed, vec3f(0.0)), vec3f(1e4));
     // Square roots stand in for powers, which cost a small GPU dearly.
-    let response = exposed * (sqrt(exposed) + 0.04);
+    let response = exposed * (sqrt(exposed) + 0.12);
     let level = sqrt(min(response * WHITE_GAIN / (response + HALF_RESPONSE), vec3f(1.0)));
     let bent = level + tone.contrast * level * (1.0 - level) * (2.0 * level - 1.0);
     let is_finite = (bitcast<u32>(mixed.g) & 0x7f800000u) != 0x7f800000u;

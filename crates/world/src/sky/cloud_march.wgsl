@@ -73,17 +73,19 @@ fn cloud_light(layer: CloudLayer, point: vec3f, sunward: f32) -> vec3f {
     let open = 0.8 + 0.3 * clamp(own.swell, -1.0, 0.8);
     // Thin edges glow towards the sun, by Beer's law. Light that has scattered a few times reaches farther
     // and is less forward (Wrenninge and others 2013). What has scattered very often diffuses through all.
-    let once = exp(-to_sun) * (0.03 + 0.3 * phase_cornette_shanks(sunward, 0.8));
-    let few = exp(-to_sun * 0.2) * (0.085 + 0.2 * phase_cornette_shanks(sunward, 0.45)) * open;
+    let once = exp(-to_sun) * (0.025 + 0.3 * phase_cornette_shanks(sunward, 0.8));
+    let few = exp(-to_sun * 0.2) * (0.078 + 0.2 * phase_cornette_shanks(sunward, 0.45)) * open;
     let direct = (once + few) * land_sunlit(place);
     let diffused = 0.04 / (1.0 + to_sun * 0.12) + saturate(weather.to_sun.y) * 0.07 / (1.0 + to_sky * 0.08);
     let from_sky = light.clear_ambient * (0.42 + 0.65 / (1.0 + to_sky * 0.1)) * open;
     let from_ground = light.sun_low * (saturate(weather.to_sun.y) * 0.012 * (1.0 - weather.clouded));
-    let heaped = sun * (direct + diffused) + from_sky + from_ground;
+    let scattered = sun * diffused + from_sky + from_ground;
     // A closed deck sends down about what the meter took for the skylight, less where it is thick or hangs low.
     let hang = clamp((point.y - UNDERSIDE) * 7.0, -0.3, 0.5);
     let deck = light.ambient * (0.3 + 1.1 / (1.0 + own.overhead * 3.0)) * (1.0 + hang);
-    return mix(heaped, deck + sun * direct, weather.overcast * 0.85);
+    // Drops that are large enough to fall let far less light through.
+    let leaden = 1.0 - 0.8 * weather.showers * (1.0 - 0.5 * weather.snowy) * (1.0 - exp(-to_sky * 0.03));
+    return sun * direct + mix(scattered, deck, weather.overcast * 0.85) * leaden;
 }
 
 // Lighting costs more than marching, so the ray is cut into a few segments of cloud, and each is lit once, at
@@ -91,6 +93,8 @@ fn cloud_light(layer: CloudLayer, point: vec3f, sunward: f32) -> vec3f {
 fn marched_layer(layer: CloudLayer, origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     // The opacity at which the march ends.
     const OPAQUE = 0.985;
+    // Within so many widths, there is one more noise.
+    const NEAR = 2.0;
     let scale = layer.scale;
     let most_steps = world.panorama.steps;
     let segments = world.panorama.segments;
@@ -125,14 +129,14 @@ fn marched_layer(layer: CloudLayer, origin: vec3f, ray: vec3f, span: f32, noise:
         for (; travelled < end && steps < most_steps && opacity < enough; steps++) {
             var point = eye + ray * travelled;
             point.y += travelled * travelled * scale * 0.5 * curvature;
-            let cloud = cloud_point(layer, point, world.panorama.octaves);
+            let cloud = cloud_point(layer, point, world.panorama.octaves + i32(travelled < NEAR));
             let has_left_cloud = cloud.depth < -0.05 && opacity > 0.03 && left > 1;
             if has_left_cloud {
                 break;
             }
             // Steps lengthen with distance, and as they run out. In clear air they go nearly to the cloud.
             let used = f32(steps) / f32(most_steps);
-            let least = (0.005 + travelled * 0.0016) * fineness * (1.0 + used * used * used * 40.0);
+            let least = (0.0035 + travelled * 0.0016) * fineness * (1.0 + used * used * used * 40.0);
             let stride = min(max(-cloud.depth * (0.7 + 0.3 * noise), least), end - travelled + 1e-5);
             let added = (1.0 - opacity) * (1.0 - exp(-extinction(layer, cloud, 0.0) * stride));
             centre += vec4f(point, travelled) * added;

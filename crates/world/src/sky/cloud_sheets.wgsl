@@ -26,9 +26,9 @@ fn ice_clouds(origin: vec3f, ray: vec3f, sunward: f32) -> vec4f {
     let bands = sheet_map(place + broad.w * 0.035);
     let fibres = sheet_map(TURN * place * 3.7 + bands.w * 0.1 + bands.y * 0.012).y;
     let flecks = cloud_noise_at(TURN_3 * vec3f(place.x * 21.0, bands.w * 0.3, place.y * 34.0)).y;
-    let gathered = broad.w * 0.75 + weather.cirrus * 1.9 - 0.95;
-    let body = max(gathered + bands.y * 0.36 + fibres * 0.2 + flecks * 0.12, 0.0);
-    let streaks = body * body * 0.55 * saturate(weather.cirrus * 8.0);
+    let gathered = broad.w * 0.75 + weather.cirrus * 1.7 - 0.55;
+    let body = max(gathered + bands.y * 0.2 + bands.x * 0.12 + fibres * 0.1 + flecks * 0.12, 0.0);
+    let streaks = body * body * sqrt(body) * 0.3 * saturate(weather.cirrus * 8.0);
     let veil = weather.veil * (0.5 + 0.2 * broad.w + 0.08 * bands.y + 0.03 * fibres);
     // It is seen through at a slant.
     let opacity = 1.0 - exp(-max(streaks + veil, 0.0) * inverseSqrt(max(ray.y, 0.0) * 2.0 + 0.25));

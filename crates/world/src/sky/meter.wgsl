@@ -12,6 +12,7 @@ const ADAPTATION = 0.8;
 // A scene that is lit this much is exposed to this level.
 const USUAL_LIGHT = 0.16;
 const EXPOSED_LIGHT = 2.2;
+const TINT_REMOVED = 0.8;
 
 fn sun_at(metres: f32) -> vec3f {
     return sunlight_at(transmittance, linear, clamp(metres / 1000.0, 0.01, 60.0), weather.to_sun.y);
@@ -53,7 +54,11 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     let exposure = adapted * pow(USUAL_LIGHT, ADAPTATION - 1.0);
     // The eye takes the light of a middling sun for white.
     let daylight = sunlight_at(transmittance, linear, 1.0, 0.5) + skylight * 1.2 + 0.02;
-    let gain = weather.grade * exposure * luminance(daylight) / daylight;
+    // Three wavelengths make a low sun and a blue sky add up to magenta, where a whole spectrum gives grey.
+    let mixed = (ambient + sun * 0.03 + 1e-9) / daylight;
+    let tint = pow(clamp(sqrt(mixed.r * mixed.b) / mixed.g, 1.0, 1.6), TINT_REMOVED);
+    let balance = vec3f(1.0, tint, 1.0) / daylight;
+    let gain = weather.grade * exposure * balance / luminance(balance * daylight) * luminance(daylight);
 
     light.view_gain = vec3f(1.0);
     light.sun_low = sun_at(weather.low + 100.0) * direct * gain;

@@ -16,7 +16,7 @@ fn shower_extinction(point: vec3f, base: f32) -> f32 {
     let streaks = cloud_noise_at(TURN_3 * vec3f(source.x, fallen * 0.03, source.y) / weather.heaps.scale).y;
     // Only the thickest and tallest shed anything, however much of the sky is covered.
     let thickness = min(cover.x, cover.x + weather.heaps.threshold + 0.4) + cover.z * 0.5;
-    let heart = saturate(thickness + streaks * 0.45 + weather.showers - 1.2);
+    let heart = saturate(thickness + streaks * 0.7 + weather.showers - 1.2);
     return heart * heart * weather.showers * mix(HEAVY_RAIN, HEAVY_SNOW, weather.snowy) * f32(fallen > 0.0);
 }
 
@@ -46,8 +46,8 @@ fn marched_showers(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
         clear *= exp(-aerosol - (weather.fog + HAZE_SCATTERING.g * weather.air) * at.stride / 1000.0);
         if weather.showers > 0.0 {
             let share = seen.through * (1.0 - exp(-shower_extinction(point, base) * at.stride));
-            let sun = sunny * (sunlit * land_sunlit(point) * (0.03 + 0.04 * weather.snowy + 0.3 * forward));
-            own += (light.ambient * mix(0.42, 0.95, weather.snowy) + sun) * share;
+            let sun = sunny * (sunlit * land_sunlit(point) * (0.015 + 0.05 * weather.snowy + 0.25 * forward));
+            own += (light.ambient * mix(0.3, 0.85, weather.snowy) + sun) * share;
             centre += at.travelled * share;
             seen.through -= share;
         }
@@ -55,5 +55,5 @@ fn marched_showers(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     let opacity = max(1.0 - seen.through, 1e-6);
     let hazed = behind_air(origin, ray, centre / opacity, own / opacity) * opacity;
     let between = select(vec2f(0.0, end), centre / opacity * vec2f(0.2, 1.5), opacity > 0.01);
-    return Clouds(hazed.rgb + shafts * 0.6, 1.0 - hazed.a, between);
+    return Clouds(hazed.rgb + shafts * 0.9, 1.0 - hazed.a, between);
 }

@@ -151,7 +151,7 @@ impl Weather {
     }
 
     /// The layers that have any cloud, where they are seen.
-    pub(super) fn layers(&self) -> impl Iterator<Item = CloudLayer> {
+    pub(crate) fn layers(&self) -> impl Iterator<Item = CloudLayer> {
         let heaps = CloudLayer { base: self.heaps.base + self.heaps_lift, ..self.heaps };
         [heaps, self.stratus].into_iter().filter(|layer| layer.coverage > 0.0)
     }

@@ -16,8 +16,8 @@ function filmResponse({ balance, grey, colour, contrast, black, white }) {
   return Fn(([light]) => {
     const balanced = light.mul(vec3(...balance));
     const exposed = mix(vec3(dot(balanced, vec3(...grey))), balanced, colour).clamp(0, 1e4);
-    const response = exposed.mul(exposed.sqrt().add(0.04));
-    const level = response.mul(1.06).div(response.add(0.66)).min(1).sqrt();
+    const response = exposed.mul(exposed.sqrt().add(0.12));
+    const level = response.mul(1.06).div(response.add(0.72)).min(1).sqrt();
     const bent = level.add(level.mul(level.oneMinus()).mul(level.mul(2).sub(1)).mul(contrast));
     return THREE.TSL.sRGBTransferEOTF(mix(vec3(...black), vec3(...white), bent));
   });
