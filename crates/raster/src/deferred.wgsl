@@ -207,7 +207,7 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
         radiance = max(radiance - shade_in_air(ray, span, noise), vec3f(0.0));
     }
     if HAS_NEAR_CLOUDS && !is_sky {
-        radiance = behind_clouds(radiance, ray, span);
+        radiance = behind_clouds(radiance, world.frame.eye, ray, span);
     }
     return vec4f(radiance, span);
 }

@@ -63,5 +63,9 @@ fn mirrored_in(water: WaterPoint, sky: vec3f, noise: f32) -> vec3f {
     let overhead = baked_ground(water.point + ray * 12.0 * world.rings.shrink).surface;
     let hidden = select(0.0, overhead.canopy * 0.85, HAS_PLANTS && near.has_left_frame);
     let beyond = mix(sky, level_light(overhead.albedo, 0.3), hidden);
-    return select(beyond, light_from(water.point, ray, max(span, 0.0), seen, unshaded), span >= 0.0);
+    var land = light_from(water.point, ray, max(span, 0.0), seen, unshaded);
+    if MARCHES_CLOUDS {
+        land = behind_clouds(land, water.point, ray, span);
+    }
+    return select(beyond, land, span >= 0.0);
 }

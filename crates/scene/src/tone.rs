@@ -28,6 +28,8 @@ parameters! {
         contrast: f32 = 0.0, within(-1.0, 1.0);
         /// From grey to twice as colourful.
         saturation: f32 = 0.0, within(-1.0, 1.0);
+        /// How much fine detail is strengthened, as a camera does.
+        sharpness: f32 = 0.3, FRACTION;
         /// The glow round very bright things.
         bloom: f32 = 0.25, FRACTION;
         /// How much the corners darken.

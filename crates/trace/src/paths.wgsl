@@ -87,6 +87,11 @@ fn add_light(path: ptr<function, Path>, radiance: vec3f) {
     (*path).radiance += added * select(clamped, 1.0, (*path).is_specular || IS_CLAY);
 }
 
+// Other rays look up the panorama.
+fn marches_clouds(path: Path) -> bool {
+    return MARCHES_CLOUDS && path.is_specular && (path.sees_celestial || path.bounces == 1u);
+}
+
 // The air or the water between the start of the ray and its end, by the viewport's own formulas.
 fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) {
     let origin = (*path).origin;
@@ -101,7 +106,7 @@ fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) 
     } else if (*path).is_specular && !IS_CLAY {
         // A block is a model on a table, with little air round it.
         let hazy_span = span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK);
-        if MARCHES_CLOUDS && (*path).sees_celestial {
+        if marches_clouds(*path) {
             let clouds = clouds_in_scene(origin, (*path).ray, select(hazy_span, NOTHING, is_sky), noise);
             add_light(path, clouds.light);
             (*path).throughput *= clouds.through;
@@ -121,8 +126,7 @@ fn sky_light(path: Path) -> vec3f {
     if IS_CLAY {
         return params.clay_sky;
     }
-    let is_marched = MARCHES_CLOUDS && path.sees_celestial;
-    let clouds = select(panorama_clouds(path.origin, path.ray), NO_CLOUDS, is_marched);
+    let clouds = select(panorama_clouds(path.origin, path.ray), NO_CLOUDS, marches_clouds(path));
     // Clouds have edges too bright to light the land without specks, so for that they are blurred.
     let blur = select(0.06, 0.0, path.is_specular);
     var sky = sky_behind(clouds, path.ray, clear_sky(path.ray), path.sees_celestial, blur);

@@ -176,7 +176,6 @@ pub const SPECIES: &[Species] = &[
             one(Young, 7.0),
             one(Young, 3.2),
             one(Stunted, 5.0),
-            one(Dead, 13.0),
         ],
         foot: 0.022,
         colour: Colour::Painted(vec3(2.6, 2.1, 1.2)),

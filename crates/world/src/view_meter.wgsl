@@ -38,7 +38,7 @@ const TOLERANCE = 0.45;
 // The share of the rest that is made up. Shade must still look like shade.
 const MADE_UP = 0.95;
 // In stops. Snow must stay white.
-const MOST_CLOSED = 0.9;
+const MOST_CLOSED = 0.6;
 const MOST_OPENED = 5.4;
 // Shade is lit by the blue sky. The white balance takes out this share of its colour, once the meter has
 // opened by so many stops.

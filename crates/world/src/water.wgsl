@@ -33,17 +33,20 @@ fn waves_at(sea: WaterUniforms, ground: vec2f, footprint: f32, octaves: i32) -> 
     let steepness = sea.waves * 0.3 * mix(0.45 * stormy * stormy + 0.1 * (1.0 - stormy), 1.0, ruffled);
     var size = sea.wave_size * 0.5;
     var slope = vec2f(0.0);
-    var unseen = f32(6 - octaves);
+    var unseen = f32(max(6 - octaves, 0));
     var churn = 0.0;
+    var carried = vec2f(0.0);
     var turn = mat2x2f(0.97, 0.24, -0.24, 0.97);
     for (var octave = 0; octave < octaves; octave++) {
         // Long waves outrun short ones, and crests are longer than they are wide.
         let place = turn * windward - vec2f(sea.seconds * 1.2 * sqrt(size), 0.0);
-        let noise = noise2(place / size * vec2f(1.0, 0.45) + f32(octave) * 17.3);
+        let noise = noise2(place / size * vec2f(1.0, 0.45) + f32(octave) * 17.3 + carried);
+        // Short waves ride on long ones, and crowd onto their crests.
+        carried = noise.xy * 0.22;
         let seen = resolved(size * 1.5, footprint);
         slope += ((noise.xy * vec2f(1.0, 0.45)) * turn) * seen;
         churn += noise.z * seen * 0.5;
-        unseen += 1.0 - seen * seen;
+        unseen += (1.0 - seen * seen) * f32(octave < 6);
         turn = mat2x2f(0.9, 0.436, -0.436, 0.9) * transpose(turn);
         size *= 0.43;
     }

@@ -24,7 +24,7 @@ fn lit(posed: PosedVertex) -> LitVertex {
     let haze = haze_along(ray, length(posed.offset), false, 0.5);
     var seen = radiance * haze.through + haze.added;
     if HAS_NEAR_CLOUDS {
-        seen = behind_clouds(seen, ray, length(posed.offset));
+        seen = behind_clouds(seen, world.frame.eye, ray, length(posed.offset));
     }
     let clip = clip_of(posed.offset);
     return LitVertex(clip, film_response(world.tone, seen, clip.xy / max(clip.w, 1e-6)));

@@ -21,11 +21,11 @@ fn panorama_clouds(origin: vec3f, ray: vec3f) -> vec4f {
     return vec4f(clouds.rgb * light.view_gain, clouds.a);
 }
 
-// What is seen of something so far from the eye, by the panorama.
-fn behind_clouds(radiance: vec3f, ray: vec3f, span: f32) -> vec3f {
-    let place = reprojected(world.panorama, drifted(world.frame.eye), ray);
+// What is seen of something so far along a ray, by the panorama.
+fn behind_clouds(radiance: vec3f, origin: vec3f, ray: vec3f, span: f32) -> vec3f {
+    let place = reprojected(world.panorama, drifted(origin), ray);
     let between = textureSampleLevel(cloud_picture, linear, place, 1, 0.0).xy;
-    let clouds = part_of_clouds(panorama_clouds(world.frame.eye, ray), share_within(between, span));
+    let clouds = part_of_clouds(panorama_clouds(origin, ray), share_within(between, span));
     return radiance * clouds.a + clouds.rgb;
 }
 
@@ -42,7 +42,7 @@ fn sky_behind(clouds: vec4f, ray: vec3f, clear: vec3f, is_direct: bool, roughnes
     beyond += aureole(world.weather, light, ray);
     let unveiled = f32(is_direct) * (1.0 - world.weather.overcast) * clouds.a;
     let sharp = (clear + beyond * unveiled) * clouds.a + clouds.rgb;
-    let blurred = mix(clear, light.ambient * 1.5, world.weather.clouded);
+    let blurred = mix(clear, deck_light(world.weather, light) * (1.5 - 0.5 * world.weather.overcast), world.weather.clouded);
     return mix(sharp, blurred, 0.92 * saturate(roughness * 11.0));
 }
 

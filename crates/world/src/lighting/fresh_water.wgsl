@@ -78,7 +78,7 @@ fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f3
     const PERIOD = 1.6;
     const WIDEST = 0.9;
     const ALONG = 0.42;
-    const DOWN = vec2f(0.11, -0.08);
+    const DOWN = vec2f(0.17, -0.12);
     let speed = length(stream.current);
     let right = vec2f(-stream.current.y, stream.current.x) / max(speed, 1e-4);
     let drift = stream.current * ALONG + DOWN * max(dot(stream.fall, stream.current), -11.0);
@@ -93,16 +93,16 @@ fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f3
         var own = vec3f(drifted.x, stream.across + turn * 13.7, drifted.y) / WIDEST;
         var size = WIDEST;
         var strength = weight;
-        unseen = f32(4 - octaves);
+        unseen = f32(max(4 - octaves, 0));
         for (var octave = 0; octave < octaves; octave++) {
             let noise = noise3(own);
             let seen = resolved(size * 1.5, footprint);
             sum += noise * (seen * vec4f(vec3f(weight), strength));
-            unseen += 1.0 - seen;
+            unseen += (1.0 - seen) * f32(octave < 4);
             // Each octave is warped by the last, which curls the streaks.
             own = own * 2.4 + noise.zxy * 0.22;
             size /= 2.4;
-            strength *= 0.72;
+            strength *= 0.8;
         }
         weights += weight * weight;
     }
@@ -113,7 +113,7 @@ fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f3
     let white = max(stream.foam, 0.035);
     // Towards the edge of a fall it parts into strands, with dark rock between them.
     let falling = saturate(length(stream.fall) - 0.4);
-    let thin = (1.0 - saturate(depth * 2.2)) * mix(0.25, 0.75, falling);
+    let thin = (1.0 - saturate(depth * mix(2.2, 1.2, falling))) * mix(0.25, 1.1, falling);
     let gathering = sum.w * mix(0.7, 0.95, falling) + white * 1.35 - 0.98 - thin;
     let pattern = soft_step(gathering, 0.4) * saturate(0.15 + white * 4.0);
     let foam = mix(pattern, white * white * 0.7, saturate(unseen * 0.5 - 1.0));
@@ -122,6 +122,6 @@ fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f3
         mix(still.roughness, sqrt(0.0001 + unseen * 0.5 * steepness * steepness), stream.banked),
         mix(still.churn, sum.w, stream.banked),
         foam * stream.banked,
-        saturate(stream.foam * (1.1 + sum.w * 0.5)) * stream.banked * (1.0 - 0.7 * falling),
+        saturate(stream.foam * (1.1 + sum.w * 0.5)) * stream.banked * (1.0 - 0.95 * falling),
     );
 }

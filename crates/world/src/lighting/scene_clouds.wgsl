@@ -4,7 +4,7 @@
 const WISP_RANGE = 14000.0;
 const WISP_HEIGHT = 110.0;
 // For each metre, in the thickest.
-const WISP_EXTINCTION = 0.009;
+const WISP_EXTINCTION = 0.011;
 // They drift at this share of the clouds' speed.
 const WISP_DRIFT = 0.1;
 
@@ -22,9 +22,9 @@ fn wisp_extinction(point: vec3f, ground: f32, stride: f32) -> f32 {
     let rags = cloud_noise_at(place / 560.0 + banks * 0.15).y;
     let shreds = cloud_noise_at(TURN_3 * place / 130.0 + rags * 0.2).y;
     let strands = cloud_noise_at(place / 37.0 + shreds * 0.25).y * resolved(200.0, stride);
-    let amount = weather.mist_wisps * 1.1 + valley * 0.35 - 0.88 - height * (0.2 + 0.12 * height);
-    let body = saturate(amount + banks * 0.7 + rags * 0.5 + shreds * 0.32 + strands * 0.16);
-    return body * sqrt(body) * WISP_EXTINCTION * saturate(weather.mist_wisps * 6.0);
+    let amount = weather.mist_wisps * 1.1 + valley * 0.35 - 0.98 - height * (0.2 + 0.12 * height);
+    let body = saturate((amount + banks * 0.75 + rags * 0.55 + shreds * 0.34 + strands * 0.2) * 1.8 - 0.25);
+    return body * WISP_EXTINCTION * saturate(weather.mist_wisps * 6.0);
 }
 
 fn marched_wisps(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
@@ -47,12 +47,18 @@ fn marched_wisps(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
         let above = point.y - ground - WISP_HEIGHT * 3.0;
         if above < 0.0 {
             // Close by they are thinner, so that they never blind the camera.
-            let clearing = saturate(metres / 500.0 + 0.25) * saturate(3.0 - 3.0 * metres / WISP_RANGE);
+            let clearing = saturate(metres / 600.0 + 0.05) * saturate(3.0 - 3.0 * metres / WISP_RANGE);
             let share = through * (1.0 - exp(-wisp_extinction(point, ground, stride) * clearing * stride));
-            let sunlit = air_sunlit(shadow, world.shadows, point.y, 25.0) * under_clouds(point);
-            own += (light.ambient * 0.95 + sunlight_on(weather, light, point.y) * (sunlit * phase)) * share;
-            centre += metres * share;
-            through -= share;
+            if share > 0.0 {
+                // One look up and towards the sun is enough to give a wisp a light side and a dark one.
+                let shading = wisp_extinction(point + (weather.to_sun + vec3f(0.0, 0.6, 0.0)) * 35.0, ground, 1e3);
+                let open = 1.0 - 0.5 * shading / WISP_EXTINCTION;
+                let sunlit = air_sunlit(shadow, world.shadows, point.y, 25.0) * under_clouds(point) * open;
+                let sun = sunlight_on(weather, light, point.y) * (sunlit * phase);
+                own += (light.ambient * (0.3 + 0.65 * open) + sun) * share;
+                centre += metres * share;
+                through -= share;
+            }
         }
         travelled += stride;
         // The steps that are left must reach the end, and high above the ground they may be longer.

@@ -24,10 +24,10 @@ struct WaterPoint {
 fn water_surface(
     sea: WaterUniforms, stream: Stream, point: vec3f, depth: f32, bed_slope: f32, footprint: f32, runs: bool,
 ) -> Waves {
-    var waves = waves_at(sea, point.xz, footprint, select(2, 6, IS_HIGH));
+    var waves = waves_at(sea, point.xz, footprint, select(2, 8, IS_HIGH));
     if HAS_RIVERS && runs {
         let shrink = world.rings.shrink;
-        let octaves = select(2, 4, IS_HIGH);
+        let octaves = select(2, 5, IS_HIGH);
         waves = running(waves, stream, point / shrink, depth / shrink, footprint / shrink, octaves);
     }
     if (HAS_WATER || HAS_POOLS) && sea.surf > 0.0 && (IS_HIGH || HAS_POOLS || !runs) {

@@ -1,4 +1,4 @@
-// Bloom and grain. Whatever includes this defines `level_at`, which gives a pixel as a screen would show it.
+// Sharpening, bloom and grain. Whatever includes this defines `level_at`: a pixel as a screen would show it.
 
 // Roughly the light that a level stands for, beyond what a screen can show.
 fn excess_light(level: vec3f) -> vec3f {
@@ -21,11 +21,19 @@ fn bloom_round(tone: ToneUniforms, pixel: vec2i, turn: f32) -> vec3f {
 
 // `corner` is where the pixels that `level_at` counts from lie in the whole picture.
 fn finished_pixel(tone: ToneUniforms, pixel: vec2u, corner: vec2u) -> vec4f {
+    const SHARPENING = 1.6;
+    const MOST_DETAIL = 0.05;
     const BLOOM_GAIN = 0.22;
     const GRAIN_GAIN = 0.16;
     let own = level_at(vec2i(pixel));
     let in_picture = pixel + corner;
-    var level = own.rgb;
+    var around = vec3f(0.0);
+    for (var side = 0; side < 4; side++) {
+        around += level_at(vec2i(pixel) + vec2i(side & 1, 1 - (side & 1)) * ((side & 2) - 1)).rgb * 0.25;
+    }
+    // The limit keeps a skyline from growing a halo.
+    let detail = clamp(luminance(own.rgb - around), -MOST_DETAIL, MOST_DETAIL);
+    var level = saturate(own.rgb + detail * tone.sharpness * SHARPENING);
     if tone.bloom > 0.0 {
         // Only what is brighter than the pixel spills over it, so an even sky stays as it is.
         let spilt = max(bloom_round(tone, vec2i(pixel), dither(in_picture)) - excess_light(level), vec3f(0.0));

@@ -1,6 +1,6 @@
 //! From exposed linear light to what a screen shows, alike in the viewport and the tracer.
 //!
-//! Each sample goes through the vignette and the tone curve. Bloom and grain go on the mean of the samples.
+//! Each sample goes through the vignette and the tone curve. Sharpening, bloom and grain go on the mean of the samples.
 
 use burysu_gpu::{Wgsl, uniform, vec2f, vec3f, wgsl};
 
@@ -31,6 +31,8 @@ uniform! {
         bloom_reach: f32,
         /// Each frame of a film has grain of its own.
         grain_seed: u32,
+        spare: vec3f,
+        sharpness: f32,
     }
 }
 
@@ -55,6 +57,8 @@ impl ToneUniforms {
             vignette: (sides * sides / sides.length_squared() * vignette).into(),
             bloom_reach: sides.max_element() * BLOOM_REACH,
             grain_seed: view.seconds.to_bits(),
+            spare: [0.0; 3],
+            sharpness: tone.sharpness,
         }
     }
 }

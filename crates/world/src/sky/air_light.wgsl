@@ -16,6 +16,11 @@ fn sky_tint(weather: Weather, rise: f32) -> vec3f {
     return mix(weather.horizon_tint, weather.zenith_tint, sqrt(saturate(rise * 1.6)));
 }
 
+// The underside of a closed deck. Showers make it leaden, though the land is still lit from the gaps.
+fn deck_light(weather: Weather, light: Light) -> vec3f {
+    return light.ambient * (1.0 - 0.55 * weather.showers * (1.0 - 0.6 * weather.snowy));
+}
+
 // The clear sky. Below the horizon, the horizon answers.
 fn sky_radiance(
     table: texture_2d<f32>,
@@ -25,8 +30,12 @@ fn sky_radiance(
     ray: vec3f,
 ) -> vec3f {
     let sunward = dot(ray.xz, weather.sun_bearing) * inverseSqrt(max(dot(ray.xz, ray.xz), 1e-8));
-    let clear = table_lookup(table, linear, sky_view_place(ray.y, sunward)) * light.sky_gain;
-    return mix(clear, light.ambient * OVERCAST_SKY, weather.overcast) * sky_tint(weather, ray.y);
+    var clear = table_lookup(table, linear, sky_view_place(ray.y, sunward)) * light.sky_gain;
+    // Between blue above and orange below, three wavelengths pass through green, and a real sky through white.
+    clear.g = min(clear.g, (clear.r + clear.b) * 0.5);
+    // The haze along the horizon lies under the clouds, and partly in their shadows.
+    clear *= 1.0 - 0.5 * weather.clouded * saturate(1.0 - ray.y * 7.0);
+    return mix(clear, deck_light(weather, light) * OVERCAST_SKY, weather.overcast) * sky_tint(weather, ray.y);
 }
 
 fn sunlight_on(weather: Weather, light: Light, altitude: f32) -> vec3f {
@@ -77,7 +86,7 @@ fn aerial_perspective(
     let forward = phase_cornette_shanks(sunward, HAZE_ASYMMETRY);
     let from_air = rayleigh * (sun * phase_rayleigh(sunward) + light.glow);
     let from_aerosol = mie * (sun * forward + light.glow * 1.3);
-    let overcast = (rayleigh + mie) * light.ambient * OVERCAST_HAZE;
+    let overcast = (rayleigh + mie) * deck_light(weather, light) * OVERCAST_HAZE;
     let haze = mix(from_air + from_aerosol, overcast, weather.overcast) * weather.horizon_tint;
     let sun_on_droplets = sun * (1.0 - weather.overcast) * (0.07 + 0.4 * forward);
     let droplets = (light.ambient * 0.9 + sun_on_droplets) * weather.fog_colour;

@@ -125,7 +125,9 @@ fn marched_layer(layer: CloudLayer, origin: vec3f, ray: vec3f, span: f32, noise:
         var centre = vec4f(0.0);
         // The last takes all that is left.
         let left = segments - segment;
-        let enough = select(min(2.0 / f32(left + 1), 0.6), 1.0 - (1.0 - OPAQUE) / (1.0 - covered), left == 1);
+        // Its end varies from ray to ray, or it would show as a contour.
+        let usual = min(2.0 / f32(left + 1), 0.6) * (0.5 + fract(noise * 3.0));
+        let enough = select(usual, 1.0 - (1.0 - OPAQUE) / (1.0 - covered), left == 1);
         for (; travelled < end && steps < most_steps && opacity < enough; steps++) {
             var point = eye + ray * travelled;
             point.y += travelled * travelled * scale * 0.5 * curvature;

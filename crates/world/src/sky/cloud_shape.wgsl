@@ -31,7 +31,7 @@ fn cloud_point(layer: CloudLayer, point: vec3f, octaves: i32) -> CloudPoint {
     // How fast the map usually changes.
     const MAP_SLOPE = 4.5;
     const LACUNARITY = 4.6;
-    const GAIN = 0.36;
+    const GAIN = 0.39;
     let cover = cloud_cover(cloud_map, tiling, layer, (point.xz + LEAN * point.y) * layer.scale);
     let tallness = 1.0 - soft_step(0.15 - cover.z, 0.6) * (0.3 + 0.4 * layer.towers);
     let tallest = 0.85 * tallness * layer.thickness / layer.scale;
@@ -40,7 +40,7 @@ fn cloud_point(layer: CloudLayer, point: vec3f, octaves: i32) -> CloudPoint {
     let slope = MAP_SLOPE * rise * rise * layer.half_rise / tallest;
     let in_dome = (top - point.y) * inverseSqrt(1.0 + slope * slope);
     let over_underside = point.y - UNDERSIDE;
-    let torn = saturate(1.15 - min(point.y * 4.5 / min(tallest, 0.5), cover.x * 1.3 + 0.15) + layer.softness * 0.6 - cover.w * 0.4);
+    let torn = saturate(1.15 - min(point.y * 4.5 / min(tallest, 0.5), cover.x * 1.1 + 0.05) + layer.softness * 0.6 - cover.w * 0.4);
 
     var weight = min(0.085 + 0.06 * layer.towers, layer.thickness / layer.scale * 0.14);
     var place = point * (0.8 - 0.3 * layer.towers);
@@ -54,7 +54,7 @@ fn cloud_point(layer: CloudLayer, point: vec3f, octaves: i32) -> CloudPoint {
         swell += noise.x * pow(0.7, f32(octave));
         // Each noise drags the next about, which draws torn edges out into strands.
         place = place * LACUNARITY + vec3f(noise.y, noise.x * 0.4, -noise.y) * (0.16 * torn);
-        weight *= GAIN + 0.17 * torn;
+        weight *= GAIN + 0.16 * torn;
     }
     // Fair-weather clouds are flat underneath, and a closed deck is lumpy.
     let lumpy = 0.3 + 0.4 * layer.coverage * layer.coverage;

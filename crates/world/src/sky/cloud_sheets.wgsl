@@ -22,14 +22,22 @@ fn ice_clouds(origin: vec3f, ray: vec3f, sunward: f32) -> vec4f {
     let met = on_sheet(origin, ray, CIRRUS_HEIGHT);
     let place = met.xy / SHEET_TILE;
     let broad = sheet_map(place * 0.45);
-    // Fibres fall from each band, and the wind below sweeps them another way.
-    let bands = sheet_map(place + broad.w * 0.035);
-    let fibres = sheet_map(TURN * place * 3.7 + bands.w * 0.1 + bands.y * 0.012).y;
-    let flecks = cloud_noise_at(TURN_3 * vec3f(place.x * 21.0, bands.w * 0.3, place.y * 34.0)).y;
-    let gathered = broad.w * 0.75 + weather.cirrus * 1.7 - 0.55;
-    let body = max(gathered + bands.y * 0.2 + bands.x * 0.12 + fibres * 0.1 + flecks * 0.12, 0.0);
-    let streaks = body * body * sqrt(body) * 0.3 * saturate(weather.cirrus * 8.0);
-    let veil = weather.veil * (0.5 + 0.2 * broad.w + 0.08 * bands.y + 0.03 * fibres);
+    let bands = sheet_map(place * 0.8 + broad.w * 0.03);
+    // Tufts of every size, each dragged about by the larger ones. Only here and there are they combed out.
+    var tufts = 0.0;
+    var within = vec3f(place.x * 5.0, bands.w * 0.2, place.y * 7.0);
+    var weight = 0.42;
+    for (var octave = 0; octave < 3; octave++) {
+        let noise = cloud_noise_at(TURN_3 * within);
+        tufts += noise.y * weight;
+        within = within * 4.3 + vec3f(noise.y * 0.5, 0.0, noise.x * 0.15);
+        weight *= 0.5;
+    }
+    let fibres = sheet_map(TURN * place * 4.3 + bands.w * 0.1 + tufts * 0.012).y * saturate(bands.z + 0.2);
+    let gathered = broad.w * 0.8 + bands.w * 0.3 + weather.cirrus * 1.9 - 0.85;
+    let body = max(gathered + tufts + fibres * 0.16, 0.0);
+    let streaks = body * body * 0.3 * saturate(weather.cirrus * 8.0);
+    let veil = weather.veil * (0.55 + 0.2 * broad.w + 0.1 * tufts);
     // It is seen through at a slant.
     let opacity = 1.0 - exp(-max(streaks + veil, 0.0) * inverseSqrt(max(ray.y, 0.0) * 2.0 + 0.25));
     // Ice bends light into a ring, 22° from the sun.

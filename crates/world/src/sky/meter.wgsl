@@ -12,7 +12,7 @@ const ADAPTATION = 0.8;
 // A scene that is lit this much is exposed to this level.
 const USUAL_LIGHT = 0.16;
 const EXPOSED_LIGHT = 2.2;
-const TINT_REMOVED = 0.8;
+const TINT_REMOVED = 0.55;
 
 fn sun_at(metres: f32) -> vec3f {
     return sunlight_at(transmittance, linear, clamp(metres / 1000.0, 0.01, 60.0), weather.to_sun.y);

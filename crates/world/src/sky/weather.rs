@@ -111,8 +111,8 @@ impl Weather {
             - (1.0 - sky.cloud_coverage * heaps.share_above(setting.eye - heaps_lift))
                 * (1.0 - sky.stratus * stratus.share_above(setting.eye));
         let showers = if sky.cloud_coverage > 0.0 { (sky.rain + sky.snowfall).min(1.0) } else { 0.0 };
-        // Stars come out between 4° and 8° after sunset, or where there is hardly any air.
-        let stars = (-sky.sun_elevation / 4.0 - 1.0).max(0.5 - sky.air * 10.0).clamp(0.0, 1.0);
+        // Stars come out between 4° and 8° after sunset. Beside sunlit ground they are too faint, even without air.
+        let stars = (-sky.sun_elevation / 4.0 - 1.0).clamp(0.0, 1.0);
         Self {
             to_sun: direction(sky.sun_azimuth, elevation).into(),
             is_night: is_night.into(),
