@@ -71,7 +71,9 @@ class Scene {
 
   /** A thumbnail's address, or a blank until the first picture shows, which they must never hold up. */
   thumbnail(name: string): string {
-    return this.progress.hasPicture ? `thumbnails/${name}.webp` : BLANK;
+    // The Create palette is open at first. The others' pictures are fetched when they are shown.
+    const file = /^(starter|object)-/.test(name) ? name : `lazy-${name}`;
+    return this.progress.hasPicture ? `thumbnails/${file}.webp` : BLANK;
   }
 
   /** In the order of their selection. */
