@@ -138,13 +138,15 @@ fn wood_air(ray: vec3f, span: f32, noise: f32) -> WoodAir {
 
 // The optical depth of a cloud of spray, whose middle and radius are given.
 fn spray_along(cloud: vec4f, origin: vec3f, ray: vec3f, span: f32) -> f32 {
-    const THICKEST = 0.4;
+    const THICKEST = 0.2;
     let nearest = dot(cloud.xyz - origin, ray);
     let aside = (origin + ray * nearest - cloud.xyz) / cloud.w;
     let crossed = soft_step(span - nearest, cloud.w * 1.5) - soft_step(-nearest, cloud.w * 1.5);
     var billows = 1.0;
     if IS_HIGH {
-        billows += 0.6 * noise3(aside * 1.7 - vec3f(0.0, world.fresh.seconds * 0.35, 0.0)).w;
+        let rising = aside * 1.7 - vec3f(0.0, world.fresh.seconds * 0.35, 0.0);
+        let broad = noise3(rising);
+        billows = max(1.0 + 0.8 * broad.w + 0.5 * noise3(rising * 3.1 + broad.xyz * 0.3).w, 0.0);
     }
-    return THICKEST * exp(-dot(aside, aside)) * crossed * billows;
+    return THICKEST * exp(-dot(aside * aside, vec3f(0.6, 1.5, 0.6))) * crossed * billows;
 }

@@ -47,6 +47,13 @@ fn fresh_water_before(
     return hit;
 }
 
+// Falling water is a thin veil, this share as deep as its bed.
+const VEIL = 0.12;
+
+fn falling_share(stream: Stream) -> f32 {
+    return saturate(length(stream.fall) - 0.4);
+}
+
 // How deep it looks over the ground `below`. A river that is narrower than a pixel has its mean depth.
 fn fresh_depth(hit: FreshWaterHit, below: FinePoint, footprint: f32) -> f32 {
     let shrink = world.rings.shrink;
@@ -54,7 +61,8 @@ fn fresh_depth(hit: FreshWaterHit, below: FinePoint, footprint: f32) -> f32 {
     let is_river = side.outside < FAR_FROM_WATER * 0.5 && below.height > side.lake;
     let own = (select(hit.level / shrink, side.level, is_river) - below.height) * hit.depth_gain;
     let blurred = saturate(footprint / (shrink * side.half_width) - 0.3) * f32(is_river);
-    return max(mix(own, 0.2 + 0.09 * side.half_width, blurred), 0.0) * shrink;
+    let veiled = mix(1.0, VEIL, falling_share(side.stream) * f32(is_river));
+    return max(mix(own, 0.2 + 0.09 * side.half_width, blurred), 0.0) * veiled * shrink;
 }
 
 // Towards its mouth a river takes on the sea's look.
@@ -78,7 +86,7 @@ fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f3
     const PERIOD = 1.6;
     const WIDEST = 0.9;
     const ALONG = 0.42;
-    const DOWN = vec2f(0.17, -0.12);
+    const DOWN = vec2f(0.07, -0.05);
     let speed = length(stream.current);
     let right = vec2f(-stream.current.y, stream.current.x) / max(speed, 1e-4);
     let drift = stream.current * ALONG + DOWN * max(dot(stream.fall, stream.current), -11.0);
@@ -112,10 +120,11 @@ fn running(still: Waves, stream: Stream, point: vec3f, depth: f32, footprint: f3
     // Even quiet water carries a few lines of bubbles.
     let white = max(stream.foam, 0.035);
     // Towards the edge of a fall it parts into strands, with dark rock between them.
-    let falling = saturate(length(stream.fall) - 0.4);
-    let thin = (1.0 - saturate(depth * mix(2.2, 1.2, falling))) * mix(0.25, 1.1, falling);
-    let gathering = sum.w * mix(0.7, 0.95, falling) + white * 1.35 - 0.98 - thin;
-    let pattern = soft_step(gathering, 0.4) * saturate(0.15 + white * 4.0);
+    let falling = falling_share(stream);
+    let thin = (1.0 - saturate(depth * 2.2 / mix(1.0, VEIL, falling))) * mix(0.25, 0.9, falling);
+    let gathering = sum.w * mix(0.7, 0.9, falling) + white * 1.35 - 0.98 - thin;
+    // In the time of an exposure, what falls smears into a translucent veil.
+    let pattern = soft_step(gathering, mix(0.4, 1.0, falling)) * saturate(0.15 + white * 4.0);
     let foam = mix(pattern, white * white * 0.7, saturate(unseen * 0.5 - 1.0));
     return Waves(
         normalize(mix(still.normal, normalize(vec3f(-slope.x, 1.0, -slope.y)), stream.banked)),

@@ -88,8 +88,8 @@ fn aerial_perspective(
     let from_aerosol = mie * (sun * forward + light.glow * 1.3);
     let overcast = (rayleigh + mie) * deck_light(weather, light) * OVERCAST_HAZE;
     let haze = mix(from_air + from_aerosol, overcast, weather.overcast) * weather.horizon_tint;
-    let sun_on_droplets = sun * (1.0 - weather.overcast) * (0.07 + 0.4 * forward);
-    let droplets = (light.ambient * 0.9 + sun_on_droplets) * weather.fog_colour;
+    let sun_on_droplets = sun * (1.0 - max(weather.overcast, weather.clouded * weather.clouded)) * (0.07 + 0.4 * forward);
+    let droplets = (deck_light(weather, light) * 0.9 + sun_on_droplets) * weather.fog_colour;
     let through = exp(-depth);
     let added = (haze + droplets * fog) * (1.0 - through) / (depth + 1e-9);
     return AerialPerspective(through, added, exp(-rayleigh.g - mie), 1.0 - exp(-fog), droplets);
