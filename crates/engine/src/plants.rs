@@ -110,13 +110,14 @@ pub(crate) async fn trees_near(
     place: Vec2,
 ) -> Result<Vec<TallPlant>, EngineError> {
     const SIDE: u32 = 32;
+    /// In metres. Reeds are taller, and ferns are not.
+    const LOWEST: f32 = 1.1;
     let (world, _) = ground_world(loader, document).await?;
     let mut view = view_of(document);
     (view.camera.x, view.camera.z) = place.into();
-    let tall =
-        list_plants(&world, &view, |_| SIDE).await?.into_iter().filter(|list| list.habitat.avoids_camera);
+    let lists = list_plants(&world, &view, |_| SIDE).await?;
+    let tall = lists.iter().flat_map(|list| &list.plants).filter(|plant| plant.height > LOWEST);
     Ok(tall
-        .flat_map(|list| list.plants)
         .map(|plant| TallPlant { foot: plant.anchor, radius: plant.radius, height: plant.height })
         .collect())
 }

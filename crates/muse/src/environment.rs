@@ -47,7 +47,7 @@ pub struct PlantCover {
     pub tree_height: f32,
 }
 
-/// A tree, a shrub or a crag, which can block a view. Lengths are in metres.
+/// A plant or a rock that can block a view. Lengths are in metres.
 pub struct TallPlant {
     pub foot: Vec3,
     /// Of its foot.
@@ -100,7 +100,7 @@ pub trait Environment {
     /// Where the woods and the meadows are, if there are any plants.
     fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>>;
 
-    /// The trees, shrubs and crags within fifty metres or more of a place.
+    /// The plants and rocks round a place that are tall enough to block a view.
     fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<TallPlant>>;
 
     /// Checks that every plant stands on the ground: all within reach, or only those near the camera.

@@ -70,21 +70,25 @@ pub(crate) async fn find(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outc
 
 pub(crate) async fn views(step: &UndoStep<'_>) -> Result<Outcome, MuseError> {
     const MOST: usize = 6;
-    /// The rarer first, since nearly any land has the last ones.
-    const SUBJECTS: [Subject; 15] = {
-        use Subject::*;
-        [
-            CloudSea, Dunes, Waterfall, Lake, SeaCliff, Peak, River, Wood, Beach, Ridges, Valley, Meadow,
-            Cliff, Trees, Sky,
-        ]
-    };
     let document = step.document();
+    let is_coast = document.water().is_some_and(|water| water.surf > 0.1);
+    // The rarer first, since nearly any land has the last ones.
+    let subjects = {
+        use Subject::*;
+        let waters: &[Subject] = if is_coast { &[SeaCliff, Beach, Island, Sea] } else { &[Lake] };
+        [
+            &[CloudSea, Dunes],
+            waters,
+            &[Peak, Waterfall, River, Wood, Ridges, Valley, Meadow, Cliff, Trees, Sky],
+        ]
+        .concat()
+    };
     let finder = Finder::of(step.environment, document).await?;
     let wish =
         Camera { shot: Shot::Found, with: Subject::Any, object: 0, keeps_lens: false, ..*document.camera() };
     let (mut lines, mut views) = (Vec::new(), Vec::new());
     let mut cameras: Vec<Camera> = Vec::new();
-    for subject in SUBJECTS {
+    for subject in subjects {
         let Some(camera) = finder.good_view(Camera { subject, ..wish }).await? else { continue };
         let is_alike = |other: &Camera| {
             other.eye().distance(camera.eye()) < 0.2 * camera.reach

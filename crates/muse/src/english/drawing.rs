@@ -72,20 +72,20 @@ async fn find(
     }
 }
 
-fn spelt(places: &[Vec2], side: f32) -> String {
+pub(super) fn spelt(places: &[Vec2], side: f32) -> String {
     let precision = if side > 1000.0 { 1.0 } else { 100.0 };
     let rounded = places.iter().map(|place| (*place * precision).round() / precision + 0.0);
     Vec::from_iter(rounded.map(|place| format!("{} {}", place.x, place.y))).join(" ")
 }
 
 /// From one place to another, with two slight bends.
-fn winding(from: Vec2, to: Vec2) -> Vec<Vec2> {
+pub(super) fn winding(from: Vec2, to: Vec2) -> Vec<Vec2> {
     let aside = (to - from).perp() * 0.06;
     vec![from, from.lerp(to, 0.35) + aside, from.lerp(to, 0.7) - aside * 0.7, to]
 }
 
 /// An uneven outline.
-fn patch(middle: Vec2, radius: f32) -> Vec<Vec2> {
+pub(super) fn patch(middle: Vec2, radius: f32) -> Vec<Vec2> {
     const REACHES: [f32; 9] = [1.0, 1.15, 0.8, 0.95, 1.2, 0.9, 0.75, 1.1, 0.85];
     let step = std::f32::consts::TAU / REACHES.len() as f32;
     (0u8..)

@@ -14,6 +14,9 @@
 //!
 //! Before that, `located` takes out the clauses that name a part of the land, and `drawing` writes their lines last.
 //!
+//! A sentence that gives no order but is a `description` of a place means all that it names. `scenes` picks land for
+//! it, `making` draws a subject that the land lacks, and `sights` takes the camera there.
+//!
 //! The vocabulary is closed and the rules are written by hand, so that it works offline and at once, and gives the same
 //! lines everywhere. Where it is unsure it does less, and says so: an unknown word, an unmet number or a phrase that was
 //! left out is always reported. Since it ends in ordinary lines, it can do nothing that the console cannot.
@@ -23,9 +26,12 @@
 
 mod chat;
 mod compile;
+mod description;
 mod drawing;
 mod intents;
 mod located;
+mod looking;
+mod making;
 mod model_actions;
 mod objects;
 mod permission;
@@ -33,6 +39,7 @@ mod phrases;
 mod qualifiers;
 mod reply;
 mod runner;
+mod scenes;
 mod settings;
 mod sights;
 mod tokens;
@@ -75,17 +82,27 @@ pub(crate) async fn run_sentence(
     }
     let mut reading = intents::read(sentence, step.document(), !step.editor.selection().is_empty());
     let located = std::mem::take(&mut reading.located);
+    let mut described = description::read(sentence, &reading).filter(|_| located.is_empty());
     // A model has no actions for a part of the land, and would change all of it.
     if let Some(actions) = actions.filter(|_| located.is_empty()) {
-        reading = model_actions::intents(actions)
-            .and_then(|intents| model_actions::reconciled(intents, reading))
-            .map_err(MuseError::BadModelActions)?;
+        let advised = model_actions::intents(actions).map_err(MuseError::BadModelActions)?;
+        match &mut described {
+            Some(description) => description.take_advice(advised),
+            None => {
+                reading = model_actions::reconciled(advised, reading).map_err(MuseError::BadModelActions)?
+            }
+        }
     }
     let mut runner = Runner::new(step, reading.kept);
-    let sight = sights::asked_for(&reading.intents).filter(|_| located.is_empty());
-    compile::compile(&mut runner, reading.intents).await?;
-    if let Some(topic) = sight {
-        sights::go_to(&mut runner, topic).await?;
+    if let Some(mut description) = described {
+        (reading.notes, reading.unmet) = (std::mem::take(&mut description.notes), Vec::new());
+        scenes::build(&mut runner, description).await?;
+    } else {
+        let sight = sights::asked_for(&reading.intents).filter(|_| located.is_empty());
+        compile::compile(&mut runner, reading.intents).await?;
+        if let Some(topic) = sight {
+            sights::go_to(&mut runner, topic.subject, "").await?;
+        }
     }
     for each in &located {
         drawing::draw(&mut runner, each).await?;

@@ -1,7 +1,10 @@
 //! The plain words that tell what a sentence did.
 
+use burysu_scene::Subject;
+
 use super::qualifiers::Measure;
 use super::vocabulary::Topic;
+use crate::framing::recipe;
 
 /// Each aspect's words for more of it and for less.
 const COMPARATIVES: [(&str, &str, &str); 11] = [
@@ -31,6 +34,11 @@ pub(super) fn added(topic: &Topic) -> String {
         "" => format!("Added {}", topic.label),
         words => words.to_owned(),
     }
+}
+
+/// `subject` is the camera's word.
+pub(super) fn found(subject: &str) -> String {
+    format!("Found a view of {}", recipe(Subject::from_word(subject).unwrap_or(Subject::Any)).name)
 }
 
 pub(super) fn turned(label: &str, aspect: &str, steps: f32) -> String {

@@ -3,7 +3,7 @@
 //! The guard does not trust the tables or a model. It compares the land before and after every line, and takes
 //! back a line that changed it further than the sentence's own words asked.
 
-use burysu_scene::{AnyItem, Datum, Document, Kinds, Level, Quantity, SpeciesName, Terrain, quoted};
+use burysu_scene::{AnyItem, Datum, Document, Editor, Kinds, Level, Quantity, SpeciesName, Terrain, quoted};
 use serde_json::{Value, json};
 
 use super::permission::Permission;
@@ -27,6 +27,12 @@ pub(super) struct Runner<'s, 'a> {
     pub permission: Permission,
     /// What the sentence says to keep.
     pub kept: Vec<&'static Topic>,
+}
+
+pub(super) struct Mark {
+    editor: Editor,
+    needs_framing: bool,
+    counts: [usize; 3],
 }
 
 /// The word for land that no sentence could bring back.
@@ -99,29 +105,47 @@ impl<'s, 'a> Runner<'s, 'a> {
             return Ok(());
         }
         // New objects and landmarks are found in the view of the new land.
-        let adds_item = line.starts_with("add stage") || line.starts_with("add mask");
-        if (line.starts_with("add") && !adds_item) || line.starts_with("look") {
+        let has_its_place = line.starts_with("add stage")
+            || line.starts_with("add mask")
+            || line.contains(" along ")
+            || line.starts_with("add lake at");
+        if (line.starts_with("add") && !has_its_place) || line.starts_with("look") {
             self.step.frame().await?;
         }
-        let editor = self.step.editor.clone();
-        let needs_framing = self.step.needs_framing;
+        let mark = self.mark();
         let line = &match self.is_bypassed(line) && line.contains('=') {
             true => format!("{line} bypass=off"),
             false => line.to_owned(),
         };
         run_line(self.step, &split(line)?).await?;
-        let before = editor.document().terrain();
+        let before = mark.editor.document().terrain();
         match provenance(before) {
             Some(provenance)
-                if permission_for(&editor.document().shape(), &self.document().shape()) > self.permission =>
+                if permission_for(&mark.editor.document().shape(), &self.document().shape())
+                    > self.permission =>
             {
-                self.step.editor = editor;
-                self.step.needs_framing = needs_framing;
+                self.go_back(mark);
                 self.note(format!("{} was not run, as it would change the {provenance} land", quoted(line)));
             }
             _ => self.lines.push(line.to_owned()),
         }
         Ok(())
+    }
+
+    /// Where the sentence has got to, for taking back an attempt that fails.
+    pub fn mark(&self) -> Mark {
+        Mark {
+            editor: self.step.editor.clone(),
+            needs_framing: self.step.needs_framing,
+            counts: [self.lines.len(), self.step.created.len(), self.step.drawn.len()],
+        }
+    }
+
+    pub fn go_back(&mut self, Mark { editor, needs_framing, counts: [lines, created, drawn] }: Mark) {
+        (self.step.editor, self.step.needs_framing) = (editor, needs_framing);
+        self.lines.truncate(lines);
+        self.step.created.truncate(created);
+        self.step.drawn.truncate(drawn);
     }
 
     /// Whether a line or a parameter's path is about a stage that is bypassed.

@@ -3,6 +3,7 @@
 use burysu_scene::{Kind, Parameter, direction, quoted};
 
 use super::intents::{Intent, IntentKind, Location};
+use super::looking::look_at;
 use super::qualifiers::Measure;
 use super::reply;
 use super::runner::Runner;
@@ -154,6 +155,12 @@ async fn is_in_scene(runner: &Runner<'_, '_>, topic: &Topic) -> Result<Option<bo
 async fn show(runner: &mut Runner<'_, '_>, topic: &Topic, is_there: Option<bool>) -> Result<(), MuseError> {
     match topic.landmark {
         _ if is_there == Some(false) => runner.note(format!("the scene has no {}", topic.label)),
+        landmark
+            if !["", "any"].contains(&topic.subject) && !["summit", "shore"].contains(&landmark)
+                || topic.name == "beach" =>
+        {
+            look_at(runner, topic.subject, "").await?;
+        }
         "" => runner.note(format!("a sentence cannot find the {} for the camera", topic.label)),
         "ground" => {
             runner.run("camera overview").await?;
@@ -255,14 +262,14 @@ async fn remove(
 }
 
 /// Runs one of a topic's lines, with its shorthand spelt out.
-async fn run_template(runner: &mut Runner<'_, '_>, line: &str) -> Result<(), MuseError> {
+pub(super) async fn run_template(runner: &mut Runner<'_, '_>, line: &str) -> Result<(), MuseError> {
     let sum = |mark: char| {
         let (path, number) = line.strip_prefix(mark)?.split_once('=')?;
         Some((path, number.parse::<f32>().ok()?))
     };
     if let Some(starter) = STARTERS.iter().find(|starter| line.strip_prefix('@') == Some(starter.name)) {
         for (_, line) in script_lines(starter.script) {
-            if !line.starts_with("sky") && !line.starts_with("brush") {
+            if !["sky", "tone", "brush"].iter().any(|word| line.starts_with(word)) {
                 runner.run(line).await?;
             }
         }

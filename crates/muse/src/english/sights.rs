@@ -3,6 +3,8 @@
 use burysu_scene::Shot;
 
 use super::intents::{Intent, IntentKind};
+use super::looking::{look_at, try_to_find};
+use super::making::make;
 use super::runner::Runner;
 use super::vocabulary::Topic;
 use crate::error::MuseError;
@@ -15,14 +17,29 @@ pub(super) fn asked_for(intents: &[Intent]) -> Option<&'static Topic> {
     (subject.topic.is("sight") && is_new && !intents.iter().any(aims_camera)).then_some(subject.topic)
 }
 
-/// A camera that the user has placed, or that shows the map, stays where it is.
-pub(super) async fn go_to(runner: &mut Runner<'_, '_>, topic: &Topic) -> Result<(), MuseError> {
-    if !matches!(runner.document().camera().shot, Shot::Free | Shot::Map) {
-        match runner.run(&format!("camera stand at {}", topic.landmark)).await {
-            Ok(()) => runner.say(format!("Stood the camera by the {}", topic.landmark)),
-            Err(missing @ MuseError::NoLandmark { .. }) => runner.note(missing.to_string()),
-            Err(other) => return Err(other),
-        }
+/// Makes the subject if the land lacks it, and gives whether the camera went there. One that the user has placed, or
+/// that shows the map, stays where it is. `rest` is the rest of the `camera find` line.
+pub(super) async fn go_to(runner: &mut Runner<'_, '_>, subject: &str, rest: &str) -> Result<bool, MuseError> {
+    if !runner.document().shows_terrain() {
+        return Ok(false);
     }
-    Ok(())
+    if matches!(runner.document().camera().shot, Shot::Free | Shot::Map) {
+        // It is looked for all the same, to learn whether it must be made.
+        let mark = runner.mark();
+        let is_there = try_to_find(runner, subject, "").await?.is_none();
+        runner.go_back(mark);
+        if !is_there && !make(runner, subject).await? {
+            look_at(runner, subject, "").await?;
+        }
+        return Ok(false);
+    }
+    let Some(missing) = try_to_find(runner, subject, rest).await? else {
+        runner.say(super::reply::found(subject));
+        return Ok(true);
+    };
+    if make(runner, subject).await? {
+        return look_at(runner, subject, rest).await;
+    }
+    runner.note(missing);
+    Ok(false)
 }

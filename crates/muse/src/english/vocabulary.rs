@@ -46,6 +46,7 @@ pub(super) struct Topic {
     numbers: &'static str,
     beside: &'static str,
     pub landmark: &'static str,
+    pub subject: &'static str,
     pub label: &'static str,
     pub says: &'static str,
 }
@@ -335,6 +336,7 @@ fn read_topics() -> Vec<Topic> {
                 "numbers" => &mut topic.numbers,
                 "beside" => &mut topic.beside,
                 "landmark" => &mut topic.landmark,
+                "subject" => &mut topic.subject,
                 "label" => &mut topic.label,
                 "says" => &mut topic.says,
                 _ => panic!("topics.txt has an unknown field"),

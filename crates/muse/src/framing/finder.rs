@@ -39,7 +39,7 @@ impl<'a> Finder<'a> {
 
     /// The best view of the subject that `wish` names.
     pub async fn view(&self, wish: Camera) -> Result<Camera, MuseError> {
-        const FINALISTS: usize = 3;
+        const FINALISTS: usize = 4;
         if let Some(picture) = self.search(wish, FINALISTS).await? {
             return Ok(picture.camera);
         }
@@ -56,13 +56,13 @@ impl<'a> Finder<'a> {
     /// The same with less care, and only if the subject is plain to see.
     pub async fn good_view(&self, wish: Camera) -> Result<Option<Camera>, MuseError> {
         const PLAIN: f32 = 0.5;
-        Ok(self.search(wish, 1).await?.filter(|picture| picture.shown > PLAIN).map(|picture| picture.camera))
+        Ok(self.search(wish, 2).await?.filter(|picture| picture.shown > PLAIN).map(|picture| picture.camera))
     }
 
     /// A view of something else, which still names the document's subject, for land that has it.
     pub async fn stand_in(&self) -> Result<Camera, MuseError> {
         let wish = *self.document.camera();
-        let camera = match self.search(Camera { subject: Subject::Any, ..wish }, 1).await? {
+        let camera = match self.search(Camera { subject: Subject::Any, ..wish }, 2).await? {
             Some(picture) => picture.camera,
             None => super::frame(self.document, &self.field, self.datum, None),
         };
@@ -88,7 +88,11 @@ impl<'a> Finder<'a> {
         };
         let mut search = Search::new(&scenery, wish);
         let mut best: Option<Picture> = None;
-        for finalist in search.shortlist(&targets).await.into_iter().take(finalists) {
+        for finalist in search.shortlist(&targets, finalists).await {
+            // Plants seldom improve a picture, and are dear to ask for.
+            if best.as_ref().is_some_and(|best| best.score > finalist.score - 0.5) {
+                break;
+            }
             let plants = match self.plants {
                 Some(_) => self.environment.trees_near(document, finalist.camera.eye().xz()).await?,
                 None => Vec::new(),

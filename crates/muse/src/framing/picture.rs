@@ -203,14 +203,17 @@ impl Picture {
 
         let enough = |share: f32, wanted: f32| (share / wanted).min(1.0);
         let mut shown = match (single, camera.subject) {
-            (Some(seen), _) => seen * enough(target.size / depth / height, 0.45),
+            (Some(seen), _) => {
+                let fill = target.size / depth / height;
+                seen * enough(fill, 0.36) * enough(0.48, fill)
+            }
             (_, Subject::Island) if [0, count - 1].iter().any(|&end| columns[end].skyline > 0.002) => 0.0,
             (_, Subject::Beach | Subject::SeaCliff) => {
                 enough(tally.subject, own.share) * enough(tally.water, 0.2)
             }
             (_, Subject::River) => {
-                0.6 * enough(tally.subject, own.share)
-                    + 0.4 * enough(tally.extent, 3.5) * enough(tally.subject, 0.04)
+                0.5 * enough(tally.subject, own.share)
+                    + 0.5 * enough(tally.extent, 3.5) * enough(tally.subject, 0.04)
             }
             _ => enough(tally.subject, own.share),
         };
@@ -260,9 +263,12 @@ impl Picture {
         };
         let cropped = f32::from(single.is_none() && !is_inside)
             * mean(&|column| ((column.skyline - frame[1]) / (0.1 * height) + 1.0).clamp(0.0, 1.0));
-        // Of falls, the taller is the better.
-        let grandeur =
-            if camera.subject == Subject::Waterfall { 3.0 * enough(target.size, 35.0) } else { 0.0 };
+        let grandeur = match camera.subject {
+            Subject::Waterfall => 3.0 * enough(target.size, 35.0),
+            // A river's bends show from above.
+            Subject::River => 3.0 * enough(-to_target.y.min(0.0), 35.0) * enough(tally.subject, 0.06),
+            _ => 0.0,
+        };
         let score = SUBJECT * shown.sqrt()
             + SECOND_SUBJECT * second
             + grandeur
@@ -277,7 +283,7 @@ impl Picture {
             - CROPPED * cropped
             - OFF_MAP * mean(&|column| column.off_map)
             - CENTRED * centred
-            - CLUTTER * clutter(&camera, frame, depth, plants);
+            - CLUTTER * clutter(&camera, frame, depth, single.map(|_| aim.x), plants);
         let pitch = (libm::atanf(middle).to_degrees() * 100.0).round() / 100.0;
         let camera = Camera { pitch, reach: depth.round().max(1.0), ..camera };
         score.is_finite().then_some(Self { camera, target, score, shown })
@@ -301,7 +307,7 @@ impl Tally {
         let other = recipe(camera.with).kinds;
         let mut tally = Self::default();
         for column in columns {
-            let mut last = 0.0;
+            let (mut last, mut is_over_sea) = (0.0, false);
             for &Span { edges, point, distance, kinds } in &column.spans {
                 let area = (edges[1].min(top) - edges[0].max(bottom)) / (top - bottom) * share;
                 if area <= 0.0 {
@@ -310,10 +316,12 @@ impl Tally {
                 let has = |wanted: Kinds| f32::from(kinds & wanted != 0);
                 let seen = area / (1.0 + (distance / scenery.visibility(camera.y, point.y)).powi(2));
                 let width = distance / nearness;
+                is_over_sea |= kinds == SEA;
                 // Single trees cannot be told apart from afar, and a valley is seen from above.
                 let counts = |subject| match subject {
                     Subject::Trees | Subject::Wood => (350.0 / width).min(1.0),
                     Subject::Valley => ((camera.y - point.y) / (0.35 * land.relief)).clamp(0.0, 1.0),
+                    Subject::SeaCliff if !is_over_sea => 0.0,
                     Subject::Cliff | Subject::SeaCliff | Subject::Peak => (width / 250.0).min(1.0),
                     _ => 1.0,
                 };
@@ -368,8 +376,15 @@ fn seen_of(scenery: &Scenery, camera: &Camera, target: &Target, care: Care) -> f
     ((to_target.y - line.fold(f32::MIN, f32::max)) / target.size + 0.5).clamp(0.0, 1.0)
 }
 
-/// The share of the frame that plants hide which stand nearer than `depth`. Those at its sides count for little.
-fn clutter(camera: &Camera, [bottom, top]: [f32; 2], depth: f32, plants: &[TallPlant]) -> f32 {
+/// The share of the frame that plants hide which stand nearer than `depth`. Those at its sides count for little,
+/// and those before a `single` subject, which is so far across the frame, for much.
+fn clutter(
+    camera: &Camera,
+    [bottom, top]: [f32; 2],
+    depth: f32,
+    single: Option<f32>,
+    plants: &[TallPlant],
+) -> f32 {
     /// Metres from which a tree in a wood has a bare trunk.
     const TALL: f32 = 11.0;
     let (ahead, right) = (direction(camera.heading, 0.0).xz(), camera.right().xz());
@@ -388,8 +403,11 @@ fn clutter(camera: &Camera, [bottom, top]: [f32; 2], depth: f32, plants: &[TallP
             [-radius, radius].map(|side| ((offset.xz().dot(right) + side) / away / half).clamp(-1.0, 1.0));
         let tall = (((offset.y + plant.height) / away).min(top) - (offset.y / away).max(bottom)).max(0.0)
             / (top - bottom);
-        let nearness = (1.0 - away * half / if is_inside { 7.0 } else { 35.0 }).max(0.0);
+        let nearness = match single {
+            Some(across) if left < across + 0.15 && right > across - 0.15 => 1.5,
+            _ => (1.0 - away * half / if is_inside { 7.0 } else { 35.0 }).max(0.0),
+        };
         (right - left) * 0.5 * tall * nearness * (1.0 - 0.8 * left.midpoint(right).abs())
     });
-    hidden.sum::<f32>().min(1.5)
+    hidden.sum::<f32>().min(3.0)
 }

@@ -12,13 +12,13 @@ use super::subjects::{Recipe, Target, recipe};
 use crate::environment::TallPlant;
 use crate::random::Random;
 
-/// Standpoints that are tried, and the most of them whose pictures are judged.
-const TRIES: usize = 30_000;
-const JUDGED: usize = 1200;
+/// For each picture that is asked for: the standpoints that are tried, and the most whose pictures are judged.
+const TRIES: usize = 7000;
+const JUDGED: usize = 250;
 /// The pictures that are then improved, and the steps that each takes: on the samples, on the true ground, and
 /// among the trees.
-const SHORTLIST: usize = 10;
-const STEPS: [usize; 3] = [40, 20, 50];
+const SHORTLIST: usize = 2;
+const STEPS: [usize; 3] = [40, 16, 50];
 /// Metres above the sea of the eye of someone in a boat.
 const DECK: f32 = 6.0;
 
@@ -41,17 +41,17 @@ impl<'a> Search<'a> {
         Self { scenery, wish, recipe, random: Random(1) }
     }
 
-    /// Good pictures from different places, the best first.
-    pub async fn shortlist(&mut self, targets: &[Target]) -> Vec<Picture> {
+    /// Up to `count` good pictures from different places, the best first.
+    pub async fn shortlist(&mut self, targets: &[Target], count: usize) -> Vec<Picture> {
         let mut rough = Vec::new();
         let mut judged = 0;
-        for _ in 0..if targets.is_empty() { 0 } else { TRIES } {
+        for _ in 0..if targets.is_empty() { 0 } else { TRIES * count } {
             let target = targets[self.random.index(targets.len())];
             let Some(camera) = self.propose(&target) else { continue };
             rough.extend(Picture::taken(self.scenery, &self.recipe, camera, target, Care::Rough, &[]));
             judged += 1;
             yield_if_due().await;
-            if judged == JUDGED {
+            if judged == JUDGED * count {
                 break;
             }
         }
@@ -67,11 +67,12 @@ impl<'a> Search<'a> {
             if let Some(better) = self.improve(&picture, Care::Rough, &[], STEPS[0], 60.0).await {
                 list.extend(self.improve(&better, Care::Fine, &[], STEPS[1], 15.0).await);
             }
-            if stations.len() == SHORTLIST {
+            if stations.len() == SHORTLIST * count {
                 break;
             }
         }
         list.sort_by(|one, other| other.score.total_cmp(&one.score));
+        list.truncate(count);
         list
     }
 
@@ -147,7 +148,7 @@ impl<'a> Search<'a> {
         let way = direction(away, 0.0).xz();
         let is_single = target.size > 0.0;
         let mut distance = random.scale(if is_single {
-            [1.5, 8.0].map(|sizes| sizes * target.size)
+            [2.0, 10.0].map(|sizes| sizes * target.size)
         } else {
             self.recipe.distance
         });
@@ -178,7 +179,7 @@ impl<'a> Search<'a> {
             return None;
         }
         if is_single {
-            lens = 0.5 * 36.0 / ASPECT * distance / target.size;
+            lens = 0.4 * 36.0 / ASPECT * distance / target.size;
         }
         let camera = self.rounded(Camera { lens, ..self.wish.at(eye) });
         let turn = libm::atanf(aside * camera.half_view(ASPECT).x).to_degrees();

@@ -81,7 +81,7 @@ pub(crate) fn recipe(subject: Subject) -> Recipe {
             lack: "no river runs in the open; try 'rivers amount=0.5'",
             sky: 0.22,
             summit: 0.3,
-            ..of("a river", RIVER, 0.24, [40.0, 500.0], [28.0, 60.0])
+            ..of("a river", RIVER, 0.13, [40.0, 700.0], [28.0, 85.0])
         },
         Subject::Waterfall => Recipe {
             lack: "no river falls steeply in sight of ground that one can walk",
@@ -167,8 +167,9 @@ pub(super) fn targets(scenery: &Scenery, subject: Subject) -> Vec<Target> {
             let reaches =
                 reaches.filter(|reach| reach[4].half_width > 0.35 * widest && reach[4].banked() > 0.5);
             let along = reaches.flat_map(|reach| {
-                [0, 8].map(|end| Target {
-                    side: [bearing_of(reach[end].place() - reach[4].place()), 30.0],
+                // From either way along it, or from a hillside.
+                [(0, 25.0), (8, 25.0), (0, 180.0)].map(|(end, stray)| Target {
+                    side: [bearing_of(reach[end].place() - reach[4].place()), stray],
                     ..Target::at(reach[4].position)
                 })
             });

@@ -1,0 +1,260 @@
+//! Tells a description of a place, such as "an autumn wood by a lake", from an order, and gathers what it names.
+//!
+//! In an order, a phrase that says where adds nothing. In a description every part belongs to the picture, so its
+//! grammar hardly matters: each word goes with the noun that follows it, and unknown words are passed over.
+
+use burysu_scene::quoted;
+
+use super::intents::{Intent, IntentKind, Interpretation};
+use super::tokens::{Token, tokens};
+use super::vocabulary::{Link, Meaning, Topic, Verb, Word};
+
+/// Verbs that may bring in a description: "show me a waterfall".
+const OPENERS: [&str; 9] =
+    ["create", "generate", "imagine", "design", "give", "want", "id like", "would like", "make"];
+/// Nouns that name a setting more often than a place.
+const SETTINGS: [&str; 8] =
+    ["water", "waters", "water level", "sea level", "lake level", "tide", "waterline", "greenery"];
+
+/// One topic that a description names.
+pub(super) struct Mention {
+    pub intent: Intent,
+    pub text: String,
+    /// The topic of the noun that it describes, or its own.
+    pub head: &'static Topic,
+    pub is_noun: bool,
+    /// Whether it is spoken of as if it were there already, with "the" and no more.
+    pub is_definite: bool,
+}
+
+pub(super) struct Description {
+    pub mentions: Vec<Mention>,
+    /// What is to stand in the view: "a glass sphere on a beach".
+    pub objects: Vec<Intent>,
+    /// Whether it only names what is to grow on the land as it is: "pine forest".
+    pub is_planting: bool,
+    pub notes: Vec<String>,
+}
+
+impl Mention {
+    /// Whether it names something for the camera to look at.
+    pub fn is_sight(&self) -> bool {
+        let topic = self.intent.topic;
+        (self.is_noun || topic.subject == "wood" && topic.section == "plants")
+            && !topic.subject.is_empty()
+            && self.intent.kind != IntentKind::Remove
+            && !SETTINGS.contains(&&*self.text)
+    }
+}
+
+impl Description {
+    /// Adds what a language model made of the words that are unknown here, unless it would change the land.
+    pub fn take_advice(&mut self, advised: Vec<Intent>) {
+        for intent in advised {
+            let topic = intent.topic;
+            if !topic.shapes_land()
+                && !topic.is_object()
+                && self.mentions.iter().all(|own| own.intent.topic != topic)
+            {
+                self.mentions.push(Mention {
+                    intent,
+                    text: String::new(),
+                    head: topic,
+                    is_noun: false,
+                    is_definite: false,
+                });
+            }
+        }
+    }
+}
+
+fn is_known_noun(token: &Token) -> bool {
+    matches!(token.meaning(), Meaning::Noun(_))
+}
+
+/// Whether it may stand within a noun phrase.
+fn is_nominal(token: &Token) -> bool {
+    match token.meaning() {
+        Meaning::Word(Word::Unknown | Word::Filler) => !token.text.ends_with("ing"),
+        Meaning::Word(word) => matches!(word, Word::Foreign | Word::Generic | Word::Part),
+        Meaning::Link(_) | Meaning::Verb(_) | Meaning::Comparative(_) => false,
+        _ => true,
+    }
+}
+
+/// Whether any word asks for a change, or for something exact.
+fn gives_an_order(tokens: &[Token]) -> bool {
+    let first_noun = tokens.iter().position(is_known_noun).unwrap_or(tokens.len());
+    let is_indefinite = !tokens[..first_noun]
+        .iter()
+        .any(|token| matches!(token.meaning(), Meaning::Word(Word::The | Word::This | Word::It)));
+    tokens.iter().enumerate().any(|(index, token)| {
+        let before = tokens[..index].iter().rev().find(|token| !token.is(Word::Filler));
+        let begins_clause = before.is_none_or(|before| {
+            matches!(before.meaning(), Meaning::Word(Word::And | Word::But | Word::Stop))
+        });
+        let is_opener = |token: &Token| {
+            is_indefinite
+                && OPENERS.contains(&&*token.text)
+                && (token.text != "make"
+                    || tokens[index..first_noun.max(index)].iter().any(|token| token.is(Word::A)))
+        };
+        match token.meaning() {
+            Meaning::Verb(Verb::Show) => index < first_noun && !is_indefinite && !token.text.ends_with(" of"),
+            Meaning::Verb(_) if index < first_noun && is_opener(token) => false,
+            Meaning::Verb(Verb::Keep | Verb::Replace | Verb::Remove | Verb::Is) | Meaning::Action(_) => true,
+            Meaning::Verb(_) => {
+                begins_clause || (index < first_noun && !before.is_some_and(|before| before.is(Word::A)))
+            }
+            Meaning::Comparative(direction) => {
+                begins_clause || direction.aspect == "amount" || token.text.ends_with("er")
+            }
+            Meaning::Number(number) => number.unit != "count" || number.value > 3.0,
+            Meaning::Word(Word::Too | Word::Enough | Word::Not | Word::Sparing)
+            | Meaning::Link(Link::InsteadOf | Link::Except) => true,
+            Meaning::Word(Word::Question | Word::No | Word::Without | Word::It) => index < first_noun,
+            // "Flood the valley", "fly over the hills".
+            Meaning::Noun(_) | Meaning::Adjective(_) => {
+                let has_object = tokens.get(index + 1).is_some_and(|next| {
+                    matches!(next.meaning(), Meaning::Word(Word::The | Word::It | Word::All))
+                });
+                (begins_clause && has_object)
+                    || token.meaning().topic().is_some_and(|topic| {
+                        topic.is("travels") && begins_clause
+                            || topic.is("deliberate")
+                            || topic.name == "another"
+                    })
+            }
+            _ => false,
+        }
+    })
+}
+
+/// `None` for an order, and for a sentence about something that burysu cannot make. `reading` is it read as an order.
+pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Description> {
+    let tokens = tokens(sentence);
+    if gives_an_order(&tokens) {
+        return None;
+    }
+    let mut mentions = Vec::<Mention>::new();
+    let mut notes = Vec::new();
+    let mut start = 0;
+    while start < tokens.len() {
+        let phrase =
+            &tokens[start..start + tokens[start..].iter().take_while(|token| is_nominal(token)).count()];
+        let before = tokens[..start].iter().rev().find(|token| !token.is(Word::A) && !token.is(Word::Some));
+        start += phrase.len().max(1);
+        let is_foreign = phrase
+            .iter()
+            .rfind(|token| is_known_noun(token) || token.is(Word::Foreign))
+            .is_some_and(|token| token.is(Word::Foreign));
+        // "Reflections of peaks" are about the peaks, and "a cabin in a wood" is about the cabin.
+        let is_of_next = tokens.get(start).is_some_and(|next| next.meaning() == Meaning::Link(Link::Of));
+        let is_light = phrase.iter().any(|token| {
+            ["shadow", "reflection", "clearing", "path", "trail"]
+                .iter()
+                .any(|word| token.text.starts_with(word))
+        });
+        if is_foreign && mentions.is_empty() && !is_of_next && !is_light {
+            return None;
+        }
+        if !is_foreign || is_light {
+            read_phrase(phrase, before, &mut mentions, &mut notes);
+        }
+    }
+    let first = tokens.iter().find(|token| is_known_noun(token))?.meaning().topic()?;
+    let is_shape = |intent: &&Intent| {
+        intent.topic == first && first.is_object() && intent.kind == IntentKind::Add && first.name != "light"
+    };
+    let objects = Vec::from_iter(
+        reading.intents.iter().filter(is_shape).map(|intent| Intent { place: None, ..intent.clone() }),
+    );
+
+    let sights = Vec::from_iter(mentions.iter().filter(|mention| mention.is_sight()));
+    let has_article = tokens.iter().any(|token| token.is(Word::A));
+    let is_all_plants = mentions.iter().all(|mention| mention.intent.topic.section == "plants");
+    let is_wood =
+        |mention: &&Mention| ["forest", "wood", "grove"].iter().any(|word| mention.text.contains(word));
+    let is_a_place = match sights[..] {
+        [] => false,
+        // "Fog over the hills" and "a cube by the lake" are about the scene as it is.
+        _ if sights.iter().all(|sight| sight.is_definite) => {
+            let is_about_view = first.section == "sky" || first == sights[0].intent.topic;
+            is_about_view
+                && sights
+                    .iter()
+                    .any(|sight| !matches!(sight.intent.topic.name, "mountains" | "hills" | "valleys"))
+        }
+        // "A mountain of books".
+        [_] if mentions.len() == 1 && tokens.last().is_some_and(|last| last.is(Word::Unknown)) => false,
+        _ if is_all_plants && !has_article => sights.iter().any(is_wood),
+        // "Cliffs" and "big waves" ask for more of them.
+        [only] if mentions.len() == 1 && !has_article => {
+            only.intent.topic.is("replaces") || only.intent.topic.is("sight") || !only.intent.is_plural
+        }
+        _ => true,
+    };
+    let is_planting = is_all_plants && !has_article;
+    notes.extend(reading.notes.iter().filter(|note| note.contains("was read as")).cloned());
+    is_a_place.then_some(Description { mentions, objects, is_planting, notes })
+}
+
+/// `before` is the word that leads up to the phrase.
+fn read_phrase(
+    phrase: &[Token],
+    before: Option<&Token>,
+    mentions: &mut Vec<Mention>,
+    notes: &mut Vec<String>,
+) {
+    // In a landscape, a tower or a pool is no object, and light is the sun's.
+    let names =
+        |token: &Token| token.meaning().topic().filter(|topic| is_known_noun(token) && !topic.is_object());
+    let is_denied = before.is_some_and(|before| before.is(Word::No) || before.is(Word::Without));
+    let has_adjective = phrase.iter().any(|token| matches!(token.meaning(), Meaning::Adjective(_)));
+    let is_definite =
+        before.is_some_and(|before| before.is(Word::The) || before.is(Word::This)) && !has_adjective;
+    let (mut colour, mut quality) = (None, None);
+    for (index, token) in phrase.iter().enumerate() {
+        let head = phrase[index..].iter().rev().find_map(names);
+        match token.entry.beside(head.filter(|_| !is_known_noun(token))) {
+            Meaning::Colour(code) => colour = Some((code, token.text.clone())),
+            Meaning::Quality(direction) => quality = Some(direction),
+            Meaning::Number(_) if token.text != "one" => {
+                notes.push(format!("{} was not met: a description cannot set a count", quoted(&token.text)))
+            }
+            meaning @ (Meaning::Noun(_) | Meaning::Adjective(_))
+                if let Some(topic) = meaning.topic().filter(|topic| !topic.is_object()) =>
+            {
+                let is_noun = matches!(meaning, Meaning::Noun(_));
+                // Clouds roll as hills do, and a lake is as flat as a plain.
+                let is_of_land = head.is_some_and(|head| matches!(head.section, "land" | "ground"));
+                if !is_noun
+                    && topic.shapes_land()
+                    && !is_of_land
+                    && !matches!(topic.name, "alps" | "coast" | "fjord" | "moonscape")
+                {
+                    continue;
+                }
+                let kind = match () {
+                    () if is_denied => IntentKind::Remove,
+                    () if is_definite => IntentKind::AddIfMissing,
+                    () => IntentKind::Add,
+                };
+                let mut intent = Intent { is_plural: token.is_plural, ..Intent::new(topic, kind) };
+                if is_noun && head == Some(topic) && !is_denied {
+                    intent.change.look.colour = colour.take();
+                    intent.change.quality =
+                        quality.take().filter(|quality| !topic.dials_for(quality.aspect).is_empty());
+                }
+                mentions.push(Mention {
+                    intent,
+                    text: token.text.clone(),
+                    head: head.unwrap_or(topic),
+                    is_noun,
+                    is_definite,
+                });
+            }
+            _ => {}
+        }
+    }
+}

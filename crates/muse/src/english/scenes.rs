@@ -1,0 +1,431 @@
+//! Builds the scene of a description: land that suits all that it names, then its other parts, then the view.
+
+use burysu_scene::{Document, ObjectKind};
+
+use super::compile::compile;
+use super::description::{Description, Mention};
+use super::intents::{Intent, IntentKind};
+use super::runner::{Runner, provenance};
+use super::settings::run_template;
+use super::sights::go_to;
+use super::vocabulary::Topic;
+use crate::error::MuseError;
+use crate::interpreter::run_script;
+use crate::starters::STARTERS;
+use crate::step::UndoStep;
+
+/// Land for a description; the first that fits is built. Each row has what must be named, the starter, further lines,
+/// and the subject unless a rarer one is named. Names are topics, subjects or words: "+" is and, and "|" is or.
+const LANDS: [(&str, &str, &str, &str); 26] = [
+    ("moonscape", "moonscape", "sky air=0 mist=0 cloud_coverage=0 cirrus=0", "ridges"),
+    ("volcano", "ashfields", "", "peak"),
+    ("dunes|oasis", "dunes", "", "dunes"),
+    ("canyon+waterfall", "waterfall", "", "waterfall"),
+    ("canyon", "red_canyon", "", "valley"),
+    ("mesas", "monument", "", "cliff"),
+    ("fjord", "fjord", "", "lake"),
+    ("waterfall", "waterfall", "", "waterfall"),
+    ("sea cliffs", "sea_cliffs", "", "sea_cliff"),
+    ("cliffs|rock|crags+sea|beach|island", "sea_cliffs", "", "sea_cliff"),
+    ("island", "island", "", "island"),
+    ("sand|sands+desert", "dunes", "", "dunes"),
+    ("mountains|alps+sea", "fjord", "water waves=0.35 surf=0.5", "sea"),
+    ("beach|sea", "beach", "", "sea"),
+    ("cloud_sea", "cloud_sea", "", "cloud_sea"),
+    ("snow|winter|arctic|snowfall+wood", "winter", "", "trees"),
+    ("glaciers|arctic", "alpine", "material cap_from=0.1", "peak"),
+    ("volcanic", "ashfields", "", "peak"),
+    ("mountains|alps|cliffs", "alpine", "", "peak"),
+    ("desert|cactus|sagebrush|sandstone", "monument", "", "cliff"),
+    ("stream|creek|brook|pond|marsh|swamp|wetland+wood", "forest", "", "wood"),
+    ("river", "river", "", "river"),
+    ("plains|marsh|swamp|wetland", "foothills", "terrain height=110; material forest=0.12", "meadow"),
+    ("hills|valleys|meadow|terraces", "foothills", "", "ridges"),
+    ("wood", "forest", "", "wood"),
+    ("lake", "alpine", "", "lake"),
+];
+
+/// Subjects that are easily missed, the most easily first. The rest show in the background of these.
+const RARE: [&str; 8] = ["waterfall", "cloud_sea", "sea_cliff", "beach", "island", "river", "lake", "dunes"];
+const DRY_STARTERS: [&str; 5] = ["dunes", "red_canyon", "monument", "ashfields", "moonscape"];
+
+/// Whether the mentions name one of each list of alternatives.
+fn names(mentions: &[Mention], wanted: &str) -> bool {
+    let is = |mention: &Mention, name: &str| {
+        let topic = mention.intent.topic;
+        let is_subject = mention.is_sight() && topic.subject == name;
+        mention.intent.kind != IntentKind::Remove
+            && (topic.name == name || is_subject || mention.text == name)
+    };
+    wanted.split('+').all(|any| any.split('|').any(|name| mentions.iter().any(|mention| is(mention, name))))
+}
+
+fn imply(mentions: &mut Vec<Mention>, name: &str) {
+    let implied = Topic::named(name).map(|topic| Mention {
+        intent: Intent::new(topic, IntentKind::Add),
+        text: String::new(),
+        head: topic,
+        is_noun: false,
+        is_definite: false,
+    });
+    mentions.extend(implied);
+}
+
+/// Settles the words that mean something else beside others.
+fn reconcile(mentions: &mut Vec<Mention>) {
+    let drop = |mentions: &mut Vec<Mention>, beside: &str, dropped: &[&str]| {
+        if names(mentions, beside) {
+            mentions.retain(|own| {
+                own.intent.kind == IntentKind::Remove || !dropped.contains(&own.intent.topic.name)
+            });
+        }
+    };
+    if !names(mentions, "ocean|coast|sea cliffs|island") {
+        drop(mentions, "lake|river", &["beach"]);
+    }
+    drop(mentions, "dunes|desert|meadow|river|lake", &["waves", "surf"]);
+    drop(mentions, "cloud_sea", &["clouds", "mist", "fog", "valleys"]);
+    drop(mentions, "thunderheads|low cloud|cirrus|mackerel|storm", &["clouds", "drama"]);
+    drop(mentions, "volcanic|arctic|dunes", &["green", "plains"]);
+    drop(mentions, "wood|waterfall|river", &["rock"]);
+    for own in mentions.iter_mut() {
+        let (topic, colour) = (own.intent.topic, &mut own.intent.change.look.colour);
+        let is_warm = colour.as_ref().is_some_and(|(code, _)| code >> 16 > (code & 0xff) + 0x50);
+        match topic.name {
+            "flowers" => own.intent.topic = Topic::named("wild flowers").unwrap_or(topic),
+            // Golden woods are autumn's.
+            _ if is_warm && topic.subject == "wood" => (*colour, own.text) = (None, "autumn".to_owned()),
+            // Land is blue or golden from the light on it, and never as bright as paint.
+            _ if matches!(topic.section, "land" | "ground") => {
+                let is_light = |text: &str| {
+                    ["blue", "purple", "golden", "pink"].contains(&text) && topic.subject != "meadow"
+                };
+                *colour =
+                    colour.take().filter(|(_, text)| !is_light(text)).map(|(code, text)| (muted(code), text));
+            }
+            _ => {}
+        }
+        if topic.section == "water"
+            && own.intent.change.quality.is_some_and(|quality| quality.aspect != "clarity")
+            && topic.is("single")
+        {
+            own.intent.change.quality = None;
+        }
+    }
+    if names(mentions, "autumn") {
+        imply(mentions, "autumn");
+        if !names(mentions, "conifers|pines|pine wood|spruces|spruce wood") {
+            imply(mentions, "broadleaf");
+        }
+    }
+    if mentions.iter().any(|own| {
+        own.intent.topic.name == "snow" && own.intent.kind == IntentKind::Add && own.head.subject != "peak"
+    }) && !names(mentions, "spring|summer|autumn|wild flowers")
+        || names(mentions, "arctic+wood")
+    {
+        imply(mentions, "winter");
+    }
+    drop(mentions, "wood", &["arctic"]);
+    // One kind of tree makes the whole wood.
+    let woods = [
+        ("pines", "pine wood"),
+        ("spruces", "spruce wood"),
+        ("birches", "birch wood"),
+        ("beeches", "beech wood"),
+        ("oaks", "oak wood"),
+    ];
+    if let [(_, wood)] = Vec::from_iter(woods.into_iter().filter(|(tree, _)| names(mentions, tree)))[..] {
+        imply(mentions, wood);
+    }
+}
+
+/// A third of the way to a dull brown.
+fn muted(colour: u32) -> u32 {
+    const DULL: u32 = 0x4c4438;
+    [0, 8, 16]
+        .iter()
+        .map(|shift| (((colour >> shift & 0xff) * 2 + (DULL >> shift & 0xff)) / 3) << shift)
+        .sum()
+}
+
+/// Whether a starter has this already, and has it better than the topic's own lines would make it.
+fn is_part_of(starter: &str, mention: &Mention) -> bool {
+    let (topic, is_dry) = (mention.intent.topic, DRY_STARTERS.contains(&starter));
+    match topic.name {
+        "terraces" | "craters" => false,
+        "green" => !is_dry,
+        "desert" => is_dry || !mention.is_noun && mention.text != "arid",
+        "sandstone" => is_dry,
+        "volcanic" => starter == "ashfields" || starter == "island",
+        "tropical" | "palms" => matches!(starter, "beach" | "island"),
+        "rivers" | "waterfalls" => matches!(starter, "river" | "waterfall"),
+        "beach" => starter != "sea_cliffs",
+        "rock" => is_dry || starter == "sea_cliffs",
+        "grass" => !is_dry,
+        _ => topic.shapes_land(),
+    }
+}
+
+/// The starter whose land this is, if nothing has been added to it.
+async fn untouched_starter(step: &UndoStep<'_>) -> Option<&'static str> {
+    let land = |document: &Document| {
+        let terrain = document.terrain();
+        (terrain.basis, terrain.landform, Vec::from_iter(terrain.stages.iter().map(|stage| stage.kind)))
+    };
+    let (document, terrain) = (step.document(), step.document().terrain());
+    let is_bare = document.objects().iter().all(|object| {
+        !object.place.locked
+            && (object.kind() == ObjectKind::Water || Some(object.id) == document.main(ObjectKind::Terrain))
+    });
+    if !is_bare
+        || !terrain.strokes.is_empty()
+        || terrain.source.is_some()
+        || terrain.material_layers.len() > Document::default().terrain().material_layers.len()
+    {
+        return None;
+    }
+    for starter in STARTERS {
+        let mut trial = UndoStep::begin(&step.editor, step.environment);
+        if run_script(&mut trial, starter.script).await.is_ok() && land(trial.document()) == land(document) {
+            return Some(starter.name);
+        }
+    }
+    None
+}
+
+pub(super) async fn build(runner: &mut Runner<'_, '_>, description: Description) -> Result<(), MuseError> {
+    let Description { mut mentions, objects, is_planting, .. } = description;
+    reconcile(&mut mentions);
+    let mut land = LANDS.iter().find(|(wanted, ..)| names(&mentions, wanted));
+    let asks_for_land =
+        mentions.iter().any(|own| own.intent.topic.is("replaces") && own.intent.kind == IntentKind::Add);
+    // "The lake at dawn" is the lake that is there, but few scenes have "the ocean".
+    let is_new = |own: &Mention| {
+        !own.is_definite
+            || matches!(own.intent.topic.subject, "sea" | "beach" | "any")
+            || own.intent.topic.is("replaces") && own.intent.topic.there != "always"
+    };
+    let all_definite = mentions.iter().filter(|own| own.is_sight()).all(|own| own.is_definite);
+    if provenance(runner.document().terrain()).is_some()
+        || is_planting
+        || !mentions.iter().any(|own| own.is_sight() && is_new(own))
+    {
+        land = None;
+    } else if !asks_for_land {
+        let present = untouched_starter(runner.step).await;
+        land = land
+            .filter(|(_, starter, ..)| present.is_some_and(|present| !all_definite || present != *starter));
+    }
+    let (subject, with) = subjects(&mentions, land.map(|&(_, starter, _, subject)| (starter, subject)));
+
+    let mut intents = Vec::<Intent>::new();
+    for mention in &mentions {
+        let mut intent = mention.intent.clone();
+        let topic = intent.topic;
+        if land.is_some_and(|(_, starter, ..)| is_part_of(starter, mention))
+            && intent.kind != IntentKind::Remove
+        {
+            // Only what is said of it is left to do, and one form cannot be built on another.
+            intent.kind = IntentKind::Adjust;
+            intent.change.quality = None;
+            if intent.change.is_empty() {
+                continue;
+            }
+        }
+        // On land that stays, a lake is drawn, which floods nothing else.
+        let is_drawn = land.is_none()
+            && !asks_for_land
+            && subject == "lake"
+            && topic.name == "water"
+            && intent.change.is_empty()
+            && provenance(runner.document().terrain()).is_none()
+            && runner.document().shows_terrain();
+        let is_idle = matches!(
+            topic.name,
+            "eye level"
+                | "scenic"
+                | "summit view"
+                | "camera"
+                | "boulders"
+                | "middle"
+                | "telephoto"
+                | "wide angle"
+        ) || topic.is("travels");
+        if !is_drawn
+            && !is_idle
+            && !intents.iter().any(|other| other.topic == topic && intent.change.is_empty())
+        {
+            intents.push(intent);
+        }
+    }
+    if let Some(&(_, starter, lines, _)) = land {
+        new_land(runner, &mentions, starter, lines).await?;
+    }
+    let is_aimed = intents.iter().any(|intent| matches!(intent.topic.name, "overview" | "top"));
+    compile(runner, intents).await?;
+    if let Some((_, starter, ..)) = land {
+        for line in finishing(&mentions, starter, subject) {
+            runner.run(line).await?;
+        }
+    }
+    runner.is_satisfied = true;
+
+    let lens = [("telephoto", " lens=135"), ("wide angle", " lens=20")]
+        .into_iter()
+        .find(|(name, _)| names(&mentions, name));
+    let rest = format!(
+        "{}{}",
+        with.map_or(String::new(), |with| format!(" with {with}")),
+        lens.map_or("", |(_, lens)| lens)
+    );
+    if !is_aimed && go_to(runner, subject, &rest).await? {
+        // A sunset or a moon that is named should be seen, unless it would leave the subject a silhouette.
+        let is_lit_from_ahead = !matches!(subject, "peak" | "cliff" | "waterfall" | "valley");
+        if is_lit_from_ahead && names(&mentions, "dawn|dusk|twilight|moon|night")
+            || subject == "wood" && names(&mentions, "sun")
+        {
+            let camera = runner.document().camera();
+            let azimuth = (camera.heading + 380.0 / camera.lens).round().rem_euclid(360.0);
+            let moon = if names(&mentions, "moon|night") {
+                format!(" moon_elevation={:.0}", (camera.pitch + 380.0 / camera.lens).clamp(5.0, 60.0))
+            } else {
+                String::new()
+            };
+            runner.run(&format!("sky sun_azimuth={azimuth}{moon}")).await?;
+        }
+    }
+    compile(runner, objects).await
+}
+
+async fn new_land(
+    runner: &mut Runner<'_, '_>,
+    mentions: &[Mention],
+    starter: &str,
+    lines: &str,
+) -> Result<(), MuseError> {
+    run_template(runner, &format!("@{starter}")).await?;
+    for line in lines.split_terminator("; ") {
+        runner.run(line).await?;
+    }
+    let forms = Vec::from_iter(
+        mentions
+            .iter()
+            .filter(|own| own.is_noun)
+            .map(|own| own.intent.topic)
+            .filter(|topic| topic.is("replaces")),
+    );
+    let is_built = |topic: &&&Topic| topic.add.starts_with(&format!("@{starter}"));
+    let label = forms
+        .iter()
+        .find(is_built)
+        .or(forms.first())
+        .map_or(starter.replace('_', " "), |topic| topic.label.to_owned());
+    runner.say(format!("Made new land: {label}"));
+    for lost in forms
+        .iter()
+        .filter(|topic| topic.there.starts_with("landform") && !is_built(topic) && starter != "waterfall")
+    {
+        runner.note(format!("land has one form at a time, so the {} was left out", lost.label));
+    }
+    Ok(())
+}
+
+/// Lines that fit a starter to what was put on it.
+fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterator<Item = &'static str> {
+    let has = |wanted| names(mentions, wanted);
+    let is_dry = DRY_STARTERS.contains(&starter);
+    let lines = [
+        (
+            subject == "lake" && !matches!(starter, "alpine" | "fjord") && !has("waves"),
+            "water waves=0.05 surf=0 clarity=5",
+        ),
+        (subject == "lake" && !is_dry, "material beach=0.02"),
+        (subject == "meadow" && !has("plains"), "material forest=0.3"),
+        (
+            has("savanna|savannah|steppe|prairie"),
+            "material cover_colour=#8a7c48 cover_accent=#9a8a55 conifers=0",
+        ),
+        (is_dry && has("wood") && !has("green"), "material cover_to=0.12 cover_slope=30"),
+        (has("oasis"), "species palm amount=1"),
+        (has("oasis") && !has("lake"), "water level=shallow waves=0.05 surf=0"),
+        (
+            starter == "beach" && has("winter|arctic|snow|conifers|pines|storm") && !has("palms|tropical"),
+            "material palms=0 conifers=0.8",
+        ),
+        (
+            starter == "sea_cliffs" && has("chalk cliff|chalk cliffs"),
+            "material rock_colour=#c8c4b8 rock_accent=#d8d4c8",
+        ),
+        // Among trees one sees only a stone's throw, so mist must be thick to show.
+        (
+            matches!(subject, "wood" | "trees" | "waterfall") && has("mist|fog"),
+            "sky mist=1 mist_height=1 mist_wisps=0.8",
+        ),
+    ];
+    lines.into_iter().filter(|(is_due, _)| *is_due).map(|(_, line)| line)
+}
+
+/// What the camera is to find, and what else it is to show. `land` is a new starter, and its own subject.
+fn subjects(
+    mentions: &[Mention],
+    land: Option<(&str, &'static str)>,
+) -> (&'static str, Option<&'static str>) {
+    let mut named =
+        Vec::from_iter(mentions.iter().filter(|own| own.is_sight()).map(|own| own.intent.topic.subject));
+    // In "a mountain forest", the mountain only says which forest.
+    if let Some(first) = mentions.iter().find(|own| own.is_sight()).filter(|own| !own.head.subject.is_empty())
+    {
+        named.insert(0, first.head.subject);
+    }
+    if names(mentions, "oasis") {
+        named.insert(0, "lake");
+    }
+    if let Some((starter, own)) = land {
+        let is_absent = |subject: &str| match subject {
+            "beach" => DRY_STARTERS.contains(&starter),
+            "lake" => own == "sea" || own == "island",
+            _ => subject == "any",
+        };
+        named.retain(|subject| !is_absent(subject));
+        named.push(own);
+    }
+    let rare = RARE.into_iter().find(|subject| named.contains(subject));
+    let is_sea = land.is_some_and(|(_, own)| own == "sea");
+    let mut subject = rare
+        .or(is_sea.then_some("sea"))
+        .or(named.contains(&"meadow").then_some("meadow"))
+        .or(named.first().copied())
+        .unwrap_or("any");
+    if land.is_some_and(|(starter, _)| starter == "monument") && names(mentions, "cactus|sagebrush") {
+        subject = "sky";
+    }
+    let is_implied = |other: &str| {
+        other == subject
+            || other == "any"
+            || other == "sea" && matches!(subject, "beach" | "sea_cliff" | "island")
+            || other == "cliff" && subject == "sea_cliff"
+            || other == "trees" && subject == "wood"
+    };
+    let mut with = named
+        .iter()
+        .copied()
+        .find(|other| !is_implied(other))
+        .map(|other| if other == "wood" { "trees" } else { other });
+    let is_outside = with.is_some()
+        || names(mentions, "canopy|treetops|palms")
+        || land.is_some_and(|(starter, _)| starter == "winter");
+    if subject == "wood" && is_outside {
+        subject = "trees";
+    }
+    let is_about_sky = names(mentions, "storm|thunderheads|mackerel|night|moon|sky")
+        || mentions.first().is_some_and(|own| own.intent.topic.name == "clouds");
+    if is_about_sky && !matches!(subject, "wood" | "waterfall" | "sky") {
+        with = with.or(Some("sky"));
+    }
+    let usual = match subject {
+        "lake" | "meadow" | "river" if names(mentions, "alps") => Some("peak"),
+        "beach" | "river" | "waterfall" | "lake" => Some("trees"),
+        _ => None,
+    };
+    (subject, with.or(usual))
+}
