@@ -7,6 +7,7 @@ mod drawing;
 mod exports;
 mod exposure;
 mod extremes;
+mod finding;
 mod fixtures;
 mod flights;
 mod ground;

@@ -84,7 +84,11 @@ fn failures(table: &str) -> Vec<&str> {
     let fails = |case: &&str| {
         let [setup, sentence, checks] = Vec::from_iter(case.split('\t'))[..] else { panic!("{case}") };
         studio.ask(start.clone());
-        studio.ask(json!({ "type": "script", "text": format!("select none\n{}", setup.replace(';', "\n")) }));
+        // A starter's own view takes a while to find.
+        let view = if setup.starts_with("preset") { "\ncamera reset" } else { "" };
+        studio.ask(
+            json!({ "type": "script", "text": format!("select none\n{}{view}", setup.replace(';', "\n")) }),
+        );
         let tests = Vec::from_iter(checks.split(';').map(|check| {
             Vec::from_iter(check.split(" or ").map(|test| Vec::from_iter(test.split_whitespace())))
         }));
@@ -150,11 +154,14 @@ fn a_sentence_is_one_step_that_answers_in_plain_words_and_nonsense_changes_nothi
     let studio = Studio::new(&["water off"]);
     let before = studio.run("document");
     let reply = say(&studio, "Mountains and a LAKE at dusk, with zeppelins");
-    assert_eq!(reply.message.as_deref(), Some("Made new land: mountains. Added water. Made it dusk."));
+    assert_eq!(
+        reply.message.as_deref(),
+        Some("Made new land: mountains. Made it dusk. Found a view of a lake.")
+    );
     assert_eq!(reply.value.as_ref().unwrap()["unknown"], json!(["zeppelins"]));
     let (after, replayed) = (studio.run("document"), Studio::new(&["water off"]));
     replayed.ask(json!({ "type": "script", "text": lines_of(&reply) }));
-    assert_eq!((replayed.run("document"), studio.run("get sky.preset")), (after, json!("dusk")));
+    assert_eq!((replayed.run("document"), studio.number("sky.sun_elevation")), (after, 2.0));
     studio.run("undo");
     assert!(say(&studio, "book me a flight").error.unwrap().contains("'flight'"));
     assert_eq!(studio.run("document"), before);

@@ -93,6 +93,8 @@ fn gives_an_order(tokens: &[Token]) -> bool {
         let begins_clause = before.is_none_or(|before| {
             matches!(before.meaning(), Meaning::Word(Word::And | Word::But | Word::Stop))
         });
+        let leads_on =
+            tokens[index + 1..].iter().take(2).any(|next| matches!(next.meaning(), Meaning::Link(_)));
         let is_opener = |token: &Token| {
             is_indefinite
                 && OPENERS.contains(&&*token.text)
@@ -100,6 +102,12 @@ fn gives_an_order(tokens: &[Token]) -> bool {
                     || tokens[index..first_noun.max(index)].iter().any(|token| token.is(Word::A)))
         };
         match token.meaning() {
+            // "Ridges fade into the haze", "peaks are mirrored in a lake".
+            Meaning::Verb(_) | Meaning::Comparative(_) | Meaning::Action(_)
+                if is_indefinite && index > first_noun && !begins_clause && leads_on =>
+            {
+                false
+            }
             Meaning::Verb(Verb::Show) => index < first_noun && !is_indefinite && !token.text.ends_with(" of"),
             Meaning::Verb(_) if index < first_noun && is_opener(token) => false,
             Meaning::Verb(Verb::Keep | Verb::Replace | Verb::Remove | Verb::Is) | Meaning::Action(_) => true,
@@ -140,8 +148,14 @@ pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Descripti
     let mut notes = Vec::new();
     let mut start = 0;
     while start < tokens.len() {
-        let phrase =
-            &tokens[start..start + tokens[start..].iter().take_while(|token| is_nominal(token)).count()];
+        let follows_noun = |index: usize| index > start && is_known_noun(&tokens[index - 1]);
+        let ends = |&index: &usize| {
+            let token = &tokens[index];
+            let is_noun = is_known_noun(token)
+                || matches!(token.meaning(), Meaning::Word(Word::Foreign | Word::Generic | Word::Part));
+            !is_nominal(token) || (follows_noun(index) && !is_noun)
+        };
+        let phrase = &tokens[start..(start..tokens.len()).find(ends).unwrap_or(tokens.len())];
         let before = tokens[..start].iter().rev().find(|token| !token.is(Word::A) && !token.is(Word::Some));
         start += phrase.len().max(1);
         let is_foreign = phrase

@@ -16,8 +16,9 @@ use crate::step::UndoStep;
 
 /// Land for a description; the first that fits is built. Each row has what must be named, the starter, further lines,
 /// and the subject unless a rarer one is named. Names are topics, subjects or words: "+" is and, and "|" is or.
-const LANDS: [(&str, &str, &str, &str); 26] = [
+const LANDS: [(&str, &str, &str, &str); 28] = [
     ("moonscape", "moonscape", "sky air=0 mist=0 cloud_coverage=0 cirrus=0", "ridges"),
+    ("craters|caldera+lake", "ashfields", "landform crater; material alpine; water reset level=0.2", "lake"),
     ("volcano", "ashfields", "", "peak"),
     ("dunes|oasis", "dunes", "", "dunes"),
     ("canyon+waterfall", "waterfall", "", "waterfall"),
@@ -32,7 +33,7 @@ const LANDS: [(&str, &str, &str, &str); 26] = [
     ("mountains|alps+sea", "fjord", "water waves=0.35 surf=0.5", "sea"),
     ("beach|sea", "beach", "", "sea"),
     ("cloud_sea", "cloud_sea", "", "cloud_sea"),
-    ("snow|winter|arctic|snowfall+wood", "winter", "", "trees"),
+    ("snow|winter|arctic|snowfall+wood", "winter", "", "wood"),
     ("glaciers|arctic", "alpine", "material cap_from=0.1", "peak"),
     ("volcanic", "ashfields", "", "peak"),
     ("mountains|alps|cliffs", "alpine", "", "peak"),
@@ -41,6 +42,7 @@ const LANDS: [(&str, &str, &str, &str); 26] = [
     ("river", "river", "", "river"),
     ("plains|marsh|swamp|wetland", "foothills", "terrain height=110; material forest=0.12", "meadow"),
     ("hills|valleys|meadow|terraces", "foothills", "", "ridges"),
+    ("craters", "moonscape", "", "ridges"),
     ("wood", "forest", "", "wood"),
     ("lake", "alpine", "", "lake"),
 ];
@@ -93,6 +95,8 @@ fn reconcile(mentions: &mut Vec<Mention>) {
         let is_warm = colour.as_ref().is_some_and(|(code, _)| code >> 16 > (code & 0xff) + 0x50);
         match topic.name {
             "flowers" => own.intent.topic = Topic::named("wild flowers").unwrap_or(topic),
+            "clouds" => *colour = colour.take().filter(|(_, text)| text != "white"),
+            "canyon" | "mesas" | "sandstone" | "desert" if is_warm => *colour = None,
             // Golden woods are autumn's.
             _ if is_warm && topic.subject == "wood" => (*colour, own.text) = (None, "autumn".to_owned()),
             // Land is blue or golden from the light on it, and never as bright as paint.
@@ -152,7 +156,7 @@ fn muted(colour: u32) -> u32 {
 fn is_part_of(starter: &str, mention: &Mention) -> bool {
     let (topic, is_dry) = (mention.intent.topic, DRY_STARTERS.contains(&starter));
     match topic.name {
-        "terraces" | "craters" => false,
+        "terraces" => false,
         "green" => !is_dry,
         "desert" => is_dry || !mention.is_noun && mention.text != "arid",
         "sandstone" => is_dry,
@@ -340,12 +344,19 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
             "water waves=0.05 surf=0 clarity=5",
         ),
         (subject == "lake" && !is_dry, "material beach=0.02"),
+        (has("wild flowers"), "species daisy buttercup lupin amount=0.25"),
+        (
+            has("salt flat|salt flats"),
+            "material desert cover_to=-0.5 soil_colour=#d0ccc4 soil_accent=#c4c0b8 scrub=0",
+        ),
+        (has("salt flat|salt flats"), "terrain height=8"),
+        (has("cloud|clouds|cumulus") && !has("storm|overcast|rain|snowfall"), "sky cloud_coverage=0.35"),
         (subject == "meadow" && !has("plains"), "material forest=0.3"),
         (
             has("savanna|savannah|steppe|prairie"),
             "material cover_colour=#8a7c48 cover_accent=#9a8a55 conifers=0",
         ),
-        (is_dry && has("wood") && !has("green"), "material cover_to=0.12 cover_slope=30"),
+        (is_dry && has("wood") && !has("green"), "material cover_to=0.25 cover_slope=35 forest=0.9"),
         (has("oasis"), "species palm amount=1"),
         (has("oasis") && !has("lake"), "water level=shallow waves=0.05 surf=0"),
         (
@@ -359,7 +370,7 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
         // Among trees one sees only a stone's throw, so mist must be thick to show.
         (
             matches!(subject, "wood" | "trees" | "waterfall") && has("mist|fog"),
-            "sky mist=1 mist_height=1 mist_wisps=0.8",
+            "sky mist=0.9 mist_height=1 mist_wisps=0.8 exposure=0.5",
         ),
     ];
     lines.into_iter().filter(|(is_due, _)| *is_due).map(|(_, line)| line)
@@ -376,6 +387,9 @@ fn subjects(
     if let Some(first) = mentions.iter().find(|own| own.is_sight()).filter(|own| !own.head.subject.is_empty())
     {
         named.insert(0, first.head.subject);
+    }
+    if named.first() == Some(&"peak") && names(mentions, "ridges|ridge|ridgelines") {
+        named[0] = "ridges";
     }
     if names(mentions, "oasis") {
         named.insert(0, "lake");
@@ -411,9 +425,7 @@ fn subjects(
         .copied()
         .find(|other| !is_implied(other))
         .map(|other| if other == "wood" { "trees" } else { other });
-    let is_outside = with.is_some()
-        || names(mentions, "canopy|treetops|palms")
-        || land.is_some_and(|(starter, _)| starter == "winter");
+    let is_outside = with.is_some() || names(mentions, "canopy|treetops|palms");
     if subject == "wood" && is_outside {
         subject = "trees";
     }

@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landscape::ASPECT;
 use super::outlook::CLOSED_WOOD;
-use super::scenery::{CLIFF, CLOUD, GRASS, Kinds, LAND, RIVER, SAND, SEA, Scenery, WATER, WOOD};
+use super::scenery::{CLIFF, CLOUD, GRASS, Kinds, LAND, SAND, SEA, Scenery, WATER, WOOD};
 use super::subjects::{Recipe, Target, recipe};
 use crate::environment::TallPlant;
 
@@ -141,8 +141,6 @@ struct Tally {
     bands: [f32; 6],
     /// Not a share: the ridges in a column that stand before other land.
     layers: f32,
-    /// Nor this: how much of the subject is seen at all, however small, which tells a long reach of river from a pool.
-    extent: f32,
 }
 
 impl Picture {
@@ -211,10 +209,6 @@ impl Picture {
             (_, Subject::Beach | Subject::SeaCliff) => {
                 enough(tally.subject, own.share) * enough(tally.water, 0.2)
             }
-            (_, Subject::River) => {
-                0.5 * enough(tally.subject, own.share)
-                    + 0.5 * enough(tally.extent, 3.5) * enough(tally.subject, 0.04)
-            }
             _ => enough(tally.subject, own.share),
         };
         let sun = direction(scenery.sky.sun_azimuth, 0.0).xz();
@@ -254,7 +248,7 @@ impl Picture {
             + enough(tally.water, 0.1) * is_centred(middle / height, 0.08);
         let facing = sun.dot(ahead);
         // Light from behind the camera is flat. Among trees, and at sunset, it is best from ahead.
-        let best_facing = if is_inside { 0.8 } else { 0.1 + 0.5 * land.glow };
+        let best_facing = if is_inside { 0.55 } else { 0.1 + 0.5 * land.glow };
         let light = 1.0 - (facing - best_facing).powi(2);
         let sunlit = if single.is_some() {
             land.sunlit.height(target.point.xz())
@@ -263,15 +257,17 @@ impl Picture {
         };
         let cropped = f32::from(single.is_none() && !is_inside)
             * mean(&|column| ((column.skyline - frame[1]) / (0.1 * height) + 1.0).clamp(0.0, 1.0));
-        let grandeur = match camera.subject {
+        let standpoint = match camera.subject {
+            Subject::Ridges | Subject::Dunes => 3.0 * enough(eye.y - land.floor, 0.6 * land.relief),
+            Subject::Wood => -6.0 * land.slope(eye.xz()),
             Subject::Waterfall => 3.0 * enough(target.size, 35.0),
             // A river's bends show from above.
-            Subject::River => 3.0 * enough(-to_target.y.min(0.0), 35.0) * enough(tally.subject, 0.06),
+            Subject::River => 3.0 * enough(-to_target.y.min(0.0), 35.0) * enough(tally.subject, 0.03),
             _ => 0.0,
         };
         let score = SUBJECT * shown.sqrt()
             + SECOND_SUBJECT * second
-            + grandeur
+            + standpoint
             + DEPTH * tally.bands.iter().map(|&band| enough(band, 0.08)).sum::<f32>() / 4.0
             + own.layers * enough(tally.layers, 4.0)
             + own.summit * summit
@@ -317,17 +313,19 @@ impl Tally {
                 let seen = area / (1.0 + (distance / scenery.visibility(camera.y, point.y)).powi(2));
                 let width = distance / nearness;
                 is_over_sea |= kinds == SEA;
-                // Single trees cannot be told apart from afar, and a valley is seen from above.
+                // Trees and grass are known from near by, a valley from above, and a river by its length.
                 let counts = |subject| match subject {
                     Subject::Trees | Subject::Wood => (350.0 / width).min(1.0),
                     Subject::Valley => ((camera.y - point.y) / (0.35 * land.relief)).clamp(0.0, 1.0),
                     Subject::SeaCliff if !is_over_sea => 0.0,
-                    Subject::Cliff | Subject::SeaCliff | Subject::Peak => (width / 250.0).min(1.0),
+                    Subject::Cliff | Subject::SeaCliff => (width / 250.0).min(1.0),
+                    Subject::Peak => (width / (0.1 * land.size)).min(1.0),
+                    Subject::River => (distance / 120.0).clamp(0.2, 1.0),
+                    Subject::Meadow => (25.0 / width).min(1.0),
                     _ => 1.0,
                 };
                 tally.subject += seen * has(own.kinds) * counts(camera.subject);
                 tally.second += seen * has(other) * counts(camera.with);
-                tally.extent += share * has(RIVER) * (distance / 100.0).min(1.0);
                 tally.land += area * has(LAND);
                 tally.water += area * has(WATER);
                 tally.woods += seen * has(WOOD);
@@ -405,6 +403,10 @@ fn clutter(
             / (top - bottom);
         let nearness = match single {
             Some(across) if left < across + 0.15 && right > across - 0.15 => 1.5,
+            // A rock shows its facets from much farther than a tree.
+            _ if plant.radius > 0.25 * plant.height => {
+                2.0 * (1.0 - away * half / (25.0 * plant.radius)).max(0.0)
+            }
             _ => (1.0 - away * half / if is_inside { 7.0 } else { 35.0 }).max(0.0),
         };
         (right - left) * 0.5 * tall * nearness * (1.0 - 0.8 * left.midpoint(right).abs())

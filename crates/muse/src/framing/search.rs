@@ -155,6 +155,15 @@ impl<'a> Search<'a> {
         let (mut lens, aside) = (random.scale(self.recipe.lens), random.between(-0.45, 0.45));
         let water_at = |place: Vec2| Some(scenery.surface(place, false).1).filter(|&kinds| kinds != LAND);
         let mut place = target.point.xz() + way * distance;
+        if self.wish.subject == Subject::River && target.side[1] == 180.0 {
+            // Where the land on that side looks down on it most steeply.
+            let places = (2..14u8)
+                .map(|step| target.point.xz() + way * 12.0 * f32::from(step * step) * (0.4 + 0.1 * aside));
+            let steepness = |place: &Vec2| {
+                (scenery.land.surface(*place) - target.point.y) / place.distance(target.point.xz())
+            };
+            place = places.max_by(|one, other| steepness(one).total_cmp(&steepness(other))).unwrap_or(place);
+        }
         if let Some(water) =
             water_at(place).filter(|&water| water != SEA || self.wish.subject != Subject::Island)
         {

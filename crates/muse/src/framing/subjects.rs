@@ -72,16 +72,18 @@ pub(crate) fn recipe(subject: Subject) -> Recipe {
             summit: 0.0,
             ..of("a wood", WOOD, 0.4, [30.0, 60.0], [28.0, 40.0])
         },
-        Subject::Trees => Recipe { lack: NO_WOOD, ..of("trees", WOOD, 0.35, [70.0, 400.0], [35.0, 85.0]) },
+        Subject::Trees => {
+            Recipe { lack: NO_WOOD, summit: 0.4, ..of("trees", WOOD, 0.42, [70.0, 400.0], [35.0, 85.0]) }
+        }
         Subject::Meadow => Recipe {
             lack: "no open grass grows on ground that one can walk",
-            ..of("a meadow", GRASS, 0.35, [20.0, 120.0], wide)
+            ..of("a meadow", GRASS, 0.3, [20.0, 120.0], wide)
         },
         Subject::River => Recipe {
             lack: "no river runs in the open; try 'rivers amount=0.5'",
             sky: 0.22,
             summit: 0.3,
-            ..of("a river", RIVER, 0.13, [40.0, 700.0], [28.0, 85.0])
+            ..of("a river", RIVER, 0.07, [40.0, 700.0], [28.0, 85.0])
         },
         Subject::Waterfall => Recipe {
             lack: "no river falls steeply in sight of ground that one can walk",
