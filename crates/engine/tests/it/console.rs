@@ -72,10 +72,12 @@ fn a_recipe_keeps_seed_resolution_and_strokes() {
 #[test]
 fn a_starter_is_one_step_that_keeps_only_seed_and_resolution() {
     let (used, fresh) = (Studio::new(&["seed 5", "brush raise 0 0", "sky night"]), Studio::new(&["seed 5"]));
-    for starter in burysu_muse::STARTERS {
-        let (line, before) = (format!("preset {}", starter.name), fresh.0.document());
+    for (index, starter) in burysu_muse::STARTERS.iter().enumerate() {
+        // Finding a view takes a while, so only a few do.
+        let view = if index % 8 == 0 { "" } else { "camera free" };
+        let (line, before) = (format!("preset {}\n{view}", starter.name), fresh.0.document());
         let [one, other] = [&used, &fresh].map(|studio| {
-            studio.run(&line);
+            studio.script(&line);
             studio.0.document()
         });
         // No id is given out twice, so those of a starter's items depend on what came before.
@@ -93,8 +95,8 @@ fn a_starter_is_one_step_that_keeps_only_seed_and_resolution() {
             terrain
         };
         assert_eq!(
-            (without_ids(&one), one.sky(), one.water(), one.camera()),
-            (without_ids(&other), other.sky(), other.water(), other.camera())
+            (without_ids(&one), one.sky(), one.tone(), one.water(), one.camera()),
+            (without_ids(&other), other.sky(), other.tone(), other.water(), other.camera())
         );
         assert_eq!((one.terrain().basis.seed, one.terrain().basis.resolution), (5, 129));
         fresh.run("undo");

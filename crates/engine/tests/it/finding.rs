@@ -10,10 +10,6 @@ use crate::Studio;
 const ASPECT: f32 = 16.0 / 9.0;
 
 impl Studio {
-    fn script(&self, text: &str) {
-        self.ask(json!({ "type": "script", "text": text }));
-    }
-
     /// The share of the frame whose rays end on true ground that passes a test, which also gets any water's Y.
     fn share_of_frame(&self, test: impl Fn(Vec3, Option<f32>) -> bool) -> f32 {
         let (field, camera) = (block_on(self.0.heights()).unwrap(), self.camera());

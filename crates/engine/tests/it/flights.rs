@@ -30,9 +30,8 @@ fn every_flight_on_every_starter_clears_land_water_and_trees_at_an_even_speed() 
             "camera x=2000 y=-99 z=-1500 heading=200",
             "remember camera 2",
         ];
-        let lines =
-            [format!("preset {}", starter.name), format!("seed {seed}"), format!("plants size={size}")];
-        lines.iter().map(String::as_str).chain(cameras).for_each(|line| drop(studio.run(line)));
+        studio.script(&format!("preset {}\nseed {seed}\nplants size={size}\ncamera reset", starter.name));
+        cameras.iter().for_each(|line| drop(studio.run(line)));
         let field = block_on(studio.0.heights()).unwrap();
         let level = studio
             .0

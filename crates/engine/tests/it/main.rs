@@ -54,12 +54,17 @@ impl Studio {
         for line in lines {
             if line.starts_with("preset ") {
                 // A view from the air shows more of the land than a starter's own, and is quicker to find.
-                studio.ask(serde_json::json!({ "type": "script", "text": format!("{line}\ncamera reset") }));
+                studio.script(&format!("{line}\ncamera reset"));
             } else {
                 studio.run(line);
             }
         }
         studio
+    }
+
+    #[track_caller]
+    fn script(&self, text: &str) {
+        self.ask(serde_json::json!({ "type": "script", "text": text }));
     }
 
     fn reply(&self, line: &str) -> Reply {

@@ -110,9 +110,8 @@ fn the_water_of_every_starter_runs_downhill_between_its_banks_to_a_lake_the_sea_
     let studio = Studio::new(&["terrain resolution=257"]);
     let (mut rivers, mut lakes, mut falls) = (0, 0, 0);
     for (seed, starter) in (11..).zip(STARTERS) {
-        studio.run(&format!("preset {}", starter.name));
-        studio.run(&format!("seed {seed}"));
-        studio.run(&format!("rivers amount={}", [0.5, 0.8][seed % 2]));
+        let amount = [0.5, 0.8][seed % 2];
+        studio.script(&format!("preset {}\nseed {seed}\nrivers amount={amount}\ncamera free", starter.name));
         let waters = sound(&studio, starter.name).waters;
         assert!(!waters.rivers().is_empty(), "{}", starter.name);
         (rivers, lakes, falls) =

@@ -161,7 +161,7 @@ fn a_sentence_is_one_step_that_answers_in_plain_words_and_nonsense_changes_nothi
     assert_eq!(reply.value.as_ref().unwrap()["unknown"], json!(["zeppelins"]));
     let (after, replayed) = (studio.run("document"), Studio::new(&["water off"]));
     replayed.ask(json!({ "type": "script", "text": lines_of(&reply) }));
-    assert_eq!((replayed.run("document"), studio.number("sky.sun_elevation")), (after, 2.0));
+    assert_eq!((replayed.run("document"), studio.run("get sky.preset")), (after, json!("dusk")));
     studio.run("undo");
     assert!(say(&studio, "book me a flight").error.unwrap().contains("'flight'"));
     assert_eq!(studio.run("document"), before);

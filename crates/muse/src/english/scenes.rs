@@ -1,6 +1,6 @@
 //! Builds the scene of a description: land that suits all that it names, then its other parts, then the view.
 
-use burysu_scene::{Document, ObjectKind};
+use burysu_scene::{Document, ObjectKind, SkyPreset};
 
 use super::compile::compile;
 use super::description::{Description, Mention};
@@ -34,7 +34,7 @@ const LANDS: [(&str, &str, &str, &str); 28] = [
     ("beach|sea", "beach", "", "sea"),
     ("cloud_sea", "cloud_sea", "", "cloud_sea"),
     ("snow|winter|arctic|snowfall+wood", "winter", "", "wood"),
-    ("glaciers|arctic", "alpine", "material cap_from=0.1", "peak"),
+    ("glaciers|arctic", "alpine", "", "peak"),
     ("volcanic", "ashfields", "", "peak"),
     ("mountains|alps|cliffs", "alpine", "", "peak"),
     ("desert|cactus|sagebrush|sandstone", "monument", "", "cliff"),
@@ -283,22 +283,28 @@ pub(super) async fn build(runner: &mut Runner<'_, '_>, description: Description)
         lens.map_or("", |(_, lens)| lens)
     );
     if !is_aimed && go_to(runner, subject, &rest).await? {
-        // A sunset or a moon that is named should be seen, unless it would leave the subject a silhouette.
-        let is_lit_from_ahead = !matches!(subject, "peak" | "cliff" | "waterfall" | "valley");
-        if is_lit_from_ahead && names(&mentions, "dawn|dusk|twilight|moon|night")
-            || subject == "wood" && names(&mentions, "sun")
-        {
-            let camera = runner.document().camera();
-            let azimuth = (camera.heading + 380.0 / camera.lens).round().rem_euclid(360.0);
-            let moon = if names(&mentions, "moon|night") {
-                format!(" moon_elevation={:.0}", (camera.pitch + 380.0 / camera.lens).clamp(5.0, 60.0))
-            } else {
-                String::new()
-            };
-            runner.run(&format!("sky sun_azimuth={azimuth}{moon}")).await?;
-        }
+        show_the_sun(runner, &mentions, subject).await?;
     }
     compile(runner, objects).await
+}
+
+/// A low sun or a moon that is named comes into the frame, unless that would leave the subject a silhouette.
+async fn show_the_sun(runner: &mut Runner<'_, '_>, mentions: &[Mention], subject: &str) -> Result<(), MuseError> {
+    let is_named = names(mentions, "dawn|dusk|twilight|moon|night") || subject == "wood" && names(mentions, "sun");
+    if !is_named || matches!(subject, "peak" | "cliff" | "waterfall" | "valley") {
+        return Ok(());
+    }
+    let (camera, preset) = (*runner.document().camera(), runner.document().sky().preset);
+    // About a third of the way to the frame's side. Ridges keep their colours only with the sun out of it.
+    let aside = if subject == "ridges" { 50.0 } else { 380.0 / camera.lens };
+    runner.run(&format!("sky sun_azimuth={}", (camera.heading + aside).round().rem_euclid(360.0))).await?;
+    if names(mentions, "moon") && !names(mentions, "star|stars") {
+        runner.run(&format!("sky moon_elevation={:.0}", (camera.pitch + 380.0 / camera.lens).clamp(5.0, 60.0))).await?;
+    } else if preset != SkyPreset::Custom {
+        // A preset keeps the sun's bearing.
+        runner.run(&format!("sky {}", preset.word())).await?;
+    }
+    Ok(())
 }
 
 async fn new_land(
@@ -344,6 +350,8 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
             "water waves=0.05 surf=0 clarity=5",
         ),
         (subject == "lake" && !is_dry, "material beach=0.02"),
+        (starter == "alpine" && has("glaciers|arctic"), "material cap_from=-0.1 cap_slope=52"),
+        (starter == "forest" && has("tropical") && !has("palms"), "material palms=0.25 forest=0.85"),
         (has("wild flowers"), "species daisy buttercup lupin amount=0.25"),
         (
             has("salt flat|salt flats"),

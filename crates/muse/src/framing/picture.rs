@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landscape::ASPECT;
 use super::outlook::CLOSED_WOOD;
-use super::scenery::{CLIFF, CLOUD, GRASS, Kinds, LAND, SAND, SEA, Scenery, WATER, WOOD};
+use super::scenery::{CLIFF, CLOUD, GRASS, Kinds, LAND, RIVER, SAND, SEA, Scenery, WATER, WOOD};
 use super::subjects::{Recipe, Target, recipe};
 use crate::environment::TallPlant;
 
@@ -80,13 +80,14 @@ impl Column {
             distance += (distance * growth + least).min(land.size * most);
             let place = eye.xz() + along * distance;
             let is_beyond = !land.field.grid.contains(place) && place.dot(along) > 0.0;
-            let is_close = care == Care::Fine && distance < CLOSE;
+            let is_near = distance < CLOSE;
+            let is_close = is_near && care == Care::Fine;
             let has_trees = !is_inside && distance > 6.0 && land.woods(place) > CLOSED_WOOD;
             let trees = if has_trees { land.tree_height } else { 0.0 };
             let cloud = scenery.stratus.map(|[_, top]| top).filter(|&top| top < eye.y).unwrap_or(f32::MIN);
             let highest = (land.surface(place) + trees).max(cloud);
             // Most of the land is hidden, and needs no closer look.
-            if !is_beyond && !is_close && (highest + 3.0 - eye.y) / distance < column.skyline {
+            if !is_beyond && !is_near && (highest + 3.0 - eye.y) / distance < column.skyline {
                 continue;
             }
             let (mut y, mut kinds) = scenery.surface(place, is_close);
@@ -95,6 +96,9 @@ impl Column {
                 let is_bank =
                     has_trees && scenery.waters.river_near(place).is_some_and(|(outside, _)| outside < 3.0);
                 y += if is_bank { 0.0 } else { trees };
+            }
+            if kinds & CLIFF != 0 && distance < 2.0 * CLOSE {
+                y += scenery.crags;
             }
             if y < cloud {
                 (y, kinds) = (cloud, CLOUD);
@@ -259,7 +263,7 @@ impl Picture {
             * mean(&|column| ((column.skyline - frame[1]) / (0.1 * height) + 1.0).clamp(0.0, 1.0));
         let standpoint = match camera.subject {
             Subject::Ridges | Subject::Dunes => 3.0 * enough(eye.y - land.floor, 0.6 * land.relief),
-            Subject::Wood => -6.0 * land.slope(eye.xz()),
+            Subject::Wood | Subject::Meadow => -6.0 * land.slope(eye.xz()),
             Subject::Waterfall => 3.0 * enough(target.size, 35.0),
             // A river's bends show from above.
             Subject::River => 3.0 * enough(-to_target.y.min(0.0), 35.0) * enough(tally.subject, 0.03),
@@ -346,6 +350,7 @@ impl Tally {
                     () => 1.0,
                 };
                 tally.blank += area * coarseness * plainness;
+                tally.wall += area * has(CLIFF) * (1.0 - width / 90.0).max(0.0) * f32::from(own.kinds != RIVER);
                 let is_near_tree = kinds & WOOD != 0 && camera.subject != Subject::Wood;
                 if point.y > camera.y || is_near_tree {
                     tally.wall += area * (1.0 - width / 45.0).max(0.0);

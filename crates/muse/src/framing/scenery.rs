@@ -37,6 +37,8 @@ pub(super) struct Scenery<'a> {
     /// The Y from which one may be inside a heap of cloud.
     pub heaps: f32,
     pub has_dunes: bool,
+    /// Metres by which crags stand out of a cliff.
+    pub crags: f32,
     /// Metres over the sea that sand reaches.
     beach: f32,
 }
@@ -65,6 +67,7 @@ impl<'a> Scenery<'a> {
                 .stages
                 .iter()
                 .any(|stage| matches!(stage.kind, Operation::Dunes(_)) && !stage.options.bypass),
+            crags: terrain.material.crags * 9.0 * f32::from(terrain.plants.density > 0.0),
             beach: terrain.material.beach * 9.0,
             land,
         }
