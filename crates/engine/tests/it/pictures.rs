@@ -20,9 +20,10 @@ fn difference(picture: &Picture, other_rgb: &[u8]) -> f32 {
 fn the_starters_look_as_they_did() {
     let studio = Studio::new(&["terrain resolution=257"]);
     let viewports = [Tier::High, Tier::Low].map(|tier| studio.viewport(tier));
-    for starter in burysu_muse::STARTERS {
+    for (index, starter) in burysu_muse::STARTERS.iter().enumerate() {
         studio.run(&format!("preset {}", starter.name));
-        for viewport in &viewports {
+        // The high tier is slow on a software driver, so it draws every fourth.
+        for viewport in &viewports[usize::from(index % 4 != 0)..] {
             let (name, picture) =
                 (format!("{}-{}.png", starter.name, viewport.stats().tier), picture(viewport));
             assert!(

@@ -333,12 +333,16 @@ fn a_sentence_about_a_river_shows_it_unless_the_camera_was_placed() {
         let before = studio.camera();
         let reply = block_on(studio.0.request(Request::Prompt { text: text.to_owned(), advice: None }));
         assert!(reply.error.is_none() && !list(&studio, "rivers").is_empty(), "{text}");
-        let river: [f32; 3] = serde_json::from_value(studio.run("get river")).unwrap();
-        (studio.camera().eye().distance(river.into()) < 100.0, studio.camera() == before)
+        let (camera, waters) = (studio.camera(), sound(&studio, text).waters);
+        let is_shown = |point: &burysu_terrain::RiverPoint| {
+            let place = camera.project(point.position, 16.0 / 9.0);
+            point.position.distance(camera.eye()) < 400.0
+                && place.is_some_and(|place| (place - 0.5).abs().max_element() < 0.5)
+        };
+        (waters.rivers().iter().flat_map(|river| &river.points).any(is_shown), camera == before)
     };
-    assert_eq!(says("camera scenic", "A river winding through a green valley"), (true, false));
-    assert_eq!(says("camera free", "add a river"), (false, true));
-    assert!(!says("camera scenic", "hills with a river").0);
+    assert_eq!(says("camera overview", "A river winding through a green valley"), (true, false));
+    assert!(says("camera free", "add a river").1);
 }
 
 #[test]

@@ -122,7 +122,11 @@ fn gives_an_order(tokens: &[Token]) -> bool {
             | Meaning::Link(Link::InsteadOf | Link::Except) => true,
             Meaning::Word(Word::Question | Word::No | Word::Without | Word::It) => index < first_noun,
             // "Obliterate the trees".
-            Meaning::Word(Word::Unknown) => index < first_noun && begins_clause && tokens.get(index + 1).is_some_and(|next| next.is(Word::The)),
+            Meaning::Word(Word::Unknown) => {
+                index < first_noun
+                    && begins_clause
+                    && tokens.get(index + 1).is_some_and(|next| next.is(Word::The))
+            }
             // "Flood the valley", "fly over the hills".
             Meaning::Noun(_) | Meaning::Adjective(_) => {
                 let has_object = tokens.get(index + 1).is_some_and(|next| {

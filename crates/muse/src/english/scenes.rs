@@ -289,8 +289,13 @@ pub(super) async fn build(runner: &mut Runner<'_, '_>, description: Description)
 }
 
 /// A low sun or a moon that is named comes into the frame, unless that would leave the subject a silhouette.
-async fn show_the_sun(runner: &mut Runner<'_, '_>, mentions: &[Mention], subject: &str) -> Result<(), MuseError> {
-    let is_named = names(mentions, "dawn|dusk|twilight|moon|night") || subject == "wood" && names(mentions, "sun");
+async fn show_the_sun(
+    runner: &mut Runner<'_, '_>,
+    mentions: &[Mention],
+    subject: &str,
+) -> Result<(), MuseError> {
+    let is_named =
+        names(mentions, "dawn|dusk|twilight|moon|night") || subject == "wood" && names(mentions, "sun");
     if !is_named || matches!(subject, "peak" | "cliff" | "waterfall" | "valley") {
         return Ok(());
     }
@@ -299,7 +304,9 @@ async fn show_the_sun(runner: &mut Runner<'_, '_>, mentions: &[Mention], subject
     let aside = if subject == "ridges" { 50.0 } else { 380.0 / camera.lens };
     runner.run(&format!("sky sun_azimuth={}", (camera.heading + aside).round().rem_euclid(360.0))).await?;
     if names(mentions, "moon") && !names(mentions, "star|stars") {
-        runner.run(&format!("sky moon_elevation={:.0}", (camera.pitch + 380.0 / camera.lens).clamp(5.0, 60.0))).await?;
+        runner
+            .run(&format!("sky moon_elevation={:.0}", (camera.pitch + 380.0 / camera.lens).clamp(5.0, 60.0)))
+            .await?;
     } else if preset != SkyPreset::Custom {
         // A preset keeps the sun's bearing.
         runner.run(&format!("sky {}", preset.word())).await?;

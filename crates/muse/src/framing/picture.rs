@@ -350,7 +350,8 @@ impl Tally {
                     () => 1.0,
                 };
                 tally.blank += area * coarseness * plainness;
-                tally.wall += area * has(CLIFF) * (1.0 - width / 90.0).max(0.0) * f32::from(own.kinds != RIVER);
+                tally.wall +=
+                    area * has(CLIFF) * (1.0 - width / 90.0).max(0.0) * f32::from(own.kinds != RIVER);
                 let is_near_tree = kinds & WOOD != 0 && camera.subject != Subject::Wood;
                 if point.y > camera.y || is_near_tree {
                     tally.wall += area * (1.0 - width / 45.0).max(0.0);
