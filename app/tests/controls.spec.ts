@@ -144,6 +144,31 @@ test('the rail, the sun dome, the clock and the console change the picture @long
   expect(await studio.run('get sky.preset')).toBe('night');
 });
 
+test('Views shows other places to stand, and a look and a sky are one click each', async ({ studio, page }) => {
+  await studio.open('', ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  const before = await studio.run('document');
+  await page.getByRole('button', { name: 'Views' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Views' });
+  await expect(dialog).toHaveAttribute('aria-busy', 'false', { timeout: 120_000 });
+  const pictures = await dialog
+    .locator('canvas')
+    .evaluateAll((all: HTMLCanvasElement[]) => all.map((canvas) => canvas.toDataURL()));
+  expect(new Set(pictures).size).toBeGreaterThanOrEqual(4);
+  expect(await studio.run('document')).toEqual(before);
+  const eye = await studio.run('get camera.x');
+  await dialog.locator('canvas').nth(1).click();
+  await expect(dialog).toBeHidden();
+  await expect.poll(() => studio.run('get camera.x')).not.toBe(eye);
+
+  await page.getByRole('button', { name: 'Sky & Fog' }).click();
+  await page.getByRole('button', { name: 'Storm', exact: true }).click();
+  await expect.poll(() => studio.run('get sky.rain')).toBeGreaterThan(0);
+  await page.getByRole('button', { name: 'Looks' }).click();
+  await page.getByRole('button', { name: 'Monochrome' }).click();
+  await expect.poll(() => studio.run('get tone.look')).toBe('monochrome');
+  expect(share(await studio.picture(), [0, 1], (red, _, blue) => Math.abs(red - blue) < 3)).toBeGreaterThan(0.95);
+});
+
 test('files are dropped, refused, saved and reopened, and a crash loses nothing', async ({
   studio,
   page,
@@ -207,6 +232,8 @@ test('every palette and Lab passes axe @long', async ({ studio, page }) => {
     'Sky & Fog',
     'Sky Lab',
     'Cancel',
+    'Views',
+    'Close',
     'Recent scenes',
     'Close',
     'Render',

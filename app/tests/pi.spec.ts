@@ -1,5 +1,5 @@
 // The Raspberry Pi gate: its route through the browser, on a software driver.
-import { expect } from '@playwright/test';
+import { expect, type Browser } from '@playwright/test';
 import type { PNG } from 'pngjs';
 import { RenderScale } from '../src/engine/render-scale';
 import { starters } from '../src/generated/tables';
@@ -38,25 +38,32 @@ async function checkedFrame(studio: Studio, name: string): Promise<PNG> {
   return frame;
 }
 
-test('every starter and every Lab fits the Pi', async ({ studio, page, browser }) => {
+/** Opens the studio as a Pi would, and holds each starter, and then whatever `more` does, to the budget. */
+async function gate(studio: Studio, browser: Browser, names: string[], more?: (first: PNG) => Promise<void>) {
   // Large enough for the low tier's whole 1280x720 of pixels.
-  await page.setViewportSize({ width: 1600, height: 900 });
+  await studio.page.setViewportSize({ width: 1600, height: 900 });
   await studio.open(ROUTE, []);
   const processes = await processesOf(browser);
   let most = 0;
   const weighing = setInterval(() => (most = Math.max(most, residentBytes(processes))), 500).unref();
 
   const frames: PNG[] = [];
-  // Foothills comes last, as the Labs have the most to change in it.
-  const names = starters
-    .map(({ name }) => name)
-    .sort((a, b) => Number(a === 'foothills') - Number(b === 'foothills'));
   for (const name of names) {
     await studio.run(`preset ${name}`);
     const frame = await checkedFrame(studio, name);
     for (const other of frames) expect(difference(frame, other), name).toBeGreaterThan(10);
     frames.push(frame);
   }
+  if (frames[0]) await more?.(frames[0]);
+  clearInterval(weighing);
+  console.log(`the whole browser: ${Math.round(most / 1e6)} MB at most`);
+  expect(most).toBeGreaterThan(200e6);
+  expect(most).toBeLessThanOrEqual(1.2e9);
+}
+
+test('the densest starters and every Lab fit the Pi', async ({ studio, page, browser }) => {
+  // Foothills comes last, as the Labs have the most to change in it.
+  await gate(studio, browser, ['forest', 'cloud_sea', 'foothills'], async (first) => {
   await studio.run('camera stand at wood');
   await checkedFrame(studio, 'in the woods');
   for (const [palette, lab, line] of LABS) {
@@ -65,15 +72,17 @@ test('every starter and every Lab fits the Pi', async ({ studio, page, browser }
     await expect(page.getByRole('complementary', { name: `${lab} Lab` })).toBeVisible();
     let before = await checkedFrame(studio, `${lab} Lab`);
     // On a busy machine, the picture makes room for the Lab a frame late.
-    if (before.width === frames[0]?.width) before = await checkedFrame(studio, `${lab} Lab`);
+    if (before.width === first.width) before = await checkedFrame(studio, `${lab} Lab`);
     await studio.run(line);
     expect(difference(before, await checkedFrame(studio, line)), line).toBeGreaterThan(2);
     await page.getByRole('button', { name: 'Cancel' }).click();
   }
-  clearInterval(weighing);
-  console.log(`the whole browser: ${Math.round(most / 1e6)} MB at most`);
-  expect(most).toBeGreaterThan(200e6);
-  expect(most).toBeLessThanOrEqual(1.2e9);
+  });
+});
+
+test('every starter fits the Pi @long', async ({ studio, browser }) => {
+  test.setTimeout(900_000);
+  await gate(studio, browser, starters.map(({ name }) => name));
 });
 
 test('the render scale settles where frames take 30 ms or less, whatever a stray frame takes', () => {
