@@ -8,7 +8,7 @@
 
 <div><SunDome size={132} /></div>
 <Section title="Sun and moon">
-  <Controls paths={pathsIn('sky', /^(sun_|moon_|exposure)/)} prefix="sun_" />
+  <Controls paths={pathsIn('sky', /^(sun_|moon_|aurora|milky|exposure)/)} prefix="sun_" />
 </Section>
 <Section title="Clouds">
   <Controls paths={pathsIn('sky', /^cloud_/)} prefix="cloud_" />

@@ -84,6 +84,12 @@ parameters! {
         snowfall: f32 = 0.0, FRACTION;
         /// How dark and glossy rain has left the ground.
         wetness: f32 = 0.0, FRACTION;
+        /// A bow 42° round the point opposite the sun, which must be lower than that.
+        rainbow: f32 = 0.0, FRACTION;
+        /// Curtains of northern lights, at night.
+        aurora: f32 = 0.0, FRACTION;
+        /// The Milky Way, which rises opposite the moon, at night.
+        milky_way: f32 = 0.0, FRACTION;
         /// How fast the clouds drift, and how hard plants sway, while time plays.
         wind_speed: f32 = 30.0, within(0.0, 500.0).slider(0.0, 150.0).unit("m/s");
         /// Where the wind comes from, clockwise from north.
@@ -105,13 +111,16 @@ impl Sky {
             mist: 0.0,
             mist_wisps: 0.0,
             fog_density: 0.0,
+            rainbow: 0.0,
+            aurora: 0.0,
             ..self
         }
     }
 
-    /// Of any kind, wisps of mist included.
+    /// Of any kind. Wisps of mist, a rainbow and an aurora count, as they are drawn with the clouds.
     pub fn has_clouds(&self) -> bool {
-        self.cloud_coverage + self.stratus + self.mackerel + self.cirrus + self.veil + self.mist_wisps > 0.0
+        let layers = self.cloud_coverage + self.stratus + self.mackerel + self.cirrus + self.veil;
+        layers + self.mist_wisps + self.rainbow + self.aurora > 0.0
     }
 
     /// Becomes a preset. The sun keeps its bearing, since the view was composed for it.

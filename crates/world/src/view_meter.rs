@@ -81,8 +81,8 @@ impl Metering {
 /// A photographer exposes for the bright sky round the sun, and for a sea of cloud.
 fn dazzle(FrameUniforms { frame, weather, .. }: &FrameUniforms) -> f32 {
     /// In stops.
-    const SUN: f32 = 1.1;
-    const SUNSET: f32 = 1.1;
+    const SUN: f32 = 1.0;
+    const SUNSET: f32 = 0.7;
     const CLOUD_SEA: f32 = 0.6;
     /// The sine of 15°.
     const LOW_SUN: f32 = 0.26;

@@ -16,7 +16,7 @@ const CONE = 0.04;
 // The height of the field over its width, whatever the picture's shape.
 const FIELD_SHAPE = 0.6;
 // The share of the open ground's light that reaches the floor of a closed wood.
-const UNDER_TREES = 0.075;
+const UNDER_TREES = 0.055;
 // The share of that darkness which the side of a wood has, against the sun.
 const WALL_OF_TREES = 0.9;
 // Metres that one sees into a closed wood.
@@ -109,7 +109,9 @@ fn reading_along(ray: vec3f, roof: f32) -> f32 {
         let own = mix(1.0, lit * brightness, 0.5 + 0.5 * dry);
         // From a gap, the trees close by are as dark as the wood wherever the sun is not on their near side.
         let walled = WALL_OF_TREES * trees * exp(-span / (WOOD_SIGHT * shrink)) * against_sun;
-        sum += met * mix(1.0, pow(own * pow(UNDER_TREES, max(roofed, walled)), AVERAGING), exp(-haze * span));
+        // Under trees the air is in shade too.
+        let clear = exp(-haze * span * (1.0 - 0.85 * roofed));
+        sum += met * mix(1.0, pow(own * pow(UNDER_TREES, max(roofed, walled)), AVERAGING), clear);
         unmet -= met;
         span *= STEP_GROWTH;
     }

@@ -76,6 +76,8 @@ fn every_control_of_sky_tone_water_material_and_plants_changes_the_picture() {
             let needs = match parameter.name {
                 "moon_elevation" => "sun_elevation=-30",
                 "stratus_top" | "stratus_depth" => "stratus=0.8",
+                "aurora" | "milky_way" => "sun_elevation=-30 sun_azimuth=150",
+                "rainbow" => "sun_azimuth=180",
                 "rain" | "snowfall" => "cloud_coverage=0.9",
                 _ => "",
             };

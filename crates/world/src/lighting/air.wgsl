@@ -121,7 +121,7 @@ struct WoodAir {
 }
 
 fn wood_air(ray: vec3f, span: f32, noise: f32) -> WoodAir {
-    const CROWNS_OPACITY = 0.85;
+    const CROWNS_OPACITY = 0.72;
     const TREE_TOPS = 25.0;
     let eye = world.frame.eye;
     let near = min(span, WOOD_AIR_RANGE * world.rings.shrink);

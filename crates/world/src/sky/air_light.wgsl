@@ -16,6 +16,12 @@ fn sky_tint(weather: Weather, rise: f32) -> vec3f {
     return mix(weather.horizon_tint, weather.zenith_tint, sqrt(saturate(rise * 1.6)));
 }
 
+// By night the eye sees no red, so a low moon makes no sunset.
+fn as_seen(weather: Weather, colour: vec3f) -> vec3f {
+    let unreddened = vec3f(min(colour.r, colour.g * 0.85), colour.g, max(colour.b, colour.g * 1.1));
+    return mix(colour, unreddened, weather.is_night);
+}
+
 // The underside of a closed deck. Showers make it leaden, though the land is still lit from the gaps.
 fn deck_light(weather: Weather, light: Light) -> vec3f {
     return light.ambient * (1.0 - 0.55 * weather.showers * (1.0 - 0.6 * weather.snowy));
@@ -30,7 +36,7 @@ fn sky_radiance(
     ray: vec3f,
 ) -> vec3f {
     let sunward = dot(ray.xz, weather.sun_bearing) * inverseSqrt(max(dot(ray.xz, ray.xz), 1e-8));
-    var clear = table_lookup(table, linear, sky_view_place(ray.y, sunward)) * light.sky_gain;
+    var clear = as_seen(weather, table_lookup(table, linear, sky_view_place(ray.y, sunward))) * light.sky_gain;
     // Between blue above and orange below, three wavelengths pass through green, and a real sky through white.
     clear.g = min(clear.g, (clear.r + clear.b) * 0.5);
     // The haze along the horizon lies under the clouds, and partly in their shadows.

@@ -23,6 +23,24 @@ fn stars(ray: vec3f, pixel: f32) -> vec3f {
     return colour * brightness * exp(-away * away / (width * width));
 }
 
+// A band of star clouds with a lane of dust along it. It leans as it rises, and is brightest low down.
+fn milky_way(weather: Weather, ray: vec3f) -> vec3f {
+    let away = vec3f(-weather.sun_bearing.x, 0.0, -weather.sun_bearing.y);
+    let pole = vec3f(-away.z * 0.8, 0.6, away.x * 0.8);
+    var mottle = 0.0;
+    var place = ray * 9.0;
+    for (var weight = 1.0; weight > 0.15; weight *= 0.62) {
+        mottle += noise3(place).w * weight;
+        place = TURN_3 * place * 2.3;
+    }
+    let aside = dot(ray, pole) - 0.09;
+    let core = exp((dot(ray, away) - 1.0) * 5.0);
+    let band = exp(-aside * aside / (0.004 + 0.009 * core)) * (1.0 + 0.35 * mottle);
+    let lane = (aside + mottle * 0.022) / 0.024;
+    let colour = mix(vec3f(0.05, 0.06, 0.09), vec3f(0.3, 0.24, 0.22), core);
+    return colour * (band * (1.0 - 0.8 * exp(-lane * lane)) * weather.milky_way);
+}
+
 fn sun_disc(weather: Weather, light: Light, ray: vec3f, pixel: f32) -> vec3f {
     return light.sun_high * (SUN_RADIANCE * soft_step(SUN_RADIUS - distance(ray, weather.to_sun), pixel));
 }
@@ -43,6 +61,10 @@ fn celestial_light(weather: Weather, light: Light, ray: vec3f, pixel: f32) -> ve
     let disc = soft_step(mix(SUN_RADIUS, MOON_RADIUS, weather.is_night) - length(offset), pixel);
     let sun = light.sun_high * SUN_RADIANCE;
     let moon = MOON_RADIANCE * (1.0 - 0.5 * soft_step(noise3(offset * 230.0).w, 0.5));
-    let starlight = stars(ray, pixel) * weather.stars * saturate(ray.y * 5.0 + 1.0 - weather.air);
+    var starlight = stars(ray, pixel) * (1.0 + 3.0 * weather.milky_way);
+    if weather.milky_way > 0.0 {
+        starlight += milky_way(weather, ray);
+    }
+    starlight *= weather.stars * saturate(ray.y * 5.0 + 1.0 - weather.air);
     return mix(starlight, mix(sun, moon, weather.is_night), disc);
 }

@@ -12,6 +12,7 @@
 //! cloud_march.wgsl     marches one ray through a layer, and lights what it meets
 //! cloud_sheets.wgsl    the thin, high clouds
 //! showers.wgsl         rain, snow and shafts of light, below the heaps
+//! sky_lights.wgsl      a rainbow and an aurora
 //! sky_march.wgsl       all of those along one ray
 //! ```
 //!
@@ -29,9 +30,10 @@ static CLOUD_SHAPE: Wgsl = wgsl!("cloud_shape.wgsl", CLOUD_LAYER, NOISE_BINDINGS
 static CLOUD_MARCH: Wgsl = wgsl!("cloud_march.wgsl", CLOUD_SHAPE);
 static CLOUD_SHEETS: Wgsl = wgsl!("cloud_sheets.wgsl", CLOUD_MARCH);
 static SHOWERS: Wgsl = wgsl!("showers.wgsl", CLOUD_MARCH);
+static SKY_LIGHTS: Wgsl = wgsl!("sky_lights.wgsl", CLOUD_MARCH);
 /// Whatever includes it binds `light`, `tiling`, `cloud_map` and a `world` with `weather` and `panorama`, and defines
 /// `land_sunlit`.
-pub(crate) static SKY_MARCH: Wgsl = wgsl!("sky_march.wgsl", CLOUD_SHEETS, SHOWERS);
+pub(crate) static SKY_MARCH: Wgsl = wgsl!("sky_march.wgsl", CLOUD_SHEETS, SHOWERS, SKY_LIGHTS);
 
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 const MAP_SIDE: u32 = 512;

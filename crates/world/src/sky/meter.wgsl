@@ -15,7 +15,8 @@ const EXPOSED_LIGHT = 2.2;
 const TINT_REMOVED = 0.55;
 
 fn sun_at(metres: f32) -> vec3f {
-    return sunlight_at(transmittance, linear, clamp(metres / 1000.0, 0.01, 60.0), weather.to_sun.y);
+    let kilometres = clamp(metres / 1000.0, 0.01, 60.0);
+    return as_seen(weather, sunlight_at(transmittance, linear, kilometres, weather.to_sun.y));
 }
 
 @compute @workgroup_size(8, 8)
@@ -31,7 +32,7 @@ fn meter(@builtin(local_invocation_index) index: u32) {
         let rise = ray / RAYS;
         let side = on_circle(fract(ray * GOLDEN_TURN) * 0.5).x;
         let stored = table_lookup(sky_view, linear, sky_view_place(rise, side));
-        let radiance = stored * sky_tint(weather, rise) / TABLE_GAIN;
+        let radiance = as_seen(weather, stored) * sky_tint(weather, rise) / TABLE_GAIN;
         skylight += radiance * (2.0 * rise / RAYS);
         sunward += radiance * (side * sqrt(1.0 - rise * rise) / RAYS);
     }
@@ -72,5 +73,5 @@ fn meter(@builtin(local_invocation_index) index: u32) {
     light.ambient = ambient * gain;
     light.ambient_sunward = sunward * (1.0 - weather.clouded) * gain;
     // In the dark, the eye sees little of the sky's blue.
-    light.sky_gain = gain / TABLE_GAIN * mix(vec3f(1.0), vec3f(0.95, 0.75, 0.5), weather.is_night);
+    light.sky_gain = gain / TABLE_GAIN * mix(vec3f(1.0), vec3f(0.7, 0.62, 0.55), weather.is_night);
 }

@@ -16,6 +16,9 @@ fn marched_sky(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     if span > FARTHEST && ray.y > 0.0 && seen.through > 0.0 {
         let high = sheets(origin, ray);
         seen = Clouds(seen.light + high.rgb * seen.through, seen.through * (1.0 - high.a), seen.between);
+        if weather.aurora > 0.0 {
+            seen.light += aurora(origin, ray, noise) * seen.through;
+        }
         seen.between = select(seen.between, vec2f(0.5, 1.0) * FARTHEST, seen.between.y == 0.0);
     }
     // Shafts are left to marches that are averaged, or they would be grainy.
@@ -24,6 +27,10 @@ fn marched_sky(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
         let below = marched_showers(origin, ray, reach, noise);
         let between = select(seen.between, below.between, below.through < 0.99 || seen.between.y == 0.0);
         seen = Clouds(below.light + seen.light * below.through, below.through * seen.through, between);
+    }
+    if weather.rainbow > 0.0 {
+        seen.light += rainbow(origin, ray, span);
+        seen.between = select(seen.between, vec2f(0.0, 2000.0), seen.through > 0.99 && span < FARTHEST);
     }
     // The light must fit a half float.
     return Clouds(min(seen.light, vec3f(1e4)), seen.through, min(seen.between, vec2f(FARTHEST)));

@@ -89,8 +89,9 @@ uniform! {
         showers: f32,
         snowy: f32,
         wetness: f32,
-        spare_0: f32,
-        spare_1: vec2f,
+        rainbow: f32,
+        aurora: f32,
+        milky_way: f32,
     }
 }
 
@@ -146,7 +147,9 @@ impl Weather {
             showers,
             snowy: sky.snowfall / (sky.rain + sky.snowfall).max(1e-6),
             wetness: sky.wetness,
-            ..Self::default()
+            rainbow: if is_night { 0.0 } else { sky.rainbow },
+            aurora: sky.aurora * stars,
+            milky_way: sky.milky_way,
         }
     }
 
@@ -158,7 +161,7 @@ impl Weather {
 
     /// Whether cloud, a shower or a wisp of mist may lie between the land and an eye at this altitude.
     pub(crate) fn has_near_clouds(&self, eye: f32) -> bool {
-        self.showers + self.mist_wisps > 0.0 || self.layers().any(|layer| layer.base < self.high.max(eye))
+        self.showers + self.mist_wisps + self.rainbow > 0.0 || self.layers().any(|layer| layer.base < self.high.max(eye))
     }
 
     /// The sky is seen from one altitude for the whole land, so that moving the camera rebuilds no table.

@@ -1,0 +1,36 @@
+// Lights in the air that hide nothing: a rainbow, and an aurora.
+
+// How strongly red, green and blue come back from raindrops, so many degrees from the point opposite the sun.
+fn bow(angle: f32) -> vec3f {
+    let first = (angle - vec3f(42.1, 41.3, 40.55)) / 0.55;
+    let second = (angle - vec3f(50.6, 51.9, 53.3)) / 1.0;
+    // The sky within the first bow is brighter, and between the two it is not.
+    let within = 0.2 * smoothstep(28.0, 41.0, angle) * (1.0 - smoothstep(40.0, 41.5, angle));
+    return exp(-first * first) * vec3f(1.0, 0.75, 0.7) + 0.13 * exp(-second * second) + within;
+}
+
+fn rainbow(origin: vec3f, ray: vec3f, span: f32) -> vec3f {
+    // In metres, through the shower that makes it.
+    const DEPTH = 1200.0;
+    let angle = degrees(acos(clamp(-dot(ray, world.weather.to_sun), -1.0, 1.0)));
+    let uneven = 0.85 + 0.25 * cloud_noise_at(ray * 0.3 + origin / 1e5).y;
+    return light.sun_haze * bow(angle) * (world.weather.rainbow * 0.06 * uneven * (1.0 - exp(-span / DEPTH)));
+}
+
+// Curtains hang along the contours of a noise, from 100 km up. Oxygen shines green low down, and red higher.
+fn aurora(origin: vec3f, ray: vec3f, noise: f32) -> vec3f {
+    const STEPS = 20.0;
+    const GREEN = vec3f(0.1, 1.0, 0.35);
+    const VIOLET = vec3f(0.45, 0.08, 0.5);
+    var sum = vec3f(0.0);
+    for (var index = noise; index < STEPS; index += 1.0) {
+        let rise = index * index / (STEPS * STEPS);
+        let place = ray.xz * distance_to_climb(ray, 1e5 + 1.6e5 * rise, 1.0 / EARTH_RADIUS) + origin.xz;
+        let sweep = noise2(place / 3.1e5 + 7.3).z + 0.28 * noise2(place.yx / 8e4).z;
+        let fold = (sweep + 0.06 * noise2(place / 1.9e4).z) / 0.1;
+        let rays = 0.75 + 0.5 * noise2(place / 6e3).z;
+        let colour = GREEN * exp(-rise * 4.5) + VIOLET * (0.35 * rise * (1.0 - rise));
+        sum += colour * (exp(-fold * fold) * rays * index / (STEPS * STEPS));
+    }
+    return sum * (world.weather.aurora * 9.0 * world.weather.exposure * smoothstep(0.0, 0.08, ray.y));
+}
