@@ -161,7 +161,8 @@ impl Weather {
 
     /// Whether cloud, a shower or a wisp of mist may lie between the land and an eye at this altitude.
     pub(crate) fn has_near_clouds(&self, eye: f32) -> bool {
-        self.showers + self.mist_wisps + self.rainbow > 0.0 || self.layers().any(|layer| layer.base < self.high.max(eye))
+        self.showers + self.mist_wisps + self.rainbow > 0.0
+            || self.layers().any(|layer| layer.base < self.high.max(eye))
     }
 
     /// The sky is seen from one altitude for the whole land, so that moving the camera rebuilds no table.
