@@ -29,15 +29,15 @@ fn milky_way(weather: Weather, ray: vec3f) -> vec3f {
     let pole = vec3f(-away.z * 0.8, 0.6, away.x * 0.8);
     var mottle = 0.0;
     var place = ray * 9.0;
-    for (var weight = 1.0; weight > 0.15; weight *= 0.62) {
+    for (var weight = 1.0; weight > 0.2; weight *= 0.74) {
         mottle += noise3(place).w * weight;
         place = TURN_3 * place * 2.3;
     }
     let aside = dot(ray, pole) - 0.09;
     let core = exp((dot(ray, away) - 1.0) * 5.0);
-    let band = exp(-aside * aside / (0.004 + 0.009 * core)) * (1.0 + 0.35 * mottle);
-    let lane = (aside + mottle * 0.022) / 0.024;
-    let colour = mix(vec3f(0.05, 0.06, 0.09), vec3f(0.3, 0.24, 0.22), core);
+    let band = exp(-aside * aside / (0.004 + 0.009 * core)) * max(0.8 + 0.45 * mottle, 0.0);
+    let lane = (aside + mottle * 0.03) / 0.02;
+    let colour = mix(vec3f(0.05, 0.06, 0.09), vec3f(0.22, 0.2, 0.2), core);
     return colour * (band * (1.0 - 0.8 * exp(-lane * lane)) * weather.milky_way);
 }
 

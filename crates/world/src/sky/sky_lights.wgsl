@@ -2,11 +2,11 @@
 
 // How strongly red, green and blue come back from raindrops, so many degrees from the point opposite the sun.
 fn bow(angle: f32) -> vec3f {
-    let first = (angle - vec3f(42.1, 41.3, 40.55)) / 0.55;
+    let first = (angle - vec3f(41.9, 41.3, 40.7)) / 0.68;
     let second = (angle - vec3f(50.6, 51.9, 53.3)) / 1.0;
     // The sky within the first bow is brighter, and between the two it is not.
     let within = 0.2 * smoothstep(28.0, 41.0, angle) * (1.0 - smoothstep(40.0, 41.5, angle));
-    return exp(-first * first) * vec3f(1.0, 0.75, 0.7) + 0.13 * exp(-second * second) + within;
+    return exp(-first * first) * vec3f(1.0, 0.8, 0.6) + 0.13 * exp(-second * second) + within;
 }
 
 fn rainbow(origin: vec3f, ray: vec3f, span: f32) -> vec3f {
@@ -14,12 +14,12 @@ fn rainbow(origin: vec3f, ray: vec3f, span: f32) -> vec3f {
     const DEPTH = 1200.0;
     let angle = degrees(acos(clamp(-dot(ray, world.weather.to_sun), -1.0, 1.0)));
     let uneven = 0.85 + 0.25 * cloud_noise_at(ray * 0.3 + origin / 1e5).y;
-    return light.sun_haze * bow(angle) * (world.weather.rainbow * 0.06 * uneven * (1.0 - exp(-span / DEPTH)));
+    return light.sun_haze * bow(angle) * (world.weather.rainbow * 0.045 * uneven * (1.0 - exp(-span / DEPTH)));
 }
 
 // Curtains hang along the contours of a noise, from 100 km up. Oxygen shines green low down, and red higher.
 fn aurora(origin: vec3f, ray: vec3f, noise: f32) -> vec3f {
-    const STEPS = 20.0;
+    const STEPS = 28.0;
     const GREEN = vec3f(0.1, 1.0, 0.35);
     const VIOLET = vec3f(0.45, 0.08, 0.5);
     var sum = vec3f(0.0);
