@@ -55,6 +55,13 @@ pub struct TallPlant {
     pub height: f32,
 }
 
+impl TallPlant {
+    /// Going by its shape: no plant has so wide a foot.
+    pub(crate) fn is_rock(&self) -> bool {
+        self.radius > 0.25 * self.height
+    }
+}
+
 /// An elevation file, ready to be stamped on the land.
 pub struct StampFile {
     /// Without any folder.

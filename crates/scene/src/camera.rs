@@ -50,6 +50,8 @@ choice! {
         Wood = "wood",
         /// A wood from outside.
         Trees = "trees",
+        /// One that stands alone.
+        Tree = "tree",
         Meadow = "meadow",
         River = "river",
         Waterfall = "waterfall",

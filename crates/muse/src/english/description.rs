@@ -16,6 +16,10 @@ const OPENERS: [&str; 9] =
 const SETTINGS: [&str; 8] =
     ["water", "waters", "water level", "sea level", "lake level", "tide", "waterline", "greenery"];
 
+/// In the singular, these are one tree, and their mention's text is [`LONE_TREE`].
+const TREES: [&str; 8] = ["tree", "oak", "pine", "birch", "beech", "spruce", "willow", "maple"];
+pub(super) const LONE_TREE: &str = "lone tree";
+
 /// One topic that a description names.
 pub(super) struct Mention {
     pub intent: Intent,
@@ -120,6 +124,7 @@ fn gives_an_order(tokens: &[Token]) -> bool {
             Meaning::Number(number) => number.unit != "count" || number.value > 3.0,
             Meaning::Word(Word::Too | Word::Enough | Word::Not | Word::Sparing)
             | Meaning::Link(Link::InsteadOf | Link::Except) => true,
+            Meaning::Word(Word::Question) if token.text == "where" => false,
             Meaning::Word(Word::Question | Word::No | Word::Without | Word::It) => index < first_noun,
             // "Obliterate the trees".
             Meaning::Word(Word::Unknown) => {
@@ -206,7 +211,11 @@ pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Descripti
                     .any(|sight| !matches!(sight.intent.topic.name, "mountains" | "hills" | "valleys"))
         }
         // "A mountain of books".
-        [_] if mentions.len() == 1 && tokens.last().is_some_and(|last| last.is(Word::Unknown)) => false,
+        [_] if mentions.len() == 1
+            && matches!(&tokens[..], [.., before, last] if last.is(Word::Unknown) && (before.text == "of" || is_known_noun(before))) =>
+        {
+            false
+        }
         _ if is_all_plants && !has_article => sights.iter().any(is_wood),
         // "Cliffs" and "big waves" ask for more of them.
         [only] if mentions.len() == 1 && !has_article => {
@@ -255,6 +264,14 @@ fn read_phrase(
                 {
                     continue;
                 }
+                // "Snow falls".
+                if token.text == "falls"
+                    && index > 0
+                    && names(&phrase[index - 1])
+                        .is_some_and(|before| before.is("weather") || before.is("time"))
+                {
+                    continue;
+                }
                 let kind = match () {
                     () if is_denied => IntentKind::Remove,
                     () if is_definite => IntentKind::AddIfMissing,
@@ -266,9 +283,12 @@ fn read_phrase(
                     intent.change.quality =
                         quality.take().filter(|quality| !topic.dials_for(quality.aspect).is_empty());
                 }
+                let is_tree = is_noun
+                    && head == Some(topic)
+                    && TREES.contains(&token.text.rsplit(' ').next().unwrap_or_default());
                 mentions.push(Mention {
                     intent,
-                    text: token.text.clone(),
+                    text: if is_tree { LONE_TREE.to_owned() } else { token.text.clone() },
                     head: head.unwrap_or(topic),
                     is_noun,
                     is_definite,

@@ -20,16 +20,11 @@ pub(super) async fn try_to_find(
     }
 }
 
-/// The same, and tells the user. Gives whether it was found.
-pub(super) async fn look_at(
-    runner: &mut Runner<'_, '_>,
-    subject: &str,
-    rest: &str,
-) -> Result<bool, MuseError> {
-    let missing = try_to_find(runner, subject, rest).await?;
-    match &missing {
-        Some(cause) => runner.note(cause.clone()),
+/// The same, and tells the user.
+pub(super) async fn look_at(runner: &mut Runner<'_, '_>, subject: &str) -> Result<(), MuseError> {
+    match try_to_find(runner, subject, "").await? {
+        Some(cause) => runner.note(cause),
         None => runner.say(reply::found(subject)),
     }
-    Ok(missing.is_none())
+    Ok(())
 }

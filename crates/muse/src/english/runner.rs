@@ -32,7 +32,7 @@ pub(super) struct Runner<'s, 'a> {
 pub(super) struct Mark {
     editor: Editor,
     needs_framing: bool,
-    counts: [usize; 3],
+    counts: [usize; 4],
 }
 
 /// The word for land that no sentence could bring back.
@@ -137,13 +137,14 @@ impl<'s, 'a> Runner<'s, 'a> {
         Mark {
             editor: self.step.editor.clone(),
             needs_framing: self.step.needs_framing,
-            counts: [self.lines.len(), self.step.created.len(), self.step.drawn.len()],
+            counts: [self.lines.len(), self.step.created.len(), self.step.drawn.len(), self.said.len()],
         }
     }
 
-    pub fn go_back(&mut self, Mark { editor, needs_framing, counts: [lines, created, drawn] }: Mark) {
+    pub fn go_back(&mut self, Mark { editor, needs_framing, counts: [lines, created, drawn, said] }: Mark) {
         (self.step.editor, self.step.needs_framing) = (editor, needs_framing);
         self.lines.truncate(lines);
+        self.said.truncate(said);
         self.step.created.truncate(created);
         self.step.drawn.truncate(drawn);
     }

@@ -3,7 +3,7 @@
 use burysu_scene::{Document, ObjectKind, SkyPreset};
 
 use super::compile::compile;
-use super::description::{Description, Mention};
+use super::description::{Description, LONE_TREE, Mention};
 use super::intents::{Intent, IntentKind};
 use super::runner::{Runner, provenance};
 use super::settings::run_template;
@@ -16,7 +16,7 @@ use crate::step::UndoStep;
 
 /// Land for a description; the first that fits is built. Each row has what must be named, the starter, further lines,
 /// and the subject unless a rarer one is named. Names are topics, subjects or words: "+" is and, and "|" is or.
-const LANDS: [(&str, &str, &str, &str); 28] = [
+const LANDS: [(&str, &str, &str, &str); 27] = [
     ("moonscape", "moonscape", "sky air=0 mist=0 cloud_coverage=0 cirrus=0", "ridges"),
     ("craters|caldera+lake", "ashfields", "landform crater; material alpine; water reset level=0.2", "lake"),
     ("volcano", "ashfields", "", "peak"),
@@ -29,7 +29,6 @@ const LANDS: [(&str, &str, &str, &str); 28] = [
     ("sea cliffs", "sea_cliffs", "", "sea_cliff"),
     ("cliffs|rock|crags+sea|beach|island", "sea_cliffs", "", "sea_cliff"),
     ("island", "island", "", "island"),
-    ("sand|sands+desert", "dunes", "", "dunes"),
     ("mountains|alps+sea", "fjord", "water waves=0.35 surf=0.5", "sea"),
     ("beach|sea", "beach", "", "sea"),
     ("cloud_sea", "cloud_sea", "", "cloud_sea"),
@@ -41,14 +40,15 @@ const LANDS: [(&str, &str, &str, &str); 28] = [
     ("stream|creek|brook|pond|marsh|swamp|wetland+wood", "forest", "", "wood"),
     ("river", "river", "", "river"),
     ("plains|marsh|swamp|wetland", "foothills", "terrain height=110; material forest=0.12", "meadow"),
-    ("hills|valleys|meadow|terraces", "foothills", "", "ridges"),
+    ("hills|valleys|meadow|terraces|lone tree", "foothills", "", "ridges"),
     ("craters", "moonscape", "", "ridges"),
     ("wood", "forest", "", "wood"),
     ("lake", "alpine", "", "lake"),
 ];
 
 /// Subjects that are easily missed, the most easily first. The rest show in the background of these.
-const RARE: [&str; 8] = ["waterfall", "cloud_sea", "sea_cliff", "beach", "island", "river", "lake", "dunes"];
+const RARE: [&str; 9] =
+    ["waterfall", "cloud_sea", "sea_cliff", "beach", "island", "river", "lake", "dunes", "tree"];
 const DRY_STARTERS: [&str; 5] = ["dunes", "red_canyon", "monument", "ashfields", "moonscape"];
 
 /// Whether the mentions name one of each list of alternatives.
@@ -84,6 +84,20 @@ fn reconcile(mentions: &mut Vec<Mention>) {
     };
     if !names(mentions, "ocean|coast|sea cliffs|island") {
         drop(mentions, "lake|river", &["beach"]);
+    }
+    let is_sand = |own: &Mention| own.intent.topic.name != "beach" || own.text.starts_with("sand");
+    if names(mentions, "sand|sands")
+        && mentions.iter().all(is_sand)
+        && !names(mentions, "sea|coast|island|palms|tropical|water|surf|river")
+    {
+        imply(mentions, "dunes");
+    }
+    if names(mentions, "wood") && !names(mentions, "green|plains|lone tree") {
+        // The flowers and the grass of a wood make no meadow.
+        mentions
+            .iter_mut()
+            .filter(|own| own.intent.topic.subject == "meadow")
+            .for_each(|own| own.is_noun = false);
     }
     drop(mentions, "dunes|desert|meadow|river|lake", &["waves", "surf"]);
     drop(mentions, "cloud_sea", &["clouds", "mist", "fog", "valleys"]);
@@ -207,7 +221,7 @@ pub(super) async fn build(runner: &mut Runner<'_, '_>, description: Description)
     let is_new = |own: &Mention| {
         !own.is_definite
             || matches!(own.intent.topic.subject, "sea" | "beach" | "any")
-            || own.intent.topic.is("replaces") && own.intent.topic.there != "always"
+            || own.intent.topic.is("replaces") && !matches!(own.intent.topic.name, "mountains" | "hills")
     };
     let all_definite = mentions.iter().filter(|own| own.is_sight()).all(|own| own.is_definite);
     if provenance(runner.document().terrain()).is_some()
@@ -359,6 +373,7 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
         (subject == "lake" && !is_dry, "material beach=0.02"),
         (starter == "alpine" && has("glaciers|arctic"), "material cap_from=-0.1 cap_slope=52"),
         (starter == "forest" && has("tropical") && !has("palms"), "material palms=0.25 forest=0.85"),
+        (subject == "tree", "material forest=0.1"),
         (has("wild flowers"), "species daisy buttercup lupin amount=0.25"),
         (
             has("salt flat|salt flats"),
@@ -406,6 +421,10 @@ fn subjects(
     if named.first() == Some(&"peak") && names(mentions, "ridges|ridge|ridgelines") {
         named[0] = "ridges";
     }
+    if names(mentions, LONE_TREE) {
+        named.retain(|&subject| subject != "wood");
+        named.insert(0, "tree");
+    }
     if names(mentions, "oasis") {
         named.insert(0, "lake");
     }
@@ -450,7 +469,7 @@ fn subjects(
         with = with.or(Some("sky"));
     }
     let usual = match subject {
-        "lake" | "meadow" | "river" if names(mentions, "alps") => Some("peak"),
+        "lake" | "meadow" | "river" if names(mentions, "alps|fjord") => Some("peak"),
         "beach" | "river" | "waterfall" | "lake" => Some("trees"),
         _ => None,
     };

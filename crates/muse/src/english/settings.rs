@@ -159,7 +159,7 @@ async fn show(runner: &mut Runner<'_, '_>, topic: &Topic, is_there: Option<bool>
             if !["", "any"].contains(&topic.subject) && !["summit", "shore"].contains(&landmark)
                 || topic.name == "beach" =>
         {
-            look_at(runner, topic.subject, "").await?;
+            look_at(runner, topic.subject).await?;
         }
         "" => runner.note(format!("a sentence cannot find the {} for the camera", topic.label)),
         "ground" => {

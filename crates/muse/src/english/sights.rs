@@ -3,7 +3,7 @@
 use burysu_scene::Shot;
 
 use super::intents::{Intent, IntentKind};
-use super::looking::{look_at, try_to_find};
+use super::looking::try_to_find;
 use super::making::make;
 use super::runner::Runner;
 use super::vocabulary::Topic;
@@ -26,10 +26,12 @@ pub(super) async fn go_to(runner: &mut Runner<'_, '_>, subject: &str, rest: &str
     if matches!(runner.document().camera().shot, Shot::Free | Shot::Map) {
         // It is looked for all the same, to learn whether it must be made.
         let mark = runner.mark();
-        let is_there = try_to_find(runner, subject, "").await?.is_none();
+        let missing = try_to_find(runner, subject, "").await?;
         runner.go_back(mark);
-        if !is_there && !make(runner, subject).await? {
-            look_at(runner, subject, "").await?;
+        if let Some(cause) = missing
+            && !make(runner, subject).await?
+        {
+            runner.note(cause);
         }
         return Ok(false);
     }
@@ -37,9 +39,12 @@ pub(super) async fn go_to(runner: &mut Runner<'_, '_>, subject: &str, rest: &str
         runner.say(super::reply::found(subject));
         return Ok(true);
     };
-    if make(runner, subject).await? {
-        return look_at(runner, subject, rest).await;
+    let mark = runner.mark();
+    if make(runner, subject).await? && try_to_find(runner, subject, rest).await?.is_none() {
+        runner.say(super::reply::found(subject));
+        return Ok(true);
     }
+    runner.go_back(mark);
     runner.note(missing);
     Ok(false)
 }

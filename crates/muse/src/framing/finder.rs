@@ -10,9 +10,10 @@ use super::landscape::{ASPECT, Landscape};
 use super::picture::Picture;
 use super::scenery::Scenery;
 use super::search::Search;
-use super::subjects::{Target, recipe, targets};
+use super::subjects::{Target, lone_trees, recipe, targets};
 use crate::environment::{Environment, PlantCover};
 use crate::error::MuseError;
+use crate::random::Random;
 
 pub(crate) struct Finder<'a> {
     environment: &'a dyn Environment,
@@ -69,6 +70,21 @@ impl<'a> Finder<'a> {
         Ok(Camera { subject: wish.subject, ..camera })
     }
 
+    /// Single trees are known only near a place, so a few of the `meadows` are looked at.
+    async fn lone_trees(&self, meadows: &[Target]) -> Result<Vec<Target>, MuseError> {
+        const MOST_MEADOWS: usize = 10;
+        const ENOUGH: usize = 3;
+        let (mut trees, mut random) = (Vec::new(), Random(1));
+        for _ in 0..MOST_MEADOWS.min(meadows.len()) {
+            let place = meadows[random.index(meadows.len())].point.xz();
+            trees.extend(lone_trees(&self.environment.trees_near(self.document, place).await?, place));
+            if trees.len() >= ENOUGH {
+                break;
+            }
+        }
+        Ok(trees)
+    }
+
     /// Each of the `finalists` is judged again among the very trees that stand round it.
     async fn search(&self, wish: Camera, finalists: usize) -> Result<Option<Picture>, MuseError> {
         let document = self.document;
@@ -83,6 +99,8 @@ impl<'a> Finder<'a> {
             let framed = self.environment.framed(document, &[id]).await?;
             let size = 2.0 * framed.reach * framed.half_view(ASPECT).y;
             vec![Target { size, ..Target::at(framed.eye() + framed.forward() * framed.reach) }]
+        } else if wish.subject == Subject::Tree {
+            self.lone_trees(&targets(&scenery, Subject::Meadow)).await?
         } else {
             targets(&scenery, wish.subject)
         };

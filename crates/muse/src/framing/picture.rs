@@ -13,20 +13,20 @@ use super::subjects::{Recipe, Target, recipe};
 use crate::environment::TallPlant;
 
 // The weights of a picture's score. They are a matter of taste.
-const SUBJECT: f32 = 9.0;
+const SUBJECT: f32 = 11.0;
 const SECOND_SUBJECT: f32 = 5.0;
 /// For something at each of several distances.
 const DEPTH: f32 = 2.0;
 /// For water and woods, which are drawn best.
 const FAVOURITES: f32 = 1.5;
 const LIGHT: f32 = 1.5;
-const SUNLIT: f32 = 1.5;
+const SUNLIT: f32 = 2.5;
 /// Against open ground that is so near that it shows little detail.
 const BLANK: f32 = 5.0;
 /// Against ground or trees that rise before the face.
 const WALL: f32 = 12.0;
 /// Against land that runs out of the top of the frame.
-const CROPPED: f32 = 3.0;
+const CROPPED: f32 = 5.0;
 /// Against looking out of the map.
 const OFF_MAP: f32 = 3.0;
 /// Against a summit or a horizon in the very middle.
@@ -103,7 +103,9 @@ impl Column {
             if y < cloud {
                 (y, kinds) = (cloud, CLOUD);
             }
-            if scenery.stratus.is_some_and(|[base, _]| eye.y < base && y > base) {
+            // Peaks show through a broken layer.
+            if scenery.sky.stratus > 0.6 && scenery.stratus.is_some_and(|[base, _]| eye.y < base && y > base)
+            {
                 break;
             }
             // The sea and the cloud run on to the horizon.
@@ -255,21 +257,21 @@ impl Picture {
         let best_facing = if is_inside { 0.55 } else { 0.1 + 0.5 * land.glow };
         let light = 1.0 - (facing - best_facing).powi(2);
         let sunlit = if single.is_some() {
-            land.sunlit.height(target.point.xz())
+            scenery.sunlight(target.point.xz())
         } else {
             enough(tally.sunlit / tally.land.max(1e-3), 0.6)
         };
         let cropped = f32::from(single.is_none() && !is_inside)
             * mean(&|column| ((column.skyline - frame[1]) / (0.1 * height) + 1.0).clamp(0.0, 1.0));
         let standpoint = match camera.subject {
-            Subject::Ridges | Subject::Dunes => 3.0 * enough(eye.y - land.floor, 0.6 * land.relief),
+            Subject::Ridges | Subject::Dunes => 5.0 * enough(eye.y - land.floor, 0.6 * land.relief),
             Subject::Wood | Subject::Meadow => -6.0 * land.slope(eye.xz()),
-            Subject::Waterfall => 3.0 * enough(target.size, 35.0),
+            Subject::Waterfall => 2.0 * enough(target.size, 30.0) + 3.0 * enough(target.width, 7.0),
             // A river's bends show from above.
             Subject::River => 3.0 * enough(-to_target.y.min(0.0), 35.0) * enough(tally.subject, 0.03),
             _ => 0.0,
         };
-        let score = SUBJECT * shown.sqrt()
+        let score = SUBJECT * shown.midpoint(shown.sqrt())
             + SECOND_SUBJECT * second
             + standpoint
             + DEPTH * tally.bands.iter().map(|&band| enough(band, 0.08)).sum::<f32>() / 4.0
@@ -322,9 +324,10 @@ impl Tally {
                     Subject::Trees | Subject::Wood => (350.0 / width).min(1.0),
                     Subject::Valley => ((camera.y - point.y) / (0.35 * land.relief)).clamp(0.0, 1.0),
                     Subject::SeaCliff if !is_over_sea => 0.0,
-                    Subject::Cliff | Subject::SeaCliff => (width / 250.0).min(1.0),
+                    Subject::Cliff | Subject::SeaCliff => (width / 450.0).min(1.0),
                     Subject::Peak => (width / (0.1 * land.size)).min(1.0),
                     Subject::River => (distance / 120.0).clamp(0.2, 1.0),
+                    Subject::Ridges => (distance / (0.08 * land.size)).min(1.0),
                     Subject::Meadow => (25.0 / width).min(1.0),
                     _ => 1.0,
                 };
@@ -333,7 +336,7 @@ impl Tally {
                 tally.land += area * has(LAND);
                 tally.water += area * has(WATER);
                 tally.woods += seen * has(WOOD);
-                tally.sunlit += area * has(LAND) * land.sunlit.height(point.xz());
+                tally.sunlit += area * has(LAND) * scenery.sunlight(point.xz());
                 tally.bands
                     [[20.0, 70.0, 250.0, 800.0, 2500.0].iter().filter(|&&end| distance > end).count()] +=
                     seen;
@@ -399,7 +402,7 @@ fn clutter(
         let crown = if is_inside && plant.height > TALL { 0.6 } else { 0.7 + 0.2 * plant.height };
         let radius = crown.max(plant.radius);
         let away = offset.xz().dot(ahead);
-        if away < -0.5 * radius || away > depth {
+        if away < -0.5 * radius || away > 0.92 * depth {
             return 0.0;
         }
         let away = away.max(0.5);
@@ -410,9 +413,7 @@ fn clutter(
         let nearness = match single {
             Some(across) if left < across + 0.15 && right > across - 0.15 => 1.5,
             // A rock shows its facets from much farther than a tree.
-            _ if plant.radius > 0.25 * plant.height => {
-                2.0 * (1.0 - away * half / (25.0 * plant.radius)).max(0.0)
-            }
+            _ if plant.is_rock() => 2.0 * (1.0 - away * half / (25.0 * plant.radius)).max(0.0),
             _ => (1.0 - away * half / if is_inside { 7.0 } else { 35.0 }).max(0.0),
         };
         (right - left) * 0.5 * tall * nearness * (1.0 - 0.8 * left.midpoint(right).abs())

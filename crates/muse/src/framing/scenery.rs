@@ -1,8 +1,8 @@
 //! What there is to see at each place, and where one can stand to see it.
 
-use burysu_scene::{Datum, Document, EYE_HEIGHT, Level, Operation, Sky};
+use burysu_scene::{Datum, Document, EYE_HEIGHT, Level, Operation, Sky, direction};
 use burysu_terrain::Waters;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landscape::Landscape;
 use super::outlook::CLOSED_WOOD;
@@ -41,6 +41,7 @@ pub(super) struct Scenery<'a> {
     pub crags: f32,
     /// Metres over the sea that sand reaches.
     beach: f32,
+    to_sun: Vec3,
 }
 
 impl<'a> Scenery<'a> {
@@ -68,6 +69,7 @@ impl<'a> Scenery<'a> {
                 .iter()
                 .any(|stage| matches!(stage.kind, Operation::Dunes(_)) && !stage.options.bypass),
             crags: terrain.material.crags * 9.0 * f32::from(terrain.plants.density > 0.0),
+            to_sun: direction(sky.sun_azimuth, sky.sun_elevation.max(15.0)),
             beach: terrain.material.beach * 9.0,
             land,
         }
@@ -91,10 +93,11 @@ impl<'a> Scenery<'a> {
 
     /// What is on dry ground that lies at `y`.
     pub fn cover(&self, place: Vec2, y: f32) -> Kinds {
-        /// Rises for each metre.
+        /// The rise for each metre.
         const STEEPEST_BEACH: f32 = 0.25;
-        const CLIFF_SLOPE: f32 = 1.05;
         let land = &self.land;
+        // Wide cells smooth a face.
+        let cliff_slope = if land.field.grid.cell.x > 20.0 { 0.75 } else { 1.05 };
         let (slope, above) = (land.field.slope(place), y - land.floor);
         let mut kinds = LAND;
         if land.woods(place) > CLOSED_WOOD {
@@ -103,7 +106,7 @@ impl<'a> Scenery<'a> {
             kinds |= GRASS;
         } else if land.has_water && above < self.beach && slope < STEEPEST_BEACH {
             kinds |= SAND;
-        } else if slope > CLIFF_SLOPE {
+        } else if slope > cliff_slope {
             let reach = above * 1.2 + 20.0;
             let is_sea = |way: &Vec2| land.is_under_water(place + way * reach);
             kinds |=
@@ -140,6 +143,14 @@ impl<'a> Scenery<'a> {
             self.land.field.grid.contains(place / SEARCHED) && self.land.field.slope(place) < STEEPEST;
         (kinds == LAND && is_walkable && !is_in_cloud && feet < self.heaps)
             .then(|| Vec3::new(place.x, feet + EYE_HEIGHT, place.y))
+    }
+
+    /// From 0 in the shadow of a hill or on a slope that faces away, to 1 in the sun.
+    pub fn sunlight(&self, place: Vec2) -> f32 {
+        let (field, step) = (self.land.field, self.land.field.grid.cell.x);
+        let rise =
+            field.height(place + self.to_sun.xz() * step) - field.height(place - self.to_sun.xz() * step);
+        self.land.sunlit.height(place) * (4.0 * (self.to_sun.y - 0.5 * rise / step)).clamp(0.0, 1.0)
     }
 
     /// About how many metres one sees through the fog and the mist, between two heights.

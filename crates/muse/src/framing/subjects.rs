@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::scenery::{
     CLIFF, CLOUD, GRASS, HIGH, Kinds, LAKE, LAND, LOW, RIVER, SAND, SEA, SEA_CLIFF, Scenery, WATER, WOOD,
 };
+use crate::environment::TallPlant;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Recipe {
@@ -55,7 +56,7 @@ pub(crate) fn recipe(subject: Subject) -> Recipe {
             ..of("a valley", LOW, 0.16, [0.07, 0.4], [35.0, 85.0])
         },
         Subject::Cliff => Recipe {
-            lack: "no face is steeper than 46°",
+            lack: "no steep face shows from ground that one can walk",
             sky: 0.36,
             summit: 2.0,
             ..of("a cliff", CLIFF, 0.12, [0.06, 0.4], [40.0, 135.0])
@@ -64,7 +65,7 @@ pub(crate) fn recipe(subject: Subject) -> Recipe {
             lack: "the land has none; try 'dunes'",
             sky: 0.25,
             layers: 4.0,
-            ..of("dunes", LAND, 0.4, [0.08, 0.5], [60.0, 135.0])
+            ..of("dunes", LAND, 0.4, [0.08, 0.5], [45.0, 100.0])
         },
         Subject::Wood => Recipe {
             lack: NO_WOOD,
@@ -75,6 +76,10 @@ pub(crate) fn recipe(subject: Subject) -> Recipe {
         Subject::Trees => {
             Recipe { lack: NO_WOOD, summit: 0.4, ..of("trees", WOOD, 0.42, [70.0, 400.0], [35.0, 85.0]) }
         }
+        Subject::Tree => Recipe {
+            lack: "no tree stands alone in the open",
+            ..of("a lone tree", GRASS, 0.3, [2.0, 2.0], [35.0, 100.0])
+        },
         Subject::Meadow => Recipe {
             lack: "no open grass grows on ground that one can walk",
             ..of("a meadow", GRASS, 0.3, [20.0, 120.0], wide)
@@ -108,7 +113,7 @@ pub(crate) fn recipe(subject: Subject) -> Recipe {
             lack: "no cliff stands in a sea",
             sky: 0.36,
             summit: 0.3,
-            ..of("sea cliffs", SEA_CLIFF, 0.16, [250.0, 1500.0], [35.0, 100.0])
+            ..of("sea cliffs", SEA_CLIFF, 0.13, [350.0, 2000.0], [35.0, 100.0])
         },
         Subject::Island => Recipe {
             lack: "no land has sea all round it",
@@ -118,7 +123,7 @@ pub(crate) fn recipe(subject: Subject) -> Recipe {
         Subject::CloudSea => Recipe {
             lack: "no ground stands over a layer of cloud; try 'sky cloud_sea'",
             summit: 3.0,
-            ..of("a sea of clouds", CLOUD, 0.33, [0.15, 0.7], [35.0, 100.0])
+            ..of("a sea of clouds", CLOUD, 0.4, [0.15, 0.7], [35.0, 100.0])
         },
         Subject::Sky => Recipe { sky: 0.64, ..of("the sky", LAND | WATER, 0.2, [0.15, 0.7], [24.0, 35.0]) },
         Subject::Sun => Recipe { sky: 0.55, ..of("the sun", LAND | WATER, 0.2, [0.15, 0.7], [28.0, 60.0]) },
@@ -135,13 +140,15 @@ pub(super) struct Target {
     pub point: Vec3,
     /// The height in metres of a single thing, for which the lens is chosen; 0 for a part of the land.
     pub size: f32,
+    /// Of a waterfall, in metres.
+    pub width: f32,
     /// The bearing from it to where it is best seen, and the degrees by which a standpoint may stray from that.
     pub side: [f32; 2],
 }
 
 impl Target {
     pub fn at(point: Vec3) -> Self {
-        Self { point, size: 0.0, side: [0.0, 180.0] }
+        Self { point, size: 0.0, width: 0.0, side: [0.0, 180.0] }
     }
 }
 
@@ -159,6 +166,7 @@ pub(super) fn targets(scenery: &Scenery, subject: Subject) -> Vec<Target> {
             let falls = waters.falls().iter().take(24).map(|fall| Target {
                 point: fall.foot.lerp(fall.lip, 0.5),
                 size: fall.height(),
+                width: fall.width,
                 side: [bearing_of(fall.way()), 35.0],
             });
             falls.collect()
@@ -197,4 +205,22 @@ pub(super) fn targets(scenery: &Scenery, subject: Subject) -> Vec<Target> {
             places.filter(|&place| scenery.kinds(place) & kinds != 0).map(on_surface).collect()
         }
     }
+}
+
+/// Those of the plants round `middle` that are trees, with no other near them.
+pub(super) fn lone_trees(plants: &[TallPlant], middle: Vec2) -> Vec<Target> {
+    /// In metres: the heights of a tree and of a neighbour, the room round it, and how far its neighbours are known.
+    const TALL: [f32; 2] = [10.0, 5.0];
+    const ROOM: f32 = 22.0;
+    const KNOWN: f32 = 70.0;
+    let over = |height: f32| plants.iter().filter(move |plant| plant.height > height && !plant.is_rock());
+    let is_alone = |tree: &&TallPlant| {
+        tree.foot.xz().distance(middle) < KNOWN
+            && over(TALL[1]).filter(|other| other.foot.distance(tree.foot) < ROOM).count() == 1
+    };
+    let target = |tree: &TallPlant| Target {
+        size: 0.8 * tree.height,
+        ..Target::at(tree.foot + Vec3::Y * 0.5 * tree.height)
+    };
+    over(TALL[0]).filter(is_alone).map(target).collect()
 }
