@@ -10,8 +10,20 @@ use super::tokens::{Token, tokens};
 use super::vocabulary::{Link, Meaning, Topic, Verb, Word};
 
 /// Verbs that may bring in a description: "show me a waterfall".
-const OPENERS: [&str; 9] =
-    ["create", "generate", "imagine", "design", "give", "want", "id like", "would like", "make"];
+const OPENERS: [&str; 12] = [
+    "create",
+    "draw",
+    "paint",
+    "build",
+    "generate",
+    "imagine",
+    "design",
+    "give",
+    "want",
+    "id like",
+    "would like",
+    "make",
+];
 /// Nouns that name a setting more often than a place.
 const SETTINGS: [&str; 8] =
     ["water", "waters", "water level", "sea level", "lake level", "tide", "waterline", "greenery"];
@@ -19,6 +31,9 @@ const SETTINGS: [&str; 8] =
 /// In the singular, these are one tree, and their mention's text is [`LONE_TREE`].
 const TREES: [&str; 8] = ["tree", "oak", "pine", "birch", "beech", "spruce", "willow", "maple"];
 pub(super) const LONE_TREE: &str = "lone tree";
+
+/// Topics that fill a view, and so are places by themselves.
+const FIELDS: [&str; 5] = ["lavender", "wheat", "sunflowers", "poppies", "blossom"];
 
 /// One topic that a description names.
 pub(super) struct Mention {
@@ -200,6 +215,7 @@ pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Descripti
     let is_all_plants = mentions.iter().all(|mention| mention.intent.topic.section == "plants");
     let is_wood =
         |mention: &&Mention| ["forest", "wood", "grove"].iter().any(|word| mention.text.contains(word));
+    let is_field = sights.iter().any(|own| FIELDS.contains(&own.intent.topic.name));
     let is_a_place = match sights[..] {
         [] => false,
         // "Fog over the hills" and "a cube by the lake" are about the scene as it is.
@@ -216,14 +232,14 @@ pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Descripti
         {
             false
         }
-        _ if is_all_plants && !has_article => sights.iter().any(is_wood),
+        _ if is_all_plants && !has_article => sights.iter().any(is_wood) || is_field,
         // "Cliffs" and "big waves" ask for more of them.
         [only] if mentions.len() == 1 && !has_article => {
             only.intent.topic.is("replaces") || only.intent.topic.is("sight") || !only.intent.is_plural
         }
         _ => true,
     };
-    let is_planting = is_all_plants && !has_article;
+    let is_planting = is_all_plants && !has_article && !is_field;
     notes.extend(reading.notes.iter().filter(|note| note.contains("was read as")).cloned());
     is_a_place.then_some(Description { mentions, objects, is_planting, notes })
 }
@@ -286,9 +302,23 @@ fn read_phrase(
                 let is_tree = is_noun
                     && head == Some(topic)
                     && TREES.contains(&token.text.rsplit(' ').next().unwrap_or_default());
+                // In "moonlight on still water" it is a place after all.
+                let is_lake = token.text == "water"
+                    && !is_definite
+                    && mentions.iter().all(|own| !own.is_sight())
+                    && before.is_some_and(|before| {
+                        matches!(before.meaning(), Meaning::Link(Link::At | Link::Over))
+                    });
+                let text = if is_tree {
+                    LONE_TREE
+                } else if is_lake {
+                    "lake"
+                } else {
+                    &token.text
+                };
                 mentions.push(Mention {
                     intent,
-                    text: if is_tree { LONE_TREE.to_owned() } else { token.text.clone() },
+                    text: text.to_owned(),
                     head: head.unwrap_or(topic),
                     is_noun,
                     is_definite,

@@ -93,6 +93,7 @@ pub(crate) async fn run_sentence(
             }
         }
     }
+    let sky = *step.document().sky();
     let mut runner = Runner::new(step, reading.kept);
     if let Some(mut description) = described {
         (reading.notes, reading.unmet) = (std::mem::take(&mut description.notes), Vec::new());
@@ -104,6 +105,7 @@ pub(crate) async fn run_sentence(
             sights::go_to(&mut runner, topic.subject, "").await?;
         }
     }
+    sights::face_new_lights(&mut runner, &sky).await?;
     for each in &located {
         drawing::draw(&mut runner, each).await?;
     }

@@ -16,7 +16,7 @@ use crate::step::UndoStep;
 
 /// Land for a description; the first that fits is built. Each row has what must be named, the starter, further lines,
 /// and the subject unless a rarer one is named. Names are topics, subjects or words: "+" is and, and "|" is or.
-const LANDS: [(&str, &str, &str, &str); 27] = [
+const LANDS: [(&str, &str, &str, &str); 30] = [
     ("moonscape", "moonscape", "sky air=0 mist=0 cloud_coverage=0 cirrus=0", "ridges"),
     ("craters|caldera+lake", "ashfields", "landform crater; material alpine; water reset level=0.2", "lake"),
     ("volcano", "ashfields", "", "peak"),
@@ -28,10 +28,23 @@ const LANDS: [(&str, &str, &str, &str); 27] = [
     ("waterfall", "waterfall", "", "waterfall"),
     ("sea cliffs", "sea_cliffs", "", "sea_cliff"),
     ("cliffs|rock|crags+sea|beach|island", "sea_cliffs", "", "sea_cliff"),
+    ("arctic|glaciers+sea|beach|island", "fjord", "", "sea"),
     ("island", "island", "", "island"),
     ("mountains|alps+sea", "fjord", "water waves=0.35 surf=0.5", "sea"),
     ("beach|sea", "beach", "", "sea"),
     ("cloud_sea", "cloud_sea", "", "cloud_sea"),
+    (
+        "savanna|savannah|prairie|steppe|tundra",
+        "foothills",
+        "terrain height=90; material forest=0.06",
+        "meadow",
+    ),
+    (
+        "lavender field|wheat|sunflowers|poppies",
+        "foothills",
+        "terrain height=200; material forest=0.1",
+        "meadow",
+    ),
     ("snow|winter|arctic|snowfall+wood", "winter", "", "wood"),
     ("glaciers|arctic", "alpine", "", "peak"),
     ("volcanic", "ashfields", "", "peak"),
@@ -42,7 +55,7 @@ const LANDS: [(&str, &str, &str, &str); 27] = [
     ("plains|marsh|swamp|wetland", "foothills", "terrain height=110; material forest=0.12", "meadow"),
     ("hills|valleys|meadow|terraces|lone tree", "foothills", "", "ridges"),
     ("craters", "moonscape", "", "ridges"),
-    ("wood", "forest", "", "wood"),
+    ("wood|trees", "forest", "", "wood"),
     ("lake", "alpine", "", "lake"),
 ];
 
@@ -104,10 +117,22 @@ fn reconcile(mentions: &mut Vec<Mention>) {
     drop(mentions, "thunderheads|low cloud|cirrus|mackerel|storm", &["clouds", "drama"]);
     drop(mentions, "volcanic|arctic|dunes", &["green", "plains"]);
     drop(mentions, "wood|waterfall|river", &["rock"]);
+    drop(mentions, "savanna|savannah|prairie|steppe", &["desert"]);
+    drop(mentions, "overcast|storm|rain|snowfall|fog|mist|dusk|dawn|night", &["day"]);
+    drop(mentions, "aurora|milky way", &["night", "moon", "sky"]);
+    drop(mentions, "rainbow", &["rain", "storm"]);
+    drop(mentions, "blossom", &["spring"]);
+    drop(mentions, "bare trees", &["autumn"]);
     for own in mentions.iter_mut() {
         let (topic, colour) = (own.intent.topic, &mut own.intent.change.look.colour);
         let is_warm = colour.as_ref().is_some_and(|(code, _)| code >> 16 > (code & 0xff) + 0x50);
         match topic.name {
+            "flowers" if own.text.starts_with("popp") => {
+                (own.intent.topic, *colour) = (Topic::named("poppies").unwrap_or(topic), None);
+            }
+            "lavender" | "wheat" | "sunflowers" | "poppies" | "blossom" | "aurora" => *colour = None,
+            // The sky is blue as it is, and a night is not blue by paint.
+            "sky" | "night" | "twilight" => *colour = colour.take().filter(|(_, text)| text != "blue"),
             "flowers" => own.intent.topic = Topic::named("wild flowers").unwrap_or(topic),
             "clouds" => *colour = colour.take().filter(|(_, text)| text != "white"),
             "canyon" | "mesas" | "sandstone" | "desert" if is_warm => *colour = None,
@@ -308,16 +333,18 @@ async fn show_the_sun(
     mentions: &[Mention],
     subject: &str,
 ) -> Result<(), MuseError> {
-    let is_named =
-        names(mentions, "dawn|dusk|twilight|moon|night") || subject == "wood" && names(mentions, "sun");
+    let is_named = names(mentions, "dawn|dusk|twilight|moon|night|sunbeams")
+        || subject == "wood" && names(mentions, "sun");
     if !is_named || matches!(subject, "peak" | "cliff" | "waterfall" | "valley") {
         return Ok(());
     }
     let (camera, preset) = (*runner.document().camera(), runner.document().sky().preset);
-    // About a third of the way to the frame's side. Ridges keep their colours only with the sun out of it.
-    let aside = if subject == "ridges" { 50.0 } else { 380.0 / camera.lens };
+    // About a third of the way to the frame's side. Land keeps its colours only with the sun out of it.
+    let is_land = matches!(subject, "ridges" | "meadow" | "trees" | "river");
+    let aside = if is_land && !names(mentions, "moon|sunbeams") { 50.0 } else { 380.0 / camera.lens };
     runner.run(&format!("sky sun_azimuth={}", (camera.heading + aside).round().rem_euclid(360.0))).await?;
-    if names(mentions, "moon") && !names(mentions, "star|stars") {
+    if names(mentions, "moon|moonlight|moonlit") && !names(mentions, "star|stars") {
+        runner.run("sky cloud_coverage=0.05").await?;
         runner
             .run(&format!("sky moon_elevation={:.0}", (camera.pitch + 380.0 / camera.lens).clamp(5.0, 60.0)))
             .await?;
@@ -381,12 +408,27 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
         ),
         (has("salt flat|salt flats"), "terrain height=8"),
         (has("cloud|clouds|cumulus") && !has("storm|overcast|rain|snowfall"), "sky cloud_coverage=0.35"),
-        (subject == "meadow" && !has("plains"), "material forest=0.3"),
+        (subject == "meadow" && !has("plains|lavender|wheat|sunflowers|poppies"), "material forest=0.3"),
         (
             has("savanna|savannah|steppe|prairie"),
             "material cover_colour=#8a7c48 cover_accent=#9a8a55 conifers=0",
         ),
         (is_dry && has("wood") && !has("green"), "material cover_to=0.25 cover_slope=35 forest=0.9"),
+        (has("blossom") && starter == "forest", "material forest=0.4"),
+        (has("volcanic|iceland") && starter == "beach" && !has("palms"), "material forest=0 scrub=0"),
+        (subject == "lake" && has("frozen|ice|icy"), "water colour=#8aa4b2 clarity=0.1 waves=0.01"),
+        (
+            subject == "wood" && has("sunbeams|sun"),
+            "sky fog_density=0.85 mist=0.6 mist_height=1 cloud_coverage=0",
+        ),
+        (subject == "meadow" && has("dusk|dawn"), "sky sun_elevation=6 exposure=0.5"),
+        (
+            has("swamp|marsh|bog|bayou|wetland") && subject == "lake",
+            "water colour=#1f2a16 clarity=0.6 waves=0.01",
+        ),
+        (has("swamp|marsh|bog|bayou|wetland"), "species reed willow amount=0.9"),
+        (has("sandstorm|dust storm"), "sky fog_density=0.55 mist_wisps=0.6 fog_colour=#d8a870"),
+        (has("cactus"), "species cactus amount=0.7 size=1.4"),
         (has("oasis"), "species palm amount=1"),
         (has("oasis") && !has("lake"), "water level=shallow waves=0.05 surf=0"),
         (
@@ -399,7 +441,7 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
         ),
         // Among trees one sees only a stone's throw, so mist must be thick to show.
         (
-            matches!(subject, "wood" | "trees" | "waterfall") && has("mist|fog"),
+            matches!(subject, "wood" | "trees") && has("mist|fog"),
             "sky mist=0.9 mist_height=1 mist_wisps=0.8 exposure=0.5",
         ),
     ];
@@ -463,8 +505,12 @@ fn subjects(
     if subject == "wood" && is_outside {
         subject = "trees";
     }
-    let is_about_sky = names(mentions, "storm|thunderheads|mackerel|night|moon|sky")
+    let is_about_sky = names(mentions, "storm|thunderheads|mackerel|night|moon|sky|rainbow|aurora|milky way")
         || mentions.first().is_some_and(|own| own.intent.topic.name == "clouds");
+    if names(mentions, "rainbow|aurora|milky way") && subject != "waterfall" {
+        // These need most of the frame.
+        return ("sky", Some(subject).filter(|&other| !matches!(other, "any" | "sky" | "wood")));
+    }
     if is_about_sky && !matches!(subject, "wood" | "waterfall" | "sky") {
         with = with.or(Some("sky"));
     }

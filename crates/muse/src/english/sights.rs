@@ -1,6 +1,6 @@
 //! Takes the camera to what a sentence is about, if a distant view would not show it.
 
-use burysu_scene::Shot;
+use burysu_scene::{Shot, Sky};
 
 use super::intents::{Intent, IntentKind};
 use super::looking::try_to_find;
@@ -47,4 +47,16 @@ pub(super) async fn go_to(runner: &mut Runner<'_, '_>, subject: &str, rest: &str
     runner.go_back(mark);
     runner.note(missing);
     Ok(false)
+}
+
+/// A rainbow and the Milky Way lie opposite the sun or the moon, so a new one puts that behind the camera.
+pub(super) async fn face_new_lights(runner: &mut Runner<'_, '_>, before: &Sky) -> Result<(), MuseError> {
+    let (sky, camera) = (*runner.document().sky(), *runner.document().camera());
+    let is_new = |before: f32, now: f32| before == 0.0 && now > 0.0;
+    let turn = match () {
+        () if is_new(before.rainbow, sky.rainbow) => 200.0,
+        () if is_new(before.milky_way, sky.milky_way) => 185.0,
+        () => return Ok(()),
+    };
+    runner.run(&format!("sky sun_azimuth={}", (camera.heading + turn).round().rem_euclid(360.0))).await
 }
