@@ -85,11 +85,11 @@ fn reconcile(mentions: &mut Vec<Mention>) {
     if !names(mentions, "ocean|coast|sea cliffs|island") {
         drop(mentions, "lake|river", &["beach"]);
     }
-    let is_sand = |own: &Mention| own.intent.topic.name != "beach" || own.text.starts_with("sand");
-    if names(mentions, "sand|sands")
-        && mentions.iter().all(is_sand)
-        && !names(mentions, "sea|coast|island|palms|tropical|water|surf|river")
-    {
+    let is_dry = |own: &Mention| match own.intent.topic.name {
+        "beach" => own.text.starts_with("sand"),
+        name => !["sea", "coast", "island", "palms", "tropical", "water", "surf", "rivers"].contains(&name),
+    };
+    if names(mentions, "sand|sands") && mentions.iter().all(is_dry) {
         imply(mentions, "dunes");
     }
     if names(mentions, "wood") && !names(mentions, "green|plains|lone tree") {
@@ -373,6 +373,8 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
         (subject == "lake" && !is_dry, "material beach=0.02"),
         (starter == "alpine" && has("glaciers|arctic"), "material cap_from=-0.1 cap_slope=52"),
         (starter == "forest" && has("tropical") && !has("palms"), "material palms=0.25 forest=0.85"),
+        (has("terraces"), "terrace step=12 tread=0.7"),
+        (has("terraces") && !is_dry, "material cover_slope=65 forest=0.1"),
         (subject == "tree", "material forest=0.1"),
         (has("wild flowers"), "species daisy buttercup lupin amount=0.25"),
         (

@@ -12,6 +12,9 @@ use super::scenery::{CLIFF, CLOUD, GRASS, Kinds, LAND, RIVER, SAND, SEA, Scenery
 use super::subjects::{Recipe, Target, recipe};
 use crate::environment::TallPlant;
 
+/// Of what a recipe asks for. With less, one would not say that a picture shows its subject.
+pub(super) const LEAST_SHOWN: f32 = 0.12;
+
 // The weights of a picture's score. They are a matter of taste.
 const SUBJECT: f32 = 11.0;
 const SECOND_SUBJECT: f32 = 5.0;
@@ -266,12 +269,14 @@ impl Picture {
         let standpoint = match camera.subject {
             Subject::Ridges | Subject::Dunes => 5.0 * enough(eye.y - land.floor, 0.6 * land.relief),
             Subject::Wood | Subject::Meadow => -6.0 * land.slope(eye.xz()),
+            Subject::SeaCliff if land.is_under_water(eye.xz()) => -2.0,
             Subject::Waterfall => 2.0 * enough(target.size, 30.0) + 3.0 * enough(target.width, 7.0),
             // A river's bends show from above.
             Subject::River => 3.0 * enough(-to_target.y.min(0.0), 35.0) * enough(tally.subject, 0.03),
             _ => 0.0,
         };
         let score = SUBJECT * shown.midpoint(shown.sqrt())
+            + SUBJECT * enough(shown, 2.0 * LEAST_SHOWN)
             + SECOND_SUBJECT * second
             + standpoint
             + DEPTH * tally.bands.iter().map(|&band| enough(band, 0.08)).sum::<f32>() / 4.0

@@ -5,7 +5,7 @@ use burysu_terrain::Waters;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landscape::Landscape;
-use super::outlook::CLOSED_WOOD;
+use super::outlook::{CLOSED_WOOD, ROCK_SLOPE};
 
 /// The kinds of thing at a place, as bits.
 pub(super) type Kinds = u16;
@@ -96,8 +96,6 @@ impl<'a> Scenery<'a> {
         /// The rise for each metre.
         const STEEPEST_BEACH: f32 = 0.25;
         let land = &self.land;
-        // Wide cells smooth a face.
-        let cliff_slope = if land.field.grid.cell.x > 20.0 { 0.75 } else { 1.05 };
         let (slope, above) = (land.field.slope(place), y - land.floor);
         let mut kinds = LAND;
         if land.woods(place) > CLOSED_WOOD {
@@ -106,7 +104,7 @@ impl<'a> Scenery<'a> {
             kinds |= GRASS;
         } else if land.has_water && above < self.beach && slope < STEEPEST_BEACH {
             kinds |= SAND;
-        } else if slope > cliff_slope {
+        } else if slope > ROCK_SLOPE {
             let reach = above * 1.2 + 20.0;
             let is_sea = |way: &Vec2| land.is_under_water(place + way * reach);
             kinds |=

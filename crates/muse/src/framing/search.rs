@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landscape::ASPECT;
 use super::outlook::CLOSED_WOOD;
-use super::picture::{Care, Picture};
+use super::picture::{Care, LEAST_SHOWN, Picture};
 use super::scenery::{LAND, RIVER, SEA, Scenery};
 use super::subjects::{Recipe, Target, recipe};
 use crate::environment::TallPlant;
@@ -78,8 +78,6 @@ impl<'a> Search<'a> {
 
     /// The best picture within a few paces, now that the plants there are known.
     pub async fn among(&mut self, picture: &Picture, plants: &[TallPlant]) -> Option<Picture> {
-        /// Of what the recipe asks for. With less, one would not say that the picture shows it.
-        const LEAST_SHOWN: f32 = 0.12;
         let best = self.improve(picture, Care::Fine, plants, STEPS[2], 10.0).await;
         best.filter(|picture| picture.shown > LEAST_SHOWN)
     }
@@ -128,8 +126,10 @@ impl<'a> Search<'a> {
     fn eye_at(&self, place: Vec2, is_close: bool) -> Option<Vec3> {
         let place = (place * 100.0).round() / 100.0;
         let land = &self.scenery.land;
-        if self.wish.subject == Subject::Island {
-            return land.is_under_water(place).then(|| Vec3::new(place.x, land.floor + DECK, place.y));
+        match (self.wish.subject, land.is_under_water(place)) {
+            (Subject::Island | Subject::SeaCliff, true) => return Some(Vec3::new(place.x, land.floor + DECK, place.y)),
+            (Subject::Island, false) => return None,
+            _ => {}
         }
         let is_in_wood = land.woods(place) > CLOSED_WOOD;
         // Trees leave a river's bank open.
@@ -164,9 +164,9 @@ impl<'a> Search<'a> {
             };
             place = places.max_by(|one, other| steepness(one).total_cmp(&steepness(other))).unwrap_or(place);
         }
-        if let Some(water) =
-            water_at(place).filter(|&water| water != SEA || self.wish.subject != Subject::Island)
-        {
+        // A straight coast shows its cliffs only to a boat.
+        let has_boat = self.wish.subject == Subject::Island || self.wish.subject == Subject::SeaCliff && random.unit() < 0.1;
+        if let Some(water) = water_at(place).filter(|&water| water != SEA || !has_boat) {
             // To a river's bank, or back to the shore of still water, in ever shorter steps.
             let way = if water == RIVER { way.perp() * aside.signum() } else { way };
             let first = if water == RIVER { 4.0 } else { scenery.land.size * 0.01 };
@@ -175,6 +175,9 @@ impl<'a> Search<'a> {
                 place = steps.take_while(|&next| water_at(next).is_some()).last().unwrap_or(place);
             }
             place += way * (first / 64.0 + 0.5);
+            // Up to the brink, if that shore is a cliff.
+            let mut inland = (0..40u8).map(|step| place + way * scenery.land.field.grid.cell * 0.5 * f32::from(step));
+            place = inland.find(|&next| scenery.eye_at(next, false).is_some()).unwrap_or(place);
         }
         let eye = self.eye_at(place, false)?;
         distance = eye.distance(target.point);
