@@ -269,7 +269,11 @@ impl Picture {
         let standpoint = match camera.subject {
             Subject::Ridges | Subject::Dunes => 5.0 * enough(eye.y - land.floor, 0.6 * land.relief),
             Subject::Wood | Subject::Meadow => -6.0 * land.slope(eye.xz()),
-            Subject::SeaCliff if land.is_under_water(eye.xz()) => -2.0,
+            // A headland stands against the open sea, and is best seen from the land.
+            Subject::SeaCliff => {
+                let is_headland = [0, count - 1].iter().any(|&end| columns[end].skyline < 0.002);
+                3.0 * (f32::from(is_headland) - f32::from(land.is_under_water(eye.xz())))
+            }
             Subject::Waterfall => 2.0 * enough(target.size, 30.0) + 3.0 * enough(target.width, 7.0),
             // A river's bends show from above.
             Subject::River => 3.0 * enough(-to_target.y.min(0.0), 35.0) * enough(tally.subject, 0.03),

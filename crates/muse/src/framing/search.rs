@@ -127,7 +127,9 @@ impl<'a> Search<'a> {
         let place = (place * 100.0).round() / 100.0;
         let land = &self.scenery.land;
         match (self.wish.subject, land.is_under_water(place)) {
-            (Subject::Island | Subject::SeaCliff, true) => return Some(Vec3::new(place.x, land.floor + DECK, place.y)),
+            (Subject::Island | Subject::SeaCliff, true) => {
+                return Some(Vec3::new(place.x, land.floor + DECK, place.y));
+            }
             (Subject::Island, false) => return None,
             _ => {}
         }
@@ -165,7 +167,8 @@ impl<'a> Search<'a> {
             place = places.max_by(|one, other| steepness(one).total_cmp(&steepness(other))).unwrap_or(place);
         }
         // A straight coast shows its cliffs only to a boat.
-        let has_boat = self.wish.subject == Subject::Island || self.wish.subject == Subject::SeaCliff && random.unit() < 0.1;
+        let has_boat = self.wish.subject == Subject::Island
+            || self.wish.subject == Subject::SeaCliff && random.unit() < 0.1;
         if let Some(water) = water_at(place).filter(|&water| water != SEA || !has_boat) {
             // To a river's bank, or back to the shore of still water, in ever shorter steps.
             let way = if water == RIVER { way.perp() * aside.signum() } else { way };
@@ -176,7 +179,8 @@ impl<'a> Search<'a> {
             }
             place += way * (first / 64.0 + 0.5);
             // Up to the brink, if that shore is a cliff.
-            let mut inland = (0..40u8).map(|step| place + way * scenery.land.field.grid.cell * 0.5 * f32::from(step));
+            let mut inland =
+                (0..40u8).map(|step| place + way * scenery.land.field.grid.cell * 0.5 * f32::from(step));
             place = inland.find(|&next| scenery.eye_at(next, false).is_some()).unwrap_or(place);
         }
         let eye = self.eye_at(place, false)?;
