@@ -71,8 +71,8 @@ fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
     if HAS_WATER {
         let depth = world.sea.level - shadow.z - world.shadows.datum;
         let water = water_at(world.sea, Stream(), ray, span, depth, shadow.w, false);
-        let mirrored = sky_along(point, water.mirrored_ray, vertex.clear, false, water.waves.roughness);
-        radiance = water_light(water, ray, radiance, mirrored, sunlit);
+        let sky = sky_along(point, water.mirrored_ray, vertex.clear, false, water.waves.roughness);
+        radiance = water_light(water, ray, radiance, quickly_mirrored(water, sky, 0.5), sunlit);
     }
     return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip);
 }

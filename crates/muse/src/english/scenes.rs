@@ -36,7 +36,7 @@ const LANDS: [(&str, &str, &str, &str); 30] = [
     (
         "savanna|savannah|prairie|steppe|tundra",
         "foothills",
-        "terrain height=90; material forest=0.06",
+        "terrain height=90; material forest=0.06; rivers amount=0",
         "meadow",
     ),
     (
@@ -45,7 +45,7 @@ const LANDS: [(&str, &str, &str, &str); 30] = [
         "terrain height=200; material forest=0.1",
         "meadow",
     ),
-    ("snow|winter|arctic|snowfall+wood", "winter", "", "wood"),
+    ("snow|winter|arctic|snowfall+wood|trees", "winter", "", "wood"),
     ("glaciers|arctic", "alpine", "", "peak"),
     ("volcanic", "ashfields", "", "peak"),
     ("mountains|alps|cliffs", "alpine", "", "peak"),
@@ -403,7 +403,7 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
         (has("terraces"), "terrace step=12 tread=0.7"),
         (has("terraces") && !is_dry, "material cover_slope=65 forest=0.1"),
         (subject == "tree", "material forest=0.1"),
-        (has("wild flowers"), "species daisy buttercup lupin amount=0.25"),
+        (has("wild flowers"), "species daisy buttercup lupin amount=0.32 size=1.5"),
         (
             has("salt flat|salt flats"),
             "material desert cover_to=-0.5 soil_colour=#d0ccc4 soil_accent=#c4c0b8 scrub=0",
@@ -431,6 +431,9 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
         (has("swamp|marsh|bog|bayou|wetland"), "species reed willow amount=0.9"),
         (has("sandstorm|dust storm"), "sky fog_density=0.55 mist_wisps=0.6 fog_colour=#d8a870"),
         (has("cactus"), "species cactus amount=0.7 size=1.4"),
+        (has("savanna|savannah|prairie|steppe|tundra") && !has("forest"), "material forest=0.04"),
+        (starter == "cloud_sea" && !has("dawn|dusk|twilight|night|moon|noon"), "sky sun_elevation=9"),
+        (has("moon|moonlight|moonlit") && subject != "lake", "sky exposure=0.8"),
         (has("oasis"), "species palm amount=1"),
         (has("oasis") && !has("lake"), "water level=shallow waves=0.05 surf=0"),
         (

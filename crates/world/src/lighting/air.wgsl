@@ -7,6 +7,8 @@ const MIST_BANK_WIDTH = 1700.0;
 const MIST_BANK_RANGE = 12000.0;
 // The shadows of trees are looked for in so many metres of air.
 const WOOD_AIR_RANGE = 140.0;
+// Extinction for each metre, of heavy showers and the gaps between them.
+const USUAL_SHOWER = 1e-4;
 // At this distance nothing shows through any air.
 const VISIBILITY = 4e5;
 
@@ -26,7 +28,10 @@ fn behind_clouds(radiance: vec3f, origin: vec3f, ray: vec3f, span: f32) -> vec3f
     let place = reprojected(world.panorama, drifted(origin), ray);
     let between = textureSampleLevel(cloud_picture, linear, place, 1, 0.0).xy;
     let clouds = part_of_clouds(panorama_clouds(origin, ray), share_within(between, span));
-    return radiance * clouds.a + clouds.rgb;
+    // The panorama does not say how far off its showers are, so before the land they are spread evenly.
+    let rained = 1.0 - exp(-world.weather.showers * span * USUAL_SHOWER);
+    let shower = light.ambient * mix(0.4, 0.9, world.weather.snowy);
+    return mix(radiance, shower, rained) * clouds.a + clouds.rgb;
 }
 
 // The sky with its clouds. A mirror of some `roughness` blurs them away.
@@ -104,7 +109,8 @@ fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> 
         let cloud = world.spray.xyz;
         let sunned = select(0.5, air_sunlit(shadow_at(cloud.xz), world.shadows, cloud.y, 8.0), IS_HIGH)
             * (1.0 - 0.8 * world.weather.clouded);
-        let lit = light.sun_low * (sunned * 0.13) + light.ambient * 0.8;
+        // In a gorge that the meter has opened up for, it sees as little of the sky.
+        let lit = (light.sun_low * (sunned * 0.13) + light.ambient * 0.8) * min(1.5 / light.view_gain.g, 1.0);
         let through = exp(-spray);
         haze = Haze(haze.through * through, mix(lit, haze.added, through));
     }

@@ -73,6 +73,7 @@ fn marched_wisps(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
 // `noise` is from 0 to 1.
 fn clouds_in_scene(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     var seen = marched_sky(drifted(origin), ray, span, noise);
+    seen.between = select(seen.between, vec2f(0.0, min(span, SHOWER_RANGE)), seen.between.y == 0.0);
     if world.weather.mist_wisps > 0.0 {
         let reach = select(span, min(span, seen.between.y), seen.through < 0.1);
         let wisps = marched_wisps(origin, ray, reach, noise);

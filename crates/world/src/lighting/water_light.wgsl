@@ -98,6 +98,20 @@ fn land_along(origin: vec3f, ray: vec3f, farthest: f32, steps: i32, noise: f32) 
     return vec4f(light_from(origin, ray, span, baked_ground(origin + ray * span), 1.0), step(0.0, found));
 }
 
+// The low tier's mirror of the land: a few steps over its map, and no plants. From high up, water mirrors
+// little else than the sky.
+fn quickly_mirrored(water: WaterPoint, sky: vec3f, noise: f32) -> vec3f {
+    const STEPS = 7;
+    const HIGHEST_EYE = 150.0;
+    let strength = saturate(2.0 - 2.0 * (world.frame.eye.y - water.point.y) / HIGHEST_EYE);
+    if strength == 0.0 {
+        return sky;
+    }
+    let span = span_to_land(water.point, water.mirrored_ray, world.rings.reach.x * 1.5, STEPS, noise);
+    let land = level_light(baked_albedo(water.point + water.mirrored_ray * max(span, 0.0)), 0.7);
+    return mix(sky, mix(land, sky, 0.06 + 0.3 * span / (span + 8000.0)), strength * f32(span >= 0.0));
+}
+
 // The light that deep water sends back up.
 fn deep_light(sea: WaterUniforms, sunlit: f32) -> vec3f {
     return level_light(sea.colour, 0.3 + 0.7 * sunlit);

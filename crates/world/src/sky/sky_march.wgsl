@@ -1,4 +1,5 @@
 // All the clouds along a ray, up to `span` metres from an origin that the wind's drift is taken off.
+// Showers and a rainbow fill the whole way, so `between` leaves them out.
 fn marched_sky(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     let weather = world.weather;
     var seen = CLEAR_AIR;
@@ -21,16 +22,13 @@ fn marched_sky(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
         }
         seen.between = select(seen.between, vec2f(0.5, 1.0) * FARTHEST, seen.between.y == 0.0);
     }
-    // Shafts are left to marches that are averaged, or they would be grainy.
-    if weather.showers > 0.0 || (weather.heaps.coverage > 0.0 && world.panorama.segments > 4) {
+    if weather.showers > 0.0 || (weather.heaps.coverage > 0.0 && has_shafts()) {
         let reach = select(span, min(span, seen.between.y), seen.through < 0.1);
         let below = marched_showers(origin, ray, reach, noise);
-        let between = select(seen.between, below.between, below.through < 0.99 || seen.between.y == 0.0);
-        seen = Clouds(below.light + seen.light * below.through, below.through * seen.through, between);
+        seen = Clouds(below.light + seen.light * below.through, below.through * seen.through, seen.between);
     }
     if weather.rainbow > 0.0 {
         seen.light += rainbow(origin, ray, span);
-        seen.between = select(seen.between, vec2f(0.0, 2000.0), seen.through > 0.99 && span < FARTHEST);
     }
     // The light must fit a half float.
     return Clouds(min(seen.light, vec3f(1e4)), seen.through, min(seen.between, vec2f(FARTHEST)));
