@@ -17,7 +17,7 @@
   <Controls paths={pathsIn('sky', /^(stratus|mackerel|cirrus|veil)/)} />
 </Section>
 <Section title="Rain, snow and wind">
-  <Controls paths={pathsIn('sky', /^(rain|snowfall|wetness|wind_)/)} />
+  <Controls paths={pathsIn('sky', /^(rain|snowfall|lightning|wetness|wind_)/)} />
 </Section>
 <Section title="Air"><Controls paths={pathsIn('sky', /^(haze|air)|_tint$/)} /></Section>
 <Section title="Fog and mist"><Controls paths={pathsIn('sky', /^(fog|mist)/)} /></Section>

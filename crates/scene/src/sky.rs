@@ -86,6 +86,8 @@ parameters! {
         wetness: f32 = 0.0, FRACTION;
         /// A bow 42° round the point opposite the sun, which must be lower than that.
         rainbow: f32 = 0.0, FRACTION;
+        /// A bolt from the heaps, opposite the sun. It strikes at time 0, and then every five seconds.
+        lightning: f32 = 0.0, FRACTION;
         /// Curtains of northern lights, at night.
         aurora: f32 = 0.0, FRACTION;
         /// The Milky Way, which rises opposite the moon, at night.

@@ -23,6 +23,9 @@ const MAP_SUN: f32 = 0.4;
 const MAP_STOPS: f32 = 0.9;
 /// In degrees. A lower sun would leave whole valleys in shadow.
 const MAP_SUN_ELEVATION: f32 = 42.0;
+/// In seconds.
+const LIGHTNING_PERIOD: f32 = 5.0;
+const FLASH: f32 = 0.25;
 /// The finest patches reach at least this many of their own sides. Any nearer, and patches two levels apart could meet.
 const LEAST_RANGE_IN_PATCHES: f32 = 6.0;
 /// The steps of Roberts' R2 sequence, which spreads any number of samples evenly over a pixel.
@@ -67,6 +70,9 @@ impl View {
             sky.sun_elevation = sky.sun_elevation.max(MAP_SUN_ELEVATION);
             sky.exposure += MAP_STOPS;
             sky = sky.cleared();
+        }
+        if seconds % LIGHTNING_PERIOD > FLASH {
+            sky.lightning = 0.0;
         }
         Self {
             camera,

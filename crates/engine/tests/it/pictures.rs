@@ -77,7 +77,7 @@ fn every_control_of_sky_tone_water_material_and_plants_changes_the_picture() {
                 "moon_elevation" => "sun_elevation=-30",
                 "stratus_top" | "stratus_depth" => "stratus=0.8",
                 "aurora" | "milky_way" => "sun_elevation=-30 sun_azimuth=150",
-                "rainbow" => "sun_azimuth=180",
+                "rainbow" | "lightning" => "sun_azimuth=180",
                 "rain" | "snowfall" => "cloud_coverage=0.9",
                 _ => "",
             };

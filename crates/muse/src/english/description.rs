@@ -33,7 +33,7 @@ const TREES: [&str; 8] = ["tree", "oak", "pine", "birch", "beech", "spruce", "wi
 pub(super) const LONE_TREE: &str = "lone tree";
 
 /// Topics that fill a view, and so are places by themselves.
-const FIELDS: [&str; 5] = ["lavender", "wheat", "sunflowers", "poppies", "blossom"];
+const FIELDS: [&str; 6] = ["sandstorm", "lavender", "wheat", "sunflowers", "poppies", "blossom"];
 
 /// One topic that a description names.
 pub(super) struct Mention {
@@ -107,6 +107,9 @@ fn gives_an_order(tokens: &[Token]) -> bool {
     let is_indefinite = !tokens[..first_noun]
         .iter()
         .any(|token| matches!(token.meaning(), Meaning::Word(Word::The | Word::This | Word::It)));
+    let opens_clause = |token: &Token| ["where", "as", "while", "when"].contains(&&*token.text);
+    let is_relative =
+        |index: usize| is_indefinite && tokens[first_noun.min(index)..index].iter().any(opens_clause);
     tokens.iter().enumerate().any(|(index, token)| {
         let before = tokens[..index].iter().rev().find(|token| !token.is(Word::Filler));
         let begins_clause = before.is_none_or(|before| {
@@ -129,6 +132,11 @@ fn gives_an_order(tokens: &[Token]) -> bool {
             }
             Meaning::Verb(Verb::Show) => index < first_noun && !is_indefinite && !token.text.ends_with(" of"),
             Meaning::Verb(_) if index < first_noun && is_opener(token) => false,
+            // "Flowers where the snow is melting", "a half frozen creek".
+            Meaning::Verb(Verb::Is) | Meaning::Comparative(_) if is_relative(index) => false,
+            Meaning::Number(_) if token.text == "half" && before.is_some_and(|before| before.is(Word::A)) => {
+                false
+            }
             Meaning::Verb(Verb::Keep | Verb::Replace | Verb::Remove | Verb::Is) | Meaning::Action(_) => true,
             Meaning::Verb(_) => {
                 begins_clause || (index < first_noun && !before.is_some_and(|before| before.is(Word::A)))
@@ -226,13 +234,14 @@ pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Descripti
                     .iter()
                     .any(|sight| !matches!(sight.intent.topic.name, "mountains" | "hills" | "valleys"))
         }
+        _ if is_field => true,
         // "A mountain of books".
         [_] if mentions.len() == 1
             && matches!(&tokens[..], [.., before, last] if last.is(Word::Unknown) && (before.text == "of" || is_known_noun(before))) =>
         {
             false
         }
-        _ if is_all_plants && !has_article => sights.iter().any(is_wood) || is_field,
+        _ if is_all_plants && !has_article => sights.iter().any(is_wood),
         // "Cliffs" and "big waves" ask for more of them.
         [only] if mentions.len() == 1 && !has_article => {
             only.intent.topic.is("replaces") || only.intent.topic.is("sight") || !only.intent.is_plural

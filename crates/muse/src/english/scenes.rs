@@ -16,11 +16,17 @@ use crate::step::UndoStep;
 
 /// Land for a description; the first that fits is built. Each row has what must be named, the starter, further lines,
 /// and the subject unless a rarer one is named. Names are topics, subjects or words: "+" is and, and "|" is or.
-const LANDS: [(&str, &str, &str, &str); 30] = [
+const LANDS: [(&str, &str, &str, &str); 35] = [
     ("moonscape", "moonscape", "sky air=0 mist=0 cloud_coverage=0 cirrus=0", "ridges"),
     ("craters|caldera+lake", "ashfields", "landform crater; material alpine; water reset level=0.2", "lake"),
+    (
+        "volcano+trees|wood|meadow|lake|snow|fuji|mount fuji",
+        "ashfields",
+        "material alpine cover_to=0.4 cap_from=0.6",
+        "peak",
+    ),
     ("volcano", "ashfields", "", "peak"),
-    ("dunes|oasis", "dunes", "", "dunes"),
+    ("dunes|oasis|sandstorm", "dunes", "", "dunes"),
     ("canyon+waterfall", "waterfall", "", "waterfall"),
     ("canyon", "red_canyon", "", "valley"),
     ("mesas", "monument", "", "cliff"),
@@ -34,7 +40,7 @@ const LANDS: [(&str, &str, &str, &str); 30] = [
     ("beach|sea", "beach", "", "sea"),
     ("cloud_sea", "cloud_sea", "", "cloud_sea"),
     (
-        "savanna|savannah|prairie|steppe|tundra",
+        "savanna|savannah|prairie|steppe|tundra|grassland|grasslands",
         "foothills",
         "terrain height=90; material forest=0.06; rivers amount=0",
         "meadow",
@@ -46,10 +52,24 @@ const LANDS: [(&str, &str, &str, &str); 30] = [
         "meadow",
     ),
     ("snow|winter|arctic|snowfall+wood|trees", "winter", "", "wood"),
+    ("ridges|ridgelines+haze|layers|mist|fog", "foothills", "terrain height=900", "ridges"),
+    (
+        "moor|moors|moorland|highland|highlands",
+        "foothills",
+        "material forest=0.02 cover_colour=#5a5232 cover_accent=#5e4450",
+        "ridges",
+    ),
     ("glaciers|arctic", "alpine", "", "peak"),
     ("volcanic", "ashfields", "", "peak"),
     ("mountains|alps|cliffs", "alpine", "", "peak"),
     ("desert|cactus|sagebrush|sandstone", "monument", "", "cliff"),
+    ("palms+dusk|dawn|sun|night|day", "beach", "", "beach"),
+    (
+        "reeds|marsh|marshland|swamp|swampland|bayou|bog|fen|wetland|wetlands",
+        "foothills",
+        "terrain height=50; material forest=0.3; water reset level=0.35",
+        "lake",
+    ),
     ("stream|creek|brook|pond|marsh|swamp|wetland+wood", "forest", "", "wood"),
     ("river", "river", "", "river"),
     ("plains|marsh|swamp|wetland", "foothills", "terrain height=110; material forest=0.12", "meadow"),
@@ -112,6 +132,22 @@ fn reconcile(mentions: &mut Vec<Mention>) {
             .filter(|own| own.intent.topic.subject == "meadow")
             .for_each(|own| own.is_noun = false);
     }
+    // A stormy sea has both the waves and the weather.
+    if names(mentions, "stormy") {
+        imply(mentions, "storm");
+    }
+    if names(mentions, "ridges|ridgelines") && !names(mentions, "snow|peak|peaks|alps") {
+        imply(mentions, "haze");
+    }
+    if names(mentions, "starry|starlit|star|stars") && !names(mentions, "full moon|moonlit|moonlight|aurora")
+    {
+        imply(mentions, "milky way");
+    }
+    if names(mentions, "reeds|marsh|marshland|swamp|swampland|bayou|bog|fen|wetland|wetlands") {
+        imply(mentions, "calm");
+    }
+    // Straight down, nothing that was named would be made out.
+    mentions.retain(|own| !["from above", "overhead"].contains(&&*own.text));
     drop(mentions, "dunes|desert|meadow|river|lake", &["waves", "surf"]);
     drop(mentions, "cloud_sea", &["clouds", "mist", "fog", "valleys"]);
     drop(mentions, "thunderheads|low cloud|cirrus|mackerel|storm", &["clouds", "drama"]);
@@ -428,12 +464,16 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
             has("swamp|marsh|bog|bayou|wetland") && subject == "lake",
             "water colour=#1f2a16 clarity=0.6 waves=0.01",
         ),
-        (has("swamp|marsh|bog|bayou|wetland"), "species reed willow amount=0.9"),
-        (has("sandstorm|dust storm"), "sky fog_density=0.55 mist_wisps=0.6 fog_colour=#d8a870"),
+        (has("swamp|marsh|bog|bayou|wetland"), "species willow amount=0.9"),
         (has("cactus"), "species cactus amount=0.7 size=1.4"),
         (has("savanna|savannah|prairie|steppe|tundra") && !has("forest"), "material forest=0.04"),
         (starter == "cloud_sea" && !has("dawn|dusk|twilight|night|moon|noon"), "sky sun_elevation=9"),
         (has("moon|moonlight|moonlit") && subject != "lake", "sky exposure=0.8"),
+        (has("salt flat|salt flats"), "plants off"),
+        (is_dry && !has("mist|fog|sandstorm"), "sky mist=0 mist_wisps=0"),
+        (has("mist|fog") && !matches!(subject, "wood" | "trees"), "sky mist_wisps=0.3"),
+        (has("rain") && matches!(subject, "wood" | "trees"), "sky fog_density=0.8 exposure=0.4"),
+        (has("swamp|marsh|marshland|bog|bayou|wetland|reeds"), "species reed amount=1 size=1.4"),
         (has("oasis"), "species palm amount=1"),
         (has("oasis") && !has("lake"), "water level=shallow waves=0.05 surf=0"),
         (
@@ -450,7 +490,10 @@ fn finishing(mentions: &[Mention], starter: &str, subject: &str) -> impl Iterato
             "sky mist=0.9 mist_height=1 mist_wisps=0.8 exposure=0.5",
         ),
     ];
-    lines.into_iter().filter(|(is_due, _)| *is_due).map(|(_, line)| line)
+    let is_treeless =
+        mentions.iter().any(|own| own.intent.topic.name == "trees" && own.intent.kind == IntentKind::Remove);
+    let is_kept = move |line: &&str| !(is_treeless && line.starts_with("material forest"));
+    lines.into_iter().filter(|(is_due, _)| *is_due).map(|(_, line)| line).filter(is_kept)
 }
 
 /// What the camera is to find, and what else it is to show. `land` is a new starter, and its own subject.
@@ -510,9 +553,9 @@ fn subjects(
     if subject == "wood" && is_outside {
         subject = "trees";
     }
-    let is_about_sky = names(mentions, "storm|thunderheads|mackerel|night|moon|sky|rainbow|aurora|milky way")
+    let is_about_sky = names(mentions, "storm|thunderheads|mackerel|night|moon|sky")
         || mentions.first().is_some_and(|own| own.intent.topic.name == "clouds");
-    if names(mentions, "rainbow|aurora|milky way") && subject != "waterfall" {
+    if names(mentions, "rainbow|lightning|aurora|milky way") && subject != "waterfall" {
         // These need most of the frame.
         return ("sky", Some(subject).filter(|&other| !matches!(other, "any" | "sky" | "wood")));
     }

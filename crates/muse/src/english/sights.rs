@@ -49,12 +49,13 @@ pub(super) async fn go_to(runner: &mut Runner<'_, '_>, subject: &str, rest: &str
     Ok(false)
 }
 
-/// A rainbow and the Milky Way lie opposite the sun or the moon, so a new one puts that behind the camera.
+/// A rainbow, lightning and the Milky Way lie opposite the sun or the moon, so a new one puts that behind the camera.
 pub(super) async fn face_new_lights(runner: &mut Runner<'_, '_>, before: &Sky) -> Result<(), MuseError> {
     let (sky, camera) = (*runner.document().sky(), *runner.document().camera());
     let is_new = |before: f32, now: f32| before == 0.0 && now > 0.0;
     let turn = match () {
         () if is_new(before.rainbow, sky.rainbow) => 200.0,
+        () if is_new(before.lightning, sky.lightning) => 188.0,
         () if is_new(before.milky_way, sky.milky_way) => 185.0,
         () => return Ok(()),
     };

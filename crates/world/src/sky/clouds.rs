@@ -12,7 +12,7 @@
 //! cloud_march.wgsl     marches one ray through a layer, and lights what it meets
 //! cloud_sheets.wgsl    the thin, high clouds
 //! showers.wgsl         rain, snow and shafts of light, below the heaps
-//! sky_lights.wgsl      a rainbow and an aurora
+//! sky_lights.wgsl      a rainbow, lightning and an aurora
 //! sky_march.wgsl       all of those along one ray
 //! ```
 //!

@@ -1,4 +1,4 @@
-// Lights in the air that hide nothing: a rainbow, and an aurora.
+// Lights in the air that hide nothing: a rainbow, lightning and an aurora.
 
 // How strongly red, green and blue come back from raindrops, so many degrees from the point opposite the sun.
 fn bow(angle: f32) -> vec3f {
@@ -11,7 +11,7 @@ fn bow(angle: f32) -> vec3f {
 
 fn rainbow(origin: vec3f, ray: vec3f, span: f32) -> vec3f {
     // In metres, through the shower that makes it.
-    const DEPTH = 1200.0;
+    const DEPTH = 500.0;
     let angle = degrees(acos(clamp(-dot(ray, world.weather.to_sun), -1.0, 1.0)));
     let uneven = 0.85 + 0.25 * cloud_noise_at(ray * 0.3 + origin / 1e5).y;
     return light.sun_haze * bow(angle) * (world.weather.rainbow * 0.045 * uneven * (1.0 - exp(-span / DEPTH)));
@@ -33,4 +33,40 @@ fn aurora(origin: vec3f, ray: vec3f, noise: f32) -> vec3f {
         sum += colour * (exp(-fold * fold) * rays * index / (STEPS * STEPS));
     }
     return sum * (world.weather.aurora * 9.0 * world.weather.exposure * smoothstep(0.0, 0.08, ray.y));
+}
+
+// How far a channel has strayed sideways after falling so far, both as angles.
+fn zigzag(fallen: f32, channel: f32) -> f32 {
+    var strayed = 0.0;
+    for (var size = 0.07; size > 0.002; size *= 0.4) {
+        let knot = floor(fallen / size);
+        let ends = vec2f(random4(vec3i(vec3f(knot, channel, size * 1e3))).x,
+            random4(vec3i(vec3f(knot + 1.0, channel, size * 1e3))).x);
+        strayed += mix(ends.x, ends.y, fallen / size - knot) * size * 0.3;
+    }
+    return strayed;
+}
+
+// A bolt with four branches, and the cloud that it lights.
+fn lightning(origin: vec3f, ray: vec3f, span: f32) -> vec3f {
+    // In metres, and in radians.
+    const DISTANCE = 4500.0;
+    const WIDTH = 0.0008;
+    let weather = world.weather;
+    let ahead = max(dot(ray.xz, -weather.sun_bearing), 1e-3);
+    let aside = dot(ray.xz, vec2f(weather.sun_bearing.y, -weather.sun_bearing.x)) / ahead;
+    let top = max(weather.heaps.base + weather.heaps_lift - origin.y, 500.0) / DISTANCE;
+    let fallen = top - ray.y / ahead;
+    let trunk = aside - zigzag(fallen, 0.0);
+    var glow = exp(-trunk * trunk / (WIDTH * WIDTH)) * 9.0 + 0.5 / (1.0 + abs(trunk) * 250.0);
+    for (var branch = 1.0; branch < 5.0; branch += 1.0) {
+        let fork = top * (0.19 * branch - 0.08);
+        let along = fallen - fork;
+        let course = zigzag(along, branch) - zigzag(0.0, branch) + along * (fract(branch * 0.5) * 2.6 - 0.6);
+        let off = (aside - zigzag(fork, 0.0) - course) / (WIDTH * 0.8);
+        glow += exp(-off * off) * 2.0 * saturate(1.0 - along / (top * 0.4)) * f32(along > 0.0);
+    }
+    let flash = 0.35 * exp(-(aside * aside * 0.4 + fallen * fallen) / 0.006);
+    let shown = weather.lightning * saturate(span * ahead / DISTANCE * 4.0 - 3.0);
+    return vec3f(0.8, 0.75, 1.0) * ((glow * soft_step(fallen, 0.025) + flash) * shown);
 }

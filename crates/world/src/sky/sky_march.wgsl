@@ -30,6 +30,9 @@ fn marched_sky(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     if weather.rainbow > 0.0 {
         seen.light += rainbow(origin, ray, span);
     }
+    if weather.lightning > 0.0 {
+        seen.light += lightning(origin, ray, span);
+    }
     // The light must fit a half float.
     return Clouds(min(seen.light, vec3f(1e4)), seen.through, min(seen.between, vec2f(FARTHEST)));
 }

@@ -92,6 +92,8 @@ uniform! {
         rainbow: f32,
         aurora: f32,
         milky_way: f32,
+        spare: vec3f,
+        lightning: f32,
     }
 }
 
@@ -150,6 +152,8 @@ impl Weather {
             rainbow: if is_night { 0.0 } else { sky.rainbow },
             aurora: sky.aurora * stars,
             milky_way: sky.milky_way,
+            spare: [0.0; 3],
+            lightning: if sky.cloud_coverage > 0.0 { sky.lightning } else { 0.0 },
         }
     }
 
