@@ -32,9 +32,9 @@ LAYOUT = (
     "camera stand at 275 460 heading=20",
 )
 SCENES = {
-    "foothills": ("preset foothills", "camera stand at -829 -2093 heading=35"),
-    "alpine": ("preset alpine",),
-    "island": ("preset island",),
+    "foothills": ("preset foothills", "sky clear_day", "camera stand at -829 -2093 heading=35"),
+    "alpine": ("preset alpine", "camera scenic"),
+    "island": ("preset island", "camera portrait"),
     "layout": LAYOUT,
     "survey": (),
 }

@@ -78,7 +78,7 @@ impl Metering {
     }
 }
 
-/// A photographer exposes for the bright sky round the sun, and for a sea of cloud.
+/// A photographer exposes for the bright sky round the sun or the moon, and for a sea of cloud.
 fn dazzle(FrameUniforms { frame, weather, .. }: &FrameUniforms) -> f32 {
     /// In stops.
     const SUN: f32 = 1.0;
@@ -89,11 +89,11 @@ fn dazzle(FrameUniforms { frame, weather, .. }: &FrameUniforms) -> f32 {
     /// The cosine from which the sun begins to count.
     const ASIDE: f32 = 0.45;
     let sunward = ((Vec3::from(frame.forward).dot(weather.to_sun.into()) - ASIDE) / (1.0 - ASIDE)).max(0.0);
-    let by_day = (1.0 - weather.is_night) * (1.0 - weather.overcast) * weather.air.min(1.0);
+    let unveiled = (1.0 - weather.overcast) * weather.air.min(1.0);
     // The land is dim under a low sun, and the sky round it no less bright.
     let lowness = (1.0 - weather.to_sun[1] / LOW_SUN).clamp(0.0, 1.0);
     let below = weather.layers().map(|layer| layer.coverage * (1.0 - layer.share_above(frame.eye[1])));
-    by_day * ((SUN + SUNSET * lowness) * sunward * sunward + CLOUD_SEA * below.fold(0.0, f32::max).sqrt())
+    unveiled * ((SUN + SUNSET * lowness) * sunward * sunward + CLOUD_SEA * below.fold(0.0, f32::max).sqrt())
 }
 
 pub(crate) struct ViewMeter {

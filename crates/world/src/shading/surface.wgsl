@@ -286,7 +286,7 @@ fn scrub_at(palette: Palette, site: Site, detail: Detail) -> f32 {
 // Rain darkens all but snow, and leaves a film on whatever is level enough to hold one.
 fn wetted(surface: Surface, wetness: f32) -> Surface {
     const DARKENING = 0.5;
-    const FILM_GLOSS = 0.6;
+    const FILM_GLOSS = 0.3;
     let wet = wetness * saturate(3.0 - 5.0 * surface.albedo.b) * (1.0 - 0.6 * surface.canopy);
     let film = wet * FILM_GLOSS * (0.45 + 0.55 * smoothstep(0.9, 1.0, surface.normal.y));
     // Leaves and blades scatter what gleam they have.
