@@ -3,10 +3,11 @@
 import re
 import subprocess
 import tempfile
+from pathlib import Path
 
 from binary import burysu
 
-STARTERS = "alpine foothills red_canyon monument island fjord ashfields moonscape".split()
+STARTERS = sorted(script.stem for script in Path(__file__).parent.parent.glob("scenes/*.muse"))
 DENSEST_WOOD = ("material forest=1", "plants density=1", "camera stand at wood")
 BY_WATER = (["foothills", "camera stand at river"], ["alpine", "camera stand at lake"])
 YARDSTICK = "effect2d:kernel=1,1,1,1,1;1,1,1,1,1;1,1,1,1,1;:duration=3"

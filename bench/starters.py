@@ -6,8 +6,8 @@ import tempfile
 import flip_evaluator
 
 from binary import burysu
+from frames import STARTERS
 
-STARTERS = ("alpine", "foothills", "red_canyon", "monument", "island", "fjord", "ashfields", "moonscape")
 FLIP = 0.05
 
 if __name__ == "__main__":

@@ -144,7 +144,10 @@ test('the rail, the sun dome, the clock and the console change the picture @long
   expect(await studio.run('get sky.preset')).toBe('night');
 });
 
-test('Views shows other places to stand, and a look and a sky are one click each', async ({ studio, page }) => {
+test('Views shows other places to stand, and a look and a sky are one click each', async ({
+  studio,
+  page,
+}) => {
   await studio.open('', ['-e', 'terrain resolution=129', '-e', 'plants off']);
   const before = await studio.run('document');
   await page.getByRole('button', { name: 'Views' }).click();
@@ -166,7 +169,9 @@ test('Views shows other places to stand, and a look and a sky are one click each
   await page.getByRole('button', { name: 'Looks' }).click();
   await page.getByRole('button', { name: 'Monochrome' }).click();
   await expect.poll(() => studio.run('get tone.look')).toBe('monochrome');
-  expect(share(await studio.picture(), [0, 1], (red, _, blue) => Math.abs(red - blue) < 3)).toBeGreaterThan(0.95);
+  expect(share(await studio.picture(), [0, 1], (red, _, blue) => Math.abs(red - blue) < 3)).toBeGreaterThan(
+    0.95,
+  );
 });
 
 test('files are dropped, refused, saved and reopened, and a crash loses nothing', async ({

@@ -64,25 +64,29 @@ async function gate(studio: Studio, browser: Browser, names: string[], more?: (f
 test('the densest starters and every Lab fit the Pi', async ({ studio, page, browser }) => {
   // Foothills comes last, as the Labs have the most to change in it.
   await gate(studio, browser, ['forest', 'cloud_sea', 'foothills'], async (first) => {
-  await studio.run('camera stand at wood');
-  await checkedFrame(studio, 'in the woods');
-  for (const [palette, lab, line] of LABS) {
-    await page.getByRole('button', { name: palette, exact: true }).click();
-    await page.getByRole('button', { name: `${lab} Lab` }).click();
-    await expect(page.getByRole('complementary', { name: `${lab} Lab` })).toBeVisible();
-    let before = await checkedFrame(studio, `${lab} Lab`);
-    // On a busy machine, the picture makes room for the Lab a frame late.
-    if (before.width === first.width) before = await checkedFrame(studio, `${lab} Lab`);
-    await studio.run(line);
-    expect(difference(before, await checkedFrame(studio, line)), line).toBeGreaterThan(2);
-    await page.getByRole('button', { name: 'Cancel' }).click();
-  }
+    await studio.run('camera stand at wood');
+    await checkedFrame(studio, 'in the woods');
+    for (const [palette, lab, line] of LABS) {
+      await page.getByRole('button', { name: palette, exact: true }).click();
+      await page.getByRole('button', { name: `${lab} Lab` }).click();
+      await expect(page.getByRole('complementary', { name: `${lab} Lab` })).toBeVisible();
+      let before = await checkedFrame(studio, `${lab} Lab`);
+      // On a busy machine, the picture makes room for the Lab a frame late.
+      if (before.width === first.width) before = await checkedFrame(studio, `${lab} Lab`);
+      await studio.run(line);
+      expect(difference(before, await checkedFrame(studio, line)), line).toBeGreaterThan(2);
+      await page.getByRole('button', { name: 'Cancel' }).click();
+    }
   });
 });
 
 test('every starter fits the Pi @long', async ({ studio, browser }) => {
   test.setTimeout(900_000);
-  await gate(studio, browser, starters.map(({ name }) => name));
+  await gate(
+    studio,
+    browser,
+    starters.map(({ name }) => name),
+  );
 });
 
 test('the render scale settles where frames take 30 ms or less, whatever a stray frame takes', () => {

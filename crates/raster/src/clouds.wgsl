@@ -13,7 +13,8 @@ fn march_clouds(@builtin(global_invocation_id) id: vec3u) {
     }
     var farthest = 0.0;
     for (var index = 0u; index < rays.stride * rays.stride; index++) {
-        farthest = max(farthest, lit_at(id.xy * rays.stride + vec2u(index % rays.stride, index / rays.stride)).w);
+        let within = vec2u(index % rays.stride, index / rays.stride);
+        farthest = max(farthest, lit_at(id.xy * rays.stride + within).w);
     }
     let ray = normalize(ahead_of(clip_place((vec2f(id.xy) + 0.5) * f32(rays.stride)), 1.0));
     let clouds = clouds_in_scene(world.frame.eye, ray, farthest * 1000.0, sample_noise(id.xy));

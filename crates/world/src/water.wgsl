@@ -53,7 +53,8 @@ fn waves_at(sea: WaterUniforms, ground: vec2f, footprint: f32, octaves: i32) -> 
     slope = (slope * along) * steepness;
     let roughness = sqrt(0.00003 + 0.00027 * stormy + unseen * 0.3 * steepness * steepness);
     // In a strong wind the highest crests break.
-    let whitecaps = soft_step(churn + gusts * 0.2 + sea.waves * 0.9 - 1.45, 0.12) * saturate(sea.waves * 5.0 - 2.0);
+    let crest = churn + gusts * 0.2 + sea.waves * 0.9;
+    let whitecaps = soft_step(crest - 1.45, 0.12) * saturate(sea.waves * 5.0 - 2.0);
     return Waves(normalize(vec3f(-slope.x, 1.0, -slope.y)), roughness, churn, whitecaps, 0.0);
 }
 

@@ -17,15 +17,23 @@ fn difference(picture: &Picture, other_rgb: &[u8]) -> f32 {
 }
 
 #[test]
-fn the_starters_look_as_they_did() {
+fn three_starters_look_as_they_did() {
+    compare_with_snapshots(&["alpine", "cloud_sea", "monument"]);
+}
+
+#[test]
+#[ignore = "long"]
+fn all_the_starters_look_as_they_did() {
+    compare_with_snapshots(&burysu_muse::STARTERS.map(|starter| starter.name));
+}
+
+fn compare_with_snapshots(starters: &[&str]) {
     let studio = Studio::new(&["terrain resolution=257"]);
     let viewports = [Tier::High, Tier::Low].map(|tier| studio.viewport(tier));
-    for (index, starter) in burysu_muse::STARTERS.iter().enumerate() {
-        studio.run(&format!("preset {}", starter.name));
-        // The high tier is slow on a software driver, so it draws every fourth.
-        for viewport in &viewports[usize::from(index % 4 != 0)..] {
-            let (name, picture) =
-                (format!("{}-{}.png", starter.name, viewport.stats().tier), picture(viewport));
+    for starter in starters {
+        studio.run(&format!("preset {starter}"));
+        for viewport in &viewports {
+            let (name, picture) = (format!("{starter}-{}.png", viewport.stats().tier), picture(viewport));
             assert!(
                 picture.rgba.chunks(4).all(|pixel| pixel[3] == 255),
                 "{name} has pixels that are not finite"
@@ -43,7 +51,7 @@ fn the_starters_look_as_they_did() {
             assert!(error < 0.04, "{path} is {error} from its snapshot");
         }
         let cost = viewports[1].stats();
-        assert!(cost.triangles < 250_000 && cost.draws < 100, "{}: {cost:?}", starter.name);
+        assert!(cost.triangles < 250_000 && cost.draws < 100, "{starter}: {cost:?}");
     }
 }
 

@@ -132,7 +132,9 @@ fn reconcile(mentions: &mut Vec<Mention>) {
             .filter(|own| own.intent.topic.subject == "meadow")
             .for_each(|own| own.is_noun = false);
     }
-    let is_grey = |own: &Mention| own.intent.change.look.colour.as_ref().is_some_and(|(_, text)| ["grey", "gray"].contains(&&**text));
+    let is_grey = |own: &Mention| {
+        own.intent.change.look.colour.as_ref().is_some_and(|(_, text)| ["grey", "gray"].contains(&&**text))
+    };
     if let Some(grey) = mentions.iter_mut().find(|own| own.intent.topic.is("time") && is_grey(own)) {
         grey.intent.change.look.colour = None;
         imply(mentions, "overcast");

@@ -31,7 +31,8 @@ fn shown(radiance: vec3f, haze: Haze, pixel: vec4f) -> vec4f {
     var seen = radiance * haze.through + haze.added;
     if HAS_NEAR_CLOUDS && pixel.z > 0.0 {
         let ahead = ahead_of(place, 1.0);
-        seen = behind_clouds(seen, world.frame.eye, normalize(ahead), length(ahead) * world.frame.near / pixel.z);
+        let span = length(ahead) * world.frame.near / pixel.z;
+        seen = behind_clouds(seen, world.frame.eye, normalize(ahead), span);
     }
     return dithered(film_response(world.tone, seen, place), vec2u(pixel.xy));
 }

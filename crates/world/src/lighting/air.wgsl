@@ -47,7 +47,8 @@ fn sky_behind(clouds: vec4f, ray: vec3f, clear: vec3f, is_direct: bool, roughnes
     beyond += aureole(world.weather, light, ray);
     let unveiled = f32(is_direct) * (1.0 - world.weather.overcast) * clouds.a;
     let sharp = (clear + beyond * unveiled) * clouds.a + clouds.rgb;
-    let blurred = mix(clear, deck_light(world.weather, light) * (1.5 - 0.5 * world.weather.overcast), world.weather.clouded);
+    let cloudy = deck_light(world.weather, light) * (1.5 - 0.5 * world.weather.overcast);
+    let blurred = mix(clear, cloudy, world.weather.clouded);
     return mix(sharp, blurred, 0.92 * saturate(roughness * 11.0));
 }
 

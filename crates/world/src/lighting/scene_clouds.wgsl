@@ -51,8 +51,8 @@ fn marched_wisps(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
             let share = through * (1.0 - exp(-wisp_extinction(point, ground, stride) * clearing * stride));
             if share > 0.0 {
                 // One look up and towards the sun is enough to give a wisp a light side and a dark one.
-                let shading = wisp_extinction(point + (weather.to_sun + vec3f(0.0, 0.6, 0.0)) * 35.0, ground, 1e3);
-                let open = 1.0 - 0.5 * shading / WISP_EXTINCTION;
+                let probe = point + (weather.to_sun + vec3f(0.0, 0.6, 0.0)) * 35.0;
+                let open = 1.0 - 0.5 * wisp_extinction(probe, ground, 1e3) / WISP_EXTINCTION;
                 let sunlit = air_sunlit(shadow, world.shadows, point.y, 25.0) * under_clouds(point) * open;
                 let sun = sunlight_on(weather, light, point.y) * (sunlit * phase);
                 own += (light.ambient * (0.3 + 0.65 * open) + sun) * share;

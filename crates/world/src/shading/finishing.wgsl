@@ -36,7 +36,8 @@ fn finished_pixel(tone: ToneUniforms, pixel: vec2u, corner: vec2u) -> vec4f {
     var level = saturate(own.rgb + detail * tone.sharpness * SHARPENING);
     if tone.bloom > 0.0 {
         // Only what is brighter than the pixel spills over it, so an even sky stays as it is.
-        let spilt = max(bloom_round(tone, vec2i(pixel), dither(in_picture)) - excess_light(level), vec3f(0.0));
+        let glow = bloom_round(tone, vec2i(pixel), dither(in_picture));
+        let spilt = max(glow - excess_light(level), vec3f(0.0));
         level = sqrt(1.0 - (1.0 - level * level) * exp(-spilt * tone.bloom * BLOOM_GAIN));
     }
     let random = random4(vec3i(vec2i(in_picture), bitcast<i32>(tone.grain_seed)));

@@ -36,8 +36,9 @@ fn sky_radiance(
     ray: vec3f,
 ) -> vec3f {
     let sunward = dot(ray.xz, weather.sun_bearing) * inverseSqrt(max(dot(ray.xz, ray.xz), 1e-8));
-    var clear = as_seen(weather, table_lookup(table, linear, sky_view_place(ray.y, sunward))) * light.sky_gain;
-    // Between blue above and orange below, three wavelengths pass through green, and a real sky through white.
+    let stored = table_lookup(table, linear, sky_view_place(ray.y, sunward));
+    var clear = as_seen(weather, stored) * light.sky_gain;
+    // From blue to orange, three wavelengths pass through green, and a real sky through white.
     clear.g = min(clear.g, (clear.r + clear.b) * 0.5);
     // The haze along the horizon lies under the clouds, and partly in their shadows.
     clear *= 1.0 - 0.5 * weather.clouded * saturate(1.0 - ray.y * 7.0);
@@ -94,7 +95,8 @@ fn aerial_perspective(
     let from_aerosol = mie * (sun * forward + light.glow * 1.3);
     let overcast = (rayleigh + mie) * deck_light(weather, light) * OVERCAST_HAZE;
     let haze = mix(from_air + from_aerosol, overcast, weather.overcast) * weather.horizon_tint;
-    let sun_on_droplets = sun * (1.0 - max(weather.overcast, weather.clouded * weather.clouded)) * (0.07 + 0.4 * forward);
+    let unclouded = 1.0 - max(weather.overcast, weather.clouded * weather.clouded);
+    let sun_on_droplets = sun * unclouded * (0.07 + 0.4 * forward);
     let droplets = (deck_light(weather, light) * 0.9 + sun_on_droplets) * weather.fog_colour;
     let through = exp(-depth);
     let added = (haze + droplets * fog) * (1.0 - through) / (depth + 1e-9);

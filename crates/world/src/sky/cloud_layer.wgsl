@@ -13,7 +13,9 @@ fn cloud_cover(map: texture_2d<f32>, tiling: sampler, layer: CloudLayer, ground:
 }
 
 // The share of the sun that a layer hides from a point.
-fn layer_shadow(map: texture_2d<f32>, tiling: sampler, layer: CloudLayer, to_sun: vec3f, point: vec3f) -> f32 {
+fn layer_shadow(
+    map: texture_2d<f32>, tiling: sampler, layer: CloudLayer, to_sun: vec3f, point: vec3f,
+) -> f32 {
     let climb = max(layer.base + layer.scale * 0.08 - point.y, 0.0);
     let cover = cloud_cover(map, tiling, layer, point.xz + to_sun.xz * (climb / max(to_sun.y, 0.1))).x;
     let top = layer.base + layer.thickness * 0.85 * cover / (abs(cover) + layer.half_rise);

@@ -80,7 +80,7 @@ fn cloud_light(layer: CloudLayer, point: vec3f, sunward: f32) -> vec3f {
     let from_sky = light.clear_ambient * (0.42 + 0.65 / (1.0 + to_sky * 0.1)) * open;
     let from_ground = light.sun_low * (saturate(weather.to_sun.y) * 0.012 * (1.0 - weather.clouded));
     let scattered = sun * diffused + from_sky + from_ground;
-    // A closed deck sends down about what the meter took for the skylight, less where it is thick or hangs low.
+    // A closed deck sends down about the metered skylight, and less where it is thick or hangs low.
     let hang = clamp((point.y - UNDERSIDE) * 7.0, -0.3, 0.5);
     let deck = light.ambient * (0.3 + 1.1 / (1.0 + own.overhead * 3.0)) * (1.0 + hang);
     // Drops that are large enough to fall let far less light through.

@@ -40,7 +40,9 @@ fn cloud_point(layer: CloudLayer, point: vec3f, octaves: i32) -> CloudPoint {
     let slope = MAP_SLOPE * rise * rise * layer.half_rise / tallest;
     let in_dome = (top - point.y) * inverseSqrt(1.0 + slope * slope);
     let over_underside = point.y - UNDERSIDE;
-    let torn = saturate(1.15 - min(point.y * 4.5 / min(tallest, 0.5), cover.x * 1.1 + 0.05) + layer.softness * 0.6 - cover.w * 0.4);
+    // Only the high parts of a large cloud are still rising.
+    let rising = min(point.y * 4.5 / min(tallest, 0.5), cover.x * 1.1 + 0.05);
+    let torn = saturate(1.15 - rising + layer.softness * 0.6 - cover.w * 0.4);
 
     var weight = min(0.085 + 0.06 * layer.towers, layer.thickness / layer.scale * 0.14);
     var place = point * (0.8 - 0.3 * layer.towers);

@@ -44,14 +44,16 @@ fn ice_clouds(origin: vec3f, ray: vec3f, sunward: f32) -> vec4f {
     let off_ring = (sunward - 0.923) / select(0.012, 0.003, sunward > 0.923);
     let halo = 0.05 * weather.veil * exp(-off_ring * off_ring);
     let phase = 0.1 + halo + 0.4 * phase_cornette_shanks(sunward, CLOUD_ASYMMETRY);
+    let radiance = light.sun_cirrus * phase + light.clear_ambient;
     // Most of the way up there is through thin air.
-    return behind_air(origin, ray, met.z * 0.55, light.sun_cirrus * phase + light.clear_ambient) * opacity * 0.9;
+    return behind_air(origin, ray, met.z * 0.55, radiance) * opacity * 0.9;
 }
 
 // The thickness of the cloudlets at a place in kilometres, or less than 0 between them.
 fn cloudlets(place: vec2f, gathered: vec4f) -> f32 {
     // A slanting cut through the noise never repeats.
-    let rows = cloud_noise_at(TURN_3 * vec3f(place.x * 0.4 + place.y * 0.2, gathered.w * 0.2, place.y * 0.09)).y;
+    let across_rows = place.x * 0.4 + place.y * 0.2;
+    let rows = cloud_noise_at(TURN_3 * vec3f(across_rows, gathered.w * 0.2, place.y * 0.09)).y;
     let cells = cloud_noise_at(TURN_3 * vec3f(place.x * 1.2, gathered.z * 0.7, place.y * 0.8)).x;
     let edges = cloud_noise_at(TURN_3 * vec3f(place.y * 2.3, rows * 0.2, place.x * 3.9)).y;
     let patches = min(gathered.w * 1.1 + gathered.x * 0.15 + world.weather.mackerel * 2.4 - 1.2, 0.7);

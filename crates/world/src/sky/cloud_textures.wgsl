@@ -27,7 +27,7 @@ fn fill_map(@builtin(global_invocation_id) id: vec3u) {
     for (var octave = 0; octave < 5; octave++) {
         let heaps = tiling_noise(place, vec2f(cells), octave);
         let streaks = tiling_noise(place + vec2f(0.0, sway), cells * vec2f(0.5, 1.5), octave + 8);
-        // Heaps are strongest at the width of one cloud. Larger scales herd them, and leave clear sky between.
+        // Heaps are strongest at the width of one cloud. Larger scales herd them, with clear sky between.
         let from_one_cloud = abs(f32(octave) - 2.0);
         let cover = heaps * 0.8 * pow(select(0.66, 0.8, octave < 2), from_one_cloud);
         let cirrus = streaks * pow(0.72, f32(octave));

@@ -14,7 +14,8 @@ fn rainbow(origin: vec3f, ray: vec3f, span: f32) -> vec3f {
     const DEPTH = 500.0;
     let angle = degrees(acos(clamp(-dot(ray, world.weather.to_sun), -1.0, 1.0)));
     let uneven = 0.85 + 0.25 * cloud_noise_at(ray * 0.3 + origin / 1e5).y;
-    return light.sun_haze * bow(angle) * (world.weather.rainbow * 0.045 * uneven * (1.0 - exp(-span / DEPTH)));
+    let strength = world.weather.rainbow * 0.045 * uneven * (1.0 - exp(-span / DEPTH));
+    return light.sun_haze * bow(angle) * strength;
 }
 
 // Curtains hang along the contours of a noise, from 100 km up. Oxygen shines green low down, and red higher.
