@@ -33,7 +33,7 @@
   async function find() {
     const { value, error } = await scene.run('get views');
     if (error) return dialog.close();
-    views = value as View[];
+    views = value as unknown as View[];
     for (const [index, view] of views.entries()) if (dialog?.open) await draw(view, index);
   }
 

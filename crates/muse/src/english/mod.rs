@@ -14,8 +14,8 @@
 //!
 //! Before that, `located` takes out the clauses that name a part of the land, and `drawing` writes their lines last.
 //!
-//! A sentence that gives no order but is a `description` of a place means all that it names. `scenes` picks land for
-//! it, `making` draws a subject that the land lacks, and `sights` takes the camera there.
+//! A sentence that gives no order but is a `description` of a place means all that it names. `scenes` builds it on
+//! one of the `lands`, `making` draws a subject that the land lacks, and `sights` takes the camera there.
 //!
 //! The vocabulary is closed and the rules are written by hand, so that it works offline and at once, and gives the same
 //! lines everywhere. Where it is unsure it does less, and says so: an unknown word, an unmet number or a phrase that was
@@ -29,9 +29,11 @@ mod compile;
 mod description;
 mod drawing;
 mod intents;
+mod lands;
 mod located;
 mod looking;
 mod making;
+mod mentions;
 mod model_actions;
 mod objects;
 mod permission;
@@ -42,6 +44,7 @@ mod runner;
 mod scenes;
 mod settings;
 mod sights;
+mod subjects;
 mod tokens;
 mod vocabulary;
 

@@ -1,0 +1,176 @@
+//! Which starter suits a description, and the lines that fit it to the rest of what is named.
+
+use super::description::Mention;
+use super::intents::IntentKind;
+use super::mentions::names;
+
+/// Land for a description; the first that fits is built. Each row has what must be named, the starter, further lines,
+/// and the subject unless a rarer one is named. Names are topics, subjects or words: "+" is and, and "|" is or.
+pub(super) const LANDS: [(&str, &str, &str, &str); 37] = [
+    ("moonscape", "moonscape", "sky air=0 mist=0 cloud_coverage=0 cirrus=0", "ridges"),
+    ("craters|caldera+lake", "ashfields", "landform crater; material alpine; water reset level=0.2", "lake"),
+    (
+        "volcano+trees|wood|meadow|lake|snow|fuji|mount fuji",
+        "ashfields",
+        "material alpine cover_to=0.4 cap_from=0.6",
+        "peak",
+    ),
+    ("volcano+sea|island", "ashfields", "water reset level=0.12 waves=0.35", "island"),
+    ("volcano", "ashfields", "", "peak"),
+    ("dunes|oasis|sandstorm", "dunes", "", "dunes"),
+    ("canyon+waterfall", "waterfall", "", "waterfall"),
+    ("canyon", "red_canyon", "", "valley"),
+    ("mesas", "monument", "", "cliff"),
+    ("fjord", "fjord", "", "lake"),
+    ("waterfall", "waterfall", "", "waterfall"),
+    ("sea cliffs", "sea_cliffs", "", "sea_cliff"),
+    (
+        "island+lake",
+        "island",
+        "terrain size=900 height=70; material verdant; water waves=0.06 surf=0",
+        "island",
+    ),
+    ("cliffs|rock|crags+sea|beach", "sea_cliffs", "", "sea_cliff"),
+    ("arctic|glaciers+sea|beach|island", "fjord", "", "sea"),
+    ("island", "island", "", "island"),
+    ("mountains|alps+sea", "fjord", "water waves=0.35 surf=0.5", "sea"),
+    ("beach|sea", "beach", "", "sea"),
+    ("cloud_sea", "cloud_sea", "", "cloud_sea"),
+    (
+        "savanna|savannah|prairie|steppe|tundra|grassland|grasslands",
+        "foothills",
+        "terrain height=90; material forest=0.06; rivers amount=0",
+        "meadow",
+    ),
+    (
+        "lavender field|wheat|sunflowers|poppies",
+        "foothills",
+        "terrain height=200; material forest=0.1",
+        "meadow",
+    ),
+    ("snow|winter|arctic|snowfall+wood|trees", "winter", "", "wood"),
+    ("ridges|ridgelines+haze|layers|mist|fog", "foothills", "terrain height=900", "ridges"),
+    (
+        "moor|moors|moorland|highland|highlands",
+        "foothills",
+        "material forest=0.02 cover_colour=#5a5232 cover_accent=#5e4450",
+        "ridges",
+    ),
+    ("glaciers|arctic", "alpine", "", "peak"),
+    ("volcanic", "ashfields", "", "peak"),
+    ("mountains|alps|cliffs", "alpine", "", "peak"),
+    ("desert|cactus|sagebrush|sandstone", "monument", "", "cliff"),
+    ("palms+dusk|dawn|sun|night|day", "beach", "", "beach"),
+    (
+        "reeds|marsh|marshland|swamp|swampland|bayou|bog|fen|wetland|wetlands",
+        "forest",
+        "terrain size=1200 height=14; material forest=0.6 conifers=0; rivers amount=0; water reset level=0.25",
+        "lake",
+    ),
+    ("stream|creek|brook|pond|marsh|swamp|wetland+wood", "forest", "", "wood"),
+    ("river", "river", "", "river"),
+    ("plains|marsh|swamp|wetland", "foothills", "terrain height=110; material forest=0.12", "meadow"),
+    ("hills|valleys|meadow|terraces|lone tree", "foothills", "", "ridges"),
+    ("craters", "moonscape", "", "ridges"),
+    ("wood|trees", "forest", "", "wood"),
+    ("lake", "alpine", "", "lake"),
+];
+
+pub(super) const DRY_STARTERS: [&str; 5] = ["dunes", "red_canyon", "monument", "ashfields", "moonscape"];
+
+/// Whether a starter has this already, and has it better than the topic's own lines would make it.
+pub(super) fn is_part_of(starter: &str, mention: &Mention) -> bool {
+    let (topic, is_dry) = (mention.intent.topic, DRY_STARTERS.contains(&starter));
+    match topic.name {
+        "terraces" => false,
+        "green" => !is_dry,
+        "desert" => is_dry || !mention.is_noun && mention.text != "arid",
+        "sandstone" => is_dry,
+        "volcanic" => starter == "ashfields" || starter == "island",
+        "tropical" | "palms" => matches!(starter, "beach" | "island"),
+        "rivers" | "waterfalls" => matches!(starter, "river" | "waterfall"),
+        "beach" => starter != "sea_cliffs",
+        "rock" => is_dry || starter == "sea_cliffs",
+        "grass" => !is_dry,
+        _ => topic.shapes_land(),
+    }
+}
+
+/// Lines that fit a starter to what was put on it.
+pub(super) fn finishing(
+    mentions: &[Mention],
+    starter: &str,
+    subject: &str,
+) -> impl Iterator<Item = &'static str> {
+    let has = |wanted| names(mentions, wanted);
+    let is_dry = DRY_STARTERS.contains(&starter);
+    let lines = [
+        (
+            subject == "lake" && !matches!(starter, "alpine" | "fjord") && !has("waves"),
+            "water waves=0.05 surf=0 clarity=5",
+        ),
+        (subject == "lake" && !is_dry, "material beach=0.02"),
+        (starter == "alpine" && has("glaciers|arctic"), "material cap_from=-0.1 cap_slope=52"),
+        (starter == "forest" && has("tropical") && !has("palms"), "material palms=0.25 forest=0.85"),
+        (has("terraces"), "terrace step=12 tread=0.7"),
+        (has("terraces") && !is_dry, "material cover_slope=65 forest=0.1"),
+        (subject == "tree", "material forest=0.1"),
+        (has("wild flowers"), "species daisy buttercup lupin amount=0.32 size=1.5"),
+        (
+            has("salt flat|salt flats"),
+            "material desert cover_to=-0.5 soil_colour=#d0ccc4 soil_accent=#c4c0b8 scrub=0",
+        ),
+        (has("salt flat|salt flats"), "terrain height=8"),
+        (has("cloud|clouds|cumulus") && !has("storm|overcast|rain|snowfall"), "sky cloud_coverage=0.35"),
+        (subject == "meadow" && !has("plains|lavender|wheat|sunflowers|poppies"), "material forest=0.3"),
+        (
+            has("savanna|savannah|steppe|prairie"),
+            "material cover_colour=#8a7c48 cover_accent=#9a8a55 conifers=0",
+        ),
+        (is_dry && has("wood") && !has("green"), "material cover_to=0.25 cover_slope=35 forest=0.9"),
+        (has("blossom") && starter == "forest", "material forest=0.4"),
+        (has("volcanic|iceland") && starter == "beach" && !has("palms"), "material forest=0 scrub=0"),
+        (subject == "lake" && has("frozen|ice|icy"), "water colour=#8aa4b2 clarity=0.1 waves=0.01"),
+        (
+            subject == "wood" && has("sunbeams|sun"),
+            "sky fog_density=0.85 mist=0.6 mist_height=1 cloud_coverage=0",
+        ),
+        (subject == "meadow" && has("dusk|dawn"), "sky sun_elevation=6 exposure=0.5"),
+        (
+            has("swamp|marsh|bog|bayou|wetland") && subject == "lake",
+            "water colour=#1f2a16 clarity=0.6 waves=0.01",
+        ),
+        (has("swamp|marsh|bog|bayou|wetland"), "species willow amount=0.9"),
+        (has("cactus"), "species cactus amount=0.7 size=1.4"),
+        (has("savanna|savannah|prairie|steppe|tundra") && !has("forest"), "material forest=0.04"),
+        (starter == "cloud_sea" && !has("dawn|dusk|twilight|night|moon|noon"), "sky sun_elevation=9"),
+        (has("moon|moonlight|moonlit") && subject != "lake", "sky exposure=0.8"),
+        (has("salt flat|salt flats"), "plants off"),
+        (is_dry && !has("mist|fog|sandstorm"), "sky mist=0 mist_wisps=0"),
+        (has("mist|fog") && !matches!(subject, "wood" | "trees"), "sky mist_wisps=0.3"),
+        (has("rain") && matches!(subject, "wood" | "trees"), "sky fog_density=0.8 exposure=0.4"),
+        (has("swamp|marsh|marshland|bog|bayou|wetland|reeds"), "species reed amount=1 size=1.4"),
+        // Shores under snowy summits are shingle.
+        (subject == "beach" && has("pebble|pebbles"), "material alpine cap_from=0.97 cover_to=1.3 beach=0.3"),
+        (subject == "wood" && has("sunbeams"), "plants density=0.55"),
+        (has("oasis"), "species palm amount=1"),
+        (has("oasis") && !has("lake"), "water level=shallow waves=0.05 surf=0"),
+        (
+            starter == "beach" && has("winter|arctic|snow|conifers|pines|storm") && !has("palms|tropical"),
+            "material palms=0 conifers=0.8",
+        ),
+        (
+            starter == "sea_cliffs" && has("chalk cliff|chalk cliffs"),
+            "material rock_colour=#c8c4b8 rock_accent=#d8d4c8",
+        ),
+        // Among trees one sees only a stone's throw, so mist must be thick to show.
+        (
+            matches!(subject, "wood" | "trees") && has("mist|fog"),
+            "sky mist=0.9 mist_height=1 mist_wisps=0.8 exposure=0.5",
+        ),
+    ];
+    let is_treeless =
+        mentions.iter().any(|own| own.intent.topic.name == "trees" && own.intent.kind == IntentKind::Remove);
+    let is_kept = move |line: &&str| !(is_treeless && line.starts_with("material forest"));
+    lines.into_iter().filter(|(is_due, _)| *is_due).map(|(_, line)| line).filter(is_kept)
+}
