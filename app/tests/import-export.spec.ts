@@ -92,7 +92,7 @@ async function choose(page: Page, files: Record<string, string | Buffer>) {
   await (await chooser).setFiles(named);
 }
 
-test('a .prj counts whether it comes with its grid or after it', async ({ studio, page }) => {
+test('a .prj counts whether it comes with its grid or after it @long', async ({ studio, page }) => {
   await studio.open();
   const dialog = page.getByRole('dialog', { name: 'Import' });
   await choose(page, { 'a.prj': IN_FEET, 'a.asc': RAMP });

@@ -50,7 +50,7 @@ function sideDifferences(one: PNG, other: PNG) {
   return { west: at(0), east: at(one.width - width) };
 }
 
-test('a stage is added, masked by painting and moved, a layer is painted, and all is undone', async ({
+test('a stage is added, masked by painting and moved, a layer is painted, and all is undone @long', async ({
   studio,
   page,
 }) => {
@@ -206,7 +206,7 @@ test('the mask editor keeps ranges in order, offers no circle, and detaches a ma
   expect(await studio.run('document')).toEqual(document);
 });
 
-test('the Plants Lab sets the season, and names a species within a mask', async ({ studio, page }) => {
+test('the Plants Lab sets the season, and names a species within a mask @long', async ({ studio, page }) => {
   await open(studio, 'species oak off');
   await button(page, 'Edit').click();
   await button(page, 'Plants Lab').click();
@@ -223,7 +223,7 @@ test('the Plants Lab sets the season, and names a species within a mask', async 
   expect(await namesIn(studio, 'species')).toEqual(['Oak']);
 });
 
-test('no control is cut off in a small window or on a phone', async ({ studio, page }) => {
+test('no control is cut off in a small window or on a phone @long', async ({ studio, page }) => {
   await open(studio, 'water level=shallow');
   const cutOff = () =>
     page.evaluate(() =>

@@ -4,7 +4,7 @@ import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { share, test } from './studio';
 
-test('a tiling picture shows its own colours from near by, and their mean from afar', async ({
+test('a tiling picture shows its own colours from near by, and their mean from afar @long', async ({
   studio,
 }, info) => {
   const image = new PNG({ width: 16, height: 16 });

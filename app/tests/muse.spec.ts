@@ -19,7 +19,10 @@ async function downloaded(page: Page, key: string | RegExp, path: string) {
   return path;
 }
 
-test('words complete, a model advises, and the transcript replays it all', async ({ studio, page }, info) => {
+test('words complete, a model advises, and the transcript replays it all @long', async ({
+  studio,
+  page,
+}, info) => {
   const actions = [{ topic: 'night', change: 'add', degree: 'normal', look: 'any' }];
   const answers = [
     JSON.stringify({ choices: [{ message: { content: JSON.stringify({ actions }) } }] }),

@@ -31,7 +31,7 @@ function slots(page: Page, tear = false): Promise<string[]> {
 const stored = (page: Page, text: string) =>
   expect.poll(async () => (await slots(page)).join(), { timeout: 10_000 }).toContain(text);
 
-test('a starter becomes a saved picture, and a scene is saved under another name', async ({
+test('a starter becomes a saved picture, and a scene is saved under another name @long', async ({
   studio,
   page,
 }) => {
@@ -107,7 +107,7 @@ test('full storage draws a warning and keeps the last autosave, until there is r
   await expect(page.getByRole('button', { name: 'Recent scenes' })).toContainText('Kept in browser');
 });
 
-test('a device that is lost during a render loses no document, and the next render works', async ({
+test('a device that is lost during a render loses no document, and the next render works @long', async ({
   studio,
   page,
 }) => {

@@ -72,7 +72,7 @@ class Scene {
   /** A thumbnail's address, or a blank until the first picture shows, which they must never hold up. */
   thumbnail(name: string): string {
     // The Create palette is open at first. The others' pictures are fetched when they are shown.
-    const file = /^(starter|object)-/.test(name) ? name : `lazy-${name}`;
+    const file = /^(starter-|object-|lab-terrain)/.test(name) ? name : `lazy-${name}`;
     return this.progress.hasPicture ? `thumbnails/${file}.webp` : BLANK;
   }
 

@@ -37,6 +37,10 @@ pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Out
         }
     }
     let (has_heading, has_pitch) = (values.contains_key("heading"), values.contains_key("pitch"));
+    // A found shot's lens was chosen for a subject that is now left behind.
+    if step.document().camera().shot == Shot::Found {
+        values.entry("lens").or_insert(Camera::default().lens.into());
+    }
     step.apply(&[Command::Set { group: Group::Camera, object: None, values }])?;
 
     let (_, place_words) = place_words.split_first().filter(|(at, _)| at.is("at")).ok_or_else(usage)?;

@@ -23,7 +23,7 @@ const WALL_OF_TREES = 0.9;
 const WOOD_SIGHT = 30.0;
 // The roof over the eye is averaged over a disc of this many metres, and a little ahead, so that the exposure
 // changes over some twenty paces and ignores each small gap.
-const ROOF_RADIUS = 16.0;
+const ROOF_RADIUS = 21.0;
 const ROOF_AHEAD = 8.0;
 // The share of the sun that open country catches, level ground and slopes together: at sunrise, and the rest.
 const USUAL_FACING = vec2f(0.1, 0.65);

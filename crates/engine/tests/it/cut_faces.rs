@@ -26,6 +26,7 @@ fn strongest<T: PartialOrd + Copy>(colour: [T; 3]) -> usize {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_cut_face_shows_the_material_of_the_shape_that_it_cuts() {
     let studio = stepped();
     let treads = [-0.7, 0.7].map(|x| studio.place_of([x, 1.0, 0.6]));

@@ -31,7 +31,7 @@ fn exposure_opens_smoothly_on_a_walk_into_a_wood_whose_picture_then_reads() {
         studio.run(&format!("camera stand at {} {} heading=0 pitch=0", place.x, place.y));
         stops(&viewport)
     }));
-    assert!(readings[0].abs() < 0.6 && (2.5..3.6).contains(&readings[65]), "{readings:.2?}");
+    assert!(readings[0].abs() < 0.6 && (3.4..4.5).contains(&readings[65]), "{readings:.2?}");
     // No jump in two metres, and no flicker: the curve hardly bends.
     assert!(readings.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.25), "{readings:.2?}");
     assert!(readings.windows(3).all(|at| (at[0] + at[2] - 2.0 * at[1]).abs() < 0.06), "{readings:.2?}");

@@ -64,6 +64,7 @@ fn a_model_keeps_its_picture_and_its_files_in_the_document() {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_layer_keeps_its_rules_through_sculpting_and_painting() {
     let studio = with_files(Studio::new(&["terrain size=1000 height=150", "plants off", "camera top"]));
     studio.run("add layer tent.gltf density=20 spacing=9 slope=25 from=0.1 to=100m size=8");

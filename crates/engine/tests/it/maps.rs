@@ -32,6 +32,7 @@ fn numbers<const N: usize>(value: &Value) -> [f32; N] {
 }
 
 #[test]
+#[ignore = "long"]
 fn a_map_shows_what_is_high_where_it_stands_through_any_weather() {
     let studio = Studio::new(&[
         LAND,

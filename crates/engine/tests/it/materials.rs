@@ -252,6 +252,7 @@ fn tinted(picture: &Picture) -> usize {
 }
 
 #[test]
+#[ignore = "long"]
 fn the_tint_is_the_editors_and_shows_only_in_the_viewport() {
     let studio = meadow(&["plants off", "add mask image west.png name=west"]);
     let document = studio.0.document();

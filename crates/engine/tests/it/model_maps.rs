@@ -68,6 +68,7 @@ fn assert_maps_show(studio: &Studio, picture: &Picture) {
 }
 
 #[test]
+#[ignore = "long"]
 fn maps_are_drawn_traced_and_exported() {
     let studio = standing("walls.gltf", walls());
     let viewport = studio.viewport(Tier::High);

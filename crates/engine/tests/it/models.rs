@@ -126,6 +126,7 @@ fn assert_swatches_drawn(studio: &Studio, tier: Tier) {
 }
 
 #[test]
+#[ignore = "long"]
 fn wrapping_cutoffs_blending_and_transforms_are_drawn_traced_and_exported() {
     let studio = on_blue("swatches.gltf", swatch_files(&["KHR_texture_transform"]));
     assert_swatches_drawn(&studio, Tier::Low);
@@ -268,6 +269,7 @@ fn a_wood_too_dense_for_the_low_tier_keeps_its_leaves_and_trunks() {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_tree_of_a_row_stands_on_its_own_foot() {
     let Some(studio) = blue_field() else { return };
     studio.run("terrain hills height=20");

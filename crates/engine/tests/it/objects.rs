@@ -168,6 +168,7 @@ fn objects_show_cast_shadows_and_are_lit_by_lamps_in_both_tiers() {
 }
 
 #[test]
+#[ignore = "long"]
 fn two_hundred_objects_keep_the_low_tier_within_its_budget() {
     let studio = Studio::new(&["camera scenic"]);
     let script = String::from_iter(

@@ -93,6 +93,7 @@ fn assert_rules_hold(plants: &[DVec3], ground: impl Fn(DVec2) -> (f64, f64)) {
 }
 
 #[test]
+#[ignore = "long"]
 fn each_rule_holds_at_another_size_and_the_engines_agree_on_the_count() {
     let studio = coast(&["add layer count=400 slope=25 spacing=6 to=200m"]);
     let at = |target, size| {

@@ -228,6 +228,7 @@ fn a_drawn_river_cuts_through_a_ridge_or_is_refused_where_it_would_climb() {
 }
 
 #[test]
+#[ignore = "long"]
 fn one_can_stand_by_the_water_see_it_run_in_both_tiers_and_fly_down_it() {
     let studio = hills(&["drainage amount=1", "rivers amount=0.4 colour=#ff0000 clarity=0.1", "plants off"]);
     studio.run("add river along summit valley_floor width=14");

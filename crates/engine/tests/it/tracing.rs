@@ -42,6 +42,7 @@ fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
 }
 
 #[test]
+#[ignore = "long"]
 fn white_things_vanish_in_a_furnace() {
     let furnace = |albedo| RenderSettings {
         clay: Some(Clay { albedo, sky: [1.0; 3], sun: 0.0 }),
@@ -125,6 +126,7 @@ fn tiles_and_regions_give_the_same_pixels_as_the_whole_and_its_png_reopens_the_s
 }
 
 #[test]
+#[ignore = "long"]
 fn booleans_cut_the_same_holes_in_the_tracer_and_the_viewport() {
     let studio = Studio::on_a_floor(&[
         "camera y=1 pitch=0",
@@ -147,6 +149,7 @@ fn booleans_cut_the_same_holes_in_the_tracer_and_the_viewport() {
 }
 
 #[test]
+#[ignore = "long"]
 fn level_ground_has_no_acne_under_a_grazing_sun_and_a_closed_room_is_dark() {
     let sunlit = RenderSettings { clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 100.0 }), ..raw(2) };
     let studio = Studio::new(&[

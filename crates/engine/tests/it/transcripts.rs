@@ -12,6 +12,7 @@ pub fn assert_replays(studio: &Studio, onto: &Studio) {
 }
 
 #[test]
+#[ignore = "long"]
 fn any_session_replays_to_the_same_document() {
     let lines = "preset island; seed @; terrain hills; water level=0.@; water off; water level=@m; sky dusk; sky night sun_azimuth=@; \
         sky haze=@; material desert; material forest=0.@; add sphere glass; add cube metal colour=#12345@; add light; add camera; \

@@ -108,8 +108,10 @@ fn quickly_mirrored(water: WaterPoint, sky: vec3f, noise: f32) -> vec3f {
         return sky;
     }
     let span = span_to_land(water.point, water.mirrored_ray, world.rings.reach.x * 1.5, STEPS, noise);
-    let land = level_light(baked_albedo(water.point + water.mirrored_ray * max(span, 0.0)), 0.7);
-    return mix(sky, mix(land, sky, 0.06 + 0.3 * span / (span + 8000.0)), strength * f32(span >= 0.0));
+    let albedo = baked_albedo(water.point + water.mirrored_ray * max(span, 0.0));
+    let land = level_light(albedo, 0.7 * (1.0 - world.weather.clouded));
+    let hazed = mix(land, light.ambient, 0.3 * span / (span + 8000.0));
+    return mix(sky, hazed, strength * f32(span >= 0.0));
 }
 
 // The light that deep water sends back up.
