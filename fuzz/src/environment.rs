@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use burysu_muse::{Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile};
+use burysu_muse::{
+    Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile, TallPlant,
+};
 use burysu_scene::{
     Assembly, Asset, Body, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
@@ -50,7 +52,7 @@ impl Environment for TinyLand {
         Box::pin(async move { Ok(None) })
     }
 
-    fn trees_near<'a>(&'a self, _: &'a Document, _: Vec2) -> Answer<'a, Vec<Vec2>> {
+    fn trees_near<'a>(&'a self, _: &'a Document, _: Vec2) -> Answer<'a, Vec<TallPlant>> {
         Box::pin(async move { Ok(Vec::new()) })
     }
 
