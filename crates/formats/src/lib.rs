@@ -18,7 +18,9 @@ mod readers;
 mod text;
 
 pub use bitmap::{AlphaMode, Bitmap};
+pub use elevation::coordinates::{CoordinateSystem, LatLon};
 pub use elevation::georeference::Georeference;
+pub use elevation::globe_grid::GlobeGrid;
 pub use elevation::{Elevation, HeightUnit, Sea, Summary};
 pub use error::FormatError;
 pub use geotiff::write_geotiff;
@@ -37,5 +39,6 @@ pub use picture::{
 };
 pub use readers::{
     ByteOrder, ElevationFormat, Encoding, ReadOptions, Sidecars, read_elevation, read_elevation_with,
+    read_georeference,
 };
 pub use text::decode as decode_text;

@@ -33,7 +33,7 @@ impl Ellipsoid {
         (self.radius / Self::WGS84.radius - 1.0).abs() < 0.01
     }
 
-    fn proj_string(self) -> String {
+    pub fn proj_string(self) -> String {
         format!("+a={} +b={}", self.radius, self.radius * (1.0 - self.flattening))
     }
 

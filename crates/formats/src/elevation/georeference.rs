@@ -5,9 +5,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::coordinates::{CoordinateSystem, WEB_MERCATOR, WGS84, epsg_code};
 use super::crs::{Crs, Ellipsoid, FOOT_M, Projection, SURVEY_FOOT_M, names_web_mercator};
+use super::definition::{self, Parameters};
 use super::geokeys::*;
 use super::wkt::Wkt;
+use crate::FormatError;
 
 /// A grid's place on a map, as a GeoTIFF states it.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -19,9 +22,17 @@ pub struct Georeference {
     pub(crate) geo_keys: Vec<u16>,
     pub(crate) geo_doubles: Vec<f64>,
     pub(crate) geo_ascii: String,
+    /// The keys as a PROJ string, worked out when the file was read, since that takes the EPSG table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) system: Option<String>,
 }
 
 impl Georeference {
+    /// With GDAL's affine transform, and no coordinate system.
+    pub fn new(transform: [f64; 6]) -> Self {
+        Self { transform, ..Self::default() }
+    }
+
     /// For land that lies nowhere on Earth: plain metres east and north of its centre.
     pub fn local([east, south]: [f64; 2], [width, height]: [u32; 2]) -> Self {
         let [west, north] = [-east * f64::from(width) / 2.0, south * f64::from(height) / 2.0];
@@ -37,6 +48,118 @@ impl Georeference {
 
     pub(crate) fn to_json(&self) -> serde_json::Value {
         serde_json::json!(self)
+    }
+
+    /// The map position of a fractional column and row. Sample (0, 0) is the centre of the first pixel.
+    pub fn to_map(&self, [column, row]: [f64; 2]) -> [f64; 2] {
+        self.locate(column + 0.5, row + 0.5)
+    }
+
+    /// The inverse of [`Self::to_map`]. `None` if the cells have no area.
+    pub fn to_sample(&self, position: [f64; 2]) -> Option<[f64; 2]> {
+        let [x, x_by_column, x_by_row, y, y_by_column, y_by_row] = self.transform;
+        let [x, y] = [position[0] - x, position[1] - y];
+        let area = x_by_column * y_by_row - x_by_row * y_by_column;
+        let pixel = [(x * y_by_row - y * x_by_row) / area, (y * x_by_column - x * y_by_column) / area];
+        pixel.iter().all(|value| value.is_finite()).then(|| pixel.map(|value| value - 0.5))
+    }
+
+    /// `None` if the grid lies nowhere on a globe. It needs no table, so the page's first module may call it.
+    pub fn system(&self) -> Option<CoordinateSystem> {
+        CoordinateSystem::from_proj_string(&self.system.clone().or_else(|| self.plain_definition())?)
+    }
+
+    /// For what 1.0 stored, which is only the keys: degrees, UTM and Web Mercator.
+    fn plain_definition(&self) -> Option<String> {
+        let utm = |zone, is_south| Some(definition::utm(zone, is_south) + " +datum=WGS84");
+        let citation = self.geo_ascii.to_ascii_lowercase().replace('_', " ");
+        let is_wgs84_text = citation.contains("6378137");
+        match self.code(PROJECTED_SYSTEM).unwrap_or(USER_DEFINED) {
+            _ if self.code(MODEL_TYPE) == Some(MODEL_GEOGRAPHIC) => {
+                matches!(self.code(ANGULAR_UNIT), None | Some(9102)).then(|| {
+                    self.ellipsoid()
+                        .map_or(WGS84.into(), |body| format!("+proj=longlat {}", body.proj_string()))
+                })
+            }
+            _ if self.code(LINEAR_UNIT).is_some_and(|unit| unit != 9001) => None,
+            code @ (25828..=25838 | 26901..=26923 | 32601..=32660) => utm(code % 100, false),
+            code @ 32701..=32760 => utm(code % 100, true),
+            3785 | 3857 => Some(WEB_MERCATOR.into()),
+            _ if names_web_mercator(&citation) => Some(WEB_MERCATOR.into()),
+            _ if is_wgs84_text && citation.contains("= geogcs[") => Some(WGS84.into()),
+            _ if is_wgs84_text && !citation.contains("foot") => {
+                let (_, rest) = citation.split_once("utm zone ")?;
+                let end = rest.find(['n', 's'])?;
+                utm(rest[..end].parse().ok()?, rest[end..].starts_with('s'))
+            }
+            _ => None,
+        }
+    }
+
+    /// With its keys worked out as a PROJ string, where they name a system that can be used.
+    pub(crate) fn resolved(self) -> Self {
+        let by_text = self.cited_wkt().and_then(|wkt| wkt.definition().ok());
+        let is_usable = |definition: &String| CoordinateSystem::from_proj_string(definition).is_some();
+        Self { system: by_text.or_else(|| self.definition_of_keys()).filter(is_usable), ..self }
+    }
+
+    /// With another coordinate system, as [`CoordinateSystem::parse`] takes it. The numbers stay as they are.
+    pub fn in_named_system(self, text: &str) -> Result<Self, FormatError> {
+        let system = CoordinateSystem::parse(text)?;
+        let place = match epsg_code(text).map(|code| code as u16) {
+            Some(code) if system.is_geographic() => {
+                self.with_codes(&[(MODEL_TYPE, MODEL_GEOGRAPHIC), (GEOGRAPHIC_SYSTEM, code)])
+            }
+            Some(code) => self.with_codes(&[(MODEL_TYPE, MODEL_PROJECTED), (PROJECTED_SYSTEM, code)]),
+            None if text.contains('[') => self.with_wkt(text),
+            None => self.with_wkt(&system.to_wkt()),
+        };
+        Ok(Self { system: Some(system.proj_string().into()), ..place })
+    }
+
+    fn definition_of_keys(&self) -> Option<String> {
+        if let Some(crs) = self.crs_of_keys().filter(|crs| crs.projection == Projection::Geographic) {
+            return Some(definition::in_unit(&format!("+proj=longlat {}", self.datum()), crs.unit));
+        }
+        let unit = self.code(LINEAR_UNIT).and_then(unit_metres).or_else(|| self.number(LINEAR_UNIT_SIZE));
+        if let Some(registered) = self.code(PROJECTED_SYSTEM).and_then(definition::of_epsg) {
+            // As in GDAL, a stated unit overrules the code's own.
+            return Some(unit.map(|unit| definition::in_unit(&registered, unit)).unwrap_or(registered));
+        }
+        if names_web_mercator(&self.geo_ascii) {
+            return Some(WEB_MERCATOR.into());
+        }
+        let unit = unit.unwrap_or(1.0);
+        let projection = match self.code(PROJECTION) {
+            Some(code @ (16001..=16060 | 16101..=16160)) => definition::utm(code % 100, code > 16100),
+            _ => {
+                let first = |keys: &[u16]| keys.iter().find_map(|&key| self.number(key));
+                let parameters = Parameters {
+                    latitude: first(&LATITUDES),
+                    longitude: first(&LONGITUDES),
+                    parallels: [STANDARD_PARALLEL, SECOND_PARALLEL].map(|key| self.number(key)),
+                    scale: first(&SCALES),
+                    false_origin: [EASTINGS, NORTHINGS].map(|keys| Some(first(&keys)? * unit)),
+                    azimuth: self.number(AZIMUTH),
+                    grid_angle: self.number(GRID_ANGLE),
+                };
+                parameters.projection(method_name(self.code(PROJECTION_METHOD)?)?)
+            }
+        };
+        Some(definition::in_unit(&format!("{projection} {}", self.datum()), unit))
+    }
+
+    /// The words of a PROJ string that give the body and its datum.
+    fn datum(&self) -> String {
+        // A datum's code is 2000 above that of its longitude and latitude.
+        let by_datum = self.code(DATUM).filter(|code| (6000..7000).contains(code)).map(|code| code - 2000);
+        let mut codes = [self.code(GEOGRAPHIC_SYSTEM), by_datum].into_iter().flatten();
+        codes.find_map(definition::datum_of_epsg).unwrap_or_else(|| {
+            let body = self.ellipsoid().unwrap_or(Ellipsoid::WGS84).proj_string();
+            let shift = self.numbers(TO_WGS84).and_then(definition::shift).unwrap_or_default();
+            let meridian = self.number(PRIME_MERIDIAN).filter(|&degrees| degrees != 0.0);
+            body + &shift + &meridian.map(|degrees| format!(" +pm={degrees}")).unwrap_or_default()
+        })
     }
 
     pub(crate) fn locate(&self, column: f64, row: f64) -> [f64; 2] {
@@ -122,7 +245,7 @@ impl Georeference {
         let mut entries = Vec::from_iter(entries.chain([[RASTER_TYPE, 0, 1, PIXEL_IS_AREA]]));
         entries.sort_unstable();
         let geo_keys = [&[1, 1, 0, entries.len() as u16], entries.as_flattened()].concat();
-        Self { transform: self.transform, geo_keys, geo_doubles: Vec::new(), geo_ascii }
+        Self { transform: self.transform, geo_keys, geo_ascii, ..Self::default() }
     }
 
     fn cited_wkt(&self) -> Option<Wkt<'_>> {
@@ -141,8 +264,12 @@ impl Georeference {
     }
 
     fn number(&self, key: u16) -> Option<f64> {
+        self.numbers(key)?.first().copied()
+    }
+
+    fn numbers(&self, key: u16) -> Option<&[f64]> {
         let (at, _) = self.find(key).filter(|&(_, tag)| tag == IN_DOUBLES_TAG)?;
-        self.geo_doubles.get(usize::from(self.geo_keys[at])).copied()
+        self.geo_doubles.get(self.geo_keys[at].into()..)?.get(..self.geo_keys[at - 1].into())
     }
 
     /// Restates a transform that names pixel centres as one that names their corners.
@@ -168,8 +295,15 @@ impl Georeference {
         [&[version, major, minor, kept.len() as u16], kept.as_flattened()].concat()
     }
 
-    /// The coordinate system, if the keys give at least its unit.
+    /// How to measure the map, if at least its unit is known.
     pub(crate) fn crs(&self) -> Option<Crs> {
+        let by_keys = self.crs_of_keys();
+        // The keys may hold only a code, which hides the unit, the body and a scale that is far from true.
+        let by_system = || Some(CoordinateSystem::from_proj_string(self.system.as_ref()?)?.crs());
+        by_keys.filter(|crs| crs.projection != Projection::TrueToScale).or_else(by_system).or(by_keys)
+    }
+
+    fn crs_of_keys(&self) -> Option<Crs> {
         if let Some(crs) = self.cited_wkt().and_then(|wkt| wkt.crs().ok()) {
             return Some(crs);
         }

@@ -1,8 +1,11 @@
 //! A grid of heights as a file stored it, and what can be done to it before it becomes terrain.
 
+pub(crate) mod coordinates;
 pub(crate) mod crs;
+mod definition;
 pub(crate) mod geokeys;
 pub(crate) mod georeference;
+pub(crate) mod globe_grid;
 pub(crate) mod range;
 pub(crate) mod reduce;
 mod smooth;

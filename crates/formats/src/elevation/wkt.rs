@@ -4,12 +4,49 @@
 //! method that it does not know, where we need only the unit.
 
 use super::crs::{Crs, Ellipsoid, Projection, names_web_mercator};
+use super::definition::{self, Parameters};
 
 const DEEPEST: usize = 16;
 const PROJECTED: [&str; 3] = ["PROJCS", "PROJCRS", "PROJECTEDCRS"];
 const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"];
 const LOCAL: [&str; 3] = ["LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
 const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
+
+/// Words of a method's name, and the name that [`Parameters::projection`] takes. The first that fits is meant.
+const METHODS: [(&str, &str); 32] = [
+    ("south orientated", "tmerc +axis=wsu"),
+    ("transverse mercator", "tmerc"),
+    ("gauss kruger", "tmerc"),
+    ("swiss oblique", "somerc"),
+    ("azimuth center", "omerc"),
+    ("oblique mercator (variant b)", "omerc"),
+    ("skew orthomorphic center", "omerc"),
+    ("oblique mercator", "hotine"),
+    ("skew orthomorphic", "hotine"),
+    ("mercator", "merc"),
+    ("lambert con", "lcc"),
+    ("albers", "aea"),
+    ("lambert azimuthal", "laea"),
+    ("azimuthal equidistant", "aeqd"),
+    ("equidistant conic", "eqdc"),
+    ("polyconic", "poly"),
+    ("pol", "polar"),
+    ("oblique stereographic", "sterea"),
+    ("double stereographic", "sterea"),
+    ("stereographic", "stere"),
+    ("equirectangular", "eqc"),
+    ("equidistant cylindrical", "eqc"),
+    ("plate carr", "eqc"),
+    ("cylindrical equal area", "cea"),
+    ("cassini", "cass"),
+    ("krovak", "krovak"),
+    ("new zealand map grid", "nzmg"),
+    ("sinusoidal", "sinu"),
+    ("mollweide", "moll"),
+    ("robinson", "robin"),
+    ("miller", "mill"),
+    ("orthographic", "ortho"),
+];
 
 /// `KEYWORD[value, ..., CHILD[...], ...]`. The root has no keyword, since ESRI lists two systems side by side.
 pub(crate) struct Wkt<'a> {
@@ -158,6 +195,84 @@ impl<'a> Wkt<'a> {
                 .unwrap_or(1.0),
             false_origin: ["false easting", "false northing"]
                 .map(|name| system.parameter(&[name], unit).unwrap_or(0.0)),
+        })
+    }
+
+    /// The system of the map as a PROJ string.
+    pub fn definition(&self) -> Result<String, String> {
+        let crs = self.crs()?;
+        let system = self.horizontal().filter(|system| !system.is(&LOCAL)).ok_or("it lies on no globe")?;
+        let carried = system.child(&["EXTENSION"]).and_then(|extension| extension.values.get(1));
+        if let Some(carried) = carried.filter(|text| text.contains("+proj=")) {
+            return Ok(definition::without_grids(carried));
+        }
+        let definition = match (system.epsg_code().and_then(definition::of_epsg), crs.projection) {
+            (Some(registered), _) => registered,
+            (None, Projection::Geographic) => format!("+proj=longlat {}", self.datum(system, crs.ellipsoid)),
+            (None, Projection::WebMercator) => definition::of_epsg(3857).unwrap_or_default(),
+            (None, _) => format!("{} {}", system.projection(crs.unit)?, self.datum(system, crs.ellipsoid)),
+        };
+        Ok(definition::in_unit(&definition, crs.unit))
+    }
+
+    fn epsg_code(&self) -> Option<u16> {
+        let id = self.child(&["AUTHORITY", "ID"]).filter(|id| id.name() == "epsg")?;
+        id.values.get(1)?.parse().ok()
+    }
+
+    fn projection(&self, unit: f64) -> Result<String, String> {
+        let method = self.find(&["PROJECTION", "METHOD"]).map(Self::name).unwrap_or_default();
+        let known = METHODS.iter().find(|(words, _)| method.contains(words));
+        let (_, name) = known.ok_or_else(|| format!("its projection, {method:?}, is not known"))?;
+        let degree = self.child(&GEOGRAPHIC).and_then(Self::unit).unwrap_or(Crs::DEGREES.unit);
+        // The dialects agree only on some of the words in a parameter's name.
+        let list = &self.child(&["CONVERSION"]).unwrap_or(self).children;
+        let value = |words: &[&str], unit: f64| {
+            let is_wanted = |node: &&Self| {
+                node.is(&["PARAMETER"]) && words.iter().any(|word| node.name().starts_with(word))
+            };
+            let parameter = list.iter().find(is_wanted)?;
+            Some(parameter.number(0)? * parameter.unit().unwrap_or(unit))
+        };
+        // Rounding undoes the way through radians, so that a pole stays a pole.
+        let angle = |words: &[&str]| Some((value(words, degree)?.to_degrees() * 1e10).round() / 1e10);
+        let latitudes =
+            ["origin", "natural", "false", "cent", "projection"].map(|end| format!("latitude of {end}"));
+        let parameters = Parameters {
+            latitude: angle(&latitudes.each_ref().map(String::as_str)),
+            longitude: angle(&["central meridian", "longitude of"]),
+            parallels: [
+                angle(&["standard parallel 1", "latitude of 1st", "latitude of standard"]),
+                angle(&["standard parallel 2", "latitude of 2nd"]),
+            ],
+            scale: value(&["scale factor"], 1.0),
+            false_origin: [
+                value(&["false easting", "easting at"], unit),
+                value(&["false northing", "northing at"], unit),
+            ],
+            azimuth: angle(&["azimuth"]),
+            grid_angle: angle(&["rectified grid angle", "angle from rectified", "xy plane rotation"]),
+        };
+        Ok(parameters.projection(name))
+    }
+
+    /// The words of a PROJ string that give the body and the datum of a system in this text.
+    fn datum(&self, system: &Self, body: Ellipsoid) -> String {
+        let stated = self.find(&["TOWGS84"]).and_then(|shift| {
+            definition::shift(&Vec::from_iter(shift.values.iter().filter_map(|word| word.parse().ok())))
+        });
+        let base = system.find(&GEOGRAPHIC).or_else(|| system.find(&["BASEGEOGCRS", "BASEGEODCRS"]));
+        let meridian = system.find(&["PRIMEM"]).and_then(|meridian| {
+            Some(meridian.number(0)? * meridian.unit().map_or(1.0, f64::to_degrees))
+                .filter(|&east| east != 0.0)
+        });
+        let registered = || base?.epsg_code().and_then(definition::datum_of_epsg);
+        let named =
+            || definition::datum_of_name(&system.find(&["DATUM"]).filter(|_| meridian.is_none())?.name());
+        let known = if stated.is_none() { registered().or_else(named) } else { None };
+        known.unwrap_or_else(|| {
+            let meridian = meridian.map(|degrees| format!(" +pm={degrees}"));
+            body.proj_string() + &stated.unwrap_or_default() + &meridian.unwrap_or_default()
         })
     }
 

@@ -1,9 +1,10 @@
 //! What a file and its sidecars say about its samples, and the guesses that fill the gaps.
 
+use crate::elevation::coordinates::WGS84;
 use crate::elevation::crs::FOOT_M;
 use crate::elevation::crs::{Crs, Projection};
 use crate::elevation::georeference::Georeference;
-use crate::{HeightUnit, Sea};
+use crate::{FormatError, HeightUnit, Sea};
 
 /// Floats this close to zero are fractions of some range, not metres.
 const UNIT_RANGE: f32 = 2.0;
@@ -75,6 +76,22 @@ impl Description {
         self.place.as_ref()?.crs()
     }
 
+    /// Settles the coordinate system: the one that the user named, or else the file's own.
+    pub fn resolve_system(&mut self, named: Option<&str>) -> Result<(), FormatError> {
+        self.place = match (self.place.take(), named) {
+            (Some(place), Some(named)) => {
+                self.unit_m = self.unit_m.or(place.height_unit_m());
+                Some(place.in_named_system(named)?)
+            }
+            (None, Some(_)) => {
+                let cause = "the file has no position on a map, so a coordinate system cannot place it";
+                return Err(FormatError::Options(format!("{cause}; put a world file beside it")));
+            }
+            (place, None) => place.map(Georeference::resolved),
+        };
+        Ok(())
+    }
+
     /// In a plain picture, black and white are heights like any other.
     pub fn may_hide_voids(&self) -> bool {
         !matches!(self.values, Values::Levels { .. })
@@ -144,6 +161,9 @@ impl Description {
             ));
             crs
         });
+        if let Some(place) = self.place.as_mut().filter(|_| crs == Crs::DEGREES) {
+            place.system.get_or_insert_with(|| WGS84.into());
+        }
         if !crs.ellipsoid.is_earth() && self.sea == Sea::Unstated {
             self.sea = Sea::OffEarth;
         }

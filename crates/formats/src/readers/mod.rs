@@ -21,7 +21,7 @@ pub use format::ElevationFormat;
 use format::sniff;
 pub use options::{ByteOrder, Encoding, ReadOptions};
 use rows::{Request, Rows};
-pub use sidecars::Sidecars;
+pub use sidecars::{Sidecars, read_georeference};
 
 use crate::path::base_name;
 use crate::{Elevation, FormatError};

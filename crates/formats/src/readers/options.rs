@@ -42,6 +42,8 @@ pub struct ReadOptions {
     pub nodata: Option<f64>,
     /// Byte order of a file with no header.
     pub byte_order: Option<ByteOrder>,
+    /// The coordinate system, in place of the file's own, as [`crate::CoordinateSystem::parse`] takes it.
+    pub crs: Option<String>,
     /// The first column and row to keep, counted from 0 in the north-west, and how many of each.
     pub crop: Option<[u32; 4]>,
     /// Averages the grid down while reading, without ever holding all of it. Its extent and corners stay.

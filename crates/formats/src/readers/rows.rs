@@ -83,6 +83,7 @@ impl<'a> Rows<'a> {
         let mut samples = Vec::new();
         samples.try_reserve_exact(total as usize).map_err(|_| too_large("the free memory"))?;
         sidecars.complete(&mut description, whole)?;
+        description.resolve_system(options.crs.as_deref())?;
         let mask = sidecars.mask(&mut description, whole)?;
         let reversed = description.place.as_ref().map_or([false; 2], |place| place.reversed_axes());
         let stated_voids = [description.void, options.nodata].into_iter().flatten().map(void_marker);

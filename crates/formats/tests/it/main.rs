@@ -1,3 +1,4 @@
+mod coordinates;
 mod elevation;
 mod layouts;
 mod meshes;

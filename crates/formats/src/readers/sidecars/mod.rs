@@ -2,6 +2,7 @@
 
 mod manifest;
 mod pam;
+mod picture;
 mod prj;
 mod world_file;
 
@@ -14,6 +15,7 @@ use crate::elevation::georeference::Georeference;
 use crate::path::{base_name, extension};
 use crate::{FormatError, text};
 use manifest::Export;
+pub use picture::read_georeference;
 
 struct Sidecar {
     name: String,

@@ -34,7 +34,7 @@ pub(super) fn describe(decoder: &mut Decoder, layout: &Layout) -> Result<Descrip
     })
 }
 
-fn georeference(decoder: &mut Decoder) -> Result<Option<Georeference>, FormatError> {
+pub(super) fn georeference(decoder: &mut Decoder) -> Result<Option<Georeference>, FormatError> {
     let mut numbers = |tag| -> Result<Vec<f64>, FormatError> {
         Ok(decoder.find_tag(tag)?.map(|value| value.into_f64_vec()).transpose()?.unwrap_or_default())
     };
@@ -54,6 +54,7 @@ fn georeference(decoder: &mut Decoder) -> Result<Option<Georeference>, FormatErr
         geo_doubles: numbers(Tag::GeoDoubleParamsTag)?,
         geo_keys: decoder.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?.unwrap_or_default(),
         geo_ascii: text(decoder, Tag::GeoAsciiParamsTag)?,
+        system: None,
     };
     Ok(Some(place.with_area_pixels()))
 }

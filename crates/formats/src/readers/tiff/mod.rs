@@ -74,3 +74,8 @@ pub(super) fn read<'a>(bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Row
     rows.warn(has_others.then(|| format!("The file has {} bands; the first was used.", layout.bands)));
     Ok(rows)
 }
+
+/// From the tags alone, whatever the samples are.
+pub(super) fn place(bytes: &[u8]) -> Result<Option<crate::Georeference>, FormatError> {
+    meaning::georeference(&mut open(bytes)?)
+}
