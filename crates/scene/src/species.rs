@@ -11,7 +11,7 @@ use crate::value::MaskRef;
 pub type NamedSpecies = Item<SpeciesOptions, SpeciesName>;
 
 /// Each word, with its help. The help begins with the plants among which the species has its share.
-const NAMES: [(&str, &str); 17] = [
+const NAMES: [(&str, &str); 28] = [
     ("spruce", "A tree: a dark spire of cold, damp slopes."),
     ("pine", "A tree with a bare trunk and an open crown."),
     ("birch", "A tree with white bark, golden in autumn."),
@@ -29,6 +29,17 @@ const NAMES: [(&str, &str); 17] = [
     ("daisy", "A meadow plant with white flowers."),
     ("buttercup", "A meadow plant with yellow flowers."),
     ("lupin", "A meadow plant with spikes of blue flowers."),
+    ("maple", "A tree that is scarlet in autumn. It grows only where it is named, like all that follow."),
+    ("cherry", "A tree in pink blossom."),
+    ("acacia", "A tree of the savanna, with a flat crown."),
+    ("redwood", "A tree with a tall, stout, red trunk."),
+    ("bamboo", "A tree's height of green canes, in clumps."),
+    ("snag", "A tree that is long dead, and bleached."),
+    ("poppy", "A meadow plant with scarlet flowers."),
+    ("sunflower", "A meadow plant as tall as a person."),
+    ("lavender", "A meadow plant in purple tufts."),
+    ("heather", "A meadow plant of the moors, low and pink."),
+    ("bluebell", "A meadow plant with blue flowers, which also carpets woods."),
 ];
 
 /// One of the species that can be named.

@@ -150,9 +150,11 @@ impl GrownSpecies {
 
     /// Roughly the base and the radius of an individual's crown, against its height. It needs no mesh.
     pub fn crown(&self, individual: usize) -> [f32; 2] {
-        let age = self.species.individuals[individual].age;
+        let age = self.individual(individual).0.age;
         match self.species.form {
-            GrowthForm::Tree(form) => [form.aged(age).crown.base, form.aged(age).crown.radius],
+            GrowthForm::Tree(form) | GrowthForm::Snag(form) => {
+                [form.aged(age).crown.base, form.aged(age).crown.radius]
+            }
             GrowthForm::Fronds(_) if age == Age::Young => [0.0, 0.7],
             GrowthForm::Fronds(_) => [0.6, 0.25],
             GrowthForm::Stone { .. } => [0.0, 0.8],
@@ -166,11 +168,19 @@ impl GrownSpecies {
     }
 
     fn individual(&self, index: usize) -> (Individual, u32) {
-        (self.species.individuals[index], self.species.seed.wrapping_add(index as u32))
+        let mut own = self.species.individuals[index];
+        if let GrowthForm::Snag(_) = self.species.form {
+            own.age = Age::Dead;
+        }
+        (own, self.species.seed.wrapping_add(index as u32))
     }
 
     fn tree(&self) -> Option<&'static Tree> {
-        if let GrowthForm::Tree(form) = self.species.form { Some(form) } else { None }
+        if let GrowthForm::Tree(form) | GrowthForm::Snag(form) = self.species.form {
+            Some(form)
+        } else {
+            None
+        }
     }
 
     fn twig_of(&self, form: &Tree) -> &GrownTwig {

@@ -17,6 +17,8 @@ const BLADE_WIDTH: f32 = 0.0045;
 const RADIUS: f32 = 0.42;
 /// Blades begin this far underground, as the ground under a patch is not quite a plane.
 const ROOT: f32 = 0.03;
+/// A flower with a larger radius is as stout as a sunflower.
+const STOUT: f32 = 0.08;
 pub(crate) const STRAW: Vec3 = vec3(0.31, 0.255, 0.14);
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +38,8 @@ pub struct Flower {
     pub radius: f32,
     /// The length of its spike of florets, or 0 for a single round head.
     pub spike: f32,
+    /// How far a round head turns from the sky to the side: 1 is about 45°.
+    pub nod: f32,
 }
 
 /// A stalk or a blade, as a parabola.
@@ -111,7 +115,9 @@ impl Grass {
             for _ in 0..kept {
                 let stalk = stalk(&mut random, height * flower.height);
                 let size = random.between(0.75, 1.2) * (flower.count as f32 / kept as f32).sqrt();
-                let facing = (Vec3::Y + random.direction() * 0.7).normalize();
+                let facing =
+                    (Vec3::Y + random.direction() * 0.7 + stalk.bend.normalize_or_zero() * flower.nod)
+                        .normalize();
                 flower.add(&mut mesh, &stalk, facing, size, level);
             }
         }
@@ -201,7 +207,20 @@ impl Flower {
         let top = stalk.at(1.0);
         if level < 3 {
             let green = PlantVertex::tinted(Part::Leaf, Vec3::ONE);
-            add_blade(mesh, green, stalk, right.with_y(0.0) * 0.0016, BLADES[level].1, top.y);
+            add_blade(
+                mesh,
+                green,
+                stalk,
+                right.with_y(0.0) * (radius * 0.07).max(0.0016),
+                BLADES[level].1,
+                top.y,
+            );
+            // Only a stout stalk has leaves that are worth their triangles.
+            for leaf in (0..7u8).filter(|_| self.radius > STOUT).step_by(level + 1).map(f32::from) {
+                let along = (outward(leaf * GOLDEN_TURN) - Vec3::Y * 0.3) * radius * 1.7;
+                let widths = [0.36, 0.38, 0.2].map(|share| share * radius * 1.7);
+                add_leaf(mesh, green, stalk.at(0.35 + leaf * 0.085), along, Vec3::Y, widths);
+            }
         }
         if self.spike > 0.0 {
             let florets = [60, 20, 6, 2, 1][level];
@@ -219,15 +238,18 @@ impl Flower {
                 );
             }
         } else if level < 2 {
-            let petals = if level == 0 { 9 } else { 5 };
+            let is_stout = self.radius > STOUT;
+            let petals = if level == 0 { 9 } else { 5 } * if is_stout { 2 } else { 1 };
             for turn in (0..petals).map(|index| index as f32 / petals as f32) {
                 let corner = |aside: f32, out: f32| {
                     top + (round(turn + aside / petals as f32) + facing * 0.25) * radius * out
                 };
                 mesh.facet(petal, [top, corner(-0.48, 0.8), corner(0.0, 1.0), corner(0.48, 0.8)]);
             }
-            let centre =
-                [0.0, 0.2, 0.4, 0.6, 0.8].map(|turn| top + (round(turn) * 0.33 + facing * 0.15) * radius);
+            let centre = [0, 1, 2, 3, 4, 5, 6u8].map(|corner| {
+                top + (round(f32::from(corner) / 7.0) * if is_stout { 0.5 } else { 0.33 } + facing * 0.17)
+                    * radius
+            });
             mesh.facet(PlantVertex { colour: self.centre, ..petal }, centre);
         } else {
             mesh.facet(petal, [0.0, 0.33, 0.67].map(|turn| top + round(turn) * radius * 1.4));

@@ -15,6 +15,8 @@ use crate::tree::model::{GrownTree, GrownTwig};
 pub enum GrowthForm {
     /// Or a bush.
     Tree(&'static Tree),
+    /// A tree that is dead at any age.
+    Snag(&'static Tree),
     Fronds(Fronds),
     Cactus,
     Grass(Grass),
@@ -46,7 +48,7 @@ impl GrowthForm {
             levels.clone().map(|level| grow(level).in_units_of(height)).collect()
         };
         match self {
-            Self::Tree(form) => {
+            Self::Tree(form) | Self::Snag(form) => {
                 let tree = GrownTree::new(form, twig(form), individual, seed);
                 each(&|level| tree.level(level))
             }

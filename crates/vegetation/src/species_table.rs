@@ -83,6 +83,15 @@ const FLOWERS: Chance = Chance {
 };
 const ON_THE_FLOOR: Chance = Chance { shade: [0.5, 1.0], ..Chance::of(0.9) };
 
+/// These grow only where the user names them.
+const PLANTED_TREE: Species = Species { share: Share::Chance(Chance::of(0.0)), ..BEECH };
+const PLANTED_FLOWER: Species =
+    Species { share: PLANTED_TREE.share, individuals: &[one(Mature, 0.42), one(Young, 0.3)], ..GRASS };
+
+const fn flowering(flower: Flower) -> GrowthForm {
+    GrowthForm::Grass(Grass { flower: Some(flower) })
+}
+
 pub const SPECIES: &[Species] = &[
     BEECH,
     Species {
@@ -311,6 +320,7 @@ pub const SPECIES: &[Species] = &[
                 centre: vec3(0.55, 0.36, 0.02),
                 radius: 0.02,
                 spike: 0.0,
+                nod: 0.0,
             }),
         }),
         seed: 210,
@@ -328,6 +338,7 @@ pub const SPECIES: &[Species] = &[
                 centre: vec3(0.45, 0.36, 0.02),
                 radius: 0.012,
                 spike: 0.0,
+                nod: 0.0,
             }),
         }),
         seed: 220,
@@ -345,6 +356,7 @@ pub const SPECIES: &[Species] = &[
                 centre: vec3(0.36, 0.34, 0.46),
                 radius: 0.026,
                 spike: 0.22,
+                nod: 0.0,
             }),
         }),
         seed: 230,
@@ -381,6 +393,134 @@ pub const SPECIES: &[Species] = &[
         form: GrowthForm::Moss,
         seed: 260,
         ..GRASS
+    },
+    Species {
+        name: "maple",
+        individuals: &[one(Mature, 17.0), one(Mature, 14.0), one(OpenGrown, 12.0), one(Young, 5.0)],
+        colour: Colour::Painted(vec3(3.3, 2.7, 1.3)),
+        autumn: Some([vec3(0.42, 0.035, 0.02), vec3(0.48, 0.14, 0.02)]),
+        seed: 500,
+        ..PLANTED_TREE
+    },
+    Species {
+        name: "cherry",
+        individuals: &[one(Mature, 9.0), one(OpenGrown, 8.0), one(OpenGrown, 7.0)],
+        colour: Colour::Own(vec3(0.62, 0.4, 0.47)),
+        colour_variation: vec3(0.1, 0.25, 0.2),
+        autumn: None,
+        form: GrowthForm::Tree(&kinds::WILLOW),
+        seed: 510,
+        ..PLANTED_TREE
+    },
+    Species {
+        name: "acacia",
+        individuals: &[one(Mature, 10.0), one(Mature, 8.0), one(Mature, 6.5)],
+        autumn: None,
+        form: GrowthForm::Tree(&kinds::ACACIA),
+        seed: 520,
+        ..PLANTED_TREE
+    },
+    Species {
+        name: "redwood",
+        individuals: &[one(Mature, 26.0), one(Mature, 23.0), one(Mature, 20.0)],
+        foot: 0.04,
+        colour: Colour::Painted(vec3(2.7, 2.3, 1.4)),
+        autumn: None,
+        form: GrowthForm::Tree(&kinds::REDWOOD),
+        seed: 530,
+        ..PLANTED_TREE
+    },
+    Species {
+        name: "bamboo",
+        individuals: &[one(Mature, 13.0), one(Mature, 11.0), one(Mature, 9.0)],
+        foot: 0.15,
+        colour: Colour::Painted(vec3(4.2, 3.4, 1.5)),
+        autumn: None,
+        form: GrowthForm::Tree(&kinds::BAMBOO),
+        seed: 540,
+        ..PLANTED_TREE
+    },
+    Species {
+        name: "snag",
+        individuals: &[one(Mature, 9.0), one(Mature, 7.0), one(Mature, 5.5)],
+        colour: Colour::Own(vec3(0.2, 0.16, 0.1)),
+        autumn: None,
+        form: GrowthForm::Snag(&kinds::SNAG),
+        seed: 550,
+        ..PLANTED_TREE
+    },
+    Species {
+        name: "poppy",
+        form: flowering(Flower {
+            count: 14,
+            height: 1.35,
+            petals: vec3(0.6, 0.025, 0.012),
+            centre: vec3(0.02, 0.015, 0.015),
+            radius: 0.038,
+            spike: 0.0,
+            nod: 0.5,
+        }),
+        seed: 560,
+        ..PLANTED_FLOWER
+    },
+    Species {
+        name: "sunflower",
+        individuals: &[one(Mature, 0.5), one(Mature, 0.44)],
+        form: flowering(Flower {
+            count: 2,
+            height: 2.3,
+            petals: vec3(0.65, 0.42, 0.01),
+            centre: vec3(0.05, 0.022, 0.008),
+            radius: 0.15,
+            spike: 0.0,
+            nod: 2.5,
+        }),
+        seed: 570,
+        ..PLANTED_FLOWER
+    },
+    Species {
+        name: "lavender",
+        form: flowering(Flower {
+            count: 44,
+            height: 1.3,
+            petals: vec3(0.2, 0.11, 0.46),
+            centre: vec3(0.3, 0.2, 0.52),
+            radius: 0.016,
+            spike: 0.13,
+            nod: 0.0,
+        }),
+        seed: 580,
+        ..PLANTED_FLOWER
+    },
+    Species {
+        name: "heather",
+        individuals: &[one(Mature, 0.26), one(Young, 0.2)],
+        form: flowering(Flower {
+            count: 48,
+            height: 1.2,
+            petals: vec3(0.26, 0.08, 0.22),
+            centre: vec3(0.38, 0.17, 0.34),
+            radius: 0.02,
+            spike: 0.14,
+            nod: 0.0,
+        }),
+        seed: 590,
+        ..PLANTED_FLOWER
+    },
+    Species {
+        name: "bluebell",
+        individuals: &[one(Mature, 0.24), one(Young, 0.2)],
+        form: flowering(Flower {
+            count: 36,
+            height: 1.4,
+            petals: vec3(0.14, 0.14, 0.55),
+            centre: vec3(0.22, 0.2, 0.6),
+            radius: 0.024,
+            spike: 0.1,
+            nod: 0.0,
+        }),
+        seed: 600,
+        ..PLANTED_FLOWER
     },
     ROCK,
     STONES,

@@ -162,6 +162,7 @@ fn manual_row(grown: &GrownSpecies) -> String {
     };
     let place = match species.share {
         Share::Rest => "Wherever no other does".to_owned(),
+        Share::Chance(Chance { amount: 0.0, .. }) => "Only where it is named".to_owned(),
         Share::Chance(chance) => {
             let control = chance.control.map(|control| match (control.read)(&Material::default()) {
                 1.0 => format!("not with much `material {}=`", control.word),

@@ -33,7 +33,8 @@ const TREES: [&str; 8] = ["tree", "oak", "pine", "birch", "beech", "spruce", "wi
 pub(super) const LONE_TREE: &str = "lone tree";
 
 /// Topics that fill a view, and so are places by themselves.
-const FIELDS: [&str; 6] = ["sandstorm", "lavender", "wheat", "sunflowers", "poppies", "blossom"];
+const FIELDS: [&str; 8] =
+    ["sandstorm", "heather", "rapeseed", "lavender", "wheat", "sunflowers", "poppies", "blossom"];
 
 /// One topic that a description names.
 pub(super) struct Mention {

@@ -4,6 +4,13 @@ use super::description::Mention;
 use super::intents::{Intent, IntentKind};
 use super::vocabulary::Topic;
 
+/// Words that stand for several, where a description is asked what it names.
+const KINDS: [(&str, &str); 3] = [
+    ("any wetland", "reeds|marsh|marshland|swamp|swampland|bayou|bog|fen|wetland|wetlands"),
+    ("any grassland", "savanna|savannah|prairie|steppe|tundra|grassland|grasslands|acacias"),
+    ("any crop", "lavender|wheat|sunflowers|rapeseed|poppies"),
+];
+
 /// Whether the mentions name one of each list of alternatives.
 pub(super) fn names(mentions: &[Mention], wanted: &str) -> bool {
     let is = |mention: &Mention, name: &str| {
@@ -12,7 +19,10 @@ pub(super) fn names(mentions: &[Mention], wanted: &str) -> bool {
         mention.intent.kind != IntentKind::Remove
             && (topic.name == name || is_subject || mention.text == name)
     };
-    wanted.split('+').all(|any| any.split('|').any(|name| mentions.iter().any(|mention| is(mention, name))))
+    let spelt =
+        |name| KINDS.iter().find(|(kind, _)| *kind == name).map_or(name, |(_, words)| words).split('|');
+    let is_named = |name| mentions.iter().any(|mention| is(mention, name));
+    wanted.split('+').all(|any| any.split('|').flat_map(spelt).any(is_named))
 }
 
 fn imply(mentions: &mut Vec<Mention>, name: &str) {
@@ -59,6 +69,12 @@ pub(super) fn reconcile(mentions: &mut Vec<Mention>) {
         grey.intent.change.look.colour = None;
         imply(mentions, "overcast");
     }
+    if names(mentions, "savanna|savannah") {
+        imply(mentions, "acacias");
+    }
+    if names(mentions, "moor|moors|moorland") {
+        imply(mentions, "heather");
+    }
     // A stormy sea has both the waves and the weather.
     if names(mentions, "stormy") {
         imply(mentions, "storm");
@@ -70,7 +86,7 @@ pub(super) fn reconcile(mentions: &mut Vec<Mention>) {
     {
         imply(mentions, "milky way");
     }
-    if names(mentions, "reeds|marsh|marshland|swamp|swampland|bayou|bog|fen|wetland|wetlands") {
+    if names(mentions, "any wetland") {
         imply(mentions, "calm");
     }
     // Straight down, nothing that was named would be made out.
@@ -80,7 +96,7 @@ pub(super) fn reconcile(mentions: &mut Vec<Mention>) {
     drop(mentions, "thunderheads|low cloud|cirrus|mackerel|storm", &["clouds", "drama"]);
     drop(mentions, "volcanic|arctic|dunes", &["green", "plains"]);
     drop(mentions, "wood|waterfall|river", &["rock"]);
-    drop(mentions, "savanna|savannah|prairie|steppe", &["desert"]);
+    drop(mentions, "any grassland", &["desert"]);
     drop(mentions, "overcast|storm|rain|snowfall|fog|mist|dusk|dawn|night", &["day"]);
     drop(mentions, "aurora|milky way", &["night", "moon", "sky"]);
     drop(mentions, "rainbow", &["rain", "storm"]);
@@ -93,7 +109,8 @@ pub(super) fn reconcile(mentions: &mut Vec<Mention>) {
             "flowers" if own.text.starts_with("popp") => {
                 (own.intent.topic, *colour) = (Topic::named("poppies").unwrap_or(topic), None);
             }
-            "lavender" | "wheat" | "sunflowers" | "poppies" | "blossom" | "aurora" => *colour = None,
+            "lavender" | "heather" | "bluebells" | "wheat" | "sunflowers" | "rapeseed" | "poppies"
+            | "blossom" | "bamboo" | "redwoods" | "aurora" => *colour = None,
             // The sky is blue as it is, and a night is not blue by paint.
             "sky" | "night" | "twilight" => *colour = colour.take().filter(|(_, text)| text != "blue"),
             "flowers" => own.intent.topic = Topic::named("wild flowers").unwrap_or(topic),
@@ -120,7 +137,7 @@ pub(super) fn reconcile(mentions: &mut Vec<Mention>) {
     }
     if names(mentions, "autumn") {
         imply(mentions, "autumn");
-        if !names(mentions, "conifers|pines|pine wood|spruces|spruce wood") {
+        if !names(mentions, "conifers|pines|pine wood|spruces|spruce wood|maples") {
             imply(mentions, "broadleaf");
         }
     }

@@ -267,3 +267,67 @@ pub(crate) const BILBERRY: Tree = Tree {
     keeps_dead: 0.0,
     bark: bark(Part::Plain, vec3(0.07, 0.09, 0.035)),
 };
+
+/// A bare, forked trunk under a thin, flat crown.
+pub(crate) const ACACIA: Tree = Tree {
+    trunk: Trunk { radius: 0.02, reach: 0.55, gnarl: 0.22, ..ONE_STEM },
+    crown: Crown { radius: 0.72, base: 0.72, widest: 0.55, fullness: 3.5, raggedness: 0.3 },
+    orders: &[
+        Order {
+            spacing: 0.16,
+            whorl: 1,
+            angle: [62.0, 25.0],
+            length: 1.0,
+            gnarl: 0.2,
+            lift: [0.3, -0.9],
+            flatness: 0.0,
+        },
+        Order { angle: [55.0, 45.0], gnarl: 0.3, lift: [0.1, 0.0], flatness: 0.95, ..BRANCHES },
+        Order { flatness: 1.0, lift: [0.0, 0.0], ..BRANCHLETS },
+    ],
+    twig: Twig {
+        hang: -0.1,
+        leaf: Leaf { length: 0.05, width: 0.026, spacing: 0.014, outline: OVAL, leafy: 1.0 },
+        ..BEECH.twig
+    },
+    twig_density: 5.0,
+    keeps_dead: 0.0,
+    bark: bark(Part::FurrowedBark, vec3(0.13, 0.1, 0.07)),
+};
+
+pub(crate) const REDWOOD: Tree = Tree {
+    trunk: Trunk { radius: 0.024, gnarl: 0.008, ..ONE_STEM },
+    crown: Crown { radius: 0.095, base: 0.55, widest: 0.2, fullness: 1.4, raggedness: 0.5 },
+    keeps_dead: 0.05,
+    bark: Bark { foot: vec3(0.14, 0.085, 0.05), ..bark(Part::FurrowedBark, vec3(0.24, 0.11, 0.06)) },
+    ..SPRUCE
+};
+
+pub(crate) const BAMBOO: Tree = Tree {
+    trunk: Trunk { radius: 0.0045, reach: 1.0, gnarl: 0.012, stems: 22, spread: 0.85 },
+    crown: Crown { radius: 0.26, base: 0.5, widest: 0.55, fullness: 2.2, raggedness: 0.3 },
+    orders: &[Order {
+        spacing: 1.1,
+        angle: [55.0, 45.0],
+        length: 0.4,
+        lift: [-0.3, -1.0],
+        flatness: 0.0,
+        ..BRANCHES
+    }],
+    twig: Twig {
+        hang: 0.8,
+        subshoots: 3.0,
+        leaf: Leaf { length: 0.15, width: 0.022, spacing: 0.035, outline: Some([1.0, 0.9, 0.5]), leafy: 1.0 },
+        ..BEECH.twig
+    },
+    twig_density: 6.0,
+    keeps_dead: 0.0,
+    bark: Bark { branches: vec3(0.13, 0.2, 0.045), ..bark(Part::Plain, vec3(0.14, 0.24, 0.06)) },
+};
+
+pub(crate) const SNAG: Tree = Tree {
+    trunk: Trunk { radius: 0.028, reach: 0.7, gnarl: 0.3, ..ONE_STEM },
+    crown: Crown { radius: 0.42, base: 0.3, ..OAK.crown },
+    bark: Bark { branches: vec3(0.2, 0.18, 0.15), ..bark(Part::FurrowedBark, vec3(0.24, 0.22, 0.19)) },
+    ..OAK
+};
