@@ -58,6 +58,8 @@ pub struct Budget {
     pub cloud_coarseness: f32,
     pub cloud_segments: i32,
     pub cloud_octaves: i32,
+    /// How strongly shafts of light show below the clouds. A coarse march would make them grainy.
+    pub cloud_shafts: f32,
 }
 
 const LOW: Budget = Budget {
@@ -91,6 +93,7 @@ const LOW: Budget = Budget {
     cloud_steps: 40,
     cloud_segments: 3,
     cloud_octaves: 2,
+    cloud_shafts: 0.0,
     cloud_coarseness: 2.0,
 };
 
@@ -126,6 +129,7 @@ const HIGH: Budget = Budget {
     cloud_coarseness: 0.6,
     cloud_segments: 8,
     cloud_octaves: 3,
+    cloud_shafts: 0.9,
 };
 
 /// The high tier on a CPU, where each sample takes a good part of a second.
@@ -148,6 +152,7 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     cloud_steps: 56,
     cloud_coarseness: 1.1,
     cloud_segments: 4,
+    cloud_shafts: 0.0,
     ..HIGH
 };
 

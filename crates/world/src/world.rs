@@ -88,7 +88,7 @@ impl World {
             shadow_caster: ShadowCaster::new(gpu),
             atmosphere: Atmosphere::new(gpu),
             clouds: CloudTextures::new(gpu),
-            panorama: CloudPanorama::new(gpu),
+            panorama: CloudPanorama::new(gpu, &budget),
             view_meter: ViewMeter::new(gpu),
             land: None,
             albedo: AlbedoMap::new(tier == Tier::Low),

@@ -1,5 +1,8 @@
 // The clouds between the eye and what it sees, with the wisps of mist that cling to the land.
 
+const HAS_SHOWERS = true;
+const HAS_SKY_LIGHTS = true;
+
 // In metres: how far wisps are seen, and how high above the ground they usually reach.
 const WISP_RANGE = 14000.0;
 const WISP_HEIGHT = 110.0;

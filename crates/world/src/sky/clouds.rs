@@ -32,7 +32,7 @@ static CLOUD_SHEETS: Wgsl = wgsl!("cloud_sheets.wgsl", CLOUD_MARCH);
 static SHOWERS: Wgsl = wgsl!("showers.wgsl", CLOUD_MARCH);
 static SKY_LIGHTS: Wgsl = wgsl!("sky_lights.wgsl", CLOUD_MARCH);
 /// Whatever includes it binds `light`, `tiling`, `cloud_map` and a `world` with `weather` and `panorama`, and defines
-/// `land_sunlit`.
+/// `land_sunlit`, `HAS_SHOWERS` and `HAS_SKY_LIGHTS`.
 pub(crate) static SKY_MARCH: Wgsl = wgsl!("sky_march.wgsl", CLOUD_SHEETS, SHOWERS, SKY_LIGHTS);
 
 pub(super) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;

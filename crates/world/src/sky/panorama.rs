@@ -10,7 +10,8 @@
 //! pixel works out how much of it lies in front.
 
 use burysu_gpu::{
-    Batch, Buffer, Extent, Gpu, Kernel, Texture, Uniform, Wgsl, bind_group, uniform, vec2f, vec3f, wgsl,
+    Batch, Buffer, Extent, Gpu, Kernel, Texture, Uniform, Wgsl, bind_group, switches, uniform, vec2f, vec3f,
+    wgsl,
 };
 use burysu_scene::Sky;
 use glam::{Vec2, Vec3};
@@ -56,7 +57,7 @@ uniform! {
         steps: i32,
         segments: i32,
         octaves: i32,
-        spare: f32,
+        shafts: f32,
     }
 }
 
@@ -98,7 +99,7 @@ impl Panorama {
             steps: budget.cloud_steps,
             segments: budget.cloud_segments,
             octaves: budget.cloud_octaves,
-            spare: 0.0,
+            shafts: budget.cloud_shafts,
         }
     }
 
@@ -118,17 +119,23 @@ pub(crate) struct CloudPanorama {
     pub taken: Panorama,
     /// What the picture shows.
     shown: Option<(Sky, Weather)>,
-    kernel: Kernel,
+    /// With whether it has showers, and lights in the sky. They are seldom needed, and dear to compile.
+    kernel: (Kernel, [bool; 2]),
 }
 
 impl CloudPanorama {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, budget: &Budget) -> Self {
         Self {
             picture: gpu.target("clouds", Extent::Layers([8, 8, 2]), FORMAT),
             taken: Panorama::default(),
             shown: None,
-            kernel: Kernel::new(&RENDER_PANORAMA, "render_panorama"),
+            kernel: Self::kernel([budget.cloud_shafts > 0.0, false]),
         }
+    }
+
+    fn kernel(needs @ [showers, lights]: [bool; 2]) -> (Kernel, [bool; 2]) {
+        let prelude = switches(&[("HAS_SHOWERS", showers), ("HAS_SKY_LIGHTS", lights)]);
+        (Kernel::with_prelude(&RENDER_PANORAMA, "render_panorama", prelude), needs)
     }
 
     /// Whether the picture is exactly the one wanted, or if not `is_exact` near enough to it.
@@ -162,6 +169,15 @@ impl CloudPanorama {
         self.taken = wanted;
         let world = &[weather.bytes(), wanted.bytes()].concat();
         let own = PanoramaBindings { world, light, tiling, cloud_map: &clouds.map, picture: &self.picture };
-        batch.dispatch(&self.kernel, sides, &[&own.bind(&batch.gpu), &clouds.bind(&batch.gpu)]);
+        let needs = [
+            weather.showers + wanted.shafts > 0.0,
+            weather.aurora + weather.rainbow + weather.lightning > 0.0,
+        ];
+        // What it once had it keeps, or each flash of lightning would compile it twice.
+        let needs = [0, 1].map(|part| needs[part] || self.kernel.1[part]);
+        if needs != self.kernel.1 {
+            self.kernel = Self::kernel(needs);
+        }
+        batch.dispatch(&self.kernel.0, sides, &[&own.bind(&batch.gpu), &clouds.bind(&batch.gpu)]);
     }
 }

@@ -20,11 +20,6 @@ fn shower_extinction(point: vec3f, base: f32) -> f32 {
     return heart * heart * weather.showers * mix(HEAVY_RAIN, HEAVY_SNOW, weather.snowy) * f32(fallen > 0.0);
 }
 
-// A coarser march would make them grainy.
-fn has_shafts() -> bool {
-    return world.panorama.steps > 100;
-}
-
 // Haze is drawn as if evenly sunlit, so a shaft only adds to that, and a shadow takes away.
 fn marched_showers(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     let weather = world.weather;
@@ -59,5 +54,5 @@ fn marched_showers(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     }
     let opacity = max(1.0 - seen.through, 1e-6);
     let hazed = behind_air(origin, ray, centre / opacity, own / opacity) * opacity;
-    return Clouds(hazed.rgb + shafts * select(0.0, 0.9, has_shafts()), 1.0 - hazed.a, vec2f(0.0, end));
+    return Clouds(hazed.rgb + shafts * world.panorama.shafts, 1.0 - hazed.a, vec2f(0.0, end));
 }

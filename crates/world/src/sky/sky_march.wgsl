@@ -17,20 +17,20 @@ fn marched_sky(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     if span > FARTHEST && ray.y > 0.0 && seen.through > 0.0 {
         let high = sheets(origin, ray);
         seen = Clouds(seen.light + high.rgb * seen.through, seen.through * (1.0 - high.a), seen.between);
-        if weather.aurora > 0.0 {
+        if HAS_SKY_LIGHTS && weather.aurora > 0.0 {
             seen.light += aurora(origin, ray, noise) * seen.through;
         }
         seen.between = select(seen.between, vec2f(0.5, 1.0) * FARTHEST, seen.between.y == 0.0);
     }
-    if weather.showers > 0.0 || (weather.heaps.coverage > 0.0 && has_shafts()) {
+    if HAS_SHOWERS && (weather.showers > 0.0 || weather.heaps.coverage * world.panorama.shafts > 0.0) {
         let reach = select(span, min(span, seen.between.y), seen.through < 0.1);
         let below = marched_showers(origin, ray, reach, noise);
         seen = Clouds(below.light + seen.light * below.through, below.through * seen.through, seen.between);
     }
-    if weather.rainbow > 0.0 {
+    if HAS_SKY_LIGHTS && weather.rainbow > 0.0 {
         seen.light += rainbow(origin, ray, span);
     }
-    if weather.lightning > 0.0 {
+    if HAS_SKY_LIGHTS && weather.lightning > 0.0 {
         seen.light += lightning(origin, ray, span);
     }
     // The light must fit a half float.
