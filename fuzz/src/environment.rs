@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use burysu_formats::{DrapePlacement, DrapeRequest, Shapes, ShapesRequest};
 use burysu_muse::{
     Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile, TallPlant,
 };
@@ -80,6 +81,14 @@ impl Environment for TinyLand {
     }
 
     fn picture<'a>(&'a self, _: &'a str, _: PictureRole) -> Answer<'a, (String, Asset)> {
+        Box::pin(async move { Err("there are no files".into()) })
+    }
+
+    fn drape<'a>(&'a self, _: DrapeRequest) -> Answer<'a, (DrapePlacement, Asset)> {
+        Box::pin(async move { Err("there are no files".into()) })
+    }
+
+    fn shapes<'a>(&'a self, _: &'a str, _: ShapesRequest) -> Answer<'a, Shapes> {
         Box::pin(async move { Err("there are no files".into()) })
     }
 

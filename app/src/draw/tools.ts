@@ -74,6 +74,11 @@ export const TOOLS = {
     hint: 'Lay a footpath, which is narrower and steeper than a road.',
     icon: ['M2 21 12 3l10 18', 'M7 21l10-3-8-4 5-3'],
   },
+  label: {
+    shape: 'place',
+    hint: 'Write a name over a place. Rename it to change the text.',
+    icon: ['M2 21l10-6 10 6', 'M12 15V9M6 3h12v6H6z'],
+  },
 } satisfies Record<string, Tool>;
 
 export type ToolName = keyof typeof TOOLS;

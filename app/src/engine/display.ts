@@ -107,6 +107,12 @@ export class Display {
     });
   }
 
+  /** The map as a GeoTIFF file, so many times as wide as it is high. */
+  geoTiff(aspect: number): Promise<Bytes> {
+    const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : PHOTOGRAPH_PIXELS;
+    return this.borrow((screen) => screen.geoTiff(...scaled([aspect, 1], pixels)) as Promise<Bytes>);
+  }
+
   /** A small JPEG of the middle of the picture as a data URL, once that shows the current document. */
   async thumbnail(): Promise<string | undefined> {
     for (;;) {

@@ -10,6 +10,7 @@ import init, {
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
 import type { Event, Reply, Request } from '../generated/api';
 import { run, type DocumentParts } from '../io/jobs';
+import { paintOnPixels } from '../picture/annotations';
 import { TerrainWorker } from './terrain-worker';
 
 export type { Screen, Snapshot };
@@ -21,10 +22,11 @@ export type Embedding = [withScene: boolean, withFiles: boolean];
 function createHandle(): EngineHandle {
   const handle = EngineHandle.create();
   handle.runTerrainJobsWith(new TerrainWorker(compiledModule()));
-  const inWorker = (type: 'model' | 'picture') => (bytes: Bytes) =>
+  const inWorker = (type: 'model' | 'file') => (bytes: Bytes) =>
     run({ type, bytes }).catch((error: Error) => Promise.reject(error.message));
   handle.buildModelsWith(inWorker('model'));
-  handle.decodePicturesWith(inWorker('picture'));
+  handle.runFileJobsWith(inWorker('file'));
+  handle.annotateWith(paintOnPixels);
   return handle;
 }
 
@@ -73,7 +75,7 @@ export class Engine {
   async query<T>(
     request: Extract<
       Request,
-      { type: 'probe' | 'pick' | 'overlay' | 'drawing' | 'locate' | 'complete' | 'quantity' }
+      { type: 'probe' | 'pick' | 'overlay' | 'annotations' | 'drawing' | 'locate' | 'complete' | 'quantity' }
     >,
   ): Promise<T | null> {
     return JSON.parse(await (await this.#handle).query(JSON.stringify(request)));

@@ -28,6 +28,7 @@ export function openBytes(name: string, bytes: Uint8Array): Promise<boolean> {
 
 /** With the formats that are not read, so that the engine can refuse them by name. */
 const MODEL = /\.(glb|gltf|obj|fbx|blend|usd[acz]?|dae|stl|ply|3ds|max|skp)$/i;
+const SHAPES = /\.(gpx|geojson|kml|kmz|shp)$/i;
 const LAYOUT = /\.(f32|csv|json)$/i;
 
 async function read(file: File): Promise<[string, Uint8Array]> {
@@ -51,8 +52,9 @@ export function runOnFiles(line: string, takes: RegExp, files: File[]): Promise<
 /** Takes whatever was dropped or opened. A model joins the scene, unless `model` is another line. */
 export function openFiles(brought: File[], model = 'add model'): Promise<void> {
   const sidecars = brought.filter(({ name }) => SIDECAR.test(name));
-  const files = brought.filter((file) => !sidecars.includes(file));
-  return toasts.attempt(`open ${(files[0] ?? sidecars[0])?.name}`, async () => {
+  const shapes = brought.filter(({ name }) => SHAPES.test(name));
+  const files = brought.filter((file) => !sidecars.includes(file) && !shapes.includes(file));
+  return toasts.attempt(`open ${(files[0] ?? brought[0])?.name}`, async () => {
     if (files.length === 0 && sidecars.length > 0) return importer.addSidecars(sidecars);
     const [file] = files;
     const mesh = files.find(({ name }) => MODEL.test(name));
@@ -60,6 +62,7 @@ export function openFiles(brought: File[], model = 'add model'): Promise<void> {
     else if (file && !(await isLayout(file)))
       await autosave.replacing(openFile(file, sidecars), originOf(file));
     for (const file of files) if (await isLayout(file)) await runOnFiles('add layout', LAYOUT, [file]);
+    if (shapes.length > 0) await runOnFiles('add track', SHAPES, shapes);
   });
 }
 
@@ -105,6 +108,22 @@ export function chooseElevation(line: string) {
 /** Runs a line on one picture. */
 export function choosePicture(line: string) {
   choose('image/*,.tif,.tiff', (files) => runOnFiles(line, /./, files), false);
+}
+
+/** Runs a `drape` line on a picture, which may be chosen with its world file. */
+export function chooseDrape(line: string) {
+  choose('', (files) => runOnFiles(line, /\.(tiff?|png|jpe?g|webp)$/i, files));
+}
+
+export function chooseShapes(line: string) {
+  choose('.gpx,.geojson,.json', (files) => runOnFiles(line, /./, files));
+}
+
+export function saveGeoTiff(): Promise<void> {
+  return save('the map', '.tif', async () => {
+    if (!scene.display) throw new Error('there is no picture yet');
+    return scene.display.geoTiff(scene.number('camera.fit'));
+  });
 }
 
 export function saveScene(): Promise<void> {

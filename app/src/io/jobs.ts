@@ -45,8 +45,8 @@ export type Job =
   | { type: 'plan' | 'hillshade'; file: File; sidecars: File[]; settings: Settings }
   /** The engine crate's `ModelJob`. */
   | { type: 'model'; bytes: Bytes }
-  /** What its `decode_picture` takes. */
-  | { type: 'picture'; bytes: Bytes }
+  /** What its `run_file_job` takes. */
+  | { type: 'file'; bytes: Bytes }
   /** `query` is the page's own, which may ask for compatibility mode. */
   | { type: 'export'; scene: DocumentParts; options: ExportOptions; query: string };
 
@@ -54,7 +54,7 @@ export interface Results {
   plan: string;
   hillshade: ImageData;
   model: Bytes;
-  picture: Bytes;
+  file: Bytes;
   /** The zip is empty if a check failed. */
   export: { manifest: Manifest; zip: Bytes };
 }
@@ -64,7 +64,7 @@ export type Answer = { result: Results[keyof Results] } | { error: string } | { 
 
 /** The buffers that the worker takes over, to spare a copy. */
 function transferable(job: Job): ArrayBuffer[] {
-  if (job.type === 'model' || job.type === 'picture') return [job.bytes.buffer];
+  if (job.type === 'model' || job.type === 'file') return [job.bytes.buffer];
   return job.type === 'export' ? job.scene.assets.map(({ buffer }) => buffer) : [];
 }
 

@@ -1,6 +1,6 @@
 /** Does one job of `jobs.ts`. */
 
-import init, { Archive, Upload, buildModel, decodePicture, progress } from '../../pkg/lazy.js';
+import init, { Archive, Upload, buildModel, progress, runFileJob } from '../../pkg/lazy.js';
 import wasmUrl from '../../pkg/lazy_bg.wasm?url';
 import threeUrl from '../../pkg/lazy-three.js?url';
 import { findGraphics } from '../engine/adapter';
@@ -30,8 +30,8 @@ async function threeJs(): Promise<Uint8Array | undefined> {
 
 async function perform(job: Job): Promise<[Results[keyof Results], Transferable[]?]> {
   await init({ module_or_path: wasmUrl });
-  if (job.type === 'model' || job.type === 'picture') {
-    const built = (job.type === 'model' ? buildModel : decodePicture)(job.bytes) as Bytes;
+  if (job.type === 'model' || job.type === 'file') {
+    const built = (job.type === 'model' ? buildModel : runFileJob)(job.bytes) as Bytes;
     return [built, [built.buffer]];
   }
   if (job.type !== 'export') {

@@ -1,6 +1,7 @@
 <!-- The panel that holds a Lab's controls. -->
 <script lang="ts">
   import type { Lab } from '../state/workspace.svelte';
+  import MapLab from './MapLab.svelte';
   import MaterialLab from './MaterialLab.svelte';
   import PlantsLab from './PlantsLab.svelte';
   import SkyLab from './SkyLab.svelte';
@@ -8,7 +9,7 @@
 
   const { lab }: { lab: Lab } = $props();
   const Controls = $derived(
-    { Terrain: TerrainLab, Material: MaterialLab, Plants: PlantsLab, Sky: SkyLab }[lab],
+    { Terrain: TerrainLab, Material: MaterialLab, Plants: PlantsLab, Sky: SkyLab, Map: MapLab }[lab],
   );
 </script>
 

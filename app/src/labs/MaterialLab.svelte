@@ -39,7 +39,7 @@
     !layer.pictures?.colour || !new RegExp(`^(material.${layer.kind}_)?(colour|accent)$`).test(name);
 
   function swatchOf({ kind, values, pictures }: Item): string {
-    if (pictures?.colour)
+    if (pictures?.colour ?? pictures?.drape)
       return 'repeating-conic-gradient(var(--line) 0 25%, var(--stone-raised) 0 50%) 0 0 / 8px 8px';
     return String(kind in NAMED ? scene.group('material')?.[`${kind}_colour`] : values.colour);
   }
@@ -68,15 +68,17 @@
     <ItemControls
       fields={itemFields(
         layer,
-        layer.declaration.parameters.filter(({ name }) => applies(layer, name)),
+        layer.declaration.parameters.filter(({ name, hidden }) => !hidden && applies(layer, name)),
       )}
     />
     <hr />
-    <Brushes only="paint" item={layer} />
+    {#if layer.kind !== 'drape'}<Brushes only="paint" item={layer} />{/if}
     {#if layer.kind !== 'rock'}<ItemControls fields={options(layer, 'mask', 'opacity')} />{/if}
-    <hr />
-    {#each PICTURES as [role, label, hint] (role)}<PictureChooser item={layer} {role} {label} {hint} />{/each}
-    {#if Object.keys(layer.pictures ?? {}).length > 0}<ItemControls fields={options(layer, 'tile')} />{/if}
+    {#if layer.kind !== 'drape'}
+      <hr />
+      {#each PICTURES as [role, label, hint] (role)}<PictureChooser item={layer} {role} {label} {hint} />{/each}
+      {#if Object.keys(layer.pictures ?? {}).length > 0}<ItemControls fields={options(layer, 'tile')} />{/if}
+    {/if}
   {/snippet}
 </ItemList>
 <Section title="Streams and shore">

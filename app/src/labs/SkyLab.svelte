@@ -4,12 +4,14 @@
   import Section from '../controls/Section.svelte';
   import SunDome from '../controls/SunDome.svelte';
   import { pathsIn } from '../parameters';
+  import TrueSun from './TrueSun.svelte';
 </script>
 
 <div><SunDome size={132} /></div>
 <Section title="Sun and moon">
   <Controls paths={pathsIn('sky', /^(sun_|moon_|aurora|milky|exposure)/)} prefix="sun_" />
 </Section>
+<Section title="True sun"><TrueSun /></Section>
 <Section title="Clouds">
   <Controls paths={pathsIn('sky', /^cloud_/)} prefix="cloud_" />
 </Section>

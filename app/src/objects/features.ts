@@ -1,11 +1,11 @@
-/** The objects that are drawn on the land: landforms, areas, stamps, pads, roads, rivers and lakes. */
+/** The objects that are drawn on the land: landforms, areas, stamps, pads, roads, rivers, lakes, tracks and labels. */
 
 import type { ObjectEntry } from '../generated/api';
 import { pathsIn, type Path } from '../parameters';
 import { scene } from '../state/scene.svelte';
 
 /** Each has a group of parameters by the same word. */
-const KINDS = ['peak', 'ridge', 'valley', 'area', 'stamp', 'pad', 'road', 'river', 'lake'] as const;
+const KINDS = ['peak', 'ridge', 'valley', 'area', 'stamp', 'pad', 'road', 'river', 'lake', 'track', 'label'] as const;
 
 const groupOf = (object: ObjectEntry) => KINDS.find((kind) => kind === object.kind);
 

@@ -11,6 +11,7 @@
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { PointerInput } from './pointer-input.svelte';
+  import Annotations from './Annotations.svelte';
   import BusyIndicator from './BusyIndicator.svelte';
   import MapKey from './MapKey.svelte';
   import Notices from './Notices.svelte';
@@ -22,12 +23,18 @@
   let canvas: HTMLCanvasElement;
   const pointer = new PointerInput(() => canvas);
   const isBusy = $derived(scene.progress.isBuilding || scene.jobs > 0 || !scene.progress.hasPicture);
+  const hasKey = $derived(scene.value('map.scale_bar') === true || scene.value('map.north') === true);
+  const isAnnotated = $derived(
+    hasKey || scene.state?.objects.some(({ kind }) => kind === 'track' || kind === 'label'),
+  );
   const hint = $derived.by(() => {
     if (workspace.brush)
       return 'Drag to paint, or press Enter for a dab. Alt-drag orbits, and Escape puts the brush down.';
     if (workspace.pen) return 'Click or sketch, or press Space for a point. Enter finishes. Shift-drag pans.';
     if (scene.overlay?.map_width)
       return 'Drag to pan, and scroll to zoom. Alt-drag orbits, which leaves the map.';
+    if (scene.value('camera.shot') === 'isometric')
+      return 'Drag to turn the block, and scroll to zoom. Shift-drag pans, which leaves this view.';
     if (walker.isOn)
       return 'Drag to look round, and double-click the ground to go there. Escape stops walking.';
     return 'Drag to orbit, Shift-drag to pan, scroll to zoom. Double-click the ground to stand there. Click an object to select it.';
@@ -68,6 +75,7 @@
     onkeyup={() => scene.endGesture()}
     oncontextmenu={(event) => event.preventDefault()}
   ></canvas>
+  {#if isAnnotated && !scene.isFlying}<Annotations />{/if}
   {#if workspace.brush}
     <svg class="ring" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
       <polygon points={pointer.brush.ring.join(' ')} />
@@ -82,7 +90,7 @@
     {#if hasToolbar}<SelectionToolbar />{/if}
     {#if workspace.isDrawerOpen}<ObjectsDrawer />{/if}
   {/if}
-  {#if scene.overlay?.map_width}<MapKey width={scene.overlay.map_width} />{/if}
+  {#if scene.overlay?.map_width && !hasKey}<MapKey width={scene.overlay.map_width} />{/if}
   {#if scene.progress.fault}
     <p class="centre" role="alert">The picture cannot be drawn: {scene.progress.fault}</p>
   {:else if !scene.progress.hasPicture}

@@ -4,7 +4,7 @@ import type { Brush, Handle } from '../generated/api';
 import { scene } from './scene.svelte';
 
 export const PALETTES = ['Create', 'Draw', 'Edit', 'Sky & Fog'] as const;
-export const LABS = ['Terrain', 'Material', 'Plants', 'Sky'] as const;
+export const LABS = ['Terrain', 'Material', 'Plants', 'Sky', 'Map'] as const;
 export type Palette = (typeof PALETTES)[number];
 export type Lab = (typeof LABS)[number];
 
@@ -16,7 +16,7 @@ export interface Pen {
 }
 
 /** The other Labs open on their lists. */
-const FIRST_SECTIONS: Partial<Record<Lab, string>> = { Plants: 'Woods and scrub', Sky: 'Sun and moon' };
+const FIRST_SECTIONS: Partial<Record<Lab, string>> = { Plants: 'Woods and scrub', Sky: 'Sun and moon', Map: 'Pictures and tracks' };
 
 export const UNTITLED = 'landscape';
 

@@ -90,7 +90,7 @@
     <PictureSlider path="sky.mist" label="Mist" />
     <PictureSlider path="sky.fog_density" label="Fog" />
     <MemoryDots what="sky" --across="3" />
-    <div class="row labs">{@render labButton('Sky')}</div>
+    <div class="row labs">{@render labButton('Sky')}{@render labButton('Map')}</div>
   {/if}
 </section>
 

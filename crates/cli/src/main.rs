@@ -6,6 +6,7 @@ mod files;
 mod inputs;
 mod interrupt;
 mod job;
+mod lettering;
 mod model;
 mod options;
 mod output;

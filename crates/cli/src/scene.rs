@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use burysu_engine::{Engine, InputKind, Reply, Request};
 use clap::Args;
 
+use crate::lettering::Fonts;
 use crate::model::ModelArgs;
 use crate::options::ReadArgs;
 use crate::{CliError, Output, files};
@@ -67,6 +68,7 @@ impl SceneArgs {
         let (engine, opened) = self.open(output).await?;
         let stand_in = engine.document().shape();
         self.edit(&engine, output).await?;
+        output.warn(&Fonts::load()?.warnings(&engine.document()));
         let lacks_land = opened.value.is_some_and(|value| value["left_out"]["land"] == true);
         match self.input() {
             Some(path) if lacks_land && engine.document().shape() == stand_in => Err(CliError::in_file(
@@ -100,6 +102,7 @@ impl SceneArgs {
     /// The scene before its lines, and the reply to opening its input.
     pub async fn open(&self, output: &Output) -> Result<(Engine, Reply), CliError> {
         let engine = Engine::default();
+        engine.annotate_with(Fonts::load()?.painter());
         // A script names files from its own folder.
         let read_from = |folder: PathBuf| {
             engine.read_files_with(move |name, sibling| files::read_part(&folder.join(name), sibling))

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use crate::annotations::Annotations;
 use crate::audit::AuditReport;
 use crate::error::EngineError;
 use crate::objects::{Drawing, FeatureHandle, Handle, Overlay, Probe};
@@ -110,6 +111,10 @@ pub enum Request {
     },
     /// Query: the `Overlay` of the selection.
     Overlay {},
+    /// Query: the `Annotations` of a picture with so many pixels.
+    Annotations {
+        size: [u32; 2],
+    },
     /// Query: the `Drawing` of what is drawn on the land.
     Drawing {
         /// X and Z of the points of a line that is still being drawn.
@@ -207,6 +212,7 @@ struct Api {
     probe: Probe,
     overlay: Overlay,
     drawing: Drawing,
+    annotations: Annotations,
     audit: AuditReport,
     stats: Stats,
     document: Document,

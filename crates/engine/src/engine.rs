@@ -19,16 +19,17 @@ use burysu_vegetation::Flora;
 use burysu_world::plants::list::PlantList;
 use serde_json::{Value, json};
 
+use crate::annotations::{Annotations, Painter};
 use crate::api::{Event, Reply, Request};
 use crate::environment::ConsoleEnvironment;
 use crate::error::EngineError;
 use crate::file_reader::FileReader;
+use crate::file_worker::FileJobRunner;
 use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
 use crate::io::{self, ElevationImporter, ImportWorker, InputKind, ObjectMesh};
 use crate::loader::SceneLoader;
 use crate::navigate::{self, Move};
 use crate::objects::{self, Drawing, ModelBuilder, Overlay, RestingObjects, SceneQuery};
-use crate::pictures::PictureDecoder;
 use crate::state::State;
 use crate::viewport_link::ViewportLink;
 use crate::{history, plants, walk};
@@ -46,6 +47,7 @@ struct Inner {
     loader: SceneLoader,
     files: FileReader,
     importer: ElevationImporter,
+    painter: RefCell<Option<Painter>>,
     link: ViewportLink,
     /// What rested on the land when the drag began that is now changing it.
     resting: RefCell<Option<RestingObjects>>,
@@ -81,9 +83,18 @@ impl Engine {
         self.0.loader.terrains.set_runner(runner);
     }
 
-    /// Has pictures decoded somewhere else, as the page does in a worker.
-    pub fn decode_pictures_with(&self, decoder: PictureDecoder) {
-        self.0.loader.pictures.set_decoder(decoder);
+    /// Has pictures and tracks read somewhere else, as the page does in a worker.
+    pub fn run_file_jobs_with(&self, runner: FileJobRunner) {
+        self.0.loader.pictures.worker.set(runner);
+    }
+
+    /// Has tracks, labels and a map's key drawn on finished pictures. Each front end has its own way to letters.
+    pub fn annotate_with(&self, painter: Painter) {
+        self.0.painter.replace(Some(painter));
+    }
+
+    pub(crate) fn painter(&self) -> Option<Painter> {
+        self.0.painter.borrow().clone()
     }
 
     pub(crate) fn tint(&self) -> Option<Tint> {
@@ -164,6 +175,9 @@ impl Engine {
                     &editor.selection(),
                     walk::is_standing(query, document)
                 )))
+            }
+            &Request::Annotations { size } => {
+                json!(shown.map(|query| Annotations::of(query, document, size)))
             }
             Request::Drawing { sketch } => {
                 let sketch = Vec::from_iter(sketch.iter().map(|&point| point.into()));
@@ -286,6 +300,7 @@ impl Engine {
             | Request::Probe { .. }
             | Request::Pick { .. }
             | Request::Overlay {}
+            | Request::Annotations { .. }
             | Request::Drawing { .. }
             | Request::Locate { .. }
             | Request::Quantity { .. }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use burysu_formats::{DrapePlacement, DrapeRequest, Shapes, ShapesRequest};
 use burysu_muse::{
     Answer, Environment, FeatureNote, Outcome, PlantCover, SpawnRequest, StampFile, TallPlant,
 };
@@ -13,7 +14,7 @@ use burysu_world::{LandRing, Quality};
 use glam::{Vec2, Vec3};
 
 use crate::file_reader::{FileReader, base_name};
-use crate::io::ElevationImporter;
+use crate::io::{ElevationImporter, map_files};
 use crate::loader::SceneLoader;
 use crate::objects::{self, RestingObjects};
 use crate::plants;
@@ -124,6 +125,21 @@ impl Environment for ConsoleEnvironment<'_> {
                 .await
                 .map_err(|error| error.in_file(file))?;
             Ok((base_name(file).to_owned(), asset))
+        })
+    }
+
+    fn drape<'a>(&'a self, request: DrapeRequest) -> Answer<'a, (DrapePlacement, Asset)> {
+        Box::pin(async move {
+            let name = request.name.clone();
+            let read = map_files::drape(&self.loader.pictures.worker, self.files, request);
+            Ok(read.await.map_err(|error| error.in_file(name))?)
+        })
+    }
+
+    fn shapes<'a>(&'a self, file: &'a str, request: ShapesRequest) -> Answer<'a, Shapes> {
+        Box::pin(async move {
+            let read = map_files::shapes(&self.loader.pictures.worker, self.files, file, request);
+            Ok(read.await.map_err(|error| error.in_file(file))?)
         })
     }
 

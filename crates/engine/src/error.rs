@@ -93,6 +93,10 @@ pub enum EngineError {
     BadTraceSettings(#[from] SettingsError),
     #[error(transparent)]
     BadPictureSize(RasterError),
+    #[error("only a map can be saved as a GeoTIFF; 'camera map' looks straight down")]
+    NotAMap,
+    #[error("a GeoTIFF needs land that came from a file with a position")]
+    NotOnAMap,
     #[error("there is not enough memory for a picture of that size")]
     OutOfMemory,
     #[error("with its scene the picture would be over {} MiB, and could not be opened as that scene", LARGEST_SCENE_FILE >> 20)]

@@ -4,6 +4,7 @@
 //! from the `SceneLoader`: heights from `Terrains`, models from the `ModelStore`, and placed layers in a
 //! `ResourceCache`. A [`Viewport`] draws from the same loader, and the console asks it through `ConsoleEnvironment`.
 
+mod annotations;
 mod api;
 mod audit;
 mod device;
@@ -11,6 +12,7 @@ mod engine;
 mod environment;
 mod error;
 mod file_reader;
+mod file_worker;
 mod flight;
 mod framebuffer;
 mod history;
@@ -28,6 +30,7 @@ mod viewport;
 mod viewport_link;
 mod walk;
 
+pub use annotations::{Annotations, Mark, Painter};
 pub use api::{Event, Reply, Request, Stats, schema};
 pub use audit::AuditReport;
 pub use burysu_gpu::{AdapterReport, Gpu, GpuError, Tier};
@@ -38,11 +41,11 @@ pub use burysu_trace::{Aov, Clay, RenderSettings, ResolvedTile};
 pub use burysu_world::plants::list::{PlantList, PlantRecord};
 pub use engine::Engine;
 pub use error::EngineError;
+pub use file_worker::{FileJobRunner, run_file_job};
 pub use flight::FlightPath;
 pub use framebuffer::{Framebuffer, Picture};
 pub use io::*;
 pub use objects::{Drawing, FeatureHandle, Handle, ModelBuilder, ModelJob, Overlay, Probe};
-pub use pictures::{PictureDecoder, decode_picture};
 pub use render::Render;
 pub use state::{ObjectEntry, State};
 pub use viewport::Viewport;

@@ -34,6 +34,16 @@ pub(crate) fn moved(
     let size = document.terrain().basis.size;
     let (nearest, farthest) = ((size * 1e-4).max(0.1), size * 6.0 + 1e4);
     let mut camera = *document.camera();
+    if camera.shot == Shot::Isometric && pan == Vec2::ZERO {
+        // It is fitted afresh, so it can only turn and come closer.
+        let heading = (camera.heading - orbit.x).rem_euclid(360.0);
+        return (Camera { heading, lens: (camera.lens * zoom.exp2()).clamp(8.0, 600.0), ..camera }, None);
+    } else if camera.shot == Shot::Isometric {
+        let reach = size * 1.3;
+        let middle = Vec3::Y * query.map_or(0.0, |query| query.land.range.0);
+        camera =
+            Camera { reach, lens: Camera::default().lens, ..camera.at(middle - camera.forward() * reach) };
+    }
     if camera.is_map() {
         if orbit == Vec2::ZERO {
             let reach = (camera.reach * (-zoom).exp2()).clamp(nearest * NEAREST_MAP, farthest);

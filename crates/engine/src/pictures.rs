@@ -6,52 +6,20 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use burysu_formats::{TilingPicture, read_mask_image};
+use burysu_formats::TilingPicture;
 use burysu_scene::{Asset, AssetId, Body, Document, ObjectKind, PictureRole, Terrain};
-use burysu_tasks::{LocalBoxFuture, report_progress};
+use burysu_tasks::report_progress;
 use burysu_world::Shared;
-use serde_json::json;
 
 use crate::error::EngineError;
 use crate::file_reader::{FileReader, READS_IN_WORKER};
+use crate::file_worker::{FileJob, FileWorker};
 
 /// One terrain may have 48 pictures, and its document must stay small enough to be opened again.
 const MOST_BYTES: usize = 32 << 20;
 
-/// Has [`decode_picture`] called somewhere, and gives its result.
-pub type PictureDecoder = Box<dyn Fn(Vec<u8>) -> LocalBoxFuture<'static, Result<Vec<u8>, String>>>;
-
-/// A job and its result each begin with a line of JSON: the picture's role, and what is wrong with the file if anything.
-fn with_header(header: serde_json::Value, body: &[u8]) -> Vec<u8> {
-    [format!("{header}\n").as_bytes(), body].concat()
-}
-
-fn split_header<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), String> {
-    let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
-    let header =
-        serde_json::from_slice(parts.next().unwrap_or_default()).map_err(|error| error.to_string())?;
-    Ok((header, parts.next().unwrap_or_default()))
-}
-
-/// Does the job that a [`PictureDecoder`] is given. A fault of the file is part of the result.
-pub fn decode_picture(job: &[u8]) -> Result<Vec<u8>, String> {
-    let (role, file) = split_header(job)?;
-    Ok(match decode(file, role) {
-        Ok(bytes) => with_header(json!(null), &bytes),
-        Err(cause) => with_header(json!(cause), &[]),
-    })
-}
-
 /// What is made of a file, or what is wrong with it.
 type Decoded<T> = Result<T, String>;
-
-fn decode(file: &[u8], role: PictureRole) -> Decoded<Vec<u8>> {
-    match role {
-        PictureRole::Image => read_mask_image(file),
-        _ => TilingPicture::read(file, role).map(|picture| picture.to_bytes()),
-    }
-    .map_err(|error| error.to_string())
-}
 
 fn tiling(bytes: Vec<u8>) -> Decoded<Shared<TilingPicture>> {
     TilingPicture::from_bytes(&bytes).map(Shared::new).ok_or_else(|| "its decoder broke off".to_owned())
@@ -62,15 +30,11 @@ type DecodedPictures = BTreeMap<(AssetId, PictureRole), Decoded<Shared<TilingPic
 /// Decodes each of a document's tiling pictures once, in the front end's worker if it has one.
 #[derive(Default)]
 pub(crate) struct PictureStore {
-    decoder: RefCell<Option<PictureDecoder>>,
+    pub worker: FileWorker,
     decoded: RefCell<DecodedPictures>,
 }
 
 impl PictureStore {
-    pub fn set_decoder(&self, decoder: PictureDecoder) {
-        self.decoder.replace(Some(decoder));
-    }
-
     /// Reads a new picture, and gives the asset that stands for it.
     pub async fn import(
         &self,
@@ -119,7 +83,8 @@ impl PictureStore {
         for (id, role) in all_pictures(document) {
             let key = (id.clone(), role);
             if !READS_IN_WORKER && !decoded.contains_key(&key) {
-                decoded.insert(key.clone(), decode(bytes_of(document, id), role).and_then(tiling));
+                let made = FileJob::Picture(role).run(bytes_of(document, id));
+                decoded.insert(key.clone(), made.and_then(|(_, bytes)| tiling(bytes)));
             }
             decoded.get(&key).cloned().transpose().map_err(EngineError::BadPicture)?;
         }
@@ -135,17 +100,7 @@ impl PictureStore {
 
     async fn decode(&self, file: &[u8], role: PictureRole) -> Result<Decoded<Vec<u8>>, EngineError> {
         report_progress("Reading a picture", 0.5);
-        let in_worker = self.decoder.borrow().as_ref().map(|decoder| decoder(with_header(json!(role), file)));
-        match in_worker {
-            Some(work) => {
-                let answer = work.await.map_err(EngineError::Worker)?;
-                let (fault, bytes): (Option<String>, _) =
-                    split_header(&answer).map_err(EngineError::Worker)?;
-                Ok(fault.map_or_else(|| Ok(bytes.to_vec()), Err))
-            }
-            None if READS_IN_WORKER => Err(EngineError::NoReader("pictures")),
-            None => Ok(decode(file, role)),
-        }
+        Ok(self.worker.run(FileJob::Picture(role), file).await?.map(|(_, bytes)| bytes))
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use burysu_formats::PictureFormat;
 use burysu_scene::Document;
-use burysu_trace::{ResolvedTile, Tracer};
+use burysu_trace::{Aov, ResolvedTile, Tracer};
 
+use crate::annotations::{Mark, Painter};
 use crate::error::EngineError;
 use crate::framebuffer::Framebuffer;
 use crate::io::{EmbeddedContents, Embedding};
@@ -15,13 +16,19 @@ pub struct Render {
     tracer: Tracer,
     document: Arc<Document>,
     framebuffer: Framebuffer,
+    annotations: Option<(Painter, Vec<Mark>)>,
     is_done: bool,
     is_hurried: bool,
 }
 
 impl Render {
-    pub(crate) fn new(tracer: Tracer, document: Arc<Document>, framebuffer: Framebuffer) -> Self {
-        Self { tracer, document, framebuffer, is_done: false, is_hurried: false }
+    pub(crate) fn new(
+        tracer: Tracer,
+        document: Arc<Document>,
+        framebuffer: Framebuffer,
+        annotations: Option<(Painter, Vec<Mark>)>,
+    ) -> Self {
+        Self { tracer, document, framebuffer, annotations, is_done: false, is_hurried: false }
     }
 
     pub fn warnings(&self) -> &[String] {
@@ -76,12 +83,20 @@ impl Render {
 
     /// The part that is being traced, as it looks so far.
     pub async fn preview(&self) -> Result<ResolvedTile, EngineError> {
-        Ok(self.tracer.resolve(&[]).await?)
+        self.annotated(&[]).await
+    }
+
+    async fn annotated(&self, aovs: &[Aov]) -> Result<ResolvedTile, EngineError> {
+        let mut part = self.tracer.resolve(aovs).await?;
+        if let Some((paint, marks)) = &self.annotations {
+            paint(marks, part.region, &mut part.rgba);
+        }
+        Ok(part)
     }
 
     /// Brings the picture up to date, and gives the part that is being traced.
     pub async fn resolve(&mut self) -> Result<ResolvedTile, EngineError> {
-        let part = self.tracer.resolve(self.framebuffer.aovs()).await?;
+        let part = self.annotated(self.framebuffer.aovs()).await?;
         self.framebuffer.paste(&part);
         Ok(part)
     }

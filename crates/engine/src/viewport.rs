@@ -7,16 +7,20 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::task::Poll;
 
+use burysu_formats::{Footprint, Georeference};
 use burysu_gpu::{Gpu, GpuError, Texture, Tier};
 use burysu_raster::{Cost, Renderer};
 use burysu_scene::{Camera, Command, Document, Editor, Terrain, Tint};
 use burysu_trace::{Aov, KernelCache, RenderSettings, TraceScene, Tracer};
 use burysu_world::{Land, Quality, View, World};
+use glam::{UVec2, Vec3Swizzles};
 use web_time::Instant;
 
+use crate::annotations::{Annotations, Mark, Painter};
 use crate::api::{Event, Stats};
 use crate::engine::Engine;
 use crate::error::EngineError;
+use crate::file_worker::FileJob;
 use crate::flight::FlightPath;
 use crate::framebuffer::{Framebuffer, Picture};
 use crate::objects::{ResourceCache, SceneQuery};
@@ -41,6 +45,8 @@ pub struct Viewport {
     /// What the world's land was built from.
     built: RefCell<Option<(Terrain, Quality)>>,
     resources: RefCell<Rc<ResourceCache>>,
+    /// The engine's last document, and what [`Self::document`] made of it.
+    cut_out: RefCell<Option<[Arc<Document>; 2]>>,
     last_played: Cell<Option<Instant>>,
     plant_cost: Cell<Cost>,
     /// With the document that it was planned for.
@@ -63,6 +69,7 @@ impl Viewport {
             trace_kernels: Rc::default(),
             built: RefCell::default(),
             resources: RefCell::default(),
+            cut_out: RefCell::default(),
             last_played: Cell::default(),
             plant_cost: Cell::default(),
             path: RefCell::default(),
@@ -71,6 +78,15 @@ impl Viewport {
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
+    }
+
+    /// The engine's, with its land as this view must show it.
+    fn document(&self) -> Arc<Document> {
+        let document = self.engine.document();
+        let mut cut = self.cut_out.borrow_mut();
+        cut.take_if(|[whole, _]| !Arc::ptr_eq(whole, &document));
+        let shown = || document.cut_out().map_or(document.clone(), Arc::new);
+        cut.get_or_insert_with(|| [document.clone(), shown()])[1].clone()
     }
 
     pub fn stats(&self) -> Stats {
@@ -104,7 +120,7 @@ impl Viewport {
     pub fn needs_land(&self) -> bool {
         self.next_land().is_some()
             || self.land().is_some_and(|land| {
-                !self.resources.borrow().fits(&self.engine.document(), &land, self.engine.tint())
+                !self.resources.borrow().fits(&self.document(), &land, self.engine.tint())
             })
     }
 
@@ -113,7 +129,7 @@ impl Viewport {
     }
 
     async fn prepare(&self, land: &Land) -> Result<(), EngineError> {
-        let document = self.engine.document();
+        let document = self.document();
         let in_use = self.resources.borrow().clone();
         let resources = self.engine.loader().prepare(&document, land, self.engine.tint(), &in_use).await?;
         let tally =
@@ -128,7 +144,7 @@ impl Viewport {
 
     /// A draft comes first, where the wait for the full land would be felt.
     fn next_land(&self) -> Option<(Terrain, Quality)> {
-        let shape = self.engine.document().shape();
+        let shape = self.document().shape();
         let is_dragging = self.engine.link().is_dragging.get();
         let quality = match self.built.borrow().as_ref().filter(|(built, _)| *built == shape) {
             Some((_, Quality::Full)) => return None,
@@ -156,9 +172,9 @@ impl Viewport {
 
     async fn build(&self, shape: Terrain, quality: Quality) -> Result<(), EngineError> {
         let link = self.engine.link();
-        let document = self.engine.document();
+        let document = self.document();
         let mut building = pin!(self.engine.loader().terrains.land(&document, quality));
-        let is_outdated = || quality == Quality::Full && self.engine.document().shape() != shape;
+        let is_outdated = || quality == Quality::Full && self.document().shape() != shape;
         let built = poll_fn(|context| {
             if is_outdated() { Poll::Ready(None) } else { building.as_mut().poll(context).map(Some) }
         });
@@ -182,7 +198,7 @@ impl Viewport {
 
     fn is_playing(&self) -> bool {
         let player = self.engine.link().player();
-        if player.share.is_some() { player.is_playing } else { self.engine.document().time().playing }
+        if player.share.is_some() { player.is_playing } else { self.document().time().playing }
     }
 
     /// Draws one frame, and gives the `rgba8unorm` texture, holding sRGB values, that shows it.
@@ -194,10 +210,9 @@ impl Viewport {
             let seconds = (now - earlier).as_secs_f32();
             let player = link.player();
             match player.share {
-                Some(_) => link
-                    .set_player(player.advanced(
-                        seconds.min(LONGEST_FLIGHT_STEP) / self.engine.document().flight().seconds,
-                    )),
+                Some(_) => link.set_player(
+                    player.advanced(seconds.min(LONGEST_FLIGHT_STEP) / self.document().flight().seconds),
+                ),
                 None => link.played.set(link.played.get() + seconds.min(LONGEST_TIME_STEP)),
             }
         }
@@ -248,14 +263,12 @@ impl Viewport {
 
     fn set_scene(&self, tint: Option<Tint>) {
         if let Some(land) = self.land() {
-            let rough = roughened(&land, &self.engine.document());
+            let rough = roughened(&land, &self.document());
             if !Rc::ptr_eq(&rough, &land) {
                 self.world.borrow_mut().set_land(rough);
             }
         }
-        self.world
-            .borrow_mut()
-            .set_scene(self.resources.borrow().render_scene(&self.engine.document(), tint));
+        self.world.borrow_mut().set_scene(self.resources.borrow().render_scene(&self.document(), tint));
     }
 
     fn view(&self, size: [u32; 2]) -> View {
@@ -307,6 +320,7 @@ impl Viewport {
             Tracer::new(scene, settings).await?,
             document,
             Framebuffer::blank(settings.region, aovs)?,
+            self.annotations(settings.size).filter(|_| !settings.is_panorama),
         ))
     }
 
@@ -315,7 +329,34 @@ impl Viewport {
         Renderer::check_size(&self.world.borrow(), size)?;
         self.finish_land().await?;
         self.share_query(size);
-        self.settle(self.view(size).sized(size)).await
+        let mut picture = self.settle(self.view(size).sized(size)).await?;
+        if let Some((paint, marks)) = self.annotations(size) {
+            paint(&marks, [0, 0, size[0], size[1]], &mut picture.rgba);
+        }
+        Ok(picture)
+    }
+
+    fn annotations(&self, size: [u32; 2]) -> Option<(Painter, Vec<Mark>)> {
+        let Annotations { marks } = Annotations::of(&self.query(1.0)?, &self.shown(), size);
+        self.engine.painter().zip(Some(marks).filter(|marks| !marks.is_empty()))
+    }
+
+    /// Where a picture of this size lies on the land's own map.
+    pub fn georeference(&self, size: [u32; 2]) -> Result<Georeference, EngineError> {
+        let document = self.shown();
+        let camera = Some(document.camera()).filter(|camera| camera.is_map()).ok_or(EngineError::NotAMap)?;
+        let size = UVec2::from(size).as_dvec2();
+        let half = camera.half_extent(0.0, (size.x / size.y) as f32).as_dvec2();
+        let [right, down] = [camera.right(), -camera.up()].map(|way| way.xz().as_dvec2());
+        let corner = camera.eye().xz().as_dvec2() - right * half.x - down * half.y;
+        let steps = [right * half.x * 2.0 / size.x, down * half.y * 2.0 / size.y];
+        Footprint::of(document.terrain()).of_picture(corner, steps).ok_or(EngineError::NotOnAMap)
+    }
+
+    pub async fn geotiff(&self, picture: &Picture, place: Georeference) -> Result<Vec<u8>, EngineError> {
+        let job = FileJob::GeoTiff([picture.width, picture.height], Box::new(place));
+        let made = self.engine.loader().pictures.worker.run(job, &picture.rgba).await?;
+        Ok(made.map_err(EngineError::Worker)?.1)
     }
 
     /// The same from another camera than the document's.

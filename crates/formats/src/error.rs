@@ -60,6 +60,10 @@ impl FormatError {
         Self::Unsupported { format, cause: cause.to_string() }
     }
 
+    pub(crate) fn foreign_shapes(kind: &str) -> Self {
+        Self::Options(format!("it is {kind}; convert it with: ogr2ogr -t_srs EPSG:4326 OUT.geojson FILE"))
+    }
+
     pub(crate) fn unwritable(format: &'static str, cause: impl Display) -> Self {
         Self::Unwritable { format, cause: cause.to_string() }
     }

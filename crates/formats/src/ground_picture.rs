@@ -27,6 +27,7 @@ pub struct TilingPicture {
     pub aspect: f32,
     /// Squares of [`Self::SIDE`] texels, of half that, and so on down to one, each row by row from the top.
     /// Colours are the square roots of linear light. Normals and roughness are the file's own numbers.
+    /// A drape keeps its alpha, and may begin at two or four times that side.
     pub levels: Vec<Vec<[u8; 4]>>,
 }
 
@@ -35,6 +36,9 @@ impl TilingPicture {
 
     pub fn read(bytes: &[u8], role: PictureRole) -> Result<Self, FormatError> {
         let bitmap = upright(bytes)?;
+        if role == PictureRole::Drape {
+            return Ok(Self::of_drape(&bitmap));
+        }
         let is_colour = role == PictureRole::Colour;
         let decoded: [f32; 256] = std::array::from_fn(|level| match level as f32 / 255.0 {
             share if is_colour => linear_of_srgb(share),
@@ -59,11 +63,48 @@ impl TilingPicture {
             let texel = if is_colour { texel.max(Vec4::ZERO).map(f32::sqrt) } else { *texel };
             (texel * 255.0 + 0.5).as_u8vec4().to_array()
         };
-        let levels = std::iter::successors(Some(texels), |level| halved(level));
+        let levels = std::iter::successors(Some(texels), |level| halved(level, |texel| *texel, |mean| mean));
         Ok(Self {
             aspect: bitmap.width as f32 / bitmap.height as f32,
             levels: levels.map(|level| level.iter().map(encoded).collect()).collect(),
         })
+    }
+
+    /// It is filtered in bytes, since floats would take a quarter of a gigabyte.
+    fn of_drape(bitmap: &Bitmap) -> Self {
+        let side = bitmap.width.max(bitmap.height).next_power_of_two().clamp(Self::SIDE, Self::SIDE * 4);
+        let roots: [f32; 256] = std::array::from_fn(|level| linear_of_srgb(level as f32 / 255.0).sqrt());
+        let weighted = |roots: Vec3, alpha: u8| (roots * roots).extend(1.0) * f32::from(alpha);
+        let packed = |mean: Vec4| {
+            let roots = (mean.xyz() / mean.w.max(1e-6)).map(f32::sqrt);
+            ((roots * 255.0).extend(mean.w) + 0.5).as_u8vec4().to_array()
+        };
+        let [across, down] = [bitmap.width, bitmap.height].map(|from| tent_taps(from, side, Edge::Ends));
+        let mut finest = Vec::with_capacity((side * side) as usize);
+        for rows in &down {
+            let mut line = vec![Vec4::ZERO; bitmap.width as usize];
+            for &(row, weight) in rows {
+                for (sum, &[red, green, blue, alpha]) in
+                    line.iter_mut().zip(&bitmap.pixels[row * bitmap.width as usize..])
+                {
+                    *sum += weighted([red, green, blue].map(|level| roots[usize::from(level)]).into(), alpha)
+                        * weight;
+                }
+            }
+            finest.extend(
+                across.iter().map(|taps| packed(taps.iter().map(|&(at, weight)| line[at] * weight).sum())),
+            );
+        }
+        let unpacked = |&[red, green, blue, alpha]: &[u8; 4]| {
+            weighted(Vec3::from([red, green, blue].map(f32::from)) / 255.0, alpha)
+        };
+        let levels = std::iter::successors(Some(finest), |level| halved(level, unpacked, packed));
+        Self { aspect: bitmap.width as f32 / bitmap.height as f32, levels: levels.collect() }
+    }
+
+    /// How many squares of [`Self::SIDE`] lie along a side of it.
+    pub fn squares(&self) -> usize {
+        self.levels[0].len().isqrt() / Self::SIDE as usize
     }
 
     /// Of a colour picture, in linear light.
@@ -79,9 +120,10 @@ impl TilingPicture {
     /// Takes what [`Self::to_bytes`] gave.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (aspect, mut texels) = bytes.as_chunks().0.split_first()?;
-        let level =
-            |halvings: u32| Some(texels.split_off(..(Self::SIDE as usize >> halvings).pow(2))?.to_vec());
-        let levels = (0..=Self::SIDE.ilog2()).map(level).collect::<Option<_>>()?;
+        // All the levels together are a third more than the first.
+        let side = (texels.len() * 3 / 4 + 1).isqrt().max(Self::SIDE as usize);
+        let level = |halvings: u32| Some(texels.split_off(..(side >> halvings).pow(2))?.to_vec());
+        let levels = (0..=side.ilog2()).map(level).collect::<Option<_>>()?;
         Some(Self { aspect: f32::from_le_bytes(*aspect), levels })
     }
 }
@@ -123,7 +165,7 @@ fn linear_of_srgb(share: f32) -> f32 {
 }
 
 /// The picture as a viewer shows it.
-fn upright(bytes: &[u8]) -> Result<Bitmap, FormatError> {
+pub(crate) fn upright(bytes: &[u8]) -> Result<Bitmap, FormatError> {
     let stored = Bitmap::read(bytes)?;
     if is_cut_jpeg(bytes) {
         return Err(FormatError::Truncated { format: "JPEG" });
@@ -218,11 +260,11 @@ where
 }
 
 /// The next mip level of a square, unless it is one texel.
-fn halved(level: &[Vec4]) -> Option<Vec<Vec4>> {
+fn halved<T>(level: &[T], linear: impl Fn(&T) -> Vec4, stored: impl Fn(Vec4) -> T) -> Option<Vec<T>> {
     let side = level.len().isqrt();
     let mean = |index: usize| {
         let corner = index / (side / 2) * 2 * side + index % (side / 2) * 2;
-        (level[corner] + level[corner + 1] + level[corner + side] + level[corner + side + 1]) * 0.25
+        stored([0, 1, side, side + 1].iter().map(|step| linear(&level[corner + step])).sum::<Vec4>() * 0.25)
     };
     (side > 1).then(|| (0..level.len() / 4).map(mean).collect())
 }

@@ -3,12 +3,14 @@
 //! Nothing here touches the file system, so the browser and the command line share every line.
 
 mod bitmap;
+mod drape;
 mod elevation;
 mod error;
 mod geotiff;
 mod gltf_writer;
 mod ground_picture;
 mod layout;
+mod locator;
 mod mesh;
 mod numbers;
 mod packed_grid;
@@ -16,18 +18,21 @@ mod path;
 mod picture;
 mod readers;
 mod text;
+mod vectors;
 
 pub use bitmap::{AlphaMode, Bitmap};
+pub use drape::{DrapePlacement, DrapeRequest, read_drape};
 pub use elevation::coordinates::{CoordinateSystem, LatLon};
 pub use elevation::georeference::Georeference;
 pub use elevation::globe_grid::GlobeGrid;
 pub use elevation::{Elevation, HeightUnit, Sea, Summary};
 pub use error::FormatError;
-pub use geotiff::write_geotiff;
+pub use geotiff::{write_geotiff, write_map_picture};
 pub use gltf_writer::GltfWriter;
 pub use ground_picture::{TilingPicture, read_mask_image};
 pub use layout::LayoutFormat;
 pub use layout::point::LayoutPoint;
+pub use locator::{Footprint, Locator};
 pub use mesh::{
     MaterialMaps, Mesh, MeshInstance, MeshMaterial, MeshScene, MeshSummary, Texture, Wrap, is_mesh_file,
     read_mesh_scene, read_model,
@@ -42,3 +47,4 @@ pub use readers::{
     read_georeference,
 };
 pub use text::decode as decode_text;
+pub use vectors::{Figure, Shape, Shapes, ShapesRequest, read_shapes};

@@ -2,14 +2,17 @@
 
 use std::f32::consts::FRAC_PI_4;
 
+use burysu_formats::{Figure, Footprint, Shape, Shapes, ShapesRequest};
 use burysu_scene::{
-    Area, AreaForm, Body, Command, ControlPoint, Document, Drawn, Group, Kind, Lake, ObjectKind, Pad, Paving,
-    Peak, PictureFile, Place, Ridge, River, Road, Stamp, StampForm, Valley,
+    Area, AreaForm, Asset, Body, Command, ControlPoint, Document, Drawn, Group, Kind, LONGEST_NAME, Lake,
+    MOST_PAD_POINTS, MOST_POINTS, MOST_TRACK_POINTS, ObjectKind, Pad, Paving, Peak, PictureFile, Place,
+    Ridge, River, Road, Stamp, StampForm, Valley, check_points,
 };
-use glam::{Vec2, Vec3Swizzles};
+use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use crate::edit::edit;
 use crate::error::MuseError;
+use crate::lat_lon::with_letters;
 use crate::outcome::Outcome;
 use crate::places::{check_on_land, places};
 use crate::step::UndoStep;
@@ -52,7 +55,13 @@ pub(crate) async fn add(
         return announce(step, &noun, Vec::new());
     }
     let group = Group::from_word(kind.word()).expect("each feature has a group of its own word");
-    let name = words.extract_if(.., |word| matches!(word, Word::Setting(name, _) if name == "name")).last();
+    let named = words.extract_if(.., |word| matches!(word, Word::Setting(name, _) if name == "name")).last();
+    let mut name = if let Some(Word::Setting(_, name)) = named { Some(name) } else { None };
+    if kind == ObjectKind::Label
+        && words.first().is_some_and(|word| word.bare().is_ok() && !word.is("at") && !names_shapes(word))
+    {
+        name = Some(words.remove(0).bare()?.to_owned());
+    }
     let mut settings = Vec::from_iter(words.extract_if(.., |word| is_setting(group, word)));
     for word in &mut settings {
         if let Word::Bare(text) = word
@@ -61,12 +70,23 @@ pub(crate) async fn add(
             *word = Word::Setting(text.to_lowercase(), "on".to_owned());
         }
     }
-    let is_file = |word: &Word| word.bare().is_ok_and(|text| text.contains('.') && measure(text).is_err());
+    if kind != ObjectKind::Stamp
+        && let [file] = &words[..]
+        && names_shapes(file)
+    {
+        return add_from_file(step, Wanted { kind, noun: &noun, name, settings }, file.bare()?).await;
+    }
+    let is_file = |word: &Word| {
+        word.bare()
+            .is_ok_and(|text| text.contains('.') && measure(text).is_err() && with_letters(text).is_none())
+    };
     let file =
         words.iter().position(is_file).filter(|_| kind == ObjectKind::Stamp).map(|at| words.remove(at));
 
     let line = match kind {
-        ObjectKind::Peak | ObjectKind::Stamp | ObjectKind::Pad | ObjectKind::Lake if words.is_empty() => {
+        ObjectKind::Peak | ObjectKind::Stamp | ObjectKind::Pad | ObjectKind::Lake | ObjectKind::Label
+            if words.is_empty() =>
+        {
             vec![middle_of_view(step.document())]
         }
         _ => places(step, &words).await?,
@@ -99,14 +119,31 @@ pub(crate) async fn add(
         assets.push(read.grid);
         warnings = read.warnings;
     }
-    let name = match name {
-        Some(Word::Setting(_, name)) => name,
-        _ => unused_name(step.document(), &noun),
-    };
+    place(step, &Wanted { kind, noun: &noun, name, settings }, body, assets).await?;
+    announce(step, &noun, warnings)
+}
+
+/// What a line asks for, but for its places.
+#[derive(Clone)]
+struct Wanted<'a> {
+    kind: ObjectKind,
+    noun: &'a str,
+    name: Option<String>,
+    settings: Vec<Word>,
+}
+
+async fn place(
+    step: &mut UndoStep<'_>,
+    wanted: &Wanted<'_>,
+    body: Body,
+    assets: Vec<Asset>,
+) -> Result<(), MuseError> {
+    let name = wanted.name.clone().unwrap_or_else(|| unused_name(step.document(), wanted.noun));
     let id = step.document().next_id();
     step.apply(&[Command::Add { name, place: Place::default(), body, assets }])?;
-    if !settings.is_empty() {
-        edit(step, group, &[&[Word::Id(id)], &settings[..]].concat()).await?;
+    if !wanted.settings.is_empty() {
+        let group = Group::from_word(wanted.kind.word()).expect("each feature has a group of its own word");
+        edit(step, group, &[&[Word::Id(id)], &wanted.settings[..]].concat()).await?;
     }
     if let Body::Area(Drawn { values: Area { form: AreaForm::Coast, altitude, .. }, .. }) =
         step.document().object(id)?.body
@@ -117,7 +154,94 @@ pub(crate) async fn add(
         step.created.pop();
     }
     step.drawn.push(id);
-    announce(step, &noun, warnings)
+    Ok(())
+}
+
+/// With the kinds of file that are not read, so that they can be refused by name.
+fn names_shapes(word: &Word) -> bool {
+    let ending =
+        word.bare().ok().and_then(|text| text.rsplit_once('.')).map(|(_, ending)| ending.to_lowercase());
+    ending.is_some_and(|ending| {
+        ["gpx", "geojson", "json", "xml", "kml", "kmz", "shp", "gpkg", "fit", "tcx"].contains(&&*ending)
+    })
+}
+
+/// One feature for each shape of a GPX or GeoJSON file that suits. Tracks bring their points as labels, and their
+/// outlines as areas.
+async fn add_from_file(
+    step: &mut UndoStep<'_>,
+    mut wanted: Wanted<'_>,
+    file: &str,
+) -> Result<Outcome, MuseError> {
+    use ObjectKind::{Area, Label, Lake, Pad, Peak, Track};
+    let terrain = step.document().terrain();
+    let cell = f64::from(terrain.basis.size) / f64::from(terrain.basis.resolution);
+    // What is built bends by its own rules between its points, and needs room for that.
+    let (most_points, tolerance) = match wanted.kind {
+        Track => (MOST_TRACK_POINTS, (cell * 0.05).min(2.0)),
+        Area => (MOST_POINTS, cell * 0.05),
+        Pad => (MOST_PAD_POINTS, cell * 0.05),
+        _ => (MOST_POINTS, (cell * 0.5).max(8.0)),
+    };
+    let named =
+        wanted.settings.extract_if(.., |word| matches!(word, Word::Setting(name, _) if name == "crs")).last();
+    let system = if let Some(Word::Setting(_, system)) = named { Some(system) } else { None };
+    let request = ShapesRequest { land: Footprint::of(terrain), most_points, tolerance, system };
+    let Shapes { shapes, mut warnings } = step.environment.shapes(file, request).await?;
+
+    let first = step.created.len();
+    let mut refusals = Vec::new();
+    for Shape { figure, name, points } in &shapes {
+        let mut own = match (wanted.kind, figure) {
+            (Track, Figure::Point) => Wanted { kind: Label, noun: "label", name: None, settings: Vec::new() },
+            (Track, Figure::Outline) => Wanted { kind: Area, noun: "area", name: None, settings: Vec::new() },
+            (Label | Peak | Lake | Pad, Figure::Point) | (Area | Pad, Figure::Outline) => wanted.clone(),
+            (Label | Peak | Lake | Pad, _) | (_, Figure::Point | Figure::Outline) => continue,
+            (_, Figure::Line) => wanted.clone(),
+        };
+        let name = name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+        own.name = own.name.or(name.map(|name| name.chars().take(LONGEST_NAME).collect()));
+        let mut line = Vec::from_iter(points.iter().map(|&point| DVec2::from(point).as_vec2()));
+        // A walk round a wood ends about where it began.
+        if own.kind == Area && *figure == Figure::Line && line[0].distance(line[line.len() - 1]) < cell as f32
+        {
+            line.pop();
+        }
+        let points = Vec::from_iter(line.iter().copied().map(ControlPoint::at));
+        if let Err(refusal) = check_points(own.kind, &points) {
+            refusals.push(refusal);
+            continue;
+        }
+        let mut body = suited(step, own.kind, own.noun, &line, &own.settings).await?;
+        *body.points_mut().expect("it is a feature") = points;
+        place(step, &own, body, Vec::new()).await?;
+    }
+    let added = step.created[first..].to_vec();
+    let unsuited = shapes.len() - added.len() - refusals.len();
+    match refusals.pop() {
+        Some(refusal) if added.is_empty() => return Err(refusal.into()),
+        Some(refusal) => warnings.push(format!("{} shapes were left out: {refusal}", refusals.len() + 1)),
+        None if added.is_empty() => {
+            let wanted = match wanted.kind {
+                Area => "outlines or lines",
+                Pad => "outlines or points",
+                Label | Peak | Lake => "points",
+                _ => "lines",
+            };
+            return Err(MuseError::NoShapes { file: file.to_owned(), wanted });
+        }
+        None => {}
+    }
+    warnings.extend(
+        (unsuited > 0).then(|| format!("{unsuited} shapes make no {}, and were left out", wanted.noun)),
+    );
+    step.editor.select(&added[..1])?;
+    let each = added
+        .iter()
+        .filter_map(|&id| Some(format!("{} {id}", step.document().object(id).ok()?.kind().word())));
+    let more = if added.len() > 8 { format!(" and {} more", added.len() - 8) } else { String::new() };
+    let message = format!("added {}{more} from {file}", Vec::from_iter(each.take(8)).join(", "));
+    Ok(Outcome { warnings, ..Outcome::saying(message) })
 }
 
 fn announce(step: &mut UndoStep<'_>, noun: &str, warnings: Vec<String>) -> Result<Outcome, MuseError> {
@@ -239,6 +363,7 @@ async fn suited(
         ObjectKind::Pad => Body::Pad(drawn(Pad::default())),
         ObjectKind::River => Body::River(drawn(River::default())),
         ObjectKind::Lake => Body::Lake(drawn(Lake::default())),
+        ObjectKind::Track | ObjectKind::Label => Body::plain(kind).expect("it needs no file"),
         _ if noun == "trail" => Body::Road(drawn(Road {
             width: 1.2,
             grade: 20.0,

@@ -2,7 +2,7 @@
 
 use burysu_scene::{
     Command, Group, Kind, Level, ObjectId, ObjectKind, Operation, Parameters, Stage, StageOptions, Stuff,
-    tidy, unknown,
+    Terrain, tidy, unknown,
 };
 use serde_json::{Map, Value};
 
@@ -11,7 +11,7 @@ use crate::outcome::Outcome;
 use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, literal, target};
-use crate::{items, query, range, species};
+use crate::{items, query, range, species, true_sun};
 
 /// Water levels that are read off the land: the share of it that each one floods.
 pub(crate) const WATER_LEVELS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
@@ -41,6 +41,7 @@ pub(crate) fn action_words(group: Group) -> Vec<&'static str> {
     let own = match group {
         Group::Terrain => TERRAIN_PRESETS.map(|(name, _)| name).to_vec(),
         Group::Water | Group::Plants | Group::Rivers => vec!["off"],
+        Group::Contours => vec!["on", "off"],
         Group::Time => vec!["play", "pause"],
         _ if group.is_operation() => vec!["off"],
         _ => Vec::new(),
@@ -86,6 +87,9 @@ pub(crate) async fn edit(
     }
     if ends != [None; 2] && ["base", "height"].iter().any(|name| values.contains_key(*name)) {
         return Err(MuseError::ConflictingHeights);
+    }
+    if group == Group::Sky {
+        said.extend(true_sun::complete(step.document(), &mut values)?);
     }
     let moves_sea = group == Group::Water && values.contains_key("level");
     if !values.is_empty() || !options.is_empty() {
@@ -190,6 +194,10 @@ fn apply_word(
             drop(values.insert("playing".to_owned(), (word == "play").into()))
         }
         (Group::Plants, "off", ..) => drop(values.insert("density".to_owned(), 0.into())),
+        (Group::Contours, "off", ..) => drop(values.insert("interval".to_owned(), 0.into())),
+        (Group::Contours, "on", ..) => {
+            values.entry("interval").or_insert(contour_interval(step.document().terrain()).into());
+        }
         (Group::Rivers, "off", ..) => drop(values.insert("amount".to_owned(), 0.into())),
         (Group::Water, "off", ..) => {
             let water = object.or(step.document().main(ObjectKind::Water));
@@ -220,6 +228,17 @@ fn apply_word(
         }
     }
     Ok(())
+}
+
+/// A round number of metres that gives about twenty lines.
+fn contour_interval(terrain: &Terrain) -> f64 {
+    let rough = (f64::from(terrain.basis.height) / terrain.exaggeration().scale / 20.0).max(0.01);
+    let power = 10f64.powi(rough.log10().floor() as i32);
+    [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|round| round * 1.5 > rough)
+        .unwrap_or(power * 10.0)
 }
 
 fn apply_terrain_preset(

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use burysu_formats::{DrapePlacement, DrapeRequest, Shapes, ShapesRequest};
 use burysu_scene::{
     Assembly, Asset, Camera, Command, Datum, Document, ObjectId, ObjectKind, PictureRole, Place,
 };
@@ -130,6 +131,12 @@ pub trait Environment {
 
     /// A picture's file as an asset, and its name without any folder.
     fn picture<'a>(&'a self, file: &'a str, role: PictureRole) -> Answer<'a, (String, Asset)>;
+
+    /// A picture that is laid on the land, and the asset for its role.
+    fn drape<'a>(&'a self, request: DrapeRequest) -> Answer<'a, (DrapePlacement, Asset)>;
+
+    /// The points, lines and outlines of a GPX or GeoJSON file, in the scene's metres.
+    fn shapes<'a>(&'a self, file: &'a str, request: ShapesRequest) -> Answer<'a, Shapes>;
 
     /// Where an assembly's root comes to rest, straight above or below where it is.
     fn dropped<'a>(&'a self, document: &'a Document, assembly: &'a Assembly) -> Answer<'a, Place>;

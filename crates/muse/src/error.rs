@@ -67,6 +67,20 @@ pub enum MuseError {
         "{x} {z} is off the land, where X runs from -{east} to {east} m and Z from -{south} to {south} m"
     )]
     OffTheLand { x: f32, z: f32, east: f64, south: f64 },
+    #[error(
+        "this land has no known place on a globe; import a survey that has one, or name its system with crs="
+    )]
+    NotOnGlobe,
+    #[error("{place} is off the land, which runs from {from} in the north-west to {to} in the south-east")]
+    BeyondTheLand { place: String, from: String, to: String },
+    #[error("a true sun needs a place on Earth, and this land has none; add latitude= and longitude=")]
+    NoPlaceForSun,
+    #[error("{} needs its offset from UTC, as in {time}{guess:+03}:00, which is about the sun's own time there", quoted(.time))]
+    NoTimeZone { time: String, guess: i32 },
+    #[error("a day needs a date; give one first, as in 'sky time=2026-06-21T12:00+02:00'")]
+    NoDate,
+    #[error("{} holds no {wanted}", quoted(.file))]
+    NoShapes { file: String, wanted: &'static str },
     #[error("give low= and high=, or base= and height=, but not both")]
     ConflictingHeights,
     #[error("high, {high} m, is under low, {low} m; give both to move the land")]

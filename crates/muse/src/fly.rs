@@ -7,6 +7,7 @@ use crate::error::MuseError;
 use crate::landmarks::find_landmark;
 use crate::outcome::{Outcome, PlaybackCommand};
 use crate::step::UndoStep;
+use crate::true_sun::plan_day;
 use crate::verbs::usage;
 use crate::words::{Word, nothing_in, number};
 
@@ -35,12 +36,20 @@ pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
         "pause" => PlaybackCommand::Pause,
         "stop" => PlaybackCommand::Stop,
         "to" => PlaybackCommand::Seek(share_of_flight(step, &rest.pop().ok_or_else(|| usage("fly"))?)?),
+        "day" => {
+            plan_day(step)?;
+            if !rest.is_empty() {
+                edit(step, Group::Flight, &std::mem::take(&mut rest)).await?;
+            }
+            PlaybackCommand::Start
+        }
         _ if let Some(&&Word::Id(curve)) = words.first() => {
             follow(step, curve, &std::mem::take(&mut rest)).await?;
             PlaybackCommand::Start
         }
         _ => {
-            let known = ROUTES.map(|(word, _)| word).into_iter().chain(["play", "pause", "stop", "to"]);
+            let known =
+                ROUTES.map(|(word, _)| word).into_iter().chain(["day", "play", "pause", "stop", "to"]);
             let route = ROUTES.iter().find(|(word, _)| *word == name);
             let (_, route) = route.ok_or_else(|| unknown("flight", &name, known))?;
             let route = if verb == "orbit" { Route::Orbit } else { *route };
@@ -67,6 +76,9 @@ pub(crate) async fn fly(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
     }
     step.playback = Some(playback);
     Ok(Outcome::saying(match playback {
+        PlaybackCommand::Start if name == "day" => {
+            format!("a day: {:.1} hours in {} s", flight.hours, flight.seconds)
+        }
         PlaybackCommand::Start | PlaybackCommand::Play => {
             format!("flying: {}, {} s", flight.route.word(), flight.seconds)
         }

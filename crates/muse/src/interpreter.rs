@@ -14,8 +14,8 @@ use crate::step::UndoStep;
 use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
-    arrange, brush, camera, create, draw, edit, find, fly, help, import, items, landmarks, materials, points,
-    query, select, shape_masks, sky_dice, species, stand, starters, transcript,
+    arrange, brush, camera, create, drape, draw, edit, find, fly, help, import, items, landmarks, lat_lon,
+    materials, points, query, select, shape_masks, sky_dice, species, stand, starters, transcript,
 };
 
 /// What the lines of one script may say and find, as text.
@@ -141,6 +141,7 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
     let verb = first.bare()?.to_lowercase();
     let spelt = shape_masks::spell_masks(step, rest)?;
     let rest = spelt.as_deref().unwrap_or(rest);
+    let rest = &lat_lon::joined(step.document(), rest, step.is_replaying)[..];
     let feature = rest.first().filter(|_| verb == "add").and_then(draw::feature_kind);
     let adds_item =
         verb == "add" && rest.first().is_some_and(|word| List::WORDS.iter().any(|list| word.is(list)));
@@ -196,6 +197,7 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
         "add" => create::add(step, rest).await,
         "move" => arrange::move_objects(step, rest).await,
         "import" => import::import(step, rest).await,
+        "drape" => drape::drape(step, rest).await,
         "view" => create::view_mesh(step, rest).await,
         "remove" | "delete" => create::remove(step, rest),
         "rename" => create::rename(step, rest),

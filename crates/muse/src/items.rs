@@ -337,7 +337,7 @@ pub(crate) fn reset_materials_and_masks(step: &mut UndoStep<'_>) -> Result<(), M
     let mut commands = Vec::new();
     for layer in &step.document().terrain().material_layers {
         let item = layer.id;
-        if matches!(layer.kind, MaterialLayerKind::Custom(_)) {
+        if !layer.kind.is_named() {
             commands.push(Command::RemoveItem { object, item });
         } else {
             commands.push(Command::SetItem {
@@ -349,8 +349,7 @@ pub(crate) fn reset_materials_and_masks(step: &mut UndoStep<'_>) -> Result<(), M
         }
     }
     let layers = &step.document().terrain().material_layers;
-    let named =
-        MaterialLayerKind::all().into_iter().filter(|kind| !matches!(kind, MaterialLayerKind::Custom(_)));
+    let named = MaterialLayerKind::all().into_iter().filter(MaterialLayerKind::is_named);
     let named = named.filter_map(|kind| layers.iter().find(|layer| layer.kind == kind));
     commands.extend(named.enumerate().map(|(position, layer)| Command::MoveItem {
         object,

@@ -5,6 +5,7 @@ use burysu_terrain::Heightfield;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::error::MuseError;
+use crate::lat_lon;
 use crate::select::only_objects;
 use crate::spots::Country;
 use crate::step::UndoStep;
@@ -41,16 +42,22 @@ pub(crate) fn landmark_name(word: &Word) -> Option<&'static str> {
     spellings.find(|(spelling, _)| word.is(spelling)).map(|(_, name)| name)
 }
 
-/// The point that a word names, if it is a landmark or something drawn on the land.
+/// The point that a word names, if it is a landmark, a latitude and longitude, or something drawn on the land.
 pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Option<Vec3>, MuseError> {
     let document = step.document();
     if let Word::Id(id) = word
         && let Some(points) = document.object(*id)?.body.points()
     {
         // A road or a river begins where it is met, and anything else is met in its middle.
-        let is_line = matches!(document.object(*id)?.kind(), ObjectKind::Road | ObjectKind::River);
+        let is_line =
+            matches!(document.object(*id)?.kind(), ObjectKind::Road | ObjectKind::River | ObjectKind::Track);
         let counted = &points[..if is_line { points.len().min(1) } else { points.len() }];
         let place = counted.iter().map(ControlPoint::position).sum::<Vec2>() / counted.len().max(1) as f32;
+        let y = step.environment.height_at(document, place).await?.unwrap_or_default();
+        return Ok(Some(Vec3::new(place.x, y, place.y)));
+    }
+    if let Some(at) = word.bare().ok().and_then(lat_lon::with_letters) {
+        let place = lat_lon::place_of(document, at)?;
         let y = step.environment.height_at(document, place).await?.unwrap_or_default();
         return Ok(Some(Vec3::new(place.x, y, place.y)));
     }

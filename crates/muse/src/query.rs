@@ -8,10 +8,11 @@ use crate::environment::Environment;
 use crate::error::MuseError;
 use crate::landmarks::{find_landmark, spell_landmarks};
 use crate::outcome::Outcome;
+use crate::places::places;
 use crate::step::UndoStep;
 use crate::verbs::usage;
 use crate::words::{Word, measures, plain};
-use crate::{items, range};
+use crate::{items, lat_lon, range};
 
 fn finding(message: String, value: Value) -> Outcome {
     Outcome { value: Some(value), ..Outcome::saying(message) }
@@ -28,6 +29,10 @@ pub(crate) async fn get_line(step: &UndoStep<'_>, words: &[Word]) -> Result<Outc
             let (spelt, _) = spell_landmarks(step, rest, false).await?;
             height(step.document(), &spelt, step.environment).await
         }
+        [first, at, rest @ ..] if first.is("lat_lon") && at.is("at") => match places(step, rest).await?[..] {
+            [place] => lat_lon::of_place(step.document(), place),
+            _ => Err(usage("get")),
+        },
         _ => get(step.document(), words, step.environment).await,
     }
 }

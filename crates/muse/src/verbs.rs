@@ -25,12 +25,12 @@ pub(crate) const VERBS: &[Verb] = &[
     verb(
         "add",
         "add KIND [\"FILE\"] [on #ID] [at PLACE] [blank] [WORD]... [NAME=VALUE]...",
-        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask', 'add material' and 'add species' add to a terrain's lists; see 'help stage'. For landforms, pads, roads, rivers and lakes, see 'help point'.",
+        "Adds an object in view, and selects it. A model takes a glTF or OBJ file, a layer may, and a layout takes points. A blank one has every default. 'add stage', 'add mask', 'add material' and 'add species' add to a terrain's lists; see 'help stage'. For landforms, pads, roads, rivers, lakes, tracks and labels, see 'help point'.",
     ),
     verb(
         "point",
-        "point #ID N [insert] [to X Z] [altitude=M|auto] [width=M|auto] | point #ID N remove | add peak|pad|stamp at X Z | add ridge|valley|road|trail|area|plateau|basin|coast|pad along X Z X Z...",
-        "Moves, adds or removes a point of something drawn on the land, counting from 1, or draws something new. 'get #ID.points' lists its points, and 'get #ID.path' gives its finished line.",
+        "point #ID N [insert] [to X Z] [altitude=M|auto] [width=M|auto] | point #ID N remove | add peak|pad|stamp at X Z | add ridge|valley|road|trail|area|plateau|basin|coast|pad|track along X Z X Z... | add label \"TEXT\" at X Z | add track|road|river|area|label \"FILE\"",
+        "Moves, adds or removes a point of something drawn on the land, counting from 1, or draws something new. 'get #ID.points' lists its points, and 'get #ID.path' gives its finished line. The FILE is GPX or GeoJSON.",
     ),
     verb(
         "stage",
@@ -59,6 +59,11 @@ pub(crate) const VERBS: &[Verb] = &[
         "Starts a scene of an elevation file's land. It takes crop=COLUMN,ROW,WIDTH,HEIGHT, resolution=, size=, \
      cell=EAST,SOUTH, low=, high=, exaggeration=, smooth=, material=, sea=, nodata=, encoding=, raw_size=WxH and byte_order=. \
      With keep=yes, the land goes under the present scene instead.",
+    ),
+    verb(
+        "drape",
+        "drape \"FILE\" [as mask] [stretch] [crs=SYSTEM] [name=NAME] [NAME=VALUE]...",
+        "Lays a GeoTIFF, or a PNG or JPEG with or without a world file, on the land as a material layer or a mask. 'stretch' covers the whole land, wherever the file lies.",
     ),
     verb("view", "view \"FILE\"", "Starts a scene of one glTF or OBJ mesh, to try layouts on."),
     verb("select", "select [OBJECTS|none]", "Chooses what lines without an object mean."),
@@ -106,7 +111,7 @@ pub(crate) const VERBS: &[Verb] = &[
     ),
     verb(
         "fly",
-        "fly over the mountains | through the valley | along the river | through the cameras | along #ID | play | pause | stop | to SHARE",
+        "fly over the mountains | through the valley | along the river | through the cameras | along #ID | through the day | play | pause | stop | to SHARE",
         "Starts a flight, or plays it. 'fly to 0.5' and 'fly to 8s' go to a moment of it.",
     ),
     verb("remember", "remember camera|sky 1-6", "Keeps the camera or the sky in a memory dot."),
@@ -120,7 +125,7 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("rename", "rename #ID|@ITEM \"NAME\"", "Names an object or an item."),
     verb(
         "get",
-        "get GROUP.PARAMETER | height at X Z | water at X Z | rivers | lakes | waterfalls | views | LANDMARK",
+        "get GROUP.PARAMETER | height at X Z | water at X Z | lat_lon at X Z | rivers | lakes | waterfalls | views | LANDMARK",
         "Gives one value. An object's #ID or an @ITEM can stand for the group. 'get height at' gives the ground's altitude, 'get water at' that of any water there, and 'get summit' a landmark's place. 'get views' gives up to six views of different subjects, each with a title and its camera's values.",
     ),
     verb(

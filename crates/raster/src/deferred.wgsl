@@ -35,22 +35,23 @@ struct PrimaryHit {
     side: vec3f,
 }
 
-fn encounter_along(ray: vec3f, drawn_span: f32) -> PrimaryHit {
+fn encounter_along(origin: vec3f, ray: vec3f, drawn_span: f32) -> PrimaryHit {
     var met: PrimaryHit;
-    let plain_span = select(NOTHING, distance_to_level(ray, world.rings.plain), HAS_LAND);
+    let lift = origin.y - world.frame.eye.y;
+    let plain_span = select(NOTHING, distance_to_level(ray, world.rings.plain - lift), HAS_LAND);
     met.solid_span = select(plain_span, drawn_span, drawn_span < NOTHING);
-    met.water_span = select(NOTHING, distance_to_level(ray, world.sea.level), HAS_WATER);
+    met.water_span = select(NOTHING, distance_to_level(ray, world.sea.level - lift), HAS_WATER);
     if HAS_SWELL && met.water_span < met.solid_span {
         met.water_span = swell_span(ray, met.water_span);
     }
     if IS_BLOCK {
-        let crossing = cross_block(ray);
-        let entry = world.frame.eye + ray * crossing.enter;
+        let crossing = cross_block(origin, ray);
+        let entry = origin + ray * crossing.enter;
         let edge = height_in(heights, world.rings, 0, entry.xz);
         let top = select(edge, max(edge, world.sea.level), HAS_WATER);
         let enters = crossing.enter > 0.0 && crossing.enter < crossing.leave && entry.y > world.rings.plain;
         let is_over_block = crossing.enter <= met.water_span && met.water_span <= crossing.leave;
-        met.is_side = enters && crossing.enter < drawn_span && entry.y < top && world.frame.map_depth == 0.0;
+        met.is_side = enters && crossing.enter < drawn_span && entry.y < top;
         met.is_wet_side = entry.y > edge;
         met.side = crossing.side;
         met.solid_span = select(met.solid_span, crossing.enter, met.is_side);
@@ -79,7 +80,9 @@ fn shade_in_air(ray: vec3f, span: f32, noise: f32) -> vec3f {
 }
 
 // In w, how far away it is.
-fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise: f32) -> vec4f {
+fn radiance_along(
+    pixel: vec2f, ray: vec3f, met: PrimaryHit, drawn_span: f32, words: vec2u, noise: f32,
+) -> vec4f {
     var material = plain_material(packed_row(words));
     if HAS_MIRRORS && packed_row(words) == MAPPED {
         material = mapped_material(words);
@@ -88,7 +91,6 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
     }
     let surface = unpacked_surface(words, material);
     let plant = unpacked_plant_sample(words);
-    let met = encounter_along(ray, drawn_span);
     let kind = surface.material.kind;
     let is_object = HAS_OBJECTS && kind >= MATTE && kind != WATER && !met.is_side;
     let is_pool = HAS_POOLS && kind == WATER && met.solid_span <= met.water_span;
@@ -145,9 +147,11 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
             ground = block_side(point, met.side, met.is_wet_side);
             sunlit = 1.0;
         } else if IS_BLOCK && drawn_span >= NOTHING && !is_water {
-            let softness = world.rings.reach.x * 0.006;
+            // The shadow blurs as it runs out from the block.
+            let softness = world.rings.reach.x * 0.012
+                + length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) * 0.08;
             ground = block_floor(point);
-            sunlit = air_sunlit(shadow, world.shadows, point.y + softness, softness);
+            sunlit = air_sunlit(shadow, world.shadows, point.y, softness);
         }
         // A block is a model on a table, too small for weather.
         let unclouded = select(under_clouds(point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);
@@ -215,14 +219,24 @@ fn radiance_along(pixel: vec2f, ray: vec3f, drawn_span: f32, words: vec2u, noise
 @compute @workgroup_size(8, 8)
 fn light_picture(@builtin(global_invocation_id) id: vec3u) {
     let nearness = textureLoad(depth, id.xy, 0).x;
-    // In a map, the sea or the plain shows wherever it is nearer than what was drawn.
-    let to_plane = world.frame.eye.y - select(world.rings.plain, world.sea.level, HAS_WATER);
-    let to_drawn = select(to_plane, world.frame.near / nearness, nearness > 0.0);
+    let drawn_depth = world.frame.near / nearness;
     let clip = clip_place(vec2f(id.xy) + 0.5);
-    let ahead = ahead_of(clip, select(to_drawn, min(to_drawn, to_plane), HAS_WATER));
-    let span = select(NOTHING, length(ahead) * world.frame.near / nearness, nearness > 0.0);
+    // Without perspective, a ray beside the eye finds what shows. That is then lit as the eye sees it.
+    let is_parallel = world.frame.map_depth > 0.0;
+    var ahead = ahead_of(clip, world.frame.map_depth);
+    let origin = world.frame.eye + (ahead - world.frame.forward) * world.frame.map_depth;
+    let along = select(ahead, world.frame.forward, is_parallel);
+    var span = select(NOTHING, length(along) * drawn_depth, nearness > 0.0);
+    var met = encounter_along(origin, normalize(along), span);
+    if is_parallel {
+        ahead = ahead_of(clip, min(met.solid_span, met.water_span));
+        let spans = min(vec3f(span, met.solid_span, met.water_span) * length(ahead), vec3f(NOTHING));
+        span = spans.x;
+        met.solid_span = spans.y;
+        met.water_span = spans.z;
+    }
     let words = select(vec2u(), textureLoad(gbuffer, id.xy, 0).xy, HAS_GBUFFER);
-    let seen = radiance_along(vec2f(id.xy) + 0.5, normalize(ahead), span, words, sample_noise(id.xy));
+    let seen = radiance_along(vec2f(id.xy) + 0.5, normalize(ahead), met, span, words, sample_noise(id.xy));
     if !MARCHES_CLOUDS {
         add_radiance(id.xy, seen.rgb);
     } else if all(vec2f(id.xy) < world.frame.size) {

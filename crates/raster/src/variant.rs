@@ -27,6 +27,7 @@ pub struct Variant {
     pub has_layer_list: bool,
     pub cuts: GroundCuts,
     pub has_tint: bool,
+    pub has_map_style: bool,
     pub has_objects: bool,
     pub has_pools: bool,
     /// Only a deferred frame asks. A forward one has a shader for each kind of object.
@@ -53,6 +54,7 @@ impl Variant {
             cuts: uniforms.cuts(view),
             has_swell: uniforms.has_swell() && world.tier() == Tier::High,
             has_tint: uniforms.has_tint(),
+            has_map_style: uniforms.has_map_style(),
             has_objects: !scene.source.is_empty(),
             has_pools: !scene.materials.pools.is_empty(),
             ..Self::default()
@@ -94,6 +96,7 @@ impl Variant {
             ("HAS_LAYER_LIST", self.has_layer_list),
             ("HAS_SWELL", self.has_swell),
             ("HAS_TINT", self.has_tint),
+            ("HAS_MAP_STYLE", self.has_map_style),
             ("HAS_OBJECTS", self.has_objects),
             ("HAS_POOLS", self.has_pools),
         ]) + &self.cuts.prelude();

@@ -41,7 +41,7 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
             let own = document.objects[index].body.points_mut();
             *own.ok_or(SceneError::WrongKind {
                 id: *object,
-                kind: "landform, stamp, pad, road, river or lake",
+                kind: "landform, stamp, pad, road, river, lake, track or label",
             })? = points.clone();
             check::object(document, &document.objects[index])?;
         }
@@ -285,6 +285,18 @@ fn set(
         Group::Camera if !values.contains_key("heading") => {
             document.camera.follow(shot, |name| values.contains_key(name));
         }
+        Group::Sky if sets_only("time", "sun_elevation") && values["time"] != "none" => {
+            return refuse(
+                "a time comes with its sun's bearing and elevation; the line 'sky time=' works them out"
+                    .to_owned(),
+            );
+        }
+        Group::Sky => {
+            let moves_sun = ["sun_elevation", "sun_azimuth"].iter().any(|name| values.contains_key(*name));
+            if document.sky.time.is_none() || (moves_sun && !values.contains_key("time")) {
+                document.sky = document.sky.unplaced();
+            }
+        }
         _ => {}
     }
     if document.values(group, object)? == before {
@@ -295,6 +307,8 @@ fn set(
     match group {
         Group::Sky => document.sky.preset = SkyPreset::Custom,
         Group::Material => document.terrain_mut(object)?.material.preset = MaterialPreset::Custom,
+        // An isometric view is fitted afresh from any bearing.
+        Group::Camera if shot == Shot::Isometric && values.keys().all(|name| name == "heading") => {}
         Group::Camera if moves_camera && !values.contains_key("shot") => document.camera.shot = Shot::Free,
         Group::Plants | Group::Layer | Group::Stamp => {
             check::object(document, &document.objects[document.owner(group, object)?])?;

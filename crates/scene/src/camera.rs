@@ -9,7 +9,7 @@ pub const EYE_HEIGHT: f32 = 1.7;
 
 pub(crate) const COORDINATE: Parameter = within(-1e9, 1e9).slider(-20_000.0, 20_000.0).unit("m");
 const LENS: Parameter = within(8.0, 600.0).slider(16.0, 135.0).logarithmic().unit("mm");
-/// A map's shorter side spans what a lens sees at the camera's reach, across that of a frame of this shape.
+/// A map's height spans what a lens sees at the camera's reach, across that of a frame of this shape.
 const MAP_ASPECT: f32 = 16.0 / 9.0;
 
 choice! {
@@ -27,6 +27,8 @@ choice! {
         Top = "top",
         /// The same without perspective, haze or clouds. Panning and zooming keep it.
         Map = "map",
+        /// The land as a block, from above one corner and without perspective. It fills any frame.
+        Isometric = "isometric",
         /// Placed by the user, and left alone when the land changes.
         Free = "free",
         /// Composed for the camera's subject, from where a photographer could stand.
@@ -97,6 +99,8 @@ parameters! {
         pitch: f32 = -14.0, within(-90.0, 90.0).unit("°");
         /// Distance to the point that orbiting turns about.
         reach: f32 = 7000.0, within(0.1, 1e9).unit("m").hidden();
+        /// The width against the height of what a map holds whole, in a frame of any shape.
+        fit: f32 = 1.0, within(1e-4, 1e4).hidden();
         /// Focal length, for a frame whose longer side is 36 mm.
         lens: f32 = 35.0, LENS;
         /// How far a traced picture blurs what is out of focus.
@@ -169,15 +173,30 @@ impl Camera {
         self.shot == Shot::Map && self.pitch == -90.0
     }
 
+    /// Whether they run side by side in any direction.
+    pub fn is_parallel(&self) -> bool {
+        self.is_map() || self.shot == Shot::Isometric
+    }
+
+    /// A view without perspective that just holds so many metres to each side, and up and down.
+    pub fn holding(self, half: Vec2) -> Self {
+        Self { reach: half.y / self.half_view(MAP_ASPECT).y, fit: (half.x / half.y).clamp(1e-4, 1e4), ..self }
+    }
+
     /// Half the width and half the height of the view, one metre ahead. `aspect` is width over height.
     pub fn half_view(&self, aspect: f32) -> Vec2 {
         Vec2::new(aspect, 1.0) / aspect.max(1.0) * (18.0 / self.lens)
     }
 
-    /// The same in metres, so far ahead. A map's is the same at any depth.
+    /// The same in metres, so far ahead. Without perspective it is the same at any depth.
     pub fn half_extent(&self, depth: f32, aspect: f32) -> Vec2 {
-        match self.is_map() {
-            true => Vec2::new(aspect, 1.0) / aspect.min(1.0) * self.half_view(MAP_ASPECT).y * self.reach,
+        match self.is_parallel() {
+            true => {
+                Vec2::new(aspect, 1.0)
+                    * (self.fit / aspect).max(1.0)
+                    * self.half_view(MAP_ASPECT).y
+                    * self.reach
+            }
             false => self.half_view(aspect) * depth,
         }
     }
@@ -190,8 +209,8 @@ impl Camera {
 
     /// The unit ray through a place in the frame: (0, 0) is its top left corner, (1, 1) its bottom right.
     pub fn ray(&self, place: Vec2, aspect: f32) -> Vec3 {
-        if self.is_map() {
-            return Vec3::NEG_Y;
+        if self.is_parallel() {
+            return if self.is_map() { Vec3::NEG_Y } else { self.forward() };
         }
         let offset = (place * 2.0 - 1.0) * self.half_view(aspect);
         (self.forward() + self.right() * offset.x - self.up() * offset.y).normalize()
@@ -202,6 +221,6 @@ impl Camera {
         let to_point = point - self.eye();
         let depth = to_point.dot(self.forward());
         let offset = Vec2::new(to_point.dot(self.right()), -to_point.dot(self.up()));
-        (depth > 0.0 || self.is_map()).then(|| offset / self.half_extent(depth, aspect) * 0.5 + 0.5)
+        (depth > 0.0 || self.is_parallel()).then(|| offset / self.half_extent(depth, aspect) * 0.5 + 0.5)
     }
 }

@@ -10,8 +10,8 @@ use crate::declare::{Parameters, unknown_parameter};
 use crate::error::SceneError;
 use crate::object_list::ObjectList;
 use crate::{
-    AnyItem, Asset, AssetId, Body, Camera, Exaggeration, Feature, Flight, Group, LeftOut, MaskSource, Memory,
-    Object, ObjectId, ObjectKind, Place, Sky, Terrain, Time, Tone, Water,
+    AnyItem, Asset, AssetId, Body, Camera, Contours, Edge, Exaggeration, Feature, Flight, Group, LeftOut,
+    MapStyle, MaskSource, Memory, Object, ObjectId, ObjectKind, Place, Shot, Sky, Terrain, Time, Tone, Water,
 };
 
 /// The newest version of the file format, and the one that is written.
@@ -39,6 +39,10 @@ pub struct Document {
     pub(crate) time: Time,
     #[serde(default)]
     pub(crate) flight: Flight,
+    #[serde(default)]
+    pub(crate) map: MapStyle,
+    #[serde(default)]
+    pub(crate) contours: Contours,
     #[serde(default)]
     pub(crate) memory: Memory,
     #[serde(default)]
@@ -69,6 +73,8 @@ impl Default for Document {
             camera: Camera::default(),
             time: Time::default(),
             flight: Flight::default(),
+            map: MapStyle::default(),
+            contours: Contours::default(),
             memory: Memory::default(),
             assets: BTreeMap::new(),
             left_out: Default::default(),
@@ -115,6 +121,26 @@ impl Document {
 
     pub fn flight(&self) -> &Flight {
         &self.flight
+    }
+
+    pub fn map(&self) -> &MapStyle {
+        &self.map
+    }
+
+    pub fn contours(&self) -> &Contours {
+        &self.contours
+    }
+
+    /// With its land cut out as a block, if the view must show no surround and the land has one: a map of real
+    /// land, whose surround is invented, or any isometric view.
+    pub fn cut_out(&self) -> Option<Self> {
+        let is_due =
+            self.camera.shot == Shot::Isometric || (self.camera.is_map() && self.terrain().source.is_some());
+        (is_due && self.terrain().surround.edge != Edge::Block).then(|| {
+            let mut cut = self.clone();
+            cut.terrain_mut(None).expect("it has a terrain").surround.edge = Edge::Block;
+            cut
+        })
     }
 
     pub fn memory(&self) -> &Memory {
@@ -317,6 +343,8 @@ impl Document {
             (Group::Camera, None) => &self.camera,
             (Group::Time, None) => &self.time,
             (Group::Flight, None) => &self.flight,
+            (Group::Map, None) => &self.map,
+            (Group::Contours, None) => &self.contours,
             _ => group.of(&self.objects[self.owner(group, object)?]).expect("its owner has it"),
         })
     }
@@ -332,6 +360,8 @@ impl Document {
             (Group::Camera, None) => &mut self.camera,
             (Group::Time, None) => &mut self.time,
             (Group::Flight, None) => &mut self.flight,
+            (Group::Map, None) => &mut self.map,
+            (Group::Contours, None) => &mut self.contours,
             _ => {
                 let owner = self.owner(group, object)?;
                 group.of_mut(&mut self.objects[owner]).expect("its owner has it")

@@ -62,7 +62,7 @@ pub enum SceneError {
 }
 
 /// In characters, for objects and items alike.
-const LONGEST_NAME: usize = 200;
+pub const LONGEST_NAME: usize = 200;
 
 /// The name without the spaces round it.
 pub(crate) fn checked_name(name: &str) -> Result<&str, SceneError> {

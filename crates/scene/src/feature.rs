@@ -1,4 +1,4 @@
-//! What the user draws on the main terrain: landforms, stamps, pads, roads, rivers and lakes.
+//! What the user draws on the main terrain: landforms, stamps, pads, roads, rivers, lakes, tracks and labels.
 //!
 //! Each is an object with points on the map and one group of parameters. Its altitudes are true ones.
 
@@ -7,13 +7,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::parameter::{ANY, BEARING, FRACTION, Parameter, versions_up_to, within};
-use crate::{ObjectId, PictureFile};
+use crate::{Colour, ObjectId, PictureFile};
 
 /// The most features in a scene.
 pub const MOST_FEATURES: usize = 1000;
 /// The most points in a curve, and in the outline of a pad, whose every side is tested for each pixel on it.
 pub const MOST_POINTS: usize = 500;
 pub const MOST_PAD_POINTS: usize = 32;
+/// A track builds nothing, so it may have more.
+pub const MOST_TRACK_POINTS: usize = 2000;
 
 pub(crate) const ALTITUDE: Parameter = within(-40_000.0, 40_000.0).slider(-500.0, 4000.0).unit("m");
 pub(crate) const BREADTH: Parameter = within(0.1, 10_000_000.0).slider(50.0, 5000.0).logarithmic().unit("m");
@@ -230,6 +232,30 @@ parameters! {
     }
 }
 
+parameters! {
+    /// A line that is drawn over the picture, such as a walk. It leaves the land alone.
+    pub struct Track as "track" {
+        /// Its colour.
+        colour: Colour = Colour(0xd8281c), ANY;
+        /// Scales its width, which follows the size of the picture.
+        weight: f32 = 1.0, within(0.1, 10.0).slider(0.4, 4.0).logarithmic();
+    }
+}
+
+parameters! {
+    /// Its name, written over the picture, with a leader line to its place.
+    pub struct Label as "label" {
+        /// Scales its letters, which follow the size of the picture.
+        size: f32 = 1.0, within(0.2, 5.0).slider(0.5, 3.0).logarithmic();
+        /// The colour of its letters and its line.
+        colour: Colour = Colour(0x1e1a16), ANY;
+        /// Writes the ground's altitude under its name.
+        altitude: bool = false, ANY;
+        /// Makes it the picture's title, at the top and with no line.
+        title: bool = false, ANY;
+    }
+}
+
 /// The body of an object that is a feature.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -254,6 +280,8 @@ pub enum FeatureKind {
     Road(Road),
     River(River),
     Lake(Lake),
+    Track(Track),
+    Label(Label),
 }
 
 /// Any of them, apart from its document.
@@ -272,10 +300,10 @@ impl Feature {
     pub fn is_landform(&self) -> bool {
         let is_form = match self.kind {
             FeatureKind::Area(area) => area.form != AreaForm::Outline,
-            FeatureKind::Pad(_) | FeatureKind::Road(_) | FeatureKind::River(_) | FeatureKind::Lake(_) => {
-                false
+            FeatureKind::Peak(_) | FeatureKind::Ridge(_) | FeatureKind::Valley(_) | FeatureKind::Stamp(_) => {
+                true
             }
-            _ => true,
+            _ => false,
         };
         is_form && self.is_in_effect()
     }

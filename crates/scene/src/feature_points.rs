@@ -4,17 +4,18 @@ use glam::Vec2;
 
 use crate::feature::{ALTITUDE, BREADTH};
 use crate::parameter::Parameter;
-use crate::{ControlPoint, MOST_PAD_POINTS, MOST_POINTS, ObjectKind, SceneError};
+use crate::{ControlPoint, MOST_PAD_POINTS, MOST_POINTS, MOST_TRACK_POINTS, ObjectKind, SceneError};
 
 /// Refuses points from which nothing sensible can be made.
-pub(crate) fn check_points(kind: ObjectKind, points: &[ControlPoint]) -> Result<(), SceneError> {
-    use ObjectKind::{Area, Lake, Pad, Peak, Ridge, River, Road, Stamp, Valley};
+pub fn check_points(kind: ObjectKind, points: &[ControlPoint]) -> Result<(), SceneError> {
+    use ObjectKind::{Area, Label, Lake, Pad, Peak, Ridge, River, Road, Stamp, Track, Valley};
     let noun = format!("{} {}", if kind == Area { "an" } else { "a" }, kind.word());
     let refuse = |cause: String| Err(SceneError::NotApplicable(cause));
     let count = points.len();
+    let most = if kind == Track { MOST_TRACK_POINTS } else { MOST_POINTS };
     match kind {
         _ if count == 0 => return Ok(()),
-        Peak | Stamp | Lake if count > 1 => {
+        Peak | Stamp | Lake | Label if count > 1 => {
             return refuse(format!("{noun} stands at one place, not at {count}"));
         }
         Pad if count == 2 || count > MOST_PAD_POINTS => {
@@ -23,10 +24,10 @@ pub(crate) fn check_points(kind: ObjectKind, points: &[ControlPoint]) -> Result<
             ));
         }
         Area if count < 3 => return refuse(format!("an area takes at least 3 points, not {count}")),
-        Ridge | Valley | Road | River if count < 2 => {
+        Ridge | Valley | Road | River | Track if count < 2 => {
             return refuse(format!("{noun} takes at least 2 points"));
         }
-        _ if count > MOST_POINTS => return refuse(format!("{noun} takes at most {MOST_POINTS} points")),
+        _ if count > most => return refuse(format!("{noun} takes at most {most} points")),
         _ => {}
     }
     let is_within =
@@ -60,7 +61,7 @@ pub(crate) fn check_points(kind: ObjectKind, points: &[ControlPoint]) -> Result<
         check_fall(points)?;
     }
     // Ridges may branch and roads may meet, but water cannot cross itself, and an outline needs an inside.
-    match crossing(&sides, is_closed).filter(|_| is_closed || matches!(kind, Valley | River)) {
+    match (is_closed || matches!(kind, Valley | River)).then(|| crossing(&sides, is_closed)).flatten() {
         Some([one, other]) => refuse(format!(
             "{noun} cannot cross itself, as it does after points {} and {}",
             one + 1,

@@ -38,6 +38,8 @@ parameters! {
         sun_turn: f32 = 0.0, within(-360.0, 360.0).slider(-180.0, 180.0).unit("°");
         /// How far the sun climbs on the way; it sinks if this is negative.
         sun_rise: f32 = 0.0, within(-180.0, 180.0).slider(-60.0, 60.0).unit("°");
+        /// How many hours pass on the way, under the true sun of 'sky time='.
+        hours: f32 = 0.0, within(0.0, 8784.0).slider(0.0, 24.0);
         /// Version of the pathfinding.
         algorithm: u32 = 1, versions_up_to(1);
     }

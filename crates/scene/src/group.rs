@@ -6,9 +6,9 @@ use serde_json::{Map, Value};
 
 use crate::declare::{Parameters, unknown_parameter};
 use crate::{
-    Area, Basis, Body, Boolean, Camera, Finish, Flight, Lake, Lamp, Landform, Material, Object, ObjectKind,
-    Operation, Pad, Parameter, Peak, Place, Plants, Ridge, River, Rivers, Road, Rules, SceneError, Sky,
-    Stamp, Surround, Time, Tone, Valley, Viewpoint, Water, stage,
+    Area, Basis, Body, Boolean, Camera, Contours, Finish, Flight, Label, Lake, Lamp, Landform, MapStyle,
+    Material, Object, ObjectKind, Operation, Pad, Parameter, Peak, Place, Plants, Ridge, River, Rivers, Road,
+    Rules, SceneError, Sky, Stamp, Surround, Time, Tone, Track, Valley, Viewpoint, Water, stage,
 };
 
 /// Each group of an object comes with the kind that a line without an id means, and the bodies that hold it.
@@ -17,7 +17,7 @@ macro_rules! groups {
         operations: $($Operation:ident $fresh:tt),+;
         terrain: $($OfTerrain:ident($TerrainType:ident, $terrain_field:ident)),+;
         body: $($OfBody:ident($BodyType:ident, $kind:ident, $holder:pat => $held:expr, $held_mut:expr)),+;
-        scene: $($OfScene:ident),+;
+        scene: $($OfScene:ident($SceneType:ident)),+;
     ) => {
         /// A group of parameters. Its word begins a console line. An operation's word means the first stage of its kind.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -39,7 +39,7 @@ macro_rules! groups {
                     $(Self::$OfBody => ($BodyType::WORD, $BodyType::HELP, $BodyType::DECLARED),)+
                     Self::Finish => (Finish::WORD, Finish::HELP, Finish::DECLARED),
                     Self::Place => (Place::WORD, Place::HELP, Place::DECLARED),
-                    $(Self::$OfScene => ($OfScene::WORD, $OfScene::HELP, $OfScene::DECLARED),)+
+                    $(Self::$OfScene => ($SceneType::WORD, $SceneType::HELP, $SceneType::DECLARED),)+
                 }
             }
 
@@ -51,7 +51,7 @@ macro_rules! groups {
                     $(Self::$OfBody => $BodyType::default().values(),)+
                     Self::Finish => Finish::default().values(),
                     Self::Place => Place::default().values(),
-                    $(Self::$OfScene => $OfScene::default().values(),)+
+                    $(Self::$OfScene => $SceneType::default().values(),)+
                 }
             }
 
@@ -119,8 +119,10 @@ with_operations!(groups! {
         Pad(Pad, Pad, Body::Pad(drawn) => &drawn.values, &mut drawn.values),
         Road(Road, Road, Body::Road(drawn) => &drawn.values, &mut drawn.values),
         River(River, River, Body::River(drawn) => &drawn.values, &mut drawn.values),
-        Lake(Lake, Lake, Body::Lake(drawn) => &drawn.values, &mut drawn.values);
-    scene: Sky, Tone, Camera, Time, Flight;
+        Lake(Lake, Lake, Body::Lake(drawn) => &drawn.values, &mut drawn.values),
+        Track(Track, Track, Body::Track(drawn) => &drawn.values, &mut drawn.values),
+        Label(Label, Label, Body::Label(drawn) => &drawn.values, &mut drawn.values);
+    scene: Sky(Sky), Tone(Tone), Camera(Camera), Time(Time), Flight(Flight), Map(MapStyle), Contours(Contours);
 });
 
 impl Group {

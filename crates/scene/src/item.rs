@@ -59,6 +59,8 @@ choice! {
         Colour = "colour",
         Normal = "normal",
         Roughness = "roughness",
+        /// A drape's picture, already in the land's own projection.
+        Drape = "drape",
     }
 }
 

@@ -68,13 +68,13 @@ pub(crate) fn add(
     let id = terrain.next_item;
     let name = match name {
         Some(name) => checked_name(name)?.to_owned(),
-        None => unused_name(terrain, if list == List::Material { list.word() } else { kind }),
+        None => unused_name(terrain, if kind == crate::CustomLayer::WORD { list.word() } else { kind }),
     };
     match list {
         List::Stage => terrain.stages.push(Item::new(id, &name, Operation::from_word(kind)?)),
         List::Mask => terrain.masks.push(Item::new(id, &name, suited(MaskSource::from_word(kind)?, terrain))),
         List::Material => match MaterialLayerKind::from_word(kind)? {
-            kind @ MaterialLayerKind::Custom(_) => terrain.material_layers.push(Item::new(id, &name, kind)),
+            kind if !kind.is_named() => terrain.material_layers.push(Item::new(id, &name, kind)),
             named => return refuse(format!("the terrain already has its {} layer", named.word())),
         },
         List::Species => terrain.species.push(Item::new(id, &name, SpeciesName::from_word(kind)?)),
@@ -138,7 +138,7 @@ pub(crate) fn shift(terrain: &mut Terrain, id: ItemId, position: usize) -> Resul
 /// Removes an item with its strokes. `other_users` are the objects outside the terrain that have it as their mask.
 pub(crate) fn remove(terrain: &mut Terrain, id: ItemId, other_users: Vec<String>) -> Result<(), SceneError> {
     let item = terrain.item(id)?;
-    if item.list() == List::Material && item.word() != crate::CustomLayer::WORD {
+    if terrain.material_layers.iter().any(|layer| layer.id == id && layer.kind.is_named()) {
         return refuse(format!(
             "{} is one of the four named layers, and cannot be removed; 'bypass=on' leaves it out",
             item.label()
@@ -259,15 +259,21 @@ fn check_range(mask: &crate::Mask) -> Result<(), SceneError> {
 }
 
 fn check_role(item: &dyn AnyItem, role: PictureRole) -> Result<(), SceneError> {
+    let is_drape = item.word() == crate::DrapeLayer::WORD;
     let fits = match role {
         PictureRole::Image => item.list() == List::Mask && item.word() == crate::ImageMask::WORD,
-        _ => item.list() == List::Material,
+        _ => item.list() == List::Material && (role == PictureRole::Drape) == is_drape,
     };
     match (fits, role) {
         (true, _) => Ok(()),
         (false, PictureRole::Image) => {
             refuse(format!("{} takes no image; only an image mask does", item.label()))
         }
+        (false, _) if is_drape || role == PictureRole::Drape => refuse(format!(
+            "{} takes no {} picture; 'drape \"FILE\"' lays a new one",
+            item.label(),
+            role.word()
+        )),
         (false, _) => {
             refuse(format!("{} takes no {} picture; only a material layer does", item.label(), role.word()))
         }
@@ -276,9 +282,7 @@ fn check_role(item: &dyn AnyItem, role: PictureRole) -> Result<(), SceneError> {
 
 fn check_named_layers(terrain: &Terrain) -> Result<(), SceneError> {
     let layers = &terrain.material_layers;
-    for named in
-        MaterialLayerKind::all().into_iter().filter(|kind| !matches!(kind, MaterialLayerKind::Custom(_)))
-    {
+    for named in MaterialLayerKind::all().into_iter().filter(MaterialLayerKind::is_named) {
         if layers.iter().filter(|layer| layer.kind == named).count() != 1 {
             return Err(SceneError::Damaged(format!("a terrain needs exactly one {} layer", named.word())));
         }
@@ -302,7 +306,8 @@ pub(crate) fn check_stroke(terrain: &Terrain, stroke: &Stroke) -> Result<(), Sce
         Canvas::Plants => (item.is_none(), "the plants"),
         Canvas::Paint => (
             is(List::Mask, crate::PaintedMask::WORD)
-                || item.is_some_and(|item| item.list() == List::Material),
+                || (item.is_some_and(|item| item.list() == List::Material)
+                    && (stroke.brush == Brush::Erase || !is(List::Material, crate::DrapeLayer::WORD))),
             "a painted mask or a material layer",
         ),
     };

@@ -2,8 +2,11 @@
 
 use crate::Colour;
 use crate::item::{Item, List, Options};
-use crate::parameter::{ANY, FRACTION, within};
+use crate::parameter::{ANY, FRACTION, Parameter, within};
 use crate::value::MaskRef;
+
+const SPAN: Parameter = within(0.01, 1e9).slider(100.0, 20_000.0).unit("m").hidden();
+const OFFSET: Parameter = within(-1e9, 1e9).slider(-6000.0, 6000.0).unit("m");
 
 pub type MaterialLayer = Item<MaterialLayerOptions, MaterialLayerKind>;
 
@@ -15,6 +18,14 @@ kinds! {
         Cover(CoverLayer),
         Cap(CapLayer),
         Custom(CustomLayer),
+        Drape(DrapeLayer),
+    }
+}
+
+impl MaterialLayerKind {
+    /// Whether it is rock, soil, cover or cap, and not one that the user added.
+    pub fn is_named(&self) -> bool {
+        !matches!(self, Self::Custom(_) | Self::Drape(_))
     }
 }
 
@@ -65,5 +76,21 @@ parameters! {
         accent: Colour = Colour(0xb08a5e), ANY;
         /// 0 shines as if wet, and 1 is matte.
         roughness: f32 = 1.0, FRACTION;
+    }
+}
+
+parameters! {
+    /// A picture that lies once on the land, north up, such as an aerial photograph. Nothing grows on it.
+    pub struct DrapeLayer as "drape" {
+        /// Scales the picture's light.
+        brightness: f32 = 1.0, within(0.05, 8.0).slider(0.3, 3.0).logarithmic();
+        /// How far its middle lies east of the terrain's.
+        x: f32 = 0.0, OFFSET;
+        /// How far its middle lies south of the terrain's.
+        z: f32 = 0.0, OFFSET;
+        /// The length of ground that it covers from west to east.
+        width: f32 = 1000.0, SPAN;
+        /// The length that it covers from north to south.
+        depth: f32 = 1000.0, SPAN;
     }
 }

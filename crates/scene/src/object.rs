@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Area, AssetId, Boolean, ControlPoint, Drawn, Feature, FeatureKind, Finish, Lake, Lamp, Layer, ModelFile,
-    ObjectId, Pad, Peak, PictureFile, Place, Ridge, River, Road, Stamp, Stroke, Terrain, Valley, Viewpoint,
-    Water,
+    Area, AssetId, Boolean, ControlPoint, Drawn, Feature, FeatureKind, Finish, Label, Lake, Lamp, Layer,
+    ModelFile, ObjectId, Pad, Peak, PictureFile, Place, Ridge, River, Road, Stamp, Stroke, Terrain, Track,
+    Valley, Viewpoint, Water,
 };
 
 choice! {
@@ -39,12 +39,14 @@ choice! {
         Road = "road",
         River = "river",
         Lake = "lake",
+        Track = "track",
+        Label = "label",
     }
 }
 
 impl ObjectKind {
     /// What is drawn on the main terrain.
-    pub const FEATURES: [Self; 9] = [
+    pub const FEATURES: [Self; 11] = [
         Self::Peak,
         Self::Ridge,
         Self::Valley,
@@ -54,6 +56,8 @@ impl ObjectKind {
         Self::Road,
         Self::River,
         Self::Lake,
+        Self::Track,
+        Self::Label,
     ];
 
     pub fn is_feature(self) -> bool {
@@ -95,6 +99,8 @@ pub enum Body {
     Road(Drawn<Road>),
     River(Drawn<River>),
     Lake(Drawn<Lake>),
+    Track(Drawn<Track>),
+    Label(Drawn<Label>),
 }
 
 /// Anything in the scene that has an id.
@@ -132,6 +138,8 @@ macro_rules! if_drawn {
             Body::Road($drawn) => Some($then),
             Body::River($drawn) => Some($then),
             Body::Lake($drawn) => Some($then),
+            Body::Track($drawn) => Some($then),
+            Body::Label($drawn) => Some($then),
             _ => None,
         }
     };
@@ -164,6 +172,8 @@ impl Body {
             ObjectKind::Road => Self::Road(Drawn::default()),
             ObjectKind::River => Self::River(Drawn::default()),
             ObjectKind::Lake => Self::Lake(Drawn::default()),
+            ObjectKind::Track => Self::Track(Drawn::default()),
+            ObjectKind::Label => Self::Label(Drawn::default()),
         })
     }
 
@@ -191,6 +201,8 @@ impl Body {
             Self::Road(_) => ObjectKind::Road,
             Self::River(_) => ObjectKind::River,
             Self::Lake(_) => ObjectKind::Lake,
+            Self::Track(_) => ObjectKind::Track,
+            Self::Label(_) => ObjectKind::Label,
         }
     }
 
@@ -286,6 +298,8 @@ impl Object {
             Body::Road(drawn) => FeatureKind::Road(drawn.values),
             Body::River(drawn) => FeatureKind::River(drawn.values),
             Body::Lake(drawn) => FeatureKind::Lake(drawn.values),
+            Body::Track(drawn) => FeatureKind::Track(drawn.values),
+            Body::Label(drawn) => FeatureKind::Label(drawn.values),
             _ => return None,
         };
         Some(Feature {

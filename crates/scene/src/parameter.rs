@@ -20,6 +20,8 @@ pub enum Kind {
     Mask,
     /// The id of an object that is drawn on the land, or null.
     Feature,
+    /// A date and a time with its offset from UTC, or null.
+    Moment,
 }
 
 /// One parameter's declaration.
@@ -116,6 +118,10 @@ impl Parameter {
             Kind::Colour => "a colour written #rrggbb".to_owned(),
             Kind::Level => format!("{min} to {max} of the land's range, or an altitude such as 1400m"),
             Kind::Feature => "something drawn on the land, such as #4, or none".to_owned(),
+            Kind::Moment => {
+                "a date from 1800 to 2200 and a time with its offset from UTC, such as 2026-06-21T18:00-06:00"
+                    .to_owned()
+            }
             Kind::Mask => "a mask, such as @11, or none".to_owned(),
         };
         if !self.named.is_empty() {
@@ -135,6 +141,7 @@ impl Parameter {
             Kind::Choice => json!({ "type": "string", "enum": self.options }),
             Kind::Colour => json!({ "type": "string", "pattern": "^#[0-9a-fA-F]{6}$" }),
             Kind::Level => json!({ "anyOf": [number("number"), { "type": "string", "pattern": "m$" }] }),
+            Kind::Moment => json!({ "type": ["string", "null"] }),
             Kind::Mask | Kind::Feature => json!({ "type": ["integer", "null"], "minimum": 1 }),
         };
         schema["description"] = self.help.into();

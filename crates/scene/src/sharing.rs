@@ -78,7 +78,19 @@ pub fn shared_copy(document: &Document) -> Document {
         }
     }
     let flight = Flight { along: document.flight.along.filter(keeps), ..document.flight };
-    Document { flight, objects: objects.into(), assets: BTreeMap::new(), left_out, ..document.clone() }
+    // A true sun names the place on Earth.
+    let sky = document.sky.unplaced();
+    let mut memory = document.memory.clone();
+    memory.skies.values_mut().for_each(|sky| *sky = sky.unplaced());
+    Document {
+        flight,
+        sky,
+        memory,
+        objects: objects.into(),
+        assets: BTreeMap::new(),
+        left_out,
+        ..document.clone()
+    }
 }
 
 fn is_shaped_by_file(object: &Object) -> bool {

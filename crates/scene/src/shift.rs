@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
-    Asset, Body, Camera, Datum, Document, Exaggeration, ImageMask, Level, MaskSource, MaterialPreset,
-    ObjectKind, Stroke, Terrain,
+    Asset, Body, Camera, Datum, Document, Exaggeration, ImageMask, Level, MaskSource, MaterialLayerKind,
+    MaterialPreset, ObjectKind, Stroke, Terrain,
 };
 
 /// Where the same ground lies afterwards: at `point * scale + offset`.
@@ -35,7 +35,7 @@ impl Shift {
         }
     }
 
-    fn image_masks(self, terrain: &mut Terrain) {
+    fn pictures(self, terrain: &mut Terrain) {
         let sides = terrain.source.as_ref().map_or(Vec2::ONE, |source| {
             Vec2::from(source.cell) * (Vec2::new(source.columns as f32, source.rows as f32) - 1.0)
         });
@@ -45,6 +45,12 @@ impl Shift {
                 let middle = self.point(Vec3::new(image.x, 0.0, image.z));
                 let covered = image.extent(extent) * self.scale.xz();
                 *image = ImageMask { width: covered.x, depth: covered.y, x: middle.x, z: middle.z };
+            }
+        }
+        for layer in &mut terrain.material_layers {
+            if let MaterialLayerKind::Drape(drape) = &mut layer.kind {
+                [drape.x, drape.z] = self.point(Vec3::new(drape.x, 0.0, drape.z)).xz().into();
+                [drape.width, drape.depth] = (Vec2::new(drape.width, drape.depth) * self.scale.xz()).into();
             }
         }
     }
@@ -59,7 +65,7 @@ impl Shift {
         Asset::new(bytes)
     }
 
-    /// The scene with its objects, strokes, image masks, layouts and cameras over the ground that they were over.
+    /// The scene with its objects, strokes, image masks, drapes, layouts and cameras over the ground that they were over.
     /// The land is not touched.
     pub fn carry(self, document: &Document) -> Document {
         let mut carried = document.clone();
@@ -68,7 +74,7 @@ impl Shift {
             match &mut object.body {
                 Body::Terrain(terrain) if Some(object.id) == main => {
                     self.strokes(&mut terrain.strokes);
-                    self.image_masks(terrain);
+                    self.pictures(terrain);
                 }
                 Body::Layer(layer) if layer.on.is_none() => {
                     self.strokes(&mut layer.strokes);

@@ -1,7 +1,9 @@
 //! The sky, the weather and the clock that moves them.
 
 use crate::altitude::Level;
+use crate::moment::Moment;
 use crate::parameter::{ANY, BEARING, FRACTION, within};
+use crate::sun::SunPosition;
 use crate::value::Colour;
 
 const WHITE: Colour = Colour(0xffffff);
@@ -32,6 +34,12 @@ parameters! {
         sun_elevation: f32 = 24.0, within(-90.0, 90.0).slider(-15.0, 90.0).unit("°");
         /// Bearing of the sun and the moon, clockwise from north.
         sun_azimuth: f32 = 245.0, BEARING;
+        /// The moment whose true sun this is. Moving the sun by hand clears it.
+        time: Option<Moment> = None, ANY.hidden();
+        /// Of the place whose true sun it is.
+        latitude: f32 = 0.0, within(-90.0, 90.0).unit("°").hidden();
+        /// Of that place, east of Greenwich.
+        longitude: f32 = 0.0, within(-180.0, 180.0).unit("°").hidden();
         /// Strength of direct sunlight against the light of the sky.
         sun_brightness: f32 = 1.0, within(0.0, 8.0).slider(0.0, 3.0);
         /// Tint of direct sunlight.
@@ -102,6 +110,20 @@ parameters! {
 }
 
 impl Sky {
+    /// The true sun so many hours later, if this is one.
+    pub fn sun_after(&self, hours: f32) -> Option<SunPosition> {
+        let at = |moment| SunPosition::at(moment, self.latitude.into(), self.longitude.into());
+        let later = at(self.time?.after((f64::from(hours) * 3600.0).round() as i64));
+        // The land's grid may be turned from true north, and the bearing already allows for that.
+        let turn = f64::from(self.sun_azimuth) - at(self.time?).azimuth;
+        Some(SunPosition { azimuth: (later.azimuth + turn).rem_euclid(360.0), ..later })
+    }
+
+    /// The same sun, of no time or place.
+    pub(crate) fn unplaced(self) -> Self {
+        Self { time: None, latitude: 0.0, longitude: 0.0, ..self }
+    }
+
     /// The same light, without any cloud, fog or mist.
     pub fn cleared(self) -> Self {
         Self {

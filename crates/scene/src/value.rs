@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::error::{SceneError, quoted, unknown};
+use crate::moment::Moment;
 use crate::parameter::{Kind, Parameter};
 use crate::{ItemId, Level, ObjectId, Quantity};
 
@@ -156,6 +157,22 @@ impl Field for Level {
         let written = value.as_str().and_then(Quantity::parse);
         let metres = written.map_or(value.as_f64(), |quantity| quantity.in_unit("m"))? as f32;
         (metres.abs() <= Self::FARTHEST_METRES).then_some(Self::Metres(metres + 0.0))
+    }
+}
+
+impl Field for Option<Moment> {
+    const KIND: Kind = Kind::Moment;
+
+    fn to_json(&self) -> Value {
+        self.map(|moment| moment.to_string()).into()
+    }
+
+    fn from_json(value: &Value, _: &Parameter) -> Option<Self> {
+        match value {
+            Value::Null => Some(None),
+            Value::String(word) if word.eq_ignore_ascii_case("none") => Some(None),
+            other => Moment::parse(other.as_str()?).map(Some),
+        }
     }
 }
 

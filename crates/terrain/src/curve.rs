@@ -38,7 +38,9 @@ impl Curve {
             FeatureKind::Valley(valley) => (valley.width, true),
             FeatureKind::Stamp(stamp) => (stamp.size, false),
             FeatureKind::Pad(pad) if !feature.is_closed() => (2.0 * pad.radius, false),
-            FeatureKind::Area(_) | FeatureKind::Pad(_) => (0.0, false),
+            FeatureKind::Area(_) | FeatureKind::Pad(_) | FeatureKind::Track(_) | FeatureKind::Label(_) => {
+                (0.0, false)
+            }
             FeatureKind::Road(road) => (road.width, false),
             FeatureKind::River(river) => (river.width, true),
             FeatureKind::Lake(lake) => (2.0 * lake.radius, false),

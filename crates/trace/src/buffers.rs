@@ -95,7 +95,7 @@ impl SceneBuffers {
         let frame = &scene.uniforms.frame;
         let across = match () {
             () if settings.is_panorama => TAU,
-            () if view.camera.is_map() => frame.pixel * frame.size[0],
+            () if view.camera.is_parallel() => frame.pixel * frame.size[0],
             () => 2.0 * view.camera.half_view(size[0] / size[1]).x,
         };
         let pixel_angle = across / size[0];
@@ -129,13 +129,14 @@ impl SceneBuffers {
             ("HAS_LAYER_LIST", scene.uniforms.has_layer_list()),
             ("HAS_SWELL", has_water && scene.uniforms.has_swell()),
             ("HAS_TINT", false),
+            ("HAS_MAP_STYLE", scene.uniforms.has_map_style()),
             ("HAS_RELIEF", !is_clay),
             ("HAS_SURROUND", !is_block && !is_clay),
             ("HAS_WATER", has_water),
             ("HAS_ANY_WATER", has_water || ((!scene.pools.is_empty() || cuts.has_rivers) && !is_clay)),
             ("HAS_POOLS", !scene.pools.is_empty() && !is_clay),
             ("HAS_PLANTS", has_plants),
-            ("IS_AMONG_TREES", has_plants && view.is_among_trees(&scene.land) && !view.camera.is_map()),
+            ("IS_AMONG_TREES", has_plants && view.is_among_trees(&scene.land) && !view.camera.is_parallel()),
             ("HAS_OBJECTS", !objects.instances.is_empty()),
             ("HAS_MODELS", objects.has_models),
             ("HAS_MAPS", !is_clay && scene.objects.source.models().any(|model| model.has_surface_maps())),

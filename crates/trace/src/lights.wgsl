@@ -2,6 +2,8 @@
 
 // Twice the sun's width, for the haze round it.
 const SUN_OPENING = 4.4e-5;
+// A block casts a soft shadow on its floor, as if the sun were 14° wide.
+const FLOOR_OPENING = 0.0075;
 const SUN_SOLID_ANGLE = 2.0 * PI * SUN_OPENING;
 // The sine of 1°. A sun on the horizon still lights the peaks, as the Earth curves away beneath it.
 const LOWEST_SUN = 0.0175;
@@ -21,7 +23,8 @@ fn sample_sun(surface: SurfaceInteraction, to_eye: vec3f, u: vec2f) -> LightSamp
     var irradiance = vec3f(params.clay_sun);
     if !IS_CLAY {
         let middle = normalize(vec3f(ray.x, max(ray.y, LOWEST_SUN), ray.z));
-        ray = orthonormal_basis(middle) * sample_cone(SUN_OPENING, u);
+        let is_on_floor = IS_BLOCK && surface.point.y == world.rings.plain;
+        ray = orthonormal_basis(middle) * sample_cone(select(SUN_OPENING, FLOOR_OPENING, is_on_floor), u);
         let unclouded = select(under_clouds(surface.point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);
         irradiance = sunlight_on(world.weather, light, surface.point.y) * unclouded;
     }

@@ -1,6 +1,6 @@
 //! An export, packed as one download.
 
-use burysu_engine::{Engine, ModelJob, decode_picture};
+use burysu_engine::{Engine, ModelJob, run_file_job};
 use burysu_export::{ExportOptions, ExportPlan, Map, PlantDetail, TARGETS, Target};
 use burysu_scene::{Asset, Document, file, write_zip};
 use js_sys::Uint8Array;
@@ -77,7 +77,7 @@ impl Archive {
         engine.build_models_with(Box::new(|job| {
             Box::pin(std::future::ready(ModelJob::perform(&job.to_bytes(&Default::default()))))
         }));
-        engine.decode_pictures_with(Box::new(|job| Box::pin(std::future::ready(decode_picture(&job)))));
+        engine.run_file_jobs_with(Box::new(|job| Box::pin(std::future::ready(run_file_job(&job)))));
         if let Some(error) = engine.open_document("the scene", document).await.error {
             return Err(JsError::new(&error));
         }

@@ -3,8 +3,8 @@
 #![cfg(target_arch = "wasm32")]
 
 mod archive;
+mod file_job;
 mod model;
-mod picture;
 mod upload;
 
 use wasm_bindgen::prelude::*;

@@ -39,7 +39,11 @@ impl EngineHandle {
         handle.engine.read_files_with(move |name, sibling| {
             let name = sibling.and_then(|path| path.rsplit('/').next()).unwrap_or(name);
             let advice = "choose or drop it together with any files that belong to it";
-            offered.borrow().get(name).cloned().ok_or_else(|| std::io::Error::other(advice))
+            offered
+                .borrow()
+                .get(name)
+                .cloned()
+                .ok_or_else(|| std::io::Error::new(std::io::ErrorKind::NotFound, advice))
         });
         handle
     }
@@ -191,10 +195,22 @@ impl EngineHandle {
         }));
     }
 
-    /// Likewise, for users' pictures.
-    #[wasm_bindgen(js_name = decodePicturesWith)]
-    pub fn decode_pictures_with(&self, decode: Function) {
-        self.engine.decode_pictures_with(Box::new(move |job| call_with_bytes(&decode, &job)));
+    /// Likewise, for users' pictures and tracks.
+    #[wasm_bindgen(js_name = runFileJobsWith)]
+    pub fn run_file_jobs_with(&self, run: Function) {
+        self.engine.run_file_jobs_with(Box::new(move |job| call_with_bytes(&run, &job)));
+    }
+
+    /// `paint` takes annotations and a region as JSON, and that region's pixels, which it paints over.
+    #[wasm_bindgen(js_name = annotateWith)]
+    pub fn annotate_with(&self, paint: Function) {
+        self.engine.annotate_with(Rc::new(move |annotations, region, rgba| {
+            let pixels = Uint8Array::from(&*rgba);
+            let job = json!([annotations, region]).to_string();
+            if paint.call2(&JsValue::NULL, &job.into(), &pixels).is_ok() {
+                pixels.copy_to(rgba);
+            }
+        }));
     }
 
     /// `plan` takes a file's name and its settings as JSON. It promises the plan as JSON, or fails with text.

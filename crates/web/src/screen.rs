@@ -99,6 +99,14 @@ impl Screen {
         Ok(picture.to_file(PictureFormat::Png, scene.as_deref())?)
     }
 
+    /// The settled map as a GeoTIFF file. No frame may be drawn meanwhile.
+    #[wasm_bindgen(js_name = geoTiff)]
+    pub async fn geotiff(&self, width: u32, height: u32) -> Result<Vec<u8>, JsError> {
+        let place = self.viewport.georeference([width, height])?;
+        let picture = sliced(self.viewport.render([width, height])).await?;
+        Ok(self.viewport.geotiff(&picture, place).await?)
+    }
+
     #[wasm_bindgen(js_name = flyTo)]
     pub fn fly_to(&self, share: f32) {
         self.engine.fly_to(share);

@@ -5,6 +5,7 @@ use burysu_vegetation::Habitat;
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::budget::Budget;
+use crate::land::map_style::{MAP_STYLE, MapUniforms};
 use crate::land::shadows::{SHADOW_MAP, Shadows};
 use crate::land::textures::{FINE_GROUND, GroundCuts, LandTextures, Rings};
 use crate::materials::textures::{MaterialTextures, OVERLAY};
@@ -25,7 +26,8 @@ pub static FRAME: Wgsl = wgsl!(
     TONE_UNIFORMS,
     OVERLAY,
     WATER,
-    SEEN_GROUND
+    SEEN_GROUND,
+    MAP_STYLE
 );
 static SEEN_GROUND: Wgsl = wgsl!("land/seen_ground.wgsl", FINE_GROUND);
 pub(crate) static SITE: Wgsl = wgsl!("site.wgsl", FRAME);
@@ -41,6 +43,7 @@ uniform! {
         panorama: Panorama,
         tone: ToneUniforms,
         palette: Palette,
+        map: MapUniforms,
         sea: WaterUniforms,
         fresh: WaterUniforms,
         /// Below two waterfalls.
@@ -107,7 +110,7 @@ impl FrameUniforms {
             frame: CameraUniforms { plant_range: tree_range(&frame, view, budget) * shrink, ..frame },
             rings: Rings { least_detail: budget.finest_triangle, ..textures.rings },
             // The air still colours a map's light, but does not veil it.
-            weather: if view.camera.is_map() {
+            weather: if view.camera.is_parallel() {
                 Weather { air: 0.0, aerosol: 0.0, ..weather }
             } else {
                 weather
@@ -119,6 +122,7 @@ impl FrameUniforms {
                     .complete(Palette::of(&view.material, view.dip, datum, level))
                     .in_season(view.plants.season)
             },
+            map: MapUniforms::of(view, datum.exaggeration),
             tone: ToneUniforms::of(view, view.size),
             sea: sea.unwrap_or_default(),
             fresh,
@@ -149,6 +153,10 @@ impl FrameUniforms {
 
     pub fn has_layer_list(&self) -> bool {
         self.palette.has_layer_list > 0.0
+    }
+
+    pub fn has_map_style(&self) -> bool {
+        self.map.is_shown()
     }
 
     pub fn has_tint(&self) -> bool {

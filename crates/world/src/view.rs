@@ -2,10 +2,13 @@
 //!
 //! A map has an eye too, well above the land, from which light and levels of detail are worked out as ever. Only where
 //! a point lands in the frame differs: it is placed as if it lay at `map_depth`, the depth of the summit. So the eye's
-//! own view holds all of the map, and what is culled by it is rightly left out.
+//! own view holds all of the map, and what is culled by it is rightly left out. An isometric view works alike.
 
 use burysu_gpu::{uniform, vec2f, vec3f};
-use burysu_scene::{Camera, Document, Material, ObjectKind, Plants, Rivers, Sky, Tone, Water, direction};
+use burysu_scene::{
+    BLOCK_THICKNESS, Camera, Contours, Document, MapStyle, Material, ObjectKind, Plants, Rivers, Shot, Sky,
+    Tone, Water, direction,
+};
 use burysu_vegetation::{Habitat, Nature};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -17,11 +20,13 @@ const HEADROOM: f32 = 1.5;
 const HEADROOM_SHARE: f32 = 0.002;
 /// A map's eye is so many halves of its shorter side above the land. Any nearer, and water would gleam unevenly.
 const MAP_HEIGHT: f32 = 4.0;
+/// An isometric view's is so many of the block's radii from its middle.
+const ISOMETRIC_DISTANCE: f32 = 5.0;
 /// A map's sun is dimmed against its sky, or without haze the land in shadow would be too dark to read.
 /// The exposure makes up for that.
 const MAP_SUN: f32 = 0.4;
 const MAP_STOPS: f32 = 0.9;
-/// In degrees. A lower sun would leave whole valleys in shadow.
+/// In degrees. A lower sun would leave whole valleys in shadow, which only a true one may.
 const MAP_SUN_ELEVATION: f32 = 42.0;
 /// In seconds.
 const LIGHTNING_PERIOD: f32 = 5.0;
@@ -39,6 +44,8 @@ pub struct View {
     pub camera: Camera,
     pub sky: Sky,
     pub tone: Tone,
+    pub map: MapStyle,
+    pub contours: Contours,
     pub water: Option<Water>,
     pub rivers: Rivers,
     /// Whether the land may have rivers or lakes.
@@ -64,10 +71,14 @@ impl View {
     pub fn of(document: &Document, seconds: f32, size: [u32; 2]) -> Self {
         let terrain = document.terrain();
         let (mut camera, mut sky) = (*document.camera(), *document.sky());
-        if camera.is_map() {
+        let mut tone = *document.tone();
+        if camera.is_parallel() {
             camera.blur = 0.0;
+            tone.vignette = 0.0;
             sky.sun_brightness *= MAP_SUN;
-            sky.sun_elevation = sky.sun_elevation.max(MAP_SUN_ELEVATION);
+            if camera.is_map() && sky.time.is_none() {
+                sky.sun_elevation = sky.sun_elevation.max(MAP_SUN_ELEVATION);
+            }
             sky.exposure += MAP_STOPS;
             sky = sky.cleared();
         }
@@ -77,7 +88,9 @@ impl View {
         Self {
             camera,
             sky,
-            tone: *document.tone(),
+            tone,
+            map: *document.map(),
+            contours: *document.contours(),
             water: document.water().copied(),
             rivers: terrain.rivers,
             has_fresh_water: terrain.has_waters()
@@ -143,13 +156,49 @@ impl View {
 
 /// The camera, lifted as far as it takes to stay above the ground.
 pub fn standing_camera(camera: &Camera, land: &Land) -> Camera {
+    if camera.shot == Shot::Isometric {
+        return isometric(camera, land);
+    }
     if camera.is_map() {
         // The land round the terrain may be higher than it is.
         let (low, high) = land.range;
-        return Camera { y: high + (high - low) + MAP_HEIGHT * camera.half_extent(0.0, 1.0).y, ..*camera };
+        return Camera {
+            y: high + (high - low) + MAP_HEIGHT * camera.half_extent(0.0, camera.fit).min_element(),
+            ..*camera
+        };
     }
     let headroom = (land.main.field.grid.extent().max_element() * HEADROOM_SHARE).min(HEADROOM);
     Camera { y: camera.y.max(land.height(camera.eye().xz()) + headroom), ..*camera }
+}
+
+/// It holds the whole block, with room above for labels, and a longer lens than the usual comes closer.
+fn isometric(camera: &Camera, land: &Land) -> Camera {
+    /// In degrees: the three axes of a cube are then drawn equally long.
+    const PITCH: f32 = -35.264;
+    /// As shares of the block's height in the frame.
+    const MARGIN: f32 = 0.09;
+    const HEADROOM: f32 = 0.14;
+    const SAMPLES: u32 = 48;
+    let camera = Camera { pitch: PITCH, ..*camera };
+    let field = &land.main.field;
+    let floor = land.range.0 - field.grid.extent().max_element() * BLOCK_THICKNESS;
+    let points = field.grid.with_samples(SAMPLES, SAMPLES).positions().map(|place| field.point(place));
+    let seen = points.flat_map(|point| [point, point.with_y(floor)]);
+    let seen = seen.map(|point| Vec2::new(point.dot(camera.right()), point.dot(camera.up())));
+    let [low, high] = seen.fold([Vec2::MAX, Vec2::MIN], |[low, high], at| [low.min(at), high.max(at)]);
+    let height = high.y - low.y;
+    let [low, high] = [low - height * MARGIN, high + Vec2::new(MARGIN, HEADROOM) * height];
+    let middle = camera.right() * low.x.midpoint(high.x) + camera.up() * low.y.midpoint(high.y);
+    let away = Vec3::Y.dot(camera.forward()) * land.range.0 - block_radius(land) * ISOMETRIC_DISTANCE;
+    camera
+        .at(middle + camera.forward() * away)
+        .holding((high - low) * 0.5 * Camera::default().lens / camera.lens)
+}
+
+/// Of a ball round the middle of its lowest ground, which holds it all.
+fn block_radius(land: &Land) -> f32 {
+    let extent = land.main.field.grid.extent();
+    (extent * 0.5).extend(land.range.1 - land.range.0 + extent.max_element() * BLOCK_THICKNESS).length()
 }
 
 uniform! {
@@ -186,14 +235,21 @@ uniform! {
 impl CameraUniforms {
     /// `shrink` takes the land's metres to the picture's, in which `summit` is given.
     pub(crate) fn of(view: &View, land: &Land, shrink: f32, summit: f32, budget: &Budget) -> Self {
-        let is_map = view.camera.is_map();
-        let camera = if view.has_land || is_map { standing_camera(&view.camera, land) } else { view.camera };
+        let is_parallel = view.camera.is_parallel();
+        let camera =
+            if view.has_land || is_parallel { standing_camera(&view.camera, land) } else { view.camera };
         let clearance = (camera.y - land.height(camera.eye().xz())) * shrink;
         let eye = camera.eye() * shrink;
         let size = Vec2::from(view.size.map(|side| side as f32));
-        let map_depth = if is_map { (eye.y - summit).max(clearance * 0.25) } else { 0.0 };
-        // Detail is measured on the ground, and the view at the summit.
-        let [half_view, widest] = [clearance, map_depth].map(|depth| match is_map {
+        // Detail is measured on the ground, and the view at what is nearest.
+        let [ground_depth, map_depth] = match camera.shot {
+            Shot::Isometric => {
+                [0.0, 1.0].map(|nearer| (ISOMETRIC_DISTANCE - nearer) * block_radius(land) * shrink)
+            }
+            _ if is_parallel => [clearance, (eye.y - summit).max(clearance * 0.25)],
+            _ => [clearance, 0.0],
+        };
+        let [half_view, widest] = [ground_depth, map_depth].map(|depth| match is_parallel {
             true => camera.half_extent(depth, size.x / size.y) * shrink / depth,
             false => camera.half_view(size.x / size.y),
         });

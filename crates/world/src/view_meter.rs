@@ -65,8 +65,11 @@ impl Metering {
         let is_over_land = land.surround.is_some() || land.main.field.grid.contains(eye.xz());
         let is_on_land = view.has_land && is_over_land && eye.y > sea;
         let strength = if is_on_land { nearness * nearness * (3.0 - 2.0 * nearness) } else { 0.0 };
-        let dazzle =
-            if view.is_all_round || view.camera.is_map() || eye.y < sea { 0.0 } else { dazzle(uniforms) };
+        let dazzle = if view.is_all_round || view.camera.is_parallel() || eye.y < sea {
+            0.0
+        } else {
+            dazzle(uniforms)
+        };
         (strength + dazzle > 0.0).then(|| Self {
             strength,
             dazzle,

@@ -1,10 +1,12 @@
-<!-- The height of the ground under the pointer, and the way back to an import's settings. -->
+<!-- The height and the place under the pointer, and the ways on from an import. -->
 <script lang="ts">
   import type { Probe } from '../../generated/api';
   import { scene } from '../../state/scene.svelte';
+  import { workspace } from '../../state/workspace.svelte';
   import { importer } from './importer.svelte';
 
   let drawn = $state<number>();
+  let latLon = $state<Probe['lat_lon']>();
   let asked = 0;
   /** The state describes a selected terrain, but the pointer probes the main one. */
   const source = $derived(scene.isFurtherTerrain ? undefined : scene.state?.source);
@@ -27,7 +29,12 @@
         place: [(clientX - x) / width, (clientY - y) / height],
       });
     }
-    if (turn === asked) drawn = found?.point[1];
+    if (turn === asked) [drawn, latLon] = [found?.point[1], found?.lat_lon];
+  }
+
+  /** As a console line takes it. */
+  function degrees([north, east]: [number, number]): string {
+    return `${Math.abs(north).toFixed(4)}°${north < 0 ? 'S' : 'N'} ${Math.abs(east).toFixed(4)}°${east < 0 ? 'W' : 'E'}`;
   }
 </script>
 
@@ -38,6 +45,16 @@
     <p class="caption" data-testid="altitude">
       Height <b>{metres(real)}</b>{metres(real) === metres(drawn) ? '' : `, drawn at ${metres(drawn)}`}
     </p>
+  {/if}
+  {#if drawn !== undefined && latLon}<p class="caption" data-testid="lat-lon">{degrees(latLon)}</p>{/if}
+  {#if source && !workspace.lab}
+    <button
+      class="button small"
+      data-hint="Add an aerial picture, a track, contours and labels, and set the true sun."
+      onclick={() => workspace.enterLab('Map')}
+    >
+      Make a map
+    </button>
   {/if}
   {#if importer.attempt && importer.attempt.file.name === source?.name}
     <button

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use burysu_engine::{Aov, Tier, Viewport};
+use burysu_engine::{Aov, Embedding, Picture, Tier, Viewport};
+use burysu_formats::PictureFormat;
 use serde_json::json;
 
 use crate::destination::Destination;
@@ -10,11 +11,11 @@ use crate::job::{Job, Shard, Work};
 use crate::picture_file::{self, FileArgs};
 use crate::scene::SceneArgs;
 use crate::tracing::TraceArgs;
-use crate::{CliError, Output, options, tiles};
+use crate::{CliError, Output, files, options, tiles};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The picture to write: .png, .jpg, or .exr, which is always traced
+    /// The picture to write: .png, .jpg, .exr, which is always traced, or for a map .tif, which knows its place
     #[arg(short, long = "output", value_name = "OUT")]
     out: PathBuf,
     /// Width and height in pixels [default: 1280x720, or 4096x2048 for a panorama]
@@ -38,8 +39,12 @@ pub async fn perform(
     Args { out, size, tier, shard, file, scene, tracing }: Args,
     output: &mut Output,
 ) -> Result<(), CliError> {
-    let format = file.format(&out)?;
-    let embedding = file.embedding(&out)?;
+    let is_geotiff = ["tif", "tiff"].contains(&files::extension(&out).as_str());
+    if is_geotiff && (shard.is_some() || tracing.panorama || file.scene.with_files) {
+        return Err(CliError::in_file(&out, "a GeoTIFF takes no --shard, --panorama or --with-files"));
+    }
+    let format = if is_geotiff { Some(PictureFormat::Png) } else { file.format(&out)? };
+    let embedding = if is_geotiff { Embedding::Nothing } else { file.embedding(&out)? };
     let size = size.unwrap_or(if tracing.panorama { [4096, 2048] } else { [1280, 720] });
     let settings = (tracing.is_wanted() || format.is_none() || shard.is_some())
         .then(|| tracing.settings(size))
@@ -59,10 +64,17 @@ pub async fn perform(
     destination.check()?;
     let tier = options::granted_tier(&engine, tier, output).await?;
     let viewport = Viewport::new(&engine, Some(tier)).await?;
+    let place = is_geotiff.then(|| viewport.georeference(size)).transpose()?;
+    let place =
+        place.map(|place| place.starting_at(settings.map_or([0; 2], |own| [own.region[0], own.region[1]])));
     viewport.finish_land().await?;
     let shown = viewport.shown();
     // A scene that is too large to carry is refused before the slow work.
     let embedded = embedding.file(&shown)?;
+    let encode = async |picture: &Picture, format| match place.clone() {
+        Some(place) => viewport.geotiff(picture, place).await,
+        None => picture.to_file(format, embedded.as_deref()),
+    };
     let adapter = &viewport.gpu().adapter.name;
     let [width, height] = settings.map_or(size, |settings| [settings.region[2], settings.region[3]]);
     let mut report = json!({ "ok": true, "path": out.to_string_lossy(), "width": width, "height": height, "tier": tier.word(), "adapter": adapter });
@@ -111,7 +123,7 @@ pub async fn perform(
             render.step().await?;
         }
         destination.write(&match format {
-            Some(format) => render.framebuffer().picture.to_file(format, embedded.as_deref())?,
+            Some(format) => encode(&render.framebuffer().picture, format).await?,
             None => render.framebuffer().to_exr()?,
         })?;
         if !is_whole {
@@ -125,7 +137,7 @@ pub async fn perform(
         how = format!("{} samples in {seconds:.1} s", settings.samples);
     } else if let Some(format) = format {
         let picture = viewport.render(size).await?;
-        destination.write(&picture.to_file(format, embedded.as_deref())?)?;
+        destination.write(&encode(&picture, format).await?)?;
     }
     output.answer(
         &report,

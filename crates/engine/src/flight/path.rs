@@ -161,14 +161,24 @@ impl FlightPath {
     pub(crate) fn moment(&self, document: &Document, share: f32) -> [Command; 3] {
         let flight = document.flight();
         let sky = document.sky();
+        let hours = flight.hours * share;
+        let later = sky.sun_after(hours).filter(|_| hours > 0.0);
+        let [azimuth, elevation] = later
+            .map_or([sky.sun_azimuth, sky.sun_elevation], |sun| [sun.azimuth as f32, sun.elevation as f32]);
         let sun = [
-            ("sun_azimuth", (sky.sun_azimuth + flight.sun_turn * share).rem_euclid(360.0)),
-            ("sun_elevation", (sky.sun_elevation + flight.sun_rise * share).clamp(-90.0, 90.0)),
+            ("sun_azimuth", (azimuth + flight.sun_turn * share).rem_euclid(360.0)),
+            ("sun_elevation", (elevation + flight.sun_rise * share).clamp(-90.0, 90.0)),
         ];
+        let time = sky.time.filter(|_| flight.sun_turn == 0.0 && flight.sun_rise == 0.0);
+        let time = time.map(|time| time.after((hours * 3600.0) as i64).to_string());
+        let sun = sun
+            .map(|(name, degrees)| (name, tidy(degrees).into()))
+            .into_iter()
+            .chain([("time", time.into())]);
         let seconds = (document.time().seconds + flight.seconds * share) % SECONDS_IN_A_DAY;
         [
             Command::set_camera(&self.camera_at(share)),
-            Command::set(Group::Sky, sun.map(|(name, degrees)| (name, tidy(degrees).into()))),
+            Command::set(Group::Sky, sun),
             Command::set(Group::Time, [("seconds", tidy(seconds).into()), ("playing", false.into())]),
         ]
     }

@@ -5,6 +5,7 @@ mod export;
 mod import;
 mod import_settings;
 mod kind;
+pub(crate) mod map_files;
 mod open;
 mod reimport;
 mod save;

@@ -85,7 +85,7 @@ pub(super) fn altitude_at(query: &SceneQuery, feature: &Feature, index: usize) -
             Some(built) if lake.fitted => query.land.datum.exaggeration.altitude(built.level),
             _ => lake.altitude,
         },
-        FeatureKind::River(_) => return None,
+        FeatureKind::River(_) | FeatureKind::Track(_) | FeatureKind::Label(_) => return None,
     })
 }
 
@@ -105,7 +105,8 @@ pub(super) fn curve_of(query: &SceneQuery, feature: &Feature) -> Curve {
 }
 
 pub(super) fn has_width_handle(feature: &Feature) -> bool {
-    feature.points.len() == 1 || matches!(feature.kind, FeatureKind::Ridge(_) | FeatureKind::Valley(_))
+    (feature.points.len() == 1 && !matches!(feature.kind, FeatureKind::Label(_)))
+        || matches!(feature.kind, FeatureKind::Ridge(_) | FeatureKind::Valley(_))
 }
 
 /// The number of the first station at or after a control point's index.

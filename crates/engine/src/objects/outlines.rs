@@ -146,6 +146,7 @@ impl GroundView<'_> {
                 let thinned = path.iter().step_by(path.len() / ROAD_POINTS + 1).chain(path.last());
                 self.line(thinned.map(|point| point.xz()))
             }
+            FeatureKind::Track(_) => self.line(feature.positions()),
             _ => self.curve(&curve),
         };
         Some(Outline { object: feature.id, line, middle: self.place(first.position).filter(|_| is_single) })

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use burysu_formats::Locator;
 use burysu_scene::{BooleanGroups, Camera, Document, ObjectId};
 use burysu_world::ObjectMaterial;
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
@@ -16,6 +17,8 @@ pub struct Probe {
     pub point: [f32; 3],
     /// The ring round it as it lies on the ground, in the picture's coordinates.
     pub ring: Vec<[f32; 2]>,
+    /// In degrees north and east, on land that has a place on a globe.
+    pub lat_lon: Option<[f64; 2]>,
 }
 
 /// The object under a place in the picture. Locked ones are looked through, unless they are ground.
@@ -56,7 +59,10 @@ pub(crate) fn probe(
     let ring = circle(64)
         .filter(|_| radius > 0.0)
         .map(|around| world_from_local.transform_point3(under(point.xz() + around * radius)));
+    let locator = secondary.is_none().then(|| Locator::of(document.terrain())).flatten();
+    let on_globe = locator.and_then(|locator| locator.lat_lon(point.xz().as_dvec2()));
     Some(Probe {
+        lat_lon: on_globe.map(|at| [at.latitude, at.longitude]),
         point: point.into(),
         ring: ring.filter_map(|point| on_screen(&camera, point, query.aspect)).collect(),
     })

@@ -30,7 +30,7 @@ fn lines(groups: &'static [Group]) -> impl Strategy<Value = Vec<String>> {
                         Kind::Choice => {
                             parameter.options[(share * parameter.options.len() as f64) as usize].to_owned()
                         }
-                        Kind::Mask => "none".to_owned(),
+                        Kind::Mask | Kind::Moment => "none".to_owned(),
                         Kind::Toggle => (share > 0.5).to_string(),
                         Kind::Colour => {
                             ["#ff2000", "#ffffff", "#3050a0", "#80ff40"][usize::from(pick)].to_owned()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use burysu_engine::{Bundle, ExportOptions, Map, Picture, RenderSettings, Tier, Viewport, decode_picture};
+use burysu_engine::{Bundle, ExportOptions, Map, Picture, RenderSettings, Tier, Viewport, run_file_job};
 use burysu_formats::{PictureFormat, write_picture};
 use burysu_scene::shared_copy;
 use pollster::block_on;
@@ -305,7 +305,7 @@ fn further_terrains_and_the_surround_have_their_layers() {
 fn a_shared_copy_keeps_the_land_and_leaves_out_pictures_and_their_names() {
     let studio =
         meadow(&["add mask image west.png name=half", "plants mask=@half", "add layer mask=@half count=5"]);
-    studio.0.decode_pictures_with(Box::new(|job| Box::pin(std::future::ready(decode_picture(&job)))));
+    studio.0.run_file_jobs_with(Box::new(|job| Box::pin(std::future::ready(run_file_job(&job)))));
     studio.run("picture @rock check.png");
     let reopened = || {
         let file = burysu_scene::file::write(&shared_copy(&studio.0.document()));

@@ -23,7 +23,7 @@ pub(super) async fn go_to(runner: &mut Runner<'_, '_>, subject: &str, rest: &str
     if !runner.document().shows_terrain() {
         return Ok(false);
     }
-    if matches!(runner.document().camera().shot, Shot::Free | Shot::Map) {
+    if matches!(runner.document().camera().shot, Shot::Free | Shot::Map | Shot::Isometric) {
         // It is looked for all the same, to learn whether it must be made.
         let mark = runner.mark();
         let missing = try_to_find(runner, subject, "").await?;

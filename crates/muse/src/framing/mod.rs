@@ -75,7 +75,13 @@ pub(crate) fn frame(
     // The steeper the land beyond the map, the higher the view that clears it.
     let downward = if land.is_block { -30.0 } else { -28.0 - 25.0 * steepness };
     let framed = match camera.shot {
-        Shot::Top | Shot::Map => top(&land, camera),
+        Shot::Top => top(&land, camera),
+        Shot::Map => top(&land, camera).holding(field.grid.extent() * 0.5),
+        // The picture fits it afresh, and needs only the corner that it is seen from.
+        Shot::Isometric => {
+            let corner = (open_heading(&land) / 90.0).floor() * 90.0 + 45.0;
+            Camera { heading: corner, ..overview(&land, camera, -35.26) }
+        }
         Shot::Overview => overview(&land, camera, downward),
         // There is no standing back inside a piece of one mountainside.
         Shot::Scenic | Shot::Portrait if steepness > 0.5 && !land.is_block => {

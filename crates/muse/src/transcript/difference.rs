@@ -85,7 +85,8 @@ impl Attempt {
         self.apply(arrangement)?;
         self.apply(locks)?;
         self.remember(goal)?;
-        let scene = [Group::Sky, Group::Tone, Group::Time, Group::Flight, Group::Camera];
+        let scene =
+            [Group::Sky, Group::Tone, Group::Map, Group::Contours, Group::Time, Group::Flight, Group::Camera];
         self.settle(&scene.map(|group| (group, None, goal.values(group, None).unwrap_or_default())))?;
         // New land picks a new view, unless a line after it says where the camera is.
         let sets_camera = matches!(self.commands.last(), Some(Command::Set { group: Group::Camera, .. }));
@@ -110,6 +111,12 @@ impl Attempt {
                 values.retain(|name, value| own[name] != *value && is_due(name, value));
                 if *group == Group::Camera && !values.is_empty() {
                     values.extend(["shot", "heading"].map(|name| (name.to_owned(), wanted[name].clone())));
+                }
+                // A true sun is set whole, or not at all.
+                let sun = ["time", "latitude", "longitude", "sun_azimuth", "sun_elevation"];
+                let is_true_sun = *group == Group::Sky && !wanted["time"].is_null();
+                if is_true_sun && sun.iter().any(|name| values.contains_key(*name)) {
+                    values.extend(sun.map(|name| (name.to_owned(), wanted[name].clone())));
                 }
                 commands.extend((!values.is_empty()).then_some(Command::Set {
                     group: *group,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use burysu_scene::{
-    Body, Command, Document, Group, ItemId, List, ObjectId, ObjectKind, Parameter, Place, Stroke,
+    Body, Command, CustomLayer, Document, Group, ItemId, List, ObjectId, ObjectKind, Parameter, Place, Stroke,
 };
 use serde_json::json;
 
@@ -54,10 +54,10 @@ pub(super) fn line(command: &Command, is_exaggerated: bool, lists: &ItemLists) -
         }
         Command::Remove { object } => format!("remove {object}"),
         Command::Rename { object, name } if is_quotable(name) => format!("rename {object} \"{name}\""),
-        Command::AddItem { object, list: List::Material, name: None, .. } => {
+        Command::AddItem { object, kind, name: None, .. } if kind == CustomLayer::WORD => {
             format!("add material{}", whose(object))
         }
-        Command::AddItem { object, list, kind, name: None } => {
+        Command::AddItem { object, list, kind, name: None } if *list != List::Material => {
             format!("add {} {kind}{}", list.word(), whose(object))
         }
         Command::SetItem { object, item, values } if let Some((list, declared)) = list_of(*object, *item) => {

@@ -30,6 +30,7 @@ fn commands() -> impl Strategy<Value = Vec<Command>> {
                     json!(parameter.options.get((share * parameter.options.len() as f64) as usize))
                 }
                 Kind::Mask | Kind::Feature => json!(10 + (share * 4.0) as u32),
+                Kind::Moment => json!(null),
                 Kind::Colour => json!(format!("#{:06x}", (share * f64::from(0xff_ffff)) as u32)),
             };
             Command::set(group, [(parameter.name, value)])

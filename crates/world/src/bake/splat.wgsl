@@ -73,6 +73,7 @@ fn write_splat(id: vec3u, has_details: bool) {
         gravel = max(gravel, washed_by(side, site, 0.0).x);
         clearance = min(clearance, min(side.beyond_bar, (site.position.y - side.lake) * SHORE_RUN));
     }
+    surface = as_map(surface, site.position, site.normal, site.footprint);
     let shares = shares_at(site);
     store(id, 0u, packed_colour(surface.albedo));
     store_weights(id, shares);

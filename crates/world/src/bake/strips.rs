@@ -54,6 +54,7 @@ impl Bake {
             ("IS_BLOCK", false),
             ("HAS_WATER", false),
             ("HAS_TINT", false),
+            ("HAS_MAP_STYLE", false),
         ]) + &world.cuts().prelude();
         let kernel = Kernel::with_prelude(self.module, self.entry, prelude);
         let [columns, rows] = self.strip.sides;

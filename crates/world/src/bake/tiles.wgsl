@@ -104,7 +104,8 @@ fn bake_ground(@builtin(global_invocation_id) id: vec3u) {
             texel.albedo = mix(colour.rgb, accent.rgb, soft_step(mottle.x, 0.9)) * (1.0 + mottle.y * 0.12);
             texel = Texel(texel.albedo, texel.slope * 0.3 * f32(pictures.x == 0.0), colour.w);
         }
-        if pictures.x > 0.0 {
+        // A drape does not tile. It is in the colour map.
+        if pictures.x > 0.0 && layer_texel(row, 5).z == 0.0 {
             let root = picture_texel(pictures.x, share, level).rgb;
             texel = Texel(root * root, vec2f(0.0), colour.w);
         }

@@ -2,6 +2,7 @@
 
 pub(crate) mod albedo;
 mod crests;
+pub mod map_style;
 pub mod shadows;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 // A terrain that stands as a block: its cut sides, and the floor beneath it.
 
-const FLOOR_ALBEDO = vec3f(0.24, 0.215, 0.18);
+// Against the colour of the paper. Any paler, and it would burn out under an exposure that suits the land.
+const FLOOR_ALBEDO = 0.55;
 // More than the whole sky, since the floor throws light on the sides.
 const SIDE_OPENNESS = 1.8;
 
@@ -12,10 +13,10 @@ struct Crossing {
     side: vec3f,
 }
 
-fn cross_block(ray: vec3f) -> Crossing {
+fn cross_block(origin: vec3f, ray: vec3f) -> Crossing {
     let pace = select(ray.xz, vec2f(1e-9), abs(ray.xz) < vec2f(1e-9));
-    let enter = (-sign(pace) * world.rings.reach - world.frame.eye.xz) / pace;
-    let leave = (sign(pace) * world.rings.reach - world.frame.eye.xz) / pace;
+    let enter = (-sign(pace) * world.rings.reach - origin.xz) / pace;
+    let leave = (sign(pace) * world.rings.reach - origin.xz) / pace;
     let side = select(vec3f(0.0, 0.0, -sign(pace.y)), vec3f(-sign(pace.x), 0.0, 0.0), enter.x > enter.y);
     return Crossing(max(enter.x, enter.y), min(leave.x, leave.y), side);
 }
@@ -32,5 +33,5 @@ fn block_floor(point: vec3f) -> GroundPoint {
     let up = vec3f(0.0, 1.0, 0.0);
     let thickness = world.weather.low - world.rings.plain;
     let away = length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) / thickness;
-    return GroundPoint(Surface(FLOOR_ALBEDO, up, 0.0, 0.0), up, 1.0 - 0.5 / (1.0 + away));
+    return GroundPoint(Surface(world.map.paper * FLOOR_ALBEDO, up, 0.0, 0.0), up, 1.0 - 0.5 / (1.0 + away));
 }

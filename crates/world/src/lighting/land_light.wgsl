@@ -19,7 +19,12 @@ fn baked_ground(position: vec3f) -> GroundPoint {
     let baked = map_lookup(albedo_map, linear, world.rings, ring, position.xz);
     let normal = unpacked_normal(shape.xy);
     let surface = wetted(Surface(baked.rgb * baked.rgb, normal, 0.0, baked.a), world.weather.wetness);
-    return GroundPoint(Surface(surface.albedo, normal, 0.0, baked.a), normal, shape.w);
+    var plain = Surface(surface.albedo, normal, 0.0, baked.a);
+    if HAS_MAP_STYLE {
+        let pixel = distance(position, world.frame.eye) * world.frame.pixel;
+        plain = as_map(plain, position / world.rings.shrink, normal, pixel / world.rings.shrink);
+    }
+    return GroundPoint(plain, normal, shape.w);
 }
 
 // The low tier's named layers, from the baked colours in `slice`.
@@ -73,7 +78,7 @@ fn seen_site(position: vec3f, ray: vec3f, span: f32) -> SeenSite {
     return SeenSite(site, ring, shape.w, facing, WorkedSite());
 }
 
-// Lays any list of material layers, any paving and the editor's tint on the named layers.
+// Lays any list of material layers, any paving, a map's style and the editor's tint on the named layers.
 fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Surface {
     var surface = underlay.named.surface;
     surface.normal = normalize(surface.normal + lean_of_grass(seen.facing, underlay.named.makeup.y));
@@ -87,6 +92,9 @@ fn finished_surface(underlay: Underlay, overlay: Overlay, seen: SeenSite) -> Sur
         surface = paved(world.palette, seen.worked, surface, earthy, grit);
     }
     surface = wetted(surface, world.weather.wetness);
+    if HAS_MAP_STYLE {
+        surface = as_map(surface, seen.site.position, seen.site.normal, seen.site.footprint);
+    }
     if HAS_TINT {
         surface.albedo = tinted(world.palette, world.rings, seen.site, surface.albedo);
     }
@@ -166,7 +174,8 @@ fn ground_at(position: vec3f, ray: vec3f, span: f32) -> GroundPoint {
         surface = by_water(surface, natural.water, site, natural.height, normal);
     }
     // Water lies level over the bumps.
-    surface.normal = normalize(surface.normal + (normal - site.normal) * saturate(3.0 - 3.0 * surface.gloss));
+    let shown = saturate(3.0 - 3.0 * surface.gloss) * select(1.0, 1.0 - world.map.tint, HAS_MAP_STYLE);
+    surface.normal = normalize(surface.normal + (normal - site.normal) * shown);
     return GroundPoint(surface, normal, seen.openness);
 }
 

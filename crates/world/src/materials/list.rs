@@ -60,7 +60,7 @@ fn named_channel(kind: MaterialLayerKind) -> Option<usize> {
         MaterialLayerKind::Soil(_) => Some(1),
         MaterialLayerKind::Cover(_) => Some(2),
         MaterialLayerKind::Cap(_) => Some(3),
-        MaterialLayerKind::Custom(_) => None,
+        MaterialLayerKind::Custom(_) | MaterialLayerKind::Drape(_) => None,
     }
 }
 
@@ -88,8 +88,12 @@ impl LayerList {
         let mut layers = Vec::from_iter(terrain.material_layers.iter().map(listed));
         let custom_layers = layers.len().saturating_sub(NAMED_LAYERS);
         layers.retain(|layer| {
-            let lies_somewhere =
-                layer.is_named() || layer.mask.is_some() || terrain.strokes_of(layer.id).next().is_some();
+            let lies_somewhere = match layer.kind {
+                MaterialLayerKind::Drape(_) => !layer.pictures.is_empty(),
+                _ => {
+                    layer.is_named() || layer.mask.is_some() || terrain.strokes_of(layer.id).next().is_some()
+                }
+            };
             lies_somewhere && !layer.options.bypass
         });
         let is_on_layer = |stroke: &&Arc<Stroke>| {
@@ -126,8 +130,9 @@ impl LayerList {
 
     /// The metres that one copy covers of the pictures of the layer in this channel, if it has any.
     pub(crate) fn picture_size(&self, channel: usize) -> Option<Vec2> {
-        let layer =
-            self.layers.iter().find(|layer| layer.channel == channel && !layer.pictures.is_empty())?;
+        let layer = self.layers.iter().find(|layer| {
+            layer.channel == channel && !layer.pictures.is_empty() && layer.drape().is_none()
+        })?;
         Some(layer.tile_size().into())
     }
 
@@ -140,7 +145,7 @@ impl LayerList {
                 MaterialLayerKind::Soil(_) => [palette.soil, palette.soil_accent] = [mean; 2],
                 MaterialLayerKind::Cover(_) => [palette.cover, palette.cover_accent] = [mean; 2],
                 MaterialLayerKind::Cap(_) => palette.cap = mean,
-                MaterialLayerKind::Custom(_) => {}
+                MaterialLayerKind::Custom(_) | MaterialLayerKind::Drape(_) => {}
             }
         }
     }
@@ -152,7 +157,11 @@ impl ListedLayer {
     }
 
     fn mean_colour(&self) -> Option<[f32; 3]> {
-        self.pictures.get(&PictureRole::Colour).map(|picture| picture.mean_colour())
+        self.pictures.get(&PictureRole::Colour).or(self.drape()).map(|picture| picture.mean_colour())
+    }
+
+    pub fn drape(&self) -> Option<&Shared<TilingPicture>> {
+        self.pictures.get(&PictureRole::Drape)
     }
 
     /// Its colour and its accent in linear light. A named layer's are in the palette, unless it has a picture.

@@ -9,7 +9,7 @@
 // shows, against a noise that is rich in every scale. From afar the noise fades, and the weight itself is
 // left.
 //
-// It reads `layer_table`, `layer_maps` and `linear`, which `textures.rs` describes.
+// It reads the three textures that `textures.rs` describes, with `linear` and `mipmapped`.
 
 // What the noise of the edges says of one site.
 struct EdgeNoise {
@@ -91,9 +91,29 @@ fn tinted(palette: Palette, rings: Rings, site: Site, albedo: vec3f) -> vec3f {
     return mix(albedo, TINT, weight_in(palette.tint, weight_place(rings, site, vec2f(0.0))) * OPACITY);
 }
 
-// One of the five texels of a `LayerRow`.
+// One of the six texels of a `LayerRow`.
 fn layer_texel(row: i32, texel: i32) -> vec4f {
     return textureLoad(layer_table, vec2i(texel, row + 1), 0);
+}
+
+// A drape's linear colour at a site, and how far it covers it.
+fn drape_at(row: i32, place: vec2f, footprint: f32) -> vec4f {
+    // A photograph shows land brighter than the share of light that it reflects.
+    const ALBEDO = 0.8;
+    let pictures = layer_texel(row, 4);
+    let drape = layer_texel(row, 5);
+    let at = ((place - drape.xy) / pictures.zw + 0.5) * drape.z;
+    let square = clamp(floor(at), vec2f(0.0), vec2f(drape.z - 1.0));
+    let side = f32(textureDimensions(layer_pictures).x);
+    let texels = footprint * side * drape.z * inverseSqrt(pictures.z * pictures.w);
+    let level = clamp(log2(texels + 1e-6), 0.0, log2(side) - 2.0);
+    // The sampler wraps, so it is kept off the square's edges.
+    let rim = exp2(ceil(level)) * 0.5 / side;
+    let slice = i32(pictures.x + square.y * drape.z + square.x) - 1;
+    let within = clamp(at - square, vec2f(rim), vec2f(1.0 - rim));
+    let texel = textureSampleLevel(layer_pictures, mipmapped, within, slice, level);
+    let is_on_it = all(abs(at - square - 0.5) < vec2f(0.502));
+    return vec4f(texel.rgb * texel.rgb * (drape.w * ALBEDO), texel.a * f32(is_on_it));
 }
 
 // A `SpeciesRow`, with its mask's weight at one place.
@@ -134,6 +154,8 @@ fn named_trees_at(rings: Rings, site: Site) -> NamedTrees {
 
 struct LayerWalk {
     place: vec2f,
+    // The site's place in metres, and its footprint.
+    ground: vec3f,
     // The weight at which a layer begins to show here, and half the width of its edge.
     threshold: f32,
     edge: f32,
@@ -158,6 +180,7 @@ fn begin_walk(rings: Rings, site: Site, noise: EdgeNoise) -> LayerWalk {
     const MARGIN = 0.06;
     var walk: LayerWalk;
     walk.place = weight_place(rings, site, noise.fine.xy * WARP);
+    walk.ground = vec3f(site.position.xz, site.footprint);
     walk.threshold = clamp(0.5 + noise.value, MARGIN, 1.0 - MARGIN);
     let blur = edge_blur(site.footprint);
     walk.edge = min(0.5 * blur * blur, 0.5 - abs(walk.threshold - 0.5));
@@ -182,6 +205,8 @@ struct LayerShare {
     share: f32,
     // 1 in the place of rock, soil, cover or cap. A custom layer has none.
     named: vec4f,
+    // A drape's colour, and 1 if it is one.
+    drape: vec4f,
 }
 
 // Rows must be asked in their order. `rules` are those of `Layers`.
@@ -191,6 +216,14 @@ fn next_share(walk: ptr<function, LayerWalk>, row: i32, rules: vec4f) -> LayerSh
     let named = layer_texel(row, 1);
     let is_custom = all(named == vec4f(0.0));
     var allowed = f32(!is_custom);
+    var drape = vec4f(0.0);
+    var opacity = maps.w;
+    if layer_texel(row, 5).z > 0.0 {
+        drape = drape_at(row, (*walk).ground.xy, (*walk).ground.z);
+        opacity *= drape.a;
+        drape.a = 1.0;
+        allowed = 1.0;
+    }
     if maps.x > 0.0 {
         allowed = weight_in(maps.x, (*walk).place);
     }
@@ -198,7 +231,7 @@ fn next_share(walk: ptr<function, LayerWalk>, row: i32, rules: vec4f) -> LayerSh
         allowed *= 1.0 - weight_in(maps.z, (*walk).place);
     }
     let by_rules = select(dot(rules, named), 1.0, is_custom);
-    var share = (*walk).unhidden * frayed(*walk, allowed) * by_rules * maps.w;
+    var share = (*walk).unhidden * frayed(*walk, allowed) * by_rules * opacity;
     (*walk).unhidden -= share;
     if maps.y > 0.0 && (*walk).painted_left > 0.0 {
         let weight = weight_in(maps.y, (*walk).place) * maps.w;
@@ -208,7 +241,7 @@ fn next_share(walk: ptr<function, LayerWalk>, row: i32, rules: vec4f) -> LayerSh
         share += painted;
     }
     // What rounding has left of the paint goes to the rock.
-    return LayerShare(share + (*walk).painted_left * named.x, named);
+    return LayerShare(share + (*walk).painted_left * named.x, named, drape);
 }
 
 // Whether the layers that are left would get nothing.

@@ -40,7 +40,8 @@ fn overlay_at(palette: Palette, rings: Rings, site: Site, rules: vec4f) -> Overl
     for (var row = 0; row < rows && !is_spent(walk); row++) {
         let own = next_share(&walk, row, rules);
         overlay.weights += own.named * own.share;
-        if own.share <= 0.0 {
+        overlay.albedo += own.drape.rgb * own.share;
+        if own.share <= 0.0 || own.drape.a > 0.0 {
             continue;
         }
         let colour = layer_texel(row, 2);

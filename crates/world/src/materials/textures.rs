@@ -5,7 +5,7 @@
 //! maps       a slice of bytes for each mask, and for each layer's paint and erasures:   +---------+------+
 //! pictures   a mipmapped slice for each colour picture, and for each relief:            |         | near |
 //!            a normal's x and y with roughness                                          | terrain +------+
-//!                                                                                       |         | far  |
+//!            a drape takes up to 4 by 4 of them, row by row                             |         | far  |
 //!                                                                                       +---------+------+
 //! ```
 //!
@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use burysu_formats::TilingPicture;
 use burysu_gpu::{Extent, Gpu, Texture, Wgsl, wgsl};
-use burysu_scene::{Kinds, PictureRole};
+use burysu_scene::{Kinds, MaterialLayerKind, PictureRole};
 use burysu_terrain::Grid;
 use glam::{UVec2, Vec2};
 use wgpu::TextureFormat::{R8Unorm, Rgba8Unorm, Rgba32Float};
@@ -38,7 +38,7 @@ pub(crate) static OVERLAY: Wgsl = wgsl!("overlay.wgsl", LIST, TILING, SURFACE);
 const LEAST_MAP_SIDE: u32 = 1025;
 
 /// A row of the table. Slices are counted from 1, and 0 is none.
-type Texels = [[f32; 4]; 5];
+type Texels = [[f32; 4]; 6];
 
 #[repr(C)]
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -79,6 +79,10 @@ struct LayerRow {
     relief_slice: f32,
     /// The metres that one copy of its pictures covers, across and down.
     tile: [f32; 2],
+    /// Of a drape, whose `tile` is all that it covers and whose `colour_slice` is its first. Other layers have no squares.
+    middle: [f32; 2],
+    squares: f32,
+    brightness: f32,
 }
 
 #[derive(Clone, PartialEq)]
@@ -90,7 +94,12 @@ enum MapSlice {
 #[derive(Clone, PartialEq)]
 enum PictureSlice {
     Colour(Shared<TilingPicture>),
-    Relief { normal: Option<Shared<TilingPicture>>, roughness: Option<Shared<TilingPicture>> },
+    Relief {
+        normal: Option<Shared<TilingPicture>>,
+        roughness: Option<Shared<TilingPicture>>,
+    },
+    /// One square of a drape, by its number.
+    Square(Shared<TilingPicture>, usize),
 }
 
 /// An array texture, and what each of its slices holds.
@@ -237,7 +246,11 @@ impl MaterialTextures {
     }
 
     fn write_pictures(&mut self, gpu: &Gpu) {
-        let wanted = distinct(self.list.layers.iter().flat_map(picture_slices).flatten());
+        let layers = self.list.layers.iter();
+        let squares = layers.clone().filter_map(ListedLayer::drape).flat_map(|drape| {
+            (0..drape.squares().pow(2)).map(|number| PictureSlice::Square(drape.clone(), number))
+        });
+        let wanted = distinct(layers.flat_map(picture_slices).flatten().chain(squares));
         self.pictures.take_if(|pictures| pictures.held.len() != wanted.len());
         if wanted.is_empty() {
             return;
@@ -275,8 +288,12 @@ impl MaterialTextures {
     }
 
     fn species_row(&self, ListedSpecies { name, options, mask }: &ListedSpecies) -> SpeciesRow {
-        const TREE_KINDS: [&[&str]; 4] =
-            [&["spruce", "pine", "palm"], &["birch", "willow"], &["beech"], &["oak"]];
+        const TREE_KINDS: [&[&str]; 4] = [
+            &["spruce", "pine", "palm", "redwood", "bamboo"],
+            &["birch", "willow"],
+            &["beech", "maple", "cherry"],
+            &["oak", "acacia"],
+        ];
         SpeciesRow {
             tree_kind: TREE_KINDS.map(|kind| kind.contains(&name.word()).into()),
             number: name.number() as f32,
@@ -290,7 +307,7 @@ impl MaterialTextures {
         let [colour, accent] = layer.colours();
         let [colour_slice, relief_slice] =
             picture_slices(layer).map(|slice| number_in(&self.pictures, slice));
-        LayerRow {
+        let row = LayerRow {
             mask_slice: self.mask_slice(&layer.mask),
             paint_slice: self.paint_slice(layer, false),
             // Nothing lies beneath the rock, so only its paint can be erased.
@@ -304,6 +321,20 @@ impl MaterialTextures {
             colour_slice,
             relief_slice,
             tile: layer.tile_size(),
+            middle: [0.0; 2],
+            squares: 0.0,
+            brightness: 0.0,
+        };
+        match (layer.kind, layer.drape()) {
+            (MaterialLayerKind::Drape(own), Some(picture)) => LayerRow {
+                colour_slice: number_in(&self.pictures, Some(PictureSlice::Square(picture.clone(), 0))),
+                tile: [own.width, own.depth],
+                middle: [own.x, own.z],
+                squares: picture.squares() as f32,
+                brightness: own.brightness,
+                ..row
+            },
+            _ => row,
         }
     }
 
@@ -330,6 +361,11 @@ impl PictureSlice {
         const MATTE: [u8; 4] = [255; 4];
         match self {
             Self::Colour(picture) => picture.levels[level].clone(),
+            Self::Square(picture, number) => {
+                let (side, squares) = (TilingPicture::SIDE as usize >> level, picture.squares());
+                let rows = picture.levels[level].chunks_exact(side * squares).skip(number / squares * side);
+                rows.take(side).flat_map(|row| &row[number % squares * side..][..side]).copied().collect()
+            }
             Self::Relief { normal, roughness } => {
                 let [normal, roughness] =
                     [normal, roughness].map(|own| own.as_ref().map(|own| &own.levels[level]));

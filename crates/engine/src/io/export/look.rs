@@ -175,7 +175,7 @@ impl Baker<'_> {
         let camera = self.document.camera();
         let (place, extent) = (camera.eye().xz(), self.grid.extent());
         if !self.grid.contains(place)
-            || camera.is_map()
+            || camera.is_parallel()
             || camera.y - self.world.land()?.height(place) > HIGHEST
         {
             return Ok(None);

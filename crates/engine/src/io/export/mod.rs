@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use burysu_export::{Bundle, ExportPlan, ExportScene, Look, MaterialMaps, water_objects};
 use burysu_formats::Georeference;
-use burysu_scene::{Datum, Document, MaterialLayerKind, RESOLUTIONS, Terrain};
+use burysu_scene::{Datum, Document, RESOLUTIONS, Terrain};
 use burysu_tasks::report_progress;
 use burysu_terrain::{Earthworks, Grid, Heightfield, Roughness, Waters, grid_of};
 use burysu_world::bake::{SplatMap, splat_map};
@@ -166,7 +166,7 @@ async fn material_maps(
     let SplatMap { colours, weights, details, relief } =
         splat_map(world, &view_of(document), sides, 1.0, has_details).await?;
     let layers = document.terrain().material_layers.iter();
-    let custom = layers.filter(|layer| matches!(layer.kind, MaterialLayerKind::Custom(_)));
+    let custom = layers.filter(|layer| !layer.kind.is_named());
     let custom_layers = custom.map(|layer| layer.name.clone()).collect();
     Ok(Arc::new(MaterialMaps { sides, colours, weights, details, relief, custom_layers }))
 }
