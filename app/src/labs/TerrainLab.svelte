@@ -10,6 +10,7 @@
   import { isIdle, LISTS, maskById, type Item } from '../state/lists';
   import { scene } from '../state/scene.svelte';
   import AltitudeRange from './AltitudeRange.svelte';
+  import FinerDetail from './FinerDetail.svelte';
   import FreshWater from './FreshWater.svelte';
 
   /** The controls that mean nothing for imported land. */
@@ -36,6 +37,7 @@
 
 <Section title="Land">
   {#if source}<p class="caption">From {source.name}, {source.columns} × {source.rows} samples</p>{/if}
+  {#if source}<FinerDetail />{/if}
   {#if !scene.isFurtherTerrain}<AltitudeRange />{/if}
   <Controls paths={landPaths} />
 </Section>

@@ -33,6 +33,8 @@ pub struct State {
     pub next_item: ItemId,
     /// The import of the terrain in `groups`, if it has one.
     pub source: Option<Source>,
+    /// Whether that import has been given detail finer than its samples.
+    pub has_invented_detail: bool,
     /// How true altitudes become the Y of places.
     pub exaggeration: Exaggeration,
     /// Whether that terrain has strokes on its land, and whether it or the selected layer has any on its plants.
@@ -122,6 +124,7 @@ impl State {
             tint: editor.tint().filter(|tint| Some(tint.terrain) == shown_terrain).map(|tint| tint.mask),
             next_item: terrain.next_item,
             source: terrain.source.clone(),
+            has_invented_detail: terrain.has_invented_detail(),
             exaggeration: document.exaggeration(),
             is_sculpted: terrain.strokes.iter().any(|stroke| stroke.brush.canvas() == Canvas::Land),
             is_sown: sown.iter().any(|stroke| stroke.brush.canvas() == Canvas::Plants),

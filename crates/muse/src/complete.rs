@@ -58,6 +58,7 @@ pub fn completions(document: &Document, line: &str) -> Vec<String> {
             let own: &[&str] = match group {
                 Group::Camera => &["find", "stand"],
                 Group::Sky => &["dice"],
+                Group::Refine => &["cell="],
                 _ => &[],
             };
             let words = choices.chain(action_words(group)).chain(own.iter().copied()).map(str::to_owned);

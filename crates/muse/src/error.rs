@@ -80,6 +80,9 @@ pub enum MuseError {
     /// A road or a pad that cannot be built as it was asked for.
     #[error("{0}")]
     Unbuildable(String),
+    /// Why land cannot be given finer detail.
+    #[error("{0}")]
+    Unrefinable(String),
     #[error("a flight along a curve needs one, as in 'fly along #4'")]
     NoCurve,
     #[error("combining takes two shapes or more")]

@@ -8,6 +8,7 @@ use crate::error::MuseError;
 use crate::find::{FIND_HELP, FIND_USAGE};
 use crate::outcome::Outcome;
 use crate::range::ENDS;
+use crate::refine::{REFINE_HELP, REFINE_USAGE};
 use crate::sky_dice::{DICE_HELP, DICE_USAGE};
 use crate::stand::{STAND_HELP, STAND_USAGE};
 use crate::starters::STARTERS;
@@ -16,10 +17,11 @@ use crate::words::Word;
 use crate::words::plain;
 
 /// The lines that begin with a group's word but do more than set it, with their usage and help.
-const GROUP_LINES: [(Group, &str, &str); 3] = [
+const GROUP_LINES: [(Group, &str, &str); 4] = [
     (Group::Camera, FIND_USAGE, FIND_HELP),
     (Group::Camera, STAND_USAGE, STAND_HELP),
     (Group::Sky, DICE_USAGE, DICE_HELP),
+    (Group::Refine, REFINE_USAGE, REFINE_HELP),
 ];
 
 const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that kind, or all. Left out, they are the selection. \

@@ -15,7 +15,7 @@ use crate::verbs::{VERBS, usage};
 use crate::words::{MOST_SCRIPT_LINES, Word, first_word, nothing_in, script_lines, split};
 use crate::{
     arrange, brush, camera, create, draw, edit, find, fly, help, import, items, landmarks, materials, points,
-    query, select, shape_masks, sky_dice, species, stand, starters, transcript,
+    query, refine, select, shape_masks, sky_dice, species, stand, starters, transcript,
 };
 
 /// What the lines of one script may say and find, as text.
@@ -223,6 +223,7 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
             Some(group) if (group.is_operation() || group == Group::Material) && items::names_item(rest) => {
                 items::edit(step, &verb, rest)
             }
+            Some(Group::Refine) => refine::refine(step, rest).await,
             Some(group) => edit::edit(step, group, rest).await,
             None => {
                 let groups = Group::ALL.iter().map(|group| group.word());

@@ -30,6 +30,7 @@ mod points;
 mod query;
 mod random;
 mod range;
+mod refine;
 mod select;
 mod shape_masks;
 mod sky_dice;

@@ -22,7 +22,8 @@ macro_rules! with_operations {
                 Geology {},
                 Divides {},
                 Ravines {},
-                Floodplains {};
+                Floodplains {},
+                Refine {};
             $($rest)*
         }
     };
@@ -241,6 +242,24 @@ parameters! {
         /// How large the fans are.
         fans: f32 = 0.6, FRACTION;
         /// Version of the floodplains.
+        algorithm: u32 = 1, versions_up_to(1);
+    }
+}
+
+parameters! {
+    /// Invents gullies and crests finer than the samples of imported land. They are believable, and not real.
+    pub struct Refine as "refine" {
+        /// Depth of the gullies.
+        amount: f32 = 0.5, FRACTION;
+        /// How far rounded crests and valley bottoms are sharpened. Old, soft hills want little.
+        crests: f32 = 0.8, FRACTION;
+        /// How much the size and the number of gullies vary from slope to slope.
+        variety: f32 = 0.7, FRACTION;
+        /// The slope below which nothing changes.
+        protect_flats: f32 = 2.0, within(0.0, 45.0).slider(0.0, 15.0).unit("°");
+        /// Leaves the shore at altitude 0, and the seabed below it, as they are.
+        keep_shore: bool = true, ANY;
+        /// Version of the refinement.
         algorithm: u32 = 1, versions_up_to(1);
     }
 }

@@ -245,6 +245,16 @@ impl Terrain {
             || self.features.iter().any(Feature::is_water)
     }
 
+    /// Whether it is a survey with relief finer than its samples, which nobody has measured.
+    pub fn has_invented_detail(&self) -> bool {
+        let invents = |Stage { kind, options, .. }: &Stage| {
+            matches!(kind, Operation::Refine(refine) if refine.amount > 0.0)
+                && !options.bypass
+                && options.strength > 0.0
+        };
+        self.source.is_some() && self.stages.iter().any(invents)
+    }
+
     pub fn exaggeration(&self) -> Exaggeration {
         self.basis.exaggeration(self.source.as_ref())
     }

@@ -86,6 +86,12 @@ impl Grid {
         place.y as usize * self.columns as usize + place.x as usize
     }
 
+    /// The index of the sample that lies a step east and south of another, or of the nearest on the border.
+    pub(crate) fn beside(&self, column: u32, row: u32, (east, south): (i32, i32)) -> usize {
+        let column = column.saturating_add_signed(east).min(self.columns - 1);
+        row.saturating_add_signed(south).min(self.rows - 1) as usize * self.columns as usize + column as usize
+    }
+
     /// Calls `visit` with the index and the position of each sample between two corners.
     pub fn each_within(&self, [least, most]: [Vec2; 2], mut visit: impl FnMut(usize, Vec2)) {
         let first = self.locate(least).ceil().as_uvec2();

@@ -6,6 +6,7 @@
 #[macro_use]
 mod twin_struct;
 
+mod amplify;
 mod base;
 mod blend;
 mod blur;

@@ -90,6 +90,13 @@ impl Network {
         self.sort();
     }
 
+    /// A new network, routed by [`Network::descend`].
+    pub fn descending(land: &Heightfield, outlets: &[u8], seed: u32) -> Self {
+        let mut network = Self::new(land.grid, outlets.to_vec());
+        network.descend(land, outlets, seed);
+        network
+    }
+
     fn sort(&mut self) {
         let samples = self.directions.len();
         // Outlets count themselves, so they are never ready and stay out of the order.

@@ -88,6 +88,7 @@ impl Step {
             Action::DrainBase(_) | Action::Regrow(_) | Action::Stage(Operation::Drainage(_)) => {
                 "Cutting the valleys"
             }
+            Action::Stage(Operation::Refine(_)) => "Inventing finer detail",
             Action::Landforms(_) | Action::TrueUp(_) => "Shaping the landforms",
             Action::Strokes(_) => "Laying the strokes",
             Action::Water(_) | Action::CopyWater => "Filling the rivers",
@@ -105,7 +106,7 @@ impl Step {
                 | Action::DrainBase(_)
                 | Action::Regrow(_)
                 | Action::Landforms(_)
-                | Action::Stage(Operation::Drainage(_))
+                | Action::Stage(Operation::Drainage(_) | Operation::Refine(_))
         )
     }
 

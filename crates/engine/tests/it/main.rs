@@ -25,6 +25,7 @@ mod pictures;
 #[path = "../../../terrain/tests/it/pits.rs"]
 mod pits;
 mod plants;
+mod refining;
 mod reseating;
 mod rivers;
 mod scene_exports;

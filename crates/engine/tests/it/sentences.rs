@@ -356,8 +356,9 @@ fn every_topic_can_be_added_and_removed() {
     }
 }
 
-/// The topics that can only be adjusted or named as a place.
-const ADD_NOTHING: [&str; 11] = [
+/// The topics that can only be adjusted or named as a place, or that need imported land.
+const ADD_NOTHING: [&str; 12] = [
+    "detail",
     "land",
     "snow line",
     "tree line",

@@ -561,9 +561,11 @@ impl IntentParser<'_> {
                 .skip_while(|token| token.index != modifier.token.index)
                 .nth(1)
                 .is_some_and(|next| next.is(Word::It));
+            // "Finer than the survey" names the land itself.
+            let is_of_land = head.map_or(topic.name == "detail", |head| head.section == "land");
             let reshapes = !modifier.is_attributive
                 && (sign.is_some() || verb == Some(Verb::Make))
-                && (head.is_some_and(|head| head.section == "land") || (is_verb && sign.is_none()))
+                && (is_of_land || (is_verb && sign.is_none()))
                 && modifier.token.meaning().topic().is_none_or(|own| own == topic)
                 && !topic.is("replaces")
                 && !topic.is("broad");

@@ -117,7 +117,11 @@ impl<'s, 'a> Runner<'s, 'a> {
             true => format!("{line} bypass=off"),
             false => line.to_owned(),
         };
-        run_line(self.step, &split(line)?).await?;
+        if let Err(error) = run_line(self.step, &split(line)?).await {
+            let MuseError::Unrefinable(cause) = error else { return Err(error) };
+            self.note(cause);
+            return Ok(());
+        }
         let before = mark.editor.document().terrain();
         match provenance(before) {
             Some(provenance)

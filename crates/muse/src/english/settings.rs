@@ -38,7 +38,7 @@ pub(super) async fn change_settings(
     if topic.name == "stand" {
         return stand(runner, intent.place.as_ref()).await;
     }
-    let ran = runner.lines.len();
+    let (ran, noted) = (runner.lines.len(), runner.notes.len());
     let is_there = is_in_scene(runner, topic).await?;
     let steps = change.steps();
     let grows = !change.measures.is_empty()
@@ -75,6 +75,7 @@ pub(super) async fn change_settings(
         }
     }
     let was_added = runner.lines.len() > ran;
+    let was_refused = runner.notes.len() > noted;
     if was_added {
         runner.say(reply::added(topic));
     }
@@ -124,7 +125,7 @@ pub(super) async fn change_settings(
     if let Some(action) = change.action {
         runner.note(format!("a sentence can {action} only an object"));
     }
-    runner.is_satisfied |= is_plain_add;
+    runner.is_satisfied |= is_plain_add && !was_refused;
     place_view(runner, intent, runner.lines.len() > ran).await
 }
 

@@ -9,6 +9,7 @@ mod floodplains;
 mod geology;
 mod gullies;
 mod ravines;
+mod refine;
 mod sculpt;
 mod shaping;
 mod streams;
@@ -36,5 +37,6 @@ pub(crate) fn shaping(operation: &Operation) -> Option<&dyn Shaping> {
         Operation::Divides(divides) => divides,
         Operation::Ravines(ravines) => ravines,
         Operation::Floodplains(floodplains) => floodplains,
+        Operation::Refine(refine) => refine,
     })
 }

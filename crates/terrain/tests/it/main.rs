@@ -5,6 +5,7 @@ mod ground;
 mod landforms;
 mod masks;
 mod pits;
+mod refining;
 mod stack;
 mod stages;
 mod weathering;

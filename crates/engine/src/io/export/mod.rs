@@ -39,7 +39,7 @@ async fn gather(
     plan: &ExportPlan,
 ) -> Result<ExportScene, EngineError> {
     let terrain = document.terrain();
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(invented_detail(document, plan));
     let own = grid_of(terrain, terrain.basis.resolution);
     let grid = plan.grid(own);
     let asked = resolution_for(terrain, plan.asked_grid(own));
@@ -99,6 +99,15 @@ async fn gather(
         objects: meshes,
         camera: *document.camera(),
         warnings,
+    })
+}
+
+/// Whoever is handed the files must not take the detail for measurements.
+fn invented_detail(document: &Document, plan: &ExportPlan) -> Option<String> {
+    let further = document.objects().iter().filter(|object| plan.target.is_scene() && !object.place.hidden);
+    let further = further.filter_map(|object| document.terrain_at(Some(object.id)).ok());
+    [document.terrain()].into_iter().chain(further).any(|terrain| terrain.has_invented_detail()).then(|| {
+        "relief finer than the survey's cells is invented, not measured; 'refine off' removes it".to_owned()
     })
 }
 
