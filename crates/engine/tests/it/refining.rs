@@ -26,13 +26,13 @@ fn one_step_refines_a_survey_and_all_that_shows_it_says_so() {
         exported(&studio, options).manifest.warnings.iter().any(|warning| warning.contains("invented"))
     };
     assert!(!is_told());
-    assert!(studio.reply("refine cell=10m amount=0.7").message.contains("30 m to 10 m"));
+    assert!(studio.reply("refine cell=10m amount=0.7").message.unwrap().contains("30 m to 10 m"));
     assert_eq!([studio.number("terrain.resolution"), studio.number("refine.amount")], [193.0, 0.7]);
     assert!(is_told());
     studio.run("undo");
     assert!(studio.0.document() == before);
 
-    assert!(studio.reply("refine cell=15").message.contains("invented"));
+    assert!(studio.reply("refine cell=15").message.unwrap().contains("invented"));
     assert!(studio.heights().len() > 4 * 64 * 32);
     studio.run("refine bypass=on");
     assert!(!studio.0.document().terrain().has_invented_detail());

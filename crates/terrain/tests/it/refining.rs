@@ -124,7 +124,7 @@ fn gullies_run_downhill_and_spare_the_plain() {
 #[test]
 fn a_higher_resolution_has_the_same_larger_gullies() {
     let survey = survey([90.0; 2]);
-    let [coarse, fine, other] = [(257, 1), (513, 1), (513, 2)].map(|(resolution, seed)| {
+    let [coarse, fine, other] = [(193, 1), (385, 1), (385, 2)].map(|(resolution, seed)| {
         let (mut terrain, asset) = imported(&survey, resolution, &[("refine", json!({}))]);
         terrain.basis.seed = seed;
         finished(&terrain, &[asset]).unwrap().land
