@@ -26,6 +26,7 @@ mod pictures;
 mod pits;
 mod plants;
 mod real_places;
+mod refining;
 mod reseating;
 mod rivers;
 mod scene_exports;
