@@ -1,7 +1,8 @@
-"""Opens our exports with other people's readers: GDAL, OpenEXR and trimesh."""
+"""Opens our exports with other people's readers: GDAL, OpenEXR, trimesh and lib3mf."""
 
 import tempfile
 
+import lib3mf
 import numpy as np
 import OpenEXR
 import rasterio
@@ -82,11 +83,60 @@ def meshes(folder: str, land: NDArray[np.float32]) -> None:
     require(len(plants) == 2000 and gap < 1e-3, f"and its {len(plants)} plants within {gap * 1000:.3f} mm of them")
 
 
+def prints(folder: str, land: NDArray[np.float32]) -> None:
+    export = f"export {folder}/in.tif --width-mm 120 --base-mm 2 --exaggeration 2"
+    mm_per_metre = 120 / ((COLUMNS - 1) * CELL)
+    sea = "water level=580m"
+    meant = 2 + (np.maximum(land, 580) - 580) * 2 * mm_per_metre
+    burysu(f"{export} --target stl -o {folder}/print.stl", sea)
+    whole = trimesh.load(f"{folder}/print.stl")
+    is_sized = np.allclose(whole.bounds, [[0, 0, 0], [120, 80, meant.max()]], rtol=0, atol=0.06)
+    require(
+        whole.is_volume and whole.euler_number == 2 and is_sized, "trimesh finds a print watertight and of its size"
+    )
+    south, east = np.mgrid[1 : ROWS - 1 : 7, 1 : COLUMNS - 1 : 7].reshape(2, -1)
+    inside = np.column_stack([east / 2 + 1e-4, 80 - south / 2 + 2e-4, np.ones(len(east))])
+    hits, rays, _ = whole.ray.intersects_location(inside, np.tile([0, 0, 1], (len(inside), 1)))
+    error = np.abs(hits[:, 2] - meant[south, east][rays]).max()
+    require(len(set(rays)) == len(inside) and error < 0.055, f"its land and its sea are within {error:.3f} mm")
+
+    tiles = burysu(f"{export} --target stl --bed-mm 50x45 -o {folder}/tile.stl", sea).answer["print"]["tiles"]
+    solids = [trimesh.load(f"{folder}/{tile['file']}") for tile in tiles]
+    fit = all(solid.is_volume and (solid.extents[:2] <= [50, 45]).all() for solid in solids)
+    share = sum(solid.volume for solid in solids) / whole.volume
+    require(
+        len(solids) == 6 and fit and abs(share - 1) < 1e-4, "its tiles are watertight, fit the bed and add up to it"
+    )
+
+    ball = ["add sphere at 0 700 0", "scale #3 to 300"]
+    answer = burysu(f"{export} --target 3mf -o {folder}/print.3mf", sea, *ball).answer
+    model = lib3mf.get_wrapper().CreateModel()
+    reader = model.QueryReader("3mf")
+    reader.SetStrictModeActive(True)
+    reader.ReadFromFile(f"{folder}/print.3mf")
+    objects, groups = model.GetMeshObjects(), model.GetColorGroups()
+    is_read = objects.MoveNext() and groups.MoveNext() and reader.GetWarningCount() == 0
+    require(is_read and model.GetUnit() == lib3mf.ModelUnit.MilliMeter, "lib3mf reads the 3MF in its strict mode")
+    mesh, group = objects.GetCurrentMeshObject(), groups.GetCurrentColorGroup()
+    has_ball = mesh.GetTriangleCount() > answer["terrain_triangles"]
+    require(mesh.IsManifoldAndOriented() and has_ball, "it finds the land and a ball manifold and oriented")
+    vertices = np.array([vertex.Coordinates[:] for vertex in mesh.GetVertices()])
+    corners = vertices[[triangle.Indices[:] for triangle in mesh.GetTriangleIndices()]]
+
+    def is_blue(x: float, y: float, z: float) -> bool:
+        nearest = int(np.linalg.norm(corners.mean(axis=1) - [x, y, z], axis=1).argmin())
+        colour = group.GetColor(mesh.GetTriangleProperties(nearest).PropertyIDs[0])
+        return bool(colour.Blue > colour.Red + 40)
+
+    require(is_blue(5, 75, 2) and not is_blue(110, 10, meant[140, 220]), "and the sea blue, but not the land")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         land = lopsided(f"{folder}/in.tif")
         heights(folder, land)
         meshes(folder, land)
+        prints(folder, land)
 
 
 if __name__ == "__main__":

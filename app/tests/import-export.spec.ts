@@ -246,6 +246,25 @@ test('the dialog fits small screens, and refuses what the plan would @long', asy
   await expect(start).toBeDisabled();
 });
 
+test('a print shows its size, and comes in tiles that fit the bed @long', async ({ studio, page }, info) => {
+  await studio.open(COMPATIBILITY, options(SMALL));
+  const { dialog, start, pick, download } = await openExport(page);
+  await pick('3MF');
+  await expect(dialog.getByRole('status')).toContainText(/150 × 150 mm and about \d+ mm high, at 1:10,000/);
+  await dialog.getByLabel('Width, mm').fill('0');
+  await expect(dialog.getByRole('alert')).toContainText('10 to 2000 mm');
+  await expect(start).toBeDisabled();
+  await dialog.getByLabel('Width, mm').fill('30');
+  await dialog.getByLabel('Base, mm').fill('2');
+  await dialog.getByLabel('Or relief, mm').fill('8');
+  await dialog.getByLabel('Bed across, mm').fill('20');
+  await expect(dialog.getByRole('status')).toContainText('4 tiles of 15 × 15 mm');
+  const folder = await unzip(await download(), info.outputPath('print'));
+  await expect(dialog.getByLabel('Checks')).toContainText(/30 × 30 × 10 mm.*1:50,000.*the sea/s);
+  expect(readdirSync(folder)).toContain('landscape_r2_c2.3mf');
+  expect(String(execFileSync(BURYSU, ['audit', join(folder, 'landscape.3mf')]))).toContain('seams');
+});
+
 test('a failed check is shown as one, and nothing is saved @long', async ({ studio, page }) => {
   // No scene is known to fail a check, so the worker's answer is spoilt on its way.
   await page.addInitScript(() => {
@@ -265,7 +284,7 @@ test('a failed check is shown as one, and nothing is saved @long', async ({ stud
   const { dialog, start, pick } = await openExport(page);
   await pick('STL');
   await start.click();
-  await expect(dialog.getByRole('alert')).toHaveText('Nothing was saved: 1 of 2 checks failed.');
+  await expect(dialog.getByRole('alert')).toHaveText('Nothing was saved: 1 of 3 checks failed.');
   await expect(dialog.getByRole('img', { name: 'failed' })).toBeVisible();
   await expect(dialog).not.toContainText('Unzip');
   await expect(start).toBeEnabled();

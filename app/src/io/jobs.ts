@@ -18,6 +18,25 @@ export interface ExportOptions {
   plant_detail?: string;
   backdrop?: boolean;
   no_instancing?: boolean;
+  print?: PrintOptions;
+}
+
+export interface PrintOptions {
+  width_mm?: number;
+  base_mm?: number;
+  exaggeration?: number;
+  relief_mm?: number;
+  bed_mm?: [number, number];
+}
+
+export interface PrintSize {
+  size_mm: [number, number, number];
+  /** The map's scale is 1 to this. */
+  scale: number;
+  exaggeration: number;
+  /** Of tiles. */
+  columns: number;
+  rows: number;
 }
 
 export interface Manifest {
@@ -29,6 +48,7 @@ export interface Manifest {
   level_range_m?: [number, number];
   terrain_triangles?: number;
   plant_count?: number;
+  print?: PrintSize & { included: string[] };
   /** Unreal has a scale, and Unity a size. */
   settings?: { scale?: number[]; size?: number[] };
   checks: { name: string; ok: boolean; found: string }[];

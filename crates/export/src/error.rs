@@ -4,6 +4,7 @@ use burysu_formats::FormatError;
 use burysu_scene::{RESOLUTIONS, SceneError};
 
 use crate::options::{LEAST_ERROR, LONGEST_SIDE, MOST_PLANTS, MOST_TILES, TEXTURE_SIZES};
+use crate::print::options::PrintError;
 
 /// `targets` is a list in words, such as "gltf, three and stl targets".
 #[derive(Debug, thiserror::Error)]
@@ -66,6 +67,8 @@ pub enum ExportError {
     NotAManifest(String),
     #[error("{name} cannot be read: {cause}")]
     Unreadable { name: String, cause: String },
+    #[error(transparent)]
+    Print(#[from] PrintError),
     #[error(transparent)]
     Format(#[from] FormatError),
     #[error("the plants cannot be seated: {0}")]

@@ -30,7 +30,7 @@ use crate::plants::seating::{WrittenTerrain, seat};
 use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::shape::ExportMesh;
-use crate::target::{Ground, Sides, Target};
+use crate::target::{Ground, Prints, Sides, Target};
 use crate::{parallel, scenery};
 
 const OBJECTS: &str = "objects.glb";
@@ -98,6 +98,7 @@ pub(crate) const fn target<E: GameEngine>(sides: Sides) -> Target {
         needs_terrain: true,
         takes_tiles_and_maps: false,
         takes_no_instancing: false,
+        prints: Prints::Never,
         spacing: None,
         ground: Ground::Tiled,
         needs_sampled_material: false,

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
+use crate::print::options::PrintOptions;
+
 pub(crate) const LONGEST_SIDE: u32 = 8193;
 pub(crate) const MOST_TILES: u32 = 64;
 pub const MOST_PLANTS: u32 = 5_000_000;
@@ -85,6 +87,7 @@ pub struct ExportOptions {
     pub backdrop: bool,
     /// A glTF node for each plant, in place of `EXT_mesh_gpu_instancing`.
     pub no_instancing: bool,
+    pub print: PrintOptions,
     /// The library for the `three` target's page. Without it, the page loads that from the web.
     #[serde(skip)]
     pub three_js: Option<Cow<'static, [u8]>>,

@@ -1,14 +1,15 @@
 //! Options that suit their target, and what must be built for them.
 
-use burysu_scene::{Document, RESOLUTIONS, quoted, tidy, unknown};
+use burysu_scene::{Datum, Document, RESOLUTIONS, quoted, tidy, unknown};
 use burysu_terrain::{Grid, grid_of};
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::maps::picture_size;
 use crate::options::{ExportOptions, LEAST_ERROR, MOST_PLANTS, MOST_TILES, Map, PlantDetail, TEXTURE_SIZES};
+use crate::print::layout::{Layout, PrintSize};
 use crate::scene::ExportScene;
-use crate::target::{Ground, Sides, Target};
+use crate::target::{Ground, Prints, Sides, Target};
 use crate::targets::TARGETS;
 
 /// With a glTF node for each plant, importers slow to a crawl beyond about this many.
@@ -37,6 +38,7 @@ impl ExportPlan {
         }
         check_taken(target, &options)?;
         check_ranges(target, &options)?;
+        options.print.check()?;
         Ok(Self { target, options })
     }
 
@@ -52,7 +54,28 @@ impl ExportPlan {
         self.check_land(document.shows_terrain())?;
         let grid = self.grid(grid_of(document.terrain(), document.terrain().basis.resolution));
         self.check_tiles(grid)?;
+        if self.is_print() {
+            Layout::of(grid, &self.options.print)?;
+        }
         Ok(grid)
+    }
+
+    /// Whether it writes solids in millimetres, with the water, the tracks and the objects.
+    pub fn is_print(&self) -> bool {
+        self.target.prints == Prints::Always || self.options.print.is_given()
+    }
+
+    /// The size of a print on that grid. Its height is an estimate, since the land has not been built.
+    pub fn foresee_print(&self, document: &Document, grid: Grid) -> Result<Option<PrintSize>, ExportError> {
+        if !self.is_print() {
+            return Ok(None);
+        }
+        let (basis, exaggeration) = (&document.terrain().basis, document.exaggeration());
+        let range @ (low, high) = (basis.base, basis.base + basis.height);
+        let sea = document.water().map_or(low, |water| water.level.y(Datum { range, exaggeration }));
+        let relief = (high - sea.max(low)).max(f32::EPSILON);
+        let layout = Layout::of(grid, &self.options.print)?;
+        Ok(Some(layout.sized(relief.into(), exaggeration.scale, &self.options.print)?))
     }
 
     fn check_tiles(&self, grid: Grid) -> Result<(), ExportError> {
@@ -200,6 +223,11 @@ fn check_taken(target: &Target, options: &ExportOptions) -> Result<(), ExportErr
     check(options.plant_detail.is_some(), "a detail of plants goes", Target::is_scene)?;
     check(options.backdrop, "a backdrop goes", Target::is_scene)?;
     check(options.texture_size.is_some(), "a texture size goes", Target::takes_texture_size)?;
+    check(
+        options.print.is_given(),
+        "a print's width, base, exaggeration, relief and bed go",
+        Target::takes_print_options,
+    )?;
     check(options.no_instancing, "instancing can be turned off", |target| target.takes_no_instancing)
 }
 
@@ -280,7 +308,7 @@ mod tests {
         let simplified = ExportOptions { max_error: Some(1.0), ..Default::default() };
         assert_eq!(
             refusal("unity", simplified),
-            "the greatest error goes only with the gltf, usd, three and stl targets"
+            "the greatest error goes only with the gltf, usd, three, stl and 3mf targets"
         );
         let tiled = ExportOptions { tiles: Some([2, 2]), ..Default::default() };
         assert_eq!(refusal("godot", tiled), "tiles and maps go only with the heightmap target");

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use burysu_formats::Georeference;
 use burysu_scene::Camera;
 use burysu_terrain::{Earthworks, Heightfield, Roughness, Waters};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::look::Look;
 use crate::plants::batch::PlantBatch;
@@ -39,8 +39,23 @@ pub struct ExportScene {
     pub batches: Vec<PlantBatch>,
     /// The water and the objects.
     pub objects: Vec<MeshObject>,
+    pub tracks: Vec<Track>,
+    /// Words for what the scene shows and a solid for a printer was not given, such as "the wild plants".
+    pub left_out: Vec<String>,
+    /// How much Y a true metre of altitude takes.
+    pub exaggeration: f64,
     pub camera: Camera,
     pub warnings: Vec<String>,
+}
+
+/// A line that is laid on the land.
+pub struct Track {
+    /// The user's.
+    pub name: String,
+    /// The scene's X and Z.
+    pub points: Vec<Vec2>,
+    /// sRGB.
+    pub colour: [u8; 3],
 }
 
 /// The terrain's material from corner to corner, row by row from the north.

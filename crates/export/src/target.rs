@@ -36,6 +36,7 @@ pub struct Target {
     pub needs_terrain: bool,
     pub takes_tiles_and_maps: bool,
     pub takes_no_instancing: bool,
+    pub prints: Prints,
     /// The least and the most metres between samples that its engine's terrain takes.
     pub spacing: Option<[f32; 2]>,
     #[serde(skip)]
@@ -52,6 +53,16 @@ pub struct Target {
     /// Reads an earlier export's files, and adds what checks they allow.
     #[serde(skip)]
     pub(crate) audit: fn(&SavedExport, &mut Bundle) -> Result<(), ExportError>,
+}
+
+/// When a target writes a print, in millimetres.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prints {
+    Never,
+    /// If any of a print's options is given. Otherwise it writes the bare land, in metres.
+    OnRequest,
+    Always,
 }
 
 /// How a target shows the ground from near by.
@@ -91,6 +102,10 @@ impl Target {
     /// Whether it holds plants and objects.
     pub fn is_scene(&self) -> bool {
         self.plants.is_some()
+    }
+
+    pub fn takes_print_options(&self) -> bool {
+        self.prints != Prints::Never
     }
 
     /// Whether it has any maps.

@@ -25,18 +25,18 @@ pub(crate) struct Tin {
 
 impl Tin {
     pub fn of(field: &Heightfield, options: &ExportOptions) -> Result<Self, ExportError> {
-        let grid = field.grid;
         let (low, high) = field.range();
         let usual =
             || format!("{:.1e}", ((high - low) / RELIEF_PER_ERROR).max(LEAST_ERROR)).parse().unwrap_or(1.0);
-        let max_error = burysu_scene::tidy(options.max_error.unwrap_or_else(usual));
+        Self::within(field, burysu_scene::tidy(options.max_error.unwrap_or_else(usual)), MOST_TRIANGLES)
+    }
+
+    /// `max_error` is in the field's own unit, and `limit` is the most triangles.
+    pub fn within(field: &Heightfield, max_error: f64, limit: usize) -> Result<Self, ExportError> {
+        let grid = field.grid;
         let (samples, triangles) = refined(field, max_error)?;
-        if triangles.len() > MOST_TRIANGLES {
-            return Err(ExportError::TooManyTriangles {
-                max_error,
-                triangles: triangles.len(),
-                limit: MOST_TRIANGLES,
-            });
+        if triangles.len() > limit {
+            return Err(ExportError::TooManyTriangles { max_error, triangles: triangles.len(), limit });
         }
         let position = |&(column, row): &(usize, usize)| {
             let place = grid.position(column as u32, row as u32);

@@ -45,6 +45,7 @@ impl Forecaster {
             "has_land": self.0.shows_terrain(),
             "texture_size": plan.material_sides(grid).unwrap_or(grid.sides()).iter().max(),
             "plants": plan.most_plants(),
+            "print": plan.foresee_print(&self.0, grid)?,
             "better_size": plan.better_size(grid),
         });
         Ok(forecast.to_string())

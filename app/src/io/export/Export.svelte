@@ -8,9 +8,11 @@
   import { scene } from '../../state/scene.svelte';
   import { workspace } from '../../state/workspace.svelte';
   import Findings from './Findings.svelte';
+  import PrintFields from './PrintFields.svelte';
   import { exporter } from './exporter.svelte';
   import { capitalised, decimal, length } from './figures';
   import { outlookOf, type Target } from './forecast';
+  import { foreseen, printOptions, usualPrint, type PrintChoices } from './print';
   import { run, type Manifest, type ExportOptions, type Progress } from '../jobs';
 
   /** What to offer of a target that takes any size. */
@@ -31,9 +33,10 @@
     hasBackdrop?: boolean;
     maps: string[];
     isInstanced: boolean;
+    print: PrintChoices;
   }
 
-  const noChoices = (): Choices => ({ maps: [], isInstanced: true });
+  const noChoices = (): Choices => ({ maps: [], isInstanced: true, print: usualPrint() });
 
   let dialog: HTMLDialogElement;
   let target = $state.raw<Target>(TARGETS[0]);
@@ -45,6 +48,7 @@
   let stop = new AbortController();
 
   const isScene = $derived(target.plants !== null);
+  const canPrint = $derived(target.prints !== 'never');
   const takesAnySize = $derived(target.listed_sides.length === 0);
   const sizes = $derived(
     takesAnySize ? USUAL_SIZES.filter((size) => size <= target.largest_size) : target.listed_sides,
@@ -67,6 +71,7 @@
     plant_detail: choices.plantDetail,
     backdrop: choices.hasBackdrop,
     no_instancing: !choices.isInstanced,
+    print: canPrint ? printOptions(choices.print) : undefined,
   });
   const { forecast, refusal } = $derived(forecaster ? outlookOf(forecaster, target, options) : {});
   // If the plan could not be fetched, pressing the button tries again.
@@ -144,6 +149,9 @@
     <div class="scrolled">
       <p class="caption about">{target.about}</p>
       <fieldset class="fields" aria-label="Options" disabled={Boolean(progress)} oninput={forgetOutcome}>
+        {#if canPrint}
+          <PrintFields bind:choices={choices.print} isAlwaysPrint={target.prints === 'always'} />
+        {/if}
         <label>
           Samples a side
           <select class="field" bind:value={choices.size}>
@@ -171,7 +179,7 @@
               type="number"
               min="0"
               step="any"
-              placeholder="0.2% of the relief"
+              placeholder={forecast?.print ? 'To suit the print' : '0.2% of the relief'}
               bind:value={choices.error}
             />
           </label>
@@ -260,6 +268,8 @@
         </p>
       {:else if result}
         <Findings {...result} />
+      {:else if forecast?.print}
+        <p role="status">The print will be {foreseen(forecast.print)}.</p>
       {/if}
       {#if result?.manifest.ok !== false}
         <section class="next" aria-labelledby="export-next">
@@ -333,6 +343,11 @@
     padding: 6px;
     border-radius: var(--radius-large);
     background: var(--stone);
+  }
+
+  /* All the targets keep to one row. */
+  .shelf .tile {
+    width: 68px;
   }
 
   .about {

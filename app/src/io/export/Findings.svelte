@@ -3,6 +3,7 @@
   import { Check, CircleCheck, CircleX, Info, X } from '@lucide/svelte';
   import type { Manifest } from '../jobs';
   import { capitalised, decimal, fileSize, finding, sentence } from './figures';
+  import { mapScale, millimetres, tiling } from './print';
 
   const { manifest, bytes }: { manifest: Manifest; bytes: number } = $props();
 
@@ -10,11 +11,16 @@
   const passed = $derived(manifest.checks.filter((check) => check.ok));
   const all = $derived(['Its check', 'Both checks'][passed.length - 1] ?? `All ${passed.length} checks`);
   const facts = $derived.by(() => {
-    const { width, range_m, level_range_m, terrain_triangles, plant_count, settings } = manifest;
+    const { width, range_m, level_range_m, terrain_triangles, plant_count, settings, print } = manifest;
     const listed = (values: number[], places: number) =>
       values.map((each) => decimal(each, places)).join(' / ');
     return Object.entries({
       Download: fileSize(bytes),
+      Size: print && millimetres(print.size_mm),
+      Scale: print && mapScale(print),
+      Exaggeration: print && decimal(print.exaggeration, 2),
+      Tiles: print && tiling(print),
+      Includes: print?.included.join(', '),
       Altitudes: width > 0 && !level_range_m && `${decimal(range_m[0], 0)} to ${decimal(range_m[1], 0)} m`,
       'Level 0': level_range_m && `${decimal(level_range_m[0], 2)} m`,
       'Level 65535': level_range_m && `${decimal(level_range_m[1], 2)} m`,

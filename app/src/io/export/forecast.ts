@@ -2,7 +2,7 @@
 
 import type { Forecaster } from '../../engine/forecaster';
 import type { TARGETS } from '../../generated/targets';
-import type { ExportOptions } from '../jobs';
+import type { ExportOptions, PrintSize } from '../jobs';
 import { length, sentence } from './figures';
 
 export type Target = (typeof TARGETS)[number];
@@ -16,6 +16,7 @@ export interface Forecast {
   plants: number;
   /** One that the engine can use, if it cannot use this. */
   better_size: number | null;
+  print: PrintSize | null;
 }
 
 export interface Outlook {

@@ -91,6 +91,9 @@ fn a_bad_order_exits_with_2_and_names_the_cause() {
         ("usd -o a.usdz --texture-size 9000", "16 to 8192"),
         ("stl -o a.stl --backdrop", "goes only with"),
         ("stl -o a.stl --max-error 0", "0.001 m"),
+        ("stl -o a.stl --width-mm -5", "10 to 2000 mm"),
+        ("3mf -o a.3mf --bed-mm wide", "such as 250x210"),
+        ("gltf -o a.glb --width-mm 150", "only with the stl and 3mf targets"),
     ] {
         let (code, _, errors) = folder.run(&format!("export small.burysu --target {arguments}"), &[]);
         assert!(code == 2 && errors.contains(cause), "{arguments}: {code} {errors}");

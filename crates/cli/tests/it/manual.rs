@@ -22,7 +22,7 @@ burysu() {
   case "$verb $*" in
     *--trace* | *--panorama* | *--with* | render*--shard*) set -- "$@" --samples 1 --tier low -e 'plants off' ;;
     render* | film*) set -- "$@" --tier low ;;
-    *heightmap* | *stl*) ;;
+    *heightmap* | *stl* | *3mf*) ;;
     export*) set -- "$@" --plants 50 -e 'terrain size=900 height=150' ;;
   esac
   case $verb in

@@ -20,7 +20,7 @@ pub fn exported(studio: &Studio, order: ExportOptions) -> Bundle {
 }
 
 pub fn order(target: &str, name: &str) -> ExportOptions {
-    let is_scene = !["heightmap", "stl"].contains(&target);
+    let is_scene = !["heightmap", "stl", "3mf"].contains(&target);
     ExportOptions {
         target: target.into(),
         name: name.into(),

@@ -7,7 +7,7 @@ use crate::maps::{self, MapWriter};
 use crate::mesh_scene::SettledScene;
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
-use crate::target::{Ground, Sides, Target};
+use crate::target::{Ground, Prints, Sides, Target};
 
 pub(super) const TARGET: Target = Target {
     name: "gltf",
@@ -24,6 +24,7 @@ pub(super) const TARGET: Target = Target {
     needs_terrain: false,
     takes_tiles_and_maps: false,
     takes_no_instancing: true,
+    prints: Prints::Never,
     spacing: None,
     ground: Ground::Baked,
     needs_sampled_material: false,

@@ -14,7 +14,7 @@ use crate::options::{ExportOptions, Map};
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
 use crate::scenery::water;
-use crate::target::{Ground, Sides, Target};
+use crate::target::{Ground, Prints, Sides, Target};
 
 pub(super) const TARGET: Target = Target {
     name: "heightmap",
@@ -31,6 +31,7 @@ pub(super) const TARGET: Target = Target {
     needs_terrain: true,
     takes_tiles_and_maps: true,
     takes_no_instancing: false,
+    prints: Prints::Never,
     spacing: None,
     ground: Ground::Bare,
     needs_sampled_material: false,

@@ -6,6 +6,7 @@ mod godot;
 mod heightmap;
 mod stl;
 mod three;
+pub(crate) mod three_mf;
 mod unity;
 mod unreal;
 mod usd;
@@ -22,6 +23,7 @@ pub const TARGETS: &[&Target] = &[
     &usd::TARGET,
     &three::TARGET,
     &stl::TARGET,
+    &three_mf::TARGET,
 ];
 
 #[cfg(test)]
@@ -43,6 +45,7 @@ mod tests {
             (target.is_mesh(), "`--max-error`"),
             (target.is_scene(), "`--plants`, `--plant-detail`, `--backdrop`"),
             (target.takes_no_instancing, "`--no-instancing`"),
+            (target.takes_print_options(), "[A print's size](prints.md)"),
         ];
         let options =
             Vec::from_iter(options.into_iter().filter_map(|(is_taken, flag)| is_taken.then_some(flag)));

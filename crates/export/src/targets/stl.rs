@@ -1,22 +1,26 @@
-//! The terrain as a closed solid, with +Z up and +Y north.
+//! A print in millimetres, or else the bare terrain as a closed solid in metres. +Z is up and +Y north.
 
+use burysu_scene::quoted;
 use glam::{Vec3, Vec3Swizzles};
 use serde_json::json;
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::options::ExportOptions;
+use crate::print::checks::{Facet, open_edges_and_volume};
+use crate::print::write::{self as print, PrintFormat};
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
-use crate::target::{Ground, Sides, Target};
+use crate::target::{Ground, Prints, Sides, Target};
 use crate::tin::{HeightLookup, Tin};
 
 pub(super) const TARGET: Target = Target {
     name: "stl",
     title: "STL",
     icon: "Printer",
-    about: "The terrain as a watertight solid on a flat base, for a 3D printer.",
-    next: "Open the file in your slicer, and scale it there: its units are metres.",
+    about: "A watertight solid on a flat base, for a 3D printer. Given a width, it has the water, the tracks and the objects too.",
+    next: "Open the print in your slicer. If you gave it a size it is in millimetres; otherwise it is in metres, and you \
+           scale it there.",
     extensions: &["stl"],
     suffix: "",
     sides: Sides::Mesh,
@@ -24,12 +28,28 @@ pub(super) const TARGET: Target = Target {
     needs_terrain: true,
     takes_tiles_and_maps: false,
     takes_no_instancing: false,
+    prints: Prints::OnRequest,
     spacing: None,
     ground: Ground::Bare,
     needs_sampled_material: false,
     material_sides: |_, _| None,
-    write: |scene, options, bundle| write(&scene, options, bundle),
-    audit,
+    write: |scene, options, bundle| match options.print.is_given() {
+        true => print::write(scene, options, &FORMAT, bundle),
+        false => write(&scene, options, bundle),
+    },
+    audit: |saved, bundle| match saved.manifest.get(print::KEY) {
+        Some(_) => print::audit(saved, &FORMAT, bundle),
+        None => audit(saved, bundle),
+    },
+};
+
+const FORMAT: PrintFormat = PrintFormat {
+    is_coloured: false,
+    encode: |solid| {
+        let facets = solid.triangles.iter().map(|&triangle| solid.corners(triangle).map(|own| own.as_vec3()));
+        encode("burysu print, in millimetres", facets)
+    },
+    decode: |file| Ok(decode(file)),
 };
 
 const HEADER_BYTES: usize = 84;
@@ -57,14 +77,9 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
         ]);
     }
 
-    let mut file = format!("{:80}", "burysu terrain, in metres").into_bytes();
-    file.extend((facets.len() as u32).to_le_bytes());
-    for [a, b, c] in facets {
-        let normal = (b - a).cross(c - a).normalize_or_zero();
-        // Subtracting from zero never gives the negative zero that some readers take for another vertex.
-        let numbers = [normal, a, b, c].map(|vector| [vector.x + 0.0, 0.0 - vector.z, vector.y + 0.0]);
-        file.extend(numbers.as_flattened().iter().flat_map(|number| number.to_le_bytes()).chain([0, 0]));
-    }
+    // Subtracting from zero never gives the negative zero that some readers take for another vertex.
+    let z_up = |corner: Vec3| Vec3::new(corner.x + 0.0, 0.0 - corner.z, corner.y + 0.0);
+    let file = encode("burysu terrain, in metres", facets.into_iter().map(|facet| facet.map(z_up)));
 
     let read = corners(&file);
     let is_top = |facet: &[u32; 3]| facet.iter().all(|&at| read[at as usize].y > floor);
@@ -73,6 +88,7 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
     tin.check(field, &HeightLookup::new(&read, &tops, field.grid), bundle);
     check_watertight(&read, bundle);
     bundle.note("base_m", json!(burysu_scene::tidy(floor)));
+    bundle.manifest.warnings.extend(left_out_warning(scene));
     bundle.add(&options.name, file);
     Ok(())
 }
@@ -87,7 +103,7 @@ fn audit(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
 }
 
 fn check_watertight(corners: &[Vec3], bundle: &mut Bundle) {
-    let (open, volume) = (open_edges(corners), volume(corners));
+    let (open, volume) = open_edges_and_volume(corners.as_chunks().0);
     bundle.check(
         "watertight",
         open == 0 && volume > 0.0,
@@ -95,39 +111,42 @@ fn check_watertight(corners: &[Vec3], bundle: &mut Bundle) {
     );
 }
 
+/// What the bare land lacks of the scene.
+fn left_out_warning(scene: &ExportScene) -> Option<String> {
+    let has_water = scene.sea.is_some_and(|level| level > scene.field.range().0) || !scene.waters.is_empty();
+    let mut names = Vec::from_iter(has_water.then(|| "the water".to_owned()));
+    names.extend(scene.tracks.iter().map(|track| quoted(&track.name)).chain(scene.left_out.iter().cloned()));
+    (!names.is_empty()).then(|| {
+        format!(
+            "this is the bare land in metres, without {}; give a width in millimetres for a print with water, \
+             tracks and objects",
+            print::listed(&names)
+        )
+    })
+}
+
+fn encode(title: &str, facets: impl ExactSizeIterator<Item = Facet>) -> Vec<u8> {
+    let mut file = format!("{title:80}").into_bytes();
+    file.extend((facets.len() as u32).to_le_bytes());
+    for [a, b, c] in facets {
+        let normal = (b - a).cross(c - a).normalize_or_zero() + 0.0;
+        let numbers = [normal, a, b, c].map(|vector| vector.to_array());
+        file.extend(numbers.as_flattened().iter().flat_map(|number| number.to_le_bytes()).chain([0, 0]));
+    }
+    file
+}
+
+fn decode(file: &[u8]) -> Vec<Facet> {
+    let facet = |bytes: &[u8]| {
+        let number = |at: usize| f32::from_le_bytes(bytes.as_chunks().0[at]);
+        [3, 6, 9].map(|first| Vec3::new(number(first), number(first + 1), number(first + 2)))
+    };
+    file.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(FACET_BYTES).map(facet).collect()
+}
+
 /// Three for each facet, in the scene's axes.
 fn corners(file: &[u8]) -> Vec<Vec3> {
-    let corner = |bytes: &[u8]| {
-        let [x, north, up] = [0, 1, 2].map(|axis| f32::from_le_bytes(bytes.as_chunks().0[axis]));
-        Vec3::new(x, up, -north)
-    };
-    file.get(HEADER_BYTES..)
-        .unwrap_or_default()
-        .chunks_exact(FACET_BYTES)
-        .flat_map(|facet| facet[12..48].chunks(12).map(corner))
-        .collect()
-}
-
-/// In a closed surface, each edge is walked exactly once in each direction.
-fn open_edges(corners: &[Vec3]) -> usize {
-    let facets = corners
-        .as_chunks::<3>()
-        .0
-        .iter()
-        .map(|facet| facet.map(|corner| corner.to_array().map(f32::to_bits)));
-    let mut edges = Vec::from_iter(
-        facets
-            .flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)])
-            .map(|(from, to)| (from.min(to), from.max(to), from < to)),
-    );
-    edges.sort_unstable();
-    let shared = edges.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1));
-    shared.filter(|walks| !matches!(walks, [(_, _, false), (_, _, true)])).count()
-}
-
-fn volume(corners: &[Vec3]) -> f64 {
-    let facets = corners.as_chunks::<3>().0.iter().map(|facet| facet.map(|corner| corner.as_dvec3()));
-    facets.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum()
+    decode(file).iter().flatten().map(|corner| Vec3::new(corner.x, corner.z, -corner.y)).collect()
 }
 
 #[cfg(test)]
@@ -138,9 +157,10 @@ mod tests {
     fn a_missing_or_flipped_facet_leaves_open_edges() {
         let [o, x, y, z] = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
         let mut solid = vec![o, y, x, o, x, z, o, z, y, x, y, z];
-        assert_eq!((open_edges(&solid), volume(&solid)), (0, 1.0 / 6.0));
-        assert_eq!(open_edges(&solid[3..]), 3);
+        let measured = |corners: &[Vec3]| open_edges_and_volume(corners.as_chunks().0);
+        assert_eq!(measured(&solid), (0, 1.0 / 6.0));
+        assert_eq!(measured(&solid[3..]).0, 3);
         solid.swap(0, 1);
-        assert_eq!(open_edges(&solid), 3);
+        assert_eq!(measured(&solid).0, 3);
     }
 }

@@ -21,12 +21,15 @@ pub fn perform(path: &Path, output: &mut Output) -> Result<(), CliError> {
 }
 
 fn manifest_of(path: &Path) -> Result<PathBuf, CliError> {
-    path.metadata().map_err(|error| CliError::in_file(path, files::plain(&error)))?;
     let manifest = match path.to_string_lossy() {
         _ if path.is_dir() => path.join(Bundle::MANIFEST),
         name if name.ends_with(Bundle::MANIFEST) => path.to_owned(),
         _ => path.with_added_extension(Bundle::MANIFEST),
     };
+    // An export in tiles has no file of the name that it was given.
+    if !manifest.is_file() {
+        path.metadata().map_err(|error| CliError::in_file(path, files::plain(&error)))?;
+    }
     let advice = match files::extension(path).as_str() {
         "zip" => "unpack it first, and audit the folder",
         _ => "give an export's folder or its file, or else a surface and a layout of points",

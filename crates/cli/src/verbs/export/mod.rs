@@ -2,6 +2,7 @@
 
 pub mod audit;
 mod earlier;
+mod print;
 pub mod shards;
 mod writer;
 
@@ -11,6 +12,7 @@ use burysu_export::{Check, ExportOptions, ExportPlan, Manifest, Map, PlantDetail
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
 
+use self::print::PrintArgs;
 use self::writer::ExportWriter;
 use crate::job::Shard;
 use crate::options::{choice, size};
@@ -54,7 +56,7 @@ pub struct Args {
     /// Write only every Nth tile, beginning with the Ith; 'burysu merge' then checks them all
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     shard: Option<Shard>,
-    /// How far a simplified terrain may stray from the samples [default: 0.2% of the relief]
+    /// How far a simplified terrain may stray from the samples [default: 0.2% of the relief, or 0.05 mm of a print]
     #[arg(long, value_name = "METRES")]
     max_error: Option<f32>,
     /// The most wild plants and rocks [default: 1000000 for engines, 200000 for glTF and USD, 20000 without instancing]
@@ -69,6 +71,8 @@ pub struct Args {
     /// Give each plant a glTF node of its own, for importers that lack EXT_mesh_gpu_instancing
     #[arg(long)]
     no_instancing: bool,
+    #[command(flatten)]
+    print: PrintArgs,
     #[command(flatten)]
     scene: SceneArgs,
 }
@@ -97,6 +101,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         plant_detail,
         backdrop,
         no_instancing,
+        print,
         scene,
     } = args;
     let name = out.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -115,6 +120,7 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         plant_detail,
         backdrop,
         no_instancing,
+        print: print.into(),
         three_js,
     };
     let plan = ExportPlan::new(options).map_err(|error| CliError::in_file(&out, error))?;
@@ -147,6 +153,7 @@ fn summary(out: &Path, files: usize, manifest: &Manifest) -> String {
             .get("level_range_m")
             .map(|range| format!("level 0 is {} m and level 65535 is {} m", range[0], range[1])),
     );
+    lines.extend(details.get("print").into_iter().flat_map(print::summary));
     if let Some(settings) = details.get("settings").and_then(|settings| settings.as_object()) {
         lines.push(table(&Vec::from_iter(
             settings.iter().map(|(name, value)| (name.as_str(), value.to_string())),

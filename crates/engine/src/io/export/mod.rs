@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use burysu_export::{Bundle, ExportPlan, ExportScene, Look, MaterialMaps, water_objects};
 use burysu_formats::Georeference;
-use burysu_scene::{Datum, Document, MaterialLayerKind, RESOLUTIONS, Terrain};
+use burysu_scene::{
+    Body, Datum, Document, MaterialLayerKind, Object, ObjectKind, RESOLUTIONS, Terrain, quoted,
+};
 use burysu_tasks::report_progress;
 use burysu_terrain::{Earthworks, Grid, Heightfield, Roughness, Waters, grid_of};
 use burysu_world::bake::{SplatMap, splat_map};
@@ -52,7 +54,7 @@ async fn gather(
     let sea = document.water().map(|water| water.level.y(datum));
     // Paint and wild plants come from the scene's own land, or from the rebuilt land where that is finer.
     let detail = (asked.clamp(terrain.basis.resolution, RESOLUTIONS[1]), datum);
-    let original = match plan.target.is_scene() {
+    let original = match plan.target.is_scene() || plan.is_print() {
         true => Some(loader.terrains.at_resolution(document, terrain.basis.resolution).await?),
         false => None,
     };
@@ -80,6 +82,10 @@ async fn gather(
     if plan.target.is_scene() && document.shows_terrain() {
         meshes.extend(water_objects(&waters, &field, terrain.rivers));
     }
+    if plan.is_print() {
+        look = Look { sea: document.water().copied(), rivers: terrain.rivers, ..look };
+        meshes = mesh_objects(loader, document, sea, grid.extent()).await?;
+    }
     let [material, sampled_material] = materials;
     Ok(ExportScene {
         level_range: level_range(terrain, &field),
@@ -97,9 +103,31 @@ async fn gather(
         sea,
         batches,
         objects: meshes,
+        tracks: Vec::new(),
+        left_out: left_out(document, plan),
+        exaggeration: document.exaggeration().scale,
         camera: *document.camera(),
         warnings,
     })
+}
+
+/// What the scene shows and a solid for a printer is not given.
+fn left_out(document: &Document, plan: &ExportPlan) -> Vec<String> {
+    if !plan.target.takes_print_options() {
+        return Vec::new();
+    }
+    let is_left_out = |object: &&Object| match object.body {
+        _ if object.place.hidden => false,
+        Body::Layer(_) | Body::Road(_) => true,
+        _ if plan.is_print() => false,
+        Body::Terrain(_) => Some(object.id) != document.main(ObjectKind::Terrain),
+        Body::Sphere(_) | Body::Cube(_) | Body::Cylinder(_) | Body::Cone(_) | Body::Torus(_) => true,
+        Body::Model { .. } | Body::Pool { .. } => true,
+        _ => false,
+    };
+    let wild = (document.terrain().plants.density > 0.0).then(|| "the wild plants and rocks".to_owned());
+    let named = document.objects().iter().filter(is_left_out).map(|object| quoted(&object.name));
+    wild.into_iter().chain(named).collect()
 }
 
 struct Rebuilt {
