@@ -95,7 +95,8 @@ def prints(folder: str, land: NDArray[np.float32]) -> None:
         whole.is_volume and whole.euler_number == 2 and is_sized, "trimesh finds a print watertight and of its size"
     )
     south, east = np.mgrid[1 : ROWS - 1 : 7, 1 : COLUMNS - 1 : 7].reshape(2, -1)
-    inside = np.column_stack([east / 2 + 1e-4, 80 - south / 2 + 2e-4, np.ones(len(east))])
+    # A ray along an edge may be missed.
+    inside = np.column_stack([east / 2 + 1.13e-3, 80 - south / 2 + 2.9e-4, np.ones(len(east))])
     hits, rays, _ = whole.ray.intersects_location(inside, np.tile([0, 0, 1], (len(inside), 1)))
     error = np.abs(hits[:, 2] - meant[south, east][rays]).max()
     require(len(set(rays)) == len(inside) and error < 0.055, f"its land and its sea are within {error:.3f} mm")

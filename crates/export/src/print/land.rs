@@ -1,12 +1,13 @@
 //! The land of each tile as a closed solid.
 
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
 use super::layout::Layout;
 use super::mesh::PrintMesh;
 use super::options::PrintError;
 use super::surface::Surface;
 use crate::error::ExportError;
 use crate::tin::Tin;
-use glam::{DVec2, DVec3, Vec3Swizzles};
 
 const MOST_TRIANGLES: usize = 4_000_000;
 /// Colours belong to vertices, so a coloured print has no edge longer than so many millimetres, or than this share of

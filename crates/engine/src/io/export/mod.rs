@@ -111,21 +111,22 @@ async fn gather(
     })
 }
 
-/// What the scene shows and a solid for a printer is not given.
+/// What a print never has, or else the objects that a print could have and the bare land lacks.
 fn left_out(document: &Document, plan: &ExportPlan) -> Vec<String> {
     if !plan.target.takes_print_options() {
         return Vec::new();
     }
     let is_left_out = |object: &&Object| match object.body {
         _ if object.place.hidden => false,
-        Body::Layer(_) | Body::Road(_) => true,
+        Body::Layer(_) | Body::Road(_) => plan.is_print(),
         _ if plan.is_print() => false,
         Body::Terrain(_) => Some(object.id) != document.main(ObjectKind::Terrain),
         Body::Sphere(_) | Body::Cube(_) | Body::Cylinder(_) | Body::Cone(_) | Body::Torus(_) => true,
         Body::Model { .. } | Body::Pool { .. } => true,
         _ => false,
     };
-    let wild = (document.terrain().plants.density > 0.0).then(|| "the wild plants and rocks".to_owned());
+    let has_wild = plan.is_print() && document.terrain().plants.density > 0.0;
+    let wild = has_wild.then(|| "the wild plants and rocks".to_owned());
     let named = document.objects().iter().filter(is_left_out).map(|object| quoted(&object.name));
     wild.into_iter().chain(named).collect()
 }
