@@ -8,9 +8,11 @@ mod wild;
 
 use std::sync::Arc;
 
-use burysu_export::{Bundle, ExportPlan, ExportScene, Look, MaterialMaps, water_objects};
+use burysu_export::{Bundle, ExportPlan, ExportScene, Look, MaterialMaps, Track, water_objects};
 use burysu_formats::Georeference;
-use burysu_scene::{Datum, Document, RESOLUTIONS, Terrain};
+use burysu_scene::{
+    Body, Datum, Document, Object, ObjectKind, RESOLUTIONS, Terrain, quoted,
+};
 use burysu_tasks::report_progress;
 use burysu_terrain::{Earthworks, Grid, Heightfield, Roughness, Waters, grid_of};
 use burysu_world::bake::{SplatMap, splat_map};
@@ -52,7 +54,7 @@ async fn gather(
     let sea = document.water().map(|water| water.level.y(datum));
     // Paint and wild plants come from the scene's own land, or from the rebuilt land where that is finer.
     let detail = (asked.clamp(terrain.basis.resolution, RESOLUTIONS[1]), datum);
-    let original = match plan.target.is_scene() {
+    let original = match plan.target.is_scene() || plan.is_print() {
         true => Some(loader.terrains.at_resolution(document, terrain.basis.resolution).await?),
         false => None,
     };
@@ -80,6 +82,10 @@ async fn gather(
     if plan.target.is_scene() && document.shows_terrain() {
         meshes.extend(water_objects(&waters, &field, terrain.rivers));
     }
+    if plan.is_print() {
+        look = Look { sea: document.water().copied(), rivers: terrain.rivers, ..look };
+        meshes = mesh_objects(loader, document, sea, grid.extent()).await?;
+    }
     let [material, sampled_material] = materials;
     Ok(ExportScene {
         level_range: level_range(terrain, &field),
@@ -97,6 +103,9 @@ async fn gather(
         sea,
         batches,
         objects: meshes,
+        tracks: tracks(document),
+        left_out: left_out(document, plan),
+        exaggeration: document.exaggeration().scale,
         camera: *document.camera(),
         warnings,
     })
@@ -109,6 +118,36 @@ fn invented_detail(document: &Document, plan: &ExportPlan) -> Option<String> {
     [document.terrain()].into_iter().chain(further).any(|terrain| terrain.has_invented_detail()).then(|| {
         "relief finer than the survey's cells is invented, not measured; 'refine off' removes it".to_owned()
     })
+}
+
+fn tracks(document: &Document) -> Vec<Track> {
+    let shown = document.objects_of(ObjectKind::Track).filter(|object| !object.place.hidden);
+    let track = |object: &Object| {
+        let Body::Track(drawn) = &object.body else { return None };
+        let [_, colour @ ..] = drawn.values.colour.0.to_be_bytes();
+        Some(Track { name: object.name.clone(), points: drawn.points.iter().map(|point| point.position()).collect(), colour })
+    };
+    shown.filter_map(track).filter(|track| !track.points.is_empty()).collect()
+}
+
+/// What a print never has, or else the objects that a print could have and the bare land lacks.
+fn left_out(document: &Document, plan: &ExportPlan) -> Vec<String> {
+    if !plan.target.takes_print_options() {
+        return Vec::new();
+    }
+    let is_left_out = |object: &&Object| match object.body {
+        _ if object.place.hidden => false,
+        Body::Layer(_) | Body::Road(_) | Body::Label(_) => plan.is_print(),
+        _ if plan.is_print() => false,
+        Body::Terrain(_) => Some(object.id) != document.main(ObjectKind::Terrain),
+        Body::Sphere(_) | Body::Cube(_) | Body::Cylinder(_) | Body::Cone(_) | Body::Torus(_) => true,
+        Body::Model { .. } | Body::Pool { .. } => true,
+        _ => false,
+    };
+    let has_wild = plan.is_print() && document.terrain().plants.density > 0.0;
+    let wild = has_wild.then(|| "the wild plants and rocks".to_owned());
+    let named = document.objects().iter().filter(is_left_out).map(|object| quoted(&object.name));
+    wild.into_iter().chain(named).collect()
 }
 
 struct Rebuilt {
