@@ -27,7 +27,11 @@ LAYOUTS: tuple[dict[str, Any], ...] = (
 def profiles() -> Iterator[dict[str, Any]]:
     for dtype, layout in itertools.product(TYPES, LAYOUTS):
         predictors = (1, 2, 3) if dtype.startswith("float") else (1, 2)
-        for compress, predictor in [("none", 1), ("packbits", 1), *itertools.product(("lzw", "deflate"), predictors)]:
+        # LERC has no 64-bit integers, and libtiff loses the big-endian floats whose swapped bytes look like NaN.
+        has_lerc = "int64" not in dtype and not ("float" in dtype and "endianness" in layout)
+        plain = ["none", "packbits", *(["lerc", "lerc_deflate", "lerc_zstd"] if has_lerc else [])]
+        packings = [*itertools.product(plain, [1]), *itertools.product(("lzw", "deflate", "zstd"), predictors)]
+        for compress, predictor in packings:
             yield {"dtype": dtype, "compress": compress, "predictor": predictor, **layout}
 
 

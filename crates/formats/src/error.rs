@@ -7,10 +7,19 @@ use std::fmt::Display;
 pub enum FormatError {
     #[error("the file is empty")]
     Empty,
-    #[error("unknown file format: heights are read from PNG, GeoTIFF, HGT, ASC, RAW, R16, R32 and EXR files")]
+    #[error(
+        "unknown file format: heights are read from PNG, GeoTIFF, HGT, ASC, XYZ, BIL, FLT, DTED, NetCDF, LAS, LAZ, RAW, R16, R32 and EXR files"
+    )]
     Unknown,
     #[error("unsupported file format: this is {0}")]
     Foreign(&'static str),
+    /// `line` is the shell command that makes a file which is read.
+    #[error("unsupported file format: this is {what}; convert it with: {line}")]
+    Convertible { what: String, line: String },
+    #[error("its size and number type are in a .hdr file of the same name, which did not come with it")]
+    MissingHeader,
+    #[error("its points make no grid: {0}")]
+    Ungriddable(String),
     #[error("the {format} is truncated: it ends before its data does")]
     Truncated { format: &'static str },
     #[error("the {format} is damaged: {cause}")]
@@ -58,6 +67,11 @@ impl FormatError {
 
     pub(crate) fn unsupported(format: &'static str, cause: impl Display) -> Self {
         Self::Unsupported { format, cause: cause.to_string() }
+    }
+
+    /// The line gets the file's own name once that is known.
+    pub(crate) fn convertible(what: impl Display) -> Self {
+        Self::Convertible { what: what.to_string(), line: "gdal_translate FILE converted.tif".into() }
     }
 
     pub(crate) fn unwritable(format: &'static str, cause: impl Display) -> Self {

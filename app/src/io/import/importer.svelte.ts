@@ -37,7 +37,8 @@ export interface Attempt extends Upload {
 export const HEADERLESS = /\.(raw|r8|r16|r32|hgt)$/i;
 
 /** Files that mean something only beside an elevation file. */
-export const SIDECAR = /\.(prj|msk|aux\.xml|wld|tfw|pgw|(tiff?|png|exr|raw|r\d+)w)$|(^|\.)manifest\.json$/i;
+export const SIDECAR =
+  /\.(prj|hdr|stx|msk|aux\.xml|wld|tfw|pgw|blw|(tiff?|png|exr|raw|r\d+|bil|bip|bsq|flt)w)$|(^|\.)manifest\.json$/i;
 
 /** The scene may have been edited since these were applied, so they are sent again only when they change. */
 const ALSO_EDITABLE = ['exaggeration', 'material', 'sea'];

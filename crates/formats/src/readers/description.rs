@@ -2,6 +2,7 @@
 
 use crate::elevation::crs::FOOT_M;
 use crate::elevation::crs::{Crs, Projection};
+use crate::elevation::geokeys::{GEOGRAPHIC_SYSTEM, MODEL_GEOGRAPHIC, MODEL_TYPE};
 use crate::elevation::georeference::Georeference;
 use crate::{HeightUnit, Sea};
 
@@ -9,6 +10,8 @@ use crate::{HeightUnit, Sea};
 const UNIT_RANGE: f32 = 2.0;
 /// 16-bit values above every summit were stretched to fill their range.
 const HIGHEST_SUMMIT: f32 = 9000.0;
+
+pub(super) const WGS84_KEYS: [(u16, u16); 2] = [(MODEL_TYPE, MODEL_GEOGRAPHIC), (GEOGRAPHIC_SYSTEM, 4326)];
 
 /// What a format's values are when nothing more is said about them.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +37,8 @@ pub(super) struct Description {
     pub level_range_m: Option<[f64; 2]>,
     /// In the file's own order of rows and columns.
     pub place: Option<Georeference>,
+    /// GeoTIFF keys for a system that the file only hints at, as by naming an axis "longitude".
+    pub implied_keys: Vec<(u16, u16)>,
     pub sea: Sea,
     pub sidecars: Vec<String>,
     pub warnings: Vec<String>,
@@ -49,6 +54,7 @@ impl Description {
             unit_m: None,
             level_range_m: None,
             place: None,
+            implied_keys: Vec::new(),
             sea: Sea::Unstated,
             sidecars: Vec::new(),
             warnings: Vec::new(),
@@ -73,6 +79,13 @@ impl Description {
 
     pub fn stated_crs(&self) -> Option<Crs> {
         self.place.as_ref()?.crs()
+    }
+
+    /// For when neither the file nor its sidecars have stated a coordinate system.
+    pub fn take_implied_system(&mut self) {
+        if self.stated_crs().is_none() && !self.implied_keys.is_empty() {
+            self.place = self.place.take().map(|place| place.with_codes(&self.implied_keys));
+        }
     }
 
     /// In a plain picture, black and white are heights like any other.

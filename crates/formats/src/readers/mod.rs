@@ -6,16 +6,23 @@
 mod ascii;
 mod colour;
 mod description;
+mod dted;
 mod exr;
 mod foreign;
 mod format;
+mod gsi;
+mod hdr_grid;
+mod las;
+mod netcdf;
 mod options;
 mod png;
+mod points;
 mod raw;
 mod rows;
 mod sample_type;
 mod sidecars;
 mod tiff;
+mod xyz;
 
 pub use format::ElevationFormat;
 use format::sniff;
@@ -44,10 +51,9 @@ pub fn read_elevation_with(
     if bytes.is_empty() {
         return Err(FormatError::Empty);
     }
-    let name = base_name(name);
     let read =
         |undeclared_voids: &[f32]| read_rows(name, bytes, &Request { options, sidecars, undeclared_voids });
-    let mut rows = read(&[]).map_err(|error| foreign::explain(name, bytes, error))?;
+    let mut rows = read(&[]).map_err(|error| foreign::explain(base_name(name), bytes, error))?;
     let mut voids = Vec::new();
     // Rows are reduced as they go by, so only a second reading can leave a marker out.
     for end in [0, 1].into_iter().filter(|_| !options.nodata.is_some_and(f64::is_nan)) {
@@ -66,15 +72,22 @@ pub fn read_elevation_with(
     rows.finish()
 }
 
-fn read_rows<'a>(name: &str, bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
-    match sniff(name, bytes) {
+fn read_rows<'a>(path: &str, bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
+    let name = base_name(path);
+    match sniff(name, bytes, request.sidecars.has_header()) {
         None => Err(FormatError::Unknown),
-        Some(ElevationFormat::Png) => png::read(bytes, request),
+        Some(ElevationFormat::Png) => png::read(path, bytes, request),
         Some(ElevationFormat::Tiff) => tiff::read(bytes, request),
+        Some(ElevationFormat::GsiText) => gsi::read(path, bytes, request),
         Some(_) if request.options.encoding.is_some() => Err(colour::not_a_tile()),
         Some(ElevationFormat::Exr) => exr::read(bytes, request),
         Some(ElevationFormat::Hgt) => raw::read_hgt(name, bytes, request),
         Some(ElevationFormat::AsciiGrid) => ascii::read(bytes, request),
         Some(ElevationFormat::Raw) => raw::read(name, bytes, request),
+        Some(ElevationFormat::HdrGrid) => hdr_grid::read(name, bytes, request),
+        Some(ElevationFormat::Dted) => dted::read(bytes, request),
+        Some(ElevationFormat::NetCdf) => netcdf::read(bytes, request),
+        Some(ElevationFormat::Las) => las::read(bytes, request),
+        Some(ElevationFormat::Xyz) => xyz::read(bytes, request),
     }
 }

@@ -6,12 +6,13 @@ use png::{ColorType, DecodingError};
 
 use super::colour::ColourDetector;
 use super::description::{Description, Values};
+use super::gsi::tile;
 use super::rows::{Request, Rows};
 use crate::{Encoding, FormatError};
 
 const FORMAT: &str = "PNG";
 
-pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
+pub(super) fn read<'a>(path: &str, bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
@@ -19,7 +20,9 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
     let encoding = request.options.encoding;
     let (width, height) = header.size();
     let values = encoding.map_or(Values::Levels { full_scale: full_scale(header) }, |_| Values::Metres);
-    let mut rows = Rows::new([width.into(), height.into()], Description::of(values), request)?;
+    let is_gsi = encoding == Some(Encoding::Gsi) && [width, height] == [tile::SIDE as u32; 2];
+    let description = Description { place: tile::place(path).filter(|_| is_gsi), ..Description::of(values) };
+    let mut rows = Rows::new([width.into(), height.into()], description, request)?;
     let mut reader = decoder.read_info().map_err(explain)?;
     let mut pixels = Pixels::new(reader.info(), encoding)?;
 

@@ -1,9 +1,8 @@
 //! Files with no header: RAW, .r16, .r32 and SRTM .hgt. Land is smooth, so the smoothest reading is the right one.
 
-use super::description::{Description, Values};
+use super::description::{Description, Values, WGS84_KEYS};
 use super::rows::{Request, Rows};
 use super::sample_type::SampleType;
-use crate::elevation::geokeys::{GEOGRAPHIC_SYSTEM, MODEL_GEOGRAPHIC, MODEL_TYPE};
 use crate::elevation::georeference::Georeference;
 use crate::{ByteOrder, FormatError, ReadOptions};
 
@@ -73,8 +72,8 @@ pub(super) fn read_hgt<'a>(
         Some([west, south]) => {
             let [across, down] = size.map(|side| 1.0 / (side as f64 - 1.0));
             let transform = [west - across / 2.0, across, 0.0, south + 1.0 + down / 2.0, 0.0, -down];
-            let wgs84 = [(MODEL_TYPE, MODEL_GEOGRAPHIC), (GEOGRAPHIC_SYSTEM, 4326)];
-            description.place = Some(Georeference { transform, ..Default::default() }.with_codes(&wgs84));
+            description.place =
+                Some(Georeference { transform, ..Default::default() }.with_codes(&WGS84_KEYS));
         }
         None => description.warnings.push(
             "An SRTM tile's position comes from a name such as N44W072.hgt; without one its size is unknown."
@@ -82,6 +81,17 @@ pub(super) fn read_hgt<'a>(
         ),
     }
     reading.rows(size, description, request)
+}
+
+/// Which of these types, the likeliest first, the bytes are, and in which order if none is given.
+pub(super) fn likeliest(
+    bytes: &[u8],
+    types: &[SampleType],
+    byte_order: Option<ByteOrder>,
+) -> Option<(SampleType, ByteOrder)> {
+    let readings =
+        Reading::all(bytes, types, ByteOrder::Little, &ReadOptions { byte_order, ..Default::default() });
+    smoothest(&readings).map(|reading| (reading.sample_type, reading.order))
 }
 
 /// One way of turning the bytes into numbers.

@@ -8,9 +8,9 @@ use crate::elevation::range::valid_range;
 use crate::elevation::reduce::{Reducer, reduced_size};
 use crate::{Elevation, FormatError, HeightUnit, Summary};
 
-const LONGEST_SIDE: u64 = 65_536;
+pub(super) const LONGEST_SIDE: u64 = 65_536;
 /// 512 MiB of floats: room for a 10,812-square survey tile.
-const MOST_SAMPLES: u64 = 1 << 27;
+pub(super) const MOST_SAMPLES: u64 = 1 << 27;
 /// The most that a reader may decode in one piece.
 const LARGEST_BUFFER: u64 = 1 << 29;
 /// No compression that we read shrinks data more than LZW's 2,600 to 1 or so.
@@ -83,6 +83,7 @@ impl<'a> Rows<'a> {
         let mut samples = Vec::new();
         samples.try_reserve_exact(total as usize).map_err(|_| too_large("the free memory"))?;
         sidecars.complete(&mut description, whole)?;
+        description.take_implied_system();
         let mask = sidecars.mask(&mut description, whole)?;
         let reversed = description.place.as_ref().map_or([false; 2], |place| place.reversed_axes());
         let stated_voids = [description.void, options.nodata].into_iter().flatten().map(void_marker);
@@ -173,10 +174,7 @@ impl<'a> Rows<'a> {
     /// The lowest value (`end` 0) or the highest (1), if programs use it to mark voids.
     pub(super) fn suspected_void(&self, end: usize) -> Option<f32> {
         let value = self.whole_range.filter(|_| self.description.may_hide_voids())?[end];
-        let nines = [-999.0, -999.9, 9999.0, -9999.0, -9999.9, -9999.99, 99_999.0, -99_999.0, -999_999.0];
-        let integer_limits = [-32768.0, -32767.0, 32767.0, 65535.0];
-        (nines.contains(&value) || integer_limits.contains(&value) || value.abs() >= 9_999_999.0)
-            .then_some(value)
+        is_usual_void(value).then_some(value)
     }
 
     /// Whether a value is too far from all the heights to be one of them, as -9999 is unless they are of a trench.
@@ -259,6 +257,13 @@ impl<'a> Rows<'a> {
         self.sum += sums.iter().sum::<f64>();
         self.voids += row.iter().map(|sample| u32::from(sample.is_nan())).sum::<u32>() as usize;
     }
+}
+
+/// Whether programs use this value to mark voids.
+pub(super) fn is_usual_void(value: f32) -> bool {
+    let nines = [-999.0, -999.9, 9999.0, -9999.0, -9999.9, -9999.99, 99_999.0, -99_999.0, -999_999.0];
+    let integer_limits = [-32768.0, -32767.0, 32767.0, 65535.0];
+    nines.contains(&value) || integer_limits.contains(&value) || value.abs() >= 9_999_999.0
 }
 
 /// Programs print the extreme floats with too few digits, so anything that near means the extreme itself.

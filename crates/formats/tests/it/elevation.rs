@@ -15,7 +15,7 @@ const MOON: &str =
 const SIX_HEIGHTS: [f32; 6] = [10.0, 20.0, 30.0, 40.0, 50.0, 60.0];
 
 /// Reads the first file, with the others beside it.
-fn read_with(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Elevation, FormatError> {
+pub fn read_with(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Elevation, FormatError> {
     let (name, bytes) = files[0];
     let sidecars = Sidecars::find(name, bytes, |wanted| {
         let found = files.iter().find(|(name, _)| *name == wanted);
@@ -25,11 +25,11 @@ fn read_with(files: &[(&str, &[u8])], options: &ReadOptions) -> Result<Elevation
 }
 
 #[track_caller]
-fn read(files: &[(&str, &[u8])]) -> Elevation {
+pub fn read(files: &[(&str, &[u8])]) -> Elevation {
     read_with(files, &ReadOptions::default()).unwrap()
 }
 
-fn voids(land: &Elevation) -> Vec<usize> {
+pub fn voids(land: &Elevation) -> Vec<usize> {
     (0..land.samples.len()).filter(|&at| land.samples[at].is_nan()).collect()
 }
 
@@ -39,7 +39,7 @@ fn grid([x, y]: [f64; 2], cell: f64, heights: &str) -> Vec<u8> {
     format!("ncols 3\nnrows 2\nxllcorner {west}\nyllcorner {south}\ncellsize {cell}\n{heights}").into()
 }
 
-fn plain_tiff(metadata: &str) -> Vec<u8> {
+pub fn plain_tiff(metadata: &str) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let mut encoder = TiffEncoder::new(&mut file).unwrap();
     let mut image = encoder.new_image::<colortype::Gray32Float>(3, 2).unwrap();
@@ -49,7 +49,7 @@ fn plain_tiff(metadata: &str) -> Vec<u8> {
 }
 
 #[track_caller]
-fn assert_cell(land: &Elevation, expected: [f64; 2], case: &str) {
+pub fn assert_cell(land: &Elevation, expected: [f64; 2], case: &str) {
     let cell = land.cell_m.unwrap();
     assert!((0..2).all(|axis| (cell[axis] / expected[axis] - 1.0).abs() < 1e-3), "{case}: {cell:?}");
 }

@@ -3,3 +3,4 @@ mod layouts;
 mod meshes;
 mod models;
 mod shared_data;
+mod surveys;

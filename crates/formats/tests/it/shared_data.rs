@@ -85,20 +85,9 @@ fn every_heightmap_is_filled_and_stored_without_loss() {
 }
 
 /// Formats that are not read, and the name by which each is refused.
-const REFUSED: [(&str, &str); 10] = [
-    ("zstd.tif", "ZSTD"),
-    ("lerc.tif", "LERC"),
-    ("grid.xyz", "XYZ"),
-    ("grid.bil", "BIL"),
-    ("gebco.nc", "NetCDF"),
-    ("erdas.img", "ERDAS"),
-    ("cell.dt0", "DTED"),
-    ("points.las", "LAS"),
-    ("N44W072.hgt.zip", "zip"),
-    ("walk.gpx", "GPX"),
-];
+const REFUSED: [(&str, &str); 3] = [("erdas.img", "ERDAS"), ("N44W072.hgt.zip", "zip"), ("walk.gpx", "GPX")];
 
-/// The answers are rounded to three decimals, and cells to five or more digits.
+/// The answers are rounded to three decimals, and cells to five digits, or to 0.1 m.
 fn is_near(got: &Value, expected: &Value, tolerance: impl Fn(f64) -> f64 + Copy) -> bool {
     match (got, expected) {
         (Value::Array(got), Value::Array(expected)) => {
@@ -132,11 +121,15 @@ fn every_elevation_case_matches_its_answers_or_is_refused_by_name() {
         .unwrap()
         .iter()
         .filter(|(name, answer)| answer["mean"].is_number() && is_read(name));
-    assert!(grids.clone().count() >= 12);
+    assert!(grids.clone().count() >= 19);
     for (name, expected) in grids {
         let summary = serde_json::json!(read(name).unwrap_or_else(|error| panic!("{name}: {error}")).summary);
         for (key, got) in summary.as_object().unwrap() {
-            let tolerance = |value: f64| if key == "cell_m" { 2e-5 * value } else { 1e-3 };
+            let tolerance = |value: f64| match key.as_str() {
+                "cell_m" if value > 300.0 => f64::max(2e-5 * value, 0.05),
+                "cell_m" => 2e-5 * value,
+                _ => 1e-3,
+            };
             assert!(is_near(got, &expected[key], tolerance), "{name}: {key} is {got}, not {}", expected[key]);
         }
     }

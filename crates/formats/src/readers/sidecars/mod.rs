@@ -2,13 +2,14 @@
 
 mod manifest;
 mod pam;
-mod prj;
+pub(super) mod prj;
 mod world_file;
 
 use std::io::{self, ErrorKind};
 
 use super::description::Description;
 use super::format::{ElevationFormat, sniff};
+use super::hdr_grid::entries::is_header;
 use super::tiff::Mask;
 use crate::elevation::georeference::Georeference;
 use crate::path::{base_name, extension};
@@ -40,6 +41,7 @@ impl Sidecar {
 
 #[derive(Default)]
 pub struct Sidecars {
+    header: Option<Sidecar>,
     world_file: Option<Sidecar>,
     prj: Option<Sidecar>,
     pam: Option<Sidecar>,
@@ -56,7 +58,6 @@ impl Sidecars {
         read: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<Self, FormatError> {
         let name = base_name(path);
-        let Some(format) = sniff(name, bytes) else { return Ok(Self::default()) };
         let folder = &path[..path.len() - name.len()];
         let first = |names: &[String]| {
             for name in names {
@@ -77,23 +78,53 @@ impl Sidecars {
             ))
         };
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let header = match sniff(name, bytes, true) {
+            // Radiance pictures end in `.hdr` too.
+            Some(ElevationFormat::HdrGrid) => match ending(stem, &["hdr"])? {
+                None => ending(name, &["hdr"])?,
+                found => found,
+            }
+            .filter(|file| {
+                is_header(&file.bytes) || ElevationFormat::of_name(name) == Some(ElevationFormat::HdrGrid)
+            }),
+            _ => None,
+        };
+        let Some(format) = sniff(name, bytes, header.is_some()) else { return Ok(Self::default()) };
         let long = format!("{}w", extension(name));
         let world_endings: &[&str] = match format {
             ElevationFormat::Tiff => &["tfw", &long, "wld"],
             ElevationFormat::Png => &["pgw", &long, "wld"],
             ElevationFormat::Exr | ElevationFormat::Raw => &[&long, "wld"],
-            ElevationFormat::Hgt | ElevationFormat::AsciiGrid => &[],
+            ElevationFormat::HdrGrid => &["blw", &long, "wld"],
+            ElevationFormat::GsiText => &["wld"],
+            _ => &[],
         };
         let export = first(&manifest::names(name))?.map(|manifest| {
             Export::read(&manifest.name, &manifest.bytes, name, bytes).map_err(|cause| manifest.fault(cause))
         });
         Ok(Self {
+            header,
             world_file: ending(stem, world_endings)?,
             prj: ending(stem, &["prj"])?,
             pam: ending(name, &["aux.xml"])?,
             mask: ending(name, &["msk"])?,
             export: export.transpose()?.flatten(),
         })
+    }
+
+    pub(super) fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
+    /// What `read` makes of the text of the `.hdr` file.
+    pub(super) fn read_header<T>(
+        &self,
+        description: &mut Description,
+        read: impl FnOnce(&str, &mut Description) -> Result<T, String>,
+    ) -> Result<T, FormatError> {
+        let file = self.header.as_ref().ok_or(FormatError::MissingHeader)?;
+        description.sidecars.push(file.name.clone());
+        read(&text::decode(&file.bytes), description).map_err(|cause| file.fault(cause))
     }
 
     /// The samples across and down that a manifest gives, if a file of this length can hold them.

@@ -13,7 +13,7 @@ use crate::text::{self, is_gap, quoted};
 const UNKNOWN: &str = "{B286C06B-0879-11D2-AACA-00C04FA33C20}";
 
 /// Gives a placed grid its coordinate system, and says whether the text named one.
-pub(super) fn read(text: &str, description: &mut Description) -> Result<bool, String> {
+pub(in crate::readers) fn read(text: &str, description: &mut Description) -> Result<bool, String> {
     if text.trim().is_empty() {
         return Err("it is empty".into());
     }

@@ -9,6 +9,8 @@ use tiff::tags::Tag;
 use crate::FormatError;
 
 pub(super) const LZW: u16 = 5;
+pub(super) const LERC: u16 = 34887;
+pub(super) const ZSTD: u16 = 50000;
 pub(super) const LONGEST_TILE_SIDE: u32 = 65_536;
 pub(super) const FORMAT: &str = "TIFF";
 

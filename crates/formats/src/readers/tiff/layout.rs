@@ -3,8 +3,8 @@
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
-use super::decoder::{Decoder, FORMAT, LONGEST_TILE_SIDE, LZW};
-use super::lzw::Lzw;
+use super::codec::Codec;
+use super::decoder::{Decoder, FORMAT, LERC, LONGEST_TILE_SIDE, LZW, ZSTD};
 use crate::readers::rows::Rows;
 use crate::readers::sample_type::SampleType;
 use crate::{ByteOrder, FormatError};
@@ -25,7 +25,8 @@ pub(super) struct Layout {
     stride: usize,
     offsets: Vec<u64>,
     stored_lengths: Vec<u64>,
-    lzw: Option<Lzw>,
+    /// Absent where the `tiff` crate decodes.
+    codec: Option<Codec>,
 }
 
 impl Layout {
@@ -36,6 +37,7 @@ impl Layout {
         let compression = first(Tag::Compression, 1)?;
         let predictor = first(Tag::Predictor, 1)?;
         check_compression(compression)?;
+        let has_codec = Codec::COMPRESSIONS.contains(&compression);
         let sample_type = sample_type(first(Tag::SampleFormat, 1)?, first(Tag::BitsPerSample, 1)?)?;
         let bands = usize::from(first(Tag::SamplesPerPixel, 1)?);
         let is_planar = first(Tag::PlanarConfiguration, 1)? == 2;
@@ -48,7 +50,7 @@ impl Layout {
         let decoded_bands = usize::from(decoder.colortype()?.num_samples());
         let stride = if is_planar {
             1
-        } else if compression == LZW {
+        } else if has_codec {
             bands
         } else {
             decoded_bands
@@ -89,11 +91,12 @@ impl Layout {
             is_rgb: photometric == 2,
             alpha,
             is_planar,
-            is_inverted: is_inverted && compression != LZW,
+            is_inverted: is_inverted && !has_codec,
             stride,
-            lzw: (compression == LZW).then_some(Lzw {
+            codec: has_codec.then_some(Codec {
+                compression,
                 is_big_endian: file[0] == b'M',
-                predictor,
+                predictor: if compression == LERC { 1 } else { predictor },
                 sample_bytes: sample_type.bytes(),
                 stride,
             }),
@@ -119,8 +122,10 @@ impl Layout {
         let across = self.size[0].div_ceil(self.chunk[0]) as usize;
         let pixel_bytes = if self.is_planar { 1 } else { self.bands } * self.sample_type.bytes();
         let chunk_bytes = u64::from(self.chunk[0]) * u64::from(self.chunk[1]) * pixel_bytes as u64;
-        // A sparse file can be far smaller than any compression would make it.
-        let stored = if self.stored_lengths.contains(&0) { u32::MAX as usize } else { file.len() };
+        // Level ground takes next to no room in a sparse file, or under ZSTD or LERC.
+        let has_no_floor = self.stored_lengths.contains(&0)
+            || self.codec.as_ref().is_some_and(|codec| codec.compression != LZW);
+        let stored = if has_no_floor { u32::MAX as usize } else { file.len() };
         let decoded = rows.buffer(FORMAT, chunk_bytes.saturating_mul((planes * across) as u64), stored)?;
         Ok(ChunkRow {
             layout: self,
@@ -157,12 +162,12 @@ impl ChunkRow<'_> {
                 slot / self.across * chunks_in_plane + down as usize * self.across + slot % self.across;
             let is_present = self.layout.stored_lengths.get(index) != Some(&0);
             self.present.push(is_present);
-            match &self.layout.lzw {
+            match &self.layout.codec {
                 _ if !is_present => {}
-                Some(lzw) => {
+                Some(codec) => {
                     let line_bytes = self.chunk_bytes / chunk[1] as usize;
                     let lines = &mut buffer[..line_bytes * self.lines as usize];
-                    lzw.decode(self.layout.stored(self.file, index)?, lines, line_bytes)?;
+                    codec.decode(self.layout.stored(self.file, index)?, lines, line_bytes)?;
                 }
                 None => decoder.read_chunk_bytes(index as u32, buffer)?,
             }
@@ -186,7 +191,7 @@ impl ChunkRow<'_> {
         let (first_slot, within_pixel) = if is_planar { (band * self.across, 0) } else { (0, band) };
         for (slot, values) in (first_slot..).zip(values.chunks_mut(chunk[0] as usize)) {
             // The `tiff` crate drops the padding of the last tile, so its lines are shorter.
-            let (width, order) = match self.layout.lzw {
+            let (width, order) = match self.layout.codec {
                 Some(_) => (chunk[0] as usize, ByteOrder::Little),
                 None => (values.len(), ByteOrder::NATIVE),
             };
@@ -206,21 +211,16 @@ impl ChunkRow<'_> {
 
 fn check_compression(code: u16) -> Result<(), FormatError> {
     let name = match code {
-        1 | LZW | 8 | 32773 | 32946 => return Ok(()),
+        1 | LZW | ZSTD | LERC | 8 | 32773 | 32946 => return Ok(()),
         2..=4 => "fax".into(),
         6 | 7 => "JPEG".into(),
         34712 => "JPEG 2000".into(),
-        34887 => "LERC".into(),
         34925 => "LZMA".into(),
-        50000 => "ZSTD".into(),
         50001 => "WebP".into(),
         50002 | 52546 => "JPEG XL".into(),
         other => format!("type {other}"),
     };
-    Err(FormatError::unsupported(
-        FORMAT,
-        format!("it uses {name} compression; save it with Deflate, LZW or none"),
-    ))
+    Err(FormatError::convertible(format!("a TIFF with {name} compression")))
 }
 
 fn sample_type(format: u16, bits: u16) -> Result<SampleType, FormatError> {

@@ -6,8 +6,8 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use tiff::decoder::ChunkType;
 use tiff::tags::Tag;
 
-use super::decoder::{Decoder, LONGEST_TILE_SIDE, LZW, open};
-use super::lzw::Lzw;
+use super::codec::Codec;
+use super::decoder::{Decoder, LONGEST_TILE_SIDE, LZW, ZSTD, open};
 use crate::FormatError;
 
 const FORMAT: &str = "mask";
@@ -73,9 +73,9 @@ impl<'a> Mask<'a> {
         let is_plain = first(Tag::Predictor)? == 1 && first(Tag::FillOrder)? == 1;
         if !is_plain
             || !matches!((bits, bands), (1, 1) | (8, 1..))
-            || !matches!(compression, 1 | LZW | 8 | 32946)
+            || !matches!(compression, 1 | LZW | ZSTD | 8 | 32946)
         {
-            let cause = "it is not 1 or 8 bits under Deflate, LZW or no compression";
+            let cause = "it is not 1 or 8 bits under Deflate, LZW, ZSTD or no compression";
             return Err(FormatError::unsupported(FORMAT, cause));
         }
         let (offsets, lengths) = match decoder.get_chunk_type() {
@@ -143,10 +143,9 @@ impl<'a> Mask<'a> {
             // A sparse file leaves out the chunks that are all zero.
             _ if stored.is_empty() => vec![0; length],
             1 => stored.to_vec(),
-            LZW => {
+            LZW | ZSTD => {
                 let mut lines = vec![0; length];
-                let plain = Lzw { is_big_endian: false, predictor: 1, sample_bytes: 1, stride: 1 };
-                plain.decode(stored, &mut lines, self.line_bytes())?;
+                Codec::plain(self.compression).decode(stored, &mut lines, self.line_bytes())?;
                 lines
             }
             _ => match decompress_to_vec_zlib_with_limit(stored, length) {

@@ -1,8 +1,9 @@
 //! TIFF, BigTIFF and GeoTIFF, decoded a few rows of strips or tiles at a time.
 
+mod codec;
 mod decoder;
 mod layout;
-mod lzw;
+mod lerc;
 mod mask;
 mod meaning;
 mod pool;
