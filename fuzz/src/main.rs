@@ -6,7 +6,9 @@ mod environment;
 
 use std::sync::LazyLock;
 
-use burysu_formats::{LayoutFormat, ReadOptions, Sidecars, carried_scene, read_elevation_with, read_model, unpack_grid};
+use burysu_formats::{
+    LayoutFormat, ReadOptions, Sidecars, carried_scene, read_elevation_with, read_model, unpack_grid,
+};
 use burysu_muse::{Console, MuseError, Outcome, completions};
 use burysu_scene::{Command, Document, Editor, Group, ObjectId, file};
 use environment::TinyLand;
@@ -59,16 +61,19 @@ fn sentence(bytes: &[u8]) {
 
 fn elevation(bytes: &[u8]) {
     // Most formats are known by their first bytes, and the others by a name.
-    let name = ["a.r16", "a.r32", "a.raw", "N44W072.hgt", "a.asc", "a.xyz", "14_14547_6463.txt"][bytes.len() % 7];
+    let name =
+        ["a.r16", "a.r32", "a.raw", "N44W072.hgt", "a.asc", "a.xyz", "14_14547_6463.txt"][bytes.len() % 7];
     // What comes before this mark is a header that lies beside the file.
     let (name, header, bytes) = match bytes.windows(5).position(|mark| mark == b"<END>") {
         Some(at) => (["a.bil", "a.flt", "a.dat"][at % 3], Some(&bytes[..at]), &bytes[at + 5..]),
         None => (name, None, bytes),
     };
     let beside = |path: &str| header.filter(|_| path == "a.hdr").map(<[u8]>::to_vec);
-    let sidecars = Sidecars::find(name, bytes, |path| beside(path).ok_or(std::io::ErrorKind::NotFound.into()));
+    let sidecars =
+        Sidecars::find(name, bytes, |path| beside(path).ok_or(std::io::ErrorKind::NotFound.into()));
     let options = ReadOptions { longest_side: Some(48), ..Default::default() };
-    if let Ok(mut land) = sidecars.and_then(|sidecars| read_elevation_with(name, bytes, &sidecars, &options)) {
+    if let Ok(mut land) = sidecars.and_then(|sidecars| read_elevation_with(name, bytes, &sidecars, &options))
+    {
         assert_eq!(land.samples.len(), (land.width * land.height) as usize);
         land.fill_voids();
         assert!(land.samples.iter().all(|height| height.is_finite()));

@@ -89,6 +89,7 @@ fn bad_xyz_is_refused_with_its_cause() {
     for (text, words) in [
         ("0 0 1\n1 0 2\n0 1 3\n1 1", "line 4, \"1 1\", has too few"),
         ("0 0 1\n1 0 2\n0 1 3\n1 1 4O", "\"4O\" on line 4"),
+        ("0,0,1\n1,0,2\n0,1,3\n#REF!,1,4", "\"#REF!\" on line 4"),
         ("0;0;1\n1;0;2\n0;1;3\n1;1;1,234", "ambiguous"),
         ("0 0 1\n1 0 2\n2 0 3", "one row or column"),
         ("0 0 1\n1 1 2\n2 nan 3", "no coordinate"),
@@ -101,15 +102,26 @@ fn bad_xyz_is_refused_with_its_cause() {
     assert_refused(&[("a.csv", b"1,2,3,4\n5,6,7,8\n1,2,3,4\n5,6,7,8")], "unknown file format");
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Packing {
+    Plain,
+    EvenChunks,
+    /// As in a cloud-optimised file.
+    CountedChunks,
+}
+
 /// LAS 1.2 in UTM zone 12, of x, y, z and the byte of the class.
-fn las(points: &[([f64; 3], u8)], is_compressed: bool) -> Vec<u8> {
+fn las(points: &[([f64; 3], u8)], packing: Packing) -> Vec<u8> {
     let record = |owner: &str, number: u16, body: &[u8]| {
         let owner = format!("\0\0{owner:\0<16}");
         [owner.as_bytes(), &number.to_le_bytes(), &(body.len() as u16).to_le_bytes(), &[0; 32], body].concat()
     };
     let keys = [1_u16, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 32612].map(u16::to_le_bytes);
     let items = laz::LazItemRecordBuilder::default_for_point_format_id(0, 0).unwrap();
-    let scheme = laz::LazVlrBuilder::new(items).with_fixed_chunk_size(1000).build();
+    let scheme = match packing {
+        Packing::CountedChunks => laz::LazVlrBuilder::new(items).with_variable_chunk_size().build(),
+        _ => laz::LazVlrBuilder::new(items).with_fixed_chunk_size(1000).build(),
+    };
     let mut scheme_bytes = Vec::new();
     scheme.write_to(&mut scheme_bytes).unwrap();
     let records = [
@@ -123,7 +135,7 @@ fn las(points: &[([f64; 3], u8)], is_compressed: bool) -> Vec<u8> {
         (94, &[227]),
         (96, &(file.len() as u32).to_le_bytes()),
         (100, &[2]),
-        (104, &[128 * u8::from(is_compressed), 20]),
+        (104, &[128 * u8::from(packing != Packing::Plain), 20]),
         (107, &(points.len() as u32).to_le_bytes()),
         (131, [0.001, 0.001, 0.001, 5e5, 4e6].map(f64::to_le_bytes).as_flattened()),
     ] {
@@ -133,14 +145,19 @@ fn las(points: &[([f64; 3], u8)], is_compressed: bool) -> Vec<u8> {
         let stored = point.map(|metres| ((metres * 1000.0).round() as i32).to_le_bytes());
         [stored.as_flattened(), &[0, 0, 9, class, 0, 0, 0, 0]].concat()
     }));
-    if !is_compressed {
+    if packing == Packing::Plain {
         return [file, plain].concat();
     }
     let start = file.len() as u64;
     let mut file = Cursor::new(file);
     file.set_position(start);
-    laz::compress_buffer(&mut file, &plain, scheme).unwrap();
-    file.into_inner()
+    let mut compressor = laz::LasZipCompressor::new(file, scheme).unwrap();
+    match packing {
+        Packing::CountedChunks => compressor.compress_chunks(plain.chunks(20 * 700)).unwrap(),
+        _ => compressor.compress_many(&plain).unwrap(),
+    }
+    compressor.done().unwrap();
+    compressor.into_inner().into_inner()
 }
 
 /// A steep plane, 40 m square, with as many returns from trees, and a few from below the ground.
@@ -174,19 +191,21 @@ fn errors(land: &Elevation) -> Vec<f32> {
 fn scattered_ground_points_give_smooth_slopes_and_a_pond_is_a_void() {
     let mut points = wood(2, 5);
     points.retain(|([x, y, _], _)| !(10.0..14.0).contains(x) || !(36.0..40.0).contains(y));
-    let land = read(&[("a.las", &las(&points, false))]);
+    let land = read(&[("a.las", &las(&points, Packing::Plain))]);
     assert_placed(&land, [5e5, 2.0, 0.0, 4e6 + 40.0, 0.0, -2.0]);
     assert!(has_code(&land, 32612));
     assert!([5, 6, 25, 26].iter().all(|at| voids(&land).contains(at)) && land.summary.nodata < 20);
     // Plain means of the cells would be decimetres out.
     let errors = errors(&land);
     assert!(errors[errors.len() * 98 / 100] < 0.005, "{errors:?}");
-    assert_eq!(read(&[("a.laz", &las(&points, true))]).summary, land.summary);
+    for packing in [Packing::EvenChunks, Packing::CountedChunks] {
+        assert_eq!(read(&[("a.laz", &las(&points, packing))]).summary, land.summary);
+    }
 }
 
 #[test]
 fn an_unclassified_cloud_gives_its_lowest_returns() {
-    let land = read(&[("a.las", &las(&wood(1, 1), false))]);
+    let land = read(&[("a.las", &las(&wood(1, 1), Packing::Plain))]);
     let errors = errors(&land);
     assert!(errors[errors.len() * 3 / 4] < 0.005, "{errors:?}");
     assert!(land.warnings.concat().contains("lowest return"));
@@ -194,15 +213,15 @@ fn an_unclassified_cloud_gives_its_lowest_returns() {
 
 #[test]
 fn a_cloud_that_is_cut_or_claims_too_much_is_refused() {
-    for is_compressed in [false, true] {
-        let mut file = las(&wood(2, 5)[..200], is_compressed);
+    for packing in [Packing::Plain, Packing::EvenChunks] {
+        let mut file = las(&wood(2, 5)[..200], packing);
         for length in [4, 100, 226, 300, file.len() - 30] {
             assert_refused(&[("a.las", &file[..length])], "truncated");
         }
         file[107..111].fill(255);
         assert_refused(&[("a.las", &file)], "truncated");
     }
-    assert_refused(&[("a.las", &las(&[], false))], "there are none");
+    assert_refused(&[("a.las", &las(&[], Packing::Plain))], "there are none");
 }
 
 #[test]

@@ -37,8 +37,10 @@ pub(super) fn is_numeric(field: &str) -> bool {
     field.contains(char::is_numeric) && field.chars().all(|letter| letter.is_numeric() || is_mark(letter))
 }
 
+/// A point whose first cell is a spreadsheet's error is none.
 pub(super) fn is_remark(line: &str) -> bool {
-    ["#", "//", "%"].iter().any(|mark| line.trim_start().starts_with(mark))
+    let starts = |marks: &[&str]| marks.iter().any(|mark| line.trim_start().starts_with(mark));
+    starts(&["#", "//", "%"]) && !starts(&["#N/A", "#VALUE!", "#DIV/0!", "#REF!", "#NAME?", "#NUM!"])
 }
 
 pub(super) struct Table<'a> {
