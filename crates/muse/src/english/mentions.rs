@@ -19,10 +19,11 @@ pub(super) fn names(mentions: &[Mention], wanted: &str) -> bool {
         mention.intent.kind != IntentKind::Remove
             && (topic.name == name || is_subject || mention.text == name)
     };
-    let spelt =
-        |name| KINDS.iter().find(|(kind, _)| *kind == name).map_or(name, |(_, words)| words).split('|');
-    let is_named = |name| mentions.iter().any(|mention| is(mention, name));
-    wanted.split('+').all(|any| any.split('|').flat_map(spelt).any(is_named))
+    let is_named = |name: &str| {
+        let words = KINDS.iter().find(|(kind, _)| *kind == name).map_or(name, |(_, words)| words);
+        words.split('|').any(|word| mentions.iter().any(|mention| is(mention, word)))
+    };
+    wanted.split('+').all(|any| any.split('|').any(is_named))
 }
 
 fn imply(mentions: &mut Vec<Mention>, name: &str) {
