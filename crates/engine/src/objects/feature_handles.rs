@@ -178,7 +178,7 @@ pub(crate) fn drag_feature(
                 FeatureKind::Area(_) => return set(Group::Area, "altitude", altitude),
                 FeatureKind::Pad(_) => return set(Group::Pad, "altitude", altitude),
                 FeatureKind::Lake(_) => return set(Group::Lake, "altitude", altitude),
-                FeatureKind::River(_) => return None,
+                FeatureKind::River(_) | FeatureKind::Track(_) | FeatureKind::Label(_) => return None,
                 FeatureKind::Stamp(_) => return set(Group::Stamp, "height", altitude.max(0.0)),
                 FeatureKind::Valley(_) => {
                     // Its floor may not climb towards its mouth.

@@ -10,9 +10,7 @@ use std::sync::Arc;
 
 use burysu_export::{Bundle, ExportPlan, ExportScene, Look, MaterialMaps, Track, water_objects};
 use burysu_formats::Georeference;
-use burysu_scene::{
-    Body, Datum, Document, Object, ObjectKind, RESOLUTIONS, Terrain, quoted,
-};
+use burysu_scene::{Body, Datum, Document, Object, ObjectKind, RESOLUTIONS, Terrain, quoted};
 use burysu_tasks::report_progress;
 use burysu_terrain::{Earthworks, Grid, Heightfield, Roughness, Waters, grid_of};
 use burysu_world::bake::{SplatMap, splat_map};
@@ -125,7 +123,11 @@ fn tracks(document: &Document) -> Vec<Track> {
     let track = |object: &Object| {
         let Body::Track(drawn) = &object.body else { return None };
         let [_, colour @ ..] = drawn.values.colour.0.to_be_bytes();
-        Some(Track { name: object.name.clone(), points: drawn.points.iter().map(|point| point.position()).collect(), colour })
+        Some(Track {
+            name: object.name.clone(),
+            points: drawn.points.iter().map(|point| point.position()).collect(),
+            colour,
+        })
     };
     shown.filter_map(track).filter(|track| !track.points.is_empty()).collect()
 }
