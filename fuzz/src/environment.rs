@@ -73,7 +73,7 @@ impl Environment for TinyLand {
     fn import<'a>(
         &'a self,
         _: &'a Document,
-        _: &'a str,
+        _: &'a [&'a str],
         _: &'a [(String, String)],
     ) -> Answer<'a, (Vec<Command>, Outcome)> {
         Box::pin(async move { Err("there are no files".into()) })

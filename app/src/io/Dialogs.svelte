@@ -7,10 +7,11 @@
   let dialogs = $state.raw<typeof import('./lazy-dialogs')>();
 
   $effect(() => {
-    if (!importer.isOpen && !exporter.isOpen) return;
+    if (!importer.isOpen && !exporter.isOpen && importer.place === undefined) return;
     void toasts.attempt('fetch the dialog', async () => {
       dialogs = await import('./lazy-dialogs').catch((error) => {
         importer.isOpen = exporter.isOpen = false;
+        importer.place = undefined;
         throw error;
       });
     });
@@ -18,6 +19,7 @@
 </script>
 
 {#if dialogs && importer.isOpen && importer.attempt}
-  {#key importer.attempt.file}<dialogs.Import attempt={importer.attempt} />{/key}
+  {#key importer.attempt.upload.inputs}<dialogs.Import attempt={importer.attempt} />{/key}
 {/if}
+{#if dialogs && importer.place !== undefined}<dialogs.Place />{/if}
 {#if dialogs && exporter.isOpen}<dialogs.Export />{/if}

@@ -1,21 +1,35 @@
 /** Opening files, and handing them to the user. */
 
-import { SIDECAR, importer } from './import/importer.svelte';
+import { filesIn } from './import/folders';
+import { SIDECAR, importer, uploadOf } from './import/importer.svelte';
 import { render } from '../render/render.svelte';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { UNTITLED } from '../state/workspace.svelte';
 import { autosave, type Origin } from './autosave.svelte';
 import { save } from './download';
+import type { Upload } from './jobs';
 
 /** A file is held twice over on its way into the engine, whose memory ends at 4 GB. */
 const LARGEST_FILE = 2 ** 30;
 
-/** Opens a scene, a script or an elevation file as one undo step. */
-async function openFile(file: File, sidecars: File[] = []): Promise<boolean> {
-  const head = new Uint8Array(await file.slice(0, 4096).arrayBuffer());
-  if (await scene.engine.enqueue((handle) => handle.isElevation(file.name, head)))
-    return importer.open(file, sidecars);
+async function isElevation(file: File): Promise<boolean> {
+  // A zip lists its files at its end.
+  const isZip = (await file.slice(0, 2).text()) === 'PK';
+  const ends = new Blob([file.slice(0, 4096), isZip ? file.slice(-(2 ** 20)) : '']);
+  const bytes = new Uint8Array(await ends.arrayBuffer());
+  return scene.engine.enqueue((handle) => handle.isElevation(file.name, bytes));
+}
+
+/** Opens a scene, a script, or an elevation file with the tiles and sidecars among `others`, as one undo step. */
+async function openFile(file: File, others: File[] = []): Promise<boolean> {
+  if (await isElevation(file)) {
+    const files = [file];
+    for (const other of others)
+      if (SIDECAR.test(other.name) || (!LAYOUT.test(other.name) && (await isElevation(other))))
+        files.push(other);
+    return !(await importer.open(uploadOf(files))).error;
+  }
   const reply = await scene.busyWith(scene.engine.open(...(await read(file))));
   if (reply.error) toasts.show('error', reply.error);
   reply.warnings?.forEach((warning) => toasts.show('warning', warning));
@@ -58,9 +72,33 @@ export function openFiles(brought: File[], model = 'add model'): Promise<void> {
     const mesh = files.find(({ name }) => MODEL.test(name));
     if (mesh) await autosave.replacing(runOnFiles(model, MODEL, files), originOf(mesh));
     else if (file && !(await isLayout(file)))
-      await autosave.replacing(openFile(file, sidecars), originOf(file));
+      await autosave.replacing(openFile(file, [...files.slice(1), ...sidecars]), originOf(file));
     for (const file of files) if (await isLayout(file)) await runOnFiles('add layout', LAYOUT, [file]);
   });
+}
+
+/** Takes whatever was dropped. Folders are tiles of one land. */
+export function openDropped(dropped: DataTransfer): Promise<void> {
+  const entries = [...dropped.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some(({ isDirectory }) => isDirectory)) return openFiles([...dropped.files]);
+  return openFolders(Promise.all(entries.map(filesIn)).then((files) => files.flat()));
+}
+
+function openFolders(listing: Upload['files'] | Promise<Upload['files']>): Promise<void> {
+  return toasts.attempt('open the folder', async () => {
+    const files = await listing;
+    const inputs = [...new Set(files.map(([path]) => path.replace(/\/.*/, '')))];
+    const [name] = inputs;
+    if (!name) throw new Error('it is empty');
+    await autosave.replacing(importer.open({ name, inputs, files }), { kind: 'file', name });
+  });
+}
+
+/** Fetches the land at `LAT,LON,WIDTH`, and says what went wrong if anything did. */
+export async function openPlace(place: string, server: string): Promise<string | undefined> {
+  const opening = importer.open({ name: place, inputs: [], files: [], server }, [['place', place]]);
+  await autosave.replacing(opening, { kind: 'file', name: place });
+  return (await opening).error;
 }
 
 function originOf({ name }: File): Origin {
@@ -76,14 +114,29 @@ async function isLayout(file: File): Promise<boolean> {
   return LAYOUT.test(file.name) && !/"format"\s*:\s*"burysu"/.test(await file.slice(0, 200).text());
 }
 
-function choose(accept: string, take: (files: File[]) => unknown, multiple = true) {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple, accept });
+function choose(accept: string, take: (files: File[]) => unknown, multiple = true, webkitdirectory = false) {
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    multiple,
+    accept,
+    webkitdirectory,
+  });
   input.onchange = () => void (input.files?.length && take([...input.files]));
   input.click();
 }
 
 export function chooseFile() {
   choose('', (files) => openFiles(files, 'view'));
+}
+
+export function chooseFolder() {
+  const isShown = ({ webkitRelativePath }: File) => !webkitRelativePath.includes('/.');
+  choose(
+    '',
+    (files) => openFolders(files.filter(isShown).map((file) => [file.webkitRelativePath, file])),
+    true,
+    true,
+  );
 }
 
 export function chooseModel(line: 'add model' | `add layer${string}`) {
@@ -94,12 +147,9 @@ export function chooseLayout() {
   choose('.f32,.csv,.json,.glb', (files) => runOnFiles('add layout', /./, files));
 }
 
-/** Runs a line on one elevation file, which may be chosen with the files that belong to it. */
+/** Runs a line on an elevation file or on tiles, which may be chosen with the files that belong to them. */
 export function chooseElevation(line: string) {
-  choose('', (files) => {
-    const file = files.find(({ name }) => !SIDECAR.test(name)) ?? files[0];
-    if (file) void importer.runOn(line, { file, sidecars: files.filter((other) => other !== file) });
-  });
+  choose('', (files) => importer.runOn(line, uploadOf(files)));
 }
 
 /** Runs a line on one picture. */

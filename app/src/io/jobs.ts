@@ -5,6 +5,17 @@ import type { Bytes } from '../engine/engine';
 /** The words of an `import` line. */
 export type Settings = [name: string, value: string][];
 
+/** What an import reads. */
+export interface Upload {
+  name: string;
+  /** The files and folders that the user named. */
+  inputs: string[];
+  /** With those that lie beside them, or inside them. */
+  files: [path: string, file: Blob][];
+  /** Only if the user has asked for a place: its server's address, or nothing for the usual one. */
+  server?: string;
+}
+
 /** The export crate's `ExportOptions`. */
 export interface ExportOptions {
   target: string;
@@ -42,7 +53,7 @@ export interface DocumentParts {
 }
 
 export type Job =
-  | { type: 'plan' | 'hillshade'; file: File; sidecars: File[]; settings: Settings }
+  | { type: 'plan' | 'hillshade'; upload: Upload; settings: Settings }
   /** The engine crate's `ModelJob`. */
   | { type: 'model'; bytes: Bytes }
   /** What its `decode_picture` takes. */

@@ -2,3 +2,4 @@
 
 export { default as Export } from './export/Export.svelte';
 export { default as Import } from './import/Import.svelte';
+export { default as Place } from './import/Place.svelte';

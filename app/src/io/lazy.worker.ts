@@ -1,25 +1,34 @@
 /** Does one job of `jobs.ts`. */
 
-import init, { Archive, Upload, buildModel, decodePicture, progress } from '../../pkg/lazy.js';
+import init, {
+  Archive,
+  Upload,
+  buildModel,
+  checkTile,
+  decodePicture,
+  progress,
+  wantedTiles,
+} from '../../pkg/lazy.js';
 import wasmUrl from '../../pkg/lazy_bg.wasm?url';
 import threeUrl from '../../pkg/lazy-three.js?url';
 import { findGraphics } from '../engine/adapter';
 import type { Bytes } from '../engine/engine';
-import type { Answer, Job, Results } from './jobs';
+import { fetchTiles } from './import/tiles';
+import type { Answer, Job, Results, Upload as Brought } from './jobs';
 
-const LARGEST_FILE = 2 ** 31 - 1;
-const PIECE = 2 ** 24;
+/** Workers have it, and it lets the readers take one tile at a time. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 const answer = (message: Answer, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
-async function upload(file: File, sidecars: File[]): Promise<Upload> {
-  if (file.size > LARGEST_FILE) throw new Error('the file is too large: the limit is 2 GiB');
-  const upload = Upload.begin(file.name, file.size);
-  for (let start = 0; start < file.size; start += PIECE) {
-    upload.push(new Uint8Array(await file.slice(start, start + PIECE).arrayBuffer()));
-  }
-  for (const each of sidecars) upload.addSidecar(each.name, new Uint8Array(await each.arrayBuffer()));
-  return upload;
+async function upload({ inputs, files: own, server }: Brought, settings: string): Promise<Upload> {
+  const files =
+    server === undefined ? own : await fetchTiles(JSON.parse(wantedTiles(settings, server)), checkTile);
+  const reader = new FileReaderSync();
+  const read = (index: number, start: number, end: number) =>
+    reader.readAsArrayBuffer(files[index]?.[1].slice(start, end) ?? new Blob());
+  const lengths = files.map(([path, { size }]) => [path, size]);
+  return new Upload(JSON.stringify(inputs), JSON.stringify(lengths), read, server);
 }
 
 /** Without it, the exported page loads three.js from the web, and a warning says so. */
@@ -35,8 +44,8 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
     return [built, [built.buffer]];
   }
   if (job.type !== 'export') {
-    const file = await upload(job.file, job.sidecars);
     const settings = JSON.stringify(job.settings);
+    const file = await upload(job.upload, settings);
     if (job.type === 'plan') return [file.plan(settings)];
     const { pixels, width } = file.hillshade(settings);
     return [new ImageData(new Uint8ClampedArray(pixels), width)];

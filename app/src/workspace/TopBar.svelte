@@ -6,6 +6,7 @@
     FolderOpen,
     Link,
     ListTree,
+    MapPin,
     Redo2,
     Save,
     SaveAll,
@@ -14,6 +15,7 @@
   import FlightButtons from '../flight/FlightButtons.svelte';
   import { EXPORT_BUTTON } from '../io/export/exporter.svelte';
   import { chooseFile, newScene, saveScene } from '../io/files';
+  import { importer } from '../io/import/importer.svelte';
   import { copyLink } from '../io/link';
   import { scene } from '../state/scene.svelte';
   import { PALETTES, workspace } from '../state/workspace.svelte';
@@ -29,8 +31,14 @@
     [
       'Open',
       FolderOpen,
-      'Open a scene, a script, an elevation file, or a mesh with its layouts. You can also drop one on the window.',
+      'Open a scene, a script, elevation files or their zip, or a mesh with its layouts. You can also drop them on the window.',
       chooseFile,
+    ],
+    [
+      'Real land',
+      MapPin,
+      'Fetch real land by its latitude and longitude, or join a folder of tiles.',
+      () => (importer.place = ''),
     ],
     ['Save', Save, 'Save the scene as a .burysu file.', saveScene],
     ['Save as', SaveAll, 'Save the scene under another name.', () => (workspace.isNaming = true)],
@@ -99,7 +107,9 @@
     </button>
     {#each FILES as [label, Icon, hint, onclick] (label)}
       <button class="button quiet" aria-label={label} data-hint={hint} {onclick}>
-        <Icon /><span class={{ minor: ['New', 'Save as', 'Link'].includes(label) }}>{label}</span>
+        <Icon /><span class={{ minor: ['New', 'Real land', 'Save as', 'Link'].includes(label) }}>
+          {label}
+        </span>
       </button>
     {/each}
   {/if}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { drawPalette } from '../draw/palette.svelte';
   import Dialogs from '../io/Dialogs.svelte';
-  import { openFiles } from '../io/files';
+  import { openDropped } from '../io/files';
   import { recent } from '../io/recent.svelte';
   import Lab from '../labs/Lab.svelte';
   import ReplyPanel from '../muse/ReplyPanel.svelte';
@@ -23,7 +23,7 @@
 
   function drop(event: DragEvent) {
     event.preventDefault();
-    void openFiles([...(event.dataTransfer?.files ?? [])]);
+    if (event.dataTransfer) void openDropped(event.dataTransfer);
   }
 </script>
 

@@ -65,6 +65,34 @@ pub fn read_part(path: &Path, sibling: Option<&str>) -> io::Result<Vec<u8>> {
     read().map_err(|error| io::Error::new(error.kind(), plain(&error)))
 }
 
+/// The files in a folder and in those inside it, without hidden ones. `None` if it is no folder.
+pub fn list(folder: &Path) -> io::Result<Option<Vec<String>>> {
+    const MOST_FILES: usize = 50_000;
+    if !folder.is_dir() {
+        return Ok(None);
+    }
+    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+    let mut seen = 0;
+    while let Some(inner) = folders.pop() {
+        for entry in folder.join(&inner).read_dir()? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            seen += 1;
+            match () {
+                () if seen > MOST_FILES => {
+                    return Err(io::Error::other(format!("the folder holds more than {MOST_FILES} files")));
+                }
+                () if name.starts_with('.') || name == "__MACOSX" => {}
+                // A link to a folder is not followed, since it may lead in a circle.
+                () if entry.file_type()?.is_dir() => folders.push(format!("{inner}{name}/")),
+                () if entry.path().is_file() => files.push(format!("{inner}{name}")),
+                () => {}
+            }
+        }
+    }
+    Ok(Some(files))
+}
+
 /// In lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()

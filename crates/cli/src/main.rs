@@ -15,6 +15,7 @@ mod scene;
 mod scene_file;
 mod staging;
 mod tile_file;
+mod tile_server;
 mod tiles;
 mod tracing;
 mod verbs;

@@ -1,40 +1,65 @@
 //! Options that several verbs share.
 
-use burysu_engine::{Engine, Gpu, GpuError, Tier};
-use burysu_formats::{ByteOrder, Encoding, ReadOptions};
+use burysu_engine::{Engine, EngineError, Gpu, GpuError, ImportSettings, Tier};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::output::Output;
 
-/// What an elevation file cannot say for itself.
+/// What an elevation file cannot say for itself, and the part of it to keep.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Elevation files")]
 pub struct ReadArgs {
     /// Read a colour map tile's red, green and blue as metres
-    #[arg(long, value_parser = choice([("terrarium", Encoding::Terrarium), ("mapbox", Encoding::Mapbox), ("gsi", Encoding::Gsi)]))]
-    encoding: Option<Encoding>,
+    #[arg(long, value_parser = ["terrarium", "mapbox", "gsi"])]
+    encoding: Option<String>,
     /// Samples across and down in a file with no header
     #[arg(long, value_name = "WxH", value_parser = size)]
     raw_size: Option<[u32; 2]>,
     /// Byte order of a file with no header
-    #[arg(long, value_name = "ORDER", value_parser = choice([("little", ByteOrder::Little), ("big", ByteOrder::Big)]))]
-    byte_order: Option<ByteOrder>,
+    #[arg(long, value_name = "ORDER", value_parser = ["little", "big"])]
+    byte_order: Option<String>,
     /// A stored value that marks a void
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     nodata: Option<f64>,
+    /// The coordinate system, in place of the file's own: EPSG:N, a PROJ string or well-known text
+    #[arg(long, value_name = "SYSTEM")]
+    crs: Option<String>,
+    /// Keep only a square around this place
+    #[arg(long, alias = "center", value_name = "LAT,LON", allow_hyphen_values = true, requires = "width")]
+    centre: Option<String>,
+    /// That square's side, such as 12km
+    #[arg(long, value_name = "LENGTH", requires = "centre")]
+    width: Option<String>,
 }
 
 impl ReadArgs {
-    pub fn options(&self) -> ReadOptions {
-        let Self { encoding, raw_size, byte_order, nodata } = *self;
-        ReadOptions { encoding, raw_size, byte_order, nodata, ..ReadOptions::default() }
+    /// As on an `import` line.
+    fn words(&self) -> Vec<(String, String)> {
+        let Self { encoding, raw_size, byte_order, nodata, crs, centre, width } = self.clone();
+        let words = [
+            ("encoding", encoding),
+            ("raw_size", raw_size.map(|[width, height]| format!("{width}x{height}"))),
+            ("byte_order", byte_order),
+            ("nodata", nodata.map(|value| value.to_string())),
+            ("crs", crs),
+            ("centre", centre),
+            ("width", width),
+        ];
+        words.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+    }
+
+    pub fn settings(&self, place: Option<&str>) -> Result<ImportSettings, EngineError> {
+        let place = place.map(|place| ("place".to_owned(), place.to_owned()));
+        ImportSettings::parse(&Vec::from_iter(self.words().into_iter().chain(place)))
     }
 
     /// Warnings for a file that is not an elevation file.
     pub fn unused(&self) -> Vec<String> {
-        let warning = "--encoding, --raw-size, --byte-order and --nodata apply only to elevation files";
-        Vec::from_iter((self.options() != ReadOptions::default()).then(|| warning.to_owned()))
+        let flags =
+            Vec::from_iter(self.words().iter().map(|(name, _)| format!("--{}", name.replace('_', "-"))));
+        let warning = format!("these flags apply only to elevation files: {}", flags.join(", "));
+        Vec::from_iter((!flags.is_empty()).then_some(warning))
     }
 }
 

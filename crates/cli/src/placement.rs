@@ -62,7 +62,7 @@ pub enum SurfaceSource {
 
 impl SurfaceArgs {
     pub async fn load(&self, output: &Output) -> Result<SurfaceSource, CliError> {
-        let bytes = files::read(&self.path)?;
+        let bytes = if self.path.is_dir() { Vec::new() } else { files::read(&self.path)? };
         if is_mesh_file(&self.path.to_string_lossy(), &bytes) {
             let scene = files::read_mesh(&self.path, &bytes)?;
             output.warn(&[scene.warnings.clone(), self.read.unused()].concat());

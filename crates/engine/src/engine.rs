@@ -24,7 +24,7 @@ use crate::environment::ConsoleEnvironment;
 use crate::error::EngineError;
 use crate::file_reader::FileReader;
 use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
-use crate::io::{self, ElevationImporter, ImportWorker, InputKind, ObjectMesh};
+use crate::io::{self, ElevationImporter, ImportSettings, ImportWorker, InputKind, ObjectMesh, TileServer};
 use crate::loader::SceneLoader;
 use crate::navigate::{self, Move};
 use crate::objects::{self, Drawing, ModelBuilder, Overlay, RestingObjects, SceneQuery};
@@ -64,6 +64,16 @@ impl Engine {
     /// that the file names, that relative path too.
     pub fn read_files_with(&self, read: impl Fn(&str, Option<&str>) -> std::io::Result<Vec<u8>> + 'static) {
         self.0.files.set(Box::new(read));
+    }
+
+    /// Lets `import` take a folder. `list` gives the paths of the files inside one, or `None` for what is no folder.
+    pub fn list_folders_with(&self, list: impl Fn(&str) -> std::io::Result<Option<Vec<String>>> + 'static) {
+        self.0.files.set_lister(Box::new(list));
+    }
+
+    /// Lets `import place=` use the network, or with `None` forbids it again.
+    pub fn fetch_tiles_from(&self, server: Option<TileServer>) {
+        self.0.importer.set_server(server);
     }
 
     /// Has elevation files read somewhere else, as the page does in a worker.
@@ -420,6 +430,20 @@ impl Engine {
             // A mesh is viewed through a line, whose errors name the file.
             Err(error) if InputKind::of(name, bytes) == InputKind::Mesh => error.into(),
             Err(error) => error.in_file(name).into(),
+        }
+    }
+
+    /// Imports files, folders and archives, or a place, as one undo step. `bytes` are those of a single input that
+    /// has been read already. It calls the readers, so the page has no use for it.
+    pub async fn import(&self, inputs: &[&str], bytes: Option<&[u8]>, settings: &ImportSettings) -> Reply {
+        let environment = self.environment();
+        let import = async |editor: &mut Editor| {
+            let plan = self.0.importer.plan_here(&self.0.files, inputs, bytes, settings)?;
+            io::apply_import(editor, &environment, plan).await
+        };
+        match self.change("", import).await {
+            Ok(outcome) => outcome.into(),
+            Err(error) => error.in_only(inputs).into(),
         }
     }
 

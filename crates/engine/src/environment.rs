@@ -105,12 +105,15 @@ impl Environment for ConsoleEnvironment<'_> {
     fn import<'a>(
         &'a self,
         document: &'a Document,
-        file: &'a str,
+        files: &'a [&'a str],
         settings: &'a [(String, String)],
     ) -> Answer<'a, (Vec<Command>, Outcome)> {
         Box::pin(async move {
-            let plan =
-                self.importer.plan(self.files, file, settings).await.map_err(|error| error.in_file(file))?;
+            let plan = self
+                .importer
+                .plan(self.files, files, settings)
+                .await
+                .map_err(|error| error.in_only(files))?;
             Ok(plan.commands(document, &self.loader.terrains).await?)
         })
     }
@@ -149,7 +152,7 @@ impl Environment for ConsoleEnvironment<'_> {
 
     fn stamp<'a>(&'a self, file: &'a str) -> Answer<'a, StampFile> {
         Box::pin(async move {
-            let read = async { self.importer.plan(self.files, file, &[]).await?.into_stamp() };
+            let read = async { self.importer.plan(self.files, &[file], &[]).await?.into_stamp() };
             Ok(read.await.map_err(|error| error.in_file(file))?)
         })
     }

@@ -53,6 +53,16 @@ pub enum EngineError {
     BadImportSetting { name: String, value: String, takes: &'static str },
     #[error("high must not be under low, which is {low} m")]
     HighUnderLow { low: f32 },
+    #[error("a centre and a width go together, and in place of a crop")]
+    HalfAnArea,
+    #[error("an import takes either files or place=LAT,LON,WIDTH, which has no spaces in it")]
+    FilesOrPlace,
+    #[error(
+        "place= fetches tiles over the network, which a script or a client may do only with --allow-tiles"
+    )]
+    NetworkNotAllowed,
+    #[error("{0}")]
+    TileServer(String),
 
     // Models and layouts.
     #[error("a model needs a file")]
@@ -147,6 +157,11 @@ impl EngineError {
                 .is_some_and(Self::is_device_fault),
             _ => false,
         }
+    }
+
+    /// An import of several files names the one at fault itself.
+    pub(crate) fn in_only(self, files: &[&str]) -> Self {
+        if let [only] = files { self.in_file(*only) } else { self }
     }
 
     pub(crate) fn in_file(self, name: impl Into<String>) -> Self {

@@ -99,6 +99,14 @@ impl Bundle {
         self.manifest.details.insert(key.to_owned(), value);
     }
 
+    /// Puts the land's credit in the manifest, and in the readme if there is one.
+    pub(crate) fn credit(&mut self, credit: &str) {
+        self.note("credit", credit.into());
+        if let Some((_, readme)) = self.files.iter_mut().find(|(name, _)| name == "README.txt") {
+            readme.extend(format!("\nCredit for the land, to be shown with it:\n{credit}\n").bytes());
+        }
+    }
+
     pub(crate) fn check(&mut self, name: &'static str, ok: bool, found: String) {
         self.manifest.checks.push(Check { name, ok, found });
     }

@@ -163,7 +163,11 @@ impl ExportPlan {
             manifest.warnings.extend(self.size_warning(grid));
         }
         manifest.warnings.append(&mut scene.warnings);
+        let credit = scene.credit.take();
         (self.target.write)(scene, &self.options, &mut bundle)?;
+        if let Some(credit) = credit {
+            bundle.credit(&credit);
+        }
         Ok(bundle.finish(&self.manifest_name()))
     }
 

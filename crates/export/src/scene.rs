@@ -22,6 +22,8 @@ pub struct ExportScene {
     /// The altitudes of 16-bit levels 0 and 65535 in a heightmap.
     pub level_range: [f64; 2],
     pub georeference: Option<Georeference>,
+    /// Whom to credit for the land.
+    pub credit: Option<String>,
     /// Packed [`burysu_terrain::TerrainMaps`] for each sample.
     pub terrain_maps: Vec<u32>,
     /// At the size of the textures.

@@ -27,6 +27,19 @@ pub enum FormatError {
     MissingBuffer { name: String, cause: String },
     #[error("{name}, which lies beside it, cannot be used: {cause}; mend or remove that file")]
     Sidecar { name: String, cause: String },
+    #[error(transparent)]
+    Zip(#[from] burysu_scene::ArchiveError),
+    /// A file, a folder or an archive cannot be opened, or holds no land.
+    #[error("{0}")]
+    Unopenable(String),
+    /// One file of several, or one inside an archive or a folder.
+    #[error("{name}: {cause}")]
+    InTile { name: String, cause: Box<Self> },
+    #[error("the tiles do not belong together: {0}")]
+    Unjoinable(String),
+    /// Ends a reader early, and never reaches the user.
+    #[error("only the header was asked for")]
+    HeaderOnly,
     /// The file can be read in more than one way.
     #[error("{0}")]
     Ambiguous(String),
@@ -62,6 +75,10 @@ impl FormatError {
 
     pub(crate) fn unwritable(format: &'static str, cause: impl Display) -> Self {
         Self::Unwritable { format, cause: cause.to_string() }
+    }
+
+    pub(crate) fn in_tile(self, name: &str) -> Self {
+        Self::InTile { name: name.into(), cause: Box::new(self) }
     }
 
     /// Decoders read from memory, so their I/O errors mean that the data ran out or made no sense.

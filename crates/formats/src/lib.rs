@@ -15,6 +15,7 @@ mod packed_grid;
 mod path;
 mod picture;
 mod readers;
+mod survey;
 mod text;
 
 pub use bitmap::{AlphaMode, Bitmap};
@@ -41,4 +42,5 @@ pub use readers::{
     ByteOrder, ElevationFormat, Encoding, ReadOptions, Sidecars, read_elevation, read_elevation_with,
     read_georeference,
 };
+pub use survey::{Area, Files, Survey, Surveyed, TileAddress, WebTiles};
 pub use text::decode as decode_text;

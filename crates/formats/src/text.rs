@@ -36,3 +36,14 @@ pub(crate) fn is_gap_or_comma(letter: char) -> bool {
 pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", String::from_iter(text.trim().chars().take(40)))
 }
+
+/// The first few names, and how many more there are.
+pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names = Vec::from_iter(names);
+    match names[..] {
+        [first, second, third, _, _, ..] => {
+            format!("{first}, {second}, {third} and {} more", names.len() - 3)
+        }
+        _ => names.join(", "),
+    }
+}

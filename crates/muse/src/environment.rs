@@ -120,11 +120,11 @@ pub trait Environment {
         request: SpawnRequest<'a>,
     ) -> Answer<'a, (Vec<Command>, Vec<String>)>;
 
-    /// The commands that bring in an elevation file's land, and what to tell the user.
+    /// The commands that bring in the land of elevation files or of a place, and what to tell the user.
     fn import<'a>(
         &'a self,
         document: &'a Document,
-        file: &'a str,
+        files: &'a [&'a str],
         settings: &'a [(String, String)],
     ) -> Answer<'a, (Vec<Command>, Outcome)>;
 

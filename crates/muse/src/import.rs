@@ -1,4 +1,4 @@
-//! `import`: real land from an elevation file.
+//! `import`: real land from elevation files, or by its place.
 
 use crate::error::MuseError;
 use crate::outcome::Outcome;
@@ -15,8 +15,10 @@ pub(crate) async fn import(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Ou
             _ => files.push(word.bare()?),
         }
     }
-    let [file] = files[..] else { return Err(usage("import")) };
-    let (commands, outcome) = step.environment.import(step.document(), file, &settings).await?;
+    if files.is_empty() && !settings.iter().any(|(name, _)| name == "place") {
+        return Err(usage("import"));
+    }
+    let (commands, outcome) = step.environment.import(step.document(), &files, &settings).await?;
     step.apply(&commands)?;
     Ok(outcome)
 }

@@ -55,9 +55,10 @@ pub(crate) const VERBS: &[Verb] = &[
     verb("tint", "tint [#ID] @MASK|off", "Shows a mask on the land, in the viewport only."),
     verb(
         "import",
-        "import \"FILE\" [NAME=VALUE]...",
-        "Starts a scene of an elevation file's land. It takes crop=COLUMN,ROW,WIDTH,HEIGHT, resolution=, size=, \
-     cell=EAST,SOUTH, low=, high=, exaggeration=, smooth=, material=, sea=, nodata=, encoding=, raw_size=WxH and byte_order=. \
+        "import \"FILE\"...|place=LAT,LON,WIDTH [NAME=VALUE]...",
+        "Starts a scene of real land: of elevation files, a folder or a zip, or fetched by its place. It takes \
+     crop=COLUMN,ROW,WIDTH,HEIGHT, centre=LAT,LON with width=, crs=, resolution=, size=, cell=EAST,SOUTH, low=, high=, \
+     exaggeration=, smooth=, material=, sea=, credit=, nodata=, encoding=, raw_size=WxH and byte_order=. \
      With keep=yes, the land goes under the present scene instead.",
     ),
     verb("view", "view \"FILE\"", "Starts a scene of one glTF or OBJ mesh, to try layouts on."),

@@ -72,6 +72,18 @@ pub fn is_zip(bytes: &[u8]) -> bool {
     matches!(bytes, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [b'P', b'K', 7, 8, ..])
 }
 
+/// Whether a zip lists a document. Its two ends are enough to tell, so a front end need not read all of it.
+pub fn lists_document(zip: &[u8]) -> bool {
+    const HEAD: usize = 1 << 12;
+    const TAIL: usize = 1 << 20;
+    let is_named = |bytes: &[u8]| {
+        let continues_name = bytes[0].is_ascii_alphanumeric() || b"_-.".contains(&bytes[0]);
+        bytes[1..].eq_ignore_ascii_case(DOCUMENT.as_bytes()) && !continues_name
+    };
+    let ends = [&zip[..zip.len().min(HEAD)], &zip[zip.len().saturating_sub(TAIL)..]];
+    ends.iter().any(|end| end.windows(DOCUMENT.len() + 1).rev().any(is_named))
+}
+
 /// A zip of these files. The same files always give the same bytes.
 pub fn write_zip<Name: AsRef<str>, Bytes: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (Name, Bytes)>,
@@ -101,17 +113,17 @@ pub(crate) fn write(json: &str, assets: &[Asset]) -> Vec<u8> {
 
 /// A document's zip, of which only the directory has been read.
 pub(crate) struct Archive<'a> {
-    zip: ZipSliceArchive<&'a [u8]>,
-    document: Entry,
-    assets: Vec<(AssetId, Entry)>,
+    zip: &'a [u8],
+    document: ZipEntry,
+    assets: Vec<(AssetId, ZipEntry)>,
     /// Files that are no part of the document, and no file manager's litter.
-    others: Vec<Entry>,
+    others: Vec<ZipEntry>,
 }
 
-/// One file in the directory.
-struct Entry {
+/// One file in a zip's directory.
+pub struct ZipEntry {
     /// With `/` between its parts.
-    path: String,
+    pub path: String,
     place: rawzip::ZipArchiveEntryWayfinder,
     method: CompressionMethod,
     is_encrypted: bool,
@@ -121,13 +133,7 @@ struct Entry {
 impl<'a> Archive<'a> {
     /// Refuses a zip whose document and assets would unpack to more than `limit` bytes.
     pub fn open(bytes: &'a [u8], limit: u64) -> Result<Self, ArchiveError> {
-        let zip = ZipArchive::from_slice(bytes).map_err(|error| match error.kind() {
-            rawzip::ErrorKind::MissingEndOfCentralDirectory | rawzip::ErrorKind::Eof => {
-                ArchiveError::Truncated
-            }
-            _ => damaged(error),
-        })?;
-        let mut entries = list(&zip)?;
+        let mut entries = zip_entries(bytes)?;
         let document = entries.remove(find_document(&entries)?);
         let folder = document.path[..document.path.len() - DOCUMENT.len()].to_owned() + ASSETS;
         let mut assets = Vec::new();
@@ -147,16 +153,16 @@ impl<'a> Archive<'a> {
         if size > limit {
             return Err(ArchiveError::TooLarge { size, limit });
         }
-        Ok(Self { zip, document, assets, others })
+        Ok(Self { zip: bytes, document, assets, others })
     }
 
     pub fn json(&self) -> Result<Vec<u8>, ArchiveError> {
-        self.unpack(&self.document)
+        self.document.unpack(self.zip)
     }
 
     pub fn assets(&self) -> Result<Vec<Asset>, ArchiveError> {
-        let read = |(id, entry): &(AssetId, Entry)| {
-            let asset = Asset::new(self.unpack(entry)?);
+        let read = |(id, entry): &(AssetId, ZipEntry)| {
+            let asset = Asset::new(entry.unpack(self.zip)?);
             if asset.id() == id { Ok(asset) } else { Err(ArchiveError::ChangedAsset(id.clone())) }
         };
         self.assets.iter().map(read).collect()
@@ -165,27 +171,9 @@ impl<'a> Archive<'a> {
     pub fn other_files(&self) -> impl Iterator<Item = &str> {
         self.others.iter().map(|entry| entry.path.as_str())
     }
-
-    fn unpack(&self, entry: &Entry) -> Result<Vec<u8>, ArchiveError> {
-        if entry.is_encrypted {
-            return Err(ArchiveError::Encrypted);
-        }
-        let name = entry.name();
-        let stored = self.zip.get_entry(entry.place).map_err(damaged)?.data();
-        let bytes = match entry.method {
-            CompressionMethod::STORE => Some(stored.to_vec()),
-            CompressionMethod::DEFLATE => decompress_to_vec_with_limit(stored, entry.size() as usize).ok(),
-            other => return Err(ArchiveError::Compression(other.to_string())),
-        };
-        match bytes.filter(|bytes| bytes.len() as u64 == entry.size()) {
-            Some(bytes) if crc32fast::hash(&bytes) == entry.crc => Ok(bytes),
-            Some(_) => Err(ArchiveError::Checksum(name.to_owned())),
-            None => Err(damaged(format!("{name} does not unpack to its stated {} bytes", entry.size()))),
-        }
-    }
 }
 
-impl Entry {
+impl ZipEntry {
     fn of(record: &ZipFileHeaderRecord) -> Self {
         // Our own names are ASCII, so it does not matter which code page an enclosing folder is named in.
         let path = String::from_utf8_lossy(record.file_path().as_bytes());
@@ -202,8 +190,29 @@ impl Entry {
         self.path.rsplit('/').next().unwrap_or_default()
     }
 
-    fn size(&self) -> u64 {
+    /// What it claims to unpack to, and may not exceed.
+    pub fn size(&self) -> u64 {
         self.place.uncompressed_size_hint()
+    }
+
+    /// From the zip that listed it. The caller has checked its size.
+    pub fn unpack(&self, zip: &[u8]) -> Result<Vec<u8>, ArchiveError> {
+        if self.is_encrypted {
+            return Err(ArchiveError::Encrypted);
+        }
+        let name = self.name();
+        let zip = directory(zip)?;
+        let stored = zip.get_entry(self.place).map_err(damaged)?.data();
+        let bytes = match self.method {
+            CompressionMethod::STORE => Some(stored.to_vec()),
+            CompressionMethod::DEFLATE => decompress_to_vec_with_limit(stored, self.size() as usize).ok(),
+            other => return Err(ArchiveError::Compression(other.to_string())),
+        };
+        match bytes.filter(|bytes| bytes.len() as u64 == self.size()) {
+            Some(bytes) if crc32fast::hash(&bytes) == self.crc => Ok(bytes),
+            Some(_) => Err(ArchiveError::Checksum(name.to_owned())),
+            None => Err(damaged(format!("{name} does not unpack to its stated {} bytes", self.size()))),
+        }
     }
 
     fn is_folder_or_litter(&self) -> bool {
@@ -212,20 +221,29 @@ impl Entry {
     }
 }
 
-fn list(zip: &ZipSliceArchive<&[u8]>) -> Result<Vec<Entry>, ArchiveError> {
+fn directory(zip: &[u8]) -> Result<ZipSliceArchive<&[u8]>, ArchiveError> {
+    ZipArchive::from_slice(zip).map_err(|error| match error.kind() {
+        rawzip::ErrorKind::MissingEndOfCentralDirectory | rawzip::ErrorKind::Eof => ArchiveError::Truncated,
+        _ => damaged(error),
+    })
+}
+
+/// The files in a zip, without its folders and any file manager's litter.
+pub fn zip_entries(zip: &[u8]) -> Result<Vec<ZipEntry>, ArchiveError> {
+    let zip = directory(zip)?;
     let mut entries = Vec::new();
     for (index, record) in zip.entries().enumerate() {
         if index == MOST_ARCHIVE_ENTRIES {
             return Err(ArchiveError::TooManyEntries);
         }
-        entries.push(Entry::of(&record.map_err(damaged)?));
+        entries.push(ZipEntry::of(&record.map_err(damaged)?));
     }
     entries.retain(|entry| !entry.is_folder_or_litter());
     Ok(entries)
 }
 
 /// The index of the only `document.json`, in whatever folder.
-fn find_document(entries: &[Entry]) -> Result<usize, ArchiveError> {
+fn find_document(entries: &[ZipEntry]) -> Result<usize, ArchiveError> {
     let mut found = (0..entries.len()).filter(|&index| entries[index].name().eq_ignore_ascii_case(DOCUMENT));
     match (found.next(), found.next()) {
         (Some(only), None) => Ok(only),

@@ -143,6 +143,9 @@ pub struct Source {
     pub altitudes: Option<[f32; 2]>,
     /// Where on Earth the file said that it lies.
     pub georeference: Option<serde_json::Value>,
+    /// Whom to credit for the heights. Exports carry it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<String>,
     /// The part of the file that it is: the first column and row, and how many of each.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub crop: Option<[u32; 4]>,

@@ -54,7 +54,9 @@ mod value;
 mod water;
 
 pub use altitude::{Datum, Exaggeration, Level};
-pub use archive::{ArchiveError, MOST_ARCHIVE_ENTRIES, is_zip, write_zip};
+pub use archive::{
+    ArchiveError, MOST_ARCHIVE_ENTRIES, ZipEntry, is_zip, lists_document, write_zip, zip_entries,
+};
 pub use asset::{Asset, AssetId, sha256};
 pub use boolean_group::{Assembly, BooleanGroups};
 pub use camera::{Camera, EYE_HEIGHT, Shot, Subject, Viewpoint, bearing_of, direction};

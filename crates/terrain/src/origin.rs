@@ -18,9 +18,10 @@ pub struct Origin {
 
 impl Origin {
     pub fn of(terrain: &Terrain) -> Self {
-        // These two change no height.
+        // These change no height.
         let basis = Basis { datum_strokes: 0, ..terrain.basis };
-        let source = terrain.source.clone().map(|source| Source { georeference: None, ..source });
+        let source =
+            terrain.source.clone().map(|source| Source { georeference: None, credit: None, ..source });
         Self { basis, landform: terrain.landform, source }
     }
 

@@ -171,7 +171,7 @@ impl EngineHandle {
         Embedding::new(with_scene, with_files).contents(&self.engine.document()).to_string()
     }
 
-    /// A file's first few thousand bytes are enough to tell.
+    /// A file's first few thousand bytes are enough to tell, with the last mebibyte of a zip.
     #[wasm_bindgen(js_name = isElevation)]
     pub fn is_elevation(&self, name: &str, head: &[u8]) -> bool {
         InputKind::of(name, head) == InputKind::Elevation
@@ -197,11 +197,13 @@ impl EngineHandle {
         self.engine.decode_pictures_with(Box::new(move |job| call_with_bytes(&decode, &job)));
     }
 
-    /// `plan` takes a file's name and its settings as JSON. It promises the plan as JSON, or fails with text.
+    /// `plan` takes the files' names and the settings, both as JSON. It promises the plan as JSON, or fails with text.
     #[wasm_bindgen(js_name = importWith)]
     pub fn import_with(&self, plan: Function) {
-        self.engine.import_with(Box::new(move |name, settings| {
-            let called = plan.call2(&JsValue::NULL, &name.into(), &json!(settings).to_string().into());
+        self.engine.import_with(Box::new(move |names, settings| {
+            let [names, settings] =
+                [json!(names), json!(settings)].map(|list| JsValue::from(list.to_string()));
+            let called = plan.call2(&JsValue::NULL, &names, &settings);
             Box::pin(async move {
                 let text = |value: JsValue| value.as_string().unwrap_or_default();
                 let answer = JsFuture::from(Promise::resolve(&called.map_err(text)?)).await.map_err(text)?;

@@ -1,12 +1,11 @@
-<!-- A whole elevation file from above. Dragging across it chooses the crop. -->
+<!-- All of an import's land from above. Dragging across it chooses the crop. -->
 <script lang="ts">
   import { dragged, type DragStep } from '../../controls/drag';
   import { clamp } from '../../parameters';
-  import { run, type Settings } from '../jobs';
+  import { run, type Settings, type Upload } from '../jobs';
 
   interface Props {
-    file: File;
-    sidecars: File[];
+    upload: Upload;
     /** As JSON, so that equal settings do not read the file again. */
     reading: string;
     /** Samples across and down. */
@@ -18,14 +17,14 @@
     oncrop: (crop: string) => void;
   }
 
-  const { file, sidecars, reading, size, aspect, crop, oncrop }: Props = $props();
+  const { upload, reading, size, aspect, crop, oncrop }: Props = $props();
   let canvas: HTMLCanvasElement;
   let start: number[] | undefined;
   const box = $derived(crop.map((samples, index) => `${(samples / (size[index % 2] ?? 1)) * 100}%`));
 
   $effect(() => {
     const stop = new AbortController();
-    run({ type: 'hillshade', file, sidecars, settings: JSON.parse(reading) as Settings }, stop.signal).then(
+    run({ type: 'hillshade', upload, settings: JSON.parse(reading) as Settings }, stop.signal).then(
       (picture) => {
         [canvas.width, canvas.height] = [picture.width, picture.height];
         canvas.getContext('2d')?.putImageData(picture, 0, 0);

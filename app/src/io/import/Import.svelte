@@ -6,15 +6,19 @@
   import { HEADERLESS, importer, type Attempt } from './importer.svelte';
   import Hillshade from './Hillshade.svelte';
 
-  const READING = ['nodata', 'encoding', 'raw_size', 'byte_order'];
+  const READING = ['nodata', 'encoding', 'raw_size', 'byte_order', 'crs', 'place'];
   const MATERIALS = declared('material.preset').options.filter((name) => name !== 'custom');
 
   const { attempt }: { attempt: Attempt } = $props();
-  const { file, sidecars, found } = $derived(attempt);
+  const { upload, found } = $derived(attempt);
   const typed: Record<string, string> = $state(untrack(() => Object.fromEntries(attempt.settings)));
   let isBusy = $state(false);
 
-  const settings = $derived(Object.entries(typed).filter(([, value]) => value.trim()));
+  /** A centre takes the place of a crop. */
+  const settings = $derived(
+    Object.entries(typed).filter(([name, value]) => value.trim() && !(name === 'crop' && typed.centre)),
+  );
+  const box = $derived(typed.centre ? found?.crop : typed.crop?.split(',').map(Number));
   const isChanged = $derived(String(settings.toSorted()) !== String(attempt.settings.toSorted()));
   /** The settings of the last import that worked, as far as they decide the samples. */
   let reading = $state(untrack(() => readingOf(attempt)));
@@ -58,7 +62,7 @@
   onkeydown={({ key }) => key === 'Escape' && (importer.isOpen = false)}
 >
   <div class="head">
-    <h2>{file.name}</h2>
+    <h2>{upload.name}</h2>
     <button class="button round quiet" aria-label="Close" onclick={() => (importer.isOpen = false)}>
       <X />
     </button>
@@ -68,17 +72,18 @@
       {#if found}
         {const [columns, rows] = $derived(found.file_size)}
         <Hillshade
-          {file}
-          {sidecars}
+          {upload}
           {reading}
           size={found.file_size}
           aspect={(columns * found.cell[0]) / (rows * found.cell[1])}
-          crop={typed.crop?.split(',').map(Number) ?? []}
-          oncrop={(crop) => (typed.crop = crop)}
+          crop={box ?? []}
+          oncrop={(crop) => Object.assign(typed, { crop, centre: '', width: '' })}
         />
-        <p class="caption middle">{columns} × {rows} samples. Drag a box to crop.</p>
+        <p class="caption middle">
+          {columns} × {rows} samples{found.tiles > 1 ? ` from ${found.tiles} tiles` : ''}. Drag a box to crop.
+        </p>
       {/if}
-      {#if found?.sidecars.length}
+      {#if found?.sidecars.length && found.tiles === 1}
         <p class="caption middle">With {found.sidecars.join(', ')}</p>
       {/if}
       {#each attempt.warnings as warning (warning)}<p class="caption doubt">{warning}</p>{/each}
@@ -114,6 +119,13 @@
           brief(found?.resolution),
           'The most samples along the longer side.',
         )}
+        {@render field(
+          'Centre',
+          'centre',
+          found?.centre ?? 'LAT, LON',
+          'The latitude and longitude of a square to keep, in place of a crop.',
+        )}
+        {@render field('Width', 'width', 'all', "That square's side, such as 12km.")}
         {@render choice('Material', 'material', `${found?.material ?? ''} (guess)`, MATERIALS)}
         {@render choice('Sea', 'sea', `${found?.sea ? 'yes' : 'no'} (guess)`, ['yes', 'no'])}
       </div>
@@ -128,7 +140,7 @@
         />
         Smooth terraces
       </label>
-      <details open={HEADERLESS.test(file.name)}>
+      <details open={HEADERLESS.test(upload.name)}>
         <summary>How the file is read</summary>
         <div class="fields">
           {@render field(
@@ -143,7 +155,13 @@
             'as declared',
             'A stored value that means there is no data.',
           )}
-          {#if HEADERLESS.test(file.name)}
+          {@render field(
+            'Coordinate system',
+            'crs',
+            'as declared',
+            "A code such as EPSG:32633, or a PROJ string, in place of the file's own.",
+          )}
+          {#if HEADERLESS.test(upload.name)}
             {@render field(
               'Samples',
               'raw_size',
@@ -156,6 +174,7 @@
           {/if}
         </div>
       </details>
+      {#if found?.credit}<p class="caption">Credit: {found.credit}</p>{/if}
     </div>
     {#if attempt.error}<p class="caption fault" role="alert">{attempt.error}</p>{/if}
     <button

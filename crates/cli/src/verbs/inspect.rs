@@ -1,11 +1,11 @@
 //! `burysu inspect`
 
+use std::borrow::Cow;
+use std::io;
 use std::path::PathBuf;
 
-use burysu_engine::InputKind;
-use burysu_formats::{
-    Elevation, HeightUnit, MeshScene, ReadOptions, Sidecars, is_mesh_file, read_elevation_with,
-};
+use burysu_engine::{ImportSource, InputKind};
+use burysu_formats::{Files, HeightUnit, MeshScene, Surveyed, is_mesh_file};
 use burysu_scene::{file, is_zip};
 use serde_json::json;
 
@@ -15,36 +15,65 @@ use crate::{CliError, Output, files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An elevation file, or a .gltf, .glb or .obj model
-    file: PathBuf,
+    /// A .gltf, .glb or .obj model, or elevation files, their folder or their zip
+    #[arg(value_name = "FILE", required = true)]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
     read: ReadArgs,
 }
 
-pub fn perform(Args { file, read }: Args, output: &mut Output) -> Result<(), CliError> {
+/// With the name and the bytes of a file that has been read already.
+struct Disk<'a>(Option<(&'a str, &'a [u8])>);
+
+impl Files for Disk<'_> {
+    fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {
+        match self.0 {
+            Some((name, bytes)) if name == path => Ok(bytes.into()),
+            _ => files::read_part(path.as_ref(), None).map(Cow::Owned),
+        }
+    }
+
+    fn list(&self, path: &str) -> io::Result<Option<Vec<String>>> {
+        files::list(path.as_ref())
+    }
+}
+
+pub fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
+    let file = match &args.paths[..] {
+        [only] if !only.is_dir() => only,
+        _ => return inspect_survey(&args, &Disk(None), output),
+    };
     let name = file.to_string_lossy();
-    let bytes = files::read(&file)?;
+    let bytes = files::read(file)?;
     if is_mesh_file(&name, &bytes) {
-        output.warn(&read.unused());
-        report_mesh(&files::read_mesh(&file, &bytes)?, output);
+        output.warn(&args.read.unused());
+        report_mesh(&files::read_mesh(file, &bytes)?, output);
+        Ok(())
     } else if InputKind::of(&name, &bytes) == InputKind::Elevation {
-        // The summary is taken as the rows go by, so hardly any need be kept.
-        let options = ReadOptions { longest_side: Some(2), ..read.options() };
-        let elevation = Sidecars::find(&name, &bytes, |path| files::read_part(path.as_ref(), None))
-            .and_then(|sidecars| read_elevation_with(&name, &bytes, &sidecars, &options));
-        report_elevation(&elevation.map_err(|error| CliError::in_file(&file, error))?, output);
+        inspect_survey(&args, &Disk(Some((&name, &bytes))), output)
     } else if is_zip(&bytes)
         && let Err(error) = file::read(&bytes)
     {
-        return Err(CliError::in_file(&file, error));
+        Err(CliError::in_file(file, error))
     } else {
         let advice = "this is not an elevation file or a model; 'burysu run FILE -e document' shows a scene";
-        return Err(CliError::in_file(&file, advice));
+        Err(CliError::in_file(file, advice))
     }
+}
+
+fn inspect_survey(Args { paths, read }: &Args, files: &Disk, output: &mut Output) -> Result<(), CliError> {
+    let names = Vec::from_iter(paths.iter().map(|path| path.to_string_lossy()));
+    let inputs = &Vec::from_iter(names.iter().map(AsRef::as_ref));
+    let land = ImportSource { inputs, files, server: None }.read(&read.settings(None)?, None);
+    let land = land.map_err(|error| match &paths[..] {
+        [only] => CliError::in_file(only, error),
+        _ => error.into(),
+    })?;
+    report_elevation(&land.surveyed, output);
     Ok(())
 }
 
-fn report_elevation(elevation: &Elevation, output: &mut Output) {
+fn report_elevation(Surveyed { elevation, tiles, .. }: &Surveyed, output: &mut Output) {
     let summary = &elevation.summary;
     let mut answer = json!(summary);
     let unit = match elevation.unit {
@@ -78,6 +107,11 @@ fn report_elevation(elevation: &Elevation, output: &mut Output) {
         ("voids", summary.nodata.to_string()),
         ("corners", Vec::from_iter(corners).join(", ")),
     ];
+    rows.extend(elevation.centre().map(|centre| ("centre", centre.to_string())));
+    if *tiles > 1 {
+        answer["tiles"] = json!(tiles);
+        rows.push(("tiles", tiles.to_string()));
+    }
     if !elevation.sidecars.is_empty() {
         answer["sidecars"] = json!(elevation.sidecars);
         rows.push(("also read", elevation.sidecars.join(", ")));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use burysu_engine::Reply;
 use serde_json::json;
 
-use crate::scene::{SceneArgs, run_line};
+use crate::scene::SceneArgs;
 use crate::scene_file::SceneFile;
 use crate::{CliError, Output};
 
@@ -42,7 +42,7 @@ async fn run(args: &Args, output: &mut Output, replies: &mut Vec<Reply>) -> Resu
     loop {
         let reply = match said.take() {
             Some(reply) => reply,
-            None if let Some(line) = lines.next() => run_line(&engine, line).await,
+            None if let Some(line) = lines.next() => args.scene.run_typed(&engine, line).await,
             None => break,
         };
         show(&reply, output);

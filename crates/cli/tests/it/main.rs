@@ -9,6 +9,7 @@ mod manual;
 mod mcp_protocol;
 mod model;
 mod overwriting;
+mod places;
 mod promises;
 mod serving;
 mod shards;
@@ -19,6 +20,15 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+/// It is no address, so a test that forgets to name its own server of tiles reaches none.
+const NO_TILES: (&str, &str) = ("BURYSU_TILES_URL", "none");
+
+fn burysu() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+    command.envs([NO_TILES]);
+    command
+}
 
 struct Folder(TempDir);
 
@@ -37,7 +47,7 @@ impl Folder {
 
     /// The same, with these in the environment.
     fn run_with(&self, variables: &[(&str, &str)], arguments: &str, lines: &[&str]) -> (i32, Value, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+        let mut command = burysu();
         command.envs(variables.iter().copied());
         command
             .current_dir(&self.0)
@@ -98,7 +108,7 @@ impl Folder {
         for (id, (name, arguments)) in (1..).zip(calls) {
             requests += &request(id, "tools/call", json!({ "name": name, "arguments": arguments }));
         }
-        let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+        let mut command = burysu();
         command.current_dir(&self.0).args(["mcp", "small.burysu", "--folder", "."]);
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         server.stdin.take().unwrap().write_all(requests.as_bytes()).unwrap();
@@ -223,7 +233,7 @@ fn ctrl_c_keeps_the_picture_so_far() {
     use std::io::BufRead;
 
     let folder = Folder::new();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+    let mut command = burysu();
     command
         .current_dir(&folder.0)
         .args("render small.burysu --clay --no-adaptive --samples 1000000 -o a.png".split(' '));

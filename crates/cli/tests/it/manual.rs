@@ -93,7 +93,7 @@ fn the_shell_examples_run() {
     for line in lines {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{SHRINK}{line}")]).env("BURYSU", env!("CARGO_BIN_EXE_burysu"));
-        let output = shell.current_dir(&folder.0).output().unwrap();
+        let output = shell.envs([crate::NO_TILES]).current_dir(&folder.0).output().unwrap();
         assert!(output.status.success(), "{line}\n{}", String::from_utf8_lossy(&output.stderr));
     }
 }

@@ -1,11 +1,8 @@
-//! Plans the commands that turn an elevation file into a scene.
+//! Plans the commands that turn elevation files into a scene.
 
 use std::cell::RefCell;
 
-use burysu_formats::{
-    Elevation, FormatError, HeightUnit, ReadOptions, Sea, Sidecars, pack_grid, read_elevation_with,
-    unpack_grid,
-};
+use burysu_formats::{Elevation, HeightUnit, Sea, Surveyed, pack_grid, unpack_grid};
 use burysu_muse::{Outcome, StampFile};
 use burysu_scene::{Asset, Command, Document, Group, MaterialPreset, RESOLUTIONS, Source, tidy};
 use burysu_tasks::LocalBoxFuture;
@@ -14,10 +11,12 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::import_body::OtherBody;
 use super::import_settings::ImportSettings;
+use super::import_source::{ImportSource, ImportedLand, TileServer};
 use super::reimport::{Fit, Reimport};
 use crate::error::EngineError;
-use crate::file_reader::{FileReader, READS_IN_WORKER, base_name};
+use crate::file_reader::{FileReader, READS_IN_WORKER, SurveyFiles, base_name};
 use crate::terrains::Terrains;
 
 /// The longer side assumed for a file that does not say how large it is.
@@ -31,14 +30,15 @@ const ALPINE_SUMMIT: f32 = 2800.0;
 /// The share of samples at or under sea level that makes a coast. Fewer are pits, and more are a basin or a seabed.
 const COASTAL: std::ops::Range<f32> = 0.002..0.98;
 
-/// Plans the import of a file by its name, with the settings of an `import` line.
+/// Plans the import of files by their names, with the settings of an `import` line.
 pub type ImportWorker =
-    Box<dyn Fn(&str, &[(String, String)]) -> LocalBoxFuture<'static, Result<ImportPlan, String>>>;
+    Box<dyn Fn(&[&str], &[(String, String)]) -> LocalBoxFuture<'static, Result<ImportPlan, String>>>;
 
 /// Plans imports in the front end's worker if it has one, and otherwise here.
 #[derive(Default)]
 pub(crate) struct ElevationImporter {
     worker: RefCell<Option<ImportWorker>>,
+    server: RefCell<Option<TileServer>>,
 }
 
 impl ElevationImporter {
@@ -46,30 +46,34 @@ impl ElevationImporter {
         self.worker.replace(Some(worker));
     }
 
+    pub fn set_server(&self, server: Option<TileServer>) {
+        self.server.replace(server);
+    }
+
     pub async fn plan(
         &self,
         files: &FileReader,
-        name: &str,
+        inputs: &[&str],
         settings: &[(String, String)],
     ) -> Result<ImportPlan, EngineError> {
-        let in_worker = self.worker.borrow().as_ref().map(|worker| worker(name, settings));
+        let in_worker = self.worker.borrow().as_ref().map(|worker| worker(inputs, settings));
         match in_worker {
             Some(plan) => plan.await.map_err(EngineError::Worker),
             None if READS_IN_WORKER || !files.is_available() => Err(EngineError::NoReader("files")),
-            None => {
-                let settings = ImportSettings::parse(settings)?;
-                let bytes = files.read(name, None)?;
-                ImportPlan::of(name, &bytes, &sidecars(files, name, &bytes)?, &settings)
-            }
+            None => self.plan_here(files, inputs, None, &ImportSettings::parse(settings)?),
         }
     }
-}
 
-/// The files that belong to an elevation file, where files can be read.
-pub(super) fn sidecars(files: &FileReader, name: &str, bytes: &[u8]) -> Result<Sidecars, FormatError> {
-    match files.is_available() {
-        true => Sidecars::find(name, bytes, |path| files.read(path, None)),
-        false => Ok(Sidecars::default()),
+    /// `bytes` are those of the first input, if it has been read already.
+    pub fn plan_here(
+        &self,
+        reader: &FileReader,
+        inputs: &[&str],
+        bytes: Option<&[u8]>,
+        settings: &ImportSettings,
+    ) -> Result<ImportPlan, EngineError> {
+        let files = &SurveyFiles { reader, held: inputs.first().copied().zip(bytes) };
+        ImportPlan::of(&ImportSource { inputs, files, server: self.server.borrow().as_ref() }, settings)
     }
 }
 
@@ -137,23 +141,13 @@ impl ImportPlan {
     }
 
     /// Unless the present one is kept, a fresh scene with every stage at rest, so that the samples arrive untouched.
-    pub fn of(
-        name: &str,
-        bytes: &[u8],
-        sidecars: &Sidecars,
-        settings: &ImportSettings,
-    ) -> Result<Self, EngineError> {
-        let longest_side = settings.read.longest_side.or(Some(RESOLUTIONS[1]));
-        let mut elevation = read_elevation_with(
-            name,
-            bytes,
-            sidecars,
-            &ReadOptions { longest_side, ..settings.read.clone() },
-        )?;
+    pub fn of(from: &ImportSource, settings: &ImportSettings) -> Result<Self, EngineError> {
+        let ImportedLand { name, surveyed: Surveyed { mut elevation, crop, tiles }, credit } =
+            from.read(settings, settings.read.longest_side.or(Some(RESOLUTIONS[1])))?;
         let mut warnings = repair(&mut elevation, settings);
         let grid = Asset::new(pack_grid(elevation.width, elevation.height, &elevation.samples));
         let (cell, whole_side) = file_cell(&elevation, settings);
-        let mut source = source(name, &elevation, &grid, cell, settings);
+        let mut source = Source { credit, ..source(&name, &elevation, &grid, cell, crop) };
         let size =
             (source.cell[0] * (source.columns - 1) as f32).max(source.cell[1] * (source.rows - 1) as f32);
         if elevation.cell_m.is_none() && settings.cell.is_none() && settings.size.is_none() {
@@ -183,11 +177,13 @@ impl ImportPlan {
             )),
         }
 
-        let material = settings.material.unwrap_or_else(|| guess_material(&elevation, &source, low + relief));
+        let body = OtherBody::of(&elevation);
+        let material = settings.material.or(body.map(OtherBody::material));
+        let material = material.unwrap_or_else(|| guess_material(&elevation, &source, low + relief));
         let has_sea = settings.sea.unwrap_or_else(|| has_sea(&elevation));
-        let sidecars = String::from_iter(elevation.sidecars.iter().map(|name| format!("; also read {name}")));
+        let notes = notes(&elevation, tiles, &source);
         let message = format!(
-            "imported {name}: {}x{} samples, {size:.0} m across, {low:.0} to {:.0} m high; {}material {}{}{sidecars}",
+            "imported {name}: {}x{} samples, {size:.0} m across, {low:.0} to {:.0} m high; {}material {}{}{notes}",
             source.columns,
             source.rows,
             low + relief,
@@ -206,6 +202,10 @@ impl ImportPlan {
             "material": material.word(),
             "sea": has_sea,
             "sidecars": elevation.sidecars,
+            "tiles": tiles,
+            "crop": crop,
+            "centre": elevation.centre().map(|place| place.to_string()),
+            "credit": source.credit,
         });
         let exaggeration = settings.exaggeration.unwrap_or(1.0);
         let fit = Fit::exaggerated(size, low, relief, exaggeration);
@@ -215,14 +215,15 @@ impl ImportPlan {
         if settings.keep {
             let columns = source.columns;
             let rows = source.rows;
-            let message =
-                format!("imported {name} under the present scene: {columns}x{rows} samples{sidecars}");
+            let message = format!("imported {name} under the present scene: {columns}x{rows} samples{notes}");
             let material = set_material(material);
             let named = settings.named.clone();
             let reimport = Reimport { source, grid, fit, exaggeration, material, sea, named };
             return Ok(Self { change: Change::Keeping(Box::new(reimport)), message, warnings, value });
         }
         let mut commands = scene(fit, source.own_resolution(), material);
+        commands.extend(body.map(OtherBody::sky));
+        commands.extend(body.filter(|_| settings.material.is_none()).and_then(OtherBody::barren));
         commands.push(Command::Import { object: None, source, grid });
         commands.extend(sea);
         // Lava has left level floors on the Moon and Mars.
@@ -230,6 +231,15 @@ impl ImportPlan {
         commands.extend((elevation.sea != Sea::OffEarth).then_some(lakes));
         Ok(Self { change: Change::Fresh(commands), message, warnings, value })
     }
+}
+
+/// What else went into the land, to end a message with.
+fn notes(elevation: &Elevation, tiles: usize, source: &Source) -> String {
+    let read = match tiles {
+        1 => String::from_iter(elevation.sidecars.iter().map(|name| format!("; also read {name}"))),
+        _ => format!("; joined {tiles} tiles"),
+    };
+    if source.credit.is_some() { read + "; exports will carry its credit" } else { read }
 }
 
 /// Fills and smooths, and gives all that the user should hear of the samples.
@@ -270,7 +280,7 @@ fn source(
     elevation: &Elevation,
     grid: &Asset,
     [east, south]: [f64; 2],
-    settings: &ImportSettings,
+    crop: [u32; 4],
 ) -> Source {
     let samples = elevation.samples.iter().copied();
     let Elevation { width, height, summary, .. } = elevation;
@@ -291,7 +301,8 @@ fn source(
         },
         altitudes: None,
         georeference: elevation.georeference.clone(),
-        crop: Some(settings.read.crop.unwrap_or([0, 0, summary.width, summary.height])),
+        credit: None,
+        crop: Some(crop),
         algorithm: Source::ALGORITHM,
     }
 }
@@ -322,7 +333,6 @@ fn guess_material(elevation: &Elevation, source: &Source, summit: f32) -> Materi
     let middle = source.low.midpoint(source.high);
     let upper = elevation.samples.iter().filter(|&&sample| sample > middle).count();
     match () {
-        () if elevation.sea == Sea::OffEarth => MaterialPreset::Lunar,
         () if upper * 20 > elevation.samples.len() * 11 => MaterialPreset::Desert,
         () if summit > ALPINE_SUMMIT && is_rugged(elevation, source) => MaterialPreset::Alpine,
         () => MaterialPreset::Verdant,

@@ -28,7 +28,8 @@ impl InputKind {
     pub fn of(name: &str, bytes: &[u8]) -> Self {
         let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
         let head = burysu_formats::decode_text(&bytes[..bytes.len().min(4096)]);
-        let looks_like_document = (head.trim_ascii_start().starts_with('{') || burysu_scene::is_zip(bytes))
+        let is_zipped_document = burysu_scene::is_zip(bytes) && burysu_scene::lists_document(bytes);
+        let looks_like_document = (head.trim_ascii_start().starts_with('{') || is_zipped_document)
             && burysu_formats::ElevationFormat::of_name(name).is_none();
         match extension.as_deref() {
             Some("muse") => Self::Script,

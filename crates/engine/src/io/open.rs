@@ -5,7 +5,7 @@ use burysu_muse::{Console, Outcome};
 use burysu_scene::{Command, Document, Editor, LARGEST_SCENE_FILE, file};
 
 use super::embedded_scene;
-use super::import::{ImportPlan, sidecars};
+use super::import::ImportPlan;
 use super::import_settings::ImportSettings;
 use super::kind::{InputKind, script_text};
 use crate::environment::ConsoleEnvironment;
@@ -19,7 +19,7 @@ pub(crate) async fn open(
     bytes: &[u8],
     options: &ReadOptions,
 ) -> Result<Outcome, EngineError> {
-    let ConsoleEnvironment { loader, files, importer } = environment;
+    let ConsoleEnvironment { files, importer, .. } = environment;
     let mut console = Console { editor, environment };
     match InputKind::of(name, bytes) {
         InputKind::Script => Ok(console.script(script_text(bytes)?.as_ref()).await?),
@@ -32,15 +32,23 @@ pub(crate) async fn open(
         }
         InputKind::Elevation => {
             let plan = if READS_IN_WORKER {
-                importer.plan(files, name, &[]).await?
+                importer.plan(files, &[name], &[]).await?
             } else {
                 let settings = ImportSettings { read: options.clone(), ..ImportSettings::default() };
-                ImportPlan::of(name, bytes, &sidecars(files, name, bytes)?, &settings)?
+                importer.plan_here(files, &[name], Some(bytes), &settings)?
             };
-            let (commands, outcome) = plan.commands(console.editor.document(), &loader.terrains).await?;
-            Ok(Outcome { created: console.commands(&commands).await?.created, ..outcome })
+            apply_import(editor, environment, plan).await
         }
     }
+}
+
+pub(crate) async fn apply_import(
+    editor: &mut Editor,
+    environment: &ConsoleEnvironment<'_>,
+    plan: ImportPlan,
+) -> Result<Outcome, EngineError> {
+    let (commands, outcome) = plan.commands(editor.document(), &environment.loader.terrains).await?;
+    Ok(Outcome { created: Console { editor, environment }.commands(&commands).await?.created, ..outcome })
 }
 
 /// A document opens only if all its assets can be read.

@@ -45,6 +45,8 @@ pub(crate) fn datum_of_name(name: &str) -> Option<String> {
         ("ch1903", 4149),
         ("amersfoort", 4289),
         ("belge 1972", 4313),
+        ("ntf", 4275),
+        ("nouvelle triangulation", 4275),
         ("mgi", 4312),
         ("jtsk", 4156),
         ("monte mario", 4265),

@@ -69,6 +69,11 @@ impl Georeference {
         CoordinateSystem::from_proj_string(&self.system.clone().or_else(|| self.plain_definition())?)
     }
 
+    /// Of the body that the file names, even where its projection is not known.
+    pub fn radius_m(&self) -> Option<f64> {
+        Some(self.crs()?.ellipsoid.radius)
+    }
+
     /// For what 1.0 stored, which is only the keys: degrees, UTM and Web Mercator.
     fn plain_definition(&self) -> Option<String> {
         let utm = |zone, is_south| Some(definition::utm(zone, is_south) + " +datum=WGS84");

@@ -51,6 +51,14 @@ pub enum Sea {
     At(f64),
 }
 
+/// What a file's header says of its grid.
+#[derive(Debug, Clone)]
+pub(crate) struct Outline {
+    pub size: [u32; 2],
+    /// With its north-west corner first.
+    pub place: Option<georeference::Georeference>,
+}
+
 /// The heights in an elevation file. N samples span N - 1 cells.
 #[derive(Debug, Clone)]
 pub struct Elevation {
@@ -108,6 +116,12 @@ impl Elevation {
         if self.is_whole_grid() {
             smooth::remove_terraces(&mut self.samples, self.width as usize);
         }
+    }
+
+    /// `None` if it lies nowhere on a globe.
+    pub fn centre(&self) -> Option<coordinates::LatLon> {
+        let place = georeference::Georeference::from_json(self.georeference.as_ref()?)?;
+        place.system()?.to_lat_lon(place.locate(f64::from(self.width) / 2.0, f64::from(self.height) / 2.0))
     }
 
     /// The fields are public, so they may disagree.

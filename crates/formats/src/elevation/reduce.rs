@@ -12,12 +12,12 @@ pub(crate) fn reduced_size(source: [u32; 2], longest_side: u32) -> [u32; 2] {
 }
 
 /// The source samples under one reduced sample, along one axis.
-struct Footprint {
-    first: usize,
-    weights: Vec<f64>,
+pub(crate) struct Footprint {
+    pub first: usize,
+    pub weights: Vec<f64>,
 }
 
-fn footprints(source: u32, reduced: u32) -> Vec<Footprint> {
+pub(crate) fn footprints(source: u32, reduced: u32) -> Vec<Footprint> {
     let last = f64::from(source - 1);
     let step = last / f64::from(reduced - 1);
     let footprint = |index: u32| {

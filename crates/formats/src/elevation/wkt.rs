@@ -266,14 +266,11 @@ impl<'a> Wkt<'a> {
             Some(meridian.number(0)? * meridian.unit().map_or(1.0, f64::to_degrees))
                 .filter(|&east| east != 0.0)
         });
+        let meridian = meridian.map(|degrees| format!(" +pm={degrees}")).unwrap_or_default();
         let registered = || base?.epsg_code().and_then(definition::datum_of_epsg);
-        let named =
-            || definition::datum_of_name(&system.find(&["DATUM"]).filter(|_| meridian.is_none())?.name());
+        let named = || Some(definition::datum_of_name(&system.find(&["DATUM"])?.name())? + &meridian);
         let known = if stated.is_none() { registered().or_else(named) } else { None };
-        known.unwrap_or_else(|| {
-            let meridian = meridian.map(|degrees| format!(" +pm={degrees}"));
-            body.proj_string() + &stated.unwrap_or_default() + &meridian.unwrap_or_default()
-        })
+        known.unwrap_or_else(|| body.proj_string() + &stated.unwrap_or_default() + &meridian)
     }
 
     /// Metres in a unit of height; negative if the system counts depths.

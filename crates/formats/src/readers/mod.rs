@@ -23,6 +23,7 @@ pub use options::{ByteOrder, Encoding, ReadOptions};
 use rows::{Request, Rows};
 pub use sidecars::{Sidecars, read_georeference};
 
+use crate::elevation::Outline;
 use crate::path::base_name;
 use crate::{Elevation, FormatError};
 
@@ -45,8 +46,9 @@ pub fn read_elevation_with(
         return Err(FormatError::Empty);
     }
     let name = base_name(name);
-    let read =
-        |undeclared_voids: &[f32]| read_rows(name, bytes, &Request { options, sidecars, undeclared_voids });
+    let read = |undeclared_voids: &[f32]| {
+        read_rows(name, bytes, &Request { options, sidecars, undeclared_voids, outline: None })
+    };
     let mut rows = read(&[]).map_err(|error| foreign::explain(name, bytes, error))?;
     let mut voids = Vec::new();
     // Rows are reduced as they go by, so only a second reading can leave a marker out.
@@ -76,5 +78,30 @@ fn read_rows<'a>(name: &str, bytes: &'a [u8], request: &Request<'a, '_>) -> Resu
         Some(ElevationFormat::Hgt) => raw::read_hgt(name, bytes, request),
         Some(ElevationFormat::AsciiGrid) => ascii::read(bytes, request),
         Some(ElevationFormat::Raw) => raw::read(name, bytes, request),
+    }
+}
+
+/// A file's size and place, at the cost of its header alone.
+pub(crate) fn read_outline(
+    path: &str,
+    bytes: &[u8],
+    sidecars: &Sidecars,
+    options: &ReadOptions,
+) -> Result<Outline, FormatError> {
+    let options = &ReadOptions { crop: None, longest_side: Some(2), ..options.clone() };
+    let outline = std::cell::OnceCell::new();
+    let request = Request { options, sidecars, undeclared_voids: &[], outline: Some(&outline) };
+    let error = read_rows(base_name(path), bytes, &request).err().filter(|_| !bytes.is_empty());
+    outline
+        .into_inner()
+        .ok_or_else(|| foreign::explain(base_name(path), bytes, error.unwrap_or(FormatError::Empty)))
+}
+
+/// Whether a PNG or a TIFF is in colour, as a preview or an aerial photograph is.
+pub(crate) fn is_colour_picture(bytes: &[u8]) -> bool {
+    const PNG_COLOUR_TYPE: usize = 25;
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => matches!(bytes.get(PNG_COLOUR_TYPE), Some(2 | 3 | 6)),
+        _ => tiff::is_colour(bytes),
     }
 }

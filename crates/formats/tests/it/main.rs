@@ -4,3 +4,4 @@ mod layouts;
 mod meshes;
 mod models;
 mod shared_data;
+mod surveys;

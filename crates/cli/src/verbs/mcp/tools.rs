@@ -103,6 +103,10 @@ impl Tools {
                 sibling,
             )
         });
+        let allowed = folder.clone();
+        // What lies outside is refused when it is read as a file.
+        engine
+            .list_folders_with(move |name| allowed.inside(name).map_or(Ok(None), |path| files::list(&path)));
         Self { engine, folder, scene, viewport: None }
     }
 

@@ -84,6 +84,7 @@ async fn gather(
     Ok(ExportScene {
         level_range: level_range(terrain, &field),
         georeference: georeference(terrain, grid, plan, &mut warnings),
+        credit: terrain.source.as_ref().and_then(|source| source.credit.clone()),
         original: original.as_ref().map_or(&field, |land| &land.field).clone(),
         cuts: original.map(|land| (land.earthworks, land.waters)).unwrap_or_default(),
         waters,

@@ -79,3 +79,9 @@ pub(super) fn read<'a>(bytes: &'a [u8], request: &Request<'a, '_>) -> Result<Row
 pub(super) fn place(bytes: &[u8]) -> Result<Option<crate::Georeference>, FormatError> {
     meaning::georeference(&mut open(bytes)?)
 }
+
+/// Whether its samples are RGB, a palette's or YCbCr.
+pub(super) fn is_colour(bytes: &[u8]) -> bool {
+    let kind = open(bytes).map(|mut file| file.get_tag_u32(::tiff::tags::Tag::PhotometricInterpretation));
+    matches!(kind, Ok(Ok(2 | 3 | 6)))
+}

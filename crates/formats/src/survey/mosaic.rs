@@ -1,0 +1,252 @@
+//! Reads the tiles of a layout, a few at a time, into one grid.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, I64Vec2};
+
+use super::canvas::Canvas;
+use super::frame::{Mapping, Window};
+use super::layout::{Sheet, Tile};
+use super::store::LoadedFile;
+use super::tally::Tally;
+use crate::elevation::reduce::reduced_size;
+use crate::text::listed;
+use crate::{Elevation, FormatError, HeightUnit, ReadOptions, Sea};
+
+/// Of any canvas, whatever the options say.
+const LONGEST_SIDE: u32 = 4097;
+/// Tiles are decoded side by side while they have no more samples than this together.
+const BATCH_SAMPLES: u64 = 1 << 24;
+const BATCH_TILES: usize = if cfg!(target_arch = "wasm32") { 1 } else { 16 };
+
+/// A tile, and the part of it that is wanted.
+struct Piece<'t> {
+    tile: &'t Tile,
+    /// Both are on the canvas's lattice.
+    whole: Window,
+    part: Window,
+}
+
+impl Piece<'_> {
+    /// `None` if it holds only voids.
+    fn read(&self, file: &LoadedFile, options: &ReadOptions) -> Result<Option<Elevation>, FormatError> {
+        // A reader gives no less than 2 x 2.
+        let is_thin = I64Vec2::from(self.part.size().map(|side| i64::from(side < 2)));
+        let read = self.part.grown(is_thin).shared(self.whole).unwrap_or(self.part);
+        let crop = Some(read.counted_from(self.whole.first).crop());
+        let mut land = match file.read(&ReadOptions { crop, longest_side: None, ..options.clone() }) {
+            Err(FormatError::AllVoid) => return Ok(None),
+            land => land.map_err(|error| error.in_tile(&self.tile.name))?,
+        };
+        if read != self.part {
+            land.samples = positions(self.part).map(|at| land.samples[read.index(at)]).collect();
+        }
+        Ok(Some(land))
+    }
+}
+
+fn positions(Window { first, end }: Window) -> impl Iterator<Item = I64Vec2> {
+    (first.y..end.y).flat_map(move |row| (first.x..end.x).map(move |column| I64Vec2::new(column, row)))
+}
+
+pub(super) struct Mosaic<'a, 'f> {
+    load: &'a dyn Fn(usize) -> Result<LoadedFile<'f>, FormatError>,
+    options: &'a ReadOptions,
+    /// Of the first tile that was read, with its name. The others are converted to it.
+    unit: Option<(HeightUnit, String)>,
+    sea: Sea,
+    sidecars: Vec<String>,
+    warnings: Vec<String>,
+    /// The tiles that others hide wholly.
+    hidden: Vec<String>,
+}
+
+impl<'a, 'f> Mosaic<'a, 'f> {
+    /// `load` takes a tile's index.
+    pub fn new(
+        load: &'a dyn Fn(usize) -> Result<LoadedFile<'f>, FormatError>,
+        options: &'a ReadOptions,
+    ) -> Self {
+        let (sidecars, warnings, hidden) = Default::default();
+        Self { load, options, unit: None, sea: Sea::Unstated, sidecars, warnings, hidden }
+    }
+
+    /// `window` lies in the first sheet's frame.
+    pub fn join(mut self, sheets: &[Sheet], window: Window) -> Result<Elevation, FormatError> {
+        let longest_side = self.options.longest_side.unwrap_or(u32::MAX).min(LONGEST_SIDE);
+        let (mut canvas, mut tally) = self.paint(&sheets[0], window, longest_side)?;
+        for sheet in &sheets[1..] {
+            self.underlay(&mut canvas, sheet)?;
+        }
+        let size @ [width, height] = canvas.frame.size;
+        if sheets.len() > 1 {
+            tally = Tally::new(size);
+            tally.add(Window::of_size(size), &canvas.samples);
+            let names = sheets[1..].iter().flat_map(|sheet| &sheet.tiles).map(|(tile, _)| tile.name.as_str());
+            let first = &sheets[0].tiles[0].0.name;
+            self.warnings
+                .push(format!("Tiles on another grid were resampled to that of {first}: {}.", listed(names)));
+        }
+        if !self.hidden.is_empty() {
+            let names = listed(self.hidden.iter().map(String::as_str));
+            self.warnings.push(format!("Other tiles cover the same ground, so nothing was used of {names}."));
+        }
+        self.warnings.extend(gaps(&canvas));
+        let (unit, _) = self.unit.ok_or(FormatError::AllVoid)?;
+        let cell_m = sheets[0].frame.cut(window).cell_m();
+        Ok(Elevation {
+            width,
+            height,
+            cell_m: canvas.frame.cell_m(),
+            unit,
+            georeference: Some(canvas.frame.place.to_json()),
+            summary: tally.summary(window.size(), unit, cell_m).ok_or(FormatError::AllVoid)?,
+            samples: canvas.samples,
+            whole: sheets[0].frame.size,
+            sea: self.sea,
+            sidecars: self.sidecars,
+            warnings: self.warnings,
+        })
+    }
+
+    /// Joins what is needed of a sheet on its own lattice, and resamples that where the canvas lacks heights.
+    fn underlay(&mut self, canvas: &mut Canvas, sheet: &Sheet) -> Result<(), FormatError> {
+        let whole = Window::of_size(sheet.frame.size);
+        let needed = Mapping::unbroken(&canvas.frame, &sheet.frame).bounds();
+        // A cubic reaches two samples each way.
+        let Some(window) = needed.and_then(|needed| needed.grown(I64Vec2::splat(3)).shared(whole)) else {
+            return Ok(());
+        };
+        if window.size().contains(&1) {
+            return Ok(());
+        }
+        let span =
+            Mapping::unbroken(&sheet.frame.cut(window), &canvas.frame).bounds().map_or([2; 2], Window::size);
+        let longest_side = span[0].max(span[1]).saturating_mul(3).div_ceil(2).clamp(2, LONGEST_SIDE);
+        let (own, _) = self.paint(sheet, window, longest_side)?;
+        if !canvas.fill_from(&own) && window == whole {
+            self.hidden.extend(sheet.tiles.iter().map(|(tile, _)| tile.name.clone()));
+        }
+        Ok(())
+    }
+
+    fn paint(
+        &mut self,
+        sheet: &Sheet,
+        window: Window,
+        longest_side: u32,
+    ) -> Result<(Canvas, Tally), FormatError> {
+        let mut canvas = Canvas::new(sheet.frame.cut(window), reduced_size(window.size(), longest_side));
+        let mut tally = Tally::new(window.size());
+        let pieces = Vec::from_iter(sheet.tiles.iter().filter_map(|(tile, own)| {
+            let [whole, part] = [*own, own.shared(window)?].map(|each| each.counted_from(window.first));
+            Some(Piece { tile, whole, part })
+        }));
+        // For pieces yet to come, a bit for each sample that an earlier one has given.
+        let mut given: BTreeMap<usize, Vec<u8>> = BTreeMap::new();
+        let mut next = 0;
+        while next < pieces.len() {
+            for land in self.read_batch(&pieces[next..])? {
+                let Piece { tile, whole, part } = pieces[next];
+                let taken = given.remove(&next).unwrap_or_default();
+                next += 1;
+                canvas.cover(part);
+                let Some(land) = land else { continue };
+                let mut samples = self.admit(tile, land)?;
+                for (group, bits) in samples.chunks_mut(8).zip(taken).filter(|&(_, bits)| bits != 0) {
+                    (0..)
+                        .zip(group)
+                        .filter(|(bit, _)| bits >> bit & 1 == 1)
+                        .for_each(|(_, at)| *at = f32::NAN);
+                }
+                if !tally.add(part, &samples) {
+                    self.hidden.extend((part == whole).then(|| tile.name.clone()));
+                    continue;
+                }
+                canvas.add(part, &samples);
+                for (index, later) in pieces.iter().enumerate().skip(next) {
+                    let Some(overlap) = later.part.shared(part) else { continue };
+                    let bits = given
+                        .entry(index)
+                        .or_insert_with(|| vec![0; later.part.count().div_ceil(8) as usize]);
+                    for at in positions(overlap).filter(|&at| !samples[part.index(at)].is_nan()) {
+                        bits[later.part.index(at) / 8] |= 1 << (later.part.index(at) % 8);
+                    }
+                }
+            }
+        }
+        Ok((canvas, tally))
+    }
+
+    /// The first of the pieces, and as many more as fit in a batch.
+    fn read_batch(&self, pieces: &[Piece]) -> Result<Vec<Option<Elevation>>, FormatError> {
+        let mut batch = Vec::new();
+        let mut samples = 0;
+        for piece in pieces.iter().take(BATCH_TILES) {
+            samples += piece.whole.count();
+            if samples > BATCH_SAMPLES && !batch.is_empty() {
+                break;
+            }
+            let file = (self.load)(piece.tile.index).map_err(|error| error.in_tile(&piece.tile.name))?;
+            batch.push((piece, file));
+        }
+        let options = self.options;
+        let read = |(piece, file): (&Piece, LoadedFile)| piece.read(&file, options);
+        #[cfg(not(target_arch = "wasm32"))]
+        let lands: Vec<_> = {
+            use rayon::prelude::*;
+            batch.into_par_iter().map(read).collect()
+        };
+        #[cfg(target_arch = "wasm32")]
+        let lands = Vec::from_iter(batch.into_iter().map(read));
+        lands.into_iter().collect()
+    }
+
+    /// Notes what a tile says besides its samples, and gives those in the mosaic's unit.
+    fn admit(&mut self, tile: &Tile, mut land: Elevation) -> Result<Vec<f32>, FormatError> {
+        // One flat tile says nothing of the whole.
+        for warning in land.warnings.into_iter().filter(|warning| !warning.ends_with("the land is flat.")) {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        self.sidecars.extend(land.sidecars);
+        if self.sea == Sea::Unstated {
+            self.sea = land.sea;
+        }
+        let (unit, first) = self.unit.get_or_insert_with(|| (land.unit, tile.name.clone()));
+        if land.unit != *unit {
+            let Some(([from_scale, from_offset], [scale, offset])) =
+                land.unit.to_metres().zip(unit.to_metres())
+            else {
+                let cause = format!("the heights of {first} and {} have no common unit", tile.name);
+                return Err(FormatError::Unjoinable(cause));
+            };
+            for sample in &mut land.samples {
+                *sample = ((f64::from(*sample) * from_scale + from_offset - offset) / scale) as f32;
+            }
+        }
+        Ok(land.samples)
+    }
+}
+
+/// How much ground lies under no tile, and where.
+fn gaps(canvas: &Canvas) -> Option<String> {
+    let width = canvas.frame.size[0] as usize;
+    let open = || {
+        let indices = canvas.is_covered.iter().enumerate().filter(|(_, is_covered)| !**is_covered);
+        indices.map(|(at, _)| DVec2::new((at % width) as f64, (at / width) as f64))
+    };
+    let count = open().count() as f64;
+    let middle = open().sum::<DVec2>() / count;
+    let example = open()
+        .min_by(|one, other| one.distance_squared(middle).total_cmp(&other.distance_squared(middle)))?;
+    let place = match canvas.frame.lat_lon(example) {
+        Some(place) => place.to_string(),
+        None => canvas.frame.place.to_map(example.into()).map(|value| format!("{value:.0}")).join(","),
+    };
+    let percent = (100.0 * count / canvas.samples.len() as f64).max(0.1);
+    Some(format!(
+        "The tiles leave gaps in {percent:.1}% of the land, as at {place}; heights there are made up."
+    ))
+}
