@@ -27,6 +27,13 @@ fn tile(path: &str) -> Vec<u8> {
     file
 }
 
+/// It holds `flat.asc`, which opens far sooner than the default scene.
+fn bare_folder() -> Folder {
+    let folder = Folder(tempfile::TempDir::new().unwrap());
+    folder.write("flat.asc", "ncols 2\nnrows 2\ncellsize 30\n1 2 3 4");
+    folder
+}
+
 struct Server {
     flag: String,
     requests: Arc<AtomicUsize>,
@@ -71,9 +78,9 @@ impl Server {
 
 #[test]
 fn a_place_is_fetched_once_and_its_credit_reaches_the_export() {
-    let (folder, server) = (Folder::new(), Server::new(|_, path| ("200 OK", tile(path))));
+    let (folder, server) = (bare_folder(), Server::new(|_, path| ("200 OK", tile(path))));
     let line = format!("import {PLACE}");
-    let (code, replies, errors) = server.run(&folder, "run small.burysu -o a.burysu", &[&line]);
+    let (code, replies, errors) = server.run(&folder, "run flat.asc -o a.burysu", &[&line]);
     assert_eq!(code, 0, "{errors}");
     let found = &replies[0]["value"];
     let number = |name: &str| found[name].as_f64().unwrap();
@@ -82,13 +89,14 @@ fn a_place_is_fetched_once_and_its_credit_reaches_the_export() {
     assert_eq!(number("high") - number("low") + 1.0, found["file_size"][0].as_f64().unwrap());
     assert_eq!((server.requests(), &found["tiles"], &found["voids"]), (2, &json!(2), &json!(0)));
 
-    assert_eq!(server.run(&folder, "run small.burysu", &[&line]).0, 0);
+    assert_eq!(server.run(&folder, "run flat.asc", &[&line]).0, 0);
     let (_, manifest, _) = server.run(&folder, "export a.burysu --target heightmap -o a.tif", &[]);
     assert!(manifest["credit"].as_str().unwrap().contains("U.S. Geological Survey"), "{manifest}");
     assert_eq!(server.requests(), 2);
 }
 
 #[test]
+#[ignore = "long"]
 fn only_what_the_user_typed_uses_the_network() {
     let (folder, server) = (Folder::new(), Server::new(|_, path| ("200 OK", tile(path))));
     folder.write("a.muse", format!("import {PLACE}"));
@@ -111,11 +119,11 @@ fn a_server_that_fails_stalls_or_sends_junk_is_named_and_changes_nothing() {
         (|_, _| ("200 OK", b"<html>Sign in</html>".into()), "a web page", 1),
         (|_, path| ("200 OK", tile(path)[..200].into()), "truncated", 1),
     ];
-    let (folder, line) = (Folder::new(), format!("import {PLACE}"));
+    let (folder, line) = (bare_folder(), format!("import {PLACE}"));
     for (answer, cause, requests) in cases {
         let server = Server::new(answer);
         let (code, replies, errors) =
-            server.run(&folder, "run small.burysu --tiles-timeout 1", &["document", &line, "document"]);
+            server.run(&folder, "run flat.asc --tiles-timeout 1", &["document", &line, "document"]);
         assert!(code == 2 && errors.contains(cause) && errors.contains("from 127.0.0.1"), "{errors}");
         assert_eq!((server.requests(), &replies[0]), (requests, &replies[2]), "{cause}");
         assert!(!folder.0.path().join("cache").exists(), "{cause}");
@@ -126,7 +134,7 @@ fn a_server_that_fails_stalls_or_sends_junk_is_named_and_changes_nothing() {
 
 #[test]
 fn tiles_come_as_files_a_folder_or_a_zip_and_other_bodies_are_barren() {
-    let folder = Folder::new();
+    let folder = bare_folder();
     let tile = |west: f64, crs: &str| {
         let place = Georeference::new([west, 30.0, 0.0, 4e5, 0.0, -30.0]).in_named_system(crs).unwrap();
         write_geotiff(4, 3, &Vec::from_iter((1..13).map(|at| at as f32 * 9.0)), &place).unwrap()

@@ -39,10 +39,9 @@ impl OtherBody {
         let clear = ["cloud_coverage", "cirrus", "mist"].map(|name| (name, 0.into()));
         let air = match self {
             Self::Mars => vec![
-                ("air", 0.25.into()),
-                ("haze", 30.into()),
+                ("haze", 35.into()),
                 ("horizon_tint", "#ffb880".into()),
-                ("zenith_tint", "#ff9c58".into()),
+                ("zenith_tint", "#ffb070".into()),
             ],
             Self::Airless => vec![("air", 0.into()), ("sun_elevation", 26.into()), ("exposure", 0.3.into())],
         };

@@ -38,6 +38,11 @@ impl Piece<'_> {
             Err(FormatError::AllVoid) => return Ok(None),
             land => land.map_err(|error| error.in_tile(&self.tile.name))?,
         };
+        if [land.width, land.height] != read.size() || land.whole != self.whole.size() {
+            return Err(
+                FormatError::Unopenable("it changed while it was read".into()).in_tile(&self.tile.name)
+            );
+        }
         if read != self.part {
             land.samples = positions(self.part).map(|at| land.samples[read.index(at)]).collect();
         }

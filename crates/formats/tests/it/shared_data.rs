@@ -1,10 +1,11 @@
 //! Real files, against answers from independent readers.
 
+use std::borrow::Cow;
+use std::io;
 use std::path::PathBuf;
 
 use burysu_formats::{
-    Elevation, Encoding, ReadOptions, Sidecars, pack_grid, read_elevation, read_elevation_with,
-    read_mesh_scene, unpack_grid,
+    Elevation, Encoding, Files, ReadOptions, Survey, pack_grid, read_elevation, read_mesh_scene, unpack_grid,
 };
 use serde_json::Value;
 
@@ -84,21 +85,22 @@ fn every_heightmap_is_filled_and_stored_without_loss() {
     }
 }
 
-/// Formats that are not read, and the name by which each is refused.
-const REFUSED: [(&str, &str); 10] = [
-    ("zstd.tif", "ZSTD"),
-    ("lerc.tif", "LERC"),
-    ("grid.xyz", "XYZ"),
-    ("grid.bil", "BIL"),
-    ("gebco.nc", "NetCDF"),
-    ("erdas.img", "ERDAS"),
-    ("cell.dt0", "DTED"),
-    ("points.las", "LAS"),
-    ("N44W072.hgt.zip", "zip"),
-    ("walk.gpx", "GPX"),
-];
+struct Disk;
 
-/// The answers are rounded to three decimals, and cells to five or more digits.
+impl Files for Disk {
+    fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {
+        std::fs::read(path).map(Cow::Owned)
+    }
+
+    fn list(&self, _: &str) -> io::Result<Option<Vec<String>>> {
+        Ok(None)
+    }
+}
+
+/// Formats that are not read, and the name by which each is refused.
+const REFUSED: [(&str, &str); 2] = [("erdas.img", "ERDAS"), ("walk.gpx", "GPX")];
+
+/// The answers are rounded to three decimals, and cells to five digits, or to 0.1 m.
 fn is_near(got: &Value, expected: &Value, tolerance: impl Fn(f64) -> f64 + Copy) -> bool {
     match (got, expected) {
         (Value::Array(got), Value::Array(expected)) => {
@@ -116,27 +118,34 @@ fn every_elevation_case_matches_its_answers_or_is_refused_by_name() {
     let Some(folder) = folder("cases") else { return };
     let answers: Value =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    // Tiles to join have a plus sign between them.
+    let paths = |name: &str| Vec::from_iter(name.split(" + ").map(|name| folder.join(name)));
     let read = |name: &str| {
-        let (path, encoding) = (folder.join(name), name.starts_with("gsi").then_some(Encoding::Gsi));
-        let bytes = std::fs::read(&path).unwrap();
-        let sidecars = Sidecars::find(path.to_str().unwrap(), &bytes, |path| std::fs::read(path))?;
-        read_elevation_with(name, &bytes, &sidecars, &ReadOptions { encoding, ..Default::default() })
+        let options =
+            ReadOptions { encoding: name.starts_with("gsi").then_some(Encoding::Gsi), ..Default::default() };
+        let paths = paths(name);
+        let inputs = Vec::from_iter(paths.iter().filter_map(|path| path.to_str()));
+        Survey::open(&inputs, &Disk, &options)?.read(&options, None).map(|surveyed| surveyed.elevation)
     };
     for (name, format) in REFUSED {
         let error = read(name).unwrap_err().to_string();
         assert!(error.contains(format) && !error.contains("unknown"), "{name}: {error}");
     }
-    let is_read = |name: &str| folder.join(name).is_file() && REFUSED.iter().all(|refused| refused.0 != name);
+    let is_read = |name: &str| paths(name)[0].is_file() && REFUSED.iter().all(|refused| refused.0 != name);
     let grids = answers
         .as_object()
         .unwrap()
         .iter()
         .filter(|(name, answer)| answer["mean"].is_number() && is_read(name));
-    assert!(grids.clone().count() >= 12);
+    assert!(grids.clone().count() >= 21);
     for (name, expected) in grids {
         let summary = serde_json::json!(read(name).unwrap_or_else(|error| panic!("{name}: {error}")).summary);
         for (key, got) in summary.as_object().unwrap() {
-            let tolerance = |value: f64| if key == "cell_m" { 2e-5 * value } else { 1e-3 };
+            let tolerance = |value: f64| match key.as_str() {
+                "cell_m" if value > 300.0 => f64::max(2e-5 * value, 0.05),
+                "cell_m" => 2e-5 * value,
+                _ => 1e-3,
+            };
             assert!(is_near(got, &expected[key], tolerance), "{name}: {key} is {got}, not {}", expected[key]);
         }
     }
