@@ -4,7 +4,6 @@ Both read the same files, average them down to 4097 samples a side on every core
 timed on the tiles and on a virtual raster of them, and the quicker way counts. The side of a tile may be given.
 """
 
-import math
 import statistics
 import subprocess
 import sys
@@ -59,7 +58,7 @@ def main(side: int) -> None:
             summary = burysu(f"inspect {folder}/tiles").answer
             if (summary["width"], summary["height"], summary["nodata"]) != (across * side, down * side, 0):
                 raise SystemExit(f"the tiles were not joined: {summary}")
-            size = [math.ceil(count * min(side, 4097 / across)) for count in (across, down)]
+            size = [round(count * min(side, 4097 / across)) for count in (across, down)]
             rounds = [
                 (burysu(f"run {folder}/tiles -o {folder}/out.burysu"), gdal_seconds(folder, size)) for _ in range(RUNS)
             ]

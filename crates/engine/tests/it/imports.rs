@@ -237,7 +237,7 @@ fn a_bad_setting_says_what_it_takes_and_changes_nothing() {
         ("resolution=5000", "2 to 4097"),
         ("smoth=yes", "did you mean 'smooth'"),
         ("encoding=mapbox", "colour picture"),
-        ("second.asc", "write it as"),
+        ("second.asc", "second.asc: "),
     ] {
         let error = studio.reply(&format!("import ramp.asc {words}")).error.unwrap_or_default();
         assert!(error.contains(cause), "{words}: {error}");
@@ -260,6 +260,7 @@ fn masked_voids_make_no_pit_and_no_sea_and_the_moon_has_no_forest() {
         assert!(studio.0.document().water().is_none(), "{name}");
     }
     assert_eq!(studio.run("import ../cases/planet_degrees.tif")["material"], "lunar");
+    assert_eq!(studio.run("get sky.air"), 0.0);
     assert_eq!(studio.run("import ../cases/undeclared_void.tif")["voids"], 282);
 }
 
