@@ -3,6 +3,7 @@
 #![no_main]
 
 mod environment;
+mod survey;
 
 use std::sync::LazyLock;
 
@@ -18,8 +19,9 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
     Ok("script") => script,
     Ok("sentence") => sentence,
     Ok("elevation") => elevation,
+    Ok("survey") => |bytes| _ = survey::read(bytes),
     Ok("points") => points,
-    _ => panic!("set PARSER to document, script, sentence, elevation or points"),
+    _ => panic!("set PARSER to document, script, sentence, elevation, survey or points"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));

@@ -17,6 +17,7 @@ mod packed_grid;
 mod path;
 mod picture;
 mod readers;
+mod survey;
 mod text;
 mod vectors;
 
@@ -46,5 +47,6 @@ pub use readers::{
     ByteOrder, ElevationFormat, Encoding, ReadOptions, Sidecars, read_elevation, read_elevation_with,
     read_georeference,
 };
+pub use survey::{Area, Files, Survey, Surveyed, TileAddress, WebTiles};
 pub use text::decode as decode_text;
 pub use vectors::{Figure, Shape, Shapes, ShapesRequest, read_shapes};

@@ -82,6 +82,13 @@ impl Description {
         self.place.as_ref()?.crs()
     }
 
+    /// For when neither the file nor its sidecars have stated a coordinate system.
+    pub fn take_implied_system(&mut self) {
+        if self.stated_crs().is_none() && !self.implied_keys.is_empty() {
+            self.place = self.place.take().map(|place| place.with_codes(&self.implied_keys));
+        }
+    }
+
     /// Settles the coordinate system: the one that the user named, or else the file's own.
     pub fn resolve_system(&mut self, named: Option<&str>) -> Result<(), FormatError> {
         self.place = match (self.place.take(), named) {
@@ -96,13 +103,6 @@ impl Description {
             (place, None) => place.map(Georeference::resolved),
         };
         Ok(())
-    }
-
-    /// For when neither the file nor its sidecars have stated a coordinate system.
-    pub fn take_implied_system(&mut self) {
-        if self.stated_crs().is_none() && !self.implied_keys.is_empty() {
-            self.place = self.place.take().map(|place| place.with_codes(&self.implied_keys));
-        }
     }
 
     /// In a plain picture, black and white are heights like any other.

@@ -3,5 +3,6 @@ mod elevation;
 mod layouts;
 mod meshes;
 mod models;
+mod mosaics;
 mod shared_data;
 mod surveys;
