@@ -12,7 +12,7 @@ const ROWS: &[&[&str]] = &[
     &["geometry"],
     &["vegetation"],
     &["muse"],
-    &["export"],
+    &["export", "fuzz"],
     &["gpu"],
     &["world"],
     &["raster", "trace"],

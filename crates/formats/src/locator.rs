@@ -19,15 +19,19 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    pub fn new(extent: [f64; 2], samples: [u32; 2], georeference: Option<Georeference>) -> Self {
+        Self { extent, samples, georeference }
+    }
+
     pub fn of(terrain: &Terrain) -> Self {
         let size = f64::from(terrain.basis.size);
         let Some(source) = &terrain.source else {
-            return Self { extent: [size; 2], samples: [2; 2], georeference: None };
+            return Self::new([size; 2], [2; 2], None);
         };
         let samples = [source.columns, source.rows];
         let sides = Vec2::from(source.cell).as_dvec2() * (DVec2::from(samples.map(f64::from)) - 1.0);
         let georeference = source.georeference.as_ref().and_then(Georeference::from_json);
-        Self { extent: (sides * size / sides.max_element()).into(), samples, georeference }
+        Self::new((sides * size / sides.max_element()).into(), samples, georeference)
     }
 
     pub fn is_on_a_map(&self) -> bool {

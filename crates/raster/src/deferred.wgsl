@@ -149,9 +149,10 @@ fn radiance_along(
         } else if IS_BLOCK && drawn_span >= NOTHING && !is_water {
             // The shadow blurs as it runs out from the block.
             let softness = world.rings.reach.x * 0.012
-                + length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) * 0.08;
+                + length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) * 0.16;
             ground = block_floor(point);
-            sunlit = air_sunlit(shadow, world.shadows, point.y, softness);
+            // The bright floor all round throws some light into it.
+            sunlit = mix(air_sunlit(shadow, world.shadows, point.y, softness), 1.0, 0.35);
         }
         // A block is a model on a table, too small for weather.
         let unclouded = select(under_clouds(point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);
@@ -205,7 +206,8 @@ fn radiance_along(
     if IS_SUBMERGED {
         return vec4f(through_water(radiance, span), span);
     }
-    let haze = haze_along(ray, span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK), is_sky, noise);
+    let block_air = select(0.1 + span * 1e-6, 1e-3, world.frame.map_depth > 0.0);
+    let haze = haze_along(ray, span * select(1.0, block_air, IS_BLOCK), is_sky, noise);
     radiance = radiance * haze.through + haze.added;
     if IS_HIGH && HAS_PLANTS && IS_AMONG_TREES && !is_sky {
         radiance = max(radiance - shade_in_air(ray, span, noise), vec3f(0.0));

@@ -116,6 +116,14 @@ impl Colour {
         (encoded * 255.0 + 0.5) as u8
     }
 
+    /// `share` of the way to another, level by level.
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let [own, other] = [self, other].map(|colour| colour.0.to_be_bytes().map(f32::from));
+        Self(u32::from_be_bytes(std::array::from_fn(|at| {
+            (own[at] + (other[at] - own[at]) * share + 0.5) as u8
+        })))
+    }
+
     /// Red, green and blue in linear light.
     pub fn linear(self) -> [f32; 3] {
         [16, 8, 0].map(|shift| {

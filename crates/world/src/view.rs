@@ -6,8 +6,8 @@
 
 use burysu_gpu::{uniform, vec2f, vec3f};
 use burysu_scene::{
-    BLOCK_THICKNESS, Camera, Contours, Document, MapStyle, Material, ObjectKind, Plants, Rivers, Shot, Sky,
-    Tone, Water, direction,
+    BLOCK_THICKNESS, Camera, Colour, Contours, Document, MapStyle, Material, ObjectKind, Plants, Rivers,
+    Shot, Sky, Tone, Water, direction,
 };
 use burysu_vegetation::{Habitat, Nature};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -25,9 +25,11 @@ const ISOMETRIC_DISTANCE: f32 = 5.0;
 /// A map's sun is dimmed against its sky, or without haze the land in shadow would be too dark to read.
 /// The exposure makes up for that.
 const MAP_SUN: f32 = 0.4;
-const MAP_STOPS: f32 = 0.9;
+const MAP_STOPS: f32 = 1.0;
 /// In degrees. A lower sun would leave whole valleys in shadow, which only a true one may.
 const MAP_SUN_ELEVATION: f32 = 42.0;
+/// Of all water, where heights are tinted.
+const MAP_WATER: Colour = Colour(0x5f93b8);
 /// In seconds.
 const LIGHTNING_PERIOD: f32 = 5.0;
 const FLASH: f32 = 0.25;
@@ -85,14 +87,15 @@ impl View {
         if seconds % LIGHTNING_PERIOD > FLASH {
             sky.lightning = 0.0;
         }
+        let tinted = |colour: Colour| colour.mixed(MAP_WATER, document.map().tint);
         Self {
             camera,
             sky,
             tone,
             map: *document.map(),
             contours: *document.contours(),
-            water: document.water().copied(),
-            rivers: terrain.rivers,
+            water: document.water().map(|&water| Water { colour: tinted(water.colour), ..water }),
+            rivers: Rivers { colour: tinted(terrain.rivers.colour), ..terrain.rivers },
             has_fresh_water: terrain.has_waters()
                 || [ObjectKind::River, ObjectKind::Lake].iter().any(|&kind| document.main(kind).is_some()),
             material: terrain.material,

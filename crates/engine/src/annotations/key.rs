@@ -1,4 +1,4 @@
-//! A map's scale bar, its note of the contours, and the arrow to north.
+//! A map's scale bar, its note of the contours, the arrow to north, and the land's credit.
 
 use glam::Vec2;
 
@@ -51,4 +51,22 @@ pub(super) fn north(sheet: &mut Sheet, way: Vec2) {
     sheet.fill(&[tip, left, notch], INK);
     sheet.fill(&[tip, notch, right], PAPER);
     sheet.text("N", middle + (way * 38.0 + Vec2::Y * 6.0) * unit, 18.0, INK);
+}
+
+/// In small print along the bottom, between the scale bar and the arrow.
+pub(super) fn credit(sheet: &mut Sheet, credit: &str) {
+    const SMALL_PRINT: f32 = 8.0;
+    let mut lines: Vec<String> = Vec::new();
+    for word in credit.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if sheet.width_of(line, SMALL_PRINT) < sheet.size.x * 0.46 => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    for (line, up) in lines.iter().rev().zip(1..=20u8) {
+        let baseline = sheet.size.y - f32::from(up) * SMALL_PRINT * 1.2 * sheet.unit;
+        sheet.text(line, Vec2::new(sheet.size.x * 0.57, baseline), SMALL_PRINT, INK);
+    }
 }

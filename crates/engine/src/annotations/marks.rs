@@ -40,7 +40,7 @@ pub(super) fn solid(colour: Colour) -> [u8; 4] {
 /// Pale round what is dark, and dark round what is pale.
 fn halo_of([red, green, blue, _]: [u8; 4]) -> [u8; 4] {
     let is_pale = 2 * u32::from(red) + 7 * u32::from(green) + u32::from(blue) > 1500;
-    if is_pale { [20, 18, 16, 170] } else { [255, 253, 248, 200] }
+    if is_pale { [20, 18, 16, 170] } else { [255, 253, 248, 170] }
 }
 
 impl Sheet {

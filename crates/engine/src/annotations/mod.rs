@@ -113,6 +113,10 @@ impl Sight<'_> {
             let pixel = 2.0 * camera.half_extent(0.0, self.size.x / self.size.y).x / self.size.x;
             key::scale_bar(sheet, pixel, document.contours().interval);
         }
+        let credit = document.terrain().source.as_ref().and_then(|source| source.credit.as_ref());
+        if let Some(credit) = credit.filter(|_| camera.is_parallel()) {
+            key::credit(sheet, credit);
+        }
         if document.map().north {
             let bearing = Locator::of(document.terrain()).and_then(|locator| locator.north());
             let north = direction(bearing.unwrap_or_default() as f32, 0.0);

@@ -57,7 +57,7 @@ impl ColourDetector {
         } else if is_bytes && self.unlike_gsi == 0 {
             " It may be a GSI tile: if so, set the encoding to gsi."
         } else {
-            " A photograph or a shaded map does not hold heights."
+            " A photograph or a shaded map does not hold heights. To lay it on the land, drape it."
         };
         Some(format!("{NOT_GREY}{advice}"))
     }

@@ -1,7 +1,8 @@
 // A terrain that stands as a block: its cut sides, and the floor beneath it.
 
-// Against the colour of the paper. Any paler, and it would burn out under an exposure that suits the land.
-const FLOOR_ALBEDO = 0.55;
+// The exposed light, for each unit of the paper's colour, that shows on a screen as about that colour.
+const PAPER_LIGHT = 2.0;
+const PALEST_FLOOR = 0.92;
 // More than the whole sky, since the floor throws light on the sides.
 const SIDE_OPENNESS = 1.8;
 
@@ -33,5 +34,8 @@ fn block_floor(point: vec3f) -> GroundPoint {
     let up = vec3f(0.0, 1.0, 0.0);
     let thickness = world.weather.low - world.rings.plain;
     let away = length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) / thickness;
-    return GroundPoint(Surface(world.map.paper * FLOOR_ALBEDO, up, 0.0, 0.0), up, 1.0 - 0.5 / (1.0 + away));
+    // The floor makes up for the colour of the light, or it would be blue at noon and orange at dusk.
+    let wanted = world.map.paper * PAPER_LIGHT / max(level_light(vec3f(1.0), 1.0), vec3f(1e-4));
+    let albedo = wanted * min(1.0, PALEST_FLOOR / max(max(wanted.r, wanted.g), max(wanted.b, 1e-4)));
+    return GroundPoint(Surface(albedo, up, 0.0, 0.0), up, 1.0 - 0.5 / (1.0 + away * away));
 }

@@ -1,8 +1,11 @@
 //! One libFuzzer program for every parser; the `PARSER` variable picks which. Run it with `scripts/test-long fuzz`.
+//!
+//! An ordinary build has no fuzzer, and gives the parser the files that are named, to look into a finding.
 
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 mod environment;
+mod maps;
 mod survey;
 
 use std::sync::LazyLock;
@@ -20,11 +23,18 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
     Ok("sentence") => sentence,
     Ok("elevation") => elevation,
     Ok("survey") => |bytes| _ = survey::read(bytes),
+    Ok("maps") => |bytes| _ = maps::read(bytes),
     Ok("points") => points,
-    _ => panic!("set PARSER to document, script, sentence, elevation, survey or points"),
+    _ => panic!("set PARSER to document, script, sentence, elevation, survey, maps or points"),
 });
 
+#[cfg(fuzzing)]
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| PARSER(bytes));
+
+#[cfg(not(fuzzing))]
+fn main() -> std::io::Result<()> {
+    std::env::args_os().skip(1).try_for_each(|path| std::fs::read(path).map(|bytes| PARSER(&bytes)))
+}
 
 fn assert_reopens(document: &Document) {
     assert!(file::read(&file::write(document)).unwrap() == *document);
