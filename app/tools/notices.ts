@@ -26,7 +26,13 @@ const text = (path: string) => readFileSync(path, 'utf8');
 
 /** Those of the binary and the page, on any system. */
 function crates(): Dependency[] {
-  const shipped = ['--workspace', '--exclude=burysu-bindgen', '--target=all', '--edges=normal,no-proc-macro'];
+  const shipped = [
+    '--workspace',
+    '--exclude=burysu-bindgen',
+    '--exclude=burysu-fuzz',
+    '--target=all',
+    '--edges=normal,no-proc-macro',
+  ];
   const tree = cargo('tree', ...shipped, '--prefix=none').split('\n');
   const used = new Set(tree.map((line) => line.split(' ', 2).join(' ')));
   const { packages }: { packages: Crate[] } = JSON.parse(cargo('metadata', '--format-version=1'));
@@ -66,7 +72,7 @@ function npmPackages(): Dependency[] {
 function licenceTexts(folder: string): string[] {
   const files = readdirSync(folder, { withFileTypes: true });
   const licences = files.filter(
-    (file) => file.isFile() && /^(licen[cs]e|copying|notice|unlicense)/i.test(file.name),
+    (file) => file.isFile() && /^(licen[cs]e|copying|ofl|notice|unlicense)/i.test(file.name),
   );
   // Vite's file goes on to list what only its own build tools contain.
   return licences.map(({ name }) => text(join(folder, name)).split('# Licenses of bundled')[0]?.trim() ?? '');
@@ -85,7 +91,13 @@ const texts = new Map<string, { number: number; whole: string }>();
 console.log(
   'burysu is built from the works below. The numbers refer to the licence texts that follow them.\n',
 );
-const dependencies = [...crates(), ...packages];
+const font = {
+  title: "Figtree, the command line's font",
+  licence: 'OFL-1.1',
+  folder: '../crates/cli/fonts',
+  source: 'https://github.com/erikdkennedy/figtree',
+};
+const dependencies = [...crates(), font, ...packages];
 for (const { title, licence, folder, source } of dependencies) {
   const numbers = licenceTexts(folder).map((whole) => {
     const words = whole.replace(/\s+/g, ' ');
@@ -96,5 +108,5 @@ for (const { title, licence, folder, source } of dependencies) {
 }
 for (const { number, whole } of texts.values()) console.log(`\n${'='.repeat(40)} [${number}]\n\n${whole}`);
 console.error(
-  `${dependencies.length - packages.length} crates and ${packages.length} npm packages are shipped`,
+  `${dependencies.length - packages.length - 1} crates, a font and ${packages.length} npm packages are shipped`,
 );

@@ -1,19 +1,18 @@
 <!-- The panel that holds a Lab's controls. -->
 <script lang="ts">
+  import { toasts } from '../state/toasts.svelte';
   import type { Lab } from '../state/workspace.svelte';
-  import MapLab from './MapLab.svelte';
-  import MaterialLab from './MaterialLab.svelte';
-  import PlantsLab from './PlantsLab.svelte';
-  import SkyLab from './SkyLab.svelte';
-  import TerrainLab from './TerrainLab.svelte';
 
   const { lab }: { lab: Lab } = $props();
-  const Controls = $derived(
-    { Terrain: TerrainLab, Material: MaterialLab, Plants: PlantsLab, Sky: SkyLab, Map: MapLab }[lab],
-  );
+  let labs = $state.raw<typeof import('./lazy-labs')>();
+  const Controls = $derived(labs?.[lab]);
+
+  void toasts.attempt('fetch the Lab', async () => (labs = await import('./lazy-labs')));
 </script>
 
-<aside aria-label="{lab} Lab"><Controls /></aside>
+<aside aria-label="{lab} Lab">
+  {#if Controls}<Controls />{/if}
+</aside>
 
 <style>
   aside {

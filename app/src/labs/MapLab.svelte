@@ -21,7 +21,9 @@
 
   let text = $state('');
   let place = $state('summit');
-  const labels = $derived(scene.state?.objects.filter(({ kind }) => kind === 'label' || kind === 'track') ?? []);
+  const labels = $derived(
+    scene.state?.objects.filter(({ kind }) => kind === 'label' || kind === 'track') ?? [],
+  );
 
   async function addLabel(rest: string) {
     const [object] = (await scene.run(`add label ${rest}`)).created ?? [];
@@ -44,7 +46,11 @@
     </button>
   {/each}
   {#if scene.value('camera.shot') === 'map' && scene.state?.source?.georeference}
-    <button class="button small" data-hint="Save this map as a picture that knows its place." onclick={saveGeoTiff}>
+    <button
+      class="button small"
+      data-hint="Save this map as a picture that knows its place."
+      onclick={saveGeoTiff}
+    >
       Save GeoTIFF
     </button>
   {/if}
@@ -56,13 +62,17 @@
       <button
         class="button small"
         data-hint="Lay a GeoTIFF, or a PNG or JPEG with its world file, on the land. The Material Lab then lists it."
-        onclick={() => chooseDrape('drape')}>Aerial picture</button
+        onclick={() => chooseDrape('drape')}
       >
+        Aerial picture
+      </button>
       <button
         class="button small"
         data-hint="Lay a picture on the land as a mask, in which white is inside."
-        onclick={() => chooseDrape('drape as mask')}>Mask</button
+        onclick={() => chooseDrape('drape as mask')}
       >
+        Mask
+      </button>
     </div>
   </div>
   <div class="setting">
@@ -91,22 +101,44 @@
   <label class="setting" data-hint="What the label or the title says.">
     Text <input class="button small" bind:value={text} />
   </label>
-  <label class="setting" data-hint="A landmark such as summit or lake, or a latitude and longitude such as 44.27N 71.30W.">
+  <label
+    class="setting"
+    data-hint="A landmark such as summit or lake, or a latitude and longitude such as 44.27N 71.30W."
+  >
     Place <input class="button small" bind:value={place} />
   </label>
   <div class="row">
-    <button class="button small" disabled={!text.trim()} onclick={() => addLabel(`at ${place}`)}>Add label</button>
-    <button class="button small" disabled={!text.trim()} onclick={() => addLabel('at 0 0 title')}>Add title</button>
+    <button class="button small" disabled={!text.trim()} onclick={() => addLabel(`at ${place}`)}>
+      Add label
+    </button>
+    <button class="button small" disabled={!text.trim()} onclick={() => addLabel('at 0 0 title')}>
+      Add title
+    </button>
   </div>
   {#each labels as { id, kind, name } (id)}
     <div class="setting">
-      <button class="clipped" aria-pressed={scene.owners(kind === 'label' ? 'label' : 'track').includes(id)} onclick={() => scene.select([id])}>{name}</button>
-      <IconButton Icon={X} label="Remove {name}" hint="Undo brings it back." onclick={() => scene.run(`remove #${id}`)} />
+      <button
+        class="clipped"
+        aria-pressed={scene.owners(kind === 'label' ? 'label' : 'track').includes(id)}
+        onclick={() => scene.select([id])}
+      >
+        {name}
+      </button>
+      <IconButton
+        Icon={X}
+        label="Remove {name}"
+        hint="Undo brings it back."
+        onclick={() => scene.run(`remove #${id}`)}
+      />
     </div>
-    {#if scene.state?.selection[0] === id}<Controls paths={pathsIn(kind === 'label' ? 'label' : 'track')} />{/if}
+    {#if scene.state?.selection[0] === id}<Controls
+        paths={pathsIn(kind === 'label' ? 'label' : 'track')}
+      />{/if}
   {/each}
 </Section>
-<Section title="Scale, north and paper"><Controls paths={pathsIn('map', /^(scale_bar|north|paper)/)} /></Section>
+<Section title="Scale, north and paper">
+  <Controls paths={pathsIn('map', /^(scale_bar|north|paper)/)} />
+</Section>
 <Section title="True sun"><TrueSun /></Section>
 
 <style>

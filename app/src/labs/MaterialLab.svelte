@@ -76,7 +76,12 @@
     {#if layer.kind !== 'rock'}<ItemControls fields={options(layer, 'mask', 'opacity')} />{/if}
     {#if layer.kind !== 'drape'}
       <hr />
-      {#each PICTURES as [role, label, hint] (role)}<PictureChooser item={layer} {role} {label} {hint} />{/each}
+      {#each PICTURES as [role, label, hint] (role)}<PictureChooser
+          item={layer}
+          {role}
+          {label}
+          {hint}
+        />{/each}
       {#if Object.keys(layer.pictures ?? {}).length > 0}<ItemControls fields={options(layer, 'tile')} />{/if}
     {/if}
   {/snippet}

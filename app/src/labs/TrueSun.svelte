@@ -45,20 +45,47 @@
     Time <input class="button small" type="datetime-local" required bind:value={clock} />
   </label>
   <label class="setting" data-hint="How far that clock is ahead of UTC. Summer time adds an hour.">
-    Hours from UTC <input class="button small" type="number" min="-12" max="14" step="0.25" bind:value={offset} />
+    Hours from UTC <input
+      class="button small"
+      type="number"
+      min="-12"
+      max="14"
+      step="0.25"
+      bind:value={offset}
+    />
   </label>
   {#if !isPlaced}
     <label class="setting" data-hint="Degrees north. This land has no place of its own.">
-      Latitude <input class="button small" type="number" min="-90" max="90" step="any" bind:value={latitude} />
+      Latitude <input
+        class="button small"
+        type="number"
+        min="-90"
+        max="90"
+        step="any"
+        bind:value={latitude}
+      />
     </label>
     <label class="setting" data-hint="Degrees east of Greenwich.">
-      Longitude <input class="button small" type="number" min="-180" max="180" step="any" bind:value={longitude} />
+      Longitude <input
+        class="button small"
+        type="number"
+        min="-180"
+        max="180"
+        step="any"
+        bind:value={longitude}
+      />
     </label>
   {/if}
 </form>
 <div class="row">
-  <button class="button small" aria-pressed={time !== null} onclick={() => scene.run(line())}>Use this sun</button>
-  <button class="button small" data-hint="Watch that day pass. You can then save it as a video." onclick={filmDay}>
+  <button class="button small" aria-pressed={time !== null} onclick={() => scene.run(line())}>
+    Use this sun
+  </button>
+  <button
+    class="button small"
+    data-hint="Watch that day pass. You can then save it as a video."
+    onclick={filmDay}
+  >
     Play the day
   </button>
 </div>

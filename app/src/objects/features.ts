@@ -5,7 +5,19 @@ import { pathsIn, type Path } from '../parameters';
 import { scene } from '../state/scene.svelte';
 
 /** Each has a group of parameters by the same word. */
-const KINDS = ['peak', 'ridge', 'valley', 'area', 'stamp', 'pad', 'road', 'river', 'lake', 'track', 'label'] as const;
+const KINDS = [
+  'peak',
+  'ridge',
+  'valley',
+  'area',
+  'stamp',
+  'pad',
+  'road',
+  'river',
+  'lake',
+  'track',
+  'label',
+] as const;
 
 const groupOf = (object: ObjectEntry) => KINDS.find((kind) => kind === object.kind);
 

@@ -19,7 +19,8 @@
 
   $effect(() => {
     // The overlay is renewed whenever the picture has changed.
-    if (scene.overlay) void draw([Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)]);
+    if (scene.overlay)
+      void draw([Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)]);
   });
 </script>
 

@@ -16,7 +16,11 @@ export interface Pen {
 }
 
 /** The other Labs open on their lists. */
-const FIRST_SECTIONS: Partial<Record<Lab, string>> = { Plants: 'Woods and scrub', Sky: 'Sun and moon', Map: 'Pictures and tracks' };
+const FIRST_SECTIONS: Partial<Record<Lab, string>> = {
+  Plants: 'Woods and scrub',
+  Sky: 'Sun and moon',
+  Map: 'Pictures and tracks',
+};
 
 export const UNTITLED = 'landscape';
 

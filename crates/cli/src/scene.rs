@@ -111,7 +111,6 @@ impl SceneArgs {
 
     /// Only what the user typed may use the network, unless a flag allows more.
     async fn with_tiles(&self, engine: &Engine, work: impl Future<Output = Reply>) -> Reply {
-        engine.annotate_with(Fonts::load()?.painter());
         engine.fetch_tiles_from(Some(self.place.server()));
         let reply = work.await;
         engine.fetch_tiles_from(self.place.allow_tiles.then(|| self.place.server()));
@@ -121,6 +120,7 @@ impl SceneArgs {
     /// The scene before its lines, and the reply to opening its input.
     pub async fn open(&self, output: &Output) -> Result<(Engine, Reply), CliError> {
         let engine = Engine::default();
+        engine.annotate_with(Fonts::load()?.painter());
         engine.fetch_tiles_from(self.place.allow_tiles.then(|| self.place.server()));
         read_from(&engine, Path::new(""));
         let reply = match &self.inputs[..] {

@@ -4,6 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use burysu_formats::{Georeference, write_geotiff, write_map_picture};
+
 use crate::Folder;
 
 /// The examples' own sizes would take minutes on a software driver.
@@ -68,7 +70,26 @@ fn stocked() -> Folder {
     for name in ["trees", "rocks"] {
         assert_eq!(folder.run(&format!("scatter hills.glb --count 50 -o {name}.csv"), &[]).0, 0);
     }
+    stock_survey(folder.0.path());
     folder
+}
+
+/// Two tiles of a slope, an aerial picture over both, and a walk up it.
+fn stock_survey(folder: &Path) {
+    let place = |west: f64| {
+        Georeference::new([west, 50.0, 0.0, 4_906_000.0, 0.0, -50.0]).in_named_system("EPSG:32612").unwrap()
+    };
+    for (name, first) in [("west.tif", 0u16), ("east.tif", 16)] {
+        let heights = Vec::from_iter((0..16 * 32).map(|at| f32::from((first + at % 16) * 9 + at / 16 * 4)));
+        let tile = write_geotiff(16, 32, &heights, &place(500_000.0 + f64::from(first) * 50.0));
+        fs::write(folder.join(name), tile.unwrap()).unwrap();
+    }
+    let aerial = write_map_picture(32, 32, [90, 120, 60, 255].repeat(32 * 32).as_slice(), &place(500_000.0));
+    fs::write(folder.join("aerial.tif"), aerial.unwrap()).unwrap();
+    let walk = "<gpx><trk><trkseg><trkpt lat='44.305' lon='-110.998'/><trkpt lat='44.296' lon='-110.984'/></trkseg></trk></gpx>";
+    fs::write(folder.join("hike.gpx"), walk).unwrap();
+    let poster = examples("muse").into_iter().find(|script| script.contains("hike.gpx"));
+    fs::write(folder.join("poster.muse"), poster.unwrap()).unwrap();
 }
 
 #[test]

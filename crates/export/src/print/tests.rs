@@ -28,6 +28,7 @@ const SMALL: PrintOptions =
 fn scene(height: impl Fn(Vec2) -> f32) -> ExportScene {
     let field = Arc::new(Heightfield { grid: GRID, heights: GRID.positions().map(height).collect() });
     ExportScene {
+        credit: None,
         original: field.clone(),
         field,
         cuts: Default::default(),
