@@ -106,8 +106,8 @@ export class RenderJob {
     this.wasm.patch(region.wasm);
   }
 
-  file(extension: string, carry: Embedding): Bytes {
-    return this.wasm.file(extension, ...carry) as Bytes;
+  async file(extension: string, carry: Embedding): Promise<Bytes> {
+    return (extension === 'exr' ? await this.wasm.exr() : this.wasm.file(extension, ...carry)) as Bytes;
   }
 
   carries(carry: Embedding): string {

@@ -195,7 +195,7 @@ export function savePicture(): Promise<void> {
 
 export function saveRender(extension: string): Promise<void> {
   return save('the picture', `.${extension}`, async () => {
-    const file = render.file(extension);
+    const file = await render.file(extension);
     if (extension === 'png') toasts.show('note', `The picture carries ${render.carries()}`);
     return file;
   });

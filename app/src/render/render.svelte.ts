@@ -164,9 +164,9 @@ class Render {
     this.#work = this.#work.then(() => (this.#viewport = void this.#viewport?.close()));
   }
 
-  file(extension: string) {
+  async file(extension: string) {
     if (!this.#picture) throw new Error('there is no picture yet');
-    const file = this.#picture.file(extension, this.carry);
+    const file = await this.#picture.file(extension, this.carry);
     this.unsavedSeconds = 0;
     return file;
   }

@@ -26,6 +26,7 @@ use crate::error::EngineError;
 use crate::file_reader::FileReader;
 use crate::file_worker::FileJobRunner;
 use crate::flight::{FlightPath, SECONDS_IN_A_DAY};
+use crate::framebuffer::Framebuffer;
 use crate::io::{self, ElevationImporter, ImportSettings, ImportWorker, InputKind, ObjectMesh, TileServer};
 use crate::loader::SceneLoader;
 use crate::navigate::{self, Move};
@@ -96,6 +97,15 @@ impl Engine {
     /// Has pictures and tracks read somewhere else, as the page does in a worker.
     pub fn run_file_jobs_with(&self, runner: FileJobRunner) {
         self.0.loader.pictures.worker.set(runner);
+    }
+
+    /// [`Framebuffer::to_exr`], in that worker if there is one.
+    pub fn exr_file(
+        &self,
+        traced: &Framebuffer,
+    ) -> impl Future<Output = Result<Vec<u8>, EngineError>> + use<> {
+        let (engine, (job, planes)) = (self.clone(), traced.exr_job());
+        async move { Ok(engine.0.loader.pictures.worker.run(job, &planes).await?.map_err(EngineError::Worker)?.1) }
     }
 
     /// Has tracks, labels and a map's key drawn on finished pictures. Each front end has its own way to letters.

@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 
 use burysu_formats::{
     DrapeRequest, FormatError, Georeference, ShapesRequest, TilingPicture, read_drape, read_mask_image,
-    read_shapes, write_map_picture,
+    read_shapes, write_exr, write_map_picture,
 };
 use burysu_scene::PictureRole;
 use burysu_tasks::LocalBoxFuture;
@@ -29,6 +29,8 @@ pub(crate) enum FileJob {
     Shapes(Box<ShapesRequest>),
     /// Takes pixels, and gives the file.
     GeoTiff([u32; 2], Box<Georeference>),
+    /// Takes the named channels, one after another, and gives the file.
+    Exr([u32; 2], Vec<String>),
 }
 
 /// What is made of a file, or what is wrong with it.
@@ -48,6 +50,11 @@ impl FileJob {
                 read_drape(request, file, beside).map(|(placement, asset)| (json!(placement), asset))
             }
             Self::Shapes(request) => read_shapes(request, file).map(|shapes| (json!(shapes), Vec::new())),
+            Self::Exr([width, height], names) => {
+                let planes =
+                    file.chunks((file.len() / names.len().max(1)).max(1)).map(bytemuck::pod_collect_to_vec);
+                write_exr(*width, *height, names.iter().map(String::as_str).zip(planes).collect()).map(plain)
+            }
             Self::GeoTiff([width, height], place) => {
                 write_map_picture(*width, *height, file, place).map(plain)
             }

@@ -5,6 +5,7 @@ use burysu_scene::LARGEST_SCENE_FILE;
 use burysu_trace::{Aov, ResolvedTile};
 
 use crate::error::EngineError;
+use crate::file_worker::FileJob;
 
 /// A finished picture: sRGB, four bytes a pixel, rows from the top.
 pub struct Picture {
@@ -73,19 +74,32 @@ impl Framebuffer {
 
     /// With every AOV that was asked for.
     pub fn to_exr(&self) -> Result<Vec<u8>, EngineError> {
+        Ok(write_exr(self.picture.width, self.picture.height, self.channels().collect())?)
+    }
+
+    /// The same file, as a job and its input.
+    pub(crate) fn exr_job(&self) -> (FileJob, Vec<u8>) {
+        let (mut names, mut planes) = (Vec::new(), Vec::new());
+        for (name, values) in self.channels() {
+            names.push(name.to_owned());
+            planes.extend_from_slice(bytemuck::cast_slice(&values));
+        }
+        (FileJob::Exr([self.picture.width, self.picture.height], names), planes)
+    }
+
+    fn channels(&self) -> impl Iterator<Item = (&'static str, Vec<f32>)> {
         let names = |aov: &Aov| match aov {
             Aov::Light => &["R", "G", "B"][..],
             Aov::Depth => &["Z"],
             Aov::Normal => &["normal.X", "normal.Y", "normal.Z"],
             Aov::Albedo => &["albedo.R", "albedo.G", "albedo.B"],
         };
-        let channels = self.aovs.iter().zip(&self.planes).flat_map(|(aov, plane)| {
+        self.aovs.iter().zip(&self.planes).flat_map(move |(aov, plane)| {
             names(aov)
                 .iter()
                 .enumerate()
                 .map(move |(channel, name)| (*name, plane.iter().map(|pixel| pixel[channel]).collect()))
-        });
-        Ok(write_exr(self.picture.width, self.picture.height, channels.collect())?)
+        })
     }
 }
 

@@ -152,7 +152,7 @@ fn radiance_along(
                 + length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) * 0.16;
             ground = block_floor(point);
             // The bright floor all round throws some light into it.
-            sunlit = mix(air_sunlit(shadow, world.shadows, point.y, softness), 1.0, 0.35);
+            sunlit = mix(air_sunlit(shadow, world.shadows, point.y, softness), 1.0, 0.2);
         }
         // A block is a model on a table, too small for weather.
         let unclouded = select(under_clouds(point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);
@@ -187,6 +187,9 @@ fn radiance_along(
         let lit_normal = select(ground.surface.normal, water.waves.normal, is_water);
         let lamps = lamplight(point, lit_normal, water.waves.roughness + 0.03, -ray);
         radiance += ground.surface.albedo * lamps.diffuse;
+        if IS_BLOCK && met.is_side {
+            radiance += ground.surface.albedo * floor_bounce();
+        }
         if is_plant && !is_stone {
             radiance =
                 plant_radiance(plant, look, point, ray, in_the_open, open * mix(ground.openness, 1.0, 0.3));

@@ -1,6 +1,6 @@
 //! A traced picture in the making.
 
-use burysu_engine::{Aov, Embedding, Render, RenderSettings, ResolvedTile, Viewport};
+use burysu_engine::{Aov, Embedding, Engine, Render, RenderSettings, ResolvedTile, Viewport};
 use burysu_formats::PictureFormat;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -23,7 +23,7 @@ struct JobOptions {
 
 /// Await each of its methods before calling the next.
 #[wasm_bindgen]
-pub struct RenderJob(Render);
+pub struct RenderJob(Render, Engine);
 
 /// A rectangle of pixels.
 #[wasm_bindgen]
@@ -44,14 +44,14 @@ impl Part {
 }
 
 impl RenderJob {
-    pub(crate) async fn begin(viewport: &Viewport, options: &str) -> Result<Self, JsError> {
+    pub(crate) async fn begin(engine: &Engine, viewport: &Viewport, options: &str) -> Result<Self, JsError> {
         let JobOptions { size, samples, region, is_denoised, is_panorama, guides, beside } =
             serde_json::from_str(options)?;
         let plain = RenderSettings::of(size, samples);
         let settings =
             RenderSettings { region: region.unwrap_or(plain.region), is_denoised, is_panorama, ..plain };
         let aovs = &[Aov::Light, Aov::Depth, Aov::Normal, Aov::Albedo][..guides.min(4)];
-        Ok(Self(sliced(viewport.trace(settings, aovs, beside)).await?))
+        Ok(Self(sliced(viewport.trace(settings, aovs, beside)).await?, engine.clone()))
     }
 }
 
@@ -108,10 +108,16 @@ impl RenderJob {
 
     pub fn file(&self, extension: &str, with_scene: bool, with_files: bool) -> Result<Vec<u8>, JsError> {
         Ok(match extension {
-            "exr" => self.0.framebuffer().to_exr(),
             "jpg" => self.0.to_file(PictureFormat::Jpeg(92), Embedding::Nothing),
             _ => self.0.to_file(PictureFormat::Png, Embedding::new(with_scene, with_files)),
         }?)
+    }
+
+    /// The job is free for other calls while the promise waits.
+    #[wasm_bindgen(unchecked_return_type = "Promise<Uint8Array>")]
+    pub fn exr(&self) -> js_sys::Promise {
+        let file = self.1.exr_file(self.0.framebuffer());
+        wasm_bindgen_futures::future_to_promise(async { Ok(file.await.map_err(JsError::from)?.into()) })
     }
 
     /// What that PNG takes of the scene, in words that follow "it carries".

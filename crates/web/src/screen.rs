@@ -125,7 +125,7 @@ impl Screen {
 
     /// Begins a traced picture.
     pub async fn trace(&self, order: String) -> Result<RenderJob, JsError> {
-        RenderJob::begin(&self.viewport, &order).await
+        RenderJob::begin(&self.engine, &self.viewport, &order).await
     }
 
     pub fn stats(&self) -> String {

@@ -356,6 +356,19 @@ fn every_topic_can_be_added_and_removed() {
     }
 }
 
+#[test]
+fn every_line_that_fits_land_to_a_description_runs() {
+    let studio = Studio::on_a_floor(&["water level=0.2"]);
+    let texts = include_str!("../../../muse/src/english/lands.rs").split('"').skip(1).step_by(2);
+    let is_script = |text: &&str| text.contains('=') || text.ends_with(" off");
+    let lines = Vec::from_iter(texts.filter(is_script).flat_map(|script| script.split("; ")));
+    assert!(lines.len() > 60);
+    for line in lines {
+        let reply = trying(&studio, || studio.reply(line));
+        assert!(reply.ok, "{line}: {}", told(&reply));
+    }
+}
+
 /// The topics that can only be adjusted or named as a place, or that need imported land.
 const ADD_NOTHING: [&str; 12] = [
     "detail",

@@ -141,7 +141,9 @@ fn the_audit_passes_with_every_species_on_the_ground() {
         "water off",
         "add lake at 0 0 radius=25",
         "material forest=0.6 scrub=0.2 conifers=0.5 strata=0.45 cover_to=1.5",
-        "species spruce pine birch oak palm sagebrush cactus bilberry daisy buttercup lupin amount=0.15",
+        "species spruce pine birch oak palm maple cherry acacia redwood bamboo snag amount=0.06",
+        "species sagebrush cactus bilberry amount=0.15",
+        "species daisy buttercup lupin poppy sunflower lavender heather bluebell amount=0.08",
     ]);
     let lists = block_on(studio.0.plants()).unwrap();
     let grown = BTreeSet::from_iter(lists.iter().flat_map(|list| &list.plants).map(|plant| plant.species));

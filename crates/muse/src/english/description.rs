@@ -198,7 +198,7 @@ pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Descripti
             .rfind(|token| is_known_noun(token) || token.is(Word::Foreign))
             // "Clouds building".
             .is_some_and(|token| {
-                token.is(Word::Foreign) && !(token.text == "building" && is_known_noun(&phrase[0]))
+                token.is(Word::Foreign) && !(token.text == "building" && phrase.iter().any(is_known_noun))
             });
         // "Reflections of peaks" are about the peaks, and "a cabin in a wood" is about the cabin.
         let is_of_next = tokens.get(start).is_some_and(|next| next.meaning() == Meaning::Link(Link::Of));

@@ -6,7 +6,7 @@ use super::mentions::names;
 
 /// Land for a description; the first that fits is built. Each row has what must be named, the starter, further lines,
 /// and the subject unless a rarer one is named. Names are topics, subjects or words: "+" is and, and "|" is or.
-pub(super) const LANDS: [(&str, &str, &str, &str); 37] = [
+pub(super) const LANDS: [(&str, &str, &str, &str); 39] = [
     ("moonscape", "moonscape", "sky air=0 mist=0 cloud_coverage=0 cirrus=0", "ridges"),
     ("craters|caldera+lake", "ashfields", "landform crater; material alpine; water reset level=0.2", "lake"),
     (
@@ -29,6 +29,12 @@ pub(super) const LANDS: [(&str, &str, &str, &str); 37] = [
         "island",
         "terrain size=900 height=70; material verdant; water waves=0.06 surf=0",
         "island",
+    ),
+    (
+        "iceberg|icebergs|ice floe|ice floes",
+        "monument",
+        "terrain size=1500 height=75; bedding amount=0; water reset level=0.3 waves=0.06 surf=0 colour=#0c3444",
+        "sea_cliff",
     ),
     ("arctic|glaciers+sea|beach|island", "fjord", "", "sea"),
     ("island", "island", "", "island"),
@@ -58,6 +64,12 @@ pub(super) const LANDS: [(&str, &str, &str, &str); 37] = [
         "lake",
     ),
     ("stream|creek|brook|pond+wood", "forest", "", "wood"),
+    (
+        "pond|ponds",
+        "forest",
+        "terrain size=700 height=16; material forest=0.7 conifers=0; rivers amount=0; water reset level=0.15",
+        "lake",
+    ),
     ("river", "river", "", "river"),
     ("plains", "foothills", "terrain height=110; material forest=0.12", "meadow"),
     ("hills|valleys|meadow|terraces|lone tree", "foothills", "", "ridges"),
@@ -94,14 +106,20 @@ pub(super) fn finishing(
 ) -> impl Iterator<Item = &'static str> {
     let has = |wanted| names(mentions, wanted);
     let is_dry = DRY_STARTERS.contains(&starter);
+    let is_ice = starter == "monument" && has("iceberg|icebergs|ice floe|ice floes");
     let lines = [
         (
             subject == "lake" && !matches!(starter, "alpine" | "fjord") && !has("waves"),
             "water waves=0.05 surf=0 clarity=5",
         ),
         (subject == "lake" && !is_dry, "material beach=0.02"),
-        (starter == "alpine" && has("glaciers|arctic"), "material cap_from=-0.1 cap_slope=52"),
+        (
+            matches!(starter, "alpine" | "fjord") && has("glaciers|arctic"),
+            "material cap_from=-0.1 cap_slope=52",
+        ),
         (starter == "forest" && has("tropical") && !has("palms"), "material palms=0.25 forest=0.85"),
+        (is_ice, "material arctic cap_from=-0.5 cap_slope=60 rock_colour=#c8e0ec rock_accent=#e0ecf0"),
+        (is_ice, "material strata=0 varnish=0 crags=0 beach=0; plants off; sky exposure=0.6"),
         (has("terraces"), "terrace step=12 tread=0.7"),
         (has("terraces") && !is_dry, "material cover_slope=65 forest=0.1"),
         (subject == "tree", "material forest=0.1"),
@@ -128,6 +146,14 @@ pub(super) fn finishing(
         (subject == "meadow" && has("dusk|dawn"), "sky sun_elevation=6 exposure=0.5"),
         (has("any wetland") && subject == "lake", "water colour=#1f2a16 clarity=0.6 waves=0.01"),
         (has("any wetland") && !has("dead trees"), "species willow amount=0.9"),
+        (has("any wetland|pond|ponds") && subject == "lake", "material beach=0 crags=0"),
+        (
+            has("swamp|swampland|bayou") && !has("sun|noon|day"),
+            "sky mist=0.6 mist_wisps=0.5 haze=20 cloud_coverage=0.8",
+        ),
+        (subject == "river" && has("dusk|dawn") && !is_dry, "sky sun_elevation=11 exposure=0.6"),
+        (starter == "forest" && has("stream|creek|brook") && !has("night"), "sky exposure=0.6"),
+        (has("thunderheads") && !has("storm|rain"), "sky cloud_coverage=0.55 cloud_towers=1 rain=0.25"),
         (has("bluebells") && starter == "forest", "species fern off; material conifers=0 forest=0.55"),
         (has("bluebells|bamboo") && !has("night|dusk|twilight"), "sky exposure=0.7"),
         (has("cactus"), "species cactus amount=0.7 size=1.4"),
@@ -161,5 +187,5 @@ pub(super) fn finishing(
     let is_treeless =
         mentions.iter().any(|own| own.intent.topic.name == "trees" && own.intent.kind == IntentKind::Remove);
     let is_kept = move |line: &&str| !(is_treeless && line.starts_with("material forest"));
-    lines.into_iter().filter(|(is_due, _)| *is_due).map(|(_, line)| line).filter(is_kept)
+    lines.into_iter().filter(|(is_due, _)| *is_due).flat_map(|(_, lines)| lines.split("; ")).filter(is_kept)
 }

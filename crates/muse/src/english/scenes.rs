@@ -141,6 +141,11 @@ async fn show_the_sun(
     mentions: &[Mention],
     subject: &str,
 ) -> Result<(), MuseError> {
+    if subject == "sea_cliff" && names(mentions, "iceberg|icebergs") {
+        // Against the light, ice is as dark as rock.
+        let behind = (runner.document().camera().heading + 140.0).round().rem_euclid(360.0);
+        return runner.run(&format!("sky sun_azimuth={behind}")).await.map(drop);
+    }
     let is_named = names(mentions, "dawn|dusk|twilight|moon|night|sunbeams")
         || subject == "wood" && names(mentions, "sun");
     if !is_named || matches!(subject, "peak" | "cliff" | "waterfall" | "valley") {

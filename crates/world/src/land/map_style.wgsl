@@ -11,11 +11,11 @@ fn height_tint(share: f32) -> vec3f {
     return mix(mix(lower, map.mountain, steps.z), map.summit, steps.w) * ALBEDO;
 }
 
-// The share of a pixel under lines `width` pixels wide, at each whole `level`, which changes by `rate` a pixel.
+// A pixel's share under lines `width` pixels wide, at each whole `level`, which changes by `rate` a pixel.
 fn line_cover(level: f32, rate: f32, width: f32) -> f32 {
     let away = abs(fract(level + 0.5) - 0.5) / rate;
     let own = saturate(min(width * 0.5 + 0.5 - away, width));
-    // Lines that crowd within a few pixels become their mean, and level ground at a line's own height has none.
+    // Lines that crowd within a few pixels become their mean. Level ground at a line's height has none.
     return mix(own, min(width * rate, 0.5), smoothstep(0.2, 0.45, rate)) * saturate(rate * 2e3 - 0.2);
 }
 
@@ -35,7 +35,8 @@ fn as_map(ground: Surface, position: vec3f, normal: vec3f, pixel: f32) -> Surfac
     );
     let level = (y - map.zero) / map.interval;
     let rate = max(length(normal.xz) / max(normal.y, 0.05) * pixel / map.interval, 1e-9);
-    let heavier = line_cover(level / map.index, rate / map.index, map.width * INDEX_WIDTH) * f32(map.index > 1.0);
+    let index_width = map.width * INDEX_WIDTH * f32(map.index > 1.0);
+    let heavier = line_cover(level / map.index, rate / map.index, index_width);
     let cover = max(line_cover(level, rate, map.width) * 0.8, heavier) * map.opacity;
     surface.albedo = mix(surface.albedo, map.contour, cover);
     return surface;

@@ -3,8 +3,6 @@
 // The exposed light, for each unit of the paper's colour, that shows on a screen as about that colour.
 const PAPER_LIGHT = 2.0;
 const PALEST_FLOOR = 0.92;
-// More than the whole sky, since the floor throws light on the sides.
-const SIDE_OPENNESS = 1.8;
 
 struct Crossing {
     // Distances along the ray at which it enters and leaves the block's outline.
@@ -27,7 +25,7 @@ fn block_side(point: vec3f, side: vec3f, is_water: bool) -> GroundPoint {
     let beds = noise2(vec2f(level * 14.0, 0.5)).z * 0.35 + noise2(vec2f(level * 47.0, 3.5)).z * 0.2;
     let rock = mix(world.palette.rock, world.palette.rock_accent, 0.5 + beds) * (1.3 + beds * 0.5);
     let albedo = select(rock, world.sea.colour * 2.0 + 0.01, is_water);
-    return GroundPoint(Surface(albedo, side, 0.0, 0.0), side, SIDE_OPENNESS);
+    return GroundPoint(Surface(albedo, side, 0.0, 0.0), side, 1.0);
 }
 
 fn block_floor(point: vec3f) -> GroundPoint {
@@ -38,4 +36,9 @@ fn block_floor(point: vec3f) -> GroundPoint {
     let wanted = world.map.paper * PAPER_LIGHT / max(level_light(vec3f(1.0), 1.0), vec3f(1e-4));
     let albedo = wanted * min(1.0, PALEST_FLOOR / max(max(wanted.r, wanted.g), max(wanted.b, 1e-4)));
     return GroundPoint(Surface(albedo, up, 0.0, 0.0), up, 1.0 - 0.5 / (1.0 + away * away));
+}
+
+// What the floor throws on a side, which the tracer finds for itself. Half of a side's view is floor.
+fn floor_bounce() -> vec3f {
+    return 0.5 * level_light(block_floor(vec3f(0.0)).surface.albedo, 0.6);
 }
