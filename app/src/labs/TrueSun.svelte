@@ -22,7 +22,7 @@
 
   void scene.engine.request({ type: 'line', line: 'get lat_lon at 0 0' }).then(({ value }) => {
     isPlaced = Array.isArray(value);
-    if (Array.isArray(value)) [latitude, longitude] = value as [number, number];
+    if (Array.isArray(value)) [latitude, longitude] = value as unknown as [number, number];
     if (!time) offset = Math.round(longitude / 15);
   });
 

@@ -14,6 +14,7 @@
     Plants: [growths],
     'Sky & Fog': [skies, looks],
     Sky: [skies, looks],
+    Map: [materials, looks],
   };
   const collections = $derived.by(() => {
     const usual = BY_CONTEXT[workspace.lab ?? workspace.palette];

@@ -13,6 +13,7 @@ mod key;
 mod layout;
 mod memory;
 mod minified;
+mod reachable;
 mod shader;
 mod tier;
 mod uniform;

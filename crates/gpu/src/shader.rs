@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use crate::device::Gpu;
 use crate::layout::GroupLayout;
+use crate::reachable::reachable;
 use crate::wgsl::Wgsl;
 
 /// A compiled module.
@@ -15,11 +16,11 @@ pub struct Shader {
 }
 
 impl Shader {
-    /// `prelude` is WGSL that goes first.
-    pub fn new(gpu: &Gpu, wgsl: &'static Wgsl, prelude: &str) -> Self {
+    /// `prelude` is WGSL that goes first. The module has only those entry points.
+    pub fn new(gpu: &Gpu, wgsl: &'static Wgsl, prelude: &str, entries: &[&str]) -> Self {
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(wgsl.name),
-            source: wgpu::ShaderSource::Wgsl(wgsl.after(prelude).into()),
+            source: wgpu::ShaderSource::Wgsl(reachable(&wgsl.after(prelude), entries).into()),
         });
         // The device's own error does not say what is wrong with a shader.
         #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]
@@ -75,7 +76,7 @@ impl Kernel {
     /// Its pipeline, and the bind groups that it takes.
     pub(crate) fn compiled(&self, gpu: &Gpu) -> &(wgpu::ComputePipeline, Vec<&'static GroupLayout>) {
         self.compiled.get_or_init(|| {
-            let shader = Shader::new(gpu, self.wgsl, &self.prelude);
+            let shader = Shader::new(gpu, self.wgsl, &self.prelude, &[self.entry]);
             let pipeline = gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: Some(self.entry),
                 layout: shader.layout.as_ref(),

@@ -30,36 +30,28 @@ impl PipelineSpec<'_> {
     }
 }
 
-type ShaderKey = (*const Wgsl, String);
-/// With its two entry points, and whether it is two-sided.
-type PipelineKey = (ShaderKey, &'static str, Option<&'static str>, bool);
+/// A module, its prelude, its two entry points, and whether it is two-sided.
+type PipelineKey = (*const Wgsl, String, &'static str, Option<&'static str>, bool);
 
 /// All that has been compiled with one prelude.
 pub struct Pipelines {
     prelude: String,
-    shaders: RefCell<HashMap<ShaderKey, Shader>>,
     pipelines: RefCell<HashMap<PipelineKey, Rc<RenderPipeline>>>,
     kernels: RefCell<HashMap<(&'static str, String), Rc<Kernel>>>,
 }
 
 impl Pipelines {
     pub fn new(prelude: String) -> Self {
-        Self {
-            prelude,
-            shaders: RefCell::default(),
-            pipelines: RefCell::default(),
-            kernels: RefCell::default(),
-        }
+        Self { prelude, pipelines: RefCell::default(), kernels: RefCell::default() }
     }
 
     /// `colour` is the format that its fragments are written in, if they are.
     pub fn get(&self, gpu: &Gpu, spec: &PipelineSpec, colour: Option<TextureFormat>) -> Rc<RenderPipeline> {
-        let source: ShaderKey = (spec.wgsl, spec.prelude.to_owned());
-        let key = (source.clone(), spec.vertex, spec.fragment, spec.is_two_sided);
+        let key = (spec.wgsl as _, spec.prelude.to_owned(), spec.vertex, spec.fragment, spec.is_two_sided);
         let compile = || {
-            let mut shaders = self.shaders.borrow_mut();
-            let parse = || Shader::new(gpu, spec.wgsl, &(self.prelude.clone() + spec.prelude));
-            Rc::new(compiled(gpu, shaders.entry(source).or_insert_with(parse), spec, colour))
+            let entries = Vec::from_iter([spec.vertex].into_iter().chain(spec.fragment));
+            let shader = Shader::new(gpu, spec.wgsl, &(self.prelude.clone() + spec.prelude), &entries);
+            Rc::new(compiled(gpu, &shader, spec, colour))
         };
         self.pipelines.borrow_mut().entry(key).or_insert_with(compile).clone()
     }

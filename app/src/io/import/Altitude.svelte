@@ -56,7 +56,7 @@
       Make a map
     </button>
   {/if}
-  {#if importer.attempt && importer.attempt.file.name === source?.name}
+  {#if importer.attempt && (importer.attempt.found?.name ?? importer.attempt.upload.name) === source?.name}
     <button
       class="button small"
       aria-pressed={importer.isOpen}

@@ -6,6 +6,8 @@ import { run, type Settings, type Upload } from '../jobs';
 
 /** What the importer read or guessed. */
 export interface Found {
+  /** By which the scene knows the land. */
+  name: string;
   file_size: [number, number];
   voids: number;
   resolution: number;

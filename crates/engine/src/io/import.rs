@@ -192,6 +192,7 @@ impl ImportPlan {
             if has_sea { " and a sea" } else { "" },
         );
         let value = json!({
+            "name": source.name,
             "file_size": elevation.whole,
             "voids": elevation.summary.nodata,
             "resolution": source.columns.max(source.rows),
