@@ -192,7 +192,7 @@ test('files are dropped, refused, saved and reopened, and a crash loses nothing'
       },
       { name, bytes: [...bytes] },
     );
-    await page.dispatchEvent('main canvas', 'drop', { dataTransfer: transfer });
+    await page.dispatchEvent('main > canvas', 'drop', { dataTransfer: transfer });
   };
   await drop('ramp.png', PNG.sync.write(heights));
   await expect(page.getByText('imported ramp.png: 150x130')).toBeVisible();

@@ -63,7 +63,7 @@ test('keys that are pressed in a field or a dialog leave the selection alone', a
   for (const key of ['Backspace', 'g', 'Control+d', 'Escape']) await page.keyboard.press(key);
   expect([await studio.run('document'), await studio.run('select')]).toEqual([document, [3]]);
 
-  await page.locator('main canvas').focus();
+  await page.locator('main > canvas').focus();
   await page.keyboard.press('Backspace');
   await expect.poll(async () => JSON.stringify(await studio.run('list'))).not.toContain('Cube');
 });

@@ -70,7 +70,7 @@ test('an import shows its guesses, and takes a crop and other settings', async (
   await dialog.getByRole('button', { name: 'Close' }).click();
   await studio.run('camera shot=top');
   await studio.idle();
-  await page.locator('main canvas').hover();
+  await page.locator('main > canvas').hover();
   await expect(page.getByTestId('altitude')).toHaveText(/Height 2,0\d\d\.\d m, drawn at 2,[0-3]\d\d\.\d m/);
   expect(await studio.run(`import 'a "b".asc' resolution=50`)).toMatchObject({ resolution: 50, voids: 1 });
 });

@@ -92,7 +92,7 @@ test('a stage is added, masked by painting and moved, a layer is painted, and al
   // The mask's tint goes when its editor closes, and so does its brush.
   const tinted = await studio.frame();
   await button(page, 'Edit the mask').click();
-  await expect(page.locator('main canvas')).not.toHaveClass(/painting/);
+  await expect(page.locator('main > canvas')).not.toHaveClass(/painting/);
   const terraced = await studio.frame();
   expect(sideDifferences(tinted, terraced).west).toBeGreaterThan(3);
   expect(sideDifferences(bare, terraced).west).toBeGreaterThan(0.5);

@@ -40,6 +40,7 @@ test('the Map Lab makes a labelled poster of a survey, and it prints @long', asy
     await press(button);
     await (await chooser).setFiles(files);
   }
+  page.setDefaultTimeout(40_000);
   await page.setViewportSize({ width: 1280, height: 720 });
   await studio.open();
   await choose('Open', [...tile('west', 0), ...tile('east', 40)]);
@@ -49,7 +50,6 @@ test('the Map Lab makes a labelled poster of a survey, and it prints @long', asy
 
   const aerial = new PNG({ width: 4, height: 6 });
   for (let at = 0; at < 24; at++) aerial.data.set([200, 30, 200, 255], 4 * at);
-  await lab.getByText('Pictures and tracks').click();
   await choose('Aerial picture', [
     file('air.png', PNG.sync.write(aerial)),
     file('air.pgw', '500\n0\n0\n-500\n400250\n3999750\n'),

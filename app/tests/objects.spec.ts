@@ -119,6 +119,7 @@ test('a render resolves, pauses, resumes and is saved with its scene', async ({ 
   const drawn = await studio.picture();
   const document = await studio.run('document');
   await press('Render');
+  await page.getByRole('combobox', { name: 'Files' }).selectOption('Also EXR');
   await press('Start');
   await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 120_000 });
   await press('Pause');
@@ -134,6 +135,10 @@ test('a render resolves, pauses, resumes and is saved with its scene', async ({ 
     share(drawn, [0, 0.3], isSky),
     0.7,
   );
+  const linear = page.waitForEvent('download');
+  await press('Save EXR');
+  const exr = readFileSync(await (await linear).path());
+  expect([exr.readUInt32LE(0), exr.length > 20_000]).toEqual([20000630, true]);
 
   await press('Back to the studio');
   await press('Traced preview');

@@ -63,19 +63,19 @@ export class Studio {
   async frame(): Promise<PNG> {
     await this.idle();
     const url = await this.page
-      .locator('main canvas')
+      .locator('main > canvas')
       .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
     return PNG.sync.read(Buffer.from(url.slice(url.indexOf(',') + 1), 'base64'));
   }
 
-  async box(target = this.page.locator('main canvas')) {
+  async box(target = this.page.locator('main > canvas')) {
     const box = await target.boundingBox();
     if (!box) throw new Error('it is not on the screen');
     return box;
   }
 
   /** Presses at the first place and moves through the rest, without letting go. Places are shares of the target. */
-  async hold(places: [number, number][], target = this.page.locator('main canvas')) {
+  async hold(places: [number, number][], target = this.page.locator('main > canvas')) {
     const { x, y, width, height } = await this.box(target);
     for (const [index, [across, down]] of places.entries()) {
       await this.page.mouse.move(x + across * width, y + down * height, { steps: 3 });
@@ -83,7 +83,7 @@ export class Studio {
     }
   }
 
-  async drag(places: [number, number][], target = this.page.locator('main canvas'), waits = true) {
+  async drag(places: [number, number][], target = this.page.locator('main > canvas'), waits = true) {
     await this.hold(places, target);
     await this.page.mouse.up();
     if (waits) await this.idle();

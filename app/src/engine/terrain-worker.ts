@@ -18,7 +18,8 @@ const NEWS_INTERVAL = 25;
 const GRACE = 60;
 /** WebAssembly memory never shrinks, so a worker that has grown past this is ended once it has been idle a while. */
 const LARGEST_IDLE_WORKER = 32 * 2 ** 20;
-const IDLE = 3000;
+/** Short, so that it has gone before the new land's shaders are compiled, when the browser is at its largest. */
+const IDLE = 1000;
 
 class Job {
   share = 0;

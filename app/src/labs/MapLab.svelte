@@ -99,13 +99,13 @@
 </Section>
 <Section title="Labels">
   <label class="setting" data-hint="What the label or the title says.">
-    Text <input class="button small" bind:value={text} />
+    Text <input class="field" bind:value={text} />
   </label>
   <label
     class="setting"
     data-hint="A landmark such as summit or lake, or a latitude and longitude such as 44.27N 71.30W."
   >
-    Place <input class="button small" bind:value={place} />
+    Place <input class="field" bind:value={place} />
   </label>
   <div class="row">
     <button class="button small" disabled={!text.trim()} onclick={() => addLabel(`at ${place}`)}>
@@ -146,9 +146,12 @@
     padding: 8px 6px;
   }
 
-  input.button {
+  .row {
+    gap: 6px;
+  }
+
+  .field {
     width: 160px;
-    cursor: text;
   }
 
   .clipped[aria-pressed='true'] {

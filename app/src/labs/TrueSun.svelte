@@ -42,38 +42,17 @@
 
 <form onchange={() => clock && scene.run(line())} onsubmit={(event) => event.preventDefault()}>
   <label class="setting" data-hint="The date, and the time on a clock at the place.">
-    Time <input class="button small" type="datetime-local" required bind:value={clock} />
+    Time <input class="field" type="datetime-local" required bind:value={clock} />
   </label>
   <label class="setting" data-hint="How far that clock is ahead of UTC. Summer time adds an hour.">
-    Hours from UTC <input
-      class="button small"
-      type="number"
-      min="-12"
-      max="14"
-      step="0.25"
-      bind:value={offset}
-    />
+    Hours from UTC <input class="field" type="number" min="-12" max="14" step="0.25" bind:value={offset} />
   </label>
   {#if !isPlaced}
     <label class="setting" data-hint="Degrees north. This land has no place of its own.">
-      Latitude <input
-        class="button small"
-        type="number"
-        min="-90"
-        max="90"
-        step="any"
-        bind:value={latitude}
-      />
+      Latitude <input class="field" type="number" min="-90" max="90" step="any" bind:value={latitude} />
     </label>
     <label class="setting" data-hint="Degrees east of Greenwich.">
-      Longitude <input
-        class="button small"
-        type="number"
-        min="-180"
-        max="180"
-        step="any"
-        bind:value={longitude}
-      />
+      Longitude <input class="field" type="number" min="-180" max="180" step="any" bind:value={longitude} />
     </label>
   {/if}
 </form>
@@ -91,11 +70,16 @@
 </div>
 
 <style>
+  input {
+    width: 210px;
+  }
+
   [type='number'] {
     width: 84px;
   }
 
   .row {
+    gap: 6px;
     margin-top: 6px;
   }
 </style>

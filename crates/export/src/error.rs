@@ -61,8 +61,6 @@ pub enum ExportError {
         limit >> 20
     )]
     TooLarge { limit: usize },
-    #[error("the terrain cannot be simplified: {0}")]
-    Simplification(String),
     #[error("it is not the manifest of an export: {0}")]
     NotAManifest(String),
     #[error("{name} cannot be read: {cause}")]

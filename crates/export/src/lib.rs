@@ -9,6 +9,7 @@ mod bundle;
 mod error;
 mod game_engine;
 mod gltf;
+mod greedy_insertion;
 mod grounding;
 mod heights;
 mod look;

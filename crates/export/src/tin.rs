@@ -1,11 +1,12 @@
-//! The terrain as few triangles: Garland and Heckbert's greedy refinement, by the `delatin` crate.
+//! The terrain as few triangles.
 
 use burysu_terrain::{Grid, Heightfield};
-use glam::{DVec2, UVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, U16Vec2, UVec2, Vec3, Vec3Swizzles};
 use serde_json::json;
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
+use crate::greedy_insertion::triangulate;
 use crate::heights::{greatest_error, rounding};
 use crate::options::{ExportOptions, LEAST_ERROR};
 
@@ -34,21 +35,17 @@ impl Tin {
     /// `max_error` is in the field's own unit, and `limit` is the most triangles.
     pub fn within(field: &Heightfield, max_error: f64, limit: usize) -> Result<Self, ExportError> {
         let grid = field.grid;
-        let (samples, triangles) = refined(field, max_error)?;
+        let (samples, triangles) = triangulate(field, max_error);
         if triangles.len() > limit {
             return Err(ExportError::TooManyTriangles { max_error, triangles: triangles.len(), limit });
         }
-        let position = |&(column, row): &(usize, usize)| {
-            let place = grid.position(column as u32, row as u32);
-            Vec3::new(place.x, field.at(column as u32, row as u32), place.y)
+        let position = |sample: &U16Vec2| {
+            let (column, row) = sample.as_uvec2().into();
+            let place = grid.position(column, row);
+            Vec3::new(place.x, field.at(column, row), place.y)
         };
-        let upward = |(a, b, c): (usize, usize, usize)| {
-            let [first, second, third] =
-                [a, b, c].map(|at| DVec2::new(samples[at].0 as f64, samples[at].1 as f64));
-            if (second - first).perp_dot(third - first) < 0.0 { [a, b, c] } else { [a, c, b] }
-                .map(|at| at as u32)
-        };
-        let triangles = triangles.into_iter().map(upward).collect();
+        // Rows count southward.
+        let triangles = triangles.into_iter().map(|[a, b, c]| [a, c, b]).collect();
         Ok(Self { positions: samples.iter().map(position).collect(), triangles, max_error })
     }
 
@@ -68,22 +65,6 @@ impl Tin {
         bundle.note("max_error_m", json!(self.max_error));
         bundle.note("terrain_triangles", json!(self.triangles.len()));
     }
-}
-
-type Refined = (Vec<(usize, usize)>, Vec<(usize, usize, usize)>);
-
-fn refined(field: &Heightfield, max_error: f64) -> Result<Refined, ExportError> {
-    let (columns, rows) = (field.grid.columns as usize, field.grid.rows as usize);
-    // The library's queue is too short for the smallest grids, which lose little by keeping every cell.
-    if field.heights.len() < 64 {
-        let corners = (0..columns * (rows - 1)).filter(|at| at % columns + 1 < columns);
-        let cells =
-            corners.flat_map(|at| [(at, at + columns, at + 1), (at + 1, at + columns, at + columns + 1)]);
-        return Ok(((0..columns * rows).map(|at| (at % columns, at / columns)).collect(), cells.collect()));
-    }
-    let heights = Vec::from_iter(field.heights.iter().map(|&height| f64::from(height)));
-    delatin::triangulate(&heights, (columns, rows), delatin::Error(max_error))
-        .map_err(|error| ExportError::Simplification(format!("{error:?}")))
 }
 
 /// Finds the height of a mesh that covers a grid.

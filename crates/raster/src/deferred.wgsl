@@ -149,10 +149,10 @@ fn radiance_along(
         } else if IS_BLOCK && drawn_span >= NOTHING && !is_water {
             // The shadow blurs as it runs out from the block.
             let softness = world.rings.reach.x * 0.012
-                + length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) * 0.16;
+                + length(max(abs(point.xz) - world.rings.reach, vec2f(0.0))) * 0.08;
             ground = block_floor(point);
             // The bright floor all round throws some light into it.
-            sunlit = mix(air_sunlit(shadow, world.shadows, point.y, softness), 1.0, 0.2);
+            sunlit = mix(air_sunlit(shadow, world.shadows, point.y + softness, softness), 1.0, 0.2);
         }
         // A block is a model on a table, too small for weather.
         let unclouded = select(under_clouds(point), 1.0 - 0.9 * world.weather.overcast, IS_BLOCK);

@@ -32,6 +32,11 @@
     if (turn === asked) [drawn, latLon] = [found?.point[1], found?.lat_lon];
   }
 
+  function makeMap() {
+    importer.isOpen = false;
+    void workspace.enterLab('Map');
+  }
+
   /** As a console line takes it. */
   function degrees([north, east]: [number, number]): string {
     return `${Math.abs(north).toFixed(4)}°${north < 0 ? 'S' : 'N'} ${Math.abs(east).toFixed(4)}°${east < 0 ? 'W' : 'E'}`;
@@ -51,7 +56,7 @@
     <button
       class="button small"
       data-hint="Add an aerial picture, a track, contours and labels, and set the true sun."
-      onclick={() => workspace.enterLab('Map')}
+      onclick={makeMap}
     >
       Make a map
     </button>

@@ -96,7 +96,7 @@ pub(crate) fn write(
     scene
         .left_out
         .iter()
-        .for_each(|name| contents.add(name.clone(), Some("plants and paving are never printed")));
+        .for_each(|name| contents.add(name.clone(), Some("plants, paving and labels are never printed")));
 
     let max_error = match options.max_error {
         Some(metres) => (f64::from(metres) * surface.mm_per_y).max(LEAST_ERROR),
