@@ -93,5 +93,5 @@ test('the Map Lab makes a labelled poster of a survey, and it prints @long', asy
   const manifest = readFileSync(`${folder}/${names.find((name) => name.endsWith('.json'))}`, 'utf8');
   const { print } = JSON.parse(manifest);
   expect(print.size_mm[0]).toBeCloseTo(150);
-  expect(print.included).toContain('"Up"');
+  expect(print.included).toContain("'Up'");
 });
