@@ -13,7 +13,7 @@ POINTS = "".join(f'<trkpt lat="{north}" lon="{east}"><ele>9</ele></trkpt>' for e
 GPX = f"""<?xml version="1.0"?><gpx><wpt lat="44.27" lon="-71.3"><name>A &amp; B</name></wpt>
 <trk><name>Up</name><trkseg>{POINTS}</trkseg></trk><rte>{POINTS.replace("trkpt", "rtept")}</rte></gpx>"""
 GEOMETRIES = {"Point": RING[0], "LineString": RING, "Polygon": [RING, RING], "MultiPolygon": [[RING]]}
-DRAPES = [
+DRAPES: list[tuple[str, int, str, dict[str, object]]] = [
     ("GTiff", 3, "uint8", {}),
     ("GTiff", 4, "uint8", {"compress": "deflate", "tiled": True, "blockxsize": 16, "blockysize": 16}),
     ("GTiff", 3, "uint8", {"compress": "jpeg", "photometric": "ycbcr"}),
@@ -25,7 +25,11 @@ DRAPES = [
 def main(folder: Path) -> None:
     (folder / "walk").write_text(GPX)
     for kind, coordinates in GEOMETRIES.items():
-        feature = {"type": "Feature", "properties": {"name": "A"}, "geometry": {"type": kind, "coordinates": coordinates}}
+        feature = {
+            "type": "Feature",
+            "properties": {"name": "A"},
+            "geometry": {"type": kind, "coordinates": coordinates},
+        }
         system = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::4326"}}
         (folder / kind).write_text(json.dumps({"type": "FeatureCollection", "crs": system, "features": [feature]}))
     corner = from_origin(316_000, 4_905_000, 90, 90)
