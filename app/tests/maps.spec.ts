@@ -77,6 +77,8 @@ test('the Map Lab makes a labelled poster of a survey, and it prints @long', asy
   expect(draped).toBeLessThan(0.55);
   const tracked = share(map, [0, 1], (red, green, blue) => red > 190 && green < 70 && blue < 60);
   expect(tracked).toBeGreaterThan(0.0003);
+  await page.locator('main > canvas').hover();
+  await expect(page.getByTestId('lat-lon')).toHaveText(/^36\.126\d°N 112\.089\d°W$/);
   const saving = page.waitForEvent('download');
   await press('Save GeoTIFF');
   expect(readFileSync(await (await saving).path(), 'latin1')).toMatch(/^II\*/);
