@@ -1,4 +1,4 @@
-"""Times drainage beside fastscapelib, and checks that every resolution gives the same land."""
+"""Times the land, and its flow routing beside fastscapelib's, and checks that every resolution gives the same land."""
 
 import statistics
 import tempfile
@@ -21,25 +21,27 @@ def heights(side: int, *lines: str) -> NDArray[np.float64]:
 
 
 def fastscape_seconds(land: NDArray[np.float64]) -> float:
-    """21 implicit steps, with single flow routing and hollows resolved by spanning tree."""
-    start = time.perf_counter()
+    """Single flow routing and drained areas, with hollows crossed by the quicker of its two ways."""
     grid = fs.RasterGrid.from_length(list(land.shape), [SIDE_METRES] * 2, fs.NodeStatus.FIXED_VALUE)
-    graph = fs.FlowGraph(grid, [fs.SingleFlowRouter(), fs.MSTSinkResolver()])
-    eroder = fs.SPLEroder(graph, k_coef=2e-5, area_exp=0.45, slope_exp=1, tolerance=1e-5)
-    for _ in range(21):
+    times = []
+    for steps in ([fs.SingleFlowRouter(), fs.MSTSinkResolver()], [fs.PFloodSinkResolver(), fs.SingleFlowRouter()]):
+        graph = fs.FlowGraph(grid, steps)
+        start = time.perf_counter()
         graph.update_routes(land)
-        land = land - eroder.erode(land, graph.accumulate(1.0), 2e4)
-    return time.perf_counter() - start
+        graph.accumulate(1.0)
+        times.append(time.perf_counter() - start)
+    return min(times)
 
 
 def main() -> None:
-    report = burysu("bench --only land --resolutions 1025,2049,4097", *MOUNTAINS).answer
-    for row in report["land"]:
-        print(f"{row['resolution']}: drainage {row['drainage_ms']:.0f} ms, whole stack {row['whole_ms']:.0f} ms")
-    noise = heights(1025, "drainage amount=0")
-    peer = statistics.median(fastscape_seconds(noise) for _ in range(3))
-    ratio = peer * 1000 / report["land"][0]["drainage_ms"]
-    print(f"1025: fastscapelib {peer * 1000:.0f} ms, {ratio:.1f} times as long")
+    for row in burysu("bench --only land --resolutions 1025,2049,4097", "camera free").answer["land"]:
+        print(f"{row['resolution']}: the default land {row['whole_ms']:.0f} ms, {row['on_cpu_ms']:.0f} on the CPU")
+    for side in (1025, 2049):
+        scene = (*MOUNTAINS, "rivers off", f"terrain resolution={side}")
+        row = burysu(f"bench --only land --resolutions {side}", *scene, RAYON_NUM_THREADS="1").answer["land"][0]
+        land = heights(side, *scene)
+        peer = statistics.median(fastscape_seconds(land) for _ in range(3))
+        print(f"{side}: routing on one thread {row['routing_ms']:.0f} ms, fastscapelib {peer * 1000:.0f} ms")
 
     stages = ("bedding amount=0.5", "gullies amount=0.5", "erosion thermal=0.5 hydraulic=0.5", "brush soften 0 0")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
-// Times the page: `objects` for long tasks with 200 objects, or `viewer MESH LAYOUT...` for frame intervals.
-import { spawn } from 'node:child_process';
+// Times the page: `objects` for long tasks with 200 objects, `land` for its worker beside one native thread, or
+// `viewer MESH LAYOUT...` for frame intervals.
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chromium, type Page } from '@playwright/test';
 import config from '../playwright.config';
@@ -82,13 +83,34 @@ async function viewer(page: Page) {
   }
 }
 
+/** Land with no surround, which the native benchmark does not build. Plants would only slow the software driver. */
+const LAND = ['camera free', 'surround edge=block', 'plants off'];
+
+async function land(page: Page) {
+  const times = [];
+  for (const size of [11_999, 11_998, 11_997, 11_996]) {
+    await page.evaluate('window.workerTime = 0');
+    await run(page, `terrain size=${size}`);
+    await idle(page);
+    times.push(await page.evaluate<number>('window.workerTime'));
+  }
+  const [, inPage = 0] = times.slice(1).sort((one, other) => one - other);
+  const words = ['bench', '--only', 'land', '--resolutions', '1025', '--json', ...input];
+  const env = { ...process.env, RAYON_NUM_THREADS: '1' };
+  const report = JSON.parse(String(execFileSync(BURYSU, words, { env }))) as { land: [{ on_cpu_ms: number }] };
+  const native = report.land[0].on_cpu_ms;
+  const ratio = (inPage / native).toFixed(2);
+  console.log(`the land's CPU steps: ${inPage.toFixed(0)} ms in the page, ${native} ms native, ${ratio} times`);
+}
+
+const BURYSU = process.env.BURYSU ?? '../target/release/burysu';
 const KINDS = ['sphere', 'cube', 'cylinder', 'cone', 'torus'];
 const lines =
   mode === 'viewer'
     ? layouts.map((file) => `add layout "${file}"`)
-    : Array.from({ length: 199 }, (_, index) => `add ${KINDS[index % 5]}`);
+    : mode === 'land' ? LAND : Array.from({ length: 199 }, (_, index) => `add ${KINDS[index % 5]}`);
 const input = [...(mesh ? [mesh] : []), ...lines.flatMap((line) => ['-e', line])];
-const server = spawn(process.env.BURYSU ?? '../target/release/burysu', [
+const server = spawn(BURYSU, [
   'studio',
   '--port',
   '0',
@@ -107,6 +129,17 @@ try {
       paint.apply(this, parts);
       window.onframe?.();
     };
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      const began = performance.now();
+      const end = ({ data }) => {
+        if (!data.arrays) return;
+        window.workerTime += performance.now() - began;
+        this.removeEventListener('message', end);
+      };
+      if (message?.header) this.addEventListener('message', end);
+      post.call(this, message, ...rest);
+    };
     window.timeFrame = async () => {
       const began = performance.now();
       await burysu.run('camera heading=' + (339 + Math.random() * 2));
@@ -116,7 +149,7 @@ try {
   await page.goto(`${String(await once(server.stdout, 'data')).trim()}?present=readback`);
   await page.waitForFunction(() => window.burysu);
   await idle(page);
-  await (mode === 'viewer' ? viewer(page) : objects(page));
+  await (mode === 'viewer' ? viewer : mode === 'land' ? land : objects)(page);
 } finally {
   await browser.close();
   server.kill();

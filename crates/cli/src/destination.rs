@@ -12,6 +12,7 @@ use crate::staging::StagingFolder;
 use crate::{CliError, inputs};
 
 /// A path that was found writable before the slow work began.
+#[derive(Clone)]
 pub struct Destination {
     path: PathBuf,
     /// Where any symbolic link leads, so that the link survives.
@@ -67,26 +68,9 @@ impl Destination {
 
     fn write_each(files: &[(&Self, &[u8])]) -> Result<(), CliError> {
         files.iter().try_for_each(|(destination, _)| destination.check())?;
-        // Links may lead to other disks, and a rename cannot.
-        let mut folders = BTreeMap::new();
-        let mut staged = Vec::new();
-        for (number, &(destination, bytes)) in files.iter().enumerate() {
-            let refusal = |error: io::Error| destination.refusal(&plain(&error));
-            let folder = folder_of(&destination.target);
-            let staging = match folders.entry(folder) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => new.insert(StagingFolder::new_in(folder).map_err(refusal)?),
-            };
-            let temporary = staging.path().join(number.to_string());
-            destination.write_temporary(&temporary, bytes).map_err(refusal)?;
-            staged.push((temporary, destination));
-        }
-        interrupt::uninterrupted(|| {
-            staged.iter().try_for_each(|(temporary, destination)| {
-                fs::rename(temporary, &destination.target)
-                    .map_err(|error| destination.refusal(&plain(&error)))
-            })
-        })
+        let mut staged = StagedFiles::default();
+        files.iter().try_for_each(|&(destination, bytes)| staged.add_to(destination.clone(), bytes))?;
+        staged.commit()
     }
 
     fn write_temporary(&self, temporary: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -101,6 +85,44 @@ impl Destination {
 
     fn refusal(&self, cause: &str) -> CliError {
         refusal(&self.path, cause)
+    }
+}
+
+/// Files that are on the disk, and have yet to take their names. Dropping them removes them.
+#[derive(Default)]
+pub struct StagedFiles {
+    /// One for each folder, since links may lead to other disks, and a rename cannot.
+    folders: BTreeMap<PathBuf, StagingFolder>,
+    files: Vec<(PathBuf, Destination)>,
+}
+
+impl StagedFiles {
+    pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), CliError> {
+        let destination = Destination::unchecked(path);
+        destination.check()?;
+        self.add_to(destination, bytes)
+    }
+
+    fn add_to(&mut self, destination: Destination, bytes: &[u8]) -> Result<(), CliError> {
+        let refusal = |error: io::Error| destination.refusal(&plain(&error));
+        let folder = folder_of(&destination.target);
+        let staging = match self.folders.entry(folder.to_owned()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(StagingFolder::new_in(folder).map_err(refusal)?),
+        };
+        let temporary = staging.path().join(self.files.len().to_string());
+        destination.write_temporary(&temporary, bytes).map_err(refusal)?;
+        self.files.push((temporary, destination));
+        Ok(())
+    }
+
+    pub fn commit(self) -> Result<(), CliError> {
+        interrupt::uninterrupted(|| {
+            self.files.iter().try_for_each(|(temporary, destination)| {
+                fs::rename(temporary, &destination.target)
+                    .map_err(|error| destination.refusal(&plain(&error)))
+            })
+        })
     }
 }
 

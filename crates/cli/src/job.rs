@@ -1,9 +1,9 @@
 //! Work that is cut into pieces, each a file in one folder, so that it can be resumed or shared among machines.
 
-use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use burysu_engine::{Bundle, Document, Embedding};
 use burysu_scene::{file, shared_copy};
@@ -81,7 +81,7 @@ struct Description {
 pub struct Job {
     pub folder: PathBuf,
     pub work: Work,
-    unwritten: RefCell<Option<Description>>,
+    unwritten: Mutex<Option<Description>>,
 }
 
 impl Job {
@@ -112,10 +112,9 @@ impl Job {
             scene: embedding.file(document)?,
             own_scenes: [document.clone(), shared_copy(document)],
         };
-        let job = Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() };
+        let job = Self { folder: folder.to_owned(), work: plan.work, unwritten: Mutex::default() };
         job.check_is_same(&description)?;
-        job.unwritten.replace(Some(description));
-        Ok(job)
+        Ok(Self { unwritten: Mutex::new(Some(description)), ..job })
     }
 
     fn check_is_same(&self, description: &Description) -> Result<(), CliError> {
@@ -147,7 +146,9 @@ impl Job {
 
     /// Makes the folder and describes the job there, if that is still to do.
     pub fn describe(&self) -> Result<(), CliError> {
-        let Some(description) = self.unwritten.take() else { return Ok(()) };
+        // Other threads wait for the folder.
+        let mut unwritten = self.unwritten.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(description) = unwritten.take() else { return Ok(()) };
         let _folder = provide_folder(&self.folder)?;
         self.check_is_same(&description)?;
         let scene = self.folder.join(SCENE);
@@ -175,7 +176,7 @@ impl Job {
         };
         match plan.version == 1 && is_sane {
             true => {
-                Ok(Some(Self { folder: folder.to_owned(), work: plan.work, unwritten: RefCell::default() }))
+                Ok(Some(Self { folder: folder.to_owned(), work: plan.work, unwritten: Mutex::default() }))
             }
             false => Err(CliError::in_file(&path, "it is damaged, or from a newer burysu")),
         }

@@ -503,6 +503,19 @@ impl Engine {
     pub async fn export(&self, plan: &ExportPlan) -> Result<Bundle, EngineError> {
         io::export(self.loader(), &self.document(), plan).await
     }
+
+    /// The same a few tiles at a time. `None` unless the plan is for tiles.
+    pub async fn export_tiles<'a>(
+        &self,
+        plan: &'a ExportPlan,
+    ) -> Result<Option<io::TiledExport<'a>>, EngineError> {
+        io::TiledExport::begin(self.loader(), &self.document(), plan).await
+    }
+
+    /// Has land of another size than the scene's own built once for all the processes that share a store.
+    pub fn share_land_through(&self, store: Rc<dyn crate::terrains::LandStore>) {
+        self.0.loader.terrains.set_store(store);
+    }
 }
 
 // The scene's geometry.

@@ -8,6 +8,7 @@ use crate::error::EngineError;
 use crate::file_worker::FileJob;
 
 /// A finished picture: sRGB, four bytes a pixel, rows from the top.
+#[derive(Clone)]
 pub struct Picture {
     pub width: u32,
     pub height: u32,

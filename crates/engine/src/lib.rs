@@ -48,4 +48,5 @@ pub use io::*;
 pub use objects::{Drawing, FeatureHandle, Handle, ModelBuilder, ModelJob, Overlay, Probe};
 pub use render::Render;
 pub use state::{ObjectEntry, State};
+pub use terrains::LandStore;
 pub use viewport::Viewport;

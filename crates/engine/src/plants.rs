@@ -72,7 +72,7 @@ pub(crate) async fn ground_world_at(
     document: &Document,
     (resolution, datum): (u32, Datum),
 ) -> Result<World, EngineError> {
-    let main = loader.terrains.at_resolution(document, resolution).await?;
+    let main = loader.terrains.ring_for_export(document, resolution).await?;
     let land = Rc::new(Land {
         range: main.field.range(),
         datum,

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use burysu_formats::unpack_grid;
 use burysu_gpu::GpuError;
-use burysu_scene::{AssetId, Datum, Document, ItemId, ObjectKind, Terrain};
+use burysu_scene::file::to_parts;
+use burysu_scene::{AssetId, Datum, Document, ItemId, ObjectKind, RESOLUTIONS, Terrain, sha256};
 use burysu_terrain::{
     Action, CpuExecutor, Evaluator, Executor, Fit, Grid, Ground, Heightfield, InlineRunner, JobRunner,
     MaskGraph, Origin, Roughness, Step, TerrainError,
@@ -17,10 +18,18 @@ use burysu_world::{Land, LandBuilder, LandRing, Quality};
 use crate::device::{DeviceProvider, PerDevice};
 use crate::error::EngineError;
 
+/// Where processes leave land for each other. It only saves time, so it may lose what it is given.
+pub trait LandStore {
+    /// What was left under a key. If there is nothing, others that ask wait until this process has left it.
+    fn take(&self, key: &str) -> Option<Vec<u8>>;
+    fn leave(&self, key: &str, land: &[u8]);
+}
+
 pub(crate) struct Terrains {
     device: DeviceProvider,
     builders: PerDevice<Builders>,
     runner: RefCell<Rc<dyn JobRunner>>,
+    store: RefCell<Option<Rc<dyn LandStore>>>,
     sketches: Evaluator<Arc<Ground>>,
     /// Imports and masks' images that are known to unpack, with their columns and rows.
     sound_grids: RefCell<HashSet<(AssetId, Option<[u32; 2]>)>>,
@@ -40,6 +49,7 @@ impl Terrains {
             device,
             builders: PerDevice::default(),
             runner: RefCell::new(Rc::new(InlineRunner::default())),
+            store: RefCell::default(),
             sketches: Evaluator::new(Quality::Sketch),
             sound_grids: RefCell::default(),
         }
@@ -47,6 +57,10 @@ impl Terrains {
 
     pub fn set_runner(&self, runner: Rc<dyn JobRunner>) {
         self.runner.replace(runner);
+    }
+
+    pub fn set_store(&self, store: Rc<dyn LandStore>) {
+        self.store.replace(Some(store));
     }
 
     async fn builders(&self) -> Result<Rc<Builders>, GpuError> {
@@ -113,10 +127,41 @@ impl Terrains {
         Ok(self.builders().await?.main.plan(&shape, self.cpu(document, &shape), Quality::Full).main().await?)
     }
 
-    /// The same without the GPU, for more samples than a storage buffer holds.
-    pub async fn on_cpu(&self, document: &Document, resolution: u32) -> Result<Ground, EngineError> {
+    /// The same for an export, which may ask for more samples than a storage buffer holds.
+    pub async fn for_export(&self, document: &Document, resolution: u32) -> Result<Ground, EngineError> {
         let shape = shape_at(document, resolution);
-        Ok(self.cpu(document, &shape).finished(&shape).await?)
+        let store = self.store.borrow().clone().filter(|_| shape.seen_at.is_some());
+        let store =
+            store.map(|store| (store, sha256(format!("{resolution} {}", to_parts(document).0).as_bytes())));
+        if let Some(land) = store.as_ref().and_then(|(store, key)| store.take(key)) {
+            return Ok(Ground::from_bytes(&land));
+        }
+        let ground = if resolution > RESOLUTIONS[1] {
+            // The kernels' twins build those.
+            self.cpu(document, &shape).finished(&shape).await?
+        } else {
+            let LandRing { field, maps, earthworks, waters, .. } =
+                self.at_resolution(document, resolution).await?;
+            let maps = self.device.open().await?.read(&maps).await?;
+            Ground { earthworks, waters, ..Ground::new(Arc::unwrap_or_clone(field), maps) }
+        };
+        store.iter().for_each(|(store, key)| store.leave(key, &ground.to_bytes()));
+        Ok(ground)
+    }
+
+    /// The same on the GPU, for a resolution that fits there.
+    pub async fn ring_for_export(
+        &self,
+        document: &Document,
+        resolution: u32,
+    ) -> Result<LandRing, EngineError> {
+        if self.store.borrow().is_none() {
+            return self.at_resolution(document, resolution).await;
+        }
+        let Ground { land, maps, earthworks, waters, .. } = self.for_export(document, resolution).await?;
+        let gpu = self.device.open().await?;
+        let (heights, maps) = (gpu.upload("heights", &land.heights), gpu.upload("maps", &maps));
+        Ok(LandRing { field: Arc::new(land), heights, maps, earthworks, waters })
     }
 
     pub async fn datum(&self, document: &Document) -> Result<Datum, EngineError> {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::bundle::{Bundle, Check};
 use crate::error::ExportError;
 use crate::parallel;
-use crate::saved::SavedExport;
+use crate::saved::{Reader, SavedExport};
 use crate::targets::TARGETS;
 
 #[derive(Serialize)]
@@ -23,8 +23,12 @@ pub struct Audit {
 /// `read` gives a file that lies beside the manifest. One that is missing or damaged fails a check, and is no error.
 pub fn audit_export(
     manifest: &[u8],
-    read: impl Fn(&str) -> io::Result<Vec<u8>>,
+    read: impl Fn(&str) -> io::Result<Vec<u8>> + Sync,
 ) -> Result<Audit, ExportError> {
+    audit(manifest, &read, false)
+}
+
+fn audit(manifest: &[u8], read: Reader, is_tile: bool) -> Result<Audit, ExportError> {
     let refusal = |cause: &str| ExportError::NotAManifest(cause.to_owned());
     let manifest: Value = serde_json::from_str(&burysu_formats::decode_text(manifest))
         .map_err(|error| refusal(&error.to_string()))?;
@@ -33,34 +37,47 @@ pub fn audit_export(
     }
     let target = TARGETS.iter().find(|target| manifest["target"] == target.name);
     let target = target.ok_or_else(|| refusal("its target is none that this version knows"))?;
-    let mut saved = SavedExport { manifest, files: BTreeMap::new() };
+    let mut saved = SavedExport { manifest, files: BTreeMap::new(), reader: read };
     let entry = |entry: &Value| Some((entry["name"].as_str()?.to_owned(), entry["sha256"].clone()));
     let listed =
         saved.list("files").iter().map(entry).collect::<Option<Vec<_>>>().filter(|all| !all.is_empty());
     let listed = listed.ok_or_else(|| refusal("it lists no files"))?;
 
-    let mut faults = Vec::new();
-    for (name, _) in &listed {
-        match read(name) {
-            Ok(bytes) => drop(saved.files.insert(name.clone(), bytes)),
-            Err(error) => faults.push(format!("{} ({error})", burysu_scene::quoted(name))),
-        }
+    let is_tiled = !saved.list("tiles").is_empty();
+    if is_tiled && is_tile {
+        return Err(refusal("a tile has tiles of its own"));
     }
-    let changed = parallel::map(&listed, |(name, digest)| {
-        let bytes = saved.files.get(name).filter(|_| !Bundle::is_engines_own(name))?;
-        (*digest != Bundle::digest(bytes))
-            .then(|| format!("{} (it has been changed)", burysu_scene::quoted(name)))
+    let found = parallel::map(&listed, |(name, digest)| match read(name) {
+        Ok(bytes) => {
+            let is_changed = !Bundle::is_engines_own(name) && *digest != Bundle::digest(&bytes);
+            ((!is_tiled).then_some(bytes), is_changed.then(|| "it has been changed".to_owned()))
+        }
+        Err(error) => (None, Some(error.to_string())),
     });
-    faults.extend(changed.into_iter().flatten());
+    let mut faults = Vec::new();
+    for ((name, _), (bytes, fault)) in listed.iter().zip(found) {
+        saved.files.extend(bytes.map(|bytes| (name.clone(), bytes)));
+        faults.extend(fault.map(|fault| format!("{} ({fault})", burysu_scene::quoted(name))));
+    }
     let mut bundle = Bundle::new(target.name);
     bundle.check("files", faults.is_empty(), files_finding(listed.len(), &faults));
-    match (target.audit)(&saved, &mut bundle) {
+    let audit_contents = if is_tiled && target.is_folder() { audit_folders } else { target.audit };
+    match audit_contents(&saved, &mut bundle) {
         Err(error @ ExportError::NotAManifest(_)) => return Err(error),
         Err(error) => bundle.check("reading", false, error.to_string()),
         Ok(()) => {}
     }
     let checks = bundle.manifest.checks;
     Ok(Audit { target: target.name, ok: checks.iter().all(|check| check.ok), checks })
+}
+
+/// Each tile is an export of its own.
+fn audit_folders(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
+    for (count, tile) in (1..).zip(saved.own_tiles()?.0) {
+        let read = |name: &str| (saved.reader)(&format!("{}/{name}", tile.name()));
+        bundle.check_tile(&tile.name(), &audit(&saved.read(&tile.files[0])?, &read, true)?.checks, count);
+    }
+    Ok(())
 }
 
 fn files_finding(count: usize, faults: &[String]) -> String {

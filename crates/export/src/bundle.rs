@@ -9,7 +9,7 @@ use crate::parallel;
 use crate::picture::Picture;
 
 pub struct Bundle {
-    /// Each name, which has no folder, and its bytes. The manifest is the last.
+    /// Each name, which has no folder unless it is a tile's, and its bytes. The manifest is the last.
     pub files: Vec<(String, Vec<u8>)>,
     pub manifest: Manifest,
 }
@@ -42,6 +42,12 @@ struct FileEntry {
     name: String,
     bytes: usize,
     sha256: String,
+}
+
+impl FileEntry {
+    fn of(name: &str, bytes: &[u8]) -> Self {
+        Self { name: name.to_owned(), bytes: bytes.len(), sha256: Bundle::digest(bytes) }
+    }
 }
 
 /// One property of the files as they were read back.
@@ -118,13 +124,31 @@ impl Bundle {
         self.check("heights", error <= allowed, found);
     }
 
+    /// Lists a file in the manifest that is written by itself.
+    pub(crate) fn list(&mut self, name: &str, bytes: &[u8]) {
+        self.manifest.files.push(FileEntry::of(name, bytes));
+    }
+
+    /// The same for all the files of a finished bundle, which loses its own manifest.
+    pub(crate) fn list_files_of(&mut self, other: &mut Self) {
+        other.files.pop();
+        self.manifest.files.append(&mut other.manifest.files);
+    }
+
+    /// Takes in the checks of one more tile, which makes `count`. Each keeps its first failure.
+    pub(crate) fn check_tile(&mut self, tile: &str, checks: &[Check], count: usize) {
+        for &Check { name, ok, ref found } in checks {
+            let found = if ok { format!("in every tile, of {count}") } else { format!("in {tile}, {found}") };
+            match self.manifest.checks.iter_mut().find(|known| known.name == name) {
+                Some(known) if known.ok => *known = Check { name, ok, found },
+                Some(_) => {}
+                None => self.check(name, ok, found),
+            }
+        }
+    }
+
     pub(crate) fn finish(mut self, manifest_name: &str) -> Self {
-        let entry = |(name, bytes): &(String, Vec<u8>)| FileEntry {
-            name: name.clone(),
-            bytes: bytes.len(),
-            sha256: Self::digest(bytes),
-        };
-        self.manifest.files = parallel::map(&self.files, entry);
+        self.manifest.files.extend(parallel::map(&self.files, |(name, bytes)| FileEntry::of(name, bytes)));
         self.manifest.ok = self.manifest.checks.iter().all(|check| check.ok);
         let text = format!("{:#}\n", serde_json::json!(self.manifest));
         self.add(manifest_name, text);

@@ -3,7 +3,7 @@
 use burysu_formats::FormatError;
 use burysu_scene::{RESOLUTIONS, SceneError};
 
-use crate::options::{LEAST_ERROR, LONGEST_SIDE, MOST_PLANTS, MOST_TILES, TEXTURE_SIZES};
+use crate::options::{LEAST_ERROR, LONGEST_SIDE, LONGEST_TILED_SIDE, MOST_PLANTS, MOST_TILES, TEXTURE_SIZES};
 use crate::print::options::PrintError;
 
 /// `targets` is a list in words, such as "gltf, three and stl targets".
@@ -13,7 +13,7 @@ pub enum ExportError {
     UnknownTarget(SceneError),
     #[error("this target cannot be written as {given}; end its name in .{}", known.join(", ."))]
     Extension { given: String, known: &'static [&'static str] },
-    #[error("the size cannot be {size}; it takes 2 to {LONGEST_SIDE}, or 2 to {} for the {targets}", RESOLUTIONS[1])]
+    #[error("the size cannot be {size}; it takes 2 to {LONGEST_SIDE}, or to {LONGEST_TILED_SIDE} in tiles, or 2 to {} for the {targets}", RESOLUTIONS[1])]
     Size { size: u32, targets: String },
     #[error("the texture size cannot be {0}; it takes {least} to {most}", least = TEXTURE_SIZES[0], most = TEXTURE_SIZES[1])]
     TextureSize(u32),
@@ -30,6 +30,10 @@ pub enum ExportError {
     TileCount,
     #[error("{}x{} samples are too few for {}x{} tiles", samples[0], samples[1], tiles[0], tiles[1])]
     TooFewSamples { samples: [u32; 2], tiles: [u32; 2] },
+    #[error("at this size a tile has up to {} samples a side; ask for {}x{} tiles or more", RESOLUTIONS[1], .0[0], .0[1])]
+    TooFewTiles([u32; 2]),
+    #[error("a backdrop goes only round land that is in one piece, and not with tiles")]
+    BackdropWithTiles,
     #[error("a shard is a share of the tiles, so it needs tiles")]
     ShardWithoutTiles,
     #[error("there is no shard {own} of {all}; they are counted from 1")]

@@ -30,7 +30,8 @@ use crate::plants::seating::{WrittenTerrain, seat};
 use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::shape::ExportMesh;
-use crate::target::{Ground, Prints, Sides, Target};
+use crate::target::{Ground, Prints, Sides, Target, Tiling};
+use crate::tiles::layout::{Siting, Tile};
 use crate::{parallel, scenery};
 
 const OBJECTS: &str = "objects.glb";
@@ -52,8 +53,8 @@ pub(crate) trait GameEngine: Send + Serialize + DeserializeOwned + Sync {
     /// 1 if a normal map's green is north, and -1 if it is south.
     const GREEN: f32;
 
-    /// The settings, and the file of heights.
-    fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError>;
+    /// The settings, and the file of heights. A tile is put where it meets its neighbours.
+    fn of(field: &Heightfield, siting: Option<&Siting>) -> Result<(Self, Vec<u8>), FormatError>;
     /// The ground that the engine makes of that file with these settings.
     fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError>;
     /// From the scene's axes and metres.
@@ -72,6 +73,11 @@ pub(crate) trait GameEngine: Send + Serialize + DeserializeOwned + Sync {
     fn add_own_files(scene: &EngineScene, bundle: &mut Bundle) -> Result<(), ExportError>;
     /// What the user has to do.
     fn instructions(&self) -> String;
+
+    /// Adds whatever joins its tiles, and says what the user has to do.
+    fn join_tiles(_whole: &EngineScene, _: &[Tile], _: &mut Bundle) -> Result<&'static str, ExportError> {
+        Ok("Import the folders that you want, one by one.")
+    }
 
     /// What `colour.png` is made from.
     fn colours<'a>(scene: &'a ExportScene, _: &ExportOptions) -> &'a MaterialMaps {
@@ -96,7 +102,11 @@ pub(crate) const fn target<E: GameEngine>(sides: Sides) -> Target {
         sides,
         plants: Some(1_000_000),
         needs_terrain: true,
-        takes_tiles_and_maps: false,
+        takes_maps: false,
+        tiling: Some(Tiling {
+            files: |_, _, tile| vec![format!("{}/{}", tile.name(), Bundle::MANIFEST)],
+            write_whole: write_whole::<E>,
+        }),
         takes_no_instancing: false,
         prints: Prints::Never,
         spacing: None,
@@ -109,9 +119,14 @@ pub(crate) const fn target<E: GameEngine>(sides: Sides) -> Target {
 }
 
 /// The lowest ground and the relief. Flat land still needs a range to scale its levels by.
-pub(crate) fn span(field: &Heightfield) -> (f64, f64) {
-    let (low, high) = field.range();
+pub(crate) fn span(field: &Heightfield, siting: Option<&Siting>) -> (f64, f64) {
+    let (low, high) = siting.map_or_else(|| field.range(), |siting| siting.range);
     (low.into(), (f64::from(high) - f64::from(low)).max(1.0))
+}
+
+/// The north-west corner, in cells from the middle of the scene.
+pub(crate) fn corner(field: &Heightfield, siting: Option<&Siting>) -> DVec2 {
+    siting.map_or(field.grid.cells().as_dvec2() * -0.5, Siting::corner)
 }
 
 /// Few enough digits to type.
@@ -125,9 +140,10 @@ pub(crate) fn listed(numbers: &[f64]) -> String {
 
 /// Eight letters and digits that tell one export from another in a project. Writing the same land under the same
 /// name again gives the same, so a script can replace what it made before.
-pub(crate) fn identity(EngineScene { terrain, options, .. }: &EngineScene) -> String {
+pub(crate) fn identity(EngineScene { scene, terrain, options, .. }: &EngineScene) -> String {
     let land = Bundle::digest(bytemuck::cast_slice(&terrain.heights));
-    Bundle::digest((land + &options.name).as_bytes())[..8].to_owned()
+    let tile = scene.siting.as_ref().map(|siting| siting.tile.name()).unwrap_or_default();
+    Bundle::digest((land + &options.name + &tile).as_bytes())[..8].to_owned()
 }
 
 fn write<E: GameEngine>(
@@ -137,14 +153,15 @@ fn write<E: GameEngine>(
 ) -> Result<(), ExportError> {
     let field = scene.field.clone();
     let heights = || {
-        let (engine, file) = E::of(&field)?;
+        let (engine, file) = E::of(&field, scene.siting.as_ref())?;
         let terrain = engine.rebuild(&file)?;
         let error = greatest_error(&field.heights, terrain.heights.iter().map(|&height| height.into()));
         Ok::<_, FormatError>((engine, file, terrain, error))
     };
     let (heights, maps) = parallel::join(heights, || add_maps::<E>(&scene, options, bundle));
     let (engine, file, terrain, error) = maps.and(heights)?;
-    bundle.check_heights(error, terrain.step * 0.5 + rounding(bundle.manifest.range_m));
+    let (low, relief) = span(&field, scene.siting.as_ref());
+    bundle.check_heights(error, terrain.step * 0.5 + rounding([low, low + relief]));
     bundle.add(E::HEIGHTS, file);
     bundle.note("settings", json!(engine));
     bundle.note("diagonal", terrain.diagonal().into());
@@ -173,6 +190,30 @@ fn write<E: GameEngine>(
     )?;
     bundle
         .add("README.txt", format!("{}\n{}", engine.instructions(), include_str!("game_engine_readme.txt")));
+    Ok(())
+}
+
+/// What goes with the folders of the tiles.
+fn write_whole<E: GameEngine>(
+    mut scene: ExportScene,
+    options: &ExportOptions,
+    tiles: &[Tile],
+    bundle: &mut Bundle,
+) -> Result<(), ExportError> {
+    let (grid, heights) = (scene.field.grid, scene.field.heights.clone());
+    let terrain = EngineTerrain {
+        sides: grid.sides(),
+        cell: grid.cell.as_dvec2(),
+        corner: grid.extent().as_dvec2() * -0.5,
+        heights,
+        step: 0.0,
+        is_split_from_north_west: false,
+    };
+    scenery::add(&mut scene, &|place| terrain.height(place), grid.extent());
+    maps::add_centre_lines(bundle, &scene, "");
+    let whole = EngineScene { scene: &scene, options, terrain: &terrain, billboards: None };
+    let next = E::join_tiles(&whole, tiles, bundle)?;
+    bundle.add("README.txt", format!("{}\n{next}\n", include_str!("tiles_readme.txt")));
     Ok(())
 }
 

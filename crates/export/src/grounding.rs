@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use burysu_terrain::{FineGround, Grid};
+use burysu_terrain::Grid;
 use glam::{DMat4, DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use crate::bundle::Bundle;
@@ -70,8 +70,8 @@ pub(crate) fn settle(scene: &mut ExportScene, ground: Height, bundle: &mut Bundl
     }
     let grid = scene.field.grid;
     let solids = Vec::from_iter(scene.objects.iter().map(solid_of));
-    let seen = FineGround::new(&scene.original, scene.roughness).with(&scene.cuts.0, &scene.cuts.1);
-    let original = |place: DVec2| f64::from(seen.height(place.as_vec2()));
+    let seen = scene.seen_ground();
+    let original = |place: DVec2| f64::from(seen.height(scene.in_whole(place.as_vec2())));
     let mut poses = Vec::new();
     let mut boxes = Vec::new();
     let mut lifts = Vec::new();

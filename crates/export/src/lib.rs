@@ -2,7 +2,7 @@
 //!
 //! [`ExportOptions`] are what the user asks for. An [`ExportPlan`] checks them against their [`Target`], and says what
 //! to build. The engine builds that as an [`ExportScene`], which the plan writes as a [`Bundle`] of files.
-//! [`audit_export`] checks such files again, without the scene.
+//! A [`TileWriter`] does the same a few tiles at a time. [`audit_export`] checks such files again, without the scene.
 
 mod audit;
 mod bundle;
@@ -27,6 +27,7 @@ mod scenery;
 mod shape;
 mod target;
 mod targets;
+mod tiles;
 mod tin;
 
 pub use audit::{Audit, audit_export};
@@ -42,8 +43,9 @@ pub use plants::batch::{Footing, Plant, PlantBatch, PlantModel};
 pub use plants::wild::{SpeciesLook, bark_of};
 pub use print::layout::PrintSize;
 pub use print::options::{PrintError, PrintOptions};
-pub use scene::{ExportScene, MaterialMaps, Track};
-pub use scenery::water::water_objects;
+pub use scene::{ExportScene, MaterialMaps, Subdivided, Track};
 pub use shape::{ExportMesh, MeshObject, PartPictures, PbrMaterial, Purpose, Support};
 pub use target::{Prints, Sides, Target};
 pub use targets::TARGETS;
+pub use tiles::layout::Tile;
+pub use tiles::writer::TileWriter;

@@ -10,7 +10,7 @@ use crate::picture::Picture;
 use crate::shape::{ExportMesh, PartPictures};
 
 /// It is empty for a target that holds only the terrain.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Look {
     pub lighting: Lighting,
     /// The layers, and then the details that show anywhere.
@@ -25,7 +25,7 @@ pub struct Look {
 }
 
 /// Linear light, in which a radiance of 1 is a screen's white before any tone curve. The noon sun gives about 6.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Lighting {
     /// Radiance by longitude and latitude, twice as wide as it is high, with north in the middle. It has no sun.
     pub panorama: Vec<[f32; 3]>,
@@ -49,6 +49,7 @@ impl Lighting {
     }
 }
 
+#[derive(Clone)]
 pub struct PointLight {
     /// The user's.
     pub name: String,
@@ -101,6 +102,7 @@ impl SurfacePictures {
 }
 
 /// A material layer, or a detail such as the forest floor, which lies on the layers in places.
+#[derive(Clone)]
 pub struct GroundTile {
     /// It names files, so it holds nothing that the user typed.
     pub name: String,
@@ -112,6 +114,7 @@ pub struct GroundTile {
 }
 
 /// A small plant that an engine repeats round the camera.
+#[derive(Clone)]
 pub struct GroundCover {
     pub name: String,
     /// In metres, the finest first.
@@ -125,6 +128,7 @@ pub struct GroundCover {
     pub is_in_woods: bool,
 }
 
+#[derive(Clone)]
 pub struct Road {
     /// The user's.
     pub name: String,
@@ -137,12 +141,14 @@ pub struct Road {
 }
 
 /// The ground in front of a camera that stands on it, as a square picture from above.
+#[derive(Clone)]
 pub struct CloseUp {
     pub centre: Vec2,
     pub pictures: SurfacePictures,
 }
 
 /// The land round the terrain, with its colours from corner to corner.
+#[derive(Clone)]
 pub struct SurroundRing {
     pub field: Arc<Heightfield>,
     pub colours: Picture,

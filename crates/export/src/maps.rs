@@ -19,6 +19,7 @@ use crate::picture::Picture;
 use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::scenery::{roads, water};
+use crate::tiles::layout::Siting;
 
 /// The details' shares, four to a pixel.
 pub(crate) const DETAILS: &str = "details.png";
@@ -79,8 +80,16 @@ fn resampled(levels: Vec<u8>, from: [u32; 2], to: [u32; 2]) -> Vec<u8> {
 pub(crate) fn normal_map(scene: &ExportScene, options: &ExportOptions, north: f32) -> ([u32; 2], Vec<u8>) {
     match options.texture_size {
         Some(_) => (scene.material.sides, true_normals(&scene.material, north)),
-        None => (scene.field.grid.sides(), normals(&scene.field, north)),
+        None => (scene.field.grid.sides(), sampled_normals(scene, north)),
     }
+}
+
+fn sampled_normals(scene: &ExportScene, north: f32) -> Vec<u8> {
+    let Some(Siting { tile, whole, with_border, .. }) = &scene.siting else {
+        return normals(&scene.field, north);
+    };
+    let own = tile.window().within(&tile.window().grown(*whole));
+    own.cut(&normals(with_border, north), with_border.grid.sides()).into()
 }
 
 pub(crate) fn true_normals(material: &MaterialMaps, north: f32) -> Vec<u8> {
@@ -147,13 +156,13 @@ impl<'a> MapWriter<'a> {
         self.waiting.push((name.to_owned(), sides, levels.into()));
     }
 
-    /// Adds the flow map and the centre lines of any fresh water, and those of any roads. Their names begin with `prefix`.
+    /// Adds the flow map of any fresh water, and unless the scene is a tile, the centre lines. Their names begin
+    /// with `prefix`.
     pub fn add_lines(&mut self, bundle: &mut Bundle, scene: &ExportScene, prefix: &str) {
-        if !scene.look.roads.is_empty() {
-            bundle.add(&format!("{prefix}{}", roads::LINES), roads::lines(&scene.look.roads));
+        if scene.siting.is_none() {
+            add_centre_lines(bundle, scene, prefix);
         }
         if !scene.waters.is_empty() && scene.shows_land {
-            bundle.add(&format!("{prefix}{}", water::LINES), water::lines(&scene.waters));
             self.add(&format!("{prefix}current.png"), scene.field.grid.sides(), water::flow_map(scene));
         }
     }
@@ -194,6 +203,16 @@ impl<'a> MapWriter<'a> {
         let totals = (0..material.samples()).map(|sample| material.shares(sample).map(u32::from).sum());
         check_weights(totals, bundle);
         Ok(())
+    }
+}
+
+/// Those of any roads and fresh water.
+pub(crate) fn add_centre_lines(bundle: &mut Bundle, scene: &ExportScene, prefix: &str) {
+    if !scene.look.roads.is_empty() {
+        bundle.add(&format!("{prefix}{}", roads::LINES), roads::lines(&scene.look.roads));
+    }
+    if !scene.waters.is_empty() && scene.shows_land {
+        bundle.add(&format!("{prefix}{}", water::LINES), water::lines(&scene.waters));
     }
 }
 

@@ -2,15 +2,21 @@
 
 use burysu_scene::{Datum, Document, RESOLUTIONS, quoted, tidy, unknown};
 use burysu_terrain::{Grid, grid_of};
+use glam::UVec2;
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::maps::picture_size;
-use crate::options::{ExportOptions, LEAST_ERROR, MOST_PLANTS, MOST_TILES, Map, PlantDetail, TEXTURE_SIZES};
+use crate::options::{
+    ExportOptions, LEAST_ERROR, LONGEST_SIDE, LONGEST_TILED_SIDE, MOST_PLANTS, MOST_TILES, Map, PlantDetail,
+    TEXTURE_SIZES,
+};
 use crate::print::layout::{Layout, PrintSize};
 use crate::scene::ExportScene;
+use crate::scenery::water;
 use crate::target::{Ground, Prints, Sides, Target};
 use crate::targets::TARGETS;
+use crate::tiles::layout::Tile;
 
 /// With a glTF node for each plant, importers slow to a crawl beyond about this many.
 const PLANTS_WITHOUT_INSTANCING: u32 = 20_000;
@@ -40,6 +46,25 @@ impl ExportPlan {
         check_ranges(target, &options)?;
         options.print.check()?;
         Ok(Self { target, options })
+    }
+
+    pub(crate) fn options(&self) -> &ExportOptions {
+        &self.options
+    }
+
+    pub fn is_tiled(&self) -> bool {
+        self.options.tiles.is_some()
+    }
+
+    /// Whether the tiles of that grid are subdivided from coarser land, as all of it would not fit in memory.
+    pub fn is_subdivided(&self, grid: Grid) -> bool {
+        self.is_tiled() && longer_side(grid) > LONGEST_SIDE
+    }
+
+    /// The samples of its first tile, or all of them.
+    pub fn piece_of(&self, grid: Grid) -> Grid {
+        let first = self.options.tiles.and_then(|counts| Tile::all(grid, counts).next());
+        first.map_or(grid, |tile| tile.window().grid(grid))
     }
 
     fn check_land(&self, is_shown: bool) -> Result<(), ExportError> {
@@ -79,7 +104,9 @@ impl ExportPlan {
     }
 
     fn check_tiles(&self, grid: Grid) -> Result<(), ExportError> {
-        self.options.tiles.map_or(Ok(()), |tiles| check_tiles(grid, tiles, self.options.texture_size))
+        // A scene's texture size is that of each tile.
+        let texture_size = self.options.texture_size.filter(|_| !self.target.is_scene());
+        self.options.tiles.map_or(Ok(()), |tiles| check_tiles(grid, tiles, texture_size))
     }
 
     /// If the engine's terrain cannot space its samples as `grid` does, the nearest size at which it can.
@@ -93,24 +120,32 @@ impl ExportPlan {
 
     /// The samples at the size that was asked for. Every engine starts from these, and so gets the same land.
     pub fn asked_grid(&self, own: Grid) -> Grid {
-        let Some(size) = self.options.size.filter(|&size| size != longer_side(own)) else { return own };
+        let size = if self.is_tiled() { Some(longer_side(self.grid(own))) } else { self.options.size };
+        let Some(size) = size.filter(|&size| size != longer_side(own)) else { return own };
         // Finer land is built slowly on the CPU, which is wasted on a target that could not hold it.
-        let is_small = self.target.listed_sides().last().is_some_and(|&side| side <= RESOLUTIONS[1]);
+        let is_small =
+            self.target.listed_sides().last().is_some_and(|&side| side <= RESOLUTIONS[1]) && !self.is_tiled();
         own.with_resolution(if is_small { size.min(RESOLUTIONS[1]) } else { size })
     }
 
     /// The samples to write, over the same ground as the terrain's `own`.
     pub fn grid(&self, own: Grid) -> Grid {
         let wanted = self.options.size.unwrap_or(longer_side(own));
+        // An engine's sides are those of each tile.
+        let counts = UVec2::from(self.options.tiles.unwrap_or([1, 1]));
+        let piece = own.extent() / counts.as_vec2();
+        let share = piece.max_element() / own.extent().max_element();
         let listed = self.target.listed_sides().iter().rev().copied();
-        let side = listed.min_by_key(|side| side.abs_diff(wanted)).unwrap_or(wanted);
+        let listed = listed.filter(|&side| (side - 1) * counts.max_element() < LONGEST_TILED_SIDE);
+        let listed = listed.filter(|&side| side <= RESOLUTIONS[1] || !self.is_tiled());
+        let each = ((wanted - 1) as f32 * share).round() as u32 + 1;
+        let side = listed.min_by_key(|side| side.abs_diff(each)).unwrap_or(wanted);
+        let with_cells = |cells: UVec2| own.with_samples(cells.x * counts.x + 1, cells.y * counts.y + 1);
         match self.target.sides {
-            Sides::Square(_) => own.with_samples(side, side),
-            Sides::Longer(_) => {
-                let shape = own.extent() / own.extent().max_element();
-                let cells = (shape * (side - 1) as f32).round().as_uvec2();
-                own.with_samples(cells.x.max(1) + 1, cells.y.max(1) + 1)
-            }
+            Sides::Square(_) => with_cells(UVec2::splat(side - 1)),
+            Sides::Longer(_) => with_cells(
+                (piece / piece.max_element() * (side - 1) as f32).round().as_uvec2().max(UVec2::ONE),
+            ),
             Sides::Any | Sides::Mesh if side == longer_side(own) => own,
             Sides::Any | Sides::Mesh => own.with_resolution(side),
         }
@@ -174,24 +209,38 @@ impl ExportPlan {
     /// The files, whose manifest says whether they passed their checks.
     pub fn write(&self, mut scene: ExportScene) -> Result<Bundle, ExportError> {
         self.check_land(scene.shows_land)?;
-        self.check_tiles(scene.field.grid)?;
+        let grid = scene.field.grid;
+        let mut bundle = self.begin(&mut scene, grid);
+        if self.target.is_scene() && scene.shows_land {
+            scene.objects.extend(water::objects(&scene));
+        }
+        let (credit, is_tile) = (scene.credit.take(), scene.siting.is_some());
+        (self.target.write)(scene, &self.options, &mut bundle)?;
+        if is_tile {
+            credit.iter().for_each(|credit| bundle.credit(credit));
+            return Ok(bundle.finish(Bundle::MANIFEST));
+        }
+        Ok(self.finish(bundle, credit))
+    }
+
+    /// A bundle with no files yet, for the scene's land on that grid.
+    pub(crate) fn begin(&self, scene: &mut ExportScene, grid: Grid) -> Bundle {
         let mut bundle = Bundle::new(self.target.name);
         let manifest = &mut bundle.manifest;
         manifest.water_level_m = scene.sea.map(tidy);
         if scene.shows_land {
-            let grid = scene.field.grid;
             [manifest.width, manifest.height] = grid.sides();
             manifest.cell_m = grid.cell.to_array().map(tidy);
             manifest.range_m = <[f32; 2]>::from(scene.field.range()).map(tidy);
-            manifest.warnings.extend(self.size_warning(grid));
+            manifest.warnings.extend(self.size_warning(grid).filter(|_| scene.siting.is_none()));
         }
         manifest.warnings.append(&mut scene.warnings);
-        let credit = scene.credit.take();
-        (self.target.write)(scene, &self.options, &mut bundle)?;
-        if let Some(credit) = credit {
-            bundle.credit(&credit);
-        }
-        Ok(bundle.finish(&self.manifest_name()))
+        bundle
+    }
+
+    pub(crate) fn finish(&self, mut bundle: Bundle, credit: Option<String>) -> Bundle {
+        credit.iter().for_each(|credit| bundle.credit(credit));
+        bundle.finish(&self.manifest_name())
     }
 
     fn size_warning(&self, grid: Grid) -> Option<String> {
@@ -203,7 +252,8 @@ impl ExportPlan {
     fn manifest_name(&self) -> String {
         let name = &self.options.name;
         match self.options.shard {
-            _ if self.target.is_folder() => Bundle::MANIFEST.to_owned(),
+            None if self.target.is_folder() => Bundle::MANIFEST.to_owned(),
+            Some([own, all]) if self.target.is_folder() => format!("{own}-of-{all}.{}", Bundle::MANIFEST),
             Some([own, all]) => format!("{name}.{own}-of-{all}.{}", Bundle::MANIFEST),
             None => format!("{name}.{}", Bundle::MANIFEST),
         }
@@ -220,8 +270,8 @@ fn check_taken(target: &Target, options: &ExportOptions) -> Result<(), ExportErr
         true => Err(ExportError::OptionNotTaken { option, targets: targets_that(takes) }),
         false => Ok(()),
     };
-    let has_tiles_or_maps = options.tiles.is_some() || !options.maps.is_empty();
-    check(has_tiles_or_maps, "tiles and maps go", |target| target.takes_tiles_and_maps)?;
+    check(!options.maps.is_empty(), "maps go", |target| target.takes_maps)?;
+    check(options.tiles.is_some(), "tiles go", Target::takes_tiles)?;
     check(options.max_error.is_some(), "the greatest error goes", Target::is_mesh)?;
     check(options.plants.is_some(), "plants go", Target::is_scene)?;
     check(options.plant_detail.is_some(), "a detail of plants goes", Target::is_scene)?;
@@ -236,8 +286,9 @@ fn check_taken(target: &Target, options: &ExportOptions) -> Result<(), ExportErr
 }
 
 fn check_ranges(target: &Target, options: &ExportOptions) -> Result<(), ExportError> {
+    let largest = if options.tiles.is_some() { LONGEST_TILED_SIDE } else { target.largest_size() };
     Err(match *options {
-        ExportOptions { size: Some(size), .. } if !(2..=target.largest_size()).contains(&size) => {
+        ExportOptions { size: Some(size), .. } if !(2..=largest).contains(&size) => {
             ExportError::Size { size, targets: targets_that(Target::is_mesh) }
         }
         ExportOptions { texture_size: Some(size), .. }
@@ -258,6 +309,7 @@ fn check_ranges(target: &Target, options: &ExportOptions) -> Result<(), ExportEr
         {
             ExportError::TileCount
         }
+        ExportOptions { tiles: Some(_), backdrop: true, .. } => ExportError::BackdropWithTiles,
         ExportOptions { shard: Some(_), tiles: None, .. } => ExportError::ShardWithoutTiles,
         ExportOptions { shard: Some([own, all]), .. } if !(1..=all).contains(&own) => {
             ExportError::NoSuchShard { own, all }
@@ -278,15 +330,25 @@ fn check_tiles(grid: Grid, tiles: [u32; 2], texture_size: Option<u32>) -> Result
     if tiles[0] > cells[0] || tiles[1] > cells[1] {
         return Err(ExportError::TooFewSamples { samples: grid.sides(), tiles });
     }
+    let fewest = cells.map(|cells| cells.div_ceil(RESOLUTIONS[1] - 1));
+    if longer_side(grid) > LONGEST_SIDE && (tiles[0] < fewest[0] || tiles[1] < fewest[1]) {
+        return Err(ExportError::TooFewTiles(fewest));
+    }
     let Some(size) = texture_size else { return Ok(()) };
     let pixels = grid.with_resolution(size).sides();
-    let is_even = |axis: usize| {
-        let mut edges = (1..tiles[axis]).map(|index| index * cells[axis] / tiles[axis]);
-        edges.all(|edge| (edge * (pixels[axis] - 1)).is_multiple_of(cells[axis]))
-    };
+    let is_even = Tile::all(grid, tiles).all(|tile| tile.window().scaled(grid.sides(), pixels).is_some());
     let longer = longer_side(grid) - 1;
-    let even_size = (size.min(TEXTURE_SIZES[1] - 1) / longer).max(1) * longer + 1;
-    if is_even(0) && is_even(1) { Ok(()) } else { Err(ExportError::UnevenTextureTiles(size, even_size)) }
+    // Tiles of one size need only a whole number of pixels each.
+    let step = if cells == [longer; 2]
+        && tiles.iter().all(|&count| longer.is_multiple_of(count))
+        && longer >= TEXTURE_SIZES[1]
+    {
+        tiles[0] * tiles[1]
+    } else {
+        longer
+    };
+    let even_size = (size.min(TEXTURE_SIZES[1] - 1) / step).max(1) * step + 1;
+    if is_even { Ok(()) } else { Err(ExportError::UnevenTextureTiles(size, even_size)) }
 }
 
 /// Such as "gltf and three targets".
@@ -315,7 +377,10 @@ mod tests {
             "the greatest error goes only with the gltf, usd, three, stl and 3mf targets"
         );
         let tiled = ExportOptions { tiles: Some([2, 2]), ..Default::default() };
-        assert_eq!(refusal("godot", tiled), "tiles and maps go only with the heightmap target");
+        assert_eq!(
+            refusal("three", tiled),
+            "tiles go only with the heightmap, unreal, unity and godot targets"
+        );
     }
 
     #[test]
@@ -327,6 +392,25 @@ mod tests {
         };
         assert_eq!([sides("unity", 192), sides("unity", 193)], [[129, 129], [257, 257]]);
         assert_eq!([sides("godot", 250), sides("three", 51)], [[256, 129], [51, 26]]);
+    }
+
+    #[test]
+    fn each_tile_has_a_side_that_its_engine_takes() {
+        let sides = |target: &str, size, tiles| {
+            let options = ExportOptions {
+                target: target.to_owned(),
+                size: Some(size),
+                tiles: Some(tiles),
+                ..Default::default()
+            };
+            let plan = ExportPlan::new(options).unwrap();
+            let grid = plan.grid(Grid::square(65, 100.0));
+            [grid.sides(), plan.piece_of(grid).sides()]
+        };
+        assert_eq!(sides("unity", 32_769, [16, 16]), [[32_769; 2], [2049; 2]]);
+        assert_eq!(sides("unreal", 32_769, [8, 8]), [[32_257; 2], [4033; 2]]);
+        assert_eq!(sides("godot", 1025, [4, 2]), [[1025, 1023], [257, 512]]);
+        assert_eq!(sides("unity", 32_769, [9, 9])[1], [2049; 2]);
     }
 
     #[test]
@@ -343,6 +427,8 @@ mod tests {
         let check = |side, pixels| check_tiles(Grid::square(side, 100.0), [4, 4], pixels);
         assert!(matches!(check(4, None), Err(ExportError::TooFewSamples { .. })));
         assert!(matches!(check(129, Some(512)), Err(ExportError::UnevenTextureTiles(512, 513))));
+        assert!(matches!(check(32_769, None), Err(ExportError::TooFewTiles([8, 8]))));
+        assert!(matches!(check(16_385, Some(4096)), Err(ExportError::UnevenTextureTiles(4096, 4097))));
         assert!(check(129, Some(513)).is_ok() && check(129, Some(65)).is_ok());
     }
 }

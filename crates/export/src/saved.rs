@@ -1,6 +1,8 @@
 //! An earlier export as it lies on the disk.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -8,14 +10,35 @@ use serde_json::Value;
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::heights::rounding;
+use crate::tiles::layout::Tile;
 
-pub(crate) struct SavedExport {
+/// Gives a file that lies beside the manifest.
+pub(crate) type Reader<'a> = &'a (dyn Fn(&str) -> io::Result<Vec<u8>> + Sync);
+
+pub(crate) struct SavedExport<'a> {
     pub manifest: Value,
-    /// Those of the manifest's that could be read.
+    /// Those of the manifest's that could be read. Tiles are too many to hold.
     pub files: BTreeMap<String, Vec<u8>>,
+    pub reader: Reader<'a>,
 }
 
-impl SavedExport {
+impl SavedExport<'_> {
+    /// A file, whether it is held or not.
+    pub fn read(&self, name: &str) -> Result<Cow<'_, [u8]>, ExportError> {
+        let unreadable =
+            |error: io::Error| ExportError::Unreadable { name: name.to_owned(), cause: error.to_string() };
+        self.file(name).map(Cow::from).or_else(|_| (self.reader)(name).map(Cow::from).map_err(unreadable))
+    }
+
+    /// The tiles whose files it has, and how many there are in all. A shard lists every tile, but holds only some.
+    pub fn own_tiles(&self) -> Result<(Vec<Tile>, usize), ExportError> {
+        let names = BTreeSet::from_iter(self.list("files").iter().filter_map(|file| file["name"].as_str()));
+        let mut tiles = self.get::<Option<Vec<Tile>>>("tiles")?.unwrap_or_default();
+        let count = tiles.len();
+        tiles.retain(|tile| tile.files.first().is_some_and(|name| names.contains(name.as_str())));
+        Ok((tiles, count))
+    }
+
     pub fn file(&self, name: &str) -> Result<&[u8], ExportError> {
         let missing = || ExportError::Unreadable { name: name.to_owned(), cause: "it is missing".to_owned() };
         self.files.get(name).map(Vec::as_slice).ok_or_else(missing)

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use burysu_formats::Georeference;
 use burysu_scene::Camera;
-use burysu_terrain::{Earthworks, Heightfield, Roughness, Waters};
+use burysu_terrain::{Earthworks, FineGround, Heightfield, Roughness, Waters};
 use glam::{Vec2, Vec3};
 
 use crate::look::Look;
 use crate::plants::batch::PlantBatch;
 use crate::shape::MeshObject;
+use crate::tiles::layout::Siting;
 
 /// It holds only what its [`crate::ExportPlan`] needs.
 pub struct ExportScene {
@@ -39,7 +40,7 @@ pub struct ExportScene {
     pub sea: Option<f32>,
     /// Those of one layer follow each other.
     pub batches: Vec<PlantBatch>,
-    /// The water and the objects.
+    /// The sea and the objects.
     pub objects: Vec<MeshObject>,
     pub tracks: Vec<Track>,
     /// Words for what the scene shows and a solid for a printer was not given, such as "the wild plants".
@@ -48,6 +49,38 @@ pub struct ExportScene {
     pub exaggeration: f64,
     pub camera: Camera,
     pub warnings: Vec<String>,
+    /// If its tiles have more samples than `field`, whose rivers are then not cut into it.
+    pub subdivided: Option<Subdivided>,
+    /// If it is one tile of an export.
+    pub siting: Option<Siting>,
+}
+
+/// What subdividing needs besides the land.
+pub struct Subdivided {
+    /// The pads and roads of the scene's `field`.
+    pub earthworks: Arc<Earthworks>,
+    /// For the detail that is added. Without one the land is only made smooth.
+    pub seed: Option<u32>,
+}
+
+impl ExportScene {
+    /// Where one of its places lies in the whole scene, by which `original`, `cuts` and `waters` go.
+    pub(crate) fn in_whole(&self, place: Vec2) -> Vec2 {
+        self.siting.as_ref().map_or(place, |siting| (place.as_dvec2() + siting.centre()).as_vec2())
+    }
+
+    /// The same for a sample of `field`, to the bit in every tile that has it.
+    pub(crate) fn sample_in_whole(&self, column: u32, row: u32) -> Vec2 {
+        let Some(Siting { tile, whole, .. }) = &self.siting else {
+            return self.field.grid.position(column, row);
+        };
+        whole.position(tile.window().first.x + column, tile.window().first.y + row)
+    }
+
+    /// The ground on which the user put the objects.
+    pub(crate) fn seen_ground(&self) -> FineGround<'_> {
+        FineGround::new(&self.original, self.roughness).with(&self.cuts.0, &self.cuts.1)
+    }
 }
 
 /// A line that is laid on the land.

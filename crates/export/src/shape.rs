@@ -12,6 +12,7 @@ use crate::picture::Picture;
 /// The radiance of what glows with a strength of 1, on the scale of [`crate::Lighting`].
 const GLOW: f32 = 1.5;
 
+#[derive(Clone)]
 pub struct MeshObject {
     pub name: String,
     pub place: Place,
@@ -271,6 +272,23 @@ impl Part {
         self.triangles.extend(
             corners.flat_map(|at| [[at, at + columns, at + 1], [at + 1, at + columns, at + columns + 1]]),
         );
+    }
+
+    /// Keeps the triangles whose corners pass a test, and only their vertices.
+    pub fn retain(&mut self, is_kept: impl Fn([Vec3; 3]) -> bool) {
+        fn pick<T: Copy>(values: &mut Vec<T>, used: &[u32]) {
+            *values = used.iter().filter_map(|&at| values.get(at as usize).copied()).collect();
+        }
+        self.triangles.retain(|triangle| is_kept(triangle.map(|at| self.positions[at as usize])));
+        let mut used = self.triangles.concat();
+        used.sort_unstable();
+        used.dedup();
+        self.triangles.iter_mut().flatten().for_each(|at| *at = used.partition_point(|own| own < at) as u32);
+        pick(&mut self.positions, &used);
+        pick(&mut self.normals, &used);
+        pick(&mut self.colours, &used);
+        pick(&mut self.in_picture, &used);
+        pick(&mut self.openness, &used);
     }
 
     /// Gives each vertex the mean normal of its triangles.

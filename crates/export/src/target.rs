@@ -10,6 +10,7 @@ use crate::error::ExportError;
 use crate::options::{ExportOptions, LONGEST_SIDE};
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
+use crate::tiles::layout::Tile;
 
 /// A program or a format to export to.
 #[derive(Serialize)]
@@ -34,7 +35,10 @@ pub struct Target {
     pub plants: Option<u32>,
     /// Whether it refuses a scene whose main terrain is hidden.
     pub needs_terrain: bool,
-    pub takes_tiles_and_maps: bool,
+    pub takes_maps: bool,
+    /// `None` unless it can be written in tiles.
+    #[serde(skip)]
+    pub(crate) tiling: Option<Tiling>,
     pub takes_no_instancing: bool,
     pub prints: Prints,
     /// The least and the most metres between samples that its engine's terrain takes.
@@ -53,6 +57,14 @@ pub struct Target {
     /// Reads an earlier export's files, and adds what checks they allow.
     #[serde(skip)]
     pub(crate) audit: fn(&SavedExport, &mut Bundle) -> Result<(), ExportError>,
+}
+
+/// What a target needs for tiles, besides writing each as it would any scene.
+pub(crate) struct Tiling {
+    /// What the manifest of the whole lists for a tile.
+    pub files: fn(&ExportScene, &ExportOptions, &Tile) -> Vec<String>,
+    /// Adds what belongs to no one tile, given the whole scene.
+    pub write_whole: fn(ExportScene, &ExportOptions, &[Tile], &mut Bundle) -> Result<(), ExportError>,
 }
 
 /// When a target writes a print, in millimetres.
@@ -104,16 +116,20 @@ impl Target {
         self.plants.is_some()
     }
 
+    pub fn takes_tiles(&self) -> bool {
+        self.tiling.is_some()
+    }
+
     pub fn takes_print_options(&self) -> bool {
         self.prints != Prints::Never
     }
 
     /// Whether it has any maps.
     pub fn takes_texture_size(&self) -> bool {
-        self.is_scene() || self.takes_tiles_and_maps
+        self.is_scene() || self.takes_maps
     }
 
-    /// The largest size that may be asked for. A target with listed sides takes the nearest of them.
+    /// The largest size that may be asked for in one piece. A target with listed sides takes the nearest of them.
     pub fn largest_size(&self) -> u32 {
         if self.is_mesh() { RESOLUTIONS[1] } else { LONGEST_SIDE }
     }

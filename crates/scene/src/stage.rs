@@ -151,8 +151,8 @@ parameters! {
         talus: f32 = 33.0, within(5.0, 70.0).slider(15.0, 50.0).unit("°");
         /// How much rain runs over the land, lifting and dropping sediment.
         hydraulic: f32 = 0.0, FRACTION;
-        /// Version of the simulations.
-        algorithm: u32 = 1, versions_up_to(1);
+        /// Version of the simulations. The first stops at 513 samples a side.
+        algorithm: u32 = 2, versions_up_to(2);
     }
 }
 

@@ -6,6 +6,7 @@ use burysu_scene::Blend;
 use serde::{Deserialize, Serialize};
 
 use crate::math::mix;
+use crate::rows::tabulate;
 use crate::{Brushwork, Ground, Heightfield, TerrainMaps};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,26 +51,26 @@ impl Blending {
 
     pub(crate) fn apply(&self, before: &Ground, mut after: Ground, mask: Option<&Heightfield>) -> Ground {
         let BlendParams { rise, fall, .. } = self.params();
-        let mut shares = self.weights(before.maps.len(), &before.brushwork, mask);
-        for ((share, after), before) in shares.iter_mut().zip(&after.land.heights).zip(&before.land.heights) {
-            *share *= if after > before { rise } else { fall };
-        }
+        let grid = after.land.grid;
+        let mut shares = Heightfield { grid, heights: self.weights(grid.samples(), &before.brushwork, mask) };
+        shares.update(|share, sample| {
+            share * if after.land.heights[sample] > before.land.heights[sample] { rise } else { fall }
+        });
+        let shares = shares.heights;
         after.land.update(|height, sample| match shares[sample] {
             1.0 => height,
             share => mix(before.land.heights[sample], height, share),
         });
         // Rivers and sediment do not belong to land that was moved the other way.
-        shares.iter_mut().for_each(|share| *share = share.max(0.0));
-        for ((maps, before), share) in after.maps.iter_mut().zip(&before.maps).zip(&shares) {
-            *maps = TerrainMaps::mix(*before, *maps, *share);
-        }
+        let share = |sample: usize| shares[sample].max(0.0);
+        after.maps = tabulate(grid, |_, _, at| TerrainMaps::mix(before.maps[at], after.maps[at], share(at)));
         if !Arc::ptr_eq(&before.brushwork, &after.brushwork) {
             let Brushwork { flattened, relief_gain } = Arc::make_mut(&mut after.brushwork);
             for (after, before) in
                 [(flattened, &before.brushwork.flattened), (relief_gain, &before.brushwork.relief_gain)]
             {
                 for (sample, value) in after.iter_mut().enumerate() {
-                    *value = mix(before.get(sample).copied().unwrap_or(0.0), *value, shares[sample]);
+                    *value = mix(before.get(sample).copied().unwrap_or(0.0), *value, share(sample));
                 }
             }
         }

@@ -93,6 +93,11 @@ impl<'a> FineGround<'a> {
         self.at(position.as_dvec2()).height as f32
     }
 
+    /// The same, for places that lie too near each other for float32.
+    pub(crate) fn exact_height(&self, position: DVec2) -> f32 {
+        self.at(position).height as f32
+    }
+
     /// The point of the ground under a position.
     pub fn point(&self, position: Vec2) -> Vec3 {
         Vec3::new(position.x, self.height(position), position.y)

@@ -93,10 +93,20 @@ impl Grid {
     }
 
     /// Calls `visit` with the index and the position of each sample between two corners.
-    pub fn each_within(&self, [least, most]: [Vec2; 2], mut visit: impl FnMut(usize, Vec2)) {
+    pub fn each_within(&self, corners: [Vec2; 2], visit: impl FnMut(usize, Vec2)) {
+        self.each_in_rows_within([0, self.rows], corners, visit);
+    }
+
+    /// The same from one row to just before another.
+    pub(crate) fn each_in_rows_within(
+        &self,
+        rows: [u32; 2],
+        [least, most]: [Vec2; 2],
+        mut visit: impl FnMut(usize, Vec2),
+    ) {
         let first = self.locate(least).ceil().as_uvec2();
         let end = (self.locate(most) + 1.0).min(self.cells() + 1.0).as_uvec2();
-        for row in first.y..end.y {
+        for row in first.y.max(rows[0])..end.y.min(rows[1]) {
             for column in first.x..end.x {
                 visit(row as usize * self.columns as usize + column as usize, self.position(column, row));
             }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::math::{greater, lesser, mix};
-use crate::rows::{each_row, tabulate};
+use crate::rows::{each_row, map_each, tabulate};
 use crate::{Grid, resample};
 
 /// Heights in metres, row by row from the north.
@@ -74,7 +74,10 @@ impl Heightfield {
 
     /// The lowest and the highest sample.
     pub fn range(&self) -> (f32, f32) {
-        self.heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &h| (lesser(h, low), greater(h, high)))
+        let widened = |(low, high), (least, most)| (lesser(least, low), greater(most, high));
+        let of_part =
+            |part: &[f32]| part.iter().map(|&height| (height, height)).fold((f32::MAX, f32::MIN), widened);
+        map_each(self.heights.chunks(1 << 18), of_part).into_iter().fold((f32::MAX, f32::MIN), widened)
     }
 
     /// The height that this share of the samples (0 to 1) lies at or under.

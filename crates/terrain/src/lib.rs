@@ -43,8 +43,10 @@ mod step;
 mod stroke_mask;
 mod surround;
 mod water;
+mod window;
 mod workspace;
 
+pub use amplify::Subdivision;
 pub use base::{Base, BaseParams, DIAMOND_SIDE, Dem, diamond_amplitudes};
 pub use blend::{BlendParams, Blending};
 pub use blur::Blur;
@@ -55,6 +57,7 @@ pub use error::TerrainError;
 pub use evaluator::{Evaluator, Executor};
 pub use fine_ground::{FineGround, Roughness};
 pub use fit::Fit;
+pub use flow::drained_areas;
 pub use grid::Grid;
 pub use ground::{Brushwork, Ground};
 pub use heightfield::Heightfield;
@@ -72,4 +75,5 @@ pub use water::{
     LakeBasin, Mouth, RiverCourse, RiverPoint, Runoff, WaterTable, WaterVertex, Waterfall, Waters,
     ribbon_edges,
 };
+pub use window::Window;
 pub use workspace::Workspace;

@@ -7,6 +7,7 @@ use crate::math::{floor, mix};
 /// The least width of noise, in cells. Finer noise looks the same, and its lattice would overflow far from the centre.
 pub(crate) const FINEST_NOISE: f32 = 0.01;
 
+#[inline]
 pub(crate) fn hash(x: i32, y: i32, seed: u32) -> u32 {
     let mut bits = (x as u32).wrapping_mul(0x8da6_b343) ^ (y as u32).wrapping_mul(0xd816_3841);
     bits = bits.wrapping_add(seed.wrapping_mul(0x9e37_79b9));
@@ -16,6 +17,7 @@ pub(crate) fn hash(x: i32, y: i32, seed: u32) -> u32 {
 }
 
 /// Two values from -1 to 1.
+#[inline]
 pub(crate) fn signed_pair(bits: u32) -> Vec2 {
     Vec2::new((bits & 0xffff) as f32, (bits >> 16) as f32) / 32767.5 - 1.0
 }

@@ -4,6 +4,9 @@ use crate::Grid;
 use crate::math::{floor, greater, lesser};
 use crate::rows::each_row;
 
+/// Rows that are filtered side by side, since each sum along a row must be taken in order.
+const LANES: usize = 8;
+
 /// For each target sample along one axis, the source samples that it reads and their weights.
 struct Taps {
     count: usize,
@@ -100,16 +103,27 @@ pub(crate) fn filtered(sources: &[f32], from: Grid, grid: Grid, blur: f32) -> Ve
     let down = Taps::new((from.rows, from.cell.y), (grid.rows, grid.cell.y), blur);
     let width = from.columns as usize;
     let mut heights = vec![0.0; grid.samples()];
-    each_row(&mut heights, grid.columns as usize, |row, heights| {
-        let mut line = vec![0.0; width];
-        for &(source, weight) in down.taps[row * down.count..][..down.count].iter().filter(|tap| tap.1 != 0.0)
-        {
-            for (sum, height) in line.iter_mut().zip(&sources[source as usize * width..]) {
-                *sum += weight * height;
+    let columns = grid.columns as usize;
+    each_row(&mut heights, columns * LANES, |block, heights| {
+        let (mut line, mut lines) = (vec![0.0; width], vec![[0.0; LANES]; width]);
+        let rows = down.taps.chunks_exact(down.count).skip(block * LANES).take(LANES);
+        for (lane, taps) in rows.enumerate() {
+            line.fill(0.0);
+            for &(source, weight) in taps.iter().filter(|tap| tap.1 != 0.0) {
+                for (sum, height) in line.iter_mut().zip(&sources[source as usize * width..]) {
+                    *sum += weight * height;
+                }
             }
+            lines.iter_mut().zip(&line).for_each(|(lanes, &height)| lanes[lane] = height);
         }
-        for (height, taps) in heights.iter_mut().zip(across.taps.chunks_exact(across.count)) {
-            *height = taps.iter().map(|&(source, weight)| weight * line[source as usize]).sum();
+        let sums = Vec::from_iter(across.taps.chunks_exact(across.count).map(|taps| {
+            taps.iter().fold([-0.0; LANES], |sums, &(source, weight)| {
+                let heights = &lines[source as usize];
+                std::array::from_fn(|lane| sums[lane] + weight * heights[lane])
+            })
+        }));
+        for (lane, heights) in (0..LANES).zip(heights.chunks_exact_mut(columns)) {
+            heights.iter_mut().zip(&sums).for_each(|(height, sums)| *height = sums[lane]);
         }
     });
     heights

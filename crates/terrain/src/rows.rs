@@ -9,6 +9,9 @@ use crate::Grid;
 #[cfg(not(target_arch = "wasm32"))]
 const LEAST_FOR_A_THREAD: usize = 1 << 14;
 
+/// Rows that are one thread's work, where a row alone is too little.
+pub(crate) const BAND: usize = 64;
+
 /// Calls `work` with the index and the values of every row.
 pub(crate) fn each_row<T: Send>(values: &mut [T], columns: usize, work: impl Fn(usize, &mut [T]) + Sync) {
     #[cfg(not(target_arch = "wasm32"))]
@@ -16,6 +19,56 @@ pub(crate) fn each_row<T: Send>(values: &mut [T], columns: usize, work: impl Fn(
     #[cfg(target_arch = "wasm32")]
     let rows = values.chunks_mut(columns);
     rows.enumerate().for_each(|(row, values)| work(row, values));
+}
+
+/// `work` for each item, in their order.
+pub(crate) fn map_each<T: Send, U: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> U + Send + Sync,
+) -> Vec<U> {
+    #[cfg(not(target_arch = "wasm32"))]
+    let items = Vec::from_iter(items).into_par_iter();
+    #[cfg(target_arch = "wasm32")]
+    let items = items.into_iter();
+    items.map(work).collect()
+}
+
+/// Both, side by side. It is for work of which much stays on one thread.
+pub(crate) fn join<T: Send, U: Send>(
+    one: impl FnOnce() -> T + Send,
+    other: impl FnOnce() -> U + Send,
+) -> (T, U) {
+    #[cfg(not(target_arch = "wasm32"))]
+    return rayon::join(one, other);
+    #[cfg(target_arch = "wasm32")]
+    (one(), other())
+}
+
+/// Two values for every sample, as [`tabulate`] gives one.
+pub(crate) fn tabulate_pairs<T: Send + Clone + Default, U: Send + Clone + Default>(
+    grid: Grid,
+    sample: impl Fn(u32, u32, usize) -> (T, U) + Sync,
+) -> (Vec<T>, Vec<U>) {
+    tabulate_pairs_with(grid, |(): &mut (), column, row, index| sample(column, row, index))
+}
+
+/// The same, with something that the samples of a row hand on from west to east.
+pub(crate) fn tabulate_pairs_with<S: Default, T: Send + Clone + Default, U: Send + Clone + Default>(
+    grid: Grid,
+    sample: impl Fn(&mut S, u32, u32, usize) -> (T, U) + Sync,
+) -> (Vec<T>, Vec<U>) {
+    let columns = grid.columns as usize;
+    let (mut firsts, mut seconds) = (vec![T::default(); grid.samples()], vec![U::default(); grid.samples()]);
+    map_each(
+        firsts.chunks_mut(columns).zip(seconds.chunks_mut(columns)).enumerate(),
+        |(row, (firsts, seconds))| {
+            let mut state = S::default();
+            for (column, (first, second)) in firsts.iter_mut().zip(seconds).enumerate() {
+                (*first, *second) = sample(&mut state, column as u32, row as u32, row * columns + column);
+            }
+        },
+    );
+    (firsts, seconds)
 }
 
 /// The value of `sample(column, row, index)` at every sample of a grid.

@@ -7,9 +7,13 @@ use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
 use crate::Heightfield;
 use crate::math::{greater, lesser};
+use crate::rows::{each_row, map_each};
 
 /// Rows that are turned on their side together, for the sweeps along x.
 const STRIP: usize = 32;
+const STRIPS_AT_ONCE: usize = 16;
+/// Columns that are turned together, which stay in the nearest cache.
+const BLOCK: usize = 64;
 
 /// `rises` holds the most that each sample may stand above ground one cell away. The border stays as it is.
 pub(crate) fn limit_slopes(land: &mut Heightfield, rises: &[f32]) {
@@ -17,10 +21,30 @@ pub(crate) fn limit_slopes(land: &mut Heightfield, rises: &[f32]) {
     for (row, from) in there_and_back(rows) {
         lower_line(&mut land.heights, rises, columns, row, from);
     }
-    let mut turned = [vec![0.0; columns * (STRIP + 2)], vec![0.0; columns * (STRIP + 2)]];
-    for top in (0..rows - 2).step_by(STRIP) {
-        let strip = top * columns..rows.min(top + STRIP + 2) * columns;
-        lower_strip(&mut land.heights[strip.clone()], &rises[strip], columns, &mut turned);
+    // Each strip begins from the last one's result, so only turning them can be shared among threads.
+    let tops = Vec::from_iter((0..rows - 2).step_by(STRIP));
+    for tops in tops.chunks(STRIPS_AT_ONCE) {
+        let strip = |top: usize| top * columns..rows.min(top + STRIP + 2) * columns;
+        let mut turned = map_each(tops, |&top| {
+            [&land.heights[..], rises].map(|all| transposed(&all[strip(top)], columns))
+        });
+        let mut edge = land.heights[tops[0] * columns..][..columns].to_vec();
+        for [heights, rises] in &mut turned {
+            let width = heights.len() / columns;
+            heights.iter_mut().step_by(width).zip(&edge).for_each(|(height, &edge)| *height = edge);
+            there_and_back(columns).for_each(|(line, from)| lower_line(heights, rises, width, line, from));
+            edge.iter_mut().zip(heights.chunks_exact(width)).for_each(|(edge, line)| *edge = line[width - 2]);
+        }
+        let inner = (tops[0] + 1) * columns..(rows - 1).min(tops[tops.len() - 1] + STRIP + 1) * columns;
+        each_row(&mut land.heights[inner], STRIP * columns, |strip, heights| {
+            let [turned, _] = &turned[strip];
+            for (first, block) in (0..).step_by(BLOCK).zip(turned.chunks(turned.len() / columns * BLOCK)) {
+                for (row, heights) in (1..).zip(heights.chunks_exact_mut(columns)) {
+                    let lines = block.chunks_exact(turned.len() / columns);
+                    heights[first..].iter_mut().zip(lines).for_each(|(height, line)| *height = line[row]);
+                }
+            }
+        });
     }
 }
 
@@ -29,26 +53,14 @@ fn there_and_back(lines: usize) -> impl Iterator<Item = (usize, usize)> {
     (1..lines - 1).map(|line| (line, line - 1)).chain((1..lines - 1).rev().map(|line| (line, line + 1)))
 }
 
-fn lower_strip(heights: &mut [f32], rises: &[f32], columns: usize, turned: &mut [Vec<f32>; 2]) {
-    let rows = heights.len() / columns;
-    let [turned_heights, turned_rises] = turned.each_mut().map(|values| &mut values[..heights.len()]);
-    transpose(heights, columns, turned_heights);
-    transpose(rises, columns, turned_rises);
-    for (line, from) in there_and_back(columns) {
-        lower_line(turned_heights, turned_rises, rows, line, from);
+fn transposed(values: &[f32], columns: usize) -> Vec<f32> {
+    let (rows, mut turned) = (values.len() / columns, vec![0.0; values.len()]);
+    for (first, block) in (0..).step_by(BLOCK).zip(turned.chunks_mut(rows * BLOCK)) {
+        for (row, values) in values.chunks_exact(columns).enumerate() {
+            block.chunks_exact_mut(rows).zip(&values[first..]).for_each(|(line, &value)| line[row] = value);
+        }
     }
-    for (row, line) in heights.chunks_exact_mut(columns).enumerate() {
-        line.iter_mut()
-            .zip(turned_heights.chunks_exact(rows))
-            .for_each(|(height, turned)| *height = turned[row]);
-    }
-}
-
-fn transpose(values: &[f32], columns: usize, turned: &mut [f32]) {
-    let rows = values.len() / columns;
-    for (row, line) in values.chunks_exact(columns).enumerate() {
-        line.iter().zip(turned.chunks_exact_mut(rows)).for_each(|(value, turned)| turned[row] = *value);
-    }
+    turned
 }
 
 fn lower_line(heights: &mut [f32], rises: &[f32], width: usize, line: usize, from: usize) {

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use crate::math::{lesser, mix, smoothstep};
 use crate::noise::wobble;
-use crate::rows::tabulate;
+use crate::rows::tabulate_pairs;
 use crate::{Grid, Ground, Heightfield};
 
 /// Gives `outer` the heights of `inner`, which lies in its middle, and bends it to meet it along its edge.
@@ -61,6 +61,6 @@ pub fn reflected(ground: &Ground, grid: Grid) -> Ground {
         // Rivers would run uphill in a reflection.
         (mix(height, lesser(height, deep), at_sea), maps & !255 | (maps & 255).min(150))
     };
-    let (heights, maps) = tabulate(grid, sample_at).into_iter().unzip();
+    let (heights, maps) = tabulate_pairs(grid, sample_at);
     Ground::new(Heightfield { grid, heights }, maps)
 }

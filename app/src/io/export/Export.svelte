@@ -184,7 +184,7 @@
             />
           </label>
         {/if}
-        {#if target.takes_tiles_and_maps}
+        {#if target.takes_maps}
           <label>
             Tiles
             <select class="field" bind:value={choices.tiles}>
@@ -213,7 +213,7 @@
             {/each}
           </datalist>
         {/if}
-        {#if target.takes_tiles_and_maps}
+        {#if target.takes_maps}
           <div class="ticks" role="group" aria-label="Maps">
             <span class="name">Maps</span>
             {#each MAPS as map (map)}

@@ -1,8 +1,9 @@
 //! `burysu merge`
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use burysu_engine::{Bundle, EmbeddedContents, Embedding, Framebuffer};
+use burysu_engine::{EmbeddedContents, Embedding, Framebuffer};
 use burysu_formats::PictureFormat;
 use serde_json::json;
 
@@ -14,7 +15,7 @@ use crate::{CliError, Output, files, tiles, video};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What the shards were told to write: a picture, a video, a folder of frames or a tiled heightmap
+    /// What the shards were told to write: a picture, a video, a folder of frames or an export in tiles
     #[arg(value_name = "PATH")]
     named: PathBuf,
     /// A picture or a video to make in place of that
@@ -37,14 +38,11 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
                 return Err(CliError::in_file(&named, "no shard has left any work for it"));
             }
             _ if out.is_some() => {
-                return Err(CliError::in_file(
-                    &named,
-                    "a heightmap's tiles stay apart, so -o does not apply",
-                ));
+                return Err(CliError::in_file(&named, "an export's tiles stay apart, so -o does not apply"));
             }
             (.., manifests) => {
-                let pieces = shards::merge(&named, &manifests)?;
-                answer(pieces, Some(&named.with_added_extension(Bundle::MANIFEST)), None, output);
+                let (pieces, manifest) = shards::merge(&named, &manifests)?;
+                answer(pieces, Some(&manifest), None, output);
                 return Ok(());
             }
         };
@@ -53,12 +51,12 @@ pub fn perform(Args { named, out, file }: Args, output: &mut Output) -> Result<(
         job.pieces(),
         "missing",
     )?;
-    let mut contents = None;
+    let (job, mut contents) = (Arc::new(job), None);
     match &job.work {
         Work::Frames { fps, .. } => {
             let damaged = job.due(Shard::WHOLE).into_iter().map(|frame| job.path(frame));
             require(&Vec::from_iter(damaged), job.pieces(), "cut short or damaged")?;
-            out.as_deref().map_or(Ok(()), |out| video::encode(&job, *fps, out))?;
+            out.as_deref().map_or(Ok(()), |out| video::Encoder::start(job.clone(), *fps, out)?.finish())?;
         }
         Work::Picture { region, aovs, file: asked } => {
             let framebuffer = tiles::join(&job, *region, aovs)?;

@@ -72,6 +72,40 @@ fn export_tiles_are_merged_only_when_all_are_there_whole_and_of_one_land() {
 }
 
 #[test]
+fn the_shards_of_an_engines_tiles_share_their_land_and_merge_into_a_world_that_passes_its_audit() {
+    let folder = Folder::new();
+    let export = |shard: &str| {
+        let arguments =
+            "export small.burysu --target godot --tiles 2x2 --size 255 --texture-size 32 --plants 0";
+        let (code, _, errors) = folder.run(&format!("{arguments} -o world --shard {shard}"), &[]);
+        assert_eq!(code, 0, "{errors}");
+    };
+    let path = |name: &str| folder.0.path().join(name);
+    let shared = || {
+        let paths = fs::read_dir(path("world.parts")).unwrap().map(|entry| entry.unwrap().path());
+        let lands = paths.filter(|path| path.extension().is_some_and(|ending| ending == "bin"));
+        Vec::from_iter(lands.map(|path| path.metadata().unwrap().modified().unwrap()))
+    };
+    export("2/2");
+    let left = shared();
+    export("1/2");
+    assert!(left.len() == 1 && shared() == left);
+    let scene = fs::read_to_string(path("world/landscape.tscn")).unwrap();
+    assert!(scene.contains("x1_y1/landscape_terrain.scn"));
+
+    let heights = fs::read(path("world/x1_y0/heights.exr")).unwrap();
+    fs::write(path("world/x1_y0/heights.exr"), "cut").unwrap();
+    let (code, _, errors) = folder.run("merge world", &[]);
+    assert!(code == 1 && errors.contains("damaged: x1_y0"), "{errors}");
+    fs::write(path("world/x1_y0/heights.exr"), heights).unwrap();
+    assert_eq!([folder.run("merge world", &[]).0, folder.run("audit world", &[]).0], [0, 0]);
+    assert!(!path("world.parts").exists());
+    fs::write(path("world/x0_y1/colour.png"), "cut").unwrap();
+    let (code, _, errors) = folder.run("audit world", &[]);
+    assert!(code == 1 && errors.contains("in x0_y1"), "{errors}");
+}
+
+#[test]
 fn resuming_remakes_damaged_frames_and_tiles() {
     let folder = Folder::new();
     let film = || {

@@ -15,6 +15,7 @@ mod surface;
 
 pub use burysu_export::{Bundle, ExportOptions, ExportPlan, Manifest, Map, PlantDetail, audit_export};
 pub use embedded_scene::{EmbeddedContents, Embedding};
+pub use export::TiledExport;
 pub(crate) use export::export;
 pub(crate) use import::ElevationImporter;
 pub use import::{ImportPlan, ImportWorker};

@@ -230,6 +230,72 @@ fn tiles_share_their_edges_and_range_and_shards_give_the_same_bytes() {
 }
 
 #[test]
+fn tiles_of_a_world_too_large_for_one_piece_share_their_edges_to_the_bit() {
+    for (lines, is_invented) in [(&[][..], false), (&["refine amount=1", "terrain resolution=257"][..], true)]
+    {
+        let studio = lopsided(lines);
+        let tile = |x: u32, y: u32| {
+            let (size, tiles, shard) = (Some(8321), Some([64, 64]), Some([y * 64 + x + 1, 4096]));
+            let maps = vec![Map::Normal, Map::Flow];
+            let bundle =
+                exported(&studio, ExportOptions { size, tiles, shard, maps, ..order("heightmap", "a.exr") });
+            assert_eq!((bundle.files.len(), bundle.manifest.width), (4, 8321));
+            assert_eq!(bundle.manifest.warnings.iter().any(|own| own.contains("invented")), is_invented);
+            let read = |name: String| {
+                read_elevation(&name, file(&bundle, &name), &Default::default()).unwrap().samples
+            };
+            let normals = file(&bundle, &format!("a_normal_x{x}_y{y}.png"));
+            let mut reader = png::Decoder::new(std::io::Cursor::new(normals)).read_info().unwrap();
+            let mut levels = vec![0; reader.output_buffer_size().unwrap()];
+            reader.next_frame(&mut levels).unwrap();
+            let [heights, flow] = [format!("a_x{x}_y{y}.exr"), format!("a_flow_x{x}_y{y}.png")].map(read);
+            Vec::from_iter(heights.into_iter().zip(flow).zip(levels.as_chunks::<3>().0.to_vec()))
+        };
+        let [own, east, south] = [tile(30, 30), tile(31, 30), tile(30, 31)];
+        assert!(own.iter().skip(130).step_by(131).eq(east.iter().step_by(131)));
+        assert!(own[own.len() - 131..] == south[..131] && own[..131] != south[..131]);
+        let bend = own
+            .windows(3)
+            .take(129)
+            .map(|run| (run[0].0.0 - 2.0 * run[1].0.0 + run[2].0.0).abs())
+            .sum::<f32>();
+        assert_eq!(bend > 0.4, is_invented, "{bend}");
+    }
+}
+
+#[test]
+fn an_engines_tiles_meet_and_have_the_plants_of_the_whole() {
+    let studio = lopsided(&["add sphere"]);
+    let export = |tiles| {
+        exported(&studio, ExportOptions { size: Some(129), tiles, plants: Some(400), ..order("unity", "") })
+    };
+    let (whole, tiled) = (export(None), export(Some([2, 1])));
+    let manifest =
+        |name: &str| serde_json::from_slice::<Value>(file(&tiled, &format!("{name}/manifest.json"))).unwrap();
+    let [west, east] = ["x0_y0", "x1_y0"].map(manifest);
+    assert_eq!([&west, &east].map(|own| own["settings"]["position"][0].as_f64().unwrap()), [-800.0, 0.0]);
+    assert_eq!(west["settings"]["size"], east["settings"]["size"]);
+    let side = west["width"].as_u64().unwrap() as usize;
+    let edge = |name: &str, column| {
+        let levels = file(&tiled, &format!("{name}/heights.raw")).as_chunks::<2>().0;
+        Vec::from_iter(levels.iter().skip(column).step_by(side))
+    };
+    assert_eq!(edge("x0_y0", side - 1), edge("x1_y0", 0));
+
+    let places = |bundle: &Bundle| {
+        let tables = bundle.files.iter().filter(|(name, _)| name.ends_with(".csv"));
+        let lines = tables.flat_map(|(_, table)| str::from_utf8(table).unwrap().lines().skip(1));
+        let place =
+            |line: &str| DVec2::from([0, 2].map(|at| line.split(',').nth(at).unwrap().parse().unwrap()));
+        Vec::from_iter(lines.map(place))
+    };
+    let (expected, found) = (places(&whole), places(&tiled));
+    assert!(expected.len() > 300 && found.len() == expected.len());
+    assert!(expected.iter().all(|place| found.iter().any(|own| own.distance(*place) < 0.01)));
+    assert_eq!([&west, &east].iter().filter(|own| own["objects"].is_object()).count(), 1);
+}
+
+#[test]
 fn maps_show_the_land_the_right_way_round() {
     let studio = lopsided(&["material alpine"]);
     let pixel = |bundle: &Bundle, name: &str, is_last: bool| {

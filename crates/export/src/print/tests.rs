@@ -49,6 +49,8 @@ fn scene(height: impl Fn(Vec2) -> f32) -> ExportScene {
         exaggeration: 1.0,
         camera: Default::default(),
         warnings: Vec::new(),
+        subdivided: None,
+        siting: None,
     }
 }
 

@@ -6,7 +6,6 @@ mod drape;
 pub(crate) mod roads;
 pub(crate) mod water;
 
-use burysu_terrain::FineGround;
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
 use crate::scene::ExportScene;
@@ -25,9 +24,9 @@ pub(crate) fn add(scene: &mut ExportScene, ground: &dyn Fn(DVec2) -> f64, extent
 
     let place = scene.camera.eye().xz();
     if scene.field.grid.contains(place) {
-        let seen = FineGround::new(&scene.original, scene.roughness).with(&scene.cuts.0, &scene.cuts.1);
-        let clearance = scene.camera.y - seen.height(place);
-        let is_standing = clearance < LOW_CAMERA && seen.water(place).is_none();
+        let (seen, in_whole) = (scene.seen_ground(), scene.in_whole(place));
+        let clearance = scene.camera.y - seen.height(in_whole);
+        let is_standing = clearance < LOW_CAMERA && seen.water(in_whole).is_none();
         let kept = if is_standing { height(place) + clearance } else { scene.camera.y };
         scene.camera.y = kept.max(height(place) + HEADROOM.min(extent.max_element() * 0.002));
     }

@@ -1,27 +1,30 @@
 //! Rivers and lakes as meshes, as a flow map and as centre lines.
 
 use burysu_geometry::{AlphaMode, Texturing, Wrap};
-use burysu_scene::{Rivers, Water, tidy};
-use burysu_terrain::{Heightfield, Mouth, RiverCourse, RiverPoint, Waters, ribbon_edges};
+use burysu_scene::{Water, tidy};
+use burysu_terrain::{Mouth, RiverCourse, RiverPoint, Waters, ribbon_edges};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use serde_json::{Value, json};
 
 use crate::parallel;
 use crate::scene::ExportScene;
 use crate::shape::{ExportMesh, MeshObject, Part, PbrMaterial, Purpose, outward_order};
+use crate::tiles::layout::Siting;
 
 /// The file of centre lines in a folder.
 pub(crate) const LINES: &str = "water.json";
 /// In metres a second: the current that a flow map shows as 0 or 255.
 const FASTEST: f32 = 3.0;
 
-/// One mesh for all the rivers on `field`, and one for the lakes. Either is left out if it is empty.
-pub fn water_objects(waters: &Waters, field: &Heightfield, look: Rivers) -> Vec<MeshObject> {
+/// One mesh for all the rivers, and one for the lakes. Either is left out if it is empty.
+pub(crate) fn objects(scene: &ExportScene) -> Vec<MeshObject> {
     /// In metres. Where the samples are too far apart to hold a channel, a river lies this far over them.
     const DRAPED: f32 = 0.15;
     const FOAM: Vec4 = Vec4::new(0.7, 0.7, 0.7, 1.0);
     /// In metres a second.
     const SLOWEST: f32 = 0.2;
+    let (waters, look, centre) = (&scene.waters, scene.look.rivers, scene.in_whole(Vec2::ZERO));
+    let ground = |place: Vec2| scene.field.height(place - centre);
     let material = PbrMaterial::from(Water { colour: look.colour, waves: look.waves, ..Water::default() });
     // A river's colour is in its vertices, with its foam. Its places in a picture are how far it is across, and
     // how many seconds it has run.
@@ -35,8 +38,8 @@ pub fn water_objects(waters: &Waters, field: &Heightfield, look: Rivers) -> Vec<
         let first = rivers.positions.len() as u32;
         let mut seconds = 0.0;
         for (index, point) in river.points.iter().enumerate() {
-            let is_held = point.banked() < 1.0 || field.height(point.place()) < point.position.y - DRAPED;
-            let draped = |corner: Vec3| corner.with_y(corner.y.max(field.height(corner.xz()) + DRAPED));
+            let is_held = point.banked() < 1.0 || ground(point.place()) < point.position.y - DRAPED;
+            let draped = |corner: Vec3| corner.with_y(corner.y.max(ground(corner.xz()) + DRAPED));
             let edges = ribbon_edges(river, index, 1);
             let run = point.position.distance(river.points[index.saturating_sub(1)].position);
             seconds += run / edges[0].current.length().max(SLOWEST);
@@ -62,6 +65,9 @@ pub fn water_objects(waters: &Waters, field: &Heightfield, look: Rivers) -> Vec<
         lakes.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
     }
     let object = |(name, mut part, purpose): (&str, Part, Purpose)| {
+        if let Some(siting) = &scene.siting {
+            keep_to_tile(&mut part, purpose, siting);
+        }
         part.smooth();
         MeshObject::in_place(name, ExportMesh::of_parts([part]), purpose)
     };
@@ -69,12 +75,26 @@ pub fn water_objects(waters: &Waters, field: &Heightfield, look: Rivers) -> Vec<
     both.into_iter().map(object).filter(|own| !own.shape.is_empty()).collect()
 }
 
+/// A lake's rectangles are cut at the tile's edges. A river's small triangles go whole to one tile or the other.
+fn keep_to_tile(part: &mut Part, purpose: Purpose, siting: &Siting) {
+    let shift = siting.centre().as_vec2().extend(0.0).xzy();
+    if purpose == Purpose::Lakes {
+        let [least, most] = siting.bounds();
+        let [least, most] = [least.extend(f32::MIN).xzy(), most.extend(f32::MAX).xzy()];
+        part.positions.iter_mut().for_each(|position| *position = (*position - shift).clamp(least, most));
+        part.retain(|corners| outward_order(corners, [Vec3::Y; 3]).is_some());
+    } else {
+        part.retain(|corners| siting.owns(corners.iter().sum::<Vec3>().xz() / 3.0));
+        part.positions.iter_mut().for_each(|position| *position -= shift);
+    }
+}
+
 pub(super) fn centimetres(metres: f32) -> f64 {
     (f64::from(metres) * 100.0).round() / 100.0
 }
 
 /// Red is the current eastward and green southward, with 128 for none. Blue is the share of a cell under fresh water.
-pub(crate) fn flow_map(ExportScene { field, waters, .. }: &ExportScene) -> Vec<u8> {
+pub(crate) fn flow_map(scene @ ExportScene { field, waters, .. }: &ExportScene) -> Vec<u8> {
     let cell = field.grid.cell.max_element();
     let pixel = |(place, &height): (Vec2, &f32)| {
         let river =
@@ -85,7 +105,7 @@ pub(crate) fn flow_map(ExportScene { field, waters, .. }: &ExportScene) -> Vec<u
         (current * 127.0 + 128.5).extend(wet * 255.0 + 0.5).to_array().map(|level| level as u8)
     };
     let row = |(row, heights): (u32, &[f32])| {
-        let places = (0..).map(|column| field.grid.position(column, row));
+        let places = (0..).map(|column| scene.sample_in_whole(column, row));
         Vec::from_iter(heights.iter().zip(places).flat_map(|(height, place)| pixel((place, height))))
     };
     parallel::map((0..).zip(field.heights.chunks(field.grid.columns as usize)), row).concat()

@@ -1,9 +1,7 @@
 //! Heights and their maps, whole or in tiles.
 
-use std::borrow::Cow;
-
 use burysu_formats::{Georeference, write_exr32, write_geotiff, write_png16};
-use serde::{Deserialize, Serialize};
+use burysu_terrain::Window;
 use serde_json::json;
 
 use crate::bundle::Bundle;
@@ -14,7 +12,8 @@ use crate::options::{ExportOptions, Map};
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
 use crate::scenery::water;
-use crate::target::{Ground, Prints, Sides, Target};
+use crate::target::{Ground, Prints, Sides, Target, Tiling};
+use crate::tiles::layout::Tile;
 
 pub(super) const TARGET: Target = Target {
     name: "heightmap",
@@ -29,7 +28,14 @@ pub(super) const TARGET: Target = Target {
     sides: Sides::Any,
     plants: None,
     needs_terrain: true,
-    takes_tiles_and_maps: true,
+    takes_maps: true,
+    tiling: Some(Tiling {
+        files: |scene, options, tile| file_names(scene, options, Some(tile)),
+        write_whole: |scene, options, _, bundle| {
+            describe(&scene, options, bundle);
+            Ok(())
+        },
+    }),
     takes_no_instancing: false,
     prints: Prints::Never,
     spacing: None,
@@ -43,163 +49,102 @@ pub(super) const TARGET: Target = Target {
     audit,
 };
 
-/// A rectangle of samples. Neighbours share their edge.
-#[derive(Serialize, Deserialize)]
-struct Tile {
-    x: u32,
-    y: u32,
-    /// Its first sample in the whole grid.
-    column: u32,
-    row: u32,
-    width: u32,
-    height: u32,
-    /// Its heights, then its maps.
-    files: Vec<String>,
+fn is_levels(options: &ExportOptions) -> bool {
+    matches!(options.extension().as_str(), "png" | "r16")
 }
 
-impl Tile {
-    /// The same part of a picture with other sides than the heights'. `None` if its edges fall between pixels.
-    fn scaled(&self, from: [u32; 2], to: [u32; 2]) -> Option<Self> {
-        let scale = |axis: usize, cells: u32| {
-            let scaled = cells * (to[axis] - 1);
-            scaled.is_multiple_of(from[axis] - 1).then_some(scaled / (from[axis] - 1))
-        };
-        let (column, width) = (scale(0, self.column)?, scale(0, self.width - 1)? + 1);
-        let (row, height) = (scale(1, self.row)?, scale(1, self.height - 1)? + 1);
-        Some(Self { column, row, width, height, files: self.files.clone(), ..*self })
-    }
+fn wanted_maps(options: &ExportOptions) -> impl Iterator<Item = Map> {
+    Map::ALL.into_iter().filter(|map| options.maps.contains(map))
+}
 
-    fn cut<'a, T: Clone>(&self, whole: &'a [T], [columns, rows]: [u32; 2]) -> Cow<'a, [T]> {
-        if [self.width, self.height] == [columns, rows] {
-            return whole.into();
-        }
-        let line = whole.len() / rows as usize;
-        let channels = line / columns as usize;
-        let lines = whole.chunks_exact(line).skip(self.row as usize).take(self.height as usize);
-        let part = |line: &'a [T]| &line[self.column as usize * channels..][..self.width as usize * channels];
-        Vec::from_iter(lines.map(part)).concat().into()
-    }
+/// The maps of the layers that follow the first four.
+fn more_weights<'a>(scene: &'a ExportScene, options: &ExportOptions) -> &'a [Vec<[u8; 4]>] {
+    scene.material.weights.get(1..).filter(|_| options.has_any(&[Map::Layers])).unwrap_or_default()
+}
+
+/// Of the heights, and then of the maps.
+fn file_names(scene: &ExportScene, options: &ExportOptions, tile: Option<&Tile>) -> Vec<String> {
+    let (stem, extension) = options.name.rsplit_once('.').unwrap_or_default();
+    let ending = tile.map(|tile| format!("_{}", tile.name())).unwrap_or_default();
+    let words = wanted_maps(options).map(|map| map.word().to_owned());
+    let words = words.chain((1..=more_weights(scene, options).len()).map(maps::weight_map_word));
+    let pictures = words.map(|word| format!("{stem}_{word}{ending}.png"));
+    [format!("{stem}{ending}.{extension}")].into_iter().chain(pictures).collect()
 }
 
 fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> Result<(), ExportError> {
-    let grid = scene.field.grid;
-    let extension = options.extension();
-    let range @ [low, high] = scene.level_range;
-    let maps = Vec::from_iter(Map::ALL.into_iter().filter(|map| options.maps.contains(map)));
-    let more_weights =
-        scene.material.weights.get(1..).filter(|_| maps.contains(&Map::Layers)).unwrap_or_default();
-    let words = maps.iter().map(|map| map.word().to_owned());
-    let words = Vec::from_iter(words.chain((1..=more_weights.len()).map(maps::weight_map_word)));
-    let tiles = tiles(options, &words, grid.sides(), bundle);
-    let [shard, shards] = options.shard.unwrap_or([1, 1]).map(|number| number as usize);
-    let own = || tiles.iter().skip(shard - 1).step_by(shards);
-    let is_levels = matches!(extension.as_str(), "png" | "r16");
-    let (offset, step) = if is_levels { (low, (high - low) / 65_535.0) } else { (0.0, 1.0) };
-    let place = scene.georeference.clone();
-    let place = place.unwrap_or_else(|| Georeference::local(grid.cell.as_dvec2().into(), grid.sides()));
-
-    let mut error: f64 = 0.0;
-    for tile in own() {
-        let &Tile { width, height, .. } = tile;
-        let metres = tile.cut(&scene.field.heights, grid.sides());
-        let levels = metres.iter().map(|&metres| level(metres, range));
-        let file = match extension.as_str() {
-            "png" => write_png16(width, height, &Vec::from_iter(levels))?,
-            "r16" => Vec::from_iter(levels.map(u16::to_le_bytes)).into_flattened(),
-            "r32" => Vec::from_iter(metres.iter().map(|metres| metres.to_le_bytes())).into_flattened(),
-            "exr" => write_exr32(width, height, &metres)?,
-            _ => write_geotiff(width, height, &metres, &place.clone().starting_at([tile.column, tile.row]))?,
-        };
-        let read = stored(&tile.files[0], &file, [width, height])?;
-        error =
-            error.max(greatest_error(&metres, read.iter().map(|&value| offset + f64::from(value) * step)));
-        bundle.add(&tile.files[0], file);
-    }
-    bundle.check_heights(error, if is_levels { step * 0.5 + rounding(range) } else { 0.0 });
-
-    let sides = options.texture_size.map_or(grid.sides(), |size| grid.with_resolution(size).sides());
-    let parts: Option<Vec<_>> = own().map(|tile| tile.scaled(grid.sides(), sides)).collect();
-    let parts = parts.expect("the plan has checked that the tiles end on pixels");
-    let mut writer = MapWriter::default();
-    let pictures = maps.iter().map(|&map| maps::levels(scene, options, map, sides));
-    let pictures = pictures.chain(more_weights.iter().map(|map| map.as_flattened().to_vec()));
-    for (index, levels) in pictures.enumerate() {
-        for tile in &parts {
-            let own = tile.cut(&levels, sides).into_owned();
-            writer.add(&tile.files[index + 1], [tile.width, tile.height], own);
+    let own = (scene.field.grid, Window::whole(scene.field.grid.sides()));
+    let (whole, window) = scene.siting.as_ref().map_or(own, |siting| (siting.whole, siting.tile.window()));
+    let names = file_names(scene, options, scene.siting.as_ref().map(|siting| &siting.tile));
+    let (range @ [low, high], metres) = (scene.level_range, &scene.field.heights);
+    let (offset, step) = if is_levels(options) { (low, (high - low) / 65_535.0) } else { (0.0, 1.0) };
+    let [width, height] = window.sides.into();
+    let levels = metres.iter().map(|&metres| level(metres, range));
+    let file = match options.extension().as_str() {
+        "png" => write_png16(width, height, &Vec::from_iter(levels))?,
+        "r16" => Vec::from_iter(levels.map(u16::to_le_bytes)).into_flattened(),
+        "r32" => Vec::from_iter(metres.iter().map(|metres| metres.to_le_bytes())).into_flattened(),
+        "exr" => write_exr32(width, height, metres)?,
+        _ => {
+            let local = || Georeference::local(whole.cell.as_dvec2().into(), whole.sides());
+            let place = scene.georeference.clone().unwrap_or_else(local);
+            write_geotiff(width, height, metres, &place.starting_at(window.first.into()))?
         }
-        drop(levels);
+    };
+    let read = stored(&names[0], &file, [width, height])?.into_iter();
+    let error = greatest_error(metres, read.map(|value| offset + f64::from(value) * step));
+    bundle.check_heights(error, if is_levels(options) { step * 0.5 + rounding(range) } else { 0.0 });
+    bundle.add(&names[0], file);
+
+    let pixels = options.texture_size.map_or(whole.sides(), |size| whole.with_resolution(size).sides());
+    let pixels =
+        window.scaled(whole.sides(), pixels).expect("the plan has checked that the tiles end on pixels");
+    let mut writer = MapWriter::default();
+    let pictures = wanted_maps(options).map(|map| maps::levels(scene, options, map, pixels.sides.into()));
+    let pictures = pictures.chain(more_weights(scene, options).iter().map(|map| map.as_flattened().to_vec()));
+    for (name, levels) in names[1..].iter().zip(pictures) {
+        writer.add(name, pixels.sides.into(), levels);
         writer.write(bundle)?;
     }
     writer.close(&scene.material, bundle)?;
-    if maps.contains(&Map::Layers) {
-        maps::note_layers(&scene.material, bundle, |number, _| {
-            (maps::weight_map_word(number / 4), number % 4)
-        });
-    }
-    if maps.contains(&Map::Current) && shard == 1 {
-        bundle.add(&(options.prefix() + water::LINES), water::lines(&scene.waters));
-    }
-    if is_levels {
-        bundle.note("level_range_m", json!(range));
-    }
-    if options.tiles.is_some() {
-        // Shards fit together only if they were cut from the same land.
-        bundle.note("land_sha256", Bundle::digest(bytemuck::cast_slice(&scene.field.heights)).into());
-        bundle.note("shard", json!([shard, shards]));
-        bundle.note("tiles", json!(tiles));
+    if scene.siting.is_none() {
+        describe(scene, options, bundle);
     }
     Ok(())
 }
 
-fn audit(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
-    let names = Vec::from_iter(saved.list("files").iter().filter_map(|file| file["name"].as_str()));
-    let whole = || -> Result<_, ExportError> {
-        let (width, height) = (saved.get("width")?, saved.get("height")?);
-        let files = names.iter().map(|&name| name.to_owned()).collect();
-        Ok(vec![Tile { x: 0, y: 0, column: 0, row: 0, width, height, files }])
-    };
-    let tiles = saved.get::<Option<Vec<Tile>>>("tiles")?.map_or_else(whole, Ok)?;
-    // A shard lists every tile, but holds only some.
-    let own = Vec::from_iter(
-        tiles.iter().filter(|tile| tile.files.first().is_some_and(|name| names.contains(&name.as_str()))),
-    );
-    let levels: Option<[f64; 2]> = saved.get("level_range_m")?;
-    let (offset, step) = levels.map_or((0.0, 1.0), |[low, high]| (low, (high - low) / 65_535.0));
-    let mut values = Vec::new();
-    for tile in &own {
-        let read = stored(&tile.files[0], saved.file(&tile.files[0])?, [tile.width, tile.height])?;
-        values.extend(if read.is_empty() { vec![f32::NAN] } else { read });
+/// Adds what holds for all of the land.
+fn describe(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) {
+    if options.has_any(&[Map::Layers]) {
+        maps::note_layers(&scene.material, bundle, |number, _| {
+            (maps::weight_map_word(number / 4), number % 4)
+        });
     }
-    let heights = values.into_iter().map(|value| offset + f64::from(value) * step);
-    saved.check_range(heights, levels.map_or(0.0, |_| step), own.len() == tiles.len(), bundle)
+    if options.has_any(&[Map::Current]) {
+        bundle.add(&(options.prefix() + water::LINES), water::lines(&scene.waters));
+    }
+    if is_levels(options) {
+        bundle.note("level_range_m", json!(scene.level_range));
+    }
 }
 
-/// Row by row from the north-west. Without tiles, there is one that is the whole grid.
-fn tiles(options: &ExportOptions, map_words: &[String], sides: [u32; 2], bundle: &mut Bundle) -> Vec<Tile> {
-    let counts @ [across, down] = options.tiles.unwrap_or([1, 1]);
-    let cells = sides.map(|side| side - 1);
-    if cells[0] % across + cells[1] % down > 0 {
-        bundle.manifest.warnings.push(format!(
-            "{}x{} cells do not divide into {across}x{down} equal tiles, so some tiles have one sample more",
-            cells[0], cells[1]
-        ));
+fn audit(saved: &SavedExport, bundle: &mut Bundle) -> Result<(), ExportError> {
+    let levels: Option<[f64; 2]> = saved.get("level_range_m")?;
+    let (offset, step) = levels.map_or((0.0, 1.0), |[low, high]| (low, (high - low) / 65_535.0));
+    let (own, count) = saved.own_tiles()?;
+    let mut pieces =
+        Vec::from_iter(own.iter().map(|tile| (tile.files[0].as_str(), [tile.width, tile.height])));
+    if count == 0 {
+        let name = saved.list("files")[0]["name"].as_str().unwrap_or_default();
+        pieces.push((name, [saved.get("width")?, saved.get("height")?]));
     }
-    let (stem, extension) = options.name.rsplit_once('.').unwrap_or_default();
-    let edge = |axis: usize, index: u32| index * cells[axis] / counts[axis];
-    let tile = |index: u32| {
-        let (x, y) = (index % across, index / across);
-        let ending = options.tiles.map(|_| format!("_x{x}_y{y}")).unwrap_or_default();
-        let pictures = map_words.iter().map(|word| format!("{stem}_{word}{ending}.png"));
-        Tile {
-            x,
-            y,
-            column: edge(0, x),
-            row: edge(1, y),
-            width: edge(0, x + 1) - edge(0, x) + 1,
-            height: edge(1, y + 1) - edge(1, y) + 1,
-            files: [format!("{stem}{ending}.{extension}")].into_iter().chain(pictures).collect(),
-        }
-    };
-    (0..across * down).map(tile).collect()
+    let mut extremes = Vec::new();
+    for (name, sides) in pieces {
+        let read = stored(name, &saved.read(name)?, sides)?;
+        let ends = [read.iter().min_by(|a, b| a.total_cmp(b)), read.iter().max_by(|a, b| a.total_cmp(b))];
+        extremes.extend(ends.map(|value| offset + f64::from(value.copied().unwrap_or(f32::NAN)) * step));
+    }
+    // Subdivided samples need not meet the coarser land's extremes.
+    let is_whole = own.len() == count && saved.manifest["subdivided_from"].is_null();
+    saved.check_range(extremes.into_iter(), levels.map_or(0.0, |_| step), is_whole, bundle)
 }

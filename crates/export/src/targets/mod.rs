@@ -40,7 +40,8 @@ mod tests {
             listed => Vec::from_iter(listed.iter().map(u32::to_string)).join(", "),
         };
         let options = [
-            (target.takes_tiles_and_maps, "`--maps`, `--tiles`"),
+            (target.takes_maps, "`--maps`"),
+            (target.takes_tiles(), "[`--tiles`](#large-worlds)"),
             (target.takes_texture_size(), "`--texture-size`"),
             (target.is_mesh(), "`--max-error`"),
             (target.is_scene(), "`--plants`, `--plant-detail`, `--backdrop`"),

@@ -86,7 +86,7 @@ fn is_level(land: &Heightfield, column: u32, row: u32) -> bool {
 }
 
 /// Nearly the value while it is small, and never as much as `room`.
-fn within(value: f32, room: f32) -> f32 {
+pub(super) fn within(value: f32, room: f32) -> f32 {
     let square = lesser((value / room) * (value / room), 1e6);
     (room * (square / (1.0 + square * square).sqrt()).sqrt()).copysign(value)
 }

@@ -4,10 +4,13 @@
 //! The survey's cells are halved again and again. At each level the creases that enlarging has blurred are folded
 //! sharp, streams cut gullies, and the land is brought back to the survey at the survey's own scale. The gullies of
 //! one level steer the water of the next, so they branch, and all of them run into the real valleys.
+//!
+//! `subdivision.rs` cuts such gullies a tile at a time, for worlds that fit in no memory.
 
 mod creases;
 mod incision;
 mod limits;
+mod subdivision;
 mod survey;
 
 use burysu_scene::Refine;
@@ -15,6 +18,7 @@ use burysu_tasks::{Cancelled, Progress};
 
 use crate::math::mix;
 use crate::{Grid, Heightfield};
+pub use subdivision::Subdivision;
 pub(crate) use survey::Setting;
 use survey::Survey;
 

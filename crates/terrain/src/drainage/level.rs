@@ -7,8 +7,8 @@ use glam::{IVec2, Vec2};
 use super::rock::Rock;
 use crate::math::{greater, lesser};
 use crate::noise::{hash, signed_pair};
-use crate::routing::{Network, STEPS, outlets};
-use crate::rows::tabulate;
+use crate::routing::{BandedNetwork, STEPS, outlets};
+use crate::rows::{each_row, tabulate};
 use crate::slope_limit::limit_slopes;
 use crate::{Base, Grid, Heightfield};
 
@@ -24,7 +24,7 @@ pub(super) struct Level {
     pub ceiling: Heightfield,
     /// The ground that drains through each sample, as a share of a square map.
     pub area: Vec<f32>,
-    pub network: Network,
+    pub network: BandedNetwork,
     /// How fast the ground is pushed up, which steepens its rivers.
     pub uplift: Heightfield,
     /// How much steeper than average each place stands, about -1 to 1.
@@ -101,7 +101,7 @@ impl Level {
         let walls: Vec<_> = walls.into_iter().filter(|&(wall, _)| !is_sink(wall)).collect();
         let highest = rough.range().1;
         walls.iter().for_each(|&(wall, _)| rough.heights[wall] = highest);
-        let network = Network::flood(&rough, outlets.clone());
+        let network = BandedNetwork::flood(&rough, outlets.clone());
         Self {
             land,
             ceiling,
@@ -122,7 +122,8 @@ impl Level {
 
     /// Frees what [`Level::refine`] does not need.
     pub fn shed_routes(&mut self) {
-        (self.network.order, self.outlets, self.guide) = (Vec::new(), Vec::new(), None);
+        self.network.forget_order();
+        (self.outlets, self.guide) = (Vec::new(), None);
     }
 
     pub fn into_land_and_ceiling(self) -> (Heightfield, Heightfield) {
@@ -137,7 +138,9 @@ impl Level {
         place = place.clamp(1 - edge, edge - 1);
         for _ in 0..2 {
             let sample = index(grid, place);
-            let Some(&step) = STEPS.get(usize::from(self.network.directions[sample])) else { return true };
+            let Some(&step) = STEPS.get(usize::from(self.network.routes.directions[sample])) else {
+                return true;
+            };
             place += IVec2::from(step);
             if place.abs().cmpge(edge).any() {
                 return true;
@@ -150,7 +153,7 @@ impl Level {
         let last = middle(window) / 2 - 1;
         let entering = ring(last + 1).filter_map(|place| {
             let sample = index(self.land.grid, place);
-            let entry = place + IVec2::from(*STEPS.get(usize::from(self.network.directions[sample]))?);
+            let entry = place + IVec2::from(*STEPS.get(usize::from(self.network.routes.directions[sample]))?);
             entry.abs().cmple(last).all().then(|| (index(window, entry * 2), self.area[sample]))
         });
         entering.collect()
@@ -163,7 +166,7 @@ impl Level {
         if reroute {
             self.network.descend(&self.land, &self.outlets, level_seed(base, grid));
         }
-        self.area.fill(cell * cell);
+        each_row(&mut self.area, grid.columns as usize, |_, area| area.fill(cell * cell));
         self.inflows.iter().for_each(|&(sample, area)| self.area[sample] += area);
         self.network.accumulate(&mut self.area);
         let Self { area, hardness, uplift, ceiling, network, land, walls, guide, .. } = self;
@@ -173,7 +176,7 @@ impl Level {
         // Enough to survive rounding, so that every river keeps falling.
         let least = greater(cell * 0.01, 5e-7);
         let rule = |sample: usize, below: f32, own: f32| {
-            let run = if network.directions[sample] < 4 { 1.0 } else { SQRT_2 };
+            let run = if network.routes.directions[sample] < 4 { 1.0 } else { SQRT_2 };
             let settled = lesser(below + rises[sample] * run, ceiling.heights[sample] + rock.headroom);
             // Left free, one captured river would raise or sink a whole basin, and no preview could be trusted.
             let settled = guide.as_ref().map_or(settled, |guide| {
@@ -234,7 +237,7 @@ fn enlarged_and_bent(land: &Heightfield, grid: Grid, seed: u32) -> Heightfield {
     let (mut bent, south) = (ripples(grid, SPACING, seed ^ 2), ripples(grid, SPACING, seed ^ 3));
     let land = land.resampled(grid);
     let last = grid.cells();
-    crate::rows::each_row(&mut bent.heights, grid.columns as usize, |row, heights| {
+    each_row(&mut bent.heights, grid.columns as usize, |row, heights| {
         for (column, (height, south)) in
             heights.iter_mut().zip(&south.heights[row * grid.columns as usize..]).enumerate()
         {

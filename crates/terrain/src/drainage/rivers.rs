@@ -69,7 +69,7 @@ impl Rivers {
             level = finer(&level, base, &self.rock, reach);
         }
         progress.report(0.7)?;
-        let reaches = flow::reaches(level.land.grid, &level.network, &level.area);
+        let reaches = flow::reaches(level.land.grid, &level.network.routes, &level.area);
         let (land, ceiling) = level.into_land_and_ceiling();
         let (land, ceiling) = (land.into_resampled(wanted), ceiling.into_resampled(wanted));
         let Ground { mut land, mut maps, .. } = valleys.reshape(land, self.drainage.amount);

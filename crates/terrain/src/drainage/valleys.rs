@@ -97,7 +97,7 @@ fn filled(level: &Level, land: &Heightfield, base: &Base, floors: f32, talus: f3
     };
     let mut fill = Heightfield::from_fn(land.grid, |_, _, sample| deepest(sample));
     let rule = |sample: usize, below: f32, own: f32| {
-        let run = if level.network.directions[sample] < 4 { cell } else { cell * SQRT_2 };
+        let run = if level.network.routes.directions[sample] < 4 { cell } else { cell * SQRT_2 };
         let stature = stature(level.area[sample]);
         let slope =
             fan * (1.0 - stature) * (1.0 - stature) * lesser(0.25 + 2.0 * level.uplift.heights[sample], 1.0);

@@ -7,8 +7,9 @@ use super::shaping::Shaping;
 use crate::hardness::COARSE;
 use crate::math::{compass, greater, lesser, mix, saturate, smooth_max, smooth_min, smoothstep};
 use crate::noise::{hash, signed_pair, wobble};
+use crate::rows::{BAND, map_each};
 use crate::workspace::Context;
-use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
+use crate::{Grid, Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
 
 // Lengths are in sides of the terrain.
 
@@ -41,9 +42,12 @@ impl Shaping for Divides {
             let depths = saddle_depths(&coarse, map).into_resampled(ground.land.grid);
             ground.land.update(|height, sample| height - self.saddles * greater(depths.heights[sample], 0.0));
         }
-        for cirque in cirques(self, &coarse, map) {
-            cirque.hollow(&mut ground, map.seed);
-        }
+        let (cirques, grid) = (cirques(self, &coarse, map), ground.land.grid);
+        let band = BAND * grid.columns as usize;
+        let bands = ground.land.heights.chunks_mut(band).zip(ground.maps.chunks_mut(band));
+        map_each((0..).step_by(band).zip(bands), |(first, (heights, maps))| {
+            cirques.iter().for_each(|cirque| cirque.hollow(grid, first, heights, maps, map.seed));
+        });
         Ok(ground)
     }
 
@@ -114,13 +118,15 @@ fn cirques(divides: &Divides, land: &Heightfield, map: &MapParams) -> Vec<Cirque
 }
 
 impl Cirque {
-    fn hollow(&self, Ground { land, maps, .. }: &mut Ground, seed: u32) {
+    /// `heights` and `maps` are whole rows, from the sample `first`.
+    fn hollow(&self, grid: Grid, first: usize, heights: &mut [f32], maps: &mut [u32], seed: u32) {
         let Self { centre, radius, downhill, floor, slope, growth } = *self;
-        let grid = land.grid;
         let rise = slope * radius;
-        grid.each_within([centre - radius, centre + radius], |sample, position| {
+        let rows = [first, first + heights.len()].map(|sample| sample as u32 / grid.columns);
+        grid.each_in_rows_within(rows, [centre - radius, centre + radius], |sample, position| {
+            let sample = sample - first;
             let offset = (position - centre) / radius;
-            let (out, height) = (offset.length(), land.heights[sample]);
+            let (out, height) = (offset.length(), heights[sample]);
             if out >= 1.0 {
                 return;
             }
@@ -132,7 +138,7 @@ impl Cirque {
             let trough = floor + rise * (WALL * up_wall - FLOOR_TILT * ahead);
             let share = SCOURED * growth * smoothstep(1.0, 0.65, out);
             let cut = share * (height - smooth_min(height, trough, 0.04 * rise));
-            land.heights[sample] -= cut;
+            heights[sample] -= cut;
             let (old, scoured) = (TerrainMaps::unpack(maps[sample]), saturate(cut / (0.1 * rise)));
             let sediment = greater(old.sediment, 0.4 * scoured * smoothstep(FLOOR, 0.0, up_wall));
             maps[sample] = TerrainMaps { flow: old.flow * mix(1.0, 0.85, scoured), sediment, ..old }.pack();

@@ -16,7 +16,7 @@ use super::shaping::Shaping;
 use super::streams::{along_streams, cones};
 use crate::math::{greater, lesser, mix, saturate, smoothstep};
 use crate::noise::{noise, wobble};
-use crate::rows::tabulate;
+use crate::rows::{join, tabulate_pairs};
 use crate::workspace::Context;
 use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
 
@@ -64,12 +64,11 @@ impl Shaping for Floodplains {
     fn apply(&self, ground: Ground, Context { map, .. }: &mut Context) -> Result<Ground, TerrainError> {
         let (land, grid) = (&ground.land, ground.land.grid);
         let Floor { level, nearness } = Floor::of(&ground, map);
-        let fans = fans(&ground, map);
         let reach =
             along_streams(&ground, map, RIVER[0], |flow, _| (flow - RIVER[0]) / (RIVER[1] - RIVER[0]));
+        let (fans, reach) = join(|| fans(&ground, map), || cones(reach, 1.0 / (WIDEST * map.size)));
         // The river winds more tightly than its floodplain does.
-        let reach =
-            broad(cones(reach, 1.0 / (WIDEST * map.size)), STRAIGHTENED * map.size).into_resampled(grid);
+        let reach = broad(reach, STRAIGHTENED * map.size).into_resampled(grid);
         let flows = Heightfield::from_fn(grid, |_, _, sample| TerrainMaps::unpack(ground.maps[sample]).flow);
         let scarp = 0.5 * greater(SCARP_WIDTH, 1.5 * grid.cell.max_element() / map.size) / WIDEST;
         let depth = self.depth * DEEPEST * map.relief;
@@ -103,7 +102,7 @@ impl Shaping for Floodplains {
             let sediment = greater(sediment, gravel);
             (height - above * planed + buried - depth * cut, TerrainMaps { flow, sediment, ..maps }.pack())
         };
-        let (heights, maps) = tabulate(grid, reshaped).into_iter().unzip();
+        let (heights, maps) = tabulate_pairs(grid, reshaped);
         Ok(Ground { land: Heightfield { grid, heights }, maps, ..ground })
     }
 

@@ -13,7 +13,7 @@ use super::streams::{along_streams, cones};
 use crate::hardness::{COARSE, hardness};
 use crate::math::{floor, greater, lesser, mix, smoothstep};
 use crate::noise::{hash, noise, signed_pair, wobble};
-use crate::rows::tabulate;
+use crate::rows::{join, tabulate, tabulate_pairs};
 use crate::slope_limit::limit_slopes;
 use crate::workspace::Context;
 use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
@@ -78,9 +78,11 @@ impl Shaping for Geology {
         let steepness = Heightfield::from_fn(grid, |column, row, _| land.gradient(column, row).length())
             .softened(MEASURED * map.size);
         let debris = land.softened(DEBRIS * map.size);
-        let faced = faced(&ground, map, &hardness, &steepness, &debris);
+        let (faced, cover) = join(
+            || faced(&ground, map, &hardness, &steepness, &debris),
+            || debris_cover(&ground, &debris, map),
+        );
         let rounded = faced.blurred(SOIL * map.size);
-        let cover = debris_cover(&ground, &debris, map);
 
         let (east, north) = libm::sincosf(self.strike.to_radians());
         let (tilt, upright) = libm::sincosf(self.dip.to_radians());
@@ -116,7 +118,7 @@ impl Shaping for Geology {
             }
             (height, TerrainMaps { flow: maps.flow * mix(1.0, 0.85, filled), ..maps }.pack())
         };
-        let (heights, maps) = tabulate(grid, weathered).into_iter().unzip();
+        let (heights, maps) = tabulate_pairs(grid, weathered);
         Ok(Ground { land: Heightfield { grid, heights }, maps, ..ground })
     }
 

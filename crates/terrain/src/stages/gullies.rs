@@ -2,16 +2,16 @@
 //!
 //! Each octave adds stripes that run downhill, and tilts the slope that steers the next, finer one.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use burysu_scene::Gullies;
-use glam::Vec2;
+use glam::{IVec2, Vec2, Vec4};
 
 use super::shaping::Shaping;
 use crate::blur::smoothed;
 use crate::math::{floor, greater, lesser, mix, saturate, smoothstep, tangent};
 use crate::noise::{hash, signed_pair};
-use crate::rows::tabulate;
+use crate::rows::tabulate_pairs_with;
 use crate::workspace::Context;
 use crate::{Blur, Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
 
@@ -21,25 +21,68 @@ const OCTAVES: u32 = 5;
 /// The width of the cells that each keep their own phase, in wavelengths.
 const CELL: f32 = 0.7;
 
-/// The stripes' height and steepness at a place, in wavelengths. `across` is square to them.
-fn stripes(place: Vec2, across: Vec2, seed: u32) -> Vec2 {
-    let place = place / CELL;
-    let (x, y) = (floor(place.x), floor(place.y));
-    let (mut sum, mut total) = (Vec2::ZERO, 0.0);
-    for (x, y) in (y - 1..=y + 2).flat_map(|y| (x - 1..=x + 2).map(move |x| (x, y))) {
-        let offset = place - Vec2::new(x as f32, y as f32) - signed_pair(hash(x, y, seed)) * 0.5;
-        // Over half of the cells lie so far away that they have no weight.
-        if offset.length_squared() > 2.26 {
-            continue;
+/// The middles of the sixteen cells round a place, in four rows. The next sample mostly has the same ones.
+#[derive(Clone, Copy, Default)]
+struct Cells {
+    own: Option<IVec2>,
+    /// East and south of the corner of `own`.
+    middles: [[Vec4; 2]; 4],
+}
+
+impl Cells {
+    /// The stripes' height and steepness at a place, in wavelengths. `across` is square to them.
+    fn stripes(&mut self, place: Vec2, across: Vec2, seed: u32) -> Vec2 {
+        let place = place / CELL;
+        let own = IVec2::new(floor(place.x), floor(place.y));
+        if self.own.replace(own) != Some(own) {
+            for (south, middles) in (-1..).zip(&mut self.middles) {
+                let middle = |east: i32| {
+                    IVec2::new(east, south).as_vec2()
+                        + signed_pair(hash(own.x + east, own.y + south, seed)) * 0.5
+                };
+                let [a, b, c, d] = [middle(-1), middle(0), middle(1), middle(2)];
+                *middles = [Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y)];
+            }
         }
-        let weight = greater(libm::expf(-2.0 * offset.length_squared()) - 0.01111, 0.0);
-        let turns = CELL * offset.dot(across) + 0.25;
-        let (sine, cosine) = libm::sincosf(TAU * (turns - floor(turns + 0.5) as f32));
-        sum += Vec2::new(cosine, sine) * weight;
-        total += weight;
+        let within = place - own.as_vec2();
+        let [mut cosines, mut sines, mut weights] = [Vec4::ZERO; 3];
+        for [east, south] in self.middles {
+            let (east, south) = (within.x - east, within.y - south);
+            let weight =
+                (decay(2.0 * (east * east + south * south).min(Vec4::splat(2.26))) - 0.01111).max(Vec4::ZERO);
+            let (sine, cosine) = sin_cos_of_turns(CELL * (east * across.x + south * across.y) + 0.25);
+            cosines += cosine * weight;
+            sines += sine * weight;
+            weights += weight;
+        }
+        // Spelled out, since `element_sum` adds in another order on each kind of processor.
+        let total = |four: Vec4| (four.x + four.y) + (four.z + four.w);
+        let sum = Vec2::new(total(cosines), total(sines));
+        // Where cells cancel, the stripes stay faint instead of closing into loops.
+        sum / greater(sum.length(), 0.5 * total(weights))
     }
-    // Where cells cancel, the stripes stay faint instead of closing into loops.
-    sum / greater(sum.length(), 0.5 * total)
+}
+
+/// `exp(-x)` to five places, for `x` from 0 to 5: a Taylor series for an eighth of it, squared three times.
+#[inline]
+fn decay(x: Vec4) -> Vec4 {
+    let x = x * -0.125;
+    let root = 1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0 + x * (1.0 / 24.0 + x * (1.0 / 120.0)))));
+    let fourth = (root * root) * (root * root);
+    fourth * fourth
+}
+
+/// To five places, from Taylor series for half the angle.
+#[inline]
+fn sin_cos_of_turns(turns: Vec4) -> (Vec4, Vec4) {
+    /// A float32 this large has no fraction.
+    const WHOLE: f32 = 12_582_912.0;
+    let half = PI * (turns - ((turns + WHOLE) - WHOLE));
+    let square = half * half;
+    let term = |divisor: f32, rest: Vec4| 1.0 - square * (1.0 / divisor) * rest;
+    let sine = half * term(6.0, term(20.0, term(42.0, term(72.0, term(110.0, Vec4::ONE)))));
+    let cosine = term(2.0, term(12.0, term(30.0, term(56.0, term(90.0, Vec4::ONE)))));
+    (2.0 * sine * cosine, cosine * cosine - sine * sine)
 }
 
 /// Rises from 0 to 1, with its foot rounded over `rounding`.
@@ -101,28 +144,36 @@ impl GullyParams {
     fn cut(&self, ground: Ground, map: &MapParams) -> Ground {
         let smooth = smoothed(&ground.land, self.blurs(map));
         let grid = smooth.grid;
-        let carved = |column: u32, row: u32, sample: usize| {
+        let carved = |cells: &mut [Cells; OCTAVES as usize], column: u32, row: u32, sample: usize| {
             let gradient = smooth.gradient(column, row);
             let height = ground.land.heights[sample];
             let prominence = ((height - smooth.heights[sample]) / (0.04 * self.spacing)).clamp(-1.0, 1.0);
-            let [change, ridge] =
-                self.gullies_at(map, grid.position(column, row), gradient, prominence).to_array();
-
             let maps = TerrainMaps::unpack(ground.maps[sample]);
             let altitude = saturate((height - map.low) / map.relief);
             let share = smoothstep(0.0, 0.3, gradient.length() - self.flat_slope) * (1.0 - maps.sediment);
             let share = share * (1.0 + self.concentration * (2.0 * altitude - 1.0));
+            let [change, ridge] = match share {
+                0.0 => [0.0; 2],
+                _ => self.gullies_at(map, cells, grid.position(column, row), gradient, prominence).to_array(),
+            };
             let ridge = ridge * saturate(share * self.depth * 25.0);
             let maps =
                 TerrainMaps { flow: greater(maps.flow, -0.56 * ridge), ridge: 0.5 + 0.5 * ridge, ..maps };
             (height + change * share, maps.pack())
         };
-        let (heights, maps) = tabulate(grid, carved).into_iter().unzip();
+        let (heights, maps) = tabulate_pairs_with(grid, carved);
         Ground { land: Heightfield { grid, heights }, maps, ..ground }
     }
 
     /// The change in height, and the ridge map from -1 in creases to 1 on crests.
-    fn gullies_at(&self, map: &MapParams, position: Vec2, gradient: Vec2, prominence: f32) -> Vec2 {
+    fn gullies_at(
+        &self,
+        map: &MapParams,
+        cells: &mut [Cells],
+        position: Vec2,
+        gradient: Vec2,
+        prominence: f32,
+    ) -> Vec2 {
         let slope = gradient.length();
         let rounding_at = |level: f32| 1.25 * self.rounding * (1.0 + 0.6 * level.clamp(-1.0, 1.0));
         let mut steering = gradient * (0.7 / greater(slope, 1e-9));
@@ -139,11 +190,13 @@ impl GullyParams {
                 break;
             }
             let across = steering.perp() / greater(steering.length(), 1e-9);
-            let wave = stripes(position / spacing, across, map.seed.wrapping_add(octave));
+            let wave =
+                cells[octave as usize].stripes(position / spacing, across, map.seed.wrapping_add(octave));
             level = mix(level, self.weight * wave.x, mask);
             change += depth * visible * (level - 0.3 * (prominence + 1.0));
             steering -= across * (depth * self.weight * TAU / spacing * (wave.y * 8.0).clamp(-1.0, 1.0));
-            let spared = libm::powf(greater(1.0 - mask, 1e-6), self.detail);
+            // `powf` takes much longer.
+            let spared = libm::expf(self.detail * libm::logf(greater(1.0 - mask, 1e-6)));
             mask = (1.0 - spared) * ramp(1.25 * wave.y.abs(), rounding_at(wave.x) * (1 << octave) as f32);
             ridge = mix(ridge, wave.x, ridge_mask * visible);
             ridge_mask *= mix(1.0, ramp(1.5 * wave.y.abs(), 0.0), visible);
@@ -151,5 +204,19 @@ impl GullyParams {
             spacing *= 0.5;
         }
         Vec2::new(change, ridge * (1.0 - ridge_mask))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_series_agree_with_the_library() {
+        for x in (0..=500).map(|step| step as f32 / 100.0) {
+            let (sine, cosine) = sin_cos_of_turns(Vec4::splat(x - 2.5));
+            assert!((Vec2::new(cosine.x, sine.x) - Vec2::from_angle(TAU * (x - 2.5))).length() < 1e-5, "{x}");
+            assert!((decay(Vec4::splat(x)).x - libm::expf(-x)).abs() < 1e-5, "{x}");
+        }
     }
 }

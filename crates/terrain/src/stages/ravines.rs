@@ -9,6 +9,7 @@ use super::shaping::Shaping;
 use super::streams::{along_streams, cones, flow_round};
 use crate::hardness::hardness;
 use crate::math::{compass, greater, lesser, mix, saturate, smoothstep};
+use crate::rows::join;
 use crate::slope_limit::limit_slopes;
 use crate::workspace::Context;
 use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
@@ -70,8 +71,11 @@ impl Shaping for Ravines {
             let sediment = TerrainMaps::unpack(ground.maps[sample]).sediment;
             lesser(deepest * saturate((flow - head) / GROWTH), room) * mix(1.0, IN_SEDIMENT, sediment)
         });
-        let mut cut = trenches(&ground, map, self.amount, if origin.has_shore() { 0.0 } else { map.low });
-        let ravines = cones(depths, deepest / (WIDEST * map.size));
+        let base_level = if origin.has_shore() { 0.0 } else { map.low };
+        let (mut cut, ravines) = join(
+            || trenches(&ground, map, self.amount, base_level),
+            || cones(depths, deepest / (WIDEST * map.size)),
+        );
         cut.update(|trench, sample| greater(trench, ravines.heights[sample]));
         let cut = cut.blurred(EVENED * map.size);
         ground.land.update(|height, sample| height - cut.heights[sample]);
@@ -116,9 +120,8 @@ fn trenches(ground: &Ground, map: &MapParams, amount: f32, base_level: f32) -> H
         greater(WALL * slope, LEAST_WALL * map.relief / map.size) * grid.cell.max_element()
     });
     // One pass leaves steps between its strips.
-    limit_slopes(&mut walls, &rises.heights);
-    limit_slopes(&mut walls, &rises.heights);
-    let mut cut = cones(depths, deepest / (TRENCH_REACH * map.size));
+    let limit_twice = || (0..2).for_each(|_| limit_slopes(&mut walls, &rises.heights));
+    let ((), mut cut) = join(limit_twice, || cones(depths, deepest / (TRENCH_REACH * map.size)));
     cut.update(|most, sample| {
         lesser(TRIMMED * most, greater(land.heights[sample] - walls.heights[sample], 0.0))
     });

@@ -8,6 +8,7 @@ mod pits;
 mod refining;
 mod stack;
 mod stages;
+mod subdivision;
 mod weathering;
 
 use burysu_scene::Terrain;

@@ -1,6 +1,7 @@
 //! The ground's colours and the shares of its layers, over a grid.
 
 use burysu_gpu::{Wgsl, wgsl};
+use burysu_terrain::Window;
 use glam::Vec2;
 
 use super::strips::{Bake, STRIPS, Strip};
@@ -26,11 +27,11 @@ pub struct SplatMap {
     pub relief: Vec<[u8; 4]>,
 }
 
-/// The view's material at so many columns and rows. `span` is 1 for the terrain, and more to take in its surround.
+/// A window of the view's material, at so many columns and rows in all. `span` is 1 for the terrain, and more to take in its surround.
 pub async fn splat_map(
     world: &World,
     view: &View,
-    sides: [u32; 2],
+    (sides, window): ([u32; 2], Window),
     span: f32,
     has_details: bool,
 ) -> Result<SplatMap, WorldError> {
@@ -40,7 +41,14 @@ pub async fn splat_map(
         module: &SPLAT,
         entry: if has_details { "bake_detailed_splat" } else { "bake_splat" },
         planes: 1 + maps + if has_details { 2 } else { 0 },
-        strip: Strip { sides, extent: extent.into(), subject: maps as u32, ..Strip::default() },
+        strip: Strip {
+            sides: window.sides.into(),
+            first: window.first.into(),
+            whole: sides,
+            extent: extent.into(),
+            subject: maps as u32,
+            ..Strip::default()
+        },
     };
     let mut planes = bake.run(world, &world.bind_ground(view)?).await?.into_iter();
     Ok(SplatMap {

@@ -40,7 +40,7 @@ fn write_splat(id: vec3u, has_details: bool) {
     const CLEARANCE_SPAN = 16.0;
     const SHORE_RUN = 4.0;
     let place = (share_of_grid(id) - 0.5) * strip.extent * world.rings.shrink;
-    let cell = strip.extent / (vec2f(strip.sides) - 1.0);
+    let cell = strip.extent / (vec2f(strip.whole) - 1.0);
     var site = site_at(place);
     site.footprint = max(cell.x, cell.y);
     site.named_trees = named_trees_at(world.rings, site);

@@ -19,6 +19,9 @@ uniform! {
         sides: vec2u,
         top: u32,
         rows: u32,
+        /// Its first pixel in a wider picture, and that picture's sides, or 0 if there is none.
+        first: vec2u,
+        whole: vec2u,
         /// Of what it covers, in the land's own metres.
         centre: vec2f,
         extent: vec2f,

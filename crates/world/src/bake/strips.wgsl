@@ -9,9 +9,10 @@ fn middle_of_pixel(id: vec3u) -> vec2f {
     return (vec2f(vec2u(id.x, id.y + strip.top)) + 0.5) / vec2f(strip.sides);
 }
 
-// From 0 to 1 between the middles of its corner pixels.
+// From 0 to 1 between the middles of the whole picture's corner pixels.
 fn share_of_grid(id: vec3u) -> vec2f {
-    return vec2f(vec2u(id.x, id.y + strip.top)) / max(vec2f(strip.sides) - 1.0, vec2f(1.0));
+    let cells = vec2f(max(strip.sides, strip.whole)) - 1.0;
+    return vec2f(strip.first + vec2u(id.x, id.y + strip.top)) / max(cells, vec2f(1.0));
 }
 
 fn store(id: vec3u, plane: u32, word: u32) {

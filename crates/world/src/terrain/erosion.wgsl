@@ -35,7 +35,8 @@ fn corners_at(place: vec2f, cells: vec2f) -> Corners {
 @compute @workgroup_size(8, 8)
 fn begin(@builtin(global_invocation_id) id: vec3u) {
     if !is_beyond(id, simulation.cells) {
-        let on_land = vec2f(id.xy) * simulation.land_cells / simulation.cells;
+        let in_whole = vec2f(id.xy + vec2u(0u, simulation.top));
+        let on_land = in_whole * simulation.land_cells / simulation.whole_cells;
         let corners = corners_at(on_land, simulation.land_cells);
         let at = corners.samples;
         let height = dot(vec4f(before[at.x], before[at.y], before[at.z], before[at.w]), corners.weights);
@@ -115,11 +116,14 @@ fn wash(@builtin(global_invocation_id) id: vec3u) {
 
 @compute @workgroup_size(8, 8)
 fn settle(@builtin(global_invocation_id) id: vec3u) {
-    if is_beyond(id, simulation.land_cells) {
+    if id.x > u32(simulation.land_cells.x) || id.y >= simulation.rows {
         return;
     }
-    let own = index_of(vec2i(id.xy), simulation.land_cells);
-    let corners = corners_at(vec2f(id.xy) * simulation.cells / simulation.land_cells, simulation.cells);
+    let sample = id.xy + vec2u(0u, simulation.first_row);
+    let own = index_of(vec2i(sample), simulation.land_cells);
+    let in_whole = vec2f(sample) * simulation.whole_cells / simulation.land_cells;
+    let in_band = max(in_whole - vec2f(0.0, f32(simulation.top)), vec2f(0.0));
+    let corners = corners_at(in_band, simulation.cells);
     let column = corners.weights * columns_at(corners.samples);
     let change = column.y + column.w;
     let buried = saturate(change / (0.25 * min(simulation.cell.x, simulation.cell.y)));

@@ -100,14 +100,22 @@ impl Kernels {
     }
 
     pub fn erosion(&self, ground: Buffers, erosion: &Erosion) -> Buffers {
-        let params = ErosionParams::of(erosion, ground.grid);
-        let size = params.size();
-        let heights = self.samples(ground.heights.size());
         let maps = self.copied(&ground.maps);
+        let mut heights = ground.heights.clone();
+        for bands in ErosionParams::passes(erosion, ground.grid) {
+            let after = self.samples(heights.size());
+            bands.iter().for_each(|band| self.erode_band(band, [&heights, &after], &maps));
+            heights = after;
+        }
+        Buffers { heights, maps, ..ground }
+    }
+
+    fn erode_band(&self, params: &ErosionParams, [before, after]: [&Buffer; 2], maps: &Buffer) {
+        let size = params.size();
         let buffers = ["columns", "columns", "pipes"]
             .map(|label| self.gpu.storage(label, 16 * u64::from(size[0] * size[1])));
         let [mut columns, mut next, pipes] = buffers.each_ref().map(Binding::Buffer);
-        let before = Binding::Buffer(&ground.heights);
+        let before = Binding::Buffer(before);
         let mut batch = Batch::new(&self.gpu);
         batch.run(&self.begin, size, &[(0, params.bound()), (2, columns), (4, before)]);
         for (round, shower) in (1..).zip(params.each_shower()) {
@@ -126,12 +134,11 @@ impl Kernels {
             (0, params.bound()),
             (1, columns),
             (4, before),
-            (5, Binding::Buffer(&heights)),
-            (6, Binding::Buffer(&maps)),
+            (5, Binding::Buffer(after)),
+            (6, Binding::Buffer(maps)),
         ];
-        batch.run(&self.settle, ground.grid.sides(), &bindings);
+        batch.run(&self.settle, params.settled_size(), &bindings);
         batch.submit();
-        Buffers { heights, maps, ..ground }
     }
 
     /// For a stage that left the brushwork as it was.

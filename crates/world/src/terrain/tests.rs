@@ -35,6 +35,19 @@ fn the_comparison_does_not_pass_over_nan() {
 }
 
 #[test]
+#[ignore = "long"]
+fn fine_erosion_in_bands_agrees_with_its_twin() {
+    let device = pollster::block_on(Gpu::open()).unwrap();
+    let mut terrain =
+        terrain(json!({ "drainage": { "amount": 1 }, "erosion": { "thermal": 0.4, "hydraulic": 0.1 } }));
+    terrain.basis.resolution = 1501;
+    let (gpu, cpu) =
+        (built(&device, &LandBuilder::new(&device), &terrain), burysu_terrain::finished(&terrain, &[]));
+    let worst = widest_gap(&gpu.land.heights, &cpu.unwrap().land.heights);
+    assert!(worst < terrain.basis.height * 1e-4, "heights differ by {worst} m");
+}
+
+#[test]
 fn every_kernel_agrees_with_its_twin() {
     let device = pollster::block_on(Gpu::open()).unwrap();
     let builder = LandBuilder::new(&device);

@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use burysu_engine::Bundle;
 use serde_json::Value;
 
-use crate::files::folder_of;
-
 /// The manifest's key for files that an earlier export of the same name wrote, and this one left in place.
 pub const KEPT_FILES: &str = "kept_files";
 
@@ -42,9 +40,9 @@ impl EarlierFiles {
         Self(files)
     }
 
-    /// By every manifest in the folder of a single file, since `land.png` and `land.r16` share `land_flow.png`.
-    pub fn beside(out: &Path) -> Self {
-        let paths = fs::read_dir(folder_of(out)).into_iter().flatten().flatten().map(|entry| entry.path());
+    /// By every manifest there, since `land.png` and `land.r16` share `land_flow.png`, and each shard has its own.
+    pub fn of_folder(folder: &Path) -> Self {
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         Self::listed_in(paths.filter(|path| path.to_string_lossy().ends_with(Bundle::MANIFEST)))
     }
 

@@ -2,18 +2,24 @@
 
 pub mod audit;
 mod earlier;
+mod land_store;
 mod print;
 pub mod shards;
 mod writer;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Instant;
 
-use burysu_export::{Check, ExportOptions, ExportPlan, Manifest, Map, PlantDetail, TARGETS};
+use burysu_engine::TiledExport;
+use burysu_export::{Bundle, Check, ExportOptions, ExportPlan, Manifest, Map, PlantDetail, TARGETS};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
 
+use self::land_store::SharedLand;
 use self::print::PrintArgs;
 use self::writer::ExportWriter;
+use crate::destination::provide_folder;
 use crate::job::Shard;
 use crate::options::{choice, size};
 use crate::output::table;
@@ -50,7 +56,7 @@ pub struct Args {
     /// Pictures to write beside a heightmap, with commas between
     #[arg(long, value_delimiter = ',', value_parser = choice(Map::ALL.map(|map| (map.word(), map))))]
     maps: Vec<Map>,
-    /// Cut a heightmap into so many tiles across and down, which share their edges
+    /// Cut the land into so many tiles across and down, which share their edges; --size may then reach 32769
     #[arg(long, value_name = "NxM", value_parser = size)]
     tiles: Option<[u32; 2]>,
     /// Write only every Nth tile, beginning with the Ith; 'burysu merge' then checks them all
@@ -124,8 +130,17 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
         three_js,
     };
     let plan = ExportPlan::new(options).map_err(|error| CliError::in_file(&out, error))?;
-    let writer = ExportWriter::new(&out, plan.target.is_folder())?;
-    let bundle = scene.load(output).await?.export(&plan).await?;
+    let mut writer = ExportWriter::new(&out, plan.target.is_folder())?;
+    let engine = scene.load(output).await?;
+    if shard.is_some_and(|[_, count]| count > 1) {
+        engine.share_land_through(Rc::new(SharedLand::beside(&out)));
+    }
+    let (bundle, in_tiles) = match engine.export_tiles(&plan).await? {
+        Some(tiles) => {
+            write_tiles(tiles, plan.target.is_folder().then_some(out.as_path()), &mut writer, output).await?
+        }
+        None => (engine.export(&plan).await?, 0),
+    };
     output.warn(&bundle.manifest.warnings);
 
     let mut report = json!(bundle.manifest);
@@ -133,12 +148,46 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     if let Some(breach) = bundle.manifest.breach() {
         report["error"] = breach.as_str().into();
         output.answer(&report, &checks(&bundle.manifest.checks));
-        return Err(CliError::FailedCheck(format!("{breach}, so nothing was written")));
+        let left = if in_tiles > 0 && plan.target.is_folder() { "no more" } else { "nothing" };
+        return Err(CliError::FailedCheck(format!("{breach}, so {left} was written")));
     }
     output.warn(&writer.write(&bundle.files)?);
-    let summary = summary(&out, bundle.files.len(), &bundle.manifest);
+    let summary = summary(&out, in_tiles + bundle.files.len(), &bundle.manifest);
     output.answer(&report, &format!("{summary}\nnext: {}", plan.target.next));
     Ok(())
+}
+
+/// Gives what belongs to no tile, and the number of the tiles' files. In a `folder`, each tile takes its name as soon
+/// as it is made. Other tiles wait in `writer`. It stops at one that fails its checks.
+async fn write_tiles(
+    mut tiles: TiledExport<'_>,
+    folder: Option<&Path>,
+    writer: &mut ExportWriter,
+    output: &mut Output,
+) -> Result<(Bundle, usize), CliError> {
+    let _folder = folder.map(provide_folder).transpose()?;
+    let (mut files, start, mut reported) = (0, Instant::now(), Instant::now());
+    while let made = tiles.next_tiles().await?
+        && !made.is_empty()
+        && made.iter().all(|(_, bundle)| bundle.manifest.ok)
+    {
+        for (tile, bundle) in made {
+            files += bundle.files.len();
+            match folder {
+                Some(folder) => {
+                    output.warn(&ExportWriter::new(&folder.join(tile.name()), true)?.write(&bundle.files)?)
+                }
+                None => writer.stage(&bundle.files)?,
+            }
+        }
+        if reported.elapsed().as_secs() >= 5 {
+            let [done, all] = tiles.writer.progress();
+            let left = start.elapsed().as_secs_f32() * (all - done) as f32 / done as f32;
+            output.note(&format!("tile {done} of {all}, about {left:.0} s left"));
+            reported = Instant::now();
+        }
+    }
+    Ok((tiles.writer.finish().map_err(burysu_engine::EngineError::from)?, files))
 }
 
 fn summary(out: &Path, files: usize, manifest: &Manifest) -> String {

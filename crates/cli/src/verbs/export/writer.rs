@@ -1,56 +1,83 @@
 //! Puts an export's files on the disk, all of them or none, and over nothing that the user has made or changed.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use burysu_export::Bundle;
 use serde_json::Value;
 
 use super::earlier::{EarlierFiles, FileStatus, KEPT_FILES, read_manifest};
-use crate::destination::{Destination, probe_folder, provide_folder, refusal};
+use crate::destination::{Destination, StagedFiles, probe_folder, provide_folder, refusal};
 use crate::files::folder_of;
+use crate::interrupt::Cleanup;
 use crate::{CliError, inputs};
 
-pub struct ExportWriter<'a> {
-    out: &'a Path,
+pub struct ExportWriter {
+    out: PathBuf,
     is_folder: bool,
+    earlier: EarlierFiles,
+    staged: StagedFiles,
+    /// The files that are part of the export so far.
+    names: Vec<String>,
+    /// It comes after `staged`, since a new folder is removed only once it is empty.
+    made_folder: Option<Cleanup>,
 }
 
-impl<'a> ExportWriter<'a> {
+impl ExportWriter {
     /// Finds out whether `out` can be written before the slow work begins.
-    pub fn new(out: &'a Path, is_folder: bool) -> Result<Self, CliError> {
+    pub fn new(out: &Path, is_folder: bool) -> Result<Self, CliError> {
         match is_folder {
             true => probe_folder(out)?,
             false => drop(Destination::new(out)?),
         }
-        Ok(Self { out, is_folder })
+        let earlier = EarlierFiles::of_folder(if is_folder { out } else { folder_of(out) });
+        Ok(Self {
+            out: out.to_owned(),
+            is_folder,
+            earlier,
+            staged: StagedFiles::default(),
+            names: Vec::new(),
+            made_folder: None,
+        })
     }
 
-    /// Replaces an earlier export, and leaves every other file alone. It gives warnings of the files that it kept.
-    pub fn write(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<String>, CliError> {
-        let Some(((manifest_name, manifest), contents)) = files.split_last() else { return Ok(Vec::new()) };
-        let folder = if self.is_folder { self.out } else { folder_of(self.out) };
-        let manifest_path = folder.join(manifest_name);
-        let earlier = match self.is_folder {
-            true => EarlierFiles::listed_in([manifest_path.clone()]),
-            false => EarlierFiles::beside(self.out),
-        };
+    fn folder(&self) -> PathBuf {
+        if self.is_folder { &self.out } else { folder_of(&self.out) }.to_owned()
+    }
+
+    /// Puts some of the files on the disk, under no name yet.
+    pub fn stage(&mut self, files: &[(String, Vec<u8>)]) -> Result<(), CliError> {
+        let folder = self.folder();
         let is_wanted =
             |(name, _): &&(String, Vec<u8>)| !(Bundle::is_engines_own(name) && folder.join(name).is_file());
-        let wanted = Vec::from_iter(contents.iter().filter(is_wanted));
+        let wanted = Vec::from_iter(files.iter().filter(is_wanted));
         for (name, bytes) in &wanted {
-            self.check_replacing(&folder.join(name), bytes, &earlier)?;
+            self.check_replacing(&folder.join(name), bytes)?;
         }
+        if self.made_folder.is_none() {
+            self.made_folder = Some(provide_folder(&folder)?);
+        }
+        self.names.extend(files.iter().map(|(name, _)| name.clone()));
+        wanted.into_iter().try_for_each(|(name, bytes)| self.staged.add(&folder.join(name), bytes))
+    }
+
+    /// Replaces an earlier export with these files and the staged ones, and leaves every other file alone. It gives
+    /// warnings of the files that it kept.
+    pub fn write(mut self, files: &[(String, Vec<u8>)]) -> Result<Vec<String>, CliError> {
+        let Some(((manifest_name, manifest), contents)) = files.split_last() else { return Ok(Vec::new()) };
+        let folder = self.folder();
+        let manifest_path = folder.join(manifest_name);
+        self.stage(contents)?;
         check_replacing_manifest(&manifest_path)?;
 
         let mut stale = EarlierFiles::listed_in([manifest_path.clone()]);
-        contents.iter().for_each(|(name, _)| stale.forget(name));
+        self.names.iter().for_each(|name| stale.forget(name));
         let mut removable = Vec::new();
         let mut kept = Vec::new();
         let mut warnings = Vec::new();
         for (name, entry) in stale.entries() {
             let path = folder.join(name);
-            match earlier.status(&path) {
+            match self.earlier.status(&path) {
                 FileStatus::Untouched if self.is_folder && !inputs::contains(&path) => removable.push(path),
                 FileStatus::Untouched => kept.push(entry.clone()),
                 FileStatus::Edited if self.is_folder => warnings.push(format!(
@@ -61,18 +88,16 @@ impl<'a> ExportWriter<'a> {
             }
         }
         let amended = with_kept_files(manifest, kept);
-        let mut writes = Vec::from_iter(wanted.iter().map(|(name, bytes)| (folder.join(name), &bytes[..])));
-        writes.push((manifest_path, amended.as_deref().unwrap_or(manifest)));
-        let _folder = provide_folder(folder)?;
-        Destination::write_all(&writes)?;
+        self.staged.add(&manifest_path, amended.as_deref().unwrap_or(manifest))?;
+        std::mem::take(&mut self.staged).commit()?;
         // The new manifest does not list them, so no harm is done if one stays.
         removable.iter().for_each(|path| drop(fs::remove_file(path)));
         Ok(warnings)
     }
 
-    fn check_replacing(&self, path: &Path, new: &[u8], earlier: &EarlierFiles) -> Result<(), CliError> {
+    fn check_replacing(&self, path: &Path, new: &[u8]) -> Result<(), CliError> {
         let is_named = !self.is_folder && path.file_name() == self.out.file_name();
-        let cause = match earlier.status(path) {
+        let cause = match self.earlier.status(path) {
             FileStatus::Absent | FileStatus::Untouched => return Ok(()),
             // Writing refuses these, in better words.
             _ if inputs::contains(path) || path.is_dir() => return Ok(()),

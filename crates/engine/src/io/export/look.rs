@@ -7,7 +7,7 @@ use burysu_export::{
 use burysu_gpu::Tier;
 use burysu_scene::{Body, Camera, Document};
 use burysu_tasks::report_progress;
-use burysu_terrain::{Earthworks, Grid, SURROUND_SPANS};
+use burysu_terrain::{Earthworks, Grid, SURROUND_SPANS, Window};
 use burysu_world::World;
 use burysu_world::bake::{self, Daylight, Detail, SurfacePicture, TileSubject};
 use burysu_world::surfaces::NOON_IRRADIANCE;
@@ -25,7 +25,7 @@ pub(super) struct Baker<'a> {
     pub loader: &'a SceneLoader,
     pub document: &'a Document,
     pub plan: &'a ExportPlan,
-    /// Of the heights that are written.
+    /// Of the heights that are written, or of one tile.
     pub grid: Grid,
     /// It holds the terrain alone, with its material.
     pub world: &'a mut World,
@@ -196,7 +196,8 @@ impl Baker<'_> {
         let mut rings = Vec::new();
         for (number, (ring, span)) in (1..).zip(query.land.surround.iter().flatten().zip(SURROUND_SPANS)) {
             let sides = self.grid.with_resolution(self.picture_size() / number).sides();
-            let colours = bake::splat_map(&world, &view_of(self.document), sides, span, false).await?.colours;
+            let whole = (sides, Window::whole(sides));
+            let colours = bake::splat_map(&world, &view_of(self.document), whole, span, false).await?.colours;
             let colours = Picture::jpeg(Some(&format!("backdrop_{number}")), sides, colours);
             rings.push(SurroundRing { field: ring.field.clone(), colours });
         }

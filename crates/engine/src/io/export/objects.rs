@@ -1,4 +1,4 @@
-//! The water and the objects, as an export takes them.
+//! The sea and the objects, as an export takes them.
 
 use std::rc::Rc;
 
@@ -7,6 +7,7 @@ use burysu_geometry::Form;
 use burysu_gpu::Tier;
 use burysu_scene::{Document, Place, Role, Stuff};
 use burysu_tasks::yield_if_due;
+use burysu_terrain::Window;
 use burysu_world::bake::splat_map;
 use burysu_world::{CsgGroups, Land, MeshInstance, ObjectMaterial, RenderScene, World};
 use glam::{Vec2, Vec3};
@@ -119,7 +120,7 @@ async fn shape_of(
             world.set_land(Rc::new(Land::clone(land)));
             world.set_scene(RenderScene { material_layers: own.layers.clone(), ..RenderScene::default() });
             let view = view_of(document).with_material(own.material, own.dip);
-            let maps = splat_map(&world, &view, sides, 1.0, false).await?;
+            let maps = splat_map(&world, &view, (sides, Window::whole(sides)), 1.0, false).await?;
             ExportMesh::of(mesh, PbrMaterial::default(), &[Picture::jpeg(None, sides, maps.colours).into()])
         }
     })

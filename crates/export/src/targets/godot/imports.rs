@@ -172,15 +172,16 @@ impl<'a> Textures<'a> {
             .map(|(name, _)| name)
             .filter(|name| name.ends_with(".csv") || name.ends_with(".exr"));
         let kept = tables.map(|name| (name.clone(), KEEP.to_owned()));
-        let textures = self
-            .uses
-            .into_iter()
-            .chain([(maps::SKY.to_owned(), Use::Texture)])
-            .map(|(name, how)| (name, settings(how)));
+        let textures = self.uses.into_iter().map(|(name, how)| (name, settings(how)));
         for (name, text) in Vec::from_iter(kept.chain(textures)) {
             bundle.add(&format!("{name}.import"), text);
         }
+        add_sky_settings(bundle);
     }
+}
+
+pub(super) fn add_sky_settings(bundle: &mut Bundle) {
+    bundle.add(&format!("{}.import", maps::SKY), settings(Use::Texture));
 }
 
 /// Without loss, since block compression stains leaves and shares.

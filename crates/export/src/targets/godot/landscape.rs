@@ -9,6 +9,7 @@ use super::meshes::srgb;
 use crate::game_engine::EngineScene;
 use crate::look::hue_and_strength;
 
+pub(super) const NAME: &str = "landscape.tscn";
 pub(super) const TERRAIN: &str = "landscape_terrain.scn";
 pub(super) const PLANTS: &str = "landscape_plants.scn";
 pub(super) const OBJECTS: &str = "landscape_objects.scn";
@@ -44,9 +45,10 @@ fn walkers_start(EngineScene { scene, terrain, .. }: &EngineScene) -> Vec3 {
     let half = terrain.extent().as_vec2() * 0.49;
     let height = |place: Vec2| terrain.height(place.as_dvec2()) as f32;
     let is_fit = |&place: &Vec2| {
-        let water = scene.waters.lake_near(place).into_iter().chain(scene.sea);
+        let water = scene.waters.lake_near(scene.in_whole(place)).into_iter().chain(scene.sea);
         let is_dry = water.into_iter().all(|level| height(place) > level + 0.3);
-        let is_in_river = scene.waters.river_near(place).is_some_and(|(outside, _)| outside < 1.0);
+        let is_in_river =
+            scene.waters.river_near(scene.in_whole(place)).is_some_and(|(outside, _)| outside < 1.0);
         let rise = Vec2::AXES.map(|axis| height(place + axis * 0.25) - height(place - axis * 0.25));
         is_dry && !is_in_river && Vec2::from(rise).length() * 2.0 < STEEPEST
     };
@@ -59,9 +61,25 @@ fn walkers_start(EngineScene { scene, terrain, .. }: &EngineScene) -> Vec3 {
     place.extend(height(place)).xzy()
 }
 
+/// The lines that name the binary scenes, and those that make nodes of them.
+fn instances(tiles: &[String]) -> (String, String) {
+    let in_folders = tiles.iter().map(|tile| (format!("{tile}/"), format!("_{tile}")));
+    let places = in_folders.chain(tiles.is_empty().then(Default::default));
+    let each = places.flat_map(|(folder, ending)| {
+        [("Terrain", TERRAIN), ("Plants", PLANTS), ("Objects", OBJECTS)].map(|(node, file)| {
+            let id = node.to_lowercase() + &ending;
+            (
+                format!("[ext_resource type=\"PackedScene\" path=\"{folder}{file}\" id=\"{id}\"]\n"),
+                format!("[node name=\"{node}{ending}\" parent=\".\" instance=ExtResource(\"{id}\")]\n\n"),
+            )
+        })
+    });
+    each.unzip()
+}
+
 /// `needed` are the classes and the names of the files that the binary scenes use. It lists them, so that Godot knows
-/// to take them into a finished game.
-pub(super) fn text(whole: &EngineScene, needed: &[(&str, &str)]) -> String {
+/// to take them into a finished game. Those scenes lie in the folders of any `tiles`, and otherwise beside it.
+pub(super) fn text(whole: &EngineScene, tiles: &[String], needed: &[(&str, &str)]) -> String {
     /// In metres: where the sun's first shadow map ends, and the most that all four reach.
     const NEAR_SHADOWS: f32 = 28.0;
     const FAR_SHADOWS: f32 = 7000.0;
@@ -96,16 +114,15 @@ pub(super) fn text(whole: &EngineScene, needed: &[(&str, &str)]) -> String {
     let over_ground = camera.y - terrain.height(camera.eye().xz().as_dvec2()) as f32;
     let near = (over_ground.abs() * 0.02).clamp(0.15, 5.0);
     let far = (extent.length() * 8.0).max(60_000.0).min(near * DEPTH_RANGE);
-    let walker =
-        transform(Mat3::from_rotation_y(-camera.heading.to_radians()), walkers_start(whole) + centre);
+    // The tiles' ground may lie a little above the whole's.
+    let start = walkers_start(whole) + Vec3::Y * if tiles.is_empty() { 0.0 } else { terrain.cell.x as f32 };
+    let walker = transform(Mat3::from_rotation_y(-camera.heading.to_radians()), start + centre);
+    let (scenes, nodes) = instances(tiles);
     let limits = numbers((centre.xz() - extent * 0.5).to_array().into_iter().chain(extent.to_array()));
     format!(
         r#"[gd_scene format=3]
 
-[ext_resource type="PackedScene" path="{TERRAIN}" id="terrain"]
-[ext_resource type="PackedScene" path="{PLANTS}" id="plants"]
-[ext_resource type="PackedScene" path="{OBJECTS}" id="objects"]
-[ext_resource type="Texture2D" path="sky.hdr" id="sky"]
+{scenes}[ext_resource type="Texture2D" path="sky.hdr" id="sky"]
 [ext_resource type="Script" path="walker.gd" id="walker"]
 {files}
 [sub_resource type="PanoramaSkyMaterial" id="panorama"]
@@ -146,13 +163,7 @@ height = 1.8
 [node name="Landscape" type="Node3D"]
 metadata/_needed = [{needed}]
 
-[node name="Terrain" parent="." instance=ExtResource("terrain")]
-
-[node name="Plants" parent="." instance=ExtResource("plants")]
-
-[node name="Objects" parent="." instance=ExtResource("objects")]
-
-[node name="Sky" type="WorldEnvironment" parent="."]
+{nodes}[node name="Sky" type="WorldEnvironment" parent="."]
 environment = SubResource("environment")
 
 [node name="Sun" type="DirectionalLight3D" parent="."]

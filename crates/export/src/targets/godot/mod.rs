@@ -22,12 +22,13 @@ use self::imports::Textures;
 use self::terrain3d::SPACING;
 use crate::bundle::Bundle;
 use crate::error::ExportError;
-use crate::game_engine::{self, EngineScene, EngineTerrain, GameEngine, listed};
+use crate::game_engine::{self, EngineScene, EngineTerrain, GameEngine, corner, listed};
 use crate::heights::stored;
 use crate::maps::{self, MapWriter, usual_texture_size, weight_map_file};
 use crate::options::ExportOptions;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::target::{Ground, Sides, Target};
+use crate::tiles::layout::{Siting, Tile};
 
 const SIDES: &[u32] = &[128, 256, 512, 1024, 2048, 4096, 8192];
 
@@ -47,9 +48,10 @@ pub(super) const TARGET: Target = Target {
     ..game_engine::target::<Godot>(Sides::Longer(SIDES))
 };
 
+const TERRAIN3D_SCRIPT: &str = "import_burysu.gd";
 /// The scripts and shaders, which are the same in every export.
 const TEXTS: [(&str, &str); 12] = [
-    ("import_burysu.gd", include_str!("import_burysu.gd")),
+    (TERRAIN3D_SCRIPT, include_str!("import_burysu.gd")),
     ("near_plants.gd", include_str!("near_plants.gd")),
     ("walker.gd", include_str!("walker.gd")),
     ("light.gdshaderinc", include_str!("light.gdshaderinc")),
@@ -68,7 +70,7 @@ struct Godot {
     resolution: [u32; 2],
     vertex_spacing: f64,
     region_size: u32,
-    /// Of the north-west corner, which must be the corner of a region.
+    /// Of the north-west corner, which Terrain3D needs at the corner of a region. A tile's is not.
     position: [f64; 3],
 }
 
@@ -78,15 +80,16 @@ impl GameEngine for Godot {
     const HAS_LEVEL_FILES: bool = false;
     const GREEN: f32 = 1.0;
 
-    fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError> {
+    fn of(field: &Heightfield, siting: Option<&Siting>) -> Result<(Self, Vec<u8>), FormatError> {
         let resolution @ [columns, rows] = field.grid.sides();
         let cell = field.grid.cell;
         let vertex_spacing = f64::from(if columns >= rows { cell.x } else { cell.y });
         // The add-on has 16 regions each way from the origin, and the script needs one to spare.
         let longer = columns.max(rows);
         let region_size = (longer / 2).min(256).max(longer / 16);
-        let [x, z] =
-            resolution.map(|side| 0.0 - f64::from(side / 2 / region_size * region_size) * vertex_spacing);
+        let on_region = resolution.map(|side| 0.0 - f64::from(side / 2 / region_size * region_size));
+        let cells = if siting.is_some() { corner(field, siting).into() } else { on_region };
+        let [x, z] = cells.map(|cells| cells * vertex_spacing);
         let settings = Self { resolution, vertex_spacing, region_size, position: [x, 0.0, z] };
         Ok((settings, write_exr32(columns, rows, &field.heights)?))
     }
@@ -143,10 +146,30 @@ impl GameEngine for Godot {
         let shaders =
             TEXTS.iter().filter(|(name, _)| name.ends_with(".gdshader")).map(|(name, _)| ("Shader", *name));
         let needed = textures.used().chain(shaders).chain([("Script", "near_plants.gd")]);
-        bundle.add("landscape.tscn", landscape::text(scene, &Vec::from_iter(needed)));
-        TEXTS.iter().for_each(|(name, text)| bundle.add(name, *text));
+        bundle.add(landscape::NAME, landscape::text(scene, &[], &Vec::from_iter(needed)));
+        let is_wanted = |name: &str| name != TERRAIN3D_SCRIPT || scene.scene.siting.is_none();
+        TEXTS.iter().filter(|(name, _)| is_wanted(name)).for_each(|(name, text)| bundle.add(name, *text));
         textures.finish(bundle);
         Ok(())
+    }
+
+    fn join_tiles(
+        whole: &EngineScene,
+        tiles: &[Tile],
+        bundle: &mut Bundle,
+    ) -> Result<&'static str, ExportError> {
+        let folders = Vec::from_iter(tiles.iter().map(Tile::name));
+        let own_scenes = Vec::from_iter(folders.iter().map(|folder| format!("{folder}/{}", landscape::NAME)));
+        let needed = Vec::from_iter(own_scenes.iter().map(|name| ("PackedScene", name.as_str())));
+        bundle.add(landscape::NAME, landscape::text(whole, &folders, &needed));
+        bundle.add("walker.gd", include_str!("walker.gd"));
+        let lighting = &whole.scene.look.lighting;
+        maps::add_lighting(lighting, lighting.to_sun, maps::SKY, bundle)?;
+        imports::add_sky_settings(bundle);
+        Ok("Put this folder anywhere in a Godot project. Its landscape.tscn has all the tiles under one sky.
+A game that loads tiles as the player comes near takes a folder's landscape_terrain.scn, landscape_plants.scn
+and landscape_objects.scn, which are already in place. Tiles do not fit Terrain3D's regions, and have no
+script for it.")
     }
 
     fn instructions(&self) -> String {

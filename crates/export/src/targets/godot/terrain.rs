@@ -20,6 +20,8 @@ use crate::shape::{ExportMesh, MeshObject, Part, Purpose};
 
 const NO_SHADOW: usize = 0;
 const MOST_EXACT_CELLS: u32 = 2048;
+/// In metres.
+const SEA_WIDTH: f32 = 200_000.0;
 
 pub(super) fn scene(whole: &EngineScene, textures: &mut Textures) -> Vec<u8> {
     const FLOATS: &str = "RFloat";
@@ -67,10 +69,17 @@ pub(super) fn scene(whole: &EngineScene, textures: &mut Textures) -> Vec<u8> {
         wave_size: 3.0,
         ..Water::default()
     };
+    // The sea runs on to the horizon, but not over another tile.
+    let far = Vec2::splat(SEA_WIDTH.max(extent.max_element() * 8.0) * 0.5);
+    let stretch = extent / scene.field.grid.extent();
+    let reach = scene
+        .siting
+        .as_ref()
+        .map_or([-far, far], |own| own.bounds().map(|end| (end * stretch).clamp(-far, far)));
     for object in &scene.objects {
         match object.purpose {
-            Purpose::Sea => add_water(&mut file, object, scene.look.sea.unwrap_or_default(), &land, extent),
-            Purpose::Rivers | Purpose::Lakes => add_water(&mut file, object, fresh, &land, extent),
+            Purpose::Sea => add_water(&mut file, object, scene.look.sea.unwrap_or_default(), &land, reach),
+            Purpose::Rivers | Purpose::Lakes => add_water(&mut file, object, fresh, &land, reach),
             Purpose::Solid | Purpose::Scenery => {}
         }
     }
@@ -223,9 +232,8 @@ fn add_ground_cover(
     }
 }
 
-fn add_water(file: &mut SceneFile, object: &MeshObject, water: Water, land: &Properties, extent: Vec2) {
-    /// In metres. The sea runs on to the horizon.
-    const SEA_WIDTH: f32 = 200_000.0;
+/// The sea lies between the corners of `reach`.
+fn add_water(file: &mut SceneFile, object: &MeshObject, water: Water, land: &Properties, reach: [Vec2; 2]) {
     let own = properties![
         "shader_parameter/deep_colour" => Vec3::from(water.colour.linear()),
         "shader_parameter/clarity" => water.clarity,
@@ -240,10 +248,11 @@ fn add_water(file: &mut SceneFile, object: &MeshObject, water: Water, land: &Pro
     if object.purpose == Purpose::Sea {
         // Its cells widen outward, so that those near the land keep their precision.
         const STEPS: i32 = 12;
-        let reach = SEA_WIDTH.max(extent.max_element() * 8.0) * 0.5;
-        let along = |step: i32| step.signum() as f32 * reach * 0.6_f32.powi(STEPS - step.abs());
+        let along = |axis: usize, step: i32| {
+            step.signum().abs() as f32 * reach[usize::from(step > 0)][axis] * 0.6_f32.powi(STEPS - step.abs())
+        };
         let positions = (-STEPS..=STEPS).flat_map(|row| {
-            (-STEPS..=STEPS).map(move |column| Vec3::new(along(column), object.place.y, along(row)))
+            (-STEPS..=STEPS).map(move |column| Vec3::new(along(0, column), object.place.y, along(1, row)))
         });
         part = Part { positions: positions.collect(), ..Part::default() };
         part.join_rows(0, 2 * STEPS as u32 + 1);

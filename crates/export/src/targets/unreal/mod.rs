@@ -7,12 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::bundle::Bundle;
 use crate::error::ExportError;
-use crate::game_engine::{self, EngineScene, EngineTerrain, GameEngine, identity, listed, span, typable};
+use crate::game_engine::{
+    self, EngineScene, EngineTerrain, GameEngine, corner, identity, listed, span, typable,
+};
 use crate::heights::{level, stored};
 use crate::maps::{self, MapWriter, note_layers, weight_map_file};
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
 use crate::target::{Sides, Target};
+use crate::tiles::layout::Siting;
 
 pub(super) const TARGET: Target = Target {
     name: "unreal",
@@ -35,10 +38,11 @@ struct Unreal {
 }
 
 impl Unreal {
-    fn new(resolution: u32, cell: DVec2, (low, relief): (f64, f64)) -> Self {
+    /// `corner` is in cells.
+    fn new(resolution: u32, [corner, cell]: [DVec2; 2], (low, relief): (f64, f64)) -> Self {
         let scale = [cell.x * 100.0, cell.y * 100.0, 12_800.0 * relief / 65_535.0].map(typable);
-        let half = f64::from(resolution - 1) / 2.0;
-        let location = [-scale[0] * half, -scale[1] * half, low * 100.0 + scale[2] * 256.0].map(typable);
+        let location =
+            [scale[0] * corner.x, scale[1] * corner.y, low * 100.0 + scale[2] * 256.0].map(typable);
         Self { resolution, location, scale }
     }
 }
@@ -47,11 +51,14 @@ impl GameEngine for Unreal {
     const HEIGHTS: &str = "heights.png";
     const GREEN: f32 = -1.0;
 
-    fn of(field: &Heightfield) -> Result<(Self, Vec<u8>), FormatError> {
+    fn of(field: &Heightfield, siting: Option<&Siting>) -> Result<(Self, Vec<u8>), FormatError> {
         let side = field.grid.columns;
-        let (low, relief) = span(field);
+        let (low, relief) = span(field, siting);
         let levels = Vec::from_iter(field.heights.iter().map(|&metres| level(metres, [low, low + relief])));
-        Ok((Self::new(side, field.grid.cell.as_dvec2(), (low, relief)), write_png16(side, side, &levels)?))
+        Ok((
+            Self::new(side, [corner(field, siting), field.grid.cell.as_dvec2()], (low, relief)),
+            write_png16(side, side, &levels)?,
+        ))
     }
 
     fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError> {
@@ -142,7 +149,8 @@ mod tests {
 
     #[test]
     fn a_worked_example_gives_its_scale_and_location() {
-        let Unreal { scale, location, .. } = Unreal::new(2017, DVec2::ONE, (-40.0, 400.0));
+        let Unreal { scale, location, .. } =
+            Unreal::new(2017, [DVec2::splat(-1008.0), DVec2::ONE], (-40.0, 400.0));
         assert_eq!(
             format!("{scale:.4?} {location:.1?}"),
             "[100.0000, 100.0000, 78.1262] [-100800.0, -100800.0, 16000.3]"

@@ -1,11 +1,15 @@
 //! `burysu bench`
 
+mod timed_runner;
+
+use std::rc::Rc;
 use std::time::Instant;
 
 use burysu_engine::{Command, Engine, Request, Tier, Viewport};
 use burysu_scene::{Feature, Gesture, Group, Parameters};
 use serde_json::{Value, json};
 
+use self::timed_runner::TimedRunner;
 use super::doctor::{adapter_json, adapter_text};
 use crate::scene::{SceneArgs, checked, run_line};
 use crate::{CliError, Output, options};
@@ -76,7 +80,8 @@ pub async fn perform(args: Args, output: &mut Output) -> Result<(), CliError> {
     }
     if wants(Part::Land) {
         output.say("\nLand, until its heights have been read back");
-        let columns = ["resolution", "whole_ms", "drainage_ms", "after_drainage_ms"];
+        let columns =
+            ["resolution", "whole_ms", "on_cpu_ms", "drainage_ms", "after_drainage_ms", "routing_ms"];
         output.say(&line(columns));
         for &resolution in &args.resolutions {
             land.push(row(columns, time_land(&engine, resolution, args.repeats).await?, output));
@@ -185,18 +190,36 @@ async fn time_drag(engine: &Engine, mut feature: Feature, repeats: u8) -> Result
 }
 
 /// Each build follows an edit like a user's, so that it reuses just what a user's would.
-async fn time_land(engine: &Engine, resolution: u32, repeats: u8) -> Result<[Value; 4], CliError> {
+async fn time_land(engine: &Engine, resolution: u32, repeats: u8) -> Result<[Value; 6], CliError> {
     let edit = async |line: String| checked(run_line(engine, &line).await).map(drop);
     let drainage =
         run_line(engine, "get drainage.amount").await.value.and_then(|value| value.as_f64()).unwrap_or(0.0);
     edit(format!("terrain resolution={resolution}")).await?;
+    let runner = Rc::new(TimedRunner::default());
+    let heights = engine.heights().await?;
+    engine.run_terrain_jobs_with(runner.clone());
     let whole = time_edits(engine, "terrain", "size", repeats).await?;
+    let on_cpu = runner.spent.get().as_secs_f64() * 1e3 / f64::from(repeats);
+    let route = |_| {
+        let start = Instant::now();
+        std::hint::black_box(burysu_terrain::drained_areas(&heights));
+        milliseconds(start)
+    };
+    let [routing, ..] = spread(&mut Vec::from_iter((0..repeats).map(route)));
     let after_drainage = time_edits(engine, "gullies", "amount", repeats).await?;
     edit("drainage amount=0".to_owned()).await?;
     let undrained =
         if drainage > 0.0 { time_edits(engine, "terrain", "size", repeats).await? } else { whole };
     edit(format!("drainage amount={drainage}")).await?;
-    Ok([resolution.into(), rounded(whole), rounded((whole - undrained).max(0.0)), rounded(after_drainage)])
+    let drainage = (whole - undrained).max(0.0);
+    Ok([
+        resolution.into(),
+        rounded(whole),
+        rounded(on_cpu),
+        rounded(drainage),
+        rounded(after_drainage),
+        rounded(routing),
+    ])
 }
 
 /// The median time to build the land after a slight change to one parameter.

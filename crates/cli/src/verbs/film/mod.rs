@@ -1,12 +1,15 @@
 //! `burysu film`
 
+mod writer;
+
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use burysu_engine::{Embedding, Tier, Viewport};
-use burysu_formats::PictureFormat;
 use serde_json::json;
 
+use self::writer::FrameWriter;
 use crate::destination::Destination;
 use crate::job::{Job, MOST_FRAMES, Shard, Work};
 use crate::picture_file::{self, EmbedArgs};
@@ -76,30 +79,34 @@ pub async fn perform(
     let work = Work::Frames { size, frames, fps };
     let tier = options::granted_tier(&engine, tier, output).await?;
     let job = Job::join(&folder, work, &tracing::fingerprint(tier, settings), &document, embedding)?;
-    let due = job.due(shard.unwrap_or(Shard::WHOLE));
+    let (due, job) = (job.due(shard.unwrap_or(Shard::WHOLE)), Arc::new(job));
+    let encoder =
+        (is_video && shard.is_none()).then(|| video::Encoder::start(job.clone(), fps, &out)).transpose()?;
+    let mut writer = FrameWriter::new(job.clone(), encoder.as_ref());
 
     let viewport = Viewport::new(&engine, Some(tier)).await?;
     let start = Instant::now();
     let mut reported = Instant::now();
     for (done, &frame) in (1..).zip(&due) {
         engine.fly_to(frame as f32 / frames as f32);
-        let file = if let Some(settings) = settings {
+        let picture = if let Some(settings) = settings {
             let mut render = viewport.trace(settings, &[], None).await?;
             tracing::finish_whole(&mut render).await?;
-            render.to_file(PictureFormat::Png, Embedding::Nothing)
+            render.framebuffer().picture.clone()
         } else {
-            viewport.render(size).await?.to_file(PictureFormat::Png, None)
+            viewport.render(size).await?
         };
-        job.write(frame, &file?)?;
+        writer.write(frame, picture)?;
         if reported.elapsed().as_secs() >= 5 {
             let left = start.elapsed().as_secs_f32() * (due.len() - done) as f32 / done as f32;
             output.note(&format!("frame {done} of {}, about {left:.0} s left", due.len()));
             reported = Instant::now();
         }
     }
+    writer.finish()?;
     job.describe()?;
-    let path = if is_video && shard.is_none() {
-        video::encode(&job, fps, &out)?;
+    let path = if let Some(encoder) = encoder {
+        encoder.finish()?;
         job.clear();
         out
     } else {
