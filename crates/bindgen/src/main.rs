@@ -2,7 +2,11 @@
 //!
 //! The glue must come from the module's own version of wasm-bindgen. Sharing its lock file ensures that.
 
+mod reorder;
+
 use std::error::Error;
+use std::fs;
+use std::path::Path;
 
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -16,9 +20,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut output = bindgen.remove_name_section(true).remove_producers_section(true).generate_output()?;
     if output.wasm().exports.get_func("schema").is_ok() {
         // Only the page's build asks for the schema, so the page itself gets a module without it.
-        output.emit(std::path::Path::new(folder).join("whole"))?;
+        output.emit(Path::new(folder).join("whole"))?;
         output.wasm_mut().exports.remove("schema")?;
         walrus::passes::gc::run(output.wasm_mut());
     }
-    Ok(output.emit(folder)?)
+    output.emit(folder)?;
+    // It takes some seconds, which only the first download is worth.
+    if name != "lazy" {
+        let path = Path::new(folder).join(format!("{}_bg.wasm", name.display()));
+        fs::write(&path, reorder::reordered(&fs::read(&path)?)?)?;
+    }
+    Ok(())
 }
