@@ -83,3 +83,17 @@ export function withUnit({ unit }: Pick<Scale, 'unit'>, value: Value): string {
   const shown = Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3));
   return `${shown}${/^[\p{L}/]/u.test(unit) ? ' ' : ''}${unit}`;
 }
+
+/** Whether a parameter is a share or a factor, which reads best as a percentage. */
+export function isPercentage({ kind, unit, range }: Parameter): boolean {
+  return kind === 'number' && unit === '' && range[1] <= 10;
+}
+
+export function asText(parameter: Parameter, value: number): string {
+  return isPercentage(parameter) ? withUnit({ unit: '%' }, value * 100) : withUnit(parameter, value);
+}
+
+/** A bare number in a field that shows percentages is one too, unless it is written like 0.5. */
+export function typedPercentage(text: string): string {
+  return /^[-−+]?[1-9][\d.,]*$/.test(text.trim()) ? `${text.trim()}%` : text;
+}

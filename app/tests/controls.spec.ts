@@ -106,7 +106,7 @@ test('a brush paints where its ring lies; Cancel takes it back and Apply keeps i
   }
 });
 
-test('the rail, the sun dome, the clock and the console change the picture @long', async ({
+test('the presets, the sun dome, the clock and the console change the picture @long', async ({
   studio,
   page,
 }) => {
@@ -239,6 +239,8 @@ test('every palette and Lab passes axe @long', async ({ studio, page }) => {
     'Cancel',
     'Views',
     'Close',
+    'Help',
+    'Close',
     'Recent scenes',
     'Close',
     'Render',
@@ -276,11 +278,11 @@ test('fields read altitudes and lengths as they are typed, or say why not @long'
 
   await page.getByText('Water', { exact: true }).click();
   for (const [text, shown] of Object.entries({ '2000': '2000 m', '1,200 m': '1200 m', '1 km': '1000 m' }))
-    await expect(await type('Level, typed', text)).toHaveValue(shown);
+    await expect(await type('Water level, typed', text)).toHaveValue(shown);
 
   await page.getByText('Brushes', { exact: true }).click();
   for (const [text, shown] of Object.entries({ '1,200 m': '1200 m', '30': '30 m', '1 km': '1000 m' }))
     await expect(await type('Radius, typed', text)).toHaveValue(shown);
   await expect(await type('Radius, typed', '2 kg')).toHaveValue('1000 m');
-  await expect(page.getByText("Radius cannot be '2 kg'")).toBeVisible();
+  await expect(page.getByText('Radius cannot be “2 kg”')).toBeVisible();
 });

@@ -58,7 +58,8 @@ test('keys that are pressed in a field or a dialog leave the selection alone', a
     await expectCube(await field.evaluate((element) => element.outerHTML));
   }
   const document = await studio.run('document');
-  await button(page, 'Shortcuts').click();
+  await button(page, 'Help').click();
+  await expect(page.getByRole('dialog', { name: 'Help' })).toBeVisible();
   await page.evaluate('document.activeElement.blur()');
   for (const key of ['Backspace', 'g', 'Control+d', 'Escape']) await page.keyboard.press(key);
   expect([await studio.run('document'), await studio.run('select')]).toEqual([document, [3]]);
@@ -138,7 +139,7 @@ test('a boolean group is picked, dragged, turned, scaled, dropped and copied as 
   );
   await button(page, 'Attributes').click();
   await changes('#3.z', async () => {
-    await page.getByRole('textbox', { name: 'Z m' }).fill('-40');
+    await page.getByRole('textbox', { name: 'South (Z)' }).fill('-40');
     await page.keyboard.press('Enter');
   });
   await changes('#3.y', () => button(page, 'Drop to ground').click());

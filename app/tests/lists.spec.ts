@@ -149,7 +149,7 @@ test('the stages of a further terrain are worked from the keyboard, and names st
   await expect(row(page, 'Drainage 2')).toBeFocused();
   await type(page, 'The stage’s name', '<b>Old "rivers"');
   await type(page, 'Amount, typed', '0');
-  await expect(row(page, '<b>Old "rivers"')).toContainText('idle');
+  await expect(row(page, '<b>Old "rivers"')).toContainText('no effect');
 
   await button(page, 'Move <b>Old "rivers"').focus();
   for (const [key, position] of [

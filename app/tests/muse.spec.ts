@@ -130,6 +130,7 @@ test('a flight plays, scrubs and stops, and its video has every frame @long', as
 }, info) => {
   await studio.open('?compat=1&present=readback', SMALL);
   const home = await studio.frame();
+  await page.getByRole('button', { name: 'Fly', exact: true }).click();
   await page.getByRole('button', { name: 'Fly through the valley' }).click();
   const scrubber = page.getByRole('slider', { name: 'Moment of the flight' });
   await expect.poll(async () => Number(await scrubber.inputValue())).toBeGreaterThan(0.01);
@@ -137,16 +138,19 @@ test('a flight plays, scrubs and stops, and its video has every frame @long', as
   await expect(page.getByRole('button', { name: 'Play the flight' })).toBeVisible();
   expect(difference(home, await studio.frame())).toBeGreaterThan(8);
 
-  await studio.run('flight seconds=0.25');
   for (const [format, codec] of [
     ['webm', 'vp9'],
     ['mp4', 'h264'],
   ] as const) {
     await page.getByRole('button', { name: 'Video' }).click();
+    const length = page.getByRole('dialog', { name: 'Video' }).getByLabel('Length, typed');
+    await length.fill('0.25');
+    await length.press('Enter');
     await page.getByLabel('Size').selectOption('180');
     await page.getByLabel('Frames a second').selectOption('24');
     await page.getByLabel('Format').selectOption(format);
-    const video = await downloaded(page, /^Film 6 frames/, info.outputPath(`flight.${format}`));
+    await expect(page.getByText('0.25 s of video, in 6 frames')).toBeVisible();
+    const video = await downloaded(page, 'Make the video', info.outputPath(`flight.${format}`));
     expect(streamsOf(video)).toMatchObject([
       { codec_name: codec, width: 320, height: 180, r_frame_rate: '24/1', nb_read_frames: '6' },
     ]);

@@ -47,7 +47,7 @@ test('an object is added, picked, dragged, nudged, typed at and duplicated', asy
   await press('Duplicate');
   await press('Attributes');
   await page.getByRole('textbox', { name: 'Name' }).fill('<b>Moon');
-  await page.getByRole('textbox', { name: 'Y m' }).fill('1500');
+  await page.getByRole('textbox', { name: 'Altitude (Y)' }).fill('1500');
   await page.keyboard.press('Enter');
   await expect.poll(() => studio.run('get #4.y')).toBe(1500);
   await page.getByRole('button', { name: '#3 Sphere' }).click({ modifiers: ['Shift'] });
@@ -72,14 +72,14 @@ test('the Material Lab has windows to drag, and the Plants Lab audits and paints
       [0.5, 0.5],
       [0.5, 4],
     ],
-    page.getByRole('slider', { name: 'Cap, lowest altitude' }),
+    page.getByRole('slider', { name: 'Cap, snow line' }),
   );
   expect(await studio.run('get material.cap_from')).toBeLessThan(0.2);
   expect(difference(before, await studio.picture())).toBeGreaterThan(3);
   await press('Cancel');
 
   await press('Plants Lab');
-  await expect(page.getByRole('row', { name: /Trees.*Sound/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /Trees.*Passed/ })).toBeVisible();
   await expect(page.getByRole('img', { name: /Trees by the distance/ }).locator('rect')).toHaveCount(24);
   await page.getByText('Paint density').click();
   await press('Thin');

@@ -161,7 +161,8 @@ test('memory stays flat over a video of 600 frames', async ({ studio, page }, in
   await page.getByRole('button', { name: 'Video' }).click();
   await page.getByLabel('Size').selectOption('180');
   const download = page.waitForEvent('download', { timeout: 0 });
-  await page.getByRole('button', { name: 'Film 600 frames' }).click();
+  await expect(page.getByText('in 600 frames')).toBeVisible();
+  await page.getByRole('button', { name: 'Make the video' }).click();
   const weighedAt = async (frame: number) => {
     const done = async () => Number(await page.getByLabel('Frames so far').getAttribute('value'));
     await expect.poll(done, { timeout: 0, intervals: [200] }).toBeGreaterThan(frame);

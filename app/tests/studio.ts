@@ -12,6 +12,8 @@ export const BURYSU = resolve(process.env.BURYSU ?? '../target/debug/burysu');
 export class Studio {
   readonly problems: string[] = [];
   readonly servers: ReturnType<typeof spawn>[] = [];
+  /** Whether the tour may offer itself, over the picture that most tests look at. */
+  isNewcomer = false;
 
   constructor(readonly page: Page) {
     page.on('console', (message) => {
@@ -36,6 +38,7 @@ export class Studio {
   }
 
   async visit(url: string) {
+    if (!this.isNewcomer) await this.page.addInitScript(declineTour);
     await this.page.goto(url);
     await this.page.waitForFunction(() => window.burysu, null, { timeout: 60_000 });
     await this.idle();
@@ -88,6 +91,10 @@ export class Studio {
     await this.page.mouse.up();
     if (waits) await this.idle();
   }
+}
+
+function declineTour() {
+  if (location.protocol === 'http:') localStorage.setItem('tour-offered', 'yes');
 }
 
 function hideCoreAdapter() {

@@ -1,6 +1,6 @@
 <!-- How far and how hard every brush works. -->
 <script lang="ts">
-  import { clamp, withUnit, type Scale } from '../parameters';
+  import { clamp, typedPercentage, withUnit, type Scale } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { toasts } from '../state/toasts.svelte';
   import { BRUSH_SIZES, workspace } from '../state/workspace.svelte';
@@ -21,10 +21,24 @@
   const setRadius = (metres: number) => void (workspace.brushSize = metres / side);
   const setStrength = (strength: number) => void (workspace.brushStrength = strength);
 
-  async function typed(name: string, text: string, unit: string, limits: [number, number]) {
-    const number = await scene.engine.query<number>({ type: 'quantity', text, unit });
-    if (number !== null && number === clamp(number, ...limits)) (unit ? setRadius : setStrength)(number);
-    else toasts.show('error', `${name} cannot be '${text}'; it takes ${limits.join(' to ')} ${unit}`.trim());
+  async function typeRadius(text: string) {
+    const metres = await scene.engine.query<number>({ type: 'quantity', text, unit: 'm' });
+    if (metres !== null && metres === clamp(metres, 0.01, side)) setRadius(metres);
+    else
+      toasts.show(
+        'error',
+        `Radius cannot be “${text}”. Type a length from 0.01 m to ${withUnit(radius, side)}.`,
+      );
+  }
+
+  async function typeStrength(text: string) {
+    const share = await scene.engine.query<number>({
+      type: 'quantity',
+      text: typedPercentage(text),
+      unit: '',
+    });
+    if (share !== null && share === clamp(share)) setStrength(share);
+    else toasts.show('error', `Strength cannot be “${text}”. Type a number from 0% to 100%.`);
   }
 </script>
 
@@ -35,7 +49,7 @@
   value={workspace.brushRadius}
   shown={withUnit(radius, workspace.brushRadius)}
   onslide={setRadius}
-  ontyped={(text) => typed('Radius', text, 'm', [0.01, side])}
+  ontyped={typeRadius}
   onreset={() => (workspace.brushSize = 0.05)}
 />
 <Slider
@@ -43,7 +57,8 @@
   hint="How hard the brush presses."
   scale={STRENGTH}
   value={workspace.brushStrength}
+  shown="{Math.round(workspace.brushStrength * 100)}%"
   onslide={setStrength}
-  ontyped={(text) => typed('Strength', text, '', [0, 1])}
+  ontyped={typeStrength}
   onreset={() => setStrength(0.5)}
 />

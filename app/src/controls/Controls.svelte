@@ -1,7 +1,8 @@
 <!-- The controls for several parameters. -->
 <script lang="ts">
-  import { declared, titled, type Path } from '../parameters';
+  import type { Path } from '../parameters';
   import Control from './Control.svelte';
+  import { labelOf } from './labels';
 
   interface Props {
     paths: Path[];
@@ -13,5 +14,5 @@
 </script>
 
 {#each paths as path (path)}
-  <Control {path} label={titled(declared(path).name.replace(prefix, ''))} />
+  <Control {path} label={labelOf(path, prefix)} />
 {/each}

@@ -1,13 +1,14 @@
 <!-- The right control for a number, a switch, a choice, a feature or a colour, from its declaration. -->
 <script lang="ts">
   import { features } from '../objects/features';
-  import { METRES, titled, withUnit } from '../parameters';
   import { scene } from '../state/scene.svelte';
-  import { dragField, setField, type Field } from './field';
+  import { dragField, setField, typeInto, type Field } from './field';
+  import { hintOf, optionLabel } from './labels';
   import Slider from './Slider.svelte';
 
   const { field }: { field: Field } = $props();
   const { parameter, label, value } = $derived(field);
+  const hint = $derived(hintOf(parameter));
 
   async function chooseFeature({ currentTarget: select }: { currentTarget: HTMLSelectElement }) {
     const before = String(value ?? '');
@@ -16,7 +17,7 @@
 </script>
 
 {#if parameter.kind === 'colour'}
-  <label class="setting" data-hint={parameter.help}>
+  <label class="setting" data-hint={hint}>
     {label}
     <input
       type="color"
@@ -26,7 +27,7 @@
     />
   </label>
 {:else if parameter.kind === 'toggle'}
-  <label class="setting" data-hint={parameter.help}>
+  <label class="setting" data-hint={hint}>
     {label}
     <input
       type="checkbox"
@@ -35,7 +36,7 @@
     />
   </label>
 {:else if parameter.kind === 'choice'}
-  <label class="setting" data-hint={parameter.help}>
+  <label class="setting" data-hint={hint}>
     {label}
     <select
       class="button small"
@@ -43,12 +44,12 @@
       onchange={({ currentTarget }) => setField(field, currentTarget.value)}
     >
       {#each parameter.options as option (option)}
-        <option value={option}>{titled(option)}</option>
+        <option value={option}>{optionLabel(option)}</option>
       {/each}
     </select>
   </label>
 {:else if parameter.kind === 'feature'}
-  <label class="setting" data-hint={parameter.help}>
+  <label class="setting" data-hint={hint}>
     {label}
     <select class="button small clipped" value={String(value ?? '')} onchange={chooseFeature}>
       <option value="">None</option>
@@ -58,13 +59,13 @@
 {:else}
   <Slider
     {label}
-    hint={parameter.help}
+    {hint}
     scale={parameter}
     value={parameter.altitude ? scene.altitudeOf(field.number) : field.number}
-    shown={typeof value === 'string' ? withUnit(METRES, parseFloat(value)) : undefined}
+    shown={field.text}
     onslide={(number) => dragField(field, parameter.altitude ? scene.yOf(number) : number)}
     onrelease={() => scene.endGesture()}
-    ontyped={(text) => field.type(text.trim())}
+    ontyped={(text) => typeInto(field, text)}
     onreset={() => setField(field, field.default)}
   />
 {/if}

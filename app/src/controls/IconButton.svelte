@@ -1,4 +1,4 @@
-<!-- A round button that shows only an icon. The status line gives its name and what it does. -->
+<!-- An icon's button. Where there is no room for a word beneath it, a tooltip names it. -->
 <script lang="ts">
   import type { LucideIcon } from '@lucide/svelte';
   import type { HTMLButtonAttributes } from 'svelte/elements';
@@ -7,16 +7,19 @@
     Icon: LucideIcon;
     label: string;
     hint: string;
+    /** The word beneath the icon. */
+    text?: string;
   }
 
-  const { Icon, label, hint, class: classes, ...attributes }: Props = $props();
+  const { Icon, label, hint, text, class: classes, ...attributes }: Props = $props();
 </script>
 
 <button
-  class={['button round quiet', classes]}
+  class={['button quiet', text ? 'stacked' : 'round', classes]}
   aria-label={label}
+  title={text ? undefined : label}
   data-hint="{label}. {hint}"
   {...attributes}
 >
-  <Icon />
+  <Icon />{text}
 </button>

@@ -28,6 +28,7 @@
       onkeydown={(event) => ['Delete', 'Backspace'].includes(event.key) && forget(event, slot)}
     ></button>
   {/each}
+  <span class="caption">Saved {what === 'camera' ? 'views' : 'skies'}</span>
 </div>
 
 <style>
@@ -35,6 +36,13 @@
     display: grid;
     flex: none;
     grid-template-columns: repeat(var(--across, 6), 24px);
+  }
+
+  span {
+    display: var(--dots-caption, block);
+    grid-column: 1 / -1;
+    font-size: 11px;
+    text-align: center;
   }
 
   button {
@@ -47,6 +55,7 @@
     display: block;
     height: 100%;
     border-radius: 50%;
+    outline: 1px solid var(--line);
     background: var(--stone-sunk);
     box-shadow: var(--hollow);
     content: '';

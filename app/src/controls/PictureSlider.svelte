@@ -1,12 +1,12 @@
 <!-- A small picture of what a sky parameter does. Dragging across it moves the parameter. -->
 <script lang="ts">
-  import { declared, shareOf, stepOf, valueAt, withUnit, type Path } from '../parameters';
+  import { asText, declared, shareOf, stepOf, valueAt, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
 
   const { path, label }: { path: Path; label: string } = $props();
   const parameter = $derived(declared(path));
   const share = $derived(shareOf(parameter, scene.number(path)));
-  const text = $derived(withUnit(parameter, scene.number(path)));
+  const text = $derived(asText(parameter, scene.number(path)));
 </script>
 
 <label class="swatch" data-hint="{parameter.help} Drag across it; a double click resets it.">

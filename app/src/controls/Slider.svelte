@@ -1,6 +1,6 @@
 <!-- A number on a groove. Its value can also be typed, and a double click resets it. -->
 <script lang="ts">
-  import { shareOf, stepOf, valueAt, withUnit, type Scale } from '../parameters';
+  import { shareOf, stepOf, valueAt, type Scale } from '../parameters';
   import { arrowOf } from './drag';
 
   interface Props {
@@ -8,7 +8,8 @@
     hint: string;
     scale: Scale;
     value: number;
-    shown?: string;
+    /** The value with its unit. */
+    shown: string;
     onslide: (value: number) => void;
     onrelease?: () => void;
     ontyped: (text: string) => void;
@@ -18,7 +19,6 @@
   const { label, hint, scale, value, shown, onslide, onrelease, ontyped, onreset }: Props = $props();
   const id = $props.id();
   const share = $derived(shareOf(scale, value));
-  const text = $derived(shown ?? withUnit(scale, value));
 
   function nudge(event: KeyboardEvent) {
     const arrow = arrowOf(event);
@@ -33,13 +33,13 @@
   function accept({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
     ontyped(input.value);
     // If the engine refuses the text, the old value must show again.
-    input.value = text;
+    input.value = shown;
   }
 </script>
 
 <div class="slider" data-hint={hint}>
   <label for={id}>{label}</label>
-  <input class="value" aria-label="{label}, typed" value={text} onchange={accept} spellcheck="false" />
+  <input class="value" aria-label="{label}, typed" value={shown} onchange={accept} spellcheck="false" />
   <input
     {id}
     type="range"
@@ -47,7 +47,7 @@
     max="1"
     step="any"
     value={share}
-    aria-valuetext={text}
+    aria-valuetext={shown}
     style:--filled="{share * 100}%"
     oninput={({ currentTarget }) => onslide(valueAt(scale, currentTarget.valueAsNumber))}
     onchange={onrelease}
@@ -100,15 +100,15 @@
     width: 15px;
     height: 15px;
     border-radius: 50%;
-    background: radial-gradient(circle at 35% 30%, var(--pebble));
-    box-shadow: 0 1px 3px var(--ink-soft);
+    background: radial-gradient(circle at 35% 30%, var(--thumb));
+    box-shadow: 0 1px 3px light-dark(var(--ink-soft), black);
     appearance: none;
   }
 
   [type='range']::-moz-range-thumb {
     border: 0;
     border-radius: 50%;
-    background: radial-gradient(circle at 35% 30%, var(--pebble));
-    box-shadow: 0 1px 3px var(--ink-soft);
+    background: radial-gradient(circle at 35% 30%, var(--thumb));
+    box-shadow: 0 1px 3px light-dark(var(--ink-soft), black);
   }
 </style>

@@ -40,6 +40,7 @@
 <button
   class="dome"
   aria-label="Sun dome"
+  title="Drag the sun"
   data-hint="Drag the sun, or use the arrow keys. The middle is noon, the rim is night, and up is straight ahead."
   style:width="{size}px"
   style:--sun="{left}% {top}%"

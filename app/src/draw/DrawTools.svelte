@@ -55,7 +55,7 @@
 
 <style>
   .tile {
-    width: clamp(50px, 5vw, 62px);
+    width: clamp(48px, 4.8vw, 62px);
   }
 
   svg {

@@ -1,4 +1,4 @@
-<!-- Takes the rail's place in the Draw palette: the tool in use, the selected feature or layer, or else a list. -->
+<!-- Takes the presets' place in the Draw palette: the tool in use, the selected feature or layer, or else a list. -->
 <script lang="ts">
   import { ChevronLeft } from '@lucide/svelte';
   import Controls from '../controls/Controls.svelte';
@@ -33,16 +33,16 @@
   <h2 class="clipped">{name}</h2>
 {/snippet}
 
-<aside class="controls" aria-label="Drawing">
+<aside class="controls" aria-label="Drawing" data-tour="presets">
   {#if sketch.tool}
     <ToolSettings tool={sketch.tool} />
   {:else if selected && object}
-    <header>
-      {@render title(object.name)}
-      {#each offered() as { label, Icon, hint, run } (label)}
-        <IconButton {Icon} {label} {hint} onclick={run} />
+    <header>{@render title(object.name)}</header>
+    <div class="actions">
+      {#each offered() as { label, short, Icon, hint, run } (label)}
+        <IconButton {Icon} {label} {hint} text={short ?? label} onclick={run} />
       {/each}
-    </header>
+    </div>
     <HeightProfile profile={selected.profile} measure={isSingle ? 'across' : isOutline ? 'round' : 'long'} />
     {#each selected.notes as note, index (index)}<p class="note" role="status">It {note}.</p>{/each}
     {#key object.id}
@@ -92,7 +92,7 @@
 
 <style>
   aside {
-    grid-area: rail;
+    grid-area: presets;
     align-content: start;
     width: 232px;
     padding: 0 12px 6px;
@@ -113,6 +113,12 @@
     flex: 1;
   }
 
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: space-around;
+  }
+
   .note {
     padding-left: 8px;
     border-left: 2px solid var(--accent);
@@ -121,6 +127,23 @@
 
   .buttons {
     margin-top: 8px;
+  }
+
+  @media (720px <= width < 1000px) and (orientation: portrait) {
+    aside {
+      display: block;
+      width: auto;
+      height: 220px;
+      padding-top: 8px;
+      overflow: auto hidden;
+      columns: 220px;
+      column-fill: auto;
+      column-gap: 24px;
+    }
+
+    aside > :global(*) {
+      break-inside: avoid;
+    }
   }
 
   @media (width < 720px) {

@@ -1,5 +1,6 @@
 <!-- The chosen point of a line or an outline. -->
 <script lang="ts">
+  import { labelOf } from '../controls/labels';
   import type { ControlPoint, ObjectEntry } from '../generated/api';
   import { titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
@@ -14,7 +15,7 @@
   const { object, index, point }: { object: ObjectEntry; index: number; point: ControlPoint } = $props();
   const names = $derived<Name[]>(['x', 'z', ...(OWN[object.kind] ?? [])]);
   const run = (rest: string) => scene.run(`point #${object.id} ${index + 1} ${rest}`);
-  const shown = (name: Name) => point[name]?.toFixed(1).replace(/\.0$/, '') ?? '';
+  const shown = (name: Name) => point[name]?.toFixed(1).replace(/(\.0)?$/, ' m') ?? '';
 
   function type(name: Name, input: HTMLInputElement) {
     const text = JSON.stringify(input.value.replaceAll(' ', '') || 'auto');
@@ -33,11 +34,8 @@
 </div>
 <div class="fields" role="group" aria-label="Point {index + 1}, typed">
   {#each names as name (name)}
-    <label
-      class="caption"
-      data-hint="In metres. An empty altitude or width is left to the feature and the land."
-    >
-      {titled(name)}
+    <label class="caption" data-hint="An empty altitude or width is left to the feature and the land.">
+      {name === 'x' || name === 'z' ? labelOf(`place.${name}`) : titled(name)}
       <input
         class="field"
         placeholder="auto"

@@ -4,7 +4,7 @@
   import { onMount } from 'svelte';
   import Control from '../controls/Control.svelte';
   import { scene } from '../state/scene.svelte';
-  import Video from './Video.svelte';
+  import OnDemand from '../workspace/OnDemand.svelte';
 
   const TICK_MS = 100;
   let isFilming = $state(false);
@@ -26,19 +26,19 @@
 <section class="card" aria-label="Flight">
   <div class="row">
     <button
-      class="button round strong"
+      class="button strong play"
       aria-label={scene.flight.is_playing ? 'Pause the flight' : 'Play the flight'}
       onclick={() => fly(scene.flight.is_playing ? 'pause' : 'play')}
     >
-      {#if scene.flight.is_playing}<Pause />{:else}<Play />{/if}
+      {#if scene.flight.is_playing}<Pause />Pause{:else}<Play />Play{/if}
     </button>
     <button
-      class="button round"
+      class="button"
       aria-label="Stop the flight"
       data-hint="Go back to your own view."
       onclick={() => fly('stop')}
     >
-      <Square />
+      <Square />Stop
     </button>
     <input
       type="range"
@@ -55,7 +55,7 @@
       class="button small"
       aria-pressed={scene.value('flight.route') === 'cameras'}
       disabled={!hasCameras}
-      data-hint="Fly through the views in the camera dots, and any camera objects. It takes two or more."
+      data-hint="Fly through your saved views, and any camera objects. It takes two or more."
       onclick={() => fly('through the cameras')}
     >
       Through my cameras
@@ -75,7 +75,7 @@
     <Control path="flight.sun_rise" label="Sun climbs" />
   </div>
 </section>
-{#if isFilming}<Video onclose={() => (isFilming = false)} />{/if}
+{#if isFilming}<OnDemand name="Video" onclose={() => (isFilming = false)} />{/if}
 
 <style>
   section {
@@ -88,8 +88,13 @@
     padding: 8px 12px 4px;
   }
 
+  .play {
+    width: 80px;
+  }
+
   .row {
-    gap: 8px;
+    flex-wrap: wrap;
+    gap: 4px 8px;
     align-items: center;
   }
 
@@ -101,7 +106,7 @@
 
   input {
     flex: 1;
-    min-width: 60px;
+    width: 60px;
   }
 
   span {

@@ -1,15 +1,17 @@
 <!-- Makes a video of the flight. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import Control from '../controls/Control.svelte';
   import type { Size } from '../engine/display';
   import { save } from '../io/download';
+  import { withUnit } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import type { Container } from './lazy-film';
 
   const { onclose }: { onclose: () => void } = $props();
   const HEIGHTS = [180, 360, 720, 1080, 2160];
   const RATES = [24, 25, 30, 60];
-  const QUALITIES = { Drawn: 0, 'Traced, quickly': 8, 'Traced, finely': 64 };
+  const QUALITIES = { 'As in the studio': 0, 'Rendered, draft': 8, 'Rendered, good': 64 };
 
   let dialog: HTMLDialogElement;
   let canvas: HTMLCanvasElement;
@@ -24,6 +26,7 @@
   let isWanted = true;
   const size = $derived<Size>([(height * 16) / 9, height]);
   const frames = $derived(Math.max(1, Math.round(scene.number('flight.seconds') * fps)));
+  const length = $derived(withUnit({ unit: 's' }, frames / fps));
 
   onMount(() => {
     dialog.showModal();
@@ -65,31 +68,34 @@
 </script>
 
 <dialog class="card asking" aria-label="Video" bind:this={dialog} {onclose}>
+  <h2>Video</h2>
+  <!-- Outside the form, or Enter in its field would start the filming. -->
+  {#if done === undefined}<Control path="flight.seconds" label="Length" />{/if}
   <form onsubmit={record}>
-    <h2>Video</h2>
     <canvas aria-label="The newest frame" hidden={done === undefined} bind:this={canvas}></canvas>
     {#if done === undefined}
-      <label>
+      <label class="setting">
         Size<select class="button small" bind:value={height}>
           {#each HEIGHTS as each (each)}<option value={each}>{(each * 16) / 9} × {each}</option>{/each}
         </select>
       </label>
-      <label>
+      <label class="setting">
         Frames a second<select class="button small" bind:value={fps}>
           {#each RATES as each (each)}<option value={each}>{each}</option>{/each}
         </select>
       </label>
-      <label>
-        Picture<select class="button small" bind:value={samples}>
+      <label class="setting">
+        Quality<select class="button small" bind:value={samples}>
           {#each Object.entries(QUALITIES) as [title, value] (title)}<option {value}>{title}</option>{/each}
         </select>
       </label>
-      <label>
+      <label class="setting">
         Format<select class="button small" bind:value={container}>
           <option value="webm">WebM</option>
           <option value="mp4" disabled={!hasMp4}>MP4{hasMp4 ? '' : ' (not in this browser)'}</option>
         </select>
       </label>
+      <p class="caption">{length} of video, in {frames} frames.</p>
     {:else}
       <progress aria-label="Frames so far" max={frames} value={done}></progress>
       <p class="caption">
@@ -100,17 +106,20 @@
     {/if}
     {#if fault}<p role="alert">{fault}</p>{/if}
     <div class="buttons">
-      {#if done === undefined}<button class="button strong">Film {frames} frames</button>{/if}
+      {#if done === undefined}<button class="button strong">Make the video</button>{/if}
       <button class="button" type="button" onclick={() => dialog.close()}>Cancel</button>
     </div>
   </form>
 </dialog>
 
 <style>
-  label {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
+  h2 {
+    margin-bottom: 12px;
+  }
+
+  form {
+    gap: 8px;
+    margin-top: 8px;
   }
 
   canvas,

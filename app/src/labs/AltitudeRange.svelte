@@ -7,6 +7,13 @@
     ['low', 'Lowest'],
     ['high', 'Highest'],
   ] as const;
+
+  function type(end: string, title: string, text: string) {
+    const badValue = `${title} cannot be “${text}”. Type an altitude, such as 1400 m.`;
+    void scene.busyWith(
+      scene.ask({ type: 'line', line: `terrain ${end}=${JSON.stringify(text)}` }, badValue),
+    );
+  }
 </script>
 
 <div>
@@ -20,7 +27,7 @@
         value={shown}
         spellcheck="false"
         onchange={({ currentTarget: input }) => {
-          void scene.run(`terrain ${end}=${JSON.stringify(input.value.trim())}`);
+          type(end, title, input.value.trim());
           input.value = shown;
         }}
       />

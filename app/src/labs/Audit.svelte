@@ -48,7 +48,7 @@
           {(report.max_distance * 1000).toFixed(2)} mm
         </td>
         <td data-hint="The least distance between two, seen from above.">{metres(report.min_spacing)}</td>
-        <td>{report.ok && report.unseated === 0 ? 'Sound' : report.missing > 0 ? 'Too few' : 'Breach'}</td>
+        <td>{report.ok && report.unseated === 0 ? 'Passed' : report.missing > 0 ? 'Too few' : 'Failed'}</td>
       </tr>
     {/each}
   </tbody>

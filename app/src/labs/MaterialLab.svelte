@@ -3,6 +3,7 @@
   import Brushes from '../controls/Brushes.svelte';
   import Controls from '../controls/Controls.svelte';
   import { itemFields } from '../controls/field';
+  import { isCapSnow } from '../controls/labels';
   import MaterialChart from '../controls/MaterialChart.svelte';
   import Section from '../controls/Section.svelte';
   import ItemControls from '../lists/ItemControls.svelte';
@@ -44,12 +45,22 @@
     return String(kind in NAMED ? scene.group('material')?.[`${kind}_colour`] : values.colour);
   }
 
+  function stuffOf({ kind }: Item): string | undefined {
+    return kind === 'cover' ? 'grass and woods' : kind === 'cap' && isCapSnow() ? 'snow' : undefined;
+  }
+
   function describe(layer: Item) {
     const isIdle = liesNowhere(layer) || layer.values.opacity === 0;
     const mask = maskById(layer.values.mask);
     return {
       swatch: swatchOf(layer),
-      note: isIdle ? 'idle' : mask ? `mask: ${mask.name}` : layer.strokes > 0 ? 'painted' : undefined,
+      note: isIdle
+        ? 'no effect'
+        : mask
+          ? `mask: ${mask.name}`
+          : layer.strokes > 0
+            ? 'painted'
+            : stuffOf(layer),
       isDimmed: isIdle,
       isPermanent: layer.kind in NAMED,
       isPinned: layer.kind === 'rock',

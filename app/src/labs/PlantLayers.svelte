@@ -25,7 +25,7 @@
   </button>
   <button
     class="button small"
-    data-hint="Show baked points, as burysu scatter writes them."
+    data-hint="Place plants at the points of a CSV, JSON or .f32 file, such as burysu scatter writes."
     onclick={chooseLayout}
   >
     Add a layout

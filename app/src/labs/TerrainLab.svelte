@@ -28,7 +28,7 @@
   );
 
   function describe(stage: Item) {
-    if (isIdle(stage)) return { note: 'idle', isDimmed: true };
+    if (isIdle(stage)) return { note: 'no effect', isDimmed: true };
     const strokes = stage.strokes > 0 ? `${stage.strokes} stroke${stage.strokes > 1 ? 's' : ''}` : undefined;
     const mask = maskById(stage.values.mask);
     return { note: mask ? `mask: ${mask.name}` : strokes };

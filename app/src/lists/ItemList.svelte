@@ -152,12 +152,13 @@
           {/snippet}
           {@render controls(item)}
           <hr />
+          <NameField {item} label="The {noun}’s name" />
           <div class="actions">
-            <NameField {item} label="The {noun}’s name" />
             {#if !row.isPinned}
               <IconButton
                 Icon={ArrowUp}
                 label="Move up"
+                text="Move up"
                 hint="Swap it with the {noun} above."
                 disabled={index === 0}
                 onclick={() => move(index, index - 1)}
@@ -165,6 +166,7 @@
               <IconButton
                 Icon={ArrowDown}
                 label="Move down"
+                text="Move down"
                 hint="Swap it with the {noun} below."
                 disabled={index === lastMovable}
                 onclick={() => move(index, index + 1)}
@@ -174,12 +176,14 @@
               <IconButton
                 Icon={Copy}
                 label="Duplicate"
+                text="Duplicate"
                 hint="The copy has its settings and its strokes."
                 onclick={() => open(duplicateItem(item))}
               />
               <IconButton
                 Icon={Trash2}
                 label="Remove the {noun}"
+                text="Remove"
                 hint="Undo brings it back."
                 onclick={() => remove(item)}
               />
@@ -198,14 +202,15 @@
     border-block: 1px solid var(--line);
   }
 
-  .head,
   .actions {
     display: flex;
-    align-items: center;
-    justify-content: space-between;
+    justify-content: space-around;
   }
 
   .head {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
     min-height: var(--row);
     padding-inline: 10px 4px;
   }

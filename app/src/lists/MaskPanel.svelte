@@ -102,7 +102,13 @@
 </label>
 <div class="actions">
   <NameField item={mask} label="The mask’s name" />
-  <IconButton Icon={Trash2} label="Remove the mask" hint="Undo brings it back." onclick={askToRemove} />
+  <IconButton
+    Icon={Trash2}
+    label="Remove the mask"
+    text="Remove"
+    hint="Undo brings it back."
+    onclick={askToRemove}
+  />
 </div>
 {#if uses}
   <ConfirmDialog title="Remove this mask?" yes="Detach and remove" no="Keep it" onanswer={answer}>

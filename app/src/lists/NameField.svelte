@@ -10,20 +10,27 @@
   }
 </script>
 
-<input
-  class="field"
-  aria-label={label}
-  data-hint="Type another name."
-  spellcheck="false"
-  value={item.name}
-  onchange={rename}
-/>
+<label class="setting">
+  Name<input
+    class="field"
+    aria-label={label}
+    data-hint="Type another name."
+    spellcheck="false"
+    value={item.name}
+    onchange={rename}
+  />
+</label>
 
 <style>
+  label {
+    flex: 1;
+    white-space: nowrap;
+  }
+
   input {
     min-width: 0;
     margin-right: 4px;
-    font-size: var(--small);
+    font-weight: 400;
     text-overflow: ellipsis;
   }
 </style>

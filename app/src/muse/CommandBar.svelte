@@ -147,7 +147,7 @@
   {/if}
 {/snippet}
 
-<form onsubmit={submit} data-keeps-replies>
+<form onsubmit={submit} data-keeps-replies data-tour={id}>
   <input
     {id}
     {placeholder}

@@ -21,6 +21,7 @@
     class="button round quiet"
     type="button"
     aria-label="Transcript"
+    title="Save the transcript"
     data-hint="Save every edit so far as a .muse script. Opening it builds this scene again."
     onclick={() => save('the transcript', '.muse', transcript)}
   >

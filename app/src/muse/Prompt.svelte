@@ -1,6 +1,6 @@
 <!-- The bar that takes sentences, typed or spoken. -->
 <script lang="ts">
-  import { Mic, Sparkles } from '@lucide/svelte';
+  import { Bot, Mic } from '@lucide/svelte';
   import CommandBar from './CommandBar.svelte';
   import { Dictation } from './dictation.svelte';
   import { model } from './model.svelte';
@@ -38,6 +38,7 @@
       class="button round quiet"
       type="button"
       aria-label="Dictate"
+      title="Dictate"
       aria-pressed={dictation.isListening}
       data-hint="Speak a sentence, then press Enter."
       onclick={listen}
@@ -49,13 +50,14 @@
     class="button round quiet"
     type="button"
     aria-label="Language model"
+    title="Language model"
     aria-pressed={model.settings.isOn}
     data-hint={model.settings.isOn
       ? 'Sentences go to your language model first.'
       : 'Sentences are read offline. You can let a language model help.'}
     onclick={() => (dialog = 'model')}
   >
-    <Sparkles />
+    <Bot />
   </button>
 </CommandBar>
 {#if dialog === 'model'}

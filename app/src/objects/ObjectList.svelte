@@ -48,6 +48,7 @@
         <button
           class={{ usual: !is_hidden }}
           aria-label="{is_hidden ? 'Show' : 'Hide'} {name}"
+          title={is_hidden ? 'Show' : 'Hide'}
           data-hint="Leave it out of the picture, or bring it back."
           onclick={() => scene.run(`${is_hidden ? 'show' : 'hide'} #${id}`)}
         >
@@ -56,6 +57,7 @@
         <button
           class={{ usual: !is_locked }}
           aria-label="{is_locked ? 'Unlock' : 'Lock'} {name}"
+          title={is_locked ? 'Unlock' : 'Lock'}
           data-hint="A locked object cannot be moved, removed or picked."
           onclick={() => scene.run(`${is_locked ? 'unlock' : 'lock'} #${id}`)}
         >

@@ -2,8 +2,9 @@
 <script lang="ts">
   import { X } from '@lucide/svelte';
   import Control from '../controls/Control.svelte';
+  import { groupField, typeInto, type Field } from '../controls/field';
   import LayerRules from '../labs/LayerRules.svelte';
-  import { declared, pathsIn, titled, type Path } from '../parameters';
+  import { pathsIn, type Path } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
   import { featurePaths } from './features';
@@ -37,10 +38,35 @@
     return groups.flatMap((group) => pathsIn(group)).filter((path) => !unused[path as keyof typeof unused]);
   });
 
-  function type(path: Path, input: HTMLInputElement) {
-    void scene.edit('place', `${declared(path).name}=${JSON.stringify(input.value.replaceAll(' ', ''))}`);
+  /** Sizes are factors. These kinds are a metre across at 1, so their factors are metres. */
+  const isInMetres = (path: Path) =>
+    /sphere|cube|cylinder|cone|pool/.test(object?.kind ?? '') ||
+    (object?.kind === 'torus' && path !== 'place.height');
+
+  function placeField(path: Path): Field {
+    const field = groupField(path);
+    const { parameter, number } = field;
+    const unit = parameter.unit || (isInMetres(path) ? 'm' : '×');
+    const value = parameter.altitude ? scene.altitudeOf(number) : number;
+    const rounded = Number(
+      Math.abs(value) < 1 && !parameter.unit
+        ? value.toPrecision(2)
+        : value.toFixed(Math.abs(value) < 10 ? 2 : 1),
+    );
+    const text = `${rounded}${unit === 'm' ? ' ' : ''}${unit}`;
+    if (parameter.unit) return { ...field, text };
+    async function requestFor(typed: string) {
+      const metres =
+        unit === 'm' ? await scene.engine.query<number>({ type: 'quantity', text: typed, unit }) : null;
+      return field.requestFor(String(metres ?? typed.replace(/[×x]$/, '')));
+    }
+    return { ...field, parameter: { ...parameter, unit }, text, requestFor };
+  }
+
+  function type(field: Field, input: HTMLInputElement) {
+    void typeInto(field, input.value);
     // If the engine refuses the text, the old value must show again.
-    input.value = String(scene.value(path));
+    input.value = field.text;
   }
 </script>
 
@@ -50,6 +76,7 @@
     <button
       class="button round quiet"
       aria-label="Close the drawer"
+      title="Close"
       onclick={() => (workspace.isDrawerOpen = false)}
     >
       <X />
@@ -70,14 +97,14 @@
         {#if used.length > 0}
           <div class="triple" role="group" aria-label={title}>
             {#each used as path (path)}
-              <label class="caption" data-hint={declared(path).help}>
-                {titled(declared(path).name)}
-                {declared(path).unit}
+              {const field = $derived(placeField(path))}
+              <label class="caption" data-hint={field.parameter.help}>
+                {field.label}
                 <input
                   class="field"
-                  inputmode="decimal"
-                  value={scene.value(path)}
-                  onchange={({ currentTarget }) => type(path, currentTarget)}
+                  spellcheck="false"
+                  value={field.text}
+                  onchange={({ currentTarget }) => type(field, currentTarget)}
                 />
               </label>
             {/each}
@@ -125,5 +152,9 @@
     display: grid;
     grid-template-columns: repeat(3, 1fr);
     gap: 6px;
+  }
+
+  .triple input {
+    padding-inline: 5px 0;
   }
 </style>

@@ -12,7 +12,9 @@
   });
   const middle = $derived(scene.overlay?.gizmo?.centre[0] ?? 0.5);
   const top = $derived(corners.reduce((least, [, y]) => Math.min(least, y), corners.length > 0 ? 1 : 0));
+  const room = $derived(workspace.isDrawerOpen ? 284 : 8);
   let width = $state(0);
+  let height = $state(0);
 </script>
 
 <div
@@ -20,39 +22,39 @@
   role="toolbar"
   aria-label="Selection"
   bind:clientWidth={width}
-  style:left="clamp(8px, {middle * 100}% - {width / 2}px, 100% - {width +
-    (workspace.isDrawerOpen ? 284 : 8)}px)"
-  style:top="clamp(8px, {top * 100}% - 58px, 100% - 46px)"
+  bind:clientHeight={height}
+  style:max-width="max(100% - {room + 8}px, 180px)"
+  style:left="clamp(8px, {middle * 100}% - {width / 2}px, 100% - {width + room}px)"
+  style:top="clamp(8px, {top * 100}% - {height + 22}px, 100% - {height + 10}px)"
 >
-  {#each offered() as { label, Icon, hint, chord, run, isOn } (label)}
+  {#each offered() as { label, short, Icon, hint, chord, run, isOn } (label)}
     <button
-      class="button round quiet"
+      class="button quiet stacked"
       aria-label={label}
       aria-pressed={isOn?.()}
-      data-hint="{label}{chord ? ` (${titled(chord)})` : ''}. {hint}"
+      data-hint="{label}{chord ? ` (${chord.split(' ').map(titled).join(' ')})` : ''}. {hint}"
       onclick={run}
     >
-      <Icon />
+      <Icon />{short ?? label}
     </button>
   {/each}
   {#if scene.selected.every(isMovable)}
     <button
-      class="button round quiet"
-      aria-label="Snap"
+      class="button quiet stacked"
       aria-pressed={workspace.snaps}
-      data-hint="Snap. Drags go by round steps; holding Ctrl does the same."
+      data-hint="Drags go by round steps; holding Ctrl does the same."
       onclick={() => (workspace.snaps = !workspace.snaps)}
     >
-      <Magnet />
+      <Magnet />Snap
     </button>
   {/if}
   <button
-    class="button round quiet"
-    aria-label="Attributes"
-    data-hint="Attributes. Type its name, place and size, and set its material."
+    class="button quiet stacked"
+    aria-expanded={workspace.isDrawerOpen}
+    data-hint="Type its name, place and size, and set its material."
     onclick={() => (workspace.isDrawerOpen = !workspace.isDrawerOpen)}
   >
-    <SlidersHorizontal />
+    <SlidersHorizontal />Attributes
   </button>
 </div>
 
@@ -60,7 +62,10 @@
   div {
     position: absolute;
     display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    width: max-content;
     padding: 3px;
-    border-radius: 18px;
+    border-radius: 11px;
   }
 </style>

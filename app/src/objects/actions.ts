@@ -22,6 +22,8 @@ import { isFeature } from './features';
 
 export interface Action {
   label: string;
+  /** What its button shows, if the label is too long. */
+  short?: string;
   Icon: typeof Move;
   hint: string;
   chord?: string;
@@ -60,6 +62,7 @@ export const ACTIONS: Action[] = [
   },
   {
     label: 'Drop to ground',
+    short: 'Drop',
     Icon: ArrowDownToLine,
     chord: 'g',
     hint: 'Rest it on the ground.',

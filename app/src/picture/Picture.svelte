@@ -1,6 +1,7 @@
 <!-- The live picture, and whatever lies over it. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
   import { drawPalette } from '../draw/palette.svelte';
   import Player from '../flight/Player.svelte';
   import SelectionToolbar from '../objects/SelectionToolbar.svelte';
@@ -13,6 +14,7 @@
   import { PointerInput } from './pointer-input.svelte';
   import Annotations from './Annotations.svelte';
   import BusyIndicator from './BusyIndicator.svelte';
+  import FullPicture from './FullPicture.svelte';
   import MapKey from './MapKey.svelte';
   import Notices from './Notices.svelte';
   import RestoreOffer from './RestoreOffer.svelte';
@@ -22,6 +24,7 @@
   const { oncanvas }: { oncanvas: (canvas: HTMLCanvasElement) => void } = $props();
   let canvas: HTMLCanvasElement;
   const pointer = new PointerInput(() => canvas);
+  const touch = new MediaQuery('(pointer: coarse)');
   const isBusy = $derived(scene.progress.isBuilding || scene.jobs > 0 || !scene.progress.hasPicture);
   const hasKey = $derived(scene.value('map.scale_bar') === true || scene.value('map.north') === true);
   const isAnnotated = $derived(
@@ -37,6 +40,8 @@
       return 'Drag to turn the block, and scroll to zoom. Shift-drag pans, which leaves this view.';
     if (walker.isOn)
       return 'Drag to look round, and double-click the ground to go there. Escape stops walking.';
+    if (touch.current)
+      return 'Drag to orbit, pinch to zoom, and pan with two fingers. Double-tap the ground to stand there.';
     return 'Drag to orbit, Shift-drag to pan, scroll to zoom. Double-click the ground to stand there. Click an object to select it.';
   });
 
@@ -58,7 +63,7 @@
   });
 </script>
 
-<main>
+<main data-tour="picture">
   <canvas
     bind:this={canvas}
     class={{ painting: workspace.brush ?? workspace.pen }}
@@ -86,6 +91,7 @@
     <Player />
   {:else if !workspace.lab && !walker.isOn}
     {#if drawPalette.parts}<drawPalette.parts.FeatureOverlay {pointer} />{/if}
+    {#if touch.current || workspace.isPictureFull}<FullPicture />{/if}
     <Gizmo {pointer} />
     {#if hasToolbar}<SelectionToolbar />{/if}
     {#if workspace.isDrawerOpen}<ObjectsDrawer />{/if}
@@ -120,6 +126,8 @@
   }
 
   canvas {
+    /* The last frame shows until there is one of the new size, and must not be stretched meanwhile. */
+    object-fit: cover;
     outline-offset: -2px;
     cursor: grab;
     touch-action: none;

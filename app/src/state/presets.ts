@@ -1,4 +1,4 @@
-/** The cards of the preset rail, and what Dice picks at random. */
+/** The presets' cards, and what Dice picks at random. */
 
 import { starters } from '../generated/tables';
 import { autosave } from '../io/autosave.svelte';
@@ -116,7 +116,7 @@ export const landforms: Collection = {
 };
 
 export const finishes: Collection = {
-  title: 'Stuff',
+  title: 'Finishes',
   presets: declared('finish.stuff').options.map((name) => ({
     title: titled(name),
     hint: `Give the selection the material: ${name}.`,

@@ -11,6 +11,12 @@ export type Values = Record<string, Value>;
 export type Move = Omit<Extract<Request, { type: 'navigate' }>, 'type'>;
 
 const BLANK = 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"/>';
+const BAD_VALUE = /; it takes |^(line \d+: )?unknown /;
+
+function requestFor(lines: string[]): Request {
+  const text = lines.join('\n');
+  return lines.length > 1 ? { type: 'script', text } : { type: 'line', line: text };
+}
 
 class Scene {
   readonly engine = new Engine();
@@ -102,9 +108,13 @@ class Scene {
 
   /** Runs the rest of a group's line on each of its owners. */
   edit(group: Group, rest: string): Promise<Reply> {
-    if (group === 'place' && this.isGroupSelected) return this.run(`place group ${rest}`);
+    return this.busyWith(this.ask(this.editRequest(group, rest)));
+  }
+
+  editRequest(group: Group, rest: string): Request {
+    if (group === 'place' && this.isGroupSelected) return requestFor([`place group ${rest}`]);
     const lines = this.owners(group).map((id) => `${group} #${id} ${rest}`);
-    return this.run(...(lines.length > 0 ? lines : [`${group} ${rest}`]));
+    return requestFor(lines.length > 0 ? lines : [`${group} ${rest}`]);
   }
 
   /** Selects just these, with no boolean group brought along. */
@@ -150,11 +160,15 @@ class Scene {
   number(path: Path): number {
     const value = this.value(path);
     if (typeof value !== 'string') return Number(value);
+    const [low, high] = this.levelRange(declared(path).group);
+    return (parseFloat(value) - low) / (high - low || 1);
+  }
+
+  /** The altitudes that a group's levels run between. A material's begin at the waterline. */
+  levelRange(group: Group): [number, number] {
     const [low, high] = this.land.datum;
-    // A material's shares begin at the waterline.
-    const isAboveSea = declared(path).group === 'material' && this.group('water');
-    const floor = low + (isAboveSea ? Math.max(this.number('water.level'), 0) * (high - low) : 0);
-    return (parseFloat(value) - floor) / (high - floor || 1);
+    const isAboveSea = group === 'material' && this.group('water');
+    return [low + (isAboveSea ? Math.max(this.number('water.level'), 0) * (high - low) : 0), high];
   }
 
   /** The true altitude of a Y. They differ where a survey is exaggerated. */
@@ -168,19 +182,25 @@ class Scene {
     return altitude * scale + offset;
   }
 
-  /** Makes a request, and shows its error if it fails. */
-  async ask(request: Request): Promise<Reply> {
+  /** Makes a request, and shows its error if it fails. `badValue` replaces the engine's words for a refused value. */
+  async ask(request: Request, badValue?: string): Promise<Reply> {
     const reply = await this.engine.request(request);
-    if (reply.error) toasts.show('error', reply.error);
+    const { error } = reply;
+    if (error) toasts.show('error', badValue && BAD_VALUE.test(error) ? badValue : this.#withNames(error));
     return reply;
+  }
+
+  /** The console knows an object as `#3`, and the user by its name. */
+  #withNames(message: string): string {
+    return message.replace(/(?<=^| )#(\d+)(?=[ ,;]|$)/g, (id, number) => {
+      const name = this.object(Number(number))?.name;
+      return name === undefined ? id : `“${name}”`;
+    });
   }
 
   /** Runs console lines as one undo step. */
   run(...lines: string[]): Promise<Reply> {
-    const text = lines.join('\n');
-    return this.busyWith(
-      this.ask(lines.length > 1 ? { type: 'script', text } : { type: 'line', line: text }),
-    );
+    return this.busyWith(this.ask(requestFor(lines)));
   }
 
   apply(command: Command, gesture?: string): Promise<Reply> {

@@ -1,5 +1,7 @@
 /** Short notices that lie over the picture for a while. */
 
+import { plain } from './plain';
+
 export interface Toast {
   id: number;
   kind: 'note' | 'warning' | 'error';
@@ -13,7 +15,8 @@ class Toasts {
   list = $state.raw<Toast[]>([]);
   #nextId = 0;
 
-  show(kind: Toast['kind'], text: string) {
+  show(kind: Toast['kind'], message: string) {
+    const text = kind === 'note' ? message : plain(message);
     const toast = { id: this.#nextId++, kind, text };
     this.list = [...this.list.filter((other) => other.text !== text), toast].slice(-MOST);
     setTimeout(() => this.dismiss(toast), SECONDS[kind] * 1000);

@@ -48,7 +48,11 @@ class Workspace {
   isNaming = $state(false);
   /** The scene's, which saved files take. `autosave.rename` changes it. */
   name = $state(UNTITLED);
-  isShowingShortcuts = $state(false);
+  isHelpOpen = $state(false);
+  /** Which of the tour's cards shows, if any. */
+  tourStep = $state<number>();
+  /** Whether the controls are put away. */
+  isPictureFull = $state(false);
 
   get isDrawing(): boolean {
     return this.palette === 'Draw' && !this.lab;

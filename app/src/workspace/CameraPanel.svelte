@@ -10,7 +10,7 @@
   import Preview from '../render/Preview.svelte';
   import { render } from '../render/render.svelte';
   import { scene, type Move as CameraMove } from '../state/scene.svelte';
-  import { toasts } from '../state/toasts.svelte';
+  import OnDemand from './OnDemand.svelte';
 
   type Mover = (right: number, down: number) => CameraMove;
   const orbit: Mover = (right, down) => ({ orbit: [-right * 0.6, down * 0.4] });
@@ -25,11 +25,7 @@
     top: 'Look straight down.',
   };
 
-  let Views = $state.raw<typeof import('./lazy-views').Views>();
-
-  function openViews() {
-    void toasts.attempt('fetch the dialog', async () => ({ Views } = await import('./lazy-views')));
-  }
+  let isChoosingView = $state(false);
 
   function nudge(event: KeyboardEvent, mover: Mover) {
     const arrow = arrowOf(event);
@@ -47,7 +43,6 @@
 {#snippet handle(label: string, mover: Mover, Icon?: typeof Move)}
   <button
     class={['pebble', { trackball: !Icon }]}
-    aria-label={label}
     data-hint="Drag here, or use the arrow keys, to {label.toLowerCase()}."
     onkeydown={(event) => nudge(event, mover)}
     onkeyup={() => scene.endGesture()}
@@ -61,6 +56,7 @@
     {:else}
       <span class="needle" style:rotate="{-scene.number('camera.heading')}deg" aria-hidden="true"></span>
     {/if}
+    {label}
   </button>
 {/snippet}
 
@@ -92,7 +88,11 @@
     >
       <Footprints />Walk
     </button>
-    <button class="button small" data-hint="Choose among several views of the scene." onclick={openViews}>
+    <button
+      class="button small"
+      data-hint="Choose among several views of the scene."
+      onclick={() => (isChoosingView = true)}
+    >
       <LayoutGrid />Views
     </button>
     <button
@@ -109,14 +109,15 @@
   </button>
   <button
     class="tile render"
-    data-hint="Trace the picture, with true reflections, bounced light and every tree."
+    data-tour="render"
+    data-hint="Make the finished picture, with true reflections, bounced light and every tree."
     onclick={() => (render.isOpen = true)}
   >
     <span class="pebble"><Sparkles /></span>
     Render
   </button>
 </aside>
-{#if Views}<Views onclose={() => (Views = undefined)} />{/if}
+{#if isChoosingView}<OnDemand name="Views" onclose={() => (isChoosingView = false)} />{/if}
 
 <style>
   aside {
@@ -135,6 +136,13 @@
   }
 
   button.pebble {
+    place-content: center;
+    width: 42px;
+    height: 42px;
+    margin-block: 2px;
+    font-size: 10.5px;
+    font-weight: 550;
+    line-height: 1.1;
     cursor: grab;
   }
 
@@ -144,7 +152,8 @@
     column-gap: 8px;
   }
 
-  .trackball {
+  button.trackball {
+    gap: 3px;
     grid-row: span 2;
     width: 88px;
     height: 88px;
@@ -152,7 +161,7 @@
 
   .needle {
     width: 11px;
-    height: 54px;
+    height: 50px;
     background: linear-gradient(var(--accent) 50%, var(--line) 0);
     clip-path: polygon(50% 0, 100% 50%, 50% 100%, 0 50%);
   }
@@ -180,6 +189,8 @@
   @media (height < 660px) and (width >= 720px) {
     aside {
       --preview-height: 62px;
+
+      --dots-caption: none;
 
       gap: 5px;
     }

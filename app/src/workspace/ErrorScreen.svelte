@@ -33,7 +33,7 @@
   main {
     display: grid;
     gap: 12px;
-    max-width: 520px;
+    max-width: min(520px, 100vw - 24px);
     margin: 20vh auto;
     padding: 28px;
   }

@@ -32,10 +32,34 @@
     padding: 0 10px 0 14px;
   }
 
+  p {
+    max-height: 3.6em;
+    overflow: hidden;
+    line-height: 1.2;
+  }
+
   div {
     display: flex;
     gap: 10px;
     align-items: center;
+  }
+
+  /* The status line needs a row of its own. */
+  @media (720px <= width < 1000px) and (height >= 600px) {
+    footer {
+      grid-template: 38px 38px / minmax(0, 3fr) minmax(0, 1fr) minmax(0, 1fr);
+      gap: 0 10px;
+      height: auto;
+    }
+
+    footer > :global(form:last-of-type) {
+      grid-column: 2 / 4;
+    }
+
+    div {
+      grid-column: 2 / 4;
+      justify-content: end;
+    }
   }
 
   @media (width < 720px) {

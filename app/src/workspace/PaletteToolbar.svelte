@@ -54,7 +54,7 @@
   )}
 {/snippet}
 
-<section aria-label="{workspace.palette} palette">
+<section aria-label="{workspace.palette} palette" data-tour="toolbar">
   {#if workspace.palette === 'Create'}
     <div class="row">
       {#each Object.entries(KINDS) as [kind, hint] (kind)}
@@ -76,7 +76,6 @@
       <ValleySwitch />
       {#if hasSea && scene.object(scene.owners('water')[0])?.kind !== 'pool'}<Control
           path="water.level"
-          label="Water level"
         />{/if}
     </div>
     <div class="row labs">
@@ -118,8 +117,12 @@
     width: clamp(120px, 11vw, 190px);
   }
 
+  /* Where the toolbar has to scroll, the Labs stay in sight. */
   .labs {
+    position: sticky;
+    right: -12px;
     margin-left: auto;
+    background: var(--stone);
   }
 
   .tile {
@@ -159,6 +162,24 @@
 
     .labs .tile {
       width: 70px;
+    }
+  }
+
+  @media (720px <= width < 1000px) and (height >= 600px) {
+    section {
+      flex-wrap: wrap;
+      gap: 0 12px;
+      align-content: start;
+      height: 150px;
+      padding-left: 10px;
+    }
+
+    .pair {
+      display: flex;
+    }
+
+    .pair > :global(.slider) {
+      width: 170px;
     }
   }
 

@@ -9,6 +9,7 @@
 
   const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
+  const { onclose }: { onclose: () => void } = $props();
   let dialog: HTMLDialogElement;
   let toDelete = $state.raw<RecentScene>();
   onMount(() => dialog.showModal());
@@ -31,7 +32,7 @@
   }
 </script>
 
-<dialog class="card" aria-label="Recent scenes" bind:this={dialog} onclose={() => (recent.isOpen = false)}>
+<dialog class="card" aria-label="Recent scenes" bind:this={dialog} {onclose}>
   <header>
     <h2>Recent scenes</h2>
     <label class="caption">

@@ -14,8 +14,14 @@
   }
 </script>
 
-<dialog class="card" aria-label="Save as" bind:this={dialog} onclose={() => (workspace.isNaming = false)}>
+<dialog
+  class="card asking"
+  aria-label="Save as"
+  bind:this={dialog}
+  onclose={() => (workspace.isNaming = false)}
+>
   <form method="dialog" onsubmit={save}>
+    <h2>Save as</h2>
     <label>File name<input class="field" required bind:value={name} /></label>
     <div class="buttons">
       <button class="button strong">Save the scene</button>
@@ -26,6 +32,6 @@
 
 <style>
   input {
-    margin-block: 4px 14px;
+    margin-top: 4px;
   }
 </style>

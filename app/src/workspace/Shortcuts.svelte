@@ -1,4 +1,4 @@
-<!-- The keys that work anywhere, and the card that lists them. -->
+<!-- The keyboard shortcuts that work anywhere. Help lists them. -->
 <script lang="ts">
   import { chooseFile, saveScene } from '../io/files';
   import { offered } from '../objects/actions';
@@ -6,29 +6,6 @@
   import { render } from '../render/render.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
-
-  const LISTED = [
-    ['Drag, or arrow keys', 'Orbit'],
-    ['Shift with either, or two fingers', 'Pan'],
-    ['Scroll, pinch, + and -', 'Zoom, towards the pointer'],
-    ['Double-click the ground', 'Stand there'],
-    ['K', 'Walk, or stop walking'],
-    ['W A S D or arrow keys, Shift', 'While walking: walk, run'],
-    ['Drag, Page Up and Down', 'While walking: look round, up and down'],
-    ['Click, Shift click, Ctrl A', 'Select one, several, all'],
-    ['Arrow keys, Page Up and Down', 'Nudge the selection; with Alt, orbit'],
-    ['W, E, R', 'Move, rotate, scale; hold Ctrl to snap'],
-    ['F, G', 'Frame the selection, drop it to the ground'],
-    ['Ctrl D, Delete', 'Duplicate, delete'],
-    ['Space, Enter, Backspace', 'While drawing: add a point, finish, go back'],
-    ['O', 'Open the objects drawer'],
-    ['Ctrl Z, Ctrl Shift Z', 'Undo, redo'],
-    ['Ctrl O, Ctrl S, Ctrl Shift S', 'Open, save, save as'],
-    ['/', 'Describe a scene'],
-    ['`', 'Go to the console, where Tab completes a word'],
-    ['Escape', 'Stop walking, put the tool down, or select nothing'],
-    ['Double-click a slider', 'Reset it'],
-  ];
 
   const ACTIONS: Record<string, () => unknown> = {
     'ctrl z': () => scene.ask({ type: 'undo' }),
@@ -42,11 +19,8 @@
     o: () => (workspace.isDrawerOpen = !workspace.isDrawerOpen),
     '`': () => document.getElementById('console')?.focus(),
     '/': () => document.getElementById('prompt')?.focus(),
-    '?': () => (workspace.isShowingShortcuts = true),
+    '?': () => (workspace.isHelpOpen = true),
   };
-
-  let dialog: HTMLDialogElement;
-  $effect(() => (workspace.isShowingShortcuts ? dialog.showModal() : dialog.close()));
 
   /** Whether a key is meant for the field or the dialog that the user is in. */
   function isTaken(chord: string, target: EventTarget | null): boolean {
@@ -81,32 +55,3 @@
 </script>
 
 <svelte:window onkeydown={act} />
-
-<dialog
-  class="card"
-  aria-label="Shortcuts"
-  bind:this={dialog}
-  onclose={() => (workspace.isShowingShortcuts = false)}
->
-  <h2>Shortcuts</h2>
-  <dl>
-    {#each LISTED as [keys, effect] (keys)}
-      <dt>{keys}</dt>
-      <dd>{effect}</dd>
-    {/each}
-  </dl>
-  <form method="dialog"><button class="button strong">Close</button></form>
-</dialog>
-
-<style>
-  dl {
-    display: grid;
-    grid-template-columns: auto auto;
-    gap: 4px 30px;
-    margin-block: 14px;
-  }
-
-  dt {
-    font-weight: 600;
-  }
-</style>

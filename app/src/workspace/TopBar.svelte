@@ -2,6 +2,7 @@
 <script lang="ts">
   import {
     CircleHelp,
+    File,
     FilePlus,
     FolderOpen,
     Link,
@@ -12,7 +13,9 @@
     SaveAll,
     Undo2,
   } from '@lucide/svelte';
-  import FlightButtons from '../flight/FlightButtons.svelte';
+  import { MediaQuery } from 'svelte/reactivity';
+  import Menu from '../controls/Menu.svelte';
+  import FlightMenu from '../flight/FlightMenu.svelte';
   import { EXPORT_BUTTON } from '../io/export/exporter.svelte';
   import { chooseFile, newScene, saveScene } from '../io/files';
   import { importer } from '../io/import/importer.svelte';
@@ -45,6 +48,7 @@
     EXPORT_BUTTON,
     ['Link', Link, 'Copy a link that carries this scene.', copyLink],
   ] as const;
+  const phone = new MediaQuery('(width < 720px)');
 </script>
 
 <header class={{ lab: workspace.lab }}>
@@ -59,78 +63,96 @@
         </button>
       {/each}
     </nav>
-    <FlightButtons />
   {/if}
   <SceneName />
-  <button
-    class="button round quiet"
-    aria-label="Undo"
-    data-hint="Take back the last change."
-    disabled={!scene.canUndo}
-    onclick={() => scene.ask({ type: 'undo' })}
-  >
-    <Undo2 />
-  </button>
-  <button
-    class="button round quiet"
-    aria-label="Redo"
-    data-hint="Make the change again."
-    disabled={!scene.state?.can_redo}
-    onclick={() => scene.ask({ type: 'redo' })}
-  >
-    <Redo2 />
-  </button>
-  {#if workspace.lab}
+  <div>
     <button
-      class="button"
-      data-hint="Leave the Lab, and put everything back."
-      onclick={() => workspace.leaveLab('cancel')}
+      class="button quiet stacked"
+      data-hint="Take back the last change."
+      disabled={!scene.canUndo}
+      onclick={() => scene.ask({ type: 'undo' })}
     >
-      Cancel
+      <Undo2 />Undo
     </button>
     <button
-      class="button strong"
-      data-hint="Leave the Lab, and keep its changes as one undo step."
-      onclick={() => workspace.leaveLab('apply')}
+      class="button quiet stacked"
+      data-hint="Make the change again."
+      disabled={!scene.state?.can_redo}
+      onclick={() => scene.ask({ type: 'redo' })}
     >
-      Apply
+      <Redo2 />Redo
     </button>
-  {:else}
-    <button
-      class="button quiet"
-      aria-label="Objects"
-      aria-pressed={workspace.isDrawerOpen}
-      data-hint="List every object, to select, hide, lock or rename it."
-      onclick={() => (workspace.isDrawerOpen = !workspace.isDrawerOpen)}
-    >
-      <ListTree /><span class="minor">Objects</span>
-    </button>
-    {#each FILES as [label, Icon, hint, onclick] (label)}
-      <button class="button quiet" aria-label={label} data-hint={hint} {onclick}>
-        <Icon /><span class={{ minor: ['New', 'Real land', 'Save as', 'Link'].includes(label) }}>
-          {label}
-        </span>
+    {#if workspace.lab}
+      <button
+        class="button"
+        data-hint="Leave the Lab, and put everything back."
+        onclick={() => workspace.leaveLab('cancel')}
+      >
+        Cancel
       </button>
-    {/each}
-  {/if}
-  <button
-    class="button round quiet"
-    aria-label="Shortcuts"
-    data-hint="Show what the keys and the mouse do."
-    onclick={() => (workspace.isShowingShortcuts = true)}
-  >
-    <CircleHelp />
-  </button>
+      <button
+        class="button strong"
+        data-hint="Leave the Lab, and keep its changes as one undo step."
+        onclick={() => workspace.leaveLab('apply')}
+      >
+        Apply
+      </button>
+    {:else}
+      <button
+        class="button quiet stacked"
+        aria-pressed={workspace.isDrawerOpen}
+        data-hint="List every object, to select, hide, lock or rename it."
+        onclick={() => (workspace.isDrawerOpen = !workspace.isDrawerOpen)}
+      >
+        <ListTree />Objects
+      </button>
+      <FlightMenu />
+      {#if phone.current}
+        <Menu label="File" Icon={File} hint="Open, save, export or share the scene." items={FILES} />
+      {:else}
+        <hr />
+        {#each FILES as [label, Icon, hint, onclick] (label)}
+          <button class="button quiet stacked" data-hint={hint} {onclick}><Icon />{label}</button>
+        {/each}
+        <hr />
+      {/if}
+    {/if}
+    <button
+      class="button quiet stacked"
+      data-hint="Take the tour, or see what the mouse and the keyboard do."
+      onclick={() => (workspace.isHelpOpen = true)}
+    >
+      <CircleHelp />Help
+    </button>
+  </div>
 </header>
 
 <style>
-  header {
+  header,
+  div {
     display: flex;
-    grid-area: top;
-    gap: 4px;
     align-items: center;
-    height: 46px;
-    padding-right: 10px;
+  }
+
+  header {
+    grid-area: top;
+    gap: 0 4px;
+    min-height: 46px;
+    padding-right: 8px;
+  }
+
+  div {
+    gap: clamp(0px, 1.2vw - 12px, 10px);
+  }
+
+  .lab div {
+    gap: 6px;
+  }
+
+  hr {
+    height: 26px;
+    margin: 0 2px;
+    border-left: 1px solid var(--line);
   }
 
   h1 {
@@ -162,71 +184,51 @@
     color: var(--ink);
   }
 
-  header > .button {
-    flex: none;
-  }
-
-  @media (width < 1480px) {
-    .minor {
-      display: none;
-    }
-  }
-
   @media (width < 1260px) {
-    span {
-      display: none;
-    }
-  }
-
-  @media (width < 1200px) {
     h1 {
       width: 96px;
     }
 
     nav {
-      gap: 11px;
+      gap: 12px;
     }
 
     nav button {
       font-size: 17px;
     }
+  }
 
-    .quiet {
-      padding: 0;
+  /* The commands take a row of their own, and keep their names. */
+  @media (width < 1000px) {
+    header:not(.lab) {
+      flex-wrap: wrap;
+      padding-top: 4px;
+    }
+
+    header:not(.lab) div {
+      justify-content: space-between;
+      width: 100%;
+      padding-left: 8px;
     }
   }
 
-  @media (width < 940px) {
+  @media (width < 720px) {
     h1 {
       display: none;
     }
 
-    nav {
-      gap: 8px;
-      margin-left: 10px;
+    nav,
+    h2 {
+      margin: 0 auto 0 10px;
+      font-size: 17px;
     }
 
     nav button {
       font-size: 16px;
     }
-  }
 
-  @media (width < 720px) {
-    header {
-      flex-wrap: wrap;
-      gap: 4px 0;
-      justify-content: space-between;
-      height: auto;
-      padding: 6px 4px;
-    }
-
-    nav,
-    h2 {
-      margin: 0 auto 0 6px;
-    }
-
-    .lab {
-      column-gap: 4px;
+    .lab div {
+      gap: 3px;
     }
   }
 </style>

@@ -12,8 +12,8 @@
   import { workspace } from '../state/workspace.svelte';
   import Footer from './Footer.svelte';
   import CameraPanel from './CameraPanel.svelte';
-  import PresetRail from './PresetRail.svelte';
-  import RecentScenes from './RecentScenes.svelte';
+  import OnDemand from './OnDemand.svelte';
+  import Presets from './Presets.svelte';
   import SaveAs from './SaveAs.svelte';
   import PaletteToolbar from './PaletteToolbar.svelte';
   import Shortcuts from './Shortcuts.svelte';
@@ -29,7 +29,7 @@
 
 <svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} />
 
-<div class={['workspace', { lab: workspace.lab }]}>
+<div class={['workspace', { lab: workspace.lab, full: workspace.isPictureFull && !workspace.lab }]}>
   <TopBar />
   {#if workspace.lab}
     <Lab lab={workspace.lab} />
@@ -38,14 +38,19 @@
     <CameraPanel />
   {/if}
   <Picture {oncanvas} />
-  {#if drawPalette.parts}<drawPalette.parts.FeaturePanel />{:else}<PresetRail />{/if}
+  {#if drawPalette.parts}<drawPalette.parts.FeaturePanel />{:else}<Presets />{/if}
   <Footer />
   <ReplyPanel />
 </div>
 <Shortcuts />
 <SaveAs />
 <Dialogs />
-{#if recent.isOpen}<RecentScenes />{/if}
+{#if recent.isOpen}<OnDemand name="RecentScenes" onclose={() => (recent.isOpen = false)} />{/if}
+{#if workspace.isHelpOpen}
+  <OnDemand name="Help" onclose={() => (workspace.isHelpOpen = false)} />
+{:else if workspace.tourStep !== undefined && !workspace.lab && !workspace.isPictureFull}
+  <OnDemand name="Tour" onclose={() => (workspace.tourStep = undefined)} />
+{/if}
 {#if render.isOpen}<RenderWindow />{/if}
 
 <style>
@@ -54,11 +59,25 @@
     grid-template:
       'top top top' auto
       'side toolbar toolbar' auto
-      'side picture rail' minmax(0, 1fr)
-      'side replies rail' auto
+      'side picture presets' minmax(0, 1fr)
+      'side replies presets' auto
       'console console console' auto / auto minmax(0, 1fr) auto;
     height: 100dvh;
     min-height: 420px;
+  }
+
+  /* An upright tablet has height to spare, and no width. */
+  @media (720px <= width < 1000px) and (orientation: portrait) {
+    .workspace {
+      grid-template:
+        'top top' auto
+        'toolbar toolbar' auto
+        'side picture' minmax(0, 1fr)
+        'side replies' auto
+        'presets presets' auto
+        'console console' auto / auto minmax(0, 1fr);
+      padding-right: 8px;
+    }
   }
 
   /* On a phone everything is in one column. The page scrolls, but in a Lab only its controls do. */
@@ -70,7 +89,7 @@
         'console' auto
         'replies' auto
         'toolbar' auto
-        'rail' auto
+        'presets' auto
         'side' auto / minmax(0, 1fr);
       height: auto;
     }
@@ -80,10 +99,26 @@
         'top' auto
         'picture' 34dvh
         'side' minmax(140px, 1fr)
-        'rail' auto
+        'presets' auto
         'replies' auto
         'console' auto / minmax(0, 1fr);
       height: 100dvh;
     }
+  }
+
+  .full {
+    grid-template: 'picture' 1fr / 1fr;
+    height: 100dvh;
+    min-height: 0;
+    padding: 0;
+  }
+
+  .full > :global(:not(main)) {
+    display: none;
+  }
+
+  .workspace.full > :global(main) {
+    margin: 0;
+    border-radius: 0;
   }
 </style>

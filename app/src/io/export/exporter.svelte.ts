@@ -2,7 +2,7 @@ import { PackageOpen } from '@lucide/svelte';
 
 export const exporter = $state({ isOpen: false });
 
-/** The top bar's key: its label, icon, hint and action. */
+/** The top bar's button: its label, icon, hint and action. */
 export const EXPORT_BUTTON = [
   'Export',
   PackageOpen,

@@ -1,5 +1,6 @@
 /** Whether the import dialog is open, and the elevation files that the user has brought. */
 
+import { plain } from '../../state/plain';
 import { scene } from '../../state/scene.svelte';
 import { toasts } from '../../state/toasts.svelte';
 import { run, type Settings, type Upload } from '../jobs';
@@ -93,7 +94,7 @@ class Importer {
     if (names.length === 0) {
       if (this.#granted && this.#granted.place === place) return this.#granted.upload;
       this.place = place ?? '';
-      throw 'place= uses the network, so press "Fetch the land" to allow it';
+      throw 'real land comes over the network, so press "Fetch the land" to allow it';
     }
     const found = names.map((name) => {
       const among = [...this.#uploads.values()].findLast(({ inputs }) => inputs.includes(name));
@@ -166,13 +167,13 @@ class Importer {
     const reply = await scene
       .busyWith(scene.engine.request({ type: 'line', line, file }))
       .finally(() => (this.#granted = undefined));
-    if (reply.message) toasts.show('note', reply.message);
+    if (reply.message) toasts.show('note', plain(reply.message));
     return {
       upload,
       settings,
       found: reply.value as unknown as Found,
-      warnings: reply.warnings ?? [],
-      error: reply.error ?? undefined,
+      warnings: reply.warnings?.map(plain) ?? [],
+      error: reply.error ? plain(reply.error) : undefined,
     };
   }
 }

@@ -27,7 +27,7 @@
   const collection = $derived(collections[chosen.context === context ? chosen.index : 0] ?? places);
 </script>
 
-<aside aria-label="Presets">
+<aside aria-label="Presets" data-tour="presets">
   <div class="head">
     {#each collections as { title }, index (title)}
       <button
@@ -56,7 +56,7 @@
   aside {
     display: flex;
     flex-direction: column;
-    grid-area: rail;
+    grid-area: presets;
     width: clamp(146px, 10.5vw, 200px);
   }
 
@@ -129,7 +129,7 @@
     text-align: left;
   }
 
-  @media (width < 720px) {
+  @media (width < 720px) or ((width < 1000px) and (orientation: portrait)) {
     aside {
       flex-direction: row;
       align-items: center;
@@ -143,9 +143,9 @@
     }
 
     .cards {
-      grid-auto-columns: 92px;
+      grid-auto-columns: max(92px, 15vw);
       grid-auto-flow: column;
-      grid-auto-rows: 48px;
+      grid-auto-rows: max(48px, 9vw);
       margin-left: 6px;
       padding: 4px;
       overflow: auto hidden;
