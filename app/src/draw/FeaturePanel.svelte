@@ -136,7 +136,7 @@
       height: 220px;
       padding-top: 8px;
       overflow: auto hidden;
-      columns: 220px;
+      columns: 170px;
       column-fill: auto;
       column-gap: 24px;
     }

@@ -113,4 +113,15 @@
     width: 42px;
     font-variant-numeric: tabular-nums;
   }
+
+  /* They would hide most of a phone's picture. */
+  @media (width < 720px) {
+    .dials {
+      display: none;
+    }
+
+    section {
+      padding-bottom: 8px;
+    }
+  }
 </style>

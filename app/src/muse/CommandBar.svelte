@@ -13,12 +13,24 @@
     run: (text: string) => Promise<Reply>;
     /** What the last word could become. */
     complete?: (text: string) => Promise<string[]>;
+    /** Whether its answers are sentences, not columns or code. */
+    isProse?: boolean;
     line?: string;
     /** Buttons that sit at the bar's end. */
     children?: Snippet;
   }
 
-  let { id, label, placeholder, hint, run, complete, line = $bindable(''), children }: Props = $props();
+  let {
+    id,
+    label,
+    placeholder,
+    hint,
+    run,
+    complete,
+    isProse,
+    line = $bindable(''),
+    children,
+  }: Props = $props();
   const KEPT = 100;
   const LONGEST_ANSWER = 20_000;
 
@@ -118,7 +130,7 @@
         <b>
           {before}{#if culprit}<mark>{culprit}</mark>{after}{/if}
         </b>
-        <pre class={{ failed: !entry.ok }}>{entry.answer}</pre>
+        <pre class={{ failed: !entry.ok, prose: isProse }}>{entry.answer}</pre>
         {#if entry.lines.length > 0}
           <details ontoggle={(event) => event.currentTarget.scrollIntoView({ block: 'nearest' })}>
             <summary>
@@ -220,6 +232,14 @@
     font-size: var(--small);
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+  }
+
+  .prose {
+    font: inherit;
+  }
+
+  .prose::first-letter {
+    text-transform: uppercase;
   }
 
   .failed {

@@ -4,7 +4,7 @@
   import CommandBar from './CommandBar.svelte';
   import { Dictation } from './dictation.svelte';
   import { model } from './model.svelte';
-  import ModelDialog from './ModelDialog.svelte';
+  import OnDemand from '../workspace/OnDemand.svelte';
   import ConfirmDialog from '../controls/ConfirmDialog.svelte';
 
   const dictation = new Dictation();
@@ -31,6 +31,7 @@
   placeholder="Describe a scene: an island at dusk"
   hint="Say what you want in plain English, such as misty hills at dawn, or far fewer trees."
   run={(text) => model.prompt(text)}
+  isProse
   bind:line
 >
   {#if dictation.isOffered}
@@ -61,7 +62,7 @@
   </button>
 </CommandBar>
 {#if dialog === 'model'}
-  <ModelDialog onclose={() => (dialog = undefined)} />
+  <OnDemand name="ModelDialog" onclose={() => (dialog = undefined)} />
 {:else if dialog === 'dictation'}
   <ConfirmDialog title="Dictation" yes="Listen" {onanswer}>
     Your browser turns speech into text, and may send the audio to its maker’s servers to do so.

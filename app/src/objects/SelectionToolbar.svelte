@@ -18,12 +18,12 @@
 </script>
 
 <div
-  class="card"
+  class={['card', { crowded: workspace.isDrawerOpen }]}
   role="toolbar"
   aria-label="Selection"
   bind:clientWidth={width}
   bind:clientHeight={height}
-  style:max-width="max(100% - {room + 8}px, 180px)"
+  style:max-width="calc(100% - {room + 8}px)"
   style:left="clamp(8px, {middle * 100}% - {width / 2}px, 100% - {width + room}px)"
   style:top="clamp(8px, {top * 100}% - {height + 22}px, 100% - {height + 10}px)"
 >
@@ -67,5 +67,11 @@
     width: max-content;
     padding: 3px;
     border-radius: 11px;
+  }
+
+  @media (width < 720px) {
+    .crowded {
+      display: none;
+    }
   }
 </style>

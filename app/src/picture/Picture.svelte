@@ -89,9 +89,11 @@
   {#if walker.isOn}<WalkControls />{/if}
   {#if scene.isFlying}
     <Player />
+  {:else if workspace.isPictureFull && !walker.isOn}
+    <FullPicture />
   {:else if !workspace.lab && !walker.isOn}
     {#if drawPalette.parts}<drawPalette.parts.FeatureOverlay {pointer} />{/if}
-    {#if touch.current || workspace.isPictureFull}<FullPicture />{/if}
+    {#if touch.current && !workspace.isDrawerOpen && !workspace.pen}<FullPicture />{/if}
     <Gizmo {pointer} />
     {#if hasToolbar}<SelectionToolbar />{/if}
     {#if workspace.isDrawerOpen}<ObjectsDrawer />{/if}

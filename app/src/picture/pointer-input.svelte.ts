@@ -65,7 +65,7 @@ export class PointerInput {
       this.doing = 'painting';
       this.brush.follow(this.#from, true);
     } else {
-      this.doing = workspace.lab || walker.isOn ? 'navigating' : 'undecided';
+      this.doing = workspace.lab || workspace.isPictureFull || walker.isOn ? 'navigating' : 'undecided';
       void scene.engine
         .query<number>({ type: 'pick', place: this.#from })
         .then((id) => (this.#pressed = scene.object(id)));

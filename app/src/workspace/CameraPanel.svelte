@@ -195,12 +195,17 @@
       gap: 5px;
     }
 
+    /* In a lower window still, it stays in sight. */
     .render {
+      position: sticky;
+      bottom: -4px;
       display: flex;
       gap: 8px;
       align-items: center;
-      width: auto;
+      justify-content: center;
+      width: 100%;
       padding: 0;
+      background: var(--stone);
     }
 
     .render .pebble {

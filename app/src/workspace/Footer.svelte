@@ -33,8 +33,11 @@
   }
 
   p {
-    max-height: 3.6em;
+    display: -webkit-box;
     overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
     line-height: 1.2;
   }
 

@@ -120,7 +120,7 @@
   /* Where the toolbar has to scroll, the Labs stay in sight. */
   .labs {
     position: sticky;
-    right: -12px;
+    right: -8px;
     margin-left: auto;
     background: var(--stone);
   }

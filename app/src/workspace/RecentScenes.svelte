@@ -159,4 +159,15 @@
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+
+  @media (width < 720px) {
+    header {
+      flex-wrap: wrap;
+    }
+
+    label {
+      order: 1;
+      width: 100%;
+    }
+  }
 </style>

@@ -29,7 +29,7 @@
 
 <svelte:window ondragover={(event) => event.preventDefault()} ondrop={drop} />
 
-<div class={['workspace', { lab: workspace.lab, full: workspace.isPictureFull && !workspace.lab }]}>
+<div class={['workspace', { lab: workspace.lab, full: workspace.isPictureFull }]}>
   <TopBar />
   {#if workspace.lab}
     <Lab lab={workspace.lab} />
@@ -74,7 +74,7 @@
         'toolbar toolbar' auto
         'side picture' minmax(0, 1fr)
         'side replies' auto
-        'presets presets' auto
+        'side presets' auto
         'console console' auto / auto minmax(0, 1fr);
       padding-right: 8px;
     }
