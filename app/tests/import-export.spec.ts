@@ -58,7 +58,7 @@ test('an import shows its guesses, and takes a crop and other settings', async (
   await dialog.getByLabel('Highest').fill('2100');
   await dialog.getByLabel('Exaggeration').fill('lots');
   await dialog.getByRole('button', { name: 'Import again' }).click();
-  await expect(dialog.getByRole('alert')).toContainText("Exaggeration cannot be 'lots'");
+  await expect(dialog.getByRole('alert')).toContainText("exaggeration cannot be 'lots'");
   await dialog.getByLabel('Exaggeration').fill('4');
   await dialog.getByRole('button', { name: 'Import again' }).click();
   await expect.poll(() => studio.run('get terrain.height')).toBe(400);

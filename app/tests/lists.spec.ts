@@ -133,7 +133,7 @@ test('a stage is added, masked by painting and moved, a layer is painted, and al
   expect(difference(bare, await studio.frame())).toBeLessThan(0.05);
 });
 
-test('the stages of a further terrain are worked from the keyboard, and names stay text @long', async ({
+test('the stages of an extra terrain are worked from the keyboard, and names stay text @long', async ({
   studio,
   page,
 }) => {

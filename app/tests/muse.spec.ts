@@ -146,7 +146,7 @@ test('a flight plays, scrubs and stops, and its video has every frame @long', as
     const length = page.getByRole('dialog', { name: 'Video' }).getByLabel('Length, typed');
     await length.fill('0.25');
     await length.press('Enter');
-    await page.getByLabel('Size').selectOption('180');
+    await page.getByRole('dialog').getByLabel('Size').selectOption('180');
     await page.getByLabel('Frames a second').selectOption('24');
     await page.getByLabel('Format').selectOption(format);
     await expect(page.getByText('0.25 s of video, in 6 frames')).toBeVisible();

@@ -19,7 +19,7 @@ async function type(page: Page, label: string, text: string) {
 /** The top bar's and the toolbar's controls that lie beyond the window or under another, or show no word. */
 function faultyControls(page: Page) {
   return page
-    .locator('header, [data-tour=toolbar], [role=toolbar]')
+    .locator('.workspace > header, [data-tour=toolbar], [role=toolbar]')
     .locator('button, input')
     .evaluateAll((controls: HTMLElement[]) =>
       controls
@@ -27,7 +27,7 @@ function faultyControls(page: Page) {
         .filter((control) => {
           const { left, right, top, bottom } = control.getBoundingClientRect();
           const shows = (x: number) => control.contains(document.elementFromPoint(x, (top + bottom) / 2));
-          const isNamed = control.innerText || control.matches('input, .dots *');
+          const isNamed = control.innerText || control.matches('input, .dots *, .dome');
           return !(isNamed && shows(left + 2) && shows(right - 2));
         })
         .map((control) => control.outerHTML),

@@ -25,7 +25,7 @@ test('a trace waits to be chosen, takes a region into its picture, and is not di
   await expect(page.getByText('Not traced yet')).toBeVisible();
   const waiting = PNG.sync.read(await page.getByLabel('The traced picture').screenshot());
   expect(share(waiting, [0, 0.1], (red, _, blue) => blue > 120 && blue >= red)).toBeGreaterThan(0.5);
-  await page.getByLabel('Size').selectOption('320 wide');
+  await page.getByRole('dialog').getByLabel('Size').selectOption('320 wide');
   await page.getByLabel('Quality').selectOption('Draft');
   await button(page, 'Start').click();
   await expect(page.getByText('Finished')).toBeVisible(LONG);
@@ -72,7 +72,7 @@ test('Stop never leaves a black picture @long', async ({ studio, page }) => {
   await button(page, 'Render').click();
   await expect(page.getByText(/Takes about/)).toBeVisible(LONG);
   // The low tier traces this size in several sheets.
-  await page.getByLabel('Size').selectOption('1920 wide');
+  await page.getByRole('dialog').getByLabel('Size').selectOption('1920 wide');
   await page.getByLabel('360° panorama').check();
   await page.evaluate('compiled = new Promise((resolve) => (window.compile = resolve)), 0');
   await button(page, 'Start').click();

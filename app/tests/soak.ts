@@ -159,7 +159,7 @@ test('memory stays flat over a video of 600 frames', async ({ studio, page }, in
   await studio.run('fly through the valley seconds=20 sun_turn=60');
   await studio.run('fly pause');
   await page.getByRole('button', { name: 'Video' }).click();
-  await page.getByLabel('Size').selectOption('180');
+  await page.getByRole('dialog').getByLabel('Size').selectOption('180');
   const download = page.waitForEvent('download', { timeout: 0 });
   await expect(page.getByText('in 600 frames')).toBeVisible();
   await page.getByRole('button', { name: 'Make the video' }).click();

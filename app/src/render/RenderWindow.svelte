@@ -13,6 +13,7 @@
   /** A trace that took no longer is replaced without a question. */
   const QUICK_SECONDS = 5;
 
+  const { onclose }: { onclose: () => void } = $props();
   let dialog: HTMLDialogElement;
   let canvas: HTMLCanvasElement;
   let corners = $state<[number, number][]>([]);
@@ -48,7 +49,7 @@
 
   function leave() {
     if (render.unsavedSeconds > 0 || ['tracing', 'paused'].includes(render.status)) asking = 'leave';
-    else render.close();
+    else onclose();
   }
 
   function start() {
@@ -59,7 +60,7 @@
   function answer(agrees: boolean) {
     const asked = asking;
     asking = undefined;
-    if (agrees && asked === 'leave') render.close();
+    if (agrees && asked === 'leave') onclose();
     if (agrees && asked === 'replace') render.start(canvas);
   }
 

@@ -8,7 +8,6 @@
   import ReplyPanel from '../muse/ReplyPanel.svelte';
   import Picture from '../picture/Picture.svelte';
   import { render } from '../render/render.svelte';
-  import RenderWindow from '../render/RenderWindow.svelte';
   import { workspace } from '../state/workspace.svelte';
   import Footer from './Footer.svelte';
   import CameraPanel from './CameraPanel.svelte';
@@ -51,7 +50,7 @@
 {:else if workspace.tourStep !== undefined && !workspace.lab && !workspace.isPictureFull}
   <OnDemand name="Tour" onclose={() => (workspace.tourStep = undefined)} />
 {/if}
-{#if render.isOpen}<RenderWindow />{/if}
+{#if render.isOpen}<OnDemand name="RenderWindow" onclose={() => render.close()} />{/if}
 
 <style>
   .workspace {
