@@ -1,10 +1,10 @@
 <!-- The bar that takes sentences, typed or spoken. -->
 <script lang="ts">
-  import { Mic, Sparkles } from '@lucide/svelte';
+  import { Bot, Mic } from '@lucide/svelte';
   import CommandBar from './CommandBar.svelte';
   import { Dictation } from './dictation.svelte';
   import { model } from './model.svelte';
-  import ModelDialog from './ModelDialog.svelte';
+  import OnDemand from '../workspace/OnDemand.svelte';
   import ConfirmDialog from '../controls/ConfirmDialog.svelte';
 
   const dictation = new Dictation();
@@ -31,6 +31,7 @@
   placeholder="Describe a scene: an island at dusk"
   hint="Say what you want in plain English, such as misty hills at dawn, or far fewer trees."
   run={(text) => model.prompt(text)}
+  isProse
   bind:line
 >
   {#if dictation.isOffered}
@@ -38,6 +39,7 @@
       class="button round quiet"
       type="button"
       aria-label="Dictate"
+      title="Dictate"
       aria-pressed={dictation.isListening}
       data-hint="Speak a sentence, then press Enter."
       onclick={listen}
@@ -49,17 +51,18 @@
     class="button round quiet"
     type="button"
     aria-label="Language model"
+    title="Language model"
     aria-pressed={model.settings.isOn}
     data-hint={model.settings.isOn
       ? 'Sentences go to your language model first.'
       : 'Sentences are read offline. You can let a language model help.'}
     onclick={() => (dialog = 'model')}
   >
-    <Sparkles />
+    <Bot />
   </button>
 </CommandBar>
 {#if dialog === 'model'}
-  <ModelDialog onclose={() => (dialog = undefined)} />
+  <OnDemand name="ModelDialog" onclose={() => (dialog = undefined)} />
 {:else if dialog === 'dictation'}
   <ConfirmDialog title="Dictation" yes="Listen" {onanswer}>
     Your browser turns speech into text, and may send the audio to its maker’s servers to do so.
