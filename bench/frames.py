@@ -10,11 +10,11 @@ from binary import burysu
 STARTERS = sorted(script.stem for script in Path(__file__).parent.parent.glob("scenes/*.muse"))
 DENSEST_WOOD = ("material forest=1", "plants density=1", "camera stand at wood")
 BY_WATER = (["foothills", "camera stand at river"], ["alpine", "camera stand at lake"])
-YARDSTICK = "effect2d:kernel=1,1,1,1,1;1,1,1,1,1;1,1,1,1,1;:duration=3"
+FILTER = "effect2d:kernel=1,1,1,1,1;1,1,1,1,1;1,1,1,1,1;:duration=3"
 
 
-def yardstick_ms() -> float:
-    command = ["xvfb-run", "-a", "glmark2-es2", "--off-screen", "-s", "800x600", "-b", YARDSTICK]
+def filter_ms() -> float:
+    command = ["xvfb-run", "-a", "glmark2-es2", "--off-screen", "-s", "800x600", "-b", FILTER]
     return float(re.findall(r"FrameTime: ([\d.]+)", subprocess.check_output(command, text=True))[0])
 
 
@@ -26,9 +26,9 @@ def main() -> None:
             spread = f"{runs[0].seconds:.2f} to {runs[-1].seconds:.2f}"
             print(f"render, {name}: {runs[2].seconds:.2f} s ({spread}), {runs[2].megabytes:.0f} MB")
     for starter, *lines in [*([starter] for starter in STARTERS), ["alpine", *DENSEST_WOOD], *BY_WATER]:
-        yardstick = yardstick_ms()
+        reference = filter_ms()
         row = burysu("bench --only frames --tier low", f"preset {starter}", *lines).answer["frames"][0]
-        cost = f"{row['median_ms']:.1f} ms, {row['median_ms'] / yardstick:.1f} yardsticks of {yardstick:.1f} ms"
+        cost = f"{row['median_ms']:.1f} ms, {row['median_ms'] / reference:.1f} filter frames of {reference:.1f} ms"
         print(f"low tier, {', '.join([starter, *lines])}: {cost}, {row['triangles']} triangles, {row['draws']} draws")
 
 

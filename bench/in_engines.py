@@ -4,6 +4,7 @@ With --pictures it also sets our picture beside Godot's, Blender's and three.js'
 """
 
 import argparse
+import json
 import shutil
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,8 @@ SCENES = {
     "island": ("preset island", "camera portrait"),
     "layout": LAYOUT,
     "survey": (),
+    # The walker starts on the corner that four tiles share.
+    "tiles": (*LAYOUT, "camera stand at 0 0 heading=20"),
 }
 WIDTH = 800
 MOST_TRIANGLES, MOST_DRAWS = 5_000_000, 1000
@@ -65,7 +68,10 @@ def export(scene: Path, target: str, output: Path, options: str = "") -> Any:
 
 
 def open_in_godot(scene: Path, folder: Path) -> None:
-    manifest = export(scene, "godot", folder / "bundle", "--backdrop")
+    options = "--tiles 2x2 --plants 200000" if folder.name == "tiles" else "--backdrop"
+    manifest = export(scene, "godot", folder / "bundle", options)
+    tiles = [json.loads((folder / "bundle" / tile["files"][0]).read_text()) for tile in manifest.get("tiles", [])]
+    plants = sum(own["plant_count"] for own in tiles or [manifest])
     project = godot.Project(folder / "project", folder / "bundle")
     for physics in ("GodotPhysics3D", "Jolt Physics"):
         found = project.measure(physics)
@@ -75,7 +81,7 @@ def open_in_godot(scene: Path, folder: Path) -> None:
             f"{found['standing_gap'] * 1000:.0f} mm up, and went {found['walked']:.0f} m "
             f"between {walking.min() * 1000:.0f} and {walking.max() * 1000:.0f} mm up"
         )
-        expect(found["plants"] == manifest["plant_count"], f"Godot has {found['plants']} plants")
+        expect(found["plants"] == plants, f"Godot has {found['plants']} plants")
         expect(trunks.max() <= 0.01, "a trunk is off the ground")
         # A capsule touches a slope with its side, and may step onto a stone or a road.
         expect(-0.01 < found["standing_gap"] < 0.1, "the walker does not stand on the ground")
@@ -149,6 +155,8 @@ def main() -> None:
             continue
         scene = save_scene(name, folder)
         open_in_godot(scene, folder)
+        if name == "tiles":
+            continue
         open_in_blender(scene, folder, arguments.pictures)
         if arguments.pictures:
             compare(scene, folder)

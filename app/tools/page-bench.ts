@@ -97,10 +97,14 @@ async function land(page: Page) {
   const [, inPage = 0] = times.slice(1).sort((one, other) => one - other);
   const words = ['bench', '--only', 'land', '--resolutions', '1025', '--json', ...input];
   const env = { ...process.env, RAYON_NUM_THREADS: '1' };
-  const report = JSON.parse(String(execFileSync(BURYSU, words, { env }))) as { land: [{ on_cpu_ms: number }] };
+  const report = JSON.parse(String(execFileSync(BURYSU, words, { env }))) as {
+    land: [{ on_cpu_ms: number }];
+  };
   const native = report.land[0].on_cpu_ms;
   const ratio = (inPage / native).toFixed(2);
-  console.log(`the land's CPU steps: ${inPage.toFixed(0)} ms in the page, ${native} ms native, ${ratio} times`);
+  console.log(
+    `the land's CPU steps: ${inPage.toFixed(0)} ms in the page, ${native} ms native, ${ratio} times`,
+  );
 }
 
 const BURYSU = process.env.BURYSU ?? '../target/release/burysu';
@@ -108,15 +112,11 @@ const KINDS = ['sphere', 'cube', 'cylinder', 'cone', 'torus'];
 const lines =
   mode === 'viewer'
     ? layouts.map((file) => `add layout "${file}"`)
-    : mode === 'land' ? LAND : Array.from({ length: 199 }, (_, index) => `add ${KINDS[index % 5]}`);
+    : mode === 'land'
+      ? LAND
+      : Array.from({ length: 199 }, (_, index) => `add ${KINDS[index % 5]}`);
 const input = [...(mesh ? [mesh] : []), ...lines.flatMap((line) => ['-e', line])];
-const server = spawn(BURYSU, [
-  'studio',
-  '--port',
-  '0',
-  '--no-open',
-  ...input,
-]);
+const server = spawn(BURYSU, ['studio', '--port', '0', '--no-open', ...input]);
 const browser = await chromium.launch(
   config.projects?.find(({ name }) => name === 'gles')?.use?.launchOptions,
 );

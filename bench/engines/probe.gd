@@ -20,11 +20,23 @@ func _initialize() -> void:
 	else:
 		_measure_plants(scene)
 		await _measure_walker(scene)
-		var objects := scene.get_node("Objects").get_children()
+		var objects := _children(scene, "Objects")
 		_found.objects = objects.map(func(node: Node) -> String: return node.get_meta("title", node.name))
 	FileAccess.open(arguments[1], FileAccess.WRITE).store_string(JSON.stringify(_found))
 	scene.free()
 	quit()
+
+
+## Of the node of that name, or of one for each tile.
+func _children(scene: Node, name: String) -> Array[Node]:
+	var children: Array[Node] = []
+	for node in scene.find_children(name + "*", "", false):
+		children.append_array(node.get_children())
+	return children
+
+
+func _grounds(scene: Node) -> Array:
+	return _children(scene, "Terrain").filter(func(node: Node) -> bool: return node is StaticBody3D)
 
 
 func _take_picture(scene: Node, path: String) -> void:
@@ -38,7 +50,7 @@ func _take_picture(scene: Node, path: String) -> void:
 
 func _measure_plants(scene: Node3D) -> void:
 	var feet := PackedVector3Array()
-	for layer in scene.get_node("Plants").get_children():
+	for layer in _children(scene, "Plants"):
 		for cell: MultiMeshInstance3D in layer.get_children():
 			if cell.visibility_range_begin == 0.0:
 				var copies := cell.multimesh.buffer
@@ -48,7 +60,7 @@ func _measure_plants(scene: Node3D) -> void:
 	_found.plants = feet.size()
 	_found.trunk_gaps = []
 	for index in range(0, feet.size(), ceili(feet.size() / float(SAMPLED_TRUNKS))):
-		_found.trunk_gaps.append(_height_over(scene, feet[index], [scene.get_node("Terrain/Collision")]))
+		_found.trunk_gaps.append(_height_over(scene, feet[index], _grounds(scene)))
 
 
 ## Over the first of these bodies that a ray meets, or any if there are none. A miss is a long way.
@@ -85,5 +97,5 @@ func _measure_walker(scene: Node3D) -> void:
 		await physics_frame
 		_found.walked += walker.global_position.distance_to(before)
 		_found.steps_on_floor += int(walker.is_on_floor())
-		_found.walking_gaps.append(_height_over(scene, walker.global_position, [scene.get_node("Terrain/Collision")]))
+		_found.walking_gaps.append(_height_over(scene, walker.global_position, _grounds(scene)))
 	_found.is_seen_through_its_eyes = root.get_camera_3d() == walker.get_node("Eyes")

@@ -4,5 +4,6 @@
 
 mod crate_order;
 mod file_imports;
+mod links;
 mod module_tree;
 mod workspace;

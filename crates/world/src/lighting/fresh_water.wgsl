@@ -34,7 +34,12 @@ fn fresh_water_before(
         }
         let of_ground = band_share(side.outside, 2.0 * side.half_width, max(footprint / shrink, 0.02));
         let river = select(f32(is_under), of_ground, is_ground);
-        let is_lake = point.y < side.lake && (river == 0.0 || side.level <= side.lake + 0.01);
+        // A surveyed lake is only centimetres deep, which is less than far triangles stray from the heights.
+        var y = point.y;
+        if is_ground && side.lake > -FAR_FROM_WATER && footprint > shrink {
+            y = min(y, height_in(heights, world.rings, 0, point.xz * shrink) / shrink);
+        }
+        let is_lake = y < side.lake && (river == 0.0 || side.level <= side.lake + 0.01);
         let level = select(side.level, side.lake, is_lake);
         let closing = select(dot(side.stream.fall, ray.xz), 0.0, is_lake) - ray.y;
         let longest = select(8.0 * side.half_width, NOTHING, is_lake);

@@ -111,7 +111,11 @@ fn by_water(surface: Surface, side: Waterside, site: Site, altitude: f32, normal
     var own = site;
     own.position.y = altitude;
     let cobbles = mix(fine, vec4f(coarse.xy * TURN, coarse.zw), is_coarse);
-    return waterworn(world.palette, side, own, surface, cobbles, normal.y);
+    var worn = waterworn(world.palette, side, own, surface, cobbles, normal.y);
+    if HAS_MAP_STYLE {
+        worn.albedo = mix(worn.albedo, surface.albedo, world.map.tint);
+    }
+    return worn;
 }
 
 // A picture of the user's takes the swatches' place.
