@@ -8,7 +8,7 @@ use std::sync::Arc;
 use burysu_formats::unpack_grid;
 use burysu_gpu::GpuError;
 use burysu_scene::file::to_parts;
-use burysu_scene::{AssetId, Datum, Document, ItemId, ObjectKind, RESOLUTIONS, Terrain, sha256};
+use burysu_scene::{AssetId, Datum, Document, ItemId, ObjectKind, RESOLUTIONS, Source, Terrain, sha256};
 use burysu_terrain::{
     Action, CpuExecutor, Evaluator, Executor, Fit, Grid, Ground, Heightfield, InlineRunner, JobRunner,
     MaskGraph, Origin, Roughness, Step, TerrainError,
@@ -95,9 +95,14 @@ impl Terrains {
         let terrain = document.terrain();
         if let Some(source) = &terrain.source {
             self.run(document, terrain, Action::Base, Grid::square(2, 1e-3), Vec::new()).await?;
-            self.sound_grids.borrow_mut().insert((source.grid.clone(), Some([source.columns, source.rows])));
+            self.trust(source);
         }
         Ok(())
+    }
+
+    /// Spares [`Terrains::check`] an import that has just been packed or unpacked.
+    pub fn trust(&self, source: &Source) {
+        self.sound_grids.borrow_mut().insert((source.grid.clone(), Some([source.columns, source.rows])));
     }
 
     /// Whether every import and every mask's image can be read.

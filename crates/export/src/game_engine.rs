@@ -207,7 +207,8 @@ fn write_whole<E: GameEngine>(
         corner: grid.extent().as_dvec2() * -0.5,
         heights,
         step: 0.0,
-        is_split_from_north_west: false,
+        // As Godot does, whose walker starts on it.
+        is_split_from_north_west: true,
     };
     scenery::add(&mut scene, &|place| terrain.height(place), grid.extent());
     maps::add_centre_lines(bundle, &scene, "");

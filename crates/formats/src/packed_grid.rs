@@ -2,7 +2,14 @@
 //!
 //! Saved documents depend on every detail, so none may change.
 
-use miniz_oxide::{deflate, inflate};
+use std::io::Write;
+
+use miniz_oxide::deflate::core::{
+    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
+};
+use miniz_oxide::{MZ_ADLER32_INIT, deflate, inflate, mz_adler32_oxide};
+#[cfg(not(target_arch = "wasm32"))]
+use rayon::prelude::*;
 
 use crate::FormatError;
 
@@ -70,8 +77,33 @@ pub fn pack_grid(width: u32, height: u32, samples: &[f32]) -> Vec<u8> {
         }
         above = row;
     }
-    let stream = deflate::compress_to_vec_zlib(&payload, DEFLATE_LEVEL);
+    let stream = zlib_stream(&payload);
     [MAGIC, &[VERSION][..], &width.to_le_bytes(), &height.to_le_bytes(), &stream].concat()
+}
+
+/// Each block is compressed by itself and ends on a whole byte, so threads can share them.
+fn zlib_stream(payload: &[u8]) -> Vec<u8> {
+    const BLOCK: usize = 1 << 23;
+    let block = |start: usize| {
+        let end = payload.len().min(start + BLOCK);
+        let flush = if end == payload.len() { TDEFLFlush::Finish } else { TDEFLFlush::Sync };
+        let mut compressor =
+            CompressorOxide::new(create_comp_flags_from_zip_params(DEFLATE_LEVEL.into(), 0, 0));
+        let mut packed = Vec::new();
+        compress_to_output(&mut compressor, &payload[start..end], flush, |bytes| {
+            packed.write_all(bytes).is_ok()
+        });
+        packed
+    };
+    let starts = Vec::from_iter((0..payload.len().max(1)).step_by(BLOCK));
+    #[cfg(not(target_arch = "wasm32"))]
+    let blocks: Vec<_> = starts.into_par_iter().map(block).collect();
+    #[cfg(target_arch = "wasm32")]
+    let blocks = Vec::from_iter(starts.into_iter().map(block));
+    let header = deflate::compress_to_vec_zlib(&[], DEFLATE_LEVEL);
+    let checksum = mz_adler32_oxide(MZ_ADLER32_INIT, payload).to_be_bytes();
+    Vec::from_iter([&header[..2]].into_iter().chain(blocks.iter().map(Vec::as_slice)).chain([&checksum[..]]))
+        .concat()
 }
 
 /// Decodes [`pack_grid`]'s bytes to a width, a height and finite samples.
@@ -138,5 +170,18 @@ fn inflate_exactly(stream: &[u8], length: usize) -> Result<Vec<u8>, FormatError>
         }
         Err(HasMoreOutput) => Err(FormatError::damaged(FORMAT, "it holds more data than its size allows")),
         Err(_) => Err(FormatError::damaged(FORMAT, "its compressed data is corrupt")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blocks_make_one_stream_and_a_single_block_is_the_librarys_own() {
+        let bytes = |count: usize| Vec::from_iter((0..count).map(|at| (at * at / 977 % 5) as u8));
+        assert_eq!(zlib_stream(&bytes(70_000)), deflate::compress_to_vec_zlib(&bytes(70_000), DEFLATE_LEVEL));
+        let long = bytes((1 << 23) + 999);
+        assert!(inflate_exactly(&zlib_stream(&long), long.len()).unwrap() == long);
     }
 }

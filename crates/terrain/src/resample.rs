@@ -1,5 +1,7 @@
 //! Moving heights from one grid to another: cubic when enlarging, averaged when reducing or blurring.
 
+use glam::Vec4;
+
 use crate::Grid;
 use crate::math::{floor, greater, lesser};
 use crate::rows::each_row;
@@ -105,26 +107,38 @@ pub(crate) fn filtered(sources: &[f32], from: Grid, grid: Grid, blur: f32) -> Ve
     let mut heights = vec![0.0; grid.samples()];
     let columns = grid.columns as usize;
     each_row(&mut heights, columns * LANES, |block, heights| {
-        let (mut line, mut lines) = (vec![0.0; width], vec![[0.0; LANES]; width]);
+        let (mut line, mut lines) = (vec![0.0; width], vec![[Vec4::ZERO; LANES / 4]; width]);
         let rows = down.taps.chunks_exact(down.count).skip(block * LANES).take(LANES);
         for (lane, taps) in rows.enumerate() {
             line.fill(0.0);
             for &(source, weight) in taps.iter().filter(|tap| tap.1 != 0.0) {
-                for (sum, height) in line.iter_mut().zip(&sources[source as usize * width..]) {
-                    *sum += weight * height;
-                }
+                add_scaled(&mut line, &sources[source as usize * width..][..width], weight);
             }
-            lines.iter_mut().zip(&line).for_each(|(lanes, &height)| lanes[lane] = height);
+            lines
+                .iter_mut()
+                .zip(&line)
+                .for_each(|(lanes, &height)| lanes[lane / 4].as_mut()[lane % 4] = height);
         }
         let sums = Vec::from_iter(across.taps.chunks_exact(across.count).map(|taps| {
-            taps.iter().fold([-0.0; LANES], |sums, &(source, weight)| {
+            taps.iter().fold([Vec4::splat(-0.0); LANES / 4], |sums, &(source, weight)| {
                 let heights = &lines[source as usize];
-                std::array::from_fn(|lane| sums[lane] + weight * heights[lane])
+                [sums[0] + weight * heights[0], sums[1] + weight * heights[1]]
             })
         }));
         for (lane, heights) in (0..LANES).zip(heights.chunks_exact_mut(columns)) {
-            heights.iter_mut().zip(&sums).for_each(|(height, sums)| *height = sums[lane]);
+            heights
+                .iter_mut()
+                .zip(&sums)
+                .for_each(|(height, sums)| *height = sums[lane / 4].as_ref()[lane % 4]);
         }
     });
     heights
+}
+
+fn add_scaled(sums: &mut [f32], heights: &[f32], weight: f32) {
+    let ((sums, rest), (heights, more)) = (sums.as_chunks_mut::<4>(), heights.as_chunks::<4>());
+    for (sums, &heights) in sums.iter_mut().zip(heights) {
+        *sums = (Vec4::from(*sums) + weight * Vec4::from(heights)).into();
+    }
+    rest.iter_mut().zip(more).for_each(|(sum, height)| *sum += weight * height);
 }

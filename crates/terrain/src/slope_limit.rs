@@ -5,8 +5,9 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
+use glam::Vec4;
+
 use crate::Heightfield;
-use crate::math::{greater, lesser};
 use crate::rows::{each_row, map_each};
 
 /// Rows that are turned on their side together, for the sweeps along x.
@@ -66,13 +67,28 @@ fn transposed(values: &[f32], columns: usize) -> Vec<f32> {
 fn lower_line(heights: &mut [f32], rises: &[f32], width: usize, line: usize, from: usize) {
     let (earlier, later) = heights[line.min(from) * width..].split_at_mut(width);
     let (target, source) = if line < from { (earlier, &*later) } else { (later, &*earlier) };
-    let behind = source.iter().zip(&source[1..]).zip(&source[2..]);
-    for ((height, &rise), ((&left, &straight), &right)) in
-        target[1..width - 1].iter_mut().zip(&rises[line * width + 1..]).zip(behind)
-    {
-        let aslant = lesser(left, right);
-        let sideways = lesser(greater(straight - aslant, 0.0), rise * FRAC_1_SQRT_2);
-        let over_facet = straight + (rise * rise - sideways * sideways).sqrt();
-        *height = lesser(*height, lesser(over_facet, aslant + rise * SQRT_2));
+    let (target, rises) = (&mut target[1..width - 1], &rises[line * width + 1..]);
+    // The page's build vectorises no loop by itself.
+    let (fours, rest) = target.as_chunks_mut::<4>();
+    let done = 4 * fours.len();
+    let [rise_fours, left, straight, right] =
+        [rises, source, &source[1..], &source[2..]].map(|all| all[..done].as_chunks::<4>().0);
+    for (at, heights) in fours.iter_mut().enumerate() {
+        let behind = [left[at].into(), straight[at].into(), right[at].into()];
+        *heights = lowered((*heights).into(), rise_fours[at].into(), behind).into();
     }
+    for (at, height) in (done..).zip(rest) {
+        let behind = [0, 1, 2].map(|step| Vec4::splat(source[at + step]));
+        *height = lowered(Vec4::splat(*height), Vec4::splat(rises[at]), behind).x;
+    }
+}
+
+#[inline]
+fn lowered(height: Vec4, rise: Vec4, [left, straight, right]: [Vec4; 3]) -> Vec4 {
+    // `min` picks between equal values in another way on each kind of processor.
+    let lesser = |one: Vec4, other: Vec4| Vec4::select(one.cmplt(other), one, other);
+    let aslant = lesser(left, right);
+    let sideways = lesser((straight - aslant).max(Vec4::ZERO), rise * FRAC_1_SQRT_2);
+    let over_facet = straight + (rise * rise - sideways * sideways).map(f32::sqrt);
+    lesser(height, lesser(over_facet, aslant + rise * SQRT_2))
 }

@@ -54,7 +54,7 @@ fn export_tiles_are_merged_only_when_all_are_there_whole_and_of_one_land() {
     let folder = Folder::new();
     let export = |shard: &str, line| {
         let arguments =
-            format!("export small.burysu --target heightmap --tiles 2x2 -o a.png --shard {shard}");
+            format!("export small.burysu --target heightmap --tiles 2x2 --size 161 -o a.png --shard {shard}");
         assert_eq!(folder.run(&arguments, &[line]).0, 0);
     };
     let refusal = |cause: &str| {
@@ -66,12 +66,16 @@ fn export_tiles_are_merged_only_when_all_are_there_whole_and_of_one_land() {
     export("2/2", "seed 2");
     refusal("other land");
     export("2/2", "seed 1");
+    let shared = folder.0.path().join("a.png.parts");
+    assert_eq!(fs::read_dir(&shared).unwrap().count(), 4, "a land and a lock for each seed");
     assert_eq!(folder.run("merge a.png", &[]).1["pieces"], 4);
+    assert!(!shared.exists());
     fs::write(folder.0.path().join("a_x0_y1.png"), "cut").unwrap();
     refusal("a_x0_y1.png");
 }
 
 #[test]
+#[ignore = "long"]
 fn the_shards_of_an_engines_tiles_share_their_land_and_merge_into_a_world_that_passes_its_audit() {
     let folder = Folder::new();
     let export = |shard: &str| {

@@ -105,6 +105,11 @@ impl ImportPlan {
             Change::Fresh(commands) => commands,
             Change::Keeping(reimport) => reimport.commands(document, terrains).await?,
         };
+        for command in &commands {
+            if let Command::Import { source, .. } = command {
+                terrains.trust(source);
+            }
+        }
         Ok((commands, Outcome { message, warnings, value: Some(value), ..Outcome::default() }))
     }
 

@@ -149,42 +149,50 @@ impl<'a, 'f> Mosaic<'a, 'f> {
         }));
         // For pieces yet to come, a bit for each sample that an earlier one has given.
         let mut given: BTreeMap<usize, Vec<u8>> = BTreeMap::new();
-        let mut next = 0;
+        let (mut next, mut lands, options) = (0, Vec::new(), self.options);
         while next < pieces.len() {
-            for land in self.read_batch(&pieces[next..])? {
-                let Piece { tile, whole, part } = pieces[next];
-                let taken = given.remove(&next).unwrap_or_default();
-                next += 1;
-                canvas.cover(part);
-                let Some(land) = land else { continue };
-                let mut samples = self.admit(tile, land)?;
-                for (group, bits) in samples.chunks_mut(8).zip(taken).filter(|&(_, bits)| bits != 0) {
-                    (0..)
-                        .zip(group)
-                        .filter(|(bit, _)| bits >> bit & 1 == 1)
-                        .for_each(|(_, at)| *at = f32::NAN);
-                }
-                if !tally.add(part, &samples) {
-                    self.hidden.extend((part == whole).then(|| tile.name.clone()));
-                    continue;
-                }
-                canvas.add(part, &samples);
-                for (index, later) in pieces.iter().enumerate().skip(next) {
-                    let Some(overlap) = later.part.shared(part) else { continue };
-                    let bits = given
-                        .entry(index)
-                        .or_insert_with(|| vec![0; later.part.count().div_ceil(8) as usize]);
-                    for at in positions(overlap).filter(|&at| !samples[part.index(at)].is_nan()) {
-                        bits[later.part.index(at) / 8] |= 1 << (later.part.index(at) % 8);
+            let batch = self.load_batch(&pieces[next + lands.len()..])?;
+            let paint = || -> Result<(), FormatError> {
+                for land in lands {
+                    let Piece { tile, whole, part } = pieces[next];
+                    let taken = given.remove(&next).unwrap_or_default();
+                    next += 1;
+                    canvas.cover(part);
+                    let Some(land) = land else { continue };
+                    let mut samples = self.admit(tile, land)?;
+                    for (group, bits) in samples.chunks_mut(8).zip(taken).filter(|&(_, bits)| bits != 0) {
+                        (0..)
+                            .zip(group)
+                            .filter(|(bit, _)| bits >> bit & 1 == 1)
+                            .for_each(|(_, at)| *at = f32::NAN);
+                    }
+                    if !tally.add(part, &samples) {
+                        self.hidden.extend((part == whole).then(|| tile.name.clone()));
+                        continue;
+                    }
+                    canvas.add(part, &samples);
+                    for (index, later) in pieces.iter().enumerate().skip(next) {
+                        let Some(overlap) = later.part.shared(part) else { continue };
+                        let bits = given
+                            .entry(index)
+                            .or_insert_with(|| vec![0; later.part.count().div_ceil(8) as usize]);
+                        for at in positions(overlap).filter(|&at| !samples[part.index(at)].is_nan()) {
+                            bits[later.part.index(at) / 8] |= 1 << (later.part.index(at) % 8);
+                        }
                     }
                 }
-            }
+                Ok(())
+            };
+            lands = read_beside(batch, options, paint)?;
         }
         Ok((canvas, tally))
     }
 
     /// The first of the pieces, and as many more as fit in a batch.
-    fn read_batch(&self, pieces: &[Piece]) -> Result<Vec<Option<Elevation>>, FormatError> {
+    fn load_batch<'p, 't>(
+        &self,
+        pieces: &'p [Piece<'t>],
+    ) -> Result<Vec<(&'p Piece<'t>, LoadedFile<'f>)>, FormatError> {
         let mut batch = Vec::new();
         let mut samples = 0;
         for piece in pieces.iter().take(BATCH_TILES) {
@@ -195,16 +203,7 @@ impl<'a, 'f> Mosaic<'a, 'f> {
             let file = (self.load)(piece.tile.index).map_err(|error| error.in_tile(&piece.tile.name))?;
             batch.push((piece, file));
         }
-        let options = self.options;
-        let read = |(piece, file): (&Piece, LoadedFile)| piece.read(&file, options);
-        #[cfg(not(target_arch = "wasm32"))]
-        let lands: Vec<_> = {
-            use rayon::prelude::*;
-            batch.into_par_iter().map(read).collect()
-        };
-        #[cfg(target_arch = "wasm32")]
-        let lands = Vec::from_iter(batch.into_iter().map(read));
-        lands.into_iter().collect()
+        Ok(batch)
     }
 
     /// Notes what a tile says besides its samples, and gives those in the mosaic's unit.
@@ -233,6 +232,28 @@ impl<'a, 'f> Mosaic<'a, 'f> {
         }
         Ok(land.samples)
     }
+}
+
+/// Reads a batch on other threads, while this one paints the last.
+fn read_beside(
+    batch: Vec<(&Piece, LoadedFile)>,
+    options: &ReadOptions,
+    paint: impl FnOnce() -> Result<(), FormatError>,
+) -> Result<Vec<Option<Elevation>>, FormatError> {
+    let read = |(piece, file): (&Piece, LoadedFile)| piece.read(&file, options);
+    #[cfg(not(target_arch = "wasm32"))]
+    let lands = {
+        use rayon::prelude::*;
+        let mut lands = Vec::new();
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| lands = batch.into_par_iter().map(read).collect());
+            paint()
+        })?;
+        lands
+    };
+    #[cfg(target_arch = "wasm32")]
+    let lands = paint().map(|()| Vec::from_iter(batch.into_iter().map(read)))?;
+    lands.into_iter().collect()
 }
 
 /// How much ground lies under no tile, and where.

@@ -104,19 +104,27 @@ impl Kernels {
         let mut heights = ground.heights.clone();
         for bands in ErosionParams::passes(erosion, ground.grid) {
             let after = self.samples(heights.size());
-            bands.iter().for_each(|band| self.erode_band(band, [&heights, &after], &maps));
+            let samples = bands.iter().map(|band| band.size()).map(|[columns, rows]| columns * rows).max();
+            let bytes = 16 * u64::from(samples.unwrap_or(0));
+            let buffers = ["columns", "columns", "pipes"].map(|label| self.gpu.storage(label, bytes));
+            bands.iter().for_each(|band| self.erode_band(band, &buffers, [&heights, &after], &maps));
             heights = after;
         }
         Buffers { heights, maps, ..ground }
     }
 
-    fn erode_band(&self, params: &ErosionParams, [before, after]: [&Buffer; 2], maps: &Buffer) {
+    fn erode_band(
+        &self,
+        params: &ErosionParams,
+        buffers: &[Buffer; 3],
+        [before, after]: [&Buffer; 2],
+        maps: &Buffer,
+    ) {
         let size = params.size();
-        let buffers = ["columns", "columns", "pipes"]
-            .map(|label| self.gpu.storage(label, 16 * u64::from(size[0] * size[1])));
         let [mut columns, mut next, pipes] = buffers.each_ref().map(Binding::Buffer);
         let before = Binding::Buffer(before);
         let mut batch = Batch::new(&self.gpu);
+        batch.clear(&buffers[2]);
         batch.run(&self.begin, size, &[(0, params.bound()), (2, columns), (4, before)]);
         for (round, shower) in (1..).zip(params.each_shower()) {
             batch.run(&self.pour, size, &[(0, shower.bound()), (1, columns), (3, pipes)]);

@@ -114,8 +114,9 @@ pub(super) fn text(whole: &EngineScene, tiles: &[String], needed: &[(&str, &str)
     let over_ground = camera.y - terrain.height(camera.eye().xz().as_dvec2()) as f32;
     let near = (over_ground.abs() * 0.02).clamp(0.15, 5.0);
     let far = (extent.length() * 8.0).max(60_000.0).min(near * DEPTH_RANGE);
-    // The tiles' ground may lie a little above the whole's.
-    let start = walkers_start(whole) + Vec3::Y * if tiles.is_empty() { 0.0 } else { terrain.cell.x as f32 };
+    // Subdivided ground may lie a little above the whole's.
+    let start = walkers_start(whole)
+        + Vec3::Y * if scene.subdivided.is_some() { 0.3 * terrain.cell.x as f32 } else { 0.0 };
     let walker = transform(Mat3::from_rotation_y(-camera.heading.to_radians()), start + centre);
     let (scenes, nodes) = instances(tiles);
     let limits = numbers((centre.xz() - extent * 0.5).to_array().into_iter().chain(extent.to_array()));
