@@ -134,8 +134,11 @@ def check_import_scripts(folder: Path) -> None:
     small = "--size 256 --texture-size 64 --plants 500"
     for name in ("unity", "unity_again", "unreal", "godot"):
         export(scene, name.split("_")[0], folder / name, small)
-    import_scripts.check_unity([folder / "unity", folder / "unity_again"])
-    import_scripts.check_unreal(folder / "unreal")
+    for target in ("unity", "unreal"):
+        export(scene, target, folder / f"{target}_tiles", f"{small} --tiles 2x2")
+    import_scripts.check_unity([folder / "unity", folder / "unity_again", folder / "unity_tiles/x1_y0"])
+    for name in ("unreal", "unreal_tiles/x1_y0"):
+        import_scripts.check_unreal(folder / name)
     import_scripts.check_terrain3d(godot.GODOT, folder / "godot")
 
 

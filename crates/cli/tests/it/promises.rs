@@ -103,6 +103,9 @@ fn the_schema_only_grows() {
         ("/$defs/Object/oneOf/12/properties/layer/default/algorithm", 2.into()),
         ("/$defs/Rules/properties/algorithm/maximum", 2.0.into()),
         ("/groups/layer/defaults/algorithm", 2.into()),
+        // Likewise new erosion.
+        ("/groups/erosion/defaults/algorithm", 2.into()),
+        ("/groups/erosion/parameters/3/range/1", 2.0.into()),
     ] {
         *then.pointer_mut(place).unwrap() = newest;
     }

@@ -86,6 +86,12 @@ class GroundMaterial:
         self.textures: dict[str, unreal.Texture2D] = {}
         position = self.node(unreal.MaterialExpressionWorldPosition, {})
         self.place = self.node(unreal.MaterialExpressionComponentMask, {"": position}, r=True, g=True, b=False, a=False)
+        # A tile of a large world lies away from the origin.
+        settings = MANIFEST["settings"]
+        half = (settings["resolution"] - 1) / 2
+        x, y = (settings["location"][axis] + settings["scale"][axis] * half for axis in (0, 1))
+        back = self.node(unreal.MaterialExpressionConstant2Vector, {}, r=-x, g=-y)
+        self.on_land = self.node(unreal.MaterialExpressionAdd, {"A": self.place, "B": back})
 
     def node(self, kind: type[unreal.MaterialExpression], inputs: dict[str, Output], **own: object) -> Output:
         made = Editing.create_material_expression(self.material, kind)
@@ -107,11 +113,12 @@ class GroundMaterial:
         return self.node(unreal.MaterialExpressionConstant3Vector, {}, constant=unreal.LinearColor(red, green, blue, 1))
 
     def sample(self, file: str, size: Sequence[float], offset: float, kind: Sampler) -> Output:
-        """`size` is what it covers, in centimetres. An `offset` of a half puts its middle at the origin."""
+        """`size` is what it covers, in centimetres. An `offset` of a half puts its middle at the Landscape's."""
         if file not in self.textures:
             self.textures[file] = imported_texture(file, kind)
         scale = self.node(unreal.MaterialExpressionConstant2Vector, {}, r=1 / size[0], g=1 / size[1])
-        place = self.node(unreal.MaterialExpressionAdd, {"A": self.times(self.place, scale)}, const_b=offset)
+        scaled = self.times(self.on_land if offset else self.place, scale)
+        place = self.node(unreal.MaterialExpressionAdd, {"A": scaled}, const_b=offset)
         # Shared samplers, since a material may have only 16 of its own.
         modes = unreal.SamplerSourceMode
         source = modes.SSM_CLAMP_WORLD_GROUP_SETTINGS if offset else modes.SSM_WRAP_WORLD_GROUP_SETTINGS
@@ -253,4 +260,5 @@ for entry in MANIFEST["plants"]:
 add_view()
 unreal.EditorAssetLibrary.save_directory(CONTENT)
 if "objects" in MANIFEST:
-    unreal.log("Bring in objects.glb with File > Import Into Level; it is already in place.")
+    place = ", ".join(str(number) for number in MANIFEST["objects"]["position"])
+    unreal.log(f"Bring in objects.glb with File > Import Into Level. Its location is {place}.")

@@ -121,6 +121,9 @@ impl GameEngine for Unreal {
         let side = self.resolution;
         let scale = listed(&self.scale);
         let location = listed(&self.location);
+        let [x, y] =
+            [0, 1].map(|axis| typable(self.location[axis] + self.scale[axis] * f64::from(side - 1) / 2.0));
+        let middle = listed(&[x + 0.0, y + 0.0, 0.0]);
         format!(
             "For Unreal Engine 5.6, with the Python Editor Script Plugin
 
@@ -129,7 +132,7 @@ impl GameEngine for Unreal {
 2. With that Landscape selected, run import_burysu.py from Tools > Execute Python Script. It places
    the Landscape and gives it a material, adds the plants as foliage with levels of detail, and adds the
    lights and the camera. A level that has a sun or a sky keeps it. Running it again replaces what it made.
-3. Bring in objects.glb, if it is there, with File > Import Into Level. It is already in place.
+3. Bring in objects.glb, if it is there, with File > Import Into Level. Its location is {middle}.
 
 import_burysu.py has never been run in Unreal, only against a stand-in with the documented signatures.
 It may need small changes for your version.
