@@ -6,13 +6,12 @@ shader_type spatial;
 #include "land.gdshaderinc"
 #include "tiles.gdshaderinc"
 
-// The column and the row of its first sample, and how deep its skirt hangs.
-instance uniform vec3 chunk;
-
 varying vec3 point;
 varying float sunlit;
 
 void vertex() {
+	// The column and the row of the chunk's first sample, and how deep its skirt hangs.
+	vec3 chunk = INSTANCE_CUSTOM.xyz;
 	vec2 cell = land_size / land_cells();
 	vec2 sample = min(chunk.xy + round(VERTEX.xz / cell), land_cells());
 	float height = sample_height(sample) + VERTEX.y * chunk.z;

@@ -101,13 +101,19 @@ fn add_chunks(file: &mut SceneFile, terrain: &EngineTerrain, material: Value) {
         let (corner, _, [low, high]) = patch(terrain, first, size);
         let skirt = (high - low) * 0.15 + cell * 0.1;
         let reach = size.as_vec2() * cell;
+        // A `MultiMesh` of one carries its numbers, since Godot has instance uniforms for only 256 nodes on OpenGL.
+        let own = Plant {
+            position: Vec3::ZERO,
+            turn: Quat::IDENTITY,
+            scale: 1.0,
+            tint: first.as_vec2().extend(skirt),
+        };
+        let bounds = [Vec3::Y * (low - skirt), reach.extend(high).xzy()];
         let chunk = properties![
             "transform" => Affine3A::from_translation(corner.extend(0.0).xzy()),
-            "mesh" => mesh.clone(),
-            "custom_aabb" => Value::Aabb([Vec3::Y * (low - skirt), reach.extend(high).xzy()]),
-            "instance_shader_parameters/chunk" => first.as_vec2().extend(skirt),
+            "multimesh" => multimesh(file, mesh.clone(), vec![copy_of(&own, 0)], bounds),
         ];
-        file.node(ground, "MeshInstance3D", &name, chunk);
+        file.node(ground, "MultiMeshInstance3D", &name, chunk);
 
         // Jolt rounds the heights of a square shape by centimetres, and keeps the triangles of any other. A large
         // terrain has too many for that, and its small cells are rounded less.
