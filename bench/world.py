@@ -30,7 +30,7 @@ def main() -> None:
     if "shards" in parts:
         with tempfile.TemporaryDirectory() as folder:
             tell("32769, the first of 64 shards, which builds the coarse land", tiled(folder, 32_769, "--shard 1/64"))
-            for count in (64, 16, 4):
+            for count in (64, 16):
                 tell(f"32769, a later one of {count} shards", tiled(folder, 32_769, f"--shard 2/{count}"))
 
 

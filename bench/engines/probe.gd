@@ -54,7 +54,7 @@ func _measure_plants(scene: Node3D) -> void:
 		for cell: MultiMeshInstance3D in layer.get_children():
 			if cell.visibility_range_begin == 0.0:
 				var copies := cell.multimesh.buffer
-				for first in range(0, copies.size(), 16):
+				for first in range(0, copies.size(), 20):
 					var own := Vector3(copies[first + 3], copies[first + 7], copies[first + 11])
 					feet.append(cell.global_transform * own)
 	_found.plants = feet.size()

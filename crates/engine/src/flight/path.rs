@@ -176,8 +176,10 @@ impl FlightPath {
             .into_iter()
             .chain([("time", time.into())]);
         let seconds = (document.time().seconds + flight.seconds * share) % SECONDS_IN_A_DAY;
+        // A map that stands still stays a map.
+        let is_map = flight.route == Route::Still && self.camera.is_parallel();
         [
-            Command::set_camera(&self.camera_at(share)),
+            Command::set_camera(&if is_map { self.camera } else { self.camera_at(share) }),
             Command::set(Group::Sky, sun),
             Command::set(Group::Time, [("seconds", tidy(seconds).into()), ("playing", false.into())]),
         ]

@@ -58,7 +58,7 @@ void fragment() {
 	vec3 shape = textureLod(shading, UV, level).rgb;
 	vec2 tilt = shape.xy * 2.0 - 1.0;
 	vec3 normal = right * tilt.x + vec3(0.0, tilt.y, 0.0) + toward * sqrt(max(1.0 - dot(tilt, tilt), 0.0)) * 0.7;
-	ALBEDO = colour.rgb * tint / baked_shade(shape.z);
+	ALBEDO = as_albedo(from_picture(colour.rgb) * tint / baked_shade(shape.z));
 	// Mipmaps blur a crown until it would fall under the threshold.
 	ALPHA = colour.a * (1.2 + 0.25 * level);
 	ALPHA_SCISSOR_THRESHOLD = 0.5;

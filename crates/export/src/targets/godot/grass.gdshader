@@ -54,13 +54,13 @@ void vertex() {
 	// From afar a tuft is lit as the ground is, or it would be a dark speck.
 	float merged = is_in_woods ? 0.0 : smoothstep(3.0, 22.0, away) * 0.85;
 	NORMAL = normalize(mix(NORMAL + ground * 0.5, ground, merged));
-	vec3 tint = clamp(textureLod(colour_map, in_map(place), 0.0).rgb / turf_colour, 0.5, 1.8);
+	vec3 tint = clamp(from_picture(textureLod(colour_map, in_map(place), 0.0).rgb) / turf_colour, 0.5, 1.8);
 	COLOR.rgb = linear_of(COLOR.rgb) / baked_shade(COLOR.a) * (is_in_woods ? vec3(1.0) : mix(vec3(1.0), tint, turf));
 	look = vec3(1.0 - merged, mix(COLOR.a, 1.0, 0.3 + 0.7 * merged) * (1.0 - 0.35 * lying.x), under_clouds(foot + MODEL_MATRIX[3].xyz));
 }
 
 void fragment() {
-	ALBEDO = COLOR.rgb;
+	ALBEDO = as_albedo(COLOR.rgb);
 	NORMAL *= FRONT_FACING ? 1.0 : -1.0;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;

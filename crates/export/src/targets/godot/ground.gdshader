@@ -27,7 +27,7 @@ void fragment() {
 	const float FRAY = 0.8;
 	const float INTERLOCK = 0.3;
 	vec2 place = in_map(point.xz);
-	vec3 far = texture(colour_map, place).rgb;
+	vec3 far = from_picture(texture(colour_map, place).rgb);
 	vec4 relief = texture(relief_map, place);
 	vec4 lying = texture(details, place);
 	float bare = max(1.0 - dot(lying, vec4(1.0)), 0.0);
@@ -75,7 +75,7 @@ void fragment() {
 	// Turf has dry and lush patches, which are too small for the map and too large for a tile.
 	float footprint = max(length(seen.step_x), length(seen.step_y));
 	vec2 patches = noise2(slid / 9.0) * 0.6 / (1.0 + footprint / 9.0) + noise2(slid.yx / 2.7) * 0.6 / (1.0 + footprint / 2.7);
-	ALBEDO *= 1.0 + shares[0].z * (patches.x * vec3(0.3, 0.12, 0.2) + patches.y * 0.24);
+	ALBEDO = as_albedo(ALBEDO * (1.0 + shares[0].z * (patches.x * vec3(0.3, 0.12, 0.2) + patches.y * 0.24)));
 	NORMAL = normalize(mat3(VIEW_MATRIX) * (normal + mix(one.tilt, other.tilt, second) * 0.8));
 	ROUGHNESS = mix(one.roughness, other.roughness, second);
 	SPECULAR = 0.0;

@@ -13,6 +13,25 @@ vec3 linear_of(vec3 srgb) {
 	return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
 }
 
+// The Compatibility renderer leaves a picture's colours in sRGB, and takes ALBEDO to be in sRGB too.
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+vec3 from_picture(vec3 colour) {
+	return linear_of(colour);
+}
+
+vec3 as_albedo(vec3 colour) {
+	return mix(1.055 * pow(max(colour, 1e-6), vec3(1.0 / 2.4)) - 0.055, colour * 12.92, lessThan(colour, vec3(0.0031308)));
+}
+#else
+vec3 from_picture(vec3 colour) {
+	return colour;
+}
+
+vec3 as_albedo(vec3 colour) {
+	return colour;
+}
+#endif
+
 // A model's colours hold this much shade, for programs that have no other. These shaders take it out again.
 float baked_shade(float openness) {
 	return 0.5 + 0.5 * openness;

@@ -164,15 +164,18 @@ pub(super) fn multimesh(
     bounds: [Vec3; 2],
 ) -> Value {
     const THREE_DIMENSIONS: usize = 1;
+    // With custom data but no colours, the Compatibility renderer tints each copy with stray numbers.
+    let with_white = |copy: &[f32; 16]| [&copy[..12], &[1.0; 4], &copy[12..]].concat();
     file.resource(
         "MultiMesh",
         properties![
             "transform_format" => THREE_DIMENSIONS,
+            "use_colors" => true,
             "use_custom_data" => true,
             "custom_aabb" => Value::Aabb(bounds),
             "instance_count" => copies.len(),
             "mesh" => mesh,
-            "buffer" => Value::Floats(copies.into_flattened()),
+            "buffer" => Value::Floats(copies.iter().flat_map(with_white).collect()),
         ],
     )
 }

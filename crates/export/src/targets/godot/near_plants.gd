@@ -3,9 +3,9 @@ extends Node3D
 ## Shows finer models in the place of this layer's far ones, round the camera.
 ##
 ## Its children are cells that hold every plant in its coarsest form, and the scene is whole without this script.
-## Each copy there has 16 floats: the rows of its matrix, its tint, and the number of its model.
+## Each copy there has 20 floats: the rows of its matrix, white, its tint, and the number of its model.
 
-const FLOATS := 16
+const FLOATS := 20
 const BIN_SIDE := 32.0
 ## The shares of the range at which the levels end, counted from the coarsest.
 const LEVEL_ENDS: Array[float] = [1.0, 0.5, 0.15]
@@ -48,7 +48,7 @@ func solids_near(place: Vector3, reach: float) -> Dictionary:
 	var own := to_local(place)
 	for bin in _bins_within(own, reach + tallest * 2.0):
 		for first in range(0, bin.size(), FLOATS):
-			var model := roundi(bin[first + 15])
+			var model := roundi(bin[first + 19])
 			var placed := _transform_at(bin, first)
 			var size := placed.basis.y.length()
 			var is_stone := trunks[model] < 0.0
@@ -108,7 +108,7 @@ func _show_round(centre: Vector3) -> void:
 			var share := away / (near_range.x + near_range.y * height)
 			if share < 1.0:
 				var step := int(share < LEVEL_ENDS[1]) + int(share < LEVEL_ENDS[2])
-				var model := roundi(bin[first + 15])
+				var model := roundi(bin[first + 19])
 				var key := Vector3i(model, maxi(models[model].size() - 1 - step, 0), int(share < SHADOW_SHARE))
 				var copies: PackedFloat32Array = wanted.get_or_add(key, PackedFloat32Array())
 				copies.append_array(bin.slice(first, first + FLOATS))
@@ -129,6 +129,7 @@ func _new_instance(key: Vector3i) -> MultiMeshInstance3D:
 	var instance := MultiMeshInstance3D.new()
 	instance.multimesh = MultiMesh.new()
 	instance.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	instance.multimesh.use_colors = true
 	instance.multimesh.use_custom_data = true
 	instance.multimesh.mesh = models[key.x][key.y]
 	if key.z == 0 and trunks[key.x] >= 0.0:

@@ -23,8 +23,8 @@ void vertex() {
 void fragment() {
 	// Sharper than a pixel, or the mipmaps would run the leaves together.
 	vec4 leaf = texture(leaves, UV, -1.5);
-	vec3 wood = texture(bark, UV).rgb;
-	ALBEDO = COLOR.rgb * (UV.x < 3.0 ? leaf.rgb : (UV.x > 7.0 && UV.x < 11.0 ? wood : vec3(1.0)));
+	vec3 wood = from_picture(texture(bark, UV).rgb);
+	ALBEDO = as_albedo(COLOR.rgb * (UV.x < 3.0 ? from_picture(leaf.rgb) : (UV.x > 7.0 && UV.x < 11.0 ? wood : vec3(1.0))));
 	ALPHA = UV.x < 3.0 ? leaf.a : 1.0;
 	ALPHA_SCISSOR_THRESHOLD = 0.42;
 	// Both sides of a leaf share the crown's normal.

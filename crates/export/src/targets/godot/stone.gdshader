@@ -25,7 +25,7 @@ void vertex() {
 void fragment() {
 	Tiled rock = tiled(0, projection_of(point - land_centre, dFdx(point), dFdy(point), normalize(facing)));
 	vec3 normal = normalize(normalize(facing) + rock.tilt * 0.8);
-	ALBEDO = mix(tile_means[0].rgb * rock.tone * COLOR.rgb, vec3(0.8), smoothstep(0.55, 0.75, normal.y * sqrt(snow)));
+	ALBEDO = as_albedo(mix(tile_means[0].rgb * rock.tone * COLOR.rgb, vec3(0.8), smoothstep(0.55, 0.75, normal.y * sqrt(snow))));
 	NORMAL = mat3(VIEW_MATRIX) * normal;
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;

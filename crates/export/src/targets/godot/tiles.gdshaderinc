@@ -44,7 +44,7 @@ Tiled tiled(int tile, Projection seen) {
 		vec2 size = tile_sizes[tile] * (copy == 0 ? 1.0 : ENLARGED);
 		float strength = copy == 0 ? 1.0 : (tile == 0 ? 0.9 : 0.3);
 		vec3 place = vec3(seen.place / size, float(tile));
-		vec3 colour = textureGrad(tiles, place, seen.step_x / size, seen.step_y / size).rgb;
+		vec3 colour = from_picture(textureGrad(tiles, place, seen.step_x / size, seen.step_y / size).rgb);
 		vec3 relief = textureGrad(tile_reliefs, place, seen.step_x / size, seen.step_y / size).rgb;
 		own.tone *= mix(vec3(1.0), colour / max(tile_means[tile].rgb, vec3(0.002)), strength);
 		own.tilt += (seen.right * (relief.x * 2.0 - 1.0) + seen.up * (relief.y * 2.0 - 1.0)) * strength;

@@ -75,9 +75,9 @@ void fragment() {
 	// Light goes down to the bed and back, and red is lost first.
 	vec3 through = exp(-(is_fresh ? vec3(2.4, 1.3, 1.6) : vec3(3.6, 0.95, 0.8)) * depth * 2.3 / clarity);
 	float opacity = max(max(1.0 - through.r, fresnel), foam);
-	vec3 bed = textureLod(colour_map, in_map(point.xz), 0.0).rgb * max(through - through.r, vec3(0.0));
+	vec3 bed = from_picture(textureLod(colour_map, in_map(point.xz), 0.0).rgb) * max(through - through.r, vec3(0.0));
 	float land = land_along(point, vec3(mirrored.x, abs(mirrored.y), mirrored.z));
-	ALBEDO = mix((deep_colour * (1.0 - through) + bed) / max(opacity, 0.05) * (1.0 - fresnel), vec3(0.7), foam);
+	ALBEDO = as_albedo(mix((deep_colour * (1.0 - through) + bed) / max(opacity, 0.05) * (1.0 - fresnel), vec3(0.7), foam));
 	ALPHA = opacity * min(depth * 10.0, 1.0);
 	NORMAL = mat3(VIEW_MATRIX) * normal;
 	ROUGHNESS = mix(clamp(0.06 + slope.z * 0.9, 0.0, 0.35), 1.0, foam);
