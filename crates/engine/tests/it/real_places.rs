@@ -93,6 +93,12 @@ fn the_true_sun_allows_for_the_grid_passes_through_a_day_and_stays_out_of_pictur
     let hours = studio.0.document().flight().hours;
     let [dawn, noon, dusk] = [0.0, 0.5, 1.0].map(|share| sky.sun_after(hours * share).unwrap().elevation);
     assert!((-4.5..-2.0).contains(&dawn) && (noon - 69.2).abs() < 0.1 && (-4.5..-2.0).contains(&dusk));
+    studio.run("camera isometric");
+    studio.0.fly_to(0.5);
+    let viewport = pollster::block_on(burysu_engine::Viewport::new(&studio.0, None)).unwrap();
+    pollster::block_on(viewport.finish_land()).unwrap();
+    let shown = viewport.shown();
+    assert!(shown.camera().is_parallel() && shown.sky().sun_elevation > 60.0);
     studio.run("sky sun_elevation=30");
     assert_eq!(studio.run("get sky.time"), Value::Null);
 
