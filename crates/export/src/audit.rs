@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use burysu_tasks::parallel;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::bundle::{Bundle, Check};
 use crate::error::ExportError;
-use crate::parallel;
 use crate::saved::{Reader, SavedExport};
 use crate::targets::TARGETS;
 

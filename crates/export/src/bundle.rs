@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use burysu_tasks::parallel;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::parallel;
 use crate::picture::Picture;
 
 pub struct Bundle {

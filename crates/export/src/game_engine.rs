@@ -10,6 +10,7 @@ use std::fmt::Write;
 use burysu_formats::FormatError;
 use burysu_scatter::Surface;
 use burysu_scene::tidy;
+use burysu_tasks::parallel;
 use burysu_terrain::Heightfield;
 use glam::{DVec2, DVec3, Quat, UVec2, Vec3};
 use serde::Serialize;
@@ -29,10 +30,10 @@ use crate::plants::checks::{self, PlantEntry};
 use crate::plants::seating::{WrittenTerrain, seat};
 use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};
+use crate::scenery;
 use crate::shape::ExportMesh;
 use crate::target::{Ground, Prints, Sides, Target, Tiling};
 use crate::tiles::layout::{Siting, Tile};
-use crate::{parallel, scenery};
 
 const OBJECTS: &str = "objects.glb";
 

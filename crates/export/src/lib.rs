@@ -16,7 +16,6 @@ mod look;
 mod maps;
 mod mesh_scene;
 mod options;
-mod parallel;
 mod picture;
 mod plan;
 mod plants;

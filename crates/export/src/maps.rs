@@ -6,6 +6,7 @@ use std::io::Cursor;
 
 use burysu_formats::{FormatError, write_hdr, write_png8};
 use burysu_scene::tidy;
+use burysu_tasks::parallel;
 use burysu_terrain::{Grid, Heightfield};
 use glam::{FloatExt, UVec2, Vec2, Vec3};
 use serde_json::json;
@@ -14,7 +15,6 @@ use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::look::{GroundTile, Lighting, Look};
 use crate::options::{ExportOptions, LONGEST_SIDE, Map};
-use crate::parallel;
 use crate::picture::Picture;
 use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};

@@ -5,6 +5,7 @@
 
 use burysu_geometry::{AlphaMode, Texturing, Wrap};
 use burysu_scatter::{MeshPart, Surface};
+use burysu_tasks::parallel;
 use burysu_terrain::Grid;
 use glam::{DMat4, Vec2, Vec3, Vec3Swizzles};
 use serde_json::json;
@@ -21,9 +22,9 @@ use crate::plants::checks::{self, PlantEntry};
 use crate::plants::seating::{WrittenTerrain, seat};
 use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};
+use crate::scenery;
 use crate::shape::{ExportMesh, Part, PartPictures};
 use crate::tin::{HeightLookup, Tin};
-use crate::{parallel, scenery};
 
 /// The name of the terrain's mesh.
 pub(crate) const LAND: &str = "terrain";

@@ -4,9 +4,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use burysu_formats::{PictureFormat, write_picture, write_png8};
 use burysu_scene::Colour;
+use burysu_tasks::parallel;
 use glam::{Vec2, Vec3, Vec4};
-
-use crate::parallel;
 
 /// From this quality on, the encoder keeps every channel at full size, which a normal map needs.
 const JPEG_QUALITY: u8 = 92;

@@ -4,12 +4,11 @@
 
 use std::io::Write;
 
+use burysu_tasks::parallel;
 use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
 };
 use miniz_oxide::{MZ_ADLER32_INIT, deflate, inflate, mz_adler32_oxide};
-#[cfg(not(target_arch = "wasm32"))]
-use rayon::prelude::*;
 
 use crate::FormatError;
 
@@ -95,11 +94,7 @@ fn zlib_stream(payload: &[u8]) -> Vec<u8> {
         });
         packed
     };
-    let starts = Vec::from_iter((0..payload.len().max(1)).step_by(BLOCK));
-    #[cfg(not(target_arch = "wasm32"))]
-    let blocks: Vec<_> = starts.into_par_iter().map(block).collect();
-    #[cfg(target_arch = "wasm32")]
-    let blocks = Vec::from_iter(starts.into_iter().map(block));
+    let blocks = parallel::map((0..payload.len().max(1)).step_by(BLOCK), block);
     let header = deflate::compress_to_vec_zlib(&[], DEFLATE_LEVEL);
     let checksum = mz_adler32_oxide(MZ_ADLER32_INIT, payload).to_be_bytes();
     Vec::from_iter([&header[..2]].into_iter().chain(blocks.iter().map(Vec::as_slice)).chain([&checksum[..]]))

@@ -1,10 +1,11 @@
 //! The flow map: where water gathers, drawn as smooth lines.
 
+use burysu_tasks::parallel;
 use glam::Vec2;
 
 use crate::math::{floor, greater, saturate};
 use crate::routing::{BandedNetwork, Network, OUTLET, outlets};
-use crate::rows::{BAND, each_row, map_each};
+use crate::rows::{BAND, each_row};
 use crate::{Grid, Ground, Heightfield, TerrainMaps};
 
 /// Flow under this is left off the map.
@@ -36,7 +37,7 @@ pub(crate) fn reaches(grid: Grid, network: &Network, area: &[f32]) -> Vec<Reach>
     };
     let band = BAND * grid.columns as usize;
     let bands = (0..).step_by(band).zip(area.chunks(band));
-    map_each(bands, |(first, area)| Vec::from_iter((first..).zip(area).filter_map(reach))).concat()
+    parallel::map(bands, |(first, area)| Vec::from_iter((first..).zip(area).filter_map(reach))).concat()
 }
 
 /// The rate at which flow falls away from a river's line on a grid in unit space, so that larger rivers are

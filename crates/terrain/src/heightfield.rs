@@ -1,9 +1,10 @@
 //! A regular grid of heights, and the triangles that it stands for.
 
+use burysu_tasks::parallel;
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::math::{greater, lesser, mix};
-use crate::rows::{each_row, map_each, tabulate};
+use crate::rows::{each_row, tabulate};
 use crate::{Grid, resample};
 
 /// Heights in metres, row by row from the north.
@@ -77,7 +78,7 @@ impl Heightfield {
         let widened = |(low, high), (least, most)| (lesser(least, low), greater(most, high));
         let of_part =
             |part: &[f32]| part.iter().map(|&height| (height, height)).fold((f32::MAX, f32::MIN), widened);
-        map_each(self.heights.chunks(1 << 18), of_part).into_iter().fold((f32::MAX, f32::MIN), widened)
+        parallel::map(self.heights.chunks(1 << 18), of_part).into_iter().fold((f32::MAX, f32::MIN), widened)
     }
 
     /// The height that this share of the samples (0 to 1) lies at or under.

@@ -1,5 +1,6 @@
 //! Row-by-row work on grids, in parallel where there are threads.
 
+use burysu_tasks::parallel;
 #[cfg(not(target_arch = "wasm32"))]
 use rayon::prelude::*;
 
@@ -21,29 +22,6 @@ pub(crate) fn each_row<T: Send>(values: &mut [T], columns: usize, work: impl Fn(
     rows.enumerate().for_each(|(row, values)| work(row, values));
 }
 
-/// `work` for each item, in their order.
-pub(crate) fn map_each<T: Send, U: Send>(
-    items: impl IntoIterator<Item = T>,
-    work: impl Fn(T) -> U + Send + Sync,
-) -> Vec<U> {
-    #[cfg(not(target_arch = "wasm32"))]
-    let items = Vec::from_iter(items).into_par_iter();
-    #[cfg(target_arch = "wasm32")]
-    let items = items.into_iter();
-    items.map(work).collect()
-}
-
-/// Both, side by side. It is for work of which much stays on one thread.
-pub(crate) fn join<T: Send, U: Send>(
-    one: impl FnOnce() -> T + Send,
-    other: impl FnOnce() -> U + Send,
-) -> (T, U) {
-    #[cfg(not(target_arch = "wasm32"))]
-    return rayon::join(one, other);
-    #[cfg(target_arch = "wasm32")]
-    (one(), other())
-}
-
 /// Two values for every sample, as [`tabulate`] gives one.
 pub(crate) fn tabulate_pairs<T: Send + Clone + Default, U: Send + Clone + Default>(
     grid: Grid,
@@ -59,7 +37,7 @@ pub(crate) fn tabulate_pairs_with<S: Default, T: Send + Clone + Default, U: Send
 ) -> (Vec<T>, Vec<U>) {
     let columns = grid.columns as usize;
     let (mut firsts, mut seconds) = (vec![T::default(); grid.samples()], vec![U::default(); grid.samples()]);
-    map_each(
+    parallel::map(
         firsts.chunks_mut(columns).zip(seconds.chunks_mut(columns)).enumerate(),
         |(row, (firsts, seconds))| {
             let mut state = S::default();

@@ -5,10 +5,11 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
 
+use burysu_tasks::parallel;
 use glam::Vec4;
 
 use crate::Heightfield;
-use crate::rows::{each_row, map_each};
+use crate::rows::each_row;
 
 /// Rows that are turned on their side together, for the sweeps along x.
 const STRIP: usize = 32;
@@ -26,7 +27,7 @@ pub(crate) fn limit_slopes(land: &mut Heightfield, rises: &[f32]) {
     let tops = Vec::from_iter((0..rows - 2).step_by(STRIP));
     for tops in tops.chunks(STRIPS_AT_ONCE) {
         let strip = |top: usize| top * columns..rows.min(top + STRIP + 2) * columns;
-        let mut turned = map_each(tops, |&top| {
+        let mut turned = parallel::map(tops, |&top| {
             [&land.heights[..], rises].map(|all| transposed(&all[strip(top)], columns))
         });
         let mut edge = land.heights[tops[0] * columns..][..columns].to_vec();

@@ -1,12 +1,12 @@
 //! Pictures of whole plants, which stand in for them from afar.
 
 use burysu_geometry::{Texturing, Wrap, bleed};
+use burysu_tasks::parallel;
 use glam::{Mat3, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use super::batch::{ModelForm, PlantBatch};
 use super::wild::CUT_OUT;
 use crate::maps::normal_levels;
-use crate::parallel;
 use crate::picture::{Picture, srgb};
 use crate::shape::{ExportMesh, Part, bounds};
 

@@ -1,6 +1,7 @@
 //! Makes a print's files in any format, and says what they hold.
 
 use burysu_scene::quoted;
+use burysu_tasks::parallel;
 use glam::{DVec2, UVec2};
 use serde::Serialize;
 use serde_json::json;
@@ -12,10 +13,10 @@ use super::surface::Surface;
 use super::{land, objects};
 use crate::bundle::Bundle;
 use crate::error::ExportError;
+use crate::grounding;
 use crate::options::ExportOptions;
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
-use crate::{grounding, parallel};
 
 /// The manifest's key for the size and the contents of a print.
 pub(crate) const KEY: &str = "print";

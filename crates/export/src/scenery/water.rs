@@ -2,11 +2,11 @@
 
 use burysu_geometry::{AlphaMode, Texturing, Wrap};
 use burysu_scene::{Water, tidy};
+use burysu_tasks::parallel;
 use burysu_terrain::{Mouth, RiverCourse, RiverPoint, Waters, ribbon_edges};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use serde_json::{Value, json};
 
-use crate::parallel;
 use crate::scene::ExportScene;
 use crate::shape::{ExportMesh, MeshObject, Part, PbrMaterial, Purpose, outward_order};
 use crate::tiles::layout::Siting;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use burysu_tasks::parallel;
 use burysu_terrain::{Grid, Window};
 use serde_json::json;
 
@@ -9,7 +10,6 @@ use super::cut::tile_scene;
 use super::layout::Tile;
 use crate::bundle::Bundle;
 use crate::error::ExportError;
-use crate::parallel;
 use crate::plan::ExportPlan;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::target::Tiling;

@@ -13,10 +13,12 @@
 //! A sum of floats depends on its order. A sample's donors are either all in a band's list or all in the trunk's,
 //! and both lists keep the order that [`Network`] would give them.
 
+use burysu_tasks::parallel;
+
 use super::directions::OUTLET;
 use super::network::{Network, corner_of};
 use crate::Heightfield;
-use crate::rows::{each_row, map_each};
+use crate::rows::each_row;
 
 /// About how many rows a band has. With fewer, too much of the land would be trunk.
 const ROWS: usize = 128;
@@ -41,7 +43,7 @@ impl BandedNetwork {
         let trunk = banded.trunk();
         let Self { routes, band_bits, .. } = &banded;
         let count = order.len().div_ceil(1 << band_bits);
-        let parts = map_each(order.chunks(1 << band_bits).rev(), |part| {
+        let parts = parallel::map(order.chunks(1 << band_bits).rev(), |part| {
             let mut lists = vec![Vec::new(); count + 1];
             for &sample in part.iter().rev().filter(|&&at| routes.directions[at as usize] != OUTLET) {
                 let is_local = trunk[routes.receiver(sample as usize)] == 0;
@@ -75,11 +77,11 @@ impl BandedNetwork {
         self.routes.choose_receivers(land, outlets, corner_of(land.grid), seed);
         let mut waiting = self.trunk();
         let (routes, size) = (&self.routes, 1 << self.band_bits);
-        let sorted = map_each(waiting.chunks_mut(size).enumerate(), |(band, waiting)| {
+        let sorted = parallel::map(waiting.chunks_mut(size).enumerate(), |(band, waiting)| {
             sort_band(routes, band * size, waiting)
         });
         let feeders = Vec::from_iter(sorted.iter().flat_map(|(_, feeders)| feeders).map(|&at| at as usize));
-        let trunk = map_each(waiting.chunks(size).enumerate(), |(band, waiting)| {
+        let trunk = parallel::map(waiting.chunks(size).enumerate(), |(band, waiting)| {
             let marked = (band * size..).zip(waiting).filter(|(_, count)| **count == TRUNK);
             Vec::from_iter(marked.map(|(sample, _)| sample))
         });

@@ -1,13 +1,14 @@
 //! Saddles in the long crests, and cirques in the high and shady valley heads.
 
 use burysu_scene::Divides;
+use burysu_tasks::parallel;
 use glam::Vec2;
 
 use super::shaping::Shaping;
 use crate::hardness::COARSE;
 use crate::math::{compass, greater, lesser, mix, saturate, smooth_max, smooth_min, smoothstep};
 use crate::noise::{hash, signed_pair, wobble};
-use crate::rows::{BAND, map_each};
+use crate::rows::BAND;
 use crate::workspace::Context;
 use crate::{Grid, Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
 
@@ -45,7 +46,7 @@ impl Shaping for Divides {
         let (cirques, grid) = (cirques(self, &coarse, map), ground.land.grid);
         let band = BAND * grid.columns as usize;
         let bands = ground.land.heights.chunks_mut(band).zip(ground.maps.chunks_mut(band));
-        map_each((0..).step_by(band).zip(bands), |(first, (heights, maps))| {
+        parallel::map((0..).step_by(band).zip(bands), |(first, (heights, maps))| {
             cirques.iter().for_each(|cirque| cirque.hollow(grid, first, heights, maps, map.seed));
         });
         Ok(ground)

@@ -10,13 +10,14 @@
 //! ```
 
 use burysu_scene::Floodplains;
+use burysu_tasks::parallel::join;
 use glam::Vec2;
 
 use super::shaping::Shaping;
 use super::streams::{along_streams, cones};
 use crate::math::{greater, lesser, mix, saturate, smoothstep};
 use crate::noise::{noise, wobble};
-use crate::rows::{join, tabulate_pairs};
+use crate::rows::tabulate_pairs;
 use crate::workspace::Context;
 use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};
 

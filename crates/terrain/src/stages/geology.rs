@@ -6,6 +6,7 @@
 //! Debris mantles the foot of every slope.
 
 use burysu_scene::Geology;
+use burysu_tasks::parallel::join;
 use glam::Vec2;
 
 use super::shaping::Shaping;
@@ -13,7 +14,7 @@ use super::streams::{along_streams, cones};
 use crate::hardness::{COARSE, hardness};
 use crate::math::{floor, greater, lesser, mix, smoothstep};
 use crate::noise::{hash, noise, signed_pair, wobble};
-use crate::rows::{join, tabulate, tabulate_pairs};
+use crate::rows::{tabulate, tabulate_pairs};
 use crate::slope_limit::limit_slopes;
 use crate::workspace::Context;
 use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};

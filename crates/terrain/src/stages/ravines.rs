@@ -4,12 +4,12 @@
 //! trims the spurs beside it, so that the eye can follow it from its head to the lowland.
 
 use burysu_scene::Ravines;
+use burysu_tasks::parallel::join;
 
 use super::shaping::Shaping;
 use super::streams::{along_streams, cones, flow_round};
 use crate::hardness::hardness;
 use crate::math::{compass, greater, lesser, mix, saturate, smoothstep};
-use crate::rows::join;
 use crate::slope_limit::limit_slopes;
 use crate::workspace::Context;
 use crate::{Ground, Heightfield, MapParams, TerrainError, TerrainMaps};

@@ -2,11 +2,10 @@
 
 use std::io::Cursor;
 
+use burysu_tasks::parallel;
 use laz::laszip::ChunkTable;
 use laz::record::{LayeredPointRecordDecompressor, RecordDecompressor, SequentialPointRecordDecompressor};
 use laz::{DecompressionSelection, LazItemType, LazVlr};
-#[cfg(not(target_arch = "wasm32"))]
-use rayon::prelude::*;
 
 use super::header::{FORMAT, Header, TRUNCATED, unsigned};
 use super::sieve::Sieve;
@@ -38,11 +37,7 @@ pub(super) fn sift(file: &[u8], header: &Header) -> Result<Sieve, FormatError> {
     };
     let mut sieve = Sieve::default();
     for chunks in chunks.chunks(CHUNKS_AT_ONCE) {
-        #[cfg(not(target_arch = "wasm32"))]
-        let chunks = chunks.par_iter();
-        #[cfg(target_arch = "wasm32")]
-        let chunks = chunks.iter();
-        for part in chunks.map(|chunk| sift_chunk(chunk, header, &scheme, layers)).collect::<Vec<_>>() {
+        for part in parallel::map(chunks, |chunk| sift_chunk(chunk, header, &scheme, layers)) {
             let part = part?;
             sieve.extend(&part.points, part.is_ground)?;
         }

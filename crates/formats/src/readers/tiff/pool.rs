@@ -1,7 +1,6 @@
 //! Decodes several rows of chunks at once, where there are threads.
 
-#[cfg(not(target_arch = "wasm32"))]
-use rayon::prelude::*;
+use burysu_tasks::parallel;
 
 use super::decoder::{Decoder, open};
 use super::layout::{ChunkRow, Layout};
@@ -39,12 +38,8 @@ impl<'a> DecoderPool<'a> {
         &mut self,
         downs: &[u32],
     ) -> Result<impl Iterator<Item = &ChunkRow<'a>>, FormatError> {
-        #[cfg(not(target_arch = "wasm32"))]
-        let decoders = self.0.par_iter_mut();
-        #[cfg(target_arch = "wasm32")]
-        let decoders = self.0.iter_mut();
-        let results: Vec<_> =
-            decoders.zip(downs).map(|((decoder, row), &down)| row.decode(decoder, down)).collect();
+        let results =
+            parallel::map(self.0.iter_mut().zip(downs), |((decoder, row), &down)| row.decode(decoder, down));
         results.into_iter().collect::<Result<(), _>>()?;
         Ok(self.0[..downs.len()].iter().map(|(_, row)| row))
     }
