@@ -21,7 +21,7 @@ export default defineConfig(
           patterns: [
             {
               group: ['**/pkg/burysu*', '**/pkg/lazy.js', '**/pkg/lazy_bg*'],
-              message: 'Only src/engine and the hand-off worker import the wasm.',
+              message: 'Only src/engine and the lazy worker import the wasm.',
             },
           ],
         },

@@ -1,9 +1,9 @@
+import { openBytes } from './io/open';
 import './styles/tokens.css';
 import './styles/base.css';
 import { mount, unmount } from 'svelte';
 import { findGraphics, type Graphics } from './engine/adapter';
 import { autosave } from './io/autosave.svelte';
-import { openBytes } from './io/files';
 import { openLink } from './io/link';
 import { recent } from './io/recent.svelte';
 import { remote } from './muse/remote.svelte';

@@ -78,6 +78,12 @@ export function asLength(metres: number): string {
   return metres < 1000 ? withUnit(METRES, metres) : `${(metres / 1000).toFixed(2)} km`;
 }
 
+/** A wait, as roughly as it can be foreseen. */
+export function asDuration(seconds: number): string {
+  if (seconds > 5400) return `${Math.round(seconds / 3600)} h`;
+  return seconds > 90 ? `${Math.round(seconds / 60)} min` : `${Math.ceil(seconds)} s`;
+}
+
 export function withUnit({ unit }: Pick<Scale, 'unit'>, value: Value): string {
   if (typeof value !== 'number') return String(value);
   const shown = Math.abs(value) >= 1000 ? Math.round(value) : Number(value.toPrecision(3));

@@ -3,16 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, type Page } from '@playwright/test';
-import { BURYSU, test } from './studio';
-
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
-const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
-
-async function open(page: Page, name: string, buffer: Buffer) {
-  const chooser = page.waitForEvent('filechooser');
-  await press(page, 'Open');
-  await (await chooser).setFiles({ name, buffer, mimeType: 'application/octet-stream' });
-}
+import { BURYSU, SMALL, chooseFiles, file, press, test } from './studio';
 
 /** The size and the time of writing of each file of every autosave, by its name. */
 function autosaved(page: Page): Promise<Record<string, [size: number, time: number]>> {
@@ -49,10 +40,10 @@ test('a scene with a model is saved as a zip, opened again, and restored', async
 
   await studio.run('remove model');
   const without = await studio.run('document');
-  await open(page, 'cut.burysu', zip.subarray(0, -40));
+  await chooseFiles(page, 'Open', file('cut.burysu', zip.subarray(0, -40)));
   await expect(page.getByRole('alert')).toContainText('cut.burysu: the zip is truncated');
   expect(await studio.run('document')).toEqual(without);
-  await open(page, 'Archive.zip', zip);
+  await chooseFiles(page, 'Open', file('Archive.zip', zip));
   await expect.poll(() => studio.run('document')).toEqual(document);
 
   const kept = () =>

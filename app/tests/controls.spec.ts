@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { difference, share, test } from './studio';
+import { SMALL, chooseFiles, difference, share, test } from './studio';
 
 test('a slider previews while it is held, and its drag is one undo step', async ({ studio, page }) => {
   await studio.open('', ['-e', 'terrain resolution=513', '-e', 'plants off']);
@@ -148,7 +148,7 @@ test('Views shows other places to stand, and a look and a sky are one click each
   studio,
   page,
 }) => {
-  await studio.open('', ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  await studio.open('', SMALL);
   const before = await studio.run('document');
   await page.getByRole('button', { name: 'Views' }).click();
   const dialog = page.getByRole('dialog', { name: 'Views' });
@@ -206,9 +206,7 @@ test('files are dropped, refused, saved and reopened, and a crash loses nothing'
   const path = info.outputPath('ramp.burysu');
   writeFileSync(path, readFileSync(await (await download).path()));
   await studio.run('terrain plains');
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Open' }).click();
-  await (await chooser).setFiles(path);
+  await chooseFiles(page, 'Open', path);
   await expect.poll(() => studio.run('document')).toEqual(imported);
 
   await studio.run('sky dusk');
@@ -219,7 +217,7 @@ test('files are dropped, refused, saved and reopened, and a crash loses nothing'
 });
 
 test('every palette and Lab passes axe @long', async ({ studio, page }) => {
-  await studio.open('', ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  await studio.open('', SMALL);
   for (const step of [
     'Create',
     'Cube',

@@ -1,9 +1,5 @@
-import { expect, type Page } from '@playwright/test';
-import { test, type Studio } from './studio';
-
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+import { expect } from '@playwright/test';
+import { SMALL, asArguments, button, test, type Studio } from './studio';
 
 async function lookRound(studio: Studio) {
   const before = await studio.run('get camera');
@@ -75,13 +71,13 @@ test('a boolean group is picked, dragged, turned, scaled, dropped and copied as 
 }) => {
   await studio.open('', [
     ...SMALL,
-    ...[
+    ...asArguments([
       'camera x=0 y=3300 z=500 heading=0 pitch=-30',
       'add cube at 0 3000 0 size=150 heading=0',
       'add sphere at 60 3060 60 size=120',
       'combine #3 #4',
       'select none',
-    ].flatMap((line) => ['-e', line]),
+    ]),
   ]);
   const number = async (path: string) => Number(await studio.run(`get ${path}`));
   const place = async (id: number) =>

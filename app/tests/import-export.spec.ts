@@ -9,17 +9,14 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { finding } from '../src/io/export/figures';
-import { BURYSU, share, test, unzip } from './studio';
+import { BURYSU, asArguments, chooseFiles, file, share, test, unzip } from './studio';
 
-const SMALL = ['terrain resolution=129 size=1500 height=260', 'water level=0.15', 'camera shot=overview'];
+const FLOODED = ['terrain resolution=129 size=1500 height=260', 'water level=0.15', 'camera shot=overview'];
 /** The export's worker finds an adapter of its own, from which the fixture cannot hide the core one. */
 const COMPATIBILITY = '?compat=1&present=readback';
-const options = (lines: string[]) => lines.flatMap((line) => ['-e', line]);
 
 async function open(page: Page, name: string, buffer: Buffer) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Open' }).click();
-  await (await chooser).setFiles({ name, buffer, mimeType: 'application/octet-stream' });
+  await chooseFiles(page, 'Open', file(name, buffer));
   return page.getByRole('dialog', { name: 'Import' });
 }
 
@@ -81,15 +78,9 @@ const RAMP = `ncols 41\nnrows 31\nxllcorner 500000\nyllcorner 800000\ncellsize 1
 ).join(' ')}`;
 const IN_FEET = 'LOCAL_CS["Site",UNIT["Foot",0.3048]]';
 
-async function choose(page: Page, files: Record<string, string | Buffer>) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Open', exact: true }).click();
-  const named = Object.entries(files).map(([name, text]) => ({
-    name,
-    buffer: Buffer.from(text),
-    mimeType: '',
-  }));
-  await (await chooser).setFiles(named);
+function choose(page: Page, files: Record<string, string | Buffer>) {
+  const named = Object.entries(files).map(([name, content]) => file(name, content));
+  return chooseFiles(page, 'Open', named);
 }
 
 test('a .prj counts whether it comes with its grid or after it @long', async ({ studio, page }) => {
@@ -173,7 +164,7 @@ test('findings are rounded, and a count of no faults is put in words', () => {
 });
 
 test('the page refuses a bad size, exports a zip, and shows its checks', async ({ studio, page }, info) => {
-  await studio.open(COMPATIBILITY, options(SMALL));
+  await studio.open(COMPATIBILITY, asArguments(FLOODED));
   const { dialog, start, pick, download } = await openExport(page);
   await expect(dialog.getByLabel('Plant detail')).toHaveCount(0);
   await pick('Godot');
@@ -247,7 +238,7 @@ test('the dialog fits small screens, and refuses what the plan would @long', asy
 });
 
 test('a print shows its size, and comes in tiles that fit the bed @long', async ({ studio, page }, info) => {
-  await studio.open(COMPATIBILITY, options(SMALL));
+  await studio.open(COMPATIBILITY, asArguments(FLOODED));
   const { dialog, start, pick, download } = await openExport(page);
   await pick('3MF');
   await expect(dialog.getByRole('status')).toContainText(/150 × 150 mm and about \d+ mm high, at 1:10,000/);
@@ -294,7 +285,7 @@ test('a failed check is shown as one, and nothing is saved @long', async ({ stud
 test('what the page exports passes the command line’s audit @long', async ({ studio, page }, info) => {
   // A road, and the ground in front of a low camera, are baked on their own.
   const road = ['water level=0.02', 'add road along -200 -100 200 -150 grade=60', 'camera shot=eye_level'];
-  await studio.open(COMPATIBILITY, options([...SMALL, ...road]));
+  await studio.open(COMPATIBILITY, asArguments([...FLOODED, ...road]));
   const { dialog, pick, download } = await openExport(page);
   const mainFiles = { Godot: '', glTF: 'landscape.glb', USD: 'landscape.usdz', 'three.js': '' };
   for (const [title, file] of Object.entries(mainFiles)) {
@@ -314,7 +305,7 @@ test('what the page exports passes the command line’s audit @long', async ({ s
 test('three.js shows an export on WebGPU and on WebGL2 @long', async ({ studio, page }, info) => {
   const objects = ['add cube at 0 400 0', 'scale #3 to 150', 'add sphere at 0 400 0', 'scale #4 to 190'];
   const lines = [
-    ...SMALL,
+    ...FLOODED,
     ...objects,
     'combine #3 #4',
     'add terrain',
@@ -323,7 +314,7 @@ test('three.js shows an export on WebGPU and on WebGL2 @long', async ({ studio, 
   ];
   const write = (...words: string[]) =>
     JSON.parse(
-      String(execFileSync(BURYSU, ['export', '--json', '--plants', '2500', ...options(lines), ...words])),
+      String(execFileSync(BURYSU, ['export', '--json', '--plants', '2500', ...asArguments(lines), ...words])),
     );
   const folder = info.outputPath('three');
   const plain = info.outputPath('plain.glb');

@@ -3,7 +3,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import type { ItemEntry } from '../src/generated/api';
-import { difference, test, type Studio } from './studio';
+import { asArguments, button, difference, test, type Studio } from './studio';
 
 const BARE = [
   'terrain resolution=129',
@@ -13,14 +13,10 @@ const BARE = [
   'sky cloud_coverage=0 sun_elevation=60',
 ];
 
-const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 const row = (page: Page, name: string) => page.locator('li [aria-expanded]').filter({ hasText: name });
 
 function open(studio: Studio, ...lines: string[]) {
-  return studio.open(
-    '?present=readback',
-    [...BARE, ...lines].flatMap((line) => ['-e', line]),
-  );
+  return studio.open('?present=readback', asArguments([...BARE, ...lines]));
 }
 
 async function add(page: Page, menu: string, kind: string) {

@@ -3,7 +3,7 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { share, test, unzip } from './studio';
+import { chooseFiles, file, press, share, test, unzip } from './studio';
 
 const UTM =
   'PROJCS["UTM 12",GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],' +
@@ -12,12 +12,6 @@ const UTM =
 const WALK =
   '<gpx><trk><name>Up</name><trkseg><trkpt lat="36.116" lon="-112.105"/><trkpt lat="36.126" lon="-112.089"/>' +
   '</trkseg></trk></gpx>';
-
-const file = (name: string, content: string | Buffer) => ({
-  name,
-  buffer: Buffer.from(content),
-  mimeType: '',
-});
 
 /** Half of a cone. */
 function tile(name: string, first: number) {
@@ -34,42 +28,36 @@ test('the Map Lab makes a labelled poster of a survey, and it prints @long', asy
   studio,
   page,
 }, info) => {
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  async function choose(button: string, files: ReturnType<typeof file>[]) {
-    const chooser = page.waitForEvent('filechooser');
-    await press(button);
-    await (await chooser).setFiles(files);
-  }
   page.setDefaultTimeout(40_000);
   await page.setViewportSize({ width: 1280, height: 720 });
   await studio.open();
-  await choose('Open', [...tile('west', 0), ...tile('east', 40)]);
+  await chooseFiles(page, 'Open', [...tile('west', 0), ...tile('east', 40)]);
   await expect(page.getByRole('dialog', { name: 'Import' })).toContainText('from 2 tiles');
-  await press('Make a map');
+  await press(page, 'Make a map');
   const lab = page.getByRole('complementary', { name: 'Map Lab' });
 
   const aerial = new PNG({ width: 4, height: 6 });
   for (let at = 0; at < 24; at++) aerial.data.set([200, 30, 200, 255], 4 * at);
-  await choose('Aerial picture', [
+  await chooseFiles(page, 'Aerial picture', [
     file('air.png', PNG.sync.write(aerial)),
     file('air.pgw', '500\n0\n0\n-500\n400250\n3999750\n'),
   ]);
-  await choose('Track', [file('walk.gpx', WALK)]);
+  await chooseFiles(page, 'Track', [file('walk.gpx', WALK)]);
   await lab.getByText('Contours and tints').click();
   await lab.getByRole('checkbox', { name: 'Contours' }).check();
   await lab.getByText('Labels', { exact: true }).click();
   await lab.getByLabel('Text').fill('The "top" <b>');
-  await press('Add label');
+  await press(page, 'Add label');
   await expect(lab.getByRole('button', { name: 'The "top" <b>', exact: true })).toBeVisible();
   await lab.getByText('True sun', { exact: true }).click();
   await lab.getByLabel('Time').fill('2026-06-21T17:30');
-  await press('Use this sun');
+  await press(page, 'Use this sun');
   await expect.poll(() => studio.run('get sky.time')).toBe('2026-06-21T17:30-07:00');
-  await press('Isometric');
+  await press(page, 'Isometric');
   await studio.idle();
   await page.screenshot({ path: info.outputPath('isometric.png') });
 
-  await press('Map');
+  await press(page, 'Map');
   const map = await studio.picture();
   await page.screenshot({ path: info.outputPath('map.png') });
   const draped = share(map, [0, 1], (red, green, blue) => red > green + 40 && blue > green + 40);
@@ -80,11 +68,11 @@ test('the Map Lab makes a labelled poster of a survey, and it prints @long', asy
   await page.locator('main > canvas').hover();
   await expect(page.getByTestId('lat-lon')).toHaveText(/^36\.126\d°N 112\.089\d°W$/);
   const saving = page.waitForEvent('download');
-  await press('Save GeoTIFF');
+  await press(page, 'Save GeoTIFF');
   expect(readFileSync(await (await saving).path(), 'latin1')).toMatch(/^II\*/);
 
-  await press('Apply');
-  await press('Export');
+  await press(page, 'Apply');
+  await press(page, 'Export');
   const dialog = page.getByRole('dialog', { name: 'Export' });
   await dialog.getByText('3MF', { exact: true }).click();
   await page.screenshot({ path: info.outputPath('print.png') });

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { share, test } from './studio';
+import { asArguments, share, test } from './studio';
 
 test('a tiling picture shows its own colours from near by, and their mean from afar @long', async ({
   studio,
@@ -22,10 +22,7 @@ test('a tiling picture shows its own colours from near by, and their mean from a
     'add mask copy name=all invert',
     `add material "${file}" name=stripes mask=@all tile=200`,
   ];
-  await studio.open(
-    '?present=readback',
-    lines.flatMap((line) => ['-e', line]),
-  );
+  await studio.open('?present=readback', asArguments(lines));
   const redAndBlue = async () => {
     const frame = await studio.frame();
     return [

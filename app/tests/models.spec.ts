@@ -1,29 +1,20 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { share, test, type Studio } from './studio';
+import { asArguments, chooseFiles, file, share, test, type Studio } from './studio';
 
 const CASES = resolve('../../shared/data/cases');
-const FLOOR = [
+const FLOOR = asArguments([
   'terrain resolution=129 size=60 height=1 base=-9',
   'water off',
   'plants off',
   'sky cloud_coverage=0 sun_azimuth=180 sun_elevation=40',
   'add ground at 0 0 0 colour=#0000ff',
   'camera x=0 y=9 z=16 heading=0 pitch=-20',
-].flatMap((line) => ['-e', line]);
-
-type Files = Parameters<ReturnType<Page['locator']>['setInputFiles']>[0];
-
-async function addModel(page: Page, files: Files) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Model', exact: true }).click();
-  await (await chooser).setFiles(files);
-}
+]);
 
 const hasModel = async (studio: Studio) => JSON.stringify(await studio.run('list')).includes('"model"');
-const file = (name: string, bytes: string | Buffer) => ({ name, mimeType: '', buffer: Buffer.from(bytes) });
 const green = (picture: PNG) =>
   share(picture, [0, 1], (red, green, blue) => green > Math.max(red, blue) + 15);
 
@@ -35,12 +26,12 @@ test('an OBJ is read on demand with its library and picture, and opens again', a
   expect(fetched.filter((url) => url.includes('lazy'))).toEqual([]);
   expect(green(await studio.picture())).toBe(0);
 
-  await addModel(page, file('oak.fbx', 'Kaydara FBX Binary'));
+  await chooseFiles(page, 'Model', file('oak.fbx', 'Kaydara FBX Binary'));
   await expect(page.getByText('FBX files are not read')).toBeVisible();
 
   const leaf = new PNG({ width: 1, height: 1 });
   leaf.data.set([0, 200, 0, 255]);
-  await addModel(page, [
+  await chooseFiles(page, 'Model', [
     file(
       'wall.obj',
       'mtllib wall.mtl\nv -3 0 0\nv 3 0 0\nv 3 6 0\nv -3 6 0\nvt 0 0\nusemtl ivy\nf 1/1 2/1 3/1 4/1\n',
@@ -56,9 +47,7 @@ test('an OBJ is read on demand with its library and picture, and opens again', a
   const saved = JSON.stringify(await studio.run('document'));
   await studio.run('remove');
   expect(green(await studio.picture())).toBe(0);
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Open', exact: true }).click();
-  await (await chooser).setFiles(file('wall.burysu', saved));
+  await chooseFiles(page, 'Open', file('wall.burysu', saved));
   await expect.poll(async () => green(await studio.picture()), { timeout: 60_000 }).toBeGreaterThan(0.03);
 });
 
@@ -67,7 +56,7 @@ test('trees in Draco, meshopt and WebP show their leaves @long', async ({ studio
   await page.setViewportSize({ width: 900, height: 600 });
   await studio.open('', FLOOR);
   for (const kind of ['draco', 'meshopt', 'webp']) {
-    await addModel(page, `${CASES}/tree_${kind}.glb`);
+    await chooseFiles(page, 'Model', `${CASES}/tree_${kind}.glb`);
     await expect.poll(() => hasModel(studio), { timeout: 60_000 }).toBe(true);
     await studio.run('move to 0 0 0');
     await studio.run('scale to 1');

@@ -7,9 +7,8 @@ import type { AddressInfo } from 'node:net';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { BURYSU, streamsOf, difference, test } from './studio';
+import { BURYSU, SMALL, difference, streamsOf, test } from './studio';
 
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
 const port = (server: { address(): unknown }) => (server.address() as AddressInfo).port;
 
 async function downloaded(page: Page, key: string | RegExp, path: string) {

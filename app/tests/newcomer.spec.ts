@@ -2,11 +2,8 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { plain } from '../src/state/plain';
-import { test } from './studio';
+import { SMALL, button, test } from './studio';
 
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const tourOf = (page: Page) => page.getByRole('dialog', { name: 'Tour' });
 
 async function type(page: Page, label: string, text: string) {

@@ -1,16 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { difference, share, test } from './studio';
+import { chooseFiles, difference, press, share, test } from './studio';
 
 const BARE = ['-e', 'terrain resolution=257', '-e', 'plants off'];
 
 test('an object is added, picked, dragged, nudged, typed at and duplicated', async ({ studio, page }) => {
   await studio.open('', BARE);
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   const red = async (rows: [number, number]) =>
     share(await studio.picture(), rows, (red, green) => red > green + 50);
-  await press('Sphere');
+  await press(page, 'Sphere');
   await studio.run('finish colour=#ff1000');
   await page.keyboard.press('Escape');
   await expect.poll(() => studio.run('select')).toEqual([]);
@@ -44,16 +43,16 @@ test('an object is added, picked, dragged, nudged, typed at and duplicated', asy
   await page.keyboard.press('PageUp');
   await expect.poll(() => studio.run('get #3.y')).toBeGreaterThan(raised);
 
-  await press('Duplicate');
-  await press('Attributes');
+  await press(page, 'Duplicate');
+  await press(page, 'Attributes');
   await page.getByRole('textbox', { name: 'Name' }).fill('<b>Moon');
   await page.getByRole('textbox', { name: 'Altitude (Y)' }).fill('1500');
   await page.keyboard.press('Enter');
   await expect.poll(() => studio.run('get #4.y')).toBe(1500);
   await page.getByRole('button', { name: '#3 Sphere' }).click({ modifiers: ['Shift'] });
-  await press('Lock <b>Moon');
+  await press(page, 'Lock <b>Moon');
   expect([await studio.run('select'), await studio.run('get #4.locked')]).toEqual([[4, 3], true]);
-  await press('Close the drawer');
+  await press(page, 'Close the drawer');
   await page.keyboard.press('Escape');
   expect(await red([0, 1])).toBeGreaterThan(one * 1.4);
 });
@@ -63,9 +62,8 @@ test('the Material Lab has windows to drag, and the Plants Lab audits and paints
   page,
 }) => {
   await studio.open('', ['-e', 'terrain resolution=257']);
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  await press('Edit');
-  await press('Material Lab');
+  await press(page, 'Edit');
+  await press(page, 'Material Lab');
   const before = await studio.picture();
   await studio.drag(
     [
@@ -76,13 +74,13 @@ test('the Material Lab has windows to drag, and the Plants Lab audits and paints
   );
   expect(await studio.run('get material.cap_from')).toBeLessThan(0.2);
   expect(difference(before, await studio.picture())).toBeGreaterThan(3);
-  await press('Cancel');
+  await press(page, 'Cancel');
 
-  await press('Plants Lab');
+  await press(page, 'Plants Lab');
   await expect(page.getByRole('row', { name: /Trees.*Passed/ })).toBeVisible();
   await expect(page.getByRole('img', { name: /Trees by the distance/ }).locator('rect')).toHaveCount(24);
   await page.getByText('Paint density').click();
-  await press('Thin');
+  await press(page, 'Thin');
   const wooded = await studio.picture();
   await studio.drag([
     [0.1, 0.85],
@@ -94,15 +92,14 @@ test('the Material Lab has windows to drag, and the Plants Lab audits and paints
 test('memory dots keep views, and a link opens the same scene', async ({ studio, page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await studio.open('', BARE);
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   const camera = await studio.run('get camera');
-  await press('Remember camera 1');
-  await press('Top');
-  await press('Recall camera 1');
+  await press(page, 'Remember camera 1');
+  await press(page, 'Top');
+  await press(page, 'Recall camera 1');
   expect(await studio.run('get camera')).toEqual(camera);
 
   const document = await studio.run('document');
-  await press('Link');
+  await press(page, 'Link');
   await expect(page.getByText('Link copied')).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   await studio.run('sky night');
@@ -115,19 +112,18 @@ test('memory dots keep views, and a link opens the same scene', async ({ studio,
 test('a render resolves, pauses, resumes and is saved with its scene', async ({ studio, page }, info) => {
   await page.setViewportSize({ width: 720, height: 480 });
   await studio.open('', [...BARE, '-e', 'add sphere mirror']);
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
   const drawn = await studio.picture();
   const document = await studio.run('document');
-  await press('Render');
+  await press(page, 'Render');
   await page.getByRole('combobox', { name: 'Files' }).selectOption('Also EXR');
-  await press('Start');
+  await press(page, 'Start');
   await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 120_000 });
-  await press('Pause');
+  await press(page, 'Pause');
   await expect(page.getByRole('button', { name: 'Save PNG' })).toBeVisible();
-  await press('Resume');
+  await press(page, 'Resume');
   await page.getByRole('button', { name: 'Stop', exact: true }).last().click();
   const download = page.waitForEvent('download');
-  await press('Save PNG');
+  await press(page, 'Save PNG');
   const path = info.outputPath('traced.png');
   await (await download).saveAs(path);
   const isSky = (red: number, _: number, blue: number) => blue > red + 30;
@@ -136,20 +132,18 @@ test('a render resolves, pauses, resumes and is saved with its scene', async ({ 
     0.7,
   );
   const linear = page.waitForEvent('download');
-  await press('Save EXR');
+  await press(page, 'Save EXR');
   const exr = readFileSync(await (await linear).path());
   expect([exr.readUInt32LE(0), exr.length > 20_000]).toEqual([20000630, true]);
 
-  await press('Back to the studio');
-  await press('Traced preview');
+  await press(page, 'Back to the studio');
+  await press(page, 'Traced preview');
   await expect(page.getByRole('button', { name: 'Traced preview' }).locator('canvas')).toBeVisible({
     timeout: 60_000,
   });
-  await press('Traced preview');
+  await press(page, 'Traced preview');
 
   await studio.run('sky night');
-  const chooser = page.waitForEvent('filechooser');
-  await press('Open');
-  await (await chooser).setFiles(path);
+  await chooseFiles(page, 'Open', path);
   await expect.poll(() => studio.run('document')).toEqual(document);
 });

@@ -4,7 +4,7 @@ import type { PNG } from 'pngjs';
 import { RenderScale } from '../src/engine/render-scale';
 import { starters } from '../src/generated/tables';
 import { processesOf, residentBytes } from '../tools/processes';
-import { difference, share, test, type Studio } from './studio';
+import { SMALL, difference, share, test, type Studio } from './studio';
 
 const ROUTE = '?compat=1&present=readback';
 const LABS = [
@@ -121,7 +121,7 @@ test('slow frames shrink while the camera moves, and the picture is whole again 
   studio,
   page,
 }) => {
-  await studio.open(ROUTE, ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  await studio.open(ROUTE, SMALL);
   const before = await studio.frame();
   const widths = await page.evaluate(async (pixels) => {
     const heading = Number((await window.burysu.run('get camera.heading')).value);
@@ -151,7 +151,7 @@ test('a WebGPU canvas keeps its size while frames shrink, as each change would l
   studio,
   page,
 }) => {
-  await studio.open('?compat=1', ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  await studio.open('?compat=1', SMALL);
   const { canvases, frames } = await page.evaluate(async () => {
     const canvases = new Set<number>();
     const frames = new Set<number>();

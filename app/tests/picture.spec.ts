@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { BURYSU, difference, share, test, unzip } from './studio';
+import { BURYSU, SMALL, asArguments, difference, share, test, unzip } from './studio';
 
 const GROWN = ['-e', 'terrain resolution=257'];
 
@@ -47,10 +47,7 @@ test('plants grow in each tier, within the budget of the low one', async ({ stud
   ];
   // Compatibility mode gets the low tier, whatever is asked for.
   const tier = info.project.name.startsWith('gles') ? 'low' : 'high';
-  await studio.open(
-    '?tier=high',
-    lines.flatMap((line) => ['-e', line]),
-  );
+  await studio.open('?tier=high', asArguments(lines));
   const grown = await studio.picture();
   const stats = await studio.page.evaluate(() => window.burysu.stats());
   expect(stats.tier).toBe(tier);
@@ -66,7 +63,7 @@ test('the browser builds the same land and rivers as the command line', async ({
     'erosion thermal=0.5 hydraulic=0.3',
     'brush soften 0 0 900 500',
   ];
-  const options = lines.flatMap((line) => ['-e', line]);
+  const options = asArguments(lines);
   await studio.open('', options);
   const download = studio.page.waitForEvent('download');
   for (const name of ['Export', 'Heightmap', 'Export and check'])
@@ -135,7 +132,7 @@ test('a browser that has not heard of the newest limits still draws', async ({ s
       if (unknown) throw new DOMException(unknown + ' is not recognized', 'OperationError');
       return request.call(this, descriptor);
     };`);
-  await studio.open('?compat=1', ['-e', 'terrain resolution=129', '-e', 'plants off']);
+  await studio.open('?compat=1', SMALL);
   expect(share(await studio.picture(), [0.7, 1], (_, green, blue) => green > blue + 5)).toBeGreaterThan(0.15);
   const largestTexture = await page.evaluate(async () => {
     const adapter = await navigator.gpu.requestAdapter();

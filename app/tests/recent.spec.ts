@@ -1,10 +1,7 @@
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { Studio, share, test } from './studio';
+import { SMALL, Studio, button, chooseFiles, share, test } from './studio';
 
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 const cards = (page: Page) => page.getByRole('dialog', { name: 'Recent scenes' }).getByRole('listitem');
 
 async function rename(page: Page, name: string) {
@@ -89,11 +86,11 @@ test('edits made just as two tabs close both come back, with their imported land
     // No file is ever finished, as in a tab that closes before its write does.
     await tab.page.evaluate('FileSystemWritableFileStream.prototype.close = () => new Promise(() => {}), 0');
     if (name === 'ramp') {
-      const chooser = tab.page.waitForEvent('filechooser');
-      await button(tab.page, 'Open').click();
-      await (
-        await chooser
-      ).setFiles({ name: 'ramp.png', mimeType: 'image/png', buffer: PNG.sync.write(heights) });
+      await chooseFiles(tab.page, 'Open', {
+        name: 'ramp.png',
+        mimeType: 'image/png',
+        buffer: PNG.sync.write(heights),
+      });
       await expect(button(tab.page, 'Recent scenes')).toContainText('ramp');
     }
     await tab.run(`rename terrain "Last words of ${name}"`);

@@ -1,12 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { share, test } from './studio';
+import { SMALL, button, share, test } from './studio';
 
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
 const LONG = { timeout: 120_000 };
-
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 async function saved(page: Page): Promise<PNG> {
   const download = page.waitForEvent('download');
@@ -71,7 +68,7 @@ test('Stop never leaves a black picture @long', async ({ studio, page }) => {
   await studio.open('?compat=1', SMALL);
   await button(page, 'Render').click();
   await expect(page.getByText(/Takes about/)).toBeVisible(LONG);
-  // The low tier traces this size in several sheets.
+  // The low tier traces this size in several tiles.
   await page.getByRole('dialog').getByLabel('Size').selectOption('1920 wide');
   await page.getByLabel('360° panorama').check();
   await page.evaluate('compiled = new Promise((resolve) => (window.compile = resolve)), 0');

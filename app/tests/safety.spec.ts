@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { killer, launch } from './disasters';
-import { Studio, share, test } from './studio';
-
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
+import { killer, launch } from './crashes';
+import { SMALL, Studio, share, test } from './studio';
 
 /** Each tab's slots, newest last. `tear` cuts the newest short. */
 function slots(page: Page, tear = false): Promise<string[]> {

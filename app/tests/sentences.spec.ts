@@ -4,9 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { expect, type Page } from '@playwright/test';
-import { test } from './studio';
-
-const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants off'];
+import { SMALL, test } from './studio';
 
 async function type(page: Page, bar: '#prompt' | '#console', text: string) {
   await page.locator(bar).fill(text);

@@ -3,23 +3,17 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { inflateRawSync, inflateSync } from 'node:zlib';
 import { expect, type Page } from '@playwright/test';
-import { BURYSU, test } from './studio';
+import { BURYSU, asArguments, chooseFiles, test } from './studio';
 
-const options = (lines: string[]) => lines.flatMap((line) => ['-e', line]);
-const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).last().click();
+const pressLast = (page: Page, name: string) =>
+  page.getByRole('button', { name, exact: true }).last().click();
 
 async function download(page: Page, button: string, name: string): Promise<string> {
   const started = page.waitForEvent('download');
   const path = test.info().outputPath(name);
-  await press(page, button);
+  await pressLast(page, button);
   await (await started).saveAs(path);
   return path;
-}
-
-async function open(page: Page, path: string) {
-  const chooser = page.waitForEvent('filechooser');
-  await press(page, 'Open');
-  await (await chooser).setFiles(path);
 }
 
 function carriedBy(picture: string): string {
@@ -35,16 +29,16 @@ test('a picture carries imported files and hidden objects only with the box tick
   const survey = test.info().outputPath('claim.asc');
   writeFileSync(survey, 'ncols 3\nnrows 3\nxllcorner 512345\nyllcorner 0\ncellsize 90\n1 2 3 4 9 6 7 8 5');
   await page.setViewportSize({ width: 720, height: 480 });
-  await studio.open('', [survey, ...options(['plants off', 'add cube', 'rename #2 adit', 'hide #2'])]);
+  await studio.open('', [survey, ...asArguments(['plants off', 'add cube', 'rename #2 adit', 'hide #2'])]);
   const document = await studio.run('document');
 
   const drawn = await download(page, 'Save picture', 'drawn.png');
   await expect(
     page.getByText('carries the scene without its imported land and 1 hidden object'),
   ).toBeVisible();
-  await press(page, 'Render');
+  await pressLast(page, 'Render');
   await page.getByLabel('Quality').selectOption('Draft');
-  await press(page, 'Start');
+  await pressLast(page, 'Start');
   await expect(page.getByText('Finished')).toBeVisible({ timeout: 180_000 });
   for (const picture of [drawn, await download(page, 'Save PNG', 'traced.png')]) {
     expect(JSON.parse(carriedBy(picture)).assets).toEqual({});
@@ -53,11 +47,11 @@ test('a picture carries imported files and hidden objects only with the box tick
   await page.getByLabel('Also imported files and hidden objects').check();
   const whole = await download(page, 'Save PNG', 'whole.png');
   await expect(page.getByText(/carries the whole scene, with .claim\.asc/).last()).toBeVisible();
-  await press(page, 'Back to the studio');
+  await pressLast(page, 'Back to the studio');
 
-  await open(page, drawn);
+  await chooseFiles(page, 'Open', drawn);
   await expect(page.getByText(/drawn\.png: this scene was saved without its imported land/)).toBeVisible();
-  await open(page, whole);
+  await chooseFiles(page, 'Open', whole);
   await expect.poll(() => studio.run('document')).toEqual(document);
 });
 
@@ -65,9 +59,9 @@ test('a link leaves hidden objects out, and says so', async ({ studio, page, con
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await studio.open(
     '',
-    options(['terrain resolution=129', 'plants off', 'add cube', 'rename #3 adit', 'hide #3']),
+    asArguments(['terrain resolution=129', 'plants off', 'add cube', 'rename #3 adit', 'hide #3']),
   );
-  await press(page, 'Link');
+  await pressLast(page, 'Link');
   await expect(page.getByText('The link carries the scene without 1 hidden object')).toBeVisible();
   await expect(page.getByText('Link copied')).toBeVisible();
   const [, fragment = ''] = (await page.evaluate(() => navigator.clipboard.readText())).split('#scene=');
@@ -89,10 +83,10 @@ test('a scene with two models of 100 MiB is saved and opened again @long', async
     writeFileSync(`${folder}/${name}.gltf`, JSON.stringify({ ...tent, buffers: [buffer] }));
     lines.push(`add model "${name}.gltf" at 0 0 0`);
   }
-  execFileSync(BURYSU, ['run', ...options(lines), '-o', 'farm.burysu'], { cwd: folder });
+  execFileSync(BURYSU, ['run', ...asArguments(lines), '-o', 'farm.burysu'], { cwd: folder });
 
-  await studio.open('', options(lines.slice(0, 2)));
-  await open(page, `${folder}/farm.burysu`);
+  await studio.open('', asArguments(lines.slice(0, 2)));
+  await chooseFiles(page, 'Open', `${folder}/farm.burysu`);
   await expect
     .poll(async () => JSON.stringify(await studio.run('list')), { timeout: 120_000 })
     .toContain('mill');

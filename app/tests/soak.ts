@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { expect, type Page, type TestInfo } from '@playwright/test';
 import { seededRandom } from '../tools/seeded-random';
 import { processesOf, residentBytes } from '../tools/processes';
-import { killer, launch } from './disasters';
+import { killer, launch } from './crashes';
 import { BURYSU, streamsOf, test, type Studio } from './studio';
 
 const SMALL = ['-e', 'terrain resolution=129', '-e', 'plants density=0.1'];

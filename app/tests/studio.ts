@@ -3,11 +3,33 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { resolve } from 'node:path';
-import { test as base, expect, type Download, type Page } from '@playwright/test';
+import { test as base, expect, type Download, type FileChooser, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import type {} from '../src/page-api';
 
 export const BURYSU = resolve(process.env.BURYSU ?? '../target/debug/burysu');
+
+/** The command line's words that run these console lines. */
+export const asArguments = (lines: string[]) => lines.flatMap((line) => ['-e', line]);
+
+export const SMALL = asArguments(['terrain resolution=129', 'plants off']);
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+
+export const press = (page: Page, name: string) => button(page, name).click();
+
+type Files = Parameters<FileChooser['setFiles']>[0];
+
+export function file(name: string, content: string | Buffer) {
+  return { name, buffer: Buffer.from(content), mimeType: '' };
+}
+
+/** Presses a button that asks for files, and gives it these. */
+export async function chooseFiles(page: Page, name: string, files: Files) {
+  const chooser = page.waitForEvent('filechooser');
+  await press(page, name);
+  await (await chooser).setFiles(files);
+}
 
 export class Studio {
   readonly problems: string[] = [];

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { test } from './studio';
+import { chooseFiles, test } from './studio';
 
 function grid(name: string, west: number) {
   const heights = Array.from({ length: 20 * 30 }, (_, at) => 1000 + west / 100 + (at % 20));
@@ -28,9 +28,7 @@ test('tiles are joined and cropped, and a place is fetched only on request @long
   await page.context().route(/^https:/, (route) => route.abort());
   await studio.open();
 
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Open', exact: true }).click();
-  await (await chooser).setFiles([grid('west.asc', 0), grid('east.asc', 2000)]);
+  await chooseFiles(page, 'Open', [grid('west.asc', 0), grid('east.asc', 2000)]);
   const dialog = page.getByRole('dialog', { name: 'Import' });
   await expect(dialog).toContainText('40 × 30 samples from 2 tiles');
   await expect(dialog.locator('canvas')).toHaveAttribute('width', '40');
@@ -42,7 +40,7 @@ test('tiles are joined and cropped, and a place is fetched only on request @long
   await expect.poll(() => studio.run('get terrain.size')).toBe(1000);
 
   const refused = await page.evaluate(() => window.burysu.run('import place=46.56,7.96,300m'));
-  expect(refused.error).toContain('uses the network');
+  expect(refused.error).toContain('press "Fetch the land"');
   const form = page.getByRole('dialog', { name: 'Real land' });
   await expect(form.getByLabel('Latitude')).toHaveValue('46.56,7.96');
   const { port } = server.address() as AddressInfo;

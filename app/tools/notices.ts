@@ -46,7 +46,7 @@ function crates(): Dependency[] {
     }));
 }
 
-/** Those that the page's sources name, and the two whose helpers the build puts beside them. */
+/** Those that the page's sources name, two whose helpers the build adds, and three.js, which exports carry. */
 function npmPackages(): Dependency[] {
   const sources = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.includes('.'),
@@ -58,7 +58,7 @@ function npmPackages(): Dependency[] {
   return Object.entries(locked).flatMap(([folder, { version, license }]) => {
     const name = folder.replace(/^node_modules\//, '');
     const isNamed = new RegExp(`(from |import\\(|url\\()'${name}['/]`).test(code);
-    if (!folder || !(isNamed || ['clsx', 'vite'].includes(name))) return [];
+    if (!folder || !(isNamed || ['clsx', 'vite', 'three'].includes(name))) return [];
     const { repository } = JSON.parse(text(join(folder, 'package.json')));
     return {
       title: `${name} ${version}`,

@@ -19,7 +19,7 @@ export interface Check {
 /** Every pixel of it differs, so that a flip, a shift or a wrong stride shows. */
 export const ramp = (x: number, y: number): Colour => [x * 4, y * 4, 128];
 
-export const SHARED = `
+const SHARED = `
   fn level(colour: vec3f) -> vec4f { return vec4f(colour / 255.0, 1.0); }
   fn ramp(pixel: vec2f) -> vec4f { return level(vec3f(floor(pixel) * 4.0, 128.0)); }
   fn corner(index: u32) -> vec2f { return vec2f(vec2u(index & 1u, index >> 1u)) * 4.0 - 1.0; }

@@ -1,5 +1,6 @@
 /** Runs one check on a device of its own, so that one which hangs or loses it spoils no other. */
 
+import { messageOf } from '../errors';
 import { BASICS } from './checks/basics';
 import { DRAWS } from './checks/draws';
 import { MEMORY } from './checks/memory';
@@ -26,7 +27,7 @@ export async function run(check: Check): Promise<Outcome> {
     });
     return { check, picture, fault: mismatch(picture, check) };
   } catch (error) {
-    return { check, fault: error instanceof Error ? error.message : String(error) };
+    return { check, fault: messageOf(error) };
   }
 }
 

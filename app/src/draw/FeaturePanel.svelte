@@ -3,7 +3,7 @@
   import { ChevronLeft } from '@lucide/svelte';
   import Controls from '../controls/Controls.svelte';
   import IconButton from '../controls/IconButton.svelte';
-  import { chooseModel } from '../io/files';
+  import { chooseModel } from '../io/open';
   import LayerRules from '../labs/LayerRules.svelte';
   import { offered } from '../objects/actions';
   import { featurePaths, features } from '../objects/features';

@@ -37,7 +37,7 @@ export function simplified(stroke: Point[], isClosed: boolean): Point[] {
 function thinned(line: Point[], tolerance: number): Point[] {
   const [first, last] = [line[0], line.at(-1)];
   if (!first || !last || line.length < 3) return line;
-  const gaps = line.map((point) => gapTo(first, last, point));
+  const gaps = line.map((point) => distanceToSegment(first, last, point));
   const widest = Math.max(...gaps);
   if (widest <= tolerance) return [first, last];
   const split = gaps.indexOf(widest);
@@ -47,7 +47,7 @@ function thinned(line: Point[], tolerance: number): Point[] {
   ];
 }
 
-function gapTo([fromX, fromY]: Point, [toX, toY]: Point, [x, y]: Point): number {
+export function distanceToSegment([fromX, fromY]: Point, [toX, toY]: Point, [x, y]: Point): number {
   const [alongX, alongY] = [toX - fromX, toY - fromY];
   const share = clamp(((x - fromX) * alongX + (y - fromY) * alongY) / (alongX ** 2 + alongY ** 2 || 1));
   return distance([x, y], [fromX + share * alongX, fromY + share * alongY]);

@@ -1,7 +1,7 @@
 /** The drawing tool in use and the line that it has drawn so far, with what the engine shows of the features. */
 
 import type { Drawing } from '../generated/api';
-import { chooseElevation } from '../io/files';
+import { chooseElevation } from '../io/open';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { workspace, type Pen } from '../state/workspace.svelte';
@@ -142,7 +142,7 @@ class Sketch implements Pen {
   /** What the engine refuses stays as a sketch, to be mended. */
   async #add(rest: string) {
     const reply = await scene.run(`add ${this.#tool} ${rest}`);
-    reply.warnings?.forEach((warning) => toasts.show('warning', warning));
+    toasts.warn(reply.warnings);
     if (reply.ok) this.pickTool(undefined);
   }
 }

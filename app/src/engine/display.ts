@@ -1,9 +1,11 @@
 /** Keeps a canvas in step with the engine's document, and does nothing at all while it is. */
 
 import type { Screen } from '../../pkg/burysu.js';
+import { imageOf, type Bytes } from '../bytes';
+import { messageOf } from '../errors';
 import type { Stats } from '../generated/api';
 import type { Graphics } from './adapter';
-import type { Bytes, Embedding, Engine } from './engine';
+import type { Embedding, Engine } from './engine';
 import { RenderScale } from './render-scale';
 
 export type Size = [width: number, height: number];
@@ -16,7 +18,7 @@ const THUMBNAIL: Size = [320, 180];
 /** New screens tried for one document before its failure is shown. */
 const ATTEMPTS = 3;
 
-export interface Progress {
+export interface DisplayProgress {
   hasPicture: boolean;
   isBuilding: boolean;
   /** Why nothing can be drawn until the document changes. */
@@ -30,7 +32,7 @@ export class Display {
   #screen: Screen | undefined;
   #size: Size = [1, 1];
   readonly #scale = new RenderScale(() => this.wake());
-  #progress: Progress = { hasPicture: false, isBuilding: false };
+  #progress: DisplayProgress = { hasPicture: false, isBuilding: false };
   #failures = 0;
   #isPlaying = false;
   /** Whether the document, the land or the size has changed since a frame was last begun. */
@@ -51,7 +53,7 @@ export class Display {
     private readonly engine: Engine,
     private readonly canvas: HTMLCanvasElement,
     readonly graphics: Graphics,
-    private readonly onProgress: (progress: Progress) => void,
+    private readonly onProgress: (progress: DisplayProgress) => void,
   ) {
     graphics.onLost = () => this.#drop(this.#screen, 'the graphics device was lost');
     document.addEventListener('visibilitychange', () => this.wake());
@@ -100,10 +102,10 @@ export class Display {
   }
 
   /** The view as a PNG file, larger than the canvas where the tier allows. */
-  screenshot(carry: Embedding): Promise<Bytes> {
+  screenshot(embedding: Embedding): Promise<Bytes> {
     return this.borrow((screen, [width, height]) => {
       const pixels = this.graphics.isLowTier ? LOW_TIER_PIXELS : Math.max(PHOTOGRAPH_PIXELS, width * height);
-      return screen.screenshot(...scaled([width, height], pixels), ...carry) as Promise<Bytes>;
+      return screen.screenshot(...scaled([width, height], pixels), ...embedding) as Promise<Bytes>;
     });
   }
 
@@ -137,9 +139,7 @@ export class Display {
     const frame = await this.#screen?.lastFrame();
     if (!frame) return undefined;
     const { width } = frame;
-    return createImageBitmap(
-      new ImageData(new Uint8ClampedArray((frame.intoPixels() as Bytes).buffer), width),
-    );
+    return createImageBitmap(imageOf(frame.intoPixels() as Bytes, width));
   }
 
   /** Lends the screen, and draws nothing on it until the work is over. */
@@ -221,7 +221,7 @@ export class Display {
     this.#isStale = false;
     try {
       const pixels = (await screen.draw(width, height, ...this.#size)) as Bytes | undefined;
-      if (pixels) this.#paint(new ImageData(new Uint8ClampedArray(pixels.buffer), width, height));
+      if (pixels) this.#paint(imageOf(pixels, width));
       if (!this.#progress.isBuilding) this.#failures = 0;
       if (this.#isDrawingChange) this.onChangeShown();
       if (!this.#progress.hasPicture) this.#report({ hasPicture: true });
@@ -257,14 +257,14 @@ export class Display {
   }
 
   #count(error: unknown) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     if (!cause.includes('device was lost')) console.error(cause);
     if (++this.#failures < ATTEMPTS) return;
     this.#failures = 0;
     this.#report({ fault: cause });
   }
 
-  #report(change: Partial<Progress>) {
+  #report(change: Partial<DisplayProgress>) {
     this.#progress = { ...this.#progress, ...change };
     this.onProgress(this.#progress);
   }

@@ -8,13 +8,13 @@ import init, {
   type Transaction,
 } from '../../pkg/burysu.js';
 import wasmUrl from '../../pkg/burysu_bg.wasm?url';
+import type { Bytes } from '../bytes';
 import type { Event, Reply, Request } from '../generated/api';
 import { run, type DocumentParts } from '../io/jobs';
 import { paintOnPixels } from '../picture/annotations';
 import { TerrainWorker } from './terrain-worker';
 
 export type { Screen, Snapshot };
-export type Bytes = Uint8Array<ArrayBuffer>;
 /** How much of its scene a PNG carries. The files bring hidden objects with them. */
 export type Embedding = [withScene: boolean, withFiles: boolean];
 
@@ -128,8 +128,8 @@ export class Engine {
   }
 
   /** What a picture or a link would take of the scene, in words that follow "it carries". */
-  carries(carry: Embedding): Promise<string> {
-    return this.enqueue((handle) => handle.carries(...carry));
+  carries(embedding: Embedding): Promise<string> {
+    return this.enqueue((handle) => handle.carries(...embedding));
   }
 
   /** The document as it is now, whatever work is waiting. The caller frees it. */

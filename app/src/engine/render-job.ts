@@ -1,9 +1,10 @@
 /** Runs the tracer slice by slice, and shows the picture so far on a canvas. */
 
 import type { Part, RenderJob as WasmRenderJob, Screen } from '../../pkg/burysu.js';
+import { imageOf, type Bytes } from '../bytes';
 import type { Graphics } from './adapter';
 import type { Size } from './display';
-import type { Bytes, Embedding } from './engine';
+import type { Embedding } from './engine';
 
 export type Region = [left: number, top: number, width: number, height: number];
 
@@ -14,7 +15,7 @@ export interface JobOptions {
   region?: Region;
   is_denoised: boolean;
   is_panorama: boolean;
-  guides: number;
+  aovs: number;
   beside?: Size;
 }
 
@@ -106,12 +107,12 @@ export class RenderJob {
     this.wasm.patch(region.wasm);
   }
 
-  async file(extension: string, carry: Embedding): Promise<Bytes> {
-    return (extension === 'exr' ? await this.wasm.exr() : this.wasm.file(extension, ...carry)) as Bytes;
+  async file(extension: string, embedding: Embedding): Promise<Bytes> {
+    return (extension === 'exr' ? await this.wasm.exr() : this.wasm.file(extension, ...embedding)) as Bytes;
   }
 
-  carries(carry: Embedding): string {
-    return this.wasm.carries(...carry);
+  carries(embedding: Embedding): string {
+    return this.wasm.carries(...embedding);
   }
 
   free() {
@@ -122,9 +123,7 @@ export class RenderJob {
     const { canvas, options } = this;
     if (!canvas || !isWanted()) return part.free();
     const [left = 0, top = 0, width = 1, height = 1] = part.region();
-    const image = await createImageBitmap(
-      new ImageData(new Uint8ClampedArray((part.intoPixels() as Bytes).buffer), width, height),
-    );
+    const image = await createImageBitmap(imageOf(part.intoPixels() as Bytes, width));
     // Whole pixels leave no seam between the parts of a picture that is shown smaller.
     const across = (x: number) => Math.round((x * canvas.width) / options.size[0]);
     const down = (y: number) => Math.round((y * canvas.height) / options.size[1]);

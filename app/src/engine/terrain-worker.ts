@@ -1,6 +1,5 @@
 /** Runs terrain jobs one after another in a worker, so that the page never waits for the land. */
-
-type Bytes = Uint8Array<ArrayBuffer>;
+import type { Bytes } from '../bytes';
 
 export interface TerrainRequest {
   /** The page's compiled engine. */

@@ -1,6 +1,8 @@
 /** Does the jobs of `terrain-worker.ts`. */
 
 import { TerrainJobs, initSync } from '../../pkg/burysu.js';
+import type { Bytes } from '../bytes';
+import { messageOf } from '../errors';
 import type { TerrainAnswer, TerrainRequest } from './terrain-worker';
 
 let jobs: TerrainJobs | undefined;
@@ -13,7 +15,7 @@ onmessage = ({ data: { module, header, arrays } }: MessageEvent<TerrainRequest>)
     jobs ??= TerrainJobs.create();
     let reported = 0;
     const report = (share: number) => share > reported + 0.01 && answer({ share: (reported = share) });
-    const result = jobs.run(header, arrays, report) as Uint8Array<ArrayBuffer>[];
+    const result = jobs.run(header, arrays, report) as Bytes[];
     answer(
       { arrays: result, memory: memory.buffer.byteLength },
       result.map(({ buffer }) => buffer),
@@ -21,7 +23,7 @@ onmessage = ({ data: { module, header, arrays } }: MessageEvent<TerrainRequest>)
   } catch (error) {
     // Rust ends with a trap when it cannot get more memory.
     const isTrap = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     answer({ error: isTrap ? `the land could not be built, perhaps for want of memory (${cause})` : cause });
   }
 };

@@ -3,10 +3,11 @@
   import { onMount } from 'svelte';
   import Control from '../controls/Control.svelte';
   import type { Size } from '../engine/display';
-  import { save } from '../io/download';
-  import { withUnit } from '../parameters';
+  import { messageOf } from '../errors';
+  import { download } from '../io/download';
+  import { asDuration, withUnit } from '../parameters';
   import { scene } from '../state/scene.svelte';
-  import type { Container } from './lazy-film';
+  import type { Container } from './lazy-video';
 
   const { onclose }: { onclose: () => void } = $props();
   const HEIGHTS = [180, 360, 720, 1080, 2160];
@@ -34,7 +35,7 @@
   });
   $effect(() => {
     const asked = size;
-    void import('./lazy-film').then(
+    void import('./lazy-video').then(
       async ({ codecFor }) => (hasMp4 = (await codecFor('mp4', asked)) !== null),
       () => {},
     );
@@ -53,15 +54,15 @@
       return isWanted;
     };
     try {
-      const { film } = await import('./lazy-film');
+      const { encodeVideo } = await import('./lazy-video');
       // No line, from the console or a socket, may change the scene between two frames.
       const video = await display?.borrow((screen) =>
-        scene.engine.enqueue(() => film(screen, display.graphics, options, canvas, goesOn)),
+        scene.engine.enqueue(() => encodeVideo(screen, display.graphics, options, canvas, goesOn)),
       );
       if (video)
-        await save('the video', `.${options.container}`, async () => video).then(() => dialog.close());
+        await download('the video', `.${options.container}`, async () => video).then(() => dialog.close());
     } catch (error) {
-      fault = `Could not make the video: ${error instanceof Error ? error.message : error}`;
+      fault = `Could not make the video: ${messageOf(error)}`;
     }
     done = undefined;
   }
@@ -99,9 +100,7 @@
     {:else}
       <progress aria-label="Frames so far" max={frames} value={done}></progress>
       <p class="caption">
-        Frame {done} of {frames}, about {secondsLeft > 90
-          ? `${Math.round(secondsLeft / 60)} min`
-          : `${Math.ceil(secondsLeft)} s`} left
+        Frame {done} of {frames}, about {asDuration(secondsLeft)} left
       </p>
     {/if}
     {#if fault}<p role="alert">{fault}</p>{/if}

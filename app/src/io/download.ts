@@ -1,11 +1,11 @@
 /** Hands a file to the user. */
 
-import type { Bytes } from '../engine/engine';
+import type { Bytes } from '../bytes';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { workspace } from '../state/workspace.svelte';
 
-export function save(
+export function download(
   what: string,
   ending: string,
   make: (name: string) => Promise<string | Bytes | Blob>,

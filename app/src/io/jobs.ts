@@ -1,6 +1,5 @@
 /** Runs the work that needs the lazy WebAssembly module. Each job has a worker of its own, whose end frees its memory. */
-
-import type { Bytes } from '../engine/engine';
+import type { Bytes } from '../bytes';
 
 /** The words of an `import` line. */
 export type Settings = [name: string, value: string][];

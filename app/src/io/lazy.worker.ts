@@ -11,17 +11,18 @@ import init, {
 } from '../../pkg/lazy.js';
 import wasmUrl from '../../pkg/lazy_bg.wasm?url';
 import threeUrl from '../../pkg/lazy-three.js?url';
+import { imageOf, type Bytes } from '../bytes';
 import { findGraphics } from '../engine/adapter';
-import type { Bytes } from '../engine/engine';
+import { messageOf } from '../errors';
 import { fetchTiles } from './import/tiles';
-import type { Answer, Job, Results, Upload as Brought } from './jobs';
+import type { Answer, Job, Results, Upload as UploadedFiles } from './jobs';
 
 /** Workers have it, and it lets the readers take one tile at a time. */
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 const answer = (message: Answer, transfer: Transferable[] = []) => postMessage(message, { transfer });
 
-async function upload({ inputs, files: own, server }: Brought, settings: string): Promise<Upload> {
+async function upload({ inputs, files: own, server }: UploadedFiles, settings: string): Promise<Upload> {
   const files =
     server === undefined ? own : await fetchTiles(JSON.parse(wantedTiles(settings, server)), checkTile);
   const reader = new FileReaderSync();
@@ -48,7 +49,7 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
     const file = await upload(job.upload, settings);
     if (job.type === 'plan') return [file.plan(settings)];
     const { pixels, width } = file.hillshade(settings);
-    return [new ImageData(new Uint8ClampedArray(pixels), width)];
+    return [imageOf(pixels as Bytes, width)];
   }
   if (typeof (await findGraphics(new URLSearchParams(job.query))) === 'string') {
     throw new Error('this browser has no WebGPU in workers; the command line can export a saved scene');
@@ -66,5 +67,5 @@ async function perform(job: Job): Promise<[Results[keyof Results], Transferable[
 onmessage = ({ data }: MessageEvent<Job>) =>
   perform(data).then(
     ([result, transfer]) => answer({ result }, transfer),
-    (error) => answer({ error: error instanceof Error ? error.message : String(error) }),
+    (error) => answer({ error: messageOf(error) }),
   );

@@ -2,8 +2,8 @@
 
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
-import { openBytes } from './files';
 import { fromFragment, toFragment } from './fragment';
+import { openBytes } from './open';
 
 const PREFIX = '#scene=';
 /** Browsers cut addresses off at about twice this. */

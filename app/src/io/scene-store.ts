@@ -6,7 +6,8 @@
  * last slot in `localStorage`, which is synchronous.
  */
 
-import type { Bytes, Snapshot } from '../engine/engine';
+import type { Bytes } from '../bytes';
+import type { Snapshot } from '../engine/engine';
 import type { DocumentParts } from './jobs';
 
 export interface Label {

@@ -4,7 +4,8 @@
   import Controls from '../controls/Controls.svelte';
   import IconButton from '../controls/IconButton.svelte';
   import Section from '../controls/Section.svelte';
-  import { chooseDrape, chooseShapes, saveGeoTiff } from '../io/files';
+  import { chooseDrape, chooseShapes } from '../io/open';
+  import { saveGeoTiff } from '../io/save';
   import { pathsIn, titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import TrueSun from './TrueSun.svelte';

@@ -1,6 +1,6 @@
 <!-- The user's own layers: adding one, switching between them, and their rules. -->
 <script lang="ts">
-  import { chooseLayout, chooseModel } from '../io/files';
+  import { chooseLayout, chooseModel } from '../io/open';
   import ObjectList from '../objects/ObjectList.svelte';
   import { scene } from '../state/scene.svelte';
   import LayerRules from './LayerRules.svelte';

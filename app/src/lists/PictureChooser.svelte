@@ -3,7 +3,7 @@
   import { ImageUp, X } from '@lucide/svelte';
   import IconButton from '../controls/IconButton.svelte';
   import type { PictureRole } from '../generated/api';
-  import { choosePicture } from '../io/files';
+  import { choosePicture } from '../io/open';
   import { addressOf, type Item } from '../state/lists';
   import { scene } from '../state/scene.svelte';
 

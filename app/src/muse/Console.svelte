@@ -1,8 +1,8 @@
 <!-- The bar that takes console lines, and the button that saves the transcript. -->
 <script lang="ts">
   import { ScrollText } from '@lucide/svelte';
-  import type { Bytes } from '../engine/engine';
-  import { save } from '../io/download';
+  import type { Bytes } from '../bytes';
+  import { download } from '../io/download';
   import { scene } from '../state/scene.svelte';
   import CommandBar from './CommandBar.svelte';
 
@@ -23,7 +23,7 @@
     aria-label="Transcript"
     title="Save the transcript"
     data-hint="Save every edit so far as a .muse script. Opening it builds this scene again."
-    onclick={() => save('the transcript', '.muse', transcript)}
+    onclick={() => download('the transcript', '.muse', transcript)}
   >
     <ScrollText />
   </button>

@@ -52,10 +52,10 @@ class Model {
   /** Does what a sentence asks. The scene stays free for other work while a model thinks. */
   async prompt(text: string): Promise<Reply> {
     const warnings: string[] = [];
-    const consulting = this.settings.isOn
+    const query = this.settings.isOn
       ? scene.engine.queryModel(text, this.settings.name.trim() || 'default', (body) => this.#post(body))
       : undefined;
-    const advice = await consulting?.catch((cause) => void warnings.push(String(cause)));
+    const advice = await query?.catch((cause) => void warnings.push(String(cause)));
     const reply = await scene.engine.request({ type: 'prompt', text, advice });
     return { ...reply, warnings: [...(reply.warnings ?? []), ...warnings] };
   }

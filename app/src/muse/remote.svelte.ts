@@ -1,5 +1,6 @@
 /** The socket to a controlling program: one line in, one JSON result out, in order. */
 
+import { messageOf } from '../errors';
 import type { Reply } from '../generated/api';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
@@ -43,7 +44,7 @@ class Remote {
       this.#socket = this.#open(new WebSocket(this.url ?? ''));
     } catch (error) {
       this.status = 'off';
-      toasts.show('error', `Could not connect: ${error instanceof Error ? error.message : error}`);
+      toasts.show('error', `Could not connect: ${messageOf(error)}`);
     }
   }
 

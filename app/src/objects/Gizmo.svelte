@@ -2,8 +2,8 @@
 <script lang="ts">
   import { Lightbulb, Video } from '@lucide/svelte';
   import { placeIn } from '../controls/drag';
+  import { distanceToSegment, type Point } from '../draw/simplify';
   import type { Handle } from '../generated/api';
-  import { clamp } from '../parameters';
   import type { PointerInput } from '../picture/pointer-input.svelte';
   import { scene } from '../state/scene.svelte';
   import { workspace } from '../state/workspace.svelte';
@@ -12,7 +12,8 @@
   const { pointer }: { pointer: PointerInput } = $props();
   let width = $state(1);
   let height = $state(1);
-  const at = ([x, y]: [number, number]) => `${x * width},${y * height}`;
+  const inPixels = ([x, y]: Point): Point => [x * width, y * height];
+  const at = (place: Point) => inPixels(place).join();
   const gizmo = $derived((workspace.brush ?? workspace.pen) ? undefined : scene.overlay?.gizmo);
   const tool = $derived(offered().some(({ isOn }) => isOn?.()) ? workspace.tool : 'move');
 
@@ -22,15 +23,13 @@
 
   /** Rings cross and run close together, so the one to take is the nearest, and not the one drawn last. */
   function nearestRing(event: PointerEvent): number {
-    const [x, y] = placeIn(overlay, event);
-    const gapTo = (ring: [number, number][]) =>
-      ring.reduce((least, [fromX, fromY], index) => {
-        const [toX, toY] = ring[(index + 1) % ring.length] ?? [fromX, fromY];
-        const [alongX, alongY] = [(toX - fromX) * width, (toY - fromY) * height];
-        const [offX, offY] = [(x - fromX) * width, (y - fromY) * height];
-        const share = clamp((offX * alongX + offY * alongY) / (alongX ** 2 + alongY ** 2 || 1));
-        return Math.min(least, Math.hypot(offX - share * alongX, offY - share * alongY));
-      }, Infinity);
+    const place = inPixels(placeIn(overlay, event));
+    const gapTo = (ring: Point[]) =>
+      Math.min(
+        ...ring.map((from, index) =>
+          distanceToSegment(inPixels(from), inPixels(ring[(index + 1) % ring.length] ?? from), place),
+        ),
+      );
     const gaps = gizmo?.rings.map(gapTo) ?? [];
     return gaps.indexOf(Math.min(...gaps));
   }

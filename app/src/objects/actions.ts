@@ -42,7 +42,7 @@ function tool(name: Handle['tool']) {
   return { run: () => (workspace.tool = name), isOn: () => workspace.tool === name };
 }
 
-export const ACTIONS: Action[] = [
+const ACTIONS: Action[] = [
   {
     label: 'Move',
     Icon: Move,

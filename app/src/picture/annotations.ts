@@ -1,5 +1,6 @@
 /** Paints the engine's tracks, labels and map key, on the live picture and on those that are saved. */
 
+import { imageOf, type Bytes } from '../bytes';
 import type { Mark } from '../generated/api';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -36,11 +37,11 @@ export function paint(context: Context, marks: Mark[]) {
 }
 
 /** Takes what `annotateWith` hands over. */
-export function paintOnPixels(job: string, pixels: Uint8Array<ArrayBuffer>) {
+export function paintOnPixels(job: string, pixels: Bytes) {
   const [marks, [left, top, width, height]]: [Mark[], [number, number, number, number]] = JSON.parse(job);
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
   if (!context) return;
-  context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width), 0, 0);
+  context.putImageData(imageOf(pixels, width), 0, 0);
   context.translate(-left, -top);
   paint(context, marks);
   pixels.set(context.getImageData(0, 0, width, height).data);

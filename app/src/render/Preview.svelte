@@ -29,7 +29,7 @@
     const options = {
       size,
       samples: display.graphics.isLowTier ? 8 : 32,
-      guides: 0,
+      aovs: 0,
       is_denoised: true,
       is_panorama: false,
       beside: rest.size,

@@ -4,9 +4,9 @@
   import Control from '../controls/Control.svelte';
   import { dragged, type DragStep } from '../controls/drag';
   import type { Region } from '../engine/render-job';
-  import { saveRender } from '../io/files';
   import ConfirmDialog from '../controls/ConfirmDialog.svelte';
-  import { clamp } from '../parameters';
+  import { saveRender } from '../io/save';
+  import { asDuration, clamp } from '../parameters';
   import Notices from '../picture/Notices.svelte';
   import { FILE_KINDS, SAMPLES, SIDES, render } from './render.svelte';
 
@@ -29,7 +29,7 @@
     {
       choosing: 'Not traced yet',
       preparing: 'Setting up…',
-      tracing: render.progress > 0 ? `${percent}, about ${duration(render.secondsLeft)} left` : 'Tracing…',
+      tracing: render.progress > 0 ? `${percent}, about ${asDuration(render.secondsLeft)} left` : 'Tracing…',
       paused: `Paused at ${percent}`,
       stopping: 'Stopping…',
       stopped: `Stopped at ${percent}`,
@@ -39,13 +39,8 @@
   const estimate = $derived.by(() => {
     const { size, samples } = render.options;
     const speed = render.pathsPerSecond;
-    return speed ? `Takes about ${duration((size[0] * size[1] * samples) / speed)}` : 'Timing this device…';
+    return speed ? `Takes about ${asDuration((size[0] * size[1] * samples) / speed)}` : 'Timing this device…';
   });
-
-  function duration(seconds: number): string {
-    if (seconds > 5400) return `${Math.round(seconds / 3600)} h`;
-    return seconds > 90 ? `${Math.round(seconds / 60)} min` : `${Math.ceil(seconds)} s`;
-  }
 
   function leave() {
     if (render.unsavedSeconds > 0 || ['tracing', 'paused'].includes(render.status)) asking = 'leave';
@@ -87,7 +82,7 @@
   });
 </script>
 
-{#snippet choice(label: string, name: 'side' | 'samples' | 'guides', options: Record<string, number>)}
+{#snippet choice(label: string, name: 'side' | 'samples' | 'aovs', options: Record<string, number>)}
   <label>
     {label}
     <select class="button small" bind:value={render[name]}>
@@ -113,7 +108,7 @@
     <h2>Render</h2>
     {@render choice('Size', 'side', SIDES)}
     {@render choice('Quality', 'samples', SAMPLES)}
-    {@render choice('Files', 'guides', FILE_KINDS)}
+    {@render choice('Files', 'aovs', FILE_KINDS)}
     <label>Denoise<input type="checkbox" bind:checked={render.isDenoised} /></label>
     <label>360° panorama<input type="checkbox" bind:checked={render.isPanorama} /></label>
     <Control path="camera.blur" label="Depth of field" />

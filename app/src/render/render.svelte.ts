@@ -18,7 +18,7 @@ export const SIDES = {
   '16384 wide': 16384,
 };
 export const SAMPLES = { Draft: 8, Good: 64, Fine: 256, Finest: 2048 };
-/** How many guides each kind of file needs. */
+/** How many AOVs each kind of file needs. */
 export const FILE_KINDS = { 'PNG and JPEG': 0, 'Also EXR': 1, 'EXR with guides': 4 };
 
 const MOST_SHOWN_PIXELS = 2560 * 1440;
@@ -31,7 +31,7 @@ class Render {
   isOpen = $state(false);
   side = $state(0);
   samples = $state(SAMPLES.Good);
-  guides = $state(0);
+  aovs = $state(0);
   isDenoised = $state(true);
   isPanorama = $state(false);
   withScene = $state(true);
@@ -64,7 +64,7 @@ class Render {
   /** What can be saved now. */
   get extensions(): string[] {
     if (!this.#picture || (this.isUnderWay && !this.#isResting)) return [];
-    return this.#picture.options.guides > 0 ? ['png', 'jpg', 'exr'] : ['png', 'jpg'];
+    return this.#picture.options.aovs > 0 ? ['png', 'jpg', 'exr'] : ['png', 'jpg'];
   }
 
   /** The whole picture that the settings ask for. */
@@ -75,7 +75,7 @@ class Render {
     return {
       size: [Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale))],
       samples: this.samples,
-      guides: this.guides,
+      aovs: this.aovs,
       is_denoised: this.isDenoised,
       is_panorama: this.isPanorama,
     };
@@ -98,7 +98,7 @@ class Render {
       const options = {
         size,
         samples: SPEED_TEST.samples,
-        guides: 0,
+        aovs: 0,
         is_denoised: false,
         is_panorama: false,
       };
@@ -166,18 +166,18 @@ class Render {
 
   async file(extension: string) {
     if (!this.#picture) throw new Error('there is no picture yet');
-    const file = await this.#picture.file(extension, this.carry);
+    const file = await this.#picture.file(extension, this.embedding);
     this.unsavedSeconds = 0;
     return file;
   }
 
-  get carry(): Embedding {
+  get embedding(): Embedding {
     return [this.withScene, this.withFiles];
   }
 
   /** What a PNG of the picture in hand takes of its scene. */
   carries(): string | undefined {
-    return this.#picture?.carries(this.carry);
+    return this.#picture?.carries(this.embedding);
   }
 
   #discard() {
@@ -224,7 +224,7 @@ class Render {
       };
       try {
         if (!isWanted() || this.status !== 'preparing') return;
-        job.warnings.forEach((warning) => toasts.show('warning', warning));
+        toasts.warn(job.warnings);
         this.status = 'tracing';
         isWhole = await this.#run(job, isWanted, resolve);
       } finally {

@@ -1,7 +1,7 @@
 /** What the engine last said of the scene, and the requests that controls make of it. */
 
 import type { Graphics } from '../engine/adapter';
-import { Display, type Progress } from '../engine/display';
+import { Display, type DisplayProgress } from '../engine/display';
 import { Engine } from '../engine/engine';
 import type { Command, Event, Group, ObjectEntry, Overlay, Reply, Request, State } from '../generated/api';
 import { declared, type Path, type Value } from '../parameters';
@@ -27,7 +27,7 @@ class Scene {
   state = $state.raw<State>();
   /** The altitudes that the shown land spans, and those that levels are measured between. */
   land = $state.raw({ low: 0, high: 0, datum: [0, 0] as [number, number], is_draft: false });
-  progress = $state.raw<Progress>({ hasPicture: false, isBuilding: false });
+  progress = $state.raw<DisplayProgress>({ hasPicture: false, isBuilding: false });
   overlay = $state.raw<Overlay | null>(null);
   /** How many each of the user's layers placed, by its id. */
   tallies = $state.raw<Record<number, string>>({});

@@ -1,5 +1,6 @@
 /** Short notices that lie over the picture for a while. */
 
+import { messageOf } from '../errors';
 import { plain } from './plain';
 
 export interface Toast {
@@ -22,6 +23,10 @@ class Toasts {
     setTimeout(() => this.dismiss(toast), SECONDS[kind] * 1000);
   }
 
+  warn(warnings: string[] = []) {
+    for (const warning of warnings) this.show('warning', warning);
+  }
+
   dismiss(toast: Toast) {
     this.list = this.list.filter((other) => other !== toast);
   }
@@ -31,7 +36,7 @@ class Toasts {
     try {
       await work();
     } catch (error) {
-      this.show('error', `Could not ${what}: ${error instanceof Error ? error.message : String(error)}`);
+      this.show('error', `Could not ${what}: ${messageOf(error)}`);
     }
   }
 }

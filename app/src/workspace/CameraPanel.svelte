@@ -4,7 +4,7 @@
   import Control from '../controls/Control.svelte';
   import MemoryDots from '../controls/MemoryDots.svelte';
   import { arrowOf, dragged } from '../controls/drag';
-  import { savePicture } from '../io/files';
+  import { savePicture } from '../io/save';
   import { titled } from '../parameters';
   import { walker } from '../picture/walker.svelte';
   import Preview from '../render/Preview.svelte';

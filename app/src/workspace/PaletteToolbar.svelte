@@ -8,7 +8,7 @@
   import PictureSlider from '../controls/PictureSlider.svelte';
   import ValleySwitch from '../controls/ValleySwitch.svelte';
   import { drawPalette } from '../draw/palette.svelte';
-  import { chooseModel } from '../io/files';
+  import { chooseModel } from '../io/open';
   import { titled } from '../parameters';
   import { scene } from '../state/scene.svelte';
   import { workspace, type Lab } from '../state/workspace.svelte';

@@ -1,7 +1,7 @@
 <!-- Asks what a saved scene should be called. -->
 <script lang="ts">
   import { autosave } from '../io/autosave.svelte';
-  import { saveScene } from '../io/files';
+  import { saveScene } from '../io/save';
   import { workspace } from '../state/workspace.svelte';
 
   let dialog: HTMLDialogElement;

@@ -1,6 +1,7 @@
 <!-- The keyboard shortcuts that work anywhere. Help lists them. -->
 <script lang="ts">
-  import { chooseFile, saveScene } from '../io/files';
+  import { chooseFile } from '../io/open';
+  import { saveScene } from '../io/save';
   import { offered } from '../objects/actions';
   import { walker } from '../picture/walker.svelte';
   import { render } from '../render/render.svelte';

@@ -17,9 +17,10 @@
   import Menu from '../controls/Menu.svelte';
   import FlightMenu from '../flight/FlightMenu.svelte';
   import { EXPORT_BUTTON } from '../io/export/exporter.svelte';
-  import { chooseFile, newScene, saveScene } from '../io/files';
   import { importer } from '../io/import/importer.svelte';
   import { copyLink } from '../io/link';
+  import { chooseFile, newScene } from '../io/open';
+  import { saveScene } from '../io/save';
   import { scene } from '../state/scene.svelte';
   import { PALETTES, workspace } from '../state/workspace.svelte';
   import SceneName from './SceneName.svelte';

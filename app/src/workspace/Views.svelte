@@ -1,7 +1,7 @@
 <!-- Several views of the scene as thumbnails. A click takes the camera there. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { Bytes } from '../engine/engine';
+  import { imageOf, type Bytes } from '../bytes';
   import { walker } from '../picture/walker.svelte';
   import { scene } from '../state/scene.svelte';
   import { toasts } from '../state/toasts.svelte';
@@ -25,8 +25,7 @@
       (screen) => screen.stillFrom(JSON.stringify(view.camera), WIDTH, HEIGHT) as Promise<Bytes>,
     );
     if (!pixels) return;
-    const image = new ImageData(new Uint8ClampedArray(pixels.buffer), WIDTH);
-    canvases[index]?.getContext('2d', { alpha: false })?.putImageData(image, 0, 0);
+    canvases[index]?.getContext('2d', { alpha: false })?.putImageData(imageOf(pixels, WIDTH), 0, 0);
     drawn = index + 1;
   }
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { drawPalette } from '../draw/palette.svelte';
   import Dialogs from '../io/Dialogs.svelte';
-  import { openDropped } from '../io/files';
+  import { openDropped } from '../io/open';
   import { recent } from '../io/recent.svelte';
   import Lab from '../labs/Lab.svelte';
   import ReplyPanel from '../muse/ReplyPanel.svelte';

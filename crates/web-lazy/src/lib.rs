@@ -4,6 +4,7 @@
 
 mod archive;
 mod file_job;
+mod hillshade;
 mod model;
 mod upload;
 

@@ -10,21 +10,21 @@ use burysu_formats::{Files, TileAddress, WebTiles};
 use js_sys::{Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
+use crate::hillshade::shade;
+
 /// Of the hillshade's longer side, in pixels.
 const SHADE_SIDE: u32 = 512;
-/// The mean slope at which the land is shaded, whatever its own is.
-const SHADE_SLOPE: f32 = 0.45;
 /// A file is copied in pieces of this many bytes, so that it is in memory only once.
 const PIECE: usize = 1 << 24;
 
-/// The files that the user has brought. Each is read only when it is needed.
-struct Brought {
+/// Each is read only when it is needed.
+struct UploadedFiles {
     /// By its path in lower case, each one's path, index and length.
     files: BTreeMap<String, (String, usize, f64)>,
     read: Function,
 }
 
-impl Files for Brought {
+impl Files for UploadedFiles {
     fn read(&self, path: &str) -> io::Result<Cow<'_, [u8]>> {
         let &(_, index, length) = self.files.get(&path.to_lowercase()).ok_or(ErrorKind::NotFound)?;
         if length > f64::from(i32::MAX) {
@@ -55,7 +55,7 @@ impl Files for Brought {
 #[wasm_bindgen]
 pub struct Upload {
     inputs: Vec<String>,
-    files: Rc<Brought>,
+    files: Rc<UploadedFiles>,
     server: Option<TileServer>,
 }
 
@@ -99,7 +99,7 @@ impl Upload {
         let files = serde_json::from_str::<Vec<(String, f64)>>(files)?.into_iter().enumerate();
         let files =
             files.map(|(index, (path, length))| (path.to_lowercase(), (path, index, length))).collect();
-        let files = Rc::new(Brought { files, read });
+        let files = Rc::new(UploadedFiles { files, read });
         let fetched = files.clone();
         let tile = move |address: &TileAddress| {
             fetched.read(&address.to_string()).map(Cow::into_owned).map_err(|error| error.to_string())
@@ -122,38 +122,13 @@ impl Upload {
         Ok(serde_json::to_string(&self.with_source(|source| ImportPlan::of(source, &settings))?)?)
     }
 
-    /// All of the land, lit from the north-west and tinted by height. Voids and gaps are clear.
+    /// Of all the land, whatever the crop.
     pub fn hillshade(&self, settings: &str) -> Result<Hillshade, JsError> {
         let settings = parse(settings)?.uncropped();
         let mut land =
             self.with_source(|source| source.read(&settings, Some(SHADE_SIDE)))?.surveyed.elevation;
         let is_void = Vec::from_iter(land.samples.iter().map(|sample| sample.is_nan()));
         land.fill_voids();
-        let width = land.width as usize;
-        let heights = &land.samples;
-        let rise = |at: usize| {
-            let west = at - usize::from(!at.is_multiple_of(width));
-            let east = at + usize::from(at % width + 1 < width);
-            let north = at.checked_sub(width).unwrap_or(at);
-            let south = if at + width < heights.len() { at + width } else { at };
-            [heights[east] - heights[west], heights[south] - heights[north]]
-        };
-        let steepness =
-            (0..heights.len()).map(rise).map(|[east, south]| east.hypot(south)).filter(|&each| each > 0.0);
-        let (sum, count) = steepness.fold((0.0, 0.0), |(sum, count), each| (sum + each, count + 1.0));
-        let gain = if sum > 0.0 { SHADE_SLOPE * count / sum } else { 0.0 };
-        let low = heights.iter().copied().fold(f32::MAX, f32::min);
-        let relief = (heights.iter().copied().fold(f32::MIN, f32::max) - low).max(1e-20);
-        let pixel = |at: usize| {
-            let [east, south] = rise(at).map(|each| each * gain);
-            let light = (0.5 * (east + south) + 0.7) / (1.0 + east * east + south * south).sqrt();
-            let altitude = ((heights[at] - low) / relief).clamp(0.0, 1.0);
-            let [red, green, blue] =
-                [(168.0, 255.0), (186.0, 243.0), (146.0, 222.0)].map(|(valley, summit)| {
-                    ((valley + (summit - valley) * altitude) * (0.28 + 0.8 * light.max(0.0))) as u8
-                });
-            [red, green, blue, if is_void[at] { 0 } else { 255 }]
-        };
-        Ok(Hillshade { width: land.width, pixels: (0..heights.len()).flat_map(pixel).collect() })
+        Ok(Hillshade { width: land.width, pixels: shade(&land.samples, land.width as usize, &is_void) })
     }
 }

@@ -221,9 +221,8 @@ impl EngineHandle {
                 [json!(names), json!(settings)].map(|list| JsValue::from(list.to_string()));
             let called = plan.call2(&JsValue::NULL, &names, &settings);
             Box::pin(async move {
-                let text = |value: JsValue| value.as_string().unwrap_or_default();
-                let answer = JsFuture::from(Promise::resolve(&called.map_err(text)?)).await.map_err(text)?;
-                serde_json::from_slice(text(answer).as_bytes()).map_err(|error| error.to_string())
+                let answer = settled(called).await?.as_string().unwrap_or_default();
+                serde_json::from_slice(answer.as_bytes()).map_err(|error| error.to_string())
             })
         }));
     }
@@ -240,9 +239,11 @@ impl EngineHandle {
 /// Calls a function that promises bytes, or fails with text.
 fn call_with_bytes(function: &Function, bytes: &[u8]) -> LocalBoxFuture<'static, Result<Vec<u8>, String>> {
     let called = function.call1(&JsValue::NULL, &Uint8Array::from(bytes));
-    Box::pin(async move {
-        let text = |value: JsValue| value.as_string().unwrap_or_default();
-        let answer = JsFuture::from(Promise::resolve(&called.map_err(text)?)).await.map_err(text)?;
-        Ok(Uint8Array::from(answer).to_vec())
-    })
+    Box::pin(async move { Ok(Uint8Array::from(settled(called).await?).to_vec()) })
+}
+
+/// What a call promised, or the text with which it failed.
+async fn settled(called: Result<JsValue, JsValue>) -> Result<JsValue, String> {
+    let text = |value: JsValue| value.as_string().unwrap_or_default();
+    JsFuture::from(Promise::resolve(&called.map_err(text)?)).await.map_err(text)
 }

@@ -16,7 +16,7 @@ struct JobOptions {
     is_denoised: bool,
     is_panorama: bool,
     /// How many of light, depth, normal and albedo are kept for an EXR file.
-    guides: usize,
+    aovs: usize,
     /// The size of the viewport, if it is to stay in use meanwhile.
     beside: Option<[u32; 2]>,
 }
@@ -45,12 +45,12 @@ impl Part {
 
 impl RenderJob {
     pub(crate) async fn begin(engine: &Engine, viewport: &Viewport, options: &str) -> Result<Self, JsError> {
-        let JobOptions { size, samples, region, is_denoised, is_panorama, guides, beside } =
+        let JobOptions { size, samples, region, is_denoised, is_panorama, aovs, beside } =
             serde_json::from_str(options)?;
         let plain = RenderSettings::of(size, samples);
         let settings =
             RenderSettings { region: region.unwrap_or(plain.region), is_denoised, is_panorama, ..plain };
-        let aovs = &[Aov::Light, Aov::Depth, Aov::Normal, Aov::Albedo][..guides.min(4)];
+        let aovs = &[Aov::Light, Aov::Depth, Aov::Normal, Aov::Albedo][..aovs.min(4)];
         Ok(Self(sliced(viewport.trace(settings, aovs, beside)).await?, engine.clone()))
     }
 }

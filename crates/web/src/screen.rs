@@ -124,8 +124,8 @@ impl Screen {
     }
 
     /// Begins a traced picture.
-    pub async fn trace(&self, order: String) -> Result<RenderJob, JsError> {
-        RenderJob::begin(&self.engine, &self.viewport, &order).await
+    pub async fn trace(&self, options: String) -> Result<RenderJob, JsError> {
+        RenderJob::begin(&self.engine, &self.viewport, &options).await
     }
 
     pub fn stats(&self) -> String {

@@ -22,7 +22,6 @@ impl Transaction {
         self.engine.squash(&self.start).await;
     }
 
-    /// Undoes every step of the transaction, so that Redo can still rescue them.
     pub async fn cancel(&self) {
         self.engine.roll_back(&self.start).await;
     }

@@ -3,8 +3,9 @@
   import { CircleX } from '@lucide/svelte';
   import { onMount } from 'svelte';
   import { forecasterOf, type Forecaster } from '../../engine/forecaster';
+  import { messageOf } from '../../errors';
   import { ICONS, MAPS, PLANT_DETAILS, TARGETS } from '../../generated/targets';
-  import { save } from '../download';
+  import { download } from '../download';
   import { scene } from '../../state/scene.svelte';
   import { workspace } from '../../state/workspace.svelte';
   import Findings from './Findings.svelte';
@@ -77,8 +78,6 @@
   // If the plan could not be fetched, pressing the button tries again.
   const canStart = $derived(forecaster ? !refusal : Boolean(error));
 
-  const reasonOf = (cause: unknown) => (cause instanceof Error ? cause.message : String(cause));
-
   function forgetOutcome() {
     result = undefined;
     if (forecaster) error = '';
@@ -105,9 +104,9 @@
       } as const;
       const { manifest, zip } = await run(job, stop.signal, (news) => (progress = news));
       result = { manifest, bytes: zip.length };
-      if (manifest.ok) await save('the export', ending, async () => zip);
+      if (manifest.ok) await download('the export', ending, async () => zip);
     } catch (cause) {
-      if (!stop.signal.aborted) error = `Nothing was saved: ${reasonOf(cause)}.`;
+      if (!stop.signal.aborted) error = `Nothing was saved: ${messageOf(cause)}.`;
     }
     progress = undefined;
     if (!forecaster) await readScene();
@@ -119,7 +118,7 @@
       forecaster?.free();
       forecaster = fresh;
     } catch (cause) {
-      error ||= `The exporter could not be loaded: ${reasonOf(cause)}.`;
+      error ||= `The exporter could not be loaded: ${messageOf(cause)}.`;
     }
   }
 

@@ -1,6 +1,7 @@
 /** Asks the export's own plan what it would write or refuse, so that the dialog repeats none of its rules. */
 
 import type { Forecaster } from '../../engine/forecaster';
+import { messageOf } from '../../errors';
 import type { TARGETS } from '../../generated/targets';
 import type { ExportOptions, PrintSize } from '../jobs';
 import { length, sentence } from './figures';
@@ -44,6 +45,6 @@ export function outlookOf(forecaster: Forecaster, target: Target, options: Expor
       `takes ${target.spacing.join(' to ')} m. A size of ${forecast.better_size} would do.`;
     return { forecast, refusal };
   } catch (cause) {
-    return { refusal: sentence(cause instanceof Error ? cause.message : String(cause)) };
+    return { refusal: sentence(messageOf(cause)) };
   }
 }

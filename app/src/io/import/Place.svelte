@@ -1,7 +1,7 @@
 <!-- Asks for real land: by its place, or as a folder of tiles. Nothing is fetched until the user says so. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { chooseFolder, openPlace } from '../files';
+  import { chooseFolder, openPlace } from '../open';
   import { importer } from './importer.svelte';
 
   const [latitude, longitude, ...rest] = untrack(() => importer.place?.split(',') ?? []);

@@ -123,7 +123,7 @@ class Importer {
   async runOn(line: string, upload: Upload) {
     this.#uploads.set(upload.name, upload);
     const reply = await scene.busyWith(scene.ask({ type: 'line', line, file: upload.name }));
-    reply.warnings?.forEach((warning) => toasts.show('warning', warning));
+    toasts.warn(reply.warnings);
   }
 
   /** Reads the last files again, under the scene as the user has edited it. */

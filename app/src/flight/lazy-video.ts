@@ -1,4 +1,4 @@
-/** Films the flight frame by frame through WebCodecs. The muxer is large, so this loads only when it is wanted. */
+/** Encodes the flight frame by frame through WebCodecs. The muxer is large, so this loads only when it is wanted. */
 
 import {
   BufferTarget,
@@ -11,9 +11,10 @@ import {
   getFirstEncodableVideoCodec,
   type VideoCodec,
 } from 'mediabunny';
+import { imageOf, type Bytes } from '../bytes';
 import type { Graphics } from '../engine/adapter';
 import type { Size } from '../engine/display';
-import type { Bytes, Screen } from '../engine/engine';
+import type { Screen } from '../engine/engine';
 import { RenderJob } from '../engine/render-job';
 
 export type Container = 'webm' | 'mp4';
@@ -47,7 +48,7 @@ async function scratchFile(): Promise<FileSystemFileHandle> {
 }
 
 /** Each frame shows on `canvas`. It gives nothing if `goesOn`, told how many frames are done, says no. */
-export async function film(
+export async function encodeVideo(
   screen: Screen,
   graphics: Graphics,
   { container, size, frames, fps, samples }: VideoOptions,
@@ -72,7 +73,7 @@ export async function film(
     const job = await RenderJob.begin(
       screen,
       graphics,
-      { size, samples, guides: 0, is_denoised: true, is_panorama: false },
+      { size, samples, aovs: 0, is_denoised: true, is_panorama: false },
       canvas,
     );
     try {
@@ -87,12 +88,7 @@ export async function film(
     for (let frame = 0; frame < frames; frame++) {
       screen.flyTo(frame / frames);
       if (samples > 0) await trace(frame);
-      else
-        context?.putImageData(
-          new ImageData(new Uint8ClampedArray(((await screen.still(...size)) as Bytes).buffer), ...size),
-          0,
-          0,
-        );
+      else context?.putImageData(imageOf((await screen.still(...size)) as Bytes, size[0]), 0, 0);
       if (!goesOn(frame + 1)) return;
       await source.add(frame / fps, 1 / fps);
     }

@@ -1,13 +1,11 @@
-/** Opening files, and handing them to the user. */
+/** Opens the files that the user chooses or drops. */
 
 import { filesIn } from './import/folders';
 import { SIDECAR, importer, uploadOf } from './import/importer.svelte';
-import { render } from '../render/render.svelte';
 import { scene } from '../state/scene.svelte';
 import { toasts } from '../state/toasts.svelte';
 import { UNTITLED } from '../state/workspace.svelte';
 import { autosave, type Origin } from './autosave.svelte';
-import { save } from './download';
 import type { Upload } from './jobs';
 
 /** A file is held twice over on its way into the engine, whose memory ends at 4 GB. */
@@ -32,7 +30,7 @@ async function openFile(file: File, others: File[] = []): Promise<boolean> {
   }
   const reply = await scene.busyWith(scene.engine.open(...(await read(file))));
   if (reply.error) toasts.show('error', reply.error);
-  reply.warnings?.forEach((warning) => toasts.show('warning', warning));
+  toasts.warn(reply.warnings);
   return reply.ok;
 }
 
@@ -51,24 +49,24 @@ async function read(file: File): Promise<[string, Uint8Array]> {
 }
 
 /** Runs a line on each of the files that it can take. The rest are the buffers and pictures of those. */
-export function runOnFiles(line: string, takes: RegExp, files: File[]): Promise<void> {
+function runOnFiles(line: string, takes: RegExp, files: File[]): Promise<void> {
   return toasts.attempt(`open ${files[0]?.name}`, async () => {
     const taken = files.filter(({ name }) => takes.test(name));
     for (const file of taken.length > 0 ? taken : files.slice(0, 1)) {
       const group = await Promise.all([file, ...files.filter((other) => !taken.includes(other))].map(read));
       const reply = await scene.busyWith(scene.engine.lineWithFiles(line, group));
       if (reply.error) toasts.show('error', reply.error);
-      reply.warnings?.forEach((warning) => toasts.show('warning', warning));
+      toasts.warn(reply.warnings);
     }
   });
 }
 
 /** Takes whatever was dropped or opened. A model joins the scene, unless `model` is another line. */
-export function openFiles(brought: File[], model = 'add model'): Promise<void> {
-  const sidecars = brought.filter(({ name }) => SIDECAR.test(name));
-  const shapes = brought.filter(({ name }) => SHAPES.test(name));
-  const files = brought.filter((file) => !sidecars.includes(file) && !shapes.includes(file));
-  return toasts.attempt(`open ${(files[0] ?? brought[0])?.name}`, async () => {
+function openFiles(given: File[], model = 'add model'): Promise<void> {
+  const sidecars = given.filter(({ name }) => SIDECAR.test(name));
+  const shapes = given.filter(({ name }) => SHAPES.test(name));
+  const files = given.filter((file) => !sidecars.includes(file) && !shapes.includes(file));
+  return toasts.attempt(`open ${(files[0] ?? given[0])?.name}`, async () => {
     if (files.length === 0 && sidecars.length > 0) return importer.addSidecars(sidecars);
     const [file] = files;
     const mesh = files.find(({ name }) => MODEL.test(name));
@@ -167,36 +165,4 @@ export function chooseDrape(line: string) {
 
 export function chooseShapes(line: string) {
   choose('.gpx,.geojson,.json', (files) => runOnFiles(line, /./, files));
-}
-
-export function saveGeoTiff(): Promise<void> {
-  return save('the map', '.tif', async () => {
-    if (!scene.display) throw new Error('there is no picture yet');
-    return scene.display.geoTiff(scene.number('camera.fit'));
-  });
-}
-
-export function saveScene(): Promise<void> {
-  return save('the scene', '.burysu', async () => {
-    const file = await scene.engine.documentFile();
-    autosave.markSaved();
-    return file;
-  });
-}
-
-export function savePicture(): Promise<void> {
-  return save('the picture', '.png', async () => {
-    if (!scene.display) throw new Error('there is no picture yet');
-    const file = await scene.display.screenshot(render.carry);
-    toasts.show('note', `The picture carries ${await scene.engine.carries(render.carry)}`);
-    return file;
-  });
-}
-
-export function saveRender(extension: string): Promise<void> {
-  return save('the picture', `.${extension}`, async () => {
-    const file = await render.file(extension);
-    if (extension === 'png') toasts.show('note', `The picture carries ${render.carries()}`);
-    return file;
-  });
 }

@@ -1,4 +1,4 @@
-// What the tests of lost work share.
+// Starts and kills browsers, for the tests of lost work.
 import { chromium, type LaunchOptions, type Page } from '@playwright/test';
 import { Studio } from './studio';
 
@@ -10,7 +10,7 @@ export async function launch(profile: string, options: LaunchOptions, url: strin
   return visit;
 }
 
-/** Finds the browser's process now, so that the blow itself takes no time. */
+/** Finds the browser's process now, so that killing it takes no time. */
 export async function killer(page: Page): Promise<() => Promise<unknown>> {
   const session = await page.context().browser()?.newBrowserCDPSession();
   const { processInfo = [] } = (await session?.send('SystemInfo.getProcessInfo')) ?? {};
