@@ -6,11 +6,16 @@ from pathlib import Path
 
 from binary import burysu
 
-STAGE = ["terrain resolution=129 size=200", "hide #1", "hide #2", "camera x=0 y=50 z=150 heading=0 pitch=0 lens=40"]
+EMPTY_SCENE = [
+    "terrain resolution=129 size=200",
+    "hide #1",
+    "hide #2",
+    "camera x=0 y=50 z=150 heading=0 pitch=0 lens=40",
+]
 
 
 def wall(side: int) -> list[str]:
-    lines = [*STAGE, "add cube at 0 50 0 heading=0", "scale to 80 80 2"]
+    lines = [*EMPTY_SCENE, "add cube at 0 50 0 heading=0", "scale to 80 80 2"]
     for hole in range(side * side):
         x, y = (((at + 0.5) / side - 0.5) * 76 for at in divmod(hole, side))
         lines.append(f"add sphere at {x:.2f} {y + 50:.2f} 1 size={50 / side:.2f}")

@@ -10,7 +10,7 @@ from binary import burysu
 LAND = ("preset foothills", "plants off")
 # On a software driver these two kernels would take longer than all that is timed.
 BARE_LAND = (*LAND, "gullies amount=0", "surround block")
-BRIEF = (
+EXAMPLE = (
     "add valley along 100 -2000 -200 -700 150 700 0 2000 width=700",
     "add ridge along 2000 -2200 2200 -1000 2100 0 2300 1000 2100 2200 altitude=820 width=1400",
     "add peak at -2400 -2400 altitude=1050 radius=1100",
@@ -23,10 +23,10 @@ KINDS = {"landforms": ("ridge {} altitude=600 width=400", "valley {} width=200")
 
 def curves(count: int, kinds: tuple[str, ...]) -> list[str]:
     """The kinds by turns, each 800 m long."""
-    dice = random.Random(1)
+    rng = random.Random(1)
     lines = []
     for number in range(count):
-        x, z, angle = dice.uniform(-3300, 3300), dice.uniform(-3300, 3300), dice.uniform(0, math.tau)
+        x, z, angle = rng.uniform(-3300, 3300), rng.uniform(-3300, 3300), rng.uniform(0, math.tau)
         ends = f"along {x:.0f} {z:.0f} {x + 800 * math.cos(angle):.0f} {z + 800 * math.sin(angle):.0f}"
         lines.append("add " + kinds[number % len(kinds)].format(ends))
     return lines
@@ -48,7 +48,7 @@ def main() -> None:
     for name, kinds in KINDS.items():
         few, many = (build_seconds(*curves(count, kinds)) - bare for count in (20, 200))
         print(f"  20 {name} {few:.2f} s, and 200 {many:.2f} s", flush=True)
-    for name, lines in (("the example", (*LAND, *BRIEF)), ("the example on bare land", (*BARE_LAND, *BRIEF))):
+    for name, lines in (("the example", (*LAND, *EXAMPLE)), ("the example on bare land", (*BARE_LAND, *EXAMPLE))):
         print(f"dragging in {name}:", flush=True)
         for row in burysu("bench --only drawing", *lines).answer["drawing"]:
             print(f"  {row['kind']}: draft {row['draft_ms']:.0f} ms, full land {row['full_ms']:.0f} ms", flush=True)

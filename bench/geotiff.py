@@ -45,7 +45,7 @@ def gdal_seconds(path: str) -> float:
     return time.perf_counter() - start
 
 
-def apart(*arguments: str) -> str:
+def in_child_process(*arguments: str) -> str:
     """A child starts with its parent's peak memory on its record, so the large arrays stay out of this process."""
     return subprocess.check_output([sys.executable, __file__, *arguments], text=True)
 
@@ -54,8 +54,8 @@ def main() -> None:
     for kind in KINDS:
         with tempfile.TemporaryDirectory() as folder:
             path = f"{folder}/tile.tif"
-            apart("write", path, kind)
-            pairs = [(burysu(f"inspect {path}").seconds, float(apart("time", path))) for _ in range(RUNS)]
+            in_child_process("write", path, kind)
+            pairs = [(burysu(f"inspect {path}").seconds, float(in_child_process("time", path))) for _ in range(RUNS)]
             ours, peer = (statistics.median(times) for times in zip(*pairs, strict=True))
             whole = burysu(f"run {path}")
         print(f"{kind}: {ours:.2f} s, GDAL {peer:.2f} s; importing {whole.seconds:.1f} s and {whole.megabytes:.0f} MB")

@@ -32,12 +32,12 @@ def levels(picture: Path) -> tuple[float, float]:
 
 def views(round_number: int) -> list[tuple[str, str, list[str]]]:
     """The name, the flags and the console lines of each picture."""
-    dice = random.Random(round_number)
+    rng = random.Random(round_number)
     found = []
     for starter in STARTERS:
         for _ in range(SEEDS):
-            seed = dice.randrange(1000)
-            stand = f"camera stand at {dice.choice(GRID)} {dice.choice(GRID)}"
+            seed = rng.randrange(1000)
+            stand = f"camera stand at {rng.choice(GRID)} {rng.choice(GRID)}"
             lines = [f"preset {starter}", f"terrain seed={seed}", stand]
             found += [(f"{starter}-{seed}-{way}", flags, lines) for way, flags in WAYS.items()]
     return found

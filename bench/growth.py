@@ -7,11 +7,11 @@ from pathlib import Path
 
 from binary import burysu
 
-DICE = random.Random(1)
+RNG = random.Random(1)
 
 
 def place(reach: float) -> str:
-    return f"{DICE.uniform(-reach, reach):.0f} {DICE.uniform(-reach, reach):.0f}"
+    return f"{RNG.uniform(-reach, reach):.0f} {RNG.uniform(-reach, reach):.0f}"
 
 
 def strokes(count: int) -> list[str]:

@@ -107,13 +107,13 @@ def exported(starter: str, seed: int, folder: str) -> Land:
     return Land(land.name, land.heights, (cell, cell))
 
 
-def pair(ours: Land, survey: Land, earlier: list[Crop], dice: random.Random) -> tuple[Crop, Crop]:
+def pair(ours: Land, survey: Land, earlier: list[Crop], rng: random.Random) -> tuple[Crop, Crop]:
     side = SHARE * min(*ours.extent(), *survey.extent())
     samples = round(side / (COARSENING * max(*ours.cell, *survey.cell)))
 
     def anywhere(land: Land) -> Crop:
-        west, north = (dice.uniform(0, length - side) for length in land.extent())
-        return Crop(land, west, north, side, samples, dice.randrange(4))
+        west, north = (rng.uniform(0, length - side) for length in land.extent())
+        return Crop(land, west, north, side, samples, rng.randrange(4))
 
     own = anywhere(ours)
     slope = own.mean_slope()
@@ -140,11 +140,11 @@ def main() -> None:
             exported(starter, seed, folder) for seed in arguments.seeds for starter in STARTERS
         ]
     surveys = {named: read(named) for named in arguments.surveys}
-    dice = random.Random(str(arguments.seeds))
+    rng = random.Random(str(arguments.seeds))
     crops: list[Crop] = []
     for ours, named in zip(lands, itertools.cycle(arguments.surveys)):
-        crops += pair(ours, surveys[named], crops, dice)
-    dice.shuffle(crops)
+        crops += pair(ours, surveys[named], crops, rng)
+    rng.shuffle(crops)
     arguments.folder.mkdir(parents=True, exist_ok=True)
     key = {}
     for number, crop in enumerate(crops, 1):

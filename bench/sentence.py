@@ -15,8 +15,8 @@ def main() -> None:
     start = time.perf_counter()
     answers = subprocess.check_output([BURYSU, "mcp"], input="\n".join(requests) + "\n", text=True).splitlines()
     milliseconds = (time.perf_counter() - start) * 1000 / len(SENTENCES)
-    granted = sum(not json.loads(answer)["result"].get("isError") for answer in answers)
-    print(f"{granted} of {len(SENTENCES)} sentences were granted, in {milliseconds:.3f} ms each, start-up included")
+    succeeded = sum(not json.loads(answer)["result"].get("isError") for answer in answers)
+    print(f"{succeeded} of {len(SENTENCES)} sentences succeeded, in {milliseconds:.3f} ms each, start-up included")
 
 
 if __name__ == "__main__":

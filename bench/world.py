@@ -15,7 +15,7 @@ def tiled(folder: str, side: int, more: str = "") -> Run:
     return burysu(arguments, *SCENE)
 
 
-def tell(what: str, run: Run) -> None:
+def report(what: str, run: Run) -> None:
     print(f"{what}: {run.seconds:.1f} s, {run.cpu_seconds:.0f} s of CPU, {run.megabytes:.0f} MB", flush=True)
 
 
@@ -23,15 +23,17 @@ def main() -> None:
     parts = sys.argv[1:] or ["whole", "tiles", "shards"]
     if "whole" in parts:
         with tempfile.TemporaryDirectory() as folder:
-            tell("8193 in one piece", burysu(f"export --target heightmap --size 8193 -o {folder}/a.png", "camera free"))
+            report(
+                "8193 in one piece", burysu(f"export --target heightmap --size 8193 -o {folder}/a.png", "camera free")
+            )
     for side in (16_385, 32_769) if "tiles" in parts else ():
         with tempfile.TemporaryDirectory() as folder:
-            tell(f"{side} in tiles", tiled(folder, side))
+            report(f"{side} in tiles", tiled(folder, side))
     if "shards" in parts:
         with tempfile.TemporaryDirectory() as folder:
-            tell("32769, the first of 64 shards, which builds the coarse land", tiled(folder, 32_769, "--shard 1/64"))
+            report("32769, the first of 64 shards, which builds the coarse land", tiled(folder, 32_769, "--shard 1/64"))
             for count in (64, 16):
-                tell(f"32769, a later one of {count} shards", tiled(folder, 32_769, f"--shard 2/{count}"))
+                report(f"32769, a later one of {count} shards", tiled(folder, 32_769, f"--shard 2/{count}"))
 
 
 if __name__ == "__main__":
