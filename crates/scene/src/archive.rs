@@ -35,6 +35,8 @@ const LITTER: [&str; 4] = ["__macosx", ".ds_store", "thumbs.db", "desktop.ini"];
 const UNIX_TIME: i64 = 946_728_000;
 /// Deflate's quickest level. Assets are large, and better levels save little on them for several times the wait.
 const DEFLATE_LEVEL: u8 = 1;
+/// How a packed grid begins. It is deflated already, so it is only stored.
+const PACKED_GRID: &[u8] = b"BYHG";
 
 /// Why a zip could not be opened as a document.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -92,13 +94,16 @@ pub fn write_zip<Name: AsRef<str>, Bytes: AsRef<[u8]>>(
         let mut zip = ZipArchiveWriter::new(Vec::new());
         for (name, bytes) in files {
             let bytes = bytes.as_ref();
+            let deflated = (!bytes.starts_with(PACKED_GRID)).then(|| compress_to_vec(bytes, DEFLATE_LEVEL));
+            let method =
+                if deflated.is_some() { CompressionMethod::DEFLATE } else { CompressionMethod::STORE };
             let (mut entry, _) = zip
                 .new_file(name.as_ref())
-                .compression_method(CompressionMethod::DEFLATE)
+                .compression_method(method)
                 .last_modified(UtcDateTime::from_unix(UNIX_TIME))
                 .unix_permissions(0o644)
                 .start()?;
-            entry.write_all(&compress_to_vec(bytes, DEFLATE_LEVEL))?;
+            entry.write_all(deflated.as_deref().unwrap_or(bytes))?;
             entry.finish(DataDescriptorOutput::new(crc32fast::hash(bytes), bytes.len() as u64))?;
         }
         zip.finish()
@@ -254,4 +259,21 @@ fn find_document(entries: &[ZipEntry]) -> Result<usize, ArchiveError> {
 
 fn damaged(cause: impl ToString) -> ArchiveError {
     ArchiveError::Damaged(cause.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_packed_grid_is_stored_as_it_is() {
+        let files = [("grid", b"BYHG and so on"), ("text", b"text and so on")];
+        let zip = write_zip(files);
+        let entries = zip_entries(&zip).unwrap();
+        let methods = Vec::from_iter(entries.iter().map(|entry| entry.method));
+        assert_eq!(methods, [CompressionMethod::STORE, CompressionMethod::DEFLATE]);
+        for (entry, (_, bytes)) in entries.iter().zip(files) {
+            assert_eq!(entry.unpack(&zip).unwrap(), bytes);
+        }
+    }
 }
