@@ -26,8 +26,13 @@ fn may_import(importer: &str, imported: &str) -> bool {
             .position(|row| row.contains(&name))
             .unwrap_or_else(|| panic!("give {name} a place in ROWS"))
     };
-    // The GPU crate knows no landscape.
-    row(imported) < row(importer) && (importer != "gpu" || imported == "tasks")
+    match importer {
+        // It is packaged by itself.
+        "scatter" => false,
+        // It knows no landscape.
+        "gpu" => imported == "tasks",
+        _ => row(imported) < row(importer),
+    }
 }
 
 /// The workspace's crates that a manifest names and may not, also for its tests or for one platform.
@@ -56,4 +61,5 @@ fn an_import_from_below_or_beside_is_found() {
     assert_eq!(forbidden_imports("engine", manifest), [""; 0]);
     assert_eq!(forbidden_imports("raster", manifest), ["trace"]);
     assert_eq!(forbidden_imports("gpu", manifest), ["scene", "trace"]);
+    assert_eq!(forbidden_imports("scatter", manifest), ["tasks", "scene", "trace"]);
 }

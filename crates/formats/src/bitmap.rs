@@ -1,4 +1,4 @@
-//! Colour pictures, as models carry them.
+//! Decodes and resizes colour pictures: PNG, JPEG and WebP.
 
 use std::io::Cursor;
 
@@ -117,6 +117,15 @@ impl Bitmap {
     }
 }
 
+pub(crate) fn linear_of_srgb(share: f32) -> f32 {
+    if share <= 0.04045 { share / 12.92 } else { libm::powf((share + 0.055) / 1.055, 2.4) }
+}
+
+/// Of either byte order, or a BigTIFF.
+pub(crate) fn is_tiff(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
+}
+
 /// What a picture that is not read is.
 fn foreign(bytes: &[u8]) -> &'static str {
     match bytes {
@@ -125,7 +134,7 @@ fn foreign(bytes: &[u8]) -> &'static str {
         [b'B', b'M', ..] => "BMP",
         [b'G', b'I', b'F', ..] => "GIF",
         [b'8', b'B', b'P', b'S', ..] => "PSD",
-        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => "TIFF",
+        _ if is_tiff(bytes) => "TIFF",
         [_, _, _, _, b'f', b't', b'y', b'p', ..] => "AVIF or HEIF",
         [_, 0 | 1, 1..=3 | 9..=11, ..] => "TGA",
         _ => "of an unknown format",

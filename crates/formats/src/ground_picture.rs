@@ -9,7 +9,7 @@ use std::io::Cursor;
 use burysu_scene::PictureRole;
 use glam::{Vec3, Vec4, Vec4Swizzles};
 
-use crate::bitmap::Bitmap;
+use crate::bitmap::{Bitmap, linear_of_srgb};
 use crate::error::FormatError;
 use crate::packed_grid::pack_grid;
 
@@ -158,10 +158,6 @@ fn check_normals(bitmap: &Bitmap, mean: Vec3) -> Result<(), FormatError> {
     } else {
         Ok(())
     }
-}
-
-fn linear_of_srgb(share: f32) -> f32 {
-    if share <= 0.04045 { share / 12.92 } else { libm::powf((share + 0.055) / 1.055, 2.4) }
 }
 
 /// The picture as a viewer shows it.

@@ -22,7 +22,7 @@ static PARSER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("PARSE
     Ok("script") => script,
     Ok("sentence") => sentence,
     Ok("elevation") => elevation,
-    Ok("survey") => |bytes| _ = survey::read(bytes),
+    Ok("survey") => survey::read,
     Ok("maps") => |bytes| _ = maps::read(bytes),
     Ok("points") => points,
     _ => panic!("set PARSER to document, script, sentence, elevation, survey, maps or points"),

@@ -20,8 +20,8 @@ impl Files for Parts<'_> {
     }
 }
 
-/// The files follow each other, with `<END>` between. Says whether they made a land.
-pub fn read(mut bytes: &[u8]) -> bool {
+/// The files follow each other, with `<END>` between.
+pub fn read(mut bytes: &[u8]) {
     let mut parts = Vec::new();
     while let Some(at) = bytes.windows(5).position(|mark| mark == b"<END>") {
         parts.push(&bytes[..at]);
@@ -30,11 +30,10 @@ pub fn read(mut bytes: &[u8]) -> bool {
     parts.push(bytes);
     let inputs = &NAMES[..parts.len().min(NAMES.len())];
     let (files, options) = (Parts(parts), ReadOptions { longest_side: Some(48), ..Default::default() });
-    let Ok(survey) = Survey::open(inputs, &files, &options) else { return false };
+    let Ok(survey) = Survey::open(inputs, &files, &options) else { return };
     let area = Area { centre: LatLon { latitude: 36.14, longitude: -112.11 }, width_m: 300.0 };
     let lands = [None, Some(area)].map(|area| survey.read(&options, area));
     for land in lands.iter().flatten().map(|surveyed| &surveyed.elevation) {
         assert_eq!(land.samples.len(), (land.width * land.height) as usize);
     }
-    lands[0].is_ok()
 }

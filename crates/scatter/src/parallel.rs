@@ -1,4 +1,6 @@
 //! Threads where there are any. Work is cut by its size alone, so their number never changes a result.
+//!
+//! `burysu-tasks` is not used, since this crate is packaged by itself.
 
 /// Calls `work` with each run of `grain` items and the index of its first. One run wakes no thread.
 pub fn for_each_run<T: Send>(items: &mut [T], grain: usize, work: impl Fn(usize, &mut [T]) + Sync) {

@@ -7,17 +7,13 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 use tiff::{ColorType, TiffError, TiffResult};
 
-use super::window::Window;
+use super::region::Region;
 use crate::error::FormatError;
 
 const CONVERT: &str = "convert it with: gdal_translate -ot Byte -scale -co COMPRESS=DEFLATE -co INTERLEAVE=PIXEL IN.tif OUT.tif";
 const EXPAND: &str = "convert it with: gdal_translate -expand rgba IN.tif OUT.tif";
 
 type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
-
-pub(super) fn is_tiff(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
-}
 
 fn explain(error: TiffError) -> FormatError {
     match error {
@@ -53,7 +49,6 @@ struct Bands {
 
 impl Bands {
     fn of(reader: &mut Reader) -> Result<Self, FormatError> {
-        const GDAL_NODATA: Tag = Tag::Unknown(42113);
         const PALETTE: u16 = 3;
         let mut tag = |tag| reader.find_tag_unsigned_vec::<u16>(tag).ok().flatten().unwrap_or_default();
         if tag(Tag::PhotometricInterpretation) == [PALETTE] {
@@ -65,7 +60,8 @@ impl Bands {
         }
         let extra = tag(Tag::ExtraSamples);
         let alpha = extra.iter().position(|kind| matches!(kind, 1 | 2));
-        let void = reader.get_tag_ascii_string(GDAL_NODATA).ok().and_then(|text| text.trim().parse().ok());
+        let void =
+            reader.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim().parse().ok());
         Ok(Self {
             count,
             is_colour: count >= 3,
@@ -102,7 +98,7 @@ fn levels_of(reader: &mut Reader, chunk: u32) -> Result<Vec<u16>, FormatError> {
     }
 }
 
-pub(super) fn read(bytes: &[u8], window: &mut Window, warnings: &mut Vec<String>) -> Result<(), FormatError> {
+pub(super) fn read(bytes: &[u8], region: &mut Region, warnings: &mut Vec<String>) -> Result<(), FormatError> {
     let size = size(bytes)?;
     let mut reader = open(bytes).map_err(explain)?;
     let bands = Bands::of(&mut reader)?;
@@ -112,7 +108,7 @@ pub(super) fn read(bytes: &[u8], window: &mut Window, warnings: &mut Vec<String>
     let count = across.checked_mul(down).filter(|&count| count as usize <= bytes.len());
     let corner = |index: u32| UVec2::new(index % across, index / across) * chunk;
     let chunks = 0..count.ok_or(FormatError::Truncated { format: "TIFF" })?;
-    let wanted = Vec::from_iter(chunks.filter(|&index| window.meets(corner(index), chunk)));
+    let wanted = Vec::from_iter(chunks.filter(|&index| region.meets(corner(index), chunk)));
     let white = match reader.colortype().map_err(explain)?.bit_depth() {
         8 => 255.0,
         16 => {
@@ -128,7 +124,7 @@ pub(super) fn read(bytes: &[u8], window: &mut Window, warnings: &mut Vec<String>
         let levels = levels_of(&mut reader, index)?;
         let pixels =
             Vec::from_iter(levels.chunks_exact(bands.count.max(1)).map(|own| bands.pixel(own, white)));
-        window.add(corner(index), reader.chunk_data_dimensions(index).0.max(1), &pixels);
+        region.add(corner(index), reader.chunk_data_dimensions(index).0.max(1), &pixels);
     }
     Ok(())
 }

@@ -3,13 +3,13 @@
 //! ```text
 //! a lattice over the land  -- its map, the globe, the picture's map -->  pixels of the picture
 //! the lattice points that land within it  -->  the rectangle of ground to fill, and how finely
-//! that window of the picture, averaged down as it is read  -- bilinear -->  the drape
+//! that region of the picture, averaged down as it is read  -- bilinear -->  the drape
 //! ```
 //!
 //! Projections are smooth, so they are worked out only at the lattice's points and interpolated between.
 
 mod geotiff;
-mod window;
+mod region;
 
 use std::io;
 
@@ -17,6 +17,7 @@ use burysu_scene::PictureRole;
 use glam::{DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
+use crate::bitmap::is_tiff;
 use crate::elevation::georeference::Georeference;
 use crate::elevation::globe_grid::GlobeGrid;
 use crate::error::FormatError;
@@ -24,7 +25,7 @@ use crate::ground_picture::{read_mask_image, upright};
 use crate::locator::Footprint;
 use crate::picture::{PictureFormat, write_picture, write_png8};
 use crate::readers::read_georeference;
-use window::Window;
+use region::Region;
 
 /// The most pixels along a side of a drape.
 const LONGEST_SIDE: f64 = 4096.0;
@@ -61,7 +62,7 @@ pub fn read_drape(
     bytes: &[u8],
     read: impl Fn(&str) -> io::Result<Vec<u8>>,
 ) -> Result<(DrapePlacement, Vec<u8>), FormatError> {
-    let bitmap = if geotiff::is_tiff(bytes) { None } else { Some(upright(bytes)?) };
+    let bitmap = if is_tiff(bytes) { None } else { Some(upright(bytes)?) };
     let size = match &bitmap {
         Some(bitmap) => UVec2::new(bitmap.width, bitmap.height),
         None => geotiff::size(bytes)?,
@@ -81,16 +82,16 @@ pub fn read_drape(
     let lattice = Lattice::over([low, high], &to_pixel);
     let pixels = lattice.sides().min(DVec2::splat(LONGEST_SIDE)).round().max(DVec2::splat(2.0));
     let shrink = (lattice.sides() / pixels).min_element().round().max(1.0) as u32;
-    let mut window = Window::new(lattice.bounds(), size, shrink)?;
+    let mut region = Region::new(lattice.bounds(), size, shrink)?;
     match &bitmap {
-        Some(bitmap) => window.add(UVec2::ZERO, size.x, &bitmap.pixels),
-        None => geotiff::read(bytes, &mut window, &mut warnings)?,
+        Some(bitmap) => region.add(UVec2::ZERO, size.x, &bitmap.pixels),
+        None => geotiff::read(bytes, &mut region, &mut warnings)?,
     }
     drop(bitmap);
     let [width, height] = pixels.as_uvec2().to_array();
     let pixel = |index: u32| {
         let share = (UVec2::new(index % width, index / width).as_dvec2() + 0.5) / pixels;
-        window.sample(lattice.at(share))
+        region.sample(lattice.at(share))
     };
     let drape = Vec::from_iter((0..width * height).map(pixel));
     if drape.iter().all(|pixel| pixel[3] == 0) {

@@ -53,7 +53,7 @@ pub enum Sea {
 
 /// What a file's header says of its grid.
 #[derive(Debug, Clone)]
-pub(crate) struct Outline {
+pub(crate) struct GridInfo {
     pub size: [u32; 2],
     /// With its north-west corner first.
     pub place: Option<georeference::Georeference>,

@@ -12,12 +12,12 @@ pub(crate) fn reduced_size(source: [u32; 2], longest_side: u32) -> [u32; 2] {
 }
 
 /// The source samples under one reduced sample, along one axis.
-pub(crate) struct Footprint {
+pub(crate) struct FilterFootprint {
     pub first: usize,
     pub weights: Vec<f64>,
 }
 
-pub(crate) fn footprints(source: u32, reduced: u32) -> Vec<Footprint> {
+pub(crate) fn footprints(source: u32, reduced: u32) -> Vec<FilterFootprint> {
     let last = f64::from(source - 1);
     let step = last / f64::from(reduced - 1);
     let footprint = |index: u32| {
@@ -28,14 +28,14 @@ pub(crate) fn footprints(source: u32, reduced: u32) -> Vec<Footprint> {
         let first = from as usize;
         let end = (to.ceil() as usize).min(source as usize);
         let weights = (first..end).map(|at| to.min(at as f64 + 1.0) - from.max(at as f64)).collect();
-        Footprint { first, weights }
+        FilterFootprint { first, weights }
     };
     (0..reduced).map(footprint).collect()
 }
 
 pub(crate) struct Reducer {
-    columns: Vec<Footprint>,
-    rows: Vec<Footprint>,
+    columns: Vec<FilterFootprint>,
+    rows: Vec<FilterFootprint>,
     source_row: usize,
     reduced_row: usize,
     /// For each source column, the weighted sum and the weight of its valid samples in the open row.

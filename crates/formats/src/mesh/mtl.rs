@@ -7,7 +7,8 @@ use tobj::Material;
 
 use super::maps::{Channel, StatedMaps};
 use super::scene::{GREY, MeshMaterial, MeshScene, Texture, Wrap};
-use crate::path::{Sibling, inside_folder};
+use crate::bitmap::linear_of_srgb;
+use crate::path::{Sibling, base_name, inside_folder};
 use crate::{AlphaMode, Bitmap, FormatError, text};
 
 /// The format has no word for how alpha is used, and nearly all that have it are leaves.
@@ -113,10 +114,8 @@ impl<'a> Libraries<'a> {
             }
         }
         // Vertex colours are written as they are shown, in sRGB.
-        let linear = |level: f32| {
-            if level < 0.04045 { level / 12.92 } else { libm::powf((level + 0.055) / 1.055, 2.4) }
-        };
-        let colour = |at: usize| own.map_or(Vec3::ONE, |own| own[at].map(linear).into()).extend(1.0) * factor;
+        let colour =
+            |at: usize| own.map_or(Vec3::ONE, |own| own[at].map(linear_of_srgb).into()).extend(1.0) * factor;
         MeshMaterial {
             colours: (0..count).map(|at| colour(at).clamp(Vec4::ZERO, Vec4::ONE)).collect(),
             texture,
@@ -143,7 +142,7 @@ impl<'a> Libraries<'a> {
                 .map_err(|cause| FormatError::MissingBuffer { name: file.clone(), cause });
             Some((file, bytes.and_then(|(_, bytes)| Bitmap::read(&bytes))))
         });
-        let bare = |file: &str| text::quoted(file.rsplit(['/', '\\']).next().unwrap_or(file));
+        let bare = |file: &str| text::quoted(base_name(file));
         let [normal, roughness, metal, emission] =
             others.map(|own| own.and_then(|(file, map)| scene.optional_map(&bare(file), map)));
         let stated = StatedMaps {

@@ -1,8 +1,7 @@
 //! What a file and its sidecars say about its samples, and the guesses that fill the gaps.
 
 use crate::elevation::coordinates::WGS84;
-use crate::elevation::crs::FOOT_M;
-use crate::elevation::crs::{Crs, Projection};
+use crate::elevation::crs::{Crs, FOOT_M, Projection};
 use crate::elevation::geokeys::{GEOGRAPHIC_SYSTEM, MODEL_GEOGRAPHIC, MODEL_TYPE};
 use crate::elevation::georeference::Georeference;
 use crate::{FormatError, HeightUnit, Sea};

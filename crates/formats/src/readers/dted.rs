@@ -67,7 +67,7 @@ fn grid(header: &[u8]) -> Option<([usize; 2], Georeference)> {
     let transform = [west - across / 2.0, across, 0.0, south + (f64::from(size[1]) - 0.5) * down, 0.0, -down];
     let system = if &header[DATUM] == b"WGS72" { 4322 } else { 4326 };
     let keys = [(MODEL_TYPE, MODEL_GEOGRAPHIC), (GEOGRAPHIC_SYSTEM, system)];
-    let place = Georeference { transform, ..Default::default() }.with_codes(&keys);
+    let place = Georeference::new(transform).with_codes(&keys);
     header.starts_with(b"UHL").then_some((size.map(usize::from), place))
 }
 

@@ -3,6 +3,7 @@
 use super::ascii::header::has_header;
 use super::gsi::tile;
 use super::xyz::table;
+use crate::bitmap::is_tiff;
 use crate::path::extension;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,7 +57,7 @@ pub(super) fn sniff(name: &str, bytes: &[u8], has_hdr: bool) -> Option<Elevation
     let named = ElevationFormat::of_name(name);
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => Some(ElevationFormat::Png),
-        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(ElevationFormat::Tiff),
+        _ if is_tiff(bytes) => Some(ElevationFormat::Tiff),
         [0x76, 0x2F, 0x31, 0x01, ..] => Some(ElevationFormat::Exr),
         [b'C', b'D', b'F', 1 | 2 | 5, ..] | [0x89, b'H', b'D', b'F', ..] => Some(ElevationFormat::NetCdf),
         [b'L', b'A', b'S', b'F', ..] => Some(ElevationFormat::Las),

@@ -30,7 +30,7 @@ pub use options::{ByteOrder, Encoding, ReadOptions};
 use rows::{Request, Rows};
 pub use sidecars::{Sidecars, read_georeference};
 
-use crate::elevation::Outline;
+use crate::elevation::GridInfo;
 use crate::path::base_name;
 use crate::{Elevation, FormatError};
 
@@ -53,7 +53,7 @@ pub fn read_elevation_with(
         return Err(FormatError::Empty);
     }
     let read = |undeclared_voids: &[f32]| {
-        read_rows(name, bytes, &Request { options, sidecars, undeclared_voids, outline: None })
+        read_rows(name, bytes, &Request { options, sidecars, undeclared_voids, info: None })
     };
     let mut rows = read(&[]).map_err(|error| foreign::explain(base_name(name), bytes, error))?;
     let mut voids = Vec::new();
@@ -95,18 +95,17 @@ fn read_rows<'a>(path: &str, bytes: &'a [u8], request: &Request<'a, '_>) -> Resu
 }
 
 /// A file's size and place, at the cost of its header alone.
-pub(crate) fn read_outline(
+pub(crate) fn read_grid_info(
     path: &str,
     bytes: &[u8],
     sidecars: &Sidecars,
     options: &ReadOptions,
-) -> Result<Outline, FormatError> {
+) -> Result<GridInfo, FormatError> {
     let options = &ReadOptions { crop: None, longest_side: Some(2), ..options.clone() };
-    let outline = std::cell::OnceCell::new();
-    let request = Request { options, sidecars, undeclared_voids: &[], outline: Some(&outline) };
+    let info = std::cell::OnceCell::new();
+    let request = Request { options, sidecars, undeclared_voids: &[], info: Some(&info) };
     let error = read_rows(path, bytes, &request).err().filter(|_| !bytes.is_empty());
-    outline
-        .into_inner()
+    info.into_inner()
         .ok_or_else(|| foreign::explain(base_name(path), bytes, error.unwrap_or(FormatError::Empty)))
 }
 

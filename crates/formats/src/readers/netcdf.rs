@@ -18,7 +18,7 @@ const HEIGHT_NAMES: [&str; 10] =
     ["elevation", "z", "band1", "height", "altitude", "topo", "dem", "elev", "surface", "bathymetry"];
 
 /// How a variable's values make rows.
-enum Shape {
+enum AxisOrder {
     /// Its last two dimensions are y and x.
     Rows,
     /// They are x and y.
@@ -33,7 +33,7 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
     let mut description = Description::of(Values::Numbers);
     let (variable, shape, size @ [width, height]) = match file.variable("z") {
         Ok(z) if z.ndim() == 1 && file.variable("x_range").is_ok() => {
-            (z, Shape::Flat, old_gmt_grid(&file, z, &mut description)?)
+            (z, AxisOrder::Flat, old_gmt_grid(&file, z, &mut description)?)
         }
         _ => {
             let variable = heights(&file, &mut description.warnings)?;
@@ -67,12 +67,12 @@ pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'
         let end = height.min(first + batch);
         let mut selections = vec![NcSliceInfoElem::Index(0); variable.ndim().saturating_sub(2)];
         selections.extend(match shape {
-            Shape::Rows => vec![span(first, end), span(0, width)],
-            Shape::Columns => vec![span(0, width), span(first, end)],
-            Shape::Flat => vec![span(first * width, end * width)],
+            AxisOrder::Rows => vec![span(first, end), span(0, width)],
+            AxisOrder::Columns => vec![span(0, width), span(first, end)],
+            AxisOrder::Flat => vec![span(first * width, end * width)],
         });
         let values = file.read_variable_slice_as_f64(variable.name(), &NcSliceInfo { selections })?;
-        let values = if matches!(shape, Shape::Columns) { values.reversed_axes() } else { values };
+        let values = if matches!(shape, AxisOrder::Columns) { values.reversed_axes() } else { values };
         let mut samples = Vec::from_iter(values.iter().map(sample));
         if samples.len() as u64 != (end - first) * width {
             return Err(FormatError::Truncated { format: FORMAT });
@@ -113,14 +113,15 @@ fn grid(
     file: &NcFile,
     variable: &NcVariable,
     description: &mut Description,
-) -> Result<(Shape, [u64; 2]), FormatError> {
+) -> Result<(AxisOrder, [u64; 2]), FormatError> {
     let [.., slow, fast] = variable.dimensions() else { return Err(FormatError::Unknown) };
     let coordinates = |name: &str| file.variable(name).ok().filter(|variable| variable.ndim() == 1);
     let is_northward = ["y", "lat", "latitude", "northing"]
         .contains(&fast.name.to_ascii_lowercase().as_str())
         || coordinates(&fast.name)
             .is_some_and(|axis| word(axis, "axis") == "y" || word(axis, "units").ends_with("north"));
-    let (shape, x, y) = if is_northward { (Shape::Columns, slow, fast) } else { (Shape::Rows, fast, slow) };
+    let (shape, x, y) =
+        if is_northward { (AxisOrder::Columns, slow, fast) } else { (AxisOrder::Rows, fast, slow) };
     let size = [x.size, y.size];
     let axes = coordinates(&x.name).zip(coordinates(&y.name));
     // A grid that is too large is about to be refused.
@@ -135,7 +136,7 @@ fn grid(
         west -= if west.min(west + across * size[0] as f64) >= 180.0 { 360.0 } else { 0.0 };
     }
     let transform = [west, across, 0.0, first_edge, 0.0, down];
-    description.place = Some(Georeference { transform, ..Default::default() });
+    description.place = Some(Georeference::new(transform));
     let wkt = file.variables()?.iter().chain([variable]).find_map(|holder| {
         ["crs_wkt", "spatial_ref", "esri_pe_string"]
             .iter()
@@ -189,7 +190,7 @@ fn old_gmt_grid(
     let across = (x[1] - x[0]) / (counts[0] - 2.0 * margin);
     let down = (y[1] - y[0]) / (counts[1] - 2.0 * margin);
     let transform = [x[0] - margin * across, across, 0.0, y[1] + margin * down, 0.0, -down];
-    description.place = Some(Georeference { transform, ..Default::default() });
+    description.place = Some(Georeference::new(transform));
     let unit = word(file.variable("x_range")?, "units");
     if unit.contains("lon") || unit.contains("deg") {
         description.implied_keys = WGS84_KEYS.into();

@@ -72,8 +72,7 @@ pub(super) fn read_hgt<'a>(
         Some([west, south]) => {
             let [across, down] = size.map(|side| 1.0 / (side as f64 - 1.0));
             let transform = [west - across / 2.0, across, 0.0, south + 1.0 + down / 2.0, 0.0, -down];
-            description.place =
-                Some(Georeference { transform, ..Default::default() }.with_codes(&WGS84_KEYS));
+            description.place = Some(Georeference::new(transform).with_codes(&WGS84_KEYS));
         }
         None => description.warnings.push(
             "An SRTM tile's position comes from a name such as N44W072.hgt; without one its size is unknown."

@@ -6,7 +6,7 @@ use super::description::Description;
 use super::options::ReadOptions;
 use super::sidecars::Sidecars;
 use super::tiff::Mask;
-use crate::elevation::Outline;
+use crate::elevation::GridInfo;
 use crate::elevation::range::valid_range;
 use crate::elevation::reduce::{Reducer, reduced_size};
 use crate::{Elevation, FormatError, HeightUnit, Summary};
@@ -29,7 +29,7 @@ pub(super) struct Request<'a, 'v> {
     /// Values that were found to mark voids.
     pub undeclared_voids: &'v [f32],
     /// If it is there, it takes the header's size and place, and no sample is read.
-    pub outline: Option<&'v OnceCell<Outline>>,
+    pub info: Option<&'v OnceCell<GridInfo>>,
 }
 
 /// Until it is finished, everything here is in the file's own order, which may begin at any corner.
@@ -60,7 +60,7 @@ impl<'a> Rows<'a> {
     pub(super) fn new(
         [width, height]: [u64; 2],
         mut description: Description,
-        &Request { options, sidecars, undeclared_voids, outline }: &Request<'a, '_>,
+        &Request { options, sidecars, undeclared_voids, info }: &Request<'a, '_>,
     ) -> Result<Self, FormatError> {
         let too_large = |limit| FormatError::TooLarge { width, height, limit };
         if width.max(height) > LONGEST_SIDE {
@@ -92,9 +92,9 @@ impl<'a> Rows<'a> {
         description.resolve_system(options.crs.as_deref())?;
         let mask = sidecars.mask(&mut description, whole)?;
         let reversed = description.place.as_ref().map_or([false; 2], |place| place.reversed_axes());
-        if let Some(outline) = outline {
+        if let Some(info) = info {
             let place = description.place.map(|place| place.north_up(whole));
-            outline.get_or_init(|| Outline { size: whole, place });
+            info.get_or_init(|| GridInfo { size: whole, place });
             return Err(FormatError::HeaderOnly);
         }
         let stated_voids = [description.void, options.nodata].into_iter().flatten().map(void_marker);

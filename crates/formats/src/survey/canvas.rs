@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, I64Vec2};
 
 use super::frame::{Frame, Mapping, Window};
-use crate::elevation::reduce::{Footprint, footprints};
+use crate::elevation::reduce::{FilterFootprint, footprints};
 
 /// A sample with this share of its footprint is complete.
 const COMPLETE: f32 = 0.9999;
@@ -19,14 +19,14 @@ pub(super) struct Canvas {
     /// The share of each sample's footprint that has come.
     shares: Vec<f32>,
     /// Of its columns and rows, on the lattice. The weights of each sum to 1.
-    footprints: [Vec<Footprint>; 2],
+    footprints: [Vec<FilterFootprint>; 2],
 }
 
 impl Canvas {
     /// Of `size` samples, over the whole of a lattice.
     pub fn new(lattice: Frame, size: [u32; 2]) -> Self {
         let mut footprints = [0, 1].map(|axis| footprints(lattice.size[axis], size[axis]));
-        for Footprint { weights, .. } in footprints.iter_mut().flatten() {
+        for FilterFootprint { weights, .. } in footprints.iter_mut().flatten() {
             let total: f64 = weights.iter().sum();
             weights.iter_mut().for_each(|weight| *weight /= total);
         }
@@ -152,7 +152,7 @@ fn cubic([before, from, to, after]: [f64; 4], share: f64) -> f64 {
 }
 
 /// The part of a footprint inside a window that it touches: its first sample there, and its weights.
-fn within(footprint: &Footprint, window: Window, axis: usize) -> (usize, &[f64]) {
+fn within(footprint: &FilterFootprint, window: Window, axis: usize) -> (usize, &[f64]) {
     let [first, end] = [window.first, window.end].map(|at| at[axis] as usize);
     let weights = &footprint.weights[..footprint.weights.len().min(end - footprint.first)];
     (footprint.first.saturating_sub(first), &weights[first.saturating_sub(footprint.first)..])

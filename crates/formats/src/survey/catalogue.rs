@@ -4,7 +4,7 @@ use burysu_scene::is_zip;
 
 use super::gzip;
 use super::store::{Files, LoadedFile, Location, Store};
-use crate::elevation::Outline;
+use crate::elevation::GridInfo;
 use crate::path::{base_name, extension};
 use crate::readers::is_colour_picture;
 use crate::text::listed;
@@ -24,7 +24,7 @@ const EXTRAS: &str = "acm browse edm flm hem hillshade msk num preview quicklook
 
 pub(super) struct Entry {
     pub location: Location,
-    pub outline: Result<Outline, FormatError>,
+    pub info: Result<GridInfo, FormatError>,
     /// Whether the user named it, and did not merely name what it lies in.
     is_named: bool,
     is_picture: bool,
@@ -90,7 +90,7 @@ impl<'a, 's> Catalogue<'a, 's> {
             return Err(FormatError::Unopenable(format!("an import joins at most {MOST_TILES} tiles")));
         }
         let is_picture = self.options.encoding.is_none() && is_colour_picture(&file.bytes);
-        self.entries.push(Entry { location, outline: file.outline(self.options), is_named, is_picture });
+        self.entries.push(Entry { location, info: file.info(self.options), is_named, is_picture });
         self.last = Some(file);
         Ok(None)
     }
@@ -114,9 +114,9 @@ impl<'a, 's> Catalogue<'a, 's> {
             let location = Location { zips: zips.to_vec(), path: path.clone() };
             self.add_file(location, false, false).map_err(|error| error.in_tile(&path))?;
             // A file whose name says nothing was only worth a try.
-            let is_dud = |entry: &mut Entry| !is_known(&path) && entry.outline.is_err();
+            let is_dud = |entry: &mut Entry| !is_known(&path) && entry.info.is_err();
             if self.entries.len() > count
-                && let Some(Entry { outline: Err(error), .. }) = self.entries.pop_if(is_dud)
+                && let Some(Entry { info: Err(error), .. }) = self.entries.pop_if(is_dud)
                 && !matches!(error, FormatError::Unknown | FormatError::Empty)
             {
                 refusal.get_or_insert(error.in_tile(&path));
@@ -144,7 +144,7 @@ impl<'a, 's> Catalogue<'a, 's> {
     /// Leaves out the photographs, previews and layers of quality that came among tiles.
     pub fn drop_extras(&mut self) {
         let is_loose_png = |entry: &Entry| {
-            let is_unplaced = entry.outline.as_ref().is_ok_and(|outline| outline.place.is_none());
+            let is_unplaced = entry.info.as_ref().is_ok_and(|info| info.place.is_none());
             is_unplaced && !entry.is_named && extension(&entry.location.path) == "png"
         };
         let mut dropped = keep_if_any(&mut self.entries, |entry| !is_extra(&entry.location.path));

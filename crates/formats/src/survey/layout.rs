@@ -1,12 +1,12 @@
 //! Lays tiles out on one lattice, from their headers alone.
 //!
-//! Tiles whose samples fall on a common lattice make a sheet, and are joined without resampling. The finest sheet
+//! Tiles whose samples fall on a common lattice make a group, and are joined without resampling. The finest group
 //! lends its lattice to the whole mosaic.
 
 use glam::{DVec2, I64Vec2};
 
 use super::frame::{Frame, Mapping, Window};
-use crate::elevation::Outline;
+use crate::elevation::GridInfo;
 use crate::text::listed;
 use crate::{FormatError, Georeference};
 
@@ -21,11 +21,11 @@ pub(super) struct Tile {
     pub frame: Frame,
 }
 
-/// Gives each named outline its frame, and warns of those whose coordinate system had to be assumed.
-pub(super) fn tiles(outlines: Vec<(String, Outline)>) -> Result<(Vec<Tile>, Option<String>), FormatError> {
+/// Gives each named grid its frame, and warns of those whose coordinate system had to be assumed.
+pub(super) fn tiles(infos: Vec<(String, GridInfo)>) -> Result<(Vec<Tile>, Option<String>), FormatError> {
     let mut tiles = Vec::new();
     let mut unplaced = Vec::new();
-    for (index, (name, Outline { size, place })) in outlines.into_iter().enumerate() {
+    for (index, (name, GridInfo { size, place })) in infos.into_iter().enumerate() {
         match place.map(|place| Frame::new(place, size)).filter(|frame| frame.cell_m().is_some()) {
             Some(frame) => tiles.push(Tile { index, name, frame }),
             None => unplaced.push(name),
@@ -65,13 +65,13 @@ pub(super) fn tiles(outlines: Vec<(String, Outline)>) -> Result<(Vec<Tile>, Opti
     Ok((tiles, warning))
 }
 
-pub(super) struct Sheet {
+pub(super) struct TileGroup {
     pub frame: Frame,
     /// Each with its place in the frame. Where they overlap, an earlier one is used.
     pub tiles: Vec<(Tile, Window)>,
 }
 
-impl Sheet {
+impl TileGroup {
     pub fn cut(&mut self, window: Window) {
         self.frame = self.frame.cut(window);
         self.tiles.iter_mut().for_each(|(_, own)| *own = own.counted_from(window.first));
@@ -85,39 +85,39 @@ impl Sheet {
     }
 }
 
-/// The first sheet's frame holds all the sheets. With `may_scatter`, tiles need not lie near each other.
-pub(super) fn sheets(tiles: &[Tile], may_scatter: bool) -> Result<Vec<Sheet>, FormatError> {
-    let mut sheets: Vec<Sheet> = Vec::new();
+/// The first group's frame holds all the groups. With `may_scatter`, tiles need not lie near each other.
+pub(super) fn groups(tiles: &[Tile], may_scatter: bool) -> Result<Vec<TileGroup>, FormatError> {
+    let mut groups: Vec<TileGroup> = Vec::new();
     for tile in tiles {
-        let aligned = |sheet: &Sheet| Mapping::unbroken(&tile.frame, &sheet.frame).alignment();
-        match sheets.iter_mut().find_map(|sheet| Some((aligned(sheet)?, sheet))) {
-            Some((window, sheet)) => sheet.tiles.push((tile.clone(), window)),
-            None => sheets.push(Sheet {
+        let aligned = |group: &TileGroup| Mapping::unbroken(&tile.frame, &group.frame).alignment();
+        match groups.iter_mut().find_map(|group| Some((aligned(group)?, group))) {
+            Some((window, group)) => group.tiles.push((tile.clone(), window)),
+            None => groups.push(TileGroup {
                 frame: tile.frame.clone(),
                 tiles: vec![(tile.clone(), Window::of_size(tile.frame.size))],
             }),
         }
     }
     // As in GDAL, the last that was named lies on top.
-    sheets.reverse();
-    sheets.sort_by_cached_key(Sheet::rank);
-    let lattice = &sheets[0].frame;
+    groups.reverse();
+    groups.sort_by_cached_key(TileGroup::rank);
+    let lattice = &groups[0].frame;
     let boxes = Vec::from_iter(tiles.iter().map(|tile| Mapping::unbroken(&tile.frame, lattice).bounds()));
     if !may_scatter {
         check_neighbours(tiles, &boxes, lattice)?;
     }
     let whole = boxes.into_iter().flatten().fold(Window::of_size(lattice.size), Window::union);
-    for (index, sheet) in sheets.iter_mut().enumerate() {
-        let own = sheet.tiles.iter().map(|&(_, window)| window).fold(sheet.tiles[0].1, Window::union);
+    for (index, group) in groups.iter_mut().enumerate() {
+        let own = group.tiles.iter().map(|&(_, window)| window).fold(group.tiles[0].1, Window::union);
         let window = if index == 0 { whole } else { own };
         if window.size().iter().any(|&side| side > LONGEST_SIDE) {
             let [width, height] = window.size().map(u64::from);
             return Err(FormatError::TooLarge { width, height, limit: "4,194,304 a side for a mosaic" });
         }
-        sheet.cut(window);
-        sheet.tiles.reverse();
+        group.cut(window);
+        group.tiles.reverse();
     }
-    Ok(sheets)
+    Ok(groups)
 }
 
 /// Every tile must be reached from every other by steps over no more than one missing tile.
@@ -143,7 +143,7 @@ fn check_neighbours(tiles: &[Tile], boxes: &[Option<Window>], lattice: &Frame) -
         return Ok(());
     }
     let (few, most) = if reached.len() < rest.len() { (reached, rest) } else { (rest, reached) };
-    let [one, other] = [&few, &most].map(|group| &tiles[group[0]].frame);
+    let [one, other] = [&few, &most].map(|side| &tiles[side[0]].frame);
     let metres = match one.lat_lon(one.middle()).zip(other.lat_lon(other.middle())) {
         Some((here, there)) => here.distance(there, lattice.crs.ellipsoid.radius),
         None => {
@@ -152,7 +152,7 @@ fn check_neighbours(tiles: &[Tile], boxes: &[Option<Window>], lattice: &Frame) -
             here.distance(there) * lattice.crs.unit
         }
     };
-    let [few, most] = [few, most].map(|group| listed(group.iter().map(|&at| tiles[at].name.as_str())));
+    let [few, most] = [few, most].map(|side| listed(side.iter().map(|&at| tiles[at].name.as_str())));
     Err(FormatError::Unjoinable(format!(
         "{most} and {few} lie far apart, about {:.1} km; import them separately, or choose one with a centre and a width",
         metres / 1000.0

@@ -7,20 +7,20 @@ mod frame;
 mod gzip;
 mod layout;
 mod mosaic;
+mod statistics;
 mod store;
-mod tally;
 mod web_tiles;
 
 pub use area::Area;
 use catalogue::{Catalogue, is_companion, keep_if_any};
 use frame::{Frame, Window};
-use layout::{Sheet, Tile};
+use layout::{Tile, TileGroup};
 use mosaic::Mosaic;
 pub use store::Files;
 use store::{LoadedFile, Location, Store};
 pub use web_tiles::{TileAddress, WebTiles};
 
-use crate::elevation::Outline;
+use crate::elevation::GridInfo;
 use crate::path::base_name;
 use crate::{Elevation, Encoding, FormatError, ReadOptions};
 
@@ -76,28 +76,27 @@ impl<'a> Survey<'a> {
                 last.map_or_else(|| store.load(&only.location), Ok).map_err(|error| error.in_tile(path))?;
             return Ok(Self { name, content: Content::One(Box::new(file), Some(path.clone())), warnings });
         }
-        let (mut outlines, mut locations) = (Vec::new(), Vec::new());
+        let (mut infos, mut locations) = (Vec::new(), Vec::new());
         for entry in entries {
             let path = &entry.location.path;
-            let outline = entry.outline.map_err(|error| error.in_tile(path))?;
+            let info = entry.info.map_err(|error| error.in_tile(path))?;
             // A web map's tiles are told apart by their folders.
             let is_number = base_name(path).split('.').next().is_some_and(|stem| stem.parse::<u32>().is_ok());
-            outlines.push((if is_number { path } else { base_name(path) }.to_owned(), outline));
+            infos.push((if is_number { path } else { base_name(path) }.to_owned(), info));
             locations.push(entry.location);
         }
-        let (tiles, warning) = layout::tiles(outlines)?;
+        let (tiles, warning) = layout::tiles(infos)?;
         warnings.extend(warning);
         Ok(Self { name, content: Content::Files(tiles, store, locations), warnings })
     }
 
     /// `files` has the bytes of each of the addresses.
     pub fn of_web_tiles(web: &'a WebTiles, files: &'a [Vec<u8>]) -> Result<Self, FormatError> {
-        let outline = |(address, bytes): (&TileAddress, &Vec<u8>)| {
+        let info = |(address, bytes): (&TileAddress, &Vec<u8>)| {
             let name = format!("tile {address}");
-            address.outline(bytes).map_err(|error| error.in_tile(&name)).map(|outline| (name, outline))
+            address.info(bytes).map_err(|error| error.in_tile(&name)).map(|info| (name, info))
         };
-        let (tiles, _) =
-            layout::tiles(web.addresses.iter().zip(files).map(outline).collect::<Result<_, _>>()?)?;
+        let (tiles, _) = layout::tiles(web.addresses.iter().zip(files).map(info).collect::<Result<_, _>>()?)?;
         let name = format!("{:.1} km around {}", web.area.width_m / 1000.0, web.area.centre);
         Ok(Self { name, content: Content::Web(tiles, web, files), warnings: Vec::new() })
     }
@@ -119,18 +118,18 @@ impl<'a> Survey<'a> {
                 read_one(file, options, area).map_err(|error| error.in_tile(name))
             }
             Content::Files(tiles, store, locations) => {
-                let sheets = layout::sheets(tiles, false).or_else(|refusal| {
+                let groups = layout::groups(tiles, false).or_else(|refusal| {
                     // A folder may hold the tiles of many places.
                     let near = tiles.iter().filter(|tile| area.is_some_and(|area| area.is_near(&tile.frame)));
                     let near = Vec::from_iter(near.cloned());
-                    if near.is_empty() { Err(refusal) } else { layout::sheets(&near, true) }
+                    if near.is_empty() { Err(refusal) } else { layout::groups(&near, true) }
                 })?;
-                join(&sheets, &|index| store.load(&locations[index]), options, area)
+                join(&groups, &|index| store.load(&locations[index]), options, area)
             }
             Content::Web(tiles, web, files) => {
-                let mut sheets = layout::sheets(tiles, true)?;
-                let (window, _) = web.area.window(&sheets[0].frame)?;
-                sheets[0].cut(window);
+                let mut groups = layout::groups(tiles, true)?;
+                let (window, _) = web.area.window(&groups[0].frame)?;
+                groups[0].cut(window);
                 let options = ReadOptions {
                     encoding: Some(Encoding::Terrarium),
                     crop: options.crop,
@@ -138,7 +137,7 @@ impl<'a> Survey<'a> {
                     nodata: options.nodata,
                     ..ReadOptions::default()
                 };
-                join(&sheets, &|index| Ok(web.addresses[index].file(&files[index])), &options, area)
+                join(&groups, &|index| Ok(web.addresses[index].file(&files[index])), &options, area)
             }
         }?;
         surveyed.elevation.warnings.splice(..0, self.warnings.iter().cloned());
@@ -149,7 +148,7 @@ impl<'a> Survey<'a> {
 fn read_one(file: &LoadedFile, options: &ReadOptions, area: Option<Area>) -> Result<Surveyed, FormatError> {
     let (mut crop, mut warning) = (options.crop, None);
     if let Some(area) = area {
-        let Outline { size, place } = file.outline(options)?;
+        let GridInfo { size, place } = file.info(options)?;
         let window;
         (window, warning) = area.window(&Frame::new(place.ok_or_else(area::unplaced)?, size))?;
         crop = Some(window.crop());
@@ -160,15 +159,15 @@ fn read_one(file: &LoadedFile, options: &ReadOptions, area: Option<Area>) -> Res
 }
 
 fn join<'f>(
-    sheets: &[Sheet],
+    groups: &[TileGroup],
     load: &dyn Fn(usize) -> Result<LoadedFile<'f>, FormatError>,
     options: &ReadOptions,
     area: Option<Area>,
 ) -> Result<Surveyed, FormatError> {
-    let size @ [width, height] = sheets[0].frame.size;
+    let size @ [width, height] = groups[0].frame.size;
     let whole = Window::of_size(size);
     let (window, warning) = match area {
-        Some(area) => area.window(&sheets[0].frame)?,
+        Some(area) => area.window(&groups[0].frame)?,
         None => (options.crop.map_or(whole, Window::of_crop), None),
     };
     let crop @ [left, top, across, down] = window.crop();
@@ -177,7 +176,7 @@ fn join<'f>(
             "the crop {left},{top},{across},{down} must keep at least 2 x 2 of the mosaic's {width} x {height} samples, and none beyond them"
         )));
     }
-    let mut elevation = Mosaic::new(load, options).join(sheets, window)?;
+    let mut elevation = Mosaic::new(load, options).join(groups, window)?;
     elevation.warnings.extend(warning);
-    Ok(Surveyed { elevation, crop, tiles: sheets.iter().map(|sheet| sheet.tiles.len()).sum() })
+    Ok(Surveyed { elevation, crop, tiles: groups.iter().map(|group| group.tiles.len()).sum() })
 }

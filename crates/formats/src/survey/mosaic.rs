@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use burysu_tasks::parallel;
 use glam::{DVec2, I64Vec2};
 
 use super::canvas::Canvas;
 use super::frame::{Mapping, Window};
-use super::layout::{Sheet, Tile};
+use super::layout::{Tile, TileGroup};
+use super::statistics::Statistics;
 use super::store::LoadedFile;
-use super::tally::Tally;
 use crate::elevation::reduce::reduced_size;
 use crate::text::listed;
 use crate::{Elevation, FormatError, HeightUnit, ReadOptions, Sea};
@@ -76,19 +77,19 @@ impl<'a, 'f> Mosaic<'a, 'f> {
         Self { load, options, unit: None, sea: Sea::Unstated, sidecars, warnings, hidden }
     }
 
-    /// `window` lies in the first sheet's frame.
-    pub fn join(mut self, sheets: &[Sheet], window: Window) -> Result<Elevation, FormatError> {
+    /// `window` lies in the first group's frame.
+    pub fn join(mut self, groups: &[TileGroup], window: Window) -> Result<Elevation, FormatError> {
         let longest_side = self.options.longest_side.unwrap_or(u32::MAX).min(LONGEST_SIDE);
-        let (mut canvas, mut tally) = self.paint(&sheets[0], window, longest_side)?;
-        for sheet in &sheets[1..] {
-            self.underlay(&mut canvas, sheet)?;
+        let (mut canvas, mut statistics) = self.paint(&groups[0], window, longest_side)?;
+        for group in &groups[1..] {
+            self.underlay(&mut canvas, group)?;
         }
         let size @ [width, height] = canvas.frame.size;
-        if sheets.len() > 1 {
-            tally = Tally::new(size);
-            tally.add(Window::of_size(size), &canvas.samples);
-            let names = sheets[1..].iter().flat_map(|sheet| &sheet.tiles).map(|(tile, _)| tile.name.as_str());
-            let first = &sheets[0].tiles[0].0.name;
+        if groups.len() > 1 {
+            statistics = Statistics::new(size);
+            statistics.add(Window::of_size(size), &canvas.samples);
+            let names = groups[1..].iter().flat_map(|group| &group.tiles).map(|(tile, _)| tile.name.as_str());
+            let first = &groups[0].tiles[0].0.name;
             self.warnings
                 .push(format!("Tiles on another grid were resampled to that of {first}: {}.", listed(names)));
         }
@@ -98,26 +99,26 @@ impl<'a, 'f> Mosaic<'a, 'f> {
         }
         self.warnings.extend(gaps(&canvas));
         let (unit, _) = self.unit.ok_or(FormatError::AllVoid)?;
-        let cell_m = sheets[0].frame.cut(window).cell_m();
+        let cell_m = groups[0].frame.cut(window).cell_m();
         Ok(Elevation {
             width,
             height,
             cell_m: canvas.frame.cell_m(),
             unit,
             georeference: Some(canvas.frame.place.to_json()),
-            summary: tally.summary(window.size(), unit, cell_m).ok_or(FormatError::AllVoid)?,
+            summary: statistics.summary(window.size(), unit, cell_m).ok_or(FormatError::AllVoid)?,
             samples: canvas.samples,
-            whole: sheets[0].frame.size,
+            whole: groups[0].frame.size,
             sea: self.sea,
             sidecars: self.sidecars,
             warnings: self.warnings,
         })
     }
 
-    /// Joins what is needed of a sheet on its own lattice, and resamples that where the canvas lacks heights.
-    fn underlay(&mut self, canvas: &mut Canvas, sheet: &Sheet) -> Result<(), FormatError> {
-        let whole = Window::of_size(sheet.frame.size);
-        let needed = Mapping::unbroken(&canvas.frame, &sheet.frame).bounds();
+    /// Joins what is needed of a group on its own lattice, and resamples that where the canvas lacks heights.
+    fn underlay(&mut self, canvas: &mut Canvas, group: &TileGroup) -> Result<(), FormatError> {
+        let whole = Window::of_size(group.frame.size);
+        let needed = Mapping::unbroken(&canvas.frame, &group.frame).bounds();
         // A cubic reaches two samples each way.
         let Some(window) = needed.and_then(|needed| needed.grown(I64Vec2::splat(3)).shared(whole)) else {
             return Ok(());
@@ -126,24 +127,24 @@ impl<'a, 'f> Mosaic<'a, 'f> {
             return Ok(());
         }
         let span =
-            Mapping::unbroken(&sheet.frame.cut(window), &canvas.frame).bounds().map_or([2; 2], Window::size);
+            Mapping::unbroken(&group.frame.cut(window), &canvas.frame).bounds().map_or([2; 2], Window::size);
         let longest_side = span[0].max(span[1]).saturating_mul(3).div_ceil(2).clamp(2, LONGEST_SIDE);
-        let (own, _) = self.paint(sheet, window, longest_side)?;
+        let (own, _) = self.paint(group, window, longest_side)?;
         if !canvas.fill_from(&own) && window == whole {
-            self.hidden.extend(sheet.tiles.iter().map(|(tile, _)| tile.name.clone()));
+            self.hidden.extend(group.tiles.iter().map(|(tile, _)| tile.name.clone()));
         }
         Ok(())
     }
 
     fn paint(
         &mut self,
-        sheet: &Sheet,
+        group: &TileGroup,
         window: Window,
         longest_side: u32,
-    ) -> Result<(Canvas, Tally), FormatError> {
-        let mut canvas = Canvas::new(sheet.frame.cut(window), reduced_size(window.size(), longest_side));
-        let mut tally = Tally::new(window.size());
-        let pieces = Vec::from_iter(sheet.tiles.iter().filter_map(|(tile, own)| {
+    ) -> Result<(Canvas, Statistics), FormatError> {
+        let mut canvas = Canvas::new(group.frame.cut(window), reduced_size(window.size(), longest_side));
+        let mut statistics = Statistics::new(window.size());
+        let pieces = Vec::from_iter(group.tiles.iter().filter_map(|(tile, own)| {
             let [whole, part] = [*own, own.shared(window)?].map(|each| each.counted_from(window.first));
             Some(Piece { tile, whole, part })
         }));
@@ -159,14 +160,14 @@ impl<'a, 'f> Mosaic<'a, 'f> {
                     next += 1;
                     canvas.cover(part);
                     let Some(land) = land else { continue };
-                    let mut samples = self.admit(tile, land)?;
-                    for (group, bits) in samples.chunks_mut(8).zip(taken).filter(|&(_, bits)| bits != 0) {
+                    let mut samples = self.take_samples(tile, land)?;
+                    for (eight, bits) in samples.chunks_mut(8).zip(taken).filter(|&(_, bits)| bits != 0) {
                         (0..)
-                            .zip(group)
+                            .zip(eight)
                             .filter(|(bit, _)| bits >> bit & 1 == 1)
                             .for_each(|(_, at)| *at = f32::NAN);
                     }
-                    if !tally.add(part, &samples) {
+                    if !statistics.add(part, &samples) {
                         self.hidden.extend((part == whole).then(|| tile.name.clone()));
                         continue;
                     }
@@ -185,7 +186,7 @@ impl<'a, 'f> Mosaic<'a, 'f> {
             };
             lands = read_beside(batch, options, paint)?;
         }
-        Ok((canvas, tally))
+        Ok((canvas, statistics))
     }
 
     /// The first of the pieces, and as many more as fit in a batch.
@@ -207,7 +208,7 @@ impl<'a, 'f> Mosaic<'a, 'f> {
     }
 
     /// Notes what a tile says besides its samples, and gives those in the mosaic's unit.
-    fn admit(&mut self, tile: &Tile, mut land: Elevation) -> Result<Vec<f32>, FormatError> {
+    fn take_samples(&mut self, tile: &Tile, mut land: Elevation) -> Result<Vec<f32>, FormatError> {
         // One flat tile says nothing of the whole.
         for warning in land.warnings.into_iter().filter(|warning| !warning.ends_with("the land is flat.")) {
             if !self.warnings.contains(&warning) {
@@ -243,16 +244,15 @@ fn read_beside(
     let read = |(piece, file): (&Piece, LoadedFile)| piece.read(&file, options);
     #[cfg(not(target_arch = "wasm32"))]
     let lands = {
-        use rayon::prelude::*;
         let mut lands = Vec::new();
         rayon::in_place_scope(|scope| {
-            scope.spawn(|_| lands = batch.into_par_iter().map(read).collect());
+            scope.spawn(|_| lands = parallel::map(batch, read));
             paint()
         })?;
         lands
     };
     #[cfg(target_arch = "wasm32")]
-    let lands = paint().map(|()| Vec::from_iter(batch.into_iter().map(read)))?;
+    let lands = paint().map(|()| parallel::map(batch, read))?;
     lands.into_iter().collect()
 }
 

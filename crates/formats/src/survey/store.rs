@@ -9,9 +9,9 @@ use std::rc::Rc;
 use burysu_scene::{ZipEntry, zip_entries};
 
 use super::gzip::{self, LARGEST_UNPACKED};
-use crate::elevation::Outline;
+use crate::elevation::GridInfo;
 use crate::path::inside_folder;
-use crate::readers::read_outline;
+use crate::readers::read_grid_info;
 use crate::text::quoted;
 use crate::{Elevation, FormatError, ReadOptions, Sidecars, read_elevation_with};
 
@@ -39,17 +39,17 @@ pub(super) struct LoadedFile<'a> {
 }
 
 impl LoadedFile<'_> {
-    pub fn outline(&self, options: &ReadOptions) -> Result<Outline, FormatError> {
-        let mut outline = read_outline(&self.path, &self.bytes, &self.sidecars, options)?;
+    pub fn info(&self, options: &ReadOptions) -> Result<GridInfo, FormatError> {
+        let mut info = read_grid_info(&self.path, &self.bytes, &self.sidecars, options)?;
         // Only the relief tells whether small numbers with no unit are degrees.
-        if let Some(place) = &mut outline.place
+        if let Some(place) = &mut info.place
             && place.crs().is_none()
-            && place.looks_like_degrees(outline.size, Some(f64::INFINITY))
+            && place.looks_like_degrees(info.size, Some(f64::INFINITY))
             && let Ok(land) = self.read(&ReadOptions { crop: None, longest_side: Some(2), ..options.clone() })
         {
             place.system = land.georeference.and_then(|json| Some(json["system"].as_str()?.to_owned()));
         }
-        Ok(outline)
+        Ok(info)
     }
 
     pub fn read(&self, options: &ReadOptions) -> Result<Elevation, FormatError> {

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::area::Area;
 use super::store::LoadedFile;
-use crate::elevation::Outline;
+use crate::elevation::GridInfo;
 use crate::elevation::coordinates::WEB_MERCATOR;
 use crate::elevation::crs::Ellipsoid;
 use crate::elevation::geokeys::{MODEL_PROJECTED, MODEL_TYPE, PROJECTED_SYSTEM};
@@ -34,14 +34,14 @@ impl TileAddress {
 
     /// Refuses whatever a server may send in place of a whole tile of heights.
     pub fn check(self, bytes: &[u8]) -> Result<(), FormatError> {
-        self.outline(bytes).map(drop)
+        self.info(bytes).map(drop)
     }
 
     pub(super) fn file(self, bytes: &[u8]) -> LoadedFile<'_> {
         LoadedFile { path: "tile.png".into(), bytes: bytes.into(), sidecars: Sidecars::default() }
     }
 
-    pub(super) fn outline(self, bytes: &[u8]) -> Result<Outline, FormatError> {
+    pub(super) fn info(self, bytes: &[u8]) -> Result<GridInfo, FormatError> {
         /// Beyond the deepest trench and the highest summit, with room for the spikes that real tiles have.
         const LIKELY_M: std::ops::Range<f64> = -12_000.0..9_000.0;
         let junk = |what: String| Err(FormatError::Unopenable(format!("the server sent {what}")));
@@ -55,7 +55,7 @@ impl TileAddress {
         let options =
             ReadOptions { encoding: Some(Encoding::Terrarium), longest_side: Some(2), ..Default::default() };
         let file = self.file(bytes);
-        let size @ [width, height] = file.outline(&options)?.size;
+        let size @ [width, height] = file.info(&options)?.size;
         if size != [256; 2] && size != [512; 2] {
             return junk(format!("a picture of {width} x {height} pixels, and a tile has 256 or 512 a side"));
         }
@@ -71,7 +71,7 @@ impl TileAddress {
         let cell = side / f64::from(width);
         let place = Georeference::new([west, cell, 0.0, north, 0.0, -cell])
             .with_codes(&[(MODEL_TYPE, MODEL_PROJECTED), (PROJECTED_SYSTEM, 3857)]);
-        Ok(Outline { size, place: Some(Georeference { system: Some(WEB_MERCATOR.into()), ..place }) })
+        Ok(GridInfo { size, place: Some(Georeference { system: Some(WEB_MERCATOR.into()), ..place }) })
     }
 }
 

@@ -1,4 +1,4 @@
-//! glTF files made by hand, sound and broken.
+//! glTF files that are made here, sound and broken.
 
 use burysu_formats::{FormatError, MeshScene, read_mesh_scene};
 use serde_json::{Value, json};

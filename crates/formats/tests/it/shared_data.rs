@@ -104,7 +104,8 @@ const REFUSED: [(&str, &str); 2] = [("erdas.img", "ERDAS"), ("walk.gpx", "GPX")]
 fn is_near(got: &Value, expected: &Value, tolerance: impl Fn(f64) -> f64 + Copy) -> bool {
     match (got, expected) {
         (Value::Array(got), Value::Array(expected)) => {
-            got.iter().zip(expected).all(|(got, expected)| is_near(got, expected, tolerance))
+            got.len() == expected.len()
+                && got.iter().zip(expected).all(|(got, expected)| is_near(got, expected, tolerance))
         }
         _ => match got.as_f64().zip(expected.as_f64()) {
             Some((got, expected)) => (got - expected).abs() <= tolerance(expected),

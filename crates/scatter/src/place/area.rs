@@ -55,7 +55,7 @@ impl<'a> AreaSampler<'a> {
             });
         }
         let heaviest = if run > 1 { columns.iter().map(|column| column.0).collect() } else { Vec::new() };
-        level(&mut columns)?;
+        build_alias_table(&mut columns)?;
         let coarse = surface.float32_step() > FINE_STEP;
         let is_plain = run == 1 && !coarse && rules.is_uniform();
         Ok(Self { rules, columns, run, heaviest, normals, coarse, is_plain })
@@ -119,7 +119,7 @@ pub fn seat(triangle: &Triangle, place: DVec3) -> Option<Vec3> {
 }
 
 /// Turns weights into thresholds: each light column is topped up from a heavy one.
-fn level(columns: &mut [(f32, u32)]) -> Result<(), Error> {
+fn build_alias_table(columns: &mut [(f32, u32)]) -> Result<(), Error> {
     let total: f64 = columns.iter().map(|column| f64::from(column.0)).sum();
     if total <= 0.0 {
         return Err(Error::NothingEligible);

@@ -4,7 +4,7 @@
 
 use glam::{Mat4, UVec4, Vec2, Vec4, Vec4Swizzles};
 
-use super::lookup::{PlanBox, Reach};
+use super::lookup::{PlanBox, RangeLookup};
 use crate::{Surface, parallel};
 
 /// Nodes that one search can hold waiting.
@@ -142,7 +142,7 @@ impl Bvh {
     }
 }
 
-impl Reach for Bvh {
+impl RangeLookup for Bvh {
     #[inline(always)]
     fn visit_around(&self, at: Vec2, reach: f32, mut visit: impl FnMut(u32)) {
         self.search(0, Vec4::new(at.x, at.y, -at.x, -at.y) + reach, &mut visit);

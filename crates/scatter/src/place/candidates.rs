@@ -82,7 +82,7 @@ pub fn in_tiles(
 }
 
 /// The triangles on some part of which the rules may let a point stand.
-pub struct Eligible<'a> {
+pub struct EligibleTriangles<'a> {
     rules: &'a Eligibility<'a>,
     flags: Vec<bool>,
     /// In plan.
@@ -92,7 +92,7 @@ pub struct Eligible<'a> {
     pub has_walls: bool,
 }
 
-impl<'a> Eligible<'a> {
+impl<'a> EligibleTriangles<'a> {
     pub fn new(rules: &'a Eligibility<'a>) -> Self {
         let surface = rules.surface;
         let mut flags = vec![false; surface.triangles() as usize];

@@ -111,7 +111,7 @@ impl<'a> Darts<'a> {
                     return;
                 }
                 let mut random = self.random.stream(first + index as u64);
-                if !sampler.attempt(&mut random, slot) && !persist(sampler, random, slot) {
+                if !sampler.attempt(&mut random, slot) && !retry(sampler, random, slot) {
                     found.fetch_min(index, Ordering::Relaxed);
                 }
             }
@@ -127,6 +127,6 @@ fn round_after(drawn: usize) -> usize {
 
 /// Kept apart, so that the usual first success runs straight through.
 #[inline(never)]
-fn persist(sampler: &impl Sampler, mut random: Random, out: &mut Point) -> bool {
+fn retry(sampler: &impl Sampler, mut random: Random, out: &mut Point) -> bool {
     (1..MOST_FAILURES).any(|_| sampler.attempt(&mut random, out))
 }

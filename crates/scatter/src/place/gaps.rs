@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::candidates::{Candidate, Eligible, around};
+use super::candidates::{Candidate, EligibleTriangles, around};
 use super::random::Random;
 use super::rays::RayCaster;
 use super::spacing::SpacingGrid;
@@ -16,12 +16,12 @@ const MOST_DARTS: f64 = 8e6;
 
 pub struct Gaps<'a> {
     caster: RayCaster<'a>,
-    eligible: Eligible<'a>,
+    eligible: EligibleTriangles<'a>,
 }
 
 impl<'a> Gaps<'a> {
     pub fn new(rules: &'a Eligibility<'a>, is_from_above: bool) -> Self {
-        Self { caster: RayCaster::new(rules, is_from_above), eligible: Eligible::new(rules) }
+        Self { caster: RayCaster::new(rules, is_from_above), eligible: EligibleTriangles::new(rules) }
     }
 
     /// Adds points until there are `count`, or no gap is found.

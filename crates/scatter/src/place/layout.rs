@@ -35,7 +35,7 @@ impl fmt::Display for Shortfall {
     }
 }
 
-pub fn check_reach(surface: &Surface) -> Result<(), Error> {
+pub fn check_bounds(surface: &Surface) -> Result<(), Error> {
     let is_near = surface.bounds.iter().all(|corner| corner.abs().max_element() <= FARTHEST);
     is_near.then_some(()).ok_or(Error::SurfaceTooFar)
 }

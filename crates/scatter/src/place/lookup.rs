@@ -13,19 +13,19 @@ pub trait Lookup: Sync {
 }
 
 /// Finds the triangles near a vertical line.
-pub trait Reach: Sync {
+pub trait RangeLookup: Sync {
     /// Visits at least every triangle that comes within `reach` in plan.
     fn visit_around(&self, at: Vec2, reach: f32, visit: impl FnMut(u32));
 }
 
-impl<T: Reach> Lookup for T {
+impl<T: RangeLookup> Lookup for T {
     #[inline(always)]
     fn visit(&self, at: Vec2, visit: impl FnMut(u32)) {
         self.visit_around(at, 0.0, visit);
     }
 }
 
-impl Reach for Heightfield<'_> {
+impl RangeLookup for Heightfield<'_> {
     #[inline]
     fn visit_around(&self, at: Vec2, reach: f32, visit: impl FnMut(u32)) {
         self.triangles_in(self.cells_around(at.as_dvec2(), reach.into())).for_each(visit);

@@ -29,7 +29,7 @@ use bvh::Bvh;
 use darts::Darts;
 use glam::Vec3Swizzles;
 pub use layout::{Layout, Shortfall};
-use layout::{check_reach, lifted, spacing_to_keep};
+use layout::{check_bounds, lifted, spacing_to_keep};
 use lookup::EveryTriangle;
 use random::Random;
 use rays::RaySampler;
@@ -75,7 +75,7 @@ pub enum Method {
 /// # Ok::<(), burysu_scatter::Error>(())
 /// ```
 pub fn scatter(surface: &Surface, contract: &Contract, method: Method, seed: u64) -> Result<Layout, Error> {
-    check_reach(surface)?;
+    check_bounds(surface)?;
     let rules = &Eligibility::new(surface, contract)?;
     let darts = Darts {
         rules,

@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::area::{AreaSampler, seat};
 use super::darts::Darts;
 use super::layout::Layout;
-use super::lookup::Reach;
+use super::lookup::RangeLookup;
 use crate::eligibility::Eligibility;
 use crate::nearest::KdTree;
 use crate::{Error, Point, parallel};
@@ -18,7 +18,7 @@ const YIELD: f64 = 0.25;
 pub fn place(
     darts: &Darts,
     rules: &Eligibility,
-    lookup: &impl Reach,
+    lookup: &impl RangeLookup,
     iterations: u32,
 ) -> Result<Layout, Error> {
     if iterations > MOST_ITERATIONS {
@@ -52,7 +52,7 @@ fn push(tree: &KdTree<3>, site: usize) -> DVec3 {
 }
 
 /// Where a push takes a point, unless that is off the edge or on ground that the rules refuse.
-fn slide(rules: &Eligibility, lookup: &impl Reach, point: Point, push: DVec3) -> Option<Point> {
+fn slide(rules: &Eligibility, lookup: &impl RangeLookup, point: Point, push: DVec3) -> Option<Point> {
     let step = push.reject_from_normalized(point.normal.as_dvec3());
     let target = point.position.as_dvec3() + step;
     let reach = 0.5 * step.length();

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
-use super::layout::check_reach;
+use super::layout::check_bounds;
 use super::random::Random;
 use super::rays::RayCaster;
 use super::spacing::SpacingGrid;
@@ -32,7 +32,7 @@ const MOST_FAILURES: usize = 256;
 /// # Ok::<(), burysu_scatter::Error>(())
 /// ```
 pub fn reseat(surface: &Surface, contract: &Contract, places: &[Vec2]) -> Result<Vec<Option<Point>>, Error> {
-    check_reach(surface)?;
+    check_bounds(surface)?;
     let rules = &Eligibility::new(surface, contract)?;
     let caster = RayCaster::new(rules, true);
     let margin = (5e-4 + surface.float32_step()) as f32;

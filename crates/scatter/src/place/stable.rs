@@ -9,8 +9,8 @@ use std::sync::OnceLock;
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::candidates::{Candidate, Eligible, TILES, around, in_tiles};
-use super::layout::{Layout, Shortfall, check_reach, lifted, spacing_to_keep};
+use super::candidates::{Candidate, EligibleTriangles, TILES, around, in_tiles};
+use super::layout::{Layout, Shortfall, check_bounds, lifted, spacing_to_keep};
 use super::random::Random;
 use super::rays::RayCaster;
 use super::spacing::SpacingGrid;
@@ -75,7 +75,7 @@ pub fn scatter_stable(
     density: Option<f64>,
     seed: u64,
 ) -> Result<Layout, Error> {
-    check_reach(surface)?;
+    check_bounds(surface)?;
     if let Some(value) = density.filter(|value| !(0.0..=1e12).contains(value)) {
         return Err(Error::OutOfRange { name: "density", rule: "from 0 to 1e12 a square metre", value });
     }
@@ -123,7 +123,7 @@ pub fn scatter_stable(
 struct StableSampler<'a> {
     rules: &'a Eligibility<'a>,
     caster: RayCaster<'a>,
-    eligible: OnceLock<Eligible<'a>>,
+    eligible: OnceLock<EligibleTriangles<'a>>,
     pattern: Pattern,
     /// Of the bounds, in plan.
     area: f64,
@@ -143,8 +143,8 @@ struct StableSampler<'a> {
 }
 
 impl<'a> StableSampler<'a> {
-    fn eligible(&self) -> &Eligible<'a> {
-        self.eligible.get_or_init(|| Eligible::new(self.rules))
+    fn eligible(&self) -> &EligibleTriangles<'a> {
+        self.eligible.get_or_init(|| EligibleTriangles::new(self.rules))
     }
 
     /// Whether no later point can rank among those that are wanted.

@@ -93,7 +93,7 @@ impl<'a> Header<'a> {
         let west = edge("xllcorner", ["xllcenter", "xllcentre"], across)?;
         let south = edge("yllcorner", ["yllcenter", "yllcentre"], down)?;
         let transform = [west, across, 0.0, south + height as f64 * down, 0.0, -down];
-        Ok(Some(Georeference { transform, ..Default::default() }))
+        Ok(Some(Georeference::new(transform)))
     }
 
     pub(super) fn warnings(&self) -> Vec<String> {

@@ -37,5 +37,5 @@ pub(in crate::readers) fn place(path: &str) -> Option<Georeference> {
     let cell = world / tiles / SIDE as f64;
     let transform = [(x - 0.5) * world, cell, 0.0, (0.5 - y) * world, 0.0, -cell];
     let keys = [(MODEL_TYPE, MODEL_PROJECTED), (PROJECTED_SYSTEM, 3857)];
-    is_in_japan.then(|| Georeference { transform, ..Default::default() }.with_codes(&keys))
+    is_in_japan.then(|| Georeference::new(transform).with_codes(&keys))
 }

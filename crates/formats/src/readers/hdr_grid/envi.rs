@@ -33,7 +33,7 @@ pub(super) fn read(
         let map_info = entries.word("map info");
         let fields = Vec::from_iter(map_info.split(',').map(str::trim));
         let transform = transform(&fields).ok_or("its map info gives no position and cell size")?;
-        description.place = Some(Georeference { transform, ..Default::default() });
+        description.place = Some(Georeference::new(transform));
         description.implied_keys = keys(&fields);
         if let Some(wkt) = entries.text("coordinate system string").filter(|wkt| !wkt.is_empty()) {
             prj::read(wkt, description)?;

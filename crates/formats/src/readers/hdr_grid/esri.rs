@@ -70,5 +70,5 @@ fn place(entries: &Entries, height: u64) -> Result<Option<Georeference>, String>
         Some(centre) => centre + down / 2.0,
         None => edge("yllcorner", &["yllcenter"], down)? + height as f64 * down,
     };
-    Ok(Some(Georeference { transform: [west, across, 0.0, north, 0.0, -down], ..Default::default() }))
+    Ok(Some(Georeference::new([west, across, 0.0, north, 0.0, -down])))
 }

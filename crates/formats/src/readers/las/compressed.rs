@@ -7,8 +7,8 @@ use laz::laszip::ChunkTable;
 use laz::record::{LayeredPointRecordDecompressor, RecordDecompressor, SequentialPointRecordDecompressor};
 use laz::{DecompressionSelection, LazItemType, LazVlr};
 
+use super::ground_filter::GroundFilter;
 use super::header::{FORMAT, Header, TRUNCATED, unsigned};
-use super::sieve::Sieve;
 use crate::FormatError;
 
 /// The oldest compressor has no chunks.
@@ -24,7 +24,7 @@ struct Chunk<'a> {
     count: u64,
 }
 
-pub(super) fn sift(file: &[u8], header: &Header) -> Result<Sieve, FormatError> {
+pub(super) fn read_points(file: &[u8], header: &Header) -> Result<GroundFilter, FormatError> {
     let record = header
         .record("laszip encoded", 22204)
         .ok_or_else(|| damaged("it does not say how it is compressed"))?;
@@ -35,14 +35,14 @@ pub(super) fn sift(file: &[u8], header: &Header) -> Result<Sieve, FormatError> {
         Some(UNCHUNKED) => vec![Chunk { bytes: &file[header.start..], count: header.count }],
         _ => chunks(file, header, &scheme).ok_or(TRUNCATED)?,
     };
-    let mut sieve = Sieve::default();
+    let mut filter = GroundFilter::default();
     for chunks in chunks.chunks(CHUNKS_AT_ONCE) {
-        for part in parallel::map(chunks, |chunk| sift_chunk(chunk, header, &scheme, layers)) {
+        for part in parallel::map(chunks, |chunk| read_chunk(chunk, header, &scheme, layers)) {
             let part = part?;
-            sieve.extend(&part.points, part.is_ground)?;
+            filter.extend(&part.points, part.is_ground)?;
         }
     }
-    Ok(sieve)
+    Ok(filter)
 }
 
 /// How many layers a chunk has, which is 0 before point format 6. `None` if the parts do not make a point.
@@ -97,7 +97,12 @@ fn chunks<'a>(file: &'a [u8], header: &Header, scheme: &LazVlr) -> Option<Vec<Ch
     (left == 0).then_some(chunks)
 }
 
-fn sift_chunk(chunk: &Chunk, header: &Header, scheme: &LazVlr, layers: usize) -> Result<Sieve, FormatError> {
+fn read_chunk(
+    chunk: &Chunk,
+    header: &Header,
+    scheme: &LazVlr,
+    layers: usize,
+) -> Result<GroundFilter, FormatError> {
     // A chunk begins with one plain point. If it is layered, a count and the layers' lengths follow.
     let layer_bytes: Option<u64> =
         (0..layers).map(|layer| unsigned(chunk.bytes, header.point_bytes + 4 + 4 * layer, 4)).sum();
@@ -114,15 +119,15 @@ fn sift_chunk(chunk: &Chunk, header: &Header, scheme: &LazVlr, layers: usize) ->
     decompressor.set_selection(
         DecompressionSelection::base().decompress_z().decompress_classification().decompress_flags(),
     );
-    let mut sieve = Sieve::default();
+    let mut filter = GroundFilter::default();
     let mut record = vec![0; header.point_bytes];
     for _ in 0..chunk.count {
         decompressor
             .decompress_next(&mut record)
             .map_err(|_| damaged("a chunk ends before its points do"))?;
-        sieve.add(&record, header.point_format)?;
+        filter.add(&record, header.point_format)?;
     }
-    Ok(sieve)
+    Ok(filter)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> FormatError {

@@ -1,8 +1,8 @@
 //! LAS and LAZ point clouds, whose ground points become a grid.
 
 mod compressed;
+mod ground_filter;
 mod header;
-mod sieve;
 
 use super::description::{Description, Values};
 use super::points::{self, Pick};
@@ -10,32 +10,36 @@ use super::rows::{Request, Rows};
 use super::sidecars::prj;
 use crate::FormatError;
 use crate::elevation::georeference::Georeference;
+use ground_filter::GroundFilter;
 use header::{Header, TRUNCATED};
-use sieve::Sieve;
 
 const UNCLASSIFIED: &str = "No point is classed as ground, so the lowest return in each cell was used; roofs and thick woods remain.";
 
 pub(super) fn read<'a>(bytes: &[u8], request: &Request<'a, '_>) -> Result<Rows<'a>, FormatError> {
     let header = Header::read(bytes)?;
-    let sieve = if header.is_compressed { compressed::sift(bytes, &header)? } else { sift(bytes, &header)? };
+    let filter = if header.is_compressed {
+        compressed::read_points(bytes, &header)?
+    } else {
+        read_points(bytes, &header)?
+    };
     let mut description = describe(&header);
-    description.warnings.extend((!sieve.is_ground).then(|| UNCLASSIFIED.into()));
+    description.warnings.extend((!filter.is_ground).then(|| UNCLASSIFIED.into()));
     let Header { scale, offset, .. } = header;
-    let points = sieve
+    let points = filter
         .points
         .iter()
         .map(|stored| [0, 1, 2].map(|axis| f64::from(stored[axis]) * scale[axis] + offset[axis]));
-    points::grid(points, if sieve.is_ground { Pick::Mean } else { Pick::Lowest }, description, request)
+    points::grid(points, if filter.is_ground { Pick::Mean } else { Pick::Lowest }, description, request)
 }
 
-fn sift(file: &[u8], header: &Header) -> Result<Sieve, FormatError> {
+fn read_points(file: &[u8], header: &Header) -> Result<GroundFilter, FormatError> {
     let records = file[header.start..].chunks_exact(header.point_bytes);
     if (records.len() as u64) < header.count {
         return Err(TRUNCATED);
     }
-    let mut sieve = Sieve::default();
-    records.take(header.count as usize).try_for_each(|record| sieve.add(record, header.point_format))?;
-    Ok(sieve)
+    let mut filter = GroundFilter::default();
+    records.take(header.count as usize).try_for_each(|record| filter.add(record, header.point_format))?;
+    Ok(filter)
 }
 
 /// The coordinate system is well-known text, or else the three tags of a GeoTIFF.

@@ -24,7 +24,7 @@ pub(super) fn grid<'a>(
     mut description: Description,
     request: &Request<'a, '_>,
 ) -> Result<Rows<'a>, FormatError> {
-    let (count, bounds) = survey(points.clone())?;
+    let (count, bounds) = count_and_bounds(points.clone())?;
     let along = |axis: usize| Axis::through(points.clone().map(|point| point[axis]));
     let lattice = along(0).and_then(|x| Some([x, along(1)?]));
     let lattice = lattice.filter(|[x, y]| x.count as u64 * y.count as u64 <= MOST_SAMPLES);
@@ -56,8 +56,7 @@ pub(super) fn grid<'a>(
     Ok(rows)
 }
 
-/// The number of points and their bounds.
-fn survey(points: impl Iterator<Item = [f64; 3]>) -> Result<(usize, spacing::Bounds), FormatError> {
+fn count_and_bounds(points: impl Iterator<Item = [f64; 3]>) -> Result<(usize, spacing::Bounds), FormatError> {
     let mut count = 0;
     let mut bounds = [[f64::MAX, f64::MIN]; 2];
     for point in points {

@@ -141,7 +141,7 @@ impl Sidecars {
         if let Some(world_file) = self.world_file.as_ref().filter(|_| description.place.is_none()) {
             world_file.apply(description, |text, description| {
                 let transform = world_file::transform(text)?;
-                description.place = Some(Georeference { transform, ..Default::default() });
+                description.place = Some(Georeference::new(transform));
                 Ok(true)
             })?;
         }

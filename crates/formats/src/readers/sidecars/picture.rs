@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 
 use super::{pam, prj, world_file};
+use crate::bitmap::is_tiff;
 use crate::path::{base_name, extension};
 use crate::readers::description::{Description, Values};
 use crate::readers::tiff;
@@ -16,7 +17,7 @@ pub fn read_georeference(
     read: impl Fn(&str) -> io::Result<Vec<u8>>,
 ) -> Result<Option<Georeference>, FormatError> {
     let mut description = Description::of(Values::Numbers);
-    if let [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] = bytes {
+    if is_tiff(bytes) {
         description.place = tiff::place(bytes)?;
     }
     type Apply = fn(&str, &mut Description) -> Result<bool, String>;

@@ -8,13 +8,13 @@ const GROUND: u8 = 2;
 const NOISE: [u8; 2] = [7, 18];
 
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct GroundFilter {
     /// As stored. Until a ground point comes, all that are not noise.
     pub points: Vec<[i32; 3]>,
     pub is_ground: bool,
 }
 
-impl Sieve {
+impl GroundFilter {
     /// Takes a point's record, which is at least as long as its format asks.
     pub fn add(&mut self, record: &[u8], point_format: u8) -> Result<(), FormatError> {
         let (class, is_withheld) = match point_format {

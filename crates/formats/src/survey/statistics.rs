@@ -6,7 +6,7 @@ use super::frame::Window;
 use crate::elevation::range::valid_range;
 use crate::{HeightUnit, Summary};
 
-pub(super) struct Tally {
+pub(super) struct Statistics {
     whole: Window,
     range: [f32; 2],
     sum: f64,
@@ -14,7 +14,7 @@ pub(super) struct Tally {
     corners: [Option<f32>; 4],
 }
 
-impl Tally {
+impl Statistics {
     pub fn new(size: [u32; 2]) -> Self {
         Self {
             whole: Window::of_size(size),

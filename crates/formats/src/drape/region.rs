@@ -6,7 +6,7 @@ use crate::error::FormatError;
 
 const MOST_PIXELS: u64 = 80 << 20;
 
-pub(super) struct Window {
+pub(super) struct Region {
     /// In the picture's pixels.
     first: UVec2,
     end: UVec2,
@@ -17,7 +17,7 @@ pub(super) struct Window {
     means: Vec<[u16; 4]>,
 }
 
-impl Window {
+impl Region {
     /// Round two corners, in a picture of this size.
     pub fn new([low, high]: [DVec2; 2], size: UVec2, shrink: u32) -> Result<Self, FormatError> {
         let margin = f64::from(shrink);
