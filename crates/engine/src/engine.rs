@@ -448,9 +448,10 @@ impl Engine {
 // Files.
 impl Engine {
     /// Opens a document, runs a script, imports an elevation file or views a mesh, as one undo step.
-    pub async fn open(&self, name: &str, bytes: &[u8], plan: &ReadOptions) -> Reply {
+    pub async fn open(&self, name: &str, bytes: &[u8], options: &ReadOptions) -> Reply {
         let environment = self.environment();
-        match self.change("", async |editor| io::open(editor, &environment, name, bytes, plan).await).await {
+        match self.change("", async |editor| io::open(editor, &environment, name, bytes, options).await).await
+        {
             Ok(outcome) => outcome.into(),
             // A mesh is viewed through a line, whose errors name the file.
             Err(error) if InputKind::of(name, bytes) == InputKind::Mesh => error.into(),

@@ -17,6 +17,7 @@ use crate::file_reader::{FileReader, base_name};
 use crate::io::{ElevationImporter, map_files};
 use crate::loader::SceneLoader;
 use crate::objects::{self, RestingObjects};
+use crate::plant_audit::audit_plants;
 use crate::plants;
 
 pub(crate) struct ConsoleEnvironment<'a> {
@@ -92,7 +93,7 @@ impl Environment for ConsoleEnvironment<'_> {
     }
 
     fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome> {
-        Box::pin(async move { Ok(plants::audit_plants(self.loader, document, is_near).await?) })
+        Box::pin(async move { Ok(audit_plants(self.loader, document, is_near).await?) })
     }
 
     fn spawn<'a>(

@@ -22,6 +22,7 @@ mod masks;
 mod navigate;
 mod objects;
 mod pictures;
+mod plant_audit;
 mod plants;
 mod render;
 mod state;

@@ -22,7 +22,7 @@ pub(crate) async fn move_objects(step: &mut UndoStep<'_>, words: &[Word]) -> Res
         return transform(step, "move", words);
     }
     let (mut objects, rest) = take_objects(step, &spelt)?;
-    let assemblies = burysu_scene::Assembly::all(step.document(), &objects);
+    let assemblies = Assembly::all(step.document(), &objects);
     let outcome = transform_all(step, "move", assemblies, rest)?;
     if is_grounded {
         objects.retain(|&id| step.document().object(id).is_ok_and(|object| !object.kind().is_feature()));
@@ -42,7 +42,7 @@ pub(crate) fn transform(step: &mut UndoStep<'_>, verb: &str, words: &[Word]) -> 
     let is_placing = rest.first().is_some_and(|how| how.is("to")) && names_objects(naming) && !said("group");
     let assemblies = match is_placing || said("only") {
         true => named.into_iter().map(Assembly::single).collect(),
-        false => burysu_scene::Assembly::all(step.document(), &take_objects(step, words)?.0),
+        false => Assembly::all(step.document(), &take_objects(step, words)?.0),
     };
     transform_all(step, verb, assemblies, rest)
 }
@@ -109,7 +109,7 @@ pub(crate) async fn place_group(step: &mut UndoStep<'_>, words: &[Word]) -> Resu
     let settings = words.iter().position(|word| matches!(word, Word::Setting(..))).unwrap_or(words.len());
     let objects = only_objects(step, &words[..settings])?;
     let mut outcome = Outcome::default();
-    for assembly in burysu_scene::Assembly::all(step.document(), &objects) {
+    for assembly in Assembly::all(step.document(), &objects) {
         let before = step.editor.document().clone();
         outcome =
             edit(step, Group::Place, &[&[Word::Id(assembly.root)], &words[settings..]].concat()).await?;
@@ -129,7 +129,7 @@ pub(crate) async fn drop_to_ground(step: &mut UndoStep<'_>, words: &[Word]) -> R
 }
 
 pub(crate) async fn rest_on_ground(step: &mut UndoStep<'_>, objects: &[ObjectId]) -> Result<(), MuseError> {
-    for assembly in burysu_scene::Assembly::all(step.document(), objects) {
+    for assembly in Assembly::all(step.document(), objects) {
         let rested = step.environment.dropped(step.document(), &assembly).await?;
         step.apply(&assembly.placed(step.document(), &rested)?)?;
     }
@@ -150,7 +150,7 @@ pub(crate) fn combine(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome
         return Err(MuseError::TooFewShapes);
     }
     // Shapes that are selected after a whole group join it, and its own shapes keep their roles.
-    let first = burysu_scene::Assembly::all(step.document(), &objects).swap_remove(0);
+    let first = Assembly::all(step.document(), &objects).swap_remove(0);
     let is_joining = role != Role::Neutral
         && !names_objects(naming)
         && !first.parts.is_empty()

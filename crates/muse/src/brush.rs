@@ -7,8 +7,7 @@ use crate::items::{ItemPath, names_item};
 use crate::outcome::Outcome;
 use crate::step::UndoStep;
 use crate::verbs::usage;
-use crate::words::target;
-use crate::words::{Word, measure, nothing_in};
+use crate::words::{Word, measure, nothing_in, target};
 
 pub(crate) fn brush(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let (object, item, words) = match names_item(words) {

@@ -151,7 +151,7 @@ pub(crate) fn duplicate(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outco
     let document = step.editor.document().clone();
     let mut commands = Vec::new();
     let mut unused_groups = BooleanGroups::of(&document).unused_number()..;
-    for Assembly { root, parts } in burysu_scene::Assembly::all(&document, &only_objects(step, words)?) {
+    for Assembly { root, parts } in Assembly::all(&document, &only_objects(step, words)?) {
         let object = document.object(root)?;
         let mut place = object.place;
         let mut body = object.body.clone();

@@ -9,21 +9,14 @@ use crate::items::{self, ItemPath};
 use crate::outcome::Outcome;
 use crate::step::UndoStep;
 use crate::verbs::usage;
-use crate::words::Word;
+use crate::words::{Word, take_setting};
 
 /// `drape "FILE" [as mask] [stretch] [crs=] [name=] [NAME=VALUE]...`
 pub(crate) async fn drape(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outcome, MuseError> {
     let mut words = words.to_vec();
     let mut has = |flag: &str| words.extract_if(.., |word| word.is(flag)).count() > 0;
     let [_, is_mask, is_stretched] = ["as", "mask", "stretch"].map(&mut has);
-    let mut take = |wanted: &str| match words
-        .extract_if(.., |word| matches!(word, Word::Setting(name, _) if name == wanted))
-        .last()
-    {
-        Some(Word::Setting(_, text)) => Some(text),
-        _ => None,
-    };
-    let [system, name] = ["crs", "name"].map(&mut take);
+    let [system, name] = ["crs", "name"].map(|name| take_setting(&mut words, name));
     let (settings, files): (Vec<Word>, Vec<Word>) =
         words.into_iter().partition(|word| matches!(word, Word::Setting(..)));
     let [Word::Bare(file)] = &files[..] else { return Err(usage("drape")) };

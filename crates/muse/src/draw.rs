@@ -6,7 +6,7 @@ use burysu_formats::{Figure, Footprint, Shape, Shapes, ShapesRequest};
 use burysu_scene::{
     Area, AreaForm, Asset, Body, Command, ControlPoint, Document, Drawn, Group, Kind, LONGEST_NAME, Lake,
     MOST_PAD_POINTS, MOST_POINTS, MOST_TRACK_POINTS, ObjectKind, Pad, Paving, Peak, PictureFile, Place,
-    Ridge, River, Road, Stamp, StampForm, Valley, check_points,
+    Ridge, River, Road, Stamp, StampForm, Valley, check_points, roughly,
 };
 use glam::{DVec2, Vec2, Vec3Swizzles};
 
@@ -17,7 +17,7 @@ use crate::outcome::Outcome;
 use crate::places::{check_on_land, places};
 use crate::step::UndoStep;
 use crate::transcript::blank_object;
-use crate::words::{Word, measure};
+use crate::words::{Word, measure, take_setting};
 
 /// Words that add a feature with some of its values already chosen.
 pub(crate) const VARIANTS: [(&str, ObjectKind); 4] = [
@@ -54,9 +54,8 @@ pub(crate) async fn add(
         step.apply(&Vec::from_iter(blank_object(kind)))?;
         return announce(step, &noun, Vec::new());
     }
-    let group = Group::from_word(kind.word()).expect("each feature has a group of its own word");
-    let named = words.extract_if(.., |word| matches!(word, Word::Setting(name, _) if name == "name")).last();
-    let mut name = if let Some(Word::Setting(_, name)) = named { Some(name) } else { None };
+    let group = Group::of_feature(kind);
+    let mut name = take_setting(&mut words, "name");
     if kind == ObjectKind::Label
         && words.first().is_some_and(|word| word.bare().is_ok() && !word.is("at") && !names_shapes(word))
     {
@@ -142,7 +141,7 @@ async fn place(
     let id = step.document().next_id();
     step.apply(&[Command::Add { name, place: Place::default(), body, assets }])?;
     if !wanted.settings.is_empty() {
-        let group = Group::from_word(wanted.kind.word()).expect("each feature has a group of its own word");
+        let group = Group::of_feature(wanted.kind);
         edit(step, group, &[&[Word::Id(id)], &wanted.settings[..]].concat()).await?;
     }
     if let Body::Area(Drawn { values: Area { form: AreaForm::Coast, altitude, .. }, .. }) =
@@ -183,9 +182,7 @@ async fn add_from_file(
         Pad => (MOST_PAD_POINTS, cell * 0.05),
         _ => (MOST_POINTS, (cell * 0.5).max(8.0)),
     };
-    let named =
-        wanted.settings.extract_if(.., |word| matches!(word, Word::Setting(name, _) if name == "crs")).last();
-    let system = if let Some(Word::Setting(_, system)) = named { Some(system) } else { None };
+    let system = take_setting(&mut wanted.settings, "crs");
     let request = ShapesRequest { land: Footprint::of(terrain), most_points, tolerance, system };
     let Shapes { shapes, mut warnings } = step.environment.shapes(file, request).await?;
 
@@ -265,11 +262,6 @@ fn typed(settings: &[Word], name: &str) -> Option<f32> {
         Word::Setting(own, text) if own == name => measure(text).ok().filter(|value| value.is_finite()),
         _ => None,
     })
-}
-
-/// To two digits.
-pub(crate) fn roughly(value: f32) -> f32 {
-    format!("{value:.1e}").parse().unwrap_or(value)
 }
 
 /// "Road", then "Road 2".

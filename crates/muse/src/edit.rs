@@ -17,7 +17,7 @@ use crate::{items, query, range, species, true_sun};
 pub(crate) const WATER_LEVELS: [(&str, f32); 3] = [("shallow", 0.1), ("valley_floor", 0.3), ("deep", 0.6)];
 
 /// Whole terrains: what each sets after every stage has gone back to its defaults.
-pub(crate) const TERRAIN_PRESETS: [(&str, &[Setting]); 3] = [
+pub(crate) const TERRAIN_PRESETS: [(&str, &[PresetValue]); 3] = [
     ("mountains", &[(Group::Drainage, "amount", "1")]),
     (
         "hills",
@@ -31,7 +31,7 @@ pub(crate) const TERRAIN_PRESETS: [(&str, &[Setting]); 3] = [
 ];
 
 /// A group, one of its parameters and a value as it would be typed.
-type Setting = (Group, &'static str, &'static str);
+type PresetValue = (Group, &'static str, &'static str);
 
 /// The stages that a new terrain has, in their order.
 const USUAL_STAGES: [Group; 4] = [Group::Drainage, Group::Bedding, Group::Gullies, Group::Erosion];
@@ -244,7 +244,7 @@ fn contour_interval(terrain: &Terrain) -> f64 {
 fn apply_terrain_preset(
     step: &mut UndoStep<'_>,
     object: Option<ObjectId>,
-    settings: &[Setting],
+    settings: &[PresetValue],
 ) -> Result<(), MuseError> {
     let mut values = step.document().values(Group::Terrain, object)?;
     values.retain(|name, _| name == "seed" || name == "resolution");

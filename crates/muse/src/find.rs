@@ -56,8 +56,9 @@ pub(crate) async fn find(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Outc
         [word @ Word::Bare(_)] => (subject_named(word)?, 0),
         _ => return Err(MuseError::Usage(FIND_USAGE.to_owned())),
     };
-    let wish = [("subject", json!(subject.word())), ("with", json!(with.word())), ("object", json!(object))];
-    values.extend(wish.map(|(name, value)| (name.to_owned(), value)));
+    let chosen =
+        [("subject", json!(subject.word())), ("with", json!(with.word())), ("object", json!(object))];
+    values.extend(chosen.map(|(name, value)| (name.to_owned(), value)));
     step.apply(&[Command::Set { group: Group::Camera, object: None, values }])?;
 
     let document = step.editor.document().clone();
@@ -84,12 +85,12 @@ pub(crate) async fn views(step: &UndoStep<'_>) -> Result<Outcome, MuseError> {
         .concat()
     };
     let finder = Finder::of(step.environment, document).await?;
-    let wish =
+    let request =
         Camera { shot: Shot::Found, with: Subject::Any, object: 0, keeps_lens: false, ..*document.camera() };
     let (mut lines, mut views) = (Vec::new(), Vec::new());
     let mut cameras: Vec<Camera> = Vec::new();
     for subject in subjects {
-        let Some(camera) = finder.good_view(Camera { subject, ..wish }).await? else { continue };
+        let Some(camera) = finder.good_view(Camera { subject, ..request }).await? else { continue };
         let is_alike = |other: &Camera| {
             other.eye().distance(camera.eye()) < 0.2 * camera.reach
                 && other.forward().dot(camera.forward()) > 0.9

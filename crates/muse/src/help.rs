@@ -13,8 +13,7 @@ use crate::sky_dice::{DICE_HELP, DICE_USAGE};
 use crate::stand::{STAND_HELP, STAND_USAGE};
 use crate::starters::STARTERS;
 use crate::verbs::{VERBS, usage};
-use crate::words::Word;
-use crate::words::plain;
+use crate::words::{Word, plain};
 
 /// The lines that begin with a group's word but do more than set it, with their usage and help.
 const GROUP_LINES: [(Group, &str, &str); 4] = [

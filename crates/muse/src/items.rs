@@ -11,7 +11,7 @@ use crate::outcome::Outcome;
 use crate::starters::STARTER_MASKS;
 use crate::step::UndoStep;
 use crate::verbs::usage;
-use crate::words::{Word, literal, nothing_in, plain, target};
+use crate::words::{Word, literal, nothing_in, plain, take_setting, target};
 
 /// How an item's name is written after `@`: "Rough strokes" is `rough_strokes`.
 pub(crate) fn handle(name: &str) -> String {
@@ -104,8 +104,7 @@ pub(crate) fn add(step: &mut UndoStep<'_>, list: List, words: &[Word]) -> Result
     };
     let (object, words) = target(words);
     let mut words = words.to_vec();
-    let named = words.extract_if(.., |word| matches!(word, Word::Setting(name, _) if name == "name")).last();
-    let name = if let Some(Word::Setting(_, name)) = named { Some(name) } else { None };
+    let name = take_setting(&mut words, "name");
     let beside = words.iter().position(|word| word.is("before") || word.is("after"));
     let beside = beside.map(|at| Vec::from_iter(words.drain(at..words.len().min(at + 2))));
     // The neighbour is looked up first, since the new item may take its name's place.

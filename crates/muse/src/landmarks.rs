@@ -7,9 +7,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use crate::error::MuseError;
 use crate::lat_lon;
 use crate::select::only_objects;
-use crate::spots::Country;
+use crate::spots::SpotSearch;
 use crate::step::UndoStep;
-use crate::waterside::{Sight, ashore, beach, sight};
+use crate::waterside::{WaterView, ashore, beach, water_view};
 use crate::words::Word;
 
 pub(crate) const LANDMARKS: [&str; 13] = [
@@ -82,7 +82,7 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
         "summit" => (points.max_by(|one, other| one.y.total_cmp(&other.y)), "there is no land"),
         // Where a scene has just one of them, the sea and the lake stand in for each other.
         "shore" | "lake" => {
-            let lake = sight("lake", &waters, &field);
+            let lake = water_view("lake", &waters, &field);
             let coast = level.and_then(|level| shore(&field, points, level, focus));
             let found = match name {
                 "lake" => lake.map(|lake| lake.point).or(coast),
@@ -92,11 +92,11 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
         }
         "beach" => (beach_of(step, &field).await?.map(|beach| beach.point), "no sea meets the land"),
         "river" | "stream" => (
-            sight(name, &waters, &field).map(|Sight { point, .. }| point),
+            water_view(name, &waters, &field).map(|WaterView { point, .. }| point),
             "no river runs; try 'rivers amount=0.5'",
         ),
         "waterfall" => {
-            (sight(name, &waters, &field).map(|Sight { point, .. }| point), "no river falls steeply")
+            (water_view(name, &waters, &field).map(|WaterView { point, .. }| point), "no river falls steeply")
         }
         "valley_floor" => {
             // The very lowest ground is where the rivers leave the map.
@@ -107,12 +107,12 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
         }
         "wood" | "meadow" | "cliff" => {
             let plants = step.environment.plant_cover(document).await?;
-            let country =
-                Country { field: &field, waterline: level, waters: &waters, plants: plants.as_ref() };
+            let search =
+                SpotSearch { field: &field, waterline: level, waters: &waters, plants: plants.as_ref() };
             let (place, cause) = match name {
-                "wood" => (country.wood(), "no trees stand close together on ground that one can walk"),
-                "meadow" => (country.meadow(), "no open grass grows on ground that one can walk"),
-                _ => (country.cliff_foot(), "no face steeper than 48° stands over ground that one can walk"),
+                "wood" => (search.wood(), "no trees stand close together on ground that one can walk"),
+                "meadow" => (search.meadow(), "no open grass grows on ground that one can walk"),
+                _ => (search.cliff_foot(), "no face steeper than 48° stands over ground that one can walk"),
             };
             (place.map(|place| field.point(place)), cause)
         }
@@ -121,7 +121,10 @@ pub(crate) async fn find_landmark(step: &UndoStep<'_>, word: &Word) -> Result<Op
     found.map(Some).ok_or(MuseError::NoLandmark { name, cause })
 }
 
-pub(crate) async fn beach_of(step: &UndoStep<'_>, field: &Heightfield) -> Result<Option<Sight>, MuseError> {
+pub(crate) async fn beach_of(
+    step: &UndoStep<'_>,
+    field: &Heightfield,
+) -> Result<Option<WaterView>, MuseError> {
     let document = step.document();
     let Some(sea) = document.water() else { return Ok(None) };
     let level = sea.level.y(step.environment.datum(document).await?);

@@ -1,6 +1,6 @@
 //! The console language of burysu: lines in, commands with literal values out.
 //!
-//! [`Console`] begins a `UndoStep`, `words` splits the line, and `interpreter` hands it to a function in one of the files
+//! [`Console`] begins an `UndoStep`, `words` splits the line, and `interpreter` hands it to a function in one of the files
 //! that are named for what lines do. That function applies commands to the step, and asks the [`Environment`] for
 //! whatever the document alone cannot tell. `english` turns a sentence into such lines.
 

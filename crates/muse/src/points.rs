@@ -14,7 +14,7 @@ use crate::verbs::usage;
 use crate::words::{Word, measure, measures, nothing_in};
 
 fn points_of(object: &Object) -> Result<&[ControlPoint], SceneError> {
-    object.body.points().ok_or(SceneError::WrongKind { id: object.id, kind: "landform, stamp, pad or road" })
+    object.body.points().ok_or(SceneError::NoPoints(object.id))
 }
 
 /// `point #ID N [insert] [to|at PLACE] [altitude=M|auto] [width=M|auto]`, or `point #ID N remove`.
@@ -132,7 +132,7 @@ pub(crate) fn transformed(
     let id = object.id;
     let mut points = points_of(object)?.to_vec();
     let centre = middle(&points);
-    let group = Group::from_word(object.kind().word()).expect("each feature has a group of its own word");
+    let group = Group::of_feature(object.kind());
     let mut values = document.values(group, Some(id))?;
     let mut changed = Vec::new();
     let mut change = |names: &[&'static str], rule: &dyn Fn(f64) -> f64| {
@@ -174,7 +174,7 @@ pub(crate) fn transformed(
             Body::Valley(_) | Body::Road(_) => points.iter().any(|point| point.altitude.is_some()),
             Body::Pad(pad) => !pad.values.fitted,
             Body::Lake(lake) => !lake.values.fitted,
-            Body::River(_) => false,
+            Body::River(_) | Body::Track(_) | Body::Label(_) => false,
             _ => true,
         };
         if !has_altitude {

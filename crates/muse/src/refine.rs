@@ -41,7 +41,7 @@ pub(crate) async fn refine(step: &mut UndoStep<'_>, line: &[Word]) -> Result<Out
         return edit(step, Group::Refine, line).await;
     }
 
-    let survey = Survey::of(terrain)?;
+    let survey = SurveyCells::of(terrain)?;
     let resolution = match cell {
         Some(cell) => survey.resolution_for(cell)?,
         None if has_stage && survey.has_room_at(terrain.basis.resolution) => terrain.basis.resolution,
@@ -50,7 +50,7 @@ pub(crate) async fn refine(step: &mut UndoStep<'_>, line: &[Word]) -> Result<Out
     let mut commands = vec![set(Group::Terrain, object, "resolution", resolution.into())];
     match terrain.first_stage(Group::Refine.word()) {
         Some(_) if terrain.has_invented_detail() => {}
-        Some(stage) => commands.push(woken(object, stage)),
+        Some(stage) => commands.push(enabled(object, stage)),
         None => {
             let kind = Group::Refine.word().to_owned();
             // At the head of the list it reads the survey itself, and no stroke makes it run again.
@@ -80,7 +80,7 @@ fn set(group: Group, object: Option<ObjectId>, name: &str, value: Value) -> Comm
 }
 
 /// Puts a stage that is bypassed or turned down to nothing back to work.
-fn woken(object: Option<ObjectId>, stage: &Stage) -> Command {
+fn enabled(object: Option<ObjectId>, stage: &Stage) -> Command {
     let mut values = Map::from_iter([("bypass".to_owned(), false.into())]);
     if stage.options.strength == 0.0 {
         values.insert("strength".to_owned(), 1.into());
@@ -107,12 +107,12 @@ fn rounded(metres: f32) -> f32 {
 }
 
 /// An import's cells along the side that has more, and the metres across the wider side of one.
-struct Survey {
+struct SurveyCells {
     cells: u32,
     cell: f32,
 }
 
-impl Survey {
+impl SurveyCells {
     /// It fails unless the land can be built finer.
     fn of(terrain: &Terrain) -> Result<Self, MuseError> {
         let Some(source) = &terrain.source else {

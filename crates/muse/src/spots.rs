@@ -28,7 +28,7 @@ static COMPASS: LazyLock<[Vec2; WAYS]> =
     LazyLock::new(|| std::array::from_fn(|way| direction(way as f32 * 360.0 / WAYS as f32, 0.0).xz()));
 
 /// The land that is searched.
-pub(crate) struct Country<'a> {
+pub(crate) struct SpotSearch<'a> {
     pub field: &'a Heightfield,
     /// The Y of the sea.
     pub waterline: Option<f32>,
@@ -43,7 +43,7 @@ struct Face {
     skyline: f32,
 }
 
-impl Country<'_> {
+impl SpotSearch<'_> {
     /// Where the crowns are closed for farthest all round.
     pub fn wood(&self) -> Option<Vec2> {
         /// The crown cover under which trees are a scatter and no wood.

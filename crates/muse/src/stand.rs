@@ -9,9 +9,9 @@ use crate::error::MuseError;
 use crate::framing::{Facing, STANDING_REACH, view_from};
 use crate::landmarks::{LANDMARKS, beach_of, find_landmark, landmark_name};
 use crate::outcome::Outcome;
-use crate::spots::Country;
+use crate::spots::SpotSearch;
 use crate::step::UndoStep;
-use crate::waterside::{sight, sight_of};
+use crate::waterside::{drawn_lake_view, water_view};
 use crate::words::{Word, literal, measures};
 
 pub(crate) const STAND_USAGE: &str = "camera stand at X Z|LANDMARK [heading=] [pitch=] [lens=]";
@@ -48,10 +48,10 @@ pub(crate) async fn stand(step: &mut UndoStep<'_>, words: &[Word]) -> Result<Out
         (step.environment.waters(step.document()).await?, step.environment.finished(step.document()).await?);
     let water = match place_words {
         [word] if word.is("beach") => beach_of(step, &field).await?,
-        [Word::Id(id)] => sight_of(*id, &waters, &field),
+        [Word::Id(id)] => drawn_lake_view(*id, &waters, &field),
         [word] => landmark_name(word)
             .filter(|name| WATERS.contains(name))
-            .and_then(|name| sight(name, &waters, &field)),
+            .and_then(|name| water_view(name, &waters, &field)),
         _ => None,
     };
     let (place, landmark) = match place_words {
@@ -122,7 +122,8 @@ async fn best_view(
     let plants = if heading.is_some() { None } else { environment.plant_cover(document).await? };
     let trees = trees_round(environment, document, plants.as_ref(), place).await?;
     let waters = environment.waters(document).await?;
-    let cliff = Country { field: &field, waterline: None, waters: &waters, plants: None }.cliff_above(place);
+    let cliff =
+        SpotSearch { field: &field, waterline: None, waters: &waters, plants: None }.cliff_above(place);
     let facing = match (heading, cliff) {
         (Some(heading), _) => Facing::Heading(heading),
         (None, Some((way, _))) if is_under_cliff => Facing::UpAt(bearing_of(way)),

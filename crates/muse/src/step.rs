@@ -55,7 +55,7 @@ impl<'a> UndoStep<'a> {
         let before = framing::LandIdentity::of(self.document().terrain());
         if !self.is_replaying && commands.iter().any(|command| may_shape_land(self.document(), command)) {
             self.has_shaped = true;
-            if self.seated_on.is_none() && self.document().has_movable_objects() {
+            if self.seated_on.is_none() && self.document().movable_count() > 0 {
                 self.seated_on = Some(self.editor.document().clone());
             }
         }
@@ -167,21 +167,36 @@ impl<'a> UndoStep<'a> {
 
 /// It errs towards yes.
 fn may_shape_land(document: &Document, command: &Command) -> bool {
-    let is_feature = |id: ObjectId| document.object(id).is_ok_and(|object| object.kind().is_feature());
+    // Roads keep out of the sea, and rivers end in it.
+    let shapes = |kind: ObjectKind| kind.is_feature() || kind == ObjectKind::Water;
+    let object_shapes = |id: ObjectId| document.object(id).is_ok_and(|object| shapes(object.kind()));
     match command {
         Command::Set { group, object, .. } | Command::Reset { group, object } => match group {
-            // Roads keep out of the sea, and rivers end in it.
             Group::Terrain | Group::Landform | Group::Water | Group::Rivers => true,
-            Group::Place => object.is_some_and(is_feature),
+            Group::Place => object.is_some_and(object_shapes),
             _ => group.is_operation() || group.is_feature(),
         },
-        Command::Add { body, .. } => body.kind().is_feature() || body.kind() == ObjectKind::Water,
-        Command::Remove { object } => is_feature(*object),
+        Command::Add { body, .. } => shapes(body.kind()),
+        Command::Remove { object } => object_shapes(*object),
         Command::Rename { .. }
         | Command::Remember { .. }
         | Command::Recall { .. }
         | Command::Forget { .. }
         | Command::Open { .. } => false,
         _ => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hiding_or_removing_the_sea_may_shape_the_land() {
+        let mut editor = Editor::default();
+        let sea = editor.apply(&[Command::set(Group::Water, [])], None).unwrap()[0];
+        for command in [Command::set_place(sea, &Default::default()), Command::Remove { object: sea }] {
+            assert!(may_shape_land(editor.document(), &command), "{command:?}");
+        }
     }
 }

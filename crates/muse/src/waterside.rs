@@ -11,14 +11,14 @@ const SEARCHED: f32 = 0.85;
 
 /// Some water, with a dry place from which it is seen well, and the point to look at from there.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct WaterView {
     pub point: Vec3,
     pub station: Vec2,
     pub aim: Vec3,
 }
 
 /// `name` is `river`, `stream`, `lake` or `waterfall`. Drawn water comes before the land's own.
-pub(crate) fn sight(name: &str, waters: &Waters, field: &Heightfield) -> Option<Sight> {
+pub(crate) fn water_view(name: &str, waters: &Waters, field: &Heightfield) -> Option<WaterView> {
     match name {
         "lake" => {
             let lakes = waters.lakes().iter();
@@ -32,7 +32,7 @@ pub(crate) fn sight(name: &str, waters: &Waters, field: &Heightfield) -> Option<
 }
 
 /// The gentlest shore of a sea at `level` that is open towards the wind, which blows from `upwind`.
-pub(crate) fn beach(field: &Heightfield, level: f32, upwind: Vec2) -> Option<Sight> {
+pub(crate) fn beach(field: &Heightfield, level: f32, upwind: Vec2) -> Option<WaterView> {
     /// In metres: how far over the water one stands, and how far out it should be open.
     const DRY: f32 = 0.5;
     const FETCHES: [f32; 5] = [40.0, 130.0, 400.0, 1100.0, 3000.0];
@@ -53,7 +53,7 @@ pub(crate) fn beach(field: &Heightfield, level: f32, upwind: Vec2) -> Option<Sig
     // Aslant, so that the breakers are seen along their crests.
     let aim =
         station + Vec2::from_angle(0.6).rotate(seaward(field, level, station).normalize_or(upwind)) * 25.0;
-    Some(Sight { point: field.point(station), station, aim: Vec3::new(aim.x, level, aim.y) })
+    Some(WaterView { point: field.point(station), station, aim: Vec3::new(aim.x, level, aim.y) })
 }
 
 /// The mean way to the water round a place. It is 0.6 long on a straight shore.
@@ -64,8 +64,7 @@ fn seaward(field: &Heightfield, level: f32, place: Vec2) -> Vec2 {
         / 8.0
 }
 
-/// Of a drawn lake.
-pub(crate) fn sight_of(id: ObjectId, waters: &Waters, field: &Heightfield) -> Option<Sight> {
+pub(crate) fn drawn_lake_view(id: ObjectId, waters: &Waters, field: &Heightfield) -> Option<WaterView> {
     waters.lakes().iter().find(|lake| lake.id == Some(id)).map(|lake| of_lake(lake, waters, field))
 }
 
@@ -99,7 +98,7 @@ fn is_inland(field: &Heightfield, place: Vec2) -> bool {
 }
 
 /// The reach with the widest water on a good bend, or for a stream, with the most water that runs steeply.
-fn of_river(waters: &Waters, field: &Heightfield, is_stream: bool) -> Option<Sight> {
+fn of_river(waters: &Waters, field: &Heightfield, is_stream: bool) -> Option<WaterView> {
     /// Points of a river: how far upstream one looks.
     const AHEAD: usize = 7;
     let score = |river: &RiverCourse, index: usize| {
@@ -132,7 +131,7 @@ fn of_river(waters: &Waters, field: &Heightfield, is_stream: bool) -> Option<Sig
     let scored = reaches.map(|(river, index)| (river, index, score(river, index)));
     let (river, index, _) = scored.max_by(|one, other| one.2.total_cmp(&other.2))?;
     let aim = river.points[index.saturating_sub(AHEAD)].position;
-    Some(Sight {
+    Some(WaterView {
         point: river.points[index].position,
         station: bank_of(&river.points, index, waters, field),
         aim,
@@ -147,7 +146,7 @@ fn bank_of(points: &[RiverPoint], index: usize, waters: &Waters, field: &Heightf
 }
 
 /// Of the grandest few, the one that is seen best from somewhere before it.
-fn of_waterfall(waters: &Waters, field: &Heightfield) -> Option<Sight> {
+fn of_waterfall(waters: &Waters, field: &Heightfield) -> Option<WaterView> {
     const TRIED: usize = 8;
     let views = waters.falls().iter().take(TRIED).map(|fall| {
         let middle = fall.foot.lerp(fall.lip, 0.45);
@@ -173,9 +172,9 @@ fn of_waterfall(waters: &Waters, field: &Heightfield) -> Option<Sight> {
             grandeur.sqrt() * (1.0 + open.count() as f32) / (1.0 + 0.4 * hidden)
         };
         let best = places.map(|place| (place, score(place))).max_by(|one, other| one.1.total_cmp(&other.1));
-        best.map(|(station, score)| (Sight { point: middle, station, aim: middle }, score))
+        best.map(|(station, score)| (WaterView { point: middle, station, aim: middle }, score))
     });
-    views.flatten().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(sight, _)| sight)
+    views.flatten().max_by(|one, other| one.1.total_cmp(&other.1)).map(|(view, _)| view)
 }
 
 /// About the Y of the true ground, which by a river is that of its water.
@@ -184,7 +183,7 @@ fn footing(waters: &Waters, field: &Heightfield, place: Vec2) -> f32 {
 }
 
 /// From the gentle shore that has most water before it, and the highest land beyond that.
-fn of_lake(lake: &LakeBasin, waters: &Waters, field: &Heightfield) -> Sight {
+fn of_lake(lake: &LakeBasin, waters: &Waters, field: &Heightfield) -> WaterView {
     const WAYS: usize = 32;
     let step = field.grid.cell.min_element() * 0.1;
     let shores: [Vec2; WAYS] = std::array::from_fn(|way| {
@@ -203,7 +202,7 @@ fn of_lake(lake: &LakeBasin, waters: &Waters, field: &Heightfield) -> Sight {
     };
     let best = (0..WAYS).max_by(|&one, &other| score(one).total_cmp(&score(other))).unwrap_or(0);
     let level = |place: Vec2| Vec3::new(place.x, lake.level, place.y);
-    Sight {
+    WaterView {
         point: level(lake.middle),
         station: ashore(waters, field, shores[best]),
         aim: level(shores[(best + WAYS / 2) % WAYS]),

@@ -161,6 +161,14 @@ pub(crate) fn nothing_in(rest: &[Word]) -> Result<(), MuseError> {
     rest.first().map_or(Ok(()), |extra| Err(extra.unexpected()))
 }
 
+/// Takes every `name=` out of a line's words, and gives the last one's value.
+pub(crate) fn take_setting(words: &mut Vec<Word>, name: &str) -> Option<String> {
+    match words.extract_if(.., |word| matches!(word, Word::Setting(own, _) if own == name)).last()? {
+        Word::Setting(_, text) => Some(text),
+        _ => None,
+    }
+}
+
 /// Takes a leading `#3` off a line's words.
 pub(crate) fn target(words: &[Word]) -> (Option<ObjectId>, &[Word]) {
     match words {

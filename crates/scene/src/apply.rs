@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::declare::Parameters;
 use crate::document::not_a;
-use crate::error::checked_name;
+use crate::error::{checked_name, refuse};
 use crate::{
     Asset, Body, Canvas, Colour, Command, Document, Group, ItemId, List, MEMORY_SLOTS, MOST_OBJECTS,
     MaskSource, MaterialPreset, Object, ObjectId, ObjectKind, PictureFile, Place, Remembered, Route,
@@ -39,10 +39,7 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
         Command::SetPoints { object, points } => {
             let index = document.index_of(*object)?;
             let own = document.objects[index].body.points_mut();
-            *own.ok_or(SceneError::WrongKind {
-                id: *object,
-                kind: "landform, stamp, pad, road, river, lake, track or label",
-            })? = points.clone();
+            *own.ok_or(SceneError::NoPoints(*object))? = points.clone();
             check::object(document, &document.objects[index])?;
         }
         Command::AddItem { object, list, kind, name } => {
@@ -59,7 +56,7 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
             check::references(document)?;
         }
         Command::MoveItem { object, item, position } => {
-            edit_lists(document, *object, |terrain| lists::shift(terrain, *item, *position))?;
+            edit_lists(document, *object, |terrain| lists::move_item(terrain, *item, *position))?;
         }
         Command::RenameItem { object, item, name } => {
             checked_name(name)?.clone_into(document.terrain_mut(*object)?.item_mut(*item)?.name_mut());
@@ -109,10 +106,6 @@ pub(crate) fn apply(document: &mut Document, command: &Command) -> Result<Option
         drop_unused_assets(document);
     }
     Ok(None)
-}
-
-fn refuse<T>(cause: String) -> Result<T, SceneError> {
-    Err(SceneError::NotApplicable(cause))
 }
 
 fn store(document: &mut Document, asset: &Asset) {

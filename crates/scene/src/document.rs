@@ -255,10 +255,10 @@ impl Document {
             || self.main(ObjectKind::Terrain) == Some(object.id)
     }
 
-    /// Whether any object has a place of its own.
-    pub fn has_movable_objects(&self) -> bool {
+    /// How many objects have a place of their own.
+    pub fn movable_count(&self) -> usize {
         let fixed = ObjectKind::FEATURES.into_iter().chain([ObjectKind::Water, ObjectKind::Layer]);
-        self.objects.len() > 1 + fixed.map(|kind| self.objects_of(kind).len()).sum::<usize>()
+        self.objects.len() - 1 - fixed.map(|kind| self.objects_of(kind).len()).sum::<usize>()
     }
 
     /// The id of the first object of a kind.
@@ -306,7 +306,7 @@ impl Document {
         }
     }
 
-    /// Whether an object has a group. Only the main terrain has plants and a surround.
+    /// Whether an object has a group. Only the main terrain has plants, rivers and a surround.
     pub fn has(&self, object: &Object, group: Group) -> bool {
         group.of(object).is_some()
             && (!matches!(group, Group::Plants | Group::Rivers | Group::Surround) || self.is_fixed(object))

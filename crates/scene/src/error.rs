@@ -19,6 +19,8 @@ pub enum SceneError {
     NoSuchKind(&'static str),
     #[error("{id} is no {kind}")]
     WrongKind { id: ObjectId, kind: &'static str },
+    #[error("{0} is no landform, stamp, pad, road, river, lake, track or label")]
+    NoPoints(ObjectId),
     #[error("the terrain has no {0} stage; 'add stage {0}' adds one")]
     NoSuchStage(&'static str),
     #[error("there is no {0}; 'list stages', 'list masks' and 'list materials' show them all")]
@@ -61,6 +63,10 @@ pub enum SceneError {
     Damaged(String),
 }
 
+pub(crate) fn refuse<T>(cause: String) -> Result<T, SceneError> {
+    Err(SceneError::NotApplicable(cause))
+}
+
 /// In characters, for objects and items alike.
 pub const LONGEST_NAME: usize = 200;
 
@@ -87,7 +93,7 @@ pub fn quoted(text: &str) -> String {
 
 /// Refuses a word that is not among `known`, and offers the nearest one or else the choice.
 pub fn unknown<'a>(what: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> SceneError {
-    const MOST_LISTED: usize = 12;
+    const MOST_LISTED: usize = 30;
     let known: Vec<&str> = known.into_iter().collect();
     let typed = word.chars().take(64).collect::<String>().to_lowercase();
     let distance = |candidate: &str| {

@@ -6,7 +6,7 @@ use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::parameter::{ANY, BEARING, FRACTION, Parameter, versions_up_to, within};
+use crate::parameter::{ALTITUDE, ANY, BEARING, FRACTION, Parameter, SEED, versions_up_to, within};
 use crate::{Colour, ObjectId, PictureFile};
 
 /// The most features in a scene.
@@ -17,9 +17,7 @@ pub const MOST_PAD_POINTS: usize = 32;
 /// A track builds nothing, so it may have more.
 pub const MOST_TRACK_POINTS: usize = 2000;
 
-pub(crate) const ALTITUDE: Parameter = within(-40_000.0, 40_000.0).slider(-500.0, 4000.0).unit("m");
 pub(crate) const BREADTH: Parameter = within(0.1, 10_000_000.0).slider(50.0, 5000.0).logarithmic().unit("m");
-const SEED: Parameter = within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
 
 /// A place that a feature passes through, in metres east and south of the centre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -2,15 +2,15 @@
 
 use glam::Vec2;
 
-use crate::feature::{ALTITUDE, BREADTH};
-use crate::parameter::Parameter;
+use crate::error::refuse;
+use crate::feature::BREADTH;
+use crate::parameter::{ALTITUDE, Parameter};
 use crate::{ControlPoint, MOST_PAD_POINTS, MOST_POINTS, MOST_TRACK_POINTS, ObjectKind, SceneError};
 
 /// Refuses points from which nothing sensible can be made.
 pub fn check_points(kind: ObjectKind, points: &[ControlPoint]) -> Result<(), SceneError> {
     use ObjectKind::{Area, Label, Lake, Pad, Peak, Ridge, River, Road, Stamp, Track, Valley};
     let noun = format!("{} {}", if kind == Area { "an" } else { "a" }, kind.word());
-    let refuse = |cause: String| Err(SceneError::NotApplicable(cause));
     let count = points.len();
     let most = if kind == Track { MOST_TRACK_POINTS } else { MOST_POINTS };
     match kind {

@@ -143,6 +143,11 @@ impl Group {
         self.usual_owner().is_some_and(ObjectKind::is_feature)
     }
 
+    /// The one that holds the parameters of a kind of feature.
+    pub fn of_feature(kind: ObjectKind) -> Self {
+        Self::from_word(kind.word()).expect("each feature has a group of its own word")
+    }
+
     pub fn from_word(word: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|group| group.word().eq_ignore_ascii_case(word))
     }

@@ -1,9 +1,10 @@
 //! What a terrain starts from, and what lies round it: its size, its noise or survey, its landform and its surround.
 
+use glam::Vec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::parameter::{ANY, BEARING, FRACTION, versions_up_to, within};
+use crate::parameter::{ANY, BEARING, FRACTION, SEED, versions_up_to, within};
 use crate::{AssetId, Exaggeration, Stroke};
 
 /// The fewest and the most samples along a terrain's longer side.
@@ -25,7 +26,7 @@ parameters! {
         /// The noise that generated land starts from.
         generator: Generator = Generator::Ridged, ANY;
         /// Another seed gives another place of the same kind.
-        seed: u32 = 1, within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
+        seed: u32 = 1, SEED;
         /// Samples along the longer side.
         resolution: u32 = 1025, within(RESOLUTIONS[0] as f64, RESOLUTIONS[1] as f64);
         /// Length of the longer side.
@@ -164,6 +165,11 @@ impl Source {
 
     fn is_first_algorithm(algorithm: &u32) -> bool {
         *algorithm == 1
+    }
+
+    /// In metres along x and z, before `terrain.size` scales it.
+    pub fn extent(&self) -> Vec2 {
+        Vec2::from(self.cell) * (Vec2::new(self.columns as f32, self.rows as f32) - 1.0)
     }
 
     /// The `terrain.resolution` at which the samples are used as they are; any other resamples them.

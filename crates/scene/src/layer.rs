@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::parameter::{ANY, FRACTION, versions_up_to, within};
+use crate::parameter::{ANY, FRACTION, SEED, versions_up_to, within};
 use crate::value::{FeatureRef, MaskRef};
 use crate::{AssetId, Level, ModelFile, ObjectId, Stroke};
 
@@ -91,7 +91,7 @@ parameters! {
         /// How places are drawn: at random ('grid' on the map, 'area' on the slopes) or evenly ('poisson', and 'relax' more so).
         method: Sampling = Sampling::Grid, ANY;
         /// Another seed gives other places.
-        seed: u32 = 1, within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
+        seed: u32 = 1, SEED;
         /// Version of the placement.
         algorithm: u32 = 2, versions_up_to(2);
     }

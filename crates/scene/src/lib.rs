@@ -102,5 +102,5 @@ pub use stroke::{Brush, Canvas, Stroke};
 pub use sun::SunPosition;
 pub use terrain::Terrain;
 pub use tone::{Grade, Look, Tone};
-pub use value::{Colour, FeatureRef, MaskRef, tidy};
+pub use value::{Colour, FeatureRef, MaskRef, roughly, tidy};
 pub use water::Water;

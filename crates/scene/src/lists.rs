@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::declare::Kinds;
-use crate::error::{SceneError, checked_name};
+use crate::error::{SceneError, checked_name, refuse};
 use crate::item::{Item, Options};
 use crate::{
     AnyItem, Brush, Canvas, ItemId, List, MaskOptions, MaskSource, MaterialLayerKind, MaterialLayerOptions,
@@ -110,7 +110,7 @@ fn suited(mut source: MaskSource, terrain: &Terrain) -> MaskSource {
 }
 
 /// Puts an item at a position in its list, counted from 0.
-pub(crate) fn shift(terrain: &mut Terrain, id: ItemId, position: usize) -> Result<(), SceneError> {
+pub(crate) fn move_item(terrain: &mut Terrain, id: ItemId, position: usize) -> Result<(), SceneError> {
     fn within<O: Options, K: Kinds>(
         items: &mut Vec<Item<O, K>>,
         id: ItemId,
@@ -184,7 +184,7 @@ pub(crate) fn stage_for(
         return Ok(stage.id);
     }
     let id = add(terrain, List::Stage, Sculpt::WORD, None)?;
-    shift(terrain, id, end)?;
+    move_item(terrain, id, end)?;
     check(terrain).map(|()| id)
 }
 
@@ -320,8 +320,4 @@ pub(crate) fn check_stroke(terrain: &Terrain, stroke: &Stroke) -> Result<(), Sce
             refuse(format!("the {0} brush needs {wanted}, as in 'brush @11 {0} at 0 0'", stroke.brush.word()))
         }
     }
-}
-
-fn refuse<T>(cause: String) -> Result<T, SceneError> {
-    Err(SceneError::NotApplicable(cause))
 }

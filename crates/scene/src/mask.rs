@@ -3,15 +3,14 @@
 use glam::Vec2;
 
 use crate::item::{Item, List, Options};
-use crate::parameter::{ANY, BEARING, FRACTION, Parameter, versions_up_to, within};
+use crate::parameter::{
+    ALTITUDE, ANY, BEARING, FRACTION, OFFSET, Parameter, SEED, SLOPE, versions_up_to, within,
+};
 use crate::value::{FeatureRef, MaskRef};
 
-const ALTITUDE: Parameter = within(-40_000.0, 40_000.0).slider(-500.0, 4000.0).unit("m");
-const SLOPE: Parameter = within(0.0, 90.0).unit("°");
 const WIDTH: Parameter = within(0.01, 10_000_000.0).slider(20.0, 5000.0).logarithmic().unit("m");
 
 const COVER: Parameter = within(0.0, 1e9).slider(0.0, 20_000.0).unit("m");
-const OFFSET: Parameter = within(-1e9, 1e9).slider(-6000.0, 6000.0).unit("m");
 
 pub type Mask = Item<MaskOptions, MaskSource>;
 
@@ -131,7 +130,7 @@ parameters! {
         /// How gradually they fade out.
         falloff: f32 = 0.2, FRACTION;
         /// Another seed gives other patches.
-        seed: u32 = 1, within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
+        seed: u32 = 1, SEED;
         /// Version of the noise.
         algorithm: u32 = 1, versions_up_to(1);
     }

@@ -1,11 +1,10 @@
 //! What the ground is made of: soil, plant cover and a cap, laid in that order over rock.
 
-use crate::parameter::{ANY, FRACTION, Parameter, within};
+use crate::parameter::{ANY, FRACTION, Parameter, SLOPE, within};
 use crate::{Colour, Level};
 
 /// 0 at the waterline and 1 at the summit; the margin lets a window close or stay open.
 const ALTITUDE: Parameter = within(-0.5, 1.5).slider(-0.2, 1.2);
-const SLOPE: Parameter = within(0.0, 90.0).unit("°");
 
 choice! {
     /// A climate and a geology.

@@ -2,11 +2,10 @@
 
 use crate::Colour;
 use crate::item::{Item, List, Options};
-use crate::parameter::{ANY, FRACTION, Parameter, within};
+use crate::parameter::{ANY, FRACTION, OFFSET, Parameter, within};
 use crate::value::MaskRef;
 
 const SPAN: Parameter = within(0.01, 1e9).slider(100.0, 20_000.0).unit("m").hidden();
-const OFFSET: Parameter = within(-1e9, 1e9).slider(-6000.0, 6000.0).unit("m");
 
 pub type MaterialLayer = Item<MaterialLayerOptions, MaterialLayerKind>;
 

@@ -267,18 +267,28 @@ impl Body {
         }
     }
 
+    /// The names of the imported files that it holds. A layout keeps none.
+    pub fn file_names(&self) -> impl Iterator<Item = &str> {
+        let terrain = if let Self::Terrain(terrain) = self { Some(terrain) } else { None };
+        let source = terrain.and_then(|terrain| terrain.source.as_ref()).map(|source| &source.name);
+        let pictures = self.pictures().map(|picture| &picture.name);
+        self.model().map(|model| &model.name).into_iter().chain(source).chain(pictures).map(String::as_str)
+    }
+
+    /// Those of a terrain's items, or a stamp's file.
+    fn pictures(&self) -> impl Iterator<Item = &PictureFile> {
+        let items = if let Self::Terrain(terrain) = self { Some(terrain.items()) } else { None };
+        items.into_iter().flatten().flat_map(|item| item.pictures().values()).chain(self.stamp_file())
+    }
+
     pub(crate) fn assets(&self) -> impl Iterator<Item = &AssetId> {
         let own = match self {
             Self::Terrain(terrain) => terrain.source.as_ref().map(|source| &source.grid),
             Self::Layer(layer) => layer.layout.as_ref(),
-            _ => self.stamp_file().map(|file| &file.asset),
-        };
-        let pictures = match self {
-            Self::Terrain(terrain) => Some(terrain.items().flat_map(|item| item.pictures().values())),
             _ => None,
         };
         let files = self.model().into_iter().flat_map(|model| model.siblings.values().chain([&model.file]));
-        files.chain(own).chain(pictures.into_iter().flatten().map(|picture| &picture.asset))
+        files.chain(own).chain(self.pictures().map(|picture| &picture.asset))
     }
 }
 

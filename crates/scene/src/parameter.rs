@@ -69,6 +69,11 @@ pub(crate) const FRACTION: Parameter = within(0.0, 1.0);
 /// For toggles, choices and colours, whose type is their only limit.
 pub(crate) const ANY: Parameter = within(0.0, 0.0);
 pub(crate) const BEARING: Parameter = within(-360.0, 360.0).slider(0.0, 360.0).unit("°");
+pub(crate) const SLOPE: Parameter = within(0.0, 90.0).unit("°");
+pub(crate) const ALTITUDE: Parameter = within(-40_000.0, 40_000.0).slider(-500.0, 4000.0).unit("m");
+/// From the terrain's middle.
+pub(crate) const OFFSET: Parameter = within(-1e9, 1e9).slider(-6000.0, 6000.0).unit("m");
+pub(crate) const SEED: Parameter = within(0.0, u32::MAX as f64).slider(0.0, 9999.0);
 
 /// The version of a stage's algorithm, which keeps saved land where it was when a kernel is retuned.
 pub(crate) const fn versions_up_to(newest: u32) -> Parameter {

@@ -12,8 +12,8 @@ const MISSING_LAND: &str = "Missing land";
 /// Only what is in view and was made in burysu, with a record of what is gone.
 ///
 /// An object that needs a file for its shape goes whole, since its name, size and place all tell of that file. A
-/// terrain is one of those if it was imported, if a file is stamped on it or if an image masks one of its stages, since it would open with other
-/// heights. One that only wears pictures stays, without them.
+/// terrain is one of those if it was imported, if a file is stamped on it or if an image masks one of its stages,
+/// since it would open with other heights. One that is only textured with pictures stays, without them.
 pub fn shared_copy(document: &Document) -> Document {
     let ids_where = |test: fn(&Object) -> bool| {
         BTreeSet::from_iter(document.objects().iter().filter(|object| test(object)).map(|object| object.id))

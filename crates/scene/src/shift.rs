@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
     Asset, Body, Camera, Datum, Document, Exaggeration, ImageMask, Level, MaskSource, MaterialLayerKind,
-    MaterialPreset, ObjectKind, Stroke, Terrain,
+    MaterialPreset, ObjectKind, Source, Stroke, Terrain,
 };
 
 /// Where the same ground lies afterwards: at `point * scale + offset`.
@@ -36,9 +36,7 @@ impl Shift {
     }
 
     fn pictures(self, terrain: &mut Terrain) {
-        let sides = terrain.source.as_ref().map_or(Vec2::ONE, |source| {
-            Vec2::from(source.cell) * (Vec2::new(source.columns as f32, source.rows as f32) - 1.0)
-        });
+        let sides = terrain.source.as_ref().map_or(Vec2::ONE, Source::extent);
         let extent = sides * (terrain.basis.size / sides.max_element());
         for mask in &mut terrain.masks {
             if let MaskSource::Image(image) = &mut mask.kind {

@@ -6,8 +6,6 @@ use crate::parameter::{ANY, BEARING, FRACTION, within};
 use crate::sun::SunPosition;
 use crate::value::Colour;
 
-const WHITE: Colour = Colour(0xffffff);
-
 choice! {
     /// A sun, an amount of aerosol and a cloud cover. The colours follow from the physics.
     pub enum SkyPreset {
@@ -43,7 +41,7 @@ parameters! {
         /// Strength of direct sunlight against the light of the sky.
         sun_brightness: f32 = 1.0, within(0.0, 8.0).slider(0.0, 3.0);
         /// Tint of direct sunlight.
-        sun_colour: Colour = WHITE, ANY;
+        sun_colour: Colour = Colour::WHITE, ANY;
         /// Angle of the moon above the horizon, at night.
         moon_elevation: f32 = 22.0, within(2.0, 90.0).unit("°");
         /// Dust and droplets in the air: 1 is the purest mountain day.
@@ -51,13 +49,13 @@ parameters! {
         /// Thickness of the atmosphere: 1 on Earth, 0 on the Moon.
         air: f32 = 1.0, within(0.0, 4.0).slider(0.0, 2.0);
         /// Tint of the low sky.
-        horizon_tint: Colour = WHITE, ANY;
+        horizon_tint: Colour = Colour::WHITE, ANY;
         /// Tint of the high sky.
-        zenith_tint: Colour = WHITE, ANY;
+        zenith_tint: Colour = Colour::WHITE, ANY;
         /// Fog that swallows the distance.
         fog_density: f32 = 0.0, FRACTION;
         /// Colour of fog and mist.
-        fog_colour: Colour = WHITE, ANY;
+        fog_colour: Colour = Colour::WHITE, ANY;
         /// Mist that lies in the valleys.
         mist: f32 = 0.1, FRACTION;
         /// How high the mist reaches, as a share of the land's height.

@@ -49,6 +49,11 @@ pub fn tidy(number: f32) -> f64 {
     number.to_string().parse().unwrap_or(f64::NAN)
 }
 
+/// To two significant digits.
+pub fn roughly(value: f32) -> f32 {
+    format!("{value:.1e}").parse().unwrap_or(value)
+}
+
 fn number_in_range(value: &Value, parameter: &Parameter) -> Option<f64> {
     let number = match value {
         Value::String(text) => match parameter.named.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
@@ -199,7 +204,7 @@ impl Field for MaskRef {
     }
 }
 
-/// A landform, a pad or a road, or none.
+/// Something drawn on the land, or none.
 pub type FeatureRef = Option<ObjectId>;
 
 impl Field for FeatureRef {

@@ -32,14 +32,15 @@ pub struct Annotations {
 impl Annotations {
     pub(crate) fn of(query: &SceneQuery, document: &Document, size: [u32; 2]) -> Self {
         let mut sheet = Sheet::new(UVec2::from(size).max(UVec2::ONE).as_vec2());
-        let sight = Sight { camera: query.camera(document), field: &query.land.main.field, size: sheet.size };
+        let view =
+            LandView { camera: query.camera(document), field: &query.land.main.field, size: sheet.size };
         let shown = |kind| document.objects_of(kind).filter(|object| !object.place.hidden);
         for object in shown(ObjectKind::Track).filter(|_| document.shows_terrain()) {
             if let Body::Track(track) = &object.body {
-                sight.track(&mut sheet, track);
+                view.track(&mut sheet, track);
             }
         }
-        sight.key(&mut sheet, document);
+        view.key(&mut sheet, document);
 
         let all = shown(ObjectKind::Label).filter_map(|object| match &object.body {
             Body::Label(label) => Some((object.name.as_str(), label)),
@@ -48,11 +49,11 @@ impl Annotations {
         let titles = all.clone().filter(|(_, label)| label.values.title);
         labels::titles(&mut sheet, titles.map(|(name, label)| (name, label.values)));
         for (name, Drawn { points, values, .. }) in all.filter(|(_, label)| !label.values.title) {
-            let Some(point) = points.first().map(|point| sight.field.point(point.position())) else {
+            let Some(point) = points.first().map(|point| view.field.point(point.position())) else {
                 continue;
             };
-            let is_in_frame = |at: &Vec2| at.cmpge(Vec2::ZERO).all() && at.cmple(sight.size).all();
-            if let Some(place) = sight.pixel(point).filter(is_in_frame).filter(|_| document.shows_terrain()) {
+            let is_in_frame = |at: &Vec2| at.cmpge(Vec2::ZERO).all() && at.cmple(view.size).all();
+            if let Some(place) = view.pixel(point).filter(is_in_frame).filter(|_| document.shows_terrain()) {
                 let altitude =
                     values.altitude.then(|| format!("{:.0} m", document.exaggeration().altitude(point.y)));
                 labels::label(&mut sheet, name, altitude.as_deref(), *values, place);
@@ -63,13 +64,13 @@ impl Annotations {
 }
 
 /// The land as the camera sees it.
-struct Sight<'a> {
+struct LandView<'a> {
     camera: Camera,
     field: &'a Heightfield,
     size: Vec2,
 }
 
-impl Sight<'_> {
+impl LandView<'_> {
     /// Where a point of the ground shows, unless the land hides it or it is far out of the frame.
     fn pixel(&self, point: Vec3) -> Option<Vec2> {
         let place = self.camera.project(point, self.size.x / self.size.y)?;

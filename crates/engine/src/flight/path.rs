@@ -8,7 +8,9 @@
 //!
 //! Heights scale with the land's relief and its size, so that one route suits a hill and a mountain range.
 
-use burysu_scene::{Camera, Command, Document, Edge, Group, ObjectKind, Route, Shot, direction, tidy};
+use burysu_scene::{
+    Camera, Command, Document, Edge, Group, ObjectKind, Route, Shot, bearing_of, direction, tidy,
+};
 use burysu_terrain::{RiverCourse, Waters};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -216,13 +218,9 @@ fn orbit(camera: &Camera, obstacles: &Obstacles, middle: Vec3, radius: f32, heig
     for pose in &mut poses {
         pose.eye.y = altitude;
         let pitch = (middle.y - altitude).atan2(radius).to_degrees();
-        pose.aim = Vec3::new(bearing((middle - pose.eye).xz()), pitch, camera.lens);
+        pose.aim = Vec3::new(bearing_of((middle - pose.eye).xz()), pitch, camera.lens);
     }
     poses
-}
-
-fn bearing(way: Vec2) -> f32 {
-    way.x.atan2(-way.y).to_degrees()
 }
 
 /// Raises the curve until all of it is `margin` above everything. `ease` is the share of it that a climb takes.
@@ -274,7 +272,7 @@ fn face_ahead(poses: &mut [Pose], pitch: f32, lead: usize) {
         let from = index.min(last - lead);
         let way = poses[from + lead].eye - poses[from].eye;
         let climb = way.y.atan2(way.xz().length()).to_degrees();
-        poses[index].aim = Vec3::new(bearing(way.xz()), pitch + climb * 0.3, poses[index].aim.z);
+        poses[index].aim = Vec3::new(bearing_of(way.xz()), pitch + climb * 0.3, poses[index].aim.z);
     }
     unwind(poses);
     for axis in 0..2 {

@@ -50,14 +50,9 @@ impl Embedding {
             EmbeddedContents { scene: true, left_out: carried.left_out(), ..EmbeddedContents::default() };
         for object in carried.objects() {
             contents.hidden_objects += u32::from(object.place.hidden && self == Self::SceneWithFiles);
-            contents.files.extend(object.body.model().map(|model| model.name.clone()));
-            if let Body::Terrain(terrain) = &object.body {
-                let pictures = terrain.items().flat_map(|item| item.pictures().values());
-                contents.files.extend(pictures.map(|picture| picture.name.clone()));
-            }
+            contents.files.extend(object.body.file_names().map(str::to_owned));
             match &object.body {
                 Body::Terrain(terrain) if let Some(source) = &terrain.source => {
-                    contents.files.insert(source.name.clone());
                     contents.georeference |= source.georeference.is_some();
                 }
                 Body::Layer(layer) if layer.layout.is_some() => {

@@ -153,8 +153,7 @@ impl ImportPlan {
         let grid = Asset::new(pack_grid(elevation.width, elevation.height, &elevation.samples));
         let (cell, whole_side) = file_cell(&elevation, settings);
         let mut source = Source { credit, ..source(&name, &elevation, &grid, cell, crop) };
-        let size =
-            (source.cell[0] * (source.columns - 1) as f32).max(source.cell[1] * (source.rows - 1) as f32);
+        let size = source.extent().max_element();
         if elevation.cell_m.is_none() && settings.cell.is_none() && settings.size.is_none() {
             warnings.push(format!(
                 "the file has no ground scale, so {size:.0} m across is assumed; set 'terrain size='"

@@ -1,7 +1,7 @@
 //! `import keep=yes`: puts a file's land under the present scene, whose edits stay on the ground that they were on.
 
 use burysu_scene::{Asset, Command, Document, Exaggeration, Group, ObjectKind, Shift, Source, Terrain, tidy};
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::error::EngineError;
@@ -57,7 +57,7 @@ impl Reimport {
         let mut commands = Vec::new();
         if let Some(old) = old {
             if !self.names(&["size", "cell"]) {
-                self.fit.size *= before.basis.size / extent(old).max_element();
+                self.fit.size *= before.basis.size / old.extent().max_element();
             }
             if !self.names(&["resolution"]) && before.basis.resolution != old.own_resolution() {
                 resolution = before.basis.resolution;
@@ -119,10 +119,6 @@ impl Reimport {
     }
 }
 
-fn extent(source: &Source) -> Vec2 {
-    Vec2::from(source.cell) * Vec2::new((source.columns - 1) as f32, (source.rows - 1) as f32)
-}
-
 /// From one part of a file to another. Heights follow only if both give a stored value the same meaning.
 fn shift(terrains: [&Terrain; 2], sources: [&Source; 2], is_comparable: bool) -> Shift {
     // Each takes a column, a stored value and a row of the file to a point in the scene.
@@ -131,7 +127,7 @@ fn shift(terrains: [&Terrain; 2], sources: [&Source; 2], is_comparable: bool) ->
         let source = sources[at];
         let [column, row, across, down] =
             source.crop.unwrap_or([0, 0, source.columns, source.rows]).map(f64::from);
-        let extent = (extent(source) * (basis.size / extent(source).max_element())).as_dvec2();
+        let extent = (source.extent() * (basis.size / source.extent().max_element())).as_dvec2();
         let [scale, offset] = source.metres_from_stored(basis);
         let [scale, offset] = if is_comparable && scale > 0.0 { [scale, offset] } else { [1.0, 0.0] };
         let step = DVec3::new(extent.x / (across - 1.0), scale, extent.y / (down - 1.0));

@@ -63,7 +63,7 @@ impl<'a> GizmoTarget<'a> {
             (!stays).then_some((root, assembly))
         };
         let (objects, assemblies): (Vec<_>, Vec<_>) =
-            burysu_scene::Assembly::all(document, selection).into_iter().filter_map(movable).unzip();
+            Assembly::all(document, selection).into_iter().filter_map(movable).unzip();
         let centre = objects.iter().map(|object| query.bounding_sphere(document, object).0).sum::<Vec3>()
             / objects.len() as f32;
         let camera = query.camera(document);

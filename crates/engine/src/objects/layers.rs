@@ -332,7 +332,7 @@ async fn place(
     let is_allowed = |point: &Point| surroundings.allow(point.position.xz(), margin);
     let mut layout = match is_version_1 || is_all_round {
         true => scatter(&surface, contract, method(rules.method), rules.seed.into())?,
-        false => strewn(&surface, rules, contract, is_allowed)?,
+        false => stable_layout(&surface, rules, contract, is_allowed)?,
     };
     let placed = layout.points.len();
     layout.points.retain(is_allowed);
@@ -363,7 +363,7 @@ fn method(sampling: Sampling) -> Method {
 }
 
 /// A density is kept place by place, so the count that it gives is known only afterwards.
-fn strewn(
+fn stable_layout(
     surface: &Surface,
     rules: &Rules,
     contract: &mut Contract,

@@ -63,7 +63,7 @@ pub(super) fn build(
     let mut scene =
         read_model(name, bytes, true, |path| sibling(path).inspect(|_| siblings.push(path.to_owned())))?;
     let (whole, nodes) = joined(&scene, options.up)?;
-    let pictures = Vec::from_iter(scene.pictures.drain(..).map(rooted));
+    let pictures = Vec::from_iter(scene.pictures.drain(..).map(sqrt_encoded));
     let maps = Vec::from_iter(scene.maps.drain(..).map(|maps| maps.map(picture_maps)));
     let [low, high] = whole.bounds();
     if !(1e-6..1e9).contains(&low.distance(high)) || low.length().max(high.length()) >= 1e9 {
@@ -171,21 +171,22 @@ fn texturing(material: &formats::MeshMaterial) -> Texturing {
     }
 }
 
-fn rooted(picture: formats::Bitmap) -> Image {
+/// From sRGB to the square roots of linear light.
+fn sqrt_encoded(picture: formats::Bitmap) -> Image {
     let roots: [u8; 256] =
         std::array::from_fn(|level| (Colour(level as u32).linear()[2].sqrt() * 255.0).round() as u8);
-    let rooted = |[red, green, blue, alpha]: [u8; 4]| {
+    let encode = |[red, green, blue, alpha]: [u8; 4]| {
         [roots[usize::from(red)], roots[usize::from(green)], roots[usize::from(blue)], alpha]
     };
-    picture.pixels.into_iter().map(rooted).collect()
+    picture.pixels.into_iter().map(encode).collect()
 }
 
 fn picture_maps(maps: formats::MaterialMaps) -> Arc<PictureMaps> {
-    let mut colour = rooted(maps.colour);
+    let mut colour = sqrt_encoded(maps.colour);
     bleed(&mut colour);
     Arc::new(PictureMaps {
         colour,
         relief: maps.relief.map(|own| own.pixels),
-        emission: maps.emission.map(rooted),
+        emission: maps.emission.map(sqrt_encoded),
     })
 }

@@ -139,7 +139,7 @@ impl ModelStore {
         job: ModelJob<'_>,
         sibling: impl Fn(&str) -> io::Result<Vec<u8>>,
     ) -> Result<ModelResult, EngineError> {
-        report_progress("ModelResult a model", 0.5);
+        report_progress("Reading a model", 0.5);
         let in_worker = self.builder.borrow().as_ref().map(|builder| builder(&job));
         match in_worker {
             Some(work) => Ok(unpack_model(&work.await.map_err(EngineError::Worker)?).map(Rc::new)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use burysu_scene::{Document, Object, ObjectId, ObjectKind, Role};
+use burysu_scene::{Assembly, Document, Object, ObjectId, ObjectKind, Role};
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -57,9 +57,8 @@ impl Overlay {
         let seen = |point| on_screen(&camera, point, query.aspect);
         let shown = document.objects().iter().filter(|object| !object.place.hidden);
         // A whole boolean group is outlined as one object, without the shapes that cut it.
-        let parts = BTreeSet::from_iter(
-            burysu_scene::Assembly::all(document, selection).into_iter().flat_map(|each| each.parts),
-        );
+        let parts =
+            BTreeSet::from_iter(Assembly::all(document, selection).into_iter().flat_map(|each| each.parts));
         let cuts = |object: &Object| {
             parts.contains(&object.id)
                 && object.body.boolean().is_some_and(|each| each.role != Role::Positive)

@@ -90,17 +90,27 @@ pub(crate) struct ResourceCache {
     values: Vec<Resource>,
 }
 
-/// The built-in models, each made once.
-fn built_in_model(form: Result<Form, Specimen>) -> Shared<Model> {
-    thread_local!(static MADE: RefCell<HashMap<Result<Form, Specimen>, Shared<Model>>> = RefCell::default());
-    let make = || {
-        Shared::new(match form {
-            Ok(form) => Model::of_form(form),
-            Err(Specimen::Rocks) => burysu_geometry::rock_model(),
-            Err(_) => burysu_geometry::flower_model(),
-        })
-    };
-    MADE.with_borrow_mut(|built_in_model| built_in_model.entry(form).or_insert_with(make).clone())
+/// The models that need no file.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum BuiltIn {
+    Shape(Form),
+    Rock,
+    Flower,
+}
+
+impl BuiltIn {
+    /// Each is made once.
+    fn model(self) -> Shared<Model> {
+        thread_local!(static MADE: RefCell<HashMap<BuiltIn, Shared<Model>>> = RefCell::default());
+        let make = || {
+            Shared::new(match self {
+                Self::Shape(form) => Model::of_form(form),
+                Self::Rock => burysu_geometry::rock_model(),
+                Self::Flower => burysu_geometry::flower_model(),
+            })
+        };
+        MADE.with_borrow_mut(|made| made.entry(self).or_insert_with(make).clone())
+    }
 }
 
 fn bridge_instance(bridge: &Bridge, land: &Land) -> MeshInstance {
@@ -334,10 +344,10 @@ impl ResourceCache {
         let models =
             match (layer.rules.specimen, document.object(id).map_or(&[][..], |own| self.variants(own))) {
                 (Specimen::Model, own @ [_, ..]) => own.to_vec(),
-                (Specimen::Model | Specimen::Flowers, _) => vec![built_in_model(Err(Specimen::Flowers))],
-                (Specimen::Rocks, _) => vec![built_in_model(Err(Specimen::Rocks))],
+                (Specimen::Model | Specimen::Flowers, _) => vec![BuiltIn::Flower.model()],
+                (Specimen::Rocks, _) => vec![BuiltIn::Rock.model()],
                 (Specimen::Mixed, _) => {
-                    vec![built_in_model(Err(Specimen::Flowers)), built_in_model(Err(Specimen::Rocks))]
+                    vec![BuiltIn::Flower.model(), BuiltIn::Rock.model()]
                 }
             };
         let layout = layer.layout.as_ref().and_then(|id| document.asset(id)).map(|asset| asset.bytes());
@@ -419,7 +429,8 @@ impl ResourceCache {
 
     /// An object as geometry, if it has any and that is ready.
     pub fn instance(&self, object: &Object) -> Option<MeshInstance> {
-        let shaped = |form| Some((built_in_model(Ok(form)), ObjectMaterial::Finish(*object.body.finish()?)));
+        let shaped =
+            |form| Some((BuiltIn::Shape(form).model(), ObjectMaterial::Finish(*object.body.finish()?)));
         let (model, material) = match &object.body {
             Body::Sphere(_) => shaped(Form::Sphere)?,
             Body::Cube(_) => shaped(Form::Cube)?,
@@ -427,7 +438,7 @@ impl ResourceCache {
             Body::Cone(_) => shaped(Form::Cone)?,
             Body::Torus(_) => shaped(Form::Torus)?,
             Body::Ground { .. } => shaped(Form::Plane)?,
-            Body::Pool { water } => (built_in_model(Ok(Form::Disc)), ObjectMaterial::Pool(*water)),
+            Body::Pool { water } => (BuiltIn::Shape(Form::Disc).model(), ObjectMaterial::Pool(*water)),
             Body::Model { finish, .. } => (self.imported(object)?, ObjectMaterial::Finish(*finish)),
             Body::Terrain(terrain) => {
                 let (model, land) = self.secondary_terrain(object.id)?;

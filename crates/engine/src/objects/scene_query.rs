@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use burysu_geometry::Form;
 use burysu_scene::{
-    Assembly, Body, Camera, Document, Object, ObjectId, ObjectKind, Place, Role, SceneError, Shot,
+    Assembly, Body, Camera, Document, EYE_HEIGHT, Object, ObjectId, ObjectKind, Place, Role, SceneError, Shot,
 };
 use burysu_world::{CsgGroups, Land, MeshInstance, ObjectMaterial, standing_camera};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -16,8 +16,6 @@ use crate::error::EngineError;
 
 /// Rays along each side of a boolean group that look for its underside.
 const UNDERSIDE_RAYS: u32 = 48;
-/// Metres above the ground at which a dropped camera stands.
-const TRIPOD_HEIGHT: f32 = 1.7;
 /// The picture is so much wider than framed objects, to leave them some air.
 const FRAME_MARGIN: f32 = 1.15;
 /// Degrees. A camera that cannot see what it frames climbs in these steps, but stops short of straight down.
@@ -246,7 +244,7 @@ impl SceneQuery {
                     .filter_map(|vertex| rise(instance.world_from_local.transform_point3(vertex.position)))
                     .reduce(f32::max)
             }
-            (_, Body::Camera { .. }) => rise(origin).map(|rise| rise + TRIPOD_HEIGHT),
+            (_, Body::Camera { .. }) => rise(origin).map(|rise| rise + EYE_HEIGHT),
             (_, Body::Light { light }) => rise(origin).map(|rise| rise + light.reach * 0.5),
             _ => rise(origin),
         };

@@ -4,8 +4,8 @@ use burysu_formats::{LayoutFormat, LayoutPoint};
 use burysu_geometry::Model;
 use burysu_muse::SpawnRequest;
 use burysu_scene::{
-    Asset, Body, Colour, Command, Document, Finish, Group, Gullies, LandformShape, Layer, MOST_IN_LAYER,
-    ObjectId, ObjectKind, Operation, Place, Rules, Specimen, Terrain, quoted, tidy,
+    Asset, Body, Colour, Command, Document, Finish, Group, Gullies, LONGEST_NAME, LandformShape, Layer,
+    MOST_IN_LAYER, ObjectId, ObjectKind, Operation, Place, Rules, Specimen, Terrain, quoted, roughly, tidy,
 };
 use glam::{Vec2, Vec3};
 
@@ -25,11 +25,6 @@ const FIRST_COUNT: usize = 1000;
 /// In metres. A new layer's usual size suits trees, and would make rocks as large as houses.
 const LARGEST_FIRST_ROCK: f32 = 2.0;
 
-/// To two digits.
-fn roughly(value: f32) -> f32 {
-    format!("{value:.1e}").parse().unwrap_or(value)
-}
-
 fn titled(document: &Document, kind: ObjectKind) -> String {
     let (initial, rest) = kind.word().split_at(1);
     match document.objects_of(kind).len() {
@@ -45,7 +40,7 @@ fn stem(file: &str) -> String {
         .filter(|stem| !stem.is_empty())
         .unwrap_or("Model")
         .chars()
-        .take(200)
+        .take(LONGEST_NAME)
         .collect()
 }
 
@@ -59,9 +54,7 @@ fn model_body(imported: &Imported) -> Body {
 /// A point of the ground that is in view, and a tenth of the picture's width there.
 fn landing(query: &SceneQuery, document: &Document) -> (Vec3, f32) {
     let camera = query.camera(document);
-    let fixed = ObjectKind::FEATURES.into_iter().chain([ObjectKind::Water, ObjectKind::Layer]);
-    let turn =
-        document.objects().len() - 1 - fixed.map(|kind| document.objects_of(kind).len()).sum::<usize>();
+    let turn = document.movable_count();
     let spot =
         Vec2::from(SPOTS[turn % SPOTS.len()]) + Vec2::new(0.031, -0.023) * (turn / SPOTS.len() % 5) as f32;
     let kinds = [ObjectKind::Terrain, ObjectKind::Water, ObjectKind::Ground, ObjectKind::Pool];

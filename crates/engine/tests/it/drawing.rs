@@ -1,6 +1,6 @@
 //! Landforms, pads and roads, as the console and sentences draw them.
 
-use burysu_engine::{Reply, Request};
+use burysu_engine::{Embedding, Reply, Request};
 use burysu_formats::write_png16;
 use burysu_scene::{ObjectId, file, shared_copy};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -116,6 +116,8 @@ fn what_cannot_be_drawn_is_refused_by_its_cause() {
     studio.run("add peak at -500 -500 altitude=900 radius=200");
     let error = studio.reply("add road along 500 500 #4 grade=1").error.unwrap_or_default();
     assert!(error.contains("near") && error.contains('%'), "{error}");
+    studio.run("add track along 0 0 100 0");
+    assert!(studio.reply("move #5 by 0 9 0").error.unwrap().contains("altitude from the land"));
 }
 
 #[test]
@@ -136,6 +138,7 @@ fn a_stamped_file_is_turned_and_scaled_and_stays_out_of_a_shared_copy() {
     assert_replays(&studio, &Studio::new(&[]));
     let shared = shared_copy(&studio.0.document());
     assert!(shared.left_out().land && !shared.to_json().contains("bump"));
+    assert!(Embedding::SceneWithFiles.contents(&studio.0.document()).files.contains("bump.png"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn say(studio: &Studio, text: &str) -> Reply {
 }
 
 /// Says a sentence, which a model has taken for these topics and changes.
-fn advise(studio: &Studio, text: &str, actions: &[[&str; 2]]) -> Reply {
+fn say_with_model(studio: &Studio, text: &str, actions: &[[&str; 2]]) -> Reply {
     let action = |[topic, change]: &[&str; 2]| json!({ "topic": topic, "change": change, "degree": "normal", "look": "any" });
     let advice = Some(json!({ "actions": Vec::from_iter(actions.iter().map(action)) }));
     block_on(studio.0.request(Request::Prompt { text: text.to_owned(), advice }))
@@ -305,13 +305,13 @@ fn no_action_of_a_model_changes_imported_or_sculpted_land_unasked() {
         for (topic, _) in topics() {
             for change in ["add", "remove", "more", "higher", "smaller"] {
                 trying(&studio, || {
-                    advise(&studio, "surprise my aunt", &[[&topic, change]]);
+                    say_with_model(&studio, "surprise my aunt", &[[&topic, change]]);
                     assert!(shape(&studio) == land, "{change} {topic}");
                 });
             }
         }
         // Leave to stretch the land is none to replace it.
-        advise(&studio, "make the mountains taller", &[["island", "add"], ["night", "add"]]);
+        say_with_model(&studio, "make the mountains taller", &[["island", "add"], ["night", "add"]]);
         let mut taller = shape(&studio);
         assert!(
             std::mem::replace(&mut taller.basis.height, land.basis.height) > land.basis.height
@@ -331,13 +331,13 @@ fn a_model_cannot_order_a_place_or_lose_a_number() {
         ("add a boat on the water", ["flood", "add"]),
         ("a house with a green roof", ["green", "add"]),
     ] {
-        advise(&studio, sentence, &[action]);
+        say_with_model(&studio, sentence, &[action]);
         assert!(studio.0.document() == before, "{sentence}");
     }
-    advise(&studio, "flood it to 600 m", &[["water", "higher"]]);
+    say_with_model(&studio, "flood it to 600 m", &[["water", "higher"]]);
     assert_eq!(studio.0.document().water().unwrap().level, burysu_scene::Level::Metres(600.0));
     // Words that only the model knows still work.
-    advise(&studio, "obliterate the trees", &[["trees", "remove"]]);
+    say_with_model(&studio, "obliterate the trees", &[["trees", "remove"]]);
     assert_eq!(studio.number("plants.density"), 0.0);
 }
 
@@ -346,7 +346,7 @@ fn every_topic_can_be_added_and_removed() {
     let studio = Studio::on_a_floor(&["water level=0.2", "remember camera 1", "remember camera 2"]);
     for (topic, _) in topics() {
         for change in ["add", "remove"] {
-            let reply = trying(&studio, || advise(&studio, "", &[[&topic, change]]));
+            let reply = trying(&studio, || say_with_model(&studio, "", &[[&topic, change]]));
             // A line that the console refuses is an error of another kind.
             let is_refused =
                 reply.error.as_ref().is_some_and(|error| error.starts_with("nothing was changed"));

@@ -58,6 +58,7 @@ fn a_bad_line_about_species_names_its_cause_and_changes_nothing() {
     let before = studio.0.document();
     for (line, cause) in [
         ("species oak brich", "unknown species 'brich'; did you mean 'birch'?"),
+        ("species moss", "choose from spruce, pine"),
         ("add species sequoia", "unknown species 'sequoia'"),
         ("species oak amount=2", "amount"),
         ("species oak amont=1", "did you mean 'amount'?"),

@@ -24,8 +24,8 @@ const OPENERS: [&str; 12] = [
     "would like",
     "make",
 ];
-/// Nouns that name a setting more often than a place.
-const SETTINGS: [&str; 8] =
+/// Nouns that name a parameter more often than a place.
+const PARAMETER_NOUNS: [&str; 8] =
     ["water", "waters", "water level", "sea level", "lake level", "tide", "waterline", "greenery"];
 
 /// In the singular, these are one tree, and their mention's text is [`LONE_TREE`].
@@ -63,14 +63,14 @@ impl Mention {
         (self.is_noun || topic.subject == "wood" && topic.section == "plants")
             && !topic.subject.is_empty()
             && self.intent.kind != IntentKind::Remove
-            && !SETTINGS.contains(&&*self.text)
+            && !PARAMETER_NOUNS.contains(&&*self.text)
     }
 }
 
 impl Description {
     /// Adds what a language model made of the words that are unknown here, unless it would change the land.
-    pub fn take_advice(&mut self, advised: Vec<Intent>) {
-        for intent in advised {
+    pub fn add_model_intents(&mut self, from_model: Vec<Intent>) {
+        for intent in from_model {
             let topic = intent.topic;
             if !topic.shapes_land()
                 && !topic.is_object()

@@ -1,15 +1,15 @@
 //! Writes the lines for what a sentence puts in one part of the land.
 
-use burysu_scene::{ObjectId, ObjectKind, quoted};
+use burysu_scene::{Group, ObjectId, ObjectKind, quoted, roughly};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::located::{Located, Spot};
 use super::permission::Permission;
 use super::runner::Runner;
-use crate::draw::{feature_kind, roughly};
+use crate::draw::feature_kind;
 use crate::error::MuseError;
 use crate::places::{half_extent, places};
-use crate::waterside::sight;
+use crate::waterside::water_view;
 use crate::words::{Word, split};
 
 // As shares of the way from the middle of the land to its edge.
@@ -47,7 +47,7 @@ async fn find(
     if let (Spot::Landmark(name @ ("river" | "lake" | "waterfall")), false) = (spot, is_wet) {
         let environment = runner.step.environment;
         let (waters, field) = (environment.waters(document).await?, environment.finished(document).await?);
-        if let Some(water) = sight(name, &waters, &field) {
+        if let Some(water) = water_view(name, &waters, &field) {
             // Far enough back for a road's shoulders.
             let back = (water.station - water.point.xz()).normalize_or_zero() * 1.5 * field.grid.cell;
             return Ok(Some(water.station + back));
@@ -168,9 +168,9 @@ async fn shape(runner: &mut Runner<'_, '_>, located: &Located, spots: &[Vec2]) -
     let known = runner.step.created.len();
     runner.run(&line).await?;
     let Some(&id) = runner.step.created.get(known) else { return Ok(()) };
-    let kind = runner.document().object(id)?.kind().word();
+    let group = Group::of_feature(runner.document().object(id)?.kind());
+    let kind = group.word();
     for setting in &located.settings {
-        let group = burysu_scene::Group::from_word(kind).expect("each feature has a group of its own word");
         match group.parameter(setting.split('=').next().unwrap_or_default()) {
             Ok(_) => runner.run(&format!("{kind} {id} {setting}")).await?,
             Err(_) => runner.note(format!(

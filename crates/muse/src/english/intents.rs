@@ -5,6 +5,7 @@
 
 use burysu_scene::{Document, ObjectKind, quoted};
 
+pub(super) use super::intent_kind::IntentKind;
 use super::located::{Located, take_located};
 use super::permission::{self, Permission, names_all_land};
 use super::phrases::{Clause, Phrase, clauses};
@@ -23,16 +24,6 @@ pub(super) struct Intent {
     pub is_plural: bool,
     pub place: Option<Location>,
     pub permission: Permission,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum IntentKind {
-    Add,
-    /// It is named as if it were there: "the forest at dusk".
-    AddIfMissing,
-    Adjust,
-    Remove,
-    Show,
 }
 
 /// Where a sentence wants something.
@@ -519,9 +510,9 @@ impl IntentParser<'_> {
                 .head()
                 .map_or(phrase.tokens.iter().any(|token| token.text == "them"), |head| head.is_plural);
         let Qualifiers { change, count, which, .. } = qualifiers;
-        let intent = Intent { topic, kind, change, which, count, is_plural, place, permission };
-        let permission = permission_in_wording(&intent, phrase, verb, Some(topic) == head);
-        self.reading.intents.push(Intent { permission, ..intent });
+        let is_named = Some(topic) == head;
+        let permission = permission.max(permission::of_head(topic, kind, &change, phrase, verb, is_named));
+        self.reading.intents.push(Intent { topic, kind, change, which, count, is_plural, place, permission });
     }
 
     /// Adds an intent for each word beside the head that is an order of its own.
@@ -553,26 +544,10 @@ impl IntentParser<'_> {
                 Some(_) => IntentKind::Adjust,
                 None => IntentKind::Add,
             };
-            // Only the land's own words reshape it: "erode it" and "make the hills rougher" do, "make it rougher"
-            // and "make the hills dramatic" do not.
-            let is_verb = phrase
-                .tokens
-                .iter()
-                .skip_while(|token| token.index != modifier.token.index)
-                .nth(1)
-                .is_some_and(|next| next.is(Word::It));
-            // "Finer than the survey" names the land itself.
-            let is_of_land = head.map_or(topic.name == "detail", |head| head.section == "land");
-            let reshapes = !modifier.is_attributive
-                && (sign.is_some() || verb == Some(Verb::Make))
-                && (is_of_land || (is_verb && sign.is_none()))
-                && modifier.token.meaning().topic().is_none_or(|own| own == topic)
-                && !topic.is("replaces")
-                && !topic.is("broad");
             let mut intent = Intent::new(topic, kind);
             intent.change.comparative = sign.map(|sign| Direction { aspect: "amount", sign, usual: None });
             intent.change.degree = qualifiers.change.degree.filter(|_| qualifiers.change.steps().is_none());
-            intent.permission = if reshapes { Permission::Reshape } else { Permission::None };
+            intent.permission = permission::of_modifier(modifier, head, phrase, verb);
             intent.place = place.filter(|_| !modifier.is_attributive).cloned();
             self.reading.intents.push(intent);
         }
@@ -662,27 +637,6 @@ fn kind_of_intent(
         _ => IntentKind::Add,
     };
     Some(kind)
-}
-
-/// The permission that an intent has from its clause, or else what its own words give.
-/// `is_named` says that its topic is the phrase's head, and no guess.
-fn permission_in_wording(intent: &Intent, phrase: &Phrase, verb: Option<Verb>, is_named: bool) -> Permission {
-    let &Intent { topic, kind, ref change, permission: given, .. } = intent;
-    let is_asked = matches!(verb, Some(Verb::Make | Verb::Add | Verb::Remove)) || change.is_alteration();
-    let is_vague = topic.is("replaces") || topic.is("broad");
-    let reshapes = is_named
-        && is_asked
-        && match kind {
-            // "More mountains" does not ask for higher ones.
-            IntentKind::Adjust => !is_vague || change.steps().is_none_or(|(aspect, _)| aspect != "amount"),
-            IntentKind::Add | IntentKind::Remove => !is_vague && phrase.article() != Some(Word::A),
-            IntentKind::AddIfMissing | IntentKind::Show => false,
-        };
-    match given {
-        _ if topic.is("deliberate") && kind != IntentKind::Remove => Permission::Replace,
-        Permission::None if reshapes => Permission::Reshape,
-        _ => given,
-    }
 }
 
 /// Whether a word beside a head is an order of its own. "Misty" is in "misty lake"; "mountain" is not in

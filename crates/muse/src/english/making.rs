@@ -1,12 +1,11 @@
 //! Gives the land a subject that it lacks, mostly by drawing it.
 
-use burysu_scene::direction;
+use burysu_scene::{direction, roughly};
 use glam::{Vec2, Vec3Swizzles};
 
 use super::drawing::{patch, spelt, winding};
 use super::permission::Permission;
 use super::runner::{Runner, provenance};
-use crate::draw::roughly;
 use crate::error::MuseError;
 
 /// Gives whether it made one. Nothing is drawn on land that the user imported or sculpted.

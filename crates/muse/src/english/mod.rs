@@ -28,6 +28,7 @@ mod chat;
 mod compile;
 mod description;
 mod drawing;
+mod intent_kind;
 mod intents;
 mod lands;
 mod located;
@@ -88,11 +89,12 @@ pub(crate) async fn run_sentence(
     let mut described = description::read(sentence, &reading).filter(|_| located.is_empty());
     // A model has no actions for a part of the land, and would change all of it.
     if let Some(actions) = actions.filter(|_| located.is_empty()) {
-        let advised = model_actions::intents(actions).map_err(MuseError::BadModelActions)?;
+        let from_model = model_actions::intents(actions).map_err(MuseError::BadModelActions)?;
         match &mut described {
-            Some(description) => description.take_advice(advised),
+            Some(description) => description.add_model_intents(from_model),
             None => {
-                reading = model_actions::reconciled(advised, reading).map_err(MuseError::BadModelActions)?
+                reading =
+                    model_actions::reconciled(from_model, reading).map_err(MuseError::BadModelActions)?
             }
         }
     }

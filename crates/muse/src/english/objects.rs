@@ -96,7 +96,7 @@ pub(super) async fn change_objects(runner: &mut Runner<'_, '_>, intent: &Intent)
         }
         _ => {
             // A boolean group's first shape carries the rest, which must not be moved again.
-            for Assembly { root: id, .. } in burysu_scene::Assembly::all(runner.document(), &whole) {
+            for Assembly { root: id, .. } in Assembly::all(runner.document(), &whole) {
                 for done in adjust(runner, id, intent, &label).await? {
                     runner.say(done);
                 }

@@ -6,7 +6,7 @@
 use burysu_scene::{AnyItem, Datum, Document, Editor, Kinds, Level, Quantity, SpeciesName, Terrain, quoted};
 use serde_json::{Value, json};
 
-use super::permission::Permission;
+use super::permission::{Permission, needed_between};
 use super::vocabulary::Topic;
 use crate::error::MuseError;
 use crate::interpreter::run_line;
@@ -40,24 +40,6 @@ pub(super) fn provenance(terrain: &Terrain) -> Option<&'static str> {
     match terrain.source {
         Some(_) => Some("imported"),
         None => terrain.land_strokes().next().is_some().then_some("sculpted"),
-    }
-}
-
-/// What it takes to go from one shape to another.
-fn permission_for(before: &Terrain, after: &Terrain) -> Permission {
-    let origin = |terrain: &Terrain| {
-        let grid = terrain.source.as_ref().map(|source| source.grid.clone());
-        (grid, terrain.strokes.len(), terrain.basis.seed, terrain.basis.generator)
-    };
-    // The land is still the user's with another sea. Rivers cut sculpted land, but leave a survey's samples.
-    let dry = |terrain: &Terrain| {
-        let rivers = if terrain.source.is_some() { Default::default() } else { terrain.rivers };
-        Terrain { sea: None, rivers, ..terrain.clone() }
-    };
-    match () {
-        () if dry(before) == dry(after) => Permission::None,
-        () if origin(before) == origin(after) => Permission::Reshape,
-        () => Permission::Replace,
     }
 }
 
@@ -125,7 +107,7 @@ impl<'s, 'a> Runner<'s, 'a> {
         let before = mark.editor.document().terrain();
         match provenance(before) {
             Some(provenance)
-                if permission_for(&mark.editor.document().shape(), &self.document().shape())
+                if needed_between(&mark.editor.document().shape(), &self.document().shape())
                     > self.permission =>
             {
                 self.go_back(mark);

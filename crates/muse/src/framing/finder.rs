@@ -38,36 +38,40 @@ impl<'a> Finder<'a> {
         })
     }
 
-    /// The best view of the subject that `wish` names.
-    pub async fn view(&self, wish: Camera) -> Result<Camera, MuseError> {
+    /// The best view of the subject that `request` names.
+    pub async fn view(&self, request: Camera) -> Result<Camera, MuseError> {
         const FINALISTS: usize = 4;
-        if let Some(picture) = self.search(wish, FINALISTS).await? {
+        if let Some(picture) = self.search(request, FINALISTS).await? {
             return Ok(picture.camera);
         }
-        let id = ObjectId(wish.object);
-        if wish.subject == Subject::Object && self.document.object(id).is_ok() {
+        let id = ObjectId(request.object);
+        if request.subject == Subject::Object && self.document.object(id).is_ok() {
             // It may be where no one on the ground can see it.
             let framed = self.environment.framed(self.document, &[id]).await?;
             return Ok(Camera { shot: Shot::Found, ..framed });
         }
-        let recipe = recipe(wish.subject);
+        let recipe = recipe(request.subject);
         Err(MuseError::NoSubject { name: recipe.name, cause: recipe.lack })
     }
 
     /// The same with less care, and only if the subject is plain to see.
-    pub async fn good_view(&self, wish: Camera) -> Result<Option<Camera>, MuseError> {
+    pub async fn good_view(&self, request: Camera) -> Result<Option<Camera>, MuseError> {
         const PLAIN: f32 = 0.5;
-        Ok(self.search(wish, 2).await?.filter(|picture| picture.shown > PLAIN).map(|picture| picture.camera))
+        Ok(self
+            .search(request, 2)
+            .await?
+            .filter(|picture| picture.shown > PLAIN)
+            .map(|picture| picture.camera))
     }
 
     /// A view of something else, which still names the document's subject, for land that has it.
     pub async fn stand_in(&self) -> Result<Camera, MuseError> {
-        let wish = *self.document.camera();
-        let camera = match self.search(Camera { subject: Subject::Any, ..wish }, 2).await? {
+        let request = *self.document.camera();
+        let camera = match self.search(Camera { subject: Subject::Any, ..request }, 2).await? {
             Some(picture) => picture.camera,
             None => super::frame(self.document, &self.field, self.datum, None),
         };
-        Ok(Camera { subject: wish.subject, ..camera })
+        Ok(Camera { subject: request.subject, ..camera })
     }
 
     /// Single trees are known only near a place, so a few of the `meadows` are looked at.
@@ -86,7 +90,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Each of the `finalists` is judged again among the very trees that stand round it.
-    async fn search(&self, wish: Camera, finalists: usize) -> Result<Option<Picture>, MuseError> {
+    async fn search(&self, request: Camera, finalists: usize) -> Result<Option<Picture>, MuseError> {
         let document = self.document;
         if !document.shows_terrain() {
             return Ok(None);
@@ -94,17 +98,17 @@ impl<'a> Finder<'a> {
         let mut land = Landscape::of(document, &self.field, self.datum, self.plants.as_ref());
         land.fine = land.fine.with(&self.earthworks, &self.waters);
         let scenery = Scenery::of(document, land, &self.waters, self.datum);
-        let id = ObjectId(wish.object);
-        let targets = if wish.subject == Subject::Object && document.object(id).is_ok() {
+        let id = ObjectId(request.object);
+        let targets = if request.subject == Subject::Object && document.object(id).is_ok() {
             let framed = self.environment.framed(document, &[id]).await?;
             let size = 2.0 * framed.reach * framed.half_view(ASPECT).y;
             vec![Target { size, ..Target::at(framed.eye() + framed.forward() * framed.reach) }]
-        } else if wish.subject == Subject::Tree {
+        } else if request.subject == Subject::Tree {
             self.lone_trees(&targets(&scenery, Subject::Meadow)).await?
         } else {
-            targets(&scenery, wish.subject)
+            targets(&scenery, request.subject)
         };
-        let mut search = Search::new(&scenery, wish);
+        let mut search = Search::new(&scenery, request);
         let mut best: Option<Picture> = None;
         for finalist in search.shortlist(&targets, finalists).await {
             // Plants seldom improve a picture, and are dear to ask for.

@@ -38,7 +38,7 @@ const CENTRED: f32 = 0.8;
 const CLUTTER: f32 = 12.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Care {
+pub(super) enum Precision {
     /// On the terrain's samples.
     Rough,
     /// In shorter steps, and on the true ground close by.
@@ -71,11 +71,12 @@ struct Column {
 
 impl Column {
     /// `along` is a metre ahead, and so far to the side. It is walked as far as `reach`.
-    fn walk(scenery: &Scenery, camera: &Camera, along: Vec2, care: Care, reach: f32) -> Self {
+    fn walk(scenery: &Scenery, camera: &Camera, along: Vec2, precision: Precision, reach: f32) -> Self {
         /// Metres within which the relief between the samples matters.
         const CLOSE: f32 = 70.0;
         let (land, eye) = (&scenery.land, camera.eye());
-        let (growth, least, most) = if care == Care::Fine { (0.06, 1.5, 0.01) } else { (0.12, 4.0, 0.025) };
+        let (growth, least, most) =
+            if precision == Precision::Fine { (0.06, 1.5, 0.01) } else { (0.12, 4.0, 0.025) };
         let is_inside = camera.subject == Subject::Wood;
         let mut column = Self { skyline: -1.0, ..Self::default() };
         let mut distance = 0.0;
@@ -84,7 +85,7 @@ impl Column {
             let place = eye.xz() + along * distance;
             let is_beyond = !land.field.grid.contains(place) && place.dot(along) > 0.0;
             let is_near = distance < CLOSE;
-            let is_close = is_near && care == Care::Fine;
+            let is_close = is_near && precision == Precision::Fine;
             let has_trees = !is_inside && distance > 6.0 && land.woods(place) > CLOSED_WOOD;
             let trees = if has_trees { land.tree_height } else { 0.0 };
             let cloud = scenery.stratus.map(|[_, top]| top).filter(|&top| top < eye.y).unwrap_or(f32::MIN);
@@ -159,7 +160,7 @@ impl Picture {
         own: &Recipe,
         camera: Camera,
         target: Target,
-        care: Care,
+        precision: Precision,
         plants: &[TallPlant],
     ) -> Option<Self> {
         let (land, eye, half) = (&scenery.land, camera.eye(), camera.half_view(ASPECT));
@@ -169,16 +170,16 @@ impl Picture {
         // Across the frame from -1 to 1, and as a tangent.
         let aim = Vec2::new(to_target.xz().dot(right) / half.x, to_target.y) / depth;
         let is_inside = camera.subject == Subject::Wood;
-        let single = (target.size > 0.0).then(|| seen_of(scenery, &camera, &target, care));
+        let single = (target.size > 0.0).then(|| seen_of(scenery, &camera, &target, precision));
         if single.is_some_and(|seen| seen == 0.0 || aim.x.abs() > 0.5) {
             return None;
         }
 
-        let count = if care == Care::Fine { 16 } else { 10 };
+        let count = if precision == Precision::Fine { 16 } else { 10 };
         let across = |index: usize| (index as f32 + 0.5) / count as f32 * 2.0 - 1.0;
         let reach = if is_inside { 150.0 } else { 2.0 * land.size };
         let columns = Vec::from_iter((0..count).map(|index| {
-            Column::walk(scenery, &camera, ahead + right * across(index) * half.x, care, reach)
+            Column::walk(scenery, &camera, ahead + right * across(index) * half.x, precision, reach)
         }));
         let mean = |of: &dyn Fn(&Column) -> f32| columns.iter().map(of).sum::<f32>() / count as f32;
         let skyline = mean(&|column| column.skyline);
@@ -375,15 +376,15 @@ impl Tally {
 }
 
 /// The share of a single thing, from its foot to its top, that nothing hides.
-fn seen_of(scenery: &Scenery, camera: &Camera, target: &Target, care: Care) -> f32 {
+fn seen_of(scenery: &Scenery, camera: &Camera, target: &Target, precision: Precision) -> f32 {
     let (land, to_target) = (&scenery.land, target.point - camera.eye());
     let distance = to_target.xz().length();
-    let steps = if care == Care::Fine { 40 } else { 14 };
+    let steps = if precision == Precision::Fine { 40 } else { 14 };
     let before = (distance - 0.3 * target.size).max(0.0) / distance;
     let line = (1..=steps).map(|step| {
         let share = before * step as f32 / steps as f32;
         let place = camera.eye().xz() + to_target.xz() * share;
-        let (y, kinds) = scenery.surface(place, care == Care::Fine);
+        let (y, kinds) = scenery.surface(place, precision == Precision::Fine);
         let is_wooded = kinds == LAND
             && land.woods(place) > CLOSED_WOOD
             && scenery.waters.river_near(place).is_none_or(|(outside, _)| outside > 2.0);

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::landscape::ASPECT;
 use super::outlook::CLOSED_WOOD;
-use super::picture::{Care, LEAST_SHOWN, Picture};
+use super::picture::{LEAST_SHOWN, Picture, Precision};
 use super::scenery::{LAND, RIVER, SEA, Scenery};
 use super::subjects::{Recipe, Target, recipe};
 use crate::environment::TallPlant;
@@ -24,21 +24,21 @@ const DECK: f32 = 6.0;
 
 pub(super) struct Search<'a> {
     scenery: &'a Scenery<'a>,
-    wish: Camera,
+    request: Camera,
     recipe: Recipe,
     random: Random,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(scenery: &'a Scenery<'a>, wish: Camera) -> Self {
-        let mut recipe = recipe(wish.subject);
+    pub fn new(scenery: &'a Scenery<'a>, request: Camera) -> Self {
+        let mut recipe = recipe(request.subject);
         recipe.distance = recipe.distance.map(|far| if far < 2.0 { far * scenery.land.size } else { far });
-        if wish.keeps_lens {
-            recipe.lens = [wish.lens; 2];
-        } else if matches!(wish.with, Subject::Sky | Subject::Sun) {
+        if request.keeps_lens {
+            recipe.lens = [request.lens; 2];
+        } else if matches!(request.with, Subject::Sky | Subject::Sun) {
             recipe.lens = [recipe.lens[0].min(28.0), recipe.lens[1].min(70.0)];
         }
-        Self { scenery, wish, recipe, random: Random(1) }
+        Self { scenery, request, recipe, random: Random(1) }
     }
 
     /// Up to `count` good pictures from different places, the best first.
@@ -48,7 +48,7 @@ impl<'a> Search<'a> {
         for _ in 0..if targets.is_empty() { 0 } else { TRIES * count } {
             let target = targets[self.random.index(targets.len())];
             let Some(camera) = self.propose(&target) else { continue };
-            rough.extend(Picture::taken(self.scenery, &self.recipe, camera, target, Care::Rough, &[]));
+            rough.extend(Picture::taken(self.scenery, &self.recipe, camera, target, Precision::Rough, &[]));
             judged += 1;
             yield_if_due().await;
             if judged == JUDGED * count {
@@ -64,8 +64,8 @@ impl<'a> Search<'a> {
                 continue;
             }
             stations.push(eye);
-            if let Some(better) = self.improve(&picture, Care::Rough, &[], STEPS[0], 60.0).await {
-                list.extend(self.improve(&better, Care::Fine, &[], STEPS[1], 15.0).await);
+            if let Some(better) = self.improve(&picture, Precision::Rough, &[], STEPS[0], 60.0).await {
+                list.extend(self.improve(&better, Precision::Fine, &[], STEPS[1], 15.0).await);
             }
             if stations.len() == SHORTLIST * count {
                 break;
@@ -78,7 +78,7 @@ impl<'a> Search<'a> {
 
     /// The best picture within a few paces, now that the plants there are known.
     pub async fn among(&mut self, picture: &Picture, plants: &[TallPlant]) -> Option<Picture> {
-        let best = self.improve(picture, Care::Fine, plants, STEPS[2], 10.0).await;
+        let best = self.improve(picture, Precision::Fine, plants, STEPS[2], 10.0).await;
         best.filter(|picture| picture.shown > LEAST_SHOWN)
     }
 
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
     async fn improve(
         &mut self,
         start: &Picture,
-        care: Care,
+        precision: Precision,
         plants: &[TallPlant],
         steps: usize,
         stride: f32,
@@ -103,13 +103,15 @@ impl<'a> Search<'a> {
                 camera.lens *= self.random.between(0.9, 1.1);
             }
             let is_too_far = place.distance(start.camera.eye().xz()) > 2.5 * stride;
-            let Some(eye) = self.eye_at(place, care == Care::Fine).filter(|_| !is_too_far) else { continue };
+            let Some(eye) = self.eye_at(place, precision == Precision::Fine).filter(|_| !is_too_far) else {
+                continue;
+            };
             let picture = Picture::taken(
                 self.scenery,
                 &self.recipe,
                 self.rounded(camera.at(eye)),
                 start.target,
-                care,
+                precision,
                 plants,
             );
             best = best.into_iter().chain(picture).max_by(|one, other| one.score.total_cmp(&other.score));
@@ -126,7 +128,7 @@ impl<'a> Search<'a> {
     fn eye_at(&self, place: Vec2, is_close: bool) -> Option<Vec3> {
         let place = (place * 100.0).round() / 100.0;
         let land = &self.scenery.land;
-        match (self.wish.subject, land.is_under_water(place)) {
+        match (self.request.subject, land.is_under_water(place)) {
             (Subject::Island | Subject::SeaCliff, true) => {
                 return Some(Vec3::new(place.x, land.floor + DECK, place.y));
             }
@@ -136,7 +138,8 @@ impl<'a> Search<'a> {
         let is_in_wood = land.woods(place) > CLOSED_WOOD;
         // Trees leave a river's bank open.
         let is_on_bank = || self.scenery.waters.river_near(place).is_some_and(|(outside, _)| outside < 2.0);
-        let suits = if self.wish.subject == Subject::Wood { is_in_wood } else { !is_in_wood || is_on_bank() };
+        let suits =
+            if self.request.subject == Subject::Wood { is_in_wood } else { !is_in_wood || is_on_bank() };
         suits.then(|| self.scenery.eye_at(place, is_close))?
     }
 
@@ -144,7 +147,7 @@ impl<'a> Search<'a> {
     fn propose(&mut self, target: &Target) -> Option<Camera> {
         let (scenery, random) = (self.scenery, &mut self.random);
         let mut away = target.side[0] + random.between(-1.0, 1.0) * target.side[1];
-        if self.wish.subject == Subject::Sun {
+        if self.request.subject == Subject::Sun {
             away = scenery.sky.sun_azimuth + 180.0;
         }
         let way = direction(away, 0.0).xz();
@@ -157,7 +160,7 @@ impl<'a> Search<'a> {
         let (mut lens, aside) = (random.scale(self.recipe.lens), random.between(-0.45, 0.45));
         let water_at = |place: Vec2| Some(scenery.surface(place, false).1).filter(|&kinds| kinds != LAND);
         let mut place = target.point.xz() + way * distance;
-        if self.wish.subject == Subject::River && target.side[1] == 180.0 {
+        if self.request.subject == Subject::River && target.side[1] == 180.0 {
             // Where the land on that side looks down on it most steeply.
             let places = (2..14u8)
                 .map(|step| target.point.xz() + way * 12.0 * f32::from(step * step) * (0.4 + 0.1 * aside));
@@ -167,8 +170,8 @@ impl<'a> Search<'a> {
             place = places.max_by(|one, other| steepness(one).total_cmp(&steepness(other))).unwrap_or(place);
         }
         // A straight coast shows its cliffs only to a boat.
-        let has_boat = self.wish.subject == Subject::Island
-            || self.wish.subject == Subject::SeaCliff && random.unit() < 0.1;
+        let has_boat = self.request.subject == Subject::Island
+            || self.request.subject == Subject::SeaCliff && random.unit() < 0.1;
         if let Some(water) = water_at(place).filter(|&water| water != SEA || !has_boat) {
             // To a river's bank, or back to the shore of still water, in ever shorter steps.
             let way = if water == RIVER { way.perp() * aside.signum() } else { way };
@@ -197,7 +200,7 @@ impl<'a> Search<'a> {
         if is_single {
             lens = 0.4 * 36.0 / ASPECT * distance / target.size;
         }
-        let camera = self.rounded(Camera { lens, ..self.wish.at(eye) });
+        let camera = self.rounded(Camera { lens, ..self.request.at(eye) });
         let turn = libm::atanf(aside * camera.half_view(ASPECT).x).to_degrees();
         Some(self.rounded(Camera { heading: bearing_of((target.point - eye).xz()) + turn, ..camera }))
     }

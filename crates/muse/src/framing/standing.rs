@@ -64,7 +64,7 @@ pub(super) fn eye_level(land: &Landscape, camera: Camera) -> Camera {
             let within = (in_square(spot, SPOTS_IN_BLOCK) + 0.5) / SPOTS_IN_BLOCK as f32;
             let share = (in_square(block, BLOCKS) + within) / BLOCKS as f32 - 0.5;
             let station = share * SEARCHED * land.field.grid.extent();
-            (station, footing(land, station) + company(land, station))
+            (station, footing(land, station) + foreground_interest(land, station))
         });
         spots.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(station, _)| station)
     });
@@ -99,7 +99,7 @@ fn footing(land: &Landscape, station: Vec2) -> f32 {
 }
 
 /// Whether trees, rock or water are a short walk away, on some sides but not on all.
-fn company(land: &Landscape, station: Vec2) -> f32 {
+fn foreground_interest(land: &Landscape, station: Vec2) -> f32 {
     const WAYS: u32 = 8;
     const METRES: f32 = 45.0;
     const WEIGHT: f32 = 2.0;
