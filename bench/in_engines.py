@@ -38,8 +38,8 @@ SCENES = {
     "island": ("preset island", "camera portrait"),
     "layout": LAYOUT,
     "survey": (),
-    # The walker starts across the corner that four tiles share. In Jolt, a ray exactly on an edge can miss both.
-    "tiles": (*LAYOUT, "camera stand at 0.2 0.2 heading=20"),
+    # The walker starts on the corner that four tiles share, where a ray finds ground in Jolt only if they overlap.
+    "tiles": (*LAYOUT, "camera stand at 0 0 heading=20"),
 }
 WIDTH = 800
 MOST_TRIANGLES, MOST_DRAWS = 5_000_000, 1000

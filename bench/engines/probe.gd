@@ -90,12 +90,10 @@ func _measure_walker(scene: Node3D) -> void:
 	Input.parse_input_event(key)
 	_found.walked = 0.0
 	_found.walking_gaps = []
-	_found.steps_on_floor = 0
 	for step in 900:
 		var before := walker.global_position
 		walker.rotate_y(1.3 if step % 150 == 149 else 0.0)
 		await physics_frame
 		_found.walked += walker.global_position.distance_to(before)
-		_found.steps_on_floor += int(walker.is_on_floor())
 		_found.walking_gaps.append(_height_over(scene, walker.global_position, _grounds(scene)))
 	_found.is_seen_through_its_eyes = root.get_camera_3d() == walker.get_node("Eyes")

@@ -18,11 +18,11 @@ use burysu_world::{Land, LandBuilder, LandRing, Quality};
 use crate::device::{DeviceProvider, PerDevice};
 use crate::error::EngineError;
 
-/// Where processes leave land for each other. It only saves time, so it may lose what it is given.
+/// Where processes save land for each other. It only saves time, so it may lose what it is given.
 pub trait LandStore {
-    /// What was left under a key. If there is nothing, others that ask wait until this process has left it.
-    fn take(&self, key: &str) -> Option<Vec<u8>>;
-    fn leave(&self, key: &str, land: &[u8]);
+    /// What was saved under a key. If there is nothing, others that ask wait until this process has saved it.
+    fn load_or_lock(&self, key: &str) -> Option<Vec<u8>>;
+    fn save(&self, key: &str, land: &[u8]);
 }
 
 pub(crate) struct Terrains {
@@ -132,17 +132,22 @@ impl Terrains {
         Ok(self.builders().await?.main.plan(&shape, self.cpu(document, &shape), Quality::Full).main().await?)
     }
 
-    /// The same for an export, which may ask for more samples than a storage buffer holds.
+    /// Whether an export's land goes through a store. The scene's own is built by every process anyway.
+    pub fn is_shared(&self, document: &Document, resolution: u32) -> bool {
+        self.store.borrow().is_some() && resolution != document.terrain().basis.resolution
+    }
+
+    /// The main terrain in memory, for an export, which may ask for more samples than a storage buffer holds.
     pub async fn for_export(&self, document: &Document, resolution: u32) -> Result<Ground, EngineError> {
         let shape = shape_at(document, resolution);
-        let store = self.store.borrow().clone().filter(|_| shape.seen_at.is_some());
+        let store = self.store.borrow().clone().filter(|_| self.is_shared(document, resolution));
         let store =
             store.map(|store| (store, sha256(format!("{resolution} {}", to_parts(document).0).as_bytes())));
-        if let Some(land) = store.as_ref().and_then(|(store, key)| store.take(key)) {
+        if let Some(land) = store.as_ref().and_then(|(store, key)| store.load_or_lock(key)) {
             return Ok(Ground::from_bytes(&land));
         }
         let ground = if resolution > RESOLUTIONS[1] {
-            // The kernels' twins build those.
+            // Too large for the kernels, so their CPU versions build it.
             self.cpu(document, &shape).finished(&shape).await?
         } else {
             let LandRing { field, maps, earthworks, waters, .. } =
@@ -150,7 +155,7 @@ impl Terrains {
             let maps = self.device.open().await?.read(&maps).await?;
             Ground { earthworks, waters, ..Ground::new(Arc::unwrap_or_clone(field), maps) }
         };
-        store.iter().for_each(|(store, key)| store.leave(key, &ground.to_bytes()));
+        store.iter().for_each(|(store, key)| store.save(key, &ground.to_bytes()));
         Ok(ground)
     }
 
@@ -160,7 +165,7 @@ impl Terrains {
         document: &Document,
         resolution: u32,
     ) -> Result<LandRing, EngineError> {
-        if self.store.borrow().is_none() {
+        if !self.is_shared(document, resolution) {
             return self.at_resolution(document, resolution).await;
         }
         let Ground { land, maps, earthworks, waters, .. } = self.for_export(document, resolution).await?;

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::bundle::{Bundle, Check};
 use crate::error::ExportError;
-use crate::saved::{Reader, SavedExport};
+use crate::saved::{FileReader, SavedExport};
 use crate::targets::TARGETS;
 
 #[derive(Serialize)]
@@ -28,7 +28,7 @@ pub fn audit_export(
     audit(manifest, &read, false)
 }
 
-fn audit(manifest: &[u8], read: Reader, is_tile: bool) -> Result<Audit, ExportError> {
+fn audit(manifest: &[u8], read: FileReader, is_tile: bool) -> Result<Audit, ExportError> {
     let refusal = |cause: &str| ExportError::NotAManifest(cause.to_owned());
     let manifest: Value = serde_json::from_str(&burysu_formats::decode_text(manifest))
         .map_err(|error| refusal(&error.to_string()))?;

@@ -106,7 +106,7 @@ impl Bundle {
     }
 
     /// Puts the land's credit in the manifest, and in the readme if there is one.
-    pub(crate) fn credit(&mut self, credit: &str) {
+    fn credit(&mut self, credit: &str) {
         self.note("credit", credit.into());
         if let Some((_, readme)) = self.files.iter_mut().find(|(name, _)| name == "README.txt") {
             readme.extend(format!("\nCredit for the land, to be shown with it:\n{credit}\n").bytes());
@@ -147,7 +147,9 @@ impl Bundle {
         }
     }
 
-    pub(crate) fn finish(mut self, manifest_name: &str) -> Self {
+    /// Adds the manifest, with any credit for the land.
+    pub(crate) fn finish(mut self, manifest_name: &str, credit: Option<&str>) -> Self {
+        credit.iter().for_each(|credit| self.credit(credit));
         self.manifest.files.extend(parallel::map(&self.files, |(name, bytes)| FileEntry::of(name, bytes)));
         self.manifest.ok = self.manifest.checks.iter().all(|check| check.ok);
         let text = format!("{:#}\n", serde_json::json!(self.manifest));

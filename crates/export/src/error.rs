@@ -20,9 +20,10 @@ pub enum ExportError {
     #[error("a texture size is for a heightmap's maps, and none was asked for")]
     TextureSizeWithoutMaps,
     #[error(
-        "maps of {0} pixels cannot be cut where the tiles are; leave the texture size out, or make it {1}"
+        "maps of {0} pixels cannot be cut where the tiles are; leave the texture size out{advice}",
+        advice = .1.map(|size| format!(", or make it {size}")).unwrap_or_default()
     )]
-    UnevenTextureTiles(u32, u32),
+    UnevenTextureTiles(u32, Option<u32>),
     /// The target has no use for an option that was given.
     #[error("{option} only with the {targets}")]
     OptionNotTaken { option: &'static str, targets: String },

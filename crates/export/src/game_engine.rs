@@ -33,7 +33,7 @@ use crate::scene::{ExportScene, MaterialMaps};
 use crate::scenery;
 use crate::shape::ExportMesh;
 use crate::target::{Ground, Prints, Sides, Target, Tiling};
-use crate::tiles::layout::{Siting, Tile};
+use crate::tiles::layout::{Tile, TilePlacement};
 
 const OBJECTS: &str = "objects.glb";
 
@@ -55,7 +55,7 @@ pub(crate) trait GameEngine: Send + Serialize + DeserializeOwned + Sync {
     const GREEN: f32;
 
     /// The settings, and the file of heights. A tile is put where it meets its neighbours.
-    fn of(field: &Heightfield, siting: Option<&Siting>) -> Result<(Self, Vec<u8>), FormatError>;
+    fn of(field: &Heightfield, placement: Option<&TilePlacement>) -> Result<(Self, Vec<u8>), FormatError>;
     /// The ground that the engine makes of that file with these settings.
     fn rebuild(&self, file: &[u8]) -> Result<EngineTerrain, FormatError>;
     /// From the scene's axes and metres.
@@ -120,14 +120,14 @@ pub(crate) const fn target<E: GameEngine>(sides: Sides) -> Target {
 }
 
 /// The lowest ground and the relief. Flat land still needs a range to scale its levels by.
-pub(crate) fn span(field: &Heightfield, siting: Option<&Siting>) -> (f64, f64) {
-    let (low, high) = siting.map_or_else(|| field.range(), |siting| siting.range);
+pub(crate) fn span(field: &Heightfield, placement: Option<&TilePlacement>) -> (f64, f64) {
+    let (low, high) = placement.map_or_else(|| field.range(), |placement| placement.range);
     (low.into(), (f64::from(high) - f64::from(low)).max(1.0))
 }
 
 /// The north-west corner, in cells from the middle of the scene.
-pub(crate) fn corner(field: &Heightfield, siting: Option<&Siting>) -> DVec2 {
-    siting.map_or(field.grid.cells().as_dvec2() * -0.5, Siting::corner)
+pub(crate) fn corner(field: &Heightfield, placement: Option<&TilePlacement>) -> DVec2 {
+    placement.map_or(field.grid.cells().as_dvec2() * -0.5, TilePlacement::corner)
 }
 
 /// Few enough digits to type.
@@ -143,7 +143,7 @@ pub(crate) fn listed(numbers: &[f64]) -> String {
 /// name again gives the same, so a script can replace what it made before.
 pub(crate) fn identity(EngineScene { scene, terrain, options, .. }: &EngineScene) -> String {
     let land = Bundle::digest(bytemuck::cast_slice(&terrain.heights));
-    let tile = scene.siting.as_ref().map(|siting| siting.tile.name()).unwrap_or_default();
+    let tile = scene.placement.as_ref().map(|placement| placement.tile.name()).unwrap_or_default();
     Bundle::digest((land + &options.name + &tile).as_bytes())[..8].to_owned()
 }
 
@@ -154,14 +154,14 @@ fn write<E: GameEngine>(
 ) -> Result<(), ExportError> {
     let field = scene.field.clone();
     let heights = || {
-        let (engine, file) = E::of(&field, scene.siting.as_ref())?;
+        let (engine, file) = E::of(&field, scene.placement.as_ref())?;
         let terrain = engine.rebuild(&file)?;
         let error = greatest_error(&field.heights, terrain.heights.iter().map(|&height| height.into()));
         Ok::<_, FormatError>((engine, file, terrain, error))
     };
     let (heights, maps) = parallel::join(heights, || add_maps::<E>(&scene, options, bundle));
     let (engine, file, terrain, error) = maps.and(heights)?;
-    let (low, relief) = span(&field, scene.siting.as_ref());
+    let (low, relief) = span(&field, scene.placement.as_ref());
     bundle.check_heights(error, terrain.step * 0.5 + rounding([low, low + relief]));
     bundle.add(E::HEIGHTS, file);
     bundle.note("settings", json!(engine));

@@ -35,7 +35,7 @@ pub use error::ExportError;
 pub use look::{
     CloseUp, GroundCover, GroundTile, Lighting, Look, PointLight, Road, SurfacePictures, SurroundRing,
 };
-pub use options::{ExportOptions, MOST_PLANTS, Map, PlantDetail};
+pub use options::{ExportOptions, Map, PlantDetail};
 pub use picture::Picture;
 pub use plan::ExportPlan;
 pub use plants::batch::{Footing, Plant, PlantBatch, PlantModel};

@@ -19,7 +19,7 @@ use crate::picture::Picture;
 use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::scenery::{roads, water};
-use crate::tiles::layout::Siting;
+use crate::tiles::layout::TilePlacement;
 
 /// The details' shares, four to a pixel.
 pub(crate) const DETAILS: &str = "details.png";
@@ -38,14 +38,14 @@ pub(crate) fn picture_size(grid: Grid, options: &ExportOptions) -> u32 {
 
 /// The pixels of a map with these sides, row by row from the north.
 pub(crate) fn levels(scene: &ExportScene, options: &ExportOptions, map: Map, sides: [u32; 2]) -> Vec<u8> {
-    let mark = |byte: usize| scene.terrain_maps.iter().map(|packed| packed.to_le_bytes()[byte]).collect();
+    let channel = |byte: usize| scene.terrain_maps.iter().map(|packed| packed.to_le_bytes()[byte]).collect();
     let sampled = match map {
         Map::Layers => return scene.material.weights[0].as_flattened().to_vec(),
         Map::Colour => return colours(&scene.material),
         Map::Normal => return normal_map(scene, options, 1.0).1,
-        Map::Flow => mark(0),
-        Map::Sediment => mark(1),
-        Map::Occlusion => mark(3),
+        Map::Flow => channel(0),
+        Map::Sediment => channel(1),
+        Map::Occlusion => channel(3),
         Map::Current => water::flow_map(scene),
     };
     resampled(sampled, scene.field.grid.sides(), sides)
@@ -85,7 +85,7 @@ pub(crate) fn normal_map(scene: &ExportScene, options: &ExportOptions, north: f3
 }
 
 fn sampled_normals(scene: &ExportScene, north: f32) -> Vec<u8> {
-    let Some(Siting { tile, whole, with_border, .. }) = &scene.siting else {
+    let Some(TilePlacement { tile, whole, with_border, .. }) = &scene.placement else {
         return normals(&scene.field, north);
     };
     let own = tile.window().within(&tile.window().grown(*whole));
@@ -159,7 +159,7 @@ impl<'a> MapWriter<'a> {
     /// Adds the flow map of any fresh water, and unless the scene is a tile, the centre lines. Their names begin
     /// with `prefix`.
     pub fn add_lines(&mut self, bundle: &mut Bundle, scene: &ExportScene, prefix: &str) {
-        if scene.siting.is_none() {
+        if scene.placement.is_none() {
             add_centre_lines(bundle, scene, prefix);
         }
         if !scene.waters.is_empty() && scene.shows_land {
@@ -254,11 +254,11 @@ fn decoded(file: &[u8]) -> Option<(usize, Vec<u8>)> {
 }
 
 /// Adds the ground's tiles as files, and says in the manifest what each is and where its shares are.
-/// `place` gives the map and the channel of a layer.
-pub(crate) fn add_tiles(look: &Look, bundle: &mut Bundle, place: impl Fn(&GroundTile) -> (String, usize)) {
+pub(crate) fn add_tiles(look: &Look, bundle: &mut Bundle) {
     bundle.add_pictures(look.tiles.iter().flat_map(|tile| tile.pictures.all()));
     let entry = |tile: &GroundTile| {
-        let (map, channel) = if tile.is_detail { (DETAILS.to_owned(), tile.channel) } else { place(tile) };
+        let map = if tile.is_detail { DETAILS.to_owned() } else { weight_map_file(tile.channel / 4) };
+        let channel = tile.channel % 4;
         let [colour, normal, roughness] = tile.pictures.all().map(Picture::file_name);
         json!({
             "name": tile.name, "title": tile.title, "is_detail": tile.is_detail, "map": map, "channel": channel,

@@ -10,7 +10,7 @@ pub(crate) const LONGEST_SIDE: u32 = 8193;
 /// Of all the tiles together.
 pub(crate) const LONGEST_TILED_SIDE: u32 = 32_769;
 pub(crate) const MOST_TILES: u32 = 64;
-pub const MOST_PLANTS: u32 = 5_000_000;
+pub(crate) const MOST_PLANTS: u32 = 5_000_000;
 /// The least and the most pixels along a texture. Every engine and browser takes the second.
 pub(crate) const TEXTURE_SIZES: [u32; 2] = [16, 8192];
 /// In metres. Float32 holds no finer heights on a mountain.

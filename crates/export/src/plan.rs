@@ -214,13 +214,11 @@ impl ExportPlan {
         if self.target.is_scene() && scene.shows_land {
             scene.objects.extend(water::objects(&scene));
         }
-        let (credit, is_tile) = (scene.credit.take(), scene.siting.is_some());
+        // A tile's own manifest is named alike in every shard.
+        let name = if scene.placement.is_some() { Bundle::MANIFEST.to_owned() } else { self.manifest_name() };
+        let credit = scene.credit.take();
         (self.target.write)(scene, &self.options, &mut bundle)?;
-        if is_tile {
-            credit.iter().for_each(|credit| bundle.credit(credit));
-            return Ok(bundle.finish(Bundle::MANIFEST));
-        }
-        Ok(self.finish(bundle, credit))
+        Ok(bundle.finish(&name, credit.as_deref()))
     }
 
     /// A bundle with no files yet, for the scene's land on that grid.
@@ -232,15 +230,10 @@ impl ExportPlan {
             [manifest.width, manifest.height] = grid.sides();
             manifest.cell_m = grid.cell.to_array().map(tidy);
             manifest.range_m = <[f32; 2]>::from(scene.field.range()).map(tidy);
-            manifest.warnings.extend(self.size_warning(grid).filter(|_| scene.siting.is_none()));
+            manifest.warnings.extend(self.size_warning(grid).filter(|_| scene.placement.is_none()));
         }
         manifest.warnings.append(&mut scene.warnings);
         bundle
-    }
-
-    pub(crate) fn finish(&self, mut bundle: Bundle, credit: Option<String>) -> Bundle {
-        credit.iter().for_each(|credit| bundle.credit(credit));
-        bundle.finish(&self.manifest_name())
     }
 
     fn size_warning(&self, grid: Grid) -> Option<String> {
@@ -249,7 +242,7 @@ impl ExportPlan {
         Some(format!("the engine takes no side of {asked}, so the nearest that it takes, {side}, was used"))
     }
 
-    fn manifest_name(&self) -> String {
+    pub(crate) fn manifest_name(&self) -> String {
         let name = &self.options.name;
         match self.options.shard {
             None if self.target.is_folder() => Bundle::MANIFEST.to_owned(),
@@ -337,18 +330,22 @@ fn check_tiles(grid: Grid, tiles: [u32; 2], texture_size: Option<u32>) -> Result
     let Some(size) = texture_size else { return Ok(()) };
     let pixels = grid.with_resolution(size).sides();
     let is_even = Tile::all(grid, tiles).all(|tile| tile.window().scaled(grid.sides(), pixels).is_some());
-    let longer = longer_side(grid) - 1;
-    // Tiles of one size need only a whole number of pixels each.
-    let step = if cells == [longer; 2]
-        && tiles.iter().all(|&count| longer.is_multiple_of(count))
-        && longer >= TEXTURE_SIZES[1]
-    {
-        tiles[0] * tiles[1]
-    } else {
-        longer
-    };
-    let even_size = (size.min(TEXTURE_SIZES[1] - 1) / step).max(1) * step + 1;
-    if is_even { Ok(()) } else { Err(ExportError::UnevenTextureTiles(size, even_size)) }
+    match is_even {
+        true => Ok(()),
+        false => Err(ExportError::UnevenTextureTiles(size, nearest_even_size(grid, tiles, size))),
+    }
+}
+
+/// The nearest texture size, if any, at which every edge of a tile falls on a pixel.
+fn nearest_even_size(grid: Grid, tiles: [u32; 2], size: u32) -> Option<u32> {
+    fn gcd(one: u32, other: u32) -> u32 {
+        if other == 0 { one } else { gcd(other, one % other) }
+    }
+    // The least common denominator of the edges, as shares of the longer side.
+    let sides = Tile::all(grid, tiles).flat_map(|tile| [tile.width - 1, tile.height - 1]);
+    let step = (longer_side(grid) - 1) / sides.fold(0, gcd);
+    let sizes = (step + 1..=TEXTURE_SIZES[1]).step_by(step as usize);
+    sizes.filter(|&even| even >= TEXTURE_SIZES[0]).min_by_key(|even| even.abs_diff(size))
 }
 
 /// Such as "gltf and three targets".
@@ -426,9 +423,25 @@ mod tests {
     fn tiles_must_fit_the_samples_and_the_pixels() {
         let check = |side, pixels| check_tiles(Grid::square(side, 100.0), [4, 4], pixels);
         assert!(matches!(check(4, None), Err(ExportError::TooFewSamples { .. })));
-        assert!(matches!(check(129, Some(512)), Err(ExportError::UnevenTextureTiles(512, 513))));
+        assert!(matches!(check(129, Some(512)), Err(ExportError::UnevenTextureTiles(512, Some(513)))));
         assert!(matches!(check(32_769, None), Err(ExportError::TooFewTiles([8, 8]))));
-        assert!(matches!(check(16_385, Some(4096)), Err(ExportError::UnevenTextureTiles(4096, 4097))));
+        assert!(matches!(check(16_385, Some(4096)), Err(ExportError::UnevenTextureTiles(4096, Some(4097)))));
         assert!(check(129, Some(513)).is_ok() && check(129, Some(65)).is_ok());
+    }
+
+    #[test]
+    fn a_suggested_texture_size_is_in_range_and_fits_the_tiles() {
+        for (columns, rows, tiles, asked, suggested) in [
+            (1025, 1025, [4, 4], 100, Some(101)),
+            (1025, 513, [2, 4], 100, Some(97)),
+            (1201, 1201, [4, 6], 16, Some(25)),
+            (129, 129, [3, 3], 512, Some(513)),
+            (16_385, 16_385, [64, 64], 8192, Some(8129)),
+            (16_385, 16_385, [5, 5], 4096, None),
+        ] {
+            let grid = Grid { columns, rows, cell: glam::Vec2::ONE };
+            assert_eq!(nearest_even_size(grid, tiles, asked), suggested, "{columns}x{rows} in {tiles:?}");
+            assert!(check_tiles(grid, tiles, suggested).is_ok());
+        }
     }
 }

@@ -13,13 +13,13 @@ use crate::heights::rounding;
 use crate::tiles::layout::Tile;
 
 /// Gives a file that lies beside the manifest.
-pub(crate) type Reader<'a> = &'a (dyn Fn(&str) -> io::Result<Vec<u8>> + Sync);
+pub(crate) type FileReader<'a> = &'a (dyn Fn(&str) -> io::Result<Vec<u8>> + Sync);
 
 pub(crate) struct SavedExport<'a> {
     pub manifest: Value,
     /// Those of the manifest's that could be read. Tiles are too many to hold.
     pub files: BTreeMap<String, Vec<u8>>,
-    pub reader: Reader<'a>,
+    pub reader: FileReader<'a>,
 }
 
 impl SavedExport<'_> {

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 use crate::look::Look;
 use crate::plants::batch::PlantBatch;
 use crate::shape::MeshObject;
-use crate::tiles::layout::Siting;
+use crate::tiles::layout::TilePlacement;
 
 /// It holds only what its [`crate::ExportPlan`] needs.
 pub struct ExportScene {
@@ -52,7 +52,7 @@ pub struct ExportScene {
     /// If its tiles have more samples than `field`, whose rivers are then not cut into it.
     pub subdivided: Option<Subdivided>,
     /// If it is one tile of an export.
-    pub siting: Option<Siting>,
+    pub placement: Option<TilePlacement>,
 }
 
 /// What subdividing needs besides the land.
@@ -66,12 +66,12 @@ pub struct Subdivided {
 impl ExportScene {
     /// Where one of its places lies in the whole scene, by which `original`, `cuts` and `waters` go.
     pub(crate) fn in_whole(&self, place: Vec2) -> Vec2 {
-        self.siting.as_ref().map_or(place, |siting| (place.as_dvec2() + siting.centre()).as_vec2())
+        self.placement.as_ref().map_or(place, |placement| (place.as_dvec2() + placement.centre()).as_vec2())
     }
 
     /// The same for a sample of `field`, to the bit in every tile that has it.
     pub(crate) fn sample_in_whole(&self, column: u32, row: u32) -> Vec2 {
-        let Some(Siting { tile, whole, .. }) = &self.siting else {
+        let Some(TilePlacement { tile, whole, .. }) = &self.placement else {
             return self.field.grid.position(column, row);
         };
         whole.position(tile.window().first.x + column, tile.window().first.y + row)

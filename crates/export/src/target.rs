@@ -25,7 +25,7 @@ pub struct Target {
     pub about: &'static str,
     /// What the user does with the files, in a few sentences.
     pub next: &'static str,
-    /// Those that its file may have, the usual one first. None if it fills a folder.
+    /// Those that its file may have, the usual one first. Empty if it fills a folder.
     pub extensions: &'static [&'static str],
     /// What the page puts between the scene's name and the extension.
     pub suffix: &'static str,

@@ -6,7 +6,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::Folder;
+use crate::{Folder, burysu};
 
 const FILM: &str = "film small.burysu --size 16x8 --tier low --frames 1 -o a.mp4";
 
@@ -25,7 +25,7 @@ fn interrupt_encoding(folder: &Folder, signal: &str) -> Option<i32> {
     let ffmpeg = tools.path().join("ffmpeg");
     fs::write(&ffmpeg, STALLED_FFMPEG).unwrap();
     fs::set_permissions(&ffmpeg, fs::Permissions::from_mode(0o755)).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+    let mut command = burysu();
     command.current_dir(&folder.0).args(FILM.split(' ')).args(["-e", "plants off"]).stdout(Stdio::null());
     command.env("PATH", format!("{}:{}", tools.path().display(), std::env::var("PATH").unwrap()));
     let mut film = command.spawn().unwrap();

@@ -1,6 +1,6 @@
 //! The binary, run as a script would run it.
 
-mod handoff;
+mod import_export;
 #[cfg(unix)]
 mod interruptions;
 mod leaks;
@@ -208,7 +208,7 @@ fn what_scatter_writes_passes_the_audit_until_it_is_moved() {
 }
 
 #[test]
-fn a_traced_exr_holds_its_guides_and_bad_counts_are_refused() {
+fn a_traced_exr_holds_its_aovs_and_bad_counts_are_refused() {
     let folder = Folder::new();
     let (code, report, _) =
         folder.run("render small.burysu --clay --samples 1 --size 40x20 --with depth,normal -o a.exr", &[]);

@@ -1,11 +1,11 @@
 //! The revisions of the Model Context Protocol, message by message.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, burysu};
 
 const VERSION: &str = "io.modelcontextprotocol/protocolVersion";
 const CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
@@ -13,7 +13,7 @@ const CAPABILITIES: &str = "io.modelcontextprotocol/clientCapabilities";
 /// Every line that a server writes in answer to these.
 fn exchange(messages: &[Value]) -> Vec<Value> {
     let folder = Folder::new();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+    let mut command = burysu();
     command.current_dir(&folder.0).args(["mcp", "small.burysu"]);
     let server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     for message in messages {

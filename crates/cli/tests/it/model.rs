@@ -2,12 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
-use std::process::Command;
 use std::sync::mpsc::channel;
 
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, burysu};
 
 const KEY: &str = "sk-very-secret";
 
@@ -36,11 +35,11 @@ fn body_of(request: &str) -> Value {
 /// Gives the sky that results, stderr, and the requests that the server saw.
 fn query_model(responses: Vec<(u16, String)>) -> (Value, String, Vec<String>) {
     let mut responses = responses.into_iter();
-    consult_with(move |_| responses.next().unwrap())
+    query_model_with(move |_| responses.next().unwrap())
 }
 
 /// The same, for a server that answers each request by its body.
-fn consult_with(
+fn query_model_with(
     mut respond: impl FnMut(&Value) -> (u16, String) + Send + 'static,
 ) -> (Value, String, Vec<String>) {
     let (listener, (seen, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
@@ -68,7 +67,7 @@ fn consult_with(
     assert_eq!(folder.run("run small.burysu -o small.burysu", &["rename #1 Private"]).0, 0);
     let arguments =
         format!("run small.burysu --prompt dusk --model-url {url} --model-timeout 2 -o out.muse --json -e");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+    let mut command = burysu();
     let output = command
         .current_dir(&folder.0)
         .args(arguments.split(' '))
@@ -103,22 +102,22 @@ fn a_model_is_told_little_and_is_followed_after_one_repair() {
 
 #[test]
 fn whatever_a_model_does_wrong_the_sentence_is_read_offline() {
-    let twice = |response: (u16, String)| vec![response; 3];
+    let always = |response: (u16, String)| vec![response; 3];
     for (responses, cause, asked) in [
-        (twice((0, String::new())), "within 2 s", 1),
-        (twice((1, String::new())), "could not be reached", 1),
-        (twice((401, format!("bad key {KEY}"))), "answered 401", 1),
-        (twice((400, format!("bad key {KEY}"))), "answered 400", 3),
-        (twice(cut_short()), "ran out of tokens", 2),
-        (twice((500, String::new())), "answered 500", 1),
-        (twice((200, "<html>".to_owned())), "no chat completion", 1),
-        (twice((200, "x".repeat(2 << 20))), "over 1 MiB", 1),
-        (twice(completion(KEY)), "not whole JSON", 2),
-        (twice(completion(r#"{"actions": [{"topic": "ni"#)), "not whole JSON", 2),
-        (twice(completion(r#"{"lines": ["remove all"]}"#)), "only a list", 2),
-        (twice(advice("night", "add; remove all")), "not one of those listed", 2),
-        (twice(completion(r#"{"actions": []}"#)), "set aside", 1),
-        (twice(advice("torus", "remove")), "set aside", 1),
+        (always((0, String::new())), "within 2 s", 1),
+        (always((1, String::new())), "could not be reached", 1),
+        (always((401, format!("bad key {KEY}"))), "answered 401", 1),
+        (always((400, format!("bad key {KEY}"))), "answered 400", 3),
+        (always(cut_short()), "ran out of tokens", 2),
+        (always((500, String::new())), "answered 500", 1),
+        (always((200, "<html>".to_owned())), "no chat completion", 1),
+        (always((200, "x".repeat(2 << 20))), "over 1 MiB", 1),
+        (always(completion(KEY)), "not whole JSON", 2),
+        (always(completion(r#"{"actions": [{"topic": "ni"#)), "not whole JSON", 2),
+        (always(completion(r#"{"lines": ["remove all"]}"#)), "only a list", 2),
+        (always(advice("night", "add; remove all")), "not one of those listed", 2),
+        (always(completion(r#"{"actions": []}"#)), "set aside", 1),
+        (always(advice("torus", "remove")), "set aside", 1),
     ] {
         let (sky, warnings, requests) = query_model(responses);
         assert!(warnings.contains(cause), "{cause}: {warnings}");
@@ -130,7 +129,7 @@ fn whatever_a_model_does_wrong_the_sentence_is_read_offline() {
 fn a_model_is_followed_whichever_setting_its_server_refuses() {
     for refused in [&["max_tokens", "temperature"][..], &["max_completion_tokens"], &["response_format"]] {
         let (sky, warnings, _) =
-            consult_with(|body| match refused.iter().any(|name| body.get(name).is_some()) {
+            query_model_with(|body| match refused.iter().any(|name| body.get(name).is_some()) {
                 true => (400, json!({ "error": { "code": "unsupported_parameter" } }).to_string()),
                 false => advice("night", "add"),
             });
@@ -144,7 +143,7 @@ fn a_model_has_room_to_think() {
     for (own_limit, name, asked) in
         [(u64::MAX, "max_tokens", 1), (512, "max_tokens", 2), (512, "max_completion_tokens", 3)]
     {
-        let (sky, warnings, requests) = consult_with(move |body| {
+        let (sky, warnings, requests) = query_model_with(move |body| {
             if name != "max_tokens" && body.get("max_tokens").is_some() {
                 (400, String::new())
             } else if body[name].as_u64().unwrap_or(own_limit) < 6000 {

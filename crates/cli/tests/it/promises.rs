@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, burysu};
 
 const STAGES_IN_1: [&str; 4] = ["drainage", "bedding", "gullies", "erosion"];
 
@@ -135,10 +134,7 @@ fn the_schema_only_grows() {
 fn every_verb_keeps_its_flags() {
     for line in fs::read_to_string(frozen("flags.txt")).unwrap().lines() {
         let mut words = line.split(' ');
-        let help = Command::new(env!("CARGO_BIN_EXE_burysu"))
-            .args([words.next().unwrap(), "--help"])
-            .output()
-            .unwrap();
+        let help = burysu().args([words.next().unwrap(), "--help"]).output().unwrap();
         let help = String::from_utf8(help.stdout).unwrap();
         let offered = Vec::from_iter(help.split([' ', ',', '\n']));
         assert_eq!(Vec::from_iter(words.filter(|flag| !offered.contains(flag))), [""; 0], "{line}");

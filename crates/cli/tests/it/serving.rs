@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
-use super::Folder;
+use crate::{Folder, burysu};
 
 struct Server {
     process: Child,
@@ -14,7 +14,7 @@ struct Server {
 impl Server {
     /// `None` if the binary has no web app, which it must then say.
     fn start(folder: &Folder) -> Option<Self> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_burysu"));
+        let mut command = burysu();
         command.current_dir(&folder.0).args(["studio", "small.burysu", "--port", "0", "--no-open"]);
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let Some(url) = BufReader::new(process.stdout.take().unwrap()).lines().next() else {

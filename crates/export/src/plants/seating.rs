@@ -57,14 +57,14 @@ pub(crate) fn seat(
         }
 
         let name = &layer[0].layer;
-        let homeless = before - beyond - count(layer);
+        let unplaced = before - beyond - count(layer);
         let findings = [
             (
                 moved,
                 format!("were moved by up to {farthest:.1} m, to keep their rules on the ground as written"),
             ),
             (
-                homeless,
+                unplaced,
                 "were left out, as the ground as written has no more room within their rules".to_owned(),
             ),
             (beyond, "were left out, as they lie beyond the terrain".to_owned()),
@@ -74,7 +74,7 @@ pub(crate) fn seat(
             .manifest
             .warnings
             .extend(findings.map(|(count, fate)| format!("{name}: {count} of {before} {fate}")));
-        (all_moved, all_left_out) = (all_moved + moved, all_left_out + homeless + beyond);
+        (all_moved, all_left_out) = (all_moved + moved, all_left_out + unplaced + beyond);
     }
     scene.batches.retain(|batch| !batch.plants.is_empty());
     bundle.note("plant_count", scene.batches.iter().map(|batch| batch.plants.len()).sum::<usize>().into());

@@ -5,7 +5,9 @@ use std::f32::consts::PI;
 use std::ops::Range;
 
 use burysu_geometry::{AlphaMode, Texturing, Wrap, bleed};
-use burysu_vegetation::{FIRST_FAR_LEVEL, GrownSpecies, LEVELS, PICTURE_SIDE, Part as Matter, PlantVertex};
+use burysu_vegetation::{
+    FIRST_FAR_LEVEL, GrownSpecies, LEVELS, PICTURE_SIDE, Part as PlantPart, PlantVertex,
+};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use super::batch::{ModelForm, PlantModel};
@@ -39,13 +41,13 @@ pub struct SpeciesLook<'a> {
     snow: (Vec3, f32),
     leaves: Option<Picture>,
     /// Its bark or its stone, and the albedo that this was baked for.
-    tiled: Option<(Matter, SurfacePictures, Vec3)>,
+    tiled: Option<(PlantPart, SurfacePictures, Vec3)>,
 }
 
 /// The kind of bark that a species has, if any, and its palest colour.
-pub fn bark_of(grown: &GrownSpecies) -> Option<(Matter, Vec3)> {
-    let is_bark = |part: Matter| {
-        !part.is_foliage() && !matches!(part, Matter::Plain | Matter::Stone | Matter::DeadWood)
+pub fn bark_of(grown: &GrownSpecies) -> Option<(PlantPart, Vec3)> {
+    let is_bark = |part: PlantPart| {
+        !part.is_foliage() && !matches!(part, PlantPart::Plain | PlantPart::Stone | PlantPart::DeadWood)
     };
     let wood = grown.mesh(0, FIRST_FAR_LEVEL).vertices.iter().filter(|vertex| is_bark(vertex.part));
     wood.map(|vertex| (vertex.part, vertex.colour)).max_by(|one, other| one.1.y.total_cmp(&other.1.y))
@@ -65,9 +67,9 @@ impl<'a> SpeciesLook<'a> {
         surface: Option<SurfacePictures>,
     ) -> Self {
         let tiled = surface.and_then(|pictures| {
-            let (matter, albedo) =
-                if grown.has_trunk() { bark_of(grown)? } else { (Matter::Stone, pictures.mean()) };
-            Some((matter, pictures, albedo))
+            let (plant_part, albedo) =
+                if grown.has_trunk() { bark_of(grown)? } else { (PlantPart::Stone, pictures.mean()) };
+            Some((plant_part, pictures, albedo))
         });
         let mut look = Self { grown, colour, snow, leaves: None, tiled };
         look.leaves = look.leaf_picture();
@@ -102,7 +104,7 @@ impl<'a> SpeciesLook<'a> {
         Some(Picture::png(Some(&format!("leaves_{}", self.grown.species.name)), [side as u32; 2], pixels))
     }
 
-    /// The levels that the species' own are written at.
+    /// Which of the species' levels of detail are written.
     pub fn levels(grown: &GrownSpecies, detail: PlantDetail) -> Range<usize> {
         // Billboards take the place of a plant's coarsest levels.
         match (grown.has_trunk(), detail) {
@@ -165,7 +167,7 @@ impl<'a> SpeciesLook<'a> {
     fn kind_of(&self, vertex: &PlantVertex) -> Kind {
         match &self.tiled {
             _ if vertex.card.picture.is_some() && self.leaves.is_some() => Kind::Card,
-            Some((matter, ..)) if *matter == vertex.part => Kind::Tiled,
+            Some((plant_part, ..)) if *plant_part == vertex.part => Kind::Tiled,
             _ if vertex.part.is_foliage() => Kind::Thin,
             _ => Kind::Plain,
         }
@@ -191,7 +193,7 @@ impl<'a> SpeciesLook<'a> {
             Part { is_thin: true, ..Part::default() },
             Part::default(),
         ];
-        if let Some((Matter::Stone, pictures, _)) = &self.tiled {
+        if let Some((PlantPart::Stone, pictures, _)) = &self.tiled {
             parts[Kind::Tiled as usize].pictures.normal = Some(pictures.normal.clone());
         }
         let mut numbers = HashMap::new();
@@ -203,7 +205,7 @@ impl<'a> SpeciesLook<'a> {
             let Some(order) = outward_order(positions, corners.map(|own| own.normal)) else { continue };
             // Stone takes its picture from the side that a triangle faces, so its vertices are split between sides.
             let face = (positions[1] - positions[0]).cross(positions[2] - positions[0]);
-            let side = if corners[0].part == Matter::Stone { face.abs().max_position() } else { 0 };
+            let side = if corners[0].part == PlantPart::Stone { face.abs().max_position() } else { 0 };
             let part = &mut parts[kind as usize];
             let own = order.map(|at| {
                 *numbers.entry((triangle[at], kind as u8, side)).or_insert_with(|| {
@@ -253,7 +255,7 @@ impl<'a> SpeciesLook<'a> {
                 let bits = |bits: u8| UVec2::new((bits & 1).into(), (bits >> 1 & 1).into()).as_vec2();
                 Some((bits(card.picture? | u8::from(is_bare)) + bits(card.corner) * 0.992 + 0.004) * 0.5)
             }
-            (Kind::Tiled, Some((Matter::Stone, pictures, _))) => {
+            (Kind::Tiled, Some((PlantPart::Stone, pictures, _))) => {
                 let flat = [position.zy(), position.xz(), position.xy()][side] * Vec2::new(1.0, -1.0);
                 Some(flat * height.max(LEAST_STONE) / pictures.size)
             }

@@ -50,7 +50,7 @@ fn scene(height: impl Fn(Vec2) -> f32) -> ExportScene {
         camera: Default::default(),
         warnings: Vec::new(),
         subdivided: None,
-        siting: None,
+        placement: None,
     }
 }
 

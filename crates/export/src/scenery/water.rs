@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::scene::ExportScene;
 use crate::shape::{ExportMesh, MeshObject, Part, PbrMaterial, Purpose, outward_order};
-use crate::tiles::layout::Siting;
+use crate::tiles::layout::TilePlacement;
 
 /// The file of centre lines in a folder.
 pub(crate) const LINES: &str = "water.json";
@@ -65,8 +65,8 @@ pub(crate) fn objects(scene: &ExportScene) -> Vec<MeshObject> {
         lakes.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
     }
     let object = |(name, mut part, purpose): (&str, Part, Purpose)| {
-        if let Some(siting) = &scene.siting {
-            keep_to_tile(&mut part, purpose, siting);
+        if let Some(placement) = &scene.placement {
+            keep_to_tile(&mut part, purpose, placement);
         }
         part.smooth();
         MeshObject::in_place(name, ExportMesh::of_parts([part]), purpose)
@@ -76,15 +76,15 @@ pub(crate) fn objects(scene: &ExportScene) -> Vec<MeshObject> {
 }
 
 /// A lake's rectangles are cut at the tile's edges. A river's small triangles go whole to one tile or the other.
-fn keep_to_tile(part: &mut Part, purpose: Purpose, siting: &Siting) {
-    let shift = siting.centre().as_vec2().extend(0.0).xzy();
+fn keep_to_tile(part: &mut Part, purpose: Purpose, placement: &TilePlacement) {
+    let shift = placement.centre().as_vec2().extend(0.0).xzy();
     if purpose == Purpose::Lakes {
-        let [least, most] = siting.bounds();
+        let [least, most] = placement.bounds();
         let [least, most] = [least.extend(f32::MIN).xzy(), most.extend(f32::MAX).xzy()];
         part.positions.iter_mut().for_each(|position| *position = (*position - shift).clamp(least, most));
         part.retain(|corners| outward_order(corners, [Vec3::Y; 3]).is_some());
     } else {
-        part.retain(|corners| siting.owns(corners.iter().sum::<Vec3>().xz() / 3.0));
+        part.retain(|corners| placement.owns(corners.iter().sum::<Vec3>().xz() / 3.0));
         part.positions.iter_mut().for_each(|position| *position -= shift);
     }
 }

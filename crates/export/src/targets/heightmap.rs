@@ -74,8 +74,9 @@ fn file_names(scene: &ExportScene, options: &ExportOptions, tile: Option<&Tile>)
 
 fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> Result<(), ExportError> {
     let own = (scene.field.grid, Window::whole(scene.field.grid.sides()));
-    let (whole, window) = scene.siting.as_ref().map_or(own, |siting| (siting.whole, siting.tile.window()));
-    let names = file_names(scene, options, scene.siting.as_ref().map(|siting| &siting.tile));
+    let (whole, window) =
+        scene.placement.as_ref().map_or(own, |placement| (placement.whole, placement.tile.window()));
+    let names = file_names(scene, options, scene.placement.as_ref().map(|placement| &placement.tile));
     let (range @ [low, high], metres) = (scene.level_range, &scene.field.heights);
     let (offset, step) = if is_levels(options) { (low, (high - low) / 65_535.0) } else { (0.0, 1.0) };
     let [width, height] = window.sides.into();
@@ -107,7 +108,7 @@ fn write(scene: &ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> R
         writer.write(bundle)?;
     }
     writer.close(&scene.material, bundle)?;
-    if scene.siting.is_none() {
+    if scene.placement.is_none() {
         describe(scene, options, bundle);
     }
     Ok(())

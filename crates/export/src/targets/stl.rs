@@ -130,7 +130,7 @@ fn encode(title: &str, facets: impl ExactSizeIterator<Item = Facet>) -> Vec<u8> 
     let mut file = format!("{title:80}").into_bytes();
     file.extend((facets.len() as u32).to_le_bytes());
     for [a, b, c] in facets {
-        // The order of the axes decides the last bit, and with this one the bare land's file is as it always was.
+        // Normalised with the scene's order of axes, which decides the last bit.
         let normal = (b - a).cross(c - a).xzy().normalize_or_zero().xzy() + 0.0;
         let numbers = [normal, a, b, c].map(|vector| vector.to_array());
         file.extend(numbers.as_flattened().iter().flat_map(|number| number.to_le_bytes()).chain([0, 0]));

@@ -41,7 +41,7 @@ impl Tile {
 }
 
 /// How the scene of one tile lies in the whole. Its own places are measured from its middle.
-pub struct Siting {
+pub struct TilePlacement {
     pub(crate) tile: Tile,
     pub(crate) whole: Grid,
     /// The lowest and the highest ground of the whole, so that all tiles round their heights alike.
@@ -50,7 +50,7 @@ pub struct Siting {
     pub(crate) with_border: Heightfield,
 }
 
-impl Siting {
+impl TilePlacement {
     pub(crate) fn centre(&self) -> DVec2 {
         self.tile.window().centre(self.whole)
     }

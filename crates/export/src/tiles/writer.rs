@@ -129,6 +129,6 @@ impl<'a> TileWriter<'a> {
         if shard[0] > 1 {
             index.files.clear();
         }
-        Ok(plan.finish(index, credit))
+        Ok(index.finish(&plan.manifest_name(), credit.as_deref()))
     }
 }

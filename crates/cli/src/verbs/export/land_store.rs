@@ -1,4 +1,4 @@
-//! The folder in which the first shard of an export leaves the land for the others.
+//! The folder in which the first shard of an export saves the land for the others.
 
 use std::cell::RefCell;
 use std::fs::{self, File};
@@ -42,7 +42,7 @@ impl SharedLand {
 
 // A shard that cannot use the folder, or its locks, builds the land itself.
 impl LandStore for SharedLand {
-    fn take(&self, key: &str) -> Option<Vec<u8>> {
+    fn load_or_lock(&self, key: &str) -> Option<Vec<u8>> {
         let _ = fs::create_dir(&self.folder);
         let lock =
             File::create(self.path(key).with_added_extension("lock")).ok().filter(|file| file.lock().is_ok());
@@ -54,7 +54,7 @@ impl LandStore for SharedLand {
         whole
     }
 
-    fn leave(&self, key: &str, land: &[u8]) {
+    fn save(&self, key: &str, land: &[u8]) {
         let _ =
             Destination::write_all(&[(self.path(key), &[land, Bundle::digest(land).as_bytes()].concat())]);
         self.lock.take();

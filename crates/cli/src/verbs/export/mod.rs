@@ -29,7 +29,7 @@ use crate::{CliError, Output};
 /// The copy of three.js among the web app's files, if the binary was built with them.
 const THREE_JS: Option<&[u8]> = {
     const PREFIX: &[u8] = b"/assets/lazy-three";
-    let (mut rest, mut found): (&[(&str, &[u8])], _) = (include!(concat!(env!("OUT_DIR"), "/app.rs")), None);
+    let (mut rest, mut found) = (super::studio::APP, None);
     while let [(url, bytes), others @ ..] = rest {
         if let Some((PREFIX, _)) = url.as_bytes().split_at_checked(PREFIX.len()) {
             found = Some(*bytes);

@@ -12,7 +12,7 @@ use crate::{CliError, Output};
 use site::Site;
 
 /// Each URL path of the web app, with its bytes; empty if the app had not been built.
-const APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/app.rs"));
+pub const APP: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/app.rs"));
 /// A browser keeps its storage by port, so the same one is used whenever it is free.
 const USUAL_PORT: u16 = 7994;
 

@@ -52,8 +52,14 @@ pub(super) async fn gather(
     };
     // Generated land differs from one resolution to the next. A survey does not, and is best resampled once.
     let resolution = if terrain.source.is_some() { resolution_for(terrain, grid) } else { asked };
+    // Where the maps are painted on the land that is written, that is fetched only once.
+    let world = match material_sides.is_some() && detail.0 == resolution {
+        true => Some(ground_world_at(loader, document, detail).await?),
+        false => None,
+    };
+    let ring = world.as_ref().map(World::land).transpose()?.map(|land| land.main.clone());
     let Rebuilt { mut field, terrain_maps, waters, earthworks } =
-        rebuilt(loader, document, plan, resolution, grid).await?;
+        rebuilt(loader, document, plan, resolution, ring, grid).await?;
     if !waters.rivers().is_empty() && !is_subdivided {
         waters.cut_into(Arc::make_mut(&mut field));
     }
@@ -61,7 +67,10 @@ pub(super) async fn gather(
     let mut materials: [Arc<MaterialMaps>; 2] = Default::default();
     let (mut look, mut batches, mut meshes) = (Look::default(), Vec::new(), Vec::new());
     if let Some(sides) = material_sides {
-        let mut world = ground_world_at(loader, document, detail).await?;
+        let mut world = match world {
+            Some(world) => world,
+            None => ground_world_at(loader, document, detail).await?,
+        };
         report_progress("Painting the maps", 0.3);
         let whole = |sides| (sides, Window::whole(sides));
         materials.fill(material_maps(&world, document, whole(sides), plan.needs_material_details()).await?);
@@ -86,7 +95,7 @@ pub(super) async fn gather(
     let seed = (terrain.source.is_none() || terrain.has_invented_detail()).then_some(terrain.basis.seed);
     let scene = ExportScene {
         subdivided: is_subdivided.then_some(Subdivided { earthworks, seed }),
-        siting: None,
+        placement: None,
         level_range: level_range(terrain, &field),
         georeference: georeference(terrain, written, plan, &mut warnings),
         credit: terrain.source.as_ref().and_then(|source| source.credit.clone()),
@@ -163,28 +172,29 @@ struct Rebuilt {
     earthworks: Arc<Earthworks>,
 }
 
-/// The land on `grid`, from running every stage again at `resolution`.
+/// The land on `grid`, from running every stage again at `resolution`. `ring` is the result, if that is at hand.
 async fn rebuilt(
     loader: &SceneLoader,
     document: &Document,
     plan: &ExportPlan,
     resolution: u32,
+    mut ring: Option<LandRing>,
     grid: Grid,
 ) -> Result<Rebuilt, EngineError> {
-    let (built, terrain_maps, waters, earthworks) = if resolution > RESOLUTIONS[1] {
-        let ground = loader.terrains.for_export(document, resolution).await?;
-        let maps = Vec::from_iter(ground.maps.into_iter().filter(|_| plan.needs_terrain_maps()));
-        (Arc::new(ground.land), maps, ground.waters, ground.earthworks)
-    } else {
-        let LandRing { field, maps, waters, earthworks, .. } =
-            loader.terrains.ring_for_export(document, resolution).await?;
-        let gpu = loader.device.open().await?;
-        (
-            field,
-            if plan.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() },
-            waters,
-            earthworks,
-        )
+    if ring.is_none() && resolution <= RESOLUTIONS[1] && !loader.terrains.is_shared(document, resolution) {
+        ring = Some(loader.terrains.at_resolution(document, resolution).await?);
+    }
+    let (built, terrain_maps, waters, earthworks) = match ring {
+        Some(LandRing { field, maps, waters, earthworks, .. }) => {
+            let gpu = loader.device.open().await?;
+            let maps = if plan.needs_terrain_maps() { gpu.read(&maps).await? } else { Vec::new() };
+            (field, maps, waters, earthworks)
+        }
+        None => {
+            let ground = loader.terrains.for_export(document, resolution).await?;
+            let maps = if plan.needs_terrain_maps() { ground.maps } else { Vec::new() };
+            (Arc::new(ground.land), maps, ground.waters, ground.earthworks)
+        }
     };
     let (field, terrain_maps) = resampled(built, terrain_maps, grid);
     Ok(Rebuilt { field, terrain_maps, waters, earthworks })

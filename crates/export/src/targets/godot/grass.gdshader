@@ -29,7 +29,7 @@ void vertex() {
 	vec3 eye = CAMERA_POSITION_WORLD - MODEL_MATRIX[3].xyz;
 	vec2 own = vec2(float(INSTANCE_ID % places), float(INSTANCE_ID / places));
 	ivec2 cell = ivec2(own + float(places) * round((eye.xz / spacing - own) / float(places)));
-	vec2 luck = random2(cell, 2 * salt + 1);
+	vec2 random = random2(cell, 2 * salt + 1);
 	vec2 place = (vec2(cell) + random2(cell, 2 * salt + 2) - 0.5) * spacing;
 	vec3 foot = vec3(place.x, height_at(place), place.y);
 	vec4 relief = textureLod(relief_map, in_map(place), 0.0);
@@ -37,17 +37,17 @@ void vertex() {
 	float turf = textureLod(layers, in_map(place), 0.0).z * (1.0 - dot(lying, vec4(1.0)));
 	float bed = noise2(place / BED + float(salt) * 7.3).x;
 	float chance = (is_in_woods ? lying.x : turf) * (is_in_beds ? smoothstep(0.1, 0.6, bed) : (salt == 0 ? 1.3 : 0.6 + bed));
-	float away = distance(foot, eye) * (1.0 + 0.15 * luck.y);
+	float away = distance(foot, eye) * (1.0 + 0.15 * random.y);
 	bool is_clear = (relief.w - 0.5) * 16.0 > CLEARANCE && foot.y > sea_level + 0.3;
 	bool is_on_land = all(lessThan(abs(place), land_size * 0.5));
-	bool grows = luck.x < chance * density && away >= ring.x && away < ring.y && is_clear && is_on_land;
+	bool grows = random.x < chance * density && away >= ring.x && away < ring.y && is_clear && is_on_land;
 
 	// The outer ring sinks into the ground towards its end.
 	float shown = ring.x > 0.0 ? 1.0 - smoothstep(ring.y * 0.6, ring.y, away) : 1.0;
-	float turn = luck.y * 97.0;
+	float turn = random.y * 97.0;
 	mat2 turned = mat2(vec2(cos(turn), sin(turn)), vec2(-sin(turn), cos(turn)));
 	vec3 ground = normal_of(relief);
-	vec3 raised = VERTEX * vec3(1.0, (0.7 + 0.45 * fract(luck.y * 13.0) + 0.2 * bed) * shown, 1.0) * float(grows);
+	vec3 raised = VERTEX * vec3(1.0, (0.7 + 0.45 * fract(random.y * 13.0) + 0.2 * bed) * shown, 1.0) * float(grows);
 	raised.xz = turned * raised.xz + raised.y * raised.y * 0.25 * sin(TIME * 1.7 + place.x * 0.6 + place.y * 0.4);
 	VERTEX = vec3(place.x + raised.x, height_at(place + raised.xz) + raised.y, place.y + raised.z);
 	NORMAL.xz = turned * NORMAL.xz;

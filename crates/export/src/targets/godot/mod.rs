@@ -24,11 +24,11 @@ use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::game_engine::{self, EngineScene, EngineTerrain, GameEngine, corner, listed};
 use crate::heights::stored;
-use crate::maps::{self, MapWriter, usual_texture_size, weight_map_file};
+use crate::maps::{self, MapWriter, usual_texture_size};
 use crate::options::ExportOptions;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::target::{Ground, Sides, Target};
-use crate::tiles::layout::{Siting, Tile};
+use crate::tiles::layout::{Tile, TilePlacement};
 
 const SIDES: &[u32] = &[128, 256, 512, 1024, 2048, 4096, 8192];
 
@@ -80,7 +80,7 @@ impl GameEngine for Godot {
     const HAS_LEVEL_FILES: bool = false;
     const GREEN: f32 = 1.0;
 
-    fn of(field: &Heightfield, siting: Option<&Siting>) -> Result<(Self, Vec<u8>), FormatError> {
+    fn of(field: &Heightfield, placement: Option<&TilePlacement>) -> Result<(Self, Vec<u8>), FormatError> {
         let resolution @ [columns, rows] = field.grid.sides();
         let cell = field.grid.cell;
         let vertex_spacing = f64::from(if columns >= rows { cell.x } else { cell.y });
@@ -88,7 +88,7 @@ impl GameEngine for Godot {
         let longer = columns.max(rows);
         let region_size = (longer / 2).min(256).max(longer / 16);
         let on_region = resolution.map(|side| 0.0 - f64::from(side / 2 / region_size * region_size));
-        let cells = if siting.is_some() { corner(field, siting).into() } else { on_region };
+        let cells = if placement.is_some() { corner(field, placement).into() } else { on_region };
         let [x, z] = cells.map(|cells| cells * vertex_spacing);
         let settings = Self { resolution, vertex_spacing, region_size, position: [x, 0.0, z] };
         Ok((settings, write_exr32(columns, rows, &field.heights)?))
@@ -133,7 +133,7 @@ impl GameEngine for Godot {
         maps.add_weight_maps(bundle, Self::colours(scene, options));
         maps.add(maps::DETAILS, scene.material.sides, scene.material.details.as_flattened());
         maps.add(imports::RELIEF, scene.material.sides, scene.material.relief.as_flattened());
-        maps::add_tiles(&scene.look, bundle, |tile| (weight_map_file(tile.channel / 4), tile.channel % 4));
+        maps::add_tiles(&scene.look, bundle);
         Ok(())
     }
 
@@ -147,7 +147,7 @@ impl GameEngine for Godot {
             TEXTS.iter().filter(|(name, _)| name.ends_with(".gdshader")).map(|(name, _)| ("Shader", *name));
         let needed = textures.used().chain(shaders).chain([("Script", "near_plants.gd")]);
         bundle.add(landscape::NAME, landscape::text(scene, &[], &Vec::from_iter(needed)));
-        let is_wanted = |name: &str| name != TERRAIN3D_SCRIPT || scene.scene.siting.is_none();
+        let is_wanted = |name: &str| name != TERRAIN3D_SCRIPT || scene.scene.placement.is_none();
         TEXTS.iter().filter(|(name, _)| is_wanted(name)).for_each(|(name, text)| bundle.add(name, *text));
         textures.finish(bundle);
         Ok(())

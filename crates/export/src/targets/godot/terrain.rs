@@ -73,7 +73,7 @@ pub(super) fn scene(whole: &EngineScene, textures: &mut Textures) -> Vec<u8> {
     let far = Vec2::splat(SEA_WIDTH.max(extent.max_element() * 8.0) * 0.5);
     let stretch = extent / scene.field.grid.extent();
     let reach = scene
-        .siting
+        .placement
         .as_ref()
         .map_or([-far, far], |own| own.bounds().map(|end| (end * stretch).clamp(-far, far)));
     for object in &scene.objects {
@@ -150,19 +150,24 @@ fn add_collision(
     first: UVec2,
     size: UVec2,
 ) {
+    /// In metres, at each end of its longer side. In Jolt, a ray along the line where two shapes only meet can miss both.
+    const OVERLAP: f32 = 0.001;
     let cell = terrain.cell.x as f32;
     let (corner, turned, [low, _]) = patch(terrain, first, size);
+    let middle = corner + size.as_vec2() * cell * 0.5;
+    // Far from the origin, float32 rounds its place by more than that.
+    let rounding = (terrain.centre().xz().as_vec2().abs() + middle.abs()).max_element() * f32::EPSILON;
+    let scale = cell + 2.0 * OVERLAP.max(rounding) / size.max_element() as f32;
     let shape = properties![
         "map_width" => size.y as usize + 1,
         "map_depth" => size.x as usize + 1,
-        "map_data" => Value::Floats(turned.iter().map(|own| (own - low) / cell).collect()),
+        "map_data" => Value::Floats(turned.iter().map(|own| (own - low) / scale).collect()),
     ];
     let shape = file.resource("HeightMapShape3D", shape);
-    let middle = (corner + size.as_vec2() * cell * 0.5).extend(low).xzy();
     let place = Affine3A::from_scale_rotation_translation(
-        Vec3::splat(cell),
+        Vec3::splat(scale),
         Quat::from_rotation_y(FRAC_PI_2),
-        middle,
+        middle.extend(low).xzy(),
     );
     file.node(body, "CollisionShape3D", name, properties!["transform" => place, "shape" => shape]);
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::bundle::Bundle;
 use crate::error::ExportError;
 use crate::gltf::scene::{self, Reader};
-use crate::maps::{self, MapWriter, weight_map_file};
+use crate::maps::{self, MapWriter};
 use crate::mesh_scene::SettledScene;
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
@@ -44,7 +44,7 @@ fn write(scene: ExportScene, options: &ExportOptions, bundle: &mut Bundle) -> Re
         maps.add_weight_maps(bundle, material);
         maps.add(maps::DETAILS, material.sides, material.details.as_flattened());
         maps.add("normal.png", material.sides, maps::true_normals(material, 1.0));
-        maps::add_tiles(look, bundle, |tile| (weight_map_file(tile.channel / 4), tile.channel % 4));
+        maps::add_tiles(look, bundle);
     }
     maps.add_lines(bundle, &settled.scene, "");
     maps.close(material, bundle)?;

@@ -11,11 +11,11 @@ use crate::game_engine::{
     self, EngineScene, EngineTerrain, GameEngine, corner, identity, listed, span, typable,
 };
 use crate::heights::{level, stored};
-use crate::maps::{self, MapWriter, weight_map_file};
+use crate::maps::{self, MapWriter};
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
 use crate::target::{Sides, Target};
-use crate::tiles::layout::Siting;
+use crate::tiles::layout::TilePlacement;
 
 pub(super) const TARGET: Target = Target {
     name: "unity",
@@ -41,13 +41,13 @@ impl GameEngine for Unity {
     const HEIGHTS: &str = "heights.raw";
     const GREEN: f32 = 1.0;
 
-    fn of(field: &Heightfield, siting: Option<&Siting>) -> Result<(Self, Vec<u8>), FormatError> {
+    fn of(field: &Heightfield, placement: Option<&TilePlacement>) -> Result<(Self, Vec<u8>), FormatError> {
         let resolution = field.grid.columns;
-        let (low, relief) = span(field, siting);
+        let (low, relief) = span(field, placement);
         let [width, length] = field.grid.extent().to_array().map(burysu_scene::tidy);
         // Unity divides a level by 65536, so the highest one falls just short of the full height.
         let size = [width, relief * 65_536.0 / 65_535.0, length].map(typable);
-        let west_north = corner(field, siting) / field.grid.cells().as_dvec2();
+        let west_north = corner(field, placement) / field.grid.cells().as_dvec2();
         let position = [west_north.x * width, low, -(west_north.y + 1.0) * length].map(typable);
         let south_first = field.heights.chunks_exact(resolution as usize).rev().flatten();
         let file = south_first.flat_map(|&metres| level(metres, [low, low + relief]).to_le_bytes());
@@ -92,7 +92,7 @@ impl GameEngine for Unity {
     ) -> Result<(), FormatError> {
         maps.add_weight_maps(bundle, &scene.material);
         maps.add(maps::DETAILS, scene.material.sides, scene.material.details.as_flattened());
-        maps::add_tiles(&scene.look, bundle, |tile| (weight_map_file(tile.channel / 4), tile.channel % 4));
+        maps::add_tiles(&scene.look, bundle);
         Ok(())
     }
 

@@ -169,7 +169,7 @@ def is_new(landscape: unreal.Landscape) -> bool:
     )
 
 
-def dress_landscape() -> None:
+def set_up_landscape() -> None:
     """The one that an earlier run tagged, or else the selected one if it is new."""
     tagged = [own for own in actors.get_all_level_actors() if isinstance(own, unreal.Landscape) and TAG in own.tags]
     new = [own for own in actors.get_selected_level_actors() if isinstance(own, unreal.Landscape) and is_new(own)]
@@ -254,7 +254,7 @@ def add_view() -> None:
     view.camera_component.set_editor_property("field_of_view", camera["horizontal_fov_deg"])
 
 
-dress_landscape()
+set_up_landscape()
 for entry in MANIFEST["plants"]:
     add_plants(entry)
 add_view()

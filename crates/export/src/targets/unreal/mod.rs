@@ -11,11 +11,11 @@ use crate::game_engine::{
     self, EngineScene, EngineTerrain, GameEngine, corner, identity, listed, span, typable,
 };
 use crate::heights::{level, stored};
-use crate::maps::{self, MapWriter, note_layers, weight_map_file};
+use crate::maps::{self, MapWriter, note_layers};
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
 use crate::target::{Sides, Target};
-use crate::tiles::layout::Siting;
+use crate::tiles::layout::TilePlacement;
 
 pub(super) const TARGET: Target = Target {
     name: "unreal",
@@ -51,12 +51,12 @@ impl GameEngine for Unreal {
     const HEIGHTS: &str = "heights.png";
     const GREEN: f32 = -1.0;
 
-    fn of(field: &Heightfield, siting: Option<&Siting>) -> Result<(Self, Vec<u8>), FormatError> {
+    fn of(field: &Heightfield, placement: Option<&TilePlacement>) -> Result<(Self, Vec<u8>), FormatError> {
         let side = field.grid.columns;
-        let (low, relief) = span(field, siting);
+        let (low, relief) = span(field, placement);
         let levels = Vec::from_iter(field.heights.iter().map(|&metres| level(metres, [low, low + relief])));
         Ok((
-            Self::new(side, [corner(field, siting), field.grid.cell.as_dvec2()], (low, relief)),
+            Self::new(side, [corner(field, placement), field.grid.cell.as_dvec2()], (low, relief)),
             write_png16(side, side, &levels)?,
         ))
     }
@@ -100,7 +100,7 @@ impl GameEngine for Unreal {
         // The script's material reads these. A Landscape paints its own layers from one picture each.
         maps.add_weight_maps(bundle, &scene.material);
         maps.add(maps::DETAILS, scene.material.sides, scene.material.details.as_flattened());
-        maps::add_tiles(&scene.look, bundle, |tile| (weight_map_file(tile.channel / 4), tile.channel % 4));
+        maps::add_tiles(&scene.look, bundle);
         let material = &scene.sampled_material;
         let file = |name: &str| format!("layer_{name}.png");
         note_layers(material, bundle, |_, name| (file(name), 0));

@@ -76,7 +76,7 @@ fn a_failed_check_exits_with_1_and_writes_nothing() {
 }
 
 #[test]
-fn a_bad_order_exits_with_2_and_names_the_cause() {
+fn bad_options_exit_with_2_and_name_the_cause() {
     let folder = Folder::new();
     for (arguments, cause) in [
         ("heightmap -o a.bmp", ".png, .r16"),
