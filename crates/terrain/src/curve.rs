@@ -4,6 +4,7 @@ use burysu_scene::{Feature, FeatureKind};
 use glam::Vec2;
 
 use crate::math::{greater, lesser, mix, saturate};
+use crate::segment::row_crossing;
 use crate::{Grid, Heightfield};
 
 /// Straight pieces between two control points of a smooth curve.
@@ -105,10 +106,10 @@ impl Curve {
 
     /// Where a closed curve crosses a line from west to east.
     fn crossings(&self, z: f32) -> impl Iterator<Item = f32> {
-        self.stations.windows(2).filter(|_| self.is_closed).filter_map(move |ends| {
-            let (from, to) = (ends[0].position, ends[1].position);
-            ((from.y <= z) != (to.y <= z)).then(|| mix(from.x, to.x, (z - from.y) / (to.y - from.y)))
-        })
+        self.stations
+            .windows(2)
+            .filter(|_| self.is_closed)
+            .filter_map(move |ends| row_crossing(ends[0].position, ends[1].position, z))
     }
 
     /// How far each sample lies outside the feature's width or outline, from `-reach` to `reach` for an outline.

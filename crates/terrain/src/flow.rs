@@ -6,6 +6,7 @@ use glam::Vec2;
 use crate::math::{floor, greater, saturate};
 use crate::routing::{BandedNetwork, Network, OUTLET, outlets};
 use crate::rows::{BAND, each_row};
+use crate::segment::distance_to_segment;
 use crate::{Grid, Ground, Heightfield, TerrainMaps};
 
 /// Flow under this is left off the map.
@@ -77,12 +78,6 @@ pub(crate) fn draw(reaches: &[Reach], grid: Grid, maps: &mut [u32], amount: f32)
             }
         }
     });
-}
-
-pub(crate) fn distance_to_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
-    let along = to - from;
-    let share = saturate((point - from).dot(along) / greater(along.length_squared(), 1e-30));
-    (point - from - along * share).length()
 }
 
 /// Water leaves by the border, and crosses hollows. `rain` falls on each sample.

@@ -37,6 +37,7 @@ mod resample;
 mod routing;
 mod rows;
 mod sea;
+mod segment;
 mod slope_limit;
 mod stages;
 mod step;

@@ -4,8 +4,8 @@ use burysu_scene::Stroke;
 use glam::{IVec2, Vec2};
 
 use crate::Grid;
-use crate::flow::distance_to_segment;
 use crate::math::{lesser, saturate};
+use crate::segment::distance_to_segment;
 
 /// How far each sample of a rectangle is from a stroke's path, in radii.
 pub(crate) struct StrokeMask {

@@ -33,7 +33,7 @@ pub fn stitch(outer: &mut Heightfield, inner: &Heightfield) {
     });
 }
 
-/// Land carried on over a wider grid, as ever more bent reflections of itground. Sea stays sea.
+/// Land carried on over a wider grid, as ever more bent reflections of itself. Sea stays sea.
 pub fn reflected(ground: &Ground, grid: Grid) -> Ground {
     let own = ground.land.grid;
     let (reach, side) = (own.extent() * 0.5, own.extent().max_element());

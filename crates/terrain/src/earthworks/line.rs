@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2, Vec2};
 
 use super::arcs::Arc;
 use super::site::Rules;
-use crate::math::{greater, saturate};
+use crate::segment::distance_to_segment;
 
 /// The most metres between the places of a dense line, and between those that are kept of it.
 pub(super) const DENSE: f32 = 1.0;
@@ -83,19 +83,14 @@ pub(super) fn thinned(line: &[Vec2], must_stay: impl Fn(usize) -> bool) -> Vec<u
     kept
 }
 
-pub(super) fn distance_to_segment(place: Vec2, from: Vec2, to: Vec2) -> f32 {
-    let (run, offset) = (to - from, place - from);
-    (offset - run * saturate(offset.dot(run) / greater(run.length_squared(), 1e-12))).length_squared().sqrt()
-}
-
 /// Where a road has been, to tell when it comes back on itself.
-pub(super) struct Track {
+pub(super) struct LineIndex {
     rules: Rules,
     /// Places, with their distances along the road, by squares as wide as two stretches must lie apart.
     squares: HashMap<IVec2, Vec<(Vec2, f32)>>,
 }
 
-impl Track {
+impl LineIndex {
     pub fn new(rules: Rules) -> Self {
         Self { rules, squares: HashMap::new() }
     }
@@ -107,7 +102,7 @@ impl Track {
         }
     }
 
-    /// The first place of such a line that lies too near to an earlier one of the track.
+    /// The first place of such a line that lies too near to an earlier one in the index.
     pub fn met_by(&self, line: &[Vec2], along: f32) -> Option<Vec2> {
         // The search keeps the whole spacing, of which smoothing may have taken a little.
         let (least, half_turn) = (self.rules.spacing() - 1.0, self.rules.half_turn());

@@ -9,6 +9,7 @@ use super::note::Note;
 use super::work::{Form, VERGE, Work};
 use crate::Heightfield;
 use crate::math::tangent;
+use crate::segment::segments_cross;
 
 /// A fitted level is the mean of the ground at so many places along each side of a pad's box.
 const PROBES: u32 = 32;
@@ -99,15 +100,12 @@ impl LevelPad {
 
     /// Whether one would lie within the other's verge, where neither could stay level.
     fn touches(&self, other: &Self) -> bool {
-        let straddles = |line: &[Vec3], ends: &[Vec3]| {
-            let side = |end: Vec3| (line[1] - line[0]).xz().perp_dot((end - line[0]).xz());
-            side(ends[0]) * side(ends[1]) < 0.0
-        };
         let reaches = |one: &Self, other: &Self| {
             one.work.spine.iter().any(|point| other.covers(point.xz(), one.work.half_width + VERGE))
         };
+        let on_map = |side: &[Vec3]| [side[0].xz(), side[1].xz()];
         let crosses = |side: &[Vec3]| {
-            other.work.spine.windows(2).any(|other| straddles(side, other) && straddles(other, side))
+            other.work.spine.windows(2).any(|other| segments_cross(on_map(side), on_map(other)))
         };
         reaches(self, other) || reaches(other, self) || self.work.spine.windows(2).any(crosses)
     }

@@ -13,7 +13,7 @@ use glam::Vec2;
 
 use super::built::Summary;
 use super::course::{Corridor, Course};
-use super::line::{DENSE, Track, dense_line, thinned};
+use super::line::{DENSE, LineIndex, dense_line, thinned};
 use super::network::Network;
 use super::note::Note;
 use super::profile::{Peg, profile, reachable};
@@ -152,7 +152,7 @@ impl Builder<'_> {
     fn lay(&mut self, grade: f32, course: Option<&Course>) -> Result<Result<(), Failure>, Cancelled> {
         let (rules, older) = (self.rules(grade), self.network.works.len());
         let places = Vec::from_iter(self.feature.positions());
-        let (mut pegs, mut track, mut along) = (Vec::<Peg>::new(), Track::new(rules), 0.0);
+        let (mut pegs, mut index, mut along) = (Vec::<Peg>::new(), LineIndex::new(rules), 0.0);
         let (mut start, mut heading) = (self.span_of(rules, 0), None);
         let mut point = 1;
         while let Some(&to) = places.get(point) {
@@ -172,12 +172,12 @@ impl Builder<'_> {
                     return Ok(Err((stopped, point)));
                 }
             };
-            if track.met_by(&laid.line, along).is_some() {
+            if index.met_by(&laid.line, along).is_some() {
                 start = Span::round(self.add_work(rules, &std::mem::take(&mut pegs)), 0.0);
-                track = Track::new(rules);
+                index = LineIndex::new(rules);
                 continue;
             }
-            track.add(&laid.line, along);
+            index.add(&laid.line, along);
             along += laid.line[0].distance(laid.line[1]) * (laid.line.len() - 1) as f32;
             pegs.pop();
             pegs.extend(laid.pegs);
@@ -257,9 +257,9 @@ impl Builder<'_> {
                 Ok(line) => line,
                 Err(stopped) => return Ok(Err(stopped)),
             };
-            let mut track = Track::new(rules);
-            track.add(&line, 0.0);
-            if let Some(place) = track.met_by(&line, 0.0) {
+            let mut index = LineIndex::new(rules);
+            index.add(&line, 0.0);
+            if let Some(place) = index.met_by(&line, 0.0) {
                 advice.shunned.push(place);
                 trouble = place;
                 continue;

@@ -23,9 +23,9 @@ use serde::Serialize;
 use super::arcs::{Arc, unit};
 use super::course::Corridor;
 use super::guide::Guide;
-use super::line::distance_to_segment;
 use super::site::{BERTH, Site, Span};
 use crate::math::{floor, greater, lesser};
+use crate::segment::{distance_to_segment, segments_cross};
 
 const HEADINGS: usize = 32;
 /// The arcs' turns, in headings, and the most of their radius against the road's tightest.
@@ -66,7 +66,7 @@ pub(super) struct Advice<'a> {
 
 /// How a way has fared so far.
 #[derive(Clone, Copy)]
-struct Progress {
+struct Way {
     place: Vec2,
     y: f32,
     span: Span,
@@ -78,7 +78,7 @@ struct Progress {
 
 #[derive(Clone, Copy)]
 struct Node {
-    progress: Progress,
+    way: Way,
     /// Half way along the arc that led here.
     middle: Vec2,
     /// What the guide says is left.
@@ -89,7 +89,7 @@ struct Node {
 
 impl Node {
     fn estimate(&self) -> f32 {
-        self.progress.cost + GREED * self.rest
+        self.way.cost + GREED * self.rest
     }
 }
 
@@ -192,7 +192,7 @@ fn search_from_start(site: &Site, advice: &Advice, is_backward: bool) -> Result<
         return Err(Stopped::BySea(guide.nearest_reached(leg.from)));
     }
     let first = leg.heading.unwrap_or((leg.to - leg.from).normalize());
-    let progress = Progress { place: leg.from, y: start, span: leg.start, cost: 0.0, along: 0.0, wound: 0.0 };
+    let way = Way { place: leg.from, y: start, span: leg.start, cost: 0.0, along: 0.0, wound: 0.0 };
     let mut search = Search {
         site,
         advice,
@@ -212,7 +212,7 @@ fn search_from_start(site: &Site, advice: &Advice, is_backward: bool) -> Result<
         room: Vec::new(),
         beam,
         put_aside: Vec::new(),
-        nearest: Node { progress, middle: leg.from, rest, heading: 0, parent: NO_NODE },
+        nearest: Node { way, middle: leg.from, rest, heading: 0, parent: NO_NODE },
         found: None,
     };
     // There is room to set off the wrong way, and to turn round.
@@ -237,7 +237,7 @@ impl Search<'_> {
             }
             self.deepest *= DEEPENING;
             self.best.clear();
-            for band in self.band(self.nearest.progress.along).saturating_sub(retreat)..self.room.len() {
+            for band in self.band(self.nearest.way.along).saturating_sub(retreat)..self.room.len() {
                 self.room[band] = self.beam;
                 for number in std::mem::take(&mut self.put_aside[band]) {
                     self.open.push(Reverse((self.nodes[number as usize].estimate().to_bits(), number)));
@@ -245,12 +245,12 @@ impl Search<'_> {
             }
             self.carry_on(&moves);
         }
-        let (_, last, ending) = self.found.take().ok_or(Stopped::BySlope(self.nearest.progress.place))?;
+        let (_, last, ending) = self.found.take().ok_or(Stopped::BySlope(self.nearest.way.place))?;
         let mut arcs = Vec::from_iter(ending.into_iter().rev());
         let mut node = &self.nodes[last as usize];
         while let Some(parent) = self.nodes.get(node.parent as usize) {
             let heading = self.headings[usize::from(parent.heading)].as_dvec2().normalize();
-            arcs.push(Arc::to(parent.progress.place.as_dvec2(), heading, node.progress.place.as_dvec2()));
+            arcs.push(Arc::to(parent.way.place.as_dvec2(), heading, node.way.place.as_dvec2()));
             node = parent;
         }
         arcs.reverse();
@@ -266,10 +266,9 @@ impl Search<'_> {
             if self.found.as_ref().is_some_and(|(cost, ..)| *cost <= node.estimate()) {
                 break;
             }
-            let (state, band) =
-                (self.state(node.progress.place, node.heading), self.band(node.progress.along));
+            let (state, band) = (self.state(node.way.place, node.heading), self.band(node.way.along));
             if node.parent != NO_NODE {
-                if self.room[band] == 0 || band > self.band(self.nearest.progress.along) + PATIENCE {
+                if self.room[band] == 0 || band > self.band(self.nearest.way.along) + PATIENCE {
                     self.put_aside[band].push(number);
                     continue;
                 } else if self.best.get(&state).is_some_and(|&best| best < node.estimate()) {
@@ -317,25 +316,25 @@ impl Search<'_> {
 
     fn try_move(&mut self, parent: u32, each: &Move) {
         let node = &self.nodes[parent as usize];
-        let (from, facing) = (node.progress.place, self.headings[usize::from(node.heading)]);
+        let (from, facing) = (node.way.place, self.headings[usize::from(node.heading)]);
         let heading = (i32::from(node.heading) + each.turn).rem_euclid(HEADINGS as i32) as u8;
         let places = each.places.iter().map(|&place| from + facing.rotate(place));
         let end = from + facing.rotate(each.places[each.places.len() - 1]);
         let best = self.best.get(&self.state(end, heading)).copied().unwrap_or(f32::MAX);
-        let band = self.band(node.progress.along + each.length);
+        let band = self.band(node.way.along + each.length);
         if best < 0.0 || self.room.get(band).is_none_or(|&room| room == 0) {
             return;
         }
-        let Some(progress) = self.advanced(node.progress, places, each.length, each.angle) else { return };
-        let rest = self.guide.cost(end, progress.y);
-        if progress.cost + GREED * rest < best && self.band(progress.along) < self.room.len() {
-            self.offer(Node { progress, middle: from + facing.rotate(each.middle), rest, heading, parent });
+        let Some(way) = self.advanced(node.way, places, each.length, each.angle) else { return };
+        let rest = self.guide.cost(end, way.y);
+        if way.cost + GREED * rest < best && self.band(way.along) < self.room.len() {
+            self.offer(Node { way, middle: from + facing.rotate(each.middle), rest, heading, parent });
         }
     }
 
     fn offer(&mut self, node: Node) {
         let estimate = node.estimate();
-        self.best.insert(self.state(node.progress.place, node.heading), estimate);
+        self.best.insert(self.state(node.way.place, node.heading), estimate);
         self.open.push(Reverse((estimate.to_bits(), self.nodes.len() as u32)));
         self.nodes.push(node);
     }
@@ -345,10 +344,10 @@ impl Search<'_> {
         /// In radians. A longer arc might cross the way that led to it.
         const WIDEST_TURN: f64 = 2.2;
         let (node, leg, radius) = (self.nodes[number as usize], self.site.leg, self.site.rules.radius);
-        if node.progress.place.distance(leg.to) > HOMING * self.step + radius {
+        if node.way.place.distance(leg.to) > HOMING * self.step + radius {
             return;
         }
-        let (from, to) = (node.progress.place.as_dvec2(), leg.to.as_dvec2());
+        let (from, to) = (node.way.place.as_dvec2(), leg.to.as_dvec2());
         let heading = self.headings[usize::from(node.heading)].as_dvec2().normalize();
         let pair =
             leg.onward.map(|onward| Arc::pair_to(from, heading, to, onward.as_dvec2().normalize()).to_vec());
@@ -361,10 +360,9 @@ impl Search<'_> {
             if !arcs.iter().all(is_drivable) || arcs.iter().any(|arc| arc.length > from.distance(to) * 2.0) {
                 continue;
             }
-            let follow = |progress, arc: &Arc| {
-                self.advanced(progress, self.places_on(arc), arc.length as f32, arc.turn as f32)
-            };
-            let Some(end) = arcs.iter().try_fold(node.progress, follow) else { continue };
+            let follow =
+                |way, arc: &Arc| self.advanced(way, self.places_on(arc), arc.length as f32, arc.turn as f32);
+            let Some(end) = arcs.iter().try_fold(node.way, follow) else { continue };
             // The height that is left over must be made up by a longer cut or fill.
             let miss = (leg.goal.nearest(end.y) - end.y).abs();
             let last_heading = arcs[arcs.len() - 1].last_heading().as_vec2();
@@ -374,7 +372,7 @@ impl Search<'_> {
             let middle = arcs[0].at(0.5 * arcs.len() as f64).as_vec2();
             if !end.span.and(leg.goal).is_empty()
                 && self.found.as_ref().is_none_or(|found| cost < found.0)
-                && !self.meets_itself(&Node { progress: end, middle, parent: number, ..node })
+                && !self.meets_itself(&Node { way: end, middle, parent: number, ..node })
             {
                 self.found = Some((cost, number, arcs));
             }
@@ -384,11 +382,11 @@ impl Search<'_> {
     /// A way that goes on through evenly spaced places. `None` if it cannot.
     fn advanced(
         &self,
-        mut way: Progress,
+        mut way: Way,
         places: impl ExactSizeIterator<Item = Vec2>,
         length: f32,
         angle: f32,
-    ) -> Option<Progress> {
+    ) -> Option<Way> {
         /// In metres of road.
         const SHUNNING: f32 = 2000.0;
         let berth = self.site.rules.spacing() + 0.3 * self.step;
@@ -417,11 +415,11 @@ impl Search<'_> {
         let tightness = radius * angle.abs() / length;
         let bending = BENDING * tightness * angle.abs() * (1.0 + WINDING * way.wound);
         let wound = way.wound / (1.0 + length / (MEMORY * radius)) + tightness * angle.abs();
-        Some(Progress { cost: way.cost + bending, along: way.along + length, wound, ..way })
+        Some(Way { cost: way.cost + bending, along: way.along + length, wound, ..way })
     }
 
     /// Goes on in short strides, so as to miss no road, and meets each at its height.
-    fn cross_works(&self, way: &mut Progress, to: Vec2, run: f32, ground: f32) -> Option<()> {
+    fn cross_works(&self, way: &mut Way, to: Vec2, run: f32, ground: f32) -> Option<()> {
         /// In metres.
         const STRIDE: f32 = 3.0;
         let strides = (run / STRIDE).ceil();
@@ -451,18 +449,16 @@ impl Search<'_> {
         const LOOKBACK: usize = 100;
         let Some(parent) = self.nodes.get(node.parent as usize) else { return false };
         let (spacing, half_turn) = (self.site.rules.spacing(), self.site.rules.half_turn());
-        let (own, length) = (
-            [parent.progress.place, node.middle, node.progress.place],
-            node.progress.along - parent.progress.along,
-        );
+        let (own, length) =
+            ([parent.way.place, node.middle, node.way.place], node.way.along - parent.way.along);
         let mut later = parent;
         for _ in 0..LOOKBACK {
             let Some(earlier) = self.nodes.get(later.parent as usize) else { break };
-            let reach = 0.5 * (length + later.progress.along - earlier.progress.along) + spacing;
+            let reach = 0.5 * (length + later.way.along - earlier.way.along) + spacing;
             if node.middle.distance_squared(later.middle) < reach * reach {
-                let gap = parent.progress.along - later.progress.along;
-                let run = later.progress.along - earlier.progress.along;
-                let theirs = [later.progress.place, later.middle, earlier.progress.place];
+                let gap = parent.way.along - later.way.along;
+                let run = later.way.along - earlier.way.along;
+                let theirs = [later.way.place, later.middle, earlier.way.place];
                 // Chords lie a little inside their arcs. That must not rule out a hairpin.
                 let least = spacing + if gap > 0.0 { 0.02 * self.step } else { 0.0 };
                 let is_near = |(mine, other): (usize, usize)| {
@@ -472,7 +468,7 @@ impl Search<'_> {
                         && distance_to_segment(chord[1], older[0], older[1]) < least
                         || between + 0.5 * run > half_turn
                             && distance_to_segment(older[1], chord[0], chord[1]) < least
-                        || between > 0.0 && cross(chord, older)
+                        || between > 0.0 && segments_cross(chord, older)
                 };
                 if [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().any(is_near) {
                     return true;
@@ -494,11 +490,4 @@ impl Search<'_> {
     fn band(&self, along: f32) -> usize {
         (along / self.step) as usize
     }
-}
-
-fn cross(one: [Vec2; 2], other: [Vec2; 2]) -> bool {
-    let straddles = |[from, to]: [Vec2; 2], ends: [Vec2; 2]| {
-        (to - from).perp_dot(ends[0] - from) * (to - from).perp_dot(ends[1] - from) < 0.0
-    };
-    straddles(one, other) && straddles(other, one)
 }

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use crate::flow::distance_to_segment;
 use crate::math::{greater, lesser, mix, saturate};
 use crate::noise::wobble;
 use crate::rows::each_row;
+use crate::segment::{distance_to_segment, row_crossing};
 use crate::{Curve, Grid, Station};
 
 /// Samples along each side of a tile, which shares one list of the pieces that are near it.
@@ -115,10 +115,7 @@ impl Line {
     }
 
     fn crossings(&self, z: f32) -> Vec<f32> {
-        let crossing = |ends: &[Knot]| {
-            let (from, to) = (ends[0].position, ends[1].position);
-            ((from.y <= z) != (to.y <= z)).then(|| mix(from.x, to.x, (z - from.y) / (to.y - from.y)))
-        };
+        let crossing = |ends: &[Knot]| row_crossing(ends[0].position, ends[1].position, z);
         if self.is_closed { self.knots.windows(2).filter_map(crossing).collect() } else { Vec::new() }
     }
 }

@@ -7,7 +7,8 @@ use glam::Vec2;
 use super::outline::breadth;
 use super::site::ring;
 use crate::math::{greater, lesser, mix, saturate, smooth_min, smoothstep};
-use crate::{Curve, Heightfield};
+use crate::segment::distance_to_segment;
+use crate::{Curve, Heightfield, Station};
 
 /// The most that a point is moved, over the distance at which the change dies away. One that is farther out
 /// lies under another landform.
@@ -78,8 +79,8 @@ pub(crate) fn true_up(land: &mut Heightfield, features: &[Feature], height_of: i
 
 /// How far a place lies outside a valley's width or an outline.
 fn clearance(curve: &Curve, position: Vec2) -> f32 {
-    let away = |ends: &[crate::Station]| {
-        crate::flow::distance_to_segment(position, ends[0].position, ends[1].position) - 0.5 * ends[0].radius
+    let away = |ends: &[Station]| {
+        distance_to_segment(position, ends[0].position, ends[1].position) - 0.5 * ends[0].radius
     };
     if curve.encloses(position) { 0.0 } else { curve.stations.windows(2).map(away).fold(f32::MAX, lesser) }
 }
