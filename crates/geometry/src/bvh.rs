@@ -3,6 +3,8 @@
 use burysu_tasks::yield_if_due;
 use glam::Vec3;
 
+use crate::bounds::{Bounds, EMPTY, enclosing, joined};
+
 const BINS: usize = 12;
 /// The tracer's stack holds one node for each level.
 const DEEPEST: u32 = 30;
@@ -25,13 +27,6 @@ pub struct Bvh {
     pub order: Vec<u32>,
 }
 
-type Bounds = [Vec3; 2];
-const EMPTY: Bounds = [Vec3::MAX, Vec3::MIN];
-
-fn joined([low, high]: Bounds, other: Bounds) -> Bounds {
-    [low.min(other[0]), high.max(other[1])]
-}
-
 fn half_area([low, high]: Bounds) -> f32 {
     let size = (high - low).max(Vec3::ZERO);
     size.dot(Vec3::new(size.y, size.z, size.x))
@@ -45,7 +40,7 @@ impl Bvh {
         let mut waiting = vec![(0, 0..items.len(), 0)];
         while let Some((index, range, depth)) = waiting.pop() {
             let own = &mut items[range.clone()];
-            let [low, high] = own.iter().fold(EMPTY, |all, (bounds, _)| joined(all, *bounds));
+            let [low, high] = enclosing(own.iter().map(|(bounds, _)| *bounds));
             nodes[index] = Node { low, high, first: range.start as u32, count: own.len() as u32 };
             if own.len() > leaf && depth < DEEPEST {
                 let middle = range.start + split(own, DEEPEST - depth);
@@ -67,7 +62,7 @@ impl Bvh {
 
 /// Gathers the first child's items at the front, and counts them. With few levels left, it halves them.
 fn split(items: &mut [(Bounds, u32)], levels_left: u32) -> usize {
-    let [least, most] = items.iter().fold(EMPTY, |all, ([low, high], _)| joined(all, [low + high; 2]));
+    let [least, most] = enclosing(items.iter().map(|([low, high], _)| [low + high; 2]));
     let axis = (most - least).max_position();
     let along = |([low, high], _): &(Bounds, u32)| low[axis] + high[axis];
     let bin = |item: &(Bounds, u32)| {

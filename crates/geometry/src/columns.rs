@@ -6,12 +6,10 @@
 
 use glam::{UVec2, Vec3, Vec3Swizzles};
 
-use crate::Mesh;
+use crate::{Bounds, Mesh};
 
 /// The lowest share of a mesh's height that has boxes of its own.
 const FOOT_HEIGHT: f32 = 0.1;
-
-type Bounds = [Vec3; 2];
 
 /// The lowest and the highest corner of each box, with `side` columns along x and along z.
 pub fn column_boxes(mesh: &Mesh, side: u32) -> Vec<Bounds> {
@@ -21,8 +19,8 @@ pub fn column_boxes(mesh: &Mesh, side: u32) -> Vec<Bounds> {
     let column_of = |point: Vec3| ((point - low).xz() / cell).as_uvec2().min(UVec2::splat(side - 1));
     let mut columns = vec![[None::<Bounds>; 2]; (side * side) as usize];
     for triangle in &mesh.triangles {
-        let corners = triangle.map(|index| mesh.vertices[index as usize].position);
-        let Some([least, most]) = enclosing(corners) else { continue };
+        let corners = mesh.corners(*triangle);
+        let Some([least, most]) = box_round(corners) else { continue };
         let (first, last) = (column_of(least), column_of(most));
         for column in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| UVec2::new(x, z))) {
             let [near, far] = [column, column + 1].map(|corner| low.xz() + corner.as_vec2() * cell);
@@ -31,9 +29,9 @@ pub fn column_boxes(mesh: &Mesh, side: u32) -> Vec<Bounds> {
                 let piece = match least.y > top || most.y < bottom {
                     true => None,
                     false if first == last && least.y >= bottom && most.y <= top => Some([least, most]),
-                    false => enclosing(clipped(corners, [near.extend(bottom).xzy(), far.extend(top).xzy()])),
+                    false => box_round(clipped(corners, [near.extend(bottom).xzy(), far.extend(top).xzy()])),
                 };
-                *part = enclosing(part.iter().chain(&piece).flatten().copied());
+                *part = box_round(part.iter().chain(&piece).flatten().copied());
             }
         }
     }
@@ -46,7 +44,7 @@ pub fn column_boxes(mesh: &Mesh, side: u32) -> Vec<Bounds> {
     columns.into_iter().flat_map(filled).flatten().collect()
 }
 
-fn enclosing(points: impl IntoIterator<Item = Vec3>) -> Option<Bounds> {
+fn box_round(points: impl IntoIterator<Item = Vec3>) -> Option<Bounds> {
     let boxes = points.into_iter().map(|point| [point; 2]);
     boxes.reduce(|[low, high], [point, _]| [low.min(point), high.max(point)])
 }

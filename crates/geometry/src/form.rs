@@ -162,7 +162,7 @@ fn torus(origin: DVec3, direction: DVec3) -> Option<f64> {
     let mut travel = 0.0;
     for _ in 0..2000 {
         let point = origin + direction * travel;
-        let gap = (DVec2::new(point.xz().length() - TORUS_RING, point.y).length() - TORUS_TUBE).abs();
+        let gap = Form::Torus.distance(point).abs();
         if gap < 1e-7 {
             return Some(travel);
         }

@@ -1,5 +1,6 @@
 //! The shapes and models of objects, in their own metres, and where rays meet them. No GPU, no I/O.
 
+mod bounds;
 mod bridge;
 mod bvh;
 mod columns;
@@ -15,6 +16,7 @@ mod texture;
 mod trim;
 mod variants;
 
+pub use bounds::{Bounds, enclosing};
 pub use bridge::bridge_model;
 pub use bvh::{Bvh, Node};
 pub use columns::column_boxes;
@@ -24,6 +26,6 @@ pub use mesh::{Mesh, Vertex};
 pub use model::{LEVELS, Model};
 pub use secondary_terrain::{secondary_terrain_height, secondary_terrain_model};
 pub use specimens::{flower_model, rock_model};
-pub use texture::{AlphaMode, Image, PICTURE_SIDE, PictureMaps, Texturing, Wrap, bleed};
+pub use texture::{AlphaMode, Image, PICTURE_SIDE, PictureMaps, Texturing, Wrap, bleed, halved};
 pub use trim::trimmed;
 pub use variants::split_variants;

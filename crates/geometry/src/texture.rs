@@ -144,3 +144,22 @@ pub fn bleed(picture: &mut [[u8; 4]]) {
         }
     }
 }
+
+/// The next mipmap of a square whose side is even.
+pub fn halved(texels: &[[u8; 4]]) -> Vec<[u8; 4]> {
+    let side = texels.len().isqrt();
+    // All four channels are summed at once, in 16 bits each.
+    let spread = |texel: [u8; 4]| u64::from_le_bytes([texel[0], 0, texel[1], 0, texel[2], 0, texel[3], 0]);
+    let mut half = Vec::with_capacity(texels.len() / 4);
+    for row in (0..texels.len()).step_by(2 * side) {
+        for at in (row..row + side).step_by(2) {
+            let sum = spread(texels[at])
+                + spread(texels[at + 1])
+                + spread(texels[at + side])
+                + spread(texels[at + side + 1]);
+            let mean = ((sum + 0x0002_0002_0002_0002) >> 2).to_le_bytes();
+            half.push([mean[0], mean[2], mean[4], mean[6]]);
+        }
+    }
+    half
+}

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use crate::grass::{Arc, add_blade};
+use crate::blade::{Arc, add_blade};
 use crate::leaf::add_leaf;
 use crate::mesh::{LEVELS, Part, PlantMesh, PlantVertex};
 use crate::random::{Random, outward};

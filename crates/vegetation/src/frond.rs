@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use crate::grass::{Arc, STRAW, add_blade};
+use crate::blade::{Arc, STRAW, add_blade};
 use crate::individual::{Age, Individual};
 use crate::mesh::{LEVELS, Part, PlantMesh, PlantVertex};
 use crate::random::{GOLDEN_TURN, Random, outward};

@@ -3,6 +3,7 @@
 //! A species is one entry of [`SPECIES`]. A [`Flora`] checks such a table and grows its models, and it is all
 //! that the placing kernel, the viewport, the tracer and the exporters know of species.
 
+mod blade;
 mod cactus;
 mod error;
 mod flora;

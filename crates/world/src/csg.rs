@@ -10,7 +10,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use burysu_geometry::{Form, Mesh};
+use burysu_geometry::{Form, Mesh, enclosing};
 use burysu_gpu::{Buffer, Gpu, Wgsl, uniform, vec4f, wgsl};
 use burysu_scene::Role;
 use glam::{Affine3A, Mat4, Quat, Vec3};
@@ -131,10 +131,6 @@ impl Node {
         let radius = corners.iter().map(|corner| corner.distance(middle)).fold(0.0, f32::max);
         self.form.distance(middle.as_dvec3()).abs() <= f64::from(radius)
     }
-}
-
-fn enclosing(boxes: impl Iterator<Item = [Vec3; 2]>) -> [Vec3; 2] {
-    boxes.fold([Vec3::MAX, Vec3::MIN], |[low, high], each| [low.min(each[0]), high.max(each[1])])
 }
 
 fn key(instance: &MeshInstance) -> [u32; 15] {

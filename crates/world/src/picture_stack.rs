@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use burysu_geometry::{Model, PICTURE_SIDE, PictureMaps, Texturing};
+use burysu_geometry::{Model, PICTURE_SIDE, PictureMaps, Texturing, halved};
 use burysu_gpu::{Extent, Gpu, Texture, Tier};
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -83,12 +83,6 @@ fn mean(pixels: [[u8; 4]; 4]) -> [u8; 4] {
     std::array::from_fn(|channel| {
         ((pixels.iter().map(|pixel| u32::from(pixel[channel])).sum::<u32>() + 2) / 4) as u8
     })
-}
-
-fn halved(pixels: &[[u8; 4]]) -> Vec<[u8; 4]> {
-    let side = pixels.len().isqrt();
-    let corners = (0..pixels.len()).step_by(2 * side).flat_map(|row| (row..row + side).step_by(2));
-    corners.map(|at| mean([0, 1, side, side + 1].map(|step| pixels[at + step]))).collect()
 }
 
 /// Each new pixel leans towards the two neighbours on its own sides.

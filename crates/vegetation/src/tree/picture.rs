@@ -1,5 +1,6 @@
 //! Pictures of a species' twig and of a bough of many, which the rasteriser cuts out of cards.
 
+use burysu_geometry::halved;
 use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::twig::{CARD_CENTRE, in_picture, outwardness};
@@ -96,28 +97,11 @@ impl Canvas {
     }
 
     fn finish(self) -> Picture {
-        let mut levels = vec![halved(&self.0, SAMPLES)];
-        for side in (0..PICTURE_SIDE.ilog2()).map(|level| PICTURE_SIDE >> level) {
-            levels.push(halved(&levels[levels.len() - 1], side));
+        let mut levels = vec![halved(&self.0)];
+        for _ in 0..PICTURE_SIDE.ilog2() {
+            levels.push(halved(&levels[levels.len() - 1]));
         }
         let alphas = levels[0].iter().map(|texel| u32::from(texel[3]));
         Picture { coverage: alphas.sum::<u32>() as f32 / (255 * levels[0].len()) as f32, levels }
     }
-}
-
-fn halved(texels: &[[u8; 4]], side: usize) -> Vec<[u8; 4]> {
-    // All four channels are summed at once, in 16 bits each.
-    let spread = |texel: [u8; 4]| u64::from_le_bytes([texel[0], 0, texel[1], 0, texel[2], 0, texel[3], 0]);
-    let mut half = Vec::with_capacity(texels.len() / 4);
-    for row in (0..texels.len()).step_by(2 * side) {
-        for at in (row..row + side).step_by(2) {
-            let sum = spread(texels[at])
-                + spread(texels[at + 1])
-                + spread(texels[at + side])
-                + spread(texels[at + side + 1]);
-            let mean = ((sum + 0x0002_0002_0002_0002) >> 2).to_le_bytes();
-            half.push([mean[0], mean[2], mean[4], mean[6]]);
-        }
-    }
-    half
 }

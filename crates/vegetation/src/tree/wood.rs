@@ -17,7 +17,7 @@ const FLARE_HEIGHT: f32 = 1.5;
 struct Detail {
     /// The thickest are kept.
     branches: usize,
-    /// Every so manyth node is kept.
+    /// One node in so many is kept.
     stride: usize,
     /// Of the thickest trunk. Thinner wood has fewer.
     sides: f32,

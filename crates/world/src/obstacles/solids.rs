@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
-use burysu_geometry::{Form, Model, column_boxes};
+use burysu_geometry::{Bounds, Form, Model, column_boxes};
 use burysu_gpu::{uniform, vec3f};
 use burysu_scene::Role;
 use glam::{Affine3A, Vec3};
 
-use super::tree::{Bounds, Node};
+use super::tree::Node;
 use crate::scene::MeshInstance;
 use crate::shared::Shared;
 

@@ -1,9 +1,9 @@
 //! The plants of the user's layers, each as a stem under a crown. A rock is one whose stem is about as wide as its crown.
 
-use burysu_geometry::Model;
+use burysu_geometry::{Bounds, Model};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::tree::{Bounds, Node};
+use super::tree::Node;
 use crate::scene::{InstanceBatch, Placement};
 
 /// A crown begins where its model first spreads to this share of its full width.

@@ -5,12 +5,10 @@
 //!
 //! The nodes are floats in a texture, row after row, since the culling kernel has no storage binding to spare.
 
+use burysu_geometry::{Bounds, enclosing};
 use burysu_gpu::{Extent, Gpu, Texture};
-use glam::Vec3;
 use wgpu::TextureFormat::Rgba32Float;
 use wgpu::TextureUsages;
-
-pub(super) type Bounds = [Vec3; 2];
 
 /// The children of a node. Fewer would take more memory, and more would be slower to walk.
 const BRANCHES: usize = 4;
@@ -21,11 +19,6 @@ pub(super) trait Node: bytemuck::Pod {
     fn bounds(&self) -> Bounds;
     /// A node that only holds so many others.
     fn around(bounds: Bounds, inside: f32) -> Self;
-}
-
-fn enclosing(boxes: impl IntoIterator<Item = Bounds>) -> Bounds {
-    let empty = [Vec3::MAX, Vec3::MIN];
-    boxes.into_iter().fold(empty, |[low, high], [least, most]| [low.min(least), high.max(most)])
 }
 
 /// It has a node even without leaves, since a texture cannot be empty. Nothing touches that one.
