@@ -72,7 +72,7 @@ fn plane_pixel(vertex: ScreenVertex) -> @location(0) vec4f {
         let depth = world.sea.level - shadow.z - world.shadows.datum;
         let water = water_at(world.sea, Stream(), ray, span, depth, shadow.w, false);
         let sky = sky_along(point, water.mirrored_ray, vertex.clear, false, water.waves.roughness);
-        radiance = water_light(water, ray, radiance, quickly_mirrored(water, sky, 0.5), sunlit);
+        radiance = water_light(water, ray, radiance, coarse_reflection(water, sky, 0.5), sunlit);
     }
     return shown(radiance, Haze(vertex.through, vertex.added), vertex.clip);
 }

@@ -35,7 +35,7 @@ struct PrimaryHit {
     side: vec3f,
 }
 
-fn encounter_along(origin: vec3f, ray: vec3f, drawn_span: f32) -> PrimaryHit {
+fn primary_hit(origin: vec3f, ray: vec3f, drawn_span: f32) -> PrimaryHit {
     var met: PrimaryHit;
     let lift = origin.y - world.frame.eye.y;
     let plain_span = select(NOTHING, distance_to_level(ray, world.rings.plain - lift), HAS_LAND);
@@ -232,7 +232,7 @@ fn light_picture(@builtin(global_invocation_id) id: vec3u) {
     let origin = world.frame.eye + (ahead - world.frame.forward) * world.frame.map_depth;
     let along = select(ahead, world.frame.forward, is_parallel);
     var span = select(NOTHING, length(along) * drawn_depth, nearness > 0.0);
-    var met = encounter_along(origin, normalize(along), span);
+    var met = primary_hit(origin, normalize(along), span);
     if is_parallel {
         ahead = ahead_of(clip, min(met.solid_span, met.water_span));
         let spans = min(vec3f(span, met.solid_span, met.water_span) * length(ahead), vec3f(NOTHING));

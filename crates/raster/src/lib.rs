@@ -1,7 +1,7 @@
 //! Draws a [`World`](burysu_world::World) with triangles, fast enough to follow the pointer.
 //!
 //! [`Renderer`] runs each frame, by one of the two routes in `render_paths.rs`. It draws whatever implements `Drawable`,
-//! in `drawable.rs`: plants, objects, the ground and the backdrop.
+//! in `drawable.rs`: plants, objects, the ground, fresh water and the backdrop.
 
 mod backdrop;
 mod bins;

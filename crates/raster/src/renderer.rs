@@ -6,7 +6,7 @@
 
 use burysu_gpu::{Batch, Gpu, GpuError, Texture};
 use burysu_world::land::textures::GroundCuts;
-use burysu_world::{UpdateOptions, View, World};
+use burysu_world::{Budget, UpdateOptions, View, World};
 use glam::Vec2;
 
 use crate::backdrop::Backdrop;
@@ -170,8 +170,8 @@ impl Renderer {
             || !variant.is_high
             || is_among_trees;
         let mut batch = Batch::new(&self.gpu);
-        let demand = UpdateOptions { exact_clouds: is_resting, albedo };
-        let has_exact_clouds = world.update(&mut batch, view, &mut uniforms, demand)?;
+        let options = UpdateOptions { exact_clouds: is_resting, albedo };
+        let has_exact_clouds = world.update(&mut batch, view, &mut uniforms, options)?;
         let bindings = world.bind(&uniforms)?;
 
         if sample == 0 {
@@ -204,7 +204,7 @@ impl Renderer {
             cloud_stride: world.budget().cloud_strides[usize::from(!is_moving)],
             lists: &lights.lists,
             materials: &materials,
-            lit: pipelines_for(&mut self.lit, variant, world.budget().patch_side),
+            lit: pipelines_for(&mut self.lit, variant, world.budget()),
             unlit: &self.unlit[variant.cuts.number()],
             is_resting,
         };
@@ -225,11 +225,12 @@ impl Renderer {
 }
 
 /// Moves the variant to the end of the list, and drops the one that has waited longest if the list is full.
-fn pipelines_for(kept: &mut Vec<(Variant, Pipelines)>, variant: Variant, patch_side: u16) -> &Pipelines {
+fn pipelines_for<'a>(
+    kept: &'a mut Vec<(Variant, Pipelines)>,
+    variant: Variant,
+    budget: &Budget,
+) -> &'a Pipelines {
     let known = kept.iter().position(|(own, _)| *own == variant).map(|index| kept.remove(index));
-    // There are hundreds, and a browser holds tens of megabytes for each. A Pi keeps just enough to look at
-    // plants and away again.
-    let most = if variant.is_high { 6 } else { 2 };
-    kept.drain(..kept.len().saturating_sub(most - 1));
-    &kept.push_mut(known.unwrap_or_else(|| (variant, Pipelines::new(variant.prelude(patch_side))))).1
+    kept.drain(..kept.len().saturating_sub(budget.kept_variants - 1));
+    &kept.push_mut(known.unwrap_or_else(|| (variant, Pipelines::new(variant.prelude(budget.patch_side))))).1
 }

@@ -42,6 +42,9 @@ pub struct Budget {
     pub object_shadow_side: u32,
     pub cascades: usize,
     pub most_lamps: usize,
+    /// Shader variants whose pipelines are kept. There are hundreds, and a browser holds tens of megabytes for each.
+    /// The low tier keeps just enough to look at plants and away again.
+    pub kept_variants: usize,
     /// Jittered frames that a resting picture averages.
     pub samples: u32,
     /// Whether all of them have bloom, or only the last.
@@ -84,6 +87,7 @@ const LOW: Budget = Budget {
     object_shadow_side: 2048,
     cascades: 2,
     most_lamps: 8,
+    kept_variants: 2,
     samples: 4,
     cloud_share: 0.5,
     cloud_width: 640,
@@ -119,6 +123,7 @@ const HIGH: Budget = Budget {
     object_shadow_side: 4096,
     cascades: 4,
     most_lamps: 64,
+    kept_variants: 6,
     samples: 16,
     always_blooms: true,
     cloud_share: 0.7,

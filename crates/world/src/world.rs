@@ -221,14 +221,14 @@ impl World {
         batch: &mut Batch,
         view: &View,
         uniforms: &mut FrameUniforms,
-        demand: UpdateOptions,
+        options: UpdateOptions,
     ) -> Result<bool, WorldError> {
-        let has_own_clouds = self.render_sky(batch, view, uniforms, demand.exact_clouds);
+        let has_own_clouds = self.render_sky(batch, view, uniforms, options.exact_clouds);
         self.use_swatches(self.budget.swatch_side);
         let (textures, shadows) = self.land.as_mut().ok_or(WorldError::NoLand)?;
         uniforms.shadows = shadows.update(batch, &self.shadow_caster, textures, &uniforms.weather);
         let metering = Metering::of(view, uniforms, &textures.land);
-        if demand.albedo || metering.is_some() {
+        if options.albedo || metering.is_some() {
             // The tracer reads these colours too, so the viewport adds the tint itself.
             let palette = Palette { tint: 0.0, ..uniforms.palette };
             self.albedo.bake(batch, &self.bakers.albedo, textures, &self.materials, &palette);
@@ -306,7 +306,7 @@ impl World {
 
     fn bind_lit(&self, uniforms: &FrameUniforms, light: &Buffer) -> Result<BindGroup, WorldError> {
         let (textures, shadows) = self.land.as_ref().ok_or(WorldError::NoLand)?;
-        let [layer_table, layer_maps, layer_pictures] = self.materials.or(&textures.relief);
+        let [layer_table, layer_maps, layer_pictures] = self.materials.textures_or(&textures.relief);
         let bindings = FrameBindings {
             world: uniforms.bytes(),
             light,

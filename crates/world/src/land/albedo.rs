@@ -97,7 +97,7 @@ impl AlbedoMap {
             Stale::Within(corners) => (&land.regions[..1], corners),
             Stale::Everywhere => (&land.regions[..], [Vec2::ZERO, Vec2::ONE]),
         };
-        let [layer_table, layer_maps, layer_pictures] = materials.or(&land.relief);
+        let [layer_table, layer_maps, layer_pictures] = materials.textures_or(&land.relief);
         let bindings = AlbedoBindings {
             palette: palette.bytes(),
             linear: &baker.linear,

@@ -100,7 +100,7 @@ fn land_along(origin: vec3f, ray: vec3f, farthest: f32, steps: i32, noise: f32) 
 
 // The low tier's mirror of the land: a few steps over its map, and no plants. From high up, water mirrors
 // little else than the sky.
-fn quickly_mirrored(water: WaterPoint, sky: vec3f, noise: f32) -> vec3f {
+fn coarse_reflection(water: WaterPoint, sky: vec3f, noise: f32) -> vec3f {
     const STEPS = 7;
     const HIGHEST_EYE = 150.0;
     let strength = saturate(2.0 - 2.0 * (world.frame.eye.y - water.point.y) / HIGHEST_EYE);

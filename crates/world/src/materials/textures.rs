@@ -157,7 +157,7 @@ impl MaterialTextures {
     }
 
     /// The table, the maps and the pictures. Where there are none nothing reads them, and any `array` will do.
-    pub fn or<'a>(&'a self, array: &'a Texture) -> [&'a Texture; 3] {
+    pub fn textures_or<'a>(&'a self, array: &'a Texture) -> [&'a Texture; 3] {
         [
             &self.table,
             self.maps.as_ref().map_or(array, |maps| &maps.texture),

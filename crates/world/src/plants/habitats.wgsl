@@ -48,7 +48,7 @@ fn woodland(plot: Plot) -> Suitability {
     let wood = woodland_share(plot.layers);
     let shelter = shelter_at(plot);
     let maturity = stand_random(plot.site.position.xz, STAND, 17);
-    let luck = plot.age_random;
+    let random = plot.age_random;
     var tree = plain_suitability(plot);
     tree.chance = wood * (1.0 - gap_at(plot)) + LONE_CHANCE * plot.layers.weights.z * world.palette.forest;
     if HAS_RIVERS {
@@ -56,14 +56,14 @@ fn woodland(plot: Plot) -> Suitability {
         let lining = soft_step(patchiness(plot, 45.0), 0.5) * saturate(world.palette.forest * 4.0) * shelter;
         tree.chance = max(tree.chance, 0.55 * waterside_shares(plot).x * lining * plot.layers.weights.z);
     }
-    tree.age = select(MATURE, OPEN_GROWN, depth_in_wood(plot) < 0.55 + 0.3 * luck || luck > shelter);
-    tree.age = select(tree.age, YOUNG, maturity < YOUNG_STANDS || luck > 0.93);
-    tree.age = select(tree.age, STUNTED, luck > shelter * 3.0);
-    tree.age = select(tree.age, DEAD, fract(luck * 29.0) < DEAD_TREES * (2.0 - shelter) * wood);
+    tree.age = select(MATURE, OPEN_GROWN, depth_in_wood(plot) < 0.55 + 0.3 * random || random > shelter);
+    tree.age = select(tree.age, YOUNG, maturity < YOUNG_STANDS || random > 0.93);
+    tree.age = select(tree.age, STUNTED, random > shelter * 3.0);
+    tree.age = select(tree.age, DEAD, fract(random * 29.0) < DEAD_TREES * (2.0 - shelter) * wood);
     let stature = select(0.8 + 0.32 * maturity, 1.3, maturity < YOUNG_STANDS);
     tree.size = stature * (0.78 + 0.38 * plot.size_random) * mix(0.62, 1.0, shelter);
     tree.colour = leaf_colour(plot) * (1.12 - 0.24 * maturity);
-    tree.lean = (fract(vec2f(13.0, 71.0) * luck) - 0.5) * select(0.1, 0.24, tree.age >= STUNTED);
+    tree.lean = (fract(vec2f(13.0, 71.0) * random) - 0.5) * select(0.1, 0.24, tree.age >= STUNTED);
     return tree;
 }
 
@@ -132,7 +132,7 @@ fn ground_cover(plot: Plot) -> Suitability {
     let is_arid = world.palette.scrub > ARID_SCRUB;
     let growth = patchiness(plot, SWATHE) * 0.7 + patchiness(plot, CLUMP) * 0.5 + plot.detail.fray.y * 0.5
         + dampness_at(plot.site) * 0.3 - (1.0 - shelter_at(plot)) * 0.6;
-    let luck = plot.age_random;
+    let random = plot.age_random;
     // Some grass strays on to bare soil.
     let cover = plot.layers.weights.z + plot.layers.weights.y * 0.03 * saturate(shelter_at(plot) * 4.0);
     var grass = plain_suitability(plot);
@@ -140,8 +140,8 @@ fn ground_cover(plot: Plot) -> Suitability {
     grass.chance =
         cover * select(1.25, 0.06 * saturate(0.5 + growth * 2.0), is_arid) * (1.0 - snow_cover(plot));
     grass.age =
-        select(YOUNG, select(MATURE, OPEN_GROWN, fract(luck * 7.0) > 0.45), luck < 0.3 + growth * 1.1);
-    grass.age = select(grass.age, DEAD, fract(luck * 29.0) < select(0.035, 0.9, is_arid));
+        select(YOUNG, select(MATURE, OPEN_GROWN, fract(random * 7.0) > 0.45), random < 0.3 + growth * 1.1);
+    grass.age = select(grass.age, DEAD, fract(random * 29.0) < select(0.035, 0.9, is_arid));
     grass.size = (0.7 + 0.45 * plot.size_random) * clamp(1.0 + growth * 0.45, 0.6, 1.35);
     // However tall it is, a patch fills its cell.
     grass.girth = 1.0 / grass.size;

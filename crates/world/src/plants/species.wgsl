@@ -2,14 +2,14 @@
 
 // The share of the relief at which an upland species has just its own amount.
 const UPLAND_PIVOT = 0.3;
-// In a stand, so many plants still go by their own luck.
+// In a stand, so many plants still go by their own random number.
 const STRAYS = 0.25;
 
 // From 0 to 1, and even over that range, so a share of the plants lies below any figure.
-fn luck_of(cell: vec2i, plot: Plot, stand: f32, salt: i32) -> f32 {
+fn plant_random(cell: vec2i, plot: Plot, stand: f32, salt: i32) -> f32 {
     let own = random4(vec3i(cell, salt + scatter.salt)).xy * 0.5 + 0.5;
-    let shared_luck = stand_random(plot.site.position.xz, max(stand, 1.0), salt);
-    return select(own.x, shared_luck, stand > 0.0 && own.y > STRAYS);
+    let of_stand = stand_random(plot.site.position.xz, max(stand, 1.0), salt);
+    return select(own.x, of_stand, stand > 0.0 && own.y > STRAYS);
 }
 
 // An amount of 0 or 1 stays as it is.
@@ -27,8 +27,8 @@ struct Naming {
     banned: u32,
 }
 
-// The shares are laid end to end, from the entry that wins down, and the plant's luck falls in one of them.
-// Under a mask's soft edge, an entry holds for as many of the plants as the mask's weight says.
+// The shares are laid end to end, from the entry that wins down, and the plant's random number falls in one
+// of them. Under a mask's soft edge, an entry holds for as many of the plants as the mask's weight says.
 fn naming_at(cell: vec2i, plot: Plot) -> Naming {
     const SALT = 57;
     const MASK_SALT = 58;
@@ -37,7 +37,7 @@ fn naming_at(cell: vec2i, plot: Plot) -> Naming {
     let header = table_header();
     let place = weight_place(world.rings, plot.site, vec2f(0.0));
     let least_weight = random4(vec3i(cell, MASK_SALT + scatter.salt)).x * 0.499 + 0.5;
-    var luck = luck_of(cell, plot, STAND * scatter.cell, SALT) * 0.9999;
+    var random = plant_random(cell, plot, STAND * scatter.cell, SALT) * 0.9999;
     var naming = Naming(0u, 1.0, 0u, 0u);
     for (var index = 0; index < header.species_rows; index++) {
         let entry = named_species(header, index, place);
@@ -45,11 +45,11 @@ fn naming_at(cell: vec2i, plot: Plot) -> Naming {
         if (name & scatter.names & ~naming.named) != 0u && entry.weight > least_weight {
             naming.named |= name;
             naming.banned |= select(0u, name, entry.amount == 0.0);
-            if luck >= 0.0 && luck < entry.amount {
+            if random >= 0.0 && random < entry.amount {
                 naming.wanted = name;
                 naming.size = entry.size;
             }
-            luck -= entry.amount;
+            random -= entry.amount;
         }
     }
     return naming;
@@ -94,21 +94,22 @@ fn species_in(cell: vec2i, plot: Plot, above_water: f32) -> SpeciesChoice {
         let under_ceiling = saturate(own.ceiling.x - above_water / own.ceiling.y) * is_watered;
         let share = biased(own.amount, dot(own.bias, setting)) * under_ceiling;
         let allowed = biased(own.control, own.control_upland * upland);
-        let is_allowed = luck_of(cell, plot, CONTROLLED_STAND, own.control_salt) <= allowed && allowed > 0.0;
-        let luck = luck_of(cell, plot, own.stand, own.salt);
+        let is_allowed =
+            plant_random(cell, plot, CONTROLLED_STAND, own.control_salt) <= allowed && allowed > 0.0;
+        let random = plant_random(cell, plot, own.stand, own.salt);
         let amount = own.amount * under_ceiling * f32(is_in_shade && is_allowed);
         let inherits = vacant_control != 0 && own.control_salt == vacant_control && amount > COMMON;
-        let claims = amount > 0.0 && (luck < share || inherits);
+        let claims = amount > 0.0 && (random < share || inherits);
         if (own.name & naming.named) == 0u {
             claimed = select(claimed, row, claims);
-            let odds = amount / (luck + 1e-3);
+            let odds = amount / (random + 1e-3);
             nearest = select(nearest, row, odds > best_odds);
             best_odds = max(best_odds, odds);
         } else {
             vacant_control = select(vacant_control, own.control_salt, claims);
             last_resort = select(last_resort, row, claims && (own.name & naming.banned) == 0u);
             // Flowers keep to their season and out of the shade, whatever their share.
-            wanted = select(wanted, row, own.name == naming.wanted && is_in_shade && luck <= own.in_season);
+            wanted = select(wanted, row, own.name == naming.wanted && is_in_shade && random <= own.in_season);
         }
     }
     var row = select(last_resort, nearest, nearest != NO_ROW);

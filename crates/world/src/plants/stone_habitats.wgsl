@@ -58,7 +58,7 @@ const CRAG_ROOT_RADIUS = 0.72;
 // it. On a crest there is no slope behind, and a few stand as towers. The steeper the ground, the narrower a
 // crag must be for its root to stay buried.
 fn crag(plot: Plot) -> Suitability {
-    // Heights in cells: the least, and what luck and hard rock add.
+    // Heights in cells: the least, and what chance and hard rock add.
     const HEIGHT = vec3f(0.9, 1.7, 0.5);
     const BEDDED_SIZE = 0.62;
     // The gradients at which crags begin and are commonest: 37 and 52 degrees.
