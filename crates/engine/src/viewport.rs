@@ -336,6 +336,30 @@ impl Viewport {
         Ok(picture)
     }
 
+    /// Starts on a picture of so many samples, or by default as many as a film's frame has. The GPU draws it while the
+    /// caller goes on, and the inner future gives it.
+    pub async fn start_frame(
+        &self,
+        size: [u32; 2],
+        samples: Option<u32>,
+    ) -> Result<impl Future<Output = Result<Picture, EngineError>> + use<>, EngineError> {
+        Renderer::check_size(&self.world.borrow(), size)?;
+        self.finish_land().await?;
+        let view = self.view(size).sized(size);
+        let annotations = self.annotations(size);
+        let world = &mut self.world.borrow_mut();
+        let samples = samples.unwrap_or(world.budget().film_samples);
+        let reading = self.gpu.read_texture(&self.renderer.borrow_mut().draw_whole(world, &view, samples)?);
+        let [width, height] = size;
+        Ok(async move {
+            let mut rgba = reading.await?;
+            if let Some((paint, marks)) = annotations {
+                paint(&marks, [0, 0, width, height], &mut rgba);
+            }
+            Ok(Picture { width, height, rgba })
+        })
+    }
+
     fn annotations(&self, size: [u32; 2]) -> Option<(Painter, Vec<Mark>)> {
         let Annotations { marks } = Annotations::of(&self.query(1.0)?, &self.shown(), size);
         self.engine.painter().zip(Some(marks).filter(|marks| !marks.is_empty()))

@@ -246,7 +246,7 @@ impl Gpu {
 
     /// Waits until everything submitted so far has run.
     pub async fn finished(&self) -> Result<(), GpuError> {
-        self.wait(|done| self.queue.on_submitted_work_done(move || done(()))).await?;
+        self.wait(None, |done| self.queue.on_submitted_work_done(move || done(()))).await?;
         self.check()
     }
 
@@ -255,12 +255,13 @@ impl Gpu {
         let staging = self.staging(buffer.size());
         let mut encoder = self.device.create_command_encoder(&Default::default());
         encoder.copy_buffer_to_buffer(buffer, 0, &staging, 0, buffer.size());
-        self.queue.submit([encoder.finish()]);
-        self.map(&staging, bytemuck::pod_collect_to_vec).await
+        let copy = self.queue.submit([encoder.finish()]);
+        self.map(&staging, copy, bytemuck::pod_collect_to_vec).await
     }
 
-    /// The texels of a texture's first layer, row by row with no padding.
-    pub async fn read_texture(&self, texture: &Texture) -> Result<Vec<u8>, GpuError> {
+    /// The texels of a texture's first layer, row by row with no padding. They are copied at once, and the future
+    /// waits for no later work.
+    pub fn read_texture(&self, texture: &Texture) -> impl Future<Output = Result<Vec<u8>, GpuError>> + use<> {
         let row = texture.width() * texture.format().block_copy_size(None).unwrap_or(4);
         let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let staging = self.staging(u64::from(stride) * u64::from(texture.height()));
@@ -273,28 +274,35 @@ impl Gpu {
             destination,
             wgpu::Extent3d { depth_or_array_layers: 1, ..texture.size() },
         );
-        self.queue.submit([encoder.finish()]);
-        let unpad = |bytes: &[u8]| {
+        let copy = self.queue.submit([encoder.finish()]);
+        let unpad = move |bytes: &[u8]| {
             bytes.chunks(stride as usize).map(|line| &line[..row as usize]).collect::<Vec<_>>().concat()
         };
-        self.map(&staging, unpad).await
+        let gpu = self.clone();
+        async move { gpu.map(&staging, copy, unpad).await }
     }
 
     fn staging(&self, bytes: u64) -> Buffer {
         self.buffer("staging", bytes, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST)
     }
 
-    async fn map<T>(&self, staging: &Buffer, take: impl FnOnce(&[u8]) -> T) -> Result<T, GpuError> {
-        let mapped = self.wait(|done| staging.map_async(wgpu::MapMode::Read, .., done)).await?;
+    async fn map<T>(
+        &self,
+        staging: &Buffer,
+        copy: Option<wgpu::SubmissionIndex>,
+        take: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, GpuError> {
+        let mapped = self.wait(copy, |done| staging.map_async(wgpu::MapMode::Read, .., done)).await?;
         self.check()?;
         mapped.map_err(|error| GpuError::Lost(error.to_string()))?;
         let view = staging.get_mapped_range(..).map_err(|error| GpuError::Lost(error.to_string()))?;
         Ok(take(&view))
     }
 
-    /// Turns one of wgpu's callbacks into a future.
+    /// Turns one of wgpu's callbacks into a future. Natively it blocks until that submit has run, or all have.
     async fn wait<T: Send + 'static>(
         &self,
+        submission_index: Option<wgpu::SubmissionIndex>,
         start: impl FnOnce(Box<dyn FnOnce(T) + Send>),
     ) -> Result<T, GpuError> {
         let shared: Arc<Mutex<(Option<T>, Option<Waker>)>> = Arc::new(Mutex::new((None, None)));
@@ -304,10 +312,10 @@ impl Gpu {
             state.0 = Some(value);
             state.1.take().into_iter().for_each(Waker::wake);
         }));
-        #[cfg(not(target_arch = "wasm32"))]
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| GpuError::Lost(error.to_string()))?;
+        if cfg!(not(target_arch = "wasm32")) {
+            let until = wgpu::PollType::Wait { submission_index, timeout: None };
+            self.device.poll(until).map_err(|error| GpuError::Lost(error.to_string()))?;
+        }
         Ok(poll_fn(|context| {
             let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
             state.1 = Some(context.waker().clone());

@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 
 use crate::device::Gpu;
 use crate::layout::GroupLayout;
-use crate::reachable::reachable;
 use crate::wgsl::Wgsl;
 
 /// A compiled module.
@@ -20,7 +19,7 @@ impl Shader {
     pub fn new(gpu: &Gpu, wgsl: &'static Wgsl, prelude: &str, entries: &[&str]) -> Self {
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(wgsl.name),
-            source: wgpu::ShaderSource::Wgsl(reachable(&wgsl.after(prelude), entries).into()),
+            source: wgpu::ShaderSource::Wgsl(wgsl.compiled_source(prelude, entries).into()),
         });
         // The device's own error does not say what is wrong with a shader.
         #[cfg(all(debug_assertions, not(target_arch = "wasm32")))]

@@ -5,6 +5,7 @@
 //! No shader therefore spells out a group's number, and one group can serve many shaders.
 
 use crate::layout::GroupLayout;
+use crate::reachable::reachable;
 
 /// A WGSL file and the files that it needs.
 pub struct Wgsl {
@@ -56,6 +57,11 @@ impl Wgsl {
         let groups = self.layouts().into_iter().enumerate().map(|(group, layout)| layout.declarations(group));
         let head = prelude.to_owned() + "\n" + &String::from_iter(groups);
         self.files().into_iter().fold(head, |source, file| source + "\n" + file.text)
+    }
+
+    /// What is compiled for these entry points.
+    pub fn compiled_source(&'static self, prelude: &str, entries: &[&str]) -> String {
+        reachable(&self.after(prelude), entries)
     }
 
     /// Its bind groups, in the order of their numbers.

@@ -71,6 +71,8 @@ pub struct FrameInputs<'a> {
     pub lit: &'a Pipelines,
     pub unlit: &'a Pipelines,
     pub is_resting: bool,
+    /// Whether the picture is brought up to date with the mean.
+    pub is_shown: bool,
 }
 
 impl FrameInputs<'_> {
@@ -119,7 +121,7 @@ impl Targets {
             true => self.draw_forward(batch, frame, log),
             false => self.draw_deferred(batch, frame, log),
         }
-        if self.is_averaged {
+        if self.is_averaged && frame.is_shown {
             self.mean.show(batch, frame.unlit, frame.groups[0]);
         }
     }

@@ -53,6 +53,20 @@ struct Shown {
     samples: u32,
 }
 
+/// One sample of a picture.
+#[derive(Clone, Copy)]
+struct Sample {
+    number: u32,
+    /// Whether it is drawn in full. Otherwise the view is new, and quickness counts.
+    is_resting: bool,
+    is_moving: bool,
+    /// Whether the picture has fewer than a still one, and so cannot pay for a ray through the clouds at each pixel.
+    is_one_of_few: bool,
+    is_last: bool,
+    /// Whether the picture is wanted after it.
+    is_shown: bool,
+}
+
 /// Draws one world.
 pub struct Renderer {
     gpu: Gpu,
@@ -134,20 +148,58 @@ impl Renderer {
     pub fn draw(&mut self, world: &mut World, view: &View) -> Result<Texture, RasterError> {
         Self::check_size(world, view.size)?;
         if !self.has_settled(world, view) {
-            self.draw_sample(world, view)?;
+            let earlier = self.samples_of(world, view);
+            let number = earlier.unwrap_or(0);
+            let is_same_world = self.shown.is_some_and(|shown| shown.revision == world.revision());
+            let sample = Sample {
+                number,
+                is_resting: earlier.is_some(),
+                is_moving: earlier.is_none() && is_same_world,
+                is_one_of_few: false,
+                is_last: number + 1 == world.budget().samples,
+                is_shown: true,
+            };
+            let samples = number + u32::from(self.draw_sample(world, view, sample)?);
+            self.shown = Some(Shown { revision: world.revision(), view: *view, samples });
         }
-        Ok(self.targets.as_ref().expect("a sample has been drawn").picture().clone())
+        Ok(self.picture())
     }
 
-    fn draw_sample(&mut self, world: &mut World, view: &View) -> Result<(), RasterError> {
-        let earlier = self.samples_of(world, view);
-        let is_resting = earlier.is_some();
-        let is_moving = !is_resting && self.shown.is_some_and(|shown| shown.revision == world.revision());
-        let sample = earlier.unwrap_or(0);
+    /// Draws a finished picture of so many samples, and at least one. It depends on no earlier frame.
+    pub fn draw_whole(
+        &mut self,
+        world: &mut World,
+        view: &View,
+        samples: u32,
+    ) -> Result<Texture, RasterError> {
+        Self::check_size(world, view.size)?;
+        self.shown = None;
+        let is_one_of_few = samples < world.budget().samples;
+        for number in 0..samples.max(1) {
+            let is_last = number + 1 >= samples;
+            let sample = Sample {
+                number,
+                is_resting: true,
+                is_moving: false,
+                is_one_of_few,
+                is_last,
+                is_shown: is_last,
+            };
+            self.draw_sample(world, view, sample)?;
+        }
+        Ok(self.picture())
+    }
 
+    fn picture(&self) -> Texture {
+        self.targets.as_ref().expect("a sample has been drawn").picture().clone()
+    }
+
+    /// Says whether it counts. One that left anything out does not, so that a document always settles to one picture.
+    fn draw_sample(&mut self, world: &mut World, view: &View, sample: Sample) -> Result<bool, RasterError> {
+        let Sample { is_resting, is_moving, is_shown, .. } = sample;
         let mut uniforms = world.uniforms(view)?;
         let nearest = clearance(&world.scene().source, uniforms.frame.eye.into(), uniforms.rings.shrink);
-        uniforms.frame = uniforms.frame.at_sample(sample);
+        uniforms.frame = uniforms.frame.at_sample(sample.number);
         // Over deep water, the surface is far nearer than the land.
         let over_water = (uniforms.frame.eye[1] - uniforms.sea.level).abs().max(LEAST_OVER_WATER);
         let nearest = if uniforms.has_water() { nearest.min(over_water) } else { nearest };
@@ -156,7 +208,7 @@ impl Renderer {
         let nearest =
             over_lake.map_or(nearest, |over| nearest.min(over.max(LEAST_OVER_WATER) * uniforms.rings.shrink));
         uniforms.frame.near = uniforms.frame.near.min(nearest * NEAR_SHARE);
-        if !world.budget().always_blooms && sample + 1 < world.budget().samples {
+        if !world.budget().always_blooms && !sample.is_last {
             uniforms.tone.bloom = 0.0;
         }
         let mut variant = Variant::of(world, view, &uniforms);
@@ -174,7 +226,7 @@ impl Renderer {
         let has_exact_clouds = world.update(&mut batch, view, &mut uniforms, options)?;
         let bindings = world.bind(&uniforms)?;
 
-        if sample == 0 {
+        if sample.number == 0 {
             self.shadow_log = DrawLog::default();
             let mut context = FrameContext {
                 world,
@@ -201,12 +253,13 @@ impl Renderer {
             drawables: &self.drawables.all().map(|drawable| &*drawable),
             groups: [&bindings, &lighting],
             clouds: &world.bind_clouds(),
-            cloud_stride: world.budget().cloud_strides[usize::from(!is_moving)],
+            cloud_stride: world.budget().cloud_strides[usize::from(!is_moving && !sample.is_one_of_few)],
             lists: &lights.lists,
             materials: &materials,
             lit: pipelines_for(&mut self.lit, variant, world.budget()),
             unlit: &self.unlit[variant.cuts.number()],
             is_resting,
+            is_shown,
         };
         self.targets.take_if(|targets| targets.picture().sides() != view.size);
         let targets = self.targets.get_or_insert_with(|| Targets::new(&self.gpu, view.size));
@@ -214,13 +267,8 @@ impl Renderer {
         targets.draw(&mut batch, &frame, &mut self.log);
         batch.submit();
 
-        // A sample that left anything out does not count, so that one document always settles to one picture.
-        let is_whole = has_exact_clouds
-            && !(is_moving && (variant.has_plants || variant.marches_clouds || !variant.is_high))
-            && targets.is_averaged;
-        self.shown =
-            Some(Shown { revision: world.revision(), view: *view, samples: sample + u32::from(is_whole) });
-        Ok(())
+        let is_hurried = is_moving && (variant.has_plants || variant.marches_clouds || !variant.is_high);
+        Ok(has_exact_clouds && !is_hurried && targets.is_averaged)
     }
 }
 

@@ -47,6 +47,8 @@ pub struct Budget {
     pub kept_variants: usize,
     /// Jittered frames that a resting picture averages.
     pub samples: u32,
+    /// The same for a frame of a film, which is seen only for an instant.
+    pub film_samples: u32,
     /// Whether all of them have bloom, or only the last.
     pub always_blooms: bool,
     /// Texels round the clouds' panorama for each pixel across the frame, and at most.
@@ -89,6 +91,7 @@ const LOW: Budget = Budget {
     most_lamps: 8,
     kept_variants: 2,
     samples: 4,
+    film_samples: 4,
     cloud_share: 0.5,
     cloud_width: 640,
     always_blooms: false,
@@ -125,6 +128,7 @@ const HIGH: Budget = Budget {
     most_lamps: 64,
     kept_variants: 6,
     samples: 16,
+    film_samples: 4,
     always_blooms: true,
     cloud_share: 0.7,
     cloud_width: 2048,
@@ -151,6 +155,7 @@ const HIGH_IN_SOFTWARE: Budget = Budget {
     batch_triangles: 900_000,
     object_shadow_side: 3072,
     samples: 3,
+    film_samples: 3,
     always_blooms: false,
     cloud_strides: [3, 2],
     always_marches: false,

@@ -34,6 +34,9 @@ pub struct Args {
     /// How much detail is drawn
     #[arg(long, default_value = "high", value_parser = options::tier())]
     tier: Tier,
+    /// Samples for each pixel of a drawn frame; 16 is as smooth as a still picture [default: 4, or 3 without a GPU]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    antialias: Option<u32>,
     /// Make only every Nth frame, beginning with the Ith; 'burysu merge' then checks and joins them
     #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
     shard: Option<Shard>,
@@ -46,7 +49,7 @@ pub struct Args {
 }
 
 pub async fn perform(
-    Args { out, size, fps, frames, tier, shard, embedding, scene, tracing }: Args,
+    Args { out, size, fps, frames, tier, antialias, shard, embedding, scene, tracing }: Args,
     output: &mut Output,
 ) -> Result<(), CliError> {
     let settings = tracing.is_wanted().then(|| tracing.settings(size)).transpose()?;
@@ -55,6 +58,10 @@ pub async fn perform(
     if !tracing.with.is_empty() {
         return Err(CliError::Usage(
             "frames are PNG files, which cannot hold what --with asks for".to_owned(),
+        ));
+    } else if antialias.is_some() && settings.is_some() {
+        return Err(CliError::Usage(
+            "--antialias is for drawn frames; traced ones take --samples".to_owned(),
         ));
     } else if is_video && (width % 2 == 1 || height % 2 == 1) {
         return Err(CliError::Usage(format!("a video cannot be {width}x{height}; its sides must be even")));
@@ -78,7 +85,9 @@ pub async fn perform(
     let embedding = if is_video { Embedding::Nothing } else { embedding.embedding() };
     let work = Work::Frames { size, frames, fps };
     let tier = options::granted_tier(&engine, tier, output).await?;
-    let job = Job::join(&folder, work, &tracing::fingerprint(tier, settings), &document, embedding)?;
+    let smoothness = antialias.map(|samples| format!(" with {samples} samples")).unwrap_or_default();
+    let fingerprint = tracing::fingerprint(tier, settings) + &smoothness;
+    let job = Job::join(&folder, work, &fingerprint, &document, embedding)?;
     let (due, job) = (job.due(shard.unwrap_or(Shard::WHOLE)), Arc::new(job));
     let encoder =
         (is_video && shard.is_none()).then(|| video::Encoder::start(job.clone(), fps, &out)).transpose()?;
@@ -87,21 +96,27 @@ pub async fn perform(
     let viewport = Viewport::new(&engine, Some(tier)).await?;
     let start = Instant::now();
     let mut reported = Instant::now();
+    // A drawn frame is fetched only once the next has been begun, so that the GPU never waits.
+    let mut drawing = None;
     for (done, &frame) in (1..).zip(&due) {
         engine.fly_to(frame as f32 / frames as f32);
-        let picture = if let Some(settings) = settings {
+        if let Some(settings) = settings {
             let mut render = viewport.trace(settings, &[], None).await?;
             tracing::finish_whole(&mut render).await?;
-            render.framebuffer().picture.clone()
-        } else {
-            viewport.render(size).await?
-        };
-        writer.write(frame, picture)?;
+            writer.write(frame, render.framebuffer().picture.clone())?;
+        } else if let Some((before, picture)) =
+            drawing.replace((frame, viewport.start_frame(size, antialias).await?))
+        {
+            writer.write(before, picture.await?)?;
+        }
         if reported.elapsed().as_secs() >= 5 {
             let left = start.elapsed().as_secs_f32() * (due.len() - done) as f32 / done as f32;
             output.note(&format!("frame {done} of {}, about {left:.0} s left", due.len()));
             reported = Instant::now();
         }
+    }
+    if let Some((last, picture)) = drawing {
+        writer.write(last, picture.await?)?;
     }
     writer.finish()?;
     job.describe()?;
