@@ -1,7 +1,9 @@
 """The scenes that burysu's tracer and Mitsuba both render, each in its own words."""
 
+import json
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from binary import burysu
 SKY = (0.2, 0.3, 0.5)
 SUNLIGHT = (0.9, -0.35, 0.25)
 DEPTH = 5
+CLAY = {"type": "diffuse", "reflectance": 0.5}
 Point = tuple[float, float, float]
 
 
@@ -25,6 +28,7 @@ class Pair:
     things: dict[str, Any]
     eye: Point
     target: Point
+    options: str = ""
 
     def all_lines(self) -> list[str]:
         east, up, south = (-part for part in SUNLIGHT)
@@ -37,17 +41,20 @@ class Pair:
             f"camera lens={18 / math.tan(math.radians(25))}",
         ]
 
-    def for_mitsuba(self, width: int, height: int) -> Any:
-        film = {"type": "hdrfilm", "width": width, "height": height, "rfilter": {"type": "box"}}
-        look = mi.ScalarTransform4f().look_at(self.eye, self.target, (0, 1, 0))
+    @cached_property
+    def scene(self) -> Any:
         stage = {
             "type": "scene",
             "integrator": {"type": "path", "max_depth": DEPTH},
-            "sensor": {"type": "perspective", "fov": 50, "far_clip": 1e6, "to_world": look, "film": film},
             "sky": {"type": "constant", "radiance": rgb(SKY)},
             "sun": {"type": "directional", "direction": SUNLIGHT, "irradiance": 5},
         }
         return mi.load_dict(stage | self.things)
+
+    def sensor(self, width: int, height: int) -> Any:
+        film = {"type": "hdrfilm", "width": width, "height": height, "rfilter": {"type": "box"}}
+        look = mi.ScalarTransform4f().look_at(self.eye, self.target, (0, 1, 0))
+        return mi.load_dict({"type": "perspective", "fov": 50, "far_clip": 1e6, "to_world": look, "film": film})
 
 
 def rgb(value: Any) -> dict[str, Any]:
@@ -59,22 +66,48 @@ def linear(colour: str) -> Any:
     return np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
 
 
-def canyon(survey: Path, folder: str) -> Pair:
-    """The Grand Canyon at 1025 samples over 30 km, as the very triangles that burysu traces."""
-    lines = ["terrain resolution=1025 size=30000"]
-    grid = burysu(f"export {survey} --target heightmap -o {folder}/land.r32", *lines).answer
+def mesh_of(name: str, vertices: Any, faces: Any, bsdf: dict[str, Any]) -> Any:
+    settings = mi.Properties()
+    settings["bsdf"] = mi.load_dict(bsdf)
+    mesh = mi.Mesh(name, vertices.size // 3, faces.size // 3, props=settings)
+    parts = mi.traverse(mesh)
+    parts["vertex_positions"], parts["faces"] = vertices.astype("f4").ravel(), faces.astype("u4").ravel()
+    parts.update()
+    return mesh
+
+
+def land_of(source: str, lines: list[str], folder: str) -> Any:
+    """The very triangles that burysu traces."""
+    grid = burysu(f"export {source} --target heightmap -o {folder}/land.r32", *lines).answer
     columns, rows = grid["width"], grid["height"]
     x, z = (np.linspace(-0.5, 0.5, n) * (n - 1) * cell for n, cell in zip((columns, rows), grid["cell_m"], strict=True))
     heights = np.fromfile(f"{folder}/land.r32", "<f4").reshape(rows, columns)
     vertices = np.stack(np.broadcast_arrays(x[None], heights, z[:, None]), axis=-1)
     corners = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1, None]
-    faces = corners + np.array([0, columns, 1, 1, columns, columns + 1])
-    mesh = mi.Mesh("land", rows * columns, faces.size // 3)
-    parts = mi.traverse(mesh)
-    parts["vertex_positions"], parts["faces"] = vertices.astype("f4").ravel(), faces.astype("u4").ravel()
-    parts.update()
-    # A mesh's own material is diffuse with an albedo of 0.5.
-    return Pair(str(survey), lines, {"land": mesh}, (0, 6000, 12000), (0, 1200, 2000))
+    return mesh_of("land", vertices, corners + np.array([0, columns, 1, 1, columns, columns + 1]), CLAY)
+
+
+def canyon(survey: Path, folder: str) -> Pair:
+    """The Grand Canyon at 1025 samples over 30 km."""
+    lines = ["terrain resolution=1025 size=30000"]
+    return Pair(str(survey), lines, {"land": land_of(str(survey), lines, folder)}, (0, 6000, 12000), (0, 1200, 2000))
+
+
+def forest(folder: str) -> Pair:
+    """Foothills at 4 km, with each of its trees an instance of the model that burysu traces for it."""
+    lines = ["camera free", "preset foothills", "terrain size=4000 height=300", "rivers off"]
+    things = {"land": land_of("", lines, folder)}
+    pair = Pair("", lines, things, (0, 700, 1900), (0, 100, 700), f"--forest {folder}/forest.json")
+    burysu(f"render --clay {pair.options} --samples 1 --size 16x9 -o {folder}/first.exr", *pair.all_lines())
+    for model, (corners, poses) in enumerate(json.loads(Path(folder, "forest.json").read_text())):
+        faces = np.arange(len(corners) // 3)
+        mesh = mesh_of(f"tree{model}", np.array(corners), faces, {"type": "twosided", "bsdf": CLAY})
+        group = things[f"model{model}"] = mi.load_dict({"type": "shapegroup", "mesh": mesh})
+        for copy, columns in enumerate(np.reshape(poses, (-1, 4, 3))):
+            pose = mi.ScalarTransform4f([*columns.T.tolist(), [0, 0, 0, 1]])
+            things[f"tree{model}_{copy}"] = {"type": "instance", "group": group, "to_world": pose}
+    print(f"forest: {sum(name.startswith('tree') for name in things)} trees")
+    return pair
 
 
 def still_life() -> Pair:

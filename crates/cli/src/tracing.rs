@@ -1,11 +1,13 @@
 //! The tracer's options, and running it with progress until it ends or Ctrl-C stops it.
 
 use std::io::{IsTerminal, Write, stderr};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use burysu_engine::{Aov, Clay, Render, RenderSettings, Tier};
 
 use crate::CliError;
+use crate::destination::Destination;
 use crate::interrupt::StopRequest;
 use crate::options::choice;
 
@@ -38,6 +40,9 @@ pub struct TraceArgs {
     /// Trace grey, faceted land under an even sky, without air, water or plants
     #[arg(long)]
     clay: bool,
+    /// For bench/trace.py: give the clay its trees, and write them to this file as JSON
+    #[arg(long, value_name = "FILE", requires = "clay", hide = true)]
+    pub forest: Option<PathBuf>,
     /// More channels for an .exr file
     #[arg(long, value_delimiter = ',', value_parser = choice([("depth", Aov::Depth), ("normal", Aov::Normal), ("albedo", Aov::Albedo)]))]
     pub with: Vec<Aov>,
@@ -64,7 +69,7 @@ impl TraceArgs {
             is_panorama: self.panorama,
             is_denoised: !self.no_denoise,
             is_adaptive: !self.no_adaptive,
-            clay: self.clay.then(Clay::default),
+            clay: self.clay.then(|| Clay { has_trees: self.forest.is_some(), ..Clay::default() }),
             ..plain
         };
         settings.check().map(|()| settings).map_err(|error| CliError::Usage(error.to_string()))
@@ -78,6 +83,16 @@ pub fn fingerprint(tier: Tier, settings: Option<RenderSettings>) -> String {
         tier.word(),
         settings.map_or("drawn".to_owned(), |settings| format!("{settings:?}"))
     )
+}
+
+/// Each model has its triangles' corners, and for each copy its three axes and its foot.
+pub async fn write_forest(render: &Render, path: &Path) -> Result<(), CliError> {
+    let numbers = bytemuck::cast_slice::<glam::Vec3, f32>;
+    let forest = render.forest().await?;
+    let models = Vec::from_iter(
+        forest.iter().map(|own| [numbers(own.triangles.as_flattened()), numbers(own.poses.as_flattened())]),
+    );
+    Destination::new(path)?.write(&serde_json::to_vec(&models).expect("numbers are plain JSON"))
 }
 
 /// For a piece of a job, which is of no use unfinished.

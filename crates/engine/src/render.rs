@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burysu_formats::PictureFormat;
 use burysu_scene::Document;
-use burysu_trace::{Aov, ResolvedTile, Tracer};
+use burysu_trace::{Aov, ResolvedTile, Tracer, TreeInstances};
 
 use crate::annotations::{Mark, Painter};
 use crate::error::EngineError;
@@ -38,6 +38,11 @@ impl Render {
     /// The WGSL that the first step compiles.
     pub fn source(&self) -> String {
         self.tracer.source()
+    }
+
+    /// The trees of a clay picture that has them.
+    pub async fn forest(&self) -> Result<Vec<TreeInstances>, EngineError> {
+        Ok(self.tracer.forest().await?)
     }
 
     /// From 0 to 1.

@@ -84,6 +84,7 @@ pub(crate) struct SceneBuffers {
     pub prelude: String,
     /// Without a tile or a pass.
     pub params: TraceParams,
+    pub plants: TracedPlants,
     /// What had to be left out.
     pub warnings: Vec<String>,
 }
@@ -100,11 +101,13 @@ impl SceneBuffers {
         };
         let pixel_angle = across / size[0];
         let is_clay = settings.clay.is_some();
-        let has_plants = view.plants.density > 0.0 && !scene.flora.species().is_empty() && !is_clay;
+        let has_plants = view.plants.density > 0.0
+            && !scene.flora.species().is_empty()
+            && settings.clay.is_none_or(|clay| clay.has_trees);
 
         let mut bvhs = PackedBvhs::new();
         let plants = match has_plants {
-            true => TracedPlants::new(scene, &mut bvhs, pixel_angle, settings.is_panorama).await,
+            true => TracedPlants::new(scene, &mut bvhs, pixel_angle, settings).await,
             false => TracedPlants::none(scene),
         };
         let mipmaps = MaxMipmaps::new(scene);
@@ -113,6 +116,7 @@ impl SceneBuffers {
         let is_block = scene.land.surround.is_none();
         let has_water = scene.uniforms.has_water() && !is_clay;
         let cuts = scene.uniforms.cuts(view);
+        let is_among_trees = view.is_among_trees(&scene.land) && !view.camera.is_parallel() && !is_clay;
         let prelude = switches(&[
             ("IS_HIGH", true),
             ("IS_CLAY", is_clay),
@@ -136,7 +140,7 @@ impl SceneBuffers {
             ("HAS_ANY_WATER", has_water || ((!scene.pools.is_empty() || cuts.has_rivers) && !is_clay)),
             ("HAS_POOLS", !scene.pools.is_empty() && !is_clay),
             ("HAS_PLANTS", has_plants),
-            ("IS_AMONG_TREES", has_plants && view.is_among_trees(&scene.land) && !view.camera.is_parallel()),
+            ("IS_AMONG_TREES", has_plants && is_among_trees),
             ("HAS_OBJECTS", !objects.instances.is_empty()),
             ("HAS_MODELS", objects.has_models),
             ("HAS_MAPS", !is_clay && scene.objects.source.models().any(|model| model.has_surface_maps())),
@@ -188,7 +192,7 @@ impl SceneBuffers {
             tables: &gpu.upload("tables", &tables.concat()),
             textures: &objects.textures,
         };
-        Ok(Self { group: bindings.bind(gpu), prelude, params, warnings: objects.warnings })
+        Ok(Self { group: bindings.bind(gpu), prelude, params, plants, warnings: objects.warnings })
     }
 }
 

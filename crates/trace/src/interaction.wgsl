@@ -61,6 +61,13 @@ fn plant_interaction(hit: Hit, point: vec3f, ray: vec3f, footprint: f32) -> Surf
     let part = triangles[hit.triangle].part;
     let is_leaf = part <= PART_NEEDLE;
     var surface = triangle_interaction(hit);
+    if IS_CLAY {
+        surface.kind = MATTE;
+        surface.albedo = vec3f(params.clay_albedo);
+        surface.geometric_normal = normal_from_model(plant, turn, normalize(surface.geometric_normal));
+        surface.normal = normalize(faceForward(surface.geometric_normal, ray, surface.geometric_normal));
+        return surface;
+    }
     // A plant's triangles hold half their colour, since a factor on the plant's may be over 1.
     var tint = plant.colour;
     if hit.twig != 0u {
@@ -293,7 +300,7 @@ fn interaction_of(
     let is_plant = hit.kind == PLANT;
     let is_flipped = surface.is_inside && !is_plant;
     surface.normal = normalize(surface.normal + UP * 1e-9) * select(1.0, -1.0, is_flipped);
-    if !(IS_CLAY && hit.kind == LAND) {
+    if !(IS_CLAY && (hit.kind == LAND || is_plant)) {
         // A shading normal that faces away from the ray is bent until it just faces it.
         surface.normal = normalize(surface.normal - ray * max(0.01 + dot(surface.normal, ray), 0.0));
     }

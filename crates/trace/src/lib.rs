@@ -14,6 +14,7 @@ mod buffers;
 mod bvh;
 mod error;
 mod film;
+mod forest;
 mod heightfield;
 mod kernels;
 mod objects;
@@ -28,6 +29,7 @@ mod tile;
 mod tracer;
 
 pub use error::TraceError;
+pub use forest::TreeInstances;
 pub use kernels::KernelCache;
 pub use resolve::{Aov, ResolvedTile};
 pub use scene::TraceScene;

@@ -106,6 +106,11 @@ fn cross_medium(path: ptr<function, Path>, span: f32, is_sky: bool, noise: f32) 
     } else if (*path).is_specular && !IS_CLAY {
         // A block is a model on a table, with little air round it.
         let hazy_span = span * select(1.0, 0.1 + span * 1e-6, IS_BLOCK);
+        if MARCHES_CLOUDS && (*path).bounces == 0u {
+            let falling = near_precipitation((*path).ray, span);
+            add_light(path, falling.rgb);
+            (*path).throughput *= falling.a;
+        }
         if marches_clouds(*path) {
             let clouds = clouds_in_scene(origin, (*path).ray, select(hazy_span, NOTHING, is_sky), noise);
             add_light(path, clouds.light);

@@ -9,7 +9,8 @@ fn fill_leaves(@builtin(global_invocation_id) id: vec3u) {
     // Plants dwindle one by one towards the edge, and leave the painted ground.
     let from_middle = length(vec2f(place) / f32(1u << tree.depth) * 2.0 - 1.0);
     let height = plant.height * shrink * saturate(8.0 - 7.0 * from_middle * (1.0 + 0.25 * plant.random));
-    if !plant.grows || height < 1e-3 {
+    let is_off_land = any(abs(plant.ground * shrink) > world.rings.reach);
+    if !plant.grows || height < 1e-3 || (IS_CLAY && is_off_land) {
         return;
     }
     let ground = plant.ground * shrink;

@@ -7,7 +7,7 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, Buffer, Tier, Uniform, Wgsl, bind_group, uniform, vec2f, vec2i, wgsl};
+use burysu_gpu::{Batch, Buffer, Tier, Uniform, Wgsl, bind_group, switches, uniform, vec2f, vec2i, wgsl};
 use burysu_vegetation::{GrownSpecies, Habitat};
 use burysu_world::plants::parts::POSED;
 use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_prelude};
@@ -16,6 +16,7 @@ use glam::{Vec2, Vec3Swizzles};
 use crate::bvh::PackedBvhs;
 use crate::plant_models::{FINE_CONE, Need, PLANT_MODEL, PlantModel, PlantModels};
 use crate::scene::TraceScene;
+use crate::settings::RenderSettings;
 
 pub(crate) static QUADTREE: Wgsl = wgsl!("plant_quadtree.wgsl", POSED, PLANT_QUADTREE, PLANT_MODEL);
 static LEAVES: Wgsl = wgsl!("plant_leaves.wgsl", SCATTER, QUADTREE, BUILD_PARAMS, BUILD_BINDINGS);
@@ -81,9 +82,21 @@ impl TracedPlants {
     }
 
     /// `pixel_angle` is what a pixel spans. The plants' hierarchies replace `bvhs`.
-    pub async fn new(scene: &TraceScene, bvhs: &mut PackedBvhs, pixel_angle: f32, is_panorama: bool) -> Self {
+    pub async fn new(
+        scene: &TraceScene,
+        bvhs: &mut PackedBvhs,
+        pixel_angle: f32,
+        settings: &RenderSettings,
+    ) -> Self {
         let habitats = scene.flora.habitats();
-        let mut depths = Vec::from_iter(habitats.iter().map(|habitat| depth_of(scene, habitat, pixel_angle)));
+        let is_clay = settings.clay.is_some();
+        let depth = |habitat: &&Habitat| match is_clay {
+            true if **habitat != Habitat::WOODLAND => 0,
+            // The same trees at any size of picture.
+            true => depth_of(scene, habitat, FULL_RANGE_ANGLE),
+            false => depth_of(scene, habitat, pixel_angle),
+        };
+        let mut depths = Vec::from_iter(habitats.iter().map(depth));
         let bytes = |depths: &[u32]| {
             depths.iter().map(|&depth| u64::from(rows_of(depth)[1]) * NODE_BYTES).sum::<u64>()
         };
@@ -93,7 +106,7 @@ impl TracedPlants {
         let mut builds = Vec::new();
         let mut start = 0;
         for (habitat, &depth) in habitats.iter().zip(&depths) {
-            builds.push(plan(scene, habitat, start, depth, is_panorama));
+            builds.push(plan(scene, habitat, start, depth, settings.is_panorama));
             start += rows_of(depth)[1];
         }
 
@@ -110,7 +123,7 @@ impl TracedPlants {
                 habitats.iter().zip(&depths).any(|(own, depth)| own.takes_from(habitat) && *depth > 0);
             match scene.tier {
                 _ if !can_grow(grown, &scene.view) || !is_in_sight => Need::Nothing,
-                _ if scene.clearance * pixel_angle > largest * FINE_CONE => Need::Coarse,
+                _ if is_clay || scene.clearance * pixel_angle > largest * FINE_CONE => Need::Coarse,
                 Tier::Low => Need::Middling,
                 Tier::High => Need::Fine,
             }
@@ -131,18 +144,26 @@ impl TracedPlants {
         };
         let table = scene.gpu.upload("plant models", &plants.models);
         for (habitat, build) in habitats.into_iter().zip(builds).filter(|(_, build)| build.tree.depth > 0) {
-            plants.fill(scene, habitat, build, &table);
+            plants.fill(scene, habitat, build, &table, is_clay);
         }
         plants
     }
 
-    fn fill(&self, scene: &TraceScene, habitat: &Habitat, build: QuadtreeBuild, plant_models: &Buffer) {
+    fn fill(
+        &self,
+        scene: &TraceScene,
+        habitat: &Habitat,
+        build: QuadtreeBuild,
+        plant_models: &Buffer,
+        is_clay: bool,
+    ) {
         let gpu = &scene.gpu;
         let bind = |build: QuadtreeBuild| {
             BuildBindings { build: build.bytes(), plant_nodes: &self.nodes, plant_models }.bind(gpu)
         };
         let scatter = bind_scatter(gpu, &scene.flora, habitat, &scene.view, &scene.obstacles);
-        let prelude = scatter_prelude(&scene.flora, scene.uniforms.rings.cuts());
+        let prelude =
+            scatter_prelude(&scene.flora, scene.uniforms.rings.cuts()) + &switches(&[("IS_CLAY", is_clay)]);
         let leaves = scene.kernels.get(&LEAVES, "fill_leaves", &prelude);
         let side = 1 << build.tree.depth;
         let mut batch = Batch::new(gpu);

@@ -34,11 +34,13 @@ pub struct Clay {
     pub sky: [f32; 3],
     /// Irradiance.
     pub sun: f32,
+    /// Whether the wild trees stand on it, grey and as their coarse models, to be compared with another tracer.
+    pub has_trees: bool,
 }
 
 impl Default for Clay {
     fn default() -> Self {
-        Self { albedo: 0.5, sky: [0.2, 0.3, 0.5], sun: 5.0 }
+        Self { albedo: 0.5, sky: [0.2, 0.3, 0.5], sun: 5.0, has_trees: false }
     }
 }
 

@@ -14,6 +14,7 @@ use web_time::Instant;
 use crate::buffers::{SCENE, SceneBuffers, TraceParams};
 use crate::error::TraceError;
 use crate::film::{COARSEST_STRIDE, FILM, Pixel};
+use crate::forest::{self, TreeInstances};
 use crate::resolve::{Aov, ResolvedTile, resolve};
 use crate::scene::TraceScene;
 use crate::settings::RenderSettings;
@@ -107,7 +108,12 @@ impl Tracer {
 
     /// The WGSL whose `trace` the first step compiles, for a page to have compiled in the background beforehand.
     pub fn source(&self) -> String {
-        PATHS.after(&self.buffers.prelude)
+        PATHS.compiled_source(&self.buffers.prelude, &["trace"])
+    }
+
+    /// The trees of a clay picture that has them.
+    pub async fn forest(&self) -> Result<Vec<TreeInstances>, TraceError> {
+        Ok(forest::read(&self.scene, &self.buffers.plants).await?)
     }
 
     /// From 0 to 1.

@@ -113,6 +113,9 @@ pub async fn perform(
         }
         let mut render = viewport.trace(settings, &aovs, None).await?;
         output.warn(render.warnings());
+        if let Some(path) = &tracing.forest {
+            crate::tracing::write_forest(&render, path).await?;
+        }
         report["gpu_bytes"] = json!(viewport.gpu().allocated_bytes());
         let (seconds, _) = crate::tracing::finish(&mut render).await?;
         let is_whole = render.is_done();

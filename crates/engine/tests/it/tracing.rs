@@ -29,7 +29,10 @@ fn mean(render: &Render) -> f32 {
 #[test]
 fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
     let studio = Studio::new(&[]);
-    let spoilt = RenderSettings { clay: Some(Clay { albedo: f32::NAN, sky: [1.0; 3], sun: 1.0 }), ..raw(2) };
+    let spoilt = RenderSettings {
+        clay: Some(Clay { albedo: f32::NAN, sky: [1.0; 3], sun: 1.0, has_trees: false }),
+        ..raw(2)
+    };
     let is_finite = |render: &Render| {
         render.framebuffer().aov(Aov::Light).unwrap().as_flattened().iter().all(|value| value.is_finite())
     };
@@ -45,7 +48,7 @@ fn light_that_is_no_number_reaches_the_tests_but_not_the_user() {
 #[ignore = "long"]
 fn white_things_vanish_in_a_furnace() {
     let furnace = |albedo| RenderSettings {
-        clay: Some(Clay { albedo, sky: [1.0; 3], sun: 0.0 }),
+        clay: Some(Clay { albedo, sky: [1.0; 3], sun: 0.0, has_trees: false }),
         depth: 32,
         ..raw(16)
     };
@@ -64,7 +67,10 @@ fn white_things_vanish_in_a_furnace() {
 
 #[test]
 fn a_glowing_ball_and_a_lamp_light_the_floor_as_theory_says() {
-    let dark = RenderSettings { clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 0.0 }), ..raw(8) };
+    let dark = RenderSettings {
+        clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 0.0, has_trees: false }),
+        ..raw(8)
+    };
     let floor = ["finish colour=#ffffff", "camera x=0 y=0.5 z=0 pitch=-90 lens=600"];
     // Radiance 3 from a ball of radius 1 that is 2 m up, and an irradiance of 6 at 1 m from a lamp as high.
     for (line, wanted) in [
@@ -151,7 +157,10 @@ fn booleans_cut_the_same_holes_in_the_tracer_and_the_viewport() {
 #[test]
 #[ignore = "long"]
 fn level_ground_has_no_acne_under_a_grazing_sun_and_a_closed_room_is_dark() {
-    let sunlit = RenderSettings { clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 100.0 }), ..raw(2) };
+    let sunlit = RenderSettings {
+        clay: Some(Clay { albedo: 1.0, sky: [0.0; 3], sun: 100.0, has_trees: false }),
+        ..raw(2)
+    };
     let studio = Studio::new(&[
         "terrain size=16000 height=0 base=3000",
         "sky sun_elevation=0.5",
