@@ -45,5 +45,7 @@ fn add_clouds(@builtin(global_invocation_id) id: vec3u) {
         sum += part_of_clouds(vec4f(unpack2x16float(words.x), unpack2x16float(words.y)), share) * weight;
         total += weight;
     }
-    add_radiance(id.xy, (own.rgb * sum.a + sum.rgb) / total);
+    let ahead = normalize(ahead_of(clip_place(vec2f(id.xy) + 0.5), 1.0));
+    let falling = near_precipitation(ahead, own.w * 1000.0);
+    add_radiance(id.xy, (own.rgb * sum.a + sum.rgb) / total * falling.a + falling.rgb);
 }

@@ -77,8 +77,7 @@ fn fresh_pixel(vertex: FreshVertex, runs: bool) -> vec4f {
         let across = vertex.added.w * half_width;
         stream = Stream(vertex.flow.xy, -way * vertex.flow.z, across, vertex.flow.w, vertex.shares.x);
         let inward = saturate((1.15 - abs(vertex.added.w)) / 0.75);
-        // As `channelled` in `waterside.wgsl` cuts it, but with no greatest depth.
-        depth = (0.22 + 0.125 * half_width) * inward * (2.0 - inward) * world.rings.shrink;
+        depth = channel_depth(half_width) * inward * (2.0 - inward) * world.rings.shrink;
         depth = mix(max(point.y - shadow.z - world.shadows.datum, depth), depth, stream.banked);
         bed = level_light(BED, sunlit);
     } else {

@@ -230,6 +230,11 @@ parameters! {
     }
 }
 
+impl Lake {
+    /// Against the map's side, for one that is dug and was given none.
+    pub const USUAL_RADIUS: f32 = 0.015;
+}
+
 parameters! {
     /// A line that is drawn over the picture, such as a walk. It leaves the land alone.
     pub struct Track as "track" {

@@ -82,7 +82,7 @@ parameters! {
         sediment: f32 = 0.35, FRACTION;
         /// Colour of beaches and shallows.
         sand_colour: Colour = Colour(0xa39a82), ANY;
-        /// How far beaches reach up gentle shores.
+        /// How far beaches reach up gentle shores. At 0, a shore is mud and reeds.
         beach: f32 = 0.25, FRACTION;
         /// How much of the river network runs with water.
         streams: f32 = 0.5, FRACTION;

@@ -84,7 +84,7 @@ parameters! {
         cirrus: f32 = 0.3, FRACTION;
         /// A high, even sheet that pales the sky and softens the sun.
         veil: f32 = 0.0, FRACTION;
-        /// Showers that hang from the thickest heaps.
+        /// Showers that hang from the thickest heaps. Above 0.6, drops also fall round the camera.
         rain: f32 = 0.0, FRACTION;
         /// The same, of snow.
         snowfall: f32 = 0.0, FRACTION;

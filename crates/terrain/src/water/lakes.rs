@@ -14,8 +14,7 @@ use crate::{Heightfield, Note, Origin};
 
 /// The most lakes that fill hollows unasked.
 const MOST_NATURAL_LAKES: usize = 48;
-/// Against the map's side: the radius of a lake that was given none, and found no hollow.
-const USUAL_LAKE: f32 = 0.015;
+
 pub(super) struct LakeFinder<'a> {
     pub features: &'a [Feature],
     pub amount: f32,
@@ -65,7 +64,7 @@ impl LakeFinder<'_> {
             };
             if !fills_hollow {
                 let side = land.grid.extent().max_element();
-                let radius = if radius > 0.0 { radius } else { USUAL_LAKE * side };
+                let radius = if radius > 0.0 { radius } else { burysu_scene::Lake::USUAL_RADIUS * side };
                 // One that is narrower than the grid would fall between its samples.
                 let radius = greater(radius, 1.5 * greater(land.grid.cell.max_element(), side / 1024.0));
                 lake.dug = Some((radius, dig(land, place, radius, altitude, id.0)));

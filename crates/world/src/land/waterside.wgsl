@@ -139,11 +139,16 @@ fn waterside_at(heights: texture_2d_array<f32>, rings: Rings, ground: vec2f) -> 
     return side;
 }
 
+// In metres, in the middle of a river.
+fn channel_depth(half_width: f32) -> f32 {
+    return min(0.22 + 0.125 * half_width, 4.0);
+}
+
 // What becomes of ground whose gradient is in xy, and whose height is in z.
 fn channelled(side: Waterside, natural: vec3f, reach: f32) -> vec3f {
     const BAR_SLOPE = 0.11;
     const BAR_HEIGHT = 0.22;
-    let deepest = min(0.22 + 0.125 * side.half_width, 4.0) * (1.0 - 0.6 * side.inner);
+    let deepest = channel_depth(side.half_width) * (1.0 - 0.6 * side.inner);
     let inward = saturate(-side.outside / (0.75 * side.half_width));
     let bed = deepest * inward * (2.0 - inward) * (1.0 + 0.25 * side.ragged);
     let bar = clamp(side.outside * BAR_SLOPE, 0.0, BAR_HEIGHT);

@@ -95,8 +95,11 @@ fn haze_from(origin: vec3f, ray: vec3f, span: f32, is_sky: bool, noise: f32) -> 
     let far = saturate(max(1.0 - aerial.clear, saturate(world.weather.air) * max(span / VISIBILITY, ending)));
     let skyward = select(far * far * far, 1.0, is_sky);
     // The sky's table holds the air, but not fog or mist.
-    let sky_through = vec3f(f32(is_sky) * (1.0 - aerial.fogged));
-    let sky_added = mix(select(clear_sky(ray), vec3f(0.0), is_sky), aerial.droplets, aerial.fogged);
+    // Far banks of mist reach a little above the horizon, or its level top would rule a line there.
+    let banks = saturate(world.weather.mist * 4.0) * exp(-max(ray.y, 0.0) * 45.0) * f32(!IS_BLOCK);
+    let fogged = mix(aerial.fogged, 1.0, banks);
+    let sky_through = vec3f(f32(is_sky) * (1.0 - fogged));
+    let sky_added = mix(select(clear_sky(ray), vec3f(0.0), is_sky), aerial.droplets, fogged);
     var haze = Haze(mix(aerial.through, sky_through, skyward), mix(aerial.added, sky_added, skyward));
     if !IS_HIGH {
         // The meter has opened up for the shade round the eye, and the air near by is in that shade too.

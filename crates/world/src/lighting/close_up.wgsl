@@ -63,7 +63,7 @@ fn snow_kind(score: f32, colour: vec3f, carved: f32) -> GroundKind {
 fn sand_kind(score: f32, colour: vec3f, rippled: f32) -> GroundKind {
     let swatches = vec4f(RIPPLE_SWATCH, SOIL_SWATCH);
     // Where the wind leaves no ripples it leaves grit.
-    let strength = vec2f(rippled, 0.34 - 0.34 * rippled);
+    let strength = vec2f(rippled, (0.34 - 0.34 * rippled) * saturate(world.palette.grain * 5.0));
     return GroundKind(score, colour, swatches, strength, vec3f(0.1, 0.11, 0.12));
 }
 
@@ -159,7 +159,8 @@ fn contest_at(named: NamedGround, site: Site, real_trees: f32, noise: vec2f, mud
     let snow = makeup.z + under_trees * wintry;
     let carved = saturate(0.7 + noise.x * 0.5) * (1.0 - 0.6 * is_wooded);
     // Waves smooth the sand that they wet.
-    let rippled = saturate(0.25 + noise.y * 0.55) * saturate(1.0 - far.gloss * 3.0);
+    let rippled = saturate(0.25 + noise.y * 0.55 + saturate(0.6 - palette.grain * 3.0))
+        * saturate(1.0 - far.gloss * 3.0);
 
     var contest = Contest(litter, GroundKind(), blend);
     contest = entered(contest, moss_kind(bare_floor * MOSSY * favour.x));

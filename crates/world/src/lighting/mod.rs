@@ -12,7 +12,8 @@ use crate::sky::light::CELESTIAL;
 use crate::swatches::SWATCH_LOOKUP;
 
 pub static AIR: Wgsl = wgsl!("air.wgsl", FRAME, CELESTIAL);
-pub static SCENE_CLOUDS: Wgsl = wgsl!("scene_clouds.wgsl", FRAME, SKY_MARCH);
+static PRECIPITATION: Wgsl = wgsl!("precipitation.wgsl", FRAME);
+pub static SCENE_CLOUDS: Wgsl = wgsl!("scene_clouds.wgsl", FRAME, SKY_MARCH, PRECIPITATION);
 static CLOSE_UP: Wgsl = wgsl!("close_up.wgsl", FRAME, SWATCH_LOOKUP);
 static QUICK_CLOSE_UP: Wgsl = wgsl!("quick_close_up.wgsl", CLOSE_UP);
 pub(crate) static LAND_LIGHT: Wgsl = wgsl!("land_light.wgsl", QUICK_CLOSE_UP, BANKS);

@@ -34,7 +34,8 @@ fn marched_wisps(origin: vec3f, ray: vec3f, span: f32, noise: f32) -> Clouds {
     let weather = world.weather;
     let to_top = (weather.high + WISP_HEIGHT * 4.0 - origin.y) / max(ray.y, 1e-7);
     let end = min(min(span, to_top), WISP_RANGE);
-    let steps = world.panorama.steps / 3 + 12;
+    // With fewer, the noise that offsets them would show as a pattern.
+    let steps = max(world.panorama.steps / 3 + 12, 60);
     let sunward = dot(ray, weather.to_sun);
     let phase = 0.06 + 0.35 * phase_cornette_shanks(sunward, CLOUD_ASYMMETRY);
     var through = 1.0;

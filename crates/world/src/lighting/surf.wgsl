@@ -56,10 +56,10 @@ fn swell_at(place: vec2f, tallest: f32) -> vec2f {
     const FRONT = vec2f(0.4, 0.09);
     let depth = max(world.sea.level - faceted_height(heights, world.rings, place), 0.0);
     let crowding = clamp(0.09 / max(shadow_at(place).w, 0.02), 0.75, 2.6);
-    let along = noise2(place / 37.0).z;
+    let along = noise2(place / 37.0).z + noise2(place / 9.0).z * 0.22;
     let phase = sqrt(depth + 0.1) * crowding + world.sea.seconds / PERIOD + along * 0.25;
     // Each wave has stretches where it is higher, and breaks sooner.
-    let own = tallest * (0.66 + 0.34 * noise2(place / 23.0 + floor(phase) * 7.7).z);
+    let own = tallest * (0.56 + 0.44 * noise2(place / 16.0 + floor(phase) * 7.7).z);
     let shoaling = own / (BREAKING * depth + 1e-3);
     let front = mix(FRONT.x, FRONT.y, saturate(shoaling));
     let within = fract(phase);
@@ -71,7 +71,10 @@ fn swell_at(place: vec2f, tallest: f32) -> vec2f {
     let tumbling = saturate((within / front - 1.0 + spilt * 1.25) * 4.0) * saturate(spilt * 6.0);
     let foam = select(spilt * (1.0 - 0.9 * sqrt(behind)), tumbling, within < front);
     let fading = saturate(3.0 - 3.0 * distance(place, world.frame.eye.xz) / SWELL_RANGE);
-    return vec2f(height * profile, foam) * fading;
+    // White water boils up in heaps.
+    let boiling = place / (0.5 + tallest * 0.5) + world.sea.seconds * 0.6;
+    let heaps = 1.0 - foam * (0.25 + 0.3 * noise2(boiling).z + 0.15 * noise2(boiling * 2.7).z);
+    return vec2f(height * profile * min(heaps, 1.0), foam) * fading;
 }
 
 // Where a ray from the eye meets the swell, given where it meets the level sea.

@@ -133,9 +133,9 @@ fn foam_albedo(waves: Waves) -> f32 {
     return FOAM_ALBEDO * (0.68 + 0.32 * clamp(waves.churn, -1.5, 1.0));
 }
 
-// Light spreads within foam, so even a steep face of it is lit from above.
+// Light spreads within foam, so even a steep face of it is lit from above, and from a low sun behind it.
 fn foam_normal(normal: vec3f) -> vec3f {
-    return normalize(normal + vec3f(0.0, 1.5, 0.0));
+    return normalize(normal + vec3f(0.0, 1.5, 0.0) + world.weather.to_sun * 1.2);
 }
 
 // The waterline is soft, as the last ripples wet the shore.

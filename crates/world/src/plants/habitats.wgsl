@@ -116,7 +116,7 @@ fn herbs(plot: Plot) -> Suitability {
     herb.colour = leaf_colour(plot);
     herb.follows_slope = 0.8;
     herb.pliancy = 3.0;
-    if HAS_RIVERS && reed_bed_at(plot) > 0.0 {
+    if reed_bed_at(plot) > 0.0 {
         herb.chance = 1.4 * reed_bed_at(plot);
         herb.follows_slope = 0.0;
     }

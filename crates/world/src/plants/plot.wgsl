@@ -83,7 +83,10 @@ fn dampness_at(site: Site) -> f32 {
 fn reed_bed_at(plot: Plot) -> f32 {
     const BED = 17.0;
     let is_mild = plot.layers.altitude < world.palette.cover_window.y - 0.25;
-    return waterside_shares(plot).y * soft_step(patchiness(plot, BED) - 0.1, 0.2) * f32(is_mild);
+    let above = plot.site.position.y - world.palette.waterline;
+    let marsh = marshiness(world.palette) * saturate(3.0 - 3.5 * above);
+    let bed = soft_step(patchiness(plot, BED) - 0.1 + marsh * 0.4, 0.2);
+    return max(waterside_shares(plot).y * f32(is_mild), marsh) * bed;
 }
 
 // 1 where winter's snow lies on what grows here.

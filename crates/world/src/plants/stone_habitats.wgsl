@@ -172,7 +172,8 @@ fn shingle_at(plot: Plot) -> f32 {
     // In metres above the water.
     const WAVES = 2.5;
     let above = plot.site.position.y - world.palette.waterline;
-    let shore = world.palette.has_shore * saturate(2.0 - 2.0 * abs(above) / WAVES);
+    let is_washed = world.palette.has_shore - marshiness(world.palette);
+    let shore = is_washed * saturate(2.0 - 2.0 * abs(above) / WAVES);
     let bed = saturate(plot.site.flow * 4.0 - 2.4) * world.palette.sediment;
     let bar = saturate(0.7 - plot.water.beyond_bar);
     let strand = saturate(1.5 - abs(plot.site.position.y - plot.water.lake) * 2.0) * 0.4;

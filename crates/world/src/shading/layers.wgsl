@@ -230,13 +230,18 @@ fn sand_share(palette: Palette, site: Site, detail: Detail, slope: f32, above: f
     return palette.has_shore * shelf * soft_step(reach - above, 0.25 + reach * 0.2);
 }
 
+// 1 where the shore has no beach at all, and so is mud that plants grow down to.
+fn marshiness(palette: Palette) -> f32 {
+    return palette.has_shore * saturate(1.0 - palette.beach * 100.0);
+}
+
 // 0 where waves keep plants and snow away.
 fn above_spray(palette: Palette, detail: Detail, above: f32) -> f32 {
     // In metres: on any shore, and so much more with `beach` at 1.
     const LEAST = 1.0;
     const WITH_BEACH = 9.0;
     const EDGE = 0.8;
-    let spray = LEAST + palette.beach * WITH_BEACH * (1.0 + detail.fray.y);
+    let spray = LEAST * (1.0 - marshiness(palette)) + palette.beach * WITH_BEACH * (1.0 + detail.fray.y);
     return 1.0 - palette.has_shore * soft_step(spray - above, EDGE);
 }
 

@@ -21,7 +21,8 @@ fn soil_albedo(palette: Palette, site: Site, detail: Detail, beds: f32, tilt: f3
     const SPECKLE = 0.17;
     let own = mix(palette.soil, palette.soil_accent, soft_step(site.patches.y + detail.fray.x * 0.8, 0.9));
     let bed = mix(palette.rock, palette.rock_accent, saturate(ROCK_ACCENT + beds));
-    return mix(own, bed, palette.strata * tilt * BEDROCK) * (1.0 + detail.speckle * SPECKLE);
+    let speckle = detail.speckle * SPECKLE * saturate(0.2 + palette.grain * 5.0);
+    return mix(own, bed, palette.strata * tilt * BEDROCK) * (1.0 + speckle);
 }
 
 fn grass_albedo(palette: Palette, site: Site, detail: Detail, altitude: f32) -> vec3f {
@@ -156,10 +157,12 @@ fn lying_snow(palette: Palette, site: Site, detail: Detail) -> f32 {
     return palette.season.w * palette.frost * soft_step(STEEPEST - exposure, EDGE) * dry;
 }
 
-// The share of the soil that is blown sand: it gathers on gentle ground, in patches.
+// The share of the soil that is blown sand: it gathers on gentle ground, in patches. Land with no
+// grain is sand all over.
 fn blown_sand(palette: Palette, site: Site, detail: Detail, tilt: f32) -> f32 {
     let shelter = site.patches.x + detail.fray.y * 0.8 + site.sediment * 0.3 - site.ridge * 0.3;
-    return palette.sandy * soft_step(0.35 - tilt * 0.8 + shelter, 0.25);
+    let depth = saturate(1.0 - palette.grain * 5.0) * 3.0;
+    return palette.sandy * soft_step(0.35 - tilt * 0.8 + shelter + depth, 0.25);
 }
 
 // The named layers at a site.

@@ -54,10 +54,14 @@ fn cloudlets(place: vec2f, gathered: vec4f) -> f32 {
     // A slanting cut through the noise never repeats.
     let across_rows = place.x * 0.4 + place.y * 0.2;
     let rows = cloud_noise_at(TURN_3 * vec3f(across_rows, gathered.w * 0.2, place.y * 0.09)).y;
-    let cells = cloud_noise_at(TURN_3 * vec3f(place.x * 1.2, gathered.z * 0.7, place.y * 0.8)).x;
-    let edges = cloud_noise_at(TURN_3 * vec3f(place.y * 2.3, rows * 0.2, place.x * 3.9)).y;
+    // Eddies drag the cells out of line, and ever finer ones tear their edges.
+    let eddies = cloud_noise_at(TURN_3 * vec3f(place.y * 0.37, 0.31, place.x * 0.29));
+    let dragged = place + vec2f(rows, eddies.y) * 0.3;
+    let slice = gathered.z * 0.7 + eddies.x * 0.2;
+    let cells = cloud_noise_at(TURN_3 * vec3f(dragged.x * 0.75, slice, dragged.y * 0.6)).x;
+    let edges = cloud_noise_at(TURN_3 * vec3f(dragged.y * 1.9, cells * 0.15, dragged.x * 2.3)).y;
     let patches = min(gathered.w * 1.1 + gathered.x * 0.15 + world.weather.mackerel * 2.4 - 1.2, 0.7);
-    return patches + rows * 0.3 + cells * (0.26 + 0.16 * gathered.y) + edges * 0.2;
+    return patches + rows * 0.25 + eddies.y * 0.25 + cells * (0.26 + 0.16 * gathered.y) + edges * 0.13;
 }
 
 fn mackerel(origin: vec3f, ray: vec3f, sunward: f32) -> vec4f {
