@@ -27,7 +27,7 @@ const OBJECTS: &str = "OBJECTS are ids such as #3, a kind for the first of that 
     A boolean group's first positive shape stands for the whole group, except in 'remove' and in 'to' with numbers. \
     'only #3' is always one shape, and 'group #3' always its whole group.";
 
-const PLACE: &str = "A PLACE is X Y Z in metres, where Y is the true altitude, or a landmark: summit, shore, valley_floor, wood, meadow, cliff (its foot), centre or selection.";
+const PLACE: &str = "A PLACE is X Y Z in metres, where Y is the true altitude, or a landmark: summit, shore, beach, valley_floor, wood, meadow, cliff (its foot), river, stream, lake, waterfall, centre or selection.";
 
 const ITEM: &str = "An @ITEM is a stage, a mask, a material layer or a named species: its id, such as @5, or its name with _ for spaces, such as \
     @rough_strokes. It is the main terrain's unless another's #ID comes before it.";

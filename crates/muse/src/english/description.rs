@@ -248,7 +248,8 @@ pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Descripti
         _ if is_all_plants && !has_article => sights.iter().any(is_wood),
         // "Cliffs" and "big waves" ask for more of them.
         [only] if mentions.len() == 1 && !has_article => {
-            only.intent.topic.is("replaces") || only.intent.topic.is("sight") || !only.intent.is_plural
+            let topic = only.intent.topic;
+            topic.is("replaces") || topic.is("sight") || !only.intent.is_plural && topic.subject != "sky"
         }
         _ => true,
     };

@@ -135,7 +135,7 @@ async fn shape(runner: &mut Runner<'_, '_>, located: &Located, spots: &[Vec2]) -
             radius => format!(
                 "add lake at {} radius={}",
                 at(spots),
-                radius.unwrap_or(roughly(side * 0.015 * factor))
+                radius.unwrap_or(roughly(side * burysu_scene::Lake::USUAL_RADIUS * factor))
             ),
         },
         form @ ("plateau" | "basin") => {

@@ -5,8 +5,11 @@ use super::intents::{Intent, IntentKind};
 use super::vocabulary::Topic;
 
 /// Words that stand for several, where a description is asked what it names.
-const KINDS: [(&str, &str); 3] = [
-    ("any wetland", "reeds|marsh|marshland|swamp|swampland|bayou|bog|fen|wetland|wetlands"),
+const KINDS: [(&str, &str); 6] = [
+    ("any wetland", "reeds|marsh|marshes|marshland|bog|fen|wetland|wetlands"),
+    ("any swamp", "swamp|swamps|swampland|bayou|mangrove|mangroves"),
+    ("any mudflat", "estuary|mudflat|mudflats|mud flats|tidal flats"),
+    ("any salt flat", "salt flat|salt flats|salt pan|salt pans"),
     ("any grassland", "savanna|savannah|prairie|steppe|tundra|grassland|grasslands|acacias"),
     ("any crop", "lavender|wheat|sunflowers|rapeseed|poppies"),
 ];
@@ -87,7 +90,7 @@ pub(super) fn reconcile(mentions: &mut Vec<Mention>) {
     {
         imply(mentions, "milky way");
     }
-    if names(mentions, "any wetland") {
+    if names(mentions, "any wetland|any swamp") {
         imply(mentions, "calm");
     }
     // Straight down, nothing that was named would be made out.
@@ -145,11 +148,15 @@ pub(super) fn reconcile(mentions: &mut Vec<Mention>) {
     if mentions.iter().any(|own| {
         own.intent.topic.name == "snow" && own.intent.kind == IntentKind::Add && own.head.subject != "peak"
     }) && !names(mentions, "spring|summer|autumn|wild flowers")
-        || names(mentions, "arctic+wood|trees|meadow|reeds")
+        || names(mentions, "arctic+wood|trees|meadow|reeds|pond|ponds")
     {
         imply(mentions, "winter");
     }
-    drop(mentions, "wood|trees|meadow|reeds", &["arctic"]);
+    // What is frozen there is only the water.
+    let is_in_snow = names(mentions, "wood|trees|meadow|reeds|pond|ponds");
+    for own in mentions.iter_mut().filter(|own| is_in_snow && own.intent.topic.name == "arctic") {
+        own.intent.topic = Topic::named("winter").unwrap_or(own.intent.topic);
+    }
     // One kind of tree makes the whole wood.
     let woods = [
         ("pines", "pine wood"),

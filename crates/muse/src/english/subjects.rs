@@ -33,7 +33,10 @@ pub(super) fn subjects(
     if let Some((starter, own)) = land {
         let is_absent = |subject: &str| match subject {
             "beach" => DRY_STARTERS.contains(&starter),
-            "lake" => own == "sea" || own == "island",
+            "lake" => own == "sea" || own == "island" || names(mentions, "any mudflat"),
+            "meadow" => own == "sky",
+            // A glacier lies below its peaks.
+            "peak" => own == "valley" && starter == "alpine",
             _ => subject == "any",
         };
         named.retain(|subject| !is_absent(subject));
@@ -52,7 +55,9 @@ pub(super) fn subjects(
     let is_implied = |other: &str| {
         other == subject
             || other == "any"
-            || other == "sea" && matches!(subject, "beach" | "sea_cliff" | "island")
+            || other == "sea"
+                && matches!(subject, "beach" | "sea_cliff" | "island")
+                && !names(mentions, "waves|surf")
             || other == "cliff" && subject == "sea_cliff"
             || other == "trees" && subject == "wood"
     };
@@ -76,6 +81,9 @@ pub(super) fn subjects(
     }
     let usual = match subject {
         "lake" | "meadow" | "river" if names(mentions, "alps|fjord") => Some("peak"),
+        "valley" if names(mentions, "glaciers") => Some("peak"),
+        "river" if names(mentions, "any mudflat") => Some("sea"),
+        "lake" if names(mentions, "any wetland") => Some("meadow"),
         "beach" | "river" | "waterfall" | "lake" => Some("trees"),
         _ => None,
     };
