@@ -10,7 +10,7 @@ use std::{env, fs, io};
 /// Set it to build a binary without the studio, and without the tools that the studio needs.
 const OPT_OUT: &str = "BURYSU_NO_STUDIO";
 /// All that `scripts/build-app` reads.
-const SOURCES: [&str; 6] = ["Cargo.toml", "Cargo.lock", "app", "crates", "scenes", "scripts"];
+const SOURCES: [&str; 7] = [".cargo", "Cargo.toml", "Cargo.lock", "app", "crates", "scenes", "scripts"];
 const PRODUCTS: [&str; 6] = ["dist", "generated", "node_modules", "pkg", "target", "test-results"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

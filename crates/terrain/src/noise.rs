@@ -1,6 +1,6 @@
 //! Integer hashes and gradient noise. The twin of `noise.wgsl`.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::math::{floor, mix};
 
@@ -26,15 +26,20 @@ pub(crate) fn signed_pair(bits: u32) -> Vec2 {
 pub(crate) fn noise(point: Vec2, seed: u32) -> f32 {
     let (x, y) = (floor(point.x), floor(point.y));
     let within = point - Vec2::new(x as f32, y as f32);
-    let corner = |east: i32, south: i32| {
-        let bits = hash(x + east, y + south, seed);
-        // Without a height of its own, every corner would lie on a ridged crest, whatever the seed.
-        let height = (bits & 255) as f32 / 255.0 - 0.5;
-        0.7 * height + signed_pair(bits).dot(within - Vec2::new(east as f32, south as f32))
+    // The four corners side by side, from the north-west by rows.
+    let bits = [hash(x, y, seed), hash(x + 1, y, seed), hash(x, y + 1, seed), hash(x + 1, y + 1, seed)];
+    let part = |shift: u32, mask: u32| {
+        let of = |corner: usize| (bits[corner] >> shift & mask) as i32 as f32;
+        Vec4::new(of(0), of(1), of(2), of(3))
     };
+    // Without a height of its own, every corner would lie on a ridged crest, whatever the seed.
+    let heights = part(0, 255) / 255.0 - 0.5;
+    let eastward = (part(0, 0xffff) / 32767.5 - 1.0) * (within.x - Vec4::new(0.0, 1.0, 0.0, 1.0));
+    let southward = (part(16, 0xffff) / 32767.5 - 1.0) * (within.y - Vec4::new(0.0, 0.0, 1.0, 1.0));
+    let corners = 0.7 * heights + (eastward + southward);
     let fade = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
-    let north = mix(corner(0, 0), corner(1, 0), fade.x);
-    let south = mix(corner(0, 1), corner(1, 1), fade.x);
+    let north = mix(corners.x, corners.y, fade.x);
+    let south = mix(corners.z, corners.w, fade.x);
     1.45 * mix(north, south, fade.y)
 }
 
