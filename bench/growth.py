@@ -34,11 +34,43 @@ def lines(count: int) -> list[str]:
     ]
 
 
+def stages(count: int) -> list[str]:
+    kinds = ["terrace", "gullies", "ravines"]
+    return ["new blank", "terrain mountains", *(f"add stage {kinds[at % 3]} strength=0.3" for at in range(count))]
+
+
+def masks(count: int) -> list[str]:
+    """Each takes in the one before, and the last limits a stage, a material layer and the plants."""
+    kinds = ["noise coverage=0.98", "slope from=1", "altitude from=10"]
+    chain = [f"add mask {kinds[at % 3]} name=m{at}" + (f" with=@m{at - 1}" if at else "") for at in range(count)]
+    return [*chain, *(f"{user} mask=@m{count - 1}" for user in ("gullies", "add material", "plants"))]
+
+
+def curves(count: int) -> list[str]:
+    kinds = ["ridge", "valley", "area", "track"]
+    starts = [(RNG.uniform(-5000, 4000), RNG.uniform(-5000, 4000)) for _ in range(count)]
+    return [
+        f"add {kinds[at % 4]} along {x:.0f} {z:.0f} {x + 500:.0f} {z + 100:.0f} {x + 700:.0f} {z + 600:.0f}"
+        for at, (x, z) in enumerate(starts)
+    ]
+
+
+def species(count: int) -> list[str]:
+    """Each has one of three masks."""
+    names = ["spruce", "pine", "birch", "beech", "oak", "maple", "willow", "fern", "daisy", "lupin"]
+    patches = [f"add mask noise name=m{at} size={600 + 300 * at}" for at in range(3)]
+    return patches + [f"species {names[at % 10]} amount=0.1 mask=@m{at % 3}" for at in range(count)]
+
+
 USUAL: list[tuple[Callable[[int], list[str]], int]] = [
     (strokes, 2000),
     (objects, 900),
     (plants, 100_000),
     (lines, 5000),
+    (stages, 2),
+    (masks, 3),
+    (curves, 20),
+    (species, 3),
 ]
 
 
