@@ -145,6 +145,25 @@ fn a_description_takes_fitting_land_in_place_of_an_untouched_starter() {
 }
 
 #[test]
+fn what_a_thing_does_is_no_part_of_the_scene_and_a_named_sky_is_looked_at() {
+    let studio = Studio::new(&["preset alpine"]);
+    let say = |text: &str| studio.ask(json!({ "type": "prompt", "text": text }));
+    let land = studio.0.document().terrain().basis;
+    for sentence in ["The northern lights ripple across the sky", "The Milky Way stretches overhead"] {
+        say(sentence);
+        assert_eq!(
+            (studio.camera().subject, studio.0.document().terrain().basis),
+            (Subject::Sky, land),
+            "{sentence}"
+        );
+        studio.run("undo");
+    }
+    let wind = studio.number("sky.wind_speed");
+    say("A river winds through the moor");
+    assert_eq!((studio.camera().subject, studio.number("sky.wind_speed")), (Subject::River, wind));
+}
+
+#[test]
 fn a_description_draws_its_subject_on_other_land_but_not_on_sculpted_land() {
     let studio = Studio::new(&["terrain plains size=2000 height=30", "plants off", "water off"]);
     let say = |text: &str| {

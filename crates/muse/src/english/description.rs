@@ -36,6 +36,22 @@ pub(super) const LONE_TREE: &str = "lone tree";
 const FIELDS: [&str; 8] =
     ["sandstorm", "heather", "rapeseed", "lavender", "wheat", "sunflowers", "poppies", "blossom"];
 
+/// Kinds of hills or of water that a scene is not taken to have already, even after "the".
+const SPECIAL_PLACES: [&str; 12] = [
+    "moor",
+    "moors",
+    "moorland",
+    "uplands",
+    "highlands",
+    "pond",
+    "marsh",
+    "swamp",
+    "bog",
+    "wetlands",
+    "estuary",
+    "glacier",
+];
+
 /// One topic that a description names.
 pub(super) struct Mention {
     pub intent: Intent,
@@ -60,7 +76,7 @@ impl Mention {
     /// Whether it names something for the camera to look at.
     pub fn is_sight(&self) -> bool {
         let topic = self.intent.topic;
-        (self.is_noun || topic.subject == "wood" && topic.section == "plants")
+        (self.is_noun || topic.subject == "sky" || topic.subject == "wood" && topic.section == "plants")
             && !topic.subject.is_empty()
             && self.intent.kind != IntentKind::Remove
             && !PARAMETER_NOUNS.contains(&&*self.text)
@@ -99,6 +115,21 @@ fn is_nominal(token: &Token) -> bool {
         Meaning::Word(word) => matches!(word, Word::Foreign | Word::Generic | Word::Part),
         Meaning::Link(_) | Meaning::Verb(_) | Meaning::Comparative(_) => false,
         _ => true,
+    }
+}
+
+/// What a thing does adds nothing to the scene, as in "a river winds through meadows".
+fn pass_over_verbs(tokens: &mut [Token]) {
+    /// These are nouns too.
+    const VERBS: [&str; 6] = ["winds", "ripple", "ripples", "waves", "wave", "bubbles"];
+    for index in 1..tokens.len().saturating_sub(1) {
+        let [before, own, next] = [index - 1, index, index + 1].map(|at| &tokens[at]);
+        let agrees = before.is_plural != own.text.ends_with('s');
+        let is_at_sea = before.meaning().topic().is_some_and(|topic| matches!(topic.subject, "sea" | "lake"));
+        let is_verb = VERBS.contains(&&*own.text) && matches!(next.meaning(), Meaning::Link(_)) && !is_at_sea;
+        if is_known_noun(before) && agrees && is_verb {
+            tokens[index].means(Meaning::Word(Word::Filler));
+        }
     }
 }
 
@@ -175,7 +206,8 @@ fn gives_an_order(tokens: &[Token]) -> bool {
 
 /// `None` for an order, and for a sentence about something that burysu cannot make. `reading` is it read as an order.
 pub(super) fn read(sentence: &str, reading: &Interpretation) -> Option<Description> {
-    let tokens = tokens(sentence);
+    let mut tokens = tokens(sentence);
+    pass_over_verbs(&mut tokens);
     if gives_an_order(&tokens) {
         return None;
     }
@@ -270,8 +302,9 @@ fn read_phrase(
         |token: &Token| token.meaning().topic().filter(|topic| is_known_noun(token) && !topic.is_object());
     let is_denied = before.is_some_and(|before| before.is(Word::No) || before.is(Word::Without));
     let has_adjective = phrase.iter().any(|token| matches!(token.meaning(), Meaning::Adjective(_)));
-    let is_definite =
-        before.is_some_and(|before| before.is(Word::The) || before.is(Word::This)) && !has_adjective;
+    let is_definite = before.is_some_and(|before| before.is(Word::The) || before.is(Word::This))
+        && !has_adjective
+        && !phrase.iter().any(|token| SPECIAL_PLACES.contains(&&*token.text));
     let (mut colour, mut quality) = (None, None);
     for (index, token) in phrase.iter().enumerate() {
         let head = phrase[index..].iter().rev().find_map(names);

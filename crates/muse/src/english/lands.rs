@@ -24,7 +24,7 @@ pub(super) const LANDS: [(&str, &str, &str, &str); 44] = [
     ("canyon", "red_canyon", "", "valley"),
     ("mesas", "monument", "", "cliff"),
     ("fjord", "fjord", "", "lake"),
-    ("waterfall", "waterfall", "", "waterfall"),
+    ("waterfall|rapids|whitewater|torrent", "waterfall", "", "waterfall"),
     ("sea cliffs", "sea_cliffs", "", "sea_cliff"),
     (
         "island+lake",
@@ -110,7 +110,9 @@ pub(super) fn finishing(
     let is_ice = starter == "monument" && has("iceberg|icebergs|ice floe|ice floes");
     let is_marsh = starter == "forest" && has("any wetland|any swamp");
     let is_glacier = starter == "alpine" && has("glaciers") && subject == "valley";
-    let is_rough = starter == "beach" && has("waves|surf") && !has("calm");
+    let is_gentle =
+        mentions.iter().any(|own| own.intent.change.quality.is_some_and(|quality| quality.sign < 0.0));
+    let is_rough = starter == "beach" && has("waves|surf") && !has("calm") && !is_gentle;
     let lines = [
         (is_marsh, "drainage amount=0; ravines off; rivers amount=0"),
         (
@@ -154,7 +156,7 @@ pub(super) fn finishing(
         (is_dry && has("wood") && !has("green"), "material cover_to=0.25 cover_slope=35 forest=0.9"),
         (has("blossom") && starter == "forest", "material forest=0.4"),
         (has("volcanic|iceland") && starter == "beach" && !has("palms"), "material forest=0 scrub=0"),
-        (subject == "lake" && has("frozen|ice|icy"), "water colour=#a8c0cc clarity=0.1 waves=0"),
+        (subject == "lake" && has("frozen|ice|icy|frost"), "water colour=#a8c0cc clarity=0.1 waves=0"),
         (
             subject == "wood" && has("sunbeams|sun"),
             "sky fog_density=0.85 mist=0.6 mist_height=1 cloud_coverage=0",

@@ -153,7 +153,7 @@ async fn show_the_sun(
     }
     let (camera, preset) = (*runner.document().camera(), runner.document().sky().preset);
     // About a third of the way to the frame's side. Land keeps its colours only with the sun out of it.
-    let is_land = matches!(subject, "ridges" | "meadow" | "trees" | "river");
+    let is_land = matches!(subject, "ridges" | "meadow" | "trees" | "river" | "dunes");
     let aside = if is_land && !names(mentions, "moon|sunbeams") { 50.0 } else { 380.0 / camera.lens };
     runner.run(&format!("sky sun_azimuth={}", (camera.heading + aside).round().rem_euclid(360.0))).await?;
     if names(mentions, "moon|moonlight|moonlit") && !names(mentions, "star|stars") {

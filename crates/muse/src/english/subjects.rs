@@ -20,7 +20,7 @@ pub(super) fn subjects(
     {
         named.insert(0, first.head.subject);
     }
-    if named.first() == Some(&"peak") && names(mentions, "ridges|ridge|ridgelines") {
+    if named.first() == Some(&"peak") && names(mentions, "ridges|ridgelines") {
         named[0] = "ridges";
     }
     if names(mentions, LONE_TREE) {
