@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use burysu_gpu::{Gpu, Tier};
+use burysu_gpu::{Gpu, KernelCache, Tier};
 use burysu_scene::{Document, Tint};
 use burysu_vegetation::Flora;
 use burysu_world::{Land, Quality, World};
@@ -28,6 +28,7 @@ pub(crate) struct SceneLoader {
     pub aspect: Cell<f32>,
     /// The last cache that was made, whose resources the next can take over.
     latest: PerDevice<RefCell<Rc<ResourceCache>>>,
+    kernels: PerDevice<KernelCache>,
 }
 
 impl Default for SceneLoader {
@@ -41,15 +42,17 @@ impl Default for SceneLoader {
             flora: Flora::default(),
             aspect: Cell::new(USUAL_ASPECT),
             latest: PerDevice::default(),
+            kernels: PerDevice::default(),
         }
     }
 }
 
 impl SceneLoader {
     /// A world with the engine's species, and no land yet.
-    pub fn new_world(&self, gpu: &Gpu, tier: Tier) -> World {
+    pub fn new_world(&self, gpu: &Rc<Gpu>, tier: Tier) -> World {
         let mut world = World::new(gpu, tier);
         world.set_flora(self.flora.clone());
+        world.share_kernels(self.kernels.get_or_make(gpu, KernelCache::default));
         world
     }
 

@@ -52,7 +52,7 @@ pub(crate) async fn ground_world(
     loader: &SceneLoader,
     document: &Document,
 ) -> Result<(World, SceneQuery), EngineError> {
-    let mut world = loader.new_world(&*loader.device.open().await?, Tier::Low);
+    let mut world = loader.new_world(&loader.device.open().await?, Tier::Low);
     let query = loader.query(document).await?;
     world.set_land(query.land.clone());
     world.set_scene(query.resources.ground_scene(document));
@@ -75,7 +75,7 @@ pub(crate) async fn ground_world_at(
         roughness: Roughness::of(document, datum),
     });
     let resources = ResourceCache::of_ground(document, &land, loader.sources()).await?;
-    let mut world = loader.new_world(&*loader.device.open().await?, Tier::High);
+    let mut world = loader.new_world(&loader.device.open().await?, Tier::High);
     world.set_land(land);
     world.set_scene(resources.ground_scene(document));
     Ok(world)
@@ -109,7 +109,7 @@ pub(crate) async fn trees_near(
     let (world, _) = ground_world(loader, document).await?;
     let mut view = view_of(document);
     (view.camera.x, view.camera.z) = place.into();
-    let lists = list_plants(&world, &view, |_| SIDE).await?;
+    let lists = list::list_plants_roughly(&world, &view, SIDE).await?;
     let tall = lists.iter().flat_map(|list| &list.plants).filter(|plant| plant.height > LOWEST);
     Ok(tall
         .map(|plant| TallPlant { foot: plant.anchor, radius: plant.radius, height: plant.height })

@@ -11,7 +11,7 @@ use burysu_formats::{Footprint, Georeference};
 use burysu_gpu::{Gpu, GpuError, Texture, Tier};
 use burysu_raster::{Cost, Renderer};
 use burysu_scene::{Camera, Command, Document, Editor, Terrain, Tint};
-use burysu_trace::{Aov, KernelCache, RenderSettings, TraceScene, Tracer};
+use burysu_trace::{Aov, PlantModelCache, RenderSettings, TraceScene, Tracer};
 use burysu_world::{Land, Quality, View, World};
 use glam::{UVec2, Vec3Swizzles};
 use web_time::Instant;
@@ -41,7 +41,7 @@ pub struct Viewport {
     tier: Tier,
     world: RefCell<World>,
     renderer: RefCell<Renderer>,
-    trace_kernels: Rc<KernelCache>,
+    traced_plants: Rc<PlantModelCache>,
     /// What the world's land was built from.
     built: RefCell<Option<(Terrain, Quality)>>,
     resources: RefCell<Rc<ResourceCache>>,
@@ -66,7 +66,7 @@ impl Viewport {
             tier,
             renderer: RefCell::new(Renderer::new(&world)),
             world: RefCell::new(world),
-            trace_kernels: Rc::default(),
+            traced_plants: Rc::default(),
             built: RefCell::default(),
             resources: RefCell::default(),
             cut_out: RefCell::default(),
@@ -315,7 +315,7 @@ impl Viewport {
         let view = if settings.is_panorama { view.all_round() } else { view };
         // A further terrain's tint is baked into its colours.
         self.set_scene(None);
-        let scene = TraceScene::new(&mut self.world.borrow_mut(), &view, &self.trace_kernels)?;
+        let scene = TraceScene::new(&mut self.world.borrow_mut(), &view, &self.traced_plants)?;
         Ok(Render::new(
             Tracer::new(scene, settings).await?,
             document,

@@ -9,6 +9,7 @@ mod batch;
 mod bind_group;
 mod device;
 mod error;
+mod kernel_cache;
 mod key;
 mod layout;
 mod memory;
@@ -27,6 +28,7 @@ pub use error::GpuError;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use inventory;
+pub use kernel_cache::KernelCache;
 pub use key::Key;
 pub use layout::{GroupLayout, Slot, Visibility};
 pub use memory::{Buffer, Extent, Texture};

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use burysu_gpu::{Gpu, Kernel, RenderPipeline, Shader, Wgsl};
+use burysu_gpu::{Gpu, Kernel, KernelCache, RenderPipeline, Shader, Wgsl};
 use wgpu::TextureFormat;
 
 /// Depth is 1 at the near plane and 0 at infinity, where floats are finest.
@@ -37,12 +37,12 @@ type PipelineKey = (*const Wgsl, String, &'static str, Option<&'static str>, boo
 pub struct Pipelines {
     prelude: String,
     pipelines: RefCell<HashMap<PipelineKey, Rc<RenderPipeline>>>,
-    kernels: RefCell<HashMap<(&'static str, String), Rc<Kernel>>>,
+    kernels: KernelCache,
 }
 
 impl Pipelines {
     pub fn new(prelude: String) -> Self {
-        Self { prelude, pipelines: RefCell::default(), kernels: RefCell::default() }
+        Self { prelude, pipelines: RefCell::default(), kernels: KernelCache::default() }
     }
 
     /// `colour` is the format that its fragments are written in, if they are.
@@ -56,10 +56,8 @@ impl Pipelines {
         self.pipelines.borrow_mut().entry(key).or_insert_with(compile).clone()
     }
 
-    /// No two kernels may have the same entry point.
     pub fn kernel(&self, wgsl: &'static Wgsl, entry: &'static str, prelude: &str) -> Rc<Kernel> {
-        let make = || Rc::new(Kernel::with_prelude(wgsl, entry, self.prelude.clone() + prelude));
-        self.kernels.borrow_mut().entry((entry, prelude.to_owned())).or_insert_with(make).clone()
+        self.kernels.get(wgsl, entry, &(self.prelude.clone() + prelude))
     }
 }
 

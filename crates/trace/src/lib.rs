@@ -16,7 +16,6 @@ mod error;
 mod film;
 mod forest;
 mod heightfield;
-mod kernels;
 mod objects;
 mod plant_models;
 mod plants;
@@ -30,7 +29,7 @@ mod tracer;
 
 pub use error::TraceError;
 pub use forest::TreeInstances;
-pub use kernels::KernelCache;
+pub use plant_models::PlantModelCache;
 pub use resolve::{Aov, ResolvedTile};
 pub use scene::TraceScene;
 pub use settings::{Clay, RenderSettings, SettingsError};

@@ -3,6 +3,9 @@
 //! A fine tree is its wood and some thousand copies of one twig, on which every leaf or needle is modelled. That makes
 //! millions of triangles out of some twenty thousand that are stored.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use burysu_gpu::{uniform, vec2u, vec3f};
 use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, GrownSpecies, PlantMesh};
 
@@ -33,6 +36,10 @@ pub(crate) enum Need {
     Middling,
     Fine,
 }
+
+/// Keeps the plants' hierarchies from one picture to the next, since they take seconds to make.
+#[derive(Default)]
+pub struct PlantModelCache(pub(crate) Cell<Option<Rc<PlantModels>>>);
 
 pub(crate) struct PlantModels {
     flora: Flora,

@@ -129,12 +129,11 @@ impl TracedPlants {
             }
         };
         let needs = Vec::from_iter(scene.flora.species().iter().map(need_of));
-        let models =
-            match scene.kernels.plant_models.take().filter(|models| models.serves(&scene.flora, &needs)) {
-                Some(models) => models,
-                None => Rc::new(PlantModels::new(&scene.flora, needs).await),
-            };
-        scene.kernels.plant_models.set(Some(models.clone()));
+        let models = match scene.plant_models.0.take().filter(|models| models.serves(&scene.flora, &needs)) {
+            Some(models) => models,
+            None => Rc::new(PlantModels::new(&scene.flora, needs).await),
+        };
+        scene.plant_models.0.set(Some(models.clone()));
         *bvhs = models.bvhs.clone();
 
         let plants = Self {

@@ -2,19 +2,20 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, BindGroup, Gpu, Tier};
+use burysu_gpu::{Batch, BindGroup, Gpu, KernelCache, Tier};
 use burysu_vegetation::Flora;
 use burysu_world::frame::FrameUniforms;
 use burysu_world::water::WaterUniforms;
 use burysu_world::{GpuScene, Land, Obstacles, UpdateOptions, View, World, WorldError};
 
-use crate::kernels::KernelCache;
+use crate::plant_models::PlantModelCache;
 
 /// One view of a world, set up to be traced.
 pub struct TraceScene {
     pub(crate) gpu: Gpu,
     pub(crate) tier: Tier,
     pub(crate) kernels: Rc<KernelCache>,
+    pub(crate) plant_models: Rc<PlantModelCache>,
     pub(crate) view: View,
     pub(crate) uniforms: FrameUniforms,
     /// The group of the world's `FRAME`.
@@ -34,7 +35,11 @@ pub struct TraceScene {
 
 impl TraceScene {
     /// It shares the sky's textures with the world, so no other view may be drawn until it is dropped.
-    pub fn new(world: &mut World, view: &View, kernels: &Rc<KernelCache>) -> Result<Self, WorldError> {
+    pub fn new(
+        world: &mut World,
+        view: &View,
+        plant_models: &Rc<PlantModelCache>,
+    ) -> Result<Self, WorldError> {
         let mut uniforms = world.uniforms(view)?;
         // Rays need no triangles, and meet the finest relief in any tier.
         uniforms.rings.least_detail = 0.0;
@@ -44,7 +49,8 @@ impl TraceScene {
         Ok(Self {
             gpu: world.gpu().clone(),
             tier: world.tier(),
-            kernels: kernels.clone(),
+            kernels: world.kernels().clone(),
+            plant_models: plant_models.clone(),
             view: *view,
             uniforms,
             frame: world.bind(&uniforms)?,

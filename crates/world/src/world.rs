@@ -12,7 +12,7 @@
 
 use std::rc::Rc;
 
-use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Texture, Tier, Uniform};
+use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, KernelCache, Texture, Tier, Uniform};
 use burysu_scene::Sky;
 use burysu_vegetation::Flora;
 
@@ -61,6 +61,7 @@ pub struct World {
     scene: Rc<GpuScene>,
     obstacles: Obstacles,
     flora: Flora,
+    kernels: Rc<KernelCache>,
 }
 
 /// What a frame asks of [`World::update`].
@@ -97,6 +98,7 @@ impl World {
             scene: Rc::default(),
             obstacles: Obstacles::default(),
             flora: Flora::default(),
+            kernels: Rc::default(),
         }
     }
 
@@ -164,6 +166,16 @@ impl World {
     pub fn set_flora(&mut self, flora: Flora) {
         self.flora = flora;
         self.revision += 1;
+    }
+
+    /// Has it use the kernels that other worlds on its device have compiled.
+    pub fn share_kernels(&mut self, kernels: Rc<KernelCache>) {
+        self.kernels = kernels;
+    }
+
+    /// For work that reads the world, and has nowhere else to keep its kernels.
+    pub fn kernels(&self) -> &Rc<KernelCache> {
+        &self.kernels
     }
 
     pub fn flora(&self) -> &Flora {

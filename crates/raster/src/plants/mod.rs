@@ -10,12 +10,11 @@
 mod bin_plan;
 mod flora;
 
-use burysu_gpu::{Batch, Extent, Gpu, Kernel, Texture, Tier, Wgsl};
+use burysu_gpu::{Batch, Extent, Gpu, Texture, Tier, Wgsl};
 use burysu_gpu::{bind_group, uniform, vec2f, vec2i, vec4f, wgsl};
 use burysu_scene::Season;
-use burysu_vegetation::{FIRST_FAR_LEVEL, Flora, Habitat, LEVELS, Nature, Shadows};
+use burysu_vegetation::{FIRST_FAR_LEVEL, Habitat, LEVELS, Nature, Shadows};
 use burysu_world::Budget;
-use burysu_world::land::textures::GroundCuts;
 use burysu_world::plants::scatter::{SCATTER, bind_scatter, can_grow, scatter_kernel};
 use burysu_world::shading::tone::TONE;
 use burysu_world::view::CameraUniforms;
@@ -101,7 +100,6 @@ pub struct PlantRenderer {
     pub shadows: Texture,
     /// Made when plants first come into view, and again when the camera needs more of them.
     flora: Option<GpuFlora>,
-    kernel: Option<((Flora, GroundCuts), Kernel)>,
     /// For each species, the levels that the view can show.
     levels: Vec<std::ops::Range<usize>>,
     is_cut_out: bool,
@@ -111,7 +109,7 @@ impl PlantRenderer {
     pub fn new(gpu: &Gpu, budget: &Budget) -> Self {
         let extent = Extent::Flat([budget.plant_shadow_side * 3 / 2, budget.plant_shadow_side]);
         let shadows = gpu.texture("plant shadows", extent, DEPTH, TextureUsages::RENDER_ATTACHMENT);
-        Self { shadows, flora: None, kernel: None, levels: Vec::new(), is_cut_out: false }
+        Self { shadows, flora: None, levels: Vec::new(), is_cut_out: false }
     }
 
     /// Whether any plant may be in the view that it was last prepared for.
@@ -185,10 +183,7 @@ impl Drawable for PlantRenderer {
         }
         self.load_flora(context);
         let Some(flora) = &self.flora else { return };
-        let cuts = world.cuts();
-        self.kernel.take_if(|(own, _)| own.0 != *source || own.1 != cuts);
-        let compile = || ((source.clone(), cuts), scatter_kernel(&CULL, "cull_plants", source, cuts));
-        let (_, kernel) = &*self.kernel.get_or_insert_with(compile);
+        let kernel = &scatter_kernel(world, &CULL, "cull_plants");
         let bins = flora.bins.refill(batch);
         for habitat in source.habitats().into_iter().filter(|habitat| !levels_of(habitat).is_empty()) {
             let (params, cells) = cells_in_view(habitat, context);

@@ -20,7 +20,7 @@ fn falling_cover(ray: vec3f, span: f32) -> f32 {
         let within = vec2f(fract(aslant / (2.0 * PI)), fallen * mix(0.16, 0.8, snowy) / (2.0 * PI)) * round;
         let own = random4(vec3i(vec2i(floor(within)), index));
         let offset = fract(within) - 0.5 - own.xy * 0.25;
-        let size = mix(vec2f(0.012, 0.25), vec2f(0.07, 0.1) * (1.0 + 0.7 * own.z), snowy);
+        let size = mix(vec2f(0.012, 0.25), vec2f(0.05, 0.07) * (1.0 + 0.8 * own.z), snowy);
         // One that is finer than a pixel is wider and fainter.
         let blurred = max(size, vec2f(world.frame.pixel * round / (2.0 * PI)));
         let falloff = saturate(1.5 - 1.5 * length(offset / blurred));

@@ -1,6 +1,6 @@
 //! The woods and the meadows as a whole, for picking viewpoints and finding landmarks.
 
-use burysu_gpu::{Batch, Kernel, Wgsl, bind_group, constants, wgsl};
+use burysu_gpu::{Batch, Wgsl, bind_group, constants, wgsl};
 use burysu_terrain::Heightfield;
 
 use crate::error::WorldError;
@@ -31,7 +31,7 @@ pub async fn woods_and_grass(world: &World, view: &View) -> Result<[Heightfield;
     let own = CanopyBindings { canopy: &canopy }.bind(gpu);
     let mut batch = Batch::new(gpu);
     batch.dispatch(
-        &Kernel::with_prelude(&CANOPY, "measure_canopy", GroundCuts::default().prelude()),
+        &world.kernels().get(&CANOPY, "measure_canopy", &GroundCuts::default().prelude()),
         [CANOPY_SIDE; 2],
         &[&world.bind_ground(view)?, &own],
     );

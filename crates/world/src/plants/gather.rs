@@ -85,7 +85,7 @@ pub async fn gather_plants(world: &World, view: &View) -> Result<Vec<GatheredPla
     let gathered = gpu.storage("plants", u64::from(BLOCK * BLOCK) * size_of::<PlantInstance>() as u64);
     let count = gpu.storage("plants", 4);
     let mut all = Vec::new();
-    let kernel = scatter_kernel(&GATHER, "gather_plants", world.flora(), world.cuts());
+    let kernel = scatter_kernel(world, &GATHER, "gather_plants");
     for habitat in world.flora().habitats().into_iter().filter(|habitat| habitat.is_exported) {
         let scatter = bind_scatter(gpu, world.flora(), habitat, view, world.obstacles());
         let stride = (extent.element_product().sqrt() / habitat.cell / WIDEST).ceil();

@@ -1,14 +1,15 @@
 //! Reads back every plant round the camera with its exact seat, for audits.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use burysu_gpu::{Batch, BindGroup, Buffer, Gpu, GpuError, Kernel, Uniform, Wgsl};
-use burysu_gpu::{bind_group, uniform, vec2f, vec2i, vec3f, wgsl};
+use burysu_gpu::{bind_group, switches, uniform, vec2f, vec2i, vec3f, wgsl};
 use burysu_vegetation::Habitat;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use web_time::Instant;
 
-use super::scatter::{SCATTER, bind_scatter, scatter_kernel};
+use super::scatter::{SCATTER, bind_scatter, scatter_prelude};
 use crate::error::WorldError;
 use crate::view::View;
 use crate::world::World;
@@ -129,6 +130,29 @@ pub async fn list_plants(
     view: &View,
     side: impl Fn(&Habitat) -> u32,
 ) -> Result<Vec<PlantList>, WorldError> {
+    listed(world, view, side, true).await
+}
+
+/// The same with no sinks, and with anchors on the terrain's triangles. Its kernel is far quicker to compile.
+pub async fn list_plants_roughly(
+    world: &World,
+    view: &View,
+    side: u32,
+) -> Result<Vec<PlantList>, WorldError> {
+    listed(world, view, |_| side, false).await
+}
+
+fn list_kernel(world: &World, is_seated: bool) -> Rc<Kernel> {
+    let prelude = scatter_prelude(world.flora(), world.cuts()) + &switches(&[("IS_SEATED", is_seated)]);
+    world.kernels().get(&LIST, "list_plants", &prelude)
+}
+
+async fn listed(
+    world: &World,
+    view: &View,
+    side: impl Fn(&Habitat) -> u32,
+    is_seated: bool,
+) -> Result<Vec<PlantList>, WorldError> {
     let record = |each: &ListedPlant| PlantRecord {
         id: each.cell,
         species: world.flora().species()[each.species as usize].species.name,
@@ -138,7 +162,7 @@ pub async fn list_plants(
         radius: each.radius,
         height: each.height,
     };
-    let kernel = scatter_kernel(&LIST, "list_plants", world.flora(), world.cuts());
+    let kernel = list_kernel(world, is_seated);
     let mut lists = Vec::new();
     for habitat in world.flora().habitats() {
         let readback = Readback::new(world, view, habitat, side(habitat))?;
@@ -159,7 +183,7 @@ pub async fn time_planting(
     side: u32,
     runs: usize,
 ) -> Result<Vec<(usize, Duration)>, WorldError> {
-    let kernel = scatter_kernel(&LIST, "list_plants", world.flora(), world.cuts());
+    let kernel = list_kernel(world, true);
     let mut timings = Vec::new();
     if let Some(habitat) = world.flora().habitats().first() {
         let readback = Readback::new(world, view, habitat, side)?;

@@ -21,10 +21,14 @@ fn list_plants(@builtin(global_invocation_id) id: vec3u) {
     let own = samples[north_west + select(0, columns + 1, is_south_east)];
     let across = vec2f(samples[north_west + 1], samples[north_west + columns]) - own;
     let rise = select(across, -across.yx, is_south_east);
-    let lift = fine_ground(heights, world.rings, plant.ground, 0.0).lift;
+    var lift = 0.0;
+    var sink = 0.0;
+    if IS_SEATED {
+        lift = fine_ground(heights, world.rings, plant.ground, 0.0).lift;
+        sink = sink_of(plant.ground, plant.radius);
+    }
     let anchor = vec3f(plant.ground.x, own + (dot(rise, within - f32(is_south_east)) + lift), plant.ground.y);
     let normal = normalize(vec3f(-rise.x / size.x, 1.0, -rise.y / size.y));
-    let sink = sink_of(plant.ground, plant.radius);
     listed[atomicAdd(&count, 1u)] =
         ListedPlant(anchor, sink, normal, plant.radius, cell, plant.species, plant.height);
 }

@@ -26,6 +26,7 @@
 //! that it reads.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use burysu_gpu::{BindGroup, Gpu, Kernel, Wgsl, bind_group, constants, uniform, vec2f, vec3f, wgsl};
 use burysu_scene::{Kinds, Season, SpeciesName, direction};
@@ -37,6 +38,7 @@ use crate::frame::SITE;
 use crate::land::textures::GroundCuts;
 use crate::obstacles::{CLEARANCE, Obstacles};
 use crate::view::View;
+use crate::world::World;
 
 static PLOT: Wgsl = wgsl!("plot.wgsl", SITE, AGES);
 static HABITATS: Wgsl = wgsl!("habitats.wgsl", PLOT);
@@ -236,9 +238,9 @@ pub fn scatter_prelude(flora: &Flora, cuts: GroundCuts) -> String {
     )
 }
 
-/// A kernel that places the plants of any of a flora's habitats.
-pub fn scatter_kernel(wgsl: &'static Wgsl, entry: &'static str, flora: &Flora, cuts: GroundCuts) -> Kernel {
-    Kernel::with_prelude(wgsl, entry, scatter_prelude(flora, cuts))
+/// A kernel that places the plants of any of a world's habitats.
+pub fn scatter_kernel(world: &World, wgsl: &'static Wgsl, entry: &'static str) -> Rc<Kernel> {
+    world.kernels().get(wgsl, entry, &scatter_prelude(world.flora(), world.cuts()))
 }
 
 /// The group that [`SCATTER`] needs beside the frame's. `habitat` is one of the flora's.

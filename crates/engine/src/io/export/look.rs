@@ -190,7 +190,7 @@ impl Baker<'_> {
 
     async fn surround(&self) -> Result<Vec<SurroundRing>, EngineError> {
         let query = self.loader.query(self.document).await?;
-        let mut world = self.loader.new_world(self.world.gpu(), Tier::High);
+        let mut world = self.loader.new_world(&self.loader.device.open().await?, Tier::High);
         world.set_land(query.land.clone());
         world.set_scene(query.resources.ground_scene(self.document));
         let mut rings = Vec::new();
