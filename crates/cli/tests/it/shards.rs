@@ -27,6 +27,9 @@ fn frames_resume_and_shards_make_the_same_ones() {
     assert!(frames("split") == frames("whole.mp4.parts") && frames("split")[0] != frames("split")[1]);
     assert_eq!(folder.run("merge split -o 50%.webm", &[]).1["pieces"], json!(4));
     assert!(folder.read("50%.webm").starts_with(b"\x1a\x45\xdf\xa3"));
+    assert!(film("-o split --antialias 1", flight).2.contains("other settings"));
+    assert_eq!(film("-o rough --antialias 1", flight).1["made"], 4);
+    assert!(frames("rough")[0] != frames("split")[0]);
     assert!(film("-o x.mp4 --shard 3/2", flight).2.contains("I/N"));
 }
 

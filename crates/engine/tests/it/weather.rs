@@ -107,6 +107,24 @@ fn a_storm_is_darker_than_a_grey_day_and_its_rain_hides_the_distance_and_darkens
 }
 
 #[test]
+fn only_heavy_snow_falls_round_the_camera() {
+    let studio = dark_hills();
+    studio.run("sky cloud_coverage=0.9 cloud_base=2600m");
+    // Close to dark ground, little of the far showers lies before it.
+    let ground = studio.number("height at 0 0");
+    studio.run(&format!("camera x=0 y={} z=0 pitch=-30 lens=200", ground + 20.0));
+    let viewport = studio.viewport(Tier::High);
+    let flakes = |line: &str| {
+        studio.run(line);
+        [drawn(&viewport), traced(&viewport).0]
+            .map(|picture| picture.rgba.chunks(4).filter(|pixel| pixel[1] > 170).count())
+    };
+    assert_eq!(flakes("sky snowfall=0.55"), [0; 2]);
+    let heavy = flakes("sky snowfall=1");
+    assert!(heavy.iter().all(|count| (2..500).contains(count)), "{heavy:?}");
+}
+
+#[test]
 #[ignore = "long"]
 fn clouds_do_not_flicker_from_one_frame_of_a_film_to_the_next() {
     let studio = dark_hills();
@@ -115,7 +133,7 @@ fn clouds_do_not_flicker_from_one_frame_of_a_film_to_the_next() {
     let frames = Vec::from_iter((0..8).map(|frame| {
         studio.run(&format!("time seconds={}", frame as f32 / 30.0));
         studio.run(&format!("camera z={}", 3000 - frame * 2));
-        block_on(viewport.render([320, 180])).unwrap().rgba
+        block_on(block_on(viewport.start_frame([320, 180], None)).unwrap()).unwrap().rgba
     }));
     assert!(frames[0] != frames[7]);
     // Even motion changes a pixel evenly, so what is left of the second difference is flicker.
