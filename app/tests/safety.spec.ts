@@ -130,33 +130,40 @@ test('a device that is lost during a render loses no document, and the next rend
   await expect(page.getByText(/about .* left/)).toBeVisible({ timeout: 90_000 });
 });
 
-test('the link and the autosave of format 1 still open', async ({ studio, page }) => {
-  const frozen = (name: string) => readFileSync(`../frozen/1/${name}`, 'utf8');
-  await studio.visit((await studio.serve(...SMALL)) + new URL(frozen('link.txt')).hash);
-  // The engine's own tests guard what a file of format 1 becomes.
-  const opened = async (name: string) => {
-    await studio.run(`apply {"type":"open","document":${JSON.stringify(JSON.parse(frozen(name)))}}`);
-    return studio.run('document');
-  };
-  expect(await studio.run('document')).toEqual(await opened('link.burysu'));
-  const everything = await opened('everything.burysu');
+// Format 1's autosave is all text. Format 2's holds plain bytes too, so its files are frozen in Base64.
+for (const [format, linked, saved, encoding] of [
+  [1, 'link.burysu', 'everything.burysu', 'utf8'],
+  [2, 'drawn.burysu', 'everything.json', 'base64'],
+] as const) {
+  test(`the link and the autosave of format ${format} still open`, async ({ studio, page }) => {
+    const frozen = (name: string) => readFileSync(`../frozen/${format}/${name}`, 'utf8');
+    await studio.visit((await studio.serve(...SMALL)) + new URL(frozen('link.txt')).hash);
+    // The command line's tests guard what a frozen document becomes.
+    const opened = async (name: string) => {
+      await studio.run(`apply {"type":"open","document":${JSON.stringify(JSON.parse(frozen(name)))}}`);
+      return studio.run('document');
+    };
+    expect(await studio.run('document')).toEqual(await opened(linked));
+    const everything = await opened(saved);
 
-  await page.evaluate(
-    async (files: Record<string, string>) => {
-      let folder = await navigator.storage.getDirectory();
-      for (const name of ['autosave', 'burysu-frozen'])
-        folder = await folder.getDirectoryHandle(name, { create: true });
-      for (const [name, text] of Object.entries(files)) {
-        const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
-        await stream.write(text);
-        await stream.close();
-      }
-    },
-    JSON.parse(frozen('autosave.json')),
-  );
-  await studio.visit(new URL(page.url()).origin);
-  await expect(page.getByRole('button', { name: 'Restore' })).toBeVisible();
-  await page.getByRole('button', { name: 'Recent scenes' }).click();
-  await page.getByRole('button', { name: 'Open everything' }).click();
-  await expect.poll(() => studio.run('document')).toEqual(everything);
-});
+    const files = Object.entries<string>(JSON.parse(frozen('autosave.json')));
+    await page.evaluate(
+      async (files) => {
+        let folder = await navigator.storage.getDirectory();
+        for (const name of ['autosave', 'burysu-frozen'])
+          folder = await folder.getDirectoryHandle(name, { create: true });
+        for (const { name, bytes } of files) {
+          const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
+          await stream.write(new Uint8Array(bytes));
+          await stream.close();
+        }
+      },
+      files.map(([name, text]) => ({ name, bytes: [...Buffer.from(text, encoding)] })),
+    );
+    await studio.visit(new URL(page.url()).origin);
+    await expect(page.getByRole('button', { name: 'Restore' })).toBeVisible();
+    await page.getByRole('button', { name: 'Recent scenes' }).click();
+    await page.getByRole('button', { name: 'Open everything' }).click();
+    await expect.poll(() => studio.run('document')).toEqual(everything);
+  });
+}
