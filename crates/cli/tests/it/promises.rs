@@ -93,6 +93,8 @@ fn documents_pictures_and_transcripts_of_format_1_open_whole() {
 fn documents_pictures_and_transcripts_of_format_2_open_whole() {
     let names = ["everything.burysu", "everything.json", "everything.png", "everything.muse"];
     assert_open_whole(2, &frozen_json(2, "everything.json"), &names);
+    // The transcript above opens a document in one step. This one builds a like scene, line by line.
+    assert_open_whole(2, &frozen_json(2, "typed.json"), &["typed.muse"]);
 }
 
 /// If this fails, give what was changed a new `algorithm` version, which saved scenes do not take.
