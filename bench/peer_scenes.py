@@ -93,20 +93,30 @@ def canyon(survey: Path, folder: str) -> Pair:
     return Pair(str(survey), lines, {"land": land_of(str(survey), lines, folder)}, (0, 6000, 12000), (0, 1200, 2000))
 
 
+def trees_of(name: str, corners: Any, poses: Any) -> dict[str, Any]:
+    """Mitsuba's GPU variants take minutes to compile a thousand instances, so they get every copy's triangles."""
+    bark = {"type": "twosided", "bsdf": CLAY}
+    if not mi.variant().startswith("scalar"):
+        placed = corners @ poses[:, :3] + poses[:, 3:]
+        return {name: mesh_of(name, placed, np.arange(placed.size // 3), bark)}
+    group = mi.load_dict({"type": "shapegroup", "mesh": mesh_of(name, corners, np.arange(len(corners)), bark)})
+    matrices = (mi.ScalarTransform4f([*columns.T.tolist(), [0, 0, 0, 1]]) for columns in poses)
+    copies = ({"type": "instance", "group": group, "to_world": matrix} for matrix in matrices)
+    return {name: group} | {f"{name}_{number}": copy for number, copy in enumerate(copies)}
+
+
 def forest(folder: str) -> Pair:
-    """Foothills at 4 km, with each of its trees an instance of the model that burysu traces for it."""
-    lines = ["camera free", "preset foothills", "terrain size=4000 height=300", "rivers off"]
+    """Foothills at 2 km, with the very trees that burysu traces."""
+    lines = ["camera free", "preset foothills", "terrain size=2000 height=150", "rivers off"]
     things = {"land": land_of("", lines, folder)}
-    pair = Pair("", lines, things, (0, 700, 1900), (0, 100, 700), f"--forest {folder}/forest.json")
+    pair = Pair("", lines, things, (0, 350, 950), (0, 50, 350), f"--forest {folder}/forest.json")
     burysu(f"render --clay {pair.options} --samples 1 --size 16x9 -o {folder}/first.exr", *pair.all_lines())
-    for model, (corners, poses) in enumerate(json.loads(Path(folder, "forest.json").read_text())):
-        faces = np.arange(len(corners) // 3)
-        mesh = mesh_of(f"tree{model}", np.array(corners), faces, {"type": "twosided", "bsdf": CLAY})
-        group = things[f"model{model}"] = mi.load_dict({"type": "shapegroup", "mesh": mesh})
-        for copy, columns in enumerate(np.reshape(poses, (-1, 4, 3))):
-            pose = mi.ScalarTransform4f([*columns.T.tolist(), [0, 0, 0, 1]])
-            things[f"tree{model}_{copy}"] = {"type": "instance", "group": group, "to_world": pose}
-    print(f"forest: {sum(name.startswith('tree') for name in things)} trees")
+    models = json.loads(Path(folder, "forest.json").read_text())
+    for number, (corners, poses) in enumerate(models):
+        things |= trees_of(
+            f"tree{number}", np.array(corners, "f4").reshape(-1, 3), np.array(poses, "f4").reshape(-1, 4, 3)
+        )
+    print(f"forest: {sum(len(poses) // 12 for _, poses in models)} trees")
     return pair
 
 

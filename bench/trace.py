@@ -59,7 +59,9 @@ def main() -> None:
     agreed = []
     for name in names:
         with tempfile.TemporaryDirectory() as folder:
-            pair = still_life() if name == "still_life" else canyon(SURVEY, folder) if name == "canyon" else forest(folder)
+            pair = (
+                still_life() if name == "still_life" else canyon(SURVEY, folder) if name == "canyon" else forest(folder)
+            )
             if name != "still_life":
                 race(name, pair, folder)
             agreed.append(agree(name, pair, folder))
