@@ -222,6 +222,8 @@ export class Display {
     try {
       const pixels = (await screen.draw(width, height, ...this.#size)) as Bytes | undefined;
       if (pixels) this.#paint(imageOf(pixels, width));
+      // This frees them at once. Left to the collector, frames pile up.
+      pixels?.buffer.transfer(0);
       if (!this.#progress.isBuilding) this.#failures = 0;
       if (this.#isDrawingChange) this.onChangeShown();
       if (!this.#progress.hasPicture) this.#report({ hasPicture: true });

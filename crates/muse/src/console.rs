@@ -94,7 +94,8 @@ impl<'a> Console<'a> {
     async fn finish(&mut self, mut step: UndoStep<'a>, mut outcome: Outcome) -> Result<Outcome, MuseError> {
         step.reseat().await?;
         outcome.warnings.extend(step.check_features(self.editor.document()).await?);
-        let missing = step.frame().await?.filter(|warning| !outcome.warnings.contains(warning));
+        step.frame().await?;
+        let missing = step.missing_subject.filter(|warning| !outcome.warnings.contains(warning));
         outcome.warnings.extend(missing);
         self.editor.merge(step.editor);
         Ok(Outcome { created: step.created, playback: step.playback, ..outcome })

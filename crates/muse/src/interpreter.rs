@@ -148,6 +148,10 @@ pub(crate) async fn run_line(step: &mut UndoStep<'_>, words: &[Word]) -> Result<
     if USES_PLACES.contains(&verb.as_str()) && feature.is_none() && !adds_item {
         step.reseat().await?;
     }
+    let reads_view = matches!(verb.as_str(), "add" | "look" | "remember") && feature.is_none() && !adds_item;
+    if reads_view && !step.is_replaying {
+        step.frame().await?;
+    }
     match verb.as_str() {
         "add" if let Some(kind) = feature => draw::add(step, kind, rest).await,
         "point" => points::point(step, rest).await,

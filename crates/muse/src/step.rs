@@ -18,6 +18,8 @@ pub(crate) struct UndoStep<'a> {
     pub created: Vec<ObjectId>,
     /// Set when the land has become another place, or a shot was asked for.
     pub needs_framing: bool,
+    /// Why the last shot could not show its subject.
+    pub missing_subject: Option<String>,
     pub playback: Option<PlaybackCommand>,
     /// Whether earlier states may be overwritten, as in a script that undoes nothing and is dropped if it fails.
     pub is_in_place: bool,
@@ -38,6 +40,7 @@ impl<'a> UndoStep<'a> {
             environment,
             created: Vec::new(),
             needs_framing: false,
+            missing_subject: None,
             playback: None,
             is_in_place: false,
             is_replaying: false,
@@ -117,19 +120,19 @@ impl<'a> UndoStep<'a> {
         Ok(warnings)
     }
 
-    /// Picks the viewpoint again, if that is due. It warns of a subject that the land does not have.
-    pub async fn frame(&mut self) -> Result<Option<String>, MuseError> {
+    /// Picks the viewpoint again, if that is due.
+    pub async fn frame(&mut self) -> Result<(), MuseError> {
         let document = self.editor.document().clone();
         let shot = document.camera().shot;
         if !std::mem::take(&mut self.needs_framing) || !document.shows_terrain() || shot == Shot::Free {
-            return Ok(None);
+            return Ok(());
         }
-        let mut warning = None;
+        self.missing_subject = None;
         let camera = if shot == Shot::Found {
             let finder = Finder::of(self.environment, &document).await?;
             match finder.view(*document.camera()).await {
                 Err(missing @ MuseError::NoSubject { .. }) => {
-                    warning = Some(missing.to_string());
+                    self.missing_subject = Some(missing.to_string());
                     finder.stand_in().await?
                 }
                 found => found?,
@@ -161,7 +164,7 @@ impl<'a> UndoStep<'a> {
             framing::frame(&document, &field, datum, None)
         };
         self.editor.apply(&[Command::set_camera(&camera)], None)?;
-        Ok(warning)
+        Ok(())
     }
 }
 

@@ -54,6 +54,8 @@ fn from_arrays(grid: Grid, arrays: &mut impl Iterator<Item = Uint8Array>) -> Gro
         let array = array.expect("a ground has six arrays");
         let mut values = vec![T::zeroed(); array.length() as usize / size_of::<T>()];
         array.copy_to(bytemuck::cast_slice_mut(&mut values));
+        // This frees it at once. Left to the collector, one land's arrays come to some 100 MB.
+        let _ = array.buffer().transfer_with_length(0);
         values
     }
     Ground {

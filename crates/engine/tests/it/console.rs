@@ -45,6 +45,15 @@ fn a_script_is_one_step_and_fails_whole() {
 }
 
 #[test]
+fn a_script_adds_in_the_view_that_its_earlier_lines_gave() {
+    let lines = ["terrain hills size=600 height=80", "camera overview", "remember camera 1", "add sphere"];
+    let [whole, one_by_one] = [(); 2].map(|()| Studio::new(&[]));
+    assert!(block_on(whole.0.open("a.muse", lines.join("\n").as_bytes(), &Default::default())).ok);
+    lines.iter().for_each(|line| drop(one_by_one.run(line)));
+    assert_eq!(whole.0.document(), one_by_one.0.document());
+}
+
+#[test]
 fn water_levels_are_read_off_the_finished_land() {
     let studio = Studio::new(&["terrain mountains", "gullies amount=1 scale=0.1"]);
     assert_eq!(studio.reply("water level=valley_floor").created.len(), 1);

@@ -86,14 +86,6 @@ impl<'s, 'a> Runner<'s, 'a> {
         if keeps_water && (line == "water off" || line.starts_with("water reset")) {
             return Ok(());
         }
-        // New objects and landmarks are found in the view of the new land.
-        let has_its_place = line.starts_with("add stage")
-            || line.starts_with("add mask")
-            || line.contains(" along ")
-            || line.starts_with("add lake at");
-        if (line.starts_with("add") && !has_its_place) || line.starts_with("look") {
-            self.step.frame().await?;
-        }
         let mark = self.mark();
         let line = &match self.is_bypassed(line) && line.contains('=') {
             true => format!("{line} bypass=off"),

@@ -75,7 +75,9 @@ impl ShadowCaster {
 }
 
 pub(crate) struct ShadowMap {
+    /// A single texel until it is first cast, which for a world that is never lit is never.
     pub texture: Texture,
+    side: u32,
     cast_with: Key<Shadows>,
 }
 
@@ -83,8 +85,11 @@ impl ShadowMap {
     pub fn new(gpu: &Gpu, textures: &LandTextures, largest: u32) -> Self {
         let cells = textures.land.main.field.grid.cells().max_element();
         let side = ((cells * TEXELS_A_CELL) as u32).clamp(SMALLEST_SIDE, largest);
-        let texture = gpu.target("shadows", Extent::Layers([side, side, 2]), Rgba16Float);
-        Self { texture, cast_with: Key::default() }
+        Self { texture: Self::texture(gpu, 1), side, cast_with: Key::default() }
+    }
+
+    fn texture(gpu: &Gpu, side: u32) -> Texture {
+        gpu.target("shadows", Extent::Layers([side, side, 2]), Rgba16Float)
     }
 
     /// Gives where the map now lies.
@@ -95,8 +100,11 @@ impl ShadowMap {
         textures: &LandTextures,
         weather: &Weather,
     ) -> Shadows {
+        if self.texture.width() != self.side {
+            self.texture = Self::texture(&batch.gpu, self.side);
+        }
         let rings = &textures.rings;
-        let side = self.texture.width() as i32;
+        let side = self.side as i32;
         let bearing = Vec2::from(weather.sun_bearing);
         let turned = [bearing, bearing.perp()].map(|axis| axis.abs().dot(rings.reach.into()));
         let reach = turned[0].max(turned[1]);
