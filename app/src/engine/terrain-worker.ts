@@ -17,7 +17,7 @@ const NEWS_INTERVAL = 25;
 const GRACE = 60;
 /** WebAssembly memory never shrinks, so a worker that has grown past this is ended once it has been idle a while. */
 const LARGEST_IDLE_WORKER = 32 * 2 ** 20;
-/** Short, so that it has gone before the new land's shaders are compiled, when the browser is at its largest. */
+/** In milliseconds. */
 const IDLE = 1000;
 
 class Job {
@@ -47,6 +47,8 @@ class Job {
 export class TerrainWorker {
   readonly #module: WebAssembly.Module;
   #worker: Worker | undefined;
+  /** Its size in bytes after its last job. */
+  #memory = 0;
   #running: Job | undefined;
   #waiting: Job[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -61,6 +63,11 @@ export class TerrainWorker {
     this.#waiting.push(job);
     if (!this.#running) this.#runNext();
     return job;
+  }
+
+  /** The engine calls this as soon as a land is finished, since drawing it is when the browser is at its largest. */
+  endIfLarge(): void {
+    if (!this.#running && this.#memory > LARGEST_IDLE_WORKER) this.#end();
   }
 
   #spawn(): Worker {
@@ -91,7 +98,8 @@ export class TerrainWorker {
   #finish(arrays: Bytes[], memory: number): void {
     this.#running?.resolve(arrays);
     this.#runNext();
-    if (!this.#running && memory > LARGEST_IDLE_WORKER) this.#timer = setTimeout(() => this.#end(), IDLE);
+    this.#memory = memory;
+    if (!this.#running) this.#timer = setTimeout(() => this.endIfLarge(), IDLE);
   }
 
   /** A module that has run out of memory cannot be used again, so the next job gets a new worker. */
@@ -112,5 +120,6 @@ export class TerrainWorker {
     if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#memory = 0;
   }
 }

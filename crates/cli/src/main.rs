@@ -28,10 +28,6 @@ use clap::Parser;
 
 use error::CliError;
 use output::Output;
-
-/// It asks for huge pages and reuses them. With small ones, a third of the time for large land goes on page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 use verbs::{Cli, Verb};
 
 fn main() -> ExitCode {

@@ -17,7 +17,7 @@ use crate::{CliError, files};
 /// ffmpeg's options for the container that a name asks for. `None` if it is no video's.
 fn codec(out: &Path) -> Option<&'static str> {
     match files::extension(out).as_str() {
-        "mp4" => Some("-c:v libx264 -crf 17 -movflags +faststart -f mp4"),
+        "mp4" => Some("-c:v libx264 -preset faster -crf 16 -movflags +faststart -f mp4"),
         "webm" => Some("-c:v libvpx-vp9 -crf 24 -b:v 0 -row-mt 1 -cpu-used 4 -f webm"),
         _ => None,
     }

@@ -207,6 +207,7 @@ impl Terrains {
         let land = roughened(&Rc::new(land), document);
         if quality == Quality::Full {
             builders.latest.replace(Some((shape, land.clone())));
+            self.runner.borrow().release_memory();
         }
         Ok(land)
     }

@@ -36,6 +36,7 @@ pub trait Executor {
 /// was finished.
 pub struct Evaluator<V> {
     quality: Quality,
+    room_for_stage_inputs: usize,
     results: RefCell<HashMap<Key, V>>,
     /// Which results of the latest plan are worth keeping.
     wanted: RefCell<HashSet<Key>>,
@@ -43,7 +44,17 @@ pub struct Evaluator<V> {
 
 impl<V: Clone> Evaluator<V> {
     pub fn new(quality: Quality) -> Self {
-        Self { quality, results: RefCell::default(), wanted: RefCell::default() }
+        Self {
+            quality,
+            room_for_stage_inputs: ROOM_FOR_STAGE_INPUTS,
+            results: RefCell::default(),
+            wanted: RefCell::default(),
+        }
+    }
+
+    /// For a machine with little memory, on which an edit then runs more of the steps before it again.
+    pub fn sparing(self) -> Self {
+        Self { room_for_stage_inputs: ROOM_FOR_STAGE_INPUTS / 3, ..self }
     }
 
     /// Plans a terrain, and lets go of every result that is no part of it, so that two lands never need room at once.
@@ -58,7 +69,8 @@ impl<V: Clone> Evaluator<V> {
         let slow = nodes.iter().filter(|node| node.step.is_slow());
         let costly = Vec::from_iter(slow.chain(for_brush));
         let quick = Vec::from_iter(plan.stage_inputs.iter().chain(plan.stage_masks.values()));
-        for (mut room, candidates) in [(ROOM_FOR_COSTLY_RESULTS, costly), (ROOM_FOR_STAGE_INPUTS, quick)] {
+        for (mut room, candidates) in [(ROOM_FOR_COSTLY_RESULTS, costly), (self.room_for_stage_inputs, quick)]
+        {
             for node in candidates.into_iter().filter(|node| keys.contains(&node.key)) {
                 let bytes = node.step.grid.samples() * BYTES_IN_SAMPLE;
                 if bytes <= room && wanted.insert(node.key) {

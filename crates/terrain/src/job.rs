@@ -29,6 +29,9 @@ impl Job {
 /// Runs jobs. Dropping the future cancels the job.
 pub trait JobRunner {
     fn run(&self, job: Job) -> LocalBoxFuture<'_, Result<Ground, TerrainError>>;
+
+    /// Hears that a land is finished, and so that no job is likely to come soon.
+    fn release_memory(&self) {}
 }
 
 /// Runs each job at once, on the thread that awaits it and rayon's.

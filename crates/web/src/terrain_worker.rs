@@ -19,6 +19,8 @@ extern "C" {
     pub type TerrainWorker;
     #[wasm_bindgen(method)]
     fn start(this: &TerrainWorker, header: &str, arrays: Vec<Uint8Array>) -> StartedJob;
+    #[wasm_bindgen(method, js_name = endIfLarge)]
+    fn end_if_large(this: &TerrainWorker);
 
     type StartedJob;
     /// Gives the result's arrays, or the share that is done if they take more than a moment.
@@ -108,6 +110,10 @@ impl JobRunner for TerrainWorker {
                 }
             }
         })
+    }
+
+    fn release_memory(&self) {
+        self.end_if_large();
     }
 }
 

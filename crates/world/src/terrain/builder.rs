@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use burysu_gpu::{Gpu, GpuError};
+use burysu_gpu::{Gpu, GpuError, Tier};
 use burysu_scene::{Datum, ItemId, Operation, Terrain};
 use burysu_terrain::{
     Action, Base, CpuExecutor, Evaluator, Executor, Fit, Ground, Heightfield, Node, Plan, Quality, Roughness,
@@ -34,12 +34,13 @@ pub struct LandBuilder {
 
 impl LandBuilder {
     pub fn new(gpu: &Gpu) -> Self {
+        let full = Evaluator::new(Quality::Full);
         Self {
             gpu: gpu.clone(),
             generators: Generators::new(),
             kernels: Kernels::new(gpu),
             draft: Evaluator::new(Quality::Draft),
-            full: Evaluator::new(Quality::Full),
+            full: if gpu.tier == Tier::Low { full.sparing() } else { full },
         }
     }
 
