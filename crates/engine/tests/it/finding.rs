@@ -158,6 +158,9 @@ fn what_a_thing_does_is_no_part_of_the_scene_and_a_named_sky_is_looked_at() {
         );
         studio.run("undo");
     }
+    say("White salt flats to the horizon");
+    assert_eq!(studio.run("get material.soil_colour"), "#d8d6d0");
+    studio.run("undo");
     let wind = studio.number("sky.wind_speed");
     say("A river winds through the moor");
     assert_eq!((studio.camera().subject, studio.number("sky.wind_speed")), (Subject::River, wind));

@@ -27,6 +27,12 @@ pub(super) fn subjects(
         named.retain(|&subject| subject != "wood");
         named.insert(0, "tree");
     }
+    // "An island far from the shore".
+    if named.first() == Some(&"island") {
+        named.retain(|&subject| {
+            subject != "beach" || mentions.iter().any(|own| own.text.starts_with("beach"))
+        });
+    }
     if names(mentions, "oasis") {
         named.insert(0, "lake");
     }

@@ -196,8 +196,11 @@ fn add_up(first: &mut Token, next: &Token) -> bool {
 
 /// The word of the vocabulary that this one is a slip of.
 fn correct(word: &str) -> Option<String> {
-    let is_in_a_phrase =
-        || VOCABULARY.entries.keys().any(|phrase| phrase.split([' ', '+']).any(|part| part == word));
+    let is_word = |part: &str| part == word || Some(part) == word.strip_suffix('s');
+    let is_in_a_phrase = || {
+        let phrases = VOCABULARY.entries.keys().filter(|phrase| phrase.contains([' ', '+']));
+        phrases.flat_map(|phrase| phrase.split([' ', '+'])).any(is_word)
+    };
     if !(4..=24).contains(&word.len()) || look_up(word).is_some() || is_in_a_phrase() {
         return None;
     }
