@@ -34,7 +34,7 @@ pub struct Args {
     /// How much detail is drawn
     #[arg(long, default_value = "high", value_parser = options::tier())]
     tier: Tier,
-    /// Samples for each pixel of a drawn frame; 16 is as smooth as a still picture [default: 4, or 3 without a GPU]
+    /// Samples for each pixel of a drawn frame; 16 is as smooth as a still picture [default: 4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
     antialias: Option<u32>,
     /// Make only every Nth frame, beginning with the Ith; 'burysu merge' then checks and joins them
