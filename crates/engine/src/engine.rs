@@ -130,7 +130,12 @@ impl Engine {
     }
 
     fn environment(&self) -> ConsoleEnvironment<'_> {
-        ConsoleEnvironment { loader: &self.0.loader, files: &self.0.files, importer: &self.0.importer }
+        ConsoleEnvironment {
+            loader: &self.0.loader,
+            files: &self.0.files,
+            importer: &self.0.importer,
+            plants: Default::default(),
+        }
     }
 }
 

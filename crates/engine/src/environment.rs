@@ -18,12 +18,13 @@ use crate::io::{ElevationImporter, map_files};
 use crate::loader::SceneLoader;
 use crate::objects::{self, RestingObjects};
 use crate::plant_audit::audit_plants;
-use crate::plants;
+use crate::plants::PlantSurvey;
 
 pub(crate) struct ConsoleEnvironment<'a> {
     pub loader: &'a SceneLoader,
     pub files: &'a FileReader,
     pub importer: &'a ElevationImporter,
+    pub plants: PlantSurvey,
 }
 
 impl Environment for ConsoleEnvironment<'_> {
@@ -85,11 +86,11 @@ impl Environment for ConsoleEnvironment<'_> {
     }
 
     fn plant_cover<'a>(&'a self, document: &'a Document) -> Answer<'a, Option<PlantCover>> {
-        Box::pin(async move { Ok(plants::plant_cover(self.loader, document).await?) })
+        Box::pin(async move { Ok(self.plants.cover(self.loader, document).await?) })
     }
 
     fn trees_near<'a>(&'a self, document: &'a Document, place: Vec2) -> Answer<'a, Vec<TallPlant>> {
-        Box::pin(async move { Ok(plants::trees_near(self.loader, document, place).await?) })
+        Box::pin(async move { Ok(self.plants.trees_near(self.loader, document, place).await?) })
     }
 
     fn audit<'a>(&'a self, document: &'a Document, is_near: bool) -> Answer<'a, Outcome> {

@@ -70,9 +70,12 @@ pub enum EngineError {
     /// What was wrong with a model's file when it was last read.
     #[error("{0}")]
     BadModel(String),
-    /// What is wrong with a picture's file, or with a GPX or GeoJSON file.
+    /// What is wrong with a picture's file.
     #[error("{0}")]
     BadPicture(String),
+    /// What is wrong with a drape, or with a GPX or GeoJSON file.
+    #[error("{0}")]
+    BadMapFile(String),
     #[error("a picture's file may have {} MB at most; save it smaller, since 1024 pixels a side are enough", limit >> 20)]
     PictureFileTooLarge { limit: usize },
     #[error("its triangles have no size, or lie too far out")]

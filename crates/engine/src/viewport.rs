@@ -336,19 +336,17 @@ impl Viewport {
         Ok(picture)
     }
 
-    /// Starts on a picture of so many samples, or by default as many as a film's frame has. The GPU draws it while the
-    /// caller goes on, and the inner future gives it.
+    /// Starts on a picture of so many samples. The GPU draws it while the caller goes on, and the inner future gives it.
     pub async fn start_frame(
         &self,
         size: [u32; 2],
-        samples: Option<u32>,
+        samples: u32,
     ) -> Result<impl Future<Output = Result<Picture, EngineError>> + use<>, EngineError> {
         Renderer::check_size(&self.world.borrow(), size)?;
         self.finish_land().await?;
         let view = self.view(size).sized(size);
         let annotations = self.annotations(size);
         let world = &mut self.world.borrow_mut();
-        let samples = samples.unwrap_or(world.budget().film_samples);
         let reading = self.gpu.read_texture(&self.renderer.borrow_mut().draw_whole(world, &view, samples)?);
         let [width, height] = size;
         Ok(async move {

@@ -32,7 +32,7 @@ use crate::saved::SavedExport;
 use crate::scene::{ExportScene, MaterialMaps};
 use crate::scenery;
 use crate::shape::ExportMesh;
-use crate::target::{Ground, Prints, Sides, Target, Tiling};
+use crate::target::{GroundDetail, Prints, Sides, Target, Tiling};
 use crate::tiles::layout::{Tile, TilePlacement};
 
 const OBJECTS: &str = "objects.glb";
@@ -111,7 +111,7 @@ pub(crate) const fn target<E: GameEngine>(sides: Sides) -> Target {
         takes_no_instancing: false,
         prints: Prints::Never,
         spacing: None,
-        ground: Ground::Tiled,
+        ground: GroundDetail::Tiled,
         needs_sampled_material: false,
         material_sides: |grid, _| Some(grid.sides()),
         write: write::<E>,

@@ -14,7 +14,7 @@ use crate::options::{
 use crate::print::layout::{Layout, PrintSize};
 use crate::scene::ExportScene;
 use crate::scenery::water;
-use crate::target::{Ground, Prints, Sides, Target};
+use crate::target::{GroundDetail, Prints, Sides, Target};
 use crate::targets::TARGETS;
 use crate::tiles::layout::Tile;
 
@@ -195,11 +195,11 @@ impl ExportPlan {
     }
 
     pub fn needs_close_up(&self) -> bool {
-        self.target.ground == Ground::Baked
+        self.target.ground == GroundDetail::Baked
     }
 
     pub fn needs_ground_cover(&self) -> bool {
-        self.target.ground == Ground::Grassy
+        self.target.ground == GroundDetail::Grassy
     }
 
     pub fn has_backdrop(&self) -> bool {

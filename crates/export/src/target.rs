@@ -44,7 +44,7 @@ pub struct Target {
     /// The least and the most metres between samples that its engine's terrain takes.
     pub spacing: Option<[f32; 2]>,
     #[serde(skip)]
-    pub(crate) ground: Ground,
+    pub(crate) ground: GroundDetail,
     /// Whether it needs the material at each sample, whatever the size of the textures.
     #[serde(skip)]
     pub(crate) needs_sampled_material: bool,
@@ -79,7 +79,7 @@ pub enum Prints {
 
 /// How a target shows the ground from near by.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Ground {
+pub(crate) enum GroundDetail {
     Bare,
     /// Its material mixes the tiles.
     Tiled,

@@ -35,5 +35,5 @@ pub use memory::{Buffer, Extent, Texture};
 pub use minified::Minified;
 pub use shader::{Kernel, RenderPipeline, Shader};
 pub use tier::Tier;
-pub use uniform::{vec2f, vec2i, vec2u, vec3f, vec4f};
+pub use uniform::{padded, vec2f, vec2i, vec2u, vec3f, vec4f};
 pub use wgsl::{Wgsl, switches};

@@ -8,6 +8,13 @@ pub type vec4f = [f32; 4];
 pub type vec2i = [i32; 2];
 pub type vec2u = [u32; 2];
 
+/// The bytes of an array of this length: the items, cut short or followed by blanks.
+pub fn padded<T: bytemuck::Pod>(items: &[T], length: usize) -> Vec<u8> {
+    let mut bytes = bytemuck::cast_slice(items).to_vec();
+    bytes.resize(length * size_of::<T>(), 0);
+    bytes
+}
+
 /// Declares a `repr(C)` struct, and a `Wgsl` that declares its twin. It fails to compile unless WGSL lays the
 /// fields out at the same offsets, in whole 16-byte slots. Without `pub`, both are visible in their own crate.
 #[macro_export]

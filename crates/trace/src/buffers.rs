@@ -2,13 +2,15 @@
 
 use std::f32::consts::TAU;
 
-use burysu_gpu::{BindGroup, GpuError, Wgsl, bind_group, switches, uniform, vec2f, vec2u, vec3f, wgsl};
+use burysu_gpu::{
+    BindGroup, GpuError, Wgsl, bind_group, padded, switches, uniform, vec2f, vec2u, vec3f, wgsl,
+};
 use burysu_world::csg::CSG;
 use burysu_world::lighting::AIR;
 use burysu_world::plants::parts::PARTS;
 use burysu_world::shading::{NOISE, TEXTURING};
 use burysu_world::surfaces::{MOST_MATERIALS, MOST_POOLS, SURFACES};
-use bytemuck::{Pod, Zeroable, cast_slice};
+use bytemuck::{Zeroable, cast_slice};
 
 use crate::bvh::PackedBvhs;
 use crate::heightfield::MaxMipmaps;
@@ -194,13 +196,6 @@ impl SceneBuffers {
         };
         Ok(Self { group: bindings.bind(gpu), prelude, params, plants, warnings: objects.warnings })
     }
-}
-
-/// The bytes of so many items, the last of them blank.
-fn padded<T: Pod>(items: &[T], count: usize) -> Vec<u8> {
-    let mut bytes = cast_slice(items).to_vec();
-    bytes.resize(count * size_of::<T>(), 0);
-    bytes
 }
 
 /// No buffer that is bound may be empty.

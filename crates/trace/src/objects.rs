@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use burysu_geometry::{Bvh, Form, Model, Texturing, Vertex};
 use burysu_gpu::{GpuError, Texture, uniform, vec3f, vec4f};
-use burysu_world::surfaces::{FaceShading, GLOWING, MATTE, NOON_IRRADIANCE, WATER};
+use burysu_world::surfaces::{FaceShading, GLOWING, MATTE, WATER, lamp_light};
 use burysu_world::{MeshInstance, PictureStack, Shared, Slot};
 use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
@@ -21,8 +21,6 @@ const MOST_INSTANCES: usize = 1_600_000;
 const MOST_LAMPS: usize = 256;
 /// No lamp, or no instance.
 const NONE: u32 = u32::MAX;
-/// A lamp's radius against its reach, which sets how soft its shadows are.
-const LAMP_RADIUS: f32 = 0.05;
 /// How much red, green and blue differ between the plants of a layer.
 const HUE_SPREAD: Vec3 = Vec3::new(0.6, 0.4, 0.25);
 
@@ -193,11 +191,10 @@ impl<'a> Models<'a> {
 
 fn point_lamps(scene: &TraceScene) -> Vec<Lamp> {
     let lamps = scene.objects.source.lamps.iter().take(MOST_LAMPS).map(|(position, lamp)| {
-        let reach = lamp.reach * scene.shrink;
-        let intensity = Vec3::from(lamp.colour.linear()) * NOON_IRRADIANCE * lamp.brightness * reach * reach;
+        let (intensity, radius) = lamp_light(lamp, scene.shrink);
         Lamp {
             position: (position * scene.shrink).into(),
-            radius: reach * LAMP_RADIUS,
+            radius,
             intensity: intensity.into(),
             instance: NONE,
             ..Lamp::default()

@@ -47,8 +47,6 @@ pub struct Budget {
     pub kept_variants: usize,
     /// Jittered frames that a resting picture averages.
     pub samples: u32,
-    /// The same for a frame of a film, which is seen only for an instant.
-    pub film_samples: u32,
     /// Whether all of them have bloom, or only the last.
     pub always_blooms: bool,
     /// Texels round the clouds' panorama for each pixel across the frame, and at most.
@@ -91,7 +89,6 @@ const LOW: Budget = Budget {
     most_lamps: 8,
     kept_variants: 2,
     samples: 4,
-    film_samples: 4,
     cloud_share: 0.5,
     cloud_width: 640,
     always_blooms: false,
@@ -128,7 +125,6 @@ const HIGH: Budget = Budget {
     most_lamps: 64,
     kept_variants: 6,
     samples: 16,
-    film_samples: 4,
     always_blooms: true,
     cloud_share: 0.7,
     cloud_width: 2048,

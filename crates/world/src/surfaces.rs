@@ -5,7 +5,7 @@
 //! It takes a constant and a case here, and a branch in each renderer's lighting.
 
 use burysu_gpu::{Wgsl, constants, uniform, wgsl};
-use burysu_scene::{Stuff, Water};
+use burysu_scene::{Lamp, Stuff, Water};
 use glam::{Vec3, Vec4};
 
 use crate::csg::CsgFace;
@@ -17,6 +17,14 @@ pub static SURFACES: Wgsl = wgsl!("surfaces.wgsl", KINDS, WEATHERINGS, SIZES, SU
 pub const NOON_IRRADIANCE: f32 = 6.0;
 /// The radiance of snow under that sun, against which glowing objects are measured.
 pub const SNOW_RADIANCE: f32 = 1.5;
+
+/// A lamp's intensity, and its radius, which sets how soft its shadows are. `shrink` takes metres to the picture's.
+pub fn lamp_light(lamp: &Lamp, shrink: f32) -> (Vec3, f32) {
+    const RADIUS_PER_REACH: f32 = 0.05;
+    let reach = lamp.reach * shrink;
+    let intensity = Vec3::from(lamp.colour.linear()) * NOON_IRRADIANCE * lamp.brightness * reach.powi(2);
+    (intensity, reach * RADIUS_PER_REACH)
+}
 
 /// Roughness and glow are rounded to steps too fine to see, so that no scene can overfill the table.
 const ROUGHNESS_STEPS: f32 = 31.0;

@@ -21,7 +21,7 @@ fn frames_resume_and_shards_make_the_same_ones() {
         "{errors}"
     );
     assert!(film("-o split", "fly through the valley").2.contains("another scene"));
-    assert_eq!(film("-o split", flight).1["made"], 2);
+    assert_eq!(film("-o split --antialias 4", flight).1["made"], 2);
     let frames =
         |name: &str| [1, 2, 3, 4].map(|frame| folder.read(&format!("{name}/frame_00000{frame}.png")));
     assert!(frames("split") == frames("whole.mp4.parts") && frames("split")[0] != frames("split")[1]);
@@ -110,6 +110,13 @@ fn the_shards_of_an_engines_tiles_share_their_land_and_merge_into_a_world_that_p
     fs::write(path("world/x0_y1/colour.png"), "cut").unwrap();
     let (code, _, errors) = folder.run("audit world", &[]);
     assert!(code == 1 && errors.contains("in x0_y1"), "{errors}");
+
+    let fewer = "export small.burysu --target godot --tiles 2x1 --size 255 --texture-size 32 --plants 0";
+    let (code, _, errors) = folder.run(&format!("{fewer} -o world"), &[]);
+    assert!(code == 0 && errors.contains("colour.png is no part of this export"), "{errors}");
+    assert!(path("world/x1_y0").exists() && !path("world/x1_y1").exists());
+    assert_eq!(fs::read_dir(path("world/x0_y1")).unwrap().count(), 1);
+    assert_eq!(folder.run("audit world", &[]).0, 0);
 }
 
 #[test]

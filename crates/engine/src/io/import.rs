@@ -83,6 +83,8 @@ pub struct ImportPlan {
     change: Change,
     message: String,
     warnings: Vec<String>,
+    /// Warnings of a size or a height that the file did not give.
+    assumptions: Vec<String>,
     /// What was read or guessed for each setting, and the file's own size.
     value: Value,
 }
@@ -100,7 +102,8 @@ impl ImportPlan {
         document: &Document,
         terrains: &Terrains,
     ) -> Result<(Vec<Command>, Outcome), EngineError> {
-        let Self { change, message, warnings, value } = self;
+        let Self { change, message, mut warnings, assumptions, value } = self;
+        warnings.extend(assumptions);
         let commands = match change {
             Change::Fresh(commands) => commands,
             Change::Keeping(reimport) => reimport.commands(document, terrains).await?,
@@ -136,12 +139,8 @@ impl ImportPlan {
             grid: Asset::new(pack_grid(cells.x + 1, cells.y + 1, &Vec::from_iter(shares))),
             size: measure("size"),
             height: measure("high") - measure("low"),
-            // A stamp has its own size and height to set.
-            warnings: self
-                .warnings
-                .into_iter()
-                .filter(|warning| !warning.contains("set 'terrain "))
-                .collect(),
+            // A stamp has its own size and height, so nothing is assumed of them.
+            warnings: self.warnings,
         })
     }
 
@@ -149,13 +148,14 @@ impl ImportPlan {
     pub fn of(from: &ImportSource, settings: &ImportSettings) -> Result<Self, EngineError> {
         let ImportedLand { name, surveyed: Surveyed { mut elevation, crop, tiles }, credit } =
             from.read(settings, settings.read.longest_side.or(Some(RESOLUTIONS[1])))?;
-        let mut warnings = repair(&mut elevation, settings);
+        let warnings = repair(&mut elevation, settings);
+        let mut assumptions = Vec::new();
         let grid = Asset::new(pack_grid(elevation.width, elevation.height, &elevation.samples));
         let (cell, whole_side) = file_cell(&elevation, settings);
         let mut source = Source { credit, ..source(&name, &elevation, &grid, cell, crop) };
         let size = source.extent().max_element();
         if elevation.cell_m.is_none() && settings.cell.is_none() && settings.size.is_none() {
-            warnings.push(format!(
+            assumptions.push(format!(
                 "the file has no ground scale, so {size:.0} m across is assumed; set 'terrain size='"
             ));
         }
@@ -176,7 +176,7 @@ impl ImportPlan {
         }
         match elevation.unit.to_metres().is_some() || settings.high.is_some() {
             true => source.altitudes = Some([low, low + relief]),
-            false => warnings.push(format!(
+            false => assumptions.push(format!(
                 "the heights have no unit, so {relief} m of relief is assumed; set 'terrain height='"
             )),
         }
@@ -224,7 +224,13 @@ impl ImportPlan {
             let material = set_material(material);
             let named = settings.named.clone();
             let reimport = Reimport { source, grid, fit, exaggeration, material, sea, named };
-            return Ok(Self { change: Change::Keeping(Box::new(reimport)), message, warnings, value });
+            return Ok(Self {
+                change: Change::Keeping(Box::new(reimport)),
+                message,
+                warnings,
+                assumptions,
+                value,
+            });
         }
         let mut commands = scene(fit, source.own_resolution(), material);
         commands.extend(body.map(OtherBody::sky));
@@ -234,7 +240,7 @@ impl ImportPlan {
         // Lava has left level floors on the Moon and Mars.
         let lakes = Command::set(Group::Rivers, [("surveyed_lakes", true.into())]);
         commands.extend((elevation.sea != Sea::OffEarth).then_some(lakes));
-        Ok(Self { change: Change::Fresh(commands), message, warnings, value })
+        Ok(Self { change: Change::Fresh(commands), message, warnings, assumptions, value })
     }
 }
 

@@ -16,7 +16,7 @@ async fn run<T: DeserializeOwned>(
     job: FileJob,
     file: &[u8],
 ) -> Result<(T, Vec<u8>), EngineError> {
-    let (value, bytes) = worker.run(job, file).await?.map_err(EngineError::BadPicture)?;
+    let (value, bytes) = worker.run(job, file).await?.map_err(EngineError::BadMapFile)?;
     // Through text, whose reader the page has already.
     let value = serde_json::from_slice(value.to_string().as_bytes());
     Ok((value.map_err(|error| EngineError::Worker(error.to_string()))?, bytes))

@@ -133,7 +133,7 @@ fn clouds_do_not_flicker_from_one_frame_of_a_film_to_the_next() {
     let frames = Vec::from_iter((0..8).map(|frame| {
         studio.run(&format!("time seconds={}", frame as f32 / 30.0));
         studio.run(&format!("camera z={}", 3000 - frame * 2));
-        block_on(block_on(viewport.start_frame([320, 180], None)).unwrap()).unwrap().rgba
+        block_on(block_on(viewport.start_frame([320, 180], 4)).unwrap()).unwrap().rgba
     }));
     assert!(frames[0] != frames[7]);
     // Even motion changes a pixel evenly, so what is left of the second difference is flicker.

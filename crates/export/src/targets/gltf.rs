@@ -7,7 +7,7 @@ use crate::maps::{self, MapWriter};
 use crate::mesh_scene::SettledScene;
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
-use crate::target::{Ground, Prints, Sides, Target};
+use crate::target::{GroundDetail, Prints, Sides, Target};
 
 pub(super) const TARGET: Target = Target {
     name: "gltf",
@@ -27,7 +27,7 @@ pub(super) const TARGET: Target = Target {
     takes_no_instancing: true,
     prints: Prints::Never,
     spacing: None,
-    ground: Ground::Baked,
+    ground: GroundDetail::Baked,
     needs_sampled_material: false,
     material_sides: |grid, _| Some(grid.with_resolution(maps::usual_texture_size(grid)).sides()),
     write,

@@ -12,7 +12,7 @@ use crate::options::{ExportOptions, Map};
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
 use crate::scenery::water;
-use crate::target::{Ground, Prints, Sides, Target, Tiling};
+use crate::target::{GroundDetail, Prints, Sides, Target, Tiling};
 use crate::tiles::layout::Tile;
 
 pub(super) const TARGET: Target = Target {
@@ -39,7 +39,7 @@ pub(super) const TARGET: Target = Target {
     takes_no_instancing: false,
     prints: Prints::Never,
     spacing: None,
-    ground: Ground::Bare,
+    ground: GroundDetail::Bare,
     needs_sampled_material: false,
     material_sides: |grid, options| {
         let has_true_normals = options.texture_size.is_some() && options.has_any(&[Map::Normal]);

@@ -11,7 +11,7 @@ use crate::print::checks::{Facet, open_edges_and_volume};
 use crate::print::write::{self as print, PrintFormat};
 use crate::saved::SavedExport;
 use crate::scene::ExportScene;
-use crate::target::{Ground, Prints, Sides, Target};
+use crate::target::{GroundDetail, Prints, Sides, Target};
 use crate::tin::{HeightLookup, Tin};
 
 pub(super) const TARGET: Target = Target {
@@ -31,7 +31,7 @@ pub(super) const TARGET: Target = Target {
     takes_no_instancing: false,
     prints: Prints::OnRequest,
     spacing: None,
-    ground: Ground::Bare,
+    ground: GroundDetail::Bare,
     needs_sampled_material: false,
     material_sides: |_, _| None,
     write: |scene, options, bundle| match options.print.is_given() {

@@ -12,7 +12,7 @@ use xmlparser::{ElementEnd, Token, Tokenizer};
 use crate::print::checks::Facet;
 use crate::print::mesh::PrintMesh;
 use crate::print::write::{self as print, PrintFormat};
-use crate::target::{Ground, Prints, Sides, Target};
+use crate::target::{GroundDetail, Prints, Sides, Target};
 
 pub(super) const TARGET: Target = Target {
     name: "3mf",
@@ -31,7 +31,7 @@ pub(super) const TARGET: Target = Target {
     takes_no_instancing: false,
     prints: Prints::Always,
     spacing: None,
-    ground: Ground::Bare,
+    ground: GroundDetail::Bare,
     needs_sampled_material: false,
     material_sides: |grid, _| Some(grid.with_resolution(COLOUR_SAMPLES).sides()),
     write: |scene, options, bundle| print::write(scene, options, &FORMAT, bundle),

@@ -1,10 +1,9 @@
 //! What objects add to the light of a view: their shadows' cascades, their lamps and their pools.
 
-use burysu_gpu::{Buffer, Gpu, uniform, vec3f};
+use burysu_gpu::{Buffer, Gpu, padded, uniform, vec3f};
 use burysu_scene::{Finish, Lamp};
-use burysu_world::surfaces::{NOON_IRRADIANCE, SNOW_RADIANCE};
+use burysu_world::surfaces::{SNOW_RADIANCE, lamp_light};
 use burysu_world::water::WaterUniforms;
-use bytemuck::{Pod, cast_slice};
 use glam::Vec3;
 use wgpu::BufferUsages;
 
@@ -13,8 +12,6 @@ use super::cascades::Cascade;
 /// How many of each the `Nearby` of `nearby.wgsl` holds.
 const NEARBY_CASCADES: usize = 4;
 const NEARBY_LIGHTS: usize = 8;
-/// A lamp's radius, as a share of its reach.
-const LAMP_RADIUS: f32 = 0.05;
 /// The radius of a glowing object's light, as a share of the ball round it, which is larger than the object.
 const GLOW_RADIUS: f32 = 0.6;
 
@@ -30,9 +27,8 @@ uniform! {
 
 impl PointLight {
     /// `shrink` takes the scene's metres to the picture's.
-    pub fn of_lamp(position: Vec3, Lamp { colour, brightness, reach }: &Lamp, shrink: f32) -> Self {
-        let intensity = Vec3::from(colour.linear()) * NOON_IRRADIANCE * brightness * (reach * shrink).powi(2);
-        let radius = reach * shrink * LAMP_RADIUS;
+    pub fn of_lamp(position: Vec3, lamp: &Lamp, shrink: f32) -> Self {
+        let (intensity, radius) = lamp_light(lamp, shrink);
         Self { position: (position * shrink).into(), radius, intensity: intensity.into(), spare: 0.0 }
     }
 
@@ -78,11 +74,4 @@ impl Lights {
             },
         }
     }
-}
-
-/// The bytes of a list, cut or filled with blanks to this length.
-fn padded<T: Pod>(list: &[T], length: usize) -> Vec<u8> {
-    let mut list = list.to_vec();
-    list.resize(length, T::zeroed());
-    cast_slice(&list).to_vec()
 }

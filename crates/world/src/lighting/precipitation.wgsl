@@ -7,6 +7,10 @@ const LEAST_DOWNPOUR = 0.6;
 // to a cell, and are drawn out as they would be in a photograph.
 fn falling_cover(ray: vec3f, span: f32) -> f32 {
     const CYLINDERS = 5;
+    const CELLS_A_METRE_OF_RADIUS = 80.0;
+    // In metres a second.
+    const RAIN_SPEED = 7.0;
+    const SNOW_SPEED = 1.2;
     let snowy = world.weather.snowy;
     let level = max(length(ray.xz), 0.05);
     let place = vec2f(atan2(ray.x, ray.z), ray.y / level);
@@ -14,15 +18,15 @@ fn falling_cover(ray: vec3f, span: f32) -> f32 {
     var metres = 1.5;
     for (var index = 0; index < CYLINDERS && metres < span * level; index++) {
         // A whole number of cells goes round, so that there is no seam.
-        let round = floor(80.0 * metres);
-        let fallen = place.y + world.fresh.seconds * mix(7.0, 1.2, snowy) / metres;
+        let cells = floor(CELLS_A_METRE_OF_RADIUS * metres);
+        let fallen = place.y + world.fresh.seconds * mix(RAIN_SPEED, SNOW_SPEED, snowy) / metres;
         let aslant = place.x + fallen * (mix(0.1, 0.4, snowy) + 0.015 * f32(index));
-        let within = vec2f(fract(aslant / (2.0 * PI)), fallen * mix(0.16, 0.8, snowy) / (2.0 * PI)) * round;
+        let within = vec2f(fract(aslant / (2.0 * PI)), fallen * mix(0.16, 0.8, snowy) / (2.0 * PI)) * cells;
         let own = random4(vec3i(vec2i(floor(within)), index));
         let offset = fract(within) - 0.5 - own.xy * 0.25;
         let size = mix(vec2f(0.012, 0.25), vec2f(0.05, 0.07) * (1.0 + 0.8 * own.z), snowy);
         // One that is finer than a pixel is wider and fainter.
-        let blurred = max(size, vec2f(world.frame.pixel * round / (2.0 * PI)));
+        let blurred = max(size, vec2f(world.frame.pixel * cells / (2.0 * PI)));
         let falloff = saturate(1.5 - 1.5 * length(offset / blurred));
         clear *= 1.0 - falloff * (size.x / blurred.x) * mix(0.3, 0.9, snowy) * saturate(0.5 + 0.7 * own.w);
         metres *= 1.6;

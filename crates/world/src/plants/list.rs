@@ -1,4 +1,4 @@
-//! Reads back every plant round the camera with its exact seat, for audits.
+//! Reads back every plant round the camera, for audits and for finding views.
 
 use std::rc::Rc;
 use std::time::Duration;

@@ -42,8 +42,7 @@ impl EarlierFiles {
 
     /// By every manifest there, since `land.png` and `land.r16` share `land_flow.png`, and each shard has its own.
     pub fn of_folder(folder: &Path) -> Self {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        Self::listed_in(paths.filter(|path| path.to_string_lossy().ends_with(Bundle::MANIFEST)))
+        Self::listed_in(manifests_in(folder))
     }
 
     pub fn forget(&mut self, name: &str) {
@@ -75,4 +74,14 @@ impl EarlierFiles {
 pub fn read_manifest(path: &Path) -> Option<Value> {
     let bytes = path.is_file().then(|| fs::read(path))?.ok()?;
     serde_json::from_slice(&bytes).ok().filter(|manifest: &Value| manifest["format"] == Bundle::FORMAT)
+}
+
+/// The files there that are named like manifests.
+pub fn manifests_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.to_string_lossy().ends_with(Bundle::MANIFEST))
+}
+
+pub fn kept_because_edited(path: &Path) -> String {
+    format!("{} is no part of this export, but was kept because it has been edited", path.display())
 }

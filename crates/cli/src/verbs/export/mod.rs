@@ -5,6 +5,7 @@ mod earlier;
 mod land_store;
 mod print;
 pub mod shards;
+mod stale_tiles;
 mod writer;
 
 use std::path::{Path, PathBuf};

@@ -1,13 +1,12 @@
 //! Checks that the shards of a tiled export fit together, and joins their manifests.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use burysu_engine::Bundle;
 use serde_json::{Value, json};
 
-use super::earlier::KEPT_FILES;
+use super::earlier::{KEPT_FILES, manifests_in};
 use super::land_store::SharedLand;
 use super::writer::check_replacing_manifest;
 use crate::CliError;
@@ -35,8 +34,7 @@ pub fn manifests(out: &Path) -> Vec<PathBuf> {
             .and_then(|middle| middle.split_once("-of-"))
             .is_some_and(|(own, _)| own.parse::<u32>().is_ok())
     };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths = Vec::from_iter(entries.map(|entry| entry.path()).filter(is_shard));
+    let mut paths = Vec::from_iter(manifests_in(folder).filter(is_shard));
     paths.sort();
     paths
 }

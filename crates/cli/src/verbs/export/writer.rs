@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use burysu_export::Bundle;
 use serde_json::Value;
 
-use super::earlier::{EarlierFiles, FileStatus, KEPT_FILES, read_manifest};
+use super::earlier::{EarlierFiles, FileStatus, KEPT_FILES, kept_because_edited, read_manifest};
+use super::stale_tiles::StaleTiles;
 use crate::destination::{Destination, StagedFiles, probe_folder, provide_folder, refusal};
 use crate::files::folder_of;
 use crate::interrupt::Cleanup;
@@ -80,18 +81,17 @@ impl ExportWriter {
             match self.earlier.status(&path) {
                 FileStatus::Untouched if self.is_folder && !inputs::contains(&path) => removable.push(path),
                 FileStatus::Untouched => kept.push(entry.clone()),
-                FileStatus::Edited if self.is_folder => warnings.push(format!(
-                    "{} is no part of this export, but was kept because it has been edited",
-                    path.display()
-                )),
+                FileStatus::Edited if self.is_folder => warnings.push(kept_because_edited(&path)),
                 _ => {}
             }
         }
+        let stale_tiles = self.is_folder.then(|| StaleTiles::of(&folder, manifest));
         let amended = with_kept_files(manifest, kept);
         self.staged.add(&manifest_path, amended.as_deref().unwrap_or(manifest))?;
         std::mem::take(&mut self.staged).commit()?;
         // The new manifest does not list them, so no harm is done if one stays.
         removable.iter().for_each(|path| drop(fs::remove_file(path)));
+        warnings.extend(stale_tiles.into_iter().flat_map(StaleTiles::remove));
         Ok(warnings)
     }
 

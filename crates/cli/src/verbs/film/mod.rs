@@ -85,7 +85,9 @@ pub async fn perform(
     let embedding = if is_video { Embedding::Nothing } else { embedding.embedding() };
     let work = Work::Frames { size, frames, fps };
     let tier = options::granted_tier(&engine, tier, output).await?;
-    let smoothness = antialias.map(|samples| format!(" with {samples} samples")).unwrap_or_default();
+    // A frame is seen only for an instant.
+    let samples = antialias.unwrap_or(4);
+    let smoothness = if settings.is_none() { format!(" with {samples} samples") } else { String::new() };
     let fingerprint = tracing::fingerprint(tier, settings) + &smoothness;
     let job = Job::join(&folder, work, &fingerprint, &document, embedding)?;
     let (due, job) = (job.due(shard.unwrap_or(Shard::WHOLE)), Arc::new(job));
@@ -105,7 +107,7 @@ pub async fn perform(
             tracing::finish_whole(&mut render).await?;
             writer.write(frame, render.framebuffer().picture.clone())?;
         } else if let Some((before, picture)) =
-            drawing.replace((frame, viewport.start_frame(size, antialias).await?))
+            drawing.replace((frame, viewport.start_frame(size, samples).await?))
         {
             writer.write(before, picture.await?)?;
         }

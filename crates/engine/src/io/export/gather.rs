@@ -1,21 +1,24 @@
 //! Builds what an export needs of the scene.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use burysu_export::{ExportPlan, ExportScene, Look, MaterialMaps, Subdivided, Track};
 use burysu_formats::Georeference;
+use burysu_gpu::Tier;
 use burysu_scene::{Body, Datum, Document, Object, ObjectKind, RESOLUTIONS, Terrain, quoted};
 use burysu_tasks::report_progress;
 use burysu_terrain::{Earthworks, Grid, Heightfield, Roughness, Waters, Window, grid_of};
 use burysu_world::bake::{SplatMap, splat_map};
-use burysu_world::{LandRing, World};
+use burysu_world::{Land, LandRing, World};
 
 use super::look::Baker;
 use super::objects::mesh_objects;
 use super::plants::plant_batches;
 use crate::error::EngineError;
 use crate::loader::SceneLoader;
-use crate::plants::{ground_world_at, view_of};
+use crate::objects::ResourceCache;
+use crate::plants::view_of;
 
 /// For tiles it gives the whole that they are cut from, and the world to paint their maps from, if they have any.
 pub(super) async fn gather(
@@ -274,4 +277,25 @@ fn georeference(
         return None;
     }
     Some(place.respaced(own.sides(), grid.sides()))
+}
+
+/// A world with only the main terrain, built at that resolution.
+async fn ground_world_at(
+    loader: &SceneLoader,
+    document: &Document,
+    (resolution, datum): (u32, Datum),
+) -> Result<World, EngineError> {
+    let main = loader.terrains.ring_for_export(document, resolution).await?;
+    let land = Rc::new(Land {
+        range: main.field.range(),
+        datum,
+        main,
+        surround: None,
+        roughness: Roughness::of(document, datum),
+    });
+    let resources = ResourceCache::of_ground(document, &land, loader.sources()).await?;
+    let mut world = loader.new_world(&loader.device.open().await?, Tier::High);
+    world.set_land(land);
+    world.set_scene(resources.ground_scene(document));
+    Ok(world)
 }

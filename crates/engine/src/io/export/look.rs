@@ -10,8 +10,8 @@ use burysu_tasks::report_progress;
 use burysu_terrain::{Earthworks, Grid, SURROUND_SPANS, Window};
 use burysu_world::World;
 use burysu_world::bake::{self, Daylight, Detail, SurfacePicture, TileSubject};
-use burysu_world::surfaces::NOON_IRRADIANCE;
-use glam::{Vec3, Vec3Swizzles};
+use burysu_world::surfaces::lamp_light;
+use glam::Vec3Swizzles;
 
 use super::ground_cover::ground_cover;
 use crate::error::EngineError;
@@ -86,8 +86,6 @@ impl Baker<'_> {
     }
 
     async fn lighting(&mut self) -> Result<Lighting, EngineError> {
-        /// A lamp's radius, as a share of its reach.
-        const LAMP_RADIUS: f32 = 0.05;
         // A map is lit in a way of its own, which no engine's camera wants.
         let mut view = view_of(self.document);
         (view.sky, view.camera) = (*self.document.sky(), Camera::default().at(view.camera.eye()));
@@ -98,14 +96,12 @@ impl Baker<'_> {
         let lamps =
             self.document.objects().iter().filter(|object| !object.place.hidden).filter_map(|object| {
                 let Body::Light { light } = &object.body else { return None };
+                let (intensity, radius) = lamp_light(light, 1.0);
                 Some(PointLight {
                     name: object.name.clone(),
                     position: object.place.position(),
-                    intensity: Vec3::from(light.colour.linear())
-                        * NOON_IRRADIANCE
-                        * light.brightness
-                        * light.reach.powi(2),
-                    radius: light.reach * LAMP_RADIUS,
+                    intensity,
+                    radius,
                 })
             });
         Ok(Lighting {

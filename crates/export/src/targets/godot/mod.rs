@@ -27,7 +27,7 @@ use crate::heights::stored;
 use crate::maps::{self, MapWriter, usual_texture_size};
 use crate::options::ExportOptions;
 use crate::scene::{ExportScene, MaterialMaps};
-use crate::target::{Ground, Sides, Target};
+use crate::target::{GroundDetail, Sides, Target};
 use crate::tiles::layout::{Tile, TilePlacement};
 
 const SIDES: &[u32] = &[128, 256, 512, 1024, 2048, 4096, 8192];
@@ -40,7 +40,7 @@ pub(super) const TARGET: Target = Target {
         and has the files for Terrain3D too.",
     next: "Put the folder anywhere in a Godot project, open landscape.tscn and press F6. Click to walk.",
     spacing: Some(SPACING),
-    ground: Ground::Grassy,
+    ground: GroundDetail::Grassy,
     needs_sampled_material: true,
     material_sides: |grid, _| {
         Some(grid.with_resolution(usual_texture_size(grid).max(grid.columns.max(grid.rows))).sides())

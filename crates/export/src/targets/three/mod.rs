@@ -9,7 +9,7 @@ use crate::maps::{self, MapWriter};
 use crate::mesh_scene::SettledScene;
 use crate::options::ExportOptions;
 use crate::scene::ExportScene;
-use crate::target::{Ground, Target};
+use crate::target::{GroundDetail, Target};
 
 pub(super) const TARGET: Target = Target {
     name: "three",
@@ -18,7 +18,7 @@ pub(super) const TARGET: Target = Target {
     about: "The glTF scene with a web page that shows it, on WebGPU or WebGL2. Put the folder on any web server.",
     next: "Serve the folder, for example with python3 -m http.server, and open the address that it prints.",
     extensions: &[],
-    ground: Ground::Tiled,
+    ground: GroundDetail::Tiled,
     takes_no_instancing: false,
     write,
     ..super::gltf::TARGET
