@@ -78,7 +78,8 @@ def meshes(folder: str, land: NDArray[np.float32]) -> None:
         error <= 0.501, f"trimesh finds the glTF's {len(ground.faces)} triangles within {error:.3f} m of the samples"
     )
     nodes = [scene.graph[node] for node in scene.graph.nodes_geometry]
-    plants = np.array([matrix[:3, 3] for matrix, name in nodes if name != "terrain"])
+    # trimesh makes a node of each of a plant's materials.
+    plants = np.unique([matrix[:3, 3] for matrix, name in nodes if name != "terrain"], axis=0)
     gap = gaps(plants)
     require(len(plants) == 2000 and gap < 1e-3, f"and its {len(plants)} plants within {gap * 1000:.3f} mm of them")
 

@@ -31,6 +31,8 @@ export class Display {
 
   #screen: Screen | undefined;
   #size: Size = [1, 1];
+  /** One for all frames of a size, since only the collector can free an image's pixels. */
+  #image: ImageData | undefined;
   readonly #scale = new RenderScale(() => this.wake());
   #progress: DisplayProgress = { hasPicture: false, isBuilding: false };
   #failures = 0;
@@ -221,7 +223,7 @@ export class Display {
     this.#isStale = false;
     try {
       const pixels = (await screen.draw(width, height, ...this.#size)) as Bytes | undefined;
-      if (pixels) this.#paint(imageOf(pixels, width));
+      if (pixels) this.#paint(pixels, width);
       // This frees them at once. Left to the collector, frames pile up.
       pixels?.buffer.transfer(0);
       if (!this.#progress.isBuilding) this.#failures = 0;
@@ -234,8 +236,13 @@ export class Display {
     this.#isDrawingChange = false;
   }
 
-  #paint(image: ImageData) {
+  #paint(pixels: Bytes, width: number) {
     const { canvas } = this;
+    if (this.#image?.width !== width || this.#image.data.length !== pixels.length) {
+      this.#image = new ImageData(width, pixels.length / 4 / width);
+    }
+    const image = this.#image;
+    image.data.set(pixels);
     if (canvas.width !== image.width) canvas.width = image.width;
     if (canvas.height !== image.height) canvas.height = image.height;
     canvas.getContext('2d', { alpha: false })?.putImageData(image, 0, 0);

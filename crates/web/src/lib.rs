@@ -6,6 +6,7 @@ mod handle;
 mod render_job;
 mod screen;
 mod snapshot;
+mod spare_arrays;
 mod terrain_worker;
 mod time_slice;
 mod transaction;

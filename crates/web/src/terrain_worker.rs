@@ -13,6 +13,8 @@ use js_sys::{Array, Function, Uint8Array};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
+use crate::spare_arrays::{array_of, into_values};
+
 #[wasm_bindgen]
 extern "C" {
     /// The page's `TerrainWorker`.
@@ -48,17 +50,12 @@ fn to_arrays(Ground { land, maps, brushwork, earthworks, waters }: &Ground) -> [
         &earthworks.to_bytes()[..],
         &waters.to_bytes()[..],
     ]
-    .map(|bytes: &[u8]| Uint8Array::from(bytes))
+    .map(array_of)
 }
 
 fn from_arrays(grid: Grid, arrays: &mut impl Iterator<Item = Uint8Array>) -> Ground {
     fn values<T: bytemuck::Pod>(array: Option<Uint8Array>) -> Vec<T> {
-        let array = array.expect("a ground has six arrays");
-        let mut values = vec![T::zeroed(); array.length() as usize / size_of::<T>()];
-        array.copy_to(bytemuck::cast_slice_mut(&mut values));
-        // This frees it at once. Left to the collector, one land's arrays come to some 100 MB.
-        let _ = array.buffer().transfer_with_length(0);
-        values
+        into_values(array.expect("a ground has six arrays"))
     }
     Ground {
         land: Heightfield { grid, heights: values(arrays.next()) },
