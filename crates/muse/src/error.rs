@@ -77,7 +77,7 @@ pub enum MuseError {
     NoPlaceForSun,
     #[error("{} needs its offset from UTC, as in {time}{guess:+03}:00, which is about the sun's own time there", quoted(.time))]
     NoTimeZone { time: String, guess: i32 },
-    #[error("a day needs a date; give one first, as in 'sky time=2026-06-21T12:00+02:00'")]
+    #[error("the true sun needs a date; give one, as in 'sky time=2026-06-21T12:00+02:00'")]
     NoDate,
     #[error("{} holds no {wanted}", quoted(.file))]
     NoShapes { file: String, wanted: &'static str },

@@ -13,10 +13,9 @@ fn lines(groups: &'static [Group]) -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec((0..6u8, 0.0..1.0f64), 140).prop_map(move |draws| {
         let mut draws = draws.into_iter().cycle();
         let line = |group: &Group| {
-            let parameters = group
-                .parameters()
-                .iter()
-                .filter(|each| !["resolution", "preset", "shot", "hidden", "locked"].contains(&each.name));
+            // A latitude and a longitude are legal only with a time, and then only set the sun's angles.
+            let left_out = ["resolution", "preset", "shot", "hidden", "locked", "latitude", "longitude"];
+            let parameters = group.parameters().iter().filter(|each| !left_out.contains(&each.name));
             let settings = parameters.zip(&mut draws).filter(|(_, (pick, _))| *pick < 4).map(
                 |(parameter, (pick, share))| {
                     let [least, most] = parameter.slider;

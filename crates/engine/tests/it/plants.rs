@@ -92,14 +92,14 @@ fn plants_show_in_both_tiers_and_are_counted_as_drawn() {
 #[ignore = "long"]
 fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
     let like = SPECIES.iter().find(|species| species.name == "beech").unwrap();
-    let maple = Species {
-        name: "maple",
+    let rowan = Species {
+        name: "rowan",
         share: Share::Chance(Chance::of(0.3)),
         colour: Colour::Own(Vec3::new(0.6, 0.01, 0.01)),
         ..*like
     };
-    let [usual, with_maple] =
-        [Flora::default(), Flora::new(&[SPECIES, &[maple]].concat()).unwrap()].map(|flora| {
+    let [usual, with_rowan] =
+        [Flora::default(), Flora::new(&[SPECIES, &[rowan]].concat()).unwrap()].map(|flora| {
             let studio = Studio(Engine::with_flora(flora));
             for line in [
                 "terrain mountains resolution=129 size=700 height=100",
@@ -112,7 +112,7 @@ fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
         });
 
     // It takes its share of the trees' places, and no other tree changes.
-    let [before, after] = [&usual, &with_maple].map(|studio| {
+    let [before, after] = [&usual, &with_rowan].map(|studio| {
         // One at the very edge is listed only if all of its foot is on the land.
         Vec::from_iter(trees(studio).into_iter().filter(|tree| tree.anchor.abs().max_element() < 345.0))
     });
@@ -121,19 +121,19 @@ fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
         before
             .iter()
             .zip(&after)
-            .all(|(old, new)| old == new || (new.species, new.anchor) == ("maple", old.anchor))
+            .all(|(old, new)| old == new || (new.species, new.anchor) == ("rowan", old.anchor))
     );
-    let maples = Vec::from_iter(after.iter().filter(|tree| tree.species == "maple").map(|tree| tree.anchor));
+    let rowans = Vec::from_iter(after.iter().filter(|tree| tree.species == "rowan").map(|tree| tree.anchor));
     assert!(
-        (maples.len() as f32 / after.len() as f32 - 0.3).abs() < 0.04,
+        (rowans.len() as f32 / after.len() as f32 - 0.3).abs() < 0.04,
         "{} of {}",
-        maples.len(),
+        rowans.len(),
         after.len()
     );
-    assert_eq!(with_maple.run("audit near")["passed"], true);
+    assert_eq!(with_rowan.run("audit near")["passed"], true);
 
     // Nothing else in the scene is red.
-    let tree = maples[maples.len() / 2];
+    let tree = rowans[rowans.len() / 2];
     let camera = format!("camera x={} y={} z={} pitch=-50 heading=0", tree.x, tree.y + 50.0, tree.z + 35.0);
     let red_share = |studio: &Studio, tier: Tier| {
         studio.run(&camera);
@@ -143,21 +143,21 @@ fn one_more_entry_in_the_table_is_placed_drawn_traced_and_exported() {
     };
     assert_eq!(red_share(&usual, Tier::High), 0.0);
     for tier in [Tier::Low, Tier::High] {
-        assert!(red_share(&with_maple, tier) > 0.03, "{tier:?}");
+        assert!(red_share(&with_rowan, tier) > 0.03, "{tier:?}");
     }
 
     let settings = RenderSettings { depth: 2, is_denoised: false, ..RenderSettings::of([48, 27], 1) };
-    let mut render = block_on(with_maple.viewport(Tier::Low).trace(settings, &[Aov::Albedo], None)).unwrap();
+    let mut render = block_on(with_rowan.viewport(Tier::Low).trace(settings, &[Aov::Albedo], None)).unwrap();
     while !render.is_done() {
         block_on(render.step()).unwrap();
     }
     let albedos = render.framebuffer().aov(Aov::Albedo).unwrap();
     assert!(albedos.iter().filter(|[red, green, _]| *red > 10.0 * green).count() > albedos.len() / 30);
 
-    let bundle = exported(&with_maple, order("gltf", "a.glb"));
+    let bundle = exported(&with_rowan, order("gltf", "a.glb"));
     let glb = file(&bundle, "a.glb");
     assert!(read_mesh_scene(glb, |_| unreachable!()).is_ok());
-    for name in ["maple_1", "maple_2", "maple_3", "beech_1"] {
+    for name in ["rowan_1", "rowan_2", "rowan_3", "beech_1"] {
         assert!(glb.windows(name.len()).any(|bytes| bytes == name.as_bytes()), "{name}");
     }
 }
