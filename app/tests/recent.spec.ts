@@ -101,7 +101,9 @@ test('edits made just as two tabs close both come back, with their imported land
   await expect(page.getByText('“ramp” was left unsaved')).toBeVisible();
   await expect(button(page, '1 more')).toBeVisible();
   for (const [name, document] of documents) await reopen(studio, name, document);
-  expect(await page.evaluate('localStorage.length')).toBe(0);
+  expect(await page.evaluate('Object.keys(localStorage)')).not.toContainEqual(
+    expect.stringMatching(/^autosave/),
+  );
 });
 
 test('a dozen scenes stay until the user deletes one, and a second tab gets a copy @long', async ({

@@ -94,8 +94,8 @@ parameters! {
         warp: f32 = 0.0, FRACTION;
         /// How thickly impact craters of all sizes lie.
         craters: f32 = 0.0, FRACTION;
-        /// Version of the landforms.
-        algorithm: u32 = 1, versions_up_to(1);
+        /// Version of the landforms. The first lets a low island's seabed fall to any depth.
+        algorithm: u32 = 2, versions_up_to(2);
     }
 }
 

@@ -49,6 +49,7 @@ fn terrain_from_1(terrain: &mut Terrain, is_main: bool) {
     for stroke in terrain.strokes.iter_mut().filter(|stroke| stroke.brush == crate::Brush::Flatten) {
         Arc::make_mut(stroke).algorithm = 1;
     }
+    terrain.landform.algorithm = 1;
     for stage in &mut terrain.stages {
         if let crate::Operation::Erosion(erosion) = &mut stage.kind {
             erosion.algorithm = 1;

@@ -147,7 +147,12 @@ fn amended_schema_of_1() -> Value {
         ("/$defs/Object/oneOf/12/properties/layer/default/algorithm", 2.into()),
         ("/$defs/Rules/properties/algorithm/maximum", 2.0.into()),
         ("/groups/layer/defaults/algorithm", 2.into()),
-        // Likewise new erosion.
+        // Likewise new landforms and erosion.
+        ("/$defs/Body/oneOf/0/properties/landform/default/algorithm", 2.into()),
+        ("/$defs/Object/oneOf/0/properties/landform/default/algorithm", 2.into()),
+        ("/$defs/Landform/properties/algorithm/maximum", 2.0.into()),
+        ("/groups/landform/defaults/algorithm", 2.into()),
+        ("/groups/landform/parameters/7/range/1", 2.0.into()),
         ("/groups/erosion/defaults/algorithm", 2.into()),
         ("/groups/erosion/parameters/3/range/1", 2.0.into()),
     ] {

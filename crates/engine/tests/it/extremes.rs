@@ -1,7 +1,7 @@
 //! No mix of legal values breaks the land or the picture.
 
 use burysu_engine::{RenderSettings, Tier};
-use burysu_scene::{Group, Kind};
+use burysu_scene::{Group, Kind, LandformShape};
 use pollster::block_on;
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -85,11 +85,28 @@ fn any_terrain_is_finite_and_within_reach_of_its_relief() {
         // Craters and seabeds may go below the base, and gullies are as deep as they are wide.
         let reach =
             basis.height * 12.0 + gullies.amount * gullies.scale * basis.size + basis.size * 1e-5 + 0.01;
+        // Land that 1.0 saved keeps its seabed, however deep.
+        let has_shore = matches!(terrain.landform.shape, LandformShape::Island | LandformShape::Coast);
+        let lowest = if has_shore && terrain.landform.algorithm == 1 { f32::MIN } else { -reach };
         let wild =
-            studio.heights().into_iter().find(|height| !(-reach..=reach).contains(&(height - basis.base)));
+            studio.heights().into_iter().find(|height| !(lowest..=reach).contains(&(height - basis.base)));
         prop_assert_eq!(wild, None);
         Ok(())
     });
+}
+
+#[test]
+fn a_low_island_keeps_its_seabed_within_reach() {
+    let island = "landform reset shape=island width=0.111 noise=1 warp=1";
+    let [old, new] = [1, 2].map(|algorithm| {
+        let land = "terrain reset resolution=129 seed=0 height=1000 scale=1.327 octaves=12 roughness=0.8";
+        let studio =
+            Studio::new(&["new blank", "camera free", land, &format!("{island} algorithm={algorithm}")]);
+        studio.heights()
+    });
+    let lowest = |heights: &[f32]| heights.iter().copied().fold(0.0, f32::min);
+    assert!(lowest(&old) < -12_000.0 && (-8500.0..-7500.0).contains(&lowest(&new)), "{}", lowest(&new));
+    assert!(old.iter().zip(&new).all(|(old, new)| *old < 0.0 || old == new));
 }
 
 #[test]
@@ -130,8 +147,13 @@ fn any_place_and_material_give_a_finite_picture_drawn_and_traced() {
         prop_assert!(render.framebuffer().picture.rgba.chunks(4).all(|pixel| pixel[3] == 255));
         Ok(())
     };
-    check(12, &[Group::Place, Group::Finish, Group::Light, Group::Boolean], &studio, || is_finite(false));
-    // Out here float32 steps by more than the shapes' size, so they have no normals.
+    // Out there float32 steps by more than the shapes' size, so they have no normals, and such samples are dropped.
+    let is_far_out = || {
+        studio.0.document().objects().iter().any(|object| object.place.position().abs().max_element() >= 1e9)
+    };
+    check(12, &[Group::Place, Group::Finish, Group::Light, Group::Boolean], &studio, || {
+        is_finite(is_far_out())
+    });
     studio.run("place reset x=1000000000 y=1000000000 z=-1000000000 heading=251.441 pitch=-143.032");
     is_finite(true).unwrap();
 }

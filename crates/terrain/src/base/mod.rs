@@ -17,6 +17,8 @@ use crate::{Grid, Heightfield, Origin};
 
 /// The distance beyond the map, in sides, over which what earlier stages did dies away.
 const CHANGE_FADE: f32 = 0.1;
+/// In reliefs. A low island is stretched to the full relief, and would take its seabed far deeper with it.
+const DEEPEST_SEABED: f32 = 8.0;
 
 /// An import's stored values, row by row from the north, with its voids filled.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,11 +83,11 @@ impl Base {
             dem,
             resampling: origin.source.as_ref().map_or(0, |source| source.algorithm),
         };
-        base.calibrate(is(LandformShape::Island) || is(LandformShape::Coast));
+        base.calibrate(is(LandformShape::Island) || is(LandformShape::Coast), origin.landform.algorithm);
         base
     }
 
-    fn calibrate(&mut self, has_shore: bool) {
+    fn calibrate(&mut self, has_shore: bool, algorithm: u32) {
         let probe = Grid { columns: 2, rows: 2, cell: self.reach * 2.0 }.with_samples(65, 65);
         let BaseParams { floor, span, .. } = self.params;
         self.params.unit_from_fractal = match self.dem {
@@ -110,6 +112,9 @@ impl Base {
             let (low, high) = Heightfield::from_fn(probe, land).range();
             let has_sea = has_shore && low < 0.0 && high > 0.0;
             self.params.unit_from_form = unit_from((if has_sea { 0.0 } else { low }, high));
+            if has_sea && algorithm > 1 {
+                self.params.seabed = lesser(DEEPEST_SEABED / (-low * self.params.unit_from_form.x), 1.0);
+            }
             self.sink = if has_sea { 0.0 } else { self.sink };
         }
     }
@@ -169,13 +174,14 @@ impl Base {
     }
 
     fn unit_height(&self, point: Vec2, cell: f32) -> f32 {
-        let BaseParams { unit_from_fractal, unit_from_form, .. } = self.params;
+        let BaseParams { unit_from_fractal, unit_from_form, seabed, .. } = self.params;
         let point = landform::warped(&self.params, point);
         let relief = self.fractal(point, cell) * unit_from_fractal.x + unit_from_fractal.y;
         // Beyond the map the noise may go further than it does inside; it must not tower over it.
         let excess = relief - lesser(greater(relief, 0.0), 1.0);
         let relief = relief - excess + excess / (1.0 + 8.0 * excess.abs());
-        landform::formed(&self.params, point, relief, cell) * unit_from_form.x + unit_from_form.y
+        let unit = landform::formed(&self.params, point, relief, cell) * unit_from_form.x + unit_from_form.y;
+        if unit < 0.0 { unit * seabed } else { unit }
     }
 
     fn resampled(&self, dem: &Heightfield, grid: Grid) -> Heightfield {

@@ -34,6 +34,10 @@ twin_struct! {
         /// Altitude of unit height 0, and metres from there to 1.
         floor: f32,
         span: f32,
+        /// What depths under the sea are multiplied by.
+        seabed: f32,
+        spare: f32,
+        more_spare: vec2f,
     }
 }
 
@@ -64,6 +68,8 @@ impl BaseParams {
             diamond_echo: if basis.octaves > table_octaves + 1 { echo } else { 0.0 },
             floor,
             span,
+            seabed: 1.0,
+            ..Self::default()
         }
     }
 }

@@ -13,5 +13,6 @@ fn generate(@builtin(global_invocation_id) id: vec3u) {
     let excess = raw - saturate(raw);
     let relief = raw - excess + excess / (1.0 + 8.0 * abs(excess));
     let unit = formed(point, relief, lattice.cell.x) * params.unit_from_form.x + params.unit_from_form.y;
-    heights[index_of(vec2i(id.xy), lattice.cells)] = params.floor + unit * params.span;
+    let raised = select(unit, unit * params.seabed, unit < 0.0);
+    heights[index_of(vec2i(id.xy), lattice.cells)] = params.floor + raised * params.span;
 }
