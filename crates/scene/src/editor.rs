@@ -222,7 +222,7 @@ impl Editor {
     pub fn redo(&mut self) -> Result<(), SceneError> {
         let step = self.future.pop().ok_or(SceneError::NothingToRedo)?;
         let way_back = self.take(step);
-        self.past.push_back(way_back);
+        self.push_past(way_back);
         Ok(())
     }
 
@@ -255,6 +255,13 @@ impl Editor {
         self.future.clear();
     }
 
+    fn push_past(&mut self, step: HistoryStep) {
+        if self.past.len() >= UNDO_DEPTH {
+            self.past.pop_front();
+        }
+        self.past.push_back(step);
+    }
+
     /// Goes where a step leads, and gives the step that leads back.
     fn take(&mut self, HistoryStep { mut to, moves_view }: HistoryStep) -> HistoryStep {
         let camera = to.document.camera().with_view_of(self.document().camera());
@@ -280,12 +287,7 @@ impl Editor {
         let before = std::mem::replace(&mut self.present, after);
         match self.past.back_mut().filter(|_| gesture.is_some() && gesture == self.gesture) {
             Some(step) => step.moves_view |= moves_view,
-            None => {
-                if self.past.len() == UNDO_DEPTH {
-                    self.past.pop_front();
-                }
-                self.past.push_back(HistoryStep { to: before, moves_view });
-            }
+            None => self.push_past(HistoryStep { to: before, moves_view }),
         }
         if keeps_redo {
             // What Redo leads to now follows this step, so its revisions must be higher.

@@ -41,6 +41,17 @@ fn history_is_256_steps_deep() {
 }
 
 #[test]
+fn a_redo_after_a_change_of_view_makes_it_no_deeper() {
+    let mut editor = Editor::default();
+    (2..400).for_each(|each| drop(editor.apply(&seed(each), None).unwrap()));
+    editor.undo().unwrap();
+    editor.apply(&[Command::set(Group::Camera, [("heading", json!(77))])], None).unwrap();
+    editor.redo().unwrap();
+    (400..500).for_each(|each| drop(editor.apply(&seed(each), None).unwrap()));
+    assert_eq!(std::iter::from_fn(|| editor.undo().ok()).count(), UNDO_DEPTH);
+}
+
+#[test]
 fn a_drag_is_one_step() {
     let mut editor = Editor::default();
     for drag in [2..9, 10..20] {
