@@ -336,6 +336,9 @@ fn a_model_cannot_order_a_place_or_lose_a_number() {
     }
     say_with_model(&studio, "flood it to 600 m", &[["water", "higher"]]);
     assert_eq!(studio.0.document().water().unwrap().level, burysu_scene::Level::Metres(600.0));
+    let fog = studio.number("sky.fog_density");
+    say_with_model(&studio, "more fog", &[["fog", "remove"]]);
+    assert!(studio.number("sky.fog_density") > fog);
     // Words that only the model knows still work.
     say_with_model(&studio, "obliterate the trees", &[["trees", "remove"]]);
     assert_eq!(studio.number("plants.density"), 0.0);

@@ -109,7 +109,8 @@ pub(super) fn intents(answer: &Value) -> Result<Vec<Intent>, String> {
 /// A model's intents, held to the sentence as it was read offline.
 ///
 /// A model cannot order what the sentence names only as a place, nor give leave to change the user's own land. Its
-/// actions hold no numbers or places either, so what was read with those stands in place of its own.
+/// actions hold no numbers or places either, so what was read with those stands in place of its own. So does what it
+/// would turn the other way.
 pub(super) fn reconciled(
     mut intents: Vec<Intent>,
     offline: Interpretation,
@@ -132,6 +133,7 @@ pub(super) fn reconciled(
     let is_exact = |intent: &Intent| {
         intent.particulars().next().is_some()
             || intent.place.is_some()
+            || intents.iter().any(|other| are_opposed(intent, other))
             || (intent.topic.shapes_land() && intent.permission > Permission::None)
     };
     let exact = Vec::from_iter(offline.intents.into_iter().filter(is_exact));
@@ -146,4 +148,14 @@ pub(super) fn reconciled(
         kept: offline.kept,
         ..Interpretation::default()
     })
+}
+
+fn are_opposed(one: &Intent, other: &Intent) -> bool {
+    let turn = |intent: &Intent| match intent.kind {
+        IntentKind::Remove => Some(("amount", -1.0)),
+        IntentKind::Add => Some(("amount", 1.0)),
+        _ => intent.change.comparative.map(|direction| (direction.aspect, direction.sign)),
+    };
+    one.topic == other.topic
+        && turn(one).zip(turn(other)).is_some_and(|(one, other)| one.0 == other.0 && one.1 * other.1 < 0.0)
 }

@@ -19,6 +19,8 @@ pub struct Placed<'a> {
     /// Of a ball round it.
     pub middle: Vec3,
     pub radius: f32,
+    /// The middle one of a shape's three sizes.
+    thickness: f32,
     level: usize,
     features: Features,
     instance: Instance,
@@ -50,14 +52,24 @@ impl<'a> Placed<'a> {
             is_wide,
             is_closed: is_outside && !is_wide && !is_cut && matrix.matrix3.determinant() > 0.0,
         };
+        let mut sizes = [0, 1, 2].map(|axis| matrix.matrix3.col(axis).length());
+        sizes.sort_by(f32::total_cmp);
         Self {
             source,
             middle,
             radius,
+            thickness: if form.is_some() && !is_wide { sizes[1] } else { radius },
             level: 0,
             features,
             instance: [rows.x_axis, rows.y_axis, rows.z_axis, tint],
         }
+    }
+
+    /// Whether it is in view. A shape far thinner than a pixel is not, as a driver may find no area to interpolate over.
+    pub fn shows_in(&self, frame: &CameraUniforms) -> bool {
+        const LEAST_PIXELS: f32 = 1e-3;
+        let nearest = self.middle.distance(frame.eye.into()) - self.radius;
+        frame.sees(self.middle, self.radius) && self.thickness >= nearest * frame.pixel * LEAST_PIXELS
     }
 
     /// Planes and water cast no shadow.

@@ -125,8 +125,7 @@ impl Drawable for ObjectRenderer {
         let mut placed =
             Vec::from_iter(faces.map(|(face, shading)| Placed::of(&face.instance, shading, frame, shrink)));
         choose_levels(&mut placed, frame, world.budget().object_triangles);
-        self.singles =
-            DrawList::new(gpu, placed.iter().filter(|each| frame.sees(each.middle, each.radius)).collect());
+        self.singles = DrawList::new(gpu, placed.iter().filter(|each| each.shows_in(frame)).collect());
 
         let casters = placed.iter().filter_map(Placed::caster);
         let casters = Vec::from_iter(casters.chain(self.batches.iter().flat_map(|batch| batch.casters)));
