@@ -17,6 +17,8 @@ const CONE = 0.04;
 const FIELD_SHAPE = 0.6;
 // The share of the open ground's light that reaches the floor of a closed wood.
 const UNDER_TREES = 0.055;
+// The same where snow on the ground and the boughs throws the light about.
+const UNDER_SNOWY_TREES = 0.14;
 // The share of that darkness which the side of a wood has, against the sun.
 const WALL_OF_TREES = 0.9;
 // Metres that one sees into a closed wood.
@@ -83,6 +85,7 @@ fn reading_along(ray: vec3f, roof: f32) -> f32 {
     // For each metre. Far things are seen by the light of the air in front of them.
     let haze = (0.2 + world.weather.fog + world.weather.mist) / 1000.0;
     let against_sun = saturate(0.7 + 0.5 * dot(ray.xz, world.weather.sun_bearing));
+    let under_trees = mix(UNDER_TREES, UNDER_SNOWY_TREES, world.palette.season.w * world.palette.frost);
     var sum = 0.0;
     var unmet = 1.0;
     var roofed = roof;
@@ -111,12 +114,12 @@ fn reading_along(ray: vec3f, roof: f32) -> f32 {
         let walled = WALL_OF_TREES * trees * exp(-span / (WOOD_SIGHT * shrink)) * against_sun;
         // Under trees the air is in shade too.
         let clear = exp(-haze * span * (1.0 - 0.85 * roofed));
-        sum += met * mix(1.0, pow(own * pow(UNDER_TREES, max(roofed, walled)), AVERAGING), clear);
+        sum += met * mix(1.0, pow(own * pow(under_trees, max(roofed, walled)), AVERAGING), clear);
         unmet -= met;
         span *= STEP_GROWTH;
     }
     // The sky is right as it is, but its gaps in a roof of leaves are left to burn out.
-    return sum + unmet * pow(UNDER_TREES, roof * roofed * AVERAGING);
+    return sum + unmet * pow(under_trees, roof * roofed * AVERAGING);
 }
 
 // Like a clamp between -1 and 1, without its corners.

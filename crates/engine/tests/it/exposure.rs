@@ -45,6 +45,9 @@ fn exposure_opens_smoothly_on_a_walk_into_a_wood_whose_picture_then_reads() {
     // Neither the tier, nor what came before, nor the compensation changes the reading.
     studio.run("sky exposure=1.5");
     assert!((stops(&studio.viewport(Tier::High)) - readings[65]).abs() < 0.01);
+
+    studio.run("plants season=winter");
+    assert!(stops(&viewport) < readings[65] - 0.8, "snow lights a wood");
 }
 
 #[test]

@@ -186,12 +186,13 @@ async fn new_land(
             .filter(|topic| topic.is("replaces")),
     );
     let is_built = |topic: &&&Topic| topic.add.starts_with(&format!("@{starter}"));
-    let label = forms
-        .iter()
-        .find(is_built)
-        .or(forms.first())
-        .map_or(starter.replace('_', " "), |topic| topic.label.to_owned());
-    runner.say(format!("Made new land: {label}"));
+    // Once lines have made a marsh or a moor of it, the starter's name would mislead.
+    let starter_label = || lines.is_empty().then(|| starter.replace('_', " "));
+    let label = forms.iter().find(is_built).or(forms.first()).map(|topic| topic.label.to_owned());
+    runner.say(match label.or_else(starter_label) {
+        Some(label) => format!("Made new land: {label}"),
+        None => "Made new land".to_owned(),
+    });
     for lost in forms
         .iter()
         .filter(|topic| topic.there.starts_with("landform") && !is_built(topic) && starter != "waterfall")
