@@ -158,7 +158,8 @@ fn a_sentence_is_one_step_that_answers_in_plain_words_and_nonsense_changes_nothi
         reply.message.as_deref(),
         Some("Made new land: mountains. Made it dusk. Found a view of a lake.")
     );
-    assert!(say(&Studio::new(&[]), "a marsh").message.unwrap().starts_with("Made new land. "));
+    let marsh = say(&Studio::new(&["preset alpine"]), "a marsh").message.unwrap();
+    assert!(marsh.starts_with("Made new land. "), "{marsh}");
     assert_eq!(reply.value.as_ref().unwrap()["unknown"], json!(["zeppelins"]));
     let (after, replayed) = (studio.run("document"), Studio::new(&["water off"]));
     replayed.ask(json!({ "type": "script", "text": lines_of(&reply) }));
